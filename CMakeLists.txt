@@ -1,0 +1,58 @@
+cmake_minimum_required(VERSION 3.18)
+project(Witchspace VERSION 0.1.0 LANGUAGES C)
+
+option(WITCHSPACE_CLIENT "Build the SDL client" ON)
+option(WITCHSPACE_TESTS "Build the tests and the load program" ON)
+option(WITCHSPACE_WERROR "Treat warnings as errors" OFF)
+option(WITCHSPACE_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
+
+if(NOT CMAKE_BUILD_TYPE)
+    set(CMAKE_BUILD_TYPE RelWithDebInfo CACHE STRING "" FORCE)
+endif()
+set(CMAKE_C_FLAGS_RELWITHDEBINFO "-O2 -g") # assertions stay on
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+include_directories(${PROJECT_SOURCE_DIR})
+add_compile_definitions(_DEFAULT_SOURCE WITCHSPACE_VERSION="${PROJECT_VERSION}")
+# Fused multiply-add would make the two ends of a link round the flight step differently.
+add_compile_options(-ffp-contract=off -fno-math-errno)
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
+                    -Wstrict-prototypes -Wmissing-prototypes -Wformat=2 -Wno-format-truncation
+                    -Wundef -Wvla)
+if(WITCHSPACE_WERROR)
+    add_compile_options(-Werror)
+endif()
+if(WITCHSPACE_SANITIZE)
+    add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all)
+    add_link_options(-fsanitize=address,undefined)
+endif()
+
+find_package(PkgConfig REQUIRED)
+
+# Makes PkgConfig::NAME from the first of the given pkg-config modules that is installed.
+function(need name)
+    pkg_search_module(${name} REQUIRED IMPORTED_TARGET GLOBAL ${ARGN})
+endfunction()
+
+# Sets VARIABLE to the C files in the given subfolders, but for any program's main.c.
+function(sources_in variable)
+    list(TRANSFORM ARGN APPEND /*.c OUTPUT_VARIABLE patterns)
+    file(GLOB found CONFIGURE_DEPENDS ${patterns})
+    list(FILTER found EXCLUDE REGEX "/main\\.c$")
+    if(NOT found)
+        set(found ${PROJECT_SOURCE_DIR}/common/util.c)
+    endif()
+    set(${variable} ${found} PARENT_SCOPE)
+endfunction()
+
+add_subdirectory(common)
+add_subdirectory(proto)
+add_subdirectory(server)
+add_subdirectory(client)
+if(WITCHSPACE_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

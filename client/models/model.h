@@ -1,0 +1,46 @@
+/* Wireframe models. A hull is closed and convex, so a line shows exactly when one of the faces
+ * that it borders, or is painted on, is turned towards the eye. */
+#pragma once
+
+#include "common/object_type.h"
+#include "common/vec.h"
+
+enum {
+    MODEL_POINTS_MAX = 64,
+    MODEL_FACES_MAX = 32,
+    MODEL_LINES_MAX = 96,
+    MODEL_FACE_CORNERS_MAX = 10,
+    MODEL_NO_FACE = 255,
+};
+
+typedef struct {
+    Vec3 normal;                             /* unit length, outward */
+    double offset;                           /* normal . point, for any point on the face */
+    uint8_t corners[MODEL_FACE_CORNERS_MAX]; /* points, in order around the face */
+    uint8_t corner_count;
+} ModelFace;
+
+typedef enum {
+    LINE_EDGE,    /* between two faces */
+    LINE_MARKING, /* painted on one face: windows, a station's slot */
+    LINE_EXHAUST, /* a marking that glows */
+    LINE_SPAR,    /* sticks out of the hull: guns, prongs, fins */
+} ModelLineKind;
+
+typedef struct {
+    uint8_t from, to; /* points */
+    uint8_t faces[2]; /* it shows when either does; a line with MODEL_NO_FACE always shows */
+    ModelLineKind kind;
+} ModelLine;
+
+typedef struct {
+    Vec3 points[MODEL_POINTS_MAX];
+    ModelFace faces[MODEL_FACES_MAX];
+    ModelLine lines[MODEL_LINES_MAX];
+    int point_count, face_count, line_count;
+    double radius; /* of the sphere about the origin that holds every point */
+    Vec3 muzzle;   /* where its laser leaves */
+} Model;
+
+/* Works out faces and lines from the shape of a type from 1 to TYPE_LAST_MODELLED. */
+void model_build(Model *model, ObjectType type);

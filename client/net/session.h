@@ -1,0 +1,49 @@
+/* A client's whole dealing with one server: the link, the clock, the inputs and the rollback.
+ * It knows nothing of SDL. Split screen runs two; the load program runs a thousand. */
+#pragma once
+
+#include "client/net/link.h"
+#include "client/net/sky.h"
+#include "proto/messages/message.h"
+
+typedef struct Session Session;
+
+/* Asked once for each tick, in order, for the pilot's hands on that tick. */
+typedef struct {
+    Input (*read)(void *context);
+    void *context;
+} InputSource;
+
+typedef struct {
+    double ping_ms;
+    double loss_percent; /* of snapshots, lately */
+    double down_bytes_per_s, up_bytes_per_s;
+    double ahead_ms;         /* how far the present lies beyond the newest snapshot */
+    double own_correction;   /* the largest recent correction to the own ship, in units */
+    double other_correction; /* and to any near ship */
+    double silence_s;        /* since the last snapshot */
+    uint64_t snapshots;
+    uint64_t corrections;     /* snapshots that showed the own ship's prediction to be wrong */
+    uint64_t shots_in_sights; /* fired with a vulnerable ship in the sights, as predicted */
+    uint64_t shots_confirmed; /* those of them that the server scored */
+} SessionStats;
+
+/* Starts connecting. Times are seconds on any steady clock. */
+Session *session_open(const LinkOptions *options, InputSource source, double now_s);
+void session_close(Session *session);
+
+/* Reads the network, runs the ticks that are due and sends their inputs. Call it every frame. */
+void session_update(Session *session, double now_s);
+
+/* The link's state, and why it ended. */
+const Link *session_link(const Session *session);
+
+/* The next reliable message, if any. Drain these after each update. */
+bool session_receive(Session *session, Message *message);
+void session_send(Session *session, const Message *message);
+
+/* What the viewer sees as of the last update, between ticks; valid until the next update.
+ * NULL when there is nothing to see: before the first snapshot, or in a station. */
+const Sky *session_sky(Session *session);
+
+SessionStats session_stats(const Session *session);

@@ -1,0 +1,45 @@
+/* One moment of a bubble as one viewer sees it: all that the renderer, the instruments, the sound
+ * and the load program's pilots ever read. A live session and a recording both produce one. */
+#pragma once
+
+#include "common/cockpit.h"
+#include "common/object_type.h"
+
+typedef struct {
+    Slot slot;
+    ObjectType type;
+    Pose pose;        /* in the viewer's frame */
+    double speed;     /* units per second, along its nose */
+    uint8_t marks;    /* Mark bits */
+    View view;        /* the window that it fires from */
+    const char *name; /* a pilot's, once known; otherwise "" */
+} Contact;
+
+enum { BLAST_SECONDS = 4 };
+
+/* An explosion. */
+typedef struct {
+    ObjectType type; /* what blew up */
+    Pose pose;       /* in the viewer's frame */
+    double age_s;
+    uint32_t seed; /* constant over its life */
+} Blast;
+
+typedef struct {
+    double time_s; /* game time, for animation */
+    Pose viewer;   /* in the anchor's frame, in which planet, sun and stardust stand still */
+
+    bool aboard; /* false for a free camera, which has none of the next seven */
+    Slot slot;
+    ObjectType type;
+    Handling handling;
+    Motion motion;
+    Cockpit cockpit;
+    View view;
+    bool firing; /* the ship's own beam should show */
+
+    const Contact *contacts; /* everything but the viewer's own ship; planet and sun too */
+    int contact_count;
+    const Blast *blasts;
+    int blast_count;
+} Sky;

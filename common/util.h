@@ -1,0 +1,39 @@
+/* Small helpers that C leaves out. */
+#pragma once
+
+#include <stddef.h>
+
+#define COUNT_OF(array) ((int)(sizeof(array) / sizeof((array)[0])))
+
+#define PI 3.14159265358979323846
+
+static inline int min_int(int a, int b)
+{
+    return a < b ? a : b;
+}
+
+static inline int max_int(int a, int b)
+{
+    return a > b ? a : b;
+}
+
+static inline int clamp_int(int value, int low, int high)
+{
+    return min_int(max_int(value, low), high);
+}
+
+static inline int sign_int(int value)
+{
+    return (value > 0) - (value < 0);
+}
+
+static inline double clamp(double value, double low, double high)
+{
+    return value < low ? low : value > high ? high : value;
+}
+
+/* Zeroed memory for `count` items. Every caller's need is bounded, so running out aborts. */
+void *allocate(size_t count, size_t size);
+
+/* Grows an array from `old_count` items to `new_count`, zeroing the new ones. */
+void *allocate_more(void *items, size_t old_count, size_t new_count, size_t size);

@@ -1,0 +1,9 @@
+/* Figures that both ends of a link agree on. */
+#pragma once
+
+enum {
+    PROTOCOL_VERSION = 1,
+    DEFAULT_PORT = 19840,
+    LINK_MTU_BYTES = 1200,    /* passes through common VPNs */
+    PAYLOAD_BYTES_MAX = 1140, /* a message, before it is sealed: always one datagram */
+};

@@ -1,0 +1,14 @@
+need(UV libuv)
+need(INIH inih)
+need(SQLITE sqlite3)
+need(CJSON libcjson)
+
+# The game's rules. They link no libuv and no SQLite: time, sockets and files stay outside.
+sources_in(sources world view game match career)
+add_library(server_rules STATIC ${sources})
+target_link_libraries(server_rules PUBLIC proto)
+
+sources_in(sources . net store admin)
+add_library(server STATIC ${sources})
+target_link_libraries(server PUBLIC server_rules PkgConfig::UV PkgConfig::INIH PkgConfig::SQLITE
+                                    PkgConfig::CJSON)

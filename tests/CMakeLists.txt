@@ -1,0 +1,22 @@
+need(CMOCKA cmocka)
+
+sources_in(sources support)
+add_library(test_support STATIC ${sources})
+target_link_libraries(test_support PUBLIC server client PkgConfig::CMOCKA)
+target_compile_definitions(test_support PUBLIC
+    PROGRAM_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}"
+    SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+
+# Every test_NAME.c is a cmocka program: build it as KIND_NAME, run it with `ctest -R KIND_NAME`.
+foreach(kind unit e2e)
+    file(GLOB files CONFIGURE_DEPENDS ${kind}/test_*.c)
+    foreach(file ${files})
+        get_filename_component(stem ${file} NAME_WE)
+        string(REGEX REPLACE "^test" ${kind} name ${stem})
+        add_executable(${name} ${file})
+        target_link_libraries(${name} PRIVATE test_support)
+        set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+        add_test(NAME ${name} COMMAND ${name})
+        set_tests_properties(${name} PROPERTIES LABELS ${kind} TIMEOUT 240)
+    endforeach()
+endforeach()
