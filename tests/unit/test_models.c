@@ -1,0 +1,220 @@
+#include "tests/support/check.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "client/models/shape.h"
+
+static const double exact = 1e-5;
+
+static double height_above(const ModelFace *face, Vec3 point)
+{
+    return vec_dot(face->normal, point) - face->offset;
+}
+
+static double height_above_hull(const Model *model, Vec3 point)
+{
+    double height = -INFINITY;
+    for (int f = 0; f < model->face_count; f++)
+        height = fmax(height, height_above(&model->faces[f], point));
+    return height;
+}
+
+static int count_lines(const Model *model, ModelLineKind kind)
+{
+    int count = 0;
+    for (int i = 0; i < model->line_count; i++)
+        count += model->lines[i].kind == kind;
+    return count;
+}
+
+static bool face_runs(const ModelFace *face, int from, int to)
+{
+    for (int i = 0; i < face->corner_count; i++)
+        if (face->corners[i] == from && face->corners[(i + 1) % face->corner_count] == to)
+            return true;
+    return false;
+}
+
+static Vec3 extend(Vec3 extent, Vec3 point)
+{
+    return (Vec3){fmax(extent.x, fabs(point.x)), fmax(extent.y, fabs(point.y)),
+                  fmax(extent.z, fabs(point.z))};
+}
+
+static void for_each_model(void (*check)(const Model *, ObjectType))
+{
+    for (ObjectType type = TYPE_MISSILE; type <= TYPE_LAST_MODELLED; type++) {
+        Model model;
+        model_build(&model, type);
+        check(&model, type);
+    }
+}
+
+static void check_closed(const Model *model, ObjectType type)
+{
+    bool is_corner[MODEL_POINTS_MAX] = {false};
+    int corners = 0, sides = 0, edges = count_lines(model, LINE_EDGE);
+    for (int f = 0; f < model->face_count; f++)
+        for (int i = 0; i < model->faces[f].corner_count; i++, sides++) {
+            corners += !is_corner[model->faces[f].corners[i]];
+            is_corner[model->faces[f].corners[i]] = true;
+        }
+    if (corners - edges + model->face_count != 2 || sides != 2 * edges)
+        fail_msg("%s is not closed", object_spec(type)->name);
+    for (int i = 0; i < model->line_count; i++) {
+        const ModelLine *line = &model->lines[i];
+        if (line->kind != LINE_EDGE)
+            continue;
+        assert_true(face_runs(&model->faces[line->faces[0]], line->from, line->to));
+        assert_true(face_runs(&model->faces[line->faces[1]], line->to, line->from));
+    }
+}
+
+TEST(every_hull_is_closed)
+{
+    for_each_model(check_closed);
+}
+
+static void check_convex(const Model *model, ObjectType type)
+{
+    for (int f = 0; f < model->face_count; f++) {
+        const ModelFace *face = &model->faces[f];
+        assert_near(vec_length(face->normal), 1, exact);
+        for (int i = 0; i < face->corner_count; i++)
+            assert_near(height_above(face, model->points[face->corners[i]]), 0, exact);
+    }
+    ShapePoints corners = shape_of(type)->corners;
+    for (int i = 0; i < corners.count; i++)
+        if (fabs(height_above_hull(model, corners.items[i])) > exact)
+            fail_msg("corner %d of %s is not on its hull", i, object_spec(type)->name);
+    if (height_above_hull(model, (Vec3){0, 0, 0}) >= 0)
+        fail_msg("%s does not hold its own centre", object_spec(type)->name);
+}
+
+TEST(every_hull_is_convex_with_flat_faces_and_no_buried_corner)
+{
+    for_each_model(check_convex);
+}
+
+static void check_lines(const Model *model, ObjectType type)
+{
+    for (int i = 0; i < model->line_count; i++) {
+        const ModelLine *line = &model->lines[i];
+        Vec3 from = model->points[line->from], to = model->points[line->to];
+        assert_true(fmax(vec_length(from), vec_length(to)) <= model->radius);
+        if (line->kind == LINE_SPAR) {
+            assert_int_equal(line->faces[0], MODEL_NO_FACE);
+            assert_true(height_above_hull(model, vec_mix(from, to, 0.5)) > 0);
+            continue;
+        }
+        for (int side = 0; side < 2; side++) {
+            assert_near(height_above(&model->faces[line->faces[side]], from), 0, exact);
+            assert_near(height_above(&model->faces[line->faces[side]], to), 0, exact);
+        }
+        if (fmax(height_above_hull(model, from), height_above_hull(model, to)) > exact)
+            fail_msg("line %d of %s overhangs its face", i, object_spec(type)->name);
+    }
+}
+
+TEST(markings_lie_on_their_faces_and_spars_stand_clear)
+{
+    for_each_model(check_lines);
+}
+
+static void check_ship(const Model *model, ObjectType type)
+{
+    if (object_kind(type) != KIND_SHIP || type == TYPE_ROCK_HERMIT)
+        return;
+    assert_true(count_lines(model, LINE_EXHAUST) >= 3);
+    for (int i = 0; i < model->point_count; i++)
+        assert_true(model->points[i].z <= model->muzzle.z + exact);
+}
+
+TEST(ships_have_engines_and_fire_from_the_front)
+{
+    for_each_model(check_ship);
+}
+
+static void check_slot(ObjectType type, double length, double width)
+{
+    Model model;
+    model_build(&model, type);
+    assert_int_equal(count_lines(&model, LINE_MARKING), 4);
+    for (int i = 0; i < model.line_count; i++) {
+        const ModelLine *line = &model.lines[i];
+        if (line->kind != LINE_MARKING)
+            continue;
+        assert_vec_near(model.faces[line->faces[0]].normal, ((Vec3){0, 0, 1}), exact);
+        assert_near(fabs(model.points[line->from].x), width / 2, exact);
+        assert_near(fabs(model.points[line->from].y), length / 2, exact);
+    }
+}
+
+TEST(station_slots_face_ahead_and_run_along_the_roof)
+{
+    check_slot(TYPE_CORIOLIS, 60, 20);
+    check_slot(TYPE_DODO, 64, 32);
+}
+
+TEST(coplanar_triangles_merge_into_one_face)
+{
+    Model model;
+    model_build(&model, TYPE_CORIOLIS);
+    assert_int_equal(model.face_count, 14);
+    model_build(&model, TYPE_DODO);
+    assert_int_equal(model.face_count, 12);
+    model_build(&model, TYPE_ALLOY_PLATE);
+    assert_int_equal(model.face_count, 6);
+}
+
+static double csv_number(const char *row, int column)
+{
+    for (; column > 0 && *row; row++)
+        column -= *row == ',';
+    return strtod(row, NULL);
+}
+
+TEST(extents_agree_with_the_classic_figures)
+{
+    enum { HALF_X_COLUMN = 15 };
+    FILE *file = fopen(SOURCE_DIR "/../shared/data/ships.csv", "r");
+    if (!file) {
+        skip();
+        return;
+    }
+    char row[1024];
+    int checked = 0;
+    while (fgets(row, sizeof row, file)) {
+        ObjectType type = (ObjectType)csv_number(row, 0);
+        if (type == TYPE_NONE)
+            continue;
+        Model model;
+        model_build(&model, type);
+        Vec3 extent = {0, 0, 0};
+        for (int i = 0; i < model.point_count; i++)
+            extent = extend(extent, model.points[i]);
+        Vec3 listed = {csv_number(row, HALF_X_COLUMN), csv_number(row, HALF_X_COLUMN + 1),
+                       csv_number(row, HALF_X_COLUMN + 2)};
+        if (!vec_in_box(vec_sub(extent, listed), 1.5))
+            fail_msg("%s measures %g, %g, %g", object_spec(type)->name, extent.x, extent.y,
+                     extent.z);
+        checked++;
+    }
+    fclose(file);
+    assert_int_equal(checked, TYPE_LAST_MODELLED);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_hull_is_closed),
+        cmocka_unit_test(every_hull_is_convex_with_flat_faces_and_no_buried_corner),
+        cmocka_unit_test(markings_lie_on_their_faces_and_spars_stand_clear),
+        cmocka_unit_test(ships_have_engines_and_fire_from_the_front),
+        cmocka_unit_test(station_slots_face_ahead_and_run_along_the_roof),
+        cmocka_unit_test(coplanar_triangles_merge_into_one_face),
+        cmocka_unit_test(extents_agree_with_the_classic_figures),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
