@@ -1,0 +1,65 @@
+/* How the player wants the game to look. Drawing code asks for a colour by what it means, and the
+ * look decides what that is. A zeroed Look is the default. */
+#pragma once
+
+#include "client/render/canvas.h"
+
+typedef enum { THEME_COLOUR, THEME_WHITE, THEME_PHOSPHOR, THEME_COUNT } Theme;
+typedef enum { BEAM_CLASSIC, BEAM_RAY, BEAM_LINE, BEAM_COUNT } BeamStyle;
+typedef enum { SIGHTS_BY_LASER, SIGHTS_CROSS, SIGHTS_COUNT } SightsStyle;
+typedef enum { BORDER_COLOURED, BORDER_WHITE, BORDER_NONE, BORDER_COUNT } BorderStyle;
+
+typedef struct {
+    Theme theme;
+    BeamStyle beam;
+    SightsStyle sights;
+    BorderStyle border; /* the cockpit frame */
+    bool colour_blind;  /* no meaning rests on red against green */
+    bool reduced_flashing;
+    bool tidy_dashboard; /* no name under the scanner */
+} Look;
+
+typedef enum {
+    INK_TEXT,
+    INK_DIM,    /* labels, and what cannot be chosen */
+    INK_FAINT,  /* grids, rules and empty gauges */
+    INK_PANEL,  /* behind text */
+    INK_ACCENT, /* headings, selections and gauges */
+    INK_GOOD,
+    INK_CAUTION,
+    INK_WARNING,
+    INK_INFO,
+    INK_BORDER,
+
+    INK_HULL,
+    INK_EXHAUST,
+    INK_PLANET,
+    INK_SUN,
+    INK_CORONA,
+    INK_DUST,
+
+    INK_HOSTILE,
+    INK_FRIEND,
+    INK_PILOT,
+    INK_TRAFFIC,
+    INK_DEBRIS,
+    INK_MISSILE,
+    INK_STATION,
+    INK_SCANNER,
+    INK_PLAYER_1,
+    INK_PLAYER_2,
+
+    INK_PULSE_LASER, /* in the order of LaserKind */
+    INK_BEAM_LASER,
+    INK_MILITARY_LASER,
+    INK_MINING_LASER,
+    INK_COUNT,
+} Ink;
+
+Colour look_ink(const Look *look, Ink ink);
+
+/* The cockpit frame's colour, which is transparent when there is none. */
+Colour look_border(const Look *look);
+
+/* A strength from 0 to 1 that throbs `hertz` times a second; steady with reduced flashing. */
+double look_pulse(const Look *look, double time_s, double hertz);

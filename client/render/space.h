@@ -1,0 +1,47 @@
+/* The view out of the window. Each call paints the whole of the canvas that it is given. */
+#pragma once
+
+#include "client/net/sky.h"
+#include "client/render/renderer.h"
+#include "common/frame.h"
+
+/* Notices damage by comparing one frame's gauges with the last. Keep one for each view; it starts
+ * zeroed. */
+typedef struct {
+    bool watching;
+    Slot slot;
+    int fore_shield, aft_shield, energy;
+    double fore_until_s, aft_until_s; /* when each flash will have faded */
+} DamageFlash;
+
+typedef struct {
+    /* From a window, `sky->view` picks which, and the sights show. From outside, `eye` is the
+     * camera in the viewer's frame, and the viewer's own ship shows. */
+    bool outside;
+    Pose eye;
+    bool bare;           /* no sights, tags, arrows or frame: a backdrop */
+    double zoom;         /* magnification; 0 means 1 */
+    DamageFlash *damage; /* may be NULL */
+} SpaceView;
+
+void space_draw(const Canvas *canvas, const Renderer *renderer, const Sky *sky,
+                const SpaceView *view);
+
+/* An eye behind and above a ship of the given type, in that ship's frame. */
+Pose space_chase_eye(const Renderer *renderer, ObjectType type);
+
+typedef enum { TUNNEL_LAUNCH, TUNNEL_HYPERSPACE } Tunnel;
+
+/* The rings that rush past. `progress` runs from 0 to 1. */
+void space_draw_tunnel(const Canvas *canvas, const Renderer *renderer, Tunnel tunnel,
+                       double progress);
+
+/* One model, over what is already on the canvas. `pose` is in the camera's frame. */
+void space_draw_model(const Canvas *canvas, const Renderer *renderer, ObjectType type,
+                      const Pose *pose);
+
+/* A pose for space_draw_model() that tumbles with time and just fits any canvas. */
+Pose space_showroom_pose(const Renderer *renderer, ObjectType type, double time_s);
+
+/* Stars and drifting dust, to go behind menus. */
+void space_draw_backdrop(const Canvas *canvas, const Renderer *renderer, double time_s);

@@ -1,0 +1,30 @@
+/* UTF-8 text in one monospace face, at any size. Glyphs are rendered once and then kept.
+ *
+ * A size is the height of a line in pixels. Text sits on a grid: every character is
+ * text_advance() wide, so columns line up and measuring is counting. */
+#pragma once
+
+#include "client/render/canvas.h"
+
+typedef struct Font Font;
+
+typedef enum { ALIGN_LEFT, ALIGN_CENTRE, ALIGN_RIGHT } Align;
+
+typedef struct {
+    int size;
+    Colour colour;
+    Align align; /* which part of the line is at the given x */
+} TextStyle;
+
+/* NULL on failure, and SDL_GetError() says why. */
+Font *font_open(void);
+void font_close(Font *font);
+
+int text_advance(int size);
+int text_width(int size, const char *text);
+
+/* The largest size, up to `size`, at which `columns` characters fit in `width` pixels. */
+int text_size_to_fit(int size, int columns, int width);
+
+/* Draws one line, whose top is at `y`. */
+void text_draw(const Canvas *canvas, Font *font, int x, int y, TextStyle style, const char *text);
