@@ -14,4 +14,4 @@ need(SDL_IMAGE SDL2_image)
 sources_in(sources . app audio input models render screens ui)
 add_library(client STATIC ${sources})
 target_link_libraries(client PUBLIC client_net PkgConfig::SDL PkgConfig::SDL_TTF
-                                    PkgConfig::SDL_IMAGE PkgConfig::INIH PkgConfig::CJSON)
+                                    PkgConfig::SDL_IMAGE program PkgConfig::CJSON)

@@ -1,5 +1,4 @@
 need(UV libuv)
-need(INIH inih)
 need(SQLITE sqlite3)
 need(CJSON libcjson)
 
@@ -10,5 +9,5 @@ target_link_libraries(server_rules PUBLIC proto)
 
 sources_in(sources . net store admin)
 add_library(server STATIC ${sources})
-target_link_libraries(server PUBLIC server_rules PkgConfig::UV PkgConfig::INIH PkgConfig::SQLITE
+target_link_libraries(server PUBLIC server_rules PkgConfig::UV program PkgConfig::SQLITE
                                     PkgConfig::CJSON)

@@ -1,0 +1,135 @@
+#include "common/program/options_file.h"
+
+#include <errno.h>
+#include <ini.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "common/util.h"
+
+enum { PHRASE_SIZE = 256, COMMENT_COLUMNS = 96 };
+
+typedef struct {
+    const OptionTable *table;
+    void *values;
+    FILE *file;
+    int line;
+    bool failed;
+    Problem *problem;
+} Reading;
+
+/* Feeds inih, which counts no lines for us, would take an indented line to continue the one above,
+ * and would cut a long one in two. */
+static char *read_line(char *line, int size, void *context)
+{
+    Reading *reading = context;
+    if (reading->failed || !fgets(line, size, reading->file))
+        return NULL;
+    reading->line++;
+    if (!strchr(line, '\n') && !feof(reading->file)) {
+        reading->failed = true;
+        if (strlen(line) == (size_t)size - 1)
+            problem_set(reading->problem, "the line is longer than %d bytes", size - 3);
+        else
+            problem_set(reading->problem, "this is not UTF-8 text; save the file as UTF-8");
+        return NULL;
+    }
+    const char *start = line + strspn(line, " \t");
+    return memmove(line, start, strlen(start) + 1);
+}
+
+static int take_value(void *context, const char *section, const char *key, const char *value)
+{
+    Reading *reading = context;
+    section += strspn(section, " \t");
+    char name[PHRASE_SIZE];
+    snprintf(name, sizeof name, "%.*s%s%s", (int)strcspn(section, " \t"), section,
+             *section ? "." : "", key);
+    reading->failed = !options_set(reading->table, reading->values, name, value, reading->problem);
+    return !reading->failed;
+}
+
+bool options_read_file(const OptionTable *table, void *values, const char *path, Problem *problem)
+{
+    Reading reading = {table, values, fopen(path, "r"), .problem = problem};
+    if (!reading.file)
+        return problem_set(problem, "cannot read %s: %s", path, strerror(errno));
+    int first_bad_line = ini_parse_stream(read_line, &reading, take_value, &reading);
+    int read_error = ferror(reading.file) ? errno : 0;
+    fclose(reading.file);
+    if (read_error)
+        return problem_set(problem, "cannot read %s: %s", path, strerror(read_error));
+    if (reading.failed && (first_bad_line == 0 || first_bad_line == reading.line))
+        return problem_set(problem, "%s, line %d: %s", path, reading.line, problem->text);
+    if (first_bad_line != 0)
+        return problem_set(problem, "%s, line %d: expected [section], key = value or a # comment",
+                           path, first_bad_line);
+    return true;
+}
+
+static int section_length(const Option *option)
+{
+    return (int)strcspn(option->name, ".");
+}
+
+static const char *option_key(const Option *option)
+{
+    return option->name + section_length(option) + 1;
+}
+
+static bool opens_section(const OptionTable *table, const Option *option)
+{
+    return option == table->rows ||
+           strncmp(option->name, option[-1].name, section_length(option) + 1) != 0;
+}
+
+static void write_comment(const char *text, FILE *file)
+{
+    while (*text) {
+        int length = (int)strnlen(text, COMMENT_COLUMNS);
+        while (length > 1 && text[length] && text[length] != ' ')
+            length--;
+        fprintf(file, "# %.*s\n", length, text);
+        text += length + (text[length] == ' ');
+    }
+}
+
+static void write_value(const Option *option, const void *values, FILE *file)
+{
+    size_t size = option->size + PHRASE_SIZE;
+    char *value = allocate(size, 1);
+    option_format(option, values, value, size);
+    bool usual = strcmp(value, option->preset ? option->preset : "") == 0;
+    fprintf(file, "%s%s =%s%s\n", usual ? "#" : "", option_key(option), *value ? " " : "", value);
+    free(value);
+}
+
+void options_write_ini(const OptionTable *table, const void *values, FILE *file)
+{
+    for (const Option *option = table->rows; option < table->rows + table->count; option++) {
+        if (opens_section(table, option))
+            fprintf(file, "\n[%.*s]\n", section_length(option), option->name);
+        char range[PHRASE_SIZE];
+        option_describe(option, range, sizeof range);
+        fputc('\n', file);
+        write_comment(option->help, file);
+        fprintf(file, "# (%s)\n", range);
+        write_value(option, values, file);
+    }
+}
+
+void options_write_manual(const OptionTable *table, FILE *file)
+{
+    for (const Option *option = table->rows; option < table->rows + table->count; option++) {
+        if (opens_section(table, option))
+            fprintf(file,
+                    "\n## [%.*s]\n\n| Key | Default | Values | Live | Meaning |\n"
+                    "|---|---|---|---|---|\n",
+                    section_length(option), option->name);
+        char range[PHRASE_SIZE];
+        option_describe(option, range, sizeof range);
+        fprintf(file, "| `%s` | %s | %s | %s | %s |\n", option_key(option),
+                option->preset ? option->preset : "", range, option->live ? "yes" : "no",
+                option->help);
+    }
+}

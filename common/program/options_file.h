@@ -1,0 +1,15 @@
+/* A table of options as an INI file, and as a page of the manual. */
+#pragma once
+
+#include <stdio.h>
+
+#include "common/options.h"
+
+/* Sets what the file names. It stops at the first mistake; the problem gives the file and line. */
+bool options_read_file(const OptionTable *table, void *values, const char *path, Problem *problem);
+
+/* Writes every option under its help. One that is at its default is commented out. */
+void options_write_ini(const OptionTable *table, const void *values, FILE *file);
+
+/* A Markdown table for each section. */
+void options_write_manual(const OptionTable *table, FILE *file);

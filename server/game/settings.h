@@ -1,0 +1,53 @@
+/* What a host may choose. This is plain data, so that the rules can read it; the table in
+ * server/settings.c gives each field its name, default, range and help. */
+#pragma once
+
+#include <stdbool.h>
+
+#include "common/laser.h"
+
+typedef enum { MODE_DEATHMATCH } ServerMode;
+
+enum {
+    PILOTS_MAX = 2000,
+    SPECTATORS_MAX = 2000,
+    SETTING_NAME_SIZE = 64,
+    SETTING_TEXT_SIZE = 161,
+    SETTING_LIST_SIZE = 16384,
+};
+
+typedef struct {
+    ServerMode mode;
+    char name[SETTING_NAME_SIZE];
+    char greeting[SETTING_TEXT_SIZE];
+    char password[SETTING_NAME_SIZE]; /* empty: none is asked for */
+    char allow[SETTING_LIST_SIZE];    /* keys and addresses between spaces; empty: everybody */
+    char bind[SETTING_NAME_SIZE];
+    int port;
+    int max_pilots;
+    int max_spectators;
+    int max_per_address;
+    int seed; /* 0: the host draws one */
+} ServerSettings;
+
+typedef struct {
+    LaserKind laser;
+    int missiles;
+    bool ecm;
+    int fill; /* AI pilots make up this many ships */
+    int respawn_seconds;
+    int protection_seconds;
+} MatchSettings;
+
+typedef struct {
+    int port; /* 0: off */
+    char bind[SETTING_NAME_SIZE];
+} MetricsSettings;
+
+typedef struct {
+    ServerSettings server;
+    MatchSettings match;
+    MetricsSettings metrics;
+} Settings;
+
+Settings settings_default(void);

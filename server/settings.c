@@ -1,0 +1,123 @@
+#include "server/settings.h"
+
+#include <errno.h>
+#include <limits.h>
+#include <stdint.h>
+#include <unistd.h>
+#include <uv.h>
+
+#include "common/program/options_file.h"
+#include "common/util.h"
+
+static const char *const modes[] = {[MODE_DEATHMATCH] = "deathmatch"};
+static const char *const lasers[] = {
+    [LASER_PULSE] = "pulse",
+    [LASER_BEAM] = "beam",
+    [LASER_MILITARY] = "military",
+    [LASER_MINING] = "mining",
+};
+
+static bool check_address(const char *text, Problem *problem)
+{
+    struct in_addr address;
+    return uv_inet_pton(AF_INET, text, &address) == 0 ||
+           problem_set(problem, "'%s' is not an IPv4 address such as 127.0.0.1", text);
+}
+
+/* After changing a row, run `cmake --build build --target settings-docs`. */
+static const Option rows[] = {
+    {"server.mode", OPTION_CHOICE(Settings, server.mode, modes), .preset = "deathmatch",
+     .help = "The game that is played."},
+    {"server.name", OPTION_TEXT(Settings, server.name), .preset = "Witchspace", .live = true,
+     .help = "The name that players see."},
+    {"server.greeting", OPTION_TEXT(Settings, server.greeting), .live = true,
+     .help = "Shown to everybody who joins."},
+    {"server.password", OPTION_TEXT(Settings, server.password), .live = true,
+     .help = "Asked of everybody who joins, unless it is empty."},
+    {"server.allow", OPTION_LIST(Settings, server.allow), .live = true,
+     .help = "Only these players' keys and IPv4 addresses may join. Empty lets everybody in."},
+    {"server.bind", OPTION_TEXT(Settings, server.bind), .preset = "0.0.0.0", .check = check_address,
+     .help = "The IPv4 address to listen on. 0.0.0.0 is every interface."},
+    {"server.port", OPTION_INTEGER(Settings, server.port, 0, UINT16_MAX), .preset = "19840",
+     .help = "The UDP port. 0 takes any free one."},
+    {"server.max_pilots", OPTION_INTEGER(Settings, server.max_pilots, 1, PILOTS_MAX),
+     .preset = "64", .help = "How many people may fly at once."},
+    {"server.max_spectators", OPTION_INTEGER(Settings, server.max_spectators, 0, SPECTATORS_MAX),
+     .preset = "64", .help = "How many people may watch at once."},
+    {"server.max_per_address", OPTION_INTEGER(Settings, server.max_per_address, 1, PILOTS_MAX),
+     .preset = "8", .help = "Connections from one address. Loopback has no limit."},
+    {"server.seed", OPTION_INTEGER(Settings, server.seed, 0, INT_MAX), .preset = "0",
+     .help = "Where the game's random numbers start. 0 draws a new seed at every start."},
+
+    {"match.laser", OPTION_CHOICE(Settings, match.laser, lasers), .preset = "military",
+     .live = true, .help = "The laser that ships start with."},
+    {"match.missiles", OPTION_INTEGER(Settings, match.missiles, 0, 4), .preset = "3", .live = true,
+     .help = "The missiles that ships start with."},
+    {"match.ecm", OPTION_SWITCH(Settings, match.ecm), .preset = "false", .live = true,
+     .help = "Whether ships carry an E.C.M."},
+    {"match.fill", OPTION_INTEGER(Settings, match.fill, 0, 64), .preset = "4", .live = true,
+     .help = "AI pilots fill a deathmatch to this many ships while a person is there."},
+    {"match.respawn_seconds", OPTION_INTEGER(Settings, match.respawn_seconds, 0, 60), .preset = "3",
+     .live = true, .help = "The wait between a death and a new ship."},
+    {"match.protection_seconds", OPTION_INTEGER(Settings, match.protection_seconds, 0, 60),
+     .preset = "10", .live = true, .help = "How long a new ship cannot be hurt, unless it fires."},
+
+    {"metrics.port", OPTION_INTEGER(Settings, metrics.port, 0, UINT16_MAX), .preset = "0",
+     .help = "The TCP port that serves /metrics, for Prometheus, and /health. 0 serves neither."},
+    {"metrics.bind", OPTION_TEXT(Settings, metrics.bind), .preset = "127.0.0.1",
+     .check = check_address, .help = "The IPv4 address that they are served on."},
+};
+
+const OptionTable settings_table = {rows, COUNT_OF(rows)};
+
+Settings settings_default(void)
+{
+    Settings settings = {0};
+    options_reset(&settings_table, &settings);
+    return settings;
+}
+
+static bool has_file(const SettingsSource *source)
+{
+    return source->path &&
+           !(source->path_may_be_missing && access(source->path, F_OK) != 0 && errno == ENOENT);
+}
+
+bool settings_load(Settings *settings, const SettingsSource *source, Problem *problem)
+{
+    *settings = settings_default();
+    if (has_file(source) && !options_read_file(&settings_table, settings, source->path, problem))
+        return false;
+    for (int i = 0; i < source->assignment_count; i++)
+        if (!options_assign(&settings_table, settings, source->assignments[i], problem))
+            return false;
+    return true;
+}
+
+void settings_write_ini(const Settings *settings, FILE *file)
+{
+    fputs("# Settings for witchspace-server. Defaults are commented out: remove the # to change "
+          "one.\n"
+          "# Check the file with `witchspace-server --config FILE --check-config`.\n",
+          file);
+    options_write_ini(&settings_table, settings, file);
+}
+
+void settings_write_manual(FILE *file)
+{
+    fputs(
+        "# Server settings\n\n"
+        "<!-- Written by `witchspace-server --print-manual` from server/settings.c. -->\n\n"
+        "The server reads `witchspace.ini` in its data folder, or the file given with `--config`;\n"
+        "[deploy/witchspace.ini](../deploy/witchspace.ini) is an example. "
+        "`--set SECTION.KEY=VALUE` overrides the file,\n"
+        "and `--check-config` checks both and exits.\n\n"
+        "The file is UTF-8, in lines of under 200 bytes. Letter case in keys and choices does not "
+        "matter.\n"
+        "A comment is a line that starts with `#` or `;`, or whatever follows a space and a "
+        "`;`.\n\n"
+        "`witchspace-ctl reload`, or SIGHUP, applies the settings marked live. "
+        "The others need a restart.\n",
+        file);
+    options_write_manual(&settings_table, file);
+}

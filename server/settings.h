@@ -1,0 +1,22 @@
+/* Where a server's settings come from: the defaults, then the file, then the command line. */
+#pragma once
+
+#include <stdio.h>
+
+#include "common/options.h"
+#include "server/game/settings.h"
+
+typedef struct {
+    const char *path; /* null: no file */
+    bool path_may_be_missing;
+    char **assignments; /* "section.key=value" */
+    int assignment_count;
+} SettingsSource;
+
+extern const OptionTable settings_table;
+
+bool settings_load(Settings *settings, const SettingsSource *source, Problem *problem);
+
+/* deploy/witchspace.ini and docs/settings.md. */
+void settings_write_ini(const Settings *settings, FILE *file);
+void settings_write_manual(FILE *file);
