@@ -56,3 +56,11 @@ if(WITCHSPACE_TESTS)
     enable_testing()
     add_subdirectory(tests)
 endif()
+
+# What people run, without the tests: whichever of these the options above left in.
+add_custom_target(programs)
+foreach(name witchspace witchspace-server witchspace-ctl witchspace-load)
+    if(TARGET ${name})
+        add_dependencies(programs ${name})
+    endif()
+endforeach()

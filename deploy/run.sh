@@ -1,0 +1,49 @@
+#!/usr/bin/env bash
+# From a fresh clone to a running game.
+set -euo pipefail
+
+usage() {
+    cat <<'END'
+Usage: deploy/run.sh [play|server|build] [ARGS]
+Installs any missing packages, builds, and then:
+  play    starts the game (the default), passing it ARGS
+  server  hosts a game, passing ARGS to witchspace-server; needs no display and no SDL
+  build   stops, leaving every program in build/bin
+END
+}
+
+has_display() {
+    [[ -n ${DISPLAY:-}${WAYLAND_DISPLAY:-}${SDL_VIDEODRIVER:-} || $OSTYPE != linux* ]]
+}
+
+root=$(cd "$(dirname "$0")/.." && pwd)
+programs=$(cd "$root" && realpath -m "${BUILD_DIR:-build}/bin")
+
+action=play
+case ${1:-} in
+play | server | build) action=$1 && shift ;;
+-h | --help) usage && exit ;;
+esac
+
+case $action in
+play)
+    if ! has_display; then
+        echo "There is no display to play on. To host a game here: deploy/run.sh server" >&2
+        exit 1
+    fi
+    "$root/deploy/build.sh" client programs
+    exec "$programs/witchspace" "$@"
+    ;;
+server)
+    "$root/deploy/build.sh" server programs
+    exec "$programs/witchspace-server" "$@"
+    ;;
+build)
+    if (($#)); then
+        echo "run.sh: build takes no arguments (see --help)" >&2
+        exit 2
+    fi
+    "$root/deploy/build.sh" tests programs
+    echo "The programs are in $programs"
+    ;;
+esac
