@@ -15,3 +15,15 @@ sources_in(sources . app audio input models render screens ui)
 add_library(client STATIC ${sources})
 target_link_libraries(client PUBLIC client_net PkgConfig::SDL PkgConfig::SDL_TTF
                                     PkgConfig::SDL_IMAGE program PkgConfig::CJSON)
+
+find_file(WITCHSPACE_FONT DejaVuSansMono.ttf
+          PATHS /usr/share/fonts /usr/local/share/fonts /Library/Fonts
+          PATH_SUFFIXES truetype/dejavu dejavu dejavu-sans-mono-fonts TTF truetype
+          DOC "The client's font, DejaVu Sans Mono")
+if(NOT WITCHSPACE_FONT)
+    message(FATAL_ERROR "DejaVuSansMono.ttf was not found: install fonts-dejavu-core, "
+                        "or give its path with -DWITCHSPACE_FONT=FILE")
+endif()
+set_source_files_properties(render/text.c PROPERTIES
+                            COMPILE_DEFINITIONS WITCHSPACE_FONT="${WITCHSPACE_FONT}")
+target_link_libraries(client PRIVATE PkgConfig::UTF8PROC)

@@ -20,3 +20,12 @@ foreach(kind unit e2e)
         set_tests_properties(${name} PROPERTIES LABELS ${kind} TIMEOUT 240)
     endforeach()
 endforeach()
+
+# Every bench/NAME.c is a program, bench_NAME, that prints its measurements.
+file(GLOB files CONFIGURE_DEPENDS bench/*.c)
+foreach(file ${files})
+    get_filename_component(stem ${file} NAME_WE)
+    add_executable(bench_${stem} ${file})
+    target_link_libraries(bench_${stem} PRIVATE test_support)
+    set_target_properties(bench_${stem} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+endforeach()

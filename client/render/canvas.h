@@ -72,6 +72,9 @@ static inline uint32_t *canvas_row(const Canvas *canvas, int y)
 void canvas_clear(const Canvas *canvas);
 void canvas_fill(const Canvas *canvas, Rect area, Colour colour);
 
+/* Fills the pixels of row `y` whose centres lie between `left` and `right`. */
+void canvas_span(const Canvas *canvas, int y, double left, double right, Colour colour);
+
 /* A crisp outline, one pen wide, just inside `area`. */
 void canvas_box(const Canvas *canvas, Rect area, Colour colour);
 

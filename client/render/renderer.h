@@ -19,3 +19,6 @@ static inline Colour renderer_ink(const Renderer *renderer, Ink ink)
 {
     return look_ink(&renderer->look, ink);
 }
+
+/* The same canvas, with lines that glow if the theme's do. */
+Canvas renderer_canvas(const Renderer *renderer, const Canvas *canvas);

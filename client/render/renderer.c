@@ -1,0 +1,31 @@
+#include "client/render/renderer.h"
+
+#include <stdlib.h>
+
+#include "common/util.h"
+
+Renderer *renderer_create(void)
+{
+    Font *font = font_open();
+    if (!font)
+        return NULL;
+    Renderer *renderer = allocate(1, sizeof *renderer);
+    renderer->font = font;
+    for (ObjectType type = TYPE_MISSILE; type <= TYPE_LAST_MODELLED; type++)
+        model_build(&renderer->models[type], type);
+    return renderer;
+}
+
+void renderer_destroy(Renderer *renderer)
+{
+    if (renderer)
+        font_close(renderer->font);
+    free(renderer);
+}
+
+Canvas renderer_canvas(const Renderer *renderer, const Canvas *canvas)
+{
+    Canvas styled = *canvas;
+    styled.glow = renderer->look.theme == THEME_PHOSPHOR;
+    return styled;
+}
