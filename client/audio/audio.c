@@ -1,0 +1,74 @@
+#include "client/audio/audio.h"
+
+#include <SDL.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "client/audio/soundscape.h"
+#include "common/util.h"
+
+enum { BUFFER_FRAMES = 512 }; /* 11 ms */
+
+struct Audio {
+    SDL_AudioDeviceID device; /* 0 when there is none, which SDL's calls ignore */
+    Mixer mixer;              /* shared with SDL's thread, under the device's lock */
+    Soundscape soundscape;
+};
+
+static void fill_buffer(void *mixer, Uint8 *buffer, int bytes)
+{
+    mixer_render(mixer, (StereoFrame *)buffer, bytes / (int)sizeof(StereoFrame));
+}
+
+Audio *audio_open(Volumes volumes)
+{
+    Audio *audio = allocate(1, sizeof *audio);
+    mixer_init(&audio->mixer, volumes);
+    SDL_AudioSpec format = {
+        .freq = SAMPLE_RATE,
+        .format = AUDIO_F32SYS,
+        .channels = 2,
+        .samples = BUFFER_FRAMES,
+        .callback = fill_buffer,
+        .userdata = &audio->mixer,
+    };
+    if (SDL_InitSubSystem(SDL_INIT_AUDIO) == 0)
+        audio->device = SDL_OpenAudioDevice(NULL, 0, &format, NULL, 0);
+    if (!audio->device)
+        fprintf(stderr, "witchspace: playing without sound: %s\n", SDL_GetError());
+    SDL_PauseAudioDevice(audio->device, 0);
+    return audio;
+}
+
+void audio_close(Audio *audio)
+{
+    SDL_CloseAudioDevice(audio->device);
+    SDL_QuitSubSystem(SDL_INIT_AUDIO);
+    free(audio);
+}
+
+void audio_set_volumes(Audio *audio, Volumes volumes)
+{
+    SDL_LockAudioDevice(audio->device);
+    audio->mixer.volumes = volumes;
+    SDL_UnlockAudioDevice(audio->device);
+}
+
+void audio_play(Audio *audio, Sound sound, double pan)
+{
+    SDL_LockAudioDevice(audio->device);
+    mixer_play(&audio->mixer, (Cue){sound, pan, 1});
+    SDL_UnlockAudioDevice(audio->device);
+}
+
+void audio_follow(Audio *audio, const Sky *sky)
+{
+    Soundscape *scape = &audio->soundscape;
+    soundscape_update(scape, sky);
+
+    SDL_LockAudioDevice(audio->device);
+    for (int i = 0; i < scape->cue_count; i++)
+        mixer_play(&audio->mixer, scape->cues[i]);
+    audio->mixer.ambience = scape->ambience;
+    SDL_UnlockAudioDevice(audio->device);
+}

@@ -1,0 +1,23 @@
+/* The sound device: the only part of the sound that knows SDL.
+ *
+ * Screens play single sounds. Whatever can be told from the sky (lasers, hits, explosions,
+ * missiles, E.C.M., warnings, jumps, the engine and the docking waltz) comes of showing it to
+ * audio_follow. */
+#pragma once
+
+#include "client/audio/mixer.h"
+#include "client/net/sky.h"
+
+typedef struct Audio Audio;
+
+/* Never fails: with no device it says why on standard error, and the other calls do nothing. */
+Audio *audio_open(Volumes volumes);
+void audio_close(Audio *audio);
+
+void audio_set_volumes(Audio *audio, Volumes volumes);
+
+/* `pan` runs from -1 (left) to 1 (right). */
+void audio_play(Audio *audio, Sound sound, double pan);
+
+/* Call it every frame, with NULL when there is no sky. */
+void audio_follow(Audio *audio, const Sky *sky);

@@ -1,0 +1,216 @@
+#include "client/audio/soundscape.h"
+
+#include <string.h>
+
+#include "common/util.h"
+
+enum {
+    LOW_ENERGY = 50,
+    ENERGY_DRAIN_MAX = 3,             /* what shields and E.C.M. can draw between two frames */
+    HEAT_JITTER_MAX = 2 * HEAT_STEPS, /* what a rollback can add to a gun that has not fired */
+    HALF_GAIN_DISTANCE = 4000,
+    JUMP_DISTANCE_MIN = 4000, /* far more than a ship flies between two frames */
+};
+
+static const double frame_gap_max_s = 1;   /* a longer one is a seek or a stall */
+static const double rewind_max_s = 0.25;   /* the link's clock may step back this much */
+static const double blast_fresh_s = 1;     /* an older one went off before we came in range */
+static const double shot_interval_s = 0.3; /* of another ship's laser, while it stays lit */
+static const double stereo_width = 0.85;   /* the far ear still hears something */
+static const double warning_interval_s = 0.7, ecm_interval_s = 0.5, low_energy_interval_s = 3;
+
+static void add_cue(Soundscape *scape, Cue cue)
+{
+    if (scape->cue_count < SOUNDSCAPE_CUES_MAX)
+        scape->cues[scape->cue_count++] = cue;
+}
+
+static void cue_aboard(Soundscape *scape, Sound sound)
+{
+    add_cue(scape, (Cue){sound, 0, 1});
+}
+
+/* Left and right are those of the window that is being looked through. */
+static void cue_outside(Soundscape *scape, const Sky *sky, Sound sound, Vec3 position)
+{
+    if (!vec_in_box(position, SCANNER_RANGE))
+        return;
+    Pose window = frame_of_view(sky->aboard ? sky->view : VIEW_FRONT);
+    double pan = stereo_width * vec_unit(frame_point_in(&window, position)).x;
+    add_cue(scape, (Cue){sound, pan, 1 / (1 + vec_length(position) / HALF_GAIN_DISTANCE)});
+}
+
+/* True at most once in each interval. */
+static bool falls_due(double *due_s, double now_s, double interval_s)
+{
+    if (now_s < *due_s)
+        return false;
+    *due_s = now_s + interval_s;
+    return true;
+}
+
+static void hear_other_lasers(Soundscape *scape, const Sky *sky)
+{
+    for (int i = 0; i < sky->contact_count; i++) {
+        const Contact *contact = &sky->contacts[i];
+        if (contact->marks & MARK_FIRING &&
+            falls_due(&scape->shot_at_s[contact->slot], sky->time_s, shot_interval_s))
+            cue_outside(scape, sky, SOUND_OTHER_LASER, contact->pose.position);
+    }
+}
+
+static bool blast_was_heard(const Soundscape *scape, uint32_t seed)
+{
+    for (int i = 0; i < min_int(scape->blasts_heard, SOUNDSCAPE_BLASTS_MAX); i++)
+        if (scape->blast_seeds[i] == seed)
+            return true;
+    return false;
+}
+
+static void hear_blasts(Soundscape *scape, const Sky *sky)
+{
+    for (int i = 0; i < sky->blast_count; i++) {
+        const Blast *blast = &sky->blasts[i];
+        if (blast->age_s > blast_fresh_s || blast_was_heard(scape, blast->seed))
+            continue;
+        scape->blast_seeds[scape->blasts_heard++ % SOUNDSCAPE_BLASTS_MAX] = blast->seed;
+        bool small = object_spec(blast->type)->size <= SIZE_VERY_SMALL;
+        cue_outside(scape, sky, small ? SOUND_SMALL_EXPLOSION : SOUND_EXPLOSION,
+                    blast->pose.position);
+    }
+}
+
+/* Only a shot heats the gun, and unlike the beam the heat cannot come and go between two frames. */
+static void hear_own_laser(Soundscape *scape, const Sky *sky)
+{
+    static const Sound sounds[LASER_COUNT] = {
+        [LASER_PULSE] = SOUND_PULSE_LASER,
+        [LASER_BEAM] = SOUND_BEAM_LASER,
+        [LASER_MILITARY] = SOUND_MILITARY_LASER,
+        [LASER_MINING] = SOUND_MINING_LASER,
+    };
+    LaserKind laser = sky->cockpit.lasers[sky->view];
+    if (laser != LASER_NONE &&
+        sky->cockpit.gun.heat > scape->last.cockpit.gun.heat + HEAT_JITTER_MAX)
+        cue_aboard(scape, sounds[laser]);
+}
+
+/* A hit stays in the cockpit's history for many frames, so it is known by when it landed. */
+static void hear_hits_landing(Soundscape *scape, const Sky *sky)
+{
+    static const double hits_apart_s = (TICKS_PER_BEAT - 1.5) / TICKS_PER_SECOND;
+    uint32_t hits = sky->cockpit.hits;
+    if (hits == 0 || hits == scape->last.cockpit.hits)
+        return;
+    double landed_s = sky->time_s;
+    for (; !(hits & 1); hits >>= 1)
+        landed_s -= 1.0 / TICKS_PER_SECOND;
+    if (landed_s > scape->last_hit_s + hits_apart_s)
+        cue_aboard(scape, SOUND_HIT_LANDED);
+    scape->last_hit_s = landed_s;
+}
+
+static void hear_damage(Soundscape *scape, const Cockpit *was, const Cockpit *now)
+{
+    if (was->energy - now->energy > ENERGY_DRAIN_MAX)
+        cue_aboard(scape, SOUND_HULL_HIT);
+    else if (now->fore_shield < was->fore_shield || now->aft_shield < was->aft_shield)
+        cue_aboard(scape, SOUND_SHIELD_HIT);
+}
+
+static void hear_missiles(Soundscape *scape, const Cockpit *was, const Cockpit *now)
+{
+    if (now->missiles < was->missiles)
+        cue_aboard(scape, SOUND_MISSILE_LAUNCH);
+    else if (now->missile_state == MISSILE_LOCKED && was->missile_state != MISSILE_LOCKED)
+        cue_aboard(scape, SOUND_MISSILE_LOCK);
+    else if (now->missile_state == MISSILE_SEEKING && was->missile_state == MISSILE_STOWED)
+        cue_aboard(scape, SOUND_MISSILE_ARMED);
+}
+
+static void repeat_alarm(Soundscape *scape, const Sky *sky, Sound sound, double interval_s)
+{
+    if (falls_due(&scape->repeat_at_s[sound], sky->time_s, interval_s))
+        cue_aboard(scape, sound);
+}
+
+static void hear_alarms(Soundscape *scape, const Sky *sky)
+{
+    const Cockpit *cockpit = &sky->cockpit;
+    if (cockpit->lamps & LAMP_INCOMING)
+        repeat_alarm(scape, sky, SOUND_MISSILE_WARNING, warning_interval_s);
+    if (cockpit->lamps & LAMP_ECM)
+        repeat_alarm(scape, sky, SOUND_ECM, ecm_interval_s);
+    if (cockpit->energy < LOW_ENERGY)
+        repeat_alarm(scape, sky, SOUND_LOW_ENERGY, low_energy_interval_s);
+    if (cockpit->countdown > 0 && cockpit->countdown != scape->last.cockpit.countdown)
+        cue_aboard(scape, SOUND_COUNTDOWN);
+}
+
+/* Hyperspace moves the ship too, but it follows a countdown or burns fuel. */
+static void hear_jump(Soundscape *scape, const Sky *sky)
+{
+    const Sky *last = &scape->last;
+    if (!vec_within(sky->viewer.position, last->viewer.position, JUMP_DISTANCE_MIN) &&
+        last->cockpit.countdown == 0 && sky->cockpit.fuel_tenths >= last->cockpit.fuel_tenths)
+        cue_aboard(scape, SOUND_JUMP);
+}
+
+static bool is_flying(const Sky *sky)
+{
+    return sky->aboard && !(sky->cockpit.lamps & LAMP_WRECKED);
+}
+
+static void hear_own_ship(Soundscape *scape, const Sky *sky)
+{
+    const Sky *last = &scape->last;
+    if (!is_flying(last) || !sky->aboard || sky->slot != last->slot)
+        return;
+    if (!is_flying(sky)) {
+        cue_aboard(scape, SOUND_EXPLOSION);
+        return;
+    }
+    hear_own_laser(scape, sky);
+    hear_hits_landing(scape, sky);
+    hear_damage(scape, &last->cockpit, &sky->cockpit);
+    hear_missiles(scape, &last->cockpit, &sky->cockpit);
+    hear_alarms(scape, sky);
+    hear_jump(scape, sky);
+}
+
+static Ambience ambience_of(const Sky *sky)
+{
+    if (!is_flying(sky))
+        return (Ambience){0};
+    return (Ambience){
+        .engine = true,
+        .throttle = (double)sky->motion.speed / max_int(sky->handling.top_speed * SPEED_STEPS, 1),
+        .waltz = sky->cockpit.lamps & LAMP_AUTOPILOT,
+    };
+}
+
+static bool sky_follows(const Sky *last, const Sky *sky)
+{
+    double gap_s = sky->time_s - last->time_s;
+    return gap_s > -rewind_max_s && gap_s < frame_gap_max_s;
+}
+
+void soundscape_update(Soundscape *scape, const Sky *sky)
+{
+    /* After a cut, what differs from the last sky is not something that has just happened. */
+    if (scape->following && (!sky || !sky_follows(&scape->last, sky)))
+        memset(scape, 0, sizeof *scape);
+    if (!sky)
+        return;
+
+    scape->cue_count = 0;
+    scape->ambience = ambience_of(sky);
+    hear_own_ship(scape, sky);
+    hear_blasts(scape, sky);
+    hear_other_lasers(scape, sky);
+
+    scape->following = true;
+    scape->last = *sky;
+    scape->last.contacts = NULL;
+    scape->last.blasts = NULL;
+}
