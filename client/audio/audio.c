@@ -43,7 +43,8 @@ Audio *audio_open(Volumes volumes)
 void audio_close(Audio *audio)
 {
     SDL_CloseAudioDevice(audio->device);
-    SDL_QuitSubSystem(SDL_INIT_AUDIO);
+    if (SDL_WasInit(SDL_INIT_AUDIO))
+        SDL_QuitSubSystem(SDL_INIT_AUDIO);
     free(audio);
 }
 

@@ -63,7 +63,7 @@ static void render_channel(MixerChannel *channel, double gain, StereoFrame *fram
 static void render_engine(Mixer *mixer, double gain, StereoFrame *frames, int count)
 {
     static const double idle_level = 0.008, full_level = 0.025, inaudible = 1e-6;
-    static const double idle_hz = 48, full_hz = 96, rumble_ratio = 3;
+    static const double idle_hz = 55, full_hz = 110, rumble_ratio = 3;
     const double ease = 1 / (engine_ease_s * SAMPLE_RATE);
     double throttle = clamp(mixer->ambience.throttle, 0, 1);
     double level = mixer->ambience.engine ? idle_level + (full_level - idle_level) * throttle : 0;

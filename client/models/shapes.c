@@ -114,7 +114,7 @@ static const Shape transporter = {
 
 static const Shape worm = {
     .mirrors = MIRROR_X,
-    .corners = POINTS({9, -10, 35}, {17, -10, 22}, {26, -10, -26}, {9, 14, -26}, {6, 5, 14}),
+    .corners = POINTS({7, -12, 35}, {17, -12, 19}, {26, -12, -31}, {11, 14, -31}, {7, 3, 14}),
     .decals = DECALS(PANEL(FROM_ABOVE, {-4, 17}, {4, 17}, {5, 24}, {-5, 24}),
                      EXHAUST({-6, 6}, {6, 6}, {13, -5}, {-13, -5})),
 };
@@ -123,23 +123,24 @@ static const Shape worm = {
 
 static const Shape cobra_mk3 = {
     .mirrors = MIRROR_X,
-    .corners = POINTS({30, 0, 74}, {119, -2, -10}, {128, -2, -42}, {0, 26, 20}, {0, 26, -42},
-                      {85, 15, -42}, {35, -23, -42}),
-    .gun = POINTS({0, 0, 74}, {0, 0, 90}),
-    .decals = DECALS(PANEL(FROM_ABOVE, {-6, 42}, {6, 42}, {13, 56}, {-13, 56}),
-                     SEAM(FROM_ABOVE, {14, -34}, {14, -14}, {44, -34}),
-                     PANEL(FROM_BELOW, {-16, 22}, {16, 22}, {16, -24}, {-16, -24}),
-                     EXHAUST({8, 13}, {38, 9}, {38, -10}, {8, -14}),
-                     EXHAUST({74, 7}, {92, 0}, {74, -6})),
+    .corners = POINTS({27, 0, 70}, {122, -2, -18}, {128, -2, -48}, {0, 26, 10}, {0, 26, -48},
+                      {78, 17, -48}, {42, -21, -48}),
+    .gun = POINTS({0, 0, 70}, {0, 0, 90}),
+    .decals = DECALS(PANEL(FROM_ABOVE, {-6, 34}, {6, 34}, {13, 50}, {-13, 50}),
+                     SEAM(FROM_ABOVE, {12, -40}, {12, -18}, {42, -40}),
+                     PANEL(FROM_BELOW, {-16, 18}, {16, 18}, {20, -30}, {-20, -30}),
+                     EXHAUST({8, 14}, {40, 10}, {40, -9}, {8, -12}),
+                     EXHAUST({70, 8}, {92, 1}, {70, -6})),
 };
 
 static const Shape python = {
     .mirrors = MIRROR_X | MIRROR_Y,
-    .corners = POINTS({0, 0, 224}, {0, 46, 44}, {96, 0, -24}, {0, 48, -24}, {46, 0, -116},
-                      {0, 23, -116}),
+    .corners = POINTS({0, 0, 224}, {0, 44, 56}, {96, 0, -34}, {0, 48, -34}, {42, 0, -132},
+                      {0, 21, -132}),
     .decals = DECALS(PANEL(FROM_ABOVE, {4, 150}, {13, 136}, {19, 112}, {4, 122}),
-                     SEAM(FROM_ABOVE, {18, -40}, {12, -100}), SEAM(FROM_ABOVE, {58, -40}, {34, -100}),
-                     PANEL(FROM_BELOW, {12, -38}, {50, -38}, {34, -84}, {12, -84}),
+                     SEAM(FROM_ABOVE, {18, -50}, {11, -116}),
+                     SEAM(FROM_ABOVE, {58, -50}, {31, -116}),
+                     PANEL(FROM_BELOW, {12, -48}, {50, -48}, {32, -98}, {12, -98}),
                      EXHAUST(DIAMOND(28, 14))),
 };
 
@@ -166,7 +167,7 @@ static const Shape anaconda = {
 
 static const Shape viper = {
     .mirrors = MIRROR_X | MIRROR_Y,
-    .corners = POINTS({0, 0, 72}, {0, 16, 23}, {48, 0, -26}, {24, 16, -26}),
+    .corners = POINTS({0, 0, 72}, {0, 16, 19}, {48, 0, -34}, {24, 16, -34}),
     .decals = DECALS(PANEL(FROM_ABOVE, {2, 48}, {8, 36}, {8, 23}, {2, 33}),
                      SEAM(FROM_ABOVE, {0, -4}, {8, -20}),
                      EXHAUST({7, 9}, {33, 0}, {7, -9})),
@@ -174,7 +175,7 @@ static const Shape viper = {
 
 static const Shape sidewinder = {
     .mirrors = MIRROR_X | MIRROR_Y,
-    .corners = POINTS({30, 0, 36}, {64, 0, -30}, {0, 16, -30}),
+    .corners = POINTS({27, 0, 36}, {64, 0, -34}, {0, 16, -34}),
     .decals = DECALS(PANEL(FROM_ABOVE, {-9, 10}, {9, 10}, {15, 24}, {-15, 24}),
                      SEAM(FROM_ABOVE, {32, 8}, {44, -22}),
                      EXHAUST(OBLONG(14, 6))),
@@ -182,7 +183,7 @@ static const Shape sidewinder = {
 
 static const Shape mamba = {
     .mirrors = MIRROR_X,
-    .corners = POINTS({0, 0, 64}, {64, -8, -34}, {31, 8, -34}),
+    .corners = POINTS({0, 0, 64}, {64, -8, -40}, {36, 8, -40}),
     .decals = DECALS(PANEL(FROM_ABOVE, {-4, 22}, {4, 22}, {9, 4}, {-9, 4}),
                      PANEL(FROM_ABOVE, {9, -8}, {14, -8}, {21, -29}, {13, -29}),
                      PANEL(FROM_BELOW, {14, 10}, {22, 10}, {42, -26}, {28, -26}),
@@ -191,16 +192,16 @@ static const Shape mamba = {
 
 static const Shape krait = {
     .mirrors = MIRROR_X | MIRROR_Y,
-    .corners = POINTS({0, 0, 96}, {0, 18, -50}, {90, 0, -5}),
-    .spar = POINTS({90, 0, -5}, {90, 0, 84}),
+    .corners = POINTS({0, 0, 96}, {0, 18, -56}, {90, 0, -12}),
+    .spar = POINTS({90, 0, -12}, {90, 0, 78}),
     .decals = DECALS(PANEL(FROM_ABOVE, {3, 54}, {17, 28}, {3, 34}),
-                     SEAM(FROM_ABOVE, {14, -26}, {60, -3}),
+                     SEAM(FROM_ABOVE, {14, -32}, {60, -9}),
                      EXHAUST({14, 9}, {44, 0}, {14, -9})),
 };
 
 static const Shape adder = {
     .mirrors = MIRROR_X | MIRROR_Y,
-    .corners = POINTS({17, 0, 40}, {17, 7, 15}, {30, 0, -21}, {30, 0, -40}, {17, 7, -40}),
+    .corners = POINTS({15, 0, 40}, {15, 7, 18}, {30, 0, -14}, {30, 0, -40}, {15, 7, -40}),
     .decals = DECALS(PANEL(FROM_ABOVE, {-10, 21}, {10, 21}, {12, 30}, {-12, 30}),
                      SEAM(FROM_ABOVE, {9, -12}, {9, -34}),
                      EXHAUST({3, 4}, {15, 4}, {21, 0}, {15, -4}, {3, -4})),
@@ -208,7 +209,7 @@ static const Shape adder = {
 
 static const Shape gecko = {
     .mirrors = MIRROR_X,
-    .corners = POINTS({11, -4, 47}, {18, 8, -25}, {66, 0, -6}, {18, -14, -25}),
+    .corners = POINTS({9, -3, 47}, {21, 10, -30}, {66, -1, -13}, {15, -14, -30}),
     .decals = DECALS(PANEL(FROM_ABOVE, {-6, 32}, {6, 32}, {9, 18}, {-9, 18}),
                      SEAM(FROM_BELOW, {6, 26}, {9, -14}),
                      EXHAUST({-11, 3}, {11, 3}, {8, -9}, {-8, -9})),
@@ -216,19 +217,19 @@ static const Shape gecko = {
 
 static const Shape cobra_mk1 = {
     .mirrors = MIRROR_X,
-    .corners = POINTS({19, -1, 48}, {66, 0, 5}, {0, 12, -3}, {33, 12, -39}, {52, -12, -39}),
-    .gun = POINTS({0, -1, 48}, {0, -1, 60}),
+    .corners = POINTS({22, -2, 46}, {66, 0, -2}, {0, 12, 3}, {29, 12, -45}, {47, -12, -45}),
+    .gun = POINTS({0, -2, 46}, {0, -2, 60}),
     .decals = DECALS(PANEL(FROM_ABOVE, {-5, 22}, {5, 22}, {9, 34}, {-9, 34}),
                      EXHAUST({6, 6}, {26, 6}, {34, -6}, {6, -6})),
 };
 
 static const Shape asp = {
     .mirrors = MIRROR_X,
-    .corners = POINTS({25, -6, 72}, {69, -3, 0}, {41, 11, 27}, {0, 18, -2}, {42, -3, -46},
-                      {0, 9, -46}, {0, -12, -46}, {0, -18, 4}),
-    .gun = POINTS({0, -6, 72}, {0, -6, 83}),
-    .decals = DECALS(PANEL(FROM_ABOVE, {-18, 42}, {18, 42}, {13, 56}, {-13, 56}),
-                     EXHAUST({0, 4}, {21, -2}, {0, -8}, {-21, -2})),
+    .corners = POINTS({19, -6, 70}, {69, -3, -14}, {38, 10, 20}, {0, 18, -18}, {36, -3, -62},
+                      {0, 9, -62}, {0, -13, -62}, {0, -18, -14}),
+    .gun = POINTS({0, -6, 70}, {0, -6, 83}),
+    .decals = DECALS(PANEL(FROM_ABOVE, {-17, 36}, {17, 36}, {12, 52}, {-12, 52}),
+                     EXHAUST({0, 4}, {20, -2}, {0, -8}, {-20, -2})),
 };
 
 static const Shape fer_de_lance = {
@@ -242,7 +243,7 @@ static const Shape fer_de_lance = {
 
 static const Shape moray = {
     .mirrors = MIRROR_X,
-    .corners = POINTS({16, 0, 65}, {60, 0, -6}, {0, 18, -42}, {28, -27, -10}),
+    .corners = POINTS({19, -2, 65}, {60, 2, -15}, {0, 16, -50}, {23, -27, -16}),
     .decals = DECALS(PANEL(FROM_ABOVE, {-7, 36}, {7, 36}, {10, 52}, {-10, 52}),
                      SEAM(FROM_ABOVE, {20, 26}, {20, -16}), SEAM(FROM_ABOVE, {36, 12}, {36, -10}),
                      EXHAUST({0, 3}, {13, -19}, {-13, -19})),
@@ -252,10 +253,10 @@ static const Shape moray = {
 
 static const Shape constrictor = {
     .mirrors = MIRROR_X,
-    .corners = POINTS({21, -7, 80}, {54, -7, 42}, {54, -7, -42}, {21, 13, -42}, {21, 13, 6}),
-    .decals = DECALS(PANEL(FROM_ABOVE, {-14, 20}, {14, 20}, {9, 36}, {-9, 36}),
-                     PANEL(FROM_BELOW, {22, 54}, {40, -8}, {12, -8}),
-                     EXHAUST({5, 8}, {19, 8}, {34, -2}, {5, -2})),
+    .corners = POINTS({16, -10, 80}, {54, -10, 32}, {54, -10, -52}, {25, 13, -52}, {25, 13, -4}),
+    .decals = DECALS(PANEL(FROM_ABOVE, {-14, 16}, {14, 16}, {9, 34}, {-9, 34}),
+                     PANEL(FROM_BELOW, {18, 46}, {40, -20}, {12, -20}),
+                     EXHAUST({5, 7}, {22, 7}, {36, -4}, {5, -4})),
 };
 
 static const Shape cougar = {
