@@ -1,0 +1,35 @@
+/* The Navy's two missions. They advance on docking, a step at a time, and cannot be declined. */
+#pragma once
+
+#include "common/career/commander.h"
+
+/* What the commander is told on docking. */
+typedef enum {
+    BRIEFING_NONE,
+    BRIEFING_HUNT,
+    BRIEFING_HUNT_REWARD,
+    BRIEFING_SUMMONS,
+    BRIEFING_PLANS,
+    BRIEFING_PLANS_REWARD,
+    BRIEFING_TRUMBLE,
+    BRIEFING_COUNT,
+} Briefing;
+
+typedef struct {
+    const char *title;
+    const char *text; /* paragraphs end in '\n', and are left for the screen to wrap */
+} BriefingText;
+
+const BriefingText *briefing_text(Briefing briefing);
+
+/* Takes the next step, if this docking earns one, and gives its reward. */
+Briefing mission_advance(Commander *commander);
+
+/* Whether the Constrictor takes the place of lone hunters for this commander, here. */
+bool mission_constrictor_due(const Commander *commander);
+
+/* The dockside gossip about the Constrictor, or NULL. */
+const char *mission_clue(const Commander *commander);
+
+/* A line for the status screen, or NULL while the Navy wants nothing. */
+const char *mission_orders(const Commander *commander);
