@@ -1,0 +1,70 @@
+/* A client's sealed link to one server, from a typed address to a stream of payloads.
+ *
+ * Nothing blocks and nothing fails at once: a link starts out connecting, may join, and in the end
+ * says why it ended. Update it every frame, minimised or not, or the server will think it lost.
+ * Host names are looked up on libuv's default loop, which link_update runs meanwhile. */
+#pragma once
+
+#include "proto/limits.h"
+#include "proto/link/channel.h"
+#include "proto/link/identity.h"
+#include "proto/link/refusal.h"
+
+typedef struct Link Link;
+
+/* All of it is copied. */
+typedef struct {
+    const char *address; /* "host" or "host:port"; spaces and "witchspace://" are forgiven */
+    const Identity *identity;
+    const char *name;
+    const char *password; /* NULL or "" for none */
+    bool spectate;
+    const PublicKey *pinned_key; /* the key that the server must have; NULL on first contact */
+} LinkOptions;
+
+typedef enum { LINK_CONNECTING, LINK_JOINED, LINK_ENDED } LinkState;
+
+typedef struct {
+    Channel channel;
+    size_t size;
+    uint8_t bytes[PAYLOAD_BYTES_MAX];
+} LinkPayload;
+
+typedef struct {
+    uint64_t bytes_in, bytes_out; /* UDP payload */
+    uint64_t dropped;             /* malformed or badly sealed */
+} LinkCounters;
+
+/* Never NULL. Times are seconds on any steady clock. */
+Link *link_open(const LinkOptions *options, double now_s);
+
+/* Says goodbye to the server, and frees the link. */
+void link_close(Link *link);
+
+/* Reads the socket, and sends what is queued. */
+void link_update(Link *link, double now_s);
+
+/* The next payload, in order of arrival. What came before the end can still be read after it. */
+bool link_receive(Link *link, LinkPayload *payload);
+
+/* Queues 1 to PAYLOAD_BYTES_MAX bytes. Does nothing unless joined. */
+void link_send(Link *link, Channel channel, const uint8_t *bytes, size_t size);
+void link_flush(Link *link);
+
+/* Ends the link from this side, as when the server's payloads make no sense. */
+void link_end(Link *link, Refusal why);
+
+LinkState link_state(const Link *link);
+
+/* Why it ended, and a sentence or two for the player. REFUSAL_NONE and "" until then. */
+Refusal link_refusal(const Link *link);
+const char *link_explanation(const Link *link);
+
+/* The key that the server proved, or NULL before it has. Pin it once joined; after
+ * REFUSAL_SERVER_KEY_CHANGED it is the new key. */
+const PublicKey *link_server_key(const Link *link);
+
+LinkCounters link_counters(const Link *link);
+
+/* Smoothed. It includes the time that each end takes to get round to its socket. */
+double link_round_trip_s(const Link *link);

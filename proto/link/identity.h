@@ -1,0 +1,35 @@
+/* An Ed25519 key pair. A player's public key is their account; a server's is what players pin.
+ *
+ * The key file is two lines of text: "witchspace-key 1", then the 32-byte seed in hex. */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+enum {
+    PUBLIC_KEY_BYTES = 32,
+    PUBLIC_KEY_TEXT_SIZE = 2 * PUBLIC_KEY_BYTES + 1,
+    SECRET_KEY_BYTES = 64,
+};
+
+typedef struct {
+    uint8_t bytes[PUBLIC_KEY_BYTES];
+} PublicKey;
+
+typedef struct {
+    PublicKey public_key;
+    uint8_t secret_key[SECRET_KEY_BYTES];
+} Identity;
+
+Identity identity_generate(void);
+
+/* Reads the key file, or makes one that only its owner can read if there is none. The folder must
+ * exist. A file that cannot be understood is left alone, and `error` says why. */
+bool identity_load_or_create(Identity *identity, const char *path, char *error, size_t error_size);
+
+bool public_key_equal(const PublicKey *a, const PublicKey *b);
+
+/* Lower-case hex. Returns `text`. */
+char *public_key_to_text(const PublicKey *key, char text[PUBLIC_KEY_TEXT_SIZE]);
+bool public_key_from_text(PublicKey *key, const char *text);

@@ -1,0 +1,36 @@
+/* Why a link was refused or ended. The numbers travel in ENet's disconnect: never reorder them. */
+#pragma once
+
+typedef enum {
+    REFUSAL_NONE, /* admitted, or still connected */
+    REFUSAL_VERSION,
+    REFUSAL_PASSWORD,
+    REFUSAL_FULL,
+    REFUSAL_BANNED,
+    REFUSAL_NOT_ALLOWED,
+    REFUSAL_BAD_NAME,
+    REFUSAL_NAME_TAKEN,
+    REFUSAL_NO_SPECTATORS,
+    REFUSAL_REPLACED,
+    REFUSAL_KICKED,
+    REFUSAL_IDLE,
+    REFUSAL_SHUTDOWN,
+    REFUSAL_CANNOT_SAVE,
+    REFUSAL_BAD_MESSAGE,
+    REFUSAL_TOO_MANY_ATTEMPTS,
+    REFUSAL_FLOOD,
+    REFUSAL_TOO_SLOW,
+    REFUSAL_QUIT,
+    /* The rest are never sent: an end finds them out for itself. */
+    REFUSAL_LINK_LOST,
+    REFUSAL_NO_ANSWER,
+    REFUSAL_SERVER_KEY_CHANGED,
+    REFUSAL_BAD_ADDRESS,
+    REFUSAL_COUNT,
+} Refusal;
+
+/* For logs and metrics: "name_taken". */
+const char *refusal_name(Refusal refusal);
+
+/* For the player: what happened, and what to try. */
+const char *refusal_words(Refusal refusal);
