@@ -1,0 +1,16 @@
+/* Files and memory for a test, all cleared away when the test program exits. */
+#pragma once
+
+#include "common/problem.h"
+
+/* A formatted string that nobody need free. */
+const char *scratch_text(const char *format, ...) PRINTF_LIKE(1);
+
+/* A new, empty folder. */
+const char *scratch_folder(void);
+
+/* Writes a file in `folder`, and returns its path. */
+const char *scratch_write(const char *folder, const char *name, const char *text);
+
+/* A whole file as text. The test fails if it cannot be read. */
+const char *scratch_read(const char *path);

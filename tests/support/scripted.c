@@ -1,0 +1,47 @@
+#include "tests/support/scripted.h"
+
+#include <stdio.h>
+
+enum { STEP_SIZE = 1024 };
+
+Scripted scripted_start_in(const char *profile, const char *const *arguments)
+{
+    Program *program = program_start_with(
+        "witchspace", ARGS("--profile", profile, "--size", "640x480", "--script", "-"), arguments);
+    return (Scripted){program, profile};
+}
+
+Scripted scripted_start(const char *const *arguments)
+{
+    return scripted_start_in(scratch_folder(), arguments);
+}
+
+void scripted_step(Scripted *client, const char *format, ...)
+{
+    char step[STEP_SIZE];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(step, sizeof step, format, arguments);
+    va_end(arguments);
+    program_write(client->program, scratch_text("%s\n", step));
+}
+
+const cJSON *scripted_state(Scripted *client)
+{
+    scripted_step(client, "state");
+    /* Longer than an `until` step, so that the client says what it waited for in vain. */
+    return json_parse(program_await_within(client->program, "{", 2 * PATIENCE_SECONDS));
+}
+
+const cJSON *scripted_until(Scripted *client, const char *field, const char *value)
+{
+    scripted_step(client, "until %s %s %d", field, value, PATIENCE_SECONDS);
+    return scripted_state(client);
+}
+
+void scripted_quit(Scripted *client)
+{
+    scripted_step(client, "quit");
+    if (program_wait(client->program) != 0)
+        fail_msg("the client failed: %s", program_errors(client->program));
+}

@@ -1,0 +1,26 @@
+/* The real client with no display, steered by script steps on its standard input. */
+#pragma once
+
+#include "tests/support/json.h"
+#include "tests/support/program.h"
+
+typedef struct {
+    Program *program;
+    const char *profile; /* its folder, which holds its key */
+} Scripted;
+
+/* `witchspace --script -` in a small window, with a new profile or a given one. */
+Scripted scripted_start(const char *const *arguments);
+Scripted scripted_start_in(const char *profile, const char *const *arguments);
+
+/* Queues a step, and returns at once. */
+void scripted_step(Scripted *client, const char *format, ...) PRINTF_LIKE(2);
+
+/* Waits for the queued steps, and returns what the client then shows: see json.h. */
+const cJSON *scripted_state(Scripted *client);
+
+/* Waits for a field of the state to take a value, and returns that state. */
+const cJSON *scripted_until(Scripted *client, const char *field, const char *value);
+
+/* Quits, and asserts that every step succeeded. */
+void scripted_quit(Scripted *client);
