@@ -7,6 +7,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "common/problem.h"
+
 enum {
     PUBLIC_KEY_BYTES = 32,
     PUBLIC_KEY_TEXT_SIZE = 2 * PUBLIC_KEY_BYTES + 1,
@@ -25,8 +27,8 @@ typedef struct {
 Identity identity_generate(void);
 
 /* Reads the key file, or makes one that only its owner can read if there is none. The folder must
- * exist. A file that cannot be understood is left alone, and `error` says why. */
-bool identity_load_or_create(Identity *identity, const char *path, char *error, size_t error_size);
+ * exist. A file that cannot be understood is left alone, and `problem` says why. */
+bool identity_load_or_create(Identity *identity, const char *path, Problem *problem);
 
 bool public_key_equal(const PublicKey *a, const PublicKey *b);
 

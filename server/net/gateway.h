@@ -54,8 +54,8 @@ typedef struct {
     uint64_t bytes_in, bytes_out, packets_in, packets_out; /* UDP payload; datagrams */
 } GatewayCounters;
 
-/* Copies the options. Returns NULL, and says why in `error`, if it cannot listen. */
-Gateway *gateway_open(const GatewayOptions *options, char *error, size_t error_size);
+/* Copies the options. Returns NULL, and says why in `problem`, if it cannot listen. */
+Gateway *gateway_open(const GatewayOptions *options, Problem *problem);
 
 /* Tells whoever is left that the server is shutting down, once. To be sure that they hear,
  * disconnect them first and poll until gateway_busy is false. */
