@@ -1,0 +1,82 @@
+#include "common/program/files.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "common/util.h"
+
+bool path_join(char path[PATH_SIZE], const char *folder, const char *name, Problem *problem)
+{
+    return snprintf(path, PATH_SIZE, "%s/%s", folder, name) < PATH_SIZE ||
+           problem_set(problem, "the path %.64s... is too long", folder);
+}
+
+bool path_in_user_data(char path[PATH_SIZE], const char *name, Problem *problem)
+{
+    const char *data = getenv("XDG_DATA_HOME"), *home = getenv("HOME");
+    if (data && data[0] == '/')
+        return path_join(path, data, name, problem);
+    if (!home || !*home)
+        return problem_set(problem, "neither HOME nor XDG_DATA_HOME says where to keep files");
+    char usual[PATH_SIZE];
+    return path_join(usual, home, ".local/share", problem) && path_join(path, usual, name, problem);
+}
+
+bool folder_create(const char *path, Problem *problem)
+{
+    char partial[PATH_SIZE];
+    if (!path_join(partial, path, "", problem))
+        return false;
+    for (char *slash = strchr(partial + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
+        *slash = '\0';
+        if (mkdir(partial, S_IRWXU) != 0 && errno != EEXIST)
+            return problem_set(problem, "cannot make the folder %s: %s", partial, strerror(errno));
+        *slash = '/';
+    }
+    return true;
+}
+
+char *file_read(const char *path, size_t size_max, Problem *problem)
+{
+    struct stat status;
+    FILE *file = stat(path, &status) == 0 ? fopen(path, "rb") : NULL;
+    if (!file) {
+        problem_set(problem, "cannot read %s: %s", path, strerror(errno));
+        return NULL;
+    }
+    size_t size = (size_t)status.st_size;
+    char *text = size <= size_max ? allocate(size + 1, 1) : NULL;
+    if (!text) {
+        problem_set(problem, "%s is larger than %zu bytes", path, size_max);
+    } else if (fread(text, 1, size, file) != size) {
+        problem_set(problem, "cannot read %s: %s", path, strerror(errno));
+        free(text);
+        text = NULL;
+    }
+    fclose(file);
+    return text;
+}
+
+static bool write_to_disk(const char *path, const char *text)
+{
+    FILE *file = fopen(path, "wb");
+    if (!file)
+        return false;
+    bool written = fputs(text, file) >= 0 && fflush(file) == 0 && fsync(fileno(file)) == 0;
+    return fclose(file) == 0 && written;
+}
+
+bool file_replace(const char *path, const char *text, Problem *problem)
+{
+    char draft[PATH_SIZE + sizeof ".new"];
+    snprintf(draft, sizeof draft, "%s.new", path);
+    if (write_to_disk(draft, text) && rename(draft, path) == 0)
+        return true;
+    problem_set(problem, "cannot write %s: %s", path, strerror(errno));
+    unlink(draft);
+    return false;
+}

@@ -1,0 +1,109 @@
+#include "server/admin/sanctions.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+#include <unistd.h>
+
+enum {
+    FORMAT_VERSION = 1,
+    ENTRIES_MAX = 10000,
+    FILE_BYTES_MAX = 64 << 20,
+};
+
+const char *sanction_field(const cJSON *entry, const char *field)
+{
+    const char *text = cJSON_GetStringValue(cJSON_GetObjectItem(entry, field));
+    return text ? text : "";
+}
+
+static bool take_entries(Sanctions *list, cJSON *root, Problem *problem)
+{
+    if (cJSON_GetNumberValue(cJSON_GetObjectItem(root, "version")) != FORMAT_VERSION ||
+        !cJSON_IsArray(cJSON_GetObjectItem(root, "entries")))
+        return problem_set(problem, "%s is damaged or from a newer version; mend or remove it",
+                           list->path);
+    list->entries = cJSON_DetachItemFromObject(root, "entries");
+    Who who;
+    for (const cJSON *entry = list->entries->child; entry; entry = entry->next)
+        if (!who_parse(&who, sanction_field(entry, "who"), problem))
+            return problem_set(problem, "%s: %s", list->path, problem->text);
+    return true;
+}
+
+bool sanctions_load(Sanctions *list, const char *folder, const char *file, Problem *problem)
+{
+    list->entries = NULL;
+    if (!path_join(list->path, folder, file, problem))
+        return false;
+    if (access(list->path, F_OK) != 0 && errno == ENOENT) {
+        list->entries = cJSON_CreateArray();
+        return true;
+    }
+    char *text = file_read(list->path, FILE_BYTES_MAX, problem);
+    if (!text)
+        return false;
+    cJSON *root = cJSON_Parse(text);
+    bool loaded = take_entries(list, root, problem);
+    cJSON_Delete(root);
+    free(text);
+    return loaded;
+}
+
+void sanctions_free(Sanctions *list)
+{
+    cJSON_Delete(list->entries);
+}
+
+/* Takes `entries`, and makes them the list if they can be saved. */
+static bool commit(Sanctions *list, cJSON *entries, Problem *problem)
+{
+    cJSON *root = cJSON_CreateObject();
+    cJSON_AddNumberToObject(root, "version", FORMAT_VERSION);
+    cJSON_AddItemReferenceToObject(root, "entries", entries);
+    char *text = cJSON_Print(root);
+    bool saved = file_replace(list->path, text, problem);
+    cJSON_free(text);
+    cJSON_Delete(root);
+    cJSON_Delete(saved ? list->entries : entries);
+    if (saved)
+        list->entries = entries;
+    return saved;
+}
+
+bool sanctions_include(const Sanctions *list, const Who *who)
+{
+    for (const cJSON *entry = list->entries->child; entry; entry = entry->next)
+        if (strcasecmp(sanction_field(entry, "who"), who->text) == 0)
+            return true;
+    return false;
+}
+
+bool sanctions_add(Sanctions *list, const Who *who, const char *name, const char *reason,
+                   Problem *problem)
+{
+    if (sanctions_include(list, who))
+        return problem_set(problem, "%s is on the list already", who->text);
+    if (cJSON_GetArraySize(list->entries) >= ENTRIES_MAX)
+        return problem_set(problem, "the list is full, at %d entries", ENTRIES_MAX);
+    cJSON *entries = cJSON_Duplicate(list->entries, true);
+    cJSON *entry = cJSON_CreateObject();
+    cJSON_AddStringToObject(entry, "who", who->text);
+    cJSON_AddStringToObject(entry, "name", name);
+    cJSON_AddStringToObject(entry, "reason", reason);
+    cJSON_AddItemToArray(entries, entry);
+    return commit(list, entries, problem);
+}
+
+bool sanctions_lift(Sanctions *list, const char *target, Problem *problem)
+{
+    cJSON *kept = cJSON_CreateArray();
+    for (const cJSON *entry = list->entries->child; entry; entry = entry->next)
+        if (!who_is_called(sanction_field(entry, "who"), sanction_field(entry, "name"), target))
+            cJSON_AddItemToArray(kept, cJSON_Duplicate(entry, true));
+    if (cJSON_GetArraySize(kept) < cJSON_GetArraySize(list->entries))
+        return commit(list, kept, problem);
+    cJSON_Delete(kept);
+    return problem_set(problem, "'%.80s' is not on the list", target);
+}

@@ -1,0 +1,17 @@
+/* The folder that holds all that a server keeps. One server at a time may use it. */
+#pragma once
+
+#include "common/program/files.h"
+
+#define DATA_SETTINGS_FILE "witchspace.ini"
+#define DATA_KEY_FILE "server.key"
+#define DATA_BANS_FILE "bans.json"
+#define DATA_MUTES_FILE "mutes.json"
+#define DATA_ADMIN_SOCKET "admin.sock"
+
+/* The folder given with --data or, if that is null, the usual one. */
+bool data_folder_choose(char folder[PATH_SIZE], const char *given, Problem *problem);
+
+/* Makes the folder if need be. Returns a descriptor that holds it until it is closed or the
+ * process dies, or -1. */
+int data_folder_lock(const char *folder, Problem *problem);
