@@ -134,6 +134,13 @@ static inline bool commander_has(const Commander *commander, Fitting fitting)
 /* Adds to the cash, up to CASH_TENTHS_MAX. */
 void commander_earn(Commander *commander, int64_t tenths);
 
+/* Makes the present system's station the commander's own, with `market` and whatever stock the
+ * commander has left there. */
+void commander_berth(Commander *commander, MarketDraw market);
+
+/* A new ship's papers: a fresh registration, unscrambled. */
+void commander_register_anew(Commander *commander, Rng *rng);
+
 /* What other people, and the status screen, see. */
 Registration commander_shown_registration(const Commander *commander);
 

@@ -59,6 +59,12 @@ int equipment_resale(Equipment item, HullId hull);
 /* How many of them are aboard. */
 int equipment_aboard(const Commander *commander, Equipment item);
 
+/* Whether it moves to a new hull with its owner. Everything else must be sold first. */
+static inline bool equipment_changes_hull(Equipment item)
+{
+    return item == EQUIPMENT_MISSILE || item == EQUIPMENT_NAVAL_ENERGY;
+}
+
 bool equipment_sold_at(Equipment item, const StarSystem *system, const DealRules *rules);
 
 const char *shipyard_hull_name(HullId hull);

@@ -50,6 +50,9 @@ static inline int commander_points(const Commander *commander)
     return (int)(commander->kill_points_256ths / POINT_STEPS);
 }
 
+/* Adds kill points, up to the most that can be counted. */
+void commander_score(Commander *commander, uint32_t points_256ths);
+
 Rank rank_for_points(int points);
 const char *rank_name(Rank rank);
 
