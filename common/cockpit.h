@@ -34,7 +34,7 @@ typedef enum {
 } Lamp;
 enum { LAMP_BITS = 8 };
 
-enum { GAUGE_MAX = 255 };
+enum { GAUGE_MAX = 255, HIT_HISTORY_TICKS = 12 };
 
 typedef struct {
     Gun gun;
@@ -46,5 +46,5 @@ typedef struct {
     uint8_t fuel_tenths, tank_tenths;
     uint8_t lamps;
     uint8_t countdown; /* the hyperspace or self-destruct count; 0 when there is none */
-    uint32_t hits;     /* bit n: this ship's laser hit something n ticks ago */
+    uint32_t hits; /* bit n: this ship's laser hit something n ticks ago, up to HIT_HISTORY_TICKS */
 } Cockpit;

@@ -3,21 +3,15 @@
 #pragma once
 
 #include "client/net/link.h"
-#include "client/net/sky.h"
+#include "client/net/timeline.h"
 #include "proto/messages/message.h"
 
 typedef struct Session Session;
 
-/* Asked once for each tick, in order, for the pilot's hands on that tick. */
-typedef struct {
-    Input (*read)(void *context);
-    void *context;
-} InputSource;
-
 typedef struct {
     double ping_ms;
-    double loss_percent; /* of snapshots, lately */
-    double down_bytes_per_s, up_bytes_per_s;
+    double loss_percent;                     /* of snapshots, lately */
+    double down_bytes_per_s, up_bytes_per_s; /* over the last second */
     double ahead_ms;         /* how far the present lies beyond the newest snapshot */
     double own_correction;   /* the largest recent correction to the own ship, in units */
     double other_correction; /* and to any near ship */

@@ -29,9 +29,10 @@ typedef struct {
     double time_s; /* game time, for animation */
     Pose viewer;   /* in the anchor's frame, in which planet, sun and stardust stand still */
 
-    bool aboard; /* false for a free camera, which has none of the next seven */
+    bool aboard; /* false for a free camera, which has none of the fields in this group */
     Slot slot;
     ObjectType type;
+    const char *name; /* its pilot's, once known; otherwise "" */
     Handling handling;
     Motion motion;
     Cockpit cockpit;

@@ -5,8 +5,7 @@
 #include <stdbool.h>
 
 #include "common/laser.h"
-
-typedef enum { MODE_DEATHMATCH } ServerMode;
+#include "common/mode.h"
 
 enum {
     PILOTS_MAX = 2000,

@@ -1,0 +1,263 @@
+#include "client/net/rollback.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "common/util.h"
+
+enum {
+    ASK_AGAIN_TICKS = TICKS_PER_SECOND,
+    NEAR_MISS_RANGE = 4096, /* corrections further off than this are not worth reporting */
+};
+
+void rollback_restart(Rollback *rollback, Tick tick)
+{
+    for (int slot = 0; slot < rollback->slot_count; slot++)
+        rollback->others[slot].type = TYPE_NONE;
+    rollback->slot_count = 0;
+    rollback->explosion_count = 0;
+    rollback->tick = tick;
+    rollback->ship = (Aboard){.slot = SLOT_NONE};
+    rollback->last_shot = tick - TICKS_PER_BEAT;
+}
+
+void rollback_free(Rollback *rollback)
+{
+    free(rollback->others);
+    free(rollback->contacts);
+    *rollback = (Rollback){0};
+}
+
+static Other *other_at(Rollback *rollback, Slot slot)
+{
+    int had = rollback->slot_capacity;
+    if (slot >= had) {
+        int room = rollback->slot_capacity = slot + slot / 4 + 8;
+        rollback->others = allocate_more(rollback->others, had, room, sizeof(Other));
+        rollback->contacts = allocate_more(rollback->contacts, had, room, sizeof(Contact));
+    }
+    rollback->slot_count = max_int(rollback->slot_count, slot + 1);
+    return &rollback->others[slot];
+}
+
+static void explode(Rollback *rollback, ObjectType type, const Pose *pose)
+{
+    uint32_t number = rollback->explosion_count++;
+    rollback->explosions[number % EXPLOSIONS_MAX] = (Explosion){
+        {type, *pose, 0, (uint32_t)rollback->tick * EXPLOSIONS_MAX + number}, rollback->tick};
+}
+
+static void apply_departure(Rollback *rollback, const Departure *departure)
+{
+    Other *other = other_at(rollback, departure->slot);
+    if (other->type != TYPE_NONE && departure->exploded)
+        explode(rollback, other->type, &other->track.shown);
+    other->type = TYPE_NONE;
+}
+
+static void carry_forward(const Rollback *rollback, Mover *mover, Tick from)
+{
+    for (Tick tick = from + 1; tick <= rollback->tick && !rollback->paused; tick++)
+        mover_step(mover, tick);
+}
+
+static double apply_record(Rollback *rollback, const Record *record, const Pose *viewer, Tick tick)
+{
+    Other *other = other_at(rollback, record->slot);
+    bool rough = record->detail == DETAIL_BLIP;
+    Mover mover = record->mover;
+    mover.pose = frame_pose_out(viewer, &mover.pose);
+    if (!rough)
+        carry_forward(rollback, &mover, tick);
+
+    double miss = 0;
+    if (other->type == TYPE_NONE)
+        other->label = (Label){0};
+    if (other->type == TYPE_NONE || other->rough || rough)
+        track_place(&other->track, &mover);
+    else
+        miss = track_correct(&other->track, &mover);
+    other->type = record->type;
+    other->marks = record->marks;
+    other->rough = rough;
+    return vec_length(record->mover.pose.position) < NEAR_MISS_RANGE ? miss : 0;
+}
+
+static bool step_gun(Cockpit *cockpit, const Input *input)
+{
+    return gun_step(&cockpit->gun, cockpit->lasers[input->view], input->held & HELD_FIRE);
+}
+
+static void replay_inputs(Rollback *rollback, Mover *mover, Tick from, const InputLog *log)
+{
+    mover->input = *input_log_at(log, rollback->tick);
+    for (Tick tick = from + 1; tick <= rollback->tick && !rollback->paused; tick++) {
+        mover->input = *input_log_at(log, tick);
+        mover_step(mover, tick);
+        step_gun(&rollback->ship.cockpit, &mover->input);
+    }
+}
+
+static double apply_viewer(Rollback *rollback, const Snapshot *snapshot, Tick tick,
+                           const InputLog *log)
+{
+    bool was_wrecked = rollback->ship.cockpit.lamps & LAMP_WRECKED;
+    bool wrecked = snapshot->ship.cockpit.lamps & LAMP_WRECKED;
+    bool same_ship = rollback->ship.slot == snapshot->ship.slot && (wrecked || !was_wrecked);
+    rollback->seat = snapshot->seat;
+    rollback->ship = snapshot->ship;
+
+    Mover mover = snapshot->viewer;
+    if (snapshot->seat == SEAT_PILOT)
+        replay_inputs(rollback, &mover, tick, log);
+    else
+        carry_forward(rollback, &mover, tick);
+
+    if (!same_ship) {
+        rollback->own_label = (Label){0};
+        track_place(&rollback->own, &mover);
+        return 0;
+    }
+    if (wrecked && !was_wrecked)
+        explode(rollback, snapshot->ship.type, &mover.pose);
+    double miss = track_correct(&rollback->own, &mover);
+    return snapshot->seat == SEAT_PILOT ? miss : 0;
+}
+
+static void apply_name(Rollback *rollback, const Snapshot *snapshot)
+{
+    Label *label = snapshot->seat != SEAT_CAMERA && snapshot->named == rollback->ship.slot
+                       ? &rollback->own_label
+                       : &other_at(rollback, snapshot->named)->label;
+    label->known = true;
+    memcpy(label->text, snapshot->name, sizeof label->text);
+}
+
+Misses rollback_apply(Rollback *rollback, const Snapshot *snapshot, Tick tick, const InputLog *log)
+{
+    rollback->paused = snapshot->paused;
+    Misses misses = {.own = apply_viewer(rollback, snapshot, tick, log)};
+    for (int i = 0; i < snapshot->departure_count; i++)
+        apply_departure(rollback, &snapshot->departures[i]);
+    for (int i = 0; i < snapshot->record_count; i++) {
+        double miss = apply_record(rollback, &snapshot->records[i], &snapshot->viewer.pose, tick);
+        misses.others = fmax(misses.others, miss);
+    }
+    if (snapshot->named != SLOT_NONE)
+        apply_name(rollback, snapshot);
+    return misses;
+}
+
+bool rollback_step(Rollback *rollback, const Input *input)
+{
+    rollback->tick++;
+    if (rollback->paused)
+        return false;
+    for (int slot = 0; slot < rollback->slot_count; slot++) {
+        Other *other = &rollback->others[slot];
+        if (other->type != TYPE_NONE && !other->rough)
+            track_step(&other->track, rollback->tick);
+    }
+
+    bool piloting = rollback->seat == SEAT_PILOT;
+    if (piloting)
+        rollback->own.mover.input = *input;
+    track_step(&rollback->own, rollback->tick);
+    if (!piloting || !step_gun(&rollback->ship.cockpit, input))
+        return false;
+    rollback->last_shot = rollback->tick;
+    return true;
+}
+
+bool rollback_has_ship_in_sights(const Rollback *rollback)
+{
+    Pose window = frame_of_view(rollback->own.mover.input.view);
+    window = frame_pose_out(&rollback->own.shown, &window);
+    for (int slot = 0; slot < rollback->slot_count; slot++) {
+        const Other *other = &rollback->others[slot];
+        if (object_kind(other->type) == KIND_SHIP &&
+            !(other->marks & (MARK_PROTECTED | MARK_FRIEND)) &&
+            laser_in_sights(frame_point_in(&window, other->track.shown.position),
+                            object_spec(other->type)->target_radius))
+            return true;
+    }
+    return false;
+}
+
+static bool ask(Label *label, Tick now)
+{
+    if (label->known || (label->asked != 0 && now - label->asked < ASK_AGAIN_TICKS))
+        return false;
+    label->asked = now;
+    return true;
+}
+
+Slot rollback_next_question(Rollback *rollback)
+{
+    if (rollback->seat != SEAT_CAMERA && ask(&rollback->own_label, rollback->tick))
+        return rollback->ship.slot;
+    for (int slot = 0; slot < rollback->slot_count; slot++) {
+        Other *other = &rollback->others[slot];
+        if (other->type != TYPE_NONE && (other->marks & MARK_PILOT) && !other->rough &&
+            ask(&other->label, rollback->tick))
+            return (Slot)slot;
+    }
+    return SLOT_NONE;
+}
+
+static void show_others(Rollback *rollback, Sky *sky, double share)
+{
+    sky->contacts = rollback->contacts;
+    for (int slot = 0; slot < rollback->slot_count; slot++) {
+        const Other *other = &rollback->others[slot];
+        if (other->type == TYPE_NONE)
+            continue;
+        Pose pose = other->rough ? other->track.shown : track_between(&other->track, share);
+        rollback->contacts[sky->contact_count++] =
+            (Contact){.slot = (Slot)slot,
+                      .type = other->type,
+                      .pose = frame_pose_in(&sky->viewer, &pose),
+                      .speed = mover_speed(&other->track.mover),
+                      .marks = other->marks,
+                      .view = other->track.mover.input.view,
+                      .name = other->label.text};
+    }
+}
+
+static void show_blasts(Rollback *rollback, Sky *sky)
+{
+    sky->blasts = rollback->blasts;
+    for (uint32_t i = 0; i < rollback->explosion_count && i < EXPLOSIONS_MAX; i++) {
+        const Explosion *explosion = &rollback->explosions[i];
+        Blast blast = explosion->blast;
+        blast.age_s = fmax(sky->time_s - (double)explosion->started / TICKS_PER_SECOND, 0);
+        blast.pose = frame_pose_in(&sky->viewer, &blast.pose);
+        if (blast.age_s < BLAST_SECONDS)
+            rollback->blasts[sky->blast_count++] = blast;
+    }
+}
+
+const Sky *rollback_sky(Rollback *rollback, double share)
+{
+    const Mover *own = &rollback->own.mover;
+    double moved = rollback->paused ? 1 : share;
+    Sky *sky = &rollback->sky;
+    *sky = (Sky){
+        .time_s = ((double)rollback->tick - 1 + share) / TICKS_PER_SECOND,
+        .viewer = track_between(&rollback->own, moved),
+        .aboard = rollback->seat != SEAT_CAMERA,
+        .slot = rollback->ship.slot,
+        .type = rollback->ship.type,
+        .name = rollback->own_label.text,
+        .handling = helm_handling(own->helm),
+        .motion = own->motion,
+        .cockpit = rollback->ship.cockpit,
+        .view = own->input.view,
+        .firing = rollback->seat == SEAT_PILOT
+                      ? rollback->tick - rollback->last_shot < TICKS_PER_BEAT
+                      : rollback->ship.firing,
+    };
+    show_others(rollback, sky, moved);
+    show_blasts(rollback, sky);
+    return sky;
+}

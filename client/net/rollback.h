@@ -1,0 +1,76 @@
+/* Rollback. A snapshot describes the past. The client goes back to it and replays up to the
+ * present: its own ship on its logged inputs, and everything else on its last known controls.
+ * So a pilot aims at the very tick in which the server will judge the shot. */
+#pragma once
+
+#include "client/net/input_log.h"
+#include "client/net/sky.h"
+#include "client/net/track.h"
+#include "proto/snapshot.h"
+
+/* A pilot's name comes only when it is asked for. */
+typedef struct {
+    bool known;
+    Tick asked;
+    char text[NAME_SIZE];
+} Label;
+
+typedef struct {
+    ObjectType type; /* TYPE_NONE for an empty slot */
+    uint8_t marks;
+    bool rough; /* last sent as a blip, and so standing still */
+    Track track;
+    Label label;
+} Other;
+
+typedef struct {
+    Blast blast; /* its pose is in the anchor's frame */
+    Tick started;
+} Explosion;
+
+enum { EXPLOSIONS_MAX = 32 };
+
+/* Starts as all zeros. */
+typedef struct {
+    Tick tick; /* the present */
+    bool paused;
+
+    Seat seat;
+    Track own;
+    Aboard ship;
+    Label own_label;
+    Tick last_shot;
+
+    Other *others; /* by slot */
+    int slot_count, slot_capacity;
+    Explosion explosions[EXPLOSIONS_MAX]; /* a ring */
+    uint32_t explosion_count;
+
+    Sky sky;
+    Contact *contacts;
+    Blast blasts[EXPLOSIONS_MAX];
+} Rollback;
+
+/* How far a snapshot showed the prediction to be off, in units. */
+typedef struct {
+    double own, others;
+} Misses;
+
+/* Forgets every object, and sets the present. */
+void rollback_restart(Rollback *rollback, Tick tick);
+void rollback_free(Rollback *rollback);
+
+/* `tick` is the snapshot's, and is no later than the present. */
+Misses rollback_apply(Rollback *rollback, const Snapshot *snapshot, Tick tick, const InputLog *log);
+
+/* Runs the next tick. Returns whether the own laser fired. */
+bool rollback_step(Rollback *rollback, const Input *input);
+
+/* Whether a ship that could be hurt is in the sights, as they are shown on this tick. */
+bool rollback_has_ship_in_sights(const Rollback *rollback);
+
+/* The pilot whose name to ask for next, or SLOT_NONE. */
+Slot rollback_next_question(Rollback *rollback);
+
+/* The sky `share` of the way from the last tick to the present. Valid until the next call. */
+const Sky *rollback_sky(Rollback *rollback, double share);

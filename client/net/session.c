@@ -1,0 +1,158 @@
+#include "client/net/session.h"
+
+#include <assert.h>
+#include <stdlib.h>
+
+#include "common/util.h"
+
+enum { INBOX_MESSAGES_MAX = 4096 };
+
+static const double rate_period_s = 1;
+
+struct Session {
+    Link *link;
+    Timeline timeline;
+    double now_s;
+
+    Message *inbox;
+    int inbox_count, inbox_taken, inbox_capacity;
+
+    LinkCounters counted;
+    double counted_s;
+    double down_bytes_per_s, up_bytes_per_s;
+};
+
+Session *session_open(const LinkOptions *options, InputSource source, double now_s)
+{
+    Session *session = allocate(1, sizeof *session);
+    session->link = link_open(options, now_s);
+    session->timeline.source = source;
+    session->now_s = session->counted_s = now_s;
+    return session;
+}
+
+void session_close(Session *session)
+{
+    link_close(session->link);
+    timeline_free(&session->timeline);
+    free(session->inbox);
+    free(session);
+}
+
+static bool take_snapshot(Session *session, const LinkPayload *payload)
+{
+    Snapshot snapshot;
+    if (!snapshot_decode(&snapshot, payload->bytes, payload->size))
+        return false;
+    if (session->timeline.snapshots == 0)
+        session->timeline.round_trip_s = link_round_trip_s(session->link);
+    timeline_receive(&session->timeline, &snapshot, session->now_s);
+    return true;
+}
+
+static bool take_message(Session *session, const LinkPayload *payload)
+{
+    if (session->inbox_count == session->inbox_capacity) {
+        session->inbox_capacity = 2 * session->inbox_count + 4;
+        session->inbox = allocate_more(session->inbox, session->inbox_count,
+                                       session->inbox_capacity, sizeof(Message));
+    }
+    Message *message = &session->inbox[session->inbox_count];
+    if (!message_decode(message, payload->bytes, payload->size) || message_is_request(message))
+        return false;
+    if (message->type == MSG_SKY_CLOSED)
+        timeline_close(&session->timeline, message->sky_closed.epoch);
+    else
+        session->inbox_count++;
+    return true;
+}
+
+static void read_link(Session *session)
+{
+    if (session->inbox_taken == session->inbox_count)
+        session->inbox_taken = session->inbox_count = 0;
+    link_update(session->link, session->now_s);
+    LinkPayload payload;
+    while (session->inbox_count < INBOX_MESSAGES_MAX && link_receive(session->link, &payload)) {
+        bool understood = payload.channel == CHANNEL_RELIABLE ? take_message(session, &payload)
+                                                              : take_snapshot(session, &payload);
+        if (!understood)
+            link_end(session->link, REFUSAL_BAD_MESSAGE);
+    }
+}
+
+static void measure_rates(Session *session)
+{
+    double elapsed_s = session->now_s - session->counted_s;
+    if (elapsed_s < rate_period_s)
+        return;
+    LinkCounters counters = link_counters(session->link);
+    session->down_bytes_per_s = (double)(counters.bytes_in - session->counted.bytes_in) / elapsed_s;
+    session->up_bytes_per_s = (double)(counters.bytes_out - session->counted.bytes_out) / elapsed_s;
+    session->counted = counters;
+    session->counted_s = session->now_s;
+}
+
+void session_update(Session *session, double now_s)
+{
+    session->now_s = now_s;
+    read_link(session);
+    timeline_advance(&session->timeline, now_s);
+
+    Report report;
+    if (timeline_report(&session->timeline, &report, now_s)) {
+        uint8_t bytes[PAYLOAD_BYTES_MAX];
+        size_t size = report_encode(&report, bytes, sizeof bytes);
+        assert(size > 0);
+        link_send(session->link, CHANNEL_UNRELIABLE, bytes, size);
+        link_flush(session->link);
+    }
+    measure_rates(session);
+}
+
+const Link *session_link(const Session *session)
+{
+    return session->link;
+}
+
+bool session_receive(Session *session, Message *message)
+{
+    if (session->inbox_taken == session->inbox_count)
+        return false;
+    *message = session->inbox[session->inbox_taken++];
+    return true;
+}
+
+void session_send(Session *session, const Message *message)
+{
+    uint8_t bytes[PAYLOAD_BYTES_MAX];
+    size_t size = message_encode(message, bytes, sizeof bytes);
+    assert(size > 0);
+    link_send(session->link, CHANNEL_RELIABLE, bytes, size);
+}
+
+const Sky *session_sky(Session *session)
+{
+    return timeline_sky(&session->timeline);
+}
+
+SessionStats session_stats(const Session *session)
+{
+    const Timeline *timeline = &session->timeline;
+    double ahead_ticks = timeline->open ? timeline->clock.present - (double)timeline->newest : 0;
+    return (SessionStats){
+        .ping_ms =
+            1000 * (timeline->open ? timeline->round_trip_s : link_round_trip_s(session->link)),
+        .loss_percent = 100 * timeline->loss,
+        .down_bytes_per_s = session->down_bytes_per_s,
+        .up_bytes_per_s = session->up_bytes_per_s,
+        .ahead_ms = 1000 * ahead_ticks / TICKS_PER_SECOND,
+        .own_correction = timeline->misses.own,
+        .other_correction = timeline->misses.others,
+        .silence_s = timeline->open ? session->now_s - timeline->newest_s : 0,
+        .snapshots = timeline->snapshots,
+        .corrections = timeline->corrections,
+        .shots_in_sights = timeline->shots.in_sights,
+        .shots_confirmed = timeline->shots.confirmed,
+    };
+}

@@ -1,0 +1,53 @@
+#include "client/net/shots.h"
+
+/* A late input moves a shot by a tick or two, but never as far as the next shot of a beam. */
+enum { SLIP_TICKS_MAX = TICKS_PER_BEAT - 1 };
+
+static bool *at(bool *ring, Tick tick)
+{
+    return &ring[(uint64_t)tick % SHOT_HISTORY_TICKS];
+}
+
+void shots_restart(Shots *shots, Tick tick)
+{
+    uint64_t unjudged = 0;
+    for (int i = 0; i < SHOT_HISTORY_TICKS; i++)
+        unjudged += shots->aimed[i];
+    *shots = (Shots){
+        .heard = tick, .in_sights = shots->in_sights + unjudged, .confirmed = shots->confirmed};
+}
+
+void shots_note_aimed(Shots *shots, Tick tick)
+{
+    *at(shots->aimed, tick) = true;
+}
+
+static bool claim_hit(Shots *shots, Tick tick)
+{
+    bool hit = *at(shots->scored, tick);
+    *at(shots->scored, tick) = false;
+    return hit;
+}
+
+static void judge(Shots *shots, Tick tick)
+{
+    if (!*at(shots->aimed, tick))
+        return;
+    *at(shots->aimed, tick) = false;
+    shots->in_sights++;
+    for (int slip = 0; slip <= SLIP_TICKS_MAX; slip++) {
+        if (claim_hit(shots, tick + slip) || claim_hit(shots, tick - slip)) {
+            shots->confirmed++;
+            return;
+        }
+    }
+}
+
+void shots_note_scored(Shots *shots, Tick tick, uint32_t hits)
+{
+    while (shots->heard < tick) {
+        Tick age = tick - ++shots->heard;
+        *at(shots->scored, shots->heard) = age < HIT_HISTORY_TICKS && (hits >> age & 1);
+        judge(shots, shots->heard - SLIP_TICKS_MAX);
+    }
+}

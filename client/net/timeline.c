@@ -1,0 +1,135 @@
+#include "client/net/timeline.h"
+
+/* Only a tick's low bits are sent. Counting from here keeps the client's own ticks positive. */
+static const Tick first_tick = (Tick)1 << 32;
+
+static const double correction_threshold = 1; /* units; less than this is a snapshot's rounding */
+static const double miss_kept_per_snapshot = 0.95;
+static const double loss_memory_snapshots = 150, lossy_share = 0.005;
+static const double round_trip_memory_reports = 15;
+static const double slowest_reports_s = 0.1; /* a watcher's, which only acknowledge */
+
+void timeline_free(Timeline *timeline)
+{
+    rollback_free(&timeline->rollback);
+}
+
+void timeline_close(Timeline *timeline, uint8_t epoch)
+{
+    /* The message may come after snapshots of the next epoch, which then stands. */
+    unsigned epochs_since = (unsigned)(timeline->epoch - epoch) % EPOCH_COUNT;
+    if (timeline->open && epochs_since > 0 && epochs_since < EPOCH_COUNT / 2)
+        return;
+    timeline->open = false;
+    timeline->ever_opened = true;
+    timeline->epoch = epoch;
+}
+
+static void run_through(Timeline *timeline, Tick last)
+{
+    while (timeline->rollback.tick < last) {
+        Input input = {0};
+        if (timeline->clock.leading)
+            input = timeline->source.read(timeline->source.context);
+        input_log_add(&timeline->log, input);
+        if (rollback_step(&timeline->rollback, &input) &&
+            rollback_has_ship_in_sights(&timeline->rollback))
+            shots_note_aimed(&timeline->shots, timeline->rollback.tick);
+    }
+}
+
+static void restart_time(Timeline *timeline, Tick tick, bool leading, double now_s)
+{
+    clock_start(&timeline->clock, tick, now_s, leading, timeline->round_trip_s);
+    input_log_restart(&timeline->log, tick);
+    shots_restart(&timeline->shots, tick);
+    timeline->rollback.tick = timeline->reported = tick;
+}
+
+static void note_loss(Timeline *timeline, Tick tick)
+{
+    for (Tick due = timeline->newest + TICKS_PER_SNAPSHOT; due <= tick; due += TICKS_PER_SNAPSHOT)
+        timeline->loss += ((due < tick) - timeline->loss) / loss_memory_snapshots;
+}
+
+static void note_acknowledgement(Timeline *timeline, const Snapshot *snapshot, Tick tick,
+                                 double now_s)
+{
+    const SentReport *sent = snapshot->waited < REPORT_WAIT_MAX
+                                 ? input_log_acknowledge(&timeline->log, snapshot->report)
+                                 : NULL;
+    if (sent) {
+        double round_trip_s = now_s - sent->sent_s - (double)snapshot->waited / TICKS_PER_SECOND;
+        timeline->round_trip_s +=
+            (fmax(round_trip_s, 0) - timeline->round_trip_s) / round_trip_memory_reports;
+    }
+    if (!timeline->clock.leading)
+        clock_sample(&timeline->clock, tick, now_s);
+    else if (sent)
+        clock_sample(&timeline->clock, tick - snapshot->waited, sent->sent_s);
+}
+
+static void note_misses(Timeline *timeline, Misses misses)
+{
+    timeline->corrections += misses.own > correction_threshold;
+    timeline->misses.own = fmax(misses.own, timeline->misses.own * miss_kept_per_snapshot);
+    timeline->misses.others = fmax(misses.others, timeline->misses.others * miss_kept_per_snapshot);
+}
+
+void timeline_receive(Timeline *timeline, const Snapshot *snapshot, double now_s)
+{
+    bool new_epoch = !timeline->ever_opened || snapshot->epoch != timeline->epoch;
+    if (!timeline->open && !new_epoch)
+        return; /* overtaken by the message that closed it */
+
+    Tick tick = tick_expand(snapshot->tick, timeline->open ? timeline->newest : first_tick);
+    bool leading = snapshot->seat >= SEAT_PASSENGER;
+    /* A watcher's delay moves time back; after a long silence there is nothing worth replaying. */
+    if (!timeline->open || leading != timeline->clock.leading || tick < timeline->newest ||
+        tick - timeline->newest >= INPUT_LOG_TICKS - AHEAD_TICKS_MAX)
+        restart_time(timeline, tick, leading, now_s);
+    else
+        note_loss(timeline, tick);
+    run_through(timeline, tick);
+    if (new_epoch)
+        rollback_restart(&timeline->rollback, timeline->rollback.tick);
+
+    timeline->open = timeline->ever_opened = true;
+    timeline->epoch = snapshot->epoch;
+    timeline->newest = tick;
+    timeline->newest_s = now_s;
+    timeline->snapshots++;
+    note_acknowledgement(timeline, snapshot, tick, now_s);
+    note_misses(timeline, rollback_apply(&timeline->rollback, snapshot, tick, &timeline->log));
+    shots_note_scored(&timeline->shots, tick, snapshot->ship.cockpit.hits);
+}
+
+void timeline_advance(Timeline *timeline, double now_s)
+{
+    if (!timeline->open)
+        return;
+    clock_advance(&timeline->clock, now_s, timeline->newest, timeline->loss > lossy_share);
+    run_through(timeline, (Tick)ceil(timeline->clock.present));
+}
+
+bool timeline_report(Timeline *timeline, Report *report, double now_s)
+{
+    Tick tick = timeline->rollback.tick;
+    bool inputs_due = timeline->clock.leading && tick - timeline->reported >= TICKS_PER_SNAPSHOT;
+    if (!timeline->open || (!inputs_due && now_s - timeline->reported_s < slowest_reports_s))
+        return false;
+    timeline->reported = tick;
+    timeline->reported_s = now_s;
+    input_log_report(&timeline->log, report, now_s);
+    report->snapshot = (uint16_t)timeline->newest;
+    report->who = rollback_next_question(&timeline->rollback);
+    return true;
+}
+
+const Sky *timeline_sky(Timeline *timeline)
+{
+    if (!timeline->open)
+        return NULL;
+    double short_of_tick = (double)timeline->rollback.tick - timeline->clock.present;
+    return rollback_sky(&timeline->rollback, fmax(1 - short_of_tick, 0));
+}

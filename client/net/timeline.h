@@ -1,0 +1,49 @@
+/* The part of a session that needs no socket: snapshots go in, and reports and skies come out. */
+#pragma once
+
+#include "client/net/clock.h"
+#include "client/net/rollback.h"
+#include "client/net/shots.h"
+
+/* Asked once for each tick, in order, for the pilot's hands on that tick. */
+typedef struct {
+    Input (*read)(void *context);
+    void *context;
+} InputSource;
+
+/* Starts as all zeros but for `source`. */
+typedef struct {
+    InputSource source;
+    bool open, ever_opened;
+    uint8_t epoch;
+    Tick newest; /* snapshot */
+    double newest_s;
+    Tick reported;
+    double reported_s;
+
+    Clock clock;
+    InputLog log;
+    Rollback rollback;
+    Shots shots;
+
+    double round_trip_s; /* a first guess may be put here; reports then measure it */
+    double loss;         /* share of snapshots, lately */
+    Misses misses;       /* the largest, lately */
+    uint64_t snapshots, corrections;
+} Timeline;
+
+void timeline_free(Timeline *timeline);
+
+void timeline_receive(Timeline *timeline, const Snapshot *snapshot, double now_s);
+
+/* The server has ended this epoch, and there is nothing to see until the next. */
+void timeline_close(Timeline *timeline, uint8_t epoch);
+
+/* Runs the ticks that are due. */
+void timeline_advance(Timeline *timeline, double now_s);
+
+/* Fills in a report and returns true, if one is due. */
+bool timeline_report(Timeline *timeline, Report *report, double now_s);
+
+/* NULL while there is nothing to see. */
+const Sky *timeline_sky(Timeline *timeline);

@@ -1,0 +1,4 @@
+/* The kinds of game that a server can run. */
+#pragma once
+
+typedef enum { MODE_DEATHMATCH, MODE_COUNT } ServerMode;

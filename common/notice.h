@@ -1,0 +1,43 @@
+/* The short messages that flash up in flight. The server sends a code, and the client words it. */
+#pragma once
+
+/* Codes go on the wire, so new ones go at the end. */
+#define NOTICES(X)                             \
+    X(INCOMING_MISSILE, "INCOMING MISSILE")    \
+    X(MISSILE_JAMMED, "MISSILE JAMMED")        \
+    X(NO_MISSILES, "NO MISSILES")              \
+    X(NO_LOCK, "NO TARGET LOCKED")             \
+    X(TARGET_LOST, "TARGET LOST")              \
+    X(NO_ECM, "NO E.C.M. FITTED")              \
+    X(ENERGY_LOW, "ENERGY LOW")                \
+    X(COLLISION, "COLLISION")                  \
+    X(TARGET_PROTECTED, "TARGET IS PROTECTED") \
+    X(TARGET_FRIEND, "HOLD YOUR FIRE: FRIENDLY SHIP")
+
+typedef enum {
+    NOTICE_NONE,
+#define X(name, words) NOTICE_##name,
+    NOTICES(X)
+#undef X
+        NOTICE_COUNT,
+} Notice;
+
+const char *notice_words(Notice notice);
+
+/* What hurt or destroyed something. */
+typedef enum {
+    CAUSE_LASER,
+    CAUSE_MISSILE,
+    CAUSE_COLLISION,
+    CAUSE_PLANET,
+    CAUSE_SUN,
+    CAUSE_ECM,
+    CAUSE_ENERGY_BOMB,
+    CAUSE_DOCKING,
+    CAUSE_SELF_DESTRUCT,
+    CAUSE_ARENA_EDGE,
+    CAUSE_COUNT,
+} Cause;
+
+/* A few words in lower case, such as "laser fire". */
+const char *cause_words(Cause cause);

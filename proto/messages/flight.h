@@ -1,0 +1,71 @@
+/* The messages that every mode uses. Numbers 1 to 15 and 128 to 135. */
+#pragma once
+
+#include "common/mode.h"
+#include "common/name.h"
+#include "common/notice.h"
+#include "common/object_type.h"
+#include "proto/wire.h"
+
+#define FLIGHT_MESSAGES(X)                            \
+    X(1, WELCOME, welcome, MsgWelcome)                \
+    X(2, SKY_CLOSED, sky_closed, MsgSkyClosed)        \
+    X(3, NOTICE, notice, MsgNotice)                   \
+    X(4, KILL, kill, MsgKill)                         \
+    X(5, SCORES, scores, MsgScores)                   \
+    X(6, ANNOUNCEMENT, announcement, MsgAnnouncement) \
+    X(128, WATCH, watch, MsgWatch)
+
+enum { SERVER_NAME_SIZE = 64, LINE_SIZE = 161, SCORE_ROWS_MAX = 16 };
+
+/* The first message after every login. */
+typedef struct {
+    ServerMode mode;
+    char server_name[SERVER_NAME_SIZE];
+    char greeting[LINE_SIZE];
+    char name[NAME_SIZE]; /* what this server calls the player */
+    bool spectator;
+} MsgWelcome;
+
+/* Snapshots of this epoch have stopped, as when a pilot docks. The session handles it. */
+typedef struct {
+    uint8_t epoch;
+} MsgSkyClosed;
+
+typedef struct {
+    Notice code;
+} MsgNotice;
+
+/* A pilot has died: a line for the kill feed and, for the victim, the reason. */
+typedef struct {
+    char victim[NAME_SIZE];
+    char killer[NAME_SIZE]; /* empty unless a pilot did it */
+    ObjectType killer_type; /* the ship, missile, planet or whatever else struck the blow */
+    Cause cause;
+    bool you_died, you_killed;
+    uint16_t respawn_s;
+} MsgKill;
+
+typedef struct {
+    char name[NAME_SIZE];
+    uint16_t place; /* from 1 */
+    uint32_t kills, deaths;
+    bool robot, you;
+} ScoreRow;
+
+/* The whole scoreboard, best first. In a crowd: the leaders, and then the player's own row. */
+typedef struct {
+    uint16_t pilot_count;
+    int row_count;
+    ScoreRow rows[SCORE_ROWS_MAX];
+} MsgScores;
+
+/* From the host. */
+typedef struct {
+    char text[LINE_SIZE];
+} MsgAnnouncement;
+
+/* A spectator moves on to another pilot. */
+typedef struct {
+    int8_t step; /* 1 for the next, -1 for the one before */
+} MsgWatch;

@@ -1,0 +1,41 @@
+/* The reliable messages. Each is a msgpack array: its number, then its fields.
+ *
+ * Every area of the game lists its own as X(number, NAME, member, Type), and defines one
+ * describe_<member> for each, which serves both directions. Numbers below 128 go from server to
+ * client, and the rest from client to server. */
+#pragma once
+
+#include "proto/messages/flight.h"
+
+#define MESSAGES(X) FLIGHT_MESSAGES(X)
+
+enum { FIRST_REQUEST = 128 };
+
+typedef enum {
+#define X(number, NAME, member, Type) MSG_##NAME = (number),
+    MESSAGES(X)
+#undef X
+} MessageType;
+
+typedef struct {
+    MessageType type;
+    union {
+#define X(number, NAME, member, Type) Type member;
+        MESSAGES(X)
+#undef X
+    };
+} Message;
+
+/* NOLINTNEXTLINE(bugprone-macro-parentheses): a type cannot be put in brackets */
+#define X(number, NAME, member, Type) void describe_##member(Wire *w, Type *m);
+MESSAGES(X)
+#undef X
+
+/* Returns the size, or 0 if a field is out of range. */
+size_t message_encode(const Message *message, uint8_t *out, size_t capacity);
+bool message_decode(Message *message, const uint8_t *in, size_t size);
+
+static inline bool message_is_request(const Message *message)
+{
+    return (int)message->type >= FIRST_REQUEST;
+}

@@ -1,0 +1,48 @@
+#include "proto/report.h"
+
+static int8_t code_axis(Bits *bits, int8_t axis)
+{
+    return (int8_t)((int)bits_below(bits, (uint32_t)(axis + AXIS_MAX), 2 * AXIS_MAX + 1) -
+                    AXIS_MAX);
+}
+
+static void code_change(Bits *bits, Change *change)
+{
+    Input *input = &change->input;
+    change->age = (uint8_t)bits_below(bits, change->age, CHANGE_AGE_MAX + 1);
+    input->held = (uint16_t)bits_field(bits, input->held, HELD_BITS);
+    input->view = bits_below(bits, input->view, VIEW_COUNT);
+    if (input->held & HELD_STICK) {
+        input->roll_axis = code_axis(bits, input->roll_axis);
+        input->pitch_axis = code_axis(bits, input->pitch_axis);
+    }
+    if (bits_flag(bits, input->pressed != 0))
+        input->pressed = (uint16_t)bits_field(bits, input->pressed, PRESS_BITS);
+}
+
+static void code_report(Bits *bits, void *fields)
+{
+    Report *report = fields;
+    report->number = (uint8_t)bits_field(bits, report->number, 8);
+    report->snapshot = (uint16_t)bits_field(bits, report->snapshot, 16);
+    report->who = code_optional_slot(bits, report->who, SLOT_BITS);
+    report->change_count = (int)bits_below(bits, report->change_count, REPORT_CHANGES_MAX + 1);
+    for (int i = 0; i < report->change_count; i++) {
+        if (bits_reading(bits))
+            report->changes[i] = (Change){0};
+        code_change(bits, &report->changes[i]);
+    }
+}
+
+size_t report_encode(Report *report, uint8_t *out, size_t capacity)
+{
+    return envelope_encode(report->through, code_report, report, out, capacity);
+}
+
+bool report_decode(Report *report, const uint8_t *in, size_t size)
+{
+    report->number = 0;
+    report->snapshot = report->who = 0;
+    report->change_count = 0;
+    return envelope_decode(&report->through, code_report, report, in, size);
+}

@@ -1,0 +1,88 @@
+/* A snapshot: one unreliable datagram that tells one viewer about one tick.
+ *
+ * It names only the few objects that matter most, already in the viewer's frame, and the client
+ * carries the rest forward. Every record stands alone, so any snapshot may be lost. Departures
+ * are the exception, and are repeated until the client acknowledges a snapshot that held them. */
+#pragma once
+
+#include "common/cockpit.h"
+#include "common/mover.h"
+#include "common/name.h"
+#include "proto/envelope.h"
+
+enum {
+    SNAPSHOT_RECORDS_MAX = 48,
+    SNAPSHOT_DEPARTURES_MAX = 63,
+    EPOCH_COUNT = 16,
+    REPORT_WAIT_MAX = 15,
+};
+
+/* How finely a record is coded. Finer ones are for things that loom larger. */
+typedef enum {
+    DETAIL_BLIP, /* a rough position and no motion: enough for the scanner */
+    DETAIL_FAR,
+    DETAIL_NEAR,
+    DETAIL_HUGE,
+    DETAIL_COUNT,
+} Detail;
+
+typedef struct {
+    Slot slot;
+    ObjectType type;
+    uint8_t marks;
+    Detail detail;
+    Mover mover; /* in the viewer's frame */
+} Record;
+
+typedef struct {
+    Slot slot;
+    bool exploded;
+} Departure;
+
+typedef enum {
+    SEAT_CAMERA,    /* aboard no ship */
+    SEAT_WATCHER,   /* aboard somebody else's */
+    SEAT_PASSENGER, /* aboard their own, which their keys do not steer just now */
+    SEAT_PILOT,
+    SEAT_COUNT,
+} Seat;
+
+/* The ship that the viewer is aboard. */
+typedef struct {
+    Slot slot;
+    ObjectType type;
+    bool firing; /* for watchers; a pilot predicts their own beam */
+    Cockpit cockpit;
+} Aboard;
+
+typedef struct {
+    uint16_t tick;  /* low bits; the state is that at the end of this tick */
+    uint8_t epoch;  /* when it changes, the client forgets all that it was told before */
+    bool paused;    /* ticks pass, but nothing moves */
+    uint8_t report; /* the number of the newest input report to arrive */
+    uint8_t waited; /* ticks since then; REPORT_WAIT_MAX stands for "too many to say" */
+
+    Seat seat;
+    Mover viewer; /* in the anchor's frame */
+    Aboard ship;
+
+    Slot named; /* the answer to a report's question, or SLOT_NONE */
+    char name[NAME_SIZE];
+
+    int departure_count;
+    Departure departures[SNAPSHOT_DEPARTURES_MAX];
+    int record_count;
+    Record records[SNAPSHOT_RECORDS_MAX];
+} Snapshot;
+
+/* Empties a snapshot without touching its many records. */
+void snapshot_clear(Snapshot *snapshot);
+
+/* Returns the size. Rounds the snapshot's figures on the way, so it is not const. */
+size_t snapshot_encode(Snapshot *snapshot, uint8_t *out, size_t capacity);
+bool snapshot_decode(Snapshot *snapshot, const uint8_t *in, size_t size);
+
+/* The parts, which recordings are also made of. When reading, start from zeros. */
+void code_record(Bits *bits, Record *record, int slot_bits);
+void code_cockpit(Bits *bits, Cockpit *cockpit, int slot_bits);
+void code_name(Bits *bits, char name[NAME_SIZE]);

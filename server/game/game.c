@@ -1,0 +1,165 @@
+#include "server/game/game.h"
+
+#include <assert.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "common/util.h"
+#include "proto/limits.h"
+#include "server/game/door.h"
+#include "server/match/deathmatch.h"
+
+/* A client this far behind with its acknowledgements is on a thin link: it gets fewer records. */
+enum { THIN_LINK_TICKS = TICKS_PER_SECOND, THIN_LINK_THRIFT = 4 };
+
+static const Mode *const modes[MODE_COUNT] = {
+    [MODE_DEATHMATCH] = &deathmatch_mode,
+};
+
+Game *game_create(const Settings *settings, GameHost host, uint64_t seed, Tick first_tick)
+{
+    Game *game = allocate(1, sizeof *game);
+    *game = (Game){.settings = settings,
+                   .host = host,
+                   .rng = {seed},
+                   .tick = first_tick - 1,
+                   .mode = modes[settings->server.mode],
+                   .guests = allocate(PILOTS_MAX + SPECTATORS_MAX, sizeof(Guest *))};
+    game->state = game->mode->create(game);
+    return game;
+}
+
+void game_destroy(Game *game)
+{
+    while (game->guest_count > 0)
+        game_dismiss(game, game->guests[game->guest_count - 1], REFUSAL_SHUTDOWN);
+    game->mode->destroy(game->state);
+    free(game->guests);
+    free(game);
+}
+
+void game_log(Game *game, const char *format, ...)
+{
+    char line[512];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(line, sizeof line, format, arguments);
+    va_end(arguments);
+    game->host.log(game->host.context, line);
+}
+
+static bool receive_report(const Game *game, Guest *guest, const uint8_t *bytes, size_t size)
+{
+    Report report;
+    if (!report_decode(&report, bytes, size))
+        return false;
+    viewer_hear(&guest->viewer, report.snapshot, report.who);
+    Tick next = game->tick + 1;
+    if (!guest->viewpoint.own || input_queue_add(&guest->inputs, &report, next)) {
+        guest->report = report.number;
+        guest->report_tick = next;
+    }
+    return true;
+}
+
+static bool receive_request(Game *game, Guest *guest, const uint8_t *bytes, size_t size)
+{
+    Message message;
+    if (!message_decode(&message, bytes, size) || !message_is_request(&message))
+        return false;
+    game->mode->request(game->state, guest, &message);
+    return true;
+}
+
+bool game_receive(Game *game, Guest *guest, Channel channel, const uint8_t *bytes, size_t size)
+{
+    bool understood = channel == CHANNEL_RELIABLE ? receive_request(game, guest, bytes, size)
+                                                  : receive_report(game, guest, bytes, size);
+    game->bad_payloads += !understood;
+    return understood;
+}
+
+static void welcome(Game *game, Guest *guest)
+{
+    const ServerSettings *settings = &game->settings->server;
+    Message message = {MSG_WELCOME,
+                       .welcome = {.mode = settings->mode, .spectator = guest->spectator}};
+    MsgWelcome *m = &message.welcome;
+    text_make_plain(settings->name, m->server_name, sizeof m->server_name);
+    text_make_plain(settings->greeting, m->greeting, sizeof m->greeting);
+    text_make_plain(guest->name, m->name, sizeof m->name);
+    guest->welcomed = true;
+    guest_send(guest, &message);
+    game->mode->greet(game->state, guest);
+}
+
+static void send_snapshot(Game *game, Guest *guest)
+{
+    Tick waited = game->tick - guest->report_tick;
+    Snapshot snapshot;
+    viewer_build(&guest->viewer, &guest->viewpoint, waited > THIN_LINK_TICKS ? THIN_LINK_THRIFT : 1,
+                 &snapshot);
+    snapshot.report = guest->report;
+    snapshot.waited = (uint8_t)(waited < REPORT_WAIT_MAX ? waited : REPORT_WAIT_MAX);
+
+    uint8_t bytes[PAYLOAD_BYTES_MAX];
+    size_t size = snapshot_encode(&snapshot, bytes, sizeof bytes);
+    assert(size > 0);
+    game->host.send(game->host.context, guest->peer, CHANNEL_UNRELIABLE, bytes, size);
+    game->snapshots++;
+}
+
+static void show_sky(Game *game, Guest *guest)
+{
+    if (guest->viewpoint.scene) {
+        /* Half the guests on each tick, so that every tick costs about the same. */
+        if ((game->tick + guest->id) % TICKS_PER_SNAPSHOT == 0)
+            send_snapshot(game, guest);
+    } else if (guest->viewer.open) {
+        viewer_close(&guest->viewer);
+        guest->inputs = (InputQueue){0};
+        guest_send(guest, &(Message){MSG_SKY_CLOSED, .sky_closed = {guest->viewer.epoch}});
+    }
+}
+
+void game_tick(Game *game)
+{
+    game->tick++;
+    door_release_absent(game);
+    for (int i = 0; i < game->guest_count; i++) {
+        Guest *guest = game->guests[i];
+        if (guest_present(guest) && !guest->welcomed)
+            welcome(game, guest);
+        guest->input = input_queue_take(&guest->inputs, game->tick);
+    }
+    game->mode->tick(game->state, game->tick);
+    for (int i = 0; i < game->guest_count; i++)
+        if (guest_present(game->guests[i]))
+            show_sky(game, game->guests[i]);
+}
+
+bool game_at_rest(const Game *game)
+{
+    return game->guest_count == 0 && game->mode->at_rest(game->state);
+}
+
+void game_announce(Game *game, const char *text)
+{
+    Message message = {.type = MSG_ANNOUNCEMENT};
+    text_make_plain(text, message.announcement.text, sizeof message.announcement.text);
+    for (int i = 0; i < game->guest_count; i++)
+        guest_send(game->guests[i], &message);
+}
+
+GameFigures game_figures(const Game *game)
+{
+    GameFigures figures = {
+        .tick = game->tick, .snapshots = game->snapshots, .bad_payloads = game->bad_payloads};
+    for (int i = 0; i < game->guest_count; i++) {
+        const Guest *guest = game->guests[i];
+        figures.pilots += guest_present(guest) && !guest->spectator;
+        figures.spectators += guest->spectator;
+    }
+    return figures;
+}

@@ -1,0 +1,61 @@
+/* The game as the server process sees it: guests come and go, payloads arrive, ticks pass, and
+ * payloads leave through a callback. There is no socket, file or clock behind this header, so a
+ * test can play a month in seconds. */
+#pragma once
+
+#include "common/tick.h"
+#include "proto/link/channel.h"
+#include "proto/link/identity.h"
+#include "proto/link/refusal.h"
+#include "server/game/settings.h"
+
+typedef struct Game Game;
+typedef struct Guest Guest;
+
+/* `peer` is whatever was given to game_join. */
+typedef struct {
+    void (*send)(void *context, void *peer, Channel channel, const uint8_t *bytes, size_t size);
+    /* The game has done with this peer, and game_leave must not follow. */
+    void (*dismiss)(void *context, void *peer, Refusal why);
+    void (*log)(void *context, const char *line);
+    void *context;
+} GameHost;
+
+/* Somebody whose key has been proved and whose name is clean. */
+typedef struct {
+    PublicKey key;
+    const char *name;
+    bool spectator;
+    void *peer;
+} Arrival;
+
+/* `settings` must outlive the game, and may be changed between ticks. */
+Game *game_create(const Settings *settings, GameHost host, uint64_t seed, Tick first_tick);
+void game_destroy(Game *game);
+
+/* Returns NULL, and says why, if they may not join. Nothing is sent to them before the next tick.
+ */
+Guest *game_join(Game *game, const Arrival *arrival, Refusal *why);
+
+/* Their link has gone. A ship in flight stays for a while, and a new login can take it back. */
+void game_leave(Game *game, Guest *guest);
+
+/* Returns false if the payload makes no sense; it has then been ignored. */
+bool game_receive(Game *game, Guest *guest, Channel channel, const uint8_t *bytes, size_t size);
+
+void game_tick(Game *game);
+
+/* Whether ticks may stop until somebody joins. */
+bool game_at_rest(const Game *game);
+
+/* Shows a line of plain text from the host to everybody. */
+void game_announce(Game *game, const char *text);
+
+typedef struct {
+    Tick tick;
+    int pilots, spectators;
+    uint64_t snapshots;
+    uint64_t bad_payloads;
+} GameFigures;
+
+GameFigures game_figures(const Game *game);

@@ -1,0 +1,44 @@
+/* A guest is one logged-in pilot or spectator, as a game mode sees them. */
+#pragma once
+
+#include "common/problem.h"
+#include "proto/messages/message.h"
+#include "proto/text.h"
+#include "server/game/game.h"
+#include "server/game/input_queue.h"
+#include "server/view/viewer.h"
+
+struct Guest {
+    Game *game;
+    PilotId id;
+    PublicKey key;
+    char name[NAME_SIZE];
+    bool spectator;
+    bool muted;
+
+    Input input;         /* for this tick */
+    Viewpoint viewpoint; /* the mode sets it each tick, and their snapshots are built from it */
+    PilotId watched;
+    void *place; /* the mode's own record of them */
+
+    /* The rest belongs to the game. */
+    void *peer; /* NULL while their link is down */
+    bool welcomed;
+    int absent_ticks;
+    char folded_name[FOLDED_NAME_SIZE];
+    InputQueue inputs;
+    uint8_t report; /* the number of the newest, which came in time for this tick: */
+    Tick report_tick;
+    Viewer viewer;
+};
+
+/* Whether they are connected. An absent pilot's ship flies on for a while. */
+static inline bool guest_present(const Guest *guest)
+{
+    return guest->peer != NULL;
+}
+
+/* Reliably and in order. Does nothing while they are absent. */
+void guest_send(Guest *guest, const Message *message);
+
+void guest_set_name(Guest *guest, const char *name);

@@ -1,0 +1,50 @@
+/* What a game mode must provide, and what the game provides to it. */
+#pragma once
+
+#include "server/game/guest.h"
+
+/* `state` is whatever `create` returned. */
+typedef struct {
+    void *(*create)(Game *game);
+    void (*destroy)(void *state);
+    /* A new guest, not one taking their place back. Messages must wait for `greet`. */
+    Refusal (*join)(void *state, Guest *guest);
+    /* After each login: tell them how things stand. */
+    void (*greet)(void *state, Guest *guest);
+    /* For good: the guest is about to be freed. */
+    void (*leave)(void *state, Guest *guest);
+    /* A request that does not suit the mode or the moment is refused or ignored. */
+    void (*request)(void *state, Guest *guest, const Message *message);
+    /* Runs the bubbles on each guest's `input`, publishes them, and sets each `viewpoint`. */
+    void (*tick)(void *state, Tick tick);
+    /* Whether nothing would happen, with no guests, if ticks stopped. */
+    bool (*at_rest)(const void *state);
+} Mode;
+
+struct Game {
+    const Settings *settings;
+    GameHost host;
+    Rng rng;
+    Tick tick; /* the one being run, or the last */
+    uint32_t ids;
+
+    const Mode *mode;
+    void *state;
+    Guest **guests; /* in order of arrival */
+    int guest_count;
+    uint64_t snapshots, bad_payloads;
+};
+
+/* For a pilot, a side or a bubble. */
+static inline uint32_t game_new_id(Game *game)
+{
+    return ++game->ids;
+}
+
+void game_log(Game *game, const char *format, ...) PRINTF_LIKE(2);
+
+/* Whether somebody else who is here goes by this guest's name. */
+bool game_name_taken(const Game *game, const Guest *guest);
+
+/* Sends a guest away at once, ship and all. Calls the mode's `leave`. */
+void game_dismiss(Game *game, Guest *guest, Refusal why);

@@ -1,0 +1,68 @@
+#include "server/match/arena.h"
+
+static const Vec3 planet_site = {-52000, -24000, 96000};
+static const Vec3 sun_site = {210000, 90000, -130000};
+
+static const double spawn_distance = 2600; /* for a handful of ships; a crowd gets more room */
+static const double handful = 8;
+
+static void add_body(Bubble *arena, ObjectType type, Vec3 site)
+{
+    Pose pose = POSE_ORIGIN;
+    pose.position = site;
+    bubble_add(arena, type, &pose);
+}
+
+Bubble *arena_create(Game *game)
+{
+    BubbleRules rules = {
+        .match = true,
+        .protection_ticks = (int16_t)(game->settings->match.protection_seconds * TICKS_PER_SECOND),
+    };
+    Bubble *arena = bubble_create(game_new_id(game), rules, rng_next(&game->rng), game->tick);
+    add_body(arena, rng_chance(&arena->rng, 128) ? TYPE_PLANET_CRATER : TYPE_PLANET_MERIDIANS,
+             planet_site);
+    add_body(arena, TYPE_SUN, sun_site);
+    return arena;
+}
+
+/* The ship nearest to the middle of them all, so that one who has run off draws nobody after. */
+static Vec3 heart_of_fight(const Bubble *arena, int *ship_count)
+{
+    Vec3 sum = {0};
+    *ship_count = 0;
+    FOR_EACH_OBJECT (ship, arena) {
+        if (ship->pilot) {
+            sum = vec_add(sum, object_position(ship));
+            ++*ship_count;
+        }
+    }
+    Vec3 middle = vec_scale(sum, 1 / fmax(*ship_count, 1));
+    Vec3 heart = arena->anchor.position;
+    double nearest = INFINITY;
+    FOR_EACH_OBJECT (ship, arena) {
+        /* Two ships are equally near their middle; rounding must not be what chooses. */
+        double distance = vec_distance(object_position(ship), middle);
+        if (ship->pilot && distance < nearest - 1) {
+            nearest = distance;
+            heart = object_position(ship);
+        }
+    }
+    return frame_point_in(&arena->anchor, heart);
+}
+
+Pose arena_spawn_point(Bubble *arena)
+{
+    int ship_count = 0;
+    Vec3 heart = heart_of_fight(arena, &ship_count);
+    if (ship_count == 0)
+        return POSE_ORIGIN;
+    if (vec_within(heart, planet_site, 2 * BODY_RADIUS) ||
+        vec_within(heart, sun_site, 2 * BODY_RADIUS))
+        heart = (Vec3){0};
+
+    double distance = spawn_distance * sqrt(sqrt(fmax(ship_count / handful, 1)));
+    Vec3 inward = rng_direction(&arena->rng);
+    distance *= rng_real(&arena->rng, 1, 1.5);
+    return pose_facing(vec_along(heart, inward, -distance), inward, (Vec3){0, 1, 0});
+}

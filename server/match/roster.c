@@ -1,0 +1,90 @@
+#include "server/match/roster.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "common/util.h"
+
+Entrant *roster_add(Roster *roster, PilotId id, const char *name, Guest *guest)
+{
+    if (roster->count == roster->capacity) {
+        roster->capacity = 2 * roster->count + 8;
+        roster->entrants =
+            allocate_more(roster->entrants, roster->count, roster->capacity, sizeof(Entrant *));
+    }
+    Entrant *entrant = allocate(1, sizeof *entrant);
+    entrant->guest = guest;
+    entrant->pilot.id = id;
+    entrant->pilot.robot = !guest;
+    snprintf(entrant->pilot.commander.name, NAME_SIZE, "%s", name);
+    roster->entrants[roster->count++] = entrant;
+    entrant->place = roster->count;
+    return entrant;
+}
+
+void roster_remove(Roster *roster, Entrant *entrant)
+{
+    int kept = 0;
+    for (int i = 0; i < roster->count; i++)
+        if (roster->entrants[i] != entrant)
+            roster->entrants[kept++] = roster->entrants[i];
+    roster->count = kept;
+    bubble_withdraw(&entrant->pilot);
+    free(entrant);
+}
+
+void roster_free(Roster *roster)
+{
+    while (roster->count > 0)
+        roster_remove(roster, roster->entrants[0]);
+    free(roster->entrants);
+    *roster = (Roster){0};
+}
+
+Entrant *roster_find(const Roster *roster, PilotId id)
+{
+    for (int i = 0; i < roster->count; i++)
+        if (roster->entrants[i]->pilot.id == id)
+            return roster->entrants[i];
+    return NULL;
+}
+
+static int compare_standing(const void *first, const void *second)
+{
+    const Entrant *a = *(Entrant *const *)first, *b = *(Entrant *const *)second;
+    if (a->kills != b->kills)
+        return a->kills > b->kills ? -1 : 1;
+    if (a->deaths != b->deaths)
+        return a->deaths < b->deaths ? -1 : 1;
+    return a->pilot.id < b->pilot.id ? -1 : 1;
+}
+
+void roster_rank(Roster *roster)
+{
+    if (roster->count > 1)
+        qsort(roster->entrants, roster->count, sizeof(Entrant *), compare_standing);
+    for (int i = 0; i < roster->count; i++)
+        roster->entrants[i]->place = i + 1;
+}
+
+static ScoreRow row_of(const Entrant *entrant, const Entrant *viewer)
+{
+    ScoreRow row = {.place = (uint16_t)entrant->place,
+                    .kills = entrant->kills,
+                    .deaths = entrant->deaths,
+                    .robot = entrant->pilot.robot,
+                    .you = entrant == viewer};
+    memcpy(row.name, entrant->pilot.commander.name, sizeof row.name);
+    return row;
+}
+
+void roster_scores(const Roster *roster, const Entrant *viewer, MsgScores *scores)
+{
+    scores->pilot_count = (uint16_t)roster->count;
+    scores->row_count = min_int(roster->count, SCORE_ROWS_MAX);
+    for (int i = 0; i < scores->row_count; i++)
+        scores->rows[i] = row_of(roster->entrants[i], viewer);
+    if (viewer && viewer->place > SCORE_ROWS_MAX && scores->row_count == SCORE_ROWS_MAX)
+        scores->rows[SCORE_ROWS_MAX - 1] = row_of(viewer, viewer);
+}

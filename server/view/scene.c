@@ -1,0 +1,118 @@
+#include "server/view/scene.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "common/util.h"
+#include "server/world/systems.h"
+
+static void make_room(Scene *scene, const Bubble *bubble)
+{
+    int had = scene->slot_capacity, need = bubble->slot_capacity;
+    if (had < need) {
+        scene->objects = allocate_more(scene->objects, had, need, sizeof *scene->objects);
+        scene->spots = allocate_more(scene->spots, had, need, sizeof *scene->spots);
+        scene->pilots = allocate_more(scene->pilots, had, need, sizeof *scene->pilots);
+        scene->slot_capacity = need;
+    }
+    had = scene->event_capacity;
+    need = bubble->event_capacity;
+    if (had < need) {
+        scene->events = allocate_more(scene->events, had, need, sizeof *scene->events);
+        scene->event_capacity = need;
+    }
+}
+
+static uint8_t common_marks(const Object *object)
+{
+    const Pilot *pilot = object->pilot;
+    return (uint8_t)((pilot ? MARK_PILOT : 0) |
+                     (pilot && pilot->systems.protected_ticks > 0 ? MARK_PROTECTED : 0) |
+                     (object->firing_ticks > 0 ? MARK_FIRING : 0) |
+                     (object->struck_ticks > 0 ? MARK_STRUCK : 0));
+}
+
+static int16_t publish_pilot(Scene *scene, const Object *ship)
+{
+    const Pilot *pilot = ship->pilot;
+    ScenePilot *crew = &scene->pilots[scene->pilot_count];
+    *crew = (ScenePilot){.id = pilot->id,
+                         .slot = ship->self.slot,
+                         .side = pilot->side,
+                         .robot = pilot->robot,
+                         .anonymous = pilot->commander.scrambled,
+                         .cockpit = systems_cockpit(ship)};
+    memcpy(crew->name, pilot->commander.name, sizeof crew->name);
+    return (int16_t)scene->pilot_count++;
+}
+
+static void publish_object(Scene *scene, const Bubble *bubble, const Object *object)
+{
+    const Object *target = bubble_find(bubble, object->target);
+    SceneObject *published = &scene->objects[object->self.slot];
+    *published = (SceneObject){
+        .serial = object->self.serial,
+        .type = object->type,
+        .wrecked = object->life == LIFE_WRECKED,
+        .menace = object->pilot ? bubble->rules.match : (object->brain.roles & ROLE_HOSTILE) != 0,
+        .marks = common_marks(object),
+        .crew = object->pilot ? publish_pilot(scene, object) : NO_CREW,
+        .quarry = target && target->pilot ? target->pilot->id : NO_PILOT,
+        .changed = object->changed,
+        .mover = object->mover,
+    };
+    memcpy(published->grudges, object->brain.grudges, sizeof published->grudges);
+}
+
+static SceneSpot spot_of(const SceneObject *object)
+{
+    if (object->serial == 0 || object->wrecked)
+        return (SceneSpot){.reach_squared = -1};
+    /* The compass and the altitude gauge need their landmarks at any range. */
+    bool landmark = object_is_body(object->type) || object_kind(object->type) == KIND_STATION;
+    Vec3 at = object->mover.pose.position;
+    return (SceneSpot){
+        (float)at.x,    (float)at.y,
+        (float)at.z,    landmark ? INFINITY : (float)SIGHT_RANGE * (float)SIGHT_RANGE,
+        object->serial, (uint16_t)object->changed};
+}
+
+void scene_publish(Scene *scene, Bubble *bubble, Tick tick)
+{
+    make_room(scene, bubble);
+    scene->bubble_id = bubble->id;
+    scene->tick = tick;
+    scene->paused = bubble->tick != tick;
+    scene->anchor = bubble->anchor;
+    scene->slot_count = bubble->slot_count;
+    scene->pilot_count = 0;
+    for (int slot = 0; slot < bubble->slot_count; slot++) {
+        if (bubble->objects[slot]->life == LIFE_NONE)
+            scene->objects[slot].serial = 0;
+        else
+            publish_object(scene, bubble, bubble->objects[slot]);
+        scene->spots[slot] = spot_of(&scene->objects[slot]);
+    }
+
+    scene->event_count = bubble->event_count;
+    for (int i = 0; i < bubble->event_count; i++)
+        scene->events[i] = bubble->events[i];
+    bubble->event_count = 0;
+}
+
+void scene_free(Scene *scene)
+{
+    free(scene->objects);
+    free(scene->spots);
+    free(scene->pilots);
+    free(scene->events);
+    *scene = (Scene){0};
+}
+
+const ScenePilot *scene_find_pilot(const Scene *scene, PilotId id)
+{
+    for (int i = 0; i < scene->pilot_count; i++)
+        if (scene->pilots[i].id == id)
+            return &scene->pilots[i];
+    return NULL;
+}

@@ -1,0 +1,61 @@
+/* A scene is one tick of one bubble, frozen: every object's pose, controls and looks, and what
+ * happened. It points into nothing, so it can be kept. Every snapshot is built from one. */
+#pragma once
+
+#include "server/world/bubble.h"
+
+typedef struct {
+    uint32_t serial; /* 0 for an empty slot */
+    ObjectType type;
+    bool wrecked;
+    bool menace;    /* hostile to every pilot who is not on its side */
+    uint8_t marks;  /* those that are the same for every viewer */
+    int16_t crew;   /* its place in the scene's `pilots`, or NO_CREW */
+    PilotId quarry; /* whom it is after */
+    PilotId grudges[GRUDGES_MAX];
+    Tick changed;
+    Mover mover; /* in player 1's frame */
+} SceneObject;
+
+enum { NO_CREW = -1 };
+
+typedef struct {
+    PilotId id;
+    Slot slot;
+    Side side;
+    bool robot;
+    bool anonymous; /* only their own side may learn the name */
+    char name[NAME_SIZE];
+    Cockpit cockpit;
+} ScenePilot;
+
+/* What choosing records needs, packed tight: that loop runs for every viewer and object. */
+typedef struct {
+    float x, y, z;
+    float reach_squared; /* seen from within this; negative for an empty slot or a wreck */
+    uint32_t serial;
+    uint16_t changed; /* low bits */
+} SceneSpot;
+
+typedef struct {
+    uint32_t bubble_id;
+    Tick tick;
+    bool paused;
+    Pose anchor;
+
+    SceneObject *objects; /* by slot */
+    SceneSpot *spots;     /* by slot */
+    ScenePilot *pilots;
+    Event *events;
+    int slot_count, pilot_count, event_count;
+    int slot_capacity, event_capacity;
+} Scene;
+
+/* Overwrites `scene`, which starts as all zeros, and takes over the bubble's events. A bubble that
+ * was not run through `tick` is published as paused. */
+void scene_publish(Scene *scene, Bubble *bubble, Tick tick);
+
+void scene_free(Scene *scene);
+
+/* NULL when that pilot has no ship, not even a wreck, in the scene. */
+const ScenePilot *scene_find_pilot(const Scene *scene, PilotId id);

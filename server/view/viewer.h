@@ -1,0 +1,52 @@
+/* A viewer is the server's memory of what one client has been told. With a scene and a viewpoint
+ * it yields that client's next snapshot, for a pilot and a spectator alike. */
+#pragma once
+
+#include "proto/snapshot.h"
+#include "server/view/scene.h"
+
+typedef struct {
+    const Scene *scene; /* NULL when there is nothing to see */
+    Slot ship;          /* the pilot's ship to look out of, or SLOT_NONE for `camera` */
+    bool own;           /* the client flies that ship */
+    Pose camera;        /* relative to the anchor */
+} Viewpoint;
+
+/* What the client holds in one slot. */
+typedef struct {
+    uint32_t serial; /* 0 for nothing */
+    uint16_t sent;   /* low bits of the tick of its last record */
+    bool departing;  /* no record may use the slot until the departure is acknowledged */
+} Known;
+
+typedef struct {
+    Departure departure;
+    bool sent;
+    Tick first_sent;
+} PendingDeparture;
+
+/* Starts as all zeros. */
+typedef struct {
+    bool open;
+    uint8_t epoch;
+    uint32_t bubble_id;
+    Tick tick; /* of the last snapshot */
+
+    Known *known;              /* by slot */
+    PendingDeparture *pending; /* oldest first */
+    int slot_capacity, pending_count, pending_capacity;
+    int in_sight; /* objects, at the last snapshot */
+    int cursor;   /* where the search for overdue objects starts */
+    Slot asked;   /* whose name the client wants */
+} Viewer;
+
+void viewer_free(Viewer *viewer);
+
+/* Fills in all but the acknowledgement of input. `thrift` divides the usual number of records. */
+void viewer_build(Viewer *viewer, const Viewpoint *viewpoint, int thrift, Snapshot *snapshot);
+
+/* The client has had the snapshot of this tick, and would like to know who flies in `asked`. */
+void viewer_hear(Viewer *viewer, uint16_t snapshot_tick, Slot asked);
+
+/* The next snapshot starts a new epoch. */
+void viewer_close(Viewer *viewer);

@@ -1,0 +1,92 @@
+/* A bubble: one simulated stretch of space.
+ *
+ * It is stored in the frame of player 1, the pilot who has flown in it longest: they sit at the
+ * origin and the universe turns around them. That gives them no edge, because no rule ever looks
+ * at the stored axes. Each test is a sphere, or is made in the frame of the ship that it concerns.
+ * Anything that must stay put is given relative to the anchor.
+ *
+ * A bubble is a function of its seed and its pilots' inputs. It touches no clock, file or socket.
+ */
+#pragma once
+
+#include <stddef.h>
+
+#include "common/rng.h"
+#include "server/world/event.h"
+#include "server/world/pilot.h"
+
+typedef struct {
+    /* Match rules: every hull handles like the classic Cobra and has its shields, pilots collide
+     * with each other, and each may have only one missile in flight. */
+    bool match;
+    int16_t protection_ticks; /* after a launch */
+} BubbleRules;
+
+/* An object's place along one axis, for the collision sweep. */
+typedef struct {
+    double along;
+    Slot slot;
+} SweepEntry;
+
+typedef struct Bubble {
+    uint32_t id; /* unique in this run of the server */
+    BubbleRules rules;
+    Rng rng;
+    Tick tick;
+    Pose anchor; /* the system's unmoving origin and axes, in player 1's frame */
+
+    Object **objects; /* by slot; an Object never moves in memory */
+    SweepEntry *sweep;
+    int slot_count, slot_capacity;
+    uint32_t serials;
+
+    Event *events; /* since the last scene was published */
+    int event_count, event_capacity;
+} Bubble;
+
+/* Visits each object that is in one piece. The body may add and remove objects. */
+#define FOR_EACH_OBJECT(object, bubble)                        \
+    for (Object *object = bubble_next(bubble, NULL); (object); \
+         (object) = bubble_next(bubble, object))
+
+static inline Object *bubble_next(const Bubble *bubble, const Object *after)
+{
+    for (int slot = after ? after->self.slot + 1 : 0; slot < bubble->slot_count; slot++)
+        if (object_present(bubble->objects[slot]))
+            return bubble->objects[slot];
+    return NULL;
+}
+
+Bubble *bubble_create(uint32_t id, BubbleRules rules, uint64_t seed, Tick now);
+void bubble_destroy(Bubble *bubble);
+
+/* Adds an object at rest, with its type's energy and roles. `pose` is in the stored frame.
+ * Returns NULL when the bubble is full. */
+Object *bubble_add(Bubble *bubble, ObjectType type, const Pose *pose);
+
+/* Takes an object out without an explosion. Its pilot, if any, is no longer in flight. */
+void bubble_remove(Bubble *bubble, Object *object);
+
+/* The object, unless it has gone or is a wreck. */
+Object *bubble_find(const Bubble *bubble, Ref ref);
+
+/* A pilot's ship, which may be a wreck; NULL when they are not in flight. */
+Object *pilot_ship(const Pilot *pilot);
+
+/* The ship, in one piece, of the pilot with this id. */
+Object *bubble_find_pilot(const Bubble *bubble, PilotId id);
+
+/* Puts a pilot in flight in a fresh ship, protected. `pose` is relative to the anchor. */
+Object *bubble_launch(Bubble *bubble, Pilot *pilot, ObjectType looks, const Pose *pose, int speed);
+
+Pose bubble_from_anchor(const Bubble *bubble, const Pose *pose);
+Pose bubble_to_anchor(const Bubble *bubble, const Pose *pose);
+
+/* The event's object, type and pilot are filled in from `object`. */
+void bubble_report(Bubble *bubble, const Object *object, Event event);
+
+/* Does nothing unless a human flies `ship`. */
+void bubble_notify(Bubble *bubble, const Object *ship, Notice notice);
+
+/* Parts a pilot from their wreck, which stays to be seen, or takes a whole ship out. */
+void bubble_withdraw(Pilot *pilot);

@@ -1,0 +1,99 @@
+#include "server/world/collisions.h"
+
+#include "common/util.h"
+#include "server/world/damage.h"
+
+enum {
+    PILOT_REACH = 128,
+    OBJECT_REACH = 80, /* a sphere as big as the original's box of 64 */
+    RAMMER_DAMAGE = 250,
+    RAMMED_DAMAGE = 80,
+    NO_COLLISION_TICKS = 20 * TICKS_PER_BEAT,
+};
+
+static void ram(Bubble *bubble, Object *ship, const Object *other)
+{
+    bool faster = ship->mover.motion.speed > other->mover.motion.speed;
+    ship->pilot->systems.no_collision_ticks = NO_COLLISION_TICKS;
+    bubble_notify(bubble, ship, NOTICE_COLLISION);
+    damage_deal(bubble, ship,
+                blow_from(other, CAUSE_COLLISION, faster ? RAMMER_DAMAGE : RAMMED_DAMAGE));
+}
+
+static bool can_collide(const Object *ship, const Object *other)
+{
+    return ship->pilot->systems.no_collision_ticks == 0 &&
+           damage_forbidden(other->pilot, ship) == NOTICE_NONE;
+}
+
+static void pilots_meet(Bubble *bubble, Object *a, Object *b)
+{
+    if (!bubble->rules.match || !can_collide(a, b) || !can_collide(b, a))
+        return;
+    ram(bubble, a, b);
+    ram(bubble, b, a);
+}
+
+/* The bigger party comes off better, and the object never survives. */
+static void pilot_meets_object(Bubble *bubble, Object *ship, Object *object)
+{
+    ObjectKind kind = object_kind(object->type);
+    if ((kind != KIND_SHIP && kind != KIND_ROCK && kind != KIND_CARGO) ||
+        object->life != LIFE_ALIVE || !object_near(ship, object, OBJECT_REACH) ||
+        !can_collide(ship, object))
+        return;
+
+    int base = 128 + object->energy / 2;
+    int bigger_by = (int)object_spec(object->type)->size - (int)object_spec(ship->type)->size;
+    const int by_size[] = {base / 4, base / 2, base, min_int(base + 64, GAUGE_MAX)};
+    Blow blow = blow_from(object, CAUSE_COLLISION, by_size[clamp_int(bigger_by, -2, 1) + 2]);
+    if (bigger_by >= 2)
+        damage_destroy(ship, blow);
+    else
+        damage_deal(bubble, ship, blow);
+    bubble_notify(bubble, ship, NOTICE_COLLISION);
+    damage_destroy(object, blow_from(ship, CAUSE_COLLISION, 0));
+}
+
+static void meet(Bubble *bubble, Object *a, Object *b)
+{
+    if (a->pilot && b->pilot)
+        pilots_meet(bubble, a, b);
+    else if (a->pilot)
+        pilot_meets_object(bubble, a, b);
+    else if (b->pilot)
+        pilot_meets_object(bubble, b, a);
+}
+
+/* Sorts along the anchor's x axis, which is the same whoever is player 1. Little changes from one
+ * tick to the next, so an insertion sort takes about one pass. */
+static void sort_sweep(Bubble *bubble)
+{
+    SweepEntry *sweep = bubble->sweep;
+    for (int i = 0; i < bubble->slot_count; i++) {
+        SweepEntry entry = sweep[i];
+        const Object *object = bubble->objects[entry.slot];
+        entry.along = object_present(object)
+                          ? frame_point_in(&bubble->anchor, object_position(object)).x
+                          : INFINITY;
+        int at = i;
+        for (; at > 0 && sweep[at - 1].along > entry.along; at--)
+            sweep[at] = sweep[at - 1];
+        sweep[at] = entry;
+    }
+}
+
+void collisions_resolve(Bubble *bubble)
+{
+    sort_sweep(bubble);
+    int count = bubble->slot_count;
+    for (int i = 0; i < count && bubble->sweep[i].along < INFINITY; i++) {
+        double reach = bubble->sweep[i].along + PILOT_REACH;
+        for (int j = i + 1; j < count && bubble->sweep[j].along < reach; j++) {
+            Object *a = bubble->objects[bubble->sweep[i].slot];
+            Object *b = bubble->objects[bubble->sweep[j].slot];
+            if (object_present(a) && object_present(b) && object_near(a, b, PILOT_REACH))
+                meet(bubble, a, b);
+        }
+    }
+}

@@ -1,0 +1,22 @@
+/* Who may hurt whom, what a blow costs, and dying. */
+#pragma once
+
+#include "server/world/bubble.h"
+
+enum { WRECK_TICKS = 60 * TICKS_PER_BEAT };
+
+/* Why a weapon of `attacker`, which is NULL for an AI ship's, would do nothing to `victim`;
+ * NOTICE_NONE when it would hurt. */
+Notice damage_forbidden(const Pilot *attacker, const Object *victim);
+
+/* A blow from `source`, blamed on its pilot or on whoever launched it. */
+Blow blow_from(const Object *source, Cause cause, int amount);
+
+/* Lands a blow: on the facing shield first, if the victim has shields, then on its energy. */
+void damage_deal(Bubble *bubble, Object *victim, Blow blow);
+
+/* Dooms the victim whatever energy it has. */
+void damage_destroy(Object *victim, Blow blow);
+
+/* Turns the doomed into wrecks, and clears old wrecks away. */
+void damage_settle(Bubble *bubble);

@@ -1,0 +1,83 @@
+#include "server/world/lasers.h"
+
+#include "server/world/damage.h"
+
+enum {
+    BEAM_TICKS = 2 * TICKS_PER_BEAT, /* how long others see one shot */
+    AI_BEAM_TICKS = 4 * TICKS_PER_BEAT,
+    QUIET_TICKS = 3 * TICKS_PER_SECOND,
+};
+
+Pose lasers_window(const Object *ship)
+{
+    Pose window = frame_of_view(ship->mover.input.view);
+    return frame_pose_out(&ship->mover.pose, &window);
+}
+
+bool lasers_aimed_at(const Object *ship, const Pose *window, const Object *target)
+{
+    if (target == ship || object_is_body(target->type))
+        return false;
+    /* A missile leaves from just under the gun, and would be shot down at once. */
+    if (target->type == TYPE_MISSILE && target->owner == ship->pilot->id)
+        return false;
+    return laser_in_sights(frame_point_in(window, object_position(target)),
+                           object_spec(target->type)->target_radius);
+}
+
+static void show_beam(const Bubble *bubble, Object *ship, int16_t ticks)
+{
+    if (ship->firing_ticks == 0)
+        ship->changed = bubble->tick;
+    ship->firing_ticks = ticks;
+    if (ship->pilot)
+        ship->pilot->systems.protected_ticks = 0;
+}
+
+/* Between pilots a laser does half its power, or fights would be over before they began. */
+static int damage_to(const Object *target, LaserKind laser)
+{
+    int power = laser_spec(laser)->power;
+    return target->pilot ? power / 2 : power;
+}
+
+static void strike(Bubble *bubble, Object *ship, Object *target, LaserKind laser)
+{
+    Systems *systems = &ship->pilot->systems;
+    Notice forbidden = damage_forbidden(ship->pilot, target);
+    if (forbidden == NOTICE_NONE) {
+        systems->hits |= 1;
+        damage_deal(bubble, target, blow_from(ship, CAUSE_LASER, damage_to(target, laser)));
+    } else if (systems->quiet_ticks == 0) {
+        systems->quiet_ticks = QUIET_TICKS;
+        bubble_notify(bubble, ship, forbidden);
+    }
+}
+
+void lasers_operate(Bubble *bubble, Object *ship)
+{
+    Pilot *pilot = ship->pilot;
+    const Input *input = &ship->mover.input;
+    LaserKind laser = pilot->commander.lasers[input->view];
+    if (!gun_step(&pilot->systems.gun, laser, input->held & HELD_FIRE))
+        return;
+
+    show_beam(bubble, ship, BEAM_TICKS);
+    if (ship->energy > 1)
+        ship->energy--;
+    Pose window = lasers_window(ship);
+    FOR_EACH_OBJECT (target, bubble)
+        if (lasers_aimed_at(ship, &window, target))
+            strike(bubble, ship, target, laser);
+}
+
+void lasers_fire_at(Bubble *bubble, Object *ship, Object *target, bool hits)
+{
+    int amount = ship->pilot ? damage_to(target, ship->pilot->commander.lasers[VIEW_FRONT])
+                             : object_spec(ship->type)->laser_damage;
+    if (amount == 0)
+        return;
+    show_beam(bubble, ship, AI_BEAM_TICKS);
+    if (hits)
+        damage_deal(bubble, target, blow_from(ship, CAUSE_LASER, amount));
+}

@@ -1,0 +1,17 @@
+/* Laser fire. A shot is judged in the server's present, with no rewinding: rollback has already
+ * shown the shooter this very tick. */
+#pragma once
+
+#include "server/world/bubble.h"
+
+/* The frame of the window that a ship's pilot is looking through. */
+Pose lasers_window(const Object *ship);
+
+/* Whether `target` is in the sights of `ship`, looking through `window`. */
+bool lasers_aimed_at(const Object *ship, const Pose *window, const Object *target);
+
+/* Cools a pilot's gun, and fires it if the trigger is held. */
+void lasers_operate(Bubble *bubble, Object *ship);
+
+/* An AI ship's shot at its target, which tactics have already judged to be a hit or a miss. */
+void lasers_fire_at(Bubble *bubble, Object *ship, Object *target, bool hits);

@@ -1,0 +1,38 @@
+/* A pilot as the world sees one. A game mode owns the struct, and lends it to a bubble from
+ * launch until the ship leaves or its wreck is cleared. */
+#pragma once
+
+#include "common/career/commander.h"
+#include "server/world/object.h"
+
+/* Team-mates and wingmates cannot hurt each other. */
+typedef uint32_t Side;
+enum { NO_SIDE = 0 };
+
+/* The state of a ship's systems. Each launch starts it afresh. */
+typedef struct {
+    Gun gun;
+    uint8_t fore_shield, aft_shield;
+    MissileState missile_state;
+    Ref lock;
+    Ref missile; /* the last one launched */
+    uint8_t lamps;
+    uint8_t countdown;
+    uint32_t hits; /* bit n: the laser hit something n ticks ago */
+    int16_t protected_ticks;
+    int16_t no_collision_ticks;
+    int16_t quiet_ticks; /* until the next "your shot did nothing" notice */
+} Systems;
+
+struct Pilot {
+    PilotId id;
+    Commander commander;
+    Side side;
+    bool robot;  /* flown by the enemy tactics, not by `input` */
+    Input input; /* set by the mode before each tick */
+
+    struct Bubble *bubble; /* NULL when not in flight */
+    Ref ship;
+    uint32_t arrival; /* the lowest in a bubble is player 1 */
+    Systems systems;
+};

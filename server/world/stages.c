@@ -1,0 +1,92 @@
+#include "server/world/stages.h"
+
+#include "server/world/collisions.h"
+#include "server/world/damage.h"
+#include "server/world/lasers.h"
+#include "server/world/missiles.h"
+#include "server/world/systems.h"
+#include "server/world/tactics.h"
+
+enum { TIDY_PERIOD_BEATS = 16 };
+
+void stage_controls(Bubble *bubble)
+{
+    FOR_EACH_OBJECT (ship, bubble) {
+        if (!ship->pilot || ship->pilot->robot)
+            continue;
+        if (!input_equal(&ship->mover.input, &ship->pilot->input))
+            ship->changed = bubble->tick;
+        ship->mover.input = ship->pilot->input;
+    }
+}
+
+static const Object *player_one(const Bubble *bubble)
+{
+    const Object *first = NULL;
+    FOR_EACH_OBJECT (ship, bubble)
+        if (ship->pilot && (!first || ship->pilot->arrival < first->pilot->arrival))
+            first = ship;
+    return first;
+}
+
+/* Player 1 has just moved like anybody else; now everything moves the opposite way. When somebody
+ * else has become player 1, the very same step hands the bubble over. */
+static void recentre(Bubble *bubble)
+{
+    const Object *first = player_one(bubble);
+    if (!first)
+        return;
+    Pose frame = first->mover.pose;
+    bubble->anchor = frame_pose_in(&frame, &bubble->anchor);
+    for (int slot = 0; slot < bubble->slot_count; slot++) {
+        Object *object = bubble->objects[slot];
+        if (object->life != LIFE_NONE)
+            object->mover.pose =
+                object == first ? POSE_ORIGIN : frame_pose_in(&frame, &object->mover.pose);
+    }
+}
+
+void stage_objects(Bubble *bubble, Tick tick)
+{
+    bubble->tick = tick;
+    if (tick_starts_beat(tick)) {
+        tactics_run(bubble);
+        missiles_steer(bubble);
+    }
+
+    bool tidying = tick_on_beat(tick, TIDY_PERIOD_BEATS, 0);
+    if (tidying)
+        pose_tidy(&bubble->anchor);
+    for (int slot = 0; slot < bubble->slot_count; slot++) {
+        Object *object = bubble->objects[slot];
+        if (object->life == LIFE_NONE)
+            continue;
+        mover_step(&object->mover, tick);
+        if (tidying)
+            pose_tidy(&object->mover.pose);
+    }
+    recentre(bubble);
+}
+
+void stage_world(Bubble *bubble)
+{
+    systems_run_timers(bubble);
+    FOR_EACH_OBJECT (ship, bubble) {
+        if (!ship->pilot || ship->pilot->robot)
+            continue;
+        lasers_operate(bubble, ship);
+        missiles_operate(bubble, ship);
+        ship->mover.input.pressed = 0;
+    }
+    missiles_resolve(bubble);
+    collisions_resolve(bubble);
+    systems_run_upkeep(bubble);
+    damage_settle(bubble);
+}
+
+void bubble_tick(Bubble *bubble, Tick tick)
+{
+    stage_controls(bubble);
+    stage_objects(bubble, tick);
+    stage_world(bubble);
+}

@@ -1,0 +1,126 @@
+#include "server/world/systems.h"
+
+#include <string.h>
+
+#include "common/bodies.h"
+#include "common/util.h"
+#include "server/world/damage.h"
+
+enum {
+    RECHARGE_PERIOD_BEATS = 8,
+    SHIELDS_CHARGE_FROM_ENERGY = 128,
+    WARNING_PERIOD_BEATS = 32,
+    LOW_ENERGY = 50,
+};
+
+/* Returns whether the timer has just run out. */
+static bool run_down(int16_t *ticks)
+{
+    return *ticks > 0 && --*ticks == 0;
+}
+
+void systems_run_timers(Bubble *bubble)
+{
+    for (int slot = 0; slot < bubble->slot_count; slot++) {
+        Object *object = bubble->objects[slot];
+        bool looks_different = run_down(&object->firing_ticks);
+        looks_different |= run_down(&object->struck_ticks);
+        run_down(&object->ecm_ticks);
+        if (object->pilot) {
+            Systems *systems = &object->pilot->systems;
+            looks_different |= run_down(&systems->protected_ticks);
+            run_down(&systems->no_collision_ticks);
+            run_down(&systems->quiet_ticks);
+            systems->hits <<= 1;
+            systems->lamps &= (uint8_t) ~(LAMP_ECM | LAMP_INCOMING);
+        }
+        if (looks_different)
+            object->changed = bubble->tick;
+    }
+}
+
+static void charge_shield(Object *ship, uint8_t *shield)
+{
+    if (*shield < GAUGE_MAX) {
+        (*shield)++;
+        ship->energy--;
+    }
+}
+
+static void recharge(const Bubble *bubble, Object *ship)
+{
+    Pilot *pilot = ship->pilot;
+    if (ship->energy >= SHIELDS_CHARGE_FROM_ENERGY) {
+        charge_shield(ship, &pilot->systems.fore_shield);
+        charge_shield(ship, &pilot->systems.aft_shield);
+    }
+    uint16_t fittings = pilot->commander.fittings;
+    int gain = bubble->rules.match ? 1 : hull_spec(pilot->commander.hull)->recharge;
+    gain += fittings & FITTING_NAVAL_ENERGY ? 2 : fittings & FITTING_EXTRA_ENERGY ? 1 : 0;
+    ship->energy = min_int(ship->energy + gain, GAUGE_MAX);
+}
+
+static void run_pilot_beat(Bubble *bubble, Object *ship)
+{
+    if (ship->ecm_ticks > 0 && ship->energy > 1)
+        ship->energy--;
+    else
+        ship->ecm_ticks = 0;
+    if (tick_on_beat(bubble->tick, RECHARGE_PERIOD_BEATS, 0))
+        recharge(bubble, ship);
+    if (ship->energy <= LOW_ENERGY && tick_on_beat(bubble->tick, WARNING_PERIOD_BEATS, 0))
+        bubble_notify(bubble, ship, NOTICE_ENERGY_LOW);
+}
+
+static void run_body_beat(Bubble *bubble, const Object *body)
+{
+    FOR_EACH_OBJECT (ship, bubble) {
+        if (!ship->pilot)
+            continue;
+        double distance = vec_distance(object_position(ship), object_position(body));
+        if (body->type == TYPE_SUN && body_cabin_temperature(distance) > GAUGE_MAX)
+            damage_destroy(ship, blow_from(body, CAUSE_SUN, 0));
+        else if (body->type != TYPE_SUN && body_altitude(distance) == 0)
+            damage_destroy(ship, blow_from(body, CAUSE_PLANET, 0));
+    }
+}
+
+void systems_run_upkeep(Bubble *bubble)
+{
+    if (!tick_starts_beat(bubble->tick))
+        return;
+    FOR_EACH_OBJECT (object, bubble) {
+        if (object->pilot)
+            run_pilot_beat(bubble, object);
+        else if (object_is_body(object->type))
+            run_body_beat(bubble, object);
+    }
+}
+
+Cockpit systems_cockpit(const Object *ship)
+{
+    const Commander *commander = &ship->pilot->commander;
+    const Systems *systems = &ship->pilot->systems;
+    Cockpit cockpit = {
+        .gun = systems->gun,
+        .fore_shield = systems->fore_shield,
+        .aft_shield = systems->aft_shield,
+        .energy = (uint8_t)clamp_int(ship->energy, 0, GAUGE_MAX),
+        .missiles = commander->missiles,
+        .missile_state = systems->missile_state,
+        .lock = systems->missile_state == MISSILE_LOCKED ? systems->lock.slot : SLOT_NONE,
+        .fuel_tenths = commander->fuel_tenths,
+        .tank_tenths = hull_spec(commander->hull)->tank_tenths,
+        .lamps = systems->lamps,
+        .countdown = systems->countdown,
+        .hits = systems->hits,
+    };
+    memcpy(cockpit.lasers, commander->lasers, sizeof cockpit.lasers);
+    if (systems->protected_ticks > 0)
+        cockpit.lamps |= LAMP_PROTECTED;
+    if (commander->fittings & FITTING_IFF)
+        cockpit.lamps |= LAMP_IFF;
+    if (ship->life == LIFE_WRECKED)
+        cockpit.lamps = LAMP_WRECKED;
+    return cockpit;
+}
