@@ -1,0 +1,192 @@
+/* Planets and suns. From the eye a globe is a cone, and each row of pixels cuts a cone in one
+ * span. That is exact at any distance, even with the globe's centre behind the eye. Shading is a
+ * nest of cones. */
+#include "client/render/outlook.h"
+#include "common/rng.h"
+#include "common/util.h"
+
+enum { BANDS_MAX = 56, CIRCLE_SIDES = 160 };
+
+#define PLANET_TURN_RATE 0.03 /* radians a second */
+#define CONE_WIDEST 1.56      /* radians from axis to edge: just short of flat */
+
+/* Cones about one axis, widest first. Each colours what the next leaves uncovered. */
+typedef struct {
+    Vec3 axis;
+    double cosines[BANDS_MAX];
+    Colour colours[BANDS_MAX];
+    int count;
+} Nest;
+
+typedef struct {
+    double left, right; /* in pixels; empty unless left < right */
+} Span;
+
+static double angular_radius(Vec3 centre)
+{
+    return fmin(asin(fmin(BODY_RADIUS / vec_length(centre), 1)), CONE_WIDEST);
+}
+
+static void nest_add(Nest *nest, double angle, Colour colour)
+{
+    nest->cosines[nest->count] = cos(fmin(angle, CONE_WIDEST));
+    nest->colours[nest->count++] = colour;
+}
+
+/* Solves (axis . ray)^2 = cosine^2 |ray|^2 for the rays (x, y, 1) of one row. */
+static Span cone_span(const Camera *camera, Vec3 axis, double cosine, double y)
+{
+    double rest = axis.y * y + axis.z;
+    double a = axis.x * axis.x - cosine * cosine;
+    double b = axis.x * rest;
+    double discriminant = b * b - a * (rest * rest - cosine * cosine * (y * y + 1));
+    if (discriminant <= 0 || (a < 0 && rest < 0))
+        return (Span){0, 0};
+    double root = sqrt(discriminant);
+    double scale = camera->focal / a;
+    Span span = {camera->centre.x + (root - b) * scale, camera->centre.x - (root + b) * scale};
+    if (a > 0 && axis.x > 0)
+        span.right = INFINITY;
+    else if (a > 0)
+        span.left = -INFINITY;
+    return span;
+}
+
+/* `fringe` pushes every edge outwards by that many pixels. */
+static void draw_nest_row(const Camera *camera, const Nest *nest, int row, Span fringe)
+{
+    double y = (camera->centre.y - row - 0.5) / camera->focal;
+    Span outer = {0, 0};
+    for (int band = 0; band <= nest->count; band++) {
+        Span inner = {0, 0};
+        if (band < nest->count)
+            inner = cone_span(camera, nest->axis, nest->cosines[band], y);
+        if (!(inner.left < inner.right)) {
+            if (band > 0)
+                canvas_span(&camera->canvas, row, outer.left, outer.right, nest->colours[band - 1]);
+            return;
+        }
+        inner = (Span){inner.left - fringe.left, inner.right + fringe.right};
+        if (band > 0) {
+            canvas_span(&camera->canvas, row, outer.left, inner.left, nest->colours[band - 1]);
+            canvas_span(&camera->canvas, row, inner.right, outer.right, nest->colours[band - 1]);
+        }
+        outer = inner;
+    }
+}
+
+void globe_draw_sun(const Outlook *outlook, const Pose *pose)
+{
+    enum { CORONA_BANDS = 36, DISC_BANDS = BANDS_MAX - CORONA_BANDS };
+    const Camera *camera = &outlook->camera;
+    if (!camera_sees(camera, pose->position, 2 * BODY_RADIUS))
+        return;
+    double angle = angular_radius(pose->position);
+    double reach = fmin(0.8 * angle, 0.16);
+    Colour core = outlook_ink(outlook, INK_SUN);
+    Colour corona = outlook_ink(outlook, INK_CORONA);
+
+    Nest nest = {.axis = vec_unit(pose->position)};
+    for (int i = 0; i < CORONA_BANDS; i++) {
+        double inward = (i + 1.0) / CORONA_BANDS;
+        nest_add(&nest, angle + reach * (1 - (double)i / CORONA_BANDS),
+                 colour_fade(corona, 0.06 * inward + 0.5 * pow(inward, 4)));
+    }
+    for (int i = 0; i < DISC_BANDS; i++) {
+        double inward = (double)i / DISC_BANDS;
+        nest_add(&nest, angle * (1 - 0.6 * inward * inward),
+                 colour_mix(corona, core, 0.4 + 0.6 * inward));
+    }
+
+    /* The shimmer: every few rows reach out by a different amount each beat. */
+    double shimmer = fmin(0.045 * angle * camera->focal, 9 * camera->canvas.pen);
+    int rows_alike = (int)lround(1.4 * camera->canvas.pen);
+    Rng rng = {outlook_flicker(outlook)};
+    Span fringe = {0, 0};
+    for (int row = 0; row < camera->canvas.height; row++) {
+        if (row % rows_alike == 0) {
+            fringe.left = rng_real(&rng, 0, shimmer);
+            fringe.right = rng_real(&rng, 0, shimmer);
+        }
+        draw_nest_row(camera, &nest, row, fringe);
+    }
+}
+
+/* The outward direction at one corner of a circle that lies `angle` from a pose's nose. */
+static Vec3 circle_corner(const Pose *axes, double angle, int corner)
+{
+    double around = 2 * PI * corner / CIRCLE_SIDES;
+    Vec3 local = {sin(angle) * cos(around), sin(angle) * sin(around), cos(angle)};
+    return frame_direction_out(axes, local);
+}
+
+/* Draws the part of a circle on a planet's surface that is on this side of the horizon. */
+static void draw_surface_circle(const Camera *camera, Vec3 centre, Vec3 axis, double angle,
+                                Colour colour)
+{
+    Pose axes = pose_facing(centre, axis, (Vec3){axis.y, axis.z, -axis.x});
+    Vec3 from = {0, 0, 0};
+    double from_rise = 0;
+    for (int corner = 0; corner <= CIRCLE_SIDES; corner++) {
+        Vec3 outward = circle_corner(&axes, angle, corner);
+        Vec3 to = vec_along(centre, outward, BODY_RADIUS);
+        double to_rise = -vec_dot(outward, to); /* of the eye over the ground there */
+        if (corner > 0 && (from_rise > 0 || to_rise > 0)) {
+            Vec3 horizon = vec_mix(from, to, from_rise / (from_rise - to_rise));
+            camera_line(camera, from_rise > 0 ? from : horizon, to_rise > 0 ? to : horizon, colour);
+        }
+        from = to;
+        from_rise = to_rise;
+    }
+}
+
+static void draw_markings(const Outlook *outlook, ObjectType type, const Pose *pose, Colour colour)
+{
+    typedef struct {
+        Vec3 axis;
+        double angle;
+    } Circle;
+    /* One crater on each side, so that there is nearly always one to see. */
+    static const Circle craters[] = {{{0, 0.3, -1}, 0.46}, {{0, -0.3, 1}, 0.46}};
+    static const Circle meridians[] = {{{1, 0, 0.5}, PI / 2}, {{0.2, 1, -0.4}, PI / 2}};
+
+    const Circle *circles = type == TYPE_PLANET_CRATER ? craters : meridians;
+    double turned = PLANET_TURN_RATE * outlook->sky->time_s;
+    for (int i = 0; i < COUNT_OF(craters); i++) {
+        Vec3 at = circles[i].axis;
+        Vec3 axis = {at.x * cos(turned) + at.z * sin(turned), at.y,
+                     at.z * cos(turned) - at.x * sin(turned)};
+        draw_surface_circle(&outlook->camera, pose->position, frame_direction_out(pose, axis),
+                            circles[i].angle, colour);
+    }
+}
+
+void globe_draw_planet(const Outlook *outlook, ObjectType type, const Pose *pose)
+{
+    enum { AIR_BANDS = 12, GROUND_BANDS = 28 };
+    const Camera *camera = &outlook->camera;
+    if (!camera_sees(camera, pose->position, 1.2 * BODY_RADIUS))
+        return;
+    double angle = angular_radius(pose->position);
+    double air = fmin(0.05 * angle, 0.025);
+    Colour ink = outlook_ink(outlook, INK_PLANET);
+    Colour haze = colour_mix(outlook_ink(outlook, INK_FAINT), ink, 0.15);
+
+    Nest nest = {.axis = vec_unit(pose->position)};
+    for (int i = 0; i < AIR_BANDS; i++)
+        nest_add(&nest, angle + air * (1 - (double)i / AIR_BANDS),
+                 colour_fade(haze, 0.8 * pow((i + 1.0) / AIR_BANDS, 2)));
+    for (int i = 0; i < GROUND_BANDS; i++) {
+        double inward = (double)i / GROUND_BANDS;
+        nest_add(&nest, angle * (1 - 0.55 * inward * inward),
+                 colour_mix(COLOUR_BLACK, haze, 0.5 - 0.42 * inward));
+    }
+    for (int row = 0; row < camera->canvas.height; row++)
+        draw_nest_row(camera, &nest, row, (Span){0, 0});
+
+    draw_markings(outlook, type, pose, colour_fade(ink, 0.75));
+    Pose axes = pose_facing(pose->position, nest.axis, pose->roof);
+    for (int corner = 0; corner < CIRCLE_SIDES; corner++)
+        camera_line(camera, vec_scale(circle_corner(&axes, angle, corner), BODY_RADIUS),
+                    vec_scale(circle_corner(&axes, angle, corner + 1), BODY_RADIUS), ink);
+}

@@ -1,0 +1,108 @@
+#include "client/render/scanner.h"
+
+#include "client/render/blip.h"
+#include "common/util.h"
+
+#define STICK_RADII 1.5 /* the height of a stick at full range, in the ellipse's short radius */
+#define NEEDLE_REACH 0.78
+
+Scanner scanner_on(const Canvas *canvas, double range)
+{
+    double radius_x = 0.43 * canvas->width;
+    return (Scanner){{canvas->width / 2.0, 0.52 * canvas->height},
+                     radius_x,
+                     fmin(0.31 * canvas->height, 0.36 * radius_x),
+                     range};
+}
+
+/* `x` and `z` run from -1 to 1. */
+static Point on_plane(const Scanner *scanner, double x, double z)
+{
+    return (Point){scanner->centre.x + x * scanner->radius_x,
+                   scanner->centre.y - z * scanner->radius_y};
+}
+
+void scanner_draw_grid(const Canvas *canvas, const Renderer *renderer, const Scanner *scanner)
+{
+    const double view_edge = 0.6; /* radians: about what the front window shows */
+    Colour ink = renderer_ink(renderer, INK_SCANNER);
+    Colour faint = colour_fade(ink, 0.45);
+    for (int y = 0; y < canvas->height; y++) {
+        double z = (scanner->centre.y - y - 0.5) / scanner->radius_y;
+        double x = sqrt(fmax(1 - z * z, 0));
+        canvas_span(canvas, y, on_plane(scanner, -x, z).x, on_plane(scanner, x, z).x,
+                    colour_mix(COLOUR_BLACK, ink, 0.08));
+    }
+    for (int line = -1; line <= 1; line++) {
+        double z = line / 2.0;
+        double x = sqrt(1 - z * z);
+        canvas_line(canvas, on_plane(scanner, -x, z), on_plane(scanner, x, z), faint);
+        canvas_line(canvas, line ? scanner->centre : on_plane(scanner, 0, -1),
+                    on_plane(scanner, sin(line * view_edge), cos(line * view_edge)), faint);
+    }
+    canvas_ellipse(canvas, scanner->centre, scanner->radius_x, scanner->radius_y, ink);
+    canvas_dot(canvas, scanner->centre, 3, renderer_ink(renderer, INK_TEXT));
+}
+
+void scanner_draw_contacts(const Canvas *canvas, const Renderer *renderer, const Scanner *scanner,
+                           const Sky *sky, Colour colour)
+{
+    bool with_iff = sky->aboard && sky->cockpit.lamps & LAMP_IFF;
+    double size = fmax(0.075 * scanner->radius_y, 3);
+    for (int i = 0; i < sky->contact_count; i++) {
+        const Contact *contact = &sky->contacts[i];
+        Vec3 at = vec_scale(contact->pose.position, 1 / scanner->range);
+        if (object_is_body(contact->type) || contact->type == TYPE_COUGAR || !vec_in_box(at, 1))
+            continue;
+        Blip blip = blip_for(contact, with_iff);
+        Colour ink = colour ? colour : renderer_ink(renderer, blip_ink(blip));
+        Point foot = on_plane(scanner, at.x, at.z);
+        Point head = {foot.x, clamp(foot.y - at.y * STICK_RADII * scanner->radius_y, 2 * size,
+                                    canvas->height - 2 * size)};
+        canvas_stroke(canvas, foot, head, 1.2, colour_fade(ink, 0.8));
+        blip_draw(canvas, blip, head, size, ink);
+    }
+}
+
+const Contact *compass_target(const Sky *sky)
+{
+    const Contact *target = blip_first_of_kind(sky, KIND_STATION);
+    if (!target)
+        target = blip_nearest_ship(sky, MARK_PILOT | MARK_HOSTILE);
+    return target ? target : blip_first_of_kind(sky, KIND_PLANET);
+}
+
+static void draw_needle(const Canvas *canvas, Point centre, double radius, const Contact *target,
+                        double size, Colour colour)
+{
+    Vec3 way = vec_unit(target->pose.position);
+    Point at = {centre.x + NEEDLE_REACH * radius * way.x, centre.y - NEEDLE_REACH * radius * way.y};
+    if (way.z >= 0)
+        canvas_disc(canvas, at, size, colour);
+    else
+        canvas_circle(canvas, at, size, colour);
+}
+
+void compass_draw(const Canvas *canvas, const Renderer *renderer, Point centre, double radius,
+                  const Sky *sky, Colour colour)
+{
+    Colour faint = renderer_ink(renderer, INK_FAINT);
+    canvas_disc(canvas, centre, radius, renderer_ink(renderer, INK_PANEL));
+    canvas_line(canvas, (Point){centre.x - radius, centre.y}, (Point){centre.x + radius, centre.y},
+                faint);
+    canvas_line(canvas, (Point){centre.x, centre.y - radius}, (Point){centre.x, centre.y + radius},
+                faint);
+    canvas_circle(canvas, centre, radius,
+                  colour ? colour_fade(colour, 0.6) : renderer_ink(renderer, INK_SCANNER));
+    for (int i = 0; i < sky->contact_count; i++)
+        if (sky->contacts[i].marks & MARK_FRIEND)
+            draw_needle(canvas, centre, radius, &sky->contacts[i], 0.09 * radius,
+                        renderer_ink(renderer, INK_INFO));
+
+    const Contact *target = compass_target(sky);
+    if (!target)
+        return;
+    if (!colour)
+        colour = renderer_ink(renderer, target->pose.position.z >= 0 ? INK_ACCENT : INK_GOOD);
+    draw_needle(canvas, centre, radius, target, 0.19 * radius, colour);
+}

@@ -1,0 +1,130 @@
+/* What shows on the glass: sights, and the signs of damage and of E.C.M. */
+#include "client/render/outlook.h"
+#include "common/rng.h"
+#include "common/util.h"
+
+#define SIGHTS_RADIANS 0.042 /* from the middle to the tip of an arm */
+#define DAMAGE_SECONDS 0.45
+
+enum { HIT_MARKER_TICKS = 12 };
+
+/* A figure is the same few strokes, turned about the middle of the view. */
+typedef struct {
+    int turns, stroke_count;
+    Point strokes[3][2];
+} Figure;
+
+static const Figure sights[LASER_COUNT] = {
+    [LASER_PULSE] = {4, 1, {{{0, 0.4}, {0, 1}}}},
+    [LASER_BEAM] = {4, 2, {{{0, 0.4}, {0, 1}}, {{-0.25, 1}, {0.25, 1}}}},
+    [LASER_MILITARY] = {4, 3, {{{0, 0.4}, {-0.2, 1}}, {{0, 0.4}, {0.2, 1}}, {{-0.2, 1}, {0.2, 1}}}},
+    [LASER_MINING] = {3, 2, {{{0, 0.4}, {0, 1}}, {{-0.45, 0.74}, {0, 1}}}},
+};
+
+static const Figure hit_marker = {4, 1, {{{0.42, 0.42}, {0.85, 0.85}}}};
+
+static void draw_figure(const Camera *camera, const Figure *figure, double pens, Colour colour)
+{
+    double size = SIGHTS_RADIANS * camera_on(&camera->canvas).focal;
+    for (int turn = 0; turn < figure->turns; turn++) {
+        double cosine = size * cos(2 * PI * turn / figure->turns);
+        double sine = size * sin(2 * PI * turn / figure->turns);
+        for (int i = 0; i < figure->stroke_count; i++) {
+            Point ends[2];
+            for (int end = 0; end < 2; end++) {
+                Point at = figure->strokes[i][end];
+                ends[end] = (Point){camera->centre.x + at.x * cosine - at.y * sine,
+                                    camera->centre.y + at.x * sine + at.y * cosine};
+            }
+            canvas_stroke(&camera->canvas, ends[0], ends[1], pens, colour);
+        }
+    }
+}
+
+/* The dark edge keeps it clear against the sun. */
+static void draw_edged_figure(const Camera *camera, const Figure *figure, Colour colour)
+{
+    draw_figure(camera, figure, 3.2, colour_fade(colour & COLOUR_BLACK, 0.7));
+    draw_figure(camera, figure, 1.3, colour);
+}
+
+void visor_draw_sights(const Outlook *outlook)
+{
+    const Cockpit *cockpit = &outlook->sky->cockpit;
+    LaserKind laser = cockpit->lasers[outlook->sky->view];
+    if (laser == LASER_NONE)
+        return;
+    bool cross = outlook->renderer->look.sights == SIGHTS_CROSS;
+    draw_edged_figure(&outlook->camera, &sights[cross ? LASER_PULSE : laser],
+                      outlook_ink(outlook, laser_ink(laser)));
+    for (int ago = 0; ago < HIT_MARKER_TICKS; ago++) {
+        if (cockpit->hits >> ago & 1) {
+            double strength = 1.5 * (1 - (double)ago / HIT_MARKER_TICKS);
+            draw_edged_figure(&outlook->camera, &hit_marker,
+                              colour_fade(outlook_ink(outlook, INK_HULL), strength));
+            return;
+        }
+    }
+}
+
+static void notice_damage(DamageFlash *flash, const Sky *sky)
+{
+    const Cockpit *now = &sky->cockpit;
+    double until_s = sky->time_s + DAMAGE_SECONDS;
+    bool rewound = fmax(flash->fore_until_s, flash->aft_until_s) > until_s + DAMAGE_SECONDS;
+    if (!sky->aboard || !flash->watching || flash->slot != sky->slot || rewound) {
+        *flash = (DamageFlash){.watching = sky->aboard, .slot = sky->slot};
+    } else {
+        /* Lasers, E.C.M. and recharging shields draw on the banks too, but only in sips. */
+        const int sip = 3;
+        bool holed = now->energy < flash->energy - sip;
+        if (now->fore_shield < flash->fore_shield || (holed && now->fore_shield <= now->aft_shield))
+            flash->fore_until_s = until_s;
+        if (now->aft_shield < flash->aft_shield || (holed && now->aft_shield <= now->fore_shield))
+            flash->aft_until_s = until_s;
+    }
+    flash->fore_shield = now->fore_shield;
+    flash->aft_shield = now->aft_shield;
+    flash->energy = now->energy;
+}
+
+/* The top edge glows for a hit from ahead, and the bottom edge for one from behind. */
+void visor_draw_damage(const Outlook *outlook, DamageFlash *flash)
+{
+    notice_damage(flash, outlook->sky);
+    const Canvas *canvas = &outlook->camera.canvas;
+    double peak = outlook->renderer->look.reduced_flashing ? 0.18 : 0.5;
+    double fore = peak * (flash->fore_until_s - outlook->sky->time_s) / DAMAGE_SECONDS;
+    double aft = peak * (flash->aft_until_s - outlook->sky->time_s) / DAMAGE_SECONDS;
+    Colour ink = outlook_ink(outlook, INK_WARNING);
+    int depth = canvas->height / 6;
+    for (int row = 0; row < depth; row++) {
+        double share = pow(1 - (double)row / depth, 2);
+        if (fore > 0)
+            canvas_span(canvas, row, 0, canvas->width, colour_fade(ink, fore * share));
+        if (aft > 0)
+            canvas_span(canvas, canvas->height - 1 - row, 0, canvas->width,
+                        colour_fade(ink, aft * share));
+    }
+}
+
+/* Crackling rings that spread from the middle. */
+void visor_draw_ecm(const Outlook *outlook)
+{
+    enum { RINGS = 3, CORNERS = 72 };
+    const Camera *camera = &outlook->camera;
+    double strength = outlook->renderer->look.reduced_flashing ? 0.2 : 0.55;
+    Rng rng = {outlook_flicker(outlook)};
+    for (int ring = 0; ring < RINGS; ring++) {
+        double phase = outlook->sky->time_s + (double)ring / RINGS;
+        phase -= floor(phase);
+        Point corners[CORNERS];
+        for (int i = 0; i < CORNERS; i++) {
+            double radius = camera->focal * (0.1 + 0.7 * phase) * rng_real(&rng, 0.975, 1.025);
+            corners[i] = (Point){camera->centre.x + radius * cos(2 * PI * i / CORNERS),
+                                 camera->centre.y + radius * sin(2 * PI * i / CORNERS)};
+        }
+        canvas_polygon(&camera->canvas, corners, CORNERS,
+                       colour_fade(outlook_ink(outlook, INK_INFO), strength * sin(PI * phase)));
+    }
+}

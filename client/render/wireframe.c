@@ -1,0 +1,119 @@
+/* Hulls. Faces that are turned to the eye are filled, nearly black, to hide what is behind them;
+ * then the lines that belong to those faces are drawn. */
+#include "client/render/outlook.h"
+#include "common/util.h"
+
+/* A hull's radius on the canvas, in pens. */
+#define DOT_BELOW 2.5
+#define MARKINGS_FROM 12.0
+#define FULL_LINES_FROM 30.0
+
+#define FULL_THRUST_SPEED 450.0 /* units per second */
+
+/* A model as the eye sees it. */
+typedef struct {
+    const Model *model;
+    Vec3 points[MODEL_POINTS_MAX];
+    bool facing[MODEL_FACES_MAX];
+    double size;  /* its radius on the canvas, in pens */
+    double flash; /* how brightly a laser is lighting it, from 0 to 1 */
+} Placed;
+
+static void draw_faces(const Outlook *outlook, const Placed *placed, const Pose *pose)
+{
+    const Vec3 lamp = {-0.48, 0.64, -0.6};
+    Colour tint = outlook_ink(outlook, INK_FAINT);
+    Colour scorch = outlook_ink(outlook, INK_CAUTION);
+    for (int i = 0; i < placed->model->face_count; i++) {
+        const ModelFace *face = &placed->model->faces[i];
+        if (!placed->facing[i])
+            continue;
+        Vec3 corners[MODEL_FACE_CORNERS_MAX];
+        for (int corner = 0; corner < face->corner_count; corner++)
+            corners[corner] = placed->points[face->corners[corner]];
+        double lit = fmax(vec_dot(frame_direction_out(pose, face->normal), lamp), 0);
+        Colour shade = colour_mix(COLOUR_BLACK, tint, 0.1 + 0.5 * lit * lit);
+        camera_fill(&outlook->camera, corners, face->corner_count,
+                    colour_mix(shade, scorch, placed->flash * (0.35 + 0.35 * lit)));
+    }
+}
+
+static bool line_shows(const Placed *placed, const ModelLine *line)
+{
+    if (line->kind == LINE_MARKING && placed->size < MARKINGS_FROM)
+        return false;
+    for (int i = 0; i < COUNT_OF(line->faces); i++)
+        if (line->faces[i] == MODEL_NO_FACE || placed->facing[line->faces[i]])
+            return true;
+    return false;
+}
+
+static void draw_lines(const Outlook *outlook, const Placed *placed, double thrust)
+{
+    const Camera *camera = &outlook->camera;
+    Colour hull = outlook_ink(outlook, INK_HULL);
+    Colour exhaust = outlook_ink(outlook, INK_EXHAUST);
+    double pens = clamp(placed->size / FULL_LINES_FROM, 0.65, 1);
+    for (int i = 0; i < placed->model->line_count; i++) {
+        const ModelLine *line = &placed->model->lines[i];
+        if (!line_shows(placed, line))
+            continue;
+        Vec3 from = placed->points[line->from];
+        Vec3 to = placed->points[line->to];
+        if (line->kind == LINE_EXHAUST) {
+            double halo = clamp(placed->size / 14, 1.5, 5);
+            camera_stroke(camera, from, to, halo, colour_fade(exhaust, 0.3 * thrust));
+            camera_stroke(camera, from, to, pens, colour_mix(exhaust, hull, 0.3 * thrust));
+        } else {
+            camera_stroke(camera, from, to, pens,
+                          line->kind == LINE_MARKING ? colour_fade(hull, 0.7) : hull);
+        }
+    }
+}
+
+/* A turning, broken ring. */
+static void draw_protection(const Outlook *outlook, Point centre, double radius)
+{
+    enum { DASHES = 16 };
+    Colour colour = colour_fade(outlook_ink(outlook, INK_INFO), 0.7);
+    for (int i = 0; i < DASHES; i++) {
+        double start = 2 * PI * i / DASHES + 0.5 * outlook->sky->time_s;
+        double end = start + PI / DASHES;
+        canvas_line(&outlook->camera.canvas,
+                    (Point){centre.x + radius * cos(start), centre.y + radius * sin(start)},
+                    (Point){centre.x + radius * cos(end), centre.y + radius * sin(end)}, colour);
+    }
+}
+
+void wireframe_draw(const Outlook *outlook, const Contact *contact, const Pose *pose)
+{
+    const Camera *camera = &outlook->camera;
+    const Canvas *canvas = &camera->canvas;
+    const Model *model = &outlook->renderer->models[contact->type];
+    if (!camera_sees(camera, pose->position, model->radius))
+        return;
+    Placed placed = {.model = model};
+    placed.size = camera->focal * model->radius / vec_length(pose->position) / canvas->pen;
+    if (contact->marks & MARK_STRUCK)
+        placed.flash = outlook->renderer->look.reduced_flashing ? 0.35 : 1;
+
+    Point centre;
+    bool ahead = camera_project(camera, pose->position, &centre);
+    if (ahead && contact->marks & MARK_PROTECTED)
+        draw_protection(outlook, centre, (1.15 * placed.size + 4) * canvas->pen);
+    if (ahead && placed.size < DOT_BELOW) {
+        canvas_dot(canvas, centre, 5.5, COLOUR_BLACK); /* to show against the sun */
+        canvas_dot(canvas, centre, 3.2,
+                   colour_mix(outlook_ink(outlook, INK_HULL), outlook_ink(outlook, INK_CAUTION),
+                              placed.flash));
+        return;
+    }
+
+    Vec3 eye = frame_point_in(pose, (Vec3){0, 0, 0});
+    for (int i = 0; i < model->face_count; i++)
+        placed.facing[i] = vec_dot(model->faces[i].normal, eye) > model->faces[i].offset;
+    for (int i = 0; i < model->point_count; i++)
+        placed.points[i] = frame_point_out(pose, model->points[i]);
+    draw_faces(outlook, &placed, pose);
+    draw_lines(outlook, &placed, clamp(contact->speed / FULL_THRUST_SPEED, 0, 1));
+}
