@@ -1,0 +1,150 @@
+#include "client/app/local_server.h"
+
+#include <SDL.h>
+#include <assert.h>
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <uv.h>
+
+#include "common/util.h"
+
+#define SERVER_PROGRAM "witchspace-server"
+#define READY_WORDS "listening on "
+
+enum { ARGUMENTS_MAX = 96, LOG_LINE_SIZE = 400, PATIENCE_MS = 5000 };
+
+struct LocalServer {
+    uv_loop_t loop;
+    uv_process_t process;
+    uv_pipe_t lifeline; /* its standard input, which closes however the client ends */
+    uv_pipe_t outputs[2];
+    uv_timer_t patience;
+    bool running;
+    int port;
+    char chunk[LOG_LINE_SIZE], line[LOG_LINE_SIZE];
+    size_t line_length;
+    char last_words[LOG_LINE_SIZE];
+};
+
+static void read_line(LocalServer *server)
+{
+    SDL_strlcpy(server->last_words, server->line, server->line_length + 1);
+    server->line_length = 0;
+    const char *ready = strstr(server->last_words, READY_WORDS);
+    const char *colon = ready ? strchr(ready, ':') : NULL;
+    if (colon && !server->port)
+        server->port = SDL_atoi(colon + 1);
+}
+
+static void lend_chunk(uv_handle_t *pipe, size_t wanted, uv_buf_t *buffer)
+{
+    (void)wanted;
+    LocalServer *server = pipe->loop->data;
+    *buffer = uv_buf_init(server->chunk, sizeof server->chunk);
+}
+
+static void on_output(uv_stream_t *pipe, ssize_t count, const uv_buf_t *buffer)
+{
+    LocalServer *server = pipe->loop->data;
+    for (ssize_t i = 0; i < count; i++) {
+        if (buffer->base[i] == '\n')
+            read_line(server);
+        else if (server->line_length < sizeof server->line - 1)
+            server->line[server->line_length++] = buffer->base[i];
+    }
+}
+
+static void on_server_exit(uv_process_t *process, int64_t status, int signal_number)
+{
+    (void)status;
+    (void)signal_number;
+    LocalServer *server = process->loop->data;
+    server->running = false;
+}
+
+LocalServer *local_server_start(const char *data_folder, const char *const *settings)
+{
+    char program[PATH_MAX];
+    char *folder = SDL_GetBasePath();
+    snprintf(program, sizeof program, "%s" SERVER_PROGRAM, folder ? folder : "");
+    SDL_free(folder);
+
+    const char *arguments[ARGUMENTS_MAX] = {
+        program, "--data", data_folder, "--bind", "127.0.0.1", "--port", "0", "--exit-with-stdin"};
+    int count = 0;
+    while (arguments[count])
+        count++;
+    for (; *settings; settings++) {
+        assert(count + 2 < ARGUMENTS_MAX);
+        arguments[count++] = "--set";
+        arguments[count++] = *settings;
+    }
+
+    LocalServer *server = allocate(1, sizeof *server);
+    uv_loop_init(&server->loop);
+    server->loop.data = server;
+    uv_timer_init(&server->loop, &server->patience);
+    uv_pipe_t *pipes[] = {&server->lifeline, &server->outputs[0], &server->outputs[1]};
+    uv_stdio_container_t streams[COUNT_OF(pipes)];
+    for (int i = 0; i < COUNT_OF(pipes); i++) {
+        uv_pipe_init(&server->loop, pipes[i], 0);
+        streams[i].flags = UV_CREATE_PIPE | (i == 0 ? UV_READABLE_PIPE : UV_WRITABLE_PIPE);
+        streams[i].data.stream = (uv_stream_t *)pipes[i];
+    }
+    uv_process_options_t options = {.file = program,
+                                    .args = (char **)arguments,
+                                    .exit_cb = on_server_exit,
+                                    .stdio = streams,
+                                    .stdio_count = COUNT_OF(streams)};
+    int error = uv_spawn(&server->loop, &server->process, &options);
+    server->running = error == 0;
+    if (error)
+        snprintf(server->last_words, sizeof server->last_words, "cannot run %s: %s", program,
+                 uv_strerror(error));
+    for (int i = 0; i < COUNT_OF(server->outputs) && !error; i++)
+        uv_read_start((uv_stream_t *)&server->outputs[i], lend_chunk, on_output);
+    return server;
+}
+
+static void lose_patience(uv_timer_t *timer)
+{
+    LocalServer *server = timer->loop->data;
+    uv_process_kill(&server->process, SIGKILL);
+}
+
+static void close_handle(uv_handle_t *handle, void *unused)
+{
+    (void)unused;
+    uv_close(handle, NULL);
+}
+
+void local_server_stop(LocalServer *server)
+{
+    if (!server)
+        return;
+    if (server->running) {
+        uv_process_kill(&server->process, SIGTERM);
+        uv_update_time(&server->loop);
+        uv_timer_start(&server->patience, lose_patience, PATIENCE_MS, 0);
+    }
+    while (server->running)
+        uv_run(&server->loop, UV_RUN_ONCE);
+    uv_walk(&server->loop, close_handle, NULL);
+    uv_run(&server->loop, UV_RUN_DEFAULT);
+    uv_loop_close(&server->loop);
+    free(server);
+}
+
+bool local_server_poll(LocalServer *server, Problem *problem)
+{
+    uv_run(&server->loop, UV_RUN_NOWAIT);
+    return server->running ||
+           problem_set(problem, "The game's server has stopped. %s", server->last_words);
+}
+
+int local_server_port(const LocalServer *server)
+{
+    return server->port;
+}

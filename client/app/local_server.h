@@ -1,0 +1,19 @@
+/* A server for games on this machine: witchspace-server, from beside the client, run as a child.
+ * It listens on a free loopback port unless its settings say otherwise, and never outlives us. */
+#pragma once
+
+#include "common/problem.h"
+
+typedef struct LocalServer LocalServer;
+
+/* `settings` are SECTION.KEY=VALUE texts, ending with NULL. A failure shows in the next poll. */
+LocalServer *local_server_start(const char *data_folder, const char *const *settings);
+
+/* Asks it to save and stop, and waits for that. Takes NULL too. */
+void local_server_stop(LocalServer *server);
+
+/* Reads its log; call it every frame. Returns false once the server has gone. */
+bool local_server_poll(LocalServer *server, Problem *problem);
+
+/* 0 until it is listening. */
+int local_server_port(const LocalServer *server);

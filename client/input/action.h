@@ -1,0 +1,107 @@
+/* Everything that a player can ask for with one control. Screens and flight code deal in actions
+ * and never in keys; bindings.h ties the two together. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+/* The situations in which an action is heard. Each screen says which ones it stands for, so one
+ * key can mean "rear view" in flight and "buy cargo" in a station. */
+typedef enum {
+    WHEN_FLYING = 1 << 0,
+    WHEN_DOCKED = 1 << 1,
+    WHEN_WATCHING = 1 << 2,
+    WHEN_MENU = 1 << 3,
+    WHEN_CHART = 1 << 4,
+    WHEN_BROWSING = 1 << 5, /* a pilot's information screen, with flight going on behind it */
+    WHEN_PILOT = WHEN_FLYING | WHEN_DOCKED | WHEN_BROWSING,
+    WHEN_IN_GAME = WHEN_PILOT | WHEN_WATCHING,
+    WHEN_ALWAYS = WHEN_IN_GAME | WHEN_MENU | WHEN_CHART,
+} When;
+
+typedef enum {
+    ACTION_NONE,
+    ACTION_ROLL_LEFT,
+    ACTION_ROLL_RIGHT,
+    ACTION_CLIMB,
+    ACTION_DIVE,
+    ACTION_FASTER,
+    ACTION_SLOWER,
+    ACTION_FIRE,
+    ACTION_ARM_MISSILE,
+    ACTION_UNARM_MISSILE,
+    ACTION_FIRE_MISSILE,
+    ACTION_ECM,
+    ACTION_ENERGY_BOMB,
+    ACTION_ESCAPE_POD,
+    ACTION_JUMP,
+    ACTION_DOCKING_ON,
+    ACTION_DOCKING_OFF,
+    ACTION_IDENTIFY,
+    ACTION_FOLLOW_LEADER,
+    ACTION_VIEW_FRONT,
+    ACTION_VIEW_REAR,
+    ACTION_VIEW_LEFT,
+    ACTION_VIEW_RIGHT,
+    ACTION_OUTSIDE_VIEW,
+    ACTION_HYPERSPACE,
+    ACTION_GALACTIC_JUMP,
+    ACTION_SELF_DESTRUCT,
+    ACTION_JETTISON,
+
+    ACTION_LAUNCH,
+    ACTION_BUY,
+    ACTION_SELL,
+    ACTION_EQUIP,
+    ACTION_SHIPYARD,
+    ACTION_CONTRACTS,
+    ACTION_LONG_CHART,
+    ACTION_SHORT_CHART,
+    ACTION_SYSTEM_DATA,
+    ACTION_PRICES,
+    ACTION_STATUS,
+    ACTION_INVENTORY,
+    ACTION_WING,
+    ACTION_CHART_HOME,
+    ACTION_CHART_FIND,
+
+    ACTION_ONLINE,
+    ACTION_SCOREBOARD,
+    ACTION_CHAT,
+    ACTION_QUICK_CALLS,
+    ACTION_RADIO_LOG,
+    ACTION_NET_FIGURES,
+    ACTION_PAUSE,
+    ACTION_NEXT_PILOT,
+    ACTION_PREVIOUS_PILOT,
+    ACTION_CAMERA,
+    ACTION_MENU,
+    ACTION_HELP,
+    ACTION_FULL_SCREEN,
+    ACTION_SCREENSHOT,
+
+    ACTION_UP,
+    ACTION_DOWN,
+    ACTION_LEFT,
+    ACTION_RIGHT,
+    ACTION_PAGE_UP,
+    ACTION_PAGE_DOWN,
+    ACTION_PREVIOUS_TAB,
+    ACTION_NEXT_TAB,
+    ACTION_ACCEPT,
+    ACTION_ALTERNATE,
+    ACTION_BACK,
+    ACTION_ERASE,
+    ACTION_PASTE,
+    ACTION_COUNT,
+} Action;
+
+typedef struct {
+    const char *label;
+    unsigned when;
+    const char *keys, *pad; /* the standard bindings, in the notation of bindings_set */
+    uint16_t held, press;   /* its bit of an Input, for a flight control */
+    bool repeats;           /* while it is held */
+} ActionSpec;
+
+const ActionSpec *action_spec(Action action);

@@ -1,0 +1,60 @@
+/* The key logger: the one place where devices become actions.
+ *
+ * It is built from events, never by polling, so any number of controls register together and a tap
+ * shorter than a frame still counts. It has two readers. Screens take presses once a frame; the
+ * session reads one Input a tick, and each flight press waits in a counter until a tick has carried
+ * it. Split screen keeps two loggers, with their own bindings and gamepad. */
+#pragma once
+
+#include "client/input/bindings.h"
+#include "common/input.h"
+
+enum { KEYLOG_ANY_PAD = -1 };
+
+typedef struct {
+    double dead_zone; /* the share of a stick's travel that does nothing */
+    double curve;     /* 0 is linear; 1 is cubic, for fine aim near the centre */
+    double mouse_gain;
+    bool invert_pitch; /* of stick and mouse */
+    bool damping, recentre;
+} Feel;
+
+#define FEEL_STANDARD ((Feel){0.15, 0.5, 1, false, true, true})
+
+typedef struct {
+    Bindings bindings;
+    Feel feel;
+    SDL_JoystickID pad; /* the gamepad that it listens to, or KEYLOG_ANY_PAD */
+    unsigned when;      /* the present situation: When bits */
+    bool typing;        /* keys that type characters work no actions */
+    bool pad_in_use;    /* the last control touched was on a gamepad */
+    View view;
+
+    bool down[CONTROL_COUNT];
+    Control chord[CONTROL_COUNT];  /* the modifier that a control went down with */
+    uint8_t presses[ACTION_COUNT]; /* this frame's, not yet taken */
+    uint8_t unsent[ACTION_COUNT];  /* flight presses that no tick has carried yet */
+    Action repeating;
+    double repeat_in_s;
+    double stick_x, stick_y; /* from -1 to 1; right and back are positive */
+    double mouse_x, mouse_y; /* the same for the stick that the mouse pushes */
+} KeyLog;
+
+void keylog_init(KeyLog *log, Scheme scheme);
+
+/* Feeding it: SDL's events, or single controls from a script. */
+void keylog_event(KeyLog *log, const SDL_Event *event);
+void keylog_set(KeyLog *log, Control control, bool down);
+
+/* A press that comes from no control, such as a click on a key hint. */
+void keylog_press(KeyLog *log, Action action);
+
+/* Forgets presses that no screen took, and runs auto-repeat. Call it before a frame's events. */
+void keylog_begin_frame(KeyLog *log, double elapsed_s);
+
+/* True once for each press in this frame. */
+bool keylog_take(KeyLog *log, Action action);
+bool keylog_held(const KeyLog *log, Action action);
+
+/* The next tick's input. `log` is a KeyLog: this is the `read` of a session's InputSource. */
+Input keylog_read(void *log);

@@ -1,0 +1,15 @@
+/* Ready-made panels. While a screen shows one, it should call no other widget. */
+#pragma once
+
+#include "client/ui/ui.h"
+
+typedef enum { ANSWER_NOT_YET, ANSWER_YES, ANSWER_NO } Answer;
+
+/* A question. "No" is selected at first, and Back means no. */
+Answer ui_confirm(Ui *ui, const char *title, const char *question, const char *yes, const char *no);
+
+/* Something to read. True once it is dismissed. */
+bool ui_alert(Ui *ui, const char *title, const char *text);
+
+/* A sign that something is under way. True if it is cancelled. */
+bool ui_waiting(Ui *ui, const char *title, const char *text);

@@ -1,0 +1,8 @@
+/* The on-screen keyboard, with which a gamepad types into a text field. */
+#pragma once
+
+#include "client/ui/ui.h"
+
+/* Takes this frame's menu presses, ahead of the screen, and turns them into typing. */
+void keyboard_steer(Ui *ui);
+void keyboard_draw(Ui *ui);

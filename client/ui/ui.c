@@ -1,0 +1,230 @@
+#include "client/ui/ui.h"
+
+#include <string.h>
+
+#include "client/ui/keyboard.h"
+#include "common/util.h"
+
+enum {
+    WINDOW_ROWS = 30,
+    WINDOW_COLUMNS_MIN = UI_COLUMNS_MIN + 8, /* with a page's margins */
+    CELL_HEIGHT_MIN = 18,
+    PAGE_COLUMNS_MAX = 96,
+    PAGE_ROWS_MAX = 44,
+    MARGIN_COLUMNS = 2,
+    FOOTER_ROWS = 1,
+};
+
+static void move_focus(Ui *ui)
+{
+    UiMemory *memory = ui->memory;
+    int count = memory->focus_count;
+    if (count == 0)
+        return;
+    while (ui_pressed(ui, ACTION_DOWN))
+        memory->focus = (memory->focus + 1) % count;
+    while (ui_pressed(ui, ACTION_UP))
+        memory->focus = (memory->focus + count - 1) % count;
+    memory->focus = clamp_int(memory->focus, 0, count - 1);
+}
+
+void ui_begin(Ui *ui)
+{
+    int wanted = max_int(ui->canvas.height / WINDOW_ROWS, CELL_HEIGHT_MIN);
+    ui->cell_height = max_int(text_size_to_fit(wanted, WINDOW_COLUMNS_MIN, ui->canvas.width), 1);
+    ui->cell_width = max_int(text_advance(ui->cell_height), 1);
+    ui->area = canvas_bounds(&ui->canvas);
+    ui->footer = (Rect){0};
+    ui->next_focus = 0;
+    if (ui->inert) {
+        ui->events = (UiEvents){.pointer = {-1, -1}};
+        return;
+    }
+    memset(ui->memory->offered, 0, sizeof ui->memory->offered);
+    ui->memory->typing = false;
+    if (ui->memory->keyboard_open)
+        keyboard_steer(ui);
+    move_focus(ui);
+}
+
+void ui_end(Ui *ui)
+{
+    ui->memory->focus_count = ui->next_focus;
+    ui->memory->keyboard_open &= ui->memory->typing;
+    if (ui->memory->keyboard_open)
+        keyboard_draw(ui);
+}
+
+bool ui_pressed(Ui *ui, Action action)
+{
+    if (ui->inert)
+        return false;
+    ui->memory->offered[action] = true;
+    return keylog_take(ui->keys, action);
+}
+
+bool ui_held(Ui *ui, Action action)
+{
+    if (ui->inert)
+        return false;
+    ui->memory->offered[action] = true;
+    return keylog_held(ui->keys, action);
+}
+
+bool ui_pointing_at(const Ui *ui, Rect area)
+{
+    Point at = ui->events.pointer;
+    return at.x >= area.x && at.x < area.x + area.width && at.y >= area.y &&
+           at.y < area.y + area.height;
+}
+
+bool ui_clicked(Ui *ui, Rect area)
+{
+    if (!ui->events.clicked || !ui_pointing_at(ui, area))
+        return false;
+    ui->events.clicked = false;
+    return true;
+}
+
+BindingLabel ui_keycap(const Ui *ui, Action action)
+{
+    BindingLabel label = bindings_label(&ui->keys->bindings, action, ui->keys->pad_in_use, 1);
+    return label.text[0] ? label : bindings_label(&ui->keys->bindings, action, false, 1);
+}
+
+Colour ui_ink(const Ui *ui, Ink ink)
+{
+    return renderer_ink(ui->renderer, ink);
+}
+
+void ui_rule(const Ui *ui, int x, int y, int width, Colour colour)
+{
+    canvas_fill(&ui->canvas, (Rect){x, y, width, max_int((int)ui->canvas.pen, 1)}, colour);
+}
+
+/* A box with a title bar and a footer, which take this many rows between them. */
+enum { FRAME_ROWS = 4 + FOOTER_ROWS };
+
+static void frame(Ui *ui, const char *title, int columns, int rows)
+{
+    int cell = ui->cell_height, margin = MARGIN_COLUMNS * ui->cell_width;
+    int width = min_int(columns * ui->cell_width + 2 * margin, ui->canvas.width - margin);
+    int height = min_int((rows + FRAME_ROWS) * cell, ui->canvas.height - margin);
+    Rect box = {(ui->canvas.width - width) / 2, (ui->canvas.height - height) / 2, width, height};
+    int bottom = box.y + height, title_rule = box.y + cell * 2;
+    int footer_rule = bottom - FOOTER_ROWS * cell - cell * 3 / 4;
+
+    canvas_fill(&ui->canvas, box, colour_fade(COLOUR_BLACK, 0.9));
+    canvas_fill(&ui->canvas, (Rect){box.x, box.y, width, cell * 2}, ui_ink(ui, INK_PANEL));
+    ui_rule(ui, box.x, title_rule, width, ui_ink(ui, INK_BORDER));
+    ui_rule(ui, box.x, footer_rule, width, ui_ink(ui, INK_FAINT));
+    canvas_box(&ui->canvas, box, ui_ink(ui, INK_BORDER));
+
+    char capitals[UI_TEXT_SIZE];
+    SDL_strlcpy(capitals, title, sizeof capitals);
+    ui->area = (Rect){box.x + margin, title_rule + cell * 5 / 8, width - 2 * margin,
+                      height - FRAME_ROWS * cell};
+    ui_print(ui, (Rect){ui->area.x, box.y + cell / 2, ui->area.width, cell}, ui_ink(ui, INK_ACCENT),
+             ALIGN_CENTRE, SDL_strupr(capitals));
+    ui->footer = (Rect){ui->area.x, footer_rule + cell * 3 / 8, ui->area.width, cell};
+}
+
+void ui_page(Ui *ui, const char *title)
+{
+    frame(ui, title, PAGE_COLUMNS_MAX, PAGE_ROWS_MAX);
+}
+
+void ui_panel(Ui *ui, const char *title, int columns, int rows)
+{
+    canvas_fill(&ui->canvas, canvas_bounds(&ui->canvas), colour_fade(COLOUR_BLACK, 0.45));
+    frame(ui, title, columns, rows);
+}
+
+bool ui_hint(Ui *ui, Action action, const char *label)
+{
+    /* Hints are set smaller than the page, so that five or six fit in the narrowest window. */
+    int size = ui->cell_height * 5 / 6, gap = text_advance(size);
+    BindingLabel key = ui_keycap(ui, action);
+    int key_width = text_width(size, key.text) + gap;
+    Rect box = {ui->footer.x, ui->footer.y, key_width + gap / 2 + text_width(size, label),
+                ui->footer.height};
+    if (box.width > ui->footer.width || ui->inert)
+        return ui_pressed(ui, action);
+    ui->footer.x += box.width + 2 * gap;
+    ui->footer.width -= box.width + 2 * gap;
+
+    int y = box.y + (box.height - size) / 2;
+    Colour accent = ui_ink(ui, INK_ACCENT);
+    Colour words = ui_ink(ui, ui_pointing_at(ui, box) ? INK_TEXT : INK_DIM);
+    canvas_fill(&ui->canvas, (Rect){box.x, box.y, key_width, box.height},
+                colour_fade(accent, 0.18));
+    text_draw(&ui->canvas, ui->renderer->font, box.x + gap / 2, y,
+              (TextStyle){size, accent, ALIGN_LEFT}, key.text);
+    text_draw(&ui->canvas, ui->renderer->font, box.x + box.width, y,
+              (TextStyle){size, words, ALIGN_RIGHT}, label);
+    return ui_pressed(ui, action) || ui_clicked(ui, box);
+}
+
+Rect ui_cut_top(Ui *ui, int rows)
+{
+    Rect piece = ui->area;
+    piece.height = clamp_int(rows * ui->cell_height, 0, ui->area.height);
+    ui->area.y += piece.height;
+    ui->area.height -= piece.height;
+    return piece;
+}
+
+Rect ui_cut_bottom(Ui *ui, int rows)
+{
+    int height = clamp_int(rows * ui->cell_height, 0, ui->area.height);
+    ui->area.height -= height;
+    return (Rect){ui->area.x, ui->area.y + ui->area.height, ui->area.width, height};
+}
+
+Rect ui_cut_left(Ui *ui, int columns)
+{
+    Rect piece = ui->area;
+    piece.width = clamp_int(columns * ui->cell_width, 0, ui->area.width);
+    ui->area.x += piece.width;
+    ui->area.width -= piece.width;
+    return piece;
+}
+
+Rect ui_cut_right(Ui *ui, int columns)
+{
+    int width = clamp_int(columns * ui->cell_width, 0, ui->area.width);
+    ui->area.width -= width;
+    return (Rect){ui->area.x + ui->area.width, ui->area.y, width, ui->area.height};
+}
+
+void ui_narrow(Ui *ui, int columns)
+{
+    int width = min_int(columns * ui->cell_width, ui->area.width);
+    ui->area.x += (ui->area.width - width) / 2;
+    ui->area.width = width;
+}
+
+int ui_columns(const Ui *ui)
+{
+    return ui->area.width / ui->cell_width;
+}
+
+int ui_rows(const Ui *ui)
+{
+    return ui->area.height / ui->cell_height;
+}
+
+bool ui_focusable(Ui *ui, Rect box)
+{
+    int id = ui->next_focus++;
+    if ((ui->events.moved || ui->events.clicked) && ui_pointing_at(ui, box))
+        ui->memory->focus = id;
+    if (ui->memory->focus != id)
+        return false;
+    Colour accent = ui_ink(ui, INK_ACCENT);
+    Rect bar = {box.x - ui->cell_width, box.y, box.width + 2 * ui->cell_width, box.height};
+    canvas_fill(&ui->canvas, bar, colour_fade(accent, 0.2));
+    bar.width = max_int(ui->cell_width / 4, 2);
+    canvas_fill(&ui->canvas, bar, accent);
+    return true;
+}

@@ -1,0 +1,157 @@
+#include "client/ui/widgets.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "client/ui/utf8.h"
+#include "common/util.h"
+
+enum { FIELD_LABEL_COLUMNS = 12, STEPPER_COLUMNS = 24, ARROW_COLUMNS = 2 };
+
+static Colour label_colour(const Ui *ui, bool focused)
+{
+    return ui_ink(ui, focused ? INK_ACCENT : INK_TEXT);
+}
+
+bool ui_button(Ui *ui, const char *label)
+{
+    Rect row = ui_cut_top(ui, 1);
+    bool focused = ui_focusable(ui, row);
+    ui_print(ui, row, label_colour(ui, focused), ALIGN_CENTRE, label);
+    return focused && (ui_pressed(ui, ACTION_ACCEPT) || ui_clicked(ui, row));
+}
+
+bool ui_last_focused(const Ui *ui)
+{
+    return ui->memory->focus == ui->next_focus - 1;
+}
+
+/* Draws the label in the first `width` pixels of a row, and returns the rest of the row. */
+static Rect label_row(const Ui *ui, Rect row, int width, const char *label, bool focused)
+{
+    ui_print(ui, (Rect){row.x, row.y, width, row.height}, label_colour(ui, focused), ALIGN_LEFT,
+             label);
+    return (Rect){row.x + width, row.y, row.width - width, row.height};
+}
+
+int ui_stepper(Ui *ui, const char *label, const char *value)
+{
+    Rect row = ui_cut_top(ui, 1);
+    bool focused = ui_focusable(ui, row);
+    int width = min_int(STEPPER_COLUMNS * ui->cell_width, row.width / 2);
+    int arrow = ARROW_COLUMNS * ui->cell_width;
+    Rect box = label_row(ui, row, row.width - width, label, focused);
+    Rect less = {box.x, box.y, arrow, box.height};
+    Colour arrows = ui_ink(ui, focused ? INK_ACCENT : INK_FAINT);
+    ui_print(ui, box, arrows, ALIGN_LEFT, "<");
+    ui_print(ui, box, arrows, ALIGN_RIGHT, ">");
+    ui_print(ui, (Rect){box.x + arrow, box.y, box.width - 2 * arrow, box.height},
+             ui_ink(ui, INK_TEXT), ALIGN_CENTRE, value);
+    if (!focused)
+        return 0;
+    if (ui_pressed(ui, ACTION_LEFT) || ui_clicked(ui, less))
+        return -1;
+    return ui_pressed(ui, ACTION_RIGHT) || ui_pressed(ui, ACTION_ACCEPT) || ui_clicked(ui, box);
+}
+
+bool ui_choice(Ui *ui, const char *label, int *index, const char *const *names, int count)
+{
+    int step = ui_stepper(ui, label, names[*index]);
+    *index = (*index + step + count) % count;
+    return step != 0;
+}
+
+bool ui_number(Ui *ui, const char *label, int *value, int low, int high, int step)
+{
+    char text[16];
+    snprintf(text, sizeof text, "%d", *value);
+    int before = *value;
+    *value = clamp_int(before + step * ui_stepper(ui, label, text), low, high);
+    return *value != before;
+}
+
+bool ui_switch(Ui *ui, const char *label, bool *on)
+{
+    bool stepped = ui_stepper(ui, label, *on ? "On" : "Off") != 0;
+    *on ^= stepped;
+    return stepped;
+}
+
+/* Adds whole characters while they fit, leaving out control characters. */
+static void append(char *text, size_t size, const char *more)
+{
+    size_t length = strlen(text);
+    for (const char *next; *more; more = next) {
+        next = utf8_skip(more, 1);
+        size_t bytes = next - more;
+        if (length + bytes >= size)
+            break;
+        if (SDL_iscntrl((unsigned char)*more))
+            continue;
+        memcpy(text + length, more, bytes);
+        length += bytes;
+    }
+    text[length] = '\0';
+}
+
+static void edit(Ui *ui, char *text, size_t size)
+{
+    ui->memory->typing = true;
+    while (ui_pressed(ui, ACTION_ERASE) && *text) {
+        char *last = text + strlen(text) - 1;
+        while (last > text && utf8_continues(*last))
+            last--;
+        *last = '\0';
+    }
+    append(text, size, ui->events.typed);
+    ui->events.typed[0] = '\0';
+    if (ui_pressed(ui, ACTION_PASTE)) {
+        char *pasted = SDL_GetClipboardText();
+        append(text, size, pasted);
+        SDL_free(pasted);
+    }
+}
+
+static void draw_contents(const Ui *ui, Rect box, const char *text, bool secret, bool focused)
+{
+    int length = (int)SDL_utf8strlen(text);
+    int shown = clamp_int(box.width / ui->cell_width - 1, 0, length);
+    char dots[UI_TEXT_SIZE] = "";
+    for (int i = 0; secret && i < shown; i++)
+        SDL_strlcat(dots, "•", sizeof dots);
+    ui_print(ui, box, ui_ink(ui, INK_TEXT), ALIGN_LEFT,
+             secret ? dots : utf8_skip(text, length - shown));
+    ui_rule(ui, box.x, box.y + box.height - 1, box.width,
+            ui_ink(ui, focused ? INK_ACCENT : INK_FAINT));
+    if (focused && fmod(ui->time_s, 1) < 0.65)
+        canvas_fill(&ui->canvas,
+                    (Rect){box.x + shown * ui->cell_width, box.y + box.height / 8,
+                           max_int(ui->cell_width / 5, 2), box.height * 3 / 4},
+                    ui_ink(ui, INK_ACCENT));
+}
+
+static bool field(Ui *ui, const char *label, char *text, size_t size, bool secret)
+{
+    Rect row = ui_cut_top(ui, 1);
+    bool focused = ui_focusable(ui, row);
+    int columns = *label ? max_int(FIELD_LABEL_COLUMNS, (int)SDL_utf8strlen(label) + 1) : 0;
+    if (focused)
+        edit(ui, text, size);
+    draw_contents(ui, label_row(ui, row, columns * ui->cell_width, label, focused), text, secret,
+                  focused);
+    if (!focused || !ui_pressed(ui, ACTION_ACCEPT))
+        return false;
+    ui->memory->keyboard_open = ui->keys->pad_in_use;
+    return !ui->keys->pad_in_use;
+}
+
+bool ui_field(Ui *ui, const char *label, char *text, size_t size)
+{
+    return field(ui, label, text, size, false);
+}
+
+bool ui_secret_field(Ui *ui, const char *label, char *text, size_t size)
+{
+    return field(ui, label, text, size, true);
+}
