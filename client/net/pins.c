@@ -1,0 +1,98 @@
+#include "client/net/pins.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "client/net/server_address.h"
+#include "common/util.h"
+#include "proto/link/key_file.h"
+
+enum { LINE_SIZE = SERVER_ADDRESS_TEXT_SIZE + PUBLIC_KEY_TEXT_SIZE + 1 };
+
+static const char FILE_KIND[] = "witchspace-servers";
+
+typedef struct {
+    ServerAddress address;
+    PublicKey key;
+} Pin;
+
+/* The file, split into the pin that was asked about and the lines of all the others. */
+typedef struct {
+    Pin wanted;
+    bool found;
+    char *others; /* with room for one more line */
+    size_t others_size;
+} Pins;
+
+static bool parse_pin(Pin *pin, char *line)
+{
+    const char *address = strsep(&line, " \t");
+    return line && server_address_parse(&pin->address, address) &&
+           public_key_from_text(&pin->key, line);
+}
+
+static bool sort_lines(Pins *pins, char *body, const char *path, Problem *problem)
+{
+    for (char *line; (line = strsep(&body, "\r\n"));) {
+        line += strspn(line, " \t");
+        if (!line[0])
+            continue;
+        char *copy = pins->others + pins->others_size;
+        size_t size = (size_t)sprintf(copy, "%s\n", line);
+        Pin pin;
+        if (!parse_pin(&pin, line))
+            return problem_set(problem, "%s: the line for \"%.80s\" is not an address and a key",
+                               path, line);
+        if (pin.address.port == pins->wanted.address.port &&
+            strcmp(pin.address.host, pins->wanted.address.host) == 0) {
+            pins->wanted = pin;
+            pins->found = true;
+        } else {
+            pins->others_size += size;
+        }
+    }
+    return true;
+}
+
+/* The caller frees `others`, even after a failure. */
+static bool read_pins(Pins *pins, const char *path, const ServerAddress *address, Problem *problem)
+{
+    *pins = (Pins){.wanted.address = *address};
+    char *body;
+    if (!key_file_read(path, FILE_KIND, &body, problem))
+        return false;
+    pins->others = allocate((body ? strlen(body) + 1 : 0) + LINE_SIZE, 1);
+    bool ok = sort_lines(pins, body, path, problem);
+    free(body);
+    return ok;
+}
+
+PinResult pins_find(const char *path, const char *address, PublicKey *key, Problem *problem)
+{
+    ServerAddress parsed;
+    if (!server_address_parse(&parsed, address))
+        return PIN_NONE; /* the link will say what is wrong with it */
+    Pins pins;
+    bool ok = read_pins(&pins, path, &parsed, problem);
+    free(pins.others);
+    *key = pins.wanted.key;
+    return !ok ? PIN_ERROR : pins.found ? PIN_FOUND : PIN_NONE;
+}
+
+bool pins_store(const char *path, const char *address, const PublicKey *key, Problem *problem)
+{
+    ServerAddress parsed;
+    if (!server_address_parse(&parsed, address))
+        return problem_set(problem, "\"%.80s\" is not an address", address);
+    Pins pins;
+    bool ok = read_pins(&pins, path, &parsed, problem);
+    if (ok) {
+        char address_text[SERVER_ADDRESS_TEXT_SIZE], key_text[PUBLIC_KEY_TEXT_SIZE];
+        snprintf(pins.others + pins.others_size, LINE_SIZE, "%s %s\n",
+                 server_address_to_text(&parsed, address_text), public_key_to_text(key, key_text));
+        ok = key_file_write(path, FILE_KIND, pins.others, KEY_FILE_REPLACE, problem);
+    }
+    free(pins.others);
+    return ok;
+}

@@ -1,0 +1,18 @@
+/* A server's address, as people type and paste it. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+enum { HOST_NAME_SIZE = 254, SERVER_ADDRESS_TEXT_SIZE = HOST_NAME_SIZE + 6 };
+
+typedef struct {
+    char host[HOST_NAME_SIZE]; /* lower case */
+    uint16_t port;
+} ServerAddress;
+
+/* "host" or "host:port", in any case, with or without "witchspace://", a last "/" and spaces. */
+bool server_address_parse(ServerAddress *address, const char *typed);
+
+/* "host:port": one spelling for each address. Returns `text`. */
+char *server_address_to_text(const ServerAddress *address, char text[SERVER_ADDRESS_TEXT_SIZE]);

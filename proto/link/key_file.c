@@ -1,0 +1,80 @@
+#include "proto/link/key_file.h"
+
+#include <errno.h>
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+#include <unistd.h>
+
+#include "common/util.h"
+
+enum { VERSION = 1 };
+
+static const char BYTE_ORDER_MARK[] = "\xef\xbb\xbf";
+
+/* Checks the first line, and moves the rest up over it. */
+static bool strip_heading(char *text, const char *path, const char *kind, Problem *problem)
+{
+    char *at = text;
+    if (strncmp(at, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) == 0)
+        at += strlen(BYTE_ORDER_MARK);
+    at += strspn(at, " \t\r\n");
+    long version = strncasecmp(at, kind, strlen(kind)) ? 0 : strtol(at + strlen(kind), &at, 10);
+    if (version > VERSION)
+        return problem_set(problem, "%s is from a newer version of Witchspace: update to use it",
+                           path);
+    if (version != VERSION)
+        return problem_set(problem, "%s does not begin with \"%s %d\": restore it or move it away",
+                           path, kind, VERSION);
+    memmove(text, at, strlen(at) + 1);
+    return true;
+}
+
+static bool read_text(FILE *file, char *text, const char *path, Problem *problem)
+{
+    size_t size = fread(text, 1, KEY_FILE_BYTES_MAX + 1, file);
+    if (ferror(file))
+        return problem_set(problem, "cannot read %s: %s", path, strerror(errno));
+    if (size > KEY_FILE_BYTES_MAX)
+        return problem_set(problem, "%s is over %d bytes long", path, KEY_FILE_BYTES_MAX);
+    if (strlen(text) != size)
+        return problem_set(problem, "%s is not UTF-8 text: was it saved as UTF-16?", path);
+    return true;
+}
+
+bool key_file_read(const char *path, const char *kind, char **body, Problem *problem)
+{
+    *body = NULL;
+    FILE *file = fopen(path, "rb");
+    if (!file)
+        return errno == ENOENT || problem_set(problem, "cannot read %s: %s", path, strerror(errno));
+    char *text = allocate(KEY_FILE_BYTES_MAX + 2, 1);
+    bool ok = read_text(file, text, path, problem) && strip_heading(text, path, kind, problem);
+    fclose(file);
+    if (ok)
+        *body = text;
+    else
+        free(text);
+    return ok;
+}
+
+bool key_file_write(const char *path, const char *kind, const char *body, KeyFileMode mode,
+                    Problem *problem)
+{
+    char draft[PATH_MAX];
+    snprintf(draft, sizeof draft, "%s.XXXXXX", path);
+    int file = mkstemp(draft);
+    if (file < 0)
+        return problem_set(problem, "cannot write %s: %s", path, strerror(errno));
+    /* Unlike rename, link leaves alone a file that another process made meanwhile. */
+    bool ok = dprintf(file, "%s %d\n%s", kind, VERSION, body) > 0 && fsync(file) == 0 &&
+              (mode == KEY_FILE_REPLACE ? rename(draft, path) == 0
+                                        : link(draft, path) == 0 || errno == EEXIST);
+    if (!ok)
+        problem_set(problem, "cannot write %s: %s", path, strerror(errno));
+    close(file);
+    unlink(draft);
+    return ok;
+}

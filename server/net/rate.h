@@ -1,0 +1,25 @@
+/* A rate limit that allows bursts. Its whole state is one time, which starts at zero: when the
+ * allowance will be full again. */
+#pragma once
+
+#include <math.h>
+#include <stdbool.h>
+
+typedef struct {
+    double per_s;
+    int burst;
+} Rate;
+
+static inline bool rate_allows(Rate rate, double full_at_s, double now_s)
+{
+    return (full_at_s - now_s) * rate.per_s < rate.burst - 0.5; /* the half absorbs rounding */
+}
+
+/* Uses up one go, if there is one left. */
+static inline bool rate_take(Rate rate, double *full_at_s, double now_s)
+{
+    if (!rate_allows(rate, *full_at_s, now_s))
+        return false;
+    *full_at_s = fmax(*full_at_s, now_s) + 1 / rate.per_s;
+    return true;
+}
