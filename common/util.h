@@ -5,6 +5,9 @@
 
 #define COUNT_OF(array) ((int)(sizeof(array) / sizeof((array)[0])))
 
+/* For a parameter that a callback must take and has no use for. */
+#define UNUSED __attribute__((unused))
+
 #define PI 3.14159265358979323846
 
 static inline int min_int(int a, int b)

@@ -3,11 +3,14 @@
 #include <errno.h>
 #include <limits.h>
 #include <stdint.h>
+#include <string.h>
 #include <unistd.h>
 #include <uv.h>
 
 #include "common/program/options_file.h"
 #include "common/util.h"
+#include "proto/text.h"
+#include "server/admin/who.h"
 
 static const char *const modes[] = {[MODE_DEATHMATCH] = "deathmatch"};
 static const char *const lasers[] = {
@@ -24,17 +27,28 @@ static bool check_address(const char *text, Problem *problem)
            problem_set(problem, "'%s' is not an IPv4 address such as 127.0.0.1", text);
 }
 
+static bool check_plain(const char *text, Problem *problem)
+{
+    return text_is_plain(text, strlen(text)) ||
+           problem_set(problem, "it must be UTF-8 text without control characters");
+}
+
+static bool check_who(const char *text, Problem *problem)
+{
+    return who_parse(&(Who){0}, text, problem);
+}
+
 /* After changing a row, run `cmake --build build --target settings-docs`. */
 static const Option rows[] = {
     {"server.mode", OPTION_CHOICE(Settings, server.mode, modes), .preset = "deathmatch",
      .help = "The game that is played."},
-    {"server.name", OPTION_TEXT(Settings, server.name), .preset = "Witchspace", .live = true,
-     .help = "The name that players see."},
-    {"server.greeting", OPTION_TEXT(Settings, server.greeting), .live = true,
+    {"server.name", OPTION_TEXT(Settings, server.name), .check = check_plain,
+     .preset = "Witchspace", .live = true, .help = "The name that players see."},
+    {"server.greeting", OPTION_TEXT(Settings, server.greeting), .check = check_plain, .live = true,
      .help = "Shown to everybody who joins."},
-    {"server.password", OPTION_TEXT(Settings, server.password), .live = true,
+    {"server.password", OPTION_TEXT(Settings, server.password), .check = check_plain, .live = true,
      .help = "Asked of everybody who joins, unless it is empty."},
-    {"server.allow", OPTION_LIST(Settings, server.allow), .live = true,
+    {"server.allow", OPTION_LIST(Settings, server.allow), .check = check_who, .live = true,
      .help = "Only these players' keys and IPv4 addresses may join. Empty lets everybody in."},
     {"server.bind", OPTION_TEXT(Settings, server.bind), .preset = "0.0.0.0", .check = check_address,
      .help = "The IPv4 address to listen on. 0.0.0.0 is every interface."},
@@ -83,15 +97,27 @@ static bool has_file(const SettingsSource *source)
            !(source->path_may_be_missing && access(source->path, F_OK) != 0 && errno == ENOENT);
 }
 
+static bool apply_override(Settings *settings, const SettingOverride *override, Problem *problem)
+{
+    if (override->name)
+        return options_set(&settings_table, settings, override->name, override->text, problem);
+    return options_assign(&settings_table, settings, override->text, problem);
+}
+
 bool settings_load(Settings *settings, const SettingsSource *source, Problem *problem)
 {
     *settings = settings_default();
     if (has_file(source) && !options_read_file(&settings_table, settings, source->path, problem))
         return false;
-    for (int i = 0; i < source->assignment_count; i++)
-        if (!options_assign(&settings_table, settings, source->assignments[i], problem))
+    for (int i = 0; i < source->override_count; i++)
+        if (!apply_override(settings, &source->overrides[i], problem))
             return false;
     return true;
+}
+
+const char *server_mode_name(ServerMode mode)
+{
+    return modes[mode];
 }
 
 void settings_write_ini(const Settings *settings, FILE *file)

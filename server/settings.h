@@ -7,15 +7,22 @@
 #include "server/game/settings.h"
 
 typedef struct {
+    const char *name; /* null if the text is "section.key=value" */
+    const char *text;
+} SettingOverride;
+
+typedef struct {
     const char *path; /* null: no file */
     bool path_may_be_missing;
-    char **assignments; /* "section.key=value" */
-    int assignment_count;
+    SettingOverride *overrides;
+    int override_count;
 } SettingsSource;
 
 extern const OptionTable settings_table;
 
 bool settings_load(Settings *settings, const SettingsSource *source, Problem *problem);
+
+const char *server_mode_name(ServerMode mode);
 
 /* deploy/witchspace.ini and docs/settings.md. */
 void settings_write_ini(const Settings *settings, FILE *file);

@@ -77,7 +77,7 @@ static void hang_up(Caller *caller)
     uv_close((uv_handle_t *)&caller->pipe, free_caller);
 }
 
-static void on_answered(uv_write_t *write, int status __attribute__((unused)))
+static void on_answered(uv_write_t *write, int status UNUSED)
 {
     hang_up(write->handle->data);
 }
@@ -119,16 +119,14 @@ static void answer_caller(Caller *caller)
         hang_up(caller);
 }
 
-static void lend_buffer(uv_handle_t *handle, size_t wanted __attribute__((unused)),
-                        uv_buf_t *buffer)
+static void lend_buffer(uv_handle_t *handle, size_t wanted UNUSED, uv_buf_t *buffer)
 {
     Caller *caller = handle->data;
     *buffer = uv_buf_init(caller->request + caller->request_size,
                           (unsigned)(sizeof caller->request - caller->request_size));
 }
 
-static void on_read(uv_stream_t *stream, ssize_t size,
-                    const uv_buf_t *buffer __attribute__((unused)))
+static void on_read(uv_stream_t *stream, ssize_t size, const uv_buf_t *buffer UNUSED)
 {
     Caller *caller = stream->data;
     if (size >= 0) {

@@ -214,7 +214,7 @@ static bool misbehaved(const Program *program)
            strstr(errors, "Sanitizer") || strstr(errors, "runtime error");
 }
 
-int programs_end(void **state __attribute__((unused)))
+int programs_end(void **state UNUSED)
 {
     int faults = 0;
     while (programs) {

@@ -1,0 +1,98 @@
+#include "server/admin/commands.h"
+
+#include <string.h>
+
+#include "common/nearest.h"
+#include "common/util.h"
+#include "proto/text.h"
+#include "server/admin/moderation.h"
+#include "server/admin/status.h"
+#include "server/host.h"
+
+enum { COUNTDOWN_SECONDS_USUAL = 10, COUNTDOWN_SECONDS_MAX = 24 * 60 * 60 };
+
+bool request_text(const Request *request, int first, char *text, size_t size)
+{
+    size_t used = 0;
+    text[0] = '\0';
+    for (char **word = request->operands + first; *word; word++) {
+        used += (size_t)snprintf(text + used, size - used, "%s%s", used ? " " : "", *word);
+        if (used >= size)
+            return problem_set(request->problem, "the text is longer than %zu bytes", size - 1);
+    }
+    text_make_plain(text, text, size);
+    return true;
+}
+
+static bool run_say(const Request *request)
+{
+    char text[SETTING_TEXT_SIZE];
+    if (!request_text(request, 0, text, sizeof text))
+        return false;
+    host_announce(request->host, text);
+    return true;
+}
+
+static bool run_reload(const Request *request)
+{
+    if (!host_reload(request->host, request->answer, request->problem))
+        return false;
+    fputs("Settings reloaded.\n", request->answer);
+    return true;
+}
+
+static bool run_shutdown(const Request *request)
+{
+    const char *when = request->operands[0];
+    if (when && strcmp(when, "cancel") == 0)
+        return host_cancel_stop(request->host) ||
+               problem_set(request->problem, "no shutdown is counting down");
+    int seconds = TAILQ_EMPTY(&request->host->visitors) ? 0 : COUNTDOWN_SECONDS_USUAL;
+    if (when && !parse_integer(when, 0, COUNTDOWN_SECONDS_MAX, &seconds, request->problem))
+        return false;
+    host_stop_after(request->host, seconds);
+    fprintf(request->answer, "Shutting down in %d s.\n", seconds);
+    return true;
+}
+
+const Command commands[] = {
+    {"status", "[--json]", 0, 1, run_status, "show the load, tick times and dropped packets"},
+    {"pilots", "[--json]", 0, 1, run_pilots, "list who is connected"},
+    {"say", "TEXT", 1, OPERANDS_ANY, run_say, "show a line to everybody"},
+    {"kick", "WHO", 1, 1, run_kick, "disconnect a name, key or address"},
+    {"ban", "WHO [REASON]", 1, OPERANDS_ANY, run_ban, "disconnect them and keep them out"},
+    {"unban", "WHO", 1, 1, run_unban, "lift a ban"},
+    {"bans", "", 0, 0, run_bans, "list the bans"},
+    {"mute", "WHO [REASON]", 1, OPERANDS_ANY, run_mute, "keep what they type from others"},
+    {"unmute", "WHO", 1, 1, run_unmute, "lift a mute"},
+    {"mutes", "", 0, 0, run_mutes, "list the mutes"},
+    {"reload", "", 0, 0, run_reload, "read the settings file again"},
+    {"shutdown", "[SECONDS|cancel]", 0, 1, run_shutdown, "count down (10 s), then stop"},
+};
+const int command_count = COUNT_OF(commands);
+
+const Command *command_find(char *const *words, Problem *problem)
+{
+    int operands = 0;
+    while (words[operands + 1])
+        operands++;
+    Nearest nearest = {.typed = words[0]};
+    for (const Command *command = commands; command < commands + command_count; command++) {
+        nearest_offer(&nearest, command->name);
+        if (strcmp(command->name, words[0]) != 0)
+            continue;
+        if (operands >= command->operands_min && operands <= command->operands_max)
+            return command;
+        problem_set(problem, "%s takes %s", command->name,
+                    *command->usage ? command->usage : "nothing after it");
+        return NULL;
+    }
+    problem_set(problem, "there is no command '%.64s'; did you mean %s?", words[0], nearest.best);
+    return NULL;
+}
+
+bool command_run(void *host, char **words, FILE *answer, Problem *problem)
+{
+    const Command *command = command_find(words, problem);
+    return command && command->run(&(Request){host, words + 1, answer, problem});
+}

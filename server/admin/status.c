@@ -1,0 +1,116 @@
+#include "server/admin/status.h"
+
+#include <cJSON.h>
+#include <string.h>
+
+#include "server/admin/figures.h"
+#include "server/visitors.h"
+
+static double number_in(const cJSON *facts, const char *name)
+{
+    return cJSON_GetNumberValue(cJSON_GetObjectItem(facts, name));
+}
+
+static const char *text_in(const cJSON *facts, const char *name)
+{
+    return cJSON_GetStringValue(cJSON_GetObjectItem(facts, name));
+}
+
+/* Takes `facts`. */
+static bool answer_with(const Request *request, cJSON *facts, void (*word)(const cJSON *, FILE *))
+{
+    const char *form = request->operands[0];
+    bool understood = !form || strcmp(form, "--json") == 0;
+    if (!form) {
+        word(facts, request->answer);
+    } else if (understood) {
+        char *json = cJSON_PrintUnformatted(facts);
+        fprintf(request->answer, "%s\n", json);
+        cJSON_free(json);
+    }
+    cJSON_Delete(facts);
+    return understood || problem_set(request->problem, "expected --json, not '%.64s'", form);
+}
+
+static void add_figure(void *status, const Figure *figure)
+{
+    cJSON_AddNumberToObject(status, figure->name, figure->value);
+}
+
+static void word_status(const cJSON *status, FILE *out)
+{
+    const double ms = 1e3, megabyte = 1e6;
+    long minutes = (long)number_in(status, "uptime_seconds") / 60;
+    fprintf(out, "%s: %s on UDP port %.0f, version %s, up %ld h %ld min\n", text_in(status, "name"),
+            text_in(status, "mode"), number_in(status, "port"), text_in(status, "version"),
+            minutes / 60, minutes % 60);
+    fprintf(out, "Key      %s\n", text_in(status, "key"));
+    fprintf(out, "People   %.0f of %.0f pilots, %.0f watching\n", number_in(status, "pilots"),
+            number_in(status, "max_pilots"), number_in(status, "spectators"));
+    fprintf(out, "Ticks    median %.2f ms, 99%% within %.2f ms, longest %.2f ms, %.0f skipped\n",
+            number_in(status, "tick_median_seconds") * ms,
+            number_in(status, "tick_p99_seconds") * ms, number_in(status, "tick_max_seconds") * ms,
+            number_in(status, "ticks_skipped_total"));
+    fprintf(out, "Process  %.1f s of CPU, %.1f MB of memory\n",
+            number_in(status, "cpu_seconds_total"),
+            number_in(status, "resident_memory_bytes") / megabyte);
+    fprintf(out, "Traffic  %.1f MB in, %.1f MB out\n",
+            number_in(status, "received_bytes_total") / megabyte,
+            number_in(status, "sent_bytes_total") / megabyte);
+    fprintf(out,
+            "Dropped  %.0f junk, %.0f truncated, %.0f oversized, %.0f badly sealed, "
+            "%.0f over a rate limit\n",
+            number_in(status, "dropped_junk_total"), number_in(status, "dropped_truncated_total"),
+            number_in(status, "dropped_oversized_total"),
+            number_in(status, "dropped_bad_seal_total"),
+            number_in(status, "dropped_rate_limited_total"));
+}
+
+bool run_status(const Request *request)
+{
+    const Host *host = request->host;
+    char key[PUBLIC_KEY_TEXT_SIZE];
+    cJSON *status = cJSON_CreateObject();
+    cJSON_AddStringToObject(status, "name", host->settings.server.name);
+    cJSON_AddStringToObject(status, "mode", server_mode_name(host->settings.server.mode));
+    cJSON_AddStringToObject(status, "version", WITCHSPACE_VERSION);
+    cJSON_AddStringToObject(status, "key", public_key_to_text(&host->identity.public_key, key));
+    cJSON_AddNumberToObject(status, "port", gateway_port(host->gateway));
+    figures_visit(host, add_figure, status);
+    return answer_with(request, status, word_status);
+}
+
+static void word_pilots(const cJSON *pilots, FILE *out)
+{
+    if (!pilots->child) {
+        fputs("Nobody is connected.\n", out);
+        return;
+    }
+    fprintf(out, "%-16s  %-9s  %-5s  %7s  %7s  %-15s  %s\n", "NAME", "ROLE", "MUTED", "PING MS",
+            "MINUTES", "ADDRESS", "KEY");
+    for (const cJSON *pilot = pilots->child; pilot; pilot = pilot->next)
+        fprintf(out, "%-16s  %-9s  %-5s  %7.0f  %7.0f  %-15s  %s\n", text_in(pilot, "name"),
+                text_in(pilot, "role"),
+                cJSON_IsTrue(cJSON_GetObjectItem(pilot, "muted")) ? "yes" : "no",
+                number_in(pilot, "ping_ms"), number_in(pilot, "connected_seconds") / 60,
+                text_in(pilot, "address"), text_in(pilot, "key"));
+}
+
+bool run_pilots(const Request *request)
+{
+    const Host *host = request->host;
+    cJSON *pilots = cJSON_CreateArray();
+    for (const Visitor *visitor = visitors_first(host); visitor; visitor = visitor_next(visitor)) {
+        cJSON *pilot = cJSON_CreateObject();
+        cJSON_AddStringToObject(pilot, "name", visitor->login.name);
+        cJSON_AddStringToObject(pilot, "role", visitor->login.spectate ? "spectator" : "pilot");
+        cJSON_AddStringToObject(pilot, "key", visitor->key.text);
+        cJSON_AddStringToObject(pilot, "address", visitor->address.text);
+        cJSON_AddBoolToObject(pilot, "muted", visitor_is_muted(host, visitor));
+        cJSON_AddNumberToObject(pilot, "ping_ms", peer_round_trip_ms(visitor->peer));
+        cJSON_AddNumberToObject(pilot, "connected_seconds",
+                                (double)(uv_hrtime() - visitor->joined_ns) / NS_PER_SECOND);
+        cJSON_AddItemToArray(pilots, pilot);
+    }
+    return answer_with(request, pilots, word_pilots);
+}

@@ -1,0 +1,279 @@
+#include "server/host.h"
+
+#include <signal.h>
+#include <sodium.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "common/util.h"
+#include "server/admin/commands.h"
+#include "server/data_folder.h"
+#include "server/log.h"
+#include "server/visitors.h"
+
+enum {
+    GOODBYE_SECONDS = 2, /* how long a stopping server waits for its last packets to be heard */
+    SECOND_MS = 1000,
+};
+
+static void on_tick_timer(uv_timer_t *timer);
+
+static void arm_tick_timer(Host *host)
+{
+    uv_update_time(&host->loop);
+    uv_timer_start(&host->tick_timer, on_tick_timer, pace_wait_ms(&host->pace, uv_hrtime()), 0);
+}
+
+static void wake(Host *host)
+{
+    if (uv_is_active((uv_handle_t *)&host->tick_timer))
+        return;
+    uv_poll_stop(&host->doorbell);
+    pace_resume(&host->pace, uv_hrtime());
+    arm_tick_timer(host);
+}
+
+static void on_doorbell(uv_poll_t *poll, int status UNUSED, int events UNUSED)
+{
+    wake(poll->data);
+}
+
+static void run_tick(Host *host)
+{
+    uint64_t began_ns = uv_hrtime();
+    gateway_poll(host->gateway, (double)(began_ns - host->started_ns) / NS_PER_SECOND);
+    game_tick(host->game);
+    gateway_flush(host->gateway);
+    pace_record(&host->pace, uv_hrtime() - began_ns);
+}
+
+static void on_tick_timer(uv_timer_t *timer)
+{
+    Host *host = timer->data;
+    int due = pace_take_due(&host->pace, uv_hrtime());
+    for (int i = 0; i < due; i++)
+        run_tick(host);
+    bool busy = due == 0 || gateway_busy(host->gateway);
+    if (host->leave_by_ns && (!busy || uv_hrtime() > host->leave_by_ns))
+        uv_stop(&host->loop);
+    else if (busy || !game_at_rest(host->game))
+        arm_tick_timer(host);
+    else
+        uv_poll_start(&host->doorbell, UV_READABLE, on_doorbell);
+}
+
+void host_announce(Host *host, const char *text)
+{
+    log_info("announced: %s", text);
+    game_announce(host->game, text);
+}
+
+static void stop(Host *host, const char *why)
+{
+    if (host->leave_by_ns)
+        return;
+    log_info("stopping: %s", why);
+    uv_timer_stop(&host->countdown_timer);
+    host->leave_by_ns = uv_hrtime() + (uint64_t)GOODBYE_SECONDS * NS_PER_SECOND;
+    while (!TAILQ_EMPTY(&host->visitors))
+        visitor_dismiss(host, TAILQ_FIRST(&host->visitors), REFUSAL_SHUTDOWN);
+    wake(host);
+}
+
+static void announce_countdown(Host *host)
+{
+    char warning[SETTING_TEXT_SIZE];
+    snprintf(warning, sizeof warning, "The server shuts down in %d s.", host->countdown_seconds);
+    host_announce(host, warning);
+}
+
+static void on_countdown(uv_timer_t *timer)
+{
+    Host *host = timer->data;
+    int left = --host->countdown_seconds;
+    if (left <= 0)
+        stop(host, "the host asked");
+    else if (left % 60 == 0 || left == 30 || left == 10 || left <= 3)
+        announce_countdown(host);
+}
+
+void host_stop_after(Host *host, int seconds)
+{
+    host->countdown_seconds = seconds;
+    if (seconds > 0)
+        announce_countdown(host);
+    uv_timer_start(&host->countdown_timer, on_countdown, seconds > 0 ? SECOND_MS : 0, SECOND_MS);
+}
+
+bool host_cancel_stop(Host *host)
+{
+    if (!uv_is_active((uv_handle_t *)&host->countdown_timer))
+        return false;
+    uv_timer_stop(&host->countdown_timer);
+    host_announce(host, "The shutdown is called off.");
+    return true;
+}
+
+bool host_reload(Host *host, FILE *report, Problem *problem)
+{
+    Settings fresh;
+    if (!settings_load(&fresh, &host->options->source, problem)) {
+        log_warning("settings not reloaded: %s", problem->text);
+        return false;
+    }
+    for (int i = 0; i < settings_table.count; i++) {
+        const Option *option = &settings_table.rows[i];
+        if (!option_differs(option, &host->settings, &fresh))
+            continue;
+        if (option->live)
+            option_copy(option, &host->settings, &fresh);
+        const char *outcome = option->live ? "changed" : "will change at the next start";
+        log_info("%s %s", option->name, outcome);
+        if (report)
+            fprintf(report, "%s %s\n", option->name, outcome);
+    }
+    gateway_set_password(host->gateway, host->settings.server.password);
+    visitors_enforce(host);
+    log_info("settings reloaded");
+    return true;
+}
+
+static void on_signal(uv_signal_t *signal, int number)
+{
+    if (number == SIGHUP)
+        host_reload(signal->data, NULL, &(Problem){0});
+    else
+        stop(signal->data, number == SIGINT ? "SIGINT" : "SIGTERM");
+}
+
+static void watch_signal(Host *host, uv_signal_t *signal, int number)
+{
+    uv_signal_init(&host->loop, signal);
+    signal->data = host;
+    uv_signal_start(signal, on_signal, number);
+}
+
+static void on_parent(uv_poll_t *poll, int status, int events UNUSED)
+{
+    char ignored[BUFSIZ];
+    if (status == 0 && read(STDIN_FILENO, ignored, sizeof ignored) > 0)
+        return;
+    uv_poll_stop(poll);
+    stop(poll->data, "standard input closed");
+}
+
+static bool watch_parent(Host *host, Problem *problem)
+{
+    if (uv_poll_init(&host->loop, &host->parent, STDIN_FILENO) != 0)
+        return problem_set(problem, "--exit-with-stdin needs a pipe on standard input");
+    host->parent.data = host;
+    uv_poll_start(&host->parent, UV_READABLE, on_parent);
+    return true;
+}
+
+static bool open_folder(Host *host, Problem *problem)
+{
+    const char *folder = host->options->folder;
+    char key_path[PATH_SIZE];
+    host->folder_lock = data_folder_lock(folder, problem);
+    return host->folder_lock >= 0 && path_join(key_path, folder, DATA_KEY_FILE, problem) &&
+           identity_load_or_create(&host->identity, key_path, problem) &&
+           sanctions_load(&host->bans, folder, DATA_BANS_FILE, problem) &&
+           sanctions_load(&host->mutes, folder, DATA_MUTES_FILE, problem);
+}
+
+static bool open_gateway(Host *host, Problem *problem)
+{
+    const ServerSettings *server = &host->settings.server;
+    GatewayOptions options = {
+        .bind = server->bind,
+        .port = (uint16_t)server->port,
+        .identity = &host->identity,
+        .slots = server->max_pilots + server->max_spectators,
+        .password = server->password,
+        .peers_per_address = server->max_per_address,
+        .handlers = visitors_gateway_handlers(host),
+    };
+    host->gateway = gateway_open(&options, problem);
+    if (!host->gateway)
+        return false;
+    uv_poll_init_socket(&host->loop, &host->doorbell, gateway_socket(host->gateway));
+    host->doorbell.data = host;
+    return true;
+}
+
+static bool open_administration(Host *host, Problem *problem)
+{
+    host->admin = admin_socket_open(&host->loop, host->options->folder, command_run, host, problem);
+    if (!host->admin || host->settings.metrics.port == 0)
+        return host->admin;
+    host->metrics = metrics_open(host, problem);
+    return host->metrics;
+}
+
+static bool start(Host *host, Problem *problem)
+{
+    watch_signal(host, &host->interrupt, SIGINT);
+    watch_signal(host, &host->terminate, SIGTERM);
+    watch_signal(host, &host->hang_up, SIGHUP);
+    uv_timer_init(&host->loop, &host->tick_timer);
+    uv_timer_init(&host->loop, &host->countdown_timer);
+    host->tick_timer.data = host->countdown_timer.data = host;
+    if ((host->options->exit_with_stdin && !watch_parent(host, problem)) ||
+        !open_folder(host, problem) || !open_gateway(host, problem) ||
+        !open_administration(host, problem))
+        return false;
+
+    const ServerSettings *server = &host->settings.server;
+    int seed = server->seed ? server->seed : 1 + (int)randombytes_uniform(INT32_MAX);
+    host->game = game_create(&host->settings, visitors_game_host(host), (uint64_t)seed, 0);
+    char key[PUBLIC_KEY_TEXT_SIZE];
+    log_info("witchspace-server %s, %s, seed %d, data in %s", WITCHSPACE_VERSION,
+             server_mode_name(server->mode), seed, host->options->folder);
+    log_info("server key %s", public_key_to_text(&host->identity.public_key, key));
+    log_info("listening on %s:%d", server->bind, gateway_port(host->gateway));
+    wake(host);
+    return true;
+}
+
+static void close_handle(uv_handle_t *handle, void *context UNUSED)
+{
+    if (!uv_is_closing(handle))
+        uv_close(handle, NULL);
+}
+
+/* Undoes as much of start() as was done. */
+static void finish(Host *host)
+{
+    if (host->admin)
+        admin_socket_close(host->admin);
+    if (host->metrics)
+        metrics_close(host->metrics);
+    uv_walk(&host->loop, close_handle, NULL);
+    uv_run(&host->loop, UV_RUN_DEFAULT);
+    uv_loop_close(&host->loop);
+    if (host->game)
+        game_destroy(host->game);
+    if (host->gateway)
+        gateway_close(host->gateway);
+    sanctions_free(&host->bans);
+    sanctions_free(&host->mutes);
+    if (host->folder_lock >= 0)
+        close(host->folder_lock);
+}
+
+bool host_run(const HostOptions *options, const Settings *settings, Problem *problem)
+{
+    Host host = {
+        .options = options, .settings = *settings, .folder_lock = -1, .started_ns = uv_hrtime()};
+    TAILQ_INIT(&host.visitors);
+    signal(SIGPIPE, SIG_IGN);
+    int error = uv_loop_init(&host.loop);
+    if (error)
+        return problem_set(problem, "cannot start an event loop: %s", uv_strerror(error));
+    bool started = start(&host, problem);
+    if (started)
+        uv_run(&host.loop, UV_RUN_DEFAULT);
+    finish(&host);
+    return started;
+}

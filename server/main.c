@@ -1,0 +1,119 @@
+#include <stdlib.h>
+
+#include "common/program/cli.h"
+#include "common/util.h"
+#include "server/data_folder.h"
+#include "server/host.h"
+
+typedef enum {
+    FLAG_CONFIG,
+    FLAG_BIND,
+    FLAG_PORT,
+    FLAG_DATA,
+    FLAG_SET,
+    FLAG_CHECK_CONFIG,
+    FLAG_PRINT_CONFIG,
+    FLAG_PRINT_MANUAL,
+    FLAG_EXIT_WITH_STDIN,
+} Flag;
+
+static const CliFlag flags[] = {
+    [FLAG_CONFIG] = {"--config", "FILE", "read settings here, not from DIR/" DATA_SETTINGS_FILE},
+    [FLAG_BIND] = {"--bind", "ADDR", "listen on this IPv4 address only"},
+    [FLAG_PORT] = {"--port", "N", "the UDP port (19840); 0 takes any free one"},
+    [FLAG_DATA] = {"--data", "DIR", "the data folder (~/.local/share/witchspace-server)"},
+    [FLAG_SET] = {"--set", "SECTION.KEY=VALUE", "override a setting; may be repeated"},
+    [FLAG_CHECK_CONFIG] = {"--check-config", NULL, "check the settings and exit"},
+    [FLAG_PRINT_CONFIG] = {"--print-config", NULL, "print every setting, as an INI file, and exit"},
+    [FLAG_PRINT_MANUAL] = {"--print-manual", NULL, "print the settings' manual page and exit"},
+    [FLAG_EXIT_WITH_STDIN] = {"--exit-with-stdin", NULL,
+                              "stop when standard input closes, as when a parent dies"},
+};
+
+static const CliSpec spec = {
+    .program = "witchspace-server",
+    .usage = "[OPTION]...",
+    .summary = "Hosts a game of Witchspace. Administer it with witchspace-ctl.",
+    .flags = flags,
+    .flag_count = COUNT_OF(flags),
+};
+
+typedef struct {
+    HostOptions host;
+    const char *data;
+    char usual_config[PATH_SIZE];
+    bool given[COUNT_OF(flags)];
+} Call;
+
+/* Keeps a setting from the command line, which outranks the file at every reload. */
+static void add_override(SettingsSource *source, const char *name, const char *text)
+{
+    source->overrides[source->override_count++] = (SettingOverride){name, text};
+}
+
+static void read_call(Call *call, char **argv)
+{
+    SettingsSource *source = &call->host.source;
+    for (Cli cli = cli_begin(&spec, argv); cli_next(&cli);) {
+        if (cli.flag == CLI_OPERAND)
+            cli_fail(&spec, "unexpected '%.64s'", cli.value);
+        call->given[cli.flag] = true;
+        if (cli.flag == FLAG_CONFIG)
+            source->path = cli.value;
+        else if (cli.flag == FLAG_DATA)
+            call->data = cli.value;
+        else if (cli.flag == FLAG_BIND)
+            add_override(source, "server.bind", cli.value);
+        else if (cli.flag == FLAG_PORT)
+            add_override(source, "server.port", cli.value);
+        else if (cli.flag == FLAG_SET)
+            add_override(source, NULL, cli.value);
+    }
+    call->host.exit_with_stdin = call->given[FLAG_EXIT_WITH_STDIN];
+}
+
+static bool find_settings(Call *call, Settings *settings, Problem *problem)
+{
+    SettingsSource *source = &call->host.source;
+    if (!data_folder_choose(call->host.folder, call->data, problem))
+        return false;
+    if (!source->path) {
+        if (!path_join(call->usual_config, call->host.folder, DATA_SETTINGS_FILE, problem))
+            return false;
+        source->path = call->usual_config;
+        source->path_may_be_missing = true;
+    }
+    return settings_load(settings, source, problem);
+}
+
+static int fail(int status, const Problem *problem)
+{
+    fprintf(stderr, "%s: %s\n", spec.program, problem->text);
+    return status;
+}
+
+static int run(Call *call)
+{
+    Settings settings;
+    Problem problem;
+    if (!find_settings(call, &settings, &problem))
+        return fail(EXIT_WRONG_CALL, &problem);
+    if (call->given[FLAG_PRINT_MANUAL])
+        settings_write_manual(stdout);
+    else if (call->given[FLAG_PRINT_CONFIG])
+        settings_write_ini(&settings, stdout);
+    else if (call->given[FLAG_CHECK_CONFIG])
+        puts("The settings are valid.");
+    else if (!host_run(&call->host, &settings, &problem))
+        return fail(EXIT_FAILURE, &problem);
+    return EXIT_SUCCESS;
+}
+
+int main(int argc, char **argv)
+{
+    Call call = {.host.source.overrides = allocate(argc, sizeof(SettingOverride))};
+    read_call(&call, argv);
+    int status = run(&call);
+    free(call.host.source.overrides);
+    return status;
+}

@@ -1,0 +1,132 @@
+#include "server/visitors.h"
+
+#include <stdlib.h>
+
+#include "common/util.h"
+#include "server/log.h"
+
+static bool is_on(const Sanctions *list, const Visitor *visitor)
+{
+    return sanctions_include(list, &visitor->key) || sanctions_include(list, &visitor->address);
+}
+
+bool visitor_is_muted(const Host *host, const Visitor *visitor)
+{
+    return is_on(&host->mutes, visitor);
+}
+
+bool visitor_is_called(const Visitor *visitor, const char *typed)
+{
+    return who_is_called(visitor->key.text, visitor->login.name, typed) ||
+           who_is_called(visitor->address.text, "", typed);
+}
+
+static Refusal judge(const Host *host, const Visitor *visitor)
+{
+    const char *allowed = host->settings.server.allow;
+    if (host->leave_by_ns)
+        return REFUSAL_SHUTDOWN;
+    if (is_on(&host->bans, visitor))
+        return REFUSAL_BANNED;
+    if (*allowed && !who_is_listed(&visitor->key, allowed) &&
+        !who_is_listed(&visitor->address, allowed))
+        return REFUSAL_NOT_ALLOWED;
+    return REFUSAL_NONE;
+}
+
+static void forget(Host *host, Visitor *visitor, Refusal why)
+{
+    log_info("left (%s): %s", refusal_name(why), visitor->login.name);
+    TAILQ_REMOVE(&host->visitors, visitor, link);
+    free(visitor);
+}
+
+static void disconnect(void *context, void *peer, Refusal why)
+{
+    Host *host = context;
+    Visitor *visitor = peer_user(peer);
+    gateway_disconnect(host->gateway, peer, why);
+    forget(host, visitor, why);
+}
+
+void visitor_dismiss(Host *host, Visitor *visitor, Refusal why)
+{
+    game_leave(host->game, visitor->guest);
+    disconnect(host, visitor->peer, why);
+}
+
+void visitors_enforce(Host *host)
+{
+    for (Visitor *visitor = visitors_first(host), *next = NULL; visitor; visitor = next) {
+        next = visitor_next(visitor);
+        Refusal why = judge(host, visitor);
+        if (why != REFUSAL_NONE)
+            visitor_dismiss(host, visitor, why);
+    }
+}
+
+static Refusal on_login(void *context, Peer *peer, const Login *login)
+{
+    Host *host = context;
+    Visitor *visitor = allocate(1, sizeof *visitor);
+    *visitor = (Visitor){.peer = peer, .login = *login, .joined_ns = uv_hrtime()};
+    public_key_to_text(&login->key, visitor->key.text);
+    address_to_text(peer_address(peer), visitor->address.text);
+
+    Refusal why = judge(host, visitor);
+    if (why == REFUSAL_NONE) {
+        Arrival arrival = {login->key, visitor->login.name, login->spectate, peer};
+        visitor->guest = game_join(host->game, &arrival, &why);
+    }
+    if (!visitor->guest) {
+        log_info("refused (%s) from %s with key %s: %s", refusal_name(why), visitor->address.text,
+                 visitor->key.text, login->name);
+        free(visitor);
+        return why;
+    }
+    peer_set_user(peer, visitor);
+    TAILQ_INSERT_TAIL(&host->visitors, visitor, link);
+    log_info("joined to %s from %s with key %s: %s", login->spectate ? "watch" : "fly",
+             visitor->address.text, visitor->key.text, login->name);
+    return REFUSAL_NONE;
+}
+
+static void on_payload(void *context, Peer *peer, Channel channel, const uint8_t *bytes,
+                       size_t size)
+{
+    Host *host = context;
+    const Visitor *visitor = peer_user(peer);
+    game_receive(host->game, visitor->guest, channel, bytes, size); /* it counts bad ones */
+}
+
+static void on_left(void *context, Peer *peer, Refusal why)
+{
+    Host *host = context;
+    Visitor *visitor = peer_user(peer);
+    game_leave(host->game, visitor->guest);
+    forget(host, visitor, why);
+}
+
+GatewayHandlers visitors_gateway_handlers(Host *host)
+{
+    return (GatewayHandlers){
+        .login = on_login, .payload = on_payload, .left = on_left, .context = host};
+}
+
+static void send_payload(void *context, void *peer, Channel channel, const uint8_t *bytes,
+                         size_t size)
+{
+    Host *host = context;
+    gateway_send(host->gateway, peer, channel, bytes, size);
+}
+
+static void log_line(void *context UNUSED, const char *line)
+{
+    log_info("%s", line);
+}
+
+GameHost visitors_game_host(Host *host)
+{
+    return (GameHost){
+        .send = send_payload, .dismiss = disconnect, .log = log_line, .context = host};
+}
