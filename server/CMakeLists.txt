@@ -12,3 +12,15 @@ sources_in(sources . net store admin ctl)
 add_library(server STATIC ${sources})
 target_link_libraries(server PUBLIC server_rules PkgConfig::UV program PkgConfig::SQLITE
                                     PkgConfig::CJSON PkgConfig::HTTP)
+
+add_executable(witchspace-server main.c)
+target_link_libraries(witchspace-server PRIVATE server)
+
+add_executable(witchspace-ctl ctl/main.c)
+target_link_libraries(witchspace-ctl PRIVATE server)
+
+# Rewrites the two files that come from the table in settings.c.
+add_custom_target(settings-docs
+    COMMAND witchspace-server --config /dev/null --print-config > deploy/witchspace.ini
+    COMMAND witchspace-server --config /dev/null --print-manual > docs/settings.md
+    WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})

@@ -42,6 +42,11 @@ static int take_value(void *context, const char *section, const char *key, const
 {
     Reading *reading = context;
     section += strspn(section, " \t");
+    if (*value == '"' && !strchr(value + 1, '"')) {
+        reading->failed = true;
+        return problem_set(reading->problem,
+                           "no closing quote; a ';' after a space starts a comment");
+    }
     char name[PHRASE_SIZE];
     snprintf(name, sizeof name, "%.*s%s%s", (int)strcspn(section, " \t"), section,
              *section ? "." : "", key);
@@ -94,13 +99,28 @@ static void write_comment(const char *text, FILE *file)
     }
 }
 
+/* A list takes a line for each word, because lines are short. */
+static void write_list(const char *key, char *words, FILE *file)
+{
+    char *rest = NULL;
+    for (char *word = strtok_r(words, " ", &rest); word; word = strtok_r(NULL, " ", &rest))
+        fprintf(file, "%s = %s\n", key, word);
+}
+
 static void write_value(const Option *option, const void *values, FILE *file)
 {
+    const char *key = option_key(option);
     size_t size = option->size + PHRASE_SIZE;
     char *value = allocate(size, 1);
     option_format(option, values, value, size);
-    bool usual = strcmp(value, option->preset ? option->preset : "") == 0;
-    fprintf(file, "%s%s =%s%s\n", usual ? "#" : "", option_key(option), *value ? " " : "", value);
+    if (strcmp(value, option->preset ? option->preset : "") == 0)
+        fprintf(file, "#%s =%s%s\n", key, *value ? " " : "", value);
+    else if (option->type == OPTION_TYPE_LIST)
+        write_list(key, value, file);
+    else if (option->type == OPTION_TYPE_TEXT)
+        fprintf(file, "%s = \"%s\"\n", key, value);
+    else
+        fprintf(file, "%s = %s\n", key, value);
     free(value);
 }
 

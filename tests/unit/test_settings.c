@@ -1,0 +1,124 @@
+#include "tests/support/check.h"
+
+#include "server/settings.h"
+#include "tests/support/scratch.h"
+
+static bool load(Settings *settings, const char *text, Problem *problem)
+{
+    SettingsSource source = {.path = scratch_write(scratch_folder(), "test.ini", text)};
+    return settings_load(settings, &source, problem);
+}
+
+static Settings loaded(const char *text)
+{
+    Settings settings;
+    Problem problem;
+    if (!load(&settings, text, &problem))
+        fail_msg("%s", problem.text);
+    return settings;
+}
+
+static const char *complaint(const char *text)
+{
+    Problem problem;
+    assert_false(load(&(Settings){0}, text, &problem));
+    return scratch_text("%s", problem.text);
+}
+
+TEST(the_defaults_make_an_open_deathmatch_without_metrics)
+{
+    Settings settings = settings_default();
+    assert_int_equal(settings.server.port, 19840);
+    assert_int_equal(settings.server.max_pilots, 64);
+    assert_string_equal(settings.server.password, "");
+    assert_int_equal(settings.match.laser, LASER_MILITARY);
+    assert_int_equal(settings.metrics.port, 0);
+    assert_string_equal(settings.metrics.bind, "127.0.0.1");
+}
+
+TEST(a_file_saved_by_notepad_is_read)
+{
+    Settings settings = loaded("\xEF\xBB\xBF[ Server ]\r\n\r\n  Name = \"Café Lave\"  \r\n"
+                               "\tMAX_PILOTS=12 ; a dozen\r\n# note\r\n[MATCH]\r\n"
+                               "laser = Beam\r\n  ecm = Yes");
+    assert_string_equal(settings.server.name, "Café Lave");
+    assert_int_equal(settings.server.max_pilots, 12);
+    assert_int_equal(settings.match.laser, LASER_BEAM);
+    assert_true(settings.match.ecm);
+}
+
+TEST(a_mistake_names_its_line_and_the_nearest_valid_choice)
+{
+    assert_contains(
+        complaint("[server]\n\nmax_pilot = 3\n"),
+        "line 3: there is no setting 'server.max_pilot'; did you mean server.max_pilots?");
+    assert_contains(complaint("[server]\nmissiles = 3\n"), "did you mean match.missiles?");
+    assert_contains(complaint("[match]\nlaser = militry\n"), "did you mean military?");
+    assert_contains(complaint("[server]\nmax_pilots = 99999999999999999999\n"), "nearest is 2000");
+    assert_contains(complaint("[server]\nport = 80x\n"), "not a whole number");
+    assert_contains(complaint("[match]\necm = maybe\n"), "neither true nor false");
+    assert_contains(complaint("[server]\nbind = lave\n"), "not an IPv4 address");
+    assert_contains(complaint("[server]\nname = caf\xE9\n"), "UTF-8");
+    assert_contains(complaint("[server]\nport\nprot = 1\n"), "line 2: expected");
+}
+
+TEST(overlong_text_is_refused_rather_than_cut)
+{
+    assert_contains(complaint(scratch_text("[server]\nname = %064d\n", 0)), "longer than 63");
+    assert_contains(complaint("[server]\npassword = \"a ;b\"\n"), "no closing quote");
+    assert_contains(complaint(scratch_text("[server]\nname = %0900d\n", 0)), "line 2: the line is");
+}
+
+TEST(the_allow_list_grows_with_each_line)
+{
+    Settings settings = loaded("[server]\nallow = 192.0.2.1, 192.0.2.2\nallow = 192.0.2.3\n");
+    assert_string_equal(settings.server.allow, "192.0.2.1 192.0.2.2 192.0.2.3");
+    assert_contains(complaint("[server]\nallow = 192.0.2.1 jameson\n"), "'jameson' is neither");
+}
+
+TEST(the_command_line_outranks_the_file)
+{
+    SettingOverride overrides[] = {{NULL, "Match.Fill = 7"}, {"server.port", "2"}};
+    SettingsSource source = {
+        .path = scratch_write(scratch_folder(), "test.ini", "[match]\nfill=1\nmissiles=1\n"),
+        .overrides = overrides,
+        .override_count = 2};
+    Settings settings;
+    assert_true(settings_load(&settings, &source, &(Problem){0}));
+    assert_int_equal(settings.match.fill, 7);
+    assert_int_equal(settings.match.missiles, 1);
+    assert_int_equal(settings.server.port, 2);
+}
+
+TEST(written_settings_read_back_the_same)
+{
+    Settings settings =
+        loaded("[server]\nname = \" padded \"\n[match]\nlaser = mining\necm = on\n");
+    for (int i = 0; i < 10; i++) {
+        const char *key = scratch_text("%064d", i);
+        assert_true(options_set(&settings_table, &settings, "server.allow", key, &(Problem){0}));
+    }
+    const char *path = scratch_write(scratch_folder(), "written.ini", "");
+    FILE *file = fopen(path, "w");
+    assert_non_null(file);
+    settings_write_ini(&settings, file);
+    fclose(file);
+    Settings again = loaded(scratch_read(path));
+    for (int i = 0; i < settings_table.count; i++)
+        if (option_differs(&settings_table.rows[i], &settings, &again))
+            fail_msg("%s changed", settings_table.rows[i].name);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_defaults_make_an_open_deathmatch_without_metrics),
+        cmocka_unit_test(a_file_saved_by_notepad_is_read),
+        cmocka_unit_test(a_mistake_names_its_line_and_the_nearest_valid_choice),
+        cmocka_unit_test(overlong_text_is_refused_rather_than_cut),
+        cmocka_unit_test(the_allow_list_grows_with_each_line),
+        cmocka_unit_test(the_command_line_outranks_the_file),
+        cmocka_unit_test(written_settings_read_back_the_same),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
