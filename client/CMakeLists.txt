@@ -27,3 +27,6 @@ endif()
 set_source_files_properties(render/text.c PROPERTIES
                             COMPILE_DEFINITIONS WITCHSPACE_FONT="${WITCHSPACE_FONT}")
 target_link_libraries(client PRIVATE PkgConfig::UTF8PROC)
+
+add_executable(witchspace main.c)
+target_link_libraries(witchspace PRIVATE client)

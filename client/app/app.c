@@ -1,0 +1,75 @@
+#include "client/app/app.h"
+
+#include <assert.h>
+#include <stdlib.h>
+
+#include "common/util.h"
+
+void *app_push(App *app, const Screen *screen)
+{
+    assert(app->layer_count < LAYERS_MAX);
+    void *state = screen->state_size ? allocate(1, screen->state_size) : NULL;
+    app->layers[app->layer_count++] = (Layer){.screen = screen, .state = state};
+    if (screen->open)
+        screen->open(app, state);
+    return state;
+}
+
+Layer *app_layer(App *app, int depth)
+{
+    for (int i = app->layer_count - 1; i >= 0; i--)
+        if (!app->layers[i].closed && depth-- == 0)
+            return &app->layers[i];
+    return NULL;
+}
+
+void app_pop(App *app)
+{
+    Layer *top = app_layer(app, 0);
+    top->closed = true;
+    if (top->screen->close)
+        top->screen->close(app, top->state);
+}
+
+void app_pop_to(App *app, int kept)
+{
+    while (app_layer(app, kept))
+        app_pop(app);
+}
+
+void app_sweep(App *app)
+{
+    int kept = 0;
+    for (int i = 0; i < app->layer_count; i++) {
+        if (app->layers[i].closed)
+            free(app->layers[i].state);
+        else
+            app->layers[kept++] = app->layers[i];
+    }
+    app->layer_count = kept;
+}
+
+void app_toast(App *app, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    line_set_list(&app->toast, app->now_s, format, arguments);
+    va_end(arguments);
+}
+
+void app_apply_preferences(App *app)
+{
+    const Preferences *preferences = &app->profile.preferences;
+    preferences_apply_to_keys(preferences, &app->keys);
+    app->renderer->look = preferences->look;
+    audio_set_volumes(app->audio, preferences->volumes);
+    window_set_full_screen(&app->window, preferences->full_screen);
+}
+
+void app_save_preferences(App *app)
+{
+    app_apply_preferences(app);
+    Problem problem;
+    if (!profile_save(&app->profile, &problem))
+        app_toast(app, "%s", problem.text);
+}

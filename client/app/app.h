@@ -1,0 +1,84 @@
+/* The client as its screens see it.
+ *
+ * Screens form a stack, and only the top one hears the player. The bottom one follows from the
+ * state of the connection (screens/flow.c decides); the rest are opened over it. A screen is a
+ * constant Screen and a frame function; the stack gives each opening its own zeroed state. */
+#pragma once
+
+#include <cJSON.h>
+
+#include "client/app/connection.h"
+#include "client/app/window.h"
+#include "client/audio/audio.h"
+#include "client/ui/ui.h"
+
+typedef struct App App;
+
+typedef enum {
+    GROUND_STARS, /* it is drawn on the starry backdrop */
+    GROUND_BELOW, /* on the screen below it, which goes on running but hears nothing */
+    GROUND_NONE,  /* it paints every pixel itself */
+} Ground;
+
+typedef struct {
+    const char *name; /* as a script's `state` gives it */
+    unsigned when;    /* the situations whose actions it hears: When bits */
+    Ground ground;
+    size_t state_size;
+    void (*frame)(App *app, Ui *ui, void *state);
+
+    /* Optional. */
+    void (*open)(App *app, void *state);
+    void (*close)(App *app, void *state);
+    void (*describe)(const App *app, const void *state, cJSON *json); /* adds to `state` output */
+} Screen;
+
+typedef struct {
+    const Screen *screen;
+    void *state;
+    UiMemory memory;
+    bool closed; /* it goes once the frame is over */
+} Layer;
+
+enum { LAYERS_MAX = 16 };
+
+struct App {
+    Profile profile;
+    Window window;
+    Renderer *renderer;
+    Audio *audio;
+    KeyLog keys;
+    UiEvents events;
+    Connection connection;
+    char name[NAME_SIZE]; /* the profile's, unless the command line gave another */
+
+    double now_s; /* since the program began */
+    bool quitting;
+    bool showing_net_figures;
+    Line toast;
+
+    Layer layers[LAYERS_MAX];
+    int layer_count;
+};
+
+/* Opens a screen on top, and returns its state for the caller to fill in. */
+void *app_push(App *app, const Screen *screen);
+
+/* Closes the top screen. Its state lasts until the frame is over. */
+void app_pop(App *app);
+
+/* Closes all screens but the bottom `kept`. */
+void app_pop_to(App *app, int kept);
+
+/* The open screen `depth` below the top, or NULL. */
+Layer *app_layer(App *app, int depth);
+
+/* Frees closed screens. The main loop calls it between frames. */
+void app_sweep(App *app);
+
+/* A line that shows for a few seconds over any screen. */
+void app_toast(App *app, const char *format, ...) PRINTF_LIKE(2);
+
+/* Puts changed preferences into effect; app_save_preferences also writes them. */
+void app_apply_preferences(App *app);
+void app_save_preferences(App *app);

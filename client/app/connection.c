@@ -1,0 +1,156 @@
+#include "client/app/connection.h"
+
+#include <stdio.h>
+
+#include "client/net/pins.h"
+
+static const double REDIAL_PAUSE_S = 1, REDIAL_FOR_S = 90;
+
+static Path pins_path(const Connection *connection)
+{
+    return profile_path(connection->profile, "known-servers");
+}
+
+static void hang_up(Connection *connection)
+{
+    if (connection->session)
+        session_close(connection->session);
+    connection->session = NULL;
+    connection->sky = NULL;
+}
+
+/* The caller has set `failure`. */
+static void fail_with(Connection *connection, Refusal refusal)
+{
+    hang_up(connection);
+    connection->state = CONNECTION_FAILED;
+    connection->refusal = refusal;
+}
+
+void connection_init(Connection *connection, const Profile *profile, KeyLog *keys)
+{
+    *connection = (Connection){.profile = profile, .keys = keys};
+}
+
+void connection_leave(Connection *connection)
+{
+    hang_up(connection);
+    local_server_stop(connection->local);
+    told_clear(&connection->told);
+    connection_init(connection, connection->profile, connection->keys);
+}
+
+void connection_join(Connection *connection, Destination destination)
+{
+    connection_leave(connection);
+    connection->destination = destination;
+    connection->state = CONNECTION_DIALLING;
+    connection->keys->view = VIEW_FRONT;
+}
+
+void connection_host(Connection *connection, const char *name, const char *folder,
+                     const char *const *settings)
+{
+    Destination here = {0};
+    SDL_strlcpy(here.name, name, sizeof here.name);
+    connection_join(connection, here);
+    connection->local =
+        local_server_start(profile_path(connection->profile, folder).text, settings);
+}
+
+void connection_trust_new_key(Connection *connection)
+{
+    if (pins_store(pins_path(connection).text, connection->destination.address,
+                   &connection->offered_key, &connection->failure))
+        connection_join(connection, connection->destination);
+    else
+        fail_with(connection, REFUSAL_NONE);
+}
+
+static void dial(Connection *connection, double now_s)
+{
+    Destination *to = &connection->destination;
+    PublicKey key;
+    PinResult pin = PIN_NONE;
+    if (!connection->local) {
+        pin = pins_find(pins_path(connection).text, to->address, &key, &connection->failure);
+    } else {
+        int port = local_server_port(connection->local);
+        if (!port)
+            return;
+        snprintf(to->address, sizeof to->address, "127.0.0.1:%d", port);
+    }
+    if (pin == PIN_ERROR) {
+        fail_with(connection, REFUSAL_NONE);
+        return;
+    }
+    LinkOptions options = {.address = to->address,
+                           .identity = &connection->profile->identity,
+                           .name = to->name,
+                           .password = to->password,
+                           .spectate = to->spectate,
+                           .pinned_key = pin == PIN_FOUND ? &key : NULL};
+    connection->session =
+        session_open(&options, (InputSource){keylog_read, connection->keys}, now_s);
+}
+
+static void on_joined(Connection *connection, const Link *link)
+{
+    connection->state = CONNECTION_JOINED;
+    told_clear(&connection->told);
+    /* Our own server has a new port every time, and nobody can stand between us and it. */
+    Problem problem;
+    if (!connection->local &&
+        !pins_store(pins_path(connection).text, connection->destination.address,
+                    link_server_key(link), &problem))
+        fprintf(stderr, "witchspace: %s\n", problem.text);
+}
+
+static void on_ended(Connection *connection, const Link *link, double now_s)
+{
+    Refusal refusal = link_refusal(link);
+    if (connection->state == CONNECTION_JOINED)
+        connection->give_up_at_s = now_s + REDIAL_FOR_S;
+    bool unreachable = refusal == REFUSAL_LINK_LOST || refusal == REFUSAL_NO_ANSWER ||
+                       refusal == REFUSAL_BAD_ADDRESS;
+    if (unreachable && now_s < connection->give_up_at_s) {
+        hang_up(connection);
+        connection->state = CONNECTION_REDIALLING;
+        connection->dial_at_s = now_s + REDIAL_PAUSE_S;
+        return;
+    }
+    if (refusal == REFUSAL_SERVER_KEY_CHANGED)
+        connection->offered_key = *link_server_key(link);
+    problem_set(&connection->failure, "%s", link_explanation(link));
+    fail_with(connection, refusal);
+}
+
+void connection_update(Connection *connection, double now_s)
+{
+    if (connection->state == CONNECTION_IDLE || connection->state == CONNECTION_FAILED)
+        return;
+    if (connection->local && !local_server_poll(connection->local, &connection->failure)) {
+        fail_with(connection, REFUSAL_NONE);
+        return;
+    }
+    if (!connection->session && now_s >= connection->dial_at_s)
+        dial(connection, now_s);
+    if (!connection->session)
+        return;
+
+    session_update(connection->session, now_s);
+    const Link *link = session_link(connection->session);
+    if (link_state(link) == LINK_JOINED && connection->state != CONNECTION_JOINED)
+        on_joined(connection, link);
+    for (Message message; session_receive(connection->session, &message);)
+        told_hear(&connection->told, &message, now_s);
+    connection->sky = session_sky(connection->session);
+    if (link_state(link) == LINK_ENDED)
+        on_ended(connection, link, now_s);
+}
+
+void connection_send(Connection *connection, const Message *message)
+{
+    if (connection->state == CONNECTION_JOINED)
+        session_send(connection->session, message);
+}

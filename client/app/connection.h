@@ -1,0 +1,62 @@
+/* One seat in one game: a session, the server that we started for it if any, and what the server
+ * has told us. It pins a server's key on first joining, and dials again by itself if the link
+ * drops. */
+#pragma once
+
+#include "client/app/local_server.h"
+#include "client/app/profile.h"
+#include "client/app/told.h"
+#include "client/net/session.h"
+
+enum { PASSWORD_TEXT_SIZE = 129 };
+
+typedef struct {
+    char address[ADDRESS_TEXT_SIZE];
+    char name[NAME_SIZE];
+    char password[PASSWORD_TEXT_SIZE];
+    bool spectate;
+} Destination;
+
+typedef enum {
+    CONNECTION_IDLE,
+    CONNECTION_DIALLING,
+    CONNECTION_JOINED,
+    CONNECTION_REDIALLING,
+    CONNECTION_FAILED,
+} ConnectionState;
+
+typedef struct {
+    const Profile *profile;
+    KeyLog *keys;
+
+    ConnectionState state;
+    Destination destination;
+    LocalServer *local; /* NULL for somebody else's server */
+    Session *session;   /* NULL between attempts */
+    const Sky *sky;     /* this frame's, or NULL when there is nothing to see */
+    Told told;
+    double dial_at_s, give_up_at_s;
+
+    Refusal refusal; /* REFUSAL_NONE if the failure was on this machine */
+    Problem failure;
+    PublicKey offered_key; /* after REFUSAL_SERVER_KEY_CHANGED */
+} Connection;
+
+void connection_init(Connection *connection, const Profile *profile, KeyLog *keys);
+
+/* Each of these first leaves any present game. */
+void connection_join(Connection *connection, Destination destination);
+void connection_leave(Connection *connection);
+
+/* Starts a server with the given settings, keeping its data in that folder of the profile, and
+ * joins it. */
+void connection_host(Connection *connection, const char *name, const char *folder,
+                     const char *const *settings);
+
+/* Pins the offered key in place of the old one, and joins. */
+void connection_trust_new_key(Connection *connection);
+
+void connection_update(Connection *connection, double now_s);
+
+/* Does nothing unless joined. */
+void connection_send(Connection *connection, const Message *message);

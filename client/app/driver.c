@@ -1,0 +1,102 @@
+#include "client/app/driver.h"
+
+#include <stdio.h>
+
+#include "client/app/state.h"
+#include "proto/text.h"
+
+static void print_state(App *app)
+{
+    cJSON *state = state_describe(app);
+    char *text = cJSON_PrintUnformatted(state);
+    puts(text);
+    fflush(stdout);
+    cJSON_free(text);
+    cJSON_Delete(state);
+}
+
+static bool check_until(Driver *driver, App *app, Problem *problem)
+{
+    Step *step = &driver->step;
+    cJSON *state = state_describe(app);
+    const cJSON *field = script_field(state, step->field);
+    bool matches = script_matches(field, step->text);
+    bool failed = !matches && app->now_s >= driver->until_s;
+    if (matches)
+        step->kind = STEP_NOTHING;
+    if (failed) {
+        char *actual = field ? cJSON_PrintUnformatted(field) : NULL;
+        problem_set(problem, "%s did not become %s within %g s; it is %s", step->field, step->text,
+                    step->seconds, actual ? actual : "not in the state");
+        cJSON_free(actual);
+    }
+    cJSON_Delete(state);
+    return !failed;
+}
+
+static void work_controls(const Step *step, App *app)
+{
+    if (step->kind == STEP_TYPE) {
+        text_make_plain(step->text, app->events.typed, sizeof app->events.typed);
+        return;
+    }
+    keylog_set(&app->keys, step->control, step->kind != STEP_UP);
+    if (step->kind == STEP_PRESS)
+        keylog_set(&app->keys, step->control, false);
+}
+
+static bool carry_out(Driver *driver, App *app, Problem *problem)
+{
+    Step *step = &driver->step;
+    switch (step->kind) {
+    case STEP_DOWN:
+    case STEP_UP:
+    case STEP_PRESS:
+    case STEP_TYPE:
+        work_controls(step, app);
+        /* One more frame, so that a screen which this opens has been drawn. */
+        *step = (Step){.kind = STEP_WAIT};
+        return true;
+    case STEP_WAIT:
+        if (app->now_s < driver->until_s)
+            return true;
+        break;
+    case STEP_UNTIL:
+        return check_until(driver, app, problem);
+    case STEP_SHOT:
+        if (!canvas_save_png(&app->window.canvas, step->text))
+            return problem_set(problem, "cannot write %s: %s", step->text, SDL_GetError());
+        break;
+    case STEP_STATE:
+        print_state(app);
+        break;
+    case STEP_QUIT:
+        app->quitting = true;
+        break;
+    case STEP_NOTHING:
+        break;
+    }
+    step->kind = STEP_NOTHING;
+    return true;
+}
+
+static bool advance(Driver *driver, App *app, Problem *problem)
+{
+    while (driver->step.kind == STEP_NOTHING) {
+        char error[SCRIPT_ERROR_SIZE];
+        ScriptStatus status = script_next(driver->script, &driver->step, error);
+        if (status == SCRIPT_FAILED)
+            return problem_set(problem, "%s", error);
+        app->quitting |= status == SCRIPT_ENDED;
+        if (status != SCRIPT_STEP)
+            return true;
+        driver->until_s = app->now_s + driver->step.seconds;
+    }
+    return carry_out(driver, app, problem);
+}
+
+bool driver_run(Driver *driver, App *app, Problem *problem)
+{
+    return advance(driver, app, problem) ||
+           problem_set(problem, "script line %d: %s", script_line(driver->script), problem->text);
+}

@@ -1,0 +1,14 @@
+/* Carries out a script on the running client, at most one step a frame. */
+#pragma once
+
+#include "client/app/app.h"
+#include "client/app/script.h"
+
+typedef struct {
+    Script *script;
+    Step step;      /* under way, unless it is STEP_NOTHING */
+    double until_s; /* when a wait ends or an `until` fails */
+} Driver;
+
+/* Call it after a frame's events. The end of the script quits. False if a step failed. */
+bool driver_run(Driver *driver, App *app, Problem *problem);

@@ -1,0 +1,26 @@
+#include "client/app/line.h"
+
+#include <stdio.h>
+
+#include "common/util.h"
+
+static const double FADE_S = 0.5;
+
+void line_set_list(Line *line, double now_s, const char *format, va_list arguments)
+{
+    vsnprintf(line->text, sizeof line->text, format, arguments);
+    line->since_s = now_s;
+}
+
+void line_set(Line *line, double now_s, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    line_set_list(line, now_s, format, arguments);
+    va_end(arguments);
+}
+
+double line_opacity(const Line *line, double now_s, double life_s)
+{
+    return line->text[0] ? clamp((line->since_s + life_s - now_s) / FADE_S, 0, 1) : 0;
+}

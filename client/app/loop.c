@@ -1,0 +1,129 @@
+#include "client/app/loop.h"
+
+#include <uv.h>
+
+#include "client/app/driver.h"
+#include "client/render/space.h"
+#include "client/screens/flow.h"
+#include "common/util.h"
+
+enum { WHEEL_ROWS = 3, FRAME_CAP_MIN = 15 };
+
+static double clock_s(void)
+{
+    return (double)uv_hrtime() / 1e9;
+}
+
+static void take_event(App *app, const SDL_Event *event)
+{
+    UiEvents *events = &app->events;
+    keylog_event(&app->keys, event);
+    switch (event->type) {
+    case SDL_QUIT:
+        app->quitting = true;
+        break;
+    case SDL_TEXTINPUT:
+        SDL_strlcat(events->typed, event->text.text, sizeof events->typed);
+        break;
+    case SDL_MOUSEMOTION:
+        events->pointer = window_to_canvas(&app->window, event->motion.x, event->motion.y);
+        events->moved = true;
+        break;
+    case SDL_MOUSEBUTTONDOWN:
+        events->pointer = window_to_canvas(&app->window, event->button.x, event->button.y);
+        events->clicked |= event->button.button == SDL_BUTTON_LEFT;
+        break;
+    case SDL_MOUSEWHEEL:
+        events->wheel -= event->wheel.y * WHEEL_ROWS;
+        break;
+    case SDL_CONTROLLERDEVICEADDED:
+        SDL_GameControllerOpen(event->cdevice.which);
+        break;
+    case SDL_CONTROLLERDEVICEREMOVED:
+        SDL_GameControllerClose(SDL_GameControllerFromInstanceID(event->cdevice.which));
+        break;
+    default:
+        break;
+    }
+}
+
+/* Sets the devices to suit the top screen. */
+static void listen_for(App *app, const Layer *top)
+{
+    app->keys.when = top->screen->when;
+    app->keys.typing = top->memory.typing;
+    if (app->keys.typing != (SDL_IsTextInputActive() == SDL_TRUE))
+        (app->keys.typing ? SDL_StartTextInput : SDL_StopTextInput)();
+    SDL_bool steering = app->keys.bindings.mouse_flight && (app->keys.when & WHEN_FLYING);
+    if (steering != SDL_GetRelativeMouseMode())
+        SDL_SetRelativeMouseMode(steering);
+}
+
+static void run_screen(App *app, Layer *layer, bool on_top)
+{
+    Ui ui = {.canvas = app->window.canvas,
+             .renderer = app->renderer,
+             .keys = &app->keys,
+             .events = app->events,
+             .memory = &layer->memory,
+             .time_s = app->now_s,
+             .inert = !on_top};
+    int focus = layer->memory.focus;
+    if (layer->screen->ground == GROUND_STARS)
+        space_draw_backdrop(&ui.canvas, app->renderer, app->now_s);
+    ui_begin(&ui);
+    layer->screen->frame(app, &ui, layer->state);
+    if (on_top)
+        flow_everywhere(app, &ui);
+    ui_end(&ui);
+    if (layer->memory.focus != focus)
+        audio_play(app->audio, SOUND_MENU_MOVE, 0);
+}
+
+static void run_screens(App *app)
+{
+    flow_choose_home(app);
+    app_sweep(app);
+    int top = app->layer_count - 1, first = top;
+    while (first > 0 && app->layers[first].screen->ground == GROUND_BELOW)
+        first--;
+    window_fit_canvas(&app->window, app->profile.preferences.lines_max);
+    for (int i = first; i <= top; i++)
+        run_screen(app, &app->layers[i], i == top);
+    if (!app_layer(app, 0))
+        flow_choose_home(app);
+    listen_for(app, app_layer(app, 0));
+}
+
+/* Where the display's own pacing works, presenting has already used up the frame's time. */
+static void keep_pace(const App *app, double frame_began_s)
+{
+    int cap = app->profile.preferences.frame_cap;
+    int hertz = cap ? max_int(cap, FRAME_CAP_MIN) : window_refresh_hertz(&app->window);
+    double spare_s = frame_began_s + 1.0 / hertz - clock_s();
+    if (spare_s > 0)
+        SDL_Delay((Uint32)(spare_s * 1000));
+}
+
+bool loop_run(App *app, Script *script, Problem *problem)
+{
+    Driver driver = {.script = script};
+    double began_s = clock_s();
+    run_screens(app);
+    while (!app->quitting) {
+        double now_s = clock_s() - began_s;
+        keylog_begin_frame(&app->keys, now_s - app->now_s);
+        app->now_s = now_s;
+        app->events = (UiEvents){.pointer = app->events.pointer};
+        for (SDL_Event event; SDL_PollEvent(&event);)
+            take_event(app, &event);
+        if (script && !driver_run(&driver, app, problem))
+            return false;
+        connection_update(&app->connection, now_s);
+        audio_follow(app->audio, app->connection.sky);
+        run_screens(app);
+        window_present(&app->window);
+        keep_pace(app, began_s + now_s);
+    }
+    return true;
+}

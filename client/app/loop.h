@@ -1,0 +1,8 @@
+/* The main loop: devices, then the script, then the network, then the screens. */
+#pragma once
+
+#include "client/app/app.h"
+#include "client/app/script.h"
+
+/* Runs until the player or the script quits. `script` may be NULL. False if it failed. */
+bool loop_run(App *app, Script *script, Problem *problem);

@@ -1,0 +1,11 @@
+/* What the client is showing, as JSON for scripts. A screen adds fields of its own through
+ * Screen.describe, and what the server has told us adds them through told_describe. */
+#pragma once
+
+#include "client/app/app.h"
+
+/* The caller deletes it. */
+cJSON *state_describe(App *app);
+
+/* Adds a new object to an array, and returns it. */
+cJSON *state_add_item(cJSON *array);

@@ -1,0 +1,150 @@
+/* witchspace: the client. */
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "client/app/loop.h"
+#include "common/program/cli.h"
+#include "common/util.h"
+#include "proto/text.h"
+
+enum { FLAG_NAME, FLAG_PASSWORD, FLAG_PROFILE, FLAG_SIZE, FLAG_SPECTATE, FLAG_SCRIPT };
+
+static const CliFlag FLAGS[] = {
+    [FLAG_NAME] = {"--name", "NAME", "Fly under this name."},
+    [FLAG_PASSWORD] = {"--password", "TEXT", "The server's password, if it has one."},
+    [FLAG_PROFILE] = {"--profile", "DIR", "Keep the key and settings here."},
+    [FLAG_SIZE] = {"--size", "WxH", "The window's size (1280x720)."},
+    [FLAG_SPECTATE] = {"--spectate", NULL, "Watch the game at HOST."},
+    [FLAG_SCRIPT] = {"--script", "FILE", "Play the steps in a file; - is standard input."},
+};
+
+static const CliSpec CLI = {
+    .program = "witchspace",
+    .usage = "[HOST[:PORT]] [OPTION]...",
+    .summary = "Joins the Witchspace server at HOST, or with no address shows the title menu.",
+    .flags = FLAGS,
+    .flag_count = COUNT_OF(FLAGS),
+};
+
+typedef struct {
+    Destination destination;
+    const char *profile, *script;
+    int width, height;
+} Call;
+
+static void read_size(const char *text, Call *call)
+{
+    char width[32];
+    Problem problem;
+    SDL_strlcpy(width, text, sizeof width);
+    char *height = strpbrk(width, "xX");
+    if (height)
+        *height++ = '\0';
+    if (!height ||
+        !parse_integer(width, WINDOW_WIDTH_MIN, WINDOW_SIDE_MAX, &call->width, &problem) ||
+        !parse_integer(height, WINDOW_HEIGHT_MIN, WINDOW_SIDE_MAX, &call->height, &problem))
+        cli_fail(&CLI, "--size takes WxH from %dx%d to %dx%d, not '%s'", WINDOW_WIDTH_MIN,
+                 WINDOW_HEIGHT_MIN, WINDOW_SIDE_MAX, WINDOW_SIDE_MAX, text);
+}
+
+static void read_text(const char *what, const char *text, char *copy, size_t size)
+{
+    if (SDL_strlcpy(copy, text, size) >= size)
+        cli_fail(&CLI, "%s is longer than %zu bytes", what, size - 1);
+}
+
+static Call read_call(char **argv)
+{
+    Call call = {.width = 1280, .height = 720};
+    Destination *to = &call.destination;
+    for (Cli cli = cli_begin(&CLI, argv); cli_next(&cli);) {
+        switch (cli.flag) {
+        case FLAG_NAME:
+            if (!name_clean(cli.value, to->name))
+                cli_fail(&CLI, "--name takes 1 to %d visible characters", NAME_CHARACTERS_MAX);
+            break;
+        case FLAG_PASSWORD:
+            read_text("the password", cli.value, to->password, sizeof to->password);
+            break;
+        case FLAG_PROFILE:
+            if (!cli.value[0])
+                cli_fail(&CLI, "--profile needs a folder");
+            call.profile = cli.value;
+            break;
+        case FLAG_SIZE:
+            read_size(cli.value, &call);
+            break;
+        case FLAG_SPECTATE:
+            to->spectate = true;
+            break;
+        case FLAG_SCRIPT:
+            call.script = cli.value;
+            break;
+        default:
+            if (to->address[0])
+                cli_fail(&CLI, "'%s' is a second address; give only one", cli.value);
+            read_text("the address", cli.value, to->address, sizeof to->address);
+        }
+    }
+    if (to->spectate && !to->address[0])
+        cli_fail(&CLI, "--spectate needs the address of a server");
+    return call;
+}
+
+static bool play(App *app, Call *call, Script *script, Problem *problem)
+{
+    app->renderer = renderer_create();
+    if (!app->renderer)
+        return problem_set(problem, "cannot load the font: %s", SDL_GetError());
+    app->audio = audio_open(app->profile.preferences.volumes);
+    app->events.pointer = (Point){-1, -1};
+    keylog_init(&app->keys, app->profile.preferences.scheme);
+    app_apply_preferences(app);
+
+    Destination *to = &call->destination;
+    if (!to->name[0])
+        memcpy(to->name, app->profile.preferences.name, sizeof to->name);
+    memcpy(app->name, to->name, sizeof app->name);
+    connection_init(&app->connection, &app->profile, &app->keys);
+    if (to->address[0])
+        connection_join(&app->connection, *to);
+
+    bool succeeded = loop_run(app, script, problem);
+
+    app_pop_to(app, 0);
+    app_sweep(app);
+    connection_leave(&app->connection);
+    audio_close(app->audio);
+    renderer_destroy(app->renderer);
+    return succeeded;
+}
+
+static bool run(App *app, Call *call, Problem *problem)
+{
+    char error[SCRIPT_ERROR_SIZE];
+    Script *script = call->script ? script_open(call->script, error) : NULL;
+    if (call->script && !script)
+        return problem_set(problem, "%s", error);
+    bool succeeded = window_open(&app->window, call->width, call->height, script, problem) &&
+                     profile_open(&app->profile, call->profile, problem) &&
+                     play(app, call, script, problem);
+    window_close(&app->window);
+    script_close(script);
+    return succeeded;
+}
+
+int main(int argc, char **argv)
+{
+    (void)argc;
+    Call call = read_call(argv);
+    signal(SIGPIPE, SIG_IGN);
+    App *app = allocate(1, sizeof *app);
+    Problem problem;
+    bool succeeded = run(app, &call, &problem);
+    if (!succeeded)
+        fprintf(stderr, "witchspace: %s\n", problem.text);
+    free(app);
+    return succeeded ? EXIT_SUCCESS : EXIT_FAILURE;
+}

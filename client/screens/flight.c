@@ -1,0 +1,111 @@
+/* The pilot's seat. The key logger flies the ship by itself; this screen shows what comes of it. */
+#include <math.h>
+#include <stdio.h>
+
+#include "client/screens/hud.h"
+#include "client/screens/screens.h"
+#include "common/util.h"
+
+static const double TUNNEL_S = 0.9, REMINDER_S = 12;
+
+typedef struct {
+    double launched_s;
+    DamageFlash damage;
+    bool outside;
+} Flight;
+
+static void open_flight(App *app, void *state)
+{
+    ((Flight *)state)->launched_s = app->now_s;
+    audio_play(app->audio, SOUND_LAUNCH, 0);
+}
+
+/* Enough keys for a first fight. */
+static void draw_reminder(Ui *ui, double opacity)
+{
+    static const struct {
+        const char *label;
+        Action first, second;
+        const char *stick;
+    } KEYS[] = {
+        {"Roll", ACTION_ROLL_LEFT, ACTION_ROLL_RIGHT, "Left stick"},
+        {"Pitch", ACTION_DIVE, ACTION_CLIMB, "Left stick"},
+        {"Speed", ACTION_FASTER, ACTION_SLOWER, NULL},
+        {"Laser", ACTION_FIRE, ACTION_NONE, NULL},
+        {"Missile", ACTION_ARM_MISSILE, ACTION_FIRE_MISSILE, NULL},
+        {"All keys", ACTION_HELP, ACTION_NONE, NULL},
+    };
+    enum { LABEL_COLUMNS = 9 };
+    const KeyLog *keys = ui->keys;
+    int size = ui->cell_height * HUD_SMALL / HUD_NORMAL;
+    Rect row = {ui->area.x, ui->area.y + (ui->area.height - COUNT_OF(KEYS) * size) * 2 / 3,
+                ui->area.width, size};
+    for (int i = 0; i < COUNT_OF(KEYS); i++, row.y += size) {
+        char text[UI_TEXT_SIZE];
+        snprintf(text, sizeof text, "%s  %s", ui_keycap(ui, KEYS[i].first).text,
+                 ui_keycap(ui, KEYS[i].second).text);
+        if (KEYS[i].stick && keys->pad_in_use)
+            SDL_strlcpy(text, KEYS[i].stick, sizeof text);
+        else if (KEYS[i].stick)
+            SDL_strlcat(text, keys->bindings.mouse_flight ? "  or mouse" : "  or arrows",
+                        sizeof text);
+        Rect keycaps = row;
+        keycaps.x += LABEL_COLUMNS * text_advance(size);
+        hud_print(ui, row, HUD_SMALL, colour_fade(ui_ink(ui, INK_DIM), opacity), ALIGN_LEFT,
+                  KEYS[i].label);
+        hud_print(ui, keycaps, HUD_SMALL, colour_fade(ui_ink(ui, INK_ACCENT), opacity), ALIGN_LEFT,
+                  text);
+    }
+}
+
+static void draw_death(Ui *ui, const KillReport *death)
+{
+    const MsgKill *kill = &death->kill;
+    Rect view = ui->area;
+    ui_cut_top(ui, ui_rows(ui) / 5);
+    hud_print(ui, ui_cut_top(ui, 2), HUD_LARGE, ui_ink(ui, INK_WARNING), ALIGN_CENTRE,
+              "SHIP DESTROYED");
+    /* The reason may still be on its way. */
+    double wait_s = death->line.since_s + kill->respawn_s - ui->time_s;
+    if (kill->you_died && wait_s > -1) {
+        ui_text(ui, INK_TEXT, ALIGN_CENTRE, "%s%sby %s", kill->killer,
+                kill->killer[0] ? " got you, " : "", cause_words(kill->cause));
+        ui_text(ui, INK_DIM, ALIGN_CENTRE, "New ship in %.0f", fmax(ceil(wait_s), 1));
+    }
+    ui->area = view;
+}
+
+static void frame(App *app, Ui *ui, void *state)
+{
+    Flight *flight = state;
+    const Sky *sky = app->connection.sky;
+    double flown_s = app->now_s - flight->launched_s;
+    bool wrecked = sky->cockpit.lamps & LAMP_WRECKED;
+    flight->outside ^= ui_pressed(ui, ACTION_OUTSIDE_VIEW);
+    for (Action action = ACTION_VIEW_FRONT; action <= ACTION_VIEW_RIGHT; action++)
+        flight->outside &= !ui_pressed(ui, action);
+
+    SpaceView view = {.outside = (flight->outside || wrecked) && sky->aboard,
+                      .eye = space_chase_eye(ui->renderer, sky->type),
+                      .damage = &flight->damage};
+    hud_draw_cockpit(ui, sky, &view);
+    if (flown_s < TUNNEL_S) {
+        Canvas window = canvas_part(&ui->canvas, ui->area);
+        space_draw_tunnel(&window, ui->renderer, TUNNEL_LAUNCH, flown_s / TUNNEL_S);
+    } else if (wrecked) {
+        draw_death(ui, &app->connection.told.own_death);
+    } else if (flown_s < REMINDER_S && !ui->inert) {
+        draw_reminder(ui, fmin(REMINDER_S - flown_s, 1));
+    }
+    hud_draw_reports(app, ui,
+                     wrecked        ? ""
+                     : view.outside ? "Outside view"
+                                    : hud_view_name(sky->view));
+}
+
+const Screen SCREEN_FLIGHT = {.name = "flight",
+                              .when = WHEN_FLYING,
+                              .ground = GROUND_NONE,
+                              .state_size = sizeof(Flight),
+                              .frame = frame,
+                              .open = open_flight};

@@ -1,0 +1,85 @@
+#include "client/screens/flow.h"
+
+#include <time.h>
+#include <unistd.h>
+
+#include "client/screens/hud.h"
+#include "client/screens/screens.h"
+#include "common/util.h"
+
+static const double TOAST_S = 4;
+
+/* Keys that open a screen straight over the bottom one, wherever their action is heard. */
+static const struct {
+    Action action;
+    const Screen *screen;
+} SHORTCUTS[] = {
+    {ACTION_MENU, &SCREEN_MENU},
+};
+
+static const Screen *home_screen(const Connection *connection)
+{
+    if (connection->state == CONNECTION_IDLE)
+        return &SCREEN_TITLE;
+    if (connection->state == CONNECTION_FAILED)
+        return &SCREEN_REFUSAL;
+    if (!connection->sky)
+        return &SCREEN_CONNECTING;
+    return connection->destination.spectate ? &SCREEN_SPECTATING : &SCREEN_FLIGHT;
+}
+
+void flow_choose_home(App *app)
+{
+    const Screen *home = home_screen(&app->connection);
+    for (int depth = 0; app_layer(app, depth); depth++)
+        if (app_layer(app, depth)->screen == home)
+            return;
+    app_pop_to(app, 0);
+    app_push(app, home);
+}
+
+static void save_screenshot(App *app)
+{
+    Problem problem;
+    Path folder = profile_path(&app->profile, "screenshots"), path;
+    char stamp[32];
+    time_t now = time(NULL);
+    strftime(stamp, sizeof stamp, "%Y%m%d-%H%M%S", localtime(&now));
+    int number = 1;
+    do
+        snprintf(path.text, sizeof path.text, "%s/%s-%d.png", folder.text, stamp, number++);
+    while (access(path.text, F_OK) == 0);
+
+    if (!folder_create(folder.text, &problem))
+        app_toast(app, "%s", problem.text);
+    else if (!canvas_save_png(&app->window.canvas, path.text))
+        app_toast(app, "Cannot save the picture: %s", SDL_GetError());
+    else
+        app_toast(app, "Saved %s", path.text);
+}
+
+void flow_everywhere(App *app, Ui *ui)
+{
+    for (int i = 0; i < COUNT_OF(SHORTCUTS); i++)
+        if (ui_pressed(ui, SHORTCUTS[i].action)) {
+            app_pop_to(app, 1);
+            app_push(app, SHORTCUTS[i].screen);
+        }
+    if (ui_pressed(ui, ACTION_HELP))
+        app_push(app, &SCREEN_HELP);
+    if (ui_pressed(ui, ACTION_SCREENSHOT))
+        save_screenshot(app);
+    if (ui_pressed(ui, ACTION_FULL_SCREEN)) {
+        app->profile.preferences.full_screen ^= true;
+        app_save_preferences(app);
+    }
+
+    double opacity = line_opacity(&app->toast, app->now_s, TOAST_S);
+    if (opacity > 0) {
+        ui->area = canvas_bounds(&ui->canvas);
+        Rect strip = ui_cut_top(ui, 1);
+        canvas_fill(&ui->canvas, strip, colour_fade(COLOUR_BLACK, opacity));
+        hud_print(ui, strip, HUD_SMALL, colour_fade(ui_ink(ui, INK_INFO), opacity), ALIGN_CENTRE,
+                  app->toast.text);
+    }
+}

@@ -1,0 +1,132 @@
+#include "client/screens/hud.h"
+
+#include <stdio.h>
+
+#include "client/render/dashboard.h"
+#include "client/screens/scoreboard.h"
+#include "common/util.h"
+
+static const double SILENT_LINK_S = 0.7, POOR_LOSS_PERCENT = 15, POOR_PING_MS = 400;
+
+void hud_print(const Ui *ui, Rect box, HudSize size, Colour colour, Align align, const char *text)
+{
+    if (!*text)
+        return;
+    int height = text_size_to_fit(ui->cell_height * (int)size / HUD_NORMAL,
+                                  (int)SDL_utf8strlen(text), box.width);
+    int x = box.x + (align == ALIGN_LEFT ? 0 : align == ALIGN_CENTRE ? box.width / 2 : box.width);
+    text_draw(&ui->canvas, ui->renderer->font, x, box.y + (box.height - height) / 2,
+              (TextStyle){height, colour, align}, text);
+}
+
+void hud_inset(Ui *ui)
+{
+    int margin = ui->cell_width;
+    ui->area = (Rect){ui->area.x + margin, ui->area.y + margin, ui->area.width - 2 * margin,
+                      ui->area.height - 2 * margin};
+}
+
+void hud_draw_cockpit(Ui *ui, const Sky *sky, const SpaceView *view)
+{
+    int width = ui->canvas.width, panel = dashboard_height(width, ui->canvas.height);
+    ui->area = (Rect){0, 0, width, ui->canvas.height - panel};
+    Canvas window = canvas_part(&ui->canvas, ui->area);
+    Canvas dashboard = canvas_part(&ui->canvas, (Rect){0, ui->area.height, width, panel});
+    space_draw(&window, ui->renderer, sky, view);
+    dashboard_draw(&dashboard, ui->renderer, sky);
+    hud_inset(ui);
+}
+
+const char *hud_view_name(View view)
+{
+    static const char *const NAMES[VIEW_COUNT] = {"Front view", "Rear view", "Left view",
+                                                  "Right view"};
+    return NAMES[view];
+}
+
+static void draw_own_score(Ui *ui, Rect row, const MsgScores *scores)
+{
+    for (int i = 0; i < scores->row_count; i++) {
+        const ScoreRow *own = &scores->rows[i];
+        if (!own->you)
+            continue;
+        char text[64];
+        snprintf(text, sizeof text, "Kills %u  Place %d/%d", own->kills, own->place,
+                 scores->pilot_count);
+        hud_print(ui, row, HUD_SMALL, ui_ink(ui, INK_ACCENT), ALIGN_LEFT, text);
+    }
+}
+
+static void draw_kill_feed(Ui *ui, const Told *told)
+{
+    Rect row = {ui->area.x, ui->area.y, ui->area.width, ui->cell_height * HUD_SMALL / HUD_NORMAL};
+    for (int i = 0; i < told->kill_count; i++, row.y += row.height) {
+        const KillReport *report = &told->kills[i];
+        Ink ink = report->kill.you_died     ? INK_WARNING
+                  : report->kill.you_killed ? INK_GOOD
+                                            : INK_TEXT;
+        double opacity = line_opacity(&report->line, ui->time_s, KILL_FEED_SECONDS);
+        hud_print(ui, row, HUD_SMALL, colour_fade(ui_ink(ui, ink), opacity), ALIGN_RIGHT,
+                  report->line.text);
+    }
+}
+
+static void draw_net_figures(Ui *ui, SessionStats stats)
+{
+    const struct {
+        const char *label, *unit;
+        double value;
+    } figures[] = {
+        {"Ping", "ms", stats.ping_ms},
+        {"Loss", "%", stats.loss_percent},
+        {"Down", "kB/s", stats.down_bytes_per_s / 1000},
+        {"Up", "kB/s", stats.up_bytes_per_s / 1000},
+        {"Ahead", "ms", stats.ahead_ms},
+        {"Own fix", "units", stats.own_correction},
+        {"Other fix", "units", stats.other_correction},
+    };
+    Rect row = {ui->area.x, ui->area.y, ui->area.width, ui->cell_height * HUD_SMALL / HUD_NORMAL};
+    for (int i = 0; i < COUNT_OF(figures); i++, row.y += row.height) {
+        char text[64];
+        snprintf(text, sizeof text, "%-9s %6.1f %s", figures[i].label, figures[i].value,
+                 figures[i].unit);
+        hud_print(ui, row, HUD_SMALL, ui_ink(ui, INK_INFO), ALIGN_LEFT, text);
+    }
+}
+
+static void draw_link_sign(Ui *ui, Rect row, SessionStats stats)
+{
+    if (stats.silence_s > SILENT_LINK_S)
+        hud_print(ui, row, HUD_SMALL, ui_ink(ui, INK_WARNING), ALIGN_RIGHT, "NO SIGNAL");
+    else if (stats.loss_percent > POOR_LOSS_PERCENT || stats.ping_ms > POOR_PING_MS)
+        hud_print(ui, row, HUD_SMALL, ui_ink(ui, INK_CAUTION), ALIGN_RIGHT, "POOR LINK");
+}
+
+void hud_draw_reports(App *app, Ui *ui, const char *caption)
+{
+    const Told *told = &app->connection.told;
+    SessionStats stats = session_stats(app->connection.session);
+    Rect view = ui->area, top = ui_cut_top(ui, 1);
+    hud_print(ui, top, HUD_NORMAL, ui_ink(ui, INK_TEXT), ALIGN_CENTRE, caption);
+    draw_own_score(ui, top, &told->scores);
+    draw_link_sign(ui, top, stats);
+    draw_kill_feed(ui, told);
+    app->showing_net_figures ^= ui_pressed(ui, ACTION_NET_FIGURES);
+    if (app->showing_net_figures)
+        draw_net_figures(ui, stats);
+
+    ui_cut_bottom(ui, 1); /* for key hints */
+    if (line_opacity(&told->radio, ui->time_s, RADIO_SECONDS) > 0) {
+        Rect rest = ui->area;
+        ui->area = ui_cut_bottom(ui, ui_text_rows(told->radio.text, ui_columns(ui)));
+        rest.height -= ui->area.height;
+        ui_text(ui, INK_INFO, ALIGN_CENTRE, "%s", told->radio.text);
+        ui->area = rest;
+    }
+    double opacity = line_opacity(&told->notice, ui->time_s, NOTICE_SECONDS);
+    hud_print(ui, ui_cut_bottom(ui, 1), HUD_NORMAL, colour_fade(ui_ink(ui, INK_CAUTION), opacity),
+              ALIGN_CENTRE, told->notice.text);
+    if (ui_held(ui, ACTION_SCOREBOARD))
+        scoreboard_draw(ui, told);
+    ui->area = view;
+}

@@ -1,0 +1,24 @@
+/* The view, the dashboard and the writing over them, which flying and watching share. */
+#pragma once
+
+#include "client/app/app.h"
+#include "client/render/space.h"
+
+/* Text sizes, as percentages of a page's. */
+typedef enum { HUD_SMALL = 80, HUD_NORMAL = 100, HUD_LARGE = 160, HUD_HUGE = 280 } HudSize;
+
+/* One line in the middle of a box's height, made smaller if it would not fit its width. */
+void hud_print(const Ui *ui, Rect box, HudSize size, Colour colour, Align align, const char *text);
+
+/* Takes a margin off every side of the area. */
+void hud_inset(Ui *ui);
+
+/* Draws space and the dashboard, and leaves the area as the inside of the view. */
+void hud_draw_cockpit(Ui *ui, const Sky *sky, const SpaceView *view);
+
+/* "Front view" and so on. */
+const char *hud_view_name(View view);
+
+/* Writes in the area, and leaves it as it was: a caption at the top, the score, kill feed, flight
+ * message, radio line and the state of the link. Works the keys for scores and network figures. */
+void hud_draw_reports(App *app, Ui *ui, const char *caption);

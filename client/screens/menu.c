@@ -1,0 +1,35 @@
+/* The Escape menu. The game goes on behind it. */
+#include "client/screens/screens.h"
+#include "client/ui/widgets.h"
+
+enum { PANEL_COLUMNS = 36, PANEL_ROWS = 8, VOLUME_STEP = 10 };
+
+static void frame(App *app, Ui *ui, void *state)
+{
+    (void)state;
+    Preferences *preferences = &app->profile.preferences;
+    ui_panel(ui, "Menu", PANEL_COLUMNS, PANEL_ROWS);
+    bool resume = ui_button(ui, "Resume");
+    if (ui_button(ui, "Keys")) {
+        app_pop(app);
+        app_push(app, &SCREEN_HELP);
+    }
+    if (ui_button(ui, "Leave this game"))
+        connection_leave(&app->connection);
+    if (ui_button(ui, "Quit Witchspace"))
+        app->quitting = true;
+    ui_cut_top(ui, 1);
+
+    int scheme = preferences->scheme;
+    bool changed = ui_choice(ui, "Controls", &scheme, SCHEME_NAMES, SCHEME_COUNT);
+    preferences->scheme = (Scheme)scheme;
+    changed |= ui_number(ui, "Volume", &preferences->volumes.master, 0, 100, VOLUME_STEP);
+    changed |= ui_switch(ui, "Full screen", &preferences->full_screen);
+    if (changed)
+        app_save_preferences(app);
+    if (ui_hint(ui, ACTION_BACK, "Resume") || resume)
+        app_pop(app);
+}
+
+const Screen SCREEN_MENU = {
+    .name = "menu", .when = WHEN_MENU, .ground = GROUND_BELOW, .frame = frame};

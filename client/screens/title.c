@@ -1,0 +1,94 @@
+#include <math.h>
+
+#include "client/render/space.h"
+#include "client/screens/hud.h"
+#include "client/screens/screens.h"
+#include "client/ui/widgets.h"
+#include "common/util.h"
+
+static const double PARADE_TURN_S = 7, PARADE_FLY_S = 0.7, PARADE_FAR = 14;
+enum { MENU_COLUMNS = 24 };
+
+static void quick_match(App *app)
+{
+    connection_host(&app->connection, app->name, "quick-match",
+                    (const char *const[]){"server.mode=deathmatch", NULL});
+}
+
+static void join(App *app)
+{
+    app_push(app, &SCREEN_JOIN);
+}
+
+static void quit(App *app)
+{
+    app->quitting = true;
+}
+
+static const struct {
+    const char *label, *help;
+    void (*choose)(App *app);
+} ITEMS[] = {
+    {"Quick match", "A dogfight against AI pilots, on this machine", quick_match},
+    {"Join", "Fly or watch on a server", join},
+    {"Quit", "", quit},
+};
+
+typedef struct {
+    double opened_s; /* moved to skip along the parade */
+} Title;
+
+static void open_title(App *app, void *state)
+{
+    ((Title *)state)->opened_s = app->now_s - PARADE_FLY_S;
+}
+
+/* Each model flies in, tumbles and flies off, starting with the Cobra. */
+static void draw_parade(Ui *ui, Title *title)
+{
+    int skip = ui_pressed(ui, ACTION_RIGHT) - ui_pressed(ui, ACTION_LEFT);
+    double turns = (ui->time_s - title->opened_s) / PARADE_TURN_S;
+    if (skip) {
+        turns = fmod(floor(turns) + skip + TYPE_LAST_MODELLED, TYPE_LAST_MODELLED);
+        title->opened_s = ui->time_s - turns * PARADE_TURN_S;
+    }
+    ObjectType type = (ObjectType)((TYPE_COBRA_MK3 - 1 + (int)turns) % TYPE_LAST_MODELLED + 1);
+    double into_s = fmod(turns, 1) * PARADE_TURN_S;
+    double away = 1 - clamp(fmin(into_s, PARADE_TURN_S - into_s) / PARADE_FLY_S, 0, 1);
+
+    ui_print(ui, ui_cut_bottom(ui, 1), colour_fade(ui_ink(ui, INK_INFO), 1 - away), ALIGN_CENTRE,
+             object_spec(type)->name);
+    Pose pose = space_showroom_pose(ui->renderer, type, ui->time_s);
+    pose.position = vec_scale(pose.position, 1 + PARADE_FAR * away * away);
+    Canvas stage = canvas_part(&ui->canvas, ui->area);
+    space_draw_model(&stage, ui->renderer, type, &pose);
+}
+
+static void frame(App *app, Ui *ui, void *state)
+{
+    hud_inset(ui);
+    canvas_box(&ui->canvas, ui->area, ui_ink(ui, INK_BORDER));
+    hud_inset(ui);
+    hud_print(ui, ui_cut_top(ui, 3), HUD_HUGE, ui_ink(ui, INK_ACCENT), ALIGN_CENTRE,
+              "W I T C H S P A C E");
+    hud_print(ui, ui_cut_bottom(ui, 1), HUD_SMALL, ui_ink(ui, INK_DIM), ALIGN_CENTRE,
+              "An unofficial tribute to Elite by Ian Bell and David Braben");
+    Rect help = ui_cut_bottom(ui, 2), menu = ui_cut_bottom(ui, COUNT_OF(ITEMS));
+    ui_cut_bottom(ui, 1);
+    draw_parade(ui, state);
+
+    ui->area = menu;
+    ui_narrow(ui, MENU_COLUMNS);
+    for (int i = 0; i < COUNT_OF(ITEMS); i++) {
+        if (ui_button(ui, ITEMS[i].label))
+            ITEMS[i].choose(app);
+        if (ui_last_focused(ui))
+            hud_print(ui, help, HUD_SMALL, ui_ink(ui, INK_TEXT), ALIGN_CENTRE, ITEMS[i].help);
+    }
+}
+
+const Screen SCREEN_TITLE = {.name = "title",
+                             .when = WHEN_MENU,
+                             .state_size = sizeof(Title),
+                             .frame = frame,
+                             .open = open_title};
