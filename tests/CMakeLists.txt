@@ -1,8 +1,13 @@
 need(CMOCKA cmocka)
 
+# The load program's pilots, which tests fly too. They need no SDL.
+sources_in(sources load)
+add_library(load_pilots STATIC ${sources})
+target_link_libraries(load_pilots PUBLIC client_net)
+
 sources_in(sources support)
 add_library(test_support STATIC ${sources})
-target_link_libraries(test_support PUBLIC server client PkgConfig::CMOCKA)
+target_link_libraries(test_support PUBLIC server client load_pilots PkgConfig::CMOCKA)
 target_compile_definitions(test_support PUBLIC
     PROGRAM_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}"
     SOURCE_DIR="${PROJECT_SOURCE_DIR}")

@@ -1,0 +1,139 @@
+/* How well rollback hides a bad link, on simulated time: the share of shots confirmed, and how far
+ * from its true place on a 1080p screen each ship in view is drawn. */
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "common/util.h"
+#include "tests/support/sim.h"
+
+enum {
+    WARM_UP_SECONDS = 12,
+    SECONDS = 60,
+    HISTORY_TICKS = 64,
+    SAMPLE_EVERY_TICKS = 8,
+    OBSERVERS = 8,
+    ENET_AND_SEAL_BYTES = 30,
+    CONTACTS_MAX = 256,
+};
+
+static const double focal_px = 1350; /* 1080 rows span 43.6 degrees */
+static const double half_width_px = 960, half_height_px = 540;
+
+/* What a client drew on one tick, kept until the server reaches that tick. */
+typedef struct {
+    uint16_t tick;
+    int count;
+    struct {
+        Slot slot;
+        Vec3 seen;
+    } ships[CONTACTS_MAX];
+} Drawn;
+
+typedef struct {
+    double *values;
+    size_t count;
+} Errors;
+
+static void note_drawn(Drawn *drawn, SimClient *client)
+{
+    const Sky *sky = rollback_sky(&client->timeline.rollback, 1);
+    drawn->tick = (uint16_t)client->timeline.rollback.tick;
+    drawn->count = 0;
+    for (int i = 0; i < sky->contact_count && drawn->count < CONTACTS_MAX; i++) {
+        Vec3 at = sky->contacts[i].pose.position;
+        if (object_kind(sky->contacts[i].type) == KIND_SHIP &&
+            client->timeline.rollback.seat == SEAT_PILOT &&
+            fabs(at.x) * focal_px < half_width_px * at.z &&
+            fabs(at.y) * focal_px < half_height_px * at.z) {
+            drawn->ships[drawn->count].slot = sky->contacts[i].slot;
+            drawn->ships[drawn->count++].seen = at;
+        }
+    }
+}
+
+static void compare_with_truth(Errors *errors, const Drawn *drawn, const Viewpoint *viewpoint)
+{
+    const Scene *scene = viewpoint->scene;
+    if (drawn->tick != (uint16_t)scene->tick || !viewpoint->own)
+        return;
+    for (int i = 0; i < drawn->count; i++) {
+        const SceneObject *ship = &scene->objects[drawn->ships[i].slot];
+        if (ship->serial == 0 || ship->wrecked)
+            continue;
+        Vec3 truth =
+            frame_point_in(&scene->objects[viewpoint->ship].mover.pose, ship->mover.pose.position);
+        double gap = vec_distance(vec_unit(truth), vec_unit(drawn->ships[i].seen));
+        errors->values[errors->count++] = gap * focal_px;
+    }
+}
+
+static int compare_doubles(const void *a, const void *b)
+{
+    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+static Errors watch_fight(Sim *sim)
+{
+    int ticks = SECONDS * TICKS_PER_SECOND;
+    Errors errors = {
+        allocate((size_t)ticks / SAMPLE_EVERY_TICKS * OBSERVERS * CONTACTS_MAX, sizeof(double)), 0};
+    Drawn(*history)[HISTORY_TICKS] = allocate(OBSERVERS, sizeof *history);
+    for (int tick = 0; tick < ticks; tick++) {
+        sim_run(sim, 1);
+        for (int i = 0; i < OBSERVERS; i++) {
+            SimClient *client = sim->clients[i];
+            Tick shown = client->timeline.rollback.tick;
+            if (shown % SAMPLE_EVERY_TICKS == 0)
+                note_drawn(&history[i][shown % HISTORY_TICKS], client);
+            compare_with_truth(&errors, &history[i][sim->game->tick % HISTORY_TICKS],
+                               &client->guest->viewpoint);
+        }
+    }
+    free(history);
+    qsort(errors.values, errors.count, sizeof(double), compare_doubles);
+    return errors;
+}
+
+static void measure(int pilots, SimLink link, uint64_t seed)
+{
+    Settings settings = sim_settings(MODE_DEATHMATCH);
+    settings.server.max_pilots = pilots;
+    Sim *sim = sim_create(&settings, seed);
+    for (int i = 0; i < pilots; i++) {
+        char name[NAME_SIZE];
+        snprintf(name, sizeof name, "Pilot %d", i);
+        sim_join(sim, name, link)->fighting = true;
+    }
+    sim_run_seconds(sim, WARM_UP_SECONDS);
+    Errors errors = watch_fight(sim);
+
+    uint64_t in_sights = 0, confirmed = 0, bytes = sim->game->snapshots * ENET_AND_SEAL_BYTES;
+    int kills = 0;
+    for (int i = 0; i < pilots; i++) {
+        const SimClient *client = sim->clients[i];
+        in_sights += client->timeline.shots.in_sights;
+        confirmed += client->timeline.shots.confirmed;
+        bytes += client->down.bytes;
+        for (int m = 0; m < client->message_count; m++)
+            kills += client->messages[m].type == MSG_KILL && client->messages[m].kill.you_killed;
+    }
+    printf("%6d %6.0f %5.0f %6d %6lu %9.1f %6.2f %6.2f %8.0f\n", pilots, link.round_trip_ms,
+           link.loss_percent, kills, (unsigned long)in_sights,
+           100.0 * (double)confirmed / (double)in_sights, errors.values[errors.count / 2],
+           errors.values[errors.count * 95 / 100],
+           (double)bytes / pilots / (WARM_UP_SECONDS + SECONDS));
+    free(errors.values);
+    sim_destroy(sim);
+}
+
+int main(int argc, char **argv)
+{
+    uint64_t seed = argc > 1 ? strtoull(argv[1], NULL, 10) : 1;
+    const SimLink bad = {150, 20, 5};
+    printf("pilots rtt_ms loss%%  kills  shots confirmed px_p50 px_p95 down_B/s\n");
+    measure(8, (SimLink){0}, seed);
+    measure(8, bad, seed);
+    measure(16, bad, seed);
+    measure(64, bad, seed);
+    return 0;
+}

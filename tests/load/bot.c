@@ -1,0 +1,91 @@
+#include "tests/load/bot.h"
+
+#include <stdio.h>
+
+static const double frame_s = 1.0 / TICKS_PER_SECOND;
+
+static bool is_perfect(const RelayFaults *faults)
+{
+    return faults->round_trip_ms == 0 && faults->jitter_ms == 0 && faults->loss_percent == 0;
+}
+
+bool bot_start(Bot *bot, const BotOptions *options, int number, bool spectator, double now_s)
+{
+    Rng rng = {options->seed << 20 | (uint64_t)number};
+    *bot = (Bot){.spectator = spectator, .fighter = {.rng = {rng_next(&rng)}}};
+    /* Real clients' frames are not in step with one another. */
+    bot->due_s = now_s + rng_real(&rng, 0, frame_s);
+
+    char address[32];
+    snprintf(address, sizeof address, "%s:%u", options->host, options->port);
+    if (!is_perfect(&options->faults)) {
+        bot->relay = relay_open(options->host, options->port, options->faults, rng_next(&rng));
+        if (!bot->relay)
+            return false;
+    }
+
+    /* Named after its fresh key, so that runs never clash with one another. */
+    Identity identity = identity_generate();
+    char key[PUBLIC_KEY_TEXT_SIZE], name[NAME_SIZE];
+    snprintf(name, sizeof name, "Load-%.8s", public_key_to_text(&identity.public_key, key));
+    LinkOptions link = {.address = bot->relay ? relay_address(bot->relay) : address,
+                        .identity = &identity,
+                        .name = name,
+                        .password = options->password,
+                        .spectate = spectator};
+    bot->session = session_open(&link, (InputSource){fighter_read, &bot->fighter}, now_s);
+    return true;
+}
+
+void bot_stop(Bot *bot)
+{
+    session_close(bot->session);
+    if (!bot->relay)
+        return;
+    /* The goodbye must get through, however bad the link was. */
+    relay_set_faults(bot->relay, (RelayFaults){0});
+    relay_update(bot->relay, INFINITY);
+    relay_close(bot->relay);
+}
+
+static void run_frame(Bot *bot, double now_s)
+{
+    session_update(bot->session, now_s);
+    bot->joined |= link_state(session_link(bot->session)) == LINK_JOINED;
+    Message message;
+    while (session_receive(bot->session, &message))
+        bot->kills += message.type == MSG_KILL && message.kill.you_killed;
+
+    if (bot->spectator || !fighter_wants_look(&bot->fighter))
+        return;
+    const Sky *sky = session_sky(bot->session);
+    if (sky)
+        fighter_look(&bot->fighter, sky);
+}
+
+void bot_update(Bot *bot, double now_s)
+{
+    if (now_s >= bot->due_s) {
+        bot->due_s += frame_s * (1 + floor((now_s - bot->due_s) / frame_s));
+        run_frame(bot, now_s);
+    }
+    if (bot->relay)
+        relay_update(bot->relay, now_s);
+}
+
+bool bot_ended(const Bot *bot)
+{
+    return link_state(session_link(bot->session)) == LINK_ENDED;
+}
+
+BotCounts bot_counts(const Bot *bot)
+{
+    SessionStats stats = session_stats(bot->session);
+    LinkCounters link = link_counters(session_link(bot->session));
+    return (BotCounts){.snapshots = stats.snapshots,
+                       .bytes_down = link.bytes_in,
+                       .bytes_up = link.bytes_out,
+                       .shots_in_sights = stats.shots_in_sights,
+                       .shots_confirmed = stats.shots_confirmed,
+                       .kills = bot->kills};
+}

@@ -1,0 +1,40 @@
+/* One headless client of the load program: a real session, perhaps behind a bad link. */
+#pragma once
+
+#include "client/net/session.h"
+#include "tests/load/fighter.h"
+#include "tests/support/relay.h"
+
+typedef struct {
+    const char *host; /* an IPv4 address */
+    uint16_t port;
+    const char *password;
+    RelayFaults faults;
+    uint64_t seed;
+} BotOptions;
+
+/* Running totals. */
+typedef struct {
+    uint64_t snapshots, bytes_down, bytes_up;
+    uint64_t shots_in_sights, shots_confirmed, kills;
+} BotCounts;
+
+typedef struct {
+    bool spectator;
+    Session *session;
+    Relay *relay; /* NULL on a perfect link */
+    Fighter fighter;
+    bool joined; /* at some time */
+    uint64_t kills;
+    double due_s; /* its next frame */
+} Bot;
+
+/* Returns false when there are no sockets left. */
+bool bot_start(Bot *bot, const BotOptions *options, int number, bool spectator, double now_s);
+void bot_stop(Bot *bot);
+
+/* Call it every millisecond or so; it runs frames at its own pace. */
+void bot_update(Bot *bot, double now_s);
+
+bool bot_ended(const Bot *bot);
+BotCounts bot_counts(const Bot *bot);

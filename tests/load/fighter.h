@@ -1,0 +1,25 @@
+/* A keyboard pilot for the load program. Every 100 to 400 ms it looks at the sky, as the client
+ * shows it, and picks the keys to hold until its next look: it tries each combination through the
+ * flight step and takes the one that brings the sights nearest to its target. */
+#pragma once
+
+#include "client/net/sky.h"
+#include "common/rng.h"
+
+/* Starts as all zeros but for `rng`. */
+typedef struct {
+    Rng rng;
+    Input input;
+    int ticks_left;
+    Slot target;
+} Fighter;
+
+static inline bool fighter_wants_look(const Fighter *fighter)
+{
+    return fighter->ticks_left <= 0;
+}
+
+void fighter_look(Fighter *fighter, const Sky *sky);
+
+/* An InputSource's `read`. */
+Input fighter_read(void *fighter);

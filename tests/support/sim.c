@@ -1,0 +1,247 @@
+#include "tests/support/sim.h"
+
+#include <sodium.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "common/util.h"
+#include "tests/support/check.h"
+
+static void put(SimClient *client, SimWire *wire, Channel channel, const uint8_t *bytes,
+                size_t size)
+{
+    Sim *sim = client->sim;
+    wire->bytes += size;
+    if (channel == CHANNEL_UNRELIABLE && rng_real(&sim->rng, 0, 100) < client->link.loss_percent)
+        return;
+    if (wire->count == wire->capacity) {
+        wire->capacity = 2 * wire->count + 8;
+        wire->packets =
+            allocate_more(wire->packets, wire->count, wire->capacity, sizeof(SimPacket));
+    }
+    double delay_ms =
+        client->link.round_trip_ms / 2 + client->link.jitter_ms * rng_real(&sim->rng, -1, 1);
+    SimPacket *packet = &wire->packets[wire->count++];
+    packet->due_s = sim->now_s + delay_ms / 1000;
+    packet->channel = channel;
+    packet->size = size;
+    memcpy(packet->bytes, bytes, size);
+}
+
+static bool take(const Sim *sim, SimWire *wire, SimPacket *packet)
+{
+    if (wire->count == 0 || wire->packets[0].due_s > sim->now_s)
+        return false;
+    *packet = wire->packets[0];
+    memmove(wire->packets, wire->packets + 1, --wire->count * sizeof(SimPacket));
+    return true;
+}
+
+static void host_send(void *context, void *peer, Channel channel, const uint8_t *bytes, size_t size)
+{
+    (void)context;
+    SimClient *client = peer;
+    put(client, &client->down, channel, bytes, size);
+}
+
+static void host_dismiss(void *context, void *peer, Refusal why)
+{
+    (void)context;
+    SimClient *client = peer;
+    client->guest = NULL;
+    client->refusal = why;
+}
+
+static void host_log(void *context, const char *line)
+{
+    (void)context;
+    (void)line;
+}
+
+Settings sim_settings(ServerMode mode)
+{
+    Settings settings = settings_default();
+    settings.server.mode = mode;
+    return settings;
+}
+
+Sim *sim_create_at(const Settings *settings, uint64_t seed, Tick first_tick)
+{
+    Sim *sim = allocate(1, sizeof *sim);
+    sim->settings = *settings;
+    sim->rng = (Rng){seed};
+    GameHost host = {.send = host_send, .dismiss = host_dismiss, .log = host_log, .context = sim};
+    sim->game = game_create(&sim->settings, host, seed, first_tick);
+    return sim;
+}
+
+Sim *sim_create(const Settings *settings, uint64_t seed)
+{
+    return sim_create_at(settings, seed, 1);
+}
+
+void sim_destroy(Sim *sim)
+{
+    game_destroy(sim->game);
+    for (int i = 0; i < sim->client_count; i++) {
+        SimClient *client = sim->clients[i];
+        timeline_free(&client->timeline);
+        free(client->messages);
+        free(client->up.packets);
+        free(client->down.packets);
+        free(client);
+    }
+    free(sim->clients);
+    free(sim);
+}
+
+static Input read_hands(void *context)
+{
+    SimClient *client = context;
+    if (client->fighting)
+        return fighter_read(&client->fighter);
+    Input input = client->hands;
+    client->hands.pressed = 0;
+    return input;
+}
+
+void sim_connect(SimClient *client)
+{
+    timeline_free(&client->timeline);
+    client->timeline = (Timeline){.source = {read_hands, client},
+                                  .round_trip_s = client->link.round_trip_ms / 1000};
+    client->up.count = client->down.count = 0;
+    client->guest = game_join(client->sim->game, &client->arrival, &client->refusal);
+}
+
+void sim_disconnect(SimClient *client)
+{
+    game_leave(client->sim->game, client->guest);
+    client->guest = NULL;
+}
+
+static SimClient *add_client(Sim *sim, const char *name, bool spectator, SimLink link)
+{
+    SimClient *client = allocate(1, sizeof *client);
+    client->sim = sim;
+    client->link = link;
+    client->fighter.rng = (Rng){rng_next(&sim->rng)};
+    snprintf(client->name, sizeof client->name, "%s", name);
+    client->arrival = (Arrival){.name = client->name, .spectator = spectator, .peer = client};
+    crypto_generichash(client->arrival.key.bytes, PUBLIC_KEY_BYTES, (const uint8_t *)name,
+                       strlen(name), NULL, 0);
+
+    sim->clients =
+        allocate_more(sim->clients, sim->client_count, sim->client_count + 1, sizeof(SimClient *));
+    sim->clients[sim->client_count++] = client;
+    sim_connect(client);
+    return client;
+}
+
+SimClient *sim_join(Sim *sim, const char *name, SimLink link)
+{
+    return add_client(sim, name, false, link);
+}
+
+SimClient *sim_watch(Sim *sim, const char *name, SimLink link)
+{
+    return add_client(sim, name, true, link);
+}
+
+static void deliver(SimClient *client, const SimPacket *packet)
+{
+    if (client->tap)
+        client->tap(client, packet);
+    if (packet->channel == CHANNEL_UNRELIABLE) {
+        Snapshot snapshot;
+        assert_true(snapshot_decode(&snapshot, packet->bytes, packet->size));
+        timeline_receive(&client->timeline, &snapshot, client->sim->now_s);
+        return;
+    }
+    int count = client->message_count++;
+    if ((count & (count - 1)) == 0)
+        client->messages = allocate_more(client->messages, count, 2 * count + 1, sizeof(Message));
+    Message *message = &client->messages[count];
+    assert_true(message_decode(message, packet->bytes, packet->size));
+    if (message->type == MSG_SKY_CLOSED)
+        timeline_close(&client->timeline, message->sky_closed.epoch);
+}
+
+static void run_client_frame(SimClient *client)
+{
+    Sim *sim = client->sim;
+    SimPacket packet;
+    while (take(sim, &client->down, &packet))
+        deliver(client, &packet);
+    if (!client->guest)
+        return;
+    timeline_advance(&client->timeline, sim->now_s);
+
+    Report report;
+    if (timeline_report(&client->timeline, &report, sim->now_s)) {
+        size_t size = report_encode(&report, packet.bytes, sizeof packet.bytes);
+        put(client, &client->up, CHANNEL_UNRELIABLE, packet.bytes, size);
+    }
+    if (client->fighting && fighter_wants_look(&client->fighter) && sim_sky(client))
+        fighter_look(&client->fighter, sim_sky(client));
+}
+
+void sim_run(Sim *sim, int ticks)
+{
+    for (int tick = 0; tick < ticks; tick++) {
+        sim->now_s += 1.0 / TICKS_PER_SECOND;
+        for (int i = 0; i < sim->client_count; i++) {
+            SimClient *client = sim->clients[i];
+            SimPacket packet;
+            while (client->guest && take(sim, &client->up, &packet))
+                assert_true(game_receive(sim->game, client->guest, packet.channel, packet.bytes,
+                                         packet.size));
+        }
+        game_tick(sim->game);
+        for (int i = 0; i < sim->client_count; i++)
+            run_client_frame(sim->clients[i]);
+    }
+}
+
+void sim_run_seconds(Sim *sim, double seconds)
+{
+    sim_run(sim, (int)(seconds * TICKS_PER_SECOND));
+}
+
+void sim_send(SimClient *client, const Message *message)
+{
+    uint8_t bytes[PAYLOAD_BYTES_MAX];
+    size_t size = message_encode(message, bytes, sizeof bytes);
+    assert_true(size > 0);
+    put(client, &client->up, CHANNEL_RELIABLE, bytes, size);
+}
+
+const Message *sim_last(const SimClient *client, MessageType type)
+{
+    for (int i = client->message_count - 1; i >= 0; i--)
+        if (client->messages[i].type == type)
+            return &client->messages[i];
+    return NULL;
+}
+
+int sim_count(const SimClient *client, MessageType type)
+{
+    int count = 0;
+    for (int i = 0; i < client->message_count; i++)
+        count += client->messages[i].type == type;
+    return count;
+}
+
+bool sim_noticed(const SimClient *client, Notice notice)
+{
+    for (int i = 0; i < client->message_count; i++)
+        if (client->messages[i].type == MSG_NOTICE && client->messages[i].notice.code == notice)
+            return true;
+    return false;
+}
+
+const Sky *sim_sky(SimClient *client)
+{
+    return timeline_sky(&client->timeline);
+}

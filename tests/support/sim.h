@@ -1,0 +1,86 @@
+/* A whole game and its clients in one process, on simulated time and simulated links. Everything
+ * that passes between them is encoded and decoded as on the wire; only ENet and the seal are left
+ * out. A minute of play takes a few milliseconds and comes out the same every time. */
+#pragma once
+
+#include "client/net/timeline.h"
+#include "proto/limits.h"
+#include "server/game/mode.h"
+#include "tests/load/fighter.h"
+
+typedef struct Sim Sim;
+
+/* All zeros is a perfect link. Reliable payloads are delayed, and never lost. */
+typedef struct {
+    double round_trip_ms, jitter_ms, loss_percent;
+} SimLink;
+
+typedef struct {
+    double due_s;
+    Channel channel;
+    size_t size;
+    uint8_t bytes[PAYLOAD_BYTES_MAX];
+} SimPacket;
+
+/* Packets on their way, in the order that they were sent. */
+typedef struct {
+    SimPacket *packets;
+    int count, capacity;
+    uint64_t bytes; /* ever sent */
+} SimWire;
+
+typedef struct SimClient {
+    Sim *sim;
+    Guest *guest;    /* NULL when not connected */
+    Refusal refusal; /* why not */
+    Arrival arrival;
+    char name[NAME_SIZE];
+    SimLink link;
+
+    Input hands;   /* read every tick; presses are then cleared */
+    bool fighting; /* `fighter` flies instead */
+    Fighter fighter;
+
+    Timeline timeline;
+    Message *messages; /* all that it has been sent */
+    int message_count;
+    /* Optional: sees every payload as it arrives. */
+    void (*tap)(struct SimClient *client, const SimPacket *packet);
+    SimWire up, down;
+} SimClient;
+
+struct Sim {
+    Settings settings;
+    Game *game;
+    Rng rng;
+    double now_s;
+    SimClient **clients;
+    int client_count;
+};
+
+/* The default settings in the given mode. */
+Settings sim_settings(ServerMode mode);
+
+Sim *sim_create(const Settings *settings, uint64_t seed);
+Sim *sim_create_at(const Settings *settings, uint64_t seed, Tick first_tick);
+void sim_destroy(Sim *sim);
+
+/* Each name has a key of its own, so the same name is the same player. */
+SimClient *sim_join(Sim *sim, const char *name, SimLink link);
+SimClient *sim_watch(Sim *sim, const char *name, SimLink link);
+
+/* Logs in with the client's `arrival`, as a fresh client process would. */
+void sim_connect(SimClient *client);
+void sim_disconnect(SimClient *client);
+
+void sim_run(Sim *sim, int ticks);
+void sim_run_seconds(Sim *sim, double seconds);
+
+void sim_send(SimClient *client, const Message *message);
+
+/* The latest message of that type, or NULL. */
+const Message *sim_last(const SimClient *client, MessageType type);
+int sim_count(const SimClient *client, MessageType type);
+bool sim_noticed(const SimClient *client, Notice notice);
+
+const Sky *sim_sky(SimClient *client);
