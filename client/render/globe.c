@@ -8,6 +8,7 @@
 enum { BANDS_MAX = 56, CIRCLE_SIDES = 160 };
 
 #define PLANET_TURN_RATE 0.03 /* radians a second */
+#define TRUE_SHAPE_FROM 0.7   /* a globe's radius over its depth */
 #define CONE_WIDEST 1.56      /* radians from axis to edge: just short of flat */
 
 /* Cones about one axis, widest first. Each colours what the next leaves uncovered. */
@@ -25,6 +26,26 @@ typedef struct {
 static double angular_radius(Vec3 centre)
 {
     return fmin(asin(fmin(BODY_RADIUS / vec_length(centre), 1)), CONE_WIDEST);
+}
+
+/* Perspective makes an egg of a globe near the edge of a wide window. So one that is small enough
+ * is moved to the camera's axis, still showing the same side, and the camera's centre is moved to
+ * where it belongs. */
+static void keep_round(Camera *camera, Pose *globe)
+{
+    Vec3 at = globe->position;
+    if (at.z <= 0)
+        return;
+    double share = clamp((TRUE_SHAPE_FROM - BODY_RADIUS / at.z) / (TRUE_SHAPE_FROM / 2), 0, 1);
+    Vec3 moved = {at.x * (1 - share), at.y * (1 - share), at.z};
+    double bearing = atan2(at.y, at.x);
+    Vec3 hinge = {-sin(bearing), cos(bearing), 0};
+    Pose before = pose_facing(at, at, hinge);
+    Pose after = pose_facing(moved, moved, hinge);
+    Pose relative = frame_pose_in(&before, globe);
+    *globe = frame_pose_out(&after, &relative);
+    camera->centre.x += share * camera->focal * at.x / at.z;
+    camera->centre.y -= share * camera->focal * at.y / at.z;
 }
 
 static void nest_add(Nest *nest, double angle, Colour colour)
@@ -75,12 +96,10 @@ static void draw_nest_row(const Camera *camera, const Nest *nest, int row, Span 
     }
 }
 
-void globe_draw_sun(const Outlook *outlook, const Pose *pose)
+static void draw_sun(const Outlook *outlook, const Pose *pose)
 {
     enum { CORONA_BANDS = 36, DISC_BANDS = BANDS_MAX - CORONA_BANDS };
     const Camera *camera = &outlook->camera;
-    if (!camera_sees(camera, pose->position, 2 * BODY_RADIUS))
-        return;
     double angle = angular_radius(pose->position);
     double reach = fmin(0.8 * angle, 0.16);
     Colour core = outlook_ink(outlook, INK_SUN);
@@ -95,7 +114,7 @@ void globe_draw_sun(const Outlook *outlook, const Pose *pose)
     for (int i = 0; i < DISC_BANDS; i++) {
         double inward = (double)i / DISC_BANDS;
         nest_add(&nest, angle * (1 - 0.6 * inward * inward),
-                 colour_mix(corona, core, 0.4 + 0.6 * inward));
+                 colour_mix(corona, core, 0.3 + 0.7 * sqrt(inward)));
     }
 
     /* The shimmer: every few rows reach out by a different amount each beat. */
@@ -161,12 +180,10 @@ static void draw_markings(const Outlook *outlook, ObjectType type, const Pose *p
     }
 }
 
-void globe_draw_planet(const Outlook *outlook, ObjectType type, const Pose *pose)
+static void draw_planet(const Outlook *outlook, ObjectType type, const Pose *pose)
 {
     enum { AIR_BANDS = 12, GROUND_BANDS = 28 };
     const Camera *camera = &outlook->camera;
-    if (!camera_sees(camera, pose->position, 1.2 * BODY_RADIUS))
-        return;
     double angle = angular_radius(pose->position);
     double air = fmin(0.05 * angle, 0.025);
     Colour ink = outlook_ink(outlook, INK_PLANET);
@@ -184,9 +201,22 @@ void globe_draw_planet(const Outlook *outlook, ObjectType type, const Pose *pose
     for (int row = 0; row < camera->canvas.height; row++)
         draw_nest_row(camera, &nest, row, (Span){0, 0});
 
-    draw_markings(outlook, type, pose, colour_fade(ink, 0.75));
+    draw_markings(outlook, type, pose, colour_mix(COLOUR_BLACK, ink, 0.7));
     Pose axes = pose_facing(pose->position, nest.axis, pose->roof);
     for (int corner = 0; corner < CIRCLE_SIDES; corner++)
         camera_line(camera, vec_scale(circle_corner(&axes, angle, corner), BODY_RADIUS),
                     vec_scale(circle_corner(&axes, angle, corner + 1), BODY_RADIUS), ink);
+}
+
+void globe_draw(const Outlook *outlook, ObjectType type, const Pose *pose)
+{
+    if (!camera_sees(&outlook->camera, pose->position, 2 * BODY_RADIUS)) /* with its glow */
+        return;
+    Outlook moved = *outlook;
+    Pose globe = *pose;
+    keep_round(&moved.camera, &globe);
+    if (type == TYPE_SUN)
+        draw_sun(&moved, &globe);
+    else
+        draw_planet(&moved, type, &globe);
 }

@@ -31,13 +31,15 @@ static inline Ink laser_ink(LaserKind laser)
 
 enum { DUST_RANGE = 700 };
 
+#define SIGHTS_RADIANS 0.042 /* from the middle to the tip of an arm */
+
 void stars_draw(const Outlook *outlook);
 void stars_draw_dust(const Outlook *outlook);
 
 /* Every `pose` below is in the eye's frame. */
 
-void globe_draw_planet(const Outlook *outlook, ObjectType type, const Pose *pose);
-void globe_draw_sun(const Outlook *outlook, const Pose *pose);
+/* A planet or a sun. */
+void globe_draw(const Outlook *outlook, ObjectType type, const Pose *pose);
 
 /* Anything that has a model. */
 void wireframe_draw(const Outlook *outlook, const Contact *contact, const Pose *pose);

@@ -3,7 +3,6 @@
 #include <stdlib.h>
 
 #include "client/render/outlook.h"
-#include "common/bodies.h"
 #include "common/util.h"
 
 /* Something to paint. Far things go first, and near ones cover them. */
@@ -57,10 +56,8 @@ static void draw_firing_ship(const Outlook *outlook, const Contact *contact, con
 static void draw_contact(const Outlook *outlook, const Contact *contact)
 {
     Pose pose = frame_pose_in(&outlook->eye, &contact->pose);
-    if (contact->type == TYPE_SUN)
-        globe_draw_sun(outlook, &pose);
-    else if (object_is_body(contact->type))
-        globe_draw_planet(outlook, contact->type, &pose);
+    if (object_is_body(contact->type))
+        globe_draw(outlook, contact->type, &pose);
     else if (contact->marks & MARK_FIRING)
         draw_firing_ship(outlook, contact, &pose);
     else
@@ -160,7 +157,7 @@ Pose space_chase_eye(const Renderer *renderer, ObjectType type)
 {
     double radius = renderer->models[type].radius;
     Pose eye = POSE_ORIGIN;
-    eye.position = (Vec3){0, 1.05 * radius, -5 * radius};
+    eye.position = (Vec3){0, 1.45 * radius, -5.5 * radius};
     return eye;
 }
 

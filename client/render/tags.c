@@ -35,7 +35,7 @@ static void draw_label(const Outlook *outlook, Point top, Colour colour, const c
     int x = (int)clamp(top.x - width / 2.0, size / 2.0, canvas->width - width - size / 2.0);
     int y = (int)clamp(top.y, -size, canvas->height);
     canvas_fill(canvas, (Rect){x - size / 6, y, width + size / 3, size},
-                colour_fade(COLOUR_BLACK, 0.6));
+                colour_fade(COLOUR_BLACK, 0.8));
     text_draw(canvas, outlook->renderer->font, x, y, (TextStyle){size, colour, ALIGN_LEFT}, text);
 }
 
@@ -95,17 +95,22 @@ static bool rects_meet(Rect a, Rect b)
 static void draw_names(const Outlook *outlook, const Sighting *sightings, int count)
 {
     int size = text_size(outlook);
+    const Camera *camera = &outlook->camera;
+    int reach = (int)(1.15 * SIGHTS_RADIANS * camera->focal);
+    Rect sights = {(int)camera->centre.x - reach, (int)camera->centre.y - reach, 2 * reach,
+                   2 * reach};
     Rect taken[LABELS_MAX];
     int placed = 0;
     for (int i = 0; i < count && placed < LABELS_MAX; i++) {
         const Contact *contact = sightings[i].contact;
         if (!contact->name || !contact->name[0])
             continue;
-        /* Never inside the sights, where a far target is being aimed at. */
         Point top = {sightings[i].centre.x,
-                     sightings[i].centre.y + fmax(sightings[i].radius, size) + size / 3.0};
+                     sightings[i].centre.y + sightings[i].radius + size / 3.0};
         int width = max_int(text_width(size, contact->name), text_width(size, "00.0 km"));
         Rect area = {(int)top.x - width / 2, (int)top.y, width, 2 * size};
+        if (rects_meet(area, sights))
+            top.y = area.y = sights.y + sights.height;
         bool clear = true;
         for (int other = 0; other < placed; other++)
             clear = clear && !rects_meet(area, taken[other]);

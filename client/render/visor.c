@@ -3,7 +3,6 @@
 #include "common/rng.h"
 #include "common/util.h"
 
-#define SIGHTS_RADIANS 0.042 /* from the middle to the tip of an arm */
 #define DAMAGE_SECONDS 0.45
 
 enum { HIT_MARKER_TICKS = 12 };
@@ -18,14 +17,14 @@ static const Figure sights[LASER_COUNT] = {
     [LASER_PULSE] = {4, 1, {{{0, 0.4}, {0, 1}}}},
     [LASER_BEAM] = {4, 2, {{{0, 0.4}, {0, 1}}, {{-0.25, 1}, {0.25, 1}}}},
     [LASER_MILITARY] = {4, 3, {{{0, 0.4}, {-0.2, 1}}, {{0, 0.4}, {0.2, 1}}, {{-0.2, 1}, {0.2, 1}}}},
-    [LASER_MINING] = {3, 2, {{{0, 0.4}, {0, 1}}, {{-0.45, 0.74}, {0, 1}}}},
+    [LASER_MINING] = {3, 3, {{{0, 0.4}, {0, 1}}, {{-0.45, 0.8}, {0, 1}}, {{0.45, 0.8}, {0, 1}}}},
 };
 
 static const Figure hit_marker = {4, 1, {{{0.42, 0.42}, {0.85, 0.85}}}};
 
 static void draw_figure(const Camera *camera, const Figure *figure, double pens, Colour colour)
 {
-    double size = SIGHTS_RADIANS * camera_on(&camera->canvas).focal;
+    double size = SIGHTS_RADIANS * camera->focal;
     for (int turn = 0; turn < figure->turns; turn++) {
         double cosine = size * cos(2 * PI * turn / figure->turns);
         double sine = size * sin(2 * PI * turn / figure->turns);
@@ -76,11 +75,11 @@ static void notice_damage(DamageFlash *flash, const Sky *sky)
         *flash = (DamageFlash){.watching = sky->aboard, .slot = sky->slot};
     } else {
         /* Lasers, E.C.M. and recharging shields draw on the banks too, but only in sips. */
-        const int sip = 3;
+        const int sip = 4;
         bool holed = now->energy < flash->energy - sip;
-        if (now->fore_shield < flash->fore_shield || (holed && now->fore_shield <= now->aft_shield))
+        if (now->fore_shield < flash->fore_shield || (holed && now->fore_shield <= sip))
             flash->fore_until_s = until_s;
-        if (now->aft_shield < flash->aft_shield || (holed && now->aft_shield <= now->fore_shield))
+        if (now->aft_shield < flash->aft_shield || (holed && now->aft_shield <= sip))
             flash->aft_until_s = until_s;
     }
     flash->fore_shield = now->fore_shield;

@@ -1,0 +1,296 @@
+#include "client/render/camera.h"
+#include "client/render/space.h"
+#include "common/rng.h"
+#include "common/util.h"
+#include "tests/support/check.h"
+#include "tests/support/pixels.h"
+
+enum { WIDTH = 800, HEIGHT = 400 };
+
+#define MIDDLE ((Point){WIDTH / 2.0, HEIGHT / 2.0})
+
+static Canvas picture_of(const Renderer *renderer, Sky sky)
+{
+    Canvas canvas = canvas_create(WIDTH, HEIGHT);
+    space_draw(&canvas, renderer, &sky, &(SpaceView){0});
+    return canvas;
+}
+
+static int difference(const Renderer *renderer, Sky first, Sky second)
+{
+    Canvas a = picture_of(renderer, first);
+    Canvas b = picture_of(renderer, second);
+    int count = pixels_differing(&a, &b);
+    canvas_destroy(&a);
+    canvas_destroy(&b);
+    return count;
+}
+
+static void the_far_side_of_a_hull_is_hidden(void **state)
+{
+    const Renderer *renderer = *state;
+    const Model *model = &renderer->models[TYPE_CORIOLIS];
+    Canvas canvas = canvas_create(WIDTH, HEIGHT);
+    Camera camera = camera_on(&canvas);
+    Pose pose = space_showroom_pose(renderer, TYPE_CORIOLIS, 0);
+    space_draw_model(&canvas, renderer, TYPE_CORIOLIS, &pose);
+
+    /* An edge is on the far side if the hull is just in front of it. */
+    int hidden = 0;
+    int hidden_but_lit = 0;
+    for (int i = 0; i < model->line_count; i++) {
+        const ModelLine *line = &model->lines[i];
+        if (line->kind != LINE_EDGE)
+            continue;
+        Vec3 middle = frame_point_out(
+            &pose, vec_mix(model->points[line->from], model->points[line->to], 0.5));
+        Vec3 nearer = frame_point_in(&pose, vec_scale(middle, 0.999));
+        bool behind = true;
+        for (int face = 0; face < model->face_count; face++)
+            behind &= vec_dot(model->faces[face].normal, nearer) < model->faces[face].offset;
+        Point pixel;
+        assert_true(camera_project(&camera, middle, &pixel));
+        bool lit = pixels_peak(&canvas, pixel, 1) > PIXEL_LIT;
+        assert_true(behind || lit);
+        hidden += behind;
+        hidden_but_lit += behind && lit;
+    }
+    assert_true(hidden >= 6);
+    assert_true(hidden_but_lit <= 2); /* where a near edge happens to cross */
+    canvas_destroy(&canvas);
+}
+
+static void near_things_hide_far_ones_in_any_order(void **state)
+{
+    Contact station = contact_at(TYPE_CORIOLIS, (Vec3){0, 0, 900});
+    Contact ship = contact_at(TYPE_COBRA_MK3, (Vec3){0, 0, 3000});
+    Contact all[] = {station, ship, station};
+    assert_true(difference(*state, sky_with(&ship, 1), sky_with(NULL, 0)) > 50);
+    assert_int_equal(difference(*state, sky_with(all, 2), sky_with(all, 1)), 0);
+    assert_int_equal(difference(*state, sky_with(all + 1, 2), sky_with(all, 1)), 0);
+}
+
+static void a_planet_hides_only_what_is_beyond_its_horizon(void **state)
+{
+    Contact all[] = {contact_at(TYPE_PLANET_CRATER, (Vec3){0, -25000, 9000}),
+                     contact_at(TYPE_ANACONDA, (Vec3){0, -1500, 4000})};
+    assert_true(difference(*state, sky_with(all, 2), sky_with(all, 1)) > 10);
+    all[1].pose.position = (Vec3){0, -7000, 25000}; /* nearer than the centre, yet behind */
+    assert_int_equal(difference(*state, sky_with(all, 2), sky_with(all, 1)), 0);
+}
+
+static void ships_near_and_far_show_against_black_and_against_the_sun(void **state)
+{
+    Contact all[] = {contact_at(TYPE_SUN, (Vec3){0, 0, 100000}),
+                     contact_at(TYPE_COBRA_MK3, (Vec3){0, 0, 2000})};
+    assert_true(difference(*state, sky_with(all, 2), sky_with(all, 1)) > 200);
+    all[1].pose.position.z = SIGHT_RANGE - 1;
+    assert_true(difference(*state, sky_with(all, 2), sky_with(all, 1)) >= 8);
+    assert_true(difference(*state, sky_with(all + 1, 1), sky_with(NULL, 0)) >= 8);
+    all[1].pose.position.z = SIGHT_RANGE + 1;
+    assert_int_equal(difference(*state, sky_with(all + 1, 1), sky_with(NULL, 0)), 0);
+}
+
+static void a_sun_is_round_at_the_edge_and_right_when_its_centre_is_behind(void **state)
+{
+    Contact sun = contact_at(TYPE_SUN, (Vec3){120000, 0, 200000});
+    Canvas canvas = picture_of(*state, sky_with(&sun, 1));
+    int x = (int)(MIDDLE.x + 0.6 * camera_on(&canvas).focal);
+    assert_near(pixels_lit(&canvas, (Rect){WIDTH / 2, HEIGHT / 2, WIDTH / 2 - 2, 1}),
+                pixels_lit(&canvas, (Rect){x, 2, 1, HEIGHT - 4}), 9);
+    canvas_destroy(&canvas);
+
+    sun.pose.position = (Vec3){26000, 0, -1000};
+    canvas = picture_of(*state, sky_with(&sun, 1));
+    assert_true(pixel_grey(&canvas, WIDTH - 20, HEIGHT / 2) > 150);
+    assert_true(pixels_lit(&canvas, (Rect){2, 2, WIDTH / 2, HEIGHT - 4}) < 500);
+    canvas_destroy(&canvas);
+}
+
+static void each_window_shows_its_own_side(void **state)
+{
+    static const Vec3 places[VIEW_COUNT] = {{0, 0, 900}, {0, 0, -900}, {-900, 0, 0}, {900, 0, 0}};
+    for (View view = 0; view < VIEW_COUNT; view++) {
+        for (View side = 0; side < VIEW_COUNT; side++) {
+            Contact ship = contact_at(TYPE_COBRA_MK3, places[side]);
+            Sky with = sky_with(&ship, 1);
+            Sky without = sky_with(NULL, 0);
+            with.view = without.view = view;
+            assert_int_equal(difference(*state, with, without) > 0, view == side);
+        }
+    }
+}
+
+static void dust_stands_still_while_the_ship_moves_and_turns(void **state)
+{
+    Sky ahead = sky_with(NULL, 0);
+    Sky moved = ahead;
+    moved.viewer.position.z = 50;
+    assert_true(difference(*state, ahead, moved) > 50);
+
+    Sky turned_about = ahead;
+    turned_about.viewer = frame_of_view(VIEW_REAR);
+    turned_about.view = VIEW_REAR;
+    assert_int_equal(difference(*state, ahead, turned_about), 0);
+}
+
+static void every_mark_shows_and_differs_in_greyscale(void **state)
+{
+    static const uint8_t marks[] = {0,           MARK_HOSTILE, MARK_FRIEND,
+                                    MARK_STRUCK, MARK_FIRING,  MARK_PROTECTED};
+    Contact a = contact_at(TYPE_COBRA_MK3, (Vec3){400, 300, 1500});
+    Contact b = a;
+    for (int i = 0; i < COUNT_OF(marks); i++) {
+        for (int j = 0; j < i; j++) {
+            a.marks = marks[i];
+            b.marks = marks[j];
+            assert_true(difference(*state, sky_with(&a, 1), sky_with(&b, 1)) > 15);
+        }
+    }
+}
+
+static void a_beam_aimed_dead_at_the_eye_still_shows(void **state)
+{
+    Contact ships[] = {contact_at(TYPE_COBRA_MK3, (Vec3){0, 0, 9000}), {0}};
+    ships[0].view = VIEW_REAR;
+    ships[1] = ships[0];
+    ships[1].marks = MARK_FIRING;
+    assert_true(difference(*state, sky_with(ships, 1), sky_with(ships + 1, 1)) > HEIGHT / 3);
+}
+
+static void the_cockpit_shows_sights_hits_beam_lock_and_ecm(void **state)
+{
+    Contact ship = contact_at(TYPE_KRAIT, (Vec3){500, 0, 3000});
+    Sky before = sky_with(&ship, 1);
+    before.time_s = 0.5;
+    for (int change = 0; change < 7; change++) {
+        Sky after = before;
+        Contact named = ship;
+        named.name = "Jameson";
+        after.cockpit.lasers[VIEW_FRONT] = change > 0 ? LASER_MILITARY : LASER_PULSE;
+        after.cockpit.hits = change > 1;
+        after.firing = change > 2;
+        after.cockpit.missile_state = change > 3 ? MISSILE_LOCKED : MISSILE_STOWED;
+        after.cockpit.lock = ship.slot;
+        after.cockpit.lamps = change > 4 ? LAMP_ECM : 0;
+        if (change > 5)
+            after.contacts = &named;
+        assert_true(difference(*state, before, after) > 20);
+        after.contacts = &ship;
+        before = after;
+    }
+}
+
+static void an_arrow_points_to_a_hostile_that_is_out_of_view(void **state)
+{
+    Contact ship = contact_at(TYPE_KRAIT, (Vec3){-3000, 0, -500});
+    ship.marks = MARK_HOSTILE;
+    Canvas canvas = picture_of(*state, sky_with(&ship, 1));
+    assert_true(pixels_lit(&canvas, (Rect){10, HEIGHT / 2 - 10, 45, 20}) > 25);
+    assert_true(pixels_lit(&canvas, (Rect){WIDTH - 55, HEIGHT / 2 - 10, 45, 20}) < 10);
+    canvas_destroy(&canvas);
+}
+
+static void damage_flashes_on_the_side_that_was_hit_and_fades(void **state)
+{
+    Canvas canvas = canvas_create(WIDTH, HEIGHT);
+    DamageFlash flash = {0};
+    SpaceView view = {.damage = &flash};
+    Sky sky = sky_with(NULL, 0);
+    space_draw(&canvas, *state, &sky, &view);
+    sky.cockpit.aft_shield -= 9;
+    space_draw(&canvas, *state, &sky, &view);
+    assert_true(pixel_grey(&canvas, 100, HEIGHT - 4) > 30);
+    assert_int_equal(pixel_grey(&canvas, 100, 4), 0);
+    sky.time_s += 1;
+    space_draw(&canvas, *state, &sky, &view);
+    assert_int_equal(pixel_grey(&canvas, 100, HEIGHT - 4), 0);
+    canvas_destroy(&canvas);
+}
+
+static void an_explosion_shows_and_burns_out(void **state)
+{
+    Blast blast = {TYPE_VIPER, contact_at(TYPE_VIPER, (Vec3){0, 0, 2000}).pose, 0.5, 1};
+    Sky sky = sky_with(NULL, 0);
+    sky.blasts = &blast;
+    sky.blast_count = 1;
+    assert_true(difference(*state, sky, sky_with(NULL, 0)) > 300);
+    blast.age_s = BLAST_SECONDS;
+    assert_int_equal(difference(*state, sky, sky_with(NULL, 0)), 0);
+}
+
+static void reduced_flashing_stills_the_sun(void **state)
+{
+    Renderer *renderer = *state;
+    Contact sun = contact_at(TYPE_SUN, (Vec3){0, 0, 100000});
+    Sky now = sky_with(&sun, 1);
+    Sky later = now;
+    later.time_s = 0.1;
+    assert_true(difference(renderer, now, later) > 100);
+    renderer->look.reduced_flashing = true;
+    int changed = difference(renderer, now, later);
+    renderer->look = (Look){0};
+    assert_int_equal(changed, 0);
+}
+
+static void the_chase_camera_shows_the_ship_and_tunnels_end_in_the_open(void **state)
+{
+    Canvas canvas = canvas_create(WIDTH, HEIGHT);
+    Sky sky = sky_with(NULL, 0);
+    SpaceView view = {.outside = true, .eye = space_chase_eye(*state, sky.type), .bare = true};
+    space_draw(&canvas, *state, &sky, &view);
+    assert_true(pixels_lit(&canvas, (Rect){300, HEIGHT / 2, 200, HEIGHT / 2}) > 500);
+    for (Tunnel tunnel = TUNNEL_LAUNCH; tunnel <= TUNNEL_HYPERSPACE; tunnel++) {
+        space_draw_tunnel(&canvas, *state, tunnel, 0.3);
+        assert_true(pixels_lit(&canvas, canvas_bounds(&canvas)) > 3000);
+        space_draw_tunnel(&canvas, *state, tunnel, 1);
+        assert_int_equal(pixels_lit(&canvas, canvas_bounds(&canvas)), 0);
+    }
+    canvas_destroy(&canvas);
+}
+
+static void no_sky_crosses_the_divide_of_a_split_screen(void **state)
+{
+    static const double ranges[] = {0, 60, 400, 5000, BODY_RADIUS, 1e5, 1e300, NAN};
+    Canvas canvas = canvas_create(160, 180);
+    Canvas half = canvas_part(&canvas, (Rect){0, 60, 160, 60});
+    Rng rng = {3};
+    for (int round = 0; round < 600; round++) {
+        Contact contact = contact_at(rng_between(&rng, 1, TYPE_COUNT - 1), (Vec3){0});
+        Vec3 at = vec_scale(rng_direction(&rng), ranges[round % COUNT_OF(ranges)]);
+        contact.pose = pose_facing(at, rng_direction(&rng), (Vec3){0, 1, 0});
+        contact.marks = (uint8_t)rng_below(&rng, 1 << MARK_BITS);
+        contact.name = "Jameson";
+        Sky sky = sky_with(&contact, 1);
+        sky.firing = true;
+        sky.blasts = &(Blast){TYPE_PYTHON, contact.pose, 0.1, round};
+        sky.blast_count = 1;
+        space_draw(&half, *state, &sky, &(SpaceView){.zoom = 2});
+    }
+    assert_int_equal(pixels_lit(&canvas, canvas_bounds(&canvas)),
+                     pixels_lit(&half, canvas_bounds(&half)));
+    canvas_destroy(&canvas);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_far_side_of_a_hull_is_hidden),
+        cmocka_unit_test(near_things_hide_far_ones_in_any_order),
+        cmocka_unit_test(a_planet_hides_only_what_is_beyond_its_horizon),
+        cmocka_unit_test(ships_near_and_far_show_against_black_and_against_the_sun),
+        cmocka_unit_test(a_sun_is_round_at_the_edge_and_right_when_its_centre_is_behind),
+        cmocka_unit_test(each_window_shows_its_own_side),
+        cmocka_unit_test(dust_stands_still_while_the_ship_moves_and_turns),
+        cmocka_unit_test(every_mark_shows_and_differs_in_greyscale),
+        cmocka_unit_test(a_beam_aimed_dead_at_the_eye_still_shows),
+        cmocka_unit_test(the_cockpit_shows_sights_hits_beam_lock_and_ecm),
+        cmocka_unit_test(an_arrow_points_to_a_hostile_that_is_out_of_view),
+        cmocka_unit_test(damage_flashes_on_the_side_that_was_hit_and_fades),
+        cmocka_unit_test(an_explosion_shows_and_burns_out),
+        cmocka_unit_test(reduced_flashing_stills_the_sun),
+        cmocka_unit_test(the_chase_camera_shows_the_ship_and_tunnels_end_in_the_open),
+        cmocka_unit_test(no_sky_crosses_the_divide_of_a_split_screen),
+    };
+    return cmocka_run_group_tests(tests, pixels_setup, pixels_teardown);
+}
