@@ -76,7 +76,9 @@ static void run_screen(App *app, Layer *layer, bool on_top)
     if (on_top)
         flow_everywhere(app, &ui);
     ui_end(&ui);
-    if (layer->memory.focus != focus)
+    if (ui.accepted)
+        audio_play(app->audio, SOUND_MENU_ACCEPT, 0);
+    else if (layer->memory.focus != focus)
         audio_play(app->audio, SOUND_MENU_MOVE, 0);
 }
 
@@ -105,6 +107,14 @@ static void keep_pace(const App *app, double frame_began_s)
         SDL_Delay((Uint32)(spare_s * 1000));
 }
 
+static void sound_connection(App *app)
+{
+    const Line *radio = &app->connection.told.radio;
+    if (radio->text[0] && radio->since_s == app->now_s)
+        audio_play(app->audio, SOUND_RADIO, 0);
+    audio_follow(app->audio, app->connection.sky);
+}
+
 bool loop_run(App *app, Script *script, Problem *problem)
 {
     Driver driver = {.script = script};
@@ -120,7 +130,7 @@ bool loop_run(App *app, Script *script, Problem *problem)
         if (script && !driver_run(&driver, app, problem))
             return false;
         connection_update(&app->connection, now_s);
-        audio_follow(app->audio, app->connection.sky);
+        sound_connection(app);
         run_screens(app);
         window_present(&app->window);
         keep_pace(app, began_s + now_s);

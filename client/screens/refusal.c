@@ -51,6 +51,12 @@ static void change_details(App *app)
     join_open_with(app, destination, failure.text);
 }
 
+static void open_refusal(App *app, void *state)
+{
+    (void)state;
+    audio_play(app->audio, SOUND_MENU_REFUSE, 0);
+}
+
 static void frame(App *app, Ui *ui, void *state)
 {
     (void)state;
@@ -85,5 +91,8 @@ static void describe(const App *app, const void *state, cJSON *json)
     cJSON_AddStringToObject(refusal, "text", app->connection.failure.text);
 }
 
-const Screen SCREEN_REFUSAL = {
-    .name = "refusal", .when = WHEN_MENU, .frame = frame, .describe = describe};
+const Screen SCREEN_REFUSAL = {.name = "refusal",
+                               .when = WHEN_MENU,
+                               .frame = frame,
+                               .open = open_refusal,
+                               .describe = describe};

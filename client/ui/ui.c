@@ -60,7 +60,9 @@ bool ui_pressed(Ui *ui, Action action)
     if (ui->inert)
         return false;
     ui->memory->offered[action] = true;
-    return keylog_take(ui->keys, action);
+    bool pressed = keylog_take(ui->keys, action);
+    ui->accepted |= pressed && action == ACTION_ACCEPT;
+    return pressed;
 }
 
 bool ui_held(Ui *ui, Action action)
@@ -83,6 +85,7 @@ bool ui_clicked(Ui *ui, Rect area)
     if (!ui->events.clicked || !ui_pointing_at(ui, area))
         return false;
     ui->events.clicked = false;
+    ui->accepted = true;
     return true;
 }
 

@@ -58,6 +58,7 @@ typedef struct {
     Rect area;                   /* what is left for widgets */
     Rect footer;                 /* what is left for key hints */
     int next_focus;
+    bool accepted; /* something was chosen or clicked in this frame */
 } Ui;
 
 /* The application fills in the first group of fields, and calls these around each screen. */
