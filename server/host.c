@@ -75,8 +75,7 @@ static void stop(Host *host, const char *why)
     log_info("stopping: %s", why);
     uv_timer_stop(&host->countdown_timer);
     host->leave_by_ns = uv_hrtime() + (uint64_t)GOODBYE_SECONDS * NS_PER_SECOND;
-    while (!TAILQ_EMPTY(&host->visitors))
-        visitor_dismiss(host, TAILQ_FIRST(&host->visitors), REFUSAL_SHUTDOWN);
+    visitors_enforce(host); /* which now turns everybody away */
     wake(host);
 }
 

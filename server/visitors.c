@@ -10,11 +10,6 @@ static bool is_on(const Sanctions *list, const Visitor *visitor)
     return sanctions_include(list, &visitor->key) || sanctions_include(list, &visitor->address);
 }
 
-bool visitor_is_muted(const Host *host, const Visitor *visitor)
-{
-    return is_on(&host->mutes, visitor);
-}
-
 bool visitor_is_called(const Visitor *visitor, const char *typed)
 {
     return who_is_called(visitor->key.text, visitor->login.name, typed) ||
@@ -59,6 +54,7 @@ void visitors_enforce(Host *host)
 {
     for (Visitor *visitor = visitors_first(host), *next = NULL; visitor; visitor = next) {
         next = visitor_next(visitor);
+        visitor->guest->muted = is_on(&host->mutes, visitor);
         Refusal why = judge(host, visitor);
         if (why != REFUSAL_NONE)
             visitor_dismiss(host, visitor, why);
@@ -84,6 +80,7 @@ static Refusal on_login(void *context, Peer *peer, const Login *login)
         free(visitor);
         return why;
     }
+    visitor->guest->muted = is_on(&host->mutes, visitor);
     peer_set_user(peer, visitor);
     TAILQ_INSERT_TAIL(&host->visitors, visitor, link);
     log_info("joined to %s from %s with key %s: %s", login->spectate ? "watch" : "fly",

@@ -1,7 +1,8 @@
 /* A visitor is one connected person: the gateway's peer and the game's guest. This is where the two
- * meet, and where bans and the allow-list are applied. */
+ * meet, and where bans, mutes and the allow-list are applied. */
 #pragma once
 
+#include "server/game/guest.h"
 #include "server/host.h"
 
 struct Visitor {
@@ -19,10 +20,8 @@ GameHost visitors_game_host(Host *host);
 /* Takes a visitor out of the game, tells them why, and frees them. */
 void visitor_dismiss(Host *host, Visitor *visitor, Refusal why);
 
-/* Applies the bans and the allow-list to those who are here already. */
+/* Applies the bans, the mutes and the allow-list to those who are here already. */
 void visitors_enforce(Host *host);
-
-bool visitor_is_muted(const Host *host, const Visitor *visitor);
 
 /* Whether what a host typed is this visitor's name, key or address. */
 bool visitor_is_called(const Visitor *visitor, const char *typed);

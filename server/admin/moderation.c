@@ -50,6 +50,7 @@ static bool lift(const Request *request, Sanctions *list, const char *done)
         return false;
     log_info("%s %s", done, request->operands[0]);
     fprintf(request->answer, "They are %s.\n", done);
+    visitors_enforce(request->host);
     return true;
 }
 

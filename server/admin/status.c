@@ -106,7 +106,7 @@ bool run_pilots(const Request *request)
         cJSON_AddStringToObject(pilot, "role", visitor->login.spectate ? "spectator" : "pilot");
         cJSON_AddStringToObject(pilot, "key", visitor->key.text);
         cJSON_AddStringToObject(pilot, "address", visitor->address.text);
-        cJSON_AddBoolToObject(pilot, "muted", visitor_is_muted(host, visitor));
+        cJSON_AddBoolToObject(pilot, "muted", visitor->guest->muted);
         cJSON_AddNumberToObject(pilot, "ping_ms", peer_round_trip_ms(visitor->peer));
         cJSON_AddNumberToObject(pilot, "connected_seconds",
                                 (double)(uv_hrtime() - visitor->joined_ns) / NS_PER_SECOND);

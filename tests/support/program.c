@@ -11,7 +11,7 @@
 
 #include "common/util.h"
 
-enum { ARGUMENTS_MAX = 64, GLANCE_MS = 4, STATUS_SIGNALLED = 128, STATUS_NOT_FOUND = 127 };
+enum { ARGUMENTS_MAX = 64, STATUS_SIGNALLED = 128, STATUS_NOT_FOUND = 127 };
 
 struct Program {
     Program *next;
@@ -26,7 +26,7 @@ struct Program {
 /* Global because a failed assertion jumps out of the test, past any owner. */
 static Program *programs;
 
-static double now_seconds(void)
+double program_clock_seconds(void)
 {
     return (double)uv_hrtime() / 1e9;
 }
@@ -159,9 +159,9 @@ static const char *take_line(Program *program)
 
 const char *program_await_within(Program *program, const char *part, double seconds)
 {
-    double deadline = now_seconds() + seconds;
+    double deadline = program_clock_seconds() + seconds;
     for (bool more = true; more; uv_sleep(GLANCE_MS)) {
-        more = program_running(program) && now_seconds() < deadline;
+        more = program_running(program) && program_clock_seconds() < deadline;
         for (const char *line = take_line(program); line; line = take_line(program))
             if (strstr(line, part))
                 return line;
@@ -179,8 +179,8 @@ const char *program_await(Program *program, const char *part)
 
 static bool ends_in_time(Program *program)
 {
-    double deadline = now_seconds() + PATIENCE_SECONDS;
-    while (program_running(program) && now_seconds() < deadline)
+    double deadline = program_clock_seconds() + PATIENCE_SECONDS;
+    while (program_running(program) && program_clock_seconds() < deadline)
         uv_sleep(GLANCE_MS);
     return program->ended;
 }

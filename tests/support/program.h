@@ -10,7 +10,10 @@
 #include "tests/support/check.h"
 #include "tests/support/scratch.h"
 
-enum { PATIENCE_SECONDS = 60 };
+enum { PATIENCE_SECONDS = 60, GLANCE_MS = 4 };
+
+/* A steady clock, for deadlines. */
+double program_clock_seconds(void);
 
 /* A list of arguments. Null is an empty one. */
 #define ARGS(...) ((const char *const[]){__VA_ARGS__, NULL})

@@ -1,0 +1,199 @@
+#include "tests/support/patron.h"
+
+#include <sys/stat.h>
+
+#include "tests/support/json.h"
+
+static const char *ctl(const TestServer *server, const char *const *words)
+{
+    Outcome outcome = test_server_ctl(server, words);
+    assert_string_equal(outcome.errors, "");
+    assert_int_equal(outcome.status, 0);
+    return outcome.output;
+}
+
+static const char *ctl_refusal(const TestServer *server, const char *const *words)
+{
+    Outcome outcome = test_server_ctl(server, words);
+    assert_int_equal(outcome.status, 1);
+    return outcome.errors;
+}
+
+static const cJSON *pilots_of(const TestServer *server)
+{
+    return json_parse(ctl(server, ARGS("pilots", "--json")));
+}
+
+static const char *key_of(const Identity *identity)
+{
+    char key[PUBLIC_KEY_TEXT_SIZE];
+    return scratch_text("%s", public_key_to_text(&identity->public_key, key));
+}
+
+static Refusal refusal_of(const TestServer *server, const Identity *identity)
+{
+    return patron_await_end(patron_knock(server, (LinkOptions){.identity = identity, .name = "X"}));
+}
+
+TEST(pilots_are_listed_and_kicked_by_name_in_any_case)
+{
+    TestServer server = test_server_start(NULL);
+    Identity first = identity_generate(), second = identity_generate();
+    Link *stays = patron_join(&server, &first, "Jameson");
+    Link *goes = patron_join(&server, &second, "Zoë \"%s\"");
+    assert_contains(ctl(&server, ARGS("status")), "2 of 64 pilots");
+    assert_contains(ctl(&server, ARGS("pilots")), key_of(&first));
+    assert_string_equal(json_text(pilots_of(&server), "1.name"), "Zoë \"%s\"");
+
+    assert_contains(ctl_refusal(&server, ARGS("kick", "Nobody")), "not connected");
+    ctl(&server, ARGS("kick", "ZOË \"%S\""));
+    assert_int_equal(patron_await_end(goes), REFUSAL_KICKED);
+    assert_int_equal(json_count(pilots_of(&server), ""), 1);
+    link_close(patron_join(&server, &second, "Zoë"));
+    link_close(stays);
+}
+
+TEST(a_second_login_with_one_key_replaces_the_first)
+{
+    TestServer server = test_server_start(NULL);
+    Identity identity = identity_generate();
+    Link *old = patron_join(&server, &identity, "Jameson");
+    Link *new = patron_join(&server, &identity, "Jameson");
+    assert_int_equal(patron_await_end(old), REFUSAL_REPLACED);
+    assert_int_equal(json_count(pilots_of(&server), ""), 1);
+    link_close(new);
+}
+
+TEST(what_the_host_says_reaches_pilots_and_the_log_as_one_plain_line)
+{
+    TestServer server = test_server_start(NULL);
+    Identity identity = identity_generate();
+    Link *link = patron_join(&server, &identity, "Jameson");
+    patron_await(link, MSG_WELCOME);
+    ctl(&server, ARGS("say", "--tea", "at\nfour"));
+    assert_string_equal(patron_await(link, MSG_ANNOUNCEMENT).announcement.text, "--tea at?four");
+    program_await(server.program, "announced: --tea at?four");
+    assert_contains(ctl_refusal(&server, ARGS("say", scratch_text("%0161d", 0))), "than 160");
+    assert_contains(ctl_refusal(&server, ARGS("say", scratch_text("%09000d", 0))), "than 4096");
+    link_close(link);
+}
+
+TEST(a_ban_by_name_holds_the_key_across_a_restart_until_lifted)
+{
+    TestServer server = test_server_start(NULL);
+    Identity pirate = identity_generate(), other = identity_generate();
+    Link *link = patron_join(&server, &pirate, "Pirate");
+    ctl(&server, ARGS("ban", "pirate", "shot", "a", "trader"));
+    assert_int_equal(patron_await_end(link), REFUSAL_BANNED);
+
+    test_server_stop(&server);
+    server = test_server_start_in(server.data, NULL);
+    assert_contains(ctl(&server, ARGS("bans")), "Pirate  shot a trader");
+    assert_int_equal(refusal_of(&server, &pirate), REFUSAL_BANNED);
+    link_close(patron_join(&server, &other, "Trader"));
+    ctl(&server, ARGS("unban", key_of(&pirate)));
+    link_close(patron_join(&server, &pirate, "Pirate"));
+    assert_contains(ctl_refusal(&server, ARGS("unban", "Pirate")), "not on the list");
+}
+
+TEST(a_ban_by_address_holds_every_key_from_there_and_never_matches_a_name)
+{
+    TestServer server = test_server_start(NULL);
+    Identity first = identity_generate(), second = identity_generate();
+    Link *link = patron_join(&server, &first, "192.0.2.1");
+    ctl(&server, ARGS("ban", "192.0.2.1"));
+    assert_int_equal(json_count(pilots_of(&server), ""), 1);
+    ctl(&server, ARGS("ban", "127.0.0.1"));
+    assert_int_equal(patron_await_end(link), REFUSAL_BANNED);
+    assert_int_equal(refusal_of(&server, &second), REFUSAL_BANNED);
+}
+
+TEST(a_ban_that_cannot_be_saved_is_refused_and_the_old_ones_stand)
+{
+    TestServer server = test_server_start(NULL);
+    ctl(&server, ARGS("ban", "192.0.2.1"));
+    assert_int_equal(mkdir(scratch_text("%s/bans.json.new", server.data), S_IRWXU), 0);
+    assert_contains(ctl_refusal(&server, ARGS("ban", "127.0.0.1")), "cannot write");
+    Identity identity = identity_generate();
+    link_close(patron_join(&server, &identity, "Jameson"));
+    assert_contains(scratch_read(scratch_text("%s/bans.json", server.data)), "192.0.2.1");
+}
+
+TEST(a_ban_file_that_is_not_understood_stops_the_start_and_is_kept)
+{
+    const char *data = scratch_folder(), *text = "{\"version\": 2, \"entries\": []}";
+    const char *path = scratch_write(data, "bans.json", text);
+    Outcome outcome =
+        program_run("witchspace-server", ARGS("--data", data, "--bind=127.0.0.1", "--port=0"));
+    assert_int_equal(outcome.status, 1);
+    assert_contains(outcome.errors, "bans.json is damaged or from a newer version");
+    assert_string_equal(scratch_read(path), text);
+}
+
+TEST(a_mute_outlasts_a_restart)
+{
+    TestServer server = test_server_start(NULL);
+    Identity identity = identity_generate();
+    Link *link = patron_join(&server, &identity, "Loud");
+    ctl(&server, ARGS("mute", "Loud"));
+    assert_true(json_bool(pilots_of(&server), "0.muted"));
+    link_close(link);
+
+    test_server_stop(&server);
+    server = test_server_start_in(server.data, NULL);
+    link = patron_join(&server, &identity, "Quiet");
+    assert_true(json_bool(pilots_of(&server), "0.muted"));
+    ctl(&server, ARGS("unmute", "loud"));
+    assert_false(json_bool(pilots_of(&server), "0.muted"));
+    link_close(link);
+}
+
+TEST(a_reloaded_allow_list_turns_out_whoever_is_not_on_it)
+{
+    TestServer server = test_server_start(NULL);
+    Identity listed = identity_generate(), stranger = identity_generate();
+    Link *link = patron_join(&server, &stranger, "Stranger");
+    scratch_write(server.data, "witchspace.ini",
+                  scratch_text("[server]\nallow = 127.0.0.10 %s\n", key_of(&listed)));
+    assert_contains(ctl(&server, ARGS("reload")), "server.allow changed");
+    assert_int_equal(patron_await_end(link), REFUSAL_NOT_ALLOWED);
+    assert_int_equal(refusal_of(&server, &stranger), REFUSAL_NOT_ALLOWED);
+    link_close(patron_join(&server, &listed, "Friend"));
+}
+
+TEST(a_shutdown_counts_down_and_can_be_called_off)
+{
+    TestServer server = test_server_start(NULL);
+    Identity identity = identity_generate();
+    Link *link = patron_join(&server, &identity, "Jameson");
+    patron_await(link, MSG_WELCOME);
+    ctl(&server, ARGS("shutdown", "600"));
+    assert_contains(patron_await(link, MSG_ANNOUNCEMENT).announcement.text, "in 600 s");
+    ctl(&server, ARGS("shutdown", "cancel"));
+    assert_contains(patron_await(link, MSG_ANNOUNCEMENT).announcement.text, "called off");
+    assert_contains(ctl_refusal(&server, ARGS("shutdown", "cancel")), "no shutdown");
+    ctl(&server, ARGS("shutdown", "1"));
+    assert_int_equal(patron_await_end(link), REFUSAL_SHUTDOWN);
+    assert_int_equal(program_wait(server.program), 0);
+
+    server = test_server_start(NULL);
+    assert_contains(ctl(&server, ARGS("shutdown")), "in 0 s");
+    assert_int_equal(program_wait(server.program), 0);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        program_test(pilots_are_listed_and_kicked_by_name_in_any_case),
+        program_test(a_second_login_with_one_key_replaces_the_first),
+        program_test(what_the_host_says_reaches_pilots_and_the_log_as_one_plain_line),
+        program_test(a_ban_by_name_holds_the_key_across_a_restart_until_lifted),
+        program_test(a_ban_by_address_holds_every_key_from_there_and_never_matches_a_name),
+        program_test(a_ban_that_cannot_be_saved_is_refused_and_the_old_ones_stand),
+        program_test(a_ban_file_that_is_not_understood_stops_the_start_and_is_kept),
+        program_test(a_mute_outlasts_a_restart),
+        program_test(a_reloaded_allow_list_turns_out_whoever_is_not_on_it),
+        program_test(a_shutdown_counts_down_and_can_be_called_off),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,231 @@
+#include "tests/support/patron.h"
+
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+#include <uv.h>
+
+#include "common/util.h"
+#include "tests/support/json.h"
+
+static const char server_program[] = "witchspace-server";
+
+static const cJSON *status_of(const TestServer *server)
+{
+    return json_parse(test_server_ctl(server, ARGS("status", "--json")).output);
+}
+
+static void assert_one_line_failure(Outcome outcome, int status, const char *part)
+{
+    assert_contains(outcome.errors, part);
+    assert_string_equal(strchr(outcome.errors, '\n'), "\n");
+    assert_int_equal(outcome.status, status);
+}
+
+static Outcome run_server(const char *data, const char *port)
+{
+    return program_run(server_program, ARGS("--data", data, "--bind", "127.0.0.1", "--port", port));
+}
+
+TEST(the_programs_explain_themselves_and_refuse_a_wrong_call)
+{
+    const char *const names[] = {server_program, "witchspace-ctl"};
+    for (int i = 0; i < COUNT_OF(names); i++) {
+        assert_contains(program_run(names[i], ARGS("--help")).output, "--data DIR");
+        assert_contains(program_run(names[i], ARGS("--version")).output, WITCHSPACE_VERSION);
+        assert_one_line_failure(program_run(names[i], ARGS("--dta")), 2, "did you mean --data?");
+        assert_one_line_failure(program_run(names[i], ARGS("--data")), 2, "needs DIR");
+    }
+    assert_one_line_failure(run_server(scratch_folder(), "65536"), 2, "0 to 65535");
+    assert_one_line_failure(program_run("witchspace-ctl", ARGS("stats")), 2, "mean status?");
+    assert_one_line_failure(program_run("witchspace-ctl", ARGS("kick")), 2, "kick takes WHO");
+}
+
+TEST(check_config_judges_the_file_in_the_data_folder_or_the_one_given)
+{
+    const char *data = scratch_folder();
+    const char *const *check = ARGS("--data", data, "--check-config");
+    assert_int_equal(program_run(server_program, check).status, 0);
+    scratch_write(data, "witchspace.ini", "[match]\nlaser = bean\n");
+    assert_one_line_failure(program_run(server_program, check), 2, "line 2: match.laser");
+    const char *absent = scratch_text("--config=%s/absent.ini", data);
+    assert_one_line_failure(program_run(server_program, ARGS(absent, "--check-config")), 2,
+                            "cannot read");
+}
+
+static void assert_file_is_printed_by(const char *path, const char *flag)
+{
+    Outcome printed = program_run(server_program, ARGS("--config", "/dev/null", flag));
+    if (strcmp(printed.output, scratch_read(path)) != 0)
+        fail_msg("%s is stale: cmake --build build --target settings-docs", path);
+}
+
+TEST(the_example_file_and_the_manual_follow_the_table)
+{
+    assert_file_is_printed_by(SOURCE_DIR "/deploy/witchspace.ini", "--print-config");
+    assert_file_is_printed_by(SOURCE_DIR "/docs/settings.md", "--print-manual");
+}
+
+TEST(a_second_server_on_the_same_folder_or_port_is_refused)
+{
+    TestServer server = test_server_start(NULL);
+    assert_one_line_failure(run_server(server.data, "0"), 1, "another server is using");
+    const char *port = scratch_text("%d", server.port);
+    assert_one_line_failure(run_server(scratch_folder(), port), 1, port);
+    assert_int_equal(json_number(status_of(&server), "port"), server.port);
+}
+
+TEST(a_killed_server_starts_again_with_its_key_however_long_its_path)
+{
+    const char *data = scratch_text("%s/new folder/%0150d", scratch_folder(), 0);
+    TestServer server = test_server_start_in(data, NULL);
+    const char *key = json_text(status_of(&server), "key");
+    struct stat socket;
+    assert_int_equal(stat(scratch_text("%s/admin.sock", data), &socket), 0);
+    assert_int_equal(socket.st_mode & ACCESSPERMS, S_IRUSR | S_IWUSR);
+
+    program_signal(server.program, SIGKILL);
+    program_wait(server.program);
+    assert_one_line_failure(test_server_ctl(&server, ARGS("status")), 1, "no server is running");
+    server = test_server_start_in(data, NULL);
+    assert_string_equal(json_text(status_of(&server), "key"), key);
+}
+
+TEST(a_signal_to_stop_tells_the_pilots_and_exits_cleanly)
+{
+    const int signals[] = {SIGTERM, SIGINT};
+    Identity identity = identity_generate();
+    for (int i = 0; i < COUNT_OF(signals); i++) {
+        TestServer server = test_server_start(NULL);
+        Link *link = patron_join(&server, &identity, "Jameson");
+        program_signal(server.program, signals[i]);
+        assert_int_equal(patron_await_end(link), REFUSAL_SHUTDOWN);
+        assert_int_equal(program_wait(server.program), 0);
+    }
+}
+
+TEST(only_a_server_that_was_asked_to_exits_with_its_standard_input)
+{
+    TestServer daemon = test_server_start(NULL);
+    TestServer child = test_server_start(ARGS("--exit-with-stdin"));
+    program_close_input(daemon.program);
+    program_close_input(child.program);
+    assert_int_equal(program_wait(child.program), 0);
+    assert_int_equal(test_server_ctl(&daemon, ARGS("status")).status, 0);
+}
+
+/* The tick count, once it has stood still for what would be a dozen ticks. */
+static double ticks_at_rest(const TestServer *server)
+{
+    double deadline_s = program_clock_seconds() + PATIENCE_SECONDS;
+    for (double before = -1;; uv_sleep(200)) {
+        double ticks = json_number(status_of(server), "ticks_total");
+        if (ticks == before)
+            return ticks;
+        before = ticks;
+        assert_true(program_clock_seconds() < deadline_s);
+    }
+}
+
+TEST(an_empty_server_sleeps_wakes_for_a_visitor_and_sleeps_again)
+{
+    TestServer server = test_server_start(NULL);
+    double ticks = ticks_at_rest(&server);
+    Identity identity = identity_generate();
+    Link *link = patron_knock(
+        &server, (LinkOptions){.identity = &identity, .name = "Eye", .spectate = true});
+    patron_await(link, MSG_WELCOME);
+    link_close(link);
+    assert_true(ticks_at_rest(&server) > ticks);
+}
+
+TEST(sighup_applies_live_settings_and_a_mistake_applies_none)
+{
+    const char *data = scratch_folder();
+    TestServer server = test_server_start_in(data, ARGS("--set", "server.greeting=Right on"));
+    scratch_write(data, "witchspace.ini",
+                  "[server]\nname = Diso\ngreeting = Hello\npassword = tribble\nmax_pilots = 2\n");
+    program_signal(server.program, SIGHUP);
+    program_await(server.program, "server.max_pilots will change at the next start");
+    scratch_write(data, "witchspace.ini", "[server]\nname = Leesti\nprot = 1\n");
+    assert_one_line_failure(test_server_ctl(&server, ARGS("reload")), 1, "line 3");
+    assert_string_equal(json_text(status_of(&server), "name"), "Diso");
+    assert_int_equal(json_number(status_of(&server), "max_pilots"), 64);
+
+    Identity identity = identity_generate();
+    LinkOptions options = {.identity = &identity, .name = "Jameson"};
+    assert_int_equal(patron_await_end(patron_knock(&server, options)), REFUSAL_PASSWORD);
+    options.password = "tribble";
+    Link *link = patron_knock(&server, options);
+    assert_string_equal(patron_await(link, MSG_WELCOME).welcome.greeting, "Right on");
+    link_close(link);
+    assert_null(strstr(program_output(server.program), "tribble"));
+}
+
+static struct sockaddr_in loopback(int port)
+{
+    struct sockaddr_in address;
+    uv_ip4_addr("127.0.0.1", port, &address);
+    return address;
+}
+
+static int free_tcp_port(void)
+{
+    struct sockaddr_in address = loopback(0);
+    int probe = socket(AF_INET, SOCK_STREAM, 0);
+    assert_int_equal(bind(probe, (struct sockaddr *)&address, sizeof address), 0);
+    getsockname(probe, (struct sockaddr *)&address, &(socklen_t){sizeof address});
+    close(probe);
+    return ntohs(address.sin_port);
+}
+
+static int send_to_loopback(int type, int port, const char *text)
+{
+    struct sockaddr_in address = loopback(port);
+    int end = socket(AF_INET, type, 0);
+    assert_int_equal(connect(end, (struct sockaddr *)&address, sizeof address), 0);
+    assert_int_equal(write(end, text, strlen(text)), strlen(text));
+    return end;
+}
+
+static const char *http_get(int port, const char *path)
+{
+    int end = send_to_loopback(SOCK_STREAM, port, scratch_text("GET %s HTTP/1.0\r\n\r\n", path));
+    char reply[1 << 15] = "";
+    assert_true(recv(end, reply, sizeof reply - 1, MSG_WAITALL) > 0);
+    close(end);
+    return scratch_text("%s", reply);
+}
+
+TEST(metrics_count_pilots_and_dropped_datagrams)
+{
+    int port = free_tcp_port();
+    TestServer server = test_server_start(ARGS("--set", scratch_text("metrics.port=%d", port)));
+    close(send_to_loopback(SOCK_DGRAM, server.port, scratch_text("%02000d", 0)));
+    Identity identity = identity_generate();
+    Link *link = patron_join(&server, &identity, "Jameson");
+    const char *page = http_get(port, "/metrics");
+    assert_contains(page, "# TYPE witchspace_pilots gauge\nwitchspace_pilots 1\n");
+    assert_contains(page, " counter\nwitchspace_dropped_oversized_total 1\n");
+    assert_contains(http_get(port, "/health"), "200 OK");
+    assert_contains(http_get(port, "/other"), "404 Not Found");
+    link_close(link);
+    test_server_stop(&server);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        program_test(the_programs_explain_themselves_and_refuse_a_wrong_call),
+        program_test(check_config_judges_the_file_in_the_data_folder_or_the_one_given),
+        program_test(the_example_file_and_the_manual_follow_the_table),
+        program_test(a_second_server_on_the_same_folder_or_port_is_refused),
+        program_test(a_killed_server_starts_again_with_its_key_however_long_its_path),
+        program_test(a_signal_to_stop_tells_the_pilots_and_exits_cleanly),
+        program_test(only_a_server_that_was_asked_to_exits_with_its_standard_input),
+        program_test(an_empty_server_sleeps_wakes_for_a_visitor_and_sleeps_again),
+        program_test(sighup_applies_live_settings_and_a_mistake_applies_none),
+        program_test(metrics_count_pilots_and_dropped_datagrams),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,51 @@
+#include "tests/support/patron.h"
+
+#include <uv.h>
+
+static void update(Link *link, double deadline_s)
+{
+    assert_true(program_clock_seconds() < deadline_s);
+    uv_sleep(GLANCE_MS);
+    link_update(link, program_clock_seconds());
+}
+
+Link *patron_knock(const TestServer *server, LinkOptions options)
+{
+    options.address = server->address;
+    Link *link = link_open(&options, program_clock_seconds());
+    double deadline_s = program_clock_seconds() + PATIENCE_SECONDS;
+    while (link_state(link) == LINK_CONNECTING)
+        update(link, deadline_s);
+    return link;
+}
+
+Link *patron_join(const TestServer *server, const Identity *identity, const char *name)
+{
+    Link *link = patron_knock(server, (LinkOptions){.identity = identity, .name = name});
+    assert_string_equal(link_explanation(link), "");
+    return link;
+}
+
+Message patron_await(Link *link, MessageType type)
+{
+    double deadline_s = program_clock_seconds() + PATIENCE_SECONDS;
+    for (;; update(link, deadline_s)) {
+        Message message;
+        for (LinkPayload payload; link_receive(link, &payload);)
+            if (payload.channel == CHANNEL_RELIABLE &&
+                message_decode(&message, payload.bytes, payload.size) && message.type == type)
+                return message;
+        assert_string_equal(link_explanation(link), "");
+    }
+}
+
+Refusal patron_await_end(Link *link)
+{
+    double deadline_s = program_clock_seconds() + PATIENCE_SECONDS;
+    for (LinkPayload unread; link_state(link) != LINK_ENDED;)
+        if (!link_receive(link, &unread))
+            update(link, deadline_s);
+    Refusal why = link_refusal(link);
+    link_close(link);
+    return why;
+}

@@ -1,0 +1,19 @@
+/* A bare link to a real server, for tests of who gets in and what they are told. Whatever waits
+ * fails the test if it has not happened in good time. */
+#pragma once
+
+#include "client/net/link.h"
+#include "proto/messages/message.h"
+#include "tests/support/program.h"
+
+/* Returns once the link has joined or ended. The options' address is filled in. */
+Link *patron_knock(const TestServer *server, LinkOptions options);
+
+/* Asserts that the link joined. */
+Link *patron_join(const TestServer *server, const Identity *identity, const char *name);
+
+/* The next message of this type, skipping others. */
+Message patron_await(Link *link, MessageType type);
+
+/* Waits for the link to end, closes it, and says why it ended. */
+Refusal patron_await_end(Link *link);
