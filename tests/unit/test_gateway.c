@@ -1,0 +1,409 @@
+/* A real gateway and real links over loopback, on a clock that the test winds forward. */
+#include "tests/support/check.h"
+
+#include <enet/enet.h>
+#include <string.h>
+
+#include "client/net/link.h"
+#include "common/rng.h"
+#include "common/util.h"
+#include "server/net/gateway.h"
+#include "tests/support/relay.h"
+#include "tests/support/scratch.h"
+
+enum { LINKS_MAX = 16, STEP_MS = 20 };
+
+/* A server that echoes every payload. */
+typedef struct {
+    Identity identity, player;
+    Gateway *gateway;
+    ENetAddress address;
+    Refusal verdict, left;
+    Peer *peer;
+    Login login;
+    Link *links[LINKS_MAX];
+    int link_count;
+    Relay *relay;
+    double now_s;
+} Rig;
+
+static Refusal on_login(void *context, Peer *peer, const Login *login)
+{
+    Rig *rig = context;
+    rig->peer = peer;
+    rig->login = *login;
+    return rig->verdict;
+}
+
+static void on_payload(void *context, Peer *peer, Channel channel, const uint8_t *bytes,
+                       size_t size)
+{
+    gateway_send(((Rig *)context)->gateway, peer, channel, bytes, size);
+}
+
+static void on_left(void *context, Peer *peer, Refusal why)
+{
+    (void)peer;
+    ((Rig *)context)->left = why;
+}
+
+static void on_query(void *context, Address from, const uint8_t *bytes, size_t size)
+{
+    (void)bytes, (void)size;
+    gateway_send_out_of_band(((Rig *)context)->gateway, from, (const uint8_t *)"status", 6);
+}
+
+static void rig_open(Rig *rig, GatewayOptions options)
+{
+    *rig = (Rig){.identity = identity_generate(), .player = identity_generate()};
+    options.bind = "127.0.0.1";
+    options.identity = &rig->identity;
+    options.slots = options.slots ? options.slots : LINKS_MAX;
+    options.handlers = (GatewayHandlers){on_login, on_payload, on_left, on_query, rig};
+    rig->gateway = gateway_open(&options, &(Problem){0});
+    assert_non_null(rig->gateway);
+    enet_address_set_host_ip(&rig->address, options.bind);
+    rig->address.port = gateway_port(rig->gateway);
+}
+
+static void rig_close(Rig *rig)
+{
+    for (int i = 0; i < rig->link_count; i++)
+        link_close(rig->links[i]);
+    relay_close(rig->relay);
+    gateway_close(rig->gateway);
+}
+
+static void run(Rig *rig, double seconds)
+{
+    for (int ms = 0; ms < seconds * 1000; ms += STEP_MS) {
+        rig->now_s += STEP_MS / 1000.0;
+        enet_time_set(enet_time_get() + STEP_MS);
+        for (int i = 0; i < rig->link_count; i++)
+            link_update(rig->links[i], rig->now_s);
+        if (rig->relay)
+            relay_update(rig->relay, rig->now_s);
+        gateway_poll(rig->gateway, rig->now_s);
+        gateway_flush(rig->gateway);
+    }
+}
+
+/* Returns once the link has joined or ended. */
+static Link *join(Rig *rig, LinkOptions options)
+{
+    if (!options.address)
+        options.address = rig->relay ? relay_address(rig->relay)
+                                     : scratch_text("127.0.0.1:%d", rig->address.port);
+    options.identity = options.identity ? options.identity : &rig->player;
+    options.name = options.name ? options.name : "Jameson";
+    Link *link = link_open(&options, rig->now_s);
+    rig->links[rig->link_count++] = link;
+    while (link_state(link) == LINK_CONNECTING)
+        run(rig, 0.02);
+    return link;
+}
+
+static Link *join_through(Rig *rig, RelayFaults faults)
+{
+    rig->relay = relay_open("127.0.0.1", rig->address.port, faults, 7);
+    return join(rig, (LinkOptions){0});
+}
+
+static bool echoes(Rig *rig, Link *link, Channel channel)
+{
+    LinkPayload sent = {.size = PAYLOAD_BYTES_MAX, .bytes = "right on"}, heard;
+    link_send(link, channel, sent.bytes, sent.size);
+    run(rig, 0.2);
+    return link_receive(link, &heard) && heard.channel == channel && heard.size == sent.size &&
+           memcmp(heard.bytes, sent.bytes, sent.size) == 0;
+}
+
+static void send_raw(Rig *rig, ENetSocket socket, const void *bytes, size_t size)
+{
+    ENetBuffer buffer = {.data = (void *)bytes, .dataLength = size};
+    assert_int_equal(enet_socket_send(socket, &rig->address, &buffer, 1), size);
+}
+
+TEST(a_pilot_joins_talks_in_small_datagrams_and_quits)
+{
+    Rig rig;
+    rig_open(&rig, (GatewayOptions){0});
+    assert_false(gateway_busy(rig.gateway));
+    Link *link = join_through(&rig, (RelayFaults){.size_limit = PAYLOAD_BYTES_MAX + 30});
+    assert_true(public_key_equal(link_server_key(link), &rig.identity.public_key));
+    assert_true(public_key_equal(peer_key(rig.peer), &rig.player.public_key));
+    assert_string_equal(rig.login.name, "Jameson");
+    assert_true(echoes(&rig, link, CHANNEL_UNRELIABLE));
+    relay_set_faults(rig.relay, (RelayFaults){.size_limit = LINK_MTU_BYTES});
+    assert_true(echoes(&rig, link, CHANNEL_RELIABLE));
+    assert_true(gateway_busy(rig.gateway));
+    link_end(link, REFUSAL_QUIT);
+    run(&rig, 0.1);
+    assert_int_equal(rig.left, REFUSAL_QUIT);
+    assert_false(gateway_busy(rig.gateway));
+    rig_close(&rig);
+}
+
+TEST(each_refusal_reaches_the_player)
+{
+    Rig rig;
+    rig_open(&rig, (GatewayOptions){.slots = 1, .password = "lave"});
+    Identity other = identity_generate();
+    assert_int_equal(link_refusal(join(&rig, (LinkOptions){0})), REFUSAL_PASSWORD);
+    assert_int_equal(link_refusal(join(&rig, (LinkOptions){.password = "Lave"})), REFUSAL_PASSWORD);
+    assert_int_equal(link_refusal(join(&rig, (LinkOptions){.name = " "})), REFUSAL_BAD_NAME);
+    assert_contains(link_explanation(join(&rig, (LinkOptions){.address = "a b"})), "\"a b\"");
+    Link *link = join(&rig, (LinkOptions){.password = "lave", .pinned_key = &other.public_key});
+    assert_int_equal(link_refusal(link), REFUSAL_SERVER_KEY_CHANGED);
+    assert_true(public_key_equal(link_server_key(link), &rig.identity.public_key));
+    assert_null(rig.peer);
+
+    gateway_set_password(rig.gateway, "");
+    for (rig.verdict = REFUSAL_BANNED; rig.verdict <= REFUSAL_NO_SPECTATORS; rig.verdict++)
+        assert_string_equal(link_explanation(join(&rig, (LinkOptions){0})),
+                            refusal_words(rig.verdict));
+    rig.verdict = REFUSAL_NONE;
+    assert_int_equal(link_state(join(&rig, (LinkOptions){.spectate = true})), LINK_JOINED);
+    assert_true(rig.login.spectate);
+    assert_int_equal(link_refusal(join(&rig, (LinkOptions){.identity = &other})), REFUSAL_FULL);
+    assert_int_equal(link_state(join(&rig, (LinkOptions){0})), LINK_JOINED); /* the same key */
+    rig_close(&rig);
+}
+
+TEST(a_host_name_is_looked_up)
+{
+    Rig rig;
+    rig_open(&rig, (GatewayOptions){0});
+    const char *address = scratch_text(" witchspace://localhost:%d/", rig.address.port);
+    Link *link =
+        link_open(&(LinkOptions){.address = address, .identity = &rig.player, .name = "A"}, 0);
+    while (link_state(link) == LINK_CONNECTING && link_counters(link).bytes_out == 0)
+        link_update(link, 0); /* the clock stands still while the resolver works */
+    rig.links[rig.link_count++] = link;
+    run(&rig, 1);
+    assert_int_equal(link_state(link), LINK_JOINED);
+    rig_close(&rig);
+}
+
+TEST(last_words_arrive_before_the_reason)
+{
+    Rig rig;
+    rig_open(&rig, (GatewayOptions){0});
+    Link *link = join_through(&rig, (RelayFaults){.round_trip_ms = 100});
+    gateway_send(rig.gateway, rig.peer, CHANNEL_RELIABLE, (const uint8_t *)"bye", 3);
+    gateway_disconnect(rig.gateway, rig.peer, REFUSAL_KICKED);
+    run(&rig, 1);
+    LinkPayload heard;
+    assert_true(link_receive(link, &heard));
+    assert_memory_equal(heard.bytes, "bye", 3);
+    assert_int_equal(link_refusal(link), REFUSAL_KICKED);
+    assert_int_equal(rig.left, REFUSAL_NONE);
+    rig_close(&rig);
+}
+
+TEST(bad_datagrams_are_counted_while_a_pilot_carries_on)
+{
+    Rig rig;
+    rig_open(&rig, (GatewayOptions){0});
+    Link *link = join(&rig, (LinkOptions){0});
+    ENetSocket socket = enet_socket_create(ENET_SOCKET_TYPE_DATAGRAM);
+    uint8_t bytes[5000] = {0};
+    send_raw(&rig, socket, bytes, 0);
+    send_raw(&rig, socket, bytes, 1);
+    send_raw(&rig, socket, "\0\0\7\1\0\0\0\1\0\x09short", 15);
+    send_raw(&rig, socket, bytes, LINK_MTU_BYTES + 1);
+    send_raw(&rig, socket, bytes, sizeof bytes);
+    send_raw(&rig, socket, bytes, 40);
+    send_raw(&rig, socket, "\0\0\4\xff\0\0\0\0\0\0", 10); /* a stranger says the pilot's goodbye */
+    assert_true(echoes(&rig, link, CHANNEL_UNRELIABLE));
+    GatewayCounters counters = gateway_counters(rig.gateway);
+    assert_int_equal(counters.truncated, 2);
+    assert_int_equal(counters.oversized, 2);
+    assert_int_equal(counters.junk, 2);
+
+    Rng rng = {3};
+    for (int i = 0; i < 2000; i++) {
+        for (int at = 0; at < 64; at++)
+            bytes[at] = (uint8_t)rng_below(&rng, i % 2 ? 256 : 8);
+        send_raw(&rig, socket, bytes, (size_t)rng_below(&rng, 64));
+        if (i % 50 == 0)
+            assert_true(echoes(&rig, link, CHANNEL_UNRELIABLE));
+    }
+    enet_socket_destroy(socket);
+    rig_close(&rig);
+}
+
+TEST(queries_are_limited_and_draw_no_more_than_they_bring)
+{
+    Rig rig;
+    rig_open(&rig, (GatewayOptions){.limit_loopback = true});
+    ENetSocket socket = enet_socket_create(ENET_SOCKET_TYPE_DATAGRAM);
+    send_raw(&rig, socket, "\xff\xff\xff\xffshort", 9);
+    run(&rig, 1);
+    assert_int_equal(gateway_counters(rig.gateway).bytes_out, 0);
+    for (int i = 0; i < 50; i++)
+        send_raw(&rig, socket, "\xff\xff\xff\xffpadded", 10);
+    run(&rig, 1);
+    assert_int_equal(gateway_counters(rig.gateway).bytes_out, 20 * 10);
+    enet_socket_destroy(socket);
+    rig_close(&rig);
+}
+
+/* A bare ENet client that connects, maybe sends `hello`, and waits to be told why to go. */
+static Refusal refusal_of_bare_client(Rig *rig, uint32_t version, const char *hello)
+{
+    ENetHost *host = enet_host_create(NULL, 1, CHANNEL_COUNT, 0, 0);
+    host->peers[0].mtu = host->mtu = LINK_MTU_BYTES;
+    ENetPeer *peer = enet_host_connect(host, &rig->address, CHANNEL_COUNT, version);
+    ENetEvent event = {0};
+    while (event.type != ENET_EVENT_TYPE_DISCONNECT) {
+        run(rig, 0.02);
+        if (enet_host_service(host, &event, 0) > 0 && event.type == ENET_EVENT_TYPE_CONNECT &&
+            hello)
+            enet_peer_send(peer, 0,
+                           enet_packet_create(hello, strlen(hello), ENET_PACKET_FLAG_RELIABLE));
+    }
+    enet_host_destroy(host);
+    return (Refusal)event.data;
+}
+
+TEST(strangers_do_not_keep_their_slots)
+{
+    Rig rig;
+    rig_open(&rig, (GatewayOptions){0});
+    assert_int_equal(refusal_of_bare_client(&rig, PROTOCOL_VERSION + 1, NULL), REFUSAL_VERSION);
+    assert_int_equal(refusal_of_bare_client(&rig, PROTOCOL_VERSION, "hi"), REFUSAL_BAD_MESSAGE);
+    assert_int_equal(refusal_of_bare_client(&rig, PROTOCOL_VERSION, NULL), REFUSAL_TOO_SLOW);
+    ENetHost *silent = enet_host_create(NULL, 1, CHANNEL_COUNT, 0, 0);
+    enet_host_connect(silent, &rig.address, CHANNEL_COUNT, PROTOCOL_VERSION);
+    enet_host_flush(silent);
+    run(&rig, 3.2);
+    assert_int_equal(gateway_counters(rig.gateway).half_open_resets, 1);
+    assert_false(gateway_busy(rig.gateway));
+    enet_host_destroy(silent);
+    rig_close(&rig);
+}
+
+TEST(an_address_gets_few_guesses_and_few_slots)
+{
+    Rig rig;
+    rig_open(&rig,
+             (GatewayOptions){.password = "lave", .peers_per_address = 1, .limit_loopback = true});
+    const LinkOptions right = {.password = "lave"};
+    for (int i = 0; i < 5; i++)
+        assert_int_equal(link_refusal(join(&rig, (LinkOptions){0})), REFUSAL_PASSWORD);
+    assert_int_equal(link_refusal(join(&rig, right)), REFUSAL_TOO_MANY_ATTEMPTS);
+    run(&rig, 10);
+    assert_int_equal(link_state(join(&rig, right)), LINK_JOINED);
+    assert_int_equal(link_refusal(join(&rig, right)), REFUSAL_TOO_MANY_ATTEMPTS);
+    rig_close(&rig);
+}
+
+TEST(a_peer_that_floods_or_falls_behind_goes_alone)
+{
+    Rig rig;
+    rig_open(&rig, (GatewayOptions){.peers_per_address = 1}); /* loopback is exempt */
+    Link *quiet = join(&rig, (LinkOptions){0}), *loud = join(&rig, (LinkOptions){0});
+    const uint8_t bytes[PAYLOAD_BYTES_MAX] = {0};
+    for (int i = 0; i < 400; i++)
+        link_send(loud, CHANNEL_RELIABLE, bytes, 1);
+    run(&rig, 1);
+    assert_int_equal(link_refusal(loud), REFUSAL_FLOOD);
+    join(&rig, (LinkOptions){0});
+    for (int i = 0; i < 1000; i++)
+        gateway_send(rig.gateway, rig.peer, CHANNEL_RELIABLE, bytes, sizeof bytes);
+    run(&rig, 4);
+    assert_int_equal(rig.left, REFUSAL_TOO_SLOW);
+    assert_true(echoes(&rig, quiet, CHANNEL_RELIABLE));
+    rig_close(&rig);
+}
+
+TEST(a_dreadful_link_delivers_reliable_payloads_once_and_in_order)
+{
+    Rig rig;
+    rig_open(&rig, (GatewayOptions){0});
+    Link *link = join_through(&rig, (RelayFaults){0});
+    relay_set_faults(rig.relay, (RelayFaults){400, 40, 20, 10, 10, LINK_MTU_BYTES, false});
+    for (uint8_t i = 0; i < 200; i++) {
+        link_send(link, CHANNEL_RELIABLE, &i, 1);
+        link_send(link, CHANNEL_UNRELIABLE, &i, 1);
+        run(&rig, 0.1);
+    }
+    run(&rig, 30);
+    int counts[CHANNEL_COUNT] = {0};
+    for (LinkPayload heard; link_receive(link, &heard); counts[heard.channel]++)
+        if (heard.channel == CHANNEL_RELIABLE)
+            assert_int_equal(heard.bytes[0], counts[CHANNEL_RELIABLE]);
+    assert_int_equal(counts[CHANNEL_RELIABLE], 200);
+    assert_in_range(counts[CHANNEL_UNRELIABLE], 80, 170);
+    rig_close(&rig);
+}
+
+TEST(a_link_outlives_a_new_port_and_a_gap_but_not_a_long_silence)
+{
+    Rig rig;
+    rig_open(&rig, (GatewayOptions){0});
+    Link *link = join_through(&rig, (RelayFaults){0});
+    assert_true(relay_change_source_port(rig.relay));
+    assert_true(echoes(&rig, link, CHANNEL_UNRELIABLE));
+    relay_set_faults(rig.relay, (RelayFaults){.blackout = true});
+    run(&rig, 10);
+    relay_set_faults(rig.relay, (RelayFaults){0});
+    run(&rig, 2);
+    assert_true(echoes(&rig, link, CHANNEL_RELIABLE));
+    relay_set_faults(rig.relay, (RelayFaults){.blackout = true});
+    run(&rig, 18);
+    assert_int_equal(link_refusal(link), REFUSAL_LINK_LOST);
+    assert_int_equal(rig.left, REFUSAL_LINK_LOST);
+    assert_contains(link_explanation(join(&rig, (LinkOptions){0})), "No answer from 127.0.0.1:");
+    rig_close(&rig);
+}
+
+TEST(unreliable_payloads_flow_on_when_their_sequence_number_wraps)
+{
+    Rig rig;
+    rig_open(&rig, (GatewayOptions){0});
+    Link *link = join(&rig, (LinkOptions){0});
+    int heard = 0;
+    for (int second = 0; second < 700; second++) {
+        for (int i = 0; i < 100; i++)
+            link_send(link, CHANNEL_UNRELIABLE, (const uint8_t *)"x", 1);
+        rig.now_s += 1;
+        run(&rig, 0.04);
+        for (LinkPayload payload; link_receive(link, &payload);)
+            heard++;
+    }
+    assert_in_range(heard, 69000, 70000);
+    rig_close(&rig);
+}
+
+TEST(a_port_in_use_is_explained)
+{
+    Rig rig;
+    rig_open(&rig, (GatewayOptions){0});
+    GatewayOptions again = {.bind = "127.0.0.1", .port = rig.address.port, .slots = 1};
+    Problem problem;
+    assert_null(gateway_open(&again, &problem));
+    assert_contains(problem.text, "another server");
+    rig_close(&rig);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_pilot_joins_talks_in_small_datagrams_and_quits),
+        cmocka_unit_test(each_refusal_reaches_the_player),
+        cmocka_unit_test(a_host_name_is_looked_up),
+        cmocka_unit_test(last_words_arrive_before_the_reason),
+        cmocka_unit_test(bad_datagrams_are_counted_while_a_pilot_carries_on),
+        cmocka_unit_test(queries_are_limited_and_draw_no_more_than_they_bring),
+        cmocka_unit_test(strangers_do_not_keep_their_slots),
+        cmocka_unit_test(an_address_gets_few_guesses_and_few_slots),
+        cmocka_unit_test(a_peer_that_floods_or_falls_behind_goes_alone),
+        cmocka_unit_test(a_dreadful_link_delivers_reliable_payloads_once_and_in_order),
+        cmocka_unit_test(a_link_outlives_a_new_port_and_a_gap_but_not_a_long_silence),
+        cmocka_unit_test(unreliable_payloads_flow_on_when_their_sequence_number_wraps),
+        cmocka_unit_test(a_port_in_use_is_explained),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
