@@ -18,39 +18,52 @@ typedef struct {
     Problem *problem;
 } Reading;
 
-/* Feeds inih, which counts no lines for us, would take an indented line to continue the one above,
- * and would cut a long one in two. */
+/* Refuses what inih would misread without a word. */
+static bool check_line(const char *line, int size, bool is_last, Problem *problem)
+{
+    const char *carriage_return = strchr(line, '\r');
+    if (carriage_return && carriage_return[strspn(carriage_return, "\r\n")])
+        return problem_set(problem, "lines end with CR alone; save the file with LF or CRLF");
+    if (strchr(line, '\n') || is_last)
+        return true;
+    if (strlen(line) == (size_t)size - 1)
+        return problem_set(problem, "the line is longer than %d bytes", size - 3);
+    return problem_set(problem, "this is not UTF-8 text; save the file as UTF-8");
+}
+
+static bool check_value(const char *value, Problem *problem)
+{
+    if (*value == '"' && !strchr(value + 1, '"'))
+        return problem_set(problem, "no closing quote; a ';' after a space starts a comment");
+    const char *unquoted = *value == '"' ? strrchr(value, '"') : value;
+    if (strstr(unquoted, " # "))
+        return problem_set(problem, "start a comment after a value with ';', or put a value "
+                                    "that holds ' # ' in double quotes");
+    return true;
+}
+
+/* Feeds inih, which counts no lines for us and would take an indented line to continue the one
+ * above. */
 static char *read_line(char *line, int size, void *context)
 {
     Reading *reading = context;
     if (reading->failed || !fgets(line, size, reading->file))
         return NULL;
     reading->line++;
-    if (!strchr(line, '\n') && !feof(reading->file)) {
-        reading->failed = true;
-        if (strlen(line) == (size_t)size - 1)
-            problem_set(reading->problem, "the line is longer than %d bytes", size - 3);
-        else
-            problem_set(reading->problem, "this is not UTF-8 text; save the file as UTF-8");
-        return NULL;
-    }
+    reading->failed = !check_line(line, size, feof(reading->file), reading->problem);
     const char *start = line + strspn(line, " \t");
-    return memmove(line, start, strlen(start) + 1);
+    return reading->failed ? NULL : memmove(line, start, strlen(start) + 1);
 }
 
 static int take_value(void *context, const char *section, const char *key, const char *value)
 {
     Reading *reading = context;
     section += strspn(section, " \t");
-    if (*value == '"' && !strchr(value + 1, '"')) {
-        reading->failed = true;
-        return problem_set(reading->problem,
-                           "no closing quote; a ';' after a space starts a comment");
-    }
     char name[PHRASE_SIZE];
     snprintf(name, sizeof name, "%.*s%s%s", (int)strcspn(section, " \t"), section,
              *section ? "." : "", key);
-    reading->failed = !options_set(reading->table, reading->values, name, value, reading->problem);
+    reading->failed = !check_value(value, reading->problem) ||
+                      !options_set(reading->table, reading->values, name, value, reading->problem);
     return !reading->failed;
 }
 

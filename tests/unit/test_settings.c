@@ -65,8 +65,16 @@ TEST(a_mistake_names_its_line_and_the_nearest_valid_choice)
 TEST(overlong_text_is_refused_rather_than_cut)
 {
     assert_contains(complaint(scratch_text("[server]\nname = %064d\n", 0)), "longer than 63");
-    assert_contains(complaint("[server]\npassword = \"a ;b\"\n"), "no closing quote");
     assert_contains(complaint(scratch_text("[server]\nname = %0900d\n", 0)), "line 2: the line is");
+}
+
+TEST(what_could_be_misread_is_refused)
+{
+    assert_contains(complaint("[server]\npassword = \"a ;b\"\n"), "no closing quote");
+    assert_contains(complaint("[server]\npassword = a # mine\n"), "start a comment");
+    Settings quoted = loaded("[server]\nname = \"Bay # 2\"\n");
+    assert_string_equal(quoted.server.name, "Bay # 2");
+    assert_contains(complaint("[server]\rpassword = a\r"), "CR alone");
 }
 
 TEST(the_allow_list_grows_with_each_line)
@@ -116,6 +124,7 @@ int main(void)
         cmocka_unit_test(a_file_saved_by_notepad_is_read),
         cmocka_unit_test(a_mistake_names_its_line_and_the_nearest_valid_choice),
         cmocka_unit_test(overlong_text_is_refused_rather_than_cut),
+        cmocka_unit_test(what_could_be_misread_is_refused),
         cmocka_unit_test(the_allow_list_grows_with_each_line),
         cmocka_unit_test(the_command_line_outranks_the_file),
         cmocka_unit_test(written_settings_read_back_the_same),
