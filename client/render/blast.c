@@ -62,6 +62,8 @@ void blast_draw(const Outlook *outlook, const Blast *blast, const Pose *pose)
     Colour hot = outlook_ink(outlook, INK_HULL);
     Colour warm = outlook_ink(outlook, INK_ACCENT);
     Colour cool = outlook_ink(outlook, INK_WARNING);
+    Canvas canvas = camera->canvas;
+    canvas.glow = false;
     Rng rng = {blast->seed};
     for (int sparks = clamp_int((int)(3 * radius), SPARKS_MIN, SPARKS_MAX); sparks > 0; sparks--) {
         Vec3 heading = frame_direction_out(pose, rng_direction(&rng));
@@ -73,6 +75,6 @@ void blast_draw(const Outlook *outlook, const Blast *blast, const Pose *pose)
             continue;
         Colour colour = colour_mix(colour_mix(hot, warm, 4 * spent), cool, 1.8 * spent - 0.5);
         double pens = clamp(4000 / at.z, 1.4, 3) * (1 - 0.4 * spent);
-        canvas_dot(&camera->canvas, pixel, pens, colour_fade(colour, 2.5 * (1 - spent)));
+        canvas_dot(&canvas, pixel, pens, colour_fade(colour, 2.5 * (1 - spent)));
     }
 }

@@ -112,9 +112,10 @@ void canvas_box(const Canvas *canvas, Rect area, Colour colour)
 
 /* Lays a colour over the share of a pixel that a shape covers. The curve stands in for the
  * display's gamma, without which a line looks like rope. */
-static inline void cover(uint32_t *pixel, Colour colour, double weight, double share)
+static inline void cover(uint32_t *pixel, Colour colour, double share)
 {
-    *pixel = colour_over(*pixel, colour, (uint32_t)(weight * share * (1.7 - 0.7 * share) + 0.5));
+    uint32_t weight = (uint32_t)(OPAQUE * share * (1.7 - 0.7 * share) + 0.5);
+    *pixel = colour_over(*pixel, colour, weight * colour_weight(colour) / OPAQUE);
 }
 
 /* How much of pixel `index` lies between `low` and `high`, given that some does. */
@@ -140,7 +141,6 @@ static void draw_shallow(Grid grid, Point from, Point to, double width, Colour c
     double end = fmin(fmax(from.x, to.x) + cap, grid.width);
     if (!(start < end))
         return;
-    double weight = colour_weight(colour);
     for (int x = (int)start; x < end; x++) {
         double middle = from.y + (x + 0.5 - from.x) * slope;
         double low = clamp(middle - half, 0, grid.height);
@@ -149,8 +149,13 @@ static void draw_shallow(Grid grid, Point from, Point to, double width, Colour c
             continue;
         double along = overlap(x, start, end);
         uint32_t *column = grid.pixels + x * grid.x_step;
-        for (int y = (int)low; y < high; y++)
-            cover(column + y * grid.y_step, colour, weight, along * overlap(y, low, high));
+        int first = (int)low;
+        int last = min_int((int)high, grid.height - 1);
+        cover(column + first * grid.y_step, colour, along * overlap(first, low, high));
+        for (int y = first + 1; y < last; y++)
+            cover(column + y * grid.y_step, colour, along);
+        if (last > first)
+            cover(column + last * grid.y_step, colour, along * (high - last));
     }
 }
 
@@ -242,7 +247,7 @@ static void draw_disc_rim(const Canvas *canvas, int y, double left, double right
         double dx = x + 0.5 - centre.x;
         double share = radius + 0.5 - sqrt(dx * dx + dy * dy);
         if (share > 0)
-            cover(canvas_row(canvas, y) + x, colour, colour_weight(colour), clamp(share, 0, 1));
+            cover(canvas_row(canvas, y) + x, colour, clamp(share, 0, 1));
     }
 }
 

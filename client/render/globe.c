@@ -114,7 +114,7 @@ static void draw_sun(const Outlook *outlook, const Pose *pose)
     for (int i = 0; i < DISC_BANDS; i++) {
         double inward = (double)i / DISC_BANDS;
         nest_add(&nest, angle * (1 - 0.6 * inward * inward),
-                 colour_mix(corona, core, 0.3 + 0.7 * sqrt(inward)));
+                 colour_mix(corona, core, 0.4 + 0.6 * pow(inward, 0.8)));
     }
 
     /* The shimmer: every few rows reach out by a different amount each beat. */

@@ -50,7 +50,9 @@ static bool line_shows(const Placed *placed, const ModelLine *line)
 
 static void draw_lines(const Outlook *outlook, const Placed *placed, double thrust)
 {
-    const Camera *camera = &outlook->camera;
+    /* On a small hull, haloes would only merge into a smudge. */
+    Camera camera = outlook->camera;
+    camera.canvas.glow &= placed->size >= FULL_LINES_FROM;
     Colour hull = outlook_ink(outlook, INK_HULL);
     Colour exhaust = outlook_ink(outlook, INK_EXHAUST);
     double pens = clamp(placed->size / FULL_LINES_FROM, 0.65, 1);
@@ -62,10 +64,10 @@ static void draw_lines(const Outlook *outlook, const Placed *placed, double thru
         Vec3 to = placed->points[line->to];
         if (line->kind == LINE_EXHAUST) {
             double halo = clamp(placed->size / 14, 1.5, 5);
-            camera_stroke(camera, from, to, halo, colour_fade(exhaust, 0.3 * thrust));
-            camera_stroke(camera, from, to, pens, colour_mix(exhaust, hull, 0.3 * thrust));
+            camera_stroke(&camera, from, to, halo, colour_fade(exhaust, 0.3 * thrust));
+            camera_stroke(&camera, from, to, pens, colour_mix(exhaust, hull, 0.3 * thrust));
         } else {
-            camera_stroke(camera, from, to, pens,
+            camera_stroke(&camera, from, to, pens,
                           line->kind == LINE_MARKING ? colour_fade(hull, 0.7) : hull);
         }
     }

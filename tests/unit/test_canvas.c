@@ -1,3 +1,4 @@
+#include <SDL_image.h>
 #include <float.h>
 
 #include "client/render/camera.h"
@@ -5,6 +6,7 @@
 #include "common/util.h"
 #include "tests/support/check.h"
 #include "tests/support/pixels.h"
+#include "tests/support/scratch.h"
 
 TEST(a_line_covers_the_pixels_that_it_crosses)
 {
@@ -117,6 +119,24 @@ static void text_is_measured_in_characters_and_aligned(void **state)
     canvas_destroy(&canvas);
 }
 
+TEST(a_part_is_saved_as_an_opaque_png_or_the_failure_is_reported)
+{
+    Canvas canvas = canvas_create(8, 8);
+    Canvas part = canvas_part(&canvas, (Rect){2, 2, 3, 4});
+    canvas_fill(&part, (Rect){1, 3, 1, 1}, 0xFF102030);
+    const char *path = scratch_text("%s/shot.png", scratch_folder());
+    assert_true(canvas_save_png(&part, path));
+    assert_false(canvas_save_png(&part, scratch_text("%s/inside-a-file.png", path)));
+
+    SDL_Surface *loaded = IMG_Load(path);
+    SDL_Surface *picture = SDL_ConvertSurfaceFormat(loaded, SDL_PIXELFORMAT_ARGB8888, 0);
+    assert_int_equal(picture->w, 3);
+    assert_int_equal(((const uint32_t *)picture->pixels)[3 * picture->pitch / 4 + 1], 0xFF102030);
+    SDL_FreeSurface(picture);
+    SDL_FreeSurface(loaded);
+    canvas_destroy(&canvas);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -126,6 +146,7 @@ int main(void)
         cmocka_unit_test(a_line_through_the_eye_plane_keeps_only_the_part_ahead),
         cmocka_unit_test(a_wider_or_taller_window_stretches_nothing),
         cmocka_unit_test(text_is_measured_in_characters_and_aligned),
+        cmocka_unit_test(a_part_is_saved_as_an_opaque_png_or_the_failure_is_reported),
     };
     return cmocka_run_group_tests(tests, pixels_setup, pixels_teardown);
 }

@@ -1,3 +1,5 @@
+#include <string.h>
+
 #include "client/render/camera.h"
 #include "client/render/space.h"
 #include "common/rng.h"
@@ -233,6 +235,37 @@ static void reduced_flashing_stills_the_sun(void **state)
     assert_int_equal(changed, 0);
 }
 
+static void every_look_changes_the_picture(void **state)
+{
+    static const Look looks[] = {
+        {0},
+        {.theme = THEME_WHITE},
+        {.theme = THEME_PHOSPHOR},
+        {.beam = BEAM_RAY},
+        {.beam = BEAM_LINE},
+        {.sights = SIGHTS_CROSS},
+        {.border = BORDER_WHITE},
+        {.border = BORDER_NONE},
+        {.colour_blind = true},
+    };
+    Renderer *renderer = *state;
+    Sky sky = sky_with(NULL, 0);
+    sky.cockpit.lasers[VIEW_FRONT] = LASER_MILITARY;
+    sky.firing = true;
+    Canvas pictures[COUNT_OF(looks)];
+    for (int i = 0; i < COUNT_OF(looks); i++) {
+        renderer->look = looks[i];
+        pictures[i] = picture_of(renderer, sky);
+    }
+    renderer->look = (Look){0};
+    for (int i = 0; i < COUNT_OF(looks); i++) {
+        for (int j = i + 1; j < COUNT_OF(looks); j++)
+            assert_true(memcmp(pictures[i].pixels, pictures[j].pixels,
+                               sizeof(uint32_t) * WIDTH * HEIGHT) != 0);
+        canvas_destroy(&pictures[i]);
+    }
+}
+
 static void the_chase_camera_shows_the_ship_and_tunnels_end_in_the_open(void **state)
 {
     Canvas canvas = canvas_create(WIDTH, HEIGHT);
@@ -289,6 +322,7 @@ int main(void)
         cmocka_unit_test(damage_flashes_on_the_side_that_was_hit_and_fades),
         cmocka_unit_test(an_explosion_shows_and_burns_out),
         cmocka_unit_test(reduced_flashing_stills_the_sun),
+        cmocka_unit_test(every_look_changes_the_picture),
         cmocka_unit_test(the_chase_camera_shows_the_ship_and_tunnels_end_in_the_open),
         cmocka_unit_test(no_sky_crosses_the_divide_of_a_split_screen),
     };
