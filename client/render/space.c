@@ -173,19 +173,22 @@ void space_draw_model(const Canvas *canvas, const Renderer *renderer, ObjectType
 Pose space_showroom_pose(const Renderer *renderer, ObjectType type, double time_s)
 {
     const double radii_away = 2.9;
-    Pose pose = POSE_ORIGIN;
-    pose_turn(&pose, 0.5 + 0.31 * time_s, 2.2 + 0.53 * time_s);
-    pose_turn(&pose, 0.4 * time_s, 0);
-    pose.position.z = radii_away * renderer->models[type].radius;
-    return pose;
+    /* A turntable that rocks, but always leans far enough to show the roof. */
+    double lean = 0.6 + 0.25 * sin(0.37 * time_s);
+    double turned = 2.5 + 0.7 * time_s;
+    Pose table =
+        pose_facing((Vec3){0, 0, radii_away * renderer->models[type].radius},
+                    (Vec3){0, sin(lean), cos(lean)}, (Vec3){0.3 * sin(0.23 * time_s), 1, 0});
+    Pose model = pose_facing((Vec3){0, 0, 0}, (Vec3){sin(turned), 0, cos(turned)}, (Vec3){0, 1, 0});
+    return frame_pose_out(&table, &model);
 }
 
 void space_draw_backdrop(const Canvas *canvas, const Renderer *renderer, double time_s)
 {
     const double drift_speed = 60;
-    const double roll_rate = 0.01;
-    Sky sky = {.time_s = time_s, .viewer = POSE_ORIGIN};
-    pose_turn(&sky.viewer, roll_rate * time_s, 0);
-    sky.viewer.position.z = drift_speed * time_s;
+    double rolled = 0.01 * time_s;
+    Sky sky = {.time_s = time_s};
+    sky.viewer = pose_facing((Vec3){0, 0, drift_speed * time_s}, (Vec3){0, 0, 1},
+                             (Vec3){sin(rolled), cos(rolled), 0});
     space_draw(canvas, renderer, &sky, &(SpaceView){.bare = true});
 }

@@ -40,7 +40,7 @@ void space_draw_tunnel(const Canvas *canvas, const Renderer *renderer, Tunnel tu
 void space_draw_model(const Canvas *canvas, const Renderer *renderer, ObjectType type,
                       const Pose *pose);
 
-/* A pose for space_draw_model() that tumbles with time and just fits any canvas. */
+/* A pose for space_draw_model() that turns with time and just fits any canvas. */
 Pose space_showroom_pose(const Renderer *renderer, ObjectType type, double time_s);
 
 /* Stars and drifting dust, to go behind menus. */
