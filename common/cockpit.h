@@ -34,6 +34,11 @@ typedef enum {
 } Lamp;
 enum { LAMP_BITS = 8 };
 
+/* A ship that takes a fatal hit burns for this long before it blows up, still flying and firing.
+ * That is longer than a client looks ahead, so every client shows the end on the very tick when it
+ * comes: nobody shoots at a ship that has already gone, or from one. */
+enum { FUSE_TICKS = 24 };
+
 enum { GAUGE_MAX = 255, HIT_HISTORY_TICKS = 12 };
 
 typedef struct {

@@ -26,6 +26,12 @@ static const struct {
     [DETAIL_HUGE] = {16, 15, 15},
 };
 
+/* One bit for zero, which these fields usually are. */
+static uint32_t code_rare(Bits *bits, uint32_t value, int width)
+{
+    return bits_flag(bits, value != 0) ? bits_field(bits, value, width) : 0;
+}
+
 static ObjectType code_type(Bits *bits, ObjectType type)
 {
     return 1 + bits_below(bits, type - 1U, TYPE_COUNT - 1);
@@ -104,12 +110,7 @@ void code_record(Bits *bits, Record *record, int slot_bits)
     }
     code_axes(bits, pose, details[record->detail].part_bits);
     code_motion(bits, &record->mover);
-}
-
-/* One bit for zero, which these fields usually are. */
-static uint32_t code_rare(Bits *bits, uint32_t value, int width)
-{
-    return bits_flag(bits, value != 0) ? bits_field(bits, value, width) : 0;
+    record->fuse_ticks = (uint8_t)code_rare(bits, record->fuse_ticks, bits_needed(FUSE_TICKS));
 }
 
 /* One bit for a full gauge. */
@@ -155,6 +156,7 @@ static void code_viewer(Bits *bits, Snapshot *snapshot, int slot_bits)
     ship->slot = code_slot(bits, ship->slot, slot_bits);
     ship->type = code_type(bits, ship->type);
     ship->firing = bits_flag(bits, ship->firing);
+    ship->fuse_ticks = (uint8_t)code_rare(bits, ship->fuse_ticks, bits_needed(FUSE_TICKS));
     code_cockpit(bits, &ship->cockpit, slot_bits);
 }
 

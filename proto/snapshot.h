@@ -11,7 +11,7 @@
 #include "proto/envelope.h"
 
 enum {
-    SNAPSHOT_RECORDS_MAX = 48,
+    SNAPSHOT_RECORDS_MAX = 40,
     SNAPSHOT_DEPARTURES_MAX = 63,
     EPOCH_COUNT = 16,
     REPORT_WAIT_MAX = 15,
@@ -32,6 +32,8 @@ typedef struct {
     uint8_t marks;
     Detail detail;
     Mover mover; /* in the viewer's frame */
+    uint8_t
+        fuse_ticks; /* it blows up at the end of the tick this far ahead; 0 if it is not doomed */
 } Record;
 
 typedef struct {
@@ -53,6 +55,7 @@ typedef struct {
     ObjectType type;
     bool firing; /* for watchers; a pilot predicts their own beam */
     Cockpit cockpit;
+    uint8_t fuse_ticks;
 } Aboard;
 
 typedef struct {

@@ -4,6 +4,8 @@ need(CMOCKA cmocka)
 sources_in(sources load)
 add_library(load_pilots STATIC ${sources})
 target_link_libraries(load_pilots PUBLIC client_net)
+add_executable(witchspace-load load/main.c support/relay.c)
+target_link_libraries(witchspace-load PRIVATE load_pilots program)
 
 sources_in(sources support)
 add_library(test_support STATIC ${sources})

@@ -47,10 +47,15 @@ static void explode(Rollback *rollback, ObjectType type, const Pose *pose)
         {type, *pose, 0, (uint32_t)rollback->tick * EXPLOSIONS_MAX + number}, rollback->tick};
 }
 
+static bool in_one_piece(const Other *other)
+{
+    return other->type != TYPE_NONE && !other->exploded;
+}
+
 static void apply_departure(Rollback *rollback, const Departure *departure)
 {
     Other *other = other_at(rollback, departure->slot);
-    if (other->type != TYPE_NONE && departure->exploded)
+    if (in_one_piece(other) && departure->exploded)
         explode(rollback, other->type, &other->track.shown);
     other->type = TYPE_NONE;
 }
@@ -72,13 +77,15 @@ static double apply_record(Rollback *rollback, const Record *record, const Pose 
 
     double miss = 0;
     if (other->type == TYPE_NONE)
-        other->label = (Label){0};
+        *other = (Other){0};
+    if (record->fuse_ticks > 0)
+        other->last_tick = tick + record->fuse_ticks;
     if (other->type == TYPE_NONE || other->rough || rough)
         track_place(&other->track, &mover);
     else
         miss = track_correct(&other->track, &mover);
     other->type = record->type;
-    other->marks = record->marks;
+    other->marks = record->marks | (other->last_tick ? MARK_STRUCK : 0);
     other->rough = rough;
     return vec_length(record->mover.pose.position) < NEAR_MISS_RANGE ? miss : 0;
 }
@@ -106,6 +113,7 @@ static double apply_viewer(Rollback *rollback, const Snapshot *snapshot, Tick ti
     bool same_ship = rollback->ship.slot == snapshot->ship.slot && (wrecked || !was_wrecked);
     rollback->seat = snapshot->seat;
     rollback->ship = snapshot->ship;
+    rollback->last_tick = snapshot->ship.fuse_ticks > 0 ? tick + snapshot->ship.fuse_ticks : 0;
 
     Mover mover = snapshot->viewer;
     if (snapshot->seat == SEAT_PILOT)
@@ -148,22 +156,35 @@ Misses rollback_apply(Rollback *rollback, const Snapshot *snapshot, Tick tick, c
     return misses;
 }
 
+static bool past(const Rollback *rollback, Tick last_tick)
+{
+    return last_tick != 0 && rollback->tick > last_tick;
+}
+
+static void step_other(Rollback *rollback, Other *other)
+{
+    other->exploded = past(rollback, other->last_tick);
+    if (other->exploded)
+        explode(rollback, other->type, &other->track.shown);
+    else if (!other->rough)
+        track_step(&other->track, rollback->tick);
+}
+
 bool rollback_step(Rollback *rollback, const Input *input)
 {
     rollback->tick++;
     if (rollback->paused)
         return false;
-    for (int slot = 0; slot < rollback->slot_count; slot++) {
-        Other *other = &rollback->others[slot];
-        if (other->type != TYPE_NONE && !other->rough)
-            track_step(&other->track, rollback->tick);
-    }
+    for (int slot = 0; slot < rollback->slot_count; slot++)
+        if (in_one_piece(&rollback->others[slot]))
+            step_other(rollback, &rollback->others[slot]);
 
     bool piloting = rollback->seat == SEAT_PILOT;
     if (piloting)
         rollback->own.mover.input = *input;
     track_step(&rollback->own, rollback->tick);
-    if (!piloting || !step_gun(&rollback->ship.cockpit, input))
+    if (!piloting || past(rollback, rollback->last_tick) ||
+        !step_gun(&rollback->ship.cockpit, input))
         return false;
     rollback->last_shot = rollback->tick;
     return true;
@@ -175,7 +196,7 @@ bool rollback_has_ship_in_sights(const Rollback *rollback)
     window = frame_pose_out(&rollback->own.shown, &window);
     for (int slot = 0; slot < rollback->slot_count; slot++) {
         const Other *other = &rollback->others[slot];
-        if (object_kind(other->type) == KIND_SHIP &&
+        if (in_one_piece(other) && object_kind(other->type) == KIND_SHIP &&
             !(other->marks & (MARK_PROTECTED | MARK_FRIEND)) &&
             laser_in_sights(frame_point_in(&window, other->track.shown.position),
                             object_spec(other->type)->target_radius))
@@ -210,7 +231,7 @@ static void show_others(Rollback *rollback, Sky *sky, double share)
     sky->contacts = rollback->contacts;
     for (int slot = 0; slot < rollback->slot_count; slot++) {
         const Other *other = &rollback->others[slot];
-        if (other->type == TYPE_NONE)
+        if (!in_one_piece(other))
             continue;
         Pose pose = other->rough ? other->track.shown : track_between(&other->track, share);
         rollback->contacts[sky->contact_count++] =

@@ -18,7 +18,9 @@ typedef struct {
 typedef struct {
     ObjectType type; /* TYPE_NONE for an empty slot */
     uint8_t marks;
-    bool rough; /* last sent as a blip, and so standing still */
+    bool rough;     /* last sent as a blip, and so standing still */
+    Tick last_tick; /* of its life, once it is known to be doomed; otherwise 0 */
+    bool exploded;  /* on time, and so before the server can have said that it has gone */
     Track track;
     Label label;
 } Other;
@@ -40,6 +42,7 @@ typedef struct {
     Aboard ship;
     Label own_label;
     Tick last_shot;
+    Tick last_tick; /* as for an Other */
 
     Other *others; /* by slot */
     int slot_count, slot_capacity;

@@ -54,6 +54,7 @@ static void publish_object(Scene *scene, const Bubble *bubble, const Object *obj
         .serial = object->self.serial,
         .type = object->type,
         .wrecked = object->life == LIFE_WRECKED,
+        .fuse_ticks = (uint8_t)object->fuse_ticks,
         .menace = object->pilot ? bubble->rules.match : (object->brain.roles & ROLE_HOSTILE) != 0,
         .marks = common_marks(object),
         .crew = object->pilot ? publish_pilot(scene, object) : NO_CREW,

@@ -8,10 +8,11 @@ typedef struct {
     uint32_t serial; /* 0 for an empty slot */
     ObjectType type;
     bool wrecked;
-    bool menace;    /* hostile to every pilot who is not on its side */
-    uint8_t marks;  /* those that are the same for every viewer */
-    int16_t crew;   /* its place in the scene's `pilots`, or NO_CREW */
-    PilotId quarry; /* whom it is after */
+    uint8_t fuse_ticks; /* until it blows up; 0 unless it is doomed */
+    bool menace;        /* hostile to every pilot who is not on its side */
+    uint8_t marks;      /* those that are the same for every viewer */
+    int16_t crew;       /* its place in the scene's `pilots`, or NO_CREW */
+    PilotId quarry;     /* whom it is after */
     PilotId grudges[GRUDGES_MAX];
     Tick changed;
     Mover mover; /* in player 1's frame */

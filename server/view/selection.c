@@ -17,7 +17,8 @@ enum {
 
 static const float near_range = 600;      /* nothing looks much bigger than it does from here */
 static const float in_view_cosine = 0.7F; /* a little wider than a wide screen */
-static const float in_view_boost = 6, changed_boost = 3;
+static const float in_sights_cosine = 0.99F;
+static const float in_view_boost = 5, in_sights_boost = 20, changed_boost = 3;
 
 /* The highest scores so far, in falling order. */
 typedef struct {
@@ -98,10 +99,12 @@ void selection_make(Selection *selection, Viewer *viewer, const Scene *scene, co
         in_sight++;
         uint16_t age = known->serial == 0 ? OVERDUE_TICKS : (uint16_t)(now - known->sent);
         float range = sqrtf(range_squared);
-        bool in_view = dx * ahead_x + dy * ahead_y + dz * ahead_z > in_view_cosine * range;
+        float ahead = dx * ahead_x + dy * ahead_y + dz * ahead_z;
+        float boost = ahead > in_sights_cosine * range ? in_sights_boost
+                      : ahead > in_view_cosine * range ? in_view_boost
+                                                       : 1;
         bool changed = (uint16_t)(now - spot->changed) < age + CHANGE_ECHO_TICKS;
-        float score = (float)age * (in_view ? in_view_boost : 1) * (changed ? changed_boost : 1) /
-                      (range + near_range);
+        float score = (float)age * boost * (changed ? changed_boost : 1) / (range + near_range);
         if (age >= OVERDUE_TICKS && overdue < OVERDUE_MAX) {
             selection->slots[overdue++] = slot;
             viewer->cursor = slot;

@@ -109,6 +109,7 @@ static void add_records(const Scene *scene, const Selection *selection, const Po
         record->slot = selection->slots[i];
         record->type = object->type;
         record->marks = marks_for(scene, object, aboard);
+        record->fuse_ticks = object->fuse_ticks;
         record->mover = object->mover;
         record->mover.pose = frame_pose_in(eye, &object->mover.pose);
         record->detail = detail_for(object->type, record->mover.pose.position);
@@ -160,8 +161,8 @@ void viewer_build(Viewer *viewer, const Viewpoint *viewpoint, int thrift, Snapsh
         aboard = &scene->pilots[ship->crew];
         snapshot->viewer = ship->mover;
         snapshot->seat = seat_in(viewpoint, ship, &aboard->cockpit);
-        snapshot->ship =
-            (Aboard){viewpoint->ship, ship->type, ship->marks & MARK_FIRING, aboard->cockpit};
+        snapshot->ship = (Aboard){viewpoint->ship, ship->type, ship->marks & MARK_FIRING,
+                                  aboard->cockpit, ship->fuse_ticks};
     }
     Pose eye = snapshot->viewer.pose;
     snapshot->viewer.pose = frame_pose_in(&scene->anchor, &eye);

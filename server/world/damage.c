@@ -60,6 +60,7 @@ void damage_destroy(Object *victim, Blow blow)
         return;
     victim->life = LIFE_DOOMED;
     victim->fatal_blow = blow;
+    victim->fuse_ticks = object_kind(victim->type) == KIND_SHIP ? FUSE_TICKS + 1 : 1;
 }
 
 /* The wreck coasts on, since its pilot watches from it. */
@@ -79,6 +80,8 @@ void damage_settle(Bubble *bubble)
     for (int slot = 0; slot < bubble->slot_count; slot++) {
         Object *object = bubble->objects[slot];
         if (object->life == LIFE_DOOMED)
+            object->changed = bubble->tick;
+        if (object->life == LIFE_DOOMED && --object->fuse_ticks == 0)
             wreck(bubble, object);
         else if (object->life == LIFE_WRECKED && --object->wreck_ticks == 0)
             bubble_remove(bubble, object);

@@ -18,5 +18,5 @@ void damage_deal(Bubble *bubble, Object *victim, Blow blow);
 /* Dooms the victim whatever energy it has. */
 void damage_destroy(Object *victim, Blow blow);
 
-/* Turns the doomed into wrecks, and clears old wrecks away. */
+/* Turns the doomed into wrecks as their fuses run out, and clears old wrecks away. */
 void damage_settle(Bubble *bubble);

@@ -41,7 +41,7 @@ typedef struct {
 typedef enum {
     LIFE_NONE, /* the slot is free */
     LIFE_ALIVE,
-    LIFE_DOOMED, /* killed during this tick, in which it still acts, so that order gives no edge */
+    LIFE_DOOMED, /* fatally hit. It may still steer and fire its laser, and do nothing else */
     LIFE_WRECKED,
 } Life;
 
@@ -58,7 +58,7 @@ typedef struct {
     int energy;
     Blow fatal_blow;
     Tick changed; /* when it last did something that a client could not have predicted */
-    int16_t firing_ticks, struck_ticks, ecm_ticks, fuel_ticks, wreck_ticks;
+    int16_t firing_ticks, struck_ticks, ecm_ticks, fuel_ticks, fuse_ticks, wreck_ticks;
 } Object;
 
 static inline bool object_present(const Object *object)

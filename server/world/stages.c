@@ -75,7 +75,8 @@ void stage_world(Bubble *bubble)
         if (!ship->pilot || ship->pilot->robot)
             continue;
         lasers_operate(bubble, ship);
-        missiles_operate(bubble, ship);
+        if (ship->life == LIFE_ALIVE)
+            missiles_operate(bubble, ship);
         ship->mover.input.pressed = 0;
     }
     missiles_resolve(bubble);

@@ -140,6 +140,7 @@ static void take_turn(Bubble *bubble, Object *ship)
 void tactics_run(Bubble *bubble)
 {
     FOR_EACH_OBJECT (ship, bubble)
-        if (ship->brain.on && tick_on_beat(bubble->tick, TURN_PERIOD_BEATS, ship->self.slot))
+        if (ship->brain.on && ship->life == LIFE_ALIVE &&
+            tick_on_beat(bubble->tick, TURN_PERIOD_BEATS, ship->self.slot))
             take_turn(bubble, ship);
 }

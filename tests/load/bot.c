@@ -82,10 +82,12 @@ BotCounts bot_counts(const Bot *bot)
 {
     SessionStats stats = session_stats(bot->session);
     LinkCounters link = link_counters(session_link(bot->session));
-    return (BotCounts){.snapshots = stats.snapshots,
-                       .bytes_down = link.bytes_in,
-                       .bytes_up = link.bytes_out,
-                       .shots_in_sights = stats.shots_in_sights,
-                       .shots_confirmed = stats.shots_confirmed,
-                       .kills = bot->kills};
+    return (BotCounts){{
+        [COUNT_SNAPSHOTS] = stats.snapshots,
+        [COUNT_BYTES_DOWN] = link.bytes_in,
+        [COUNT_BYTES_UP] = link.bytes_out,
+        [COUNT_SHOTS_IN_SIGHTS] = stats.shots_in_sights,
+        [COUNT_SHOTS_CONFIRMED] = stats.shots_confirmed,
+        [COUNT_KILLS] = bot->kills,
+    }};
 }

@@ -13,10 +13,19 @@ typedef struct {
     uint64_t seed;
 } BotOptions;
 
+typedef enum {
+    COUNT_SNAPSHOTS,
+    COUNT_BYTES_DOWN,
+    COUNT_BYTES_UP,
+    COUNT_SHOTS_IN_SIGHTS,
+    COUNT_SHOTS_CONFIRMED,
+    COUNT_KILLS,
+    COUNT_KINDS,
+} Count;
+
 /* Running totals. */
 typedef struct {
-    uint64_t snapshots, bytes_down, bytes_up;
-    uint64_t shots_in_sights, shots_confirmed, kills;
+    uint64_t of[COUNT_KINDS];
 } BotCounts;
 
 typedef struct {

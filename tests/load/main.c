@@ -1,0 +1,234 @@
+#include <arpa/inet.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/resource.h>
+#include <uv.h>
+
+#include "client/net/lookup.h"
+#include "client/net/server_address.h"
+#include "common/program/cli.h"
+#include "common/util.h"
+#include "tests/load/bot.h"
+
+enum { BOTS_MAX = 4000, SECONDS_MAX = 24 * 3600, JOINING_AT_ONCE = 32 };
+
+enum {
+    FLAG_PILOTS,
+    FLAG_SECONDS,
+    FLAG_SPECTATORS,
+    FLAG_RTT,
+    FLAG_JITTER,
+    FLAG_LOSS,
+    FLAG_SEED,
+    FLAG_PASSWORD
+};
+
+static const CliFlag flags[] = {
+    [FLAG_PILOTS] = {"--pilots", "N", "how many pilots fly (8)"},
+    [FLAG_SECONDS] = {"--seconds", "S", "how long to measure, once all have joined (10)"},
+    [FLAG_SPECTATORS] = {"--spectators", "N", "how many watch (0)"},
+    [FLAG_RTT] = {"--rtt", "MS", "round trip added to each link"},
+    [FLAG_JITTER] = {"--jitter", "MS", "how far each datagram's delay varies either way"},
+    [FLAG_LOSS] = {"--loss", "PERCENT", "datagrams lost in each direction"},
+    [FLAG_SEED] = {"--seed", "N", "for the pilots' choices and the faults (1)"},
+    [FLAG_PASSWORD] = {"--password", "TEXT", "the server's, if it has one"},
+};
+
+static const CliSpec cli_spec = {
+    .program = "witchspace-load",
+    .usage = "HOST:PORT --pilots N --seconds S [OPTIONS]",
+    .summary = "Flies headless pilots on a server of yours, and prints what they measured.",
+    .flags = flags,
+    .flag_count = COUNT_OF(flags),
+};
+
+typedef struct {
+    int pilots, spectators, seconds;
+    ServerAddress server;
+    char host[INET_ADDRSTRLEN];
+    BotOptions options;
+    Bot *bots; /* the pilots, then the spectators */
+    int started;
+} Load;
+
+static double now_s(void)
+{
+    return (double)uv_hrtime() / 1e9;
+}
+
+static void read_flag(Load *load, const Cli *cli)
+{
+    const int delay_ms_max = 5000;
+    switch (cli->flag) {
+    case FLAG_PILOTS:
+        load->pilots = cli_integer(cli, 0, BOTS_MAX);
+        break;
+    case FLAG_SECONDS:
+        load->seconds = cli_integer(cli, 1, SECONDS_MAX);
+        break;
+    case FLAG_SPECTATORS:
+        load->spectators = cli_integer(cli, 0, BOTS_MAX);
+        break;
+    case FLAG_RTT:
+        load->options.faults.round_trip_ms = cli_integer(cli, 0, delay_ms_max);
+        break;
+    case FLAG_JITTER:
+        load->options.faults.jitter_ms = cli_integer(cli, 0, delay_ms_max);
+        break;
+    case FLAG_LOSS:
+        load->options.faults.loss_percent = cli_integer(cli, 0, 100);
+        break;
+    case FLAG_SEED:
+        load->options.seed = (uint64_t)cli_integer(cli, 0, INT32_MAX);
+        break;
+    case FLAG_PASSWORD:
+        load->options.password = cli->value;
+        break;
+    default:
+        if (load->server.port != 0 || !server_address_parse(&load->server, cli->value))
+            cli_fail(&cli_spec, "'%s' is not the one address, HOST:PORT, that is needed",
+                     cli->value);
+    }
+}
+
+static bool find_server(Load *load)
+{
+    Lookup *lookup = lookup_start(load->server.host);
+    uint32_t host = 0;
+    LookupState state;
+    while ((state = lookup_poll(lookup, &host)) == LOOKUP_WAITING)
+        uv_sleep(1);
+    lookup_end(lookup);
+    uv_inet_ntop(AF_INET, &host, load->host, sizeof load->host);
+    load->options.host = load->host;
+    load->options.port = load->server.port;
+    return state == LOOKUP_FOUND;
+}
+
+/* Each bot needs a socket, and two more behind a bad link. */
+static void allow_many_sockets(void)
+{
+    struct rlimit limit;
+    if (getrlimit(RLIMIT_NOFILE, &limit) == 0) {
+        limit.rlim_cur = limit.rlim_max;
+        setrlimit(RLIMIT_NOFILE, &limit);
+    }
+}
+
+static void run_bots(Load *load)
+{
+    for (int i = 0; i < load->started; i++)
+        bot_update(&load->bots[i], now_s());
+    uv_sleep(1);
+}
+
+static bool join_all(Load *load)
+{
+    int total = load->pilots + load->spectators;
+    for (;;) {
+        int joining = 0;
+        for (int i = 0; i < load->started; i++)
+            joining += !load->bots[i].joined && !bot_ended(&load->bots[i]);
+        if (joining == 0 && load->started == total)
+            return true;
+        for (; joining < JOINING_AT_ONCE && load->started < total; joining++, load->started++)
+            if (!bot_start(&load->bots[load->started], &load->options, load->started,
+                           load->started >= load->pilots, now_s()))
+                return false;
+        run_bots(load);
+    }
+}
+
+typedef struct {
+    int connected, dropped;
+    BotCounts counts;
+} Tally;
+
+static Tally tally(const Bot *bots, int count)
+{
+    Tally tally = {0};
+    for (const Bot *bot = bots; bot < bots + count; bot++) {
+        tally.connected += bot->joined;
+        tally.dropped += bot->joined && bot_ended(bot);
+        BotCounts counts = bot_counts(bot);
+        for (int i = 0; i < COUNT_KINDS; i++)
+            tally.counts.of[i] += counts.of[i];
+    }
+    return tally;
+}
+
+static double since(const Tally *start, const Tally *end, Count count)
+{
+    return (double)(end->counts.of[count] - start->counts.of[count]);
+}
+
+static void print_traffic(const char *who, const Tally *start, const Tally *end, double seconds)
+{
+    double client_seconds = fmax(end->connected, 1) * seconds;
+    printf("%ss_connected %d\n", who, end->connected);
+    printf("%ss_dropped %d\n", who, end->dropped);
+    printf("snapshots_per_%s_s %.2f\n", who, since(start, end, COUNT_SNAPSHOTS) / client_seconds);
+    printf("down_bytes_per_%s_s %.0f\n", who, since(start, end, COUNT_BYTES_DOWN) / client_seconds);
+    printf("up_bytes_per_%s_s %.0f\n", who, since(start, end, COUNT_BYTES_UP) / client_seconds);
+}
+
+static void measure(Load *load)
+{
+    const Bot *spectators = load->bots + load->pilots;
+    Tally pilots_start = tally(load->bots, load->pilots);
+    Tally spectators_start = tally(spectators, load->spectators);
+    fprintf(stderr, "measuring for %d s\n", load->seconds);
+    double start_s = now_s();
+    while (now_s() - start_s < load->seconds)
+        run_bots(load);
+    double seconds = now_s() - start_s;
+
+    Tally pilots = tally(load->bots, load->pilots), watchers = tally(spectators, load->spectators);
+    if (load->spectators > 0)
+        print_traffic("spectator", &spectators_start, &watchers, seconds);
+    print_traffic("pilot", &pilots_start, &pilots, seconds);
+    printf("shots_in_sights %.0f\n", since(&pilots_start, &pilots, COUNT_SHOTS_IN_SIGHTS));
+    printf("shots_confirmed %.0f\n", since(&pilots_start, &pilots, COUNT_SHOTS_CONFIRMED));
+    printf("kills %.0f\n", since(&pilots_start, &pilots, COUNT_KILLS));
+}
+
+/* Returns whether all were still there. */
+static bool stop_all(Load *load)
+{
+    bool complete = true;
+    for (int i = 0; i < load->started; i++) {
+        Bot *bot = &load->bots[i];
+        if (complete && bot_ended(bot)) {
+            fprintf(stderr, "%s: %s\n", cli_spec.program,
+                    link_explanation(session_link(bot->session)));
+            complete = false;
+        }
+        bot_stop(bot);
+    }
+    return complete;
+}
+
+int main(int argc, char **argv)
+{
+    (void)argc;
+    Load load = {.pilots = 8, .seconds = 10, .options.seed = 1};
+    for (Cli cli = cli_begin(&cli_spec, argv); cli_next(&cli);)
+        read_flag(&load, &cli);
+    if (load.server.port == 0)
+        cli_fail(&cli_spec, "give the server's address, as HOST:PORT");
+    if (!find_server(&load)) {
+        fprintf(stderr, "%s: cannot find %s\n", cli_spec.program, load.server.host);
+        return EXIT_FAILURE;
+    }
+
+    allow_many_sockets();
+    load.bots = allocate(load.pilots + load.spectators, sizeof(Bot));
+    bool started = join_all(&load);
+    if (!started)
+        fprintf(stderr, "%s: out of sockets after %d clients\n", cli_spec.program, load.started);
+    else if (tally(load.bots, load.started).connected > 0)
+        measure(&load);
+    bool complete = stop_all(&load) && started;
+    free(load.bots);
+    return complete ? EXIT_SUCCESS : EXIT_FAILURE;
+}

@@ -1,0 +1,172 @@
+/* A real game and real client timelines, over simulated bad links. */
+#include "tests/support/check.h"
+
+#include <stdio.h>
+
+#include "tests/support/sim.h"
+
+static const SimLink bad_link = {.round_trip_ms = 150, .jitter_ms = 20, .loss_percent = 5};
+
+static Sim *start_fight(int pilots, SimLink link, Tick first_tick)
+{
+    Settings settings = sim_settings(MODE_DEATHMATCH);
+    settings.server.max_pilots = pilots;
+    Sim *sim = sim_create_at(&settings, 1, first_tick);
+    for (int i = 0; i < pilots; i++) {
+        char name[NAME_SIZE];
+        snprintf(name, sizeof name, "Pilot %d", i);
+        sim_join(sim, name, link)->fighting = true;
+    }
+    return sim;
+}
+
+TEST(the_own_ship_answers_a_key_in_the_next_frame_whatever_the_ping)
+{
+    for (int ping_ms = 0; ping_ms <= 600; ping_ms += 200) {
+        Settings settings = sim_settings(MODE_DEATHMATCH);
+        Sim *sim = sim_create(&settings, 1);
+        SimClient *pilot = sim_join(sim, "Pilot", (SimLink){.round_trip_ms = ping_ms});
+        sim_run_seconds(sim, 5);
+        Pose before = sim_sky(pilot)->viewer;
+        pilot->hands.held = HELD_ROLL_RIGHT | HELD_FIRE;
+        sim_run(sim, 1);
+        const Sky *sky = sim_sky(pilot);
+        assert_true(sky->motion.roll > 0 && sky->firing);
+        assert_true(frame_direction_in(&before, sky->viewer.roof).x > 0);
+        sim_destroy(sim);
+    }
+}
+
+TEST(on_a_clean_link_the_own_ship_is_never_corrected_even_as_tick_counters_wrap)
+{
+    const Tick starts[] = {1, ((Tick)1 << 31) - 900, ((Tick)1 << 32) - 900};
+    for (int i = 0; i < 3; i++) {
+        Sim *sim = start_fight(1, (SimLink){.round_trip_ms = 150}, starts[i]);
+        sim->settings.match.fill = 2;
+        const Timeline *timeline = &sim->clients[0]->timeline;
+        sim_run_seconds(sim, 3);
+        uint64_t while_settling = timeline->corrections;
+        sim_run_seconds(sim, 17);
+        assert_true(timeline->snapshots > 590);
+        assert_int_equal(timeline->corrections, while_settling);
+        assert_near(timeline->round_trip_s, 0.15, 0.02);
+        sim_destroy(sim);
+    }
+}
+
+TEST(nearly_every_shot_in_the_sights_is_scored_over_a_bad_link)
+{
+    Sim *sim = start_fight(8, bad_link, 1);
+    sim_run_seconds(sim, 180);
+    uint64_t in_sights = 0, confirmed = 0;
+    for (int i = 0; i < sim->client_count; i++) {
+        in_sights += sim->clients[i]->timeline.shots.in_sights;
+        confirmed += sim->clients[i]->timeline.shots.confirmed;
+    }
+    assert_true(in_sights > 400);
+    assert_in_range(confirmed, in_sights * 97 / 100, in_sights);
+    sim_destroy(sim);
+}
+
+TEST(a_shot_is_confirmed_only_by_a_hit_of_its_own)
+{
+    Shots shots = {0};
+    shots_restart(&shots, 1000);
+    for (Tick tick = 1004; tick <= 1016; tick += TICKS_PER_BEAT)
+        shots_note_aimed(&shots, tick);
+    shots_note_scored(&shots, 1010, 1 << 6); /* on time, at 1004 */
+    shots_note_scored(&shots, 1020, 1 << 3); /* a tick late, at 1017 */
+    shots_note_scored(&shots, 1030, 0);
+    assert_int_equal(shots.in_sights, 4);
+    assert_int_equal(shots.confirmed, 2);
+}
+
+/* Whether the server has had such an object in that slot at any time lately. */
+typedef struct {
+    Tick last_seen[256][TYPE_COUNT];
+} History;
+
+static void assert_no_ghosts(SimClient *client, const History *history, Tick now)
+{
+    const Sky *sky = sim_sky(client);
+    for (int i = 0; sky && i < sky->contact_count; i++)
+        assert_true(now - history->last_seen[sky->contacts[i].slot][sky->contacts[i].type] <
+                    TICKS_PER_SECOND);
+}
+
+TEST(no_ghost_ship_is_left_and_none_is_missing_after_heavy_loss)
+{
+    Sim *sim = start_fight(12, (SimLink){150, 20, 30}, 1);
+    SimClient *watcher = sim_watch(sim, "Watcher", (SimLink){150, 20, 30});
+    static History history;
+    for (int tick = 0; tick < 90 * TICKS_PER_SECOND; tick++) {
+        sim_run(sim, 1);
+        const Scene *scene = watcher->guest->viewpoint.scene;
+        for (int slot = 0; slot < scene->slot_count; slot++)
+            if (scene->spots[slot].serial != 0)
+                history.last_seen[slot][scene->objects[slot].type] = scene->tick;
+        for (int i = 0; i < sim->client_count; i++)
+            assert_no_ghosts(sim->clients[i], &history, scene->tick);
+    }
+    assert_true(sim_count(watcher, MSG_KILL) > 5);
+
+    for (int i = 0; i < sim->client_count; i++)
+        sim->clients[i]->fighting = false;
+    sim_run_seconds(sim, 20);
+    const Scene *scene = watcher->guest->viewpoint.scene;
+    int objects = 0;
+    for (int slot = 0; slot < scene->slot_count; slot++)
+        objects += scene->spots[slot].serial != 0;
+    for (int i = 0; i < sim->client_count; i++)
+        assert_int_equal(sim_sky(sim->clients[i])->contact_count, objects - 1);
+    sim_destroy(sim);
+}
+
+TEST(after_a_long_gap_the_pilot_is_back_in_control)
+{
+    Sim *sim = start_fight(1, bad_link, 1);
+    sim->settings.match.fill = 0;
+    SimClient *pilot = sim->clients[0];
+    pilot->fighting = false;
+    sim_run_seconds(sim, 2);
+    pilot->link.loss_percent = 100;
+    sim_run_seconds(sim, 10);
+    pilot->link.loss_percent = 0;
+    pilot->hands.held = HELD_FASTER;
+    sim_run_seconds(sim, 8);
+    const Viewpoint *viewpoint = &pilot->guest->viewpoint;
+    assert_int_equal(viewpoint->scene->objects[viewpoint->ship].mover.motion.speed,
+                     40 * SPEED_STEPS);
+    assert_near(pilot->timeline.misses.own, 0, 1);
+    sim_destroy(sim);
+}
+
+TEST(in_a_crowd_everything_in_range_is_still_on_the_scanner)
+{
+    Sim *sim = start_fight(200, (SimLink){0}, 1);
+    for (int i = 0; i < sim->client_count; i++)
+        sim->clients[i]->fighting = false;
+    sim_run_seconds(sim, 3);
+    const Guest *guest = sim->clients[100]->guest;
+    assert_int_equal(sim_sky(sim->clients[100])->contact_count, 199 + 2);
+    for (int slot = 0; slot < guest->viewpoint.scene->slot_count; slot++)
+        if (slot != guest->viewpoint.ship)
+            assert_true((uint16_t)(sim->game->tick - guest->viewer.known[slot].sent) <
+                        2 * TICKS_PER_SECOND);
+    sim_destroy(sim);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_own_ship_answers_a_key_in_the_next_frame_whatever_the_ping),
+        cmocka_unit_test(
+            on_a_clean_link_the_own_ship_is_never_corrected_even_as_tick_counters_wrap),
+        cmocka_unit_test(nearly_every_shot_in_the_sights_is_scored_over_a_bad_link),
+        cmocka_unit_test(a_shot_is_confirmed_only_by_a_hit_of_its_own),
+        cmocka_unit_test(no_ghost_ship_is_left_and_none_is_missing_after_heavy_loss),
+        cmocka_unit_test(after_a_long_gap_the_pilot_is_back_in_control),
+        cmocka_unit_test(in_a_crowd_everything_in_range_is_still_on_the_scanner),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

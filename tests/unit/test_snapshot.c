@@ -1,0 +1,157 @@
+#include "tests/support/check.h"
+
+#include <string.h>
+
+#include "common/rng.h"
+#include "proto/limits.h"
+#include "proto/report.h"
+#include "proto/snapshot.h"
+
+static Pose random_pose(Rng *rng, double range)
+{
+    Vec3 position = vec_scale(rng_direction(rng), range);
+    Vec3 nose = rng_direction(rng);
+    return pose_facing(position, nose, rng_direction(rng));
+}
+
+static Snapshot round_trip(Snapshot snapshot)
+{
+    uint8_t bytes[PAYLOAD_BYTES_MAX];
+    size_t size = snapshot_encode(&snapshot, bytes, sizeof bytes);
+    assert_true(size > 0);
+    assert_true(snapshot_decode(&snapshot, bytes, size));
+    return snapshot;
+}
+
+static Snapshot empty_snapshot(void)
+{
+    return (Snapshot){.named = SLOT_NONE, .viewer = {.pose = POSE_ORIGIN, .helm = HELM_UNPILOTED}};
+}
+
+TEST(a_records_bearing_is_as_good_at_any_range)
+{
+    const struct {
+        double bearing, range, axis;
+    } worst[DETAIL_COUNT] = {
+        {1.5e-3, 8e-3, 2}, {2e-4, 1e-3, 0.02}, {2e-4, 5e-4, 3e-3}, {3e-5, 2e-5, 2e-4}};
+    Rng rng = {1};
+    for (int i = 0; i < 20000; i++) {
+        Snapshot snapshot = empty_snapshot();
+        Detail detail = (Detail)(i % DETAIL_COUNT);
+        double range = exp2(rng_real(&rng, 4, 24));
+        Pose pose = random_pose(&rng, range);
+        snapshot.records[snapshot.record_count++] =
+            (Record){5, TYPE_VIPER, 0, detail, {.pose = pose}, 0};
+        Pose got = round_trip(snapshot).records[0].mover.pose;
+        assert_vec_near(vec_unit(got.position), vec_unit(pose.position), worst[detail].bearing);
+        assert_near(vec_length(got.position) / range, 1,
+                    worst[detail].range + worst[detail].bearing);
+        assert_vec_near(got.nose, pose.nose, worst[detail].axis);
+        assert_vec_near(got.roof, pose.roof, worst[detail].axis);
+    }
+}
+
+TEST(a_pilots_own_state_arrives_exactly_however_far_they_are_from_the_anchor)
+{
+    Rng rng = {2};
+    for (int i = 0; i < 2000; i++) {
+        Snapshot snapshot = empty_snapshot();
+        snapshot.seat = SEAT_PILOT;
+        snapshot.viewer = (Mover){
+            random_pose(&rng, exp2(rng_real(&rng, 0, 27))), {240, -508, 333}, HULL_ASP, {0}};
+        snapshot.ship = (Aboard){4000,
+                                 TYPE_ASP,
+                                 true,
+                                 {{999, 100},
+                                  {LASER_MINING, LASER_NONE, LASER_PULSE, LASER_BEAM},
+                                  0,
+                                  255,
+                                  77,
+                                  16,
+                                  MISSILE_LOCKED,
+                                  1234,
+                                  125,
+                                  125,
+                                  0xA5,
+                                  15,
+                                  0x801},
+                                 0};
+        Snapshot got = round_trip(snapshot);
+        assert_vec_near(got.viewer.pose.position, snapshot.viewer.pose.position, 0.11);
+        assert_vec_near(got.viewer.pose.nose, snapshot.viewer.pose.nose, 1e-4);
+        assert_memory_equal(&got.viewer.motion, &snapshot.viewer.motion, sizeof(Motion));
+        assert_int_equal(got.viewer.helm, HULL_ASP);
+        const Cockpit *cockpit = &got.ship.cockpit;
+        assert_memory_equal(cockpit->lasers, snapshot.ship.cockpit.lasers, sizeof cockpit->lasers);
+        assert_true(cockpit->gun.heat == 999 && cockpit->gun.wait_ticks == 100);
+        assert_true(cockpit->fore_shield == 0 && cockpit->aft_shield == 255 &&
+                    cockpit->energy == 77);
+        assert_true(cockpit->missiles == 16 && cockpit->lock == 1234 && got.ship.slot == 4000);
+        assert_true(cockpit->fuel_tenths == 125 && cockpit->tank_tenths == 125);
+        assert_true(cockpit->lamps == 0xA5 && cockpit->countdown == 15 && cockpit->hits == 0x801);
+    }
+}
+
+TEST(the_largest_snapshot_fits_in_one_datagram)
+{
+    Rng rng = {3};
+    Snapshot snapshot = empty_snapshot();
+    snapshot.named = SLOT_COUNT - 1;
+    memset(snapshot.name, 'x', NAME_SIZE - 1);
+    snapshot.departure_count = SNAPSHOT_DEPARTURES_MAX;
+    snapshot.seat = SEAT_PILOT;
+    snapshot.viewer = (Mover){.pose = random_pose(&rng, 1e8), .helm = HULL_ASP};
+    snapshot.ship = (Aboard){
+        1, TYPE_ASP, true, {{1, 1}, {1, 1, 1, 1}, 1, 1, 1, 1, MISSILE_LOCKED, 1, 1, 1, 1, 1, 1}, 1};
+    for (; snapshot.record_count < SNAPSHOT_RECORDS_MAX; snapshot.record_count++)
+        snapshot.records[snapshot.record_count] =
+            (Record){1,
+                     TYPE_BOA,
+                     0,
+                     DETAIL_HUGE,
+                     {random_pose(&rng, 300), {0}, HULL_BOA, {.view = VIEW_REAR}},
+                     1};
+    assert_string_equal(round_trip(snapshot).name, snapshot.name);
+}
+
+TEST(damaged_snapshots_and_reports_are_refused_or_stay_in_range)
+{
+    Rng rng = {4};
+    Snapshot snapshot = empty_snapshot();
+    for (; snapshot.record_count < 4; snapshot.record_count++)
+        snapshot.records[snapshot.record_count] =
+            (Record){1, TYPE_BOA, 0, DETAIL_FAR, {.pose = random_pose(&rng, 900)}, 0};
+    uint8_t good[PAYLOAD_BYTES_MAX], bytes[PAYLOAD_BYTES_MAX];
+    size_t size = snapshot_encode(&snapshot, good, sizeof good);
+    for (size_t cut = 0; cut < size; cut++)
+        assert_false(snapshot_decode(&snapshot, good, cut));
+
+    int accepted = 0;
+    for (int i = 0; i < 50000; i++) {
+        memcpy(bytes, good, size);
+        for (int flips = rng_between(&rng, 1, 4); flips > 0; flips--)
+            bytes[rng_below(&rng, (int)size)] ^= (uint8_t)rng_below(&rng, 256);
+        Report report;
+        if (report_decode(&report, bytes, size))
+            assert_in_range(report.change_count, 0, REPORT_CHANGES_MAX);
+        if (!snapshot_decode(&snapshot, bytes, size))
+            continue;
+        accepted++;
+        for (int r = 0; r < snapshot.record_count; r++) {
+            assert_in_range(snapshot.records[r].type, 1, TYPE_COUNT - 1);
+            assert_near(vec_length(snapshot.records[r].mover.pose.nose), 1, 1e-9);
+        }
+    }
+    assert_true(accepted > 0);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_records_bearing_is_as_good_at_any_range),
+        cmocka_unit_test(a_pilots_own_state_arrives_exactly_however_far_they_are_from_the_anchor),
+        cmocka_unit_test(the_largest_snapshot_fits_in_one_datagram),
+        cmocka_unit_test(damaged_snapshots_and_reports_are_refused_or_stay_in_range),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
