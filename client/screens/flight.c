@@ -1,6 +1,5 @@
 /* The pilot's seat. The key logger flies the ship by itself; this screen shows what comes of it. */
 #include <math.h>
-#include <stdio.h>
 
 #include "client/screens/hud.h"
 #include "client/screens/screens.h"
@@ -25,36 +24,36 @@ static void draw_reminder(Ui *ui, double opacity)
 {
     static const struct {
         const char *label;
-        Action first, second;
-        const char *stick;
+        Action actions[2];
+        bool steers;
     } KEYS[] = {
-        {"Roll", ACTION_ROLL_LEFT, ACTION_ROLL_RIGHT, "Left stick"},
-        {"Pitch", ACTION_DIVE, ACTION_CLIMB, "Left stick"},
-        {"Speed", ACTION_FASTER, ACTION_SLOWER, NULL},
-        {"Laser", ACTION_FIRE, ACTION_NONE, NULL},
-        {"Missile", ACTION_ARM_MISSILE, ACTION_FIRE_MISSILE, NULL},
-        {"All keys", ACTION_HELP, ACTION_NONE, NULL},
+        {"Roll", {ACTION_ROLL_LEFT, ACTION_ROLL_RIGHT}, true},
+        {"Pitch", {ACTION_DIVE, ACTION_CLIMB}, true},
+        {"Speed", {ACTION_FASTER, ACTION_SLOWER}, false},
+        {"Laser", {ACTION_FIRE}, false},
+        {"Missile", {ACTION_ARM_MISSILE, ACTION_FIRE_MISSILE}, false},
+        {"All keys", {ACTION_HELP}, false},
     };
-    enum { LABEL_COLUMNS = 9 };
-    const KeyLog *keys = ui->keys;
-    int size = ui->cell_height * HUD_SMALL / HUD_NORMAL;
-    Rect row = {ui->area.x, ui->area.y + (ui->area.height - COUNT_OF(KEYS) * size) * 2 / 3,
-                ui->area.width, size};
-    for (int i = 0; i < COUNT_OF(KEYS); i++, row.y += size) {
-        char text[UI_TEXT_SIZE];
-        snprintf(text, sizeof text, "%s  %s", ui_keycap(ui, KEYS[i].first).text,
-                 ui_keycap(ui, KEYS[i].second).text);
-        if (KEYS[i].stick && keys->pad_in_use)
-            SDL_strlcpy(text, KEYS[i].stick, sizeof text);
-        else if (KEYS[i].stick)
-            SDL_strlcat(text, keys->bindings.mouse_flight ? "  or mouse" : "  or arrows",
-                        sizeof text);
-        Rect keycaps = row;
-        keycaps.x += LABEL_COLUMNS * text_advance(size);
-        hud_print(ui, row, HUD_SMALL, colour_fade(ui_ink(ui, INK_DIM), opacity), ALIGN_LEFT,
+    enum { LABEL_COLUMNS = 8 };
+    int height = ui->cell_height;
+    Rect row = {ui->area.x, ui->area.y + ui->area.height - (COUNT_OF(KEYS) + 2) * height,
+                ui->area.width, height};
+    for (int i = 0; i < COUNT_OF(KEYS); i++, row.y += height) {
+        hud_print(ui, row, HUD_SMALL, colour_fade(ui_ink(ui, INK_TEXT), opacity), ALIGN_LEFT,
                   KEYS[i].label);
-        hud_print(ui, keycaps, HUD_SMALL, colour_fade(ui_ink(ui, INK_ACCENT), opacity), ALIGN_LEFT,
-                  text);
+        Rect rest = row;
+        rest.x += LABEL_COLUMNS * ui->cell_width;
+        if (KEYS[i].steers && (ui->keys->pad_in_use || ui->keys->bindings.mouse_flight)) {
+            ui_draw_keycap(ui, rest, ui->keys->pad_in_use ? "Left stick" : "Mouse", opacity);
+            continue;
+        }
+        for (int j = 0; j < COUNT_OF(KEYS[i].actions) && KEYS[i].actions[j]; j++) {
+            Action action = KEYS[i].actions[j];
+            BindingLabel key = KEYS[i].steers
+                                   ? bindings_label(&ui->keys->bindings, action, false, 2)
+                                   : ui_keycap(ui, action);
+            rest.x += ui_draw_keycap(ui, rest, key.text, opacity) + ui->cell_width / 2;
+        }
     }
 }
 

@@ -31,9 +31,11 @@ static const Screen *home_screen(const Connection *connection)
 void flow_choose_home(App *app)
 {
     const Screen *home = home_screen(&app->connection);
+    const Screen *bottom = NULL;
     for (int depth = 0; app_layer(app, depth); depth++)
-        if (app_layer(app, depth)->screen == home)
-            return;
+        bottom = app_layer(app, depth)->screen;
+    if (bottom == home)
+        return;
     app_pop_to(app, 0);
     app_push(app, home);
 }

@@ -12,8 +12,8 @@ void hud_print(const Ui *ui, Rect box, HudSize size, Colour colour, Align align,
 {
     if (!*text)
         return;
-    int height = text_size_to_fit(ui->cell_height * (int)size / HUD_NORMAL,
-                                  (int)SDL_utf8strlen(text), box.width);
+    int height = text_size_to_fit(ui->text_size * (int)size / HUD_NORMAL, (int)SDL_utf8strlen(text),
+                                  box.width);
     int x = box.x + (align == ALIGN_LEFT ? 0 : align == ALIGN_CENTRE ? box.width / 2 : box.width);
     text_draw(&ui->canvas, ui->renderer->font, x, box.y + (box.height - height) / 2,
               (TextStyle){height, colour, align}, text);

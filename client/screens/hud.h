@@ -5,7 +5,7 @@
 #include "client/render/space.h"
 
 /* Text sizes, as percentages of a page's. */
-typedef enum { HUD_SMALL = 80, HUD_NORMAL = 100, HUD_LARGE = 160, HUD_HUGE = 280 } HudSize;
+typedef enum { HUD_SMALL = 88, HUD_NORMAL = 100, HUD_LARGE = 160, HUD_HUGE = 280 } HudSize;
 
 /* One line in the middle of a box's height, made smaller if it would not fit its width. */
 void hud_print(const Ui *ui, Rect box, HudSize size, Colour colour, Align align, const char *text);

@@ -19,9 +19,9 @@ void scoreboard_draw(Ui *ui, const Told *told)
     UiTable table = ui_passive_table(ui, COLUMNS, COUNT_OF(COLUMNS), scores->row_count);
     while (ui_table_row(ui, &table)) {
         const ScoreRow *row = &scores->rows[table.list.row];
-        Ink ink = row->you ? INK_ACCENT : INK_TEXT;
+        Ink ink = row->you ? INK_ACCENT : row->robot ? INK_DIM : INK_TEXT;
         ui_cell(ui, &table, INK_DIM, "%d", row->place);
-        ui_cell(ui, &table, ink, "%s%s", row->name, row->robot ? " (AI)" : "");
+        ui_cell(ui, &table, ink, "%s", row->name);
         ui_cell(ui, &table, ink, "%u", row->kills);
         ui_cell(ui, &table, ink, "%u", row->deaths);
     }

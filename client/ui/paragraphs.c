@@ -21,8 +21,8 @@ void ui_print(const Ui *ui, Rect box, Colour colour, Align align, const char *te
         text = shortened;
     }
     int x = box.x + (align == ALIGN_LEFT ? 0 : align == ALIGN_CENTRE ? box.width / 2 : box.width);
-    text_draw(&ui->canvas, ui->renderer->font, x, box.y + (box.height - ui->cell_height) / 2,
-              (TextStyle){ui->cell_height, colour, align}, text);
+    text_draw(&ui->canvas, ui->renderer->font, x, box.y + (box.height - ui->text_size) / 2,
+              (TextStyle){ui->text_size, colour, align}, text);
 }
 
 /* The bytes of the first line of `*text`, which moves on to the next line. */
@@ -80,7 +80,7 @@ void ui_fact(Ui *ui, const char *label, const char *format, ...)
 void ui_heading(Ui *ui, const char *text)
 {
     Rect row = ui_cut_top(ui, 1);
-    int used = text_width(ui->cell_height, text) + ui->cell_width;
+    int used = text_width(ui->text_size, text) + ui->cell_width;
     ui_print(ui, row, ui_ink(ui, INK_INFO), ALIGN_LEFT, text);
     if (row.height > 0 && used < row.width)
         ui_rule(ui, row.x + used, row.y + row.height / 2, row.width - used, ui_ink(ui, INK_FAINT));

@@ -6,7 +6,9 @@
 #include "common/util.h"
 
 enum {
-    WINDOW_ROWS = 30,
+    WINDOW_ROWS = 28,
+    TEXT_PERCENT = 88, /* of a cell's height */
+    HINT_PERCENT = 88, /* of the text's size, so that five hints fit the narrowest page */
     WINDOW_COLUMNS_MIN = UI_COLUMNS_MIN + 8, /* with a page's margins */
     CELL_HEIGHT_MIN = 18,
     PAGE_COLUMNS_MAX = 96,
@@ -31,8 +33,11 @@ static void move_focus(Ui *ui)
 void ui_begin(Ui *ui)
 {
     int wanted = max_int(ui->canvas.height / WINDOW_ROWS, CELL_HEIGHT_MIN);
-    ui->cell_height = max_int(text_size_to_fit(wanted, WINDOW_COLUMNS_MIN, ui->canvas.width), 1);
-    ui->cell_width = max_int(text_advance(ui->cell_height), 1);
+    ui->text_size = max_int(
+        text_size_to_fit((wanted * TEXT_PERCENT + 50) / 100, WINDOW_COLUMNS_MIN, ui->canvas.width),
+        1);
+    ui->cell_height = min_int(wanted, ui->text_size * 5 / 4);
+    ui->cell_width = max_int(text_advance(ui->text_size), 1);
     ui->area = canvas_bounds(&ui->canvas);
     ui->footer = (Rect){0};
     ui->next_focus = 0;
@@ -117,7 +122,7 @@ static void frame(Ui *ui, const char *title, int columns, int rows)
     int bottom = box.y + height, title_rule = box.y + cell * 2;
     int footer_rule = bottom - FOOTER_ROWS * cell - cell * 3 / 4;
 
-    canvas_fill(&ui->canvas, box, colour_fade(COLOUR_BLACK, 0.9));
+    canvas_fill(&ui->canvas, box, colour_fade(COLOUR_BLACK, 0.94));
     canvas_fill(&ui->canvas, (Rect){box.x, box.y, width, cell * 2}, ui_ink(ui, INK_PANEL));
     ui_rule(ui, box.x, title_rule, width, ui_ink(ui, INK_BORDER));
     ui_rule(ui, box.x, footer_rule, width, ui_ink(ui, INK_FAINT));
@@ -143,27 +148,41 @@ void ui_panel(Ui *ui, const char *title, int columns, int rows)
     frame(ui, title, columns, rows);
 }
 
+static int hint_size(const Ui *ui)
+{
+    return ui->text_size * HINT_PERCENT / 100;
+}
+
+static int keycap_width(const Ui *ui, const char *key)
+{
+    return text_width(hint_size(ui), key) + text_advance(hint_size(ui));
+}
+
+int ui_draw_keycap(const Ui *ui, Rect box, const char *key, double opacity)
+{
+    int size = hint_size(ui);
+    Colour accent = ui_ink(ui, INK_ACCENT);
+    Rect cap = {box.x, box.y + (box.height - size) / 2, keycap_width(ui, key), size};
+    canvas_fill(&ui->canvas, cap, colour_fade(colour_mix(COLOUR_BLACK, accent, 0.22), opacity));
+    text_draw(&ui->canvas, ui->renderer->font, cap.x + cap.width / 2, cap.y,
+              (TextStyle){size, colour_fade(accent, opacity), ALIGN_CENTRE}, key);
+    return cap.width;
+}
+
 bool ui_hint(Ui *ui, Action action, const char *label)
 {
-    /* Hints are set smaller than the page, so that five or six fit in the narrowest window. */
-    int size = ui->cell_height * 5 / 6, gap = text_advance(size);
+    int size = hint_size(ui), gap = text_advance(size);
     BindingLabel key = ui_keycap(ui, action);
-    int key_width = text_width(size, key.text) + gap;
-    Rect box = {ui->footer.x, ui->footer.y, key_width + gap / 2 + text_width(size, label),
-                ui->footer.height};
+    Rect box = ui->footer;
+    box.width = keycap_width(ui, key.text) + gap * 2 / 3 + text_width(size, label);
     if (box.width > ui->footer.width || ui->inert)
         return ui_pressed(ui, action);
     ui->footer.x += box.width + 2 * gap;
     ui->footer.width -= box.width + 2 * gap;
 
-    int y = box.y + (box.height - size) / 2;
-    Colour accent = ui_ink(ui, INK_ACCENT);
     Colour words = ui_ink(ui, ui_pointing_at(ui, box) ? INK_TEXT : INK_DIM);
-    canvas_fill(&ui->canvas, (Rect){box.x, box.y, key_width, box.height},
-                colour_fade(accent, 0.18));
-    text_draw(&ui->canvas, ui->renderer->font, box.x + gap / 2, y,
-              (TextStyle){size, accent, ALIGN_LEFT}, key.text);
-    text_draw(&ui->canvas, ui->renderer->font, box.x + box.width, y,
+    ui_draw_keycap(ui, box, key.text, 1);
+    text_draw(&ui->canvas, ui->renderer->font, box.x + box.width, box.y + (box.height - size) / 2,
               (TextStyle){size, words, ALIGN_RIGHT}, label);
     return ui_pressed(ui, action) || ui_clicked(ui, box);
 }

@@ -55,6 +55,7 @@ typedef struct {
     bool inert; /* under another screen: it is drawn, but hears nothing */
 
     int cell_width, cell_height; /* pixels */
+    int text_size;               /* for text.h: a little under a cell's height */
     Rect area;                   /* what is left for widgets */
     Rect footer;                 /* what is left for key hints */
     int next_focus;
@@ -105,6 +106,9 @@ int ui_text_rows(const char *text, int columns);
 Colour ui_ink(const Ui *ui, Ink ink);
 void ui_print(const Ui *ui, Rect box, Colour colour, Align align, const char *text);
 void ui_rule(const Ui *ui, int x, int y, int width, Colour colour);
+
+/* Draws a key as a small cap at the left of `box`, and returns its width. */
+int ui_draw_keycap(const Ui *ui, Rect box, const char *key, double opacity);
 
 /* For new widgets: joins the focus order, and draws the highlight when `box` has the focus. */
 bool ui_focusable(Ui *ui, Rect box);

@@ -1,0 +1,95 @@
+/* The client's menus, as a player meets them. */
+#include <string.h>
+
+#include "common/util.h"
+#include "tests/support/scripted.h"
+
+static void press(Scripted *client, const char *const *keys)
+{
+    for (; *keys; keys++)
+        scripted_step(client, "press %s", *keys);
+}
+
+static void quick_match_flies_and_leaves(void **state)
+{
+    (void)state;
+    Scripted client = scripted_start(NULL);
+    press(&client, ARGS("Return"));
+    scripted_until(&client, "screen", "flight");
+    scripted_step(&client, "down Space");
+    scripted_until(&client, "ship.speed", "40");
+    press(&client, ARGS("2"));
+    scripted_until(&client, "ship.view", "rear");
+    press(&client, ARGS("F1"));
+    scripted_until(&client, "screen", "help");
+    press(&client, ARGS("Escape", "Escape", "Down", "Down", "Return"));
+    assert_false(json_bool(scripted_until(&client, "screen", "title"), "connected"));
+    scripted_quit(&client);
+}
+
+static void a_missing_password_can_be_typed_in(void **state)
+{
+    (void)state;
+    TestServer server = test_server_start(
+        ARGS("--set", "server.mode=deathmatch", "--set", "server.password=sésame"));
+    Scripted client = scripted_start(ARGS(server.address, "--name", "Ann"));
+    scripted_until(&client, "refusal.reason", "password");
+    press(&client, ARGS("Down", "Return", "Down", "Down"));
+    scripted_step(&client, "type sésame");
+    press(&client, ARGS("Return"));
+    scripted_until(&client, "screen", "flight");
+    scripted_until(&client, "commander.name", "Ann");
+    scripted_quit(&client);
+}
+
+static void a_lost_server_is_redialled_and_a_new_key_needs_consent(void **state)
+{
+    (void)state;
+    TestServer server = test_server_start(ARGS("--set", "server.mode=deathmatch"));
+    Scripted client = scripted_start(ARGS(server.address));
+    scripted_until(&client, "screen", "flight");
+    program_signal(server.program, SIGKILL);
+    program_wait(server.program);
+    scripted_until(&client, "link", "reconnecting");
+
+    test_server_start(
+        ARGS("--set", "server.mode=deathmatch", "--port", scratch_text("%d", server.port)));
+    scripted_until(&client, "refusal.reason", "server_key_changed");
+    press(&client, ARGS("Down", "Return"));
+    scripted_until(&client, "screen", "flight");
+    scripted_quit(&client);
+}
+
+static void a_failed_step_names_its_line(void **state)
+{
+    (void)state;
+    Scripted client = scripted_start(NULL);
+    scripted_step(&client, "# nobody has asked to fly");
+    scripted_step(&client, "until screen flight 0");
+    assert_int_equal(program_wait(client.program), 1);
+    assert_non_null(strstr(program_errors(client.program), "line 2: screen did not become flight"));
+}
+
+static void a_wrong_call_gets_one_line(void **state)
+{
+    (void)state;
+    const char *const *calls[] = {ARGS("--size", "big"), ARGS("--spectate"), ARGS("--name", " "),
+                                  ARGS("--warp")};
+    for (int i = 0; i < COUNT_OF(calls); i++) {
+        Outcome outcome = program_run("witchspace", calls[i]);
+        assert_int_equal(outcome.status, 2);
+        assert_int_equal(strcspn(outcome.errors, "\n") + 1, strlen(outcome.errors));
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        program_test(quick_match_flies_and_leaves),
+        program_test(a_missing_password_can_be_typed_in),
+        program_test(a_lost_server_is_redialled_and_a_new_key_needs_consent),
+        program_test(a_failed_step_names_its_line),
+        program_test(a_wrong_call_gets_one_line),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,187 @@
+#include "client/input/keylog.h"
+#include "tests/support/check.h"
+
+static KeyLog flying(Scheme scheme)
+{
+    KeyLog log;
+    keylog_init(&log, scheme);
+    log.when = WHEN_FLYING;
+    return log;
+}
+
+static void key(KeyLog *log, SDL_Scancode code, bool down)
+{
+    keylog_event(log, &(SDL_Event){.key = {.type = down ? SDL_KEYDOWN : SDL_KEYUP,
+                                           .keysym.scancode = code}});
+}
+
+static void tap(KeyLog *log, SDL_Scancode code)
+{
+    key(log, code, true);
+    key(log, code, false);
+}
+
+static void tilt(KeyLog *log, SDL_JoystickID pad, Uint8 axis, double share)
+{
+    keylog_event(log, &(SDL_Event){.caxis = {.type = SDL_CONTROLLERAXISMOTION,
+                                             .which = pad,
+                                             .axis = axis,
+                                             .value = (Sint16)(share * SDL_JOYSTICK_AXIS_MAX)}});
+}
+
+static void keys_held_together_all_register(void **state)
+{
+    (void)state;
+    KeyLog log = flying(SCHEME_STANDARD);
+    const char *names[] = {"X", ".", "A", "/", "M", "E", "2"};
+    for (size_t i = 0; i < SDL_arraysize(names); i++)
+        key(&log, SDL_GetScancodeFromName(names[i]), true);
+    Input first = keylog_read(&log), second = keylog_read(&log);
+    assert_int_equal(first.held, HELD_CLIMB | HELD_ROLL_RIGHT | HELD_FIRE | HELD_SLOWER);
+    assert_int_equal(first.pressed, PRESS_FIRE_MISSILE | PRESS_ECM);
+    assert_int_equal(first.view, VIEW_REAR);
+    assert_int_equal(second.held, first.held);
+    assert_int_equal(second.pressed, 0);
+}
+
+static void each_tap_acts_once_even_in_a_frame_with_no_tick(void **state)
+{
+    (void)state;
+    KeyLog log = flying(SCHEME_STANDARD);
+    tap(&log, SDL_SCANCODE_A);
+    tap(&log, SDL_SCANCODE_M);
+    tap(&log, SDL_SCANCODE_M);
+    keylog_begin_frame(&log, 0.004);
+    Input ticks[] = {keylog_read(&log), {0}, {0}};
+    ticks[1] = keylog_read(&log);
+    ticks[2] = keylog_read(&log);
+    assert_int_equal(ticks[0].held, HELD_FIRE);
+    assert_int_equal(ticks[1].held, 0);
+    assert_int_equal(ticks[0].pressed, PRESS_FIRE_MISSILE);
+    assert_int_equal(ticks[1].pressed, PRESS_FIRE_MISSILE);
+    assert_int_equal(ticks[2].pressed, 0);
+}
+
+static void losing_focus_releases_everything(void **state)
+{
+    (void)state;
+    KeyLog log = flying(SCHEME_STANDARD);
+    key(&log, SDL_SCANCODE_LEFT, true);
+    key(&log, SDL_SCANCODE_A, true);
+    assert_int_equal(keylog_read(&log).held, HELD_ROLL_LEFT | HELD_FIRE);
+    keylog_event(&log, &(SDL_Event){.window = {.type = SDL_WINDOWEVENT,
+                                               .event = SDL_WINDOWEVENT_FOCUS_LOST}});
+    assert_int_equal(keylog_read(&log).held, 0);
+}
+
+static void a_chord_hides_the_plain_meaning(void **state)
+{
+    (void)state;
+    KeyLog log = flying(SCHEME_STANDARD);
+    key(&log, SDL_SCANCODE_RCTRL, true);
+    tap(&log, SDL_SCANCODE_E);
+    assert_int_equal(keylog_read(&log).pressed, PRESS_ESCAPE_POD);
+}
+
+static void menus_and_typing_do_not_fly_the_ship(void **state)
+{
+    (void)state;
+    KeyLog log = flying(SCHEME_STANDARD);
+    log.when = WHEN_MENU;
+    log.typing = true;
+    key(&log, SDL_SCANCODE_DOWN, true);
+    tap(&log, SDL_SCANCODE_SPACE);
+    assert_int_equal(keylog_read(&log).held, 0);
+    assert_false(keylog_take(&log, ACTION_ALTERNATE));
+    assert_true(keylog_take(&log, ACTION_DOWN));
+    assert_false(keylog_take(&log, ACTION_DOWN));
+    keylog_begin_frame(&log, 0.1);
+    assert_false(keylog_take(&log, ACTION_DOWN));
+    keylog_begin_frame(&log, 0.5);
+    assert_true(keylog_take(&log, ACTION_DOWN));
+}
+
+static void a_stick_has_no_drift_and_full_travel(void **state)
+{
+    (void)state;
+    KeyLog log = flying(SCHEME_STANDARD);
+    tilt(&log, 0, SDL_CONTROLLER_AXIS_LEFTX, 0.08);
+    assert_int_equal(keylog_read(&log).roll_axis, 0);
+    tilt(&log, 0, SDL_CONTROLLER_AXIS_LEFTX, 1);
+    tilt(&log, 0, SDL_CONTROLLER_AXIS_LEFTY, -1);
+    tilt(&log, 0, SDL_CONTROLLER_AXIS_TRIGGERRIGHT, 1);
+    key(&log, SDL_SCANCODE_SPACE, true);
+    Input input = keylog_read(&log);
+    assert_int_equal(input.roll_axis, AXIS_MAX);
+    assert_int_equal(input.pitch_axis, AXIS_MAX);
+    assert_int_equal(input.held, HELD_STICK | HELD_FIRE | HELD_FASTER);
+
+    keylog_event(&log, &(SDL_Event){.type = SDL_CONTROLLERDEVICEREMOVED});
+    assert_int_equal(keylog_read(&log).held, HELD_FASTER);
+}
+
+static void a_logger_hears_only_its_own_gamepad(void **state)
+{
+    (void)state;
+    KeyLog log = flying(SCHEME_GAMEPAD);
+    log.pad = 1;
+    tilt(&log, 2, SDL_CONTROLLER_AXIS_LEFTX, 1);
+    assert_int_equal(keylog_read(&log).roll_axis, 0);
+    tilt(&log, 1, SDL_CONTROLLER_AXIS_LEFTX, 1);
+    assert_int_equal(keylog_read(&log).roll_axis, AXIS_MAX);
+}
+
+static void the_mouse_steers_and_then_centres(void **state)
+{
+    (void)state;
+    KeyLog log = flying(SCHEME_MODERN);
+    keylog_event(&log, &(SDL_Event){.motion = {.type = SDL_MOUSEMOTION, .xrel = 50, .yrel = -50}});
+    Input input = keylog_read(&log);
+    assert_true(input.roll_axis > 0 && input.pitch_axis < 0);
+    keylog_begin_frame(&log, 3);
+    assert_int_equal(keylog_read(&log).held, 0);
+}
+
+static void every_scheme_binds_every_action_without_conflict(void **state)
+{
+    (void)state;
+    for (Scheme scheme = 0; scheme < SCHEME_COUNT; scheme++) {
+        Bindings bindings;
+        bindings_init(&bindings, scheme);
+        for (Action action = ACTION_NONE + 1; action < ACTION_COUNT; action++) {
+            Action other = bindings_conflict(&bindings, action);
+            if (!bindings.of[action][0].control || other)
+                fail_msg("%s: '%s' is unbound or shares a key with '%s'", SCHEME_NAMES[scheme],
+                         action_spec(action)->label, action_spec(other)->label);
+        }
+    }
+}
+
+static void rebinding_is_checked(void **state)
+{
+    (void)state;
+    Bindings bindings;
+    bindings_init(&bindings, SCHEME_STANDARD);
+    assert_false(bindings_set(&bindings, ACTION_FIRE, "Z|Nonsense"));
+    assert_int_equal(bindings.of[ACTION_FIRE][0].control, SDL_SCANCODE_A);
+    assert_true(bindings_set(&bindings, ACTION_FIRE, "e|Keypad +|pad lb+pad rt"));
+    assert_int_equal(bindings_conflict(&bindings, ACTION_FIRE), ACTION_ECM);
+    assert_string_equal(bindings_label(&bindings, ACTION_FIRE, true, 1).text, "LB+RT");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(keys_held_together_all_register),
+        cmocka_unit_test(each_tap_acts_once_even_in_a_frame_with_no_tick),
+        cmocka_unit_test(losing_focus_releases_everything),
+        cmocka_unit_test(a_chord_hides_the_plain_meaning),
+        cmocka_unit_test(menus_and_typing_do_not_fly_the_ship),
+        cmocka_unit_test(a_stick_has_no_drift_and_full_travel),
+        cmocka_unit_test(a_logger_hears_only_its_own_gamepad),
+        cmocka_unit_test(the_mouse_steers_and_then_centres),
+        cmocka_unit_test(every_scheme_binds_every_action_without_conflict),
+        cmocka_unit_test(rebinding_is_checked),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
