@@ -15,10 +15,10 @@ typedef struct {
     uint8_t mission_byte;
     ChartPoint place;
     uint8_t hold_t;
-    Commander commander; /* with no name or registration: the file has neither */
+    Commander commander; /* nameless, and with a stand-in registration: the file has neither */
 } ClassicSave;
 
-/* NULL if the bytes are a sound save; otherwise a sentence that names the cause. */
+/* NULL if the bytes are a sound save; otherwise the cause, to follow "cannot read FILE: ". */
 const char *classic_save_decode(ClassicSave *save, const uint8_t *bytes, size_t size);
 
 /* The commander to play on with, docked where the file was saved, at that station's present

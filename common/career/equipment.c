@@ -87,6 +87,22 @@ bool equipment_sold_at(Equipment item, const StarSystem *system, const DealRules
            (item != EQUIPMENT_IFF || rules->iff_sold);
 }
 
+HullRatings shipyard_ratings(HullId hull)
+{
+    const double cobra_speed_lm = 0.35;
+    const int stick_centre = 128; /* the original compares the raw bytes */
+    const Hull *spec = hull_spec(hull), *cobra = hull_spec(HULL_COBRA_MK3);
+    /* Rounded here, because printf would round the Gecko's 0.375 by its binary error. */
+    double speed_lm =
+        round(100 * cobra_speed_lm * spec->handling.top_speed / cobra->handling.top_speed);
+    return (HullRatings){
+        .speed_lm = speed_lm / 100,
+        .agility_percent = 100.0 * (stick_centre + spec->handling.stick_limit) /
+                           (stick_centre + cobra->handling.stick_limit),
+        .shield_percent = 100.0 * spec->shield_strength / cobra->shield_strength,
+    };
+}
+
 const char *shipyard_hull_name(HullId hull)
 {
     return object_spec(hull_spec(hull)->type)->name;

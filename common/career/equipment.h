@@ -67,6 +67,12 @@ static inline bool equipment_changes_hull(Equipment item)
 
 bool equipment_sold_at(Equipment item, const StarSystem *system, const DealRules *rules);
 
+/* A hull as the brochure has it. The percentages are of a Cobra Mk III's figures. */
+typedef struct {
+    double speed_lm, agility_percent, shield_percent;
+} HullRatings;
+
+HullRatings shipyard_ratings(HullId hull);
 const char *shipyard_hull_name(HullId hull);
 int64_t shipyard_price(HullId hull, const DealRules *rules);
 

@@ -3,6 +3,8 @@
 
 #include "common/career/commander.h"
 
+enum { CONSTRICTOR_BONUS_POINTS = 256 };
+
 /* What the commander is told on docking. */
 typedef enum {
     BRIEFING_NONE,
