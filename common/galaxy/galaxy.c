@@ -33,7 +33,7 @@ SystemSeed galaxy_seed(int number)
 
 static void spell_name(SystemSeed seed, char name[SYSTEM_NAME_SIZE])
 {
-    static const char syllables[32][3] = {
+    static const char *const syllables[32] = {
         "",   "le", "xe", "ge", "za", "ce", "bi", "so", "us", "es", "ar",
         "ma", "in", "di", "re", "a",  "er", "at", "en", "be", "ra", "la",
         "ve", "ti", "ed", "or", "qu", "an", "te", "is", "ri", "on",

@@ -1,9 +1,12 @@
 #include <stdlib.h>
+#include <string.h>
 
 #include "common/program/cli.h"
 #include "common/util.h"
 #include "server/admin/admin_socket.h"
 #include "server/admin/commands.h"
+#include "server/ctl/atlas.h"
+#include "server/ctl/read_commander.h"
 #include "server/data_folder.h"
 
 static const CliFlag flags[] = {
@@ -15,6 +18,12 @@ static void print_commands(void)
     puts("\nCommands for a running server:");
     for (int i = 0; i < command_count; i++)
         cli_print_row(commands[i].name, commands[i].usage, commands[i].help);
+    puts("\nCommands that need no server:");
+    cli_print_row("atlas systems", NULL, "all 2,048 systems, as CSV");
+    cli_print_row("atlas system", "GALAXY INDEX", "one system, with its station and shipyard");
+    cli_print_row("atlas market", "GALAXY INDEX BYTE", "a market's prices and stock, as CSV");
+    cli_print_row("atlas hulls", NULL, "the thirteen hulls, as a Markdown table");
+    cli_print_row("read-commander", "FILE", "what a C64 or BBC Elite save holds");
 }
 
 static const CliSpec spec = {
@@ -49,7 +58,12 @@ int main(int argc, char **argv)
         }
         /* The rest belongs to the command, dashes and all. */
         char **words = cli.rest - 1;
-        return ask_server(data, words, argc - (int)(words - argv));
+        int word_count = argc - (int)(words - argv);
+        if (strcmp(words[0], "atlas") == 0)
+            return atlas_run(word_count - 1, words + 1, stdout, stderr);
+        if (strcmp(words[0], "read-commander") == 0)
+            return read_commander_run(word_count - 1, words + 1, stdout, stderr);
+        return ask_server(data, words, word_count);
     }
     cli_fail(&spec, "say what to do, such as: status");
 }

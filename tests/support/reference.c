@@ -1,0 +1,62 @@
+#include "tests/support/reference.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "tests/support/check.h"
+#include "tests/support/scratch.h"
+
+const char *reference_path(const char *name)
+{
+    const char *path = scratch_text("%s/../shared/data/%s", SOURCE_DIR, name);
+    if (access(path, R_OK) != 0)
+        skip();
+    return path;
+}
+
+/* Returns the number of cells, or 0 at the end of the file. */
+static int read_cells(FILE *file, char *line, const char **cells)
+{
+    if (!fgets(line, REFERENCE_LINE_SIZE, file))
+        return 0;
+    line[strcspn(line, "\r\n")] = '\0';
+    int count = 0;
+    while (line && count < REFERENCE_COLUMNS_MAX)
+        cells[count++] = strsep(&line, ",");
+    return count;
+}
+
+void reference_open(Reference *table, const char *name)
+{
+    *table = (Reference){.file = fopen(reference_path(name), "r")};
+    assert_non_null(table->file);
+    table->columns = read_cells(table->file, table->header, table->names);
+}
+
+bool reference_next(Reference *table)
+{
+    int count = read_cells(table->file, table->row, table->values);
+    if (count == 0) {
+        fclose(table->file);
+        assert_true(table->rows_read > 0);
+        return false;
+    }
+    assert_int_equal(count, table->columns);
+    table->rows_read++;
+    return true;
+}
+
+const char *reference_text(const Reference *table, const char *column)
+{
+    for (int i = 0; i < table->columns; i++)
+        if (strcmp(table->names[i], column) == 0)
+            return table->values[i];
+    fail_msg("there is no column %s", column);
+    return "";
+}
+
+double reference_number(const Reference *table, const char *column)
+{
+    return strtod(reference_text(table, column), NULL);
+}
