@@ -34,7 +34,7 @@ static void draw_reminder(Ui *ui, double opacity)
         {"Missile", {ACTION_ARM_MISSILE, ACTION_FIRE_MISSILE}, false},
         {"All keys", {ACTION_HELP}, false},
     };
-    enum { LABEL_COLUMNS = 8 };
+    enum { LABEL_COLUMNS = 9 };
     int height = ui->cell_height;
     Rect row = {ui->area.x, ui->area.y + ui->area.height - (COUNT_OF(KEYS) + 2) * height,
                 ui->area.width, height};

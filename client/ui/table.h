@@ -24,8 +24,8 @@ UiList ui_list(Ui *ui, int count);
 bool ui_list_row(Ui *ui, UiList *list);
 
 typedef struct {
-    const char *heading;
-    int width; /* in cells; columns of width 0 share what the others leave */
+    const char *heading; /* NULL in the first column leaves out the row of headings */
+    int width;           /* in cells; columns of width 0 share what the others leave */
     Align align;
 } UiColumn;
 

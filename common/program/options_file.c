@@ -14,6 +14,7 @@ typedef struct {
     void *values;
     FILE *file;
     int line;
+    char as_written[INI_MAX_LINE];
     bool failed;
     Problem *problem;
 } Reading;
@@ -34,7 +35,7 @@ static bool check_line(const char *line, int size, bool is_last, Problem *proble
 static bool check_value(const char *value, Problem *problem)
 {
     if (*value == '"' && !strchr(value + 1, '"'))
-        return problem_set(problem, "no closing quote; a ';' after a space starts a comment");
+        return problem_set(problem, "no closing quote");
     const char *unquoted = *value == '"' ? strrchr(value, '"') : value;
     if (strstr(unquoted, " # "))
         return problem_set(problem, "start a comment after a value with ';', or put a value "
@@ -51,8 +52,18 @@ static char *read_line(char *line, int size, void *context)
         return NULL;
     reading->line++;
     reading->failed = !check_line(line, size, feof(reading->file), reading->problem);
+    snprintf(reading->as_written, sizeof reading->as_written, "%s", line);
     const char *start = line + strspn(line, " \t");
     return reading->failed ? NULL : memmove(line, start, strlen(start) + 1);
+}
+
+/* inih cuts a value short at " ;", even between quotes. */
+static const char *whole_value(Reading *reading, const char *value)
+{
+    if (*value != '"' || strchr(value + 1, '"'))
+        return value;
+    strrchr(reading->as_written, '"')[1] = '\0';
+    return strchr(reading->as_written, '"');
 }
 
 static int take_value(void *context, const char *section, const char *key, const char *value)
@@ -62,6 +73,7 @@ static int take_value(void *context, const char *section, const char *key, const
     char name[PHRASE_SIZE];
     snprintf(name, sizeof name, "%.*s%s%s", (int)strcspn(section, " \t"), section,
              *section ? "." : "", key);
+    value = whole_value(reading, value);
     reading->failed = !check_value(value, reading->problem) ||
                       !options_set(reading->table, reading->values, name, value, reading->problem);
     return !reading->failed;

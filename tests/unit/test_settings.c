@@ -70,7 +70,7 @@ TEST(overlong_text_is_refused_rather_than_cut)
 
 TEST(what_could_be_misread_is_refused)
 {
-    assert_contains(complaint("[server]\npassword = \"a ;b\"\n"), "no closing quote");
+    assert_contains(complaint("[server]\npassword = \"a ;b\n"), "no closing quote");
     assert_contains(complaint("[server]\npassword = a # mine\n"), "start a comment");
     Settings quoted = loaded("[server]\nname = \"Bay # 2\"\n");
     assert_string_equal(quoted.server.name, "Bay # 2");
