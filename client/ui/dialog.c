@@ -18,8 +18,8 @@ Answer ui_confirm(Ui *ui, const char *title, const char *question, const char *y
 {
     /* The question keeps a focus of its own, and leaves the screen's where it was. */
     UiMemory *screen = ui->memory;
-    UiMemory own = {.focus = screen->agreeing ^
-                             (ui_pressed(ui, ACTION_UP) | ui_pressed(ui, ACTION_DOWN))};
+    bool moved = ui_pressed(ui, ACTION_UP) || ui_pressed(ui, ACTION_DOWN);
+    UiMemory own = {.focus = screen->agreeing != moved};
     ui->memory = &own;
     open_dialog(ui, title, question, 2);
     bool refused = ui_button(ui, no), agreed = ui_button(ui, yes);
