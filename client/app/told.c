@@ -15,10 +15,12 @@ static void hear_kill(Told *told, const MsgKill *kill, double now_s)
         line_set(&report->line, now_s, "%s destroyed %s", kill->killer, kill->victim);
     else
         line_set(&report->line, now_s, "%s lost to %s", kill->victim, cause_words(kill->cause));
-    if (kill->you_died)
+    if (kill->you_died) {
         told->own_death = *report;
-    else if (kill->you_killed)
+        told->notice = (Line){0};
+    } else if (kill->you_killed) {
         line_set(&told->notice, now_s, "YOU DESTROYED %s", kill->victim);
+    }
 }
 
 void told_hear(Told *told, const Message *message, double now_s)

@@ -14,9 +14,15 @@ void hud_print(const Ui *ui, Rect box, HudSize size, Colour colour, Align align,
         return;
     int height = text_size_to_fit(ui->text_size * (int)size / HUD_NORMAL, (int)SDL_utf8strlen(text),
                                   box.width);
-    int x = box.x + (align == ALIGN_LEFT ? 0 : align == ALIGN_CENTRE ? box.width / 2 : box.width);
-    text_draw(&ui->canvas, ui->renderer->font, x, box.y + (box.height - height) / 2,
-              (TextStyle){height, colour, align}, text);
+    int width = text_width(height, text), spare = box.width - width;
+    Rect line = {box.x + (align == ALIGN_LEFT     ? 0
+                          : align == ALIGN_CENTRE ? spare / 2
+                                                  : spare),
+                 box.y + (box.height - height) / 2, width, height};
+    /* Unseen against space, the shade keeps the words readable against a sun. */
+    canvas_fill(&ui->canvas, line, colour_fade(COLOUR_BLACK, 0.75 * colour_weight(colour) / 256));
+    text_draw(&ui->canvas, ui->renderer->font, line.x, line.y,
+              (TextStyle){height, colour, ALIGN_LEFT}, text);
 }
 
 void hud_inset(Ui *ui)
