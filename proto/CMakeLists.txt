@@ -6,4 +6,4 @@ need(UTF8PROC libutf8proc)
 sources_in(sources . link messages)
 add_library(proto STATIC ${sources})
 target_link_libraries(proto PUBLIC common PkgConfig::ENET PkgConfig::MSGPACK PkgConfig::SODIUM
-                                   PkgConfig::UTF8PROC)
+                                   PkgConfig::UTF8PROC PRIVATE program)

@@ -91,7 +91,7 @@ bool pins_store(const char *path, const char *address, const PublicKey *key, Pro
         char address_text[SERVER_ADDRESS_TEXT_SIZE], key_text[PUBLIC_KEY_TEXT_SIZE];
         snprintf(pins.others + pins.others_size, LINE_SIZE, "%s %s\n",
                  server_address_to_text(&parsed, address_text), public_key_to_text(key, key_text));
-        ok = key_file_write(path, FILE_KIND, pins.others, KEY_FILE_REPLACE, problem);
+        ok = key_file_write(path, FILE_KIND, pins.others, FILE_REPLACE, problem);
     }
     free(pins.others);
     return ok;

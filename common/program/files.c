@@ -1,6 +1,8 @@
 #include "common/program/files.h"
 
 #include <errno.h>
+#include <fcntl.h>
+#include <libgen.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -61,22 +63,37 @@ char *file_read(const char *path, size_t size_max, Problem *problem)
     return text;
 }
 
-static bool write_to_disk(const char *path, const char *text)
+bool path_sync(const char *path, Problem *problem)
 {
-    FILE *file = fopen(path, "wb");
-    if (!file)
-        return false;
-    bool written = fputs(text, file) >= 0 && fflush(file) == 0 && fsync(fileno(file)) == 0;
-    return fclose(file) == 0 && written;
+    int file = open(path, O_RDONLY | O_CLOEXEC);
+    bool synced = (file >= 0 && fsync(file) == 0) ||
+                  problem_set(problem, "cannot write %s: %s", path, strerror(errno));
+    if (file >= 0)
+        close(file);
+    return synced;
 }
 
-bool file_replace(const char *path, const char *text, Problem *problem)
+bool path_sync_parent(const char *path, Problem *problem)
 {
-    char draft[PATH_SIZE + sizeof ".new"];
-    snprintf(draft, sizeof draft, "%s.new", path);
-    if (write_to_disk(draft, text) && rename(draft, path) == 0)
-        return true;
-    problem_set(problem, "cannot write %s: %s", path, strerror(errno));
+    char copy[PATH_SIZE];
+    snprintf(copy, sizeof copy, "%s", path);
+    return path_sync(dirname(copy), problem);
+}
+
+bool file_write(const char *path, const char *text, FileWriteMode mode, Problem *problem)
+{
+    char draft[PATH_SIZE + sizeof ".XXXXXX"];
+    snprintf(draft, sizeof draft, "%s.XXXXXX", path);
+    int file = mkstemp(draft);
+    if (file < 0)
+        return problem_set(problem, "cannot write %s: %s", path, strerror(errno));
+    /* Unlike rename, link leaves alone a file that another process made meanwhile. */
+    bool written = dprintf(file, "%s", text) >= 0 && fsync(file) == 0 &&
+                   (mode == FILE_REPLACE ? rename(draft, path) == 0
+                                         : link(draft, path) == 0 || errno == EEXIST);
+    if (!written)
+        problem_set(problem, "cannot write %s: %s", path, strerror(errno));
+    close(file);
     unlink(draft);
-    return false;
+    return written && path_sync_parent(path, problem);
 }

@@ -18,5 +18,19 @@ bool folder_create(const char *path, Problem *problem);
 /* A whole file, with a terminator added, to be freed. Null if it cannot be read. */
 char *file_read(const char *path, size_t size_max, Problem *problem);
 
-/* After a crash or a full disk, the file is either the old one or the new one. */
-bool file_replace(const char *path, const char *text, Problem *problem);
+/* Waits until a file's bytes, or a folder's list of names, would survive a power cut. */
+bool path_sync(const char *path, Problem *problem);
+
+/* The same for the folder that holds `path`, which makes a new name last. */
+bool path_sync_parent(const char *path, Problem *problem);
+
+typedef enum { FILE_REPLACE, FILE_KEEP_EXISTING } FileWriteMode;
+
+/* The file appears whole or not at all, whatever crashes or fills up. Only its owner can read it.
+ */
+bool file_write(const char *path, const char *text, FileWriteMode mode, Problem *problem);
+
+static inline bool file_replace(const char *path, const char *text, Problem *problem)
+{
+    return file_write(path, text, FILE_REPLACE, problem);
+}

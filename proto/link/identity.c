@@ -42,7 +42,7 @@ static bool create_key_file(const char *path, Problem *problem)
     char hex[2 * SEED_BYTES + 1], body[sizeof hex + 1];
     randombytes_buf(seed, sizeof seed);
     snprintf(body, sizeof body, "%s\n", sodium_bin2hex(hex, sizeof hex, seed, sizeof seed));
-    return key_file_write(path, FILE_KIND, body, KEY_FILE_KEEP_EXISTING, problem);
+    return key_file_write(path, FILE_KIND, body, FILE_KEEP_EXISTING, problem);
 }
 
 bool identity_load_or_create(Identity *identity, const char *path, Problem *problem)

@@ -1,12 +1,10 @@
 #include "proto/link/key_file.h"
 
 #include <errno.h>
-#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
-#include <unistd.h>
 
 #include "common/util.h"
 
@@ -60,21 +58,13 @@ bool key_file_read(const char *path, const char *kind, char **body, Problem *pro
     return ok;
 }
 
-bool key_file_write(const char *path, const char *kind, const char *body, KeyFileMode mode,
+bool key_file_write(const char *path, const char *kind, const char *body, FileWriteMode mode,
                     Problem *problem)
 {
-    char draft[PATH_MAX];
-    snprintf(draft, sizeof draft, "%s.XXXXXX", path);
-    int file = mkstemp(draft);
-    if (file < 0)
-        return problem_set(problem, "cannot write %s: %s", path, strerror(errno));
-    /* Unlike rename, link leaves alone a file that another process made meanwhile. */
-    bool ok = dprintf(file, "%s %d\n%s", kind, VERSION, body) > 0 && fsync(file) == 0 &&
-              (mode == KEY_FILE_REPLACE ? rename(draft, path) == 0
-                                        : link(draft, path) == 0 || errno == EEXIST);
-    if (!ok)
-        problem_set(problem, "cannot write %s: %s", path, strerror(errno));
-    close(file);
-    unlink(draft);
-    return ok;
+    size_t size = (size_t)snprintf(NULL, 0, "%s %d\n%s", kind, VERSION, body) + 1;
+    char *text = allocate(size, 1);
+    snprintf(text, size, "%s %d\n%s", kind, VERSION, body);
+    bool written = file_write(path, text, mode, problem);
+    free(text);
+    return written;
 }

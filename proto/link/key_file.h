@@ -1,9 +1,7 @@
 /* Small text files of keys, whose first line is "KIND 1": what the file is, and its version. */
 #pragma once
 
-#include <stddef.h>
-
-#include "common/problem.h"
+#include "common/program/files.h"
 
 enum { KEY_FILE_BYTES_MAX = 1 << 20 };
 
@@ -11,8 +9,6 @@ enum { KEY_FILE_BYTES_MAX = 1 << 20 };
  * such file. A byte-order mark, CRLF and stray spaces are forgiven. */
 bool key_file_read(const char *path, const char *kind, char **body, Problem *problem);
 
-typedef enum { KEY_FILE_REPLACE, KEY_FILE_KEEP_EXISTING } KeyFileMode;
-
 /* The file appears whole or not at all, and only its owner can read it. */
-bool key_file_write(const char *path, const char *kind, const char *body, KeyFileMode mode,
+bool key_file_write(const char *path, const char *kind, const char *body, FileWriteMode mode,
                     Problem *problem);
