@@ -48,7 +48,8 @@ Pose frame_of_view(View view);
 /* A pose whose nose points along `nose` and whose roof is as near to `up` as that allows. */
 Pose pose_facing(Vec3 position, Vec3 nose, Vec3 up);
 
-/* Rolls (positive is clockwise, right wing down), then pitches (positive dives). In radians. */
+/* Rolls (positive is clockwise, right wing down), then pitches (positive dives). In radians,
+ * and for small angles only: pose_facing makes large turns. */
 void pose_turn(Pose *pose, double roll, double pitch);
 
 /* Squares up axes that rounding has bent. */

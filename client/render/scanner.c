@@ -3,7 +3,8 @@
 #include "client/render/blip.h"
 #include "common/util.h"
 
-#define STICK_RADII 1.5 /* the height of a stick at full range, in the ellipse's short radius */
+#define STICK_RADII 1.5     /* the height of a stick at full range, in the ellipse's short radius */
+#define MAGNIFIED_FROM 0.04 /* of the range; within it the scale is a steady five times */
 #define NEEDLE_REACH 0.78
 
 Scanner scanner_on(const Canvas *canvas, double range)
@@ -54,6 +55,8 @@ void scanner_draw_contacts(const Canvas *canvas, const Renderer *renderer, const
         Vec3 at = vec_scale(contact->pose.position, 1 / scanner->range);
         if (object_is_body(contact->type) || contact->type == TYPE_COUGAR || !vec_in_box(at, 1))
             continue;
+        /* A dogfight is a small part of the scanner's range, so the middle is magnified. */
+        at = vec_scale(at, 1 / sqrt(clamp(vec_length(at), MAGNIFIED_FROM, 1)));
         Blip blip = blip_for(contact, with_iff);
         Colour ink = colour ? colour : renderer_ink(renderer, blip_ink(blip));
         Point foot = on_plane(scanner, at.x, at.z);

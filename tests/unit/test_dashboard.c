@@ -17,7 +17,9 @@ static Canvas scan(const Renderer *renderer, Sky sky, Colour colour)
 static void a_stick_stands_on_the_plane_and_reaches_to_the_contact(void **state)
 {
     for (int up = -1; up <= 1; up += 2) {
-        Contact ship = contact_at(TYPE_VIPER, (Vec3){8192, up * 8192, 4096});
+        Contact ship =
+            contact_at(TYPE_VIPER,
+                       (Vec3){6144, up * 6144, 3072}); /* 9/16 of the range away, so drawn at 3/4 */
         Sky sky = sky_with(&ship, 1);
         sky.view = VIEW_REAR; /* which must make no difference */
         Canvas canvas = scan(*state, sky, 0);
