@@ -15,11 +15,23 @@
 #include "server/world/event.h"
 #include "server/world/pilot.h"
 
+/* Where pilots may hurt each other, outside safe zones. */
+typedef enum { PVP_OPEN, PVP_ANARCHY, PVP_OFF } PvpRule;
+
 typedef struct {
     /* Match rules: every hull handles like the classic Cobra and has its shields, pilots collide
      * with each other, and each may have only one missile in flight. */
     bool match;
     int16_t protection_ticks; /* after a launch */
+
+    bool encounters; /* whether traffic, pirates and police turn up */
+    PvpRule pvp;
+    int novice_points; /* with fewer, a commander is left out of fights between pilots */
+
+    /* Each of these puts back a rule of 1984 that Unbound changed. */
+    bool hunters_always_hostile;
+    bool missiles_kill_outright;
+    bool fixed_spawn_spots;
 } BubbleRules;
 
 /* An object's place along one axis, for the collision sweep. */

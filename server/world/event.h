@@ -2,6 +2,8 @@
  * scores, saves and messages. */
 #pragma once
 
+#include "common/career/voyage.h"
+#include "common/radio.h"
 #include "server/world/object.h"
 
 typedef enum {
@@ -9,7 +11,18 @@ typedef enum {
     EVENT_HIT,              /* `blow` landed on `object` */
     EVENT_DESTROYED,        /* `blow` finished `object` */
     EVENT_MISSILE_LAUNCHED, /* by `object` */
+    EVENT_RADIO,            /* `pilot` hears `call` */
+    EVENT_REWARDED,         /* `pilot` has been given `reward` for a kill */
+    EVENT_SCOOPED,          /* `pilot` has taken one unit of `good` aboard */
+    EVENT_BROKEN,           /* a hit has cost `pilot` what `breakage` names */
+    EVENT_IDENTIFIED,       /* the I.F.F. unit of `pilot` has read `identity` */
 } EventKind;
+
+/* What an I.F.F. unit reads, masked for its owner. */
+typedef struct {
+    ObjectType type;
+    Registration registration;
+} Identity;
 
 typedef struct {
     EventKind kind;
@@ -18,4 +31,9 @@ typedef struct {
     PilotId pilot;   /* the object's, or NO_PILOT */
     Blow blow;
     Notice notice;
+    RadioCall call;
+    KillReward reward;
+    Good good;
+    Breakage breakage;
+    Identity identity;
 } Event;

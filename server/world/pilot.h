@@ -9,6 +9,9 @@
 typedef uint32_t Side;
 enum { NO_SIDE = 0 };
 
+/* How well an AI pilot fights. */
+typedef enum { SKILL_LOW, SKILL_MIDDLE, SKILL_HIGH, SKILL_COUNT } Skill;
+
 /* The state of a ship's systems. Each launch starts it afresh. */
 typedef struct {
     Gun gun;
@@ -29,6 +32,7 @@ struct Pilot {
     Commander commander;
     Side side;
     bool robot;  /* flown by the enemy tactics, not by `input` */
+    Skill skill; /* a robot's */
     Input input; /* set by the mode before each tick */
 
     struct Bubble *bubble; /* NULL when not in flight */
