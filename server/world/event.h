@@ -15,14 +15,14 @@ typedef enum {
     EVENT_REWARDED,         /* `pilot` has been given `reward` for a kill */
     EVENT_SCOOPED,          /* `pilot` has taken one unit of `good` aboard */
     EVENT_BROKEN,           /* a hit has cost `pilot` what `breakage` names */
-    EVENT_IDENTIFIED,       /* the I.F.F. unit of `pilot` has read `identity` */
+    EVENT_IDENTIFIED,       /* the I.F.F. unit of `pilot` has made `reading` */
 } EventKind;
 
 /* What an I.F.F. unit reads, masked for its owner. */
 typedef struct {
     ObjectType type;
     Registration registration;
-} Identity;
+} IffReading;
 
 typedef struct {
     EventKind kind;
@@ -35,5 +35,5 @@ typedef struct {
     KillReward reward;
     Good good;
     Breakage breakage;
-    Identity identity;
+    IffReading reading;
 } Event;
