@@ -19,7 +19,8 @@ struct Guest {
     Input input;         /* for this tick */
     Viewpoint viewpoint; /* the mode sets it each tick, and their snapshots are built from it */
     PilotId watched;
-    void *place; /* the mode's own record of them */
+    void *place;  /* the mode's own record of them */
+    Pilot *pilot; /* the mode sets it when they join; NULL for a spectator */
 
     /* The rest belongs to the game. */
     void *peer; /* NULL while their link is down */

@@ -63,6 +63,7 @@ static Refusal join(void *state, Guest *guest)
         Entrant *entrant = roster_add(&match->roster, guest->id, guest->name, guest);
         entrant->looks = TYPE_COBRA_MK3;
         guest->place = entrant;
+        guest->pilot = &entrant->pilot;
         match->scores_changed = true;
     }
     return REFUSAL_NONE;
