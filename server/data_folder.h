@@ -8,6 +8,9 @@
 #define DATA_BANS_FILE "bans.json"
 #define DATA_MUTES_FILE "mutes.json"
 #define DATA_ADMIN_SOCKET "admin.sock"
+#define DATA_STORE_FILE "witchspace.db"
+#define DATA_BACKUPS_FOLDER "backups"
+#define DATA_CONFIG_LINK "config.link" /* to the file named with --config, for backups to find */
 
 /* The folder given with --data or, if that is null, the usual one. */
 bool data_folder_choose(char folder[PATH_SIZE], const char *given, Problem *problem);

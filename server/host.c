@@ -267,6 +267,7 @@ bool host_run(const HostOptions *options, const Settings *settings, Problem *pro
         .options = options, .settings = *settings, .folder_lock = -1, .started_ns = uv_hrtime()};
     TAILQ_INIT(&host.visitors);
     signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN); /* a limit on file sizes is then a failed write, like a full disk */
     int error = uv_loop_init(&host.loop);
     if (error)
         return problem_set(problem, "cannot start an event loop: %s", uv_strerror(error));

@@ -28,6 +28,11 @@ bool path_in_user_data(char path[PATH_SIZE], const char *name, Problem *problem)
     return path_join(usual, home, ".local/share", problem) && path_join(path, usual, name, problem);
 }
 
+bool path_exists(const char *path)
+{
+    return access(path, F_OK) == 0 || errno != ENOENT;
+}
+
 bool folder_create(const char *path, Problem *problem)
 {
     char partial[PATH_SIZE];
@@ -73,11 +78,18 @@ bool path_sync(const char *path, Problem *problem)
     return synced;
 }
 
-bool path_sync_parent(const char *path, Problem *problem)
+static bool path_sync_parent(const char *path, Problem *problem)
 {
     char copy[PATH_SIZE];
     snprintf(copy, sizeof copy, "%s", path);
     return path_sync(dirname(copy), problem);
+}
+
+bool path_rename(const char *from, const char *to, Problem *problem)
+{
+    if (rename(from, to) != 0)
+        return problem_set(problem, "cannot write %s: %s", to, strerror(errno));
+    return path_sync_parent(to, problem);
 }
 
 bool file_write(const char *path, const char *text, FileWriteMode mode, Problem *problem)

@@ -12,6 +12,9 @@ bool path_join(char path[PATH_SIZE], const char *folder, const char *name, Probl
 /* `name` within the user's XDG data folder, which is usually ~/.local/share. */
 bool path_in_user_data(char path[PATH_SIZE], const char *name, Problem *problem);
 
+/* False only if it is certainly not there. */
+bool path_exists(const char *path);
+
 /* Makes a folder and any missing parents, for their owner alone. */
 bool folder_create(const char *path, Problem *problem);
 
@@ -21,8 +24,8 @@ char *file_read(const char *path, size_t size_max, Problem *problem);
 /* Waits until a file's bytes, or a folder's list of names, would survive a power cut. */
 bool path_sync(const char *path, Problem *problem);
 
-/* The same for the folder that holds `path`, which makes a new name last. */
-bool path_sync_parent(const char *path, Problem *problem);
+/* Replaces any file at `to`, in one step that survives a power cut. */
+bool path_rename(const char *from, const char *to, Problem *problem);
 
 typedef enum { FILE_REPLACE, FILE_KEEP_EXISTING } FileWriteMode;
 

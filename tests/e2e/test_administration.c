@@ -2,6 +2,7 @@
 
 #include <sys/stat.h>
 
+#include "tests/support/disk.h"
 #include "tests/support/json.h"
 
 static const char *ctl(const TestServer *server, const char *const *words)
@@ -112,7 +113,7 @@ TEST(a_ban_that_cannot_be_saved_is_refused_and_the_old_ones_stand)
 {
     TestServer server = test_server_start(NULL);
     ctl(&server, ARGS("ban", "192.0.2.1"));
-    assert_int_equal(mkdir(scratch_text("%s/bans.json.new", server.data), S_IRWXU), 0);
+    disk_fill(server.program, 0);
     assert_contains(ctl_refusal(&server, ARGS("ban", "127.0.0.1")), "cannot write");
     Identity identity = identity_generate();
     link_close(patron_join(&server, &identity, "Jameson"));
