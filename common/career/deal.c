@@ -324,6 +324,7 @@ const char *deal_result_text(DealResult result)
         [DEAL_TOO_MANY_MISSILES] = "The new hull cannot carry all your missiles.",
         [DEAL_CONTRACT_RUNNING] = "Finish your present contract first.",
         [DEAL_NO_SUCH_OFFER] = "That offer is no longer open.",
+        [DEAL_CANNOT_SAVE] = "The server cannot save just now, so nothing has changed.",
     };
     assert(result < DEAL_RESULT_COUNT);
     return texts[result];

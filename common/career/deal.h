@@ -54,6 +54,7 @@ typedef enum {
     DEAL_TOO_MANY_MISSILES,
     DEAL_CONTRACT_RUNNING,
     DEAL_NO_SUCH_OFFER,
+    DEAL_CANNOT_SAVE, /* only the server finds this out */
     DEAL_RESULT_COUNT,
 } DealResult;
 

@@ -5,9 +5,10 @@
  * client, and the rest from client to server. */
 #pragma once
 
+#include "proto/messages/career.h"
 #include "proto/messages/flight.h"
 
-#define MESSAGES(X) FLIGHT_MESSAGES(X)
+#define MESSAGES(X) FLIGHT_MESSAGES(X) CAREER_MESSAGES(X)
 
 enum { FIRST_REQUEST = 128 };
 

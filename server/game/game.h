@@ -7,6 +7,7 @@
 #include "proto/link/channel.h"
 #include "proto/link/identity.h"
 #include "proto/link/refusal.h"
+#include "server/game/archive.h"
 #include "server/game/settings.h"
 
 typedef struct Game Game;
@@ -18,7 +19,10 @@ typedef struct {
     /* The game has done with this peer, and game_leave must not follow. */
     void (*dismiss)(void *context, void *peer, Refusal why);
     void (*log)(void *context, const char *line);
+    /* Seconds since 1970. Markets go by it, since ticks stop while a server is empty. */
+    int64_t (*calendar_s)(void *context);
     void *context;
+    Archive archive; /* a universe needs one */
 } GameHost;
 
 /* Somebody whose key has been proved and whose name is clean. */

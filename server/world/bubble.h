@@ -11,12 +11,10 @@
 
 #include <stddef.h>
 
+#include "common/career/house_rules.h"
 #include "common/rng.h"
 #include "server/world/event.h"
 #include "server/world/pilot.h"
-
-/* Where pilots may hurt each other, outside safe zones. */
-typedef enum { PVP_OPEN, PVP_ANARCHY, PVP_OFF } PvpRule;
 
 typedef struct {
     /* Match rules: every hull handles like the classic Cobra and has its shields, pilots collide

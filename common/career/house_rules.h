@@ -1,0 +1,18 @@
+/* The rules that a host may switch. Clients are told them at login, so that previews agree. */
+#pragma once
+
+#include "common/career/equipment.h"
+
+/* Where one pilot can hurt another. */
+typedef enum { PVP_OPEN, PVP_ANARCHY, PVP_OFF, PVP_COUNT } PvpRule;
+
+enum { HULL_PRICE_PERCENT_MAX = 1000, NOVICE_POINTS_MAX = 10000 };
+
+typedef struct {
+    DealRules deals;
+    PvpRule pvp;
+    int novice_points;     /* below this, a commander stays out of fights between pilots */
+    bool neutral_hunters;  /* bounty hunters leave a light record alone */
+    bool missiles_wound;   /* rather than destroying any AI ship outright */
+    bool scattered_spawns; /* rather than at the classic fixed places */
+} HouseRules;

@@ -1,0 +1,91 @@
+/* The universe's own state: a Career for each commander in play, and a Region for each place where
+ * somebody is flying.
+ *
+ * Any rule may change `pilot.commander`. The ledger notices, saves it and then shows it to its
+ * pilot; news of the change waits for the same commit if it is sent with career_tell. */
+#pragma once
+
+#include "server/game/mode.h"
+
+/* One occupied system, or the witchspace outside one. */
+typedef struct {
+    SystemId system;
+    bool witchspace;
+    Bubble *bubble;
+    Scene scene;
+    int pilot_count;
+} Region;
+
+typedef struct {
+    Message *items;
+    int count, capacity;
+} MessageQueue;
+
+typedef struct Universe Universe;
+
+/* A pilot's `guest->place`. It outlasts the guest until its last change has been committed. */
+typedef struct Career {
+    Universe *universe;
+    Guest *guest; /* NULL once they have gone */
+    PublicKey key;
+    Pilot pilot;             /* its id is the guest's */
+    Region *region;          /* NULL unless their ship or its wreck is in space */
+    Whereabouts whereabouts; /* for the next time that it is not */
+    Fame fame;
+    MessageQueue requests; /* that wait for an earlier one to be committed */
+    Tick last_request;
+    int roll_allowance;
+
+    /* The rest belongs to the ledger. */
+    Commander committed;
+    bool stored;       /* the archive has them */
+    bool urgent;       /* to be saved at once, changed or not */
+    bool in_batch;     /* of the one that is out */
+    MessageQueue held; /* until the commit */
+    int held_for_batch;
+    struct Venture {
+        bool open, in_batch;
+        Commander before;
+        Message refusal;
+    } venture; /* a request that is taken back if it cannot be saved */
+} Career;
+
+typedef struct {
+    Dossier *batch;
+    int batch_count, batch_capacity; /* a count of 0: none is out */
+    Tick submitted;
+    bool failing; /* the last commit did */
+} Ledger;
+
+struct Universe {
+    Game *game;
+    Career **careers;
+    int career_count, career_capacity;
+    Region **regions;
+    int region_count, region_capacity;
+    Ledger ledger;
+    MsgRules rules; /* as last told */
+    bool paused;
+};
+
+/* NULL for a spectator. */
+static inline Career *career_of(const Guest *guest)
+{
+    return guest->spectator ? NULL : guest->place;
+}
+
+/* The scene that they are in, or NULL while they are docked or between systems. */
+static inline const Scene *career_scene(const Career *career)
+{
+    return career->region ? &career->region->scene : NULL;
+}
+
+/* NULL if that pilot has gone. */
+Career *career_find(const Universe *universe, PilotId id);
+
+/* Whether `viewer` may know that `career` is online: a scrambled commander is known only to their
+ * wing, which is their `pilot.side`. A spectator is a NULL viewer. */
+bool career_known_to(const Career *career, const Career *viewer);
+
+/* Sends a message once the commander, as they now are, has been committed. */
+void career_tell(Career *career, const Message *message);
