@@ -15,6 +15,7 @@
 #include "common/rng.h"
 #include "server/world/event.h"
 #include "server/world/pilot.h"
+#include "server/world/place.h"
 
 typedef struct {
     /* Match rules: every hull handles like the classic Cobra and has its shields, pilots collide
@@ -41,6 +42,7 @@ typedef struct {
 typedef struct Bubble {
     uint32_t id; /* unique in this run of the server */
     BubbleRules rules;
+    Place place;
     Rng rng;
     Tick tick;
     Pose anchor; /* the system's unmoving origin and axes, in player 1's frame */

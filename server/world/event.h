@@ -4,18 +4,24 @@
 
 #include "common/career/voyage.h"
 #include "common/radio.h"
+#include "server/world/navigation.h"
 #include "server/world/object.h"
 
 typedef enum {
-    EVENT_NOTICE,           /* `pilot` is to be shown `notice` */
-    EVENT_HIT,              /* `blow` landed on `object` */
-    EVENT_DESTROYED,        /* `blow` finished `object` */
-    EVENT_MISSILE_LAUNCHED, /* by `object` */
-    EVENT_RADIO,            /* `pilot` hears `call` */
-    EVENT_REWARDED,         /* `pilot` has been given `reward` for a kill */
-    EVENT_SCOOPED,          /* `pilot` has taken one unit of `good` aboard */
-    EVENT_BROKEN,           /* a hit has cost `pilot` what `breakage` names */
-    EVENT_IDENTIFIED,       /* the I.F.F. unit of `pilot` has made `reading` */
+    EVENT_NOTICE,            /* `pilot` is to be shown `notice` */
+    EVENT_HIT,               /* `blow` landed on `object` */
+    EVENT_DESTROYED,         /* `blow` finished `object` */
+    EVENT_MISSILE_LAUNCHED,  /* by `object` */
+    EVENT_RADIO,             /* `pilot` hears `call` */
+    EVENT_REWARDED,          /* `pilot` has been given `reward` for a kill */
+    EVENT_SCOOPED,           /* `pilot` has taken one unit of `good` aboard */
+    EVENT_BROKEN,            /* a hit has cost `pilot` what `breakage` names */
+    EVENT_IDENTIFIED,        /* the I.F.F. unit of `pilot` has made `reading` */
+    EVENT_COMMANDER_CHANGED, /* the world has changed the commander of `pilot` */
+    EVENT_DOCKED,            /* `pilot` has flown into the station */
+    EVENT_ESCAPED,           /* `pilot` has left in the escape pod */
+    EVENT_COUNTDOWN_OVER,    /* `pilot` is due to make the jump that `countdown` names */
+    EVENT_JUMPED,            /* `pilot` has made an in-system jump */
 } EventKind;
 
 /* What an I.F.F. unit reads, masked for its owner. */
@@ -36,4 +42,5 @@ typedef struct {
     Good good;
     Breakage breakage;
     IffReading reading;
+    Countdown countdown;
 } Event;

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "common/career/commander.h"
+#include "server/world/navigation.h"
 #include "server/world/object.h"
 
 /* Team-mates and wingmates cannot hurt each other. */
@@ -25,6 +26,7 @@ typedef struct {
     int16_t protected_ticks;
     int16_t no_collision_ticks;
     int16_t quiet_ticks; /* until the next "your shot did nothing" notice */
+    Navigation navigation;
 } Systems;
 
 struct Pilot {

@@ -1,0 +1,27 @@
+/* What a ship keeps track of to get about a universe. Each launch and arrival starts it afresh. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "common/notice.h"
+
+typedef enum {
+    COUNTDOWN_NONE,
+    COUNTDOWN_HYPERSPACE,
+    COUNTDOWN_GALACTIC,
+    COUNTDOWN_SELF_DESTRUCT,
+} CountdownKind;
+
+typedef struct {
+    CountdownKind kind;
+    uint8_t destination; /* of a hyperspace jump: a system's index in this galaxy */
+    int16_t ticks;
+} Countdown;
+
+typedef struct {
+    Countdown countdown;
+    int16_t jump_ticks; /* until the in-system drive is ready again */
+    Notice warning;     /* the last one about the approach to the slot */
+    int16_t warning_ticks;
+} Navigation;

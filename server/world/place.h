@@ -1,0 +1,13 @@
+/* Where in the universe a bubble is. */
+#pragma once
+
+#include "common/galaxy/galaxy.h"
+#include "server/world/object.h"
+
+typedef enum { PLACE_ARENA, PLACE_SYSTEM, PLACE_WITCHSPACE } PlaceKind;
+
+typedef struct {
+    PlaceKind kind;
+    StarSystem system;        /* in witchspace, the one that was left */
+    Ref station, planet, sun; /* always there in a system, and nowhere else */
+} Place;
