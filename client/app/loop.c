@@ -109,9 +109,10 @@ static void keep_pace(const App *app, double frame_began_s)
 
 static void sound_connection(App *app)
 {
-    const Line *radio = &app->connection.told.radio;
-    if (radio->text[0] && radio->since_s == app->now_s)
+    Radio *radio = &app->connection.told.radio;
+    if (radio->beep)
         audio_play(app->audio, SOUND_RADIO, 0);
+    radio->beep = false;
     audio_follow(app->audio, app->connection.sky);
 }
 

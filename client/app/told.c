@@ -25,10 +25,11 @@ static void hear_kill(Told *told, const MsgKill *kill, double now_s)
 
 void told_hear(Told *told, const Message *message, double now_s)
 {
+    radio_hear(&told->radio, message, now_s);
+    wing_hear(&told->wing, &told->radio, message, now_s);
     switch (message->type) {
     case MSG_WELCOME:
         told->welcome = message->welcome;
-        line_set(&told->radio, now_s, "%s", message->welcome.greeting);
         break;
     case MSG_NOTICE:
         line_set(&told->notice, now_s, "%s", notice_words(message->notice.code));
@@ -39,9 +40,6 @@ void told_hear(Told *told, const Message *message, double now_s)
     case MSG_SCORES:
         told->scores = message->scores;
         break;
-    case MSG_ANNOUNCEMENT:
-        line_set(&told->radio, now_s, "Host: %s", message->announcement.text);
-        break;
     default:
         break;
     }
@@ -49,7 +47,8 @@ void told_hear(Told *told, const Message *message, double now_s)
 
 void told_clear(Told *told)
 {
-    *told = (Told){0};
+    Mutes mutes = told->radio.mutes;
+    *told = (Told){.radio.mutes = mutes};
 }
 
 static void describe_line(cJSON *json, const char *name, const Line *line, double now_s, int life_s)
@@ -61,7 +60,8 @@ void told_describe(const Told *told, double now_s, cJSON *json)
 {
     cJSON_AddStringToObject(json, "server", told->welcome.server_name);
     describe_line(json, "message", &told->notice, now_s, NOTICE_SECONDS);
-    describe_line(json, "radio", &told->radio, now_s, RADIO_SECONDS);
+    radio_describe(&told->radio, now_s, json);
+    wing_describe(&told->wing, json);
 
     cJSON *feed = cJSON_AddArrayToObject(json, "kill_feed");
     for (int i = 0; i < told->kill_count; i++) {

@@ -5,6 +5,7 @@
 #include <cJSON.h>
 
 #include "client/app/line.h"
+#include "client/app/wing.h"
 #include "proto/messages/message.h"
 
 enum {
@@ -12,7 +13,6 @@ enum {
     /* How long each kind of line shows. */
     NOTICE_SECONDS = 3,
     KILL_FEED_SECONDS = 8,
-    RADIO_SECONDS = 10,
 };
 
 typedef struct {
@@ -24,7 +24,8 @@ typedef struct {
     MsgWelcome welcome;
     MsgScores scores;
     Line notice; /* the flight message */
-    Line radio;
+    Radio radio;
+    MsgWing wing;
     KillReport kills[KILL_FEED_LINES]; /* newest first */
     int kill_count;
     KillReport own_death; /* the latest */
@@ -33,7 +34,7 @@ typedef struct {
 /* The one place where messages arrive. */
 void told_hear(Told *told, const Message *message, double now_s);
 
-/* Forgets everything, for a new login. */
+/* Forgets everything but whom the player has muted, for a new login. */
 void told_clear(Told *told);
 
 /* Adds fields to a script's `state`. */

@@ -5,6 +5,8 @@
 #include "client/render/renderer.h"
 #include "common/frame.h"
 
+enum { UNITS_PER_KM = 1000 }; /* as distances are shown */
+
 /* Notices damage by comparing one frame's gauges with the last. Keep one for each view; it starts
  * zeroed. */
 typedef struct {

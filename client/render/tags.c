@@ -8,7 +8,6 @@
 
 enum {
     LABELS_MAX = 8, /* more would hide the fight */
-    UNITS_PER_KM = 1000,
     TEXT_SIZE_MIN = 13,
     TEXT_PENS = 14,
 };

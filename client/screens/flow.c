@@ -5,6 +5,7 @@
 
 #include "client/screens/hud.h"
 #include "client/screens/screens.h"
+#include "client/screens/social/social.h"
 #include "common/util.h"
 
 static const double TOAST_S = 4;
@@ -67,6 +68,7 @@ void flow_everywhere(App *app, Ui *ui)
             app_pop_to(app, 1);
             app_push(app, SHORTCUTS[i].screen);
         }
+    social_everywhere(app, ui);
     if (ui_pressed(ui, ACTION_HELP))
         app_push(app, &SCREEN_HELP);
     if (ui_pressed(ui, ACTION_SCREENSHOT))

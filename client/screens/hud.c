@@ -4,6 +4,7 @@
 
 #include "client/render/dashboard.h"
 #include "client/screens/scoreboard.h"
+#include "client/screens/social/social.h"
 #include "common/util.h"
 
 static const double SILENT_LINK_S = 0.7, POOR_LOSS_PERCENT = 15, POOR_PING_MS = 400;
@@ -122,16 +123,10 @@ void hud_draw_reports(App *app, Ui *ui, const char *caption)
         draw_net_figures(ui, stats);
 
     ui_cut_bottom(ui, 1); /* for key hints */
-    if (line_opacity(&told->radio, ui->time_s, RADIO_SECONDS) > 0) {
-        Rect rest = ui->area;
-        ui->area = ui_cut_bottom(ui, ui_text_rows(told->radio.text, ui_columns(ui)));
-        rest.height -= ui->area.height;
-        ui_text(ui, INK_INFO, ALIGN_CENTRE, "%s", told->radio.text);
-        ui->area = rest;
-    }
     double opacity = line_opacity(&told->notice, ui->time_s, NOTICE_SECONDS);
     hud_print(ui, ui_cut_bottom(ui, 1), HUD_NORMAL, colour_fade(ui_ink(ui, INK_CAUTION), opacity),
               ALIGN_CENTRE, told->notice.text);
+    social_draw_hud(app, ui);
     if (ui_held(ui, ACTION_SCOREBOARD))
         scoreboard_draw(ui, told);
     ui->area = view;

@@ -25,8 +25,7 @@ void ui_print(const Ui *ui, Rect box, Colour colour, Align align, const char *te
               (TextStyle){ui->text_size, colour, align}, text);
 }
 
-/* The bytes of the first line of `*text`, which moves on to the next line. */
-static int wrap(const char **text, int columns)
+int ui_wrap(const char **text, int columns)
 {
     const char *start = *text, *limit = utf8_skip(start, max_int(columns, 1));
     const char *end = memchr(start, '\n', limit - start);
@@ -45,7 +44,7 @@ int ui_text_rows(const char *text, int columns)
 {
     int rows = 0;
     for (; *text; rows++)
-        wrap(&text, columns);
+        ui_wrap(&text, columns);
     return rows;
 }
 
@@ -58,7 +57,7 @@ void ui_text(Ui *ui, Ink ink, Align align, const char *format, ...)
     va_end(arguments);
     for (const char *rest = text; *rest;) {
         const char *start = rest;
-        snprintf(line, sizeof line, "%.*s", wrap(&rest, ui_columns(ui)), start);
+        snprintf(line, sizeof line, "%.*s", ui_wrap(&rest, ui_columns(ui)), start);
         ui_print(ui, ui_cut_top(ui, 1), ui_ink(ui, ink), align, line);
     }
 }

@@ -102,6 +102,9 @@ void ui_heading(Ui *ui, const char *text);
 /* The rows that ui_text would take in an area this wide. */
 int ui_text_rows(const char *text, int columns);
 
+/* The bytes of the first line of `*text`, which moves on to the next line. */
+int ui_wrap(const char **text, int columns);
+
 /* For drawing of a screen's own. ui_print puts one line in a box, cut short with "…" to fit. */
 Colour ui_ink(const Ui *ui, Ink ink);
 void ui_print(const Ui *ui, Rect box, Colour colour, Align align, const char *text);

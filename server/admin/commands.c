@@ -63,7 +63,7 @@ const Command commands[] = {
     {"ban", "WHO [REASON]", 1, OPERANDS_ANY, run_ban, "disconnect them and keep them out"},
     {"unban", "WHO", 1, 1, run_unban, "lift a ban"},
     {"bans", "", 0, 0, run_bans, "list the bans"},
-    {"mute", "WHO [REASON]", 1, OPERANDS_ANY, run_mute, "mark them as muted"},
+    {"mute", "WHO [REASON]", 1, OPERANDS_ANY, run_mute, "keep them off the radio"},
     {"unmute", "WHO", 1, 1, run_unmute, "lift a mute"},
     {"mutes", "", 0, 0, run_mutes, "list the mutes"},
     {"reload", "", 0, 0, run_reload, "read the settings file again"},

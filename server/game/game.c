@@ -7,6 +7,7 @@
 
 #include "common/util.h"
 #include "proto/limits.h"
+#include "server/game/chat.h"
 #include "server/game/door.h"
 #include "server/match/deathmatch.h"
 
@@ -68,7 +69,10 @@ static bool receive_request(Game *game, Guest *guest, const uint8_t *bytes, size
     Message message;
     if (!message_decode(&message, bytes, size) || !message_is_request(&message))
         return false;
-    game->mode->request(game->state, guest, &message);
+    if (message.type == MSG_SAY)
+        chat_say(guest, &message.say);
+    else
+        game->mode->request(game->state, guest, &message);
     return true;
 }
 

@@ -26,6 +26,7 @@ struct Guest {
     void *peer; /* NULL while their link is down */
     bool welcomed;
     int absent_ticks;
+    double speech_full_at_s; /* the state of their rate limit on the radio */
     char folded_name[FOLDED_NAME_SIZE];
     InputQueue inputs;
     uint8_t report; /* the number of the newest, which came in time for this tick: */

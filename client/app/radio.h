@@ -1,0 +1,80 @@
+/* The player's radio. It holds one call from a ship or station until a space view has shown it, and
+ * keeps a log of what people have said and of news for the player alone. */
+#pragma once
+
+#include <cJSON.h>
+
+#include "client/app/line.h"
+#include "common/tick.h"
+#include "proto/messages/message.h"
+
+enum { RADIO_LOG_LINES = 200, RADIO_MUTES_MAX = 32, RADIO_LINE_SECONDS = 12 };
+
+#define RADIO_CALL_SECONDS (100.0 / BEATS_PER_SECOND)
+
+typedef enum {
+    LOGGED_HOST,
+    LOGGED_NEWS,
+    LOGGED_REFUSAL,
+    LOGGED_OWN,   /* said by the player */
+    LOGGED_HEARD, /* said by somebody else */
+} LoggedKind;
+
+typedef struct {
+    Line line;
+    LoggedKind kind;
+    Audience audience;
+    char name[NAME_SIZE]; /* the speaker's; empty if they are scrambled */
+} Logged;
+
+/* Whom the player will not hear. The empty name stands for every scrambled commander. */
+typedef struct {
+    char names[RADIO_MUTES_MAX][NAME_SIZE];
+    int count;
+} Mutes;
+
+typedef struct {
+    ServerMode mode;
+    bool spectator;
+
+    Line call;
+    bool call_waiting; /* no space view has shown it yet */
+    bool beep;         /* something has arrived; whoever sounds it clears this */
+
+    Logged log[RADIO_LOG_LINES]; /* a ring */
+    int logged;                  /* lines ever */
+    Mutes mutes;
+
+    MsgSay draft;        /* what is being typed, and to whom the player last spoke */
+    double feed_shown_s; /* when a space view last showed the newest lines */
+} Radio;
+
+void radio_hear(Radio *radio, const Message *message, double now_s);
+
+/* Adds a line to the log, and returns it. */
+Logged *radio_note(Radio *radio, LoggedKind kind, double now_s, const char *format, ...)
+    PRINTF_LIKE(4);
+
+int radio_log_count(const Radio *radio);
+
+/* The line that is `age` lines older than the newest. */
+const Logged *radio_log_line(const Radio *radio, int age);
+
+/* For a space view: starts the time of a call that was waiting, and returns its opacity. */
+double radio_show_call(Radio *radio, double now_s);
+
+void radio_discard_call(Radio *radio);
+
+/* "System", "Team" and so on, as suits this game. */
+const char *radio_audience_name(const Radio *radio, Audience audience);
+
+/* The name, or "??-???" for the empty one. */
+const char *radio_name_shown(const char *name);
+
+bool mutes_have(const Mutes *mutes, const char *name);
+
+/* Mutes or unmutes. When the list is full, the oldest mute gives way. */
+void mutes_toggle(Mutes *mutes, const char *name);
+
+/* Adds fields to a script's `state`. */
+void radio_describe(const Radio *radio, double now_s, cJSON *json);

@@ -1,0 +1,148 @@
+/* Typing a message. It takes only the foot of the window, so that a pilot can still see. */
+#include <string.h>
+
+#include "client/screens/social/social.h"
+#include "client/ui/widgets.h"
+#include "common/util.h"
+#include "proto/text.h"
+
+enum { STRIP_COLUMNS = 90 };
+
+typedef struct {
+    bool started; /* the key that opened this screen has stopped typing */
+    Audience laid_out_for;
+} Chat;
+
+/* Returns how many there are. */
+static int list_audiences(const Radio *radio, Audience audiences[AUDIENCE_COUNT])
+{
+    int count = 0;
+    audiences[count++] = radio->spectator ? AUDIENCE_SPECTATORS : AUDIENCE_LOCAL;
+    if (!radio->spectator &&
+        (radio->mode == MODE_COUNT /* UNIVERSE */ || radio->mode == MODE_COUNT /* TEAMS */))
+        audiences[count++] = AUDIENCE_SIDE;
+    if (!radio->spectator && radio->mode == MODE_COUNT /* UNIVERSE */)
+        audiences[count++] = AUDIENCE_EVERYONE;
+    audiences[count++] = AUDIENCE_ONE;
+    return count;
+}
+
+static void step_audience(Radio *radio, int step)
+{
+    Audience audiences[AUDIENCE_COUNT];
+    int count = list_audiences(radio, audiences), at = 0;
+    for (int i = 0; i < count; i++)
+        if (audiences[i] == radio->draft.audience)
+            at = i;
+    radio->draft.audience = audiences[(at + step + count) % count];
+}
+
+void chat_choose_audience(Ui *ui, Radio *radio)
+{
+    step_audience(radio, ui_pressed(ui, ACTION_RIGHT) - ui_pressed(ui, ACTION_LEFT));
+    Audience audiences[AUDIENCE_COUNT];
+    int count = list_audiences(radio, audiences);
+    Rect row = ui_cut_top(ui, 1);
+    ui_print(ui, row, ui_ink(ui, INK_DIM), ALIGN_LEFT, "To ←→");
+    row.x += 12 * ui->cell_width;
+    for (int i = 0; i < count; i++) {
+        const char *name = radio_audience_name(radio, audiences[i]);
+        bool chosen = audiences[i] == radio->draft.audience;
+        row.width = ((int)strlen(name) + 2) * ui->cell_width;
+        if (chosen)
+            canvas_box(&ui->canvas, row, ui_ink(ui, INK_ACCENT));
+        ui_print(ui, row, ui_ink(ui, chosen ? INK_ACCENT : INK_DIM), ALIGN_CENTRE, name);
+        if (ui_clicked(ui, row))
+            radio->draft.audience = audiences[i];
+        row.x += row.width;
+    }
+}
+
+void chat_send(App *app, const char *text)
+{
+    const MsgSay *draft = &app->connection.told.radio.draft;
+    Message message = {MSG_SAY, .say = {.audience = draft->audience}};
+    text_make_plain(draft->to, message.say.to, sizeof message.say.to);
+    text_make_plain(text, message.say.text, sizeof message.say.text);
+    connection_send(&app->connection, &message);
+}
+
+void chat_open_to(App *app, const char *name)
+{
+    MsgSay *draft = &app->connection.told.radio.draft;
+    draft->audience = AUDIENCE_ONE;
+    SDL_strlcpy(draft->to, name, sizeof draft->to);
+    app_push(app, &SCREEN_CHAT);
+}
+
+/* Whether the only character key that is down is one which opens this screen. */
+static bool opening_key_repeats(const KeyLog *keys)
+{
+    int typing = 0, opening = 0;
+    for (int control = 0; control < CONTROL_FIRST_MOUSE; control++)
+        typing += keys->down[control] && control_types((Control)control);
+    for (int i = 0; i < BINDINGS_PER_ACTION; i++)
+        opening += keys->down[keys->bindings.of[ACTION_CHAT][i].control];
+    return opening > 0 && typing <= opening;
+}
+
+static void lay_strip(Ui *ui, int rows)
+{
+    Rect strip = ui_cut_bottom(ui, rows + 2);
+    canvas_fill(&ui->canvas, strip, COLOUR_BLACK);
+    ui_rule(ui, 0, strip.y, strip.width, ui_ink(ui, INK_BORDER));
+    int margin = ui->cell_height / 3;
+    ui->area = (Rect){strip.x, strip.y + margin, strip.width, strip.height - 2 * margin};
+    ui_narrow(ui, min_int(STRIP_COLUMNS, ui_columns(ui) - 4));
+    ui->footer = ui_cut_bottom(ui, 1);
+}
+
+static void frame(App *app, Ui *ui, void *state)
+{
+    enum { KEYBOARD_ROWS = 6 };
+    Chat *chat = state;
+    Radio *radio = &app->connection.told.radio;
+    MsgSay *draft = &radio->draft;
+    chat->started |= !opening_key_repeats(ui->keys);
+    if (!chat->started)
+        ui->events.typed[0] = '\0';
+
+    bool private = draft->audience == AUDIENCE_ONE;
+    if (chat->laid_out_for != draft->audience)
+        ui->memory->focus = private && draft->to[0];
+    chat->laid_out_for = draft->audience;
+    ui_cut_bottom(ui, ui->memory->keyboard_open ? KEYBOARD_ROWS : 0);
+    lay_strip(ui, 2 + private);
+    chat_choose_audience(ui, radio);
+    if (private && ui_field(ui, "Name or ID", draft->to, sizeof draft->to))
+        ui->memory->focus = 1;
+    bool send = ui_field(ui, "Message", draft->text, sizeof draft->text);
+    if (ui->keys->pad_in_use)
+        ui_hint(ui, ACTION_ACCEPT, "Keyboard");
+    send |= ui_hint(ui, ui->keys->pad_in_use ? ACTION_ALTERNATE : ACTION_ACCEPT, "Send");
+    if (send && draft->text[0])
+        chat_send(app, draft->text);
+    if (ui_hint(ui, ACTION_BACK, "Cancel") || send) {
+        draft->text[0] = '\0';
+        app_pop(app);
+    }
+}
+
+/* Typing starts at once, so that a quick typist loses no letter. */
+static void open_chat(App *app, UNUSED void *state)
+{
+    app_layer(app, 0)->memory.typing = true;
+}
+
+static void describe(const App *app, UNUSED const void *state, cJSON *json)
+{
+    cJSON_AddStringToObject(json, "typed", app->connection.told.radio.draft.text);
+}
+
+const Screen SCREEN_CHAT = {.name = "chat",
+                            .when = WHEN_MENU,
+                            .ground = GROUND_BELOW,
+                            .state_size = sizeof(Chat),
+                            .frame = frame,
+                            .open = open_chat,
+                            .describe = describe};

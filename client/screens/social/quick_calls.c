@@ -1,0 +1,55 @@
+/* Ready-made messages, and the way by which a gamepad reaches the rest of the radio. */
+#include "client/screens/social/social.h"
+#include "client/ui/widgets.h"
+#include "common/util.h"
+
+enum { PANEL_COLUMNS = 50, PANEL_ROWS = 15 };
+
+static const char *const CALLS[] = {
+    "Right on, Commander!",
+    "Help! I am under attack.",
+    "Follow me.",
+    "Wait for me.",
+    "Yes.",
+    "No.",
+    "Hold your fire!",
+    "I need fuel.",
+    "Thank you. Good flying!",
+};
+
+static void offer_screen(App *app, Ui *ui, const char *label, const Screen *screen)
+{
+    if (ui_button(ui, label)) {
+        app_pop(app);
+        app_push(app, screen);
+    }
+}
+
+static void frame(App *app, Ui *ui, UNUSED void *state)
+{
+    Radio *radio = &app->connection.told.radio;
+    ui_panel(ui, "Quick calls", PANEL_COLUMNS, PANEL_ROWS);
+    chat_choose_audience(ui, radio);
+    Rect row = ui_cut_top(ui, 1);
+    if (radio->draft.audience == AUDIENCE_ONE)
+        ui_print(ui, row, ui_ink(ui, INK_INFO), ALIGN_CENTRE,
+                 radio->draft.to[0] ? radio->draft.to : "Name the pilot under Type a message");
+    bool done = false;
+    for (int i = 0; i < COUNT_OF(CALLS); i++)
+        if (ui_button(ui, CALLS[i])) {
+            chat_send(app, CALLS[i]);
+            done = true;
+        }
+    row = ui_cut_top(ui, 1);
+    ui_rule(ui, row.x, row.y + row.height / 2, row.width, ui_ink(ui, INK_FAINT));
+    offer_screen(app, ui, "Type a message", &SCREEN_CHAT);
+    offer_screen(app, ui, "Radio log", &SCREEN_RADIO_LOG);
+    if (radio->mode == MODE_COUNT /* UNIVERSE */ && !radio->spectator)
+        offer_screen(app, ui, "Wing", &SCREEN_WING);
+    ui_hint(ui, ACTION_ACCEPT, "Choose");
+    if (ui_hint(ui, ACTION_BACK, "Back") || done)
+        app_pop(app);
+}
+
+const Screen SCREEN_QUICK_CALLS = {
+    .name = "quick calls", .when = WHEN_MENU, .ground = GROUND_BELOW, .frame = frame};

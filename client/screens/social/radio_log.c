@@ -1,0 +1,85 @@
+/* All that has been said, oldest first, and the player's own mutes. */
+#include "client/screens/social/social.h"
+#include "client/ui/table.h"
+#include "common/util.h"
+
+enum { WHOLE_LINE_ROWS = 4 };
+
+typedef struct {
+    int logged; /* the radio's count as of the last frame */
+} RadioLog;
+
+Ink radio_ink(const Logged *logged)
+{
+    switch (logged->kind) {
+    case LOGGED_HOST:
+        return INK_INFO;
+    case LOGGED_NEWS:
+        return INK_FRIEND;
+    case LOGGED_REFUSAL:
+        return INK_CAUTION;
+    default:
+        return logged->audience == AUDIENCE_SIDE  ? INK_FRIEND
+               : logged->audience == AUDIENCE_ONE ? INK_ACCENT
+                                                  : INK_TEXT;
+    }
+}
+
+/* The focus stays on its line as old ones drop off, or on the newest if it was there. */
+static void keep_place(RadioLog *log, const Radio *radio, UiMemory *memory)
+{
+    int arrived = radio->logged - log->logged, count = radio_log_count(radio);
+    int age = min_int(log->logged, RADIO_LOG_LINES) - 1 - memory->focus;
+    if (arrived)
+        memory->focus = max_int(count - 1 - (age > 0 ? age + arrived : 0), 0);
+    log->logged = radio->logged;
+}
+
+static void offer_speaker(App *app, Ui *ui, const Logged *logged)
+{
+    Mutes *mutes = &app->connection.told.radio.mutes;
+    if (ui_hint(ui, ACTION_ALTERNATE, mutes_have(mutes, logged->name) ? "Unmute" : "Mute"))
+        mutes_toggle(mutes, logged->name);
+    if (logged->name[0] && ui_hint(ui, ACTION_ACCEPT, "Reply"))
+        chat_open_to(app, logged->name);
+}
+
+static void frame(App *app, Ui *ui, void *state)
+{
+    Radio *radio = &app->connection.told.radio;
+    int count = radio_log_count(radio);
+    keep_place(state, radio, ui->memory);
+    radio->feed_shown_s = app->now_s;
+    ui_page(ui, "Radio log");
+    if (ui_hint(ui, ACTION_BACK, "Back"))
+        app_pop(app);
+    if (count == 0)
+        ui_text(ui, INK_DIM, ALIGN_CENTRE, "Nothing but static so far.");
+
+    Rect foot = ui_cut_bottom(ui, WHOLE_LINE_ROWS + 1);
+    UiList list = ui_list(ui, count);
+    while (ui_list_row(ui, &list)) {
+        const Logged *logged = radio_log_line(radio, count - 1 - list.row);
+        bool muted = logged->kind == LOGGED_HEARD && mutes_have(&radio->mutes, logged->name);
+        Rect row = ui_cut_top(ui, 1);
+        ui_focusable(ui, row);
+        ui_print(ui, row, ui_ink(ui, muted ? INK_DIM : radio_ink(logged)), ALIGN_LEFT,
+                 logged->line.text);
+    }
+    if (list.selected >= 0) {
+        const Logged *logged = radio_log_line(radio, count - 1 - list.selected);
+        ui->area = foot;
+        ui_heading(ui, "In full");
+        ui_text(ui, radio_ink(logged), ALIGN_LEFT, "%s", logged->line.text);
+        if (logged->kind == LOGGED_HEARD)
+            offer_speaker(app, ui, logged);
+    }
+    if (radio->mutes.count > 0 && ui_hint(ui, ACTION_ERASE, "Unmute all"))
+        radio->mutes.count = 0;
+}
+
+const Screen SCREEN_RADIO_LOG = {.name = "radio log",
+                                 .when = WHEN_MENU,
+                                 .ground = GROUND_BELOW,
+                                 .state_size = sizeof(RadioLog),
+                                 .frame = frame};

@@ -1,0 +1,36 @@
+/* The radio and the wing, as the rest of the client reaches them. */
+#pragma once
+
+#include "client/app/app.h"
+
+extern const Screen SCREEN_CHAT;
+extern const Screen SCREEN_QUICK_CALLS;
+extern const Screen SCREEN_RADIO_LOG;
+extern const Screen SCREEN_WING;
+
+/* Opens SCREEN_CHAT for a private word with one pilot. */
+void chat_open_to(App *app, const char *name);
+
+/* A row in which left and right choose who will hear the player. */
+void chat_choose_audience(Ui *ui, Radio *radio);
+
+/* Says `text` to the audience last chosen. */
+void chat_send(App *app, const char *text);
+
+void wing_invite(App *app, const char *name);
+
+/* Such as "Lave, docked" or "Diso, 3.6 LY away". */
+Line wing_whereabouts(const MsgWing *wing, const WingMate *mate);
+
+/* Such as "12.4 km ↗ 35°", the angle being off the nose. Empty unless both are in one sky. */
+Line wing_bearing(const Sky *sky, const WingMate *mate);
+
+Ink radio_ink(const Logged *logged);
+
+/* For a space view: writes the pending call, the wing's prompt and the newest lines of the log at
+ * the foot of the area, and the wingmates at its top left. */
+void social_draw_hud(App *app, Ui *ui);
+
+/* For whichever screen is on top: works the keys that open these screens, and shows a new line of
+ * the log where no space view does. */
+void social_everywhere(App *app, Ui *ui);

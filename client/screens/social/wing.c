@@ -1,0 +1,147 @@
+/* The wing: who is in it and where, invitations, and passing fuel. */
+#include <math.h>
+#include <stdio.h>
+
+#include "client/render/space.h"
+#include "client/screens/social/social.h"
+#include "client/ui/table.h"
+#include "client/ui/widgets.h"
+#include "common/util.h"
+#include "proto/text.h"
+
+enum { PANEL_COLUMNS = 72, PANEL_ROWS = 16, FUEL_LOT_TENTHS = 10 };
+
+typedef struct {
+    char invitee[NAME_SIZE];
+} WingForm;
+
+static void order(App *app, WingVerb verb, const char *name)
+{
+    Message message = {MSG_WING_ORDER, .wing_order = {.verb = verb}};
+    text_make_plain(name, message.wing_order.name, NAME_SIZE);
+    if (verb == WING_PASS_FUEL)
+        message.wing_order.fuel_tenths = FUEL_LOT_TENTHS;
+    connection_send(&app->connection, &message);
+}
+
+void wing_invite(App *app, const char *name)
+{
+    order(app, WING_INVITE, name);
+}
+
+Line wing_whereabouts(const MsgWing *wing, const WingMate *mate)
+{
+    SystemId home = mate->system;
+    for (int i = 0; i < wing->mate_count; i++)
+        if (wing->mates[i].you)
+            home = wing->mates[i].system;
+    StarSystem there = system_at(mate->system), here = system_at(home);
+    Line line;
+    if (mate->state == MATE_IN_WITCHSPACE)
+        line_set(&line, 0, "Witchspace");
+    else if (mate->system.galaxy != home.galaxy)
+        line_set(&line, 0, "%s, galaxy %d", there.name, mate->system.galaxy + 1);
+    else if (mate->system.index != home.index)
+        line_set(&line, 0, "%s, %.1f LY", there.name,
+                 chart_distance(here.place, there.place) / 10.0);
+    else
+        line_set(&line, 0, "%s%s", there.name, mate->state == MATE_DOCKED ? ", docked" : "");
+    return line;
+}
+
+Line wing_bearing(const Sky *sky, const WingMate *mate)
+{
+    static const char *const ARROWS[] = {"←", "↙", "↓", "↘", "→", "↗", "↑", "↖", "←"};
+    Line line = {0};
+    if (!sky || !mate->located || mate->you)
+        return line;
+    Vec3 at = frame_point_in(&sky->viewer,
+                             (Vec3){mate->position[0], mate->position[1], mate->position[2]});
+    /* The sky is fresher than the wing's report, where it has the ship. */
+    for (int i = 0; i < sky->contact_count; i++)
+        if (SDL_strcmp(sky->contacts[i].name, mate->name) == 0)
+            at = sky->contacts[i].pose.position;
+    line_set(&line, 0, "%.1f km %s %.0f°", vec_length(at) / UNITS_PER_KM,
+             ARROWS[lround(atan2(at.y, at.x) * 4 / PI) + 4],
+             atan2(hypot(at.x, at.y), at.z) * 180 / PI);
+    return line;
+}
+
+static void list_mates(App *app, Ui *ui, const MsgWing *wing)
+{
+    static const UiColumn COLUMNS[] = {{"Pilot", NAME_CHARACTERS_MAX + 2, ALIGN_LEFT},
+                                       {"Where", 0, ALIGN_LEFT},
+                                       {"Bearing", 16, ALIGN_RIGHT},
+                                       {"Fuel", 7, ALIGN_RIGHT}};
+    UiTable table = ui_table(ui, COLUMNS, COUNT_OF(COLUMNS), wing->mate_count);
+    while (ui_table_row(ui, &table)) {
+        const WingMate *mate = &wing->mates[table.list.row];
+        Ink ink = mate->you ? INK_TEXT : INK_FRIEND;
+        ui_cell(ui, &table, ink, "%s %s", table.list.row == 0 ? "★" : " ", mate->name);
+        ui_cell(ui, &table, ink, "%s", wing_whereabouts(wing, mate).text);
+        ui_cell(ui, &table, ink, "%s", wing_bearing(app->connection.sky, mate).text);
+        ui_cell(ui, &table, ink, "%.1f LY", mate->fuel_tenths / 10.0);
+    }
+    if (table.list.selected < 0 || wing->mates[table.list.selected].you)
+        return;
+    const char *name = wing->mates[table.list.selected].name;
+    if (ui_hint(ui, ACTION_ACCEPT, "Call") || table.chosen)
+        chat_open_to(app, name);
+    if (ui_hint(ui, ACTION_ALTERNATE, "Pass 1 LY of fuel"))
+        order(app, WING_PASS_FUEL, name);
+}
+
+static void offer_invitation(App *app, Ui *ui, const MsgWing *wing)
+{
+    char label[UI_TEXT_SIZE];
+    snprintf(label, sizeof label, "Join the wing of %s", radio_name_shown(wing->inviter));
+    if (ui_button(ui, label))
+        order(app, WING_ACCEPT, "");
+    if (ui_button(ui, "Decline"))
+        order(app, WING_DECLINE, "");
+    ui_cut_top(ui, 1);
+}
+
+static void frame(App *app, Ui *ui, void *state)
+{
+    WingForm *form = state;
+    const MsgWing *wing = &app->connection.told.wing;
+    ui_panel(ui, "Wing", PANEL_COLUMNS, PANEL_ROWS);
+    if (ui_hint(ui, ACTION_BACK, "Back"))
+        app_pop(app);
+    if (wing->invited)
+        offer_invitation(app, ui, wing);
+    if (wing->mate_count > 0)
+        list_mates(app, ui, wing);
+    else
+        ui_text(ui, INK_DIM, ALIGN_LEFT,
+                "You fly alone. Up to %d pilots can form a wing: they cannot hurt each other, they "
+                "share bounties and fuel, and one key follows the leader's jumps.",
+                WING_SIZE_MAX);
+    ui_cut_top(ui, 1);
+
+    if (ui_field(ui, "Invite by name or ID", form->invitee, sizeof form->invitee) ||
+        (ui_last_focused(ui) && ui->keys->pad_in_use && ui_hint(ui, ACTION_ALTERNATE, "Invite"))) {
+        wing_invite(app, form->invitee);
+        form->invitee[0] = '\0';
+    }
+    if (app->connection.sky && ui_button(ui, "Invite the pilot in your sights"))
+        order(app, WING_INVITE_SIGHTED, "");
+    if (wing->mate_count > 0 && ui_button(ui, "Leave the wing"))
+        order(app, WING_LEAVE, "");
+
+    Radio *radio = &app->connection.told.radio;
+    radio->feed_shown_s = app->now_s;
+    if (radio->logged > 0) {
+        const Logged *newest = radio_log_line(radio, 0);
+        double opacity = line_opacity(&newest->line, app->now_s, RADIO_LINE_SECONDS);
+        ui_print(ui, ui_cut_bottom(ui, 1), colour_fade(ui_ink(ui, radio_ink(newest)), opacity),
+                 ALIGN_CENTRE, newest->line.text);
+    }
+}
+
+const Screen SCREEN_WING = {.name = "wing",
+                            .when = WHEN_MENU,
+                            .ground = GROUND_BELOW,
+                            .state_size = sizeof(WingForm),
+                            .frame = frame};
