@@ -9,6 +9,8 @@
 #include "server/admin/commands.h"
 #include "server/data_folder.h"
 #include "server/log.h"
+#include "server/store/backup.h"
+#include "server/store/vault.h"
 #include "server/visitors.h"
 
 enum {
@@ -181,6 +183,23 @@ static bool open_folder(Host *host, Problem *problem)
            sanctions_load(&host->mutes, folder, DATA_MUTES_FILE, problem);
 }
 
+static bool open_store(Host *host, uint64_t seed, Problem *problem)
+{
+    const HostOptions *options = host->options;
+    const char *config = options->source.path_may_be_missing ? NULL : options->source.path;
+    char path[PATH_SIZE];
+    if (!path_join(path, options->folder, DATA_STORE_FILE, problem))
+        return false;
+    bool is_new = !path_exists(path);
+    host->store = store_open(options->folder, problem);
+    if (!host->store || !vault_open(&host->archive, host->store, seed, problem) ||
+        !backup_note_settings(options->folder, config, problem))
+        return false;
+    backup_timer_start(&host->backups, &host->loop, options->folder, &host->settings.backup,
+                       is_new);
+    return true;
+}
+
 static bool open_gateway(Host *host, Problem *problem)
 {
     const ServerSettings *server = &host->settings.server;
@@ -219,12 +238,14 @@ static bool start(Host *host, Problem *problem)
     uv_timer_init(&host->loop, &host->countdown_timer);
     host->tick_timer.data = host->countdown_timer.data = host;
     if ((host->options->exit_with_stdin && !watch_parent(host, problem)) ||
-        !open_folder(host, problem) || !open_gateway(host, problem) ||
+        !open_folder(host, problem))
+        return false;
+    const ServerSettings *server = &host->settings.server;
+    int seed = server->seed ? server->seed : 1 + (int)randombytes_uniform(INT32_MAX);
+    if (!open_store(host, (uint64_t)seed, problem) || !open_gateway(host, problem) ||
         !open_administration(host, problem))
         return false;
 
-    const ServerSettings *server = &host->settings.server;
-    int seed = server->seed ? server->seed : 1 + (int)randombytes_uniform(INT32_MAX);
     host->game = game_create(&host->settings, visitors_game_host(host), (uint64_t)seed, 0);
     char key[PUBLIC_KEY_TEXT_SIZE];
     log_info("witchspace-server %s, %s, seed %d, data in %s", WITCHSPACE_VERSION,
@@ -253,6 +274,8 @@ static void finish(Host *host)
     uv_loop_close(&host->loop);
     if (host->game)
         game_destroy(host->game);
+    if (host->store)
+        store_close(host->store);
     if (host->gateway)
         gateway_close(host->gateway);
     sanctions_free(&host->bans);

@@ -14,6 +14,8 @@
 #include "server/net/gateway.h"
 #include "server/pace.h"
 #include "server/settings.h"
+#include "server/store/backup_timer.h"
+#include "server/store/store.h"
 
 typedef struct {
     char folder[PATH_SIZE];
@@ -29,6 +31,9 @@ typedef struct Host {
     int folder_lock;
     Identity identity;
     Sanctions bans, mutes;
+    Store *store;
+    Archive archive;
+    BackupTimer backups;
     Game *game;
     Gateway *gateway;
     TAILQ_HEAD(, Visitor) visitors;

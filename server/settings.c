@@ -76,6 +76,11 @@ static const Option rows[] = {
     {"match.protection_seconds", OPTION_INTEGER(Settings, match.protection_seconds, 0, 60),
      .preset = "10", .live = true, .help = "How long a new ship cannot be hurt, unless it fires."},
 
+    {"backup.minutes", OPTION_INTEGER(Settings, backup.minutes, 0, 525600), .preset = "360",
+     .live = true, .help = "The time between automatic backups. 0 makes none."},
+    {"backup.keep", OPTION_INTEGER(Settings, backup.keep, 1, 1000), .preset = "12", .live = true,
+     .help = "How many automatic backups are kept. The oldest go first."},
+
     {"metrics.port", OPTION_INTEGER(Settings, metrics.port, 0, UINT16_MAX), .preset = "0",
      .help = "The TCP port that serves /metrics, for Prometheus, and /health. 0 serves neither."},
     {"metrics.bind", OPTION_TEXT(Settings, metrics.bind), .preset = "127.0.0.1",

@@ -124,6 +124,9 @@ static void log_line(void *context UNUSED, const char *line)
 
 GameHost visitors_game_host(Host *host)
 {
-    return (GameHost){
-        .send = send_payload, .dismiss = disconnect, .log = log_line, .context = host};
+    return (GameHost){.send = send_payload,
+                      .dismiss = disconnect,
+                      .log = log_line,
+                      .archive = host->archive,
+                      .context = host};
 }

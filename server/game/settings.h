@@ -44,8 +44,14 @@ typedef struct {
 } MetricsSettings;
 
 typedef struct {
+    int minutes; /* 0: none are made */
+    int keep;
+} BackupSettings;
+
+typedef struct {
     ServerSettings server;
     MatchSettings match;
+    BackupSettings backup;
     MetricsSettings metrics;
 } Settings;
 

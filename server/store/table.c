@@ -1,7 +1,7 @@
 #include "server/store/table.h"
 
-#include <assert.h>
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "common/util.h"
@@ -20,7 +20,6 @@ static char *compose(const Table *table, Verb verb, const char *clause)
 {
     sqlite3_str *sql = sqlite3_str_new(NULL);
     if (verb == VERB_PUT) {
-        /* Unlike REPLACE, an update leaves alone the pages that it would not change. */
         sqlite3_str_appendf(sql, "INSERT INTO %s (", table->name);
         append_columns(sql, table, "%s");
         sqlite3_str_appendall(sql, ") VALUES (");
@@ -35,7 +34,7 @@ static char *compose(const Table *table, Verb verb, const char *clause)
     } else {
         sqlite3_str_appendall(sql, "SELECT ");
         append_columns(sql, table, "%s");
-        sqlite3_str_appendf(sql, " FROM %s %s", table->name, clause);
+        sqlite3_str_appendf(sql, " FROM %s %s LIMIT -1 OFFSET ?", table->name, clause);
     }
     return sqlite3_str_finish(sql);
 }
@@ -44,10 +43,11 @@ static sqlite3_stmt *compile(Database *database, const Table *table, Verb verb, 
 {
     Prepared wanted = {.table = table, .clause = clause, .verb = verb};
     int count = database->prepared_count;
-    for (const Prepared *known = database->prepared; count && known < database->prepared + count;
-         known++)
+    for (int i = 0; i < count; i++) {
+        const Prepared *known = &database->prepared[i];
         if (known->table == table && known->clause == clause && known->verb == wanted.verb)
             return known->statement;
+    }
 
     char *sql = compose(table, verb, clause);
     sqlite3_prepare_v2(database->sqlite, sql, -1, &wanted.statement, NULL);
@@ -136,19 +136,19 @@ static const Column *column_named(const Table *table, const char *name, int like
         if (strcmp(column->name, name) == 0)
             return column;
     }
-    return NULL;
+    abort(); /* one of our own clauses is misspelt */
 }
 
 /* Compiled, with its values in place. Null on failure. */
-static sqlite3_stmt *begin(Database *database, const Table *table, Verb verb, const char *clause,
-                           const void *row)
+static sqlite3_stmt *begin(Database *database, const Table *table, Verb verb, Search search)
 {
-    sqlite3_stmt *statement = compile(database, table, verb, clause);
-    for (int i = 0; statement && i < sqlite3_bind_parameter_count(statement); i++) {
-        const char *name = sqlite3_bind_parameter_name(statement, i + 1) + strlen(":");
-        const Column *column = column_named(table, name, i);
-        assert(column);
-        bind_field(statement, i + 1, column, row);
+    sqlite3_stmt *statement = compile(database, table, verb, search.clause);
+    for (int index = 1; statement && index <= sqlite3_bind_parameter_count(statement); index++) {
+        const char *name = sqlite3_bind_parameter_name(statement, index);
+        if (name)
+            bind_field(statement, index, column_named(table, name + 1, index - 1), search.example);
+        else
+            sqlite3_bind_int(statement, index, search.skip);
     }
     return statement;
 }
@@ -163,13 +163,12 @@ static bool run(Database *database, sqlite3_stmt *statement, Problem *problem)
 
 bool table_put(Database *database, const Table *table, const void *row, Problem *problem)
 {
-    return run(database, begin(database, table, VERB_PUT, "", row), problem);
+    return run(database, begin(database, table, VERB_PUT, (Search){.example = row}), problem);
 }
 
-bool table_delete(Database *database, const Table *table, const char *clause, const void *example,
-                  Problem *problem)
+bool table_delete(Database *database, const Table *table, Search search, Problem *problem)
 {
-    return run(database, begin(database, table, VERB_DELETE, clause, example), problem);
+    return run(database, begin(database, table, VERB_DELETE, search), problem);
 }
 
 static bool read_row(const Database *database, const Table *table, sqlite3_stmt *statement,
@@ -183,10 +182,10 @@ static bool read_row(const Database *database, const Table *table, sqlite3_stmt 
     return true;
 }
 
-int table_select(Database *database, const Table *table, const char *clause, const void *example,
-                 void *rows, int capacity, Problem *problem)
+int table_select(Database *database, const Table *table, Search search, void *rows, int capacity,
+                 Problem *problem)
 {
-    sqlite3_stmt *statement = begin(database, table, VERB_SELECT, clause, example);
+    sqlite3_stmt *statement = begin(database, table, VERB_SELECT, search);
     int count = 0;
     bool sound = statement || database_fail(database, problem);
     while (sound && count < capacity) {

@@ -1,13 +1,11 @@
 /* A struct as a row of a table. One list of columns serves for writing, reading and searching:
  *
- *     static const Column columns[] = {COLUMN(Rating, "key", key.bytes), COLUMN(Rating, "elo",
- * elo)}; const Table rating_table = TABLE("ratings", Rating, columns);
+ *     static const Column columns[] = {COLUMN(Rating, "key", key.bytes), ...};
+ *     const Table rating_table = TABLE("ratings", Rating, columns);
  *
- *     table_select(database, &rating_table, "WHERE elo > :elo", &(Rating){.elo = 1500}, best, 10,
- * ..
- *
- * In SQL, `:column` stands for that field of the struct that comes with it, so values never become
- * SQL text. The SQL must be a literal: it is compiled once, and found again by its address. */
+ *     Search strong = {.clause = "WHERE elo > :elo", .example = &(Rating){.elo = 1500}};
+ *     int count = table_select(database, &rating_table, strong, found, 10, problem);
+ */
 #pragma once
 
 #include <stddef.h>
@@ -62,14 +60,20 @@ typedef struct {
         (name), sizeof(Struct), (columns), (int)(sizeof(columns) / sizeof((columns)[0])) \
     }
 
+/* In the clause, `:column` stands for that field of the example, so values never become SQL. The
+ * clause must be a literal: it is compiled once, and found again by its address. */
+typedef struct {
+    const char *clause;
+    const void *example;
+    int skip; /* rows to leave out, when reading */
+} Search;
+
 /* Adds a row, in place of any that has its primary key. */
 bool table_put(Database *database, const Table *table, const void *row, Problem *problem);
 
-/* Deletes the rows that `clause`, such as "WHERE key = :key", picks. */
-bool table_delete(Database *database, const Table *table, const char *clause, const void *example,
-                  Problem *problem);
+bool table_delete(Database *database, const Table *table, Search search, Problem *problem);
 
-/* Reads up to `capacity` of the rows that `clause` picks, and returns how many. It returns -1 on
- * failure, as when a stored value does not fit its field. */
-int table_select(Database *database, const Table *table, const char *clause, const void *example,
-                 void *rows, int capacity, Problem *problem);
+/* Reads up to `capacity` rows, and returns how many. It returns -1 on failure, as when a stored
+ * value does not fit its field. */
+int table_select(Database *database, const Table *table, Search search, void *rows, int capacity,
+                 Problem *problem);

@@ -1,0 +1,103 @@
+#include "server/store/vault.h"
+
+#include <stdlib.h>
+
+#include "common/util.h"
+#include "server/log.h"
+#include "server/store/dossiers.h"
+
+typedef struct {
+    int id; /* always 0 */
+    uint64_t seed;
+} UniverseRow;
+
+static const Column UNIVERSE_COLUMNS[] = {
+    COLUMN(UniverseRow, "id", id),
+    COLUMN(UniverseRow, "seed", seed),
+};
+static const Table UNIVERSE = TABLE("universe", UniverseRow, UNIVERSE_COLUMNS);
+
+/* For the questions that have no way to fail: the host is told, and the game gets a safe answer. */
+static int reported(bool failed, const Problem *problem, int answer, int safe_answer)
+{
+    if (failed)
+        log_warning("%s", problem->text);
+    return failed ? safe_answer : answer;
+}
+
+static LoadResult load(void *store, const PublicKey *key, Dossier *dossier, Problem *problem)
+{
+    return dossier_load(store_reader(store), key, dossier, problem);
+}
+
+static bool name_taken(void *store, const char *name, const PublicKey *key)
+{
+    Holder holder;
+    Problem problem;
+    LoadResult result = holder_of_name(store_reader(store), name, &holder, &problem);
+    bool taken = result == LOAD_FOUND && !public_key_equal(&holder.key, key);
+    return reported(result == LOAD_FAILED, &problem, taken, true);
+}
+
+/* Whoever draws until one is free must not draw for ever. */
+static bool registration_taken(void *store, Registration registration)
+{
+    Problem problem;
+    LoadResult result =
+        holder_of_registration(store_reader(store), registration, &(Holder){0}, &problem);
+    return reported(result == LOAD_FAILED, &problem, result == LOAD_FOUND, false);
+}
+
+static int count_commanders(void *store)
+{
+    Problem problem;
+    int count = dossiers_count(store_reader(store), &problem);
+    return reported(count < 0, &problem, count, 0);
+}
+
+static int best(void *store, BestOrder order, int skip, BestRow *rows, int capacity)
+{
+    Problem problem;
+    int count = dossiers_best(store_reader(store), order, skip, rows, capacity, &problem);
+    return reported(count < 0, &problem, count, 0);
+}
+
+static void submit(void *store, const Dossier *dossiers, int count)
+{
+    DossierRow *rows = allocate(count, sizeof *rows);
+    RowChange *changes = allocate(count, sizeof *changes);
+    for (int i = 0; i < count; i++) {
+        rows[i] = dossier_row(&dossiers[i]);
+        changes[i] = (RowChange){.table = &dossier_table, .row = &rows[i]};
+    }
+    store_submit(store, changes, count);
+    free(changes);
+    free(rows);
+}
+
+static CommitResult outcome(void *store, bool wait, Problem *problem)
+{
+    return store_outcome(store, wait, problem);
+}
+
+bool vault_open(Archive *archive, Store *store, uint64_t seed, Problem *problem)
+{
+    UniverseRow universe = {.seed = seed};
+    int found =
+        table_select(store_reader(store), &UNIVERSE, (Search){.clause = ""}, &universe, 1, problem);
+    RowChange creation = {.table = &UNIVERSE, .row = &universe};
+    if (found < 0 || (!found && !store_commit_now(store, &creation, 1, problem)))
+        return false;
+    *archive = (Archive){
+        .load = load,
+        .name_taken = name_taken,
+        .registration_taken = registration_taken,
+        .count = count_commanders,
+        .best = best,
+        .submit = submit,
+        .outcome = outcome,
+        .universe_seed = universe.seed,
+        .context = store,
+    };
+    return true;
+}
