@@ -7,9 +7,10 @@
 set -euo pipefail
 
 server=(gcc libc6-dev cmake ninja-build pkg-config libuv1-dev libenet-dev libmsgpack-dev
-    libsodium-dev libsqlite3-dev libinih-dev libutf8proc-dev libcjson-dev libmicrohttpd-dev)
+    libsodium-dev libsqlite3-dev libinih-dev libutf8proc-dev libcjson-dev libmicrohttpd-dev
+    libminiupnpc-dev)
 client=("${server[@]}" libsdl2-dev libsdl2-ttf-dev libsdl2-image-dev fonts-dejavu-core)
-tests=("${client[@]}" libcmocka-dev)
+tests=("${client[@]}" libcmocka-dev iproute2 nftables)
 ci=("${tests[@]}" clang-format clang-tidy shellcheck)
 
 fail() {

@@ -2,22 +2,26 @@ need(UV libuv)
 need(SQLITE sqlite3)
 need(CJSON libcjson)
 need(HTTP libmicrohttpd)
+need(UPNP miniupnpc)
 
 # The game's rules. They link no libuv and no SQLite: time, sockets and files stay outside.
 sources_in(sources world view game match career)
 add_library(server_rules STATIC ${sources})
 target_link_libraries(server_rules PUBLIC proto)
 
-sources_in(sources . net store admin ctl)
+sources_in(sources . net store admin ctl publicity directory)
 add_library(server STATIC ${sources})
 target_link_libraries(server PUBLIC server_rules PkgConfig::UV program PkgConfig::SQLITE
-                                    PkgConfig::CJSON PkgConfig::HTTP)
+                                    PkgConfig::CJSON PkgConfig::HTTP PkgConfig::UPNP)
 
 add_executable(witchspace-server main.c)
 target_link_libraries(witchspace-server PRIVATE server)
 
 add_executable(witchspace-ctl ctl/main.c)
 target_link_libraries(witchspace-ctl PRIVATE server)
+
+add_executable(witchspace-directory directory/main.c)
+target_link_libraries(witchspace-directory PRIVATE server)
 
 # Rewrites the two files that come from the table in settings.c.
 add_custom_target(settings-docs

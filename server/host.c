@@ -252,6 +252,7 @@ static bool start(Host *host, Problem *problem)
              server_mode_name(server->mode), seed, host->options->folder);
     log_info("server key %s", public_key_to_text(&host->identity.public_key, key));
     log_info("listening on %s:%d", server->bind, gateway_port(host->gateway));
+    publicity_start(&host->publicity, host);
     wake(host);
     return true;
 }
@@ -272,6 +273,7 @@ static void finish(Host *host)
     uv_walk(&host->loop, close_handle, NULL);
     uv_run(&host->loop, UV_RUN_DEFAULT);
     uv_loop_close(&host->loop);
+    publicity_end(&host->publicity);
     if (host->game)
         game_destroy(host->game);
     if (host->store)

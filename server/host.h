@@ -13,6 +13,7 @@
 #include "server/game/game.h"
 #include "server/net/gateway.h"
 #include "server/pace.h"
+#include "server/publicity/publicity.h"
 #include "server/settings.h"
 #include "server/store/backup_timer.h"
 #include "server/store/store.h"
@@ -39,6 +40,7 @@ typedef struct Host {
     TAILQ_HEAD(, Visitor) visitors;
     AdminSocket *admin;
     Metrics *metrics;
+    Publicity publicity;
 
     uv_loop_t loop;
     uv_timer_t tick_timer, countdown_timer;

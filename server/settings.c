@@ -9,6 +9,7 @@
 
 #include "common/program/options_file.h"
 #include "common/util.h"
+#include "proto/link/server_address.h"
 #include "proto/text.h"
 #include "server/admin/who.h"
 
@@ -31,6 +32,13 @@ static bool check_plain(const char *text, Problem *problem)
 {
     return text_is_plain(text, strlen(text)) ||
            problem_set(problem, "it must be UTF-8 text without control characters");
+}
+
+static bool check_directory(const char *text, Problem *problem)
+{
+    return !*text || server_address_parse(&(ServerAddress){0}, text) ||
+           problem_set(problem, "'%s' is not an address such as example.org or 192.0.2.1:19841",
+                       text);
 }
 
 static bool check_who(const char *text, Problem *problem)
@@ -80,6 +88,13 @@ static const Option rows[] = {
      .live = true, .help = "The time between automatic backups. 0 makes none."},
     {"backup.keep", OPTION_INTEGER(Settings, backup.keep, 1, 1000), .preset = "12", .live = true,
      .help = "How many automatic backups are kept. The oldest go first."},
+
+    {"network.lan", OPTION_SWITCH(Settings, network.lan), .preset = "true",
+     .help = "Answers players on the local network who are looking for games."},
+    {"network.directory", OPTION_TEXT(Settings, network.directory), .check = check_directory,
+     .help = "A directory, HOST or HOST:PORT, to be listed in publicly. Empty announces nothing."},
+    {"network.upnp", OPTION_SWITCH(Settings, network.upnp), .preset = "false",
+     .help = "Asks the router to forward the game's port while the server runs."},
 
     {"metrics.port", OPTION_INTEGER(Settings, metrics.port, 0, UINT16_MAX), .preset = "0",
      .help = "The TCP port that serves /metrics, for Prometheus, and /health. 0 serves neither."},

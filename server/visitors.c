@@ -104,10 +104,19 @@ static void on_left(void *context, Peer *peer, Refusal why)
     forget(host, visitor, why);
 }
 
+static void on_out_of_band(void *context, Address from, const uint8_t *bytes, size_t size)
+{
+    Host *host = context;
+    publicity_hear(&host->publicity, from, bytes, size);
+}
+
 GatewayHandlers visitors_gateway_handlers(Host *host)
 {
-    return (GatewayHandlers){
-        .login = on_login, .payload = on_payload, .left = on_left, .context = host};
+    return (GatewayHandlers){.login = on_login,
+                             .payload = on_payload,
+                             .left = on_left,
+                             .out_of_band = on_out_of_band,
+                             .context = host};
 }
 
 static void send_payload(void *context, void *peer, Channel channel, const uint8_t *bytes,

@@ -84,12 +84,14 @@ static void dial(Connection *connection, double now_s)
         fail_with(connection, REFUSAL_NONE);
         return;
     }
-    LinkOptions options = {.address = to->address,
-                           .identity = &connection->profile->identity,
-                           .name = to->name,
-                           .password = to->password,
-                           .spectate = to->spectate,
-                           .pinned_key = pin == PIN_FOUND ? &key : NULL};
+    LinkOptions options = {
+        .address = to->address,
+        .identity = &connection->profile->identity,
+        .name = to->name,
+        .password = to->password,
+        .spectate = to->spectate,
+        .directories = connection->local ? NULL : connection->profile->preferences.directories,
+        .pinned_key = pin == PIN_FOUND ? &key : NULL};
     connection->session =
         session_open(&options, (InputSource){keylog_read, connection->keys}, now_s);
 }

@@ -12,6 +12,13 @@ static const Option ROWS[] = {
     {"profile.last_address", OPTION_TEXT(Preferences, last_address),
      .help = "The server that Join offers."},
 
+    {"servers.directories", OPTION_LIST(Preferences, directories), .check = address_list_check,
+     .help = "Directories to find games in, and to be introduced by."},
+    {"servers.favourites", OPTION_LIST(Preferences, favourites), .check = address_list_check,
+     .help = "Games that were marked as favourites."},
+    {"servers.recent", OPTION_LIST(Preferences, recent), .check = address_list_check,
+     .help = "The games that were last joined."},
+
     {"controls.scheme", OPTION_CHOICE(Preferences, scheme, SCHEME_NAMES), .preset = "Standard",
      .help = "The set of keys. A gamepad works with all of them."},
     {"controls.dead_zone", OPTION_INTEGER(Preferences, dead_zone_percent, 0, 50), .preset = "15",

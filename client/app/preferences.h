@@ -3,6 +3,7 @@
 
 #include "client/audio/mixer.h"
 #include "client/input/keylog.h"
+#include "client/net/address_list.h"
 #include "client/render/palette.h"
 #include "common/name.h"
 #include "common/options.h"
@@ -13,6 +14,8 @@ typedef struct {
     int version;
     char name[NAME_SIZE];
     char last_address[ADDRESS_TEXT_SIZE];
+
+    char directories[ADDRESS_LIST_SIZE], favourites[ADDRESS_LIST_SIZE], recent[ADDRESS_LIST_SIZE];
 
     Scheme scheme;
     int dead_zone_percent, curve_percent, mouse_percent;

@@ -1,21 +1,22 @@
 #include "client/net/link.h"
 
 #include <errno.h>
+#include <math.h>
 #include <sodium.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "client/net/lookup.h"
-#include "client/net/server_address.h"
+#include "client/net/directories.h"
 #include "common/util.h"
 #include "proto/link/datagram.h"
 #include "proto/link/handshake.h"
+#include "proto/link/server_address.h"
 #include "proto/link/transport.h"
 #include "proto/text.h"
 
 enum { INBOX_MAX = 8192 }; /* payloads that nobody has read */
 
-static const double STEP_LIMIT_S = 10;
+static const double STEP_LIMIT_S = 10, INTRODUCTION_GAP_S = 0.5;
 
 typedef enum { STEP_LOOKUP, STEP_CONNECT, STEP_HELLO, STEP_LOGIN, STEP_JOINED, STEP_ENDED } Step;
 
@@ -32,6 +33,8 @@ struct Link {
     ServerAddress address;
     Credentials credentials;
     Lookup *lookup;
+    Directories directories;
+    double introduced_s;
     ENetHost *host;
     ENetPeer *server;
     ClientHandshake handshake;
@@ -69,10 +72,17 @@ static int screen_datagram(ENetHost *host, ENetEvent *event)
 {
     (void)event;
     Link *link = transport_owner(host);
-    bool sound =
-        datagram_inspect(host->receivedData, host->receivedDataLength).kind == DATAGRAM_LINK;
-    link->counters.dropped += !sound;
-    return !sound;
+    DatagramKind kind = datagram_inspect(host->receivedData, host->receivedDataLength).kind;
+    Postcard postcard;
+    if (kind == DATAGRAM_OUT_OF_BAND &&
+        postcard_decode(&postcard, host->receivedData + OUT_OF_BAND_MARK_BYTES,
+                        host->receivedDataLength - OUT_OF_BAND_MARK_BYTES))
+        directories_hear(&link->directories,
+                         (Address){host->receivedAddress.host, host->receivedAddress.port},
+                         &postcard);
+    else if (kind != DATAGRAM_LINK)
+        link->counters.dropped++;
+    return kind != DATAGRAM_LINK;
 }
 
 static void connect_to(Link *link, uint32_t host)
@@ -127,6 +137,7 @@ Link *link_open(const LinkOptions *options, double now_s)
         link_end(link, REFUSAL_BAD_NAME);
     } else {
         link->lookup = lookup_start(link->address.host);
+        directories_open(&link->directories, options->directories);
     }
     return link;
 }
@@ -139,6 +150,7 @@ void link_close(Link *link)
     for (LinkPayload unread; link_receive(link, &unread);)
         continue;
     lookup_end(link->lookup);
+    directories_close(&link->directories);
     if (link->host)
         transport_close(link->host);
     sodium_memzero(link, sizeof *link);
@@ -215,6 +227,19 @@ static void collect_totals(Link *link)
     link->host->totalReceivedData = link->host->totalSentData = 0;
 }
 
+/* A server behind NAT hears nothing until it has sent something our way, and a directory that lists
+ * it can tell it to. Directories learn nothing of a server that answers by itself. */
+static void ask_for_introduction(Link *link)
+{
+    if (link->now_s - fmax(link->step_began_s, link->introduced_s) < INTRODUCTION_GAP_S)
+        return;
+    link->introduced_s = link->now_s;
+    Postcard request = {.kind = POSTCARD_INTRODUCE_ME,
+                        .address = {link->server->address.host, link->server->address.port}};
+    for (int i = 0; i < link->directories.count; i++)
+        directories_send(&link->directories, i, link->host->socket, request);
+}
+
 void link_update(Link *link, double now_s)
 {
     link->now_s = now_s;
@@ -222,6 +247,8 @@ void link_update(Link *link, double now_s)
         await_lookup(link);
     if (link->step == STEP_LOOKUP || link->step == STEP_ENDED)
         return;
+    if (link->step == STEP_CONNECT)
+        ask_for_introduction(link);
     transport_hasten(link->server);
     link->counters.dropped += transport_drain(link->host, handle_event).oversized;
     link_flush(link);

@@ -20,6 +20,8 @@ typedef struct {
     const char *password; /* NULL or "" for none */
     bool spectate;
     const PublicKey *pinned_key; /* the key that the server must have; NULL on first contact */
+    const char
+        *directories; /* between spaces, or NULL: asked to introduce a server that is silent */
 } LinkOptions;
 
 typedef enum { LINK_CONNECTING, LINK_JOINED, LINK_ENDED } LinkState;

@@ -4,9 +4,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "client/net/server_address.h"
 #include "common/util.h"
 #include "proto/link/key_file.h"
+#include "proto/link/server_address.h"
 
 enum { LINE_SIZE = SERVER_ADDRESS_TEXT_SIZE + PUBLIC_KEY_TEXT_SIZE + 1 };
 

@@ -69,6 +69,7 @@ void flow_everywhere(App *app, Ui *ui)
             app_push(app, SHORTCUTS[i].screen);
         }
     social_everywhere(app, ui);
+    browse_note_joined(app);
     if (ui_pressed(ui, ACTION_HELP))
         app_push(app, &SCREEN_HELP);
     if (ui_pressed(ui, ACTION_SCREENSHOT))

@@ -5,6 +5,7 @@
 
 extern const Screen SCREEN_TITLE;
 extern const Screen SCREEN_JOIN;
+extern const Screen SCREEN_BROWSE;
 extern const Screen SCREEN_CONNECTING;
 extern const Screen SCREEN_REFUSAL;
 extern const Screen SCREEN_FLIGHT;
@@ -14,3 +15,6 @@ extern const Screen SCREEN_HELP;
 
 /* Opens SCREEN_JOIN with its form filled in, and a line that says what to change. */
 void join_open_with(App *app, Destination destination, const char *complaint);
+
+/* Every frame: keeps somebody else's game, once it is joined, among the recent ones. */
+void browse_note_joined(App *app);

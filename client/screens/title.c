@@ -20,6 +20,11 @@ static void join(App *app)
     app_push(app, &SCREEN_JOIN);
 }
 
+static void browse(App *app)
+{
+    app_push(app, &SCREEN_BROWSE);
+}
+
 static void quit(App *app)
 {
     app->quitting = true;
@@ -30,7 +35,8 @@ static const struct {
     void (*choose)(App *app);
 } ITEMS[] = {
     {"Quick match", "A dogfight against AI pilots, on this machine", quick_match},
-    {"Join", "Fly or watch on a server", join},
+    {"Join", "Fly or watch on a server, by its address", join},
+    {"Find a game", "On this network, in a directory, or among your favourites", browse},
     {"Quit", "", quit},
 };
 

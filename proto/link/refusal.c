@@ -36,8 +36,9 @@ static const struct {
     [REFUSAL_QUIT] = {"quit", "The link was closed."},
     [REFUSAL_LINK_LOST] = {"link_lost", "The link to the server was lost. "
                                         "Check your connection and join again."},
-    [REFUSAL_NO_ANSWER] = {"no_answer", "Check the address, that the server is running, and that "
-                                        "its UDP port is open in any firewall or router."},
+    [REFUSAL_NO_ANSWER] =
+        {"no_answer", "Check the address, and that the server is running. If it is behind a "
+                      "router, its host must forward that UDP port to it, or set network.upnp."},
     [REFUSAL_SERVER_KEY_CHANGED] = {"server_key_changed",
                                     "The server's key has changed since you last joined. It was "
                                     "reinstalled, or somebody is posing as it. Ask the host before "

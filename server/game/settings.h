@@ -39,6 +39,11 @@ typedef struct {
 } MatchSettings;
 
 typedef struct {
+    bool lan, upnp;
+    char directory[SETTING_TEXT_SIZE]; /* empty: none */
+} NetworkSettings;
+
+typedef struct {
     int port; /* 0: off */
     char bind[SETTING_NAME_SIZE];
 } MetricsSettings;
@@ -52,6 +57,7 @@ typedef struct {
     ServerSettings server;
     MatchSettings match;
     BackupSettings backup;
+    NetworkSettings network;
     MetricsSettings metrics;
 } Settings;
 

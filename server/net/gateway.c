@@ -13,7 +13,6 @@ enum {
     SPARE_SLOTS = 64, /* for those who are logging in, being refused or leaving */
     SOCKET_BUFFER_BYTES = 4 << 20,
     QUEUED_BYTES_MAX = 512 * 1024, /* to one peer, unsent or unacknowledged */
-    LOOPBACK_NETWORK = 127,
 };
 
 _Static_assert(GATEWAY_SLOTS_MAX + SPARE_SLOTS <= ENET_PROTOCOL_MAXIMUM_PEER_ID, "ENet's limit");
@@ -295,15 +294,4 @@ Address peer_address(const Peer *peer)
 int peer_round_trip_ms(const Peer *peer)
 {
     return (int)peer->enet->roundTripTime;
-}
-
-char *address_to_text(Address address, char text[ADDRESS_TEXT_SIZE])
-{
-    uv_inet_ntop(AF_INET, &address.host, text, ADDRESS_TEXT_SIZE);
-    return text;
-}
-
-bool address_is_loopback(Address address)
-{
-    return ENET_NET_TO_HOST_32(address.host) >> 24 == LOOPBACK_NETWORK;
 }

@@ -6,24 +6,20 @@
 #pragma once
 
 #include "proto/limits.h"
+#include "proto/link/address.h"
 #include "proto/link/channel.h"
 #include "proto/link/login.h"
 #include "proto/link/refusal.h"
 
 enum {
     GATEWAY_SLOTS_MAX = 4000,
-    ADDRESS_TEXT_SIZE = 16,
+
 };
 
 typedef struct Gateway Gateway;
 
 /* Valid from `login` until it is refused, `left` returns or gateway_disconnect is called. */
 typedef struct Peer Peer;
-
-typedef struct {
-    uint32_t host; /* IPv4, in network order */
-    uint16_t port;
-} Address;
 
 typedef struct {
     /* The key, the password and the name's form have been checked. Return REFUSAL_NONE to admit. */
@@ -93,7 +89,3 @@ void *peer_user(const Peer *peer);
 const PublicKey *peer_key(const Peer *peer);
 Address peer_address(const Peer *peer);
 int peer_round_trip_ms(const Peer *peer);
-
-/* "192.0.2.1", without the port. Returns `text`. */
-char *address_to_text(Address address, char text[ADDRESS_TEXT_SIZE]);
-bool address_is_loopback(Address address);

@@ -5,9 +5,9 @@
 #include <uv.h>
 
 #include "client/net/lookup.h"
-#include "client/net/server_address.h"
 #include "common/program/cli.h"
 #include "common/util.h"
+#include "proto/link/server_address.h"
 #include "tests/load/bot.h"
 
 enum { BOTS_MAX = 4000, SECONDS_MAX = 24 * 3600, JOINING_AT_ONCE = 32 };

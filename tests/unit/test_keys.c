@@ -3,8 +3,8 @@
 #include <sys/stat.h>
 
 #include "client/net/pins.h"
-#include "client/net/server_address.h"
 #include "common/util.h"
+#include "proto/link/server_address.h"
 #include "tests/support/scratch.h"
 
 /* The first test vector of RFC 8032. */

@@ -1,4 +1,4 @@
-#include "client/net/server_address.h"
+#include "proto/link/server_address.h"
 
 #include <ctype.h>
 #include <stdio.h>
@@ -17,7 +17,26 @@ static const char *skip_spaces(const char *text)
 
 bool server_address_parse(ServerAddress *address, const char *typed)
 {
-    *address = (ServerAddress){.port = DEFAULT_PORT};
+    return server_address_parse_at(address, typed, DEFAULT_PORT);
+}
+
+bool server_address_next(ServerAddress *address, const char **list, uint16_t usual_port)
+{
+    if (!*list)
+        return false;
+    *list = skip_spaces(*list);
+    char word[sizeof SCHEME + SERVER_ADDRESS_TEXT_SIZE];
+    int length = (int)strcspn(*list, " ");
+    snprintf(word, sizeof word, "%.*s", length, *list);
+    if (!server_address_parse_at(address, word, usual_port))
+        return false;
+    *list += length;
+    return true;
+}
+
+bool server_address_parse_at(ServerAddress *address, const char *typed, uint16_t usual_port)
+{
+    *address = (ServerAddress){.port = usual_port};
     const char *at = skip_spaces(typed);
     if (strncasecmp(at, SCHEME, strlen(SCHEME)) == 0)
         at += strlen(SCHEME);

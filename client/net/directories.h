@@ -1,0 +1,33 @@
+/* The directories that a player has chosen, as one socket talks to them: their names looked up,
+ * and the cookies that they have given it. */
+#pragma once
+
+#include "client/net/lookup.h"
+#include "proto/link/server_address.h"
+#include "proto/postcard.h"
+
+enum { DIRECTORIES_MAX = 8 };
+
+typedef struct {
+    ServerAddress name;
+    Lookup *lookup;
+    Address address; /* its port is 0 until it has been found */
+    uint8_t cookie[COOKIE_BYTES];
+    bool answered;
+} DirectoryLine;
+
+typedef struct {
+    DirectoryLine lines[DIRECTORIES_MAX];
+    int count;
+    uint32_t token;
+} Directories;
+
+/* `names` are addresses between spaces, or NULL. */
+void directories_open(Directories *directories, const char *names);
+void directories_close(Directories *directories);
+
+/* Adds the token and cookie. Does nothing until the directory's name has been found. */
+void directories_send(Directories *directories, int index, ENetSocket socket, Postcard postcard);
+
+/* Which directory a postcard truly came from, or -1. Keeps any cookie in it. */
+int directories_hear(Directories *directories, Address from, const Postcard *postcard);

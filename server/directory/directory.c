@@ -1,0 +1,192 @@
+#include "server/directory/directory.h"
+
+#include <sodium.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "common/util.h"
+#include "server/net/rate.h"
+
+enum { COOKIE_PERIOD_S = 60, RATE_BUCKETS = 1 << 16, SWEEP_PERIOD_S = 5 };
+
+/* Only proved addresses are limited, or a forger could use up somebody else's allowance. */
+static const Rate page_rate = {.per_s = 200, .burst = 2 * LISTINGS_MAX / LISTINGS_PER_PAGE};
+static const Rate introduction_rate = {.per_s = 4, .burst = 40};
+
+typedef struct {
+    Listing listing;
+    uint32_t token; /* the server's */
+    double heard_s;
+} Entry;
+
+typedef struct {
+    double pages_full_at_s, introductions_full_at_s;
+} Allowance;
+
+struct Directory {
+    DirectorySend *send;
+    void *context;
+    uint8_t secret[crypto_generichash_KEYBYTES];
+    double swept_s;
+    int count;
+    Entry entries[LISTINGS_MAX]; /* in order of address */
+    Allowance allowances[RATE_BUCKETS];
+};
+
+Directory *directory_create(DirectorySend *send, void *context)
+{
+    if (sodium_init() < 0)
+        abort();
+    Directory *directory = allocate(1, sizeof *directory);
+    directory->send = send;
+    directory->context = context;
+    crypto_generichash_keygen(directory->secret);
+    return directory;
+}
+
+void directory_destroy(Directory *directory)
+{
+    free(directory);
+}
+
+static void make_cookie(const Directory *directory, Address address, double at_s,
+                        uint8_t cookie[COOKIE_BYTES])
+{
+    const int64_t facts[] = {address.host, address.port, (int64_t)floor(at_s / COOKIE_PERIOD_S)};
+    crypto_generichash(cookie, COOKIE_BYTES, (const uint8_t *)facts, sizeof facts,
+                       directory->secret, sizeof directory->secret);
+}
+
+static bool is_proved(const Directory *directory, Address from, const Postcard *postcard,
+                      double now_s)
+{
+    for (int periods_ago = 0; periods_ago <= 1; periods_ago++) {
+        uint8_t cookie[COOKIE_BYTES];
+        make_cookie(directory, from, now_s - periods_ago * COOKIE_PERIOD_S, cookie);
+        if (sodium_memcmp(cookie, postcard->cookie, COOKIE_BYTES) == 0)
+            return true;
+    }
+    return false;
+}
+
+static Allowance *allowance_of(Directory *directory, Address from)
+{
+    uint64_t hash;
+    crypto_shorthash((uint8_t *)&hash, (const uint8_t *)&from.host, sizeof from.host,
+                     directory->secret);
+    return &directory->allowances[hash % RATE_BUCKETS];
+}
+
+/* Where that address is, or would go. */
+static int place_of(const Directory *directory, Address address)
+{
+    int low = 0, high = directory->count;
+    while (low < high) {
+        int middle = (low + high) / 2;
+        if (address_compare(directory->entries[middle].listing.address, address) < 0)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+static Entry *find(Directory *directory, Address address)
+{
+    int at = place_of(directory, address);
+    bool found =
+        at < directory->count && address_equal(directory->entries[at].listing.address, address);
+    return found ? &directory->entries[at] : NULL;
+}
+
+static Entry *insert(Directory *directory, Address address)
+{
+    int on_host = place_of(directory, (Address){address.host, UINT16_MAX}) -
+                  place_of(directory, (Address){address.host, 0});
+    if (directory->count == LISTINGS_MAX || on_host >= LISTINGS_PER_HOST_MAX)
+        return NULL;
+    int at = place_of(directory, address);
+    Entry *entry = &directory->entries[at];
+    memmove(entry + 1, entry, (size_t)(directory->count++ - at) * sizeof *entry);
+    return entry;
+}
+
+static void sweep(Directory *directory, double now_s)
+{
+    int kept = 0;
+    for (int i = 0; i < directory->count; i++)
+        if (now_s - directory->entries[i].heard_s < LISTING_LIFE_S)
+            directory->entries[kept++] = directory->entries[i];
+    directory->count = kept;
+    directory->swept_s = now_s;
+}
+
+static void list(Directory *directory, Address from, const Postcard *postcard, double now_s)
+{
+    Entry *entry = find(directory, from);
+    if (!entry)
+        entry = insert(directory, from);
+    if (!entry)
+        return;
+    *entry = (Entry){{from, postcard->advert}, postcard->token, now_s};
+    Postcard reply = {.kind = POSTCARD_LISTED, .token = postcard->token, .address = from};
+    make_cookie(directory, from, now_s, reply.cookie);
+    directory->send(directory->context, from, &reply);
+}
+
+static void withdraw(Directory *directory, Address from)
+{
+    Entry *entry = find(directory, from);
+    if (entry)
+        memmove(entry, entry + 1,
+                (size_t)(directory->entries + --directory->count - entry) * sizeof *entry);
+}
+
+static void send_page(Directory *directory, Address from, const Postcard *postcard)
+{
+    Postcard reply = {.kind = POSTCARD_PAGE,
+                      .token = postcard->token,
+                      .page = postcard->page,
+                      .total = (uint16_t)directory->count};
+    int first = postcard->page * LISTINGS_PER_PAGE;
+    reply.listing_count = clamp_int(directory->count - first, 0, LISTINGS_PER_PAGE);
+    for (int i = 0; i < reply.listing_count; i++)
+        reply.listings[i] = directory->entries[first + i].listing;
+    directory->send(directory->context, from, &reply);
+}
+
+static void introduce(Directory *directory, Address client, Address server)
+{
+    const Entry *entry = find(directory, server);
+    if (entry)
+        directory->send(
+            directory->context, server,
+            &(Postcard){.kind = POSTCARD_MEET, .token = entry->token, .address = client});
+}
+
+void directory_hear(Directory *directory, Address from, const Postcard *postcard, double now_s)
+{
+    PostcardKind kind = postcard->kind;
+    if (kind != POSTCARD_ANNOUNCE && kind != POSTCARD_WITHDRAW && kind != POSTCARD_ASK_PAGE &&
+        kind != POSTCARD_INTRODUCE_ME)
+        return;
+    if (!is_proved(directory, from, postcard, now_s)) {
+        Postcard reply = {.kind = POSTCARD_COOKIE, .token = postcard->token};
+        make_cookie(directory, from, now_s, reply.cookie);
+        directory->send(directory->context, from, &reply);
+        return;
+    }
+    if (now_s - directory->swept_s >= SWEEP_PERIOD_S)
+        sweep(directory, now_s);
+
+    Allowance *allowance = allowance_of(directory, from);
+    if (kind == POSTCARD_ANNOUNCE)
+        list(directory, from, postcard, now_s);
+    else if (kind == POSTCARD_WITHDRAW)
+        withdraw(directory, from);
+    else if (kind == POSTCARD_ASK_PAGE && rate_take(page_rate, &allowance->pages_full_at_s, now_s))
+        send_page(directory, from, postcard);
+    else if (kind == POSTCARD_INTRODUCE_ME &&
+             rate_take(introduction_rate, &allowance->introductions_full_at_s, now_s))
+        introduce(directory, from, postcard->address);
+}

@@ -1,0 +1,17 @@
+/* A list of servers, and an introducer for those behind NAT. It keeps nothing on disk: servers
+ * announce themselves every 20 s, and are dropped when they stop. Time and the socket are outside.
+ */
+#pragma once
+
+#include "proto/postcard.h"
+
+enum { LISTINGS_PER_HOST_MAX = 32, LISTING_LIFE_S = 70 };
+
+typedef struct Directory Directory;
+
+typedef void DirectorySend(void *context, Address to, const Postcard *postcard);
+
+Directory *directory_create(DirectorySend *send, void *context);
+void directory_destroy(Directory *directory);
+
+void directory_hear(Directory *directory, Address from, const Postcard *postcard, double now_s);

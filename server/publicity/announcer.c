@@ -1,0 +1,110 @@
+#include "server/publicity/announcer.h"
+
+#include <sodium.h>
+#include <string.h>
+
+#include "server/log.h"
+
+enum {
+    RETRY_MS = 2000,
+    PERIOD_MS = ANNOUNCE_PERIOD_S * 1000,
+    TRIES_MAX = 5, /* then the host is told, the name is looked up again, and tries slow down */
+};
+
+static void send_to_directory(Announcer *announcer, Postcard postcard)
+{
+    postcard.token = announcer->token;
+    memcpy(postcard.cookie, announcer->cookie, COOKIE_BYTES);
+    postcard_send(announcer->socket, announcer->directory, &postcard);
+}
+
+static void announce(Announcer *announcer)
+{
+    send_to_directory(announcer, (Postcard){.kind = POSTCARD_ANNOUNCE,
+                                            .advert = announcer->advert(announcer->context)});
+}
+
+static void on_lookup(uv_getaddrinfo_t *lookup, int status, struct addrinfo *found)
+{
+    Announcer *announcer = lookup->data;
+    announcer->looking_up = false;
+    if (status == 0 && !uv_is_closing((uv_handle_t *)&announcer->timer)) {
+        const struct sockaddr_in *address = (const struct sockaddr_in *)found->ai_addr;
+        announcer->directory = (Address){address->sin_addr.s_addr, announcer->name.port};
+        announce(announcer);
+    }
+    uv_freeaddrinfo(found);
+}
+
+static void look_up(Announcer *announcer)
+{
+    if (announcer->looking_up)
+        return;
+    announcer->lookup.data = announcer;
+    announcer->looking_up =
+        uv_getaddrinfo(announcer->timer.loop, &announcer->lookup, on_lookup, announcer->name.host,
+                       NULL, &(struct addrinfo){.ai_family = AF_INET}) == 0;
+}
+
+static void on_timer(uv_timer_t *timer)
+{
+    Announcer *announcer = timer->data;
+    if (++announcer->unanswered == TRIES_MAX) {
+        log_warning("not listed: %s the directory at %s:%u; still trying",
+                    announcer->directory.port ? "no answer from" : "cannot find",
+                    announcer->name.host, announcer->name.port);
+        announcer->listed_as = (Address){0};
+    }
+    bool given_up = announcer->unanswered >= TRIES_MAX;
+    if (given_up || announcer->directory.port == 0)
+        look_up(announcer);
+    else
+        announce(announcer);
+    uv_timer_start(timer, on_timer, given_up ? PERIOD_MS : RETRY_MS, 0);
+}
+
+void announcer_start(Announcer *announcer, uv_loop_t *loop, ENetSocket socket,
+                     const char *directory, Advert (*advert)(void *context), void *context)
+{
+    *announcer = (Announcer){
+        .socket = socket, .advert = advert, .context = context, .token = randombytes_random()};
+    server_address_parse_at(&announcer->name, directory, DIRECTORY_PORT);
+    uv_timer_init(loop, &announcer->timer);
+    announcer->timer.data = announcer;
+    uv_timer_start(&announcer->timer, on_timer, 0, 0);
+}
+
+static void hear_listed(Announcer *announcer, Address address)
+{
+    char text[ENDPOINT_TEXT_SIZE];
+    if (!address_equal(address, announcer->listed_as))
+        log_info(FRIENDS_WORDS "who use the directory %s can join at %s", announcer->name.host,
+                 address_with_port(address, text));
+    announcer->listed_as = address;
+    announcer->unanswered = 0;
+    uv_timer_start(&announcer->timer, on_timer, PERIOD_MS, 0);
+}
+
+void announcer_hear(Announcer *announcer, Address from, const Postcard *postcard)
+{
+    if (announcer->directory.port == 0 || !address_equal(from, announcer->directory) ||
+        postcard->token != announcer->token)
+        return;
+    if (postcard->kind == POSTCARD_MEET)
+        postcard_send(announcer->socket, postcard->address, &(Postcard){.kind = POSTCARD_PUNCH});
+    if (postcard->kind != POSTCARD_COOKIE && postcard->kind != POSTCARD_LISTED)
+        return;
+
+    bool fresh = memcmp(announcer->cookie, postcard->cookie, COOKIE_BYTES) != 0;
+    memcpy(announcer->cookie, postcard->cookie, COOKIE_BYTES);
+    if (postcard->kind == POSTCARD_LISTED)
+        hear_listed(announcer, postcard->address);
+    else if (fresh)
+        announce(announcer);
+}
+
+void announcer_end(Announcer *announcer)
+{
+    if (announcer->listed_as.port != 0)
+        send_to_directory(announcer, (Postcard){.kind = POSTCARD_WITHDRAW});
+}

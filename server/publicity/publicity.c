@@ -1,0 +1,120 @@
+#include "server/publicity/publicity.h"
+
+#include <errno.h>
+#include <sodium.h>
+#include <string.h>
+
+#include "common/util.h"
+#include "proto/text.h"
+#include "server/host.h"
+#include "server/log.h"
+#include "server/net/rate.h"
+
+static const Rate lan_rate = {.per_s = 50, .burst = 100};
+
+static Advert advert_of(void *context)
+{
+    const Publicity *publicity = context;
+    const ServerSettings *settings = &publicity->host->settings.server;
+    Advert advert = {.id = publicity->id,
+                     .version = PROTOCOL_VERSION,
+                     .pilots = (uint16_t)game_figures(publicity->host->game).pilots,
+                     .max_pilots = (uint16_t)settings->max_pilots,
+                     .locked = settings->password[0] || settings->allow[0]};
+    text_make_plain(settings->name, advert.name, sizeof advert.name);
+    text_make_plain(server_mode_name(settings->mode), advert.mode, sizeof advert.mode);
+    return advert;
+}
+
+/* The answer leaves from the game's port, which tells the asker where to join. */
+static void answer_query(Publicity *publicity, Address from, const Postcard *query)
+{
+    Postcard status = {
+        .kind = POSTCARD_STATUS, .token = query->token, .advert = advert_of(publicity)};
+    uint8_t bytes[PAYLOAD_BYTES_MAX];
+    gateway_send_out_of_band(publicity->host->gateway, from, bytes,
+                             postcard_encode(&status, bytes, sizeof bytes));
+}
+
+void publicity_hear(Publicity *publicity, Address from, const uint8_t *bytes, size_t size)
+{
+    Postcard postcard;
+    if (!postcard_decode(&postcard, bytes, size))
+        return;
+    if (postcard.kind == POSTCARD_QUERY)
+        answer_query(publicity, from, &postcard);
+    else
+        announcer_hear(&publicity->announcer, from, &postcard);
+}
+
+static void hear_broadcast(void *context, Address from, const Postcard *postcard)
+{
+    Publicity *publicity = context;
+    double now_s = (double)uv_now(&publicity->host->loop) / 1000;
+    if (postcard->kind == POSTCARD_QUERY && rate_take(lan_rate, &publicity->lan_full_at_s, now_s))
+        answer_query(publicity, from, postcard);
+}
+
+static void on_lan_readable(uv_poll_t *poll, int status UNUSED, int events UNUSED)
+{
+    Publicity *publicity = poll->data;
+    postcard_drain(publicity->lan_socket, hear_broadcast, publicity);
+}
+
+static void listen_to_lan(Publicity *publicity)
+{
+    publicity->lan_socket = postcard_open((Address){ENET_HOST_ANY, LAN_PORT}, true);
+    if (publicity->lan_socket == ENET_SOCKET_NULL) {
+        log_warning("not in the LAN list: UDP port %d: %s", LAN_PORT, strerror(errno));
+        return;
+    }
+    uv_poll_init_socket(&publicity->host->loop, &publicity->lan_poll, publicity->lan_socket);
+    publicity->lan_poll.data = publicity;
+    uv_poll_start(&publicity->lan_poll, UV_READABLE, on_lan_readable);
+}
+
+static void log_local_addresses(Address bound)
+{
+    uv_interface_address_t *interfaces;
+    int count = 0;
+    if (uv_interface_addresses(&interfaces, &count) != 0)
+        return;
+    for (int i = 0; i < count; i++) {
+        const struct sockaddr_in *own = &interfaces[i].address.address4;
+        char text[ENDPOINT_TEXT_SIZE];
+        if (own->sin_family == AF_INET && !interfaces[i].is_internal &&
+            (bound.host == ENET_HOST_ANY || bound.host == own->sin_addr.s_addr))
+            log_info(FRIENDS_WORDS "on this network can join at %s",
+                     address_with_port((Address){own->sin_addr.s_addr, bound.port}, text));
+    }
+    uv_free_interface_addresses(interfaces, count);
+}
+
+void publicity_start(Publicity *publicity, Host *host)
+{
+    *publicity =
+        (Publicity){.host = host, .id = randombytes_random(), .lan_socket = ENET_SOCKET_NULL};
+    const NetworkSettings *settings = &host->settings.network;
+    Address bound = {.port = gateway_port(host->gateway)};
+    uv_inet_pton(AF_INET, host->settings.server.bind, &bound.host);
+    log_local_addresses(bound);
+
+    if (settings->directory[0])
+        announcer_start(&publicity->announcer, &host->loop, gateway_socket(host->gateway),
+                        settings->directory, advert_of, publicity);
+    /* A server on loopback is for this machine alone. */
+    if (settings->lan && !address_is_loopback(bound))
+        listen_to_lan(publicity);
+    if (settings->upnp && !address_is_loopback(bound))
+        port_map_start(&publicity->port_map, &host->loop, bound.port);
+}
+
+void publicity_end(Publicity *publicity)
+{
+    if (!publicity->host)
+        return;
+    announcer_end(&publicity->announcer);
+    port_map_end(&publicity->port_map);
+    if (publicity->lan_socket != ENET_SOCKET_NULL)
+        enet_socket_destroy(publicity->lan_socket);
+}
