@@ -2,17 +2,20 @@
 #pragma once
 
 /* Codes go on the wire, so new ones go at the end. */
-#define NOTICES(X)                             \
-    X(INCOMING_MISSILE, "INCOMING MISSILE")    \
-    X(MISSILE_JAMMED, "MISSILE JAMMED")        \
-    X(NO_MISSILES, "NO MISSILES")              \
-    X(NO_LOCK, "NO TARGET LOCKED")             \
-    X(TARGET_LOST, "TARGET LOST")              \
-    X(NO_ECM, "NO E.C.M. FITTED")              \
-    X(ENERGY_LOW, "ENERGY LOW")                \
-    X(COLLISION, "COLLISION")                  \
-    X(TARGET_PROTECTED, "TARGET IS PROTECTED") \
-    X(TARGET_FRIEND, "HOLD YOUR FIRE: FRIENDLY SHIP")
+#define NOTICES(X)                                         \
+    X(INCOMING_MISSILE, "INCOMING MISSILE")                \
+    X(MISSILE_JAMMED, "MISSILE JAMMED")                    \
+    X(NO_MISSILES, "NO MISSILES")                          \
+    X(NO_LOCK, "NO TARGET LOCKED")                         \
+    X(TARGET_LOST, "TARGET LOST")                          \
+    X(NO_ECM, "NO E.C.M. FITTED")                          \
+    X(ENERGY_LOW, "ENERGY LOW")                            \
+    X(COLLISION, "COLLISION")                              \
+    X(TARGET_PROTECTED, "TARGET IS PROTECTED")             \
+    X(TARGET_FRIEND, "HOLD YOUR FIRE: FRIENDLY SHIP")      \
+    X(ARENA_EDGE, "ARENA EDGE AHEAD: TURN BACK")           \
+    X(OUTSIDE_ARENA, "OUTSIDE THE ARENA: ENERGY DRAINING") \
+    X(TEAM_CHANGED, "YOU HAVE CHANGED TEAMS, TO EVEN THEM UP")
 
 typedef enum {
     NOTICE_NONE,

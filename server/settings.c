@@ -10,10 +10,13 @@
 #include "common/program/options_file.h"
 #include "common/util.h"
 #include "proto/link/server_address.h"
+#include "proto/messages/match.h"
 #include "proto/text.h"
 #include "server/admin/who.h"
 
-static const char *const modes[] = {[MODE_DEATHMATCH] = "deathmatch"};
+static const char *const modes[] = {
+    [MODE_DEATHMATCH] = "deathmatch", [MODE_DUEL] = "duel", [MODE_TEAMS] = "teams"};
+static const char *const seat_fillers[FLOWN_BY_COUNT] = {"wait", "novice", "veteran", "ace"};
 static const char *const lasers[] = {
     [LASER_PULSE] = "pulse",
     [LASER_BEAM] = "beam",
@@ -83,6 +86,34 @@ static const Option rows[] = {
      .live = true, .help = "The wait between a death and a new ship."},
     {"match.protection_seconds", OPTION_INTEGER(Settings, match.protection_seconds, 0, 60),
      .preset = "10", .live = true, .help = "How long a new ship cannot be hurt, unless it fires."},
+    {"match.score_limit", OPTION_INTEGER(Settings, match.score_limit, 0, 100000), .preset = "20",
+     .live = true, .help = "The kills that win a deathmatch. 0 is no limit."},
+    {"match.team_score_limit", OPTION_INTEGER(Settings, match.team_score_limit, 0, 100000),
+     .preset = "30", .live = true, .help = "The kills that win a team game. 0 is no limit."},
+    {"match.time_limit_seconds", OPTION_INTEGER(Settings, match.time_limit_seconds, 0, 86400),
+     .preset = "600", .live = true,
+     .help = "The length of a deathmatch or team game. 0 is no limit."},
+    {"match.lobby", OPTION_SWITCH(Settings, match.lobby), .preset = "false", .live = true,
+     .help =
+         "Whether each deathmatch or team game waits, in a warm-up, for its pilots to be ready."},
+    {"match.warm_up_seconds", OPTION_INTEGER(Settings, match.warm_up_seconds, 0, 3600),
+     .preset = "60", .live = true,
+     .help = "The longest warm-up. 0 waits until everybody is ready."},
+
+    {"duel.empty_seat", OPTION_CHOICE(Settings, duel.empty_seat, seat_fillers), .preset = "veteran",
+     .help = "The AI pilot who is offered for a seat that nobody holds, or wait for none."},
+    {"duel.best_of", OPTION_INTEGER(Settings, duel.best_of, 1, BEST_OF_MAX), .preset = "1",
+     .help = "A series goes to whoever first wins more than half of this many rounds."},
+    {"duel.time_limit_seconds", OPTION_INTEGER(Settings, duel.time_limit_seconds, 0, 86400),
+     .preset = "300", .live = true,
+     .help = "After this long a round goes to whoever has dealt more damage. 0 is no limit."},
+    {"duel.arena_radius", OPTION_INTEGER(Settings, duel.arena_radius, 1000, 40000),
+     .preset = "16000", .live = true,
+     .help = "Ships lose energy beyond this distance from the start."},
+    {"duel.ready_seconds", OPTION_INTEGER(Settings, duel.ready_seconds, 0, 3600), .preset = "60",
+     .live = true,
+     .help = "While others queue, a pilot who is not ready in this time loses their seat. 0 waits "
+             "for ever."},
 
     {"backup.minutes", OPTION_INTEGER(Settings, backup.minutes, 0, 525600), .preset = "360",
      .live = true, .help = "The time between automatic backups. 0 makes none."},

@@ -45,6 +45,7 @@ void describe_scores(Wire *w, MsgScores *m)
         WIRE_INT(w, row->deaths, 0, UINT32_MAX);
         wire_bool(w, &row->robot);
         wire_bool(w, &row->you);
+        WIRE_INT(w, row->team, 0, NO_TEAM);
         wire_end(w);
     }
     wire_end(w);

@@ -5,6 +5,7 @@
 #include "common/name.h"
 #include "common/notice.h"
 #include "common/object_type.h"
+#include "common/team.h"
 #include "proto/wire.h"
 
 #define FLIGHT_MESSAGES(X)                            \
@@ -51,6 +52,7 @@ typedef struct {
     uint16_t place; /* from 1 */
     uint32_t kills, deaths;
     bool robot, you;
+    Team team;
 } ScoreRow;
 
 /* The whole scoreboard, best first. In a crowd: the leaders, and then the player's own row. */

@@ -7,10 +7,12 @@
 
 #include "proto/messages/career.h"
 #include "proto/messages/flight.h"
+#include "proto/messages/match.h"
 #include "proto/messages/radio.h"
 #include "proto/messages/wing.h"
 
-#define MESSAGES(X) FLIGHT_MESSAGES(X) CAREER_MESSAGES(X) RADIO_MESSAGES(X) WING_MESSAGES(X)
+#define MESSAGES(X) \
+    FLIGHT_MESSAGES(X) CAREER_MESSAGES(X) RADIO_MESSAGES(X) WING_MESSAGES(X) MATCH_MESSAGES(X)
 
 enum { FIRST_REQUEST = 128 };
 

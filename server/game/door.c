@@ -130,8 +130,11 @@ void door_release_absent(Game *game)
 {
     for (int i = game->guest_count - 1; i >= 0; i--) {
         Guest *guest = game->guests[i];
-        if (!guest_present(guest) &&
-            (!guest->viewpoint.own || ++guest->absent_ticks > ABSENCE_TICKS_MAX))
+        if (guest_present(guest))
+            continue;
+        /* A pause stops this clock too, so that an organiser can wait for somebody. */
+        if (!guest->viewpoint.own ||
+            (!guest->viewpoint.scene->paused && ++guest->absent_ticks > ABSENCE_TICKS_MAX))
             release(game, guest);
     }
 }

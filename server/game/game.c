@@ -9,13 +9,15 @@
 #include "proto/limits.h"
 #include "server/game/chat.h"
 #include "server/game/door.h"
-#include "server/match/deathmatch.h"
+#include "server/match/match.h"
 
 /* A client this far behind with its acknowledgements is on a thin link: it gets fewer records. */
 enum { THIN_LINK_TICKS = TICKS_PER_SECOND, THIN_LINK_THRIFT = 4 };
 
 static const Mode *const modes[MODE_COUNT] = {
-    [MODE_DEATHMATCH] = &deathmatch_mode,
+    [MODE_DEATHMATCH] = &match_mode,
+    [MODE_DUEL] = &match_mode,
+    [MODE_TEAMS] = &match_mode,
 };
 
 Game *game_create(const Settings *settings, GameHost host, uint64_t seed, Tick first_tick)

@@ -4,6 +4,7 @@
 
 #include <stdbool.h>
 
+#include "common/duel_setup.h"
 #include "common/laser.h"
 #include "common/mode.h"
 
@@ -36,7 +37,19 @@ typedef struct {
     int fill; /* AI pilots make up this many ships */
     int respawn_seconds;
     int protection_seconds;
+    int score_limit, team_score_limit; /* kills; 0 for none */
+    int time_limit_seconds;            /* 0 for none */
+    bool lobby;
+    int warm_up_seconds; /* 0 waits for everybody */
 } MatchSettings;
+
+typedef struct {
+    FlownBy empty_seat;
+    int best_of;
+    int time_limit_seconds; /* 0 for none */
+    int arena_radius;
+    int ready_seconds; /* 0 waits for ever */
+} DuelSettings;
 
 typedef struct {
     bool lan, upnp;
@@ -56,6 +69,7 @@ typedef struct {
 typedef struct {
     ServerSettings server;
     MatchSettings match;
+    DuelSettings duel;
     BackupSettings backup;
     NetworkSettings network;
     MetricsSettings metrics;

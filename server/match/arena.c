@@ -1,5 +1,11 @@
 #include "server/match/arena.h"
 
+#include "server/world/damage.h"
+
+enum { EDGE_DRAIN_PER_BEAT = 3, EDGE_WARNING_PERIOD_BEATS = 16 };
+
+static const double edge_warning_share = 0.8; /* of the way from the middle to the edge */
+
 static const Vec3 planet_site = {-52000, -24000, 96000};
 static const Vec3 sun_site = {210000, 90000, -130000};
 
@@ -13,13 +19,11 @@ static void add_body(Bubble *arena, ObjectType type, Vec3 site)
     bubble_add(arena, type, &pose);
 }
 
-Bubble *arena_create(Game *game)
+Bubble *arena_create(Game *game, int protection_seconds)
 {
-    BubbleRules rules = {
-        .match = true,
-        .protection_ticks = (int16_t)(game->settings->match.protection_seconds * TICKS_PER_SECOND),
-    };
-    Bubble *arena = bubble_create(game_new_id(game), rules, rng_next(&game->rng), game->tick);
+    BubbleRules rules = {.match = true,
+                         .protection_ticks = (int16_t)(protection_seconds * TICKS_PER_SECOND)};
+    Bubble *arena = bubble_create(game_new_id(game), rules, rng_next(&game->rng), game->tick - 1);
     add_body(arena, rng_chance(&arena->rng, 128) ? TYPE_PLANET_CRATER : TYPE_PLANET_MERIDIANS,
              planet_site);
     add_body(arena, TYPE_SUN, sun_site);
@@ -65,4 +69,48 @@ Pose arena_spawn_point(Bubble *arena)
     Vec3 inward = rng_direction(&arena->rng);
     distance *= rng_real(&arena->rng, 1, 1.5);
     return pose_facing(vec_along(heart, inward, -distance), inward, (Vec3){0, 1, 0});
+}
+
+static void drain(Object *ship)
+{
+    ship->energy -= EDGE_DRAIN_PER_BEAT;
+    if (ship->energy <= 0)
+        damage_destroy(ship, (Blow){.cause = CAUSE_ARENA_EDGE});
+}
+
+void arena_guard_edge(Bubble *arena, double radius)
+{
+    if (!tick_starts_beat(arena->tick))
+        return;
+    bool warning = tick_on_beat(arena->tick, EDGE_WARNING_PERIOD_BEATS, 0);
+    FOR_EACH_OBJECT (ship, arena) {
+        if (!ship->pilot)
+            continue;
+        Vec3 inward = frame_point_in(&ship->mover.pose, arena->anchor.position);
+        double distance = vec_length(inward);
+        if (distance > radius)
+            drain(ship);
+        if (warning && distance > radius)
+            bubble_notify(arena, ship, NOTICE_OUTSIDE_ARENA);
+        else if (warning && distance > edge_warning_share * radius && inward.z < 0)
+            bubble_notify(arena, ship, NOTICE_ARENA_EDGE);
+    }
+}
+
+void arena_kill_controls(Bubble *arena)
+{
+    FOR_EACH_OBJECT (object, arena) {
+        if (object->type == TYPE_MISSILE)
+            damage_destroy(object, (Blow){.cause = CAUSE_SELF_DESTRUCT});
+        if (!object->pilot)
+            continue;
+        /* With nobody at the helm, a client stops predicting from its keys. */
+        object->mover = (Mover){.pose = object->mover.pose,
+                                .helm = HELM_UNPILOTED,
+                                .motion.speed = object->mover.motion.speed};
+        object->brain.on = false;
+        object->firing_ticks = object->ecm_ticks = 0;
+        object->changed = arena->tick;
+        object->pilot->systems.no_collision_ticks = INT16_MAX;
+    }
 }

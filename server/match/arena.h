@@ -3,7 +3,14 @@
 
 #include "server/game/mode.h"
 
-Bubble *arena_create(Game *game);
+/* It has not yet been run through the game's present tick. */
+Bubble *arena_create(Game *game, int protection_seconds);
 
 /* A place, relative to the anchor, that is near the fight and faces it. */
 Pose arena_spawn_point(Bubble *arena);
+
+/* After each tick: warns pilots who near the edge, and drains the energy of those beyond it. */
+void arena_guard_edge(Bubble *arena, double radius);
+
+/* For the end of a round: every ship coasts on, harmless, and missiles blow up. */
+void arena_kill_controls(Bubble *arena);

@@ -1,112 +1,56 @@
 #include "server/match/deathmatch.h"
 
 #include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 
 #include "common/util.h"
-#include "server/game/watch.h"
 #include "server/match/arena.h"
-#include "server/match/roster.h"
-#include "server/world/stages.h"
+#include "server/match/teams.h"
 
-enum {
-    SPAWN_SPEED = 12,
-    FULL_FEED_PILOTS_MAX = 32, /* in a bigger crowd a pilot hears only of their own kills */
-    SCORES_GAP_TICKS_PER_PILOT = 8,
-    SCORES_GAP_TICKS_MAX = 10 * TICKS_PER_SECOND,
-};
+enum { SPAWN_SPEED = 12, ENDING_SECONDS = 8 };
 
 /* Humans all fly the Cobra, so that nobody is a smaller target. */
 static const ObjectType robot_ships[] = {TYPE_GECKO,     TYPE_THARGOID, TYPE_PYTHON,
                                          TYPE_COBRA_MK1, TYPE_VIPER,    TYPE_MAMBA};
 
-typedef struct {
-    Game *game;
-    Bubble *arena; /* NULL while nobody is here */
-    Scene scene;
-    Roster roster;
-    bool scores_changed;
-    Tick scores_sent;
-} Deathmatch;
-
-static void *create(Game *game)
+static const MatchSettings *settings_of(const Match *match)
 {
-    Deathmatch *match = allocate(1, sizeof *match);
-    match->game = game;
-    return match;
+    return &match->game->settings->match;
 }
 
-static void close_arena(Deathmatch *match)
+uint32_t deathmatch_score_limit(const Match *match)
 {
-    roster_free(&match->roster);
-    scene_free(&match->scene);
-    if (match->arena)
-        bubble_destroy(match->arena);
-    match->arena = NULL;
+    const MatchSettings *settings = settings_of(match);
+    return (uint32_t)(match_is(match, MODE_TEAMS) ? settings->team_score_limit
+                                                  : settings->score_limit);
 }
 
-static void destroy(void *state)
+static void join(Match *match, Guest *guest)
 {
-    close_arena(state);
-    free(state);
+    Entrant *entrant = roster_add(&match->roster, guest->id);
+    entrant_take(entrant, guest);
+    entrant->looks = TYPE_COBRA_MK3;
+    if (match_is(match, MODE_TEAMS))
+        teams_balance(match, entrant);
 }
 
-static Refusal join(void *state, Guest *guest)
+static void leave(Match *match, Guest *guest)
 {
-    Deathmatch *match = state;
-    if (game_name_taken(match->game, guest))
-        return REFUSAL_NAME_TAKEN;
-    if (!match->arena)
-        match->arena = arena_create(match->game);
-    if (!guest->spectator) {
-        Entrant *entrant = roster_add(&match->roster, guest->id, guest->name, guest);
-        entrant->looks = TYPE_COBRA_MK3;
-        guest->place = entrant;
-        guest->pilot = &entrant->pilot;
-        match->scores_changed = true;
-    }
-    return REFUSAL_NONE;
+    roster_remove(&match->roster, guest->place);
 }
 
-static void send_scores(const Deathmatch *match, Guest *guest)
+static void add_robot(Match *match, int number)
 {
-    Message message = {.type = MSG_SCORES};
-    roster_scores(&match->roster, guest->place, &message.scores);
-    guest_send(guest, &message);
+    Entrant *robot = roster_add(&match->roster, game_new_id(match->game));
+    robot->looks = robot_ships[number % COUNT_OF(robot_ships)];
+    robot->pilot.skill = SKILL_MIDDLE;
+    snprintf(robot->pilot.commander.name, NAME_SIZE, "%s AI-%d", object_spec(robot->looks)->name,
+             number + 1);
+    if (match_is(match, MODE_TEAMS))
+        teams_balance(match, robot);
 }
 
-static void greet(void *state, Guest *guest)
-{
-    send_scores(state, guest);
-}
-
-static void leave(void *state, Guest *guest)
-{
-    Deathmatch *match = state;
-    if (guest->place) {
-        roster_remove(&match->roster, guest->place);
-        match->scores_changed = true;
-    }
-}
-
-static void request(void *state, Guest *guest, const Message *message)
-{
-    const Deathmatch *match = state;
-    if (message->type == MSG_WATCH && guest->spectator)
-        watch_step(guest, &match->scene, message->watch.step);
-}
-
-static void add_robot(Deathmatch *match, int number)
-{
-    ObjectType looks = robot_ships[number % COUNT_OF(robot_ships)];
-    char name[NAME_SIZE];
-    snprintf(name, sizeof name, "%s AI-%d", object_spec(looks)->name, number + 1);
-    roster_add(&match->roster, game_new_id(match->game), name, NULL)->looks = looks;
-}
-
-/* One a tick. The newest AI pilot gives way first. */
-static void fill_places(Deathmatch *match)
+/* Returns whether it added or removed one. The newest AI pilot gives way first. */
+static bool fill_a_place(Match *match)
 {
     Entrant *newest = NULL;
     int robots = 0;
@@ -116,131 +60,134 @@ static void fill_places(Deathmatch *match)
         if (entrant->pilot.robot && (!newest || entrant->pilot.id > newest->pilot.id))
             newest = entrant;
     }
-    int spare = match->game->settings->match.fill - match->roster.count;
+    int spare = settings_of(match)->fill - match->roster.count;
     if (spare > 0)
         add_robot(match, robots);
     else if (spare < 0 && newest)
         roster_remove(&match->roster, newest);
     else
-        return;
-    match->scores_changed = true;
+        return false;
+    return true;
 }
 
-static void spawn(Deathmatch *match, Entrant *entrant)
+static void spawn(Match *match, Entrant *entrant)
 {
-    const MatchSettings *settings = &match->game->settings->match;
+    const MatchSettings *settings = settings_of(match);
     Commander *commander = &entrant->pilot.commander;
     commander->lasers[VIEW_FRONT] = commander->lasers[VIEW_REAR] = settings->laser;
     commander->missiles = (uint8_t)settings->missiles;
     commander->fittings = FITTING_IFF | (settings->ecm ? FITTING_ECM : 0);
+    if (match_is(match, MODE_TEAMS))
+        teams_balance(match, entrant);
 
     bubble_withdraw(&entrant->pilot);
     Pose pose = arena_spawn_point(match->arena);
     bubble_launch(match->arena, &entrant->pilot, entrant->looks, &pose, SPAWN_SPEED);
 }
 
-static void prepare_entrant(Deathmatch *match, Entrant *entrant)
+static void spawn_those_due(Match *match, bool robots)
 {
-    const Object *ship = pilot_ship(&entrant->pilot);
-    bool absent = entrant->guest && !guest_present(entrant->guest);
-    if (!(ship && object_present(ship)) && !absent && --entrant->respawn_ticks <= 0)
-        spawn(match, entrant);
-    if (entrant->guest)
-        entrant->pilot.input = entrant->guest->input;
-}
-
-static void tell_of_kill(Deathmatch *match, const Entrant *victim, const Entrant *killer,
-                         const Blow *blow)
-{
-    Game *game = match->game;
-    Message message = {MSG_KILL,
-                       .kill = {.killer_type = blow->by_type,
-                                .cause = blow->cause,
-                                .respawn_s = (uint16_t)game->settings->match.respawn_seconds}};
-    memcpy(message.kill.victim, victim->pilot.commander.name, NAME_SIZE);
-    if (killer)
-        memcpy(message.kill.killer, killer->pilot.commander.name, NAME_SIZE);
-    for (int i = 0; i < game->guest_count; i++) {
-        Guest *guest = game->guests[i];
-        message.kill.you_died = guest == victim->guest;
-        message.kill.you_killed = killer && guest == killer->guest;
-        if (message.kill.you_died || message.kill.you_killed ||
-            match->roster.count <= FULL_FEED_PILOTS_MAX)
-            guest_send(guest, &message);
+    for (int i = 0; i < match->roster.count; i++) {
+        Entrant *entrant = match->roster.entrants[i];
+        bool absent = entrant->guest && !guest_present(entrant->guest);
+        if (entrant->pilot.robot == robots && !entrant_ship(entrant) && !absent &&
+            --entrant->respawn_ticks <= 0)
+            spawn(match, entrant);
     }
 }
 
-static void score_death(Deathmatch *match, Entrant *victim, const Blow *blow)
+/* AI pilots go first, so that people start out facing the fight. */
+static void spawn_all_due(Match *match)
 {
-    Entrant *killer = roster_find(&match->roster, blow->by);
-    if (killer && blow->cause != CAUSE_COLLISION)
-        killer->kills++;
-    victim->deaths++;
-    victim->respawn_ticks = match->game->settings->match.respawn_seconds * TICKS_PER_SECOND;
-    match->scores_changed = true;
-    tell_of_kill(match, victim, killer, blow);
+    spawn_those_due(match, true);
+    spawn_those_due(match, false);
 }
 
-static void handle_event(Deathmatch *match, const Event *event)
+static void open_arena(Match *match)
 {
-    if (event->pilot == NO_PILOT || (event->kind != EVENT_DESTROYED && event->kind != EVENT_NOTICE))
-        return;
-    Entrant *entrant = roster_find(&match->roster, event->pilot);
-    if (event->kind == EVENT_DESTROYED)
-        score_death(match, entrant, &event->blow);
-    else
-        guest_send(entrant->guest, &(Message){MSG_NOTICE, .notice = {event->notice}});
-}
-
-/* The bigger the crowd, the more often scores change and the more it costs to tell everybody. */
-static void share_scores(Deathmatch *match, Tick tick)
-{
-    int gap = min_int(match->roster.count * SCORES_GAP_TICKS_PER_PILOT, SCORES_GAP_TICKS_MAX);
-    if (!match->scores_changed || tick - match->scores_sent < gap)
-        return;
-    match->scores_changed = false;
-    match->scores_sent = tick;
-    roster_rank(&match->roster);
-    for (int i = 0; i < match->game->guest_count; i++)
-        send_scores(match, match->game->guests[i]);
-}
-
-/* Between the clearing of their wreck and their respawn, a pilot watches like anybody else. */
-static void point_camera(const Deathmatch *match, Guest *guest)
-{
-    const Entrant *entrant = guest->place;
-    if (entrant && entrant->pilot.bubble)
-        guest->viewpoint =
-            (Viewpoint){.scene = &match->scene, .ship = entrant->pilot.ship.slot, .own = true};
-    else
-        watch_follow(guest, &match->scene);
-}
-
-static void run_tick(void *state, Tick tick)
-{
-    Deathmatch *match = state;
-    if (match->game->guest_count == 0) {
-        close_arena(match);
-        return;
-    }
-    fill_places(match);
+    match_open_arena(match, settings_of(match)->protection_seconds);
     for (int i = 0; i < match->roster.count; i++)
-        prepare_entrant(match, match->roster.entrants[i]);
-
-    bubble_tick(match->arena, tick);
-    scene_publish(&match->scene, match->arena, tick);
-
-    for (int i = 0; i < match->scene.event_count; i++)
-        handle_event(match, &match->scene.events[i]);
-    share_scores(match, tick);
-    for (int i = 0; i < match->game->guest_count; i++)
-        point_camera(match, match->game->guests[i]);
+        match->roster.entrants[i]->respawn_ticks = 0;
 }
 
-static bool at_rest(const void *state)
+static void rest(Match *match)
 {
-    const Deathmatch *match = state;
-    return !match->arena;
+    roster_free(&match->roster);
 }
 
-const Mode deathmatch_mode = {create, destroy, join, greet, leave, request, run_tick, at_rest};
+static void open_lobby(Match *match)
+{
+    if (!settings_of(match)->lobby)
+        return;
+    open_arena(match);
+    match_set_clock(match, settings_of(match)->warm_up_seconds * TICKS_PER_SECOND);
+}
+
+static void muster(Match *match)
+{
+    if (match->phase == PHASE_ENDING)
+        return;
+    while (fill_a_place(match))
+        match->changed = true;
+    if (match_is(match, MODE_TEAMS))
+        teams_move_robots(match);
+    if (match->arena && !match->paused)
+        spawn_all_due(match);
+}
+
+static bool may_begin(Match *match)
+{
+    Readiness readiness = roster_readiness(&match->roster);
+    return !match->arena || match->time_up ||
+           (readiness.people > 0 && readiness.ready == readiness.people);
+}
+
+static int launch(Match *match)
+{
+    open_arena(match);
+    spawn_all_due(match);
+    return settings_of(match)->time_limit_seconds;
+}
+
+/* Leading by kills, and then by fewest deaths. Pilots who are level in both share a draw. */
+static Verdict pilots_verdict(Match *match, Ending ending)
+{
+    roster_rank(&match->roster);
+    Entrant **ranked = match->roster.entrants;
+    if (match->roster.count == 0 ||
+        (match->roster.count > 1 && ranked[0]->tally.kills == ranked[1]->tally.kills &&
+         ranked[0]->tally.deaths == ranked[1]->tally.deaths))
+        return verdict_for(ending, NULL);
+    ranked[0]->tally.won = true;
+    return verdict_for(ending, ranked[0]->pilot.commander.name);
+}
+
+static bool limit_reached(const Match *match)
+{
+    uint32_t limit = deathmatch_score_limit(match);
+    bool reached = match->team_scores[TEAM_CYAN] >= limit || match->team_scores[TEAM_GOLD] >= limit;
+    for (int i = 0; i < match->roster.count; i++)
+        reached |= match->roster.entrants[i]->tally.kills >= limit;
+    return limit > 0 && reached;
+}
+
+static Verdict judge(Match *match)
+{
+    Ending ending = limit_reached(match) ? ENDING_SCORE
+                    : match->time_up     ? ENDING_TIME
+                                         : ENDING_NONE;
+    if (ending == ENDING_NONE)
+        return (Verdict){0};
+    return match_is(match, MODE_TEAMS) ? teams_verdict(match, ending)
+                                       : pilots_verdict(match, ending);
+}
+
+const Format deathmatch_format = {.ending_ticks = ENDING_SECONDS * TICKS_PER_SECOND,
+                                  .join = join,
+                                  .leave = leave,
+                                  .rest = rest,
+                                  .open_lobby = open_lobby,
+                                  .muster = muster,
+                                  .may_begin = may_begin,
+                                  .launch = launch,
+                                  .judge = judge};

@@ -1,7 +1,10 @@
-/* Everybody against everybody, joined in progress, with respawns and a count of kills. AI pilots
- * fill the empty places while anybody is there, and it all starts afresh once nobody is. */
+/* A fight for kills, joined in progress and with respawns: everybody against everybody, or team
+ * against team. AI pilots fill the empty places. */
 #pragma once
 
-#include "server/game/mode.h"
+#include "server/match/match.h"
 
-extern const Mode deathmatch_mode;
+extern const Format deathmatch_format;
+
+/* The kills that win it for a pilot or a team; 0 for no limit. */
+uint32_t deathmatch_score_limit(const Match *match);

@@ -1,12 +1,11 @@
 #include "server/match/roster.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "common/util.h"
 
-Entrant *roster_add(Roster *roster, PilotId id, const char *name, Guest *guest)
+Entrant *roster_add(Roster *roster, PilotId id)
 {
     if (roster->count == roster->capacity) {
         roster->capacity = 2 * roster->count + 8;
@@ -14,10 +13,9 @@ Entrant *roster_add(Roster *roster, PilotId id, const char *name, Guest *guest)
             allocate_more(roster->entrants, roster->count, roster->capacity, sizeof(Entrant *));
     }
     Entrant *entrant = allocate(1, sizeof *entrant);
-    entrant->guest = guest;
+    entrant->team = NO_TEAM;
     entrant->pilot.id = id;
-    entrant->pilot.robot = !guest;
-    snprintf(entrant->pilot.commander.name, NAME_SIZE, "%s", name);
+    entrant->pilot.robot = true;
     roster->entrants[roster->count++] = entrant;
     entrant->place = roster->count;
     return entrant;
@@ -30,6 +28,7 @@ void roster_remove(Roster *roster, Entrant *entrant)
         if (roster->entrants[i] != entrant)
             roster->entrants[kept++] = roster->entrants[i];
     roster->count = kept;
+    entrant_release(entrant);
     bubble_withdraw(&entrant->pilot);
     free(entrant);
 }
@@ -37,7 +36,7 @@ void roster_remove(Roster *roster, Entrant *entrant)
 void roster_free(Roster *roster)
 {
     while (roster->count > 0)
-        roster_remove(roster, roster->entrants[0]);
+        roster_remove(roster, roster->entrants[roster->count - 1]);
     free(roster->entrants);
     *roster = (Roster){0};
 }
@@ -53,10 +52,10 @@ Entrant *roster_find(const Roster *roster, PilotId id)
 static int compare_standing(const void *first, const void *second)
 {
     const Entrant *a = *(Entrant *const *)first, *b = *(Entrant *const *)second;
-    if (a->kills != b->kills)
-        return a->kills > b->kills ? -1 : 1;
-    if (a->deaths != b->deaths)
-        return a->deaths < b->deaths ? -1 : 1;
+    if (a->tally.kills != b->tally.kills)
+        return a->tally.kills > b->tally.kills ? -1 : 1;
+    if (a->tally.deaths != b->tally.deaths)
+        return a->tally.deaths < b->tally.deaths ? -1 : 1;
     return a->pilot.id < b->pilot.id ? -1 : 1;
 }
 
@@ -71,8 +70,9 @@ void roster_rank(Roster *roster)
 static ScoreRow row_of(const Entrant *entrant, const Entrant *viewer)
 {
     ScoreRow row = {.place = (uint16_t)entrant->place,
-                    .kills = entrant->kills,
-                    .deaths = entrant->deaths,
+                    .kills = entrant->tally.kills,
+                    .deaths = entrant->tally.deaths,
+                    .team = entrant->team,
                     .robot = entrant->pilot.robot,
                     .you = entrant == viewer};
     memcpy(row.name, entrant->pilot.commander.name, sizeof row.name);
@@ -87,4 +87,43 @@ void roster_scores(const Roster *roster, const Entrant *viewer, MsgScores *score
         scores->rows[i] = row_of(roster->entrants[i], viewer);
     if (viewer && viewer->place > SCORE_ROWS_MAX && scores->row_count == SCORE_ROWS_MAX)
         scores->rows[SCORE_ROWS_MAX - 1] = row_of(viewer, viewer);
+}
+
+Readiness roster_readiness(const Roster *roster)
+{
+    Readiness readiness = {0};
+    for (int i = 0; i < roster->count; i++) {
+        const Entrant *entrant = roster->entrants[i];
+        readiness.people += entrant->guest != NULL;
+        readiness.ready += entrant->guest && entrant->ready;
+    }
+    return readiness;
+}
+
+void entrant_take(Entrant *entrant, Guest *guest)
+{
+    entrant->guest = guest;
+    entrant->key = guest->key;
+    entrant->pilot.id = guest->id;
+    entrant->pilot.robot = false;
+    memcpy(entrant->pilot.commander.name, guest->name, NAME_SIZE);
+    guest->place = entrant;
+    guest->pilot = &entrant->pilot;
+}
+
+void entrant_release(Entrant *entrant)
+{
+    if (entrant->guest) {
+        entrant->guest->place = NULL;
+        entrant->guest->pilot = NULL;
+    }
+    entrant->guest = NULL;
+    entrant->ready = false;
+    entrant->pilot.input = (Input){0};
+}
+
+Object *entrant_ship(const Entrant *entrant)
+{
+    Object *ship = pilot_ship(&entrant->pilot);
+    return ship && object_present(ship) ? ship : NULL;
 }

@@ -3,11 +3,21 @@
 
 #include "server/game/mode.h"
 
+/* What one pilot has done in this round. */
+typedef struct {
+    uint32_t kills, deaths;
+    uint32_t hits, damage; /* dealt to other pilots, by laser and missile */
+    bool won;
+} Tally;
+
 typedef struct {
     Pilot pilot;
-    Guest *guest; /* NULL for an AI pilot */
+    Guest *guest; /* NULL for an AI pilot, unless a duellist has handed it their seat */
+    PublicKey key;
+    Team team;
     ObjectType looks;
-    uint32_t kills, deaths;
+    bool ready;
+    Tally tally;
     int respawn_ticks;
     int place; /* on the scoreboard, from 1 */
 } Entrant;
@@ -18,7 +28,8 @@ typedef struct {
     int count, capacity;
 } Roster;
 
-Entrant *roster_add(Roster *roster, PilotId id, const char *name, Guest *guest);
+/* A nameless AI pilot on no team, until it is told otherwise. */
+Entrant *roster_add(Roster *roster, PilotId id);
 
 /* Takes their ship out of the bubble too. */
 void roster_remove(Roster *roster, Entrant *entrant);
@@ -30,3 +41,18 @@ void roster_rank(Roster *roster);
 
 /* The scoreboard as last ranked. `viewer` is NULL for a spectator. */
 void roster_scores(const Roster *roster, const Entrant *viewer, MsgScores *scores);
+
+typedef struct {
+    int people, ready;
+} Readiness;
+
+Readiness roster_readiness(const Roster *roster);
+
+/* Makes the entrant this guest, in name, key and id. */
+void entrant_take(Entrant *entrant, Guest *guest);
+
+/* Parts the entrant from their guest, if any. The name and key stay, for the result. */
+void entrant_release(Entrant *entrant);
+
+/* Their ship, if it is in one piece. */
+Object *entrant_ship(const Entrant *entrant);

@@ -1,0 +1,47 @@
+/* The duel: two seats, and a queue of pilots who wait for one.
+ *
+ * Each seat is always an entrant. A person may hold it, and either they or an AI pilot fly it.
+ * A series of rounds is played until one seat has won most of them; then the loser gives way to
+ * the queue. seating.c settles who sits where, and duel.c is the round itself. */
+#pragma once
+
+#include "server/match/roster.h"
+
+typedef struct Match Match;
+typedef struct Format Format;
+
+typedef struct {
+    Entrant *entrant;
+    DuelSetup setup;
+    char kept_for[NAME_SIZE]; /* the only pilot who may sit here; empty for anybody */
+    bool away;                /* its holder's link is down */
+    int hits_to_win;          /* in this round; 0 when only survival wins */
+    int wins;                 /* in this series */
+    int rating;               /* its holder's; 0 for none */
+} Chair;
+
+/* Starts as all zeros. */
+typedef struct {
+    Chair chairs[TEAM_COUNT];
+    Guest *queue[PILOTS_MAX];
+    int queue_length;
+    bool locked;
+    DuelSetup locked_setup;
+    int best_of; /* the organiser's; 0 leaves it to the settings */
+} Duel;
+
+extern const Format duel_format;
+
+/* A change to the set-up, from somebody who holds a seat. */
+void duel_request(Match *match, const Entrant *entrant, const Message *message);
+
+/* As `guest` sees it, or the audience if that is NULL. */
+MsgDuel duel_describe(const Match *match, const Guest *guest);
+
+int duel_best_of(const Match *match);
+
+/* What the seat flies with, which a lock overrides. */
+DuelSetup duel_setup_of(const Duel *duel, Team seat);
+
+/* The terms have changed, so both seats must agree to them afresh. */
+void duel_unready(Match *match);

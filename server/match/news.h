@@ -1,0 +1,18 @@
+/* Telling everybody how a match stands: scores, phase, seats and kills. Each pilot gets their own
+ * copy, and the audience one that is the same for all. */
+#pragma once
+
+#include "server/match/match.h"
+
+enum { STANDING_MESSAGES_MAX = 2 };
+
+/* Fills in all that somebody needs who has just come, and returns how many messages that is.
+ * `guest` is NULL for the audience. */
+int news_standing(const Match *match, const Guest *guest, Message *messages);
+void news_tell(const Match *match, Guest *guest);
+
+/* Once a tick. The bigger the crowd, the longer that changes wait to go out together. */
+void news_share(Match *match);
+
+/* `killer` may be NULL. */
+void news_of_kill(Match *match, const Entrant *victim, const Entrant *killer, const Blow *blow);
