@@ -7,6 +7,14 @@ cd "$(dirname "$0")/.."
 
 deploy/build.sh tests all
 
+# Unpacked, not installed: installing it would start a daemon on this machine.
+unpacked=${BUILD_DIR:-build}/unpacked
+if [[ ! -x $unpacked/usr/sbin/miniupnpd ]] && command -v apt-get >/dev/null; then
+    mkdir -p "$unpacked"
+    (cd "$unpacked" && apt-get -qq download miniupnpd-nftables 2>/dev/null && dpkg -x ./*.deb .) ||
+        echo "miniupnpd could not be fetched, so its test will be skipped" >&2
+fi
+
 export SDL_VIDEODRIVER=dummy SDL_AUDIODRIVER=dummy
 # End-to-end tests mostly wait, so there is room for more of them than there are cores.
 cd "${BUILD_DIR:-build}"

@@ -86,6 +86,7 @@ cJSON *state_describe(App *app)
     bool joined = connection->state == CONNECTION_JOINED;
     cJSON *json = cJSON_CreateObject();
     cJSON_AddStringToObject(json, "screen", app_layer(app, 0)->screen->name);
+    cJSON_AddStringToObject(json, "focus", app_layer(app, 0)->memory.focus_label);
     cJSON_AddBoolToObject(json, "connected", joined);
     cJSON_AddStringToObject(json, "link", LINK_STATES[connection->state]);
     cJSON_AddStringToObject(cJSON_AddObjectToObject(json, "commander"), "name",

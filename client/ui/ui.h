@@ -29,9 +29,10 @@ enum {
 /* What the toolkit remembers about one screen from frame to frame. It starts zeroed. */
 typedef struct {
     int focus, focus_count;
-    int scroll;    /* the first row showing in the screen's list */
-    bool typing;   /* a text field has the focus */
-    bool agreeing; /* a question's "yes" is selected */
+    char focus_label[64]; /* of the last labelled widget to have it, for scripts */
+    int scroll;           /* the first row showing in the screen's list */
+    bool typing;          /* a text field has the focus */
+    bool agreeing;        /* a question's "yes" is selected */
     bool keyboard_open;
     int keyboard_key;
     bool offered[ACTION_COUNT]; /* the actions that the screen listened for, which F1 lists */

@@ -14,10 +14,17 @@ static Colour label_colour(const Ui *ui, bool focused)
     return ui_ink(ui, focused ? INK_ACCENT : INK_TEXT);
 }
 
+static void note_focus(const Ui *ui, const char *label, bool focused)
+{
+    if (focused)
+        SDL_utf8strlcpy(ui->memory->focus_label, label, sizeof ui->memory->focus_label);
+}
+
 bool ui_button(Ui *ui, const char *label)
 {
     Rect row = ui_cut_top(ui, 1);
     bool focused = ui_focusable(ui, row);
+    note_focus(ui, label, focused);
     ui_print(ui, row, label_colour(ui, focused), ALIGN_CENTRE, label);
     return focused && (ui_pressed(ui, ACTION_ACCEPT) || ui_clicked(ui, row));
 }
@@ -30,6 +37,7 @@ bool ui_last_focused(const Ui *ui)
 /* Draws the label in the first `width` pixels of a row, and returns the rest of the row. */
 static Rect label_row(const Ui *ui, Rect row, int width, const char *label, bool focused)
 {
+    note_focus(ui, label, focused);
     ui_print(ui, (Rect){row.x, row.y, width, row.height}, label_colour(ui, focused), ALIGN_LEFT,
              label);
     return (Rect){row.x + width, row.y, row.width - width, row.height};

@@ -1,8 +1,9 @@
 #include "tests/support/scripted.h"
 
 #include <stdio.h>
+#include <string.h>
 
-enum { STEP_SIZE = 1024 };
+enum { STEP_SIZE = 1024, MENU_LINES_MAX = 100 };
 
 Scripted scripted_start_in(const char *profile, const char *const *arguments)
 {
@@ -37,6 +38,21 @@ const cJSON *scripted_until(Scripted *client, const char *field, const char *val
 {
     scripted_step(client, "until %s %s %d", field, value, PATIENCE_SECONDS);
     return scripted_state(client);
+}
+
+void scripted_focus(Scripted *client, const char *label)
+{
+    for (int line = 0; strcmp(json_text(scripted_state(client), "focus"), label) != 0; line++) {
+        if (line == MENU_LINES_MAX)
+            fail_msg("the menu has no \"%s\"", label);
+        scripted_step(client, "press Down");
+    }
+}
+
+void scripted_choose(Scripted *client, const char *label)
+{
+    scripted_focus(client, label);
+    scripted_step(client, "press Return");
 }
 
 void scripted_quit(Scripted *client)

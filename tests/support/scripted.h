@@ -22,5 +22,9 @@ const cJSON *scripted_state(Scripted *client);
 /* Waits for a field of the state to take a value, and returns that state. */
 const cJSON *scripted_until(Scripted *client, const char *field, const char *value);
 
+/* Moves down a menu to the line with this label; scripted_choose then presses Return. */
+void scripted_focus(Scripted *client, const char *label);
+void scripted_choose(Scripted *client, const char *label);
+
 /* Quits, and asserts that every step succeeded. */
 void scripted_quit(Scripted *client);

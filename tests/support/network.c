@@ -1,0 +1,69 @@
+#define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier): for unshare and setns */
+#include "tests/support/network.h"
+
+#include <fcntl.h>
+#include <sched.h>
+#include <stdio.h>
+#include <unistd.h>
+
+#include "tests/support/program.h"
+
+static bool write_setting(const char *path, const char *text)
+{
+    FILE *file = fopen(path, "we");
+    return file && (fputs(text, file) >= 0) + (fclose(file) == 0) == 2;
+}
+
+/* An ordinary user may be root in a user namespace of their own. */
+static bool become_root(void)
+{
+    const char *user = scratch_text("0 %u 1", geteuid()),
+               *group = scratch_text("0 %u 1", getegid());
+    return geteuid() == 0 ||
+           (unshare(CLONE_NEWUSER) == 0 && write_setting("/proc/self/setgroups", "deny") &&
+            write_setting("/proc/self/uid_map", user) &&
+            write_setting("/proc/self/gid_map", group));
+}
+
+Machine machine_create(void)
+{
+    if (!become_root() || unshare(CLONE_NEWNET) != 0) {
+        print_message("skipped: network namespaces cannot be made here\n");
+        skip();
+    }
+    /* Children inherit the descriptor, which is how `ip` is told of it. */
+    Machine machine = {open("/proc/self/ns/net", O_RDONLY)};
+    machine_run(machine, "ip link set lo up");
+    return machine;
+}
+
+void machine_enter(Machine machine)
+{
+    assert_int_equal(setns(machine.namespace, CLONE_NEWNET), 0);
+}
+
+void machine_run(Machine machine, const char *commands)
+{
+    machine_enter(machine);
+    Outcome outcome =
+        program_run("sh", ARGS("-ec", scratch_text("PATH=$PATH:/usr/sbin:/sbin\n%s", commands)));
+    if (outcome.status != 0)
+        fail_msg("%s\n%s%s", commands, outcome.output, outcome.errors);
+}
+
+Machine switch_create(void)
+{
+    Machine hub = machine_create();
+    machine_run(hub, "ip link add hub type bridge mcast_snooping 0; ip link set hub up");
+    return hub;
+}
+
+void machine_plug(Machine machine, const char *interface, Machine hub, const char *address)
+{
+    const char *port = scratch_text("%s-%d", interface, machine.namespace);
+    machine_run(hub, scratch_text("ip link add %s type veth peer name %s netns /proc/self/fd/%d\n"
+                                  "ip link set %s master hub up",
+                                  port, interface, machine.namespace, port));
+    machine_run(machine, scratch_text("ip address add %s broadcast + dev %s; ip link set %s up",
+                                      address, interface, interface));
+}
