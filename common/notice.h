@@ -2,20 +2,29 @@
 #pragma once
 
 /* Codes go on the wire, so new ones go at the end. */
-#define NOTICES(X)                                         \
-    X(INCOMING_MISSILE, "INCOMING MISSILE")                \
-    X(MISSILE_JAMMED, "MISSILE JAMMED")                    \
-    X(NO_MISSILES, "NO MISSILES")                          \
-    X(NO_LOCK, "NO TARGET LOCKED")                         \
-    X(TARGET_LOST, "TARGET LOST")                          \
-    X(NO_ECM, "NO E.C.M. FITTED")                          \
-    X(ENERGY_LOW, "ENERGY LOW")                            \
-    X(COLLISION, "COLLISION")                              \
-    X(TARGET_PROTECTED, "TARGET IS PROTECTED")             \
-    X(TARGET_FRIEND, "HOLD YOUR FIRE: FRIENDLY SHIP")      \
-    X(ARENA_EDGE, "ARENA EDGE AHEAD: TURN BACK")           \
-    X(OUTSIDE_ARENA, "OUTSIDE THE ARENA: ENERGY DRAINING") \
-    X(TEAM_CHANGED, "YOU HAVE CHANGED TEAMS, TO EVEN THEM UP")
+#define NOTICES(X)                                             \
+    X(INCOMING_MISSILE, "INCOMING MISSILE")                    \
+    X(MISSILE_JAMMED, "MISSILE JAMMED")                        \
+    X(NO_MISSILES, "NO MISSILES")                              \
+    X(NO_LOCK, "NO TARGET LOCKED")                             \
+    X(TARGET_LOST, "TARGET LOST")                              \
+    X(NO_ECM, "NO E.C.M. FITTED")                              \
+    X(ENERGY_LOW, "ENERGY LOW")                                \
+    X(COLLISION, "COLLISION")                                  \
+    X(TARGET_PROTECTED, "TARGET IS PROTECTED")                 \
+    X(TARGET_FRIEND, "HOLD YOUR FIRE: FRIENDLY SHIP")          \
+    X(ARENA_EDGE, "ARENA EDGE AHEAD: TURN BACK")               \
+    X(OUTSIDE_ARENA, "OUTSIDE THE ARENA: ENERGY DRAINING")     \
+    X(TEAM_CHANGED, "YOU HAVE CHANGED TEAMS, TO EVEN THEM UP") \
+    X(CANNOT_SAVE, "THE SERVER CANNOT SAVE JUST NOW")          \
+    X(NOT_DOCKED, "ONLY WHILE DOCKED")                         \
+    X(NOT_IN_FLIGHT, "ONLY IN FLIGHT")                         \
+    X(NO_DESTINATION, "CHOOSE A DESTINATION ON THE CHART")     \
+    X(OUT_OF_RANGE, "NOT ENOUGH FUEL FOR THAT JUMP")           \
+    X(NO_GALACTIC_DRIVE, "NO GALACTIC HYPERDRIVE FITTED")      \
+    X(ALREADY_COUNTING, "A COUNTDOWN IS RUNNING")              \
+    X(CANNOT_JETTISON, "THAT CANNOT BE JETTISONED")            \
+    X(NO_PAUSE, "ONLY A SOLO GAME CAN BE PAUSED")
 
 typedef enum {
     NOTICE_NONE,

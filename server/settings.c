@@ -13,15 +13,34 @@
 #include "proto/messages/match.h"
 #include "proto/text.h"
 #include "server/admin/who.h"
+#include "server/career/preset.h"
 
-static const char *const modes[] = {
-    [MODE_DEATHMATCH] = "deathmatch", [MODE_DUEL] = "duel", [MODE_TEAMS] = "teams"};
+static const char *const modes[] = {[MODE_UNIVERSE] = "universe",
+                                    [MODE_DEATHMATCH] = "deathmatch",
+                                    [MODE_DUEL] = "duel",
+                                    [MODE_TEAMS] = "teams"};
 static const char *const seat_fillers[FLOWN_BY_COUNT] = {"wait", "novice", "veteran", "ace"};
 static const char *const lasers[] = {
     [LASER_PULSE] = "pulse",
     [LASER_BEAM] = "beam",
     [LASER_MILITARY] = "military",
     [LASER_MINING] = "mining",
+};
+static const char *const starting_lasers[] = {
+    [LASER_NONE] = "preset",       [LASER_PULSE] = "pulse",   [LASER_BEAM] = "beam",
+    [LASER_MILITARY] = "military", [LASER_MINING] = "mining",
+};
+static const char *const presets[] = {[PRESET_CLASSIC] = "classic", [PRESET_EVENING] = "evening"};
+static const char *const pvp_rules[] = {
+    [PVP_OPEN] = "open", [PVP_ANARCHY] = "anarchy", [PVP_OFF] = "off"};
+static const char *const hulls[] = {
+    [HULL_COBRA_MK3] = "cobra_mk3",   [HULL_ADDER] = "adder",
+    [HULL_GECKO] = "gecko",           [HULL_MORAY] = "moray",
+    [HULL_COBRA_MK1] = "cobra_mk1",   [HULL_FER_DE_LANCE] = "fer_de_lance",
+    [HULL_PYTHON] = "python",         [HULL_BOA] = "boa",
+    [HULL_ANACONDA] = "anaconda",     [HULL_ASP] = "asp",
+    [HULL_SIDEWINDER] = "sidewinder", [HULL_KRAIT] = "krait",
+    [HULL_MAMBA] = "mamba",
 };
 
 static bool check_address(const char *text, Problem *problem)
@@ -51,7 +70,7 @@ static bool check_who(const char *text, Problem *problem)
 
 /* After changing a row, run `cmake --build build --target settings-docs`. */
 static const Option rows[] = {
-    {"server.mode", OPTION_CHOICE(Settings, server.mode, modes), .preset = "deathmatch",
+    {"server.mode", OPTION_CHOICE(Settings, server.mode, modes), .preset = "universe",
      .help = "The game that is played."},
     {"server.name", OPTION_TEXT(Settings, server.name), .check = check_plain,
      .preset = "Witchspace", .live = true, .help = "The name that players see."},
@@ -73,6 +92,52 @@ static const Option rows[] = {
      .preset = "8", .help = "Connections from one address. Loopback has no limit."},
     {"server.seed", OPTION_INTEGER(Settings, server.seed, 0, INT_MAX), .preset = "0",
      .help = "Where the game's random numbers start. 0 draws a new seed at every start."},
+
+    {"universe.preset", OPTION_CHOICE(Settings, universe.preset, presets), .preset = "classic",
+     .live = true,
+     .help = "Classic starts with 100 Cr and a pulse laser. Evening gives 5,000 Cr, a beam laser, "
+             "E.C.M., scoops and a docking computer, and sells hulls at a tenth."},
+    {"universe.hull", OPTION_CHOICE(Settings, universe.hull, hulls), .preset = "cobra_mk3",
+     .live = true, .help = "A new commander's ship."},
+    {"universe.cash", OPTION_INTEGER(Settings, universe.cash_cr, -1, INT_MAX), .preset = "-1",
+     .live = true, .help = "A new commander's credits. -1 takes the preset's."},
+    {"universe.laser", OPTION_CHOICE(Settings, universe.laser, starting_lasers), .preset = "preset",
+     .live = true, .help = "A new commander's front laser."},
+    {"universe.missiles", OPTION_INTEGER(Settings, universe.missiles, 0, MISSILES_MAX),
+     .preset = "3", .live = true,
+     .help = "A new commander's missiles, as far as the hull has racks."},
+    {"universe.equipment", OPTION_LIST(Settings, universe.equipment), .check = preset_check_fitting,
+     .live = true,
+     .help = "What a new commander has besides the preset's. Any of: " PRESET_FITTING_NAMES "."},
+    {"universe.idle_seconds", OPTION_INTEGER(Settings, universe.idle_seconds, 0, 86400),
+     .preset = "120", .live = true,
+     .help = "When the server is full, a newcomer takes the place of the docked pilot who has been "
+             "idle longest, if it is at least this long."},
+    {"universe.solo", OPTION_SWITCH(Settings, universe.solo), .preset = "false",
+     .help = "Lets a pilot who is alone on the server pause the game."},
+
+    {"rules.pvp", OPTION_CHOICE(Settings, rules.pvp, pvp_rules), .preset = "open", .live = true,
+     .help = "Where pilots can hurt each other, outside safe zones: anywhere, only in Anarchies, "
+             "or nowhere."},
+    {"rules.novice_points", OPTION_INTEGER(Settings, rules.novice_points, 0, NOVICE_POINTS_MAX),
+     .preset = "8", .live = true,
+     .help = "With fewer kill points, a commander can neither hurt nor be hurt by pilots."},
+    {"rules.hull_price_percent",
+     OPTION_INTEGER(Settings, rules.deals.hull_price_percent, 0, HULL_PRICE_PERCENT_MAX),
+     .preset = "0", .live = true,
+     .help = "Scales the prices and trade-ins of hulls. 0 takes the preset's."},
+    {"rules.iff", OPTION_SWITCH(Settings, rules.deals.iff_sold), .preset = "true", .live = true,
+     .help = "Whether stations sell the I.F.F. unit."},
+    {"rules.encounters", OPTION_SWITCH(Settings, rules.encounters), .preset = "true", .live = true,
+     .help = "Whether traders, pirates, police and rocks turn up. Without them the missions cannot "
+             "be done."},
+    {"rules.neutral_hunters", OPTION_SWITCH(Settings, rules.neutral_hunters), .preset = "true",
+     .live = true, .help = "Whether bounty hunters leave pilots with a light record alone."},
+    {"rules.missiles_wound", OPTION_SWITCH(Settings, rules.missiles_wound), .preset = "true",
+     .live = true, .help = "Whether a strong AI ship can survive a missile."},
+    {"rules.scattered_spawns", OPTION_SWITCH(Settings, rules.scattered_spawns), .preset = "true",
+     .live = true,
+     .help = "Whether AI ships turn up all over the sky ahead, rather than at the classic spots."},
 
     {"match.laser", OPTION_CHOICE(Settings, match.laser, lasers), .preset = "military",
      .live = true, .help = "The laser that ships start with."},

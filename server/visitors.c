@@ -1,6 +1,7 @@
 #include "server/visitors.h"
 
 #include <stdlib.h>
+#include <time.h>
 
 #include "common/util.h"
 #include "server/log.h"
@@ -131,11 +132,17 @@ static void log_line(void *context UNUSED, const char *line)
     log_info("%s", line);
 }
 
+static int64_t calendar_s(UNUSED void *context)
+{
+    return time(NULL);
+}
+
 GameHost visitors_game_host(Host *host)
 {
     return (GameHost){.send = send_payload,
                       .dismiss = disconnect,
                       .log = log_line,
+                      .calendar_s = calendar_s,
                       .archive = host->archive,
                       .context = host};
 }

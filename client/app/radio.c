@@ -64,7 +64,7 @@ const char *radio_audience_name(const Radio *radio, Audience audience)
         [AUDIENCE_ONE] = {"Private", "Private"},
         [AUDIENCE_SPECTATORS] = {"Spectators", "Spectators"},
     };
-    return NAMES[audience][radio->mode == MODE_COUNT /* UNIVERSE */];
+    return NAMES[audience][radio->mode == MODE_UNIVERSE];
 }
 
 const char *radio_name_shown(const char *name)

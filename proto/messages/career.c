@@ -25,6 +25,7 @@ void describe_rules(Wire *w, MsgRules *m)
     wire_bool(w, &m->house.deals.iff_sold);
     WIRE_INT(w, m->house.pvp, 0, PVP_COUNT - 1);
     WIRE_INT(w, m->house.novice_points, 0, NOVICE_POINTS_MAX);
+    wire_bool(w, &m->house.encounters);
     wire_bool(w, &m->house.neutral_hunters);
     wire_bool(w, &m->house.missiles_wound);
     wire_bool(w, &m->house.scattered_spawns);

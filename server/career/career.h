@@ -21,6 +21,13 @@ typedef struct {
     int count, capacity;
 } MessageQueue;
 
+/* A docked pilot's request that has been met, and is taken back if it cannot be saved. */
+typedef struct {
+    bool open, in_batch;
+    Commander before;
+    Message success, failure; /* one of them is the answer */
+} Venture;
+
 typedef struct Universe Universe;
 
 /* A pilot's `guest->place`. It outlasts the guest until its last change has been committed. */
@@ -31,23 +38,19 @@ typedef struct Career {
     Pilot pilot;             /* its id is the guest's */
     Region *region;          /* NULL unless their ship or its wreck is in space */
     Whereabouts whereabouts; /* for the next time that it is not */
-    Fame fame;
-    MessageQueue requests; /* that wait for an earlier one to be committed */
-    Tick last_request;
-    int roll_allowance;
+    PilotId follows;         /* their next jump ends beside this pilot, misjump or not */
+    MessageQueue requests;   /* not yet served */
+    Tick next_roll;          /* no list is drawn up for them before this */
 
     /* The rest belongs to the ledger. */
     Commander committed;
-    bool stored;       /* the archive has them */
-    bool urgent;       /* to be saved at once, changed or not */
-    bool in_batch;     /* of the one that is out */
-    MessageQueue held; /* until the commit */
-    int held_for_batch;
-    struct Venture {
-        bool open, in_batch;
-        Commander before;
-        Message refusal;
-    } venture; /* a request that is taken back if it cannot be saved */
+    Fame fame;
+    bool urgent; /* to be saved at once, changed or not */
+    bool in_batch;
+    int batch_index;
+    MessageQueue held;  /* until their commit */
+    int held_for_batch; /* how many of them wait for the batch that is out */
+    Venture venture;
 } Career;
 
 typedef struct {
@@ -89,3 +92,17 @@ bool career_known_to(const Career *career, const Career *viewer);
 
 /* Sends a message once the commander, as they now are, has been committed. */
 void career_tell(Career *career, const Message *message);
+
+/* Sends a message now, unless they have gone. */
+void career_send(const Career *career, const Message *message);
+
+void career_notify(const Career *career, Notice notice);
+
+/* Their ship, if it is in space and not doomed. */
+Object *career_sound_ship(const Career *career);
+
+/* The market that a station would have for somebody who docked now. */
+MarketDraw universe_market(const Universe *universe, SystemId system);
+
+void queue_push(MessageQueue *queue, const Message *message);
+void queue_drop(MessageQueue *queue, int count);

@@ -75,7 +75,7 @@ static bool hears(const Guest *listener, const Guest *speaker, Audience audience
 {
     switch (audience) {
     case AUDIENCE_LOCAL:
-        return speaker->game->settings->server.mode != MODE_COUNT /* UNIVERSE */ ||
+        return speaker->game->settings->server.mode != MODE_UNIVERSE ||
                (listener->pilot && in_one_system(listener->pilot, speaker->pilot));
     case AUDIENCE_SIDE:
         return on_one_side(listener, speaker);

@@ -78,6 +78,19 @@ static Refusal make_room(Game *game, bool spectator)
     return REFUSAL_NONE;
 }
 
+/* The docked pilot who would give way to a newcomer, or NULL. */
+static Guest *longest_idle(const Game *game)
+{
+    Tick least = (Tick)game->settings->universe.idle_seconds * TICKS_PER_SECOND;
+    Guest *longest = NULL;
+    for (int i = 0; i < game->guest_count; i++) {
+        Guest *guest = game->guests[i];
+        if (guest->idle_ticks > (longest ? longest->idle_ticks : least))
+            longest = guest;
+    }
+    return longest;
+}
+
 static Guest *admit(Game *game, const Arrival *arrival, Refusal *why)
 {
     Guest *guest = allocate(1, sizeof *guest);
@@ -88,12 +101,15 @@ static Guest *admit(Game *game, const Arrival *arrival, Refusal *why)
     guest_set_name(guest, arrival->name);
 
     *why = make_room(game, arrival->spectator);
-    if (*why == REFUSAL_NONE)
+    Guest *idler = *why == REFUSAL_FULL && !arrival->spectator ? longest_idle(game) : NULL;
+    if (*why == REFUSAL_NONE || idler)
         *why = game->mode->join(game->state, guest);
     if (*why != REFUSAL_NONE) {
         free_guest(guest);
         return NULL;
     }
+    if (idler)
+        game_dismiss(game, idler, REFUSAL_IDLE);
     game->guests[game->guest_count++] = guest;
     return guest;
 }
@@ -112,6 +128,7 @@ Guest *game_join(Game *game, const Arrival *arrival, Refusal *why)
     guest->peer = arrival->peer;
     guest->welcomed = false;
     guest->absent_ticks = 0;
+    guest->idle_ticks = 0;
     guest->inputs = (InputQueue){0};
     guest->report_tick = game->tick - REPORT_WAIT_MAX;
     viewer_close(&guest->viewer);

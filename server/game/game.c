@@ -7,6 +7,7 @@
 
 #include "common/util.h"
 #include "proto/limits.h"
+#include "server/career/universe.h"
 #include "server/game/chat.h"
 #include "server/game/door.h"
 #include "server/match/match.h"
@@ -15,6 +16,7 @@
 enum { THIN_LINK_TICKS = TICKS_PER_SECOND, THIN_LINK_THRIFT = 4 };
 
 static const Mode *const modes[MODE_COUNT] = {
+    [MODE_UNIVERSE] = &universe_mode,
     [MODE_DEATHMATCH] = &match_mode,
     [MODE_DUEL] = &match_mode,
     [MODE_TEAMS] = &match_mode,
@@ -71,6 +73,7 @@ static bool receive_request(Game *game, Guest *guest, const uint8_t *bytes, size
     Message message;
     if (!message_decode(&message, bytes, size) || !message_is_request(&message))
         return false;
+    guest->idle_ticks = 0;
     if (message.type == MSG_SAY)
         chat_say(guest, &message.say);
     else

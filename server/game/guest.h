@@ -18,6 +18,7 @@ struct Guest {
 
     Input input;         /* for this tick */
     Viewpoint viewpoint; /* the mode sets it each tick, and their snapshots are built from it */
+    Tick idle_ticks;     /* the mode counts them while a pilot is docked; any request ends them */
     PilotId watched;
     void *place;  /* the mode's own record of them */
     Pilot *pilot; /* the mode sets it when they join; NULL for a spectator */

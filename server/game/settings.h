@@ -4,6 +4,7 @@
 
 #include <stdbool.h>
 
+#include "common/career/house_rules.h"
 #include "common/duel_setup.h"
 #include "common/laser.h"
 #include "common/mode.h"
@@ -29,6 +30,20 @@ typedef struct {
     int max_per_address;
     int seed; /* 0: the host draws one */
 } ServerSettings;
+
+typedef enum { PRESET_CLASSIC, PRESET_EVENING } Preset;
+
+/* Mostly what a new commander is given. */
+typedef struct {
+    Preset preset;
+    HullId hull;
+    int cash_cr;     /* -1: the preset's */
+    LaserKind laser; /* LASER_NONE: the preset's */
+    int missiles;
+    char equipment[SETTING_TEXT_SIZE]; /* besides the preset's; names between spaces */
+    int idle_seconds;
+    bool solo;
+} UniverseSettings;
 
 typedef struct {
     LaserKind laser;
@@ -68,6 +83,8 @@ typedef struct {
 
 typedef struct {
     ServerSettings server;
+    UniverseSettings universe;
+    HouseRules rules; /* a hull_price_percent of 0: the preset's */
     MatchSettings match;
     DuelSettings duel;
     BackupSettings backup;

@@ -55,8 +55,31 @@ static void host_dismiss(void *context, void *peer, Refusal why)
 
 static void host_log(void *context, const char *line)
 {
-    (void)context;
-    (void)line;
+    Sim *sim = context;
+    snprintf(sim->last_log, sizeof sim->last_log, "%s", line);
+}
+
+static int64_t host_calendar_s(void *context)
+{
+    const Sim *sim = context;
+    return sim->slept_s + (int64_t)sim->now_s;
+}
+
+static void start_game(Sim *sim, uint64_t seed, Tick first_tick)
+{
+    GameHost host = {.send = host_send,
+                     .dismiss = host_dismiss,
+                     .log = host_log,
+                     .calendar_s = host_calendar_s,
+                     .context = sim,
+                     .archive = memory_archive_open(&sim->archive)};
+    sim->game = game_create(&sim->settings, host, seed, first_tick);
+}
+
+void sim_restart(Sim *sim)
+{
+    game_destroy(sim->game);
+    start_game(sim, rng_next(&sim->rng), 1);
 }
 
 Settings sim_settings(ServerMode mode)
@@ -71,8 +94,7 @@ Sim *sim_create_at(const Settings *settings, uint64_t seed, Tick first_tick)
     Sim *sim = allocate(1, sizeof *sim);
     sim->settings = *settings;
     sim->rng = (Rng){seed};
-    GameHost host = {.send = host_send, .dismiss = host_dismiss, .log = host_log, .context = sim};
-    sim->game = game_create(&sim->settings, host, seed, first_tick);
+    start_game(sim, seed, first_tick);
     return sim;
 }
 
@@ -92,6 +114,7 @@ void sim_destroy(Sim *sim)
         free(client->down.packets);
         free(client);
     }
+    memory_archive_free(&sim->archive);
     free(sim->clients);
     free(sim);
 }

@@ -7,6 +7,7 @@
 #include "proto/limits.h"
 #include "server/game/mode.h"
 #include "tests/load/fighter.h"
+#include "tests/support/memory_archive.h"
 
 typedef struct Sim Sim;
 
@@ -54,6 +55,9 @@ struct Sim {
     Game *game;
     Rng rng;
     double now_s;
+    int64_t slept_s; /* calendar time that passed without ticks */
+    MemoryArchive archive;
+    char last_log[LINE_SIZE];
     SimClient **clients;
     int client_count;
 };
@@ -64,6 +68,9 @@ Settings sim_settings(ServerMode mode);
 Sim *sim_create(const Settings *settings, uint64_t seed);
 Sim *sim_create_at(const Settings *settings, uint64_t seed, Tick first_tick);
 void sim_destroy(Sim *sim);
+
+/* Stops the game in good order and starts another on the same archive. Nobody is logged in. */
+void sim_restart(Sim *sim);
 
 /* Each name has a key of its own, so the same name is the same player. */
 SimClient *sim_join(Sim *sim, const char *name, SimLink link);

@@ -25,7 +25,7 @@ static const char *complaint(const char *text)
     return scratch_text("%s", problem.text);
 }
 
-TEST(the_defaults_make_an_open_deathmatch_without_metrics)
+TEST(the_defaults_make_an_open_universe_without_metrics)
 {
     Settings settings = settings_default();
     assert_int_equal(settings.server.port, 19840);
@@ -120,7 +120,7 @@ TEST(written_settings_read_back_the_same)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_defaults_make_an_open_deathmatch_without_metrics),
+        cmocka_unit_test(the_defaults_make_an_open_universe_without_metrics),
         cmocka_unit_test(a_file_saved_by_notepad_is_read),
         cmocka_unit_test(a_mistake_names_its_line_and_the_nearest_valid_choice),
         cmocka_unit_test(overlong_text_is_refused_rather_than_cut),

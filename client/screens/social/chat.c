@@ -19,9 +19,9 @@ static int list_audiences(const Radio *radio, Audience audiences[AUDIENCE_COUNT]
     int count = 0;
     audiences[count++] = radio->spectator ? AUDIENCE_SPECTATORS : AUDIENCE_LOCAL;
     if (!radio->spectator &&
-        (radio->mode == MODE_COUNT /* UNIVERSE */ || radio->mode == MODE_COUNT /* TEAMS */))
+        (radio->mode == MODE_UNIVERSE || radio->mode == MODE_COUNT /* TEAMS */))
         audiences[count++] = AUDIENCE_SIDE;
-    if (!radio->spectator && radio->mode == MODE_COUNT /* UNIVERSE */)
+    if (!radio->spectator && radio->mode == MODE_UNIVERSE)
         audiences[count++] = AUDIENCE_EVERYONE;
     audiences[count++] = AUDIENCE_ONE;
     return count;

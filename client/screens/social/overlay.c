@@ -105,7 +105,7 @@ void social_everywhere(App *app, Ui *ui)
         app_push(app, &SCREEN_QUICK_CALLS);
     else if (ui_pressed(ui, ACTION_RADIO_LOG))
         app_push(app, &SCREEN_RADIO_LOG);
-    else if (radio->mode == MODE_COUNT /* UNIVERSE */ && ui_pressed(ui, ACTION_WING))
+    else if (radio->mode == MODE_UNIVERSE && ui_pressed(ui, ACTION_WING))
         app_push(app, &SCREEN_WING);
 
     if (radio->logged > 0 && radio->feed_shown_s != ui->time_s) {

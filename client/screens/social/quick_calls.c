@@ -44,7 +44,7 @@ static void frame(App *app, Ui *ui, UNUSED void *state)
     ui_rule(ui, row.x, row.y + row.height / 2, row.width, ui_ink(ui, INK_FAINT));
     offer_screen(app, ui, "Type a message", &SCREEN_CHAT);
     offer_screen(app, ui, "Radio log", &SCREEN_RADIO_LOG);
-    if (radio->mode == MODE_COUNT /* UNIVERSE */ && !radio->spectator)
+    if (radio->mode == MODE_UNIVERSE && !radio->spectator)
         offer_screen(app, ui, "Wing", &SCREEN_WING);
     ui_hint(ui, ACTION_ACCEPT, "Choose");
     if (ui_hint(ui, ACTION_BACK, "Back") || done)

@@ -1,0 +1,174 @@
+#include "server/career/enrol.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "common/util.h"
+#include "server/career/ledger.h"
+#include "server/career/preset.h"
+
+/* So many fail in a row only when next to none is left, and then a twin is the lesser evil. */
+enum { REGISTRATION_DRAWS_MAX = 200 };
+
+Fame fame_of(const Commander *commander, const DealRules *rules)
+{
+    return (Fame){commander->registration, (uint32_t)commander_points(commander),
+                  commander_wealth(commander, rules)};
+}
+
+static bool registration_taken(const Career *career)
+{
+    const Universe *universe = career->universe;
+    Registration wanted = career->pilot.commander.registration;
+    for (int i = 0; i < universe->career_count; i++) {
+        const Career *other = universe->careers[i];
+        if (other != career && (registration_equal(other->committed.registration, wanted) ||
+                                registration_equal(other->pilot.commander.registration, wanted)))
+            return true;
+    }
+    const Archive *archive = &universe->game->host.archive;
+    return !registration_equal(career->committed.registration, wanted) &&
+           archive->registration_taken(archive->context, wanted);
+}
+
+void enrol_keep_registration_unique(Career *career)
+{
+    for (int draws = 0; draws < REGISTRATION_DRAWS_MAX && registration_taken(career); draws++)
+        career->pilot.commander.registration = registration_draw(&career->universe->game->rng);
+}
+
+static void issue_commander(Career *career, const char *name, Registration registration)
+{
+    const Universe *universe = career->universe;
+    StartingKit kit = preset_kit(universe->game->settings);
+    career->pilot.commander =
+        commander_new(name, registration, &kit, universe_market(universe, SYSTEM_LAVE));
+    enrol_keep_registration_unique(career);
+}
+
+void enrol_afresh(Career *career)
+{
+    issue_commander(career, career->committed.name,
+                    registration_draw(&career->universe->game->rng));
+}
+
+bool enrol_name_taken(const Universe *universe, const Guest *guest)
+{
+    for (int i = 0; i < universe->career_count; i++) {
+        const Career *career = universe->careers[i];
+        if (career->guest || public_key_equal(&career->key, &guest->key))
+            continue;
+        char folded[FOLDED_NAME_SIZE];
+        name_fold(career->committed.name, folded);
+        if (strcmp(folded, guest->folded_name) == 0)
+            return true;
+    }
+    const Archive *archive = &universe->game->host.archive;
+    return game_name_taken(universe->game, guest) ||
+           archive->name_taken(archive->context, guest->name, &guest->key);
+}
+
+static Career *add_career(Universe *universe, const PublicKey *key)
+{
+    if (universe->career_count == universe->career_capacity) {
+        universe->career_capacity = 2 * universe->career_count + 8;
+        universe->careers = allocate_more(universe->careers, universe->career_count,
+                                          universe->career_capacity, sizeof(Career *));
+    }
+    Career *career = allocate(1, sizeof *career);
+    career->universe = universe;
+    career->key = *key;
+    universe->careers[universe->career_count++] = career;
+    return career;
+}
+
+static Career *begin_career(Universe *universe, const Guest *guest)
+{
+    Game *game = universe->game;
+    const Archive *archive = &game->host.archive;
+    bool first = universe->career_count == 0 && archive->count(archive->context) == 0;
+    Career *career = add_career(universe, &guest->key);
+    issue_commander(career, guest->name,
+                    first ? REGISTRATION_FIRST : registration_draw(&game->rng));
+    career->committed = career->pilot.commander; /* it holds nothing that could be lost */
+    career->urgent = true;
+    return career;
+}
+
+static Career *resume_career(Universe *universe, const Dossier *dossier)
+{
+    Career *career = add_career(universe, &dossier->key);
+    memcpy(&career->pilot.commander, &dossier->commander, sizeof(Commander));
+    memcpy(&career->committed, &dossier->commander, sizeof(Commander));
+    career->whereabouts = dossier->whereabouts;
+    career->fame = dossier->fame;
+    return career;
+}
+
+/* A commander who cannot be read is left as stored: a new one would overwrite them. */
+static LoadResult load(Game *game, const Guest *guest, Dossier *dossier)
+{
+    const Archive *archive = &game->host.archive;
+    Problem problem = {0};
+    const char *cause = problem.text;
+    LoadResult result = archive->load(archive->context, &guest->key, dossier, &problem);
+    if (result == LOAD_FOUND) {
+        commander_mend(&dossier->commander, &game->rng);
+        if (!commander_valid(&dossier->commander, &cause))
+            result = LOAD_FAILED;
+    }
+    if (result == LOAD_FAILED)
+        game_log(game, "cannot load the commander of %s: %s", guest->name, cause);
+    return result;
+}
+
+static Refusal find_career(Universe *universe, const Guest *guest, Career **career)
+{
+    for (int i = 0; i < universe->career_count; i++) {
+        *career = universe->careers[i];
+        if (public_key_equal(&(*career)->key, &guest->key))
+            return REFUSAL_NONE;
+    }
+    Dossier dossier = {0};
+    LoadResult result = load(universe->game, guest, &dossier);
+    if (result == LOAD_FOUND) {
+        *career = resume_career(universe, &dossier);
+        return REFUSAL_NONE;
+    }
+    if (result == LOAD_FAILED || universe->ledger.failing)
+        return REFUSAL_CANNOT_SAVE;
+    if (enrol_name_taken(universe, guest))
+        return REFUSAL_NAME_TAKEN;
+    *career = begin_career(universe, guest);
+    return REFUSAL_NONE;
+}
+
+Refusal enrol_guest(Universe *universe, Guest *guest)
+{
+    Career *career = NULL;
+    Refusal refusal = find_career(universe, guest, &career);
+    if (refusal != REFUSAL_NONE)
+        return refusal;
+    career->guest = guest;
+    career->pilot.id = guest->id;
+    guest->place = career;
+    guest->pilot = &career->pilot;
+    guest_set_name(guest, career->committed.name);
+    return REFUSAL_NONE;
+}
+
+void enrol_release(Universe *universe, bool all)
+{
+    int kept = 0;
+    for (int i = 0; i < universe->career_count; i++) {
+        Career *career = universe->careers[i];
+        if (career->guest || (ledger_owes(career) && !all)) {
+            universe->careers[kept++] = career;
+            continue;
+        }
+        free(career->requests.items);
+        free(career->held.items);
+        free(career);
+    }
+    universe->career_count = kept;
+}

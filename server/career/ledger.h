@@ -1,0 +1,33 @@
+/* The ledger keeps the archive in step with the commanders in play.
+ *
+ * One batch is out at a time, and holds every commander who had changed when it left. A change that
+ * somebody is waiting to hear of leaves on the same tick; others, such as fuel being scooped, leave
+ * within half a second. A pilot is shown only what has been committed.
+ *
+ * When a commit fails, a docked pilot's venture is taken back and refused. What happened in flight
+ * cannot be taken back: it stays in memory, untold, and is tried again every second. */
+#pragma once
+
+#include "server/career/career.h"
+
+/* Applies the outcome of the batch that is out, if it is known. */
+void ledger_collect(Universe *universe);
+
+/* Sends off the next batch, if one is due and none is out. */
+void ledger_submit(Universe *universe);
+
+/* Blocks until everything is committed. False if that failed. */
+bool ledger_flush(Universe *universe);
+
+/* The commander has just been changed from `before` on request. No other venture may be open. */
+void ledger_venture(Career *career, const Commander *before, const Message *success,
+                    const Message *failure);
+
+/* Whether a commit is still owed to them. */
+static inline bool ledger_owes(const Career *career)
+{
+    return career->urgent || career->in_batch;
+}
+
+/* Makes any change to their commander urgent. */
+void ledger_hurry(Career *career);

@@ -1,0 +1,191 @@
+#include "server/career/universe.h"
+
+#include <stdlib.h>
+
+#include "common/util.h"
+#include "server/career/enrol.h"
+#include "server/career/ledger.h"
+#include "server/career/preset.h"
+#include "server/career/regions.h"
+#include "server/career/requests.h"
+#include "server/career/tidings.h"
+#include "server/career/travel.h"
+#include "server/game/watch.h"
+
+static MsgRules rules_from(const Settings *settings)
+{
+    return (MsgRules){preset_house_rules(settings), settings->universe.solo};
+}
+
+static void *create(Game *game)
+{
+    Universe *universe = allocate(1, sizeof *universe);
+    universe->game = game;
+    universe->rules = rules_from(game->settings);
+    return universe;
+}
+
+/* Every guest has left by now. */
+static void destroy(void *state)
+{
+    Universe *universe = state;
+    if (universe->career_count > 0 && !ledger_flush(universe))
+        game_log(universe->game, "the last changes to %d commanders could not be saved",
+                 universe->career_count);
+    enrol_release(universe, true);
+    regions_free_empty(universe);
+    free(universe->careers);
+    free(universe->regions);
+    free(universe->ledger.batch);
+    free(universe);
+}
+
+static Refusal join(void *state, Guest *guest)
+{
+    if (guest->spectator)
+        return enrol_name_taken(state, guest) ? REFUSAL_NAME_TAKEN : REFUSAL_NONE;
+    return enrol_guest(state, guest);
+}
+
+static void greet(void *state, Guest *guest)
+{
+    const Universe *universe = state;
+    const Career *career = career_of(guest);
+    guest_send(guest, &(Message){MSG_RULES, .rules = universe->rules});
+    if (!career)
+        return;
+    guest_send(guest, &(Message){MSG_COMMANDER, .commander = career->committed});
+    if (!career->committed.docked)
+        guest_send(guest, &(Message){MSG_TRAVEL, .travel = {TRAVEL_RESUMED}});
+    if (universe->paused)
+        guest_send(guest, &(Message){MSG_PAUSED, .paused = {true}});
+}
+
+static void leave(UNUSED void *state, Guest *guest)
+{
+    Career *career = career_of(guest);
+    if (!career)
+        return;
+    travel_suspend(career);
+    ledger_hurry(career);
+    career->requests.count = 0;
+    career->guest = NULL;
+}
+
+static void tell_everybody(const Game *game, const Message *message)
+{
+    for (int i = 0; i < game->guest_count; i++)
+        guest_send(game->guests[i], message);
+}
+
+static bool may_pause(const Universe *universe)
+{
+    return universe->rules.solo && universe->career_count == 1;
+}
+
+static void set_paused(Universe *universe, bool paused)
+{
+    universe->paused = paused;
+    tell_everybody(universe->game, &(Message){MSG_PAUSED, .paused = {paused}});
+}
+
+static void request(void *state, Guest *guest, const Message *message)
+{
+    Career *career = career_of(guest);
+    if (!career) {
+        if (message->type == MSG_WATCH && guest->viewpoint.scene)
+            watch_step(guest, guest->viewpoint.scene, message->watch.step);
+    } else if (message->type != MSG_PAUSE) {
+        requests_take(career, message);
+    } else if (may_pause(state)) {
+        set_paused(state, message->pause.paused);
+    } else {
+        career_notify(career, NOTICE_NO_PAUSE);
+    }
+}
+
+static void follow_settings(Universe *universe)
+{
+    MsgRules rules = rules_from(universe->game->settings);
+    if (!house_rules_equal(&rules.house, &universe->rules.house)) {
+        universe->rules = rules;
+        tell_everybody(universe->game, &(Message){MSG_RULES, .rules = rules});
+    }
+    if (universe->paused && !may_pause(universe))
+        set_paused(universe, false);
+}
+
+static void prepare_pilot(Career *career)
+{
+    Guest *guest = career->guest;
+    if (guest_present(guest))
+        travel_enter_space(career);
+    requests_serve(career);
+    career->pilot.input = guest->input;
+    guest->idle_ticks = career->pilot.commander.docked ? guest->idle_ticks + 1 : 0;
+}
+
+static void aim_pilot(Career *career)
+{
+    if (!career->pilot.bubble) /* their wreck has been cleared */
+        regions_leave(career);
+    career->guest->viewpoint = (Viewpoint){.scene = career_scene(career),
+                                           .ship = career->pilot.ship.slot,
+                                           .own = career->region != NULL};
+}
+
+/* Stays with the watched pilot from system to system, or finds another who is flying. */
+static void aim_spectator(const Universe *universe, Guest *guest)
+{
+    const Scene *scene = NULL;
+    for (int i = 0; i < universe->career_count; i++) {
+        const Career *career = universe->careers[i];
+        if (career->region && career_known_to(career, NULL) &&
+            (!scene || career->pilot.id == guest->watched))
+            scene = career_scene(career);
+    }
+    if (scene)
+        watch_follow(guest, scene);
+    else
+        guest->viewpoint = (Viewpoint){0};
+}
+
+static void run_tick(void *state, Tick tick)
+{
+    Universe *universe = state;
+    const Game *game = universe->game;
+    ledger_collect(universe);
+    enrol_release(universe, false);
+    follow_settings(universe);
+    for (int i = 0; i < universe->career_count; i++)
+        if (universe->careers[i]->guest)
+            prepare_pilot(universe->careers[i]);
+
+    regions_run(universe, tick);
+    for (int i = 0; i < universe->region_count; i++)
+        tidings_hear(universe, universe->regions[i]);
+    ledger_submit(universe);
+
+    for (int i = 0; i < universe->career_count; i++)
+        if (universe->careers[i]->guest)
+            aim_pilot(universe->careers[i]);
+    for (int i = 0; i < game->guest_count; i++)
+        if (game->guests[i]->spectator)
+            aim_spectator(universe, game->guests[i]);
+    regions_free_empty(universe);
+}
+
+static bool at_rest(const void *state)
+{
+    const Universe *universe = state;
+    return universe->career_count == 0 && universe->region_count == 0;
+}
+
+const Mode universe_mode = {.create = create,
+                            .destroy = destroy,
+                            .join = join,
+                            .greet = greet,
+                            .leave = leave,
+                            .request = request,
+                            .tick = run_tick,
+                            .at_rest = at_rest};
