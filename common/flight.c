@@ -7,7 +7,7 @@
 /* Classic notches per beat, which are also quarter notches per tick. */
 enum { KEY_PUSH = 14, ROLL_DAMPING = 2, PITCH_DAMPING = 1 };
 
-static const double rate_unit_rad = 1.0 / 256 / TICKS_PER_BEAT;
+static const double rate_unit_rad = TURN_RATE_UNIT_RAD / TICKS_PER_BEAT;
 static const double counter_turn_rad = 1.0 / 16 / TICKS_PER_BEAT;
 
 static int key_direction(const Input *input, Held negative, Held positive)
@@ -51,13 +51,18 @@ void flight_step_piloted(Pose *pose, Motion *motion, const Handling *handling, c
 
 static int16_t run_down(int counter)
 {
-    return (int16_t)(abs(counter) == TURN_FOREVER ? counter : counter - sign_int(counter));
+    return (int16_t)(abs(counter) >= TURN_FOREVER ? counter : counter - sign_int(counter));
+}
+
+static double counter_turn(int counter)
+{
+    return counter == TURN_STATION ? -STATION_SPIN_RAD / TICKS_PER_BEAT
+                                   : sign_int(counter) * counter_turn_rad;
 }
 
 void flight_step_unpiloted(Pose *pose, Motion *motion, Tick tick)
 {
-    pose_turn(pose, sign_int(motion->roll) * counter_turn_rad,
-              sign_int(motion->pitch) * counter_turn_rad);
+    pose_turn(pose, counter_turn(motion->roll), counter_turn(motion->pitch));
     advance(pose, motion);
     if (tick_starts_beat(tick + 1)) {
         motion->roll = run_down(motion->roll);

@@ -14,7 +14,14 @@ enum {
     LISTED_SPEED_STEPS = 6,       /* and in one unit of an ObjectSpec's speed */
     STICK_STEPS = TICKS_PER_BEAT, /* steps of a piloted ship's roll or pitch in one classic notch */
     TURN_FOREVER = 127,           /* a turn counter that never runs down */
+    TURN_STATION = -128,          /* another, which turns at a station's gentler rate */
 };
+
+/* The unit of a Handling's turn rates, in radians per beat. */
+#define TURN_RATE_UNIT_RAD (1.0 / 256)
+
+/* Per beat. The original's 16 units are more than a Python, Boa or Anaconda can roll. */
+#define STATION_SPIN_RAD (6 * TURN_RATE_UNIT_RAD)
 
 typedef struct {
     uint8_t top_speed;   /* units per beat */

@@ -21,6 +21,7 @@ typedef struct {
 
 typedef struct {
     Countdown countdown;
+    bool autopilot;     /* the docking computer is on */
     int16_t jump_ticks; /* until the in-system drive is ready again */
     Notice warning;     /* the last one about the approach to the slot */
     int16_t warning_ticks;

@@ -2,8 +2,10 @@
 
 #include "server/world/collisions.h"
 #include "server/world/damage.h"
+#include "server/world/docking_computer.h"
 #include "server/world/lasers.h"
 #include "server/world/missiles.h"
+#include "server/world/passage.h"
 #include "server/world/systems.h"
 #include "server/world/tactics.h"
 
@@ -14,9 +16,10 @@ void stage_controls(Bubble *bubble)
     FOR_EACH_OBJECT (ship, bubble) {
         if (!ship->pilot || ship->pilot->robot)
             continue;
-        if (!input_equal(&ship->mover.input, &ship->pilot->input))
+        Input input = docking_computer_input(bubble, ship);
+        if (!input_equal(&ship->mover.input, &input))
             ship->changed = bubble->tick;
-        ship->mover.input = ship->pilot->input;
+        ship->mover.input = input;
     }
 }
 
@@ -77,11 +80,13 @@ void stage_world(Bubble *bubble)
         lasers_operate(bubble, ship);
         if (ship->life == LIFE_ALIVE)
             missiles_operate(bubble, ship);
-        ship->mover.input.pressed = 0;
     }
     missiles_resolve(bubble);
     collisions_resolve(bubble);
     systems_run_upkeep(bubble);
+    passage_run(bubble);
+    FOR_EACH_OBJECT (ship, bubble)
+        ship->mover.input.pressed = 0;
     damage_settle(bubble);
 }
 

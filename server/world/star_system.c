@@ -36,7 +36,7 @@ void star_system_furnish(Bubble *bubble, SystemId id)
         add_fixture(bubble, layout.planet_type, &planet, (Motion){0, TURN_FOREVER, TURN_FOREVER});
     place->sun = add_fixture(bubble, TYPE_SUN, &sun, (Motion){0});
     place->station =
-        add_fixture(bubble, layout.station_type, &layout.station, (Motion){.roll = TURN_FOREVER});
+        add_fixture(bubble, layout.station_type, &layout.station, (Motion){.roll = TURN_STATION});
 }
 
 void star_system_make_witchspace(Bubble *bubble, SystemId left)

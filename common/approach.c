@@ -1,0 +1,33 @@
+#include "common/approach.h"
+
+#include "common/sphere.h"
+
+/* Cosines, in the original's 96ths: 26.4 and 22.0 degrees. */
+static const double facing_within = 86.0 / 96, ahead_within = 89.0 / 96;
+
+ApproachFault approach_judge(const Pose *station)
+{
+    if (-station->nose.z < facing_within)
+        return APPROACH_ASKEW;
+    if (vec_unit(station->position).z < ahead_within)
+        return APPROACH_OFF_CENTRE;
+    return fabs(station->roof.x) < cos(APPROACH_ROLL_LIMIT_RAD) ? APPROACH_ROLLED : APPROACH_GOOD;
+}
+
+double approach_roll_error(const Pose *station)
+{
+    Vec3 slot = station->roof;
+    return atan2(slot.x < 0 ? slot.y : -slot.y, fabs(slot.x));
+}
+
+double approach_run(const Pose *station)
+{
+    return sphere_run(station->position, STATION_CONTACT_RADIUS);
+}
+
+ApproachFault approach_forecast(const Pose *station)
+{
+    Pose touching = *station;
+    touching.position.z -= approach_run(station);
+    return approach_judge(&touching);
+}

@@ -1,0 +1,90 @@
+#include "server/world/docking.h"
+
+#include "common/approach.h"
+#include "server/world/damage.h"
+#include "server/world/star_system.h"
+
+enum {
+    DAMAGE_PER_SPEED = 16,
+    REBOUND_DISTANCE = 500, /* from the centre */
+    WARNING_SECONDS = 4,    /* before the ship would touch */
+    WARNING_RUN_MIN = 150,  /* however slow it is */
+    WARNING_REPEAT_TICKS = 2 * TICKS_PER_SECOND,
+};
+
+typedef struct {
+    Notice warning, failure;
+} Complaint;
+
+static Complaint complaint(const Bubble *bubble, const Object *ship, ApproachFault fault)
+{
+    static const Complaint complaints[] = {
+        [APPROACH_GOOD] = {NOTICE_NONE, NOTICE_NONE},
+        [APPROACH_ASKEW] = {NOTICE_APPROACH_ASKEW, NOTICE_BOUNCED_ASKEW},
+        [APPROACH_OFF_CENTRE] = {NOTICE_APPROACH_OFF_CENTRE, NOTICE_BOUNCED_OFF_CENTRE},
+        [APPROACH_ROLLED] = {NOTICE_APPROACH_ROLLED, NOTICE_BOUNCED_ROLLED},
+    };
+    if (bubble_station(bubble)->brain.grudges[0] == ship->pilot->id)
+        return (Complaint){NOTICE_DOCKING_REFUSED, NOTICE_DOCKING_REFUSED};
+    return complaints[fault];
+}
+
+/* The ship is thrown back the way it came and keeps its heading, so that its pilot can still see
+ * the station, and what was wrong. */
+static void bounce(Bubble *bubble, Object *ship, const Object *station, Notice why)
+{
+    int damage = DAMAGE_PER_SPEED * ship->mover.motion.speed / SPEED_STEPS;
+    Vec3 out = vec_unit(vec_sub(object_position(ship), object_position(station)));
+    ship->mover.pose.position = vec_along(object_position(station), out, REBOUND_DISTANCE);
+    ship->mover.motion.speed = SPEED_STEPS;
+    ship->changed = bubble->tick;
+    bubble_notify(bubble, ship, why);
+    damage_deal(bubble, ship, blow_from(station, CAUSE_DOCKING, damage));
+}
+
+/* The slot turns all the time, so a pilot who is about to lose it is warned as well. */
+static ApproachFault fault_ahead(const Object *ship, const Pose *seen, double seconds_left)
+{
+    const double foresight_s = 1;
+    ApproachFault fault = approach_forecast(seen);
+    Handling handling = helm_handling(ship->mover.helm);
+    double own_rate = flight_stick_share(ship->mover.motion.roll, &handling) * handling.max_roll *
+                      TURN_RATE_UNIT_RAD;
+    double slip =
+        (STATION_SPIN_RAD - own_rate) * BEATS_PER_SECOND * fmin(seconds_left, foresight_s);
+    bool slipping = fabs(approach_roll_error(seen) + slip) > APPROACH_ROLL_LIMIT_RAD;
+    return fault == APPROACH_GOOD && slipping ? APPROACH_ROLLED : fault;
+}
+
+static void warn(Bubble *bubble, Object *ship, const Pose *seen)
+{
+    Navigation *navigation = &ship->pilot->systems.navigation;
+    double run = approach_run(seen), speed = mover_speed(&ship->mover);
+    if (navigation->warning_ticks > 0)
+        navigation->warning_ticks--;
+    if (navigation->autopilot || run > fmax(speed * WARNING_SECONDS, WARNING_RUN_MIN))
+        return;
+    Notice warning = complaint(bubble, ship, fault_ahead(ship, seen, run / speed)).warning;
+    if (warning == NOTICE_NONE || (warning == navigation->warning && navigation->warning_ticks > 0))
+        return;
+    navigation->warning = warning;
+    navigation->warning_ticks = WARNING_REPEAT_TICKS;
+    bubble_notify(bubble, ship, warning);
+}
+
+void docking_run(Bubble *bubble, Object *ship)
+{
+    const Object *station = bubble_station(bubble);
+    Pose seen = frame_pose_in(&ship->mover.pose, &station->mover.pose);
+    if (!object_near(ship, station, STATION_CONTACT_RADIUS)) {
+        warn(bubble, ship, &seen);
+        return;
+    }
+    Notice failure = complaint(bubble, ship, approach_judge(&seen)).failure;
+    if (failure != NOTICE_NONE) {
+        bounce(bubble, ship, station, failure);
+        return;
+    }
+    bubble_report(bubble, ship, (Event){.kind = EVENT_DOCKED});
+    bubble_remove(bubble, ship);
+}

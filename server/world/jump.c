@@ -1,0 +1,110 @@
+#include "server/world/jump.h"
+
+#include "common/autopilot.h"
+#include "common/sphere.h"
+#include "server/world/star_system.h"
+#include "server/world/tactics.h"
+
+enum {
+    JUMP_LENGTH = 65536,
+    SHORTEST_JUMP = 500,
+    JUMP_REACH = 64 * JUMP_LENGTH, /* from the anchor */
+    RECOVERY_TICKS = TICKS_PER_SECOND / 2,
+};
+
+static Notice interference(const Bubble *bubble, const Object *ship)
+{
+    if (bubble->place.kind != PLACE_SYSTEM)
+        return NOTICE_JUMP_WITCHSPACE;
+    FOR_EACH_OBJECT (other, bubble) {
+        Vec3 seen = frame_point_in(&ship->mover.pose, object_position(other));
+        if (!vec_in_box(seen, SCANNER_RANGE))
+            continue;
+        if (other->type == TYPE_MISSILE && bubble_find(bubble, other->target) == ship)
+            return NOTICE_JUMP_MISSILE;
+        if (!other->pilot && object_kind(other->type) == KIND_SHIP &&
+            (other->brain.roles & ROLE_HOSTILE))
+            return NOTICE_JUMP_HOSTILE;
+    }
+    return NOTICE_NONE;
+}
+
+typedef struct {
+    double length;
+    Notice limit; /* what keeps it from being longer */
+} Leap;
+
+static void stop_short(Leap *leap, const Object *ship, const Object *of, int clearance, Notice why)
+{
+    double run = sphere_run(frame_point_in(&ship->mover.pose, object_position(of)), clearance);
+    if (run < leap->length)
+        *leap = (Leap){run, why};
+}
+
+static Leap plan_leap(const Bubble *bubble, const Object *ship)
+{
+    const Pose *pose = &ship->mover.pose;
+    Vec3 home = frame_point_in(pose, bubble->anchor.position);
+    if (home.z < JUMP_LENGTH && vec_length(home) > JUMP_REACH)
+        return (Leap){0, NOTICE_JUMP_DEEP_SPACE};
+
+    Leap leap = {JUMP_LENGTH, NOTICE_NONE};
+    const Place *place = &bubble->place;
+    stop_short(&leap, ship, bubble_find(bubble, place->planet), JUMP_BODY_CLEARANCE,
+               NOTICE_JUMP_PLANET);
+    stop_short(&leap, ship, bubble_find(bubble, place->sun), JUMP_BODY_CLEARANCE, NOTICE_JUMP_SUN);
+    stop_short(&leap, ship, bubble_station(bubble), JUMP_STATION_CLEARANCE, NOTICE_JUMP_STATION);
+    return leap;
+}
+
+Notice jump_refusal(const Bubble *bubble, const Object *ship)
+{
+    Notice blocked = interference(bubble, ship);
+    if (blocked != NOTICE_NONE)
+        return blocked;
+    Leap leap = plan_leap(bubble, ship);
+    return leap.length < SHORTEST_JUMP ? leap.limit : NOTICE_NONE;
+}
+
+/* The pilot's ship, if its drive will answer. */
+static Object *ready_ship(const Pilot *pilot)
+{
+    Object *ship = pilot_ship(pilot);
+    return ship && ship->life == LIFE_ALIVE && pilot->systems.navigation.jump_ticks == 0 ? ship
+                                                                                         : NULL;
+}
+
+static bool refuse(Object *ship, Notice why)
+{
+    if (why != NOTICE_NONE)
+        bubble_notify(ship->pilot->bubble, ship, why);
+    return why != NOTICE_NONE;
+}
+
+static void finish_jump(Bubble *bubble, Object *ship)
+{
+    ship->changed = bubble->tick;
+    ship->pilot->systems.navigation.jump_ticks = RECOVERY_TICKS;
+    bubble_report(bubble, ship, (Event){.kind = EVENT_JUMPED});
+}
+
+bool jump_in_system(Pilot *pilot)
+{
+    Object *ship = ready_ship(pilot);
+    if (!ship || refuse(ship, jump_refusal(pilot->bubble, ship)))
+        return false;
+    Pose *pose = &ship->mover.pose;
+    pose->position = vec_along(pose->position, pose->nose, plan_leap(pilot->bubble, ship).length);
+    finish_jump(pilot->bubble, ship);
+    return true;
+}
+
+bool jump_alongside(Pilot *pilot, const Object *leader)
+{
+    Object *ship = ready_ship(pilot);
+    if (!ship || refuse(ship, interference(pilot->bubble, ship)))
+        return false;
+    ship->mover.pose = star_system_alongside(leader, pilot);
+    finish_jump(pilot->bubble, ship);
+    return true;
+}

@@ -1,0 +1,13 @@
+/* The in-system jump: a leap straight ahead that moves one ship and nothing else. It stops short of
+ * planet, sun and station. */
+#pragma once
+
+#include "server/world/bubble.h"
+
+/* Why the ship cannot jump just now, or NOTICE_NONE. */
+Notice jump_refusal(const Bubble *bubble, const Object *ship);
+
+/* Each jumps, or else tells the pilot why not; but a press while the drive recovers from the last
+ * jump, which takes half a second, is passed over in silence. */
+bool jump_in_system(Pilot *pilot);
+bool jump_alongside(Pilot *pilot, const Object *leader);
