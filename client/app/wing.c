@@ -21,9 +21,10 @@ static const char *const NEWS[WING_NEWS_COUNT][2] = {
     [WING_ALREADY_IN_ONE] = {"", " is in your wing already."},
     [WING_FULL] = {"The wing is full."},
     [WING_NO_INVITATION] = {"That invitation has lapsed."},
-    [WING_TOO_FAR] = {"Fuel passes only to a wingmate on your scanner, or in your station."},
+    [WING_TOO_FAR] = {"Fuel passes only to a wingmate on your scanner."},
     [WING_NO_FUEL] = {"You have no fuel to pass."},
     [WING_TANK_FULL] = {"", " has a full tank."},
+    [WING_BUSY] = {"The server cannot save that just now. Try again."},
 };
 
 static void hear_news(Radio *radio, const MsgWingNews *news, double now_s)

@@ -7,7 +7,10 @@ void wire_registration(Wire *w, Registration *registration)
     WIRE_INT(w, registration->letters[1], 0, 'Z');
     WIRE_INT(w, registration->number, 0, UINT8_MAX);
     wire_end(w);
-    wire_require(w, registration_fits_ship(*registration) ||
+    const char *letters = registration->letters;
+    bool station =
+        (letters[0] == 'C' || letters[0] == 'D') && letters[1] >= '1' && letters[1] <= '8';
+    wire_require(w, station || registration_fits_ship(*registration) ||
                         registration_equal(*registration, REGISTRATION_HIDDEN));
 }
 

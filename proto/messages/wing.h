@@ -64,6 +64,7 @@ typedef enum {
     WING_TOO_FAR,
     WING_NO_FUEL,
     WING_TANK_FULL,
+    WING_BUSY,
     WING_NEWS_COUNT,
 } WingNews;
 

@@ -5,6 +5,7 @@
  * pilot; news of the change waits for the same commit if it is sent with career_tell. */
 #pragma once
 
+#include "server/career/wing_state.h"
 #include "server/game/mode.h"
 
 /* One occupied system, or the witchspace outside one. */
@@ -44,6 +45,7 @@ typedef struct Career {
 
     /* The rest belongs to the ledger. */
     Commander committed;
+    WingState wing;
     Fame fame;
     bool urgent; /* to be saved at once, changed or not */
     bool in_batch;

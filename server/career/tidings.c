@@ -23,6 +23,9 @@ static void hear(Career *career, const Event *event)
     case EVENT_NOTICE:
         career_notify(career, event->notice);
         break;
+    case EVENT_RADIO:
+        career_send(career, &(Message){MSG_RADIO_CALL, .radio_call = event->call});
+        break;
     case EVENT_COMMANDER_CHANGED:
         ledger_hurry(career);
         break;

@@ -28,10 +28,18 @@ static const Object *companion(const Career *career)
     return leader && leader->region == career->region ? career_sound_ship(leader) : NULL;
 }
 
+/* A follower whose jump was committed together with the leader's lets them arrive first. */
+static bool awaits_leader(const Career *career)
+{
+    const Career *leader = career_find(career->universe, career->follows);
+    return leader && !leader->region && !leader->pilot.commander.docked &&
+           guest_present(leader->guest);
+}
+
 void travel_enter_space(Career *career)
 {
     Pilot *pilot = &career->pilot;
-    if (career->region || pilot->commander.docked || ledger_owes(career))
+    if (career->region || pilot->commander.docked || ledger_owes(career) || awaits_leader(career))
         return;
     regions_enter(career);
     Bubble *bubble = career->region->bubble;

@@ -10,6 +10,7 @@
 #include "server/career/requests.h"
 #include "server/career/tidings.h"
 #include "server/career/travel.h"
+#include "server/career/wing.h"
 #include "server/game/watch.h"
 
 static MsgRules rules_from(const Settings *settings)
@@ -50,11 +51,12 @@ static Refusal join(void *state, Guest *guest)
 static void greet(void *state, Guest *guest)
 {
     const Universe *universe = state;
-    const Career *career = career_of(guest);
+    Career *career = career_of(guest);
     guest_send(guest, &(Message){MSG_RULES, .rules = universe->rules});
     if (!career)
         return;
     guest_send(guest, &(Message){MSG_COMMANDER, .commander = career->committed});
+    wing_greet(career);
     if (!career->committed.docked)
         guest_send(guest, &(Message){MSG_TRAVEL, .travel = {TRAVEL_RESUMED}});
     if (universe->paused)
@@ -66,6 +68,7 @@ static void leave(UNUSED void *state, Guest *guest)
     Career *career = career_of(guest);
     if (!career)
         return;
+    wing_leave(career);
     travel_suspend(career);
     ledger_hurry(career);
     career->requests.count = 0;
@@ -95,6 +98,8 @@ static void request(void *state, Guest *guest, const Message *message)
     if (!career) {
         if (message->type == MSG_WATCH && guest->viewpoint.scene)
             watch_step(guest, guest->viewpoint.scene, message->watch.step);
+    } else if (message->type == MSG_WING_ORDER) {
+        wing_request(career, &message->wing_order);
     } else if (message->type != MSG_PAUSE) {
         requests_take(career, message);
     } else if (may_pause(state)) {
@@ -164,6 +169,7 @@ static void run_tick(void *state, Tick tick)
     regions_run(universe, tick);
     for (int i = 0; i < universe->region_count; i++)
         tidings_hear(universe, universe->regions[i]);
+    wings_run(universe);
     ledger_submit(universe);
 
     for (int i = 0; i < universe->career_count; i++)

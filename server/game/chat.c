@@ -63,12 +63,10 @@ bool chat_take_turn(Guest *speaker)
     return rate_take(SPEECH, &speaker->speech_full_at_s, now_s) || refuse(speaker, CHAT_TOO_FAST);
 }
 
-/* Each stretch of witchspace is a place of its own. */
 static bool in_one_system(const Pilot *a, const Pilot *b)
 {
-    if (a->commander.in_witchspace || b->commander.in_witchspace)
-        return a->bubble == b->bubble;
-    return system_id_equal(a->commander.system, b->commander.system);
+    return system_id_equal(a->commander.system, b->commander.system) &&
+           a->commander.in_witchspace == b->commander.in_witchspace;
 }
 
 static bool hears(const Guest *listener, const Guest *speaker, Audience audience)

@@ -1,12 +1,14 @@
-/* Typing a message. It takes only the foot of the window, so that a pilot can still see. */
+/* Typing a message. It takes only a strip, so that a pilot can still see the sights and the
+ * scanner. */
 #include <string.h>
 
+#include "client/render/dashboard.h"
 #include "client/screens/social/social.h"
 #include "client/ui/widgets.h"
 #include "common/util.h"
 #include "proto/text.h"
 
-enum { STRIP_COLUMNS = 90 };
+enum { STRIP_COLUMNS = 90, AUDIENCE_LABEL_COLUMNS = 11, KEYBOARD_ROWS = 6 };
 
 typedef struct {
     bool started; /* the key that opened this screen has stopped typing */
@@ -18,8 +20,7 @@ static int list_audiences(const Radio *radio, Audience audiences[AUDIENCE_COUNT]
 {
     int count = 0;
     audiences[count++] = radio->spectator ? AUDIENCE_SPECTATORS : AUDIENCE_LOCAL;
-    if (!radio->spectator &&
-        (radio->mode == MODE_UNIVERSE || radio->mode == MODE_COUNT /* TEAMS */))
+    if (!radio->spectator && (radio->mode == MODE_UNIVERSE || radio->mode == MODE_TEAMS))
         audiences[count++] = AUDIENCE_SIDE;
     if (!radio->spectator && radio->mode == MODE_UNIVERSE)
         audiences[count++] = AUDIENCE_EVERYONE;
@@ -44,7 +45,7 @@ void chat_choose_audience(Ui *ui, Radio *radio)
     int count = list_audiences(radio, audiences);
     Rect row = ui_cut_top(ui, 1);
     ui_print(ui, row, ui_ink(ui, INK_DIM), ALIGN_LEFT, "To ←→");
-    row.x += 12 * ui->cell_width;
+    row.x += AUDIENCE_LABEL_COLUMNS * ui->cell_width;
     for (int i = 0; i < count; i++) {
         const char *name = radio_audience_name(radio, audiences[i]);
         bool chosen = audiences[i] == radio->draft.audience;
@@ -99,7 +100,6 @@ static void lay_strip(Ui *ui, int rows)
 
 static void frame(App *app, Ui *ui, void *state)
 {
-    enum { KEYBOARD_ROWS = 6 };
     Chat *chat = state;
     Radio *radio = &app->connection.told.radio;
     MsgSay *draft = &radio->draft;
@@ -111,7 +111,9 @@ static void frame(App *app, Ui *ui, void *state)
     if (chat->laid_out_for != draft->audience)
         ui->memory->focus = private && draft->to[0];
     chat->laid_out_for = draft->audience;
-    ui_cut_bottom(ui, ui->memory->keyboard_open ? KEYBOARD_ROWS : 0);
+    int dashboard = app->connection.sky ? dashboard_height(ui->area.width, ui->area.height) : 0;
+    ui->area.height -=
+        max_int(dashboard, ui->memory->keyboard_open ? KEYBOARD_ROWS * ui->cell_height : 0);
     lay_strip(ui, 2 + private);
     chat_choose_audience(ui, radio);
     if (private && ui_field(ui, "Name or ID", draft->to, sizeof draft->to))

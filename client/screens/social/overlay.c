@@ -5,37 +5,34 @@
 #include "client/screens/social/social.h"
 #include "common/util.h"
 
-enum { FEED_LINES = 4 };
+enum { FEED_LINES = 4, FEED_WIDTH_PERCENT = 45 /* clear of the sights */ };
 
-static int small_row(const Ui *ui)
+/* Takes a row of small text off the top of the area. */
+static void print_row(Ui *ui, Colour colour, const char *text)
 {
-    return ui->cell_height * HUD_SMALL / HUD_NORMAL;
+    Rect row = ui->area;
+    row.height = ui->cell_height * HUD_SMALL / HUD_NORMAL;
+    if (row.height > ui->area.height)
+        return;
+    hud_print(ui, row, HUD_SMALL, colour, ALIGN_LEFT, text);
+    ui->area.y += row.height;
+    ui->area.height -= row.height;
 }
 
-/* Wraps a line of the log upward from the foot of the area, which it shortens. */
 static void draw_logged(Ui *ui, const Logged *logged)
 {
     double opacity = line_opacity(&logged->line, ui->time_s, RADIO_LINE_SECONDS);
-    if (opacity <= 0)
-        return;
-    int columns = ui->area.width / max_int(text_advance(ui->text_size * HUD_SMALL / HUD_NORMAL), 1);
-    int height = ui_text_rows(logged->line.text, columns) * small_row(ui);
-    if (height > ui->area.height)
-        return;
-    ui->area.height -= height;
-    Rect row = {ui->area.x, ui->area.y + ui->area.height, ui->area.width, small_row(ui)};
-    for (const char *rest = logged->line.text; *rest; row.y += row.height) {
+    int columns = ui_columns(ui) * HUD_NORMAL / HUD_SMALL;
+    for (const char *rest = logged->line.text; *rest && opacity > 0;) {
         char part[UI_TEXT_SIZE];
         const char *start = rest;
         snprintf(part, sizeof part, "%.*s", ui_wrap(&rest, columns), start);
-        hud_print(ui, row, HUD_SMALL, colour_fade(ui_ink(ui, radio_ink(logged)), opacity),
-                  ALIGN_LEFT, part);
+        print_row(ui, colour_fade(ui_ink(ui, radio_ink(logged)), opacity), part);
     }
 }
 
 static void draw_mates(Ui *ui, const Sky *sky, const MsgWing *wing)
 {
-    Rect row = {ui->area.x, ui->area.y, ui->area.width, small_row(ui)};
     for (int i = 0; i < wing->mate_count; i++) {
         const WingMate *mate = &wing->mates[i];
         if (mate->you)
@@ -43,8 +40,7 @@ static void draw_mates(Ui *ui, const Sky *sky, const MsgWing *wing)
         Line where = mate->located ? wing_bearing(sky, mate) : wing_whereabouts(wing, mate);
         char text[UI_TEXT_SIZE];
         snprintf(text, sizeof text, "%s %s  %s", i == 0 ? "★" : "·", mate->name, where.text);
-        hud_print(ui, row, HUD_SMALL, ui_ink(ui, INK_FRIEND), ALIGN_LEFT, text);
-        row.y += row.height;
+        print_row(ui, ui_ink(ui, INK_FRIEND), text);
     }
 }
 
@@ -72,12 +68,9 @@ void social_draw_hud(App *app, Ui *ui)
     Radio *radio = &app->connection.told.radio;
     const MsgWing *wing = &app->connection.told.wing;
     Rect view = ui->area;
-    if (!app->showing_net_figures)
-        draw_mates(ui, app->connection.sky, wing);
 
-    /* Any other screen hides the middle of the view, so a call waits for it to close. */
-    bool in_view = !ui->inert || app_layer(app, 0)->screen == &SCREEN_CHAT;
-    double opacity = in_view ? radio_show_call(radio, ui->time_s) : 0;
+    /* Any other screen hides part of the view, so a call waits for it to close. */
+    double opacity = !ui->inert ? radio_show_call(radio, ui->time_s) : 0;
     if (opacity > 0)
         hud_print(ui, ui_cut_bottom(ui, 1), HUD_NORMAL, colour_fade(ui_ink(ui, INK_INFO), opacity),
                   ALIGN_CENTRE, radio->call.text);
@@ -86,9 +79,11 @@ void social_draw_hud(App *app, Ui *ui)
         hud_print(ui, ui_cut_bottom(ui, 1), HUD_NORMAL, ui_ink(ui, INK_FRIEND), ALIGN_CENTRE,
                   prompt.text);
 
-    if (in_view) {
+    ui->area.width = view.width * FEED_WIDTH_PERCENT / 100;
+    if (!app->showing_net_figures && (!ui->inert || app_layer(app, 0)->screen == &SCREEN_CHAT)) {
         radio->feed_shown_s = ui->time_s;
-        for (int age = 0; age < min_int(radio_log_count(radio), FEED_LINES); age++)
+        draw_mates(ui, app->connection.sky, wing);
+        for (int age = min_int(radio_log_count(radio), FEED_LINES) - 1; age >= 0; age--)
             draw_logged(ui, radio_log_line(radio, age));
     }
     ui->area = view;

@@ -27,8 +27,8 @@ Line wing_bearing(const Sky *sky, const WingMate *mate);
 
 Ink radio_ink(const Logged *logged);
 
-/* For a space view: writes the pending call, the wing's prompt and the newest lines of the log at
- * the foot of the area, and the wingmates at its top left. */
+/* For a space view: writes the pending call and the wing's prompt at the foot of the area, and the
+ * wingmates and the newest lines of the log at its top left. */
 void social_draw_hud(App *app, Ui *ui);
 
 /* For whichever screen is on top: works the keys that open these screens, and shows a new line of

@@ -1,0 +1,145 @@
+/* Who hears what is said. */
+#include "tests/support/check.h"
+
+#include <string.h>
+
+#include "tests/support/company.h"
+
+typedef struct {
+    Sim *sim;
+    SimClient *ann, *bob, *cat, *fan;
+} Party;
+
+static Party gather(ServerMode mode)
+{
+    Settings settings = sim_settings(mode);
+    Party party = {.sim = sim_create(&settings, 1)};
+    party.ann = sim_join(party.sim, "Ann", (SimLink){0});
+    party.bob = sim_join(party.sim, "Bob Two", (SimLink){0});
+    party.cat = sim_join(party.sim, "Cat", (SimLink){0});
+    party.fan = sim_watch(party.sim, "Fan", (SimLink){0});
+    sim_run_seconds(party.sim, 1);
+    return party;
+}
+
+/* The initials of those who have heard it. */
+static void assert_heard_by(const Party *party, const char *text, const char *expected)
+{
+    char initials[8] = "";
+    for (int i = 0, count = 0; i < party->sim->client_count; i++)
+        if (sim_heard(party->sim->clients[i], text))
+            initials[count++] = party->sim->clients[i]->name[0];
+    assert_string_equal(initials, expected);
+}
+
+static void assert_refused(const SimClient *client, ChatRefusal why)
+{
+    const Message *refusal = sim_last(client, MSG_CHAT_REFUSED);
+    assert_non_null(refusal);
+    assert_int_equal(refusal->chat_refused.why, why);
+}
+
+TEST(a_match_and_its_spectators_hear_open_talk)
+{
+    Party party = gather(MODE_DEATHMATCH);
+    sim_say(party.ann, AUDIENCE_LOCAL, "", "  100%s '; --");
+    assert_heard_by(&party, "100%s '; --", "ABCF");
+    assert_true(sim_heard(party.ann, "100%s '; --")->own);
+    assert_string_equal(sim_heard(party.bob, "100%s '; --")->name, "Ann");
+
+    sim_say(party.ann, AUDIENCE_SIDE, "", "team");
+    assert_heard_by(&party, "team", "");
+    assert_refused(party.ann, CHAT_NO_SIDE);
+    sim_destroy(party.sim);
+}
+
+TEST(pilots_never_hear_a_spectator)
+{
+    Party party = gather(MODE_DEATHMATCH);
+    SimClient *other = sim_watch(party.sim, "Gus", (SimLink){0});
+    for (Audience audience = 0; audience < AUDIENCE_COUNT; audience++)
+        sim_say(party.fan, audience, "Ann", "Behind you");
+    assert_heard_by(&party, "Behind you", "FG");
+    assert_int_equal(sim_count(other, MSG_CHAT), AUDIENCE_COUNT - 1);
+    assert_refused(party.fan, CHAT_NOBODY_THERE);
+    sim_destroy(party.sim);
+}
+
+TEST(a_universe_has_systems_wings_and_private_calls)
+{
+    Party party = gather(MODE_UNIVERSE);
+    party.cat->guest->pilot->commander.system.index++;
+    sim_say(party.ann, AUDIENCE_LOCAL, "", "system");
+    assert_heard_by(&party, "system", "AB");
+    sim_say(party.ann, AUDIENCE_EVERYONE, "", "all");
+    assert_heard_by(&party, "all", "ABCF");
+    sim_say(party.cat, AUDIENCE_ONE, " bOB  two", "by name");
+    assert_heard_by(&party, "by name", "BC");
+    sim_say(party.bob, AUDIENCE_ONE, "js-042", "by registration");
+    assert_heard_by(&party, "by registration", "AB");
+    sim_recruit(party.cat, party.ann);
+    sim_say(party.cat, AUDIENCE_SIDE, "", "wing");
+    assert_heard_by(&party, "wing", "AC");
+    sim_destroy(party.sim);
+}
+
+TEST(a_name_cannot_steal_the_calls_to_a_registration)
+{
+    Party party = gather(MODE_UNIVERSE);
+    guest_set_name(party.cat->guest, "JS-042");
+    sim_say(party.bob, AUDIENCE_ONE, "JS-042", "secret");
+    assert_heard_by(&party, "secret", "AB");
+    sim_destroy(party.sim);
+}
+
+TEST(a_flood_is_cut_short_and_the_speaker_is_told)
+{
+    Party party = gather(MODE_DEATHMATCH);
+    for (int i = 0; i < 50; i++)
+        sim_send(party.ann, &(Message){MSG_SAY, .say = {.text = "spam"}});
+    sim_run_seconds(party.sim, 2);
+    assert_int_equal(sim_count(party.bob, MSG_CHAT), 5);
+    assert_refused(party.ann, CHAT_TOO_FAST);
+    sim_say(party.ann, AUDIENCE_LOCAL, "", "sorry");
+    assert_heard_by(&party, "sorry", "ABCF");
+    sim_destroy(party.sim);
+}
+
+TEST(the_hosts_mute_stops_talk_and_invitations)
+{
+    Party party = gather(MODE_UNIVERSE);
+    party.ann->guest->muted = true;
+    sim_say(party.ann, AUDIENCE_ONE, "Cat", "rude");
+    assert_heard_by(&party, "rude", "");
+    assert_refused(party.ann, CHAT_MUTED);
+    sim_wing_order(party.ann, WING_INVITE, "Cat");
+    assert_int_equal(sim_count(party.cat, MSG_WING_NEWS), 0);
+    sim_destroy(party.sim);
+}
+
+TEST(control_characters_never_reach_a_listener)
+{
+    Party party = gather(MODE_DEATHMATCH);
+    uint8_t bytes[PAYLOAD_BYTES_MAX];
+    size_t size = message_encode(&(Message){MSG_SAY, .say = {.text = "ab"}}, bytes, sizeof bytes);
+    assert_int_equal(bytes[size - 1], 'b');
+    bytes[size - 1] = '\033';
+    assert_false(game_receive(party.sim->game, party.ann->guest, CHANNEL_RELIABLE, bytes, size));
+    sim_run_seconds(party.sim, 1);
+    assert_int_equal(sim_count(party.bob, MSG_CHAT), 0);
+    sim_destroy(party.sim);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_match_and_its_spectators_hear_open_talk),
+        cmocka_unit_test(pilots_never_hear_a_spectator),
+        cmocka_unit_test(a_universe_has_systems_wings_and_private_calls),
+        cmocka_unit_test(a_name_cannot_steal_the_calls_to_a_registration),
+        cmocka_unit_test(a_flood_is_cut_short_and_the_speaker_is_told),
+        cmocka_unit_test(the_hosts_mute_stops_talk_and_invitations),
+        cmocka_unit_test(control_characters_never_reach_a_listener),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
