@@ -57,6 +57,7 @@ TEST(pilots_never_hear_a_spectator)
 {
     Party party = gather(MODE_DEATHMATCH);
     SimClient *other = sim_watch(party.sim, "Gus", (SimLink){0});
+    sim_run_seconds(party.sim, 1);
     for (Audience audience = 0; audience < AUDIENCE_COUNT; audience++)
         sim_say(party.fan, audience, "Ann", "Behind you");
     assert_heard_by(&party, "Behind you", "FG");
@@ -68,7 +69,8 @@ TEST(pilots_never_hear_a_spectator)
 TEST(a_universe_has_systems_wings_and_private_calls)
 {
     Party party = gather(MODE_UNIVERSE);
-    party.cat->guest->pilot->commander.system.index++;
+    Commander *away = &sim_pilot(party.cat)->commander;
+    away->station.index = ++away->system.index;
     sim_say(party.ann, AUDIENCE_LOCAL, "", "system");
     assert_heard_by(&party, "system", "AB");
     sim_say(party.ann, AUDIENCE_EVERYONE, "", "all");
@@ -80,6 +82,7 @@ TEST(a_universe_has_systems_wings_and_private_calls)
     sim_recruit(party.cat, party.ann);
     sim_say(party.cat, AUDIENCE_SIDE, "", "wing");
     assert_heard_by(&party, "wing", "AC");
+    assert_string_equal(party.sim->last_log, "chat (everyone) Ann: all");
     sim_destroy(party.sim);
 }
 
