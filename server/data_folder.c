@@ -16,6 +16,13 @@ bool data_folder_choose(char folder[PATH_SIZE], const char *given, Problem *prob
            problem_set(problem, "the data folder's path is empty or too long");
 }
 
+bool data_folder_find_store(char path[PATH_SIZE], const char *folder, Problem *problem)
+{
+    return path_join(path, folder, DATA_STORE_FILE, problem) &&
+           (path_exists(path) ||
+            problem_set(problem, "no server has run in %s; name its folder with --data", folder));
+}
+
 int data_folder_lock(const char *folder, Problem *problem)
 {
     char path[PATH_SIZE];
@@ -24,12 +31,13 @@ int data_folder_lock(const char *folder, Problem *problem)
     int lock = open(path, O_RDWR | O_CREAT | O_CLOEXEC, S_IRUSR | S_IWUSR);
     if (lock >= 0 && flock(lock, LOCK_EX | LOCK_NB) == 0)
         return lock;
-    if (errno == EWOULDBLOCK)
+    bool in_use = errno == EWOULDBLOCK;
+    if (in_use)
         problem_set(problem, "another server is using %s; give this one its own with --data",
                     folder);
     else
         problem_set(problem, "cannot use the data folder %s: %s", folder, strerror(errno));
     if (lock >= 0)
         close(lock);
-    return -1;
+    return in_use ? DATA_FOLDER_IN_USE : -1;
 }

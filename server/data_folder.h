@@ -15,6 +15,11 @@
 /* The folder given with --data or, if that is null, the usual one. */
 bool data_folder_choose(char folder[PATH_SIZE], const char *given, Problem *problem);
 
+/* Fails if no server has ever run in the folder. */
+bool data_folder_find_store(char path[PATH_SIZE], const char *folder, Problem *problem);
+
+enum { DATA_FOLDER_IN_USE = -2 };
+
 /* Makes the folder if need be. Returns a descriptor that holds it until it is closed or the
- * process dies, or -1. */
+ * process dies, or DATA_FOLDER_IN_USE, or -1. */
 int data_folder_lock(const char *folder, Problem *problem);

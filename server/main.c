@@ -2,8 +2,10 @@
 
 #include "common/program/cli.h"
 #include "common/util.h"
+#include "server/career/preset.h"
 #include "server/data_folder.h"
 #include "server/host.h"
+#include "server/solo_import.h"
 
 typedef enum {
     FLAG_CONFIG,
@@ -15,6 +17,9 @@ typedef enum {
     FLAG_PRINT_CONFIG,
     FLAG_PRINT_MANUAL,
     FLAG_EXIT_WITH_STDIN,
+    FLAG_IMPORT,
+    FLAG_IMPORT_KEY,
+    FLAG_IMPORT_NAME,
 } Flag;
 
 static const CliFlag flags[] = {
@@ -28,6 +33,9 @@ static const CliFlag flags[] = {
     [FLAG_PRINT_MANUAL] = {"--print-manual", NULL, "print the settings' manual page and exit"},
     [FLAG_EXIT_WITH_STDIN] = {"--exit-with-stdin", NULL,
                               "stop when standard input closes, as when a parent dies"},
+    [FLAG_IMPORT] = {"--import", "FILE", "bring a C64 or BBC save into DIR and exit"},
+    [FLAG_IMPORT_KEY] = {"--import-key", "KEY", "the player that it is for"},
+    [FLAG_IMPORT_NAME] = {"--import-name", "NAME", "what to call the commander"},
 };
 
 static const CliSpec spec = {
@@ -41,6 +49,8 @@ static const CliSpec spec = {
 typedef struct {
     HostOptions host;
     const char *data;
+    const char *import_file;
+    Import import;
     char usual_config[PATH_SIZE];
     bool given[COUNT_OF(flags)];
 } Call;
@@ -66,9 +76,17 @@ static void read_call(Call *call, char **argv)
             add_override(source, "server.bind", cli.value);
         else if (cli.flag == FLAG_PORT)
             add_override(source, "server.port", cli.value);
+        else if (cli.flag == FLAG_IMPORT)
+            call->import_file = cli.value;
+        else if (cli.flag == FLAG_IMPORT_KEY)
+            call->import.who = cli.value;
+        else if (cli.flag == FLAG_IMPORT_NAME)
+            call->import.typed_name = cli.value;
         else if (cli.flag == FLAG_SET)
             add_override(source, NULL, cli.value);
     }
+    if (!call->import_file != !call->import.who || !call->import_file != !call->import.typed_name)
+        cli_fail(&spec, "--import, --import-key and --import-name go together");
     call->host.exit_with_stdin = call->given[FLAG_EXIT_WITH_STDIN];
 }
 
@@ -92,6 +110,14 @@ static int fail(int status, const Problem *problem)
     return status;
 }
 
+static bool import_or_serve(Call *call, const Settings *settings, Problem *problem)
+{
+    if (!call->import_file)
+        return host_run(&call->host, settings, problem);
+    call->import.rules = preset_house_rules(settings).deals;
+    return solo_import(call->host.folder, call->import_file, &call->import, problem);
+}
+
 static int run(Call *call)
 {
     Settings settings;
@@ -104,7 +130,7 @@ static int run(Call *call)
         settings_write_ini(&settings, stdout);
     else if (call->given[FLAG_CHECK_CONFIG])
         puts("The settings are valid.");
-    else if (!host_run(&call->host, &settings, &problem))
+    else if (!import_or_serve(call, &settings, &problem))
         return fail(EXIT_FAILURE, &problem);
     return EXIT_SUCCESS;
 }

@@ -200,6 +200,7 @@ const char *classic_save_decode(ClassicSave *save, const uint8_t *bytes, size_t 
         return "its checksum is wrong: it is damaged, or not an Elite commander";
 
     *save = (ClassicSave){
+        .size = size,
         .format = format,
         .tamper_check_ok = block[AT_TAMPER_CHECK] == (checksum(block, false) ^ TAMPER_KEY),
         .commander = {.registration = REGISTRATION_FIRST,
@@ -207,6 +208,7 @@ const char *classic_save_decode(ClassicSave *save, const uint8_t *bytes, size_t 
                       .hull_issued = true,
                       .docked = true},
     };
+    memcpy(save->bytes, bytes, size);
     problem = read_place(save, block);
     if (!problem)
         problem = read_ship(save, block);

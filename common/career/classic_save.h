@@ -10,6 +10,8 @@ enum { CLASSIC_C64_SIZE = 79, CLASSIC_BBC_SIZE = 256, CLASSIC_NOTES_SIZE = 512 }
 typedef enum { CLASSIC_C64, CLASSIC_BBC } ClassicFormat;
 
 typedef struct {
+    uint8_t bytes[CLASSIC_BBC_SIZE]; /* the file itself, for passing on */
+    size_t size;
     ClassicFormat format;
     bool tamper_check_ok; /* the original loads the file either way */
     uint8_t mission_byte;

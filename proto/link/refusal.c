@@ -34,6 +34,9 @@ static const struct {
     [REFUSAL_TOO_SLOW] = {"too_slow", "Your connection could not keep up with the server. "
                                       "Stop any large downloads and join again."},
     [REFUSAL_QUIT] = {"quit", "The link was closed."},
+    [REFUSAL_COMMANDER_EDITED] = {"commander_edited",
+                                  "The host has made a change to your commander. "
+                                  "You may join again."},
     [REFUSAL_LINK_LOST] = {"link_lost", "The link to the server was lost. "
                                         "Check your connection and join again."},
     [REFUSAL_NO_ANSWER] =

@@ -21,6 +21,7 @@ typedef enum {
     REFUSAL_FLOOD,
     REFUSAL_TOO_SLOW,
     REFUSAL_QUIT,
+    REFUSAL_COMMANDER_EDITED,
     /* The rest are never sent: an end finds them out for itself. */
     REFUSAL_LINK_LOST,
     REFUSAL_NO_ANSWER,

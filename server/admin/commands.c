@@ -5,7 +5,9 @@
 #include "common/nearest.h"
 #include "common/util.h"
 #include "proto/text.h"
+#include "server/admin/edits.h"
 #include "server/admin/moderation.h"
+#include "server/admin/records.h"
 #include "server/admin/status.h"
 #include "server/host.h"
 
@@ -55,7 +57,7 @@ static bool run_shutdown(const Request *request)
     return true;
 }
 
-const Command commands[] = {
+static const Command server_commands[] = {
     {"status", "[--json]", 0, 1, run_status, "show the load, tick times and dropped packets"},
     {"pilots", "[--json]", 0, 1, run_pilots, "list who is connected"},
     {"say", "TEXT", 1, OPERANDS_ANY, run_say, "show a line to everybody"},
@@ -69,30 +71,64 @@ const Command commands[] = {
     {"reload", "", 0, 0, run_reload, "read the settings file again"},
     {"shutdown", "[SECONDS|cancel]", 0, 1, run_shutdown, "count down (10 s), then stop"},
 };
-const int command_count = COUNT_OF(commands);
 
-const Command *command_find(char *const *words, Problem *problem)
+static const Command store_commands[] = {
+    {"rename", "WHO NAME", 2, 2, run_rename, "rename a commander"},
+    {"give", "WHO KEY", 2, 2, run_give, "give a commander to a new key"},
+    {"delete", "WHO", 1, 1, run_delete, "delete a commander for good"},
+    {"import", "FILE WHO [NAME]", 2, 4, run_import,
+     "bring in a C64 or BBC save; --replace overwrites"},
+};
+
+static const Command ctl_commands[] = {
+    {"commanders", "[TEXT]", 0, 1, run_commanders,
+     "list commanders, or those with TEXT in the name"},
+    {"commander", "WHO", 1, 1, run_commander, "show one, by name or key"},
+    {"backup", "[FOLDER]", 0, 1, run_backup, "copy the commanders, key, bans and settings"},
+    {"restore", "FOLDER", 1, 1, run_restore, "put a backup in place, once the server has stopped"},
+};
+
+const CommandGroup command_groups[COMMAND_PLACE_COUNT] = {
+    [RUNS_IN_SERVER] = {"Commands for a running server", server_commands,
+                        COUNT_OF(server_commands)},
+    [RUNS_AT_STORE] = {"Changing commanders, with the server running or not", store_commands,
+                       COUNT_OF(store_commands)},
+    [RUNS_IN_CTL] = {"The data folder", ctl_commands, COUNT_OF(ctl_commands)},
+};
+
+static bool fits(const Command *command, char *const *operands, Problem *problem)
 {
-    int operands = 0;
-    while (words[operands + 1])
-        operands++;
+    int count = 0;
+    while (operands[count])
+        count++;
+    return (count >= command->operands_min && count <= command->operands_max) ||
+           problem_set(problem, "%s takes %s", command->name,
+                       *command->usage ? command->usage : "nothing after it");
+}
+
+const Command *command_find(char *const *words, CommandPlace *place, Problem *problem)
+{
     Nearest nearest = {.typed = words[0]};
-    for (const Command *command = commands; command < commands + command_count; command++) {
-        nearest_offer(&nearest, command->name);
-        if (strcmp(command->name, words[0]) != 0)
-            continue;
-        if (operands >= command->operands_min && operands <= command->operands_max)
-            return command;
-        problem_set(problem, "%s takes %s", command->name,
-                    *command->usage ? command->usage : "nothing after it");
-        return NULL;
+    for (*place = 0; *place < COMMAND_PLACE_COUNT; ++*place) {
+        const CommandGroup *group = &command_groups[*place];
+        for (const Command *command = group->rows; command < group->rows + group->count;
+             command++) {
+            if (strcmp(command->name, words[0]) == 0)
+                return fits(command, words + 1, problem) ? command : NULL;
+            nearest_offer(&nearest, command->name);
+        }
     }
     problem_set(problem, "there is no command '%.64s'; did you mean %s?", words[0], nearest.best);
     return NULL;
 }
 
-bool command_run(void *host, char **words, FILE *answer, Problem *problem)
+bool command_run(void *context, char **words, FILE *answer, Problem *problem)
 {
-    const Command *command = command_find(words, problem);
-    return command && command->run(&(Request){host, words + 1, answer, problem});
+    Host *host = context;
+    CommandPlace place = RUNS_IN_SERVER;
+    const Command *command = command_find(words, &place, problem);
+    if (command && place == RUNS_IN_CTL)
+        return problem_set(problem, "witchspace-ctl does %s by itself", command->name);
+    Request request = {host, host->store, host->options->folder, words + 1, answer, problem};
+    return command && command->run(&request);
 }

@@ -1,5 +1,5 @@
-/* What witchspace-ctl can ask of a running server. One table gives the server its dispatch, and
- * witchspace-ctl its help and its check of a call. */
+/* What witchspace-ctl can do to a server or its data folder. One table gives the server its
+ * dispatch, and witchspace-ctl its help and its check of a call. */
 #pragma once
 
 #include <stdio.h>
@@ -7,9 +7,12 @@
 #include "common/problem.h"
 
 typedef struct Host Host;
+typedef struct Store Store;
 
 typedef struct {
-    Host *host;
+    Host *host;   /* null in witchspace-ctl */
+    Store *store; /* null for RUNS_IN_CTL */
+    const char *data;
     char **operands; /* the words after the command's name, ending with null */
     FILE *answer;
     Problem *problem;
@@ -25,14 +28,26 @@ typedef struct {
     const char *help;
 } Command;
 
-extern const Command commands[];
-extern const int command_count;
+typedef enum {
+    RUNS_IN_SERVER,
+    RUNS_AT_STORE, /* in the server if one is running, and otherwise in witchspace-ctl */
+    RUNS_IN_CTL,
+    COMMAND_PLACE_COUNT,
+} CommandPlace;
+
+typedef struct {
+    const char *heading;
+    const Command *rows;
+    int count;
+} CommandGroup;
+
+extern const CommandGroup command_groups[COMMAND_PLACE_COUNT];
 
 /* The command that these words call for, or null if they do not fit one. */
-const Command *command_find(char *const *words, Problem *problem);
+const Command *command_find(char *const *words, CommandPlace *place, Problem *problem);
 
-/* An AdminHandler. */
-bool command_run(void *host, char **words, FILE *answer, Problem *problem);
+/* An AdminHandler, whose context is the Host. */
+bool command_run(void *context, char **words, FILE *answer, Problem *problem);
 
 /* Joins the operands from `first` on into one line of plain text. */
 bool request_text(const Request *request, int first, char *text, size_t size);

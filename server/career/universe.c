@@ -187,6 +187,21 @@ static bool at_rest(const void *state)
     return universe->career_count == 0 && universe->region_count == 0;
 }
 
+bool universe_evict(Game *game, const PublicKey *key)
+{
+    Universe *universe = game->state;
+    if (!ledger_flush(universe))
+        return false;
+    for (int i = 0; i < universe->career_count; i++) {
+        const Career *career = universe->careers[i];
+        if (career->guest && public_key_equal(&career->key, key))
+            game_dismiss(game, career->guest, REFUSAL_COMMANDER_EDITED);
+    }
+    bool saved = ledger_flush(universe);
+    enrol_release(universe, false);
+    return saved;
+}
+
 const Mode universe_mode = {.create = create,
                             .destroy = destroy,
                             .join = join,

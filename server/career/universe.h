@@ -5,3 +5,7 @@
 #include "server/game/mode.h"
 
 extern const Mode universe_mode;
+
+/* Sends this key's pilot away, ship and all, and waits until everybody has been saved. The archive
+ * then has the only copy of their commander. False if the archive is failing. */
+bool universe_evict(Game *game, const PublicKey *key);

@@ -3,9 +3,9 @@
 
 #include "common/program/cli.h"
 #include "common/util.h"
-#include "server/admin/admin_socket.h"
 #include "server/admin/commands.h"
 #include "server/ctl/atlas.h"
+#include "server/ctl/dispatch.h"
 #include "server/ctl/read_commander.h"
 #include "server/data_folder.h"
 
@@ -15,9 +15,12 @@ static const CliFlag flags[] = {
 
 static void print_commands(void)
 {
-    puts("\nCommands for a running server:");
-    for (int i = 0; i < command_count; i++)
-        cli_print_row(commands[i].name, commands[i].usage, commands[i].help);
+    for (CommandPlace place = 0; place < COMMAND_PLACE_COUNT; place++) {
+        const CommandGroup *group = &command_groups[place];
+        printf("\n%s:\n", group->heading);
+        for (int i = 0; i < group->count; i++)
+            cli_print_row(group->rows[i].name, group->rows[i].usage, group->rows[i].help);
+    }
     puts("\nCommands that need no server:");
     cli_print_row("atlas systems", NULL, "all 2,048 systems, as CSV");
     cli_print_row("atlas system", "GALAXY INDEX", "one system, with its station and shipyard");
@@ -35,14 +38,14 @@ static const CliSpec spec = {
     .print_more_help = print_commands,
 };
 
-static int ask_server(const char *data, char **words, int word_count)
+static int administer(const char *data, char **words, int word_count)
 {
     Problem problem;
-    if (!command_find(words, &problem))
+    if (!command_find(words, &(CommandPlace){0}, &problem))
         cli_fail(&spec, "%s", problem.text);
     char folder[PATH_SIZE];
     if (data_folder_choose(folder, data, &problem) &&
-        admin_socket_call(folder, words, word_count, stdout, &problem))
+        dispatch(folder, words, word_count, stdout, &problem))
         return EXIT_SUCCESS;
     fprintf(stderr, "%s: %s\n", spec.program, problem.text);
     return EXIT_FAILURE;
@@ -63,7 +66,7 @@ int main(int argc, char **argv)
             return atlas_run(word_count - 1, words + 1, stdout, stderr);
         if (strcmp(words[0], "read-commander") == 0)
             return read_commander_run(word_count - 1, words + 1, stdout, stderr);
-        return ask_server(data, words, word_count);
+        return administer(data, words, word_count);
     }
     cli_fail(&spec, "say what to do, such as: status");
 }

@@ -10,7 +10,6 @@
 #include "common/program/files.h"
 
 #define BACKUP_AUTOMATIC "auto"
-#define BACKUP_MANUAL "manual"
 
 /* A path not yet in use, such as DATA/backups/auto-2026-03-01T120000Z. */
 bool backup_choose_path(char path[PATH_SIZE], const char *data, const char *kind, time_t now,

@@ -159,11 +159,11 @@ int dossiers_best(Database *database, BestOrder order, int skip, BestRow *rows, 
                         problem);
 }
 
-int dossiers_list(Database *database, const char *part, int skip, Holder *holders, int capacity,
+int dossiers_list(Database *database, const char *part, Holder *holders, int capacity,
                   Problem *problem)
 {
     Holder example = {0};
     name_fold(part, example.folded_name);
-    Search search = {"WHERE instr(folded_name, :folded_name) ORDER BY folded_name", &example, skip};
+    Search search = {"WHERE instr(folded_name, :folded_name) ORDER BY folded_name", &example, 0};
     return table_select(database, &HOLDERS, search, holders, capacity, problem);
 }

@@ -47,5 +47,5 @@ int dossiers_best(Database *database, BestOrder order, int skip, BestRow *rows, 
                   Problem *problem);
 
 /* Those whose names contain the clean text `part`, by name. */
-int dossiers_list(Database *database, const char *part, int skip, Holder *holders, int capacity,
+int dossiers_list(Database *database, const char *part, Holder *holders, int capacity,
                   Problem *problem);

@@ -1,0 +1,124 @@
+#include "server/admin/records.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "common/career/standing.h"
+#include "common/util.h"
+#include "server/data_folder.h"
+#include "server/store/backup.h"
+#include "server/store/clerk.h"
+#include "server/store/schema.h"
+
+static bool with_reader(const Request *request, bool (*work)(const Request *, Database *))
+{
+    char path[PATH_SIZE];
+    if (!data_folder_find_store(path, request->data, request->problem))
+        return false;
+    Database *database = database_open_reader(path, &store_schema, request->problem);
+    bool done = database && database_run(database, "BEGIN", request->problem) && /* one moment */
+                work(request, database);
+    database_close(database);
+    return done;
+}
+
+static bool list(const Request *request, Database *database)
+{
+    char part[NAME_SIZE] = "";
+    if (request->operands[0] && !name_clean(request->operands[0], part))
+        return problem_set(request->problem, "that cannot be part of a name");
+    int total = dossiers_count(database, request->problem);
+    if (total < 0)
+        return false;
+    Holder *holders = allocate(total + 1, sizeof *holders);
+    int count = dossiers_list(database, part, holders, total, request->problem);
+    for (int i = 0; i < count; i++) {
+        char key[PUBLIC_KEY_TEXT_SIZE], plate[REGISTRATION_TEXT_SIZE], *name = holders[i].name;
+        registration_print(holders[i].registration, plate);
+        fprintf(request->answer, "%s  %s  %s\n", public_key_to_text(&holders[i].key, key),
+                text_make_plain(plate, plate, sizeof plate),
+                text_make_plain(name, name, NAME_SIZE));
+    }
+    if (count == 0)
+        fputs("There are none.\n", request->answer);
+    free(holders);
+    return count >= 0;
+}
+
+bool run_commanders(const Request *request)
+{
+    return with_reader(request, list);
+}
+
+static void print_career(FILE *out, const Commander *commander)
+{
+    char plate[REGISTRATION_TEXT_SIZE];
+    registration_print(commander->registration, plate);
+    fprintf(out, "registration %s\nscrambled %d\n", plate, commander->scrambled);
+    fprintf(out, "hull %s\n", object_spec(hull_spec(commander->hull)->type)->name);
+    fprintf(out, "galaxy %d\nsystem_name %s\n", commander->system.galaxy + 1,
+            system_at(commander->system).name);
+    fprintf(out, "docked %d\nin_witchspace %d\n", commander->docked, commander->in_witchspace);
+    fprintf(out, "cash_tenths %" PRId64 "\n", commander->cash_tenths);
+    fprintf(out, "fuel_tenths %d\nmissiles %d\n", commander->fuel_tenths, commander->missiles);
+    for (Good good = 0; good < GOOD_COUNT; good++)
+        if (commander->cargo[good])
+            fprintf(out, "cargo %d %s\n", commander->cargo[good], good_name(good));
+    fprintf(out, "legal %d\nkills %d\n", commander->record, commander_points(commander));
+    fprintf(out, "rank %s\n", rank_name(rank_for_points(commander_points(commander))));
+}
+
+static bool show(const Request *request, Database *database)
+{
+    Holder holder;
+    Dossier dossier;
+    if (!clerk_find(database, request->operands[0], &holder, request->problem) ||
+        dossier_load(database, &holder.key, &dossier, request->problem) != LOAD_FOUND)
+        return false;
+    const char *fault = NULL;
+    commander_mend(&dossier.commander, &(Rng){0});
+    if (!commander_valid(&dossier.commander, &fault))
+        return problem_set(request->problem, "%s is damaged: %s", holder.name, fault);
+    char key[PUBLIC_KEY_TEXT_SIZE];
+    fprintf(request->answer, "name %s\nkey %s\n", holder.name,
+            public_key_to_text(&holder.key, key));
+    print_career(request->answer, &dossier.commander);
+    return true;
+}
+
+bool run_commander(const Request *request)
+{
+    return with_reader(request, show);
+}
+
+bool run_backup(const Request *request)
+{
+    char store[PATH_SIZE], usual[PATH_SIZE];
+    const char *given = request->operands[0], *path = given ? given : usual;
+    if (!data_folder_find_store(store, request->data, request->problem) ||
+        (!given &&
+         !backup_choose_path(usual, request->data, "manual", time(NULL), request->problem)) ||
+        !backup_make(request->data, path, request->problem))
+        return false;
+    fprintf(request->answer, "Backed up to %s\n", path);
+    return true;
+}
+
+bool run_restore(const Request *request)
+{
+    int lock = data_folder_lock(request->data, request->problem);
+    if (lock == DATA_FOLDER_IN_USE)
+        return problem_set(request->problem, "a server is running in %s: shut it down first",
+                           request->data);
+    if (lock < 0)
+        return false;
+    char kept[PATH_SIZE];
+    bool restored = backup_restore(request->data, request->operands[0], kept, request->problem);
+    close(lock);
+    if (restored)
+        fputs("Restored.\n", request->answer);
+    if (restored && *kept)
+        fprintf(request->answer, "What it replaced is in %s\n", kept);
+    return restored;
+}

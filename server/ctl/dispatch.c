@@ -1,0 +1,56 @@
+#include "server/ctl/dispatch.h"
+
+#include <sodium.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "common/program/classic_file.h"
+#include "server/admin/admin_socket.h"
+#include "server/admin/edits.h"
+#include "server/data_folder.h"
+#include "server/store/store.h"
+
+static bool edit(const Command *command, Request *request, char **words, int word_count)
+{
+    char path[PATH_SIZE];
+    if (!data_folder_find_store(path, request->data, request->problem))
+        return false;
+    int lock = data_folder_lock(request->data, request->problem);
+    if (lock == DATA_FOLDER_IN_USE)
+        return admin_socket_call(request->data, words, word_count, request->answer,
+                                 request->problem);
+    if (lock < 0)
+        return false;
+    request->store = store_open(request->data, request->problem);
+    bool done = request->store && command->run(request);
+    if (request->store)
+        store_close(request->store);
+    close(lock);
+    return done;
+}
+
+static bool import(const Command *command, Request *request, char **words, int word_count)
+{
+    ClassicSave save;
+    char hex[2 * sizeof save.bytes + 1], *path = words[1];
+    if (!classic_file_read(path, &save, request->problem))
+        return false;
+    words[1] = sodium_bin2hex(hex, sizeof hex, save.bytes, save.size);
+    bool done = edit(command, request, words, word_count);
+    words[1] = path;
+    return done;
+}
+
+bool dispatch(const char *data, char **words, int word_count, FILE *answer, Problem *problem)
+{
+    CommandPlace place = RUNS_IN_SERVER;
+    const Command *command = command_find(words, &place, problem);
+    if (!command)
+        return false;
+    Request request = {.data = data, .operands = words + 1, .answer = answer, .problem = problem};
+    if (place == RUNS_IN_SERVER)
+        return admin_socket_call(data, words, word_count, answer, problem);
+    if (place == RUNS_IN_CTL)
+        return command->run(&request);
+    return (command->run == run_import ? import : edit)(command, &request, words, word_count);
+}

@@ -1,0 +1,167 @@
+/* witchspace-ctl's commands for stored commanders, while they are online and with no server. */
+#include <stdio.h>
+#include <string.h>
+
+#include "tests/support/bazaar.h"
+
+#define OLD_SAVE SOURCE_DIR "/tests/fixtures/veteran.c64"
+
+enum { OLD_SAVE_CASH_TENTHS = 1234567 };
+
+static const char *ctl(const TestServer *server, const char *const *arguments)
+{
+    Outcome outcome = test_server_ctl(server, arguments);
+    assert_string_equal(outcome.errors, "");
+    assert_int_equal(outcome.status, 0);
+    return outcome.output;
+}
+
+static const char *ctl_refusal(const TestServer *server, const char *const *arguments)
+{
+    Outcome outcome = test_server_ctl(server, arguments);
+    assert_int_equal(outcome.status, 1);
+    return outcome.errors;
+}
+
+static const char *key_of(const Identity *identity)
+{
+    char text[PUBLIC_KEY_TEXT_SIZE];
+    return scratch_text("%s", public_key_to_text(&identity->public_key, text));
+}
+
+static Commander commander_at_login(const TestServer *server, const Identity *identity,
+                                    const char *name)
+{
+    Link *link = patron_join(server, identity, name);
+    Commander commander = patron_await(link, MSG_COMMANDER).commander;
+    link_close(link);
+    return commander;
+}
+
+/* With deals still unanswered. */
+static TestServer start_trading(Bazaar *bazaar)
+{
+    TestServer server = bazaar_server(scratch_folder());
+    bazaar_open(bazaar, &server);
+    bazaar_trade(bazaar, 4 * BAZAAR_STALLS);
+    return server;
+}
+
+static void await_eviction(Bazaar *bazaar, const Stall *stall)
+{
+    double deadline_s = program_clock_seconds() + PATIENCE_SECONDS;
+    while (link_state(stall->link) != LINK_ENDED) {
+        assert_true(program_clock_seconds() < deadline_s);
+        bazaar_step(bazaar, false);
+    }
+}
+
+TEST(commanders_are_listed_and_shown_as_they_stand)
+{
+    Bazaar bazaar = {0};
+    TestServer server = start_trading(&bazaar);
+    bazaar_settle(&bazaar);
+    const Stall *second = &bazaar.stalls[1];
+    const char *all = ctl(&server, ARGS("commanders"));
+    assert_true(strstr(all, "Trader 1\n") && strstr(all, "Trader 1\n") < strstr(all, "Trader 6\n"));
+    const char *one = ctl(&server, ARGS("commanders", "DER 2"));
+    assert_contains(one, key_of(&second->identity));
+    assert_null(strstr(one, "Trader 1"));
+    const char *shown = ctl(&server, ARGS("commander", "trader 2"));
+    assert_contains(shown, scratch_text("cash_tenths %d\n", (int)second->trader.books.cash_tenths));
+    assert_string_equal(ctl(&server, ARGS("commander", key_of(&second->identity))), shown);
+    assert_contains(ctl_refusal(&server, ARGS("commander", "' OR 1 --")), "no commander has");
+    bazaar_close(&bazaar);
+    assert_contains(ctl_refusal(&(TestServer){.data = scratch_folder()}, ARGS("commanders")),
+                    "--data");
+}
+
+TEST(a_commander_is_renamed_given_away_or_deleted_in_the_middle_of_a_deal)
+{
+    Bazaar bazaar = {0};
+    TestServer server = start_trading(&bazaar);
+    Stall *renamed = &bazaar.stalls[0], *given = &bazaar.stalls[1], *deleted = &bazaar.stalls[2];
+    Identity heir = identity_generate(), loser = given->identity;
+
+    assert_contains(ctl_refusal(&server, ARGS("rename", "Trader 4", "TRADER 5")), "another");
+    assert_contains(ctl_refusal(&server, ARGS("rename", "Trader 4", " ")), "1 to 16");
+    assert_contains(ctl_refusal(&server, ARGS("give", "Trader 4", key_of(&loser))), "Trader 2");
+    assert_contains(ctl_refusal(&server, ARGS("give", "Trader 4", "Trader 5")), "not a key");
+    bazaar_step(&bazaar, true);
+    ctl(&server, ARGS("rename", "Trader 1", "Ryder"));
+    bazaar_step(&bazaar, true);
+    ctl(&server, ARGS("give", "Trader 2", key_of(&heir)));
+    bazaar_step(&bazaar, true);
+    ctl(&server, ARGS("delete", "Trader 3"));
+    for (Stall *stall = renamed; stall <= deleted; stall++)
+        await_eviction(&bazaar, stall);
+    assert_int_equal(link_state(bazaar.stalls[3].link), LINK_JOINED);
+    bazaar_close(&bazaar);
+    assert_contains(ctl_refusal(&server, ARGS("commander", "Trader 3")), "no commander");
+    assert_contains(ctl_refusal(&server, ARGS("commander", key_of(&loser))), "no commander");
+
+    assert_string_equal(commander_at_login(&server, &renamed->identity, "Trader 1").name, "Ryder");
+    given->identity = heir;
+    deleted->trader = (Trader){0};
+    bazaar_open(&bazaar, &server); /* which checks that no deal was lost */
+    assert_int_equal(deleted->trader.books.cash_tenths, deleted->trader.worth_tenths);
+    bazaar_close(&bazaar);
+
+    test_server_stop(&server);
+    ctl(&server, ARGS("rename", "ryder", "Elyssia"));
+    ctl(&server, ARGS("delete", key_of(&heir)));
+    const char *all = ctl(&server, ARGS("commanders"));
+    assert_true(strstr(all, "Elyssia") && !strstr(all, "Trader 2"));
+}
+
+TEST(an_old_save_is_imported_for_a_new_key_or_over_somebody_online)
+{
+    Bazaar bazaar = {0};
+    TestServer server = start_trading(&bazaar);
+    Identity veteran = identity_generate();
+    assert_contains(ctl_refusal(&server, ARGS("import", OLD_SAVE, key_of(&veteran))), "a name");
+    assert_contains(ctl_refusal(&server, ARGS("import", OLD_SAVE, "Trader 1")), "--replace");
+    assert_contains(ctl_refusal(&server, ARGS("import", OLD_SAVE, key_of(&veteran), "Trader 1")),
+                    "another commander");
+    const char *junk = scratch_write(scratch_folder(), "junk", "Not a save.");
+    assert_contains(ctl_refusal(&server, ARGS("import", junk, "Trader 1", "--replace")), junk);
+
+    assert_contains(ctl(&server, ARGS("import", OLD_SAVE, key_of(&veteran), "Rafe")), "Lave");
+    ctl(&server, ARGS("import", OLD_SAVE, "trader 1", "--replace"));
+    await_eviction(&bazaar, &bazaar.stalls[0]);
+    bazaar_close(&bazaar);
+    Commander first = commander_at_login(&server, &veteran, "Whoever");
+    Commander second = commander_at_login(&server, &bazaar.stalls[0].identity, "Trader 1");
+    assert_string_equal(first.name, "Rafe");
+    assert_string_equal(second.name, "Trader 1");
+    assert_int_equal(first.cash_tenths, OLD_SAVE_CASH_TENTHS);
+    assert_int_equal(second.cash_tenths, OLD_SAVE_CASH_TENTHS);
+    assert_false(registration_equal(first.registration, second.registration));
+}
+
+TEST(a_solo_import_needs_no_earlier_run_and_keeps_what_it_replaces)
+{
+    const char *data = scratch_text("%s/solo", scratch_folder());
+    Identity player = identity_generate();
+    const char *const *call = ARGS("--data", data, "--import", OLD_SAVE, "--import-key",
+                                   key_of(&player), "--import-name", "Rafe");
+    Outcome outcome = program_run("witchspace-server", call);
+    assert_int_equal(outcome.status, 0);
+    assert_contains(outcome.output, "Rafe is docked at Lave");
+    assert_contains(program_run("witchspace-server", call).output, "/backups/replaced-");
+    assert_int_equal(program_run("witchspace-server", ARGS("--import", OLD_SAVE)).status, 2);
+    TestServer server = bazaar_server(data);
+    assert_int_equal(commander_at_login(&server, &player, "Rafe").cash_tenths,
+                     OLD_SAVE_CASH_TENTHS);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        program_test(commanders_are_listed_and_shown_as_they_stand),
+        program_test(a_commander_is_renamed_given_away_or_deleted_in_the_middle_of_a_deal),
+        program_test(an_old_save_is_imported_for_a_new_key_or_over_somebody_online),
+        program_test(a_solo_import_needs_no_earlier_run_and_keeps_what_it_replaces),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

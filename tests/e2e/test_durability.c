@@ -1,0 +1,223 @@
+/* Real servers that are killed, starved of disk and backed up while pilots trade. The traders check
+ * their books against their commanders at every login. */
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#include "common/options.h"
+#include "tests/support/bazaar.h"
+#include "tests/support/disk.h"
+
+static int kill_rounds(void)
+{
+    int rounds = 4;
+    const char *given = getenv("WITCHSPACE_KILL_ROUNDS");
+    if (given)
+        assert_true(parse_integer(given, 1, 100000, &rounds, &(Problem){0}));
+    return rounds;
+}
+
+TEST(after_a_kill_every_deal_that_was_told_is_there)
+{
+    const char *data = scratch_folder();
+    Bazaar bazaar = {0};
+    Rng rng = {9};
+    int rounds = kill_rounds();
+    for (int round = 0; round < rounds; round++) {
+        TestServer server = bazaar_server(data);
+        bazaar_open(&bazaar, &server);
+        bazaar_trade(&bazaar, 1);
+        double end_s = program_clock_seconds() + rng_real(&rng, 0, 0.5);
+        while (program_clock_seconds() < end_s)
+            bazaar_step(&bazaar, true);
+        program_signal(server.program, SIGKILL);
+        assert_int_equal(program_wait(server.program), 128 + SIGKILL);
+        bazaar_close(&bazaar);
+    }
+    TestServer server = bazaar_server(data);
+    bazaar_open(&bazaar, &server);
+    bazaar_close(&bazaar);
+    Trader total = bazaar_total(&bazaar);
+    print_message("%d kills, %d commanders, %d deals told and found, %d more saved but untold\n",
+                  rounds, bazaar.traders_ever, total.done, total.found_untold);
+}
+
+TEST(with_a_full_disk_deals_are_refused_the_host_is_told_and_the_old_save_loads)
+{
+    Bazaar bazaar = {0};
+    TestServer server = bazaar_server(scratch_folder());
+    bazaar_open(&bazaar, &server);
+    bazaar_trade(&bazaar, 20);
+    bazaar_settle(&bazaar);
+    struct stat log;
+    assert_int_equal(stat(scratch_text("%s/witchspace.db-wal", server.data), &log), 0);
+    disk_fill(server.program, log.st_size + 5000); /* so that a batch is cut off in the middle */
+
+    int done = bazaar_total(&bazaar).done;
+    bazaar_step(&bazaar, true);
+    bazaar_settle(&bazaar);
+    assert_int_equal(bazaar_total(&bazaar).done, done);
+    assert_true(bazaar_total(&bazaar).unsaved >= BAZAAR_STALLS);
+    assert_contains(program_await(server.program, "cannot save"), "the disk is full");
+
+    disk_clear(server.program);
+    program_await(server.program, "saved again");
+    bazaar_trade(&bazaar, 10);
+    bazaar_settle(&bazaar);
+
+    disk_fill(server.program, log.st_size);
+    bazaar_step(&bazaar, true);
+    bazaar_settle(&bazaar);
+    bazaar_close(&bazaar);
+    program_signal(server.program, SIGTERM);
+    program_wait(server.program);
+    server = bazaar_server(server.data);
+    bazaar_open(&bazaar, &server);
+    bazaar_close(&bazaar);
+    assert_int_equal(bazaar_total(&bazaar).found_untold, 0);
+}
+
+static Outcome ctl_in(const char *data, const char *command, const char *operand)
+{
+    return program_run("witchspace-ctl", ARGS("--data", data, command, operand));
+}
+
+/* As a login finds them. */
+static Commander commander_of(const TestServer *server, const Stall *stall)
+{
+    Link *link = patron_join(server, &stall->identity, stall->name);
+    Commander commander = patron_await(link, MSG_COMMANDER).commander;
+    link_close(link);
+    return commander;
+}
+
+/* It only ever grows, by one with each deal. */
+static int progress(const Commander *commander)
+{
+    int steps = 0;
+    for (Good good = 0; good < GOOD_COUNT; good++)
+        steps -= 2 * commander->stock[good] + commander->cargo[good];
+    return steps;
+}
+
+TEST(a_backup_taken_under_load_restores_whole)
+{
+    const char *data = scratch_folder(), *backup = scratch_text("%s/copy", scratch_folder());
+    scratch_write(data, "witchspace.ini", "[server]\nname = Tionisla\n");
+    TestServer server = bazaar_server(data);
+    assert_int_equal(ctl_in(data, "ban", "192.0.2.7").status, 0);
+    Bazaar bazaar = {0};
+    bazaar_open(&bazaar, &server);
+    bazaar_trade(&bazaar, 30);
+    Bazaar before = bazaar;
+    Program *copier = program_start("witchspace-ctl", ARGS("--data", data, "backup", backup));
+    while (program_running(copier))
+        bazaar_step(&bazaar, true);
+    assert_int_equal(program_wait(copier), 0);
+    bazaar_trade(&bazaar, 60);
+    bazaar_settle(&bazaar);
+    bazaar_close(&bazaar);
+    assert_contains(ctl_in(data, "restore", backup).errors, "shut it down first");
+    program_signal(server.program, SIGKILL); /* which leaves a log that must not be replayed */
+    program_wait(server.program);
+    const char *key = scratch_read(scratch_text("%s/server.key", data));
+
+    const char *elsewhere = scratch_text("%s/new", scratch_folder());
+    assert_string_equal(ctl_in(elsewhere, "restore", backup).output, "Restored.\n");
+    assert_string_equal(scratch_read(scratch_text("%s/server.key", elsewhere)), key);
+    assert_contains(scratch_read(scratch_text("%s/bans.json", elsewhere)), "192.0.2.7");
+    assert_contains(scratch_read(scratch_text("%s/witchspace.ini", elsewhere)), "Tionisla");
+
+    const char *kept = strstr(ctl_in(data, "restore", backup).output, data);
+    assert_non_null(kept);
+    server = bazaar_server(data);
+    for (int i = 0; i < BAZAAR_STALLS; i++) {
+        Commander restored = commander_of(&server, &bazaar.stalls[i]);
+        assert_int_equal(trader_worth(&restored), bazaar.stalls[i].trader.worth_tenths);
+        assert_true(progress(&restored) >= progress(&before.stalls[i].trader.books));
+        assert_true(progress(&restored) < progress(&bazaar.stalls[i].trader.books));
+    }
+    test_server_stop(&server);
+
+    kept = scratch_text("%.*s", (int)strcspn(kept, "\n"), kept);
+    assert_int_equal(ctl_in(data, "restore", kept).status, 0);
+    server = bazaar_server(data);
+    bazaar_open(&bazaar, &server);
+    bazaar_close(&bazaar);
+}
+
+TEST(a_bad_backup_is_refused_and_nothing_is_replaced)
+{
+    TestServer server = bazaar_server(scratch_folder());
+    const char *backup = scratch_text("%s/copy/", scratch_folder());
+    assert_int_equal(ctl_in(server.data, "backup", backup).status, 0);
+    assert_contains(ctl_in(server.data, "backup", backup).errors, "exists already");
+    test_server_stop(&server);
+    assert_contains(ctl_in(server.data, "restore", scratch_folder()).errors, "is not a backup");
+    scratch_write(backup, "witchspace.db", "What is left of it.");
+    assert_contains(ctl_in(server.data, "restore", backup).errors, "is damaged");
+    assert_string_equal(ctl_in(server.data, "commanders", NULL).output, "There are none.\n");
+}
+
+TEST(a_damaged_store_stops_the_start_and_a_backup_mends_it)
+{
+    TestServer server = bazaar_server(scratch_folder());
+    const char *backup = scratch_text("%s/copy", scratch_folder());
+    assert_int_equal(ctl_in(server.data, "backup", backup).status, 0);
+    test_server_stop(&server);
+    scratch_write(server.data, "witchspace.db", "What is left of it.");
+    Outcome start = program_run("witchspace-server",
+                                ARGS("--data", server.data, "--bind=127.0.0.1", "--port=0"));
+    assert_int_equal(start.status, 1);
+    assert_contains(start.errors, "witchspace.db is damaged");
+    assert_contains(ctl_in(server.data, "restore", backup).output, "What it replaced is in");
+    server = bazaar_server(server.data);
+    test_server_stop(&server);
+}
+
+static bool has_backup(const char *data, const char *name)
+{
+    return stat(scratch_text("%s/backups/%s", data, name), &(struct stat){0}) == 0;
+}
+
+TEST(automatic_backups_hold_the_settings_and_rotate)
+{
+    static const char *const old[] = {"auto-2020-01-01T000000Z", "auto-2021-01-01T000000Z",
+                                      "auto-2022-01-01T000000Z.unfinished",
+                                      "manual-2019-01-01T000000Z"};
+    TestServer server = bazaar_server(scratch_folder());
+    test_server_stop(&server);
+    assert_false(has_backup(server.data, ""));
+    assert_int_equal(mkdir(scratch_text("%s/backups", server.data), S_IRWXU), 0);
+    for (int i = 0; i < 4; i++)
+        assert_int_equal(mkdir(scratch_text("%s/backups/%s", server.data, old[i]), S_IRWXU), 0);
+
+    const char *config = scratch_write(scratch_folder(), "mine.ini", "[backup]\nkeep = 2\n");
+    server = test_server_start_in(server.data, ARGS("--config", config));
+    const char *made = strstr(program_await(server.program, "backed up to"), server.data);
+    made = scratch_text("%.*s", (int)strcspn(made, "\n"), made);
+    assert_contains(scratch_read(scratch_text("%s/witchspace.ini", made)), "keep = 2");
+    assert_contains(scratch_read(scratch_text("%s/server.key", made)), "witchspace-key");
+    assert_true(!has_backup(server.data, old[0]) && has_backup(server.data, old[1]));
+    assert_true(!has_backup(server.data, old[2]) && has_backup(server.data, old[3]));
+    test_server_stop(&server);
+
+    server = test_server_start_in(server.data, ARGS("--config", config));
+    assert_int_equal(ctl_in(server.data, "status", NULL).status, 0);
+    test_server_stop(&server);
+    assert_null(strstr(program_output(server.program), "backed up"));
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        program_test(after_a_kill_every_deal_that_was_told_is_there),
+        program_test(with_a_full_disk_deals_are_refused_the_host_is_told_and_the_old_save_loads),
+        program_test(a_backup_taken_under_load_restores_whole),
+        program_test(a_bad_backup_is_refused_and_nothing_is_replaced),
+        program_test(a_damaged_store_stops_the_start_and_a_backup_mends_it),
+        program_test(automatic_backups_hold_the_settings_and_rotate),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

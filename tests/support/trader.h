@@ -1,0 +1,35 @@
+/* A docked pilot who trades as fast as answers come, and keeps books of their own.
+ *
+ * They fill the hold a unit at a time with goods chosen at random, and then empty it. Selling
+ * restocks nothing, so no state comes twice, and in the end the station is sold out. Every answer,
+ * and the commander at every login, is checked against the books: whatever they were told is done
+ * must be there, and the sums must add up. */
+#pragma once
+
+#include "proto/messages/message.h"
+
+enum { TRADER_DEALS_IN_FLIGHT = 2 };
+
+typedef struct {
+    Rng rng;
+    bool known, ready; /* they have seen their commander: ever, and since this login */
+    Commander books;   /* as of the last answer */
+    int64_t worth_tenths;
+    Deal asked[TRADER_DEALS_IN_FLIGHT];
+    int asked_count;
+    bool selling, sold_out;
+    int done, unsaved; /* deals that were made, and that were refused for want of a disk */
+    int found_untold;  /* deals found at a login that had been saved but not yet answered */
+} Trader;
+
+/* Before each login. */
+void trader_log_in(Trader *trader);
+
+/* Fails the test if a message contradicts the books. */
+void trader_hear(Trader *trader, const Message *message);
+
+/* False while there is nothing to ask. */
+bool trader_ask(Trader *trader, Message *request);
+
+/* Cash, and cargo at the station's prices: no deal changes it. */
+int64_t trader_worth(const Commander *commander);

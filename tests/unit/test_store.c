@@ -1,0 +1,359 @@
+#include <stdio.h>
+#include <string.h>
+#include <sys/resource.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "common/util.h"
+#include "server/store/dossiers.h"
+#include "server/store/schema.h"
+#include "server/store/vault.h"
+#include "tests/support/career.h"
+#include "tests/support/program.h"
+
+typedef struct {
+    const char *folder, *path;
+    Store *store;
+    Archive archive;
+} Rig;
+
+static void rig_open(Rig *rig, uint64_t seed)
+{
+    Problem problem = {""};
+    rig->store = store_open(rig->folder, &problem);
+    assert_string_equal(problem.text, "");
+    assert_true(vault_open(&rig->archive, rig->store, seed, &problem));
+}
+
+static Rig rig_new(void)
+{
+    Rig rig = {.folder = scratch_folder()};
+    rig.path = scratch_text("%s/witchspace.db", rig.folder);
+    rig_open(&rig, UINT64_MAX - 1);
+    return rig;
+}
+
+static Dossier dossier_of(int number, const char *name, uint32_t points, int64_t wealth_tenths)
+{
+    Dossier dossier = {.key.bytes = {(uint8_t)number, (uint8_t)(number >> 8)},
+                       .commander = career_jameson(),
+                       .fame = {REGISTRATION_FIRST, points, wealth_tenths}};
+    snprintf(dossier.commander.name, NAME_SIZE, "%s", name);
+    return dossier;
+}
+
+static CommitResult try_save(const Rig *rig, const Dossier *dossiers, int count, Problem *problem)
+{
+    rig->archive.submit(rig->store, dossiers, count);
+    return rig->archive.outcome(rig->store, true, problem);
+}
+
+static void save(const Rig *rig, Dossier dossier)
+{
+    assert_int_equal(try_save(rig, &dossier, 1, &(Problem){0}), COMMIT_DONE);
+}
+
+static Dossier load(const Rig *rig, int number)
+{
+    Dossier dossier = dossier_of(number, "", 0, 0);
+    PublicKey key = dossier.key;
+    assert_int_equal(rig->archive.load(rig->store, &key, &dossier, &(Problem){0}), LOAD_FOUND);
+    return dossier;
+}
+
+static void tamper(const char *path, const char *sql)
+{
+    sqlite3 *sqlite = NULL;
+    sqlite3_open(path, &sqlite);
+    assert_int_equal(sqlite3_exec(sqlite, sql, NULL, NULL, NULL), SQLITE_OK);
+    sqlite3_close(sqlite);
+}
+
+static const char *digest(const char *path)
+{
+    return program_run("sha256sum", ARGS(path)).output;
+}
+
+static void assert_refused_untouched(const Rig *rig, const char *words)
+{
+    const char *before = digest(rig->path);
+    Problem problem;
+    assert_null(store_open(rig->folder, &problem));
+    assert_contains(problem.text, words);
+    assert_contains(problem.text, rig->path);
+    assert_string_equal(digest(rig->path), before);
+}
+
+/* The fields are not named, so that the compiler complains of a new one: it needs a column. */
+/* clang-format off */
+static const Dossier EVERY_FIELD = {
+    {{1, 2, [31] = 3}},
+    {"Jameson", {{'A', 'B'}, 4}, true,
+     HULL_ANACONDA, true, {LASER_PULSE, LASER_BEAM, LASER_MILITARY, LASER_MINING}, 500, 5, 6,
+     {7, 8}, true, true, {9, 10}, {UINT32_MAX, 11}, {12, [GOOD_COUNT - 1] = 13},
+     {14, {{{15, 16}, {17}}, [SHELVES_REMEMBERED - 1] = {{18, 19}, {[GOOD_COUNT - 1] = 20}}}},
+     CASH_TENTHS_MAX, {0, 21}, {60000, {22, 23}},
+     255, -24, 25, MISSION_CARRYING, TRUMBLE_OFFER_OVER, 26},
+    {ENTRY_RESUME, {{0.1, 1e9, -3}, {4, 5, 6}, {7, 8, 9}, {10, 11, 12}}, 27, 28, 29, 30},
+    {{{'C', 'D'}, 31}, 32, 33},
+};
+/* clang-format on */
+
+TEST(every_field_of_a_dossier_comes_back)
+{
+    Rig rig = rig_new();
+    assert_int_equal(try_save(&rig, &EVERY_FIELD, 1, &(Problem){0}), COMMIT_DONE);
+    store_close(rig.store);
+    rig_open(&rig, 5);
+    Dossier loaded;
+    assert_int_equal(rig.archive.load(rig.store, &EVERY_FIELD.key, &loaded, &(Problem){0}),
+                     LOAD_FOUND);
+    assert_memory_equal(&loaded, &EVERY_FIELD, sizeof loaded);
+    assert_true(rig.archive.universe_seed == UINT64_MAX - 1);
+    store_close(rig.store);
+}
+
+TEST(names_are_text_and_are_taken_in_any_case)
+{
+    Rig rig = rig_new();
+    Dossier first = dossier_of(1, "Ä'); DROP--", 0, 0), other = dossier_of(2, "", 0, 0);
+    assert_false(rig.archive.registration_taken(rig.store, REGISTRATION_FIRST));
+    save(&rig, first);
+    save(&rig, first);
+    assert_string_equal(load(&rig, 1).commander.name, "Ä'); DROP--");
+    assert_true(rig.archive.name_taken(rig.store, "ä'); drop--", &other.key));
+    assert_false(rig.archive.name_taken(rig.store, "ä'); drop--", &first.key));
+    assert_false(rig.archive.name_taken(rig.store, "%", &other.key));
+    assert_true(rig.archive.registration_taken(rig.store, REGISTRATION_FIRST));
+    assert_false(rig.archive.registration_taken(rig.store, (Registration){{'J', 'S'}, 43}));
+    assert_int_equal(rig.archive.load(rig.store, &other.key, &first, &(Problem){0}), LOAD_ABSENT);
+    assert_int_equal(rig.archive.count(rig.store), 1);
+    store_close(rig.store);
+}
+
+TEST(the_scoreboards_are_best_first_and_then_by_name)
+{
+    Rig rig = rig_new();
+    save(&rig, dossier_of(1, "Zed", 9, 10));
+    save(&rig, dossier_of(2, "amy", 9, 20));
+    save(&rig, dossier_of(3, "Bob", 1, 30));
+    BestRow rows[5];
+    assert_int_equal(rig.archive.best(rig.store, BEST_BY_POINTS, 0, rows, 2), 2);
+    assert_string_equal(rows[0].name, "amy");
+    assert_string_equal(rows[1].name, "Zed");
+    assert_int_equal(rig.archive.best(rig.store, BEST_BY_WEALTH, 1, rows, 5), 2);
+    assert_string_equal(rows[0].name, "amy");
+    assert_int_equal(rows[1].fame.wealth_tenths, 10);
+    store_close(rig.store);
+}
+
+TEST(no_question_of_the_game_reads_or_sorts_the_whole_table)
+{
+    Rig rig = rig_new();
+    for (int i = 0; i < 20; i++)
+        save(&rig, dossier_of(i, scratch_text("Pilot %d", i), i, i));
+    PublicKey key = load(&rig, 19).key;
+    assert_false(rig.archive.name_taken(rig.store, "Nobody", &key));
+    assert_false(rig.archive.registration_taken(rig.store, (Registration){{'Z', 'Z'}, 1}));
+    assert_int_equal(rig.archive.count(rig.store), 20);
+    assert_int_equal(rig.archive.best(rig.store, BEST_BY_POINTS, 0, &(BestRow){0}, 1), 1);
+    assert_int_equal(rig.archive.best(rig.store, BEST_BY_WEALTH, 0, &(BestRow){0}, 1), 1);
+    const Database *reader = store_reader(rig.store);
+    assert_true(reader->prepared_count >= 6);
+    for (int i = 0; i < reader->prepared_count; i++) {
+        sqlite3_stmt *statement = reader->prepared[i].statement;
+        assert_int_equal(sqlite3_stmt_status(statement, SQLITE_STMTSTATUS_FULLSCAN_STEP, 0), 0);
+        assert_int_equal(sqlite3_stmt_status(statement, SQLITE_STMTSTATUS_SORT, 0), 0);
+    }
+    store_close(rig.store);
+}
+
+TEST(a_stuck_disk_holds_up_no_caller_and_closing_waits_for_it)
+{
+    Rig rig = rig_new();
+    sqlite3 *obstacle = NULL;
+    sqlite3_open(rig.path, &obstacle);
+    assert_int_equal(sqlite3_exec(obstacle, "BEGIN IMMEDIATE", NULL, NULL, NULL), SQLITE_OK);
+    Dossier dossier = dossier_of(1, "Late", 0, 0);
+    rig.archive.submit(rig.store, &dossier, 1);
+    assert_int_equal(rig.archive.outcome(rig.store, false, &(Problem){0}), COMMIT_PENDING);
+    assert_int_equal(rig.archive.count(rig.store), 0);
+    sqlite3_close(obstacle);
+    store_close(rig.store);
+    rig_open(&rig, 0);
+    assert_string_equal(load(&rig, 1).commander.name, "Late");
+    store_close(rig.store);
+}
+
+TEST(a_batch_that_does_not_fit_on_the_disk_changes_nothing)
+{
+    enum { CROWD = 600 };
+    Rig rig = rig_new();
+    save(&rig, dossier_of(0, "Old", 0, 0));
+    static Dossier crowd[CROWD];
+    for (int i = 0; i < CROWD; i++)
+        crowd[i] = dossier_of(i, scratch_text("New %d", i), 0, 0);
+    struct stat log;
+    assert_int_equal(stat(scratch_text("%s-wal", rig.path), &log), 0);
+    struct rlimit usual;
+    getrlimit(RLIMIT_FSIZE, &usual);
+    signal(SIGXFSZ, SIG_IGN);
+    setrlimit(RLIMIT_FSIZE, &(struct rlimit){log.st_size + 20000, usual.rlim_max});
+    Problem problem;
+    CommitResult result = try_save(&rig, crowd, CROWD, &problem);
+    setrlimit(RLIMIT_FSIZE, &usual);
+    assert_int_equal(result, COMMIT_FAILED);
+    assert_contains(problem.text, "the disk is full");
+    assert_string_equal(load(&rig, 0).commander.name, "Old");
+    assert_int_equal(rig.archive.count(rig.store), 1);
+
+    assert_int_equal(try_save(&rig, crowd, CROWD, &problem), COMMIT_DONE);
+    assert_int_equal(rig.archive.count(rig.store), CROWD);
+    store_close(rig.store);
+}
+
+TEST(a_value_that_does_not_fit_its_field_is_named)
+{
+    static const char *const faults[][2] = {
+        {"missiles", "256"},       {"record", "-1"},         {"docked", "2"},
+        {"cash_tenths", "'lots'"}, {"hull", "NULL"},         {"cargo", "zeroblob(18)"},
+        {"nose_x", "9e999"},       {"name", "zeroblob(49)"},
+    };
+    Rig rig = rig_new();
+    for (int i = 0; i < COUNT_OF(faults); i++) {
+        Dossier dossier = dossier_of(1, "Odd", 0, 0);
+        save(&rig, dossier);
+        tamper(rig.path, scratch_text("UPDATE commanders SET %s = %s", faults[i][0], faults[i][1]));
+        Problem problem;
+        assert_int_equal(rig.archive.load(rig.store, &dossier.key, &dossier, &problem),
+                         LOAD_FAILED);
+        assert_contains(problem.text, scratch_text("commanders.%s", faults[i][0]));
+    }
+    store_close(rig.store);
+}
+
+static Rig rig_closed(void)
+{
+    Rig rig = rig_new();
+    save(&rig, dossier_of(1, "Jameson", 7, 0));
+    store_close(rig.store);
+    return rig;
+}
+
+TEST(a_damaged_store_is_refused_and_left_as_it_is)
+{
+    Rig rig = rig_closed();
+    FILE *file = fopen(rig.path, "r+b");
+    fseek(file, 4096, SEEK_SET);
+    fputs("Not the start of a page at all", file);
+    fclose(file);
+    assert_refused_untouched(&rig, "is damaged");
+
+    rig = rig_closed();
+    assert_int_equal(truncate(rig.path, 9000), 0);
+    assert_refused_untouched(&rig, "is damaged");
+    scratch_write(rig.folder, "witchspace.db", "");
+    assert_refused_untouched(&rig, "it is empty");
+    tamper(rig.path, "CREATE TABLE recipes (name)");
+    assert_refused_untouched(&rig, "not a Witchspace store");
+    scratch_write(rig.folder, "witchspace.db", "Dear diary, today I reached Riedquat.");
+    assert_refused_untouched(&rig, "witchspace-ctl restore");
+}
+
+TEST(a_store_from_a_newer_version_is_refused_and_left_as_it_is)
+{
+    Rig rig = rig_closed();
+    tamper(rig.path, scratch_text("PRAGMA user_version = %d", store_schema.version + 1));
+    assert_refused_untouched(&rig, "from a newer version");
+}
+
+static Database *open_with_steps(const Rig *rig, const char *one, const char *two, Problem *problem)
+{
+    const char *steps[64];
+    int count = store_schema.version;
+    memcpy(steps, store_schema.steps, count * sizeof *steps);
+    steps[count] = one;
+    steps[count + 1] = two;
+    return database_open_writer(rig->path, &(Schema){steps, count + 2}, problem);
+}
+
+static int64_t number(Database *database, const char *sql)
+{
+    int64_t value = -1;
+    assert_true(database_number(database, sql, &value, &(Problem){0}));
+    return value;
+}
+
+static const char ADD_MEDALS[] = "ALTER TABLE commanders ADD COLUMN medals INT DEFAULT 0";
+static const char AWARD_MEDALS[] = "UPDATE commanders SET medals = medals + shown_points";
+
+TEST(a_migration_runs_once_and_keeps_a_copy_for_the_old_program)
+{
+    Rig rig = rig_closed();
+    for (int opening = 0; opening < 2; opening++) {
+        Database *database = open_with_steps(&rig, ADD_MEDALS, AWARD_MEDALS, &(Problem){0});
+        assert_non_null(database);
+        assert_int_equal(number(database, "SELECT medals FROM commanders"), 7);
+        assert_int_equal(number(database, "PRAGMA synchronous"), 2); /* FULL */
+        assert_int_equal(number(database, "SELECT journal_mode = 'wal' FROM pragma_journal_mode"),
+                         1);
+        database_close(database);
+    }
+    assert_int_equal(rename(scratch_text("%s.format-%d", rig.path, store_schema.version), rig.path),
+                     0);
+    rig_open(&rig, 0);
+    assert_string_equal(load(&rig, 1).commander.name, "Jameson");
+    store_close(rig.store);
+}
+
+TEST(a_migration_that_fails_half_way_changes_nothing)
+{
+    Rig rig = rig_closed();
+    Problem problem;
+    assert_null(open_with_steps(&rig, "DELETE FROM commanders", AWARD_MEDALS, &problem));
+    assert_contains(problem.text, "changed nothing");
+    rig_open(&rig, 0);
+    assert_string_equal(load(&rig, 1).commander.name, "Jameson");
+    store_close(rig.store);
+}
+
+TEST(a_read_only_store_or_folder_is_explained)
+{
+    enum { NOBODY = 65534 };
+    Rig rig = rig_closed();
+    const char *before = digest(rig.path);
+    const mode_t modes[][2] = {{0555, 0666}, {0777, 0444}};
+    for (int i = 0; i < COUNT_OF(modes); i++) {
+        chmod(rig.folder, modes[i][0]);
+        chmod(rig.path, modes[i][1]);
+        uid_t user = geteuid();
+        if (user == 0) /* whom no mode stops */
+            assert_int_equal(seteuid(NOBODY), 0);
+        Problem problem;
+        Store *store = store_open(rig.folder, &problem);
+        assert_int_equal(seteuid(user), 0);
+        chmod(rig.folder, 0700);
+        assert_null(store);
+        assert_contains(problem.text, "read-only");
+        assert_string_equal(digest(rig.path), before);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_field_of_a_dossier_comes_back),
+        cmocka_unit_test(names_are_text_and_are_taken_in_any_case),
+        cmocka_unit_test(the_scoreboards_are_best_first_and_then_by_name),
+        cmocka_unit_test(no_question_of_the_game_reads_or_sorts_the_whole_table),
+        cmocka_unit_test(a_stuck_disk_holds_up_no_caller_and_closing_waits_for_it),
+        cmocka_unit_test(a_batch_that_does_not_fit_on_the_disk_changes_nothing),
+        cmocka_unit_test(a_value_that_does_not_fit_its_field_is_named),
+        cmocka_unit_test(a_damaged_store_is_refused_and_left_as_it_is),
+        cmocka_unit_test(a_store_from_a_newer_version_is_refused_and_left_as_it_is),
+        cmocka_unit_test(a_migration_runs_once_and_keeps_a_copy_for_the_old_program),
+        cmocka_unit_test(a_migration_that_fails_half_way_changes_nothing),
+        cmocka_unit_test(a_read_only_store_or_folder_is_explained),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
