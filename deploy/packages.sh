@@ -1,9 +1,9 @@
 #!/usr/bin/env bash
 # The one list of the Debian packages that Witchspace needs. Installs those that are missing.
 #
-#   deploy/packages.sh [--list] NEED...     NEED is server, client, tests or ci
+#   deploy/packages.sh [--list] NEED...     NEED is server, client, tests, ci or packaging
 #
-# Each need includes those before it. --list prints the packages and installs nothing.
+# The first four each include those before. --list prints the packages and installs nothing.
 set -euo pipefail
 
 server=(gcc libc6-dev cmake ninja-build pkg-config libuv1-dev libenet-dev libmsgpack-dev
@@ -11,7 +11,8 @@ server=(gcc libc6-dev cmake ninja-build pkg-config libuv1-dev libenet-dev libmsg
     libminiupnpc-dev)
 client=("${server[@]}" libsdl2-dev libsdl2-ttf-dev libsdl2-image-dev fonts-dejavu-core)
 tests=("${client[@]}" libcmocka-dev iproute2 nftables)
-ci=("${tests[@]}" clang-format clang-tidy shellcheck)
+packaging=(dpkg-dev file help2man)
+ci=("${tests[@]}" "${packaging[@]}" clang-format clang-tidy shellcheck)
 
 fail() {
     echo "packages.sh: $2" >&2
@@ -27,7 +28,8 @@ for need in "$@"; do
     client) wanted+=("${client[@]}") ;;
     tests) wanted+=("${tests[@]}") ;;
     ci) wanted+=("${ci[@]}") ;;
-    *) fail 2 "'$need' is not server, client, tests or ci" ;;
+    packaging) wanted+=("${packaging[@]}") ;;
+    *) fail 2 "'$need' is not server, client, tests, ci or packaging" ;;
     esac
 done
 ((${#wanted[@]})) || fail 2 "say what the packages are for: server, client, tests or ci"
