@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "common/util.h"
+#include "server/world/law.h"
 #include "server/world/systems.h"
 
 static void make_room(Scene *scene, const Bubble *bubble)
@@ -46,23 +47,37 @@ static int16_t publish_pilot(Scene *scene, const Object *ship)
     return (int16_t)scene->pilot_count++;
 }
 
+static void publish_grudges(SceneObject *published, const Bubble *bubble, const Object *object)
+{
+    for (int i = 0; i < GRUDGES_MAX && object->brain.grudges[i].ship.serial != 0; i++) {
+        const Grudge *grudge = &object->brain.grudges[i];
+        const Object *enemy = bubble_find(bubble, grudge->ship);
+        published->grudges[i] = enemy ? enemy->pilot->id : NO_PILOT;
+        published->fired_on |= (uint8_t)(grudge->fired << i);
+    }
+}
+
 static void publish_object(Scene *scene, const Bubble *bubble, const Object *object)
 {
     const Object *target = bubble_find(bubble, object->target);
+    const Object *hunter =
+        object->type == TYPE_CONSTRICTOR ? bubble_find(bubble, object->reserved_for) : NULL;
     SceneObject *published = &scene->objects[object->self.slot];
     *published = (SceneObject){
         .serial = object->self.serial,
         .type = object->type,
         .wrecked = object->life == LIFE_WRECKED,
         .fuse_ticks = (uint8_t)object->fuse_ticks,
-        .menace = object->pilot ? bubble->rules.match : (object->brain.roles & ROLE_HOSTILE) != 0,
+        .menace = object->pilot && bubble->rules.match,
+        .truce = object->pilot && law_truce(bubble, object) != NOTICE_NONE,
+        .hunter = hunter ? hunter->self.slot : SLOT_NONE,
         .marks = common_marks(object),
         .crew = object->pilot ? publish_pilot(scene, object) : NO_CREW,
         .quarry = target && target->pilot ? target->pilot->id : NO_PILOT,
         .changed = object->changed,
         .mover = object->mover,
     };
-    memcpy(published->grudges, object->brain.grudges, sizeof published->grudges);
+    publish_grudges(published, bubble, object);
 }
 
 static SceneSpot spot_of(const SceneObject *object)

@@ -14,6 +14,9 @@ typedef struct {
     int16_t crew;       /* its place in the scene's `pilots`, or NO_CREW */
     PilotId quarry;     /* whom it is after */
     PilotId grudges[GRUDGES_MAX];
+    uint8_t fired_on; /* bit n: it has shot at the pilot of grudge n */
+    bool truce;       /* its pilot can neither hurt nor be hurt by other pilots */
+    Slot hunter;      /* only this ship and its side can hurt it; SLOT_NONE for most */
     Tick changed;
     Mover mover; /* in player 1's frame */
 } SceneObject;

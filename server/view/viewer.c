@@ -80,14 +80,33 @@ static const ScenePilot *crew_of(const Scene *scene, const SceneObject *object)
     return object->serial == 0 || object->crew == NO_CREW ? NULL : &scene->pilots[object->crew];
 }
 
+/* Without an I.F.F. unit, a pilot learns that a ship is after them only when it fires. */
+static bool looks_hostile(const SceneObject *object, const ScenePilot *viewer)
+{
+    if (object->menace || !viewer)
+        return object->menace || object->quarry != NO_PILOT;
+    if (object->type == TYPE_MISSILE)
+        return object->quarry == viewer->id;
+    for (int i = 0; i < GRUDGES_MAX; i++)
+        if (object->grudges[i] == viewer->id)
+            return (viewer->cockpit.lamps & LAMP_IFF) || (object->fired_on >> i & 1);
+    return false;
+}
+
+static bool out_of_reach(const Scene *scene, const SceneObject *object, const ScenePilot *viewer)
+{
+    if (object->crew != NO_CREW)
+        return object->truce || scene->objects[viewer->slot].truce;
+    return object->hunter != SLOT_NONE && object->hunter != viewer->slot &&
+           !same_side(viewer, crew_of(scene, &scene->objects[object->hunter]));
+}
+
 static uint8_t marks_for(const Scene *scene, const SceneObject *object, const ScenePilot *viewer)
 {
     if (same_side(viewer, crew_of(scene, object)))
         return object->marks | MARK_FRIEND;
-    bool hostile = object->menace || (viewer && object->quarry == viewer->id);
-    for (int i = 0; viewer && i < GRUDGES_MAX; i++)
-        hostile |= object->grudges[i] == viewer->id;
-    return hostile ? object->marks | MARK_HOSTILE : object->marks;
+    return (uint8_t)(object->marks | (looks_hostile(object, viewer) ? MARK_HOSTILE : 0) |
+                     (viewer && out_of_reach(scene, object, viewer) ? MARK_PROTECTED : 0));
 }
 
 static Detail detail_for(ObjectType type, Vec3 seen)

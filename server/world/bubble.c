@@ -5,7 +5,7 @@
 
 #include "common/util.h"
 
-enum { FIRST_CAPACITY = 16 };
+enum { FIRST_CAPACITY = 16, QUIET_TICKS = 3 * TICKS_PER_SECOND };
 
 Bubble *bubble_create(uint32_t id, BubbleRules rules, uint64_t seed, Tick now)
 {
@@ -152,6 +152,14 @@ void bubble_notify(Bubble *bubble, const Object *ship, Notice notice)
 {
     if (ship->pilot && !ship->pilot->robot)
         bubble_report(bubble, ship, (Event){.kind = EVENT_NOTICE, .notice = notice});
+}
+
+void bubble_explain(Bubble *bubble, const Object *ship, Notice notice)
+{
+    if (ship->pilot->systems.quiet_ticks > 0)
+        return;
+    ship->pilot->systems.quiet_ticks = QUIET_TICKS;
+    bubble_notify(bubble, ship, notice);
 }
 
 void bubble_withdraw(Pilot *pilot)

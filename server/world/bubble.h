@@ -43,6 +43,7 @@ typedef struct Bubble {
     uint32_t id; /* unique in this run of the server */
     BubbleRules rules;
     Place place;
+    Registrar registrar; /* of its AI ships */
     Rng rng;
     Tick tick;
     Pose anchor; /* the system's unmoving origin and axes, in player 1's frame */
@@ -99,6 +100,9 @@ void bubble_report(Bubble *bubble, const Object *object, Event event);
 
 /* Does nothing unless a human flies `ship`. */
 void bubble_notify(Bubble *bubble, const Object *ship, Notice notice);
+
+/* The same, for something that did nothing and may be tried again on every tick. */
+void bubble_explain(Bubble *bubble, const Object *ship, Notice notice);
 
 /* Parts a pilot from their wreck, which stays to be seen, or takes a whole ship out. */
 void bubble_withdraw(Pilot *pilot);

@@ -2,6 +2,9 @@
 
 #include "common/util.h"
 #include "server/world/damage.h"
+#include "server/world/law.h"
+#include "server/world/loot.h"
+#include "server/world/traffic.h"
 
 enum {
     PILOT_REACH = 128,
@@ -34,13 +37,22 @@ static void pilots_meet(Bubble *bubble, Object *a, Object *b)
     ram(bubble, b, a);
 }
 
+/* A pilot's canister would otherwise be a mine that no truce could stop. */
+static bool passes_through(const Bubble *bubble, const Object *ship, const Object *object)
+{
+    if (object->owner != NO_PILOT &&
+        (object->reserved_for.serial != 0 || law_truce(bubble, ship) != NOTICE_NONE))
+        return true;
+    return !can_collide(ship, object) || damage_forbidden(ship->pilot, object) != NOTICE_NONE ||
+           traffic_gives_way(bubble, object, ship);
+}
+
 /* The bigger party comes off better, and the object never survives. */
 static void pilot_meets_object(Bubble *bubble, Object *ship, Object *object)
 {
-    ObjectKind kind = object_kind(object->type);
-    if ((kind != KIND_SHIP && kind != KIND_ROCK && kind != KIND_CARGO) ||
-        object->life != LIFE_ALIVE || !object_near(ship, object, OBJECT_REACH) ||
-        !can_collide(ship, object))
+    if (!object_is_loose(object->type) || object->life != LIFE_ALIVE ||
+        !object_near(ship, object, OBJECT_REACH) || loot_scoop(bubble, ship, object) ||
+        passes_through(bubble, ship, object))
         return;
 
     int base = 128 + object->energy / 2;

@@ -1,35 +1,75 @@
 #include "server/world/damage.h"
 
 #include "common/util.h"
+#include "server/world/grudge.h"
+#include "server/world/law.h"
+#include "server/world/loot.h"
+#include "server/world/rewards.h"
 #include "server/world/tactics.h"
 
-enum { STRUCK_TICKS = 10 };
+enum { STRUCK_TICKS = 10, PILOT_HIT_TICKS = 30 * TICKS_PER_SECOND };
+
+static Notice quarry_forbidden(const Pilot *attacker, const Object *victim)
+{
+    if (!attacker || victim->type != TYPE_CONSTRICTOR)
+        return NOTICE_NONE;
+    const Object *hunter = bubble_find(attacker->bubble, victim->reserved_for);
+    bool allowed = !hunter || hunter->pilot == attacker || pilots_allied(hunter->pilot, attacker);
+    return allowed ? NOTICE_NONE : NOTICE_TARGET_RESERVED;
+}
 
 Notice damage_forbidden(const Pilot *attacker, const Object *victim)
 {
     const Pilot *pilot = victim->pilot;
     if (!pilot)
-        return NOTICE_NONE;
-    if (attacker && attacker->side != NO_SIDE && attacker->side == pilot->side)
-        return NOTICE_TARGET_FRIEND;
+        return quarry_forbidden(attacker, victim);
+    if (attacker) {
+        if (pilots_allied(attacker, pilot))
+            return NOTICE_TARGET_FRIEND;
+        Notice truce = law_truce(pilot->bubble, victim);
+        if (truce == NOTICE_NONE)
+            truce = law_truce(pilot->bubble, pilot_ship(attacker));
+        if (truce != NOTICE_NONE)
+            return truce;
+    }
     return pilot->systems.protected_ticks > 0 ? NOTICE_TARGET_PROTECTED : NOTICE_NONE;
 }
 
 Blow blow_from(const Object *source, Cause cause, int amount)
 {
-    return (Blow){.cause = cause,
-                  .amount = amount,
-                  .from = object_position(source),
-                  .by = source->pilot ? source->pilot->id : source->owner,
-                  .by_type = source->type};
+    Blow blow = {
+        .cause = cause, .amount = amount, .from = object_position(source), .by_type = source->type};
+    if (source->pilot) {
+        blow.by = source->pilot->id;
+        blow.by_ship = source->self;
+    } else if (source->type == TYPE_MISSILE) {
+        blow.by = source->owner;
+        blow.by_ship = source->parent;
+    }
+    return blow;
+}
+
+Object *blow_attacker(const Bubble *bubble, const Blow *blow)
+{
+    Object *ship = bubble->objects[blow->by_ship.slot];
+    return ref_equal(ship->self, blow->by_ship) && ship->pilot ? ship : NULL;
+}
+
+void damage_note_attack(Bubble *bubble, Object *ship, Object *victim, int damage)
+{
+    if (victim->pilot)
+        grudge_declare(ship, victim);
+    if (ship->pilot) {
+        tactics_provoke(bubble, victim, ship);
+        law_witness_attack(bubble, ship, victim, damage);
+    }
 }
 
 /* Returns what gets past the shields. */
 static int absorb(const Bubble *bubble, Object *ship, Blow *blow)
 {
     Pilot *pilot = ship->pilot;
-    bool weapon = blow->cause == CAUSE_LASER || blow->cause == CAUSE_MISSILE;
-    if (weapon && !bubble->rules.match)
+    if (blow_is_weapon(blow) && !bubble->rules.match)
         blow->amount =
             hull_damage_taken(hull_spec(pilot->commander.hull)->shield_strength, blow->amount);
 
@@ -40,18 +80,42 @@ static int absorb(const Bubble *bubble, Object *ship, Blow *blow)
     return blow->amount - absorbed;
 }
 
+static void wound_pilot(Bubble *bubble, Object *ship, Blow *blow)
+{
+    int through = absorb(bubble, ship, blow);
+    ship->energy -= through;
+    if (blow->by != NO_PILOT)
+        ship->pilot->systems.pilot_hit_ticks = PILOT_HIT_TICKS;
+    if (through == 0 || ship->energy < 1 || bubble->rules.match)
+        return;
+    Breakage breakage = voyage_take_hit(&ship->pilot->commander, &bubble->rng);
+    if (breakage.kind != BREAKAGE_NONE)
+        bubble_report(bubble, ship, (Event){.kind = EVENT_BROKEN, .breakage = breakage});
+}
+
 void damage_deal(Bubble *bubble, Object *victim, Blow blow)
 {
-    victim->energy -= victim->pilot ? absorb(bubble, victim, &blow) : blow.amount;
+    if (victim->pilot)
+        wound_pilot(bubble, victim, &blow);
+    else if (object_kind(victim->type) != KIND_STATION)
+        victim->energy -= blow.amount;
     if (victim->struck_ticks == 0)
         victim->changed = bubble->tick;
     victim->struck_ticks = STRUCK_TICKS;
     bubble_report(bubble, victim, (Event){.kind = EVENT_HIT, .blow = blow});
-    tactics_provoke(bubble, victim, blow.by);
+    Object *attacker = blow_attacker(bubble, &blow);
+    if (attacker == victim)
+        attacker = NULL;
+    if (attacker)
+        damage_note_attack(bubble, attacker, victim, blow.amount);
 
     /* A pilot dies with the last of their energy; an AI ship lives on at exactly none. */
-    if (victim->energy < (victim->pilot ? 1 : 0))
-        damage_destroy(victim, blow);
+    if (victim->life != LIFE_ALIVE || victim->energy >= (victim->pilot ? 1 : 0))
+        return;
+    damage_destroy(victim, blow);
+    /* Judged now, since the killer might jump away while the victim burns. */
+    if (attacker && victim->pilot)
+        law_witness_killing(bubble, attacker, victim);
 }
 
 void damage_destroy(Object *victim, Blow blow)
@@ -66,6 +130,8 @@ void damage_destroy(Object *victim, Blow blow)
 /* The wreck coasts on, since its pilot watches from it. */
 static void wreck(Bubble *bubble, Object *object)
 {
+    rewards_pay(bubble, object);
+    loot_drop(bubble, object);
     object->life = LIFE_WRECKED;
     object->wreck_ticks = WRECK_TICKS;
     object->energy = 0;

@@ -2,6 +2,7 @@
 
 #include "common/approach.h"
 #include "server/world/damage.h"
+#include "server/world/law.h"
 #include "server/world/star_system.h"
 
 enum {
@@ -24,7 +25,7 @@ static Complaint complaint(const Bubble *bubble, const Object *ship, ApproachFau
         [APPROACH_OFF_CENTRE] = {NOTICE_APPROACH_OFF_CENTRE, NOTICE_BOUNCED_OFF_CENTRE},
         [APPROACH_ROLLED] = {NOTICE_APPROACH_ROLLED, NOTICE_BOUNCED_ROLLED},
     };
-    if (bubble_station(bubble)->brain.grudges[0] == ship->pilot->id)
+    if (law_station_hostile(bubble, ship->pilot))
         return (Complaint){NOTICE_DOCKING_REFUSED, NOTICE_DOCKING_REFUSED};
     return complaints[fault];
 }

@@ -1,6 +1,7 @@
 #include "server/world/docking_computer.h"
 
 #include "server/world/jump.h"
+#include "server/world/law.h"
 #include "server/world/star_system.h"
 
 static Notice refusal(const Bubble *bubble, const Pilot *pilot)
@@ -9,8 +10,7 @@ static Notice refusal(const Bubble *bubble, const Pilot *pilot)
         return NOTICE_NO_DOCKING_COMPUTER;
     if (!bubble_station(bubble))
         return NOTICE_NO_STATION;
-    return bubble_station(bubble)->brain.grudges[0] == pilot->id ? NOTICE_DOCKING_REFUSED
-                                                                 : NOTICE_NONE;
+    return law_station_hostile(bubble, pilot) ? NOTICE_DOCKING_REFUSED : NOTICE_NONE;
 }
 
 void docking_computer_operate(Bubble *bubble, Object *ship)

@@ -2,6 +2,7 @@
 
 #include "common/autopilot.h"
 #include "common/sphere.h"
+#include "server/world/encounters.h"
 #include "server/world/star_system.h"
 #include "server/world/tactics.h"
 
@@ -16,15 +17,12 @@ static Notice interference(const Bubble *bubble, const Object *ship)
 {
     if (bubble->place.kind != PLACE_SYSTEM)
         return NOTICE_JUMP_WITCHSPACE;
+    if (ship->pilot->systems.pilot_hit_ticks > 0)
+        return NOTICE_JUMP_UNDER_FIRE;
     FOR_EACH_OBJECT (other, bubble) {
         Vec3 seen = frame_point_in(&ship->mover.pose, object_position(other));
-        if (!vec_in_box(seen, SCANNER_RANGE))
-            continue;
-        if (other->type == TYPE_MISSILE && bubble_find(bubble, other->target) == ship)
-            return NOTICE_JUMP_MISSILE;
-        if (!other->pilot && object_kind(other->type) == KIND_SHIP &&
-            (other->brain.roles & ROLE_HOSTILE))
-            return NOTICE_JUMP_HOSTILE;
+        if (vec_in_box(seen, SCANNER_RANGE) && tactics_hostile_to(other, ship->pilot))
+            return other->type == TYPE_MISSILE ? NOTICE_JUMP_MISSILE : NOTICE_JUMP_HOSTILE;
     }
     return NOTICE_NONE;
 }
@@ -85,6 +83,7 @@ static void finish_jump(Bubble *bubble, Object *ship)
 {
     ship->changed = bubble->tick;
     ship->pilot->systems.navigation.jump_ticks = RECOVERY_TICKS;
+    encounters_force_roll(ship->pilot);
     bubble_report(bubble, ship, (Event){.kind = EVENT_JUMPED});
 }
 

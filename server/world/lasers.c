@@ -1,11 +1,12 @@
 #include "server/world/lasers.h"
 
 #include "server/world/damage.h"
+#include "server/world/grudge.h"
 
 enum {
     BEAM_TICKS = 2 * TICKS_PER_BEAT, /* how long others see one shot */
     AI_BEAM_TICKS = 4 * TICKS_PER_BEAT,
-    QUIET_TICKS = 3 * TICKS_PER_SECOND,
+    ARMOURED_DAMAGE = 5,
 };
 
 Pose lasers_window(const Object *ship)
@@ -14,7 +15,7 @@ Pose lasers_window(const Object *ship)
     return frame_pose_out(&ship->mover.pose, &window);
 }
 
-bool lasers_aimed_at(const Object *ship, const Pose *window, const Object *target)
+static bool aimed_at(const Object *ship, const Pose *window, const Object *target)
 {
     if (target == ship || object_is_body(target->type))
         return false;
@@ -23,6 +24,24 @@ bool lasers_aimed_at(const Object *ship, const Pose *window, const Object *targe
         return false;
     return laser_in_sights(frame_point_in(window, object_position(target)),
                            object_spec(target->type)->target_radius);
+}
+
+const Object *lasers_nearest(const Bubble *bubble, const Object *ship, bool hurtable)
+{
+    Pose window = lasers_window(ship);
+    const Object *nearest = NULL;
+    double nearest_range = INFINITY;
+    FOR_EACH_OBJECT (target, bubble) {
+        if (!aimed_at(ship, &window, target) ||
+            (hurtable && damage_forbidden(ship->pilot, target) != NOTICE_NONE))
+            continue;
+        double range = vec_distance(object_position(ship), object_position(target));
+        if (range < nearest_range) {
+            nearest = target;
+            nearest_range = range;
+        }
+    }
+    return nearest;
 }
 
 static void show_beam(const Bubble *bubble, Object *ship, int16_t ticks)
@@ -38,20 +57,26 @@ static void show_beam(const Bubble *bubble, Object *ship, int16_t ticks)
 static int damage_to(const Object *target, LaserKind laser)
 {
     int power = laser_spec(laser)->power;
-    return target->pilot ? power / 2 : power;
+    if (target->pilot)
+        return power / 2;
+    if (target->type == TYPE_CONSTRICTOR || target->type == TYPE_COUGAR)
+        return laser == LASER_MILITARY ? ARMOURED_DAMAGE : 0;
+    return power;
 }
 
 static void strike(Bubble *bubble, Object *ship, Object *target, LaserKind laser)
 {
-    Systems *systems = &ship->pilot->systems;
     Notice forbidden = damage_forbidden(ship->pilot, target);
-    if (forbidden == NOTICE_NONE) {
-        systems->hits |= 1;
-        damage_deal(bubble, target, blow_from(ship, CAUSE_LASER, damage_to(target, laser)));
-    } else if (systems->quiet_ticks == 0) {
-        systems->quiet_ticks = QUIET_TICKS;
-        bubble_notify(bubble, ship, forbidden);
+    if (forbidden != NOTICE_NONE) {
+        bubble_explain(bubble, ship, forbidden);
+        return;
     }
+    Blow blow = blow_from(ship, CAUSE_LASER, damage_to(target, laser));
+    blow.laser = laser;
+    if (blow.amount == 0)
+        bubble_explain(bubble, ship, NOTICE_LASER_TOO_WEAK);
+    ship->pilot->systems.hits |= 1;
+    damage_deal(bubble, target, blow);
 }
 
 void lasers_operate(Bubble *bubble, Object *ship)
@@ -67,7 +92,7 @@ void lasers_operate(Bubble *bubble, Object *ship)
         ship->energy--;
     Pose window = lasers_window(ship);
     FOR_EACH_OBJECT (target, bubble)
-        if (lasers_aimed_at(ship, &window, target))
+        if (aimed_at(ship, &window, target))
             strike(bubble, ship, target, laser);
 }
 
@@ -78,6 +103,7 @@ void lasers_fire_at(Bubble *bubble, Object *ship, Object *target, bool hits)
     if (amount == 0)
         return;
     show_beam(bubble, ship, AI_BEAM_TICKS);
+    grudge_declare(ship, target);
     if (hits)
         damage_deal(bubble, target, blow_from(ship, CAUSE_LASER, amount));
 }

@@ -7,8 +7,8 @@
 /* The frame of the window that a ship's pilot is looking through. */
 Pose lasers_window(const Object *ship);
 
-/* Whether `target` is in the sights of `ship`, looking through `window`. */
-bool lasers_aimed_at(const Object *ship, const Pose *window, const Object *target);
+/* The nearest thing in a pilot's sights, or with `hurtable` the nearest that they could hurt. */
+const Object *lasers_nearest(const Bubble *bubble, const Object *ship, bool hurtable);
 
 /* Cools a pilot's gun, and fires it if the trigger is held. */
 void lasers_operate(Bubble *bubble, Object *ship);

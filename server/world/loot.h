@@ -3,6 +3,15 @@
 
 #include "server/world/bubble.h"
 
+enum { SPILL_CANISTERS_MAX = 35 };
+
+/* `victim` is blowing up. A laser leaves an AI ship's cargo and plates, a mining laser leaves an
+ * asteroid's splinters, and a pilot who was killed by a pilot spills their hold. */
+void loot_drop(Bubble *bubble, const Object *victim);
+
 /* Throws one tonne out behind a pilot's ship, with the law's penalty if that is due. False, with
  * nothing changed, unless they are flying a sound ship with such cargo and the bubble has room. */
 bool loot_jettison(Pilot *pilot, Good good);
+
+/* A pilot's ship has touched `object`. False if that is a collision rather than a scoop. */
+bool loot_scoop(Bubble *bubble, const Object *ship, Object *object);

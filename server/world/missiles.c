@@ -2,16 +2,16 @@
 
 #include "common/util.h"
 #include "server/world/damage.h"
+#include "server/world/dogfight.h"
+#include "server/world/identify.h"
 #include "server/world/lasers.h"
 #include "server/world/steering.h"
-#include "server/world/tactics.h"
 
 enum {
     FUSE_RANGE = 256,
     DAMAGE_TO_PILOT = 250,
     DAMAGE_TO_AI = 81,
     ECM_TICKS = 32 * TICKS_PER_BEAT,
-    ECM_REFLEX_IN_256 = 16, /* an AI target's chance, each beat, of reaching for its E.C.M. */
     /* The original's missiles fly for ever, but its bubble soon left them behind. */
     FUEL_TICKS = 60 * TICKS_PER_SECOND,
     STRAY_TICKS = 3 * TICKS_PER_SECOND, /* and a stray would keep its launcher jammed */
@@ -42,6 +42,7 @@ bool missiles_launch(Bubble *bubble, Object *ship, Object *target)
         return false;
 
     (*missiles_aboard(ship))--;
+    missile->parent = ship->self;
     missile->target = target->self;
     missile->fuel_ticks = FUEL_TICKS;
     steering_accelerate(missile, 2 * ship->mover.motion.speed / SPEED_STEPS);
@@ -52,26 +53,8 @@ bool missiles_launch(Bubble *bubble, Object *ship, Object *target)
     }
     bubble_report(bubble, ship, (Event){.kind = EVENT_MISSILE_LAUNCHED});
     bubble_notify(bubble, target, NOTICE_INCOMING_MISSILE);
-    tactics_provoke(bubble, target, missile->owner);
+    damage_note_attack(bubble, ship, target, 0);
     return true;
-}
-
-static const Object *nearest_in_sights(const Bubble *bubble, const Object *ship)
-{
-    Pose window = lasers_window(ship);
-    const Object *nearest = NULL;
-    double nearest_range = INFINITY;
-    FOR_EACH_OBJECT (target, bubble) {
-        if (!lasers_aimed_at(ship, &window, target) ||
-            damage_forbidden(ship->pilot, target) != NOTICE_NONE)
-            continue;
-        double range = vec_distance(object_position(ship), object_position(target));
-        if (range < nearest_range) {
-            nearest = target;
-            nearest_range = range;
-        }
-    }
-    return nearest;
 }
 
 static void update_lock(Bubble *bubble, Object *ship)
@@ -82,10 +65,11 @@ static void update_lock(Bubble *bubble, Object *ship)
         bubble_notify(bubble, ship, NOTICE_TARGET_LOST);
     }
     const Object *found =
-        systems->missile_state == MISSILE_SEEKING ? nearest_in_sights(bubble, ship) : NULL;
+        systems->missile_state == MISSILE_SEEKING ? lasers_nearest(bubble, ship, true) : NULL;
     if (found) {
         systems->missile_state = MISSILE_LOCKED;
         systems->lock = found->self;
+        identify_read(bubble, ship, found);
     }
 }
 
@@ -146,7 +130,8 @@ void missiles_steer(Bubble *bubble)
             continue;
         steering_towards(bubble, missile,
                          vec_sub(object_position(target), object_position(missile)));
-        if (target->brain.has_ecm && rng_chance(&bubble->rng, ECM_REFLEX_IN_256))
+        bool has_ecm = target->brain.has_ecm || object_kind(target->type) == KIND_STATION;
+        if (has_ecm && rng_chance(&bubble->rng, dogfight_ecm_reflex(target)))
             start_ecm(bubble, target);
     }
 }
@@ -163,11 +148,20 @@ static void run_ecm(Bubble *bubble, const Object *ship)
     }
 }
 
+static int warhead(const Bubble *bubble, const Object *target)
+{
+    if (target->pilot)
+        return DAMAGE_TO_PILOT;
+    return bubble->rules.missiles_kill_outright ? target->energy + 1 : DAMAGE_TO_AI;
+}
+
 static void detonate(Bubble *bubble, Object *missile, Object *target)
 {
-    const Object *launcher = bubble_find_pilot(bubble, missile->owner);
-    Blow blow = blow_from(missile, CAUSE_MISSILE, target->pilot ? DAMAGE_TO_PILOT : DAMAGE_TO_AI);
-    if (damage_forbidden(launcher ? launcher->pilot : NULL, target) == NOTICE_NONE)
+    Blow blow = blow_from(missile, CAUSE_MISSILE, warhead(bubble, target));
+    const Object *launcher = blow_attacker(bubble, &blow);
+    /* Otherwise a pilot could fire and jump, and be beyond the law when it struck. */
+    bool dud = missile->owner != NO_PILOT && !launcher && !bubble->rules.match;
+    if (!dud && damage_forbidden(launcher ? launcher->pilot : NULL, target) == NOTICE_NONE)
         damage_deal(bubble, target, blow);
     damage_destroy(missile, (Blow){.cause = CAUSE_MISSILE});
 }

@@ -1,7 +1,9 @@
 /* One thing in a bubble: a ship, a missile, a rock, a planet. */
 #pragma once
 
+#include "common/career/registration.h"
 #include "common/cockpit.h"
+#include "common/galaxy/market.h"
 #include "common/mover.h"
 #include "common/notice.h"
 
@@ -17,25 +19,41 @@ typedef struct {
     uint32_t serial;
 } Ref;
 
+static inline bool ref_equal(Ref a, Ref b)
+{
+    return a.serial == b.serial;
+}
+
 /* One hit, and who is to blame for it. */
 typedef struct {
     Cause cause;
     int amount;
     Vec3 from; /* decides which shield takes it */
     PilotId by;
+    Ref by_ship; /* that pilot's */
     ObjectType by_type;
+    LaserKind laser; /* if a pilot's laser dealt it */
 } Blow;
 
 enum { AGGRESSION_MAX = 63, GRUDGES_MAX = 4 };
 
-/* What drives an AI ship. */
+typedef struct {
+    Ref ship;   /* a pilot's */
+    bool fired; /* and that pilot has been shot at */
+} Grudge;
+
+/* What drives an AI ship. A human's ship uses only the grudges, to note whom it has fired on. */
 typedef struct {
     bool on;
+    bool dormant; /* it comes on when provoked */
     uint8_t aggression;
     uint8_t roles; /* Role bits */
     uint8_t missiles;
+    uint8_t escorts; /* launched so far */
     bool has_ecm;
-    PilotId grudges[GRUDGES_MAX]; /* those who have provoked it, the latest first */
+    int run_out_turns;           /* left before it comes round for another attack */
+    int idle_turns;              /* spent close to its target without a shot */
+    Grudge grudges[GRUDGES_MAX]; /* the latest first */
 } Brain;
 
 typedef enum {
@@ -50,10 +68,15 @@ typedef struct {
     Life life;
     Ref self;
     ObjectType type;
-    Mover mover;   /* in player 1's frame */
-    Pilot *pilot;  /* NULL unless a pilot, human or AI, flies it */
-    PilotId owner; /* who launched it, if it is a missile */
-    Ref target;    /* of a missile or an AI ship */
+    Mover mover;      /* in player 1's frame */
+    Pilot *pilot;     /* NULL unless a pilot, human or AI, flies it */
+    PilotId owner;    /* who launched this missile, or filled this canister */
+    Good cargo;       /* what they filled it with */
+    Ref parent;       /* what launched it */
+    Ref reserved_for; /* the one ship that may scoop this canister, or hunt this Constrictor */
+    Registration registration;
+    int age_beats;
+    Ref target; /* of a missile or an AI ship */
     Brain brain;
     int energy;
     Blow fatal_blow;
@@ -64,6 +87,23 @@ typedef struct {
 static inline bool object_present(const Object *object)
 {
     return object->life == LIFE_ALIVE || object->life == LIFE_DOOMED;
+}
+
+/* Ships, rocks and cargo: what comes and goes, and can be run into. */
+static inline bool object_is_loose(ObjectType type)
+{
+    ObjectKind kind = object_kind(type);
+    return kind == KIND_SHIP || kind == KIND_ROCK || kind == KIND_CARGO;
+}
+
+static inline bool object_armed(const Object *object)
+{
+    return object->pilot || object_spec(object->type)->laser_damage > 0;
+}
+
+static inline int object_max_energy(const Object *object)
+{
+    return object->pilot ? GAUGE_MAX : object_spec(object->type)->max_energy;
 }
 
 static inline Vec3 object_position(const Object *object)

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "common/career/commander.h"
+#include "server/world/conduct.h"
 #include "server/world/navigation.h"
 #include "server/world/object.h"
 
@@ -25,7 +26,13 @@ typedef struct {
     uint32_t hits; /* bit n: the laser hit something n ticks ago */
     int16_t protected_ticks;
     int16_t no_collision_ticks;
-    int16_t quiet_ticks; /* until the next "your shot did nothing" notice */
+    int16_t quiet_ticks;     /* until the next "your shot did nothing" notice */
+    int16_t pilot_hit_ticks; /* for which another pilot's hit blocks the in-system drive */
+    bool identifying;        /* the I.F.F. unit will read the next thing in the sights */
+    int64_t flown_beats;
+    int16_t beats_since_roll; /* for an encounter */
+    uint8_t lull_rolls;       /* that bring no attackers, after the last ones */
+    Conduct conduct;
     Navigation navigation;
 } Systems;
 
@@ -42,3 +49,8 @@ struct Pilot {
     uint32_t arrival; /* the lowest in a bubble is player 1 */
     Systems systems;
 };
+
+static inline bool pilots_allied(const Pilot *a, const Pilot *b)
+{
+    return a->side != NO_SIDE && a->side == b->side;
+}

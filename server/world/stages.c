@@ -1,13 +1,20 @@
 #include "server/world/stages.h"
 
+#include "server/world/bomb.h"
 #include "server/world/collisions.h"
 #include "server/world/damage.h"
 #include "server/world/docking_computer.h"
+#include "server/world/encounters.h"
+#include "server/world/identify.h"
 #include "server/world/lasers.h"
+#include "server/world/law.h"
 #include "server/world/missiles.h"
 #include "server/world/passage.h"
+#include "server/world/spawn.h"
 #include "server/world/systems.h"
 #include "server/world/tactics.h"
+#include "server/world/traffic.h"
+#include "server/world/trumbles.h"
 
 enum { TIDY_PERIOD_BEATS = 16 };
 
@@ -71,6 +78,30 @@ void stage_objects(Bubble *bubble, Tick tick)
     recentre(bubble);
 }
 
+/* The comings and goings of a universe, and the slow things that happen aboard. */
+static void run_universe_beat(Bubble *bubble)
+{
+    FOR_EACH_OBJECT (ship, bubble) {
+        if (!ship->pilot || ship->life != LIFE_ALIVE)
+            continue;
+        ship->pilot->systems.flown_beats++;
+        law_beat(bubble, ship);
+        trumbles_beat(bubble, ship);
+        if (bubble->rules.encounters)
+            encounters_beat(bubble, ship);
+    }
+    if (bubble->rules.encounters)
+        traffic_run(bubble);
+    spawn_tidy(bubble);
+}
+
+static void operate_devices(Bubble *bubble, Object *ship)
+{
+    missiles_operate(bubble, ship);
+    identify_operate(bubble, ship);
+    bomb_operate(bubble, ship);
+}
+
 void stage_world(Bubble *bubble)
 {
     systems_run_timers(bubble);
@@ -79,7 +110,7 @@ void stage_world(Bubble *bubble)
             continue;
         lasers_operate(bubble, ship);
         if (ship->life == LIFE_ALIVE)
-            missiles_operate(bubble, ship);
+            operate_devices(bubble, ship);
     }
     missiles_resolve(bubble);
     collisions_resolve(bubble);
@@ -87,6 +118,8 @@ void stage_world(Bubble *bubble)
     passage_run(bubble);
     FOR_EACH_OBJECT (ship, bubble)
         ship->mover.input.pressed = 0;
+    if (!bubble->rules.match && tick_starts_beat(bubble->tick))
+        run_universe_beat(bubble);
     damage_settle(bubble);
 }
 

@@ -4,7 +4,7 @@
 
 #include "common/util.h"
 
-enum { BURST_BEATS = 3, LONG_ROLL_BEATS = 16 };
+enum { LONG_ROLL_BEATS = 16, BEATS_PER_RADIAN = 16 };
 
 /* Cosines and sines, in the original's 36ths. */
 static const double close_enough = 2.0 / 36, speed_up_within = 22.0 / 36, brake_beyond = 18.0 / 36;
@@ -16,26 +16,42 @@ void steering_accelerate(Object *object, int listed)
     motion->speed = (int16_t)clamp_int(motion->speed + listed * LISTED_SPEED_STEPS, 0, greatest);
 }
 
-static int16_t burst(double error)
+/* A counter that turns through `angle` radians or as near as `most` beats allow, the way that
+ * `error` says. */
+static int16_t burst(double error, double angle, int most)
 {
-    return fabs(error) < close_enough ? 0 : error > 0 ? BURST_BEATS : -BURST_BEATS;
+    if (fabs(error) < close_enough)
+        return 0;
+    int beats = clamp_int((int)lround(angle * BEATS_PER_RADIAN), 1, most);
+    return (int16_t)(error > 0 ? beats : -beats);
 }
 
-void steering_towards(const Bubble *bubble, Object *object, Vec3 direction)
+double steering_aim(const Bubble *bubble, Object *object, Vec3 direction, int burst_beats)
 {
     Motion *motion = &object->mover.motion;
     Vec3 aim = frame_direction_in(&object->mover.pose, vec_unit(direction));
 
     /* Dead astern, no way round is shorter than another: climb. */
     bool astern = aim.z < 0 && fabs(aim.y) < close_enough;
-    motion->pitch = burst(astern ? -1 : -aim.y);
+    motion->pitch = burst(astern ? -1 : -aim.y, atan2(fabs(aim.y), aim.z), burst_beats);
     /* Roll whichever of roof and floor is nearer on to the target. */
     if (abs(motion->roll) < LONG_ROLL_BEATS)
-        motion->roll = burst(motion->pitch > 0 ? -aim.x : aim.x);
-
-    if (aim.z >= speed_up_within)
-        steering_accelerate(object, 3);
-    else if (fabs(aim.z) >= brake_beyond)
-        steering_accelerate(object, object->type == TYPE_MISSILE ? -2 : -1);
+        motion->roll = burst(motion->pitch > 0 ? -aim.x : aim.x, atan2(fabs(aim.x), fabs(aim.y)),
+                             2 * burst_beats);
     object->changed = bubble->tick;
+    return aim.z;
+}
+
+void steering_towards(const Bubble *bubble, Object *object, Vec3 direction)
+{
+    double alignment = steering_aim(bubble, object, direction, STEERING_BURST_BEATS);
+    if (alignment >= speed_up_within)
+        steering_accelerate(object, 3);
+    else if (fabs(alignment) >= brake_beyond)
+        steering_accelerate(object, object->type == TYPE_MISSILE ? -2 : -1);
+}
+
+int16_t steering_either_way(Rng *rng, int beats)
+{
+    return (int16_t)(rng_chance(rng, 128) ? beats : -beats);
 }

@@ -31,6 +31,7 @@ void systems_run_timers(Bubble *bubble)
             looks_different |= run_down(&systems->protected_ticks);
             run_down(&systems->no_collision_ticks);
             run_down(&systems->quiet_ticks);
+            run_down(&systems->pilot_hit_ticks);
             systems->hits <<= 1;
             systems->lamps &= (uint8_t) ~(LAMP_ECM | LAMP_INCOMING);
         }

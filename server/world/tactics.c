@@ -1,146 +1,181 @@
 #include "server/world/tactics.h"
 
-#include <string.h>
-
+#include "common/career/standing.h"
 #include "common/util.h"
-#include "server/world/damage.h"
-#include "server/world/lasers.h"
-#include "server/world/missiles.h"
+#include "server/world/dogfight.h"
+#include "server/world/grudge.h"
+#include "server/world/law.h"
+#include "server/world/spawn.h"
+#include "server/world/star_system.h"
 #include "server/world/steering.h"
+#include "server/world/traffic.h"
 
 enum {
-    TURN_PERIOD_BEATS = 8,
-    LONG_ROLL_IN_256 = 6,
-    LONG_ROLL_BEATS_MIN = 104,
-    MISSILE_ODDS_IN_256 = 8, /* for each missile left */
-    FIRING_RANGE = 8192,
-    BREAK_OFF_AHEAD = 768,
-    BREAK_OFF_ASIDE = 512,
     FLINCH_BEATS = 4,
+    LOOKOUT_PERIOD_BEATS = 4 * TACTICS_TURN_BEATS,
+    ESCORT_IN_256 = 56,
+    ESCORT_IS_WORM_IN_256 = 156,
+    ESCORTS_MAX = 4, /* or an Anaconda would be a mine of bounties */
+    BAIL_OUT_IN_256 = 26,
+    BAIL_OUT_ENERGY_DIVISOR = 8,
 };
 
-/* Cosines of the angle off the nose. */
-static const double fires_within = 32.0 / 36, hits_within = 35.0 / 36;
-
-static bool holds_grudge(const Brain *brain, PilotId pilot)
-{
-    for (int i = 0; i < GRUDGES_MAX; i++)
-        if (brain->grudges[i] == pilot)
-            return true;
-    return false;
-}
-
-void tactics_provoke(const Bubble *bubble, Object *victim, PilotId by)
+void tactics_provoke(const Bubble *bubble, Object *victim, const Object *by)
 {
     Brain *brain = &victim->brain;
-    if (by == NO_PILOT || !brain->on)
+    if (!brain->on && !brain->dormant)
         return;
-    if (!holds_grudge(brain, by)) {
-        memmove(&brain->grudges[1], &brain->grudges[0], sizeof(PilotId) * (GRUDGES_MAX - 1));
-        brain->grudges[0] = by;
-        victim->target = (Ref){0}; /* so that a friend can shoot it off a pilot's tail */
+    brain->on = true;
+    /* The latest attacker becomes the target, so a friend can shoot it off a pilot's tail. */
+    if (object_armed(victim) || victim->type == TYPE_ROCK_HERMIT) {
+        grudge_take(victim, by);
+        victim->target = by->self;
     }
-    steering_accelerate(victim, 2);
-    victim->mover.motion.pitch = FLINCH_BEATS;
-    victim->changed = bubble->tick;
+    if (object_kind(victim->type) == KIND_SHIP) {
+        steering_accelerate(victim, 2);
+        victim->mover.motion.pitch = FLINCH_BEATS;
+        victim->changed = bubble->tick;
+    }
 }
 
-static bool is_prey(const Object *ship, const Object *other)
+bool tactics_hostile_to(const Object *object, const Pilot *pilot)
 {
-    return other && other != ship && other->pilot &&
-           damage_forbidden(ship->pilot, other) != NOTICE_TARGET_FRIEND &&
-           ((ship->brain.roles & ROLE_HOSTILE) || holds_grudge(&ship->brain, other->pilot->id));
+    if (object->type == TYPE_MISSILE)
+        return ref_equal(object->target, pilot->ship);
+    return object->brain.on && grudge_held(object, pilot_ship(pilot));
 }
 
-/* The present target while it lasts; then whoever provoked it last; then the nearest. */
-static Object *choose_target(const Bubble *bubble, const Object *ship)
+/* Whether `ship` would start on a pilot who has done nothing to it. Nobody can lead a pirate on to
+ * a novice: they meet only those that were rolled for them. */
+static bool tempted_by(const Bubble *bubble, const Object *ship, const Object *other)
 {
-    Object *target = bubble_find(bubble, ship->target);
-    if (is_prey(ship, target))
-        return target;
+    if (ship->pilot)
+        return other != ship && !pilots_allied(ship->pilot, other->pilot);
+    if (ship->brain.roles & ROLE_HUNTER)
+        return other->pilot->commander.record >= RECORD_HUNTED &&
+               object_near(ship, other, SIGHT_RANGE);
+    return object_near(ship, other, SCANNER_RANGE) && !law_is_novice(bubble, other->pilot);
+}
 
-    target = NULL;
+static Object *nearest_prey(const Bubble *bubble, const Object *ship)
+{
+    Object *prey = NULL;
     double nearest = INFINITY;
     FOR_EACH_OBJECT (other, bubble) {
-        if (!is_prey(ship, other))
+        if (!other->pilot || !tempted_by(bubble, ship, other))
             continue;
-        if (other->pilot->id == ship->brain.grudges[0])
-            return other;
         double range = vec_distance(object_position(ship), object_position(other));
         if (range < nearest) {
             nearest = range;
-            target = other;
+            prey = other;
         }
     }
+    return prey;
+}
+
+static Object *within_reach(const Bubble *bubble, const Object *ship, Ref ref)
+{
+    Object *other = bubble_find(bubble, ref);
+    return other && (ship->pilot || object_near(ship, other, LOCAL_RANGE)) ? other : NULL;
+}
+
+/* The present target while it lasts, then the latest grudge, then whoever is worth attacking. */
+static Object *choose_target(const Bubble *bubble, Object *ship)
+{
+    Object *target = within_reach(bubble, ship, ship->target);
+    for (int i = 0; !target && i < GRUDGES_MAX; i++)
+        target = within_reach(bubble, ship, ship->brain.grudges[i].ship);
+    bool looking = ship->pilot || tick_on_beat(bubble->tick, LOOKOUT_PERIOD_BEATS, ship->self.slot);
+    if (!target && looking && (ship->brain.roles & (ROLE_HOSTILE | ROLE_HUNTER)))
+        target = nearest_prey(bubble, ship);
+    if (target)
+        grudge_take(ship, target);
     return target;
 }
 
-static int max_energy(const Object *ship)
+static void abandon(Object *ship)
 {
-    return ship->pilot ? GAUGE_MAX : object_spec(ship->type)->max_energy;
+    ship->brain.on = ship->brain.dormant = false;
+    grudge_drop_all(ship);
 }
 
-static bool try_missile(Bubble *bubble, Object *ship, Object *target)
+/* With its mother gone it coasts to a halt, and can be scooped. */
+static void drift(const Bubble *bubble, Object *thargon)
 {
-    return ship->energy <= max_energy(ship) / 2 &&
-           rng_chance(&bubble->rng, *missiles_aboard(ship) * MISSILE_ODDS_IN_256) &&
-           !ecm_running_near(bubble, ship) && missiles_launch(bubble, ship, target);
+    grudge_drop_all(thargon);
+    thargon->mover.motion.speed /= 2;
+    thargon->changed = bubble->tick;
+    if (thargon->mover.motion.speed == 0)
+        abandon(thargon);
 }
 
-/* Far looser than a pilot's sights, since AI steering is too coarse to hit anything through those.
- * Returns whether the shot hit. */
-static bool try_laser(Bubble *bubble, Object *ship, Object *target)
+static void rouse_hermit(Bubble *bubble, Object *rock)
 {
-    Vec3 seen = frame_point_in(&ship->mover.pose, object_position(target));
-    double alignment = vec_unit(seen).z;
-    if (!vec_in_box(seen, FIRING_RANGE) || alignment < fires_within)
-        return false;
-    lasers_fire_at(bubble, ship, target, alignment >= hits_within);
-    return alignment >= hits_within;
-}
-
-static void manoeuvre(Bubble *bubble, Object *ship, const Object *target)
-{
-    Vec3 seen = frame_point_in(&target->mover.pose, object_position(ship));
-    bool too_close = fabs(seen.z) < BREAK_OFF_AHEAD && fabs(seen.x) < BREAK_OFF_ASIDE &&
-                     fabs(seen.y) < BREAK_OFF_ASIDE;
-    int nerve_in_256 = 2 * (2 * ship->brain.aggression + ship->brain.has_ecm);
-    bool closing = !too_close && rng_chance(&bubble->rng, nerve_in_256);
-    Vec3 to_target = vec_sub(object_position(target), object_position(ship));
-    steering_towards(bubble, ship, vec_scale(to_target, closing ? 1 : -1));
-}
-
-static void attack(Bubble *bubble, Object *ship, Object *target)
-{
-    if (rng_chance(&bubble->rng, LONG_ROLL_IN_256)) {
-        int beats = rng_between(&bubble->rng, LONG_ROLL_BEATS_MIN, TURN_FOREVER - 1);
-        ship->mover.motion.roll = (int16_t)(rng_chance(&bubble->rng, 128) ? beats : -beats);
-    }
-    ship->changed = bubble->tick;
-
-    bool can_hurt = damage_forbidden(ship->pilot, target) == NOTICE_NONE;
-    if (can_hurt && try_missile(bubble, ship, target))
+    static const ObjectType garage[] = {TYPE_MAMBA, TYPE_KRAIT, TYPE_ADDER, TYPE_GECKO};
+    if (!rng_chance(&bubble->rng, ESCORT_IN_256))
         return;
-    if (can_hurt && try_laser(bubble, ship, target))
-        steering_accelerate(ship, -1);
-    else
-        manoeuvre(bubble, ship, target);
+    spawn_launch(bubble, rock, garage[rng_below(&bubble->rng, COUNT_OF(garage))]);
+    abandon(rock);
+}
+
+/* An Anaconda is a trader, so it lets four turns in five go by. */
+static void try_escort(Bubble *bubble, Object *ship)
+{
+    if (ship->type != TYPE_ANACONDA || ship->brain.escorts >= ESCORTS_MAX ||
+        !rng_chance(&bubble->rng, ESCORT_IN_256 / 5))
+        return;
+    bool worm = rng_chance(&bubble->rng, ESCORT_IS_WORM_IN_256);
+    if (spawn_launch(bubble, ship, worm ? TYPE_WORM : TYPE_SIDEWINDER))
+        ship->brain.escorts++;
+}
+
+static void try_bailing_out(Bubble *bubble, Object *ship)
+{
+    if ((ship->brain.roles & ROLE_HAS_POD) &&
+        ship->energy <= object_max_energy(ship) / BAIL_OUT_ENERGY_DIVISOR &&
+        rng_chance(&bubble->rng, BAIL_OUT_IN_256)) {
+        abandon(ship);
+        spawn_launch(bubble, ship, TYPE_ESCAPE_POD);
+    }
 }
 
 static void take_turn(Bubble *bubble, Object *ship)
 {
     if (!ship->pilot)
-        ship->energy = min_int(ship->energy + 1, max_energy(ship));
-    Object *target = choose_target(bubble, ship);
+        ship->energy = min_int(ship->energy + 1, object_max_energy(ship));
+    if (ship->type == TYPE_THARGON && !bubble_find(bubble, ship->parent)) {
+        drift(bubble, ship);
+        return;
+    }
+    if (ship->type == TYPE_ROCK_HERMIT) {
+        rouse_hermit(bubble, ship);
+        return;
+    }
+
+    const Object *target = choose_target(bubble, ship);
     ship->target = target ? target->self : (Ref){0};
-    if (target)
-        attack(bubble, ship, target);
+    if (!target) {
+        traffic_fly(bubble, ship);
+        return;
+    }
+    if ((ship->brain.roles & ROLE_PIRATE) && in_safe_zone(bubble, target))
+        ship->brain.aggression = 0;
+    if (!ship->pilot) {
+        try_escort(bubble, ship);
+        try_bailing_out(bubble, ship);
+    }
 }
 
 void tactics_run(Bubble *bubble)
 {
-    FOR_EACH_OBJECT (ship, bubble)
-        if (ship->brain.on && ship->life == LIFE_ALIVE &&
-            tick_on_beat(bubble->tick, TURN_PERIOD_BEATS, ship->self.slot))
+    FOR_EACH_OBJECT (ship, bubble) {
+        if (!ship->brain.on || ship->life != LIFE_ALIVE)
+            continue;
+        bool deciding = tick_on_beat(bubble->tick, TACTICS_TURN_BEATS, ship->self.slot);
+        if (deciding)
             take_turn(bubble, ship);
+        Object *target = bubble_find(bubble, ship->target);
+        if (target && object_kind(ship->type) == KIND_SHIP)
+            dogfight_beat(bubble, ship, target, deciding);
+    }
 }

@@ -1,10 +1,16 @@
-/* The classic enemy tactics, against any pilot. They fly a match's AI pilots too. */
+/* What each kind of AI ship wants: whom it fights, and when it runs, bails out or calls for help.
+ * The same tactics fly a match's AI pilots. The flying itself is in dogfight.h and traffic.h. */
 #pragma once
 
 #include "server/world/bubble.h"
 
-/* Once a beat: gives a turn to each AI ship whose turn it is. */
+enum { TACTICS_TURN_BEATS = 8 };
+
+/* Once a beat. */
 void tactics_run(Bubble *bubble);
 
-/* Somebody has shot at `victim`. Does nothing for NO_PILOT. */
-void tactics_provoke(const Bubble *bubble, Object *victim, PilotId by);
+/* A pilot's ship has hit `victim`, or launched a missile at it. */
+void tactics_provoke(const Bubble *bubble, Object *victim, const Object *by);
+
+/* Whether `object` is an AI ship or a missile that is out to get the pilot, who is in flight. */
+bool tactics_hostile_to(const Object *object, const Pilot *pilot);

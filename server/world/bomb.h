@@ -1,0 +1,7 @@
+/* The energy bomb. It reaches as far as the scanner, and spares pilots. */
+#pragma once
+
+#include "server/world/bubble.h"
+
+/* A pilot's bomb key. */
+void bomb_operate(Bubble *bubble, const Object *ship);

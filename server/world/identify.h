@@ -1,0 +1,11 @@
+/* The I.F.F. unit, which reads the registration of a ship or station in the sights. */
+#pragma once
+
+#include "server/world/bubble.h"
+
+/* A pilot's I.F.F. key, and the query that it starts. The key arms a missile too, if one is left.
+ */
+void identify_operate(Bubble *bubble, Object *ship);
+
+/* Tells a pilot who has the unit what `target` is, and ends their query. */
+void identify_read(Bubble *bubble, const Object *ship, const Object *target);

@@ -1,0 +1,61 @@
+#include "server/world/rewards.h"
+
+#include "common/career/standing.h"
+#include "server/world/damage.h"
+
+enum { ECM_POINTS_256THS = 10 };
+
+/* The Constrictor's hunter has a share however far off they are. */
+static bool has_share(const Object *ship, const Object *killer, const Object *victim)
+{
+    return ship == killer ||
+           (ship->life == LIFE_ALIVE && ship->pilot && pilots_allied(ship->pilot, killer->pilot) &&
+            (object_near(ship, killer, SCANNER_RANGE) ||
+             ref_equal(victim->reserved_for, ship->self)));
+}
+
+static KillReward give_cash(Commander *commander, int tenths)
+{
+    commander_earn(commander, tenths);
+    return (KillReward){.bounty_tenths = tenths};
+}
+
+/* Ramming earns the bounty but no points. */
+static KillReward give_share(Commander *commander, const Object *victim, int forfeit, int shares)
+{
+    if (victim->pilot)
+        return give_cash(commander, forfeit / shares);
+    if (victim->fatal_blow.cause != CAUSE_COLLISION)
+        return voyage_reward_kill(commander, victim->type, shares);
+    int bounty = commander->in_witchspace ? 0 : object_spec(victim->type)->bounty_tenths;
+    return give_cash(commander, bounty / shares);
+}
+
+static void share_out(Bubble *bubble, const Object *killer, const Object *victim)
+{
+    int shares = 0;
+    for (int slot = 0; slot < bubble->slot_count; slot++)
+        shares += has_share(bubble->objects[slot], killer, victim);
+    int forfeit = victim->pilot ? (int)voyage_forfeit_bounty(&victim->pilot->commander) : 0;
+    for (int slot = 0; slot < bubble->slot_count; slot++) {
+        const Object *ship = bubble->objects[slot];
+        if (!has_share(ship, killer, victim))
+            continue;
+        KillReward reward = give_share(&ship->pilot->commander, victim, forfeit, shares);
+        bubble_report(bubble, ship, (Event){.kind = EVENT_REWARDED, .reward = reward});
+    }
+}
+
+void rewards_pay(Bubble *bubble, const Object *victim)
+{
+    const Object *killer = blow_attacker(bubble, &victim->fatal_blow);
+    if (!killer || killer == victim || bubble->rules.match || victim->owner != NO_PILOT)
+        return;
+    Commander *commander = &killer->pilot->commander;
+    if (victim->fatal_blow.cause == CAUSE_ECM) {
+        commander_score(commander, ECM_POINTS_256THS);
+        return;
+    }
+    voyage_blame_kill(commander, victim->type);
+    share_out(bubble, killer, victim);
+}
