@@ -56,7 +56,7 @@ endif()
 
 # What people run, without the tests: whichever of these the options above left in.
 add_custom_target(programs)
-foreach(name witchspace witchspace-server witchspace-ctl witchspace-load)
+foreach(name witchspace witchspace-server witchspace-ctl witchspace-directory witchspace-load)
     if(TARGET ${name})
         add_dependencies(programs ${name})
     endif()
