@@ -192,6 +192,12 @@ static bool keep_present_files(const char *data, char kept[PATH_SIZE], Problem *
     return true;
 }
 
+/* A backup that lacks them must not take away the server's identity or its password. */
+static bool outlasts_restore(const char *name)
+{
+    return strcmp(name, DATA_KEY_FILE) == 0 || strcmp(name, DATA_SETTINGS_FILE) == 0;
+}
+
 /* The old store's log goes first: it would wreck the new store. */
 static bool move_in(const char *ready, const char *data, Problem *problem)
 {
@@ -202,9 +208,8 @@ static bool move_in(const char *ready, const char *data, Problem *problem)
         if (path_exists(from)) {
             if (!path_rename(from, to, problem))
                 return false;
-        } else if (strcmp(FILES[i], DATA_SETTINGS_FILE) != 0) { /* which may hold a password */
-            if (unlink(to) != 0 && errno != ENOENT)
-                return problem_set(problem, "cannot remove %s: %s", to, strerror(errno));
+        } else if (!outlasts_restore(FILES[i]) && unlink(to) != 0 && errno != ENOENT) {
+            return problem_set(problem, "cannot remove %s: %s", to, strerror(errno));
         }
     }
     return true;

@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "common/util.h"
@@ -78,7 +79,7 @@ bool database_number(Database *database, const char *sql, int64_t *number, Probl
 
 bool database_check(Database *database, Problem *problem)
 {
-    sqlite3_stmt *statement = first_row(database, "PRAGMA quick_check(1)", problem);
+    sqlite3_stmt *statement = first_row(database, "PRAGMA integrity_check(1)", problem);
     if (!statement)
         return false;
     bool sound = strcmp((const char *)sqlite3_column_text(statement, 0), "ok") == 0;
@@ -125,6 +126,19 @@ static Database *connect_to(const char *path, int flags, Problem *problem)
     }
     sqlite3_busy_timeout(database->sqlite, BUSY_PATIENCE_MS);
     return database;
+}
+
+/* SQLite would replay the log of a file that has been moved away into a new one. */
+static bool no_log_is_left(const char *path, Problem *problem)
+{
+    char log[PATH_SIZE + sizeof "-wal"];
+    struct stat status;
+    snprintf(log, sizeof log, "%s-wal", path);
+    return stat(log, &status) != 0 || status.st_size == 0 ||
+           problem_set(problem,
+                       "%s is missing, but its -wal file is there: put it back, restore a backup, "
+                       "or move that file away too",
+                       path);
 }
 
 /* It takes its name only once it is marked as ours, so an unmarked file is never a new one. */
@@ -187,7 +201,7 @@ static bool prepare_for_writing(Database *database, const Schema *schema, Proble
 
 Database *database_open_writer(const char *path, const Schema *schema, Problem *problem)
 {
-    if (!path_exists(path) && !create_file(path, problem))
+    if (!path_exists(path) && !(no_log_is_left(path, problem) && create_file(path, problem)))
         return NULL;
     Database *database = connect_to(path, SQLITE_OPEN_READWRITE, problem);
     if (database && prepare_for_writing(database, schema, problem))

@@ -6,6 +6,9 @@
 #include "server/log.h"
 #include "server/store/dossiers.h"
 
+static const double AXES_TOLERANCE = 1e-3;
+static const double FARTHEST_UNITS = 1e10; /* months of flying straight */
+
 typedef struct {
     int id; /* always 0 */
     uint64_t seed;
@@ -25,9 +28,39 @@ static int reported(bool failed, const Problem *problem, int answer, int safe_an
     return failed ? safe_answer : answer;
 }
 
+/* The game checks a commander by the career's rules. What else an edited row could hold, and no
+ * message or bubble could carry, is mended here. */
+static void mend_listing(char name[NAME_SIZE], Fame *fame)
+{
+    text_make_plain(name, name, NAME_SIZE);
+    if (!registration_fits_ship(fame->registration))
+        fame->registration = REGISTRATION_HIDDEN;
+    if (fame->wealth_tenths < 0)
+        fame->wealth_tenths = 0;
+}
+
+static bool pose_is_sound(const Pose *pose)
+{
+    Pose tidied = *pose;
+    pose_tidy(&tidied);
+    double error = vec_distance(pose->side, tidied.side) + vec_distance(pose->roof, tidied.roof) +
+                   vec_distance(pose->nose, tidied.nose);
+    return error < AXES_TOLERANCE && fabs(vec_length(pose->nose) - 1) < AXES_TOLERANCE &&
+           fabs(vec_length(pose->side) - 1) < AXES_TOLERANCE &&
+           vec_length(pose->position) < FARTHEST_UNITS;
+}
+
 static LoadResult load(void *store, const PublicKey *key, Dossier *dossier, Problem *problem)
 {
-    return dossier_load(store_reader(store), key, dossier, problem);
+    LoadResult result = dossier_load(store_reader(store), key, dossier, problem);
+    if (result != LOAD_FOUND)
+        return result;
+    mend_listing(dossier->commander.name, &dossier->fame);
+    Whereabouts *whereabouts = &dossier->whereabouts;
+    if (whereabouts->entry >= ENTRY_COUNT ||
+        (whereabouts->entry == ENTRY_RESUME && !pose_is_sound(&whereabouts->pose)))
+        *whereabouts = (Whereabouts){.entry = ENTRY_ARRIVAL};
+    return LOAD_FOUND;
 }
 
 static bool name_taken(void *store, const char *name, const PublicKey *key)
@@ -59,6 +92,8 @@ static int best(void *store, BestOrder order, int skip, BestRow *rows, int capac
 {
     Problem problem;
     int count = dossiers_best(store_reader(store), order, skip, rows, capacity, &problem);
+    for (int i = 0; i < count; i++)
+        mend_listing(rows[i].name, &rows[i].fame);
     return reported(count < 0, &problem, count, 0);
 }
 

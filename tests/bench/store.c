@@ -109,6 +109,10 @@ static void on_send(void *context UNUSED, void *peer, Channel channel, const uin
         trader_hear(&((Player *)peer)->trader, &message);
 }
 
+static void on_dismiss(void *context UNUSED, void *peer UNUSED, Refusal why UNUSED)
+{
+}
+
 static void on_log(void *context UNUSED, const char *line UNUSED)
 {
 }
@@ -193,7 +197,8 @@ int main(void)
 {
     const char *folder = scratch_folder();
     Problem problem;
-    GameHost host = {.send = on_send, .log = on_log, .calendar_s = calendar_s};
+    GameHost host = {
+        .send = on_send, .dismiss = on_dismiss, .log = on_log, .calendar_s = calendar_s};
     Store *store = store_open(folder, &problem);
     require(store && vault_open(&host.archive, store, 1, &problem), &problem);
     fill(&host.archive);

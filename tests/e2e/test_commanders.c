@@ -139,6 +139,34 @@ TEST(an_old_save_is_imported_for_a_new_key_or_over_somebody_online)
     assert_false(registration_equal(first.registration, second.registration));
 }
 
+TEST(a_commander_edited_by_hand_is_mended_or_refused_and_harms_nobody_else)
+{
+    Bazaar bazaar = {0};
+    TestServer server = start_trading(&bazaar);
+    bazaar_close(&bazaar);
+    test_server_stop(&server);
+    scratch_sql(scratch_text("%s/witchspace.db", server.data),
+                "UPDATE commanders SET hull = 99, missiles = 200, letters = '!!', docked = 0,"
+                "  entry = 2, name = x'41ff1b' WHERE name = 'Trader 1';"
+                "UPDATE commanders SET cash_tenths = -1, shown_wealth_tenths = -1,"
+                "  shown_letters = 'z' WHERE name = 'Trader 2'");
+    server = bazaar_server(server.data);
+    LinkOptions broke = {.identity = &bazaar.stalls[1].identity, .name = "Trader 2"};
+    assert_int_equal(patron_await_end(patron_knock(&server, broke)), REFUSAL_CANNOT_SAVE);
+    program_await(server.program, "the cash is out of range");
+    assert_contains(ctl_refusal(&server, ARGS("commander", "Trader 2")), "cash is out of range");
+
+    Link *link = patron_join(&server, &bazaar.stalls[0].identity, "Trader 1");
+    Commander mended = patron_await(link, MSG_COMMANDER).commander;
+    assert_true(commander_valid(&mended, NULL) && mended.hull == HULL_COBRA_MK3);
+    assert_string_equal(mended.name, "A??");
+    patron_send(link, &(Message){MSG_ASK_ROLL, .ask_roll.kind = ROLL_BY_WEALTH});
+    assert_int_equal(patron_await(link, MSG_ROLL).roll.row_count, BAZAAR_STALLS);
+    link_close(link);
+    ctl(&server, ARGS("delete", "Trader 2"));
+    test_server_stop(&server);
+}
+
 TEST(a_solo_import_needs_no_earlier_run_and_keeps_what_it_replaces)
 {
     const char *data = scratch_text("%s/solo", scratch_folder());
@@ -161,6 +189,7 @@ int main(void)
         program_test(commanders_are_listed_and_shown_as_they_stand),
         program_test(a_commander_is_renamed_given_away_or_deleted_in_the_middle_of_a_deal),
         program_test(an_old_save_is_imported_for_a_new_key_or_over_somebody_online),
+        program_test(a_commander_edited_by_hand_is_mended_or_refused_and_harms_nobody_else),
         program_test(a_solo_import_needs_no_earlier_run_and_keeps_what_it_replaces),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

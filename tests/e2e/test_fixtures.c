@@ -34,8 +34,7 @@ static void play(const TestServer *server, const char *keys, int player, Message
     Identity identity = identity_in(keys, NAMES[player]);
     Link *link = patron_join(server, &identity, NAMES[player]);
     patron_await(link, MSG_COMMANDER);
-    uint8_t bytes[PAYLOAD_BYTES_MAX];
-    link_send(link, CHANNEL_RELIABLE, bytes, message_encode(&request, bytes, sizeof bytes));
+    patron_send(link, &request);
     patron_await(link, answer);
     link_close(link);
 }

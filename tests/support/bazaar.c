@@ -32,12 +32,8 @@ static void serve(Stall *stall, bool asking)
         if (payload.channel == CHANNEL_RELIABLE &&
             message_decode(&message, payload.bytes, payload.size))
             trader_hear(&stall->trader, &message);
-    while (asking && trader_ask(&stall->trader, &message)) {
-        uint8_t bytes[PAYLOAD_BYTES_MAX];
-        link_send(stall->link, CHANNEL_RELIABLE, bytes,
-                  message_encode(&message, bytes, sizeof bytes));
-        link_flush(stall->link);
-    }
+    while (asking && trader_ask(&stall->trader, &message))
+        patron_send(stall->link, &message);
 }
 
 void bazaar_step(Bazaar *bazaar, bool asking)

@@ -49,3 +49,10 @@ Refusal patron_await_end(Link *link)
     link_close(link);
     return why;
 }
+
+void patron_send(Link *link, const Message *message)
+{
+    uint8_t bytes[PAYLOAD_BYTES_MAX];
+    link_send(link, CHANNEL_RELIABLE, bytes, message_encode(message, bytes, sizeof bytes));
+    link_flush(link);
+}

@@ -17,3 +17,6 @@ Message patron_await(Link *link, MessageType type);
 
 /* Waits for the link to end, closes it, and says why it ended. */
 Refusal patron_await_end(Link *link);
+
+/* Reliably, and at once. */
+void patron_send(Link *link, const Message *message);

@@ -1,6 +1,7 @@
 #include "tests/support/scratch.h"
 
 #include <fts.h>
+#include <sqlite3.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/stat.h>
@@ -93,4 +94,13 @@ const char *scratch_read(const char *path)
     fclose(file);
     assert_int_equal(length, status.st_size);
     return text;
+}
+
+void scratch_sql(const char *path, const char *sql)
+{
+    sqlite3 *sqlite = NULL;
+    sqlite3_open(path, &sqlite);
+    int result = sqlite3_exec(sqlite, sql, NULL, NULL, NULL);
+    sqlite3_close(sqlite);
+    assert_int_equal(result, SQLITE_OK);
 }

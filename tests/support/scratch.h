@@ -14,3 +14,6 @@ const char *scratch_write(const char *folder, const char *name, const char *text
 
 /* A whole file as text. The test fails if it cannot be read. */
 const char *scratch_read(const char *path);
+
+/* Edits a SQLite file, as a host might by hand. */
+void scratch_sql(const char *path, const char *sql);

@@ -61,14 +61,6 @@ static Dossier load(const Rig *rig, int number)
     return dossier;
 }
 
-static void tamper(const char *path, const char *sql)
-{
-    sqlite3 *sqlite = NULL;
-    sqlite3_open(path, &sqlite);
-    assert_int_equal(sqlite3_exec(sqlite, sql, NULL, NULL, NULL), SQLITE_OK);
-    sqlite3_close(sqlite);
-}
-
 static const char *digest(const char *path)
 {
     return program_run("sha256sum", ARGS(path)).output;
@@ -106,8 +98,9 @@ TEST(every_field_of_a_dossier_comes_back)
     store_close(rig.store);
     rig_open(&rig, 5);
     Dossier loaded;
-    assert_int_equal(rig.archive.load(rig.store, &EVERY_FIELD.key, &loaded, &(Problem){0}),
-                     LOAD_FOUND);
+    assert_int_equal(
+        dossier_load(store_reader(rig.store), &EVERY_FIELD.key, &loaded, &(Problem){0}),
+        LOAD_FOUND);
     assert_memory_equal(&loaded, &EVERY_FIELD, sizeof loaded);
     assert_true(rig.archive.universe_seed == UINT64_MAX - 1);
     store_close(rig.store);
@@ -223,11 +216,29 @@ TEST(a_value_that_does_not_fit_its_field_is_named)
     for (int i = 0; i < COUNT_OF(faults); i++) {
         Dossier dossier = dossier_of(1, "Odd", 0, 0);
         save(&rig, dossier);
-        tamper(rig.path, scratch_text("UPDATE commanders SET %s = %s", faults[i][0], faults[i][1]));
+        scratch_sql(rig.path,
+                    scratch_text("UPDATE commanders SET %s = %s", faults[i][0], faults[i][1]));
         Problem problem;
         assert_int_equal(rig.archive.load(rig.store, &dossier.key, &dossier, &problem),
                          LOAD_FAILED);
         assert_contains(problem.text, scratch_text("commanders.%s", faults[i][0]));
+    }
+    store_close(rig.store);
+}
+
+TEST(a_ship_resumes_only_from_a_pose_that_makes_sense)
+{
+    Rig rig = rig_new();
+    Dossier dossier = dossier_of(1, "Adrift", 0, 0);
+    Pose pose = pose_facing((Vec3){1e6, 2, 3}, (Vec3){0.6, 0, 0.8}, (Vec3){0, 1, 0});
+    dossier.whereabouts = (Whereabouts){.entry = ENTRY_RESUME, .pose = pose};
+    static const char *const faults[] = {"entry = 3", "position_x = 1e300", "roof_y = 0",
+                                         "nose_x = 0, nose_z = 0", "side_y = 0.5"};
+    for (int i = 0; i < COUNT_OF(faults); i++) {
+        save(&rig, dossier);
+        assert_int_equal(load(&rig, 1).whereabouts.entry, ENTRY_RESUME);
+        scratch_sql(rig.path, scratch_text("UPDATE commanders SET %s", faults[i]));
+        assert_int_equal(load(&rig, 1).whereabouts.entry, ENTRY_ARRIVAL);
     }
     store_close(rig.store);
 }
@@ -254,16 +265,28 @@ TEST(a_damaged_store_is_refused_and_left_as_it_is)
     assert_refused_untouched(&rig, "is damaged");
     scratch_write(rig.folder, "witchspace.db", "");
     assert_refused_untouched(&rig, "it is empty");
-    tamper(rig.path, "CREATE TABLE recipes (name)");
+    scratch_sql(rig.path, "CREATE TABLE recipes (name)");
     assert_refused_untouched(&rig, "not a Witchspace store");
     scratch_write(rig.folder, "witchspace.db", "Dear diary, today I reached Riedquat.");
     assert_refused_untouched(&rig, "witchspace-ctl restore");
 }
 
+TEST(a_log_whose_store_has_gone_is_not_given_to_a_new_one)
+{
+    Rig rig = rig_new();
+    save(&rig, dossier_of(1, "Jameson", 0, 0));
+    const char *folder = scratch_folder();
+    assert_int_equal(program_run("cp", ARGS(scratch_text("%s-wal", rig.path), folder)).status, 0);
+    store_close(rig.store);
+    Problem problem;
+    assert_null(store_open(folder, &problem));
+    assert_contains(problem.text, "is missing");
+}
+
 TEST(a_store_from_a_newer_version_is_refused_and_left_as_it_is)
 {
     Rig rig = rig_closed();
-    tamper(rig.path, scratch_text("PRAGMA user_version = %d", store_schema.version + 1));
+    scratch_sql(rig.path, scratch_text("PRAGMA user_version = %d", store_schema.version + 1));
     assert_refused_untouched(&rig, "from a newer version");
 }
 
@@ -349,7 +372,9 @@ int main(void)
         cmocka_unit_test(a_stuck_disk_holds_up_no_caller_and_closing_waits_for_it),
         cmocka_unit_test(a_batch_that_does_not_fit_on_the_disk_changes_nothing),
         cmocka_unit_test(a_value_that_does_not_fit_its_field_is_named),
+        cmocka_unit_test(a_ship_resumes_only_from_a_pose_that_makes_sense),
         cmocka_unit_test(a_damaged_store_is_refused_and_left_as_it_is),
+        cmocka_unit_test(a_log_whose_store_has_gone_is_not_given_to_a_new_one),
         cmocka_unit_test(a_store_from_a_newer_version_is_refused_and_left_as_it_is),
         cmocka_unit_test(a_migration_runs_once_and_keeps_a_copy_for_the_old_program),
         cmocka_unit_test(a_migration_that_fails_half_way_changes_nothing),
