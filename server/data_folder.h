@@ -9,6 +9,7 @@
 #define DATA_MUTES_FILE "mutes.json"
 #define DATA_ADMIN_SOCKET "admin.sock"
 #define DATA_STORE_FILE "witchspace.db"
+#define DATA_RECORDINGS_FOLDER "recordings"
 #define DATA_BACKUPS_FOLDER "backups"
 #define DATA_CONFIG_LINK "config.link" /* to the file named with --config, for backups to find */
 

@@ -46,6 +46,7 @@ static void run_tick(Host *host)
     gateway_poll(host->gateway, (double)(began_ns - host->started_ns) / NS_PER_SECOND);
     game_tick(host->game);
     gateway_flush(host->gateway);
+    recordings_tick(host->recordings);
     pace_record(&host->pace, uv_hrtime() - began_ns);
 }
 
@@ -246,6 +247,7 @@ static bool start(Host *host, Problem *problem)
         !open_administration(host, problem))
         return false;
 
+    host->recordings = recordings_open(host);
     host->game = game_create(&host->settings, visitors_game_host(host), (uint64_t)seed, 0);
     char key[PUBLIC_KEY_TEXT_SIZE];
     log_info("witchspace-server %s, %s, seed %d, data in %s", WITCHSPACE_VERSION,
@@ -276,6 +278,8 @@ static void finish(Host *host)
     publicity_end(&host->publicity);
     if (host->game)
         game_destroy(host->game);
+    if (host->recordings)
+        recordings_close(host->recordings);
     if (host->store)
         store_close(host->store);
     if (host->gateway)

@@ -14,6 +14,7 @@
 #include "server/net/gateway.h"
 #include "server/pace.h"
 #include "server/publicity/publicity.h"
+#include "server/recordings.h"
 #include "server/settings.h"
 #include "server/store/backup_timer.h"
 #include "server/store/store.h"
@@ -36,6 +37,7 @@ typedef struct Host {
     Archive archive;
     BackupTimer backups;
     Game *game;
+    Recordings *recordings;
     Gateway *gateway;
     TAILQ_HEAD(, Visitor) visitors;
     AdminSocket *admin;

@@ -11,6 +11,7 @@
 #include "common/util.h"
 #include "proto/link/server_address.h"
 #include "proto/messages/match.h"
+#include "proto/messages/watch.h"
 #include "proto/text.h"
 #include "server/admin/who.h"
 #include "server/career/preset.h"
@@ -63,6 +64,12 @@ static bool check_directory(const char *text, Problem *problem)
                        text);
 }
 
+static bool check_key(const char *text, Problem *problem)
+{
+    return public_key_from_text(&(PublicKey){0}, text) ||
+           problem_set(problem, "'%s' is not a player's key of 64 hexadecimal digits", text);
+}
+
 static bool check_who(const char *text, Problem *problem)
 {
     return who_parse(&(Who){0}, text, problem);
@@ -87,7 +94,7 @@ static const Option rows[] = {
     {"server.max_pilots", OPTION_INTEGER(Settings, server.max_pilots, 1, PILOTS_MAX),
      .preset = "64", .help = "How many people may fly at once."},
     {"server.max_spectators", OPTION_INTEGER(Settings, server.max_spectators, 0, SPECTATORS_MAX),
-     .preset = "64", .help = "How many people may watch at once."},
+     .preset = "64", .help = "How many people may watch at once. 0 forbids watching."},
     {"server.max_per_address", OPTION_INTEGER(Settings, server.max_per_address, 1, PILOTS_MAX),
      .preset = "8", .help = "Connections from one address. Loopback has no limit."},
     {"server.seed", OPTION_INTEGER(Settings, server.seed, 0, INT_MAX), .preset = "0",
@@ -164,6 +171,11 @@ static const Option rows[] = {
     {"match.warm_up_seconds", OPTION_INTEGER(Settings, match.warm_up_seconds, 0, 3600),
      .preset = "60", .live = true,
      .help = "The longest warm-up. 0 waits until everybody is ready."},
+    {"match.record", OPTION_SWITCH(Settings, match.record), .preset = "false", .live = true,
+     .help = "Whether each match is written to recordings/ in the data folder."},
+    {"match.record_limit_mb", OPTION_INTEGER(Settings, match.record_limit_mb, 1, 16000),
+     .preset = "1024", .live = true,
+     .help = "The megabytes that recordings may take up. The oldest are deleted to make room."},
 
     {"duel.empty_seat", OPTION_CHOICE(Settings, duel.empty_seat, seat_fillers), .preset = "veteran",
      .help = "The AI pilot who is offered for a seat that nobody holds, or wait for none."},
@@ -179,6 +191,15 @@ static const Option rows[] = {
      .live = true,
      .help = "While others queue, a pilot who is not ready in this time loses their seat. 0 waits "
              "for ever."},
+
+    {"watch.match_delay_seconds",
+     OPTION_INTEGER(Settings, watch.match_delay_seconds, 0, WATCH_DELAY_SECONDS_MAX), .preset = "0",
+     .help = "How far behind a match its spectators are kept."},
+    {"watch.universe_delay_seconds",
+     OPTION_INTEGER(Settings, watch.universe_delay_seconds, 0, WATCH_DELAY_SECONDS_MAX),
+     .preset = "30", .help = "How far behind a universe its spectators are kept."},
+    {"watch.casters", OPTION_LIST(Settings, watch.casters), .check = check_key, .live = true,
+     .help = "The keys of those who watch with no delay, from the next time that they join."},
 
     {"backup.minutes", OPTION_INTEGER(Settings, backup.minutes, 0, 525600), .preset = "360",
      .live = true, .help = "The time between automatic backups. 0 makes none."},

@@ -143,6 +143,7 @@ GameHost visitors_game_host(Host *host)
                       .dismiss = disconnect,
                       .log = log_line,
                       .calendar_s = calendar_s,
+                      .library = recordings_library(host->recordings),
                       .archive = host->archive,
                       .context = host};
 }

@@ -11,7 +11,6 @@
 #include "server/career/tidings.h"
 #include "server/career/travel.h"
 #include "server/career/wing.h"
-#include "server/game/watch.h"
 
 static MsgRules rules_from(const Settings *settings)
 {
@@ -95,10 +94,9 @@ static void set_paused(Universe *universe, bool paused)
 static void request(void *state, Guest *guest, const Message *message)
 {
     Career *career = career_of(guest);
-    if (!career) {
-        if (message->type == MSG_WATCH && guest->viewpoint.scene)
-            watch_step(guest, guest->viewpoint.scene, message->watch.step);
-    } else if (message->type == MSG_WING_ORDER) {
+    if (!career)
+        return;
+    if (message->type == MSG_WING_ORDER) {
         wing_request(career, &message->wing_order);
     } else if (message->type != MSG_PAUSE) {
         requests_take(career, message);
@@ -139,26 +137,9 @@ static void aim_pilot(Career *career)
                                            .own = career->region != NULL};
 }
 
-/* Stays with the watched pilot from system to system, or finds another who is flying. */
-static void aim_spectator(const Universe *universe, Guest *guest)
-{
-    const Scene *scene = NULL;
-    for (int i = 0; i < universe->career_count; i++) {
-        const Career *career = universe->careers[i];
-        if (career->region && career_known_to(career, NULL) &&
-            (!scene || career->pilot.id == guest->watched))
-            scene = career_scene(career);
-    }
-    if (scene)
-        watch_follow(guest, scene);
-    else
-        guest->viewpoint = (Viewpoint){0};
-}
-
 static void run_tick(void *state, Tick tick)
 {
     Universe *universe = state;
-    const Game *game = universe->game;
     ledger_collect(universe);
     enrol_release(universe, false);
     follow_settings(universe);
@@ -175,10 +156,9 @@ static void run_tick(void *state, Tick tick)
     for (int i = 0; i < universe->career_count; i++)
         if (universe->careers[i]->guest)
             aim_pilot(universe->careers[i]);
-    for (int i = 0; i < game->guest_count; i++)
-        if (game->guests[i]->spectator)
-            aim_spectator(universe, game->guests[i]);
     regions_free_empty(universe);
+    for (int i = 0; i < universe->region_count; i++)
+        gallery_offer(universe->game, &universe->regions[i]->scene);
 }
 
 static bool at_rest(const void *state)

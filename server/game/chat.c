@@ -51,7 +51,7 @@ Guest *chat_find(const Guest *caller, const char *typed)
 
 static bool refuse(Guest *speaker, ChatRefusal why)
 {
-    guest_send(speaker, &(Message){MSG_CHAT_REFUSED, .chat_refused = {why}});
+    guest_send_now(speaker, &(Message){MSG_CHAT_REFUSED, .chat_refused = {why}});
     return false;
 }
 
@@ -98,7 +98,9 @@ static void deliver(Guest *listener, const Guest *speaker, Message *message)
     MsgChat *chat = &message->chat;
     snprintf(chat->name, sizeof chat->name, "%s", chat_name_for(speaker, listener));
     chat->own = listener == speaker;
-    guest_send(listener, message);
+    /* A delayed spectator knows nothing that another may not; a caster does. */
+    bool behind = speaker->spectator && speaker->onlooker.delay_ticks > 0;
+    (behind ? guest_send_now : guest_send)(listener, message);
 }
 
 void chat_say(Guest *speaker, const MsgSay *say)

@@ -9,6 +9,7 @@ enum { ABSENCE_TICKS_MAX = 30 * TICKS_PER_SECOND };
 
 static void free_guest(Guest *guest)
 {
+    gallery_seat(guest, false);
     viewer_free(&guest->viewer);
     free(guest);
 }

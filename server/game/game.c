@@ -40,6 +40,7 @@ void game_destroy(Game *game)
     while (game->guest_count > 0)
         game_dismiss(game, game->guests[game->guest_count - 1], REFUSAL_SHUTDOWN);
     game->mode->destroy(game->state);
+    gallery_free(&game->gallery);
     free(game->guests);
     free(game);
 }
@@ -76,7 +77,7 @@ static bool receive_request(Game *game, Guest *guest, const uint8_t *bytes, size
     guest->idle_ticks = 0;
     if (message.type == MSG_SAY)
         chat_say(guest, &message.say);
-    else
+    else if (!gallery_request(guest, &message))
         game->mode->request(game->state, guest, &message);
     return true;
 }
@@ -99,7 +100,8 @@ static void welcome(Game *game, Guest *guest)
     text_make_plain(settings->greeting, m->greeting, sizeof m->greeting);
     text_make_plain(guest->name, m->name, sizeof m->name);
     guest->welcomed = true;
-    guest_send(guest, &message);
+    guest_send_now(guest, &message);
+    gallery_greet(guest);
     game->mode->greet(game->state, guest);
 }
 
@@ -128,7 +130,7 @@ static void show_sky(Game *game, Guest *guest)
     } else if (guest->viewer.open) {
         viewer_close(&guest->viewer);
         guest->inputs = (InputQueue){0};
-        guest_send(guest, &(Message){MSG_SKY_CLOSED, .sky_closed = {guest->viewer.epoch}});
+        guest_send_now(guest, &(Message){MSG_SKY_CLOSED, .sky_closed = {guest->viewer.epoch}});
     }
 }
 
@@ -143,6 +145,7 @@ void game_tick(Game *game)
         guest->input = input_queue_take(&guest->inputs, game->tick);
     }
     game->mode->tick(game->state, game->tick);
+    gallery_show(game);
     for (int i = 0; i < game->guest_count; i++)
         if (guest_present(game->guests[i]))
             show_sky(game, game->guests[i]);
@@ -158,7 +161,7 @@ void game_announce(Game *game, const char *text)
     Message message = {.type = MSG_ANNOUNCEMENT};
     text_make_plain(text, message.announcement.text, sizeof message.announcement.text);
     for (int i = 0; i < game->guest_count; i++)
-        guest_send(game->guests[i], &message);
+        guest_send_now(game->guests[i], &message);
 }
 
 GameFigures game_figures(const Game *game)

@@ -9,6 +9,7 @@
 #include "proto/link/refusal.h"
 #include "server/game/archive.h"
 #include "server/game/settings.h"
+#include "server/watch/library.h"
 
 typedef struct Game Game;
 typedef struct Guest Guest;
@@ -22,6 +23,7 @@ typedef struct {
     /* Seconds since 1970. Markets go by it, since ticks stop while a server is empty. */
     int64_t (*calendar_s)(void *context);
     void *context;
+    Library library;
     Archive archive; /* a universe needs one */
 } GameHost;
 

@@ -6,15 +6,31 @@
 #include "proto/limits.h"
 #include "server/game/mode.h"
 
-void guest_send(Guest *guest, const Message *message)
+void guest_send_bytes(Guest *guest, const uint8_t *bytes, size_t size)
+{
+    const GameHost *host = &guest->game->host;
+    if (guest_present(guest) && guest->welcomed)
+        host->send(host->context, guest->peer, CHANNEL_RELIABLE, bytes, size);
+}
+
+static void post(Guest *guest, const Message *message, bool held)
 {
     if (!guest_present(guest) || !guest->welcomed)
         return;
     uint8_t bytes[PAYLOAD_BYTES_MAX];
     size_t size = message_encode(message, bytes, sizeof bytes);
     assert(size > 0);
-    const GameHost *host = &guest->game->host;
-    host->send(host->context, guest->peer, CHANNEL_RELIABLE, bytes, size);
+    (held ? onlooker_hold : guest_send_bytes)(guest, bytes, size);
+}
+
+void guest_send(Guest *guest, const Message *message)
+{
+    post(guest, message, guest->onlooker.delay_ticks > 0);
+}
+
+void guest_send_now(Guest *guest, const Message *message)
+{
+    post(guest, message, false);
 }
 
 void guest_set_name(Guest *guest, const char *name)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "server/game/guest.h"
+#include "server/watch/gallery.h"
 
 /* `state` is whatever `create` returned. */
 typedef struct {
@@ -15,7 +16,8 @@ typedef struct {
     void (*leave)(void *state, Guest *guest);
     /* A request that does not suit the mode or the moment is refused or ignored. */
     void (*request)(void *state, Guest *guest, const Message *message);
-    /* Runs the bubbles on each guest's `input`, publishes them, and sets each `viewpoint`. */
+    /* Runs the bubbles on each guest's `input`, publishes them, offers the scenes to the
+     * gallery, and sets each pilot's `viewpoint`. */
     void (*tick)(void *state, Tick tick);
     /* Whether nothing would happen, with no guests, if ticks stopped. */
     bool (*at_rest)(const void *state);
@@ -32,6 +34,7 @@ struct Game {
     void *state;
     Guest **guests; /* in order of arrival */
     int guest_count;
+    Gallery gallery;
     uint64_t snapshots, bad_payloads;
 };
 

@@ -56,7 +56,14 @@ typedef struct {
     int time_limit_seconds;            /* 0 for none */
     bool lobby;
     int warm_up_seconds; /* 0 waits for everybody */
+    bool record;
+    int record_limit_mb;
 } MatchSettings;
+
+typedef struct {
+    int match_delay_seconds, universe_delay_seconds;
+    char casters[SETTING_LIST_SIZE]; /* keys between spaces */
+} WatchSettings;
 
 typedef struct {
     FlownBy empty_seat;
@@ -87,6 +94,7 @@ typedef struct {
     HouseRules rules; /* a hull_price_percent of 0: the preset's */
     MatchSettings match;
     DuelSettings duel;
+    WatchSettings watch;
     BackupSettings backup;
     NetworkSettings network;
     MetricsSettings metrics;

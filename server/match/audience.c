@@ -1,23 +1,42 @@
 #include "server/match/audience.h"
 
-#include "common/util.h"
-#include "server/game/watch.h"
 #include "server/match/news.h"
+#include "server/watch/gallery.h"
 
-void audience_begin(UNUSED Match *match)
+void audience_begin(Match *match)
 {
+    match->recording_due = true;
 }
 
-void audience_end(UNUSED Match *match)
+void audience_end(Match *match)
 {
+    match->recording_due = false;
+    recorder_end(&match->recorder, match->game);
 }
 
-void audience_show(UNUSED Match *match)
+/* A pilot in a duel's queue is an onlooker too, or queueing would be a way round the delay. */
+static void seat(Guest *guest)
 {
+    gallery_seat(guest, !guest->place);
+}
+
+void audience_show(Match *match)
+{
+    for (int i = 0; i < match->game->guest_count; i++)
+        seat(match->game->guests[i]);
+    if (!match->arena)
+        return;
+    /* Only now has the news of the new round gone out, which the recording must open with. */
+    if (match->recording_due)
+        recorder_begin(&match->recorder, match->game);
+    match->recording_due = false;
+    recorder_see(&match->recorder, match->game, &match->scene);
+    gallery_offer(match->game, &match->scene);
 }
 
 void audience_tell(Match *match, const Message *message)
 {
+    recorder_hear(&match->recorder, match->game, message);
     for (int i = 0; i < match->game->guest_count; i++)
         if (match->game->guests[i]->spectator)
             guest_send(match->game->guests[i], message);
@@ -25,19 +44,19 @@ void audience_tell(Match *match, const Message *message)
 
 void audience_greet(Match *match, Guest *guest)
 {
+    seat(guest);
     news_tell(match, guest);
 }
 
-void audience_request(Match *match, Guest *guest, const Message *message)
+/* They ride with a team-mate, or with anybody if there are no teams. */
+void audience_aim(const Match *match, Guest *guest)
 {
-    if (message->type == MSG_WATCH && match->arena)
-        watch_step(guest, &match->scene, message->watch.step);
-}
-
-void audience_aim(Match *match, Guest *guest)
-{
-    if (match->arena)
-        watch_follow(guest, &match->scene);
-    else
-        guest->viewpoint = (Viewpoint){0};
+    guest->viewpoint = (Viewpoint){0};
+    if (!match->arena)
+        return;
+    const Scene *scene = &match->scene;
+    guest->viewpoint = (Viewpoint){scene, SLOT_NONE, false, POSE_ORIGIN};
+    for (int i = scene->pilot_count - 1; i >= 0; i--)
+        if (guest->pilot && scene->pilots[i].side == guest->pilot->side)
+            guest->viewpoint.ship = scene->pilots[i].slot;
 }

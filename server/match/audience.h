@@ -1,4 +1,5 @@
-/* Those who watch a match rather than fly in it. All that reaches them passes through here. */
+/* Those who watch a match rather than fly in it: its scenes and news go to the gallery and the
+ * recorder through here. */
 #pragma once
 
 #include "server/match/match.h"
@@ -13,9 +14,8 @@ void audience_show(Match *match);
 /* A kill, or part of how the match stands. */
 void audience_tell(Match *match, const Message *message);
 
-/* After a spectator's login. */
+/* After any login. */
 void audience_greet(Match *match, Guest *guest);
 
-/* These two also serve pilots who are queueing or waiting for a ship. */
-void audience_request(Match *match, Guest *guest, const Message *message);
-void audience_aim(Match *match, Guest *guest);
+/* For a pilot who is waiting for a ship. */
+void audience_aim(const Match *match, Guest *guest);

@@ -185,14 +185,14 @@ static void handle_event(Match *match, const Event *event)
         guest_send(entrant->guest, &(Message){MSG_NOTICE, .notice = {event->notice}});
 }
 
-/* Between the clearing of their wreck and their respawn, a pilot watches like anybody else. */
+/* Between the clearing of their wreck and their respawn, a pilot rides with another. */
 static void point_camera(Match *match, Guest *guest)
 {
     const Entrant *entrant = guest->place;
     if (entrant && entrant->pilot.bubble)
         guest->viewpoint =
             (Viewpoint){.scene = &match->scene, .ship = entrant->pilot.ship.slot, .own = true};
-    else
+    else if (entrant)
         audience_aim(match, guest);
 }
 
@@ -235,6 +235,7 @@ static void destroy(void *state)
 {
     Match *match = state;
     close_match(match);
+    recorder_free(&match->recorder, match->game);
     roster_free(&match->roster);
     free(match);
 }
@@ -253,10 +254,7 @@ static Refusal join(void *state, Guest *guest)
 
 static void greet(void *state, Guest *guest)
 {
-    if (guest->spectator)
-        audience_greet(state, guest);
-    else
-        news_tell(state, guest);
+    audience_greet(state, guest);
 }
 
 static void leave(void *state, Guest *guest)
@@ -272,9 +270,9 @@ static void request(void *state, Guest *guest, const Message *message)
 {
     Match *match = state;
     Entrant *entrant = guest->place;
-    if (!entrant) {
-        audience_request(match, guest, message);
-    } else if (match->phase == PHASE_LOBBY && message->type == MSG_READY) {
+    if (!entrant)
+        return;
+    if (match->phase == PHASE_LOBBY && message->type == MSG_READY) {
         entrant->ready = message->ready.ready;
         match->changed = true;
     } else if (match->phase == PHASE_LOBBY && match_is(match, MODE_DUEL)) {

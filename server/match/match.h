@@ -10,6 +10,7 @@
 
 #include "server/match/duel.h"
 #include "server/match/roster.h"
+#include "server/watch/recorder.h"
 
 typedef struct Format {
     int launch_ticks, ending_ticks;
@@ -47,6 +48,8 @@ struct Match {
     Roster roster;
     uint32_t team_scores[TEAM_COUNT];
     Duel duel;
+    Recorder recorder;
+    bool recording_due;
 
     bool changed, urgent; /* there is news; it cannot wait its turn */
     Tick news_sent;

@@ -1,0 +1,145 @@
+#include "proto/recording/tape.h"
+
+#include <assert.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "common/util.h"
+
+enum { STAMP_BYTES = 4, FIGURE_BYTES_MAX = 120, HIT_BYTES_MAX = 2 * NAME_SIZE + 8 };
+_Static_assert((SLOT_COUNT + STILL_BLASTS_MAX + 1) * FIGURE_BYTES_MAX <= CHUNK_BYTES_MAX,
+               "the fullest still fits a chunk");
+
+static const MessageType standing_types[STANDING_KINDS] = {MSG_WELCOME, MSG_SCORES, MSG_MATCH,
+                                                           MSG_DUEL};
+
+static void code_chunk_header(Bits bits, ChunkHeader *header)
+{
+    header->kind = bits_field(&bits, header->kind, 8);
+    header->size = bits_field(&bits, (uint32_t)header->size, 24);
+    header->tick = bits_field(&bits, (uint32_t)header->tick, 32);
+}
+
+bool chunk_header_decode(ChunkHeader *header, const uint8_t bytes[CHUNK_HEADER_BYTES])
+{
+    *header = (ChunkHeader){0};
+    code_chunk_header(bits_reader(bytes, CHUNK_HEADER_BYTES), header);
+    return header->kind >= CHUNK_KEY && header->kind < CHUNK_KIND_END &&
+           header->size <= CHUNK_BYTES_MAX;
+}
+
+bool chunk_message_decode(const ChunkHeader *header, const uint8_t *bytes, Message *message,
+                          Tick *came)
+{
+    size_t skip = header->kind == CHUNK_RECAP ? STAMP_BYTES : 0;
+    if (header->size <= skip || header->size - skip > PAYLOAD_BYTES_MAX)
+        return false;
+    Bits stamp = bits_reader(bytes, skip);
+    *came = skip ? bits_signed(&stamp, 0, 32) : header->tick;
+    return message_decode(message, bytes + skip, header->size - skip);
+}
+
+static size_t code_hit(Bits bits, TapedHit *hit)
+{
+    code_short_text(&bits, hit->victim);
+    code_short_text(&bits, hit->attacker);
+    hit->cause = bits_field(&bits, hit->cause, 8);
+    hit->damage = (uint16_t)bits_field(&bits, hit->damage, 16);
+    bits.failed |= hit->cause >= CAUSE_COUNT;
+    return bits_finish(&bits);
+}
+
+bool chunk_hit_decode(const ChunkHeader *header, const uint8_t *bytes, TapedHit *hit)
+{
+    *hit = (TapedHit){0};
+    return code_hit(bits_reader(bytes, header->size), hit) > 0;
+}
+
+/* Where the body of the next chunk goes. */
+static uint8_t *open_chunk(Tape *tape, size_t size_max)
+{
+    size_t need = tape->size + CHUNK_HEADER_BYTES + size_max;
+    if (need > tape->capacity) {
+        tape->bytes = allocate_more(tape->bytes, tape->capacity, 2 * need, 1);
+        tape->capacity = 2 * need;
+    }
+    return tape->bytes + tape->size + CHUNK_HEADER_BYTES;
+}
+
+static void close_chunk(Tape *tape, ChunkKind kind, Tick tick, size_t size)
+{
+    code_chunk_header(bits_writer(tape->bytes + tape->size, CHUNK_HEADER_BYTES),
+                      &(ChunkHeader){kind, tick - tape->first, size});
+    tape->size += CHUNK_HEADER_BYTES + size;
+}
+
+static void add_key(Tape *tape, Tick tick)
+{
+    tape->next_key = tick + TICKS_PER_KEY;
+    open_chunk(tape, 0);
+    close_chunk(tape, CHUNK_KEY, tick, 0);
+    for (int i = 0; i < STANDING_KINDS; i++) {
+        const struct Standing *standing = &tape->standing[i];
+        if (standing->size == 0)
+            continue;
+        uint8_t *body = open_chunk(tape, STAMP_BYTES + standing->size);
+        Bits stamp = bits_writer(body, STAMP_BYTES);
+        bits_signed(&stamp, (int32_t)(standing->came - tape->first), 32);
+        memcpy(body + STAMP_BYTES, standing->bytes, standing->size);
+        close_chunk(tape, CHUNK_RECAP, tick, STAMP_BYTES + standing->size);
+    }
+}
+
+void tape_start(Tape *tape, Tick tick)
+{
+    tape->rolling = true;
+    tape->first = tick;
+    tape->size = 0;
+    open_chunk(tape, RECORDING_HEADER_BYTES);
+    memcpy(tape->bytes, RECORDING_MAGIC, RECORDING_MAGIC_BYTES);
+    tape->bytes[RECORDING_MAGIC_BYTES] = RECORDING_VERSION;
+    tape->size = RECORDING_HEADER_BYTES;
+    add_key(tape, tick);
+}
+
+void tape_free(Tape *tape)
+{
+    free(tape->bytes);
+    *tape = (Tape){0};
+}
+
+void tape_add_message(Tape *tape, Tick tick, const Message *message)
+{
+    struct Standing passing, *kept = message->type == MSG_KILL ? &passing : NULL;
+    for (int i = 0; i < STANDING_KINDS; i++)
+        if (message->type == standing_types[i])
+            kept = &tape->standing[i];
+    if (!kept)
+        return;
+    kept->came = tick;
+    kept->size = message_encode(message, kept->bytes, sizeof kept->bytes);
+    if (!tape->rolling)
+        return;
+    memcpy(open_chunk(tape, kept->size), kept->bytes, kept->size);
+    close_chunk(tape, CHUNK_MESSAGE, tick, kept->size);
+}
+
+void tape_add_still(Tape *tape, Tick tick, Still *still)
+{
+    assert(tape->rolling);
+    if (tick >= tape->next_key)
+        add_key(tape, tick);
+    size_t room = (size_t)(still->figure_count + still->blast_count + 1) * FIGURE_BYTES_MAX;
+    Bits bits = bits_writer(open_chunk(tape, room), room);
+    code_still(&bits, still);
+    size_t size = bits_finish(&bits);
+    if (size > 0)
+        close_chunk(tape, CHUNK_STILL, tick, size);
+}
+
+void tape_add_hit(Tape *tape, Tick tick, TapedHit hit)
+{
+    assert(tape->rolling);
+    size_t size = code_hit(bits_writer(open_chunk(tape, HIT_BYTES_MAX), HIT_BYTES_MAX), &hit);
+    close_chunk(tape, CHUNK_HIT, tick, size);
+}
