@@ -3,6 +3,7 @@
 #pragma once
 
 #include "common/career/registration.h"
+#include "common/object_type.h"
 
 enum { RADIO_LINES = 3 }; /* that each group has to choose from */
 
@@ -22,3 +23,9 @@ typedef struct {
     Registration sender, recipient;
     RadioCode code;
 } RadioCall;
+
+/* What an I.F.F. unit reads, masked for its owner. */
+typedef struct {
+    ObjectType type;
+    Registration registration;
+} IffReading;

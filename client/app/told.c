@@ -23,6 +23,13 @@ static void hear_kill(Told *told, const MsgKill *kill, double now_s)
     }
 }
 
+static void hear_identity(Told *told, const IffReading *reading, double now_s)
+{
+    char registration[REGISTRATION_TEXT_SIZE];
+    registration_print(reading->registration, registration);
+    line_set(&told->notice, now_s, "I.F.F. %s, %s", registration, object_spec(reading->type)->name);
+}
+
 void told_hear(Told *told, const Message *message, double now_s)
 {
     radio_hear(&told->radio, message, now_s);
@@ -33,6 +40,9 @@ void told_hear(Told *told, const Message *message, double now_s)
         break;
     case MSG_NOTICE:
         line_set(&told->notice, now_s, "%s", notice_words(message->notice.code));
+        break;
+    case MSG_IDENTIFIED:
+        hear_identity(told, &message->identified, now_s);
         break;
     case MSG_KILL:
         hear_kill(told, &message->kill, now_s);

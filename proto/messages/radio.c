@@ -22,6 +22,12 @@ void describe_chat_refused(Wire *w, MsgChatRefused *m)
     WIRE_INT(w, m->why, 0, CHAT_REFUSAL_COUNT - 1);
 }
 
+void describe_identified(Wire *w, IffReading *m)
+{
+    WIRE_INT(w, m->type, TYPE_NONE + 1, TYPE_LAST_MODELLED);
+    wire_registration(w, &m->registration);
+}
+
 void describe_say(Wire *w, MsgSay *m)
 {
     WIRE_INT(w, m->audience, 0, AUDIENCE_COUNT - 1);

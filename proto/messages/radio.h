@@ -9,6 +9,7 @@
     X(40, RADIO_CALL, radio_call, RadioCall)          \
     X(41, CHAT, chat, MsgChat)                        \
     X(42, CHAT_REFUSED, chat_refused, MsgChatRefused) \
+    X(43, IDENTIFIED, identified, IffReading)         \
     X(160, SAY, say, MsgSay)
 
 typedef enum {

@@ -29,6 +29,9 @@ static void hear(Career *career, const Event *event)
     case EVENT_COMMANDER_CHANGED:
         ledger_hurry(career);
         break;
+    case EVENT_IDENTIFIED:
+        career_send(career, &(Message){MSG_IDENTIFIED, .identified = event->reading});
+        break;
     case EVENT_REWARDED:
         tell_reward(career, event->reward);
         break;

@@ -24,12 +24,6 @@ typedef enum {
     EVENT_JUMPED,            /* `pilot` has made an in-system jump */
 } EventKind;
 
-/* What an I.F.F. unit reads, masked for its owner. */
-typedef struct {
-    ObjectType type;
-    Registration registration;
-} IffReading;
-
 typedef struct {
     EventKind kind;
     Ref object;
