@@ -5,11 +5,21 @@
 #include <string.h>
 
 #include "client/app/loop.h"
+#include "client/screens/match/match.h"
 #include "common/program/cli.h"
 #include "common/util.h"
 #include "proto/text.h"
 
-enum { FLAG_NAME, FLAG_PASSWORD, FLAG_PROFILE, FLAG_SIZE, FLAG_SPECTATE, FLAG_SCRIPT };
+enum {
+    FLAG_NAME,
+    FLAG_PASSWORD,
+    FLAG_PROFILE,
+    FLAG_SIZE,
+    FLAG_SPECTATE,
+    FLAG_SPLIT,
+    FLAG_SECOND_NAME,
+    FLAG_SCRIPT
+};
 
 static const CliFlag FLAGS[] = {
     [FLAG_NAME] = {"--name", "NAME", "Fly under this name."},
@@ -17,6 +27,8 @@ static const CliFlag FLAGS[] = {
     [FLAG_PROFILE] = {"--profile", "DIR", "Keep the key and settings here."},
     [FLAG_SIZE] = {"--size", "WxH", "The window's size (1280x720)."},
     [FLAG_SPECTATE] = {"--spectate", NULL, "Watch the game at HOST."},
+    [FLAG_SPLIT] = {"--split", NULL, "Two players, at HOST or in a duel on this machine."},
+    [FLAG_SECOND_NAME] = {"--second-name", "NAME", "Player 2's name, with --split."},
     [FLAG_SCRIPT] = {"--script", "FILE", "Play the steps in a file; - is standard input."},
 };
 
@@ -32,6 +44,8 @@ typedef struct {
     Destination destination;
     const char *profile, *script;
     int width, height;
+    bool split;
+    char second_name[NAME_SIZE];
 } Call;
 
 static void read_size(const char *text, Call *call)
@@ -55,6 +69,12 @@ static void read_text(const char *what, const char *text, char *copy, size_t siz
         cli_fail(&CLI, "%s is longer than %zu bytes", what, size - 1);
 }
 
+static void read_name(const char *flag, const char *text, char name[NAME_SIZE])
+{
+    if (!name_clean(text, name))
+        cli_fail(&CLI, "%s takes 1 to %d visible characters", flag, NAME_CHARACTERS_MAX);
+}
+
 static Call read_call(char **argv)
 {
     Call call = {.width = 1280, .height = 720};
@@ -62,8 +82,13 @@ static Call read_call(char **argv)
     for (Cli cli = cli_begin(&CLI, argv); cli_next(&cli);) {
         switch (cli.flag) {
         case FLAG_NAME:
-            if (!name_clean(cli.value, to->name))
-                cli_fail(&CLI, "--name takes 1 to %d visible characters", NAME_CHARACTERS_MAX);
+            read_name("--name", cli.value, to->name);
+            break;
+        case FLAG_SECOND_NAME:
+            read_name("--second-name", cli.value, call.second_name);
+            break;
+        case FLAG_SPLIT:
+            call.split = true;
             break;
         case FLAG_PASSWORD:
             read_text("the password", cli.value, to->password, sizeof to->password);
@@ -90,6 +115,10 @@ static Call read_call(char **argv)
     }
     if (to->spectate && !to->address[0])
         cli_fail(&CLI, "--spectate needs the address of a server");
+    if (call.split && to->spectate)
+        cli_fail(&CLI, "--split is for two pilots, and cannot go with --spectate");
+    if (call.second_name[0] && !call.split)
+        cli_fail(&CLI, "--second-name needs --split");
     return call;
 }
 
@@ -111,10 +140,12 @@ static bool play(App *app, Call *call, Script *script, Problem *problem)
     if (to->address[0])
         connection_join(&app->connection, *to);
 
-    bool succeeded = loop_run(app, script, problem);
+    bool succeeded = (!call->split || split_start(app, call->second_name, problem)) &&
+                     loop_run(app, script, problem);
 
     app_pop_to(app, 0);
     app_sweep(app);
+    split_close(app->split);
     connection_leave(&app->connection);
     audio_close(app->audio);
     renderer_destroy(app->renderer);

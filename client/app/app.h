@@ -8,6 +8,7 @@
 #include <cJSON.h>
 
 #include "client/app/connection.h"
+#include "client/app/split.h"
 #include "client/app/window.h"
 #include "client/audio/audio.h"
 #include "client/ui/ui.h"
@@ -50,6 +51,7 @@ struct App {
     KeyLog keys;
     UiEvents events;
     Connection connection;
+    Split *split;         /* NULL unless two people share the screen */
     char name[NAME_SIZE]; /* the profile's, unless the command line gave another */
 
     double now_s; /* since the program began */

@@ -51,7 +51,7 @@ void connection_join(Connection *connection, Destination destination)
 void connection_host(Connection *connection, const char *name, const char *folder,
                      const char *const *settings)
 {
-    Destination here = {0};
+    Destination here = {.ours = true};
     SDL_strlcpy(here.name, name, sizeof here.name);
     connection_join(connection, here);
     connection->local =
@@ -72,9 +72,9 @@ static void dial(Connection *connection, double now_s)
     Destination *to = &connection->destination;
     PublicKey key;
     PinResult pin = PIN_NONE;
-    if (!connection->local) {
+    if (!to->ours) {
         pin = pins_find(pins_path(connection).text, to->address, &key, &connection->failure);
-    } else {
+    } else if (connection->local) {
         int port = local_server_port(connection->local);
         if (!port)
             return;
@@ -84,14 +84,14 @@ static void dial(Connection *connection, double now_s)
         fail_with(connection, REFUSAL_NONE);
         return;
     }
-    LinkOptions options = {
-        .address = to->address,
-        .identity = &connection->profile->identity,
-        .name = to->name,
-        .password = to->password,
-        .spectate = to->spectate,
-        .directories = connection->local ? NULL : connection->profile->preferences.directories,
-        .pinned_key = pin == PIN_FOUND ? &key : NULL};
+    LinkOptions options = {.address = to->address,
+                           .identity = &connection->profile->identity,
+                           .name = to->name,
+                           .password = to->password,
+                           .spectate = to->spectate,
+                           .directories =
+                               to->ours ? NULL : connection->profile->preferences.directories,
+                           .pinned_key = pin == PIN_FOUND ? &key : NULL};
     connection->session =
         session_open(&options, (InputSource){keylog_read, connection->keys}, now_s);
 }
@@ -102,7 +102,7 @@ static void on_joined(Connection *connection, const Link *link)
     told_clear(&connection->told);
     /* Our own server has a new port every time, and nobody can stand between us and it. */
     Problem problem;
-    if (!connection->local &&
+    if (!connection->destination.ours &&
         !pins_store(pins_path(connection).text, connection->destination.address,
                     link_server_key(link), &problem))
         fprintf(stderr, "witchspace: %s\n", problem.text);

@@ -15,6 +15,7 @@ typedef struct {
     char name[NAME_SIZE];
     char password[PASSWORD_TEXT_SIZE];
     bool spectate;
+    bool ours; /* this program started the server */
 } Destination;
 
 typedef enum {

@@ -34,15 +34,21 @@ static bool check_until(Driver *driver, App *app, Problem *problem)
     return !failed;
 }
 
+static void set_control(App *app, Control control, bool down)
+{
+    keylog_set(&app->keys, control, down);
+    split_set(app->split, control, down);
+}
+
 static void work_controls(const Step *step, App *app)
 {
     if (step->kind == STEP_TYPE) {
         text_make_plain(step->text, app->events.typed, sizeof app->events.typed);
         return;
     }
-    keylog_set(&app->keys, step->control, step->kind != STEP_UP);
+    set_control(app, step->control, step->kind != STEP_UP);
     if (step->kind == STEP_PRESS)
-        keylog_set(&app->keys, step->control, false);
+        set_control(app, step->control, false);
 }
 
 static bool carry_out(Driver *driver, App *app, Problem *problem)

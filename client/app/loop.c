@@ -18,6 +18,7 @@ static void take_event(App *app, const SDL_Event *event)
 {
     UiEvents *events = &app->events;
     keylog_event(&app->keys, event);
+    split_event(app->split, event);
     switch (event->type) {
     case SDL_QUIT:
         app->quitting = true;
@@ -116,6 +117,17 @@ static void sound_connection(App *app)
     audio_follow(app->audio, app->connection.sky);
 }
 
+static void update_split(App *app)
+{
+    Problem problem;
+    if (!app->split || split_update(app->split, app->now_s, &problem))
+        return;
+    split_close(app->split);
+    app->split = NULL;
+    if (problem.text[0])
+        app_toast(app, "%s", problem.text);
+}
+
 bool loop_run(App *app, Script *script, Problem *problem)
 {
     Driver driver = {.script = script};
@@ -124,6 +136,7 @@ bool loop_run(App *app, Script *script, Problem *problem)
     while (!app->quitting) {
         double now_s = clock_s() - began_s;
         keylog_begin_frame(&app->keys, now_s - app->now_s);
+        split_begin_frame(app->split, now_s - app->now_s);
         app->now_s = now_s;
         app->events = (UiEvents){.pointer = app->events.pointer};
         for (SDL_Event event; SDL_PollEvent(&event);)
@@ -131,6 +144,7 @@ bool loop_run(App *app, Script *script, Problem *problem)
         if (script && !driver_run(&driver, app, problem))
             return false;
         connection_update(&app->connection, now_s);
+        update_split(app);
         sound_connection(app);
         run_screens(app);
         window_present(&app->window);

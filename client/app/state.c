@@ -46,7 +46,7 @@ static void describe_ship(const Sky *sky, cJSON *ship)
     cJSON_AddBoolToObject(ship, "protected", cockpit->lamps & LAMP_PROTECTED);
 }
 
-static void describe_sky(const Sky *sky, cJSON *json)
+void state_describe_sky(const Sky *sky, cJSON *json)
 {
     if (sky && sky->aboard)
         describe_ship(sky, cJSON_AddObjectToObject(json, "ship"));
@@ -91,7 +91,7 @@ cJSON *state_describe(App *app)
     cJSON_AddStringToObject(json, "link", LINK_STATES[connection->state]);
     cJSON_AddStringToObject(cJSON_AddObjectToObject(json, "commander"), "name",
                             *welcomed_as ? welcomed_as : app->name);
-    describe_sky(connection->sky, json);
+    state_describe_sky(connection->sky, json);
     told_describe(&connection->told, app->now_s, json);
     if (joined)
         describe_net(session_stats(connection->session), cJSON_AddObjectToObject(json, "net"));

@@ -7,5 +7,8 @@
 /* The caller deletes it. */
 cJSON *state_describe(App *app);
 
+/* Adds the ship, contacts and blasts. `sky` may be NULL. */
+void state_describe_sky(const Sky *sky, cJSON *json);
+
 /* Adds a new object to an array, and returns it. */
 cJSON *state_add_item(cJSON *array);

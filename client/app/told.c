@@ -34,6 +34,7 @@ void told_hear(Told *told, const Message *message, double now_s)
 {
     radio_hear(&told->radio, message, now_s);
     wing_hear(&told->wing, &told->radio, message, now_s);
+    match_news_hear(&told->match, message, now_s);
     switch (message->type) {
     case MSG_WELCOME:
         told->welcome = message->welcome;
@@ -71,6 +72,7 @@ void told_describe(const Told *told, double now_s, cJSON *json)
     cJSON_AddStringToObject(json, "server", told->welcome.server_name);
     describe_line(json, "message", &told->notice, now_s, NOTICE_SECONDS);
     radio_describe(&told->radio, now_s, json);
+    match_news_describe(&told->match, now_s, json);
     wing_describe(&told->wing, json);
 
     cJSON *feed = cJSON_AddArrayToObject(json, "kill_feed");
@@ -90,5 +92,6 @@ void told_describe(const Told *told, double now_s, cJSON *json)
         cJSON_AddNumberToObject(item, "deaths", row->deaths);
         cJSON_AddBoolToObject(item, "robot", row->robot);
         cJSON_AddBoolToObject(item, "you", row->you);
+        cJSON_AddStringToObject(item, "team", team_name(row->team));
     }
 }

@@ -5,6 +5,7 @@
 #include <cJSON.h>
 
 #include "client/app/line.h"
+#include "client/app/match_news.h"
 #include "client/app/wing.h"
 #include "proto/messages/message.h"
 
@@ -26,6 +27,7 @@ typedef struct {
     Line notice; /* the flight message */
     Radio radio;
     MsgWing wing;
+    MatchNews match;
     KillReport kills[KILL_FEED_LINES]; /* newest first */
     int kill_count;
     KillReport own_death; /* the latest */

@@ -70,6 +70,7 @@ static const ActionSpec ACTIONS[ACTION_COUNT] = {
     [ACTION_RADIO_LOG] = {"Radio log", WHEN_IN_GAME, .keys = "L", .pad = ""},
     [ACTION_NET_FIGURES] = {"Network figures", WHEN_IN_GAME, .keys = "N", .pad = "Pad LB+Pad Back"},
     [ACTION_PAUSE] = {"Pause", WHEN_IN_GAME, .keys = "Pause|Left Ctrl+P", .pad = ""},
+    [ACTION_READY] = {"Ready, in a warm-up", WHEN_FLYING, .keys = "Return", .pad = "Pad LB+Pad RS"},
     [ACTION_NEXT_PILOT] = {"Next pilot", WHEN_WATCHING, .keys = "Right|.", .pad = "Pad Right"},
     [ACTION_PREVIOUS_PILOT] = {"Previous pilot", WHEN_WATCHING, .keys = "Left|,",
                                .pad = "Pad Left"},

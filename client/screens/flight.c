@@ -95,7 +95,7 @@ static void frame(App *app, Ui *ui, void *state)
     if (flown_s < TUNNEL_S) {
         Canvas window = canvas_part(&ui->canvas, ui->area);
         space_draw_tunnel(&window, ui->renderer, TUNNEL_LAUNCH, flown_s / TUNNEL_S);
-    } else if (wrecked) {
+    } else if (wrecked && app->connection.told.match.state.phase != PHASE_ENDING) {
         draw_death(ui, &app->connection.told.own_death);
     } else if (flown_s < REMINDER_S && !ui->inert) {
         draw_reminder(ui, fmin(REMINDER_S - flown_s, 1));

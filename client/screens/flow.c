@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "client/screens/hud.h"
+#include "client/screens/match/match.h"
 #include "client/screens/screens.h"
 #include "client/screens/social/social.h"
 #include "common/util.h"
@@ -31,7 +32,9 @@ static const Screen *home_screen(const Connection *connection)
 
 void flow_choose_home(App *app)
 {
-    const Screen *home = home_screen(&app->connection);
+    const Screen *home = match_home(app);
+    if (!home)
+        home = home_screen(&app->connection);
     const Screen *bottom = NULL;
     for (int depth = 0; app_layer(app, depth); depth++)
         bottom = app_layer(app, depth)->screen;

@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "client/render/dashboard.h"
+#include "client/screens/match/match.h"
 #include "client/screens/scoreboard.h"
 #include "client/screens/social/social.h"
 #include "common/util.h"
@@ -117,6 +118,8 @@ void hud_draw_reports(App *app, Ui *ui, const char *caption)
     hud_print(ui, top, HUD_NORMAL, ui_ink(ui, INK_TEXT), ALIGN_CENTRE, caption);
     draw_own_score(ui, top, &told->scores);
     draw_link_sign(ui, top, stats);
+    match_overlay_draw(ui, told);
+    match_offer_ready(ui, &app->connection);
     draw_kill_feed(ui, told);
     app->showing_net_figures ^= ui_pressed(ui, ACTION_NET_FIGURES);
     if (app->showing_net_figures)
@@ -127,7 +130,7 @@ void hud_draw_reports(App *app, Ui *ui, const char *caption)
     hud_print(ui, ui_cut_bottom(ui, 1), HUD_NORMAL, colour_fade(ui_ink(ui, INK_CAUTION), opacity),
               ALIGN_CENTRE, told->notice.text);
     social_draw_hud(app, ui);
-    if (ui_held(ui, ACTION_SCOREBOARD))
+    if (scoreboard_wanted(ui, told))
         scoreboard_draw(ui, told);
     ui->area = view;
 }

@@ -1,30 +1,56 @@
 #include "client/screens/scoreboard.h"
 
+#include <stdio.h>
+
+#include "client/screens/match/match.h"
 #include "client/ui/table.h"
 #include "common/util.h"
 
-enum { PANEL_COLUMNS = 44 };
+enum { PANEL_COLUMNS = 48 };
 
 static const UiColumn COLUMNS[] = {
-    {"", 3, ALIGN_RIGHT},
-    {"Pilot", 0, ALIGN_LEFT},
-    {"Kills", 6, ALIGN_RIGHT},
-    {"Deaths", 7, ALIGN_RIGHT},
+    {"", 3, ALIGN_RIGHT},      {"Pilot", 0, ALIGN_LEFT},   {"", 5, ALIGN_LEFT},
+    {"Kills", 6, ALIGN_RIGHT}, {"Deaths", 7, ALIGN_RIGHT},
 };
+
+bool scoreboard_wanted(Ui *ui, const Told *told)
+{
+    return !told->match.duelling &&
+           (ui_held(ui, ACTION_SCOREBOARD) || told->match.state.phase == PHASE_ENDING);
+}
+
+static void draw_footer(Ui *ui, const Told *told)
+{
+    const MsgMatch *match = &told->match.state;
+    char text[UI_TEXT_SIZE];
+    if (match->phase == PHASE_ENDING)
+        snprintf(text, sizeof text, "Next round in %d",
+                 max_int(match_news_seconds_left(&told->match, ui->time_s), 1));
+    else if (match->score_limit)
+        snprintf(text, sizeof text, "%s: first to %u", told->welcome.server_name,
+                 match->score_limit);
+    else
+        snprintf(text, sizeof text, "%s", told->welcome.server_name);
+    ui_print(ui, ui->footer, ui_ink(ui, INK_DIM), ALIGN_CENTRE, text);
+    ui->footer = (Rect){0};
+}
 
 void scoreboard_draw(Ui *ui, const Told *told)
 {
     const MsgScores *scores = &told->scores;
-    ui_panel(ui, "Scores", PANEL_COLUMNS, scores->row_count + 1);
+    char title[UI_TEXT_SIZE] = "Scores";
+    if (told->match.state.phase == PHASE_ENDING)
+        match_news_verdict(&told->match, title, sizeof title);
+    ui_panel(ui, title, PANEL_COLUMNS, scores->row_count + 1);
     UiTable table = ui_passive_table(ui, COLUMNS, COUNT_OF(COLUMNS), scores->row_count);
     while (ui_table_row(ui, &table)) {
         const ScoreRow *row = &scores->rows[table.list.row];
         Ink ink = row->you ? INK_ACCENT : row->robot ? INK_DIM : INK_TEXT;
         ui_cell(ui, &table, INK_DIM, "%d", row->place);
         ui_cell(ui, &table, ink, "%s", row->name);
+        ui_cell(ui, &table, team_ink(row->team), "%s", team_name(row->team));
         ui_cell(ui, &table, ink, "%u", row->kills);
         ui_cell(ui, &table, ink, "%u", row->deaths);
     }
-    ui_print(ui, ui->footer, ui_ink(ui, INK_DIM), ALIGN_CENTRE, told->welcome.server_name);
-    ui->footer = (Rect){0};
+    draw_footer(ui, told);
 }

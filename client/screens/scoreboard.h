@@ -1,7 +1,9 @@
-/* The scores, in a panel over the view for as long as their key is held. */
+/* The scores, in a panel over the view for as long as their key is held, and once a
+ * round is over. */
 #pragma once
 
 #include "client/app/told.h"
 #include "client/ui/ui.h"
 
+bool scoreboard_wanted(Ui *ui, const Told *told);
 void scoreboard_draw(Ui *ui, const Told *told);

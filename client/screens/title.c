@@ -2,6 +2,7 @@
 
 #include "client/render/space.h"
 #include "client/screens/hud.h"
+#include "client/screens/match/match.h"
 #include "client/screens/screens.h"
 #include "client/ui/widgets.h"
 #include "common/util.h"
@@ -35,6 +36,8 @@ static const struct {
     void (*choose)(App *app);
 } ITEMS[] = {
     {"Quick match", "A dogfight against AI pilots, on this machine", quick_match},
+    {"Duel", "One against one with an AI pilot, on this machine", duel_start_against_ai},
+    {"Split screen", "A duel for two people at this machine", split_start_here},
     {"Join", "Fly or watch on a server, by its address", join},
     {"Find a game", "On this network, in a directory, or among your favourites", browse},
     {"Quit", "", quit},

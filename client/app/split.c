@@ -1,0 +1,147 @@
+#include "client/app/split.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "common/util.h"
+
+enum { NO_PAD = KEYLOG_ANY_PAD - 1 };
+
+/* An action that is not here has no key, and no button, in split screen. */
+static const char *const KEYS[ACTION_COUNT][SPLIT_PLAYERS] = {
+    [ACTION_ROLL_LEFT] = {"A", "Left"},
+    [ACTION_ROLL_RIGHT] = {"D", "Right"},
+    [ACTION_CLIMB] = {"S", "Down"},
+    [ACTION_DIVE] = {"W", "Up"},
+    [ACTION_FASTER] = {"E", "Return|Keypad Enter"},
+    [ACTION_SLOWER] = {"Q", "]|Keypad ."},
+    [ACTION_FIRE] = {"Space", "/|Right Ctrl|Keypad 0"},
+    [ACTION_ARM_MISSILE] = {"R", "[|Keypad +"},
+    [ACTION_UNARM_MISSILE] = {"T", "-|Keypad -"},
+    [ACTION_FIRE_MISSILE] = {"F", "'|Keypad *"},
+    [ACTION_ECM] = {"G", "\\|Delete"},
+    [ACTION_VIEW_FRONT] = {"1", "7|Keypad 8"},
+    [ACTION_VIEW_REAR] = {"2", "8|Keypad 2|Keypad 5"},
+    [ACTION_VIEW_LEFT] = {"3", "9|Keypad 4"},
+    [ACTION_VIEW_RIGHT] = {"4", "0|Keypad 6"},
+    [ACTION_READY] = {"C", "."},
+    [ACTION_SCOREBOARD] = {"Tab", ""},
+    [ACTION_MENU] = {"Escape", ""},
+    [ACTION_UP] = {"W", "Up"},
+    [ACTION_DOWN] = {"S", "Down"},
+    [ACTION_LEFT] = {"A", "Left"},
+    [ACTION_RIGHT] = {"D", "Right"},
+    [ACTION_ACCEPT] = {"E", "Return|Keypad Enter"},
+    [ACTION_ALTERNATE] = {"Space", "/|Right Ctrl|Keypad 0"},
+};
+
+void split_bind(KeyLog *keys, int player)
+{
+    keys->bindings = (Bindings){0};
+    for (Action action = 0; action < ACTION_COUNT; action++) {
+        if (!KEYS[action][player])
+            continue;
+        char list[96];
+        snprintf(list, sizeof list, "%s|%s", KEYS[action][player], action_spec(action)->pad);
+        bindings_set(&keys->bindings, action, list);
+    }
+}
+
+/* The first player has the rest of the machine, so a lone gamepad goes to the second. */
+static void share_pads(Split *split)
+{
+    SDL_JoystickID pads[SPLIT_PLAYERS] = {NO_PAD, NO_PAD};
+    int count = 0;
+    for (int device = 0; device < SDL_NumJoysticks() && count < SPLIT_PLAYERS; device++)
+        if (SDL_IsGameController(device))
+            pads[count++] = SDL_JoystickGetDeviceInstanceID(device);
+    split->keys[0].pad = count == SPLIT_PLAYERS ? pads[0] : NO_PAD;
+    split->keys[1].pad = count == SPLIT_PLAYERS ? pads[1] : pads[0];
+}
+
+Split *split_open(Connection *first, const char *second_name, Problem *problem)
+{
+    Split *split = allocate(1, sizeof *split);
+    Profile *profile = &split->second_profile;
+    *profile = *first->profile;
+    if (!identity_load_or_create(&profile->identity, profile_path(profile, "second-key").text,
+                                 problem)) {
+        free(split);
+        return NULL;
+    }
+    const uint8_t *key = profile->identity.public_key.bytes;
+    if (*second_name)
+        SDL_strlcpy(split->second_name, second_name, NAME_SIZE);
+    else
+        snprintf(split->second_name, NAME_SIZE, "Guest %02X%02X", key[0], key[1]);
+
+    for (int player = 0; player < SPLIT_PLAYERS; player++) {
+        split->keys[player].feel = first->keys->feel;
+        split_bind(&split->keys[player], player);
+    }
+    share_pads(split);
+    split->usual_keys = first->keys;
+    first->keys = &split->keys[0];
+    connection_init(&split->second, profile, &split->keys[1]);
+    split->connections[0] = first;
+    split->connections[1] = &split->second;
+    return split;
+}
+
+void split_close(Split *split)
+{
+    if (!split)
+        return;
+    connection_leave(&split->second);
+    connection_leave(split->connections[0]);
+    split->connections[0]->keys = split->usual_keys;
+    free(split);
+}
+
+void split_begin_frame(Split *split, double elapsed_s)
+{
+    for (int player = 0; split && player < SPLIT_PLAYERS; player++)
+        keylog_begin_frame(&split->keys[player], elapsed_s);
+}
+
+void split_event(Split *split, const SDL_Event *event)
+{
+    if (!split)
+        return;
+    for (int player = 0; player < SPLIT_PLAYERS; player++)
+        keylog_event(&split->keys[player], event);
+    if (event->type == SDL_CONTROLLERDEVICEADDED || event->type == SDL_CONTROLLERDEVICEREMOVED)
+        share_pads(split);
+}
+
+void split_set(Split *split, Control control, bool down)
+{
+    for (int player = 0; split && player < SPLIT_PLAYERS; player++)
+        keylog_set(&split->keys[player], control, down);
+}
+
+bool split_update(Split *split, double now_s, Problem *problem)
+{
+    const Connection *first = split->connections[0];
+    Connection *second = &split->second;
+    *problem = (Problem){0};
+    if (first->state == CONNECTION_IDLE)
+        return false;
+    if (first->state == CONNECTION_FAILED)
+        connection_leave(second);
+    if (second->state == CONNECTION_FAILED)
+        return problem_set(problem, "Player 2: %s", second->failure.text);
+
+    bool welcomed = first->state == CONNECTION_JOINED && first->told.welcome.name[0];
+    if (welcomed && first->told.welcome.mode == MODE_UNIVERSE)
+        return problem_set(problem,
+                           "Split screen is for matches, and that server runs a universe.");
+    if (welcomed && second->state == CONNECTION_IDLE) {
+        Destination to = first->destination;
+        memcpy(to.name, split->second_name, sizeof to.name);
+        connection_join(second, to);
+    }
+    connection_update(second, now_s);
+    return true;
+}

@@ -1,0 +1,32 @@
+/* What a player sees of a match: a duel's set-up, the writing over the view, and split screen. */
+#pragma once
+
+#include "client/app/app.h"
+
+extern const Screen SCREEN_DUEL_SETUP;
+extern const Screen SCREEN_SPLIT;
+
+/* The bottom screen that a match calls for just now, or NULL to leave it to the usual rules. */
+const Screen *match_home(const App *app);
+
+static inline Ink team_ink(Team team)
+{
+    return team == TEAM_CYAN ? INK_PLAYER_1 : INK_PLAYER_2;
+}
+
+/* Writes the clock, the scores and any verdict in the area, and leaves the area as it was. */
+void match_overlay_draw(Ui *ui, const Told *told);
+
+/* In a warm-up, the key that says "ready". */
+void match_offer_ready(Ui *ui, Connection *connection);
+
+/* The set-up screen in parts, since split screen gives each seat a cursor of its own. */
+void duel_setup_page(Ui *ui, const MatchNews *news, Rect columns[TEAM_COUNT]);
+void duel_setup_seat(Ui *ui, Connection *connection, Team seat);
+
+/* For the title menu. */
+void duel_start_against_ai(App *app);
+void split_start_here(App *app);
+
+/* Adds a second player to the game that is being joined, or with none starts a duel for two. */
+bool split_start(App *app, const char *second_name, Problem *problem);

@@ -1,0 +1,107 @@
+/* The writing that a match puts over the view. */
+#include <stdio.h>
+
+#include "client/screens/hud.h"
+#include "client/screens/match/match.h"
+
+enum { CLOCK_COLUMNS = 9, HURRY_SECONDS = 30, SCORE_SIZE = NAME_SIZE + 48 };
+
+static void word_score(const MatchNews *news, Team team, char text[SCORE_SIZE])
+{
+    const DuelSeat *seat = &news->duel.seats[team];
+    int target = duel_setup_hits_to_win(&seat->setup);
+    const char *away = seat->away ? " (away)" : "";
+    if (!news->duelling)
+        snprintf(text, SCORE_SIZE, "%s%s %u", team_name(team),
+                 team == news->state.your_team ? " (you)" : "", news->state.team_scores[team]);
+    else if (target)
+        snprintf(text, SCORE_SIZE, "%s%s %u/%d", seat->name, away, seat->hits, target);
+    else
+        snprintf(text, SCORE_SIZE, "%s%s %u", seat->name, away, seat->hits);
+}
+
+/* The clock, with a side's score on each hand of it. */
+static void draw_strip(Ui *ui, const Told *told)
+{
+    const MatchNews *news = &told->match;
+    Rect row = ui_cut_top(ui, 1);
+    int seconds = match_news_seconds_left(news, ui->time_s);
+    char text[SCORE_SIZE];
+    snprintf(text, sizeof text, "%d:%02d", seconds / 60, seconds % 60);
+    if (news->state.phase == PHASE_PLAY && news->state.ticks_left > 0)
+        hud_print(ui, row, HUD_SMALL, ui_ink(ui, seconds <= HURRY_SECONDS ? INK_CAUTION : INK_DIM),
+                  ALIGN_CENTRE, text);
+    if (!news->duelling && told->welcome.mode != MODE_TEAMS)
+        return;
+    int width = (row.width - CLOCK_COLUMNS * ui->cell_width) / 2;
+    for (Team team = 0; team < TEAM_COUNT; team++) {
+        bool left = team == TEAM_CYAN;
+        Rect box = {left ? row.x : row.x + row.width - width, row.y, width, row.height};
+        word_score(news, team, text);
+        hud_print(ui, box, HUD_SMALL, ui_ink(ui, team_ink(team)), left ? ALIGN_RIGHT : ALIGN_LEFT,
+                  text);
+    }
+}
+
+static void draw_banner(Ui *ui, Ink ink, const char *headline, const char *detail)
+{
+    ui_cut_top(ui, ui_rows(ui) / 8);
+    hud_print(ui, ui_cut_top(ui, 2), HUD_LARGE, ui_ink(ui, ink), ALIGN_CENTRE, headline);
+    hud_print(ui, ui_cut_top(ui, 1), HUD_NORMAL, ui_ink(ui, INK_TEXT), ALIGN_CENTRE, detail);
+}
+
+static void draw_warm_up(Ui *ui, const MatchNews *news)
+{
+    const MsgMatch *state = &news->state;
+    char clock[32] = "", text[UI_TEXT_SIZE];
+    if (state->ticks_left > 0)
+        snprintf(clock, sizeof clock, ", starting in %d s",
+                 match_news_seconds_left(news, ui->time_s));
+    snprintf(text, sizeof text, "Warm-up: %d of %d ready%s", state->people_ready, state->people,
+             clock);
+    hud_print(ui, ui_cut_top(ui, 1), HUD_SMALL, ui_ink(ui, INK_CAUTION), ALIGN_CENTRE, text);
+    snprintf(text, sizeof text, "Press %s when you are ready", ui_keycap(ui, ACTION_READY).text);
+    if (state->you_fly && !state->you_ready)
+        hud_print(ui, ui_cut_top(ui, 1), HUD_SMALL, ui_ink(ui, INK_TEXT), ALIGN_CENTRE, text);
+}
+
+static void draw_duel_ending(Ui *ui, const MatchNews *news)
+{
+    const MsgMatch *state = &news->state;
+    char detail[UI_TEXT_SIZE];
+    match_news_verdict(news, detail, sizeof detail);
+    if (!state->verdict.winner[0])
+        draw_banner(ui, INK_CAUTION, state->verdict.ending == ENDING_VOID ? "VOID" : "DRAW",
+                    detail);
+    else if (!state->you_fly)
+        draw_banner(ui, INK_ACCENT, detail, "");
+    else if (state->you_won)
+        draw_banner(ui, INK_GOOD, "WINNER!", detail);
+    else
+        draw_banner(ui, INK_WARNING, "GAME OVER", detail);
+}
+
+void match_overlay_draw(Ui *ui, const Told *told)
+{
+    const MatchNews *news = &told->match;
+    Rect view = ui->area;
+    if (news->state.phase == PHASE_LOBBY && !news->duelling)
+        draw_warm_up(ui, news);
+    else if (news->state.phase >= PHASE_LAUNCH)
+        draw_strip(ui, told);
+
+    if (news->state.paused)
+        draw_banner(ui, INK_CAUTION, "PAUSED", "by the organiser");
+    else if (news->state.phase == PHASE_LAUNCH)
+        draw_banner(ui, INK_ACCENT, "STAND BY", "");
+    else if (news->state.phase == PHASE_ENDING && news->duelling)
+        draw_duel_ending(ui, news);
+    ui->area = view;
+}
+
+void match_offer_ready(Ui *ui, Connection *connection)
+{
+    const MsgMatch *state = &connection->told.match.state;
+    if (state->phase == PHASE_LOBBY && ui_pressed(ui, ACTION_READY))
+        connection_send(connection, &(Message){MSG_READY, .ready = {!state->you_ready}});
+}

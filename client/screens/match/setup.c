@@ -1,0 +1,157 @@
+/* A duel's set-up: the two seats side by side. The server holds every choice, so this screen only
+ * asks for steps and shows what comes back. */
+#include <stdio.h>
+
+#include "client/render/space.h"
+#include "client/screens/match/match.h"
+#include "client/screens/screens.h"
+#include "client/screens/social/social.h"
+#include "client/ui/widgets.h"
+#include "common/util.h"
+
+enum { GUTTER_COLUMNS = 4, BUTTON_ROWS = 3, MODEL_ROWS_MIN = 3, VALUE_COLUMNS = 24 };
+
+const Screen *match_home(const App *app)
+{
+    const Connection *connection = &app->connection;
+    const MatchNews *news = &connection->told.match;
+    if (connection->state != CONNECTION_JOINED)
+        return NULL;
+    if (app->split)
+        return &SCREEN_SPLIT;
+    if (!news->duelling)
+        return NULL;
+    if (news->state.phase <= PHASE_LOBBY || !connection->sky)
+        return &SCREEN_DUEL_SETUP;
+    return news->state.you_fly ? NULL : &SCREEN_SPECTATING;
+}
+
+static void draw_standing(Ui *ui, const MatchNews *news)
+{
+    const MsgDuel *duel = &news->duel;
+    char text[UI_TEXT_SIZE], queue[64] = "", clock[64] = "";
+    match_news_verdict(news, text, sizeof text);
+    ui_print(ui, ui_cut_top(ui, 1), ui_ink(ui, INK_GOOD), ALIGN_CENTRE, text);
+    if (duel->your_turn)
+        snprintf(queue, sizeof queue, "You are number %d in the queue. ", duel->your_turn);
+    else if (duel->queue_length)
+        snprintf(queue, sizeof queue, "%d waiting. ", duel->queue_length);
+    if (news->state.phase == PHASE_LOBBY && news->state.ticks_left > 0)
+        snprintf(clock, sizeof clock, "%d s to get ready. ",
+                 match_news_seconds_left(news, ui->time_s));
+    snprintf(text, sizeof text, "%s%s%s", queue, clock, duel->locked ? "Loadout locked." : "");
+    ui_print(ui, ui_cut_bottom(ui, 1), ui_ink(ui, INK_INFO), ALIGN_CENTRE, text);
+}
+
+void duel_setup_page(Ui *ui, const MatchNews *news, Rect columns[TEAM_COUNT])
+{
+    const MsgDuel *duel = &news->duel;
+    char title[64] = "Duel";
+    if (duel->best_of > 1)
+        snprintf(title, sizeof title, "Duel: best of %d, %d - %d", duel->best_of,
+                 duel->seats[TEAM_CYAN].wins, duel->seats[TEAM_GOLD].wins);
+    ui_page(ui, title);
+    draw_standing(ui, news);
+    int width = (ui_columns(ui) - GUTTER_COLUMNS) / 2;
+    columns[TEAM_CYAN] = ui_cut_left(ui, width);
+    columns[TEAM_GOLD] = ui_cut_right(ui, width);
+}
+
+static void draw_holder(Ui *ui, const DuelSeat *seat, Team team)
+{
+    bool robot = seat->setup.chosen[DUEL_PILOT] != FLOWN_BY_PERSON;
+    char text[NAME_SIZE + 16];
+    if (seat->rating)
+        snprintf(text, sizeof text, "%s (%d)", seat->name, seat->rating);
+    else
+        snprintf(text, sizeof text, "%s",
+                 seat->name[0] ? seat->name
+                 : robot       ? "AI pilot"
+                               : "Empty seat");
+    ui_print(ui, ui_cut_top(ui, 1), ui_ink(ui, team_ink(team)), ALIGN_CENTRE, text);
+
+    bool ready = seat->held ? seat->ready : robot;
+    ui_print(ui, ui_cut_top(ui, 1), ui_ink(ui, ready ? INK_GOOD : INK_DIM), ALIGN_CENTRE,
+             ready        ? "READY"
+             : seat->held ? "Not ready"
+                          : "Waiting for a pilot");
+}
+
+static void draw_model(Ui *ui, ObjectType ship, int rows)
+{
+    if (rows < MODEL_ROWS_MIN)
+        return;
+    Canvas stage = canvas_part(&ui->canvas, ui_cut_top(ui, rows));
+    Pose pose = space_showroom_pose(ui->renderer, ship, ui->time_s);
+    space_draw_model(&stage, ui->renderer, ship, &pose);
+}
+
+/* Lined up with the steppers. */
+static void draw_fixed_option(Ui *ui, const char *label, const char *value)
+{
+    Rect row = ui_cut_top(ui, 1);
+    int width = min_int(VALUE_COLUMNS * ui->cell_width, row.width / 2);
+    ui_print(ui, row, ui_ink(ui, INK_DIM), ALIGN_LEFT, label);
+    ui_print(ui, (Rect){row.x + row.width - width, row.y, width, row.height}, ui_ink(ui, INK_TEXT),
+             ALIGN_CENTRE, value);
+}
+
+static void work_option(Ui *ui, Connection *connection, Team seat, DuelOption option)
+{
+    const MatchNews *news = &connection->told.match;
+    const DuelSetup *setup = &news->duel.seats[seat].setup;
+    const char *label = duel_option_spec(option)->label;
+    char value[32];
+    snprintf(value, sizeof value, "%s%s", duel_setup_words(setup, option),
+             option == DUEL_WIN_BY && duel_setup_hits_to_win(setup) ? " hits" : "");
+    if (!duel_may_change(&news->duel, news->state.your_team, seat, option)) {
+        draw_fixed_option(ui, label, value);
+        return;
+    }
+    int8_t step = (int8_t)ui_stepper(ui, label, value);
+    if (step)
+        connection_send(connection, &(Message){MSG_DUEL_STEP, .duel_step = {seat, option, step}});
+}
+
+void duel_setup_seat(Ui *ui, Connection *connection, Team seat)
+{
+    const MatchNews *news = &connection->told.match;
+    const DuelSeat *shown = &news->duel.seats[seat];
+    draw_holder(ui, shown, seat);
+    draw_model(ui, duel_setup_ship(&shown->setup), ui_rows(ui) - DUEL_OPTION_COUNT - BUTTON_ROWS);
+    for (DuelOption option = 0; option < DUEL_OPTION_COUNT; option++)
+        work_option(ui, connection, seat, option);
+    if (seat != news->state.your_team)
+        return;
+
+    ui_cut_top(ui, ui_rows(ui) >= BUTTON_ROWS);
+    const char *label = shown->ready                 ? "Not ready"
+                        : news->state.verdict.ending ? "Ready for the next"
+                                                     : "Ready";
+    if (!news->duel.locked && ui_button(ui, "Randomise both"))
+        connection_send(connection, &(Message){.type = MSG_DUEL_RANDOM});
+    bool chosen = ui_button(ui, label);
+    if (ui_hint(ui, ACTION_ALTERNATE, label) || chosen)
+        connection_send(connection, &(Message){MSG_READY, .ready = {!shown->ready}});
+    ui->keys->view = VIEW_FRONT;
+}
+
+static void frame(App *app, Ui *ui, UNUSED void *state)
+{
+    const MatchNews *news = &app->connection.told.match;
+    Rect columns[TEAM_COUNT];
+    duel_setup_page(ui, news, columns);
+    /* The player's own seat comes first, so that the focus starts there. */
+    Team first = news->state.your_team == TEAM_GOLD ? TEAM_GOLD : TEAM_CYAN;
+    ui->area = columns[first];
+    duel_setup_seat(ui, &app->connection, first);
+    ui->area = columns[team_opposite(first)];
+    duel_setup_seat(ui, &app->connection, team_opposite(first));
+    if (ui_hint(ui, ACTION_MENU, "Menu"))
+        app_push(app, &SCREEN_MENU);
+    ui->area = columns[team_opposite(first)];
+    social_draw_hud(app, ui);
+}
+
+const Screen SCREEN_DUEL_SETUP = {
+    .name = "duel_setup", .when = WHEN_MENU | WHEN_WATCHING, .frame = frame};
