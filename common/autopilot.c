@@ -10,6 +10,7 @@ enum {
     GATE = 1200,
     FUNNEL_MOUTH = 800,  /* further out than this, a ship on the axis has room to turn about */
     LAST_STRETCH = 750,  /* the wings follow the slot from here in */
+    LINED_UP_MISS = 55,  /* how wide of the centre the nose may point */
     STATION_BERTH = 600, /* how wide the station is passed */
     BODY_BERTH = JUMP_BODY_CLEARANCE + 6000,
     JUMP_BEYOND = JUMP_STATION_CLEARANCE + 3000,
@@ -17,10 +18,11 @@ enum {
 
 enum { GATE_SPEED = 4, SLOT_SPEED = 14 }; /* units per beat */
 
-static const double funnel_slope = 0.4;   /* of the cone about the axis */
-static const double inbound_cosine = 0.7; /* of the angle to the axis */
-static const double settle_beats = 4;     /* a turn aims to take this long over what is left */
-static const double on_course_rad = 0.03, near_enough_rad = 0.15;
+static const double funnel_slope = 0.3, funnel_give = 0.07; /* of the cone about the axis */
+static const double inbound_cosine = 0.7;                   /* of the angle to the axis */
+static const double settle_beats = 4; /* a turn aims to take this long over what is left */
+static const double on_course_rad = 0.03;
+static const double lined_up_cosine = 0.92;
 
 typedef struct {
     Vec3 towards;
@@ -68,12 +70,20 @@ static Course course_to_gate(const Bearings *bearings)
     return course;
 }
 
+/* Flying straight on would pass every check but the roll, with something to spare. */
+static bool lined_up(const Pose *station)
+{
+    return -station->nose.z > lined_up_cosine &&
+           sphere_run(station->position, LINED_UP_MISS) < INFINITY;
+}
+
 static Course course_down_axis(const Bearings *bearings, double along)
 {
-    /* Aiming at the axis half way in closes on it faster than on the station. */
+    /* Aiming short closes on the axis; by the last stretch the mark is the centre itself. */
     const Pose *station = &bearings->station;
-    Course course = {vec_along(station->position, station->nose, along / 2), along / 2,
-                     braking_speed(along - LAST_STRETCH, SLOT_SPEED), false};
+    Course course = {
+        vec_along(station->position, station->nose, fmax(along - LAST_STRETCH, 0) * 0.75),
+        along / 2, braking_speed(along - LAST_STRETCH, SLOT_SPEED), false};
     go_round(&course, bearings->planet, BODY_BERTH, BODY_RADIUS + STATION_BERTH);
     if (along > LAST_STRETCH)
         return course;
@@ -82,17 +92,20 @@ static Course course_down_axis(const Bearings *bearings, double along)
     double gain = bearings->handling.max_roll * TURN_RATE_UNIT_RAD - STATION_SPIN_RAD;
     double beats = 2 * fabs(approach_roll_error(station)) / gain;
     course.top_speed = fmin(course.top_speed, (along - STATION_CONTACT_RADIUS) / (beats + 1) + 1);
-    course.following_slot = angle_off_nose(course.towards) < near_enough_rad;
+    course.following_slot = lined_up(station);
     return course;
 }
 
 static Course choose_course(const Bearings *bearings)
 {
     Vec3 place = approach_ship_place(&bearings->station);
-    bool in_funnel = hypot(place.x, place.y) < funnel_slope * place.z && place.z < JUMP_BEYOND;
-    bool inbound = -bearings->station.nose.z > inbound_cosine;
-    return in_funnel && (inbound || place.z > FUNNEL_MOUTH) ? course_down_axis(bearings, place.z)
-                                                            : course_to_gate(bearings);
+    /* The funnel widens as the ship turns inward, so that it does not dither on the edge. */
+    double inward = -bearings->station.nose.z, slope = funnel_slope + funnel_give * inward;
+    bool in_funnel = hypot(place.x, place.y) < slope * place.z &&
+                     (inward > inbound_cosine || place.z > FUNNEL_MOUTH);
+    return place.z < JUMP_BEYOND && (in_funnel || lined_up(&bearings->station))
+               ? course_down_axis(bearings, place.z)
+               : course_to_gate(bearings);
 }
 
 /* The stick for a turn of `rate` radians a beat. */
@@ -101,12 +114,25 @@ static int8_t axis_for(double rate, int greatest)
     return (int8_t)lround(AXIS_MAX * clamp(rate / (greatest * TURN_RATE_UNIT_RAD), -1, 1));
 }
 
-/* Whichever of roof and floor is nearer is rolled on to the mark, less and less as it nears the
- * nose, where its bearing swings wildly. */
-static double roll_towards(Vec3 mark)
+typedef struct {
+    double roll, pitch; /* radians a beat */
+} Turn;
+
+/* Whichever of roof and floor is nearer is rolled on to the mark: less and less as it nears the
+ * nose, where its bearing swings wildly. The pitch waits for the roll, or the nose would circle. */
+static Turn turn_towards(Vec3 mark)
 {
     double bearing = atan2(mark.y < 0 ? -mark.x : mark.x, fabs(mark.y));
-    return bearing * fmin(angle_off_nose(mark) / on_course_rad, 1) / settle_beats;
+    double off = angle_off_nose(mark),
+           urgency = off < on_course_rad / 3 ? 0 : fmin(off / on_course_rad, 1);
+    double pitch = copysign(off, -mark.y) * pow(cos(bearing), 4);
+    return (Turn){bearing * urgency / settle_beats, pitch / settle_beats};
+}
+
+static Turn turn_with_slot(const Pose *station)
+{
+    return (Turn){STATION_SPIN_RAD + approach_roll_error(station) / settle_beats,
+                  -atan2(station->position.y, station->position.z) / settle_beats};
 }
 
 static uint16_t throttle(const Bearings *bearings, const Course *course)
@@ -123,15 +149,12 @@ static uint16_t throttle(const Bearings *bearings, const Course *course)
 Input autopilot_steer(const Bearings *bearings)
 {
     Course course = choose_course(bearings);
-    Vec3 mark = course.towards;
-    double roll = course.following_slot
-                      ? STATION_SPIN_RAD + approach_roll_error(&bearings->station) / settle_beats
-                      : roll_towards(mark);
-    double pitch = -atan2(mark.y, mark.z) / settle_beats;
+    Turn turn =
+        course.following_slot ? turn_with_slot(&bearings->station) : turn_towards(course.towards);
     bool jump = vec_length(bearings->station.position) > JUMP_BEYOND &&
-                angle_off_nose(mark) < on_course_rad;
+                angle_off_nose(course.towards) < on_course_rad;
     return (Input){.held = HELD_STICK | throttle(bearings, &course),
                    .pressed = jump ? PRESS_JUMP : 0,
-                   .roll_axis = axis_for(roll, bearings->handling.max_roll),
-                   .pitch_axis = axis_for(pitch, bearings->handling.max_pitch)};
+                   .roll_axis = axis_for(turn.roll, bearings->handling.max_roll),
+                   .pitch_axis = axis_for(turn.pitch, bearings->handling.max_pitch)};
 }
