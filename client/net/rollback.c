@@ -85,6 +85,8 @@ static double apply_record(Rollback *rollback, const Record *record, const Pose 
     else
         miss = track_correct(&other->track, &mover);
     other->type = record->type;
+    if ((other->marks ^ record->marks) & MARK_FRIEND)
+        other->label = (Label){0}; /* a scrambled name is known only within the wing */
     other->marks = record->marks | (other->last_tick ? MARK_STRUCK : 0);
     other->rough = rough;
     return vec_length(record->mover.pose.position) < NEAR_MISS_RANGE ? miss : 0;

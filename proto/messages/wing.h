@@ -86,6 +86,6 @@ typedef enum {
 
 typedef struct {
     WingVerb verb;
-    char name[NAME_SIZE]; /* whom to invite or to fuel: a name or a registration */
+    char name[NAME_SIZE]; /* whom to invite or to fuel, or the `inviter` who is answered */
     uint8_t fuel_tenths;  /* at most this much */
 } MsgWingOrder;

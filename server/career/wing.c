@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "common/util.h"
 #include "server/career/wing_follow.h"
@@ -157,13 +158,16 @@ static void join(Career *career, Career *inviter)
     tell(career, WING_YOU_JOINED, wing->members[0]);
 }
 
-static void answer(Career *career, bool accepted)
+/* The answer names the inviter, lest it be taken for one to an invitation that has just come. */
+static void answer(Career *career, const char *name, bool accepted)
 {
     Career *inviter = wing_inviter(career);
-    career->wing.inviter = NO_PILOT;
-    if (!inviter)
+    if (!inviter || strcmp(name, chat_name_for(inviter->guest, career->guest)) != 0) {
         tell(career, WING_NO_INVITATION, NULL);
-    else if (!accepted)
+        return;
+    }
+    career->wing.inviter = NO_PILOT;
+    if (!accepted)
         tell(inviter, WING_DECLINED, career);
     else if (has_place(inviter, career, career))
         join(career, inviter);
@@ -219,7 +223,7 @@ void wing_request(Career *career, const MsgWingOrder *order)
         break;
     case WING_ACCEPT:
     case WING_DECLINE:
-        answer(career, order->verb == WING_ACCEPT);
+        answer(career, order->name, order->verb == WING_ACCEPT);
         break;
     case WING_PASS_FUEL:
         pass_fuel(career, find_named(career, order->name), order->fuel_tenths);

@@ -59,7 +59,7 @@ void wing_report(Career *career)
     for (; wing && report->mate_count < wing->count; report->mate_count++)
         report_mate(&report->mates[report->mate_count], wing->members[report->mate_count], career);
     report->follow = wing_follow_offer(career);
-    if (report->follow == FOLLOW_HYPERSPACE || report->follow == FOLLOW_LOCKED_ON)
+    if (wing && (report->follow == FOLLOW_HYPERSPACE || report->follow == FOLLOW_LOCKED_ON))
         report->follow_system = (SystemId){wing->trail.from.galaxy, wing->trail.to};
 
     uint8_t bytes[sizeof state->told];

@@ -128,7 +128,8 @@ void chat_say(Guest *speaker, const MsgSay *say)
     Game *game = speaker->game;
     for (int i = 0; i < game->guest_count; i++) {
         Guest *listener = game->guests[i];
-        if (listener == speaker || listener == called || hears(listener, speaker, audience))
+        if (hears(listener, speaker, audience) || listener == speaker ||
+            (called && listener == called))
             deliver(listener, speaker, &message);
     }
     if (LOGGED_AS[audience])

@@ -40,7 +40,9 @@ void sim_recruit(SimClient *inviter, SimClient *recruit)
 {
     assert_int_equal(sim_wing_order(inviter, WING_INVITE, recruit->name).news,
                      WING_INVITATION_SENT);
-    assert_int_equal(sim_wing_order(recruit, WING_ACCEPT, "").news, WING_YOU_JOINED);
+    MsgWing invitation = sim_last(recruit, MSG_WING)->wing;
+    assert_int_equal(sim_wing_order(recruit, WING_ACCEPT, invitation.inviter).news,
+                     WING_YOU_JOINED);
 }
 
 void sim_order(SimClient *client, OrderKind kind, int what)

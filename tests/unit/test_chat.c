@@ -13,6 +13,7 @@ typedef struct {
 static Party gather(ServerMode mode)
 {
     Settings settings = sim_settings(mode);
+    settings.watch.universe_delay_seconds = 0;
     Party party = {.sim = sim_create(&settings, 1)};
     party.ann = sim_join(party.sim, "Ann", (SimLink){0});
     party.bob = sim_join(party.sim, "Bob Two", (SimLink){0});

@@ -76,6 +76,7 @@ static Story begin(bool scrambled)
     Settings settings = sim_settings(MODE_UNIVERSE);
     settings.rules.encounters = false;
     settings.rules.novice_points = 0;
+    settings.watch.universe_delay_seconds = 1;
     Story story = {.sim = sim_create(&settings, 1)};
     story.victim = sim_join(story.sim, "Victim", (SimLink){0});
     story.ghost = sim_join(story.sim, NAME, (SimLink){0});
@@ -111,15 +112,20 @@ static void play(Story *story)
     sim_say(ghost, AUDIENCE_EVERYONE, "", "Boo, all");
     sim_say(ghost, AUDIENCE_ONE, bystander->name, "Boo, you");
     sim_wing_order(ghost, WING_INVITE, bystander->name);
-    sim_wing_order(bystander, WING_DECLINE, "");
+    sim_wing_order(bystander, WING_DECLINE, sim_last(bystander, MSG_WING)->wing.inviter);
     ship_place(ship, &own->mover.pose, (Vec3){0, 0, 2000});
     assert_int_equal(sim_wing_order(bystander, WING_INVITE_SIGHTED, "").news, WING_INVITATION_SENT);
-    sim_wing_order(ghost, WING_DECLINE, "");
+    sim_wing_order(ghost, WING_DECLINE, bystander->name);
     ask_roll(bystander, ROLL_ONLINE);
     for (int i = 0; i < 3; i++) {
         sim_send(story->spectator, &(Message){MSG_WATCH, .watch = {1}});
         sim_run_seconds(story->sim, 1);
     }
+    Message follow = {.type = MSG_WATCH_PILOT};
+    memcpy(follow.watch_pilot.name, NAME, sizeof NAME);
+    sim_send(story->spectator, &follow);
+    sim_send(story->spectator, &(Message){.type = MSG_ASK_WATCH_LIST});
+    sim_run_seconds(story->sim, 1);
 
     damage_destroy(prey, blow_from(ship, CAUSE_LASER, 1));
     sim_run_seconds(story->sim, 1);
@@ -137,8 +143,9 @@ TEST(an_open_commander_is_named_everywhere)
                              MSG_ROLL,     MSG_WING,       MSG_WING_NEWS};
     for (int i = 0; i < COUNT_OF(to_pilots); i++)
         assert_true(findings[0].named[to_pilots[i]]);
-    assert_true(findings[1].named[IN_SNAPSHOTS] && findings[1].named[MSG_CHAT] &&
-                findings[1].named[MSG_KILL]);
+    const int to_spectators[] = {IN_SNAPSHOTS, MSG_CHAT, MSG_KILL, MSG_WATCHING, MSG_WATCH_LIST};
+    for (int i = 0; i < COUNT_OF(to_spectators); i++)
+        assert_true(findings[1].named[to_spectators[i]]);
     sim_destroy(story.sim);
 }
 
@@ -205,6 +212,29 @@ TEST(only_their_wing_can_reach_them_and_others_are_answered_as_for_the_offline)
     sim_destroy(story.sim);
 }
 
+static const char *name_on_the_other_ship(SimClient *client)
+{
+    sim_run_seconds(client->sim, 2);
+    const Sky *sky = sim_sky(client);
+    for (int i = 0; i < sky->contact_count; i++)
+        if (sky->contacts[i].marks & MARK_PILOT)
+            return sky->contacts[i].name;
+    return "no ship";
+}
+
+TEST(their_ship_is_labelled_only_while_they_are_a_wingmate)
+{
+    Story story = begin(true);
+    sim_order(story.ghost, ORDER_LAUNCH, 0);
+    sim_order(story.victim, ORDER_LAUNCH, 0);
+    assert_string_equal(name_on_the_other_ship(story.victim), "");
+    sim_recruit(story.ghost, story.victim);
+    assert_string_equal(name_on_the_other_ship(story.victim), NAME);
+    sim_wing_order(story.ghost, WING_LEAVE, "");
+    assert_string_equal(name_on_the_other_ship(story.victim), "");
+    sim_destroy(story.sim);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -212,6 +242,7 @@ int main(void)
         cmocka_unit_test(a_scrambled_commander_is_named_nowhere),
         cmocka_unit_test(their_row_on_the_scoreboard_stands_still),
         cmocka_unit_test(only_their_wing_can_reach_them_and_others_are_answered_as_for_the_offline),
+        cmocka_unit_test(their_ship_is_labelled_only_while_they_are_a_wingmate),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

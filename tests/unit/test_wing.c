@@ -65,7 +65,7 @@ static Object *ship_of(const SimClient *client)
 
 static void press(SimClient *client, Press key)
 {
-    client->hands.pressed = key;
+    client->hands.pressed = (uint16_t)key;
     sim_run_seconds(client->sim, 0.6);
 }
 
@@ -104,18 +104,19 @@ TEST(an_invitation_can_be_declined_accepted_or_left_to_lapse)
     Squad squad = gather(2, 1);
     SimClient *host = squad.pilots[0], *guest = squad.pilots[1];
     assert_int_equal(sim_wing_order(host, WING_INVITE, host->name).news, WING_NOBODY_THERE);
-    assert_int_equal(sim_wing_order(guest, WING_ACCEPT, "").news, WING_NO_INVITATION);
+    assert_int_equal(sim_wing_order(guest, WING_ACCEPT, host->name).news, WING_NO_INVITATION);
 
     sim_wing_order(host, WING_INVITE, "pilot 1");
     assert_string_equal(wing_of(guest)->inviter, host->name);
-    sim_wing_order(guest, WING_DECLINE, "");
+    assert_int_equal(sim_wing_order(guest, WING_ACCEPT, "Another").news, WING_NO_INVITATION);
+    sim_wing_order(guest, WING_DECLINE, host->name);
     assert_int_equal(sim_last(host, MSG_WING_NEWS)->wing_news.news, WING_DECLINED);
     assert_false(wing_of(guest)->invited);
 
     sim_wing_order(host, WING_INVITE, "pilot 1");
     sim_run_seconds(squad.sim, 61);
     assert_false(wing_of(guest)->invited);
-    assert_int_equal(sim_wing_order(guest, WING_ACCEPT, "").news, WING_NO_INVITATION);
+    assert_int_equal(sim_wing_order(guest, WING_ACCEPT, host->name).news, WING_NO_INVITATION);
 
     sim_recruit(host, guest);
     assert_int_not_equal(sim_pilot(host)->side, NO_SIDE);
@@ -136,7 +137,7 @@ TEST(a_wing_has_a_limit_and_outlives_its_leaders)
     sim_wing_order(pilots[0], WING_INVITE, late->name);
     for (int i = 1; i < WING_SIZE_MAX; i++)
         sim_recruit(pilots[i - 1], pilots[i]);
-    assert_int_equal(sim_wing_order(late, WING_ACCEPT, "").news, WING_FULL);
+    assert_int_equal(sim_wing_order(late, WING_ACCEPT, pilots[0]->name).news, WING_FULL);
 
     sim_disconnect(pilots[0]);
     sim_run_seconds(squad.sim, 1);

@@ -96,9 +96,9 @@ static void offer_invitation(App *app, Ui *ui, const MsgWing *wing)
     char label[UI_TEXT_SIZE];
     snprintf(label, sizeof label, "Join the wing of %s", radio_name_shown(wing->inviter));
     if (ui_button(ui, label))
-        order(app, WING_ACCEPT, "");
+        order(app, WING_ACCEPT, wing->inviter);
     if (ui_button(ui, "Decline"))
-        order(app, WING_DECLINE, "");
+        order(app, WING_DECLINE, wing->inviter);
     ui_cut_top(ui, 1);
 }
 
