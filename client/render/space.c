@@ -148,8 +148,10 @@ void space_draw(const Canvas *canvas, const Renderer *renderer, const Sky *sky,
     if (view->damage)
         visor_draw_damage(&outlook, view->damage);
     tags_draw(&outlook);
-    if (at_window)
+    if (at_window) {
+        docking_aid_draw(&outlook);
         visor_draw_sights(&outlook);
+    }
     canvas_box(canvas, canvas_bounds(canvas), look_border(&renderer->look));
 }
 

@@ -24,6 +24,7 @@ static void scoop_fuel(Bubble *bubble, Object *ship)
     int tank = hull_spec(commander->hull)->tank_tenths;
     int gain = (ship->mover.motion.speed / SPEED_STEPS + 4) / 8;
     commander->fuel_tenths = (uint8_t)min_int(commander->fuel_tenths + gain, tank);
+    bubble_report(bubble, ship, (Event){.kind = EVENT_COMMANDER_CHANGED});
     bubble_notify(bubble, ship,
                   commander->fuel_tenths == tank ? NOTICE_TANK_FULL : NOTICE_SCOOPING);
 }

@@ -13,6 +13,7 @@ bool bot_start(Bot *bot, const BotOptions *options, int number, bool spectator, 
 {
     Rng rng = {options->seed << 20 | (uint64_t)number};
     *bot = (Bot){.spectator = spectator, .fighter = {.rng = {rng_next(&rng)}}};
+    bot->merchant.rng = (Rng){rng_next(&rng)};
     /* Real clients' frames are not in step with one another. */
     bot->due_s = now_s + rng_real(&rng, 0, frame_s);
 
@@ -53,14 +54,18 @@ static void run_frame(Bot *bot, double now_s)
     session_update(bot->session, now_s);
     bot->joined |= link_state(session_link(bot->session)) == LINK_JOINED;
     Message message;
-    while (session_receive(bot->session, &message))
+    while (session_receive(bot->session, &message)) {
         bot->kills += message.type == MSG_KILL && message.kill.you_killed;
+        merchant_hear(&bot->merchant, &message);
+    }
+    if (merchant_request(&bot->merchant, &message))
+        session_send(bot->session, &message);
 
     if (bot->spectator || !fighter_wants_look(&bot->fighter))
         return;
     const Sky *sky = session_sky(bot->session);
     if (sky)
-        fighter_look(&bot->fighter, sky);
+        merchant_look(&bot->merchant, &bot->fighter, sky);
 }
 
 void bot_update(Bot *bot, double now_s)
@@ -89,5 +94,7 @@ BotCounts bot_counts(const Bot *bot)
         [COUNT_SHOTS_IN_SIGHTS] = stats.shots_in_sights,
         [COUNT_SHOTS_CONFIRMED] = stats.shots_confirmed,
         [COUNT_KILLS] = bot->kills,
+        [COUNT_DEALS] = bot->merchant.deals,
+        [COUNT_DOCKINGS] = bot->merchant.dockings,
     }};
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "client/net/session.h"
-#include "tests/load/fighter.h"
+#include "tests/load/merchant.h"
 #include "tests/support/relay.h"
 
 typedef struct {
@@ -20,6 +20,8 @@ typedef enum {
     COUNT_SHOTS_IN_SIGHTS,
     COUNT_SHOTS_CONFIRMED,
     COUNT_KILLS,
+    COUNT_DEALS,
+    COUNT_DOCKINGS,
     COUNT_KINDS,
 } Count;
 
@@ -33,6 +35,7 @@ typedef struct {
     Session *session;
     Relay *relay; /* NULL on a perfect link */
     Fighter fighter;
+    Merchant merchant;
     bool joined; /* at some time */
     uint64_t kills;
     double due_s; /* its next frame */

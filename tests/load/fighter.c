@@ -18,7 +18,7 @@ static const double trigger_margin = 1.5;   /* target radii */
 static const double loyalty = 0.6;          /* the present target's cost is scaled by this */
 static const double turning_cost = 3000;    /* units of range that a quarter turn is worth */
 
-static bool is_prey(const Contact *contact)
+bool fighter_is_prey(const Contact *contact)
 {
     return object_kind(contact->type) == KIND_SHIP && (contact->marks & MARK_HOSTILE);
 }
@@ -29,7 +29,7 @@ static const Contact *choose_target(const Fighter *fighter, const Sky *sky)
     double least = INFINITY;
     for (int i = 0; i < sky->contact_count; i++) {
         const Contact *contact = &sky->contacts[i];
-        if (!is_prey(contact))
+        if (!fighter_is_prey(contact))
             continue;
         Vec3 at = contact->pose.position;
         double cost = vec_length(at) + turning_cost * (1 - vec_unit(at).z);

@@ -19,6 +19,8 @@ static inline bool fighter_wants_look(const Fighter *fighter)
     return fighter->ticks_left <= 0;
 }
 
+bool fighter_is_prey(const Contact *contact);
+
 void fighter_look(Fighter *fighter, const Sky *sky);
 
 /* An InputSource's `read`. */

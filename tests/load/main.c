@@ -189,6 +189,8 @@ static void measure(Load *load)
     print_traffic("pilot", &pilots_start, &pilots, seconds);
     printf("shots_in_sights %.0f\n", since(&pilots_start, &pilots, COUNT_SHOTS_IN_SIGHTS));
     printf("shots_confirmed %.0f\n", since(&pilots_start, &pilots, COUNT_SHOTS_CONFIRMED));
+    printf("deals %.0f\n", since(&pilots_start, &pilots, COUNT_DEALS));
+    printf("dockings %.0f\n", since(&pilots_start, &pilots, COUNT_DOCKINGS));
     printf("kills %.0f\n", since(&pilots_start, &pilots, COUNT_KILLS));
 }
 

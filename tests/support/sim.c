@@ -122,7 +122,7 @@ void sim_destroy(Sim *sim)
 static Input read_hands(void *context)
 {
     SimClient *client = context;
-    if (client->fighting)
+    if (client->fighting || client->trading)
         return fighter_read(&client->fighter);
     Input input = client->hands;
     client->hands.pressed = 0;
@@ -150,6 +150,7 @@ static SimClient *add_client(Sim *sim, const char *name, bool spectator, SimLink
     client->sim = sim;
     client->link = link;
     client->fighter.rng = (Rng){rng_next(&sim->rng)};
+    client->merchant.rng = client->fighter.rng;
     snprintf(client->name, sizeof client->name, "%s", name);
     client->arrival = (Arrival){.name = client->name, .spectator = spectator, .peer = client};
     crypto_generichash(client->arrival.key.bytes, PUBLIC_KEY_BYTES, (const uint8_t *)name,
@@ -187,6 +188,7 @@ static void deliver(SimClient *client, const SimPacket *packet)
         client->messages = allocate_more(client->messages, count, 2 * count + 1, sizeof(Message));
     Message *message = &client->messages[count];
     assert_true(message_decode(message, packet->bytes, packet->size));
+    merchant_hear(&client->merchant, message);
     if (message->type == MSG_SKY_CLOSED)
         timeline_close(&client->timeline, message->sky_closed.epoch);
 }
@@ -208,6 +210,11 @@ static void run_client_frame(SimClient *client)
     }
     if (client->fighting && fighter_wants_look(&client->fighter) && sim_sky(client))
         fighter_look(&client->fighter, sim_sky(client));
+    if (client->trading && fighter_wants_look(&client->fighter) && sim_sky(client))
+        merchant_look(&client->merchant, &client->fighter, sim_sky(client));
+    Message request;
+    if (client->trading && merchant_request(&client->merchant, &request))
+        sim_send(client, &request);
 }
 
 void sim_run(Sim *sim, int ticks)

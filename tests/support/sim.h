@@ -6,7 +6,7 @@
 #include "client/net/timeline.h"
 #include "proto/limits.h"
 #include "server/game/mode.h"
-#include "tests/load/fighter.h"
+#include "tests/load/merchant.h"
 #include "tests/support/memory_archive.h"
 
 typedef struct Sim Sim;
@@ -41,6 +41,8 @@ typedef struct SimClient {
     Input hands;   /* read every tick; presses are then cleared */
     bool fighting; /* `fighter` flies instead */
     Fighter fighter;
+    bool trading; /* `merchant` lives the career instead */
+    Merchant merchant;
 
     Timeline timeline;
     Message *messages; /* all that it has been sent */

@@ -1,7 +1,5 @@
 #include "tests/support/check.h"
 
-#include <stdio.h>
-
 #include "common/approach.h"
 #include "common/galaxy/layout.h"
 #include "common/util.h"

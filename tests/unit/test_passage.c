@@ -7,11 +7,10 @@
 #include "server/world/corridor.h"
 #include "server/world/countdown.h"
 #include "server/world/damage.h"
+#include "server/world/grudge.h"
 #include "server/world/jump.h"
-#include "server/world/missiles.h"
 #include "server/world/star_system.h"
 #include "server/world/systems.h"
-#include "server/world/tactics.h"
 #include "tests/support/range.h"
 
 static const Vec3 origin = {0, 0, 0}, ahead = {0, 0, 1}, sideways = {-1, 0, 0};
@@ -261,7 +260,8 @@ TEST(only_danger_blocks_a_jump)
     Object *ship = pilot_ship(pilot);
     range_add_object(range, TYPE_SHUTTLE, (Vec3){900, 0, 0}, ahead);
     Object *far = range_add_object(range, TYPE_MAMBA, (Vec3){0, 0, 17000}, ahead);
-    far->brain.roles |= ROLE_HOSTILE;
+    far->brain.on = true;
+    grudge_take(far, ship);
     assert_int_equal(jump_refusal(range->bubble, ship), NOTICE_NONE);
 
     far->mover.pose.position.z = 16000;
@@ -272,6 +272,29 @@ TEST(only_danger_blocks_a_jump)
 
     range_add_object(range, TYPE_MISSILE, (Vec3){0, 9000, 0}, ahead)->target = ship->self;
     assert_int_equal(jump_refusal(range->bubble, ship), NOTICE_JUMP_MISSILE);
+
+    Pilot *shot = range_add_pilot(range, (Vec3){50000, 0, 0}, ahead);
+    range_add_pilot(range, (Vec3){50000, 0, -2000}, ahead)->input.held = HELD_FIRE;
+    range_run(range, 1);
+    assert_int_equal(jump_refusal(range->bubble, pilot_ship(shot)), NOTICE_JUMP_UNDER_FIRE);
+    range_destroy(range);
+}
+
+TEST(a_hostile_station_refuses_that_pilot_alone_and_cannot_be_harmed)
+{
+    Range *range = lave();
+    Pilot *vandal = add_approaching(range, 600, 0, 10);
+    Pilot *honest = add_approaching(range, 900, 0, 10);
+    vandal->commander.fittings |= FITTING_DOCKING_COMPUTER;
+    vandal->input.held |= HELD_FIRE;
+    range_run(range, TICKS_PER_SECOND);
+    press(range, vandal, PRESS_DOCKING_ON);
+    assert_false(lamps(vandal) & LAMP_AUTOPILOT);
+    range_run(range, 5 * TICKS_PER_SECOND);
+    assert_true(range_noticed(range, vandal, NOTICE_DOCKING_REFUSED));
+    assert_non_null(vandal->bubble);
+    assert_null(honest->bubble);
+    assert_int_equal(bubble_station(range->bubble)->energy, object_spec(TYPE_CORIOLIS)->max_energy);
     range_destroy(range);
 }
 
@@ -389,6 +412,7 @@ int main(void)
         cmocka_unit_test(a_jump_moves_only_its_pilot),
         cmocka_unit_test(jumps_stop_short_of_station_planet_sun_and_deep_space),
         cmocka_unit_test(only_danger_blocks_a_jump),
+        cmocka_unit_test(a_hostile_station_refuses_that_pilot_alone_and_cannot_be_harmed),
         cmocka_unit_test(witchspace_has_no_jump_no_pod_and_nowhere_to_dock),
         cmocka_unit_test(the_pod_and_the_docking_computer_must_be_fitted),
         cmocka_unit_test(scoops_fill_the_tank_near_the_sun),

@@ -1,0 +1,127 @@
+/* Help with docking by hand: a lane of gates out from the slot, and round the sights a dial that
+ * sets the slot against the wings. Both follow the verdict that the server will give. */
+#include "client/render/outlook.h"
+#include "common/approach.h"
+#include "common/sphere.h"
+#include "common/util.h"
+
+enum {
+    LANE_RANGE = 9000, /* from the station; it fades in over the outer third */
+    DIAL_RANGE = 2600,
+    GATE_COUNT = 4,
+    GATE_SPACING = 500,
+    GATE_HALF_LENGTH = 110,
+    GATE_HALF_WIDTH = 45,
+    ARC_STEPS = 10,
+};
+
+static const double dial_rad = 0.2, text_rad = 0.036, level_rad = 0.25;
+
+static const Contact *find_station(const Sky *sky)
+{
+    for (int i = 0; i < sky->contact_count; i++)
+        if (object_kind(sky->contacts[i].type) == KIND_STATION)
+            return &sky->contacts[i];
+    return NULL;
+}
+
+static bool hidden_by_station(const Pose *station, Vec3 point)
+{
+    Pose looking = pose_facing((Vec3){0}, point, (Vec3){0, 1, 0});
+    return sphere_run(frame_point_in(&looking, station->position), STATION_CONTACT_RADIUS) <
+           vec_length(point);
+}
+
+/* `station` is in the eye's frame. Each gate lies as the slot does, and fades as it is passed. */
+static void draw_lane(const Outlook *outlook, const Pose *station)
+{
+    static const Point corners[] = {{-1, -1}, {-1, 1}, {1, 1}, {1, -1}, {-1, -1}};
+    double strength = fmin(3 * (1 - vec_length(station->position) / LANE_RANGE), 1);
+    for (int gate = 1; gate <= GATE_COUNT; gate++) {
+        double out = gate * GATE_SPACING;
+        Vec3 centre = vec_along(station->position, station->nose, out);
+        if (hidden_by_station(station, centre))
+            continue;
+        Colour colour = colour_fade(outlook_ink(outlook, INK_INFO),
+                                    0.6 * strength * fmin(vec_length(centre) / GATE_SPACING, 1));
+        Vec3 ends[COUNT_OF(corners)];
+        for (int i = 0; i < COUNT_OF(corners); i++) {
+            ends[i] = frame_point_out(station, (Vec3){corners[i].x * GATE_HALF_WIDTH,
+                                                      corners[i].y * GATE_HALF_LENGTH, out});
+            if (i > 0)
+                camera_line(&outlook->camera, ends[i - 1], ends[i], colour);
+        }
+    }
+}
+
+/* `angle` is clockwise from the right wing, and `radii` is in units of the dial's own. */
+static Vec3 on_dial(double angle, double radii)
+{
+    Vec3 bearing = {cos(angle) * dial_rad * radii, -sin(angle) * dial_rad * radii, 1};
+    return vec_scale(bearing, 2 * CAMERA_NEAR);
+}
+
+/* The wings' two arcs stand still, and the slot's two pointers must be kept on them. */
+static void draw_dial(const Outlook *outlook, double roll_error)
+{
+    const double limit = APPROACH_ROLL_LIMIT_RAD;
+    Colour pointer = outlook_ink(outlook, fabs(roll_error) < limit ? INK_GOOD : INK_CAUTION);
+    for (int wing = 0; wing < 2; wing++) {
+        double middle = wing * PI, step = 2 * limit / ARC_STEPS;
+        for (int i = 0; i < ARC_STEPS; i++)
+            camera_line(&outlook->camera, on_dial(middle - limit + i * step, 1),
+                        on_dial(middle - limit + (i + 1) * step, 1),
+                        outlook_ink(outlook, INK_GOOD));
+        double at = middle + roll_error;
+        Vec3 corners[] = {on_dial(at, 1.02), on_dial(at - 0.06, 1.16), on_dial(at + 0.06, 1.16)};
+        camera_fill(&outlook->camera, corners, COUNT_OF(corners), pointer);
+    }
+}
+
+static const char *advice(ApproachFault fault, double roll_error)
+{
+    if (fault == APPROACH_ASKEW)
+        return "LINE UP WITH THE GATES";
+    if (fault == APPROACH_OFF_CENTRE)
+        return "CENTRE THE SLOT";
+    if (fault == APPROACH_GOOD && fabs(roll_error) < level_rad)
+        return "ON COURSE";
+    return roll_error > 0 ? "ROLL RIGHT" : "ROLL LEFT";
+}
+
+static void draw_advice(const Outlook *outlook, const Contact *station)
+{
+    const Camera *camera = &outlook->camera;
+    const Pose *pose = &station->pose;
+    ApproachFault fault = approach_run(pose) < INFINITY            ? approach_forecast(pose)
+                          : approach_judge(pose) == APPROACH_ASKEW ? APPROACH_ASKEW
+                                                                   : APPROACH_OFF_CENTRE;
+    TextStyle style = {(int)(text_rad * camera->focal),
+                       outlook_ink(outlook, fault == APPROACH_GOOD ? INK_GOOD : INK_CAUTION),
+                       ALIGN_CENTRE};
+    text_draw(&camera->canvas, outlook->renderer->font, (int)camera->centre.x,
+              (int)(camera->centre.y + 1.2 * dial_rad * camera->focal), style,
+              advice(fault, approach_roll_error(pose)));
+}
+
+void docking_aid_draw(const Outlook *outlook)
+{
+    const Sky *sky = outlook->sky;
+    const Contact *station = find_station(sky);
+    if (!station || (station->marks & MARK_HOSTILE) ||
+        vec_length(station->pose.position) > LANE_RANGE)
+        return;
+    Pose seen = frame_pose_in(&outlook->eye, &station->pose);
+    /* A ship that is leaving along the lane has no use for it. */
+    bool leaving = station->pose.position.z < 0 && station->pose.nose.z > 0.9;
+    if (!leaving)
+        draw_lane(outlook, &seen);
+
+    Vec3 place = approach_ship_place(&station->pose);
+    bool approaching = vec_length(place) < DIAL_RANGE && place.z > hypot(place.x, place.y) &&
+                       vec_unit(station->pose.position).z > 0.8;
+    if (approaching && sky->view == VIEW_FRONT && !(sky->cockpit.lamps & LAMP_AUTOPILOT)) {
+        draw_dial(outlook, approach_roll_error(&station->pose));
+        draw_advice(outlook, station);
+    }
+}

@@ -1,0 +1,160 @@
+#include "tests/load/merchant.h"
+
+#include "common/autopilot.h"
+#include "common/util.h"
+
+enum {
+    THINK_FRAMES_MIN = 6,
+    THINK_FRAMES_MAX = 24,
+    PATIENCE_FRAMES = 10 * TICKS_PER_SECOND, /* with no answer by then, it asks again */
+    LOT_UNITS_MAX = 4,
+    LOOK_TICKS = 6,
+    LOOKS_PER_JUMP = 8,
+    BOLT_RANGE = 3000, /* this near to the station, it docks rather than fights */
+};
+
+/* The most promising market in range, by taste as well as profit, and lawful for choice. */
+static int choose_destination(Merchant *merchant)
+{
+    const Commander *commander = &merchant->commander;
+    int best = -1;
+    double best_score = 0;
+    for (int index = 0; index < GALAXY_SYSTEMS; index++) {
+        if (voyage_jump_range(commander, (uint8_t)index) != JUMP_IN_RANGE)
+            continue;
+        StarSystem system = system_at((SystemId){commander->system.galaxy, (uint8_t)index});
+        int profit = deal_best_trade(commander, system.economy, false).profit_tenths;
+        double score = (profit + 1.0) * (system.government + 1) * rng_real(&merchant->rng, 1, 2);
+        if (score > best_score) {
+            best_score = score;
+            best = index;
+        }
+    }
+    return best;
+}
+
+static void think(Merchant *merchant, Errand next)
+{
+    merchant->errand = next;
+    merchant->idle_frames = rng_between(&merchant->rng, THINK_FRAMES_MIN, THINK_FRAMES_MAX);
+}
+
+static void hear_answer(Merchant *merchant, const MsgDealAnswer *answer)
+{
+    merchant->deals += answer->result == DEAL_DONE;
+    if (answer->deal.kind == DEAL_BUY_FUEL)
+        merchant->destination = choose_destination(merchant);
+    think(merchant, answer->deal.kind == DEAL_SELL_ALL_GOODS ? ERRAND_REFUEL : ERRAND_BUY);
+}
+
+static void hear_travel(Merchant *merchant, Travel travel)
+{
+    merchant->dockings += travel == TRAVEL_DOCKED;
+    if (travel == TRAVEL_MISJUMP)
+        merchant->destination = choose_destination(merchant);
+    bool leaving =
+        travel == TRAVEL_MISJUMP || (travel == TRAVEL_LAUNCHED && merchant->destination >= 0);
+    think(merchant, merchant->commander.docked ? ERRAND_SELL
+                    : leaving                  ? ERRAND_LEAVE_SYSTEM
+                                               : ERRAND_NONE);
+}
+
+void merchant_hear(Merchant *merchant, const Message *message)
+{
+    if (message->type == MSG_COMMANDER) {
+        merchant->commander = message->commander;
+        if (!merchant->has_career)
+            hear_travel(merchant,
+                        merchant->commander.in_witchspace ? TRAVEL_MISJUMP : TRAVEL_RESUMED);
+        merchant->has_career = true;
+    } else if (message->type == MSG_DEAL_ANSWER) {
+        hear_answer(merchant, &message->deal_answer);
+    } else if (message->type == MSG_TRAVEL) {
+        hear_travel(merchant, message->travel.kind);
+    }
+}
+
+static Message deal(DealKind kind, Good good, int units)
+{
+    return (Message){.type = MSG_DEAL, .deal = {kind, (uint8_t)good, (uint8_t)units, 0}};
+}
+
+static Message order(OrderKind kind, int what)
+{
+    return (Message){.type = MSG_ORDER, .order = {kind, (uint8_t)what}};
+}
+
+static Message buy_or_launch(Merchant *merchant)
+{
+    if (merchant->destination < 0)
+        return order(ORDER_LAUNCH, 0);
+    SystemId id = {merchant->commander.system.galaxy, (uint8_t)merchant->destination};
+    TradeTip tip = deal_best_trade(&merchant->commander, system_at(id).economy, false);
+    if (tip.units == 0)
+        return order(ORDER_LAUNCH, 0);
+    return deal(DEAL_BUY_GOODS, tip.good,
+                min_int(tip.units, rng_between(&merchant->rng, 1, LOT_UNITS_MAX)));
+}
+
+bool merchant_request(Merchant *merchant, Message *request)
+{
+    if (merchant->errand == ERRAND_NONE || --merchant->idle_frames > 0)
+        return false;
+    merchant->idle_frames = PATIENCE_FRAMES;
+    if (merchant->errand == ERRAND_SELL)
+        *request = deal(DEAL_SELL_ALL_GOODS, 0, 0);
+    else if (merchant->errand == ERRAND_REFUEL)
+        *request = deal(DEAL_BUY_FUEL, 0, 0);
+    else if (merchant->errand == ERRAND_BUY)
+        *request = buy_or_launch(merchant);
+    else if (merchant->destination >= 0)
+        *request = order(ORDER_HYPERSPACE, merchant->destination);
+    else
+        *request = order(ORDER_SELF_DESTRUCT, 0); /* stranded in witchspace */
+    return true;
+}
+
+/* False until station, planet and sun are all in the sky. */
+static bool take_bearings(const Sky *sky, Bearings *bearings)
+{
+    *bearings = (Bearings){.motion = sky->motion, .handling = sky->handling};
+    int found = 0;
+    for (const Contact *contact = sky->contacts; contact < sky->contacts + sky->contact_count;
+         contact++) {
+        ObjectKind kind = object_kind(contact->type);
+        if (kind == KIND_STATION)
+            bearings->station = contact->pose;
+        else if (kind == KIND_PLANET)
+            bearings->planet = contact->pose.position;
+        else if (kind == KIND_SUN)
+            bearings->sun = contact->pose.position;
+        else
+            continue;
+        found++;
+    }
+    return found == 3;
+}
+
+static bool enemy_about(const Sky *sky)
+{
+    for (int i = 0; i < sky->contact_count; i++)
+        if (fighter_is_prey(&sky->contacts[i]) &&
+            vec_in_box(sky->contacts[i].pose.position, SCANNER_RANGE))
+            return true;
+    return false;
+}
+
+void merchant_look(Merchant *merchant, Fighter *hands, const Sky *sky)
+{
+    Bearings bearings;
+    bool homing = take_bearings(sky, &bearings) && merchant->errand != ERRAND_LEAVE_SYSTEM;
+    bool bolting = homing && vec_length(bearings.station.position) < BOLT_RANGE;
+    if (!merchant->has_career || (enemy_about(sky) && !bolting)) {
+        fighter_look(hands, sky);
+        return;
+    }
+    hands->input = homing ? autopilot_steer(&bearings) : (Input){0};
+    hands->ticks_left = LOOK_TICKS;
+    if (++merchant->looks % LOOKS_PER_JUMP != 0)
+        hands->input.pressed = 0;
+}

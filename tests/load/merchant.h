@@ -1,0 +1,36 @@
+/* A working commander for the load program. Docked, it sells, refuels and buys for the best market
+ * in range, one request at a time. In flight it jumps there and docks by hand, steering as the
+ * docking computer would, and leaves the controls to its fighter while an enemy is about. Where
+ * there are no careers it is that fighter and nothing more. */
+#pragma once
+
+#include "proto/messages/message.h"
+#include "tests/load/fighter.h"
+
+typedef enum {
+    ERRAND_NONE,
+    ERRAND_SELL,
+    ERRAND_REFUEL,
+    ERRAND_BUY, /* and launch, once there is nothing more to buy */
+    ERRAND_LEAVE_SYSTEM,
+} Errand;
+
+/* Starts as all zeros but for `rng`. */
+typedef struct {
+    Rng rng;
+    bool has_career;
+    Commander commander; /* as last told */
+    Errand errand;
+    int destination; /* a system's index, or -1 if none is in range */
+    int idle_frames; /* until the next request */
+    int looks;
+    uint64_t deals, dockings; /* that the server has confirmed */
+} Merchant;
+
+void merchant_hear(Merchant *merchant, const Message *message);
+
+/* Call it 60 times a second. Returns whether there is a request to send. */
+bool merchant_request(Merchant *merchant, Message *request);
+
+/* In place of fighter_look(). The controls are then read from `hands`. */
+void merchant_look(Merchant *merchant, Fighter *hands, const Sky *sky);

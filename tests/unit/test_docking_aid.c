@@ -1,0 +1,48 @@
+#include "client/render/camera.h"
+#include "client/render/space.h"
+#include "common/approach.h"
+#include "tests/support/check.h"
+#include "tests/support/pixels.h"
+
+/* Whether a pointer shows on the dial at `angle`, clockwise from the right wing, with the slot's
+ * right-hand end `rolled` below that wing. */
+static bool pointer_at(const Renderer *renderer, double rolled, double angle, double range,
+                       uint8_t lamps)
+{
+    Contact station = contact_at(TYPE_CORIOLIS, (Vec3){0, 0, range});
+    station.pose =
+        pose_facing(station.pose.position, (Vec3){0, 0, -1}, (Vec3){cos(rolled), -sin(rolled), 0});
+    assert_near(approach_roll_error(&station.pose), rolled, 1e-9);
+    Sky sky = sky_with(&station, 1);
+    sky.cockpit.lamps = lamps;
+    Canvas canvas = canvas_create(800, 400);
+    space_draw(&canvas, renderer, &sky, &(SpaceView){0});
+    Camera camera = camera_on(&canvas);
+    double out = 0.225 * camera.focal;
+    int grey = pixel_grey(&canvas, (int)(camera.centre.x + out * cos(angle)),
+                          (int)(camera.centre.y + out * sin(angle)));
+    canvas_destroy(&canvas);
+    return grey > PIXEL_LIT;
+}
+
+static void the_pointers_follow_the_slot(void **state)
+{
+    assert_true(pointer_at(*state, 0.9, 0.9, 2200, 0));
+    assert_false(pointer_at(*state, 0.9, -0.9, 2200, 0));
+    assert_true(pointer_at(*state, -0.3, -0.3, 2200, 0));
+}
+
+static void the_dial_shows_only_near_the_slot_and_by_hand(void **state)
+{
+    assert_false(pointer_at(*state, 0.9, 0.9, 4000, 0));
+    assert_false(pointer_at(*state, 0.9, 0.9, 2200, LAMP_AUTOPILOT));
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_pointers_follow_the_slot),
+        cmocka_unit_test(the_dial_shows_only_near_the_slot_and_by_hand),
+    };
+    return cmocka_run_group_tests(tests, pixels_setup, pixels_teardown);
+}
