@@ -32,6 +32,7 @@ static void hear_identity(Told *told, const IffReading *reading, double now_s)
 
 void told_hear(Told *told, const Message *message, double now_s)
 {
+    logbook_hear(&told->logbook, &told->notice, message, now_s);
     radio_hear(&told->radio, message, now_s);
     wing_hear(&told->wing, &told->radio, message, now_s);
     match_news_hear(&told->match, message, now_s);
@@ -71,6 +72,7 @@ void told_describe(const Told *told, double now_s, cJSON *json)
 {
     cJSON_AddStringToObject(json, "server", told->welcome.server_name);
     describe_line(json, "message", &told->notice, now_s, NOTICE_SECONDS);
+    logbook_describe(&told->logbook, now_s, json);
     radio_describe(&told->radio, now_s, json);
     match_news_describe(&told->match, now_s, json);
     wing_describe(&told->wing, json);

@@ -5,6 +5,7 @@
 #include <cJSON.h>
 
 #include "client/app/line.h"
+#include "client/app/logbook.h"
 #include "client/app/match_news.h"
 #include "client/app/wing.h"
 #include "proto/messages/message.h"
@@ -25,6 +26,7 @@ typedef struct {
     MsgWelcome welcome;
     MsgScores scores;
     Line notice; /* the flight message */
+    Logbook logbook;
     Radio radio;
     MsgWing wing;
     MatchNews match;

@@ -2,6 +2,7 @@
 #include <math.h>
 #include <stdio.h>
 
+#include "client/screens/career/career.h"
 #include "client/screens/hud.h"
 #include "client/screens/screens.h"
 #include "common/util.h"
@@ -16,8 +17,15 @@ typedef struct {
 
 static void open_flight(App *app, void *state)
 {
-    ((Flight *)state)->launched_s = app->now_s;
-    audio_play(app->audio, SOUND_LAUNCH, 0);
+    /* A career has tunnels of its own, and reminds only beginners of the keys. */
+    const Logbook *logbook = &app->connection.told.logbook;
+    bool beginner =
+        logbook->travel == TRAVEL_LAUNCHED && commander_points(&logbook->commander) == 0;
+    ((Flight *)state)->launched_s = app->now_s - (!logbook->open ? 0
+                                                  : beginner     ? TUNNEL_S
+                                                                 : REMINDER_S);
+    if (!logbook->open)
+        audio_play(app->audio, SOUND_LAUNCH, 0);
 }
 
 /* Enough keys for a first fight. */
@@ -100,6 +108,7 @@ static void frame(App *app, Ui *ui, void *state)
     } else if (flown_s < REMINDER_S && !ui->inert) {
         draw_reminder(ui, fmin(REMINDER_S - flown_s, 1));
     }
+    career_draw_hud(app, ui);
     hud_draw_reports(app, ui,
                      wrecked        ? ""
                      : view.outside ? "Outside view"

@@ -3,6 +3,7 @@
 #include <time.h>
 #include <unistd.h>
 
+#include "client/screens/career/career.h"
 #include "client/screens/hud.h"
 #include "client/screens/match/match.h"
 #include "client/screens/screens.h"
@@ -33,6 +34,8 @@ static const Screen *home_screen(const Connection *connection)
 void flow_choose_home(App *app)
 {
     const Screen *home = match_home(app);
+    if (!home)
+        home = career_home(app);
     if (!home)
         home = home_screen(&app->connection);
     const Screen *bottom = NULL;
@@ -71,6 +74,7 @@ void flow_everywhere(App *app, Ui *ui)
             app_pop_to(app, 1);
             app_push(app, SHORTCUTS[i].screen);
         }
+    career_everywhere(app, ui);
     social_everywhere(app, ui);
     browse_note_joined(app);
     if (ui_pressed(ui, ACTION_HELP))

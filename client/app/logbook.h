@@ -1,0 +1,68 @@
+/* A career as the client knows it: the server's copy of the commander, what has just happened to
+ * them, and where the player means to go. Screens clear a piece of news once they have shown it. */
+#pragma once
+
+#include <cJSON.h>
+
+#include "client/app/line.h"
+#include "common/galaxy/route.h"
+#include "proto/messages/message.h"
+
+enum { REMARK_SECONDS = 6 };
+
+/* The last death. */
+typedef struct {
+    bool unseen;
+    MsgKill kill;
+    int64_t insurance_tenths;
+    int cargo_t;
+} Loss;
+
+typedef struct {
+    bool open; /* there is a commander: this is a universe, and the player flies in it */
+    Commander commander;
+    MsgRules rules;
+    MsgRoll roll;
+    bool paused, pause_asked;
+
+    Galaxy galaxy; /* the commander's */
+    int chosen;    /* the system under the charts' cursor */
+    Route route;   /* to it, on full tanks; no jumps if it is here or out of reach */
+
+    /* What a unit of the cargo cost on average, as far as this client saw; 0 if it did not. */
+    int paid_tenths[GOOD_COUNT];
+    int deals_awaited;
+    MsgOrder countdown; /* the last order that starts one */
+
+    bool travelled;
+    Travel travel;
+    double travelled_s;
+    Line remark; /* from the station */
+    bool refused;
+    Briefing briefing;
+    Loss loss;
+    uint64_t sounds; /* bit n: Sound n is due */
+} Logbook;
+
+/* News of flight is worded into `notice`. */
+void logbook_hear(Logbook *logbook, Line *notice, const Message *message, double now_s);
+
+void logbook_choose(Logbook *logbook, int index);
+
+/* Where the hyperspace key leads: the chosen system, or the first stop on the way to it. */
+int logbook_target(const Logbook *logbook);
+
+/* Where the commander is; in witchspace, the system that was left. */
+const StarSystem *logbook_here(const Logbook *logbook);
+
+/* From the ship to a system, in tenths of a light year. */
+int logbook_distance(const Logbook *logbook, int index);
+
+/* Whether the chosen system is somewhere that the ship is not. */
+bool logbook_going_away(const Logbook *logbook);
+
+/* The index of the contract's destination, or -1. */
+int logbook_contract_system(const Logbook *logbook);
+
+/* Adds to a script's `state`, which already has its `commander`. */
+void logbook_describe(const Logbook *logbook, double now_s, cJSON *json);

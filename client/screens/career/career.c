@@ -1,0 +1,169 @@
+/* The station, tunnels, briefings and the pause, and what decides between them. */
+#include "client/screens/career/career.h"
+
+#include <math.h>
+
+#include "client/render/dashboard.h"
+#include "client/render/space.h"
+#include "client/screens/career/page.h"
+#include "client/screens/screens.h"
+#include "client/ui/dialog.h"
+#include "client/ui/widgets.h"
+
+enum { BRIEFING_COLUMNS = 64 };
+
+/* How long the last journey's tunnel lasts; 0 if it has none. */
+static double tunnel_s(const Logbook *logbook)
+{
+    static const double SECONDS[TRAVEL_COUNT] = {
+        [TRAVEL_LAUNCHED] = 0.9,   [TRAVEL_DOCKED] = 0.9,  [TRAVEL_ESCAPED] = 0.9,
+        [TRAVEL_HYPERSPACE] = 1.4, [TRAVEL_MISJUMP] = 1.4, [TRAVEL_GALACTIC] = 2};
+    return logbook->travelled ? SECONDS[logbook->travel] : 0;
+}
+
+const Screen *career_home(const App *app)
+{
+    const Connection *connection = &app->connection;
+    const Logbook *logbook = &connection->told.logbook;
+    if (!logbook->open || connection->state != CONNECTION_JOINED)
+        return NULL;
+    if (logbook->loss.unseen)
+        return &SCREEN_GAME_OVER;
+    if (app->now_s < logbook->travelled_s + tunnel_s(logbook))
+        return &SCREEN_TUNNEL;
+    if (logbook->commander.docked)
+        return &SCREEN_STATION;
+    return connection->sky ? NULL : &SCREEN_TUNNEL;
+}
+
+static bool is_open(App *app, const Screen *screen)
+{
+    for (int depth = 0; app_layer(app, depth); depth++)
+        if (app_layer(app, depth)->screen == screen)
+            return true;
+    return false;
+}
+
+/* A solo game stands still for as long as the pause or the menu is up. */
+static void keep_pause(App *app, Ui *ui)
+{
+    Logbook *logbook = logbook_of(app);
+    if (!logbook->rules.solo)
+        return;
+    if (!logbook->commander.docked && ui_pressed(ui, ACTION_PAUSE))
+        app_push(app, &SCREEN_PAUSE);
+    bool wanted =
+        !logbook->commander.docked &&
+        (is_open(app, &SCREEN_PAUSE) || is_open(app, &SCREEN_MENU) || is_open(app, &SCREEN_HELP));
+    if (wanted != logbook->pause_asked)
+        connection_send(&app->connection, &(Message){.type = MSG_PAUSE, .pause = {wanted}});
+    logbook->pause_asked = wanted;
+}
+
+void career_everywhere(App *app, Ui *ui)
+{
+    Logbook *logbook = logbook_of(app);
+    if (!logbook->open)
+        return;
+    for (Sound sound = 0; sound < SOUND_COUNT; sound++)
+        if (logbook->sounds >> sound & 1)
+            audio_play(app->audio, sound, 0);
+    logbook->sounds = 0;
+    keep_pause(app, ui);
+
+    if (is_open(app, &SCREEN_FLIGHT)) {
+        page_listen(app, ui);
+        if (ui_pressed(ui, ACTION_HYPERSPACE))
+            cockpit_count_down(app, ORDER_HYPERSPACE);
+        if (ui_pressed(ui, ACTION_GALACTIC_JUMP))
+            cockpit_count_down(app, ORDER_GALACTIC_JUMP);
+        if (ui_pressed(ui, ACTION_SELF_DESTRUCT))
+            cockpit_count_down(app, ORDER_SELF_DESTRUCT);
+    } else if (is_open(app, &SCREEN_STATION)) {
+        page_listen(app, ui);
+        if (logbook->briefing != BRIEFING_NONE && !is_open(app, &SCREEN_BRIEFING))
+            app_push(app, &SCREEN_BRIEFING);
+    }
+}
+
+static void open_station(App *app, UNUSED void *state)
+{
+    app->keys.view = VIEW_FRONT;
+    app_push(app, &PAGE_STATUS);
+}
+
+/* The station is only a backdrop: some page is always open over it. */
+static void station_frame(App *app, Ui *ui, void *state)
+{
+    if (!ui->inert)
+        open_station(app, state);
+}
+
+const Screen SCREEN_STATION = {
+    .name = "station", .when = WHEN_DOCKED, .frame = station_frame, .open = open_station};
+
+/* It goes on turning if the new sky is late. */
+static void tunnel_frame(App *app, Ui *ui, UNUSED void *state)
+{
+    const Logbook *logbook = logbook_of(app);
+    const Sky *sky = app->connection.sky;
+    bool jumping = logbook->travel == TRAVEL_HYPERSPACE || logbook->travel == TRAVEL_MISJUMP ||
+                   logbook->travel == TRAVEL_GALACTIC;
+    double progress = fmod((app->now_s - logbook->travelled_s) / fmax(tunnel_s(logbook), 0.9), 1);
+    canvas_clear(&ui->canvas);
+    if (!logbook->commander.docked) {
+        int panel = dashboard_height(ui->canvas.width, ui->canvas.height);
+        ui->area.height -= panel;
+        Canvas dashboard =
+            canvas_part(&ui->canvas, (Rect){0, ui->area.height, ui->area.width, panel});
+        if (sky)
+            dashboard_draw(&dashboard, ui->renderer, sky);
+    }
+    Canvas window = canvas_part(&ui->canvas, ui->area);
+    space_draw_tunnel(&window, ui->renderer, jumping ? TUNNEL_HYPERSPACE : TUNNEL_LAUNCH, progress);
+}
+
+const Screen SCREEN_TUNNEL = {
+    .name = "tunnel", .when = WHEN_FLYING, .ground = GROUND_NONE, .frame = tunnel_frame};
+
+static void briefing_frame(App *app, Ui *ui, UNUSED void *state)
+{
+    static const ObjectType EXHIBITS[BRIEFING_COUNT] = {
+        [BRIEFING_NONE] = TYPE_CANISTER,           [BRIEFING_HUNT] = TYPE_CONSTRICTOR,
+        [BRIEFING_HUNT_REWARD] = TYPE_CONSTRICTOR, [BRIEFING_SUMMONS] = TYPE_VIPER,
+        [BRIEFING_PLANS] = TYPE_THARGOID,          [BRIEFING_PLANS_REWARD] = TYPE_THARGOID,
+        [BRIEFING_TRUMBLE] = TYPE_CANISTER};
+    Logbook *logbook = logbook_of(app);
+    const BriefingText *briefing = briefing_text(logbook->briefing);
+    bool offer = logbook->briefing == BRIEFING_TRUMBLE;
+    ui_page(ui, briefing->title);
+    ui_narrow(ui, BRIEFING_COLUMNS);
+    int rows = ui_text_rows(briefing->text, ui_columns(ui)) + (offer ? 3 : 0);
+    page_draw_ship(ui, ui_cut_top(ui, ui_rows(ui) - rows), EXHIBITS[logbook->briefing]);
+    ui_text(ui, INK_TEXT, ALIGN_LEFT, "%s\n", briefing->text);
+
+    bool done = offer && ui_button(ui, "No, thank you");
+    if (offer && ui_button(ui, "Buy the Trumble")) {
+        ask_deal(app, (Deal){.kind = DEAL_BUY_TRUMBLE});
+        done = true;
+    }
+    done |= offer ? ui_hint(ui, ACTION_BACK, "Walk on")
+                  : ui_hint(ui, ACTION_ACCEPT, "Continue") || ui_pressed(ui, ACTION_BACK);
+    if (done) {
+        logbook->briefing = BRIEFING_NONE;
+        app_pop(app);
+    }
+}
+
+const Screen SCREEN_BRIEFING = {.name = "briefing", .when = WHEN_MENU, .frame = briefing_frame};
+
+static void pause_frame(App *app, Ui *ui, UNUSED void *state)
+{
+    if (ui_alert(ui, "Paused", "The galaxy will wait.") || ui_pressed(ui, ACTION_PAUSE))
+        app_pop(app);
+}
+
+const Screen SCREEN_PAUSE = {.name = "pause",
+                             .when = WHEN_MENU | WHEN_BROWSING,
+                             .ground = GROUND_BELOW,
+                             .frame = pause_frame};

@@ -1,0 +1,189 @@
+/* The galactic and short-range charts, and the data on the system that is chosen on them. */
+#include "client/screens/career/advice.h"
+#include "client/screens/career/chart_draw.h"
+#include "client/screens/career/page.h"
+#include "client/ui/widgets.h"
+#include "common/galaxy/description.h"
+#include "common/galaxy/layout.h"
+
+enum { FIND_COLUMNS = 40, FIND_ROWS = 3, FIND_TEXT_SIZE = 24, SUMMARY_ROWS = 3 };
+
+static void find_frame(App *app, Ui *ui, void *state)
+{
+    Logbook *logbook = logbook_of(app);
+    char *typed = state, name[FIND_TEXT_SIZE] = "";
+    ui_panel(ui, "Find a system", FIND_COLUMNS, FIND_ROWS);
+    bool entered = ui_field(ui, "Name", typed, FIND_TEXT_SIZE);
+    for (size_t from = 0, to = 0; typed[from]; from++)
+        if (typed[from] != ' ')
+            name[to++] = typed[from];
+    int found = name[0] ? galaxy_find(&logbook->galaxy, name) : -1;
+    ui_cut_top(ui, 1);
+    if (found >= 0) {
+        Words label = words_format("%s, %s away", logbook->galaxy.systems[found].name,
+                                   words_distance(logbook_distance(logbook, found)).text);
+        entered |= ui_button(ui, label.text);
+    } else {
+        ui_text(ui, name[0] ? INK_CAUTION : INK_DIM, ALIGN_CENTRE, "%s",
+                name[0] ? "No such system in this galaxy." : "The first letters will do.");
+    }
+    entered |= ui_hint(ui, ACTION_ACCEPT, "Choose");
+    if (entered && found >= 0)
+        logbook_choose(logbook, found);
+    if (ui_hint(ui, ACTION_BACK, "Back") || (entered && found >= 0))
+        app_pop(app);
+}
+
+static const Screen SCREEN_FIND = {.name = "find",
+                                   .when = WHEN_MENU,
+                                   .ground = GROUND_BELOW,
+                                   .state_size = FIND_TEXT_SIZE,
+                                   .frame = find_frame};
+
+/* The keys that the three pages share. */
+static void work_keys(App *app, Ui *ui)
+{
+    Logbook *logbook = logbook_of(app);
+    if (!logbook->commander.docked && ui_hint(ui, ACTION_HYPERSPACE, "Jump"))
+        cockpit_count_down(app, ORDER_HYPERSPACE);
+    if (ui_hint(ui, ACTION_CHART_FIND, "Find"))
+        app_push(app, &SCREEN_FIND);
+    if (ui_hint(ui, ACTION_CHART_HOME, "Here"))
+        logbook_choose(logbook, logbook->commander.system.index);
+    int contract = logbook_contract_system(logbook);
+    if ((contract >= 0 || logbook->commander.docked) &&
+        ui_hint(ui, ACTION_ALTERNATE, contract >= 0 ? "Contract" : "Best market")) {
+        int index = contract >= 0 ? contract : advice_best_market(logbook);
+        logbook_choose(logbook, index >= 0 ? index : logbook->chosen);
+    }
+    page_end(app, ui);
+}
+
+static void run_map(App *app, Ui *ui, ChartMap map, bool close)
+{
+    Logbook *logbook = logbook_of(app);
+    int right = ui_pressed(ui, ACTION_RIGHT) - ui_pressed(ui, ACTION_LEFT);
+    int down = ui_pressed(ui, ACTION_DOWN) - ui_pressed(ui, ACTION_UP);
+    int index = -1;
+    if (ui_clicked(ui, map.box))
+        index = chart_map_pick(&map, &logbook->galaxy, ui->events.pointer);
+    else if (right || down)
+        index = chart_map_step(&map, &logbook->galaxy, logbook->chosen, right, down);
+    if (index >= 0)
+        logbook_choose(logbook, index);
+    chart_draw(ui, &map, &app->connection.told, close);
+    if (ui_hint(ui, ACTION_ACCEPT, "Data"))
+        page_open(app, &PAGE_DATA);
+    work_keys(app, ui);
+}
+
+static void long_frame(App *app, Ui *ui, UNUSED void *state)
+{
+    const Logbook *logbook = logbook_of(app);
+    page_begin(app, ui, &PAGE_LONG_CHART,
+               words_format("Galactic chart %d", logbook->commander.system.galaxy + 1).text);
+    Rect summary = ui_cut_bottom(ui, SUMMARY_ROWS);
+    run_map(app, ui, chart_map_of_galaxy(ui->area), false);
+
+    const StarSystem *system = &logbook->galaxy.systems[logbook->chosen];
+    ui->area = summary;
+    ui_heading(ui, words_format("%s  %s, %s, tech %d", words_capitals(system->name).text,
+                                economy_name(system->economy), government_name(system->government),
+                                system->tech_level)
+                       .text);
+    ui_text(ui, INK_TEXT, ALIGN_LEFT, "%s. %s",
+            words_distance(logbook_distance(logbook, logbook->chosen)).text,
+            advice_route(logbook).text);
+    ui_text(ui, INK_GOOD, ALIGN_LEFT, "%s", advice_trade(logbook).text);
+}
+
+static void short_frame(App *app, Ui *ui, UNUSED void *state)
+{
+    const Logbook *logbook = logbook_of(app);
+    const Commander *commander = &logbook->commander;
+    page_begin(app, ui, &PAGE_SHORT_CHART, "Short range chart");
+    Rect side = ui_cut_right(ui, max_int(ui_columns(ui) * 3 / 10, 21));
+    ui_cut_right(ui, 2);
+    canvas_fill(&ui->canvas, (Rect){side.x - ui->cell_width, side.y, 1, side.height},
+                ui_ink(ui, INK_FAINT));
+    run_map(app, ui,
+            chart_map_around(ui->area, commander_chart_place(commander),
+                             hull_spec(commander->hull)->tank_tenths),
+            true);
+
+    const StarSystem *system = &logbook->galaxy.systems[logbook->chosen];
+    ui->area = side;
+    ui_heading(ui, words_capitals(system->name).text);
+    ui_text(ui, INK_TEXT, ALIGN_LEFT, "%s", economy_name(system->economy));
+    ui_text(ui, chart_government_ink(system->government), ALIGN_LEFT, "%s",
+            government_name(system->government));
+    ui_text(ui, INK_TEXT, ALIGN_LEFT, "Tech level %d\n\n", system->tech_level);
+    ui_heading(ui, words_distance(logbook_distance(logbook, logbook->chosen)).text);
+    ui_text(ui, INK_TEXT, ALIGN_LEFT, "%s\n\n", advice_route(logbook).text);
+    Words trade = advice_trade(logbook);
+    if (trade.text[0]) {
+        ui_heading(ui, "Trade");
+        ui_text(ui, INK_GOOD, ALIGN_LEFT, "%s", trade.text);
+    }
+}
+
+static void draw_facts(Ui *ui, const Logbook *logbook, const StarSystem *system)
+{
+    char species[SPECIES_SIZE];
+    system_species(system, species);
+    page_fact(ui, "Distance", INK_TEXT,
+              words_distance(logbook_distance(logbook, system->id.index)).text);
+    page_fact(ui, "Economy", INK_TEXT, economy_name(system->economy));
+    page_fact(ui, "Government", chart_government_ink(system->government),
+              government_name(system->government));
+    page_fact(ui, "Tech level", INK_TEXT, words_format("%d", system->tech_level).text);
+    page_fact(ui, "Population", INK_TEXT,
+              words_format("%.1f billion", system->population_tenths / 10.0).text);
+    page_fact(ui, "Species", INK_TEXT, species);
+    page_fact(ui, "Productivity", INK_TEXT, words_format("%d M Cr", system->productivity_mcr).text);
+    page_fact(ui, "Radius", INK_TEXT, words_format("%d km", system->radius_km).text);
+    HullId hulls[HULL_COUNT];
+    page_fact(ui, "Station", INK_TEXT,
+              words_format("%s, %s for sale",
+                           words_registration(registration_of_station(system)).text,
+                           words_count(shipyard_stock(system, hulls), "hull").text)
+                  .text);
+}
+
+static void data_frame(App *app, Ui *ui, UNUSED void *state)
+{
+    const Logbook *logbook = logbook_of(app);
+    const StarSystem *system = &logbook->galaxy.systems[logbook->chosen];
+    page_begin(app, ui, &PAGE_DATA, words_format("Data on %s", system->name).text);
+    Rect facts = ui->area;
+    draw_facts(ui, logbook, system);
+    facts.height = ui->area.y - facts.y;
+    if (ui_columns(ui) >= PAGE_WIDE_COLUMNS)
+        page_draw_ship(
+            ui, (Rect){facts.x + facts.width * 2 / 3, facts.y, facts.width / 3, facts.height},
+            system_station_type(system));
+
+    char description[DESCRIPTION_SIZE];
+    system_describe(system, description);
+    ui_text(ui, INK_INFO, ALIGN_LEFT, "\n%s\n\n", description);
+    const char *clue = mission_clue(&logbook->commander);
+    if (clue) {
+        ui_heading(ui, words_format("Overheard at %s", logbook_here(logbook)->name).text);
+        ui_text(ui, INK_ACCENT, ALIGN_LEFT, "%s", clue);
+    } else if (logbook_going_away(logbook)) {
+        ui_text(ui, INK_TEXT, ALIGN_LEFT, "%s %s", advice_route(logbook).text,
+                advice_trade(logbook).text);
+    }
+    work_keys(app, ui);
+}
+
+const Screen PAGE_LONG_CHART = {.name = "long_chart",
+                                .when = WHEN_PAGE | WHEN_CHART,
+                                .ground = GROUND_BELOW,
+                                .frame = long_frame};
+const Screen PAGE_SHORT_CHART = {.name = "short_chart",
+                                 .when = WHEN_PAGE | WHEN_CHART,
+                                 .ground = GROUND_BELOW,
+                                 .frame = short_frame};
+const Screen PAGE_DATA = {
+    .name = "data", .when = WHEN_PAGE | WHEN_CHART, .ground = GROUND_BELOW, .frame = data_frame};

@@ -1,0 +1,176 @@
+#include "client/screens/career/chart_draw.h"
+
+#include <math.h>
+
+#include "common/util.h"
+
+enum { LABELS_MAX = 2 * GALAXY_SYSTEMS, LABEL_PERCENT = 80, RADIUS_KM_TYPICAL = 4800 };
+
+typedef struct {
+    const Ui *ui;
+    Canvas canvas;
+    ChartMap map; /* in that canvas */
+    const Logbook *logbook;
+    bool close;
+    SDL_Rect taken[LABELS_MAX]; /* what no label may cover */
+    int taken_count;
+} Picture;
+
+Ink chart_government_ink(Government government)
+{
+    return government <= GOVERNMENT_FEUDAL         ? INK_WARNING
+           : government <= GOVERNMENT_DICTATORSHIP ? INK_CAUTION
+                                                   : INK_GOOD;
+}
+
+static Point point_of(const Picture *picture, int index)
+{
+    return chart_map_point(&picture->map, picture->logbook->galaxy.systems[index].place);
+}
+
+static double radius_of(const Picture *picture, int index)
+{
+    double size = (double)picture->logbook->galaxy.systems[index].radius_km / RADIUS_KM_TYPICAL;
+    return fmax(size * picture->map.scale * (picture->close ? 0.5 : 0.42), 1);
+}
+
+static bool take_room(Picture *picture, SDL_Rect room)
+{
+    if (room.x < 0 || room.y < 0 || room.x + room.w > picture->canvas.width ||
+        room.y + room.h > picture->canvas.height || picture->taken_count == LABELS_MAX)
+        return false;
+    for (int i = 0; i < picture->taken_count; i++)
+        if (SDL_HasIntersection(&room, &picture->taken[i]))
+            return false;
+    picture->taken[picture->taken_count++] = room;
+    return true;
+}
+
+/* Writes beside a system, on the first side that is free. With none free it writes nothing. */
+static void label(Picture *picture, int index, Ink ink, const char *text)
+{
+    int size = picture->ui->text_size * LABEL_PERCENT / 100, width = text_width(size, text);
+    Point at = point_of(picture, index);
+    int x = (int)at.x, y = (int)at.y, gap = (int)radius_of(picture, index) + size / 2;
+    const SDL_Point corners[] = {{x + gap, y - size / 2},
+                                 {x - gap - width, y - size / 2},
+                                 {x - width / 2, y - gap - size},
+                                 {x - width / 2, y + gap},
+                                 {x + gap, y - size},
+                                 {x + gap, y},
+                                 {x - gap - width, y - size},
+                                 {x - gap - width, y},
+                                 {x + gap, y + size / 2},
+                                 {x + gap, y - size * 3 / 2}};
+    for (int i = 0; i < COUNT_OF(corners); i++) {
+        if (!take_room(picture, (SDL_Rect){corners[i].x, corners[i].y, width, size}))
+            continue;
+        if (!picture->close)
+            canvas_fill(&picture->canvas, (Rect){corners[i].x, corners[i].y, width, size},
+                        colour_fade(COLOUR_BLACK, 0.7));
+        text_draw(&picture->canvas, picture->ui->renderer->font, corners[i].x, corners[i].y,
+                  (TextStyle){size, ui_ink(picture->ui, ink), ALIGN_LEFT}, text);
+        return;
+    }
+}
+
+static void draw_reach_and_route(const Picture *picture)
+{
+    const Logbook *logbook = picture->logbook;
+    const Commander *commander = &logbook->commander;
+    Point from = chart_map_point(&picture->map, commander_chart_place(commander));
+    Colour good = ui_ink(picture->ui, INK_GOOD), accent = ui_ink(picture->ui, INK_ACCENT);
+    double fuel = chart_map_pixels(&picture->map, commander->fuel_tenths);
+    canvas_circle(&picture->canvas, from,
+                  chart_map_pixels(&picture->map, hull_spec(commander->hull)->tank_tenths),
+                  ui_ink(picture->ui, INK_FAINT));
+    canvas_disc(&picture->canvas, from, fuel, colour_fade(good, 0.07));
+    canvas_circle(&picture->canvas, from, fuel, good);
+    for (int i = 0; i < logbook->route.jumps; i++) {
+        Point to = point_of(picture, logbook->route.stops[i]);
+        canvas_line(&picture->canvas, from, to, colour_fade(accent, i == 0 ? 1 : 0.6));
+        from = to;
+    }
+}
+
+static void draw_suns(Picture *picture)
+{
+    for (int i = 0; i < GALAXY_SYSTEMS; i++) {
+        const StarSystem *system = &picture->logbook->galaxy.systems[i];
+        if (!chart_map_shows(&picture->map, system->place))
+            continue;
+        Point at = point_of(picture, i);
+        double radius = radius_of(picture, i);
+        Ink ink = picture->close ? chart_government_ink(system->government) : INK_TEXT;
+        canvas_disc(&picture->canvas, at, radius, ui_ink(picture->ui, ink));
+        if (picture->close)
+            take_room(picture, (SDL_Rect){(int)(at.x - radius), (int)(at.y - radius),
+                                          (int)(2 * radius), (int)(2 * radius)});
+    }
+}
+
+static void draw_cross(const Picture *picture, Point at, double inner, double outer, Ink ink)
+{
+    static const Point WAYS[] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
+    for (int i = 0; i < COUNT_OF(WAYS); i++)
+        canvas_line(&picture->canvas, (Point){at.x + WAYS[i].x * inner, at.y + WAYS[i].y * inner},
+                    (Point){at.x + WAYS[i].x * outer, at.y + WAYS[i].y * outer},
+                    ui_ink(picture->ui, ink));
+}
+
+/* A regular figure round a system, standing on a corner, with a few words beside it. */
+static void mark(Picture *picture, int index, int sides, Ink ink, const char *text)
+{
+    enum { SIDES_MAX = 4 };
+    Point at = point_of(picture, index), corners[SIDES_MAX];
+    double radius = radius_of(picture, index) + picture->ui->cell_width * 0.8;
+    for (int i = 0; i < sides; i++)
+        corners[i] = (Point){at.x + radius * sin(2 * PI * i / sides),
+                             at.y + radius * cos(2 * PI * i / sides)};
+    canvas_polygon(&picture->canvas, corners, sides, ui_ink(picture->ui, ink));
+    label(picture, index, ink, text);
+}
+
+static void draw_marks(Picture *picture, const MsgWing *wing)
+{
+    const Logbook *logbook = picture->logbook;
+    int contract = logbook_contract_system(logbook);
+    if (contract >= 0)
+        mark(picture, contract, 4, INK_INFO, "Contract");
+    for (const WingMate *mate = wing->mates; mate < wing->mates + wing->mate_count; mate++)
+        if (!mate->you && mate->system.galaxy == logbook->commander.system.galaxy)
+            mark(picture, mate->system.index, 3, INK_FRIEND, mate->name);
+}
+
+void chart_draw(const Ui *ui, const ChartMap *map, const Told *told, bool close)
+{
+    const Logbook *logbook = &told->logbook;
+    const StarSystem *systems = logbook->galaxy.systems;
+    Picture picture = {.ui = ui,
+                       .canvas = canvas_part(&ui->canvas, map->box),
+                       .map = {{0, 0, map->box.width, map->box.height},
+                               {map->origin.x - map->box.x, map->origin.y - map->box.y},
+                               map->scale},
+                       .logbook = logbook,
+                       .close = close};
+    draw_reach_and_route(&picture);
+    draw_suns(&picture);
+    Point ship = chart_map_point(&picture.map, commander_chart_place(&logbook->commander));
+    draw_cross(&picture, ship, 0, ui->cell_height * (close ? 0.7 : 0.4), INK_TEXT);
+    Point cursor = point_of(&picture, logbook->chosen);
+    double ring = radius_of(&picture, logbook->chosen) + ui->cell_width * 0.35;
+    canvas_circle(&picture.canvas, cursor, ring, ui_ink(ui, INK_ACCENT));
+    draw_cross(&picture, cursor, ring, ring + ui->cell_width * 0.5, INK_ACCENT);
+
+    label(&picture, logbook->chosen, INK_ACCENT, systems[logbook->chosen].name);
+    draw_marks(&picture, &told->wing);
+    int pointed = ui_pointing_at(ui, map->box)
+                      ? chart_map_pick(map, &logbook->galaxy, ui->events.pointer)
+                      : -1;
+    for (int i = 0; i < GALAXY_SYSTEMS; i++) {
+        bool named = close || i == pointed || i == logbook->commander.system.index;
+        bool reached = logbook_distance(logbook, i) <= logbook->commander.fuel_tenths;
+        if (named && i != logbook->chosen && chart_map_shows(map, systems[i].place))
+            label(&picture, i, reached || i == pointed ? INK_TEXT : INK_DIM, systems[i].name);
+    }
+}

@@ -1,0 +1,110 @@
+/* What a career adds to the cockpit: countdowns, the destination and Trumbles. */
+#include <math.h>
+
+#include "client/screens/career/career.h"
+#include "client/screens/career/page.h"
+#include "client/screens/hud.h"
+
+enum { TRUMBLES_SHOWN_MAX = 24, TRUMBLE_HAIRS = 28 };
+
+static int count_of(const App *app)
+{
+    return app->connection.sky ? app->connection.sky->cockpit.countdown : 0;
+}
+
+void cockpit_count_down(App *app, OrderKind kind)
+{
+    Logbook *logbook = logbook_of(app);
+    if (count_of(app) > 0) {
+        ask_order(app, ORDER_CANCEL_COUNTDOWN, 0);
+    } else if (kind == ORDER_HYPERSPACE && !logbook_going_away(logbook)) {
+        line_set(&app->connection.told.notice, app->now_s, "CHOOSE A DESTINATION");
+        page_open(app, &PAGE_SHORT_CHART);
+    } else {
+        ask_order(app, kind, kind == ORDER_HYPERSPACE ? logbook_target(logbook) : 0);
+    }
+}
+
+static Words countdown_purpose(const Told *told)
+{
+    MsgOrder order = told->logbook.countdown;
+    if (told->wing.follow == FOLLOW_LOCKED_ON)
+        order = (MsgOrder){ORDER_HYPERSPACE, told->wing.follow_system.index};
+    switch (order.kind) {
+    case ORDER_HYPERSPACE:
+        return words_format("Hyperspace - %s", told->logbook.galaxy.systems[order.what].name);
+    case ORDER_GALACTIC_JUMP:
+        return (Words){"Galactic hyperspace"};
+    case ORDER_SELF_DESTRUCT:
+        return (Words){"Self-destruct"};
+    default: /* it was started before this login */
+        return (Words){"Countdown"};
+    }
+}
+
+Words cockpit_countdown(App *app)
+{
+    if (count_of(app) == 0)
+        return (Words){""};
+    return words_capitals(
+        words_format("%s  %d", countdown_purpose(&app->connection.told).text, count_of(app)).text);
+}
+
+static void draw_trumble(const Canvas *canvas, Point at, double radius, double time_s, Colour fur)
+{
+    canvas_disc(canvas, at, radius, colour_mix(COLOUR_BLACK, fur, 0.6));
+    for (int hair = 0; hair < TRUMBLE_HAIRS; hair++) {
+        double angle = 2 * PI * hair / TRUMBLE_HAIRS + 0.08 * sin(time_s * 7 + hair);
+        double tip = radius * (1.15 + 0.15 * sin(hair * 2.4));
+        canvas_line(canvas,
+                    (Point){at.x + cos(angle) * radius * 0.7, at.y + sin(angle) * radius * 0.7},
+                    (Point){at.x + cos(angle) * tip, at.y + sin(angle) * tip}, fur);
+    }
+    for (int side = -1; side <= 1; side += 2) {
+        Point eye = {at.x + side * radius * 0.32, at.y - radius * 0.15};
+        canvas_disc(canvas, eye, radius * 0.24, COLOUR_WHITE);
+        eye.x += radius * 0.1 * sin(time_s);
+        canvas_disc(canvas, eye, radius * 0.11, COLOUR_BLACK);
+    }
+}
+
+/* One more gets onto the glass each time that the colony grows by half. */
+static void draw_trumbles(const Ui *ui, int colony)
+{
+    Canvas glass = canvas_part(&ui->canvas, ui->area);
+    int shown = colony ? min_int(1 + (int)(log(colony) / log(1.5)), TRUMBLES_SHOWN_MAX) : 0;
+    for (int i = 0; i < shown; i++) {
+        double time_s = ui->time_s + 100 * i;
+        double crawled = (time_s + 0.3 * sin(time_s * 3)) * (0.05 + 0.004 * i);
+        Point at = {glass.width * (0.5 + 0.46 * sin(crawled + i)),
+                    glass.height * (0.5 + 0.44 * sin(crawled * 1.37 + 2 * i))};
+        draw_trumble(&glass, at, ui->cell_height * (0.6 + 0.1 * (i % 4)), time_s,
+                     ui_ink(ui, i % 2 ? INK_CAUTION : INK_EXHAUST));
+    }
+}
+
+/* Where the ship is, and where the hyperspace key would take it. */
+static Words whereabouts(const Logbook *logbook)
+{
+    const char *here =
+        logbook->commander.in_witchspace ? "Witchspace" : logbook_here(logbook)->name;
+    if (!logbook_going_away(logbook))
+        return words_format("%s", here);
+    return words_format("%s → %s", here, logbook->galaxy.systems[logbook_target(logbook)].name);
+}
+
+void career_draw_hud(App *app, Ui *ui)
+{
+    const Logbook *logbook = logbook_of(app);
+    if (!logbook->open)
+        return;
+    Rect view = ui->area;
+    draw_trumbles(ui, logbook->commander.trumbles);
+    hud_print(ui, ui_cut_top(ui, 1), HUD_SMALL, ui_ink(ui, INK_INFO), ALIGN_LEFT,
+              whereabouts(logbook).text);
+    ui_cut_top(ui, 1);
+    hud_print(ui, ui_cut_top(ui, 2), HUD_LARGE,
+              ui_ink(ui, logbook->countdown.kind == ORDER_SELF_DESTRUCT ? INK_WARNING : INK_ACCENT),
+              ALIGN_CENTRE, cockpit_countdown(app).text);
+    ui->area = view;
+}

@@ -1,0 +1,96 @@
+/* Special Cargo: the offers, or the job in hand. */
+#include "client/screens/career/chart_draw.h"
+#include "client/screens/career/page.h"
+
+enum { JOB_COLUMNS = 50 };
+
+static const char RULE[] = "It pays on docking there, and halves on docking anywhere else.";
+
+static Words jumps_to(const Logbook *logbook, int index)
+{
+    const Commander *commander = &logbook->commander;
+    Route route;
+    if (!route_plan(&route, &logbook->galaxy, commander->system.index, index,
+                    hull_spec(commander->hull)->tank_tenths))
+        return (Words){"no route for your tank"};
+    return words_count(route.jumps, "jump");
+}
+
+static void show_job(App *app, Ui *ui, int index)
+{
+    Logbook *logbook = logbook_of(app);
+    ui_narrow(ui, JOB_COLUMNS);
+    page_draw_ship(ui, ui_cut_top(ui, ui_rows(ui) / 2), TYPE_CANISTER);
+    page_fact(ui, "Deliver to", INK_ACCENT, logbook->galaxy.systems[index].name);
+    page_fact(ui, "Distance", INK_TEXT,
+              words_format("%s, %s", words_distance(logbook_distance(logbook, index)).text,
+                           jumps_to(logbook, index).text)
+                  .text);
+    page_fact(
+        ui, "Value", INK_GOOD,
+        words_format("%s Cr", words_credits(logbook->commander.contract.value_tenths).text).text);
+    ui_text(ui, INK_DIM, ALIGN_LEFT, "\n%s Fuel scoops let you refuel without docking.", RULE);
+    if (ui_hint(ui, ACTION_ACCEPT, "Plot the route")) {
+        logbook_choose(logbook, index);
+        page_open(app, &PAGE_LONG_CHART);
+    }
+}
+
+static void show_offers(App *app, Ui *ui, const ContractOffer *offers, int count)
+{
+    static const UiColumn COLUMNS[] = {{"Destination", 0, ALIGN_LEFT},
+                                       {"Government", 16, ALIGN_LEFT},
+                                       {"Distance", 9, ALIGN_RIGHT},
+                                       {"Fee", 8, ALIGN_RIGHT},
+                                       {"Value", 9, ALIGN_RIGHT}};
+    const Logbook *logbook = logbook_of(app);
+    Rect note = ui_cut_bottom(ui, 3);
+    UiTable table = ui_table(ui, COLUMNS, COUNT_OF(COLUMNS), count);
+    while (ui_table_row(ui, &table)) {
+        const ContractOffer *offer = &offers[table.list.row];
+        const StarSystem *system = &logbook->galaxy.systems[offer->system];
+        Ink ink = offer->fee_tenths <= logbook->commander.cash_tenths ? INK_TEXT : INK_DIM;
+        ui_cell(ui, &table, ink, "%s%s", system->name, offer->record_added ? " !" : "");
+        ui_cell(ui, &table, chart_government_ink(system->government), "%s",
+                government_name(system->government));
+        ui_cell(ui, &table, ink, "%s",
+                words_distance(logbook_distance(logbook, offer->system)).text);
+        ui_cell(ui, &table, ink, "%s", words_credits(offer->fee_tenths).text);
+        ui_cell(ui, &table, INK_GOOD, "%s", words_credits(offer->value_tenths).text);
+    }
+    const ContractOffer *offer = &offers[max_int(table.list.selected, 0)];
+    Words where = words_format("%s: %s.", logbook->galaxy.systems[offer->system].name,
+                               jumps_to(logbook, offer->system).text);
+    const char *warning = offer->record_added ? " Shady work: it changes your record." : "";
+    ui->area = note;
+    ui_text(ui, offer->record_added ? INK_CAUTION : INK_INFO, ALIGN_LEFT, "%s%s", where.text,
+            warning);
+    ui_text(ui, INK_DIM, ALIGN_LEFT, "%s", RULE);
+    if (ui_hint(ui, ACTION_ACCEPT, "Accept") || table.chosen)
+        ask_deal_if_sure(app, (Deal){.kind = DEAL_ACCEPT_CONTRACT, .what = offer->system},
+                         "Special Cargo",
+                         words_format("%s The fee is %s Cr. %s%s", where.text,
+                                      words_credits(offer->fee_tenths).text, RULE, warning)
+                             .text,
+                         "Sign");
+}
+
+static void frame(App *app, Ui *ui, UNUSED void *state)
+{
+    ContractOffer offers[CONTRACT_OFFERS_MAX];
+    int count = contract_offers(&logbook_of(app)->commander, offers);
+    int running = logbook_contract_system(logbook_of(app));
+    page_begin(app, ui, &PAGE_CONTRACTS, "Special Cargo");
+    if (running >= 0) {
+        show_job(app, ui, running);
+    } else if (count > 0) {
+        show_offers(app, ui, offers, count);
+    } else {
+        ui_cut_top(ui, ui_rows(ui) / 3);
+        ui_text(ui, INK_DIM, ALIGN_CENTRE, "Nobody here needs a courier today.");
+    }
+    page_end(app, ui);
+}
+
+const Screen PAGE_CONTRACTS = {
+    .name = "contracts", .when = WHEN_PAGE, .ground = GROUND_BELOW, .frame = frame};

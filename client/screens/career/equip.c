@@ -1,0 +1,166 @@
+/* Buying and selling equipment. */
+#include "client/screens/career/page.h"
+
+enum { MOUNTS_COLUMNS = 52 };
+
+static const char *laser_name(LaserKind laser)
+{
+    return laser == LASER_NONE ? "Empty" : equipment_spec(equipment_for_laser(laser))->name;
+}
+
+static bool is_laser(Deal deal)
+{
+    return (deal.kind == DEAL_BUY_EQUIPMENT || deal.kind == DEAL_SELL_EQUIPMENT) &&
+           equipment_spec(deal.what)->laser != LASER_NONE;
+}
+
+static void mounts_frame(App *app, Ui *ui, void *state)
+{
+    static const UiColumn COLUMNS[] = {
+        {"Mount", 8, ALIGN_LEFT}, {"Now", 0, ALIGN_LEFT}, {"To pay", 12, ALIGN_RIGHT}};
+    const Commander *commander = &logbook_of(app)->commander;
+    Deal deal = *(Deal *)state;
+    int mounts = hull_spec(commander->hull)->laser_mounts;
+    ui_panel(ui, equipment_spec(deal.what)->name, MOUNTS_COLUMNS, mounts + 3);
+    ui_print(ui, ui_cut_bottom(ui, 1), ui_ink(ui, INK_DIM), ALIGN_LEFT,
+             "An old laser is credited at its full price.");
+    UiTable table = ui_table(ui, COLUMNS, COUNT_OF(COLUMNS), mounts);
+    while (ui_table_row(ui, &table)) {
+        deal.mount = (uint8_t)table.list.row;
+        DealQuote quote = ask_quote(app, deal);
+        Ink ink = quote.result == DEAL_DONE ? INK_TEXT : INK_DIM;
+        ui_cell(ui, &table, ink, "%s", words_mount(deal.mount));
+        ui_cell(ui, &table, ink, "%s", laser_name(commander->lasers[deal.mount]));
+        ui_cell(ui, &table, ink, "%s",
+                quote.cost_tenths ? words_credits(quote.cost_tenths).text : "-");
+    }
+    bool fit = ui_hint(ui, ACTION_ACCEPT, "Fit") || table.chosen;
+    deal.mount = (uint8_t)max_int(table.list.selected, 0);
+    if (fit)
+        ask_deal(app, deal);
+    if (ui_hint(ui, ACTION_BACK, "Cancel") || fit)
+        app_pop(app);
+}
+
+static const Screen SCREEN_MOUNTS = {.name = "mounts",
+                                     .when = WHEN_MENU,
+                                     .ground = GROUND_BELOW,
+                                     .state_size = sizeof(Deal),
+                                     .frame = mounts_frame};
+
+/* A laser can be had if any mount would take it. */
+static DealResult best_result(App *app, Deal deal)
+{
+    DealResult result = ask_quote(app, deal).result;
+    int mounts = hull_spec(logbook_of(app)->commander.hull)->laser_mounts;
+    if (deal.kind != DEAL_BUY_EQUIPMENT || !is_laser(deal))
+        return result;
+    for (deal.mount = 1; deal.mount < mounts && result != DEAL_DONE; deal.mount++) {
+        DealResult other = ask_quote(app, deal).result;
+        result = other == DEAL_DONE || result == DEAL_ALREADY_FITTED ? other : result;
+    }
+    return result;
+}
+
+static const char *purpose(Deal deal)
+{
+    if (deal.kind == DEAL_BUY_FUEL)
+        return "Fills the tank, as far as your cash goes.";
+    if (deal.kind == DEAL_SCRAMBLE)
+        return "Hides who you are. Pirates may take you for one of their own, and so do lawful "
+               "stations.";
+    return equipment_spec(deal.what)->purpose;
+}
+
+static Words aboard_words(const Commander *commander, Deal deal)
+{
+    const Hull *hull = hull_spec(commander->hull);
+    if (deal.kind == DEAL_BUY_FUEL)
+        return words_format("%.1f of %.1f", commander->fuel_tenths / 10.0,
+                            hull->tank_tenths / 10.0);
+    if (deal.kind == DEAL_SCRAMBLE)
+        return (Words){"-"};
+    if (deal.what == EQUIPMENT_MISSILE)
+        return words_format("%d of %d", commander->missiles, hull->missiles);
+    if (deal.kind == DEAL_SELL_EQUIPMENT && is_laser(deal))
+        return words_format("%s", words_mount(deal.mount));
+    int count = equipment_aboard(commander, deal.what);
+    return count == 0   ? (Words){"-"}
+           : count == 1 ? (Words){"Fitted"}
+                        : words_format("%d fitted", count);
+}
+
+static void draw_listing(App *app, Ui *ui, UiTable *table, const DealListing *listing)
+{
+    Deal deal = listing->deal;
+    Ink ink = best_result(app, deal) == DEAL_DONE ? INK_TEXT : INK_DIM;
+    bool equipment = deal.kind == DEAL_BUY_EQUIPMENT || deal.kind == DEAL_SELL_EQUIPMENT;
+    int weight_t = equipment ? equipment_spec(deal.what)->weight_t : 0;
+    Words aboard = aboard_words(&logbook_of(app)->commander, deal);
+    ui_cell(ui, table, ink, "%s", listing->name);
+    ui_cell(ui, table, aboard.text[0] == '-' ? INK_DIM : INK_ACCENT, "%s", aboard.text);
+    ui_cell(ui, table, INK_DIM, "%s", weight_t ? words_format("%d t", weight_t).text : "-");
+    ui_cell(ui, table, ink, "%s", words_credits(listing->price_tenths).text);
+}
+
+static void choose(App *app, const DealListing *listing)
+{
+    Deal deal = listing->deal;
+    Words price = words_credits(listing->price_tenths);
+    if (deal.kind == DEAL_SELL_EQUIPMENT)
+        ask_deal_if_sure(app, deal, "Sell equipment",
+                         words_format("Sell your %s for %s Cr?", listing->name, price.text).text,
+                         "Sell it");
+    else if (deal.kind == DEAL_SCRAMBLE)
+        ask_deal_if_sure(
+            app, deal, listing->name,
+            words_format("%s Only a new ship undoes it. Pay %s Cr?", purpose(deal), price.text)
+                .text,
+            "Scramble");
+    else if (is_laser(deal))
+        *(Deal *)app_push(app, &SCREEN_MOUNTS) = deal;
+    else
+        ask_deal(app, deal);
+}
+
+static void frame(App *app, Ui *ui, void *state)
+{
+    bool *selling = state;
+    const Logbook *logbook = logbook_of(app);
+    DealListing list[DEAL_LIST_MAX];
+    int count = *selling ? deal_resales(&logbook->commander, list)
+                         : deal_shop(&logbook->commander, &logbook->rules.house.deals, list);
+    page_begin(app, ui, &PAGE_EQUIP, *selling ? "Sell equipment" : "Equip ship");
+    Rect note = ui_cut_bottom(ui, 3);
+    const UiColumn columns[] = {{"Item", 0, ALIGN_LEFT},
+                                {"Aboard", 12, ALIGN_RIGHT},
+                                {"Weight", 8, ALIGN_RIGHT},
+                                {*selling ? "Offer" : "Price", 10, ALIGN_RIGHT}};
+    UiTable table = ui_table(ui, columns, COUNT_OF(columns), count);
+    while (ui_table_row(ui, &table))
+        draw_listing(app, ui, &table, &list[table.list.row]);
+
+    ui->area = note;
+    if (count == 0) {
+        ui_text(ui, INK_DIM, ALIGN_LEFT, "You have nothing left to sell.");
+    } else {
+        const DealListing *listing = &list[max_int(table.list.selected, 0)];
+        DealResult result = best_result(app, listing->deal);
+        ui_text(ui, INK_INFO, ALIGN_LEFT, "%s", purpose(listing->deal));
+        if (result != DEAL_DONE)
+            ui_text(ui, INK_DIM, ALIGN_LEFT, "%s", deal_result_text(result));
+        if (ui_hint(ui, ACTION_ACCEPT, *selling ? "Sell" : "Buy") || table.chosen)
+            choose(app, listing);
+    }
+    if (ui_hint(ui, ACTION_ALTERNATE, *selling ? "Buy equipment" : "Sell equipment")) {
+        *selling = !*selling;
+        ui->memory->focus = 0;
+    }
+    page_end(app, ui);
+}
+
+const Screen PAGE_EQUIP = {.name = "equip",
+                           .when = WHEN_PAGE,
+                           .ground = GROUND_BELOW,
+                           .state_size = sizeof(bool),
+                           .frame = frame};

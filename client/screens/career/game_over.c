@@ -1,0 +1,104 @@
+/* The death scene: the view drifts through what is left of the ship, under the reckoning. */
+#include <math.h>
+
+#include "client/screens/career/career.h"
+#include "client/screens/career/page.h"
+#include "client/screens/hud.h"
+
+enum { PIECES = 7 };
+
+/* The key that was held in the fight must not wave the scene away. */
+static const double SHORTEST_S = 1;
+static const double DRIFT_UNITS_PER_S = 60, SCATTER_UNITS_PER_S = 45;
+
+typedef struct {
+    double began_s;
+    uint64_t seed;
+} Scene;
+
+static void open_scene(App *app, void *state)
+{
+    *(Scene *)state = (Scene){app->now_s, SDL_GetPerformanceCounter()};
+    audio_play(app->audio, SOUND_EXPLOSION, 0);
+}
+
+/* The same numbers are drawn in every frame, so the scene is a function of its age. */
+static void draw_wreckage(const Ui *ui, const Scene *scene, ObjectType ship)
+{
+    Rng rng = {scene->seed};
+    double age_s = ui->time_s - scene->began_s, roll = rng_real(&rng, -0.3, 0.3) * age_s;
+    Vec3 wreck = {0, 0, 700};
+    Pose eye = pose_facing((Vec3){0, 0, -DRIFT_UNITS_PER_S * age_s}, (Vec3){0, 0, 1},
+                           (Vec3){sin(roll), cos(roll), 0});
+    Contact pieces[PIECES];
+    Blast blasts[PIECES + 1];
+    Sky sky = {.time_s = age_s, .viewer = eye, .contacts = pieces, .blasts = blasts};
+    Pose pose = POSE_ORIGIN;
+    pose.position = wreck;
+    if (age_s < BLAST_SECONDS)
+        blasts[sky.blast_count++] = (Blast){ship, frame_pose_in(&eye, &pose), age_s, 0};
+    for (int i = 0; i < PIECES; i++) {
+        ObjectType type = rng_chance(&rng, 128) ? TYPE_CANISTER : TYPE_ALLOY_PLATE;
+        double burst_s = rng_chance(&rng, 128) ? rng_real(&rng, 0.5, 4) : INFINITY;
+        Vec3 way = rng_direction(&rng);
+        double spin = rng_real(&rng, -2, 2) * age_s + i;
+        pose = pose_facing(vec_along(wreck, way, SCATTER_UNITS_PER_S * (age_s + 3)),
+                           (Vec3){sin(spin), 0.3, cos(spin)}, (Vec3){sin(spin / 2), 2, 0});
+        pose = frame_pose_in(&eye, &pose);
+        if (age_s < burst_s)
+            pieces[sky.contact_count++] =
+                (Contact){.slot = (Slot)i, .type = type, .pose = pose, .name = ""};
+        else if (age_s < burst_s + BLAST_SECONDS)
+            blasts[sky.blast_count++] = (Blast){type, pose, age_s - burst_s, (uint32_t)i + 1};
+    }
+    space_draw(&ui->canvas, ui->renderer, &sky,
+               &(SpaceView){.outside = true, .eye = POSE_ORIGIN, .bare = true});
+}
+
+static Words cause_of_death(const MsgKill *kill)
+{
+    ObjectKind kind = object_kind(kill->killer_type);
+    bool culprit = kill->cause == CAUSE_LASER || kill->cause == CAUSE_COLLISION;
+    if (kill->killer[0])
+        return words_format("Lost to %s from %s", cause_words(kill->cause), kill->killer);
+    if (culprit && kind != KIND_NONE)
+        return words_format("Lost to %s: %s", cause_words(kill->cause),
+                            object_spec(kill->killer_type)->name);
+    return words_format("Lost to %s", cause_words(kill->cause));
+}
+
+static void say(Ui *ui, Ink ink, const char *text)
+{
+    hud_print(ui, ui_cut_top(ui, 1), HUD_NORMAL, ui_ink(ui, ink), ALIGN_CENTRE, text);
+}
+
+static void frame(App *app, Ui *ui, void *state)
+{
+    const Scene *scene = state;
+    Logbook *logbook = logbook_of(app);
+    const Loss *loss = &logbook->loss;
+    draw_wreckage(ui, scene, hull_spec(logbook->commander.hull)->type);
+    hud_inset(ui);
+    ui->footer = ui_cut_bottom(ui, 1);
+    ui_cut_top(ui, 2);
+    hud_print(ui, ui_cut_top(ui, 3), HUD_HUGE, ui_ink(ui, INK_WARNING), ALIGN_CENTRE, "GAME OVER");
+    say(ui, INK_TEXT, cause_of_death(&loss->kill).text);
+    if (!logbook->commander.docked || ui->time_s < scene->began_s + SHORTEST_S)
+        return;
+
+    ui->area = ui_cut_bottom(ui, 4);
+    say(ui, INK_CAUTION,
+        words_format("The insurers took %s Cr.", words_credits(loss->insurance_tenths).text).text);
+    if (loss->cargo_t > 0)
+        say(ui, INK_CAUTION, words_format("%d t of cargo went with the ship.", loss->cargo_t).text);
+    say(ui, INK_TEXT, words_format("Another ship waits at %s.", logbook_here(logbook)->name).text);
+    if (ui_hint(ui, ACTION_ACCEPT, "Fly again") || ui_pressed(ui, ACTION_BACK))
+        logbook->loss = (Loss){0};
+}
+
+const Screen SCREEN_GAME_OVER = {.name = "game_over",
+                                 .when = WHEN_MENU,
+                                 .ground = GROUND_NONE,
+                                 .state_size = sizeof(Scene),
+                                 .frame = frame,
+                                 .open = open_scene};

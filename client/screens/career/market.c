@@ -1,0 +1,164 @@
+/* The three pages of goods: buying, selling and prices. */
+#include "client/screens/career/advice.h"
+#include "client/screens/career/page.h"
+
+static void name_cell(Ui *ui, UiTable *table, Good good, bool available)
+{
+    ui_cell(ui, table, available ? INK_TEXT : INK_DIM, "%s%s", good_name(good),
+            good_contraband(good) ? " !" : "");
+}
+
+static void gain_cell(Ui *ui, UiTable *table, int gain, bool available)
+{
+    ui_cell(ui, table, available ? page_gain_ink(gain) : INK_DIM, "%s", words_gain(gain).text);
+}
+
+/* What goods are compared with: the chosen system's usual price, or else the galaxy's. */
+static int price_elsewhere(const Logbook *logbook, Good good)
+{
+    return logbook_going_away(logbook)
+               ? market_average_price(good, logbook->galaxy.systems[logbook->chosen].economy)
+               : advice_galactic_price(good);
+}
+
+static const char *name_of_elsewhere(const Logbook *logbook)
+{
+    return logbook_going_away(logbook) ? logbook->galaxy.systems[logbook->chosen].name : "Average";
+}
+
+static void draw_note(Ui *ui, Rect note, Good good, const char *otherwise)
+{
+    ui->area = note;
+    if (good_contraband(good))
+        ui_text(ui, INK_CAUTION, ALIGN_LEFT, "! Contraband: launching with it marks your record.");
+    ui_text(ui, INK_INFO, ALIGN_LEFT, "%s", otherwise);
+}
+
+/* Enter asks how many, and Right deals in one. */
+static void work_keys(App *app, Ui *ui, const UiTable *table, Deal most, const char *verb)
+{
+    if (ui_hint(ui, ACTION_ACCEPT, verb) || table->chosen)
+        ask_amount(app, most);
+    most.units = 1;
+    if (ui_hint(ui, ACTION_RIGHT, "One"))
+        ask_deal(app, most);
+}
+
+static void buy_frame(App *app, Ui *ui, UNUSED void *state)
+{
+    const Logbook *logbook = logbook_of(app);
+    const Commander *commander = &logbook->commander;
+    page_begin(app, ui, &PAGE_BUY, "Buy cargo");
+    Rect note = ui_cut_bottom(ui, 2);
+    const UiColumn columns[] = {
+        {"Product", 0, ALIGN_LEFT},   {"Price", 7, ALIGN_RIGHT},
+        {"For sale", 9, ALIGN_RIGHT}, {name_of_elsewhere(logbook), 9, ALIGN_RIGHT},
+        {"Gain", 8, ALIGN_RIGHT},     {"Aboard", 8, ALIGN_RIGHT}};
+    UiTable table = ui_table(ui, columns, COUNT_OF(columns), GOOD_COUNT);
+    while (ui_table_row(ui, &table)) {
+        Good good = (Good)table.list.row;
+        int price = deal_good_price(commander, good), elsewhere = price_elsewhere(logbook, good);
+        bool stocked = commander->stock[good] > 0;
+        Ink ink = stocked ? INK_TEXT : INK_DIM;
+        name_cell(ui, &table, good, stocked);
+        ui_cell(ui, &table, ink, "%s", words_credits(price).text);
+        ui_cell(ui, &table, ink, "%s", words_units(good, commander->stock[good]).text);
+        ui_cell(ui, &table, INK_DIM, "%s", words_credits(elsewhere).text);
+        gain_cell(ui, &table, elsewhere - price, stocked);
+        ui_cell(ui, &table, commander->cargo[good] ? INK_ACCENT : INK_DIM, "%s",
+                words_units(good, commander->cargo[good]).text);
+    }
+    Good good = (Good)max_int(table.list.selected, 0);
+    draw_note(ui, note, good,
+              logbook_going_away(logbook) ? advice_trade(logbook).text
+                                          : "Choose a system on a chart to compare its prices.");
+
+    /* With none to be had, asking for one brings the reason. */
+    Deal most = {DEAL_BUY_GOODS, (uint8_t)good,
+                 (uint8_t)max_int(deal_most_units(commander, good), 1), 0};
+    work_keys(app, ui, &table, most, "Buy");
+    if (ui_hint(ui, ACTION_ALTERNATE, "Buy all"))
+        ask_deal(app, most);
+    page_end(app, ui);
+}
+
+static void draw_sale(Ui *ui, UiTable *table, const Logbook *logbook, Good good)
+{
+    int units = logbook->commander.cargo[good], paid = logbook->paid_tenths[good];
+    int price = deal_good_price(&logbook->commander, good);
+    name_cell(ui, table, good, true);
+    ui_cell(ui, table, INK_ACCENT, "%s", words_units(good, units).text);
+    ui_cell(ui, table, INK_TEXT, "%s", words_credits(price).text);
+    ui_cell(ui, table, INK_DIM, "%s", words_credits(price_elsewhere(logbook, good)).text);
+    ui_cell(ui, table, INK_DIM, "%s", paid ? words_credits(paid).text : "-");
+    if (paid)
+        gain_cell(ui, table, units * (price - paid), true);
+}
+
+static void sell_frame(App *app, Ui *ui, UNUSED void *state)
+{
+    const Logbook *logbook = logbook_of(app);
+    const Commander *commander = &logbook->commander;
+    page_begin(app, ui, &PAGE_SELL, "Sell cargo");
+    Good aboard[GOOD_COUNT];
+    int count = page_list_cargo(ui, commander, aboard);
+    if (count > 0) {
+        Rect note = ui_cut_bottom(ui, 2);
+        const UiColumn columns[] = {
+            {"Product", 0, ALIGN_LEFT}, {"Aboard", 7, ALIGN_RIGHT},
+            {"Price", 7, ALIGN_RIGHT},  {name_of_elsewhere(logbook), 9, ALIGN_RIGHT},
+            {"Paid", 7, ALIGN_RIGHT},   {"Profit", 10, ALIGN_RIGHT}};
+        UiTable table = ui_table(ui, columns, COUNT_OF(columns), count);
+        while (ui_table_row(ui, &table))
+            draw_sale(ui, &table, logbook, aboard[table.list.row]);
+
+        Good good = aboard[max_int(table.list.selected, 0)];
+        Deal all = {.kind = DEAL_SELL_ALL_GOODS};
+        Words sum = words_credits(-ask_quote(app, all).cost_tenths);
+        draw_note(ui, note, good, words_format("The whole cargo fetches %s Cr.", sum.text).text);
+        work_keys(app, ui, &table,
+                  (Deal){DEAL_SELL_GOODS, (uint8_t)good, commander->cargo[good], 0}, "Sell");
+        if (ui_hint(ui, ACTION_ALTERNATE, "Sell everything"))
+            ask_deal(app, all);
+    }
+    page_end(app, ui);
+}
+
+/* Today's prices are known only where the commander last docked; elsewhere, the usual ones. */
+static void prices_frame(App *app, Ui *ui, UNUSED void *state)
+{
+    const Logbook *logbook = logbook_of(app);
+    const Commander *commander = &logbook->commander;
+    const StarSystem *here = logbook_here(logbook);
+    bool known = system_id_equal(commander->station, commander->system);
+    page_begin(app, ui, &PAGE_PRICES,
+               words_format("%s %s prices", here->name, known ? "market" : "usual").text);
+    const UiColumn columns[] = {
+        {"Product", 0, ALIGN_LEFT},  {"Unit", 4, ALIGN_LEFT},
+        {"Price", 7, ALIGN_RIGHT},   {"For sale", 9, ALIGN_RIGHT},
+        {"Usually", 8, ALIGN_RIGHT}, {name_of_elsewhere(logbook), 9, ALIGN_RIGHT},
+        {"Gain", 7, ALIGN_RIGHT}};
+    UiTable table = ui_table(ui, columns, COUNT_OF(columns), GOOD_COUNT);
+    while (ui_table_row(ui, &table)) {
+        Good good = (Good)table.list.row;
+        int usual = market_average_price(good, here->economy);
+        int price = known ? deal_good_price(commander, good) : usual;
+        int elsewhere = price_elsewhere(logbook, good);
+        name_cell(ui, &table, good, true);
+        ui_cell(ui, &table, INK_DIM, "%s", good_unit(good));
+        ui_cell(ui, &table, INK_TEXT, "%s", known ? words_credits(price).text : "?");
+        ui_cell(ui, &table, INK_TEXT, "%s",
+                known ? words_units(good, commander->stock[good]).text : "?");
+        ui_cell(ui, &table, known ? INK_DIM : INK_TEXT, "%s", words_credits(usual).text);
+        ui_cell(ui, &table, INK_DIM, "%s", words_credits(elsewhere).text);
+        gain_cell(ui, &table, elsewhere - price, true);
+    }
+    page_end(app, ui);
+}
+
+const Screen PAGE_BUY = {
+    .name = "buy", .when = WHEN_PAGE, .ground = GROUND_BELOW, .frame = buy_frame};
+const Screen PAGE_SELL = {
+    .name = "sell", .when = WHEN_PAGE, .ground = GROUND_BELOW, .frame = sell_frame};
+const Screen PAGE_PRICES = {
+    .name = "prices", .when = WHEN_PAGE, .ground = GROUND_BELOW, .frame = prices_frame};

@@ -1,0 +1,69 @@
+/* The pages of a career, and what they share: a frame with the strip of tabs, and ways of asking
+ * the server for things. Docked, a page fills the window; in flight it leaves the dashboard. */
+#pragma once
+
+#include "client/app/app.h"
+#include "client/app/wording.h"
+#include "client/ui/table.h"
+#include "common/career/hold.h"
+#include "common/util.h"
+
+extern const Screen PAGE_LAUNCH, PAGE_BUY, PAGE_SELL, PAGE_EQUIP, PAGE_SHIPYARD, PAGE_CONTRACTS;
+extern const Screen PAGE_LONG_CHART, PAGE_SHORT_CHART, PAGE_DATA, PAGE_PRICES, PAGE_STATUS;
+extern const Screen PAGE_INVENTORY, PAGE_PILOTS, PAGE_RANKS;
+
+enum { WHEN_PAGE = WHEN_MENU | WHEN_DOCKED | WHEN_BROWSING };
+
+/* From this many columns, a page has room for its extras. */
+enum { PAGE_WIDE_COLUMNS = 80 };
+
+static inline Logbook *logbook_of(App *app)
+{
+    return &app->connection.told.logbook;
+}
+
+/* Draws the frame and works the tabs. It leaves the area and the footer to the page. */
+void page_begin(App *app, Ui *ui, const Screen *page, const char *title);
+
+/* After the page's own hints: the way out. */
+void page_end(App *app, Ui *ui);
+
+/* In place of whatever is open. */
+void page_open(App *app, const Screen *page);
+
+/* Opens the page whose key has been pressed. */
+void page_listen(App *app, Ui *ui);
+
+/* A label and a coloured value, on one row. */
+void page_fact(Ui *ui, const char *label, Ink ink, const char *value);
+
+/* Lists the goods aboard and returns how many kinds there are. With none, it says so. */
+int page_list_cargo(Ui *ui, const Commander *commander, Good aboard[GOOD_COUNT]);
+
+/* A turning ship, filling `box`. */
+void page_draw_ship(const Ui *ui, Rect box, ObjectType type);
+
+/* Green for a gain and red for a loss. */
+Ink page_gain_ink(int64_t gain);
+Ink page_legal_ink(LegalStatus status);
+
+DealQuote ask_quote(App *app, Deal deal);
+
+/* Sends a deal, or gives the reason at once if it is bound to be refused. */
+void ask_deal(App *app, Deal deal);
+void ask_order(App *app, OrderKind kind, int what);
+
+/* The same, once the player has said yes. */
+void ask_deal_if_sure(App *app, Deal deal, const char *title, const char *question,
+                      const char *yes);
+void ask_order_if_sure(App *app, OrderKind kind, int what, const char *title, const char *question,
+                       const char *yes);
+
+/* Asks how many units, up to the deal's own, and then makes it. */
+void ask_amount(App *app, Deal deal);
+
+/* "HYPERSPACE - LAVE  12", or nothing while no countdown runs. */
+Words cockpit_countdown(App *app);
+
+/* Starts the countdown for a jump or for self-destruct; if one is running, stops it. */
+void cockpit_count_down(App *app, OrderKind kind);

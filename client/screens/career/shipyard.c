@@ -1,0 +1,142 @@
+#include "client/screens/career/page.h"
+
+enum { FIGURES = 8, COMPARISON_COLUMNS = 31 };
+
+typedef struct {
+    const char *label;
+    int decimals;
+    double value;
+} Figure;
+
+typedef struct {
+    Figure figures[FIGURES];
+} Brochure;
+
+static Brochure brochure_of(HullId id)
+{
+    const Hull *hull = hull_spec(id);
+    HullRatings ratings = shipyard_ratings(id);
+    return (Brochure){{{"Speed, LM", 2, ratings.speed_lm},
+                       {"Agility, %", 0, ratings.agility_percent},
+                       {"Shields, %", 0, ratings.shield_percent},
+                       {"Recharge", 0, hull->recharge},
+                       {"Laser mounts", 0, hull->laser_mounts},
+                       {"Missiles", 0, hull->missiles},
+                       {"Range, LY", 1, hull->tank_tenths / 10.0},
+                       {"Hold, t", 0, hull->hold_t}}};
+}
+
+static void draw_comparison(Ui *ui, HullId offered, HullId own)
+{
+    static const UiColumn COLUMNS[] = {{"", 0, ALIGN_LEFT},
+                                       {"This", 6, ALIGN_RIGHT},
+                                       {"", 1, ALIGN_LEFT},
+                                       {"Yours", 6, ALIGN_RIGHT}};
+    Brochure theirs = brochure_of(offered), ours = brochure_of(own);
+    page_draw_ship(ui, ui_cut_top(ui, ui_rows(ui) - FIGURES - 1), hull_spec(offered)->type);
+    UiTable table = ui_passive_table(ui, COLUMNS, COUNT_OF(COLUMNS), FIGURES);
+    while (ui_table_row(ui, &table)) {
+        Figure figure = theirs.figures[table.list.row];
+        double own_value = ours.figures[table.list.row].value;
+        int better = (figure.value > own_value) - (figure.value < own_value);
+        Ink ink = better ? page_gain_ink(better) : INK_TEXT;
+        ui_cell(ui, &table, INK_DIM, "%s", figure.label);
+        ui_cell(ui, &table, ink, "%.*f", figure.decimals, figure.value);
+        ui_cell(ui, &table, ink, "%s", better > 0 ? "▲" : better < 0 ? "▼" : "");
+        ui_cell(ui, &table, INK_TEXT, "%.*f", figure.decimals, own_value);
+    }
+}
+
+static Words sale_words(const DealListing *sale)
+{
+    if (sale->deal.kind == DEAL_SELL_GOODS)
+        return words_format("%s of %s", words_units(sale->deal.what, sale->deal.units).text,
+                            sale->name);
+    return sale->deal.what == EQUIPMENT_MISSILE ? words_count(sale->deal.units, sale->name)
+                                                : words_format("%s", sale->name);
+}
+
+static Words balance_words(int64_t cost_tenths)
+{
+    return words_format("%s %s Cr", cost_tenths < 0 ? "you receive" : "you pay",
+                        words_credits(cost_tenths < 0 ? -cost_tenths : cost_tenths).text);
+}
+
+/* Names whatever stands in the way, and offers to sell it as part of the deal. */
+static void offer(App *app, Deal deal)
+{
+    DealListing sales[DEAL_LIST_MAX];
+    int count = deal_clearance(&logbook_of(app)->commander, deal.what, sales);
+    char text[UI_TEXT_SIZE] = "";
+    int64_t proceeds = 0;
+    for (int i = 0; i < count; i++) {
+        SDL_strlcat(text, i ? ", " : "These must be sold first: ", sizeof text);
+        SDL_strlcat(text, sale_words(&sales[i]).text, sizeof text);
+        proceeds += sales[i].price_tenths;
+    }
+    if (count > 0)
+        SDL_strlcat(text,
+                    words_format(". They fetch %s Cr.\n\n", words_credits(proceeds).text).text,
+                    sizeof text);
+    SDL_strlcat(text,
+                words_format("With your ship traded in, %s. The new one comes fuelled and unarmed.",
+                             balance_words(ask_quote(app, deal).cost_tenths).text)
+                    .text,
+                sizeof text);
+    ask_deal_if_sure(app, deal, shipyard_hull_name(deal.what), text,
+                     count ? "Sell them and buy it" : "Buy it");
+}
+
+static Deal deal_for(HullId hull)
+{
+    return (Deal){.kind = DEAL_CLEAR_AND_BUY_HULL, .what = (uint8_t)hull};
+}
+
+static void draw_terms(App *app, Ui *ui, HullId hull)
+{
+    const Logbook *logbook = logbook_of(app);
+    const Commander *commander = &logbook->commander;
+    DealQuote quote = ask_quote(app, deal_for(hull));
+    ui_text(ui, INK_DIM, ALIGN_LEFT, "Trade-in %s Cr",
+            words_whole_credits(shipyard_trade_in(commander, &logbook->rules.house.deals)).text);
+    if (quote.result == DEAL_DONE)
+        ui_text(ui, INK_GOOD, ALIGN_LEFT, "In all, %s.", balance_words(quote.cost_tenths).text);
+    else if (quote.result == DEAL_NO_CASH)
+        ui_text(ui, INK_CAUTION, ALIGN_LEFT, "You are %s Cr short.",
+                words_credits(quote.cost_tenths - commander->cash_tenths).text);
+    else
+        ui_text(ui, INK_CAUTION, ALIGN_LEFT, "%s", deal_result_text(quote.result));
+}
+
+static void frame(App *app, Ui *ui, UNUSED void *state)
+{
+    static const UiColumn COLUMNS[] = {{"Hull", 0, ALIGN_LEFT}, {"Price", 10, ALIGN_RIGHT}};
+    const Logbook *logbook = logbook_of(app);
+    HullId hulls[HULL_COUNT];
+    int count = shipyard_stock(logbook_here(logbook), hulls);
+    page_begin(app, ui, &PAGE_SHIPYARD, "Shipyard");
+    Rect showroom = ui_cut_right(ui, max_int(ui_columns(ui) / 2, COMPARISON_COLUMNS));
+    ui_cut_right(ui, 3);
+    Rect terms = ui_cut_bottom(ui, 4);
+    UiTable table = ui_table(ui, COLUMNS, COUNT_OF(COLUMNS), count);
+    while (ui_table_row(ui, &table)) {
+        HullId hull = hulls[table.list.row];
+        Ink ink = ask_quote(app, deal_for(hull)).result == DEAL_DONE ? INK_TEXT : INK_DIM;
+        ui_cell(ui, &table, ink, "%s", shipyard_hull_name(hull));
+        ui_cell(ui, &table, ink, "%s",
+                words_whole_credits(shipyard_price(hull, &logbook->rules.house.deals)).text);
+    }
+    if (count > 0) {
+        HullId hull = hulls[max_int(table.list.selected, 0)];
+        ui->area = terms;
+        draw_terms(app, ui, hull);
+        ui->area = showroom;
+        draw_comparison(ui, hull, logbook->commander.hull);
+        if (ui_hint(ui, ACTION_ACCEPT, "Buy") || table.chosen)
+            offer(app, deal_for(hull));
+    }
+    page_end(app, ui);
+}
+
+const Screen PAGE_SHIPYARD = {
+    .name = "shipyard", .when = WHEN_PAGE, .ground = GROUND_BELOW, .frame = frame};

@@ -1,0 +1,217 @@
+/* The pages about the commander's own affairs: status, inventory and the launch bay. */
+#include "client/screens/career/advice.h"
+#include "client/screens/career/page.h"
+#include "client/ui/widgets.h"
+
+enum { EQUIPMENT_COLUMNS = 26, LAUNCH_COLUMNS = 60 };
+
+static void draw_condition(Ui *ui, const Commander *commander, const Sky *sky)
+{
+    bool company = false;
+    for (int i = 0; sky && i < sky->contact_count; i++)
+        company |= object_kind(sky->contacts[i].type) == KIND_SHIP ||
+                   sky->contacts[i].type == TYPE_MISSILE;
+    if (commander->docked || !sky)
+        page_fact(ui, "Condition", INK_TEXT, "Docked");
+    else if (!company)
+        page_fact(ui, "Condition", INK_GOOD, "Green");
+    else if (sky->cockpit.energy > GAUGE_MAX / 2)
+        page_fact(ui, "Condition", INK_CAUTION, "Yellow");
+    else
+        page_fact(ui, "Condition", INK_WARNING, "Red");
+}
+
+static void draw_standing(Ui *ui, const Logbook *logbook, const Sky *sky)
+{
+    const Commander *commander = &logbook->commander;
+    int points = commander_points(commander);
+    Rank rank = rank_for_points(points);
+    LegalStatus legal = legal_status(commander->record);
+    ui_heading(ui, words_format("%s %s", shipyard_hull_name(commander->hull),
+                                words_registration(commander_shown_registration(commander)).text)
+                       .text);
+    page_fact(ui, "System", INK_TEXT,
+              words_format("%s, galaxy %d",
+                           commander->in_witchspace ? "Witchspace" : logbook_here(logbook)->name,
+                           commander->system.galaxy + 1)
+                  .text);
+    page_fact(ui, "Hyperspace", INK_TEXT,
+              logbook_going_away(logbook) ? logbook->galaxy.systems[logbook_target(logbook)].name
+                                          : "-");
+    draw_condition(ui, commander, sky);
+    page_fact(ui, "Legal status", page_legal_ink(legal),
+              commander->record
+                  ? words_format("%s (%d)", legal_status_name(legal), commander->record).text
+                  : legal_status_name(legal));
+    page_fact(ui, "Rating", INK_ACCENT, rank_name(rank));
+    page_fact(ui, "Kill points", INK_TEXT,
+              rank == RANK_ELITE
+                  ? words_format("%d", points).text
+                  : words_format("%d, next rank %d", points, rank_points(rank + 1)).text);
+    page_fact(
+        ui, "Worth", INK_TEXT,
+        words_format(
+            "%s Cr",
+            words_whole_credits(commander_wealth(commander, &logbook->rules.house.deals)).text)
+            .text);
+    if (points < logbook->rules.house.novice_points && !logbook->rules.solo)
+        page_fact(ui, "Novice", INK_GOOD, "Safe from pilots");
+}
+
+static void draw_equipment(Ui *ui, const Commander *commander)
+{
+    ui_heading(ui, "Equipment");
+    for (View mount = 0; mount < VIEW_COUNT; mount++)
+        if (commander->lasers[mount] != LASER_NONE)
+            ui_text(ui, INK_TEXT, ALIGN_LEFT, "%s %s", words_mount(mount),
+                    equipment_spec(equipment_for_laser(commander->lasers[mount]))->name);
+    if (commander->missiles > 0)
+        ui_text(ui, INK_TEXT, ALIGN_LEFT, "%s", words_count(commander->missiles, "Missile").text);
+    for (Equipment item = 0; item < EQUIPMENT_COUNT; item++)
+        if (commander_has(commander, equipment_spec(item)->fitting))
+            ui_text(ui, INK_TEXT, ALIGN_LEFT, "%s", equipment_spec(item)->name);
+}
+
+static void status_frame(App *app, Ui *ui, UNUSED void *state)
+{
+    const Logbook *logbook = logbook_of(app);
+    const Commander *commander = &logbook->commander;
+    page_begin(app, ui, &PAGE_STATUS, words_format("Commander %s", commander->name).text);
+    bool wide = ui_columns(ui) >= PAGE_WIDE_COLUMNS;
+    Rect whole = ui->area;
+    ui->area = ui_cut_right(ui, EQUIPMENT_COLUMNS + (wide ? ui_columns(ui) / 6 : 0));
+    Rect left = {whole.x, whole.y, ui->area.x - whole.x - 2 * ui->cell_width, whole.height};
+    draw_equipment(ui, commander);
+    page_draw_ship(ui, ui->area, hull_spec(commander->hull)->type);
+
+    ui->area = left;
+    draw_standing(ui, logbook, app->connection.sky);
+    const char *orders = mission_orders(commander);
+    ui_cut_top(ui, 1);
+    if (orders) {
+        ui_heading(ui, "Navy orders");
+        ui_text(ui, INK_ACCENT, ALIGN_LEFT, "%s", orders);
+    }
+    ui_heading(ui, "What next");
+    ui_text(ui, INK_GOOD, ALIGN_LEFT, "%s", advice_lead(logbook).text);
+
+    if (commander->docked && ui_hint(ui, ACTION_ALTERNATE, "Start over"))
+        ask_order_if_sure(app, ORDER_START_OVER, 0, "Start over",
+                          "Give up this ship, its cargo, your cash and your rank, and begin again "
+                          "at Lave? It cannot be undone.",
+                          "Start over");
+    if (!commander->docked && ui_hint(ui, ACTION_ALTERNATE, "Self-destruct"))
+        ask_order_if_sure(app, ORDER_SELF_DESTRUCT, 0, "Self-destruct",
+                          "The last way home for a stranded pilot. It costs your cargo and a tenth "
+                          "of your cash.",
+                          "Start the countdown");
+    page_end(app, ui);
+}
+
+static void draw_load(Ui *ui, const Logbook *logbook)
+{
+    const Commander *commander = &logbook->commander;
+    int capacity = hold_capacity(commander), cargo = hold_cargo_weight(commander);
+    int equipment = hold_equipment_weight(commander), contract = logbook_contract_system(logbook);
+    ui_text(ui, INK_TEXT, ALIGN_LEFT, "Hold %d t: %d t of cargo, %d t of equipment, %d t free",
+            capacity, cargo, equipment, hold_free(commander));
+    Rect bar = ui_cut_top(ui, 1);
+    int full = bar.width, scale = max_int(max_int(capacity, cargo + equipment), 1);
+    bar.y += bar.height / 4;
+    bar.height /= 3;
+    canvas_fill(&ui->canvas, bar, ui_ink(ui, INK_FAINT));
+    bar.width = full * (cargo + equipment) / scale;
+    canvas_fill(&ui->canvas, bar, ui_ink(ui, INK_INFO));
+    bar.width = full * cargo / scale;
+    canvas_fill(&ui->canvas, bar, ui_ink(ui, INK_ACCENT));
+    if (contract >= 0)
+        ui_text(ui, INK_INFO, ALIGN_LEFT, "Special Cargo for %s, worth %s Cr",
+                logbook->galaxy.systems[contract].name,
+                words_credits(commander->contract.value_tenths).text);
+    if (commander->trumbles > 0)
+        ui_text(ui, INK_CAUTION, ALIGN_LEFT, "%s",
+                words_count(commander->trumbles, "Trumble").text);
+}
+
+static void inventory_frame(App *app, Ui *ui, UNUSED void *state)
+{
+    static const UiColumn COLUMNS[] = {{"Product", 0, ALIGN_LEFT},
+                                       {"Aboard", 8, ALIGN_RIGHT},
+                                       {"Paid", 8, ALIGN_RIGHT},
+                                       {"Usually worth", 15, ALIGN_RIGHT}};
+    const Logbook *logbook = logbook_of(app);
+    const Commander *commander = &logbook->commander;
+    const Sky *sky = app->connection.sky;
+    page_begin(app, ui, &PAGE_INVENTORY, "Inventory");
+    draw_load(ui, logbook);
+    Good aboard[GOOD_COUNT];
+    int count = page_list_cargo(ui, commander, aboard);
+    if (count > 0) {
+        if (sky && !commander->docked && (sky->cockpit.lamps & LAMP_SAFE_ZONE))
+            ui_print(ui, ui_cut_bottom(ui, 1), ui_ink(ui, INK_CAUTION), ALIGN_LEFT,
+                     "Jettisoning in the safe zone marks your record.");
+        UiTable table = ui_table(ui, COLUMNS, COUNT_OF(COLUMNS), count);
+        while (ui_table_row(ui, &table)) {
+            Good good = aboard[table.list.row];
+            int units = commander->cargo[good], paid = logbook->paid_tenths[good];
+            ui_cell(ui, &table, INK_TEXT, "%s%s", good_name(good),
+                    good_contraband(good) ? " !" : "");
+            ui_cell(ui, &table, INK_ACCENT, "%s", words_units(good, units).text);
+            ui_cell(ui, &table, INK_DIM, "%s", paid ? words_credits(units * paid).text : "-");
+            ui_cell(ui, &table, INK_TEXT, "%s",
+                    words_credits(units * advice_galactic_price(good)).text);
+        }
+        Good good = aboard[max_int(table.list.selected, 0)];
+        if (!commander->docked && voyage_can_jettison(commander, good) &&
+            ui_hint(ui, ACTION_ALTERNATE, "Jettison a tonne"))
+            ask_order(app, ORDER_JETTISON, good);
+    }
+    page_end(app, ui);
+}
+
+static void launch_frame(App *app, Ui *ui, UNUSED void *state)
+{
+    const Logbook *logbook = logbook_of(app);
+    const Commander *commander = &logbook->commander;
+    const Hull *hull = hull_spec(commander->hull);
+    Deal fuel = {.kind = DEAL_BUY_FUEL};
+    DealQuote quote = ask_quote(app, fuel);
+    bool away = logbook_going_away(logbook), smuggling = hold_contraband(commander) > 0;
+    page_begin(app, ui, &PAGE_LAUNCH, "Launch bay");
+    ui_narrow(ui, LAUNCH_COLUMNS);
+    page_draw_ship(ui, ui_cut_top(ui, ui_rows(ui) - 9), hull->type);
+    page_fact(ui, "Destination", away ? INK_TEXT : INK_CAUTION,
+              away ? logbook->galaxy.systems[logbook->chosen].name : "None chosen");
+    page_fact(ui, "Route", INK_TEXT, away ? advice_route(logbook).text : "-");
+    page_fact(ui, "Fuel", commander->fuel_tenths < hull->tank_tenths ? INK_CAUTION : INK_TEXT,
+              words_format("%s of %s", words_distance(commander->fuel_tenths).text,
+                           words_distance(hull->tank_tenths).text)
+                  .text);
+    page_fact(
+        ui, "Weapons", commander->lasers[VIEW_FRONT] ? INK_TEXT : INK_WARNING,
+        words_format("%s, %s",
+                     commander->lasers[VIEW_FRONT]
+                         ? equipment_spec(equipment_for_laser(commander->lasers[VIEW_FRONT]))->name
+                         : "No front laser",
+                     words_count(commander->missiles, "missile").text)
+            .text);
+    page_fact(
+        ui, "Cargo", smuggling ? INK_WARNING : INK_TEXT,
+        words_format("%d t%s", hold_cargo_weight(commander), smuggling ? ", with contraband" : "")
+            .text);
+    ui_cut_top(ui, 1);
+    bool launch = ui_button(ui, "Launch");
+    if (quote.result == DEAL_DONE &&
+        ui_button(ui, words_format("Refuel for %s Cr", words_credits(quote.cost_tenths).text).text))
+        ask_deal(app, fuel);
+    if (ui_hint(ui, ACTION_LAUNCH, "Launch") || launch)
+        ask_order(app, ORDER_LAUNCH, 0);
+    page_end(app, ui);
+}
+
+const Screen PAGE_STATUS = {
+    .name = "status", .when = WHEN_PAGE, .ground = GROUND_BELOW, .frame = status_frame};
+const Screen PAGE_INVENTORY = {
+    .name = "inventory", .when = WHEN_PAGE, .ground = GROUND_BELOW, .frame = inventory_frame};
+const Screen PAGE_LAUNCH = {
+    .name = "launch", .when = WHEN_PAGE, .ground = GROUND_BELOW, .frame = launch_frame};
