@@ -4,7 +4,7 @@
 
 #include "tests/support/bazaar.h"
 
-#define OLD_SAVE SOURCE_DIR "/tests/fixtures/veteran.c64"
+static const char OLD_SAVE[] = SOURCE_DIR "/tests/fixtures/veteran.c64";
 
 enum { OLD_SAVE_CASH_TENTHS = 1234567 };
 

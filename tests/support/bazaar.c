@@ -2,6 +2,8 @@
 
 #include <uv.h>
 
+enum { STOCK_FOR_A_ROUND = 40 };
+
 TestServer bazaar_server(const char *data)
 {
     return test_server_start_in(
@@ -75,6 +77,14 @@ static void await_audit(Bazaar *bazaar, const Stall *stall)
     }
 }
 
+static int stock_left(const Commander *commander)
+{
+    int units = 0;
+    for (Good good = 0; good < GOOD_COUNT; good++)
+        units += commander->stock[good];
+    return units;
+}
+
 void bazaar_open(Bazaar *bazaar, const TestServer *server)
 {
     for (Stall *stall = bazaar->stalls; stall < bazaar->stalls + BAZAAR_STALLS; stall++) {
@@ -85,7 +95,7 @@ void bazaar_open(Bazaar *bazaar, const TestServer *server)
     }
     for (Stall *stall = bazaar->stalls; stall < bazaar->stalls + BAZAAR_STALLS; stall++) {
         await_audit(bazaar, stall);
-        if (!stall->trader.sold_out)
+        if (stock_left(&stall->trader.books) >= STOCK_FOR_A_ROUND)
             continue;
         link_close(stall->link);
         let_in_newcomer(bazaar, stall, server);

@@ -17,14 +17,14 @@ typedef struct {
 typedef struct {
     Stall stalls[BAZAAR_STALLS];
     int traders_ever;
-    Trader retired; /* the counts of those who found nothing left to buy */
+    Trader retired; /* the counts of those whose places were taken */
 } Bazaar;
 
 /* A universe whose commanders can afford anything at Lave. */
 TestServer bazaar_server(const char *data);
 
 /* Logs everybody in, and returns once each has checked their commander against their books.
- * Newcomers take the places of those who have nothing left to trade. */
+ * Newcomers take the places of those who have little left to buy. */
 void bazaar_open(Bazaar *bazaar, const TestServer *server);
 
 /* Hears what has come, and asks for more deals if `asking`. */

@@ -79,7 +79,6 @@ bool trader_ask(Trader *trader, Message *request)
             return true;
         }
     }
-    trader->sold_out = !trader->selling && trader_worth(&expected) == expected.cash_tenths;
     trader->selling = !trader->selling;
     return false;
 }

@@ -17,7 +17,7 @@ typedef struct {
     int64_t worth_tenths;
     Deal asked[TRADER_DEALS_IN_FLIGHT];
     int asked_count;
-    bool selling, sold_out;
+    bool selling;
     int done, unsaved; /* deals that were made, and that were refused for want of a disk */
     int found_untold;  /* deals found at a login that had been saved but not yet answered */
 } Trader;
