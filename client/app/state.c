@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "client/render/docking_aid.h"
+
 static const char *const VIEWS[VIEW_COUNT] = {"front", "rear", "left", "right"};
 static const char *const MISSILE_STATES[] = {"stowed", "seeking", "locked"};
 static const char *const LINK_STATES[] = {"idle", "connecting", "joined", "reconnecting", "failed"};
@@ -41,6 +43,7 @@ static void describe_ship(const Sky *sky, cJSON *ship)
     cJSON_AddStringToObject(ship, "missile_state", MISSILE_STATES[cockpit->missile_state]);
     cJSON_AddNumberToObject(ship, "laser_temperature", (double)cockpit->gun.heat / HEAT_STEPS);
     cJSON_AddStringToObject(ship, "view", VIEWS[sky->view]);
+    cJSON_AddStringToObject(ship, "docking_aid", docking_aid_advice(sky));
     cJSON_AddBoolToObject(ship, "firing", sky->firing);
     cJSON_AddBoolToObject(ship, "wrecked", cockpit->lamps & LAMP_WRECKED);
     cJSON_AddBoolToObject(ship, "protected", cockpit->lamps & LAMP_PROTECTED);

@@ -1,6 +1,5 @@
-/* Help with docking by hand: a lane of gates out from the slot, and round the sights a dial that
- * sets the slot against the wings. Both follow the verdict that the server will give. */
-#include "client/render/outlook.h"
+#include "client/render/docking_aid.h"
+
 #include "common/approach.h"
 #include "common/sphere.h"
 #include "common/util.h"
@@ -17,11 +16,15 @@ enum {
 
 static const double dial_rad = 0.2, text_rad = 0.036, level_rad = 0.25;
 
-static const Contact *find_station(const Sky *sky)
+/* In the ship's frame; NULL unless one is near, and would take the ship in. */
+static const Pose *find_station(const Sky *sky)
 {
-    for (int i = 0; i < sky->contact_count; i++)
-        if (object_kind(sky->contacts[i].type) == KIND_STATION)
-            return &sky->contacts[i];
+    for (int i = 0; i < sky->contact_count; i++) {
+        const Contact *contact = &sky->contacts[i];
+        if (object_kind(contact->type) == KIND_STATION && !(contact->marks & MARK_HOSTILE) &&
+            vec_length(contact->pose.position) < LANE_RANGE)
+            return &contact->pose;
+    }
     return NULL;
 }
 
@@ -78,50 +81,57 @@ static void draw_dial(const Outlook *outlook, double roll_error)
     }
 }
 
-static const char *advice(ApproachFault fault, double roll_error)
+static bool dial_shows(const Sky *sky, const Pose *station)
 {
+    const double ahead_cosine = 0.8;
+    Vec3 place = approach_ship_place(station);
+    return vec_length(place) < DIAL_RANGE && place.z > hypot(place.x, place.y) &&
+           vec_unit(station->position).z > ahead_cosine && sky->view == VIEW_FRONT &&
+           !(sky->cockpit.lamps & LAMP_AUTOPILOT);
+}
+
+static ApproachFault fault_on_course(const Pose *station)
+{
+    if (approach_run(station) < INFINITY)
+        return approach_forecast(station);
+    return approach_judge(station) == APPROACH_ASKEW ? APPROACH_ASKEW : APPROACH_OFF_CENTRE;
+}
+
+const char *docking_aid_advice(const Sky *sky)
+{
+    const Pose *station = find_station(sky);
+    if (!station || !dial_shows(sky, station))
+        return "";
+    ApproachFault fault = fault_on_course(station);
     if (fault == APPROACH_ASKEW)
         return "LINE UP WITH THE GATES";
     if (fault == APPROACH_OFF_CENTRE)
         return "CENTRE THE SLOT";
-    if (fault == APPROACH_GOOD && fabs(roll_error) < level_rad)
-        return "ON COURSE";
-    return roll_error > 0 ? "ROLL RIGHT" : "ROLL LEFT";
-}
 
-static void draw_advice(const Outlook *outlook, const Contact *station)
-{
-    const Camera *camera = &outlook->camera;
-    const Pose *pose = &station->pose;
-    ApproachFault fault = approach_run(pose) < INFINITY            ? approach_forecast(pose)
-                          : approach_judge(pose) == APPROACH_ASKEW ? APPROACH_ASKEW
-                                                                   : APPROACH_OFF_CENTRE;
-    TextStyle style = {(int)(text_rad * camera->focal),
-                       outlook_ink(outlook, fault == APPROACH_GOOD ? INK_GOOD : INK_CAUTION),
-                       ALIGN_CENTRE};
-    text_draw(&camera->canvas, outlook->renderer->font, (int)camera->centre.x,
-              (int)(camera->centre.y + 1.2 * dial_rad * camera->focal), style,
-              advice(fault, approach_roll_error(pose)));
+    /* A roll dies away slowly, so advice on the present error would have the pilot overshoot. */
+    const double lead_s = 0.5;
+    double error = approach_roll_error_in(station, &sky->motion, &sky->handling, lead_s);
+    if (fabs(error) > level_rad)
+        return error > 0 ? "ROLL RIGHT" : "ROLL LEFT";
+    return fault == APPROACH_GOOD ? "ON COURSE" : "STEADY";
 }
 
 void docking_aid_draw(const Outlook *outlook)
 {
-    const Sky *sky = outlook->sky;
-    const Contact *station = find_station(sky);
-    if (!station || (station->marks & MARK_HOSTILE) ||
-        vec_length(station->pose.position) > LANE_RANGE)
+    const double leaving_cosine = 0.9;
+    const Pose *station = find_station(outlook->sky);
+    if (!station || (station->position.z < 0 && station->nose.z > leaving_cosine))
         return;
-    Pose seen = frame_pose_in(&outlook->eye, &station->pose);
-    /* A ship that is leaving along the lane has no use for it. */
-    bool leaving = station->pose.position.z < 0 && station->pose.nose.z > 0.9;
-    if (!leaving)
-        draw_lane(outlook, &seen);
+    Pose seen = frame_pose_in(&outlook->eye, station);
+    draw_lane(outlook, &seen);
+    if (!dial_shows(outlook->sky, station))
+        return;
 
-    Vec3 place = approach_ship_place(&station->pose);
-    bool approaching = vec_length(place) < DIAL_RANGE && place.z > hypot(place.x, place.y) &&
-                       vec_unit(station->pose.position).z > 0.8;
-    if (approaching && sky->view == VIEW_FRONT && !(sky->cockpit.lamps & LAMP_AUTOPILOT)) {
-        draw_dial(outlook, approach_roll_error(&station->pose));
-        draw_advice(outlook, station);
-    }
+    const Camera *camera = &outlook->camera;
+    Ink ink = fault_on_course(station) == APPROACH_GOOD ? INK_GOOD : INK_CAUTION;
+    draw_dial(outlook, approach_roll_error(station));
+    text_draw(&camera->canvas, outlook->renderer->font, (int)camera->centre.x,
+              (int)(camera->centre.y + 1.2 * dial_rad * camera->focal),
+              (TextStyle){(int)(text_rad * camera->focal), outlook_ink(outlook, ink), ALIGN_CENTRE},
+              docking_aid_advice(outlook->sky));
 }

@@ -55,9 +55,6 @@ void beam_draw_own(const Outlook *outlook);
 /* Names, allegiances, the missile lock, and an arrow to the nearest threat. */
 void tags_draw(const Outlook *outlook);
 
-/* The lane to a station's slot, and the dial that sets the slot against the wings. */
-void docking_aid_draw(const Outlook *outlook);
-
 void visor_draw_sights(const Outlook *outlook);
 void visor_draw_damage(const Outlook *outlook, DamageFlash *flash);
 void visor_draw_ecm(const Outlook *outlook);

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "client/render/docking_aid.h"
 #include "client/render/outlook.h"
 #include "common/util.h"
 

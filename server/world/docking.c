@@ -49,11 +49,9 @@ static ApproachFault fault_ahead(const Object *ship, const Pose *seen, double se
     const double foresight_s = 1;
     ApproachFault fault = approach_forecast(seen);
     Handling handling = helm_handling(ship->mover.helm);
-    double own_rate = flight_stick_share(ship->mover.motion.roll, &handling) * handling.max_roll *
-                      TURN_RATE_UNIT_RAD;
-    double slip =
-        (STATION_SPIN_RAD - own_rate) * BEATS_PER_SECOND * fmin(seconds_left, foresight_s);
-    bool slipping = fabs(approach_roll_error(seen) + slip) > APPROACH_ROLL_LIMIT_RAD;
+    double error = approach_roll_error_in(seen, &ship->mover.motion, &handling,
+                                          fmin(seconds_left, foresight_s));
+    bool slipping = fabs(error) > APPROACH_ROLL_LIMIT_RAD;
     return fault == APPROACH_GOOD && slipping ? APPROACH_ROLLED : fault;
 }
 

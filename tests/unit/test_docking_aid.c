@@ -1,5 +1,5 @@
 #include "client/render/camera.h"
-#include "client/render/space.h"
+#include "client/render/docking_aid.h"
 #include "common/approach.h"
 #include "tests/support/check.h"
 #include "tests/support/pixels.h"
@@ -38,11 +38,32 @@ static void the_dial_shows_only_near_the_slot_and_by_hand(void **state)
     assert_false(pointer_at(*state, 0.9, 0.9, 2200, LAMP_AUTOPILOT));
 }
 
+static const char *advice(Vec3 position, Vec3 nose, double rolled, int stick)
+{
+    Contact station = contact_at(TYPE_DODO, position);
+    station.pose = pose_facing(position, nose, (Vec3){cos(rolled), -sin(rolled), 0});
+    Sky sky = sky_with(&station, 1);
+    sky.motion.roll = (int16_t)stick;
+    return docking_aid_advice(&sky);
+}
+
+TEST(the_advice_names_the_first_fault_and_allows_for_a_roll_under_way)
+{
+    const Vec3 ahead = {0, 0, 1000}, facing = {0, 0, -1};
+    assert_string_equal(advice(ahead, (Vec3){0, 0.6, -0.8}, 1, 0), "LINE UP WITH THE GATES");
+    assert_string_equal(advice((Vec3){150, 0, 1000}, facing, 1, 0), "CENTRE THE SLOT");
+    assert_string_equal(advice(ahead, facing, -1, 0), "ROLL LEFT");
+    assert_string_equal(advice(ahead, facing, 0.4, 0), "ROLL RIGHT");
+    assert_string_equal(advice(ahead, facing, 0.4, 300), "ON COURSE");
+    assert_string_equal(advice(ahead, (Vec3){0, 0, 1}, 0, 0), "");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_pointers_follow_the_slot),
         cmocka_unit_test(the_dial_shows_only_near_the_slot_and_by_hand),
+        cmocka_unit_test(the_advice_names_the_first_fault_and_allows_for_a_roll_under_way),
     };
     return cmocka_run_group_tests(tests, pixels_setup, pixels_teardown);
 }
