@@ -105,6 +105,14 @@ static Career *resume_career(Universe *universe, const Dossier *dossier)
     return career;
 }
 
+static bool fit_to_play(const Commander *commander, const char **cause)
+{
+    if (!commander_valid(commander, cause))
+        return false;
+    *cause = "the name is not plain text";
+    return text_is_plain(commander->name, strlen(commander->name));
+}
+
 /* A commander who cannot be read is left as stored: a new one would overwrite them. */
 static LoadResult load(Game *game, const Guest *guest, Dossier *dossier)
 {
@@ -114,7 +122,7 @@ static LoadResult load(Game *game, const Guest *guest, Dossier *dossier)
     LoadResult result = archive->load(archive->context, &guest->key, dossier, &problem);
     if (result == LOAD_FOUND) {
         commander_mend(&dossier->commander, &game->rng);
-        if (!commander_valid(&dossier->commander, &cause))
+        if (!fit_to_play(&dossier->commander, &cause))
             result = LOAD_FAILED;
     }
     if (result == LOAD_FAILED)

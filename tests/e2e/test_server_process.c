@@ -106,7 +106,7 @@ TEST(a_signal_to_stop_tells_the_pilots_and_exits_cleanly)
 
 TEST(the_real_client_says_that_the_server_shut_down)
 {
-    TestServer server = test_server_start(NULL);
+    TestServer server = test_server_start(ARGS("--set", "server.mode=deathmatch"));
     Scripted client = scripted_start(ARGS(server.address, "--name", "Jameson"));
     scripted_until(&client, "screen", "flight");
     test_server_stop(&server);

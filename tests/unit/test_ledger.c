@@ -43,6 +43,29 @@ TEST(pilots_who_deal_together_share_one_commit)
     sim_destroy(sim);
 }
 
+TEST(what_passes_between_two_pilots_is_never_stored_twice_or_not_at_all)
+{
+    Sim *sim = voyager_quiet_universe();
+    SimClient *giver = voyager_join(sim, "Giver"), *taker = voyager_join(sim, "Taker");
+    voyager_launch(giver);
+    voyager_launch(taker);
+    Rng rng = {1};
+    for (int gift = 0; gift < 200; gift++) {
+        voyager_career(giver)->pilot.commander.cash_tenths--;
+        voyager_career(taker)->pilot.commander.cash_tenths++;
+        if (rng_chance(&rng, 64)) /* only one of them waits to hear of it */
+            career_tell(voyager_career(taker), &(Message){MSG_NEWS, .news = {NEWS_BOUNTY, 0, 1}});
+        sim->archive.delay_ticks = rng_below(&rng, 10);
+        sim->archive.full = rng_chance(&rng, 30);
+        sim_run(sim, 3);
+        assert_int_equal(stored(giver)->cash_tenths + stored(taker)->cash_tenths, 2000);
+    }
+    sim->archive.full = false;
+    sim_run_seconds(sim, 3);
+    assert_int_equal(stored(taker)->cash_tenths, 1200);
+    sim_destroy(sim);
+}
+
 TEST(a_full_disk_refuses_deals_launches_and_newcomers_and_the_host_is_told)
 {
     Sim *sim = voyager_quiet_universe();
@@ -215,6 +238,12 @@ TEST(a_stored_commander_who_makes_no_sense_is_refused_and_left_alone)
     assert_int_equal(client->refusal, REFUSAL_CANNOT_SAVE);
     assert_contains(sim->last_log, "cannot load the commander of Jameson");
     assert_int_equal(stored(client)->cash_tenths, -5);
+
+    Commander *damaged = &sim->archive.dossiers[0].commander;
+    damaged->cash_tenths = 5;
+    damaged->name[0] = '\n';
+    voyager_return(client);
+    assert_int_equal(client->refusal, REFUSAL_CANNOT_SAVE);
     sim_destroy(sim);
 }
 
@@ -290,6 +319,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_deal_is_told_only_after_its_commit_and_the_next_waits_its_turn),
         cmocka_unit_test(pilots_who_deal_together_share_one_commit),
+        cmocka_unit_test(what_passes_between_two_pilots_is_never_stored_twice_or_not_at_all),
         cmocka_unit_test(a_full_disk_refuses_deals_launches_and_newcomers_and_the_host_is_told),
         cmocka_unit_test(a_jump_made_on_a_full_disk_is_neither_told_nor_lost),
         cmocka_unit_test(a_jettison_is_told_after_its_commit),

@@ -52,7 +52,7 @@ TEST(a_mistake_names_its_line_and_the_nearest_valid_choice)
     assert_contains(
         complaint("[server]\n\nmax_pilot = 3\n"),
         "line 3: there is no setting 'server.max_pilot'; did you mean server.max_pilots?");
-    assert_contains(complaint("[server]\nmissiles = 3\n"), "did you mean match.missiles?");
+    assert_contains(complaint("[server]\nfill = 3\n"), "did you mean match.fill?");
     assert_contains(complaint("[match]\nlaser = militry\n"), "did you mean military?");
     assert_contains(complaint("[server]\nmax_pilots = 99999999999999999999\n"), "nearest is 2000");
     assert_contains(complaint("[server]\nport = 80x\n"), "not a whole number");
