@@ -58,9 +58,11 @@ typedef struct Bubble {
 } Bubble;
 
 /* Visits each object that is in one piece. The body may add and remove objects. */
+/* NOLINTBEGIN(bugprone-macro-parentheses): a declared name cannot be put in brackets */
 #define FOR_EACH_OBJECT(object, bubble)                        \
     for (Object *object = bubble_next(bubble, NULL); (object); \
          (object) = bubble_next(bubble, object))
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 static inline Object *bubble_next(const Bubble *bubble, const Object *after)
 {
