@@ -32,9 +32,10 @@ typedef struct {
 
     ConnectionState state;
     Destination destination;
-    LocalServer *local; /* NULL for somebody else's server */
-    Session *session;   /* NULL between attempts */
-    const Sky *sky;     /* this frame's, or NULL when there is nothing to see */
+    LocalServer *local;   /* NULL for somebody else's server */
+    bool shared, invited; /* it is meant for friends; the player has been shown its address */
+    Session *session;     /* NULL between attempts */
+    const Sky *sky;       /* this frame's, or NULL when there is nothing to see */
     Told told;
     double dial_at_s, give_up_at_s;
 

@@ -9,8 +9,10 @@
 #include <uv.h>
 
 #include "common/util.h"
+#include "proto/limits.h"
 
 #define SERVER_PROGRAM "witchspace-server"
+#define WARNING_WORDS "warning: "
 #define READY_WORDS "listening on "
 
 enum { ARGUMENTS_MAX = 96, LOG_LINE_SIZE = 400, PATIENCE_MS = 5000 };
@@ -21,17 +23,32 @@ struct LocalServer {
     uv_pipe_t lifeline; /* its standard input, which closes however the client ends */
     uv_pipe_t outputs[2];
     uv_timer_t patience;
-    bool running;
+    bool running, succeeded;
     int port;
     char chunk[LOG_LINE_SIZE], line[LOG_LINE_SIZE];
     size_t line_length;
     char last_words[LOG_LINE_SIZE];
+    ServerReport first_words, invitations;
 };
+
+static void report_line(ServerReport *report, const char *opening, const char *rest)
+{
+    size_t used = strlen(report->text), room = sizeof report->text - used;
+    if ((size_t)snprintf(report->text + used, room, "%s%s\n", opening, rest) >= room)
+        report->text[used] = '\0';
+}
 
 static void read_line(LocalServer *server)
 {
     SDL_strlcpy(server->last_words, server->line, server->line_length + 1);
     server->line_length = 0;
+    report_line(&server->first_words, "", server->last_words);
+    /* Only straight after the time stamp: a pilot's name could hold the same word. */
+    const char *said = server->last_words + strcspn(server->last_words, " ");
+    if (strncmp(said, " " WARNING_WORDS, strlen(" " WARNING_WORDS)) == 0)
+        said += strlen(WARNING_WORDS);
+    if (strncmp(said, " " FRIENDS_WORDS, strlen(" " FRIENDS_WORDS)) == 0)
+        report_line(&server->invitations, "Friends ", said + strlen(" " FRIENDS_WORDS));
     const char *ready = strstr(server->last_words, READY_WORDS);
     const char *colon = ready ? strchr(ready, ':') : NULL;
     if (colon && !server->port)
@@ -58,28 +75,22 @@ static void on_output(uv_stream_t *pipe, ssize_t count, const uv_buf_t *buffer)
 
 static void on_server_exit(uv_process_t *process, int64_t status, int signal_number)
 {
-    (void)status;
-    (void)signal_number;
     LocalServer *server = process->loop->data;
     server->running = false;
+    server->succeeded = status == 0 && signal_number == 0;
 }
 
-LocalServer *local_server_start(const char *data_folder, const char *const *settings)
+static LocalServer *spawn(const char *data_folder, const char *const *flags)
 {
     char program[PATH_MAX];
     char *folder = SDL_GetBasePath();
     snprintf(program, sizeof program, "%s" SERVER_PROGRAM, folder ? folder : "");
     SDL_free(folder);
 
-    const char *arguments[ARGUMENTS_MAX] = {
-        program, "--data", data_folder, "--bind", "127.0.0.1", "--port", "0", "--exit-with-stdin"};
-    int count = 0;
-    while (arguments[count])
-        count++;
-    for (; *settings; settings++) {
-        assert(count + 2 < ARGUMENTS_MAX);
-        arguments[count++] = "--set";
-        arguments[count++] = *settings;
+    const char *arguments[ARGUMENTS_MAX] = {program, "--data", data_folder};
+    for (int count = 3; *flags; flags++) {
+        assert(count + 1 < ARGUMENTS_MAX);
+        arguments[count++] = *flags;
     }
 
     LocalServer *server = allocate(1, sizeof *server);
@@ -106,6 +117,32 @@ LocalServer *local_server_start(const char *data_folder, const char *const *sett
     for (int i = 0; i < COUNT_OF(server->outputs) && !error; i++)
         uv_read_start((uv_stream_t *)&server->outputs[i], lend_chunk, on_output);
     return server;
+}
+
+LocalServer *local_server_start(const char *data_folder, const char *const *settings)
+{
+    const char *flags[ARGUMENTS_MAX] = {"--bind", "127.0.0.1", "--port", "0", "--exit-with-stdin"};
+    int count = 0;
+    while (flags[count])
+        count++;
+    for (; *settings; settings++) {
+        assert(count + 2 < ARGUMENTS_MAX);
+        flags[count++] = "--set";
+        flags[count++] = *settings;
+    }
+    return spawn(data_folder, flags);
+}
+
+bool local_server_run(const char *data_folder, const char *const *flags, ServerReport *report)
+{
+    LocalServer *server = spawn(data_folder, flags);
+    uv_run(&server->loop, UV_RUN_DEFAULT);
+    *report = server->first_words;
+    if (!report->text[0])
+        report_line(report, "", server->last_words);
+    bool succeeded = server->succeeded;
+    local_server_stop(server);
+    return succeeded;
 }
 
 static void lose_patience(uv_timer_t *timer)
@@ -142,6 +179,11 @@ bool local_server_poll(LocalServer *server, Problem *problem)
     uv_run(&server->loop, UV_RUN_NOWAIT);
     return server->running ||
            problem_set(problem, "The game's server has stopped. %s", server->last_words);
+}
+
+const ServerReport *local_server_invitations(const LocalServer *server)
+{
+    return &server->invitations;
 }
 
 int local_server_port(const LocalServer *server)

@@ -6,6 +6,11 @@
 
 typedef struct LocalServer LocalServer;
 
+/* Whole lines of what a server has said, as many as fit. */
+typedef struct {
+    char text[900];
+} ServerReport;
+
 /* `settings` are SECTION.KEY=VALUE texts, ending with NULL. A failure shows in the next poll. */
 LocalServer *local_server_start(const char *data_folder, const char *const *settings);
 
@@ -14,6 +19,13 @@ void local_server_stop(LocalServer *server);
 
 /* Reads its log; call it every frame. Returns false once the server has gone. */
 bool local_server_poll(LocalServer *server, Problem *problem);
+
+/* What it has said about how friends can join, a sentence a line. */
+const ServerReport *local_server_invitations(const LocalServer *server);
+
+/* Runs the server program for an errand, such as an import, and waits. `flags` ends with NULL.
+ * True if it succeeded; either way, `report` is what it said. */
+bool local_server_run(const char *data_folder, const char *const *flags, ServerReport *report);
 
 /* 0 until it is listening. */
 int local_server_port(const LocalServer *server);

@@ -5,6 +5,12 @@
 
 static const char *const THEMES[THEME_COUNT] = {"Colour", "White", "Phosphor"};
 
+const char *const CAREER_PRESET_NAMES[CAREER_PRESET_COUNT] = {"Classic", "Evening"};
+const char *const HOSTED_MODE_NAMES[MODE_COUNT] = {[MODE_DEATHMATCH] = "Deathmatch",
+                                                   [MODE_DUEL] = "Duel",
+                                                   [MODE_TEAMS] = "Teams",
+                                                   [MODE_UNIVERSE] = "Universe"};
+
 static const Option ROWS[] = {
     {"profile.version", OPTION_INTEGER(Preferences, version, 0, PREFERENCES_VERSION), .preset = "0",
      .help = "The format of this file."},
@@ -18,6 +24,21 @@ static const Option ROWS[] = {
      .help = "Games that were marked as favourites."},
     {"servers.recent", OPTION_LIST(Preferences, recent), .check = address_list_check,
      .help = "The games that were last joined."},
+
+    {"solo.preset", OPTION_CHOICE(Preferences, solo_preset, CAREER_PRESET_NAMES),
+     .preset = "Classic", .help = "A new solo commander's outfit, and the price of hulls."},
+
+    {"hosting.name", OPTION_TEXT(Preferences, hosting.name),
+     .help = "The name of a game that you host. Empty names it after you."},
+    {"hosting.mode", OPTION_CHOICE(Preferences, hosting.mode, HOSTED_MODE_NAMES),
+     .preset = "Universe", .help = "The game that is played."},
+    {"hosting.preset", OPTION_CHOICE(Preferences, hosting.preset, CAREER_PRESET_NAMES),
+     .preset = "Evening",
+     .help = "In a universe, a new commander's outfit and the price of hulls."},
+    {"hosting.port", OPTION_INTEGER(Preferences, hosting.port, 0, UINT16_MAX), .preset = "19840",
+     .help = "The UDP port. 0 takes any free one."},
+    {"hosting.open", OPTION_SWITCH(Preferences, hosting.open), .preset = "true",
+     .help = "Whether other machines can join."},
 
     {"controls.scheme", OPTION_CHOICE(Preferences, scheme, SCHEME_NAMES), .preset = "Standard",
      .help = "The set of keys. A gamepad works with all of them."},

@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "client/screens/career/career.h"
+#include "client/screens/career/setup.h"
 #include "client/screens/hud.h"
 #include "client/screens/match/match.h"
 #include "client/screens/screens.h"
@@ -75,6 +76,7 @@ void flow_everywhere(App *app, Ui *ui)
             app_push(app, SHORTCUTS[i].screen);
         }
     career_everywhere(app, ui);
+    setup_everywhere(app);
     social_everywhere(app, ui);
     browse_note_joined(app);
     if (ui_pressed(ui, ACTION_HELP))

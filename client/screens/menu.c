@@ -1,4 +1,5 @@
 /* The Escape menu. The game goes on behind it. */
+#include "client/screens/career/setup.h"
 #include "client/screens/screens.h"
 #include "client/ui/widgets.h"
 
@@ -8,11 +9,15 @@ static void frame(App *app, Ui *ui, void *state)
 {
     (void)state;
     Preferences *preferences = &app->profile.preferences;
-    ui_panel(ui, "Menu", PANEL_COLUMNS, PANEL_ROWS);
+    ui_panel(ui, "Menu", PANEL_COLUMNS, PANEL_ROWS + setup_hosting(app));
     bool resume = ui_button(ui, "Resume");
     if (ui_button(ui, "Keys")) {
         app_pop(app);
         app_push(app, &SCREEN_HELP);
+    }
+    if (setup_hosting(app) && ui_button(ui, "Invite friends")) {
+        app_pop(app);
+        app_push(app, &SCREEN_INVITATION);
     }
     if (ui_button(ui, "Leave this game"))
         connection_leave(&app->connection);

@@ -1,6 +1,7 @@
 #include <math.h>
 
 #include "client/render/space.h"
+#include "client/screens/career/setup.h"
 #include "client/screens/hud.h"
 #include "client/screens/match/match.h"
 #include "client/screens/screens.h"
@@ -36,8 +37,10 @@ static const struct {
     void (*choose)(App *app);
 } ITEMS[] = {
     {"Quick match", "A dogfight against AI pilots, on this machine", quick_match},
+    {"Solo career", "Trade, fight and rise through the ranks, on this machine", setup_open_solo},
     {"Duel", "One against one with an AI pilot, on this machine", duel_start_against_ai},
     {"Split screen", "A duel for two people at this machine", split_start_here},
+    {"Host a game", "Run a universe or a match for your friends", setup_open_host},
     {"Join", "Fly or watch on a server, by its address", join},
     {"Find a game", "On this network, in a directory, or among your favourites", browse},
     {"Quit", "", quit},
