@@ -46,7 +46,7 @@ typedef struct {
     Mutes mutes;
 
     MsgSay draft;        /* what is being typed, and to whom the player last spoke */
-    double feed_shown_s; /* when a space view last showed the newest lines */
+    double feed_shown_s; /* when a screen last showed the newest lines */
 } Radio;
 
 void radio_hear(Radio *radio, const Message *message, double now_s);

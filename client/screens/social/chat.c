@@ -8,7 +8,7 @@
 #include "common/util.h"
 #include "proto/text.h"
 
-enum { STRIP_COLUMNS = 90, AUDIENCE_LABEL_COLUMNS = 11, KEYBOARD_ROWS = 6 };
+enum { STRIP_COLUMNS = 90, AUDIENCE_LABEL_COLUMNS = 11, KEYBOARD_ROWS = 6, RECALLED_LINES = 3 };
 
 typedef struct {
     bool started; /* the key that opened this screen has stopped typing */
@@ -114,7 +114,16 @@ static void frame(App *app, Ui *ui, void *state)
     int dashboard = app->connection.sky ? dashboard_height(ui->area.width, ui->area.height) : 0;
     ui->area.height -=
         max_int(dashboard, ui->memory->keyboard_open ? KEYBOARD_ROWS * ui->cell_height : 0);
-    lay_strip(ui, 2 + private);
+    /* Over a page there is no feed, so the strip shows what is being answered. */
+    int recalled =
+        radio->feed_shown_s == ui->time_s ? 0 : min_int(radio_log_count(radio), RECALLED_LINES);
+    radio->feed_shown_s = ui->time_s;
+    lay_strip(ui, recalled + 2 + private);
+    for (int age = recalled - 1; age >= 0; age--) {
+        const Logged *logged = radio_log_line(radio, age);
+        ui_print(ui, ui_cut_top(ui, 1), ui_ink(ui, radio_ink(logged)), ALIGN_LEFT,
+                 logged->line.text);
+    }
     chat_choose_audience(ui, radio);
     if (private && ui_field(ui, "Name or ID", draft->to, sizeof draft->to))
         ui->memory->focus = 1;

@@ -44,6 +44,16 @@ static void draw_mates(Ui *ui, const Sky *sky, const MsgWing *wing)
     }
 }
 
+static Line invitation_prompt(const Ui *ui, const MsgWing *wing)
+{
+    Line prompt = {0};
+    BindingLabel key = ui_keycap(ui, ui->keys->pad_in_use ? ACTION_QUICK_CALLS : ACTION_WING);
+    if (wing->invited)
+        line_set(&prompt, 0, "%s invites you to a wing: %s answers",
+                 radio_name_shown(wing->inviter), key.text);
+    return prompt;
+}
+
 static Line wing_prompt(const Ui *ui, const MsgWing *wing)
 {
     Line prompt = {0};
@@ -56,10 +66,8 @@ static Line wing_prompt(const Ui *ui, const MsgWing *wing)
                  system_at(wing->follow_system).name, follow.text);
     else if (wing->follow == FOLLOW_LOCKED_ON)
         line_set(&prompt, 0, "Following %s to %s", leader, system_at(wing->follow_system).name);
-    else if (wing->invited)
-        line_set(&prompt, 0, "%s invites you to a wing: %s answers",
-                 radio_name_shown(wing->inviter),
-                 ui_keycap(ui, ui->keys->pad_in_use ? ACTION_QUICK_CALLS : ACTION_WING).text);
+    else
+        prompt = invitation_prompt(ui, wing);
     return prompt;
 }
 
@@ -89,6 +97,25 @@ void social_draw_hud(App *app, Ui *ui)
     ui->area = view;
 }
 
+/* Beside a page's key hints if there is room, and otherwise just above them. */
+static void draw_ticker(Ui *ui, const Told *told)
+{
+    const Logged *newest = told->radio.logged > 0 ? radio_log_line(&told->radio, 0) : NULL;
+    double opacity = newest ? line_opacity(&newest->line, ui->time_s, RADIO_LINE_SECONDS) : 0;
+    Line line = invitation_prompt(ui, &told->wing);
+    Colour colour = ui_ink(ui, INK_FRIEND);
+    bool only_news = newest && newest->kind == LOGGED_NEWS;
+    if (opacity > 0 && !(only_news && line.text[0])) {
+        line = newest->line;
+        colour = colour_fade(ui_ink(ui, radio_ink(newest)), opacity);
+    }
+    Rect row = ui->footer;
+    if (text_width(ui->text_size * HUD_SMALL / HUD_NORMAL, line.text) > row.width)
+        row = (Rect){ui->cell_width, row.y - 3 * row.height / 2, row.x + row.width - ui->cell_width,
+                     row.height};
+    hud_print(ui, row, HUD_SMALL, colour, ALIGN_RIGHT, line.text);
+}
+
 void social_everywhere(App *app, Ui *ui)
 {
     const Radio *radio = &app->connection.told.radio;
@@ -102,13 +129,6 @@ void social_everywhere(App *app, Ui *ui)
         app_push(app, &SCREEN_RADIO_LOG);
     else if (radio->mode == MODE_UNIVERSE && ui_pressed(ui, ACTION_WING))
         app_push(app, &SCREEN_WING);
-
-    if (radio->logged > 0 && radio->feed_shown_s != ui->time_s) {
-        const Logged *newest = radio_log_line(radio, 0);
-        double opacity = line_opacity(&newest->line, ui->time_s, RADIO_LINE_SECONDS);
-        ui->area = canvas_bounds(&ui->canvas);
-        hud_print(ui, ui_cut_top(ui, 1), HUD_SMALL,
-                  colour_fade(ui_ink(ui, radio_ink(newest)), opacity), ALIGN_CENTRE,
-                  newest->line.text);
-    }
+    if (radio->feed_shown_s != ui->time_s && ui->footer.height > 0)
+        draw_ticker(ui, &app->connection.told);
 }

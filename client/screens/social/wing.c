@@ -125,6 +125,7 @@ static void frame(App *app, Ui *ui, void *state)
         wing_invite(app, form->invitee);
         form->invitee[0] = '\0';
     }
+    ui_cut_top(ui, 1);
     if (app->connection.sky && ui_button(ui, "Invite the pilot in your sights"))
         order(app, WING_INVITE_SIGHTED, "");
     if (wing->mate_count > 0 && ui_button(ui, "Leave the wing"))

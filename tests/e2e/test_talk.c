@@ -1,0 +1,119 @@
+/* The radio and wings, between real clients. */
+#include <stdio.h>
+
+#include "tests/support/company.h"
+#include "tests/support/scripted.h"
+
+static Scripted join(const TestServer *server, const char *name)
+{
+    Scripted client = scripted_start(ARGS(server->address, "--name", name));
+    scripted_until(&client, "commander.name", name);
+    scripted_until(&client, "connected", "true");
+    return client;
+}
+
+static void say(Scripted *client, const char *text)
+{
+    scripted_step(client, "press R");
+    scripted_step(client, "type %s", text);
+    scripted_step(client, "press Return");
+}
+
+static void one_calls_and_the_other_reads_it(void **state)
+{
+    (void)state;
+    TestServer server =
+        test_server_start(ARGS("--set", "server.mode=deathmatch", "--set", "match.fill=0"));
+    Scripted ann = join(&server, "Ann"), bob = join(&server, "Bob");
+    scripted_until(&ann, "screen", "flight");
+    scripted_until(&bob, "screen", "flight");
+
+    /* The opening key is still down when it repeats, and the view keys are letters like any. */
+    scripted_step(&ann, "down R");
+    scripted_step(&ann, "type r");
+    scripted_step(&ann, "up R");
+    scripted_step(&ann, "press 2");
+    scripted_step(&ann, "type 2 héllo %%s");
+    scripted_step(&ann, "press Return");
+    scripted_until(&bob, "radio_log.0", "[Match] Ann: 2 héllo %s");
+    assert_string_equal(json_text(scripted_state(&ann), "ship.view"), "front");
+    program_await(server.program, "chat (local) Ann: 2 héllo %s");
+
+    scripted_step(&bob, "down Pad LB");
+    scripted_step(&bob, "press Pad Left");
+    scripted_step(&bob, "up Pad LB");
+    scripted_step(&bob, "press Pad A");
+    scripted_until(&ann, "radio", "[Match] Bob: Right on, Commander!");
+
+    assert_int_equal(test_server_ctl(&server, ARGS("mute", "Ann")).status, 0);
+    say(&ann, "Again");
+    scripted_until(&ann, "radio", "Not sent: the host has muted you.");
+    scripted_quit(&ann);
+    scripted_quit(&bob);
+}
+
+static void two_clients_form_a_wing(void **state)
+{
+    (void)state;
+    TestServer server = test_server_start(ARGS("--set", "server.mode=universe"));
+    Scripted ann = join(&server, "Ann"), bob = join(&server, "Bob");
+    scripted_until(&ann, "commander.docked", "true");
+    scripted_until(&bob, "commander.docked", "true");
+    scripted_step(&bob, "press G");
+    scripted_step(&bob, "type js-042");
+    scripted_step(&bob, "press Return");
+    scripted_until(&ann, "wing.invited_by", "Bob");
+    scripted_step(&ann, "press G");
+    scripted_step(&ann, "press Return");
+    scripted_until(&bob, "wing.mates.1.name", "Ann");
+    scripted_quit(&ann);
+    scripted_until(&bob, "radio", "Ann has left the wing.");
+    scripted_quit(&bob);
+}
+
+/* A station tries a departure about once a minute. The simulated game finds a seed with which it
+ * does so just after a pilot has launched and stopped. */
+static int find_seed_with_an_early_departure(void)
+{
+    Settings settings = sim_settings(MODE_UNIVERSE);
+    for (int seed = 1;; seed++) {
+        assert_in_range(seed, 1, 1000);
+        Sim *sim = sim_create(&settings, (uint64_t)seed);
+        SimClient *client = sim_join(sim, "Ann", (SimLink){0});
+        client->hands.held = HELD_SLOWER;
+        sim_run_seconds(sim, 1);
+        sim_order(client, ORDER_LAUNCH, 0);
+        sim_run_seconds(sim, 1.5);
+        bool too_early = sim_last(client, MSG_RADIO_CALL);
+        sim_run_seconds(sim, 1.5);
+        const Message *call = sim_last(client, MSG_RADIO_CALL);
+        bool found = !too_early && call && call->radio_call.code == RADIO_DOCK_OR_LEAVE;
+        sim_destroy(sim);
+        if (found)
+            return seed;
+    }
+}
+
+static void a_pilot_parked_in_the_corridor_is_told_to_leave(void **state)
+{
+    (void)state;
+    char seed[32];
+    snprintf(seed, sizeof seed, "server.seed=%d", find_seed_with_an_early_departure());
+    TestServer server = test_server_start(ARGS("--set", "server.mode=universe", "--set", seed));
+    Scripted ann = join(&server, "Ann");
+    scripted_until(&ann, "commander.docked", "true");
+    scripted_step(&ann, "down /");
+    scripted_step(&ann, "press 1");
+    scripted_until(&ann, "radio_call", "C1-007:JS-042, DOCK OR LEAVE");
+    scripted_quit(&ann);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        program_test(one_calls_and_the_other_reads_it),
+        program_test(two_clients_form_a_wing),
+        program_test(a_pilot_parked_in_the_corridor_is_told_to_leave),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
