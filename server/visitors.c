@@ -5,6 +5,7 @@
 
 #include "common/util.h"
 #include "server/log.h"
+#include "server/store/rounds.h"
 
 static bool is_on(const Sanctions *list, const Visitor *visitor)
 {
@@ -145,5 +146,6 @@ GameHost visitors_game_host(Host *host)
                       .calendar_s = calendar_s,
                       .library = recordings_library(host->recordings),
                       .archive = host->archive,
+                      .annals = rounds_annals(host->store),
                       .context = host};
 }

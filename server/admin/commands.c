@@ -9,6 +9,7 @@
 #include "server/admin/moderation.h"
 #include "server/admin/records.h"
 #include "server/admin/status.h"
+#include "server/admin/tournament.h"
 #include "server/host.h"
 
 enum { COUNTDOWN_SECONDS_USUAL = 10, COUNTDOWN_SECONDS_MAX = 24 * 60 * 60 };
@@ -68,6 +69,16 @@ static const Command server_commands[] = {
     {"mute", "WHO [REASON]", 1, OPERANDS_ANY, run_mute, "keep them off the radio"},
     {"unmute", "WHO", 1, 1, run_unmute, "lift a mute"},
     {"mutes", "", 0, 0, run_mutes, "list the mutes"},
+    {"lock", "[OPTION=CHOICE]...", 0, OPERANDS_ANY, run_lock, "give both duellists one loadout"},
+    {"unlock", "", 0, 0, run_unlock, "let them choose their own"},
+    {"seat", "[NAME [NAME]]", 0, 2, run_seat, "keep the duel's seats for them, or for nobody"},
+    {"best-of", "ROUNDS", 1, 1, run_best_of, "start a series of duels"},
+    {"pause", "", 0, 0, run_pause, "pause the round"},
+    {"resume", "", 0, 0, run_resume, "go on with it"},
+    {"restart-round", "", 0, 0, run_restart_round, "discard it and play it again"},
+    {"void-round", "", 0, 0, run_void_round, "end it, and count it for nothing"},
+    {"results", "[FIRST]", 0, 1, run_results, "export rounds as JSON, from that number on"},
+    {"ratings", "", 0, 0, run_ratings, "export the best ratings as JSON"},
     {"reload", "", 0, 0, run_reload, "read the settings file again"},
     {"shutdown", "[SECONDS|cancel]", 0, 1, run_shutdown, "count down (10 s), then stop"},
 };

@@ -7,6 +7,7 @@
 #include "proto/link/channel.h"
 #include "proto/link/identity.h"
 #include "proto/link/refusal.h"
+#include "server/game/annals.h"
 #include "server/game/archive.h"
 #include "server/game/settings.h"
 #include "server/watch/library.h"
@@ -25,6 +26,7 @@ typedef struct {
     void *context;
     Library library;
     Archive archive; /* a universe needs one */
+    Annals annals;
 } GameHost;
 
 /* Somebody whose key has been proved and whose name is clean. */

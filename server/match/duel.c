@@ -45,7 +45,7 @@ static DuelSeat describe_chair(const Match *match, Team seat)
                           .hits = entrant->tally.hits,
                           .damage = entrant->tally.damage,
                           .wins = (uint8_t)chair->wins,
-                          .rating = (uint16_t)chair->rating};
+                          .rating = (uint16_t)(entrant->guest ? entrant->rating : 0)};
     const char *name = match->phase >= PHASE_LAUNCH ? entrant->pilot.commander.name
                        : entrant->guest             ? entrant->guest->name
                                                     : chair->kept_for;

@@ -17,7 +17,6 @@ typedef struct {
     bool away;                /* its holder's link is down */
     int hits_to_win;          /* in this round; 0 when only survival wins */
     int wins;                 /* in this series */
-    int rating;               /* its holder's; 0 for none */
 } Chair;
 
 /* Starts as all zeros. */

@@ -8,6 +8,7 @@
 #include "server/match/audience.h"
 #include "server/match/deathmatch.h"
 #include "server/match/news.h"
+#include "server/match/results.h"
 #include "server/world/stages.h"
 
 Match *match_of(const Game *game)
@@ -64,6 +65,7 @@ static void begin_round(Match *match)
     match->team_scores[TEAM_CYAN] = match->team_scores[TEAM_GOLD] = 0;
     match->verdict = (Verdict){0};
     match->ticks_played = 0;
+    match->robots_flew = false;
     enter(match, PHASE_LAUNCH, match->format->launch_ticks);
     match->limit_ticks = match->format->launch(match) * TICKS_PER_SECOND;
     audience_begin(match);
@@ -74,6 +76,7 @@ static void decide(Match *match, Verdict verdict)
     match->verdict = verdict;
     match->paused = false;
     roster_rank(&match->roster);
+    results_keep(match);
     arena_kill_controls(match->arena);
     enter(match, PHASE_ENDING, match->format->ending_ticks);
     game_log(match->game, "round over (%s): %s", ending_name(verdict.ending),
@@ -128,6 +131,7 @@ static void run_arena(Match *match, Tick tick)
     if (match->phase != PHASE_ENDING) {
         for (int i = 0; i < match->roster.count; i++) {
             Entrant *entrant = match->roster.entrants[i];
+            match->robots_flew |= entrant->pilot.robot;
             if (entrant->guest)
                 entrant->pilot.input = entrant->guest->input;
         }

@@ -41,6 +41,7 @@ struct Match {
     int ticks_left; /* on the phase's clock; 0 when it has none, or it has run out */
     bool time_up;
     int limit_ticks, ticks_played; /* of this round */
+    bool robots_flew;              /* which makes it unrated */
     Verdict verdict;
 
     Bubble *arena; /* NULL while closed, and in a duel's set-up */

@@ -19,7 +19,8 @@ typedef struct {
     bool ready;
     Tally tally;
     int respawn_ticks;
-    int place; /* on the scoreboard, from 1 */
+    int rating; /* as last looked up or earned; 0 for none */
+    int place;  /* on the scoreboard, from 1 */
 } Entrant;
 
 /* Starts as all zeros. */

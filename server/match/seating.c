@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "server/match/results.h"
+
 void seating_new_series(Match *match)
 {
     for (Team seat = 0; seat < TEAM_COUNT; seat++)
@@ -27,7 +29,6 @@ static void vacate(Match *match, Chair *chair)
 {
     entrant_release(chair->entrant);
     chair->setup.chosen[DUEL_PILOT] = (uint8_t)match->game->settings->duel.empty_seat;
-    chair->rating = 0;
     duel_unready(match);
 }
 
@@ -80,6 +81,7 @@ static void seat_guest(Match *match, Chair *chair, Guest *guest)
     }
     leave_queue(&match->duel, guest);
     entrant_take(chair->entrant, guest);
+    chair->entrant->rating = results_rating(match, &guest->key);
     chair->setup.chosen[DUEL_PILOT] = FLOWN_BY_PERSON;
     duel_unready(match);
     match_set_clock(match, 0);

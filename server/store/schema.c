@@ -33,8 +33,21 @@ static const char COMMANDERS[] =
     "CREATE TRIGGER commander_deleted AFTER DELETE ON commanders"
     "  BEGIN UPDATE census SET commanders = commanders - 1; END;";
 
+static const char MATCHES[] =
+    "CREATE TABLE rounds ("
+    "  number INTEGER PRIMARY KEY, ended_s INT, mode INT, ending INT, winner TEXT, rated INT,"
+    "  seconds INT);"
+    "CREATE TABLE performances ("
+    "  round INT, place INT, key BLOB, name TEXT, robot INT, won INT, team INT,"
+    "  kills INT, deaths INT, hits INT, damage INT, rating_before INT, rating_after INT,"
+    "  PRIMARY KEY (round, place));"
+    "CREATE TABLE ratings ("
+    "  mode INT, key BLOB, name TEXT, rating INT, rounds INT, wins INT, PRIMARY KEY (mode, key));"
+    "CREATE INDEX ratings_by_rating ON ratings (mode, rating DESC);";
+
 static const char *const STEPS[] = {
     COMMANDERS,
+    MATCHES,
 };
 
 const Schema store_schema = {STEPS, COUNT_OF(STEPS)};

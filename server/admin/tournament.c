@@ -1,0 +1,196 @@
+#include "server/admin/tournament.h"
+
+#include <cJSON.h>
+#include <limits.h>
+#include <stdlib.h>
+
+#include "common/util.h"
+#include "server/host.h"
+#include "server/log.h"
+#include "server/match/organiser.h"
+#include "server/store/rounds.h"
+
+/* The answer is put together between ticks, so it comes in pages. */
+enum { PAGE_PILOTS = 2000, RATINGS_SHOWN = 1000 };
+enum { ROUND_PILOTS_MAX = PILOTS_MAX }; /* AI pilots only ever fill smaller games */
+
+static Match *find_match(const Request *request)
+{
+    Match *match = match_of(request->host->game);
+    if (!match)
+        problem_set(request->problem, "this server runs a universe, not a match");
+    return match;
+}
+
+static bool confirm(const Request *request, const char *what)
+{
+    log_info("organiser: %s", what);
+    fprintf(request->answer, "%s\n", what);
+    return true;
+}
+
+bool run_pause(const Request *request)
+{
+    Match *match = find_match(request);
+    return match && organiser_pause(match, true, request->problem) && confirm(request, "Paused.");
+}
+
+bool run_resume(const Request *request)
+{
+    Match *match = find_match(request);
+    return match && organiser_pause(match, false, request->problem) && confirm(request, "Playing.");
+}
+
+bool run_restart_round(const Request *request)
+{
+    Match *match = find_match(request);
+    return match && organiser_restart(match, request->problem) &&
+           confirm(request, "The round starts again.");
+}
+
+bool run_void_round(const Request *request)
+{
+    Match *match = find_match(request);
+    return match && organiser_void(match, request->problem) &&
+           confirm(request, "The round is void.");
+}
+
+bool run_lock(const Request *request)
+{
+    DuelSetup setup = duel_setup_default();
+    for (char **word = request->operands; *word; word++)
+        if (!duel_setup_assign(&setup, *word, request->problem))
+            return false;
+    Match *match = find_match(request);
+    if (!match || !organiser_lock(match, &setup, request->problem))
+        return false;
+    for (DuelOption option = 0; option < DUEL_PILOT; option++)
+        fprintf(request->answer, "%s=%s\n", duel_option_spec(option)->key,
+                duel_setup_words(&setup, option));
+    return confirm(request, "Both seats are locked.");
+}
+
+bool run_unlock(const Request *request)
+{
+    Match *match = find_match(request);
+    return match && organiser_lock(match, NULL, request->problem) &&
+           confirm(request, "The pilots choose their own ships.");
+}
+
+bool run_seat(const Request *request)
+{
+    const char *first = request->operands[0], *second = first ? request->operands[1] : NULL;
+    Match *match = find_match(request);
+    return match &&
+           organiser_seat(match, first ? first : "", second ? second : "", request->problem) &&
+           confirm(request, first ? "The seats are kept." : "The seats are open to anybody.");
+}
+
+bool run_best_of(const Request *request)
+{
+    int rounds;
+    Match *match = find_match(request);
+    return match &&
+           parse_integer(request->operands[0], 1, BEST_OF_MAX, &rounds, request->problem) &&
+           organiser_best_of(match, rounds, request->problem) &&
+           confirm(request, "A new series begins.");
+}
+
+static cJSON *add_pilot(cJSON *array, const char *name, const PublicKey *key)
+{
+    cJSON *pilot = cJSON_CreateObject();
+    cJSON_AddItemToArray(array, pilot);
+    cJSON_AddStringToObject(pilot, "name", name);
+    char text[PUBLIC_KEY_TEXT_SIZE];
+    if (key)
+        cJSON_AddStringToObject(pilot, "key", public_key_to_text(key, text));
+    return pilot;
+}
+
+static void add_performance(cJSON *array, const Performance *performance, bool rated)
+{
+    cJSON *pilot =
+        add_pilot(array, performance->name, performance->robot ? NULL : &performance->key);
+    cJSON_AddBoolToObject(pilot, "ai", performance->robot);
+    cJSON_AddStringToObject(pilot, "team", team_name(performance->team));
+    cJSON_AddBoolToObject(pilot, "won", performance->won);
+    cJSON_AddNumberToObject(pilot, "kills", performance->kills);
+    cJSON_AddNumberToObject(pilot, "deaths", performance->deaths);
+    cJSON_AddNumberToObject(pilot, "hits", performance->hits);
+    cJSON_AddNumberToObject(pilot, "damage", performance->damage);
+    if (rated) {
+        cJSON_AddNumberToObject(pilot, "rating_before", performance->rating_before);
+        cJSON_AddNumberToObject(pilot, "rating_after", performance->rating_after);
+    }
+}
+
+static void add_round(cJSON *array, const RoundRow *row, const PerformanceRow *pilots, int count)
+{
+    const RoundResult *result = &row->result;
+    cJSON *round = cJSON_CreateObject();
+    cJSON_AddItemToArray(array, round);
+    cJSON_AddNumberToObject(round, "number", row->number);
+    cJSON_AddNumberToObject(round, "ended", (double)row->ended_s);
+    cJSON_AddStringToObject(round, "mode", server_mode_name(result->mode));
+    cJSON_AddStringToObject(round, "ending", ending_name(result->verdict.ending));
+    cJSON_AddStringToObject(round, "winner", result->verdict.winner);
+    cJSON_AddBoolToObject(round, "rated", result->rated);
+    cJSON_AddNumberToObject(round, "seconds", result->seconds);
+    cJSON *list = cJSON_AddArrayToObject(round, "pilots");
+    for (int i = 0; i < count; i++)
+        add_performance(list, &pilots[i].performance, result->rated);
+}
+
+/* Takes `json`. */
+static bool answer_if(bool succeeded, const Request *request, cJSON *json)
+{
+    char *text = cJSON_PrintUnformatted(json);
+    if (succeeded)
+        fprintf(request->answer, "%s\n", text);
+    cJSON_free(text);
+    cJSON_Delete(json);
+    return succeeded;
+}
+
+bool run_results(const Request *request)
+{
+    int next = 1;
+    if (request->operands[0] &&
+        !parse_integer(request->operands[0], 1, INT_MAX, &next, request->problem))
+        return false;
+    cJSON *json = cJSON_CreateObject(), *rounds = cJSON_AddArrayToObject(json, "rounds");
+    PerformanceRow *pilots = allocate(ROUND_PILOTS_MAX, sizeof *pilots);
+    Store *store = request->host->store;
+    RoundRow row;
+    int found, shown = 0;
+    while ((found = rounds_from(store, next, &row, request->problem)) > 0) {
+        if (shown >= PAGE_PILOTS) {
+            cJSON_AddNumberToObject(json, "next", row.number);
+            break;
+        }
+        found = rounds_performances(store, row.number, pilots, ROUND_PILOTS_MAX, request->problem);
+        if (found < 0)
+            break;
+        add_round(rounds, &row, pilots, found);
+        shown += found;
+        next = row.number + 1;
+    }
+    free(pilots);
+    return answer_if(found >= 0, request, json);
+}
+
+bool run_ratings(const Request *request)
+{
+    RatingRow *rows = allocate(RATINGS_SHOWN, sizeof *rows);
+    int count = rounds_best_rated(request->host->store, request->host->settings.server.mode, rows,
+                                  RATINGS_SHOWN, request->problem);
+    cJSON *json = cJSON_CreateObject(), *list = cJSON_AddArrayToObject(json, "ratings");
+    for (int i = 0; i < count; i++) {
+        cJSON *pilot = add_pilot(list, rows[i].name, &rows[i].key);
+        cJSON_AddNumberToObject(pilot, "rating", rows[i].rating);
+        cJSON_AddNumberToObject(pilot, "rounds", rows[i].rounds);
+        cJSON_AddNumberToObject(pilot, "wins", rows[i].wins);
+    }
+    free(rows);
+    return answer_if(count >= 0, request, json);
+}

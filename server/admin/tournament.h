@@ -1,0 +1,16 @@
+/* The commands that run a tournament, and export its results. */
+#pragma once
+
+#include "server/admin/commands.h"
+
+bool run_pause(const Request *request);
+bool run_resume(const Request *request);
+bool run_restart_round(const Request *request);
+bool run_void_round(const Request *request);
+bool run_lock(const Request *request);
+bool run_unlock(const Request *request);
+bool run_seat(const Request *request);
+bool run_best_of(const Request *request);
+
+bool run_results(const Request *request);
+bool run_ratings(const Request *request);

@@ -1,0 +1,34 @@
+/* The annals: how a match keeps results and ratings without touching a file. */
+#pragma once
+
+#include "common/mode.h"
+#include "proto/link/identity.h"
+#include "proto/messages/match.h"
+
+/* One pilot's part in a round. */
+typedef struct {
+    PublicKey key; /* all zeros for an AI pilot */
+    char name[NAME_SIZE];
+    bool robot, won;
+    Team team;
+    uint32_t kills, deaths, hits, damage;
+    int rating_before, rating_after; /* both 0 unless the round is rated */
+} Performance;
+
+typedef struct {
+    ServerMode mode;
+    Verdict verdict;
+    bool rated;
+    int seconds;
+} RoundResult;
+
+/* All zeros keeps nothing, and then no round is rated. */
+typedef struct {
+    /* Each mode has its own ratings. 0 for a pilot who has none. */
+    int (*rating)(void *context, ServerMode mode, const PublicKey *key);
+    /* The performances are in the order of the scoreboard. Once it returns, `rating` gives the new
+     * ratings. */
+    void (*keep)(void *context, const RoundResult *result, const Performance *performances,
+                 int count);
+    void *context;
+} Annals;

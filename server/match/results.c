@@ -1,0 +1,109 @@
+#include "server/match/results.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "common/util.h"
+
+static const double most_at_stake = 32, tenfold_odds_gap = 400;
+
+/* Those on each team, and last those on none. */
+typedef struct {
+    int count[TEAM_COUNT + 1];
+    double rating_sum[TEAM_COUNT + 1];
+} Field;
+
+int results_rating(const Match *match, const PublicKey *key)
+{
+    const Annals *annals = &match->game->host.annals;
+    ServerMode mode = match->game->settings->server.mode;
+    return annals->rating ? annals->rating(annals->context, mode, key) : 0;
+}
+
+static Performance performance_of(const Entrant *entrant)
+{
+    const Tally *tally = &entrant->tally;
+    Performance performance = {.robot = entrant->pilot.robot,
+                               .won = tally->won,
+                               .team = entrant->team,
+                               .kills = tally->kills,
+                               .deaths = tally->deaths,
+                               .hits = tally->hits,
+                               .damage = tally->damage};
+    if (!performance.robot)
+        performance.key = entrant->key;
+    memcpy(performance.name, entrant->pilot.commander.name, NAME_SIZE);
+    return performance;
+}
+
+static Field look_up_ratings(const Match *match, Performance *all, int count)
+{
+    Field field = {0};
+    for (Performance *one = all; one < all + count; one++) {
+        int rating = results_rating(match, &one->key);
+        one->rating_before = rating ? rating : RATING_START;
+        field.count[one->team]++;
+        field.rating_sum[one->team] += one->rating_before;
+    }
+    return field;
+}
+
+static double opposition(const Field *field, const Performance *one)
+{
+    if (one->team == NO_TEAM)
+        return (field->rating_sum[NO_TEAM] - one->rating_before) / (field->count[NO_TEAM] - 1);
+    Team other = team_opposite(one->team);
+    return field->rating_sum[other] / field->count[other];
+}
+
+static void rate(const Match *match, Performance *all, int count)
+{
+    Field field = look_up_ratings(match, all, count);
+    /* Those from `level` to just before `behind` have equal scores. */
+    for (int i = 0, level = 0, behind = 0; i < count; i++) {
+        Performance *one = &all[i];
+        if (i == behind)
+            level = i;
+        while (behind < count && all[behind].kills == one->kills &&
+               all[behind].deaths == one->deaths)
+            behind++;
+        double beaten = count - behind + (behind - level - 1) / 2.0;
+        double score = one->team == NO_TEAM       ? beaten / (count - 1)
+                       : match->verdict.winner[0] ? one->won
+                                                  : 0.5;
+        double gap = opposition(&field, one) - one->rating_before;
+        double expected = 1 / (1 + pow(10, gap / tenfold_odds_gap));
+        int change = (int)lround(most_at_stake * (score - expected));
+        one->rating_after = clamp_int(one->rating_before + change, 1, RATING_MAX);
+        match->roster.entrants[i]->rating = one->rating_after;
+    }
+}
+
+static bool contested(const Performance *all, int count)
+{
+    for (int i = 1; i < count; i++)
+        if (all[i].team == NO_TEAM || all[i].team != all[0].team)
+            return true;
+    return false;
+}
+
+void results_keep(Match *match)
+{
+    const Annals *annals = &match->game->host.annals;
+    int count = match->roster.count;
+    if (!annals->keep || count == 0)
+        return;
+    Performance *all = allocate(count, sizeof *all);
+    for (int i = 0; i < count; i++)
+        all[i] = performance_of(match->roster.entrants[i]);
+    RoundResult result = {.mode = match->game->settings->server.mode,
+                          .verdict = match->verdict,
+                          .rated = !match->robots_flew && match->verdict.ending != ENDING_VOID &&
+                                   contested(all, count),
+                          .seconds = match->ticks_played / TICKS_PER_SECOND};
+    if (result.rated)
+        rate(match, all, count);
+    annals->keep(annals->context, &result, all, count);
+    free(all);
+}

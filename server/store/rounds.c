@@ -1,0 +1,136 @@
+#include "server/store/rounds.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
+#include "common/util.h"
+#include "server/log.h"
+
+static const Column ROUND_COLUMNS[] = {
+    COLUMN(RoundRow, "number", number),
+    COLUMN(RoundRow, "ended_s", ended_s),
+    COLUMN(RoundRow, "mode", result.mode),
+    COLUMN(RoundRow, "ending", result.verdict.ending),
+    COLUMN(RoundRow, "winner", result.verdict.winner),
+    COLUMN(RoundRow, "rated", result.rated),
+    COLUMN(RoundRow, "seconds", result.seconds),
+};
+static const Table ROUNDS = TABLE("rounds", RoundRow, ROUND_COLUMNS);
+
+static const Column PERFORMANCE_COLUMNS[] = {
+    COLUMN(PerformanceRow, "round", round),
+    COLUMN(PerformanceRow, "place", place),
+    COLUMN(PerformanceRow, "key", performance.key.bytes),
+    COLUMN(PerformanceRow, "name", performance.name),
+    COLUMN(PerformanceRow, "robot", performance.robot),
+    COLUMN(PerformanceRow, "won", performance.won),
+    COLUMN(PerformanceRow, "team", performance.team),
+    COLUMN(PerformanceRow, "kills", performance.kills),
+    COLUMN(PerformanceRow, "deaths", performance.deaths),
+    COLUMN(PerformanceRow, "hits", performance.hits),
+    COLUMN(PerformanceRow, "damage", performance.damage),
+    COLUMN(PerformanceRow, "rating_before", performance.rating_before),
+    COLUMN(PerformanceRow, "rating_after", performance.rating_after),
+};
+static const Table PERFORMANCES = TABLE("performances", PerformanceRow, PERFORMANCE_COLUMNS);
+
+static const Column RATING_COLUMNS[] = {
+    COLUMN(RatingRow, "mode", mode),     COLUMN(RatingRow, "key", key.bytes),
+    COLUMN(RatingRow, "name", name),     COLUMN(RatingRow, "rating", rating),
+    COLUMN(RatingRow, "rounds", rounds), COLUMN(RatingRow, "wins", wins),
+};
+static const Table RATINGS = TABLE("ratings", RatingRow, RATING_COLUMNS);
+
+int rounds_from(Store *store, int first, RoundRow *row, Problem *problem)
+{
+    Search search = {.clause = "WHERE number >= :number ORDER BY number",
+                     .example = &(RoundRow){.number = first}};
+    int found = table_select(store_reader(store), &ROUNDS, search, row, 1, problem);
+    if (found > 0 &&
+        (row->result.mode >= MODE_COUNT || row->result.verdict.ending >= ENDING_COUNT)) {
+        problem_set(problem, "round %d in the store is damaged", row->number);
+        return -1;
+    }
+    return found;
+}
+
+int rounds_performances(Store *store, int round, PerformanceRow *rows, int capacity,
+                        Problem *problem)
+{
+    Search search = {.clause = "WHERE round = :round ORDER BY place",
+                     .example = &(PerformanceRow){.round = round}};
+    return table_select(store_reader(store), &PERFORMANCES, search, rows, capacity, problem);
+}
+
+int rounds_best_rated(Store *store, ServerMode mode, RatingRow *rows, int capacity,
+                      Problem *problem)
+{
+    Search search = {.clause = "WHERE mode = :mode ORDER BY rating DESC",
+                     .example = &(RatingRow){.mode = mode}};
+    return table_select(store_reader(store), &RATINGS, search, rows, capacity, problem);
+}
+
+/* A pilot who has no rating yet gets a row of zeros. */
+static bool load_rating(Store *store, ServerMode mode, const PublicKey *key, RatingRow *row,
+                        Problem *problem)
+{
+    *row = (RatingRow){.mode = mode, .key = *key};
+    Search search = {.clause = "WHERE mode = :mode AND key = :key", .example = row};
+    return table_select(store_reader(store), &RATINGS, search, row, 1, problem) >= 0;
+}
+
+static int rating(void *store, ServerMode mode, const PublicKey *key)
+{
+    RatingRow row;
+    Problem problem;
+    if (!load_rating(store, mode, key, &row, &problem))
+        log_warning("%s", problem.text);
+    return clamp_int(row.rating, 0, RATING_MAX);
+}
+
+static bool update_rating(Store *store, ServerMode mode, const Performance *performance,
+                          RatingRow *row, Problem *problem)
+{
+    if (!load_rating(store, mode, &performance->key, row, problem))
+        return false;
+    memcpy(row->name, performance->name, NAME_SIZE);
+    row->rating = performance->rating_after;
+    row->rounds++;
+    row->wins += performance->won;
+    return true;
+}
+
+/* This waits for the disk. It comes once a round, just as the controls go dead. */
+static void keep(void *store, const RoundResult *result, const Performance *performances, int count)
+{
+    Problem problem;
+    RoundRow last = {0};
+    bool sound = table_select(store_reader(store), &ROUNDS,
+                              (Search){.clause = "ORDER BY number DESC"}, &last, 1, &problem) >= 0;
+    RoundRow round = {last.number + 1, time(NULL), *result};
+
+    PerformanceRow *rows = allocate(count, sizeof *rows);
+    RatingRow *ratings = allocate(count, sizeof *ratings);
+    RowChange *changes = allocate(1 + 2 * (size_t)count, sizeof *changes);
+    int used = 0;
+    changes[used++] = (RowChange){.table = &ROUNDS, .row = &round};
+    for (int i = 0; sound && i < count; i++) {
+        rows[i] = (PerformanceRow){round.number, i + 1, performances[i]};
+        changes[used++] = (RowChange){.table = &PERFORMANCES, .row = &rows[i]};
+        if (!result->rated)
+            continue;
+        sound = update_rating(store, result->mode, &performances[i], &ratings[i], &problem);
+        changes[used++] = (RowChange){.table = &RATINGS, .row = &ratings[i]};
+    }
+    if (!sound || !store_commit_now(store, changes, used, &problem))
+        log_warning("the round's result was not kept: %s", problem.text);
+    free(changes);
+    free(ratings);
+    free(rows);
+}
+
+Annals rounds_annals(Store *store)
+{
+    return (Annals){rating, keep, store};
+}
