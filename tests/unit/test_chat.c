@@ -54,6 +54,14 @@ TEST(a_match_and_its_spectators_hear_open_talk)
     sim_destroy(party.sim);
 }
 
+TEST(team_talk_stays_in_the_team)
+{
+    Party party = gather(MODE_TEAMS);
+    sim_say(party.ann, AUDIENCE_SIDE, "", "Go left");
+    assert_heard_by(&party, "Go left", "AC");
+    sim_destroy(party.sim);
+}
+
 TEST(pilots_never_hear_a_spectator)
 {
     Party party = gather(MODE_DEATHMATCH);
@@ -138,6 +146,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_match_and_its_spectators_hear_open_talk),
+        cmocka_unit_test(team_talk_stays_in_the_team),
         cmocka_unit_test(pilots_never_hear_a_spectator),
         cmocka_unit_test(a_universe_has_systems_wings_and_private_calls),
         cmocka_unit_test(a_name_cannot_steal_the_calls_to_a_registration),

@@ -104,8 +104,7 @@ static void draw_ticker(Ui *ui, const Told *told)
     double opacity = newest ? line_opacity(&newest->line, ui->time_s, RADIO_LINE_SECONDS) : 0;
     Line line = invitation_prompt(ui, &told->wing);
     Colour colour = ui_ink(ui, INK_FRIEND);
-    bool only_news = newest && newest->kind == LOGGED_NEWS;
-    if (opacity > 0 && !(only_news && line.text[0])) {
+    if (newest && opacity > 0 && !(newest->kind == LOGGED_NEWS && line.text[0])) {
         line = newest->line;
         colour = colour_fade(ui_ink(ui, radio_ink(newest)), opacity);
     }
