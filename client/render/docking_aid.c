@@ -76,18 +76,22 @@ static void draw_dial(const Outlook *outlook, double roll_error)
                         on_dial(middle - limit + (i + 1) * step, 1),
                         outlook_ink(outlook, INK_GOOD));
         double at = middle + roll_error;
-        Vec3 corners[] = {on_dial(at, 1.02), on_dial(at - 0.06, 1.16), on_dial(at + 0.06, 1.16)};
+        Vec3 corners[] = {on_dial(at, 1.02), on_dial(at - 0.04, 1.2), on_dial(at + 0.04, 1.2)};
         camera_fill(&outlook->camera, corners, COUNT_OF(corners), pointer);
     }
 }
 
-static bool dial_shows(const Sky *sky, const Pose *station)
+static bool steering_for(const Sky *sky, const Pose *station)
 {
     const double ahead_cosine = 0.8;
-    Vec3 place = approach_ship_place(station);
-    return vec_length(place) < DIAL_RANGE && place.z > hypot(place.x, place.y) &&
-           vec_unit(station->position).z > ahead_cosine && sky->view == VIEW_FRONT &&
+    return vec_unit(station->position).z > ahead_cosine && sky->view == VIEW_FRONT &&
            !(sky->cockpit.lamps & LAMP_AUTOPILOT);
+}
+
+static bool before_the_slot(const Pose *station)
+{
+    Vec3 place = approach_ship_place(station);
+    return vec_length(place) < DIAL_RANGE && place.z > hypot(place.x, place.y);
 }
 
 static ApproachFault fault_on_course(const Pose *station)
@@ -100,8 +104,10 @@ static ApproachFault fault_on_course(const Pose *station)
 const char *docking_aid_advice(const Sky *sky)
 {
     const Pose *station = find_station(sky);
-    if (!station || !dial_shows(sky, station))
+    if (!station || !steering_for(sky, station))
         return "";
+    if (!before_the_slot(station))
+        return approach_ship_place(station).z < 0 ? "THE SLOT IS ON THE FAR SIDE" : "";
     ApproachFault fault = fault_on_course(station);
     if (fault == APPROACH_ASKEW)
         return "LINE UP WITH THE GATES";
@@ -124,14 +130,15 @@ void docking_aid_draw(const Outlook *outlook)
         return;
     Pose seen = frame_pose_in(&outlook->eye, station);
     draw_lane(outlook, &seen);
-    if (!dial_shows(outlook->sky, station))
+    if (!steering_for(outlook->sky, station))
         return;
 
     const Camera *camera = &outlook->camera;
     Ink ink = fault_on_course(station) == APPROACH_GOOD ? INK_GOOD : INK_CAUTION;
-    draw_dial(outlook, approach_roll_error(station));
+    if (before_the_slot(station))
+        draw_dial(outlook, approach_roll_error(station));
     text_draw(&camera->canvas, outlook->renderer->font, (int)camera->centre.x,
-              (int)(camera->centre.y + 1.2 * dial_rad * camera->focal),
+              (int)(camera->centre.y + 1.25 * dial_rad * camera->focal),
               (TextStyle){(int)(text_rad * camera->focal), outlook_ink(outlook, ink), ALIGN_CENTRE},
               docking_aid_advice(outlook->sky));
 }

@@ -6,5 +6,5 @@
 
 void docking_aid_draw(const Outlook *outlook);
 
-/* What it says, such as "ROLL LEFT"; "" while the dial is not showing. */
+/* What it says, such as "ROLL LEFT"; "" when it has nothing to say. */
 const char *docking_aid_advice(const Sky *sky);

@@ -55,7 +55,8 @@ TEST(the_advice_names_the_first_fault_and_allows_for_a_roll_under_way)
     assert_string_equal(advice(ahead, facing, -1, 0), "ROLL LEFT");
     assert_string_equal(advice(ahead, facing, 0.4, 0), "ROLL RIGHT");
     assert_string_equal(advice(ahead, facing, 0.4, 300), "ON COURSE");
-    assert_string_equal(advice(ahead, (Vec3){0, 0, 1}, 0, 0), "");
+    assert_string_equal(advice(ahead, (Vec3){0, 0, 1}, 0, 0), "THE SLOT IS ON THE FAR SIDE");
+    assert_string_equal(advice((Vec3){0, 0, -1000}, (Vec3){0, 0, 1}, 0, 0), "");
 }
 
 int main(void)
