@@ -39,9 +39,9 @@ static uint8_t lamps(const Pilot *pilot)
     return systems_cockpit(pilot_ship(pilot)).lamps;
 }
 
-static void press(Range *range, Pilot *pilot, Press key)
+static void press(Range *range, Pilot *pilot, uint16_t keys)
 {
-    pilot->input.pressed = key;
+    pilot->input.pressed = keys;
     range_run(range, 1);
 }
 
