@@ -28,6 +28,7 @@ static void hear_identity(Told *told, const IffReading *reading, double now_s)
     char registration[REGISTRATION_TEXT_SIZE];
     registration_print(reading->registration, registration);
     line_set(&told->notice, now_s, "I.F.F. %s, %s", registration, object_spec(reading->type)->name);
+    told->radio.beep = true;
 }
 
 void told_hear(Told *told, const Message *message, double now_s)
@@ -42,6 +43,7 @@ void told_hear(Told *told, const Message *message, double now_s)
         break;
     case MSG_NOTICE:
         line_set(&told->notice, now_s, "%s", notice_words(message->notice.code));
+        told->radio.beep |= message->notice.code == NOTICE_IFF_SEARCHING;
         break;
     case MSG_IDENTIFIED:
         hear_identity(told, &message->identified, now_s);

@@ -72,6 +72,14 @@ static inline Object *bubble_next(const Bubble *bubble, const Object *after)
     return NULL;
 }
 
+/* Whether a search of the whole bubble that `object` would like on every tick is due. In a crowd
+ * it is made less often, so that all such searches together grow only as fast as the crowd. */
+static inline bool bubble_search_due(const Bubble *bubble, const Object *object)
+{
+    enum { OBJECTS_A_TICK = 128 };
+    return (bubble->tick + object->self.slot) % (1 + bubble->slot_count / OBJECTS_A_TICK) == 0;
+}
+
 Bubble *bubble_create(uint32_t id, BubbleRules rules, uint64_t seed, Tick now);
 void bubble_destroy(Bubble *bubble);
 

@@ -11,6 +11,7 @@
 
 enum {
     ROLL_PERIOD_BEATS = 256,
+    ROLLS_A_BEAT_MAX = 16, /* which spreads out a crowd that arrived together */
     JUNK_MAX = 3,
     PACK_MAX = 4,
     AMBUSH_THARGOIDS = 4,
@@ -351,15 +352,22 @@ static void spring_ambush(Bubble *bubble, const Object *ship)
         send_thargoid(bubble, ship);
 }
 
-void encounters_beat(Bubble *bubble, const Object *ship)
+void encounters_run(Bubble *bubble)
 {
-    Systems *systems = &ship->pilot->systems;
-    if (bubble->place.kind == PLACE_WITCHSPACE) {
-        if (systems->flown_beats == 1)
-            spring_ambush(bubble, ship);
-    } else if (++systems->beats_since_roll >= ROLL_PERIOD_BEATS) {
-        systems->beats_since_roll = 0;
-        encounters_roll(bubble, ship);
+    int rolls = 0;
+    FOR_EACH_OBJECT (ship, bubble) {
+        if (!ship->pilot || ship->life != LIFE_ALIVE)
+            continue;
+        Systems *systems = &ship->pilot->systems;
+        if (bubble->place.kind == PLACE_WITCHSPACE) {
+            if (systems->flown_beats == 1)
+                spring_ambush(bubble, ship);
+        } else if (systems->beats_since_roll < ROLL_PERIOD_BEATS - 1) {
+            systems->beats_since_roll++;
+        } else if (rolls++ < ROLLS_A_BEAT_MAX) {
+            systems->beats_since_roll = 0;
+            encounters_roll(bubble, ship);
+        }
     }
 }
 

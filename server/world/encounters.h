@@ -7,8 +7,8 @@
 
 enum { ENCOUNTER_SHIPS_MAX = 12 }; /* with so many in scanner range, there is no roll */
 
-/* Once a beat for each pilot's ship. */
-void encounters_beat(Bubble *bubble, const Object *ship);
+/* Once a beat. */
+void encounters_run(Bubble *bubble);
 
 /* One roll, now. */
 void encounters_roll(Bubble *bubble, const Object *ship);

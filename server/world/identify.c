@@ -39,7 +39,8 @@ void identify_operate(Bubble *bubble, Object *ship)
     if (ship->mover.input.pressed & PRESS_UNARM_MISSILE)
         systems->identifying = false;
     /* A query looks at ships that no missile would lock on to, such as a novice's. */
-    const Object *found = systems->identifying ? lasers_nearest(bubble, ship, false) : NULL;
+    bool looking = systems->identifying && bubble_search_due(bubble, ship);
+    const Object *found = looking ? lasers_nearest(bubble, ship, false) : NULL;
     if (found)
         identify_read(bubble, ship, found);
     if (ship->mover.input.pressed & PRESS_IDENTIFY)

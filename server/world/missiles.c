@@ -64,8 +64,10 @@ static void update_lock(Bubble *bubble, Object *ship)
         systems->missile_state = MISSILE_STOWED;
         bubble_notify(bubble, ship, NOTICE_TARGET_LOST);
     }
-    const Object *found =
-        systems->missile_state == MISSILE_SEEKING ? lasers_nearest(bubble, ship, true) : NULL;
+    bool looking =
+        systems->missile_state == MISSILE_SEEKING &&
+        (bubble_search_due(bubble, ship) || (ship->mover.input.pressed & PRESS_FIRE_MISSILE));
+    const Object *found = looking ? lasers_nearest(bubble, ship, true) : NULL;
     if (found) {
         systems->missile_state = MISSILE_LOCKED;
         systems->lock = found->self;

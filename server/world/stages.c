@@ -87,11 +87,11 @@ static void run_universe_beat(Bubble *bubble)
         ship->pilot->systems.flown_beats++;
         law_beat(bubble, ship);
         trumbles_beat(bubble, ship);
-        if (bubble->rules.encounters)
-            encounters_beat(bubble, ship);
     }
-    if (bubble->rules.encounters)
+    if (bubble->rules.encounters) {
+        encounters_run(bubble);
         traffic_run(bubble);
+    }
     spawn_tidy(bubble);
 }
 

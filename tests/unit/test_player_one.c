@@ -1,9 +1,10 @@
 /* The bubble is stored in player 1's frame, and nobody can tell who that is. */
 #include "tests/support/check.h"
 
-#include "tests/support/range.h"
+#include "server/world/loot.h"
+#include "tests/support/skies.h"
 
-enum { PILOTS = 6, ROBOTS = 2, FIGHT_TICKS = 60 * TICKS_PER_SECOND };
+enum { PILOTS = 6, ROBOTS = 2, FIGHT_TICKS = 120 * TICKS_PER_SECOND };
 
 static Range *start_fight(int player_one)
 {
@@ -12,6 +13,7 @@ static Range *start_fight(int player_one)
     for (int i = 0; i < PILOTS; i++) {
         Vec3 inward = rng_direction(&rng);
         range->pilots[i].robot = i >= PILOTS - ROBOTS;
+        range->pilots[i].skill = SKILL_MIDDLE;
         range_add_pilot(range, vec_scale(inward, -rng_real(&rng, 400, 900)), inward);
     }
     range->pilots[player_one].arrival = 0;
@@ -31,9 +33,30 @@ static void fight_tick(Range *range, Rng *hands)
     range_run(range, 1);
 }
 
-static Range *fight(int player_one)
+/* Half of the pilots are by the station, which is angry with one of them. The rest are out among
+ * the pirates. */
+static Range *start_voyage(int player_one)
 {
-    Range *range = start_fight(player_one);
+    Range *range = skies_create((BubbleRules){.encounters = true}, SYSTEM_RIEDQUAT);
+    for (int i = 0; i < PILOTS; i++) {
+        Pilot *pilot = skies_add_pilot(range, (Vec3){700 * i, 300, 0});
+        if (i % 2)
+            skies_move_by_station(range, pilot_ship(pilot), (Vec3){600 * i, 200, 3000});
+        pilot->commander.cargo[GOOD_FOOD] = 1;
+        loot_jettison(pilot, GOOD_FOOD);
+    }
+    range->pilots[1].systems.conduct.station_hostile = true;
+    Object *trader = skies_add_before(range, &range->pilots[3], TYPE_BOA, (Vec3){900, 500, 4000});
+    trader->brain = (Brain){.on = true, .roles = ROLE_DOCKING};
+    range->pilots[player_one].arrival = 0;
+    return range;
+}
+
+typedef Range *Start(int player_one);
+
+static Range *fight(Start *start, int player_one)
+{
+    Range *range = start(player_one);
     Rng hands = {11};
     for (int tick = 0; tick < FIGHT_TICKS; tick++)
         fight_tick(range, &hands);
@@ -58,17 +81,31 @@ static void assert_same_fight(const Bubble *a, const Bubble *b)
     }
 }
 
-TEST(the_same_inputs_give_the_same_fight_whoever_is_player_one)
+/* Returns the fight as it went with the first pilot as player 1. */
+static Range *fight_every_way(Start *start)
 {
-    Range *first = fight(0);
+    Range *first = fight(start, 0);
     assert_true(range_count_events(first, EVENT_HIT) > 50);
     assert_true(range_count_events(first, EVENT_DESTROYED) > 0);
     for (int player_one = 1; player_one < PILOTS; player_one++) {
-        Range *other = fight(player_one);
+        Range *other = fight(start, player_one);
         assert_same_fight(first->bubble, other->bubble);
         range_destroy(other);
     }
-    range_destroy(first);
+    return first;
+}
+
+TEST(the_same_inputs_give_the_same_fight_whoever_is_player_one)
+{
+    range_destroy(fight_every_way(start_fight));
+}
+
+TEST(so_they_do_in_a_system_with_its_station_and_traffic)
+{
+    Range *range = fight_every_way(start_voyage);
+    assert_int_equal(skies_last(range, &range->pilots[1], EVENT_HIT)->blow.by_type, TYPE_VIPER);
+    assert_true(range_count_events(range, EVENT_RADIO) > 0);
+    range_destroy(range);
 }
 
 static void assert_at_origin(const Pilot *pilot)
@@ -113,6 +150,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_same_inputs_give_the_same_fight_whoever_is_player_one),
+        cmocka_unit_test(so_they_do_in_a_system_with_its_station_and_traffic),
         cmocka_unit_test(player_one_stays_at_the_origin_and_hands_over_without_moving_anybody),
         cmocka_unit_test(a_far_planet_stays_put_through_an_hour_of_tumbling),
     };

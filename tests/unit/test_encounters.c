@@ -1,0 +1,386 @@
+#include "tests/support/check.h"
+
+#include "common/util.h"
+#include "server/world/encounters.h"
+#include "server/world/grudge.h"
+#include "server/world/hail.h"
+#include "server/world/jump.h"
+#include "server/world/spawn.h"
+#include "server/world/traffic.h"
+#include "tests/support/skies.h"
+
+enum { ROLLS = 40000, ROLL_TICKS = 256 * TICKS_PER_BEAT };
+
+static const Vec3 origin = {0, 0, 0};
+static const SystemId orarra = {1, 193};
+
+typedef struct {
+    int types[TYPE_COUNT];
+    int lone, packs[5]; /* rolls that brought attackers, by the lull that they left */
+    int pirates, hostile_pirates, hostile_hunters;
+    int calls[RADIO_CODE_COUNT / RADIO_LINES + 1]; /* by group */
+} Tally;
+
+static void count_ships(const Range *range, const Pilot *pilot, Tally *tally)
+{
+    int attackers = 0;
+    FOR_EACH_OBJECT (object, range->bubble) {
+        if (object->pilot || !object_is_loose(object->type))
+            continue;
+        bool hostile = grudge_held(object, pilot_ship(pilot));
+        bool pirate = (object->brain.roles & ROLE_PIRATE) && object->type != TYPE_THARGOID;
+        tally->types[object->type]++;
+        tally->pirates += pirate;
+        tally->hostile_pirates += pirate && hostile;
+        tally->hostile_hunters += object->type == TYPE_FER_DE_LANCE && hostile;
+        attackers += pirate || object->type == TYPE_FER_DE_LANCE;
+    }
+    if (attackers == 1 && pilot->systems.lull_rolls == 1)
+        tally->lone++;
+    else if (attackers > 0)
+        tally->packs[attackers]++;
+}
+
+/* Each roll is made in an empty sky, with no lull. */
+static Tally roll_many(Range *range, Pilot *pilot)
+{
+    Tally tally = {0};
+    for (int roll = 0; roll < ROLLS; roll++) {
+        pilot->systems.lull_rolls = 0;
+        encounters_roll(range->bubble, pilot_ship(pilot));
+        count_ships(range, pilot, &tally);
+        assert_true(range->bubble->event_count <= 1);
+        if (range->bubble->event_count == 1)
+            tally.calls[range->bubble->events[0].call.code / RADIO_LINES]++;
+        skies_clear(range);
+    }
+    return tally;
+}
+
+static Tally tally_for(BubbleRules rules, SystemId system, Commander commander)
+{
+    Range *range = skies_create(rules, system);
+    Pilot *pilot = skies_add_pilot(range, origin);
+    commander.system = system;
+    pilot->commander = commander;
+    Tally tally = roll_many(range, pilot);
+    range_destroy(range);
+    return tally;
+}
+
+static int packs_of(const Tally *tally)
+{
+    return tally->packs[1] + tally->packs[2] + tally->packs[3] + tally->packs[4];
+}
+
+/* Within four standard deviations. */
+#define assert_rate(count, tries, chance) \
+    assert_near(count, (tries) * (chance), 4 * sqrt((tries) * (chance) * (1 - (chance))) + 1)
+
+static const double trader_rate = 35.0 / 256 * 0.07;
+
+TEST(attackers_come_as_often_as_each_government_allows)
+{
+    const int in_256[GOVERNMENT_COUNT] = {256, 78, 66, 55, 44, 33, 22, 11};
+    for (Government government = 0; government < GOVERNMENT_COUNT; government++) {
+        Tally tally =
+            tally_for((BubbleRules){0}, career_find_system(ECONOMY_POOR_INDUSTRIAL, government, 1),
+                      (Commander){0});
+        double attack = (1 - trader_rate) * in_256[government] / 256;
+        assert_rate(tally.lone, ROLLS, attack * 100 / 256);
+        for (int size = 1; size <= 4; size++)
+            assert_rate(tally.packs[size], ROLLS, attack * 156 / 256 / 4);
+        assert_rate(tally.types[TYPE_THARGOID], ROLLS, 31.0 / 32 / 256);
+        assert_int_equal(tally.types[TYPE_THARGON], tally.types[TYPE_THARGOID]);
+        assert_int_equal(tally.types[TYPE_VIPER], 0);
+    }
+}
+
+TEST(traffic_junk_and_packs_are_mixed_as_in_1984)
+{
+    Tally tally = tally_for((BubbleRules){0}, SYSTEM_RIEDQUAT, (Commander){0});
+    const int *types = tally.types;
+    int traders =
+        types[TYPE_COBRA_MK3] + types[TYPE_PYTHON] + types[TYPE_BOA] + types[TYPE_ANACONDA];
+    assert_rate(traders, ROLLS, trader_rate);
+    assert_rate(types[TYPE_BOULDER], ROLLS, 35.0 / 256 * 0.47);
+    assert_rate(types[TYPE_ASTEROID], ROLLS, 35.0 / 256 * 0.44);
+    assert_rate(types[TYPE_ROCK_HERMIT], ROLLS, 35.0 / 256 * 0.01);
+    assert_rate(types[TYPE_FER_DE_LANCE], tally.lone, 0.25);
+    int members = tally.packs[1] + 2 * tally.packs[2] + 3 * tally.packs[3] + 4 * tally.packs[4];
+    assert_rate(types[TYPE_MAMBA], members, 0.30);
+    assert_rate(types[TYPE_SIDEWINDER], members, 0.18);
+    assert_in_range(types[TYPE_COUGAR], 1, 14);
+
+    assert_rate(tally.calls[RADIO_TRADER / RADIO_LINES], traders, 0.5);
+    assert_rate(tally.calls[RADIO_PIRATE / RADIO_LINES],
+                packs_of(&tally) + tally.lone - types[TYPE_FER_DE_LANCE], 0.5);
+}
+
+TEST(only_traders_turn_up_in_the_safe_zone)
+{
+    Range *range = skies_create((BubbleRules){0}, SYSTEM_RIEDQUAT);
+    Tally tally = roll_many(range, skies_add_pilot(range, skies_safe_place(range, origin)));
+    assert_rate(tally.types[TYPE_BOA], ROLLS, trader_rate / 4);
+    assert_int_equal(tally.pirates + tally.lone + tally.types[TYPE_BOULDER], 0);
+    range_destroy(range);
+}
+
+TEST(contraband_draws_the_police_who_keep_pirates_away)
+{
+    Commander smuggler = {.cargo[GOOD_NARCOTICS] = 10, .cargo[GOOD_FIREARMS] = 12, .record = 40};
+    Tally tally = tally_for((BubbleRules){0}, SYSTEM_RIEDQUAT, smuggler);
+    double police = (1 - trader_rate) * 255 / 256 * 64 / 256;
+    assert_rate(tally.types[TYPE_VIPER], ROLLS, police);
+    assert_rate(tally.calls[RADIO_POLICE / RADIO_LINES], tally.types[TYPE_VIPER], 0.5);
+    assert_rate(tally.lone + packs_of(&tally), ROLLS, 1 - trader_rate - police);
+}
+
+TEST(a_bounty_hunter_arrives_neutral_and_silent_below_a_record_of_40)
+{
+    Tally light = tally_for((BubbleRules){0}, SYSTEM_RIEDQUAT, (Commander){.record = 39});
+    assert_int_equal(light.hostile_hunters + light.calls[RADIO_HUNTER / RADIO_LINES], 0);
+    Tally heavy = tally_for((BubbleRules){0}, SYSTEM_RIEDQUAT, (Commander){.record = 40});
+    assert_int_equal(heavy.hostile_hunters, heavy.types[TYPE_FER_DE_LANCE]);
+    assert_rate(heavy.calls[RADIO_HUNTER / RADIO_LINES], heavy.hostile_hunters, 0.5);
+    Tally classic =
+        tally_for((BubbleRules){.hunters_always_hostile = true}, SYSTEM_RIEDQUAT, (Commander){0});
+    assert_int_equal(classic.hostile_hunters, classic.types[TYPE_FER_DE_LANCE]);
+}
+
+TEST(half_of_all_pirates_let_a_scrambled_fugitive_pass)
+{
+    Commander commander = {.scrambled = true, .record = 49};
+    Tally offender = tally_for((BubbleRules){0}, SYSTEM_RIEDQUAT, commander);
+    assert_int_equal(offender.hostile_pirates, offender.pirates);
+    commander.record = 50;
+    Tally fugitive = tally_for((BubbleRules){0}, SYSTEM_RIEDQUAT, commander);
+    assert_rate(fugitive.hostile_pirates, fugitive.pirates, 0.5);
+}
+
+TEST(thargoids_chase_the_plans)
+{
+    Tally tally =
+        tally_for((BubbleRules){0}, SYSTEM_LAVE, (Commander){.mission = MISSION_CARRYING});
+    assert_rate(tally.types[TYPE_THARGOID], ROLLS, (1 - trader_rate) * 57 / 256);
+}
+
+static void roll_until(Range *range, const Pilot *pilot, ObjectType type, int count)
+{
+    for (int roll = 0; roll < 1000 && range_count_objects(range, type) < count; roll++) {
+        FOR_EACH_OBJECT (object, range->bubble)
+            if (object->type != type && !object->pilot && object_is_loose(object->type))
+                bubble_remove(range->bubble, object);
+        encounters_roll(range->bubble, pilot_ship(pilot));
+    }
+}
+
+TEST(each_hunter_has_one_constrictor_which_no_stranger_can_touch)
+{
+    Range *range = skies_create((BubbleRules){0}, orarra);
+    Pilot *hunter = skies_add_pilot(range, origin);
+    Pilot *rival = skies_add_pilot(range, (Vec3){1000, 0, 0});
+    hunter->commander.mission = rival->commander.mission = MISSION_HUNTING;
+    roll_until(range, hunter, TYPE_CONSTRICTOR, 2);
+    assert_int_equal(range_count_objects(range, TYPE_CONSTRICTOR), 1);
+    Object *quarry = skies_find(range, TYPE_CONSTRICTOR);
+    roll_until(range, rival, TYPE_CONSTRICTOR, 2);
+    assert_int_equal(range_count_objects(range, TYPE_CONSTRICTOR), 2);
+
+    quarry->brain.on = false;
+    skies_move(range, quarry, (Vec3){1000, 0, 40});
+    assert_true(skies_marks(range, rival, quarry) & MARK_PROTECTED);
+    assert_false(skies_marks(range, hunter, quarry) & MARK_PROTECTED);
+    skies_fire(range, rival, 1);
+    assert_true(range_noticed(range, rival, NOTICE_TARGET_RESERVED));
+    assert_int_equal(quarry->life, LIFE_ALIVE);
+    assert_int_equal(quarry->energy, 252);
+
+    skies_move(range, quarry, (Vec3){0, 0, 2000});
+    hunter->commander.lasers[VIEW_FRONT] = LASER_BEAM;
+    skies_fire(range, hunter, 1);
+    assert_true(range_noticed(range, hunter, NOTICE_LASER_TOO_WEAK));
+    hunter->commander.lasers[VIEW_FRONT] = LASER_MILITARY;
+    skies_fire(range, hunter, 1);
+    assert_int_equal(quarry->energy, 247);
+    skies_shoot_down(range, hunter, quarry);
+    assert_int_equal(hunter->commander.mission, MISSION_HUNT_WON);
+    assert_int_equal(rival->commander.mission, MISSION_HUNTING);
+
+    bubble_withdraw(rival);
+    range_run(range, 5 * TICKS_PER_SECOND);
+    assert_int_equal(range_count_objects(range, TYPE_CONSTRICTOR), 0);
+    range_destroy(range);
+}
+
+TEST(arrivals_are_scattered_ahead_unless_the_host_wants_the_classic_spots)
+{
+    assert_vec_near(spawn_scattered_spot(255, 31), ((Vec3){-8191, -7967, 4608}), 0);
+    for (int fixed = 0; fixed < 2; fixed++) {
+        Range *range = skies_create((BubbleRules){.fixed_spawn_spots = fixed}, SYSTEM_RIEDQUAT);
+        Pilot *pilot = range_add_pilot(range, origin, (Vec3){1, 0, 0});
+        double nearest = INFINITY, furthest = 0;
+        for (int i = 0; i < 200; i++) {
+            roll_until(range, pilot, TYPE_MAMBA, 1);
+            Vec3 at = frame_point_in(&pilot_ship(pilot)->mover.pose,
+                                     object_position(skies_find(range, TYPE_MAMBA)));
+            nearest = fmin(nearest, at.z);
+            furthest = fmax(furthest, at.z);
+            skies_clear(range);
+        }
+        assert_in_range(nearest, fixed ? 6399 : 17 * 256, fixed ? 6420 : 7000);
+        assert_in_range(furthest, fixed ? 6600 : 18000, fixed ? 6656 : 81 * 256);
+        range_destroy(range);
+    }
+}
+
+TEST(no_roll_is_made_with_twelve_ships_on_the_scanner)
+{
+    Range *range = skies_create((BubbleRules){0}, SYSTEM_RIEDQUAT);
+    Pilot *pilot = skies_add_pilot(range, origin);
+    for (int i = 0; i < ENCOUNTER_SHIPS_MAX; i++)
+        skies_add_before(range, pilot, TYPE_BOA, (Vec3){0, 0, 9000});
+    int slots = range->bubble->slot_count;
+    for (int roll = 0; roll < 100; roll++)
+        encounters_roll(range->bubble, pilot_ship(pilot));
+    assert_int_equal(range->bubble->slot_count, slots);
+    bubble_remove(range->bubble, skies_find(range, TYPE_BOA));
+    for (int roll = 0; roll < 100; roll++)
+        encounters_roll(range->bubble, pilot_ship(pilot));
+    assert_true(range->bubble->slot_count > slots);
+    range_destroy(range);
+}
+
+TEST(rolls_come_every_256_beats_and_at_once_after_a_jump)
+{
+    Range *range = skies_create((BubbleRules){.encounters = true}, SYSTEM_RIEDQUAT);
+    Pilot *pilot = skies_add_pilot(range, origin);
+    uint32_t before = range->bubble->serials;
+    range_run(range, ROLL_TICKS - 1);
+    assert_int_equal(range->bubble->serials, before);
+    range_run(range, 1);
+    assert_true(range->bubble->serials > before);
+
+    skies_clear(range);
+    before = range->bubble->serials;
+    pilot->systems.lull_rolls = 3;
+    assert_true(jump_in_system(pilot));
+    range_run(range, TICKS_PER_BEAT);
+    assert_true(range->bubble->serials > before);
+    range_destroy(range);
+}
+
+TEST(an_object_goes_only_when_every_pilot_has_left_it_behind)
+{
+    Range *range = skies_create((BubbleRules){0}, SYSTEM_LAVE);
+    Pilot *far = skies_add_pilot(range, origin);
+    Pilot *near = skies_add_pilot(range, (Vec3){1000, 0, 0});
+    skies_add_before(range, far, TYPE_ASTEROID, (Vec3){58000, 0, 0});
+    range_run(range, 10 * TICKS_PER_SECOND);
+    assert_non_null(skies_find(range, TYPE_ASTEROID));
+    bubble_withdraw(near);
+    range_run(range, 5 * TICKS_PER_SECOND);
+    assert_null(skies_find(range, TYPE_ASTEROID));
+    assert_non_null(bubble_station(range->bubble));
+    range_destroy(range);
+}
+
+TEST(a_wing_in_witchspace_meets_one_ambush_and_nothing_else)
+{
+    Range *range = range_create((BubbleRules){.encounters = true, .protection_ticks = INT16_MAX});
+    star_system_make_witchspace(range->bubble, SYSTEM_RIEDQUAT);
+    skies_add_pilot(range, origin);
+    skies_add_pilot(range, (Vec3){600, 0, 0});
+    range_run(range, 4 * ROLL_TICKS);
+    assert_int_equal(range_count_objects(range, TYPE_THARGOID), 4);
+    assert_int_equal(range_count_objects(range, TYPE_THARGON), 4);
+    assert_int_equal(range->bubble->serials, 2 + 8);
+    range_destroy(range);
+}
+
+static void assert_prints(Registration registration, const char *expected)
+{
+    char text[REGISTRATION_TEXT_SIZE];
+    registration_print(registration, text);
+    assert_string_equal(text, expected);
+}
+
+TEST(registrations_follow_the_register_and_are_masked_for_each_viewer)
+{
+    Range *range = skies_create((BubbleRules){0}, SYSTEM_LAVE);
+    Pilot *pilot = skies_add_pilot(range, origin), *twin = skies_add_pilot(range, origin);
+    twin->commander.registration = (Registration){{'G', 'V'}, 228};
+    const Object *boa = skies_add_before(range, pilot, TYPE_BOA, SKIES_AHEAD);
+    const Object *pirate = skies_add_before(range, pilot, TYPE_KRAIT, SKIES_AHEAD);
+    const Object *viper = skies_add_before(range, pilot, TYPE_VIPER, SKIES_AHEAD);
+    assert_prints(hail_registration(range->bubble, boa, pilot), "GV-228");
+    assert_prints(hail_registration(range->bubble, boa, twin), "?\?-???");
+    assert_prints(hail_registration(range->bubble, pirate, pilot), "?\?-???");
+    assert_prints(hail_registration(range->bubble, viper, pilot), "TS-057");
+    range_destroy(range);
+}
+
+TEST(a_ship_in_the_corridor_holds_a_departure_and_is_told_so)
+{
+    Range *range = skies_create((BubbleRules){0}, SYSTEM_LAVE);
+    Pilot *parked = skies_add_pilot(range, origin), *distant = skies_add_pilot(range, origin);
+    Pilot *bystander = skies_add_pilot(range, skies_safe_place(range, origin));
+    skies_move_by_station(range, pilot_ship(parked), (Vec3){0, 150, 2300});
+    uint32_t before = range->bubble->serials;
+    traffic_try_departure(range->bubble);
+    assert_int_equal(range->bubble->serials, before);
+    RadioCall call = skies_last(range, parked, EVENT_RADIO)->call;
+    assert_prints(call.sender, "C1-007");
+    assert_prints(call.recipient, "AB-123");
+    assert_int_equal(call.code, RADIO_DOCK_OR_LEAVE);
+    assert_null(skies_last(range, distant, EVENT_RADIO));
+
+    parked->commander.scrambled = true;
+    traffic_try_departure(range->bubble);
+    assert_prints(skies_last(range, bystander, EVENT_RADIO)->call.recipient, "?\?-???");
+
+    skies_move_by_station(range, pilot_ship(parked), (Vec3){0, 150, 2500});
+    traffic_try_departure(range->bubble);
+    assert_int_equal(range->bubble->serials, before + 1);
+    range_destroy(range);
+}
+
+TEST(a_calm_station_sends_out_shuttles_and_transporters_that_land)
+{
+    Range *range = skies_create((BubbleRules){.encounters = true}, SYSTEM_LAVE);
+    Pilot *pilot = skies_add_pilot(range, origin);
+    bool shuttle = false, transporter = false;
+    for (int step = 0; step < 120; step++) {
+        skies_move(range, pilot_ship(pilot), skies_safe_place(range, origin));
+        range_run(range, 10 * TICKS_PER_SECOND);
+        shuttle |= skies_find(range, TYPE_SHUTTLE) != NULL;
+        transporter |= skies_find(range, TYPE_TRANSPORTER) != NULL;
+        assert_in_range(range_count_objects(range, TYPE_TRANSPORTER), 0, 1);
+    }
+    assert_true(shuttle && transporter);
+    assert_in_range(range->bubble->slot_count, 5, 14);
+    range_destroy(range);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(attackers_come_as_often_as_each_government_allows),
+        cmocka_unit_test(traffic_junk_and_packs_are_mixed_as_in_1984),
+        cmocka_unit_test(only_traders_turn_up_in_the_safe_zone),
+        cmocka_unit_test(contraband_draws_the_police_who_keep_pirates_away),
+        cmocka_unit_test(a_bounty_hunter_arrives_neutral_and_silent_below_a_record_of_40),
+        cmocka_unit_test(half_of_all_pirates_let_a_scrambled_fugitive_pass),
+        cmocka_unit_test(thargoids_chase_the_plans),
+        cmocka_unit_test(each_hunter_has_one_constrictor_which_no_stranger_can_touch),
+        cmocka_unit_test(arrivals_are_scattered_ahead_unless_the_host_wants_the_classic_spots),
+        cmocka_unit_test(no_roll_is_made_with_twelve_ships_on_the_scanner),
+        cmocka_unit_test(rolls_come_every_256_beats_and_at_once_after_a_jump),
+        cmocka_unit_test(an_object_goes_only_when_every_pilot_has_left_it_behind),
+        cmocka_unit_test(a_wing_in_witchspace_meets_one_ambush_and_nothing_else),
+        cmocka_unit_test(registrations_follow_the_register_and_are_masked_for_each_viewer),
+        cmocka_unit_test(a_ship_in_the_corridor_holds_a_departure_and_is_told_so),
+        cmocka_unit_test(a_calm_station_sends_out_shuttles_and_transporters_that_land),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

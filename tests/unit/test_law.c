@@ -1,0 +1,318 @@
+#include "tests/support/check.h"
+
+#include "common/career/standing.h"
+#include "common/util.h"
+#include "server/world/jump.h"
+#include "server/world/law.h"
+#include "server/world/loot.h"
+#include "server/world/tactics.h"
+#include "tests/support/skies.h"
+
+static const Vec3 origin = {0, 0, 0}, in_sights = {0, 0, 3000};
+
+/* `a` has `b` in the front sights, and `b` has `a` in the rear ones. */
+typedef struct {
+    Range *range;
+    Pilot *a, *b;
+} Pair;
+
+static Pair pair_at(BubbleRules rules, SystemId system)
+{
+    Range *range = skies_create(rules, system);
+    Pair pair = {.range = range, .a = skies_add_pilot(range, origin)};
+    pair.b = skies_add_pilot(range, in_sights);
+    pair.b->input.view = VIEW_REAR;
+    return pair;
+}
+
+/* Each shoots the other. What they were shown beforehand must agree with what happens. */
+static void assert_truce(Pair p, Notice why)
+{
+    bool truce = why != NOTICE_NONE;
+    assert_int_equal((skies_marks(p.range, p.a, pilot_ship(p.b)) & MARK_PROTECTED) != 0, truce);
+    assert_int_equal((skies_marks(p.range, p.b, pilot_ship(p.a)) & MARK_PROTECTED) != 0, truce);
+    skies_fire(p.range, p.a, 1);
+    skies_fire(p.range, p.b, 1);
+    assert_int_equal(range_count_events(p.range, EVENT_HIT), truce ? 0 : 2);
+    assert_int_equal(range_noticed(p.range, p.a, why), truce);
+    assert_int_equal(range_noticed(p.range, p.b, why), truce);
+    assert_int_equal(jump_refusal(p.range->bubble, pilot_ship(p.b)) == NOTICE_JUMP_UNDER_FIRE,
+                     !truce);
+    range_destroy(p.range);
+}
+
+TEST(the_hosts_setting_says_where_pilots_may_fight)
+{
+    assert_truce(pair_at((BubbleRules){.pvp = PVP_OPEN}, SYSTEM_LAVE), NOTICE_NONE);
+    assert_truce(pair_at((BubbleRules){.pvp = PVP_ANARCHY}, SYSTEM_RIEDQUAT), NOTICE_NONE);
+    assert_truce(pair_at((BubbleRules){.pvp = PVP_ANARCHY}, SYSTEM_LAVE),
+                 NOTICE_TRUCE_OUTSIDE_ANARCHY);
+    assert_truce(pair_at((BubbleRules){.pvp = PVP_OFF}, SYSTEM_RIEDQUAT), NOTICE_TRUCE_EVERYWHERE);
+}
+
+TEST(no_damage_passes_if_either_pilot_is_a_novice)
+{
+    for (int points = 7; points <= 8; points++) {
+        Pair p = pair_at((BubbleRules){.novice_points = 8}, SYSTEM_RIEDQUAT);
+        p.a->commander.kill_points_256ths = 8 * POINT_STEPS;
+        p.b->commander.kill_points_256ths = (uint32_t)points * POINT_STEPS;
+        assert_truce(p, points < 8 ? NOTICE_TRUCE_NOVICE : NOTICE_NONE);
+    }
+}
+
+TEST(no_damage_passes_into_or_out_of_the_safe_zone)
+{
+    Pair p = pair_at((BubbleRules){0}, SYSTEM_RIEDQUAT);
+    skies_move(p.range, pilot_ship(p.a), skies_safe_place(p.range, (Vec3){0, 0, -30000}));
+    skies_move(p.range, pilot_ship(p.b), skies_safe_place(p.range, (Vec3){0, 0, -26000}));
+    assert_false(in_safe_zone(p.range->bubble, pilot_ship(p.a)));
+    assert_truce(p, NOTICE_TRUCE_SAFE_ZONE);
+}
+
+TEST(over_30_damage_in_a_minute_is_an_assault_and_firing_back_is_not)
+{
+    Pair p = pair_at((BubbleRules){0}, SYSTEM_LAVE);
+    skies_fire(p.range, p.a, 2);
+    range_run(p.range, 61 * TICKS_PER_SECOND);
+    skies_fire(p.range, p.a, 2);
+    assert_int_equal(p.a->commander.record, 0);
+    skies_fire(p.range, p.a, 8);
+    assert_int_equal(p.a->commander.record, 15);
+    assert_true(range_noticed(p.range, p.a, NOTICE_ASSAULT));
+    assert_true(skies_marks(p.range, p.b, pilot_ship(p.a)) & MARK_HOSTILE);
+
+    skies_fire(p.range, p.b, 8);
+    skies_shoot_down(p.range, p.b, pilot_ship(p.a));
+    assert_int_equal(p.b->commander.record, 0);
+    range_destroy(p.range);
+}
+
+TEST(a_murderer_is_a_fugitive_for_30_minutes_except_in_an_anarchy)
+{
+    Pair lawless = pair_at((BubbleRules){0}, SYSTEM_RIEDQUAT);
+    skies_fire(lawless.range, lawless.a, 8);
+    skies_shoot_down(lawless.range, lawless.a, pilot_ship(lawless.b));
+    assert_int_equal(lawless.a->commander.record, 0);
+    range_destroy(lawless.range);
+
+    Pair p = pair_at((BubbleRules){0}, SYSTEM_LAVE);
+    p.b->commander.cash_tenths = 9000;
+    skies_shoot_down(p.range, p.a, pilot_ship(p.b));
+    Commander *murderer = &p.a->commander;
+    assert_int_equal(murderer->cash_tenths + murderer->kill_points_256ths, 0);
+    range_run(p.range, 29 * 60 * TICKS_PER_SECOND);
+    record_set(murderer, 0);
+    assert_int_equal(legal_status(murderer->record), LEGAL_FUGITIVE);
+    range_run(p.range, 60 * TICKS_PER_SECOND);
+    record_set(murderer, 0);
+    assert_int_equal(murderer->record, 0);
+    range_destroy(p.range);
+}
+
+TEST(the_bounty_on_a_fugitive_comes_out_of_their_own_cash)
+{
+    for (int cash = 1200; cash <= 12000; cash *= 10) {
+        Pair p = pair_at((BubbleRules){0}, SYSTEM_LAVE);
+        p.b->commander.record = RECORD_FUGITIVE;
+        p.b->commander.cash_tenths = cash;
+        skies_shoot_down(p.range, p.a, pilot_ship(p.b));
+        assert_int_equal(p.a->commander.cash_tenths, min_int(cash, 5000));
+        assert_int_equal(p.a->commander.cash_tenths + p.b->commander.cash_tenths, cash);
+        assert_int_equal(p.a->commander.record + p.a->commander.kill_points_256ths, 0);
+        range_destroy(p.range);
+    }
+}
+
+TEST(a_missile_whose_launcher_has_left_is_a_dud)
+{
+    Pair p = pair_at((BubbleRules){0}, SYSTEM_LAVE);
+    p.a->input.pressed = PRESS_ARM_MISSILE | PRESS_FIRE_MISSILE;
+    range_run(p.range, 1);
+    assert_non_null(skies_find(p.range, TYPE_MISSILE));
+    bubble_withdraw(p.a);
+    range_run(p.range, 10 * TICKS_PER_SECOND);
+    assert_null(skies_find(p.range, TYPE_MISSILE));
+    assert_int_equal(range_count_events(p.range, EVENT_HIT), 0);
+    range_destroy(p.range);
+}
+
+TEST(the_last_hit_earns_one_bounty_shared_with_wingmates_in_scanner_range)
+{
+    Range *range = skies_create((BubbleRules){0}, SYSTEM_LAVE);
+    Pilot *killer = skies_add_pilot(range, origin);
+    Pilot *stranger = skies_add_pilot(range, (Vec3){0, 0, 500});
+    Pilot *near = skies_add_pilot(range, (Vec3){16000, 0, 0});
+    Pilot *far = skies_add_pilot(range, (Vec3){17000, 0, 0});
+    killer->side = near->side = far->side = 1;
+    Object *pirate = skies_add_before(range, killer, TYPE_MAMBA, in_sights);
+    skies_fire(range, stranger, 2);
+    assert_int_equal(pirate->energy, 90 - 46);
+    skies_shoot_down(range, killer, pirate);
+    assert_int_equal(range_count_events(range, EVENT_REWARDED), 2);
+    assert_int_equal(skies_last(range, near, EVENT_REWARDED)->reward.bounty_tenths, 75);
+    assert_int_equal(killer->commander.cash_tenths, 75);
+    assert_int_equal(near->commander.kill_points_256ths, 64);
+    assert_int_equal(far->commander.cash_tenths + stranger->commander.cash_tenths, 0);
+    range_destroy(range);
+}
+
+TEST(killing_a_cop_makes_a_fugitive_and_killing_a_trader_in_deep_space_does_not)
+{
+    Range *range = skies_create((BubbleRules){0}, SYSTEM_LAVE);
+    Pilot *pilot = skies_add_pilot(range, origin);
+    skies_shoot_down(range, pilot, skies_add_before(range, pilot, TYPE_BOA, in_sights));
+    assert_int_equal(pilot->commander.record, 0);
+    assert_false(law_station_hostile(range->bubble, pilot));
+    skies_shoot_down(range, pilot, skies_add_before(range, pilot, TYPE_VIPER, (Vec3){0, 0, 900}));
+    assert_int_equal(pilot->commander.record, 64);
+    range_destroy(range);
+}
+
+TEST(a_station_sends_four_vipers_after_whoever_attacks_an_innocent_until_they_leave)
+{
+    Range *range = skies_create((BubbleRules){.encounters = true}, SYSTEM_LAVE);
+    Pilot *culprit = skies_add_pilot(range, skies_safe_place(range, origin));
+    Pilot *bystander = skies_add_pilot(range, skies_safe_place(range, (Vec3){0, 9000, 0}));
+    skies_add_before(range, culprit, TYPE_SHUTTLE, in_sights);
+    skies_fire(range, culprit, 1);
+    assert_true(range_noticed(range, culprit, NOTICE_STATION_ANGERED));
+    assert_false(law_station_hostile(range->bubble, bystander));
+    culprit->systems.protected_ticks = INT16_MAX;
+    range_run(range, 180 * TICKS_PER_SECOND);
+    assert_int_equal(range_count_objects(range, TYPE_VIPER), 4);
+    assert_true(tactics_hostile_to(skies_find(range, TYPE_VIPER), culprit));
+    assert_false(tactics_hostile_to(skies_find(range, TYPE_VIPER), bystander));
+
+    skies_move(range, pilot_ship(culprit), origin);
+    range_run(range, TICKS_PER_BEAT);
+    assert_false(law_station_hostile(range->bubble, culprit));
+    range_destroy(range);
+}
+
+TEST(a_station_takes_offence_and_no_harm)
+{
+    Range *range = skies_create((BubbleRules){.missiles_kill_outright = true}, SYSTEM_LAVE);
+    Pilot *pilot = skies_add_pilot(range, skies_safe_place(range, (Vec3){10000, 0, 19600}));
+    pilot->input.pressed = PRESS_ARM_MISSILE | PRESS_FIRE_MISSILE;
+    skies_fire(range, pilot, 30);
+    assert_int_equal(bubble_station(range->bubble)->energy, 240);
+    assert_true(law_station_hostile(range->bubble, pilot));
+    range_destroy(range);
+}
+
+TEST(a_lawful_station_takes_a_scrambled_ship_for_a_pirate_and_a_lax_one_does_not)
+{
+    const int records[] = {0, 30, 60, 100, 180};
+    for (Government government = 0; government < GOVERNMENT_COUNT; government++) {
+        bool lawful = government == GOVERNMENT_MULTI || government >= GOVERNMENT_COMMUNIST;
+        for (int i = 0; i < COUNT_OF(records); i++) {
+            Range *range = skies_create((BubbleRules){0},
+                                        career_find_system(ECONOMY_POOR_INDUSTRIAL, government, 1));
+            Pilot *pilot = skies_add_pilot(range, skies_safe_place(range, origin));
+            pilot->commander.scrambled = true;
+            pilot->commander.record = (uint8_t)records[i];
+            range_run(range, TICKS_PER_SECOND);
+            bool raised = lawful && records[i] < 100;
+            assert_int_equal(pilot->commander.record, raised ? 100 : records[i]);
+            assert_int_equal(range_count_events(range, EVENT_RADIO), raised);
+            if (raised) {
+                RadioCall call = skies_last(range, pilot, EVENT_RADIO)->call;
+                assert_in_range(call.code, RADIO_SCRAMBLED, RADIO_SCRAMBLED + RADIO_LINES - 1);
+                assert_true(registration_equal(call.recipient, REGISTRATION_HIDDEN));
+            }
+            range_destroy(range);
+        }
+    }
+}
+
+TEST(a_novices_canister_is_neither_a_gift_nor_a_mine)
+{
+    Pair p = pair_at((BubbleRules){.novice_points = 8}, SYSTEM_LAVE);
+    p.a->commander.kill_points_256ths = 8 * POINT_STEPS;
+    p.a->commander.fittings = p.b->commander.fittings = FITTING_SCOOPS;
+    p.b->commander.cargo[GOOD_FURS] = 1;
+    assert_true(loot_jettison(p.b, GOOD_FURS));
+    Object *canister = skies_find(p.range, TYPE_CANISTER);
+    for (int above = -1; above <= 1; above += 2) {
+        skies_move(p.range, canister, (Vec3){0, 30 * above, 20});
+        range_run(p.range, 1);
+    }
+    assert_true(range_noticed(p.range, p.a, NOTICE_NOVICES_CARGO));
+    assert_int_equal(range_count_events(p.range, EVENT_HIT), 0);
+    skies_move(p.range, canister, (Vec3){0, -30, 3020});
+    range_run(p.range, 1);
+    assert_int_equal(p.b->commander.cargo[GOOD_FURS], 1);
+    range_destroy(p.range);
+}
+
+static void press(Pair p, uint16_t keys)
+{
+    p.range->bubble->event_count = 0;
+    p.a->input.pressed = keys;
+    range_run(p.range, TICKS_PER_BEAT);
+}
+
+TEST(an_iff_unit_reads_what_a_missile_locks_on_to)
+{
+    Pair p = pair_at((BubbleRules){0}, SYSTEM_LAVE);
+    press(p, PRESS_ARM_MISSILE | PRESS_IDENTIFY);
+    assert_true(range_noticed(p.range, p.a, NOTICE_NO_IFF));
+    assert_int_equal(range_count_events(p.range, EVENT_IDENTIFIED), 0);
+
+    p.a->commander.fittings |= FITTING_IFF;
+    press(p, PRESS_IDENTIFY);
+    assert_int_equal(p.a->systems.missile_state, MISSILE_LOCKED);
+    assert_int_equal(range_count_events(p.range, EVENT_IDENTIFIED), 1);
+    assert_int_equal(skies_last(p.range, p.a, EVENT_IDENTIFIED)->reading.registration.number, 124);
+
+    p.b->commander.scrambled = true;
+    press(p, PRESS_ARM_MISSILE);
+    assert_int_equal(skies_last(p.range, p.a, EVENT_IDENTIFIED)->reading.registration.number, 0);
+    range_destroy(p.range);
+}
+
+TEST(with_no_missiles_the_iff_key_makes_one_query_which_can_be_cancelled)
+{
+    Pair p = pair_at((BubbleRules){0}, SYSTEM_LAVE);
+    p.a->commander.fittings |= FITTING_IFF;
+    p.a->commander.missiles = 0;
+    p.a->input.view = VIEW_LEFT;
+    press(p, PRESS_IDENTIFY);
+    press(p, PRESS_UNARM_MISSILE);
+    p.a->input.view = VIEW_FRONT;
+    press(p, 0);
+    assert_int_equal(range_count_events(p.range, EVENT_IDENTIFIED), 0);
+    press(p, PRESS_IDENTIFY);
+    assert_int_equal(range_count_events(p.range, EVENT_IDENTIFIED), 1);
+
+    skies_add_before(p.range, p.a, TYPE_ROCK_HERMIT, (Vec3){0, 0, 1000});
+    press(p, PRESS_IDENTIFY);
+    assert_int_equal(range_count_events(p.range, EVENT_IDENTIFIED), 0);
+    assert_true(range_noticed(p.range, p.a, NOTICE_NO_REGISTRATION));
+    range_destroy(p.range);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_hosts_setting_says_where_pilots_may_fight),
+        cmocka_unit_test(no_damage_passes_if_either_pilot_is_a_novice),
+        cmocka_unit_test(no_damage_passes_into_or_out_of_the_safe_zone),
+        cmocka_unit_test(over_30_damage_in_a_minute_is_an_assault_and_firing_back_is_not),
+        cmocka_unit_test(a_murderer_is_a_fugitive_for_30_minutes_except_in_an_anarchy),
+        cmocka_unit_test(the_bounty_on_a_fugitive_comes_out_of_their_own_cash),
+        cmocka_unit_test(a_missile_whose_launcher_has_left_is_a_dud),
+        cmocka_unit_test(the_last_hit_earns_one_bounty_shared_with_wingmates_in_scanner_range),
+        cmocka_unit_test(
+            killing_a_cop_makes_a_fugitive_and_killing_a_trader_in_deep_space_does_not),
+        cmocka_unit_test(
+            a_station_sends_four_vipers_after_whoever_attacks_an_innocent_until_they_leave),
+        cmocka_unit_test(a_station_takes_offence_and_no_harm),
+        cmocka_unit_test(
+            a_lawful_station_takes_a_scrambled_ship_for_a_pirate_and_a_lax_one_does_not),
+        cmocka_unit_test(a_novices_canister_is_neither_a_gift_nor_a_mine),
+        cmocka_unit_test(an_iff_unit_reads_what_a_missile_locks_on_to),
+        cmocka_unit_test(with_no_missiles_the_iff_key_makes_one_query_which_can_be_cancelled),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,316 @@
+#include "tests/support/check.h"
+
+#include "common/util.h"
+#include "server/world/grudge.h"
+#include "server/world/jump.h"
+#include "server/world/spawn.h"
+#include "server/world/tactics.h"
+#include "tests/support/sim.h"
+#include "tests/support/skies.h"
+
+static const Vec3 origin = {0, 0, 0}, in_sights = {0, 0, 5000};
+
+typedef struct {
+    Range *range;
+    Pilot *pilot;
+    Object *ship;
+} Meeting;
+
+/* A pilot, and an AI ship in their sights with its mind on its own business. */
+static Meeting meet(ObjectType type, bool in_zone)
+{
+    Range *range = skies_create((BubbleRules){0}, SYSTEM_LAVE);
+    Pilot *pilot = skies_add_pilot(range, in_zone ? skies_safe_place(range, origin) : origin);
+    Object *ship = skies_add_before(range, pilot, type, in_sights);
+    ship->brain.on = true;
+    ship->brain.aggression = AGGRESSION_MAX;
+    return (Meeting){range, pilot, ship};
+}
+
+/* The pilot is kept whole, and the AI ship at `energy`, until something of that type appears. */
+static Object *await_launch(Meeting meeting, int energy, ObjectType type)
+{
+    for (int second = 0; second < 300 && !skies_find(meeting.range, type); second++) {
+        meeting.ship->energy = energy;
+        meeting.pilot->systems.fore_shield = meeting.pilot->systems.aft_shield = GAUGE_MAX;
+        range_run(meeting.range, TICKS_PER_SECOND);
+    }
+    return skies_find(meeting.range, type);
+}
+
+TEST(a_pirate_makes_attack_runs_and_never_sits_still_or_rams)
+{
+    const ObjectType types[] = {TYPE_SIDEWINDER, TYPE_ADDER, TYPE_ASP, TYPE_PIRATE_PYTHON};
+    for (int i = 0; i < COUNT_OF(types); i++) {
+        Meeting m = meet(types[i], false);
+        range_run(m.range, 5 * TICKS_PER_SECOND);
+        int passes = 0, top = object_spec(types[i])->max_speed * LISTED_SPEED_STEPS;
+        for (int second = 0; second < 180; second++) {
+            bool was_near = object_near(m.ship, pilot_ship(m.pilot), 1000);
+            m.pilot->systems.fore_shield = m.pilot->systems.aft_shield = GAUGE_MAX;
+            range_run(m.range, TICKS_PER_SECOND);
+            passes += !was_near && object_near(m.ship, pilot_ship(m.pilot), 1000);
+            assert_true(m.ship->mover.motion.speed > top / 4);
+        }
+        assert_true(passes >= 3);
+        assert_true(range_count_events(m.range, EVENT_HIT) > 30);
+        assert_false(range_noticed(m.range, m.pilot, NOTICE_COLLISION));
+        range_destroy(m.range);
+    }
+}
+
+TEST(a_friend_can_shoot_a_pirate_off_a_pilots_tail)
+{
+    Meeting m = meet(TYPE_PIRATE_PYTHON, false);
+    range_run(m.range, 3 * TICKS_PER_SECOND);
+    assert_true(ref_equal(m.ship->target, m.pilot->ship));
+    Pilot *friend = skies_add_pilot(m.range, (Vec3){0, 0, 7000});
+    friend->input.view = VIEW_REAR;
+    skies_fire(m.range, friend, 1);
+    m.range->bubble->event_count = 0;
+    range_run(m.range, 40 * TICKS_PER_SECOND);
+    assert_non_null(skies_last(m.range, friend, EVENT_HIT));
+    assert_null(skies_last(m.range, m.pilot, EVENT_HIT));
+    range_destroy(m.range);
+}
+
+TEST(a_hostile_ship_blocks_only_the_jump_of_the_pilot_that_it_is_after)
+{
+    Meeting m = meet(TYPE_KRAIT, false);
+    Pilot *bystander = skies_add_pilot(m.range, (Vec3){4000, 0, 0});
+    range_run(m.range, 3 * TICKS_PER_SECOND);
+    assert_int_equal(jump_refusal(m.range->bubble, pilot_ship(m.pilot)), NOTICE_JUMP_HOSTILE);
+    assert_int_equal(jump_refusal(m.range->bubble, pilot_ship(bystander)), NOTICE_NONE);
+    range_destroy(m.range);
+}
+
+TEST(a_pirate_cannot_be_led_on_to_a_novice)
+{
+    Meeting m = meet(TYPE_KRAIT, false);
+    m.range->bubble->rules.novice_points = 8;
+    range_run(m.range, 10 * TICKS_PER_SECOND);
+    assert_false(tactics_hostile_to(m.ship, m.pilot));
+    m.pilot->commander.kill_points_256ths = 8 * POINT_STEPS;
+    range_run(m.range, 3 * TICKS_PER_SECOND);
+    assert_true(tactics_hostile_to(m.ship, m.pilot));
+    range_destroy(m.range);
+}
+
+TEST(without_an_iff_unit_a_ship_looks_hostile_only_once_it_has_fired)
+{
+    Meeting m = meet(TYPE_KRAIT, false);
+    Pilot *bystander = skies_add_pilot(m.range, (Vec3){4000, 0, 0});
+    bystander->commander.fittings |= FITTING_IFF;
+    grudge_take(m.ship, pilot_ship(m.pilot));
+    assert_false(skies_marks(m.range, m.pilot, m.ship) & MARK_HOSTILE);
+    m.pilot->commander.fittings |= FITTING_IFF;
+    assert_true(skies_marks(m.range, m.pilot, m.ship) & MARK_HOSTILE);
+    m.pilot->commander.fittings = 0;
+    range_run(m.range, TICKS_PER_SECOND);
+    assert_true(skies_marks(m.range, m.pilot, m.ship) & MARK_HOSTILE);
+    assert_false(skies_marks(m.range, bystander, m.ship) & MARK_HOSTILE);
+    range_destroy(m.range);
+}
+
+TEST(a_pirate_loses_its_nerve_in_the_safe_zone)
+{
+    Meeting m = meet(TYPE_MAMBA, true);
+    range_run(m.range, 60 * TICKS_PER_SECOND);
+    assert_int_equal(m.ship->brain.aggression, 0);
+    assert_false(object_near(m.ship, pilot_ship(m.pilot), SCANNER_RANGE));
+    range_destroy(m.range);
+}
+
+TEST(a_ship_fires_missiles_only_when_it_is_down_to_half_its_energy)
+{
+    Meeting m = meet(TYPE_PIRATE_COBRA, false);
+    assert_null(await_launch(m, 77, TYPE_MISSILE));
+    assert_non_null(await_launch(m, 70, TYPE_MISSILE));
+    assert_true(range_noticed(m.range, m.pilot, NOTICE_INCOMING_MISSILE));
+    range_destroy(m.range);
+}
+
+TEST(a_ship_with_an_ecm_uses_it)
+{
+    for (int fitted = 0; fitted < 2; fitted++) {
+        Meeting m = meet(TYPE_BOA, false);
+        m.ship->brain.has_ecm = fitted;
+        m.pilot->input.pressed = PRESS_ARM_MISSILE | PRESS_FIRE_MISSILE;
+        range_run(m.range, 1);
+        while (skies_find(m.range, TYPE_MISSILE))
+            range_run(m.range, 1);
+        assert_int_equal(m.ship->energy, fitted ? 250 : 250 - 81);
+        assert_true(tactics_hostile_to(m.ship, m.pilot));
+        range_destroy(m.range);
+    }
+}
+
+TEST(a_beaten_pirate_bails_out_and_leaves_a_harmless_hull)
+{
+    Meeting m = meet(TYPE_KRAIT, false);
+    assert_non_null(await_launch(m, 5, TYPE_ESCAPE_POD));
+    tactics_provoke(m.range->bubble, m.ship, pilot_ship(m.pilot));
+    assert_false(tactics_hostile_to(m.ship, m.pilot));
+    assert_false(tactics_hostile_to(skies_find(m.range, TYPE_ESCAPE_POD), m.pilot));
+    range_destroy(m.range);
+}
+
+TEST(an_anaconda_launches_escorts_only_when_attacked)
+{
+    Meeting m = meet(TYPE_ANACONDA, false);
+    range_run(m.range, 30 * TICKS_PER_SECOND);
+    assert_int_equal(m.ship->brain.escorts, 0);
+    tactics_provoke(m.range->bubble, m.ship, pilot_ship(m.pilot));
+    assert_true(tactics_hostile_to(await_launch(m, 250, TYPE_WORM), m.pilot));
+    range_destroy(m.range);
+}
+
+TEST(a_hurt_thargoid_launches_thargons_which_stop_when_it_dies)
+{
+    Meeting m = meet(TYPE_THARGOID, false);
+    const Object *thargon = await_launch(m, 100, TYPE_THARGON);
+    assert_true(tactics_hostile_to(thargon, m.pilot));
+    assert_int_equal(range_count_events(m.range, EVENT_MISSILE_LAUNCHED), 0);
+    bubble_remove(m.range->bubble, m.ship);
+    range_run(m.range, 6 * TICKS_PER_SECOND);
+    assert_int_equal(thargon->mover.motion.speed, 0);
+    assert_false(tactics_hostile_to(thargon, m.pilot));
+    range_destroy(m.range);
+}
+
+TEST(a_rock_hermit_answers_a_shot_with_one_ship)
+{
+    Meeting m = meet(TYPE_ROCK_HERMIT, false);
+    m.ship->brain = (Brain){.dormant = true};
+    range_run(m.range, 20 * TICKS_PER_SECOND);
+    assert_int_equal(m.range->bubble->serials, m.ship->self.serial);
+    for (int shot = 0; shot < 2; shot++) {
+        skies_fire(m.range, m.pilot, 1);
+        range_run(m.range, 15 * TICKS_PER_SECOND);
+    }
+    assert_int_equal(m.range->bubble->serials, m.ship->self.serial + 1);
+    assert_true(tactics_hostile_to(m.range->bubble->objects[m.ship->self.slot + 1], m.pilot));
+    range_destroy(m.range);
+}
+
+TEST(a_bounty_hunter_turns_at_a_record_of_40_and_stays_turned)
+{
+    Meeting m = meet(TYPE_FER_DE_LANCE, false);
+    m.pilot->commander.record = 39;
+    range_run(m.range, 10 * TICKS_PER_SECOND);
+    assert_false(tactics_hostile_to(m.ship, m.pilot));
+    m.pilot->commander.record = 40;
+    range_run(m.range, 3 * TICKS_PER_SECOND);
+    m.pilot->commander.record = 0;
+    range_run(m.range, 3 * TICKS_PER_SECOND);
+    assert_true(tactics_hostile_to(m.ship, m.pilot));
+    range_destroy(m.range);
+}
+
+TEST(a_passing_ship_fights_back)
+{
+    Meeting m = meet(TYPE_COBRA_MK3, false);
+    m.ship->brain.on = false;
+    m.ship->brain.dormant = true;
+    skies_fire(m.range, m.pilot, 1);
+    range_run(m.range, 20 * TICKS_PER_SECOND);
+    assert_non_null(skies_last(m.range, m.pilot, EVENT_HIT));
+    range_destroy(m.range);
+}
+
+TEST(a_trader_docks_through_the_slot_from_any_side)
+{
+    Rng rng = {5};
+    for (int start = 0; start < 12; start++) {
+        Meeting m = meet(start % 2 ? TYPE_ANACONDA : TYPE_COBRA_MK3, true);
+        const Object *station = bubble_station(m.range->bubble);
+        m.ship->brain.roles |= ROLE_DOCKING;
+        skies_move_by_station(m.range, m.ship, vec_scale(rng_direction(&rng), 12000));
+        Vec3 last = origin;
+        for (int beat = 0; beat < 300 * BEATS_PER_SECOND && object_present(m.ship); beat++) {
+            last = frame_point_in(&station->mover.pose, object_position(m.ship));
+            range_run(m.range, TICKS_PER_BEAT);
+        }
+        assert_false(object_present(m.ship));
+        assert_vec_near(last, ((Vec3){0, 0, 260}), 160);
+        range_destroy(m.range);
+    }
+}
+
+typedef struct {
+    int won, lost;
+} Score;
+
+/* Ten minutes against the load program's pilot, whose aim is far better than a newcomer's. */
+static Score duel_with(Skill skill)
+{
+    Settings settings = sim_settings(MODE_DEATHMATCH);
+    settings.match.fill = 2;
+    Sim *sim = sim_create(&settings, 1);
+    SimClient *human = sim_join(sim, "Human", (SimLink){0});
+    human->fighting = true;
+    for (int second = 0; second < 600; second++) {
+        sim_run_seconds(sim, 1);
+        const Bubble *arena = human->guest->pilot->bubble;
+        for (int slot = 0; arena && slot < arena->slot_count; slot++)
+            if (arena->objects[slot]->pilot)
+                arena->objects[slot]->pilot->skill = skill;
+    }
+    Score score = {0};
+    for (int i = 0; i < human->message_count; i++) {
+        const Message *message = &human->messages[i];
+        score.won += message->type == MSG_KILL && message->kill.you_killed;
+        score.lost += message->type == MSG_KILL && message->kill.you_died;
+    }
+    sim_destroy(sim);
+    return score;
+}
+
+TEST(the_low_skill_is_easily_beaten_and_the_high_one_is_dangerous)
+{
+    Score low = duel_with(SKILL_LOW), high = duel_with(SKILL_HIGH);
+    assert_true(low.won > 4 * low.lost);
+    assert_true(high.lost > low.lost + 3);
+    assert_true(3 * high.lost > high.won);
+}
+
+TEST(only_a_skilled_ai_pilot_reaches_for_missiles_and_ecm)
+{
+    for (Skill skill = SKILL_LOW; skill < SKILL_COUNT; skill += SKILL_HIGH) {
+        Range *range = range_create((BubbleRules){.match = true});
+        Pilot *human = range_add_pilot(range, origin, SKIES_AHEAD);
+        range->pilots[1] = (Pilot){.robot = true, .skill = skill};
+        Pilot *robot = range_add_pilot(range, (Vec3){0, 0, 9000}, SKIES_ASTERN);
+        human->input.pressed = PRESS_ARM_MISSILE | PRESS_FIRE_MISSILE;
+        range_run(range, 3 * TICKS_PER_SECOND);
+        assert_int_equal(pilot_ship(robot)->ecm_ticks > 0 || !skies_find(range, TYPE_MISSILE),
+                         skill == SKILL_HIGH);
+        range_run(range, 20 * TICKS_PER_SECOND);
+        assert_int_equal(range_noticed(range, human, NOTICE_INCOMING_MISSILE), skill == SKILL_HIGH);
+        range_destroy(range);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_pirate_makes_attack_runs_and_never_sits_still_or_rams),
+        cmocka_unit_test(a_friend_can_shoot_a_pirate_off_a_pilots_tail),
+        cmocka_unit_test(a_hostile_ship_blocks_only_the_jump_of_the_pilot_that_it_is_after),
+        cmocka_unit_test(a_pirate_cannot_be_led_on_to_a_novice),
+        cmocka_unit_test(without_an_iff_unit_a_ship_looks_hostile_only_once_it_has_fired),
+        cmocka_unit_test(a_pirate_loses_its_nerve_in_the_safe_zone),
+        cmocka_unit_test(a_ship_fires_missiles_only_when_it_is_down_to_half_its_energy),
+        cmocka_unit_test(a_ship_with_an_ecm_uses_it),
+        cmocka_unit_test(a_beaten_pirate_bails_out_and_leaves_a_harmless_hull),
+        cmocka_unit_test(an_anaconda_launches_escorts_only_when_attacked),
+        cmocka_unit_test(a_hurt_thargoid_launches_thargons_which_stop_when_it_dies),
+        cmocka_unit_test(a_rock_hermit_answers_a_shot_with_one_ship),
+        cmocka_unit_test(a_bounty_hunter_turns_at_a_record_of_40_and_stays_turned),
+        cmocka_unit_test(a_passing_ship_fights_back),
+        cmocka_unit_test(a_trader_docks_through_the_slot_from_any_side),
+        cmocka_unit_test(the_low_skill_is_easily_beaten_and_the_high_one_is_dangerous),
+        cmocka_unit_test(only_a_skilled_ai_pilot_reaches_for_missiles_and_ecm),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
