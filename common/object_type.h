@@ -104,3 +104,9 @@ static inline bool object_is_body(ObjectType type)
 {
     return type > TYPE_LAST_MODELLED;
 }
+
+/* Planet, sun or station: the instruments need these at any range. */
+static inline bool object_is_landmark(ObjectType type)
+{
+    return object_is_body(type) || type == TYPE_CORIOLIS || type == TYPE_DODO;
+}

@@ -12,9 +12,7 @@ enum {
 
 void rollback_restart(Rollback *rollback, Tick tick)
 {
-    for (int slot = 0; slot < rollback->slot_count; slot++)
-        rollback->others[slot].type = TYPE_NONE;
-    rollback->slot_count = 0;
+    others_free(&rollback->others);
     rollback->explosion_count = 0;
     rollback->tick = tick;
     rollback->ship = (Aboard){.slot = SLOT_NONE};
@@ -23,21 +21,9 @@ void rollback_restart(Rollback *rollback, Tick tick)
 
 void rollback_free(Rollback *rollback)
 {
-    free(rollback->others);
+    others_free(&rollback->others);
     free(rollback->contacts);
     *rollback = (Rollback){0};
-}
-
-static Other *other_at(Rollback *rollback, Slot slot)
-{
-    int had = rollback->slot_capacity;
-    if (slot >= had) {
-        int room = rollback->slot_capacity = slot + slot / 4 + 8;
-        rollback->others = allocate_more(rollback->others, had, room, sizeof(Other));
-        rollback->contacts = allocate_more(rollback->contacts, had, room, sizeof(Contact));
-    }
-    rollback->slot_count = max_int(rollback->slot_count, slot + 1);
-    return &rollback->others[slot];
 }
 
 static void explode(Rollback *rollback, ObjectType type, const Pose *pose)
@@ -47,17 +33,37 @@ static void explode(Rollback *rollback, ObjectType type, const Pose *pose)
         {type, *pose, 0, (uint32_t)rollback->tick * EXPLOSIONS_MAX + number}, rollback->tick};
 }
 
-static bool in_one_piece(const Other *other)
-{
-    return other->type != TYPE_NONE && !other->exploded;
-}
-
 static void apply_departure(Rollback *rollback, const Departure *departure)
 {
-    Other *other = other_at(rollback, departure->slot);
-    if (in_one_piece(other) && departure->exploded)
+    Other *other = others_find(&rollback->others, departure->slot);
+    if (!other)
+        return;
+    if (departure->exploded && !other->exploded)
         explode(rollback, other->type, &other->track.shown);
-    other->type = TYPE_NONE;
+    others_remove(&rollback->others, other);
+}
+
+/* With limited attention, a newcomer takes the place of the furthest ship, if it is nearer. */
+static bool make_room(Rollback *rollback, const Record *record)
+{
+    Others *others = &rollback->others;
+    if (rollback->attention == 0 || others->count < rollback->attention)
+        return true;
+    if (record->detail == DETAIL_BLIP)
+        return false;
+    Vec3 seen = record->mover.pose.position;
+    double furthest_squared = object_is_landmark(record->type) ? 0 : vec_dot(seen, seen);
+    Other *furthest = NULL;
+    for (Other *other = others->all; other < others->all + others->count; other++) {
+        Vec3 gap = vec_sub(other->track.shown.position, rollback->own.shown.position);
+        if (vec_dot(gap, gap) > furthest_squared && !object_is_landmark(other->type)) {
+            furthest_squared = vec_dot(gap, gap);
+            furthest = other;
+        }
+    }
+    if (furthest)
+        others_remove(others, furthest);
+    return furthest != NULL;
 }
 
 static void carry_forward(const Rollback *rollback, Mover *mover, Tick from)
@@ -68,7 +74,13 @@ static void carry_forward(const Rollback *rollback, Mover *mover, Tick from)
 
 static double apply_record(Rollback *rollback, const Record *record, const Pose *viewer, Tick tick)
 {
-    Other *other = other_at(rollback, record->slot);
+    Other *other = others_find(&rollback->others, record->slot);
+    bool arriving = !other;
+    if (arriving && !make_room(rollback, record))
+        return 0;
+    if (arriving)
+        other = others_add(&rollback->others, record->slot);
+
     bool rough = record->detail == DETAIL_BLIP;
     Mover mover = record->mover;
     mover.pose = frame_pose_out(viewer, &mover.pose);
@@ -76,11 +88,10 @@ static double apply_record(Rollback *rollback, const Record *record, const Pose 
         carry_forward(rollback, &mover, tick);
 
     double miss = 0;
-    if (other->type == TYPE_NONE)
-        *other = (Other){0};
+
     if (record->fuse_ticks > 0)
         other->last_tick = tick + record->fuse_ticks;
-    if (other->type == TYPE_NONE || other->rough || rough)
+    if (arriving || other->rough || rough)
         track_place(&other->track, &mover);
     else
         miss = track_correct(&other->track, &mover);
@@ -136,9 +147,11 @@ static double apply_viewer(Rollback *rollback, const Snapshot *snapshot, Tick ti
 
 static void apply_name(Rollback *rollback, const Snapshot *snapshot)
 {
-    Label *label = snapshot->seat != SEAT_CAMERA && snapshot->named == rollback->ship.slot
-                       ? &rollback->own_label
-                       : &other_at(rollback, snapshot->named)->label;
+    bool own = snapshot->seat != SEAT_CAMERA && snapshot->named == rollback->ship.slot;
+    Other *other = others_find(&rollback->others, snapshot->named);
+    if (!own && !other)
+        return;
+    Label *label = own ? &rollback->own_label : &other->label;
     label->known = true;
     memcpy(label->text, snapshot->name, sizeof label->text);
 }
@@ -177,9 +190,9 @@ bool rollback_step(Rollback *rollback, const Input *input)
     rollback->tick++;
     if (rollback->paused)
         return false;
-    for (int slot = 0; slot < rollback->slot_count; slot++)
-        if (in_one_piece(&rollback->others[slot]))
-            step_other(rollback, &rollback->others[slot]);
+    for (int i = 0; i < rollback->others.count; i++)
+        if (!rollback->others.all[i].exploded)
+            step_other(rollback, &rollback->others.all[i]);
 
     bool piloting = rollback->seat == SEAT_PILOT;
     if (piloting)
@@ -196,9 +209,9 @@ bool rollback_has_ship_in_sights(const Rollback *rollback)
 {
     Pose window = frame_of_view(rollback->own.mover.input.view);
     window = frame_pose_out(&rollback->own.shown, &window);
-    for (int slot = 0; slot < rollback->slot_count; slot++) {
-        const Other *other = &rollback->others[slot];
-        if (in_one_piece(other) && object_kind(other->type) == KIND_SHIP &&
+    for (int i = 0; i < rollback->others.count; i++) {
+        const Other *other = &rollback->others.all[i];
+        if (!other->exploded && object_kind(other->type) == KIND_SHIP &&
             !(other->marks & (MARK_PROTECTED | MARK_FRIEND)) &&
             laser_in_sights(frame_point_in(&window, other->track.shown.position),
                             object_spec(other->type)->target_radius))
@@ -219,21 +232,26 @@ Slot rollback_next_question(Rollback *rollback)
 {
     if (rollback->seat != SEAT_CAMERA && ask(&rollback->own_label, rollback->tick))
         return rollback->ship.slot;
-    for (int slot = 0; slot < rollback->slot_count; slot++) {
-        Other *other = &rollback->others[slot];
-        if (other->type != TYPE_NONE && (other->marks & MARK_PILOT) && !other->rough &&
-            ask(&other->label, rollback->tick))
-            return (Slot)slot;
+    for (int i = 0; i < rollback->others.count; i++) {
+        Other *other = &rollback->others.all[i];
+        if ((other->marks & MARK_PILOT) && !other->rough && ask(&other->label, rollback->tick))
+            return other->slot;
     }
     return SLOT_NONE;
 }
 
 static void show_others(Rollback *rollback, Sky *sky, double share)
 {
+    const Others *others = &rollback->others;
+    if (rollback->contact_capacity < others->count) {
+        rollback->contacts =
+            allocate_more(rollback->contacts, 0, others->capacity, sizeof(Contact));
+        rollback->contact_capacity = others->capacity;
+    }
     sky->contacts = rollback->contacts;
-    for (int slot = 0; slot < rollback->slot_count; slot++) {
-        const Other *other = &rollback->others[slot];
-        if (!in_one_piece(other))
+    for (int slot = 0; slot < others->slots_used; slot++) {
+        const Other *other = others_find(others, (Slot)slot);
+        if (!other || other->exploded)
             continue;
         Pose pose = other->rough ? other->track.shown : track_between(&other->track, share);
         rollback->contacts[sky->contact_count++] =

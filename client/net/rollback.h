@@ -4,26 +4,9 @@
 #pragma once
 
 #include "client/net/input_log.h"
+#include "client/net/others.h"
 #include "client/net/sky.h"
-#include "client/net/track.h"
 #include "proto/snapshot.h"
-
-/* A pilot's name comes only when it is asked for. */
-typedef struct {
-    bool known;
-    Tick asked;
-    char text[NAME_SIZE];
-} Label;
-
-typedef struct {
-    ObjectType type; /* TYPE_NONE for an empty slot */
-    uint8_t marks;
-    bool rough;     /* last sent as a blip, and so standing still */
-    Tick last_tick; /* of its life, once it is known to be doomed; otherwise 0 */
-    bool exploded;  /* on time, and so before the server can have said that it has gone */
-    Track track;
-    Label label;
-} Other;
 
 typedef struct {
     Blast blast; /* its pose is in the anchor's frame */
@@ -44,13 +27,16 @@ typedef struct {
     Tick last_shot;
     Tick last_tick; /* as for an Other */
 
-    Other *others; /* by slot */
-    int slot_count, slot_capacity;
+    Others others;
+    /* 0, or how many of the nearest objects to follow. Only the load program, which runs a
+     * thousand clients on one core, can do without the rest. */
+    int attention;
     Explosion explosions[EXPLOSIONS_MAX]; /* a ring */
     uint32_t explosion_count;
 
     Sky sky;
     Contact *contacts;
+    int contact_capacity;
     Blast blasts[EXPLOSIONS_MAX];
 } Rollback;
 

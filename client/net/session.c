@@ -136,6 +136,11 @@ const Sky *session_sky(Session *session)
     return timeline_sky(&session->timeline);
 }
 
+void session_limit_attention(Session *session, int objects)
+{
+    session->timeline.rollback.attention = objects;
+}
+
 SessionStats session_stats(const Session *session)
 {
     const Timeline *timeline = &session->timeline;

@@ -40,4 +40,7 @@ void session_send(Session *session, const Message *message);
  * NULL when there is nothing to see: before the first snapshot, or in a station. */
 const Sky *session_sky(Session *session);
 
+/* From now on follows only this many of the nearest objects. For the load program. */
+void session_limit_attention(Session *session, int objects);
+
 SessionStats session_stats(const Session *session);

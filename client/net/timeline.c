@@ -115,7 +115,8 @@ void timeline_advance(Timeline *timeline, double now_s)
 bool timeline_report(Timeline *timeline, Report *report, double now_s)
 {
     Tick tick = timeline->rollback.tick;
-    bool inputs_due = timeline->clock.leading && tick - timeline->reported >= TICKS_PER_SNAPSHOT;
+    bool inputs_due = timeline->clock.leading &&
+                      tick / TICKS_PER_SNAPSHOT > timeline->reported / TICKS_PER_SNAPSHOT;
     if (!timeline->open || (!inputs_due && now_s - timeline->reported_s < slowest_reports_s))
         return false;
     timeline->reported = tick;

@@ -2,7 +2,7 @@
 
 #include <stdio.h>
 
-static const double frame_s = 1.0 / TICKS_PER_SECOND;
+enum { CROWD_ATTENTION = 32 };
 
 static bool is_perfect(const RelayFaults *faults)
 {
@@ -14,8 +14,9 @@ bool bot_start(Bot *bot, const BotOptions *options, int number, bool spectator, 
     Rng rng = {options->seed << 20 | (uint64_t)number};
     *bot = (Bot){.spectator = spectator, .fighter = {.rng = {rng_next(&rng)}}};
     bot->merchant.rng = (Rng){rng_next(&rng)};
+    bot->frame_s = (double)(options->crowd ? TICKS_PER_SNAPSHOT : 1) / TICKS_PER_SECOND;
     /* Real clients' frames are not in step with one another. */
-    bot->due_s = now_s + rng_real(&rng, 0, frame_s);
+    bot->due_s = now_s + rng_real(&rng, 0, bot->frame_s);
 
     char address[32];
     snprintf(address, sizeof address, "%s:%u", options->host, options->port);
@@ -35,6 +36,8 @@ bool bot_start(Bot *bot, const BotOptions *options, int number, bool spectator, 
                         .password = options->password,
                         .spectate = spectator};
     bot->session = session_open(&link, (InputSource){fighter_read, &bot->fighter}, now_s);
+    if (options->crowd)
+        session_limit_attention(bot->session, CROWD_ATTENTION);
     return true;
 }
 
@@ -71,7 +74,7 @@ static void run_frame(Bot *bot, double now_s)
 void bot_update(Bot *bot, double now_s)
 {
     if (now_s >= bot->due_s) {
-        bot->due_s += frame_s * (1 + floor((now_s - bot->due_s) / frame_s));
+        bot->due_s += bot->frame_s * (1 + floor((now_s - bot->due_s) / bot->frame_s));
         run_frame(bot, now_s);
     }
     if (bot->relay)

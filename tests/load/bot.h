@@ -11,6 +11,7 @@ typedef struct {
     const char *password;
     RelayFaults faults;
     uint64_t seed;
+    bool crowd; /* too many for one core: each runs 30 frames a second and follows 32 objects */
 } BotOptions;
 
 typedef enum {
@@ -38,14 +39,19 @@ typedef struct {
     Merchant merchant;
     bool joined; /* at some time */
     uint64_t kills;
-    double due_s; /* its next frame */
+    double frame_s, due_s; /* between frames, and its next one */
 } Bot;
 
 /* Returns false when there are no sockets left. */
 bool bot_start(Bot *bot, const BotOptions *options, int number, bool spectator, double now_s);
 void bot_stop(Bot *bot);
 
-/* Call it every millisecond or so; it runs frames at its own pace. */
+/* Ask every millisecond or so. A relay always needs attention. */
+static inline bool bot_is_due(const Bot *bot, double now_s)
+{
+    return bot->relay || now_s >= bot->due_s;
+}
+
 void bot_update(Bot *bot, double now_s);
 
 bool bot_ended(const Bot *bot);

@@ -10,7 +10,7 @@
 #include "proto/link/server_address.h"
 #include "tests/load/bot.h"
 
-enum { BOTS_MAX = 4000, SECONDS_MAX = 24 * 3600, JOINING_AT_ONCE = 32 };
+enum { BOTS_MAX = 4000, SECONDS_MAX = 24 * 3600, JOINING_AT_ONCE = 32, CROWD_FROM = 200 };
 
 enum {
     FLAG_PILOTS,
@@ -117,9 +117,12 @@ static void allow_many_sockets(void)
 
 static void run_bots(Load *load)
 {
+    double began_s = now_s();
     for (int i = 0; i < load->started; i++)
-        bot_update(&load->bots[i], now_s());
-    uv_sleep(1);
+        if (bot_is_due(&load->bots[i], began_s))
+            bot_update(&load->bots[i], now_s());
+    if (now_s() - began_s < 0.001)
+        uv_sleep(1);
 }
 
 static bool join_all(Load *load)
@@ -224,6 +227,7 @@ int main(int argc, char **argv)
     }
 
     allow_many_sockets();
+    load.options.crowd = load.pilots + load.spectators >= CROWD_FROM;
     load.bots = allocate(load.pilots + load.spectators, sizeof(Bot));
     bool started = join_all(&load);
     if (!started)

@@ -1,0 +1,46 @@
+/* The objects that a client knows of, packed together so that a tick visits no empty slots. */
+#pragma once
+
+#include <stddef.h>
+
+#include "client/net/track.h"
+#include "common/cockpit.h"
+#include "common/name.h"
+
+/* A pilot's name comes only when it is asked for. */
+typedef struct {
+    bool known;
+    Tick asked;
+    char text[NAME_SIZE];
+} Label;
+
+typedef struct {
+    Slot slot;
+    ObjectType type;
+    uint8_t marks;
+    bool rough;     /* last sent as a blip, and so standing still */
+    bool exploded;  /* on time, and so before the server can have said that it has gone */
+    Tick last_tick; /* of its life, once it is known to be doomed; otherwise 0 */
+    Track track;
+    Label label;
+} Other;
+
+/* Starts as all zeros. */
+typedef struct {
+    Other *all; /* in no order; adding or removing one may move the rest */
+    int count, capacity;
+    uint16_t place[SLOT_COUNT]; /* by slot: one more than its index in `all`, or 0 */
+    int slots_used;             /* every slot from here up is empty */
+} Others;
+
+void others_free(Others *others);
+
+/* NULL if the slot is empty. */
+static inline Other *others_find(const Others *others, Slot slot)
+{
+    return others->place[slot] ? &others->all[others->place[slot] - 1] : NULL;
+}
+
+/* Fills an empty slot with zeros. */
+Other *others_add(Others *others, Slot slot);
+void others_remove(Others *others, Other *other);
