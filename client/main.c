@@ -18,6 +18,7 @@ enum {
     FLAG_SPECTATE,
     FLAG_SPLIT,
     FLAG_SECOND_NAME,
+    FLAG_REPLAY,
     FLAG_SCRIPT
 };
 
@@ -29,6 +30,7 @@ static const CliFlag FLAGS[] = {
     [FLAG_SPECTATE] = {"--spectate", NULL, "Watch the game at HOST."},
     [FLAG_SPLIT] = {"--split", NULL, "Two players, at HOST or in a duel on this machine."},
     [FLAG_SECOND_NAME] = {"--second-name", "NAME", "Player 2's name, with --split."},
+    [FLAG_REPLAY] = {"--replay", "FILE", "Play a recording."},
     [FLAG_SCRIPT] = {"--script", "FILE", "Play the steps in a file; - is standard input."},
 };
 
@@ -42,7 +44,7 @@ static const CliSpec CLI = {
 
 typedef struct {
     Destination destination;
-    const char *profile, *script;
+    const char *profile, *script, *replay;
     int width, height;
     bool split;
     char second_name[NAME_SIZE];
@@ -104,6 +106,9 @@ static Call read_call(char **argv)
         case FLAG_SPECTATE:
             to->spectate = true;
             break;
+        case FLAG_REPLAY:
+            call.replay = cli.value;
+            break;
         case FLAG_SCRIPT:
             call.script = cli.value;
             break;
@@ -115,6 +120,8 @@ static Call read_call(char **argv)
     }
     if (to->spectate && !to->address[0])
         cli_fail(&CLI, "--spectate needs the address of a server");
+    if (call.replay && (to->address[0] || call.split))
+        cli_fail(&CLI, "--replay plays a file, and cannot go with an address or --split");
     if (call.split && to->spectate)
         cli_fail(&CLI, "--split is for two pilots, and cannot go with --spectate");
     if (call.second_name[0] && !call.split)
@@ -140,8 +147,10 @@ static bool play(App *app, Call *call, Script *script, Problem *problem)
     if (to->address[0])
         connection_join(&app->connection, *to);
 
-    bool succeeded = (!call->split || split_start(app, call->second_name, problem)) &&
-                     loop_run(app, script, problem);
+    bool succeeded =
+        (!call->replay || connection_replay(&app->connection, call->replay, problem)) &&
+        (!call->split || split_start(app, call->second_name, problem)) &&
+        loop_run(app, script, problem);
 
     app_pop_to(app, 0);
     app_sweep(app);
@@ -152,8 +161,19 @@ static bool play(App *app, Call *call, Script *script, Problem *problem)
     return succeeded;
 }
 
+/* Before the window opens, so that a wrong file gets its own message even with no display. */
+static bool can_replay(const char *path, Problem *problem)
+{
+    Reader reader;
+    bool readable = reader_open(&reader, path, problem);
+    reader_close(&reader);
+    return readable;
+}
+
 static bool run(App *app, Call *call, Problem *problem)
 {
+    if (call->replay && !can_replay(call->replay, problem))
+        return false;
     char error[SCRIPT_ERROR_SIZE];
     Script *script = call->script ? script_open(call->script, error) : NULL;
     if (call->script && !script)

@@ -17,12 +17,14 @@ static void hang_up(Connection *connection)
         session_close(connection->session);
     connection->session = NULL;
     connection->sky = NULL;
+    fetch_cancel(&connection->fetch);
 }
 
 /* The caller has set `failure`. */
 static void fail_with(Connection *connection, Refusal refusal)
 {
     hang_up(connection);
+    camcorder_stop(&connection->camcorder);
     connection->state = CONNECTION_FAILED;
     connection->refusal = refusal;
 }
@@ -35,6 +37,8 @@ void connection_init(Connection *connection, const Profile *profile, KeyLog *key
 void connection_leave(Connection *connection)
 {
     hang_up(connection);
+    replay_close(connection->replay);
+    camcorder_free(&connection->camcorder);
     local_server_stop(connection->local);
     told_clear(&connection->told);
     connection_init(connection, connection->profile, connection->keys);
@@ -56,6 +60,17 @@ void connection_host(Connection *connection, const char *name, const char *folde
     connection_join(connection, here);
     connection->local =
         local_server_start(profile_path(connection->profile, folder).text, settings);
+}
+
+bool connection_replay(Connection *connection, const char *path, Problem *problem)
+{
+    connection_leave(connection);
+    connection->replay = replay_open(path, &connection->told, problem);
+    if (!connection->replay)
+        return false;
+    connection->state = CONNECTION_REPLAYING;
+    connection->sky = replay_sky(connection->replay);
+    return true;
 }
 
 void connection_trust_new_key(Connection *connection)
@@ -129,6 +144,13 @@ static void on_ended(Connection *connection, const Link *link, double now_s)
 
 void connection_update(Connection *connection, double now_s)
 {
+    double elapsed_s = connection->updated_s > 0 ? now_s - connection->updated_s : 0;
+    connection->updated_s = now_s;
+    if (connection->replay) {
+        replay_advance(connection->replay, elapsed_s);
+        connection->sky = replay_sky(connection->replay);
+        return;
+    }
     if (connection->state == CONNECTION_IDLE || connection->state == CONNECTION_FAILED)
         return;
     if (connection->local && !local_server_poll(connection->local, &connection->failure)) {
@@ -144,9 +166,16 @@ void connection_update(Connection *connection, double now_s)
     const Link *link = session_link(connection->session);
     if (link_state(link) == LINK_JOINED && connection->state != CONNECTION_JOINED)
         on_joined(connection, link);
-    for (Message message; session_receive(connection->session, &message);)
+    for (Message message; session_receive(connection->session, &message);) {
         told_hear(&connection->told, &message, now_s);
+        camcorder_hear(&connection->camcorder, &message);
+        fetch_hear(&connection->fetch, &message);
+    }
+    Message request;
+    if (fetch_next_request(&connection->fetch, &request))
+        connection_send(connection, &request);
     connection->sky = session_sky(connection->session);
+    camcorder_see(&connection->camcorder, connection->sky, elapsed_s);
     if (link_state(link) == LINK_ENDED)
         on_ended(connection, link, now_s);
 }
@@ -155,4 +184,6 @@ void connection_send(Connection *connection, const Message *message)
 {
     if (connection->state == CONNECTION_JOINED)
         session_send(connection->session, message);
+    else if (connection->replay)
+        replay_request(connection->replay, message);
 }

@@ -1,12 +1,15 @@
 /* One seat in one game: a session, the server that we started for it if any, and what the server
  * has told us. It pins a server's key on first joining, and dials again by itself if the link
- * drops. */
+ * drops. A replay can take the session's place. */
 #pragma once
 
 #include "client/app/local_server.h"
 #include "client/app/profile.h"
 #include "client/app/told.h"
 #include "client/net/session.h"
+#include "client/replay/camcorder.h"
+#include "client/replay/fetch.h"
+#include "client/replay/replay.h"
 
 enum { PASSWORD_TEXT_SIZE = 129 };
 
@@ -24,6 +27,7 @@ typedef enum {
     CONNECTION_JOINED,
     CONNECTION_REDIALLING,
     CONNECTION_FAILED,
+    CONNECTION_REPLAYING,
 } ConnectionState;
 
 typedef struct {
@@ -37,6 +41,10 @@ typedef struct {
     Session *session;     /* NULL between attempts */
     const Sky *sky;       /* this frame's, or NULL when there is nothing to see */
     Told told;
+    Replay *replay; /* NULL unless replaying */
+    Camcorder camcorder;
+    Fetch fetch;
+    double updated_s;
     double dial_at_s, give_up_at_s;
 
     Refusal refusal; /* REFUSAL_NONE if the failure was on this machine */
@@ -55,10 +63,13 @@ void connection_leave(Connection *connection);
 void connection_host(Connection *connection, const char *name, const char *folder,
                      const char *const *settings);
 
+/* Leaves any present game, and plays a recording. */
+bool connection_replay(Connection *connection, const char *path, Problem *problem);
+
 /* Pins the offered key in place of the old one, and joins. */
 void connection_trust_new_key(Connection *connection);
 
 void connection_update(Connection *connection, double now_s);
 
-/* Does nothing unless joined. */
+/* Does nothing unless joined or replaying. */
 void connection_send(Connection *connection, const Message *message);

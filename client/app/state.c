@@ -6,7 +6,8 @@
 
 static const char *const VIEWS[VIEW_COUNT] = {"front", "rear", "left", "right"};
 static const char *const MISSILE_STATES[] = {"stowed", "seeking", "locked"};
-static const char *const LINK_STATES[] = {"idle", "connecting", "joined", "reconnecting", "failed"};
+static const char *const LINK_STATES[] = {"idle",         "connecting", "joined",
+                                          "reconnecting", "failed",     "replaying"};
 
 cJSON *state_add_item(cJSON *array)
 {
@@ -95,7 +96,8 @@ cJSON *state_describe(App *app)
     cJSON_AddStringToObject(cJSON_AddObjectToObject(json, "commander"), "name",
                             *welcomed_as ? welcomed_as : app->name);
     state_describe_sky(connection->sky, json);
-    told_describe(&connection->told, app->now_s, json);
+    told_describe(&connection->told,
+                  connection->replay ? replay_time_s(connection->replay) : app->now_s, json);
     if (joined)
         describe_net(session_stats(connection->session), cJSON_AddObjectToObject(json, "net"));
     const Layer *layer;

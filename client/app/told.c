@@ -36,6 +36,7 @@ void told_hear(Told *told, const Message *message, double now_s)
     logbook_hear(&told->logbook, &told->notice, message, now_s);
     radio_hear(&told->radio, message, now_s);
     wing_hear(&told->wing, &told->radio, message, now_s);
+    watch_news_hear(&told->watch, message);
     match_news_hear(&told->match, message, now_s);
     switch (message->type) {
     case MSG_WELCOME:

@@ -7,6 +7,7 @@
 #include "client/app/line.h"
 #include "client/app/logbook.h"
 #include "client/app/match_news.h"
+#include "client/app/watch_news.h"
 #include "client/app/wing.h"
 #include "proto/messages/message.h"
 
@@ -30,6 +31,7 @@ typedef struct {
     Radio radio;
     MsgWing wing;
     MatchNews match;
+    WatchNews watch;
     KillReport kills[KILL_FEED_LINES]; /* newest first */
     int kill_count;
     KillReport own_death; /* the latest */

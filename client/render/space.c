@@ -77,7 +77,7 @@ static void draw_layer(const Outlook *outlook, const Layer *layer)
     }
 }
 
-static Contact own_ship(const Sky *sky)
+Contact space_own_ship(const Sky *sky)
 {
     return (Contact){
         .slot = sky->slot,
@@ -97,7 +97,7 @@ static void draw_layers(const Outlook *outlook, bool with_own_ship)
     Layer *layers = allocate(sky->contact_count + sky->blast_count + 2, sizeof *layers);
     int count = 0;
     layers[count++] = (Layer){.depth = DUST_RANGE};
-    Contact own = own_ship(sky);
+    Contact own = space_own_ship(sky);
     if (with_own_ship)
         layers[count++] = (Layer){contact_depth(outlook, &own), &own, NULL};
     for (int i = 0; i < sky->contact_count; i++) {

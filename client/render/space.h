@@ -29,6 +29,9 @@ typedef struct {
 void space_draw(const Canvas *canvas, const Renderer *renderer, const Sky *sky,
                 const SpaceView *view);
 
+/* The viewer's ship as a contact, without its name. */
+Contact space_own_ship(const Sky *sky);
+
 /* An eye behind and above a ship of the given type, in that ship's frame. */
 Pose space_chase_eye(const Renderer *renderer, ObjectType type);
 

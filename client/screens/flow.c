@@ -27,9 +27,12 @@ static const Screen *home_screen(const Connection *connection)
         return &SCREEN_TITLE;
     if (connection->state == CONNECTION_FAILED)
         return &SCREEN_REFUSAL;
-    if (!connection->sky)
-        return &SCREEN_CONNECTING;
-    return connection->destination.spectate ? &SCREEN_SPECTATING : &SCREEN_FLIGHT;
+    if (connection->state == CONNECTION_REPLAYING)
+        return &SCREEN_REPLAY;
+    if (connection->state == CONNECTION_JOINED && connection->told.welcome.spectator)
+        return &SCREEN_SPECTATING;
+    return connection->sky && !connection->destination.spectate ? &SCREEN_FLIGHT
+                                                                : &SCREEN_CONNECTING;
 }
 
 void flow_choose_home(App *app)
@@ -78,6 +81,7 @@ void flow_everywhere(App *app, Ui *ui)
     career_everywhere(app, ui);
     setup_everywhere(app);
     social_everywhere(app, ui);
+    watch_everywhere(app, ui);
     browse_note_joined(app);
     if (ui_pressed(ui, ACTION_HELP))
         app_push(app, &SCREEN_HELP);

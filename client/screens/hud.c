@@ -113,7 +113,8 @@ static void draw_link_sign(Ui *ui, Rect row, SessionStats stats)
 void hud_draw_reports(App *app, Ui *ui, const char *caption)
 {
     const Told *told = &app->connection.told;
-    SessionStats stats = session_stats(app->connection.session);
+    const Session *session = app->connection.session;
+    SessionStats stats = session ? session_stats(session) : (SessionStats){0};
     Rect view = ui->area, top = ui_cut_top(ui, 1);
     hud_print(ui, top, HUD_NORMAL, ui_ink(ui, INK_TEXT), ALIGN_CENTRE, caption);
     draw_own_score(ui, top, &told->scores);

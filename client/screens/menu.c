@@ -9,7 +9,9 @@ static void frame(App *app, Ui *ui, void *state)
 {
     (void)state;
     Preferences *preferences = &app->profile.preferences;
-    ui_panel(ui, "Menu", PANEL_COLUMNS, PANEL_ROWS + setup_hosting(app));
+    bool in_match =
+        app->connection.told.match.state.phase != PHASE_CLOSED && !app->connection.replay;
+    ui_panel(ui, "Menu", PANEL_COLUMNS, PANEL_ROWS + in_match + setup_hosting(app));
     bool resume = ui_button(ui, "Resume");
     if (ui_button(ui, "Keys")) {
         app_pop(app);
@@ -19,7 +21,11 @@ static void frame(App *app, Ui *ui, void *state)
         app_pop(app);
         app_push(app, &SCREEN_INVITATION);
     }
-    if (ui_button(ui, "Leave this game"))
+    if (in_match && ui_button(ui, "Fetch a recording")) {
+        app_pop(app);
+        app_push(app, &SCREEN_SERVER_RECORDINGS);
+    }
+    if (ui_button(ui, app->connection.replay ? "Close the recording" : "Leave this game"))
         connection_leave(&app->connection);
     if (ui_button(ui, "Quit Witchspace"))
         app->quitting = true;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "client/app/app.h"
+#include "client/screens/watch/watch.h"
 
 extern const Screen SCREEN_TITLE;
 extern const Screen SCREEN_JOIN;
@@ -9,7 +10,6 @@ extern const Screen SCREEN_BROWSE;
 extern const Screen SCREEN_CONNECTING;
 extern const Screen SCREEN_REFUSAL;
 extern const Screen SCREEN_FLIGHT;
-extern const Screen SCREEN_SPECTATING;
 extern const Screen SCREEN_MENU;
 extern const Screen SCREEN_HELP;
 

@@ -27,6 +27,11 @@ static void browse(App *app)
     app_push(app, &SCREEN_BROWSE);
 }
 
+static void list_recordings(App *app)
+{
+    app_push(app, &SCREEN_RECORDINGS);
+}
+
 static void quit(App *app)
 {
     app->quitting = true;
@@ -43,6 +48,7 @@ static const struct {
     {"Host a game", "Run a universe or a match for your friends", setup_open_host},
     {"Join", "Fly or watch on a server, by its address", join},
     {"Find a game", "On this network, in a directory, or among your favourites", browse},
+    {"Recordings", "Play back a match, or a flight of your own", list_recordings},
     {"Quit", "", quit},
 };
 

@@ -66,25 +66,25 @@ void code_dials(Bits *bits, Handling *handling, Motion *motion, Cockpit *cockpit
     cockpit->hits = bits_field(bits, cockpit->hits, 12);
 }
 
-static void code_figure(Bits *bits, Figure *figure)
+static void code_object(Bits *bits, StillObject *object)
 {
     if (bits_reading(bits))
-        *figure = (Figure){0};
-    figure->slot = (Slot)code_within(bits, figure->slot, 12, 0, SLOT_COUNT - 1);
-    figure->type = code_object_type(bits, figure->type);
-    figure->marks = code_byte(bits, figure->marks);
-    figure->view = bits_field(bits, figure->view, 2);
-    code_anchor(bits, &figure->pose);
-    code_short_text(bits, figure->name);
-    figure->has_dials = bits_flag(bits, figure->has_dials);
-    if (!figure->has_dials) {
-        figure->motion.speed = code_short(bits, figure->motion.speed);
+        *object = (StillObject){0};
+    object->slot = (Slot)code_within(bits, object->slot, 12, 0, SLOT_COUNT - 1);
+    object->type = code_object_type(bits, object->type);
+    object->marks = code_byte(bits, object->marks);
+    object->view = bits_field(bits, object->view, 2);
+    code_anchor(bits, &object->pose);
+    code_short_text(bits, object->name);
+    object->has_dials = bits_flag(bits, object->has_dials);
+    if (!object->has_dials) {
+        object->motion.speed = code_short(bits, object->motion.speed);
         return;
     }
-    bits->failed |= object_is_body(figure->type);
-    figure->robot = bits_flag(bits, figure->robot);
-    figure->side = bits_flag(bits, figure->side != 0) ? bits_field(bits, figure->side, 32) : 0;
-    code_dials(bits, &figure->handling, &figure->motion, &figure->cockpit);
+    bits->failed |= object_is_body(object->type);
+    object->robot = bits_flag(bits, object->robot);
+    object->side = bits_flag(bits, object->side != 0) ? bits_field(bits, object->side, 32) : 0;
+    code_dials(bits, &object->handling, &object->motion, &object->cockpit);
 }
 
 static void code_blast(Bits *bits, StillBlast *blast)
@@ -98,9 +98,9 @@ static void code_blast(Bits *bits, StillBlast *blast)
 
 void code_still(Bits *bits, Still *still)
 {
-    still->figure_count = (int)code_within(bits, still->figure_count, 12, 0, SLOT_COUNT);
-    for (int i = 0; i < still->figure_count && !bits->failed; i++)
-        code_figure(bits, &still->figures[i]);
+    still->object_count = (int)code_within(bits, still->object_count, 12, 0, SLOT_COUNT);
+    for (int i = 0; i < still->object_count && !bits->failed; i++)
+        code_object(bits, &still->objects[i]);
     still->blast_count = (int)code_within(bits, still->blast_count, 6, 0, STILL_BLASTS_MAX);
     for (int i = 0; i < still->blast_count; i++)
         code_blast(bits, &still->blasts[i]);

@@ -26,7 +26,7 @@ typedef struct {
     uint32_t side; /* 0 for none */
     Handling handling;
     Cockpit cockpit;
-} Figure;
+} StillObject;
 
 typedef struct {
     ObjectType type;
@@ -37,9 +37,9 @@ typedef struct {
 
 /* Large: allocate it. */
 typedef struct {
-    int blast_count, figure_count;
+    int blast_count, object_count;
     StillBlast blasts[STILL_BLASTS_MAX];
-    Figure figures[SLOT_COUNT];
+    StillObject objects[SLOT_COUNT];
 } Still;
 
 /* These both write and read. */

@@ -6,8 +6,8 @@
 
 #include "common/util.h"
 
-enum { STAMP_BYTES = 4, FIGURE_BYTES_MAX = 120, HIT_BYTES_MAX = 2 * NAME_SIZE + 8 };
-_Static_assert((SLOT_COUNT + STILL_BLASTS_MAX + 1) * FIGURE_BYTES_MAX <= CHUNK_BYTES_MAX,
+enum { STAMP_BYTES = 4, OBJECT_BYTES_MAX = 120, HIT_BYTES_MAX = 2 * NAME_SIZE + 8 };
+_Static_assert((SLOT_COUNT + STILL_BLASTS_MAX + 1) * OBJECT_BYTES_MAX <= CHUNK_BYTES_MAX,
                "the fullest still fits a chunk");
 
 static const MessageType standing_types[STANDING_KINDS] = {MSG_WELCOME, MSG_SCORES, MSG_MATCH,
@@ -129,7 +129,7 @@ void tape_add_still(Tape *tape, Tick tick, Still *still)
     assert(tape->rolling);
     if (tick >= tape->next_key)
         add_key(tape, tick);
-    size_t room = (size_t)(still->figure_count + still->blast_count + 1) * FIGURE_BYTES_MAX;
+    size_t room = (size_t)(still->object_count + still->blast_count + 1) * OBJECT_BYTES_MAX;
     Bits bits = bits_writer(open_chunk(tape, room), room);
     code_still(&bits, still);
     size_t size = bits_finish(&bits);

@@ -54,12 +54,13 @@ static void depart(Viewer *viewer, const Scene *scene, Slot slot)
     viewer->known[slot] = (Known){.departing = true};
 }
 
-/* Wingmates know each other's bearing at any range. */
-static bool is_friend(const Scene *scene, Slot slot, Side side)
+/* Wingmates know each other's bearing at any range. A watcher does not know a scrambled one's. */
+static bool is_friend(const Scene *scene, Slot slot, const Gaze *gaze)
 {
     const SceneObject *object = &scene->objects[slot];
-    return side != NO_SIDE && scene->spots[slot].serial != 0 && object->crew != NO_CREW &&
-           scene->pilots[object->crew].side == side;
+    return gaze->side != NO_SIDE && scene->spots[slot].serial != 0 && object->crew != NO_CREW &&
+           scene->pilots[object->crew].side == gaze->side &&
+           (gaze->own || !scene->pilots[object->crew].anonymous);
 }
 
 static void note_sent(Known *known, const SceneSpot *spot, uint16_t now)
@@ -90,7 +91,7 @@ void selection_make(Selection *selection, Viewer *viewer, const Scene *scene, co
         float dx = spot->x - x, dy = spot->y - y, dz = spot->z - z;
         float range_squared = dx * dx + dy * dy + dz * dz;
         bool visible = slot != gaze->ship &&
-                       (range_squared < spot->reach_squared || is_friend(scene, slot, gaze->side));
+                       (range_squared < spot->reach_squared || is_friend(scene, slot, gaze));
         if (known->serial != 0 && (!visible || known->serial != spot->serial))
             depart(viewer, scene, slot);
         if (!visible || known->departing)

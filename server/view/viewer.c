@@ -101,9 +101,11 @@ static bool out_of_reach(const Scene *scene, const SceneObject *object, const Sc
            !same_side(viewer, crew_of(scene, &scene->objects[object->hunter]));
 }
 
-static uint8_t marks_for(const Scene *scene, const SceneObject *object, const ScenePilot *viewer)
+static uint8_t marks_for(const Scene *scene, const SceneObject *object, const ScenePilot *viewer,
+                         bool own)
 {
-    if (same_side(viewer, crew_of(scene, object)))
+    const ScenePilot *crew = crew_of(scene, object);
+    if (same_side(viewer, crew) && (own || !crew->anonymous))
         return object->marks | MARK_FRIEND;
     return (uint8_t)(object->marks | (looks_hostile(object, viewer) ? MARK_HOSTILE : 0) |
                      (viewer && out_of_reach(scene, object, viewer) ? MARK_PROTECTED : 0));
@@ -127,7 +129,7 @@ static void add_records(const Scene *scene, const Selection *selection, const Po
         Record *record = &snapshot->records[i];
         record->slot = selection->slots[i];
         record->type = object->type;
-        record->marks = marks_for(scene, object, aboard);
+        record->marks = marks_for(scene, object, aboard, snapshot->seat >= SEAT_PASSENGER);
         record->fuse_ticks = object->fuse_ticks;
         record->mover = object->mover;
         record->mover.pose = frame_pose_in(eye, &object->mover.pose);
@@ -190,7 +192,8 @@ void viewer_build(Viewer *viewer, const Viewpoint *viewpoint, int thrift, Snapsh
                  .direction =
                      frame_direction_out(&eye, frame_of_view(snapshot->viewer.input.view).nose),
                  .ship = viewpoint->ship,
-                 .side = aboard ? aboard->side : NO_SIDE};
+                 .side = aboard ? aboard->side : NO_SIDE,
+                 .own = viewpoint->own};
     Selection selection;
     selection_make(&selection, viewer, scene, &gaze, thrift);
     add_departures(viewer, snapshot);

@@ -82,36 +82,36 @@ static void age_blasts(Still *still)
     still->blast_count = kept;
 }
 
-static Figure figure_of(const Scene *scene, Slot slot)
+static StillObject still_object_of(const Scene *scene, Slot slot)
 {
     const SceneObject *object = &scene->objects[slot];
-    Figure figure = {.slot = slot,
-                     .type = object->type,
-                     .marks = object->marks | (object->menace ? MARK_HOSTILE : 0),
-                     .view = object->mover.input.view,
-                     .pose = pose_of(scene, slot),
-                     .motion = object->mover.motion};
+    StillObject kept = {.slot = slot,
+                        .type = object->type,
+                        .marks = object->marks | (object->menace ? MARK_HOSTILE : 0),
+                        .view = object->mover.input.view,
+                        .pose = pose_of(scene, slot),
+                        .motion = object->mover.motion};
     if (object->crew != NO_CREW) {
         const ScenePilot *pilot = &scene->pilots[object->crew];
-        memcpy(figure.name, pilot->name, NAME_SIZE);
-        figure.has_dials = true;
-        figure.robot = pilot->robot;
-        figure.side = pilot->side;
-        figure.handling = helm_handling(object->mover.helm);
-        figure.cockpit = pilot->cockpit;
+        memcpy(kept.name, pilot->name, NAME_SIZE);
+        kept.has_dials = true;
+        kept.robot = pilot->robot;
+        kept.side = pilot->side;
+        kept.handling = helm_handling(object->mover.helm);
+        kept.cockpit = pilot->cockpit;
     }
-    return figure;
+    return kept;
 }
 
 /* A pilot's wreck stays in, for the camera that is with them. */
 static void take_still(Recorder *recorder, const Scene *scene)
 {
     Still *still = recorder->still;
-    still->figure_count = 0;
+    still->object_count = 0;
     for (int slot = 0; slot < scene->slot_count; slot++) {
         const SceneObject *object = &scene->objects[slot];
         if (object->serial != 0 && (!object->wrecked || object->crew != NO_CREW))
-            still->figures[still->figure_count++] = figure_of(scene, (Slot)slot);
+            still->objects[still->object_count++] = still_object_of(scene, (Slot)slot);
     }
     tape_add_still(&recorder->tape, scene->tick, still);
 }

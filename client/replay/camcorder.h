@@ -1,0 +1,28 @@
+/* Records what one player sees, in the server's format. Time with nothing to see is left out. */
+#pragma once
+
+#include <stdio.h>
+
+#include "client/net/sky.h"
+#include "common/program/recording_files.h"
+#include "proto/recording/tape.h"
+
+/* Starts as all zeros. */
+typedef struct {
+    Tape tape;
+    FILE *file; /* NULL unless it is recording */
+    char name[RECORDING_NAME_SIZE];
+    Still *still;
+    double ticks; /* its own time */
+    Tick next_still;
+    bool failed; /* it has stopped by itself, for the reason in `problem` */
+    Problem problem;
+} Camcorder;
+
+bool camcorder_start(Camcorder *camcorder, const char *folder, Problem *problem);
+void camcorder_stop(Camcorder *camcorder);
+void camcorder_free(Camcorder *camcorder);
+
+/* Every message and every frame, whether it is recording or not. `sky` may be NULL. */
+void camcorder_hear(Camcorder *camcorder, const Message *message);
+void camcorder_see(Camcorder *camcorder, const Sky *sky, double elapsed_s);

@@ -1,0 +1,71 @@
+#include "client/screens/watch/director.h"
+
+#include <stdio.h>
+
+static const double COOLING_S = 2.5, FIRING_HEAT_PER_S = 1, STRUCK_HEAT_PER_S = 2;
+static const double HOTTER_TIMES = 1.5, WARM = 0.3;
+static const double SHOT_MIN_S = 4, ANGLE_S = 7, EXPLOSION_S = 2, QUIET_S = 15, EMPTY_S = 4;
+
+static double warm(Director *director, Slot slot, bool firing, bool struck, double elapsed_s)
+{
+    double heat = director->heat[slot] * exp(-elapsed_s / COOLING_S) +
+                  (firing * FIRING_HEAT_PER_S + struck * STRUCK_HEAT_PER_S) * elapsed_s;
+    director->heat[slot] = (float)heat;
+    return heat;
+}
+
+static const Contact *hottest_other(Director *director, const Sky *sky, double elapsed_s)
+{
+    const Contact *hottest = NULL;
+    for (int i = 0; i < sky->contact_count; i++) {
+        const Contact *contact = &sky->contacts[i];
+        if (!(contact->marks & MARK_PILOT) || !contact->name[0])
+            continue;
+        double heat = warm(director, contact->slot, contact->marks & MARK_FIRING,
+                           contact->marks & MARK_STRUCK, elapsed_s);
+        if (!hottest || heat > director->heat[hottest->slot])
+            hottest = contact;
+    }
+    return hottest;
+}
+
+static bool cut(Director *director, const Contact *to, Message *request)
+{
+    director->shot_s = director->quiet_s = director->wrecked_s = 0;
+    director->angle = ANGLE_SHOULDER;
+    *request = (Message){MSG_WATCH, .watch = {1}};
+    if (to) {
+        *request = (Message){.type = MSG_WATCH_PILOT};
+        snprintf(request->watch_pilot.name, NAME_SIZE, "%s", to->name);
+    }
+    return true;
+}
+
+bool director_run(Director *director, const Sky *sky, double elapsed_s, Message *request)
+{
+    director->shot_s += elapsed_s;
+    director->quiet_s += elapsed_s;
+    const Contact *other = sky ? hottest_other(director, sky, elapsed_s) : NULL;
+    if (!sky || !sky->aboard)
+        return director->shot_s > EMPTY_S && cut(director, other, request);
+    if (sky->cockpit.lamps & LAMP_WRECKED) {
+        director->wrecked_s += elapsed_s;
+        return director->wrecked_s > EXPLOSION_S && cut(director, other, request);
+    }
+
+    double own = warm(director, sky->slot, sky->firing, sky->cockpit.hits != 0, elapsed_s);
+    double theirs = other ? director->heat[other->slot] : 0;
+    if (own > WARM)
+        director->quiet_s = 0;
+    if (director->shot_s > SHOT_MIN_S && theirs > HOTTER_TIMES * own + WARM)
+        return cut(director, other, request);
+    if (director->quiet_s > QUIET_S)
+        return cut(director, NULL, request);
+    if (director->shot_s > ANGLE_S) {
+        director->shot_s = 0;
+        director->angle = (director->angle + 1) % ANGLE_COUNT;
+        if (director->angle == ANGLE_COCKPIT && own < WARM)
+            director->angle = ANGLE_CHASE;
+    }
+    return false;
+}

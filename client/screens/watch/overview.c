@@ -1,0 +1,272 @@
+#include "client/screens/watch/overview.h"
+
+#include <stdio.h>
+
+#include "client/render/blip.h"
+#include "client/render/camera.h"
+#include "client/render/space.h"
+#include "common/util.h"
+
+static const double TRAIL_STEP_S = 0.125, TRAIL_LEAP_UNITS = 1000, TIME_LEAP_S = 1;
+static const double FRAMED_WITHIN = 20000, RADIUS_MIN = 1800, FRAMING_LAG_S = 1.2;
+static const double EYE_RADII = 3.1, TILT = 0.62, TILT_REACH = 0.6, MAGNIFY_REACH = 1.5;
+static const double SHIP_PENS = 17, BEAM_UNITS = 2500;
+enum { RING_SIDES = 72, SPOKES = 12, TEXT_PENS = 14, TEXT_SIZE_MIN = 13 };
+
+static bool leaves_trail(const Contact *contact)
+{
+    return object_kind(contact->type) == KIND_SHIP || contact->type == TYPE_MISSILE;
+}
+
+static int find_trail(const Overview *overview, const Contact *contact)
+{
+    for (int i = 0; i < TRAILS_MAX; i++) {
+        const Trail *trail = &overview->trails[i];
+        if (trail->count > 0 && trail->slot == contact->slot && trail->type == contact->type)
+            return i;
+    }
+    return -1;
+}
+
+static Vec3 trail_point(const Trail *trail, int age)
+{
+    return trail->points[(trail->count - 1 - age) % TRAIL_POINTS];
+}
+
+static void extend_trail(Overview *overview, const Contact *contact)
+{
+    int place = find_trail(overview, contact);
+    for (int i = 0; place < 0 && i < TRAILS_MAX; i++)
+        if (overview->trails[i].count == 0)
+            place = i;
+    if (place < 0)
+        return;
+    Trail *trail = &overview->trails[place];
+    Vec3 at = contact->pose.position;
+    if (trail->count > 0 && !vec_within(at, trail_point(trail, 0), TRAIL_LEAP_UNITS))
+        trail->count = 0;
+    if (trail->count == 0 || overview->time_s - trail->added_s >= TRAIL_STEP_S) {
+        trail->points[trail->count++ % TRAIL_POINTS] = at;
+        trail->added_s = overview->time_s;
+    }
+    trail->slot = contact->slot;
+    trail->type = contact->type;
+    trail->seen_s = overview->time_s;
+}
+
+static bool framed(const Contact *contact, Vec3 around)
+{
+    return contact->marks & (MARK_PILOT | MARK_HOSTILE) && contact->type != TYPE_MISSILE &&
+           vec_within(contact->pose.position, around, FRAMED_WITHIN);
+}
+
+static void frame_ships(Overview *overview, const Sky *plot, Vec3 around, double share)
+{
+    Vec3 centre = around;
+    int count = 0;
+    for (int i = 0; i < plot->contact_count; i++)
+        if (framed(&plot->contacts[i], around))
+            centre = vec_mix(centre, plot->contacts[i].pose.position, 1.0 / ++count);
+    double radius = RADIUS_MIN;
+    for (int i = 0; i < plot->contact_count; i++)
+        if (framed(&plot->contacts[i], around))
+            radius = fmax(radius, vec_distance(plot->contacts[i].pose.position, centre));
+    if (overview->radius == 0 || !vec_within(centre, overview->centre, FRAMED_WITHIN))
+        share = 1;
+    overview->centre = vec_mix(overview->centre, centre, share);
+    overview->radius += (radius - overview->radius) * share;
+}
+
+void overview_follow(Overview *overview, const Sky *plot, Vec3 around)
+{
+    double elapsed_s = plot->time_s - overview->time_s;
+    bool leapt = fabs(elapsed_s) > TIME_LEAP_S;
+    overview->time_s = plot->time_s;
+    for (int i = 0; i < TRAILS_MAX; i++)
+        if (fabs(plot->time_s - overview->trails[i].seen_s) > TIME_LEAP_S)
+            overview->trails[i].count = 0;
+    for (int i = 0; i < plot->contact_count; i++)
+        if (leaves_trail(&plot->contacts[i]))
+            extend_trail(overview, &plot->contacts[i]);
+    frame_ships(overview, plot, around, leapt ? 1 : 1 - exp(-fabs(elapsed_s) / FRAMING_LAG_S));
+}
+
+void overview_steer(Overview *overview, Nudge nudge, double elapsed_s)
+{
+    overview->turned += nudge.right * elapsed_s;
+    overview->tilted = clamp(overview->tilted + nudge.up * elapsed_s, -TILT_REACH, TILT_REACH);
+    overview->magnified =
+        clamp(overview->magnified + nudge.ahead * elapsed_s, -MAGNIFY_REACH, MAGNIFY_REACH);
+}
+
+typedef struct {
+    const Overview *overview;
+    const Renderer *renderer;
+    Camera camera;
+    Pose eye;
+    int text_size;
+    bool teams;
+    Rect labels[TRAILS_MAX];
+    int label_count;
+} Table;
+
+static void plot_line(const Table *table, Vec3 from, Vec3 to, double pens, Colour colour)
+{
+    camera_stroke(&table->camera, frame_point_in(&table->eye, from),
+                  frame_point_in(&table->eye, to), pens, colour);
+}
+
+static Vec3 on_table(const Table *table, double radius, double bearing)
+{
+    return vec_add(table->overview->centre,
+                   (Vec3){radius * sin(bearing), 0, radius * cos(bearing)});
+}
+
+static void draw_grid(const Table *table, double radius)
+{
+    Colour faint = renderer_ink(table->renderer, INK_FAINT);
+    double step = UNITS_PER_KM * exp2(round(log2(radius / 3 / UNITS_PER_KM)));
+    int rings = (int)ceil(1.2 * radius / step);
+    for (int ring = 1; ring <= rings; ring++) {
+        for (int side = 0; side < RING_SIDES; side++)
+            plot_line(table, on_table(table, ring * step, 2 * PI * side / RING_SIDES),
+                      on_table(table, ring * step, 2 * PI * (side + 1) / RING_SIDES), 1, faint);
+        Point at;
+        Vec3 mark = on_table(table, ring * step, table->overview->turned + PI / 2);
+        char text[32];
+        snprintf(text, sizeof text, " %g km", ring * step / UNITS_PER_KM);
+        if (camera_project(&table->camera, frame_point_in(&table->eye, mark), &at))
+            text_draw(&table->camera.canvas, table->renderer->font, (int)at.x, (int)at.y,
+                      (TextStyle){table->text_size * 4 / 5, renderer_ink(table->renderer, INK_DIM),
+                                  ALIGN_LEFT},
+                      text);
+    }
+    for (int spoke = 0; spoke < SPOKES; spoke++) {
+        double bearing = 2 * PI * spoke / SPOKES;
+        plot_line(table, on_table(table, step, bearing), on_table(table, rings * step, bearing), 1,
+                  colour_fade(faint, 0.6));
+    }
+}
+
+/* Where everybody is against everybody, colours tell pilots apart rather than sides. */
+static Colour colour_of(const Table *table, const Contact *contact, Slot followed)
+{
+    static const Ink INKS[] = {INK_PLAYER_1, INK_PLAYER_2, INK_GOOD,
+                               INK_WARNING,  INK_TEXT,     INK_MILITARY_LASER};
+    Ink ink = blip_ink(blip_for(contact, false));
+    if (table->teams && contact->slot == followed)
+        ink = INK_FRIEND;
+    else if (!table->teams && contact->marks & MARK_PILOT)
+        ink = INKS[contact->slot % COUNT_OF(INKS)];
+    return renderer_ink(table->renderer, ink);
+}
+
+static void draw_trail(const Table *table, const Contact *contact, Colour colour)
+{
+    int place = find_trail(table->overview, contact);
+    if (place < 0)
+        return;
+    const Trail *trail = &table->overview->trails[place];
+    Vec3 from = contact->pose.position;
+    for (int age = 0; age < min_int(trail->count, TRAIL_POINTS); age++) {
+        Vec3 to = trail_point(trail, age);
+        plot_line(table, from, to, contact->type == TYPE_MISSILE ? 1 : 1.8,
+                  colour_fade(colour, 1 - (double)age / TRAIL_POINTS));
+        from = to;
+    }
+}
+
+/* A name that would cover an earlier one goes below it. */
+static void draw_name(Table *table, Point top, Colour colour, const char *name)
+{
+    int width = text_width(table->text_size, name);
+    Rect box = {(int)top.x - width / 2, (int)top.y, width, table->text_size};
+    if (!*name || table->label_count == TRAILS_MAX)
+        return;
+    for (int i = 0; i < table->label_count; i++) {
+        Rect other = table->labels[i];
+        if (box.x < other.x + other.width && other.x < box.x + box.width &&
+            box.y < other.y + other.height && other.y < box.y + box.height) {
+            box.y = other.y + other.height;
+            i = -1;
+        }
+    }
+    table->labels[table->label_count++] = box;
+    canvas_fill(&table->camera.canvas, box, colour_fade(COLOUR_BLACK, 0.7));
+    text_draw(&table->camera.canvas, table->renderer->font, box.x, box.y,
+              (TextStyle){table->text_size, colour, ALIGN_LEFT}, name);
+}
+
+static void draw_piece(Table *table, const Contact *contact, Colour colour, bool ringed)
+{
+    const Canvas *canvas = &table->camera.canvas;
+    Pose pose = frame_pose_in(&table->eye, &contact->pose);
+    Point at;
+    if (!camera_sees(&table->camera, pose.position, 0) ||
+        !camera_project(&table->camera, pose.position, &at))
+        return;
+    ObjectKind kind = object_kind(contact->type);
+    if (kind != KIND_SHIP && kind != KIND_STATION) {
+        blip_draw(canvas, blip_for(contact, false), at, 3 * canvas->pen, colour);
+        return;
+    }
+    Vec3 ship = contact->pose.position, foot = {ship.x, table->overview->centre.y, ship.z};
+    plot_line(table, ship, foot, 1, colour_fade(colour, 0.35));
+    Point base;
+    if (camera_project(&table->camera, frame_point_in(&table->eye, foot), &base))
+        canvas_ellipse(canvas, base, 4 * canvas->pen, 2 * canvas->pen, colour_fade(colour, 0.5));
+    if (contact->marks & MARK_FIRING) {
+        Vec3 aim = frame_direction_out(&contact->pose, frame_of_view(contact->view).nose);
+        plot_line(table, ship, vec_along(ship, aim, BEAM_UNITS), 1,
+                  renderer_ink(table->renderer, INK_CAUTION));
+    }
+    /* Every model is brought near enough to be the same size, at which its heading can be seen. */
+    double size = SHIP_PENS * canvas->pen;
+    double depth = table->renderer->models[contact->type].radius * table->camera.focal / size;
+    pose.position = vec_scale(pose.position, depth / pose.position.z);
+    space_draw_model(canvas, table->renderer, contact->type, &pose);
+    if (ringed)
+        canvas_circle(canvas, at, 1.25 * size, colour);
+    draw_name(table, (Point){at.x, at.y + 1.4 * size}, colour, contact->name);
+}
+
+static void draw_burst(const Table *table, const Blast *blast)
+{
+    const Canvas *canvas = &table->camera.canvas;
+    double spent = blast->age_s / BLAST_SECONDS;
+    double size = (blast->type == TYPE_MISSILE ? 0.6 : 2.5) * SHIP_PENS * canvas->pen * sqrt(spent);
+    Colour colour = colour_fade(renderer_ink(table->renderer, INK_CAUTION), 1 - spent);
+    Point at;
+    if (!camera_project(&table->camera, frame_point_in(&table->eye, blast->pose.position), &at))
+        return;
+    canvas_circle(canvas, at, size, colour);
+    canvas_circle(canvas, at, size / 2, colour);
+}
+
+void overview_draw(const Overview *overview, const Canvas *canvas, const Renderer *renderer,
+                   const Sky *plot, Slot followed)
+{
+    double radius = overview->radius * exp(-overview->magnified), tilt = TILT + overview->tilted;
+    Vec3 down = {cos(tilt) * sin(overview->turned), -sin(tilt), cos(tilt) * cos(overview->turned)};
+    Canvas styled = renderer_canvas(renderer, canvas);
+    Table table = {
+        overview, renderer, camera_on(&styled),
+        pose_facing(vec_along(overview->centre, down, -EYE_RADII * radius), down, (Vec3){0, 1, 0}),
+        .text_size = max_int(TEXT_SIZE_MIN, (int)(TEXT_PENS * canvas->pen))};
+    for (int i = 0; i < plot->contact_count; i++)
+        table.teams |= (plot->contacts[i].marks & MARK_FRIEND) != 0;
+
+    canvas_clear(canvas);
+    draw_grid(&table, radius);
+    for (int i = 0; i < plot->contact_count; i++)
+        draw_trail(&table, &plot->contacts[i], colour_of(&table, &plot->contacts[i], followed));
+    for (int i = 0; i < plot->blast_count; i++)
+        draw_burst(&table, &plot->blasts[i]);
+    for (int i = 0; i < plot->contact_count; i++) {
+        const Contact *contact = &plot->contacts[i];
+        if (!object_is_body(contact->type))
+            draw_piece(&table, contact, colour_of(&table, contact, followed),
+                       contact->slot == followed);
+    }
+    canvas_box(canvas, canvas_bounds(canvas), look_border(&renderer->look));
+}

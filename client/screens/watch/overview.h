@@ -1,0 +1,34 @@
+/* The tactical overview: the whole fight on a plotting table, with a trail behind each ship. It
+ * keeps the ships in the picture by itself, and can be turned and magnified. */
+#pragma once
+
+#include "client/screens/watch/rig.h"
+
+enum { TRAILS_MAX = 64, TRAIL_POINTS = 80 };
+
+typedef struct {
+    Slot slot;
+    ObjectType type;
+    int count;                 /* ever added; 0 for a trail that is free */
+    Vec3 points[TRAIL_POINTS]; /* a ring, in the anchor's frame */
+    double seen_s, added_s;
+} Trail;
+
+/* Starts as all zeros. */
+typedef struct {
+    Trail trails[TRAILS_MAX];
+    double time_s;
+    Vec3 centre;
+    double radius; /* 0 until it has framed something */
+    double turned, tilted, magnified;
+} Overview;
+
+/* `plot` is the sky as seen from the anchor. Call it every frame, whichever camera is in use, so
+ * that the trails are there when they are wanted. `around` is where the viewer is. */
+void overview_follow(Overview *overview, const Sky *plot, Vec3 around);
+
+void overview_steer(Overview *overview, Nudge nudge, double elapsed_s);
+
+/* `followed` gets a ring. */
+void overview_draw(const Overview *overview, const Canvas *canvas, const Renderer *renderer,
+                   const Sky *plot, Slot followed);

@@ -1,0 +1,155 @@
+/* The player's recordings, the server's, and recording one's own view. */
+#include <stdlib.h>
+
+#include "client/screens/hud.h"
+#include "client/screens/watch/watch.h"
+#include "client/ui/table.h"
+#include "common/util.h"
+#include "proto/text.h"
+
+static const double BYTES_PER_MB = 1 << 20;
+static const UiColumn COLUMNS[] = {{"Recording", 0, ALIGN_LEFT}, {"Size", 10, ALIGN_RIGHT}};
+enum { PANEL_COLUMNS = 54 };
+
+Path watch_folder(const App *app)
+{
+    return profile_path(&app->profile, "recordings");
+}
+
+static void draw_row(Ui *ui, UiTable *table, const char *name, double bytes)
+{
+    char plain[STORED_NAME_SIZE];
+    text_make_plain(name, plain, sizeof plain);
+    ui_cell(ui, table, INK_TEXT, "%s", plain);
+    ui_cell(ui, table, INK_DIM, "%.1f MB", bytes / BYTES_PER_MB);
+}
+
+typedef struct {
+    RecordingFolder folder;
+    Problem problem;
+} OwnRecordings;
+
+static void open_own(App *app, void *state)
+{
+    ((OwnRecordings *)state)->folder = recording_folder_read(watch_folder(app).text);
+}
+
+static void close_own(UNUSED App *app, void *state)
+{
+    free(((OwnRecordings *)state)->folder.files);
+}
+
+static void frame_own(App *app, Ui *ui, void *state)
+{
+    OwnRecordings *own = state;
+    ui_page(ui, "Recordings");
+    if (own->problem.text[0])
+        ui_text(ui, INK_WARNING, ALIGN_LEFT, "%s", own->problem.text);
+    if (own->folder.count == 0) {
+        ui_text(ui, INK_TEXT, ALIGN_LEFT,
+                "There are none yet. In a game, %s records your own view, and the menu fetches the "
+                "server's last matches.\n\nThey are kept in %s",
+                ui_keycap(ui, ACTION_RECORD).text, watch_folder(app).text);
+    } else {
+        UiTable table = ui_table(ui, COLUMNS, COUNT_OF(COLUMNS), own->folder.count);
+        while (ui_table_row(ui, &table)) {
+            const StoredRecording *file = &own->folder.files[table.list.row];
+            draw_row(ui, &table, file->name, (double)file->bytes);
+        }
+        char path[PATH_SIZE];
+        if (table.chosen && path_join(path, watch_folder(app).text,
+                                      own->folder.files[table.list.selected].name, &own->problem))
+            connection_replay(&app->connection, path, &own->problem);
+        ui_hint(ui, ACTION_ACCEPT, "Play");
+    }
+    if (ui_hint(ui, ACTION_BACK, "Back"))
+        app_pop(app);
+}
+
+const Screen SCREEN_RECORDINGS = {.name = "recordings",
+                                  .when = WHEN_MENU,
+                                  .state_size = sizeof(OwnRecordings),
+                                  .frame = frame_own,
+                                  .open = open_own,
+                                  .close = close_own};
+
+static void open_servers(App *app, UNUSED void *state)
+{
+    if (app->connection.fetch.state != FETCH_RUNNING)
+        connection_send(&app->connection, &(Message){.type = MSG_ASK_RECORDINGS});
+}
+
+static void frame_servers(App *app, Ui *ui, UNUSED void *state)
+{
+    const WatchNews *news = &app->connection.told.watch;
+    Fetch *fetch = &app->connection.fetch;
+    ui_panel(ui, "The server's last matches", PANEL_COLUMNS, RECORDINGS_LISTED_MAX + 2);
+    Rect status = ui_cut_bottom(ui, 1);
+    if (fetch->state == FETCH_RUNNING) {
+        Line line;
+        line_set(&line, 0, "Fetching: %.0f%%", 100.0 * fetch->got / fetch->wanted.bytes);
+        ui_print(ui, status, ui_ink(ui, INK_INFO), ALIGN_LEFT, line.text);
+    }
+    if (news->recordings.count == 0) {
+        ui_text(ui, INK_TEXT, ALIGN_LEFT, "%s",
+                news->has_recordings ? "This server has no finished recordings." : "Asking...");
+    } else {
+        UiTable table = ui_table(ui, COLUMNS, COUNT_OF(COLUMNS), news->recordings.count);
+        while (ui_table_row(ui, &table)) {
+            const RecordingFile *file = &news->recordings.files[table.list.row];
+            draw_row(ui, &table, file->name, file->bytes);
+        }
+        if (table.chosen)
+            fetch_start(fetch, watch_folder(app).text,
+                        &news->recordings.files[table.list.selected]);
+        ui_hint(ui, ACTION_ACCEPT, "Fetch");
+    }
+    if (ui_hint(ui, ACTION_BACK, "Back"))
+        app_pop(app);
+}
+
+static void describe_servers(const App *app, UNUSED const void *state, cJSON *json)
+{
+    cJSON_AddNumberToObject(json, "recordings", app->connection.told.watch.recordings.count);
+    cJSON_AddBoolToObject(json, "fetching", app->connection.fetch.state == FETCH_RUNNING);
+}
+
+const Screen SCREEN_SERVER_RECORDINGS = {.name = "server-recordings",
+                                         .when = WHEN_MENU,
+                                         .ground = GROUND_BELOW,
+                                         .frame = frame_servers,
+                                         .open = open_servers,
+                                         .describe = describe_servers};
+
+static void switch_camcorder(App *app, Camcorder *camcorder)
+{
+    Problem problem;
+    if (camcorder->file) {
+        camcorder_stop(camcorder);
+        app_toast(app, "Saved %s under Recordings", camcorder->name);
+    } else if (!camcorder_start(camcorder, watch_folder(app).text, &problem)) {
+        app_toast(app, "%s", problem.text);
+    }
+}
+
+void watch_everywhere(App *app, Ui *ui)
+{
+    Camcorder *camcorder = &app->connection.camcorder;
+    Fetch *fetch = &app->connection.fetch;
+    if (app->connection.state == CONNECTION_JOINED && ui_pressed(ui, ACTION_RECORD))
+        switch_camcorder(app, camcorder);
+    if (camcorder->failed)
+        app_toast(app, "%s", camcorder->problem.text);
+    camcorder->failed = false;
+    if (fetch->state == FETCH_DONE)
+        app_toast(app, "Saved %s under Recordings", fetch->wanted.name);
+    if (fetch->state == FETCH_FAILED)
+        app_toast(app, "%s", fetch->problem.text);
+    if (fetch->state != FETCH_RUNNING)
+        fetch_cancel(fetch);
+
+    Rect corner = {0, ui->canvas.height - ui->cell_height, ui->canvas.width - ui->cell_width,
+                   ui->cell_height};
+    if (camcorder->file)
+        hud_print(ui, corner, HUD_SMALL, ui_ink(ui, INK_WARNING), ALIGN_RIGHT, "● REC");
+}

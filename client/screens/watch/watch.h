@@ -1,0 +1,23 @@
+/* Watching, live or recorded. The cameras read only the connection's sky and what it has been told,
+ * and ask only through connection_send, so they serve a server and a replay alike. */
+#pragma once
+
+#include "client/app/app.h"
+
+extern const Screen SCREEN_SPECTATING;
+extern const Screen SCREEN_REPLAY;
+extern const Screen SCREEN_WATCH_LIST;
+extern const Screen SCREEN_RECORDINGS;        /* the player's own */
+extern const Screen SCREEN_SERVER_RECORDINGS; /* the server's, to fetch */
+
+/* On every screen: the key that records the player's view, and the sign that it is doing so. */
+void watch_everywhere(App *app, Ui *ui);
+
+/* Where the player's recordings are kept. */
+Path watch_folder(const App *app);
+
+/* Such as "docked at Lave". */
+Line watch_doing(const Watchable *pilot, ServerMode mode);
+
+/* A replay's timeline and keys, in a row each. */
+void transport_run(Ui *ui, Replay *replay, Rect timeline, Rect keys);

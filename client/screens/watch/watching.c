@@ -1,0 +1,340 @@
+/* The spectator's screen, and the replay's, which is the same with a timeline under it. */
+#include <stdio.h>
+#include <string.h>
+
+#include "client/render/dashboard.h"
+#include "client/screens/hud.h"
+#include "client/screens/screens.h"
+#include "client/screens/watch/director.h"
+#include "client/screens/watch/overview.h"
+#include "client/screens/watch/watch.h"
+#include "common/util.h"
+
+/* In the order of their actions. */
+typedef enum {
+    LENS_COCKPIT,
+    LENS_CHASE,
+    LENS_FREE,
+    LENS_SPLIT,
+    LENS_OVERVIEW,
+    LENS_DIRECTOR,
+    LENS_COUNT,
+} Lens;
+
+static const char *const LENS_NAMES[LENS_COUNT] = {"cockpit", "chase",    "free",
+                                                   "split",   "overview", "director"};
+static const double STEP_MAX_S = 0.1, SECOND_ASK_S = 1, TWO_SHOT_RANGE = 9000;
+
+typedef struct {
+    Lens lens;
+    double frame_s, elapsed_s;
+    DamageFlash damage[2];
+    Boom boom;
+    Pose free_camera;
+    bool free_placed;
+    double second_asked_s;
+    Director director;
+    Overview overview;
+    Vantage vantage;
+} Watching;
+
+static void set_lens(App *app, Watching *watching, Lens lens)
+{
+    if (watching->lens == LENS_SPLIT)
+        connection_send(&app->connection, &(Message){.type = MSG_WATCH_PILOT});
+    watching->lens = lens;
+    watching->free_placed = false;
+    watching->second_asked_s = -SECOND_ASK_S;
+}
+
+static Nudge read_nudge(Ui *ui)
+{
+    return (Nudge){ui_held(ui, ACTION_CAMERA_AHEAD) - ui_held(ui, ACTION_CAMERA_BACK),
+                   ui_held(ui, ACTION_CAMERA_RIGHT) - ui_held(ui, ACTION_CAMERA_LEFT),
+                   ui_held(ui, ACTION_CAMERA_UP) - ui_held(ui, ACTION_CAMERA_DOWN)};
+}
+
+static void draw_from(Ui *ui, Watching *watching, const Sky *sky, const Pose *camera)
+{
+    space_draw(&ui->canvas, ui->renderer, vantage_from_camera(&watching->vantage, sky, camera),
+               &(SpaceView){0});
+    hud_inset(ui);
+}
+
+static void draw_chase(Ui *ui, Watching *watching, const Sky *sky)
+{
+    Pose camera = sky->aboard ? rig_chase(&watching->boom, ui->renderer, sky) : sky->viewer;
+    draw_from(ui, watching, sky, &camera);
+}
+
+static SpaceView seat_view(const Ui *ui, const Sky *sky, DamageFlash *damage)
+{
+    return (SpaceView){.outside = sky->aboard && sky->cockpit.lamps & LAMP_WRECKED,
+                       .eye = space_chase_eye(ui->renderer, sky->type),
+                       .damage = damage};
+}
+
+static void draw_cockpit(Ui *ui, Watching *watching, const Sky *sky)
+{
+    SpaceView view = seat_view(ui, sky, &watching->damage[0]);
+    hud_draw_cockpit(ui, sky, &view);
+}
+
+static void draw_free(Ui *ui, Watching *watching, const Sky *sky)
+{
+    if (!watching->free_placed)
+        watching->free_camera =
+            sky->aboard ? rig_chase(&watching->boom, ui->renderer, sky) : sky->viewer;
+    watching->free_placed = true;
+    rig_fly(&watching->free_camera, sky, read_nudge(ui), watching->elapsed_s);
+    draw_from(ui, watching, sky, &watching->free_camera);
+}
+
+static void draw_half(Ui *ui, Rect area, const Sky *sky, DamageFlash *damage, Ink ink)
+{
+    Canvas half = canvas_part(&ui->canvas, area);
+    if (!sky) {
+        canvas_clear(&half);
+        hud_print(ui, area, HUD_NORMAL, ui_ink(ui, INK_DIM), ALIGN_CENTRE,
+                  "No second pilot to show");
+        return;
+    }
+    SpaceView view = seat_view(ui, sky, damage);
+    view.zoom = 2;
+    space_draw(&half, ui->renderer, sky, &view);
+    Rect corner = {area.x + ui->cell_width, area.y + area.height - 3 * ui->cell_height / 2,
+                   area.width / 2, ui->cell_height};
+    hud_print(ui, corner, HUD_NORMAL, ui_ink(ui, ink), ALIGN_LEFT, sky->name);
+}
+
+static void ask_for_second(App *app, Watching *watching, const Sky *sky)
+{
+    const Contact *nearest = NULL;
+    for (int i = 0; i < sky->contact_count; i++) {
+        const Contact *contact = &sky->contacts[i];
+        if (contact->name[0] &&
+            (!nearest || vec_length(contact->pose.position) < vec_length(nearest->pose.position)))
+            nearest = contact;
+    }
+    if (!nearest || app->now_s - watching->second_asked_s < SECOND_ASK_S)
+        return;
+    watching->second_asked_s = app->now_s;
+    Message request = {.type = MSG_WATCH_PILOT};
+    snprintf(request.watch_pilot.second, NAME_SIZE, "%s", nearest->name);
+    connection_send(&app->connection, &request);
+}
+
+static void draw_split(App *app, Ui *ui, Watching *watching, const Sky *sky)
+{
+    const Told *told = &app->connection.told;
+    const Sky *skies[2] = {sky, NULL};
+    if (told->watch.has_second)
+        skies[1] = vantage_from_ship(&watching->vantage, sky, &told->watch.second);
+    if (!skies[1]) {
+        ask_for_second(app, watching, sky);
+    } else if (strcmp(skies[1]->name, told->match.duel.seats[TEAM_CYAN].name) == 0) {
+        /* Each duellist keeps their seat's half and colour. */
+        skies[0] = skies[1];
+        skies[1] = sky;
+    }
+    int width = ui->canvas.width, panel = dashboard_height(width, ui->canvas.height);
+    int above = ui->canvas.height - panel, half = above / 2;
+    draw_half(ui, (Rect){0, 0, width, half}, skies[0], &watching->damage[0], INK_PLAYER_1);
+    draw_half(ui, (Rect){0, half, width, above - half}, skies[1], &watching->damage[1],
+              INK_PLAYER_2);
+    Canvas dashboard = canvas_part(&ui->canvas, (Rect){0, above, width, panel});
+    dashboard_draw_twin(&dashboard, ui->renderer, skies[0], skies[1] ? skies[1] : &(Sky){0});
+    ui->area = (Rect){0, 0, width, above};
+    hud_inset(ui);
+}
+
+static void draw_directed(Ui *ui, Watching *watching, const Sky *sky)
+{
+    const Contact *rival = sky->aboard ? rig_nearest_rival(sky) : NULL;
+    Angle angle = watching->director.angle;
+    if (angle == ANGLE_COCKPIT) {
+        draw_cockpit(ui, watching, sky);
+    } else if (angle == ANGLE_SHOULDER && rival &&
+               vec_length(rival->pose.position) < TWO_SHOT_RANGE) {
+        Pose camera = rig_two_shot(&watching->boom, ui->renderer, sky, rival);
+        draw_from(ui, watching, sky, &camera);
+    } else {
+        draw_chase(ui, watching, sky);
+    }
+}
+
+static void draw_sky(App *app, Ui *ui, Watching *watching, const Sky *sky)
+{
+    const Sky *plot = vantage_from_camera(&watching->vantage, sky, &POSE_ORIGIN);
+    overview_follow(&watching->overview, plot, sky->viewer.position);
+    switch (watching->lens) {
+    case LENS_COCKPIT:
+        draw_cockpit(ui, watching, sky);
+        break;
+    case LENS_CHASE:
+        draw_chase(ui, watching, sky);
+        break;
+    case LENS_FREE:
+        draw_free(ui, watching, sky);
+        break;
+    case LENS_SPLIT:
+        draw_split(app, ui, watching, sky);
+        break;
+    case LENS_OVERVIEW:
+        overview_steer(&watching->overview, read_nudge(ui), watching->elapsed_s);
+        overview_draw(&watching->overview, &ui->canvas, ui->renderer, plot,
+                      sky->aboard ? sky->slot : SLOT_NONE);
+        hud_inset(ui);
+        break;
+    default:
+        draw_directed(ui, watching, sky);
+    }
+}
+
+Line watch_doing(const Watchable *pilot, ServerMode mode)
+{
+    Line words;
+    StarSystem system = system_at(pilot->system);
+    if (pilot->doing == DOING_WAITING)
+        line_set(&words, 0, "%s", mode == MODE_UNIVERSE ? "on the way" : "waiting for a ship");
+    else if (mode != MODE_UNIVERSE)
+        line_set(&words, 0, "flying");
+    else
+        line_set(&words, 0, "%s at %s", pilot->doing == DOING_DOCKED ? "docked" : "flying",
+                 system.name);
+    return words;
+}
+
+static void draw_nothing(Ui *ui, const Told *told)
+{
+    const MsgWatching *watching = &told->watch.watching;
+    char text[UI_TEXT_SIZE] = "Nobody is flying";
+    if (watching->wait_s > 0)
+        snprintf(text, sizeof text, "Watching is delayed. The picture starts in %d s.",
+                 watching->wait_s);
+    else if (watching->pilot.name[0])
+        snprintf(text, sizeof text, "%s is %s", watching->pilot.name,
+                 watch_doing(&watching->pilot, told->welcome.mode).text);
+    space_draw_backdrop(&ui->canvas, ui->renderer, ui->time_s);
+    hud_inset(ui);
+    hud_print(ui, ui->area, HUD_NORMAL, ui_ink(ui, INK_INFO), ALIGN_CENTRE, text);
+}
+
+/* In the lower left corner: the camera, the pilot and the delay. */
+static void draw_caption(Ui *ui, const Connection *connection, Lens lens)
+{
+    const MsgWatching *watching = &connection->told.watch.watching;
+    ServerMode mode = connection->told.welcome.mode;
+    bool placed = !connection->replay && mode == MODE_UNIVERSE;
+    Rect row = {ui->area.x, ui->area.y + ui->area.height - ui->cell_height, ui->area.width,
+                ui->cell_height};
+    char text[UI_TEXT_SIZE];
+    snprintf(text, sizeof text, watching->delay_s ? "%s, %d s behind" : "%s", LENS_NAMES[lens],
+             watching->delay_s);
+    text[0] = (char)SDL_toupper(text[0]);
+    hud_print(ui, row, HUD_SMALL, ui_ink(ui, INK_DIM), ALIGN_RIGHT, text);
+    if (!connection->sky || lens == LENS_SPLIT || !watching->pilot.name[0])
+        return;
+    bool remark = placed || watching->pilot.doing != DOING_FLYING;
+    snprintf(text, sizeof text, remark ? "%s, %s" : "%s", watching->pilot.name,
+             watch_doing(&watching->pilot, mode).text);
+    hud_print(ui, row, HUD_NORMAL, ui_ink(ui, INK_ACCENT), ALIGN_LEFT, text);
+}
+
+static void work_keys(App *app, Ui *ui, Watching *watching)
+{
+    if (ui_hint(ui, ACTION_CAMERA, "Camera"))
+        set_lens(app, watching, (watching->lens + 1) % LENS_COUNT);
+    for (Lens lens = 0; lens < LENS_COUNT; lens++)
+        if (ui_pressed(ui, (Action)(ACTION_CAMERA_COCKPIT + lens)))
+            set_lens(app, watching, lens);
+    int step = -ui_pressed(ui, ACTION_PREVIOUS_PILOT);
+    step += ui_hint(ui, ACTION_NEXT_PILOT, "Next pilot");
+    if (step != 0) {
+        connection_send(&app->connection, &(Message){MSG_WATCH, .watch = {(int8_t)step}});
+        watching->director.shot_s = 0;
+    }
+    if (ui_hint(ui, ACTION_PILOT_LIST, "Pilots"))
+        app_push(app, &SCREEN_WATCH_LIST);
+    if (ui_hint(ui, ACTION_MENU, "Menu"))
+        app_push(app, &SCREEN_MENU);
+    if (watching->lens == LENS_FREE || watching->lens == LENS_OVERVIEW) {
+        ui_hint(ui, ACTION_CAMERA_AHEAD, "In");
+        ui_hint(ui, ACTION_CAMERA_BACK, "Out");
+        ui_hint(ui, ACTION_CAMERA_LEFT, "Left");
+        ui_hint(ui, ACTION_CAMERA_RIGHT, "Right");
+    }
+}
+
+static void frame(App *app, Ui *ui, void *state)
+{
+    Watching *watching = state;
+    Connection *connection = &app->connection;
+    Replay *replay = connection->replay;
+    watching->elapsed_s = fmin(app->now_s - watching->frame_s, STEP_MAX_S);
+    watching->frame_s = app->now_s;
+    Message request;
+    double played_s = watching->elapsed_s * (!replay ? 1 : replay->paused ? 0 : replay->speed);
+    if (watching->lens == LENS_DIRECTOR &&
+        director_run(&watching->director, connection->sky, played_s, &request))
+        connection_send(connection, &request);
+
+    Canvas whole = ui->canvas;
+    int bar_height = (replay ? 7 : 2) * ui->cell_height / 2 + ui->cell_width;
+    Rect bar = {0, whole.height - bar_height, whole.width, bar_height};
+    ui->area = (Rect){0, 0, whole.width, bar.y};
+    ui->canvas = canvas_part(&whole, ui->area);
+    if (connection->sky)
+        draw_sky(app, ui, watching, connection->sky);
+    else
+        draw_nothing(ui, &connection->told);
+    draw_caption(ui, connection, watching->lens);
+    ui->time_s = replay ? replay_time_s(replay) : app->now_s;
+    hud_draw_reports(app, ui, "");
+    ui->time_s = app->now_s;
+
+    ui->canvas = whole;
+    canvas_fill(&whole, bar, COLOUR_BLACK);
+    ui->area = (Rect){ui->cell_width, bar.y + ui->cell_width / 2, bar.width - 2 * ui->cell_width,
+                      bar.height - ui->cell_width};
+    Rect keys = ui_cut_bottom(ui, 1);
+    if (replay) {
+        Rect replay_keys = ui_cut_bottom(ui, 1);
+        transport_run(ui, replay, ui->area, replay_keys);
+    }
+    ui->footer = keys;
+    work_keys(app, ui, watching);
+}
+
+static void describe(const App *app, const void *state, cJSON *json)
+{
+    const Connection *connection = &app->connection;
+    const WatchNews *news = &connection->told.watch;
+    cJSON_AddStringToObject(json, "watching", news->watching.pilot.name);
+    cJSON_AddStringToObject(json, "camera", LENS_NAMES[((const Watching *)state)->lens]);
+    cJSON_AddBoolToObject(json, "second_pilot", news->has_second);
+    cJSON_AddNumberToObject(json, "delay_s", news->watching.delay_s);
+    const Replay *replay = connection->replay;
+    if (!replay)
+        return;
+    cJSON *item = cJSON_AddObjectToObject(json, "replay");
+    cJSON_AddNumberToObject(item, "tick", floor(replay->tick));
+    cJSON_AddNumberToObject(item, "length", (double)replay->reader.length);
+    cJSON_AddNumberToObject(item, "speed", replay->speed);
+    cJSON_AddNumberToObject(item, "kills", replay->reader.kill_count);
+    cJSON_AddBoolToObject(item, "paused", replay->paused);
+}
+
+const Screen SCREEN_SPECTATING = {.name = "spectating",
+                                  .when = WHEN_WATCHING,
+                                  .ground = GROUND_NONE,
+                                  .state_size = sizeof(Watching),
+                                  .frame = frame,
+                                  .describe = describe};
+
+const Screen SCREEN_REPLAY = {.name = "replay",
+                              .when = WHEN_WATCHING,
+                              .ground = GROUND_NONE,
+                              .state_size = sizeof(Watching),
+                              .frame = frame,
+                              .describe = describe};
