@@ -216,8 +216,10 @@ void logbook_hear(Logbook *logbook, Line *notice, const Message *message, double
         hear_news(logbook, notice, &message->news, now_s);
         break;
     case MSG_NOTICE:
-        if (message->notice.code == NOTICE_ENERGY_BOMB)
+        if (message->notice.code == NOTICE_ENERGY_BOMB) {
             logbook->sounds |= sound_bit(SOUND_ENERGY_BOMB);
+            logbook->flash_until_s = now_s + BOMB_FLASH_SECONDS;
+        }
         break;
     case MSG_ROLL:
         logbook->roll = message->roll;

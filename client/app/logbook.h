@@ -8,7 +8,7 @@
 #include "common/galaxy/route.h"
 #include "proto/messages/message.h"
 
-enum { REMARK_SECONDS = 6 };
+enum { REMARK_SECONDS = 6, BOMB_FLASH_SECONDS = 1 };
 
 /* The last death. */
 typedef struct {
@@ -37,7 +37,8 @@ typedef struct {
     bool travelled;
     Travel travel;
     double travelled_s;
-    Line remark; /* from the station */
+    double flash_until_s; /* of an energy bomb */
+    Line remark;          /* from the station */
     bool refused;
     Briefing briefing;
     Loss loss;

@@ -28,7 +28,9 @@ void ask_deal(App *app, Deal deal)
 void ask_order(App *app, OrderKind kind, int what)
 {
     MsgOrder order = {kind, (uint8_t)what};
-    if (kind == ORDER_HYPERSPACE || kind == ORDER_GALACTIC_JUMP || kind == ORDER_SELF_DESTRUCT)
+    bool counts =
+        kind == ORDER_HYPERSPACE || kind == ORDER_GALACTIC_JUMP || kind == ORDER_SELF_DESTRUCT;
+    if (counts && !cockpit_countdown(app).text[0])
         logbook_of(app)->countdown = order;
     connection_send(&app->connection, &(Message){.type = MSG_ORDER, .order = order});
 }

@@ -6,7 +6,13 @@
 #include "common/galaxy/description.h"
 #include "common/galaxy/layout.h"
 
-enum { FIND_COLUMNS = 40, FIND_ROWS = 3, FIND_TEXT_SIZE = 24, SUMMARY_ROWS = 3 };
+enum {
+    FIND_COLUMNS = 40,
+    FIND_ROWS = 3,
+    FIND_TEXT_SIZE = 24,
+    SUMMARY_ROWS = 3,
+    DATA_FACT_ROWS = 10
+};
 
 static void find_frame(App *app, Ui *ui, void *state)
 {
@@ -150,30 +156,42 @@ static void draw_facts(Ui *ui, const Logbook *logbook, const StarSystem *system)
                   .text);
 }
 
-static void data_frame(App *app, Ui *ui, UNUSED void *state)
+static void draw_system(Ui *ui, const Logbook *logbook, const StarSystem *system)
 {
+    Rect stage = ui->area;
+    draw_facts(ui, logbook, system);
+    stage.height = ui->area.y - stage.y;
+    stage.x += stage.width * 2 / 3;
+    stage.width /= 3;
+    if (ui_columns(ui) >= PAGE_WIDE_COLUMNS)
+        page_draw_ship(ui, stage, system_station_type(system));
+    ui_cut_top(ui, 1);
+}
+
+/* In a window too small for it all, a key turns from the figures to the rest of the words. */
+static void data_frame(App *app, Ui *ui, void *state)
+{
+    bool *turned = state;
     const Logbook *logbook = logbook_of(app);
     const StarSystem *system = &logbook->galaxy.systems[logbook->chosen];
-    page_begin(app, ui, &PAGE_DATA, words_format("Data on %s", system->name).text);
-    Rect facts = ui->area;
-    draw_facts(ui, logbook, system);
-    facts.height = ui->area.y - facts.y;
-    if (ui_columns(ui) >= PAGE_WIDE_COLUMNS)
-        page_draw_ship(
-            ui, (Rect){facts.x + facts.width * 2 / 3, facts.y, facts.width / 3, facts.height},
-            system_station_type(system));
-
+    const char *clue = mission_clue(&logbook->commander);
     char description[DESCRIPTION_SIZE];
     system_describe(system, description);
-    ui_text(ui, INK_INFO, ALIGN_LEFT, "\n%s\n\n", description);
-    const char *clue = mission_clue(&logbook->commander);
-    if (clue) {
-        ui_heading(ui, words_format("Overheard at %s", logbook_here(logbook)->name).text);
-        ui_text(ui, INK_ACCENT, ALIGN_LEFT, "%s", clue);
-    } else if (logbook_going_away(logbook)) {
-        ui_text(ui, INK_TEXT, ALIGN_LEFT, "%s %s", advice_route(logbook).text,
-                advice_trade(logbook).text);
-    }
+    Words more = clue ? words_format("\nOverheard at %s: %s", logbook_here(logbook)->name, clue)
+                 : logbook_going_away(logbook) ? words_format("\n%s %s", advice_route(logbook).text,
+                                                              advice_trade(logbook).text)
+                                               : (Words){""};
+
+    page_begin(app, ui, &PAGE_DATA, words_format("Data on %s", system->name).text);
+    int rows = ui_text_rows(description, ui_columns(ui)) + ui_text_rows(more.text, ui_columns(ui));
+    if (DATA_FACT_ROWS + rows <= ui_rows(ui))
+        *turned = false;
+    else if (ui_hint(ui, ACTION_ACCEPT, "More"))
+        *turned = !*turned;
+    if (!*turned)
+        draw_system(ui, logbook, system);
+    ui_text(ui, INK_INFO, ALIGN_LEFT, "%s", description);
+    ui_text(ui, clue ? INK_ACCENT : INK_TEXT, ALIGN_LEFT, "%s", more.text);
     work_keys(app, ui);
 }
 
@@ -185,5 +203,8 @@ const Screen PAGE_SHORT_CHART = {.name = "short_chart",
                                  .when = WHEN_PAGE | WHEN_CHART,
                                  .ground = GROUND_BELOW,
                                  .frame = short_frame};
-const Screen PAGE_DATA = {
-    .name = "data", .when = WHEN_PAGE | WHEN_CHART, .ground = GROUND_BELOW, .frame = data_frame};
+const Screen PAGE_DATA = {.name = "data",
+                          .when = WHEN_PAGE | WHEN_CHART,
+                          .ground = GROUND_BELOW,
+                          .state_size = sizeof(bool),
+                          .frame = data_frame};

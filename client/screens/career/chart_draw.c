@@ -52,6 +52,8 @@ static void label(Picture *picture, int index, Ink ink, const char *text)
     int size = picture->ui->text_size * LABEL_PERCENT / 100, width = text_width(size, text);
     Point at = point_of(picture, index);
     int x = (int)at.x, y = (int)at.y, gap = (int)radius_of(picture, index) + size / 2;
+    if (index == picture->logbook->chosen || index == picture->logbook->commander.system.index)
+        gap += size / 2; /* clear of the cross */
     const SDL_Point corners[] = {{x + gap, y - size / 2},
                                  {x - gap - width, y - size / 2},
                                  {x - width / 2, y - gap - size},
@@ -65,9 +67,8 @@ static void label(Picture *picture, int index, Ink ink, const char *text)
     for (int i = 0; i < COUNT_OF(corners); i++) {
         if (!take_room(picture, (SDL_Rect){corners[i].x, corners[i].y, width, size}))
             continue;
-        if (!picture->close)
-            canvas_fill(&picture->canvas, (Rect){corners[i].x, corners[i].y, width, size},
-                        colour_fade(COLOUR_BLACK, 0.7));
+        canvas_fill(&picture->canvas, (Rect){corners[i].x, corners[i].y, width, size},
+                    colour_fade(COLOUR_BLACK, picture->close ? 0.45 : 0.7));
         text_draw(&picture->canvas, picture->ui->renderer->font, corners[i].x, corners[i].y,
                   (TextStyle){size, ui_ink(picture->ui, ink), ALIGN_LEFT}, text);
         return;
@@ -156,7 +157,7 @@ void chart_draw(const Ui *ui, const ChartMap *map, const Told *told, bool close)
     draw_reach_and_route(&picture);
     draw_suns(&picture);
     Point ship = chart_map_point(&picture.map, commander_chart_place(&logbook->commander));
-    draw_cross(&picture, ship, 0, ui->cell_height * (close ? 0.7 : 0.4), INK_TEXT);
+    draw_cross(&picture, ship, 0, ui->cell_height * (close ? 0.6 : 0.4), INK_TEXT);
     Point cursor = point_of(&picture, logbook->chosen);
     double ring = radius_of(&picture, logbook->chosen) + ui->cell_width * 0.35;
     canvas_circle(&picture.canvas, cursor, ring, ui_ink(ui, INK_ACCENT));

@@ -4,8 +4,8 @@
 
 static const double GALAXY_STEPS = 256, MARGIN_STEPS = 3, TENTHS_PER_STEP = 4;
 
-/* How much more a system counts as distant for lying to one side of the way that is asked for. */
-static const double SIDEWAYS_COST = 2;
+/* How many times further a system counts for lying more to one side than in the way asked for. */
+static const double SIDEWAYS_COST = 10;
 
 static ChartMap centred_on(Rect box, double x, double y, double scale)
 {
@@ -41,8 +41,10 @@ double chart_map_pixels(const ChartMap *map, int distance_tenths)
 bool chart_map_shows(const ChartMap *map, ChartPoint place)
 {
     Point at = chart_map_point(map, place);
-    return at.x >= map->box.x && at.x < map->box.x + map->box.width && at.y >= map->box.y &&
-           at.y < map->box.y + map->box.height;
+    Rect box = map->box;
+    double margin = map->scale; /* so that no sun is cut by the edge */
+    return at.x >= box.x + margin && at.x < box.x + box.width - margin && at.y >= box.y + margin &&
+           at.y < box.y + box.height - margin;
 }
 
 int chart_map_pick(const ChartMap *map, const Galaxy *galaxy, Point pixel)
@@ -71,7 +73,8 @@ int chart_map_step(const ChartMap *map, const Galaxy *galaxy, int from, int righ
         Point at = chart_map_point(map, galaxy->systems[i].place);
         double x = at.x - start.x, y = at.y - start.y;
         double along = x * right + y * down;
-        double cost = along + SIDEWAYS_COST * fabs(x * down - y * right);
+        double across = fabs(x * down - y * right);
+        double cost = hypot(x, y) * (across > along ? SIDEWAYS_COST : 1);
         if (along > 0 && cost < least && chart_map_shows(map, galaxy->systems[i].place)) {
             next = i;
             least = cost;

@@ -93,13 +93,52 @@ static Words whereabouts(const Logbook *logbook)
     return words_format("%s → %s", here, logbook->galaxy.systems[logbook_target(logbook)].name);
 }
 
+/* From the right of `row`, which shrinks. The key itself is worked elsewhere. */
+static void draw_key(const Ui *ui, Rect *row, Action action, const char *label)
+{
+    BindingLabel key = ui_keycap(ui, action);
+    int width =
+        text_width(ui->text_size, key.text) + text_width(ui->text_size, label) + 2 * ui->cell_width;
+    row->width -= width;
+    Rect box = {row->x + row->width, row->y, width, row->height};
+    int cap = ui_draw_keycap(ui, box, key.text, 1) + ui->cell_width / 2;
+    hud_print(ui, (Rect){box.x + cap, box.y, width - cap, box.height}, HUD_SMALL,
+              ui_ink(ui, INK_DIM), ALIGN_LEFT, label);
+}
+
+/* Until the first promotion: the keys that get a pilot from one station to the next. */
+static void draw_travel_keys(App *app, const Ui *ui, Rect row)
+{
+    const Logbook *logbook = logbook_of(app);
+    const Commander *commander = &logbook->commander;
+    if (ui->inert || rank_for_points(commander_points(commander)) > RANK_HARMLESS)
+        return;
+    if (count_of(app) > 0) {
+        draw_key(ui, &row, ACTION_HYPERSPACE, "Stop the countdown");
+        return;
+    }
+    if (!ui->keys->pad_in_use)
+        draw_key(ui, &row, ACTION_SHORT_CHART, "Chart");
+    if (voyage_jump_range(commander, (uint8_t)logbook_target(logbook)) == JUMP_IN_RANGE)
+        draw_key(ui, &row, ACTION_HYPERSPACE, "Hyperspace");
+    else if (!(app->connection.sky->cockpit.lamps & LAMP_SAFE_ZONE))
+        draw_key(ui, &row, ACTION_JUMP, "Jump ahead");
+    else if (commander_has(commander, FITTING_DOCKING_COMPUTER))
+        draw_key(ui, &row, ACTION_DOCKING_ON, "Dock");
+}
+
 void career_draw_hud(App *app, Ui *ui)
 {
     const Logbook *logbook = logbook_of(app);
     if (!logbook->open)
         return;
     Rect view = ui->area;
+    double flash = (logbook->flash_until_s - ui->time_s) / BOMB_FLASH_SECONDS;
+    if (flash > 0 && !ui->renderer->look.reduced_flashing)
+        canvas_fill(&ui->canvas, canvas_bounds(&ui->canvas),
+                    colour_fade(COLOUR_WHITE, flash * flash * 0.8));
     draw_trumbles(ui, logbook->commander.trumbles);
+    draw_travel_keys(app, ui, ui_cut_bottom(ui, 1));
     hud_print(ui, ui_cut_top(ui, 1), HUD_SMALL, ui_ink(ui, INK_INFO), ALIGN_LEFT,
               whereabouts(logbook).text);
     ui_cut_top(ui, 1);

@@ -38,11 +38,11 @@ static void show_job(App *app, Ui *ui, int index)
 
 static void show_offers(App *app, Ui *ui, const ContractOffer *offers, int count)
 {
-    static const UiColumn COLUMNS[] = {{"Destination", 0, ALIGN_LEFT},
+    static const UiColumn COLUMNS[] = {{"Destination", 13, ALIGN_LEFT},
                                        {"Government", 16, ALIGN_LEFT},
-                                       {"Distance", 9, ALIGN_RIGHT},
-                                       {"Fee", 8, ALIGN_RIGHT},
-                                       {"Value", 9, ALIGN_RIGHT}};
+                                       {"Distance", 0, ALIGN_RIGHT},
+                                       {"Fee", 0, ALIGN_RIGHT},
+                                       {"Value", 0, ALIGN_RIGHT}};
     const Logbook *logbook = logbook_of(app);
     Rect note = ui_cut_bottom(ui, 3);
     UiTable table = ui_table(ui, COLUMNS, COUNT_OF(COLUMNS), count);

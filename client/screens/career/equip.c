@@ -132,10 +132,10 @@ static void frame(App *app, Ui *ui, void *state)
                          : deal_shop(&logbook->commander, &logbook->rules.house.deals, list);
     page_begin(app, ui, &PAGE_EQUIP, *selling ? "Sell equipment" : "Equip ship");
     Rect note = ui_cut_bottom(ui, 3);
-    const UiColumn columns[] = {{"Item", 0, ALIGN_LEFT},
-                                {"Aboard", 12, ALIGN_RIGHT},
-                                {"Weight", 8, ALIGN_RIGHT},
-                                {*selling ? "Offer" : "Price", 10, ALIGN_RIGHT}};
+    const UiColumn columns[] = {{"Item", 22, ALIGN_LEFT},
+                                {"Aboard", 0, ALIGN_RIGHT},
+                                {"Weight", 0, ALIGN_RIGHT},
+                                {*selling ? "Offer" : "Price", 0, ALIGN_RIGHT}};
     UiTable table = ui_table(ui, columns, COUNT_OF(columns), count);
     while (ui_table_row(ui, &table))
         draw_listing(app, ui, &table, &list[table.list.row]);

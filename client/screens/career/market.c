@@ -51,9 +51,9 @@ static void buy_frame(App *app, Ui *ui, UNUSED void *state)
     page_begin(app, ui, &PAGE_BUY, "Buy cargo");
     Rect note = ui_cut_bottom(ui, 2);
     const UiColumn columns[] = {
-        {"Product", 0, ALIGN_LEFT},   {"Price", 7, ALIGN_RIGHT},
-        {"For sale", 9, ALIGN_RIGHT}, {name_of_elsewhere(logbook), 9, ALIGN_RIGHT},
-        {"Gain", 8, ALIGN_RIGHT},     {"Aboard", 8, ALIGN_RIGHT}};
+        {"Product", 14, ALIGN_LEFT},  {"Price", 0, ALIGN_RIGHT},
+        {"For sale", 0, ALIGN_RIGHT}, {name_of_elsewhere(logbook), 0, ALIGN_RIGHT},
+        {"Gain", 0, ALIGN_RIGHT},     {"Aboard", 0, ALIGN_RIGHT}};
     UiTable table = ui_table(ui, columns, COUNT_OF(columns), GOOD_COUNT);
     while (ui_table_row(ui, &table)) {
         Good good = (Good)table.list.row;
@@ -105,9 +105,9 @@ static void sell_frame(App *app, Ui *ui, UNUSED void *state)
     if (count > 0) {
         Rect note = ui_cut_bottom(ui, 2);
         const UiColumn columns[] = {
-            {"Product", 0, ALIGN_LEFT}, {"Aboard", 7, ALIGN_RIGHT},
-            {"Price", 7, ALIGN_RIGHT},  {name_of_elsewhere(logbook), 9, ALIGN_RIGHT},
-            {"Paid", 7, ALIGN_RIGHT},   {"Profit", 10, ALIGN_RIGHT}};
+            {"Product", 14, ALIGN_LEFT}, {"Aboard", 0, ALIGN_RIGHT},
+            {"Price", 0, ALIGN_RIGHT},   {name_of_elsewhere(logbook), 0, ALIGN_RIGHT},
+            {"Paid", 0, ALIGN_RIGHT},    {"Profit", 0, ALIGN_RIGHT}};
         UiTable table = ui_table(ui, columns, COUNT_OF(columns), count);
         while (ui_table_row(ui, &table))
             draw_sale(ui, &table, logbook, aboard[table.list.row]);
@@ -133,11 +133,12 @@ static void prices_frame(App *app, Ui *ui, UNUSED void *state)
     bool known = system_id_equal(commander->station, commander->system);
     page_begin(app, ui, &PAGE_PRICES,
                words_format("%s %s prices", here->name, known ? "market" : "usual").text);
-    const UiColumn columns[] = {
-        {"Product", 0, ALIGN_LEFT},  {"Unit", 4, ALIGN_LEFT},
-        {"Price", 7, ALIGN_RIGHT},   {"For sale", 9, ALIGN_RIGHT},
-        {"Usually", 8, ALIGN_RIGHT}, {name_of_elsewhere(logbook), 9, ALIGN_RIGHT},
-        {"Gain", 7, ALIGN_RIGHT}};
+    const UiColumn columns[] = {{"Product", 14, ALIGN_LEFT},
+                                {"Price", 0, ALIGN_RIGHT},
+                                {"For sale", 0, ALIGN_RIGHT},
+                                {"Usually", 0, ALIGN_RIGHT},
+                                {name_of_elsewhere(logbook), 0, ALIGN_RIGHT},
+                                {"Gain", 0, ALIGN_RIGHT}};
     UiTable table = ui_table(ui, columns, COUNT_OF(columns), GOOD_COUNT);
     while (ui_table_row(ui, &table)) {
         Good good = (Good)table.list.row;
@@ -145,7 +146,6 @@ static void prices_frame(App *app, Ui *ui, UNUSED void *state)
         int price = known ? deal_good_price(commander, good) : usual;
         int elsewhere = price_elsewhere(logbook, good);
         name_cell(ui, &table, good, true);
-        ui_cell(ui, &table, INK_DIM, "%s", good_unit(good));
         ui_cell(ui, &table, INK_TEXT, "%s", known ? words_credits(price).text : "?");
         ui_cell(ui, &table, INK_TEXT, "%s",
                 known ? words_units(good, commander->stock[good]).text : "?");

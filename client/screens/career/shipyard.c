@@ -100,7 +100,11 @@ static void draw_terms(App *app, Ui *ui, HullId hull)
     ui_text(ui, INK_DIM, ALIGN_LEFT, "Trade-in %s Cr",
             words_whole_credits(shipyard_trade_in(commander, &logbook->rules.house.deals)).text);
     if (quote.result == DEAL_DONE)
-        ui_text(ui, INK_GOOD, ALIGN_LEFT, "In all, %s.", balance_words(quote.cost_tenths).text);
+        ui_text(ui, INK_GOOD, ALIGN_LEFT, "%s, %s.",
+                deal_clearance(commander, hull, (DealListing[DEAL_LIST_MAX]){0})
+                    ? "After selling what must go"
+                    : "In all",
+                balance_words(quote.cost_tenths).text);
     else if (quote.result == DEAL_NO_CASH)
         ui_text(ui, INK_CAUTION, ALIGN_LEFT, "You are %s Cr short.",
                 words_credits(quote.cost_tenths - commander->cash_tenths).text);

@@ -135,10 +135,10 @@ static void draw_load(Ui *ui, const Logbook *logbook)
 
 static void inventory_frame(App *app, Ui *ui, UNUSED void *state)
 {
-    static const UiColumn COLUMNS[] = {{"Product", 0, ALIGN_LEFT},
-                                       {"Aboard", 8, ALIGN_RIGHT},
-                                       {"Paid", 8, ALIGN_RIGHT},
-                                       {"Usually worth", 15, ALIGN_RIGHT}};
+    static const UiColumn COLUMNS[] = {{"Product", 14, ALIGN_LEFT},
+                                       {"Aboard", 0, ALIGN_RIGHT},
+                                       {"Paid", 0, ALIGN_RIGHT},
+                                       {"Usually worth", 0, ALIGN_RIGHT}};
     const Logbook *logbook = logbook_of(app);
     const Commander *commander = &logbook->commander;
     const Sky *sky = app->connection.sky;
@@ -150,6 +150,7 @@ static void inventory_frame(App *app, Ui *ui, UNUSED void *state)
         if (sky && !commander->docked && (sky->cockpit.lamps & LAMP_SAFE_ZONE))
             ui_print(ui, ui_cut_bottom(ui, 1), ui_ink(ui, INK_CAUTION), ALIGN_LEFT,
                      "Jettisoning in the safe zone marks your record.");
+        ui_cut_top(ui, ui_rows(ui) > count + 1);
         UiTable table = ui_table(ui, COLUMNS, COUNT_OF(COLUMNS), count);
         while (ui_table_row(ui, &table)) {
             Good good = aboard[table.list.row];

@@ -1,0 +1,201 @@
+/* A career, played through the real client's keys. */
+#include <string.h>
+
+#include "common/hull.h"
+#include "tests/support/scripted.h"
+
+/* Each key is given a few frames, as it may open the screen that hears the next. */
+static void press(Scripted *client, const char *const *keys)
+{
+    for (; *keys; keys++) {
+        scripted_step(client, "press %s", *keys);
+        scripted_state(client);
+        scripted_state(client);
+    }
+}
+
+/* A question opens on its "no". */
+static void agree(Scripted *client)
+{
+    press(client, ARGS("Down", "Return"));
+}
+
+static Scripted dock_at(const TestServer *server, const char *name)
+{
+    Scripted client = scripted_start(ARGS(server->address, "--name", name));
+    scripted_until(&client, "screen", "status");
+    return client;
+}
+
+static void launch(Scripted *client)
+{
+    press(client, ARGS("1"));
+    scripted_until(client, "screen", "flight");
+}
+
+TEST(a_pilot_sells_up_buys_a_gecko_and_flies_it_without_corrections)
+{
+    TestServer server =
+        test_server_start(ARGS("--set", "universe.cash=20000", "--set", "rules.encounters=false"));
+    Scripted pilot = dock_at(&server, "Buyer");
+    press(&pilot, ARGS("4", "Space", "Down", "Return"));
+    agree(&pilot);
+    assert_int_equal(
+        json_count(scripted_until(&pilot, "commander.cash", "20200"), "commander.equipment"), 0);
+
+    /* A Gecko has two racks, so the yard offers to sell the third missile. */
+    press(&pilot, ARGS("Y", "Down", "Return"));
+    agree(&pilot);
+    const cJSON *shown = scripted_until(&pilot, "commander.hull", "Gecko");
+    assert_near(json_number(shown, "commander.cash"), 20200 + 12.5 + 16200 - 32500, 0.01);
+    assert_int_equal(json_number(shown, "commander.missiles"), 2);
+
+    launch(&pilot);
+    int top_speed = hull_spec(HULL_GECKO)->handling.top_speed;
+    assert_int_not_equal(top_speed, hull_spec(HULL_COBRA_MK3)->handling.top_speed);
+    scripted_step(&pilot, "wait 2");
+    const cJSON *settled = scripted_state(&pilot);
+    scripted_step(&pilot, "down Space");
+    scripted_step(&pilot, "down X");
+    scripted_step(&pilot, "down .");
+    scripted_until(&pilot, "ship.speed", scratch_text("%d", top_speed));
+    scripted_step(&pilot, "wait 1");
+    shown = scripted_state(&pilot);
+    assert_string_equal(json_text(shown, "ship.type"), "Gecko");
+    assert_int_equal(json_number(shown, "ship.speed"), top_speed);
+    assert_true(json_number(shown, "net.snapshots") > json_number(settled, "net.snapshots"));
+    assert_int_equal(json_number(shown, "net.corrections"),
+                     json_number(settled, "net.corrections"));
+    scripted_quit(&pilot);
+    test_server_stop(&server);
+}
+
+static double height_of_other_pilot(const cJSON *shown)
+{
+    const cJSON *contact;
+    cJSON_ArrayForEach(
+        contact,
+        json_find(shown, "contacts")) if (json_bool(contact, "pilot")) return json_number(contact,
+                                                                                          "y");
+    return 0;
+}
+
+/* Both pilots leave the slot on one line. With the nose a little over the ship ahead, whatever
+ * that ship drops passes just below, where the scoops are. */
+static void aim_over_other_pilot(Scripted *pilot)
+{
+    enum { NUDGES_MAX = 100, CLEARANCE = 3 };
+    for (int nudge = 0; height_of_other_pilot(scripted_state(pilot)) > -CLEARANCE; nudge++) {
+        assert_true(nudge < NUDGES_MAX);
+        scripted_step(pilot, "press X");
+        scripted_step(pilot, "until ship.pitch 0 60");
+        scripted_step(pilot, "wait 0.1");
+    }
+}
+
+TEST(one_pilot_jettisons_food_and_another_scoops_it)
+{
+    TestServer server =
+        test_server_start(ARGS("--set", "universe.equipment=scoops", "--set",
+                               "rules.novice_points=0", "--set", "rules.encounters=false"));
+    Scripted giver = dock_at(&server, "Giver"), taker = dock_at(&server, "Taker");
+    press(&giver, ARGS("2", "Return"));
+    scripted_until(&giver, "screen", "amount");
+    scripted_step(&giver, "type 3");
+    press(&giver, ARGS("Return"));
+    scripted_until(&giver, "commander.cargo.Food", "3");
+    launch(&giver);
+    scripted_step(&giver, "wait 1");
+    scripted_state(&giver);
+    launch(&taker);
+    aim_over_other_pilot(&taker);
+
+    scripted_step(&taker, "until message FOOD SCOOPED 60");
+    press(&giver, ARGS("K", "Space"));
+    assert_int_equal(json_number(scripted_state(&taker), "commander.cargo.Food"), 1);
+    scripted_until(&giver, "commander.cargo.Food", "2");
+    scripted_quit(&giver);
+    scripted_quit(&taker);
+    test_server_stop(&server);
+}
+
+static void import_commander(Scripted *player, const char *path, const char *outcome)
+{
+    scripted_choose(player, "Import a C64 or BBC commander");
+    scripted_until(player, "screen", "import");
+    scripted_step(player, "type %s", path);
+    press(player, ARGS("Return"));
+    agree(player);
+    scripted_until(player, "import.stage", outcome);
+}
+
+TEST(a_solo_career_imports_a_commander_pauses_and_is_kept)
+{
+    Scripted player = scripted_start(ARGS("--name", "Veteran"));
+    scripted_choose(&player, "Solo career");
+    import_commander(&player, scratch_write(scratch_folder(), "letter", "Dear Sir"), "failed");
+    assert_contains(json_text(scripted_state(&player), "import.report"), "letter");
+    press(&player, ARGS("Return", "Escape"));
+    import_commander(&player, SOURCE_DIR "/tests/fixtures/veteran.c64", "done");
+    press(&player, ARGS("Return"));
+    scripted_choose(&player, "Play");
+    scripted_until(&player, "commander.cash", "123456.7");
+    scripted_until(&player, "screen", "status");
+    press(&player, ARGS("3", "Space"));
+    double cash =
+        json_number(scripted_until(&player, "commander.cargo.Furs", "0"), "commander.cash");
+    assert_true(cash > 123456.7);
+
+    launch(&player);
+    press(&player, ARGS("Pause"));
+    scripted_until(&player, "paused", "true");
+    press(&player, ARGS("Pause"));
+    scripted_until(&player, "paused", "false");
+    scripted_quit(&player);
+
+    player = scripted_start_in(player.profile, NULL);
+    scripted_choose(&player, "Solo career");
+    scripted_choose(&player, "Play");
+    assert_near(json_number(scripted_until(&player, "screen", "flight"), "commander.cash"), cash,
+                0.01);
+    scripted_quit(&player);
+}
+
+TEST(a_host_is_shown_an_address_at_which_the_password_lets_a_friend_in)
+{
+    const char *profile = scratch_folder();
+    scratch_write(profile, "settings.ini", "[hosting]\nopen = false\nport = 0\n");
+    Scripted host = scripted_start_in(profile, ARGS("--name", "Host"));
+    scripted_choose(&host, "Host a game");
+    scripted_focus(&host, "Password");
+    scripted_step(&host, "type a; b#c");
+    scripted_choose(&host, "Start");
+    const cJSON *shown = scripted_until(&host, "screen", "invitation");
+    assert_string_equal(json_text(shown, "server"), "Host's game");
+    assert_int_equal(json_number(shown, "commander.cash"), 5000);
+    const char *address = strstr(json_text(shown, "invitation"), "127.0.0.1:");
+    assert_non_null(address);
+    address = scratch_text("%.*s", (int)strcspn(address, "\n"), address);
+
+    Scripted stranger = scripted_start(ARGS(address, "--name", "Stranger"));
+    assert_contains(json_text(scripted_until(&stranger, "screen", "refusal"), "refusal.reason"),
+                    "password");
+    scripted_quit(&stranger);
+    Scripted friend = scripted_start(ARGS(address, "--name", "Friend", "--password", "a; b#c"));
+    scripted_until(&friend, "screen", "status");
+    press(&friend, ARGS("F4"));
+    scripted_until(&friend, "roll.1.name", "Host");
+    scripted_quit(&friend);
+    scripted_quit(&host);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        program_test(a_pilot_sells_up_buys_a_gecko_and_flies_it_without_corrections),
+        program_test(one_pilot_jettisons_food_and_another_scoops_it),
+        program_test(a_solo_career_imports_a_commander_pauses_and_is_kept),
+        program_test(a_host_is_shown_an_address_at_which_the_password_lets_a_friend_in),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
