@@ -1,5 +1,7 @@
 #include "server/world/hail.h"
 
+#include <assert.h>
+
 #include "server/world/star_system.h"
 
 enum { CALL_IN_256 = 128 };
@@ -35,7 +37,9 @@ void hail_maybe(Bubble *bubble, const Object *sender, const Object *ship, RadioC
 
 void hail_from_station(Bubble *bubble, const Object *recipient, RadioCode code)
 {
+    const Object *station = bubble_station(bubble);
+    assert(station);
     FOR_EACH_OBJECT (hearer, bubble)
         if (hearer->pilot && in_safe_zone(bubble, hearer))
-            deliver(bubble, hearer, bubble_station(bubble), recipient, code);
+            deliver(bubble, hearer, station, recipient, code);
 }

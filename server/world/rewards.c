@@ -1,5 +1,7 @@
 #include "server/world/rewards.h"
 
+#include <assert.h>
+
 #include "common/career/standing.h"
 #include "server/world/damage.h"
 
@@ -36,6 +38,7 @@ static void share_out(Bubble *bubble, const Object *killer, const Object *victim
     int shares = 0;
     for (int slot = 0; slot < bubble->slot_count; slot++)
         shares += has_share(bubble->objects[slot], killer, victim);
+    assert(shares > 0);
     int forfeit = victim->pilot ? (int)voyage_forfeit_bounty(&victim->pilot->commander) : 0;
     for (int slot = 0; slot < bubble->slot_count; slot++) {
         const Object *ship = bubble->objects[slot];

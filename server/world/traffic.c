@@ -17,6 +17,7 @@ enum {
     VIPERS_IN_ALL = 24, /* however many pilots the station is angry with */
     CONTROLLED_RANGE = 4000,
     APPROACH_OUT = 1500, /* where a docking ship joins the station's axis */
+    LANDING_SPREAD = BODY_RADIUS * 3 / 4,
     DOCKED_WITHIN = 300,
     APPROACH_SPEED_MIN = 4,
     APPROACH_RANGE_PER_SPEED = 200, /* which keeps its turning circle well inside the range */
@@ -101,6 +102,19 @@ static void fly_to_dock(Bubble *bubble, Object *ship)
                         clamp_int(wanted - ship->mover.motion.speed / LISTED_SPEED_STEPS, -3, 3));
 }
 
+/* Each ship has its own landing site, which takes it off the line that pilots launch along. */
+static void fly_to_land(Bubble *bubble, Object *ship, const Object *planet)
+{
+    if (object_near(ship, planet, BODY_RADIUS)) {
+        bubble_remove(bubble, ship);
+        return;
+    }
+    double bearing = ship->self.serial;
+    Vec3 out = frame_direction_out(&bubble->anchor, (Vec3){cos(bearing), sin(bearing), 0});
+    Vec3 site = vec_along(object_position(planet), out, LANDING_SPREAD);
+    steering_towards(bubble, ship, vec_sub(site, object_position(ship)));
+}
+
 void traffic_fly(Bubble *bubble, Object *ship)
 {
     const Object *planet = bubble_find(bubble, bubble->place.planet);
@@ -108,16 +122,15 @@ void traffic_fly(Bubble *bubble, Object *ship)
         return;
     if (ship->brain.roles & ROLE_DOCKING)
         fly_to_dock(bubble, ship);
-    else if (object_near(ship, planet, BODY_RADIUS))
-        bubble_remove(bubble, ship);
     else
-        steering_towards(bubble, ship, vec_sub(object_position(planet), object_position(ship)));
+        fly_to_land(bubble, ship, planet);
 }
 
 bool traffic_gives_way(const Bubble *bubble, const Object *object, const Object *ship)
 {
     const Object *station = bubble_station(bubble);
-    bool controlled = (object->brain.roles & ROLE_DOCKING) || object->type == TYPE_VIPER;
+    bool controlled =
+        (object->brain.roles & ROLE_DOCKING) || ref_equal(object->parent, bubble->place.station);
     return controlled && station && object_near(object, station, CONTROLLED_RANGE) &&
            !grudge_held(object, ship);
 }

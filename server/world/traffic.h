@@ -14,5 +14,5 @@ void traffic_try_departure(Bubble *bubble);
 void traffic_fly(Bubble *bubble, Object *ship);
 
 /* Whether traffic control keeps `object` out of the way of a pilot's ship. Near the slot it does so
- * for ships that are docking and for police who want somebody else. */
+ * for ships that are docking or have just launched, except police who want that very pilot. */
 bool traffic_gives_way(const Bubble *bubble, const Object *object, const Object *ship);

@@ -18,7 +18,7 @@ typedef struct {
     int types[TYPE_COUNT];
     int lone, packs[5]; /* rolls that brought attackers, by the lull that they left */
     int pirates, hostile_pirates, hostile_hunters;
-    int calls[RADIO_CODE_COUNT / RADIO_LINES + 1]; /* by group */
+    int calls[RADIO_CODE_COUNT]; /* by group */
 } Tally;
 
 static void count_ships(const Range *range, const Pilot *pilot, Tally *tally)
@@ -51,7 +51,7 @@ static Tally roll_many(Range *range, Pilot *pilot)
         count_ships(range, pilot, &tally);
         assert_true(range->bubble->event_count <= 1);
         if (range->bubble->event_count == 1)
-            tally.calls[range->bubble->events[0].call.code / RADIO_LINES]++;
+            tally.calls[range->bubble->events[0].call.code / RADIO_LINES * RADIO_LINES]++;
         skies_clear(range);
     }
     return tally;
@@ -112,9 +112,9 @@ TEST(traffic_junk_and_packs_are_mixed_as_in_1984)
     assert_rate(types[TYPE_SIDEWINDER], members, 0.18);
     assert_in_range(types[TYPE_COUGAR], 1, 14);
 
-    assert_rate(tally.calls[RADIO_TRADER / RADIO_LINES], traders, 0.5);
-    assert_rate(tally.calls[RADIO_PIRATE / RADIO_LINES],
-                packs_of(&tally) + tally.lone - types[TYPE_FER_DE_LANCE], 0.5);
+    assert_rate(tally.calls[RADIO_TRADER], traders, 0.5);
+    assert_rate(tally.calls[RADIO_PIRATE], packs_of(&tally) + tally.lone - types[TYPE_FER_DE_LANCE],
+                0.5);
 }
 
 TEST(only_traders_turn_up_in_the_safe_zone)
@@ -132,17 +132,17 @@ TEST(contraband_draws_the_police_who_keep_pirates_away)
     Tally tally = tally_for((BubbleRules){0}, SYSTEM_RIEDQUAT, smuggler);
     double police = (1 - trader_rate) * 255 / 256 * 64 / 256;
     assert_rate(tally.types[TYPE_VIPER], ROLLS, police);
-    assert_rate(tally.calls[RADIO_POLICE / RADIO_LINES], tally.types[TYPE_VIPER], 0.5);
+    assert_rate(tally.calls[RADIO_POLICE], tally.types[TYPE_VIPER], 0.5);
     assert_rate(tally.lone + packs_of(&tally), ROLLS, 1 - trader_rate - police);
 }
 
 TEST(a_bounty_hunter_arrives_neutral_and_silent_below_a_record_of_40)
 {
     Tally light = tally_for((BubbleRules){0}, SYSTEM_RIEDQUAT, (Commander){.record = 39});
-    assert_int_equal(light.hostile_hunters + light.calls[RADIO_HUNTER / RADIO_LINES], 0);
+    assert_int_equal(light.hostile_hunters + light.calls[RADIO_HUNTER], 0);
     Tally heavy = tally_for((BubbleRules){0}, SYSTEM_RIEDQUAT, (Commander){.record = 40});
     assert_int_equal(heavy.hostile_hunters, heavy.types[TYPE_FER_DE_LANCE]);
-    assert_rate(heavy.calls[RADIO_HUNTER / RADIO_LINES], heavy.hostile_hunters, 0.5);
+    assert_rate(heavy.calls[RADIO_HUNTER], heavy.hostile_hunters, 0.5);
     Tally classic =
         tally_for((BubbleRules){.hunters_always_hostile = true}, SYSTEM_RIEDQUAT, (Commander){0});
     assert_int_equal(classic.hostile_hunters, classic.types[TYPE_FER_DE_LANCE]);
@@ -362,6 +362,23 @@ TEST(a_calm_station_sends_out_shuttles_and_transporters_that_land)
     range_destroy(range);
 }
 
+TEST(a_pilot_who_flies_straight_out_of_the_slot_does_not_run_down_a_departure)
+{
+    for (int delay_s = 2; delay_s < 60; delay_s += 3) {
+        Range *range = skies_create((BubbleRules){0}, SYSTEM_LAVE);
+        skies_add_pilot(range, skies_safe_place(range, origin));
+        range->bubble->serials += (uint32_t)delay_s;
+        traffic_try_departure(range->bubble);
+        range_run(range, delay_s * TICKS_PER_SECOND);
+        Pilot *hasty = &range->pilots[range->pilot_count++];
+        *hasty = (Pilot){.id = 2, .input.held = HELD_FASTER};
+        star_system_launch(range->bubble, hasty);
+        range_run(range, 30 * TICKS_PER_SECOND);
+        assert_int_equal(range_count_events(range, EVENT_DESTROYED), 0);
+        range_destroy(range);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -381,6 +398,7 @@ int main(void)
         cmocka_unit_test(registrations_follow_the_register_and_are_masked_for_each_viewer),
         cmocka_unit_test(a_ship_in_the_corridor_holds_a_departure_and_is_told_so),
         cmocka_unit_test(a_calm_station_sends_out_shuttles_and_transporters_that_land),
+        cmocka_unit_test(a_pilot_who_flies_straight_out_of_the_slot_does_not_run_down_a_departure),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

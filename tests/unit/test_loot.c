@@ -267,7 +267,7 @@ static int missiles_needed(BubbleRules rules, ObjectType type, int left[4])
 
 TEST(a_missile_takes_81_from_an_ai_ship_unless_the_host_wants_it_to_kill)
 {
-    int left[4];
+    int left[4] = {0};
     assert_int_equal(missiles_needed((BubbleRules){0}, TYPE_SIDEWINDER, left), 1);
     assert_int_equal(missiles_needed((BubbleRules){0}, TYPE_COBRA_MK3, left), 2);
     assert_int_equal(left[0], 69);
