@@ -19,6 +19,7 @@ Registration hail_registration(const Bubble *bubble, const Object *object, const
 static void deliver(Bubble *bubble, const Object *hearer, const Object *sender,
                     const Object *recipient, RadioCode code)
 {
+    assert(hearer->pilot);
     RadioCall call = {hail_registration(bubble, sender, hearer->pilot),
                       hail_registration(bubble, recipient, hearer->pilot), code};
     bubble_report(bubble, hearer, (Event){.kind = EVENT_RADIO, .call = call});
