@@ -126,6 +126,18 @@ static void tunnel_frame(App *app, Ui *ui, UNUSED void *state)
 const Screen SCREEN_TUNNEL = {
     .name = "tunnel", .when = WHEN_FLYING, .ground = GROUND_NONE, .frame = tunnel_frame};
 
+/* With a blank line after each paragraph. */
+static void space_out(const char *paragraphs, char text[UI_TEXT_SIZE])
+{
+    char *end = text;
+    for (; *paragraphs && end < text + UI_TEXT_SIZE - 2; paragraphs++) {
+        *end++ = *paragraphs;
+        if (*paragraphs == '\n')
+            *end++ = '\n';
+    }
+    *end = '\0';
+}
+
 static void briefing_frame(App *app, Ui *ui, UNUSED void *state)
 {
     static const ObjectType EXHIBITS[BRIEFING_COUNT] = {
@@ -138,9 +150,11 @@ static void briefing_frame(App *app, Ui *ui, UNUSED void *state)
     bool offer = logbook->briefing == BRIEFING_TRUMBLE;
     ui_page(ui, briefing->title);
     ui_narrow(ui, BRIEFING_COLUMNS);
-    int rows = ui_text_rows(briefing->text, ui_columns(ui)) + (offer ? 3 : 0);
+    char text[UI_TEXT_SIZE];
+    space_out(briefing->text, text);
+    int rows = ui_text_rows(text, ui_columns(ui)) + (offer ? 2 : -1);
     page_draw_ship(ui, ui_cut_top(ui, ui_rows(ui) - rows), EXHIBITS[logbook->briefing]);
-    ui_text(ui, INK_TEXT, ALIGN_LEFT, "%s\n", briefing->text);
+    ui_text(ui, INK_TEXT, ALIGN_LEFT, "%s", text);
 
     bool done = offer && ui_button(ui, "No, thank you");
     if (offer && ui_button(ui, "Buy the Trumble")) {

@@ -111,7 +111,8 @@ static void draw_travel_keys(App *app, const Ui *ui, Rect row)
 {
     const Logbook *logbook = logbook_of(app);
     const Commander *commander = &logbook->commander;
-    if (ui->inert || rank_for_points(commander_points(commander)) > RANK_HARMLESS)
+    if (ui->inert || (app->connection.sky->cockpit.lamps & LAMP_AUTOPILOT) ||
+        rank_for_points(commander_points(commander)) > RANK_HARMLESS)
         return;
     if (count_of(app) > 0) {
         draw_key(ui, &row, ACTION_HYPERSPACE, "Stop the countdown");
