@@ -18,7 +18,7 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 include_directories(${PROJECT_SOURCE_DIR})
 add_compile_definitions(_DEFAULT_SOURCE WITCHSPACE_VERSION="${PROJECT_VERSION}")
 # Fused multiply-add would make the two ends of a link round the flight step differently.
-add_compile_options(-ffp-contract=off -fno-math-errno)
+add_compile_options(-ffp-contract=off -fno-math-errno -fno-trapping-math)
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
                     -Wstrict-prototypes -Wmissing-prototypes -Wformat=2 -Wno-format-truncation
                     -Wundef -Wvla)

@@ -27,23 +27,55 @@ static inline bool bits_reading(const Bits *bits)
     return bits->out == NULL;
 }
 
-/* `width` is at most 32. A writer keeps only the value's low bits. */
-uint32_t bits_field(Bits *bits, uint32_t value, int width);
-
-/* Two's complement. */
-int32_t bits_signed(Bits *bits, int32_t value, int width);
-
-/* A field that must be below `limit`, in as few bits as that needs. */
-uint32_t bits_below(Bits *bits, uint32_t value, uint32_t limit);
-
-bool bits_flag(Bits *bits, bool value);
-
-/* Ends the stream on a byte boundary. Returns its size, or 0 if it failed or bytes are left over.
- */
-size_t bits_finish(Bits *bits);
-
 /* How many bits it takes to write `value`. */
 static inline int bits_needed(uint32_t value)
 {
     return value ? 32 - __builtin_clz(value) : 0;
 }
+
+/* For the inline functions below: move whole bytes out of `pending`, or enough of them in. */
+void bits_spill(Bits *bits);
+void bits_fill(Bits *bits, int width);
+
+/* `width` is at most 32. A writer keeps only the value's low bits. */
+static inline uint32_t bits_field(Bits *bits, uint32_t value, int width)
+{
+    uint32_t mask = (uint32_t)((1ULL << width) - 1);
+    if (bits_reading(bits)) {
+        if (bits->pending_bits < width)
+            bits_fill(bits, width);
+        value = bits->failed ? 0 : (uint32_t)bits->pending & mask;
+        bits->pending >>= width;
+        bits->pending_bits -= width;
+        return value;
+    }
+    bits->pending |= (uint64_t)(value & mask) << bits->pending_bits;
+    bits->pending_bits += width;
+    if (bits->pending_bits >= 32)
+        bits_spill(bits);
+    return value & mask;
+}
+
+/* Two's complement. */
+static inline int32_t bits_signed(Bits *bits, int32_t value, int width)
+{
+    int64_t sign = 1LL << (width - 1);
+    return (int32_t)((bits_field(bits, (uint32_t)value, width) ^ sign) - sign);
+}
+
+/* A field that must be below `limit`, in as few bits as that needs. */
+static inline uint32_t bits_below(Bits *bits, uint32_t value, uint32_t limit)
+{
+    value = bits_field(bits, value, bits_needed(limit - 1));
+    bits->failed |= value >= limit;
+    return bits->failed ? 0 : value;
+}
+
+static inline bool bits_flag(Bits *bits, bool value)
+{
+    return bits_field(bits, value, 1);
+}
+
+/* Ends the stream on a byte boundary. Returns its size, or 0 if it failed or bytes are left over.
+ */
+size_t bits_finish(Bits *bits);

@@ -12,7 +12,8 @@ static void make_room(Scene *scene, const Bubble *bubble)
     int had = scene->slot_capacity, need = bubble->slot_capacity;
     if (had < need) {
         scene->objects = allocate_more(scene->objects, had, need, sizeof *scene->objects);
-        scene->spots = allocate_more(scene->spots, had, need, sizeof *scene->spots);
+        scene->spots =
+            allocate_more(scene->spots, blocks_for(had), blocks_for(need), sizeof *scene->spots);
         scene->pilots = allocate_more(scene->pilots, had, need, sizeof *scene->pilots);
         scene->slot_capacity = need;
     }
@@ -80,17 +81,19 @@ static void publish_object(Scene *scene, const Bubble *bubble, const Object *obj
     publish_grudges(published, bubble, object);
 }
 
-static SceneSpot spot_of(const SceneObject *object)
+static void publish_spot(Scene *scene, const Object *object)
 {
-    if (object->serial == 0 || object->wrecked)
-        return (SceneSpot){.reach_squared = -1};
-    /* The compass and the altitude gauge need their landmarks at any range. */
-    bool landmark = object_is_body(object->type) || object_kind(object->type) == KIND_STATION;
-    Vec3 at = object->mover.pose.position;
-    return (SceneSpot){
-        (float)at.x,    (float)at.y,
-        (float)at.z,    landmark ? INFINITY : (float)SIGHT_RANGE * (float)SIGHT_RANGE,
-        object->serial, (uint16_t)object->changed};
+    SpotBlock *block = &scene->spots[object->self.slot / BLOCK_SLOTS];
+    int i = object->self.slot % BLOCK_SLOTS;
+    Vec3 at = object_position(object);
+    block->x[i] = (float)at.x;
+    block->y[i] = (float)at.y;
+    block->z[i] = (float)at.z;
+    block->reach_squared[i] =
+        object_is_landmark(object->type) ? INFINITY : (float)SIGHT_RANGE * (float)SIGHT_RANGE;
+    block->serial[i] = object->self.serial;
+    block->side[i] = object->pilot ? object->pilot->side : NO_SIDE;
+    block->changed[i] = (uint32_t)object->changed;
 }
 
 void scene_publish(Scene *scene, Bubble *bubble, Tick tick)
@@ -102,12 +105,15 @@ void scene_publish(Scene *scene, Bubble *bubble, Tick tick)
     scene->anchor = bubble->anchor;
     scene->slot_count = bubble->slot_count;
     scene->pilot_count = 0;
+    for (int block = 0; block < blocks_for(scene->slot_count); block++)
+        scene->spots[block] = (SpotBlock){0};
     for (int slot = 0; slot < bubble->slot_count; slot++) {
         if (bubble->objects[slot]->life == LIFE_NONE)
             scene->objects[slot].serial = 0;
         else
             publish_object(scene, bubble, bubble->objects[slot]);
-        scene->spots[slot] = spot_of(&scene->objects[slot]);
+        if (object_present(bubble->objects[slot]))
+            publish_spot(scene, bubble->objects[slot]);
     }
 
     scene->event_count = bubble->event_count;

@@ -33,13 +33,22 @@ typedef struct {
     Cockpit cockpit;
 } ScenePilot;
 
-/* What choosing records needs, packed tight: that loop runs for every viewer and object. */
+enum { BLOCK_SLOTS = 16 };
+
+/* What choosing records needs to know of so many slots. That loop runs for every viewer and object,
+ * so this is laid out for the compiler to do several at once. */
 typedef struct {
-    float x, y, z;
-    float reach_squared; /* seen from within this; negative for an empty slot or a wreck */
-    uint32_t serial;
-    uint16_t changed; /* low bits */
-} SceneSpot;
+    float x[BLOCK_SLOTS], y[BLOCK_SLOTS], z[BLOCK_SLOTS];
+    float reach_squared[BLOCK_SLOTS]; /* it is seen from within this */
+    uint32_t serial[BLOCK_SLOTS];     /* 0, like all the rest, for an empty slot or a wreck */
+    Side side[BLOCK_SLOTS];
+    uint32_t changed[BLOCK_SLOTS]; /* low bits */
+} SpotBlock;
+
+static inline int blocks_for(int slot_count)
+{
+    return (slot_count + BLOCK_SLOTS - 1) / BLOCK_SLOTS;
+}
 
 typedef struct {
     uint32_t bubble_id;
@@ -48,7 +57,7 @@ typedef struct {
     Pose anchor;
 
     SceneObject *objects; /* by slot */
-    SceneSpot *spots;     /* by slot */
+    SpotBlock *spots;
     ScenePilot *pilots;
     Event *events;
     int slot_count, pilot_count, event_count;

@@ -18,7 +18,10 @@ enum {
 static const float near_range = 600;      /* nothing looks much bigger than it does from here */
 static const float in_view_cosine = 0.7F; /* a little wider than a wide screen */
 static const float in_sights_cosine = 0.99F;
-static const float in_view_boost = 5, in_sights_boost = 20, changed_boost = 3;
+static const float in_view_boost = 5, in_sights_boost = 4, changed_boost = 3;
+
+/* Scores that are no priority. */
+static const float overdue_score = 1e30F, gone_score = 2e30F;
 
 /* The highest scores so far, in falling order. */
 typedef struct {
@@ -49,71 +52,98 @@ static void depart(Viewer *viewer, const Scene *scene, Slot slot)
                                         viewer->pending_capacity, sizeof *viewer->pending);
     }
     const SceneObject *object = &scene->objects[slot];
-    bool exploded = object->serial == viewer->known[slot].serial && object->wrecked;
+    bool exploded = object->serial == *viewer_serial(viewer, slot) && object->wrecked;
     viewer->pending[viewer->pending_count++] = (PendingDeparture){.departure = {slot, exploded}};
-    viewer->known[slot] = (Known){.departing = true};
+    *viewer_serial(viewer, slot) = SERIAL_DEPARTING;
 }
 
-/* Wingmates know each other's bearing at any range. A watcher does not know a scrambled one's. */
-static bool is_friend(const Scene *scene, Slot slot, const Gaze *gaze)
+/* A gaze, in the form that the loop below wants. */
+typedef struct {
+    float x, y, z, ahead_x, ahead_y, ahead_z;
+    uint32_t own_serial, now;
+    Side side; /* one that nobody is on, for a viewer who has none */
+} Eye;
+
+/* Returns how many are in sight. It has no branches, so that it is vectorised. */
+static int score_block(float *restrict scores, const SpotBlock *restrict spots,
+                       const KnownBlock *restrict known, Eye eye)
 {
-    const SceneObject *object = &scene->objects[slot];
-    return gaze->side != NO_SIDE && scene->spots[slot].serial != 0 && object->crew != NO_CREW &&
-           scene->pilots[object->crew].side == gaze->side &&
-           (gaze->own || !scene->pilots[object->crew].anonymous);
+    int in_sight = 0;
+    for (int i = 0; i < BLOCK_SLOTS; i++) {
+        float dx = spots->x[i] - eye.x, dy = spots->y[i] - eye.y, dz = spots->z[i] - eye.z;
+        float range_squared = dx * dx + dy * dy + dz * dz, range = sqrtf(range_squared);
+        float ahead = dx * eye.ahead_x + dy * eye.ahead_y + dz * eye.ahead_z;
+        int32_t age = (int32_t)(eye.now - known->sent[i]);
+        int32_t unsent_change = (int32_t)(spots->changed[i] - known->sent[i]) > -CHANGE_ECHO_TICKS;
+
+        float score = (float)age / (range + near_range);
+        score *= ahead > in_view_cosine * range ? in_view_boost : 1;
+        score *= ahead > in_sights_cosine * range ? in_sights_boost : 1;
+        score *= unsent_change ? changed_boost : 1;
+
+        /* Wingmates know each other's bearing at any range. */
+        int32_t visible =
+            ((range_squared < spots->reach_squared[i]) | (spots->side[i] == eye.side)) &
+            (spots->serial[i] != eye.own_serial) & (known->serial[i] != SERIAL_DEPARTING);
+        int32_t held = (known->serial[i] != 0) & (known->serial[i] != SERIAL_DEPARTING);
+        score = (age >= OVERDUE_TICKS) | !held ? overdue_score : score;
+        score = visible ? score : 0;
+        scores[i] = held & (!visible | (known->serial[i] != spots->serial[i])) ? gone_score : score;
+        in_sight += visible;
+    }
+    return in_sight;
 }
 
-static void note_sent(Known *known, const SceneSpot *spot, uint16_t now)
+static void note_sent(Viewer *viewer, const Scene *scene, Slot slot)
 {
-    known->sent = known->serial == spot->serial ? now : (uint16_t)(now - ARRIVAL_HEAD_START_TICKS);
-    known->serial = spot->serial;
+    uint32_t *serial = viewer_serial(viewer, slot);
+    Tick sent = scene->tick - (*serial == 0 ? ARRIVAL_HEAD_START_TICKS : 0);
+    viewer->known[slot / BLOCK_SLOTS].sent[slot % BLOCK_SLOTS] = (uint32_t)sent;
+    *serial = scene->objects[slot].serial;
+}
+
+static Eye eye_of(const Gaze *gaze, const Scene *scene)
+{
+    return (Eye){(float)gaze->position.x,
+                 (float)gaze->position.y,
+                 (float)gaze->position.z,
+                 (float)gaze->direction.x,
+                 (float)gaze->direction.y,
+                 (float)gaze->direction.z,
+                 gaze->ship == SLOT_NONE ? 0 : scene->objects[gaze->ship].serial,
+                 (uint32_t)scene->tick,
+                 gaze->side == NO_SIDE ? UINT32_MAX : gaze->side};
 }
 
 void selection_make(Selection *selection, Viewer *viewer, const Scene *scene, const Gaze *gaze,
                     int thrift)
 {
-    const float x = (float)gaze->position.x, y = (float)gaze->position.y,
-                z = (float)gaze->position.z;
-    const float ahead_x = (float)gaze->direction.x, ahead_y = (float)gaze->direction.y,
-                ahead_z = (float)gaze->direction.z;
-    const uint16_t now = (uint16_t)scene->tick;
+    const Eye eye = eye_of(gaze, scene);
     int budget = clamp_int(1 + viewer->in_sight / OBJECTS_PER_RECORD, BEST_MIN, BEST_MAX);
     bool crowded = viewer->in_sight > CROWD;
     Best best = {.limit = max_int(budget / thrift, 1)};
-    int overdue = 0, in_sight = 0;
+    int overdue = 0;
+    viewer->in_sight = 0;
 
-    Slot slot = (Slot)viewer->cursor;
-    for (int left = scene->slot_count; left > 0; left--, slot++) {
-        if (slot >= scene->slot_count)
-            slot = 0;
-        const SceneSpot *spot = &scene->spots[slot];
-        Known *known = &viewer->known[slot];
-        float dx = spot->x - x, dy = spot->y - y, dz = spot->z - z;
-        float range_squared = dx * dx + dy * dy + dz * dz;
-        bool visible = slot != gaze->ship &&
-                       (range_squared < spot->reach_squared || is_friend(scene, slot, gaze));
-        if (known->serial != 0 && (!visible || known->serial != spot->serial))
-            depart(viewer, scene, slot);
-        if (!visible || known->departing)
-            continue;
-
-        in_sight++;
-        uint16_t age = known->serial == 0 ? OVERDUE_TICKS : (uint16_t)(now - known->sent);
-        float range = sqrtf(range_squared);
-        float ahead = dx * ahead_x + dy * ahead_y + dz * ahead_z;
-        float boost = ahead > in_sights_cosine * range ? in_sights_boost
-                      : ahead > in_view_cosine * range ? in_view_boost
-                                                       : 1;
-        bool changed = (uint16_t)(now - spot->changed) < age + CHANGE_ECHO_TICKS;
-        float score = (float)age * boost * (changed ? changed_boost : 1) / (range + near_range);
-        if (age >= OVERDUE_TICKS && overdue < OVERDUE_MAX) {
-            selection->slots[overdue++] = slot;
-            viewer->cursor = slot;
-        } else if (score > best.threshold) {
-            best_offer(&best, slot, score);
+    int block_count = blocks_for(scene->slot_count), first = viewer->cursor;
+    for (int done = 0; done < block_count; done++) {
+        int block = (first + done) % block_count;
+        float scores[BLOCK_SLOTS];
+        viewer->in_sight += score_block(scores, &scene->spots[block], &viewer->known[block], eye);
+        for (int i = 0; i < BLOCK_SLOTS; i++) {
+            Slot slot = (Slot)(block * BLOCK_SLOTS + i);
+            if (scores[i] <= best.threshold)
+                continue;
+            if (scores[i] == gone_score) {
+                depart(viewer, scene, slot);
+            } else if (scores[i] < overdue_score) {
+                best_offer(&best, slot, scores[i]);
+            } else if (overdue < OVERDUE_MAX) {
+                selection->slots[overdue++] = slot;
+                viewer->cursor = block;
+            }
         }
     }
-    viewer->in_sight = in_sight;
 
     /* Outside a crowd the overdue get whole records, and those come out of the budget. */
     selection->blip_count = crowded ? overdue : 0;
@@ -122,5 +152,5 @@ void selection_make(Selection *selection, Viewer *viewer, const Scene *scene, co
     for (int i = 0; i < room; i++)
         selection->slots[selection->count++] = best.slots[i];
     for (int i = 0; i < selection->count; i++)
-        note_sent(&viewer->known[selection->slots[i]], &scene->spots[selection->slots[i]], now);
+        note_sent(viewer, scene, selection->slots[i]);
 }

@@ -23,14 +23,15 @@ void viewer_close(Viewer *viewer)
 
 static void prepare(Viewer *viewer, const Scene *scene)
 {
-    int had = viewer->slot_capacity;
-    if (had < scene->slot_count) {
-        viewer->slot_capacity = scene->slot_count + scene->slot_count / 8;
-        viewer->known = allocate_more(viewer->known, had, viewer->slot_capacity, sizeof(Known));
+    int blocks = blocks_for(scene->slot_count);
+    if (viewer->block_count < blocks) {
+        viewer->known =
+            allocate_more(viewer->known, viewer->block_count, blocks, sizeof(KnownBlock));
+        viewer->block_count = blocks;
     }
     if (!viewer->open || viewer->bubble_id != scene->bubble_id || scene->tick < viewer->tick) {
-        for (int slot = 0; slot < viewer->slot_capacity; slot++)
-            viewer->known[slot] = (Known){0};
+        for (int block = 0; block < viewer->block_count; block++)
+            viewer->known[block] = (KnownBlock){0};
         viewer->open = true;
         viewer->epoch = (uint8_t)((viewer->epoch + 1) % EPOCH_COUNT);
         viewer->bubble_id = scene->bubble_id;
@@ -48,7 +49,7 @@ void viewer_hear(Viewer *viewer, uint16_t snapshot_tick, Slot asked)
     int done = 0;
     while (done < viewer->pending_count && viewer->pending[done].sent &&
            viewer->pending[done].first_sent <= heard)
-        viewer->known[viewer->pending[done++].departure.slot].departing = false;
+        *viewer_serial(viewer, viewer->pending[done++].departure.slot) = 0;
     if (done > 0) {
         viewer->pending_count -= done;
         memmove(viewer->pending, viewer->pending + done,
@@ -114,8 +115,7 @@ static uint8_t marks_for(const Scene *scene, const SceneObject *object, const Sc
 static Detail detail_for(ObjectType type, Vec3 seen)
 {
     double range_squared = vec_dot(seen, seen);
-    if (object_is_body(type) || object_kind(type) == KIND_STATION ||
-        range_squared < HUGE_WITHIN * HUGE_WITHIN)
+    if (object_is_landmark(type) || range_squared < HUGE_WITHIN * HUGE_WITHIN)
         return DETAIL_HUGE;
     return range_squared < NEAR_WITHIN * NEAR_WITHIN ? DETAIL_NEAR : DETAIL_FAR;
 }
@@ -146,7 +146,7 @@ static void answer_name(Viewer *viewer, const Viewpoint *viewpoint, const SceneP
     Slot slot = viewer->asked;
     viewer->asked = SLOT_NONE;
     if (slot >= scene->slot_count ||
-        (slot != viewpoint->ship && viewer->known[slot].serial != scene->objects[slot].serial))
+        (slot != viewpoint->ship && *viewer_serial(viewer, slot) != scene->objects[slot].serial))
         return;
     const ScenePilot *crew = crew_of(scene, &scene->objects[slot]);
     if (!crew)

@@ -12,12 +12,14 @@ typedef struct {
     Pose camera;        /* relative to the anchor */
 } Viewpoint;
 
-/* What the client holds in one slot. */
+/* No record may use a slot until the departure of its last object has been acknowledged. */
+#define SERIAL_DEPARTING UINT32_MAX
+
+/* What the client holds in so many slots. */
 typedef struct {
-    uint32_t serial; /* 0 for nothing */
-    uint16_t sent;   /* low bits of the tick of its last record */
-    bool departing;  /* no record may use the slot until the departure is acknowledged */
-} Known;
+    uint32_t serial[BLOCK_SLOTS]; /* 0 for nothing */
+    uint32_t sent[BLOCK_SLOTS];   /* low bits of the tick of its last record */
+} KnownBlock;
 
 typedef struct {
     Departure departure;
@@ -32,13 +34,18 @@ typedef struct {
     uint32_t bubble_id;
     Tick tick; /* of the last snapshot */
 
-    Known *known;              /* by slot */
+    KnownBlock *known;
     PendingDeparture *pending; /* oldest first */
-    int slot_capacity, pending_count, pending_capacity;
+    int block_count, pending_count, pending_capacity;
     int in_sight; /* objects, at the last snapshot */
-    int cursor;   /* where the search for overdue objects starts */
+    int cursor;   /* the block where the search for overdue objects starts */
     Slot asked;   /* whose name the client wants */
 } Viewer;
+
+static inline uint32_t *viewer_serial(const Viewer *viewer, Slot slot)
+{
+    return &viewer->known[slot / BLOCK_SLOTS].serial[slot % BLOCK_SLOTS];
+}
 
 void viewer_free(Viewer *viewer);
 

@@ -58,7 +58,8 @@ static void *copy_items(const void *items, int count, size_t size)
 
 static size_t scene_bytes(const Scene *scene)
 {
-    return sizeof *scene + scene->slot_count * (sizeof(SceneObject) + sizeof(SceneSpot)) +
+    return sizeof *scene + scene->slot_count * sizeof(SceneObject) +
+           blocks_for(scene->slot_count) * sizeof(SpotBlock) +
            scene->pilot_count * sizeof(ScenePilot);
 }
 
@@ -67,7 +68,7 @@ static Scene *copy_scene(const Scene *scene)
 {
     Scene *copy = copy_items(scene, 1, sizeof *scene);
     copy->objects = copy_items(scene->objects, scene->slot_count, sizeof(SceneObject));
-    copy->spots = copy_items(scene->spots, scene->slot_count, sizeof(SceneSpot));
+    copy->spots = copy_items(scene->spots, blocks_for(scene->slot_count), sizeof(SpotBlock));
     copy->pilots = copy_items(scene->pilots, scene->pilot_count, sizeof(ScenePilot));
     copy->events = NULL;
     copy->event_count = 0;

@@ -33,9 +33,9 @@ typedef struct {
     bool fixed_spawn_spots;
 } BubbleRules;
 
-/* An object's place along one axis, for the collision sweep. */
+/* See sweep.h. */
 typedef struct {
-    double along;
+    Vec3 at; /* relative to the anchor */
     Slot slot;
 } SweepEntry;
 
@@ -50,7 +50,7 @@ typedef struct Bubble {
 
     Object **objects; /* by slot; an Object never moves in memory */
     SweepEntry *sweep;
-    int slot_count, slot_capacity;
+    int slot_count, slot_capacity, sweep_count;
     uint32_t serials;
 
     Event *events; /* since the last scene was published */

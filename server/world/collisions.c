@@ -77,34 +77,17 @@ static void meet(Bubble *bubble, Object *a, Object *b)
         pilot_meets_object(bubble, b, a);
 }
 
-/* Sorts along the anchor's x axis, which is the same whoever is player 1. Little changes from one
- * tick to the next, so an insertion sort takes about one pass. */
-static void sort_sweep(Bubble *bubble)
-{
-    SweepEntry *sweep = bubble->sweep;
-    for (int i = 0; i < bubble->slot_count; i++) {
-        SweepEntry entry = sweep[i];
-        const Object *object = bubble->objects[entry.slot];
-        entry.along = object_present(object)
-                          ? frame_point_in(&bubble->anchor, object_position(object)).x
-                          : INFINITY;
-        int at = i;
-        for (; at > 0 && sweep[at - 1].along > entry.along; at--)
-            sweep[at] = sweep[at - 1];
-        sweep[at] = entry;
-    }
-}
-
 void collisions_resolve(Bubble *bubble)
 {
-    sort_sweep(bubble);
-    int count = bubble->slot_count;
-    for (int i = 0; i < count && bubble->sweep[i].along < INFINITY; i++) {
-        double reach = bubble->sweep[i].along + PILOT_REACH;
-        for (int j = i + 1; j < count && bubble->sweep[j].along < reach; j++) {
+    for (int i = 0; i < bubble->sweep_count; i++) {
+        Vec3 at = bubble->sweep[i].at;
+        for (int j = i + 1; j < bubble->sweep_count && bubble->sweep[j].at.x < at.x + PILOT_REACH;
+             j++) {
+            if (!vec_within(at, bubble->sweep[j].at, PILOT_REACH))
+                continue;
             Object *a = bubble->objects[bubble->sweep[i].slot];
             Object *b = bubble->objects[bubble->sweep[j].slot];
-            if (object_present(a) && object_present(b) && object_near(a, b, PILOT_REACH))
+            if (object_present(a) && object_present(b))
                 meet(bubble, a, b);
         }
     }

@@ -2,6 +2,7 @@
 
 #include "server/world/damage.h"
 #include "server/world/grudge.h"
+#include "server/world/sweep.h"
 
 enum {
     BEAM_TICKS = 2 * TICKS_PER_BEAT, /* how long others see one shot */
@@ -31,7 +32,8 @@ const Object *lasers_nearest(const Bubble *bubble, const Object *ship, bool hurt
     Pose window = lasers_window(ship);
     const Object *nearest = NULL;
     double nearest_range = INFINITY;
-    FOR_EACH_OBJECT (target, bubble) {
+    Ray ray = sweep_ray(bubble, &window);
+    for (Object *target = ray_next(&ray); target; target = ray_next(&ray)) {
         if (!aimed_at(ship, &window, target) ||
             (hurtable && damage_forbidden(ship->pilot, target) != NOTICE_NONE))
             continue;
@@ -91,7 +93,8 @@ void lasers_operate(Bubble *bubble, Object *ship)
     if (ship->energy > 1)
         ship->energy--;
     Pose window = lasers_window(ship);
-    FOR_EACH_OBJECT (target, bubble)
+    Ray ray = sweep_ray(bubble, &window);
+    for (Object *target = ray_next(&ray); target; target = ray_next(&ray))
         if (aimed_at(ship, &window, target))
             strike(bubble, ship, target, laser);
 }

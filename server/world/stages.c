@@ -11,6 +11,7 @@
 #include "server/world/missiles.h"
 #include "server/world/passage.h"
 #include "server/world/spawn.h"
+#include "server/world/sweep.h"
 #include "server/world/systems.h"
 #include "server/world/tactics.h"
 #include "server/world/traffic.h"
@@ -104,6 +105,7 @@ static void operate_devices(Bubble *bubble, Object *ship)
 
 void stage_world(Bubble *bubble)
 {
+    sweep_sort(bubble);
     systems_run_timers(bubble);
     FOR_EACH_OBJECT (ship, bubble) {
         if (!ship->pilot || ship->pilot->robot)

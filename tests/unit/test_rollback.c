@@ -103,7 +103,7 @@ TEST(no_ghost_ship_is_left_and_none_is_missing_after_heavy_loss)
         sim_run(sim, 1);
         const Scene *scene = watcher->guest->viewpoint.scene;
         for (int slot = 0; slot < scene->slot_count; slot++)
-            if (scene->spots[slot].serial != 0)
+            if (scene->objects[slot].serial != 0 && !scene->objects[slot].wrecked)
                 history.last_seen[slot][scene->objects[slot].type] = scene->tick;
         for (int i = 0; i < sim->client_count; i++)
             assert_no_ghosts(sim->clients[i], &history, scene->tick);
@@ -116,7 +116,7 @@ TEST(no_ghost_ship_is_left_and_none_is_missing_after_heavy_loss)
     const Scene *scene = watcher->guest->viewpoint.scene;
     int objects = 0;
     for (int slot = 0; slot < scene->slot_count; slot++)
-        objects += scene->spots[slot].serial != 0;
+        objects += scene->objects[slot].serial != 0 && !scene->objects[slot].wrecked;
     for (int i = 0; i < sim->client_count; i++)
         assert_int_equal(sim_sky(sim->clients[i])->contact_count, objects - 1);
     sim_destroy(sim);
@@ -151,7 +151,8 @@ TEST(in_a_crowd_everything_in_range_is_still_on_the_scanner)
     assert_int_equal(sim_sky(sim->clients[100])->contact_count, 199 + 2);
     for (int slot = 0; slot < guest->viewpoint.scene->slot_count; slot++)
         if (slot != guest->viewpoint.ship)
-            assert_true((uint16_t)(sim->game->tick - guest->viewer.known[slot].sent) <
+            assert_true(sim->game->tick -
+                            guest->viewer.known[slot / BLOCK_SLOTS].sent[slot % BLOCK_SLOTS] <
                         2 * TICKS_PER_SECOND);
     sim_destroy(sim);
 }

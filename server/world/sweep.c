@@ -1,0 +1,48 @@
+#include "server/world/sweep.h"
+
+static const double widest_target = UINT8_MAX;
+
+/* Little changes from one tick to the next, so an insertion sort takes about one pass. */
+void sweep_sort(Bubble *bubble)
+{
+    SweepEntry *sweep = bubble->sweep;
+    bubble->sweep_count = 0;
+    for (int i = 0; i < bubble->slot_count; i++) {
+        SweepEntry entry = sweep[i];
+        const Object *object = bubble->objects[entry.slot];
+        entry.at.x = INFINITY;
+        if (object_present(object)) {
+            entry.at = frame_point_in(&bubble->anchor, object_position(object));
+            bubble->sweep_count++;
+        }
+        int place = i;
+        for (; place > 0 && sweep[place - 1].at.x > entry.at.x; place--)
+            sweep[place] = sweep[place - 1];
+        sweep[place] = entry;
+    }
+}
+
+Ray sweep_ray(const Bubble *bubble, const Pose *window)
+{
+    return (Ray){.bubble = bubble,
+                 .from = frame_point_in(&bubble->anchor, window->position),
+                 .direction = frame_direction_in(&bubble->anchor, window->nose)};
+}
+
+Object *ray_next(Ray *ray)
+{
+    const Bubble *bubble = ray->bubble;
+    const Vec3 from = ray->from, direction = ray->direction;
+    for (int i = ray->next; i < bubble->sweep_count; i++) {
+        Vec3 gap = vec_sub(bubble->sweep[i].at, from);
+        double ahead = vec_dot(gap, direction);
+        if (vec_dot(gap, gap) - ahead * ahead > widest_target * widest_target)
+            continue;
+        Object *object = bubble->objects[bubble->sweep[i].slot];
+        if (object_present(object)) {
+            ray->next = i + 1;
+            return object;
+        }
+    }
+    return NULL;
+}

@@ -1,0 +1,20 @@
+/* Where everything is, packed tight and in order along the anchor's x axis, so that a crowd's
+ * collisions and sights need not visit every object. That axis is the same whoever is player 1. */
+#pragma once
+
+#include "server/world/bubble.h"
+
+/* Once a tick, after everything has moved. */
+void sweep_sort(Bubble *bubble);
+
+/* The objects that may be in the sights of `window`; the exact test is the caller's. */
+typedef struct {
+    const Bubble *bubble;
+    Vec3 from, direction;
+    int next;
+} Ray;
+
+Ray sweep_ray(const Bubble *bubble, const Pose *window);
+
+/* NULL when there are no more. */
+Object *ray_next(Ray *ray);
