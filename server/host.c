@@ -23,7 +23,8 @@ static void on_tick_timer(uv_timer_t *timer);
 static void arm_tick_timer(Host *host)
 {
     uv_update_time(&host->loop);
-    uv_timer_start(&host->tick_timer, on_tick_timer, pace_wait_ms(&host->pace, uv_hrtime()), 0);
+    uint64_t wait_ms = pace_wait_ms(&host->pace, game_ticks_at_once(host->game), uv_hrtime());
+    uv_timer_start(&host->tick_timer, on_tick_timer, wait_ms, 0);
 }
 
 static void wake(Host *host)
@@ -40,22 +41,24 @@ static void on_doorbell(uv_poll_t *poll, int status UNUSED, int events UNUSED)
     wake(poll->data);
 }
 
-static void run_tick(Host *host)
+static void run_ticks(Host *host, int count)
 {
     uint64_t began_ns = uv_hrtime();
     gateway_poll(host->gateway, (double)(began_ns - host->started_ns) / NS_PER_SECOND);
-    game_tick(host->game);
+    game_run(host->game, count);
     gateway_flush(host->gateway);
     recordings_tick(host->recordings);
-    pace_record(&host->pace, uv_hrtime() - began_ns);
+    uint64_t each_ns = (uv_hrtime() - began_ns) / count;
+    for (int i = 0; i < count; i++)
+        pace_record(&host->pace, each_ns);
 }
 
 static void on_tick_timer(uv_timer_t *timer)
 {
     Host *host = timer->data;
     int due = pace_take_due(&host->pace, uv_hrtime());
-    for (int i = 0; i < due; i++)
-        run_tick(host);
+    if (due > 0)
+        run_ticks(host, due);
     bool busy = due == 0 || gateway_busy(host->gateway);
     if (host->leave_by_ns && (!busy || uv_hrtime() > host->leave_by_ns))
         uv_stop(&host->loop);

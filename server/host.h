@@ -1,7 +1,8 @@
 /* A running server: the game, and everything that connects it to the world outside.
  *
- * It all runs on one libuv loop. A tick drains the gateway, advances the game and flushes once.
- * With nobody connected and the game at rest there are no ticks: the loop sleeps on the socket. */
+ * It all runs on one libuv loop. Each time it wakes it drains the gateway, runs the game and
+ * flushes. With nobody connected and the game at rest there are no ticks: the loop sleeps on the
+ * socket. */
 #pragma once
 
 #include <sys/queue.h>

@@ -29,9 +29,9 @@ int pace_take_due(Pace *pace, uint64_t now_ns)
     return CATCH_UP_TICKS_MAX;
 }
 
-uint64_t pace_wait_ms(const Pace *pace, uint64_t now_ns)
+uint64_t pace_wait_ms(const Pace *pace, int ticks, uint64_t now_ns)
 {
-    uint64_t due_ns = next_due_ns(pace);
+    uint64_t due_ns = next_due_ns(pace) + (uint64_t)(ticks - 1) * NS_PER_SECOND / TICKS_PER_SECOND;
     return due_ns > now_ns ? (due_ns - now_ns + NS_PER_MS - 1) / NS_PER_MS : 1;
 }
 

@@ -27,8 +27,9 @@ void pace_resume(Pace *pace, uint64_t now_ns);
 /* How many ticks to run now. */
 int pace_take_due(Pace *pace, uint64_t now_ns);
 
-/* Until the next tick. At least 1, because a libuv timer that re-arms with 0 starves all I/O. */
-uint64_t pace_wait_ms(const Pace *pace, uint64_t now_ns);
+/* Until so many ticks are due. At least 1, because a libuv timer that re-arms with 0 starves all
+ * I/O. */
+uint64_t pace_wait_ms(const Pace *pace, int ticks, uint64_t now_ns);
 
 void pace_record(Pace *pace, uint64_t tick_ns);
 

@@ -49,7 +49,8 @@ static void restart_time(Timeline *timeline, Tick tick, bool leading, double now
 static void note_loss(Timeline *timeline, Tick tick)
 {
     for (Tick due = timeline->newest + TICKS_PER_SNAPSHOT; due <= tick; due += TICKS_PER_SNAPSHOT)
-        timeline->loss += ((due < tick) - timeline->loss) / loss_memory_snapshots;
+        timeline->loss +=
+            ((due + TICKS_PER_SNAPSHOT <= tick) - timeline->loss) / loss_memory_snapshots;
 }
 
 static void note_acknowledgement(Timeline *timeline, const Snapshot *snapshot, Tick tick,

@@ -14,6 +14,7 @@
 
 /* A client this far behind with its acknowledgements is on a thin link: it gets fewer records. */
 enum { THIN_LINK_TICKS = TICKS_PER_SECOND, THIN_LINK_THRIFT = 4 };
+enum { BIG_SERVER_GUESTS = 200 };
 
 static const Mode *const modes[MODE_COUNT] = {
     [MODE_UNIVERSE] = &universe_mode,
@@ -108,9 +109,10 @@ static void welcome(Game *game, Guest *guest)
 static void send_snapshot(Game *game, Guest *guest)
 {
     Tick waited = game->tick - guest->report_tick;
+    bool thin = waited > THIN_LINK_TICKS;
+    game->snapshots_thinned += thin;
     Snapshot snapshot;
-    viewer_build(&guest->viewer, &guest->viewpoint, waited > THIN_LINK_TICKS ? THIN_LINK_THRIFT : 1,
-                 &snapshot);
+    viewer_build(&guest->viewer, &guest->viewpoint, thin ? THIN_LINK_THRIFT : 1, &snapshot);
     snapshot.report = guest->report;
     snapshot.waited = (uint8_t)(waited < REPORT_WAIT_MAX ? waited : REPORT_WAIT_MAX);
 
@@ -121,12 +123,12 @@ static void send_snapshot(Game *game, Guest *guest)
     game->snapshots++;
 }
 
-static void show_sky(Game *game, Guest *guest)
+static void show_sky(Game *game, Guest *guest, int ticks_run)
 {
     if (guest->viewpoint.scene) {
-        /* Half the guests on each tick, so that every tick costs about the same. */
-        if ((game->tick + guest->id) % TICKS_PER_SNAPSHOT == 0)
+        if (ticks_run >= TICKS_PER_SNAPSHOT || (game->tick + guest->id) % TICKS_PER_SNAPSHOT == 0)
             send_snapshot(game, guest);
+        game->snapshots_left_out += max_int(ticks_run / TICKS_PER_SNAPSHOT - 1, 0);
     } else if (guest->viewer.open) {
         viewer_close(&guest->viewer);
         guest->inputs = (InputQueue){0};
@@ -134,7 +136,7 @@ static void show_sky(Game *game, Guest *guest)
     }
 }
 
-void game_tick(Game *game)
+static void run_tick(Game *game)
 {
     game->tick++;
     door_release_absent(game);
@@ -146,9 +148,20 @@ void game_tick(Game *game)
     }
     game->mode->tick(game->state, game->tick);
     gallery_show(game);
+}
+
+void game_run(Game *game, int ticks)
+{
+    for (int i = 0; i < ticks; i++)
+        run_tick(game);
     for (int i = 0; i < game->guest_count; i++)
         if (guest_present(game->guests[i]))
-            show_sky(game, game->guests[i]);
+            show_sky(game, game->guests[i], ticks);
+}
+
+int game_ticks_at_once(const Game *game)
+{
+    return game->guest_count < BIG_SERVER_GUESTS ? TICKS_PER_SNAPSHOT : 1;
 }
 
 bool game_at_rest(const Game *game)
@@ -166,8 +179,11 @@ void game_announce(Game *game, const char *text)
 
 GameFigures game_figures(const Game *game)
 {
-    GameFigures figures = {
-        .tick = game->tick, .snapshots = game->snapshots, .bad_payloads = game->bad_payloads};
+    GameFigures figures = {.tick = game->tick,
+                           .snapshots = game->snapshots,
+                           .snapshots_left_out = game->snapshots_left_out,
+                           .snapshots_thinned = game->snapshots_thinned,
+                           .bad_payloads = game->bad_payloads};
     for (int i = 0; i < game->guest_count; i++) {
         const Guest *guest = game->guests[i];
         figures.pilots += guest_present(guest) && !guest->spectator;

@@ -51,7 +51,13 @@ void game_leave(Game *game, Guest *guest);
 /* Returns false if the payload makes no sense; it has then been ignored. */
 bool game_receive(Game *game, Guest *guest, Channel channel, const uint8_t *bytes, size_t size);
 
-void game_tick(Game *game);
+/* Runs so many ticks, and sends snapshots of only the last. So a server that has fallen behind
+ * sends fewer snapshots, and keeps time. */
+void game_run(Game *game, int ticks);
+
+/* How many ticks are best run at once. Waking costs a small server more than a tick does, so it
+ * runs two and sends everybody's snapshot. A big one sends half of them on each tick. */
+int game_ticks_at_once(const Game *game);
 
 /* Whether ticks may stop until somebody joins. */
 bool game_at_rest(const Game *game);
@@ -63,6 +69,8 @@ typedef struct {
     Tick tick;
     int pilots, spectators;
     uint64_t snapshots;
+    uint64_t snapshots_left_out; /* because the server had fallen behind */
+    uint64_t snapshots_thinned;  /* with fewer records, for a client that had gone quiet */
     uint64_t bad_payloads;
 } GameFigures;
 

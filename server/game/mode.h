@@ -35,7 +35,7 @@ struct Game {
     Guest **guests; /* in order of arrival */
     int guest_count;
     Gallery gallery;
-    uint64_t snapshots, bad_payloads;
+    uint64_t snapshots, snapshots_left_out, snapshots_thinned, bad_payloads;
 };
 
 /* For a pilot, a side or a bubble. */

@@ -8,7 +8,7 @@
 
 enum {
     FULL_FEED_PILOTS_MAX = 32, /* in a bigger crowd a pilot hears only of their own kills */
-    GAP_TICKS_PER_PILOT = 8,
+    GAP_TICKS_PER_PILOT = 12,
     GAP_TICKS_MAX = 10 * TICKS_PER_SECOND,
 };
 

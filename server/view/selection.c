@@ -3,9 +3,9 @@
 #include "common/util.h"
 
 enum {
-    BEST_MIN = 4,
+    BEST_MIN = 3,
     BEST_MAX = 16,
-    OBJECTS_PER_RECORD = 6,
+    OBJECTS_PER_RECORD = 8,
     OVERDUE_MAX = SNAPSHOT_RECORDS_MAX - BEST_MAX,
     OVERDUE_TICKS = 90,
     CROWD = 160, /* objects in sight */
@@ -18,6 +18,7 @@ enum {
 static const float near_range = 600;      /* nothing looks much bigger than it does from here */
 static const float in_view_cosine = 0.7F; /* a little wider than a wide screen */
 static const float in_sights_cosine = 0.99F;
+static const float score_slack = 0.7F;
 static const float in_view_boost = 5, in_sights_boost = 4, changed_boost = 3;
 
 /* Scores that are no priority. */
@@ -121,7 +122,9 @@ void selection_make(Selection *selection, Viewer *viewer, const Scene *scene, co
     const Eye eye = eye_of(gaze, scene);
     int budget = clamp_int(1 + viewer->in_sight / OBJECTS_PER_RECORD, BEST_MIN, BEST_MAX);
     bool crowded = viewer->in_sight > CROWD;
-    Best best = {.limit = max_int(budget / thrift, 1)};
+    /* Scores change little from one snapshot to the next, so most can be passed over at once. */
+    Best best = {.limit = max_int(budget / thrift, 1),
+                 .threshold = viewer->least_score * score_slack};
     int overdue = 0;
     viewer->in_sight = 0;
 
@@ -144,6 +147,8 @@ void selection_make(Selection *selection, Viewer *viewer, const Scene *scene, co
             }
         }
     }
+
+    viewer->least_score = best.count == best.limit ? best.threshold : best.threshold * score_slack;
 
     /* Outside a crowd the overdue get whole records, and those come out of the budget. */
     selection->blip_count = crowded ? overdue : 0;

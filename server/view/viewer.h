@@ -37,9 +37,10 @@ typedef struct {
     KnownBlock *known;
     PendingDeparture *pending; /* oldest first */
     int block_count, pending_count, pending_capacity;
-    int in_sight; /* objects, at the last snapshot */
-    int cursor;   /* the block where the search for overdue objects starts */
-    Slot asked;   /* whose name the client wants */
+    int in_sight;      /* objects, at the last snapshot */
+    float least_score; /* that earned a record then */
+    int cursor;        /* the block where the search for overdue objects starts */
+    Slot asked;        /* whose name the client wants */
 } Viewer;
 
 static inline uint32_t *viewer_serial(const Viewer *viewer, Slot slot)

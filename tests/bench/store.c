@@ -139,7 +139,7 @@ static void measure_logins(Game *game, const char *name, int first, int stride)
         Player player;
         ms[i] = join(game, &player, first + i * stride);
         game_leave(game, player.guest);
-        game_tick(game);
+        game_run(game, 1);
     }
     report(name, ms, SAMPLES);
 }
@@ -179,7 +179,7 @@ static void measure_trading(Game *game)
         ask_for_deals(game, players);
         double began = now_ms(), began_cpu = clock_ms(CLOCK_THREAD_CPUTIME_ID);
         waited -= waits();
-        game_tick(game);
+        game_run(game, 1);
         waited += waits();
         cpu_ms[tick] = clock_ms(CLOCK_THREAD_CPUTIME_ID) - began_cpu;
         wall_ms[tick] = now_ms() - began;

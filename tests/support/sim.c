@@ -228,7 +228,7 @@ void sim_run(Sim *sim, int ticks)
                 assert_true(game_receive(sim->game, client->guest, packet.channel, packet.bytes,
                                          packet.size));
         }
-        game_tick(sim->game);
+        game_run(sim->game, 1);
         for (int i = 0; i < sim->client_count; i++)
             run_client_frame(sim->clients[i]);
     }

@@ -14,7 +14,7 @@ TEST(late_timers_add_up_to_no_drift_even_after_years)
     int ticks = 0;
     while (now_ns < end_ns) {
         ticks += pace_take_due(&pace, now_ns);
-        now_ns += pace_wait_ms(&pace, now_ns) * NS_PER_MS + rng_below(&rng, 3 * NS_PER_MS);
+        now_ns += pace_wait_ms(&pace, 1, now_ns) * NS_PER_MS + rng_below(&rng, 3 * NS_PER_MS);
     }
     assert_int_equal(ticks, 3600 * TICKS_PER_SECOND);
     assert_int_equal(pace.ticks_skipped, 0);
@@ -26,7 +26,7 @@ TEST(a_stall_is_made_up_for_only_in_part)
     assert_int_equal(pace_take_due(&pace, 10 * second_ns), CATCH_UP_TICKS_MAX);
     assert_int_equal(pace.ticks_skipped, 10 * TICKS_PER_SECOND + 1 - CATCH_UP_TICKS_MAX);
     assert_int_equal(pace_take_due(&pace, 10 * second_ns), 0);
-    assert_int_equal(pace_wait_ms(&pace, 20 * second_ns), 1);
+    assert_int_equal(pace_wait_ms(&pace, 1, 20 * second_ns), 1);
 }
 
 TEST(a_rest_is_not_made_up_for_and_waking_often_runs_no_faster)
