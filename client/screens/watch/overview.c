@@ -9,7 +9,7 @@
 
 static const double TRAIL_STEP_S = 0.125, TRAIL_LEAP_UNITS = 1000, TIME_LEAP_S = 1;
 static const double FRAMED_WITHIN = 20000, RADIUS_MIN = 1800, FRAMING_LAG_S = 1.2;
-static const double EYE_RADII = 3.1, TILT = 0.62, TILT_REACH = 0.6, MAGNIFY_REACH = 1.5;
+static const double EYE_RADII = 2.8, TILT = 0.62, TILT_REACH = 0.6, MAGNIFY_REACH = 1.5;
 static const double SHIP_PENS = 17, BEAM_UNITS = 2500;
 enum { RING_SIDES = 72, SPOKES = 12, TEXT_PENS = 14, TEXT_SIZE_MIN = 13 };
 
@@ -152,7 +152,7 @@ static void draw_grid(const Table *table, double radius)
 static Colour colour_of(const Table *table, const Contact *contact, Slot followed)
 {
     static const Ink INKS[] = {INK_PLAYER_1, INK_PLAYER_2, INK_GOOD,
-                               INK_WARNING,  INK_TEXT,     INK_MILITARY_LASER};
+                               INK_WARNING,  INK_TEXT,     INK_MINING_LASER};
     Ink ink = blip_ink(blip_for(contact, false));
     if (table->teams && contact->slot == followed)
         ink = INK_FRIEND;

@@ -4,6 +4,7 @@
 #include "common/util.h"
 
 static const double BOOM_LAG_S = 0.25, BOOM_SNAP_S = 0.5, BOOM_SNAP_COSINE = 0.3;
+static const double CHASE_DIP = 0.11; /* keeps the ship in the picture as the boom lags */
 static const double SHOULDER_BACK_RADII = 6.5, SHOULDER_ASIDE_RADII = 1.9, SHOULDER_UP_RADII = 0.9;
 static const double FLY_UNITS_PER_S = 1500, FLY_RADIANS_PER_S = 1.1, TETHER_UNITS = 20000;
 
@@ -114,6 +115,7 @@ static Pose swing(Boom *boom, const Sky *sky, const Pose *towards)
 Pose rig_chase(Boom *boom, const Renderer *renderer, const Sky *sky)
 {
     Pose arm = swing(boom, sky, &sky->viewer), eye = space_chase_eye(renderer, sky->type);
+    eye = pose_facing(eye.position, vec_unit((Vec3){0, -CHASE_DIP, 1}), eye.roof);
     return frame_pose_out(&arm, &eye);
 }
 

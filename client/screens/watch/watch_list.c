@@ -44,6 +44,7 @@ static void frame(App *app, Ui *ui, void *state)
         int next = screen->first + WATCH_LIST_ROWS;
         *screen = (WatchList){.first = next < list->total ? next : 0};
     }
+    ui_hint(ui, ACTION_ACCEPT, "Watch");
     if (ui_hint(ui, ACTION_BACK, "Back") || table.chosen)
         app_pop(app);
 }

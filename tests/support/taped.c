@@ -1,0 +1,60 @@
+#include "tests/support/taped.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "client/replay/reader.h"
+#include "common/program/recording_files.h"
+#include "common/util.h"
+#include "tests/support/check.h"
+#include "tests/support/scratch.h"
+
+static void flush(void *file)
+{
+    assert_int_equal(fflush(file), 0);
+}
+
+static void write_bytes(void *file, const uint8_t *bytes, size_t size)
+{
+    assert_int_equal(fwrite(bytes, size, 1, file), 1);
+}
+
+void taped_record(Sim *sim, FILE *file)
+{
+    sim->settings.match.record = true;
+    sim->game->host.library = (Library){flush, write_bytes, flush, NULL, file};
+}
+
+TapedSummary taped_summary(const char *path, const char *attacker)
+{
+    Reader reader;
+    Problem problem;
+    if (!reader_open(&reader, path, &problem))
+        fail_msg("%s", problem.text);
+    TapedSummary summary = {.kills = reader.kill_count};
+    while (reader_next(&reader)) {
+        TapedHit hit;
+        Message message;
+        Tick came;
+        summary.stills += reader.chunk.kind == CHUNK_STILL;
+        if (reader.chunk.kind == CHUNK_HIT) {
+            assert_true(chunk_hit_decode(&reader.chunk, reader.body, &hit));
+            summary.hits += strcmp(hit.attacker, attacker) == 0 && hit.cause != CAUSE_COLLISION;
+        } else if (reader.chunk.kind == CHUNK_MESSAGE) {
+            assert_true(chunk_message_decode(&reader.chunk, reader.body, &message, &came));
+            if (message.type == MSG_MATCH)
+                memcpy(summary.winner, message.match.verdict.winner, NAME_SIZE);
+        }
+    }
+    reader_close(&reader);
+    return summary;
+}
+
+const char *taped_newest(const char *folder)
+{
+    RecordingFolder found = recording_folder_read(scratch_text("%s/recordings", folder));
+    assert_true(found.count > 0);
+    const char *path = scratch_text("%s/recordings/%s", folder, found.files[0].name);
+    free(found.files);
+    return path;
+}

@@ -1,0 +1,264 @@
+/* Spectators in the simulated game, and the director. */
+#include "tests/support/check.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "client/screens/watch/director.h"
+#include "common/util.h"
+#include "server/world/damage.h"
+#include "tests/support/company.h"
+#include "tests/support/voyager.h"
+
+enum { DELAY_S = 3, DELAY_TICKS = DELAY_S * TICKS_PER_SECOND };
+
+static Sim *deathmatch(int delay_s, int fill)
+{
+    Settings settings = sim_settings(MODE_DEATHMATCH);
+    settings.watch.match_delay_seconds = delay_s;
+    settings.match.fill = fill;
+    settings.match.protection_seconds = 0;
+    return sim_create(&settings, 3);
+}
+
+static void destroy_ship(const SimClient *client)
+{
+    damage_destroy(pilot_ship(sim_pilot(client)), (Blow){.cause = CAUSE_SUN});
+}
+
+static const Watchable *company(const SimClient *spectator)
+{
+    return &sim_last(spectator, MSG_WATCHING)->watching.pilot;
+}
+
+static void pick(SimClient *spectator, const char *name, const char *second)
+{
+    Message request = {.type = MSG_WATCH_PILOT};
+    snprintf(request.watch_pilot.name, NAME_SIZE, "%s", name);
+    snprintf(request.watch_pilot.second, NAME_SIZE, "%s", second);
+    sim_send(spectator, &request);
+    sim_run(spectator->sim, 10);
+}
+
+static const MsgWatchList *list_pilots(SimClient *spectator)
+{
+    sim_send(spectator, &(Message){.type = MSG_ASK_WATCH_LIST});
+    sim_run(spectator->sim, 2);
+    return &sim_last(spectator, MSG_WATCH_LIST)->watch_list;
+}
+
+static bool holds(const SimPacket *packet, const char *text)
+{
+    for (size_t i = 0; i + strlen(text) <= packet->size; i++)
+        if (memcmp(packet->bytes + i, text, strlen(text)) == 0)
+            return true;
+    return false;
+}
+
+/* Everything about the newcomer happens after this tick. */
+enum { NEWCOMER_TICK = 10 * TICKS_PER_SECOND };
+
+static void assert_old(SimClient *client, const SimPacket *packet)
+{
+    Tick now = client->sim->game->tick;
+    Snapshot snapshot;
+    if (packet->channel == CHANNEL_UNRELIABLE) {
+        assert_true(snapshot_decode(&snapshot, packet->bytes, packet->size));
+        assert_in_range(now - tick_expand(snapshot.tick, now), DELAY_TICKS, DELAY_TICKS + 2);
+    } else if (holds(packet, "Newcomer") || holds(packet, "secret")) {
+        assert_true(now > NEWCOMER_TICK + DELAY_TICKS);
+    }
+}
+
+TEST(with_a_delay_nothing_newer_reaches_a_spectator)
+{
+    Sim *sim = deathmatch(DELAY_S, 4);
+    SimClient *spectator = sim_watch(sim, "Fan", (SimLink){0});
+    SimClient *neighbour = sim_watch(sim, "Neighbour", (SimLink){0});
+    SimClient *caster = sim_watch(sim, "Caster", (SimLink){0});
+    public_key_to_text(&caster->arrival.key, sim->settings.watch.casters);
+    spectator->tap = assert_old;
+    sim_run(sim, NEWCOMER_TICK);
+
+    SimClient *newcomer = sim_join(sim, "Newcomer", (SimLink){0});
+    sim_run(sim, 5);
+    destroy_ship(newcomer);
+    sim_say(newcomer, AUDIENCE_EVERYONE, "", "a pilot's secret");
+    sim_say(caster, AUDIENCE_SPECTATORS, "", "a caster's secret");
+    sim_say(neighbour, AUDIENCE_SPECTATORS, "", "old news");
+    assert_non_null(sim_heard(spectator, "old news"));
+    sim_run(sim, FUSE_TICKS + 5);
+    assert_string_equal(sim_last(caster, MSG_KILL)->kill.victim, "Newcomer");
+    assert_string_equal(company(caster)->name, "Newcomer");
+    for (int i = 0; i < 2 * DELAY_S; i++) {
+        list_pilots(spectator);
+        pick(spectator, "Newcomer", "Newcomer");
+        sim_run(sim, TICKS_PER_SECOND / 2);
+    }
+
+    assert_string_equal(company(spectator)->name, "Newcomer");
+    assert_non_null(sim_heard(spectator, "a pilot's secret"));
+    assert_non_null(sim_heard(spectator, "a caster's secret"));
+    assert_null(sim_heard(newcomer, "old news"));
+    assert_true(sim_count(spectator, MSG_KILL) > 0);
+    assert_true(spectator->timeline.snapshots > 100);
+    sim_destroy(sim);
+}
+
+TEST(queueing_for_a_duel_is_no_way_round_the_delay)
+{
+    Settings settings = sim_settings(MODE_DUEL);
+    settings.watch.match_delay_seconds = DELAY_S;
+    Sim *sim = sim_create(&settings, 3);
+    SimClient *duellists[] = {sim_join(sim, "Ada", (SimLink){0}),
+                              sim_join(sim, "Ben", (SimLink){0})};
+    SimClient *queued = sim_join(sim, "Cy", (SimLink){0});
+    queued->tap = assert_old;
+    sim_run(sim, 5);
+    for (int i = 0; i < COUNT_OF(duellists); i++)
+        sim_send(duellists[i], &(Message){MSG_READY, .ready = {true}});
+    sim_run_seconds(sim, DELAY_S + 2);
+    assert_true(queued->timeline.snapshots > 0);
+    assert_int_equal(list_pilots(queued)->total, 2);
+    sim_destroy(sim);
+}
+
+TEST(the_reel_exists_only_for_delayed_spectators_and_stops_growing)
+{
+    Sim *sim = deathmatch(DELAY_S, 0);
+    sim_join(sim, "Ada", (SimLink){0});
+    sim_run_seconds(sim, 1);
+    assert_null(sim->game->gallery.reel);
+    SimClient *spectator = sim_watch(sim, "Fan", (SimLink){0});
+    sim_run_seconds(sim, DELAY_S + 1);
+    size_t full = reel_bytes(sim->game->gallery.reel);
+    sim_run_seconds(sim, 5 * DELAY_S);
+    assert_int_equal(reel_bytes(sim->game->gallery.reel), full);
+    sim_disconnect(spectator);
+    sim_run(sim, 1);
+    assert_null(sim->game->gallery.reel);
+    sim_destroy(sim);
+}
+
+TEST(a_reel_keeps_only_the_scenes_that_it_has_room_for)
+{
+    enum { OFFERED = 50, SLOTS = 20 };
+    SceneObject objects[SLOTS] = {0};
+    SpotBlock spots[SLOTS] = {0};
+    Scene scene = {.objects = objects, .spots = spots, .slot_count = SLOTS};
+    const Scene *scenes[OFFERED];
+    for (int i = 0; i < OFFERED; i++)
+        scenes[i] = &scene;
+    int delay_ticks = WATCH_DELAY_SECONDS_MAX * TICKS_PER_SECOND;
+    Reel *reel = reel_create(delay_ticks);
+    reel_turn(reel, 0, &(Programme){.scenes = scenes, .scene_count = OFFERED}, true);
+    assert_in_range(reel_bytes(reel), 1, REEL_BYTES_MAX / (delay_ticks / TICKS_PER_SNAPSHOT));
+    reel_destroy(reel);
+}
+
+TEST(a_spectator_stays_with_a_pilot_through_death_and_gets_a_second_pilots_dials)
+{
+    Sim *sim = deathmatch(0, 0);
+    SimClient *ada = sim_join(sim, "Ada", (SimLink){0}), *ben = sim_join(sim, "Ben", (SimLink){0});
+    SimClient *spectator = sim_watch(sim, "Fan", (SimLink){0});
+    sim->settings.match.respawn_seconds = 10;
+    sim_run_seconds(sim, 1);
+    pick(spectator, "Ben", "Ada");
+    const MsgSecondShip *second = &sim_last(spectator, MSG_SECOND_SHIP)->second_ship;
+    assert_int_equal(second->slot, sim_sky(ada)->slot);
+    assert_int_equal(second->cockpit.missiles, sim->settings.match.missiles);
+
+    destroy_ship(ben);
+    sim_run_seconds(sim, 9);
+    assert_int_equal(company(spectator)->doing, DOING_WAITING);
+    sim_run_seconds(sim, 3);
+    assert_string_equal(sim_sky(spectator)->name, "Ben");
+    sim_send(spectator, &(Message){MSG_WATCH, .watch = {1}});
+    sim_run_seconds(sim, 1);
+    assert_string_equal(sim_sky(spectator)->name, "Ada");
+    sim_destroy(sim);
+}
+
+TEST(a_spectator_follows_a_commander_out_of_the_dock_and_through_hyperspace)
+{
+    Sim *sim = voyager_quiet_universe();
+    assert_true(gallery_delay_seconds(&sim->settings) > 0);
+    sim->settings.watch.universe_delay_seconds = DELAY_S;
+    SimClient *ada = voyager_join(sim, "Ada"), *ben = voyager_join(sim, "Ben");
+    SimClient *spectator = sim_watch(sim, "Fan", (SimLink){0});
+    voyager_launch(ben);
+    sim_run_seconds(sim, DELAY_S + 1);
+    pick(spectator, "Ada", "");
+    assert_int_equal(company(spectator)->doing, DOING_DOCKED);
+    assert_null(sim_sky(spectator));
+
+    const SystemId diso = {0, 147};
+    voyager_launch(ada);
+    voyager_hyperspace(ada, diso);
+    assert_true(system_id_equal(company(spectator)->system, SYSTEM_LAVE));
+    sim_run_seconds(sim, DELAY_S + 1);
+    assert_true(system_id_equal(company(spectator)->system, diso));
+    assert_string_equal(sim_sky(spectator)->name, "Ada");
+    sim_destroy(sim);
+}
+
+TEST(a_scrambled_wingmate_is_unlisted_unwatchable_and_looks_like_a_stranger)
+{
+    Sim *sim = voyager_quiet_universe();
+    sim->settings.watch.universe_delay_seconds = 0;
+    SimClient *ada = voyager_join(sim, "Ada"), *ghost = voyager_join(sim, "Ghost");
+    sim_recruit(ada, ghost);
+    voyager_launch(ada);
+    voyager_launch(ghost);
+    sim_pilot(ghost)->commander.scrambled = true;
+    SimClient *spectator = sim_watch(sim, "Fan", (SimLink){0});
+    sim_run_seconds(sim, 1);
+    pick(spectator, "Ghost", "Ghost");
+    sim_run_seconds(sim, 2);
+
+    assert_int_equal(list_pilots(spectator)->total, 1);
+    assert_null(sim_last(spectator, MSG_SECOND_SHIP));
+    const Sky *sky = sim_sky(spectator);
+    assert_string_equal(sky->name, "Ada");
+    int strangers = 0;
+    for (int i = 0; i < sky->contact_count; i++) {
+        assert_false(sky->contacts[i].marks & MARK_FRIEND);
+        assert_string_equal(sky->contacts[i].name, "");
+        strangers += (sky->contacts[i].marks & MARK_PILOT) != 0;
+    }
+    assert_int_equal(strangers, 1);
+    sim_destroy(sim);
+}
+
+TEST(the_director_cuts_to_the_fight_but_not_in_a_hurry)
+{
+    Contact contacts[] = {{.slot = 1, .marks = MARK_PILOT, .name = "Idle"},
+                          {.slot = 2, .marks = MARK_PILOT | MARK_FIRING, .name = "Busy"}};
+    Sky sky = {.aboard = true, .contacts = contacts, .contact_count = COUNT_OF(contacts)};
+    Director director = {0};
+    Message request;
+    int tenths = 0;
+    while (tenths < 100 && !director_run(&director, &sky, 0.1, &request))
+        tenths++;
+    assert_in_range(tenths, 30, 60);
+    assert_string_equal(request.watch_pilot.name, "Busy");
+    sky.firing = true;
+    for (tenths = 0; tenths < 300; tenths++)
+        assert_false(director_run(&director, &sky, 0.1, &request));
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(with_a_delay_nothing_newer_reaches_a_spectator),
+        cmocka_unit_test(queueing_for_a_duel_is_no_way_round_the_delay),
+        cmocka_unit_test(the_reel_exists_only_for_delayed_spectators_and_stops_growing),
+        cmocka_unit_test(a_reel_keeps_only_the_scenes_that_it_has_room_for),
+        cmocka_unit_test(
+            a_spectator_stays_with_a_pilot_through_death_and_gets_a_second_pilots_dials),
+        cmocka_unit_test(a_spectator_follows_a_commander_out_of_the_dock_and_through_hyperspace),
+        cmocka_unit_test(a_scrambled_wingmate_is_unlisted_unwatchable_and_looks_like_a_stranger),
+        cmocka_unit_test(the_director_cuts_to_the_fight_but_not_in_a_hurry),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
