@@ -20,7 +20,7 @@ enum {
 static const struct {
     int share_bits, mantissa_bits, part_bits;
 } details[DETAIL_COUNT] = {
-    [DETAIL_BLIP] = {10, 6, 0},
+    [DETAIL_BLIP] = {8, 5, 0},
     [DETAIL_FAR] = {13, 9, 8},
     [DETAIL_NEAR] = {13, 10, 11},
     [DETAIL_HUGE] = {16, 15, 15},

@@ -4,11 +4,14 @@
 
 enum {
     BEST_MIN = 3,
-    BEST_MAX = 16,
+    BEST_MAX = 12,
     OBJECTS_PER_RECORD = 8,
     OVERDUE_MAX = SNAPSHOT_RECORDS_MAX - BEST_MAX,
     OVERDUE_TICKS = 90,
     CROWD = 160, /* objects in sight */
+    /* In a bigger bubble each snapshot looks at only every second block, or third. */
+    SLOTS_PER_STRIDE = 512,
+    STRIDE_MAX = 3,
     /* A first record may be lost, so it is counted as this old, and is soon sent again. */
     ARRIVAL_HEAD_START_TICKS = 60,
     /* A change stays urgent for one record more, in case the first is lost. */
@@ -129,14 +132,19 @@ void selection_make(Selection *selection, Viewer *viewer, const Scene *scene, co
     viewer->in_sight = 0;
 
     int block_count = blocks_for(scene->slot_count), first = viewer->cursor;
+    int stride = clamp_int(scene->slot_count / SLOTS_PER_STRIDE, 1, STRIDE_MAX);
+    viewer->turn = (viewer->turn + 1) % stride;
     for (int done = 0; done < block_count; done++) {
         int block = (first + done) % block_count;
+        if (block % stride != viewer->turn)
+            continue;
         float scores[BLOCK_SLOTS];
-        viewer->in_sight += score_block(scores, &scene->spots[block], &viewer->known[block], eye);
+        viewer->in_sight +=
+            stride * score_block(scores, &scene->spots[block], &viewer->known[block], eye);
         for (int i = 0; i < BLOCK_SLOTS; i++) {
-            Slot slot = (Slot)(block * BLOCK_SLOTS + i);
             if (scores[i] <= best.threshold)
                 continue;
+            Slot slot = (Slot)(block * BLOCK_SLOTS + i);
             if (scores[i] == gone_score) {
                 depart(viewer, scene, slot);
             } else if (scores[i] < overdue_score) {

@@ -39,6 +39,7 @@ typedef struct {
     int block_count, pending_count, pending_capacity;
     int in_sight;      /* objects, at the last snapshot */
     float least_score; /* that earned a record then */
+    int turn;          /* which of a big bubble's blocks were looked at */
     int cursor;        /* the block where the search for overdue objects starts */
     Slot asked;        /* whose name the client wants */
 } Viewer;

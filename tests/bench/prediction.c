@@ -14,6 +14,8 @@ enum {
     OBSERVERS = 8,
     ENET_AND_SEAL_BYTES = 30,
     CONTACTS_MAX = 256,
+    CROWD_ATTENTION = 32,
+    CROWD_SECONDS = 15,
 };
 
 static const double focal_px = 1350; /* 1080 rows span 43.6 degrees */
@@ -32,6 +34,7 @@ typedef struct {
 typedef struct {
     double *values;
     size_t count;
+    Tick oldest; /* the longest that anything in scanner range has gone unsent */
 } Errors;
 
 static void note_drawn(Drawn *drawn, SimClient *client)
@@ -67,21 +70,39 @@ static void compare_with_truth(Errors *errors, const Drawn *drawn, const Viewpoi
     }
 }
 
+static void note_oldest(Errors *errors, const Guest *guest)
+{
+    const Scene *scene = guest->viewpoint.scene;
+    for (Slot slot = 0; guest->viewpoint.own && slot < scene->slot_count &&
+                        slot / BLOCK_SLOTS < guest->viewer.block_count;
+         slot++) {
+        const SceneObject *object = &scene->objects[slot];
+        Tick age = scene->tick - guest->viewer.known[slot / BLOCK_SLOTS].sent[slot % BLOCK_SLOTS];
+        if (object->serial != 0 && *viewer_serial(&guest->viewer, slot) == object->serial &&
+            age > errors->oldest &&
+            vec_within(object->mover.pose.position,
+                       scene->objects[guest->viewpoint.ship].mover.pose.position, SCANNER_RANGE))
+            errors->oldest = age;
+    }
+}
+
 static int compare_doubles(const void *a, const void *b)
 {
     return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
 }
 
-static Errors watch_fight(Sim *sim)
+static Errors watch_fight(Sim *sim, int seconds)
 {
-    int ticks = SECONDS * TICKS_PER_SECOND;
+    int ticks = seconds * TICKS_PER_SECOND;
     Errors errors = {
-        allocate((size_t)ticks / SAMPLE_EVERY_TICKS * OBSERVERS * CONTACTS_MAX, sizeof(double)), 0};
+        allocate((size_t)ticks / SAMPLE_EVERY_TICKS * OBSERVERS * CONTACTS_MAX, sizeof(double)), 0,
+        0};
     Drawn(*history)[HISTORY_TICKS] = allocate(OBSERVERS, sizeof *history);
     for (int tick = 0; tick < ticks; tick++) {
         sim_run(sim, 1);
         for (int i = 0; i < OBSERVERS; i++) {
             SimClient *client = sim->clients[i];
+            note_oldest(&errors, client->guest);
             Tick shown = client->timeline.rollback.tick;
             if (shown % SAMPLE_EVERY_TICKS == 0)
                 note_drawn(&history[i][shown % HISTORY_TICKS], client);
@@ -94,7 +115,7 @@ static Errors watch_fight(Sim *sim)
     return errors;
 }
 
-static void measure(int pilots, SimLink link, uint64_t seed)
+static void measure(int pilots, SimLink link, int seconds, uint64_t seed)
 {
     Settings settings = sim_settings(MODE_DEATHMATCH);
     settings.server.max_pilots = pilots;
@@ -102,10 +123,13 @@ static void measure(int pilots, SimLink link, uint64_t seed)
     for (int i = 0; i < pilots; i++) {
         char name[NAME_SIZE];
         snprintf(name, sizeof name, "Pilot %d", i);
-        sim_join(sim, name, link)->fighting = true;
+        SimClient *client = sim_join(sim, name, link);
+        client->fighting = true;
+        if (pilots > CONTACTS_MAX && i >= OBSERVERS)
+            client->timeline.rollback.attention = CROWD_ATTENTION;
     }
     sim_run_seconds(sim, WARM_UP_SECONDS);
-    Errors errors = watch_fight(sim);
+    Errors errors = watch_fight(sim, seconds);
 
     uint64_t in_sights = 0, confirmed = 0, bytes = sim->game->snapshots * ENET_AND_SEAL_BYTES;
     int kills = 0;
@@ -117,11 +141,12 @@ static void measure(int pilots, SimLink link, uint64_t seed)
         for (int m = 0; m < client->message_count; m++)
             kills += client->messages[m].type == MSG_KILL && client->messages[m].kill.you_killed;
     }
-    printf("%6d %6.0f %5.0f %6d %6lu %9.1f %6.2f %6.2f %8.0f\n", pilots, link.round_trip_ms,
+    printf("%6d %6.0f %5.0f %6d %6lu %9.1f %6.2f %6.2f %8.0f %8.2f\n", pilots, link.round_trip_ms,
            link.loss_percent, kills, (unsigned long)in_sights,
            100.0 * (double)confirmed / (double)in_sights, errors.values[errors.count / 2],
            errors.values[errors.count * 95 / 100],
-           (double)bytes / pilots / (WARM_UP_SECONDS + SECONDS));
+           (double)bytes / pilots / (WARM_UP_SECONDS + seconds),
+           (double)errors.oldest / TICKS_PER_SECOND);
     free(errors.values);
     sim_destroy(sim);
 }
@@ -130,10 +155,11 @@ int main(int argc, char **argv)
 {
     uint64_t seed = argc > 1 ? strtoull(argv[1], NULL, 10) : 1;
     const SimLink bad = {150, 20, 5};
-    printf("pilots rtt_ms loss%%  kills  shots confirmed px_p50 px_p95 down_B/s\n");
-    measure(8, (SimLink){0}, seed);
-    measure(8, bad, seed);
-    measure(16, bad, seed);
-    measure(64, bad, seed);
+    printf("pilots rtt_ms loss%%  kills  shots confirmed px_p50 px_p95 down_B/s oldest_s\n");
+    measure(8, (SimLink){0}, SECONDS, seed);
+    measure(8, bad, SECONDS, seed);
+    measure(16, bad, SECONDS, seed);
+    measure(64, bad, SECONDS, seed);
+    measure(1000, bad, CROWD_SECONDS, seed);
     return 0;
 }

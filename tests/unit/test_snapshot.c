@@ -33,7 +33,7 @@ TEST(a_records_bearing_is_as_good_at_any_range)
     const struct {
         double bearing, range, axis;
     } worst[DETAIL_COUNT] = {
-        {1.5e-3, 8e-3, 2}, {2e-4, 1e-3, 0.02}, {2e-4, 5e-4, 3e-3}, {3e-5, 2e-5, 2e-4}};
+        {6e-3, 16e-3, 2}, {2e-4, 1e-3, 0.02}, {2e-4, 5e-4, 3e-3}, {3e-5, 2e-5, 2e-4}};
     Rng rng = {1};
     for (int i = 0; i < 20000; i++) {
         Snapshot snapshot = empty_snapshot();
