@@ -102,6 +102,47 @@ TEST(a_match_plays_back_as_it_happened_between_stills_too)
     replay_close(replay);
 }
 
+typedef struct {
+    int begun, ended;
+    size_t bytes, largest;
+} Measure;
+
+static void measure_begin(void *context)
+{
+    ((Measure *)context)->begun++;
+    ((Measure *)context)->bytes = 0;
+}
+
+static void measure_write(void *context, const uint8_t *bytes, size_t size)
+{
+    Measure *measure = context;
+    if (measure->bytes == 0)
+        assert_memory_equal(bytes, RECORDING_MAGIC, RECORDING_MAGIC_BYTES);
+    measure->bytes += size;
+    if (measure->bytes > measure->largest)
+        measure->largest = measure->bytes;
+}
+
+static void measure_end(void *context)
+{
+    ((Measure *)context)->ended++;
+}
+
+TEST(a_long_match_goes_on_in_new_files_that_each_keep_to_their_share_of_the_limit)
+{
+    SimClient *ada;
+    Sim *sim = fight(&ada);
+    Measure measure = {0};
+    sim->settings.match.record = true;
+    sim->settings.match.record_limit_mb = 1;
+    sim->game->host.library = (Library){measure_begin, measure_write, measure_end, NULL, &measure};
+    sim_run_seconds(sim, 150);
+    sim_destroy(sim);
+    assert_true(measure.begun >= 3);
+    assert_int_equal(measure.ended, measure.begun);
+    assert_in_range(measure.largest, 200000, (1 << 20) / RECORDINGS_IN_LIMIT);
+}
+
 TEST(a_recording_of_version_1_from_the_real_server_still_plays)
 {
     Told told = {0};
@@ -230,6 +271,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_match_plays_back_as_it_happened_between_stills_too),
+        cmocka_unit_test(
+            a_long_match_goes_on_in_new_files_that_each_keep_to_their_share_of_the_limit),
         cmocka_unit_test(a_recording_of_version_1_from_the_real_server_still_plays),
         cmocka_unit_test(a_file_cut_off_anywhere_plays_up_to_the_cut),
         cmocka_unit_test(damage_costs_at_most_the_rest_of_the_file),
