@@ -149,6 +149,8 @@ static void code_viewer(Bits *bits, Snapshot *snapshot, int slot_bits)
         code_exact_motion(bits, &snapshot->viewer);
     else
         code_motion(bits, &snapshot->viewer);
+    if (snapshot->seat == SEAT_PASSENGER)
+        snapshot->viewer.input.view = bits_below(bits, snapshot->viewer.input.view, VIEW_COUNT);
     if (snapshot->seat == SEAT_CAMERA)
         return;
 

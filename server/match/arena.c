@@ -107,6 +107,7 @@ void arena_kill_controls(Bubble *arena)
         /* With nobody at the helm, a client stops predicting from its keys. */
         object->mover = (Mover){.pose = object->mover.pose,
                                 .helm = HELM_UNPILOTED,
+                                .input.view = object->mover.input.view,
                                 .motion.speed = object->mover.motion.speed};
         object->brain.on = false;
         object->firing_ticks = object->ecm_ticks = 0;

@@ -52,6 +52,8 @@ Entrant *roster_find(const Roster *roster, PilotId id)
 static int compare_standing(const void *first, const void *second)
 {
     const Entrant *a = *(Entrant *const *)first, *b = *(Entrant *const *)second;
+    if (a->tally.won != b->tally.won)
+        return a->tally.won ? -1 : 1;
     if (a->tally.kills != b->tally.kills)
         return a->tally.kills > b->tally.kills ? -1 : 1;
     if (a->tally.deaths != b->tally.deaths)

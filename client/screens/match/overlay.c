@@ -4,7 +4,12 @@
 #include "client/screens/hud.h"
 #include "client/screens/match/match.h"
 
-enum { CLOCK_COLUMNS = 9, HURRY_SECONDS = 30, SCORE_SIZE = NAME_SIZE + 48 };
+enum {
+    CLOCK_COLUMNS = 9,
+    ROWS_TO_CLEAR_SIGHTS = 10,
+    HURRY_SECONDS = 30,
+    SCORE_SIZE = NAME_SIZE + 48
+};
 
 static void word_score(const MatchNews *news, Team team, char text[SCORE_SIZE])
 {
@@ -45,7 +50,7 @@ static void draw_strip(Ui *ui, const Told *told)
 
 static void draw_banner(Ui *ui, Ink ink, const char *headline, const char *detail)
 {
-    ui_cut_top(ui, ui_rows(ui) / 8);
+    ui_cut_top(ui, (ui_rows(ui) - ROWS_TO_CLEAR_SIGHTS) / 4);
     hud_print(ui, ui_cut_top(ui, 2), HUD_LARGE, ui_ink(ui, ink), ALIGN_CENTRE, headline);
     hud_print(ui, ui_cut_top(ui, 1), HUD_NORMAL, ui_ink(ui, INK_TEXT), ALIGN_CENTRE, detail);
 }

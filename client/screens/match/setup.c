@@ -125,9 +125,7 @@ void duel_setup_seat(Ui *ui, Connection *connection, Team seat)
         return;
 
     ui_cut_top(ui, ui_rows(ui) >= BUTTON_ROWS);
-    const char *label = shown->ready                 ? "Not ready"
-                        : news->state.verdict.ending ? "Ready for the next"
-                                                     : "Ready";
+    const char *label = shown->ready ? "Not ready" : "Ready";
     if (!news->duel.locked && ui_button(ui, "Randomise both"))
         connection_send(connection, &(Message){.type = MSG_DUEL_RANDOM});
     bool chosen = ui_button(ui, label);

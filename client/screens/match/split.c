@@ -9,7 +9,7 @@
 #include "client/screens/screens.h"
 
 static const double TUNNEL_S = 0.9;
-enum { KEY_ROWS = 3 };
+enum { KEY_ROWS = 3, ROWS_FOR_KEYS = 15 /* with fewer, the options need them all */ };
 
 typedef struct {
     UiMemory memory[SPLIT_PLAYERS];
@@ -45,7 +45,7 @@ static void draw_keys(Ui *ui)
         {{"Speed", {ACTION_FASTER, ACTION_SLOWER}}, {"Laser", {ACTION_FIRE}}},
         {{"Missile", {ACTION_ARM_MISSILE, ACTION_FIRE_MISSILE}}, {"E.C.M.", {ACTION_ECM}}},
     };
-    enum { LABEL_COLUMNS = 7 };
+    enum { LABEL_COLUMNS = 8 };
     for (int line = KEY_ROWS - 1; line >= 0; line--) {
         Rect row = ui_cut_bottom(ui, 1);
         for (int half = 0; half < 2; half++) {
@@ -83,10 +83,13 @@ static void run_setup(App *app, Ui *shared, SplitScreen *screen)
                 continue;
             ui.area = columns[seat];
             ui.footer = (Rect){ui.area.x, shared->footer.y, ui.area.width, shared->footer.height};
-            if (split->connections[player]->told.match.state.your_team == seat)
+            if (split->connections[player]->told.match.state.your_team == seat &&
+                ui_rows(&ui) >= ROWS_FOR_KEYS)
                 draw_keys(&ui);
             duel_setup_seat(&ui, split->connections[player], seat);
         }
+        if (player == 0 && ui_hint(&ui, ACTION_MENU, "Menu"))
+            app_push(app, &SCREEN_MENU);
         end_player(app, &ui);
     }
 }

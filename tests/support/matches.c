@@ -1,0 +1,84 @@
+#include "tests/support/matches.h"
+
+#include <string.h>
+
+#include "server/world/damage.h"
+#include "tests/support/check.h"
+
+static int rating(void *context, ServerMode mode, const PublicKey *key)
+{
+    const Kept *kept = context;
+    for (int i = 0; i < kept->pilot_count; i++)
+        if (mode == kept->result.mode && public_key_equal(&kept->pilots[i].key, key))
+            return kept->pilots[i].rating_after;
+    return 0;
+}
+
+static void keep(void *context, const RoundResult *result, const Performance *pilots, int count)
+{
+    Kept *kept = context;
+    assert_in_range(count, 1, KEPT_PILOTS_MAX);
+    kept->rounds++;
+    kept->result = *result;
+    kept->pilot_count = count;
+    memcpy(kept->pilots, pilots, count * sizeof *pilots);
+}
+
+void kept_attach(Kept *kept, Sim *sim)
+{
+    *kept = (Kept){0};
+    sim->game->host.annals = (Annals){rating, keep, kept};
+}
+
+const Performance *kept_pilot(const Kept *kept, const char *name)
+{
+    int i = 0;
+    while (i < kept->pilot_count && strcmp(kept->pilots[i].name, name) != 0)
+        i++;
+    assert_true(i < kept->pilot_count);
+    return &kept->pilots[i];
+}
+
+static const Message *latest(const SimClient *client, MessageType type)
+{
+    const Message *message = sim_last(client, type);
+    assert_non_null(message);
+    return message;
+}
+
+const MsgMatch *told_match(const SimClient *client)
+{
+    return &latest(client, MSG_MATCH)->match;
+}
+
+const MsgDuel *told_duel(const SimClient *client)
+{
+    return &latest(client, MSG_DUEL)->duel;
+}
+
+void run_to_phase(SimClient *client, Phase phase, int seconds)
+{
+    for (int tick = 0; tick < seconds * TICKS_PER_SECOND; tick++) {
+        if (sim_last(client, MSG_MATCH) && told_match(client)->phase == phase)
+            break;
+        sim_run(client->sim, 1);
+    }
+    assert_string_equal(phase_name(told_match(client)->phase), phase_name(phase));
+}
+
+void say_ready(SimClient *client)
+{
+    sim_send(client, &(Message){MSG_READY, .ready = {true}});
+}
+
+Object *ship_of(const SimClient *client)
+{
+    Object *ship = pilot_ship(client->guest->pilot);
+    assert_non_null(ship);
+    return ship;
+}
+
+void doom(const SimClient *victim, const SimClient *killer)
+{
+    damage_destroy(ship_of(victim), blow_from(ship_of(killer), CAUSE_LASER, 0));
+}

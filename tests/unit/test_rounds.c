@@ -1,0 +1,181 @@
+/* Limits, lobbies and teams, in a deathmatch and a team game. */
+#include "tests/support/check.h"
+
+#include "server/match/organiser.h"
+#include "tests/support/matches.h"
+
+static Sim *create(ServerMode mode, int fill, Kept *kept)
+{
+    Settings settings = sim_settings(mode);
+    settings.match.fill = fill;
+    settings.match.protection_seconds = 0;
+    settings.match.respawn_seconds = 1;
+    settings.match.score_limit = settings.match.team_score_limit = 2;
+    Sim *sim = sim_create(&settings, 1);
+    kept_attach(kept, sim);
+    return sim;
+}
+
+static SimClient *join(Sim *sim, const char *name)
+{
+    SimClient *client = sim_join(sim, name, (SimLink){0});
+    client->hands.held = HELD_SLOWER;
+    sim_run_seconds(sim, 1);
+    return client;
+}
+
+static void kill_and_wait(SimClient *victim, SimClient *killer)
+{
+    doom(victim, killer);
+    sim_run_seconds(victim->sim, 2);
+}
+
+TEST(the_score_limit_ends_a_round_and_the_next_starts_by_itself)
+{
+    Kept kept;
+    Sim *sim = create(MODE_DEATHMATCH, 0, &kept);
+    SimClient *ada = join(sim, "Ada"), *ben = join(sim, "Ben");
+    join(sim, "Cy");
+    join(sim, "Di");
+    kill_and_wait(ada, ben);
+    assert_int_equal(told_match(ada)->phase, PHASE_PLAY);
+    kill_and_wait(ada, ben);
+    assert_int_equal(told_match(ada)->verdict.ending, ENDING_SCORE);
+    assert_string_equal(told_match(ada)->verdict.winner, "Ben");
+    assert_int_equal(kept_pilot(&kept, "Ben")->rating_after, 1516);
+    assert_int_equal(kept_pilot(&kept, "Cy")->rating_after, 1500);
+    assert_int_equal(kept_pilot(&kept, "Di")->rating_after, 1500);
+    assert_int_equal(kept_pilot(&kept, "Ada")->rating_after, 1484);
+
+    run_to_phase(ada, PHASE_PLAY, 8);
+    sim_run_seconds(sim, 0.5);
+    assert_int_equal(sim_last(ada, MSG_SCORES)->scores.rows[0].kills, 0);
+    assert_false(sim_sky(ada)->cockpit.lamps & LAMP_WRECKED);
+    for (int i = 0; i < ben->message_count; i++)
+        assert_false(ben->messages[i].type == MSG_MATCH &&
+                     ben->messages[i].match.phase == PHASE_LOBBY);
+    sim_destroy(sim);
+}
+
+TEST(the_time_limit_gives_it_to_the_leader_or_to_nobody)
+{
+    Kept kept;
+    Sim *sim = create(MODE_DEATHMATCH, 0, &kept);
+    sim->settings.match.time_limit_seconds = 10;
+    SimClient *ada = join(sim, "Ada"), *ben = join(sim, "Ben");
+    run_to_phase(ada, PHASE_ENDING, 9);
+    assert_string_equal(told_match(ada)->verdict.winner, "");
+    run_to_phase(ada, PHASE_PLAY, 9);
+    kill_and_wait(ben, ada);
+    run_to_phase(ada, PHASE_ENDING, 9);
+    assert_int_equal(told_match(ada)->verdict.ending, ENDING_TIME);
+    assert_true(told_match(ada)->you_won);
+    sim_destroy(sim);
+}
+
+TEST(a_round_is_unrated_if_an_ai_pilot_flew_in_any_part_of_it)
+{
+    Kept kept;
+    Sim *sim = create(MODE_DEATHMATCH, 2, &kept);
+    sim->settings.match.time_limit_seconds = 5;
+    SimClient *ada = join(sim, "Ada");
+    join(sim, "Ben");
+    run_to_phase(ada, PHASE_ENDING, 5);
+    assert_int_equal(kept.pilot_count, 2);
+    assert_false(kept.result.rated);
+    run_to_phase(ada, PHASE_PLAY, 9);
+    run_to_phase(ada, PHASE_ENDING, 6);
+    assert_true(kept.result.rated);
+    sim_destroy(sim);
+}
+
+TEST(a_warm_up_counts_for_nothing_and_ends_when_all_are_ready_or_time_is_up)
+{
+    Kept kept;
+    Sim *sim = create(MODE_DEATHMATCH, 0, &kept);
+    sim->settings.match.lobby = true;
+    SimClient *ada = join(sim, "Ada"), *ben = join(sim, "Ben");
+    say_ready(ada);
+    kill_and_wait(ada, ben);
+    kill_and_wait(ada, ben);
+    assert_int_equal(sim_count(ada, MSG_KILL), 2);
+    assert_int_equal(sim_last(ada, MSG_SCORES)->scores.rows[0].kills, 0);
+    assert_int_equal(told_match(ben)->phase, PHASE_LOBBY);
+    assert_int_equal(told_match(ben)->people_ready, 1);
+    say_ready(ben);
+    run_to_phase(ada, PHASE_PLAY, 1);
+
+    assert_true(organiser_void(match_of(sim->game), &(Problem){0}));
+    run_to_phase(ada, PHASE_LOBBY, 9);
+    sim_run_seconds(sim, 59);
+    assert_int_equal(told_match(ben)->phase, PHASE_LOBBY);
+    run_to_phase(ada, PHASE_PLAY, 2);
+    sim_destroy(sim);
+}
+
+static int count_marked(SimClient *client, Mark mark)
+{
+    const Sky *sky = sim_sky(client);
+    int count = 0;
+    for (int i = 0; i < sky->contact_count; i++)
+        count += (sky->contacts[i].marks & MARK_PILOT) && (sky->contacts[i].marks & mark);
+    return count;
+}
+
+TEST(people_are_shared_between_the_teams_and_ai_pilots_even_them_up)
+{
+    Kept kept;
+    Sim *sim = create(MODE_TEAMS, 6, &kept);
+    const char *names[] = {"Ada", "Ben", "Cy", "Di"};
+    for (int i = 0; i < 4; i++) {
+        SimClient *client = join(sim, names[i]);
+        sim_run_seconds(sim, 1);
+        assert_int_equal(told_match(client)->your_team, i % 2);
+        assert_int_equal(count_marked(client, MARK_FRIEND), 2);
+        assert_int_equal(count_marked(client, MARK_HOSTILE), 3);
+    }
+    sim_destroy(sim);
+}
+
+TEST(a_team_shares_its_kills_and_its_win)
+{
+    Kept kept;
+    Sim *sim = create(MODE_TEAMS, 0, &kept);
+    SimClient *ada = join(sim, "Ada"), *ben = join(sim, "Ben"), *cy = join(sim, "Cy");
+    kill_and_wait(ben, ada);
+    assert_int_equal(told_match(ben)->team_scores[TEAM_CYAN], 1);
+    kill_and_wait(ben, cy);
+    assert_string_equal(told_match(ben)->verdict.winner, "Cyan");
+    assert_true(told_match(ada)->you_won && told_match(cy)->you_won && !told_match(ben)->you_won);
+    assert_int_equal(kept_pilot(&kept, "Cy")->rating_after, 1516);
+    assert_int_equal(kept_pilot(&kept, "Ben")->rating_after, 1484);
+    sim_destroy(sim);
+}
+
+TEST(when_a_team_is_two_people_short_the_next_to_die_crosses_over)
+{
+    Kept kept;
+    Sim *sim = create(MODE_TEAMS, 0, &kept);
+    SimClient *ada = join(sim, "Ada"), *ben = join(sim, "Ben"), *cy = join(sim, "Cy");
+    game_dismiss(sim->game, ben->guest, REFUSAL_SHUTDOWN);
+    sim_run_seconds(sim, 2);
+    assert_int_equal(told_match(cy)->your_team, TEAM_CYAN);
+    kill_and_wait(cy, ada);
+    assert_int_equal(told_match(cy)->your_team, TEAM_GOLD);
+    assert_true(sim_noticed(cy, NOTICE_TEAM_CHANGED));
+    sim_destroy(sim);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_score_limit_ends_a_round_and_the_next_starts_by_itself),
+        cmocka_unit_test(the_time_limit_gives_it_to_the_leader_or_to_nobody),
+        cmocka_unit_test(a_round_is_unrated_if_an_ai_pilot_flew_in_any_part_of_it),
+        cmocka_unit_test(a_warm_up_counts_for_nothing_and_ends_when_all_are_ready_or_time_is_up),
+        cmocka_unit_test(people_are_shared_between_the_teams_and_ai_pilots_even_them_up),
+        cmocka_unit_test(a_team_shares_its_kills_and_its_win),
+        cmocka_unit_test(when_a_team_is_two_people_short_the_next_to_die_crosses_over),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
