@@ -170,13 +170,15 @@ static const StillObject *find_company(Replay *replay)
         if (object->has_dials && (!best || (best->robot && !object->robot)))
             best = object;
     }
+    if (!best)
+        return NULL;
     if (wished && (replay->chosen || !wished->robot || best->robot)) {
         replay->last_seen_tick = replay->tick;
         return wished;
     }
     if (!wished && choices > 1 && fabs(replay->tick - replay->last_seen_tick) < PATIENCE_TICKS)
         return NULL;
-    if (best && !replay->chosen)
+    if (!replay->chosen)
         choose(replay, best, false);
     return best;
 }

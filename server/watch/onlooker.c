@@ -175,7 +175,8 @@ void onlooker_choose(Guest *guest, const Programme *programme, const MsgWatchPil
 void onlooker_send_list(Guest *guest, const Programme *programme, int first)
 {
     const Roll *roll = &programme->roll;
-    Message message = {MSG_WATCH_LIST, .watch_list = {(uint16_t)first, (uint16_t)roll->count}};
+    Message message = {MSG_WATCH_LIST,
+                       .watch_list = {.first = (uint16_t)first, .total = (uint16_t)roll->count}};
     MsgWatchList *list = &message.watch_list;
     for (int i = first; i < roll->count && list->row_count < WATCH_LIST_ROWS; i++)
         list->rows[list->row_count++] = roll->entries[i].pilot;
