@@ -11,7 +11,7 @@
 #include "proto/envelope.h"
 
 enum {
-    SNAPSHOT_RECORDS_MAX = 44,
+    SNAPSHOT_RECORDS_MAX = 43,
     SNAPSHOT_DEPARTURES_MAX = 63,
     EPOCH_COUNT = 16,
     REPORT_WAIT_MAX = 15,
