@@ -5,7 +5,7 @@ need(HTTP libmicrohttpd)
 need(UPNP miniupnpc)
 
 # The game's rules. They link no libuv and no SQLite: time, sockets and files stay outside.
-sources_in(sources world view watch game match career)
+sources_in(sources world view watch game match career training)
 add_library(server_rules STATIC ${sources})
 target_link_libraries(server_rules PUBLIC proto)
 

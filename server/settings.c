@@ -122,6 +122,9 @@ static const Option rows[] = {
              "idle longest, if it is at least this long."},
     {"universe.solo", OPTION_SWITCH(Settings, universe.solo), .preset = "false",
      .help = "Lets a pilot who is alone on the server pause the game."},
+    {"universe.training", OPTION_SWITCH(Settings, universe.training), .preset = "false",
+     .help = "Lets a pilot who is alone on the server ask for the combat demo and for lessons, "
+             "which replace their commander."},
 
     {"rules.pvp", OPTION_CHOICE(Settings, rules.pvp, pvp_rules), .preset = "open", .live = true,
      .help = "Where pilots can hurt each other, outside safe zones: anywhere, only in Anarchies, "

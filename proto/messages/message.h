@@ -9,12 +9,14 @@
 #include "proto/messages/flight.h"
 #include "proto/messages/match.h"
 #include "proto/messages/radio.h"
+#include "proto/messages/training.h"
 #include "proto/messages/watch.h"
 #include "proto/messages/wing.h"
 
 #define MESSAGES(X)    \
     FLIGHT_MESSAGES(X) \
-    CAREER_MESSAGES(X) RADIO_MESSAGES(X) WING_MESSAGES(X) MATCH_MESSAGES(X) WATCH_MESSAGES(X)
+    CAREER_MESSAGES(X) \
+    RADIO_MESSAGES(X) WING_MESSAGES(X) MATCH_MESSAGES(X) WATCH_MESSAGES(X) TRAINING_MESSAGES(X)
 
 enum { FIRST_REQUEST = 128 };
 

@@ -7,6 +7,7 @@
 
 #include "server/career/wing_state.h"
 #include "server/game/mode.h"
+#include "server/training/drill_state.h"
 
 /* One occupied system, or the witchspace outside one. */
 typedef struct {
@@ -42,6 +43,7 @@ typedef struct Career {
     PilotId follows;         /* their next jump ends beside this pilot, misjump or not */
     MessageQueue requests;   /* not yet served */
     Tick next_roll;          /* no list is drawn up for them before this */
+    DrillState drill;
 
     /* The rest belongs to the ledger. */
     Commander committed;

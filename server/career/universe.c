@@ -11,6 +11,7 @@
 #include "server/career/tidings.h"
 #include "server/career/travel.h"
 #include "server/career/wing.h"
+#include "server/training/drill.h"
 
 static MsgRules rules_from(const Settings *settings)
 {
@@ -98,6 +99,8 @@ static void request(void *state, Guest *guest, const Message *message)
         return;
     if (message->type == MSG_WING_ORDER) {
         wing_request(career, &message->wing_order);
+    } else if (message->type == MSG_DRILL) {
+        drill_request(career, &message->drill);
     } else if (message->type != MSG_PAUSE) {
         requests_take(career, message);
     } else if (may_pause(state)) {
@@ -121,15 +124,18 @@ static void follow_settings(Universe *universe)
 static void prepare_pilot(Career *career)
 {
     Guest *guest = career->guest;
+    drill_stage(career);
     if (guest_present(guest))
         travel_enter_space(career);
     requests_serve(career);
     career->pilot.input = guest->input;
+    drill_direct(career);
     guest->idle_ticks = career->pilot.commander.docked ? guest->idle_ticks + 1 : 0;
 }
 
 static void aim_pilot(Career *career)
 {
+    drill_judge(career);
     if (!career->pilot.bubble) /* their wreck has been cleared */
         regions_leave(career);
     career->guest->viewpoint = (Viewpoint){.scene = career_scene(career),

@@ -42,7 +42,7 @@ typedef struct {
     int missiles;
     char equipment[SETTING_TEXT_SIZE]; /* besides the preset's; names between spaces */
     int idle_seconds;
-    bool solo;
+    bool solo, training;
 } UniverseSettings;
 
 typedef struct {

@@ -40,9 +40,10 @@ struct Pilot {
     PilotId id;
     Commander commander;
     Side side;
-    bool robot;  /* flown by the enemy tactics, not by `input` */
-    Skill skill; /* a robot's */
-    Input input; /* set by the mode before each tick */
+    bool robot;      /* flown by the enemy tactics, not by `input` */
+    Skill skill;     /* a robot's */
+    bool unrewarded; /* their kills earn nothing */
+    Input input;     /* set by the mode before each tick */
 
     struct Bubble *bubble; /* NULL when not in flight */
     Ref ship;

@@ -52,7 +52,8 @@ static void share_out(Bubble *bubble, const Object *killer, const Object *victim
 void rewards_pay(Bubble *bubble, const Object *victim)
 {
     const Object *killer = blow_attacker(bubble, &victim->fatal_blow);
-    if (!killer || killer == victim || bubble->rules.match || victim->owner != NO_PILOT)
+    if (!killer || killer == victim || killer->pilot->unrewarded || bubble->rules.match ||
+        victim->owner != NO_PILOT)
         return;
     Commander *commander = &killer->pilot->commander;
     if (victim->fatal_blow.cause == CAUSE_ECM) {

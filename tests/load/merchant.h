@@ -4,8 +4,8 @@
  * there are no careers it is that fighter and nothing more. */
 #pragma once
 
+#include "client/net/fighter.h"
 #include "proto/messages/message.h"
-#include "tests/load/fighter.h"
 
 typedef enum {
     ERRAND_NONE,

@@ -1,4 +1,4 @@
-#include "tests/load/fighter.h"
+#include "client/net/fighter.h"
 
 #include "common/util.h"
 

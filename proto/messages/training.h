@@ -1,0 +1,59 @@
+/* The combat demo and the tutorial. Numbers 88 to 95 and 208 to 215.
+ *
+ * A drill is a scene that the server sets for one pilot of an ordinary universe, and then judges.
+ * What to ask for next, and what to say about it, is the client's business. */
+#pragma once
+
+#include "common/galaxy/market.h"
+#include "proto/wire.h"
+
+#define TRAINING_MESSAGES(X)                          \
+    X(88, DRILL_REPORT, drill_report, MsgDrillReport) \
+    X(208, DRILL, drill, MsgDrill)
+
+typedef enum {
+    DRILL_BERTH, /* docked at Lave */
+    DRILL_DEMO,
+    DRILL_OPEN_SKY, /* nothing about */
+    DRILL_AIM,      /* an asteroid, off to one side */
+    DRILL_SCANNER,  /* a ship, astern */
+    DRILL_ROCK,     /* an asteroid to shoot */
+    DRILL_PIRATE,
+    DRILL_MISSILE, /* a hulk that only a missile counts against */
+    DRILL_ECM,     /* a missile on its way in */
+    DRILL_VOYAGE,  /* docked at Lave, with the cargo for the trade run */
+    DRILL_DOCKING, /* at rest before the slot, with that cargo at its market */
+    DRILL_COUNT,
+} Drill;
+
+/* The trade run pays on every market that Lave and Leesti can have. */
+#define TRADE_RUN_GOOD GOOD_FOOD
+#define TRADE_RUN_MARKET ((SystemId){0, 55})
+
+enum { MISSILE_PENALTY_SECONDS = 60, DEMO_SECONDS_MAX = 99 * 60 + 59 };
+
+typedef struct {
+    uint8_t take; /* any number, to be given back in the reports */
+    Drill drill;
+    bool afresh; /* with a new commander; otherwise with the ship as it is */
+} MsgDrill;
+
+typedef enum {
+    DRILL_PREPARING,
+    DRILL_ENTRANCE, /* the demo's ships fly in, and the controls do nothing */
+    DRILL_RUNNING,
+    DRILL_PASSED,
+    DRILL_FAILED, /* the demo's pilot has lost their ship */
+    DRILL_PHASE_COUNT,
+} DrillPhase;
+
+/* Once the scene is set, and whenever a field changes. */
+typedef struct {
+    uint8_t take;
+    DrillPhase phase;
+    uint8_t retries; /* the times that the scene has had to be set again */
+    /* In the demo: */
+    uint8_t ships_left;
+    uint8_t missiles_fired;
+    uint16_t seconds; /* with the penalties */
+} MsgDrillReport;
