@@ -6,6 +6,7 @@
 #include "common/util.h"
 #include "tests/support/relay.h"
 #include "tests/support/scripted.h"
+#include "tests/support/taped.h"
 
 enum { DUELLISTS = 2 };
 
@@ -63,9 +64,23 @@ static void assert_result_kept(const TestServer *server)
     assert_int_equal(json_number(ratings, "ratings.1.rating"), 1484);
 }
 
+static void assert_recording_agrees(const TestServer *server)
+{
+    const char *path = taped_newest(server->data);
+    assert_int_equal(taped_summary(path, "Ada").hits, 10);
+    assert_int_equal(taped_summary(path, "Ben").hits, 0);
+    Scripted player = scripted_start(ARGS("--replay", path));
+    scripted_step(&player, "press End");
+    const cJSON *seen = scripted_until(&player, "match.winner", "Ada");
+    assert_int_equal(json_number(seen, "match.seats.0.hits"), 10);
+    assert_int_equal(json_number(seen, "replay.kills"), 1);
+    scripted_quit(&player);
+}
+
 TEST(two_clients_duel_to_the_end_at_150_ms_while_a_third_watches)
 {
-    TestServer server = test_server_start(ARGS("--set", "server.mode=duel"));
+    TestServer server =
+        test_server_start(ARGS("--set", "server.mode=duel", "--set", "match.record=true"));
     ctl(&server, ARGS("lock", "laser=beam", "win=10"));
     ctl(&server, ARGS("seat", "Ada", "Ben"));
     assert_contains(test_server_ctl(&server, ARGS("pause")).errors, "no round");
@@ -96,6 +111,7 @@ TEST(two_clients_duel_to_the_end_at_150_ms_while_a_third_watches)
         scripted_quit(clients[i]);
     slow_links_close(links);
     test_server_stop(&server);
+    assert_recording_agrees(&server);
 
     server = test_server_start_in(server.data, ARGS("--set", "server.mode=duel"));
     assert_result_kept(&server);

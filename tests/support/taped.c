@@ -31,19 +31,13 @@ TapedSummary taped_summary(const char *path, const char *attacker)
     Problem problem;
     if (!reader_open(&reader, path, &problem))
         fail_msg("%s", problem.text);
-    TapedSummary summary = {.kills = reader.kill_count};
+    TapedSummary summary = {0};
     while (reader_next(&reader)) {
         TapedHit hit;
-        Message message;
-        Tick came;
         summary.stills += reader.chunk.kind == CHUNK_STILL;
         if (reader.chunk.kind == CHUNK_HIT) {
             assert_true(chunk_hit_decode(&reader.chunk, reader.body, &hit));
             summary.hits += strcmp(hit.attacker, attacker) == 0 && hit.cause != CAUSE_COLLISION;
-        } else if (reader.chunk.kind == CHUNK_MESSAGE) {
-            assert_true(chunk_message_decode(&reader.chunk, reader.body, &message, &came));
-            if (message.type == MSG_MATCH)
-                memcpy(summary.winner, message.match.verdict.winner, NAME_SIZE);
         }
     }
     reader_close(&reader);

@@ -9,9 +9,8 @@
 void taped_record(Sim *sim, FILE *file);
 
 typedef struct {
-    int stills, kills;
+    int stills;
     int hits; /* by the attacker who was asked about */
-    char winner[NAME_SIZE];
 } TapedSummary;
 
 TapedSummary taped_summary(const char *path, const char *attacker);
