@@ -23,8 +23,8 @@ TEST(each_player_has_every_flight_control_and_no_key_of_the_others)
         for (Action action = ACTION_VIEW_FRONT; action <= ACTION_VIEW_RIGHT; action++)
             assert_int_not_equal(keys[player].bindings.of[action][0].control, CONTROL_NONE);
     }
-    for (Control key = CONTROL_NONE + 1; key < CONTROL_FIRST_PAD; key++)
-        assert_false(binds_key(&keys[0], key) && binds_key(&keys[1], key));
+    for (int key = CONTROL_NONE + 1; key < CONTROL_FIRST_PAD; key++)
+        assert_false(binds_key(&keys[0], (Control)key) && binds_key(&keys[1], (Control)key));
 }
 
 TEST(one_player_holding_every_key_takes_nothing_from_the_other)
@@ -34,8 +34,8 @@ TEST(one_player_holding_every_key_takes_nothing_from_the_other)
         split.keys[player] = (KeyLog){.feel = FEEL_STANDARD, .when = WHEN_FLYING, .pad = player};
         split_bind(&split.keys[player], player);
     }
-    for (Control key = CONTROL_NONE + 1; key < CONTROL_FIRST_PAD; key++)
-        split_set(&split, key, binds_key(&split.keys[0], key));
+    for (int key = CONTROL_NONE + 1; key < CONTROL_FIRST_PAD; key++)
+        split_set(&split, (Control)key, binds_key(&split.keys[0], (Control)key));
     split_event(
         &split,
         &(SDL_Event){.caxis = {.type = SDL_CONTROLLERAXISMOTION, .which = 0, .value = 30000}});
