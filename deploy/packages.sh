@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # The one list of the Debian packages that Witchspace needs. Installs those that are missing.
 #
-#   deploy/packages.sh [--list] NEED...     NEED is server, client, tests, ci or packaging
+#   deploy/packages.sh [--list] NEED...     NEED is server, client, tests, ci, fuzz or packaging
 #
 # The first four each include those before. --list prints the packages and installs nothing.
 set -euo pipefail
@@ -11,6 +11,7 @@ server=(gcc libc6-dev cmake ninja-build pkg-config libuv1-dev libenet-dev libmsg
     libminiupnpc-dev)
 client=("${server[@]}" libsdl2-dev libsdl2-ttf-dev libsdl2-image-dev fonts-dejavu-core)
 tests=("${client[@]}" libcmocka-dev iproute2 nftables)
+fuzz=("${tests[@]}" clang libclang-rt-14-dev)
 packaging=(dpkg-dev file help2man)
 ci=("${tests[@]}" "${packaging[@]}" clang-format clang-tidy shellcheck)
 
@@ -28,8 +29,9 @@ for need in "$@"; do
     client) wanted+=("${client[@]}") ;;
     tests) wanted+=("${tests[@]}") ;;
     ci) wanted+=("${ci[@]}") ;;
+    fuzz) wanted+=("${fuzz[@]}") ;;
     packaging) wanted+=("${packaging[@]}") ;;
-    *) fail 2 "'$need' is not server, client, tests, ci or packaging" ;;
+    *) fail 2 "'$need' is not server, client, tests, ci, fuzz or packaging" ;;
     esac
 done
 ((${#wanted[@]})) || fail 2 "say what the packages are for: server, client, tests or ci"

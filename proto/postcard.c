@@ -43,7 +43,15 @@ static void describe_listings(Wire *w, Postcard *card)
 
 static void describe_postcard(Wire *w, void *value)
 {
-    enum { PADDING = 1, COOKIE = 2, ADDRESS = 4, ADVERT = 8, PAGE = 16, LISTINGS = 32 };
+    enum {
+        PADDING = 1,
+        COOKIE = 2,
+        ADDRESS = 4,
+        ADVERT = 8,
+        PAGE = 16,
+        LISTINGS = 32,
+        TICKET = 64
+    };
     static const uint8_t parts_of[POSTCARD_KINDS] = {
         [POSTCARD_QUERY] = PADDING,
         [POSTCARD_STATUS] = ADVERT,
@@ -55,6 +63,7 @@ static void describe_postcard(Wire *w, void *value)
         [POSTCARD_PAGE] = PAGE | LISTINGS,
         [POSTCARD_INTRODUCE_ME] = COOKIE | ADDRESS,
         [POSTCARD_MEET] = ADDRESS,
+        [POSTCARD_TICKET] = TICKET,
     };
     Postcard *card = value;
     WIRE_INT(w, card->kind, 0, POSTCARD_KINDS - 1);
@@ -72,6 +81,8 @@ static void describe_postcard(Wire *w, void *value)
         WIRE_INT(w, card->page, 0, LISTINGS_MAX / LISTINGS_PER_PAGE);
     if (parts & LISTINGS)
         describe_listings(w, card);
+    if (parts & TICKET)
+        WIRE_INT(w, card->ticket, 0, UINT32_MAX);
 }
 
 size_t postcard_encode(const Postcard *postcard, uint8_t *out, size_t capacity)

@@ -33,6 +33,7 @@ typedef enum {
     POSTCARD_INTRODUCE_ME, /* from a client: `cookie`, and a listed server's `address` */
     POSTCARD_MEET,         /* to that server: the client's `address` */
     POSTCARD_PUNCH,        /* from the server to the client, only to open the server's NAT */
+    POSTCARD_TICKET,       /* from a server: connect again with `ticket` as the connect ID */
     POSTCARD_KINDS,
 } PostcardKind;
 
@@ -53,7 +54,7 @@ typedef struct {
 
 typedef struct {
     PostcardKind kind;
-    uint32_t token;
+    uint32_t token, ticket;
     uint8_t cookie[COOKIE_BYTES];
     Address address;
     Advert advert;

@@ -219,6 +219,11 @@ static bool open_gateway(Host *host, Problem *problem)
     host->gateway = gateway_open(&options, problem);
     if (!host->gateway)
         return false;
+    int granted = gateway_buffer_bytes(host->gateway);
+    if (granted < GATEWAY_BUFFER_BYTES)
+        log_info("the system granted socket buffers of %d bytes; a crowded server loses fewer "
+                 "packets with net.core.rmem_max and wmem_max at %d",
+                 granted, GATEWAY_BUFFER_BYTES);
     uv_poll_init_socket(&host->loop, &host->doorbell, gateway_socket(host->gateway));
     host->doorbell.data = host;
     return true;

@@ -120,6 +120,10 @@ static const Option rows[] = {
      .preset = "120", .live = true,
      .help = "When the server is full, a newcomer takes the place of the docked pilot who has been "
              "idle longest, if it is at least this long."},
+    {"universe.new_per_hour", OPTION_INTEGER(Settings, universe.new_per_hour, 1, 100000),
+     .preset = "10", .live = true,
+     .help = "New commanders from one address, at once and then in each hour. Loopback has no "
+             "limit."},
     {"universe.solo", OPTION_SWITCH(Settings, universe.solo), .preset = "false",
      .help = "Lets a pilot who is alone on the server pause the game."},
     {"universe.training", OPTION_SWITCH(Settings, universe.training), .preset = "false",

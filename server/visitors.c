@@ -73,7 +73,8 @@ static Refusal on_login(void *context, Peer *peer, const Login *login)
 
     Refusal why = judge(host, visitor);
     if (why == REFUSAL_NONE) {
-        Arrival arrival = {login->key, visitor->login.name, login->spectate, peer};
+        Arrival arrival = {login->key, visitor->login.name, login->spectate, peer,
+                           peer_origin(host->gateway, peer)};
         visitor->guest = game_join(host->game, &arrival, &why);
     }
     if (!visitor->guest) {

@@ -36,3 +36,13 @@ foreach(file ${files})
     target_link_libraries(bench_${stem} PRIVATE test_support)
     set_target_properties(bench_${stem} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
 endforeach()
+
+# The fuzz targets, which unit_fuzz replays and fuzz/run.sh puts under libFuzzer.
+sources_in(sources fuzz)
+add_library(fuzz_targets STATIC ${sources})
+target_link_libraries(fuzz_targets PUBLIC test_support)
+target_link_libraries(unit_fuzz PRIVATE fuzz_targets)
+if(WITCHSPACE_FUZZ)
+    add_executable(witchspace-fuzz fuzz/main.c)
+    target_link_libraries(witchspace-fuzz PRIVATE fuzz_targets -fsanitize=fuzzer)
+endif()

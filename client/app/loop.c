@@ -128,6 +128,15 @@ static void update_split(App *app)
         app_toast(app, "%s", problem.text);
 }
 
+void loop_show_frame(App *app)
+{
+    connection_update(&app->connection, app->now_s);
+    update_split(app);
+    sound_connection(app);
+    run_screens(app);
+    window_present(&app->window);
+}
+
 bool loop_run(App *app, Script *script, Problem *problem)
 {
     Driver driver = {.script = script};
@@ -143,11 +152,7 @@ bool loop_run(App *app, Script *script, Problem *problem)
             take_event(app, &event);
         if (script && !driver_run(&driver, app, problem))
             return false;
-        connection_update(&app->connection, now_s);
-        update_split(app);
-        sound_connection(app);
-        run_screens(app);
-        window_present(&app->window);
+        loop_show_frame(app);
         keep_pace(app, began_s + now_s);
     }
     return true;

@@ -37,6 +37,8 @@ struct Link {
     double introduced_s;
     ENetHost *host;
     ENetPeer *server;
+    uint32_t connect_id; /* drawn at random, until the server has given a ticket */
+    bool ticket_is_new;
     ClientHandshake handshake;
     Letter *first, *last;
     int letters;
@@ -68,6 +70,16 @@ void link_end(Link *link, Refusal why)
         problem_set(&link->explanation, "%s", refusal_words(why));
 }
 
+static void hear_postcard(Link *link, Address from, const Postcard *postcard)
+{
+    if (postcard->kind != POSTCARD_TICKET) {
+        directories_hear(&link->directories, from, postcard);
+    } else if (link->step == STEP_CONNECT && postcard->token == link->connect_id) {
+        link->connect_id = postcard->ticket;
+        link->ticket_is_new = true;
+    }
+}
+
 static int screen_datagram(ENetHost *host, ENetEvent *event)
 {
     (void)event;
@@ -77,9 +89,8 @@ static int screen_datagram(ENetHost *host, ENetEvent *event)
     if (kind == DATAGRAM_OUT_OF_BAND &&
         postcard_decode(&postcard, host->receivedData + OUT_OF_BAND_MARK_BYTES,
                         host->receivedDataLength - OUT_OF_BAND_MARK_BYTES))
-        directories_hear(&link->directories,
-                         (Address){host->receivedAddress.host, host->receivedAddress.port},
-                         &postcard);
+        hear_postcard(link, (Address){host->receivedAddress.host, host->receivedAddress.port},
+                      &postcard);
     else if (kind != DATAGRAM_LINK)
         link->counters.dropped++;
     return kind != DATAGRAM_LINK;
@@ -88,10 +99,10 @@ static int screen_datagram(ENetHost *host, ENetEvent *event)
 static void connect_to(Link *link, uint32_t host)
 {
     link->host = transport_open(NULL, 1, screen_datagram, link);
-    if (link->host)
-        link->server = enet_host_connect(link->host, &(ENetAddress){host, link->address.port},
-                                         CHANNEL_COUNT, PROTOCOL_VERSION);
-    if (link->server) {
+    if (link->host) {
+        link->connect_id = randombytes_random();
+        link->server = transport_connect(link->host, (ENetAddress){host, link->address.port},
+                                         link->connect_id);
         step_to(link, STEP_CONNECT);
         return;
     }
@@ -251,6 +262,9 @@ void link_update(Link *link, double now_s)
         ask_for_introduction(link);
     transport_hasten(link->server);
     link->counters.dropped += transport_drain(link->host, handle_event).oversized;
+    if (link->ticket_is_new && link->step == STEP_CONNECT)
+        transport_connect(link->host, link->server->address, link->connect_id);
+    link->ticket_is_new = false;
     link_flush(link);
     if (link->step < STEP_JOINED && now_s - link->step_began_s > STEP_LIMIT_S)
         link_end(link, REFUSAL_NO_ANSWER);

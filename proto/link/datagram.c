@@ -68,6 +68,12 @@ Datagram datagram_inspect(const uint8_t *bytes, size_t size)
         at += enet_protocol_command_size(command);
         if (at > size)
             return truncated;
+        if (connecting) {
+            const uint8_t *id =
+                bytes + at - sizeof(ENetProtocolConnect) + offsetof(ENetProtocolConnect, connectID);
+            datagram.connect_id = read_u16(id) << 16 | read_u16(id + sizeof(uint16_t));
+            return at == size ? datagram : junk; /* so that ENet acts on the one that was judged */
+        }
         bool unreliable = command == ENET_PROTOCOL_COMMAND_SEND_UNRELIABLE;
         /* A send command ends with the length of the packet that follows it. */
         size_t length = unreliable || command == ENET_PROTOCOL_COMMAND_SEND_RELIABLE

@@ -37,6 +37,9 @@ static const struct {
     [REFUSAL_COMMANDER_EDITED] = {"commander_edited",
                                   "The host has made a change to your commander. "
                                   "You may join again."},
+    [REFUSAL_TOO_MANY_COMMANDERS] = {"too_many_commanders",
+                                     "Too many new commanders have come from your address. "
+                                     "Try later, or ask the host to raise universe.new_per_hour."},
     [REFUSAL_LINK_LOST] = {"link_lost", "The link to the server was lost. "
                                         "Check your connection and join again."},
     [REFUSAL_NO_ANSWER] =

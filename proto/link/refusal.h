@@ -22,6 +22,7 @@ typedef enum {
     REFUSAL_TOO_SLOW,
     REFUSAL_QUIT,
     REFUSAL_COMMANDER_EDITED,
+    REFUSAL_TOO_MANY_COMMANDERS,
     /* The rest are never sent: an end finds them out for itself. */
     REFUSAL_LINK_LOST,
     REFUSAL_NO_ANSWER,

@@ -7,6 +7,7 @@
 
 #include "server/career/wing_state.h"
 #include "server/game/mode.h"
+#include "server/net/rate.h"
 #include "server/training/drill_state.h"
 
 /* One occupied system, or the witchspace outside one. */
@@ -73,6 +74,7 @@ struct Universe {
     Ledger ledger;
     MsgRules rules; /* as last told */
     bool paused;
+    double enrolments_full_at_s[ORIGIN_COUNT]; /* rate limits, by the calendar */
 };
 
 /* NULL for a spectator. */

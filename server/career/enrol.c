@@ -8,7 +8,7 @@
 #include "server/career/preset.h"
 
 /* So many fail in a row only when next to none is left, and then a twin is the lesser evil. */
-enum { REGISTRATION_DRAWS_MAX = 200 };
+enum { REGISTRATION_DRAWS_MAX = 200, SECONDS_PER_HOUR = 3600 };
 
 Fame fame_of(const Commander *commander, const DealRules *rules)
 {
@@ -130,6 +130,16 @@ static LoadResult load(Game *game, const Guest *guest, Dossier *dossier)
     return result;
 }
 
+/* Keys are free, and every commander holds a name and a row of the store for good. */
+static bool may_enrol(Universe *universe, int origin)
+{
+    const Game *game = universe->game;
+    int per_hour = game->settings->universe.new_per_hour;
+    return origin == 0 || rate_take((Rate){(double)per_hour / SECONDS_PER_HOUR, per_hour},
+                                    &universe->enrolments_full_at_s[origin],
+                                    (double)game->host.calendar_s(game->host.context));
+}
+
 static Refusal find_career(Universe *universe, const Guest *guest, Career **career)
 {
     for (int i = 0; i < universe->career_count; i++) {
@@ -147,6 +157,8 @@ static Refusal find_career(Universe *universe, const Guest *guest, Career **care
         return REFUSAL_CANNOT_SAVE;
     if (enrol_name_taken(universe, guest))
         return REFUSAL_NAME_TAKEN;
+    if (!may_enrol(universe, guest->origin))
+        return REFUSAL_TOO_MANY_COMMANDERS;
     *career = begin_career(universe, guest);
     return REFUSAL_NONE;
 }

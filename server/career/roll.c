@@ -5,6 +5,8 @@
 
 #include "common/util.h"
 
+enum { BEST_ROWS_MAX = 1000 }; /* a page costs the tick as much as all the rows before it */
+
 /* Returns how many rows come before the page. */
 static int turn_to_page(MsgRoll *roll, int page, int total)
 {
@@ -54,7 +56,7 @@ static void list_best(MsgRoll *roll, const Career *asker, int page)
 {
     const Archive *archive = &asker->universe->game->host.archive;
     BestOrder order = roll->kind == ROLL_BY_RANK ? BEST_BY_POINTS : BEST_BY_WEALTH;
-    int skip = turn_to_page(roll, page, archive->count(archive->context));
+    int skip = turn_to_page(roll, page, min_int(archive->count(archive->context), BEST_ROWS_MAX));
     BestRow best[ROLL_PAGE_ROWS];
     roll->row_count = archive->best(archive->context, order, skip, best, ROLL_PAGE_ROWS);
     for (int i = 0; i < roll->row_count; i++) {

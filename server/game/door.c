@@ -98,6 +98,7 @@ static Guest *admit(Game *game, const Arrival *arrival, Refusal *why)
     guest->game = game;
     guest->id = game_new_id(game);
     guest->key = arrival->key;
+    guest->origin = arrival->origin;
     guest->spectator = arrival->spectator;
     guest_set_name(guest, arrival->name);
 

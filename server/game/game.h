@@ -35,6 +35,7 @@ typedef struct {
     const char *name;
     bool spectator;
     void *peer;
+    int origin; /* stands for their address in limits: below ORIGIN_COUNT, and 0 for no limits */
 } Arrival;
 
 /* `settings` must outlive the game, and may be changed between ticks. */

@@ -16,6 +16,7 @@ struct Guest {
     char name[NAME_SIZE];
     bool spectator;
     bool muted;
+    int origin; /* of their first Arrival */
 
     Input input;         /* for this tick */
     Viewpoint viewpoint; /* the mode sets it each tick, and their snapshots are built from it */

@@ -42,6 +42,7 @@ typedef struct {
     int missiles;
     char equipment[SETTING_TEXT_SIZE]; /* besides the preset's; names between spaces */
     int idle_seconds;
+    int new_per_hour; /* commanders, from one address */
     bool solo, training;
 } UniverseSettings;
 

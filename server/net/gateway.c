@@ -10,8 +10,7 @@
 #include "server/net/rate.h"
 
 enum {
-    SPARE_SLOTS = 64, /* for those who are logging in, being refused or leaving */
-    SOCKET_BUFFER_BYTES = 4 << 20,
+    SPARE_SLOTS = 64,              /* for those who are logging in, being refused or leaving */
     QUEUED_BYTES_MAX = 512 * 1024, /* to one peer, unsent or unacknowledged */
 };
 
@@ -47,9 +46,8 @@ Gateway *gateway_open(const GatewayOptions *options, Problem *problem)
         free(gateway);
         return NULL;
     }
-    /* A whole tick's datagrams wait in the socket. The system may grant less. */
-    enet_socket_set_option(gateway->host->socket, ENET_SOCKOPT_RCVBUF, SOCKET_BUFFER_BYTES);
-    enet_socket_set_option(gateway->host->socket, ENET_SOCKOPT_SNDBUF, SOCKET_BUFFER_BYTES);
+    enet_socket_set_option(gateway->host->socket, ENET_SOCKOPT_RCVBUF, GATEWAY_BUFFER_BYTES);
+    enet_socket_set_option(gateway->host->socket, ENET_SOCKOPT_SNDBUF, GATEWAY_BUFFER_BYTES);
 
     gateway->peers = allocate(count, sizeof *gateway->peers);
     for (size_t i = 0; i < count; i++)
@@ -253,6 +251,18 @@ uint16_t gateway_port(const Gateway *gateway)
     return gateway->host->address.port;
 }
 
+static int granted_bytes(const Gateway *gateway, int option)
+{
+    int bytes = 0;
+    getsockopt(gateway->host->socket, SOL_SOCKET, option, &bytes, &(socklen_t){sizeof bytes});
+    return bytes / 2; /* Linux reports as much again for its own bookkeeping */
+}
+
+int gateway_buffer_bytes(const Gateway *gateway)
+{
+    return min_int(granted_bytes(gateway, SO_RCVBUF), granted_bytes(gateway, SO_SNDBUF));
+}
+
 int gateway_socket(const Gateway *gateway)
 {
     return gateway->host->socket;
@@ -289,6 +299,12 @@ const PublicKey *peer_key(const Peer *peer)
 Address peer_address(const Peer *peer)
 {
     return (Address){peer->enet->address.host, peer->enet->address.port};
+}
+
+int peer_origin(Gateway *gateway, const Peer *peer)
+{
+    const Allowance *allowance = gateway_allowance(gateway, peer_address(peer));
+    return allowance ? 1 + (int)(allowance - gateway->allowances) : 0;
 }
 
 int peer_round_trip_ms(const Peer *peer)

@@ -13,7 +13,7 @@
 
 enum {
     GATEWAY_SLOTS_MAX = 4000,
-
+    GATEWAY_BUFFER_BYTES = 4 << 20, /* asked for, each way: a tick's datagrams wait in the socket */
 };
 
 typedef struct Gateway Gateway;
@@ -76,6 +76,9 @@ void gateway_set_password(Gateway *gateway, const char *password);
 
 uint16_t gateway_port(const Gateway *gateway);
 
+/* The smaller of the socket's two buffers, as the system granted them. */
+int gateway_buffer_bytes(const Gateway *gateway);
+
 /* While the gateway is not busy it needs no polling until this socket is readable. */
 int gateway_socket(const Gateway *gateway);
 
@@ -88,4 +91,8 @@ void peer_set_user(Peer *peer, void *user);
 void *peer_user(const Peer *peer);
 const PublicKey *peer_key(const Peer *peer);
 Address peer_address(const Peer *peer);
+
+/* Stands for the address in limits: below ORIGIN_COUNT, and 0 if the address has none. */
+int peer_origin(Gateway *gateway, const Peer *peer);
+
 int peer_round_trip_ms(const Peer *peer);

@@ -7,8 +7,9 @@
 #include "proto/link/handshake.h"
 #include "proto/link/transport.h"
 #include "server/net/gateway.h"
+#include "server/net/rate.h"
 
-enum { ADDRESS_BUCKETS = 4096 };
+enum { ADDRESS_BUCKETS = ORIGIN_COUNT - 1 };
 
 typedef enum {
     STAGE_FREE,

@@ -3,8 +3,11 @@
 #include <string.h>
 
 #include "proto/link/datagram.h"
+#include "proto/postcard.h"
 #include "server/net/gateway_parts.h"
 #include "server/net/rate.h"
+
+enum { TICKET_PERIOD_S = 30 };
 
 static const Rate CONNECT_RATE = {.per_s = 2, .burst = 20};
 static const Rate QUERY_RATE = {.per_s = 5, .burst = 20};
@@ -67,6 +70,29 @@ void gateway_send_out_of_band(Gateway *gateway, Address to, const uint8_t *bytes
     }
 }
 
+static uint32_t ticket_for(const Gateway *gateway, Address address, int periods_ago)
+{
+    const uint32_t facts[] = {address.host, address.port,
+                              (uint32_t)(gateway->now_s / TICKET_PERIOD_S) - periods_ago};
+    uint64_t hash;
+    crypto_shorthash((uint8_t *)&hash, (const uint8_t *)facts, sizeof facts, gateway->hash_key);
+    return (uint32_t)hash;
+}
+
+/* ENet would give a slot to any forged address, and answer it again and again. So a connect must
+ * bear a ticket, which only the owner of its address can have heard. Until then nothing is kept,
+ * no allowance is spent, and the one reply is smaller than the request. */
+static bool has_ticket(Gateway *gateway, Address from, uint32_t connect_id)
+{
+    Postcard reply = {
+        .kind = POSTCARD_TICKET, .token = connect_id, .ticket = ticket_for(gateway, from, 0)};
+    if (connect_id == reply.ticket || connect_id == ticket_for(gateway, from, 1))
+        return true;
+    uint8_t bytes[sizeof(ENetProtocolConnect) - OUT_OF_BAND_MARK_BYTES];
+    gateway_send_out_of_band(gateway, from, bytes, postcard_encode(&reply, bytes, sizeof bytes));
+    return false;
+}
+
 /* A NAT may give a client a new port at any time. A fresh sealed packet proves that it is still
  * the same client. A new host is never followed: that would let a client aim us at a stranger. */
 static bool comes_from_its_peer(Gateway *gateway, Address from, const Datagram *datagram)
@@ -98,7 +124,8 @@ static bool passes(Gateway *gateway, Address from, const uint8_t *bytes, size_t 
         gateway->counters.junk++;
         break;
     case DATAGRAM_CONNECT:
-        return within_rate(gateway, from, DATAGRAM_CONNECT);
+        return has_ticket(gateway, from, datagram.connect_id) &&
+               within_rate(gateway, from, DATAGRAM_CONNECT);
     case DATAGRAM_OUT_OF_BAND:
         hear_out_of_band(gateway, from, bytes, size);
         break;

@@ -5,6 +5,9 @@
 #include <math.h>
 #include <stdbool.h>
 
+/* Addresses share this many allowances, so that memory is bounded. */
+enum { ORIGIN_COUNT = 4096 };
+
 typedef struct {
     double per_s;
     int burst;

@@ -7,9 +7,11 @@
 #include "client/net/link.h"
 #include "common/rng.h"
 #include "common/util.h"
+#include "proto/link/transport.h"
 #include "server/net/gateway.h"
 #include "tests/support/relay.h"
 #include "tests/support/scratch.h"
+#include "tests/support/stranger.h"
 
 enum { LINKS_MAX = 16, STEP_MS = 20 };
 
@@ -252,9 +254,11 @@ TEST(queries_are_limited_and_draw_no_more_than_they_bring)
 /* A bare ENet client that connects, maybe sends `hello`, and waits to be told why to go. */
 static Refusal refusal_of_bare_client(Rig *rig, uint32_t version, const char *hello)
 {
-    ENetHost *host = enet_host_create(NULL, 1, CHANNEL_COUNT, 0, 0);
-    host->peers[0].mtu = host->mtu = LINK_MTU_BYTES;
-    ENetPeer *peer = enet_host_connect(host, &rig->address, CHANNEL_COUNT, version);
+    ENetHost *host = transport_open(NULL, 1, NULL, NULL);
+    Stranger stranger = {rig->gateway, host->socket, rig->now_s};
+    ENetPeer *peer = transport_connect(host, rig->address, stranger_fetch_ticket(&stranger));
+    ENetOutgoingCommand *connect = enet_list_front(&peer->outgoingCommands);
+    connect->command.connect.data = ENET_HOST_TO_NET_32(version);
     ENetEvent event = {0};
     while (event.type != ENET_EVENT_TYPE_DISCONNECT) {
         run(rig, 0.02);
@@ -263,7 +267,7 @@ static Refusal refusal_of_bare_client(Rig *rig, uint32_t version, const char *he
             enet_peer_send(peer, 0,
                            enet_packet_create(hello, strlen(hello), ENET_PACKET_FLAG_RELIABLE));
     }
-    enet_host_destroy(host);
+    transport_close(host);
     return (Refusal)event.data;
 }
 
@@ -274,13 +278,14 @@ TEST(strangers_do_not_keep_their_slots)
     assert_int_equal(refusal_of_bare_client(&rig, PROTOCOL_VERSION + 1, NULL), REFUSAL_VERSION);
     assert_int_equal(refusal_of_bare_client(&rig, PROTOCOL_VERSION, "hi"), REFUSAL_BAD_MESSAGE);
     assert_int_equal(refusal_of_bare_client(&rig, PROTOCOL_VERSION, NULL), REFUSAL_TOO_SLOW);
-    ENetHost *silent = enet_host_create(NULL, 1, CHANNEL_COUNT, 0, 0);
-    enet_host_connect(silent, &rig.address, CHANNEL_COUNT, PROTOCOL_VERSION);
+    ENetHost *silent = transport_open(NULL, 1, NULL, NULL);
+    Stranger stranger = {rig.gateway, silent->socket, rig.now_s};
+    transport_connect(silent, rig.address, stranger_fetch_ticket(&stranger));
     enet_host_flush(silent);
     run(&rig, 3.2);
     assert_int_equal(gateway_counters(rig.gateway).half_open_resets, 1);
     assert_false(gateway_busy(rig.gateway));
-    enet_host_destroy(silent);
+    transport_close(silent);
     rig_close(&rig);
 }
 

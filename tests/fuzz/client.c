@@ -1,0 +1,178 @@
+/* A dishonest server on loopback, and the whole client: it logs in, is sent anything that decodes,
+ * and draws its screens while the player presses keys. Nothing may appear outside its profile. */
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "client/app/loop.h"
+#include "client/app/state.h"
+#include "common/util.h"
+#include "server/net/gateway.h"
+#include "tests/fuzz/traffic.h"
+#include "tests/support/career.h"
+#include "tests/support/check.h"
+#include "tests/support/scratch.h"
+
+/* Lower tags are channels. Each byte of TAG_KEYS is an action, and a frame follows each. */
+enum { TAG_KEYS = CHANNEL_COUNT, TAGS, FRAMES_MAX = 8, JOIN_ROUNDS_MAX = 100000 };
+
+static const double FRAME_S = 0.7; /* long, so that a few see out a tunnel */
+
+typedef struct {
+    App app;
+    const char *folder; /* which holds the profile and nothing else */
+    Identity identity;
+    Gateway *gateway;
+    Peer *peer;
+} Rig;
+
+static Refusal on_login(void *context, Peer *peer, UNUSED const Login *login)
+{
+    ((Rig *)context)->peer = peer;
+    return REFUSAL_NONE;
+}
+
+static void on_payload(UNUSED void *context, UNUSED Peer *peer, UNUSED Channel channel,
+                       UNUSED const uint8_t *bytes, UNUSED size_t size)
+{
+}
+
+static void on_left(void *context, UNUSED Peer *peer, UNUSED Refusal why)
+{
+    ((Rig *)context)->peer = NULL;
+}
+
+static void *open_rig(void)
+{
+    setenv("SDL_VIDEODRIVER", "dummy", true);
+    setenv("SDL_AUDIODRIVER", "dummy", true);
+    Rig *rig = allocate(1, sizeof *rig);
+    App *app = &rig->app;
+    Problem problem;
+    rig->folder = scratch_folder();
+    rig->identity = identity_generate();
+    assert_true(window_open(&app->window, WINDOW_WIDTH_MIN, WINDOW_HEIGHT_MIN, true, &problem));
+    assert_true(profile_open(&app->profile, scratch_text("%s/profile", rig->folder), &problem));
+    app->renderer = renderer_create();
+    app->audio = audio_open(app->profile.preferences.volumes);
+    connection_init(&app->connection, &app->profile, &app->keys);
+    return rig;
+}
+
+static void close_rig(void *context)
+{
+    Rig *rig = context;
+    audio_close(rig->app.audio);
+    renderer_destroy(rig->app.renderer);
+    window_close(&rig->app.window);
+    assert_int_equal(rename(rig->app.profile.folder.text, scratch_folder()), 0);
+    assert_int_equal(rmdir(rig->folder), 0); /* which fails unless it is empty */
+    free(rig);
+}
+
+static void join(Rig *rig, bool spectate)
+{
+    GatewayOptions options = {.bind = "127.0.0.1",
+                              .identity = &rig->identity,
+                              .slots = 1,
+                              .handlers = {on_login, on_payload, on_left, NULL, rig}};
+    rig->gateway = gateway_open(&options, &(Problem){0});
+    assert_non_null(rig->gateway);
+    /* As our own, so that no key is pinned and no directory is asked. */
+    Destination to = {.name = "Al", .spectate = spectate, .ours = true};
+    snprintf(to.address, sizeof to.address, "127.0.0.1:%d", gateway_port(rig->gateway));
+    App *app = &rig->app;
+    app->now_s = 0;
+    keylog_init(&app->keys, app->profile.preferences.scheme);
+    connection_join(&app->connection, to);
+    for (int i = 0; i < JOIN_ROUNDS_MAX && app->connection.state == CONNECTION_DIALLING; i++) {
+        connection_update(&app->connection, 0);
+        gateway_poll(rig->gateway, 0);
+        gateway_flush(rig->gateway);
+    }
+    assert_int_equal(app->connection.state, CONNECTION_JOINED);
+}
+
+/* Only while joined: the title's menu would start servers and search the network. */
+static void run_frame(Rig *rig, Action action)
+{
+    App *app = &rig->app;
+    if (app->connection.state != CONNECTION_JOINED)
+        return;
+    gateway_poll(rig->gateway, 0);
+    gateway_flush(rig->gateway);
+    keylog_begin_frame(&app->keys, FRAME_S);
+    app->now_s += FRAME_S;
+    if (action != ACTION_NONE && action != ACTION_MENU && action != ACTION_SCREENSHOT &&
+        action != ACTION_FULL_SCREEN)
+        keylog_press(&app->keys, action);
+    loop_show_frame(app);
+    cJSON_Delete(state_describe(app));
+}
+
+/* Drawing is slow, so it is kept for inputs that a client would not hang up on. */
+static bool decodes(Bytes input, bool *spectate)
+{
+    for (Piece piece; piece_next(&input, &piece);) {
+        Bytes body = piece.body;
+        Message message;
+        if (body.size > PAYLOAD_BYTES_MAX || piece.tag >= TAGS)
+            return false;
+        if (piece.tag == CHANNEL_UNRELIABLE &&
+            !snapshot_decode(&(Snapshot){0}, body.bytes, body.size))
+            return false;
+        if (piece.tag != CHANNEL_RELIABLE)
+            continue;
+        if (!message_decode(&message, body.bytes, body.size))
+            return false;
+        *spectate |= message.type == MSG_WELCOME && message.welcome.spectator;
+    }
+    return true;
+}
+
+static bool run(void *context, Bytes input)
+{
+    Rig *rig = context;
+    bool spectate = false;
+    if (!decodes(input, &spectate))
+        return false;
+    join(rig, spectate);
+    int frames = 0;
+    for (Piece piece; piece_next(&input, &piece) && rig->peer;) {
+        if (piece.tag != TAG_KEYS)
+            gateway_send(rig->gateway, rig->peer, piece.tag, piece.body.bytes, piece.body.size);
+        for (size_t i = 0; piece.tag == TAG_KEYS && i < piece.body.size; i++)
+            if (++frames < FRAMES_MAX)
+                run_frame(rig, (Action)(piece.body.bytes[i] % ACTION_COUNT));
+    }
+    run_frame(rig, ACTION_NONE);
+    bool welcomed = rig->app.connection.told.welcome.name[0];
+    app_pop_to(&rig->app, 0);
+    app_sweep(&rig->app);
+    connection_leave(&rig->app.connection);
+    gateway_close(rig->gateway);
+    return welcomed;
+}
+
+static void sow_keys(Sower *sower, int number)
+{
+    const uint8_t keys[] = {ACTION_NONE, (uint8_t)(ACTION_LAUNCH + number)};
+    sow_piece(sower, TAG_KEYS, keys, sizeof keys);
+}
+
+static void sow(Sower *sower)
+{
+    sow_server_talk(sower, sow_keys);
+    for (Action action = ACTION_BUY; action <= ACTION_RADIO_LOG; action++) {
+        const Message talk[] = {
+            {MSG_WELCOME, .welcome = {.mode = MODE_UNIVERSE, .name = "../%n", .server_name = ".."}},
+            {.type = MSG_RULES},
+            {MSG_COMMANDER, .commander = career_jameson()}};
+        for (int i = 0; i < COUNT_OF(talk); i++)
+            sow_message(sower, CHANNEL_RELIABLE, &talk[i]);
+        sow_piece(sower, TAG_KEYS, (uint8_t[]){ACTION_NONE, (uint8_t)action, ACTION_ACCEPT}, 3);
+        sow_end(sower);
+    }
+}
+
+const FuzzTarget fuzz_client = {"client", sow, run, open_rig, close_rig};

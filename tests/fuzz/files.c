@@ -1,0 +1,133 @@
+/* The files that people edit, or are given by others. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "client/app/profile.h"
+#include "client/app/script.h"
+#include "client/net/pins.h"
+#include "common/career/classic_save.h"
+#include "common/program/options_file.h"
+#include "common/util.h"
+#include "server/admin/sanctions.h"
+#include "server/settings.h"
+#include "tests/fuzz/traffic.h"
+#include "tests/support/check.h"
+#include "tests/support/scratch.h"
+
+static void *open_folder(void)
+{
+    return strdup(scratch_folder());
+}
+
+static void sow_file(Sower *sower, const char *path)
+{
+    sower->size +=
+        bytes_from_file(path, sower->bytes + sower->size, sizeof sower->bytes - sower->size);
+    sow_end(sower);
+}
+
+static bool run_classic_save(UNUSED void *rig, Bytes input)
+{
+    ClassicSave save;
+    if (classic_save_decode(&save, input.bytes, input.size))
+        return false;
+    char notes[CLASSIC_NOTES_SIZE];
+    Message message = {MSG_COMMANDER, .commander = classic_save_import(
+                                          &save, "Al", REGISTRATION_FIRST, (MarketDraw){0}, notes)};
+    const char *cause = "";
+    assert_true(commander_valid(&message.commander, &cause));
+    assert_true(message_encode(&message, (uint8_t[PAYLOAD_BYTES_MAX]){0}, PAYLOAD_BYTES_MAX) > 0);
+    return true;
+}
+
+static void sow_classic_save(Sower *sower)
+{
+    sow_file(sower, SOURCE_DIR "/tests/fixtures/veteran.c64");
+    sow_bytes(sower, (uint8_t[CLASSIC_BBC_SIZE]){0}, CLASSIC_BBC_SIZE);
+    sow_end(sower);
+}
+
+const FuzzTarget fuzz_classic_save = {
+    .name = "classic_save", .sow = sow_classic_save, .run = run_classic_save};
+
+static bool run_script(void *folder, Bytes input)
+{
+    char path[PATH_SIZE], error[SCRIPT_ERROR_SIZE];
+    path_join(path, folder, "script", &(Problem){0});
+    bytes_to_file(input, path);
+    Script *script = script_open(path, error);
+    cJSON *state = cJSON_Parse("{\"screen\":\"title\",\"on\":true,\"contacts\":[{\"x\":1.5}]}");
+    int steps = 0;
+    for (Step step; script && script_next(script, &step, error) == SCRIPT_STEP; steps++)
+        if (step.kind == STEP_UNTIL)
+            script_matches(script_field(state, step.field), step.text);
+    cJSON_Delete(state);
+    script_close(script);
+    return steps > 0;
+}
+
+static void sow_script(Sower *sower)
+{
+    const char text[] =
+        "\xef\xbb\xbf# fly\r\ndown Left Shift\nup A\npress Return\ntype Lave\n"
+        "wait 0.5\nuntil contacts.0.x 1.5 2\nuntil on true 1\nshot a.png\nstate\nquit";
+    sow_bytes(sower, text, strlen(text));
+    sow_end(sower);
+}
+
+const FuzzTarget fuzz_script = {"script", sow_script, run_script, open_folder, free};
+
+typedef enum { KEY, PINS, BANS, SETTINGS, PREFERENCES, FILE_KINDS } FileKind;
+
+/* The first byte says what kind of file the rest is. */
+static bool run_files(void *folder, Bytes input)
+{
+    if (input.size == 0)
+        return false;
+    char path[PATH_SIZE];
+    Problem problem;
+    path_join(path, folder, "file", &problem);
+    bytes_to_file((Bytes){input.bytes + 1, input.size - 1}, path);
+    switch ((FileKind)(input.bytes[0] % FILE_KINDS)) {
+    case KEY:
+        return identity_load_or_create(&(Identity){0}, path, &problem);
+    case PINS:
+        return pins_find(path, "example.org", &(PublicKey){0}, &problem) == PIN_FOUND;
+    case BANS: {
+        Sanctions list = {0};
+        bool found = sanctions_load(&list, folder, "file", &problem) &&
+                     sanctions_include(&list, &(Who){"192.0.2.1"});
+        sanctions_free(&list);
+        return found;
+    }
+    case SETTINGS:
+        return settings_load(&(Settings){0}, &(SettingsSource){.path = path}, &problem);
+    default:
+        return options_read_file(preferences_table(), &(Preferences){0}, path, &problem);
+    }
+}
+
+static void sow_files(Sower *sower)
+{
+#define HEX "00112233445566778899aabbccddeeff00112233445566778899aabbccddeeff"
+    const char *const texts[FILE_KINDS] = {
+        [KEY] = "witchspace-key 1\r\n" HEX "\n",
+        [PINS] = "witchspace-servers 1\nexample.net:1 " HEX "\nexample.org:19840 " HEX "\n",
+        [BANS] = "{\"version\":1,\"entries\":[{\"who\":\"192.0.2.1\",\"name\":\"Al\"}]}",
+        [SETTINGS] = "[server]\nmode = duel ; a\nallow = 192.0.2.1\nallow = " HEX "\nport=1\n"
+                     "[universe]\nequipment = ecm iff\nsolo = true\n",
+    };
+    for (FileKind kind = 0; kind < FILE_KINDS; kind++) {
+        sow_bytes(sower, &(uint8_t){(uint8_t)kind}, 1);
+        if (texts[kind]) {
+            sow_bytes(sower, texts[kind], strlen(texts[kind]));
+            sow_end(sower);
+        }
+    }
+    Profile profile;
+    assert_true(profile_open(&profile, scratch_folder(), &(Problem){0}));
+    assert_true(profile_save(&profile, &(Problem){0}));
+    sow_file(sower, profile_path(&profile, "settings.ini").text);
+}
+
+const FuzzTarget fuzz_files = {"files", sow_files, run_files, open_folder, free};

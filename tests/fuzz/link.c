@@ -1,0 +1,215 @@
+/* What strangers can send: datagrams to a server's port, the handshake, and postcards. */
+#include <stdio.h>
+#include <string.h>
+
+#include "common/util.h"
+#include "proto/link/datagram.h"
+#include "proto/link/handshake.h"
+#include "proto/link/transport.h"
+#include "proto/text.h"
+#include "server/directory/directory.h"
+#include "server/net/gateway.h"
+#include "tests/fuzz/target.h"
+#include "tests/support/check.h"
+#include "tests/support/stranger.h"
+
+static void sow_postcard(Sower *sower, int tag, const Postcard *postcard, size_t mark_bytes)
+{
+    uint8_t bytes[LINK_MTU_BYTES];
+    memset(bytes, OUT_OF_BAND_MARK, mark_bytes);
+    size_t size = postcard_encode(postcard, bytes + mark_bytes, sizeof bytes - mark_bytes);
+    sow_piece(sower, tag, bytes, mark_bytes + size);
+}
+
+static void answer_at_length(void *context, Address from, const uint8_t *bytes, size_t size)
+{
+    gateway_send_out_of_band(*(Gateway **)context, from, bytes, size);
+    gateway_send_out_of_band(*(Gateway **)context, from, bytes, size);
+}
+
+/* A piece is a datagram. Its tag's lowest bit gives a connect the ticket that it needs, and the
+ * rest is the tenths of a second that pass. No login can verify, so none has a handler. */
+static bool run_datagrams(UNUSED void *rig, Bytes input)
+{
+    Identity identity = {0};
+    Gateway *gateway = NULL;
+    GatewayOptions options = {.bind = "127.0.0.1",
+                              .identity = &identity,
+                              .slots = 1,
+                              .limit_loopback = true,
+                              .handlers = {.out_of_band = answer_at_length, .context = &gateway}};
+    gateway = gateway_open(&options, &(Problem){0});
+    Stranger stranger = stranger_open(gateway);
+    bool proved = false, heard = false;
+    for (Piece piece; piece_next(&input, &piece);) {
+        uint8_t bytes[FUZZ_INPUT_BYTES_MAX];
+        memcpy(bytes, piece.body.bytes, piece.body.size);
+        if (piece.tag & 1 && piece.body.size >= STRANGER_CONNECT_BYTES) {
+            stranger_put_ticket(bytes, stranger_fetch_ticket(&stranger));
+            proved = true;
+        }
+        stranger_send(&stranger, bytes, piece.body.size);
+        stranger_wait(&stranger, (piece.tag >> 1) / 10.0);
+        heard |= gateway_busy(gateway);
+    }
+    GatewayCounters counters = gateway_counters(gateway);
+    assert_true(proved || (counters.bytes_out <= counters.bytes_in && !heard));
+    stranger_close(&stranger);
+    gateway_close(gateway);
+    return heard;
+}
+
+static void sow_datagrams(Sower *sower)
+{
+    uint8_t connect[STRANGER_CONNECT_BYTES];
+    stranger_make_connect(connect);
+    HandshakeMessage hello;
+    handshake_hello(&(ClientHandshake){0}, &hello);
+    uint8_t send[LINK_MTU_BYTES] = {0x80, 0, 0, 0, 0x86, 0, 0, 1, 0, (uint8_t)hello.size};
+    enum { SEND_HEADER_BYTES = 10 };
+    memcpy(send + SEND_HEADER_BYTES, hello.bytes, hello.size);
+
+    sow_piece(sower, 1, connect, sizeof connect);
+    sow_piece(sower, 0, "\0\0\1\xff\0\0\0\1\0\0", 10); /* acknowledges the answer */
+    sow_piece(sower, 0, send, SEND_HEADER_BYTES + hello.size);
+    sow_piece(sower, 2, "\x80\0\0\0\x85\xff\0\2", 8);            /* a ping */
+    sow_piece(sower, 2, "\0\0\7\1\0\0\0\1\0\3abc", 13);          /* an unreliable packet */
+    sow_piece(sower, 200, "\x80\0\0\0\x84\xff\0\3\0\0\0\0", 12); /* a goodbye */
+    sow_end(sower);
+    sow_piece(sower, 0, connect, sizeof connect);
+    sow_postcard(sower, 20, &(Postcard){.kind = POSTCARD_QUERY}, OUT_OF_BAND_MARK_BYTES);
+    sow_end(sower);
+}
+
+const FuzzTarget fuzz_datagrams = {.name = "datagrams", .sow = sow_datagrams, .run = run_datagrams};
+
+typedef enum { HELLO, CHALLENGE, LOGIN, NAME, TURNS } Turn;
+
+/* An honest handshake, but for one message or the name. A login is sealed, as its sender could. */
+static Refusal shake_hands(Turn turn, Bytes body, Sower *sower)
+{
+    Credentials credentials = {.identity = identity_generate(), .name = "Jameson"};
+    ClientHandshake client;
+    ServerHandshake server;
+    HandshakeMessage said[NAME], forged = {0};
+    handshake_message_from(&forged, body.bytes, body.size);
+    if (turn == NAME)
+        snprintf(credentials.name, NAME_SIZE, "%.*s", (int)body.size, (const char *)body.bytes);
+
+    handshake_hello(&client, &said[HELLO]);
+    Refusal refusal = handshake_challenge(&server, &credentials.identity,
+                                          turn == HELLO ? &forged : &said[HELLO], &said[CHALLENGE]);
+    if (refusal == REFUSAL_NONE)
+        refusal = handshake_login(&client, &credentials,
+                                  turn == CHALLENGE ? &forged : &said[CHALLENGE], &said[LOGIN]);
+    if (refusal != REFUSAL_NONE)
+        return refusal;
+    if (turn == LOGIN && body.size + SEAL_OVERHEAD_BYTES <= HANDSHAKE_BYTES_MAX) {
+        seal_close(&client.seal, CHANNEL_RELIABLE, body.bytes, body.size, forged.bytes);
+        forged.size = body.size + SEAL_OVERHEAD_BYTES;
+    }
+    if (sower) {
+        Seal seal = server.seal;
+        uint8_t plain[PAYLOAD_BYTES_MAX];
+        size_t size = 0;
+        seal_open(&seal, CHANNEL_RELIABLE, said[LOGIN].bytes, said[LOGIN].size, plain, &size);
+        sow_piece(sower, HELLO, said[HELLO].bytes, said[HELLO].size);
+        sow_piece(sower, CHALLENGE, said[CHALLENGE].bytes, said[CHALLENGE].size);
+        sow_piece(sower, LOGIN, plain, size);
+    }
+    Login login;
+    refusal =
+        handshake_check(&server, &(Password){0}, turn == LOGIN ? &forged : &said[LOGIN], &login);
+    if (refusal == REFUSAL_NONE) {
+        assert_int_equal(turn, NAME); /* nothing from another handshake is worth anything */
+        char again[NAME_SIZE], folded[FOLDED_NAME_SIZE];
+        assert_true(text_is_plain(login.name, strlen(login.name)));
+        assert_true(name_clean(login.name, again));
+        assert_string_equal(again, login.name);
+        name_fold(login.name, folded);
+        assert_true(folded[0]);
+    }
+    return refusal;
+}
+
+static bool run_login(UNUSED void *rig, Bytes input)
+{
+    bool admitted = false;
+    Piece piece;
+    for (int i = 0; i < TURNS && piece_next(&input, &piece); i++)
+        admitted |= shake_hands((Turn)(piece.tag % TURNS), piece.body, NULL) == REFUSAL_NONE;
+    return admitted;
+}
+
+static void sow_login(Sower *sower)
+{
+    shake_hands(NAME, (Bytes){(const uint8_t *)"Al", 2}, sower);
+    sow_end(sower);
+    const char *const names[] = {" Jame\u200eson  2", "\ufdfa", "e\u200d\u0301\u00df\u3000\uff21",
+                                 "\u1100\u00ad\u1161\u11a8", "\u00a8 \u0345\u0130"};
+    for (int i = 0; i < COUNT_OF(names); i++) {
+        sow_piece(sower, NAME, names[i], strlen(names[i]));
+        sow_end(sower);
+    }
+}
+
+const FuzzTarget fuzz_login = {.name = "login", .sow = sow_login, .run = run_login};
+
+enum { SENDERS = 4, PROVED_BIT = 4, SECONDS_SHIFT = 3 };
+
+typedef struct {
+    uint8_t cookies[SENDERS][COOKIE_BYTES];
+    size_t bytes_sent;
+} Senders;
+
+static void hear_directory(void *context, Address to, const Postcard *postcard)
+{
+    Senders *senders = context;
+    uint8_t bytes[LINK_MTU_BYTES - OUT_OF_BAND_MARK_BYTES];
+    size_t size = postcard_encode(postcard, bytes, sizeof bytes);
+    assert_true(size > 0);
+    senders->bytes_sent += size;
+    if (postcard->kind == POSTCARD_COOKIE)
+        memcpy(senders->cookies[to.port - 1], postcard->cookie, COOKIE_BYTES);
+}
+
+/* A tag says who sends it, whether with their cookie, and how many seconds pass first. */
+static bool run_postcards(UNUSED void *rig, Bytes input)
+{
+    Senders senders = {0};
+    Directory *directory = directory_create(hear_directory, &senders);
+    double now_s = 0;
+    bool understood = false;
+    for (Piece piece; piece_next(&input, &piece);) {
+        Postcard postcard;
+        if (!postcard_decode(&postcard, piece.body.bytes, piece.body.size))
+            continue;
+        int who = piece.tag % SENDERS;
+        if (piece.tag & PROVED_BIT)
+            memcpy(postcard.cookie, senders.cookies[who], COOKIE_BYTES);
+        now_s += piece.tag >> SECONDS_SHIFT;
+        senders.bytes_sent = 0;
+        directory_hear(directory, (Address){1, (uint16_t)(who + 1)}, &postcard, now_s);
+        assert_true(piece.tag & PROVED_BIT || senders.bytes_sent <= piece.body.size);
+        understood = true;
+    }
+    directory_destroy(directory);
+    return understood;
+}
+
+static void sow_postcards(Sower *sower)
+{
+    Postcard card = {.address = {1, 1},
+                     .advert = {.name = "Lave", .mode = "duel"},
+                     .listing_count = 1,
+                     .listings = {{.address = {1, 1}}}};
+    for (PostcardKind kind = 0; kind < POSTCARD_KINDS; kind++) {
+        for (int turn = 0; turn < 4; turn++) { /* each is asked twice: once for the cookie */
+            card.kind = turn < 2 ? POSTCARD_ANNOUNCE : kind;
+            sow_postcard(sower, turn / 2 | turn % 2 * PROVED_BIT, &card, 0);
+        }
+        sow_end(sower);
+    }
+}
+
+const FuzzTarget fuzz_postcards = {.name = "postcards", .sow = sow_postcards, .run = run_postcards};

@@ -1,0 +1,102 @@
+/* What a server sends, taken as far as it goes without drawing, which is a hundred times faster. */
+#include <stdlib.h>
+
+#include "client/app/state.h"
+#include "common/util.h"
+#include "tests/fuzz/traffic.h"
+#include "tests/support/check.h"
+
+/* Whatever decodes must encode again, and to the same bytes every time from then on. */
+static void check_round_trip(const Message *message)
+{
+    uint8_t first[PAYLOAD_BYTES_MAX], second[PAYLOAD_BYTES_MAX];
+    Message again;
+    size_t size = message_encode(message, first, sizeof first);
+    assert_true(message_decode(&again, first, size));
+    assert_int_equal(message_encode(&again, second, sizeof second), size);
+    assert_memory_equal(first, second, size);
+}
+
+static bool run_messages(UNUSED void *rig, Bytes input)
+{
+    Told *told = allocate(1, sizeof *told);
+    int heard = 0;
+    Message message;
+    for (Piece piece; piece_next(&input, &piece);) {
+        if (piece.body.size > PAYLOAD_BYTES_MAX ||
+            !message_decode(&message, piece.body.bytes, piece.body.size))
+            continue;
+        check_round_trip(&message);
+        told_hear(told, &message, ++heard);
+    }
+    cJSON *json = cJSON_CreateObject();
+    told_describe(told, heard, json);
+    cJSON_Delete(json);
+    told_clear(told);
+    free(told);
+    return heard > 0;
+}
+
+static void sow_messages(Sower *sower)
+{
+    sow_blank_messages(sower, CHANNEL_RELIABLE, false);
+    sow_blank_messages(sower, CHANNEL_RELIABLE, true);
+    sow_server_talk(sower, NULL);
+}
+
+const FuzzTarget fuzz_message = {.name = "message", .sow = sow_messages, .run = run_messages};
+
+static Input hold_keys(UNUSED void *context)
+{
+    return (Input){.held = HELD_FIRE | HELD_CLIMB};
+}
+
+static bool is_finite(Pose pose)
+{
+    return isfinite(vec_length(pose.position) + vec_length(pose.side) + vec_length(pose.roof) +
+                    vec_length(pose.nose));
+}
+
+static void check_sky(const Sky *sky)
+{
+    assert_true(is_finite(sky->viewer));
+    for (int i = 0; i < sky->contact_count; i++)
+        assert_true(is_finite(sky->contacts[i].pose));
+    cJSON *json = cJSON_CreateObject();
+    state_describe_sky(sky, json);
+    cJSON_Delete(json);
+}
+
+/* A piece's tag is also the ticks that pass after it. */
+static bool run_timeline(UNUSED void *rig, Bytes input)
+{
+    Timeline timeline = {.source = {hold_keys, NULL}};
+    double now_s = 0;
+    for (Piece piece; piece_next(&input, &piece);) {
+        Snapshot snapshot;
+        Message message;
+        if (snapshot_decode(&snapshot, piece.body.bytes, piece.body.size))
+            timeline_receive(&timeline, &snapshot, now_s);
+        else if (message_decode(&message, piece.body.bytes, piece.body.size) &&
+                 message.type == MSG_SKY_CLOSED)
+            timeline_close(&timeline, message.sky_closed.epoch);
+        now_s += (double)piece.tag / TICKS_PER_SECOND;
+        timeline_advance(&timeline, now_s);
+        Report report;
+        uint8_t bytes[PAYLOAD_BYTES_MAX];
+        if (timeline_report(&timeline, &report, now_s))
+            assert_true(report_encode(&report, bytes, sizeof bytes) > 0);
+        const Sky *sky = timeline_sky(&timeline);
+        if (sky)
+            check_sky(sky);
+    }
+    timeline_free(&timeline);
+    return timeline.snapshots > 0;
+}
+
+static void sow_timeline(Sower *sower)
+{
+    sow_server_talk(sower, NULL);
+}
+
+const FuzzTarget fuzz_timeline = {.name = "timeline", .sow = sow_timeline, .run = run_timeline};

@@ -1,0 +1,95 @@
+/* A recording from a stranger is opened, played, sought through and drawn. */
+#include <stdlib.h>
+
+#include "client/app/state.h"
+#include "client/render/dashboard.h"
+#include "client/render/space.h"
+#include "client/replay/replay.h"
+#include "common/util.h"
+#include "tests/fuzz/traffic.h"
+#include "tests/support/scratch.h"
+
+enum { LOOKS = 4, CANVAS_SIDE = 96, RECORDED_TICKS = 20 };
+
+typedef struct {
+    const char *path;
+    Renderer *renderer;
+    Canvas canvas;
+} Rig;
+
+static void *open_rig(void)
+{
+    Rig *rig = allocate(1, sizeof *rig);
+    *rig = (Rig){scratch_text("%s/match.wsrec", scratch_folder()), renderer_create(),
+                 canvas_create(CANVAS_SIDE, CANVAS_SIDE)};
+    return rig;
+}
+
+static void close_rig(void *context)
+{
+    Rig *rig = context;
+    canvas_destroy(&rig->canvas);
+    renderer_destroy(rig->renderer);
+    free(rig);
+}
+
+static bool look(Rig *rig, Replay *replay, bool drawn)
+{
+    const Sky *sky = replay_sky(replay);
+    cJSON *json = cJSON_CreateObject();
+    state_describe_sky(sky, json);
+    told_describe(replay->told, replay_time_s(replay), json);
+    cJSON_Delete(json);
+    if (sky && drawn) {
+        space_draw(&rig->canvas, rig->renderer, sky,
+                   &(SpaceView){.outside = !sky->aboard, .eye = POSE_ORIGIN});
+        dashboard_draw(&rig->canvas, rig->renderer, sky);
+    }
+    return sky;
+}
+
+static bool run(void *context, Bytes input)
+{
+    Rig *rig = context;
+    bytes_to_file(input, rig->path);
+    Told *told = allocate(1, sizeof *told);
+    Replay *replay = replay_open(rig->path, told, &(Problem){0});
+    bool shown = false;
+    if (replay) {
+        for (int i = 0; i < LOOKS; i++) {
+            replay_advance(replay, 0.07);
+            shown |= look(rig, replay, i == 1);
+            replay_request(replay, &(Message){MSG_WATCH, .watch = {1}});
+        }
+        replay_seek(replay, INT32_MAX);
+        look(rig, replay, false);
+        replay_seek(replay, replay->tick / 2);
+        look(rig, replay, false);
+        replay_close(replay);
+    }
+    free(told);
+    return shown;
+}
+
+static void do_nothing(UNUSED void *context)
+{
+}
+
+static void write_tape(void *sower, const uint8_t *bytes, size_t size)
+{
+    sow_bytes(sower, bytes, size);
+}
+
+static void sow(Sower *sower)
+{
+    Sim *sim = traffic_game(MODE_DEATHMATCH);
+    sim->settings.match.record = true;
+    sim->game->host.library =
+        (Library){.begin = do_nothing, .write = write_tape, .end = do_nothing, .context = sower};
+    sim_join(sim, "Al", (SimLink){0})->fighting = true;
+    sim_run(sim, RECORDED_TICKS);
+    sim_destroy(sim);
+    sow_end(sower);
+}
+
+const FuzzTarget fuzz_recording = {"recording", sow, run, open_rig, close_rig};

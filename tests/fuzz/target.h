@@ -1,0 +1,66 @@
+/* A fuzz target feeds any bytes to one parser, and to whatever acts on what it reads. It fails by
+ * crashing or by an assertion. run.sh puts each under libFuzzer, and unit_fuzz replays each one's
+ * corpus with any compiler.
+ *
+ * A corpus is sown by the target itself, with the real encoders, so that it never goes stale.
+ * Inputs that once found a fault are kept in found/NAME/. */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+enum { FUZZ_INPUT_BYTES_MAX = 16384 };
+
+typedef struct {
+    const uint8_t *bytes;
+    size_t size;
+} Bytes;
+
+/* Collects an input, and hands it to `take` when it is whole. */
+typedef struct {
+    void (*take)(void *context, Bytes input);
+    void *context;
+    size_t size;
+    uint8_t bytes[FUZZ_INPUT_BYTES_MAX];
+} Sower;
+
+typedef struct {
+    const char *name;
+    void (*sow)(Sower *sower);
+    /* Returns whether any of it was understood: a corpus that never is tests nothing. */
+    bool (*run)(void *rig, Bytes input);
+    /* Optional: what is too costly to make for each input. */
+    void *(*open)(void);
+    void (*close)(void *rig);
+} FuzzTarget;
+
+#define FUZZ_TARGETS(X)                                                                      \
+    X(datagrams)                                                                             \
+    X(login) X(postcards) X(message) X(requests) X(timeline) X(client) X(admin) X(recording) \
+        X(classic_save) X(script) X(files)
+
+#define X(name) extern const FuzzTarget fuzz_##name;
+FUZZ_TARGETS(X)
+#undef X
+
+/* NULL if there is none of that name. */
+const FuzzTarget *fuzz_target_named(const char *name);
+
+/* Where an input is a conversation, it is a run of pieces: a tag, a two-byte size and the bytes. */
+typedef struct {
+    uint8_t tag;
+    Bytes body;
+} Piece;
+
+bool piece_next(Bytes *input, Piece *piece);
+
+/* Adds to the input, unless it is full. */
+void sow_bytes(Sower *sower, const void *bytes, size_t size);
+void sow_piece(Sower *sower, int tag, const void *bytes, size_t size);
+void sow_end(Sower *sower);
+
+void bytes_to_file(Bytes bytes, const char *path);
+
+/* At most `capacity` bytes of a file. Returns how many. */
+size_t bytes_from_file(const char *path, uint8_t *bytes, size_t capacity);
