@@ -36,7 +36,7 @@ run_witchspace() {
     rm -rf "$scratch/data"
     : >"$scratch/log"
     "$build/bin/witchspace-server" --bind 127.0.0.1 --port 0 --data "$scratch/data" \
-        --set server.mode=deathmatch --set "server.max_pilots=$1" >"$scratch/log" &
+        --set server.mode=deathmatch --set match.score_limit=0 --set "server.max_pilots=$1" >"$scratch/log" &
     server=$!
     until grep -q listening "$scratch/log"; do kill -0 "$server" && sleep 0.1; done
     : >"$scratch/progress"
