@@ -1,0 +1,31 @@
+# Draws the load table of tests/bench.sh as SVG: share of a core against pilots, both on log scales.
+function x(pilots) { return 70 + 520 * log(pilots / 10) / log(200) }
+function y(percent) { return 310 - 290 * log(percent / 0.5) / log(200) }
+function label(at_x, at_y, anchor, text) {
+    printf "<text x='%.0f' y='%.0f' text-anchor='%s'>%s</text>\n", at_x, at_y, anchor, text
+}
+function line(x1, y1, x2, y2, style) {
+    printf "<path d='M%.0f %.0fL%.0f %.0f' %s/>\n", x1, y1, x2, y2, style
+}
+
+BEGIN {
+    print "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 640 360' font-family='sans-serif' font-size='13'>"
+    print "<rect width='640' height='360' fill='white'/>"
+    for (i = split("1 3 10 30 100", percents, " "); i > 0; i--) {
+        line(70, y(percents[i]), 590, y(percents[i]), "stroke='#ddd'")
+        label(62, y(percents[i]) + 4, "end", percents[i] "%")
+    }
+    for (i = split("16 64 250 1000", counts, " "); i > 0; i--) {
+        line(x(counts[i]), 20, x(counts[i]), 310, "stroke='#ddd'")
+        label(x(counts[i]), 328, "middle", counts[i])
+    }
+    label(330, 350, "middle", "Share of one core, against pilots")
+}
+
+$2 == "deathmatch" && last_x { line(last_x, last_y, x($3), y($5), "stroke='#06c' stroke-width='2'") }
+$2 == "deathmatch" && !last_x { label(x($3) + 10, y($5) + 16, "start", "Witchspace") }
+$2 == "deathmatch" { last_x = x($3); last_y = y($5) }
+$2 != "deathmatch" { label(x($3) + 9, y($5) + 4, "start", $2) }
+{ printf "<circle cx='%.0f' cy='%.0f' r='4' fill='%s'/>\n", x($3), y($5), $2 ~ /deathmatch|universe/ ? "#06c" : "#c40" }
+
+END { print "</svg>" }
