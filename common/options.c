@@ -1,18 +1,16 @@
 #include "common/options.h"
 
 #include <assert.h>
-#include <ctype.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
+#include "common/blanks.h"
 #include "common/nearest.h"
 #include "common/util.h"
 
 enum { DESCRIPTION_SIZE = 256 };
-
-static const char list_separators[] = " \t,";
 
 bool parse_integer(const char *text, int low, int high, int *value, Problem *problem)
 {
@@ -78,13 +76,16 @@ static bool add_word(const Option *option, const char *word, char *list, Problem
     return true;
 }
 
-static bool parse_list(const Option *option, char *text, char *list, Problem *problem)
+static bool parse_list(const Option *option, const char *text, char *list, Problem *problem)
 {
     size_t old_length = strlen(list);
-    char *rest = NULL;
-    for (char *word = strtok_r(text, list_separators, &rest); word;
-         word = strtok_r(NULL, list_separators, &rest)) {
-        if (!add_word(option, word, list, problem)) {
+    for (const char *at = blanks_skip_gap(text); *at; at = blanks_skip_gap(at)) {
+        size_t length = blanks_word_length(at);
+        char *word = memcpy(allocate(length + 1, 1), at, length);
+        bool added = add_word(option, word, list, problem);
+        free(word);
+        at += length;
+        if (!added) {
             list[old_length] = '\0';
             return false;
         }
@@ -92,7 +93,7 @@ static bool parse_list(const Option *option, char *text, char *list, Problem *pr
     return true;
 }
 
-static bool parse_value(const Option *option, char *text, void *field, Problem *problem)
+static bool parse_value(const Option *option, const char *text, void *field, Problem *problem)
 {
     switch (option->type) {
     case OPTION_TYPE_SWITCH:
@@ -112,10 +113,10 @@ static bool parse_value(const Option *option, char *text, void *field, Problem *
 /* A copy to be freed, less the spaces and the pair of double quotes around it. */
 static char *copy_bare(const char *text, size_t length)
 {
-    while (length > 0 && isspace((unsigned char)text[length - 1]))
-        length--;
-    for (; length > 0 && isspace((unsigned char)*text); length--)
-        text++;
+    const char *end = text + blanks_trim_end(text, length);
+    if (end > text)
+        text = blanks_skip(text);
+    length = (size_t)(end - text);
     if (length >= 2 && text[0] == '"' && text[length - 1] == '"') {
         text++;
         length -= 2;
@@ -149,7 +150,9 @@ static const Option *find_option(const OptionTable *table, const char *name, Pro
 bool options_set(const OptionTable *table, void *values, const char *name, const char *text,
                  Problem *problem)
 {
-    const Option *option = find_option(table, name, problem);
+    char *bare_name = copy_bare(name, strlen(name));
+    const Option *option = find_option(table, bare_name, problem);
+    free(bare_name);
     if (!option)
         return false;
     char *bare = copy_bare(text, strlen(text));

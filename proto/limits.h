@@ -7,7 +7,3 @@ enum {
     LINK_MTU_BYTES = 1200,    /* passes through common VPNs */
     PAYLOAD_BYTES_MAX = 1140, /* a message, before it is sealed: always one datagram */
 };
-
-/* Starts each line of a server's log that tells the host what to tell friends. A client that has
- * started the server shows these lines. */
-#define FRIENDS_WORDS "friends "

@@ -2,6 +2,7 @@
 
 #include "common/program/cli.h"
 #include "common/util.h"
+#include "proto/friends.h"
 #include "server/career/preset.h"
 #include "server/data_folder.h"
 #include "server/host.h"
@@ -38,12 +39,20 @@ static const CliFlag flags[] = {
     [FLAG_IMPORT_NAME] = {"--import-name", "NAME", "what to call the commander"},
 };
 
+static void print_environment(void)
+{
+    puts("\nEnvironment:");
+    cli_print_row(PASSWORD_VARIABLE, NULL,
+                  "sets server.password, unseen by this machine's other users");
+}
+
 static const CliSpec spec = {
     .program = "witchspace-server",
     .usage = "[OPTION]...",
     .summary = "Hosts a game of Witchspace. Administer it with witchspace-ctl.",
     .flags = flags,
     .flag_count = COUNT_OF(flags),
+    .print_more_help = print_environment,
 };
 
 typedef struct {
@@ -64,6 +73,9 @@ static void add_override(SettingsSource *source, const char *name, const char *t
 static void read_call(Call *call, char **argv)
 {
     SettingsSource *source = &call->host.source;
+    const char *password = getenv(PASSWORD_VARIABLE);
+    if (password && *password)
+        add_override(source, "server.password", password);
     for (Cli cli = cli_begin(&spec, argv); cli_next(&cli);) {
         if (cli.flag == CLI_OPERAND)
             cli_fail(&spec, "unexpected '%.64s'", cli.value);

@@ -36,10 +36,11 @@ typedef struct {
 
     ConnectionState state;
     Destination destination;
-    LocalServer *local;   /* NULL for somebody else's server */
-    bool shared, invited; /* it is meant for friends; the player has been shown its address */
-    Session *session;     /* NULL between attempts */
-    const Sky *sky;       /* this frame's, or NULL when there is nothing to see */
+    LocalServer *local;      /* NULL for somebody else's server */
+    bool shared;             /* it is meant for friends */
+    ServerReport invitation; /* what the player has been shown, to tell them */
+    Session *session;        /* NULL between attempts */
+    const Sky *sky;          /* this frame's, or NULL when there is nothing to see */
     Told told;
     Replay *replay; /* NULL unless replaying */
     Camcorder camcorder;

@@ -9,11 +9,14 @@
 #include <uv.h>
 
 #include "common/util.h"
-#include "proto/limits.h"
+#include "proto/friends.h"
 
 #define SERVER_PROGRAM "witchspace-server"
 #define WARNING_WORDS "warning: "
 #define READY_WORDS "listening on "
+#define PASSWORD_SETTING "server.password="
+
+extern char **environ;
 
 enum { ARGUMENTS_MAX = 96, LOG_LINE_SIZE = 400, PATIENCE_MS = 5000 };
 
@@ -28,7 +31,8 @@ struct LocalServer {
     char chunk[LOG_LINE_SIZE], line[LOG_LINE_SIZE];
     size_t line_length;
     char last_words[LOG_LINE_SIZE];
-    ServerReport first_words, invitations;
+    ServerReport first_words;
+    char invitations[FRIENDS_KINDS][LOG_LINE_SIZE];
 };
 
 static void report_line(ServerReport *report, const char *opening, const char *rest)
@@ -38,6 +42,11 @@ static void report_line(ServerReport *report, const char *opening, const char *r
         report->text[used] = '\0';
 }
 
+static bool starts_with(const char *text, const char *start)
+{
+    return strncmp(text, start, strlen(start)) == 0;
+}
+
 static void read_line(LocalServer *server)
 {
     SDL_strlcpy(server->last_words, server->line, server->line_length + 1);
@@ -45,10 +54,12 @@ static void read_line(LocalServer *server)
     report_line(&server->first_words, "", server->last_words);
     /* Only straight after the time stamp: a pilot's name could hold the same word. */
     const char *said = server->last_words + strcspn(server->last_words, " ");
-    if (strncmp(said, " " WARNING_WORDS, strlen(" " WARNING_WORDS)) == 0)
+    said += *said == ' ';
+    if (starts_with(said, WARNING_WORDS))
         said += strlen(WARNING_WORDS);
-    if (strncmp(said, " " FRIENDS_WORDS, strlen(" " FRIENDS_WORDS)) == 0)
-        report_line(&server->invitations, "Friends ", said + strlen(" " FRIENDS_WORDS));
+    for (Friends friends = 0; friends < FRIENDS_KINDS; friends++)
+        if (starts_with(said, friends_called(friends)))
+            SDL_strlcpy(server->invitations[friends], said, LOG_LINE_SIZE);
     const char *ready = strstr(server->last_words, READY_WORDS);
     const char *colon = ready ? strchr(ready, ':') : NULL;
     if (colon && !server->port)
@@ -80,7 +91,21 @@ static void on_server_exit(uv_process_t *process, int64_t status, int signal_num
     server->succeeded = status == 0 && signal_number == 0;
 }
 
-static LocalServer *spawn(const char *data_folder, const char *const *flags)
+/* Our environment with `assignment` in place of any password in it. Free it. */
+static char **environment_with(char *assignment)
+{
+    size_t count = 0;
+    while (environ[count])
+        count++;
+    char **environment = allocate(count + 2, sizeof(char *)), **next = environment;
+    *next++ = assignment;
+    for (size_t i = 0; i < count; i++)
+        if (!starts_with(environ[i], PASSWORD_VARIABLE "="))
+            *next++ = environ[i];
+    return environment;
+}
+
+static LocalServer *spawn(const char *data_folder, const char *const *flags, const char *password)
 {
     char program[PATH_MAX];
     char *folder = SDL_GetBasePath();
@@ -104,12 +129,17 @@ static LocalServer *spawn(const char *data_folder, const char *const *flags)
         streams[i].flags = UV_CREATE_PIPE | (i == 0 ? UV_READABLE_PIPE : UV_WRITABLE_PIPE);
         streams[i].data.stream = (uv_stream_t *)pipes[i];
     }
+    /* The server takes off the quotes, and with them keeps any of the password's own. */
+    Problem assignment;
+    problem_set(&assignment, PASSWORD_VARIABLE "=\"%s\"", password);
     uv_process_options_t options = {.file = program,
                                     .args = (char **)arguments,
+                                    .env = environment_with(assignment.text),
                                     .exit_cb = on_server_exit,
                                     .stdio = streams,
                                     .stdio_count = COUNT_OF(streams)};
     int error = uv_spawn(&server->loop, &server->process, &options);
+    free(options.env);
     server->running = error == 0;
     if (error)
         snprintf(server->last_words, sizeof server->last_words, "cannot run %s: %s", program,
@@ -125,17 +155,22 @@ LocalServer *local_server_start(const char *data_folder, const char *const *sett
     int count = 0;
     while (flags[count])
         count++;
+    const char *password = "";
     for (; *settings; settings++) {
+        if (starts_with(*settings, PASSWORD_SETTING)) {
+            password = *settings + strlen(PASSWORD_SETTING);
+            continue;
+        }
         assert(count + 2 < ARGUMENTS_MAX);
         flags[count++] = "--set";
         flags[count++] = *settings;
     }
-    return spawn(data_folder, flags);
+    return spawn(data_folder, flags, password);
 }
 
 bool local_server_run(const char *data_folder, const char *const *flags, ServerReport *report)
 {
-    LocalServer *server = spawn(data_folder, flags);
+    LocalServer *server = spawn(data_folder, flags, "");
     uv_run(&server->loop, UV_RUN_DEFAULT);
     *report = server->first_words;
     if (!report->text[0])
@@ -181,9 +216,16 @@ bool local_server_poll(LocalServer *server, Problem *problem)
            problem_set(problem, "The game's server has stopped. %s", server->last_words);
 }
 
-const ServerReport *local_server_invitations(const LocalServer *server)
+ServerReport local_server_invitations(const LocalServer *server)
 {
-    return &server->invitations;
+    ServerReport report = {""};
+    for (Friends friends = 0; friends < FRIENDS_KINDS; friends++) {
+        const char *sentence = server->invitations[friends];
+        char capital[] = {(char)SDL_toupper(*sentence), '\0'};
+        if (*sentence)
+            report_line(&report, capital, sentence + 1);
+    }
+    return report;
 }
 
 int local_server_port(const LocalServer *server)

@@ -11,7 +11,8 @@ typedef struct {
     char text[900];
 } ServerReport;
 
-/* `settings` are SECTION.KEY=VALUE texts, ending with NULL. A failure shows in the next poll. */
+/* `settings` are SECTION.KEY=VALUE texts, ending with NULL. A failure shows in the next poll.
+ * server.password is kept off the command line. */
 LocalServer *local_server_start(const char *data_folder, const char *const *settings);
 
 /* Asks it to save and stop, and waits for that. Takes NULL too. */
@@ -20,8 +21,8 @@ void local_server_stop(LocalServer *server);
 /* Reads its log; call it every frame. Returns false once the server has gone. */
 bool local_server_poll(LocalServer *server, Problem *problem);
 
-/* What it has said about how friends can join, a sentence a line. */
-const ServerReport *local_server_invitations(const LocalServer *server);
+/* What it has last said about how friends can join, a sentence a line. */
+ServerReport local_server_invitations(const LocalServer *server);
 
 /* Runs the server program for an errand, such as an import, and waits. `flags` ends with NULL.
  * True if it succeeded; either way, `report` is what it said. */

@@ -126,6 +126,8 @@ static const ActionSpec ACTIONS[ACTION_COUNT] = {
     [ACTION_BACK] = {"Back", WHEN_MENU, .keys = "Escape", .pad = "Pad B|Pad Start"},
     [ACTION_ERASE] = {"Erase", WHEN_MENU, .keys = "Backspace", .pad = "", .repeats = true},
     [ACTION_PASTE] = {"Paste", WHEN_MENU, .keys = "Left Ctrl+V", .pad = ""},
+    [ACTION_FAVOURITE] = {"Mark a favourite game", WHEN_FINDING, .keys = "F", .pad = "Pad Y"},
+    [ACTION_REFRESH] = {"Refresh the list of games", WHEN_FINDING, .keys = "F5", .pad = "Pad RB"},
 };
 
 const ActionSpec *action_spec(Action action)

@@ -14,6 +14,7 @@ typedef enum {
     WHEN_MENU = 1 << 3,
     WHEN_CHART = 1 << 4,
     WHEN_BROWSING = 1 << 5, /* a pilot's information screen, with flight going on behind it */
+    WHEN_FINDING = 1 << 6,  /* the list of games */
     WHEN_PILOT = WHEN_FLYING | WHEN_DOCKED | WHEN_BROWSING,
     WHEN_IN_GAME = WHEN_PILOT | WHEN_WATCHING,
     WHEN_ALWAYS = WHEN_IN_GAME | WHEN_MENU | WHEN_CHART,
@@ -118,6 +119,8 @@ typedef enum {
     ACTION_BACK,
     ACTION_ERASE,
     ACTION_PASTE,
+    ACTION_FAVOURITE,
+    ACTION_REFRESH,
     ACTION_COUNT,
 } Action;
 

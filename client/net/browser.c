@@ -8,18 +8,22 @@
 
 #include "common/util.h"
 
-enum { PAGES_AT_ONCE = 16, LAN_GAMES_MAX = 256 };
+enum {
+    PAGES_AT_ONCE = 16,
+    LAN_GAMES_MAX = 256,
+    QUERIES_UNTIL_SILENT = 2,
+    FETCHES_UNTIL_SILENT = 6
+};
 
 static const double ask_again_s = 3, fetch_again_s = 0.5, lan_silence_s = 10;
 
-static FoundGame *insert_game(GameList *list, int at)
+static FoundGame *add_game(GameList *list)
 {
     if (list->count == list->capacity) {
         list->capacity = 2 * list->count + 8;
         list->games = allocate_more(list->games, list->count, list->capacity, sizeof(FoundGame));
     }
-    FoundGame *game = &list->games[at];
-    memmove(game + 1, game, (size_t)(list->count++ - at) * sizeof *game);
+    FoundGame *game = &list->games[list->count++];
     *game = (FoundGame){.ping_ms = -1, .asked_s = -INFINITY};
     return game;
 }
@@ -35,7 +39,7 @@ static void clear_list(GameList *list)
 static void fill_kept(GameList *list, const char *addresses)
 {
     for (ServerAddress name; server_address_next(&name, &addresses, DEFAULT_PORT);) {
-        FoundGame *game = insert_game(list, list->count);
+        FoundGame *game = add_game(list);
         server_address_to_text(&name, game->address);
         game->lookup = lookup_start(name.host);
     }
@@ -47,16 +51,30 @@ void browser_set_favourites(Browser *browser, const char *favourites)
     fill_kept(&browser->lists[SOURCE_FAVOURITE], favourites);
 }
 
+static void start_fetching(Browser *browser)
+{
+    for (int i = 0; i < DIRECTORIES_MAX; i++)
+        browser->fetches[i] = (PageFetch){.page_count = 1};
+    browser->listing_count = 0;
+    browser->refreshed_s = browser->now_s;
+    browser->fetched_s = -INFINITY;
+}
+
+void browser_refresh(Browser *browser, const char *directories)
+{
+    directories_close(&browser->directories);
+    directories_open(&browser->directories, directories);
+    clear_list(&browser->lists[SOURCE_DIRECTORY]);
+    start_fetching(browser);
+}
+
 void browser_open(Browser *browser, const char *directories, const char *favourites,
                   const char *recent)
 {
     *browser = (Browser){.socket = postcard_open((Address){0}, false),
                          .token = randombytes_random(),
-                         .broadcast_s = -INFINITY,
-                         .fetched_s = -INFINITY};
-    directories_open(&browser->directories, directories);
-    for (int i = 0; i < DIRECTORIES_MAX; i++)
-        browser->fetches[i].page_count = 1;
+                         .broadcast_s = -INFINITY};
+    browser_refresh(browser, directories);
     browser_set_favourites(browser, favourites);
     fill_kept(&browser->lists[SOURCE_RECENT], recent);
 }
@@ -66,6 +84,7 @@ void browser_close(Browser *browser)
     for (GameSource source = 0; source < SOURCE_COUNT; source++)
         clear_list(&browser->lists[source]);
     directories_close(&browser->directories);
+    free(browser->listings);
     enet_socket_destroy(browser->socket);
 }
 
@@ -84,8 +103,30 @@ void browser_look_at(Browser *browser, FoundGame *game)
         game->found.port = name.port;
     if (game->found.port != 0 && browser->now_s - game->asked_s >= ask_again_s) {
         game->asked_s = browser->now_s;
+        game->unanswered++;
         send_query(browser, game->found, false);
     }
+}
+
+static Reach reach_of(Lookup *lookup, bool silent, bool answered)
+{
+    LookupState state = lookup ? lookup_poll(lookup, &(uint32_t){0}) : LOOKUP_FOUND;
+    if (state != LOOKUP_FOUND)
+        return state == LOOKUP_WAITING ? REACH_LOOKING_UP : REACH_NO_SUCH_HOST;
+    return silent ? REACH_SILENT : answered ? REACH_ANSWERED : REACH_ASKING;
+}
+
+Reach browser_game_reach(const FoundGame *game)
+{
+    return reach_of(game->lookup, game->unanswered >= QUERIES_UNTIL_SILENT, game->ping_ms >= 0);
+}
+
+Reach browser_directory_reach(const Browser *browser, int directory)
+{
+    const PageFetch *fetch = &browser->fetches[directory];
+    bool whole = !memchr(fetch->have, false, (size_t)fetch->page_count);
+    return reach_of(browser->directories.lines[directory].lookup,
+                    !whole && fetch->unanswered >= FETCHES_UNTIL_SILENT, whole);
 }
 
 static void broadcast(Browser *browser)
@@ -107,6 +148,7 @@ static void broadcast(Browser *browser)
 static void note_answer(const Browser *browser, FoundGame *game, const Advert *advert)
 {
     game->known = true;
+    game->unanswered = 0;
     game->advert = *advert;
     game->ping_ms = (int)clamp(1000 * (browser->now_s - game->asked_s), 0, 1000 * ask_again_s);
 }
@@ -120,7 +162,7 @@ static void hear_lan_game(Browser *browser, Address from, const Advert *advert)
         at++;
     if (at == LAN_GAMES_MAX)
         return;
-    FoundGame *game = at < list->count ? &list->games[at] : insert_game(list, at);
+    FoundGame *game = at < list->count ? &list->games[at] : add_game(list);
     if (game->found.port == 0) {
         game->found = from;
         address_with_port(from, game->address);
@@ -139,24 +181,70 @@ static void hear_status(Browser *browser, Address from, const Advert *advert)
     }
 }
 
-/* Busiest first. The order is settled as a listing arrives, so rows do not dance afterwards. */
 static void hear_listing(Browser *browser, const Listing *listing)
 {
-    GameList *list = &browser->lists[SOURCE_DIRECTORY];
-    int at = 0;
-    for (int i = 0; i < list->count; i++) {
-        if (address_equal(list->games[i].found, listing->address))
-            return;
-        if (list->games[i].advert.pilots >= listing->advert.pilots)
-            at = i + 1;
+    if (browser->listing_count == browser->listing_capacity) {
+        browser->listing_capacity = 2 * browser->listing_count + LISTINGS_PER_PAGE;
+        browser->listings = allocate_more(browser->listings, browser->listing_count,
+                                          browser->listing_capacity, sizeof(Listing));
     }
-    if (list->count == LISTINGS_MAX)
+    browser->listings[browser->listing_count++] = *listing;
+}
+
+static int by_address(const void *a, const void *b)
+{
+    return address_compare(((const Listing *)a)->address, ((const Listing *)b)->address);
+}
+
+static int busiest_first(const void *a, const void *b)
+{
+    const FoundGame *one = a, *other = b;
+    int busier = other->advert.pilots - one->advert.pilots;
+    return busier != 0 ? busier : address_compare(one->found, other->found);
+}
+
+static bool is_wanted(const Browser *browser, const Advert *advert)
+{
+    char folded[FOLDED_NAME_SIZE];
+    if (strstr(advert->mode, browser->wanted))
+        return true;
+    name_fold(advert->name, folded);
+    return strstr(folded, browser->wanted);
+}
+
+/* Each server once, however many directories have it. Only this sets the order, so rows do not
+ * dance as pilots come and go. */
+static void make_list(Browser *browser)
+{
+    GameList *list = &browser->lists[SOURCE_DIRECTORY];
+    list->count = 0;
+    browser->list_outdated = false;
+    if (browser->listing_count > 0)
+        qsort(browser->listings, (size_t)browser->listing_count, sizeof(Listing), by_address);
+    for (int i = 0; i < browser->listing_count && list->count < LISTINGS_MAX; i++) {
+        const Listing *listing = &browser->listings[i];
+        if ((i > 0 && address_equal(listing->address, listing[-1].address)) ||
+            !is_wanted(browser, &listing->advert))
+            continue;
+        FoundGame *game = add_game(list);
+        game->found = listing->address;
+        game->known = true;
+        game->advert = listing->advert;
+        address_with_port(listing->address, game->address);
+    }
+    if (list->count > 0)
+        qsort(list->games, (size_t)list->count, sizeof(FoundGame), busiest_first);
+}
+
+void browser_filter(Browser *browser, const char *text)
+{
+    char clean[NAME_SIZE], wanted[FOLDED_NAME_SIZE] = "";
+    if (name_clean(text, clean))
+        name_fold(clean, wanted);
+    if (strcmp(wanted, browser->wanted) == 0)
         return;
-    FoundGame *game = insert_game(list, at);
-    game->found = listing->address;
-    game->known = true;
-    game->advert = listing->advert;
-    address_with_port(listing->address, game->address);
+    memcpy(browser->wanted, wanted, sizeof wanted);
+    make_list(browser);
 }
 
 /* Asks for the next page that is missing, going round again for any that were lost. */
@@ -178,7 +266,9 @@ static void hear_page(Browser *browser, int directory, const Postcard *postcard)
     if (fetch->have[postcard->page])
         return;
     fetch->have[postcard->page] = true;
-    fetch->page_count = (postcard->total + LISTINGS_PER_PAGE - 1) / LISTINGS_PER_PAGE;
+    fetch->unanswered = 0;
+    browser->list_outdated = true;
+    fetch->page_count = max_int((postcard->total + LISTINGS_PER_PAGE - 1) / LISTINGS_PER_PAGE, 1);
     for (int i = 0; i < postcard->listing_count; i++)
         hear_listing(browser, &postcard->listings[i]);
     for (int i = postcard->page == 0 ? PAGES_AT_ONCE : 1; i > 0; i--)
@@ -207,6 +297,33 @@ static void drop_silent_lan_games(Browser *browser)
     list->count = kept;
 }
 
+static bool all_fetched(const Browser *browser)
+{
+    for (int i = 0; i < browser->directories.count; i++)
+        if (browser_directory_reach(browser, i) != REACH_ANSWERED)
+            return false;
+    return true;
+}
+
+static void keep_fetching(Browser *browser)
+{
+    /* A directory that has just restarted is empty until its servers next announce themselves. */
+    bool whole = all_fetched(browser);
+    if (whole && browser->listing_count == 0 &&
+        browser->now_s - browser->refreshed_s >= ask_again_s)
+        start_fetching(browser);
+    bool due = browser->now_s - browser->fetched_s >= fetch_again_s;
+    if (browser->list_outdated && (due || whole))
+        make_list(browser);
+    if (!due)
+        return;
+    browser->fetched_s = browser->now_s;
+    for (int i = 0; i < browser->directories.count; i++) {
+        browser->fetches[i].unanswered += browser_directory_reach(browser, i) == REACH_ASKING;
+        fetch_page(browser, i, true);
+    }
+}
+
 void browser_update(Browser *browser, double now_s)
 {
     browser->now_s = now_s;
@@ -217,9 +334,5 @@ void browser_update(Browser *browser, double now_s)
         drop_silent_lan_games(browser);
         broadcast(browser);
     }
-    if (now_s - browser->fetched_s >= fetch_again_s) {
-        browser->fetched_s = now_s;
-        for (int i = 0; i < browser->directories.count; i++)
-            fetch_page(browser, i, true);
-    }
+    keep_fetching(browser);
 }

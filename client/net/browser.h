@@ -3,6 +3,7 @@
 #pragma once
 
 #include "client/net/directories.h"
+#include "proto/text.h"
 
 typedef enum {
     SOURCE_LAN,
@@ -19,8 +20,18 @@ typedef struct {
     bool known; /* `advert` holds something */
     Advert advert;
     double asked_s;
-    int ping_ms; /* -1 until it has answered */
+    int unanswered; /* queries in a row */
+    int ping_ms;    /* -1 until it has answered */
 } FoundGame;
+
+/* How asking a game or a directory has gone. */
+typedef enum {
+    REACH_LOOKING_UP,
+    REACH_NO_SUCH_HOST,
+    REACH_ASKING,
+    REACH_SILENT,
+    REACH_ANSWERED
+} Reach;
 
 typedef struct {
     FoundGame *games;
@@ -32,6 +43,7 @@ typedef struct {
     int page_count;
     bool have[LISTINGS_MAX / LISTINGS_PER_PAGE + 1];
     int next;
+    int unanswered; /* rounds of asking, in a row */
 } PageFetch;
 
 typedef struct {
@@ -41,6 +53,11 @@ typedef struct {
     GameList lists[SOURCE_COUNT];
     Directories directories;
     PageFetch fetches[DIRECTORIES_MAX];
+    Listing *listings; /* as they came, from which the directories' list is made */
+    int listing_count, listing_capacity;
+    bool list_outdated;
+    double refreshed_s;
+    char wanted[FOLDED_NAME_SIZE];
 } Browser;
 
 /* Each argument is addresses between spaces. */
@@ -53,6 +70,17 @@ void browser_update(Browser *browser, double now_s);
 
 /* Every frame, for each game on the screen: keeps its ping and its figures fresh. */
 void browser_look_at(Browser *browser, FoundGame *game);
+
+/* Fetches the list afresh, from these directories. */
+void browser_refresh(Browser *browser, const char *directories);
+
+/* Narrows the directories' list to the games with this text in their name or mode. */
+void browser_filter(Browser *browser, const char *text);
+
+Reach browser_game_reach(const FoundGame *game);
+
+/* REACH_ANSWERED once its whole list has come. */
+Reach browser_directory_reach(const Browser *browser, int directory);
 
 /* Replaces the favourites. */
 void browser_set_favourites(Browser *browser, const char *favourites);

@@ -35,7 +35,6 @@ int directories_hear(Directories *directories, Address from, const Postcard *pos
         DirectoryLine *line = &directories->lines[i];
         if (!address_equal(from, line->address))
             continue;
-        line->answered = true;
         if (postcard->kind == POSTCARD_COOKIE)
             memcpy(line->cookie, postcard->cookie, COOKIE_BYTES);
         return i;

@@ -13,7 +13,6 @@ typedef struct {
     Lookup *lookup;
     Address address; /* its port is 0 until it has been found */
     uint8_t cookie[COOKIE_BYTES];
-    bool answered;
 } DirectoryLine;
 
 typedef struct {

@@ -1,5 +1,6 @@
 #include <string.h>
 
+#include "client/app/wording.h"
 #include "client/net/browser.h"
 #include "client/screens/screens.h"
 #include "client/ui/table.h"
@@ -10,20 +11,35 @@ static const char *const TABS[SOURCE_COUNT] = {"This network", "Internet", "Favo
 static const char *const NOTHING_HERE[SOURCE_COUNT] = {
     [SOURCE_LAN] =
         "Looking for games on this network. One appears here as soon as somebody hosts it.",
-    [SOURCE_DIRECTORY] = "No games are listed.",
+    [SOURCE_DIRECTORY] = "No games are listed just now.",
     [SOURCE_FAVOURITE] = "Mark a game in any other list as a favourite, and it is kept here.",
     [SOURCE_RECENT] = "The games that you join are kept here.",
 };
 
 static const UiColumn COLUMNS[] = {
-    {"Name", 0, ALIGN_LEFT},  {"Mode", 11, ALIGN_LEFT}, {"Pilots", 9, ALIGN_RIGHT},
-    {"Ping", 7, ALIGN_RIGHT}, {"", 4, ALIGN_CENTRE},
+    {"Name", 0, ALIGN_LEFT},  {"Mode", 10, ALIGN_LEFT}, {"Pilots", 7, ALIGN_RIGHT},
+    {"Ping", 7, ALIGN_RIGHT}, {"", 2, ALIGN_CENTRE},
 };
+
+static const struct {
+    const char *ping, *game, *directory;
+} REACH_WORDS[] = {
+    [REACH_LOOKING_UP] = {"…", "looking up the name…", "Looking up"},
+    [REACH_NO_SUCH_HOST] = {"?", "there is no such host", "Check the spelling: cannot find"},
+    [REACH_ASKING] = {"…", "", "Fetching the list from"},
+    [REACH_SILENT] = {"?", "no ping, but joining may work", "Still no answer from"},
+    [REACH_ANSWERED] = {"", "", ""},
+};
+
+enum { DESCRIBED_GAMES_MAX = 100 };
 
 typedef struct {
     Browser browser;
     GameSource source;
-    char directories[ADDRESS_LIST_SIZE]; /* as typed */
+    char directories[ADDRESS_LIST_SIZE], filter[NAME_CHARACTERS_MAX + 1]; /* as typed */
+    bool editing;                                                         /* the directories */
+    char selected[SERVER_ADDRESS_TEXT_SIZE]; /* which the focus follows when rows move */
+    int selected_row;
 } Browse;
 
 void browse_note_joined(App *app)
@@ -39,18 +55,13 @@ void browse_note_joined(App *app)
         app_save_preferences(app);
 }
 
-static void search(App *app, Browse *browse)
-{
-    const Preferences *preferences = &app->profile.preferences;
-    browser_open(&browse->browser, preferences->directories, preferences->favourites,
-                 preferences->recent);
-}
-
 static void open_browse(App *app, void *state)
 {
     Browse *browse = state;
-    memcpy(browse->directories, app->profile.preferences.directories, sizeof browse->directories);
-    search(app, browse);
+    const Preferences *preferences = &app->profile.preferences;
+    memcpy(browse->directories, preferences->directories, sizeof browse->directories);
+    browser_open(&browse->browser, preferences->directories, preferences->favourites,
+                 preferences->recent);
 }
 
 static void close_browse(App *app UNUSED, void *state)
@@ -61,8 +72,7 @@ static void close_browse(App *app UNUSED, void *state)
 static void draw_tabs(Ui *ui, Browse *browse)
 {
     int step = ui_pressed(ui, ACTION_NEXT_TAB) - ui_pressed(ui, ACTION_PREVIOUS_TAB);
-    if (!ui->memory->typing)
-        step += ui_pressed(ui, ACTION_RIGHT) - ui_pressed(ui, ACTION_LEFT);
+    step += ui_pressed(ui, ACTION_RIGHT) - ui_pressed(ui, ACTION_LEFT);
     GameSource shown = browse->source;
     browse->source = (GameSource)((browse->source + SOURCE_COUNT + step) % SOURCE_COUNT);
     Rect strip = ui_cut_top(ui, 1);
@@ -77,8 +87,10 @@ static void draw_tabs(Ui *ui, Browse *browse)
                 colour_fade(colour, source == browse->source ? 1 : 0.3));
     }
     ui_cut_top(ui, 1);
-    if (browse->source != shown)
-        ui->memory->focus = 0;
+    if (browse->source != shown) {
+        ui->memory->focus = ui->memory->scroll = 0;
+        ui->events.typed[0] = browse->selected[0] = '\0';
+    }
 }
 
 static void draw_padlock(const Ui *ui, Rect cell)
@@ -94,9 +106,13 @@ static void draw_game(Ui *ui, UiTable *table, const FoundGame *game, bool favour
 {
     const Advert *advert = &game->advert;
     const char *star = favourite ? "★ " : "";
+    Reach reach = browser_game_reach(game);
     if (!game->known) {
         ui_cell(ui, table, INK_DIM, "%s%s", star, game->address);
-        ui_cell(ui, table, INK_DIM, "no answer");
+        ui_cell(ui, table, INK_DIM, "%s",
+                reach == REACH_SILENT         ? "no answer"
+                : reach == REACH_NO_SUCH_HOST ? "not found"
+                                              : "asking…");
         return;
     }
     bool playable = advert->version == PROTOCOL_VERSION;
@@ -108,10 +124,10 @@ static void draw_game(Ui *ui, UiTable *table, const FoundGame *game, bool favour
                                                  : "older");
     ui_cell(ui, table, advert->pilots < advert->max_pilots ? ink : INK_CAUTION, "%u/%u",
             advert->pilots, advert->max_pilots);
-    if (game->ping_ms >= 0)
+    if (reach == REACH_ANSWERED)
         ui_cell(ui, table, ink, "%d ms", game->ping_ms);
     else
-        ui_cell(ui, table, INK_DIM, "-");
+        ui_cell(ui, table, INK_DIM, "%s", REACH_WORDS[reach].ping);
     Rect last = ui_cell(ui, table, ink, " ");
     if (advert->locked)
         draw_padlock(ui, last);
@@ -138,10 +154,26 @@ static void toggle_favourite(App *app, Browse *browse, const FoundGame *game)
     browser_set_favourites(&browse->browser, favourites);
 }
 
+static void follow_selection(Ui *ui, const Browse *browse, const GameList *list)
+{
+    int row = ui->memory->focus - ui->next_focus;
+    if (!browse->selected[0] || row != browse->selected_row)
+        return;
+    for (int i = 0; i < list->count; i++) {
+        int at = (row + i) % list->count;
+        if (strcmp(list->games[at].address, browse->selected) == 0) {
+            ui->memory->focus += at - row;
+            ui->memory->scroll += at - row;
+            return;
+        }
+    }
+}
+
 static void list_games(App *app, Ui *ui, Browse *browse, GameList *list)
 {
     Rect below = ui_cut_bottom(ui, 1);
     const char *favourites = app->profile.preferences.favourites;
+    follow_selection(ui, browse, list);
     UiTable table = ui_table(ui, COLUMNS, COUNT_OF(COLUMNS), list->count);
     while (ui_table_row(ui, &table)) {
         FoundGame *game = &list->games[table.list.row];
@@ -149,48 +181,76 @@ static void list_games(App *app, Ui *ui, Browse *browse, GameList *list)
             browser_look_at(&browse->browser, game);
         draw_game(ui, &table, game, address_list_has(favourites, game->address));
     }
+    browse->selected[0] = '\0';
+    browse->selected_row = table.list.selected;
     if (table.list.selected < 0)
         return;
     const FoundGame *game = &list->games[table.list.selected];
-    ui_print(ui, below, ui_ink(ui, INK_DIM), ALIGN_CENTRE, game->address);
+    memcpy(browse->selected, game->address, sizeof browse->selected);
+    const char *remark = REACH_WORDS[browser_game_reach(game)].game;
+    ui_print(ui, below, ui_ink(ui, INK_DIM), ALIGN_CENTRE,
+             words_format("%s%s%s", game->address, *remark ? ": " : "", remark).text);
     if (ui_hint(ui, ACTION_ACCEPT, "Join") || table.chosen)
         go(app, game, false);
     if (ui_hint(ui, ACTION_ALTERNATE, "Watch"))
         go(app, game, true);
-    if (ui_hint(ui, ACTION_ERASE,
+    if (ui_hint(ui, ACTION_FAVOURITE,
                 address_list_has(favourites, game->address) ? "Forget" : "Favourite"))
         toggle_favourite(app, browse, game);
 }
 
+static void refresh(App *app, Browse *browse)
+{
+    Problem problem;
+    char *kept = app->profile.preferences.directories;
+    if (!address_list_check(browse->directories, &problem)) {
+        app_toast(app, "%s", problem.text);
+        return;
+    }
+    memcpy(kept, browse->directories, sizeof browse->directories);
+    app_save_preferences(app);
+    browser_refresh(&browse->browser, kept);
+}
+
+/* The first directory that has not given its whole list, or else how many games there are. */
+static Words directory_news(const Browse *browse)
+{
+    const Browser *browser = &browse->browser;
+    for (int i = 0; i < browser->directories.count; i++) {
+        Reach reach = browser_directory_reach(browser, i);
+        if (reach != REACH_ANSWERED)
+            return words_format("%s %s", REACH_WORDS[reach].directory,
+                                browser->directories.lines[i].name.host);
+    }
+    int count = browser->lists[SOURCE_DIRECTORY].count;
+    return count > 0 ? words_format("%d game%s", count, count == 1 ? "" : "s") : (Words){""};
+}
+
 static void ask_for_directories(App *app, Ui *ui, Browse *browse)
 {
-    if (ui_field(ui, "Directories", browse->directories, sizeof browse->directories)) {
-        Problem problem;
-        char *kept = app->profile.preferences.directories;
-        if (address_list_check(browse->directories, &problem)) {
-            memcpy(kept, browse->directories, sizeof browse->directories);
-            app_save_preferences(app);
-            browser_close(&browse->browser);
-            search(app, browse);
-        } else {
-            app_toast(app, "%s", problem.text);
-        }
-    }
-    ui_cut_top(ui, 1);
+    bool entered = ui_field(ui, "Directories", browse->directories, sizeof browse->directories);
+    /* A gamepad has no Return: it finishes by closing its keyboard. */
+    bool editing = ui_last_focused(ui) && (!ui->keys->pad_in_use || ui->memory->keyboard_open);
+    bool changed = strcmp(browse->directories, app->profile.preferences.directories) != 0;
+    if (entered || (changed && browse->editing && !editing))
+        refresh(app, browse);
+    browse->editing = editing;
+    ui_field(ui, "Search", browse->filter, sizeof browse->filter);
+    browser_filter(&browse->browser, browse->filter);
+    ui_print(ui, ui_cut_top(ui, 1), ui_ink(ui, INK_DIM), ALIGN_RIGHT, directory_news(browse).text);
 }
 
 static const char *why_empty(const Browse *browse)
 {
-    const Directories *directories = &browse->browser.directories;
+    const Browser *browser = &browse->browser;
     if (browse->source != SOURCE_DIRECTORY)
         return NOTHING_HERE[browse->source];
-    for (int i = 0; i < directories->count; i++)
-        if (directories->lines[i].answered)
-            return NOTHING_HERE[SOURCE_DIRECTORY];
-    return directories->count > 0
-               ? "No directory has answered yet. Check its address, and your connection."
-               : "A directory is a list of games that anybody can run. Type the address of the one "
-                 "that your friends use.";
+    if (browser->directories.count == 0)
+        return "A directory is a list of games that anybody can run. Type the address of the one "
+               "that your friends use.";
+    if (browser->listing_count > 0 && browser->wanted[0])
+        return "No game has that in its name or mode.";
+    return directory_news(browse).text[0] ? "" : NOTHING_HERE[SOURCE_DIRECTORY];
 }
 
 static void frame(App *app, Ui *ui, void *state)
@@ -206,6 +266,8 @@ static void frame(App *app, Ui *ui, void *state)
         list_games(app, ui, browse, list);
     else
         ui_text(ui, INK_DIM, ALIGN_CENTRE, "\n%s", why_empty(browse));
+    if (browse->source == SOURCE_DIRECTORY && ui_hint(ui, ACTION_REFRESH, "Refresh"))
+        refresh(app, browse);
     if (ui_hint(ui, ACTION_BACK, "Back"))
         app_pop(app);
 }
@@ -216,8 +278,9 @@ static void describe(const App *app UNUSED, const void *state, cJSON *json)
     const GameList *list = &browse->browser.lists[browse->source];
     cJSON_AddStringToObject(json, "list", TABS[browse->source]);
     cJSON_AddNumberToObject(json, "game_count", list->count);
+    cJSON_AddStringToObject(json, "directory_news", directory_news(browse).text);
     cJSON *games = cJSON_AddArrayToObject(json, "games");
-    for (int i = 0; i < list->count; i++) {
+    for (int i = 0; i < min_int(list->count, DESCRIBED_GAMES_MAX); i++) {
         const FoundGame *game = &list->games[i];
         cJSON *item = cJSON_CreateObject();
         cJSON_AddItemToArray(games, item);
@@ -231,7 +294,7 @@ static void describe(const App *app UNUSED, const void *state, cJSON *json)
 }
 
 const Screen SCREEN_BROWSE = {.name = "browse",
-                              .when = WHEN_MENU,
+                              .when = WHEN_MENU | WHEN_FINDING,
                               .state_size = sizeof(Browse),
                               .frame = frame,
                               .open = open_browse,

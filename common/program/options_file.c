@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "common/blanks.h"
 #include "common/util.h"
 
 enum { PHRASE_SIZE = 256, COMMENT_COLUMNS = 96 };
@@ -53,7 +54,7 @@ static char *read_line(char *line, int size, void *context)
     reading->line++;
     reading->failed = !check_line(line, size, feof(reading->file), reading->problem);
     snprintf(reading->as_written, sizeof reading->as_written, "%s", line);
-    const char *start = line + strspn(line, " \t");
+    const char *start = blanks_skip(line);
     return reading->failed ? NULL : memmove(line, start, strlen(start) + 1);
 }
 
@@ -69,11 +70,11 @@ static const char *whole_value(Reading *reading, const char *value)
 static int take_value(void *context, const char *section, const char *key, const char *value)
 {
     Reading *reading = context;
-    section += strspn(section, " \t");
+    section = blanks_skip(section);
     char name[PHRASE_SIZE];
-    snprintf(name, sizeof name, "%.*s%s%s", (int)strcspn(section, " \t"), section,
+    snprintf(name, sizeof name, "%.*s%s%s", (int)blanks_trim_end(section, strlen(section)), section,
              *section ? "." : "", key);
-    value = whole_value(reading, value);
+    value = whole_value(reading, blanks_skip(value));
     reading->failed = !check_value(value, reading->problem) ||
                       !options_set(reading->table, reading->values, name, value, reading->problem);
     return !reading->failed;

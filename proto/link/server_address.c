@@ -6,14 +6,13 @@
 #include <string.h>
 #include <strings.h>
 
+#include "common/blanks.h"
 #include "proto/limits.h"
 
 static const char SCHEME[] = "witchspace://";
 
-static const char *skip_spaces(const char *text)
-{
-    return text + strspn(text, " \t\r\n");
-}
+/* What stands around an address in a sentence. */
+static const char OPENERS[] = "\"'`<(", CLOSERS[] = "/\"'`>).,;!";
 
 bool server_address_parse(ServerAddress *address, const char *typed)
 {
@@ -24,9 +23,9 @@ bool server_address_next(ServerAddress *address, const char **list, uint16_t usu
 {
     if (!*list)
         return false;
-    *list = skip_spaces(*list);
+    *list = blanks_skip_gap(*list);
     char word[sizeof SCHEME + SERVER_ADDRESS_TEXT_SIZE];
-    int length = (int)strcspn(*list, " ");
+    int length = (int)blanks_word_length(*list);
     snprintf(word, sizeof word, "%.*s", length, *list);
     if (!server_address_parse_at(address, word, usual_port))
         return false;
@@ -37,7 +36,8 @@ bool server_address_next(ServerAddress *address, const char **list, uint16_t usu
 bool server_address_parse_at(ServerAddress *address, const char *typed, uint16_t usual_port)
 {
     *address = (ServerAddress){.port = usual_port};
-    const char *at = skip_spaces(typed);
+    const char *at = blanks_skip(typed);
+    at += strspn(at, OPENERS);
     if (strncasecmp(at, SCHEME, strlen(SCHEME)) == 0)
         at += strlen(SCHEME);
     size_t length = 0;
@@ -46,7 +46,9 @@ bool server_address_parse_at(ServerAddress *address, const char *typed, uint16_t
             return false;
         address->host[length++] = (char)tolower((unsigned char)*at);
     }
-    at = skip_spaces(at);
+    if (length > 0 && address->host[length - 1] == '.')
+        address->host[--length] = '\0';
+    at = blanks_skip(at);
     if (*at == ':') {
         char *end;
         long port = strtol(at + 1, &end, 10);
@@ -55,7 +57,7 @@ bool server_address_parse_at(ServerAddress *address, const char *typed, uint16_t
         address->port = (uint16_t)port;
         at = end;
     }
-    return length > 0 && *skip_spaces(at + (*at == '/')) == '\0';
+    return length > 0 && *blanks_skip(at + strspn(at, CLOSERS)) == '\0';
 }
 
 char *server_address_to_text(const ServerAddress *address, char text[SERVER_ADDRESS_TEXT_SIZE])

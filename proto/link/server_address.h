@@ -11,14 +11,15 @@ typedef struct {
     uint16_t port;
 } ServerAddress;
 
-/* "host" or "host:port", in any case, with or without "witchspace://", a last "/" and spaces. */
+/* "host" or "host:port", in any case, with or without "witchspace://", a last "/", blanks,
+ * and the quotes, brackets or full stop of the sentence that it was copied from. */
 bool server_address_parse(ServerAddress *address, const char *typed);
 
 /* The same, for something that has another usual port. */
 bool server_address_parse_at(ServerAddress *address, const char *typed, uint16_t usual_port);
 
-/* Takes the next of a list of addresses between spaces, which may be NULL. At the end, or at a word
- * that is no address, it returns false and leaves `*list` pointing there. */
+/* Takes the next of a list of addresses between blanks or commas, which may be NULL. At the end, or
+ * at a word that is no address, it returns false and leaves `*list` pointing there. */
 bool server_address_next(ServerAddress *address, const char **list, uint16_t usual_port);
 
 /* "host:port": one spelling for each address. Returns `text`. */

@@ -45,6 +45,9 @@ static void word_status(const cJSON *status, FILE *out)
             text_in(status, "mode"), number_in(status, "port"), text_in(status, "version"),
             minutes / 60, minutes % 60);
     fprintf(out, "Key      %s\n", text_in(status, "key"));
+    const cJSON *invitation = cJSON_GetObjectItem(status, "invitation");
+    for (const cJSON *sentence = invitation->child; sentence; sentence = sentence->next)
+        fprintf(out, "Invite   %s\n", cJSON_GetStringValue(sentence));
     fprintf(out, "People   %.0f of %.0f pilots, %.0f watching\n", number_in(status, "pilots"),
             number_in(status, "max_pilots"), number_in(status, "spectators"));
     fprintf(out, "Ticks    median %.2f ms, 99%% within %.2f ms, longest %.2f ms, %.0f skipped\n",
@@ -76,6 +79,12 @@ bool run_status(const Request *request)
     cJSON_AddStringToObject(status, "version", WITCHSPACE_VERSION);
     cJSON_AddStringToObject(status, "key", public_key_to_text(&host->identity.public_key, key));
     cJSON_AddNumberToObject(status, "port", gateway_port(host->gateway));
+    cJSON *invitation = cJSON_AddArrayToObject(status, "invitation");
+    for (Friends friends = 0; friends < FRIENDS_KINDS; friends++) {
+        const char *sentence = host->publicity.invitation.sentences[friends].text;
+        if (*sentence)
+            cJSON_AddItemToArray(invitation, cJSON_CreateString(sentence));
+    }
     figures_visit(host, add_figure, status);
     return answer_with(request, status, word_status);
 }

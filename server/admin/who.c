@@ -1,18 +1,23 @@
 #include "server/admin/who.h"
 
+#include <stdio.h>
 #include <string.h>
 #include <strings.h>
 #include <uv.h>
 
+#include "common/blanks.h"
+#include "proto/link/server_address.h"
 #include "proto/text.h"
 
 bool who_parse(Who *who, const char *text, Problem *problem)
 {
     PublicKey key;
+    ServerAddress pasted;
     struct in_addr address;
     if (public_key_from_text(&key, text))
         public_key_to_text(&key, who->text);
-    else if (uv_inet_pton(AF_INET, text, &address) == 0)
+    else if (server_address_parse(&pasted, text) &&
+             uv_inet_pton(AF_INET, pasted.host, &address) == 0)
         uv_inet_ntop(AF_INET, &address, who->text, sizeof who->text);
     else
         return problem_set(problem, "'%.80s' is neither a key (64 hex digits) nor an IPv4 address",
@@ -23,10 +28,13 @@ bool who_parse(Who *who, const char *text, Problem *problem)
 bool who_is_listed(const Who *who, const char *list)
 {
     while (*list) {
-        size_t length = strcspn(list, " ");
-        if (length == strlen(who->text) && strncasecmp(list, who->text, length) == 0)
+        int length = (int)blanks_word_length(list);
+        char word[SERVER_ADDRESS_TEXT_SIZE];
+        snprintf(word, sizeof word, "%.*s", length, list);
+        Who listed;
+        if (who_parse(&listed, word, &(Problem){0}) && strcmp(listed.text, who->text) == 0)
             return true;
-        list += length + (list[length] == ' ');
+        list = blanks_skip_gap(list + length);
     }
     return false;
 }

@@ -3,8 +3,6 @@
 #include <sodium.h>
 #include <string.h>
 
-#include "server/log.h"
-
 enum {
     RETRY_MS = 2000,
     PERIOD_MS = ANNOUNCE_PERIOD_S * 1000,
@@ -50,10 +48,10 @@ static void on_timer(uv_timer_t *timer)
 {
     Announcer *announcer = timer->data;
     if (++announcer->unanswered == TRIES_MAX) {
-        log_warning("not listed: %s the directory at %s:%u; still trying",
-                    announcer->directory.port ? "no answer from" : "cannot find",
-                    announcer->name.host, announcer->name.port);
-        announcer->listed_as = (Address){0};
+        invitation_warn(announcer->invitation, FRIENDS_IN_DIRECTORY,
+                        "%s cannot see the game: %s; still trying", announcer->name.host,
+                        announcer->directory.port ? "it does not answer" : "there is no such host");
+        announcer->listed = false;
     }
     bool given_up = announcer->unanswered >= TRIES_MAX;
     if (given_up || announcer->directory.port == 0)
@@ -64,11 +62,17 @@ static void on_timer(uv_timer_t *timer)
 }
 
 void announcer_start(Announcer *announcer, uv_loop_t *loop, ENetSocket socket,
-                     const char *directory, Advert (*advert)(void *context), void *context)
+                     const char *directory, Advert (*advert)(void *context), void *context,
+                     Invitation *invitation)
 {
-    *announcer = (Announcer){
-        .socket = socket, .advert = advert, .context = context, .token = randombytes_random()};
+    *announcer = (Announcer){.socket = socket,
+                             .advert = advert,
+                             .context = context,
+                             .invitation = invitation,
+                             .token = randombytes_random()};
     server_address_parse_at(&announcer->name, directory, DIRECTORY_PORT);
+    invitation_say(invitation, FRIENDS_IN_DIRECTORY, "%s will see the game once that answers",
+                   announcer->name.host);
     uv_timer_init(loop, &announcer->timer);
     announcer->timer.data = announcer;
     uv_timer_start(&announcer->timer, on_timer, 0, 0);
@@ -77,10 +81,9 @@ void announcer_start(Announcer *announcer, uv_loop_t *loop, ENetSocket socket,
 static void hear_listed(Announcer *announcer, Address address)
 {
     char text[ENDPOINT_TEXT_SIZE];
-    if (!address_equal(address, announcer->listed_as))
-        log_info(FRIENDS_WORDS "who use the directory %s can join at %s", announcer->name.host,
-                 address_with_port(address, text));
-    announcer->listed_as = address;
+    invitation_say(announcer->invitation, FRIENDS_IN_DIRECTORY, "%s can join at %s",
+                   announcer->name.host, address_with_port(address, text));
+    announcer->listed = true;
     announcer->unanswered = 0;
     uv_timer_start(&announcer->timer, on_timer, PERIOD_MS, 0);
 }
@@ -105,6 +108,6 @@ void announcer_hear(Announcer *announcer, Address from, const Postcard *postcard
 
 void announcer_end(Announcer *announcer)
 {
-    if (announcer->listed_as.port != 0)
+    if (announcer->listed)
         send_to_directory(announcer, (Postcard){.kind = POSTCARD_WITHDRAW});
 }

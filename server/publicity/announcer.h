@@ -6,6 +6,7 @@
 
 #include "proto/link/server_address.h"
 #include "proto/postcard.h"
+#include "server/publicity/invitation.h"
 
 /* Starts as all zeros, and then does nothing. */
 typedef struct {
@@ -13,6 +14,7 @@ typedef struct {
     ServerAddress name;
     Advert (*advert)(void *context);
     void *context;
+    Invitation *invitation;
 
     uv_timer_t timer;
     uv_getaddrinfo_t lookup;
@@ -21,11 +23,12 @@ typedef struct {
     uint32_t token;
     uint8_t cookie[COOKIE_BYTES];
     int unanswered; /* announcements in a row */
-    Address listed_as;
+    bool listed;
 } Announcer;
 
 void announcer_start(Announcer *announcer, uv_loop_t *loop, ENetSocket socket,
-                     const char *directory, Advert (*advert)(void *context), void *context);
+                     const char *directory, Advert (*advert)(void *context), void *context,
+                     Invitation *invitation);
 void announcer_hear(Announcer *announcer, Address from, const Postcard *postcard);
 
 /* Takes the server off the list. */

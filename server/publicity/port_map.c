@@ -3,10 +3,9 @@
 #include <miniupnpc/upnpcommands.h>
 #include <miniupnpc/upnperrors.h>
 #include <stdio.h>
-#include <string.h>
 
 #include "common/util.h"
-#include "proto/limits.h"
+#include "proto/text.h"
 #include "server/log.h"
 
 enum { SEARCH_MS = 2000, SEARCH_HOPS = 2, RENEW_MS = 20 * 60 * 1000, ONLY_PERMANENT_LEASES = 725 };
@@ -37,7 +36,7 @@ static int add_mapping(PortMap *map, const char *own_address, const char *lease)
 static void ask_router(uv_work_t *work)
 {
     PortMap *map = work->data;
-    char own_address[IP_TEXT_SIZE], outside_address[IP_TEXT_SIZE];
+    char own_address[IP_TEXT_SIZE], outside_address[IP_TEXT_SIZE] = "";
     map->mapped = false;
     if (!find_router(map, own_address)) {
         problem_set(&map->outcome, "no router that is on the internet answered to UPnP");
@@ -50,6 +49,7 @@ static void ask_router(uv_work_t *work)
     if (map->mapped) {
         UPNP_GetExternalIPAddress(map->urls.controlURL, map->router.first.servicetype,
                                   outside_address);
+        text_make_plain(outside_address, outside_address, sizeof outside_address);
         problem_set(&map->outcome, "%s:%s", outside_address, map->port);
     } else {
         const char *why = strupnperror(error);
@@ -61,14 +61,12 @@ static void after_asking(uv_work_t *work, int status UNUSED)
 {
     PortMap *map = work->data;
     map->busy = false;
-    if (strcmp(map->logged.text, map->outcome.text) == 0)
-        return;
-    map->logged = map->outcome;
     if (map->mapped)
-        log_info(FRIENDS_WORDS "on the internet can join at %s", map->outcome.text);
+        invitation_say(map->invitation, FRIENDS_FAR, "can join at %s", map->outcome.text);
     else
-        log_warning(FRIENDS_WORDS "on the internet need UDP port %s forwarded by hand: %s",
-                    map->port, map->outcome.text);
+        invitation_warn(map->invitation, FRIENDS_FAR,
+                        "need UDP port %s forwarded by hand, on the router's own page: %s",
+                        map->port, map->outcome.text);
 }
 
 static void on_timer(uv_timer_t *timer)
@@ -78,8 +76,10 @@ static void on_timer(uv_timer_t *timer)
         map->busy = uv_queue_work(timer->loop, &map->work, ask_router, after_asking) == 0;
 }
 
-void port_map_start(PortMap *map, uv_loop_t *loop, uint16_t port)
+void port_map_start(PortMap *map, uv_loop_t *loop, uint16_t port, Invitation *invitation)
 {
+    map->invitation = invitation;
+    invitation_say(invitation, FRIENDS_FAR, "will have an address once the router answers");
     snprintf(map->port, sizeof map->port, "%u", port);
     uv_timer_init(loop, &map->timer);
     map->timer.data = map->work.data = map;

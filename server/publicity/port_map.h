@@ -7,6 +7,7 @@
 
 #include "common/problem.h"
 #include "proto/link/address.h"
+#include "server/publicity/invitation.h"
 
 /* Starts as all zeros, and then does nothing. While `busy`, the worker thread has the second group.
  */
@@ -15,7 +16,7 @@ typedef struct {
     uv_work_t work;
     bool busy;
     char port[8];
-    Problem logged;
+    Invitation *invitation;
 
     struct UPNPUrls urls;
     struct IGDdatas router;
@@ -23,7 +24,7 @@ typedef struct {
     Problem outcome;
 } PortMap;
 
-void port_map_start(PortMap *map, uv_loop_t *loop, uint16_t port);
+void port_map_start(PortMap *map, uv_loop_t *loop, uint16_t port, Invitation *invitation);
 
 /* Removes the mapping. Call it once the loop has ended; it waits for the router. */
 void port_map_end(PortMap *map);

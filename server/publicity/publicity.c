@@ -73,21 +73,24 @@ static void listen_to_lan(Publicity *publicity)
     uv_poll_start(&publicity->lan_poll, UV_READABLE, on_lan_readable);
 }
 
-static void log_local_addresses(Address bound)
+static void invite_neighbours(Invitation *invitation, Address bound)
 {
     uv_interface_address_t *interfaces;
     int count = 0;
     if (uv_interface_addresses(&interfaces, &count) != 0)
         return;
+    Problem list = {""};
     for (int i = 0; i < count; i++) {
         const struct sockaddr_in *own = &interfaces[i].address.address4;
         char text[ENDPOINT_TEXT_SIZE];
         if (own->sin_family == AF_INET && !interfaces[i].is_internal &&
             (bound.host == ENET_HOST_ANY || bound.host == own->sin_addr.s_addr))
-            log_info(FRIENDS_WORDS "on this network can join at %s",
-                     address_with_port((Address){own->sin_addr.s_addr, bound.port}, text));
+            problem_set(&list, "%s%s%s", list.text, list.text[0] ? " or " : "",
+                        address_with_port((Address){own->sin_addr.s_addr, bound.port}, text));
     }
     uv_free_interface_addresses(interfaces, count);
+    if (list.text[0])
+        invitation_say(invitation, FRIENDS_NEAR, "can join at %s", list.text);
 }
 
 void publicity_start(Publicity *publicity, Host *host)
@@ -97,16 +100,16 @@ void publicity_start(Publicity *publicity, Host *host)
     const NetworkSettings *settings = &host->settings.network;
     Address bound = {.port = gateway_port(host->gateway)};
     uv_inet_pton(AF_INET, host->settings.server.bind, &bound.host);
-    log_local_addresses(bound);
+    invite_neighbours(&publicity->invitation, bound);
 
     if (settings->directory[0])
         announcer_start(&publicity->announcer, &host->loop, gateway_socket(host->gateway),
-                        settings->directory, advert_of, publicity);
+                        settings->directory, advert_of, publicity, &publicity->invitation);
     /* A server on loopback is for this machine alone. */
     if (settings->lan && !address_is_loopback(bound))
         listen_to_lan(publicity);
     if (settings->upnp && !address_is_loopback(bound))
-        port_map_start(&publicity->port_map, &host->loop, bound.port);
+        port_map_start(&publicity->port_map, &host->loop, bound.port, &publicity->invitation);
 }
 
 void publicity_end(Publicity *publicity)

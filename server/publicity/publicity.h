@@ -13,6 +13,7 @@ typedef struct {
     ENetSocket lan_socket;
     uv_poll_t lan_poll;
     double lan_full_at_s;
+    Invitation invitation;
     Announcer announcer;
     PortMap port_map;
 } Publicity;

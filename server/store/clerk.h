@@ -22,10 +22,11 @@ typedef struct {
 /* Fails if there is no such commander. */
 bool clerk_find(Database *database, const char *who, Holder *holder, Problem *problem);
 
+/* These three also apply to match ratings, and to a pilot who has nothing else. */
 bool clerk_rename(const Clerk *clerk, const char *who, const char *typed_name);
 bool clerk_delete(const Clerk *clerk, const char *who);
 
-/* The key must have no commander. */
+/* The key must have no commander and no rating. */
 bool clerk_give(const Clerk *clerk, const char *who, const char *typed_key);
 
 typedef struct {

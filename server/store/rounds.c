@@ -1,5 +1,6 @@
 #include "server/store/rounds.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
@@ -41,6 +42,7 @@ static const Column RATING_COLUMNS[] = {
     COLUMN(RatingRow, "rounds", rounds), COLUMN(RatingRow, "wins", wins),
 };
 static const Table RATINGS = TABLE("ratings", RatingRow, RATING_COLUMNS);
+static const char ONE_RATING[] = "WHERE mode = :mode AND key = :key";
 
 int rounds_from(Store *store, int first, RoundRow *row, Problem *problem)
 {
@@ -76,8 +78,34 @@ static bool load_rating(Store *store, ServerMode mode, const PublicKey *key, Rat
                         Problem *problem)
 {
     *row = (RatingRow){.mode = mode, .key = *key};
-    Search search = {.clause = "WHERE mode = :mode AND key = :key", .example = row};
+    Search search = {.clause = ONE_RATING, .example = row};
     return table_select(store_reader(store), &RATINGS, search, row, 1, problem) >= 0;
+}
+
+bool rounds_ratings_of(Store *store, const PublicKey *key, Ratings *ratings, Problem *problem)
+{
+    ratings->count = 0;
+    for (ServerMode mode = 0; mode < MODE_COUNT; mode++) {
+        RatingRow *row = &ratings->rows[ratings->count];
+        if (!load_rating(store, mode, key, row, problem))
+            return false;
+        ratings->count += row->rounds > 0;
+    }
+    return true;
+}
+
+int rounds_rated_as(Store *store, const char *name, RatingRow *rows, int capacity, Problem *problem)
+{
+    RatingRow example = {0};
+    snprintf(example.name, sizeof example.name, "%s", name);
+    Search search = {.clause = "WHERE name = :name COLLATE NOCASE GROUP BY key",
+                     .example = &example};
+    return table_select(store_reader(store), &RATINGS, search, rows, capacity, problem);
+}
+
+RowChange rounds_rating_change(const RatingRow *row, bool deleted)
+{
+    return (RowChange){&RATINGS, row, deleted ? ONE_RATING : NULL};
 }
 
 static int rating(void *store, ServerMode mode, const PublicKey *key)

@@ -22,6 +22,17 @@ typedef struct {
     int rating, rounds, wins;
 } RatingRow;
 
+/* One pilot's, in the modes in which they have one. */
+typedef struct {
+    RatingRow rows[MODE_COUNT];
+    int count;
+} Ratings;
+
+bool rounds_ratings_of(Store *store, const PublicKey *key, Ratings *ratings, Problem *problem);
+
+/* For store_commit_now. */
+RowChange rounds_rating_change(const RatingRow *row, bool deleted);
+
 /* They last as long as the store. */
 Annals rounds_annals(Store *store);
 
@@ -33,3 +44,6 @@ int rounds_performances(Store *store, int round, PerformanceRow *rows, int capac
                         Problem *problem);
 int rounds_best_rated(Store *store, ServerMode mode, RatingRow *rows, int capacity,
                       Problem *problem);
+/* A row for each key that is rated under that name, since a match reserves no names. */
+int rounds_rated_as(Store *store, const char *name, RatingRow *rows, int capacity,
+                    Problem *problem);

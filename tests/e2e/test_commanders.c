@@ -2,6 +2,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "server/store/rounds.h"
 #include "tests/support/bazaar.h"
 
 static const char OLD_SAVE[] = SOURCE_DIR "/tests/fixtures/veteran.c64";
@@ -183,6 +184,30 @@ TEST(a_solo_import_needs_no_earlier_run_and_keeps_what_it_replaces)
                      OLD_SAVE_CASH_TENTHS);
 }
 
+TEST(match_ratings_follow_a_rename_a_gift_and_a_deletion)
+{
+    const char *data = scratch_folder();
+    Identity ace = identity_generate(), rival = identity_generate(), heir = identity_generate();
+    Store *store = store_open(data, &(Problem){0});
+    Performance both[] = {{.key = ace.public_key, .name = "Ace", .rating_after = 1600},
+                          {.key = rival.public_key, .name = "Rival", .rating_after = 1400}};
+    rounds_annals(store).keep(store, &(RoundResult){.mode = MODE_DUEL, .rated = true}, both, 2);
+    store_close(store);
+
+    TestServer server = test_server_start_in(data, ARGS("--set", "server.mode=duel"));
+    ctl(&server, ARGS("rename", "ACE", "Deuce"));
+    assert_contains(ctl_refusal(&server, ARGS("give", "Deuce", key_of(&rival))), "rating already");
+    ctl(&server, ARGS("give", "Deuce", key_of(&heir)));
+    ctl(&server, ARGS("delete", key_of(&rival)));
+    const char *ratings = ctl(&server, ARGS("ratings"));
+    assert_contains(ratings, "Deuce");
+    assert_contains(ratings, "1600");
+    assert_contains(ratings, key_of(&heir));
+    assert_null(strstr(ratings, key_of(&ace)));
+    assert_null(strstr(ratings, "Rival"));
+    test_server_stop(&server);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -191,6 +216,7 @@ int main(void)
         program_test(an_old_save_is_imported_for_a_new_key_or_over_somebody_online),
         program_test(a_commander_edited_by_hand_is_mended_or_refused_and_harms_nobody_else),
         program_test(a_solo_import_needs_no_earlier_run_and_keeps_what_it_replaces),
+        program_test(match_ratings_follow_a_rename_a_gift_and_a_deletion),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

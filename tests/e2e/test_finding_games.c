@@ -2,6 +2,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "common/util.h"
 #include "tests/support/network.h"
 #include "tests/support/scripted.h"
 
@@ -89,8 +90,8 @@ TEST(two_servers_on_a_machine_with_two_interfaces_are_each_listed_once_and_joine
         const cJSON *list = scripted_state(&client);
         assert_int_equal(json_number(list, "game_count"), 2);
         assert_string_equal(json_text(list, "games.0.mode"), "deathmatch");
-        scripted_step(&client, "press Backspace");
-        scripted_step(&client, "press Backspace");
+        scripted_step(&client, "press F");
+        scripted_step(&client, "press F");
         int row = strcmp(json_text(list, "games.0.name"), name) != 0;
         assert_string_equal(join_row(&client, row), name);
         scripted_quit(&client);
@@ -100,7 +101,7 @@ TEST(two_servers_on_a_machine_with_two_interfaces_are_each_listed_once_and_joine
     scripted_step(&client, "press [");
     scripted_until(&client, "games.0.name", "Second");
     scripted_until(&client, "games.1.name", "First");
-    scripted_step(&client, "press Backspace");
+    scripted_step(&client, "press F");
     scripted_step(&client, "press [");
     assert_string_equal(json_text(scripted_until(&client, "games.0.name", "Second"), "list"),
                         "Favourites");
@@ -129,6 +130,7 @@ static Meeting meet_through_a_directory(const char *nat_flags)
     scripted_step(&client, "type 198.51.100.1");
     scripted_step(&client, "press Return");
     scripted_until(&client, "games.0.name", "Far away");
+    scripted_step(&client, "press Down");
     scripted_step(&client, "press Down");
     scripted_step(&client, "press Return");
     return (Meeting){server, client};
@@ -192,11 +194,104 @@ TEST(the_router_forwards_the_port_only_when_asked_and_only_while_the_server_runs
     machine_run(home.router, "test -z \"$(nft list ruleset | grep 19840)\"");
 }
 
+static const char *await_invitation(Scripted *client, const char *part)
+{
+    double deadline_s = program_clock_seconds() + PATIENCE_SECONDS;
+    const char *text = "";
+    while (!strstr(text, part) && program_clock_seconds() < deadline_s) {
+        scripted_step(client, "wait 0.1");
+        text = json_text(scripted_until(client, "screen", "invitation"), "invitation");
+    }
+    assert_contains(text, part);
+    return text;
+}
+
+/* `steps` are presses of Right, from the mode that is first offered. */
+static Scripted host_a_game(bool internet, int steps)
+{
+    const char *profile = scratch_folder();
+    scratch_write(profile, "settings.ini", "[servers]\ndirectories = 198.51.100.1\n");
+    Scripted host = scripted_start_in(profile, ARGS("--name", "Host"));
+    scripted_choose(&host, "Host a game");
+    scripted_focus(&host, "Password");
+    scripted_step(&host, "type hush-hush");
+    if (internet)
+        scripted_choose(&host, "Open it to the internet?");
+    scripted_focus(&host, "Mode");
+    for (int i = 0; i < steps; i++)
+        scripted_step(&host, "press Right");
+    scripted_choose(&host, "Start");
+    return host;
+}
+
 TEST(a_host_whose_router_has_no_upnp_is_told_what_to_forward)
 {
     Home home = build_home(switch_create(), 2, "");
-    program_await(start_server(home.computer, ARGS("--set", "network.upnp=true")),
-                  "UDP port 19840 forwarded by hand");
+    machine_enter(home.computer);
+    Scripted host = host_a_game(true, 0);
+    await_invitation(&host, "UDP port 19840 forwarded by hand");
+    scripted_quit(&host);
+}
+
+TEST(host_a_game_runs_each_match_and_goes_on_the_internet_only_if_told_to)
+{
+    Machine internet = switch_create(), office = machine_create();
+    machine_plug(office, "eth", internet, "198.51.100.1/24");
+    program_await(program_start("witchspace-directory", NULL), "listening");
+    Home home = build_home(internet, 2, "");
+    start_miniupnpd(home.router);
+    machine_enter(home.computer);
+    const char *modes[] = {"deathmatch", "duel", "teams"};
+    for (int i = 0; i < COUNT_OF(modes); i++) {
+        Scripted host = host_a_game(false, i + 1);
+        await_invitation(&host, "on this network can join at 192.168.2.2:19840");
+        const char *data = scratch_text("%s/hosted", host.profile);
+        const char *status = program_run("witchspace-ctl", ARGS("--data", data, "status")).output;
+        assert_contains(status, scratch_text("Host's game: %s", modes[i]));
+        assert_contains(status, "can join at 192.168.2.2:19840");
+        assert_null(strstr(status, "internet"));
+        assert_null(strstr(status, "directory"));
+        scripted_quit(&host);
+    }
+
+    Scripted host = host_a_game(true, 0);
+    await_invitation(&host, "on the internet can join at 1.2.3.4:19840");
+    assert_null(
+        strstr(await_invitation(&host, "198.51.100.1 can join at 198.51.100.2:"), "answers"));
+    int pid = program_pid(host.program);
+    const char *child = scratch_text(
+        "read -r child _ </proc/%d/task/%d/children; tr '\\0' ' ' </proc/$child/cmdline", pid, pid);
+    const char *command_line = program_run("sh", ARGS("-c", child)).output;
+    assert_contains(command_line, "network.upnp=true");
+    assert_null(strstr(command_line, "hush"));
+    scripted_quit(&host);
+    machine_run(home.router, "test -z \"$(nft list ruleset | grep 19840)\"");
+}
+
+TEST(the_list_says_what_is_wrong_with_a_directory_and_recovers_when_it_restarts)
+{
+    Machine machine = machine_create();
+    Scripted client = open_browser(machine, scratch_folder());
+    scripted_step(&client, "press Right");
+    scripted_step(&client, "type <witchspace://127.0.0.1/>,");
+    scripted_step(&client, "press Down");
+    scripted_until(&client, "directory_news", "Still no answer from 127.0.0.1");
+    Program *directory = program_start("witchspace-directory", NULL);
+    Program *server = start_server(machine, ARGS("--set", "network.directory=127.0.0.1"));
+    scripted_until(&client, "directory_news", "1 game");
+
+    stop(directory);
+    stop(server);
+    program_await(program_start("witchspace-directory", NULL), "listening");
+    start_server(machine,
+                 ARGS("--set", "network.directory=127.0.0.1", "--set", "server.name=Café Lave"));
+    scripted_step(&client, "press Pad RB");
+    scripted_until(&client, "games.0.name", "Café Lave");
+    scripted_step(&client, "type CAFÉ");
+    assert_int_equal(json_number(scripted_state(&client), "game_count"), 1);
+    scripted_step(&client, "type x");
+    scripted_until(&client, "game_count", "0");
+    scripted_quit(&client);
 }
 
 int main(void)
@@ -207,6 +302,8 @@ int main(void)
         program_test(where_punching_cannot_work_the_player_is_told_what_the_host_must_do),
         program_test(the_router_forwards_the_port_only_when_asked_and_only_while_the_server_runs),
         program_test(a_host_whose_router_has_no_upnp_is_told_what_to_forward),
+        program_test(host_a_game_runs_each_match_and_goes_on_the_internet_only_if_told_to),
+        program_test(the_list_says_what_is_wrong_with_a_directory_and_recovers_when_it_restarts),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

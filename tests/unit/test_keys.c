@@ -58,7 +58,13 @@ TEST(a_bad_key_file_is_explained_and_left_alone)
 
 TEST(addresses_are_read_as_people_paste_them)
 {
-    const char *good[] = {"lave.test", " Lave.Test : 19840\n", "WITCHSPACE://lave.test:19840/"};
+    const char *good[] = {"lave.test",
+                          " Lave.Test : 19840\n",
+                          "WITCHSPACE://lave.test:19840/",
+                          "\u00A0lave.test\u200B",
+                          "<witchspace://lave.test>",
+                          "\"lave.test:19840\".",
+                          "lave.test."};
     const char *bad[] = {"", ":1", "a:", "a:0", "a:65536", "a:1x", "a b", "http://a", "[::1]:1"};
     ServerAddress address;
     char text[SERVER_ADDRESS_TEXT_SIZE];

@@ -47,6 +47,17 @@ TEST(a_file_saved_by_notepad_is_read)
     assert_true(settings.match.ecm);
 }
 
+TEST(no_break_spaces_are_spaces)
+{
+    Settings settings =
+        loaded("[server]\n\u00A0name\u00A0=\u00A0Lave\u00A0\npassword =\u00A0\" a ; b\"\n"
+               "port =\u00A07\nallow = 10.0.0.1\u00A010.0.0.2\n");
+    assert_string_equal(settings.server.name, "Lave");
+    assert_string_equal(settings.server.password, " a ; b");
+    assert_int_equal(settings.server.port, 7);
+    assert_string_equal(settings.server.allow, "10.0.0.1 10.0.0.2");
+}
+
 TEST(a_mistake_names_its_line_and_the_nearest_valid_choice)
 {
     assert_contains(
@@ -122,6 +133,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_defaults_make_an_open_universe_without_metrics),
         cmocka_unit_test(a_file_saved_by_notepad_is_read),
+        cmocka_unit_test(no_break_spaces_are_spaces),
         cmocka_unit_test(a_mistake_names_its_line_and_the_nearest_valid_choice),
         cmocka_unit_test(overlong_text_is_refused_rather_than_cut),
         cmocka_unit_test(what_could_be_misread_is_refused),

@@ -6,6 +6,8 @@
 #include "client/ui/widgets.h"
 #include "common/util.h"
 #include "proto/limits.h"
+#include "proto/link/server_address.h"
+#include "proto/postcard.h"
 #include "proto/text.h"
 
 /* Folders of the profile. */
@@ -13,6 +15,7 @@
 #define HOST_FOLDER "hosted"
 
 enum { PANEL_COLUMNS = 56, SOLO_ROWS = 11, HOST_ROWS = 14, IMPORT_ROWS = 8 };
+enum { HOST_PASSWORD_SIZE = 64 }; /* as much as server.password holds */
 
 static const char *const PRESET_HELP[CAREER_PRESET_COUNT] = {
     "Classic: 100 Cr and a pulse laser, as in 1984.",
@@ -33,8 +36,9 @@ static void choose_preset(Ui *ui, CareerPreset *preset)
 typedef struct {
     char name[NAME_SIZE];
     Problem complaint;
-    char password[PASSWORD_TEXT_SIZE];
+    char password[HOST_PASSWORD_SIZE];
     char port[sizeof "65535"];
+    bool internet; /* asked every time, and so not among the kept choices */
 } Form;
 
 static void open_form(App *app, void *state)
@@ -185,9 +189,32 @@ static bool read_port(Form *form, int *port)
     return true;
 }
 
+/* A server is listed in one directory: the player's first. Empty if they have none. */
+static Words first_directory(const App *app)
+{
+    const char *directories = app->profile.preferences.directories;
+    ServerAddress first;
+    if (!server_address_next(&first, &directories, DIRECTORY_PORT))
+        return (Words){""};
+    return first.port == DIRECTORY_PORT ? words_format("%s", first.host)
+                                        : words_format("%s:%d", first.host, first.port);
+}
+
+static Words internet_help(const App *app)
+{
+    Words directory = first_directory(app);
+    if (!directory.text[0])
+        return words_format("Yes asks your router to let in anybody who has the address. To be "
+                            "listed too, add a directory in Find a game.");
+    return words_format("Yes asks your router to let in anybody who has the address, and lists the "
+                        "game publicly at %s.",
+                        directory.text);
+}
+
 static void start_hosting(App *app, const Form *form)
 {
     const HostingChoices *chosen = &app->profile.preferences.hosting;
+    bool internet = chosen->open && form->internet;
     Words settings[] = {
         words_format("server.mode=%s", HOSTED_MODE_NAMES[chosen->mode]),
         chosen->name[0] ? words_format("server.name=%s", chosen->name)
@@ -195,6 +222,8 @@ static void start_hosting(App *app, const Form *form)
         words_format("server.password=%s", form->password),
         words_format("server.bind=%s", chosen->open ? "0.0.0.0" : "127.0.0.1"),
         words_format("server.port=%d", chosen->port),
+        words_format("network.upnp=%s", internet ? "true" : "false"),
+        words_format("network.directory=%s", internet ? first_directory(app).text : ""),
         preset_setting(chosen->preset),
     };
     const char *texts[COUNT_OF(settings) + 1] = {0};
@@ -224,15 +253,18 @@ static void host_frame(App *app, Ui *ui, void *state)
     start |= ui_field(ui, "Port", form->port, sizeof form->port);
     if (ui_stepper(ui, "Open to", chosen->open ? "The network" : "This machine"))
         chosen->open = !chosen->open;
+    if (chosen->open && ui_stepper(ui, "Open it to the internet?", form->internet ? "Yes" : "No"))
+        form->internet = !form->internet;
+    bool asking = chosen->open && ui_last_focused(ui);
     int mode = (int)chosen->mode;
     ui_choice(ui, "Mode", &mode, HOSTED_MODE_NAMES, MODE_COUNT);
     chosen->mode = (ServerMode)mode;
     bool universe = chosen->mode == MODE_UNIVERSE;
     if (universe)
         choose_preset(ui, &chosen->preset);
-    explain(
-        ui, form,
-        words_format("%s\n%s", MODE_HELP[mode], universe ? PRESET_HELP[chosen->preset] : "").text);
+    Words help =
+        words_format("%s\n%s", MODE_HELP[mode], universe ? PRESET_HELP[chosen->preset] : "");
+    explain(ui, form, asking ? internet_help(app).text : help.text);
     if ((ui_hint(ui, ACTION_ACCEPT, "Start") || start) && read_port(form, &chosen->port) &&
         keep_choices(app, form))
         start_hosting(app, form);
@@ -255,32 +287,39 @@ bool setup_hosting(const App *app)
     return app->connection.local && app->connection.shared;
 }
 
-void setup_everywhere(App *app)
-{
-    Connection *connection = &app->connection;
-    const Screen *top = app_layer(app, 0) ? app_layer(app, 0)->screen : &SCREEN_CONNECTING;
-    if (setup_hosting(app) && connection->state == CONNECTION_JOINED && !connection->invited &&
-        top != &SCREEN_CONNECTING) {
-        connection->invited = true;
-        app_push(app, &SCREEN_INVITATION);
-    }
-}
-
 static ServerReport invitation(const App *app)
 {
-    ServerReport report = *local_server_invitations(app->connection.local);
+    ServerReport report = local_server_invitations(app->connection.local);
     if (!report.text[0])
         SDL_snprintf(report.text, sizeof report.text, "Friends on this machine can join at %s\n",
                      app->connection.destination.address);
     return report;
 }
 
+void setup_everywhere(App *app)
+{
+    Connection *connection = &app->connection;
+    const Screen *top = app_layer(app, 0) ? app_layer(app, 0)->screen : &SCREEN_CONNECTING;
+    if (!setup_hosting(app) || connection->state != CONNECTION_JOINED || top == &SCREEN_CONNECTING)
+        return;
+    ServerReport latest = invitation(app);
+    if (!connection->invitation.text[0])
+        app_push(app, &SCREEN_INVITATION);
+    else if (top != &SCREEN_INVITATION && SDL_strcmp(latest.text, connection->invitation.text) != 0)
+        app_toast(app, "There is news under Invite friends, in the menu.");
+    connection->invitation = latest;
+}
+
 static void invitation_frame(App *app, Ui *ui, UNUSED void *state)
 {
-    char text[UI_TEXT_SIZE];
-    SDL_snprintf(text, sizeof text,
-                 "%s\nThe game runs until you leave it. This is in the menu too.",
-                 invitation(app).text);
+    char text[UI_TEXT_SIZE] = "", *rest;
+    ServerReport report = invitation(app);
+    for (char *line = SDL_strtokr(report.text, "\n", &rest); line;
+         line = SDL_strtokr(NULL, "\n", &rest)) {
+        SDL_strlcat(text, line, sizeof text);
+        SDL_strlcat(text, "\n\n", sizeof text);
+    }
+    SDL_strlcat(text, "The game runs until you leave it. This is in the menu too.", sizeof text);
     if (ui_alert(ui, "Invite friends", text))
         app_pop(app);
 }

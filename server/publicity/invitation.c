@@ -1,0 +1,35 @@
+#include "server/publicity/invitation.h"
+
+#include <stdarg.h>
+#include <string.h>
+
+#include "server/log.h"
+
+/* Whether it is news. */
+static bool reword(Invitation *invitation, Friends friends, const char *format, va_list arguments)
+{
+    Problem fresh;
+    problem_set_list(&fresh, format, arguments);
+    problem_set(&fresh, "%s %s", friends_called(friends), fresh.text);
+    bool changed = strcmp(fresh.text, invitation->sentences[friends].text) != 0;
+    invitation->sentences[friends] = fresh;
+    return changed;
+}
+
+void invitation_say(Invitation *invitation, Friends friends, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    if (reword(invitation, friends, format, arguments))
+        log_info("%s", invitation->sentences[friends].text);
+    va_end(arguments);
+}
+
+void invitation_warn(Invitation *invitation, Friends friends, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    if (reword(invitation, friends, format, arguments))
+        log_warning("%s", invitation->sentences[friends].text);
+    va_end(arguments);
+}
