@@ -181,7 +181,8 @@ part_waits() {
 part_models() {
     local program
     for program in "$build"/tests/bench_*; do
-        printf '%s\n\n```\n%s\n```\n\n' "\`${program##*/}\`" "$("$program")"
+        echo "${program##*/}:"
+        "$program" | sed 's/^/    /'
     done
 }
 
