@@ -11,21 +11,25 @@ need(SDL sdl2)
 need(SDL_TTF SDL2_ttf)
 need(SDL_IMAGE SDL2_image)
 
-sources_in(sources . app audio input models render replay screens screens/watch screens/career screens/match screens/social ui)
+sources_in(sources . app audio input models render replay screens screens/watch screens/career screens/match screens/settings screens/social ui)
 add_library(client STATIC ${sources})
 target_link_libraries(client PUBLIC client_net PkgConfig::SDL PkgConfig::SDL_TTF
                                     PkgConfig::SDL_IMAGE program PkgConfig::CJSON)
 
-find_file(WITCHSPACE_FONT DejaVuSansMono.ttf
-          PATHS /usr/share/fonts /usr/local/share/fonts /Library/Fonts
-          PATH_SUFFIXES truetype/dejavu dejavu dejavu-sans-mono-fonts TTF truetype
-          DOC "The client's font, DejaVu Sans Mono")
-if(NOT WITCHSPACE_FONT)
-    message(FATAL_ERROR "DejaVuSansMono.ttf was not found: install fonts-dejavu-core, "
-                        "or give its path with -DWITCHSPACE_FONT=FILE")
-endif()
-set_source_files_properties(render/text.c PROPERTIES
-                            COMPILE_DEFINITIONS WITCHSPACE_FONT="${WITCHSPACE_FONT}")
+function(find_font variable file)
+    find_file(${variable} ${file}
+              PATHS /usr/share/fonts /usr/local/share/fonts /Library/Fonts
+              PATH_SUFFIXES truetype/dejavu dejavu dejavu-sans-mono-fonts TTF truetype
+              DOC "A font of the client's, ${file}")
+    if(NOT ${variable})
+        message(FATAL_ERROR "${file} was not found: install fonts-dejavu-core, "
+                            "or give its path with -D${variable}=FILE")
+    endif()
+    set_property(SOURCE render/text.c APPEND PROPERTY
+                 COMPILE_DEFINITIONS ${variable}="${${variable}}")
+endfunction()
+find_font(WITCHSPACE_FONT DejaVuSansMono.ttf)
+find_font(WITCHSPACE_HEAVY_FONT DejaVuSansMono-Bold.ttf)
 target_link_libraries(client PRIVATE PkgConfig::UTF8PROC)
 
 add_executable(witchspace main.c)

@@ -5,7 +5,9 @@
 #include <string.h>
 
 #include "client/app/loop.h"
+#include "client/screens/flow.h"
 #include "client/screens/match/match.h"
+#include "client/screens/settings/settings.h"
 #include "common/program/cli.h"
 #include "common/util.h"
 #include "proto/text.h"
@@ -19,6 +21,7 @@ enum {
     FLAG_SPLIT,
     FLAG_SECOND_NAME,
     FLAG_REPLAY,
+    FLAG_FIRST_RUN,
     FLAG_SCRIPT
 };
 
@@ -31,6 +34,7 @@ static const CliFlag FLAGS[] = {
     [FLAG_SPLIT] = {"--split", NULL, "Two players, at HOST or in a duel on this machine."},
     [FLAG_SECOND_NAME] = {"--second-name", "NAME", "Player 2's name, with --split."},
     [FLAG_REPLAY] = {"--replay", "FILE", "Play a recording."},
+    [FLAG_FIRST_RUN] = {"--first-run", NULL, "Ask the first run's questions, even with --script."},
     [FLAG_SCRIPT] = {"--script", "FILE", "Play the steps in a file; - is standard input."},
 };
 
@@ -46,7 +50,7 @@ typedef struct {
     Destination destination;
     const char *profile, *script, *replay;
     int width, height;
-    bool split;
+    bool split, first_run;
     char second_name[NAME_SIZE];
 } Call;
 
@@ -75,6 +79,11 @@ static void read_name(const char *flag, const char *text, char name[NAME_SIZE])
 {
     if (!name_clean(text, name))
         cli_fail(&CLI, "%s takes 1 to %d visible characters", flag, NAME_CHARACTERS_MAX);
+}
+
+static bool goes_straight_in(const Call *call)
+{
+    return call->destination.address[0] || call->replay || call->split;
 }
 
 static Call read_call(char **argv)
@@ -109,6 +118,9 @@ static Call read_call(char **argv)
         case FLAG_REPLAY:
             call.replay = cli.value;
             break;
+        case FLAG_FIRST_RUN:
+            call.first_run = true;
+            break;
         case FLAG_SCRIPT:
             call.script = cli.value;
             break;
@@ -124,9 +136,24 @@ static Call read_call(char **argv)
         cli_fail(&CLI, "--replay plays a file, and cannot go with an address or --split");
     if (call.split && to->spectate)
         cli_fail(&CLI, "--split is for two pilots, and cannot go with --spectate");
+    if (call.first_run && goes_straight_in(&call))
+        cli_fail(&CLI, "--first-run cannot go with an address, --replay or --split");
     if (call.second_name[0] && !call.split)
         cli_fail(&CLI, "--second-name needs --split");
     return call;
+}
+
+static void greet(App *app, const Call *call)
+{
+    const char *mistake = app->profile.mistake.text;
+    if (*mistake)
+        fprintf(stderr, "witchspace: %s\n", mistake);
+    if (call->first_run || !(call->script || goes_straight_in(call))) {
+        flow_choose_home(app);
+        settings_greet(app, call->first_run || !app->profile.preferences.welcomed);
+    } else if (*mistake) {
+        app_toast(app, "%s", mistake);
+    }
 }
 
 static bool play(App *app, Call *call, Script *script, Problem *problem)
@@ -146,6 +173,7 @@ static bool play(App *app, Call *call, Script *script, Problem *problem)
     connection_init(&app->connection, &app->profile, &app->keys);
     if (to->address[0])
         connection_join(&app->connection, *to);
+    greet(app, call);
 
     bool succeeded =
         (!call->replay || connection_replay(&app->connection, call->replay, problem)) &&

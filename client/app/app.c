@@ -2,8 +2,10 @@
 
 #include <assert.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "common/util.h"
+#include "proto/text.h"
 
 void *app_push(App *app, const Screen *screen)
 {
@@ -62,14 +64,29 @@ void app_apply_preferences(App *app)
     const Preferences *preferences = &app->profile.preferences;
     preferences_apply_to_keys(preferences, &app->keys);
     app->renderer->look = preferences->look;
+    font_choose(app->renderer->font, preferences->look.face);
     audio_set_volumes(app->audio, preferences->volumes);
     window_set_full_screen(&app->window, preferences->full_screen);
 }
 
 void app_save_preferences(App *app)
 {
-    app_apply_preferences(app);
     Problem problem;
+    const char *spoilt = app->profile.spoilt_copy.text;
     if (!profile_save(&app->profile, &problem))
         app_toast(app, "%s", problem.text);
+    else if (*spoilt)
+        app_toast(app, "Your settings had a mistake; that file is now %s", spoilt);
+    app_apply_preferences(app);
+}
+
+bool app_rename(App *app, const char *typed, Problem *problem)
+{
+    char name[NAME_SIZE];
+    if (!name_clean(typed, name))
+        return problem_set(problem, "A name has 1 to %d characters.", NAME_CHARACTERS_MAX);
+    memcpy(app->name, name, sizeof name);
+    memcpy(app->profile.preferences.name, name, sizeof name);
+    app_save_preferences(app);
+    return true;
 }

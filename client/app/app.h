@@ -25,6 +25,7 @@ typedef struct {
     const char *name; /* as a script's `state` gives it */
     unsigned when;    /* the situations whose actions it hears: When bits */
     Ground ground;
+    bool gives_way; /* it is a panel that does not show while another screen is over it */
     size_t state_size;
     void (*frame)(App *app, Ui *ui, void *state);
 
@@ -49,6 +50,7 @@ struct App {
     Renderer *renderer;
     Audio *audio;
     KeyLog keys;
+    Sticks sticks;
     UiEvents events;
     Connection connection;
     Split *split;         /* NULL unless two people share the screen */
@@ -80,6 +82,9 @@ void app_sweep(App *app);
 
 /* A line that shows for a few seconds over any screen. */
 void app_toast(App *app, const char *format, ...) PRINTF_LIKE(2);
+
+/* Takes what was typed as the name to join games under, and saves it. */
+bool app_rename(App *app, const char *typed, Problem *problem);
 
 /* Puts changed preferences into effect; app_save_preferences also writes them. */
 void app_apply_preferences(App *app);

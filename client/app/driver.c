@@ -34,21 +34,47 @@ static bool check_until(Driver *driver, App *app, Problem *problem)
     return !failed;
 }
 
-static void set_control(App *app, Control control, bool down)
+static bool plug_in_gamepad(Driver *driver, Problem *problem)
 {
+    SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1"); /* an unseen window has no focus */
+    int device = SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_GAMECONTROLLER,
+                                           SDL_CONTROLLER_AXIS_MAX, SDL_CONTROLLER_BUTTON_MAX, 0);
+    driver->gamepad = device < 0 ? NULL : SDL_JoystickOpen(device);
+    return driver->gamepad || problem_set(problem, "cannot plug in a gamepad: %s", SDL_GetError());
+}
+
+static void work_gamepad(SDL_Joystick *gamepad, Control control, bool down)
+{
+    int axis = control_axis(control);
+    Sint16 rest = axis >= SDL_CONTROLLER_AXIS_TRIGGERLEFT ? SDL_JOYSTICK_AXIS_MIN : 0;
+    Sint16 end = control_is_positive(control) ? SDL_JOYSTICK_AXIS_MAX : SDL_JOYSTICK_AXIS_MIN;
+    if (axis >= 0)
+        SDL_JoystickSetVirtualAxis(gamepad, axis, (Sint16)(down ? end : rest));
+    else
+        SDL_JoystickSetVirtualButton(gamepad, control - CONTROL_FIRST_PAD, down);
+    SDL_JoystickUpdate();
+}
+
+static void set_control(const Driver *driver, App *app, Control control, bool down)
+{
+    if (driver->gamepad && control_device(control) == DEVICE_PAD) {
+        work_gamepad(driver->gamepad, control, down);
+        return;
+    }
     keylog_set(&app->keys, control, down);
     split_set(app->split, control, down);
 }
 
-static void work_controls(const Step *step, App *app)
+static void work_controls(const Driver *driver, App *app)
 {
+    const Step *step = &driver->step;
     if (step->kind == STEP_TYPE) {
         text_make_plain(step->text, app->events.typed, sizeof app->events.typed);
         return;
     }
-    set_control(app, step->control, step->kind != STEP_UP);
+    set_control(driver, app, step->control, step->kind != STEP_UP);
     if (step->kind == STEP_PRESS)
-        set_control(app, step->control, false);
+        set_control(driver, app, step->control, false);
 }
 
 static bool carry_out(Driver *driver, App *app, Problem *problem)
@@ -59,10 +85,13 @@ static bool carry_out(Driver *driver, App *app, Problem *problem)
     case STEP_UP:
     case STEP_PRESS:
     case STEP_TYPE:
-        work_controls(step, app);
+        work_controls(driver, app);
         /* One more frame, so that a screen which this opens has been drawn. */
         *step = (Step){.kind = STEP_WAIT};
         return true;
+    case STEP_PLUG:
+        *step = (Step){.kind = STEP_WAIT};
+        return plug_in_gamepad(driver, problem);
     case STEP_WAIT:
         if (app->now_s < driver->until_s)
             return true;

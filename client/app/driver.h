@@ -6,8 +6,9 @@
 
 typedef struct {
     Script *script;
-    Step step;      /* under way, unless it is STEP_NOTHING */
-    double until_s; /* when a wait ends or an `until` fails */
+    Step step;             /* under way, unless it is STEP_NOTHING */
+    double until_s;        /* when a wait ends or an `until` fails */
+    SDL_Joystick *gamepad; /* a virtual one, once it is plugged in; SDL_Quit closes it */
 } Driver;
 
 /* Call it after a frame's events. The end of the script quits. False if a step failed. */

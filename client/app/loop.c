@@ -19,6 +19,8 @@ static void take_event(App *app, const SDL_Event *event)
     UiEvents *events = &app->events;
     keylog_event(&app->keys, event);
     split_event(app->split, event);
+    if (sticks_event(&app->sticks, &app->profile.preferences.sticks, &app->keys, event))
+        app_save_preferences(app);
     switch (event->type) {
     case SDL_QUIT:
         app->quitting = true;
@@ -37,12 +39,6 @@ static void take_event(App *app, const SDL_Event *event)
     case SDL_MOUSEWHEEL:
         events->wheel -= event->wheel.y * WHEEL_ROWS;
         break;
-    case SDL_CONTROLLERDEVICEADDED:
-        SDL_GameControllerOpen(event->cdevice.which);
-        break;
-    case SDL_CONTROLLERDEVICEREMOVED:
-        SDL_GameControllerClose(SDL_GameControllerFromInstanceID(event->cdevice.which));
-        break;
     default:
         break;
     }
@@ -53,6 +49,10 @@ static void listen_for(App *app, const Layer *top)
 {
     app->keys.when = top->screen->when;
     app->keys.typing = top->memory.typing;
+    const Sky *sky = app->connection.sky;
+    bool has_the_helm = sky && !(sky->cockpit.lamps & LAMP_AUTOPILOT);
+    app->keys.yoke.speed = has_the_helm ? sky->motion.speed : 0;
+    app->keys.yoke.top_speed = has_the_helm ? sky->handling.top_speed * SPEED_STEPS : 0;
     if (app->keys.typing != (SDL_IsTextInputActive() == SDL_TRUE))
         (app->keys.typing ? SDL_StartTextInput : SDL_StopTextInput)();
     SDL_bool steering = app->keys.bindings.mouse_flight && (app->keys.when & WHEN_FLYING);
@@ -92,7 +92,8 @@ static void run_screens(App *app)
         first--;
     window_fit_canvas(&app->window, app->profile.preferences.lines_max);
     for (int i = first; i <= top; i++)
-        run_screen(app, &app->layers[i], i == top);
+        if (i == top || !app->layers[i].screen->gives_way)
+            run_screen(app, &app->layers[i], i == top);
     if (!app_layer(app, 0))
         flow_choose_home(app);
     listen_for(app, app_layer(app, 0));

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "client/audio/mixer.h"
-#include "client/input/keylog.h"
+#include "client/input/sticks.h"
 #include "client/net/address_list.h"
 #include "client/render/palette.h"
 #include "common/mode.h"
@@ -26,7 +26,14 @@ typedef struct {
 } HostingChoices;
 
 typedef struct {
+    char axis[sizeof(ControlText)]; /* the name of LeverFeel's `toward`, or empty */
+    int dead_zone_percent, curve_percent;
+    bool inverted;
+} LeverChoices;
+
+typedef struct {
     int version;
+    bool welcomed; /* the first run's questions have been answered */
     char name[NAME_SIZE];
     char last_address[ADDRESS_TEXT_SIZE];
 
@@ -36,8 +43,11 @@ typedef struct {
     HostingChoices hosting;
 
     Scheme scheme;
-    int dead_zone_percent, curve_percent, mouse_percent;
-    bool invert_pitch, damping, recentre;
+    int mouse_percent;
+    bool invert_mouse, damping, recentre;
+    LeverChoices levers[LEVER_COUNT];
+    StickModels sticks;
+    char keys[ACTION_COUNT][BINDING_LIST_SIZE]; /* empty for those that the scheme decides */
 
     bool full_screen;
     int frame_cap; /* 0 follows the display */
@@ -46,7 +56,14 @@ typedef struct {
     Volumes volumes;
 } Preferences;
 
-const OptionTable *preferences_table(void);
+/* The table has a row for each action, so it is put together in room that the caller gives. */
+enum { PREFERENCE_ROWS_MAX = 96 + ACTION_COUNT };
+typedef Option PreferenceRows[PREFERENCE_ROWS_MAX];
+OptionTable preferences_table(PreferenceRows rows);
+
+/* Notes how `bindings` differ from the scheme. False, with nothing changed, if a list is too long.
+ */
+bool preferences_keep_bindings(Preferences *preferences, const Bindings *bindings);
 
 /* Gives a key logger the chosen bindings and feel. */
 void preferences_apply_to_keys(const Preferences *preferences, KeyLog *keys);

@@ -5,10 +5,13 @@
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
+#include <uv.h>
 
 #include "common/program/options_file.h"
+#include "proto/link/key_file.h"
 
 #define SETTINGS_FILE "settings.ini"
+#define KEY_FILE "key"
 
 Path profile_path(const Profile *profile, const char *name)
 {
@@ -25,19 +28,34 @@ static bool find_folder(Path *path, const char *folder, Problem *problem)
            folder_create(path->text, problem);
 }
 
+/* A line that cannot be used is passed over, and the first such is told in `mistake`. */
+static bool read_settings(const Profile *profile, Preferences *preferences, Problem *mistake,
+                          Problem *problem)
+{
+    PreferenceRows rows;
+    OptionTable table = preferences_table(rows);
+    Path path = profile_path(profile, SETTINGS_FILE);
+    options_reset(&table, preferences);
+    *mistake = (Problem){0};
+    if (path_exists(path.text) &&
+        !options_salvage_file(&table, preferences, path.text, mistake, problem))
+        return false;
+    return preferences->version <= PREFERENCES_VERSION ||
+           problem_set(problem, "%s is from a newer version of Witchspace: update to use it",
+                       path.text);
+}
+
 bool profile_open(Profile *profile, const char *folder, Problem *problem)
 {
     *profile = (Profile){0};
     if (!find_folder(&profile->folder, folder, problem) ||
-        !identity_load_or_create(&profile->identity, profile_path(profile, "key").text, problem))
+        !identity_load_or_create(&profile->identity, profile_path(profile, KEY_FILE).text,
+                                 problem) ||
+        !read_settings(profile, &profile->stored, &profile->mistake, problem))
         return false;
 
     Preferences *preferences = &profile->preferences;
-    Path settings = profile_path(profile, SETTINGS_FILE);
-    options_reset(preferences_table(), preferences);
-    if (access(settings.text, F_OK) == 0 &&
-        !options_read_file(preferences_table(), preferences, settings.text, problem))
-        return false;
+    *preferences = profile->stored;
     preferences->version = PREFERENCES_VERSION;
     if (!preferences->name[0]) {
         /* Names are unique on a server, so a little of the key tells the Jamesons apart. */
@@ -47,16 +65,96 @@ bool profile_open(Profile *profile, const char *folder, Problem *problem)
     return true;
 }
 
-bool profile_save(const Profile *profile, Problem *problem)
+/* The first of STEM-1.ENDING, STEM-2.ENDING and so on that is not there. */
+static Path unused_path(const Profile *profile, const char *stem, const char *ending)
+{
+    for (int number = 1;; number++) {
+        char name[64];
+        snprintf(name, sizeof name, "%s-%d.%s", stem, number, ending);
+        Path path = profile_path(profile, name);
+        if (access(path.text, F_OK) != 0)
+            return path;
+    }
+}
+
+static bool write_settings(const Profile *profile, const OptionTable *table, Problem *problem)
 {
     char *text = NULL;
     size_t size;
     FILE *file = open_memstream(&text, &size);
     if (!file)
         return problem_set(problem, "cannot save the settings: %s", strerror(errno));
-    options_write_ini(preferences_table(), &profile->preferences, file);
+    options_write_ini(table, &profile->preferences, file);
     fclose(file);
     bool saved = file_replace(profile_path(profile, SETTINGS_FILE).text, text, problem);
     free(text);
     return saved;
+}
+
+static bool keep_spoilt_copy(Profile *profile, Problem *problem)
+{
+    Path copy = unused_path(profile, "settings-with-mistake", "ini");
+    uv_fs_t request;
+    int error = uv_fs_copyfile(NULL, &request, profile_path(profile, SETTINGS_FILE).text, copy.text,
+                               UV_FS_COPYFILE_EXCL, NULL);
+    uv_fs_req_cleanup(&request);
+    if (error)
+        return problem_set(problem, "cannot write %s: %s", copy.text, uv_strerror(error));
+    profile->spoilt_copy = copy;
+    return path_sync(copy.text, problem);
+}
+
+bool profile_save(Profile *profile, Problem *problem)
+{
+    Preferences found;
+    profile->spoilt_copy = (Path){0};
+    if (!read_settings(profile, &found, &profile->mistake, problem) ||
+        (profile->mistake.text[0] && !keep_spoilt_copy(profile, problem)))
+        return false;
+
+    PreferenceRows rows;
+    OptionTable table = preferences_table(rows);
+    /* A file that has gone, or lost a line to a mistake, takes nothing from this session. */
+    bool trusted = !profile->mistake.text[0] && found.version > 0;
+    for (int i = 0; i < table.count && trusted; i++)
+        if (!option_differs(&rows[i], &profile->preferences, &profile->stored)) {
+            option_copy(&rows[i], &profile->preferences, &found);
+            option_copy(&rows[i], &profile->stored, &found);
+        }
+    if (!write_settings(profile, &table, problem))
+        return false;
+    profile->stored = profile->preferences;
+    return true;
+}
+
+static bool copy_key(const char *from, const char *to, FileWriteMode mode, Problem *problem)
+{
+    char *text = file_read(from, KEY_FILE_BYTES_MAX, problem);
+    bool copied = text && file_write(to, text, mode, problem);
+    free(text);
+    return copied;
+}
+
+bool profile_export_key(const Profile *profile, const char *path, Problem *problem)
+{
+    if (access(path, F_OK) == 0)
+        return problem_set(problem, "%s is already there: choose another name", path);
+    return copy_key(profile_path(profile, KEY_FILE).text, path, FILE_KEEP_EXISTING, problem);
+}
+
+bool profile_import_key(Profile *profile, const char *path, Path *kept, Problem *problem)
+{
+    Identity identity;
+    if (!path_exists(path))
+        return problem_set(problem, "there is no file %s", path);
+    if (!identity_load_or_create(&identity, path, problem))
+        return false;
+    if (public_key_equal(&identity.public_key, &profile->identity.public_key))
+        return problem_set(problem, "that is already your key");
+    *kept = unused_path(profile, "old-key", "txt");
+    if (!profile_export_key(profile, kept->text, problem) ||
+        !copy_key(path, profile_path(profile, KEY_FILE).text, FILE_REPLACE, problem))
+        return false;
+    profile->identity = identity;
+    return true;
 }

@@ -26,7 +26,7 @@ struct Script {
 static const char *const VERBS[] = {
     [STEP_NOTHING] = "",    [STEP_DOWN] = "down", [STEP_UP] = "up",       [STEP_PRESS] = "press",
     [STEP_TYPE] = "type",   [STEP_WAIT] = "wait", [STEP_UNTIL] = "until", [STEP_SHOT] = "shot",
-    [STEP_STATE] = "state", [STEP_QUIT] = "quit",
+    [STEP_STATE] = "state", [STEP_QUIT] = "quit", [STEP_PLUG] = "plug",
 };
 
 static char *trim(char *text)
@@ -116,7 +116,8 @@ bool script_parse(const char *line, Step *step, char error[SCRIPT_ERROR_SIZE])
         return !wanted;
     }
     snprintf(error, SCRIPT_ERROR_SIZE,
-             "\"%.40s\" is not a step: use down, up, press, type, wait, until, shot, state or quit",
+             "\"%.40s\" is not a step: use down, up, press, plug, type, wait, until, shot, state "
+             "or quit",
              verb);
     return false;
 }

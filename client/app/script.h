@@ -13,6 +13,7 @@ typedef enum {
     STEP_DOWN,
     STEP_UP,
     STEP_PRESS,
+    STEP_PLUG,
     STEP_TYPE,
     STEP_WAIT,
     STEP_UNTIL,

@@ -125,10 +125,12 @@ typedef enum {
 } Action;
 
 typedef struct {
+    const char *setting; /* its name among the preferences */
     const char *label;
     unsigned when;
     const char *keys, *pad; /* the standard bindings, in the notation of bindings_set */
     uint16_t held, press;   /* its bit of an Input, for a flight control */
+    bool career_only;       /* a flight control that a match has no use for */
     bool repeats;           /* while it is held */
 } ActionSpec;
 

@@ -3,8 +3,6 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { LIST_SIZE = 160 };
-
 const char *const SCHEME_NAMES[SCHEME_COUNT] = {"Standard", "BBC", "C64", "Modern", "Gamepad"};
 
 static const char *const SCHEME_KEYS[SCHEME_COUNT][ACTION_COUNT] = {
@@ -61,35 +59,60 @@ static const char *const SCHEME_KEYS[SCHEME_COUNT][ACTION_COUNT] = {
         },
 };
 
+/* Enough for a first flight with any stick. */
+static const char *const STICK_BUTTON_NAMES[ACTION_COUNT] = {
+    [ACTION_FIRE] = "Joy1 Button 1",        [ACTION_FIRE_MISSILE] = "Joy1 Button 2",
+    [ACTION_ARM_MISSILE] = "Joy1 Button 3", [ACTION_ECM] = "Joy1 Button 4",
+    [ACTION_VIEW_FRONT] = "Joy1 Hat 1 Up",  [ACTION_VIEW_REAR] = "Joy1 Hat 1 Down",
+    [ACTION_VIEW_LEFT] = "Joy1 Hat 1 Left", [ACTION_VIEW_RIGHT] = "Joy1 Hat 1 Right",
+    [ACTION_UP] = "Joy1 Hat 1 Up",          [ACTION_DOWN] = "Joy1 Hat 1 Down",
+    [ACTION_LEFT] = "Joy1 Hat 1 Left",      [ACTION_RIGHT] = "Joy1 Hat 1 Right",
+    [ACTION_ACCEPT] = "Joy1 Button 1",      [ACTION_BACK] = "Joy1 Button 2",
+};
+
 void bindings_init(Bindings *bindings, Scheme scheme)
 {
     *bindings =
         (Bindings){.mouse_flight = scheme == SCHEME_MODERN, .pad_first = scheme == SCHEME_GAMEPAD};
     for (Action action = 0; action < ACTION_COUNT; action++) {
         const ActionSpec *spec = action_spec(action);
-        const char *keys = SCHEME_KEYS[scheme][action];
-        char list[LIST_SIZE];
-        snprintf(list, sizeof list, "%s|%s", keys ? keys : spec->keys, spec->pad);
+        const char *keys = SCHEME_KEYS[scheme][action], *stick = STICK_BUTTON_NAMES[action];
+        char list[BINDING_LIST_SIZE];
+        snprintf(list, sizeof list, "%s|%s|%s", keys ? keys : spec->keys, spec->pad,
+                 stick ? stick : "");
         bindings_set(bindings, action, list);
     }
 }
 
-static bool parse_binding(char *text, Binding *binding)
+static Control control_between(const char *start, const char *end)
 {
-    *binding = (Binding){.control = control_named(text)};
-    char *plus = strchr(text, '+');
-    if (binding->control || !plus) /* "Keypad +" is one key */
-        return binding->control != CONTROL_NONE;
-    *plus = '\0';
-    *binding = (Binding){control_named(plus + 1), control_named(text)};
-    return binding->control && binding->modifier;
+    start += strspn(start, " ");
+    while (end > start && end[-1] == ' ')
+        end--;
+    ControlText name;
+    snprintf(name.text, sizeof name.text, "%.*s", (int)(end - start), start);
+    return control_named(name.text);
+}
+
+/* "Keypad +" is one key, so each plus sign is tried in turn. */
+static bool parse_binding(const char *text, Binding *binding)
+{
+    const char *end = text + strlen(text);
+    *binding = (Binding){.control = control_between(text, end)};
+    for (const char *plus = text; !binding->control && (plus = strchr(plus, '+')); plus++) {
+        Control modifier = control_between(text, plus);
+        if (modifier)
+            *binding = (Binding){control_between(plus + 1, end), modifier};
+    }
+    return binding->control != CONTROL_NONE;
 }
 
 bool bindings_set(Bindings *bindings, Action action, const char *list)
 {
     Binding parsed[BINDINGS_PER_ACTION] = {0};
-    char copy[LIST_SIZE], *rest = NULL;
-    if (SDL_strlcpy(copy, list, sizeof copy) >= sizeof copy)
+    char copy[BINDING_LIST_SIZE], *rest = NULL;
+    if (SDL_strlcpy(copy, SDL_strcasecmp(list, BINDINGS_NONE) ? list : "", sizeof copy) >=
+        sizeof copy)
         return false;
     int count = 0;
     for (char *item = strtok_r(copy, "|", &rest); item; item = strtok_r(NULL, "|", &rest))
@@ -99,45 +122,100 @@ bool bindings_set(Bindings *bindings, Action action, const char *list)
     return true;
 }
 
-static bool share_a_binding(const Binding *a, const Binding *b)
+bool bindings_write(const Bindings *bindings, Action action, char list[BINDING_LIST_SIZE])
 {
-    for (int i = 0; i < BINDINGS_PER_ACTION && a[i].control; i++)
-        for (int j = 0; j < BINDINGS_PER_ACTION; j++)
-            if (a[i].control == b[j].control && a[i].modifier == b[j].modifier)
-                return true;
-    return false;
+    const Binding *own = bindings->of[action];
+    int used = 0;
+    SDL_strlcpy(list, BINDINGS_NONE, BINDING_LIST_SIZE);
+    for (int i = 0; i < BINDINGS_PER_ACTION && own[i].control && used < BINDING_LIST_SIZE; i++)
+        used += snprintf(list + used, BINDING_LIST_SIZE - used, "%s%s%s%s", i ? "|" : "",
+                         own[i].modifier ? control_name(own[i].modifier).text : "",
+                         own[i].modifier ? "+" : "", control_name(own[i].control).text);
+    return used < BINDING_LIST_SIZE;
 }
 
-Action bindings_conflict(const Bindings *bindings, Action action)
+static int find(const Bindings *bindings, Action action, Binding binding)
+{
+    for (int i = 0; i < BINDINGS_PER_ACTION; i++)
+        if (bindings->of[action][i].control == binding.control &&
+            bindings->of[action][i].modifier == binding.modifier)
+            return i;
+    return -1;
+}
+
+bool bindings_add(Bindings *bindings, Action action, Binding binding)
+{
+    int place = find(bindings, action, binding);
+    if (place < 0)
+        place = find(bindings, action, (Binding){0});
+    if (place >= 0)
+        bindings->of[action][place] = binding;
+    return place >= 0;
+}
+
+void bindings_remove(Bindings *bindings, Action action, Binding binding)
+{
+    Binding *own = bindings->of[action];
+    int place = find(bindings, action, binding);
+    if (place < 0)
+        return;
+    memmove(own + place, own + place + 1, (BINDINGS_PER_ACTION - 1 - place) * sizeof *own);
+    own[BINDINGS_PER_ACTION - 1] = (Binding){0};
+}
+
+void bindings_clear(Bindings *bindings, Action action, Device device)
+{
+    for (int i = BINDINGS_PER_ACTION - 1; i >= 0; i--)
+        if (control_device(bindings->of[action][i].control) == device)
+            bindings_remove(bindings, action, bindings->of[action][i]);
+}
+
+static bool heard_together(Action one, Action other)
 {
     /* Station, chart and information screens are menus as well. */
     static const unsigned SITUATIONS[] = {WHEN_FLYING, WHEN_WATCHING,
                                           WHEN_DOCKED | WHEN_BROWSING | WHEN_CHART | WHEN_MENU};
-    for (Action other = 0; other < ACTION_COUNT; other++) {
-        if (other == action || !share_a_binding(bindings->of[action], bindings->of[other]))
-            continue;
-        for (size_t i = 0; i < SDL_arraysize(SITUATIONS); i++)
-            if (action_spec(action)->when & SITUATIONS[i] &&
-                action_spec(other)->when & SITUATIONS[i])
-                return other;
-    }
+    for (size_t i = 0; i < SDL_arraysize(SITUATIONS); i++)
+        if (action_spec(one)->when & SITUATIONS[i] && action_spec(other)->when & SITUATIONS[i])
+            return true;
+    return false;
+}
+
+Action bindings_rival(const Bindings *bindings, Action action, Binding binding)
+{
+    for (Action other = 0; other < ACTION_COUNT; other++)
+        if (other != action && find(bindings, other, binding) >= 0 && heard_together(action, other))
+            return other;
     return ACTION_NONE;
 }
 
-BindingLabel bindings_label(const Bindings *bindings, Action action, bool pad, int most)
+Action bindings_conflict(const Bindings *bindings, Action action)
+{
+    Action rival = ACTION_NONE;
+    for (int i = 0; i < BINDINGS_PER_ACTION && bindings->of[action][i].control && !rival; i++)
+        rival = bindings_rival(bindings, action, bindings->of[action][i]);
+    return rival;
+}
+
+BindingLabel binding_label(Binding binding)
+{
+    BindingLabel label = {""};
+    if (binding.modifier)
+        snprintf(label.text, sizeof label.text, "%s+", control_label(binding.modifier).text);
+    SDL_strlcat(label.text, control_label(binding.control).text, sizeof label.text);
+    return label;
+}
+
+BindingLabel bindings_label(const Bindings *bindings, Action action, Device device, int most)
 {
     BindingLabel label = {""};
     for (int i = 0; i < BINDINGS_PER_ACTION && most > 0; i++) {
         Binding binding = bindings->of[action][i];
-        if (!binding.control || control_on_pad(binding.control) != pad)
+        if (!binding.control || control_device(binding.control) != device)
             continue;
         if (label.text[0])
             SDL_strlcat(label.text, " or ", sizeof label.text);
-        if (binding.modifier) {
-            SDL_strlcat(label.text, control_label(binding.modifier), sizeof label.text);
-            SDL_strlcat(label.text, "+", sizeof label.text);
-        }
-        SDL_strlcat(label.text, control_label(binding.control), sizeof label.text);
+        SDL_strlcat(label.text, binding_label(binding).text, sizeof label.text);
         most--;
     }
     return label;

@@ -1,5 +1,5 @@
 /* Which controls work which actions. A scheme is a list of differences from the standard keys in
- * the table of actions. The gamepad's bindings are part of every scheme. */
+ * the table of actions. The bindings of gamepad and stick are part of every scheme. */
 #pragma once
 
 #include "client/input/action.h"
@@ -21,7 +21,9 @@ typedef struct {
     Control modifier; /* must be down first; CONTROL_NONE for most */
 } Binding;
 
-enum { BINDINGS_PER_ACTION = 6, BINDING_LABEL_SIZE = 48 };
+enum { BINDINGS_PER_ACTION = 8, BINDING_LIST_SIZE = 160, BINDING_LABEL_SIZE = 48 };
+
+#define BINDINGS_NONE "none"
 
 typedef struct {
     Binding of[ACTION_COUNT][BINDINGS_PER_ACTION]; /* unused ones are zero */
@@ -31,16 +33,29 @@ typedef struct {
 
 void bindings_init(Bindings *bindings, Scheme scheme);
 
-/* Replaces an action's bindings with a list such as "X|Left Ctrl+Down|Pad A". Returns false, and
- * changes nothing, if a name is unknown or the list is too long. */
+/* Replaces an action's bindings with a list such as "X|Left Ctrl+Down|Pad A", or BINDINGS_NONE.
+ * Returns false, and changes nothing, if a name is unknown or the list is too long. */
 bool bindings_set(Bindings *bindings, Action action, const char *list);
 
-/* Another action that shares a binding with this one in some situation, or ACTION_NONE. */
+/* The reverse. False if the list does not fit. */
+bool bindings_write(const Bindings *bindings, Action action, char list[BINDING_LIST_SIZE]);
+
+/* False if the action has as many as it can. */
+bool bindings_add(Bindings *bindings, Action action, Binding binding);
+void bindings_remove(Bindings *bindings, Action action, Binding binding);
+void bindings_clear(Bindings *bindings, Action action, Device device);
+
+/* Another action that `binding` works in some situation of this one's, or ACTION_NONE. */
+Action bindings_rival(const Bindings *bindings, Action action, Binding binding);
+
+/* The rival for any of the action's own bindings. */
 Action bindings_conflict(const Bindings *bindings, Action action);
 
 typedef struct {
     char text[BINDING_LABEL_SIZE];
 } BindingLabel;
 
-/* The keycaps of an action's first `most` bindings on the gamepad, or else off it; "" if none. */
-BindingLabel bindings_label(const Bindings *bindings, Action action, bool pad, int most);
+BindingLabel binding_label(Binding binding);
+
+/* The keycaps of an action's first `most` bindings on a device; "" if it has none. */
+BindingLabel bindings_label(const Bindings *bindings, Action action, Device device, int most);

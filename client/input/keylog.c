@@ -1,18 +1,15 @@
 #include "client/input/keylog.h"
 
-#include <math.h>
 #include <string.h>
-
-#include "common/util.h"
 
 static const double REPEAT_DELAY_S = 0.35, REPEAT_PERIOD_S = 0.06;
 /* An axis counts as a button from one deflection until it falls below a smaller one. */
 static const double AXIS_DOWN = 0.55, AXIS_UP = 0.4;
-static const double MOUSE_FULL_TILT_PX = 160, MOUSE_RETURN_PER_S = 4;
 
 void keylog_init(KeyLog *log, Scheme scheme)
 {
-    *log = (KeyLog){.feel = FEEL_STANDARD, .pad = KEYLOG_ANY_PAD};
+    *log = (KeyLog){.feel = {.mouse_gain = 1, .damping = true, .recentre = true},
+                    .pad = KEYLOG_ANY_PAD};
     bindings_init(&log->bindings, scheme);
     log->pad_in_use = log->bindings.pad_first;
 }
@@ -70,9 +67,13 @@ void keylog_set(KeyLog *log, Control control, bool down)
     if (control == CONTROL_NONE || control >= CONTROL_COUNT || log->down[control] == down)
         return;
     log->down[control] = down;
+    if (log->capture.state == CAPTURE_LISTENING) {
+        capture_button(&log->capture, control, down);
+        return;
+    }
     if (!down)
         return;
-    log->pad_in_use = control_on_pad(control);
+    log->pad_in_use = control_device(control) == DEVICE_PAD;
     Control chord = log->chord[control] = find_chord(log, control);
     if (log->typing && !chord && control_types(control))
         return;
@@ -84,33 +85,35 @@ void keylog_set(KeyLog *log, Control control, bool down)
         }
 }
 
-static void move_axis(KeyLog *log, int axis, double tilt)
+void keylog_move_axis(KeyLog *log, int axis, Sint16 position)
 {
-    if (axis == SDL_CONTROLLER_AXIS_LEFTX)
-        log->stick_x = tilt;
-    if (axis == SDL_CONTROLLER_AXIS_LEFTY)
-        log->stick_y = tilt;
+    double tilt = (double)position / SDL_JOYSTICK_AXIS_MAX;
+    yoke_move_axis(&log->yoke, axis, tilt);
     for (int positive = 0; positive < 2; positive++) {
-        Control control = (Control)(CONTROL_FIRST_AXIS + 2 * axis + positive);
-        keylog_set(log, control,
-                   (positive ? tilt : -tilt) > (log->down[control] ? AXIS_UP : AXIS_DOWN));
+        Control half = control_of_axis(axis, positive);
+        keylog_set(log, half, (positive ? tilt : -tilt) > (log->down[half] ? AXIS_UP : AXIS_DOWN));
+    }
+    if (log->capture.state == CAPTURE_LISTENING)
+        capture_axis(&log->capture, axis, tilt);
+}
+
+void keylog_unplug(KeyLog *log, Device device, int stick)
+{
+    for (int i = 0; i < CONTROL_COUNT; i++) {
+        Control control = (Control)i;
+        if (control_device(control) != device || control_stick(control) != stick)
+            continue;
+        log->down[control] = false;
+        if (control_axis(control) >= 0)
+            log->yoke.axes[control_axis(control)] = (Axis){0};
     }
 }
 
-static void move_mouse(KeyLog *log, int right_px, int back_px)
+/* The turn stops dead, and does not die away as it would after a key. */
+static void release_all(KeyLog *log)
 {
-    if (!log->bindings.mouse_flight || !(log->when & WHEN_FLYING))
-        return;
-    /* The nose follows the pointer, so pushing the mouse away climbs. */
-    double per_px = log->feel.mouse_gain / MOUSE_FULL_TILT_PX;
-    log->mouse_x = clamp(log->mouse_x + right_px * per_px, -1, 1);
-    log->mouse_y = clamp(log->mouse_y - back_px * per_px, -1, 1);
-}
-
-static void release_from(KeyLog *log, Control first)
-{
-    memset(&log->down[first], 0, (CONTROL_COUNT - first) * sizeof log->down[0]);
-    log->stick_x = log->stick_y = log->mouse_x = log->mouse_y = 0;
+    memset(log->down, 0, sizeof log->down);
+    log->yoke = (Yoke){.steering = true};
 }
 
 static bool listens_to(const KeyLog *log, SDL_JoystickID pad)
@@ -133,7 +136,8 @@ void keylog_event(KeyLog *log, const SDL_Event *event)
                        event->type == SDL_MOUSEBUTTONDOWN);
         break;
     case SDL_MOUSEMOTION:
-        move_mouse(log, event->motion.xrel, event->motion.yrel);
+        if (log->bindings.mouse_flight && log->when & WHEN_FLYING)
+            yoke_move_mouse(&log->yoke, &log->feel, event->motion.xrel, event->motion.yrel);
         break;
     case SDL_CONTROLLERBUTTONDOWN:
     case SDL_CONTROLLERBUTTONUP:
@@ -144,15 +148,15 @@ void keylog_event(KeyLog *log, const SDL_Event *event)
         break;
     case SDL_CONTROLLERAXISMOTION:
         if (listens_to(log, event->caxis.which))
-            move_axis(log, event->caxis.axis, (double)event->caxis.value / SDL_JOYSTICK_AXIS_MAX);
+            keylog_move_axis(log, event->caxis.axis, event->caxis.value);
         break;
     case SDL_CONTROLLERDEVICEREMOVED:
         if (listens_to(log, event->cdevice.which))
-            release_from(log, CONTROL_FIRST_PAD);
+            keylog_unplug(log, DEVICE_PAD, -1);
         break;
     case SDL_WINDOWEVENT:
         if (event->window.event == SDL_WINDOWEVENT_FOCUS_LOST)
-            release_from(log, CONTROL_NONE);
+            release_all(log);
         break;
     default:
         break;
@@ -169,9 +173,6 @@ void keylog_begin_frame(KeyLog *log, double elapsed_s)
         log->presses[log->repeating] = 1;
         log->repeat_in_s = REPEAT_PERIOD_S;
     }
-    double kept = exp(-MOUSE_RETURN_PER_S * elapsed_s);
-    log->mouse_x *= kept;
-    log->mouse_y *= kept;
 }
 
 bool keylog_take(KeyLog *log, Action action)
@@ -193,13 +194,6 @@ bool keylog_held(const KeyLog *log, Action action)
     return false;
 }
 
-static int8_t shape_axis(const Feel *feel, double stick, double mouse)
-{
-    double live = clamp((fabs(stick) - feel->dead_zone) / (1 - feel->dead_zone), 0, 1);
-    double curved = (1 - feel->curve) * live + feel->curve * live * live * live;
-    return (int8_t)lround(clamp(copysign(curved, stick) + mouse, -1, 1) * AXIS_MAX);
-}
-
 Input keylog_read(void *log)
 {
     KeyLog *keys = log;
@@ -218,13 +212,10 @@ Input keylog_read(void *log)
         input.held |= HELD_NO_DAMPING;
     if (!keys->feel.recentre)
         input.held |= HELD_NO_RECENTRE;
-    if (keys->when & WHEN_FLYING) {
-        int8_t back = shape_axis(&keys->feel, keys->stick_y, keys->mouse_y);
-        input.roll_axis = shape_axis(&keys->feel, keys->stick_x, keys->mouse_x);
-        input.pitch_axis = (int8_t)(keys->feel.invert_pitch ? back : -back);
-        /* A centred stick stops the turn at once, unless the keyboard is doing the flying. */
-        if (input.roll_axis || input.pitch_axis || keys->pad_in_use)
-            input.held |= HELD_STICK;
-    }
+    if (keys->when & WHEN_FLYING)
+        yoke_steer(&keys->yoke, &keys->feel, &input);
+    /* Beside a mouse, the keys too should stop a turn the moment that they are let go. */
+    if (keys->bindings.mouse_flight && keys->feel.damping)
+        input.held |= HELD_STICK;
     return input;
 }

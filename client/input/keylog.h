@@ -7,19 +7,10 @@
 #pragma once
 
 #include "client/input/bindings.h"
-#include "common/input.h"
+#include "client/input/capture.h"
+#include "client/input/yoke.h"
 
 enum { KEYLOG_ANY_PAD = -1 };
-
-typedef struct {
-    double dead_zone; /* the share of a stick's travel that does nothing */
-    double curve;     /* 0 is linear; 1 is cubic, for fine aim near the centre */
-    double mouse_gain;
-    bool invert_pitch; /* of stick and mouse */
-    bool damping, recentre;
-} Feel;
-
-#define FEEL_STANDARD ((Feel){0.15, 0.5, 1, false, true, true})
 
 typedef struct {
     Bindings bindings;
@@ -36,15 +27,20 @@ typedef struct {
     uint8_t unsent[ACTION_COUNT];  /* flight presses that no tick has carried yet */
     Action repeating;
     double repeat_in_s;
-    double stick_x, stick_y; /* from -1 to 1; right and back are positive */
-    double mouse_x, mouse_y; /* the same for the stick that the mouse pushes */
+    Yoke yoke;
+    Capture capture; /* while it listens, controls work no actions */
 } KeyLog;
 
+/* With no levers: preferences_apply_to_keys gives it the player's. */
 void keylog_init(KeyLog *log, Scheme scheme);
 
-/* Feeding it: SDL's events, or single controls from a script. */
+/* Feeding it: SDL's events, or single controls from a script or a stick. */
 void keylog_event(KeyLog *log, const SDL_Event *event);
 void keylog_set(KeyLog *log, Control control, bool down);
+void keylog_move_axis(KeyLog *log, int axis, Sint16 position);
+
+/* Lets go of everything on a device. `stick` is its number if it is one, and otherwise -1. */
+void keylog_unplug(KeyLog *log, Device device, int stick);
 
 /* A press that comes from no control, such as a click on a key hint. */
 void keylog_press(KeyLog *log, Action action);

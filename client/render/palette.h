@@ -2,15 +2,18 @@
  * look decides what that is. A zeroed Look is the default. */
 #pragma once
 
-#include "client/render/canvas.h"
+#include "client/render/text.h"
 
 typedef enum { THEME_COLOUR, THEME_WHITE, THEME_PHOSPHOR, THEME_COUNT } Theme;
 typedef enum { BEAM_CLASSIC, BEAM_RAY, BEAM_LINE, BEAM_COUNT } BeamStyle;
 typedef enum { SIGHTS_BY_LASER, SIGHTS_CROSS, SIGHTS_COUNT } SightsStyle;
 typedef enum { BORDER_COLOURED, BORDER_WHITE, BORDER_NONE, BORDER_COUNT } BorderStyle;
+typedef enum { TEXT_NORMAL, TEXT_LARGE, TEXT_TINY, TEXT_SMALL, TEXT_SCALE_COUNT } TextScale;
 
 typedef struct {
     Theme theme;
+    TextScale text;
+    Face face; /* for font_choose */
     BeamStyle beam;
     SightsStyle sights;
     BorderStyle border; /* the cockpit frame */

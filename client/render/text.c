@@ -19,11 +19,13 @@ enum {
 typedef struct {
     int32_t character;
     int size;
+    Face face;
     SDL_Surface *shape; /* one byte of coverage a pixel; NULL when there is nothing to draw */
 } Glyph;
 
 struct Font {
-    TTF_Font *face;
+    TTF_Font *faces[FACE_COUNT];
+    Face chosen;
     Glyph glyphs[GLYPH_SLOTS]; /* a glyph evicts any other that hashes to its slot */
 };
 
@@ -31,16 +33,18 @@ Font *font_open(void)
 {
     if (TTF_Init() != 0)
         return NULL;
-    TTF_Font *face = TTF_OpenFont(WITCHSPACE_FONT, 16);
-    if (!face) {
-        TTF_Quit();
-        SDL_SetError("cannot open the font %s: install DejaVu Sans Mono (fonts-dejavu-core)",
-                     WITCHSPACE_FONT);
-        return NULL;
-    }
-    TTF_SetFontHinting(face, TTF_HINTING_LIGHT);
+    static const char *const FILES[FACE_COUNT] = {WITCHSPACE_FONT, WITCHSPACE_HEAVY_FONT};
     Font *font = allocate(1, sizeof *font);
-    font->face = face;
+    for (Face face = 0; face < FACE_COUNT; face++) {
+        font->faces[face] = TTF_OpenFont(FILES[face], 16);
+        if (!font->faces[face]) {
+            font_close(font);
+            SDL_SetError("cannot open the font %s: install DejaVu Sans Mono (fonts-dejavu-core)",
+                         FILES[face]);
+            return NULL;
+        }
+        TTF_SetFontHinting(font->faces[face], TTF_HINTING_LIGHT);
+    }
     return font;
 }
 
@@ -50,9 +54,15 @@ void font_close(Font *font)
         return;
     for (int i = 0; i < GLYPH_SLOTS; i++)
         SDL_FreeSurface(font->glyphs[i].shape);
-    TTF_CloseFont(font->face);
+    for (Face face = 0; face < FACE_COUNT; face++)
+        TTF_CloseFont(font->faces[face]);
     TTF_Quit();
     free(font);
+}
+
+void font_choose(Font *font, Face face)
+{
+    font->chosen = face;
 }
 
 static int em_pixels(int size)
@@ -92,12 +102,13 @@ int text_size_to_fit(int size, int columns, int width)
 static const SDL_Surface *glyph_shape(Font *font, int32_t character, int size)
 {
     Glyph *glyph = &font->glyphs[((uint32_t)size * 131 + (uint32_t)character) % GLYPH_SLOTS];
-    if (glyph->character != character || glyph->size != size) {
+    if (glyph->character != character || glyph->size != size || glyph->face != font->chosen) {
+        TTF_Font *face = font->faces[font->chosen];
         SDL_FreeSurface(glyph->shape);
-        TTF_SetFontSize(font->face, em_pixels(size));
+        TTF_SetFontSize(face, em_pixels(size));
         SDL_Surface *shape = TTF_RenderGlyph32_Shaded(
-            font->face, character, (SDL_Color){255, 255, 255, 255}, (SDL_Color){0, 0, 0, 255});
-        *glyph = (Glyph){character, size, shape};
+            face, character, (SDL_Color){255, 255, 255, 255}, (SDL_Color){0, 0, 0, 255});
+        *glyph = (Glyph){character, size, font->chosen, shape};
     }
     return glyph->shape;
 }

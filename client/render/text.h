@@ -1,4 +1,4 @@
-/* UTF-8 text in one monospace face, at any size. Glyphs are rendered once and then kept.
+/* UTF-8 text in a monospace font, at any size. Glyphs are rendered once and then kept.
  *
  * A size is the height of a line in pixels. Text sits on a grid: every character is
  * text_advance() wide, so columns line up and measuring is counting. */
@@ -7,6 +7,9 @@
 #include "client/render/canvas.h"
 
 typedef struct Font Font;
+
+/* They have the same proportions, so no layout depends on the choice. */
+typedef enum { FACE_SLENDER, FACE_HEAVY, FACE_COUNT } Face;
 
 typedef enum { ALIGN_LEFT, ALIGN_CENTRE, ALIGN_RIGHT } Align;
 
@@ -19,6 +22,7 @@ typedef struct {
 /* NULL on failure, and SDL_GetError() says why. */
 Font *font_open(void);
 void font_close(Font *font);
+void font_choose(Font *font, Face face);
 
 int text_advance(int size);
 int text_width(int size, const char *text);

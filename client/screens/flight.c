@@ -59,7 +59,7 @@ static void draw_reminder(Ui *ui, double opacity)
         for (int j = 0; j < COUNT_OF(KEYS[i].actions) && KEYS[i].actions[j]; j++) {
             Action action = KEYS[i].actions[j];
             BindingLabel key = KEYS[i].steers
-                                   ? bindings_label(&ui->keys->bindings, action, false, 2)
+                                   ? bindings_label(&ui->keys->bindings, action, DEVICE_KEYS, 2)
                                    : ui_keycap(ui, action);
             rest.x += ui_draw_keycap(ui, rest, key.text, opacity) + ui->cell_width / 2;
         }

@@ -6,6 +6,7 @@
 #include "client/screens/career/career.h"
 #include "client/screens/career/setup.h"
 #include "client/screens/hud.h"
+#include "client/screens/link_sign.h"
 #include "client/screens/match/match.h"
 #include "client/screens/screens.h"
 #include "client/screens/social/social.h"
@@ -92,6 +93,8 @@ void flow_everywhere(App *app, Ui *ui)
         app_save_preferences(app);
     }
 
+    if (app->connection.state == CONNECTION_JOINED)
+        link_sign_draw(ui, session_stats(app->connection.session));
     double opacity = line_opacity(&app->toast, app->now_s, TOAST_S);
     if (opacity > 0) {
         ui->area = canvas_bounds(&ui->canvas);

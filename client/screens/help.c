@@ -1,15 +1,10 @@
 /* The keys of the screen below: whatever it listened for, so the list cannot go stale. */
+#include "client/app/wording.h"
 #include "client/screens/screens.h"
 #include "client/ui/table.h"
 #include "common/util.h"
 
 enum { PANEL_COLUMNS = 64 };
-
-static const UiColumn COLUMNS[] = {
-    {"Action", 22, ALIGN_LEFT},
-    {"Key", 0, ALIGN_LEFT},
-    {"Gamepad", 12, ALIGN_LEFT},
-};
 
 typedef struct {
     Action actions[ACTION_COUNT];
@@ -28,26 +23,65 @@ static void open_help(App *app, void *state)
 {
     Help *help = state;
     const Layer *below = app_layer(app, 1);
-    for (Action action = 0; action < ACTION_COUNT; action++)
-        if (action_spec(action)->when & below->screen->when &&
-            (below->memory.offered[action] || flies_the_ship(action)))
+    bool in_career = app->connection.told.logbook.open;
+    for (Action action = 0; action < ACTION_COUNT; action++) {
+        const ActionSpec *spec = action_spec(action);
+        bool works = flies_the_ship(action) ? in_career || !spec->career_only
+                                            : below->memory.offered[action];
+        if (works && spec->when & below->screen->when)
             help->actions[help->count++] = action;
+    }
+}
+
+static bool steers(Action action)
+{
+    return action >= ACTION_ROLL_LEFT && action <= ACTION_DIVE;
+}
+
+static Words keys_of(const App *app, Action action)
+{
+    const Bindings *bindings = &app->keys.bindings;
+    if (app->split && flies_the_ship(action))
+        return words_format(
+            "%s    %s", bindings_label(&app->split->keys[0].bindings, action, DEVICE_KEYS, 1).text,
+            bindings_label(&app->split->keys[1].bindings, action, DEVICE_KEYS, 1).text);
+    return words_format("%s%s", bindings_label(bindings, action, DEVICE_KEYS, 2).text,
+                        steers(action) && bindings->mouse_flight ? " or mouse" : "");
+}
+
+static bool stick_plugged(const App *app)
+{
+    for (int stick = 0; stick < STICKS_MAX; stick++)
+        if (app->sticks.plugged[stick])
+            return !app->keys.pad_in_use;
+    return false;
+}
+
+static void describe(const App *app, const void *state, cJSON *json)
+{
+    const Help *help = state;
+    cJSON *keys = cJSON_AddObjectToObject(json, "keys");
+    for (int i = 0; i < help->count; i++)
+        cJSON_AddStringToObject(keys, SDL_strchr(action_spec(help->actions[i])->setting, '.') + 1,
+                                keys_of(app, help->actions[i]).text);
 }
 
 static void frame(App *app, Ui *ui, void *state)
 {
     const Help *help = state;
-    const Bindings *bindings = &app->keys.bindings;
+    Device device = stick_plugged(app) ? DEVICE_STICK : DEVICE_PAD;
+    const UiColumn columns[] = {{"Action", 22, ALIGN_LEFT},
+                                {app->split ? "Keys, players 1 and 2" : "Key", 0, ALIGN_LEFT},
+                                {device == DEVICE_PAD ? "Gamepad" : "Stick", 12, ALIGN_LEFT}};
     ui_panel(ui, "Keys", PANEL_COLUMNS, help->count + 1);
-    UiTable table = ui_table(ui, COLUMNS, COUNT_OF(COLUMNS), help->count);
+    UiTable table = ui_table(ui, columns, COUNT_OF(columns), help->count);
     while (ui_table_row(ui, &table)) {
         Action action = help->actions[table.list.row];
-        bool steers = action >= ACTION_ROLL_LEFT && action <= ACTION_DIVE;
+        BindingLabel button = bindings_label(&app->keys.bindings, action, device, 1);
         ui_cell(ui, &table, INK_TEXT, "%s", action_spec(action)->label);
-        ui_cell(ui, &table, INK_ACCENT, "%s%s", bindings_label(bindings, action, false, 2).text,
-                steers && bindings->mouse_flight ? " or mouse" : "");
+        ui_cell(ui, &table, INK_ACCENT, "%s", keys_of(app, action).text);
         ui_cell(ui, &table, INK_DIM, "%s",
-                steers ? "Left stick" : bindings_label(bindings, action, true, 1).text);
+                steers(action) && !button.text[0] ? "stick" : button.text);
     }
     if (ui_hint(ui, ACTION_BACK, "Back") || ui_pressed(ui, ACTION_HELP))
         app_pop(app);
@@ -58,4 +92,5 @@ const Screen SCREEN_HELP = {.name = "help",
                             .ground = GROUND_BELOW,
                             .state_size = sizeof(Help),
                             .frame = frame,
-                            .open = open_help};
+                            .open = open_help,
+                            .describe = describe};

@@ -8,8 +8,6 @@
 #include "client/screens/social/social.h"
 #include "common/util.h"
 
-static const double SILENT_LINK_S = 0.7, POOR_LOSS_PERCENT = 15, POOR_PING_MS = 400;
-
 void hud_print(const Ui *ui, Rect box, HudSize size, Colour colour, Align align, const char *text)
 {
     if (!*text)
@@ -102,14 +100,6 @@ static void draw_net_figures(Ui *ui, SessionStats stats)
     }
 }
 
-static void draw_link_sign(Ui *ui, Rect row, SessionStats stats)
-{
-    if (stats.silence_s > SILENT_LINK_S)
-        hud_print(ui, row, HUD_SMALL, ui_ink(ui, INK_WARNING), ALIGN_RIGHT, "NO SIGNAL");
-    else if (stats.loss_percent > POOR_LOSS_PERCENT || stats.ping_ms > POOR_PING_MS)
-        hud_print(ui, row, HUD_SMALL, ui_ink(ui, INK_CAUTION), ALIGN_RIGHT, "POOR LINK");
-}
-
 void hud_draw_reports(App *app, Ui *ui, const char *caption)
 {
     const Told *told = &app->connection.told;
@@ -118,7 +108,6 @@ void hud_draw_reports(App *app, Ui *ui, const char *caption)
     Rect view = ui->area, top = ui_cut_top(ui, 1);
     hud_print(ui, top, HUD_NORMAL, ui_ink(ui, INK_TEXT), ALIGN_CENTRE, caption);
     draw_own_score(ui, top, &told->scores);
-    draw_link_sign(ui, top, stats);
     match_overlay_draw(ui, told);
     match_offer_ready(ui, &app->connection);
     draw_kill_feed(ui, told);

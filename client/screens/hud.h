@@ -20,5 +20,5 @@ void hud_draw_cockpit(Ui *ui, const Sky *sky, const SpaceView *view);
 const char *hud_view_name(View view);
 
 /* Writes in the area, and leaves it as it was: a caption at the top, the score, kill feed, flight
- * message, radio line and the state of the link. Works the keys for scores and network figures. */
+ * message and radio line. Works the keys for scores and network figures. */
 void hud_draw_reports(App *app, Ui *ui, const char *caption);

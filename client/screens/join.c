@@ -2,7 +2,6 @@
 
 #include "client/screens/screens.h"
 #include "client/ui/widgets.h"
-#include "proto/text.h"
 
 enum { PANEL_COLUMNS = 52, PANEL_ROWS = 11 };
 
@@ -27,21 +26,14 @@ void join_open_with(App *app, Destination destination, const char *complaint)
 
 static void submit(App *app, Join *form)
 {
-    char name[NAME_SIZE];
     if (!form->to.address[strspn(form->to.address, " ")]) {
         problem_set(&form->complaint, "Type the address that the host gave you.");
         return;
     }
-    if (!name_clean(form->to.name, name)) {
-        problem_set(&form->complaint, "A name has 1 to %d characters.", NAME_CHARACTERS_MAX);
+    memcpy(app->profile.preferences.last_address, form->to.address, sizeof form->to.address);
+    if (!app_rename(app, form->to.name, &form->complaint))
         return;
-    }
-    Preferences *preferences = &app->profile.preferences;
-    memcpy(form->to.name, name, sizeof name);
-    memcpy(app->name, name, sizeof name);
-    memcpy(preferences->name, name, sizeof name);
-    memcpy(preferences->last_address, form->to.address, sizeof form->to.address);
-    app_save_preferences(app);
+    memcpy(form->to.name, app->name, sizeof app->name);
     connection_join(&app->connection, form->to);
 }
 

@@ -1,14 +1,14 @@
 /* The Escape menu. The game goes on behind it. */
 #include "client/screens/career/setup.h"
 #include "client/screens/screens.h"
+#include "client/screens/settings/settings.h"
 #include "client/ui/widgets.h"
 
-enum { PANEL_COLUMNS = 36, PANEL_ROWS = 8, VOLUME_STEP = 10 };
+enum { PANEL_COLUMNS = 36, PANEL_ROWS = 5 };
 
 static void frame(App *app, Ui *ui, void *state)
 {
     (void)state;
-    Preferences *preferences = &app->profile.preferences;
     bool in_match =
         app->connection.told.match.state.phase != PHASE_CLOSED && !app->connection.replay;
     ui_panel(ui, "Menu", PANEL_COLUMNS, PANEL_ROWS + in_match + setup_hosting(app));
@@ -17,6 +17,8 @@ static void frame(App *app, Ui *ui, void *state)
         app_pop(app);
         app_push(app, &SCREEN_HELP);
     }
+    if (ui_button(ui, "Settings"))
+        app_push(app, &SCREEN_SETTINGS);
     if (setup_hosting(app) && ui_button(ui, "Invite friends")) {
         app_pop(app);
         app_push(app, &SCREEN_INVITATION);
@@ -29,18 +31,9 @@ static void frame(App *app, Ui *ui, void *state)
         connection_leave(&app->connection);
     if (ui_button(ui, "Quit Witchspace"))
         app->quitting = true;
-    ui_cut_top(ui, 1);
-
-    int scheme = preferences->scheme;
-    bool changed = ui_choice(ui, "Controls", &scheme, SCHEME_NAMES, SCHEME_COUNT);
-    preferences->scheme = (Scheme)scheme;
-    changed |= ui_number(ui, "Volume", &preferences->volumes.master, 0, 100, VOLUME_STEP);
-    changed |= ui_switch(ui, "Full screen", &preferences->full_screen);
-    if (changed)
-        app_save_preferences(app);
     if (ui_hint(ui, ACTION_BACK, "Resume") || resume)
         app_pop(app);
 }
 
 const Screen SCREEN_MENU = {
-    .name = "menu", .when = WHEN_MENU, .ground = GROUND_BELOW, .frame = frame};
+    .name = "menu", .when = WHEN_MENU, .ground = GROUND_BELOW, .gives_way = true, .frame = frame};

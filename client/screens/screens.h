@@ -13,6 +13,8 @@ extern const Screen SCREEN_FLIGHT;
 extern const Screen SCREEN_MENU;
 extern const Screen SCREEN_HELP;
 
+void title_start_quick_match(App *app);
+
 /* Opens SCREEN_JOIN with its form filled in, and a line that says what to change. */
 void join_open_with(App *app, Destination destination, const char *complaint);
 

@@ -5,13 +5,14 @@
 #include "client/screens/hud.h"
 #include "client/screens/match/match.h"
 #include "client/screens/screens.h"
+#include "client/screens/settings/settings.h"
 #include "client/ui/widgets.h"
 #include "common/util.h"
 
 static const double PARADE_TURN_S = 7, PARADE_FLY_S = 0.7, PARADE_FAR = 14;
 enum { MENU_COLUMNS = 24 };
 
-static void quick_match(App *app)
+void title_start_quick_match(App *app)
 {
     connection_host(&app->connection, app->name, "quick-match",
                     (const char *const[]){"server.mode=deathmatch", NULL});
@@ -32,6 +33,11 @@ static void list_recordings(App *app)
     app_push(app, &SCREEN_RECORDINGS);
 }
 
+static void open_settings(App *app)
+{
+    app_push(app, &SCREEN_SETTINGS);
+}
+
 static void quit(App *app)
 {
     app->quitting = true;
@@ -41,7 +47,7 @@ static const struct {
     const char *label, *help;
     void (*choose)(App *app);
 } ITEMS[] = {
-    {"Quick match", "A dogfight against AI pilots, on this machine", quick_match},
+    {"Quick match", "A dogfight against AI pilots, on this machine", title_start_quick_match},
     {"Solo career", "Trade, fight and rise through the ranks, on this machine", setup_open_solo},
     {"Duel", "One against one with an AI pilot, on this machine", duel_start_against_ai},
     {"Split screen", "A duel for two people at this machine", split_start_here},
@@ -49,6 +55,7 @@ static const struct {
     {"Join", "Fly or watch on a server, by its address", join},
     {"Find a game", "On this network, in a directory, or among your favourites", browse},
     {"Recordings", "Play back a match, or a flight of your own", list_recordings},
+    {"Settings", "Controls, picture, sound and your name", open_settings},
     {"Quit", "", quit},
 };
 
@@ -84,6 +91,8 @@ static void draw_parade(Ui *ui, Title *title)
 
 static void frame(App *app, Ui *ui, void *state)
 {
+    if (ui->inert)
+        return; /* the stars alone are a calmer ground for a panel */
     hud_inset(ui);
     canvas_box(&ui->canvas, ui->area, ui_ink(ui, INK_BORDER));
     hud_inset(ui);

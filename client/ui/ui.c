@@ -6,7 +6,6 @@
 #include "common/util.h"
 
 enum {
-    WINDOW_ROWS = 28,
     TEXT_PERCENT = 88, /* of a cell's height */
     HINT_PERCENT = 88, /* of the text's size, so that five hints fit the narrowest page */
     WINDOW_COLUMNS_MIN = UI_COLUMNS_MIN + 8, /* with a page's margins */
@@ -32,7 +31,10 @@ static void move_focus(Ui *ui)
 
 void ui_begin(Ui *ui)
 {
-    int wanted = max_int(ui->canvas.height / WINDOW_ROWS, CELL_HEIGHT_MIN);
+    /* The fewest rows still leave a page its UI_ROWS_MIN. */
+    static const int WINDOW_ROWS[TEXT_SCALE_COUNT] = {
+        [TEXT_NORMAL] = 28, [TEXT_LARGE] = 25, [TEXT_TINY] = 42, [TEXT_SMALL] = 34};
+    int wanted = max_int(ui->canvas.height / WINDOW_ROWS[ui->renderer->look.text], CELL_HEIGHT_MIN);
     ui->text_size = max_int(
         text_size_to_fit((wanted * TEXT_PERCENT + 50) / 100, WINDOW_COLUMNS_MIN, ui->canvas.width),
         1);
@@ -96,8 +98,9 @@ bool ui_clicked(Ui *ui, Rect area)
 
 BindingLabel ui_keycap(const Ui *ui, Action action)
 {
-    BindingLabel label = bindings_label(&ui->keys->bindings, action, ui->keys->pad_in_use, 1);
-    return label.text[0] ? label : bindings_label(&ui->keys->bindings, action, false, 1);
+    BindingLabel label = bindings_label(&ui->keys->bindings, action,
+                                        ui->keys->pad_in_use ? DEVICE_PAD : DEVICE_KEYS, 1);
+    return label.text[0] ? label : bindings_label(&ui->keys->bindings, action, DEVICE_KEYS, 1);
 }
 
 Colour ui_ink(const Ui *ui, Ink ink)
@@ -117,7 +120,9 @@ static void frame(Ui *ui, const char *title, int columns, int rows)
 {
     int cell = ui->cell_height, margin = MARGIN_COLUMNS * ui->cell_width;
     int width = min_int(columns * ui->cell_width + 2 * margin, ui->canvas.width - margin);
-    int height = min_int((rows + FRAME_ROWS) * cell, ui->canvas.height - margin);
+    int tallest = max_int(ui->canvas.height - margin,
+                          min_int((UI_ROWS_MIN + FRAME_ROWS) * cell, ui->canvas.height));
+    int height = min_int((rows + FRAME_ROWS) * cell, tallest);
     Rect box = {(ui->canvas.width - width) / 2, (ui->canvas.height - height) / 2, width, height};
     int bottom = box.y + height, title_rule = box.y + cell * 2;
     int footer_rule = bottom - FOOTER_ROWS * cell - cell * 3 / 4;

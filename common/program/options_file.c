@@ -16,8 +16,8 @@ typedef struct {
     FILE *file;
     int line;
     char as_written[INI_MAX_LINE];
-    bool failed;
-    Problem *problem;
+    int bad_line; /* the first that we refused, or 0 */
+    Problem fault;
 } Reading;
 
 /* Refuses what inih would misread without a word. */
@@ -44,18 +44,32 @@ static bool check_value(const char *value, Problem *problem)
     return true;
 }
 
+static void refuse_line(Reading *reading, const Problem *problem)
+{
+    if (reading->bad_line)
+        return;
+    reading->bad_line = reading->line;
+    reading->fault = *problem;
+}
+
 /* Feeds inih, which counts no lines for us and would take an indented line to continue the one
  * above. */
 static char *read_line(char *line, int size, void *context)
 {
     Reading *reading = context;
-    if (reading->failed || !fgets(line, size, reading->file))
+    if (!fgets(line, size, reading->file))
         return NULL;
     reading->line++;
-    reading->failed = !check_line(line, size, feof(reading->file), reading->problem);
+    Problem problem;
+    if (!check_line(line, size, feof(reading->file), &problem)) {
+        refuse_line(reading, &problem);
+        for (int c = strchr(line, '\n') ? '\n' : 0; c != '\n' && c != EOF;)
+            c = getc(reading->file);
+        *line = '\0';
+    }
     snprintf(reading->as_written, sizeof reading->as_written, "%s", line);
     const char *start = blanks_skip(line);
-    return reading->failed ? NULL : memmove(line, start, strlen(start) + 1);
+    return memmove(line, start, strlen(start) + 1);
 }
 
 /* inih cuts a value short at " ;", even between quotes. */
@@ -75,27 +89,37 @@ static int take_value(void *context, const char *section, const char *key, const
     snprintf(name, sizeof name, "%.*s%s%s", (int)blanks_trim_end(section, strlen(section)), section,
              *section ? "." : "", key);
     value = whole_value(reading, blanks_skip(value));
-    reading->failed = !check_value(value, reading->problem) ||
-                      !options_set(reading->table, reading->values, name, value, reading->problem);
-    return !reading->failed;
+    Problem problem;
+    if (!check_value(value, &problem) ||
+        !options_set(reading->table, reading->values, name, value, &problem))
+        refuse_line(reading, &problem);
+    return true;
 }
 
-bool options_read_file(const OptionTable *table, void *values, const char *path, Problem *problem)
+bool options_salvage_file(const OptionTable *table, void *values, const char *path,
+                          Problem *mistake, Problem *problem)
 {
-    Reading reading = {table, values, fopen(path, "r"), .problem = problem};
+    Reading reading = {.table = table, .values = values, .file = fopen(path, "r")};
     if (!reading.file)
         return problem_set(problem, "cannot read %s: %s", path, strerror(errno));
-    int first_bad_line = ini_parse_stream(read_line, &reading, take_value, &reading);
+    int garbled_line = ini_parse_stream(read_line, &reading, take_value, &reading);
     int read_error = ferror(reading.file) ? errno : 0;
     fclose(reading.file);
     if (read_error)
         return problem_set(problem, "cannot read %s: %s", path, strerror(read_error));
-    if (reading.failed && (first_bad_line == 0 || first_bad_line == reading.line))
-        return problem_set(problem, "%s, line %d: %s", path, reading.line, problem->text);
-    if (first_bad_line != 0)
-        return problem_set(problem, "%s, line %d: expected [section], key = value or a # comment",
-                           path, first_bad_line);
+    if (reading.bad_line && (!garbled_line || reading.bad_line <= garbled_line))
+        problem_set(mistake, "%s, line %d: %s", path, reading.bad_line, reading.fault.text);
+    else if (garbled_line)
+        problem_set(mistake, "%s, line %d: expected [section], key = value or a # comment", path,
+                    garbled_line);
     return true;
+}
+
+bool options_read_file(const OptionTable *table, void *values, const char *path, Problem *problem)
+{
+    Problem mistake = {""};
+    return options_salvage_file(table, values, path, &mistake, problem) &&
+           (!mistake.text[0] || problem_set(problem, "%s", mistake.text));
 }
 
 static int section_length(const Option *option)

@@ -5,8 +5,14 @@
 
 #include "common/options.h"
 
-/* Sets what the file names. It stops at the first mistake; the problem gives the file and line. */
+/* Sets what the file names. If it has mistakes, the problem gives the file and line of the first.
+ */
 bool options_read_file(const OptionTable *table, void *values, const char *path, Problem *problem);
+
+/* Goes on past lines that are wrong, and tells of the first in `mistake`, which is otherwise left
+ * alone. False only if the file cannot be read. */
+bool options_salvage_file(const OptionTable *table, void *values, const char *path,
+                          Problem *mistake, Problem *problem);
 
 /* Writes every option under its help. One that is at its default is commented out. */
 void options_write_ini(const OptionTable *table, const void *values, FILE *file);

@@ -1,10 +1,16 @@
-#include "client/input/keylog.h"
+#include "client/app/preferences.h"
 #include "tests/support/check.h"
 
 static KeyLog flying(Scheme scheme)
 {
     KeyLog log;
     keylog_init(&log, scheme);
+    Preferences preferences;
+    PreferenceRows rows;
+    OptionTable table = preferences_table(rows);
+    options_reset(&table, &preferences);
+    preferences.scheme = scheme;
+    preferences_apply_to_keys(&preferences, &log);
     log.when = WHEN_FLYING;
     return log;
 }
@@ -71,7 +77,9 @@ static void losing_focus_releases_everything(void **state)
     assert_int_equal(keylog_read(&log).held, HELD_ROLL_LEFT | HELD_FIRE);
     keylog_event(&log, &(SDL_Event){.window = {.type = SDL_WINDOWEVENT,
                                                .event = SDL_WINDOWEVENT_FOCUS_LOST}});
-    assert_int_equal(keylog_read(&log).held, 0);
+    Input input = keylog_read(&log);
+    assert_int_equal(input.held, HELD_STICK); /* centred, so the roll stops dead */
+    assert_int_equal(input.roll_axis, 0);
 }
 
 static void a_chord_hides_the_plain_meaning(void **state)
@@ -117,7 +125,9 @@ static void a_stick_has_no_drift_and_full_travel(void **state)
     assert_int_equal(input.held, HELD_STICK | HELD_FIRE | HELD_FASTER);
 
     keylog_event(&log, &(SDL_Event){.type = SDL_CONTROLLERDEVICEREMOVED});
-    assert_int_equal(keylog_read(&log).held, HELD_FASTER);
+    input = keylog_read(&log);
+    assert_int_equal(input.held, HELD_STICK | HELD_FASTER);
+    assert_true(input.roll_axis == 0 && input.pitch_axis == 0);
 }
 
 static void a_logger_hears_only_its_own_gamepad(void **state)
@@ -131,15 +141,39 @@ static void a_logger_hears_only_its_own_gamepad(void **state)
     assert_int_equal(keylog_read(&log).roll_axis, AXIS_MAX);
 }
 
-static void the_mouse_steers_and_then_centres(void **state)
+/* The whole roll, in ticks at the full rate, and how many ticks it outlasts the hand. */
+static double mouse_roll(int frames, int px, int ticks_per_frame, int *late_ticks)
+{
+    KeyLog log = flying(SCHEME_MODERN);
+    int total = 0;
+    for (int frame = 0; frame < frames; frame++) {
+        keylog_event(&log, &(SDL_Event){.motion = {.type = SDL_MOUSEMOTION, .xrel = px}});
+        for (int tick = 0; tick < ticks_per_frame; tick++)
+            total += keylog_read(&log).roll_axis;
+    }
+    *late_ticks = 0;
+    for (Input input; (input = keylog_read(&log)).roll_axis; total += input.roll_axis)
+        *late_ticks += input.roll_axis > AXIS_MAX / 10;
+    return (double)total / AXIS_MAX;
+}
+
+static void the_ship_turns_as_far_as_the_mouse_went_and_stops_with_it(void **state)
 {
     (void)state;
+    int late;
+    double slowly = mouse_roll(60, 2, 1, &late);
+    assert_in_range(late, 0, 3);
+    assert_near(mouse_roll(24, 5, 1, &late), slowly, 0.3);
+    assert_near(mouse_roll(15, 8, 4, &late), slowly, 0.3);
+    assert_true(mouse_roll(1, 5000, 1, &late) > 10);
+    assert_in_range(late, 0, 18);
+
     KeyLog log = flying(SCHEME_MODERN);
-    keylog_event(&log, &(SDL_Event){.motion = {.type = SDL_MOUSEMOTION, .xrel = 50, .yrel = -50}});
+    keylog_event(&log, &(SDL_Event){.motion = {.type = SDL_MOUSEMOTION, .xrel = 99, .yrel = -99}});
     Input input = keylog_read(&log);
-    assert_true(input.roll_axis > 0 && input.pitch_axis < 0);
-    keylog_begin_frame(&log, 3);
-    assert_int_equal(keylog_read(&log).held, 0);
+    assert_true(input.roll_axis == AXIS_MAX && input.pitch_axis == -AXIS_MAX);
+    keylog_event(&log, &(SDL_Event){.motion = {.type = SDL_MOUSEMOTION, .xrel = -3}});
+    assert_true(keylog_read(&log).roll_axis < 0);
 }
 
 static void every_scheme_binds_every_action_without_conflict(void **state)
@@ -166,7 +200,7 @@ static void rebinding_is_checked(void **state)
     assert_int_equal(bindings.of[ACTION_FIRE][0].control, SDL_SCANCODE_A);
     assert_true(bindings_set(&bindings, ACTION_FIRE, "e|Keypad +|pad lb+pad rt"));
     assert_int_equal(bindings_conflict(&bindings, ACTION_FIRE), ACTION_ECM);
-    assert_string_equal(bindings_label(&bindings, ACTION_FIRE, true, 1).text, "LB+RT");
+    assert_string_equal(bindings_label(&bindings, ACTION_FIRE, DEVICE_PAD, 1).text, "LB+RT");
 }
 
 int main(void)
@@ -179,7 +213,7 @@ int main(void)
         cmocka_unit_test(menus_and_typing_do_not_fly_the_ship),
         cmocka_unit_test(a_stick_has_no_drift_and_full_travel),
         cmocka_unit_test(a_logger_hears_only_its_own_gamepad),
-        cmocka_unit_test(the_mouse_steers_and_then_centres),
+        cmocka_unit_test(the_ship_turns_as_far_as_the_mouse_went_and_stops_with_it),
         cmocka_unit_test(every_scheme_binds_every_action_without_conflict),
         cmocka_unit_test(rebinding_is_checked),
     };

@@ -51,13 +51,7 @@ static void open_form(App *app, void *state)
 /* Keeps the form's choices for next time, unless the name will not do. */
 static bool keep_choices(App *app, Form *form)
 {
-    char name[NAME_SIZE];
-    if (!name_clean(form->name, name))
-        return problem_set(&form->complaint, "A name has 1 to %d characters.", NAME_CHARACTERS_MAX);
-    SDL_strlcpy(app->name, name, sizeof app->name);
-    SDL_strlcpy(app->profile.preferences.name, name, sizeof name);
-    app_save_preferences(app);
-    return true;
+    return app_rename(app, form->name, &form->complaint);
 }
 
 static void explain(Ui *ui, const Form *form, const char *help)

@@ -1,0 +1,45 @@
+#include "client/input/capture.h"
+
+#include <math.h>
+#include <string.h>
+
+static const double MEANT_TRAVEL = 0.6; /* where end to end is 2 */
+
+void capture_begin(Capture *capture, const Yoke *yoke, bool axes_only)
+{
+    *capture = (Capture){.state = CAPTURE_LISTENING, .axes_only = axes_only};
+    memcpy(capture->began, yoke->axes, sizeof capture->began);
+    for (int axis = 0; axis < SDL_CONTROLLER_AXIS_MAX; axis++)
+        capture->began[axis].known = true; /* a gamepad's that has said nothing is at rest */
+}
+
+static void take(Capture *capture, Control control)
+{
+    capture->binding = (Binding){control, capture->binding.control};
+    capture->state = CAPTURE_CAUGHT;
+}
+
+void capture_button(Capture *capture, Control control, bool down)
+{
+    if (down && control == SDL_SCANCODE_ESCAPE)
+        capture->state = CAPTURE_CANCELLED;
+    else if (capture->axes_only || control_axis(control) >= 0)
+        return;
+    else if (down && capture->binding.control)
+        take(capture, control);
+    else if (down)
+        capture->binding.control = control;
+    else if (control == capture->binding.control)
+        capture->state = CAPTURE_CAUGHT;
+}
+
+void capture_axis(Capture *capture, int axis, double tilt)
+{
+    Axis *began = &capture->began[axis];
+    if (!began->known)
+        *began = (Axis){.tilt = tilt, .known = true};
+    double moved = tilt - began->tilt;
+    /* Coming back to the middle is letting go. */
+    if (fabs(moved) > MEANT_TRAVEL && tilt * moved > 0 && fabs(tilt) > MEANT_TRAVEL / 2)
+        take(capture, control_of_axis(axis, moved > 0));
+}

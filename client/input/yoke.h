@@ -1,0 +1,59 @@
+/* The analogue half of the key logger: axes and the mouse become roll, pitch and speed.
+ *
+ * A lever is a job that an axis can be given. All the levers for one turn add up, with the mouse.
+ * The mouse asks for an angle and not for a rate, so the ship turns as far as the hand went, and
+ * stops when the hand does. A throttle holds the faster or slower key until the speed matches, so
+ * the flight rules know nothing of it. */
+#pragma once
+
+#include "client/input/control.h"
+#include "common/input.h"
+
+typedef enum {
+    LEVER_PAD_ROLL,
+    LEVER_PAD_PITCH,
+    LEVER_STICK_ROLL,
+    LEVER_STICK_PITCH,
+    LEVER_PEDALS, /* they roll, since no ship can yaw */
+    LEVER_THROTTLE,
+    LEVER_COUNT,
+} Lever;
+
+typedef struct {
+    Control toward; /* the half of the axis that rolls right, climbs or speeds up; or none */
+    double
+        dead_zone; /* the share of travel that does nothing: at a throttle's ends, else mid-way */
+    double curve;  /* 0 is linear; 1 is cubic, for fine control near rest */
+    bool inverted;
+} LeverFeel;
+
+typedef struct {
+    LeverFeel levers[LEVER_COUNT];
+    double mouse_gain;
+    bool invert_mouse;
+    bool damping, recentre;
+} Feel;
+
+typedef struct {
+    double tilt;  /* from -1 to 1 */
+    bool known;   /* it has reported where it stands */
+    bool centred; /* it has been near the middle, and so is no throttle resting at one end */
+} Axis;
+
+typedef struct {
+    Axis axes[AXIS_COUNT];
+    double owed_roll, owed_climb; /* the mouse's turn still to be made, in ticks at the full rate */
+    bool steering;                /* an axis, and not a key, made the last turn */
+    bool throttling;              /* the throttle has moved since a speed key was last held */
+    double throttle_left_at;
+    int speed, top_speed; /* the ship's, in steps, set each frame; 0 when not ours to fly */
+} Yoke;
+
+void yoke_move_axis(Yoke *yoke, int axis, double tilt);
+void yoke_move_mouse(Yoke *yoke, const Feel *feel, int right_px, int back_px);
+
+/* Where a lever stands once it is shaped: from -1 to 1, or for the throttle from 0 to 1. */
+double yoke_lever(const Yoke *yoke, const Feel *feel, Lever lever);
+
+/* Adds one tick's worth to an input that already has its keys. */
+void yoke_steer(Yoke *yoke, const Feel *feel, Input *input);
