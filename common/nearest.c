@@ -1,7 +1,6 @@
 #include "common/nearest.h"
 
 #include <ctype.h>
-#include <stdbool.h>
 #include <string.h>
 
 #include "common/util.h"
@@ -35,4 +34,9 @@ void nearest_offer(Nearest *nearest, const char *candidate)
         nearest->best = candidate;
         nearest->edits = edits;
     }
+}
+
+bool nearest_is_likely(const Nearest *nearest)
+{
+    return nearest->edits <= (int)strnlen(nearest->typed, LETTERS_COMPARED_MAX) / 3;
 }

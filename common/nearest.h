@@ -2,6 +2,8 @@
  * offer every valid word, and read `best`. */
 #pragma once
 
+#include <stdbool.h>
+
 typedef struct {
     const char *typed;
     const char *best;
@@ -9,3 +11,6 @@ typedef struct {
 } Nearest;
 
 void nearest_offer(Nearest *nearest, const char *candidate);
+
+/* Whether `best` is near enough to be a slip of the fingers rather than another word. */
+bool nearest_is_likely(const Nearest *nearest);

@@ -12,10 +12,8 @@ typedef struct {
 static void describe_envelope(Wire *wire, void *value)
 {
     Envelope *envelope = value;
-    wire_begin(wire);
     WIRE_INT(wire, envelope->tick, 0, UINT16_MAX);
     wire_blob(wire, envelope->bytes, &envelope->size, PAYLOAD_BYTES_MAX);
-    wire_end(wire);
 }
 
 size_t envelope_encode(uint16_t tick, CodeFields code, void *fields, uint8_t *out, size_t capacity)

@@ -114,7 +114,9 @@ static void dial(Connection *connection, double now_s)
 static void on_joined(Connection *connection, const Link *link)
 {
     connection->state = CONNECTION_JOINED;
+    Logbook earlier = connection->told.logbook;
     told_clear(&connection->told);
+    logbook_recall(&connection->told.logbook, &earlier);
     /* Our own server has a new port every time, and nobody can stand between us and it. */
     Problem problem;
     if (!connection->destination.ours &&
@@ -126,11 +128,16 @@ static void on_joined(Connection *connection, const Link *link)
 static void on_ended(Connection *connection, const Link *link, double now_s)
 {
     Refusal refusal = link_refusal(link);
-    if (connection->state == CONNECTION_JOINED)
+    if (connection->state == CONNECTION_JOINED) {
         connection->give_up_at_s = now_s + REDIAL_FOR_S;
+        connection->refusal = refusal;
+    }
+    /* A match ends with its server, but a universe is probably being restarted. */
+    bool restarting = refusal == REFUSAL_SHUTDOWN && !connection->destination.ours &&
+                      connection->told.welcome.mode == MODE_UNIVERSE;
     bool unreachable = refusal == REFUSAL_LINK_LOST || refusal == REFUSAL_NO_ANSWER ||
                        refusal == REFUSAL_BAD_ADDRESS;
-    if (unreachable && now_s < connection->give_up_at_s) {
+    if ((unreachable || restarting) && now_s < connection->give_up_at_s) {
         hang_up(connection);
         connection->state = CONNECTION_REDIALLING;
         connection->dial_at_s = now_s + REDIAL_PAUSE_S;

@@ -1,5 +1,7 @@
 #include "client/app/logbook.h"
 
+#include <string.h>
+
 #include "client/app/wording.h"
 #include "client/audio/sound.h"
 #include "common/career/hold.h"
@@ -65,11 +67,12 @@ static void note_cargo(Logbook *logbook, const Commander *old, const Commander *
 static void hear_commander(Logbook *logbook, const Commander *now)
 {
     const Commander *old = &logbook->commander;
-    if (!logbook->open || old->system.galaxy != now->system.galaxy) {
+    bool known = old->name[0] != '\0';
+    if (!known || old->system.galaxy != now->system.galaxy) {
         galaxy_generate(&logbook->galaxy, now->system.galaxy);
         logbook->chosen = now->system.index;
     }
-    if (logbook->open) {
+    if (known) {
         note_cargo(logbook, old, now);
         if (!old->docked && now->docked)
             logbook->loss.cargo_t = hold_cargo_weight(old) - hold_cargo_weight(now);
@@ -77,6 +80,15 @@ static void hear_commander(Logbook *logbook, const Commander *now)
     logbook->open = true;
     logbook->commander = *now;
     logbook_choose(logbook, logbook->chosen);
+}
+
+void logbook_recall(Logbook *logbook, const Logbook *earlier)
+{
+    logbook->commander = earlier->commander;
+    logbook->galaxy = earlier->galaxy;
+    logbook->chosen = earlier->chosen;
+    logbook->countdown = earlier->countdown;
+    memcpy(logbook->paid_tenths, earlier->paid_tenths, sizeof logbook->paid_tenths);
 }
 
 static Words deal_words(Deal deal)

@@ -48,6 +48,10 @@ typedef struct {
 /* News of flight is worded into `notice`. */
 void logbook_hear(Logbook *logbook, Line *notice, const Message *message, double now_s);
 
+/* Carries into a blank logbook what the server will not say again after a dropped link: the
+ * destination and the prices paid. It stays closed until the commander is heard of. */
+void logbook_recall(Logbook *logbook, const Logbook *earlier);
+
 void logbook_choose(Logbook *logbook, int index);
 
 /* Where the hyperspace key leads: the chosen system, or the first stop on the way to it. */

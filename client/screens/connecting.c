@@ -10,9 +10,10 @@ static void frame(App *app, Ui *ui, void *state)
     const char *address = connection->destination.address;
     bool lost = connection->state == CONNECTION_REDIALLING;
     char text[UI_TEXT_SIZE];
+    const char *what = connection->refusal == REFUSAL_SHUTDOWN ? "has shut down" : "has gone quiet";
     if (lost)
-        snprintf(text, sizeof text, "The link to %s has dropped.\nTrying again for %.0f s.",
-                 address, SDL_max(connection->give_up_at_s - app->now_s, 0));
+        snprintf(text, sizeof text, "The server at %s %s.\nTrying again for %.0f s.", address, what,
+                 SDL_max(connection->give_up_at_s - app->now_s, 0));
     else if (connection->state == CONNECTION_JOINED)
         snprintf(text, sizeof text, "Waiting for the first view of the game.");
     else if (connection->local)

@@ -62,6 +62,8 @@ static int find_flag(const CliSpec *spec, const char *word)
             return i;
         nearest_offer(&nearest, name);
     }
+    if (!nearest_is_likely(&nearest))
+        cli_fail(spec, "there is no option '%.64s'", word);
     cli_fail(spec, "there is no option '%.64s'; did you mean %s?", word, nearest.best);
 }
 

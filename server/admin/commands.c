@@ -129,7 +129,11 @@ const Command *command_find(char *const *words, CommandPlace *place, Problem *pr
             nearest_offer(&nearest, command->name);
         }
     }
-    problem_set(problem, "there is no command '%.64s'; did you mean %s?", words[0], nearest.best);
+    if (nearest_is_likely(&nearest))
+        problem_set(problem, "there is no command '%.64s'; did you mean %s?", words[0],
+                    nearest.best);
+    else
+        problem_set(problem, "there is no command '%.64s'", words[0]);
     return NULL;
 }
 

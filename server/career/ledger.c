@@ -7,7 +7,11 @@
 #include "server/career/enrol.h"
 #include "server/career/travel.h"
 
-enum { LAZY_GAP_TICKS = TICKS_PER_SECOND / 2, RETRY_GAP_TICKS = TICKS_PER_SECOND };
+enum {
+    LAZY_GAP_TICKS = TICKS_PER_SECOND / 2,
+    RETRY_GAP_TICKS = TICKS_PER_SECOND,
+    POSITION_GAP_TICKS = 10 * TICKS_PER_SECOND,
+};
 
 static bool changed(const Career *career)
 {
@@ -141,8 +145,17 @@ static bool batch_due(const Universe *universe)
     return gap >= LAZY_GAP_TICKS;
 }
 
+/* All at once, so that it costs one commit however many are flying. */
+static void hurry_positions(Universe *universe)
+{
+    for (int i = 0; i < universe->career_count; i++)
+        universe->careers[i]->urgent |= career_sound_ship(universe->careers[i]) != NULL;
+}
+
 void ledger_submit(Universe *universe)
 {
+    if (!universe->paused && universe->game->tick % POSITION_GAP_TICKS == 0)
+        hurry_positions(universe);
     if (universe->ledger.batch_count == 0 && batch_due(universe))
         submit(universe);
 }

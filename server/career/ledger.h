@@ -2,7 +2,8 @@
  *
  * One batch is out at a time, and holds every commander who had changed when it left. A change that
  * somebody is waiting to hear of leaves on the same tick; others, such as fuel being scooped, leave
- * within half a second. A pilot is shown only what has been committed.
+ * within half a second, and every ship's position each ten seconds. A pilot is shown only what has
+ * been committed.
  *
  * When a commit fails, a docked pilot's venture is taken back and refused. What happened in flight
  * cannot be taken back: it stays in memory, untold, and is tried again every second. */

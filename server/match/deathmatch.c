@@ -83,6 +83,8 @@ static void spawn(Match *match, Entrant *entrant)
     bubble_withdraw(&entrant->pilot);
     Pose pose = arena_spawn_point(match->arena);
     bubble_launch(match->arena, &entrant->pilot, entrant->looks, &pose, SPAWN_SPEED);
+    if (entrant->pilot.robot) /* they are there to be shot at, from a newcomer's first second */
+        entrant->pilot.systems.protected_ticks = 0;
 }
 
 static void spawn_those_due(Match *match, bool robots)

@@ -30,9 +30,13 @@ void gateway_greet(Gateway *gateway, Peer *peer, uint32_t version)
 {
     *peer = (Peer){.enet = peer->enet};
     gateway_set_stage(gateway, peer, STAGE_HELLO);
+    /* Some bindings of ENet cannot lower its MTU, so a client may ask for more than it gets. */
+    bool fits = peer->enet->mtu >= LINK_MTU_BYTES;
+    if (fits)
+        peer->enet->mtu = LINK_MTU_BYTES;
     if (version != PROTOCOL_VERSION)
         refuse(gateway, peer, REFUSAL_VERSION);
-    else if (peer->enet->mtu != LINK_MTU_BYTES || peer->enet->channelCount != CHANNEL_COUNT)
+    else if (!fits || peer->enet->channelCount != CHANNEL_COUNT)
         refuse(gateway, peer, REFUSAL_BAD_MESSAGE);
     else if (address_is_crowded(gateway, peer_address(peer)))
         refuse(gateway, peer, REFUSAL_TOO_MANY_ATTEMPTS);

@@ -161,6 +161,72 @@ TEST(a_solo_career_imports_a_commander_pauses_and_is_kept)
     scripted_quit(&player);
 }
 
+static void press_with_control(Scripted *client, const char *key)
+{
+    scripted_step(client, "down Left Ctrl");
+    press(client, ARGS(key));
+    scripted_step(client, "up Left Ctrl");
+}
+
+/* Two pilots share the test so that their countdowns run side by side. */
+TEST(one_pilot_jumps_through_a_restart_while_another_self_destructs_and_starts_over)
+{
+    TestServer server = test_server_start(
+        ARGS("--set", "universe.equipment=galactic_drive", "--set", "rules.encounters=false"));
+    Scripted rover = dock_at(&server, "Rover"), quitter = dock_at(&server, "Quitter");
+    press(&rover, ARGS("6", "F"));
+    scripted_step(&rover, "type Diso");
+    press(&rover, ARGS("Return"));
+    test_server_stop(&server);
+    scripted_until(&rover, "link", "reconnecting");
+    scripted_until(&quitter, "link", "reconnecting");
+    server = test_server_start_in(server.data, ARGS("--port", scratch_text("%d", server.port),
+                                                    "--set", "rules.encounters=false"));
+    scripted_until(&quitter, "screen", "status");
+    launch(&quitter);
+    press_with_control(&quitter, "Delete");
+
+    assert_string_equal(json_text(scripted_until(&rover, "screen", "status"), "chart.target"),
+                        "Diso");
+    launch(&rover);
+    press(&rover, ARGS("H"));
+    scripted_until(&rover, "commander.fuel", "3.4"); /* also after a misjump */
+    scripted_until(&rover, "screen", "flight");
+    press_with_control(&rover, "H");
+    assert_string_equal(
+        json_text(scripted_until(&rover, "commander.galaxy", "2"), "commander.system"), "Ororra");
+    scripted_quit(&rover);
+
+    scripted_until(&quitter, "screen", "game_over");
+    scripted_step(&quitter, "wait 2");
+    press(&quitter, ARGS("Return"));
+    assert_int_equal(json_number(scripted_until(&quitter, "screen", "status"), "commander.cash"),
+                     90);
+    press(&quitter, ARGS("Space"));
+    agree(&quitter);
+    scripted_until(&quitter, "commander.cash", "100");
+    scripted_quit(&quitter);
+    test_server_stop(&server);
+}
+
+TEST(the_online_list_calls_and_invites_a_pilot)
+{
+    TestServer server = test_server_start(NULL);
+    Scripted caller = dock_at(&server, "Abe"), called = dock_at(&server, "Zoe");
+    press(&caller, ARGS("F4"));
+    scripted_until(&caller, "roll.1.name", "Zoe");
+    press(&caller, ARGS("Down", "Return"));
+    scripted_step(&caller, "type Fancy a run?");
+    press(&caller, ARGS("Return", "Space"));
+    char *log = cJSON_PrintUnformatted(
+        json_find(scripted_until(&called, "wing.invited_by", "Abe"), "radio_log"));
+    assert_contains(log, "Fancy a run?");
+    cJSON_free(log);
+    scripted_quit(&caller);
+    scripted_quit(&called);
+    test_server_stop(&server);
+}
+
 TEST(a_host_is_shown_an_address_at_which_the_password_lets_a_friend_in)
 {
     const char *profile = scratch_folder();
@@ -195,6 +261,9 @@ int main(void)
         program_test(a_pilot_sells_up_buys_a_gecko_and_flies_it_without_corrections),
         program_test(one_pilot_jettisons_food_and_another_scoops_it),
         program_test(a_solo_career_imports_a_commander_pauses_and_is_kept),
+        program_test(
+            one_pilot_jumps_through_a_restart_while_another_self_destructs_and_starts_over),
+        program_test(the_online_list_calls_and_invites_a_pilot),
         program_test(a_host_is_shown_an_address_at_which_the_password_lets_a_friend_in),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -29,13 +29,15 @@ static Outcome run_server(const char *data, const char *port)
 
 TEST(the_programs_explain_themselves_and_refuse_a_wrong_call)
 {
-    const char *const names[] = {server_program, "witchspace-ctl"};
+    const char *const names[] = {"witchspace", server_program, "witchspace-ctl", "witchspace-load",
+                                 "witchspace-directory"};
     for (int i = 0; i < COUNT_OF(names); i++) {
-        assert_contains(program_run(names[i], ARGS("--help")).output, "--data DIR");
+        assert_contains(program_run(names[i], ARGS("--help")).output, "--version");
         assert_contains(program_run(names[i], ARGS("--version")).output, WITCHSPACE_VERSION);
-        assert_one_line_failure(program_run(names[i], ARGS("--dta")), 2, "did you mean --data?");
-        assert_one_line_failure(program_run(names[i], ARGS("--data")), 2, "needs DIR");
+        assert_one_line_failure(program_run(names[i], ARGS("--hlep")), 2, "did you mean --help?");
+        assert_one_line_failure(program_run(names[i], ARGS("--quixotic")), 2, "'--quixotic' (see");
     }
+    assert_one_line_failure(program_run(server_program, ARGS("--data")), 2, "needs DIR");
     assert_one_line_failure(run_server(scratch_folder(), "65536"), 2, "0 to 65535");
     assert_one_line_failure(program_run("witchspace-ctl", ARGS("stats")), 2, "mean status?");
     assert_one_line_failure(program_run("witchspace-ctl", ARGS("kick")), 2, "kick takes WHO");

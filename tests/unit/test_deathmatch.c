@@ -51,6 +51,20 @@ TEST(ai_pilots_fill_the_empty_places_and_give_way_to_people)
     sim_destroy(sim);
 }
 
+TEST(a_newcomer_starts_protected_among_ai_pilots_who_are_not)
+{
+    Settings settings = sim_settings(MODE_DEATHMATCH);
+    Sim *sim = sim_create(&settings, 1);
+    SimClient *newcomer = sim_join(sim, "Newcomer", perfect);
+    sim_run_seconds(sim, 1);
+    const Sky *sky = sim_sky(newcomer);
+    assert_true(sky->cockpit.lamps & LAMP_PROTECTED);
+    assert_int_equal(count_pilots_in_sky(newcomer), 3);
+    for (int i = 0; i < sky->contact_count; i++)
+        assert_false(sky->contacts[i].marks & MARK_PROTECTED);
+    sim_destroy(sim);
+}
+
 TEST(an_ai_pilot_hunts_down_somebody_who_does_not_fight_back)
 {
     Sim *sim = create(2);
@@ -169,6 +183,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(ai_pilots_fill_the_empty_places_and_give_way_to_people),
+        cmocka_unit_test(a_newcomer_starts_protected_among_ai_pilots_who_are_not),
         cmocka_unit_test(an_ai_pilot_hunts_down_somebody_who_does_not_fight_back),
         cmocka_unit_test(a_kill_is_scored_and_seen_by_all_and_the_victim_respawns),
         cmocka_unit_test(a_pilot_who_quits_under_fire_can_still_be_killed),

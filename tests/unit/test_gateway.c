@@ -258,6 +258,7 @@ static Refusal refusal_of_bare_client(Rig *rig, uint32_t version, const char *he
     Stranger stranger = {rig->gateway, host->socket, rig->now_s};
     ENetPeer *peer = transport_connect(host, rig->address, stranger_fetch_ticket(&stranger));
     ENetOutgoingCommand *connect = enet_list_front(&peer->outgoingCommands);
+    connect->command.connect.mtu = ENET_HOST_TO_NET_32(ENET_HOST_DEFAULT_MTU); /* will do */
     connect->command.connect.data = ENET_HOST_TO_NET_32(version);
     ENetEvent event = {0};
     while (event.type != ENET_EVENT_TYPE_DISCONNECT) {

@@ -213,6 +213,24 @@ TEST(a_pilot_who_stays_away_is_saved_as_they_are_and_resumes_there_protected)
     sim_destroy(sim);
 }
 
+TEST(a_crash_would_cost_a_flying_pilot_at_most_ten_seconds_of_the_way)
+{
+    Sim *sim = voyager_quiet_universe();
+    SimClient *client = voyager_join(sim, "Jameson");
+    voyager_launch(client);
+    sim_run_seconds(sim, 15);
+    Vec3 earlier = travel_whereabouts(voyager_career(client)).pose.position;
+    int commits = sim->archive.commits;
+    sim_run_seconds(sim, 10);
+    Vec3 now = travel_whereabouts(voyager_career(client)).pose.position;
+    const Whereabouts *saved = &memory_archive_find(&sim->archive, "Jameson")->whereabouts;
+    assert_int_equal(saved->entry, ENTRY_RESUME);
+    assert_vec_near(saved->pose.position, earlier, vec_distance(earlier, now));
+    assert_vec_near(saved->pose.position, now, vec_distance(earlier, now));
+    assert_int_equal(sim->archive.commits, commits + 1);
+    sim_destroy(sim);
+}
+
 TEST(a_shutdown_saves_everybody_however_slow_the_disk)
 {
     Sim *sim = voyager_quiet_universe();
@@ -327,6 +345,7 @@ int main(void)
         cmocka_unit_test(a_second_login_during_a_deal_finds_it_made_once_or_not_at_all),
         cmocka_unit_test(a_dropped_link_leaves_the_ship_to_be_taken_back),
         cmocka_unit_test(a_pilot_who_stays_away_is_saved_as_they_are_and_resumes_there_protected),
+        cmocka_unit_test(a_crash_would_cost_a_flying_pilot_at_most_ten_seconds_of_the_way),
         cmocka_unit_test(a_shutdown_saves_everybody_however_slow_the_disk),
         cmocka_unit_test(a_stored_commander_who_makes_no_sense_is_refused_and_left_alone),
         cmocka_unit_test(no_sequence_of_requests_logins_and_disk_failures_creates_cash_or_cargo),

@@ -73,6 +73,19 @@ TEST(scooped_goods_lower_the_average_price_paid)
     assert_int_equal(heard.logbook.paid_tenths[GOOD_FOOD], 27);
 }
 
+TEST(the_destination_and_the_prices_paid_outlast_a_dropped_link)
+{
+    Heard before = {0}, after = {0};
+    tell(&before, career_jameson());
+    make_deal(&before, (Deal){DEAL_BUY_GOODS, GOOD_FOOD, 10, 0});
+    logbook_choose(&before.logbook, SYSTEM_DISO.index);
+    logbook_recall(&after.logbook, &before.logbook);
+    assert_false(after.logbook.open);
+    tell(&after, before.logbook.commander);
+    assert_int_equal(logbook_target(&after.logbook), SYSTEM_DISO.index);
+    assert_int_equal(after.logbook.paid_tenths[GOOD_FOOD], 36);
+}
+
 TEST(following_the_target_flies_the_whole_route)
 {
     Heard heard = {0};
@@ -163,6 +176,7 @@ int main(void)
         cmocka_unit_test(money_is_grouped_and_keeps_its_sign),
         cmocka_unit_test(a_deal_is_worded_and_sounded_whether_it_is_made_or_refused),
         cmocka_unit_test(scooped_goods_lower_the_average_price_paid),
+        cmocka_unit_test(the_destination_and_the_prices_paid_outlast_a_dropped_link),
         cmocka_unit_test(following_the_target_flies_the_whole_route),
         cmocka_unit_test(a_new_galaxy_brings_new_charts),
         cmocka_unit_test(news_of_flight_becomes_messages_and_sounds),

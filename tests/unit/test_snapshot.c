@@ -28,6 +28,16 @@ static Snapshot empty_snapshot(void)
     return (Snapshot){.named = SLOT_NONE, .viewer = {.pose = POSE_ORIGIN, .helm = HELM_UNPILOTED}};
 }
 
+/* A round trip would not notice both ends straying from the manual together. */
+TEST(a_report_has_the_bytes_that_the_manual_gives)
+{
+    const uint8_t manual[] = {0x92, 0xcd, 0x01, 0x2c, 0xc4, 0x04, 0x05, 0x02, 0x01, 0x00};
+    Report report = {.number = 5, .snapshot = 258, .through = 300, .who = SLOT_NONE};
+    uint8_t bytes[PAYLOAD_BYTES_MAX];
+    assert_int_equal(report_encode(&report, bytes, sizeof bytes), sizeof manual);
+    assert_memory_equal(bytes, manual, sizeof manual);
+}
+
 TEST(a_records_bearing_is_as_good_at_any_range)
 {
     const struct {
@@ -148,6 +158,7 @@ TEST(damaged_snapshots_and_reports_are_refused_or_stay_in_range)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_report_has_the_bytes_that_the_manual_gives),
         cmocka_unit_test(a_records_bearing_is_as_good_at_any_range),
         cmocka_unit_test(a_pilots_own_state_arrives_exactly_however_far_they_are_from_the_anchor),
         cmocka_unit_test(the_largest_snapshot_fits_in_one_datagram),

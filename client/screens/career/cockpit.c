@@ -106,13 +106,19 @@ static void draw_key(const Ui *ui, Rect *row, Action action, const char *label)
               ui_ink(ui, INK_DIM), ALIGN_LEFT, label);
 }
 
-/* Until the first promotion: the keys that get a pilot from one station to the next. */
+/* The way out of the docking computer and, until the first promotion, the keys that get a pilot
+ * from one station to the next. */
 static void draw_travel_keys(App *app, const Ui *ui, Rect row)
 {
     const Logbook *logbook = logbook_of(app);
     const Commander *commander = &logbook->commander;
-    if (ui->inert || (app->connection.sky->cockpit.lamps & LAMP_AUTOPILOT) ||
-        rank_for_points(commander_points(commander)) > RANK_HARMLESS)
+    if (ui->inert)
+        return;
+    if (app->connection.sky->cockpit.lamps & LAMP_AUTOPILOT) {
+        draw_key(ui, &row, ACTION_DOCKING_OFF, "Take over from the docking computer");
+        return;
+    }
+    if (rank_for_points(commander_points(commander)) > RANK_HARMLESS)
         return;
     if (count_of(app) > 0) {
         draw_key(ui, &row, ACTION_HYPERSPACE, "Stop the countdown");
