@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "server/match/seating.h"
+#include "server/net/rate.h"
 #include "server/world/damage.h"
 
 enum {
@@ -12,6 +13,9 @@ enum {
     START_GAP = 256,
     START_SPEED = 12,
 };
+
+/* Quick enough for a hand on the keys. Beyond it, news of the terms waits its turn. */
+static const Rate URGENT_TERMS = {.per_s = 4, .burst = 30};
 
 int duel_best_of(const Match *match)
 {
@@ -31,7 +35,9 @@ void duel_unready(Match *match)
 {
     for (int i = 0; i < match->roster.count; i++)
         match->roster.entrants[i]->ready = false;
-    match->urgent = true;
+    match->changed = true;
+    match->urgent |= rate_take(URGENT_TERMS, &match->duel.terms_full_at_s,
+                               (double)match->game->tick / TICKS_PER_SECOND);
 }
 
 static DuelSeat describe_chair(const Match *match, Team seat)

@@ -26,7 +26,8 @@ typedef struct {
     int queue_length;
     bool locked;
     DuelSetup locked_setup;
-    int best_of; /* the organiser's; 0 leaves it to the settings */
+    int best_of;            /* the organiser's; 0 leaves it to the settings */
+    double terms_full_at_s; /* the state of a rate limit */
 } Duel;
 
 extern const Format duel_format;

@@ -17,7 +17,7 @@ enum {
 _Static_assert(GATEWAY_SLOTS_MAX + SPARE_SLOTS <= ENET_PROTOCOL_MAXIMUM_PEER_ID, "ENet's limit");
 
 static const double STAGE_LIMITS_S[] = {
-    [STAGE_HALF_OPEN] = 3, [STAGE_HELLO] = 5, [STAGE_LOGIN] = 5, [STAGE_CLOSING] = 3};
+    [STAGE_HALF_OPEN] = 10, [STAGE_HELLO] = 10, [STAGE_LOGIN] = 10, [STAGE_CLOSING] = 3};
 
 static const Rate PAYLOAD_RATES[CHANNEL_COUNT] = {
     [CHANNEL_RELIABLE] = {.per_s = 60, .burst = 240},
@@ -147,6 +147,8 @@ static void tend(Gateway *gateway, Peer *peer)
 {
     bool half_open = peer->enet->state == ENET_PEER_STATE_ACKNOWLEDGING_CONNECT;
     bool late = gateway->now_s >= peer->deadline_s;
+    if (peer->stage != STAGE_FREE)
+        transport_hasten(peer->enet);
     switch (peer->stage) {
     case STAGE_FREE:
         if (half_open)
@@ -167,7 +169,6 @@ static void tend(Gateway *gateway, Peer *peer)
             gateway_disconnect(gateway, peer, REFUSAL_TOO_SLOW);
         break;
     case STAGE_ADMITTED:
-        transport_hasten(peer->enet);
         if (peer->doom != REFUSAL_NONE)
             expel(gateway, peer, peer->doom);
         break;

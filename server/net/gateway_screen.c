@@ -7,7 +7,10 @@
 #include "server/net/gateway_parts.h"
 #include "server/net/rate.h"
 
-enum { TICKET_PERIOD_S = 30 };
+enum {
+    TICKET_PERIOD_S = 30,
+    SLOTS_FOR_REFUSALS = 4, /* beyond an address's share, so that it can be told why */
+};
 
 static const Rate CONNECT_RATE = {.per_s = 2, .burst = 20};
 static const Rate QUERY_RATE = {.per_s = 5, .burst = 20};
@@ -93,6 +96,21 @@ static bool has_ticket(Gateway *gateway, Address from, uint32_t connect_id)
     return false;
 }
 
+/* Counts slots in every state, or a few addresses could hold them all half open. */
+static bool within_share(Gateway *gateway, Address from)
+{
+    if (gateway->peers_per_address == 0 || !gateway_allowance(gateway, from))
+        return true;
+    int held = 0;
+    for (size_t i = 0; i < gateway->host->peerCount; i++) {
+        const ENetPeer *peer = &gateway->host->peers[i];
+        held += peer->state != ENET_PEER_STATE_DISCONNECTED && peer->address.host == from.host;
+    }
+    bool within = held < gateway->peers_per_address + SLOTS_FOR_REFUSALS;
+    gateway->counters.rate_limited += !within;
+    return within;
+}
+
 /* A NAT may give a client a new port at any time. A fresh sealed packet proves that it is still
  * the same client. A new host is never followed: that would let a client aim us at a stranger. */
 static bool comes_from_its_peer(Gateway *gateway, Address from, const Datagram *datagram)
@@ -125,7 +143,7 @@ static bool passes(Gateway *gateway, Address from, const uint8_t *bytes, size_t 
         break;
     case DATAGRAM_CONNECT:
         return has_ticket(gateway, from, datagram.connect_id) &&
-               within_rate(gateway, from, DATAGRAM_CONNECT);
+               within_rate(gateway, from, DATAGRAM_CONNECT) && within_share(gateway, from);
     case DATAGRAM_OUT_OF_BAND:
         hear_out_of_band(gateway, from, bytes, size);
         break;

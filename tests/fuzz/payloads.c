@@ -30,6 +30,7 @@ static bool run_messages(UNUSED void *rig, Bytes input)
         told_hear(told, &message, ++heard);
     }
     cJSON *json = cJSON_CreateObject();
+    cJSON_AddObjectToObject(json, "commander");
     told_describe(told, heard, json);
     cJSON_Delete(json);
     told_clear(told);

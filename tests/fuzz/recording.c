@@ -38,6 +38,7 @@ static bool look(Rig *rig, Replay *replay, bool drawn)
     const Sky *sky = replay_sky(replay);
     cJSON *json = cJSON_CreateObject();
     state_describe_sky(sky, json);
+    cJSON_AddObjectToObject(json, "commander");
     told_describe(replay->told, replay_time_s(replay), json);
     cJSON_Delete(json);
     if (sky && drawn) {

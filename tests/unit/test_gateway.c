@@ -283,7 +283,7 @@ TEST(strangers_do_not_keep_their_slots)
     Stranger stranger = {rig.gateway, silent->socket, rig.now_s};
     transport_connect(silent, rig.address, stranger_fetch_ticket(&stranger));
     enet_host_flush(silent);
-    run(&rig, 3.2);
+    run(&rig, 10.2);
     assert_int_equal(gateway_counters(rig.gateway).half_open_resets, 1);
     assert_false(gateway_busy(rig.gateway));
     transport_close(silent);

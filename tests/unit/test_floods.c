@@ -1,0 +1,282 @@
+/* Strangers at a real gateway on loopback, with the limits on an address switched on. */
+#include "tests/support/check.h"
+
+#include "common/util.h"
+#include "proto/link/handshake.h"
+#include "proto/link/transport.h"
+#include "tests/support/stranger.h"
+
+enum { ROUNDS_MAX = 100000 };
+
+typedef struct {
+    Identity identity;
+    Gateway *gateway;
+    Stranger stranger;
+    int payloads, origin;
+} Rig;
+
+static Refusal on_login(void *context, Peer *peer, UNUSED const Login *login)
+{
+    Rig *rig = context;
+    rig->origin = peer_origin(rig->gateway, peer);
+    return REFUSAL_NONE;
+}
+
+static void on_payload(void *context, UNUSED Peer *peer, UNUSED Channel channel,
+                       UNUSED const uint8_t *bytes, UNUSED size_t size)
+{
+    ((Rig *)context)->payloads++;
+}
+
+static void rig_open(Rig *rig, bool limited, int peers_per_address)
+{
+    *rig = (Rig){.identity = identity_generate()};
+    GatewayOptions options = {.bind = "127.0.0.1",
+                              .identity = &rig->identity,
+                              .slots = 1,
+                              .peers_per_address = peers_per_address,
+                              .limit_loopback = limited,
+                              .handlers = {on_login, on_payload, NULL, NULL, rig}};
+    rig->gateway = gateway_open(&options, &(Problem){0});
+    rig->stranger = stranger_open(rig->gateway);
+}
+
+static void rig_close(Rig *rig)
+{
+    stranger_close(&rig->stranger);
+    gateway_close(rig->gateway);
+}
+
+static void knock(Stranger *stranger, uint32_t ticket)
+{
+    uint8_t connect[STRANGER_CONNECT_BYTES];
+    stranger_make_connect(connect);
+    stranger_put_ticket(connect, ticket);
+    stranger_send(stranger, connect, sizeof connect);
+    stranger_wait(stranger, 0);
+}
+
+/* A client that speaks ENet and is honest only as far as a test makes it. */
+typedef struct {
+    ENetHost *host;
+    ENetPeer *peer;
+    ClientHandshake handshake;
+} Caller;
+
+static ENetEvent await(Rig *rig, Caller *caller, ENetEventType type)
+{
+    ENetEvent event = {0};
+    for (int rounds = 0; event.type != type; rounds++) {
+        assert_true(rounds < ROUNDS_MAX);
+        enet_host_flush(caller->host);
+        stranger_wait(&rig->stranger, 0);
+        enet_host_service(caller->host, &event, 0);
+    }
+    return event;
+}
+
+static Caller call(Rig *rig)
+{
+    Caller caller = {.host = transport_open(NULL, 1, NULL, NULL)};
+    Stranger stranger = {rig->gateway, caller.host->socket, rig->stranger.now_s};
+    ENetAddress server = {ENET_HOST_TO_NET_32(INADDR_LOOPBACK), gateway_port(rig->gateway)};
+    caller.peer = transport_connect(caller.host, server, stranger_fetch_ticket(&stranger));
+    await(rig, &caller, ENET_EVENT_TYPE_CONNECT);
+    return caller;
+}
+
+static void say_hello(Caller *caller)
+{
+    HandshakeMessage hello;
+    handshake_hello(&caller->handshake, &hello);
+    transport_send_plain(caller->peer, hello.bytes, hello.size);
+    enet_host_flush(caller->host);
+}
+
+static Caller log_in(Rig *rig)
+{
+    Caller caller = call(rig);
+    say_hello(&caller);
+    ENetPacket *packet = await(rig, &caller, ENET_EVENT_TYPE_RECEIVE).packet;
+    HandshakeMessage challenge, login;
+    assert_true(handshake_message_from(&challenge, packet->data, packet->dataLength));
+    enet_packet_destroy(packet);
+    Credentials credentials = {.identity = identity_generate(), .name = "Mallory"};
+    assert_int_equal(handshake_login(&caller.handshake, &credentials, &challenge, &login), 0);
+    transport_send_plain(caller.peer, login.bytes, login.size);
+    enet_packet_destroy(await(rig, &caller, ENET_EVENT_TYPE_RECEIVE).packet);
+    return caller;
+}
+
+TEST(forged_connects_hold_nothing_spend_nothing_and_draw_less_than_they_bring)
+{
+    Rig rig;
+    rig_open(&rig, true, 0);
+    for (uint32_t i = 0; i < 5000; i++)
+        knock(&rig.stranger, i);
+    assert_false(gateway_busy(rig.gateway));
+    transport_close(log_in(&rig).host); /* from the address that was forged */
+    rig_close(&rig);
+
+    rig_open(&rig, true, 0);
+    knock(&rig.stranger, UINT32_MAX);
+    for (int i = 0; i < 400; i++)
+        stranger_wait(&rig.stranger, 0.1);
+    assert_int_equal(gateway_counters(rig.gateway).packets_out, 1);
+    assert_in_range(gateway_counters(rig.gateway).bytes_out, 1, STRANGER_CONNECT_BYTES);
+    rig_close(&rig);
+}
+
+TEST(a_ticket_is_good_for_one_port_and_under_a_minute)
+{
+    Rig rig;
+    rig_open(&rig, true, 0);
+    uint32_t ticket = stranger_fetch_ticket(&rig.stranger);
+    Stranger thief = stranger_open(rig.gateway);
+    knock(&thief, ticket);
+    stranger_close(&thief);
+    assert_false(gateway_busy(rig.gateway));
+    stranger_wait(&rig.stranger, 50);
+    knock(&rig.stranger, ticket);
+    assert_true(gateway_busy(rig.gateway));
+    stranger_wait(&rig.stranger, 11);
+    knock(&rig.stranger, ticket);
+    assert_false(gateway_busy(rig.gateway));
+    rig_close(&rig);
+}
+
+static void knock_from_new_ports(Rig *rig, int count, double now_s)
+{
+    Stranger strangers[100];
+    for (int i = 0; i < count; i++) {
+        strangers[i] = stranger_open(rig->gateway);
+        strangers[i].now_s = now_s;
+        knock(&strangers[i], stranger_fetch_ticket(&strangers[i]));
+    }
+    for (int i = 0; i < count; i++)
+        stranger_close(&strangers[i]);
+}
+
+TEST(an_address_makes_twenty_connects_and_then_two_a_second)
+{
+    Rig rig;
+    rig_open(&rig, true, 0);
+    for (int second = 0; second < 2; second++) {
+        knock_from_new_ports(&rig, 100, second);
+        assert_int_equal(gateway_counters(rig.gateway).rate_limited, second ? 80 + 98 : 80);
+    }
+    stranger_wait(&rig.stranger, 11);
+    assert_false(gateway_busy(rig.gateway));
+    rig_close(&rig);
+}
+
+TEST(an_address_holds_few_slots_half_open)
+{
+    Rig rig;
+    rig_open(&rig, true, 8);
+    knock_from_new_ports(&rig, 20, 0);
+    stranger_wait(&rig.stranger, 11);
+    assert_int_equal(gateway_counters(rig.gateway).half_open_resets, 8 + 4);
+    rig_close(&rig);
+}
+
+TEST(sixteen_handshakes_are_answered_in_a_tick_and_half_finished_ones_are_dropped)
+{
+    enum { CALLERS = 40 };
+    Rig rig;
+    rig_open(&rig, false, 0);
+    Caller callers[CALLERS];
+    for (int i = 0; i < CALLERS; i++)
+        callers[i] = call(&rig);
+    for (int i = 0; i < CALLERS; i++)
+        say_hello(&callers[i]);
+    for (int tick = 0; tick < 3; tick++) {
+        stranger_wait(&rig.stranger, 0);
+        int answered = 0;
+        for (int i = 0; i < CALLERS; i++)
+            for (ENetEvent event; enet_host_service(callers[i].host, &event, 0) > 0; answered++)
+                enet_packet_destroy(event.packet);
+        assert_int_equal(answered, tick < 2 ? 16 : CALLERS - 32);
+    }
+    stranger_wait(&rig.stranger, 10.1);
+    stranger_wait(&rig.stranger, 3.1);
+    assert_int_equal(gateway_counters(rig.gateway).refused, CALLERS);
+    assert_false(gateway_busy(rig.gateway));
+    for (int i = 0; i < CALLERS; i++)
+        transport_close(callers[i].host);
+    rig_close(&rig);
+}
+
+static void send_sealed(Rig *rig, Caller *caller, Channel channel, const uint8_t *bytes,
+                        size_t size)
+{
+    uint32_t flags = channel == CHANNEL_RELIABLE ? ENET_PACKET_FLAG_RELIABLE : 0;
+    transport_send(caller->peer, channel, enet_packet_create(bytes, size, flags));
+    enet_host_flush(caller->host);
+    stranger_wait(&rig->stranger, 0);
+}
+
+TEST(a_packet_that_is_replayed_damaged_or_moved_to_the_other_channel_is_only_counted)
+{
+    Rig rig;
+    rig_open(&rig, false, 0);
+    Caller caller = log_in(&rig);
+    uint8_t sealed[1 + SEAL_OVERHEAD_BYTES];
+    for (Channel channel = 0; channel < CHANNEL_COUNT; channel++) {
+        seal_close(&caller.handshake.seal, channel, (const uint8_t *)"x", 1, sealed);
+        send_sealed(&rig, &caller, !channel, sealed, sizeof sealed);
+        send_sealed(&rig, &caller, channel, sealed, sizeof sealed - 1);
+        assert_int_equal(rig.payloads, channel);
+        send_sealed(&rig, &caller, channel, sealed, sizeof sealed);
+        send_sealed(&rig, &caller, channel, sealed, sizeof sealed);
+        assert_int_equal(rig.payloads, channel + 1);
+    }
+    assert_int_equal(gateway_counters(rig.gateway).bad_seal, 6);
+    transport_close(caller.host);
+    rig_close(&rig);
+}
+
+TEST(only_an_address_with_limits_has_an_origin)
+{
+    for (int limited = 0; limited < 2; limited++) {
+        Rig rig;
+        rig_open(&rig, limited, 0);
+        transport_close(log_in(&rig).host);
+        assert_int_equal(rig.origin > 0, limited);
+        rig_close(&rig);
+    }
+}
+
+TEST(the_socket_buffers_are_reported_as_granted)
+{
+    Rig rig;
+    rig_open(&rig, false, 0);
+    enet_socket_set_option(gateway_socket(rig.gateway), ENET_SOCKOPT_RCVBUF, 10000);
+    assert_int_equal(gateway_buffer_bytes(rig.gateway), 10000);
+    rig_close(&rig);
+}
+
+TEST(every_refusal_has_words_of_its_own)
+{
+    for (Refusal a = REFUSAL_VERSION; a < REFUSAL_COUNT; a++)
+        for (Refusal b = REFUSAL_NONE; b < a; b++)
+            assert_string_not_equal(refusal_words(a), refusal_words(b));
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(forged_connects_hold_nothing_spend_nothing_and_draw_less_than_they_bring),
+        cmocka_unit_test(a_ticket_is_good_for_one_port_and_under_a_minute),
+        cmocka_unit_test(an_address_makes_twenty_connects_and_then_two_a_second),
+        cmocka_unit_test(an_address_holds_few_slots_half_open),
+        cmocka_unit_test(
+            sixteen_handshakes_are_answered_in_a_tick_and_half_finished_ones_are_dropped),
+        cmocka_unit_test(
+            a_packet_that_is_replayed_damaged_or_moved_to_the_other_channel_is_only_counted),
+        cmocka_unit_test(only_an_address_with_limits_has_an_origin),
+        cmocka_unit_test(the_socket_buffers_are_reported_as_granted),
+        cmocka_unit_test(every_refusal_has_words_of_its_own),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
