@@ -11,6 +11,7 @@
 #include "client/app/split.h"
 #include "client/app/window.h"
 #include "client/audio/audio.h"
+#include "client/screens/training/training_state.h"
 #include "client/ui/ui.h"
 
 typedef struct App App;
@@ -56,10 +57,13 @@ struct App {
     Split *split;         /* NULL unless two people share the screen */
     char name[NAME_SIZE]; /* the profile's, unless the command line gave another */
 
-    double now_s; /* since the program began */
+    double now_s;     /* since the program began */
+    double touched_s; /* when the player last worked any control */
+    bool attended;    /* a script is at the controls, so the title never counts as idle */
     bool quitting;
     bool showing_net_figures;
     Line toast;
+    Training training;
 
     Layer layers[LAYERS_MAX];
     int layer_count;

@@ -68,6 +68,8 @@ static void set_control(const Driver *driver, App *app, Control control, bool do
 static void work_controls(const Driver *driver, App *app)
 {
     const Step *step = &driver->step;
+    app->touched_s = app->now_s;
+    app->attended = true;
     if (step->kind == STEP_TYPE) {
         text_make_plain(step->text, app->events.typed, sizeof app->events.typed);
         return;
@@ -95,6 +97,10 @@ static bool carry_out(Driver *driver, App *app, Problem *problem)
     case STEP_WAIT:
         if (app->now_s < driver->until_s)
             return true;
+        break;
+    case STEP_IDLE:
+        app->touched_s = app->now_s - step->seconds;
+        app->attended = false;
         break;
     case STEP_UNTIL:
         return check_until(driver, app, problem);

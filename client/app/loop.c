@@ -14,9 +14,30 @@ static double clock_s(void)
     return (double)uv_hrtime() / 1e9;
 }
 
+/* A stick at rest still jitters. */
+static bool is_touch(const SDL_Event *event)
+{
+    switch (event->type) {
+    case SDL_KEYDOWN:
+    case SDL_MOUSEBUTTONDOWN:
+    case SDL_MOUSEMOTION:
+    case SDL_MOUSEWHEEL:
+    case SDL_JOYBUTTONDOWN:
+    case SDL_JOYHATMOTION:
+    case SDL_CONTROLLERBUTTONDOWN:
+        return true;
+    case SDL_CONTROLLERAXISMOTION:
+        return abs(event->caxis.value) > SDL_JOYSTICK_AXIS_MAX / 2;
+    default:
+        return false;
+    }
+}
+
 static void take_event(App *app, const SDL_Event *event)
 {
     UiEvents *events = &app->events;
+    if (is_touch(event))
+        app->touched_s = app->now_s;
     keylog_event(&app->keys, event);
     split_event(app->split, event);
     if (sticks_event(&app->sticks, &app->profile.preferences.sticks, &app->keys, event))
@@ -141,6 +162,7 @@ void loop_show_frame(App *app)
 bool loop_run(App *app, Script *script, Problem *problem)
 {
     Driver driver = {.script = script};
+    app->attended = script != NULL;
     double began_s = clock_s();
     run_screens(app);
     while (!app->quitting) {

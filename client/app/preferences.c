@@ -104,8 +104,15 @@ static const Option ROWS[] = {
     STICK_ROW(5),
     STICK_ROW(6),
 
+    {"training.hints_seen", OPTION_INTEGER(Preferences, hints_seen, 0, INT32_MAX), .preset = "0",
+     .help = "A bit for each hint that has been shown."},
+    {"training.best_demo_seconds", OPTION_INTEGER(Preferences, demo_best_seconds, 0, UINT16_MAX),
+     .preset = "0", .help = "The best time in the combat demo. 0 is none."},
+
     {"picture.full_screen", OPTION_SWITCH(Preferences, full_screen), .preset = "false",
      .help = "Fills the display."},
+    {"picture.hints", OPTION_SWITCH(Preferences, hints), .preset = "true",
+     .help = "Advice that shows once. Turn it off and on again to see it all anew."},
     {"picture.frame_cap", OPTION_INTEGER(Preferences, frame_cap, 0, 500), .preset = "0",
      .help = "The most frames a second. 0 follows the display."},
     {"picture.max_lines", OPTION_INTEGER(Preferences, lines_max, 480, WINDOW_SIDE_MAX),

@@ -49,6 +49,10 @@ typedef struct {
     StickModels sticks;
     char keys[ACTION_COUNT][BINDING_LIST_SIZE]; /* empty for those that the scheme decides */
 
+    bool hints;
+    int hints_seen; /* bit n: Hint n */
+    int demo_best_seconds;
+
     bool full_screen;
     int frame_cap; /* 0 follows the display */
     int lines_max;

@@ -26,7 +26,7 @@ struct Script {
 static const char *const VERBS[] = {
     [STEP_NOTHING] = "",    [STEP_DOWN] = "down", [STEP_UP] = "up",       [STEP_PRESS] = "press",
     [STEP_TYPE] = "type",   [STEP_WAIT] = "wait", [STEP_UNTIL] = "until", [STEP_SHOT] = "shot",
-    [STEP_STATE] = "state", [STEP_QUIT] = "quit", [STEP_PLUG] = "plug",
+    [STEP_STATE] = "state", [STEP_QUIT] = "quit", [STEP_IDLE] = "idle",   [STEP_PLUG] = "plug",
 };
 
 static char *trim(char *text)
@@ -87,6 +87,7 @@ static const char *parse_arguments(char *rest, Step *step)
         SDL_strlcpy(step->text, rest, sizeof step->text);
         return *rest ? NULL : step->kind == STEP_TYPE ? "some text" : "a file name";
     case STEP_WAIT:
+    case STEP_IDLE:
         return parse_seconds(rest, step) ? NULL : "a number of seconds";
     case STEP_UNTIL:
         return parse_until(rest, step) ? NULL : "FIELD VALUE SECONDS";
@@ -115,10 +116,11 @@ bool script_parse(const char *line, Step *step, char error[SCRIPT_ERROR_SIZE])
             snprintf(error, SCRIPT_ERROR_SIZE, "%s needs %s, not \"%s\"", verb, wanted, given);
         return !wanted;
     }
-    snprintf(error, SCRIPT_ERROR_SIZE,
-             "\"%.40s\" is not a step: use down, up, press, plug, type, wait, until, shot, state "
-             "or quit",
-             verb);
+    snprintf(
+        error, SCRIPT_ERROR_SIZE,
+        "\"%.40s\" is not a step: use down, up, press, plug, type, wait, idle, until, shot, state "
+        "or quit",
+        verb);
     return false;
 }
 

@@ -16,6 +16,7 @@ typedef enum {
     STEP_PLUG,
     STEP_TYPE,
     STEP_WAIT,
+    STEP_IDLE,
     STEP_UNTIL,
     STEP_SHOT,
     STEP_STATE,

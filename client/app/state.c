@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "client/render/docking_aid.h"
+#include "client/screens/training/training.h"
 
 static const char *const VIEWS[VIEW_COUNT] = {"front", "rear", "left", "right"};
 static const char *const MISSILE_STATES[] = {"stowed", "seeking", "locked"};
@@ -98,6 +99,7 @@ cJSON *state_describe(App *app)
     state_describe_sky(connection->sky, json);
     told_describe(&connection->told,
                   connection->replay ? replay_time_s(connection->replay) : app->now_s, json);
+    training_describe(app, json);
     if (joined)
         describe_net(session_stats(connection->session), cJSON_AddObjectToObject(json, "net"));
     const Layer *layer;

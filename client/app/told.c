@@ -52,6 +52,9 @@ void told_hear(Told *told, const Message *message, double now_s)
     case MSG_KILL:
         hear_kill(told, &message->kill, now_s);
         break;
+    case MSG_DRILL_REPORT:
+        told->drill = message->drill_report;
+        break;
     case MSG_SCORES:
         told->scores = message->scores;
         break;

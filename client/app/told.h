@@ -30,6 +30,7 @@ typedef struct {
     Logbook logbook;
     Radio radio;
     MsgWing wing;
+    MsgDrillReport drill;
     MatchNews match;
     WatchNews watch;
     KillReport kills[KILL_FEED_LINES]; /* newest first */

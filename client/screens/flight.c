@@ -5,6 +5,7 @@
 #include "client/screens/career/career.h"
 #include "client/screens/hud.h"
 #include "client/screens/screens.h"
+#include "client/screens/training/training.h"
 #include "common/util.h"
 
 static const double TUNNEL_S = 0.9, REMINDER_S = 12;
@@ -105,10 +106,11 @@ static void frame(App *app, Ui *ui, void *state)
         space_draw_tunnel(&window, ui->renderer, TUNNEL_LAUNCH, flown_s / TUNNEL_S);
     } else if (wrecked && app->connection.told.match.state.phase != PHASE_ENDING) {
         draw_death(ui, &app->connection.told.own_death);
-    } else if (flown_s < REMINDER_S && !ui->inert) {
+    } else if (flown_s < REMINDER_S && !ui->inert && !training_hides_keys(app)) {
         draw_reminder(ui, fmin(REMINDER_S - flown_s, 1));
     }
     career_draw_hud(app, ui);
+    training_draw_hud(app, ui);
     hud_draw_reports(app, ui,
                      wrecked        ? ""
                      : view.outside ? "Outside view"

@@ -10,6 +10,7 @@
 #include "client/screens/match/match.h"
 #include "client/screens/screens.h"
 #include "client/screens/social/social.h"
+#include "client/screens/training/training.h"
 #include "common/util.h"
 
 static const double TOAST_S = 4;
@@ -38,7 +39,9 @@ static const Screen *home_screen(const Connection *connection)
 
 void flow_choose_home(App *app)
 {
-    const Screen *home = match_home(app);
+    const Screen *home = training_home(app);
+    if (!home)
+        home = match_home(app);
     if (!home)
         home = career_home(app);
     if (!home)
@@ -95,6 +98,8 @@ void flow_everywhere(App *app, Ui *ui)
 
     if (app->connection.state == CONNECTION_JOINED)
         link_sign_draw(ui, session_stats(app->connection.session));
+    training_everywhere(app);
+
     double opacity = line_opacity(&app->toast, app->now_s, TOAST_S);
     if (opacity > 0) {
         ui->area = canvas_bounds(&ui->canvas);

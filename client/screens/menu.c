@@ -2,6 +2,7 @@
 #include "client/screens/career/setup.h"
 #include "client/screens/screens.h"
 #include "client/screens/settings/settings.h"
+#include "client/screens/training/training.h"
 #include "client/ui/widgets.h"
 
 enum { PANEL_COLUMNS = 36, PANEL_ROWS = 5 };
@@ -11,8 +12,10 @@ static void frame(App *app, Ui *ui, void *state)
     (void)state;
     bool in_match =
         app->connection.told.match.state.phase != PHASE_CLOSED && !app->connection.replay;
-    ui_panel(ui, "Menu", PANEL_COLUMNS, PANEL_ROWS + in_match + setup_hosting(app));
+    ui_panel(ui, "Menu", PANEL_COLUMNS,
+             PANEL_ROWS + training_menu_rows(app) + in_match + setup_hosting(app));
     bool resume = ui_button(ui, "Resume");
+    training_menu(app, ui);
     if (ui_button(ui, "Keys")) {
         app_pop(app);
         app_push(app, &SCREEN_HELP);

@@ -6,6 +6,7 @@
 #include "client/screens/match/match.h"
 #include "client/screens/screens.h"
 #include "client/screens/settings/settings.h"
+#include "client/screens/training/training.h"
 #include "client/ui/widgets.h"
 #include "common/util.h"
 
@@ -49,6 +50,8 @@ static const struct {
 } ITEMS[] = {
     {"Quick match", "A dogfight against AI pilots, on this machine", title_start_quick_match},
     {"Solo career", "Trade, fight and rise through the ranks, on this machine", setup_open_solo},
+    {"Tutorial", "Seven short lessons: a first kill and a first profit", tutorial_open_list},
+    {"Combat demo", "Three ships, against the clock", demo_start},
     {"Duel", "One against one with an AI pilot, on this machine", duel_start_against_ai},
     {"Split screen", "A duel for two people at this machine", split_start_here},
     {"Host a game", "Run a universe or a match for your friends", setup_open_host},

@@ -158,7 +158,7 @@ static int hint_size(const Ui *ui)
     return ui->text_size * HINT_PERCENT / 100;
 }
 
-static int keycap_width(const Ui *ui, const char *key)
+int ui_keycap_width(const Ui *ui, const char *key)
 {
     return text_width(hint_size(ui), key) + text_advance(hint_size(ui));
 }
@@ -167,7 +167,7 @@ int ui_draw_keycap(const Ui *ui, Rect box, const char *key, double opacity)
 {
     int size = hint_size(ui);
     Colour accent = ui_ink(ui, INK_ACCENT);
-    Rect cap = {box.x, box.y + (box.height - size) / 2, keycap_width(ui, key), size};
+    Rect cap = {box.x, box.y + (box.height - size) / 2, ui_keycap_width(ui, key), size};
     canvas_fill(&ui->canvas, cap, colour_fade(colour_mix(COLOUR_BLACK, accent, 0.22), opacity));
     text_draw(&ui->canvas, ui->renderer->font, cap.x + cap.width / 2, cap.y,
               (TextStyle){size, colour_fade(accent, opacity), ALIGN_CENTRE}, key);
@@ -179,7 +179,7 @@ bool ui_hint(Ui *ui, Action action, const char *label)
     int size = hint_size(ui), gap = text_advance(size);
     BindingLabel key = ui_keycap(ui, action);
     Rect box = ui->footer;
-    box.width = keycap_width(ui, key.text) + gap * 2 / 3 + text_width(size, label);
+    box.width = ui_keycap_width(ui, key.text) + gap * 2 / 3 + text_width(size, label);
     if (box.width > ui->footer.width || ui->inert)
         return ui_pressed(ui, action);
     ui->footer.x += box.width + 2 * gap;

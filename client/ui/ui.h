@@ -113,6 +113,7 @@ void ui_rule(const Ui *ui, int x, int y, int width, Colour colour);
 
 /* Draws a key as a small cap at the left of `box`, and returns its width. */
 int ui_draw_keycap(const Ui *ui, Rect box, const char *key, double opacity);
+int ui_keycap_width(const Ui *ui, const char *key);
 
 /* For new widgets: joins the focus order, and draws the highlight when `box` has the focus. */
 bool ui_focusable(Ui *ui, Rect box);

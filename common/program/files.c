@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <fts.h>
 #include <libgen.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -45,6 +46,17 @@ bool folder_create(const char *path, Problem *problem)
         *slash = '/';
     }
     return true;
+}
+
+void folder_remove(const char *path)
+{
+    FTS *tree = fts_open((char *[]){(char *)path, NULL}, FTS_PHYSICAL | FTS_NOCHDIR, NULL);
+    if (!tree)
+        return;
+    for (FTSENT *entry = fts_read(tree); entry; entry = fts_read(tree))
+        if (entry->fts_info != FTS_D)
+            remove(entry->fts_path);
+    fts_close(tree);
 }
 
 char *file_read(const char *path, size_t size_max, Problem *problem)

@@ -18,6 +18,9 @@ bool path_exists(const char *path);
 /* Makes a folder and any missing parents, for their owner alone. */
 bool folder_create(const char *path, Problem *problem);
 
+/* Removes a folder and all that is in it, as far as it can. It follows no links. */
+void folder_remove(const char *path);
+
 /* A whole file, with a terminator added, to be freed. Null if it cannot be read. */
 char *file_read(const char *path, size_t size_max, Problem *problem);
 

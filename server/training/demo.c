@@ -62,7 +62,7 @@ static void begin_fight(DrillState *state, Bubble *bubble, Object *ship)
         actor->brain.on = true;
         actor->brain.aggression = AGGRESSION_MAX;
         actor->target = ship->self;
-        grudge_take(actor, ship);
+        grudge_declare(actor, ship);
     }
     ship->mover.motion.speed = PILOT_SPEED * SPEED_STEPS;
     ship->pilot->systems.protected_ticks = 0;

@@ -51,10 +51,13 @@ static void issue_commander(Career *career, Drill drill)
 
 static Pose starting_pose(const Commander *commander, Drill drill)
 {
-    if (drill != DRILL_DOCKING)
-        return POSE_ORIGIN;
+    const Vec3 beside_planet = {0.35, 0.05, 0};
     StarSystem system = system_at(commander->system);
-    Pose station = system_layout(&system).station;
+    SystemLayout layout = system_layout(&system);
+    if (drill != DRILL_DOCKING) /* with the planet in sight, to show every turn by */
+        return pose_facing((Vec3){0}, vec_add(vec_unit(layout.planet), beside_planet),
+                           POSE_ORIGIN.roof);
+    Pose station = layout.station;
     return pose_facing(vec_along(station.position, station.nose, LANE_START),
                        vec_scale(station.nose, -1), station.side);
 }

@@ -16,7 +16,7 @@ typedef struct {
 } Prop;
 
 static const Prop PROPS[DRILL_COUNT] = {
-    [DRILL_AIM] = {TYPE_ASTEROID, {900, 450, 2400}, TURN_FOREVER, 0},
+    [DRILL_AIM] = {TYPE_ASTEROID, {900, 300, 2400}, TURN_FOREVER, 0},
     [DRILL_SCANNER] = {TYPE_PYTHON, {0, 1500, -6000}, 0, 0},
     [DRILL_ROCK] = {TYPE_ASTEROID, {0, 200, 1800}, TURN_FOREVER, ~0u},
     [DRILL_PIRATE] = {TYPE_COBRA_MK1, {0, 300, 6000}, 0, ~0u},
@@ -41,7 +41,7 @@ static void rouse_pirate(Object *pirate, const Object *ship)
     pirate->energy = PIRATE_ENERGY;
     pirate->brain = (Brain){.on = true, .aggression = AGGRESSION_MAX, .roles = ROLE_HOSTILE};
     pirate->target = ship->self;
-    grudge_take(pirate, ship);
+    grudge_declare(pirate, ship);
 }
 
 static Ref launch_missile(Bubble *bubble, Object *launcher, Object *ship)

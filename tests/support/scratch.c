@@ -1,11 +1,11 @@
 #include "tests/support/scratch.h"
 
-#include <fts.h>
 #include <sqlite3.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 
+#include "common/program/files.h"
 #include "common/util.h"
 #include "tests/support/check.h"
 
@@ -18,24 +18,13 @@ typedef struct Scrap {
 /* Global because a failed assertion jumps out of the test, past any owner. */
 static Scrap *scraps;
 
-static void remove_tree(char *folder)
-{
-    FTS *tree = fts_open((char *[]){folder, NULL}, FTS_PHYSICAL | FTS_NOCHDIR, NULL);
-    if (!tree)
-        return;
-    for (FTSENT *entry = fts_read(tree); entry; entry = fts_read(tree))
-        if (entry->fts_info != FTS_D)
-            remove(entry->fts_path);
-    fts_close(tree);
-}
-
 static void clear_away(void)
 {
     while (scraps) {
         Scrap *scrap = scraps;
         scraps = scrap->next;
         if (scrap->is_folder)
-            remove_tree(scrap->text);
+            folder_remove(scrap->text);
         free(scrap);
     }
 }

@@ -72,6 +72,17 @@ static void say(Ui *ui, Ink ink, const char *text)
     hud_print(ui, ui_cut_top(ui, 1), HUD_NORMAL, ui_ink(ui, ink), ALIGN_CENTRE, text);
 }
 
+static void draw_reckoning(Ui *ui, const Logbook *logbook)
+{
+    const Loss *loss = &logbook->loss;
+    ui->area = ui_cut_bottom(ui, 4);
+    say(ui, INK_CAUTION,
+        words_format("The insurers took %s Cr.", words_credits(loss->insurance_tenths).text).text);
+    if (loss->cargo_t > 0)
+        say(ui, INK_CAUTION, words_format("%d t of cargo went with the ship.", loss->cargo_t).text);
+    say(ui, INK_TEXT, words_format("Another ship waits at %s.", logbook_here(logbook)->name).text);
+}
+
 static void frame(App *app, Ui *ui, void *state)
 {
     const Scene *scene = state;
@@ -86,13 +97,10 @@ static void frame(App *app, Ui *ui, void *state)
     if (!logbook->commander.docked || ui->time_s < scene->began_s + SHORTEST_S)
         return;
 
-    ui->area = ui_cut_bottom(ui, 4);
-    say(ui, INK_CAUTION,
-        words_format("The insurers took %s Cr.", words_credits(loss->insurance_tenths).text).text);
-    if (loss->cargo_t > 0)
-        say(ui, INK_CAUTION, words_format("%d t of cargo went with the ship.", loss->cargo_t).text);
-    say(ui, INK_TEXT, words_format("Another ship waits at %s.", logbook_here(logbook)->name).text);
-    if (ui_hint(ui, ACTION_ACCEPT, "Fly again") || ui_pressed(ui, ACTION_BACK))
+    bool borrowed = app->training.course != COURSE_NONE;
+    if (!borrowed)
+        draw_reckoning(ui, logbook);
+    if (ui_hint(ui, ACTION_ACCEPT, borrowed ? "Go on" : "Fly again") || ui_pressed(ui, ACTION_BACK))
         logbook->loss = (Loss){0};
 }
 

@@ -3,6 +3,7 @@
 #include "client/render/dashboard.h"
 #include "client/screens/hud.h"
 #include "client/screens/screens.h"
+#include "client/screens/training/training.h"
 
 enum { COLUMNS_MAX = 100, FACT_COLUMNS = 14, TAB_TEXT_PERCENT = 88 };
 
@@ -170,6 +171,7 @@ void page_begin(App *app, Ui *ui, const Screen *page, const char *title)
     ui->footer = (Rect){ui->area.x, footer_rule + cell * 3 / 16, ui->area.width, cell};
     draw_heading(app, ui, (Rect){ui->area.x, title_rule - cell * 19 / 16, ui->area.width, cell},
                  title);
+    training_draw_on_page(app, ui);
     if (docked)
         draw_remark(app, ui, ui_cut_bottom(ui, 1));
 }

@@ -92,8 +92,10 @@ static void status_frame(App *app, Ui *ui, UNUSED void *state)
         ui_heading(ui, "Navy orders");
         ui_text(ui, INK_ACCENT, ALIGN_LEFT, "%s", orders);
     }
-    ui_heading(ui, "What next");
-    ui_text(ui, INK_GOOD, ALIGN_LEFT, "%s", advice_lead(logbook).text);
+    if (app->training.course == COURSE_NONE) {
+        ui_heading(ui, "What next");
+        ui_text(ui, INK_GOOD, ALIGN_LEFT, "%s", advice_lead(logbook).text);
+    }
 
     if (commander->docked && ui_hint(ui, ACTION_ALTERNATE, "Start over"))
         ask_order_if_sure(app, ORDER_START_OVER, 0, "Start over",

@@ -3,6 +3,7 @@
 #include "client/screens/career/setup.h"
 #include "client/screens/screens.h"
 #include "client/screens/settings/settings.h"
+#include "client/screens/training/training.h"
 #include "client/ui/dialog.h"
 #include "client/ui/widgets.h"
 #include "common/util.h"
@@ -32,6 +33,7 @@ static const struct {
     const char *label, *help;
     void (*start)(App *app);
 } STARTS[] = {
+    {"Learn to fly", "Ten minutes, to a first kill and a first profit.", tutorial_start},
     {"Start a career", "A Cobra, 100 credits and eight galaxies.", setup_open_solo},
     {"Quick match", "Straight into a dogfight with AI pilots.", title_start_quick_match},
     {"Main menu", "Join friends, host a game, or change more settings.", NULL},

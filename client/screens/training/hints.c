@@ -1,0 +1,120 @@
+#include "client/screens/training/hints.h"
+
+#include "client/net/fighter.h"
+
+enum {
+    LOW_ENERGY = GAUGE_MAX / 3,
+    LOW_FUEL_TENTHS = 35, /* half a Cobra's tank */
+    SLOT_RANGE = 9000,
+    FAR_FROM_STATION = 60000,
+};
+
+static const double SHOWN_S = 12, AHEAD_COSINE = 0.8;
+
+static const Pose *find_station(const Sky *sky)
+{
+    for (int i = 0; i < sky->contact_count; i++)
+        if (object_kind(sky->contacts[i].type) == KIND_STATION)
+            return &sky->contacts[i].pose;
+    return NULL;
+}
+
+static bool hostile_near(const Sky *sky)
+{
+    for (int i = 0; i < sky->contact_count; i++)
+        if (fighter_is_prey(&sky->contacts[i]) &&
+            vec_length(sky->contacts[i].pose.position) < SCANNER_RANGE)
+            return true;
+    return false;
+}
+
+static bool carries_contraband(const Commander *commander)
+{
+    for (Good good = 0; good < GOOD_COUNT; good++)
+        if (commander->cargo[good] > 0 && good_contraband(good))
+            return true;
+    return false;
+}
+
+static bool due_in_flight(Hint hint, const Sky *sky, const Logbook *logbook)
+{
+    const Pose *station = find_station(sky);
+    double range = station ? vec_length(station->position) : 0;
+    bool by_hand = station && !(sky->cockpit.lamps & LAMP_AUTOPILOT);
+    switch (hint) {
+    case HINT_MISSILE:
+        return sky->cockpit.lamps & LAMP_INCOMING;
+    case HINT_LOW_ENERGY:
+        return sky->cockpit.energy < LOW_ENERGY;
+    case HINT_HOSTILE:
+        return hostile_near(sky);
+    case HINT_SLOT:
+        return by_hand && range < SLOT_RANGE && vec_unit(station->position).z > AHEAD_COSINE;
+    case HINT_LAUNCH:
+        return logbook->travelled && logbook->travel == TRAVEL_LAUNCHED;
+    case HINT_FAR_STATION:
+        return by_hand && range > FAR_FROM_STATION && !hostile_near(sky);
+    default:
+        return false;
+    }
+}
+
+static bool due(Hint hint, const Sky *sky, const Logbook *logbook)
+{
+    const Commander *commander = &logbook->commander;
+    if (hint == HINT_CONTRABAND)
+        return carries_contraband(commander);
+    if (hint == HINT_LOW_FUEL)
+        return commander->docked && commander->fuel_tenths < LOW_FUEL_TENTHS;
+    return sky && sky->aboard && !(sky->cockpit.lamps & LAMP_WRECKED) &&
+           due_in_flight(hint, sky, logbook);
+}
+
+static Instruction wording(Hint hint, const Logbook *logbook)
+{
+    static const Instruction WORDS[HINT_COUNT] = {
+        [HINT_MISSILE] = {.text = "A missile, the X on the scanner! An E.C.M. destroys it: {}. "
+                                  "Without one, shoot it or take it on a full shield.",
+                          .keys = {ACTION_ECM}},
+        [HINT_LOW_ENERGY] = {.text = "When your energy runs out, so does your luck. Break away at "
+                                     "full speed with {} and let it recharge.",
+                             .keys = {ACTION_FASTER}},
+        [HINT_HOSTILE] = {.text = "A hostile ship. Roll until it is above you, climb to face it, "
+                                  "and fire with {}",
+                          .keys = {ACTION_FIRE}},
+        [HINT_SLOT] = {.text = "The slot faces the planet. Fly in slowly through the gates, and "
+                               "roll to keep the pointers on the green arcs."},
+        [HINT_CONTRABAND] = {.text = "That cargo is illegal. It pays well, but launching with it "
+                                     "marks your record and draws the police."},
+        [HINT_LAUNCH] = {.text = "Choose a system on the Local chart {} and jump there with {}",
+                         .keys = {ACTION_SHORT_CHART, ACTION_HYPERSPACE}},
+        [HINT_FAR_STATION] = {.text = "The station is far off. Centre the compass dot, and press "
+                                      "{} to leap towards it.",
+                              .keys = {ACTION_JUMP}},
+        [HINT_LOW_FUEL] = {.text = "Your tank is low, and every jump burns fuel. Fill it on the "
+                                   "Equip page: {}",
+                           .keys = {ACTION_EQUIP}},
+    };
+    if (hint == HINT_SLOT && commander_has(&logbook->commander, FITTING_DOCKING_COMPUTER))
+        return (Instruction){.text = "Your docking computer will take you in: {}",
+                             .keys = {ACTION_DOCKING_ON}};
+    return WORDS[hint];
+}
+
+bool hints_run(HintBoard *board, int *seen, const Sky *sky, const Logbook *logbook, double now_s)
+{
+    if (now_s >= board->until_s)
+        board->instruction = (Instruction){0};
+    /* Only danger, which comes first in the list, pushes another hint aside. */
+    Hint last = !board->instruction.text  ? HINT_COUNT
+                : board->hint < HINT_SLOT ? board->hint
+                                          : HINT_SLOT;
+    for (Hint hint = 0; hint < last; hint++) {
+        if ((*seen >> hint & 1) || !due(hint, sky, logbook))
+            continue;
+        *seen |= 1 << hint;
+        *board = (HintBoard){hint, wording(hint, logbook), now_s + SHOWN_S};
+        return true;
+    }
+    return false;
+}

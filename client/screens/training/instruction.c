@@ -1,0 +1,132 @@
+#include "client/screens/training/instruction.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "common/util.h"
+
+#define KEY_MARK "{}"
+
+enum { PLACARD_COLUMNS = 76, HEADING_PERCENT = 80 };
+
+/* A stick or a mouse steers with no binding. */
+static const char *steering_words(const KeyLog *keys, Action action)
+{
+    bool pad = keys->pad_in_use;
+    bool inverted = pad ? keys->feel.levers[LEVER_PAD_PITCH].inverted : keys->feel.invert_mouse;
+    bool back = (action == ACTION_CLIMB) != inverted;
+    if (!pad && !keys->bindings.mouse_flight)
+        return NULL;
+    switch (action) {
+    case ACTION_ROLL_LEFT:
+        return pad ? "Stick left" : "Mouse left";
+    case ACTION_ROLL_RIGHT:
+        return pad ? "Stick right" : "Mouse right";
+    case ACTION_CLIMB:
+    case ACTION_DIVE:
+        return pad ? (back ? "Stick back" : "Stick forward") : (back ? "Mouse up" : "Mouse down");
+    default:
+        return NULL;
+    }
+}
+
+static BindingLabel key_label(const KeyLog *keys, Action action)
+{
+    BindingLabel label = {""};
+    const char *steering = steering_words(keys, action);
+    if (steering) {
+        SDL_strlcpy(label.text, steering, sizeof label.text);
+        return label;
+    }
+    /* A lone comma makes a poor keycap, so steering shows its second key too. */
+    bool steers = action >= ACTION_ROLL_LEFT && action <= ACTION_DIVE;
+    label = bindings_label(&keys->bindings, action, keys->pad_in_use ? DEVICE_PAD : DEVICE_KEYS,
+                           steers ? 2 : 1);
+    /* A gamepad reaches the pages by stepping along their tabs. */
+    if (!label.text[0] && keys->pad_in_use && (action_spec(action)->when & WHEN_DOCKED))
+        label = bindings_label(&keys->bindings, ACTION_NEXT_TAB, DEVICE_PAD, 1);
+    return label.text[0] ? label : bindings_label(&keys->bindings, action, DEVICE_KEYS, 1);
+}
+
+InstructionText instruction_text(const Instruction *instruction, const KeyLog *keys)
+{
+    InstructionText out = {""};
+    const char *rest = instruction->text ? instruction->text : "", *mark;
+    for (int key = 0; (mark = strstr(rest, KEY_MARK)); rest = mark + strlen(KEY_MARK)) {
+        size_t used = strlen(out.text);
+        snprintf(out.text + used, sizeof out.text - used, "%.*s[%s]", (int)(mark - rest), rest,
+                 key_label(keys, instruction->keys[key++]).text);
+    }
+    SDL_strlcat(out.text, rest, sizeof out.text);
+    return out;
+}
+
+/* Wraps the words to the box, and returns the rows that they take. */
+static int lay_out(const Ui *ui, const Instruction *instruction, Rect box, bool drawing)
+{
+    int x = 0, row = 0, key = 0;
+    for (const char *rest = instruction->text; *rest; rest += strspn(rest, " ")) {
+        BindingLabel cap = {""};
+        if (strncmp(rest, KEY_MARK, strlen(KEY_MARK)) == 0) {
+            cap = key_label(ui->keys, instruction->keys[key++]);
+            rest += strlen(KEY_MARK);
+        }
+        char word[BINDING_LABEL_SIZE];
+        int length = (int)strcspn(rest, " ");
+        snprintf(word, sizeof word, "%.*s", length, rest);
+        rest += length;
+
+        int cap_width = cap.text[0] ? ui_keycap_width(ui, cap.text) : 0;
+        int width = cap_width + text_width(ui->text_size, word);
+        if (x > 0 && x + width > box.width) {
+            x = 0;
+            row++;
+        }
+        Rect place = {box.x + x, box.y + row * ui->cell_height, box.width, ui->cell_height};
+        if (drawing && cap.text[0])
+            place.x += ui_draw_keycap(ui, place, cap.text, 1);
+        if (drawing)
+            ui_print(ui, place, ui_ink(ui, INK_TEXT), ALIGN_LEFT, word);
+        x += width + ui->cell_width;
+    }
+    return row + 1;
+}
+
+static void draw_heading(const Ui *ui, const Placard *placard, Rect row)
+{
+    int size = ui->text_size * HEADING_PERCENT / 100, top = row.y + (row.height - size) / 2;
+    text_draw(&ui->canvas, ui->renderer->font, row.x, top,
+              (TextStyle){size, ui_ink(ui, placard->ink), ALIGN_LEFT}, placard->heading);
+    Action nudge = placard->instruction.nudge;
+    if (nudge == ACTION_NONE)
+        return;
+    BindingLabel cap = key_label(ui->keys, nudge);
+    char words[UI_TEXT_SIZE];
+    snprintf(words, sizeof words, "Now: %s ",
+             action_spec(nudge)->held ? action_spec(nudge)->label : "press");
+    row.x += row.width - ui_keycap_width(ui, cap.text);
+    ui_draw_keycap(ui, row, cap.text, 1);
+    text_draw(&ui->canvas, ui->renderer->font, row.x, top,
+              (TextStyle){size, ui_ink(ui, INK_CAUTION), ALIGN_RIGHT}, words);
+}
+
+void placard_draw(Ui *ui, const Placard *placard, bool at_top)
+{
+    int margin = ui->cell_width, padding = ui->cell_height / 6;
+    int width = min_int(PLACARD_COLUMNS * ui->cell_width, ui->area.width);
+    Rect inside = {ui->area.x + (ui->area.width - width) / 2 + margin, 0, width - 2 * margin,
+                   ui->cell_height};
+    int rows = 1 + lay_out(ui, &placard->instruction, inside, false);
+    int height = min_int(rows * ui->cell_height + 2 * padding, ui->area.height);
+    ui->area.height -= height;
+    Rect box = {inside.x - margin, at_top ? ui->area.y : ui->area.y + ui->area.height, width,
+                height};
+    ui->area.y += at_top ? height : 0;
+
+    canvas_fill(&ui->canvas, box, colour_fade(COLOUR_BLACK, 0.65));
+    canvas_box(&ui->canvas, box, colour_fade(ui_ink(ui, placard->ink), 0.7));
+    inside.y = box.y + padding;
+    draw_heading(ui, placard, inside);
+    inside.y += ui->cell_height;
+    lay_out(ui, &placard->instruction, inside, true);
+}

@@ -1,0 +1,29 @@
+/* One short thing to do, as the tutorial and the hints put it: words with the player's own keycaps
+ * among them. */
+#pragma once
+
+#include "client/ui/ui.h"
+
+enum { INSTRUCTION_KEYS_MAX = 4 };
+
+typedef struct {
+    const char *text; /* NULL for none. Each word that starts with {} stands for the next key */
+    Action keys[INSTRUCTION_KEYS_MAX];
+    Action nudge; /* the control that would help at this very moment, if any */
+} Instruction;
+
+typedef struct {
+    const char *heading;
+    Ink ink; /* of the heading and the frame */
+    Instruction instruction;
+} Placard;
+
+/* Cuts the room that it needs off the top of the area, or off the bottom. */
+void placard_draw(Ui *ui, const Placard *placard, bool at_top);
+
+typedef struct {
+    char text[UI_TEXT_SIZE];
+} InstructionText;
+
+/* With its keys in square brackets. */
+InstructionText instruction_text(const Instruction *instruction, const KeyLog *keys);

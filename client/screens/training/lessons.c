@@ -1,0 +1,393 @@
+#include "client/screens/training/lessons.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    CRUISING_SPEED = 25,
+    DOCKING_SPEED_MIN = 8,
+    DOCKING_SPEED_MAX = 14,
+    NEAR_STATION = 20000, /* a little beyond where the in-system drive stops */
+    FIGHTING_RANGE = 3500,
+    LANE_AIM_RANGE = 700, /* any nearer, and steering does more harm than good */
+};
+
+static const double ON_TARGET_RAD = 0.04, ON_COURSE_RAD = 0.12, FIRM_STICK = 0.6;
+static const double NUDGE_LEAD_S = 0.25;
+
+#define DONE ((Instruction){0})
+#define SAY(words, ...) ((Instruction){.text = (words), .keys = {__VA_ARGS__}})
+
+static bool on_screen(const Pupil *pupil, const char *name)
+{
+    return strcmp(pupil->screen, name) == 0;
+}
+
+static bool passed(const Pupil *pupil)
+{
+    return pupil->report->phase == DRILL_PASSED;
+}
+
+static int speed_of(const Pupil *pupil)
+{
+    return pupil->sky->motion.speed / SPEED_STEPS;
+}
+
+/* The first thing of that kind, in the ship's frame; NULL if there is none. */
+static const Vec3 *find(const Pupil *pupil, ObjectKind kind)
+{
+    for (int i = 0; i < pupil->sky->contact_count; i++)
+        if (object_kind(pupil->sky->contacts[i].type) == kind)
+            return &pupil->sky->contacts[i].pose.position;
+    return NULL;
+}
+
+static bool facing(const Vec3 *point, double within_rad)
+{
+    return point && vec_unit(*point).z > cos(within_rad);
+}
+
+/* Judged by where the ship will have coasted to, or the pupil would overshoot at every turn. */
+static Action turn_towards(const Sky *sky, Vec3 point, double within_rad)
+{
+    Pose pose = POSE_ORIGIN;
+    Motion motion = sky->motion;
+    for (int tick = 0; tick < NUDGE_LEAD_S * TICKS_PER_SECOND; tick++)
+        flight_step_piloted(&pose, &motion, &sky->handling, &(Input){0});
+    Vec3 aim = vec_unit(frame_point_in(&pose, point));
+    if (aim.z > cos(within_rad / 2))
+        return ACTION_NONE;
+    bool in_line = fabs(aim.x) < fmax(0.4 * fabs(aim.y), within_rad / 3);
+    if (in_line || aim.z < 0)
+        return aim.y > 0 ? ACTION_CLIMB : ACTION_DIVE;
+    return (aim.x > 0) == (aim.y > 0) ? ACTION_ROLL_RIGHT : ACTION_ROLL_LEFT;
+}
+
+static Instruction steering(const Pupil *pupil, const Vec3 *point, double within_rad,
+                            Instruction instruction)
+{
+    if (pupil->sky->view != VIEW_FRONT)
+        return SAY("Look ahead again: {}", ACTION_VIEW_FRONT);
+    if (point)
+        instruction.nudge = turn_towards(pupil->sky, *point, within_rad);
+    return instruction;
+}
+
+static Instruction speed_up(const Pupil *pupil)
+{
+    return speed_of(pupil) >= CRUISING_SPEED
+               ? DONE
+               : SAY("This is your ship, a Cobra. Hold {} to speed up.", ACTION_FASTER);
+}
+
+static Instruction stop(const Pupil *pupil)
+{
+    return speed_of(pupil) <= 2
+               ? DONE
+               : SAY("The SPEED bar shows your speed. Hold {} until you stop.", ACTION_SLOWER);
+}
+
+static Instruction roll(const Pupil *pupil)
+{
+    return fabs(flight_stick_share(pupil->sky->motion.roll, &pupil->sky->handling)) > FIRM_STICK
+               ? DONE
+               : SAY("Hold {} to roll left, or {} to roll right.", ACTION_ROLL_LEFT,
+                     ACTION_ROLL_RIGHT);
+}
+
+static Instruction pitch(const Pupil *pupil)
+{
+    return fabs(flight_stick_share(pupil->sky->motion.pitch, &pupil->sky->handling)) > FIRM_STICK
+               ? DONE
+               : SAY("Hold {} to climb, or {} to dive.", ACTION_CLIMB, ACTION_DIVE);
+}
+
+static Instruction aim(const Pupil *pupil)
+{
+    const Vec3 *rock = find(pupil, KIND_ROCK);
+    return facing(rock, 2 * ON_TARGET_RAD)
+               ? DONE
+               : steering(pupil, rock, ON_TARGET_RAD,
+                          SAY("A ship cannot turn sideways. Roll with {} {} until the asteroid is "
+                              "above the sights, then climb to it with {}",
+                              ACTION_ROLL_LEFT, ACTION_ROLL_RIGHT, ACTION_CLIMB));
+}
+
+static Instruction look_back(const Pupil *pupil)
+{
+    return pupil->sky->view == VIEW_REAR
+               ? DONE
+               : SAY("The oval below is your scanner, with you in the middle. The flag on its near "
+                     "side is a ship behind you. Look back: {}",
+                     ACTION_VIEW_REAR);
+}
+
+static Instruction face_blip(const Pupil *pupil)
+{
+    const Vec3 *ship = find(pupil, KIND_SHIP);
+    return facing(ship, ON_COURSE_RAD)
+               ? DONE
+               : steering(pupil, ship, ON_COURSE_RAD,
+                          SAY("A stick that points up means that it is above you. Climb with {} "
+                              "until the ship is in your sights.",
+                              ACTION_CLIMB));
+}
+
+static Instruction face_station(const Pupil *pupil)
+{
+    const Vec3 *station = find(pupil, KIND_STATION);
+    return facing(station, ON_COURSE_RAD)
+               ? DONE
+               : steering(pupil, station, ON_COURSE_RAD,
+                          SAY("The small dial by the scanner is the compass. It points to the "
+                              "station. Turn until its dot is solid and in the middle.",
+                              ACTION_NONE));
+}
+
+static Instruction shoot_rock(const Pupil *pupil)
+{
+    return passed(pupil)
+               ? DONE
+               : steering(pupil, find(pupil, KIND_ROCK), ON_TARGET_RAD,
+                          SAY("Put the sights on the asteroid, and hold {} to fire.", ACTION_FIRE));
+}
+
+static Instruction shoot_pirate(const Pupil *pupil)
+{
+    const Vec3 *pirate = find(pupil, KIND_SHIP);
+    if (passed(pupil))
+        return DONE;
+    Instruction instruction =
+        steering(pupil, pirate, ON_TARGET_RAD,
+                 SAY("A pirate! Follow it, and fire with {} in bursts: the laser cuts out when the "
+                     "LASER bar is full.",
+                     ACTION_FIRE));
+    if (!instruction.nudge && pirate)
+        instruction.nudge = vec_length(*pirate) > 2 * FIGHTING_RANGE ? ACTION_FASTER : ACTION_FIRE;
+    return instruction;
+}
+
+static Instruction fire_missile(const Pupil *pupil)
+{
+    const Vec3 *hulk = find(pupil, KIND_SHIP);
+    if (passed(pupil))
+        return DONE;
+    if (!hulk)
+        return SAY("The hulk is gone.", ACTION_NONE);
+    if (find(pupil, KIND_MISSILE))
+        return SAY("Missile away. It finds its own way there.", ACTION_NONE);
+    switch (pupil->sky->cockpit.missile_state) {
+    case MISSILE_STOWED:
+        return SAY(pupil->report->retries ? "Only a missile counts here. Arm one: {}"
+                                          : "That hulk is for missile practice. Arm a missile: {}",
+                   ACTION_ARM_MISSILE);
+    case MISSILE_SEEKING:
+        return steering(pupil, hulk, ON_TARGET_RAD / 2,
+                        SAY("Put the sights on the hulk, and the missile locks on.", ACTION_NONE));
+    default:
+        return SAY("Locked on. Fire the missile: {}", ACTION_FIRE_MISSILE);
+    }
+}
+
+static Instruction use_ecm(const Pupil *pupil)
+{
+    return passed(pupil)
+               ? DONE
+               : SAY("Now one is coming for you! Destroy it with your E.C.M.: {}", ACTION_ECM);
+}
+
+static bool bound_for_market(const Pupil *pupil)
+{
+    return pupil->logbook->chosen == TRADE_RUN_MARKET.index;
+}
+
+static bool at_market(const Pupil *pupil)
+{
+    return system_id_equal(pupil->logbook->commander.system, TRADE_RUN_MARKET);
+}
+
+static int cargo_of(const Pupil *pupil)
+{
+    return pupil->logbook->commander.cargo[TRADE_RUN_GOOD];
+}
+
+static Instruction choose_market(const Pupil *pupil)
+{
+    const StarSystem *systems = pupil->logbook->galaxy.systems;
+    if (bound_for_market(pupil))
+        return DONE;
+    if (!on_screen(pupil, "short_chart"))
+        return SAY("To trade, buy where a thing is cheap and sell where it is dear. Open the Local "
+                   "chart: {}",
+                   ACTION_SHORT_CHART);
+    Instruction instruction = SAY("Lave grows food, and industrial Leesti needs it. Move the "
+                                  "cursor to Leesti with {} {} {} {}",
+                                  ACTION_UP, ACTION_DOWN, ACTION_LEFT, ACTION_RIGHT);
+    ChartPoint from = systems[pupil->logbook->chosen].place;
+    ChartPoint to = systems[TRADE_RUN_MARKET.index].place;
+    int right = to.x - from.x, down = to.y - from.y;
+    instruction.nudge = abs(2 * right) > abs(down) ? (right > 0 ? ACTION_RIGHT : ACTION_LEFT)
+                                                   : (down > 0 ? ACTION_DOWN : ACTION_UP);
+    return instruction;
+}
+
+static Instruction buy(const Pupil *pupil)
+{
+    if (cargo_of(pupil) > 0 && deal_most_units(&pupil->logbook->commander, TRADE_RUN_GOOD) == 0)
+        return DONE;
+    if (!on_screen(pupil, "buy") && !on_screen(pupil, "amount"))
+        return SAY("Now open the Buy page: {}", ACTION_BUY);
+    return SAY("Gain is what each tonne should earn. With Food selected, buy all: {}",
+               ACTION_ALTERNATE);
+}
+
+static Instruction launch(const Pupil *pupil)
+{
+    if (!pupil->logbook->commander.docked)
+        return DONE;
+    return on_screen(pupil, "launch") ? SAY("Launch: {}", ACTION_ACCEPT)
+                                      : SAY("Your Food is aboard. Launch: {}", ACTION_LAUNCH);
+}
+
+static Instruction hyperspace(const Pupil *pupil)
+{
+    if (at_market(pupil))
+        return DONE;
+    if (pupil->logbook->commander.docked)
+        return launch(pupil);
+    if (!bound_for_market(pupil))
+        return choose_market(pupil);
+    if (pupil->sky && pupil->sky->cockpit.countdown == 0)
+        return SAY("Start the hyperspace drive: {}", ACTION_HYPERSPACE);
+    return SAY("Wait for the count. A jump burns FUEL; stations sell more on their "
+               "Equip page.",
+               ACTION_NONE);
+}
+
+static Instruction close_in(const Pupil *pupil)
+{
+    if (pupil->logbook->commander.docked)
+        return DONE;
+    const Vec3 *station = pupil->sky ? find(pupil, KIND_STATION) : NULL;
+    if (station && vec_length(*station) < NEAR_STATION)
+        return DONE;
+    if (station && !facing(station, ON_COURSE_RAD))
+        return steering(pupil, station, ON_COURSE_RAD / 2,
+                        SAY("Turn until the compass dot is solid and in the middle.", ACTION_NONE));
+    return SAY("This is Leesti, but its station is far ahead. Press {} several times to leap "
+               "towards it.",
+               ACTION_JUMP);
+}
+
+static Instruction dock(const Pupil *pupil)
+{
+    if (pupil->logbook->commander.docked)
+        return DONE;
+    const Vec3 *station = pupil->sky ? find(pupil, KIND_STATION) : NULL;
+    if (!station || speed_of(pupil) < DOCKING_SPEED_MIN)
+        return pupil->report->retries
+                   ? SAY("No harm done: a tug has lined you up again. Creep forward: tap {}",
+                         ACTION_FASTER)
+                   : SAY("A station's slot faces its planet. This once, a tug has lined you up. "
+                         "Creep forward: tap {}",
+                         ACTION_FASTER);
+    if (speed_of(pupil) > DOCKING_SPEED_MAX)
+        return SAY("Too fast for docking. Slow down: tap {}", ACTION_SLOWER);
+    if (!facing(station, ON_COURSE_RAD) && vec_length(*station) > LANE_AIM_RANGE)
+        return steering(pupil, station, ON_COURSE_RAD / 2,
+                        SAY("Put the sights back on the slot.", ACTION_NONE));
+    return SAY("The station spins. Keep the two pointers on the green arcs all the way in: "
+               "tap {} to roll left and {} to roll right.",
+               ACTION_ROLL_LEFT, ACTION_ROLL_RIGHT);
+}
+
+static Instruction sell(const Pupil *pupil)
+{
+    if (!pupil->logbook->commander.docked)
+        return SAY("Your cargo is still aboard.", ACTION_NONE);
+    if (cargo_of(pupil) == 0)
+        return DONE;
+    return on_screen(pupil, "sell") || on_screen(pupil, "amount")
+               ? SAY("Sell everything: {}", ACTION_ALTERNATE)
+               : SAY("Docked! Now for the profit. Open the Sell page: {}", ACTION_SELL);
+}
+
+static const char *left_open_sky(const Pupil *pupil)
+{
+    return pupil->logbook->commander.docked ? "This lesson is flown in space." : NULL;
+}
+
+static const char *cannot_trade(const Pupil *pupil)
+{
+    const Commander *commander = &pupil->logbook->commander;
+    if (!commander->docked)
+        return "Not yet: first find a cargo.";
+    bool stuck = cargo_of(pupil) == 0 && deal_most_units(commander, TRADE_RUN_GOOD) == 0;
+    return stuck ? "That left you unable to buy Food. Here are 100 Cr again." : NULL;
+}
+
+static const char *off_the_run(const Pupil *pupil)
+{
+    const Commander *commander = &pupil->logbook->commander;
+    if (commander->in_witchspace)
+        return "A misjump! They are rare. Try again from Lave.";
+    if (!at_market(pupil) && !system_id_equal(commander->system, SYSTEM_LAVE))
+        return "That was not Leesti. Try again from Lave.";
+    return cargo_of(pupil) == 0 ? "You need Food to sell. Here is more." : NULL;
+}
+
+static const char *left_the_market(const Pupil *pupil)
+{
+    const Commander *commander = &pupil->logbook->commander;
+    if (!at_market(pupil) || commander->in_witchspace)
+        return "Your cargo is wanted at Leesti.";
+    /* Having docked there once, they have launched again. */
+    bool turned_back = !commander->docked && system_id_equal(commander->station, TRADE_RUN_MARKET);
+    return turned_back ? "Sell your cargo before you launch." : NULL;
+}
+
+#define IN_SCENE(scene) .new_scene = true, .drill = (scene)
+
+static const Lesson LESSONS[LESSON_COUNT] = {
+    [LESSON_FLY] = {"Fly", "Speed, roll and pitch", .in_cockpit = true, .derailed = left_open_sky,
+                    .steps = {{speed_up, IN_SCENE(DRILL_OPEN_SKY)},
+                              {.instruct = stop},
+                              {.instruct = roll},
+                              {.instruct = pitch},
+                              {aim, IN_SCENE(DRILL_AIM)}}},
+    [LESSON_SCANNER] = {"Read the scanner", "Find what you cannot see", .in_cockpit = true,
+                        .follows_on = true, .derailed = left_open_sky,
+                        .steps = {{look_back, IN_SCENE(DRILL_SCANNER)},
+                                  {.instruct = face_blip},
+                                  {.instruct = face_station}}},
+    [LESSON_SHOOT] = {"Shoot", "An asteroid, and your first pirate", .in_cockpit = true,
+                      .follows_on = true, .derailed = left_open_sky,
+                      .steps = {{shoot_rock, IN_SCENE(DRILL_ROCK)},
+                                {shoot_pirate, IN_SCENE(DRILL_PIRATE)}}},
+    [LESSON_MISSILES] = {"Missiles", "Fire one, and stop one", .in_cockpit = true,
+                         .derailed = left_open_sky,
+                         .steps = {{fire_missile, IN_SCENE(DRILL_MISSILE)},
+                                   {use_ecm, IN_SCENE(DRILL_ECM)}}},
+    [LESSON_TRADE] = {"Trade", "Choose a market, and buy for it", .derailed = cannot_trade,
+                      .steps = {{choose_market, IN_SCENE(DRILL_BERTH)}, {.instruct = buy}}},
+    [LESSON_JUMP] = {"Jump", "Cross to another star", .follows_on = true, .derailed = off_the_run,
+                     .steps = {{launch, IN_SCENE(DRILL_VOYAGE)},
+                               {.instruct = hyperspace},
+                               {.instruct = close_in}}},
+    [LESSON_DOCK] = {"Dock", "Fly into the slot, and take your profit", .follows_on = true,
+                     .derailed = left_the_market,
+                     .steps = {{dock, IN_SCENE(DRILL_DOCKING)}, {.instruct = sell}}},
+};
+
+const Lesson *lesson_spec(LessonId id)
+{
+    return &LESSONS[id];
+}
+
+int lesson_step_count(const Lesson *lesson)
+{
+    int count = 0;
+    while (count < LESSON_STEPS_MAX && lesson->steps[count].instruct)
+        count++;
+    return count;
+}

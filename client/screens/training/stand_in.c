@@ -1,0 +1,43 @@
+#include "client/screens/training/stand_in.h"
+
+enum { ECM_RANGE = 3000 };
+
+static void work_keys(KeyLog *keys, Input input)
+{
+    for (Action action = 0; action < ACTION_COUNT; action++) {
+        const ActionSpec *spec = action_spec(action);
+        Control key = keys->bindings.of[action][0].control;
+        if (spec->held)
+            keylog_set(keys, key, input.held & spec->held);
+        if (input.pressed & spec->press) {
+            keylog_set(keys, key, true);
+            keylog_set(keys, key, false);
+        }
+    }
+}
+
+static bool missile_close(const Sky *sky)
+{
+    for (int i = 0; i < sky->contact_count && (sky->cockpit.lamps & LAMP_INCOMING); i++)
+        if (sky->contacts[i].type == TYPE_MISSILE &&
+            vec_length(sky->contacts[i].pose.position) < ECM_RANGE)
+            return true;
+    return false;
+}
+
+void stand_in_fly(StandIn *stand_in, const Sky *sky, KeyLog *keys)
+{
+    if (sky->time_s < stand_in->next_look_s)
+        return;
+    Fighter *fighter = &stand_in->fighter;
+    fighter_look(fighter, sky);
+    stand_in->next_look_s = sky->time_s + (double)fighter->ticks_left / TICKS_PER_SECOND;
+    /* Missiles cost a minute each, and are dull to watch. */
+    work_keys(keys,
+              (Input){.held = fighter->input.held, .pressed = missile_close(sky) ? PRESS_ECM : 0});
+}
+
+void stand_in_let_go(KeyLog *keys)
+{
+    work_keys(keys, (Input){0});
+}

@@ -1,0 +1,118 @@
+#include "client/screens/training/tutor.h"
+
+#include <string.h>
+
+/* A new scene's report can arrive a little before the first sight of it. */
+static const double SETTLING_S = 0.4, PRAISE_S = 1.2;
+
+static void enter(Tutor *tutor, TutorState state, double now_s)
+{
+    tutor->state = state;
+    tutor->since_s = now_s;
+}
+
+static void ask_for(Tutor *tutor, Drill drill, bool afresh)
+{
+    /* Never 0, which is the take of a report that has not come. */
+    tutor->request = (MsgDrill){(uint8_t)(tutor->request.take % UINT8_MAX + 1), drill, afresh};
+    tutor->state = TUTOR_ASKING;
+}
+
+static void open_lesson(Tutor *tutor, LessonId lesson, bool afresh)
+{
+    tutor->lesson = lesson;
+    tutor->step = 0;
+    tutor->excuse = NULL;
+    tutor->instruction = (Instruction){0};
+    ask_for(tutor, lesson == LESSON_COUNT ? DRILL_BERTH : lesson_spec(lesson)->steps[0].drill,
+            afresh);
+}
+
+void tutor_begin(Tutor *tutor, LessonId lesson)
+{
+    open_lesson(tutor, lesson, true);
+}
+
+static void move_on(Tutor *tutor, double now_s)
+{
+    const Lesson *lesson = lesson_spec(tutor->lesson);
+    tutor->excuse = NULL;
+    if (tutor->step + 1 == lesson_step_count(lesson)) {
+        LessonId next = tutor->lesson + 1;
+        open_lesson(tutor, next, next < LESSON_COUNT && !lesson_spec(next)->follows_on);
+        return;
+    }
+    const LessonStep *step = &lesson->steps[++tutor->step];
+    if (step->new_scene)
+        ask_for(tutor, step->drill, false);
+    else
+        enter(tutor, TUTOR_TEACHING, now_s);
+}
+
+static void start_again(Tutor *tutor, const char *excuse)
+{
+    tutor_begin(tutor, tutor->lesson);
+    tutor->excuse = excuse;
+}
+
+static void teach(Tutor *tutor, const Pupil *pupil, double now_s)
+{
+    const Lesson *lesson = lesson_spec(tutor->lesson);
+    const char *excuse = lesson->derailed(pupil);
+    if (excuse) {
+        start_again(tutor, excuse);
+        return;
+    }
+    if (lesson->in_cockpit && !pupil->sky)
+        return;
+    Instruction instruction = lesson->steps[tutor->step].instruct(pupil);
+    if (!instruction.text) {
+        tutor->instruction.nudge = ACTION_NONE;
+        enter(tutor, TUTOR_PRAISING, now_s);
+    } else if (lesson->in_cockpit && strcmp(pupil->screen, "flight") != 0 &&
+               strcmp(pupil->screen, "tunnel") != 0) {
+        tutor->instruction =
+            (Instruction){.text = "Back to the cockpit: {}", .keys = {ACTION_BACK}};
+    } else {
+        tutor->instruction = instruction;
+    }
+}
+
+static void await_scene(Tutor *tutor, const Pupil *pupil, Logbook *logbook, double now_s)
+{
+    if (pupil->report->take != tutor->request.take)
+        tutor->since_s = now_s;
+    if (now_s < tutor->since_s + SETTLING_S)
+        return;
+    if (tutor->lesson == LESSON_JUMP)
+        logbook_choose(logbook, TRADE_RUN_MARKET.index);
+    else if (tutor->lesson == LESSON_TRADE)
+        logbook_choose(logbook, logbook->commander.system.index);
+    enter(tutor, TUTOR_TEACHING, now_s);
+}
+
+bool tutor_run(Tutor *tutor, const Pupil *pupil, Logbook *logbook, double now_s)
+{
+    if (tutor->state == TUTOR_DONE)
+        return false;
+    /* Asked for anew in every frame of the death scene, and so sent once that is over. */
+    if (logbook->loss.unseen && tutor->lesson < LESSON_COUNT) {
+        start_again(tutor, "A new ship, at no charge.");
+        return false;
+    }
+    switch (tutor->state) {
+    case TUTOR_ASKING:
+        enter(tutor, tutor->lesson == LESSON_COUNT ? TUTOR_DONE : TUTOR_WAITING, now_s);
+        return true;
+    case TUTOR_WAITING:
+        await_scene(tutor, pupil, logbook, now_s);
+        break;
+    case TUTOR_TEACHING:
+        teach(tutor, pupil, now_s);
+        break;
+    default:
+        if (now_s >= tutor->since_s + PRAISE_S)
+            move_on(tutor, now_s);
+    }
+    return false;
+}

@@ -1,0 +1,219 @@
+/* The combat demo, in the simulated game. */
+#include "tests/support/check.h"
+
+#include <string.h>
+
+#include "client/screens/training/course.h"
+#include "client/screens/training/scroll.h"
+#include "server/career/career.h"
+#include "server/world/damage.h"
+#include "tests/support/sim.h"
+
+enum { FIGHT_TICKS_MAX = 300 * TICKS_PER_SECOND };
+
+static SimClient *join(bool training, uint64_t seed, int waited_ticks)
+{
+    Settings settings = sim_settings(MODE_UNIVERSE);
+    settings.universe.training = training;
+    settings.rules.encounters = false;
+    SimClient *client = sim_join(sim_create(&settings, seed), "Ada", (SimLink){0});
+    sim_run(client->sim, TICKS_PER_SECOND + waited_ticks);
+    sim_send(client, &(Message){MSG_DRILL, .drill = {7, DRILL_DEMO, true}});
+    return client;
+}
+
+static MsgDrillReport report_of(const SimClient *client)
+{
+    const Message *message = sim_last(client, MSG_DRILL_REPORT);
+    return message ? message->drill_report : (MsgDrillReport){0};
+}
+
+static const DrillState *drill_of(const SimClient *client)
+{
+    return &career_of(client->guest)->drill;
+}
+
+static Object *actor(const SimClient *client, int index)
+{
+    return bubble_find(client->guest->pilot->bubble, drill_of(client)->ships[index]);
+}
+
+static SimClient *run_until(SimClient *client, DrillPhase phase)
+{
+    for (int tick = 0; drill_of(client)->report.phase != phase; tick++) {
+        assert_true(tick < 5 * TICKS_PER_SECOND);
+        sim_run(client->sim, 1);
+    }
+    return client;
+}
+
+TEST(three_ships_fly_in_while_the_controls_do_nothing)
+{
+    SimClient *client = join(true, 1, 0);
+    client->hands.held = HELD_FASTER | HELD_CLIMB | HELD_FIRE;
+    run_until(client, DRILL_ENTRANCE);
+    const Pilot *pilot = client->guest->pilot;
+    assert_int_equal(actor(client, 0)->type, TYPE_MAMBA);
+    assert_null(actor(client, 1));
+    sim_run(client->sim, 10 * TICKS_PER_BEAT);
+    assert_int_equal(actor(client, 1)->type, TYPE_KRAIT);
+    assert_null(actor(client, 2));
+    sim_run(client->sim, 22 * TICKS_PER_BEAT - 1);
+    assert_int_equal(actor(client, 2)->type, TYPE_SIDEWINDER);
+    assert_true(pilot_ship(pilot)->mover.motion.speed <= SPEED_STEPS);
+    assert_int_equal(drill_of(client)->report.phase, DRILL_ENTRANCE);
+
+    sim_run(client->sim, 1);
+    assert_int_equal(drill_of(client)->report.phase, DRILL_RUNNING);
+    assert_int_equal(pilot_ship(pilot)->mover.motion.speed / SPEED_STEPS, 16);
+    const Commander *commander = &pilot->commander;
+    assert_int_equal(commander->lasers[VIEW_FRONT], LASER_BEAM);
+    assert_int_equal(commander->fittings, FITTING_ECM | FITTING_EXTRA_ENERGY);
+    assert_int_equal(commander->missiles, 3);
+    assert_int_equal(commander->fuel_tenths + commander->cash_tenths, 0);
+    sim_destroy(client->sim);
+}
+
+TEST(each_missile_adds_a_minute_and_kills_pay_nothing)
+{
+    SimClient *client = run_until(join(true, 1, 0), DRILL_RUNNING);
+    Pilot *pilot = client->guest->pilot;
+    for (int second = 0; second < 83; second++) {
+        for (int i = 0; i < DEMO_SHIPS; i++) {
+            actor(client, i)->brain.on = false;
+            actor(client, i)->mover.pose.position = (Vec3){1000 * i, 0, 15000}; /* out of reach */
+        }
+        Object *missile = bubble_find(pilot->bubble, pilot->systems.missile);
+        if (missile)
+            bubble_remove(pilot->bubble, missile);
+        if (second == 10 || second == 40) {
+            pilot->systems.missile_state = MISSILE_LOCKED;
+            pilot->systems.lock = actor(client, 0)->self;
+            client->hands.pressed = PRESS_FIRE_MISSILE;
+        }
+        sim_run(client->sim, TICKS_PER_SECOND);
+    }
+    for (int i = 0; i < DEMO_SHIPS; i++)
+        damage_destroy(actor(client, i), blow_from(pilot_ship(pilot), CAUSE_LASER, 1));
+    sim_run_seconds(client->sim, 3);
+
+    MsgDrillReport report = report_of(client);
+    assert_int_equal(report.phase, DRILL_PASSED);
+    assert_int_equal(report.take, 7);
+    assert_int_equal(report.missiles_fired, 2);
+    assert_string_equal(demo_time_words(report.seconds).text, "03 min 23 sec");
+    assert_int_equal(pilot->commander.cash_tenths, 0);
+    sim_destroy(client->sim);
+}
+
+/* Where the ships are after a fight flown to a fixed pattern. */
+static void fly_pattern(uint64_t seed, int waited_ticks, uint16_t turn, Vec3 places[DEMO_SHIPS])
+{
+    SimClient *client = join(true, seed, waited_ticks);
+    client->hands.held = turn | HELD_ROLL_LEFT;
+    sim_run_seconds(run_until(client, DRILL_RUNNING)->sim, 30);
+    for (int i = 0; i < DEMO_SHIPS; i++)
+        places[i] = object_position(actor(client, i));
+    sim_destroy(client->sim);
+}
+
+TEST(the_same_inputs_give_the_same_fight_whenever_it_starts)
+{
+    Vec3 first[DEMO_SHIPS], again[DEMO_SHIPS], other[DEMO_SHIPS];
+    fly_pattern(1, 0, HELD_CLIMB, first);
+    fly_pattern(99, 333, HELD_CLIMB, again);
+    fly_pattern(1, 0, HELD_DIVE, other);
+    for (int i = 0; i < DEMO_SHIPS; i++) {
+        assert_true(vec_within(first[i], again[i], 1e-3));
+        assert_false(vec_within(first[i], other[i], 10));
+    }
+}
+
+TEST(the_stand_in_wins_through_the_key_logger)
+{
+    for (uint64_t seed = 1; seed <= 8; seed++) {
+        SimClient *client = run_until(join(true, 1, 0), DRILL_RUNNING);
+        StandIn stand_in = {.fighter.rng = {seed}};
+        KeyLog keys;
+        keylog_init(&keys, SCHEME_STANDARD);
+        keys.when = WHEN_FLYING;
+        for (int tick = 0;
+             tick < FIGHT_TICKS_MAX && drill_of(client)->report.phase == DRILL_RUNNING; tick++) {
+            stand_in_fly(&stand_in, sim_sky(client), &keys);
+            client->hands = keylog_read(&keys);
+            sim_run(client->sim, 1);
+        }
+        assert_int_equal(drill_of(client)->report.phase, DRILL_PASSED);
+        sim_destroy(client->sim);
+    }
+}
+
+TEST(a_pilot_who_is_destroyed_fails_and_may_fight_again)
+{
+    SimClient *client = run_until(join(true, 1, 0), DRILL_RUNNING);
+    damage_destroy(pilot_ship(client->guest->pilot), blow_from(actor(client, 0), CAUSE_LASER, 1));
+    sim_run_seconds(client->sim, 2);
+    assert_int_equal(report_of(client).phase, DRILL_FAILED);
+    assert_true(sim_last(client, MSG_KILL)->kill.you_died);
+
+    sim_send(client, &(Message){MSG_DRILL, .drill = {8, DRILL_DEMO, true}});
+    sim_run_seconds(client->sim, 5);
+    assert_int_equal(report_of(client).phase, DRILL_RUNNING);
+    assert_int_equal(report_of(client).ships_left, DEMO_SHIPS);
+    sim_destroy(client->sim);
+}
+
+TEST(an_ordinary_universe_sets_no_drills)
+{
+    SimClient *client = join(false, 1, 0);
+    sim_run_seconds(client->sim, 5);
+    assert_null(sim_last(client, MSG_DRILL_REPORT));
+    assert_true(client->guest->pilot->commander.docked);
+    assert_int_equal(client->guest->pilot->commander.cash_tenths, 1000);
+    sim_destroy(client->sim);
+}
+
+typedef struct {
+    int top, width;
+} Extent;
+
+static Extent scroll_extent(const char *text, double age_s)
+{
+    Canvas canvas = canvas_create(640, 480);
+    scroll_draw(&canvas, text, age_s, COLOUR_WHITE);
+    int top = canvas.height, left = canvas.width, right = 0;
+    for (int y = canvas.height - 1; y >= 0; y--)
+        for (int x = 0; x < canvas.width; x++)
+            if (canvas_row(&canvas, y)[x] & 0xFFFFFF) {
+                top = y;
+                left = x < left ? x : left;
+                right = x > right ? x : right;
+            }
+    canvas_destroy(&canvas);
+    return (Extent){top, right - left};
+}
+
+TEST(scroll_text_fits_the_window_and_recedes)
+{
+    const char *line = "ABCDEFGHIJKLMNOPQRSTU\n";
+    assert_int_equal(strlen(line) - 1, SCROLL_COLUMNS);
+    Extent near = scroll_extent(line, 0.1), far = scroll_extent(line, 6);
+    assert_in_range(near.width, 560, 630);
+    assert_in_range(far.width, 100, near.width * 2 / 3);
+    assert_true(far.top < near.top - 100);
+    assert_true(scroll_extent(line, 60).width < 0);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(three_ships_fly_in_while_the_controls_do_nothing),
+        cmocka_unit_test(each_missile_adds_a_minute_and_kills_pay_nothing),
+        cmocka_unit_test(the_same_inputs_give_the_same_fight_whenever_it_starts),
+        cmocka_unit_test(the_stand_in_wins_through_the_key_logger),
+        cmocka_unit_test(a_pilot_who_is_destroyed_fails_and_may_fight_again),
+        cmocka_unit_test(an_ordinary_universe_sets_no_drills),
+        cmocka_unit_test(scroll_text_fits_the_window_and_recedes),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
