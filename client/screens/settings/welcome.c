@@ -33,7 +33,7 @@ static const struct {
     const char *label, *help;
     void (*start)(App *app);
 } STARTS[] = {
-    {"Learn to fly", "Ten minutes, to a first kill and a first profit.", tutorial_start},
+    {"Tutorial", "Ten minutes, to a first kill and a first profit.", tutorial_start},
     {"Start a career", "A Cobra, 100 credits and eight galaxies.", setup_open_solo},
     {"Quick match", "Straight into a dogfight with AI pilots.", title_start_quick_match},
     {"Main menu", "Join friends, host a game, or change more settings.", NULL},
