@@ -51,7 +51,8 @@ static void take_event(App *app, const SDL_Event *event)
         break;
     case SDL_MOUSEMOTION:
         events->pointer = window_to_canvas(&app->window, event->motion.x, event->motion.y);
-        events->moved = true;
+        /* A window that opens under a resting pointer must not have its focus moved. */
+        events->moved |= event->motion.xrel || event->motion.yrel;
         break;
     case SDL_MOUSEBUTTONDOWN:
         events->pointer = window_to_canvas(&app->window, event->button.x, event->button.y);

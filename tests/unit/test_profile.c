@@ -4,9 +4,8 @@
 #include "tests/support/check.h"
 #include "tests/support/scratch.h"
 
-static void settings_and_key_last(void **state)
+TEST(settings_and_key_last)
 {
-    (void)state;
     const char *folder = scratch_text("%s/new/profile", scratch_folder());
     Profile first, second;
     Problem problem;
@@ -23,9 +22,8 @@ static void settings_and_key_last(void **state)
     assert_true(public_key_equal(&first.identity.public_key, &second.identity.public_key));
 }
 
-static void a_file_edited_by_hand_is_read(void **state)
+TEST(a_file_edited_by_hand_is_read)
 {
-    (void)state;
     const char *folder = scratch_folder();
     scratch_write(folder, "settings.ini", "\xEF\xBB\xBF[Controls]\r\n\r\n  Scheme = modern \r\n");
     Profile profile;
@@ -35,9 +33,8 @@ static void a_file_edited_by_hand_is_read(void **state)
     assert_true(profile.preferences.damping);
 }
 
-static void a_newer_file_is_refused_and_kept(void **state)
+TEST(a_newer_file_is_refused_and_kept)
 {
-    (void)state;
     const char *folder = scratch_folder(), *text = "[profile]\nversion = 99\n";
     const char *path = scratch_write(folder, "settings.ini", text);
     Profile profile;
@@ -47,12 +44,103 @@ static void a_newer_file_is_refused_and_kept(void **state)
     assert_string_equal(scratch_read(path), text);
 }
 
+static Profile opened(const char *folder)
+{
+    Profile profile;
+    Problem problem;
+    if (!profile_open(&profile, folder, &problem))
+        fail_msg("%s", problem.text);
+    return profile;
+}
+
+TEST(bad_lines_lose_nothing_else_and_the_file_is_kept)
+{
+    const char *folder = scratch_folder();
+    const char *text = scratch_text("[sound]\nmaster = loud\nnonsense\n%0300d\nmusic = 5\n"
+                                    "[keys]\nfire = Banana\necm = left ctrl + z | Joy2 Button 7\n",
+                                    0);
+    scratch_write(folder, "settings.ini", text);
+    Profile profile = opened(folder);
+    assert_contains(profile.mistake.text, "line 2: sound.master");
+    assert_int_equal(profile.preferences.volumes.music, 5);
+    KeyLog keys = {0};
+    preferences_apply_to_keys(&profile.preferences, &keys);
+    assert_int_equal(keys.bindings.of[ACTION_FIRE][0].control, SDL_SCANCODE_A);
+    assert_int_equal(keys.bindings.of[ACTION_ECM][0].modifier, SDL_SCANCODE_LCTRL);
+
+    assert_true(profile_save(&profile, &(Problem){0}));
+    assert_string_equal(scratch_read(profile.spoilt_copy.text), text);
+    profile = opened(folder);
+    assert_string_equal(profile.mistake.text, "");
+    assert_int_equal(profile.preferences.volumes.music, 5);
+}
+
+TEST(an_edit_made_while_the_game_runs_outlasts_its_next_save)
+{
+    const char *folder = scratch_folder();
+    Profile profile = opened(folder);
+    assert_true(profile_save(&profile, &(Problem){0}));
+    scratch_write(folder, "settings.ini", "[profile]\nversion = 1\n[sound]\nmusic = 5\n");
+    profile.preferences.volumes.master = 10;
+    assert_true(profile_save(&profile, &(Problem){0}));
+    Volumes volumes = opened(folder).preferences.volumes;
+    assert_true(volumes.music == 5 && volumes.master == 10);
+}
+
+TEST(an_identity_moves_and_no_key_is_ever_lost)
+{
+    Profile home = opened(scratch_folder()), away = opened(scratch_folder());
+    PublicKey first = away.identity.public_key;
+    const char *folder = scratch_folder(), *file = scratch_text("%s/me.txt", folder);
+    Problem problem;
+    Path kept, kept_next;
+    assert_false(profile_import_key(&away, file, &kept, &problem));
+    assert_true(profile_export_key(&home, file, &problem));
+    assert_false(profile_export_key(&away, file, &problem));
+    assert_false(
+        profile_import_key(&away, scratch_write(folder, "junk", "hello"), &kept, &problem));
+
+    assert_true(profile_import_key(&away, file, &kept, &problem));
+    away = opened(away.folder.text);
+    assert_true(public_key_equal(&away.identity.public_key, &home.identity.public_key));
+    assert_true(profile_import_key(&away, kept.text, &kept_next, &problem));
+    assert_true(public_key_equal(&away.identity.public_key, &first));
+    assert_string_equal(scratch_read(kept_next.text), scratch_read(file));
+}
+
+/* The client wrote this file, after a walk through its settings screens. */
+TEST(settings_of_the_first_format_open_whole)
+{
+    const char *folder = scratch_folder();
+    scratch_write(folder, "settings.ini",
+                  scratch_read(SOURCE_DIR "/tests/fixtures/settings-1.ini"));
+    Profile profile = opened(folder);
+    const Preferences *read = &profile.preferences;
+    assert_string_equal(profile.mistake.text, "");
+    assert_true(read->welcomed);
+    assert_string_equal(read->name, "Zoë");
+    assert_true(read->scheme == SCHEME_BBC && read->mouse_percent == 125);
+    assert_string_equal(read->keys[ACTION_ROLL_LEFT], "E");
+    assert_string_equal(read->keys[ACTION_ROLL_RIGHT], ".|Right|Left Ctrl+;");
+    assert_string_equal(read->keys[ACTION_CLIMB], BINDINGS_NONE);
+    assert_string_equal(read->keys[ACTION_ECM], "Pad B|Joy1 Button 4");
+    assert_string_equal(read->levers[LEVER_PAD_ROLL].axis, "Pad RS Right");
+    assert_int_equal(read->levers[LEVER_PAD_ROLL].dead_zone_percent, 20);
+    assert_true(read->frame_cap == 60 && read->look.text == TEXT_LARGE);
+    assert_true(read->look.face == FACE_HEAVY && read->look.theme == THEME_WHITE);
+    assert_int_equal(read->volumes.master, 75);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(settings_and_key_last),
         cmocka_unit_test(a_file_edited_by_hand_is_read),
         cmocka_unit_test(a_newer_file_is_refused_and_kept),
+        cmocka_unit_test(bad_lines_lose_nothing_else_and_the_file_is_kept),
+        cmocka_unit_test(an_edit_made_while_the_game_runs_outlasts_its_next_save),
+        cmocka_unit_test(an_identity_moves_and_no_key_is_ever_lost),
+        cmocka_unit_test(settings_of_the_first_format_open_whole),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,0 +1,335 @@
+/* Three newcomers' first evening, through real devices: one with a mouse and a US keyboard, one
+ * with a French keyboard, and one with nothing but a gamepad. They fly at the same time, each on a
+ * server of their own, because the flight is most of the test's length. */
+#include <string.h>
+
+#include "tests/support/desk.h"
+
+enum { FLIGHT_SECONDS = 110, TRIES_MAX = 200, TONNES = 12 };
+
+/* X's numbers for places on the keyboard, by what a US one has printed there. */
+#define PLACE_1 "10"
+#define PLACE_2 "11"
+#define PLACE_3 "12"
+#define PLACE_6 "15"
+#define PLACE_A "38"
+
+typedef struct {
+    Desk desk; /* with no display for the gamepad */
+    TestServer server;
+    double cash;
+} Player;
+
+static const cJSON *until(Player *player, const char *field, const char *value)
+{
+    return scripted_until(&player->desk.client, field, value);
+}
+
+static const char *shown(Player *player, const char *field)
+{
+    return json_text(scripted_state(&player->desk.client), field);
+}
+
+/* Works the key or the gamepad's control, whichever the player has. */
+static void press(Player *player, const char *key, const char *pad)
+{
+    if (player->desk.display)
+        desk_do(&player->desk, ARGS("key", key));
+    else
+        scripted_step(&player->desk.client, "press Pad %s", pad);
+}
+
+static void press_for(Player *player, const char *key, const char *pad, const char *screen)
+{
+    press(player, key, pad);
+    until(player, "screen", screen);
+}
+
+static void type_and_enter(Player *player, const char *text)
+{
+    desk_do(&player->desk, ARGS("type", text));
+    press(player, "Return", NULL);
+}
+
+/* Presses again and again, each time waiting for the field to change, until it has the value. */
+static void step_to(Player *player, const char *key, const char *pad, const char *field,
+                    const char *value)
+{
+    const char *before = "";
+    for (int tries = 0;; tries++) {
+        const char *now = shown(player, field);
+        if (strcmp(now, value) == 0)
+            return;
+        if (tries == TRIES_MAX)
+            fail_msg("%s never became %s; it is %s", field, value, now);
+        if (*now && strcmp(now, before) != 0)
+            press(player, key, pad);
+        before = now;
+    }
+}
+
+static void choose(Player *player, const char *label)
+{
+    step_to(player, "Down", "Down", "focus", label);
+    press(player, "Return", "A");
+}
+
+static void open_page(Player *player, const char *key, const char *page)
+{
+    if (player->desk.display)
+        press_for(player, key, NULL, page);
+    else
+        step_to(player, NULL, "RT", "screen", page);
+}
+
+static void start(Player *player, const char *profile, const char *const *arguments)
+{
+    if (player->desk.display) {
+        desk_start(&player->desk, profile, arguments);
+    } else {
+        player->desk.client = scripted_start_in(profile, arguments);
+        scripted_step(&player->desk.client, "plug");
+    }
+}
+
+/* The seed is one with which the first jump does not go wrong. */
+static Player arrive(Desk desk)
+{
+    Player player = {.desk = desk};
+    player.server =
+        test_server_start(ARGS("--set", "server.seed=1", "--set", "rules.encounters=false", "--set",
+                               "universe.equipment=docking_computer"));
+    const char *profile = scratch_folder();
+    scratch_write(profile, "settings.ini", "[picture]\nframe_cap = 30\n");
+    start(&player, profile, ARGS("--first-run"));
+    until(&player, "focus", "Name");
+    return player;
+}
+
+/* On the keyboard that a gamepad is shown, whose cursor stays where it was left. */
+static void peck(Player *player, const char *text, int *column, int *row)
+{
+    static const char *const ROWS[] = {"abcdefghijklm 123.:-", "nopqrstuvwxyz 456,!?",
+                                       "ABCDEFGHIJKLM 789/'@", "NOPQRSTUVWXYZ _0+#&*"};
+    press(player, NULL, "A");
+    for (; *text; text++) {
+        for (; !strchr(ROWS[*row], *text); *row = (*row + 1) % 4)
+            press(player, NULL, "Down");
+        for (int to = (int)(strchr(ROWS[*row], *text) - ROWS[*row]); *column != to;) {
+            press(player, NULL, to > *column ? "Right" : "Left");
+            *column += to > *column ? 1 : -1;
+        }
+        press(player, NULL, "A");
+    }
+    press(player, NULL, "B");
+}
+
+static void fill_in(Player *player, const char *text, const char *button)
+{
+    if (player->desk.display) {
+        type_and_enter(player, text);
+        return;
+    }
+    int column = 0, row = 0;
+    peck(player, text, &column, &row);
+    choose(player, button);
+}
+
+static void introduce(Player *player, const char *name, const char *scheme)
+{
+    fill_in(player, name, "Continue");
+    until(player, "focus", player->desk.display ? "Mouse and keyboard" : "Gamepad");
+    choose(player, scheme);
+    until(player, "focus", "Learn to fly");
+    assert_string_equal(shown(player, "commander.name"), name);
+}
+
+static void join(Player *player)
+{
+    until(player, "screen", "title");
+    choose(player, "Join");
+    until(player, "focus", "Address");
+    fill_in(player, player->server.address, "Join");
+    until(player, "screen", "status");
+}
+
+static void buy_food(Player *player)
+{
+    open_page(player, PLACE_2, "buy");
+    press_for(player, "Return", "A", "amount");
+    if (player->desk.display)
+        type_and_enter(player, scratch_text("%d", TONNES));
+    else
+        press(player, NULL, "A");
+    until(player, "screen", "buy");
+    if (player->desk.display)
+        until(player, "commander.cargo.Food", scratch_text("%d", TONNES));
+    else
+        until(player, "market.0.stock", "0");
+}
+
+static void find_leesti(Player *player)
+{
+    open_page(player, PLACE_6, "short_chart");
+    press_for(player, "f", "RS", "find");
+    fill_in(player, "lee", "Leesti, 3.6 LY away");
+    until(player, "chart.target", "Leesti");
+}
+
+static void launch_and_jump(Player *player)
+{
+    if (!player->desk.display)
+        open_page(player, NULL, "launch");
+    press_for(player, PLACE_1, "A", "flight");
+    press(player, "h", "Y");
+}
+
+static void chat(Player *player, const char *text)
+{
+    press_for(player, "r", NULL, "chat");
+    type_and_enter(player, text);
+    until(player, "radio_log.0",
+          scratch_text("[Local] %s: %s", shown(player, "commander.name"), text));
+}
+
+static void hold_until(Player *player, const char *key, const char *field, const char *value)
+{
+    desk_do(&player->desk, ARGS("keydown", key));
+    until(player, field, value);
+    desk_do(&player->desk, ARGS("keyup", key));
+}
+
+/* E.C.M. has the key that is wanted. */
+static void rebind_roll_left_to_e(Player *player)
+{
+    press_for(player, "Escape", NULL, "menu");
+    choose(player, "Settings");
+    until(player, "screen", "settings");
+    choose(player, "Keys and buttons");
+    until(player, "rebind.action", "Roll left");
+    press(player, "Return", NULL);
+    until(player, "rebind.stage", "listening");
+    press(player, "e", NULL);
+    until(player, "rebind.stage", "conflict");
+    press(player, "Down", NULL);
+    scripted_step(&player->desk.client, "wait 0.1");
+    scripted_state(&player->desk.client);
+    press(player, "Return", NULL);
+    until(player, "rebind.keys", "E");
+    press_for(player, "Escape", NULL, "settings");
+    press_for(player, "Escape", NULL, "menu");
+    press_for(player, "Escape", NULL, "flight");
+    hold_until(player, "e", "ship.roll", "-1");
+}
+
+static void check_help(Player *player, const char *field, const char *keys)
+{
+    press_for(player, "F1", NULL, "help");
+    assert_string_equal(shown(player, field), keys);
+    press_for(player, "Escape", NULL, "flight");
+}
+
+static void engage_docking_computer(Player *player)
+{
+    until(player, "commander.system", "Leesti");
+    until(player, "ship.speed", "3"); /* as every arrival is */
+    until(player, "screen", "flight");
+    if (!player->desk.display)
+        scripted_step(&player->desk.client, "down Pad LB");
+    press(player, "c", "Up");
+    if (!player->desk.display)
+        scripted_step(&player->desk.client, "up Pad LB");
+}
+
+static void sell_and_quit(Player *player)
+{
+    scripted_step(&player->desk.client, "until commander.docked true %d", FLIGHT_SECONDS);
+    until(player, "screen", "status");
+    open_page(player, PLACE_3, "sell");
+    press(player, "space", "X");
+    player->cash = json_number(until(player, "commander.cargo.Food", "0"), "commander.cash");
+    assert_true(player->cash > 100);
+    press_for(player, "Escape", "Start", "menu");
+    choose(player, "Quit Witchspace");
+    assert_int_equal(program_wait(player->desk.client.program), 0);
+}
+
+static void resume(Player *player)
+{
+    start(player, player->desk.client.profile, NULL);
+    choose(player, "Join");
+    until(player, "focus", "Address");
+    choose(player, "Join"); /* the address is remembered */
+    const cJSON *state = until(player, "screen", "status");
+    assert_string_equal(json_text(state, "commander.system"), "Leesti");
+    assert_near(json_number(state, "commander.cash"), player->cash, 0);
+}
+
+TEST(three_newcomers_make_a_first_profit_and_come_back_to_it)
+{
+    Player players[] = {arrive(desk_open("us")), arrive(desk_open("fr")), arrive((Desk){0})};
+    Player *mouse = &players[0], *french = &players[1], *pad = &players[2];
+    introduce(mouse, "Ada", "Mouse and keyboard");
+    introduce(french, "Amélie", "Keyboard");
+    introduce(pad, "bea", "Gamepad");
+    for (Player *player = players; player <= pad; player++) {
+        choose(player, "Main menu");
+        join(player);
+        buy_food(player);
+        find_leesti(player);
+        launch_and_jump(player);
+    }
+
+    /* While the countdowns run. */
+    chat(mouse, "Right on, Commander!");
+    rebind_roll_left_to_e(mouse);
+    chat(french, "déjà 3 zèbres");
+    check_help(french, "keys.fire", "Q");
+    hold_until(french, PLACE_A, "ship.firing", "true");
+
+    for (Player *player = players; player <= pad; player++)
+        engage_docking_computer(player);
+    for (Player *player = players; player <= pad; player++) {
+        sell_and_quit(player);
+        resume(player);
+    }
+    press_for(mouse, PLACE_1, NULL, "flight");
+    check_help(mouse, "keys.roll_left", "E or mouse");
+    for (Player *player = players; player <= pad; player++) {
+        scripted_quit(&player->desk.client);
+        test_server_stop(&player->server);
+    }
+}
+
+TEST(the_mouse_starts_the_tutorial_in_a_resized_window_and_flies)
+{
+    Player player = {.desk = desk_open("us")};
+    Desk *desk = &player.desk;
+    start(&player, scratch_folder(), ARGS("--first-run"));
+    introduce(&player, "Ada", "Mouse and keyboard");
+    desk_do(desk, ARGS("windowmove", desk->window, "0", "0", "windowsize", "--sync", desk->window,
+                       "1000", "700"));
+    scripted_step(&desk->client, "wait 0.2");
+    scripted_state(&desk->client);
+    desk_click(desk, 500, 292); /* the first line of the panel, at this size only */
+    until(&player, "screen", "flight");
+
+    desk_do(desk, ARGS("mousedown", "1"));
+    until(&player, "ship.firing", "true");
+    desk_do(desk, ARGS("mouseup", "1"));
+    for (int tries = 0; json_number(scripted_state(&desk->client), "ship.roll") <= 0; tries++) {
+        assert_true(tries < TRIES_MAX);
+        desk_do(desk, ARGS("mousemove_relative", "80", "0"));
+    }
+    until(&player, "ship.roll", "0");
+    scripted_quit(&desk->client);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        program_test(three_newcomers_make_a_first_profit_and_come_back_to_it),
+        program_test(the_mouse_starts_the_tutorial_in_a_resized_window_and_flies),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
