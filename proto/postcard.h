@@ -33,7 +33,7 @@ typedef enum {
     POSTCARD_INTRODUCE_ME, /* from a client: `cookie`, and a listed server's `address` */
     POSTCARD_MEET,         /* to that server: the client's `address` */
     POSTCARD_PUNCH,        /* from the server to the client, only to open the server's NAT */
-    POSTCARD_TICKET,       /* from a server: connect again with `ticket` as the connect ID */
+    POSTCARD_TICKET,       /* from a server: connect again with `ticket` as the connect data */
     POSTCARD_KINDS,
 } PostcardKind;
 

@@ -37,7 +37,7 @@ struct Link {
     double introduced_s;
     ENetHost *host;
     ENetPeer *server;
-    uint32_t connect_id; /* drawn at random, until the server has given a ticket */
+    uint32_t ticket; /* drawn at random, until the server has given one */
     bool ticket_is_new;
     ClientHandshake handshake;
     Letter *first, *last;
@@ -74,8 +74,8 @@ static void hear_postcard(Link *link, Address from, const Postcard *postcard)
 {
     if (postcard->kind != POSTCARD_TICKET) {
         directories_hear(&link->directories, from, postcard);
-    } else if (link->step == STEP_CONNECT && postcard->token == link->connect_id) {
-        link->connect_id = postcard->ticket;
+    } else if (link->step == STEP_CONNECT && postcard->token == link->ticket) {
+        link->ticket = postcard->ticket;
         link->ticket_is_new = true;
     }
 }
@@ -100,9 +100,9 @@ static void connect_to(Link *link, uint32_t host)
 {
     link->host = transport_open(NULL, 1, screen_datagram, link);
     if (link->host) {
-        link->connect_id = randombytes_random();
-        link->server = transport_connect(link->host, (ENetAddress){host, link->address.port},
-                                         link->connect_id);
+        link->ticket = randombytes_random();
+        link->server =
+            transport_connect(link->host, (ENetAddress){host, link->address.port}, link->ticket);
         step_to(link, STEP_CONNECT);
         return;
     }
@@ -263,7 +263,7 @@ void link_update(Link *link, double now_s)
     transport_hasten(link->server);
     link->counters.dropped += transport_drain(link->host, handle_event).oversized;
     if (link->ticket_is_new && link->step == STEP_CONNECT)
-        transport_connect(link->host, link->server->address, link->connect_id);
+        transport_connect(link->host, link->server->address, link->ticket);
     link->ticket_is_new = false;
     link_flush(link);
     if (link->step < STEP_JOINED && now_s - link->step_began_s > STEP_LIMIT_S)

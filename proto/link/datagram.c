@@ -69,9 +69,9 @@ Datagram datagram_inspect(const uint8_t *bytes, size_t size)
         if (at > size)
             return truncated;
         if (connecting) {
-            const uint8_t *id =
-                bytes + at - sizeof(ENetProtocolConnect) + offsetof(ENetProtocolConnect, connectID);
-            datagram.connect_id = read_u16(id) << 16 | read_u16(id + sizeof(uint16_t));
+            const uint8_t *data =
+                bytes + at - sizeof(ENetProtocolConnect) + offsetof(ENetProtocolConnect, data);
+            datagram.ticket = read_u16(data) << 16 | read_u16(data + sizeof(uint16_t));
             return at == size ? datagram : junk; /* so that ENet acts on the one that was judged */
         }
         bool unreliable = command == ENET_PROTOCOL_COMMAND_SEND_UNRELIABLE;

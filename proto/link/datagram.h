@@ -19,7 +19,7 @@ typedef enum {
 
 typedef struct {
     DatagramKind kind;
-    uint32_t connect_id;       /* of a connect */
+    uint32_t ticket;           /* of a connect */
     size_t slot;               /* of a link: the receiver's number for the sender */
     const uint8_t *unreliable; /* of a link: its first unreliable packet, if it has one */
     size_t unreliable_size;

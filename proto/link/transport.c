@@ -42,14 +42,12 @@ void *transport_owner(const ENetHost *host)
     return host->compressor.context;
 }
 
-ENetPeer *transport_connect(ENetHost *host, ENetAddress server, uint32_t connect_id)
+ENetPeer *transport_connect(ENetHost *host, ENetAddress server, uint32_t ticket)
 {
     enet_peer_reset(&host->peers[0]);
-    ENetPeer *peer = enet_host_connect(host, &server, CHANNEL_COUNT, PROTOCOL_VERSION);
+    ENetPeer *peer = enet_host_connect(host, &server, CHANNEL_COUNT, ticket);
     if (!peer)
         abort();
-    ENetOutgoingCommand *queued = enet_list_front(&peer->outgoingCommands);
-    peer->connectID = queued->command.connect.connectID = ENET_HOST_TO_NET_32(connect_id);
     return peer;
 }
 

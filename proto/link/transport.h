@@ -17,9 +17,8 @@ void transport_close(ENetHost *host);
 /* What was given to transport_open: for `screen`, to which ENet passes no context. */
 void *transport_owner(const ENetHost *host);
 
-/* Starts to connect the host's only slot, afresh. The ID is the server's ticket, once there is one.
- */
-ENetPeer *transport_connect(ENetHost *host, ENetAddress server, uint32_t connect_id);
+/* Starts to connect the host's only slot, afresh. Any ticket will do to be sent the right one. */
+ENetPeer *transport_connect(ENetHost *host, ENetAddress server, uint32_t ticket);
 
 /* Call it when a peer connects. */
 void transport_tune(ENetPeer *peer);

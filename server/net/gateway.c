@@ -133,7 +133,7 @@ static void handle_event(void *owner, const ENetEvent *event)
     Gateway *gateway = owner;
     Peer *peer = &gateway->peers[event->peer->incomingPeerID];
     if (event->type == ENET_EVENT_TYPE_CONNECT)
-        gateway_greet(gateway, peer, event->data);
+        gateway_greet(gateway, peer);
     else if (event->type == ENET_EVENT_TYPE_DISCONNECT)
         hear_goodbye(gateway, peer, transport_refusal(event));
     else if (peer->stage == STAGE_ADMITTED)

@@ -26,7 +26,7 @@ static bool address_is_crowded(Gateway *gateway, Address address)
     return count > gateway->peers_per_address;
 }
 
-void gateway_greet(Gateway *gateway, Peer *peer, uint32_t version)
+void gateway_greet(Gateway *gateway, Peer *peer)
 {
     *peer = (Peer){.enet = peer->enet};
     gateway_set_stage(gateway, peer, STAGE_HELLO);
@@ -34,9 +34,7 @@ void gateway_greet(Gateway *gateway, Peer *peer, uint32_t version)
     bool fits = peer->enet->mtu >= LINK_MTU_BYTES;
     if (fits)
         peer->enet->mtu = LINK_MTU_BYTES;
-    if (version != PROTOCOL_VERSION)
-        refuse(gateway, peer, REFUSAL_VERSION);
-    else if (!fits || peer->enet->channelCount != CHANNEL_COUNT)
+    if (!fits || peer->enet->channelCount != CHANNEL_COUNT)
         refuse(gateway, peer, REFUSAL_BAD_MESSAGE);
     else if (address_is_crowded(gateway, peer_address(peer)))
         refuse(gateway, peer, REFUSAL_TOO_MANY_ATTEMPTS);

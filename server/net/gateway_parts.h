@@ -65,7 +65,7 @@ int gateway_screen(ENetHost *host, ENetEvent *event);
 /* NULL for an address that is not limited. */
 Allowance *gateway_allowance(Gateway *gateway, Address address);
 
-void gateway_greet(Gateway *gateway, Peer *peer, uint32_t version);
+void gateway_greet(Gateway *gateway, Peer *peer);
 void gateway_hear_handshake(Gateway *gateway, Peer *peer, const ENetEvent *event);
 void gateway_run_handshakes(Gateway *gateway);
 

@@ -85,11 +85,11 @@ static uint32_t ticket_for(const Gateway *gateway, Address address, int periods_
 /* ENet would give a slot to any forged address, and answer it again and again. So a connect must
  * bear a ticket, which only the owner of its address can have heard. Until then nothing is kept,
  * no allowance is spent, and the one reply is smaller than the request. */
-static bool has_ticket(Gateway *gateway, Address from, uint32_t connect_id)
+static bool has_ticket(Gateway *gateway, Address from, uint32_t shown)
 {
     Postcard reply = {
-        .kind = POSTCARD_TICKET, .token = connect_id, .ticket = ticket_for(gateway, from, 0)};
-    if (connect_id == reply.ticket || connect_id == ticket_for(gateway, from, 1))
+        .kind = POSTCARD_TICKET, .token = shown, .ticket = ticket_for(gateway, from, 0)};
+    if (shown == reply.ticket || shown == ticket_for(gateway, from, 1))
         return true;
     uint8_t bytes[sizeof(ENetProtocolConnect) - OUT_OF_BAND_MARK_BYTES];
     gateway_send_out_of_band(gateway, from, bytes, postcard_encode(&reply, bytes, sizeof bytes));
@@ -142,7 +142,7 @@ static bool passes(Gateway *gateway, Address from, const uint8_t *bytes, size_t 
         gateway->counters.junk++;
         break;
     case DATAGRAM_CONNECT:
-        return has_ticket(gateway, from, datagram.connect_id) &&
+        return has_ticket(gateway, from, datagram.ticket) &&
                within_rate(gateway, from, DATAGRAM_CONNECT) && within_share(gateway, from);
     case DATAGRAM_OUT_OF_BAND:
         hear_out_of_band(gateway, from, bytes, size);

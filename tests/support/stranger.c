@@ -46,8 +46,7 @@ void stranger_make_connect(uint8_t bytes[STRANGER_CONNECT_BYTES])
         .incomingSessionID = UINT8_MAX,
         .outgoingSessionID = UINT8_MAX,
         .mtu = ENET_HOST_TO_NET_32(LINK_MTU_BYTES),
-        .channelCount = ENET_HOST_TO_NET_32(CHANNEL_COUNT),
-        .data = ENET_HOST_TO_NET_32(PROTOCOL_VERSION)};
+        .channelCount = ENET_HOST_TO_NET_32(CHANNEL_COUNT)};
     memcpy(bytes, &header, sizeof header);
     memcpy(bytes + sizeof header, &connect, sizeof connect);
 }
@@ -55,7 +54,7 @@ void stranger_make_connect(uint8_t bytes[STRANGER_CONNECT_BYTES])
 void stranger_put_ticket(uint8_t bytes[STRANGER_CONNECT_BYTES], uint32_t ticket)
 {
     ticket = ENET_HOST_TO_NET_32(ticket);
-    memcpy(bytes + sizeof(ENetProtocolHeader) + offsetof(ENetProtocolConnect, connectID), &ticket,
+    memcpy(bytes + sizeof(ENetProtocolHeader) + offsetof(ENetProtocolConnect, data), &ticket,
            sizeof ticket);
 }
 

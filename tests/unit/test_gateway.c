@@ -7,6 +7,7 @@
 #include "client/net/link.h"
 #include "common/rng.h"
 #include "common/util.h"
+#include "proto/link/handshake.h"
 #include "proto/link/transport.h"
 #include "server/net/gateway.h"
 #include "tests/support/relay.h"
@@ -252,21 +253,20 @@ TEST(queries_are_limited_and_draw_no_more_than_they_bring)
 }
 
 /* A bare ENet client that connects, maybe sends `hello`, and waits to be told why to go. */
-static Refusal refusal_of_bare_client(Rig *rig, uint32_t version, const char *hello)
+static Refusal refusal_of_bare_client(Rig *rig, const HandshakeMessage *hello)
 {
     ENetHost *host = transport_open(NULL, 1, NULL, NULL);
     Stranger stranger = {rig->gateway, host->socket, rig->now_s};
     ENetPeer *peer = transport_connect(host, rig->address, stranger_fetch_ticket(&stranger));
     ENetOutgoingCommand *connect = enet_list_front(&peer->outgoingCommands);
     connect->command.connect.mtu = ENET_HOST_TO_NET_32(ENET_HOST_DEFAULT_MTU); /* will do */
-    connect->command.connect.data = ENET_HOST_TO_NET_32(version);
     ENetEvent event = {0};
     while (event.type != ENET_EVENT_TYPE_DISCONNECT) {
         run(rig, 0.02);
         if (enet_host_service(host, &event, 0) > 0 && event.type == ENET_EVENT_TYPE_CONNECT &&
             hello)
-            enet_peer_send(peer, 0,
-                           enet_packet_create(hello, strlen(hello), ENET_PACKET_FLAG_RELIABLE));
+            enet_peer_send(
+                peer, 0, enet_packet_create(hello->bytes, hello->size, ENET_PACKET_FLAG_RELIABLE));
     }
     transport_close(host);
     return (Refusal)event.data;
@@ -276,9 +276,12 @@ TEST(strangers_do_not_keep_their_slots)
 {
     Rig rig;
     rig_open(&rig, (GatewayOptions){0});
-    assert_int_equal(refusal_of_bare_client(&rig, PROTOCOL_VERSION + 1, NULL), REFUSAL_VERSION);
-    assert_int_equal(refusal_of_bare_client(&rig, PROTOCOL_VERSION, "hi"), REFUSAL_BAD_MESSAGE);
-    assert_int_equal(refusal_of_bare_client(&rig, PROTOCOL_VERSION, NULL), REFUSAL_TOO_SLOW);
+    HandshakeMessage newer, junk = {.bytes = "hi", .size = 2};
+    handshake_hello(&(ClientHandshake){0}, &newer);
+    newer.bytes[1]++; /* the version, after the array's header */
+    assert_int_equal(refusal_of_bare_client(&rig, &newer), REFUSAL_VERSION);
+    assert_int_equal(refusal_of_bare_client(&rig, &junk), REFUSAL_BAD_MESSAGE);
+    assert_int_equal(refusal_of_bare_client(&rig, NULL), REFUSAL_TOO_SLOW);
     ENetHost *silent = transport_open(NULL, 1, NULL, NULL);
     Stranger stranger = {rig.gateway, silent->socket, rig.now_s};
     transport_connect(silent, rig.address, stranger_fetch_ticket(&stranger));
