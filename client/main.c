@@ -10,11 +10,11 @@
 #include "client/screens/settings/settings.h"
 #include "common/program/cli.h"
 #include "common/util.h"
+#include "proto/friends.h"
 #include "proto/text.h"
 
 enum {
     FLAG_NAME,
-    FLAG_PASSWORD,
     FLAG_PROFILE,
     FLAG_SIZE,
     FLAG_SPECTATE,
@@ -27,7 +27,6 @@ enum {
 
 static const CliFlag FLAGS[] = {
     [FLAG_NAME] = {"--name", "NAME", "Fly under this name."},
-    [FLAG_PASSWORD] = {"--password", "TEXT", "The server's password, if it has one."},
     [FLAG_PROFILE] = {"--profile", "DIR", "Keep the key and settings here."},
     [FLAG_SIZE] = {"--size", "WxH", "The window's size (1280x720)."},
     [FLAG_SPECTATE] = {"--spectate", NULL, "Watch the game at HOST."},
@@ -38,12 +37,19 @@ static const CliFlag FLAGS[] = {
     [FLAG_SCRIPT] = {"--script", "FILE", "Play the steps in a file; - is standard input."},
 };
 
+static void print_environment(void)
+{
+    puts("\nEnvironment:");
+    cli_print_row(PASSWORD_VARIABLE, NULL, "The password of the server at HOST, if it has one.");
+}
+
 static const CliSpec CLI = {
     .program = "witchspace",
     .usage = "[HOST[:PORT]] [OPTION]...",
     .summary = "Joins the Witchspace server at HOST, or with no address shows the title menu.",
     .flags = FLAGS,
     .flag_count = COUNT_OF(FLAGS),
+    .print_more_help = print_environment,
 };
 
 typedef struct {
@@ -101,9 +107,6 @@ static Call read_call(char **argv)
         case FLAG_SPLIT:
             call.split = true;
             break;
-        case FLAG_PASSWORD:
-            read_text("the password", cli.value, to->password, sizeof to->password);
-            break;
         case FLAG_PROFILE:
             if (!cli.value[0])
                 cli_fail(&CLI, "--profile needs a folder");
@@ -130,6 +133,9 @@ static Call read_call(char **argv)
             read_text("the address", cli.value, to->address, sizeof to->address);
         }
     }
+    const char *password = getenv(PASSWORD_VARIABLE);
+    if (password)
+        read_text(PASSWORD_VARIABLE, password, to->password, sizeof to->password);
     if (to->spectate && !to->address[0])
         cli_fail(&CLI, "--spectate needs the address of a server");
     if (call.replay && (to->address[0] || call.split))

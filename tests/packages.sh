@@ -31,6 +31,12 @@ else
     echo "skipped: there is no systemd-analyze to verify the units"
 fi
 
+if command -v desktop-file-validate >/dev/null; then
+    desktop-file-validate "$root/usr/share/applications/witchspace.desktop"
+else
+    echo "skipped: there is no desktop-file-validate"
+fi
+
 mkdir -m 777 "$root/home"
 chmod 755 "$root"
 as_user=(env -i -C "$root/home" "HOME=$root/home" "PATH=$root/usr/bin:/usr/bin" SDL_VIDEODRIVER=dummy SDL_AUDIODRIVER=dummy)

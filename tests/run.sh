@@ -7,13 +7,17 @@ cd "$(dirname "$0")/.."
 
 deploy/build.sh tests all
 
-# Unpacked, not installed: installing it would start a daemon on this machine.
-unpacked=${BUILD_DIR:-build}/unpacked
-if [[ ! -x $unpacked/usr/sbin/miniupnpd ]] && command -v apt-get >/dev/null; then
-    mkdir -p "$unpacked"
-    (cd "$unpacked" && apt-get -qq download miniupnpd-nftables 2>/dev/null && dpkg -x ./*.deb .) ||
-        echo "miniupnpd could not be fetched, so its test will be skipped" >&2
-fi
+# Unpacked, not installed: installing them would start daemons on this machine.
+unpack() {
+    local package=$1 program=$2 folder=${BUILD_DIR:-build}/unpacked
+    if [[ ! -x $folder/$program ]] && command -v apt-get >/dev/null; then
+        mkdir -p "$folder"
+        (cd "$folder" && apt-get -qq download "$package" 2>/dev/null && dpkg -x "$package"_*.deb .) ||
+            echo "$package could not be fetched, so its test will be skipped" >&2
+    fi
+}
+unpack miniupnpd-nftables usr/sbin/miniupnpd
+unpack prometheus usr/bin/promtool
 
 export SDL_VIDEODRIVER=dummy SDL_AUDIODRIVER=dummy
 # End-to-end tests mostly wait, so there is room for more of them than there are cores.

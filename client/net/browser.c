@@ -196,10 +196,16 @@ static int by_address(const void *a, const void *b)
     return address_compare(((const Listing *)a)->address, ((const Listing *)b)->address);
 }
 
+/* A full game is no use, however busy. */
+static int appeal(const Advert *advert)
+{
+    return advert->pilots < advert->max_pilots ? advert->pilots : -1;
+}
+
 static int busiest_first(const void *a, const void *b)
 {
     const FoundGame *one = a, *other = b;
-    int busier = other->advert.pilots - one->advert.pilots;
+    int busier = appeal(&other->advert) - appeal(&one->advert);
     return busier != 0 ? busier : address_compare(one->found, other->found);
 }
 

@@ -174,6 +174,10 @@ static void list_games(App *app, Ui *ui, Browse *browse, GameList *list)
     Rect below = ui_cut_bottom(ui, 1);
     const char *favourites = app->profile.preferences.favourites;
     follow_selection(ui, browse, list);
+    /* The first click only selects, and pointing does not, or the pointer would select other games
+     * on its way down to Watch or Favourite. */
+    int focus_before = ui->memory->focus;
+    ui->events.moved = false;
     UiTable table = ui_table(ui, COLUMNS, COUNT_OF(COLUMNS), list->count);
     while (ui_table_row(ui, &table)) {
         FoundGame *game = &list->games[table.list.row];
@@ -190,7 +194,7 @@ static void list_games(App *app, Ui *ui, Browse *browse, GameList *list)
     const char *remark = REACH_WORDS[browser_game_reach(game)].game;
     ui_print(ui, below, ui_ink(ui, INK_DIM), ALIGN_CENTRE,
              words_format("%s%s%s", game->address, *remark ? ": " : "", remark).text);
-    if (ui_hint(ui, ACTION_ACCEPT, "Join") || table.chosen)
+    if (ui_hint(ui, ACTION_ACCEPT, "Join") || (table.chosen && ui->memory->focus == focus_before))
         go(app, game, false);
     if (ui_hint(ui, ACTION_ALTERNATE, "Watch"))
         go(app, game, true);

@@ -3,12 +3,15 @@ services:
     build:
       context: ../..
       dockerfile: deploy/docker/Dockerfile
-    command: ["--set", "server.name=Witchspace"]
+    # Other settings go in /data/witchspace.ini.
+    environment:
+      - WITCHSPACE_PASSWORD
     ports:
       - "19840:19840/udp"
     volumes:
       - data:/data
     read_only: true
+    tmpfs: [/tmp]
     cap_drop: [ALL]
     security_opt: ["no-new-privileges:true"]
     restart: unless-stopped

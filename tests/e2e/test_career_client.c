@@ -1,7 +1,9 @@
 /* A career, played through the real client's keys. */
+#include <stdlib.h>
 #include <string.h>
 
 #include "common/hull.h"
+#include "proto/friends.h"
 #include "tests/support/scripted.h"
 
 /* Each key is given a few frames, as it may open the screen that hears the next. */
@@ -234,7 +236,7 @@ TEST(a_host_is_shown_an_address_at_which_the_password_lets_a_friend_in)
     Scripted host = scripted_start_in(profile, ARGS("--name", "Host"));
     scripted_choose(&host, "Host a game");
     scripted_focus(&host, "Password");
-    scripted_step(&host, "type a; b#c");
+    scripted_step(&host, "type \"a; b#c\"");
     scripted_choose(&host, "Start");
     const cJSON *shown = scripted_until(&host, "screen", "invitation");
     assert_string_equal(json_text(shown, "server"), "Host's game");
@@ -247,7 +249,9 @@ TEST(a_host_is_shown_an_address_at_which_the_password_lets_a_friend_in)
     assert_contains(json_text(scripted_until(&stranger, "screen", "refusal"), "refusal.reason"),
                     "password");
     scripted_quit(&stranger);
-    Scripted friend = scripted_start(ARGS(address, "--name", "Friend", "--password", "a; b#c"));
+    setenv(PASSWORD_VARIABLE, "\"a; b#c\"", true);
+    Scripted friend = scripted_start(ARGS(address, "--name", "Friend"));
+    unsetenv(PASSWORD_VARIABLE);
     scripted_until(&friend, "screen", "status");
     press(&friend, ARGS("F4"));
     scripted_until(&friend, "roll.1.name", "Host");

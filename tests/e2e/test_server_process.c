@@ -226,6 +226,26 @@ TEST(metrics_count_pilots_and_dropped_datagrams)
     test_server_stop(&server);
 }
 
+TEST(promtool_accepts_the_metrics)
+{
+    const char *promtool = PROGRAM_DIR "/../unpacked/usr/bin/promtool";
+    if (access(promtool, X_OK) != 0) {
+        print_message("skipped: tests/run.sh has not unpacked promtool\n");
+        skip();
+    }
+    int port = free_tcp_port();
+    TestServer server = test_server_start(ARGS("--set", scratch_text("metrics.port=%d", port)));
+    const char *body = strstr(http_get(port, "/metrics"), "# HELP");
+    assert_non_null(body);
+    Program *check = program_start(promtool, ARGS("check", "metrics"));
+    program_write(check, body);
+    program_close_input(check);
+    int status = program_wait(check);
+    assert_string_equal(program_errors(check), "");
+    assert_int_equal(status, 0);
+    test_server_stop(&server);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -240,6 +260,7 @@ int main(void)
         program_test(an_empty_server_sleeps_wakes_for_a_visitor_and_sleeps_again),
         program_test(sighup_applies_live_settings_and_a_mistake_applies_none),
         program_test(metrics_count_pilots_and_dropped_datagrams),
+        program_test(promtool_accepts_the_metrics),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -7,21 +7,13 @@
 #include "client/net/lookup.h"
 #include "common/program/cli.h"
 #include "common/util.h"
+#include "proto/friends.h"
 #include "proto/link/server_address.h"
 #include "tests/load/bot.h"
 
 enum { BOTS_MAX = 4000, SECONDS_MAX = 24 * 3600, JOINING_AT_ONCE = 32, CROWD_FROM = 200 };
 
-enum {
-    FLAG_PILOTS,
-    FLAG_SECONDS,
-    FLAG_SPECTATORS,
-    FLAG_RTT,
-    FLAG_JITTER,
-    FLAG_LOSS,
-    FLAG_SEED,
-    FLAG_PASSWORD
-};
+enum { FLAG_PILOTS, FLAG_SECONDS, FLAG_SPECTATORS, FLAG_RTT, FLAG_JITTER, FLAG_LOSS, FLAG_SEED };
 
 static const CliFlag flags[] = {
     [FLAG_PILOTS] = {"--pilots", "N", "how many pilots fly (8)"},
@@ -31,7 +23,6 @@ static const CliFlag flags[] = {
     [FLAG_JITTER] = {"--jitter", "MS", "how far each datagram's delay varies either way"},
     [FLAG_LOSS] = {"--loss", "PERCENT", "datagrams lost in each direction"},
     [FLAG_SEED] = {"--seed", "N", "for the pilots' choices and the faults (1)"},
-    [FLAG_PASSWORD] = {"--password", "TEXT", "the server's, if it has one"},
 };
 
 static const CliSpec cli_spec = {
@@ -80,9 +71,6 @@ static void read_flag(Load *load, const Cli *cli)
         break;
     case FLAG_SEED:
         load->options.seed = (uint64_t)cli_integer(cli, 0, INT32_MAX);
-        break;
-    case FLAG_PASSWORD:
-        load->options.password = cli->value;
         break;
     default:
         if (load->server.port != 0 || !server_address_parse(&load->server, cli->value))
@@ -216,7 +204,8 @@ static bool stop_all(Load *load)
 int main(int argc, char **argv)
 {
     (void)argc;
-    Load load = {.pilots = 8, .seconds = 10, .options.seed = 1};
+    Load load = {
+        .pilots = 8, .seconds = 10, .options = {.seed = 1, .password = getenv(PASSWORD_VARIABLE)}};
     for (Cli cli = cli_begin(&cli_spec, argv); cli_next(&cli);)
         read_flag(&load, &cli);
     if (load.server.port == 0)

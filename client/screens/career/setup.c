@@ -245,6 +245,7 @@ static void host_frame(App *app, Ui *ui, void *state)
     start |= ui_field(ui, "Game's name", chosen->name, sizeof chosen->name);
     start |= ui_secret_field(ui, "Password", form->password, sizeof form->password);
     start |= ui_field(ui, "Port", form->port, sizeof form->port);
+    bool stepping = ui->memory->focus >= ui->next_focus;
     if (ui_stepper(ui, "Open to", chosen->open ? "The network" : "This machine"))
         chosen->open = !chosen->open;
     if (chosen->open && ui_stepper(ui, "Open it to the internet?", form->internet ? "Yes" : "No"))
@@ -259,8 +260,11 @@ static void host_frame(App *app, Ui *ui, void *state)
     Words help =
         words_format("%s\n%s", MODE_HELP[mode], universe ? PRESET_HELP[chosen->preset] : "");
     explain(ui, form, asking ? internet_help(app).text : help.text);
-    if ((ui_hint(ui, ACTION_ACCEPT, "Start") || start) && read_port(form, &chosen->port) &&
-        keep_choices(app, form))
+    if (stepping)
+        ui_hint(ui, ACTION_RIGHT, "Change");
+    else
+        start |= ui_hint(ui, ACTION_ACCEPT, "Start");
+    if (start && read_port(form, &chosen->port) && keep_choices(app, form))
         start_hosting(app, form);
     if (ui_hint(ui, ACTION_BACK, "Back"))
         app_pop(app);
