@@ -102,8 +102,11 @@ static bool run_files(void *folder, Bytes input)
     }
     case SETTINGS:
         return settings_load(&(Settings){0}, &(SettingsSource){.path = path}, &problem);
-    default:
-        return options_read_file(preferences_table(), &(Preferences){0}, path, &problem);
+    default: {
+        PreferenceRows rows;
+        OptionTable table = preferences_table(rows);
+        return options_read_file(&table, &(Preferences){0}, path, &problem);
+    }
     }
 }
 
