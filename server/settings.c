@@ -116,6 +116,10 @@ static const Option rows[] = {
     {"universe.equipment", OPTION_LIST(Settings, universe.equipment), .check = preset_check_fitting,
      .live = true,
      .help = "What a new commander has besides the preset's. Any of: " PRESET_FITTING_NAMES "."},
+    {"universe.busy_stations", OPTION_SWITCH(Settings, universe.busy_stations), .preset = "false",
+     .live = true,
+     .help = "Whether stations try to send out a ship every few seconds, rather than about once a "
+             "minute."},
     {"universe.idle_seconds", OPTION_INTEGER(Settings, universe.idle_seconds, 0, 86400),
      .preset = "120", .live = true,
      .help = "When the server is full, a newcomer takes the place of the docked pilot who has been "

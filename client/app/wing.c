@@ -16,6 +16,7 @@ static const char *const NEWS[WING_NEWS_COUNT][2] = {
     [WING_NEW_LEADER] = {"", " now leads the wing."},
     [WING_FUEL_GIVEN] = {"You have passed fuel to ", ":"},
     [WING_FUEL_RECEIVED] = {"", " has passed you fuel:"},
+    [WING_FUEL_BILLED] = {"", " has passed you a novice's fuel, billed at station prices:"},
     [WING_NOBODY_THERE] = {"No other pilot online has that name or registration."},
     [WING_NOBODY_IN_SIGHTS] = {"There is no pilot in your sights."},
     [WING_ALREADY_IN_ONE] = {"", " is in your wing already."},

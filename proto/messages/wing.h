@@ -55,6 +55,7 @@ typedef enum {
     WING_NEW_LEADER,
     WING_FUEL_GIVEN,
     WING_FUEL_RECEIVED,
+    WING_FUEL_BILLED, /* received from a novice, at a station's price */
     /* Refusals. */
     WING_NOBODY_THERE,
     WING_NOBODY_IN_SIGHTS,

@@ -8,10 +8,12 @@
 
 enum { PROTECTION_TICKS = 10 * TICKS_PER_SECOND };
 
-static BubbleRules bubble_rules(const HouseRules *house)
+static BubbleRules bubble_rules(const Universe *universe)
 {
+    const HouseRules *house = &universe->rules.house;
     return (BubbleRules){.protection_ticks = PROTECTION_TICKS,
                          .encounters = house->encounters,
+                         .busy_stations = universe->game->settings->universe.busy_stations,
                          .pvp = house->pvp,
                          .novice_points = house->novice_points,
                          .hunters_always_hostile = !house->neutral_hunters,
@@ -30,8 +32,8 @@ static Region *open_region(Universe *universe, SystemId system, bool witchspace)
     Region *region = allocate(1, sizeof *region);
     region->system = system;
     region->witchspace = witchspace;
-    region->bubble = bubble_create(game_new_id(game), bubble_rules(&universe->rules.house),
-                                   rng_next(&game->rng), game->tick - 1);
+    region->bubble = bubble_create(game_new_id(game), bubble_rules(universe), rng_next(&game->rng),
+                                   game->tick - 1);
     if (witchspace)
         star_system_make_witchspace(region->bubble, system);
     else
@@ -69,7 +71,7 @@ void regions_leave(Career *career)
 
 void regions_run(Universe *universe, Tick tick)
 {
-    BubbleRules rules = bubble_rules(&universe->rules.house);
+    BubbleRules rules = bubble_rules(universe);
     for (int i = 0; i < universe->region_count; i++) {
         Region *region = universe->regions[i];
         region->bubble->rules = rules;

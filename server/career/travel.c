@@ -20,6 +20,7 @@ static void resume(Bubble *bubble, Pilot *pilot, const Whereabouts *saved)
     ship->energy = max_int(saved->energy, 1);
     pilot->systems.fore_shield = saved->fore_shield;
     pilot->systems.aft_shield = saved->aft_shield;
+    pursuit_resume(pilot, &saved->pursuit);
 }
 
 static const Object *companion(const Career *career)
@@ -67,7 +68,8 @@ Whereabouts travel_whereabouts(const Career *career)
                          .speed = (uint8_t)(ship->mover.motion.speed / SPEED_STEPS),
                          .energy = (uint8_t)clamp_int(ship->energy, 1, GAUGE_MAX),
                          .fore_shield = pilot->systems.fore_shield,
-                         .aft_shield = pilot->systems.aft_shield};
+                         .aft_shield = pilot->systems.aft_shield,
+                         .pursuit = pursuit_note(pilot)};
 }
 
 static Notice obstacle_to(const Commander *commander, CountdownKind kind, uint8_t index)
@@ -197,5 +199,7 @@ void travel_suspend(Career *career)
         travel_die(career, &ship->fatal_blow);
     career->whereabouts = travel_whereabouts(career);
     career->urgent |= ship != NULL;
+    if (career_sound_ship(career))
+        pursuit_suspend(&career->pilot);
     regions_leave(career);
 }

@@ -4,11 +4,13 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "common/career/equipment.h"
 #include "common/util.h"
 #include "server/career/wing_follow.h"
 #include "server/career/wing_report.h"
 #include "server/game/chat.h"
 #include "server/world/lasers.h"
+#include "server/world/law.h"
 
 enum { INVITATION_TICKS = 60 * TICKS_PER_SECOND };
 
@@ -79,7 +81,10 @@ Career *wing_inviter(const Career *career)
     if (state->inviter == NO_PILOT || career->universe->game->tick >= state->invitation_ends)
         return NULL;
     Career *inviter = career_find(career->universe, state->inviter);
-    return inviter && inviter->guest ? inviter : NULL;
+    /* An invitation that outlasted a change of papers would tie a name to a hidden ship. */
+    bool stands = inviter && inviter->pilot.commander.scrambled == state->inviter_scrambled &&
+                  career->pilot.commander.scrambled == state->invited_scrambled;
+    return stands ? inviter : NULL;
 }
 
 static bool wingmates(const Career *a, const Career *b)
@@ -132,6 +137,8 @@ static void invite(Career *host, Career *guest, WingNews if_nobody)
         tell(host, if_nobody, NULL);
     } else if (has_place(host, guest, host)) {
         guest->wing.inviter = host->pilot.id;
+        guest->wing.inviter_scrambled = host->pilot.commander.scrambled;
+        guest->wing.invited_scrambled = guest->pilot.commander.scrambled;
         guest->wing.invitation_ends = host->universe->game->tick + INVITATION_TICKS;
         tell(host, WING_INVITATION_SENT, guest);
         tell(guest, WING_INVITED_BY, host);
@@ -209,7 +216,11 @@ static void pass_fuel(Career *giver, Career *taker, int asked_tenths)
     from->fuel_tenths = (uint8_t)(from->fuel_tenths - tenths);
     to->fuel_tenths = (uint8_t)(to->fuel_tenths + tenths);
     tell_of_fuel(giver, WING_FUEL_GIVEN, taker, tenths);
-    tell_of_fuel(taker, WING_FUEL_RECEIVED, giver, tenths);
+    /* Or a fresh commander, started over and over, would be a free pump. */
+    bool billed = law_is_novice(giver->pilot.bubble, &giver->pilot);
+    int64_t bill = billed ? tenths * FUEL_PRICE_TENTHS : 0;
+    to->cash_tenths -= bill < to->cash_tenths ? bill : to->cash_tenths;
+    tell_of_fuel(taker, billed ? WING_FUEL_BILLED : WING_FUEL_RECEIVED, giver, tenths);
 }
 
 void wing_request(Career *career, const MsgWingOrder *order)

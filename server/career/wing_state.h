@@ -12,6 +12,7 @@ typedef struct {
     Wing *wing; /* NULL when they fly alone */
     PilotId inviter;
     Tick invitation_ends;
+    bool inviter_scrambled, invited_scrambled; /* when the invitation was made */
     Tick jump_trail_ends; /* the leader's last in-system jump can be followed until then */
     Vec3 reported_at;     /* where their wingmates are told that they are, in the anchor's frame */
     uint32_t reported_in; /* and in which bubble */

@@ -8,6 +8,7 @@
 
 #include "common/career/commander.h"
 #include "proto/link/identity.h"
+#include "server/world/pursuit.h"
 
 /* How a commander who is not docked comes back into space. */
 typedef enum {
@@ -22,6 +23,7 @@ typedef struct {
     /* For ENTRY_RESUME only: */
     Pose pose; /* relative to the anchor */
     uint8_t speed, energy, fore_shield, aft_shield;
+    Pursuit pursuit;
 } Whereabouts;
 
 /* A commander's row on the scoreboard. It stands still while they are scrambled. */

@@ -186,7 +186,9 @@ GameFigures game_figures(const Game *game)
                            .bad_payloads = game->bad_payloads};
     for (int i = 0; i < game->guest_count; i++) {
         const Guest *guest = game->guests[i];
-        figures.pilots += guest_present(guest) && !guest->spectator;
+        bool playing = guest_present(guest) && !guest->spectator;
+        figures.pilots += playing;
+        figures.listed_pilots += playing && !(guest->pilot && guest->pilot->commander.scrambled);
         figures.spectators += guest->spectator;
     }
     return figures;

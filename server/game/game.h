@@ -69,6 +69,7 @@ void game_announce(Game *game, const char *text);
 typedef struct {
     Tick tick;
     int pilots, spectators;
+    int listed_pilots; /* for the public, who must not tell scrambling from logging off */
     uint64_t snapshots;
     uint64_t snapshots_left_out; /* because the server had fallen behind */
     uint64_t snapshots_thinned;  /* with fewer records, for a client that had gone quiet */

@@ -18,7 +18,7 @@ static Advert advert_of(void *context)
     const ServerSettings *settings = &publicity->host->settings.server;
     Advert advert = {.id = publicity->id,
                      .version = PROTOCOL_VERSION,
-                     .pilots = (uint16_t)game_figures(publicity->host->game).pilots,
+                     .pilots = (uint16_t)game_figures(publicity->host->game).listed_pilots,
                      .max_pilots = (uint16_t)settings->max_pilots,
                      .locked = settings->password[0] || settings->allow[0]};
     text_make_plain(settings->name, advert.name, sizeof advert.name);

@@ -58,6 +58,8 @@ static const Column DOSSIER_COLUMNS[] = {
     DOSSIER("energy", whereabouts.energy),
     DOSSIER("fore_shield", whereabouts.fore_shield),
     DOSSIER("aft_shield", whereabouts.aft_shield),
+    DOSSIER("pursuers", whereabouts.pursuit.ships),
+    DOSSIER("station_hostile", whereabouts.pursuit.station_hostile),
     POSE(position),
     POSE(side),
     POSE(roof),

@@ -45,9 +45,13 @@ static const char MATCHES[] =
     "  mode INT, key BLOB, name TEXT, rating INT, rounds INT, wins INT, PRIMARY KEY (mode, key));"
     "CREATE INDEX ratings_by_rating ON ratings (mode, rating DESC);";
 
+static const char PURSUIT[] = "ALTER TABLE commanders ADD COLUMN pursuers BLOB DEFAULT x'';"
+                              "ALTER TABLE commanders ADD COLUMN station_hostile INT DEFAULT 0;";
+
 static const char *const STEPS[] = {
     COMMANDERS,
     MATCHES,
+    PURSUIT,
 };
 
 const Schema store_schema = {STEPS, COUNT_OF(STEPS)};

@@ -23,7 +23,8 @@ typedef struct {
     bool match;
     int16_t protection_ticks; /* after a launch */
 
-    bool encounters; /* whether traffic, pirates and police turn up */
+    bool encounters;    /* whether traffic, pirates and police turn up */
+    bool busy_stations; /* a departure is tried every few seconds, not once a minute */
     PvpRule pvp;
     int novice_points; /* with fewer, a commander is left out of fights between pilots */
 

@@ -345,9 +345,25 @@ void encounters_roll(Bubble *bubble, const Object *ship)
         roll_for_trouble(bubble, ship, &census);
 }
 
+void encounters_send_after(Bubble *bubble, const Object *ship, ObjectType type)
+{
+    if (type == TYPE_THARGOID) {
+        send_thargoid(bubble, ship);
+        return;
+    }
+    if (type == TYPE_CONSTRICTOR) {
+        send_constrictor(bubble, ship);
+        return;
+    }
+    Object *pursuer = place_fighter(bubble, ship, type, draw_spot(bubble, true), ECM_CHANCE);
+    if (pursuer)
+        grudge_declare(pursuer, ship);
+}
+
 /* A wing that misjumps together shares one ambush. */
 static void spring_ambush(Bubble *bubble, const Object *ship)
 {
+    ship->pilot->systems.ambushed = true;
     for (int count = take_census(bubble, ship).thargoids; count < AMBUSH_THARGOIDS; count++)
         send_thargoid(bubble, ship);
 }
@@ -360,7 +376,7 @@ void encounters_run(Bubble *bubble)
             continue;
         Systems *systems = &ship->pilot->systems;
         if (bubble->place.kind == PLACE_WITCHSPACE) {
-            if (systems->flown_beats == 1)
+            if (!systems->ambushed)
                 spring_ambush(bubble, ship);
         } else if (systems->beats_since_roll < ROLL_PERIOD_BEATS - 1) {
             systems->beats_since_roll++;

@@ -69,7 +69,7 @@ void loot_drop(Bubble *bubble, const Object *victim)
             spill(bubble, victim);
     } else if (victim->type == TYPE_ASTEROID && blow->laser == LASER_MINING) {
         fling_some(bubble, victim, TYPE_SPLINTER, rng_below(&bubble->rng, SPLINTER_KINDS));
-    } else if (blow->cause == CAUSE_LASER) {
+    } else if (blow->cause == CAUSE_LASER && victim->owner == NO_PILOT) {
         fling_some(bubble, victim, TYPE_ALLOY_PLATE, draw_count(&bubble->rng, victim));
         fling_some(bubble, victim, TYPE_CANISTER, draw_count(&bubble->rng, victim));
     }
@@ -89,6 +89,16 @@ bool loot_jettison(Pilot *pilot, Good good)
         return false;
     fill(bubble, canister, ship, good);
     return voyage_jettison(&pilot->commander, good, in_safe_zone(bubble, ship));
+}
+
+void loot_leave_hull(Bubble *bubble, const Object *ship)
+{
+    Object *hull = cast_adrift(bubble, ship->type, &ship->mover.pose);
+    if (!hull)
+        return;
+    hull->brain = (Brain){0};
+    hull->owner = ship->pilot->id;
+    hull->reserved_for = ship->self;
 }
 
 bool loot_scoop(Bubble *bubble, const Object *ship, Object *object)

@@ -13,5 +13,9 @@ void loot_drop(Bubble *bubble, const Object *victim);
  * nothing changed, unless they are flying a sound ship with such cargo and the bubble has room. */
 bool loot_jettison(Pilot *pilot, Good good);
 
+/* A pilot is taking to their pod, and an empty hull tumbles on in their ship's place. Insurance
+ * replaces it, so it is worth nothing to anybody, and it hurts nobody. */
+void loot_leave_hull(Bubble *bubble, const Object *ship);
+
 /* A pilot's ship has touched `object`. False if that is a collision rather than a scoop. */
 bool loot_scoop(Bubble *bubble, const Object *ship, Object *object);

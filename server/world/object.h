@@ -70,7 +70,7 @@ typedef struct {
     ObjectType type;
     Mover mover;      /* in player 1's frame */
     Pilot *pilot;     /* NULL unless a pilot, human or AI, flies it */
-    PilotId owner;    /* who launched this missile, or filled this canister */
+    PilotId owner;    /* who launched this missile, filled this canister or left this hull */
     Good cargo;       /* what they filled it with */
     Ref parent;       /* what launched it */
     Ref reserved_for; /* the one ship that may scoop this canister, or hunt this Constrictor */

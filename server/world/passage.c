@@ -6,6 +6,7 @@
 #include "server/world/docking.h"
 #include "server/world/docking_computer.h"
 #include "server/world/jump.h"
+#include "server/world/loot.h"
 #include "server/world/star_system.h"
 
 enum {
@@ -40,6 +41,7 @@ static bool launch_pod(Bubble *bubble, Object *ship)
         bubble_notify(bubble, ship, NOTICE_NO_STATION);
         return false;
     }
+    loot_leave_hull(bubble, ship);
     bubble_report(bubble, ship, (Event){.kind = EVENT_ESCAPED});
     bubble_remove(bubble, ship);
     return true;

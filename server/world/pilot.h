@@ -32,6 +32,7 @@ typedef struct {
     int64_t flown_beats;
     int16_t beats_since_roll; /* for an encounter */
     uint8_t lull_rolls;       /* that bring no attackers, after the last ones */
+    bool ambushed;            /* already, in this witchspace */
     Conduct conduct;
     Navigation navigation;
 } Systems;

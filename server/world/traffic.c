@@ -12,6 +12,7 @@
 
 enum {
     DEPARTURE_IN_256 = 3,
+    BUSY_DEPARTURE_IN_256 = 64,
     VIPER_IN_256 = 16,
     VIPERS_EACH = 4,    /* after any one pilot */
     VIPERS_IN_ALL = 24, /* however many pilots the station is angry with */
@@ -74,7 +75,8 @@ void traffic_run(Bubble *bubble)
         else if (rng_chance(&bubble->rng, VIPER_IN_256))
             send_viper(bubble, station, ship);
     }
-    if (watched && rng_chance(&bubble->rng, DEPARTURE_IN_256) && !transporter_about(bubble))
+    int chance = bubble->rules.busy_stations ? BUSY_DEPARTURE_IN_256 : DEPARTURE_IN_256;
+    if (watched && rng_chance(&bubble->rng, chance) && !transporter_about(bubble))
         traffic_try_departure(bubble);
 }
 

@@ -1,7 +1,4 @@
 /* The radio and wings, between real clients. */
-#include <stdio.h>
-
-#include "tests/support/company.h"
 #include "tests/support/scripted.h"
 
 static Scripted join(const TestServer *server, const char *name)
@@ -71,35 +68,10 @@ static void two_clients_form_a_wing(void **state)
     scripted_quit(&bob);
 }
 
-/* A station tries a departure about once a minute. The simulated game finds a seed with which it
- * does so just after a pilot has launched and stopped. */
-static int find_seed_with_an_early_departure(void)
-{
-    Settings settings = sim_settings(MODE_UNIVERSE);
-    for (int seed = 1;; seed++) {
-        assert_in_range(seed, 1, 1000);
-        Sim *sim = sim_create(&settings, (uint64_t)seed);
-        SimClient *client = sim_join(sim, "Ann", (SimLink){0});
-        client->hands.held = HELD_SLOWER;
-        sim_run_seconds(sim, 1);
-        sim_order(client, ORDER_LAUNCH, 0);
-        sim_run_seconds(sim, 1.5);
-        bool too_early = sim_last(client, MSG_RADIO_CALL);
-        sim_run_seconds(sim, 1.5);
-        const Message *call = sim_last(client, MSG_RADIO_CALL);
-        bool found = !too_early && call && call->radio_call.code == RADIO_DOCK_OR_LEAVE;
-        sim_destroy(sim);
-        if (found)
-            return seed;
-    }
-}
-
 static void a_pilot_parked_in_the_corridor_is_told_to_leave(void **state)
 {
     (void)state;
-    char seed[32];
-    snprintf(seed, sizeof seed, "server.seed=%d", find_seed_with_an_early_departure());
-    TestServer server = test_server_start(ARGS("--set", "server.mode=universe", "--set", seed));
+    TestServer server = test_server_start(ARGS("--set", "universe.busy_stations=true"));
     Scripted ann = join(&server, "Ann");
     scripted_until(&ann, "commander.docked", "true");
     scripted_step(&ann, "down /");

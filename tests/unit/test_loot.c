@@ -277,6 +277,35 @@ TEST(a_missile_takes_81_from_an_ai_ship_unless_the_host_wants_it_to_kill)
         missiles_needed((BubbleRules){.missiles_kill_outright = true}, TYPE_ANACONDA, left), 1);
 }
 
+TEST(a_pod_leaves_a_hull_that_hurts_nobody_and_pays_nothing)
+{
+    Range *range = at_lave();
+    Pilot *shooter = add_scooper(range, origin);
+    while (range->pilot_count < RANGE_PILOTS_MAX) { /* half of all wrecks leave nothing anyway */
+        Pilot *leaver = skies_add_pilot(range, in_sights);
+        leaver->commander.fittings |= FITTING_ESCAPE_POD;
+        leaver->input.pressed = PRESS_ESCAPE_POD;
+        range_run(range, 1);
+        assert_null(leaver->bubble);
+        Object *hull = NULL;
+        FOR_EACH_OBJECT (object, range->bubble)
+            if (object->type == TYPE_COBRA_MK3 && !object->pilot)
+                hull = object;
+        assert_non_null(hull);
+
+        hull->mover.motion.speed = 0;
+        skies_move(range, hull, over_nose);
+        range_run(range, 1);
+        assert_int_equal(shooter->systems.fore_shield, GAUGE_MAX);
+        skies_move(range, hull, in_sights);
+        skies_shoot_down(range, shooter, hull);
+        assert_null(skies_find(range, TYPE_CANISTER));
+        assert_null(skies_find(range, TYPE_ALLOY_PLATE));
+        assert_int_equal(shooter->commander.kill_points_256ths, 0);
+    }
+    range_destroy(range);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -293,6 +322,7 @@ int main(void)
         cmocka_unit_test(in_a_collision_size_decides),
         cmocka_unit_test(shield_strength_decides_which_hit_is_fatal),
         cmocka_unit_test(a_missile_takes_81_from_an_ai_ship_unless_the_host_wants_it_to_kill),
+        cmocka_unit_test(a_pod_leaves_a_hull_that_hurts_nobody_and_pays_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -235,6 +235,32 @@ TEST(their_ship_is_labelled_only_while_they_are_a_wingmate)
     sim_destroy(story.sim);
 }
 
+TEST(the_public_count_of_pilots_leaves_them_out)
+{
+    Story open = begin(false), hidden = begin(true);
+    assert_int_equal(game_figures(hidden.sim->game).pilots, game_figures(open.sim->game).pilots);
+    assert_int_equal(game_figures(hidden.sim->game).listed_pilots,
+                     game_figures(open.sim->game).pilots - 1);
+    sim_destroy(open.sim);
+    sim_destroy(hidden.sim);
+}
+
+TEST(an_invitation_does_not_outlast_a_change_of_papers)
+{
+    Story story = begin(true);
+    sim_wing_order(story.ghost, WING_INVITE, story.bystander->name);
+    assert_true(sim_last(story.bystander, MSG_WING)->wing.invited);
+    sim_pilot(story.ghost)->commander.scrambled = false;
+    sim_run_seconds(story.sim, 1);
+    assert_false(sim_last(story.bystander, MSG_WING)->wing.invited);
+
+    assert_int_equal(sim_wing_order(story.bystander, WING_INVITE, NAME).news, WING_INVITATION_SENT);
+    sim_pilot(story.ghost)->commander.scrambled = true;
+    assert_int_equal(sim_wing_order(story.ghost, WING_DECLINE, story.bystander->name).news,
+                     WING_NO_INVITATION);
+    sim_destroy(story.sim);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -243,6 +269,8 @@ int main(void)
         cmocka_unit_test(their_row_on_the_scoreboard_stands_still),
         cmocka_unit_test(only_their_wing_can_reach_them_and_others_are_answered_as_for_the_offline),
         cmocka_unit_test(their_ship_is_labelled_only_while_they_are_a_wingmate),
+        cmocka_unit_test(the_public_count_of_pilots_leaves_them_out),
+        cmocka_unit_test(an_invitation_does_not_outlast_a_change_of_papers),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,3 +1,4 @@
+#include <glob.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/resource.h>
@@ -86,7 +87,8 @@ static const Dossier EVERY_FIELD = {
      {14, {{{15, 16}, {17}}, [SHELVES_REMEMBERED - 1] = {{18, 19}, {[GOOD_COUNT - 1] = 20}}}},
      CASH_TENTHS_MAX, {0, 21}, {60000, {22, 23}},
      255, -24, 25, MISSION_CARRYING, TRUMBLE_OFFER_OVER, 26},
-    {ENTRY_RESUME, {{0.1, 1e9, -3}, {4, 5, 6}, {7, 8, 9}, {10, 11, 12}}, 27, 28, 29, 30},
+    {ENTRY_RESUME, {{0.1, 1e9, -3}, {4, 5, 6}, {7, 8, 9}, {10, 11, 12}}, 27, 28, 29, 30,
+     {{34, [PURSUERS_MAX - 1] = 35}, true}},
     {{{'C', 'D'}, 31}, 32, 33},
 };
 /* clang-format on */
@@ -362,6 +364,47 @@ TEST(a_read_only_store_or_folder_is_explained)
     }
 }
 
+/* EVERY_FIELD, as the first format wrote it. It must never be edited. */
+static const char FIRST_FORMAT_ROW[] =
+    "INSERT INTO commanders (key, name, folded_name, letters, number, scrambled, hull, hull_issued,"
+    " front_laser, rear_laser, left_laser, right_laser, fittings, missiles, fuel_tenths,"
+    " galaxy, system, in_witchspace, docked, station_galaxy, station, market_period, market_byte,"
+    " stock, shelf_count, shelves, cash_tenths, cargo, contract_tenths, contract_x, contract_y,"
+    " record, fugitive_ticks, kill_points_256ths, mission, trumble_offer, trumbles,"
+    " entry, speed, energy, fore_shield, aft_shield, position_x, position_y, position_z,"
+    " side_x, side_y, side_z, roof_x, roof_y, roof_z, nose_x, nose_y, nose_z,"
+    " shown_letters, shown_number, shown_points, shown_wealth_tenths) VALUES ("
+    " x'0102000000000000000000000000000000000000000000000000000000000003', 'Jameson', 'jameson',"
+    " x'4142', 4, 1, 8, 1, 1, 2, 3, 4, 500, 5, 6, 7, 8, 1, 1, 9, 10, 4294967295, 11,"
+    " x'0c0000000000000000000000000000000d', 14,"
+    " CAST(x'0f1011' || zeroblob(434) || x'1213' || zeroblob(16) || x'14' AS BLOB),"
+    " 1000000000000000, x'0015', 60000, 22, 23, 255, -24, 25, 5, 2, 26, 2, 27, 28, 29, 30,"
+    " 0.1, 1e9, -3, 4, 5, 6, 7, 8, 9, 10, 11, 12, x'4344', 31, 32, 33)";
+
+TEST(every_field_comes_back_from_every_released_format)
+{
+    Dossier expected;
+    memcpy(&expected, &EVERY_FIELD, sizeof expected);
+    memset(&expected.whereabouts.pursuit, 0, sizeof(Pursuit)); /* it came later */
+    glob_t found;
+    assert_int_equal(glob(SOURCE_DIR "/tests/fixtures/store-*/witchspace.db", 0, NULL, &found), 0);
+    for (size_t i = 0; i < found.gl_pathc; i++) {
+        Rig rig = {.folder = scratch_folder()};
+        rig.path = scratch_text("%s/witchspace.db", rig.folder);
+        assert_int_equal(
+            program_run("install", ARGS("-m", "600", found.gl_pathv[i], rig.path)).status, 0);
+        scratch_sql(rig.path, FIRST_FORMAT_ROW);
+        rig_open(&rig, 0);
+        Dossier loaded;
+        assert_int_equal(
+            dossier_load(store_reader(rig.store), &EVERY_FIELD.key, &loaded, &(Problem){0}),
+            LOAD_FOUND);
+        assert_memory_equal(&loaded, &expected, sizeof loaded);
+        store_close(rig.store);
+    }
+    globfree(&found);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -379,6 +422,7 @@ int main(void)
         cmocka_unit_test(a_migration_runs_once_and_keeps_a_copy_for_the_old_program),
         cmocka_unit_test(a_migration_that_fails_half_way_changes_nothing),
         cmocka_unit_test(a_read_only_store_or_folder_is_explained),
+        cmocka_unit_test(every_field_comes_back_from_every_released_format),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

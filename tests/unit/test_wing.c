@@ -398,6 +398,32 @@ TEST(four_jump_fight_a_pack_and_dock_together)
     sim_destroy(squad.sim);
 }
 
+TEST(a_novices_fuel_is_paid_for_and_a_veterans_is_a_gift)
+{
+    Squad squad = launch_wing(2, 1);
+    SimClient *giver = squad.pilots[0], *taker = squad.pilots[1];
+    Commander *to = commander_of(taker);
+    to->fuel_tenths = 60;
+    sim_wing_order(giver, WING_PASS_FUEL, taker->name);
+    assert_int_equal(sim_last(taker, MSG_WING_NEWS)->wing_news.news, WING_FUEL_BILLED);
+    assert_int_equal(to->cash_tenths, 1000 - 20);
+    assert_int_equal(commander_of(giver)->cash_tenths, 1000);
+
+    to->fuel_tenths = 60;
+    to->cash_tenths = 5; /* nobody is left stranded for want of it */
+    sim_wing_order(giver, WING_PASS_FUEL, taker->name);
+    assert_int_equal(to->fuel_tenths, 70);
+    assert_int_equal(to->cash_tenths, 0);
+
+    to->fuel_tenths = 60;
+    to->cash_tenths = 1000;
+    commander_of(giver)->kill_points_256ths = 8 * POINT_STEPS;
+    sim_wing_order(giver, WING_PASS_FUEL, taker->name);
+    assert_int_equal(sim_last(taker, MSG_WING_NEWS)->wing_news.news, WING_FUEL_RECEIVED);
+    assert_int_equal(to->cash_tenths, 1000);
+    sim_destroy(squad.sim);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -409,6 +435,7 @@ int main(void)
         cmocka_unit_test(followers_stop_when_the_leader_does_and_pay_their_own_way),
         cmocka_unit_test(a_straggler_follows_the_leader_into_witchspace),
         cmocka_unit_test(four_jump_fight_a_pack_and_dock_together),
+        cmocka_unit_test(a_novices_fuel_is_paid_for_and_a_veterans_is_a_gift),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
