@@ -2,9 +2,11 @@
 #include <uv.h>
 
 #include "common/util.h"
+#include "proto/postcard.h"
 #include "tests/support/json.h"
 #include "tests/support/network.h"
 #include "tests/support/patron.h"
+#include "tests/support/stranger.h"
 
 static double figure(const TestServer *server, const char *name)
 {
@@ -46,6 +48,43 @@ TEST(a_taken_name_is_refused_in_any_disguise)
         assert_int_equal(knock(&server, disguises[i]), REFUSAL_NAME_TAKEN);
 }
 
+static void await_snapshot(Link *link)
+{
+    double deadline_s = program_clock_seconds() + PATIENCE_SECONDS;
+    for (bool seen = false; !seen; uv_sleep(GLANCE_MS)) {
+        assert_true(program_clock_seconds() < deadline_s);
+        link_update(link, program_clock_seconds());
+        for (LinkPayload payload; link_receive(link, &payload);)
+            seen |= payload.channel == CHANNEL_UNRELIABLE;
+    }
+}
+
+TEST(a_pilot_flies_on_and_memory_stays_put_under_a_flood_of_connects_and_queries)
+{
+    TestServer server = test_server_start(ARGS("--set", "server.mode=deathmatch"));
+    Identity identity = identity_generate();
+    Link *pilot = patron_join(&server, &identity, "Al");
+    await_snapshot(pilot);
+    double memory = figure(&server, "resident_memory_bytes");
+    Address to = {ENET_HOST_TO_NET_32(INADDR_LOOPBACK), (uint16_t)server.port};
+    ENetSocket socket = postcard_open((Address){to.host, 0}, false);
+    uint8_t connect[STRANGER_CONNECT_BYTES];
+    stranger_make_connect(connect);
+    for (int round = 0; round < 60; round++) {
+        for (int i = 0; i < 100; i++) {
+            enet_socket_send(socket, &(ENetAddress){to.host, to.port},
+                             &(ENetBuffer){.data = connect, .dataLength = sizeof connect}, 1);
+            postcard_send(socket, to, &(Postcard){.kind = POSTCARD_QUERY});
+        }
+        await_snapshot(pilot);
+        assert_true(round % 20 != 0 || knock(&server, scratch_text("Guest %d", round)) == 0);
+    }
+    assert_true(figure(&server, "received_packets_total") > 1000);
+    assert_true(figure(&server, "resident_memory_bytes") < memory + (16 << 20));
+    link_close(pilot);
+    enet_socket_destroy(socket);
+}
+
 TEST(an_address_that_is_not_loopback_makes_only_so_many_commanders)
 {
     machine_run(machine_create(), "ip address add 192.0.2.1/32 dev lo");
@@ -63,9 +102,10 @@ TEST(an_address_that_is_not_loopback_makes_only_so_many_commanders)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(with_no_input_and_a_pipe_for_output_it_logs_at_once_and_does_not_spin),
-        cmocka_unit_test(a_taken_name_is_refused_in_any_disguise),
-        cmocka_unit_test(an_address_that_is_not_loopback_makes_only_so_many_commanders),
+        program_test(with_no_input_and_a_pipe_for_output_it_logs_at_once_and_does_not_spin),
+        program_test(a_taken_name_is_refused_in_any_disguise),
+        program_test(a_pilot_flies_on_and_memory_stays_put_under_a_flood_of_connects_and_queries),
+        program_test(an_address_that_is_not_loopback_makes_only_so_many_commanders),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

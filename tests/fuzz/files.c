@@ -14,11 +14,6 @@
 #include "tests/support/check.h"
 #include "tests/support/scratch.h"
 
-static void *open_folder(void)
-{
-    return strdup(scratch_folder());
-}
-
 static void sow_file(Sower *sower, const char *path)
 {
     sower->size +=
@@ -75,7 +70,7 @@ static void sow_script(Sower *sower)
     sow_end(sower);
 }
 
-const FuzzTarget fuzz_script = {"script", sow_script, run_script, open_folder, free};
+const FuzzTarget fuzz_script = {"script", sow_script, run_script, fuzz_open_folder, free};
 
 typedef enum { KEY, PINS, BANS, SETTINGS, PREFERENCES, FILE_KINDS } FileKind;
 
@@ -133,4 +128,4 @@ static void sow_files(Sower *sower)
     sow_file(sower, profile_path(&profile, "settings.ini").text);
 }
 
-const FuzzTarget fuzz_files = {"files", sow_files, run_files, open_folder, free};
+const FuzzTarget fuzz_files = {"files", sow_files, run_files, fuzz_open_folder, free};

@@ -1,12 +1,16 @@
-/* A recording from a stranger is opened, played, sought through and drawn. */
+/* A recording from a stranger is fetched, opened, played, sought through and drawn. */
 #include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
 
 #include "client/app/state.h"
 #include "client/render/dashboard.h"
 #include "client/render/space.h"
+#include "client/replay/fetch.h"
 #include "client/replay/replay.h"
 #include "common/util.h"
 #include "tests/fuzz/traffic.h"
+#include "tests/support/check.h"
 #include "tests/support/scratch.h"
 
 enum { LOOKS = 4, CANVAS_SIDE = 96, RECORDED_TICKS = 20 };
@@ -20,7 +24,7 @@ typedef struct {
 static void *open_rig(void)
 {
     Rig *rig = allocate(1, sizeof *rig);
-    *rig = (Rig){scratch_text("%s/match.wsrec", scratch_folder()), renderer_create(),
+    *rig = (Rig){scratch_text("%s/match.wsr", scratch_folder()), renderer_create(),
                  canvas_create(CANVAS_SIDE, CANVAS_SIDE)};
     return rig;
 }
@@ -94,3 +98,49 @@ static void sow(Sower *sower)
 }
 
 const FuzzTarget fuzz_recording = {"recording", sow, run, open_rig, close_rig};
+
+/* The player takes the first recording that a server offers. It may land only in their folder. */
+static bool run_fetch(void *parent, Bytes input)
+{
+    char folder[PATH_SIZE];
+    path_join(folder, parent, "recordings", &(Problem){0});
+    Fetch fetch = {0};
+    bool fetched = false;
+    for (Piece piece; piece_next(&input, &piece);) {
+        Message message;
+        if (!message_decode(&message, piece.body.bytes, piece.body.size))
+            continue;
+        if (message.type == MSG_RECORDINGS && message.recordings.count > 0)
+            fetch_start(&fetch, folder, &message.recordings.files[0]);
+        fetch_hear(&fetch, &message);
+        fetch_next_request(&fetch, &message);
+        if (fetch.state != FETCH_DONE)
+            continue;
+        assert_null(strchr(fetch.wanted.name, '/'));
+        assert_int_equal(unlink(fetch.path), 0);
+        fetch_cancel(&fetch);
+        fetched = true;
+    }
+    fetch_cancel(&fetch);
+    assert_true(!path_exists(folder) || rmdir(folder) == 0); /* nothing else was written */
+    return fetched;
+}
+
+static void sow_fetch(Sower *sower)
+{
+    const Message talk[] = {
+        {MSG_RECORDINGS, .recordings = {.count = 1, .files = {{"abcd.wsr", 4}}}},
+        {MSG_RECORDING_PART, .recording_part = {.name = "abcd.wsr", .offset = 0, .size = 2}},
+        {MSG_RECORDING_PART, .recording_part = {.name = "abcd.wsr", .offset = 2, .size = 2}}};
+    for (int climbing = 0; climbing < 2; climbing++) {
+        for (int i = 0; i < COUNT_OF(talk); i++)
+            sow_message(sower, 0, &talk[i]);
+        /* The encoder would refuse such a name. */
+        for (size_t at = 0; climbing && at + 3 <= sower->size; at++)
+            if (memcmp(sower->bytes + at, "abc", 3) == 0)
+                memcpy(sower->bytes + at, (char[]){'.', '.', '/'}, 3);
+        sow_end(sower);
+    }
+}
+
+const FuzzTarget fuzz_fetch = {"fetch", sow_fetch, run_fetch, fuzz_open_folder, free};

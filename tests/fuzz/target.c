@@ -5,6 +5,7 @@
 
 #include "common/util.h"
 #include "tests/support/check.h"
+#include "tests/support/scratch.h"
 
 enum { PIECE_HEADER_BYTES = 3 };
 
@@ -16,6 +17,11 @@ const FuzzTarget *fuzz_target_named(const char *name)
     FUZZ_TARGETS(X)
 #undef X
     return NULL;
+}
+
+void *fuzz_open_folder(void)
+{
+    return strdup(scratch_folder());
 }
 
 bool piece_next(Bytes *input, Piece *piece)

@@ -37,7 +37,8 @@ typedef struct {
 
 #define FUZZ_TARGETS(X)                                                                      \
     X(datagrams)                                                                             \
-    X(login) X(postcards) X(message) X(requests) X(timeline) X(client) X(admin) X(recording) \
+    X(login)                                                                                 \
+    X(postcards) X(message) X(requests) X(timeline) X(client) X(admin) X(recording) X(fetch) \
         X(classic_save) X(script) X(files)
 
 #define X(name) extern const FuzzTarget fuzz_##name;
@@ -46,6 +47,9 @@ FUZZ_TARGETS(X)
 
 /* NULL if there is none of that name. */
 const FuzzTarget *fuzz_target_named(const char *name);
+
+/* An `open` whose rig is the path of a new folder. Its `close` is free. */
+void *fuzz_open_folder(void);
 
 /* Where an input is a conversation, it is a run of pieces: a tag, a two-byte size and the bytes. */
 typedef struct {
