@@ -15,6 +15,9 @@ target_compile_definitions(test_support PUBLIC
     SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
 # Every test_NAME.c is a cmocka program: build it as KIND_NAME, run it with `ctest -R KIND_NAME`.
+# End-to-end tests mostly wait, so they start first, and each counts as a third of a core.
+set(unit_properties PROCESSORS 3)
+set(e2e_properties PROCESSORS 1 COST 100)
 foreach(kind unit e2e)
     file(GLOB files CONFIGURE_DEPENDS ${kind}/test_*.c)
     foreach(file ${files})
@@ -24,7 +27,7 @@ foreach(kind unit e2e)
         target_link_libraries(${name} PRIVATE test_support)
         set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
         add_test(NAME ${name} COMMAND ${name})
-        set_tests_properties(${name} PROPERTIES LABELS ${kind} TIMEOUT 240)
+        set_tests_properties(${name} PROPERTIES LABELS ${kind} TIMEOUT 400 ${${kind}_properties})
     endforeach()
 endforeach()
 

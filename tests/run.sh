@@ -20,6 +20,5 @@ unpack miniupnpd-nftables usr/sbin/miniupnpd
 unpack prometheus usr/bin/promtool
 
 export SDL_VIDEODRIVER=dummy SDL_AUDIODRIVER=dummy
-# End-to-end tests mostly wait, so there is room for more of them than there are cores.
 cd "${BUILD_DIR:-build}"
-exec ctest --parallel $(($(nproc) + 1)) --output-on-failure --no-tests=error "$@"
+exec ctest --parallel $((3 * $(nproc))) --output-on-failure --no-tests=error "$@"

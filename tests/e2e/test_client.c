@@ -22,7 +22,8 @@ static void quick_match_flies_and_leaves(void **state)
     scripted_until(&client, "ship.view", "rear");
     press(&client, ARGS("F1"));
     scripted_until(&client, "screen", "help");
-    press(&client, ARGS("Escape", "Escape", "Down", "Down", "Return"));
+    press(&client, ARGS("Escape", "Escape"));
+    scripted_choose(&client, "Leave this game");
     assert_false(json_bool(scripted_until(&client, "screen", "title"), "connected"));
     scripted_quit(&client);
 }
