@@ -163,6 +163,22 @@ TEST(a_pilot_who_is_destroyed_fails_and_may_fight_again)
     sim_destroy(client->sim);
 }
 
+TEST(only_a_players_faster_win_is_a_best_time)
+{
+    int best_s = 0;
+    MsgDrillReport report = {.phase = DRILL_FAILED, .seconds = 90};
+    assert_false(demo_note_result(&(Demo){0}, &report, &best_s));
+    report.phase = DRILL_PASSED;
+    assert_false(demo_note_result(&(Demo){.unattended = true}, &report, &best_s));
+    assert_true(demo_note_result(&(Demo){0}, &report, &best_s));
+    report.seconds = 91;
+    assert_false(demo_note_result(&(Demo){0}, &report, &best_s));
+    assert_int_equal(best_s, 90);
+    report.seconds = 89;
+    assert_true(demo_note_result(&(Demo){0}, &report, &best_s));
+    assert_int_equal(best_s, 89);
+}
+
 TEST(an_ordinary_universe_sets_no_drills)
 {
     SimClient *client = join(false, 1, 0);
@@ -212,6 +228,7 @@ int main(void)
         cmocka_unit_test(the_same_inputs_give_the_same_fight_whenever_it_starts),
         cmocka_unit_test(the_stand_in_wins_through_the_key_logger),
         cmocka_unit_test(a_pilot_who_is_destroyed_fails_and_may_fight_again),
+        cmocka_unit_test(only_a_players_faster_win_is_a_best_time),
         cmocka_unit_test(an_ordinary_universe_sets_no_drills),
         cmocka_unit_test(scroll_text_fits_the_window_and_recedes),
     };

@@ -112,7 +112,7 @@ static void draw_travel_keys(App *app, const Ui *ui, Rect row)
 {
     const Logbook *logbook = logbook_of(app);
     const Commander *commander = &logbook->commander;
-    if (ui->inert)
+    if (ui->inert || app->training.course != COURSE_NONE)
         return;
     if (app->connection.sky->cockpit.lamps & LAMP_AUTOPILOT) {
         draw_key(ui, &row, ACTION_DOCKING_OFF, "Take over from the docking computer");

@@ -21,6 +21,9 @@ void demo_draw_hud(App *app, Ui *ui);
 void demo_give_up(App *app);
 void demo_describe(const App *app, cJSON *json);
 
+/* Takes the fight's last report. True if it has set a new best time. */
+bool demo_note_result(Demo *demo, const MsgDrillReport *report, int *best_s);
+
 /* "03 min 23 sec". */
 Words demo_time_words(int seconds);
 

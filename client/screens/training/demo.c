@@ -154,16 +154,20 @@ static void ask_for(App *app, Drill drill)
     connection_send(&app->connection, &(Message){MSG_DRILL, .drill = {demo->take, drill, true}});
 }
 
+bool demo_note_result(Demo *demo, const MsgDrillReport *report, int *best_s)
+{
+    demo->won = report->phase == DRILL_PASSED;
+    demo->record = demo->won && !demo->unattended && (*best_s == 0 || report->seconds < *best_s);
+    if (demo->record)
+        *best_s = report->seconds;
+    return demo->record;
+}
+
 static void finish_fight(App *app, const MsgDrillReport *report)
 {
     Demo *demo = &app->training.demo;
-    int *best_s = &app->profile.preferences.demo_best_seconds;
-    demo->won = report->phase == DRILL_PASSED;
-    demo->record = demo->won && !demo->unattended && (*best_s == 0 || demo->seconds < *best_s);
-    if (demo->record) {
-        *best_s = demo->seconds;
+    if (demo_note_result(demo, report, &app->profile.preferences.demo_best_seconds))
         app_save_preferences(app);
-    }
     if (demo->unattended)
         stand_in_let_go(&app->keys);
     enter(app, ACT_OVER);
@@ -235,6 +239,10 @@ void demo_draw_hud(App *app, Ui *ui)
         ui, ui_cut_top(ui, 1), HUD_SMALL, ui_ink(ui, INK_TEXT), ALIGN_RIGHT,
         words_format("%s left", words_count(app->connection.told.drill.ships_left, "ship").text)
             .text);
+    if (demo->penalties > 0)
+        hud_print(
+            ui, ui_cut_top(ui, 1), HUD_SMALL, ui_ink(ui, INK_CAUTION), ALIGN_RIGHT,
+            words_format("%d s for missiles", demo->penalties * MISSILE_PENALTY_SECONDS).text);
     ui->footer = ui_cut_bottom(ui, 1);
     if (demo->unattended)
         draw_unattended_sign(ui, ui->footer);

@@ -30,6 +30,18 @@ static const char *steering_words(const KeyLog *keys, Action action)
     }
 }
 
+/* A gamepad reaches the pages along their tabs, and from the cockpit by way of Status. */
+static BindingLabel way_to_a_page(const KeyLog *keys)
+{
+    if (keys->when & WHEN_FLYING)
+        return bindings_label(&keys->bindings, ACTION_STATUS, DEVICE_PAD, 1);
+    BindingLabel label = bindings_label(&keys->bindings, ACTION_PREVIOUS_TAB, DEVICE_PAD, 1);
+    SDL_strlcat(label.text, " or ", sizeof label.text);
+    SDL_strlcat(label.text, bindings_label(&keys->bindings, ACTION_NEXT_TAB, DEVICE_PAD, 1).text,
+                sizeof label.text);
+    return label;
+}
+
 static BindingLabel key_label(const KeyLog *keys, Action action)
 {
     BindingLabel label = {""};
@@ -42,9 +54,8 @@ static BindingLabel key_label(const KeyLog *keys, Action action)
     bool steers = action >= ACTION_ROLL_LEFT && action <= ACTION_DIVE;
     label = bindings_label(&keys->bindings, action, keys->pad_in_use ? DEVICE_PAD : DEVICE_KEYS,
                            steers ? 2 : 1);
-    /* A gamepad reaches the pages by stepping along their tabs. */
     if (!label.text[0] && keys->pad_in_use && (action_spec(action)->when & WHEN_DOCKED))
-        label = bindings_label(&keys->bindings, ACTION_NEXT_TAB, DEVICE_PAD, 1);
+        label = way_to_a_page(keys);
     return label.text[0] ? label : bindings_label(&keys->bindings, action, DEVICE_KEYS, 1);
 }
 

@@ -86,7 +86,7 @@ static void await_scene(Tutor *tutor, const Pupil *pupil, Logbook *logbook, doub
         return;
     if (tutor->lesson == LESSON_JUMP)
         logbook_choose(logbook, TRADE_RUN_MARKET.index);
-    else if (tutor->lesson == LESSON_TRADE)
+    else
         logbook_choose(logbook, logbook->commander.system.index);
     enter(tutor, TUTOR_TEACHING, now_s);
 }
