@@ -2,7 +2,7 @@
  * and the cookies that they have given it. */
 #pragma once
 
-#include "client/net/lookup.h"
+#include "proto/link/lookup.h"
 #include "proto/link/server_address.h"
 #include "proto/postcard.h"
 

@@ -4,6 +4,7 @@
 #include <string.h>
 
 enum {
+    LOOKUP_GLANCE_MS = 50,
     RETRY_MS = 2000,
     PERIOD_MS = ANNOUNCE_PERIOD_S * 1000,
     TRIES_MAX = 5, /* then the host is told, the name is looked up again, and tries slow down */
@@ -22,41 +23,34 @@ static void announce(Announcer *announcer)
                                             .advert = announcer->advert(announcer->context)});
 }
 
-static void on_lookup(uv_getaddrinfo_t *lookup, int status, struct addrinfo *found)
+/* False while the resolver is still at work. A failure keeps any earlier address. */
+static bool look_up(Announcer *announcer)
 {
-    Announcer *announcer = lookup->data;
-    announcer->looking_up = false;
-    if (status == 0 && !uv_is_closing((uv_handle_t *)&announcer->timer)) {
-        const struct sockaddr_in *address = (const struct sockaddr_in *)found->ai_addr;
-        announcer->directory = (Address){address->sin_addr.s_addr, announcer->name.port};
-        announce(announcer);
-    }
-    uv_freeaddrinfo(found);
-}
-
-static void look_up(Announcer *announcer)
-{
-    if (announcer->looking_up)
-        return;
-    announcer->lookup.data = announcer;
-    announcer->looking_up =
-        uv_getaddrinfo(announcer->timer.loop, &announcer->lookup, on_lookup, announcer->name.host,
-                       NULL, &(struct addrinfo){.ai_family = AF_INET}) == 0;
+    if (!announcer->lookup)
+        announcer->lookup = lookup_start(announcer->name.host);
+    LookupState state = lookup_poll(announcer->lookup, &announcer->directory.host);
+    if (state == LOOKUP_WAITING)
+        return false;
+    if (state == LOOKUP_FOUND)
+        announcer->directory.port = announcer->name.port;
+    lookup_end(announcer->lookup);
+    announcer->lookup = NULL;
+    return true;
 }
 
 static void on_timer(uv_timer_t *timer)
 {
     Announcer *announcer = timer->data;
-    if (++announcer->unanswered == TRIES_MAX) {
-        invitation_warn(announcer->invitation, FRIENDS_IN_DIRECTORY,
-                        "%s cannot see the game: %s; still trying", announcer->name.host,
-                        announcer->directory.port ? "it does not answer" : "there is no such host");
-        announcer->listed = false;
+    if ((announcer->directory.port == 0 || announcer->unanswered >= TRIES_MAX) && !look_up(announcer)) {
+        uv_timer_start(timer, on_timer, LOOKUP_GLANCE_MS, 0);
+        return;
     }
-    bool given_up = announcer->unanswered >= TRIES_MAX;
-    if (given_up || announcer->directory.port == 0)
-        look_up(announcer);
-    else
+    bool found = announcer->directory.port != 0;
+    bool given_up = ++announcer->unanswered >= TRIES_MAX;
+    if (given_up || !found)
+        invitation_warn(announcer->invitation, FRIENDS_IN_DIRECTORY, "%s cannot see the game: %s; still trying", announcer->name.host,
+                        found ? "it does not answer" : "that name cannot be found");
+    if (found)
         announce(announcer);
     uv_timer_start(timer, on_timer, given_up ? PERIOD_MS : RETRY_MS, 0);
 }
@@ -108,6 +102,7 @@ void announcer_hear(Announcer *announcer, Address from, const Postcard *postcard
 
 void announcer_end(Announcer *announcer)
 {
+    lookup_end(announcer->lookup);
     if (announcer->listed)
         send_to_directory(announcer, (Postcard){.kind = POSTCARD_WITHDRAW});
 }

@@ -4,6 +4,7 @@
 
 #include <uv.h>
 
+#include "proto/link/lookup.h"
 #include "proto/link/server_address.h"
 #include "proto/postcard.h"
 #include "server/publicity/invitation.h"
@@ -17,8 +18,7 @@ typedef struct {
     Invitation *invitation;
 
     uv_timer_t timer;
-    uv_getaddrinfo_t lookup;
-    bool looking_up;
+    Lookup *lookup; /* null between lookups */
     Address directory; /* its port is 0 until it has been found */
     uint32_t token;
     uint8_t cookie[COOKIE_BYTES];

@@ -277,7 +277,7 @@ TEST(the_list_says_what_is_wrong_with_a_directory_and_recovers_when_it_restarts)
     scripted_step(&client, "press Down");
     scripted_until(&client, "directory_news", "Still no answer from 127.0.0.1");
     Program *directory = program_start("witchspace-directory", NULL);
-    Program *server = start_server(machine, ARGS("--set", "network.directory=127.0.0.1"));
+    Program *server = start_server(machine, ARGS("--set", "network.directory=localhost"));
     scripted_until(&client, "directory_news", "1 game");
 
     stop(directory);

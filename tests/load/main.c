@@ -4,7 +4,7 @@
 #include <sys/resource.h>
 #include <uv.h>
 
-#include "client/net/lookup.h"
+#include "proto/link/lookup.h"
 #include "common/program/cli.h"
 #include "common/util.h"
 #include "proto/friends.h"
