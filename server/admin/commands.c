@@ -77,6 +77,7 @@ static const Command server_commands[] = {
     {"resume", "", 0, 0, run_resume, "go on with it"},
     {"restart-round", "", 0, 0, run_restart_round, "discard it and play it again"},
     {"void-round", "", 0, 0, run_void_round, "end it, and count it for nothing"},
+    {"void-result", "NUMBER", 1, 1, run_void_result, "take back the last finished round"},
     {"results", "[FIRST]", 0, 1, run_results, "export rounds as JSON, from that number on"},
     {"ratings", "", 0, 0, run_ratings, "export the best ratings as JSON"},
     {"reload", "", 0, 0, run_reload, "read the settings file again"},

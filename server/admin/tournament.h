@@ -7,6 +7,7 @@ bool run_pause(const Request *request);
 bool run_resume(const Request *request);
 bool run_restart_round(const Request *request);
 bool run_void_round(const Request *request);
+bool run_void_result(const Request *request);
 bool run_lock(const Request *request);
 bool run_unlock(const Request *request);
 bool run_seat(const Request *request);

@@ -4,6 +4,10 @@
 #include "common/mode.h"
 #include "proto/link/identity.h"
 #include "proto/messages/match.h"
+#include "server/game/settings.h"
+
+/* Those who were there at the end, and as many again who left early. */
+enum { LEAVERS_MAX = PILOTS_MAX, ROUND_PILOTS_MAX = PILOTS_MAX + LEAVERS_MAX };
 
 /* One pilot's part in a round. */
 typedef struct {
@@ -26,9 +30,11 @@ typedef struct {
 typedef struct {
     /* Each mode has its own ratings. 0 for a pilot who has none. */
     int (*rating)(void *context, ServerMode mode, const PublicKey *key);
-    /* The performances are in the order of the scoreboard. Once it returns, `rating` gives the new
-     * ratings. */
+    /* The performances are in the order of the scoreboard. It does not wait for the disk, but from
+     * then on `rating` gives the new ratings. */
     void (*keep)(void *context, const RoundResult *result, const Performance *performances,
                  int count);
+    /* Sees the last round onto the disk, and tells the host if that failed. May be NULL. */
+    void (*settle)(void *context);
     void *context;
 } Annals;

@@ -48,7 +48,8 @@ void audience_greet(Match *match, Guest *guest)
     news_tell(match, guest);
 }
 
-/* They ride with a team-mate, or with anybody if there are no teams. */
+/* They ride with a team-mate, or with anybody if there are no teams. But where watching is delayed,
+ * dying must not buy a live look at a rival's dials. */
 void audience_aim(const Match *match, Guest *guest)
 {
     guest->viewpoint = (Viewpoint){0};
@@ -56,7 +57,10 @@ void audience_aim(const Match *match, Guest *guest)
         return;
     const Scene *scene = &match->scene;
     guest->viewpoint = (Viewpoint){scene, SLOT_NONE, false, POSE_ORIGIN};
+    Side side = guest->pilot->side;
+    if (side == NO_SIDE && gallery_delay_seconds(match->game->settings) > 0)
+        return;
     for (int i = scene->pilot_count - 1; i >= 0; i--)
-        if (guest->pilot && scene->pilots[i].side == guest->pilot->side)
+        if (scene->pilots[i].side == side)
             guest->viewpoint.ship = scene->pilots[i].slot;
 }

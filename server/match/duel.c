@@ -26,7 +26,7 @@ DuelSetup duel_setup_of(const Duel *duel, Team seat)
 {
     const Chair *chair = &duel->chairs[seat];
     DuelSetup setup = duel->locked ? duel->locked_setup : chair->setup;
-    bool awaited = chair->kept_for[0] && !chair->entrant->guest;
+    bool awaited = chair->booking.name[0] && !chair->entrant->guest;
     setup.chosen[DUEL_PILOT] = awaited ? FLOWN_BY_PERSON : chair->setup.chosen[DUEL_PILOT];
     return setup;
 }
@@ -54,7 +54,7 @@ static DuelSeat describe_chair(const Match *match, Team seat)
                           .rating = (uint16_t)(entrant->guest ? entrant->rating : 0)};
     const char *name = match->phase >= PHASE_LAUNCH ? entrant->pilot.commander.name
                        : entrant->guest             ? entrant->guest->name
-                                                    : chair->kept_for;
+                                                    : chair->booking.name;
     memcpy(described.name, name, NAME_SIZE);
     return described;
 }

@@ -10,13 +10,21 @@
 typedef struct Match Match;
 typedef struct Format Format;
 
+/* The only pilot who may have a seat. Anybody can take a name that is not in use, so a booking
+ * passes from the name to the key of the first to sit under it. */
+typedef struct {
+    char name[NAME_SIZE]; /* empty when the seat is open to all */
+    bool keyed;
+    PublicKey key;
+} Booking;
+
 typedef struct {
     Entrant *entrant;
     DuelSetup setup;
-    char kept_for[NAME_SIZE]; /* the only pilot who may sit here; empty for anybody */
-    bool away;                /* its holder's link is down */
-    int hits_to_win;          /* in this round; 0 when only survival wins */
-    int wins;                 /* in this series */
+    Booking booking;
+    bool away;       /* its holder's link is down */
+    int hits_to_win; /* in this round; 0 when only survival wins */
+    int wins;        /* in this series */
 } Chair;
 
 /* Starts as all zeros. */

@@ -66,6 +66,7 @@ static void begin_round(Match *match)
     match->verdict = (Verdict){0};
     match->ticks_played = 0;
     match->robots_flew = false;
+    match->leaver_count = 0;
     enter(match, PHASE_LAUNCH, match->format->launch_ticks);
     match->limit_ticks = match->format->launch(match) * TICKS_PER_SECOND;
     audience_begin(match);
@@ -99,6 +100,7 @@ static void close_match(Match *match)
 {
     if (match->phase >= PHASE_LAUNCH)
         audience_end(match);
+    results_settle(match);
     close_arena(match);
     match->format->rest(match);
     scene_free(&match->scene);
@@ -113,6 +115,7 @@ static void advance_phase(Match *match)
         match->time_up = --match->ticks_left == 0;
     if (match->phase == PHASE_ENDING && match->time_up) {
         audience_end(match);
+        results_settle(match);
         open_lobby(match);
     }
     if (match->phase == PHASE_CLOSED)
@@ -251,6 +254,7 @@ static Refusal join(void *state, Guest *guest)
         return REFUSAL_NAME_TAKEN;
     if (!guest->spectator) {
         match->format->join(match, guest);
+        results_readmit(match, guest->place);
         match->changed = true;
     }
     return REFUSAL_NONE;
@@ -265,6 +269,7 @@ static void leave(void *state, Guest *guest)
 {
     Match *match = state;
     if (!guest->spectator) {
+        results_note_leaver(match, guest->place);
         match->format->leave(match, guest);
         match->changed = true;
     }

@@ -47,6 +47,8 @@ struct Match {
     Bubble *arena; /* NULL while closed, and in a duel's set-up */
     Scene scene;   /* of the arena's latest tick */
     Roster roster;
+    Performance leavers[LEAVERS_MAX]; /* who fought in this round and left it, in that order */
+    int leaver_count;
     uint32_t team_scores[TEAM_COUNT];
     Duel duel;
     Recorder recorder;

@@ -1,7 +1,9 @@
 #include "server/match/organiser.h"
 
+#include <stdio.h>
 #include <string.h>
 
+#include "server/match/results.h"
 #include "server/match/seating.h"
 
 static bool in_round(const Match *match, Problem *problem)
@@ -34,6 +36,20 @@ bool organiser_restart(Match *match, Problem *problem)
     return true;
 }
 
+void organiser_take_back(Match *match, const Performance *winner)
+{
+    for (Team seat = 0; match_is(match, MODE_DUEL) && seat < TEAM_COUNT; seat++) {
+        Chair *chair = &match->duel.chairs[seat];
+        bool same = winner->robot || public_key_equal(&chair->entrant->key, &winner->key);
+        if (winner->won && winner->team == seat && same && chair->wins > 0)
+            chair->wins--;
+        chair->entrant->rating = results_rating(match, &chair->entrant->key);
+    }
+    if (match->verdict.ending != ENDING_NONE)
+        match->verdict = verdict_for(ENDING_VOID, NULL);
+    match->urgent = true;
+}
+
 static bool between_duels(const Match *match, Problem *problem)
 {
     if (!match_is(match, MODE_DUEL))
@@ -58,22 +74,30 @@ bool organiser_lock(Match *match, const DuelSetup *setup, Problem *problem)
     return true;
 }
 
+static bool read_booking(Booking *booking, const char *typed, Problem *problem)
+{
+    *booking = (Booking){0};
+    booking->keyed = public_key_from_text(&booking->key, typed);
+    if (booking->keyed)
+        snprintf(booking->name, NAME_SIZE, "Key %.8s", typed);
+    return booking->keyed || !*typed || name_clean(typed, booking->name) ||
+           problem_set(problem, "give a pilot's key, or a name of 1 to %d visible characters",
+                       NAME_CHARACTERS_MAX);
+}
+
 bool organiser_seat(Match *match, const char *first, const char *second, Problem *problem)
 {
-    if (!between_duels(match, problem))
+    Booking bookings[TEAM_COUNT];
+    if (!between_duels(match, problem) || !read_booking(&bookings[TEAM_CYAN], first, problem) ||
+        !read_booking(&bookings[TEAM_GOLD], second, problem))
         return false;
-    const char *typed[TEAM_COUNT] = {first, second};
-    char names[TEAM_COUNT][NAME_SIZE] = {0}, folded[TEAM_COUNT][FOLDED_NAME_SIZE];
-    for (Team seat = 0; seat < TEAM_COUNT; seat++) {
-        if (*typed[seat] && !name_clean(typed[seat], names[seat]))
-            return problem_set(problem, "a name has 1 to %d visible characters",
-                               NAME_CHARACTERS_MAX);
-        name_fold(names[seat], folded[seat]);
-    }
+    char folded[TEAM_COUNT][FOLDED_NAME_SIZE];
+    for (Team seat = 0; seat < TEAM_COUNT; seat++)
+        name_fold(bookings[seat].name, folded[seat]);
     if (*first && strcmp(folded[TEAM_CYAN], folded[TEAM_GOLD]) == 0)
         return problem_set(problem, "one pilot cannot have both seats");
     for (Team seat = 0; seat < TEAM_COUNT; seat++)
-        memcpy(match->duel.chairs[seat].kept_for, names[seat], NAME_SIZE);
+        match->duel.chairs[seat].booking = bookings[seat];
     seating_new_series(match);
     duel_unready(match);
     return true;

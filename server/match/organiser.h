@@ -9,13 +9,16 @@ bool organiser_pause(Match *match, bool paused, Problem *problem);
 bool organiser_void(Match *match, Problem *problem);
 bool organiser_restart(Match *match, Problem *problem);
 
+/* A finished round has been voided in the store: its winner loses that win in the series. */
+void organiser_take_back(Match *match, const Performance *winner);
+
 /* For a duel, between rounds. */
 
 /* One set-up for both seats, which their holders cannot change. NULL unlocks them. */
 bool organiser_lock(Match *match, const DuelSetup *setup, Problem *problem);
 
-/* Keeps each seat for the pilot of that name, or with "" opens it to anybody. The series starts
- * afresh. */
+/* Keeps each seat for the pilot of that name or key, or with "" opens it to anybody. The series
+ * starts afresh. */
 bool organiser_seat(Match *match, const char *first, const char *second, Problem *problem);
 
 /* The series starts afresh. */

@@ -37,6 +37,33 @@ static Performance performance_of(const Entrant *entrant)
     return performance;
 }
 
+static bool may_leave_early(const Match *match)
+{
+    return match->phase == PHASE_PLAY && !match_is(match, MODE_DUEL);
+}
+
+void results_note_leaver(Match *match, const Entrant *entrant)
+{
+    if (may_leave_early(match) && entrant->tally.kills + entrant->tally.deaths > 0 &&
+        match->leaver_count < LEAVERS_MAX)
+        match->leavers[match->leaver_count++] = performance_of(entrant);
+}
+
+void results_readmit(Match *match, Entrant *entrant)
+{
+    if (!may_leave_early(match))
+        return;
+    int kept = 0;
+    for (int i = 0; i < match->leaver_count; i++) {
+        const Performance *left = &match->leavers[i];
+        if (public_key_equal(&left->key, &entrant->key))
+            entrant->tally = (Tally){left->kills, left->deaths, left->hits, left->damage, false};
+        else
+            match->leavers[kept++] = *left;
+    }
+    match->leaver_count = kept;
+}
+
 static Field look_up_ratings(const Match *match, Performance *all, int count)
 {
     Field field = {0};
@@ -57,26 +84,35 @@ static double opposition(const Field *field, const Performance *one)
     return field->rating_sum[other] / field->count[other];
 }
 
+/* Those who left early are level with one another, and with nobody who stayed. */
+static bool are_level(const Performance *all, int stayers, int first, int second)
+{
+    if (second >= stayers)
+        return first >= stayers;
+    return all[first].kills == all[second].kills && all[first].deaths == all[second].deaths;
+}
+
 static void rate(const Match *match, Performance *all, int count)
 {
     Field field = look_up_ratings(match, all, count);
+    int stayers = match->roster.count;
     /* Those from `level` to just before `behind` have equal scores. */
     for (int i = 0, level = 0, behind = 0; i < count; i++) {
         Performance *one = &all[i];
         if (i == behind)
             level = i;
-        while (behind < count && all[behind].kills == one->kills &&
-               all[behind].deaths == one->deaths)
+        while (behind < count && are_level(all, stayers, i, behind))
             behind++;
         double beaten = count - behind + (behind - level - 1) / 2.0;
-        double score = one->team == NO_TEAM       ? beaten / (count - 1)
-                       : match->verdict.winner[0] ? one->won
-                                                  : 0.5;
+        double score = one->team == NO_TEAM                       ? beaten / (count - 1)
+                       : match->verdict.winner[0] || i >= stayers ? one->won
+                                                                  : 0.5;
         double gap = opposition(&field, one) - one->rating_before;
         double expected = 1 / (1 + pow(10, gap / tenfold_odds_gap));
         int change = (int)lround(most_at_stake * (score - expected));
         one->rating_after = clamp_int(one->rating_before + change, 1, RATING_MAX);
-        match->roster.entrants[i]->rating = one->rating_after;
+        if (i < stayers)
+            match->roster.entrants[i]->rating = one->rating_after;
     }
 }
 
@@ -91,12 +127,13 @@ static bool contested(const Performance *all, int count)
 void results_keep(Match *match)
 {
     const Annals *annals = &match->game->host.annals;
-    int count = match->roster.count;
-    if (!annals->keep || count == 0)
+    int stayers = match->roster.count, count = stayers + match->leaver_count;
+    if (!annals->keep || stayers == 0)
         return;
     Performance *all = allocate(count, sizeof *all);
     for (int i = 0; i < count; i++)
-        all[i] = performance_of(match->roster.entrants[i]);
+        all[i] =
+            i < stayers ? performance_of(match->roster.entrants[i]) : match->leavers[count - 1 - i];
     RoundResult result = {.mode = match->game->settings->server.mode,
                           .verdict = match->verdict,
                           .rated = !match->robots_flew && match->verdict.ending != ENDING_VOID &&
@@ -106,4 +143,11 @@ void results_keep(Match *match)
         rate(match, all, count);
     annals->keep(annals->context, &result, all, count);
     free(all);
+}
+
+void results_settle(const Match *match)
+{
+    const Annals *annals = &match->game->host.annals;
+    if (annals->settle)
+        annals->settle(annals->context);
 }

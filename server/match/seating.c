@@ -48,19 +48,32 @@ static void send_to_queue(Match *match, Chair *chair)
     seating_join(match, guest);
 }
 
-static bool is_named(const Guest *guest, const char *name)
+static bool booked_for(const Booking *booking, const Guest *guest)
 {
+    if (booking->keyed)
+        return public_key_equal(&booking->key, &guest->key);
     char folded[FOLDED_NAME_SIZE];
-    name_fold(name, folded);
+    name_fold(booking->name, folded);
     return strcmp(folded, guest->folded_name) == 0;
 }
 
 /* A pilot for whom a seat is kept sits nowhere else. */
 static bool may_sit(const Duel *duel, Team seat, const Guest *guest)
 {
-    const char *own = duel->chairs[seat].kept_for;
-    const char *other = duel->chairs[team_opposite(seat)].kept_for;
-    return *own ? is_named(guest, own) : !*other || !is_named(guest, other);
+    const Booking *own = &duel->chairs[seat].booking;
+    const Booking *other = &duel->chairs[team_opposite(seat)].booking;
+    return own->name[0] ? booked_for(own, guest) : !other->name[0] || !booked_for(other, guest);
+}
+
+static void confirm_booking(Chair *chair)
+{
+    const Guest *holder = chair->entrant->guest;
+    Booking *booking = &chair->booking;
+    if (!holder || !booking->name[0])
+        return;
+    booking->keyed = true;
+    booking->key = holder->key;
+    memcpy(booking->name, holder->name, NAME_SIZE);
 }
 
 static Guest *next_for(const Duel *duel, Team seat)
@@ -134,5 +147,6 @@ void seating_settle(Match *match)
         Guest *next = duel->chairs[seat].entrant->guest ? NULL : next_for(duel, seat);
         if (next)
             seat_guest(match, &duel->chairs[seat], next);
+        confirm_booking(&duel->chairs[seat]);
     }
 }

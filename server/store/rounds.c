@@ -108,8 +108,16 @@ RowChange rounds_rating_change(const RatingRow *row, bool deleted)
     return (RowChange){&RATINGS, row, deleted ? ONE_RATING : NULL};
 }
 
+static void settle(void *store)
+{
+    Problem problem;
+    if (store_outcome(store, true, &problem) == COMMIT_FAILED)
+        log_warning("the round's result was not kept: %s", problem.text);
+}
+
 static int rating(void *store, ServerMode mode, const PublicKey *key)
 {
+    settle(store);
     RatingRow row;
     Problem problem;
     if (!load_rating(store, mode, key, &row, &problem))
@@ -129,9 +137,9 @@ static bool update_rating(Store *store, ServerMode mode, const Performance *perf
     return true;
 }
 
-/* This waits for the disk. It comes once a round, just as the controls go dead. */
 static void keep(void *store, const RoundResult *result, const Performance *performances, int count)
 {
+    settle(store);
     Problem problem;
     RoundRow last = {0};
     bool sound = table_select(store_reader(store), &ROUNDS,
@@ -151,7 +159,9 @@ static void keep(void *store, const RoundResult *result, const Performance *perf
         sound = update_rating(store, result->mode, &performances[i], &ratings[i], &problem);
         changes[used++] = (RowChange){.table = &RATINGS, .row = &ratings[i]};
     }
-    if (!sound || !store_commit_now(store, changes, used, &problem))
+    if (sound)
+        store_submit(store, changes, used);
+    else
         log_warning("the round's result was not kept: %s", problem.text);
     free(changes);
     free(ratings);
@@ -160,5 +170,61 @@ static void keep(void *store, const RoundResult *result, const Performance *perf
 
 Annals rounds_annals(Store *store)
 {
-    return (Annals){rating, keep, store};
+    return (Annals){.rating = rating, .keep = keep, .settle = settle, .context = store};
+}
+
+static bool take_back_rating(Store *store, ServerMode mode, const Performance *performance,
+                             RatingRow *row, Problem *problem)
+{
+    if (!load_rating(store, mode, &performance->key, row, problem))
+        return false;
+    row->rating = performance->rating_before;
+    row->rounds--;
+    row->wins -= performance->won;
+    return true;
+}
+
+/* Only the latest can go, since each rating is worked out from the one before. */
+static bool find_last_counted(Store *store, int number, RoundRow *round, Problem *problem)
+{
+    Search search = {.clause = "WHERE ending != :ending ORDER BY number DESC",
+                     .example = &(RoundRow){.result.verdict.ending = ENDING_VOID}};
+    int found = table_select(store_reader(store), &ROUNDS, search, round, 1, problem);
+    if (found == 0)
+        return problem_set(problem, "there is no result to void");
+    return found > 0 &&
+           (round->number == number ||
+            problem_set(problem, "only the last result that counts can be voided, and that is %d",
+                        round->number));
+}
+
+bool rounds_void(Store *store, int number, Performance *winner, Problem *problem)
+{
+    RoundRow round;
+    if (!find_last_counted(store, number, &round, problem))
+        return false;
+    PerformanceRow *rows = allocate(ROUND_PILOTS_MAX, sizeof *rows);
+    RatingRow *ratings = allocate(ROUND_PILOTS_MAX, sizeof *ratings);
+    RowChange *changes = allocate(1 + 2 * ROUND_PILOTS_MAX, sizeof *changes);
+    int count = rounds_performances(store, number, rows, ROUND_PILOTS_MAX, problem), used = 0;
+    bool sound = count >= 0;
+    *winner = rows[0].performance;
+    for (int i = 0; sound && i < count; i++) {
+        Performance *performance = &rows[i].performance;
+        if (round.result.rated) {
+            sound = take_back_rating(store, round.result.mode, performance, &ratings[i], problem);
+            changes[used++] = rounds_rating_change(&ratings[i], ratings[i].rounds <= 0);
+        }
+        performance->won = false;
+        performance->rating_before = performance->rating_after = 0;
+        changes[used++] = (RowChange){.table = &PERFORMANCES, .row = &rows[i]};
+    }
+    round.result.verdict = (Verdict){.ending = ENDING_VOID};
+    round.result.rated = false;
+    changes[used++] = (RowChange){.table = &ROUNDS, .row = &round};
+    sound = sound && store_commit_now(store, changes, used, problem);
+    free(changes);
+    free(ratings);
+    free(rows);
+    return sound;
 }

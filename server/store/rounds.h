@@ -36,6 +36,11 @@ RowChange rounds_rating_change(const RatingRow *row, bool deleted);
 /* They last as long as the store. */
 Annals rounds_annals(Store *store);
 
+/* Makes the last round that counts, which must have this number, a void one, and takes back what it
+ * did to the ratings. `winner` is its first pilot as they were recorded, who may only have drawn.
+ */
+bool rounds_void(Store *store, int number, Performance *winner, Problem *problem);
+
 /* Reads the earliest round whose number is at least `first`. Returns 1, or 0 for none, or -1. */
 int rounds_from(Store *store, int first, RoundRow *row, Problem *problem);
 

@@ -27,7 +27,7 @@ static void keep(void *context, const RoundResult *result, const Performance *pi
 void kept_attach(Kept *kept, Sim *sim)
 {
     *kept = (Kept){0};
-    sim->game->host.annals = (Annals){rating, keep, kept};
+    sim->game->host.annals = (Annals){.rating = rating, .keep = keep, .context = kept};
 }
 
 const Performance *kept_pilot(const Kept *kept, const char *name)

@@ -57,6 +57,47 @@ TEST(the_score_limit_ends_a_round_and_the_next_starts_by_itself)
     sim_destroy(sim);
 }
 
+static void leave(SimClient *client)
+{
+    sim_disconnect(client);
+    sim_run_seconds(client->sim, 31);
+}
+
+TEST(leaving_early_costs_the_round_and_coming_back_wipes_no_death)
+{
+    Kept kept;
+    Sim *sim = create(MODE_DEATHMATCH, 0, &kept);
+    SimClient *ada = join(sim, "Ada"), *ben = join(sim, "Ben"), *cy = join(sim, "Cy");
+    leave(join(sim, "Passer"));
+    kill_and_wait(cy, ada);
+    leave(ada);
+    leave(cy);
+    sim_connect(cy);
+    sim_run_seconds(sim, 1);
+    kill_and_wait(cy, ben);
+    kill_and_wait(cy, ben);
+    assert_int_equal(kept.pilot_count, 3);
+    assert_int_equal(kept_pilot(&kept, "Cy")->deaths, 3);
+    assert_int_equal(kept_pilot(&kept, "Cy")->rating_after, 1500);
+    assert_int_equal(kept_pilot(&kept, "Ada")->rating_after, 1484);
+    sim_destroy(sim);
+}
+
+TEST(where_watching_is_delayed_the_dead_ride_with_no_rival)
+{
+    for (int delay_s = 0; delay_s < 2; delay_s++) {
+        Kept kept;
+        Sim *sim = create(MODE_DEATHMATCH, 0, &kept);
+        sim->settings.watch.match_delay_seconds = delay_s;
+        sim->settings.match.respawn_seconds = 20;
+        SimClient *ada = join(sim, "Ada"), *ben = join(sim, "Ben");
+        doom(ada, ben);
+        sim_run_seconds(sim, 10);
+        assert_int_equal(sim_sky(ada)->aboard, delay_s == 0);
+        sim_destroy(sim);
+    }
+}
+
 TEST(the_time_limit_gives_it_to_the_leader_or_to_nobody)
 {
     Kept kept;
@@ -170,6 +211,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_score_limit_ends_a_round_and_the_next_starts_by_itself),
+        cmocka_unit_test(leaving_early_costs_the_round_and_coming_back_wipes_no_death),
+        cmocka_unit_test(where_watching_is_delayed_the_dead_ride_with_no_rival),
         cmocka_unit_test(the_time_limit_gives_it_to_the_leader_or_to_nobody),
         cmocka_unit_test(a_round_is_unrated_if_an_ai_pilot_flew_in_any_part_of_it),
         cmocka_unit_test(a_warm_up_counts_for_nothing_and_ends_when_all_are_ready_or_time_is_up),

@@ -52,6 +52,29 @@ TEST(named_pilots_get_their_seats_and_keep_them_in_defeat)
     duellists_destroy(d);
 }
 
+TEST(a_seat_is_kept_for_a_key_and_not_for_whoever_takes_the_name)
+{
+    Duellists *d = duellists_seat();
+    Problem problem;
+    char key[PUBLIC_KEY_TEXT_SIZE];
+    public_key_to_text(&d->ben->guest->key, key);
+    assert_true(organiser_seat(d->match, key, "Ada", &problem));
+    sim_run_seconds(d->sim, 1);
+    assert_int_equal(told_match(d->ben)->your_team, TEAM_CYAN);
+    sim_disconnect(d->ada);
+    sim_run_seconds(d->sim, 31);
+
+    SimClient *namesake = sim_join(d->sim, "ADA", (SimLink){0});
+    sim_run_seconds(d->sim, 1);
+    assert_int_equal(told_duel(namesake)->your_turn, 1);
+    sim_disconnect(namesake);
+    sim_run_seconds(d->sim, 31);
+    sim_connect(d->ada);
+    sim_run_seconds(d->sim, 1);
+    assert_int_equal(told_match(d->ada)->your_team, TEAM_GOLD);
+    duellists_destroy(d);
+}
+
 TEST(the_loser_gives_way_only_when_the_series_is_lost_and_it_survives_a_reconnection)
 {
     Duellists *d = duellists_seat();
@@ -134,6 +157,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_locked_loadout_is_flown_by_both_and_changed_by_neither),
         cmocka_unit_test(named_pilots_get_their_seats_and_keep_them_in_defeat),
+        cmocka_unit_test(a_seat_is_kept_for_a_key_and_not_for_whoever_takes_the_name),
         cmocka_unit_test(
             the_loser_gives_way_only_when_the_series_is_lost_and_it_survives_a_reconnection),
         cmocka_unit_test(a_pause_stops_the_ships_on_every_screen_and_both_clocks),

@@ -1,0 +1,77 @@
+/* A tournament, run through the real witchspace-ctl. */
+#include "tests/support/scripted.h"
+
+static const char *ctl(const TestServer *server, const char *const *words)
+{
+    Outcome outcome = test_server_ctl(server, words);
+    assert_string_equal(outcome.errors, "");
+    assert_int_equal(outcome.status, 0);
+    return outcome.output;
+}
+
+/* They start back to back, so the other is in the rear sights. */
+static void shoot_astern(Scripted *client)
+{
+    scripted_until(client, "screen", "flight");
+    scripted_step(client, "press 2");
+    scripted_step(client, "down A");
+}
+
+TEST(an_organiser_pauses_restarts_voids_and_exports_a_series)
+{
+    TestServer server = test_server_start(ARGS("--set", "server.mode=duel"));
+    ctl(&server, ARGS("lock", "ship=python", "laser=beam", "win=10"));
+    ctl(&server, ARGS("best-of", "3"));
+    ctl(&server, ARGS("seat", "Ada", "Ben"));
+    assert_contains(test_server_ctl(&server, ARGS("void-result", "1")).errors, "no result");
+    Scripted ben = scripted_start(ARGS(server.address, "--name", "Ben"));
+    Scripted ada = scripted_start(ARGS(server.address, "--name", "Ada"));
+    scripted_until(&ben, "match.team", "Gold");
+    scripted_until(&ada, "match.team", "Cyan");
+    scripted_step(&ada, "press Space");
+    scripted_step(&ben, "press Space");
+    scripted_until(&ben, "ship.type", "Python");
+
+    ctl(&server, ARGS("pause"));
+    scripted_until(&ben, "match.paused", "true");
+    assert_contains(test_server_ctl(&server, ARGS("unlock")).errors, "being played");
+    ctl(&server, ARGS("resume"));
+    scripted_until(&ben, "match.paused", "false");
+    ctl(&server, ARGS("restart-round"));
+    shoot_astern(&ada);
+    scripted_until(&ben, "match.seats.0.wins", "1");
+    const cJSON *results = json_parse(ctl(&server, ARGS("results")));
+    assert_string_equal(json_text(results, "rounds.0.ending"), "void");
+    assert_string_equal(json_text(results, "rounds.1.winner"), "Ada");
+    assert_int_equal(json_number(results, "rounds.1.pilots.0.rating_after"), 1516);
+
+    scripted_until(&ada, "screen", "duel_setup");
+    scripted_until(&ben, "screen", "duel_setup");
+    scripted_step(&ada, "up A");
+    scripted_step(&ada, "press Space");
+    scripted_step(&ben, "press Space");
+    scripted_until(&ben, "screen", "flight");
+    ctl(&server, ARGS("void-round"));
+    scripted_until(&ben, "match.ending", "void");
+
+    assert_contains(test_server_ctl(&server, ARGS("void-result", "1")).errors, "that is 2");
+    ctl(&server, ARGS("void-result", "2"));
+    const cJSON *seen = scripted_until(&ben, "match.seats.0.wins", "0");
+    assert_int_equal(json_number(seen, "match.seats.0.rating"), 0);
+    results = json_parse(ctl(&server, ARGS("results")));
+    assert_int_equal(json_count(results, "rounds"), 3);
+    assert_string_equal(json_text(results, "rounds.1.ending"), "void");
+    assert_false(json_bool(results, "rounds.1.pilots.0.won"));
+    assert_int_equal(json_count(json_parse(ctl(&server, ARGS("ratings"))), "ratings"), 0);
+    scripted_quit(&ada);
+    scripted_quit(&ben);
+    test_server_stop(&server);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        program_test(an_organiser_pauses_restarts_voids_and_exports_a_series),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
