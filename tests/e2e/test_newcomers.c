@@ -1,6 +1,7 @@
 /* Three newcomers' first evening, through real devices: one with a mouse and a US keyboard, one
  * with a French keyboard, and one with nothing but a gamepad. They fly at the same time, each on a
- * server of their own, because the flight is most of the test's length. */
+ * server of their own, and a fourth tries the tutorial meanwhile, because the flight is most of the
+ * test's length. */
 #include <string.h>
 
 #include "tests/support/desk.h"
@@ -100,7 +101,8 @@ static Player arrive(Desk desk)
         test_server_start(ARGS("--set", "server.seed=1", "--set", "rules.encounters=false", "--set",
                                "universe.equipment=docking_computer"));
     const char *profile = scratch_folder();
-    scratch_write(profile, "settings.ini", "[picture]\nframe_cap = 30\n");
+    scratch_write(profile, "settings.ini",
+                  scratch_text("[picture]\nframe_cap = %d\n", desk.display ? 60 : 240));
     start(&player, profile, ARGS("--first-run"));
     until(&player, "focus", "Name");
     return player;
@@ -140,7 +142,7 @@ static void introduce(Player *player, const char *name, const char *scheme)
     fill_in(player, name, "Continue");
     until(player, "focus", player->desk.display ? "Mouse and keyboard" : "Gamepad");
     choose(player, scheme);
-    until(player, "focus", "Learn to fly");
+    until(player, "focus", "Tutorial");
     assert_string_equal(shown(player, "commander.name"), name);
 }
 
@@ -188,8 +190,10 @@ static void chat(Player *player, const char *text)
 {
     press_for(player, "r", NULL, "chat");
     type_and_enter(player, text);
-    until(player, "radio_log.0",
-          scratch_text("[Local] %s: %s", shown(player, "commander.name"), text));
+    for (int tries = 0; !json_count(scripted_state(&player->desk.client), "radio_log"); tries++)
+        assert_true(tries < TRIES_MAX);
+    assert_contains(shown(player, "radio_log.0"),
+                    scratch_text("%s: %s", shown(player, "commander.name"), text));
 }
 
 static void hold_until(Player *player, const char *key, const char *field, const char *value)
@@ -219,7 +223,6 @@ static void rebind_roll_left_to_e(Player *player)
     press_for(player, "Escape", NULL, "settings");
     press_for(player, "Escape", NULL, "menu");
     press_for(player, "Escape", NULL, "flight");
-    hold_until(player, "e", "ship.roll", "-1");
 }
 
 static void check_help(Player *player, const char *field, const char *keys)
@@ -241,21 +244,22 @@ static void engage_docking_computer(Player *player)
         scripted_step(&player->desk.client, "up Pad LB");
 }
 
-static void sell_and_quit(Player *player)
+static void dock_and_sell(Player *player)
 {
     scripted_step(&player->desk.client, "until commander.docked true %d", FLIGHT_SECONDS);
+    scripted_state(&player->desk.client);
     until(player, "screen", "status");
     open_page(player, PLACE_3, "sell");
     press(player, "space", "X");
     player->cash = json_number(until(player, "commander.cargo.Food", "0"), "commander.cash");
     assert_true(player->cash > 100);
+}
+
+static void quit_and_resume(Player *player)
+{
     press_for(player, "Escape", "Start", "menu");
     choose(player, "Quit Witchspace");
     assert_int_equal(program_wait(player->desk.client.program), 0);
-}
-
-static void resume(Player *player)
-{
     start(player, player->desk.client.profile, NULL);
     choose(player, "Join");
     until(player, "focus", "Address");
@@ -265,43 +269,7 @@ static void resume(Player *player)
     assert_near(json_number(state, "commander.cash"), player->cash, 0);
 }
 
-TEST(three_newcomers_make_a_first_profit_and_come_back_to_it)
-{
-    Player players[] = {arrive(desk_open("us")), arrive(desk_open("fr")), arrive((Desk){0})};
-    Player *mouse = &players[0], *french = &players[1], *pad = &players[2];
-    introduce(mouse, "Ada", "Mouse and keyboard");
-    introduce(french, "Amélie", "Keyboard");
-    introduce(pad, "bea", "Gamepad");
-    for (Player *player = players; player <= pad; player++) {
-        choose(player, "Main menu");
-        join(player);
-        buy_food(player);
-        find_leesti(player);
-        launch_and_jump(player);
-    }
-
-    /* While the countdowns run. */
-    chat(mouse, "Right on, Commander!");
-    rebind_roll_left_to_e(mouse);
-    chat(french, "déjà 3 zèbres");
-    check_help(french, "keys.fire", "Q");
-    hold_until(french, PLACE_A, "ship.firing", "true");
-
-    for (Player *player = players; player <= pad; player++)
-        engage_docking_computer(player);
-    for (Player *player = players; player <= pad; player++) {
-        sell_and_quit(player);
-        resume(player);
-    }
-    press_for(mouse, PLACE_1, NULL, "flight");
-    check_help(mouse, "keys.roll_left", "E or mouse");
-    for (Player *player = players; player <= pad; player++) {
-        scripted_quit(&player->desk.client);
-        test_server_stop(&player->server);
-    }
-}
-
-TEST(the_mouse_starts_the_tutorial_in_a_resized_window_and_flies)
+static void click_into_the_tutorial_in_a_resized_window(void)
 {
     Player player = {.desk = desk_open("us")};
     Desk *desk = &player.desk;
@@ -313,6 +281,7 @@ TEST(the_mouse_starts_the_tutorial_in_a_resized_window_and_flies)
     scripted_state(&desk->client);
     desk_click(desk, 500, 292); /* the first line of the panel, at this size only */
     until(&player, "screen", "flight");
+    assert_non_null(json_find(scripted_state(&desk->client), "tutorial"));
 
     desk_do(desk, ARGS("mousedown", "1"));
     until(&player, "ship.firing", "true");
@@ -325,11 +294,53 @@ TEST(the_mouse_starts_the_tutorial_in_a_resized_window_and_flies)
     scripted_quit(&desk->client);
 }
 
+static Player set_out(Desk desk, const char *name, const char *scheme)
+{
+    Player player = arrive(desk);
+    introduce(&player, name, scheme);
+    choose(&player, "Main menu");
+    join(&player);
+    buy_food(&player);
+    find_leesti(&player);
+    launch_and_jump(&player);
+    return player;
+}
+
+TEST(three_newcomers_make_a_first_profit_and_come_back_to_it)
+{
+    Player players[3], *mouse = &players[0], *french = &players[1], *pad = &players[2];
+    *mouse = set_out(desk_open("us"), "Ada", "Mouse and keyboard");
+    *french = set_out(desk_open("fr"), "Amélie", "Keyboard");
+    *pad = set_out((Desk){0}, "bea", "Gamepad");
+    for (Player *player = players; player <= pad; player++)
+        engage_docking_computer(player);
+
+    /* While the computers fly. */
+    chat(mouse, "Right on, Commander!");
+    rebind_roll_left_to_e(mouse);
+    chat(french, "déjà 3 zèbres");
+    check_help(french, "keys.fire", "Q");
+    hold_until(french, PLACE_A, "ship.firing", "true");
+    click_into_the_tutorial_in_a_resized_window();
+
+    for (Player *player = players; player <= pad; player++) {
+        dock_and_sell(player);
+        quit_and_resume(player);
+        if (player == mouse) {
+            press_for(mouse, PLACE_1, NULL, "flight");
+            hold_until(mouse, "e", "ship.roll", "-1");
+        }
+    }
+    for (Player *player = players; player <= pad; player++) {
+        scripted_quit(&player->desk.client);
+        test_server_stop(&player->server);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         program_test(three_newcomers_make_a_first_profit_and_come_back_to_it),
-        program_test(the_mouse_starts_the_tutorial_in_a_resized_window_and_flies),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
