@@ -42,6 +42,12 @@ static void warn_of_new_key(Connection *connection, Ui *ui)
         connection_leave(connection);
 }
 
+/* Trying again as before would only be refused again. */
+static bool needs_other_details(Refusal refusal)
+{
+    return refusal == REFUSAL_PASSWORD || refusal == REFUSAL_BAD_NAME;
+}
+
 static void change_details(App *app)
 {
     Destination destination = app->connection.destination;
@@ -75,7 +81,7 @@ static void frame(App *app, Ui *ui, void *state)
     ui_panel(ui, title, PANEL_COLUMNS, ui_text_rows(text, PANEL_COLUMNS) + 3);
     ui_text(ui, INK_TEXT, ALIGN_CENTRE, "%s", text);
     ui_cut_top(ui, 1);
-    if (ui_button(ui, "Try again"))
+    if (!needs_other_details(connection->refusal) && ui_button(ui, "Try again"))
         connection_join(connection, connection->destination);
     if (ui_button(ui, "Change address, name or password"))
         change_details(app);

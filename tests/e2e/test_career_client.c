@@ -211,7 +211,7 @@ TEST(one_pilot_jumps_through_a_restart_while_another_self_destructs_and_starts_o
     test_server_stop(&server);
 }
 
-TEST(the_online_list_calls_and_invites_a_pilot)
+TEST(the_online_list_calls_and_invites_and_the_ranks_turn_their_pages)
 {
     TestServer server = test_server_start(NULL);
     Scripted caller = dock_at(&server, "Abe"), called = dock_at(&server, "Zoe");
@@ -224,6 +224,14 @@ TEST(the_online_list_calls_and_invites_a_pilot)
         json_find(scripted_until(&called, "wing.invited_by", "Abe"), "radio_log"));
     assert_contains(log, "Fancy a run?");
     cJSON_free(log);
+
+    Outcome crowd =
+        program_run("witchspace-load", ARGS(server.address, "--pilots", "9", "--seconds", "1"));
+    assert_int_equal(crowd.status, 0);
+    press(&caller, ARGS("Tab"));
+    scripted_until(&caller, "roll.0.name", "Abe");
+    press(&caller, ARGS("Right"));
+    assert_int_equal(json_count(scripted_until(&caller, "roll.0.name", "Zoe"), "roll"), 1);
     scripted_quit(&caller);
     scripted_quit(&called);
     test_server_stop(&server);
@@ -248,6 +256,7 @@ TEST(a_host_is_shown_an_address_at_which_the_password_lets_a_friend_in)
     Scripted stranger = scripted_start(ARGS(address, "--name", "Stranger"));
     assert_contains(json_text(scripted_until(&stranger, "screen", "refusal"), "refusal.reason"),
                     "password");
+    scripted_until(&stranger, "focus", "Change address, name or password");
     scripted_quit(&stranger);
     setenv(PASSWORD_VARIABLE, "\"a; b#c\"", true);
     Scripted friend = scripted_start(ARGS(address, "--name", "Friend"));
@@ -267,7 +276,7 @@ int main(void)
         program_test(a_solo_career_imports_a_commander_pauses_and_is_kept),
         program_test(
             one_pilot_jumps_through_a_restart_while_another_self_destructs_and_starts_over),
-        program_test(the_online_list_calls_and_invites_a_pilot),
+        program_test(the_online_list_calls_and_invites_and_the_ranks_turn_their_pages),
         program_test(a_host_is_shown_an_address_at_which_the_password_lets_a_friend_in),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -128,6 +128,8 @@ static void draw_travel_keys(App *app, const Ui *ui, Rect row)
         draw_key(ui, &row, ACTION_SHORT_CHART, "Chart");
     if (voyage_jump_range(commander, (uint8_t)logbook_target(logbook)) == JUMP_IN_RANGE)
         draw_key(ui, &row, ACTION_HYPERSPACE, "Hyperspace");
+    else if (commander->in_witchspace)
+        return; /* where neither of the others works */
     else if (!(app->connection.sky->cockpit.lamps & LAMP_SAFE_ZONE))
         draw_key(ui, &row, ACTION_JUMP, "Jump ahead");
     else if (commander_has(commander, FITTING_DOCKING_COMPUTER))
