@@ -177,6 +177,9 @@ static bool play(App *app, Call *call, Script *script, Problem *problem)
         memcpy(to->name, app->profile.preferences.name, sizeof to->name);
     memcpy(app->name, to->name, sizeof app->name);
     connection_init(&app->connection, &app->profile, &app->keys);
+    Problem unread;
+    if (!mutes_load(&app->connection.told.radio.mutes, app->profile.folder.text, &unread))
+        app_toast(app, "Nobody is muted: %s", unread.text);
     if (to->address[0])
         connection_join(&app->connection, *to);
     greet(app, call);

@@ -148,38 +148,6 @@ void radio_discard_call(Radio *radio)
     radio->call_waiting = false;
 }
 
-static int find_mute(const Mutes *mutes, const char *name)
-{
-    for (int i = 0; i < mutes->count; i++)
-        if (strcmp(mutes->names[i], name) == 0)
-            return i;
-    return -1;
-}
-
-bool mutes_have(const Mutes *mutes, const char *name)
-{
-    return find_mute(mutes, name) >= 0;
-}
-
-static void remove_mute(Mutes *mutes, int index)
-{
-    mutes->count--;
-    memmove(mutes->names + index, mutes->names + index + 1,
-            (mutes->count - index) * sizeof mutes->names[0]);
-}
-
-void mutes_toggle(Mutes *mutes, const char *name)
-{
-    int index = find_mute(mutes, name);
-    if (index >= 0) {
-        remove_mute(mutes, index);
-        return;
-    }
-    if (mutes->count == RADIO_MUTES_MAX)
-        remove_mute(mutes, 0);
-    snprintf(mutes->names[mutes->count++], NAME_SIZE, "%s", name);
-}
-
 void radio_describe(const Radio *radio, double now_s, cJSON *json)
 {
     bool calling = radio->call_waiting || line_opacity(&radio->call, now_s, RADIO_CALL_SECONDS) > 0;

@@ -5,10 +5,11 @@
 #include <cJSON.h>
 
 #include "client/app/line.h"
+#include "client/app/mutes.h"
 #include "common/tick.h"
 #include "proto/messages/message.h"
 
-enum { RADIO_LOG_LINES = 200, RADIO_MUTES_MAX = 32, RADIO_LINE_SECONDS = 12 };
+enum { RADIO_LOG_LINES = 200, RADIO_LINE_SECONDS = 12 };
 
 #define RADIO_CALL_SECONDS (100.0 / BEATS_PER_SECOND)
 
@@ -26,12 +27,6 @@ typedef struct {
     Audience audience;
     char name[NAME_SIZE]; /* the speaker's; empty if they are scrambled */
 } Logged;
-
-/* Whom the player will not hear. The empty name stands for every scrambled commander. */
-typedef struct {
-    char names[RADIO_MUTES_MAX][NAME_SIZE];
-    int count;
-} Mutes;
 
 typedef struct {
     ServerMode mode;
@@ -70,11 +65,6 @@ const char *radio_audience_name(const Radio *radio, Audience audience);
 
 /* The name, or "??-???" for the empty one. */
 const char *radio_name_shown(const char *name);
-
-bool mutes_have(const Mutes *mutes, const char *name);
-
-/* Mutes or unmutes. When the list is full, the oldest mute gives way. */
-void mutes_toggle(Mutes *mutes, const char *name);
 
 /* Adds fields to a script's `state`. */
 void radio_describe(const Radio *radio, double now_s, cJSON *json);

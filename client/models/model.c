@@ -202,3 +202,22 @@ void model_build(Model *model, ObjectType type)
         add_spar(model, shape->spar, image & shape->mirrors);
     add_spar(model, shape->gun, 0);
 }
+
+/* Whatever is outside a face that is turned to the eye has a clear line of sight. */
+ModelStretch model_spar_behind(const Model *model, const ModelLine *spar, Vec3 eye)
+{
+    ModelStretch behind = {0, 1};
+    for (const ModelFace *face = model->faces; face < model->faces + model->face_count; face++) {
+        if (vec_dot(face->normal, eye) <= face->offset)
+            continue;
+        double from = vec_dot(face->normal, model->points[spar->from]) - face->offset;
+        double to = vec_dot(face->normal, model->points[spar->to]) - face->offset;
+        if (from >= 0 && to >= 0)
+            return (ModelStretch){0, 0};
+        if (from >= 0)
+            behind.start = fmax(behind.start, from / (from - to));
+        else if (to >= 0)
+            behind.end = fmin(behind.end, from / (from - to));
+    }
+    return behind.start < behind.end ? behind : (ModelStretch){0, 0};
+}

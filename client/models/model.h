@@ -29,7 +29,7 @@ typedef enum {
 
 typedef struct {
     uint8_t from, to; /* points */
-    uint8_t faces[2]; /* it shows when either does; a line with MODEL_NO_FACE always shows */
+    uint8_t faces[2]; /* it shows when either does; a spar has MODEL_NO_FACE */
     ModelLineKind kind;
 } ModelLine;
 
@@ -44,3 +44,12 @@ typedef struct {
 
 /* Works out faces and lines from the shape of a type from 1 to TYPE_LAST_MODELLED. */
 void model_build(Model *model, ObjectType type);
+
+/* Part of a line, in fractions of the way along it. It is empty unless `start` < `end`. */
+typedef struct {
+    double start, end;
+} ModelStretch;
+
+/* The part of a spar that the hull may hide from `eye`, which is in the model's frame. Drawing that
+ * part before the faces, and the rest after them, hides exactly what should be hidden. */
+ModelStretch model_spar_behind(const Model *model, const ModelLine *spar, Vec3 eye);

@@ -14,6 +14,7 @@
 typedef struct {
     const Model *model;
     Vec3 points[MODEL_POINTS_MAX];
+    Vec3 eye; /* in the model's frame */
     bool facing[MODEL_FACES_MAX];
     double size;  /* its radius on the canvas, in pens */
     double flash; /* how brightly a laser is lighting it, from 0 to 1 */
@@ -43,19 +44,49 @@ static bool line_shows(const Placed *placed, const ModelLine *line)
     if (line->kind == LINE_MARKING && placed->size < MARKINGS_FROM)
         return false;
     for (int i = 0; i < COUNT_OF(line->faces); i++)
-        if (line->faces[i] == MODEL_NO_FACE || placed->facing[line->faces[i]])
+        if (line->faces[i] != MODEL_NO_FACE && placed->facing[line->faces[i]])
             return true;
     return false;
 }
 
-static void draw_lines(const Outlook *outlook, const Placed *placed, double thrust)
+/* On a small hull, haloes would only merge into a smudge. */
+static Camera line_camera(const Outlook *outlook, const Placed *placed)
 {
-    /* On a small hull, haloes would only merge into a smudge. */
     Camera camera = outlook->camera;
     camera.canvas.glow &= placed->size >= FULL_LINES_FROM;
+    return camera;
+}
+
+static double line_pens(const Placed *placed)
+{
+    return clamp(placed->size / FULL_LINES_FROM, 0.65, 1);
+}
+
+/* Either the parts that the faces may cover, or the rest. */
+static void draw_spars(const Outlook *outlook, const Placed *placed, bool behind)
+{
+    Camera camera = line_camera(outlook, placed);
+    for (int i = 0; i < placed->model->line_count; i++) {
+        const ModelLine *line = &placed->model->lines[i];
+        if (line->kind != LINE_SPAR)
+            continue;
+        Vec3 from = placed->points[line->from], to = placed->points[line->to];
+        ModelStretch middle = model_spar_behind(placed->model, line, placed->eye);
+        const double cuts[] = {0, middle.start, middle.end, 1};
+        for (int part = behind; part < COUNT_OF(cuts) - 1; part += 2)
+            if (cuts[part] < cuts[part + 1])
+                camera_stroke(&camera, vec_mix(from, to, cuts[part]),
+                              vec_mix(from, to, cuts[part + 1]), line_pens(placed),
+                              outlook_ink(outlook, INK_HULL));
+    }
+}
+
+static void draw_lines(const Outlook *outlook, const Placed *placed, double thrust)
+{
+    Camera camera = line_camera(outlook, placed);
     Colour hull = outlook_ink(outlook, INK_HULL);
     Colour exhaust = outlook_ink(outlook, INK_EXHAUST);
-    double pens = clamp(placed->size / FULL_LINES_FROM, 0.65, 1);
+    double pens = line_pens(placed);
     for (int i = 0; i < placed->model->line_count; i++) {
         const ModelLine *line = &placed->model->lines[i];
         if (!line_shows(placed, line))
@@ -111,11 +142,13 @@ void wireframe_draw(const Outlook *outlook, const Contact *contact, const Pose *
         return;
     }
 
-    Vec3 eye = frame_point_in(pose, (Vec3){0, 0, 0});
+    placed.eye = frame_point_in(pose, (Vec3){0, 0, 0});
     for (int i = 0; i < model->face_count; i++)
-        placed.facing[i] = vec_dot(model->faces[i].normal, eye) > model->faces[i].offset;
+        placed.facing[i] = vec_dot(model->faces[i].normal, placed.eye) > model->faces[i].offset;
     for (int i = 0; i < model->point_count; i++)
         placed.points[i] = frame_point_out(pose, model->points[i]);
+    draw_spars(outlook, &placed, true);
     draw_faces(outlook, &placed, pose);
+    draw_spars(outlook, &placed, false);
     draw_lines(outlook, &placed, clamp(contact->speed / FULL_THRUST_SPEED, 0, 1));
 }

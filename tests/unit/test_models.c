@@ -205,6 +205,18 @@ TEST(extents_agree_with_the_classic_figures)
     assert_int_equal(checked, TYPE_LAST_MODELLED);
 }
 
+TEST(a_gun_is_behind_its_hull_from_astern_and_clear_of_it_from_ahead)
+{
+    Model cobra;
+    model_build(&cobra, TYPE_COBRA_MK3);
+    const ModelLine *gun = &cobra.lines[cobra.line_count - 1];
+    assert_int_equal(gun->kind, LINE_SPAR);
+    ModelStretch astern = model_spar_behind(&cobra, gun, (Vec3){0, 0, -500});
+    ModelStretch ahead = model_spar_behind(&cobra, gun, (Vec3){0, 0, 500});
+    assert_near(astern.end - astern.start, 1, exact);
+    assert_near(ahead.end - ahead.start, 0, exact);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -215,6 +227,7 @@ int main(void)
         cmocka_unit_test(station_slots_face_ahead_and_run_along_the_roof),
         cmocka_unit_test(coplanar_triangles_merge_into_one_face),
         cmocka_unit_test(extents_agree_with_the_classic_figures),
+        cmocka_unit_test(a_gun_is_behind_its_hull_from_astern_and_clear_of_it_from_ahead),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "client/app/told.h"
+#include "tests/support/scratch.h"
 
 static const Registration AB_123 = {{'A', 'B'}, 123};
 
@@ -117,6 +118,25 @@ TEST(all_wing_news_has_words)
     assert_string_equal(newest(&told), "Ann has passed you fuel: 0.7 LY.");
 }
 
+TEST(mutes_outlast_the_program_and_a_damaged_list_is_named)
+{
+    const char *folder = scratch_folder();
+    Mutes mutes, loaded;
+    Problem problem;
+    assert_true(mutes_load(&mutes, folder, &problem));
+    assert_int_equal(mutes.count, 0);
+    mutes_toggle(&mutes, "Zoë \"#1\"");
+    mutes_toggle(&mutes, "");
+    assert_true(mutes_save(&mutes, folder, &problem));
+    assert_true(mutes_load(&loaded, folder, &problem));
+    assert_int_equal(loaded.count, 2);
+    assert_true(mutes_have(&loaded, "Zoë \"#1\"") && mutes_have(&loaded, ""));
+
+    scratch_write(folder, "mutes.json", "{\"version\": 1, \"na");
+    assert_false(mutes_load(&loaded, folder, &problem));
+    assert_non_null(strstr(problem.text, "mutes.json"));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -127,6 +147,7 @@ int main(void)
         cmocka_unit_test(a_muted_pilot_is_unheard_even_after_a_new_login),
         cmocka_unit_test(the_log_keeps_its_newest_lines),
         cmocka_unit_test(all_wing_news_has_words),
+        cmocka_unit_test(mutes_outlast_the_program_and_a_damaged_list_is_named),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

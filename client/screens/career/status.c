@@ -60,7 +60,7 @@ static void draw_standing(Ui *ui, const Logbook *logbook, const Sky *sky)
 
 static void draw_equipment(Ui *ui, const Commander *commander)
 {
-    ui_heading(ui, "Equipment");
+    ui_heading(ui, words_format("Equipment, %d t", hold_equipment_weight(commander)).text);
     for (View mount = 0; mount < VIEW_COUNT; mount++)
         if (commander->lasers[mount] != LASER_NONE)
             ui_text(ui, INK_TEXT, ALIGN_LEFT, "%s %s", words_mount(mount),
@@ -91,6 +91,8 @@ static void status_frame(App *app, Ui *ui, UNUSED void *state)
     if (orders) {
         ui_heading(ui, "Navy orders");
         ui_text(ui, INK_ACCENT, ALIGN_LEFT, "%s", orders);
+        if (mission_clue(commander))
+            ui_text(ui, INK_INFO, ALIGN_LEFT, "There is gossip on this system's Data page.");
     }
     if (app->training.course == COURSE_NONE) {
         ui_heading(ui, "What next");

@@ -35,11 +35,20 @@ static void keep_place(RadioLog *log, const Radio *radio, UiMemory *memory)
     log->logged = radio->logged;
 }
 
+static void keep_mutes(App *app)
+{
+    Problem problem;
+    if (!mutes_save(&app->connection.told.radio.mutes, app->profile.folder.text, &problem))
+        app_toast(app, "%s", problem.text);
+}
+
 static void offer_speaker(App *app, Ui *ui, const Logged *logged)
 {
     Mutes *mutes = &app->connection.told.radio.mutes;
-    if (ui_hint(ui, ACTION_ALTERNATE, mutes_have(mutes, logged->name) ? "Unmute" : "Mute"))
+    if (ui_hint(ui, ACTION_ALTERNATE, mutes_have(mutes, logged->name) ? "Unmute" : "Mute")) {
         mutes_toggle(mutes, logged->name);
+        keep_mutes(app);
+    }
     if (logged->name[0] && ui_hint(ui, ACTION_ACCEPT, "Reply"))
         chat_open_to(app, logged->name);
 }
@@ -74,8 +83,10 @@ static void frame(App *app, Ui *ui, void *state)
         if (logged->kind == LOGGED_HEARD)
             offer_speaker(app, ui, logged);
     }
-    if (radio->mutes.count > 0 && ui_hint(ui, ACTION_ERASE, "Unmute all"))
+    if (radio->mutes.count > 0 && ui_hint(ui, ACTION_ERASE, "Unmute all")) {
         radio->mutes.count = 0;
+        keep_mutes(app);
+    }
 }
 
 const Screen SCREEN_RADIO_LOG = {.name = "radio log",
