@@ -104,7 +104,7 @@ TEST(a_ban_by_address_holds_every_key_from_there_and_never_matches_a_name)
     Link *link = patron_join(&server, &first, "192.0.2.1");
     ctl(&server, ARGS("ban", "192.0.2.1"));
     assert_int_equal(json_count(pilots_of(&server), ""), 1);
-    ctl(&server, ARGS("ban", "127.0.0.1"));
+    ctl(&server, ARGS("ban", " 127.0.0.1:40000"));
     assert_int_equal(patron_await_end(link), REFUSAL_BANNED);
     assert_int_equal(refusal_of(&server, &second), REFUSAL_BANNED);
 }
