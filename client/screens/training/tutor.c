@@ -100,19 +100,15 @@ bool tutor_run(Tutor *tutor, const Pupil *pupil, Logbook *logbook, double now_s)
         start_again(tutor, "A new ship, at no charge.");
         return false;
     }
-    switch (tutor->state) {
-    case TUTOR_ASKING:
+    if (tutor->state == TUTOR_ASKING) {
         enter(tutor, tutor->lesson == LESSON_COUNT ? TUTOR_DONE : TUTOR_WAITING, now_s);
         return true;
-    case TUTOR_WAITING:
-        await_scene(tutor, pupil, logbook, now_s);
-        break;
-    case TUTOR_TEACHING:
-        teach(tutor, pupil, now_s);
-        break;
-    default:
-        if (now_s >= tutor->since_s + PRAISE_S)
-            move_on(tutor, now_s);
     }
+    if (tutor->state == TUTOR_WAITING)
+        await_scene(tutor, pupil, logbook, now_s);
+    if (tutor->state == TUTOR_PRAISING && now_s >= tutor->since_s + PRAISE_S)
+        move_on(tutor, now_s);
+    if (tutor->state == TUTOR_TEACHING)
+        teach(tutor, pupil, now_s);
     return false;
 }
