@@ -98,12 +98,16 @@ static Instruction wording(Hint hint, const Logbook *logbook)
     if (hint == HINT_SLOT && commander_has(&logbook->commander, FITTING_DOCKING_COMPUTER))
         return (Instruction){.text = "Your docking computer will take you in: {}",
                              .keys = {ACTION_DOCKING_ON}};
+    if (hint == HINT_LAUNCH && logbook_going_away(logbook))
+        return (Instruction){.text = "Your destination is set. Start the hyperspace drive: {}",
+                             .keys = {ACTION_HYPERSPACE}};
     return WORDS[hint];
 }
 
 bool hints_run(HintBoard *board, int *seen, const Sky *sky, const Logbook *logbook, double now_s)
 {
-    if (now_s >= board->until_s)
+    bool jumped = board->hint == HINT_LAUNCH && logbook->travel != TRAVEL_LAUNCHED;
+    if (now_s >= board->until_s || jumped)
         board->instruction = (Instruction){0};
     /* Only danger, which comes first in the list, pushes another hint aside. */
     Hint last = !board->instruction.text  ? HINT_COUNT
