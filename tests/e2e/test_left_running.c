@@ -22,7 +22,7 @@ TEST(with_no_input_and_a_pipe_for_output_it_logs_at_once_and_does_not_spin)
     server.program = program_start(
         "bash",
         ARGS("-c", "exec \"$0\" --data \"$1\" --bind 127.0.0.1 --port 0 </dev/null > >(cat)",
-             PROGRAM_DIR "/witchspace-server", server.data));
+             scratch_text("%s/witchspace-server", PROGRAM_DIR), server.data));
     program_await(server.program, "listening");
     double before_s = figure(&server, "cpu_seconds_total");
     uv_sleep(1000);

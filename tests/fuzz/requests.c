@@ -22,7 +22,7 @@ static bool take_step(SimClient *client, Step step, Bytes body)
                             body.bytes, body.size);
     case HOLD_KEYS:
         client->hands.held = word % (1 << HELD_BITS);
-        client->hands.pressed = 1 << (word >> HELD_BITS) % PRESS_BITS;
+        client->hands.pressed = (uint16_t)(1 << (word >> HELD_BITS) % PRESS_BITS);
         break;
     case WAIT:
         sim_run(sim, min_int((int)word, TICKS_MAX - (int)sim->game->tick));
@@ -77,8 +77,9 @@ static void sow_begin(Sower *sower, ServerMode mode, bool flying)
     sow_bytes(sower, &(uint8_t){(uint8_t)mode}, 1);
     sow_wait(sower, SETTLE_TICKS);
     if (flying)
-        sow_everybody(sower, mode == MODE_UNIVERSE ? (Message){MSG_ORDER, .order = {ORDER_LAUNCH}}
-                                                   : (Message){MSG_READY, .ready = {true}});
+        sow_everybody(sower, mode == MODE_UNIVERSE
+                                 ? (Message){MSG_ORDER, .order = {ORDER_LAUNCH, 0}}
+                                 : (Message){MSG_READY, .ready = {true}});
 }
 
 static void sow_careers(Sower *sower)

@@ -117,6 +117,9 @@ static void fly_and_rewrite_the_past(SimClient *client, Tick next)
 TEST(inputs_sent_too_fast_too_early_or_for_old_ticks_gain_nothing)
 {
     const ServerMode modes[] = {MODE_UNIVERSE, MODE_DEATHMATCH};
+    Scenario heeded = play(MODE_UNIVERSE, true, fly);
+    assert_int_equal(heeded.cheat->guest->input.held, ATTACK.held);
+    sim_destroy(heeded.sim);
     for (int i = 0; i < COUNT_OF(modes); i++) {
         assert_no_gain(modes[i], true, fly, fly_too_fast);
         assert_no_gain(modes[i], true, sit_still, fly_too_early);
