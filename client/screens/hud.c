@@ -110,6 +110,11 @@ void hud_draw_reports(App *app, Ui *ui, const char *caption)
     draw_own_score(ui, top, &told->scores);
     match_overlay_draw(ui, told);
     match_offer_ready(ui, &app->connection);
+    int covered = app->training.advice_bottom - ui->area.y;
+    if (covered > 0) { /* the feeds start below a hint */
+        ui->area.y += covered;
+        ui->area.height -= covered;
+    }
     draw_kill_feed(ui, told);
     app->showing_net_figures ^= ui_pressed(ui, ACTION_NET_FIGURES);
     if (app->showing_net_figures)

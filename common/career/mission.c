@@ -139,8 +139,8 @@ const char *mission_clue(const Commander *commander)
          "Nothing that leaves for Orarra has arrived lately. Locals suggest a military laser, and "
          "paying your bill first."},
         {{1, 193},
-         "It is here. It hunts alone, well away from the station, and it has heard that you are "
-         "asking."},
+         "It is here. It hunts alone, well away from the station, and it is drawn to the flash "
+         "of an in-system jump. Make plenty."},
     };
     if (commander->mission != MISSION_HUNTING || !commander->docked)
         return NULL;

@@ -74,7 +74,7 @@ static void fly_to_station(SimClient *client)
 {
     Tick limit = client->sim->game->tick + FLIGHT_TICKS_MAX;
     while (!docked(client) && client->sim->game->tick < limit)
-        fly_a_moment(client, (Input){.pressed = PRESS_DOCKING_ON | PRESS_JUMP});
+        fly_a_moment(client, (Input){.pressed = PRESS_DOCKING_ON});
     client->fighting = false;
     client->hands = (Input){0};
     assert_int_equal(sim_last(client, MSG_TRAVEL)->travel.kind, TRAVEL_DOCKED);
@@ -111,12 +111,13 @@ static void journey_to(SimClient *client, SystemId goal)
     }
 }
 
+/* Each in-system jump brings a fresh roll for an encounter. */
 static void shoot_the_constrictor(SimClient *client)
 {
     Tick limit = client->sim->game->tick + FLIGHT_TICKS_MAX;
     while (!docked(client) && voyager_commander(client)->mission == MISSION_HUNTING &&
            client->sim->game->tick < limit)
-        fly_a_moment(client, (Input){.held = HELD_SLOWER});
+        fly_a_moment(client, (Input){.held = HELD_CLIMB, .pressed = PRESS_JUMP});
     assert_int_equal(voyager_commander(client)->mission, MISSION_HUNT_WON);
 }
 

@@ -94,6 +94,7 @@ void training_everywhere(App *app)
 {
     Course course = app->training.course;
     const Layer *top = app_layer(app, 0);
+    app->training.advice_bottom = 0;
     if (!top)
         return;
     if (course != COURSE_NONE && connection_over(app))
@@ -125,8 +126,10 @@ void training_draw_hud(App *app, Ui *ui)
         demo_draw_hud(app, ui);
     /* Under the view's name, and under any countdown. */
     ui_cut_top(ui, app->connection.sky->cockpit.countdown ? 4 : 1);
+    int top = ui->area.y;
     if (!ui->inert)
         draw_advice(app, ui, true);
+    app->training.advice_bottom = ui->area.y > top ? ui->area.y : 0;
     ui->area = view;
 }
 

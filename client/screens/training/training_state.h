@@ -24,6 +24,7 @@ typedef struct {
 
 typedef struct {
     Course course;
+    int advice_bottom; /* how far down the view this frame's hint reaches, in pixels */
     Demo demo;
     Tutor tutor;
     HintBoard hints;
