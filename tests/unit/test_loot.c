@@ -283,14 +283,12 @@ TEST(a_pod_leaves_a_hull_that_hurts_nobody_and_pays_nothing)
     Pilot *shooter = add_scooper(range, origin);
     while (range->pilot_count < RANGE_PILOTS_MAX) { /* half of all wrecks leave nothing anyway */
         Pilot *leaver = skies_add_pilot(range, in_sights);
+        pilot_ship(leaver)->type = TYPE_MORAY;
         leaver->commander.fittings |= FITTING_ESCAPE_POD;
         leaver->input.pressed = PRESS_ESCAPE_POD;
         range_run(range, 1);
         assert_null(leaver->bubble);
-        Object *hull = NULL;
-        FOR_EACH_OBJECT (object, range->bubble)
-            if (object->type == TYPE_COBRA_MK3 && !object->pilot)
-                hull = object;
+        Object *hull = skies_find(range, TYPE_MORAY);
         assert_non_null(hull);
 
         hull->mover.motion.speed = 0;

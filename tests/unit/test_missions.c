@@ -59,7 +59,7 @@ static void fly_a_moment(SimClient *client, Input peacetime)
     client->fighting = sky && sees(sky, MARK_HOSTILE);
     client->hands = peacetime;
     load_the_dice(client);
-    if (client->fighting)
+    if (sky && client->fighting)
         client->fighter.input.pressed |=
             PRESS_DOCKING_OFF | (sky->cockpit.lamps & LAMP_INCOMING ? PRESS_ECM : 0);
     sim_run(client->sim, TICKS_PER_SECOND / 4);
