@@ -40,7 +40,7 @@ static const Style *style_of(const Object *ship)
     static const Style classic = {STEERING_BURST_BEATS, 8, 8192, 256, 50, 16};
     static const Style pilots[SKILL_COUNT] = {
         [SKILL_LOW] = {3, 4, 4000, 96, 0, 0},
-        [SKILL_MIDDLE] = {4, 4, 6000, 192, 75, 8},
+        [SKILL_MIDDLE] = {4, 4, 6000, 224, 100, 8},
         [SKILL_HIGH] = {5, 2, 7000, 160, 100, 48},
     };
     return ship->pilot ? &pilots[ship->pilot->skill] : &classic;
