@@ -74,6 +74,12 @@ static void work_controls(const Driver *driver, App *app)
         text_make_plain(step->text, app->events.typed, sizeof app->events.typed);
         return;
     }
+    if (step->kind == STEP_CLICK) {
+        const Canvas *canvas = &app->window.canvas;
+        app->events.pointer = (Point){step->across * canvas->width, step->down * canvas->height};
+        app->events.clicked = true;
+        return;
+    }
     set_control(driver, app, step->control, step->kind != STEP_UP);
     if (step->kind == STEP_PRESS)
         set_control(driver, app, step->control, false);
@@ -86,6 +92,7 @@ static bool carry_out(Driver *driver, App *app, Problem *problem)
     case STEP_DOWN:
     case STEP_UP:
     case STEP_PRESS:
+    case STEP_CLICK:
     case STEP_TYPE:
         work_controls(driver, app);
         /* One more frame, so that a screen which this opens has been drawn. */

@@ -138,6 +138,7 @@ static void sound_connection(App *app)
         audio_play(app->audio, SOUND_RADIO, 0);
     radio->beep = false;
     audio_follow(app->audio, app->connection.sky);
+    audio_follow_second(app->audio, app->split ? app->split->second.sky : NULL);
 }
 
 static void update_split(App *app)

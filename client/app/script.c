@@ -27,6 +27,7 @@ static const char *const VERBS[] = {
     [STEP_NOTHING] = "",    [STEP_DOWN] = "down", [STEP_UP] = "up",       [STEP_PRESS] = "press",
     [STEP_TYPE] = "type",   [STEP_WAIT] = "wait", [STEP_UNTIL] = "until", [STEP_SHOT] = "shot",
     [STEP_STATE] = "state", [STEP_QUIT] = "quit", [STEP_IDLE] = "idle",   [STEP_PLUG] = "plug",
+    [STEP_CLICK] = "click",
 };
 
 static char *trim(char *text)
@@ -56,6 +57,16 @@ static bool parse_number(const char *text, double *number)
 static bool parse_seconds(const char *text, Step *step)
 {
     return parse_number(text, &step->seconds) && step->seconds >= 0;
+}
+
+static bool parse_share(const char *text, double *share)
+{
+    return parse_number(text, share) && *share >= 0 && *share <= 1;
+}
+
+static bool parse_place(char *words, Step *step)
+{
+    return parse_share(split_word(words), &step->down) && parse_share(words, &step->across);
 }
 
 /* The value lies between the first word and the last, and may hold spaces. */
@@ -89,6 +100,8 @@ static const char *parse_arguments(char *rest, Step *step)
     case STEP_WAIT:
     case STEP_IDLE:
         return parse_seconds(rest, step) ? NULL : "a number of seconds";
+    case STEP_CLICK:
+        return parse_place(rest, step) ? NULL : "two numbers from 0 to 1, across and down";
     case STEP_UNTIL:
         return parse_until(rest, step) ? NULL : "FIELD VALUE SECONDS";
     default:
@@ -116,11 +129,10 @@ bool script_parse(const char *line, Step *step, char error[SCRIPT_ERROR_SIZE])
             snprintf(error, SCRIPT_ERROR_SIZE, "%s needs %s, not \"%s\"", verb, wanted, given);
         return !wanted;
     }
-    snprintf(
-        error, SCRIPT_ERROR_SIZE,
-        "\"%.40s\" is not a step: use down, up, press, plug, type, wait, idle, until, shot, state "
-        "or quit",
-        verb);
+    snprintf(error, SCRIPT_ERROR_SIZE,
+             "\"%.40s\" is not a step: use down, up, press, plug, click, type, wait, idle, until, "
+             "shot, state or quit",
+             verb);
     return false;
 }
 

@@ -14,6 +14,7 @@ typedef enum {
     STEP_UP,
     STEP_PRESS,
     STEP_PLUG,
+    STEP_CLICK,
     STEP_TYPE,
     STEP_WAIT,
     STEP_IDLE,
@@ -27,6 +28,7 @@ typedef struct {
     StepKind kind;
     Control control;
     double seconds;
+    double across, down;          /* where to click, as shares of the window's size */
     char text[SCRIPT_LINE_SIZE];  /* what to type, the file to write, or the value to wait for */
     char field[SCRIPT_LINE_SIZE]; /* a dotted path into the state, such as contacts.0.name */
 } Step;

@@ -26,6 +26,7 @@ static const char *const KEYS[ACTION_COUNT][SPLIT_PLAYERS] = {
     [ACTION_VIEW_LEFT] = {"3", "9|Keypad 4"},
     [ACTION_VIEW_RIGHT] = {"4", "0|Keypad 6"},
     [ACTION_READY] = {"C", "."},
+    [ACTION_RANDOMISE] = {"R", ""},
     [ACTION_SCOREBOARD] = {"Tab", ""},
     [ACTION_MENU] = {"Escape", ""},
     [ACTION_UP] = {"W", "Up"},
@@ -56,8 +57,26 @@ static void share_pads(Split *split)
     for (int device = 0; device < SDL_NumJoysticks() && count < SPLIT_PLAYERS; device++)
         if (SDL_IsGameController(device))
             pads[count++] = SDL_JoystickGetDeviceInstanceID(device);
-    split->keys[0].pad = count == SPLIT_PLAYERS ? pads[0] : NO_PAD;
-    split->keys[1].pad = count == SPLIT_PLAYERS ? pads[1] : pads[0];
+    split->pad_count = count;
+    for (int player = 0; player < SPLIT_PLAYERS; player++) {
+        int number = split_pad_number(split, player);
+        SDL_JoystickID pad = number ? pads[number - 1] : NO_PAD;
+        if (pad != split->keys[player].pad)
+            keylog_unplug(&split->keys[player], DEVICE_PAD, -1);
+        split->keys[player].pad = pad;
+    }
+}
+
+int split_pad_number(const Split *split, int player)
+{
+    int place = player ^ split->pads_swapped;
+    return split->pad_count == SPLIT_PLAYERS ? place + 1 : place * split->pad_count;
+}
+
+void split_swap_pads(Split *split)
+{
+    split->pads_swapped ^= true;
+    share_pads(split);
 }
 
 Split *split_open(Connection *first, const char *second_name, Problem *problem)

@@ -16,6 +16,8 @@ typedef struct {
     Connection second;
     Profile second_profile;
     char second_name[NAME_SIZE];
+    int pad_count; /* in use */
+    bool pads_swapped;
     KeyLog *usual_keys; /* the first connection's, to be given back */
 } Split;
 
@@ -31,6 +33,10 @@ void split_set(Split *split, Control control, bool down);
 /* After the first connection's update. False once it is over, with the reason, if any, in
  * `problem`; the caller then closes it. */
 bool split_update(Split *split, double now_s, Problem *problem);
+
+/* Which gamepad a player has, from 1; 0 for none. Their keys work either way. */
+int split_pad_number(const Split *split, int player);
+void split_swap_pads(Split *split);
 
 /* Gives a key logger one player's half of the keyboard. */
 void split_bind(KeyLog *keys, int player);

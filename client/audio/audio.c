@@ -9,10 +9,12 @@
 
 enum { BUFFER_FRAMES = 512 }; /* 11 ms */
 
+static const double SECOND_PAN = 0.7; /* to the side that their dials are on */
+
 struct Audio {
     SDL_AudioDeviceID device; /* 0 when there is none, which SDL's calls ignore */
     Mixer mixer;              /* shared with SDL's thread, under the device's lock */
-    Soundscape soundscape;
+    Soundscape soundscape, second;
 };
 
 static void fill_buffer(void *mixer, Uint8 *buffer, int bytes)
@@ -72,4 +74,11 @@ void audio_follow(Audio *audio, const Sky *sky)
         mixer_play(&audio->mixer, scape->cues[i]);
     audio->mixer.ambience = scape->ambience;
     SDL_UnlockAudioDevice(audio->device);
+}
+
+void audio_follow_second(Audio *audio, const Sky *sky)
+{
+    soundscape_update_aboard(&audio->second, sky);
+    for (int i = 0; i < audio->second.cue_count; i++)
+        audio_play(audio, audio->second.cues[i].sound, SECOND_PAN);
 }

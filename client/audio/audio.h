@@ -21,3 +21,6 @@ void audio_play(Audio *audio, Sound sound, double pan);
 
 /* Call it every frame, with NULL when there is no sky. */
 void audio_follow(Audio *audio, const Sky *sky);
+
+/* The same for the second player of a split screen. */
+void audio_follow_second(Audio *audio, const Sky *sky);

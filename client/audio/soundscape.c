@@ -195,7 +195,7 @@ static bool sky_follows(const Sky *last, const Sky *sky)
     return gap_s > -rewind_max_s && gap_s < frame_gap_max_s;
 }
 
-void soundscape_update(Soundscape *scape, const Sky *sky)
+void soundscape_update_aboard(Soundscape *scape, const Sky *sky)
 {
     /* After a cut, what differs from the last sky is not something that has just happened. */
     if (scape->following && (!sky || !sky_follows(&scape->last, sky)))
@@ -206,11 +206,18 @@ void soundscape_update(Soundscape *scape, const Sky *sky)
     scape->cue_count = 0;
     scape->ambience = ambience_of(sky);
     hear_own_ship(scape, sky);
-    hear_blasts(scape, sky);
-    hear_other_lasers(scape, sky);
 
     scape->following = true;
     scape->last = *sky;
     scape->last.contacts = NULL;
     scape->last.blasts = NULL;
+}
+
+void soundscape_update(Soundscape *scape, const Sky *sky)
+{
+    soundscape_update_aboard(scape, sky);
+    if (!sky)
+        return;
+    hear_blasts(scape, sky);
+    hear_other_lasers(scape, sky);
 }

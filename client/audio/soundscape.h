@@ -25,3 +25,6 @@ typedef struct {
 
 /* `sky` is NULL when there is none. */
 void soundscape_update(Soundscape *scape, const Sky *sky);
+
+/* Only what happens aboard, for a second player whose surroundings are already heard. */
+void soundscape_update_aboard(Soundscape *scape, const Sky *sky);

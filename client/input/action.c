@@ -92,6 +92,8 @@ static const ActionSpec ACTIONS[ACTION_COUNT] = {
     [ACTION_PAUSE] = {"keys.pause", "Pause", WHEN_IN_GAME, .keys = "Pause|Left Ctrl+P", .pad = ""},
     [ACTION_READY] = {"keys.ready", "Ready, in a warm-up", WHEN_FLYING,
         .keys = "Return", .pad = "Pad LB+Pad RS"},
+    [ACTION_RANDOMISE] = {"keys.randomise", "Randomise a duel", WHEN_WATCHING,
+        .keys = "Left Ctrl+R", .pad = ""},
     [ACTION_NEXT_PILOT] = {"keys.next_pilot", "Next pilot", WHEN_WATCHING,
         .keys = "Right|.", .pad = "Pad Right"},
     [ACTION_PREVIOUS_PILOT] = {"keys.previous_pilot", "Previous pilot", WHEN_WATCHING,

@@ -134,6 +134,13 @@ static double apply_viewer(Rollback *rollback, const Snapshot *snapshot, Tick ti
     else
         carry_forward(rollback, &mover, tick);
 
+    if (snapshot->seat == SEAT_PASSENGER) {
+        /* Whoever is flying, a passenger may look out of any window. */
+        View view = input_log_at(log, rollback->tick)->view;
+        rollback->ship.firing &= view == mover.input.view;
+        mover.input.view = view;
+    }
+
     if (!same_ship) {
         rollback->own_label = (Label){0};
         track_place(&rollback->own, &mover);

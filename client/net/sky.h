@@ -44,3 +44,14 @@ typedef struct {
     const Blast *blasts;
     int blast_count;
 } Sky;
+
+/* Puts a camera's sky aboard a ship. The caller sets the viewer's pose, and the dials. */
+static inline void sky_board(Sky *sky, const Contact *ship)
+{
+    sky->aboard = true;
+    sky->slot = ship->slot;
+    sky->type = ship->type;
+    sky->name = ship->name;
+    sky->view = ship->view;
+    sky->firing = ship->marks & MARK_FIRING;
+}

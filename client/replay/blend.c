@@ -19,17 +19,24 @@ static Pose pose_at(const Blend *blend, const Moment *moment, const StillObject 
     return pose_mix(from, to, moment->share);
 }
 
+/* With no pose, which depends on the viewer. */
+static Contact contact_of(const StillObject *object)
+{
+    return (Contact){.slot = object->slot,
+                     .type = object->type,
+                     .speed = (double)object->motion.speed * BEATS_PER_SECOND / SPEED_STEPS,
+                     .marks = object->marks,
+                     .view = object->view,
+                     .name = object->name};
+}
+
 static void go_aboard(Sky *sky, const StillObject *ship)
 {
-    sky->aboard = true;
-    sky->slot = ship->slot;
-    sky->type = ship->type;
-    sky->name = ship->name;
+    Contact contact = contact_of(ship);
+    sky_board(sky, &contact);
     sky->handling = ship->handling;
     sky->motion = ship->motion;
     sky->cockpit = ship->cockpit;
-    sky->view = ship->view;
-    sky->firing = ship->marks & MARK_FIRING;
 }
 
 static uint8_t marks_from(const StillObject *object, const StillObject *aboard)
@@ -58,14 +65,10 @@ const Sky *blend_sky(Blend *blend, const Moment *moment, const StillObject *aboa
         if (object == aboard || object->cockpit.lamps & LAMP_WRECKED)
             continue;
         Pose pose = pose_at(blend, moment, object);
-        blend->contacts[sky->contact_count++] =
-            (Contact){.slot = object->slot,
-                      .type = object->type,
-                      .pose = frame_pose_in(&sky->viewer, &pose),
-                      .speed = (double)object->motion.speed * BEATS_PER_SECOND / SPEED_STEPS,
-                      .marks = marks_from(object, aboard),
-                      .view = object->view,
-                      .name = object->name};
+        Contact *contact = &blend->contacts[sky->contact_count++];
+        *contact = contact_of(object);
+        contact->pose = frame_pose_in(&sky->viewer, &pose);
+        contact->marks = marks_from(object, aboard);
     }
     for (int i = 0; i < moment->before->blast_count; i++) {
         const StillBlast *blast = &moment->before->blasts[i];

@@ -140,8 +140,32 @@ TEST(two_people_share_one_keyboard_and_leave_together)
     scripted_choose(&both, "Leave this game");
     scripted_choose(&both, "Duel");
     scripted_until(&both, "match.seats.1.pilot", "AI veteran");
+    scripted_focus(&both, "Pilot");
+    scripted_step(&both, "press Left");
+    scripted_until(&both, "match.seats.0.pilot", "AI ace");
     scripted_step(&both, "press Space");
-    scripted_until(&both, "screen", "flight");
+    scripted_until(&both, "match.phase", "play");
+    scripted_step(&both, "press 3");
+    scripted_until(&both, "ship.view", "left");
+    scripted_quit(&both);
+}
+
+TEST(a_lone_gamepad_is_the_second_players_until_they_hand_it_over)
+{
+    Scripted both = scripted_start(ARGS("--split"));
+    scripted_until(&both, "second.match.team", "Gold");
+    scripted_step(&both, "plug");
+    scripted_step(&both, "press Pad Left");
+    scripted_until(&both, "match.seats.1.ship", "Thargoid");
+    for (int i = 0; i < DUEL_OPTION_COUNT; i++)
+        scripted_step(&both, "press Down");
+    scripted_step(&both, "press Right");
+    scripted_step(&both, "press Pad Right");
+    scripted_until(&both, "match.seats.0.ship", "Python");
+    scripted_step(&both, "press Pad X");
+    scripted_until(&both, "match.seats.0.ready", "true");
+    scripted_step(&both, "press R");
+    scripted_until(&both, "match.seats.0.ready", "false");
     scripted_quit(&both);
 }
 
@@ -150,6 +174,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         program_test(two_clients_duel_to_the_end_at_150_ms_while_a_third_watches),
         program_test(two_people_share_one_keyboard_and_leave_together),
+        program_test(a_lone_gamepad_is_the_second_players_until_they_hand_it_over),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

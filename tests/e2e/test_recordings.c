@@ -43,6 +43,9 @@ TEST(a_recording_left_by_a_killed_server_plays_seeks_and_can_be_fetched)
     scripted_until(&player, "replay.tick", scratch_text("%d", length - 1));
     scripted_step(&player, "press Home");
     scripted_until(&player, "replay.tick", "0");
+    scripted_step(&player, "click 0.5 0.88");
+    assert_in_range(json_number(scripted_state(&player), "replay.tick"), length / 3,
+                    2 * length / 3);
     const char *const cameras[] = {"chase", "free", "split", "overview", "director", "cockpit"};
     for (size_t i = 0; i < sizeof cameras / sizeof *cameras; i++) {
         scripted_step(&player, "press V");

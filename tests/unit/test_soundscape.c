@@ -235,6 +235,19 @@ TEST(a_crowd_cannot_drown_the_ships_own_warning)
     assert_int_equal(count_cues(&flight, SOUND_MISSILE_WARNING), 1);
 }
 
+TEST(a_second_player_hears_their_own_ship_and_not_the_same_sky_again)
+{
+    Flight flight;
+    take_off(&flight);
+    flight.sky.contacts =
+        &(Contact){.type = TYPE_KRAIT, .pose.position.z = 500, .marks = MARK_FIRING};
+    flight.sky.contact_count = 1;
+    flight.sky.cockpit.aft_shield = 200;
+    soundscape_update_aboard(&flight.scape, &flight.sky);
+    assert_int_equal(flight.scape.cue_count, 1);
+    assert_int_equal(flight.scape.cues[0].sound, SOUND_SHIELD_HIT);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -249,6 +262,7 @@ int main(void)
         cmocka_unit_test(the_engine_and_the_waltz_follow_the_ship_until_it_is_wrecked),
         cmocka_unit_test(docking_seeking_and_changing_ship_set_nothing_off),
         cmocka_unit_test(a_crowd_cannot_drown_the_ships_own_warning),
+        cmocka_unit_test(a_second_player_hears_their_own_ship_and_not_the_same_sky_again),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

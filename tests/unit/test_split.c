@@ -31,7 +31,8 @@ TEST(one_player_holding_every_key_takes_nothing_from_the_other)
 {
     Split split = {0};
     for (int player = 0; player < SPLIT_PLAYERS; player++) {
-        split.keys[player] = (KeyLog){.feel = FEEL_STANDARD, .when = WHEN_FLYING, .pad = player};
+        split.keys[player] = (KeyLog){.when = WHEN_FLYING, .pad = player};
+        split.keys[player].feel.levers[LEVER_PAD_ROLL].toward = control_named("Pad LS Right");
         split_bind(&split.keys[player], player);
     }
     for (int key = CONTROL_NONE + 1; key < CONTROL_FIRST_PAD; key++)

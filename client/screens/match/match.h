@@ -22,7 +22,10 @@ void match_offer_ready(Ui *ui, Connection *connection);
 
 /* The set-up screen in parts, since split screen gives each seat a cursor of its own. */
 void duel_setup_page(Ui *ui, const MatchNews *news, Rect columns[TEAM_COUNT]);
-void duel_setup_seat(Ui *ui, Connection *connection, Team seat);
+/* `extra_rows` are left under the options, for the caller's own. */
+void duel_setup_options(Ui *ui, Connection *connection, Team seat, int extra_rows);
+/* For a player who holds a seat. */
+void duel_setup_buttons(Ui *ui, Connection *connection);
 
 /* For the title menu. */
 void duel_start_against_ai(App *app);

@@ -19,8 +19,9 @@ const Screen *match_home(const App *app)
         return NULL;
     if (app->split)
         return &SCREEN_SPLIT;
+    /* Somebody who joins the queue hears nothing of the duel until the delay has passed. */
     if (!news->duelling)
-        return NULL;
+        return connection->told.watch.watching.delay_s > 0 ? &SCREEN_SPECTATING : NULL;
     if (news->state.phase <= PHASE_LOBBY || !connection->sky)
         return &SCREEN_DUEL_SETUP;
     return news->state.you_fly ? NULL : &SCREEN_SPECTATING;
@@ -113,24 +114,29 @@ static void work_option(Ui *ui, Connection *connection, Team seat, DuelOption op
         connection_send(connection, &(Message){MSG_DUEL_STEP, .duel_step = {seat, option, step}});
 }
 
-void duel_setup_seat(Ui *ui, Connection *connection, Team seat)
+void duel_setup_options(Ui *ui, Connection *connection, Team seat, int extra_rows)
 {
     const MatchNews *news = &connection->told.match;
     const DuelSeat *shown = &news->duel.seats[seat];
     draw_holder(ui, shown, seat);
-    draw_model(ui, duel_setup_ship(&shown->setup), ui_rows(ui) - DUEL_OPTION_COUNT - BUTTON_ROWS);
+    draw_model(ui, duel_setup_ship(&shown->setup),
+               ui_rows(ui) - DUEL_OPTION_COUNT - extra_rows - BUTTON_ROWS);
     for (DuelOption option = 0; option < DUEL_OPTION_COUNT; option++)
         work_option(ui, connection, seat, option);
-    if (seat != news->state.your_team)
-        return;
+}
 
+void duel_setup_buttons(Ui *ui, Connection *connection)
+{
+    const MatchNews *news = &connection->told.match;
+    bool ready = news->duel.seats[news->state.your_team].ready, open = !news->duel.locked;
+    const char *label = ready ? "Not ready" : "Ready";
     ui_cut_top(ui, ui_rows(ui) >= BUTTON_ROWS);
-    const char *label = shown->ready ? "Not ready" : "Ready";
-    if (!news->duel.locked && ui_button(ui, "Randomise both"))
-        connection_send(connection, &(Message){.type = MSG_DUEL_RANDOM});
+    bool randomised = open && ui_button(ui, "Randomise both");
     bool chosen = ui_button(ui, label);
     if (ui_hint(ui, ACTION_ALTERNATE, label) || chosen)
-        connection_send(connection, &(Message){MSG_READY, .ready = {!shown->ready}});
+        connection_send(connection, &(Message){MSG_READY, .ready = {!ready}});
+    if ((open && ui_hint(ui, ACTION_RANDOMISE, "Random")) || randomised)
+        connection_send(connection, &(Message){.type = MSG_DUEL_RANDOM});
     ui->keys->view = VIEW_FRONT;
 }
 
@@ -142,9 +148,11 @@ static void frame(App *app, Ui *ui, UNUSED void *state)
     /* The player's own seat comes first, so that the focus starts there. */
     Team first = news->state.your_team == TEAM_GOLD ? TEAM_GOLD : TEAM_CYAN;
     ui->area = columns[first];
-    duel_setup_seat(ui, &app->connection, first);
+    duel_setup_options(ui, &app->connection, first, 0);
+    if (news->state.your_team != NO_TEAM)
+        duel_setup_buttons(ui, &app->connection);
     ui->area = columns[team_opposite(first)];
-    duel_setup_seat(ui, &app->connection, team_opposite(first));
+    duel_setup_options(ui, &app->connection, team_opposite(first), 0);
     if (ui_hint(ui, ACTION_MENU, "Menu"))
         app_push(app, &SCREEN_MENU);
     ui->area = columns[team_opposite(first)];

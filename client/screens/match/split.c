@@ -7,6 +7,7 @@
 #include "client/screens/match/match.h"
 #include "client/screens/scoreboard.h"
 #include "client/screens/screens.h"
+#include "client/ui/widgets.h"
 
 static const double TUNNEL_S = 0.9;
 enum { KEY_ROWS = 3, ROWS_FOR_KEYS = 15 /* with fewer, the options need them all */ };
@@ -63,6 +64,13 @@ static void draw_keys(Ui *ui)
     }
 }
 
+static void work_device(Ui *ui, Split *split, int player)
+{
+    static const char *const DEVICES[] = {"Keyboard", "Gamepad 1", "Gamepad 2"};
+    if (ui_stepper(ui, "Controls", DEVICES[split_pad_number(split, player)]))
+        split_swap_pads(split);
+}
+
 /* A seat that neither of them holds is the first player's to fill. */
 static int player_at(const Split *split, Team seat)
 {
@@ -83,10 +91,16 @@ static void run_setup(App *app, Ui *shared, SplitScreen *screen)
                 continue;
             ui.area = columns[seat];
             ui.footer = (Rect){ui.area.x, shared->footer.y, ui.area.width, shared->footer.height};
-            if (split->connections[player]->told.match.state.your_team == seat &&
-                ui_rows(&ui) >= ROWS_FOR_KEYS)
+            Connection *connection = split->connections[player];
+            bool own = connection->told.match.state.your_team == seat;
+            bool choose_device = own && split->pad_count > 0;
+            if (own && ui_rows(&ui) >= ROWS_FOR_KEYS + choose_device)
                 draw_keys(&ui);
-            duel_setup_seat(&ui, split->connections[player], seat);
+            duel_setup_options(&ui, connection, seat, split->pad_count > 0);
+            if (choose_device)
+                work_device(&ui, split, player);
+            if (own)
+                duel_setup_buttons(&ui, connection);
         }
         if (player == 0 && ui_hint(&ui, ACTION_MENU, "Menu"))
             app_push(app, &SCREEN_MENU);

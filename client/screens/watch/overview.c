@@ -5,11 +5,12 @@
 #include "client/render/blip.h"
 #include "client/render/camera.h"
 #include "client/render/space.h"
+#include "client/screens/match/match.h"
 #include "common/util.h"
 
 static const double TRAIL_STEP_S = 0.125, TRAIL_LEAP_UNITS = 1000, TIME_LEAP_S = 1;
 static const double FRAMED_WITHIN = 20000, RADIUS_MIN = 1800, FRAMING_LAG_S = 1.2;
-static const double EYE_RADII = 2.8, TILT = 0.62, TILT_REACH = 0.6, MAGNIFY_REACH = 1.5;
+static const double EYE_RADII = 3.1, TILT = 0.62, TILT_REACH = 0.6, MAGNIFY_REACH = 1.5;
 static const double SHIP_PENS = 17, BEAM_UNITS = 2500;
 enum { RING_SIDES = 72, SPOKES = 12, TEXT_PENS = 14, TEXT_SIZE_MIN = 13 };
 
@@ -106,6 +107,7 @@ typedef struct {
     Pose eye;
     int text_size;
     bool teams;
+    Ink friend_ink, foe_ink;
     Rect labels[TRAILS_MAX];
     int label_count;
 } Table;
@@ -154,9 +156,11 @@ static Colour colour_of(const Table *table, const Contact *contact, Slot followe
     static const Ink INKS[] = {INK_PLAYER_1, INK_PLAYER_2, INK_GOOD,
                                INK_WARNING,  INK_TEXT,     INK_MINING_LASER};
     Ink ink = blip_ink(blip_for(contact, false));
-    if (table->teams && contact->slot == followed)
-        ink = INK_FRIEND;
-    else if (!table->teams && contact->marks & MARK_PILOT)
+    if (table->teams && (contact->slot == followed || contact->marks & MARK_FRIEND))
+        ink = table->friend_ink;
+    else if (table->teams && contact->marks & MARK_PILOT)
+        ink = table->foe_ink;
+    else if (contact->marks & MARK_PILOT)
         ink = INKS[contact->slot % COUNT_OF(INKS)];
     return renderer_ink(table->renderer, ink);
 }
@@ -244,15 +248,20 @@ static void draw_burst(const Table *table, const Blast *blast)
 }
 
 void overview_draw(const Overview *overview, const Canvas *canvas, const Renderer *renderer,
-                   const Sky *plot, Slot followed)
+                   const Sky *plot, Slot followed, Team team)
 {
     double radius = overview->radius * exp(-overview->magnified), tilt = TILT + overview->tilted;
     Vec3 down = {cos(tilt) * sin(overview->turned), -sin(tilt), cos(tilt) * cos(overview->turned)};
     Canvas styled = renderer_canvas(renderer, canvas);
     Table table = {
-        overview, renderer, camera_on(&styled),
+        overview,
+        renderer,
+        camera_on(&styled),
         pose_facing(vec_along(overview->centre, down, -EYE_RADII * radius), down, (Vec3){0, 1, 0}),
-        .text_size = max_int(TEXT_SIZE_MIN, (int)(TEXT_PENS * canvas->pen))};
+        .text_size = max_int(TEXT_SIZE_MIN, (int)(TEXT_PENS * canvas->pen)),
+        .teams = team != NO_TEAM,
+        .friend_ink = team == NO_TEAM ? INK_FRIEND : team_ink(team),
+        .foe_ink = team == NO_TEAM ? INK_PILOT : team_ink(team_opposite(team))};
     for (int i = 0; i < plot->contact_count; i++)
         table.teams |= (plot->contacts[i].marks & MARK_FRIEND) != 0;
 

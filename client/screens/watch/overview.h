@@ -3,6 +3,7 @@
 #pragma once
 
 #include "client/screens/watch/rig.h"
+#include "common/team.h"
 
 enum { TRAILS_MAX = 64, TRAIL_POINTS = 80 };
 
@@ -29,6 +30,6 @@ void overview_follow(Overview *overview, const Sky *plot, Vec3 around);
 
 void overview_steer(Overview *overview, Nudge nudge, double elapsed_s);
 
-/* `followed` gets a ring. */
+/* `followed` gets a ring. If its `team` is known, every pilot is drawn in their team's colour. */
 void overview_draw(const Overview *overview, const Canvas *canvas, const Renderer *renderer,
-                   const Sky *plot, Slot followed);
+                   const Sky *plot, Slot followed, Team team);

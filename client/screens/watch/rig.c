@@ -60,15 +60,10 @@ const Sky *vantage_from_ship(Vantage *vantage, const Sky *sky, const MsgSecondSh
         return NULL;
     Pose pose = frame_pose_out(&sky->viewer, &found->pose);
     Sky *moved = move_to(vantage, sky, &pose, ship->slot);
-    moved->aboard = true;
-    moved->slot = ship->slot;
-    moved->type = found->type;
-    moved->name = found->name;
+    sky_board(moved, found);
     moved->handling = ship->handling;
     moved->motion = ship->motion;
     moved->cockpit = ship->cockpit;
-    moved->view = found->view;
-    moved->firing = found->marks & MARK_FIRING;
 
     /* The first pilot and their friends are to the second what the second was to them. */
     uint8_t allegiance = found->marks & (MARK_HOSTILE | MARK_FRIEND);

@@ -4,6 +4,7 @@
 
 #include "client/render/dashboard.h"
 #include "client/screens/hud.h"
+#include "client/screens/match/match.h"
 #include "client/screens/screens.h"
 #include "client/screens/watch/director.h"
 #include "client/screens/watch/overview.h"
@@ -90,6 +91,17 @@ static void draw_free(Ui *ui, Watching *watching, const Sky *sky)
     draw_from(ui, watching, sky, &watching->free_camera);
 }
 
+static Team team_of(const Told *told, const char *name)
+{
+    for (Team seat = 0; told->match.duelling && seat < TEAM_COUNT; seat++)
+        if (strcmp(told->match.duel.seats[seat].name, name) == 0)
+            return seat;
+    for (int i = 0; i < told->scores.row_count; i++)
+        if (strcmp(told->scores.rows[i].name, name) == 0)
+            return told->scores.rows[i].team;
+    return NO_TEAM;
+}
+
 static void draw_half(Ui *ui, Rect area, const Sky *sky, DamageFlash *damage, Ink ink)
 {
     Canvas half = canvas_part(&ui->canvas, area);
@@ -132,8 +144,8 @@ static void draw_split(App *app, Ui *ui, Watching *watching, const Sky *sky)
         skies[1] = vantage_from_ship(&watching->vantage, sky, &told->watch.second);
     if (!skies[1]) {
         ask_for_second(app, watching, sky);
-    } else if (strcmp(skies[1]->name, told->match.duel.seats[TEAM_CYAN].name) == 0) {
-        /* Each duellist keeps their seat's half and colour. */
+    } else if (team_of(told, skies[1]->name) == TEAM_CYAN) {
+        /* Each side keeps its own half and colour. */
         skies[0] = skies[1];
         skies[1] = sky;
     }
@@ -183,7 +195,8 @@ static void draw_sky(App *app, Ui *ui, Watching *watching, const Sky *sky)
     case LENS_OVERVIEW:
         overview_steer(&watching->overview, read_nudge(ui), watching->elapsed_s);
         overview_draw(&watching->overview, &ui->canvas, ui->renderer, plot,
-                      sky->aboard ? sky->slot : SLOT_NONE);
+                      sky->aboard ? sky->slot : SLOT_NONE,
+                      team_of(&app->connection.told, sky->name));
         hud_inset(ui);
         break;
     default:
@@ -238,7 +251,9 @@ static void draw_caption(Ui *ui, const Connection *connection, Lens lens)
     bool remark = placed || watching->pilot.doing != DOING_FLYING;
     snprintf(text, sizeof text, remark ? "%s, %s" : "%s", watching->pilot.name,
              watch_doing(&watching->pilot, mode).text);
-    hud_print(ui, row, HUD_NORMAL, ui_ink(ui, INK_ACCENT), ALIGN_LEFT, text);
+    Team team = team_of(&connection->told, watching->pilot.name);
+    hud_print(ui, row, HUD_NORMAL, ui_ink(ui, team == NO_TEAM ? INK_ACCENT : team_ink(team)),
+              ALIGN_LEFT, text);
 }
 
 static void work_keys(App *app, Ui *ui, Watching *watching)
