@@ -58,7 +58,7 @@ void match_news_describe(const MatchNews *news, double now_s, cJSON *json)
     cJSON_AddStringToObject(match, "phase", phase_name(state->phase));
     cJSON_AddBoolToObject(match, "paused", state->paused);
     cJSON_AddNumberToObject(match, "seconds_left", match_news_seconds_left(news, now_s));
-    cJSON_AddStringToObject(match, "team", team_name(state->your_team));
+    cJSON_AddStringToObject(match, "team", team_name(state->you_fly ? state->your_team : NO_TEAM));
     cJSON_AddStringToObject(match, "ending", ending_name(state->verdict.ending));
     cJSON_AddStringToObject(match, "winner", state->verdict.winner);
     cJSON_AddBoolToObject(match, "won", state->you_won);

@@ -31,15 +31,17 @@ TEST(one_player_holding_every_key_takes_nothing_from_the_other)
 {
     Split split = {0};
     for (int player = 0; player < SPLIT_PLAYERS; player++) {
-        split.keys[player] = (KeyLog){.when = WHEN_FLYING, .pad = player};
+        split.keys[player] = (KeyLog){
+            .feel = {.damping = true, .recentre = true}, .when = WHEN_FLYING, .pad = player};
         split.keys[player].feel.levers[LEVER_PAD_ROLL].toward = control_named("Pad LS Right");
         split_bind(&split.keys[player], player);
     }
     for (int key = CONTROL_NONE + 1; key < CONTROL_FIRST_PAD; key++)
         split_set(&split, (Control)key, binds_key(&split.keys[0], (Control)key));
-    split_event(
-        &split,
-        &(SDL_Event){.caxis = {.type = SDL_CONTROLLERAXISMOTION, .which = 0, .value = 30000}});
+    SDL_Event tilt = {.caxis = {.type = SDL_CONTROLLERAXISMOTION, .which = 0}};
+    split_event(&split, &tilt); /* a stick counts only once it has been seen at rest */
+    tilt.caxis.value = 30000;
+    split_event(&split, &tilt);
     split_set(&split, SDL_SCANCODE_LEFT, true);
     split_set(&split, SDL_SCANCODE_8, true);
     split_set(&split, SDL_SCANCODE_BACKSLASH, true);
