@@ -18,7 +18,8 @@ runs=${RUNS:-3}
 warm_up_seconds=4
 (($#)) || set -- load waits models
 
-deploy/build.sh tests all >&2
+[[ " $* " == *" models "* ]] && target=all || target=programs
+deploy/build.sh tests "$target" >&2
 scratch=$(mktemp -d)
 server=
 trap '[[ -z $server ]] || kill "$server"; rm -rf "$scratch"' EXIT
