@@ -153,6 +153,9 @@ void connection_update(Connection *connection, double now_s)
 {
     double elapsed_s = connection->updated_s > 0 ? now_s - connection->updated_s : 0;
     connection->updated_s = now_s;
+    /* A key pressed with no ship, as in the docking tunnel, must not act on the next one. */
+    if (!connection->sky)
+        keylog_drop_unsent(connection->keys);
     if (connection->replay) {
         replay_advance(connection->replay, elapsed_s);
         connection->sky = replay_sky(connection->replay);

@@ -68,6 +68,8 @@ bool mutes_load(Mutes *mutes, const char *folder, Problem *problem)
 
 bool mutes_save(const Mutes *mutes, const char *folder, Problem *problem)
 {
+    if (!mutes_load(&(Mutes){0}, folder, problem))
+        return false;
     cJSON *json = cJSON_CreateObject();
     cJSON_AddNumberToObject(json, "version", MUTES_VERSION);
     cJSON *names = cJSON_AddArrayToObject(json, "names");

@@ -19,4 +19,6 @@ void mutes_toggle(Mutes *mutes, const char *name);
 
 /* With no file, nobody is muted. */
 bool mutes_load(Mutes *mutes, const char *folder, Problem *problem);
+
+/* Refuses to replace a file that cannot be loaded. */
 bool mutes_save(const Mutes *mutes, const char *folder, Problem *problem);

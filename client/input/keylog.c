@@ -194,6 +194,11 @@ bool keylog_held(const KeyLog *log, Action action)
     return false;
 }
 
+void keylog_drop_unsent(KeyLog *log)
+{
+    memset(log->unsent, 0, sizeof log->unsent);
+}
+
 Input keylog_read(void *log)
 {
     KeyLog *keys = log;

@@ -54,3 +54,6 @@ bool keylog_held(const KeyLog *log, Action action);
 
 /* The next tick's input. `log` is a KeyLog: this is the `read` of a session's InputSource. */
 Input keylog_read(void *log);
+
+/* Forgets the taps that keylog_read() has not yet taken. */
+void keylog_drop_unsent(KeyLog *log);

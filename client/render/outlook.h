@@ -53,7 +53,7 @@ void beam_draw(const Outlook *outlook, Vec3 muzzle, Vec3 direction, Ink ink);
 void beam_draw_own(const Outlook *outlook);
 
 /* Names, allegiances, the missile lock, and an arrow to the nearest threat. */
-void tags_draw(const Outlook *outlook);
+void tags_draw(const Outlook *outlook, int covered_top);
 
 void visor_draw_sights(const Outlook *outlook);
 void visor_draw_damage(const Outlook *outlook, DamageFlash *flash);

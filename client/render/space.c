@@ -91,6 +91,17 @@ Contact space_own_ship(const Sky *sky)
     };
 }
 
+/* Just after a launch, an eye behind the ship is inside the station or beyond it. */
+static bool hides_own_ship(const Outlook *outlook, const Contact *contact)
+{
+    Vec3 centre = contact->pose.position, eye = outlook->eye.position;
+    double along = vec_dot(centre, vec_unit(eye));
+    if (object_kind(contact->type) != KIND_STATION || along <= 0)
+        return false;
+    Vec3 nearest = vec_scale(vec_unit(eye), fmin(along, vec_length(eye)));
+    return vec_within(centre, nearest, outlook->renderer->models[contact->type].radius);
+}
+
 static void draw_layers(const Outlook *outlook, bool with_own_ship)
 {
     const Sky *sky = outlook->sky;
@@ -102,6 +113,8 @@ static void draw_layers(const Outlook *outlook, bool with_own_ship)
         layers[count++] = (Layer){contact_depth(outlook, &own), &own, NULL};
     for (int i = 0; i < sky->contact_count; i++) {
         const Contact *contact = &sky->contacts[i];
+        if (with_own_ship && hides_own_ship(outlook, contact))
+            continue;
         double depth = contact_depth(outlook, contact);
         if (object_is_body(contact->type) ? isfinite(depth) : depth < SIGHT_RANGE)
             layers[count++] = (Layer){depth, contact, NULL};
@@ -148,7 +161,7 @@ void space_draw(const Canvas *canvas, const Renderer *renderer, const Sky *sky,
         visor_draw_ecm(&outlook);
     if (view->damage)
         visor_draw_damage(&outlook, view->damage);
-    tags_draw(&outlook);
+    tags_draw(&outlook, view->covered_top);
     if (at_window) {
         docking_aid_draw(&outlook);
         visor_draw_sights(&outlook);

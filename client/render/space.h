@@ -24,6 +24,7 @@ typedef struct {
     bool bare;           /* no sights, tags, arrows or frame: a backdrop */
     double zoom;         /* magnification; 0 means 1 */
     DamageFlash *damage; /* may be NULL */
+    int covered_top;     /* pixels that a panel will cover, which the threat arrow keeps below */
 } SpaceView;
 
 void space_draw(const Canvas *canvas, const Renderer *renderer, const Sky *sky,

@@ -124,7 +124,7 @@ static void draw_names(const Outlook *outlook, const Sighting *sightings, int co
 }
 
 /* At the edge of the view, pointing the way to turn. */
-static void draw_threat_arrow(const Outlook *outlook)
+static void draw_threat_arrow(const Outlook *outlook, int covered_top)
 {
     const Camera *camera = &outlook->camera;
     const Contact *threat = blip_nearest_ship(outlook->sky, MARK_HOSTILE);
@@ -138,6 +138,7 @@ static void draw_threat_arrow(const Outlook *outlook)
     double size = 0.6 * text_size(outlook);
     Point tip = {camera->centre.x + way.x * (camera->centre.x - 4 * size),
                  camera->centre.y + way.y * (camera->centre.y - 4 * size)};
+    tip.y = fmax(tip.y, covered_top + size);
     Point base = {tip.x - 2 * size * way.x, tip.y - 2 * size * way.y};
     Point arrow[] = {tip,
                      {base.x - 0.8 * size * way.y, base.y + 0.8 * size * way.x},
@@ -156,7 +157,7 @@ static int most_central_first(const void *a, const void *b)
     return (first > second) - (first < second);
 }
 
-void tags_draw(const Outlook *outlook)
+void tags_draw(const Outlook *outlook, int covered_top)
 {
     const Sky *sky = outlook->sky;
     Sighting *sightings = allocate(sky->contact_count + 1, sizeof *sightings);
@@ -174,5 +175,5 @@ void tags_draw(const Outlook *outlook)
     }
     free(sightings);
     if (sky->aboard)
-        draw_threat_arrow(outlook);
+        draw_threat_arrow(outlook, covered_top);
 }

@@ -1,5 +1,6 @@
 #include <string.h>
 
+#include "client/app/state.h"
 #include "client/app/wording.h"
 #include "client/net/browser.h"
 #include "client/screens/screens.h"
@@ -227,7 +228,7 @@ static Words directory_news(const Browse *browse)
                                 browser->directories.lines[i].name.host);
     }
     int count = browser->lists[SOURCE_DIRECTORY].count;
-    return count > 0 ? words_format("%d game%s", count, count == 1 ? "" : "s") : (Words){""};
+    return count > 0 ? words_count(count, "game") : (Words){""};
 }
 
 static void ask_for_directories(App *app, Ui *ui, Browse *browse)
@@ -286,8 +287,7 @@ static void describe(const App *app UNUSED, const void *state, cJSON *json)
     cJSON *games = cJSON_AddArrayToObject(json, "games");
     for (int i = 0; i < min_int(list->count, DESCRIBED_GAMES_MAX); i++) {
         const FoundGame *game = &list->games[i];
-        cJSON *item = cJSON_CreateObject();
-        cJSON_AddItemToArray(games, item);
+        cJSON *item = state_add_item(games);
         cJSON_AddStringToObject(item, "address", game->address);
         cJSON_AddStringToObject(item, "name", game->advert.name);
         cJSON_AddStringToObject(item, "mode", game->advert.mode);

@@ -14,6 +14,7 @@ typedef struct {
     double launched_s;
     DamageFlash damage;
     bool outside;
+    int advice_bottom; /* in the last frame: the view is drawn before the advice is laid out */
 } Flight;
 
 static void open_flight(App *app, void *state)
@@ -99,7 +100,8 @@ static void frame(App *app, Ui *ui, void *state)
 
     SpaceView view = {.outside = (flight->outside || wrecked) && sky->aboard,
                       .eye = space_chase_eye(ui->renderer, sky->type),
-                      .damage = &flight->damage};
+                      .damage = &flight->damage,
+                      .covered_top = flight->advice_bottom};
     hud_draw_cockpit(ui, sky, &view);
     if (flown_s < TUNNEL_S) {
         Canvas window = canvas_part(&ui->canvas, ui->area);
@@ -111,6 +113,7 @@ static void frame(App *app, Ui *ui, void *state)
     }
     career_draw_hud(app, ui);
     training_draw_hud(app, ui);
+    flight->advice_bottom = app->training.advice_bottom;
     hud_draw_reports(app, ui,
                      wrecked        ? ""
                      : view.outside ? "Outside view"

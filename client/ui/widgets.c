@@ -70,15 +70,6 @@ bool ui_choice(Ui *ui, const char *label, int *index, const char *const *names, 
     return step != 0;
 }
 
-bool ui_number(Ui *ui, const char *label, int *value, int low, int high, int step)
-{
-    char text[16];
-    snprintf(text, sizeof text, "%d", *value);
-    int before = *value;
-    *value = clamp_int(before + step * ui_stepper(ui, label, text), low, high);
-    return *value != before;
-}
-
 bool ui_switch(Ui *ui, const char *label, bool *on)
 {
     bool stepped = ui_stepper(ui, label, *on ? "On" : "Off") != 0;

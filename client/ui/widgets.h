@@ -14,7 +14,6 @@ int ui_stepper(Ui *ui, const char *label, const char *value);
 
 /* Steppers that change a variable, and return true when they do. */
 bool ui_choice(Ui *ui, const char *label, int *index, const char *const *names, int count);
-bool ui_number(Ui *ui, const char *label, int *value, int low, int high, int step);
 bool ui_switch(Ui *ui, const char *label, bool *on);
 
 /* A line of UTF-8 to edit, which takes typing, pasting and a gamepad's on-screen keyboard. True

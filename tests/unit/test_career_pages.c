@@ -271,6 +271,28 @@ TEST(trumbles_cover_more_of_the_view_as_they_breed)
     leave(app);
 }
 
+TEST(every_key_at_once_does_not_overflow_the_stack_of_screens)
+{
+    App *app = dock(career_jameson());
+    memset(app->keys.presses, 1, sizeof app->keys.presses);
+    run_frame(app);
+    assert_int_equal(app->layer_count, 2);
+    leave(app);
+}
+
+TEST(the_death_scene_leads_to_the_menu_while_the_new_ship_is_awaited)
+{
+    Commander lost = career_jameson();
+    lost.docked = false;
+    App *app = dock(lost);
+    app_pop_to(app, 0);
+    app_push(app, &SCREEN_GAME_OVER);
+    app->now_s = 5;
+    act(app, ACTION_BACK);
+    assert_string_equal(top_name(app), "menu");
+    leave(app);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -283,6 +305,8 @@ int main(void)
         cmocka_unit_test(a_briefing_is_shown_once_and_a_trumble_is_bought_only_on_purpose),
         cmocka_unit_test(a_death_shows_its_cost_until_the_player_goes_on),
         cmocka_unit_test(trumbles_cover_more_of_the_view_as_they_breed),
+        cmocka_unit_test(every_key_at_once_does_not_overflow_the_stack_of_screens),
+        cmocka_unit_test(the_death_scene_leads_to_the_menu_while_the_new_ship_is_awaited),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -5,8 +5,10 @@
 
 #include "client/screens/training/course.h"
 #include "client/screens/training/scroll.h"
+#include "common/util.h"
 #include "server/career/career.h"
 #include "server/world/damage.h"
+#include "tests/support/scratch.h"
 #include "tests/support/sim.h"
 
 enum { FIGHT_TICKS_MAX = 300 * TICKS_PER_SECOND };
@@ -220,6 +222,26 @@ TEST(scroll_text_fits_the_window_and_recedes)
     assert_true(scroll_extent(line, 60).width < 0);
 }
 
+TEST(a_best_time_is_saved_as_the_fight_ends)
+{
+    SDL_setenv("SDL_AUDIODRIVER", "dummy", 1);
+    const char *folder = scratch_folder();
+    App *app = allocate(1, sizeof *app);
+    app->renderer = renderer_create();
+    app->audio = audio_open((Volumes){0});
+    assert_true(profile_open(&app->profile, folder, &(Problem){0}));
+    app->training.demo.act = ACT_FIGHT;
+    app->connection.told.drill = (MsgDrillReport){.phase = DRILL_PASSED, .seconds = 83};
+    demo_run(app);
+
+    Profile reopened;
+    assert_true(profile_open(&reopened, folder, &(Problem){0}));
+    assert_int_equal(reopened.preferences.demo_best_seconds, 83);
+    audio_close(app->audio);
+    renderer_destroy(app->renderer);
+    free(app);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -231,6 +253,7 @@ int main(void)
         cmocka_unit_test(only_a_players_faster_win_is_a_best_time),
         cmocka_unit_test(an_ordinary_universe_sets_no_drills),
         cmocka_unit_test(scroll_text_fits_the_window_and_recedes),
+        cmocka_unit_test(a_best_time_is_saved_as_the_fight_ends),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

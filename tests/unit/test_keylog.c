@@ -1,3 +1,4 @@
+#include "client/app/connection.h"
 #include "client/app/preferences.h"
 #include "tests/support/check.h"
 
@@ -203,6 +204,19 @@ static void rebinding_is_checked(void **state)
     assert_string_equal(bindings_label(&bindings, ACTION_FIRE, DEVICE_PAD, 1).text, "LB+RT");
 }
 
+TEST(a_key_pressed_with_no_ship_does_not_act_on_the_next_one)
+{
+    KeyLog keys;
+    Connection connection;
+    keylog_init(&keys, SCHEME_STANDARD);
+    connection_init(&connection, NULL, &keys);
+    keylog_press(&keys, ACTION_ECM);
+    keylog_press(&keys, ACTION_ECM);
+    assert_int_equal(keylog_read(&keys).pressed, PRESS_ECM);
+    connection_update(&connection, 1);
+    assert_int_equal(keylog_read(&keys).pressed, 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -216,6 +230,7 @@ int main(void)
         cmocka_unit_test(the_ship_turns_as_far_as_the_mouse_went_and_stops_with_it),
         cmocka_unit_test(every_scheme_binds_every_action_without_conflict),
         cmocka_unit_test(rebinding_is_checked),
+        cmocka_unit_test(a_key_pressed_with_no_ship_does_not_act_on_the_next_one),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

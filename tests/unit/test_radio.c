@@ -135,6 +135,10 @@ TEST(mutes_outlast_the_program_and_a_damaged_list_is_named)
     scratch_write(folder, "mutes.json", "{\"version\": 1, \"na");
     assert_false(mutes_load(&loaded, folder, &problem));
     assert_non_null(strstr(problem.text, "mutes.json"));
+
+    const char *newer = "{\"version\": 2}", *path = scratch_write(folder, "mutes.json", newer);
+    assert_false(mutes_save(&mutes, folder, &problem));
+    assert_string_equal(scratch_read(path), newer);
 }
 
 int main(void)

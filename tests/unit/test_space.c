@@ -305,6 +305,42 @@ static void no_sky_crosses_the_divide_of_a_split_screen(void **state)
     canvas_destroy(&canvas);
 }
 
+/* The pixels that a contact changes in the top `rows` of a view. */
+static int marks_of(const Renderer *renderer, Contact contact, SpaceView view, int rows)
+{
+    Canvas canvases[2], tops[2];
+    for (int count = 0; count < 2; count++) {
+        Sky sky = sky_with(&contact, count);
+        canvases[count] = canvas_create(WIDTH, HEIGHT);
+        space_draw(&canvases[count], renderer, &sky, &view);
+        tops[count] = canvas_part(&canvases[count], (Rect){0, 0, WIDTH, rows});
+    }
+    int differing = pixels_differing(&tops[0], &tops[1]);
+    canvas_destroy(&canvases[0]);
+    canvas_destroy(&canvases[1]);
+    return differing;
+}
+
+static void the_threat_arrow_keeps_below_a_panel(void **state)
+{
+    enum { PANEL = HEIGHT / 3 };
+    Contact above = contact_at(TYPE_COBRA_MK3, (Vec3){0, 3000, 0});
+    above.marks = MARK_HOSTILE;
+    assert_true(marks_of(*state, above, (SpaceView){0}, PANEL) > 0);
+    assert_int_equal(marks_of(*state, above, (SpaceView){.covered_top = PANEL}, PANEL), 0);
+    assert_true(marks_of(*state, above, (SpaceView){.covered_top = PANEL}, HEIGHT) > 0);
+}
+
+static void the_outside_view_looks_through_a_station_astern_but_not_one_ahead(void **state)
+{
+    SpaceView view = {
+        .outside = true, .eye = space_chase_eye(*state, TYPE_COBRA_MK3), .bare = true};
+    for (int z = -100; z >= -1000; z -= 100)
+        assert_int_equal(marks_of(*state, contact_at(TYPE_CORIOLIS, (Vec3){0, 0, z}), view, HEIGHT),
+                         0);
+    assert_true(marks_of(*state, contact_at(TYPE_CORIOLIS, (Vec3){0, 0, 200}), view, HEIGHT) > 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -325,6 +361,8 @@ int main(void)
         cmocka_unit_test(every_look_changes_the_picture),
         cmocka_unit_test(the_chase_camera_shows_the_ship_and_tunnels_end_in_the_open),
         cmocka_unit_test(no_sky_crosses_the_divide_of_a_split_screen),
+        cmocka_unit_test(the_threat_arrow_keeps_below_a_panel),
+        cmocka_unit_test(the_outside_view_looks_through_a_station_astern_but_not_one_ahead),
     };
     return cmocka_run_group_tests(tests, pixels_setup, pixels_teardown);
 }

@@ -4,6 +4,7 @@
 #include "client/screens/career/career.h"
 #include "client/screens/career/page.h"
 #include "client/screens/hud.h"
+#include "client/screens/screens.h"
 
 enum { PIECES = 7 };
 
@@ -94,8 +95,13 @@ static void frame(App *app, Ui *ui, void *state)
     ui_cut_top(ui, 2);
     hud_print(ui, ui_cut_top(ui, 3), HUD_HUGE, ui_ink(ui, INK_WARNING), ALIGN_CENTRE, "GAME OVER");
     say(ui, INK_TEXT, cause_of_death(&loss->kill).text);
-    if (!logbook->commander.docked || ui->time_s < scene->began_s + SHORTEST_S)
+    if (ui->time_s < scene->began_s + SHORTEST_S)
         return;
+    if (!logbook->commander.docked) { /* a server that cannot save is slow with the new ship */
+        if (ui_hint(ui, ACTION_BACK, "Menu"))
+            app_push(app, &SCREEN_MENU);
+        return;
+    }
 
     bool borrowed = app->training.course != COURSE_NONE;
     if (!borrowed)

@@ -57,9 +57,13 @@ void page_listen(App *app, Ui *ui)
         listen_in_flight(app, ui);
     else if (ui_pressed(ui, ACTION_LAUNCH))
         ask_order(app, ORDER_LAUNCH, 0);
+    /* Only one, since a closed screen keeps its place on the stack until the frame is over. */
+    const Screen *wanted = NULL;
     for (int i = 0; i < COUNT_OF(TABS); i++)
         if ((docked || TABS[i].in_flight) && ui_pressed(ui, TABS[i].action))
-            page_open(app, TABS[i].page);
+            wanted = TABS[i].page;
+    if (wanted)
+        page_open(app, wanted);
 }
 
 /* A gamepad has no button for each page, so its strip shows the two that step along it. */

@@ -4,6 +4,7 @@
 #include "client/screens/screens.h"
 #include "client/ui/dialog.h"
 #include "client/ui/widgets.h"
+#include "common/options.h"
 #include "common/util.h"
 #include "proto/limits.h"
 #include "proto/link/server_address.h"
@@ -174,13 +175,9 @@ void setup_open_solo(App *app)
 
 static bool read_port(Form *form, int *port)
 {
-    char *end;
-    long number = SDL_strtol(form->port, &end, 10);
-    if (end == form->port || *end || number < 0 || number > UINT16_MAX)
-        return problem_set(&form->complaint, "A port is a number up to %d. The usual one is %d.",
-                           UINT16_MAX, DEFAULT_PORT);
-    *port = (int)number;
-    return true;
+    return parse_integer(form->port, 0, UINT16_MAX, port, &form->complaint) ||
+           problem_set(&form->complaint, "A port is a number up to %d. The usual one is %d.",
+                       UINT16_MAX, DEFAULT_PORT);
 }
 
 /* A server is listed in one directory: the player's first. Empty if they have none. */
