@@ -78,8 +78,9 @@ static bool read_booking(Booking *booking, const char *typed, Problem *problem)
 {
     *booking = (Booking){0};
     booking->keyed = public_key_from_text(&booking->key, typed);
+    char key[PUBLIC_KEY_TEXT_SIZE]; /* as typed, it may hold tabs and line breaks */
     if (booking->keyed)
-        snprintf(booking->name, NAME_SIZE, "Key %.8s", typed);
+        snprintf(booking->name, NAME_SIZE, "Key %.8s", public_key_to_text(&booking->key, key));
     return booking->keyed || !*typed || name_clean(typed, booking->name) ||
            problem_set(problem, "give a pilot's key, or a name of 1 to %d visible characters",
                        NAME_CHARACTERS_MAX);

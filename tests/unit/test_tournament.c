@@ -152,6 +152,18 @@ TEST(a_restarted_or_voided_round_counts_for_nothing)
     duellists_destroy(d);
 }
 
+TEST(a_key_that_is_pasted_with_a_tab_and_a_line_break_keeps_a_seat)
+{
+    Duellists *d = duellists_seat();
+    Problem problem;
+    const char *pasted = "\tABCDEF01"
+                         "23456789abcdef0123456789abcdef0123456789abcdef0123456789\r\n";
+    assert_true(organiser_seat(d->match, pasted, "Ada", &problem));
+    sim_run_seconds(d->sim, 1);
+    assert_string_equal(told_duel(d->ada)->seats[TEAM_CYAN].name, "Key abcdef01");
+    duellists_destroy(d);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -162,6 +174,7 @@ int main(void)
             the_loser_gives_way_only_when_the_series_is_lost_and_it_survives_a_reconnection),
         cmocka_unit_test(a_pause_stops_the_ships_on_every_screen_and_both_clocks),
         cmocka_unit_test(a_restarted_or_voided_round_counts_for_nothing),
+        cmocka_unit_test(a_key_that_is_pasted_with_a_tab_and_a_line_break_keeps_a_seat),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
