@@ -248,13 +248,27 @@ static void library_end(void *context)
     add_errand(&((Recordings *)context)->waiting, ERRAND_END, 0);
 }
 
+static Errand *find_borrower(const Recordings *recordings, uint32_t guest_id)
+{
+    Errand *errand = STAILQ_FIRST(&recordings->borrowers);
+    while (errand && errand->guest_id != guest_id)
+        errand = STAILQ_NEXT(errand, link);
+    return errand;
+}
+
+void recordings_forget(Recordings *recordings, uint32_t guest_id)
+{
+    Errand *errand = find_borrower(recordings, guest_id);
+    if (errand)
+        STAILQ_REMOVE(&recordings->borrowers, errand, Errand, link);
+    free(errand);
+}
+
 /* A guest has one place in the queue, and their latest request takes it. */
 static void library_lend(void *context, uint32_t guest_id, const Message *request)
 {
     Recordings *recordings = context;
-    Errand *errand = STAILQ_FIRST(&recordings->borrowers);
-    while (errand && errand->guest_id != guest_id)
-        errand = STAILQ_NEXT(errand, link);
+    Errand *errand = find_borrower(recordings, guest_id);
     if (!errand)
         errand = add_errand(&recordings->borrowers, ERRAND_LEND, RECORDING_BATCH_BYTES);
     errand->guest_id = guest_id;

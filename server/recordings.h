@@ -14,6 +14,9 @@ typedef struct Recordings Recordings;
 Recordings *recordings_open(Host *host);
 Library recordings_library(Recordings *recordings);
 
+/* A guest has gone, and gives up their place, so that the queue is never longer than the crowd. */
+void recordings_forget(Recordings *recordings, uint32_t guest_id);
+
 /* After each tick: sets the waiting errands going, with one borrower's request among them. */
 void recordings_tick(Recordings *recordings);
 

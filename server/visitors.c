@@ -34,6 +34,7 @@ static Refusal judge(const Host *host, const Visitor *visitor)
 static void forget(Host *host, Visitor *visitor, Refusal why)
 {
     log_info("left (%s): %s", refusal_name(why), visitor->login.name);
+    recordings_forget(host->recordings, visitor->guest_id);
     TAILQ_REMOVE(&host->visitors, visitor, link);
     free(visitor);
 }
@@ -84,6 +85,7 @@ static Refusal on_login(void *context, Peer *peer, const Login *login)
         return why;
     }
     visitor->guest->muted = is_on(&host->mutes, visitor);
+    visitor->guest_id = visitor->guest->id;
     peer_set_user(peer, visitor);
     TAILQ_INSERT_TAIL(&host->visitors, visitor, link);
     log_info("joined to %s from %s with key %s: %s", login->spectate ? "watch" : "fly",

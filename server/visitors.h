@@ -9,6 +9,7 @@ struct Visitor {
     TAILQ_ENTRY(Visitor) link;
     Peer *peer;
     Guest *guest;
+    PilotId guest_id; /* still known once the game has freed the guest */
     Login login;
     Who key, address;
     uint64_t joined_ns;

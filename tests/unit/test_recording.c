@@ -10,6 +10,7 @@
 #include "client/replay/fetch.h"
 #include "client/replay/replay.h"
 #include "common/util.h"
+#include "server/host.h"
 #include "tests/support/scratch.h"
 #include "tests/support/taped.h"
 
@@ -267,6 +268,32 @@ TEST(a_fetch_writes_only_the_file_that_was_asked_for)
     free(fetch);
 }
 
+TEST(those_who_ask_for_recordings_and_leave_hold_no_place_in_the_queue)
+{
+    enum { GUESTS = 100, STAYER = 50 };
+    Host *host = allocate(1, sizeof *host);
+    host->options = &(HostOptions){.folder = SOURCE_DIR "/tests/fixtures"};
+    assert_int_equal(uv_loop_init(&host->loop), 0);
+    Recordings *recordings = recordings_open(host);
+    Library library = recordings_library(recordings);
+    for (uint32_t id = 1; id <= GUESTS; id++)
+        library.lend(library.context, id, &(Message){.type = MSG_ASK_RECORDINGS});
+    for (uint32_t id = 1; id <= GUESTS; id++)
+        if (id != STAYER)
+            recordings_forget(recordings, id);
+
+    int errands = 0;
+    for (int tick = 0; tick < GUESTS; tick++) {
+        recordings_tick(recordings);
+        errands += uv_loop_alive(&host->loop) != 0;
+        uv_run(&host->loop, UV_RUN_DEFAULT);
+    }
+    assert_int_equal(errands, 1);
+    assert_int_equal(uv_loop_close(&host->loop), 0);
+    recordings_close(recordings);
+    free(host);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -279,6 +306,7 @@ int main(void)
         cmocka_unit_test(what_is_not_a_recording_is_refused_with_the_reason),
         cmocka_unit_test(a_player_records_their_own_view),
         cmocka_unit_test(a_fetch_writes_only_the_file_that_was_asked_for),
+        cmocka_unit_test(those_who_ask_for_recordings_and_leave_hold_no_place_in_the_queue),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
