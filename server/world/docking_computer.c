@@ -1,5 +1,6 @@
 #include "server/world/docking_computer.h"
 
+#include "common/autopilot.h"
 #include "server/world/jump.h"
 #include "server/world/law.h"
 #include "server/world/star_system.h"
@@ -28,7 +29,7 @@ void docking_computer_operate(Bubble *bubble, Object *ship)
     *on = refused == NOTICE_NONE;
 }
 
-Bearings docking_computer_bearings(const Bubble *bubble, const Object *ship)
+static Bearings bearings_of(const Bubble *bubble, const Object *ship)
 {
     const Pose *own = &ship->mover.pose;
     return (Bearings){
@@ -45,10 +46,11 @@ Input docking_computer_input(const Bubble *bubble, const Object *ship)
     const Pilot *pilot = ship->pilot;
     if (!pilot->systems.navigation.autopilot)
         return pilot->input;
-    Bearings bearings = docking_computer_bearings(bubble, ship);
+    Bearings bearings = bearings_of(bubble, ship);
     Input input = autopilot_steer(&bearings);
-    /* It does not pester its passenger with refusals. */
-    if (input.pressed && jump_refusal(bubble, ship) != NOTICE_NONE)
+    /* It does not pester its passenger with refusals, and to foresee one takes a search. */
+    if (input.pressed &&
+        (!bubble_search_due(bubble, ship) || jump_refusal(bubble, ship) != NOTICE_NONE))
         input.pressed = 0;
     input.held |= pilot->input.held & HELD_FIRE;
     input.pressed |= pilot->input.pressed;

@@ -2,7 +2,6 @@
  * flies is in common/autopilot.h. */
 #pragma once
 
-#include "common/autopilot.h"
 #include "server/world/bubble.h"
 
 /* Answers its keys, and switches it off if it has been destroyed or the station turns hostile. */
@@ -11,5 +10,3 @@ void docking_computer_operate(Bubble *bubble, Object *ship);
 /* The pilot's input, with the computer's hands on stick and throttle while it is on. The views and
  * the weapons stay the pilot's. */
 Input docking_computer_input(const Bubble *bubble, const Object *ship);
-
-Bearings docking_computer_bearings(const Bubble *bubble, const Object *ship);

@@ -7,6 +7,7 @@
 #include "server/world/corridor.h"
 #include "server/world/countdown.h"
 #include "server/world/damage.h"
+#include "server/world/docking_computer.h"
 #include "server/world/grudge.h"
 #include "server/world/jump.h"
 #include "server/world/star_system.h"
@@ -396,6 +397,25 @@ TEST(the_corridor_is_blocked_by_ships_alone_and_pilots_first)
     range_destroy(range);
 }
 
+TEST(in_a_crowd_the_docking_computer_tries_the_drive_less_often_and_still_jumps)
+{
+    enum { CROWD = 400, TICKS = 120 };
+    Range *range = lave();
+    Pilot *pilot = range_add_pilot(range, origin, lave_layout().station.position);
+    for (int i = 0; i < CROWD; i++)
+        range_add_object(range, TYPE_CANISTER, (Vec3){5000, 200.0 * i / CROWD, -5000}, ahead);
+    pilot->commander.fittings |= FITTING_DOCKING_COMPUTER;
+    press(range, pilot, PRESS_DOCKING_ON);
+    int tries = 0;
+    for (int tick = 0; tick < TICKS; tick++) {
+        tries += docking_computer_input(range->bubble, pilot_ship(pilot)).pressed == PRESS_JUMP;
+        range_run(range, 1);
+    }
+    assert_in_range(tries, 1, TICKS / 4);
+    assert_true(range_count_events(range, EVENT_JUMPED) >= 2);
+    range_destroy(range);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -418,6 +438,8 @@ int main(void)
         cmocka_unit_test(scoops_fill_the_tank_near_the_sun),
         cmocka_unit_test(hyperspace_counts_from_15_for_85_beats_and_self_destruct_for_10_seconds),
         cmocka_unit_test(the_corridor_is_blocked_by_ships_alone_and_pilots_first),
+        cmocka_unit_test(
+            in_a_crowd_the_docking_computer_tries_the_drive_less_often_and_still_jumps),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
