@@ -7,7 +7,7 @@
 
 /* Whose handling figures a ship flies by: a HullId, or one of these. */
 typedef uint8_t Helm;
-enum { HELM_CLASSIC = HULL_COUNT, HELM_UNPILOTED, HELM_COUNT };
+enum { HELM_CLASSIC = HULL_COUNT, HELM_UNPILOTED };
 
 typedef struct {
     Pose pose;

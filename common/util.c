@@ -19,3 +19,11 @@ void *allocate_more(void *items, size_t old_count, size_t new_count, size_t size
     memset(grown + old_count * size, 0, (new_count - old_count) * size);
     return grown;
 }
+
+void *allocate_room(void *items, int count, int *capacity, size_t size)
+{
+    if (count < *capacity)
+        return items;
+    *capacity = 2 * count + 4;
+    return allocate_more(items, count, *capacity, size);
+}

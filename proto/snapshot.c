@@ -92,7 +92,7 @@ static void code_exact_motion(Bits *bits, Mover *mover)
     motion->pitch = (int16_t)bits_signed(bits, motion->pitch, 10);
 }
 
-void code_record(Bits *bits, Record *record, int slot_bits)
+static void code_record(Bits *bits, Record *record, int slot_bits)
 {
     record->slot = code_slot(bits, record->slot, slot_bits);
     record->type = code_type(bits, record->type);
@@ -119,7 +119,7 @@ static uint8_t code_gauge(Bits *bits, uint8_t value)
     return (uint8_t)(GAUGE_MAX - code_rare(bits, GAUGE_MAX - value, 8));
 }
 
-void code_cockpit(Bits *bits, Cockpit *cockpit, int slot_bits)
+static void code_cockpit(Bits *bits, Cockpit *cockpit, int slot_bits)
 {
     cockpit->gun.heat = (int16_t)code_rare(bits, cockpit->gun.heat, 10);
     cockpit->gun.wait_ticks = (int16_t)code_rare(bits, cockpit->gun.wait_ticks, 7);
@@ -162,7 +162,7 @@ static void code_viewer(Bits *bits, Snapshot *snapshot, int slot_bits)
     code_cockpit(bits, &ship->cockpit, slot_bits);
 }
 
-void code_name(Bits *bits, char name[NAME_SIZE])
+static void code_name(Bits *bits, char name[NAME_SIZE])
 {
     size_t length = bits_below(bits, (uint32_t)strlen(name), NAME_SIZE);
     for (size_t i = 0; i < length; i++)

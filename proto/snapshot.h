@@ -84,8 +84,3 @@ void snapshot_clear(Snapshot *snapshot);
 /* Returns the size. Rounds the snapshot's figures on the way, so it is not const. */
 size_t snapshot_encode(Snapshot *snapshot, uint8_t *out, size_t capacity);
 bool snapshot_decode(Snapshot *snapshot, const uint8_t *in, size_t size);
-
-/* The parts, which recordings are also made of. When reading, start from zeros. */
-void code_record(Bits *bits, Record *record, int slot_bits);
-void code_cockpit(Bits *bits, Cockpit *cockpit, int slot_bits);
-void code_name(Bits *bits, char name[NAME_SIZE]);

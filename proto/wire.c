@@ -1,8 +1,6 @@
 #include "proto/wire.h"
 
 #include <assert.h>
-#include <float.h>
-#include <math.h>
 #include <msgpack.h>
 #include <string.h>
 
@@ -36,11 +34,6 @@ struct Wire {
 bool wire_reading(const Wire *w)
 {
     return w->reading;
-}
-
-bool wire_ok(const Wire *w)
-{
-    return !w->failed;
 }
 
 void wire_require(Wire *w, bool condition)
@@ -148,20 +141,6 @@ void wire_bool(Wire *w, bool *value)
         *value = !w->failed && item->via.boolean;
     } else if (put(w, true)) {
         wire_require(w, (*value ? msgpack_pack_true : msgpack_pack_false)(&w->packer) == 0);
-    }
-}
-
-void wire_real(Wire *w, double *value)
-{
-    if (w->reading) {
-        const msgpack_object *item = take(w);
-        bool real = item->type == MSGPACK_OBJECT_FLOAT32 || item->type == MSGPACK_OBJECT_FLOAT64;
-        wire_require(w, real && isfinite(item->via.f64));
-        *value = w->failed ? 0 : item->via.f64;
-    } else if (put(w, isfinite(*value))) {
-        bool narrow = fabs(*value) <= FLT_MAX && (float)*value == *value;
-        wire_require(w, (narrow ? msgpack_pack_float(&w->packer, (float)*value)
-                                : msgpack_pack_double(&w->packer, *value)) == 0);
     }
 }
 

@@ -30,7 +30,6 @@ size_t wire_encode(WireDescribe describe, void *value, uint8_t *out, size_t capa
 bool wire_decode(WireDescribe describe, void *value, const uint8_t *in, size_t size);
 
 bool wire_reading(const Wire *w);
-bool wire_ok(const Wire *w);
 
 /* Fails the message unless `condition` holds: for rules that span fields. */
 void wire_require(Wire *w, bool condition);
@@ -55,9 +54,6 @@ int64_t wire_int(Wire *w, int64_t value, int64_t low, int64_t high);
 size_t wire_list(Wire *w, size_t count, size_t max);
 
 void wire_bool(Wire *w, bool *value);
-
-/* Finite. Sent as a float32 when that loses nothing. */
-void wire_real(Wire *w, double *value);
 
 /* A terminated string in an array of `capacity` bytes: UTF-8 without control characters. */
 void wire_text(Wire *w, char *text, size_t capacity);

@@ -13,12 +13,11 @@ static Format format_of(uint8_t tag)
 {
     static const Format TAGGED[256] = {
         [0xc2] = {SCALAR, 0, 0}, [0xc3] = {SCALAR, 0, 0}, [0xc4] = {BYTES, 1, 0},
-        [0xc5] = {BYTES, 2, 0},  [0xc6] = {BYTES, 4, 0},  [0xca] = {SCALAR, 4, 0},
-        [0xcb] = {SCALAR, 8, 0}, [0xcc] = {SCALAR, 1, 0}, [0xcd] = {SCALAR, 2, 0},
-        [0xce] = {SCALAR, 4, 0}, [0xcf] = {SCALAR, 8, 0}, [0xd0] = {SCALAR, 1, 0},
-        [0xd1] = {SCALAR, 2, 0}, [0xd2] = {SCALAR, 4, 0}, [0xd3] = {SCALAR, 8, 0},
-        [0xd9] = {BYTES, 1, 0},  [0xda] = {BYTES, 2, 0},  [0xdb] = {BYTES, 4, 0},
-        [0xdc] = {ARRAY, 2, 0},  [0xdd] = {ARRAY, 4, 0},
+        [0xc5] = {BYTES, 2, 0},  [0xc6] = {BYTES, 4, 0},  [0xcc] = {SCALAR, 1, 0},
+        [0xcd] = {SCALAR, 2, 0}, [0xce] = {SCALAR, 4, 0}, [0xcf] = {SCALAR, 8, 0},
+        [0xd0] = {SCALAR, 1, 0}, [0xd1] = {SCALAR, 2, 0}, [0xd2] = {SCALAR, 4, 0},
+        [0xd3] = {SCALAR, 8, 0}, [0xd9] = {BYTES, 1, 0},  [0xda] = {BYTES, 2, 0},
+        [0xdb] = {BYTES, 4, 0},  [0xdc] = {ARRAY, 2, 0},  [0xdd] = {ARRAY, 4, 0},
     };
     if (tag < 0x80 || tag >= 0xe0) /* fixint */
         return (Format){SCALAR, 0, 0};

@@ -175,10 +175,9 @@ ChartPoint commander_chart_place(const Commander *commander)
     return place;
 }
 
-int commander_recharge(const Commander *commander)
+int commander_energy_unit(const Commander *commander)
 {
-    int boost = commander_has(commander, FITTING_NAVAL_ENERGY)   ? 2
-                : commander_has(commander, FITTING_EXTRA_ENERGY) ? 1
-                                                                 : 0;
-    return hull_spec(commander->hull)->recharge + boost;
+    return commander_has(commander, FITTING_NAVAL_ENERGY)
+               ? 2
+               : commander_has(commander, FITTING_EXTRA_ENERGY);
 }

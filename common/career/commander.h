@@ -147,5 +147,5 @@ Registration commander_shown_registration(const Commander *commander);
 /* Where the charts put the ship, and where jumps are measured from. */
 ChartPoint commander_chart_place(const Commander *commander);
 
-/* Energy gained every eighth beat. */
-int commander_recharge(const Commander *commander);
+/* 0 for none, 1 for the extra unit and 2 for the Navy's: what it adds to the hull's recharge. */
+int commander_energy_unit(const Commander *commander);

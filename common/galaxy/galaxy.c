@@ -7,6 +7,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 static SystemSeed twisted(SystemSeed seed)
 {
@@ -148,20 +149,12 @@ int galaxy_nearest(const Galaxy *galaxy, ChartPoint point)
     return nearest;
 }
 
-static bool starts_with(const char *name, const char *start)
-{
-    for (; *start; name++, start++)
-        if (tolower((unsigned char)*name) != tolower((unsigned char)*start))
-            return false;
-    return true;
-}
-
 int galaxy_find(const Galaxy *galaxy, const char *name)
 {
     size_t length = strlen(name);
     int first = -1;
     for (int i = 0; i < GALAXY_SYSTEMS && length > 0; i++) {
-        if (!starts_with(galaxy->systems[i].name, name))
+        if (strncasecmp(galaxy->systems[i].name, name, length) != 0)
             continue;
         if (strlen(galaxy->systems[i].name) == length)
             return i;

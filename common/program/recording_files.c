@@ -32,10 +32,7 @@ RecordingFolder recording_folder_read(const char *folder)
             fstatat(dirfd(directory), entry->d_name, &status, AT_SYMLINK_NOFOLLOW) != 0 ||
             !S_ISREG(status.st_mode))
             continue;
-        if (found.count == capacity) {
-            capacity = 2 * found.count + 8;
-            found.files = allocate_more(found.files, found.count, capacity, sizeof *found.files);
-        }
+        found.files = allocate_room(found.files, found.count, &capacity, sizeof *found.files);
         StoredRecording *file = &found.files[found.count++];
         *file =
             (StoredRecording){"", status.st_size, status.st_mtim.tv_sec, status.st_mtim.tv_nsec};

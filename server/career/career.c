@@ -1,5 +1,6 @@
 #include "server/career/career.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "common/util.h"
@@ -7,19 +8,27 @@
 /* Only a disk that stays full lets so many pile up. The commander itself is never lost. */
 enum { HELD_NEWS_MAX = 64 };
 
+static int compare_id(const void *wanted, const void *entry)
+{
+    PilotId id = *(const PilotId *)wanted, other = (*(Career *const *)entry)->pilot.id;
+    return (id > other) - (id < other);
+}
+
+/* One call from a station is an event for every pilot near it, so this must not visit them all. */
 Career *career_find(const Universe *universe, PilotId id)
 {
-    for (int i = 0; i < universe->career_count; i++)
-        if (universe->careers[i]->guest && universe->careers[i]->pilot.id == id)
-            return universe->careers[i];
-    return NULL;
+    if (universe->career_count == 0)
+        return NULL;
+    Career **found =
+        bsearch(&id, universe->careers, universe->career_count, sizeof(Career *), compare_id);
+    return found && (*found)->guest ? *found : NULL;
 }
 
 bool career_known_to(const Career *career, const Career *viewer)
 {
     if (!career->pilot.commander.scrambled || career == viewer)
         return true;
-    return viewer && viewer->pilot.side != NO_SIDE && viewer->pilot.side == career->pilot.side;
+    return viewer && pilots_allied(&viewer->pilot, &career->pilot);
 }
 
 void career_tell(Career *career, const Message *message)
@@ -55,10 +64,7 @@ MarketDraw universe_market(const Universe *universe, SystemId system)
 
 void queue_push(MessageQueue *queue, const Message *message)
 {
-    if (queue->count == queue->capacity) {
-        queue->capacity = 2 * queue->count + 2;
-        queue->items = allocate_more(queue->items, queue->count, queue->capacity, sizeof *message);
-    }
+    queue->items = allocate_room(queue->items, queue->count, &queue->capacity, sizeof *message);
     queue->items[queue->count++] = *message;
 }
 

@@ -67,7 +67,7 @@ typedef struct {
 
 struct Universe {
     Game *game;
-    Career **careers;
+    Career **careers; /* in rising order of their pilots' ids */
     int career_count, career_capacity;
     Region **regions;
     int region_count, region_capacity;

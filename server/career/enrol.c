@@ -70,11 +70,8 @@ bool enrol_name_taken(const Universe *universe, const Guest *guest)
 
 static Career *add_career(Universe *universe, const PublicKey *key)
 {
-    if (universe->career_count == universe->career_capacity) {
-        universe->career_capacity = 2 * universe->career_count + 8;
-        universe->careers = allocate_more(universe->careers, universe->career_count,
-                                          universe->career_capacity, sizeof(Career *));
-    }
+    universe->careers = allocate_room(universe->careers, universe->career_count,
+                                      &universe->career_capacity, sizeof(Career *));
     Career *career = allocate(1, sizeof *career);
     career->universe = universe;
     career->key = *key;
@@ -163,6 +160,16 @@ static Refusal find_career(Universe *universe, const Guest *guest, Career **care
     return REFUSAL_NONE;
 }
 
+/* A newcomer has the highest id so far, even one who takes up a career that was still in memory. */
+static void move_to_end(Universe *universe, Career *career)
+{
+    int kept = 0;
+    for (int i = 0; i < universe->career_count; i++)
+        if (universe->careers[i] != career)
+            universe->careers[kept++] = universe->careers[i];
+    universe->careers[kept] = career;
+}
+
 Refusal enrol_guest(Universe *universe, Guest *guest)
 {
     Career *career = NULL;
@@ -171,6 +178,7 @@ Refusal enrol_guest(Universe *universe, Guest *guest)
         return refusal;
     career->guest = guest;
     career->pilot.id = guest->id;
+    move_to_end(universe, career);
     guest->place = career;
     guest->pilot = &career->pilot;
     guest_set_name(guest, career->committed.name);

@@ -23,11 +23,8 @@ static BubbleRules bubble_rules(const Universe *universe)
 
 static Region *open_region(Universe *universe, SystemId system, bool witchspace)
 {
-    if (universe->region_count == universe->region_capacity) {
-        universe->region_capacity = 2 * universe->region_count + 8;
-        universe->regions = allocate_more(universe->regions, universe->region_count,
-                                          universe->region_capacity, sizeof(Region *));
-    }
+    universe->regions = allocate_room(universe->regions, universe->region_count,
+                                      &universe->region_capacity, sizeof(Region *));
     Game *game = universe->game;
     Region *region = allocate(1, sizeof *region);
     region->system = system;

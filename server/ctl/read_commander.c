@@ -31,10 +31,7 @@ static void print_ship(FILE *out, const ClassicSave *save)
     fprintf(out, "ecm %d\n", commander_has(commander, FITTING_ECM));
     fprintf(out, "fuel_scoops %d\n", commander_has(commander, FITTING_SCOOPS));
     fprintf(out, "energy_bomb %d\n", commander_has(commander, FITTING_ENERGY_BOMB));
-    fprintf(out, "energy_unit %d\n",
-            commander_has(commander, FITTING_NAVAL_ENERGY)
-                ? 2
-                : commander_has(commander, FITTING_EXTRA_ENERGY));
+    fprintf(out, "energy_unit %d\n", commander_energy_unit(commander));
     fprintf(out, "docking_computer %d\n", commander_has(commander, FITTING_DOCKING_COMPUTER));
     fprintf(out, "galactic_hyperdrive %d\n", commander_has(commander, FITTING_GALACTIC_DRIVE));
     fprintf(out, "escape_pod %d\n", commander_has(commander, FITTING_ESCAPE_POD));

@@ -10,7 +10,7 @@ static const Rate SPEECH = {.per_s = 0.5, .burst = 5};
 
 static bool on_one_side(const Guest *a, const Guest *b)
 {
-    return a->pilot && b->pilot && a->pilot->side != NO_SIDE && a->pilot->side == b->pilot->side;
+    return a->pilot && b->pilot && pilots_allied(a->pilot, b->pilot);
 }
 
 static bool hidden_from(const Guest *guest, const Guest *listener)

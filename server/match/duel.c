@@ -22,7 +22,8 @@ int duel_best_of(const Match *match)
     return match->duel.best_of ? match->duel.best_of : match->game->settings->duel.best_of;
 }
 
-DuelSetup duel_setup_of(const Duel *duel, Team seat)
+/* What the seat flies with, which a lock overrides. */
+static DuelSetup setup_of(const Duel *duel, Team seat)
 {
     const Chair *chair = &duel->chairs[seat];
     DuelSetup setup = duel->locked ? duel->locked_setup : chair->setup;
@@ -47,7 +48,7 @@ static DuelSeat describe_chair(const Match *match, Team seat)
     DuelSeat described = {.held = entrant->guest != NULL,
                           .away = chair->away,
                           .ready = entrant->ready,
-                          .setup = duel_setup_of(&match->duel, seat),
+                          .setup = setup_of(&match->duel, seat),
                           .hits = entrant->tally.hits,
                           .damage = entrant->tally.damage,
                           .wins = (uint8_t)chair->wins,
@@ -123,7 +124,7 @@ static bool may_begin(Match *match)
 {
     for (Team seat = 0; seat < TEAM_COUNT; seat++)
         if (!match->duel.chairs[seat].entrant->guest &&
-            duel_setup_of(&match->duel, seat).chosen[DUEL_PILOT] == FLOWN_BY_PERSON)
+            setup_of(&match->duel, seat).chosen[DUEL_PILOT] == FLOWN_BY_PERSON)
             return false;
     Readiness readiness = roster_readiness(&match->roster);
     return readiness.people > 0 && readiness.ready == readiness.people;
@@ -174,7 +175,7 @@ static int launch(Match *match)
     match_open_arena(match, 0);
     for (Team seat = 0; seat < TEAM_COUNT; seat++) {
         Chair *chair = &match->duel.chairs[seat];
-        DuelSetup setup = duel_setup_of(&match->duel, seat);
+        DuelSetup setup = setup_of(&match->duel, seat);
         Vec3 outward = {0, 0, seat == TEAM_CYAN ? 1 : -1};
         Pose pose = pose_facing(vec_scale(outward, START_GAP / 2.0), outward, (Vec3){0, 1, 0});
         choose_pilot(match, chair->entrant, &setup);

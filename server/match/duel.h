@@ -48,8 +48,5 @@ MsgDuel duel_describe(const Match *match, const Guest *guest);
 
 int duel_best_of(const Match *match);
 
-/* What the seat flies with, which a lock overrides. */
-DuelSetup duel_setup_of(const Duel *duel, Team seat);
-
 /* The terms have changed, so both seats must agree to them afresh. */
 void duel_unready(Match *match);

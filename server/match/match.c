@@ -9,6 +9,7 @@
 #include "server/match/deathmatch.h"
 #include "server/match/news.h"
 #include "server/match/results.h"
+#include "server/world/damage.h"
 #include "server/world/stages.h"
 
 Match *match_of(const Game *game)
@@ -146,15 +147,10 @@ static void run_arena(Match *match, Tick tick)
         arena_guard_edge(match->arena, match->game->settings->duel.arena_radius);
 }
 
-static bool by_weapon(const Blow *blow)
-{
-    return blow->cause == CAUSE_LASER || blow->cause == CAUSE_MISSILE;
-}
-
 static void score_hit(Match *match, const Blow *blow)
 {
     Entrant *shooter = roster_find(&match->roster, blow->by);
-    if (!shooter || !by_weapon(blow))
+    if (!shooter || !blow_is_weapon(blow))
         return;
     shooter->tally.hits++;
     shooter->tally.damage += (uint32_t)blow->amount;
@@ -169,7 +165,7 @@ static void score_death(Match *match, Entrant *victim, const Blow *blow)
     if (match->phase != PHASE_PLAY)
         return;
     victim->tally.deaths++;
-    if (killer && by_weapon(blow)) {
+    if (killer && blow_is_weapon(blow)) {
         killer->tally.kills++;
         if (killer->team != NO_TEAM)
             match->team_scores[killer->team]++;

@@ -8,6 +8,7 @@
 
 enum {
     FULL_FEED_PILOTS_MAX = 32, /* in a bigger crowd a pilot hears only of their own kills */
+    STANDING_MESSAGES_MAX = 2,
     GAP_TICKS_PER_PILOT = 12,
     GAP_TICKS_MAX = 10 * TICKS_PER_SECOND,
 };
@@ -30,7 +31,8 @@ static MsgMatch match_for(const Match *match, const Entrant *viewer)
     };
 }
 
-int news_standing(const Match *match, const Guest *guest, Message *messages)
+/* Returns how many messages it takes. `guest` is NULL for the audience. */
+static int write_standing(const Match *match, const Guest *guest, Message *messages)
 {
     const Entrant *viewer = guest ? guest->place : NULL;
     int count = 0;
@@ -47,7 +49,7 @@ int news_standing(const Match *match, const Guest *guest, Message *messages)
 void news_tell(const Match *match, Guest *guest)
 {
     Message messages[STANDING_MESSAGES_MAX];
-    int count = news_standing(match, guest, messages);
+    int count = write_standing(match, guest, messages);
     for (int i = 0; i < count; i++)
         guest_send(guest, &messages[i]);
 }
@@ -67,7 +69,7 @@ void news_share(Match *match)
             news_tell(match, game->guests[i]);
 
     Message messages[STANDING_MESSAGES_MAX];
-    int count = news_standing(match, NULL, messages);
+    int count = write_standing(match, NULL, messages);
     for (int i = 0; i < count; i++)
         audience_tell(match, &messages[i]);
 }

@@ -4,11 +4,7 @@
 
 #include "server/match/match.h"
 
-enum { STANDING_MESSAGES_MAX = 2 };
-
-/* Fills in all that somebody needs who has just come, and returns how many messages that is.
- * `guest` is NULL for the audience. */
-int news_standing(const Match *match, const Guest *guest, Message *messages);
+/* All that somebody needs who has just come. */
 void news_tell(const Match *match, Guest *guest);
 
 /* Once a tick. The bigger the crowd, the longer that changes wait to go out together. */

@@ -7,11 +7,8 @@
 
 Entrant *roster_add(Roster *roster, PilotId id)
 {
-    if (roster->count == roster->capacity) {
-        roster->capacity = 2 * roster->count + 8;
-        roster->entrants =
-            allocate_more(roster->entrants, roster->count, roster->capacity, sizeof(Entrant *));
-    }
+    roster->entrants =
+        allocate_room(roster->entrants, roster->count, &roster->capacity, sizeof(Entrant *));
     Entrant *entrant = allocate(1, sizeof *entrant);
     entrant->team = NO_TEAM;
     entrant->pilot.id = id;

@@ -50,11 +50,8 @@ static void best_offer(Best *best, Slot slot, float score)
 
 static void depart(Viewer *viewer, const Scene *scene, Slot slot)
 {
-    if (viewer->pending_count == viewer->pending_capacity) {
-        viewer->pending_capacity = 2 * viewer->pending_count + 8;
-        viewer->pending = allocate_more(viewer->pending, viewer->pending_count,
-                                        viewer->pending_capacity, sizeof *viewer->pending);
-    }
+    viewer->pending = allocate_room(viewer->pending, viewer->pending_count,
+                                    &viewer->pending_capacity, sizeof *viewer->pending);
     const SceneObject *object = &scene->objects[slot];
     bool exploded = object->serial == *viewer_serial(viewer, slot) && object->wrecked;
     viewer->pending[viewer->pending_count++] = (PendingDeparture){.departure = {slot, exploded}};

@@ -12,7 +12,6 @@ typedef struct {
     Vec3 position, direction;
     Slot ship; /* the one that the viewer is aboard, which gets no record */
     Side side;
-    bool own; /* they fly it, rather than watch */
 } Gaze;
 
 typedef struct {

@@ -192,8 +192,7 @@ void viewer_build(Viewer *viewer, const Viewpoint *viewpoint, int thrift, Snapsh
                  .direction =
                      frame_direction_out(&eye, frame_of_view(snapshot->viewer.input.view).nose),
                  .ship = viewpoint->ship,
-                 .side = aboard ? aboard->side : NO_SIDE,
-                 .own = viewpoint->own};
+                 .side = aboard ? aboard->side : NO_SIDE};
     Selection selection;
     selection_make(&selection, viewer, scene, &gaze, thrift);
     add_departures(viewer, snapshot);

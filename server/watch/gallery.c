@@ -16,11 +16,8 @@ void gallery_offer(Game *game, const Scene *scene)
 {
     Gallery *gallery = &game->gallery;
     Programme *live = &gallery->live;
-    if (live->scene_count == gallery->scene_capacity) {
-        gallery->scene_capacity = 2 * live->scene_count + 4;
-        live->scenes = (const Scene **)allocate_more((void *)live->scenes, live->scene_count,
-                                                     gallery->scene_capacity, sizeof(Scene *));
-    }
+    live->scenes = (const Scene **)allocate_room((void *)live->scenes, live->scene_count,
+                                                 &gallery->scene_capacity, sizeof(Scene *));
     live->scenes[live->scene_count++] = scene;
 }
 
@@ -61,11 +58,8 @@ void gallery_greet(Guest *guest)
 static RollEntry *add_to_roll(Gallery *gallery, PilotId id, const char name[NAME_SIZE])
 {
     Roll *roll = &gallery->live.roll;
-    if (roll->count == gallery->roll_capacity) {
-        gallery->roll_capacity = 2 * roll->count + 8;
-        roll->entries =
-            allocate_more(roll->entries, roll->count, gallery->roll_capacity, sizeof(RollEntry));
-    }
+    roll->entries =
+        allocate_room(roll->entries, roll->count, &gallery->roll_capacity, sizeof(RollEntry));
     RollEntry *entry = &roll->entries[roll->count++];
     *entry = (RollEntry){.id = id};
     memcpy(entry->pilot.name, name, NAME_SIZE);

@@ -88,14 +88,6 @@ Object *pilot_ship(const Pilot *pilot)
     return pilot->bubble ? pilot->bubble->objects[pilot->ship.slot] : NULL;
 }
 
-Object *bubble_find_pilot(const Bubble *bubble, PilotId id)
-{
-    FOR_EACH_OBJECT (object, bubble)
-        if (object->pilot && object->pilot->id == id)
-            return object;
-    return NULL;
-}
-
 Object *bubble_launch(Bubble *bubble, Pilot *pilot, ObjectType looks, const Pose *pose, int speed)
 {
     assert(!pilot->bubble);
@@ -137,11 +129,8 @@ Pose bubble_to_anchor(const Bubble *bubble, const Pose *pose)
 
 void bubble_report(Bubble *bubble, const Object *object, Event event)
 {
-    if (bubble->event_count == bubble->event_capacity) {
-        bubble->event_capacity = max_int(FIRST_CAPACITY, 2 * bubble->event_count);
-        bubble->events = allocate_more(bubble->events, bubble->event_count, bubble->event_capacity,
-                                       sizeof event);
-    }
+    bubble->events =
+        allocate_room(bubble->events, bubble->event_count, &bubble->event_capacity, sizeof event);
     event.object = object->self;
     event.type = object->type;
     event.pilot = object->pilot ? object->pilot->id : NO_PILOT;

@@ -97,9 +97,6 @@ Object *bubble_find(const Bubble *bubble, Ref ref);
 /* A pilot's ship, which may be a wreck; NULL when they are not in flight. */
 Object *pilot_ship(const Pilot *pilot);
 
-/* The ship, in one piece, of the pilot with this id. */
-Object *bubble_find_pilot(const Bubble *bubble, PilotId id);
-
 /* Puts a pilot in flight in a fresh ship, protected. `pose` is relative to the anchor. */
 Object *bubble_launch(Bubble *bubble, Pilot *pilot, ObjectType looks, const Pose *pose, int speed);
 

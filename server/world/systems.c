@@ -55,9 +55,8 @@ static void recharge(const Bubble *bubble, Object *ship)
         charge_shield(ship, &pilot->systems.fore_shield);
         charge_shield(ship, &pilot->systems.aft_shield);
     }
-    uint16_t fittings = pilot->commander.fittings;
-    int gain = bubble->rules.match ? 1 : hull_spec(pilot->commander.hull)->recharge;
-    gain += fittings & FITTING_NAVAL_ENERGY ? 2 : fittings & FITTING_EXTRA_ENERGY ? 1 : 0;
+    HullId hull = bubble->rules.match ? HULL_COBRA_MK3 : pilot->commander.hull;
+    int gain = hull_spec(hull)->recharge + commander_energy_unit(&pilot->commander);
     ship->energy = min_int(ship->energy + gain, GAUGE_MAX);
 }
 

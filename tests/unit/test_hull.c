@@ -30,7 +30,7 @@ TEST(only_the_fer_de_lance_recharges_faster)
     for (HullId hull = 0; hull < HULL_COUNT; hull++)
         for (int i = 0; i < COUNT_OF(units); i++) {
             Commander commander = {.hull = hull, .fittings = units[i]};
-            assert_int_equal(commander_recharge(&commander),
+            assert_int_equal(hull_spec(hull)->recharge + commander_energy_unit(&commander),
                              i + (hull == HULL_FER_DE_LANCE ? 2 : 1));
         }
 }

@@ -332,6 +332,32 @@ TEST(no_sequence_of_requests_logins_and_disk_failures_creates_cash_or_cargo)
     assert_true(deals_done > 200);
 }
 
+TEST(everybody_is_found_by_id_after_one_comes_back_before_their_commit)
+{
+    Sim *sim = voyager_quiet_universe();
+    SimClient *clients[] = {voyager_join(sim, "Ada"), voyager_join(sim, "Ben"),
+                            voyager_join(sim, "Cy"), voyager_join(sim, "Di")};
+    const Universe *universe = sim->game->state;
+    const Career *kept = voyager_career(clients[0]);
+    PilotId old_id = kept->pilot.id;
+    sim->archive.delay_ticks = 10 * TICKS_PER_SECOND;
+    sim_send(clients[0], &buy_food);
+    sim_run(sim, 5);
+    sim_disconnect(clients[0]);
+    sim_run(sim, 5);
+    assert_int_equal(universe->career_count, COUNT_OF(clients));
+    assert_null(career_find(universe, old_id));
+
+    sim_connect(clients[0]);
+    sim_run(sim, 5);
+    assert_ptr_equal(voyager_career(clients[0]), kept);
+    for (int i = 0; i < COUNT_OF(clients); i++)
+        assert_ptr_equal(career_find(universe, clients[i]->guest->id), voyager_career(clients[i]));
+    assert_null(career_find(universe, old_id));
+    assert_null(career_find(universe, NO_PILOT));
+    sim_destroy(sim);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -349,6 +375,7 @@ int main(void)
         cmocka_unit_test(a_shutdown_saves_everybody_however_slow_the_disk),
         cmocka_unit_test(a_stored_commander_who_makes_no_sense_is_refused_and_left_alone),
         cmocka_unit_test(no_sequence_of_requests_logins_and_disk_failures_creates_cash_or_cargo),
+        cmocka_unit_test(everybody_is_found_by_id_after_one_comes_back_before_their_commit),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

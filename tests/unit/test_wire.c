@@ -13,7 +13,6 @@ enum { ITEMS_MAX = 3000, ROOM_BYTES = 40000 };
 typedef struct {
     int64_t wide;
     bool flag;
-    double real;
     char text[8];
     uint8_t blob[300];
     size_t blob_size;
@@ -29,7 +28,6 @@ static void describe_sample(Wire *w, void *value)
     Sample *sample = value;
     WIRE_INT(w, sample->wide, INT64_MIN, INT64_MAX);
     wire_bool(w, &sample->flag);
-    wire_real(w, &sample->real);
     wire_text(w, sample->text, sizeof sample->text);
     wire_blob(w, sample->blob, &sample->blob_size, sizeof sample->blob);
     WIRE_LIST(w, sample->count, ITEMS_MAX);
@@ -47,7 +45,6 @@ static void draw_sample(Sample *sample, Rng *rng, int count)
     memset(sample, 0, sizeof *sample);
     sample->wide = (int64_t)rng_next(rng) >> rng_below(rng, 64);
     sample->flag = rng_chance(rng, 128);
-    sample->real = rng_chance(rng, 128) ? rng_real(rng, -1e9, 1e9) : rng_below(rng, 99) / 4.0;
     memcpy(sample->text, "Lavé ok", (size_t)rng_below(rng, 4));
     sample->blob_size = (size_t)rng_between(rng, 0, sizeof sample->blob);
     for (size_t i = 0; i < sample->blob_size; i++)
@@ -99,24 +96,23 @@ TEST(whatever_decodes_after_damage_is_in_range)
 
 #define DECODES(literal) \
     wire_decode(describe_sample, &sample, (const uint8_t *)(literal), sizeof(literal) - 1)
-#define HEAD "\x96\x01\xc3"
-#define ZERO "\xca\0\0\0\0"
+#define HEAD "\x95\x01\xc3"
 
 TEST(hostile_sizes_and_bad_fields_are_refused)
 {
     Sample sample;
-    assert_true(DECODES(HEAD ZERO "\xa1z\xc4\0\x91\x92\xff\x01"));
+    assert_true(DECODES(HEAD "\xa1z\xc4\0\x91\x92\xff\x01"));
     assert_int_equal(sample.items[0].a, -1);
     assert_false(DECODES("\xdd\xff\xff\xff\xff"));
-    assert_false(DECODES(HEAD ZERO "\xdb\xff\xff\xff\xff\xc4\0\x90"));
-    assert_false(DECODES(HEAD ZERO "\xa1z\xc4\0\x91\x92\xff\x00"));     /* out of range */
-    assert_false(DECODES(HEAD ZERO "\xa1z\xc4\0\x91\x93\xff\x01\x01")); /* a field too many */
-    assert_false(DECODES(HEAD ZERO "\xa1z\xc4\0\x91\x91\xff"));         /* or too few */
-    assert_false(DECODES(HEAD "\xca\x7f\xc0\0\0\xa1z\xc4\0\x90"));      /* NaN */
-    assert_false(DECODES(HEAD ZERO "\xa1\x1b\xc4\0\x90"));
-    assert_false(DECODES(HEAD ZERO "\xa1\0\xc4\0\x90"));
-    assert_false(DECODES(HEAD ZERO "\xa1\xff\xc4\0\x90"));
-    assert_false(DECODES(HEAD ZERO "\xa8stuvwxyz\xc4\0\x90")); /* no room for the terminator */
+    assert_false(DECODES(HEAD "\xdb\xff\xff\xff\xff\xc4\0\x90"));
+    assert_false(DECODES(HEAD "\xa1z\xc4\0\x91\x92\xff\x00"));     /* out of range */
+    assert_false(DECODES(HEAD "\xa1z\xc4\0\x91\x93\xff\x01\x01")); /* a field too many */
+    assert_false(DECODES(HEAD "\xa1z\xc4\0\x91\x91\xff"));         /* or too few */
+    assert_false(DECODES("\x95\xca\0\0\0\0\xc3\xa1z\xc4\0\x90"));  /* no field is a float */
+    assert_false(DECODES(HEAD "\xa1\x1b\xc4\0\x90"));
+    assert_false(DECODES(HEAD "\xa1\0\xc4\0\x90"));
+    assert_false(DECODES(HEAD "\xa1\xff\xc4\0\x90"));
+    assert_false(DECODES(HEAD "\xa8stuvwxyz\xc4\0\x90")); /* no room for the terminator */
     uint8_t deep[1000] = {0};
     memset(deep, 0x91, sizeof deep - 1);
     assert_false(wire_decode(describe_sample, &sample, deep, sizeof deep));
@@ -126,7 +122,6 @@ TEST(our_own_bad_values_are_not_sent)
 {
     uint8_t bytes[100];
     assert_int_equal(wire_encode(describe_sample, &(Sample){.count = 1}, bytes, 100), 0);
-    assert_int_equal(wire_encode(describe_sample, &(Sample){.real = INFINITY}, bytes, 100), 0);
     assert_int_equal(wire_encode(describe_sample, &(Sample){.text = "a\nb"}, bytes, 100), 0);
 }
 
