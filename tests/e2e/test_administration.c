@@ -2,33 +2,13 @@
 
 #include <sys/stat.h>
 
+#include "tests/support/ctl.h"
 #include "tests/support/disk.h"
 #include "tests/support/json.h"
-
-static const char *ctl(const TestServer *server, const char *const *words)
-{
-    Outcome outcome = test_server_ctl(server, words);
-    assert_string_equal(outcome.errors, "");
-    assert_int_equal(outcome.status, 0);
-    return outcome.output;
-}
-
-static const char *ctl_refusal(const TestServer *server, const char *const *words)
-{
-    Outcome outcome = test_server_ctl(server, words);
-    assert_int_equal(outcome.status, 1);
-    return outcome.errors;
-}
 
 static const cJSON *pilots_of(const TestServer *server)
 {
     return json_parse(ctl(server, ARGS("pilots", "--json")));
-}
-
-static const char *key_of(const Identity *identity)
-{
-    char key[PUBLIC_KEY_TEXT_SIZE];
-    return scratch_text("%s", public_key_to_text(&identity->public_key, key));
 }
 
 static Refusal refusal_of(const TestServer *server, const Identity *identity)

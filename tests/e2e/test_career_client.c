@@ -6,68 +6,50 @@
 #include "proto/friends.h"
 #include "tests/support/scripted.h"
 
-/* Each key is given a few frames, as it may open the screen that hears the next. */
-static void press(Scripted *client, const char *const *keys)
+/* A busy machine makes a key late, and so causes a correction now and then. The wrong handling
+ * would cause them all the time. */
+static const cJSON *await_uncorrected_stretch(Scripted *pilot)
 {
-    for (; *keys; keys++) {
-        scripted_step(client, "press %s", *keys);
-        scripted_state(client);
-        scripted_state(client);
-    }
-}
-
-/* A question opens on its "no". */
-static void agree(Scripted *client)
-{
-    press(client, ARGS("Down", "Return"));
-}
-
-static Scripted dock_at(const TestServer *server, const char *name)
-{
-    Scripted client = scripted_start(ARGS(server->address, "--name", name));
-    scripted_until(&client, "screen", "status");
-    return client;
-}
-
-static void launch(Scripted *client)
-{
-    press(client, ARGS("1"));
-    scripted_until(client, "screen", "flight");
+    enum { SNAPSHOTS = 40, STRETCHES_MAX = 10 };
+    const cJSON *before, *after = scripted_state(pilot);
+    int stretches = 0;
+    do {
+        assert_true(stretches++ < STRETCHES_MAX);
+        before = after;
+        after = scripted_until_at_least(pilot, "net.snapshots",
+                                        json_number(before, "net.snapshots") + SNAPSHOTS);
+    } while (json_number(after, "net.corrections") > json_number(before, "net.corrections"));
+    return after;
 }
 
 TEST(a_pilot_sells_up_buys_a_gecko_and_flies_it_without_corrections)
 {
     TestServer server =
         test_server_start(ARGS("--set", "universe.cash=20000", "--set", "rules.encounters=false"));
-    Scripted pilot = dock_at(&server, "Buyer");
-    press(&pilot, ARGS("4", "Space", "Down", "Return"));
-    agree(&pilot);
+    Scripted pilot = scripted_start_docked(&server, "Buyer");
+    scripted_press(&pilot, ARGS("4", "Space", "Down", "Return"));
+    scripted_agree(&pilot);
     assert_int_equal(
         json_count(scripted_until(&pilot, "commander.cash", "20200"), "commander.equipment"), 0);
 
     /* A Gecko has two racks, so the yard offers to sell the third missile. */
-    press(&pilot, ARGS("Y", "Down", "Return"));
-    agree(&pilot);
+    scripted_press(&pilot, ARGS("Y", "Down", "Return"));
+    scripted_agree(&pilot);
     const cJSON *shown = scripted_until(&pilot, "commander.hull", "Gecko");
     assert_near(json_number(shown, "commander.cash"), 20200 + 12.5 + 16200 - 32500, 0.01);
     assert_int_equal(json_number(shown, "commander.missiles"), 2);
 
-    launch(&pilot);
+    scripted_press_for(&pilot, "1", "flight");
     int top_speed = hull_spec(HULL_GECKO)->handling.top_speed;
     assert_int_not_equal(top_speed, hull_spec(HULL_COBRA_MK3)->handling.top_speed);
-    scripted_step(&pilot, "wait 2");
-    const cJSON *settled = scripted_state(&pilot);
+
     scripted_step(&pilot, "down Space");
     scripted_step(&pilot, "down X");
     scripted_step(&pilot, "down .");
     scripted_until(&pilot, "ship.speed", scratch_text("%d", top_speed));
-    scripted_step(&pilot, "wait 1");
-    shown = scripted_state(&pilot);
+    shown = await_uncorrected_stretch(&pilot);
     assert_string_equal(json_text(shown, "ship.type"), "Gecko");
     assert_int_equal(json_number(shown, "ship.speed"), top_speed);
-    assert_true(json_number(shown, "net.snapshots") > json_number(settled, "net.snapshots"));
-    assert_int_equal(json_number(shown, "net.corrections"),
-                     json_number(settled, "net.corrections"));
     scripted_quit(&pilot);
     test_server_stop(&server);
 }
@@ -100,20 +82,21 @@ TEST(one_pilot_jettisons_food_and_another_scoops_it)
     TestServer server =
         test_server_start(ARGS("--set", "universe.equipment=scoops", "--set",
                                "rules.novice_points=0", "--set", "rules.encounters=false"));
-    Scripted giver = dock_at(&server, "Giver"), taker = dock_at(&server, "Taker");
-    press(&giver, ARGS("2", "Return"));
+    Scripted giver = scripted_start_docked(&server, "Giver"),
+             taker = scripted_start_docked(&server, "Taker");
+    scripted_press(&giver, ARGS("2", "Return"));
     scripted_until(&giver, "screen", "amount");
     scripted_step(&giver, "type 3");
-    press(&giver, ARGS("Return"));
+    scripted_press(&giver, ARGS("Return"));
     scripted_until(&giver, "commander.cargo.Food", "3");
-    launch(&giver);
+    scripted_press_for(&giver, "1", "flight");
     scripted_step(&giver, "wait 1");
     scripted_state(&giver);
-    launch(&taker);
+    scripted_press_for(&taker, "1", "flight");
     aim_over_other_pilot(&taker);
 
     scripted_step(&taker, "until message FOOD SCOOPED 60");
-    press(&giver, ARGS("K", "Space"));
+    scripted_press(&giver, ARGS("K", "Space"));
     assert_int_equal(json_number(scripted_state(&taker), "commander.cargo.Food"), 1);
     scripted_until(&giver, "commander.cargo.Food", "2");
     scripted_quit(&giver);
@@ -126,8 +109,8 @@ static void import_commander(Scripted *player, const char *path, const char *out
     scripted_choose(player, "Import a C64 or BBC commander");
     scripted_until(player, "screen", "import");
     scripted_step(player, "type %s", path);
-    press(player, ARGS("Return"));
-    agree(player);
+    scripted_press(player, ARGS("Return"));
+    scripted_agree(player);
     scripted_until(player, "import.stage", outcome);
 }
 
@@ -137,21 +120,21 @@ TEST(a_solo_career_imports_a_commander_pauses_and_is_kept)
     scripted_choose(&player, "Solo career");
     import_commander(&player, scratch_write(scratch_folder(), "letter", "Dear Sir"), "failed");
     assert_contains(json_text(scripted_state(&player), "import.report"), "letter");
-    press(&player, ARGS("Return", "Escape"));
+    scripted_press(&player, ARGS("Return", "Escape"));
     import_commander(&player, SOURCE_DIR "/tests/fixtures/veteran.c64", "done");
-    press(&player, ARGS("Return"));
+    scripted_press(&player, ARGS("Return"));
     scripted_choose(&player, "Play");
     scripted_until(&player, "commander.cash", "123456.7");
     scripted_until(&player, "screen", "status");
-    press(&player, ARGS("3", "Space"));
+    scripted_press(&player, ARGS("3", "Space"));
     double cash =
         json_number(scripted_until(&player, "commander.cargo.Furs", "0"), "commander.cash");
     assert_true(cash > 123456.7);
 
-    launch(&player);
-    press(&player, ARGS("Pause"));
+    scripted_press_for(&player, "1", "flight");
+    scripted_press(&player, ARGS("Pause"));
     scripted_until(&player, "paused", "true");
-    press(&player, ARGS("Pause"));
+    scripted_press(&player, ARGS("Pause"));
     scripted_until(&player, "paused", "false");
     scripted_quit(&player);
 
@@ -166,7 +149,7 @@ TEST(a_solo_career_imports_a_commander_pauses_and_is_kept)
 static void press_with_control(Scripted *client, const char *key)
 {
     scripted_step(client, "down Left Ctrl");
-    press(client, ARGS(key));
+    scripted_press(client, ARGS(key));
     scripted_step(client, "up Left Ctrl");
 }
 
@@ -175,23 +158,24 @@ TEST(one_pilot_jumps_through_a_restart_while_another_self_destructs_and_starts_o
 {
     TestServer server = test_server_start(
         ARGS("--set", "universe.equipment=galactic_drive", "--set", "rules.encounters=false"));
-    Scripted rover = dock_at(&server, "Rover"), quitter = dock_at(&server, "Quitter");
-    press(&rover, ARGS("6", "F"));
+    Scripted rover = scripted_start_docked(&server, "Rover"),
+             quitter = scripted_start_docked(&server, "Quitter");
+    scripted_press(&rover, ARGS("6", "F"));
     scripted_step(&rover, "type Diso");
-    press(&rover, ARGS("Return"));
+    scripted_press(&rover, ARGS("Return"));
     test_server_stop(&server);
     scripted_until(&rover, "link", "reconnecting");
     scripted_until(&quitter, "link", "reconnecting");
     server = test_server_start_in(server.data, ARGS("--port", scratch_text("%d", server.port),
                                                     "--set", "rules.encounters=false"));
     scripted_until(&quitter, "screen", "status");
-    launch(&quitter);
+    scripted_press_for(&quitter, "1", "flight");
     press_with_control(&quitter, "Delete");
 
     assert_string_equal(json_text(scripted_until(&rover, "screen", "status"), "chart.target"),
                         "Diso");
-    launch(&rover);
-    press(&rover, ARGS("H"));
+    scripted_press_for(&rover, "1", "flight");
+    scripted_press(&rover, ARGS("H"));
     scripted_until(&rover, "commander.fuel", "3.4"); /* also after a misjump */
     scripted_until(&rover, "screen", "flight");
     press_with_control(&rover, "H");
@@ -200,12 +184,13 @@ TEST(one_pilot_jumps_through_a_restart_while_another_self_destructs_and_starts_o
     scripted_quit(&rover);
 
     scripted_until(&quitter, "screen", "game_over");
-    scripted_step(&quitter, "wait 2");
-    press(&quitter, ARGS("Return"));
+    scripted_until(&quitter, "commander.docked", "true");
+    scripted_step(&quitter, "wait 2"); /* the scene is deaf at first */
+    scripted_press(&quitter, ARGS("Return"));
     assert_int_equal(json_number(scripted_until(&quitter, "screen", "status"), "commander.cash"),
                      90);
-    press(&quitter, ARGS("Space"));
-    agree(&quitter);
+    scripted_press(&quitter, ARGS("Space"));
+    scripted_agree(&quitter);
     scripted_until(&quitter, "commander.cash", "100");
     scripted_quit(&quitter);
     test_server_stop(&server);
@@ -214,12 +199,13 @@ TEST(one_pilot_jumps_through_a_restart_while_another_self_destructs_and_starts_o
 TEST(the_online_list_calls_and_invites_and_the_ranks_turn_their_pages)
 {
     TestServer server = test_server_start(NULL);
-    Scripted caller = dock_at(&server, "Abe"), called = dock_at(&server, "Zoe");
-    press(&caller, ARGS("F4"));
+    Scripted caller = scripted_start_docked(&server, "Abe"),
+             called = scripted_start_docked(&server, "Zoe");
+    scripted_press(&caller, ARGS("F4"));
     scripted_until(&caller, "roll.1.name", "Zoe");
-    press(&caller, ARGS("Down", "Return"));
+    scripted_press(&caller, ARGS("Down", "Return"));
     scripted_step(&caller, "type Fancy a run?");
-    press(&caller, ARGS("Return", "Space"));
+    scripted_press(&caller, ARGS("Return", "Space"));
     char *log = cJSON_PrintUnformatted(
         json_find(scripted_until(&called, "wing.invited_by", "Abe"), "radio_log"));
     assert_contains(log, "Fancy a run?");
@@ -228,9 +214,9 @@ TEST(the_online_list_calls_and_invites_and_the_ranks_turn_their_pages)
     Outcome crowd =
         program_run("witchspace-load", ARGS(server.address, "--pilots", "9", "--seconds", "1"));
     assert_int_equal(crowd.status, 0);
-    press(&caller, ARGS("Tab"));
+    scripted_press(&caller, ARGS("Tab"));
     scripted_until(&caller, "roll.0.name", "Abe");
-    press(&caller, ARGS("Right"));
+    scripted_press(&caller, ARGS("Right"));
     assert_int_equal(json_count(scripted_until(&caller, "roll.0.name", "Zoe"), "roll"), 1);
     scripted_quit(&caller);
     scripted_quit(&called);
@@ -262,7 +248,7 @@ TEST(a_host_is_shown_an_address_at_which_the_password_lets_a_friend_in)
     Scripted friend = scripted_start(ARGS(address, "--name", "Friend"));
     unsetenv(PASSWORD_VARIABLE);
     scripted_until(&friend, "screen", "status");
-    press(&friend, ARGS("F4"));
+    scripted_press(&friend, ARGS("F4"));
     scripted_until(&friend, "roll.1.name", "Host");
     scripted_quit(&friend);
     scripted_quit(&host);

@@ -4,48 +4,40 @@
 #include "common/util.h"
 #include "tests/support/scripted.h"
 
-static void press(Scripted *client, const char *const *keys)
+TEST(quick_match_flies_and_leaves)
 {
-    for (; *keys; keys++)
-        scripted_step(client, "press %s", *keys);
-}
-
-static void quick_match_flies_and_leaves(void **state)
-{
-    (void)state;
     Scripted client = scripted_start(NULL);
-    press(&client, ARGS("Return"));
+    scripted_choose(&client, "Quick match");
     scripted_until(&client, "screen", "flight");
     scripted_step(&client, "down Space");
     scripted_until(&client, "ship.speed", "40");
-    press(&client, ARGS("2"));
+    scripted_press(&client, ARGS("2"));
     scripted_until(&client, "ship.view", "rear");
-    press(&client, ARGS("F1"));
+    scripted_press(&client, ARGS("F1"));
     scripted_until(&client, "screen", "help");
-    press(&client, ARGS("Escape", "Escape"));
+    scripted_press(&client, ARGS("Escape", "Escape"));
     scripted_choose(&client, "Leave this game");
     assert_false(json_bool(scripted_until(&client, "screen", "title"), "connected"));
     scripted_quit(&client);
 }
 
-static void a_missing_password_can_be_typed_in(void **state)
+TEST(a_missing_password_can_be_typed_in)
 {
-    (void)state;
     TestServer server = test_server_start(
         ARGS("--set", "server.mode=deathmatch", "--set", "server.password=sésame"));
     Scripted client = scripted_start(ARGS(server.address, "--name", "Ann"));
     scripted_until(&client, "refusal.reason", "password");
-    press(&client, ARGS("Down", "Return", "Down", "Down"));
+    scripted_choose(&client, "Change address, name or password");
+    scripted_focus(&client, "Password");
     scripted_step(&client, "type sésame");
-    press(&client, ARGS("Return"));
+    scripted_press(&client, ARGS("Return"));
     scripted_until(&client, "screen", "flight");
     scripted_until(&client, "commander.name", "Ann");
     scripted_quit(&client);
 }
 
-static void a_lost_server_is_redialled_and_a_new_key_needs_consent(void **state)
+TEST(a_lost_server_is_redialled_and_a_new_key_needs_consent)
 {
-    (void)state;
     TestServer server = test_server_start(ARGS("--set", "server.mode=deathmatch"));
     Scripted client = scripted_start(ARGS(server.address));
     scripted_until(&client, "screen", "flight");
@@ -56,14 +48,13 @@ static void a_lost_server_is_redialled_and_a_new_key_needs_consent(void **state)
     test_server_start(
         ARGS("--set", "server.mode=deathmatch", "--port", scratch_text("%d", server.port)));
     scripted_until(&client, "refusal.reason", "server_key_changed");
-    press(&client, ARGS("Down", "Return"));
+    scripted_agree(&client);
     scripted_until(&client, "screen", "flight");
     scripted_quit(&client);
 }
 
-static void a_failed_step_names_its_line(void **state)
+TEST(a_failed_step_names_its_line)
 {
-    (void)state;
     Scripted client = scripted_start(NULL);
     scripted_step(&client, "# nobody has asked to fly");
     scripted_step(&client, "until screen flight 0");
@@ -71,9 +62,8 @@ static void a_failed_step_names_its_line(void **state)
     assert_non_null(strstr(program_errors(client.program), "line 2: screen did not become flight"));
 }
 
-static void a_wrong_call_gets_one_line(void **state)
+TEST(a_wrong_call_gets_one_line)
 {
-    (void)state;
     const char *const *calls[] = {ARGS("--size", "big"), ARGS("--spectate"), ARGS("--name", " "),
                                   ARGS("--warp")};
     for (int i = 0; i < COUNT_OF(calls); i++) {

@@ -4,40 +4,11 @@
 
 #include "server/store/rounds.h"
 #include "tests/support/bazaar.h"
+#include "tests/support/ctl.h"
 
 static const char OLD_SAVE[] = SOURCE_DIR "/tests/fixtures/veteran.c64";
 
 enum { OLD_SAVE_CASH_TENTHS = 1234567 };
-
-static const char *ctl(const TestServer *server, const char *const *arguments)
-{
-    Outcome outcome = test_server_ctl(server, arguments);
-    assert_string_equal(outcome.errors, "");
-    assert_int_equal(outcome.status, 0);
-    return outcome.output;
-}
-
-static const char *ctl_refusal(const TestServer *server, const char *const *arguments)
-{
-    Outcome outcome = test_server_ctl(server, arguments);
-    assert_int_equal(outcome.status, 1);
-    return outcome.errors;
-}
-
-static const char *key_of(const Identity *identity)
-{
-    char text[PUBLIC_KEY_TEXT_SIZE];
-    return scratch_text("%s", public_key_to_text(&identity->public_key, text));
-}
-
-static Commander commander_at_login(const TestServer *server, const Identity *identity,
-                                    const char *name)
-{
-    Link *link = patron_join(server, identity, name);
-    Commander commander = patron_await(link, MSG_COMMANDER).commander;
-    link_close(link);
-    return commander;
-}
 
 /* With deals still unanswered. */
 static TestServer start_trading(Bazaar *bazaar)
@@ -101,7 +72,7 @@ TEST(a_commander_is_renamed_given_away_or_deleted_in_the_middle_of_a_deal)
     assert_contains(ctl_refusal(&server, ARGS("commander", "Trader 3")), "no commander");
     assert_contains(ctl_refusal(&server, ARGS("commander", key_of(&loser))), "no commander");
 
-    assert_string_equal(commander_at_login(&server, &renamed->identity, "Trader 1").name, "Ryder");
+    assert_string_equal(patron_commander(&server, &renamed->identity, "Trader 1").name, "Ryder");
     given->identity = heir;
     deleted->trader = (Trader){0};
     bazaar_open(&bazaar, &server); /* which checks that no deal was lost */
@@ -131,8 +102,8 @@ TEST(an_old_save_is_imported_for_a_new_key_or_over_somebody_online)
     ctl(&server, ARGS("import", OLD_SAVE, "trader 1", "--replace"));
     await_eviction(&bazaar, &bazaar.stalls[0]);
     bazaar_close(&bazaar);
-    Commander first = commander_at_login(&server, &veteran, "Whoever");
-    Commander second = commander_at_login(&server, &bazaar.stalls[0].identity, "Trader 1");
+    Commander first = patron_commander(&server, &veteran, "Whoever");
+    Commander second = patron_commander(&server, &bazaar.stalls[0].identity, "Trader 1");
     assert_string_equal(first.name, "Rafe");
     assert_string_equal(second.name, "Trader 1");
     assert_int_equal(first.cash_tenths, OLD_SAVE_CASH_TENTHS);
@@ -180,8 +151,7 @@ TEST(a_solo_import_needs_no_earlier_run_and_keeps_what_it_replaces)
     assert_contains(program_run("witchspace-server", call).output, "/backups/replaced-");
     assert_int_equal(program_run("witchspace-server", ARGS("--import", OLD_SAVE)).status, 2);
     TestServer server = bazaar_server(data);
-    assert_int_equal(commander_at_login(&server, &player, "Rafe").cash_tenths,
-                     OLD_SAVE_CASH_TENTHS);
+    assert_int_equal(patron_commander(&server, &player, "Rafe").cash_tenths, OLD_SAVE_CASH_TENTHS);
 }
 
 TEST(match_ratings_follow_a_rename_a_gift_and_a_deletion)

@@ -4,6 +4,7 @@
 #include <uv.h>
 
 #include "common/util.h"
+#include "tests/support/ctl.h"
 #include "tests/support/relay.h"
 #include "tests/support/scripted.h"
 #include "tests/support/taped.h"
@@ -42,13 +43,6 @@ static void slow_links_close(SlowLinks *links)
     for (int i = 0; i < DUELLISTS; i++)
         relay_close(links->relays[i]);
     free(links);
-}
-
-static const char *ctl(const TestServer *server, const char *const *words)
-{
-    Outcome outcome = test_server_ctl(server, words);
-    assert_int_equal(outcome.status, 0);
-    return outcome.output;
 }
 
 static void assert_result_kept(const TestServer *server)

@@ -83,15 +83,6 @@ static Outcome ctl_in(const char *data, const char *command, const char *operand
     return program_run("witchspace-ctl", ARGS("--data", data, command, operand));
 }
 
-/* As a login finds them. */
-static Commander commander_of(const TestServer *server, const Stall *stall)
-{
-    Link *link = patron_join(server, &stall->identity, stall->name);
-    Commander commander = patron_await(link, MSG_COMMANDER).commander;
-    link_close(link);
-    return commander;
-}
-
 /* It only ever grows, by one with each deal. */
 static int progress(const Commander *commander)
 {
@@ -133,7 +124,8 @@ TEST(a_backup_taken_under_load_restores_whole)
     assert_non_null(kept);
     server = bazaar_server(data);
     for (int i = 0; i < BAZAAR_STALLS; i++) {
-        Commander restored = commander_of(&server, &bazaar.stalls[i]);
+        Commander restored =
+            patron_commander(&server, &bazaar.stalls[i].identity, bazaar.stalls[i].name);
         assert_int_equal(trader_worth(&restored), bazaar.stalls[i].trader.worth_tenths);
         assert_true(progress(&restored) >= progress(&before.stalls[i].trader.books));
         assert_true(progress(&restored) < progress(&bazaar.stalls[i].trader.books));

@@ -6,7 +6,7 @@
 
 #include "tests/support/desk.h"
 
-enum { FLIGHT_SECONDS = 110, TRIES_MAX = 200, TONNES = 12 };
+enum { FLIGHT_SECONDS = 110, TONNES = 12 };
 
 /* X's numbers for places on the keyboard, by what a US one has printed there. */
 #define PLACE_1 "10"
@@ -57,11 +57,12 @@ static void step_to(Player *player, const char *key, const char *pad, const char
                     const char *value)
 {
     const char *before = "";
-    for (int tries = 0;; tries++) {
+    double deadline_s = program_clock_seconds() + PATIENCE_SECONDS;
+    for (;;) {
         const char *now = shown(player, field);
         if (strcmp(now, value) == 0)
             return;
-        if (tries == TRIES_MAX)
+        if (program_clock_seconds() > deadline_s)
             fail_msg("%s never became %s; it is %s", field, value, now);
         if (*now && strcmp(now, before) != 0)
             press(player, key, pad);
@@ -190,8 +191,9 @@ static void chat(Player *player, const char *text)
 {
     press_for(player, "r", NULL, "chat");
     type_and_enter(player, text);
-    for (int tries = 0; !json_count(scripted_state(&player->desk.client), "radio_log"); tries++)
-        assert_true(tries < TRIES_MAX);
+    double deadline_s = program_clock_seconds() + PATIENCE_SECONDS;
+    while (!json_count(scripted_state(&player->desk.client), "radio_log"))
+        assert_true(program_clock_seconds() < deadline_s);
     assert_contains(shown(player, "radio_log.0"),
                     scratch_text("%s: %s", shown(player, "commander.name"), text));
 }
@@ -286,8 +288,9 @@ static void click_into_the_tutorial_in_a_resized_window(void)
     desk_do(desk, ARGS("mousedown", "1"));
     until(&player, "ship.firing", "true");
     desk_do(desk, ARGS("mouseup", "1"));
-    for (int tries = 0; json_number(scripted_state(&desk->client), "ship.roll") <= 0; tries++) {
-        assert_true(tries < TRIES_MAX);
+    double deadline_s = program_clock_seconds() + PATIENCE_SECONDS;
+    while (json_number(scripted_state(&desk->client), "ship.roll") <= 0) {
+        assert_true(program_clock_seconds() < deadline_s);
         desk_do(desk, ARGS("mousemove_relative", "80", "0"));
     }
     until(&player, "ship.roll", "0");

@@ -16,9 +16,8 @@ static void say(Scripted *client, const char *text)
     scripted_step(client, "press Return");
 }
 
-static void one_calls_and_the_other_reads_it(void **state)
+TEST(one_calls_and_the_other_reads_it)
 {
-    (void)state;
     TestServer server =
         test_server_start(ARGS("--set", "server.mode=deathmatch", "--set", "match.fill=0"));
     Scripted ann = join(&server, "Ann"), bob = join(&server, "Bob");
@@ -40,18 +39,17 @@ static void one_calls_and_the_other_reads_it(void **state)
     scripted_step(&bob, "press Pad Left");
     scripted_step(&bob, "up Pad LB");
     scripted_step(&bob, "press Pad A");
-    scripted_until(&ann, "radio", "[Match] Bob: Right on, Commander!");
+    scripted_until(&ann, "radio_log.0", "[Match] Bob: Right on, Commander!");
 
     assert_int_equal(test_server_ctl(&server, ARGS("mute", "Ann")).status, 0);
     say(&ann, "Again");
-    scripted_until(&ann, "radio", "Not sent: the host has muted you.");
+    scripted_until(&ann, "radio_log.0", "Not sent: the host has muted you.");
     scripted_quit(&ann);
     scripted_quit(&bob);
 }
 
-static void two_clients_form_a_wing(void **state)
+TEST(two_clients_form_a_wing)
 {
-    (void)state;
     TestServer server = test_server_start(ARGS("--set", "server.mode=universe"));
     Scripted ann = join(&server, "Ann"), bob = join(&server, "Bob");
     scripted_until(&ann, "commander.docked", "true");
@@ -64,13 +62,12 @@ static void two_clients_form_a_wing(void **state)
     scripted_step(&ann, "press Return");
     scripted_until(&bob, "wing.mates.1.name", "Ann");
     scripted_quit(&ann);
-    scripted_until(&bob, "radio", "Ann has left the wing.");
+    scripted_until(&bob, "radio_log.0", "Ann has left the wing.");
     scripted_quit(&bob);
 }
 
-static void a_pilot_parked_in_the_corridor_is_told_to_leave(void **state)
+TEST(a_pilot_parked_in_the_corridor_is_told_to_leave)
 {
-    (void)state;
     TestServer server = test_server_start(ARGS("--set", "universe.busy_stations=true"));
     Scripted ann = join(&server, "Ann");
     scripted_until(&ann, "commander.docked", "true");

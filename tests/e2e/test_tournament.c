@@ -1,20 +1,18 @@
 /* A tournament, run through the real witchspace-ctl. */
+#include "tests/support/ctl.h"
 #include "tests/support/scripted.h"
 
-static const char *ctl(const TestServer *server, const char *const *words)
+/* They start back to back, so the other is in the rear sights. The view is asked for again and
+ * again, since news of a restart may come late and turn it to the front. */
+static void win_by_shooting_astern(Scripted *client)
 {
-    Outcome outcome = test_server_ctl(server, words);
-    assert_string_equal(outcome.errors, "");
-    assert_int_equal(outcome.status, 0);
-    return outcome.output;
-}
-
-/* They start back to back, so the other is in the rear sights. */
-static void shoot_astern(Scripted *client)
-{
-    scripted_until(client, "screen", "flight");
-    scripted_step(client, "press 2");
+    double deadline_s = program_clock_seconds() + PATIENCE_SECONDS;
     scripted_step(client, "down A");
+    while (json_number(scripted_state(client), "match.seats.0.wins") == 0) {
+        assert_true(program_clock_seconds() < deadline_s);
+        scripted_step(client, "press 2");
+        scripted_step(client, "wait 0.2");
+    }
 }
 
 TEST(an_organiser_pauses_restarts_voids_and_exports_a_series)
@@ -38,7 +36,7 @@ TEST(an_organiser_pauses_restarts_voids_and_exports_a_series)
     ctl(&server, ARGS("resume"));
     scripted_until(&ben, "match.paused", "false");
     ctl(&server, ARGS("restart-round"));
-    shoot_astern(&ada);
+    win_by_shooting_astern(&ada);
     scripted_until(&ben, "match.seats.0.wins", "1");
     const cJSON *results = json_parse(ctl(&server, ARGS("results")));
     assert_string_equal(json_text(results, "rounds.0.ending"), "void");

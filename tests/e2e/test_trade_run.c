@@ -14,29 +14,15 @@ static TestServer start_universe(const char *data)
                                      "--set", "universe.equipment=docking_computer"));
 }
 
-static void press_for(Scripted *client, const char *key, const char *screen)
-{
-    scripted_step(client, "press %s", key);
-    scripted_until(client, "screen", screen);
-}
-
-static Scripted dock_at_lave(const TestServer *server, const char *name)
-{
-    Scripted client = scripted_start(ARGS(server->address, "--name", name));
-    assert_string_equal(json_text(scripted_until(&client, "screen", "status"), "commander.system"),
-                        "Lave");
-    return client;
-}
-
 /* Launches, and queues the jump to Leesti and the switch to the docking computer. */
 static void set_out(Scripted *client)
 {
     scripted_step(client, "press 6");
-    press_for(client, "F", "find");
+    scripted_press_for(client, "F", "find");
     scripted_step(client, "type Leesti");
     scripted_step(client, "press Return");
     scripted_until(client, "chart.target", "Leesti");
-    press_for(client, "1", "flight");
+    scripted_press_for(client, "1", "flight");
     scripted_step(client, "press H");
     scripted_step(client, "until commander.system Leesti 60");
     scripted_step(client, "until ship.speed 3 60"); /* as every arrival is */
@@ -65,11 +51,11 @@ TEST(food_from_lave_sells_at_leesti_and_the_profit_outlasts_the_server)
 {
     const char *data = scratch_folder();
     TestServer server = start_universe(data);
-    Scripted trader = dock_at_lave(&server, "Trader");
-    Scripted other = dock_at_lave(&server, "Other");
+    Scripted trader = scripted_start_docked(&server, "Trader");
+    Scripted other = scripted_start_docked(&server, "Other");
 
     /* Whatever the markets' luck, food costs at most 4.0 at Lave and fetches 6.0 at Leesti. */
-    press_for(&trader, "2", "buy");
+    scripted_press_for(&trader, "2", "buy");
     scripted_step(&trader, "press Space");
     const cJSON *shown = scripted_until(&trader, "market.0.stock", "0");
     double tonnes = json_number(shown, "commander.cargo.Food");
@@ -86,7 +72,7 @@ TEST(food_from_lave_sells_at_leesti_and_the_profit_outlasts_the_server)
     scripted_step(&trader, "until commander.docked true %d", FLIGHT_SECONDS);
     scripted_state(&trader);
     scripted_until(&trader, "screen", "status");
-    press_for(&trader, "3", "sell");
+    scripted_press_for(&trader, "3", "sell");
     scripted_step(&trader, "press Space");
     double cash =
         json_number(scripted_until(&trader, "commander.cargo.Food", "0"), "commander.cash");

@@ -17,7 +17,7 @@ TEST(the_demo_is_flown_skipped_and_leads_to_a_career)
     scripted_step(&client, "press Return");
     scripted_until(&client, "screen", "flight");
     scripted_until(&client, "demo.ships_left", "3");
-    scripted_until(&client, "demo.seconds", "1");
+    scripted_until_at_least(&client, "demo.seconds", 1);
     assert_true(has_folder(&client, "training"));
 
     scripted_step(&client, "press J");
@@ -25,7 +25,7 @@ TEST(the_demo_is_flown_skipped_and_leads_to_a_career)
                      0);
     scripted_choose(&client, "Start a career");
     scripted_until(&client, "link", "idle");
-    assert_string_not_equal(json_text(scripted_state(&client), "screen"), "title");
+    scripted_until(&client, "screen", "solo");
     assert_false(has_folder(&client, "training"));
     scripted_quit(&client);
 }
@@ -36,8 +36,11 @@ TEST(an_idle_title_flies_the_demo_until_a_key_is_pressed)
     scripted_step(&client, "idle 30");
     scripted_until(&client, "demo.unattended", "true");
     scripted_step(&client, "until screen flight 60");
-    while (json_number(scripted_state(&client), "ship.pitch") == 0)
+    double deadline_s = program_clock_seconds() + PATIENCE_SECONDS;
+    while (json_number(scripted_state(&client), "ship.pitch") == 0) {
+        assert_true(program_clock_seconds() < deadline_s);
         scripted_step(&client, "wait 0.1");
+    }
     scripted_step(&client, "press 5");
     assert_string_equal(json_text(scripted_until(&client, "screen", "title"), "link"), "idle");
     scripted_quit(&client);

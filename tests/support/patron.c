@@ -56,3 +56,11 @@ void patron_send(Link *link, const Message *message)
     link_send(link, CHANNEL_RELIABLE, bytes, message_encode(message, bytes, sizeof bytes));
     link_flush(link);
 }
+
+Commander patron_commander(const TestServer *server, const Identity *identity, const char *name)
+{
+    Link *link = patron_join(server, identity, name);
+    Commander commander = patron_await(link, MSG_COMMANDER).commander;
+    link_close(link);
+    return commander;
+}

@@ -20,3 +20,6 @@ Refusal patron_await_end(Link *link);
 
 /* Reliably, and at once. */
 void patron_send(Link *link, const Message *message);
+
+/* Logs in and out again, and returns the commander that the server had. */
+Commander patron_commander(const TestServer *server, const Identity *identity, const char *name);

@@ -17,6 +17,13 @@ Scripted scripted_start(const char *const *arguments)
     return scripted_start_in(scratch_folder(), arguments);
 }
 
+Scripted scripted_start_docked(const TestServer *server, const char *name)
+{
+    Scripted client = scripted_start(ARGS(server->address, "--name", name));
+    scripted_until(&client, "screen", "status");
+    return client;
+}
+
 void scripted_step(Scripted *client, const char *format, ...)
 {
     char step[STEP_SIZE];
@@ -38,6 +45,38 @@ const cJSON *scripted_until(Scripted *client, const char *field, const char *val
 {
     scripted_step(client, "until %s %s %d", field, value, PATIENCE_SECONDS);
     return scripted_state(client);
+}
+
+const cJSON *scripted_until_at_least(Scripted *client, const char *field, double least)
+{
+    double deadline_s = program_clock_seconds() + PATIENCE_SECONDS;
+    const cJSON *state = scripted_state(client);
+    for (; json_number(state, field) < least; state = scripted_state(client)) {
+        if (program_clock_seconds() > deadline_s)
+            fail_msg("%s did not reach %g; it is %g", field, least, json_number(state, field));
+        scripted_step(client, "wait 0.1");
+    }
+    return state;
+}
+
+void scripted_press(Scripted *client, const char *const *keys)
+{
+    for (; *keys; keys++) {
+        scripted_step(client, "press %s", *keys);
+        scripted_state(client);
+        scripted_state(client);
+    }
+}
+
+void scripted_press_for(Scripted *client, const char *key, const char *screen)
+{
+    scripted_step(client, "press %s", key);
+    scripted_until(client, "screen", screen);
+}
+
+void scripted_agree(Scripted *client)
+{
+    scripted_press(client, ARGS("Down", "Return")); /* a question opens on its "no" */
 }
 
 void scripted_focus(Scripted *client, const char *label)
