@@ -136,3 +136,14 @@ typedef struct {
 } ActionSpec;
 
 const ActionSpec *action_spec(Action action);
+
+/* Rolling and pitching, which a stick or a mouse does with no binding. */
+static inline bool action_steers(Action action)
+{
+    return action >= ACTION_ROLL_LEFT && action <= ACTION_DIVE;
+}
+
+static inline bool action_picks_view(Action action)
+{
+    return action >= ACTION_VIEW_FRONT && action <= ACTION_VIEW_RIGHT;
+}

@@ -54,7 +54,7 @@ void keylog_press(KeyLog *log, Action action)
         count(&log->unsent[action]);
     if (spec->held)
         log->unsent[action] = 1;
-    if (action >= ACTION_VIEW_FRONT && action <= ACTION_VIEW_RIGHT)
+    if (action_picks_view(action))
         log->view = (View)(action - ACTION_VIEW_FRONT);
     if (spec->repeats) {
         log->repeating = action;

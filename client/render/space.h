@@ -38,6 +38,8 @@ Pose space_chase_eye(const Renderer *renderer, ObjectType type);
 
 typedef enum { TUNNEL_LAUNCH, TUNNEL_HYPERSPACE } Tunnel;
 
+#define LAUNCH_TUNNEL_S 0.9
+
 /* The rings that rush past. `progress` runs from 0 to 1. */
 void space_draw_tunnel(const Canvas *canvas, const Renderer *renderer, Tunnel tunnel,
                        double progress);

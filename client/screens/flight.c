@@ -8,7 +8,7 @@
 #include "client/screens/training/training.h"
 #include "common/util.h"
 
-static const double TUNNEL_S = 0.9, REMINDER_S = 12;
+static const double REMINDER_S = 12;
 
 typedef struct {
     double launched_s;
@@ -24,7 +24,7 @@ static void open_flight(App *app, void *state)
     bool beginner =
         logbook->travel == TRAVEL_LAUNCHED && commander_points(&logbook->commander) == 0;
     ((Flight *)state)->launched_s = app->now_s - (!logbook->open ? 0
-                                                  : beginner     ? TUNNEL_S
+                                                  : beginner     ? LAUNCH_TUNNEL_S
                                                                  : REMINDER_S);
     if (!logbook->open)
         audio_play(app->audio, SOUND_LAUNCH, 0);
@@ -103,9 +103,9 @@ static void frame(App *app, Ui *ui, void *state)
                       .damage = &flight->damage,
                       .covered_top = flight->advice_bottom};
     hud_draw_cockpit(ui, sky, &view);
-    if (flown_s < TUNNEL_S) {
+    if (flown_s < LAUNCH_TUNNEL_S) {
         Canvas window = canvas_part(&ui->canvas, ui->area);
-        space_draw_tunnel(&window, ui->renderer, TUNNEL_LAUNCH, flown_s / TUNNEL_S);
+        space_draw_tunnel(&window, ui->renderer, TUNNEL_LAUNCH, flown_s / LAUNCH_TUNNEL_S);
     } else if (wrecked && app->connection.told.match.state.phase != PHASE_ENDING) {
         draw_death(ui, &app->connection.told.own_death);
     } else if (flown_s < REMINDER_S && !ui->inert && !training_hides_keys(app)) {

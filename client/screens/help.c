@@ -15,8 +15,7 @@ typedef struct {
 static bool flies_the_ship(Action action)
 {
     const ActionSpec *spec = action_spec(action);
-    return spec->held || spec->press ||
-           (action >= ACTION_VIEW_FRONT && action <= ACTION_VIEW_RIGHT);
+    return spec->held || spec->press || action_picks_view(action);
 }
 
 static void open_help(App *app, void *state)
@@ -33,11 +32,6 @@ static void open_help(App *app, void *state)
     }
 }
 
-static bool steers(Action action)
-{
-    return action >= ACTION_ROLL_LEFT && action <= ACTION_DIVE;
-}
-
 static Words keys_of(const App *app, Action action)
 {
     const Bindings *bindings = &app->keys.bindings;
@@ -46,7 +40,7 @@ static Words keys_of(const App *app, Action action)
             "%s    %s", bindings_label(&app->split->keys[0].bindings, action, DEVICE_KEYS, 1).text,
             bindings_label(&app->split->keys[1].bindings, action, DEVICE_KEYS, 1).text);
     return words_format("%s%s", bindings_label(bindings, action, DEVICE_KEYS, 2).text,
-                        steers(action) && bindings->mouse_flight ? " or mouse" : "");
+                        action_steers(action) && bindings->mouse_flight ? " or mouse" : "");
 }
 
 static bool stick_plugged(const App *app)
@@ -81,7 +75,7 @@ static void frame(App *app, Ui *ui, void *state)
         ui_cell(ui, &table, INK_TEXT, "%s", action_spec(action)->label);
         ui_cell(ui, &table, INK_ACCENT, "%s", keys_of(app, action).text);
         ui_cell(ui, &table, INK_DIM, "%s",
-                steers(action) && !button.text[0] ? "stick" : button.text);
+                action_steers(action) && !button.text[0] ? "stick" : button.text);
     }
     if (ui_hint(ui, ACTION_BACK, "Back") || ui_pressed(ui, ACTION_HELP))
         app_pop(app);

@@ -15,9 +15,12 @@ enum { BRIEFING_COLUMNS = 64 };
 /* How long the last journey's tunnel lasts; 0 if it has none. */
 static double tunnel_s(const Logbook *logbook)
 {
-    static const double SECONDS[TRAVEL_COUNT] = {
-        [TRAVEL_LAUNCHED] = 0.9,   [TRAVEL_DOCKED] = 0.9,  [TRAVEL_ESCAPED] = 0.9,
-        [TRAVEL_HYPERSPACE] = 1.4, [TRAVEL_MISJUMP] = 1.4, [TRAVEL_GALACTIC] = 2};
+    static const double SECONDS[TRAVEL_COUNT] = {[TRAVEL_LAUNCHED] = LAUNCH_TUNNEL_S,
+                                                 [TRAVEL_DOCKED] = LAUNCH_TUNNEL_S,
+                                                 [TRAVEL_ESCAPED] = LAUNCH_TUNNEL_S,
+                                                 [TRAVEL_HYPERSPACE] = 1.4,
+                                                 [TRAVEL_MISJUMP] = 1.4,
+                                                 [TRAVEL_GALACTIC] = 2};
     return logbook->travelled ? SECONDS[logbook->travel] : 0;
 }
 
@@ -109,7 +112,8 @@ static void tunnel_frame(App *app, Ui *ui, UNUSED void *state)
     const Sky *sky = app->connection.sky;
     bool jumping = logbook->travel == TRAVEL_HYPERSPACE || logbook->travel == TRAVEL_MISJUMP ||
                    logbook->travel == TRAVEL_GALACTIC;
-    double progress = fmod((app->now_s - logbook->travelled_s) / fmax(tunnel_s(logbook), 0.9), 1);
+    double progress =
+        fmod((app->now_s - logbook->travelled_s) / fmax(tunnel_s(logbook), LAUNCH_TUNNEL_S), 1);
     canvas_clear(&ui->canvas);
     if (!logbook->commander.docked) {
         int panel = dashboard_height(ui->canvas.width, ui->canvas.height);

@@ -9,7 +9,6 @@
 #include "client/screens/screens.h"
 #include "client/ui/widgets.h"
 
-static const double TUNNEL_S = 0.9;
 enum { KEY_ROWS = 3, ROWS_FOR_KEYS = 15 /* with fewer, the options need them all */ };
 
 typedef struct {
@@ -150,8 +149,8 @@ static void run_flight(App *app, Ui *shared, SplitScreen *screen)
     }
     double flown_s = app->now_s - screen->launched_s;
     Canvas window = canvas_part(&shared->canvas, views);
-    if (flown_s < TUNNEL_S)
-        space_draw_tunnel(&window, shared->renderer, TUNNEL_LAUNCH, flown_s / TUNNEL_S);
+    if (flown_s < LAUNCH_TUNNEL_S)
+        space_draw_tunnel(&window, shared->renderer, TUNNEL_LAUNCH, flown_s / LAUNCH_TUNNEL_S);
 }
 
 static void frame(App *app, Ui *ui, void *state)

@@ -2,6 +2,7 @@
 #include <math.h>
 #include <stdio.h>
 
+#include "client/app/wording.h"
 #include "client/render/space.h"
 #include "client/screens/social/social.h"
 #include "client/ui/table.h"
@@ -42,8 +43,8 @@ Line wing_whereabouts(const MsgWing *wing, const WingMate *mate)
     else if (mate->system.galaxy != home.galaxy)
         line_set(&line, 0, "%s, galaxy %d", there.name, mate->system.galaxy + 1);
     else if (mate->system.index != home.index)
-        line_set(&line, 0, "%s, %.1f LY", there.name,
-                 chart_distance(here.place, there.place) / 10.0);
+        line_set(&line, 0, "%s, %s", there.name,
+                 words_distance(chart_distance(here.place, there.place)).text);
     else
         line_set(&line, 0, "%s%s", there.name, mate->state == MATE_DOCKED ? ", docked" : "");
     return line;
@@ -80,7 +81,7 @@ static void list_mates(App *app, Ui *ui, const MsgWing *wing)
         ui_cell(ui, &table, ink, "%s %s", table.list.row == 0 ? "★" : " ", mate->name);
         ui_cell(ui, &table, ink, "%s", wing_whereabouts(wing, mate).text);
         ui_cell(ui, &table, ink, "%s", wing_bearing(app->connection.sky, mate).text);
-        ui_cell(ui, &table, ink, "%.1f LY", mate->fuel_tenths / 10.0);
+        ui_cell(ui, &table, ink, "%s", words_distance(mate->fuel_tenths).text);
     }
     if (table.list.selected < 0 || wing->mates[table.list.selected].you)
         return;

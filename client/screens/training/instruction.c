@@ -51,9 +51,8 @@ static BindingLabel key_label(const KeyLog *keys, Action action)
         return label;
     }
     /* A lone comma makes a poor keycap, so steering shows its second key too. */
-    bool steers = action >= ACTION_ROLL_LEFT && action <= ACTION_DIVE;
     label = bindings_label(&keys->bindings, action, keys->pad_in_use ? DEVICE_PAD : DEVICE_KEYS,
-                           steers ? 2 : 1);
+                           action_steers(action) ? 2 : 1);
     if (!label.text[0] && keys->pad_in_use && (action_spec(action)->when & WHEN_DOCKED))
         label = way_to_a_page(keys);
     return label.text[0] ? label : bindings_label(&keys->bindings, action, DEVICE_KEYS, 1);
