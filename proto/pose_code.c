@@ -12,11 +12,12 @@ static int32_t nearest(double value)
     return (int32_t)(value + copysign(0.5, value));
 }
 
-/* A value from -1 to 1, in steps that include 0 and both ends. */
-static double code_share(Bits *bits, double share, int width)
+/* A value from -1 to 1, in steps that include 0 and both ends. A writer is spared the division. */
+static inline double code_share(Bits *bits, double share, int width)
 {
     double steps = (1 << (width - 1)) - 1;
-    return bits_signed(bits, nearest(clamp(share, -1, 1) * steps), width) / steps;
+    int32_t coded = bits_signed(bits, nearest(clamp(share, -1, 1) * steps), width);
+    return bits_reading(bits) ? coded / steps : share;
 }
 
 /* A length of 1 or more, as 2^exponent x (1 + mantissa / 2^mantissa_bits). */

@@ -81,6 +81,6 @@ typedef struct {
 /* Empties a snapshot without touching its many records. */
 void snapshot_clear(Snapshot *snapshot);
 
-/* Returns the size. Rounds the snapshot's figures on the way, so it is not const. */
+/* Returns the size. It may round the snapshot's figures on the way, so it is not const. */
 size_t snapshot_encode(Snapshot *snapshot, uint8_t *out, size_t capacity);
 bool snapshot_decode(Snapshot *snapshot, const uint8_t *in, size_t size);

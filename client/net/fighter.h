@@ -24,5 +24,5 @@ bool fighter_is_prey(const Contact *contact);
 
 void fighter_look(Fighter *fighter, const Sky *sky);
 
-/* An InputSource's `read`. */
-Input fighter_read(void *fighter);
+/* An InputSource's `read`, whose context is a Fighter. */
+Input fighter_read(void *context);

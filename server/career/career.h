@@ -5,9 +5,9 @@
  * pilot; news of the change waits for the same commit if it is sent with career_tell. */
 #pragma once
 
+#include "common/rate.h"
 #include "server/career/wing_state.h"
 #include "server/game/mode.h"
-#include "server/net/rate.h"
 #include "server/training/drill_state.h"
 
 /* One occupied system, or the witchspace outside one. */

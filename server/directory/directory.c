@@ -4,8 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "common/rate.h"
 #include "common/util.h"
-#include "server/net/rate.h"
 
 enum { COOKIE_PERIOD_S = 60, RATE_BUCKETS = 1 << 16, SWEEP_PERIOD_S = 5 };
 

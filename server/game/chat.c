@@ -3,8 +3,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "common/rate.h"
 #include "server/game/mode.h"
-#include "server/net/rate.h"
 
 static const Rate SPEECH = {.per_s = 0.5, .burst = 5};
 

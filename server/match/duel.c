@@ -3,8 +3,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "common/rate.h"
 #include "server/match/seating.h"
-#include "server/net/rate.h"
 #include "server/world/damage.h"
 
 enum {

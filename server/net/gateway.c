@@ -5,9 +5,9 @@
 #include <string.h>
 #include <uv.h>
 
+#include "common/rate.h"
 #include "common/util.h"
 #include "server/net/gateway_parts.h"
-#include "server/net/rate.h"
 
 enum {
     SPARE_SLOTS = 64,              /* for those who are logging in, being refused or leaving */

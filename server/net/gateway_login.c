@@ -1,7 +1,7 @@
 /* From an ENet connection to an admitted peer. */
+#include "common/rate.h"
 #include "common/util.h"
 #include "server/net/gateway_parts.h"
-#include "server/net/rate.h"
 
 enum { HANDSHAKE_STEPS_PER_POLL = 16 }; /* each costs up to 0.1 ms of public-key arithmetic */
 

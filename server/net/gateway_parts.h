@@ -4,10 +4,10 @@
 
 #include <sodium.h>
 
+#include "common/rate.h"
 #include "proto/link/handshake.h"
 #include "proto/link/transport.h"
 #include "server/net/gateway.h"
-#include "server/net/rate.h"
 
 enum { ADDRESS_BUCKETS = ORIGIN_COUNT - 1 };
 

@@ -2,10 +2,10 @@
 #include <assert.h>
 #include <string.h>
 
+#include "common/rate.h"
 #include "proto/link/datagram.h"
 #include "proto/postcard.h"
 #include "server/net/gateway_parts.h"
-#include "server/net/rate.h"
 
 enum {
     TICKET_PERIOD_S = 30,

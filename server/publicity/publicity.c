@@ -4,11 +4,11 @@
 #include <sodium.h>
 #include <string.h>
 
+#include "common/rate.h"
 #include "common/util.h"
 #include "proto/text.h"
 #include "server/host.h"
 #include "server/log.h"
-#include "server/net/rate.h"
 
 static const Rate lan_rate = {.per_s = 50, .burst = 100};
 

@@ -4,9 +4,9 @@
 #include <string.h>
 #include <strings.h>
 
+#include "common/rate.h"
 #include "common/util.h"
 #include "server/game/mode.h"
-#include "server/net/rate.h"
 
 enum { ROLL_PERIOD_TICKS = TICKS_PER_SECOND / 4 };
 
