@@ -105,6 +105,13 @@ static bool carry_out(Driver *driver, App *app, Problem *problem)
         if (app->now_s < driver->until_s)
             return true;
         break;
+    case STEP_TIME:
+        if (app->now_s < driver->until_s || driver->frames == 0)
+            return true;
+        printf("%.2f\n",
+               1000.0 * (double)(clock() - driver->began) / CLOCKS_PER_SEC / driver->frames);
+        fflush(stdout);
+        break;
     case STEP_IDLE:
         app->touched_s = app->now_s - step->seconds;
         app->attended = false;
@@ -130,6 +137,7 @@ static bool carry_out(Driver *driver, App *app, Problem *problem)
 
 static bool advance(Driver *driver, App *app, Problem *problem)
 {
+    driver->frames++;
     while (driver->step.kind == STEP_NOTHING) {
         char error[SCRIPT_ERROR_SIZE];
         ScriptStatus status = script_next(driver->script, &driver->step, error);
@@ -139,6 +147,8 @@ static bool advance(Driver *driver, App *app, Problem *problem)
         if (status != SCRIPT_STEP)
             return true;
         driver->until_s = app->now_s + driver->step.seconds;
+        driver->began = clock();
+        driver->frames = 0;
     }
     return carry_out(driver, app, problem);
 }

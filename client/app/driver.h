@@ -1,6 +1,8 @@
 /* Carries out a script on the running client, at most one step a frame. */
 #pragma once
 
+#include <time.h>
+
 #include "client/app/app.h"
 #include "client/app/script.h"
 
@@ -8,6 +10,8 @@ typedef struct {
     Script *script;
     Step step;             /* under way, unless it is STEP_NOTHING */
     double until_s;        /* when a wait ends or an `until` fails */
+    clock_t began;         /* the processor time when the step began */
+    int frames;            /* drawn since then */
     SDL_Joystick *gamepad; /* a virtual one, once it is plugged in; SDL_Quit closes it */
 } Driver;
 

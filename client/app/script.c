@@ -27,7 +27,7 @@ static const char *const VERBS[] = {
     [STEP_NOTHING] = "",    [STEP_DOWN] = "down", [STEP_UP] = "up",       [STEP_PRESS] = "press",
     [STEP_TYPE] = "type",   [STEP_WAIT] = "wait", [STEP_UNTIL] = "until", [STEP_SHOT] = "shot",
     [STEP_STATE] = "state", [STEP_QUIT] = "quit", [STEP_IDLE] = "idle",   [STEP_PLUG] = "plug",
-    [STEP_CLICK] = "click",
+    [STEP_CLICK] = "click", [STEP_TIME] = "time",
 };
 
 static char *trim(char *text)
@@ -99,6 +99,7 @@ static const char *parse_arguments(char *rest, Step *step)
         return *rest ? NULL : step->kind == STEP_TYPE ? "some text" : "a file name";
     case STEP_WAIT:
     case STEP_IDLE:
+    case STEP_TIME:
         return parse_seconds(rest, step) ? NULL : "a number of seconds";
     case STEP_CLICK:
         return parse_place(rest, step) ? NULL : "two numbers from 0 to 1, across and down";
@@ -131,7 +132,7 @@ bool script_parse(const char *line, Step *step, char error[SCRIPT_ERROR_SIZE])
     }
     snprintf(error, SCRIPT_ERROR_SIZE,
              "\"%.40s\" is not a step: use down, up, press, plug, click, type, wait, idle, until, "
-             "shot, state or quit",
+             "shot, time, state or quit",
              verb);
     return false;
 }

@@ -20,6 +20,7 @@ typedef enum {
     STEP_IDLE,
     STEP_UNTIL,
     STEP_SHOT,
+    STEP_TIME,
     STEP_STATE,
     STEP_QUIT,
 } StepKind;

@@ -4,6 +4,7 @@
 #include "client/app/wording.h"
 #include "client/net/browser.h"
 #include "client/screens/screens.h"
+#include "client/ui/dialog.h"
 #include "client/ui/table.h"
 #include "client/ui/widgets.h"
 #include "common/util.h"
@@ -258,6 +259,16 @@ static const char *why_empty(const Browse *browse)
     return directory_news(browse).text[0] ? "" : NOTHING_HERE[SOURCE_DIRECTORY];
 }
 
+static bool is_searching(const Browse *browse)
+{
+    bool asking = false;
+    for (int i = 0; i < browse->browser.directories.count; i++) {
+        Reach reach = browser_directory_reach(&browse->browser, i);
+        asking |= reach == REACH_LOOKING_UP || reach == REACH_ASKING;
+    }
+    return browse->source == SOURCE_LAN || (browse->source == SOURCE_DIRECTORY && asking);
+}
+
 static void frame(App *app, Ui *ui, void *state)
 {
     Browse *browse = state;
@@ -271,8 +282,14 @@ static void frame(App *app, Ui *ui, void *state)
         list_games(app, ui, browse, list);
     else
         ui_text(ui, INK_DIM, ALIGN_CENTRE, "\n%s", why_empty(browse));
+    if (list->count == 0 && is_searching(browse)) {
+        ui_cut_top(ui, 1);
+        ui_progress(ui);
+    }
     if (browse->source == SOURCE_DIRECTORY && ui_hint(ui, ACTION_REFRESH, "Refresh"))
         refresh(app, browse);
+    if (list->count == 0)
+        ui_show_hint(ui, (UiHint){ACTION_RIGHT, "Next list"});
     if (ui_hint(ui, ACTION_BACK, "Back"))
         app_pop(app);
 }

@@ -100,12 +100,5 @@ void flow_everywhere(App *app, Ui *ui)
         link_sign_draw(ui, session_stats(app->connection.session));
     training_everywhere(app);
 
-    double opacity = line_opacity(&app->toast, app->now_s, TOAST_S);
-    if (opacity > 0) {
-        ui->area = canvas_bounds(&ui->canvas);
-        Rect strip = ui_cut_top(ui, 1);
-        canvas_fill(&ui->canvas, strip, colour_fade(COLOUR_BLACK, opacity));
-        hud_print(ui, strip, HUD_SMALL, colour_fade(ui_ink(ui, INK_INFO), opacity), ALIGN_CENTRE,
-                  app->toast.text);
-    }
+    hud_banner(ui, INK_INFO, line_opacity(&app->toast, app->now_s, TOAST_S), app->toast.text);
 }

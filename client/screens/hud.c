@@ -25,6 +25,15 @@ void hud_print(const Ui *ui, Rect box, HudSize size, Colour colour, Align align,
               (TextStyle){height, colour, ALIGN_LEFT}, text);
 }
 
+void hud_banner(const Ui *ui, Ink ink, double opacity, const char *text)
+{
+    if (opacity <= 0)
+        return;
+    Rect strip = {0, 0, ui->canvas.width, ui->cell_height};
+    canvas_fill(&ui->canvas, strip, colour_fade(COLOUR_BLACK, opacity));
+    hud_print(ui, strip, HUD_SMALL, colour_fade(ui_ink(ui, ink), opacity), ALIGN_CENTRE, text);
+}
+
 void hud_inset(Ui *ui)
 {
     int margin = ui->cell_width;

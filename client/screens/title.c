@@ -92,6 +92,19 @@ static void draw_parade(Ui *ui, Title *title)
     space_draw_model(&stage, ui->renderer, type, &pose);
 }
 
+/* In the corner beside the menu. */
+static void draw_keys(Ui *ui, Rect menu)
+{
+    static const UiHint KEYS[] = {
+        {ACTION_ACCEPT, "Choose"}, {ACTION_RIGHT, "Next ship"}, {ACTION_HELP, "Keys"}};
+    ui->area = menu;
+    ui->area = ui_cut_bottom(ui, COUNT_OF(KEYS));
+    for (int i = 0; i < COUNT_OF(KEYS); i++) {
+        ui->footer = ui_cut_top(ui, 1);
+        ui_show_hint(ui, KEYS[i]);
+    }
+}
+
 static void frame(App *app, Ui *ui, void *state)
 {
     if (ui->inert)
@@ -106,6 +119,7 @@ static void frame(App *app, Ui *ui, void *state)
     Rect help = ui_cut_bottom(ui, 2), menu = ui_cut_bottom(ui, COUNT_OF(ITEMS));
     ui_cut_bottom(ui, 1);
     draw_parade(ui, state);
+    draw_keys(ui, menu);
 
     ui->area = menu;
     ui_narrow(ui, MENU_COLUMNS);

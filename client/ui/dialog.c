@@ -36,9 +36,10 @@ bool ui_alert(Ui *ui, const char *title, const char *text)
     return ui_hint(ui, ACTION_ACCEPT, "Continue") || ui_pressed(ui, ACTION_BACK);
 }
 
-bool ui_waiting(Ui *ui, const char *title, const char *text)
+void ui_progress(Ui *ui)
 {
-    open_dialog(ui, title, text, 1);
+    Rect row = ui_cut_top(ui, 1), rest = ui->area;
+    ui->area = row;
     ui_narrow(ui, 2 * WAITING_DOTS);
     for (int dot = 0; dot < WAITING_DOTS; dot++) {
         Rect box = ui_cut_left(ui, 2);
@@ -46,5 +47,12 @@ bool ui_waiting(Ui *ui, const char *title, const char *text)
         canvas_disc(&ui->canvas, (Point){box.x + box.width / 2.0, box.y + box.height / 2.0},
                     ui->cell_width * 0.35 * glow, colour_fade(ui_ink(ui, INK_ACCENT), glow));
     }
+    ui->area = rest;
+}
+
+bool ui_waiting(Ui *ui, const char *title, const char *text)
+{
+    open_dialog(ui, title, text, 1);
+    ui_progress(ui);
     return ui_hint(ui, ACTION_BACK, "Cancel");
 }

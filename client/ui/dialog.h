@@ -11,5 +11,8 @@ Answer ui_confirm(Ui *ui, const char *title, const char *question, const char *y
 /* Something to read. True once it is dismissed. */
 bool ui_alert(Ui *ui, const char *title, const char *text);
 
+/* A row of moving dots, for something that goes on while the screen can still be used. */
+void ui_progress(Ui *ui);
+
 /* A sign that something is under way. True if it is cancelled. */
 bool ui_waiting(Ui *ui, const char *title, const char *text);

@@ -174,21 +174,32 @@ int ui_draw_keycap(const Ui *ui, Rect box, const char *key, double opacity)
     return cap.width;
 }
 
-bool ui_hint(Ui *ui, Action action, const char *label)
+Rect ui_show_hint(Ui *ui, UiHint hint)
 {
     int size = hint_size(ui), gap = text_advance(size);
-    BindingLabel key = ui_keycap(ui, action);
+    BindingLabel key = ui_keycap(ui, hint.action);
     Rect box = ui->footer;
-    box.width = ui_keycap_width(ui, key.text) + gap * 2 / 3 + text_width(size, label);
+    box.width = ui_keycap_width(ui, key.text) + gap * 2 / 3 + text_width(size, hint.label);
     if (box.width > ui->footer.width || ui->inert)
-        return ui_pressed(ui, action);
+        return (Rect){0};
     ui->footer.x += box.width + 2 * gap;
     ui->footer.width -= box.width + 2 * gap;
 
     Colour words = ui_ink(ui, ui_pointing_at(ui, box) ? INK_TEXT : INK_DIM);
     ui_draw_keycap(ui, box, key.text, 1);
     text_draw(&ui->canvas, ui->renderer->font, box.x + box.width, box.y + (box.height - size) / 2,
-              (TextStyle){size, words, ALIGN_RIGHT}, label);
+              (TextStyle){size, words, ALIGN_RIGHT}, hint.label);
+    return box;
+}
+
+bool ui_hint(Ui *ui, Action action, const char *label)
+{
+    UiHint owed = ui->focus_hint;
+    if (action == owed.action || action == ACTION_BACK)
+        ui->focus_hint = (UiHint){0};
+    if (action == ACTION_BACK && owed.label)
+        ui_show_hint(ui, owed);
+    Rect box = ui_show_hint(ui, (UiHint){action, label});
     return ui_pressed(ui, action) || ui_clicked(ui, box);
 }
 

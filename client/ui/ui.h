@@ -47,6 +47,11 @@ typedef struct {
 } UiEvents;
 
 typedef struct {
+    Action action;
+    const char *label;
+} UiHint;
+
+typedef struct {
     Canvas canvas;
     const Renderer *renderer;
     KeyLog *keys;
@@ -59,6 +64,7 @@ typedef struct {
     int text_size;               /* for text.h: a little under a cell's height */
     Rect area;                   /* what is left for widgets */
     Rect footer;                 /* what is left for key hints */
+    UiHint focus_hint;           /* what works the selected widget, until the footer has said so */
     int next_focus;
     bool accepted; /* something was chosen or clicked in this frame */
 } Ui;
@@ -81,8 +87,12 @@ BindingLabel ui_keycap(const Ui *ui, Action action);
 void ui_page(Ui *ui, const char *title);
 void ui_panel(Ui *ui, const char *title, int columns, int rows);
 
-/* Adds a key and its meaning to the footer. True when it is pressed or clicked. */
+/* Adds a key and its meaning to the footer. True when it is pressed or clicked. Back comes last,
+ * and brings with it the selected widget's key, unless the screen has named that itself. */
 bool ui_hint(Ui *ui, Action action, const char *label);
+
+/* The same for a key that something else listens for. Returns its place, empty if it has none. */
+Rect ui_show_hint(Ui *ui, UiHint hint);
 
 /* Layout. These cut a piece off the area and return it. */
 Rect ui_cut_top(Ui *ui, int rows);

@@ -25,6 +25,8 @@ bool ui_button(Ui *ui, const char *label)
     Rect row = ui_cut_top(ui, 1);
     bool focused = ui_focusable(ui, row);
     note_focus(ui, label, focused);
+    if (focused)
+        ui->focus_hint = (UiHint){ACTION_ACCEPT, "Choose"};
     ui_print(ui, row, label_colour(ui, focused), ALIGN_CENTRE, label);
     return focused && (ui_pressed(ui, ACTION_ACCEPT) || ui_clicked(ui, row));
 }
@@ -58,6 +60,7 @@ int ui_stepper(Ui *ui, const char *label, const char *value)
              ui_ink(ui, INK_TEXT), ALIGN_CENTRE, value);
     if (!focused)
         return 0;
+    ui->focus_hint = (UiHint){ACTION_RIGHT, "Change"};
     if (ui_pressed(ui, ACTION_LEFT) || ui_clicked(ui, less))
         return -1;
     return ui_pressed(ui, ACTION_RIGHT) || ui_pressed(ui, ACTION_ACCEPT) || ui_clicked(ui, box);

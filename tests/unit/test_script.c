@@ -34,9 +34,11 @@ static void bad_steps_say_what_is_wanted(void **state)
 {
     (void)state;
     static const char *const CASES[][2] = {
-        {"press Spacebar", "key name"}, {"wait -1", "seconds"},      {"wait nan", "seconds"},
-        {"until screen 5", "VALUE"},    {"until a b soon", "VALUE"}, {"shot", "file name"},
-        {"quit now", "nothing"},        {"jump", "not a step"},
+        {"press Spacebar", "key name"}, {"wait -1", "seconds"},
+        {"wait nan", "seconds"},        {"time", "seconds"},
+        {"until screen 5", "VALUE"},    {"until a b soon", "VALUE"},
+        {"shot", "file name"},          {"quit now", "nothing"},
+        {"jump", "not a step"},
     };
     for (int i = 0; i < COUNT_OF(CASES); i++) {
         char error[SCRIPT_ERROR_SIZE];

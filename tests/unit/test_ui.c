@@ -140,6 +140,31 @@ static void a_page_has_its_promised_room_at_any_size(void **state)
     }
 }
 
+/* The footer that is left after a panel with one button and these hints. */
+static int footer_left(Bench *bench, bool with_button, bool naming_its_key)
+{
+    Ui ui = {.canvas = bench->canvas,
+             .renderer = bench->renderer,
+             .keys = &bench->keys,
+             .memory = &bench->memory};
+    ui_begin(&ui);
+    ui_page(&ui, "Keys");
+    if (with_button)
+        ui_button(&ui, "Go");
+    if (naming_its_key)
+        ui_hint(&ui, ACTION_ACCEPT, "Choose");
+    ui_hint(&ui, ACTION_BACK, "Back");
+    return ui.footer.width;
+}
+
+static void the_footer_names_the_selected_widgets_key_once(void **state)
+{
+    int both_hints = footer_left(*state, false, true);
+    assert_true(both_hints < footer_left(*state, false, false));
+    assert_int_equal(footer_left(*state, true, false), both_hints);
+    assert_int_equal(footer_left(*state, true, true), both_hints);
+}
+
 static void text_wraps_at_spaces_and_newlines(void **state)
 {
     (void)state;
@@ -159,6 +184,7 @@ int main(void)
         bench_test(a_table_scrolls_to_the_focus_and_takes_clicks),
         bench_test(a_question_starts_at_no_and_keeps_the_screens_focus),
         bench_test(a_page_has_its_promised_room_at_any_size),
+        bench_test(the_footer_names_the_selected_widgets_key_once),
         cmocka_unit_test(text_wraps_at_spaces_and_newlines),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

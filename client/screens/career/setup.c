@@ -147,13 +147,14 @@ static void solo_frame(App *app, Ui *ui, void *state)
         app_push(app, &SCREEN_IMPORT);
     ui_cut_top(ui, 1);
     play |= ui_field(ui, "Your name", form->name, sizeof form->name);
+    play |= ui_last_focused(ui) && ui_hint(ui, ACTION_ACCEPT, "Play");
     choose_preset(ui, preset);
     explain(ui, form,
             words_format("%s\nYour career saves itself, and Play carries on with it. The name and "
                          "the outfit are for a new commander.",
                          PRESET_HELP[*preset])
                 .text);
-    if ((ui_hint(ui, ACTION_ACCEPT, "Play") || play) && keep_choices(app, form)) {
+    if (play && keep_choices(app, form)) {
         Words chosen = preset_setting(*preset);
         connection_host(
             &app->connection, app->name, SOLO_FOLDER,
@@ -257,9 +258,7 @@ static void host_frame(App *app, Ui *ui, void *state)
     Words help =
         words_format("%s\n%s", MODE_HELP[mode], universe ? PRESET_HELP[chosen->preset] : "");
     explain(ui, form, asking ? internet_help(app).text : help.text);
-    if (stepping)
-        ui_hint(ui, ACTION_RIGHT, "Change");
-    else
+    if (!stepping)
         start |= ui_hint(ui, ACTION_ACCEPT, "Start");
     if (start && read_port(form, &chosen->port) && keep_choices(app, form))
         start_hosting(app, form);

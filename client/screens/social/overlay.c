@@ -97,22 +97,23 @@ void social_draw_hud(App *app, Ui *ui)
     ui->area = view;
 }
 
-/* Beside a page's key hints if there is room, and otherwise just above them. */
+/* Beside a page's key hints if there is room, and otherwise where it hides no choice. */
 static void draw_ticker(Ui *ui, const Told *told)
 {
     const Logged *newest = told->radio.logged > 0 ? radio_log_line(&told->radio, 0) : NULL;
     double opacity = newest ? line_opacity(&newest->line, ui->time_s, RADIO_LINE_SECONDS) : 0;
     Line line = invitation_prompt(ui, &told->wing);
-    Colour colour = ui_ink(ui, INK_FRIEND);
-    if (newest && opacity > 0 && !(newest->kind == LOGGED_NEWS && line.text[0])) {
+    bool heard = newest && opacity > 0 && !(newest->kind == LOGGED_NEWS && line.text[0]);
+    Ink ink = heard ? radio_ink(newest) : INK_FRIEND;
+    if (heard)
         line = newest->line;
-        colour = colour_fade(ui_ink(ui, radio_ink(newest)), opacity);
-    }
-    Rect row = ui->footer;
-    if (text_width(ui->text_size * HUD_SMALL / HUD_NORMAL, line.text) > row.width)
-        row = (Rect){ui->cell_width, row.y - 3 * row.height / 2, row.x + row.width - ui->cell_width,
-                     row.height};
-    hud_print(ui, row, HUD_SMALL, colour, ALIGN_RIGHT, line.text);
+    else
+        opacity = 1;
+    if (text_width(ui->text_size * HUD_SMALL / HUD_NORMAL, line.text) <= ui->footer.width)
+        hud_print(ui, ui->footer, HUD_SMALL, colour_fade(ui_ink(ui, ink), opacity), ALIGN_RIGHT,
+                  line.text);
+    else if (line.text[0])
+        hud_banner(ui, ink, opacity, line.text);
 }
 
 void social_everywhere(App *app, Ui *ui)

@@ -96,7 +96,11 @@ static void entrance_frame(App *app, Ui *ui, UNUSED void *state)
 {
     if (app->connection.sky)
         hud_draw_cockpit(ui, app->connection.sky, &(SpaceView){.bare = true});
-    if (ui_pressed(ui, ACTION_BACK))
+    hud_inset(ui);
+    ui->footer = ui_cut_top(ui, 1);
+    if (app->training.demo.unattended)
+        draw_unattended_sign(ui, ui->footer);
+    else if (ui_hint(ui, ACTION_BACK, "Skip"))
         demo_give_up(app);
 }
 

@@ -1,0 +1,443 @@
+#!/bin/bash
+# Walks the real client through every screen, against real servers, and photographs each.
+#
+#   docs/screenshots.sh                        remakes the manual's pictures in docs/images
+#   docs/screenshots.sh WxH FOLDER [TOUR]...   every screen at that size, or those of some tours
+#
+# BIN is the folder of the programs (build/bin). With TIME=SECONDS, each screen is also timed for
+# that long, into FOLDER/times.txt; set SDL_VIDEODRIVER=x11 to include the copy to a window.
+# It all runs in a network namespace of its own, so that nothing is sent beyond this machine.
+# Needs jq, unshare, ip and, for the manual, ImageMagick.
+set -euo pipefail
+
+TOURS=(menus career training match duel dogfight)
+MANUAL=(dogfight status buy short-chart shipyard cockpit docking lesson scroll duel-setup
+    split-screen director overview watch-split replay)
+PATIENCE_S=60
+
+if [ -z "${IN_NAMESPACE:-}" ]; then
+    IN_NAMESPACE=1 exec unshare -rn "$0" "$@"
+fi
+ip link set lo up
+
+docs=$(dirname "$(realpath "$0")")
+bin=${BIN:-$docs/../build/bin}
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+export SDL_VIDEODRIVER=${SDL_VIDEODRIVER:-dummy} SDL_AUDIODRIVER=dummy
+
+# Each tour is a subshell. Its servers and clients read pipes from it, and so end when it does.
+
+# serve SETTING...: starts a server, and sets $address and $server_pid.
+serve() {
+    local data setting flags=() lifeline
+    data=$(mktemp -d -p "$scratch")
+    for setting; do flags+=(--set "$setting"); done
+    # shellcheck disable=SC2034 # it is only held open
+    exec {lifeline}> >(exec "$bin/witchspace-server" --data "$data" --bind 127.0.0.1 --port 0 \
+        --exit-with-stdin --set server.seed=1984 "${flags[@]}" >"$data.log")
+    server_pid=$!
+    until address=$(grep -soP 'listening on \K\S+' "$data.log"); do
+        kill -0 "$server_pid"
+        sleep 0.1
+    done
+}
+
+declare -A steps_to states_from
+
+# start NAME [OPTION]...: starts a client, which takes the steps from now on.
+start() {
+    local profile steps states
+    profile=$(mktemp -d -p "$scratch")
+    printf '[picture]\nframe_cap = 30\nmax_lines = %d\nhints = %s\n%s\n' \
+        "${MAX_LINES:-8192}" "${hints:-false}" "${more_settings:-}" >"$profile/settings.ini"
+    mkfifo "$profile.states"
+    exec {steps}> >(exec "$bin/witchspace" --profile "$profile" --size "${window:-$size}" \
+        --script - --name "$@" >"$profile.states") {states}<"$profile.states"
+    client=$1 steps_to[$1]=$steps states_from[$1]=$states
+}
+
+as() { client=$1; }
+step() { printf '%s\n' "$@" >&"${steps_to[$client]}"; }
+answer() { read -r "$1" <&"${states_from[$client]}"; }
+look() { step state && answer state; }
+field() { look && jq -r "$1" <<<"$state"; }
+await() { step "until $1 $2 $PATIENCE_S" && look; }
+leave() { step quit; }
+
+press() {
+    local key
+    for key; do step "press $key" "wait 0"; done
+}
+
+with_control() { step "down Left Ctrl" "press $1" "up Left Ctrl"; }
+
+choose() {
+    for _ in {1..20}; do
+        look
+        if [[ $state == *"\"focus\":\"$1\""* ]]; then
+            press Return
+            return
+        fi
+        press Down
+    done
+    echo "screenshots.sh: there is no '$1' in $state" >&2
+    return 1
+}
+
+shot() {
+    step "shot $folder/$1.png"
+    if [ -n "${TIME:-}" ]; then
+        local ms
+        step "time $TIME" && answer ms
+        echo "$ms ms $1" >>"$folder/times.txt"
+    fi
+    look
+}
+
+# visit SCREEN PICTURE [KEY]...: presses the keys, waits for the screen and photographs it.
+visit() {
+    press "${@:3}"
+    await screen "$1"
+    shot "$2"
+}
+
+# peek LABEL SCREEN PICTURE: the same for a line of a menu, and comes back.
+peek() {
+    choose "$1"
+    visit "$2" "$3"
+    press Escape
+}
+
+tour_menus() {
+    serve server.password=secret "server.name=Lave Station"
+    more_settings=$'theme = Tartan\n[servers]\nfavourites = '$address start Jameson --first-run
+    visit mistake mistake
+    visit welcome welcome-name Return
+    visit welcome welcome-scheme Return
+    visit welcome welcome-start Down Return
+    choose "Main menu"
+    visit title title
+    visit help title-help F1
+    press Escape
+    choose "Solo career"
+    visit solo solo
+    peek "Import a C64 or BBC commander" import import
+    press Escape
+    peek Recordings recordings recordings-none
+
+    choose Settings
+    visit settings settings
+    peek Controls options options-controls
+    choose "Keys and buttons"
+    visit rebind rebind
+    visit rebind rebind-listening Return
+    visit rebind rebind-conflict A
+    press Escape Escape
+    choose "Sticks and axes"
+    visit levers levers
+    visit lever lever Return
+    press Escape Escape
+    peek Picture options options-picture
+    peek Sound options options-sound
+    peek "Name and identity" identity identity
+    press Escape
+
+    choose Join
+    step "type $address"
+    visit join join
+    visit refusal refusal Return
+    press Escape
+    choose "Find a game"
+    step "wait 1"
+    visit browse find-nearby
+    visit browse find-directory Right
+    step "press Right" "wait 1"
+    shot find-favourites
+    press Escape
+    choose "Host a game"
+    visit host host
+    choose Start
+    visit invitation invitation
+    leave
+
+    start Caller 127.0.0.1:9
+    visit connecting connecting
+    step plug
+    press "Pad B"
+    await screen title
+    choose Join
+    visit join pad-keyboard "Pad A"
+}
+
+tour_career() {
+    serve universe.preset=evening universe.cash=6000 universe.equipment=escape_pod \
+        rules.encounters=false "server.name=Lave Station"
+    window=640x480 start Ada "$address"
+    await screen status
+    start Jameson "$address"
+    visit status status
+    visit long_chart long-chart 5
+    press F
+    step "type Le"
+    visit find find-system
+    visit short_chart short-chart Escape 6 Space
+    visit data data 7
+    visit prices prices 8
+    visit buy buy 2
+    visit amount amount Return
+    visit sell sell Escape Space 3
+    visit inventory inventory 0
+    visit equip equip 4
+    visit mounts mounts Down Down Down Down Return
+    visit shipyard shipyard Escape Y Down
+    visit contracts contracts K
+    visit launch launch 2 [
+    visit ranks ranks Tab
+    visit online online F4
+    press Space
+    as Ada
+    await wing.invited_by Jameson
+    press G Return
+    as Jameson
+    await wing.mates.1.name Ada
+    visit wing wing G
+    press Escape R
+    step "type Food to Leesti, computers back. Coming?"
+    visit chat chat
+    visit "radio log" radio-log Return L
+    visit question question Escape 9 Space
+    visit menu menu Escape Escape
+
+    visit tunnel tunnel Escape 1
+    visit flight launched
+    visit flight outside V
+    visit help flight-help V F1
+    visit "quick calls" quick-calls Escape Q
+    visit status flying-status Escape 9
+    visit short_chart flying-short-chart 6
+    visit long_chart flying-long-chart 5
+    visit data flying-data 7
+    visit prices flying-prices 8
+    visit inventory flying-inventory 0
+    press Escape
+    with_control E
+    visit briefing briefing
+    press Escape 1
+    await screen flight
+    with_control Delete
+    await screen game_over
+    step "wait 2"
+    shot game-over
+    press Return
+    await screen status
+    press 1
+    await screen flight
+    kill -STOP "$server_pid"
+    step "wait 1.5"
+    shot poor-link
+    await link reconnecting
+    shot reconnecting
+    kill -CONT "$server_pid"
+}
+
+tour_training() {
+    hints=true start Jameson
+    choose Tutorial
+    visit lessons lessons
+    choose Trade
+    await tutorial.step 1
+    visit short_chart lesson-page 6
+    press Escape
+    choose "Choose a lesson"
+    choose Shoot
+    await screen flight
+    step "wait 1"
+    shot lesson
+    press Escape
+    choose "Choose a lesson"
+    choose Dock
+    await tutorial.lesson Dock
+    step "wait 1" "down Space" "wait 0.5" "up Space" "wait 3"
+    shot docking
+    visit menu lesson-menu Escape
+    choose "Skip this lesson"
+    visit graduation graduation
+    leave
+
+    hints=true start Jameson
+    choose "Combat demo"
+    await screen scroll
+    step "wait 6"
+    shot scroll
+    press Return
+    await screen entrance
+    step "wait 1.5"
+    shot entrance
+    await demo.act fight
+    step "wait 1"
+    shot cockpit
+    visit offer offer J
+    leave
+
+    hints=true start Jameson
+    choose "Solo career"
+    choose Play
+    await screen status
+    press 1
+    await screen flight
+    step "wait 1.5"
+    shot hint
+    visit pause pause Pause
+}
+
+tour_match() {
+    serve server.mode=teams match.fill=10 match.record=true match.time_limit_seconds=30 \
+        match.protection_seconds=0
+    start Jameson "$address"
+    await screen flight
+    start Caster "$address" --spectate
+    await screen spectating
+    as Jameson
+    step "wait 3" "down Tab" "wait 0.1"
+    shot scoreboard
+    step "up Tab"
+    visit flight net-figures N
+    press N
+
+    as Caster
+    visit watch-list watch-list P
+    press Escape Right
+    local key=1 camera
+    for camera in watch-cockpit chase free-camera watch-split overview director; do
+        press $((key++))
+        step "wait 1.5"
+        shot $camera
+    done
+    as Jameson
+    await match.phase ending
+    step "wait 1"
+    shot round-over
+
+    as Caster
+    await match.phase play
+    press Escape
+    choose "Fetch a recording"
+    await recordings 1
+    shot server-recordings
+    press Return
+    as Jameson
+    leave
+    as Caster
+    step "wait 1"
+    await fetching false
+    press Escape Escape
+    choose "Leave this game"
+    choose Recordings
+    visit recordings recordings
+    press Return
+    await screen replay
+    press 6 K
+    step "wait 2.5"
+    shot replay
+}
+
+tour_duel() {
+    start Ada --split --second-name Ben
+    await match.seats.1.name Ben
+    press D Right Right Down Right Right
+    step "wait 0.5"
+    shot duel-setup
+    step "down Q" "down ]" "press Space" "press /"
+    await match.phase play
+    step "press 2" "press 8" "wait 1" "down /" "wait 0.4"
+    shot split-screen
+    leave
+
+    start Jameson
+    choose Duel
+    visit duel_setup duel-setup-alone
+}
+
+# turn ANGLE KEY KEY RATE: works one control until an angle, a jq formula, is near zero. The first
+# key lessens it, building up over 0.6 s to RATE radians a second, and the other stops the turn.
+turn() {
+    local way seconds keys=("$2" "$3")
+    for _ in {1..5}; do
+        read -r way seconds < <(field "$1 | atan2(sin; cos) | select(fabs > 0.05)
+            | [if . > 0 then 0 else 1 end, (fabs / $4 | if . < 0.3 then 0.7 * . | sqrt else . + 0.2 end
+            | fmax(. - 0.08; 0))] | @tsv") || return 0
+        step "down ${keys[way]}" "wait $seconds" "up ${keys[way]}" "press ${keys[1 - way]}" "wait 0.3"
+    done
+}
+
+# bank CONTACT RADIANS: rolls until it lies that far clockwise of straight up.
+bank() { turn "$1 | atan2(.x; .y) - $2" . , 1.8; }
+
+# climb CONTACT RADIANS: pitches until it lies that far above the sights.
+climb() { turn "$1 | atan2(.y; .z) - $2" X S 0.5; }
+
+# dash SECONDS: speeds up for that long, and slows to a crawl again.
+dash() { step "up /" "down Space" "wait $1" "up Space" "down /" && await ship.speed 1; }
+
+# Ada runs for the planet, and turns to fight as Jameson catches up.
+tour_dogfight() {
+    local planet='.contacts[] | select(.type | test("planet"; "i"))'
+    local rival='.contacts[] | select(.pilot)'
+    serve server.mode=duel duel.empty_seat=wait
+    window=640x480 start Ada "$address"
+    await screen duel_setup
+    start Jameson "$address"
+    await match.seats.1.name Jameson
+    press Down Right Right
+    as Ada
+    press Down Right
+    step "wait 0.5" "down /" "press Space"
+    look
+    as Jameson
+    step "wait 0.3" "down /" "press Space"
+    await match.phase play
+    step "wait 1" "down X" "wait 6.5" "up X" "press S"
+    as Ada
+    step "wait 1"
+    bank "$planet" 0
+    climb "$planet" 0
+    dash 0.8
+    as Jameson
+    bank "$rival" 0
+    climb "$rival" 0
+    while [ "$(field "$rival | .z > 520")" = true ]; do dash 0.35; done
+    bank "$rival" 0
+    climb "$rival" -0.04
+    bank "$planet" -1.2
+    as Ada
+    step "down X" "down ." "wait 0.7" "up ." "press ," "wait 1.3" "down A"
+    look
+    as Jameson
+    step "press T" "down A" "wait 0.3"
+    shot dogfight
+}
+
+# photograph WxH FOLDER TOUR...
+photograph() {
+    size=$1 folder=$(realpath -m "$2")
+    mkdir -p "$folder"
+    local tour
+    for tour in "${@:3}"; do
+        echo "$tour"
+        ("tour_$tour")
+    done
+}
+
+if [ $# = 0 ]; then
+    photograph 1366x768 "$scratch/manual" "${TOURS[@]:1}"
+    for name in "${MANUAL[@]}"; do
+        convert "$scratch/manual/$name.png" -strip +dither "PNG8:$docs/images/$name.png"
+    done
+elif [[ $# -ge 2 && $1 =~ ^[0-9]+x[0-9]+$ ]]; then
+    [ $# -gt 2 ] || set -- "$@" "${TOURS[@]}"
+    photograph "$@"
+else
+    echo "usage: $0 [WxH FOLDER [TOUR]...], where the tours are: ${TOURS[*]}" >&2
+    exit 2
+fi
