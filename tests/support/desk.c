@@ -41,11 +41,15 @@ Desk desk_open(const char *layout)
 void desk_start(Desk *desk, const char *profile, const char *const *arguments)
 {
     const char *client = PROGRAM_DIR "/witchspace";
+    /* On a real display SDL loads D-Bus, and never has it free its own memory. */
+    const char *excused = scratch_write(scratch_folder(), "leaks", "leak:libdbus-1.so\n");
+    const char *leaks =
+        scratch_text("LSAN_OPTIONS=print_suppressions=0:suppressions='%s'", excused);
     Program *program =
         program_start_with("env",
                            ARGS(desk->display, "SDL_VIDEODRIVER=x11", "SDL_RENDER_DRIVER=software",
-                                "SDL_FRAMEBUFFER_ACCELERATION=0", client, "--profile", profile,
-                                "--size", "640x480", "--script", "-"),
+                                "SDL_FRAMEBUFFER_ACCELERATION=0", leaks, client, "--profile",
+                                profile, "--size", "640x480", "--script", "-"),
                            arguments);
     desk->client = (Scripted){program, profile};
     scripted_state(&desk->client);
