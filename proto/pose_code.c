@@ -24,7 +24,7 @@ static inline double code_share(Bits *bits, double share, int width)
 static double code_length(Bits *bits, double length, int mantissa_bits)
 {
     uint32_t one = 1U << mantissa_bits;
-    int exponent = bits_needed((uint32_t)clamp(length, 1, 0x1p30)) - 1;
+    int exponent = bits_needed((uint32_t)clamp(length, 1, 0x1p30) >> 1);
     uint32_t mantissa = (uint32_t)nearest(clamp(length / (1U << exponent) - 1, 0, 1) * one);
     /* Added, so that a mantissa which rounds up to `one` carries into the exponent. */
     uint32_t code = ((uint32_t)exponent << mantissa_bits) + mantissa;

@@ -87,9 +87,10 @@ static int score_block(float *restrict scores, const SpotBlock *restrict spots,
             ((range_squared < spots->reach_squared[i]) | (spots->side[i] == eye.side)) &
             (spots->serial[i] != eye.own_serial) & (known->serial[i] != SERIAL_DEPARTING);
         int32_t held = (known->serial[i] != 0) & (known->serial[i] != SERIAL_DEPARTING);
-        score = (age >= OVERDUE_TICKS) | !held ? overdue_score : score;
+        score = ((age >= OVERDUE_TICKS) | !held) ? overdue_score : score;
         score = visible ? score : 0;
-        scores[i] = held & (!visible | (known->serial[i] != spots->serial[i])) ? gone_score : score;
+        int32_t gone = held & (!visible | (known->serial[i] != spots->serial[i]));
+        scores[i] = gone ? gone_score : score;
         in_sight += visible;
     }
     return in_sight;

@@ -124,7 +124,8 @@ static int64_t calendar_s(void *context UNUSED)
 
 static double join(Game *game, Player *player, int number)
 {
-    Arrival arrival = {key_of(number), scratch_text("Pilot %d", number), false, player};
+    Arrival arrival = {
+        .key = key_of(number), .name = scratch_text("Pilot %d", number), .peer = player};
     Refusal why = REFUSAL_NONE;
     double began = now_ms();
     *player = (Player){.trader.rng = {number}, .guest = game_join(game, &arrival, &why)};
