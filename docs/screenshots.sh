@@ -7,12 +7,12 @@
 # BIN is the folder of the programs (build/bin). With TIME=SECONDS, each screen is also timed for
 # that long, into FOLDER/times.txt; set SDL_VIDEODRIVER=x11 to include the copy to a window.
 # It all runs in a network namespace of its own, so that nothing is sent beyond this machine.
-# Needs jq, unshare, ip and, for the manual, ImageMagick.
+# Needs jq, unshare and ip.
 set -euo pipefail
 
-TOURS=(menus career training match duel dogfight)
+TOURS=(menus looks career training match duel dogfight)
 MANUAL=(dogfight status buy short-chart shipyard cockpit docking lesson scroll duel-setup
-    split-screen director overview watch-split replay)
+    split-screen director overview replay)
 PATIENCE_S=60
 
 if [ -z "${IN_NAMESPACE:-}" ]; then
@@ -49,18 +49,18 @@ declare -A steps_to states_from
 start() {
     local profile steps states
     profile=$(mktemp -d -p "$scratch")
-    printf '[picture]\nframe_cap = 30\nmax_lines = %d\nhints = %s\n%s\n' \
-        "${MAX_LINES:-8192}" "${hints:-false}" "${more_settings:-}" >"$profile/settings.ini"
+    printf '[picture]\nframe_cap = 30\nhints = %s\n%s\n' \
+        "${hints:-false}" "${more_settings:-}" >"$profile/settings.ini"
     mkfifo "$profile.states"
     exec {steps}> >(exec "$bin/witchspace" --profile "$profile" --size "${window:-$size}" \
-        --script - --name "$@" >"$profile.states") {states}<"$profile.states"
+        --script - --name "$@" >"$profile.states")
+    exec {states}<"$profile.states"
     client=$1 steps_to[$1]=$steps states_from[$1]=$states
 }
 
 as() { client=$1; }
 step() { printf '%s\n' "$@" >&"${steps_to[$client]}"; }
-answer() { read -r "$1" <&"${states_from[$client]}"; }
-look() { step state && answer state; }
+look() { step state && read -r state <&"${states_from[$client]}"; }
 field() { look && jq -r "$1" <<<"$state"; }
 await() { step "until $1 $2 $PATIENCE_S" && look; }
 leave() { step quit; }
@@ -89,7 +89,8 @@ shot() {
     step "shot $folder/$1.png"
     if [ -n "${TIME:-}" ]; then
         local ms
-        step "time $TIME" && answer ms
+        step "time $TIME"
+        read -r ms <&"${states_from[$client]}"
         echo "$ms ms $1" >>"$folder/times.txt"
     fi
     look
@@ -170,6 +171,18 @@ tour_menus() {
     visit join pad-keyboard "Pad A"
 }
 
+tour_looks() {
+    local setting
+    serve rules.encounters=false
+    for setting in theme=White theme=Phosphor colour_blind=true text_size=Large; do
+        more_settings=$setting start "${setting#*=}" "$address"
+        await screen status
+        visit buy "${setting/=/-}-buy" 6 Space 2
+        visit flight "${setting/=/-}-flight" 1
+        leave
+    done
+}
+
 tour_career() {
     serve universe.preset=evening universe.cash=6000 universe.equipment=escape_pod \
         rules.encounters=false "server.name=Lave Station"
@@ -233,12 +246,12 @@ tour_career() {
     await screen status
     press 1
     await screen flight
+    trap 'kill -CONT "$server_pid"' EXIT
     kill -STOP "$server_pid"
     step "wait 1.5"
     shot poor-link
     await link reconnecting
     shot reconnecting
-    kill -CONT "$server_pid"
 }
 
 tour_training() {
@@ -294,7 +307,7 @@ tour_training() {
 tour_match() {
     serve server.mode=teams match.fill=10 match.record=true match.time_limit_seconds=30 \
         match.protection_seconds=0
-    start Jameson "$address"
+    hints=true start Jameson "$address"
     await screen flight
     start Caster "$address" --spectate
     await screen spectating
@@ -323,7 +336,7 @@ tour_match() {
     await match.phase play
     press Escape
     choose "Fetch a recording"
-    await recordings 1
+    until [ "$(field ".recordings > 0")" = true ]; do step "wait 0.2"; done
     shot server-recordings
     press Return
     as Jameson
@@ -401,17 +414,17 @@ tour_dogfight() {
     as Ada
     step "wait 1"
     bank "$planet" 0
-    climb "$planet" 0
+    climb "$planet" 0.28
     dash 0.8
     as Jameson
     bank "$rival" 0
     climb "$rival" 0
-    while [ "$(field "$rival | .z > 520")" = true ]; do dash 0.35; done
+    while [ "$(field "$rival | .z > 600")" = true ]; do dash 0.35; done
     bank "$rival" 0
-    climb "$rival" -0.04
-    bank "$planet" -1.2
+    climb "$rival" -0.02
+    bank "$planet" -1.4
     as Ada
-    step "down X" "down ." "wait 0.7" "up ." "press ," "wait 1.3" "down A"
+    step "down X" "down ." "wait 0.7" "up ." "press ," "wait 0.8" "down A"
     look
     as Jameson
     step "press T" "down A" "wait 0.3"
@@ -425,14 +438,14 @@ photograph() {
     local tour
     for tour in "${@:3}"; do
         echo "$tour"
-        ("tour_$tour")
+        ("tour_$tour") 2>&1 | cat >&2 # which ends only when all the tour's programs have
     done
 }
 
 if [ $# = 0 ]; then
-    photograph 1366x768 "$scratch/manual" "${TOURS[@]:1}"
+    photograph 1366x768 "$scratch/manual" "${TOURS[@]:2}"
     for name in "${MANUAL[@]}"; do
-        convert "$scratch/manual/$name.png" -strip +dither "PNG8:$docs/images/$name.png"
+        cp "$scratch/manual/$name.png" "$docs/images"
     done
 elif [[ $# -ge 2 && $1 =~ ^[0-9]+x[0-9]+$ ]]; then
     [ $# -gt 2 ] || set -- "$@" "${TOURS[@]}"

@@ -119,6 +119,7 @@ void hud_draw_reports(App *app, Ui *ui, const char *caption)
     draw_own_score(ui, top, &told->scores);
     match_overlay_draw(ui, told);
     match_offer_ready(ui, &app->connection);
+    ui_cut_top(ui, match_overlay_rows(told));
     int covered = app->training.advice_bottom - ui->area.y;
     if (covered > 0) { /* the feeds start below a hint */
         ui->area.y += covered;

@@ -17,6 +17,9 @@ static inline Ink team_ink(Team team)
 /* Writes the clock, the scores and any verdict in the area, and leaves the area as it was. */
 void match_overlay_draw(Ui *ui, const Told *told);
 
+/* The rows at the top of the area that its clock or warm-up takes. */
+int match_overlay_rows(const Told *told);
+
 /* In a warm-up, the key that says "ready". */
 void match_offer_ready(Ui *ui, Connection *connection);
 

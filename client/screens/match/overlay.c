@@ -104,6 +104,14 @@ void match_overlay_draw(Ui *ui, const Told *told)
     ui->area = view;
 }
 
+int match_overlay_rows(const Told *told)
+{
+    const MatchNews *news = &told->match;
+    if (news->state.phase == PHASE_LOBBY && !news->duelling)
+        return 2;
+    return news->state.phase >= PHASE_LAUNCH;
+}
+
 void match_offer_ready(Ui *ui, Connection *connection)
 {
     const MsgMatch *state = &connection->told.match.state;

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "client/render/camera.h"
+#include "common/util.h"
 
 /* Lengths on the plane are in letter widths, gap included. */
 static const double LETTER_WIDTH = 0.68, LETTER_HEIGHT = 1.5, LINE_PITCH = 2.4;
@@ -67,11 +68,11 @@ typedef struct {
 static Plane plane_for(const Canvas *canvas)
 {
     Camera camera = camera_on(canvas);
-    double height = fmin(canvas->height, canvas->width);
+    double height = canvas->height;
     double depth =
         camera.focal * SCROLL_COLUMNS / (WIDTH_SHARE * fmin(canvas->width, WIDEST_ASPECT * height));
     return (Plane){camera,
-                   {0, -0.5 * canvas->height * depth / camera.focal, depth},
+                   {0, -0.5 * height * depth / camera.focal, depth},
                    vec_unit((Vec3){0, HORIZON_SHARE * height, camera.focal})};
 }
 
@@ -100,7 +101,10 @@ static void draw_letter(const Plane *plane, Point baseline, char letter, Colour 
 
 void scroll_draw(const Canvas *canvas, const char *text, double age_s, Colour colour)
 {
-    Plane plane = plane_for(canvas);
+    /* Seen from the middle of a tall window, the letters would be stretched. */
+    int height = min_int(canvas->height, canvas->width);
+    Canvas stage = canvas_part(canvas, (Rect){0, canvas->height - height, canvas->width, height});
+    Plane plane = plane_for(&stage);
     for (int line = 0; *text; line++) {
         int length = (int)strcspn(text, "\n");
         double risen = age_s * LINES_PER_S - line;

@@ -1,4 +1,5 @@
 #include "client/screens/training/training.h"
+#include "client/screens/match/match.h"
 
 #include "client/screens/career/setup.h"
 #include "client/screens/flow.h"
@@ -124,8 +125,9 @@ void training_draw_hud(App *app, Ui *ui)
     Rect view = ui->area;
     if (app->training.course == COURSE_DEMO)
         demo_draw_hud(app, ui);
-    /* Under the view's name, and under any countdown. */
+    /* Under the view's name, and under any countdown or match clock. */
     ui_cut_top(ui, app->connection.sky->cockpit.countdown ? 4 : 1);
+    ui_cut_top(ui, match_overlay_rows(&app->connection.told));
     int top = ui->area.y;
     if (!ui->inert)
         draw_advice(app, ui, true);
