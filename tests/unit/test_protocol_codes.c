@@ -24,12 +24,12 @@ static void print_codes(FILE *out)
         "\n## Handling\n\n| Hull | Name | Top speed | Stick limit | Greatest roll | Greatest pitch "
         "|\n|---|---|---|---|---|---|\n",
         out);
-    for (Helm helm = 0; helm <= HELM_CLASSIC; helm++) {
-        Handling handling = helm_handling(helm);
+    for (int helm = 0; helm <= HELM_CLASSIC; helm++) {
+        Handling handling = helm_handling((Helm)helm);
         if (helm == HELM_CLASSIC)
             fputs("| | Classic, in matches ", out);
         else
-            fprintf(out, "| %d | %s ", helm, object_spec(hull_spec(helm)->type)->name);
+            fprintf(out, "| %d | %s ", helm, object_spec(hull_spec((HullId)helm)->type)->name);
         fprintf(out, "| %d | %d | %d | %d |\n", handling.top_speed, handling.stick_limit,
                 handling.max_roll, handling.max_pitch);
     }
