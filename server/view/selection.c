@@ -7,13 +7,13 @@ enum {
     BEST_MAX = 12,
     OBJECTS_PER_RECORD = 8,
     OVERDUE_MAX = SNAPSHOT_RECORDS_MAX - BEST_MAX,
-    OVERDUE_TICKS = 90,
+    OVERDUE_TICKS = 78,
     CROWD = 160, /* objects in sight */
     /* In a bigger bubble each snapshot looks at only every second block, or third. */
     SLOTS_PER_STRIDE = 512,
-    STRIDE_MAX = 3,
+
     /* A first record may be lost, so it is counted as this old, and is soon sent again. */
-    ARRIVAL_HEAD_START_TICKS = 60,
+    ARRIVAL_HEAD_START_TICKS = 48,
     /* A change stays urgent for one record more, in case the first is lost. */
     CHANGE_ECHO_TICKS = TICKS_PER_SNAPSHOT,
 };
@@ -129,9 +129,10 @@ void selection_make(Selection *selection, Viewer *viewer, const Scene *scene, co
     int overdue = 0;
     viewer->in_sight = 0;
 
-    int block_count = blocks_for(scene->slot_count), first = viewer->cursor;
+    int block_count = blocks_for(scene->slot_count);
     int stride = clamp_int(scene->slot_count / SLOTS_PER_STRIDE, 1, STRIDE_MAX);
     viewer->turn = (viewer->turn + 1) % stride;
+    int first = viewer->cursors[viewer->turn];
     for (int done = 0; done < block_count; done++) {
         int block = (first + done) % block_count;
         if (block % stride != viewer->turn)
@@ -149,7 +150,7 @@ void selection_make(Selection *selection, Viewer *viewer, const Scene *scene, co
                 best_offer(&best, slot, scores[i]);
             } else if (overdue < OVERDUE_MAX) {
                 selection->slots[overdue++] = slot;
-                viewer->cursor = block;
+                viewer->cursors[viewer->turn] = block;
             }
         }
     }

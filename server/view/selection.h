@@ -2,7 +2,7 @@
  *
  * An object's priority estimates how wrong it looks on the client by now: it grows with the time
  * since it was last sent, and is higher when it is near, in view, or has changed its controls.
- * Whatever its priority, nothing waits longer than a second and a half. */
+ * Whatever its priority, nothing waits much longer than 1.3 s. */
 #pragma once
 
 #include "server/view/viewer.h"

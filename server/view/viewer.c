@@ -36,7 +36,7 @@ static void prepare(Viewer *viewer, const Scene *scene)
         viewer->epoch = (uint8_t)((viewer->epoch + 1) % EPOCH_COUNT);
         viewer->bubble_id = scene->bubble_id;
         viewer->pending_count = 0;
-        viewer->cursor = 0;
+
         viewer->asked = SLOT_NONE;
     }
     viewer->tick = scene->tick;

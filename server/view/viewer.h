@@ -27,6 +27,8 @@ typedef struct {
     Tick first_sent;
 } PendingDeparture;
 
+enum { STRIDE_MAX = 3 };
+
 /* Starts as all zeros. */
 typedef struct {
     bool open;
@@ -37,11 +39,11 @@ typedef struct {
     KnownBlock *known;
     PendingDeparture *pending; /* oldest first */
     int block_count, pending_count, pending_capacity;
-    int in_sight;      /* objects, at the last snapshot */
-    float least_score; /* that earned a record then */
-    int turn;          /* which of a big bubble's blocks were looked at */
-    int cursor;        /* the block where the search for overdue objects starts */
-    Slot asked;        /* whose name the client wants */
+    int in_sight;            /* objects, at the last snapshot */
+    float least_score;       /* that earned a record then */
+    int turn;                /* which of a big bubble's blocks were looked at */
+    int cursors[STRIDE_MAX]; /* by turn: the block where the search for the overdue starts */
+    Slot asked;              /* whose name the client wants */
 } Viewer;
 
 static inline uint32_t *viewer_serial(const Viewer *viewer, Slot slot)
