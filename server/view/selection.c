@@ -132,11 +132,17 @@ void selection_make(Selection *selection, Viewer *viewer, const Scene *scene, co
     int block_count = blocks_for(scene->slot_count);
     int stride = clamp_int(scene->slot_count / SLOTS_PER_STRIDE, 1, STRIDE_MAX);
     viewer->turn = (viewer->turn + 1) % stride;
-    int first = viewer->cursors[viewer->turn];
-    for (int done = 0; done < block_count; done++) {
-        int block = (first + done) % block_count;
-        if (block % stride != viewer->turn)
-            continue;
+    int *cursor = &viewer->cursors[viewer->turn];
+    int steps = (block_count - viewer->turn + stride - 1) / stride;
+    /* A thousand viewers' memories do not fit in the cache. */
+    for (int block = viewer->turn; block < block_count; block += stride) {
+        __builtin_prefetch(viewer->known[block].serial);
+        __builtin_prefetch(viewer->known[block].sent);
+    }
+    for (int done = 0, step = *cursor; done < steps; done++, step++) {
+        if (step >= steps)
+            step = 0;
+        int block = viewer->turn + step * stride;
         float scores[BLOCK_SLOTS];
         viewer->in_sight +=
             stride * score_block(scores, &scene->spots[block], &viewer->known[block], eye);
@@ -150,7 +156,7 @@ void selection_make(Selection *selection, Viewer *viewer, const Scene *scene, co
                 best_offer(&best, slot, scores[i]);
             } else if (overdue < OVERDUE_MAX) {
                 selection->slots[overdue++] = slot;
-                viewer->cursors[viewer->turn] = block;
+                *cursor = step;
             }
         }
     }

@@ -42,7 +42,7 @@ typedef struct {
     int in_sight;            /* objects, at the last snapshot */
     float least_score;       /* that earned a record then */
     int turn;                /* which of a big bubble's blocks were looked at */
-    int cursors[STRIDE_MAX]; /* by turn: the block where the search for the overdue starts */
+    int cursors[STRIDE_MAX]; /* by turn: where the search for the overdue starts */
     Slot asked;              /* whose name the client wants */
 } Viewer;
 
