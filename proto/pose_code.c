@@ -35,9 +35,11 @@ static double code_length(Bits *bits, double length, int mantissa_bits)
 static int largest_of(const double *values, int count)
 {
     int largest = 0;
-    for (int i = 1; i < count; i++)
-        if (fabs(values[i]) > fabs(values[largest]))
-            largest = i;
+    double size = fabs(values[0]);
+    for (int i = 1; i < count; i++) {
+        largest += (fabs(values[i]) > size) * (i - largest);
+        size = fabs(values[i]) > size ? fabs(values[i]) : size;
+    }
     return largest;
 }
 
@@ -48,9 +50,10 @@ void code_position(Bits *bits, Vec3 *position, int share_bits, int mantissa_bits
     bool negative = bits_flag(bits, v[axis] < 0);
     double true_length = clamp(fabs(v[axis]), 1, INFINITY);
     double length = code_length(bits, true_length, mantissa_bits);
-    for (uint32_t i = 0; i < 3; i++)
-        if (i != axis)
-            v[i] = code_share(bits, v[i] / true_length, share_bits) * length;
+    /* Chosen by arithmetic, since a branch on the axis could never be predicted. */
+    uint32_t first = axis == 0, second = 2 - (axis == 2);
+    v[first] = code_share(bits, v[first] / true_length, share_bits) * length;
+    v[second] = code_share(bits, v[second] / true_length, share_bits) * length;
     v[axis] = negative ? -length : length;
     *position = (Vec3){v[0], v[1], v[2]};
 }
@@ -89,9 +92,8 @@ void code_axes(Bits *bits, Pose *pose, int part_bits)
     int largest = bits_reading(bits) ? 0 : quaternion_of(pose, q);
     largest = (int)bits_below(bits, (uint32_t)largest, 4);
     double rest = 1;
-    for (int i = 0; i < 4; i++) {
-        if (i == largest)
-            continue;
+    for (int part = 0; part < 3; part++) {
+        int i = part + (part >= largest);
         q[i] = code_share(bits, q[i] / quaternion_part_max, part_bits) * quaternion_part_max;
         rest -= q[i] * q[i];
     }

@@ -103,9 +103,9 @@ static void code_record(Bits *bits, Record *record, int slot_bits)
     code_position(bits, &pose->position, details[record->detail].share_bits,
                   details[record->detail].mantissa_bits);
     if (record->detail == DETAIL_BLIP) {
-        Vec3 position = pose->position;
-        record->mover = (Mover){.pose = POSE_ORIGIN, .helm = HELM_UNPILOTED};
-        pose->position = position;
+        if (bits_reading(bits))
+            record->mover = (Mover){.pose = {pose->position, {1, 0, 0}, {0, 1, 0}, {0, 0, 1}},
+                                    .helm = HELM_UNPILOTED};
         return;
     }
     code_axes(bits, pose, details[record->detail].part_bits);

@@ -6,6 +6,7 @@
 #
 #   PILOTS="16 64 250 500 1000"   the loads, each in one deathmatch
 #   UNIVERSE_PILOTS="1000"        and in a universe
+#   SPECTATORS=500                of 16 pilots, in the row called "watched"
 #   SECS=10 RUNS=3                length and number of runs; the median is printed
 #   PLOT=FILE.svg                 also draws cost against pilots
 set -euo pipefail
@@ -15,6 +16,7 @@ build=${BUILD_DIR:-build}
 bin=$build/bin
 seconds=${SECS:-10}
 runs=${RUNS:-3}
+spectators=${SPECTATORS:-500}
 warm_up_seconds=4
 (($#)) || set -- load waits models
 
@@ -65,8 +67,8 @@ start_load() {
 # Both print: CPU us a snapshot, percent of a core, snapshots a second, bytes down and up,
 # megabytes, and pilots dropped.
 run_witchspace() {
-    start_server --set "server.mode=$1" --set "server.max_pilots=$2"
-    start_load --pilots "$2" --seconds $((warm_up_seconds + seconds + 1))
+    start_server --set "server.mode=$1" --set "server.max_pilots=$2" --set "server.max_spectators=${3:-0}"
+    start_load --pilots "$2" --spectators "${3:-0}" --seconds $((warm_up_seconds + seconds + 1))
     local before after name values=()
     sleep "$warm_up_seconds"
     before=$(ctl status --json)
@@ -112,6 +114,7 @@ compare() {
         for name; do
             case $name in
             deathmatch | universe) run_witchspace "$name" "$pilots" ;;
+            watched) run_witchspace deathmatch "$pilots" "$spectators" ;;
             *) run_peer "$name" "$pilots" ;;
             esac >>"$scratch/$name-$pilots"
         done
@@ -137,6 +140,7 @@ part_load() {
     for pilots in ${UNIVERSE_PILOTS-1000}; do
         compare "$pilots" universe
     done
+    ((spectators == 0)) || compare 16 watched
     [[ -z ${PLOT:-} ]] || awk -F' *[|] *' -f tests/bench/plot.awk "$scratch/table" >"$PLOT"
 }
 

@@ -131,11 +131,15 @@ static void add_records(const Scene *scene, const Selection *selection, const Po
         record->type = object->type;
         record->marks = marks_for(scene, object, aboard, snapshot->seat >= SEAT_PASSENGER);
         record->fuse_ticks = object->fuse_ticks;
-        record->mover = object->mover;
-        record->mover.pose = frame_pose_in(eye, &object->mover.pose);
-        record->detail = detail_for(object->type, record->mover.pose.position);
-        if (i < selection->blip_count && record->detail != DETAIL_HUGE)
+        Vec3 seen = frame_point_in(eye, object->mover.pose.position);
+        record->detail = detail_for(object->type, seen);
+        if (i < selection->blip_count && record->detail != DETAIL_HUGE) {
             record->detail = DETAIL_BLIP;
+            record->mover.pose.position = seen;
+        } else {
+            record->mover = object->mover;
+            record->mover.pose = frame_pose_in(eye, &object->mover.pose);
+        }
     }
 }
 

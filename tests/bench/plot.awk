@@ -22,6 +22,7 @@ BEGIN {
     label(330, 350, "middle", "Share of one core, against pilots")
 }
 
+$2 == "watched" { next }
 $2 == "deathmatch" && last_x { line(last_x, last_y, x($3), y($5), "stroke='#06c' stroke-width='2'") }
 $2 == "deathmatch" && !last_x { label(x($3) + 10, y($5) + 16, "start", "Witchspace") }
 $2 == "deathmatch" { last_x = x($3); last_y = y($5) }

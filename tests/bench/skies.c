@@ -43,7 +43,8 @@ static void fly(Pilot *pilot, const Load *load, Rng *rng)
 static void populate(System *systems, Pilot *pilots, const Load *load)
 {
     for (int i = 0; i < load->systems; i++) {
-        SystemId id = load->systems > 1 ? (SystemId){0, (uint8_t)i} : SYSTEM_RIEDQUAT;
+        SystemId id =
+            load->systems > 1 ? (SystemId){(uint8_t)(i / 256), (uint8_t)i} : SYSTEM_RIEDQUAT;
         systems[i].bubble = bubble_create((uint32_t)i, (BubbleRules){.encounters = true}, i, 0);
         star_system_furnish(systems[i].bubble, id);
     }
@@ -94,6 +95,7 @@ static void measure(const Load *load)
 int main(void)
 {
     const Load loads[] = {{"256 systems, a pilot in each", 256, 256, false},
+                          {"500 systems, two in each", 500, 1000, false},
                           {"250 pilots in an Anarchy", 1, 250, false},
                           {"1,000 pilots in an Anarchy", 1, 1000, false},
                           {"1,000 pilots, all firing", 1, 1000, true}};
