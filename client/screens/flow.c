@@ -97,7 +97,8 @@ void flow_everywhere(App *app, Ui *ui)
     }
 
     if (app->connection.state == CONNECTION_JOINED)
-        link_sign_draw(ui, session_stats(app->connection.session));
+        link_sign_draw(ui, session_stats(app->connection.session),
+                       !(app_layer(app, 0)->screen->when & WHEN_MENU));
     training_everywhere(app);
 
     hud_banner(ui, INK_INFO, line_opacity(&app->toast, app->now_s, TOAST_S), app->toast.text);

@@ -13,7 +13,7 @@ LinkSign link_sign_for(SessionStats stats)
     return poor ? LINK_SIGN_POOR : LINK_SIGN_NONE;
 }
 
-void link_sign_draw(const Ui *ui, SessionStats stats)
+void link_sign_draw(const Ui *ui, SessionStats stats, bool on_top)
 {
     LinkSign sign = link_sign_for(stats);
     if (sign == LINK_SIGN_NONE)
@@ -25,7 +25,8 @@ void link_sign_draw(const Ui *ui, SessionStats stats)
     Colour colour = ui_ink(ui, sign == LINK_SIGN_SILENT ? INK_WARNING : INK_CAUTION);
     int cell = ui->cell_width, height = ui->cell_height;
     int width = text_width(ui->text_size, words.text) + (BAR_COLUMNS + 1) * cell;
-    Rect badge = {ui->canvas.width - width - cell / 2, cell / 2, width, height};
+    Rect badge = {ui->canvas.width - width - cell / 2,
+                  on_top ? cell / 2 : ui->canvas.height - height - cell / 2, width, height};
     canvas_fill(&ui->canvas, badge, colour);
     for (int bar = 0; bar < BARS; bar++) {
         int tall = height * (bar + 1) / (BARS + 2);

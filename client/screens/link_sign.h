@@ -6,4 +6,6 @@
 typedef enum { LINK_SIGN_NONE, LINK_SIGN_POOR, LINK_SIGN_SILENT } LinkSign;
 
 LinkSign link_sign_for(SessionStats stats);
-void link_sign_draw(const Ui *ui, SessionStats stats);
+/* In a right-hand corner: the top in flight, and the bottom on a page, whose tabs are at the top.
+ */
+void link_sign_draw(const Ui *ui, SessionStats stats, bool on_top);

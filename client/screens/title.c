@@ -92,12 +92,22 @@ static void draw_parade(Ui *ui, Title *title)
     space_draw_model(&stage, ui->renderer, type, &pose);
 }
 
-/* In the corner beside the menu. */
-static void draw_keys(Ui *ui, Rect menu)
+/* Beside the ship in a wide window, and below it in a tall one. */
+static Rect cut_menu(Ui *ui)
+{
+    if (ui->area.height > ui->area.width)
+        return ui_cut_bottom(ui, COUNT_OF(ITEMS));
+    Rect menu = ui_cut_right(ui, max_int(ui_columns(ui) * 2 / 5, MENU_COLUMNS + 2));
+    int height = COUNT_OF(ITEMS) * ui->cell_height;
+    return (Rect){menu.x, menu.y + (menu.height - height) / 2, menu.width, height};
+}
+
+/* In the bottom left corner. */
+static void draw_keys(Ui *ui, Rect body)
 {
     static const UiHint KEYS[] = {
         {ACTION_ACCEPT, "Choose"}, {ACTION_RIGHT, "Next ship"}, {ACTION_HELP, "Keys"}};
-    ui->area = menu;
+    ui->area = body;
     ui->area = ui_cut_bottom(ui, COUNT_OF(KEYS));
     for (int i = 0; i < COUNT_OF(KEYS); i++) {
         ui->footer = ui_cut_top(ui, 1);
@@ -116,10 +126,9 @@ static void frame(App *app, Ui *ui, void *state)
               "W I T C H S P A C E");
     hud_print(ui, ui_cut_bottom(ui, 1), HUD_SMALL, ui_ink(ui, INK_DIM), ALIGN_CENTRE,
               "An unofficial tribute to Elite by Ian Bell and David Braben");
-    Rect help = ui_cut_bottom(ui, 2), menu = ui_cut_bottom(ui, COUNT_OF(ITEMS));
-    ui_cut_bottom(ui, 1);
+    Rect help = ui_cut_bottom(ui, 2), body = ui->area, menu = cut_menu(ui);
     draw_parade(ui, state);
-    draw_keys(ui, menu);
+    draw_keys(ui, body);
 
     ui->area = menu;
     ui_narrow(ui, MENU_COLUMNS);

@@ -35,11 +35,11 @@ typedef struct {
     void (*close)(void *rig);
 } FuzzTarget;
 
-#define FUZZ_TARGETS(X)                                                                      \
-    X(datagrams)                                                                             \
-    X(login)                                                                                 \
-    X(postcards) X(message) X(requests) X(timeline) X(client) X(admin) X(recording) X(fetch) \
-        X(classic_save) X(script) X(files)
+/* clang-format off */
+#define FUZZ_TARGETS(X) \
+    X(datagrams) X(login) X(postcards) X(message) X(requests) X(timeline) X(client) \
+    X(admin) X(recording) X(fetch) X(classic_save) X(script) X(files)
+/* clang-format on */
 
 #define X(name) extern const FuzzTarget fuzz_##name;
 FUZZ_TARGETS(X)
