@@ -95,8 +95,11 @@ static void draw_parade(Ui *ui, Title *title)
 /* Beside the ship in a wide window, and below it in a tall one. */
 static Rect cut_menu(Ui *ui)
 {
-    if (ui->area.height > ui->area.width)
-        return ui_cut_bottom(ui, COUNT_OF(ITEMS));
+    if (ui->area.height > ui->area.width) {
+        Rect below = ui_cut_bottom(ui, COUNT_OF(ITEMS));
+        ui_cut_bottom(ui, 1);
+        return below;
+    }
     Rect menu = ui_cut_right(ui, max_int(ui_columns(ui) * 2 / 5, MENU_COLUMNS + 2));
     int height = COUNT_OF(ITEMS) * ui->cell_height;
     return (Rect){menu.x, menu.y + (menu.height - height) / 2, menu.width, height};

@@ -1,5 +1,6 @@
 /* Finding a host's IPv4 address without waiting for it. Each name gets a thread of its own.
- * libuv's pool will not do: a program cannot exit while a slow resolver holds one of its threads. */
+ * libuv's pool will not do: a program cannot exit while a slow resolver holds one of its threads.
+ */
 #pragma once
 
 #include <stdint.h>

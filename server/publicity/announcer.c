@@ -41,14 +41,16 @@ static bool look_up(Announcer *announcer)
 static void on_timer(uv_timer_t *timer)
 {
     Announcer *announcer = timer->data;
-    if ((announcer->directory.port == 0 || announcer->unanswered >= TRIES_MAX) && !look_up(announcer)) {
+    if ((announcer->directory.port == 0 || announcer->unanswered >= TRIES_MAX) &&
+        !look_up(announcer)) {
         uv_timer_start(timer, on_timer, LOOKUP_GLANCE_MS, 0);
         return;
     }
     bool found = announcer->directory.port != 0;
     bool given_up = ++announcer->unanswered >= TRIES_MAX;
     if (given_up || !found)
-        invitation_warn(announcer->invitation, FRIENDS_IN_DIRECTORY, "%s cannot see the game: %s; still trying", announcer->name.host,
+        invitation_warn(announcer->invitation, FRIENDS_IN_DIRECTORY,
+                        "%s cannot see the game: %s; still trying", announcer->name.host,
                         found ? "it does not answer" : "that name cannot be found");
     if (found)
         announce(announcer);

@@ -18,7 +18,7 @@ typedef struct {
     Invitation *invitation;
 
     uv_timer_t timer;
-    Lookup *lookup; /* null between lookups */
+    Lookup *lookup;    /* null between lookups */
     Address directory; /* its port is 0 until it has been found */
     uint32_t token;
     uint8_t cookie[COOKIE_BYTES];

@@ -4,10 +4,10 @@
 #include <sys/resource.h>
 #include <uv.h>
 
-#include "proto/link/lookup.h"
 #include "common/program/cli.h"
 #include "common/util.h"
 #include "proto/friends.h"
+#include "proto/link/lookup.h"
 #include "proto/link/server_address.h"
 #include "tests/load/bot.h"
 

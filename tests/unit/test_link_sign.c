@@ -8,7 +8,7 @@ static int lit_by(const Renderer *renderer, SessionStats stats)
     Ui ui = {.canvas = canvas_create(640, 480), .renderer = renderer, .memory = &memory};
     canvas_clear(&ui.canvas);
     ui_begin(&ui);
-    link_sign_draw(&ui, stats);
+    link_sign_draw(&ui, stats, true);
     int lit = pixels_lit(&ui.canvas, canvas_bounds(&ui.canvas));
     canvas_destroy(&ui.canvas);
     return lit;
