@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "common/util.h"
+#include "tests/support/measure.h"
 #include "tests/support/sim.h"
 
 enum {
@@ -20,6 +21,13 @@ enum {
 
 static const double focal_px = 1350; /* 1080 rows span 43.6 degrees */
 static const double half_width_px = 960, half_height_px = 540;
+
+static const SimLink bad_link = {.round_trip_ms = 150, .jitter_ms = 20, .loss_percent = 5};
+
+typedef struct {
+    int pilots, seconds;
+    const char *error_goal, *bytes_goal, *confirmed_goal;
+} Fight;
 
 /* What a client drew on one tick, kept until the server reaches that tick. */
 typedef struct {
@@ -86,11 +94,6 @@ static void note_oldest(Errors *errors, const Guest *guest)
     }
 }
 
-static int compare_doubles(const void *a, const void *b)
-{
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
 static Errors watch_fight(Sim *sim, int seconds)
 {
     int ticks = seconds * TICKS_PER_SECOND;
@@ -111,55 +114,54 @@ static Errors watch_fight(Sim *sim, int seconds)
         }
     }
     free(history);
-    qsort(errors.values, errors.count, sizeof(double), compare_doubles);
     return errors;
 }
 
-static void measure(int pilots, SimLink link, int seconds, uint64_t seed)
+static void report(const Sim *sim, const Fight *fight, Errors *errors)
+{
+    uint64_t in_sights = 0, confirmed = 0, bytes = sim->game->snapshots * ENET_AND_SEAL_BYTES;
+    int pilots = fight->pilots;
+    for (int i = 0; i < pilots; i++) {
+        in_sights += sim->clients[i]->timeline.shots.in_sights;
+        confirmed += sim->clients[i]->timeline.shots.confirmed;
+        bytes += sim->clients[i]->down.bytes;
+    }
+    measure_row(measure_percentile(errors->values, errors->count, 95), "px", fight->error_goal,
+                "Under lag, %d pilots: error on screen, p95", pilots);
+    measure_row((double)bytes / pilots / (WARM_UP_SECONDS + fight->seconds), "B/s",
+                fight->bytes_goal, "Under lag, %d pilots: down", pilots);
+    measure_row(100.0 * (double)confirmed / (double)in_sights, "%", fight->confirmed_goal,
+                "Under lag, %d pilots: shots confirmed", pilots);
+    measure_row((double)errors->oldest / TICKS_PER_SECOND, "s", "<= 2",
+                "Under lag, %d pilots: oldest blip", pilots);
+}
+
+static void measure(const Fight *fight, uint64_t seed)
 {
     Settings settings = sim_settings(MODE_DEATHMATCH);
-    settings.server.max_pilots = pilots;
+    settings.server.max_pilots = fight->pilots;
     Sim *sim = sim_create(&settings, seed);
-    for (int i = 0; i < pilots; i++) {
+    for (int i = 0; i < fight->pilots; i++) {
         char name[NAME_SIZE];
         snprintf(name, sizeof name, "Pilot %d", i);
-        SimClient *client = sim_join(sim, name, link);
+        SimClient *client = sim_join(sim, name, bad_link);
         client->fighting = true;
-        if (pilots > CONTACTS_MAX && i >= OBSERVERS)
+        if (fight->pilots > CONTACTS_MAX && i >= OBSERVERS)
             client->timeline.rollback.attention = CROWD_ATTENTION;
     }
     sim_run_seconds(sim, WARM_UP_SECONDS);
-    Errors errors = watch_fight(sim, seconds);
-
-    uint64_t in_sights = 0, confirmed = 0, bytes = sim->game->snapshots * ENET_AND_SEAL_BYTES;
-    int kills = 0;
-    for (int i = 0; i < pilots; i++) {
-        const SimClient *client = sim->clients[i];
-        in_sights += client->timeline.shots.in_sights;
-        confirmed += client->timeline.shots.confirmed;
-        bytes += client->down.bytes;
-        for (int m = 0; m < client->message_count; m++)
-            kills += client->messages[m].type == MSG_KILL && client->messages[m].kill.you_killed;
-    }
-    printf("%6d %6.0f %5.0f %6d %6lu %9.1f %6.2f %6.2f %8.0f %8.2f\n", pilots, link.round_trip_ms,
-           link.loss_percent, kills, (unsigned long)in_sights,
-           100.0 * (double)confirmed / (double)in_sights, errors.values[errors.count / 2],
-           errors.values[errors.count * 95 / 100],
-           (double)bytes / pilots / (WARM_UP_SECONDS + seconds),
-           (double)errors.oldest / TICKS_PER_SECOND);
+    Errors errors = watch_fight(sim, fight->seconds);
+    report(sim, fight, &errors);
     free(errors.values);
     sim_destroy(sim);
 }
 
 int main(int argc, char **argv)
 {
-    uint64_t seed = argc > 1 ? strtoull(argv[1], NULL, 10) : 1;
-    const SimLink bad = {150, 20, 5};
-    printf("pilots rtt_ms loss%%  kills  shots confirmed px_p50 px_p95 down_B/s oldest_s\n");
-    measure(8, (SimLink){0}, SECONDS, seed);
-    measure(8, bad, SECONDS, seed);
-    measure(16, bad, SECONDS, seed);
-    measure(64, bad, SECONDS, seed);
-    measure(1000, bad, CROWD_SECONDS, seed);
+    const Fight fights[] = {{16, SECONDS, "<= 4.5", "<= 4000", ">= 97"},
+                            {64, SECONDS, "<= 4.5", "<= 8000", ">= 97"},
+                            {1000, CROWD_SECONDS, "", "<= 16000", ""}};
+    for (int i = 0; i < COUNT_OF(fights); i++)
+        measure(&fights[i], argc > 1 ? strtoull(argv[1], NULL, 10) : 1);
     return 0;
 }
