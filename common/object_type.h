@@ -4,7 +4,8 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-/* The first 33 keep their numbers from the Commodore 64 game. */
+/* The first 33 keep their numbers from the Commodore 64 game. Recordings and the store hold these
+ * numbers, so new types go at the end. */
 typedef enum {
     TYPE_NONE,
     TYPE_MISSILE,
@@ -44,7 +45,6 @@ typedef enum {
     TYPE_PLANET_CRATER,
     TYPE_SUN,
     TYPE_COUNT,
-    TYPE_LAST_MODELLED = TYPE_DODO,
 } ObjectType;
 
 typedef enum {
@@ -102,7 +102,13 @@ static inline ObjectKind object_kind(ObjectType type)
 /* Planet or sun. */
 static inline bool object_is_body(ObjectType type)
 {
-    return type > TYPE_LAST_MODELLED;
+    return type == TYPE_PLANET_MERIDIANS || type == TYPE_PLANET_CRATER || type == TYPE_SUN;
+}
+
+/* Everything else is drawn from a wireframe. */
+static inline bool object_has_model(ObjectType type)
+{
+    return type != TYPE_NONE && !object_is_body(type);
 }
 
 /* Planet, sun or station: the instruments need these at any range. */

@@ -97,6 +97,14 @@ void name_fold(const char *name, char folded[FOLDED_NAME_SIZE])
     free(result);
 }
 
+bool name_equal(const char *a, const char *b)
+{
+    char first[FOLDED_NAME_SIZE], second[FOLDED_NAME_SIZE];
+    name_fold(a, first);
+    name_fold(b, second);
+    return strcmp(first, second) == 0;
+}
+
 bool text_is_plain(const char *text, size_t size)
 {
     for (size_t at = 0; at < size;) {

@@ -14,6 +14,7 @@ bool name_clean(const char *typed, char name[NAME_SIZE]);
 
 /* Two clean names are the same name when their folds are equal. */
 void name_fold(const char *name, char folded[FOLDED_NAME_SIZE]);
+bool name_equal(const char *a, const char *b);
 
 /* Whether `size` bytes are UTF-8 without control characters, line breaks or direction overrides. */
 bool text_is_plain(const char *text, size_t size);

@@ -24,7 +24,9 @@ add_executable(witchspace-directory directory/main.c)
 target_link_libraries(witchspace-directory PRIVATE server)
 
 # Rewrites the two files that come from the table in settings.c.
+set(defaults ${CMAKE_COMMAND} -E env --unset=WITCHSPACE_PASSWORD
+             $<TARGET_FILE:witchspace-server> --config /dev/null)
 add_custom_target(settings-docs
-    COMMAND witchspace-server --config /dev/null --print-config > deploy/witchspace.ini
-    COMMAND witchspace-server --config /dev/null --print-manual > docs/settings.md
+    COMMAND ${defaults} --print-config > deploy/witchspace.ini
+    COMMAND ${defaults} --print-manual > docs/settings.md
     WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})

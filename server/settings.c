@@ -1,12 +1,11 @@
 #include "server/settings.h"
 
-#include <errno.h>
 #include <limits.h>
 #include <stdint.h>
 #include <string.h>
-#include <unistd.h>
 #include <uv.h>
 
+#include "common/program/files.h"
 #include "common/program/options_file.h"
 #include "common/util.h"
 #include "proto/link/server_address.h"
@@ -43,6 +42,8 @@ static const char *const hulls[] = {
     [HULL_SIDEWINDER] = "sidewinder", [HULL_KRAIT] = "krait",
     [HULL_MAMBA] = "mamba",
 };
+
+_Static_assert(COUNT_OF(hulls) == HULL_COUNT, "a new hull needs a name for universe.hull");
 
 static bool check_address(const char *text, Problem *problem)
 {
@@ -241,8 +242,7 @@ Settings settings_default(void)
 
 static bool has_file(const SettingsSource *source)
 {
-    return source->path &&
-           !(source->path_may_be_missing && access(source->path, F_OK) != 0 && errno == ENOENT);
+    return source->path && (!source->path_may_be_missing || path_exists(source->path));
 }
 
 static bool apply_override(Settings *settings, const SettingOverride *override, Problem *problem)

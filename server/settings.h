@@ -20,6 +20,7 @@ typedef struct {
 
 extern const OptionTable settings_table;
 
+Settings settings_default(void);
 bool settings_load(Settings *settings, const SettingsSource *source, Problem *problem);
 
 const char *server_mode_name(ServerMode mode);

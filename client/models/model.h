@@ -42,7 +42,7 @@ typedef struct {
     Vec3 muzzle;   /* where its laser leaves */
 } Model;
 
-/* Works out faces and lines from the shape of a type from 1 to TYPE_LAST_MODELLED. */
+/* Works out faces and lines from the shape of a type that has a model. */
 void model_build(Model *model, ObjectType type);
 
 /* Part of a line, in fractions of the way along it. It is empty unless `start` < `end`. */

@@ -48,5 +48,5 @@ typedef struct {
     ShapeDecals decals;
 } Shape;
 
-/* The shape of a type from 1 to TYPE_LAST_MODELLED. */
+/* The shape of a type that has a model. */
 const Shape *shape_of(ObjectType type);

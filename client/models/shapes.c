@@ -282,7 +282,7 @@ static const Shape thargon = {
 };
 // clang-format on
 
-static const Shape *const shapes[TYPE_LAST_MODELLED + 1] = {
+static const Shape *const shapes[TYPE_COUNT] = {
     [TYPE_MISSILE] = &missile,
     [TYPE_CORIOLIS] = &coriolis,
     [TYPE_ESCAPE_POD] = &escape_pod,
@@ -320,6 +320,6 @@ static const Shape *const shapes[TYPE_LAST_MODELLED + 1] = {
 
 const Shape *shape_of(ObjectType type)
 {
-    assert(type > TYPE_NONE && type <= TYPE_LAST_MODELLED);
+    assert(type < TYPE_COUNT && shapes[type]);
     return shapes[type];
 }

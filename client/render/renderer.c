@@ -11,8 +11,9 @@ Renderer *renderer_create(void)
         return NULL;
     Renderer *renderer = allocate(1, sizeof *renderer);
     renderer->font = font;
-    for (ObjectType type = TYPE_MISSILE; type <= TYPE_LAST_MODELLED; type++)
-        model_build(&renderer->models[type], type);
+    for (ObjectType type = 0; type < TYPE_COUNT; type++)
+        if (object_has_model(type))
+            model_build(&renderer->models[type], type);
     return renderer;
 }
 

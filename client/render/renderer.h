@@ -8,7 +8,7 @@
 typedef struct {
     Look look; /* may be changed between any two calls */
     Font *font;
-    Model models[TYPE_LAST_MODELLED + 1];
+    Model models[TYPE_COUNT];
 } Renderer;
 
 /* NULL on failure, and SDL_GetError() says why. */

@@ -71,16 +71,30 @@ static void open_title(App *app, void *state)
     ((Title *)state)->opened_s = app->now_s - PARADE_FLY_S;
 }
 
-/* Each model flies in, tumbles and flies off, starting with the Cobra. */
+/* Every model, starting with the Cobra. Returns how many. */
+static int line_up(ObjectType parade[TYPE_COUNT])
+{
+    int count = 0;
+    for (int i = 0; i < TYPE_COUNT; i++) {
+        ObjectType type = (ObjectType)((TYPE_COBRA_MK3 + i) % TYPE_COUNT);
+        if (object_has_model(type))
+            parade[count++] = type;
+    }
+    return count;
+}
+
+/* Each model flies in, tumbles and flies off. */
 static void draw_parade(Ui *ui, Title *title)
 {
+    ObjectType parade[TYPE_COUNT];
+    int count = line_up(parade);
     int skip = ui_pressed(ui, ACTION_RIGHT) - ui_pressed(ui, ACTION_LEFT);
     double turns = (ui->time_s - title->opened_s) / PARADE_TURN_S;
     if (skip) {
-        turns = fmod(floor(turns) + skip + TYPE_LAST_MODELLED, TYPE_LAST_MODELLED);
+        turns = fmod(floor(turns) + skip + count, count);
         title->opened_s = ui->time_s - turns * PARADE_TURN_S;
     }
-    ObjectType type = (ObjectType)((TYPE_COBRA_MK3 - 1 + (int)turns) % TYPE_LAST_MODELLED + 1);
+    ObjectType type = parade[(int)turns % count];
     double into_s = fmod(turns, 1) * PARADE_TURN_S;
     double away = 1 - clamp(fmin(into_s, PARADE_TURN_S - into_s) / PARADE_FLY_S, 0, 1);
 

@@ -16,7 +16,7 @@ static void fit_to_hull(Commander *commander)
     commander->missiles = (uint8_t)min_int(commander->missiles, hull->missiles);
     commander->fuel_tenths = (uint8_t)min_int(commander->fuel_tenths, hull->tank_tenths);
     if (commander_has(commander, FITTING_NAVAL_ENERGY))
-        commander->fittings &= (uint16_t)~FITTING_EXTRA_ENERGY;
+        commander_unfit(commander, FITTING_EXTRA_ENERGY);
 }
 
 static void stock_afresh(Commander *commander)

@@ -131,6 +131,14 @@ static inline bool commander_has(const Commander *commander, Fitting fitting)
     return (commander->fittings & fitting) != 0;
 }
 
+/* Takes a fitting out. False if it was not there. */
+static inline bool commander_unfit(Commander *commander, Fitting fitting)
+{
+    bool had = commander_has(commander, fitting);
+    commander->fittings &= (uint16_t)~fitting;
+    return had;
+}
+
 /* Adds to the cash, up to CASH_TENTHS_MAX. */
 void commander_earn(Commander *commander, int64_t tenths);
 

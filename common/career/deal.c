@@ -146,7 +146,7 @@ static DealResult sell_equipment(Draft *draft, Deal deal)
     if (item == EQUIPMENT_MISSILE)
         commander->missiles -= (uint8_t)units;
     else if (spec->fitting)
-        commander->fittings &= (uint16_t)~spec->fitting;
+        commander_unfit(commander, spec->fitting);
     else if (deal.mount < VIEW_COUNT && commander->lasers[deal.mount] == spec->laser)
         commander->lasers[deal.mount] = LASER_NONE;
     else

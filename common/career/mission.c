@@ -83,7 +83,7 @@ static Briefing navy_step(Commander *commander)
     case MISSION_CARRYING:
         if (!at(commander, birera))
             return BRIEFING_NONE;
-        commander->fittings &= (uint16_t)~FITTING_EXTRA_ENERGY;
+        commander_unfit(commander, FITTING_EXTRA_ENERGY);
         commander->fittings |= FITTING_NAVAL_ENERGY;
         commander_score(commander, PLANS_REWARD_POINTS * POINT_STEPS);
         return BRIEFING_PLANS_REWARD;

@@ -79,17 +79,9 @@ void voyage_hyperspace(Commander *commander, uint8_t index, bool misjump, Rng *r
         arrive(commander, (SystemId){commander->system.galaxy, index}, commander->record / 2, rng);
 }
 
-/* Takes out a device that works only once. False if there is none. */
-static bool use_up(Commander *commander, Fitting fitting)
-{
-    bool had = commander_has(commander, fitting);
-    commander->fittings &= (uint16_t)~fitting;
-    return had;
-}
-
 bool voyage_galactic_jump(Commander *commander, Rng *rng)
 {
-    if (!use_up(commander, FITTING_GALACTIC_DRIVE))
+    if (!commander_unfit(commander, FITTING_GALACTIC_DRIVE))
         return false;
     commander->contract.value_tenths = 0;
     arrive(commander, galaxy_jump_arrival(commander->system.galaxy), 0, rng);
@@ -104,7 +96,7 @@ static void replace_ship(Commander *commander)
 
 bool voyage_escape(Commander *commander, MarketDraw market, Rng *rng, DockingNews *news)
 {
-    if (commander->in_witchspace || !use_up(commander, FITTING_ESCAPE_POD))
+    if (commander->in_witchspace || !commander_unfit(commander, FITTING_ESCAPE_POD))
         return false;
     replace_ship(commander);
     commander_register_anew(commander, rng);
@@ -177,7 +169,7 @@ Breakage voyage_take_hit(Commander *commander, Rng *rng)
     int pick = rng_below(rng, GOOD_COUNT + COUNT_OF(fragile));
     if (pick >= GOOD_COUNT) {
         Equipment item = fragile[pick - GOOD_COUNT];
-        bool broken = use_up(commander, equipment_spec(item)->fitting);
+        bool broken = commander_unfit(commander, equipment_spec(item)->fitting);
         return broken ? (Breakage){BREAKAGE_EQUIPMENT, (uint8_t)item} : nothing;
     }
     if (commander->cargo[pick] == 0)

@@ -24,7 +24,8 @@ void describe_chat_refused(Wire *w, MsgChatRefused *m)
 
 void describe_identified(Wire *w, IffReading *m)
 {
-    WIRE_INT(w, m->type, TYPE_NONE + 1, TYPE_LAST_MODELLED);
+    WIRE_INT(w, m->type, 0, TYPE_COUNT - 1);
+    wire_require(w, object_has_model(m->type));
     wire_registration(w, &m->registration);
 }
 

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "common/util.h"
 #include "proto/recording/still.h"
 
 enum { DIALS_BYTES_MAX = 64 };
@@ -99,10 +100,8 @@ void describe_ask_watch_list(Wire *w, MsgAskWatchList *m)
     WIRE_INT(w, m->first, 0, UINT16_MAX);
 }
 
-void describe_ask_recordings(Wire *w, MsgAskRecordings *m)
+void describe_ask_recordings(UNUSED Wire *w, UNUSED MsgAskRecordings *m)
 {
-    (void)w;
-    (void)m;
 }
 
 void describe_fetch_recording(Wire *w, MsgFetchRecording *m)

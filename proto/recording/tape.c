@@ -39,20 +39,13 @@ bool chunk_message_decode(const ChunkHeader *header, const uint8_t *bytes, Messa
     return message_decode(message, bytes + skip, header->size - skip);
 }
 
-static size_t code_hit(Bits bits, TapedHit *hit)
+void code_hit(Bits *bits, TapedHit *hit)
 {
-    code_short_text(&bits, hit->victim);
-    code_short_text(&bits, hit->attacker);
-    hit->cause = bits_field(&bits, hit->cause, 8);
-    hit->damage = (uint16_t)bits_field(&bits, hit->damage, 16);
-    bits.failed |= hit->cause >= CAUSE_COUNT;
-    return bits_finish(&bits);
-}
-
-bool chunk_hit_decode(const ChunkHeader *header, const uint8_t *bytes, TapedHit *hit)
-{
-    *hit = (TapedHit){0};
-    return code_hit(bits_reader(bytes, header->size), hit) > 0;
+    code_short_text(bits, hit->victim);
+    code_short_text(bits, hit->attacker);
+    hit->cause = bits_field(bits, hit->cause, 8);
+    hit->damage = (uint16_t)bits_field(bits, hit->damage, 16);
+    bits->failed |= hit->cause >= CAUSE_COUNT;
 }
 
 /* Where the body of the next chunk goes. */
@@ -140,6 +133,7 @@ void tape_add_still(Tape *tape, Tick tick, Still *still)
 void tape_add_hit(Tape *tape, Tick tick, TapedHit hit)
 {
     assert(tape->rolling);
-    size_t size = code_hit(bits_writer(open_chunk(tape, HIT_BYTES_MAX), HIT_BYTES_MAX), &hit);
-    close_chunk(tape, CHUNK_HIT, tick, size);
+    Bits bits = bits_writer(open_chunk(tape, HIT_BYTES_MAX), HIT_BYTES_MAX);
+    code_hit(&bits, &hit);
+    close_chunk(tape, CHUNK_HIT, tick, bits_finish(&bits));
 }

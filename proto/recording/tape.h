@@ -50,7 +50,8 @@ typedef struct {
     uint16_t damage;
 } TapedHit;
 
-bool chunk_hit_decode(const ChunkHeader *header, const uint8_t *bytes, TapedHit *hit);
+/* The body of a CHUNK_HIT, in both directions. */
+void code_hit(Bits *bits, TapedHit *hit);
 
 enum { STANDING_KINDS = 4 };
 

@@ -1,5 +1,6 @@
 #include "server/admin/commands.h"
 
+#include <cJSON.h>
 #include <string.h>
 
 #include "common/nearest.h"
@@ -25,6 +26,13 @@ bool request_text(const Request *request, int first, char *text, size_t size)
     }
     text_make_plain(text, text, size);
     return true;
+}
+
+void request_answer_json(const Request *request, const cJSON *json)
+{
+    char *text = cJSON_PrintUnformatted(json);
+    fprintf(request->answer, "%s\n", text);
+    cJSON_free(text);
 }
 
 static bool run_say(const Request *request)

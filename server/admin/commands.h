@@ -6,6 +6,7 @@
 
 #include "common/problem.h"
 
+typedef struct cJSON cJSON;
 typedef struct Host Host;
 typedef struct Store Store;
 
@@ -48,6 +49,9 @@ const Command *command_find(char *const *words, CommandPlace *place, Problem *pr
 
 /* An AdminHandler, whose context is the Host. */
 bool command_run(void *context, char **words, FILE *answer, Problem *problem);
+
+/* Answers with one line of JSON. */
+void request_answer_json(const Request *request, const cJSON *json);
 
 /* Joins the operands from `first` on into one line of plain text. */
 bool request_text(const Request *request, int first, char *text, size_t size);

@@ -27,6 +27,7 @@ void figures_visit(const Host *host, FigureVisit *visit, void *context)
         {"cpu_seconds_total", seconds_of(usage.ru_utime) + seconds_of(usage.ru_stime),
          "User and system CPU time."},
         {"resident_memory_bytes", (double)resident, "Memory in use."},
+        {"watch_delay_bytes", (double)game.reel_bytes, "The part of it that delays spectators."},
         {"ticks_total", (double)pace->ticks_run, "Ticks run. An empty server runs none."},
         {"ticks_skipped_total", (double)pace->ticks_skipped, "Ticks given up after stalls."},
         {"tick_seconds_total", (double)pace->busy_ns / NS_PER_SECOND, "Time spent in ticks."},

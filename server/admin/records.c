@@ -56,7 +56,7 @@ static void print_career(FILE *out, const Commander *commander)
     char plate[REGISTRATION_TEXT_SIZE];
     registration_print(commander->registration, plate);
     fprintf(out, "registration %s\nscrambled %d\n", plate, commander->scrambled);
-    fprintf(out, "hull %s\n", object_spec(hull_spec(commander->hull)->type)->name);
+    fprintf(out, "hull %s\n", shipyard_hull_name(commander->hull));
     fprintf(out, "galaxy %d\nsystem_name %s\n", commander->system.galaxy + 1,
             system_at(commander->system).name);
     fprintf(out, "docked %d\nin_witchspace %d\n", commander->docked, commander->in_witchspace);

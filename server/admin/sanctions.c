@@ -1,10 +1,7 @@
 #include "server/admin/sanctions.h"
 
-#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
-#include <unistd.h>
 
 enum {
     FORMAT_VERSION = 1,
@@ -25,10 +22,13 @@ static bool take_entries(Sanctions *list, cJSON *root, Problem *problem)
         return problem_set(problem, "%s is damaged or from a newer version; mend or remove it",
                            list->path);
     list->entries = cJSON_DetachItemFromObject(root, "entries");
-    Who who;
-    for (const cJSON *entry = list->entries->child; entry; entry = entry->next)
+    for (cJSON *entry = list->entries->child; entry; entry = entry->next) {
+        Who who;
         if (!who_parse(&who, sanction_field(entry, "who"), problem))
             return problem_set(problem, "%s: %s", list->path, problem->text);
+        /* A host may have pasted it in with a port or spaces. */
+        cJSON_ReplaceItemInObject(entry, "who", cJSON_CreateString(who.text));
+    }
     return true;
 }
 
@@ -37,7 +37,7 @@ bool sanctions_load(Sanctions *list, const char *folder, const char *file, Probl
     list->entries = NULL;
     if (!path_join(list->path, folder, file, problem))
         return false;
-    if (access(list->path, F_OK) != 0 && errno == ENOENT) {
+    if (!path_exists(list->path)) {
         list->entries = cJSON_CreateArray();
         return true;
     }
@@ -75,7 +75,7 @@ static bool commit(Sanctions *list, cJSON *entries, Problem *problem)
 bool sanctions_include(const Sanctions *list, const Who *who)
 {
     for (const cJSON *entry = list->entries->child; entry; entry = entry->next)
-        if (strcasecmp(sanction_field(entry, "who"), who->text) == 0)
+        if (strcmp(sanction_field(entry, "who"), who->text) == 0)
             return true;
     return false;
 }

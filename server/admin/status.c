@@ -21,13 +21,10 @@ static bool answer_with(const Request *request, cJSON *facts, void (*word)(const
 {
     const char *form = request->operands[0];
     bool understood = !form || strcmp(form, "--json") == 0;
-    if (!form) {
+    if (!form)
         word(facts, request->answer);
-    } else if (understood) {
-        char *json = cJSON_PrintUnformatted(facts);
-        fprintf(request->answer, "%s\n", json);
-        cJSON_free(json);
-    }
+    else if (understood)
+        request_answer_json(request, facts);
     cJSON_Delete(facts);
     return understood || problem_set(request->problem, "expected --json, not '%.64s'", form);
 }

@@ -165,10 +165,8 @@ static void add_round(cJSON *array, const RoundRow *row, const PerformanceRow *p
 /* Takes `json`. */
 static bool answer_if(bool succeeded, const Request *request, cJSON *json)
 {
-    char *text = cJSON_PrintUnformatted(json);
     if (succeeded)
-        fprintf(request->answer, "%s\n", text);
-    cJSON_free(text);
+        request_answer_json(request, json);
     cJSON_Delete(json);
     return succeeded;
 }

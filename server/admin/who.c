@@ -2,7 +2,6 @@
 
 #include <stdio.h>
 #include <string.h>
-#include <strings.h>
 #include <uv.h>
 
 #include "common/blanks.h"
@@ -43,13 +42,7 @@ bool who_is_called(const char *who, const char *name, const char *typed)
 {
     Who parsed;
     if (who_parse(&parsed, typed, &(Problem){0}))
-        return strcasecmp(who, parsed.text) == 0;
-    char clean[NAME_SIZE], wanted[FOLDED_NAME_SIZE], folded[FOLDED_NAME_SIZE];
-    if (!name_clean(typed, clean))
-        return false;
-    name_fold(clean, wanted);
-    if (!name_clean(name, clean))
-        return false;
-    name_fold(clean, folded);
-    return strcmp(wanted, folded) == 0;
+        return strcmp(who, parsed.text) == 0;
+    char wanted[NAME_SIZE], known[NAME_SIZE];
+    return name_clean(typed, wanted) && name_clean(name, known) && name_equal(wanted, known);
 }

@@ -56,11 +56,8 @@ bool enrol_name_taken(const Universe *universe, const Guest *guest)
 {
     for (int i = 0; i < universe->career_count; i++) {
         const Career *career = universe->careers[i];
-        if (career->guest || public_key_equal(&career->key, &guest->key))
-            continue;
-        char folded[FOLDED_NAME_SIZE];
-        name_fold(career->committed.name, folded);
-        if (strcmp(folded, guest->folded_name) == 0)
+        if (!career->guest && !public_key_equal(&career->key, &guest->key) &&
+            name_equal(career->committed.name, guest->name))
             return true;
     }
     const Archive *archive = &universe->game->host.archive;

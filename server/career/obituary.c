@@ -2,9 +2,6 @@
 
 #include <string.h>
 
-/* In a bigger crowd a pilot hears only of deaths in their own system. */
-enum { FULL_FEED_PILOTS_MAX = 32 };
-
 static void write_name(char name[NAME_SIZE], const Career *career, const Career *reader)
 {
     if (career_known_to(career, reader))

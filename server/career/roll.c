@@ -62,11 +62,10 @@ static void list_best(MsgRoll *roll, const Career *asker, int page)
     for (int i = 0; i < roll->row_count; i++) {
         const Fame *fame = &best[i].fame;
         RollRow *row = &roll->rows[i];
-        text_make_plain(best[i].name, row->name, sizeof row->name);
-        if (registration_fits_ship(fame->registration))
-            row->registration = fame->registration;
+        memcpy(row->name, best[i].name, sizeof row->name);
+        row->registration = fame->registration;
         row->points = fame->points;
-        row->wealth_tenths = fame->wealth_tenths > 0 ? fame->wealth_tenths : 0;
+        row->wealth_tenths = fame->wealth_tenths;
         row->you = strcmp(row->name, asker->committed.name) == 0;
     }
 }

@@ -7,6 +7,7 @@
 #include "common/career/equipment.h"
 #include "common/galaxy/description.h"
 #include "common/galaxy/layout.h"
+#include "common/options.h"
 #include "common/program/cli.h"
 
 void atlas_print_name(FILE *out, const char *name)
@@ -97,23 +98,18 @@ static void print_hulls(FILE *out)
     }
 }
 
-static bool read_number(const char *word, const char *name, int low, int high, int *number,
-                        Problem *problem)
+static bool read_operand(const char *word, const char *name, int low, int high, int *number,
+                         Problem *problem)
 {
-    char *end;
-    long value = strtol(word, &end, 10);
-    if (end == word || *end || value < low || value > high)
-        return problem_set(problem, "%s must be a number from %d to %d, not '%.40s'", name, low,
-                           high, word);
-    *number = (int)value;
-    return true;
+    return parse_integer(word, low, high, number, problem) ||
+           problem_set(problem, "%s: %s", name, problem->text);
 }
 
 static bool read_system(char **words, StarSystem *system, Problem *problem)
 {
     int galaxy = 0, index = 0;
-    if (!read_number(words[0], "GALAXY", 1, GALAXY_COUNT, &galaxy, problem) ||
-        !read_number(words[1], "INDEX", 0, GALAXY_SYSTEMS - 1, &index, problem))
+    if (!read_operand(words[0], "GALAXY", 1, GALAXY_COUNT, &galaxy, problem) ||
+        !read_operand(words[1], "INDEX", 0, GALAXY_SYSTEMS - 1, &index, problem))
         return false;
     *system = system_at((SystemId){(uint8_t)(galaxy - 1), (uint8_t)index});
     return true;
@@ -133,7 +129,7 @@ static bool print_page(int argc, char **argv, FILE *out, Problem *problem)
         print_system(out, &system);
     } else if (argc == 4 && strcmp(argv[0], "market") == 0) {
         if (!read_system(argv + 1, &system, problem) ||
-            !read_number(argv[3], "BYTE", 0, UINT8_MAX, &byte, problem))
+            !read_operand(argv[3], "BYTE", 0, UINT8_MAX, &byte, problem))
             return false;
         print_market(out, &system, (uint8_t)byte);
     } else {

@@ -25,7 +25,7 @@ static void print_commands(void)
     cli_print_row("atlas systems", NULL, "all 2,048 systems, as CSV");
     cli_print_row("atlas system", "GALAXY INDEX", "one system, with its station and shipyard");
     cli_print_row("atlas market", "GALAXY INDEX BYTE", "a market's prices and stock, as CSV");
-    cli_print_row("atlas hulls", NULL, "the thirteen hulls, as a Markdown table");
+    cli_print_row("atlas hulls", NULL, "every hull, as a Markdown table");
     cli_print_row("read-commander", "FILE", "what a C64 or BBC Elite save holds");
 }
 

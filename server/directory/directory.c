@@ -101,8 +101,9 @@ static Entry *find(Directory *directory, Address address)
 
 static Entry *insert(Directory *directory, Address address)
 {
-    int on_host = place_of(directory, (Address){address.host, UINT16_MAX}) -
-                  place_of(directory, (Address){address.host, 0});
+    Address first = {address.host, 0}, last = {address.host, UINT16_MAX};
+    int on_host =
+        place_of(directory, last) - place_of(directory, first) + (find(directory, last) != NULL);
     if (directory->count == LISTINGS_MAX || on_host >= LISTINGS_PER_HOST_MAX)
         return NULL;
     int at = place_of(directory, address);

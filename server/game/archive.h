@@ -57,7 +57,7 @@ typedef struct {
     bool (*registration_taken)(void *context, Registration registration);
     int (*count)(void *context);
     /* Fills `rows` from the scoreboard, best first and then by name, after leaving out `skip`.
-     * Returns how many. */
+     * Returns how many. They are fit to be sent, whatever the store held. */
     int (*best)(void *context, BestOrder order, int skip, BestRow *rows, int capacity);
 
     /* Starts to add or replace these, each with a key of its own. They stay untouched, and no

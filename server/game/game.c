@@ -183,7 +183,8 @@ GameFigures game_figures(const Game *game)
                            .snapshots = game->snapshots,
                            .snapshots_left_out = game->snapshots_left_out,
                            .snapshots_thinned = game->snapshots_thinned,
-                           .bad_payloads = game->bad_payloads};
+                           .bad_payloads = game->bad_payloads,
+                           .reel_bytes = game->gallery.reel ? reel_bytes(game->gallery.reel) : 0};
     for (int i = 0; i < game->guest_count; i++) {
         const Guest *guest = game->guests[i];
         bool playing = guest_present(guest) && !guest->spectator;

@@ -74,6 +74,7 @@ typedef struct {
     uint64_t snapshots_left_out; /* because the server had fallen behind */
     uint64_t snapshots_thinned;  /* with fewer records, for a client that had gone quiet */
     uint64_t bad_payloads;
+    size_t reel_bytes; /* held for spectators who watch with a delay */
 } GameFigures;
 
 GameFigures game_figures(const Game *game);

@@ -4,6 +4,9 @@
 #include "server/game/guest.h"
 #include "server/watch/gallery.h"
 
+/* In a bigger crowd the kill feed shows a pilot only the deaths that concern them. */
+enum { FULL_FEED_PILOTS_MAX = 32 };
+
 /* `state` is whatever `create` returned. */
 typedef struct {
     void *(*create)(Game *game);

@@ -101,5 +101,3 @@ typedef struct {
     NetworkSettings network;
     MetricsSettings metrics;
 } Settings;
-
-Settings settings_default(void);

@@ -7,7 +7,6 @@
 #include "server/match/deathmatch.h"
 
 enum {
-    FULL_FEED_PILOTS_MAX = 32, /* in a bigger crowd a pilot hears only of their own kills */
     STANDING_MESSAGES_MAX = 2,
     GAP_TICKS_PER_PILOT = 12,
     GAP_TICKS_MAX = 10 * TICKS_PER_SECOND,

@@ -1,7 +1,6 @@
 #include "server/match/organiser.h"
 
 #include <stdio.h>
-#include <string.h>
 
 #include "server/match/results.h"
 #include "server/match/seating.h"
@@ -92,10 +91,7 @@ bool organiser_seat(Match *match, const char *first, const char *second, Problem
     if (!between_duels(match, problem) || !read_booking(&bookings[TEAM_CYAN], first, problem) ||
         !read_booking(&bookings[TEAM_GOLD], second, problem))
         return false;
-    char folded[TEAM_COUNT][FOLDED_NAME_SIZE];
-    for (Team seat = 0; seat < TEAM_COUNT; seat++)
-        name_fold(bookings[seat].name, folded[seat]);
-    if (*first && strcmp(folded[TEAM_CYAN], folded[TEAM_GOLD]) == 0)
+    if (*first && name_equal(bookings[TEAM_CYAN].name, bookings[TEAM_GOLD].name))
         return problem_set(problem, "one pilot cannot have both seats");
     for (Team seat = 0; seat < TEAM_COUNT; seat++)
         match->duel.chairs[seat].booking = bookings[seat];

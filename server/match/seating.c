@@ -50,11 +50,8 @@ static void send_to_queue(Match *match, Chair *chair)
 
 static bool booked_for(const Booking *booking, const Guest *guest)
 {
-    if (booking->keyed)
-        return public_key_equal(&booking->key, &guest->key);
-    char folded[FOLDED_NAME_SIZE];
-    name_fold(booking->name, folded);
-    return strcmp(folded, guest->folded_name) == 0;
+    return booking->keyed ? public_key_equal(&booking->key, &guest->key)
+                          : name_equal(booking->name, guest->name);
 }
 
 /* A pilot for whom a seat is kept sits nowhere else. */

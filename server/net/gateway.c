@@ -292,11 +292,6 @@ void *peer_user(const Peer *peer)
     return peer->user;
 }
 
-const PublicKey *peer_key(const Peer *peer)
-{
-    return &peer->key;
-}
-
 Address peer_address(const Peer *peer)
 {
     return (Address){peer->enet->address.host, peer->enet->address.port};

@@ -89,7 +89,6 @@ GatewayCounters gateway_counters(const Gateway *gateway);
 
 void peer_set_user(Peer *peer, void *user);
 void *peer_user(const Peer *peer);
-const PublicKey *peer_key(const Peer *peer);
 Address peer_address(const Peer *peer);
 
 /* Stands for the address in limits: below ORIGIN_COUNT, and 0 if the address has none. */

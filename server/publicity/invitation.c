@@ -5,11 +5,13 @@
 
 #include "server/log.h"
 
-/* Whether it is news. */
-static bool reword(Invitation *invitation, Friends friends, const char *words)
+/* Returns whether the sentence is news. */
+__attribute__((format(printf, 3, 0))) static bool reword(Invitation *invitation, Friends friends,
+                                                         const char *format, va_list arguments)
 {
     Problem fresh;
-    problem_set(&fresh, "%s %s", friends_called(friends), words);
+    problem_set_list(&fresh, format, arguments);
+    problem_set(&fresh, "%s %s", friends_called(friends), fresh.text);
     bool changed = strcmp(fresh.text, invitation->sentences[friends].text) != 0;
     invitation->sentences[friends] = fresh;
     return changed;
@@ -17,22 +19,20 @@ static bool reword(Invitation *invitation, Friends friends, const char *words)
 
 void invitation_say(Invitation *invitation, Friends friends, const char *format, ...)
 {
-    Problem words;
     va_list arguments;
     va_start(arguments, format);
-    problem_set_list(&words, format, arguments);
+    bool news = reword(invitation, friends, format, arguments);
     va_end(arguments);
-    if (reword(invitation, friends, words.text))
+    if (news)
         log_info("%s", invitation->sentences[friends].text);
 }
 
 void invitation_warn(Invitation *invitation, Friends friends, const char *format, ...)
 {
-    Problem words;
     va_list arguments;
     va_start(arguments, format);
-    problem_set_list(&words, format, arguments);
+    bool news = reword(invitation, friends, format, arguments);
     va_end(arguments);
-    if (reword(invitation, friends, words.text))
+    if (news)
         log_warning("%s", invitation->sentences[friends].text);
 }

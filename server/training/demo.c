@@ -39,6 +39,8 @@ static void run_cues(DrillState *state, Bubble *bubble, const Object *ship, int 
             Pose pose = ship->mover.pose;
             pose.position = frame_point_out(&pose, CAST[i].spot);
             Object *actor = spawn_object(bubble, CAST[i].type, &pose);
+            if (!actor)
+                continue;
             actor->mover.motion = (Motion){.roll = CAST[i].roll, .pitch = ENTRANCE_PITCH};
             steering_accelerate(actor, ENTRANCE_SPEED);
             state->ships[i] = actor->self;

@@ -66,6 +66,8 @@ Ref props_set(Object *ship, Drill drill)
     Vec3 spot = frame_point_out(own, prop->spot);
     Pose pose = pose_facing(spot, vec_sub(own->position, spot), own->roof);
     Object *object = spawn_object(bubble, prop->type, &pose);
+    if (!object) /* it counts as lost, so the scene is set again */
+        return (Ref){0};
     object->brain = (Brain){0};
     object->mover.motion.roll = prop->roll;
     ship->mover.motion = (Motion){0}; /* so that it is where the lesson says */

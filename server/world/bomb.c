@@ -16,11 +16,10 @@ void bomb_operate(Bubble *bubble, const Object *ship)
     Pilot *pilot = ship->pilot;
     if (!(ship->mover.input.pressed & PRESS_ENERGY_BOMB))
         return;
-    if (!commander_has(&pilot->commander, FITTING_ENERGY_BOMB)) {
+    if (!commander_unfit(&pilot->commander, FITTING_ENERGY_BOMB)) {
         bubble_notify(bubble, ship, NOTICE_NO_BOMB);
         return;
     }
-    pilot->commander.fittings &= (uint16_t)~FITTING_ENERGY_BOMB;
     pilot->systems.protected_ticks = 0;
     FOR_EACH_OBJECT (other, bubble) {
         if (!object_near(ship, other, SCANNER_RANGE))

@@ -102,7 +102,7 @@ Object *bubble_launch(Bubble *bubble, Pilot *pilot, ObjectType looks, const Pose
         ship->brain = (Brain){.on = true,
                               .aggression = AGGRESSION_MAX,
                               .roles = ROLE_HOSTILE,
-                              .has_ecm = pilot->commander.fittings & FITTING_ECM};
+                              .has_ecm = commander_has(&pilot->commander, FITTING_ECM)};
     } else {
         ship->brain = (Brain){0};
         ship->mover.helm = bubble->rules.match ? HELM_CLASSIC : (Helm)pilot->commander.hull;

@@ -1,13 +1,9 @@
 #include "server/world/encounters.h"
 
 #include "common/career/hold.h"
-#include "common/career/standing.h"
-#include "common/util.h"
-#include "server/world/grudge.h"
-#include "server/world/hail.h"
+#include "server/world/appear.h"
 #include "server/world/spawn.h"
 #include "server/world/star_system.h"
-#include "server/world/steering.h"
 
 enum {
     ROLL_PERIOD_BEATS = 256,
@@ -15,61 +11,19 @@ enum {
     JUNK_MAX = 3,
     PACK_MAX = 4,
     AMBUSH_THARGOIDS = 4,
-    RARE_AGGRESSION = 60,
-    COUGAR_SPEED = 18,
     COUGAR_ONE_IN = 32, /* of alien encounters */
-    CLASSIC_HOSTILE_OFFSET = 6400,
-    CLASSIC_TRAFFIC_AHEAD = 9728,
 };
 
 /* Chances in 256. */
 enum {
-    HALF = 128,
     TRAFFIC_CHANCE = 35,
     TRADER_CHANCE = 18, /* of traffic */
     ALIEN_CHANCE = 1,
     PLANS_CHASE_CHANCE = 56,
     LONE_HUNTER_CHANCE = 100, /* of attackers */
-    ECM_CHANCE = 11,
-    LONE_HUNTER_ECM_CHANCE = 56,
 };
 
 static const int attacker_chance[GOVERNMENT_COUNT] = {256, 78, 66, 55, 44, 33, 22, 11};
-
-/* A list of types and their weights, which ends with a weight of 0. */
-typedef struct {
-    ObjectType type;
-    int weight;
-} Odds;
-
-static const Odds traders[] = {
-    {TYPE_COBRA_MK3, 1}, {TYPE_PYTHON, 1}, {TYPE_BOA, 1}, {TYPE_ANACONDA, 1}, {0}};
-static const Odds junk[] = {
-    {TYPE_BOULDER, 47}, {TYPE_ASTEROID, 44}, {TYPE_CANISTER, 1}, {TYPE_ROCK_HERMIT, 1}, {0}};
-static const Odds lone_hunters[] = {
-    {TYPE_PIRATE_COBRA, 1}, {TYPE_ASP, 1}, {TYPE_PIRATE_PYTHON, 1}, {TYPE_FER_DE_LANCE, 1}, {0}};
-/* The Moray is here because the original, by a slip, never let it fly. */
-static const Odds pack_pirates[] = {{TYPE_SIDEWINDER, 18},
-                                    {TYPE_MAMBA, 30},
-                                    {TYPE_KRAIT, 14},
-                                    {TYPE_ADDER, 10},
-                                    {TYPE_GECKO, 9},
-                                    {TYPE_COBRA_MK1, 10},
-                                    {TYPE_WORM, 5},
-                                    {TYPE_PIRATE_COBRA, 3},
-                                    {TYPE_ASP, 1},
-                                    {TYPE_MORAY, 1},
-                                    {0}};
-
-static ObjectType draw_type(Rng *rng, const Odds *odds)
-{
-    int total = 0;
-    for (int i = 0; odds[i].weight > 0; i++)
-        total += odds[i].weight;
-    for (int pick = rng_below(rng, total); pick >= odds->weight; odds++)
-        pick -= odds->weight;
-    return odds->type;
-}
 
 /* What is already around a pilot. */
 typedef struct {
@@ -94,132 +48,6 @@ static Census take_census(const Bubble *bubble, const Object *ship)
     return census;
 }
 
-/* In the pilot's frame. */
-static Vec3 draw_spot(Bubble *bubble, bool hostile)
-{
-    uint8_t r = (uint8_t)rng_below(&bubble->rng, 256);
-    uint8_t q = (uint8_t)rng_below(&bubble->rng, 256);
-    if (!bubble->rules.fixed_spawn_spots)
-        return spawn_scattered_spot(r, q);
-    if (!hostile)
-        return (Vec3){6 * (r - 127.5), 2 * (q - 127.5), CLASSIC_TRAFFIC_AHEAD};
-    const double offset = CLASSIC_HOSTILE_OFFSET;
-    return (Vec3){r & 1 ? -offset : offset, r & 2 ? -offset : offset, offset};
-}
-
-/* A pack shares the 256s of a spot, and each member has its own remainder. */
-static double scatter(Rng *rng, double along)
-{
-    return copysign(256 * floor(fabs(along) / 256) + rng_below(rng, 256), along);
-}
-
-/* It faces back the way that the pilot has come. Nothing appears inside a planet or a sun. */
-static Object *place(Bubble *bubble, const Object *ship, ObjectType type, Vec3 spot)
-{
-    Pose pose = pose_facing(spot, (Vec3){0, 0, -1}, (Vec3){0, 1, 0});
-    pose = frame_pose_out(&ship->mover.pose, &pose);
-    const Ref bodies[] = {bubble->place.planet, bubble->place.sun};
-    for (int i = 0; i < COUNT_OF(bodies); i++) {
-        const Object *body = bubble_find(bubble, bodies[i]);
-        if (body && vec_within(pose.position, object_position(body), BODY_RADIUS))
-            return NULL;
-    }
-    return spawn_object(bubble, type, &pose);
-}
-
-static Object *place_fighter(Bubble *bubble, const Object *ship, ObjectType type, Vec3 spot,
-                             int ecm_chance)
-{
-    Object *fighter = place(bubble, ship, type, spot);
-    if (fighter) {
-        fighter->brain.on = true;
-        fighter->brain.aggression = (uint8_t)rng_between(&bubble->rng, 32, AGGRESSION_MAX);
-        fighter->brain.has_ecm = rng_chance(&bubble->rng, ecm_chance);
-    }
-    return fighter;
-}
-
-/* It flies straight on, and minds its own business until it is shot at. */
-static void pass_by(Object *object, int listed_speed)
-{
-    object->brain.on = false;
-    object->brain.dormant = true;
-    steering_accelerate(object, listed_speed);
-}
-
-static int cruising_speed(Rng *rng)
-{
-    return rng_between(rng, 16, 31);
-}
-
-static void send_trader(Bubble *bubble, const Object *ship)
-{
-    Rng *rng = &bubble->rng;
-    ObjectType type = draw_type(rng, traders);
-    Object *trader = place_fighter(bubble, ship, type, draw_spot(bubble, false), HALF);
-    if (!trader)
-        return;
-    if (rng_chance(rng, HALF)) {
-        trader->brain.roles |= ROLE_DOCKING;
-        steering_accelerate(trader, cruising_speed(rng));
-    } else {
-        trader->brain.aggression = (uint8_t)rng_between(rng, 0, AGGRESSION_MAX);
-        pass_by(trader, cruising_speed(rng));
-    }
-    hail_maybe(bubble, trader, ship, RADIO_TRADER);
-}
-
-static void send_junk(Bubble *bubble, const Object *ship)
-{
-    Rng *rng = &bubble->rng;
-    ObjectType type = draw_type(rng, junk);
-    Object *object = place(bubble, ship, type, draw_spot(bubble, false));
-    if (!object)
-        return;
-    object->brain.dormant = type == TYPE_ROCK_HERMIT;
-    object->mover.motion.roll = steering_either_way(rng, TURN_FOREVER);
-    if (rng_chance(rng, HALF))
-        steering_accelerate(object, cruising_speed(rng));
-    else
-        object->mover.motion.pitch = steering_either_way(rng, TURN_FOREVER);
-}
-
-static void send_thargoid(Bubble *bubble, const Object *ship)
-{
-    Object *mother = place_fighter(bubble, ship, TYPE_THARGOID, draw_spot(bubble, true), 256);
-    if (!mother)
-        return;
-    mother->brain.aggression = AGGRESSION_MAX;
-    grudge_take(mother, ship);
-    spawn_launch(bubble, mother, TYPE_THARGON);
-}
-
-static void send_cougar(Bubble *bubble, const Object *ship)
-{
-    Object *cougar = place_fighter(bubble, ship, TYPE_COUGAR, draw_spot(bubble, true), 256);
-    if (cougar) {
-        cougar->brain.aggression = RARE_AGGRESSION;
-        pass_by(cougar, COUGAR_SPEED);
-    }
-}
-
-/* Each hunter has one of their own, which goes for nobody else. */
-static void send_constrictor(Bubble *bubble, const Object *ship)
-{
-    Object *quarry = place_fighter(bubble, ship, TYPE_CONSTRICTOR, draw_spot(bubble, true), 256);
-    if (!quarry)
-        return;
-    quarry->brain.aggression = RARE_AGGRESSION;
-    quarry->brain.roles = 0;
-    quarry->reserved_for = ship->self;
-    grudge_take(quarry, ship);
-}
-
-static bool hunted(const Object *ship)
-{
-    return ship->pilot->commander.record >= RECORD_HUNTED;
-}
-
 /* Returns whether the police are about, old or new. */
 static bool try_police(Bubble *bubble, const Object *ship, const Census *census)
 {
@@ -227,62 +55,8 @@ static bool try_police(Bubble *bubble, const Object *ship, const Census *census)
     int interest = 2 * hold_contraband(commander) | (census->vipers > 0 ? commander->record : 0);
     if (!rng_chance(&bubble->rng, interest))
         return census->vipers > 0;
-    Object *viper = place_fighter(bubble, ship, TYPE_VIPER, draw_spot(bubble, true), ECM_CHANCE);
-    if (viper && hunted(ship)) {
-        grudge_take(viper, ship);
-        hail_maybe(bubble, viper, ship, RADIO_POLICE);
-    }
+    appear_police(bubble, ship);
     return true;
-}
-
-/* Half of all pirates take a scrambled Fugitive for one of their own. Returns whether this one
- * attacks. */
-static bool size_up(Bubble *bubble, Object *pirate, const Object *ship)
-{
-    const Commander *commander = &ship->pilot->commander;
-    pirate->brain.roles |= ROLE_PIRATE;
-    if (commander->scrambled && legal_status(commander->record) == LEGAL_FUGITIVE &&
-        rng_chance(&bubble->rng, HALF)) {
-        grudge_drop_all(pirate);
-        pass_by(pirate, cruising_speed(&bubble->rng));
-        return false;
-    }
-    grudge_take(pirate, ship);
-    return true;
-}
-
-static void send_lone_hunter(Bubble *bubble, const Object *ship)
-{
-    ObjectType type = draw_type(&bubble->rng, lone_hunters);
-    Object *hunter =
-        place_fighter(bubble, ship, type, draw_spot(bubble, true), LONE_HUNTER_ECM_CHANCE);
-    if (!hunter)
-        return;
-    if (!(hunter->brain.roles & ROLE_HUNTER)) {
-        if (size_up(bubble, hunter, ship))
-            hail_maybe(bubble, hunter, ship, RADIO_PIRATE);
-    } else if (hunted(ship) || bubble->rules.hunters_always_hostile) {
-        grudge_take(hunter, ship);
-        hail_maybe(bubble, hunter, ship, RADIO_HUNTER);
-    }
-}
-
-static void send_pack(Bubble *bubble, const Object *ship, int size)
-{
-    Vec3 middle = draw_spot(bubble, true);
-    const Object *spokesman = NULL;
-    for (int i = 0; i < size; i++) {
-        Vec3 spot;
-        spot.x = scatter(&bubble->rng, middle.x);
-        spot.y = scatter(&bubble->rng, middle.y);
-        spot.z = scatter(&bubble->rng, middle.z);
-        ObjectType type = draw_type(&bubble->rng, pack_pirates);
-        Object *pirate = place_fighter(bubble, ship, type, spot, ECM_CHANCE);
-        if (pirate && size_up(bubble, pirate, ship) && !spokesman)
-            spokesman = pirate;
-    }
-    if (spokesman)
-        hail_maybe(bubble, spokesman, ship, RADIO_PIRATE);
 }
 
 static void try_attackers(Bubble *bubble, const Object *ship, const Census *census)
@@ -294,14 +68,14 @@ static void try_attackers(Bubble *bubble, const Object *ship, const Census *cens
     if (!rng_chance(rng, LONE_HUNTER_CHANCE)) {
         int size = rng_between(rng, 1, PACK_MAX);
         pilot->systems.lull_rolls = (uint8_t)(size - 1);
-        send_pack(bubble, ship, size);
+        appear_pack(bubble, ship, size);
         return;
     }
     pilot->systems.lull_rolls = 1;
     if (mission_constrictor_due(&pilot->commander) && !census->own_constrictor)
-        send_constrictor(bubble, ship);
+        appear_constrictor(bubble, ship);
     else
-        send_lone_hunter(bubble, ship);
+        appear_lone_hunter(bubble, ship);
 }
 
 /* The part of a roll that is made only outside the safe zone. */
@@ -311,10 +85,10 @@ static void roll_for_trouble(Bubble *bubble, const Object *ship, const Census *c
     Pilot *pilot = ship->pilot;
     if (rng_chance(rng, ALIEN_CHANCE)) {
         if (rng_below(rng, COUGAR_ONE_IN) == 0) {
-            send_cougar(bubble, ship);
+            appear_cougar(bubble, ship);
             return;
         }
-        send_thargoid(bubble, ship);
+        appear_thargoid(bubble, ship);
     } else if (try_police(bubble, ship, census)) {
         return;
     } else if (pilot->systems.lull_rolls > 0) {
@@ -322,7 +96,7 @@ static void roll_for_trouble(Bubble *bubble, const Object *ship, const Census *c
         return;
     } else if (pilot->commander.mission == MISSION_CARRYING &&
                rng_chance(rng, PLANS_CHASE_CHANCE)) {
-        send_thargoid(bubble, ship);
+        appear_thargoid(bubble, ship);
     }
     try_attackers(bubble, ship, census);
 }
@@ -335,29 +109,14 @@ void encounters_roll(Bubble *bubble, const Object *ship)
     bool safe = in_safe_zone(bubble, ship);
     if (rng_chance(&bubble->rng, TRAFFIC_CHANCE) && census.junk < JUNK_MAX) {
         if (rng_chance(&bubble->rng, TRADER_CHANCE)) {
-            send_trader(bubble, ship);
+            appear_trader(bubble, ship);
             return;
         }
         if (!safe)
-            send_junk(bubble, ship);
+            appear_junk(bubble, ship);
     }
     if (!safe)
         roll_for_trouble(bubble, ship, &census);
-}
-
-void encounters_send_after(Bubble *bubble, const Object *ship, ObjectType type)
-{
-    if (type == TYPE_THARGOID) {
-        send_thargoid(bubble, ship);
-        return;
-    }
-    if (type == TYPE_CONSTRICTOR) {
-        send_constrictor(bubble, ship);
-        return;
-    }
-    Object *pursuer = place_fighter(bubble, ship, type, draw_spot(bubble, true), ECM_CHANCE);
-    if (pursuer)
-        grudge_declare(pursuer, ship);
 }
 
 /* A wing that misjumps together shares one ambush. */
@@ -365,7 +124,7 @@ static void spring_ambush(Bubble *bubble, const Object *ship)
 {
     ship->pilot->systems.ambushed = true;
     for (int count = take_census(bubble, ship).thargoids; count < AMBUSH_THARGOIDS; count++)
-        send_thargoid(bubble, ship);
+        appear_thargoid(bubble, ship);
 }
 
 void encounters_run(Bubble *bubble)

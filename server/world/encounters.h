@@ -13,8 +13,5 @@ void encounters_run(Bubble *bubble);
 /* One roll, now. */
 void encounters_roll(Bubble *bubble, const Object *ship);
 
-/* A ship of that type turns up, already in a fight with this pilot. */
-void encounters_send_after(Bubble *bubble, const Object *ship, ObjectType type);
-
 /* After an in-system jump: the next beat brings a roll, with no lull left over from the last. */
 void encounters_force_roll(Pilot *pilot);

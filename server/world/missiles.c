@@ -116,7 +116,7 @@ void missiles_operate(Bubble *bubble, Object *ship)
     if (pressed & PRESS_FIRE_MISSILE)
         fire_locked(bubble, ship);
     if (pressed & PRESS_ECM) {
-        if (pilot->commander.fittings & FITTING_ECM)
+        if (commander_has(&pilot->commander, FITTING_ECM))
             start_ecm(bubble, ship);
         else
             bubble_notify(bubble, ship, NOTICE_NO_ECM);

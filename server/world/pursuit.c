@@ -1,6 +1,6 @@
 #include "server/world/pursuit.h"
 
-#include "server/world/encounters.h"
+#include "server/world/appear.h"
 #include "server/world/spawn.h"
 #include "server/world/tactics.h"
 
@@ -39,7 +39,7 @@ void pursuit_resume(Pilot *pilot, const Pursuit *pursuit)
     pilot->systems.ambushed = true;
     for (int i = 0; i < PURSUERS_MAX; i++) {
         ObjectType type = (ObjectType)pursuit->ships[i];
-        if (type != 0 && type <= TYPE_LAST_MODELLED && object_kind(type) == KIND_SHIP)
-            encounters_send_after(pilot->bubble, pilot_ship(pilot), type);
+        if (type < TYPE_COUNT && object_kind(type) == KIND_SHIP)
+            appear_pursuer(pilot->bubble, pilot_ship(pilot), type);
     }
 }

@@ -118,7 +118,7 @@ Cockpit systems_cockpit(const Object *ship)
     memcpy(cockpit.lasers, commander->lasers, sizeof cockpit.lasers);
     if (systems->protected_ticks > 0)
         cockpit.lamps |= LAMP_PROTECTED;
-    if (commander->fittings & FITTING_IFF)
+    if (commander_has(commander, FITTING_IFF))
         cockpit.lamps |= LAMP_IFF;
     if (ship->life == LIFE_WRECKED)
         cockpit.lamps = LAMP_WRECKED;

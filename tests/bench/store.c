@@ -12,6 +12,7 @@
 
 #include "common/util.h"
 #include "server/career/enrol.h"
+#include "server/settings.h"
 #include "server/store/backup.h"
 #include "server/store/vault.h"
 #include "tests/support/career.h"

@@ -162,6 +162,18 @@ TEST(a_shutdown_counts_down_and_can_be_called_off)
     assert_int_equal(program_wait(server.program), 0);
 }
 
+TEST(a_ban_written_by_hand_holds_however_its_address_is_spelt)
+{
+    const char *data = scratch_folder();
+    scratch_write(data, "bans.json",
+                  "{\"version\": 1, \"entries\": [{\"who\": \" 127.0.0.1:40000\"}]}");
+    TestServer server = test_server_start_in(data, NULL);
+    Identity identity = identity_generate();
+    assert_int_equal(refusal_of(&server, &identity), REFUSAL_BANNED);
+    ctl(&server, ARGS("unban", "127.0.0.1"));
+    link_close(patron_join(&server, &identity, "Jameson"));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -175,6 +187,7 @@ int main(void)
         program_test(a_mute_outlasts_a_restart),
         program_test(a_reloaded_allow_list_turns_out_whoever_is_not_on_it),
         program_test(a_shutdown_counts_down_and_can_be_called_off),
+        program_test(a_ban_written_by_hand_holds_however_its_address_is_spelt),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -45,12 +45,6 @@ void sim_recruit(SimClient *inviter, SimClient *recruit)
                      WING_YOU_JOINED);
 }
 
-void sim_order(SimClient *client, OrderKind kind, int what)
-{
-    sim_send(client, &(Message){MSG_ORDER, .order = {kind, (uint8_t)what}});
-    sim_run_seconds(client->sim, ANSWER_S);
-}
-
 void ship_place(Object *ship, const Pose *frame, Vec3 place)
 {
     Pose pose = *frame;

@@ -19,8 +19,5 @@ static inline Pilot *sim_pilot(const SimClient *client)
     return client->guest->pilot;
 }
 
-/* Sends an order, such as ORDER_LAUNCH. */
-void sim_order(SimClient *client, OrderKind kind, int what);
-
 /* Puts a ship at rest at a place in another's frame, facing the same way. */
 void ship_place(Object *ship, const Pose *frame, Vec3 place);

@@ -19,13 +19,9 @@ static Dossier *find_key(const MemoryArchive *memory, const PublicKey *key)
 
 Dossier *memory_archive_find(const MemoryArchive *memory, const char *name)
 {
-    char wanted[FOLDED_NAME_SIZE], folded[FOLDED_NAME_SIZE];
-    name_fold(name, wanted);
-    for (int i = 0; i < memory->count; i++) {
-        name_fold(memory->dossiers[i].commander.name, folded);
-        if (strcmp(folded, wanted) == 0)
+    for (int i = 0; i < memory->count; i++)
+        if (name_equal(memory->dossiers[i].commander.name, name))
             return &memory->dossiers[i];
-    }
     return NULL;
 }
 
@@ -75,7 +71,8 @@ static bool ranks_above(const Dossier *a, const Dossier *b, BestOrder order)
 {
     int64_t lead = order == BEST_BY_POINTS ? (int64_t)a->fame.points - b->fame.points
                                            : a->fame.wealth_tenths - b->fame.wealth_tenths;
-    return lead != 0 ? lead > 0 : strcmp(a->commander.name, b->commander.name) < 0;
+    int by_name = strcmp(a->commander.name, b->commander.name);
+    return lead != 0 ? lead > 0 : by_name != 0 ? by_name < 0 : a < b;
 }
 
 static int best(void *context, BestOrder order, int skip, BestRow *rows, int capacity)

@@ -211,6 +211,7 @@ static bool misbehaved(const Program *program)
     const char *errors = program_errors(program);
     int signal_number = program->status - STATUS_SIGNALLED;
     return signal_number == SIGSEGV || signal_number == SIGABRT || signal_number == SIGFPE ||
+           signal_number == SIGBUS || signal_number == SIGILL || signal_number == SIGTRAP ||
            strstr(errors, "Sanitizer") || strstr(errors, "runtime error");
 }
 

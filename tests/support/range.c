@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "common/util.h"
+#include "tests/support/check.h"
 
 static const Vec3 up = {0, 1, 0};
 
@@ -21,6 +22,7 @@ void range_destroy(Range *range)
 
 Pilot *range_add_pilot(Range *range, Vec3 position, Vec3 nose)
 {
+    assert_true(range->pilot_count < RANGE_PILOTS_MAX);
     Pilot *pilot = &range->pilots[range->pilot_count++];
     pilot->id = (PilotId)range->pilot_count;
     for (View view = 0; view < VIEW_COUNT; view++)

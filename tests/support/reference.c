@@ -58,5 +58,10 @@ const char *reference_text(const Reference *table, const char *column)
 
 double reference_number(const Reference *table, const char *column)
 {
-    return strtod(reference_text(table, column), NULL);
+    const char *text = reference_text(table, column);
+    char *end = NULL;
+    double number = strtod(text, &end);
+    if (end == text || *end)
+        fail_msg("%s holds '%s', which is no number", column, text);
+    return number;
 }

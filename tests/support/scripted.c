@@ -29,8 +29,9 @@ void scripted_step(Scripted *client, const char *format, ...)
     char step[STEP_SIZE];
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(step, sizeof step, format, arguments);
+    int length = vsnprintf(step, sizeof step, format, arguments);
     va_end(arguments);
+    assert_in_range(length, 0, STEP_SIZE - 1);
     program_write(client->program, scratch_text("%s\n", step));
 }
 

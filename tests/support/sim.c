@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "common/util.h"
+#include "server/settings.h"
 #include "tests/support/check.h"
 
 static void put(SimClient *client, SimWire *wire, Channel channel, const uint8_t *bytes,
@@ -15,11 +16,7 @@ static void put(SimClient *client, SimWire *wire, Channel channel, const uint8_t
     wire->bytes += size;
     if (channel == CHANNEL_UNRELIABLE && rng_real(&sim->rng, 0, 100) < client->link.loss_percent)
         return;
-    if (wire->count == wire->capacity) {
-        wire->capacity = 2 * wire->count + 8;
-        wire->packets =
-            allocate_more(wire->packets, wire->count, wire->capacity, sizeof(SimPacket));
-    }
+    wire->packets = allocate_room(wire->packets, wire->count, &wire->capacity, sizeof(SimPacket));
     double delay_ms =
         client->link.round_trip_ms / 2 + client->link.jitter_ms * rng_real(&sim->rng, -1, 1);
     SimPacket *packet = &wire->packets[wire->count++];
@@ -38,16 +35,15 @@ static bool take(const Sim *sim, SimWire *wire, SimPacket *packet)
     return true;
 }
 
-static void host_send(void *context, void *peer, Channel channel, const uint8_t *bytes, size_t size)
+static void host_send(UNUSED void *context, void *peer, Channel channel, const uint8_t *bytes,
+                      size_t size)
 {
-    (void)context;
     SimClient *client = peer;
     put(client, &client->down, channel, bytes, size);
 }
 
-static void host_dismiss(void *context, void *peer, Refusal why)
+static void host_dismiss(UNUSED void *context, void *peer, Refusal why)
 {
-    (void)context;
     SimClient *client = peer;
     client->guest = NULL;
     client->refusal = why;
@@ -183,10 +179,9 @@ static void deliver(SimClient *client, const SimPacket *packet)
         timeline_receive(&client->timeline, &snapshot, client->sim->now_s);
         return;
     }
-    int count = client->message_count++;
-    if ((count & (count - 1)) == 0)
-        client->messages = allocate_more(client->messages, count, 2 * count + 1, sizeof(Message));
-    Message *message = &client->messages[count];
+    client->messages = allocate_room(client->messages, client->message_count,
+                                     &client->message_capacity, sizeof(Message));
+    Message *message = &client->messages[client->message_count++];
     assert_true(message_decode(message, packet->bytes, packet->size));
     merchant_hear(&client->merchant, message);
     if (message->type == MSG_SKY_CLOSED)

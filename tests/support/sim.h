@@ -46,7 +46,7 @@ typedef struct SimClient {
 
     Timeline timeline;
     Message *messages; /* all that it has been sent */
-    int message_count;
+    int message_count, message_capacity;
     /* Optional: sees every payload as it arrives. */
     void (*tap)(struct SimClient *client, const SimPacket *packet);
     SimWire up, down;

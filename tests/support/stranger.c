@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "common/util.h"
 #include "proto/postcard.h"
 #include "tests/support/check.h"
 
@@ -58,9 +59,8 @@ void stranger_put_ticket(uint8_t bytes[STRANGER_CONNECT_BYTES], uint32_t ticket)
            sizeof ticket);
 }
 
-static void keep_ticket(void *kept, Address from, const Postcard *postcard)
+static void keep_ticket(void *kept, UNUSED Address from, const Postcard *postcard)
 {
-    (void)from;
     if (postcard->kind == POSTCARD_TICKET)
         *(Postcard *)kept = *postcard;
 }

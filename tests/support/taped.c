@@ -33,10 +33,12 @@ TapedSummary taped_summary(const char *path, const char *attacker)
         fail_msg("%s", problem.text);
     TapedSummary summary = {0};
     while (reader_next(&reader)) {
-        TapedHit hit;
         summary.stills += reader.chunk.kind == CHUNK_STILL;
         if (reader.chunk.kind == CHUNK_HIT) {
-            assert_true(chunk_hit_decode(&reader.chunk, reader.body, &hit));
+            TapedHit hit = {0};
+            Bits bits = bits_reader(reader.body, reader.chunk.size);
+            code_hit(&bits, &hit);
+            assert_true(bits_finish(&bits) > 0);
             summary.hits += strcmp(hit.attacker, attacker) == 0 && hit.cause != CAUSE_COLLISION;
         }
     }

@@ -55,7 +55,7 @@ TEST(the_atlas_prints_its_pages)
 TEST(wrong_calls_and_files_are_named)
 {
     assert_contains(run(atlas_run, "", 2), "one of");
-    assert_contains(run(atlas_run, "system\t0\t7", 2), "GALAXY must be a number from 1 to 8");
+    assert_contains(run(atlas_run, "system\t0\t7", 2), "GALAXY: 0 is outside 1 to 8");
     assert_contains(run(atlas_run, "system\t1\t256", 2), "INDEX");
     assert_contains(run(atlas_run, "market\t1\t7\t1x", 2), "BYTE");
     assert_contains(run(read_commander_run, "", 2), "FILE");

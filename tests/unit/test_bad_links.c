@@ -8,6 +8,7 @@
 #include "common/util.h"
 #include "server/career/career.h"
 #include "server/net/gateway.h"
+#include "server/settings.h"
 #include "tests/support/memory_archive.h"
 #include "tests/support/relay.h"
 

@@ -8,6 +8,7 @@
 #include "common/util.h"
 #include "server/career/career.h"
 #include "server/world/damage.h"
+#include "server/world/spawn.h"
 #include "tests/support/scratch.h"
 #include "tests/support/sim.h"
 
@@ -242,6 +243,38 @@ TEST(a_best_time_is_saved_as_the_fight_ends)
     free(app);
 }
 
+/* Asks for a drill in a sky whose every place for an AI ship is taken, for now, by a wreck. */
+static SimClient *drill_among_wrecks(Drill drill)
+{
+    SimClient *client = run_until(join(true, 1, 0), DRILL_ENTRANCE);
+    Bubble *bubble = client->guest->pilot->bubble;
+    while (spawn_object(bubble, TYPE_CANISTER, &POSE_ORIGIN))
+        continue;
+    FOR_EACH_OBJECT (object, bubble) {
+        if (!object->pilot && object_is_loose(object->type)) {
+            object->life = LIFE_WRECKED;
+            object->wreck_ticks = WRECK_TICKS;
+        }
+    }
+    sim_send(client, &(Message){MSG_DRILL, .drill = {8, drill, false}});
+    sim_run_seconds(client->sim, 3);
+    return client;
+}
+
+TEST(a_full_sky_leaves_the_demo_short_of_ships_and_puts_a_lesson_off)
+{
+    SimClient *client = drill_among_wrecks(DRILL_DEMO);
+    assert_int_equal(report_of(client).take, 8);
+    assert_null(actor(client, 0));
+    sim_destroy(client->sim);
+
+    client = drill_among_wrecks(DRILL_ROCK);
+    sim_run_seconds(client->sim, 4);
+    assert_true(report_of(client).retries > 0);
+    assert_non_null(bubble_find(client->guest->pilot->bubble, drill_of(client)->prop));
+    sim_destroy(client->sim);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -254,6 +287,7 @@ int main(void)
         cmocka_unit_test(an_ordinary_universe_sets_no_drills),
         cmocka_unit_test(scroll_text_fits_the_window_and_recedes),
         cmocka_unit_test(a_best_time_is_saved_as_the_fight_ends),
+        cmocka_unit_test(a_full_sky_leaves_the_demo_short_of_ships_and_puts_a_lesson_off),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -90,7 +90,7 @@ TEST(a_silent_server_is_dropped_and_one_host_cannot_fill_the_list)
 {
     Office office;
     open_office(&office);
-    for (uint16_t port = 1; port <= 100; port++)
+    for (uint16_t port = UINT16_MAX; port > UINT16_MAX - 100; port--)
         post(&office, (Address){1, port}, (Postcard){.kind = POSTCARD_ANNOUNCE});
     assert_int_equal(count_listed(&office), LISTINGS_PER_HOST_MAX);
     office.now_s += LISTING_LIFE_S;

@@ -42,9 +42,9 @@ static Scenario play(ServerMode mode, bool launch, Behaviour *behave)
     Scenario run = {.sim = sim_create(&settings, 5)};
     run.cheat = sim_join(run.sim, "Cheat", (SimLink){.loss_percent = 100}); /* so, only `behave` */
     run.other = voyager_join(run.sim, "Other");
-    sim_order(run.other, ORDER_LAUNCH, 0);
+    voyager_order(run.other, ORDER_LAUNCH, 0);
     if (launch)
-        sim_order(run.cheat, ORDER_LAUNCH, 0);
+        voyager_order(run.cheat, ORDER_LAUNCH, 0);
     sim_run_seconds(run.sim, 1);
     for (int i = 0; i < PLAYED_TICKS; i++) {
         behave(run.cheat, run.sim->game->tick + 1);

@@ -2,6 +2,7 @@
 
 #include "common/laser.h"
 #include "common/object_type.h"
+#include "common/rng.h"
 
 static const double exact = 1e-9;
 
@@ -50,6 +51,39 @@ TEST(rolling_right_lowers_the_right_wing_and_diving_lowers_the_nose)
     assert_near(dived.nose.y, -sin(0.1), 1e-7);
 }
 
+static Pose any_pose(Rng *rng)
+{
+    Vec3 direction = rng_direction(rng);
+    Vec3 position = vec_scale(direction, pow(10, rng_real(rng, 0, 7)));
+    Vec3 nose = rng_direction(rng);
+    return pose_facing(position, nose, rng_direction(rng));
+}
+
+static void assert_same_pose(Pose a, Pose b)
+{
+    assert_vec_near(a.position, b.position, 1e-5);
+    assert_vec_near(a.side, b.side, 1e-12);
+    assert_vec_near(a.roof, b.roof, 1e-12);
+    assert_vec_near(a.nose, b.nose, 1e-12);
+}
+
+TEST(any_frame_can_be_undone_keeps_distances_and_shows_the_same_relations)
+{
+    Rng rng = {1};
+    for (int i = 0; i < 20000; i++) {
+        Pose frame = any_pose(&rng);
+        Pose a = any_pose(&rng);
+        Pose b = any_pose(&rng);
+        Pose a_in = frame_pose_in(&frame, &a), b_in = frame_pose_in(&frame, &b);
+        assert_same_pose(frame_pose_out(&frame, &a_in), a);
+        assert_same_pose(frame_pose_in(&frame, &frame), POSE_ORIGIN);
+        assert_same_pose(frame_pose_in(&a_in, &b_in), frame_pose_in(&a, &b));
+        assert_near(vec_distance(a_in.position, b_in.position),
+                    vec_distance(a.position, b.position), 1e-5);
+        assert_vec_near(vec_cross(a_in.side, a_in.roof), a_in.nose, 1e-12);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -58,6 +92,7 @@ int main(void)
         cmocka_unit_test(each_window_turns_the_sky_as_the_original_did),
         cmocka_unit_test(the_sights_are_a_cylinder_as_wide_as_the_target),
         cmocka_unit_test(rolling_right_lowers_the_right_wing_and_diving_lowers_the_nose),
+        cmocka_unit_test(any_frame_can_be_undone_keeps_distances_and_shows_the_same_relations),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -134,7 +134,7 @@ TEST(a_pilot_joins_talks_in_small_datagrams_and_quits)
     assert_false(gateway_busy(rig.gateway));
     Link *link = join_through(&rig, (RelayFaults){.size_limit = PAYLOAD_BYTES_MAX + 30});
     assert_true(public_key_equal(link_server_key(link), &rig.identity.public_key));
-    assert_true(public_key_equal(peer_key(rig.peer), &rig.player.public_key));
+    assert_true(public_key_equal(&rig.login.key, &rig.player.public_key));
     assert_string_equal(rig.login.name, "Jameson");
     assert_true(echoes(&rig, link, CHANNEL_UNRELIABLE));
     relay_set_faults(rig.relay, (RelayFaults){.size_limit = LINK_MTU_BYTES});

@@ -44,7 +44,9 @@ static Vec3 extend(Vec3 extent, Vec3 point)
 
 static void for_each_model(void (*check)(const Model *, ObjectType))
 {
-    for (ObjectType type = TYPE_MISSILE; type <= TYPE_LAST_MODELLED; type++) {
+    for (ObjectType type = 0; type < TYPE_COUNT; type++) {
+        if (!object_has_model(type))
+            continue;
         Model model;
         model_build(&model, type);
         check(&model, type);
@@ -202,7 +204,7 @@ TEST(extents_agree_with_the_classic_figures)
         checked++;
     }
     fclose(file);
-    assert_int_equal(checked, TYPE_LAST_MODELLED);
+    assert_int_equal(checked, TYPE_DODO); /* the last of the classic types */
 }
 
 TEST(a_gun_is_behind_its_hull_from_astern_and_clear_of_it_from_ahead)

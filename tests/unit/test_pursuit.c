@@ -1,7 +1,7 @@
 /* Quitting in the middle of a fight gains nothing. */
 #include "tests/support/check.h"
 
-#include "server/world/encounters.h"
+#include "server/world/appear.h"
 #include "server/world/law.h"
 #include "server/world/tactics.h"
 #include "tests/support/voyager.h"
@@ -29,8 +29,8 @@ TEST(quitting_shakes_off_neither_ships_nor_an_angry_station)
     voyager_launch(client);
     Pilot *pilot = &voyager_career(client)->pilot;
     pilot->systems.conduct.station_hostile = true;
-    encounters_send_after(pilot->bubble, pilot_ship(pilot), TYPE_KRAIT);
-    encounters_send_after(pilot->bubble, pilot_ship(pilot), TYPE_THARGOID);
+    appear_pursuer(pilot->bubble, pilot_ship(pilot), TYPE_KRAIT);
+    appear_pursuer(pilot->bubble, pilot_ship(pilot), TYPE_THARGOID);
     for (int round = 0; round < 2; round++) {
         quit_and_return(client);
         pilot = &voyager_career(client)->pilot;
@@ -52,7 +52,7 @@ TEST(quitting_never_makes_two_ships_of_one)
         Bubble *bubble = voyager_career(partner)->pilot.bubble;
         if (!watched)
             career_sound_ship(voyager_career(partner))->mover.pose = bubble->anchor;
-        encounters_send_after(bubble, career_sound_ship(voyager_career(client)), TYPE_KRAIT);
+        appear_pursuer(bubble, career_sound_ship(voyager_career(client)), TYPE_KRAIT);
         quit_and_return(client);
         int kraits = 0;
         FOR_EACH_OBJECT (ship, bubble)

@@ -124,7 +124,7 @@ TEST(the_largest_snapshot_fits_in_one_datagram)
     assert_string_equal(round_trip(snapshot).name, snapshot.name);
 }
 
-TEST(damaged_snapshots_and_reports_are_refused_or_stay_in_range)
+TEST(damaged_snapshots_are_refused_or_stay_in_range)
 {
     Rng rng = {4};
     Snapshot snapshot = empty_snapshot();
@@ -141,9 +141,6 @@ TEST(damaged_snapshots_and_reports_are_refused_or_stay_in_range)
         memcpy(bytes, good, size);
         for (int flips = rng_between(&rng, 1, 4); flips > 0; flips--)
             bytes[rng_below(&rng, (int)size)] ^= (uint8_t)rng_below(&rng, 256);
-        Report report;
-        if (report_decode(&report, bytes, size))
-            assert_in_range(report.change_count, 0, REPORT_CHANGES_MAX);
         if (!snapshot_decode(&snapshot, bytes, size))
             continue;
         accepted++;
@@ -162,7 +159,7 @@ int main(void)
         cmocka_unit_test(a_records_bearing_is_as_good_at_any_range),
         cmocka_unit_test(a_pilots_own_state_arrives_exactly_however_far_they_are_from_the_anchor),
         cmocka_unit_test(the_largest_snapshot_fits_in_one_datagram),
-        cmocka_unit_test(damaged_snapshots_and_reports_are_refused_or_stay_in_range),
+        cmocka_unit_test(damaged_snapshots_are_refused_or_stay_in_range),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

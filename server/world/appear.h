@@ -1,0 +1,22 @@
+/* Each kind of encounter: which types it draws from, where it appears and what it then wants. When
+ * one happens is for encounters.h.
+ *
+ * `ship` is the pilot's for whom it comes, and it appears ahead of them. Nothing does if its spot
+ * is inside a planet or a sun, or the bubble is full. */
+#pragma once
+
+#include "server/world/bubble.h"
+
+void appear_trader(Bubble *bubble, const Object *ship);
+void appear_junk(Bubble *bubble, const Object *ship);
+void appear_police(Bubble *bubble, const Object *ship);
+void appear_lone_hunter(Bubble *bubble, const Object *ship);
+void appear_pack(Bubble *bubble, const Object *ship, int size);
+void appear_thargoid(Bubble *bubble, const Object *ship);
+void appear_cougar(Bubble *bubble, const Object *ship);
+
+/* Each hunter has one of their own, which goes for nobody else. */
+void appear_constrictor(Bubble *bubble, const Object *ship);
+
+/* A ship of that type, already in a fight with the pilot. */
+void appear_pursuer(Bubble *bubble, const Object *ship, ObjectType type);
