@@ -31,7 +31,9 @@ if(WITCHSPACE_SANITIZE)
     add_link_options(-fsanitize=address,undefined)
 endif()
 if(WITCHSPACE_FUZZ)
-    add_compile_options(-fsanitize=fuzzer-no-link)
+    # Comparisons are traced only where bytes are parsed: elsewhere they take most of the time.
+    set(parses "$<IN_LIST:$<TARGET_PROPERTY:NAME>,proto$<SEMICOLON>program>")
+    add_compile_options(-fsanitize=fuzzer-no-link "$<$<NOT:${parses}>:-fno-sanitize-coverage=trace-cmp>")
 endif()
 
 find_package(PkgConfig REQUIRED)

@@ -132,11 +132,12 @@ static const char *key_of(const char *name)
 
 static const Option *find_option(const OptionTable *table, const char *name, Problem *problem)
 {
+    for (const Option *option = table->rows; option < table->rows + table->count; option++)
+        if (strcasecmp(name, option->name) == 0)
+            return option;
     Nearest nearest = {.typed = name};
     const char *in_other_section = NULL;
     for (const Option *option = table->rows; option < table->rows + table->count; option++) {
-        if (strcasecmp(name, option->name) == 0)
-            return option;
         if (!in_other_section && strcasecmp(key_of(name), key_of(option->name)) == 0)
             in_other_section = option->name;
         nearest_offer(&nearest, option->name);

@@ -134,7 +134,7 @@ static void broadcast(Browser *browser)
     browser->broadcast_s = browser->now_s;
     uv_interface_address_t *interfaces;
     int count = 0;
-    if (uv_interface_addresses(&interfaces, &count) != 0)
+    if (browser->socket == ENET_SOCKET_NULL || uv_interface_addresses(&interfaces, &count) != 0)
         return;
     for (int i = 0; i < count; i++) {
         const struct sockaddr_in *own = &interfaces[i].address.address4;
@@ -281,7 +281,7 @@ static void hear_page(Browser *browser, int directory, const Postcard *postcard)
         fetch_page(browser, directory, false);
 }
 
-static void hear(void *context, Address from, const Postcard *postcard)
+void browser_hear(void *context, Address from, const Postcard *postcard)
 {
     Browser *browser = context;
     int directory = directories_hear(&browser->directories, from, postcard);
@@ -333,9 +333,8 @@ static void keep_fetching(Browser *browser)
 void browser_update(Browser *browser, double now_s)
 {
     browser->now_s = now_s;
-    if (browser->socket == ENET_SOCKET_NULL)
-        return;
-    postcard_drain(browser->socket, hear, browser);
+    if (browser->socket != ENET_SOCKET_NULL)
+        postcard_drain(browser->socket, browser_hear, browser);
     if (now_s - browser->broadcast_s >= ask_again_s) {
         drop_silent_lan_games(browser);
         broadcast(browser);

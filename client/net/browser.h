@@ -68,6 +68,10 @@ void browser_close(Browser *browser);
 /* Every frame. Games move within their list, so keep no pointer to one. */
 void browser_update(Browser *browser, double now_s);
 
+/* Takes one postcard, as browser_update does with each that has arrived. `context` is the Browser.
+ */
+PostcardHandler browser_hear;
+
 /* Every frame, for each game on the screen: keeps its ping and its figures fresh. */
 void browser_look_at(Browser *browser, FoundGame *game);
 

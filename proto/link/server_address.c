@@ -46,7 +46,7 @@ bool server_address_parse_at(ServerAddress *address, const char *typed, uint16_t
             return false;
         address->host[length++] = (char)tolower((unsigned char)*at);
     }
-    if (length > 0 && address->host[length - 1] == '.')
+    while (length > 0 && address->host[length - 1] == '.')
         address->host[--length] = '\0';
     at = blanks_skip(at);
     if (*at == ':') {

@@ -2,11 +2,13 @@
  * runs on a thread of this process, where the fuzzer can see what it does. */
 #include <cJSON.h>
 #include <errno.h>
+#include <sodium.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/un.h>
 #include <unistd.h>
 
+#include "common/career/classic_save.h"
 #include "common/util.h"
 #include "server/admin/commands.h"
 #include "server/data_folder.h"
@@ -88,36 +90,86 @@ static void close_rig(void *rig)
     free(servers);
 }
 
-/* One would end the run, and the other reads whatever file it is told to. */
-static bool is_barred(Bytes input)
+/* It would end the run. */
+static bool is_shutdown(Bytes request)
 {
-    cJSON *words = cJSON_ParseWithLength((const char *)input.bytes, input.size);
+    cJSON *words = cJSON_ParseWithLength((const char *)request.bytes, request.size);
     const char *name = cJSON_GetStringValue(cJSON_GetArrayItem(words, 0));
-    bool barred = name && (strcmp(name, "shutdown") == 0 || strcmp(name, "import") == 0);
+    bool found = name && strcmp(name, "shutdown") == 0;
     cJSON_Delete(words);
-    return barred;
+    return found;
 }
+
+/* Words between newlines, as a request: few changes to JSON itself get past its parser. */
+static char *request_of_words(Bytes words)
+{
+    char *text = strndup((const char *)words.bytes, words.size);
+    cJSON *array = cJSON_CreateArray();
+    for (char *rest = text; rest;)
+        cJSON_AddItemToArray(array, cJSON_CreateString(strsep(&rest, "\n")));
+    char *request = cJSON_PrintUnformatted(array);
+    cJSON_Delete(array);
+    free(text);
+    return request;
+}
+
+/* A piece is a call. Its tag picks the server, and says whether it is sent as it is. */
+enum { TO_UNIVERSE, TO_DUEL, AS_IT_IS = SERVERS, CALLS_MAX = 6 };
 
 static bool run(void *rig, Bytes input)
 {
     const Served *servers = rig;
     bool obeyed = false;
-    for (int i = 0; i < SERVERS && !is_barred(input); i++)
-        obeyed |= call(&servers[i], input);
+    Piece piece;
+    for (int i = 0; i < CALLS_MAX && piece_next(&input, &piece); i++) {
+        char *made = piece.tag & AS_IT_IS ? NULL : request_of_words(piece.body);
+        Bytes request = made ? bytes_of(made) : piece.body;
+        obeyed |= !is_shutdown(request) && call(&servers[piece.tag % SERVERS], request);
+        cJSON_free(made);
+    }
     return obeyed;
+}
+
+static void sow_call(Sower *sower, int tag, const char *words)
+{
+    sow_piece(sower, tag, words, strlen(words));
+}
+
+#define KEY "00112233445566778899aabbccddeeff00112233445566778899aabbccddeeff"
+#define OTHER_KEY "ff112233445566778899aabbccddeeff00112233445566778899aabbccddeeff"
+
+static void sow_edits(Sower *sower)
+{
+    uint8_t save[CLASSIC_BBC_SIZE];
+    char hex[2 * sizeof save + 1];
+    size_t size = bytes_from_file(SOURCE_DIR "/tests/fixtures/veteran.c64", save, sizeof save);
+    sodium_bin2hex(hex, sizeof hex, save, size);
+    const char *const edits[] = {"rename\nal\nBo", "give\nAl\n" OTHER_KEY, "ban\nAl\nrude",
+                                 scratch_text("import\n%s\nAl\n--replace", hex)};
+    for (int i = 0; i < SERVERS * COUNT_OF(edits); i++) {
+        sow_call(sower, i % SERVERS, scratch_text("import\n%s\n" KEY "\nAl", hex));
+        sow_call(sower, i % SERVERS, edits[i / SERVERS]);
+        sow_call(sower, i % SERVERS, "delete\n" KEY);
+        sow_call(sower, i % SERVERS, "delete\n" OTHER_KEY);
+        sow_end(sower);
+    }
 }
 
 static void sow(Sower *sower)
 {
-    const char *const operands[] = {"", ",\"192.0.2.1\"", ",\"3\"", ",\"laser=beam\",\"Al\""};
+    const char *const operands[] = {"",         "\n192.0.2.1",   "\n3",
+                                    "\n--json", "\n" KEY "\nAl", "\nlaser=beam\nship=krait"};
     for (CommandPlace place = 0; place < RUNS_IN_CTL; place++)
-        for (int i = 0; i < command_groups[place].count * COUNT_OF(operands); i++) {
-            const char *text =
-                scratch_text("[\"%s\"%s]", command_groups[place].rows[i / COUNT_OF(operands)].name,
-                             operands[i % COUNT_OF(operands)]);
-            sow_bytes(sower, text, strlen(text));
+        for (int row = 0; row < command_groups[place].count; row++) {
+            for (int i = 0; i < COUNT_OF(operands); i++)
+                sow_call(sower, TO_DUEL,
+                         scratch_text("%s%s", command_groups[place].rows[row].name, operands[i]));
             sow_end(sower);
         }
+    sow_call(sower, TO_UNIVERSE | AS_IT_IS, "[\"say\", \"Right \\u006fn\"]");
+    sow_call(sower, TO_UNIVERSE, "pause");
+    sow_end(sower);
+    sow_edits(sower);
 }
 
 const FuzzTarget fuzz_admin = {"admin", sow, run, open_rig, close_rig};

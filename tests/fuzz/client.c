@@ -21,6 +21,7 @@ static const double FRAME_S = 0.7; /* long, so that a few see out a tunnel */
 typedef struct {
     App app;
     const char *folder; /* which holds the profile and nothing else */
+    KeyLog fresh_keys;
     Identity identity;
     Gateway *gateway;
     Peer *peer;
@@ -55,6 +56,7 @@ static void *open_rig(void)
     assert_true(profile_open(&app->profile, scratch_text("%s/profile", rig->folder), &problem));
     app->renderer = renderer_create();
     app->audio = audio_open(app->profile.preferences.volumes);
+    keylog_init(&rig->fresh_keys, app->profile.preferences.scheme);
     connection_init(&app->connection, &app->profile, &app->keys);
     return rig;
 }
@@ -83,7 +85,7 @@ static void join(Rig *rig, bool spectate)
     snprintf(to.address, sizeof to.address, "127.0.0.1:%d", gateway_port(rig->gateway));
     App *app = &rig->app;
     app->now_s = 0;
-    keylog_init(&app->keys, app->profile.preferences.scheme);
+    app->keys = rig->fresh_keys;
     connection_join(&app->connection, to);
     for (int i = 0; i < JOIN_ROUNDS_MAX && app->connection.state == CONNECTION_DIALLING; i++) {
         connection_update(&app->connection, 0);
@@ -154,23 +156,47 @@ static bool run(void *context, Bytes input)
     return welcomed;
 }
 
+/* A pilot's talk and a spectator's come by turns. */
 static void sow_keys(Sower *sower, int number)
 {
-    const uint8_t keys[] = {ACTION_NONE, (uint8_t)(ACTION_LAUNCH + number)};
+    enum { WATCHING_KEYS = ACTION_PILOT_LIST + 1 - ACTION_NEXT_PILOT };
+    int action = number % 2 ? ACTION_NEXT_PILOT + number / 2 % WATCHING_KEYS
+                            : ACTION_LONG_CHART + number / 2;
+    const uint8_t keys[] = {ACTION_NONE, (uint8_t)action};
     sow_piece(sower, TAG_KEYS, keys, sizeof keys);
+}
+
+static void sow_welcome(Sower *sower, ServerMode mode, bool spectator)
+{
+    const Message talk[] = {
+        {MSG_WELCOME,
+         .welcome = {.mode = mode, .name = "../%n", .server_name = "..", .spectator = spectator}},
+        {.type = MSG_RULES},
+        {MSG_COMMANDER, .commander = career_jameson()}};
+    for (int i = 0; i < (mode == MODE_UNIVERSE && !spectator ? COUNT_OF(talk) : 1); i++)
+        sow_message(sower, CHANNEL_RELIABLE, &talk[i]);
+}
+
+/* Every kind of message, whether or not that mode would send it. */
+static void sow_out_of_place(Sower *sower, ServerMode mode, bool spectator)
+{
+    sow_welcome(sower, mode, spectator);
+    for (int type = MSG_WELCOME + 1; type < FIRST_REQUEST; type++)
+        sow_message(sower, CHANNEL_RELIABLE, &(Message){.type = (MessageType)type});
+    const uint8_t keys[] = {ACTION_NONE, spectator ? ACTION_PILOT_LIST : ACTION_SCOREBOARD};
+    sow_piece(sower, TAG_KEYS, keys, sizeof keys);
+    sow_end(sower);
 }
 
 static void sow(Sower *sower)
 {
     sow_server_talk(sower, sow_keys);
+    for (int i = 0; i < 2 * MODE_COUNT; i++)
+        sow_out_of_place(sower, (ServerMode)(i / 2), i % 2);
     for (Action action = ACTION_BUY; action <= ACTION_RADIO_LOG; action++) {
-        const Message talk[] = {
-            {MSG_WELCOME, .welcome = {.mode = MODE_UNIVERSE, .name = "../%n", .server_name = ".."}},
-            {.type = MSG_RULES},
-            {MSG_COMMANDER, .commander = career_jameson()}};
-        for (int i = 0; i < COUNT_OF(talk); i++)
-            sow_message(sower, CHANNEL_RELIABLE, &talk[i]);
-        sow_piece(sower, TAG_KEYS, (uint8_t[]){ACTION_NONE, (uint8_t)action, ACTION_ACCEPT}, 3);
+        sow_welcome(sower, MODE_UNIVERSE, false);
+        const uint8_t keys[] = {ACTION_NONE, (uint8_t)action, ACTION_DOWN, ACTION_ACCEPT};
+        sow_piece(sower, TAG_KEYS, keys, sizeof keys);
         sow_end(sower);
     }
 }

@@ -2,8 +2,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "client/app/mutes.h"
 #include "client/app/profile.h"
 #include "client/app/script.h"
+#include "client/net/address_list.h"
 #include "client/net/pins.h"
 #include "common/career/classic_save.h"
 #include "common/program/options_file.h"
@@ -72,7 +74,20 @@ static void sow_script(Sower *sower)
 
 const FuzzTarget fuzz_script = {"script", sow_script, run_script, fuzz_open_folder, free};
 
-typedef enum { KEY, PINS, BANS, SETTINGS, PREFERENCES, FILE_KINDS } FileKind;
+typedef enum { KEY, PINS, BANS, MUTES, ADDRESSES, SETTINGS, PREFERENCES, FILE_KINDS } FileKind;
+
+/* As they are typed, pasted and kept: an address that was added can be found and removed. */
+static bool run_addresses(Bytes input)
+{
+    char typed[ADDRESS_LIST_SIZE], list[ADDRESS_LIST_SIZE] = "example.org";
+    snprintf(typed, sizeof typed, "%.*s", (int)input.size, (const char *)input.bytes);
+    address_list_check(typed, &(Problem){0});
+    if (!address_list_add(list, typed))
+        return false;
+    assert_true(address_list_check(list, &(Problem){0}));
+    assert_true(address_list_remove(list, typed));
+    return true;
+}
 
 /* The first byte says what kind of file the rest is. */
 static bool run_files(void *folder, Bytes input)
@@ -81,8 +96,10 @@ static bool run_files(void *folder, Bytes input)
         return false;
     char path[PATH_SIZE];
     Problem problem;
-    path_join(path, folder, "file", &problem);
-    bytes_to_file((Bytes){input.bytes + 1, input.size - 1}, path);
+    Bytes body = {input.bytes + 1, input.size - 1};
+    const char *name = "mutes.json"; /* the one that is not told its name */
+    path_join(path, folder, name, &problem);
+    bytes_to_file(body, path);
     switch ((FileKind)(input.bytes[0] % FILE_KINDS)) {
     case KEY:
         return identity_load_or_create(&(Identity){0}, path, &problem);
@@ -90,11 +107,15 @@ static bool run_files(void *folder, Bytes input)
         return pins_find(path, "example.org", &(PublicKey){0}, &problem) == PIN_FOUND;
     case BANS: {
         Sanctions list = {0};
-        bool found = sanctions_load(&list, folder, "file", &problem) &&
+        bool found = sanctions_load(&list, folder, name, &problem) &&
                      sanctions_include(&list, &(Who){"192.0.2.1"});
         sanctions_free(&list);
         return found;
     }
+    case MUTES:
+        return mutes_load(&(Mutes){0}, folder, &problem);
+    case ADDRESSES:
+        return run_addresses(body);
     case SETTINGS:
         return settings_load(&(Settings){0}, &(SettingsSource){.path = path}, &problem);
     default: {
@@ -105,6 +126,18 @@ static bool run_files(void *folder, Bytes input)
     }
 }
 
+/* Each row by itself, since a file with them all is too long to be changed to much effect. */
+static void sow_options(Sower *sower, FileKind kind, const OptionTable *table)
+{
+    for (const Option *row = table->rows; row < table->rows + table->count; row++) {
+        const char *dot = strchr(row->name, '.');
+        const char *text = scratch_text("%c[%.*s]\n%s = %s\n", kind, (int)(dot - row->name),
+                                        row->name, dot + 1, row->preset ? row->preset : "A");
+        sow_bytes(sower, text, strlen(text));
+        sow_end(sower);
+    }
+}
+
 static void sow_files(Sower *sower)
 {
 #define HEX "00112233445566778899aabbccddeeff00112233445566778899aabbccddeeff"
@@ -112,20 +145,21 @@ static void sow_files(Sower *sower)
         [KEY] = "witchspace-key 1\r\n" HEX "\n",
         [PINS] = "witchspace-servers 1\nexample.net:1 " HEX "\nexample.org:19840 " HEX "\n",
         [BANS] = "{\"version\":1,\"entries\":[{\"who\":\"192.0.2.1\",\"name\":\"Al\"}]}",
+        [MUTES] = "{\"version\":1,\"names\":[\"Al\",\"\"]}",
+        [ADDRESSES] = " <witchspace://Example.net:1/>.",
+        [PREFERENCES] = "\xef\xbb\xbf[profile]\r\nname = \"A ; l\" # b\r\n",
         [SETTINGS] = "[server]\nmode = duel ; a\nallow = 192.0.2.1\nallow = " HEX "\nport=1\n"
                      "[universe]\nequipment = ecm iff\nsolo = true\n",
     };
     for (FileKind kind = 0; kind < FILE_KINDS; kind++) {
         sow_bytes(sower, &(uint8_t){(uint8_t)kind}, 1);
-        if (texts[kind]) {
-            sow_bytes(sower, texts[kind], strlen(texts[kind]));
-            sow_end(sower);
-        }
+        sow_bytes(sower, texts[kind], strlen(texts[kind]));
+        sow_end(sower);
     }
-    Profile profile;
-    assert_true(profile_open(&profile, scratch_folder(), &(Problem){0}));
-    assert_true(profile_save(&profile, &(Problem){0}));
-    sow_file(sower, profile_path(&profile, "settings.ini").text);
+    PreferenceRows rows;
+    OptionTable preferences = preferences_table(rows);
+    sow_options(sower, PREFERENCES, &preferences);
+    sow_options(sower, SETTINGS, &settings_table);
 }
 
 const FuzzTarget fuzz_files = {"files", sow_files, run_files, fuzz_open_folder, free};

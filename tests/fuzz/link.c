@@ -1,4 +1,4 @@
-/* What strangers can send: datagrams to a server's port, the handshake, and postcards. */
+/* What strangers can send: datagrams to a server's port, and the handshake. */
 #include <stdio.h>
 #include <string.h>
 
@@ -7,19 +7,10 @@
 #include "proto/link/handshake.h"
 #include "proto/link/transport.h"
 #include "proto/text.h"
-#include "server/directory/directory.h"
 #include "server/net/gateway.h"
-#include "tests/fuzz/target.h"
+#include "tests/fuzz/traffic.h"
 #include "tests/support/check.h"
 #include "tests/support/stranger.h"
-
-static void sow_postcard(Sower *sower, int tag, const Postcard *postcard, size_t mark_bytes)
-{
-    uint8_t bytes[LINK_MTU_BYTES];
-    memset(bytes, OUT_OF_BAND_MARK, mark_bytes);
-    size_t size = postcard_encode(postcard, bytes + mark_bytes, sizeof bytes - mark_bytes);
-    sow_piece(sower, tag, bytes, mark_bytes + size);
-}
 
 static void answer_at_length(void *context, Address from, const uint8_t *bytes, size_t size)
 {
@@ -154,62 +145,3 @@ static void sow_login(Sower *sower)
 }
 
 const FuzzTarget fuzz_login = {.name = "login", .sow = sow_login, .run = run_login};
-
-enum { SENDERS = 4, PROVED_BIT = 4, SECONDS_SHIFT = 3 };
-
-typedef struct {
-    uint8_t cookies[SENDERS][COOKIE_BYTES];
-    size_t bytes_sent;
-} Senders;
-
-static void hear_directory(void *context, Address to, const Postcard *postcard)
-{
-    Senders *senders = context;
-    uint8_t bytes[LINK_MTU_BYTES - OUT_OF_BAND_MARK_BYTES];
-    size_t size = postcard_encode(postcard, bytes, sizeof bytes);
-    assert_true(size > 0);
-    senders->bytes_sent += size;
-    if (postcard->kind == POSTCARD_COOKIE)
-        memcpy(senders->cookies[to.port - 1], postcard->cookie, COOKIE_BYTES);
-}
-
-/* A tag says who sends it, whether with their cookie, and how many seconds pass first. */
-static bool run_postcards(UNUSED void *rig, Bytes input)
-{
-    Senders senders = {0};
-    Directory *directory = directory_create(hear_directory, &senders);
-    double now_s = 0;
-    bool understood = false;
-    for (Piece piece; piece_next(&input, &piece);) {
-        Postcard postcard;
-        if (!postcard_decode(&postcard, piece.body.bytes, piece.body.size))
-            continue;
-        int who = piece.tag % SENDERS;
-        if (piece.tag & PROVED_BIT)
-            memcpy(postcard.cookie, senders.cookies[who], COOKIE_BYTES);
-        now_s += piece.tag >> SECONDS_SHIFT;
-        senders.bytes_sent = 0;
-        directory_hear(directory, (Address){1, (uint16_t)(who + 1)}, &postcard, now_s);
-        assert_true(piece.tag & PROVED_BIT || senders.bytes_sent <= piece.body.size);
-        understood = true;
-    }
-    directory_destroy(directory);
-    return understood;
-}
-
-static void sow_postcards(Sower *sower)
-{
-    Postcard card = {.address = {1, 1},
-                     .advert = {.name = "Lave", .mode = "duel"},
-                     .listing_count = 1,
-                     .listings = {{.address = {1, 1}}}};
-    for (PostcardKind kind = 0; kind < POSTCARD_KINDS; kind++) {
-        for (int turn = 0; turn < 4; turn++) { /* each is asked twice: once for the cookie */
-            card.kind = turn < 2 ? POSTCARD_ANNOUNCE : kind;
-            sow_postcard(sower, turn / 2 | turn % 2 * PROVED_BIT, &card, 0);
-        }
-        sow_end(sower);
-    }
-}
-
-const FuzzTarget fuzz_postcards = {.name = "postcards", .sow = sow_postcards, .run = run_postcards};

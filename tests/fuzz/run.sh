@@ -18,13 +18,14 @@ seconds=${1:-600}
 targets=("${@:2}")
 ((${#targets[@]})) || read -ra targets < <("$fuzzer" 2>/dev/null)
 
+export TMPDIR=${TMPDIR:-/dev/shm} # several targets write and sync a file for each input
 export UBSAN_OPTIONS=print_stacktrace=1
 status=0
 for target in "${targets[@]}"; do
     corpus=$BUILD_DIR/corpus/$target found=$BUILD_DIR/found/$target log=$BUILD_DIR/$target.log
     mkdir -p "$corpus" "$found"
     if "$fuzzer" "--$target" "$corpus" -max_total_time="$seconds" -max_len=16384 -timeout=20 \
-        -close_fd_mask=3 -artifact_prefix="$found/" >"$log" 2>&1; then
+        -entropic_scale_per_exec_time=1 -close_fd_mask=3 -artifact_prefix="$found/" >"$log" 2>&1; then
         echo "$target: $(grep '^Done' "$log")"
     else
         echo "$target: FAILED; see $log"

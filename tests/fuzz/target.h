@@ -37,8 +37,8 @@ typedef struct {
 
 /* clang-format off */
 #define FUZZ_TARGETS(X) \
-    X(datagrams) X(login) X(postcards) X(message) X(requests) X(timeline) X(client) \
-    X(admin) X(recording) X(fetch) X(classic_save) X(script) X(files)
+    X(datagrams) X(login) X(directory) X(browser) X(announcer) X(message) X(requests) \
+    X(timeline) X(client) X(admin) X(recording) X(fetch) X(classic_save) X(script) X(files)
 /* clang-format on */
 
 #define X(name) extern const FuzzTarget fuzz_##name;

@@ -1,6 +1,9 @@
 #include "tests/fuzz/traffic.h"
 
+#include <string.h>
+
 #include "common/util.h"
+#include "proto/link/datagram.h"
 #include "tests/support/check.h"
 
 enum { SNAPSHOTS_IN_INPUT = 3, ACT_TICKS = TICKS_PER_SECOND, RICH_CR = 10000000 };
@@ -11,6 +14,14 @@ void sow_message(Sower *sower, int tag, const Message *message)
     size_t size = message_encode(message, bytes, sizeof bytes);
     if (size > 0)
         sow_piece(sower, tag, bytes, size);
+}
+
+void sow_postcard(Sower *sower, int tag, const Postcard *postcard, size_t mark_bytes)
+{
+    uint8_t bytes[LINK_MTU_BYTES];
+    memset(bytes, OUT_OF_BAND_MARK, mark_bytes);
+    size_t size = postcard_encode(postcard, bytes + mark_bytes, sizeof bytes - mark_bytes);
+    sow_piece(sower, tag, bytes, mark_bytes + size);
 }
 
 void sow_blank_messages(Sower *sower, int tag, bool requests)
@@ -24,7 +35,7 @@ void sow_blank_messages(Sower *sower, int tag, bool requests)
     }
 }
 
-Sim *traffic_game(ServerMode mode)
+Settings traffic_settings(ServerMode mode)
 {
     Settings settings = sim_settings(mode);
     settings.universe.preset = PRESET_EVENING;
@@ -34,7 +45,13 @@ Sim *traffic_game(ServerMode mode)
     settings.match.protection_seconds = 0;
     settings.match.respawn_seconds = 0;
     settings.match.score_limit = settings.match.team_score_limit = 1;
-    settings.watch.universe_delay_seconds = 0;
+    settings.watch.universe_delay_seconds = settings.watch.match_delay_seconds = 0;
+    return settings;
+}
+
+Sim *traffic_game(ServerMode mode)
+{
+    Settings settings = traffic_settings(mode);
     return sim_create(&settings, 1);
 }
 

@@ -2,10 +2,12 @@
 #pragma once
 
 #include "proto/messages/message.h"
+#include "proto/postcard.h"
 #include "tests/fuzz/target.h"
 #include "tests/support/sim.h"
 
 void sow_message(Sower *sower, int tag, const Message *message);
+void sow_postcard(Sower *sower, int tag, const Postcard *postcard, size_t mark_bytes);
 
 /* One input for each kind of message that is valid when its fields are all zero. */
 void sow_blank_messages(Sower *sower, int tag, bool requests);
@@ -15,4 +17,5 @@ void sow_blank_messages(Sower *sower, int tag, bool requests);
 void sow_server_talk(Sower *sower, void (*after)(Sower *sower, int number));
 
 /* A game in that mode that starts at once, and whose commanders can afford anything. */
+Settings traffic_settings(ServerMode mode);
 Sim *traffic_game(ServerMode mode);

@@ -1,0 +1,228 @@
+/* Postcards, to each end that acts on them: a directory, a player's list of games, and a server
+ * that lists itself. None has a socket, so whatever address an input names, nothing is sent. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "client/net/browser.h"
+#include "common/util.h"
+#include "server/directory/directory.h"
+#include "server/publicity/announcer.h"
+#include "tests/fuzz/traffic.h"
+#include "tests/support/check.h"
+
+/* A piece is a postcard. Its tag says who sends it, whether with the cookie or token that is
+ * expected of them, and how many seconds pass first. */
+enum { SENDERS = 4, PROVED_BIT = 4, SECONDS_SHIFT = 3 };
+
+typedef struct {
+    Postcard postcard;
+    size_t size;
+    int sender;
+    bool proved;
+} Delivery;
+
+static bool delivery_next(Bytes *input, Delivery *delivery, double *now_s)
+{
+    for (Piece piece; piece_next(input, &piece);) {
+        if (!postcard_decode(&delivery->postcard, piece.body.bytes, piece.body.size))
+            continue;
+        delivery->size = piece.body.size;
+        delivery->sender = piece.tag % SENDERS;
+        delivery->proved = piece.tag & PROVED_BIT;
+        *now_s += piece.tag >> SECONDS_SHIFT;
+        return true;
+    }
+    return false;
+}
+
+static Address address_of(int sender)
+{
+    return (Address){ENET_HOST_TO_NET_32(INADDR_LOOPBACK), (uint16_t)(sender + 1)};
+}
+
+static Postcard full_card(PostcardKind kind)
+{
+    const Advert advert = {.id = 1, .name = "Lave", .mode = "duel", .pilots = 1, .max_pilots = 2};
+    return (Postcard){.kind = kind,
+                      .cookie = {1},
+                      .address = address_of(0),
+                      .advert = advert,
+                      .total = 2 * LISTINGS_PER_PAGE,
+                      .listing_count = 2,
+                      .listings = {{address_of(1), advert}, {address_of(2), advert}}};
+}
+
+/* Each kind twice from each of two senders, after `first` has come twice from another. */
+static void sow_each_kind(Sower *sower, PostcardKind first)
+{
+    for (PostcardKind kind = 0; kind < POSTCARD_KINDS; kind++) {
+        for (int turn = 0; turn < 6; turn++) {
+            Postcard card = full_card(turn < 2 ? first : kind);
+            card.page = turn > 3;
+            sow_postcard(sower, turn / 2 | turn % 2 * PROVED_BIT | 1 << SECONDS_SHIFT, &card, 0);
+        }
+        sow_end(sower);
+    }
+}
+
+/* One directory is megabytes, so it is kept, and left to forget each input before the next. */
+typedef struct {
+    Directory *directory;
+    double now_s;
+    uint8_t cookie[COOKIE_BYTES];
+    size_t bytes_sent;
+} DirectoryRig;
+
+/* The last sender is a crowd: more ports of one address than may be listed. */
+enum { CROWD = SENDERS - 1, CROWD_PORTS = LISTINGS_PER_HOST_MAX + 1, FORGETTING_S = 3600 };
+
+static void hear_directory(void *context, UNUSED Address to, const Postcard *postcard)
+{
+    DirectoryRig *rig = context;
+    uint8_t bytes[PAYLOAD_BYTES_MAX];
+    size_t size = postcard_encode(postcard, bytes, sizeof bytes);
+    assert_true(size > 0);
+    assert_true(postcard->total <= LISTINGS_PER_HOST_MAX);
+    rig->bytes_sent += size;
+    if (postcard->kind == POSTCARD_COOKIE)
+        memcpy(rig->cookie, postcard->cookie, COOKIE_BYTES);
+}
+
+static void *open_directory(void)
+{
+    DirectoryRig *rig = allocate(1, sizeof *rig);
+    rig->directory = directory_create(hear_directory, rig);
+    return rig;
+}
+
+static void close_directory(void *context)
+{
+    DirectoryRig *rig = context;
+    directory_destroy(rig->directory);
+    free(rig);
+}
+
+static void tell_directory(DirectoryRig *rig, Address from, Delivery delivery)
+{
+    rig->bytes_sent = 0;
+    directory_hear(rig->directory, from, &delivery.postcard, rig->now_s);
+    assert_true(rig->bytes_sent <= delivery.size);
+    if (!delivery.proved)
+        return;
+    memcpy(delivery.postcard.cookie, rig->cookie, COOKIE_BYTES);
+    directory_hear(rig->directory, from, &delivery.postcard, rig->now_s);
+}
+
+static bool run_directory(void *context, Bytes input)
+{
+    DirectoryRig *rig = context;
+    rig->now_s += FORGETTING_S;
+    bool answered = false;
+    for (Delivery delivery; delivery_next(&input, &delivery, &rig->now_s);) {
+        for (int i = 0; i < (delivery.sender == CROWD ? CROWD_PORTS : 1); i++)
+            tell_directory(rig, address_of(delivery.sender + i), delivery);
+        answered |= rig->bytes_sent > 0;
+    }
+    return answered;
+}
+
+static void sow_directory(Sower *sower)
+{
+    Postcard card = full_card(POSTCARD_ANNOUNCE);
+    sow_postcard(sower, CROWD | PROVED_BIT, &card, 0);
+    sow_each_kind(sower, POSTCARD_ANNOUNCE);
+}
+
+const FuzzTarget fuzz_directory = {"directory", sow_directory, run_directory, open_directory,
+                                   close_directory};
+
+static int look_at_games(Browser *browser)
+{
+    int known = 0;
+    for (GameSource source = 0; source < SOURCE_COUNT; source++)
+        for (int i = 0; i < browser->lists[source].count; i++) {
+            FoundGame *game = &browser->lists[source].games[i];
+            browser_look_at(browser, game);
+            assert_true(text_is_plain(game->advert.name, strlen(game->advert.name)));
+            known += game->known && browser_game_reach(game) != REACH_SILENT;
+        }
+    return known;
+}
+
+/* The first two senders are directories, the third is a favourite, and the last is on the LAN. A
+ * postcard that is no answer stands for the player typing its name into the filter. */
+static bool run_browser(UNUSED void *rig, Bytes input)
+{
+    enum { ON_LAN = SENDERS - 1 };
+    Browser *browser = allocate(1, sizeof *browser);
+    browser->socket = ENET_SOCKET_NULL;
+    browser_refresh(browser, "127.0.0.1:1 127.0.0.1:2");
+    browser_set_favourites(browser, "127.0.0.1:3");
+    double now_s = 0;
+    browser_update(browser, now_s);
+    int known = look_at_games(browser);
+    for (Delivery delivery; delivery_next(&input, &delivery, &now_s);) {
+        Postcard *card = &delivery.postcard;
+        if (delivery.proved)
+            card->token = card->kind == POSTCARD_STATUS
+                              ? browser->token + (delivery.sender == ON_LAN)
+                              : browser->directories.token;
+        if (card->kind == POSTCARD_ANNOUNCE)
+            browser_filter(browser, card->advert.name);
+        browser_hear(browser, address_of(delivery.sender), card);
+        browser_update(browser, now_s);
+        known += look_at_games(browser);
+    }
+    browser_close(browser);
+    free(browser);
+    return known > 0;
+}
+
+static void sow_browser(Sower *sower)
+{
+    Postcard card = full_card(POSTCARD_STATUS);
+    sow_postcard(sower, (SENDERS - 1) | PROVED_BIT, &card, 0);
+    sow_each_kind(sower, POSTCARD_PAGE);
+}
+
+const FuzzTarget fuzz_browser = {.name = "browser", .sow = sow_browser, .run = run_browser};
+
+static Advert any_advert(UNUSED void *context)
+{
+    return full_card(POSTCARD_ANNOUNCE).advert;
+}
+
+/* The first sender is its directory, and nobody else may be believed. */
+static bool run_announcer(UNUSED void *rig, Bytes input)
+{
+    uv_loop_t loop;
+    assert_int_equal(uv_loop_init(&loop), 0);
+    Announcer announcer;
+    Invitation invitation = {0};
+    announcer_start(&announcer, &loop, ENET_SOCKET_NULL, "127.0.0.1:1", any_advert, NULL,
+                    &invitation);
+    uv_run(&loop, UV_RUN_NOWAIT);
+    bool spoken = false;
+    for (Delivery delivery; delivery_next(&input, &delivery, &(double){0});) {
+        delivery.postcard.token = announcer.token + !delivery.proved;
+        spoken |= delivery.proved && delivery.sender == 0;
+        announcer_hear(&announcer, address_of(delivery.sender), &delivery.postcard);
+    }
+    assert_true(spoken || !announcer.listed);
+    uv_close((uv_handle_t *)&announcer.timer, NULL);
+    uv_run(&loop, UV_RUN_DEFAULT);
+    assert_int_equal(uv_loop_close(&loop), 0);
+    announcer_end(&announcer);
+    return announcer.listed;
+}
+
+static void sow_announcer(Sower *sower)
+{
+    for (PostcardKind kind = 0; kind < POSTCARD_KINDS; kind++) {
+        Postcard card = full_card(kind);
+        sow_postcard(sower, PROVED_BIT, &card, 0);
+        sow_end(sower);
+    }
+}
+
+const FuzzTarget fuzz_announcer = {.name = "announcer", .sow = sow_announcer, .run = run_announcer};
