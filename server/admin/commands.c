@@ -89,7 +89,8 @@ static const Command server_commands[] = {
     {"results", "[FIRST]", 0, 1, run_results, "export rounds as JSON, from that number on"},
     {"ratings", "", 0, 0, run_ratings, "export the best ratings as JSON"},
     {"reload", "", 0, 0, run_reload, "read the settings file again"},
-    {"shutdown", "[SECONDS|cancel]", 0, 1, run_shutdown, "count down (10 s), then stop"},
+    {"shutdown", "[SECONDS|cancel]", 0, 1, run_shutdown,
+     "count down, then stop; alone, it waits for that"},
 };
 
 static const Command store_commands[] = {

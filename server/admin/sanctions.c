@@ -15,12 +15,30 @@ const char *sanction_field(const cJSON *entry, const char *field)
     return text ? text : "";
 }
 
+static cJSON *parse(const char *path, const char *text, Problem *problem)
+{
+    const char *end = text;
+    cJSON *root = cJSON_ParseWithOpts(text, &end, true);
+    if (root)
+        return root;
+    int line = 1;
+    for (const char *at = text; at < end; at++)
+        line += *at == '\n';
+    problem_set(problem, "%s, line %d: this is not JSON; mend or remove the file", path, line);
+    return NULL;
+}
+
 static bool take_entries(Sanctions *list, cJSON *root, Problem *problem)
 {
-    if (cJSON_GetNumberValue(cJSON_GetObjectItem(root, "version")) != FORMAT_VERSION ||
-        !cJSON_IsArray(cJSON_GetObjectItem(root, "entries")))
-        return problem_set(problem, "%s is damaged or from a newer version; mend or remove it",
+    double version = cJSON_GetNumberValue(cJSON_GetObjectItem(root, "version"));
+    if (version > FORMAT_VERSION)
+        return problem_set(problem, "%s is from a newer version of Witchspace: update to use it",
                            list->path);
+    if (version != FORMAT_VERSION || !cJSON_IsArray(cJSON_GetObjectItem(root, "entries")))
+        return problem_set(
+            problem,
+            "%s is not of the form {\"version\": %d, \"entries\": [...]}; mend or remove it",
+            list->path, FORMAT_VERSION);
     list->entries = cJSON_DetachItemFromObject(root, "entries");
     for (cJSON *entry = list->entries->child; entry; entry = entry->next) {
         Who who;
@@ -44,8 +62,8 @@ bool sanctions_load(Sanctions *list, const char *folder, const char *file, Probl
     char *text = file_read(list->path, FILE_BYTES_MAX, problem);
     if (!text)
         return false;
-    cJSON *root = cJSON_Parse(text);
-    bool loaded = take_entries(list, root, problem);
+    cJSON *root = parse(list->path, text, problem);
+    bool loaded = root && take_entries(list, root, problem);
     cJSON_Delete(root);
     free(text);
     return loaded;

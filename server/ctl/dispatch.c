@@ -3,12 +3,30 @@
 #include <sodium.h>
 #include <string.h>
 #include <unistd.h>
+#include <uv.h>
 
 #include "common/program/classic_file.h"
 #include "server/admin/admin_socket.h"
 #include "server/admin/edits.h"
 #include "server/data_folder.h"
 #include "server/store/store.h"
+
+enum { STOP_PATIENCE_MS = 60 * 1000, STOP_GLANCE_MS = 20 };
+
+/* So that the next line of a host's script finds the folder free. */
+static bool await_stop(const Request *request)
+{
+    fflush(request->answer);
+    for (int waited_ms = 0; waited_ms < STOP_PATIENCE_MS; waited_ms += STOP_GLANCE_MS) {
+        int lock = data_folder_lock(request->data, request->problem);
+        if (lock >= 0)
+            close(lock);
+        if (lock != DATA_FOLDER_IN_USE)
+            return lock >= 0;
+        uv_sleep(STOP_GLANCE_MS);
+    }
+    return problem_set(request->problem, "the server has not stopped: see its log");
+}
 
 static bool edit(const Command *command, Request *request, char **words, int word_count)
 {
@@ -48,8 +66,10 @@ bool dispatch(const char *data, char **words, int word_count, FILE *answer, Prob
     if (!command)
         return false;
     Request request = {.data = data, .operands = words + 1, .answer = answer, .problem = problem};
+    bool stops = word_count == 1 && strcmp(command->name, "shutdown") == 0;
     if (place == RUNS_IN_SERVER)
-        return admin_socket_call(data, words, word_count, answer, problem);
+        return admin_socket_call(data, words, word_count, answer, problem) &&
+               (!stops || await_stop(&request));
     if (place == RUNS_IN_CTL)
         return command->run(&request);
     return (command->run == run_import ? import : edit)(command, &request, words, word_count);

@@ -51,22 +51,37 @@ static int administer(const char *data, char **words, int word_count)
     return EXIT_FAILURE;
 }
 
-int main(int argc, char **argv)
+static int run(const char *data, char **words, int word_count)
+{
+    if (word_count == 0)
+        cli_fail(&spec, "say what to do, such as: status");
+    if (strcmp(words[0], "atlas") == 0)
+        return atlas_run(word_count - 1, words + 1, stdout, stderr);
+    if (strcmp(words[0], "read-commander") == 0)
+        return read_commander_run(word_count - 1, words + 1, stdout, stderr);
+    return administer(data, words, word_count);
+}
+
+/* After a command's name, every other word belongs to the command, dashes and all. */
+static bool is_own_flag(const char *word)
+{
+    return strcmp(word, "--help") == 0 || strcmp(word, "--data") == 0 ||
+           strncmp(word, "--data=", strlen("--data=")) == 0;
+}
+
+int main(UNUSED int argc, char **argv)
 {
     const char *data = NULL;
+    char **words = argv; /* gathered over those that have been read */
+    int word_count = 0;
     for (Cli cli = cli_begin(&spec, argv); cli_next(&cli);) {
-        if (cli.flag != CLI_OPERAND) {
+        if (cli.flag == CLI_OPERAND)
+            words[word_count++] = cli.rest[-1];
+        else
             data = cli.value;
-            continue;
-        }
-        /* The rest belongs to the command, dashes and all. */
-        char **words = cli.rest - 1;
-        int word_count = argc - (int)(words - argv);
-        if (strcmp(words[0], "atlas") == 0)
-            return atlas_run(word_count - 1, words + 1, stdout, stderr);
-        if (strcmp(words[0], "read-commander") == 0)
-            return read_commander_run(word_count - 1, words + 1, stdout, stderr);
-        return administer(data, words, word_count);
+        if (word_count > 0 && *cli.rest)
+            cli.flags_ended = !is_own_flag(*cli.rest);
     }
-    cli_fail(&spec, "say what to do, such as: status");
+    words[word_count] = NULL;
+    return run(data, words, word_count);
 }

@@ -2,6 +2,7 @@
 
 #include <sys/stat.h>
 
+#include "common/util.h"
 #include "tests/support/ctl.h"
 #include "tests/support/disk.h"
 #include "tests/support/json.h"
@@ -102,13 +103,24 @@ TEST(a_ban_that_cannot_be_saved_is_refused_and_the_old_ones_stand)
 
 TEST(a_ban_file_that_is_not_understood_stops_the_start_and_is_kept)
 {
-    const char *data = scratch_folder(), *text = "{\"version\": 2, \"entries\": []}";
-    const char *path = scratch_write(data, "bans.json", text);
-    Outcome outcome =
-        program_run("witchspace-server", ARGS("--data", data, "--bind=127.0.0.1", "--port=0"));
-    assert_int_equal(outcome.status, 1);
-    assert_contains(outcome.errors, "bans.json is damaged or from a newer version");
-    assert_string_equal(scratch_read(path), text);
+    static const struct {
+        const char *text, *cause;
+    } files[] = {
+        {"{\"version\": 2, \"entries\": []}", "bans.json is from a newer version"},
+        {"{\"version\": 1,\n\"entries\": [{\"who\": \"192.0.2.1\"},]}", "line 2: this is not JSON"},
+        {"{\"version\": 1, \"entries\": []}\n\n{\"who\": \"192.0.2.1\"}",
+         "line 3: this is not JSON"},
+        {"[{\"who\": \"192.0.2.1\"}]", "is not of the form"},
+    };
+    for (int i = 0; i < COUNT_OF(files); i++) {
+        const char *data = scratch_folder();
+        const char *path = scratch_write(data, "bans.json", files[i].text);
+        Outcome outcome =
+            program_run("witchspace-server", ARGS("--data", data, "--bind=127.0.0.1", "--port=0"));
+        assert_int_equal(outcome.status, 1);
+        assert_contains(outcome.errors, files[i].cause);
+        assert_string_equal(scratch_read(path), files[i].text);
+    }
 }
 
 TEST(a_mute_outlasts_a_restart)
@@ -158,7 +170,10 @@ TEST(a_shutdown_counts_down_and_can_be_called_off)
     assert_int_equal(program_wait(server.program), 0);
 
     server = test_server_start(NULL);
+    const char *backup = scratch_text("%s/monday", scratch_folder());
+    ctl(&server, ARGS("backup", backup));
     assert_contains(ctl(&server, ARGS("shutdown")), "in 0 s");
+    ctl(&server, ARGS("restore", backup)); /* which a running server would refuse */
     assert_int_equal(program_wait(server.program), 0);
 }
 
@@ -172,6 +187,16 @@ TEST(a_ban_written_by_hand_holds_however_its_address_is_spelt)
     assert_int_equal(refusal_of(&server, &identity), REFUSAL_BANNED);
     ctl(&server, ARGS("unban", "127.0.0.1"));
     link_close(patron_join(&server, &identity, "Jameson"));
+}
+
+TEST(the_data_folder_may_be_named_after_the_command)
+{
+    TestServer other = test_server_start(NULL), meant = test_server_start(NULL);
+    ctl(&other, ARGS("ban", "192.0.2.1", "--rude--", "--data", meant.data, "twice"));
+    assert_contains(ctl(&other, ARGS("bans")), "none");
+    assert_string_equal(ctl(&other, ARGS("bans", scratch_text("--data=%s", meant.data))),
+                        "192.0.2.1    --rude-- twice\n");
+    assert_contains(ctl(&other, ARGS("say", "--help")), "Usage");
 }
 
 int main(void)
@@ -188,6 +213,7 @@ int main(void)
         program_test(a_reloaded_allow_list_turns_out_whoever_is_not_on_it),
         program_test(a_shutdown_counts_down_and_can_be_called_off),
         program_test(a_ban_written_by_hand_holds_however_its_address_is_spelt),
+        program_test(the_data_folder_may_be_named_after_the_command),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -2,6 +2,7 @@
  * and the house's settings. Whatever the game sends back must decode, which the simulated clients
  * check. */
 #include "common/util.h"
+#include "server/settings.h"
 #include "tests/fuzz/traffic.h"
 #include "tests/support/career.h"
 
