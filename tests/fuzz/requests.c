@@ -30,7 +30,7 @@ static Sim *open_game(uint8_t choice)
     settings.universe.training = house == HOUSE_TRAINING;
     settings.match.fill = house == HOUSE_SOLO ? CLIENTS : 0;
     if (house == HOUSE_STRICT) {
-        settings.rules = settings_default().rules;
+        settings.rules = sim_settings(MODE_UNIVERSE).rules;
         settings.match.lobby = true;
         settings.watch.universe_delay_seconds = settings.watch.match_delay_seconds = 1;
     }
