@@ -11,7 +11,7 @@ need(SDL sdl2)
 need(SDL_TTF SDL2_ttf)
 need(SDL_IMAGE SDL2_image)
 
-sources_in(sources . app audio input models render replay screens screens/watch screens/career screens/match screens/settings screens/social screens/training ui)
+sources_in(sources . app audio input models render replay screens screens/watch screens/career screens/match screens/settings screens/social screens/start screens/training ui)
 add_library(client STATIC ${sources})
 target_link_libraries(client PUBLIC client_net PkgConfig::SDL PkgConfig::SDL_TTF
                                     PkgConfig::SDL_IMAGE program PkgConfig::CJSON)

@@ -26,7 +26,7 @@ enum {
 };
 
 static const CliFlag FLAGS[] = {
-    [FLAG_NAME] = {"--name", "NAME", "Fly under this name."},
+    [FLAG_NAME] = {"--name", "NAME", "Fly under this name, for this run only."},
     [FLAG_PROFILE] = {"--profile", "DIR", "Keep the key and settings here."},
     [FLAG_SIZE] = {"--size", "WxH", "The window's size (1280x720)."},
     [FLAG_SPECTATE] = {"--spectate", NULL, "Watch the game at HOST."},
@@ -178,7 +178,7 @@ static bool play(App *app, Call *call, Script *script, Problem *problem)
     memcpy(app->name, to->name, sizeof app->name);
     connection_init(&app->connection, &app->profile, &app->keys);
     Problem unread;
-    if (!mutes_load(&app->connection.told.radio.mutes, app->profile.folder.text, &unread))
+    if (!mutes_load(&app->profile.mutes, app->profile.folder.text, &unread))
         app_toast(app, "Nobody is muted: %s", unread.text);
     if (to->address[0])
         connection_join(&app->connection, *to);
@@ -211,10 +211,9 @@ static bool run(App *app, Call *call, Problem *problem)
 {
     if (call->replay && !can_replay(call->replay, problem))
         return false;
-    char error[SCRIPT_ERROR_SIZE];
-    Script *script = call->script ? script_open(call->script, error) : NULL;
+    Script *script = call->script ? script_open(call->script, problem) : NULL;
     if (call->script && !script)
-        return problem_set(problem, "%s", error);
+        return false;
     bool succeeded = window_open(&app->window, call->width, call->height, script, problem) &&
                      profile_open(&app->profile, call->profile, problem) &&
                      play(app, call, script, problem);
@@ -223,9 +222,8 @@ static bool run(App *app, Call *call, Problem *problem)
     return succeeded;
 }
 
-int main(int argc, char **argv)
+int main(UNUSED int argc, char **argv)
 {
-    (void)argc;
     Call call = read_call(argv);
     signal(SIGPIPE, SIG_IGN);
     App *app = allocate(1, sizeof *app);

@@ -85,8 +85,9 @@ bool app_rename(App *app, const char *typed, Problem *problem)
     char name[NAME_SIZE];
     if (!name_clean(typed, name))
         return problem_set(problem, "A name has 1 to %d characters.", NAME_CHARACTERS_MAX);
+    if (strcmp(name, app->name) != 0)
+        memcpy(app->profile.preferences.name, name, sizeof name);
     memcpy(app->name, name, sizeof name);
-    memcpy(app->profile.preferences.name, name, sizeof name);
     app_save_preferences(app);
     return true;
 }

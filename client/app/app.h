@@ -87,7 +87,8 @@ void app_sweep(App *app);
 /* A line that shows for a few seconds over any screen. */
 void app_toast(App *app, const char *format, ...) PRINTF_LIKE(2);
 
-/* Takes what was typed as the name to join games under, and saves it. */
+/* Takes what was typed as the name to join games under, and saves the preferences. A name from the
+ * command line that has been left as it was stays out of them. */
 bool app_rename(App *app, const char *typed, Problem *problem);
 
 /* Puts changed preferences into effect; app_save_preferences also writes them. */

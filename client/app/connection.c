@@ -177,6 +177,8 @@ void connection_update(Connection *connection, double now_s)
     if (link_state(link) == LINK_JOINED && connection->state != CONNECTION_JOINED)
         on_joined(connection, link);
     for (Message message; session_receive(connection->session, &message);) {
+        if (!mutes_let_through(&connection->profile->mutes, &message))
+            continue;
         told_hear(&connection->told, &message, now_s);
         camcorder_hear(&connection->camcorder, &message);
         fetch_hear(&connection->fetch, &message);

@@ -14,7 +14,7 @@
 enum { PASSWORD_TEXT_SIZE = 129 };
 
 typedef struct {
-    char address[ADDRESS_TEXT_SIZE];
+    char address[SERVER_ADDRESS_TEXT_SIZE];
     char name[NAME_SIZE];
     char password[PASSWORD_TEXT_SIZE];
     bool spectate;

@@ -139,10 +139,9 @@ static bool advance(Driver *driver, App *app, Problem *problem)
 {
     driver->frames++;
     while (driver->step.kind == STEP_NOTHING) {
-        char error[SCRIPT_ERROR_SIZE];
-        ScriptStatus status = script_next(driver->script, &driver->step, error);
+        ScriptStatus status = script_next(driver->script, &driver->step, problem);
         if (status == SCRIPT_FAILED)
-            return problem_set(problem, "%s", error);
+            return false;
         app->quitting |= status == SCRIPT_ENDED;
         if (status != SCRIPT_STEP)
             return true;

@@ -168,16 +168,18 @@ LocalServer *local_server_start(const char *data_folder, const char *const *sett
     return spawn(data_folder, flags, password);
 }
 
-bool local_server_run(const char *data_folder, const char *const *flags, ServerReport *report)
+LocalServer *local_server_start_errand(const char *data_folder, const char *const *flags)
 {
-    LocalServer *server = spawn(data_folder, flags, "");
-    uv_run(&server->loop, UV_RUN_DEFAULT);
+    return spawn(data_folder, flags, "");
+}
+
+bool local_server_errand_outcome(LocalServer *server, ServerReport *report)
+{
+    uv_run(&server->loop, UV_RUN_DEFAULT); /* for what is left in the pipes */
     *report = server->first_words;
     if (!report->text[0])
         report_line(report, "", server->last_words);
-    bool succeeded = server->succeeded;
-    local_server_stop(server);
-    return succeeded;
+    return server->succeeded;
 }
 
 static void lose_patience(uv_timer_t *timer)

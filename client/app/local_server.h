@@ -24,9 +24,11 @@ bool local_server_poll(LocalServer *server, Problem *problem);
 /* What it has last said about how friends can join, a sentence a line. */
 ServerReport local_server_invitations(const LocalServer *server);
 
-/* Runs the server program for an errand, such as an import, and waits. `flags` ends with NULL.
- * True if it succeeded; either way, `report` is what it said. */
-bool local_server_run(const char *data_folder, const char *const *flags, ServerReport *report);
+/* Starts the server program for an errand, such as an import. `flags` ends with NULL. */
+LocalServer *local_server_start_errand(const char *data_folder, const char *const *flags);
+
+/* Once a poll has found it gone: true if the errand succeeded. `report` is what it said. */
+bool local_server_errand_outcome(LocalServer *server, ServerReport *report);
 
 /* 0 until it is listening. */
 int local_server_port(const LocalServer *server);

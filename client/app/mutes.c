@@ -43,6 +43,22 @@ void mutes_toggle(Mutes *mutes, const char *name)
     snprintf(mutes->names[mutes->count++], NAME_SIZE, "%s", name);
 }
 
+bool mutes_let_through(const Mutes *mutes, Message *message)
+{
+    switch (message->type) {
+    case MSG_CHAT:
+        return message->chat.own || !mutes_have(mutes, message->chat.name);
+    case MSG_WING_NEWS:
+        return message->wing_news.news != WING_INVITED_BY ||
+               !mutes_have(mutes, message->wing_news.name);
+    case MSG_WING:
+        message->wing.invited &= !mutes_have(mutes, message->wing.inviter);
+        return true;
+    default:
+        return true;
+    }
+}
+
 bool mutes_load(Mutes *mutes, const char *folder, Problem *problem)
 {
     *mutes = (Mutes){0};

@@ -3,6 +3,7 @@
 
 #include "common/name.h"
 #include "common/problem.h"
+#include "proto/messages/message.h"
 
 enum { MUTES_MAX = 32 };
 
@@ -16,6 +17,9 @@ bool mutes_have(const Mutes *mutes, const char *name);
 
 /* Mutes or unmutes. When the list is full, the oldest mute gives way. */
 void mutes_toggle(Mutes *mutes, const char *name);
+
+/* False for a message that is only a muted pilot's. From any other, takes out their invitation. */
+bool mutes_let_through(const Mutes *mutes, Message *message);
 
 /* With no file, nobody is muted. */
 bool mutes_load(Mutes *mutes, const char *folder, Problem *problem);

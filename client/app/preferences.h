@@ -8,8 +8,9 @@
 #include "common/mode.h"
 #include "common/name.h"
 #include "common/options.h"
+#include "proto/link/server_address.h"
 
-enum { PREFERENCES_VERSION = 1, ADDRESS_TEXT_SIZE = 160 };
+enum { PREFERENCES_VERSION = 1 };
 
 typedef enum { CAREER_CLASSIC, CAREER_EVENING, CAREER_PRESET_COUNT } CareerPreset;
 
@@ -35,7 +36,7 @@ typedef struct {
     int version;
     bool welcomed; /* the first run's questions have been answered */
     char name[NAME_SIZE];
-    char last_address[ADDRESS_TEXT_SIZE];
+    char last_address[SERVER_ADDRESS_TEXT_SIZE];
 
     char directories[ADDRESS_LIST_SIZE], favourites[ADDRESS_LIST_SIZE], recent[ADDRESS_LIST_SIZE];
 

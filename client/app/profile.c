@@ -65,8 +65,7 @@ bool profile_open(Profile *profile, const char *folder, Problem *problem)
     return true;
 }
 
-/* The first of STEM-1.ENDING, STEM-2.ENDING and so on that is not there. */
-static Path unused_path(const Profile *profile, const char *stem, const char *ending)
+Path profile_unused_path(const Profile *profile, const char *stem, const char *ending)
 {
     for (int number = 1;; number++) {
         char name[64];
@@ -93,7 +92,7 @@ static bool write_settings(const Profile *profile, const OptionTable *table, Pro
 
 static bool keep_spoilt_copy(Profile *profile, Problem *problem)
 {
-    Path copy = unused_path(profile, "settings-with-mistake", "ini");
+    Path copy = profile_unused_path(profile, "settings-with-mistake", "ini");
     uv_fs_t request;
     int error = uv_fs_copyfile(NULL, &request, profile_path(profile, SETTINGS_FILE).text, copy.text,
                                UV_FS_COPYFILE_EXCL, NULL);
@@ -151,7 +150,7 @@ bool profile_import_key(Profile *profile, const char *path, Path *kept, Problem 
         return false;
     if (public_key_equal(&identity.public_key, &profile->identity.public_key))
         return problem_set(problem, "that is already your key");
-    *kept = unused_path(profile, "old-key", "txt");
+    *kept = profile_unused_path(profile, "old-key", "txt");
     if (!profile_export_key(profile, kept->text, problem) ||
         !copy_key(path, profile_path(profile, KEY_FILE).text, FILE_REPLACE, problem))
         return false;

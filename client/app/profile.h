@@ -2,6 +2,7 @@
  * servers that they know, and their own games. */
 #pragma once
 
+#include "client/app/mutes.h"
 #include "client/app/preferences.h"
 #include "common/program/files.h"
 #include "proto/link/identity.h"
@@ -13,6 +14,7 @@ typedef struct {
 typedef struct {
     Path folder;
     Identity identity;
+    Mutes mutes;
     Preferences preferences;
     Preferences stored; /* as settings.ini had them, when it was last read or written */
     Problem mistake;    /* the first line of it that could not be used, if any */
@@ -34,3 +36,6 @@ bool profile_export_key(const Profile *profile, const char *path, Problem *probl
 bool profile_import_key(Profile *profile, const char *path, Path *kept, Problem *problem);
 
 Path profile_path(const Profile *profile, const char *name);
+
+/* The first of STEM-1.ENDING, STEM-2.ENDING and so on that is not there. */
+Path profile_unused_path(const Profile *profile, const char *stem, const char *ending);

@@ -83,8 +83,6 @@ static void hear_call(Radio *radio, const RadioCall *call, double now_s)
 
 static void hear_chat(Radio *radio, const MsgChat *chat, double now_s)
 {
-    if (!chat->own && mutes_have(&radio->mutes, chat->name))
-        return;
     char registration[REGISTRATION_TEXT_SIZE] = "";
     if (!*chat->name || registration_fits_ship(chat->registration))
         registration_print(chat->registration, registration);

@@ -5,7 +5,6 @@
 #include <cJSON.h>
 
 #include "client/app/line.h"
-#include "client/app/mutes.h"
 #include "common/tick.h"
 #include "proto/messages/message.h"
 
@@ -38,7 +37,6 @@ typedef struct {
 
     Logged log[RADIO_LOG_LINES]; /* a ring */
     int logged;                  /* lines ever */
-    Mutes mutes;
 
     MsgSay draft;        /* what is being typed, and to whom the player last spoke */
     double feed_shown_s; /* when a screen last showed the newest lines */

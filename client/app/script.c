@@ -110,7 +110,7 @@ static const char *parse_arguments(char *rest, Step *step)
     }
 }
 
-bool script_parse(const char *line, Step *step, char error[SCRIPT_ERROR_SIZE])
+bool script_parse(const char *line, Step *step, Problem *problem)
 {
     char copy[SCRIPT_LINE_SIZE], given[SCRIPT_LINE_SIZE];
     size_t mark = strlen(BYTE_ORDER_MARK);
@@ -126,15 +126,13 @@ bool script_parse(const char *line, Step *step, char error[SCRIPT_ERROR_SIZE])
             continue;
         step->kind = (StepKind)kind;
         const char *wanted = parse_arguments(rest, step);
-        if (wanted)
-            snprintf(error, SCRIPT_ERROR_SIZE, "%s needs %s, not \"%s\"", verb, wanted, given);
-        return !wanted;
+        return !wanted || problem_set(problem, "%s needs %s, not \"%s\"", verb, wanted, given);
     }
-    snprintf(error, SCRIPT_ERROR_SIZE,
-             "\"%.40s\" is not a step: use down, up, press, plug, click, type, wait, idle, until, "
-             "shot, time, state or quit",
-             verb);
-    return false;
+    return problem_set(
+        problem,
+        "\"%.40s\" is not a step: use down, up, press, plug, click, type, wait, idle, until, "
+        "shot, time, state or quit",
+        verb);
 }
 
 const cJSON *script_field(const cJSON *state, const char *path)
@@ -160,11 +158,11 @@ bool script_matches(const cJSON *field, const char *value)
     return cJSON_IsNull(field) && SDL_strcasecmp(value, "null") == 0;
 }
 
-Script *script_open(const char *path, char error[SCRIPT_ERROR_SIZE])
+Script *script_open(const char *path, Problem *problem)
 {
     int file = strcmp(path, "-") == 0 ? STDIN_FILENO : open(path, O_RDONLY | O_CLOEXEC);
     if (file < 0) {
-        snprintf(error, SCRIPT_ERROR_SIZE, "cannot open script %s: %s", path, strerror(errno));
+        problem_set(problem, "cannot open script %s: %s", path, strerror(errno));
         return NULL;
     }
     Script *script = allocate(1, sizeof *script);
@@ -199,12 +197,12 @@ static const char *read_more(Script *script)
     return NULL;
 }
 
-ScriptStatus script_next(Script *script, Step *step, char error[SCRIPT_ERROR_SIZE])
+ScriptStatus script_next(Script *script, Step *step, Problem *problem)
 {
     const char *failure = read_more(script);
     if (failure) {
         script->line++;
-        SDL_strlcpy(error, failure, SCRIPT_ERROR_SIZE);
+        problem_set(problem, "%s", failure);
         return SCRIPT_FAILED;
     }
     char *newline = strchr(script->unread, '\n');
@@ -216,7 +214,7 @@ ScriptStatus script_next(Script *script, Step *step, char error[SCRIPT_ERROR_SIZ
     if (newline)
         *newline = '\0';
     script->line++;
-    bool parsed = script_parse(script->unread, step, error);
+    bool parsed = script_parse(script->unread, step, problem);
     script->length -= used;
     memmove(script->unread, script->unread + used, script->length + 1);
     return parsed ? SCRIPT_STEP : SCRIPT_FAILED;

@@ -5,8 +5,9 @@
 #include <cJSON.h>
 
 #include "client/input/control.h"
+#include "common/problem.h"
 
-enum { SCRIPT_LINE_SIZE = 1024, SCRIPT_ERROR_SIZE = 320 };
+enum { SCRIPT_LINE_SIZE = 1024 };
 
 typedef enum {
     STEP_NOTHING, /* a blank line or a # comment */
@@ -34,8 +35,7 @@ typedef struct {
     char field[SCRIPT_LINE_SIZE]; /* a dotted path into the state, such as contacts.0.name */
 } Step;
 
-/* Returns false with the reason in `error`. */
-bool script_parse(const char *line, Step *step, char error[SCRIPT_ERROR_SIZE]);
+bool script_parse(const char *line, Step *step, Problem *problem);
 
 /* The field at a dotted path, or NULL. A number in the path picks an item of an array. */
 const cJSON *script_field(const cJSON *state, const char *path);
@@ -47,12 +47,12 @@ typedef struct Script Script;
 
 typedef enum { SCRIPT_STEP, SCRIPT_WAITING, SCRIPT_ENDED, SCRIPT_FAILED } ScriptStatus;
 
-/* "-" is standard input. Returns NULL with the reason in `error`. */
-Script *script_open(const char *path, char error[SCRIPT_ERROR_SIZE]);
+/* "-" is standard input. NULL on failure. */
+Script *script_open(const char *path, Problem *problem);
 void script_close(Script *script);
 
 /* Reads the next step without ever blocking. */
-ScriptStatus script_next(Script *script, Step *step, char error[SCRIPT_ERROR_SIZE]);
+ScriptStatus script_next(Script *script, Step *step, Problem *problem);
 
 /* The number of the line that was read last. */
 int script_line(const Script *script);

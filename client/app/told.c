@@ -65,8 +65,7 @@ void told_hear(Told *told, const Message *message, double now_s)
 
 void told_clear(Told *told)
 {
-    Mutes mutes = told->radio.mutes;
-    *told = (Told){.radio.mutes = mutes};
+    *told = (Told){0};
 }
 
 static void describe_line(cJSON *json, const char *name, const Line *line, double now_s, int life_s)

@@ -41,7 +41,7 @@ typedef struct {
 /* The one place where messages arrive. */
 void told_hear(Told *told, const Message *message, double now_s);
 
-/* Forgets everything but whom the player has muted, for a new login. */
+/* Forgets everything, for a new login. */
 void told_clear(Told *told);
 
 /* Adds fields to a script's `state`. */

@@ -30,8 +30,6 @@ static const char *const NEWS[WING_NEWS_COUNT][2] = {
 
 static void hear_news(Radio *radio, const MsgWingNews *news, double now_s)
 {
-    if (news->news == WING_INVITED_BY && mutes_have(&radio->mutes, news->name))
-        return;
     const char *const *parts = NEWS[news->news];
     char amount[16] = "";
     if (news->fuel_tenths)
@@ -45,10 +43,8 @@ void wing_hear(MsgWing *wing, Radio *radio, const Message *message, double now_s
 {
     if (message->type == MSG_WING_NEWS)
         hear_news(radio, &message->wing_news, now_s);
-    if (message->type == MSG_WING) {
+    if (message->type == MSG_WING)
         *wing = message->wing;
-        wing->invited &= !mutes_have(&radio->mutes, wing->inviter);
-    }
 }
 
 void wing_describe(const MsgWing *wing, cJSON *json)

@@ -172,9 +172,10 @@ void bindings_clear(Bindings *bindings, Action action, Device device)
 
 static bool heard_together(Action one, Action other)
 {
-    /* Station, chart and information screens are menus as well. */
+    /* Station, chart and information screens, and the list of games, are menus as well. */
     static const unsigned SITUATIONS[] = {WHEN_FLYING, WHEN_WATCHING,
-                                          WHEN_DOCKED | WHEN_BROWSING | WHEN_CHART | WHEN_MENU};
+                                          WHEN_DOCKED | WHEN_BROWSING | WHEN_CHART | WHEN_MENU,
+                                          WHEN_FINDING | WHEN_MENU};
     for (size_t i = 0; i < SDL_arraysize(SITUATIONS); i++)
         if (action_spec(one)->when & SITUATIONS[i] && action_spec(other)->when & SITUATIONS[i])
             return true;

@@ -20,10 +20,9 @@ typedef enum {
 } Lever;
 
 typedef struct {
-    Control toward; /* the half of the axis that rolls right, climbs or speeds up; or none */
-    double
-        dead_zone; /* the share of travel that does nothing: at a throttle's ends, else mid-way */
-    double curve;  /* 0 is linear; 1 is cubic, for fine control near rest */
+    Control toward;   /* the half of the axis that rolls right, climbs or speeds up; or none */
+    double dead_zone; /* the share of travel that does nothing; a throttle's is at its ends */
+    double curve;     /* 0 is linear; 1 is cubic, for fine control near rest */
     bool inverted;
 } LeverFeel;
 

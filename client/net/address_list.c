@@ -19,7 +19,7 @@ bool address_list_check(const char *list, Problem *problem)
 static bool same(const ServerAddress *a, const char *typed)
 {
     ServerAddress b;
-    return server_address_parse(&b, typed) && a->port == b.port && strcmp(a->host, b.host) == 0;
+    return server_address_parse(&b, typed) && server_address_equal(a, &b);
 }
 
 bool address_list_has(const char *list, const char *address)

@@ -6,11 +6,11 @@
 
 enum { SAMPLES_REMEMBERED = 30 };
 
-static const double spreads_of_margin = 2.5;
-static const double steering_per_s = 3; /* share of the error removed */
-static const double nudge_max = 0.1;    /* share of the clock's rate */
-static const double far_off_ticks = 12; /* beyond this a nudge would take too long */
-static const double far_ahead_nudge = 0.5;
+static const double SPREADS_OF_MARGIN = 2.5;
+static const double STEERING_PER_S = 3; /* share of the error removed */
+static const double NUDGE_MAX = 0.1;    /* share of the clock's rate */
+static const double FAR_OFF_TICKS = 12; /* beyond this a nudge would take too long */
+static const double FAR_AHEAD_NUDGE = 0.5;
 
 void clock_start(Clock *clock, Tick tick, double now_s, bool leading, double round_trip_s)
 {
@@ -24,7 +24,7 @@ void clock_sample(Clock *clock, Tick tick, double at_s)
     double error = (double)tick - at_s * TICKS_PER_SECOND - clock->offset;
     /* One stall says little about the link, so it may only pull so hard. */
     if (clock->samples > 0)
-        error = clamp(error, -far_off_ticks, far_off_ticks);
+        error = clamp(error, -FAR_OFF_TICKS, FAR_OFF_TICKS);
     clock->samples = min_int(clock->samples + 1, SAMPLES_REMEMBERED);
     clock->offset += error / clock->samples;
     if (clock->samples > 1)
@@ -36,7 +36,7 @@ static double margin_ticks(const Clock *clock, bool lossy)
     if (!clock->leading)
         return 0;
     /* The older of a report's two ticks has already waited for the newer. */
-    return (TICKS_PER_SNAPSHOT - 1) + spreads_of_margin * clock->spread +
+    return (TICKS_PER_SNAPSHOT - 1) + SPREADS_OF_MARGIN * clock->spread +
            (lossy ? TICKS_PER_SNAPSHOT : 0);
 }
 
@@ -49,9 +49,9 @@ void clock_advance(Clock *clock, double now_s, Tick newest_snapshot, bool lossy)
 
     /* The clock may leap forward, but never back: a tick's input is sent only once. */
     double nudge = error;
-    if (error < far_off_ticks) {
-        double limit = elapsed * (error < -far_off_ticks ? far_ahead_nudge : nudge_max);
-        nudge = clamp(error * fmin(steering_per_s * elapsed_s, 1), -limit, limit);
+    if (error < FAR_OFF_TICKS) {
+        double limit = elapsed * (error < -FAR_OFF_TICKS ? FAR_AHEAD_NUDGE : NUDGE_MAX);
+        nudge = clamp(error * fmin(STEERING_PER_S * elapsed_s, 1), -limit, limit);
     }
     clock->now_s = now_s;
     clock->present = clamp(clock->present + elapsed + nudge, (double)newest_snapshot,

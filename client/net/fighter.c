@@ -13,10 +13,10 @@ enum {
     MISSILE_IN_256 = 40,
 };
 
-static const double nearly_lined_up = 0.97; /* cosine */
-static const double trigger_margin = 1.5;   /* target radii */
-static const double loyalty = 0.6;          /* the present target's cost is scaled by this */
-static const double turning_cost = 3000;    /* units of range that a quarter turn is worth */
+static const double NEARLY_LINED_UP = 0.97; /* cosine */
+static const double TRIGGER_MARGIN = 1.5;   /* target radii */
+static const double LOYALTY = 0.6;          /* the present target's cost is scaled by this */
+static const double TURNING_COST = 3000;    /* units of range that a quarter turn is worth */
 
 bool fighter_is_prey(const Contact *contact)
 {
@@ -32,8 +32,8 @@ static const Contact *choose_target(const Fighter *fighter, const Sky *sky)
         if (!fighter_is_prey(contact))
             continue;
         Vec3 at = contact->pose.position;
-        double cost = vec_length(at) + turning_cost * (1 - vec_unit(at).z);
-        cost *= (contact->slot == fighter->target ? loyalty : 1) *
+        double cost = vec_length(at) + TURNING_COST * (1 - vec_unit(at).z);
+        cost *= (contact->slot == fighter->target ? LOYALTY : 1) *
                 (contact->marks & MARK_PROTECTED ? 2 : 1);
         if (cost < least) {
             least = cost;
@@ -60,7 +60,7 @@ static Outcome try_keys(const Sky *sky, const Contact *target, uint16_t keys, in
     Pose pose = POSE_ORIGIN;
     Motion motion = sky->motion;
     Outcome outcome = {0};
-    double radius = trigger_margin * object_spec(target->type)->target_radius;
+    double radius = TRIGGER_MARGIN * object_spec(target->type)->target_radius;
     for (int tick = 1; tick <= hold_ticks + COAST_TICKS; tick++) {
         Input input = {.held = tick <= hold_ticks ? keys : 0};
         flight_step_piloted(&pose, &motion, &sky->handling, &input);
@@ -106,7 +106,7 @@ static uint16_t choose_presses(Fighter *fighter, const Cockpit *cockpit, double 
 void fighter_look(Fighter *fighter, const Sky *sky)
 {
     const Contact *target = choose_target(fighter, sky);
-    bool ahead = target && vec_unit(target->pose.position).z > nearly_lined_up;
+    bool ahead = target && vec_unit(target->pose.position).z > NEARLY_LINED_UP;
     fighter->ticks_left =
         rng_between(&fighter->rng, HOLD_TICKS_MIN, ahead ? AIMING_HOLD_TICKS_MAX : HOLD_TICKS_MAX);
     fighter->input = (Input){0};

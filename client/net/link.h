@@ -1,8 +1,7 @@
 /* A client's sealed link to one server, from a typed address to a stream of payloads.
  *
  * Nothing blocks and nothing fails at once: a link starts out connecting, may join, and in the end
- * says why it ended. Update it every frame, minimised or not, or the server will think it lost.
- * Host names are looked up on libuv's default loop, which link_update runs meanwhile. */
+ * says why it ended. Update it every frame, minimised or not, or the server will think it lost. */
 #pragma once
 
 #include "proto/limits.h"
@@ -20,8 +19,8 @@ typedef struct {
     const char *password; /* NULL or "" for none */
     bool spectate;
     const PublicKey *pinned_key; /* the key that the server must have; NULL on first contact */
-    const char
-        *directories; /* between spaces, or NULL: asked to introduce a server that is silent */
+    /* Between spaces, or NULL. They are asked to introduce a server that is silent. */
+    const char *directories;
 } LinkOptions;
 
 typedef enum { LINK_CONNECTING, LINK_JOINED, LINK_ENDED } LinkState;

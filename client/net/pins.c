@@ -44,8 +44,7 @@ static bool sort_lines(Pins *pins, char *body, const char *path, Problem *proble
         if (!parse_pin(&pin, line))
             return problem_set(problem, "%s: the line for \"%.80s\" is not an address and a key",
                                path, line);
-        if (pin.address.port == pins->wanted.address.port &&
-            strcmp(pin.address.host, pins->wanted.address.host) == 0) {
+        if (server_address_equal(&pin.address, &pins->wanted.address)) {
             pins->wanted = pin;
             pins->found = true;
         } else {

@@ -88,7 +88,6 @@ static double apply_record(Rollback *rollback, const Record *record, const Pose 
         carry_forward(rollback, &mover, tick);
 
     double miss = 0;
-
     if (record->fuse_ticks > 0)
         other->last_tick = tick + record->fuse_ticks;
     if (arriving || other->rough || rough)
@@ -250,11 +249,9 @@ Slot rollback_next_question(Rollback *rollback)
 static void show_others(Rollback *rollback, Sky *sky, double share)
 {
     const Others *others = &rollback->others;
-    if (rollback->contact_capacity < others->count) {
-        rollback->contacts =
-            allocate_more(rollback->contacts, 0, others->capacity, sizeof(Contact));
-        rollback->contact_capacity = others->capacity;
-    }
+    while (rollback->contact_capacity < others->count)
+        rollback->contacts = allocate_room(rollback->contacts, rollback->contact_capacity,
+                                           &rollback->contact_capacity, sizeof(Contact));
     sky->contacts = rollback->contacts;
     for (int slot = 0; slot < others->slots_used; slot++) {
         const Other *other = others_find(others, (Slot)slot);

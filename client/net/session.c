@@ -7,7 +7,7 @@
 
 enum { INBOX_MESSAGES_MAX = 4096 };
 
-static const double rate_period_s = 1;
+static const double RATE_PERIOD_S = 1;
 
 struct Session {
     Link *link;
@@ -52,11 +52,8 @@ static bool take_snapshot(Session *session, const LinkPayload *payload)
 
 static bool take_message(Session *session, const LinkPayload *payload)
 {
-    if (session->inbox_count == session->inbox_capacity) {
-        session->inbox_capacity = 2 * session->inbox_count + 4;
-        session->inbox = allocate_more(session->inbox, session->inbox_count,
-                                       session->inbox_capacity, sizeof(Message));
-    }
+    session->inbox = allocate_room(session->inbox, session->inbox_count, &session->inbox_capacity,
+                                   sizeof(Message));
     Message *message = &session->inbox[session->inbox_count];
     if (!message_decode(message, payload->bytes, payload->size) || message_is_request(message))
         return false;
@@ -84,7 +81,7 @@ static void read_link(Session *session)
 static void measure_rates(Session *session)
 {
     double elapsed_s = session->now_s - session->counted_s;
-    if (elapsed_s < rate_period_s)
+    if (elapsed_s < RATE_PERIOD_S)
         return;
     LinkCounters counters = link_counters(session->link);
     session->down_bytes_per_s = (double)(counters.bytes_in - session->counted.bytes_in) / elapsed_s;

@@ -1,9 +1,9 @@
 #include "client/net/track.h"
 
-static const double error_kept_per_tick = 0.6; /* a twentieth is left after 100 ms */
-static const double settled_position = 0.01, settled_axis = 1e-5;
+static const double ERROR_KEPT_PER_TICK = 0.6; /* a twentieth is left after 100 ms */
+static const double SETTLED_POSITION = 0.01, SETTLED_AXIS = 1e-5;
 /* Further off than this it is no error but a jump, or another ship. */
-static const double leap_distance = 2000, leap_cosine = 0.5;
+static const double LEAP_DISTANCE = 2000, LEAP_COSINE = 0.5;
 
 void track_place(Track *track, const Mover *mover)
 {
@@ -14,8 +14,8 @@ double track_correct(Track *track, const Mover *mover)
 {
     const Pose *truth = &mover->pose;
     double miss = vec_distance(track->mover.pose.position, truth->position);
-    if (miss > leap_distance || vec_dot(track->shown.nose, truth->nose) < leap_cosine ||
-        vec_dot(track->shown.roof, truth->roof) < leap_cosine) {
+    if (miss > LEAP_DISTANCE || vec_dot(track->shown.nose, truth->nose) < LEAP_COSINE ||
+        vec_dot(track->shown.roof, truth->roof) < LEAP_COSINE) {
         track_place(track, mover);
         return miss;
     }
@@ -29,13 +29,13 @@ double track_correct(Track *track, const Mover *mover)
 
 static void fade_error(Track *track)
 {
-    track->position_error = vec_scale(track->position_error, error_kept_per_tick);
-    track->nose_error = vec_scale(track->nose_error, error_kept_per_tick);
-    track->roof_error = vec_scale(track->roof_error, error_kept_per_tick);
+    track->position_error = vec_scale(track->position_error, ERROR_KEPT_PER_TICK);
+    track->nose_error = vec_scale(track->nose_error, ERROR_KEPT_PER_TICK);
+    track->roof_error = vec_scale(track->roof_error, ERROR_KEPT_PER_TICK);
     const Vec3 none = {0};
-    track->settling = !vec_within(track->position_error, none, settled_position) ||
-                      !vec_within(track->nose_error, none, settled_axis) ||
-                      !vec_within(track->roof_error, none, settled_axis);
+    track->settling = !vec_within(track->position_error, none, SETTLED_POSITION) ||
+                      !vec_within(track->nose_error, none, SETTLED_AXIS) ||
+                      !vec_within(track->roof_error, none, SETTLED_AXIS);
 }
 
 void track_step(Track *track, Tick tick)

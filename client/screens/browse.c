@@ -66,7 +66,7 @@ static void open_browse(App *app, void *state)
                  preferences->recent);
 }
 
-static void close_browse(App *app UNUSED, void *state)
+static void close_browse(UNUSED App *app, void *state)
 {
     browser_close(&((Browse *)state)->browser);
 }
@@ -294,7 +294,7 @@ static void frame(App *app, Ui *ui, void *state)
         app_pop(app);
 }
 
-static void describe(const App *app UNUSED, const void *state, cJSON *json)
+static void describe(UNUSED const App *app, const void *state, cJSON *json)
 {
     const Browse *browse = state;
     const GameList *list = &browse->browser.lists[browse->source];

@@ -2,10 +2,10 @@
 
 #include "client/screens/screens.h"
 #include "client/ui/dialog.h"
+#include "common/util.h"
 
-static void frame(App *app, Ui *ui, void *state)
+static void frame(App *app, Ui *ui, UNUSED void *state)
 {
-    (void)state;
     Connection *connection = &app->connection;
     const char *address = connection->destination.address;
     bool lost = connection->state == CONNECTION_REDIALLING;

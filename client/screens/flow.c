@@ -1,27 +1,20 @@
 #include "client/screens/flow.h"
 
 #include <time.h>
-#include <unistd.h>
 
 #include "client/screens/career/career.h"
-#include "client/screens/career/setup.h"
 #include "client/screens/hud.h"
 #include "client/screens/link_sign.h"
 #include "client/screens/match/match.h"
 #include "client/screens/screens.h"
 #include "client/screens/social/social.h"
+#include "client/screens/start/start.h"
 #include "client/screens/training/training.h"
 #include "common/util.h"
 
-static const double TOAST_S = 4;
+#define SCREENSHOT_FOLDER "screenshots"
 
-/* Keys that open a screen straight over the bottom one, wherever their action is heard. */
-static const struct {
-    Action action;
-    const Screen *screen;
-} SHORTCUTS[] = {
-    {ACTION_MENU, &SCREEN_MENU},
-};
+static const double TOAST_S = 4;
 
 static const Screen *home_screen(const Connection *connection)
 {
@@ -58,15 +51,11 @@ void flow_choose_home(App *app)
 static void save_screenshot(App *app)
 {
     Problem problem;
-    Path folder = profile_path(&app->profile, "screenshots"), path;
-    char stamp[32];
+    char stem[48];
     time_t now = time(NULL);
-    strftime(stamp, sizeof stamp, "%Y%m%d-%H%M%S", localtime(&now));
-    int number = 1;
-    do
-        snprintf(path.text, sizeof path.text, "%s/%s-%d.png", folder.text, stamp, number++);
-    while (access(path.text, F_OK) == 0);
-
+    strftime(stem, sizeof stem, SCREENSHOT_FOLDER "/%Y%m%d-%H%M%S", localtime(&now));
+    Path folder = profile_path(&app->profile, SCREENSHOT_FOLDER);
+    Path path = profile_unused_path(&app->profile, stem, "png");
     if (!folder_create(folder.text, &problem))
         app_toast(app, "%s", problem.text);
     else if (!canvas_save_png(&app->window.canvas, path.text))
@@ -77,13 +66,12 @@ static void save_screenshot(App *app)
 
 void flow_everywhere(App *app, Ui *ui)
 {
-    for (int i = 0; i < COUNT_OF(SHORTCUTS); i++)
-        if (ui_pressed(ui, SHORTCUTS[i].action)) {
-            app_pop_to(app, 1);
-            app_push(app, SHORTCUTS[i].screen);
-        }
+    if (ui_pressed(ui, ACTION_MENU)) {
+        app_pop_to(app, 1);
+        app_push(app, &SCREEN_MENU);
+    }
     career_everywhere(app, ui);
-    setup_everywhere(app);
+    start_everywhere(app);
     social_everywhere(app, ui);
     watch_everywhere(app, ui);
     browse_note_joined(app);

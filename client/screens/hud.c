@@ -52,6 +52,15 @@ void hud_draw_cockpit(Ui *ui, const Sky *sky, const SpaceView *view)
     hud_inset(ui);
 }
 
+void hud_draw_ship(const Ui *ui, Rect box, ObjectType type)
+{
+    if (box.height < 2 * ui->cell_height || box.width < 2 * ui->cell_height)
+        return;
+    Canvas stage = canvas_part(&ui->canvas, box);
+    Pose pose = space_showroom_pose(ui->renderer, type, ui->time_s);
+    space_draw_model(&stage, ui->renderer, type, &pose);
+}
+
 const char *hud_view_name(View view)
 {
     static const char *const NAMES[VIEW_COUNT] = {"Front view", "Rear view", "Left view",

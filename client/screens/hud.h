@@ -19,6 +19,9 @@ void hud_inset(Ui *ui);
 /* Draws space and the dashboard, and leaves the area as the inside of the view. */
 void hud_draw_cockpit(Ui *ui, const Sky *sky, const SpaceView *view);
 
+/* A turning ship, filling `box`. */
+void hud_draw_ship(const Ui *ui, Rect box, ObjectType type);
+
 /* "Front view" and so on. */
 const char *hud_view_name(View view);
 

@@ -1,19 +1,19 @@
 /* The Escape menu. The game goes on behind it. */
-#include "client/screens/career/setup.h"
 #include "client/screens/screens.h"
 #include "client/screens/settings/settings.h"
+#include "client/screens/start/start.h"
 #include "client/screens/training/training.h"
 #include "client/ui/widgets.h"
+#include "common/util.h"
 
 enum { PANEL_COLUMNS = 36, PANEL_ROWS = 5 };
 
-static void frame(App *app, Ui *ui, void *state)
+static void frame(App *app, Ui *ui, UNUSED void *state)
 {
-    (void)state;
     bool in_match =
         app->connection.told.match.state.phase != PHASE_CLOSED && !app->connection.replay;
     ui_panel(ui, "Menu", PANEL_COLUMNS,
-             PANEL_ROWS + training_menu_rows(app) + in_match + setup_hosting(app));
+             PANEL_ROWS + training_menu_rows(app) + in_match + start_is_hosting(app));
     bool resume = ui_button(ui, "Resume");
     training_menu(app, ui);
     if (ui_button(ui, "Keys")) {
@@ -22,7 +22,7 @@ static void frame(App *app, Ui *ui, void *state)
     }
     if (ui_button(ui, "Settings"))
         app_push(app, &SCREEN_SETTINGS);
-    if (setup_hosting(app) && ui_button(ui, "Invite friends")) {
+    if (start_is_hosting(app) && ui_button(ui, "Invite friends")) {
         app_pop(app);
         app_push(app, &SCREEN_INVITATION);
     }

@@ -5,6 +5,7 @@
 #include "client/screens/screens.h"
 #include "client/ui/dialog.h"
 #include "client/ui/widgets.h"
+#include "common/util.h"
 
 enum { PANEL_COLUMNS = 52, KEY_HALF = PUBLIC_KEY_TEXT_SIZE / 2 };
 
@@ -57,15 +58,13 @@ static void change_details(App *app)
     join_open_with(app, destination, failure.text);
 }
 
-static void open_refusal(App *app, void *state)
+static void open_refusal(App *app, UNUSED void *state)
 {
-    (void)state;
     audio_play(app->audio, SOUND_MENU_REFUSE, 0);
 }
 
-static void frame(App *app, Ui *ui, void *state)
+static void frame(App *app, Ui *ui, UNUSED void *state)
 {
-    (void)state;
     Connection *connection = &app->connection;
     if (connection->refusal == REFUSAL_SERVER_KEY_CHANGED) {
         warn_of_new_key(connection, ui);
@@ -89,9 +88,8 @@ static void frame(App *app, Ui *ui, void *state)
         connection_leave(connection);
 }
 
-static void describe(const App *app, const void *state, cJSON *json)
+static void describe(const App *app, UNUSED const void *state, cJSON *json)
 {
-    (void)state;
     cJSON *refusal = cJSON_AddObjectToObject(json, "refusal");
     cJSON_AddStringToObject(refusal, "reason", refusal_name(app->connection.refusal));
     cJSON_AddStringToObject(refusal, "text", app->connection.failure.text);

@@ -1,11 +1,11 @@
 #include <math.h>
 
 #include "client/render/space.h"
-#include "client/screens/career/setup.h"
 #include "client/screens/hud.h"
 #include "client/screens/match/match.h"
 #include "client/screens/screens.h"
 #include "client/screens/settings/settings.h"
+#include "client/screens/start/start.h"
 #include "client/screens/training/training.h"
 #include "client/ui/widgets.h"
 #include "common/util.h"
@@ -49,12 +49,12 @@ static const struct {
     void (*choose)(App *app);
 } ITEMS[] = {
     {"Quick match", "A dogfight against AI pilots, on this machine", title_start_quick_match},
-    {"Solo career", "Trade, fight and rise through the ranks, on this machine", setup_open_solo},
+    {"Solo career", "Trade, fight and rise through the ranks, on this machine", start_open_solo},
     {"Tutorial", "Seven short lessons: a first kill and a first profit", tutorial_open_list},
     {"Combat demo", "Three ships, against the clock", demo_start},
     {"Duel", "One against one with an AI pilot, on this machine", duel_start_against_ai},
     {"Split screen", "A duel for two people at this machine", split_start_here},
-    {"Host a game", "Run a universe or a match for your friends", setup_open_host},
+    {"Host a game", "Run a universe or a match for your friends", start_open_host},
     {"Join", "Fly or watch on a server, by its address", join},
     {"Find a game", "On this network, in a directory, or among your favourites", browse},
     {"Recordings", "Play back a match, or a flight of your own", list_recordings},

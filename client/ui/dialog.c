@@ -50,9 +50,14 @@ void ui_progress(Ui *ui)
     ui->area = rest;
 }
 
-bool ui_waiting(Ui *ui, const char *title, const char *text)
+void ui_busy(Ui *ui, const char *title, const char *text)
 {
     open_dialog(ui, title, text, 1);
     ui_progress(ui);
+}
+
+bool ui_waiting(Ui *ui, const char *title, const char *text)
+{
+    ui_busy(ui, title, text);
     return ui_hint(ui, ACTION_BACK, "Cancel");
 }

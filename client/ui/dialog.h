@@ -14,5 +14,6 @@ bool ui_alert(Ui *ui, const char *title, const char *text);
 /* A row of moving dots, for something that goes on while the screen can still be used. */
 void ui_progress(Ui *ui);
 
-/* A sign that something is under way. True if it is cancelled. */
+/* A sign that something is under way. ui_waiting can be cancelled, and is then true. */
+void ui_busy(Ui *ui, const char *title, const char *text);
 bool ui_waiting(Ui *ui, const char *title, const char *text);

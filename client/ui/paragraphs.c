@@ -48,6 +48,17 @@ int ui_text_rows(const char *text, int columns)
     return rows;
 }
 
+void ui_space_out(const char *paragraphs, char text[UI_TEXT_SIZE])
+{
+    char *end = text;
+    for (; *paragraphs && end < text + UI_TEXT_SIZE - 2; paragraphs++) {
+        *end++ = *paragraphs;
+        if (*paragraphs == '\n')
+            *end++ = '\n';
+    }
+    *end = '\0';
+}
+
 void ui_text(Ui *ui, Ink ink, Align align, const char *format, ...)
 {
     char text[UI_TEXT_SIZE], line[UI_TEXT_SIZE];

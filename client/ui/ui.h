@@ -113,6 +113,9 @@ void ui_heading(Ui *ui, const char *text);
 /* The rows that ui_text would take in an area this wide. */
 int ui_text_rows(const char *text, int columns);
 
+/* Copies text, with a blank line after each paragraph. */
+void ui_space_out(const char *paragraphs, char text[UI_TEXT_SIZE]);
+
 /* The bytes of the first line of `*text`, which moves on to the next line. */
 int ui_wrap(const char **text, int columns);
 

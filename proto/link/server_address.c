@@ -60,6 +60,11 @@ bool server_address_parse_at(ServerAddress *address, const char *typed, uint16_t
     return length > 0 && *blanks_skip(at + strspn(at, CLOSERS)) == '\0';
 }
 
+bool server_address_equal(const ServerAddress *a, const ServerAddress *b)
+{
+    return a->port == b->port && strcmp(a->host, b->host) == 0;
+}
+
 char *server_address_to_text(const ServerAddress *address, char text[SERVER_ADDRESS_TEXT_SIZE])
 {
     snprintf(text, SERVER_ADDRESS_TEXT_SIZE, "%s:%d", address->host, address->port);

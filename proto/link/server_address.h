@@ -22,5 +22,7 @@ bool server_address_parse_at(ServerAddress *address, const char *typed, uint16_t
  * at a word that is no address, it returns false and leaves `*list` pointing there. */
 bool server_address_next(ServerAddress *address, const char **list, uint16_t usual_port);
 
+bool server_address_equal(const ServerAddress *a, const ServerAddress *b);
+
 /* "host:port": one spelling for each address. Returns `text`. */
 char *server_address_to_text(const ServerAddress *address, char text[SERVER_ADDRESS_TEXT_SIZE]);

@@ -25,6 +25,22 @@ TEST(a_change_is_saved_at_once)
     scripted_quit(&client);
 }
 
+TEST(a_name_from_the_command_line_is_saved_only_once_it_is_edited)
+{
+    const char *profile = scratch_folder();
+    scratch_write(profile, "settings.ini", "[profile]\nname = Ada\n");
+    Scripted client = scripted_start_in(profile, ARGS("--name", "Guest"));
+    open_topic(&client, "Name and identity");
+    scripted_press_for(&client, "Escape", "settings");
+    assert_contains(saved(&client), "\nname = \"Ada\"\n");
+
+    scripted_press_for(&client, "Return", "identity");
+    scripted_step(&client, "type s");
+    scripted_press_for(&client, "Escape", "settings");
+    assert_contains(saved(&client), "\nname = \"Guests\"\n");
+    scripted_quit(&client);
+}
+
 TEST(a_mistake_in_the_file_is_told_before_the_first_questions)
 {
     const char *profile = scratch_folder();
@@ -71,6 +87,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         program_test(a_change_is_saved_at_once),
+        program_test(a_name_from_the_command_line_is_saved_only_once_it_is_edited),
         program_test(a_mistake_in_the_file_is_told_before_the_first_questions),
         program_test(help_lists_only_the_keys_of_the_mode),
     };

@@ -48,6 +48,28 @@ TEST(one_calls_and_the_other_reads_it)
     scripted_quit(&bob);
 }
 
+TEST(a_mute_outlasts_the_game_and_the_program)
+{
+    TestServer server = test_server_start(NULL);
+    Scripted ann = scripted_start_docked(&server, "Ann"),
+             bore = scripted_start_docked(&server, "Bore");
+    say(&bore, "Hello");
+    const char *registration = json_text(scripted_state(&bore), "commander.registration");
+    scripted_until(&ann, "radio_log.0", scratch_text("[System] %s Bore: Hello", registration));
+    scripted_press(&ann, ARGS("L", "Space"));
+    scripted_quit(&ann);
+
+    ann = scripted_start_in(ann.profile, ARGS(server.address, "--name", "Ann"));
+    scripted_until(&ann, "screen", "status");
+    say(&bore, "Again");
+    program_await(server.program, "Bore: Again");
+    say(&ann, "Quiet");
+    const cJSON *shown = scripted_until(&ann, "radio_log.0", "[System] JS-042 Ann: Quiet");
+    assert_int_equal(json_count(shown, "radio_log"), 1);
+    scripted_quit(&ann);
+    scripted_quit(&bore);
+}
+
 TEST(two_clients_form_a_wing)
 {
     TestServer server = test_server_start(ARGS("--set", "server.mode=universe"));
@@ -81,6 +103,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         program_test(one_calls_and_the_other_reads_it),
+        program_test(a_mute_outlasts_the_game_and_the_program),
         program_test(two_clients_form_a_wing),
         program_test(a_pilot_parked_in_the_corridor_is_told_to_leave),
     };

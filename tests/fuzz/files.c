@@ -49,13 +49,14 @@ const FuzzTarget fuzz_classic_save = {
 
 static bool run_script(void *folder, Bytes input)
 {
-    char path[PATH_SIZE], error[SCRIPT_ERROR_SIZE];
-    path_join(path, folder, "script", &(Problem){0});
+    char path[PATH_SIZE];
+    Problem problem;
+    path_join(path, folder, "script", &problem);
     bytes_to_file(input, path);
-    Script *script = script_open(path, error);
+    Script *script = script_open(path, &problem);
     cJSON *state = cJSON_Parse("{\"screen\":\"title\",\"on\":true,\"contacts\":[{\"x\":1.5}]}");
     int steps = 0;
-    for (Step step; script && script_next(script, &step, error) == SCRIPT_STEP; steps++)
+    for (Step step; script && script_next(script, &step, &problem) == SCRIPT_STEP; steps++)
         if (step.kind == STEP_UNTIL)
             script_matches(script_field(state, step.field), step.text);
     cJSON_Delete(state);

@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "client/app/mutes.h"
 #include "client/app/told.h"
 #include "tests/support/scratch.h"
 
@@ -82,20 +83,21 @@ TEST(speakers_are_shown_as_far_as_they_are_known)
     assert_string_equal(newest(&told), "[To Ann] Hi");
 }
 
-TEST(a_muted_pilot_is_unheard_even_after_a_new_login)
+TEST(a_muted_pilot_is_unheard_and_cannot_invite)
 {
-    static Told told;
-    mutes_toggle(&told.radio.mutes, "Bore");
-    told_clear(&told);
-    chat(&told, (MsgChat){.name = "Bore", .text = "Hello"});
-    told_hear(&told, &(Message){MSG_WING_NEWS, .wing_news = {WING_INVITED_BY, "Bore", 0}}, 0);
-    told_hear(&told, &(Message){MSG_WING, .wing = {.invited = true, .inviter = "Bore"}}, 0);
-    assert_int_equal(radio_log_count(&told.radio), 0);
-    assert_false(told.radio.beep || told.wing.invited);
+    Mutes mutes = {0};
+    Message talk = {MSG_CHAT, .chat = {.name = "Bore", .text = "Hello"}};
+    Message news = {MSG_WING_NEWS, .wing_news = {WING_INVITED_BY, "Bore", 0}};
+    Message wing = {MSG_WING, .wing = {.invited = true, .inviter = "Bore"}};
+    mutes_toggle(&mutes, "Bore");
+    assert_false(mutes_let_through(&mutes, &talk));
+    assert_false(mutes_let_through(&mutes, &news));
+    assert_true(mutes_let_through(&mutes, &wing));
+    assert_false(wing.wing.invited);
 
-    mutes_toggle(&told.radio.mutes, "Bore");
-    chat(&told, (MsgChat){.name = "Bore", .text = "Again"});
-    assert_contains(newest(&told), "Bore: Again");
+    mutes_toggle(&mutes, "Bore");
+    assert_true(mutes_let_through(&mutes, &talk));
+    assert_true(mutes_let_through(&mutes, &news));
 }
 
 TEST(the_log_keeps_its_newest_lines)
@@ -148,7 +150,7 @@ int main(void)
         cmocka_unit_test(the_newest_call_waits_for_a_space_view_and_beeps_only_on_arrival),
         cmocka_unit_test(travel_and_death_discard_the_call),
         cmocka_unit_test(speakers_are_shown_as_far_as_they_are_known),
-        cmocka_unit_test(a_muted_pilot_is_unheard_even_after_a_new_login),
+        cmocka_unit_test(a_muted_pilot_is_unheard_and_cannot_invite),
         cmocka_unit_test(the_log_keeps_its_newest_lines),
         cmocka_unit_test(all_wing_news_has_words),
         cmocka_unit_test(mutes_outlast_the_program_and_a_damaged_list_is_named),

@@ -2,6 +2,7 @@
 #include "client/screens/career/advice.h"
 #include "client/screens/career/chart_draw.h"
 #include "client/screens/career/page.h"
+#include "client/screens/hud.h"
 #include "client/ui/widgets.h"
 #include "common/galaxy/description.h"
 #include "common/galaxy/layout.h"
@@ -164,7 +165,7 @@ static void draw_system(Ui *ui, const Logbook *logbook, const StarSystem *system
     stage.x += stage.width * 2 / 3;
     stage.width /= 3;
     if (ui_columns(ui) >= PAGE_WIDE_COLUMNS)
-        page_draw_ship(ui, stage, system_station_type(system));
+        hud_draw_ship(ui, stage, system_station_type(system));
     ui_cut_top(ui, 1);
 }
 

@@ -1,6 +1,7 @@
 /* Special Cargo: the offers, or the job in hand. */
 #include "client/screens/career/chart_draw.h"
 #include "client/screens/career/page.h"
+#include "client/screens/hud.h"
 
 enum { JOB_COLUMNS = 50 };
 
@@ -20,7 +21,7 @@ static void show_job(App *app, Ui *ui, int index)
 {
     Logbook *logbook = logbook_of(app);
     ui_narrow(ui, JOB_COLUMNS);
-    page_draw_ship(ui, ui_cut_top(ui, ui_rows(ui) / 2), TYPE_CANISTER);
+    hud_draw_ship(ui, ui_cut_top(ui, ui_rows(ui) / 2), TYPE_CANISTER);
     page_fact(ui, "Deliver to", INK_ACCENT, logbook->galaxy.systems[index].name);
     page_fact(ui, "Distance", INK_TEXT,
               words_format("%s, %s", words_distance(logbook_distance(logbook, index)).text,

@@ -213,15 +213,6 @@ int page_list_cargo(Ui *ui, const Commander *commander, Good aboard[GOOD_COUNT])
     return count;
 }
 
-void page_draw_ship(const Ui *ui, Rect box, ObjectType type)
-{
-    if (box.height < 2 * ui->cell_height || box.width < 2 * ui->cell_height)
-        return;
-    Canvas stage = canvas_part(&ui->canvas, box);
-    Pose pose = space_showroom_pose(ui->renderer, type, ui->time_s);
-    space_draw_model(&stage, ui->renderer, type, &pose);
-}
-
 Ink page_gain_ink(int64_t gain)
 {
     return gain > 0 ? INK_GOOD : gain < 0 ? INK_WARNING : INK_DIM;

@@ -40,9 +40,6 @@ void page_fact(Ui *ui, const char *label, Ink ink, const char *value);
 /* Lists the goods aboard and returns how many kinds there are. With none, it says so. */
 int page_list_cargo(Ui *ui, const Commander *commander, Good aboard[GOOD_COUNT]);
 
-/* A turning ship, filling `box`. */
-void page_draw_ship(const Ui *ui, Rect box, ObjectType type);
-
 /* Green for a gain and red for a loss. */
 Ink page_gain_ink(int64_t gain);
 Ink page_legal_ink(LegalStatus status);

@@ -1,4 +1,5 @@
 #include "client/screens/career/page.h"
+#include "client/screens/hud.h"
 
 enum { FIGURES = 8, COMPARISON_COLUMNS = 31 };
 
@@ -33,7 +34,7 @@ static void draw_comparison(Ui *ui, HullId offered, HullId own)
                                        {"", 1, ALIGN_LEFT},
                                        {"Yours", 6, ALIGN_RIGHT}};
     Brochure theirs = brochure_of(offered), ours = brochure_of(own);
-    page_draw_ship(ui, ui_cut_top(ui, ui_rows(ui) - FIGURES - 1), hull_spec(offered)->type);
+    hud_draw_ship(ui, ui_cut_top(ui, ui_rows(ui) - FIGURES - 1), hull_spec(offered)->type);
     UiTable table = ui_passive_table(ui, COLUMNS, COUNT_OF(COLUMNS), FIGURES);
     while (ui_table_row(ui, &table)) {
         Figure figure = theirs.figures[table.list.row];

@@ -1,6 +1,7 @@
 /* The pages about the commander's own affairs: status, inventory and the launch bay. */
 #include "client/screens/career/advice.h"
 #include "client/screens/career/page.h"
+#include "client/screens/hud.h"
 #include "client/ui/widgets.h"
 
 enum { EQUIPMENT_COLUMNS = 26, LAUNCH_COLUMNS = 60 };
@@ -82,7 +83,7 @@ static void status_frame(App *app, Ui *ui, UNUSED void *state)
     ui->area = ui_cut_right(ui, EQUIPMENT_COLUMNS + (wide ? ui_columns(ui) / 6 : 0));
     Rect left = {whole.x, whole.y, ui->area.x - whole.x - 2 * ui->cell_width, whole.height};
     draw_equipment(ui, commander);
-    page_draw_ship(ui, ui->area, hull_spec(commander->hull)->type);
+    hud_draw_ship(ui, ui->area, hull_spec(commander->hull)->type);
 
     ui->area = left;
     draw_standing(ui, logbook, app->connection.sky);
@@ -184,7 +185,7 @@ static void launch_frame(App *app, Ui *ui, UNUSED void *state)
     bool away = logbook_going_away(logbook), smuggling = hold_contraband(commander) > 0;
     page_begin(app, ui, &PAGE_LAUNCH, "Launch bay");
     ui_narrow(ui, LAUNCH_COLUMNS);
-    page_draw_ship(ui, ui_cut_top(ui, ui_rows(ui) - 9), hull->type);
+    hud_draw_ship(ui, ui_cut_top(ui, ui_rows(ui) - 9), hull->type);
     page_fact(ui, "Destination", away ? INK_TEXT : INK_CAUTION,
               away ? logbook->galaxy.systems[logbook->chosen].name : "None chosen");
     page_fact(ui, "Route", INK_TEXT, away ? advice_route(logbook).text : "-");

@@ -2,7 +2,7 @@
  * asks for steps and shows what comes back. */
 #include <stdio.h>
 
-#include "client/render/space.h"
+#include "client/screens/hud.h"
 #include "client/screens/match/match.h"
 #include "client/screens/screens.h"
 #include "client/screens/social/social.h"
@@ -78,15 +78,6 @@ static void draw_holder(Ui *ui, const DuelSeat *seat, Team team)
                           : "Waiting for a pilot");
 }
 
-static void draw_model(Ui *ui, ObjectType ship, int rows)
-{
-    if (rows < MODEL_ROWS_MIN)
-        return;
-    Canvas stage = canvas_part(&ui->canvas, ui_cut_top(ui, rows));
-    Pose pose = space_showroom_pose(ui->renderer, ship, ui->time_s);
-    space_draw_model(&stage, ui->renderer, ship, &pose);
-}
-
 /* Lined up with the steppers. */
 static void draw_fixed_option(Ui *ui, const char *label, const char *value)
 {
@@ -119,8 +110,9 @@ void duel_setup_options(Ui *ui, Connection *connection, Team seat, int extra_row
     const MatchNews *news = &connection->told.match;
     const DuelSeat *shown = &news->duel.seats[seat];
     draw_holder(ui, shown, seat);
-    draw_model(ui, duel_setup_ship(&shown->setup),
-               ui_rows(ui) - DUEL_OPTION_COUNT - extra_rows - BUTTON_ROWS);
+    int spare_rows = ui_rows(ui) - DUEL_OPTION_COUNT - extra_rows - BUTTON_ROWS;
+    if (spare_rows >= MODEL_ROWS_MIN)
+        hud_draw_ship(ui, ui_cut_top(ui, spare_rows), duel_setup_ship(&shown->setup));
     for (DuelOption option = 0; option < DUEL_OPTION_COUNT; option++)
         work_option(ui, connection, seat, option);
 }

@@ -8,6 +8,7 @@
 #include "client/screens/scoreboard.h"
 #include "client/screens/screens.h"
 #include "client/ui/widgets.h"
+#include "common/util.h"
 
 enum { KEY_ROWS = 3, ROWS_FOR_KEYS = 15 /* with fewer, the options need them all */ };
 
@@ -176,9 +177,8 @@ static void frame(App *app, Ui *ui, void *state)
     }
 }
 
-static void describe(const App *app, const void *state, cJSON *json)
+static void describe(const App *app, UNUSED const void *state, cJSON *json)
 {
-    (void)state;
     if (!app->split)
         return;
     cJSON *second = cJSON_AddObjectToObject(json, "second");

@@ -1,8 +1,8 @@
 /* The first run: a name, a control scheme and where to begin, one question at a time. */
 #include "client/app/wording.h"
-#include "client/screens/career/setup.h"
 #include "client/screens/screens.h"
 #include "client/screens/settings/settings.h"
+#include "client/screens/start/start.h"
 #include "client/screens/training/training.h"
 #include "client/ui/dialog.h"
 #include "client/ui/widgets.h"
@@ -34,7 +34,7 @@ static const struct {
     void (*start)(App *app);
 } STARTS[] = {
     {"Tutorial", "Ten minutes, to a first kill and a first profit.", tutorial_start},
-    {"Start a career", "A Cobra, 100 credits and eight galaxies.", setup_open_solo},
+    {"Start a career", "A Cobra, 100 credits and eight galaxies.", start_open_solo},
     {"Quick match", "Straight into a dogfight with AI pilots.", title_start_quick_match},
     {"Main menu", "Join friends, host a game, or change more settings.", NULL},
 };

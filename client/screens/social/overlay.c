@@ -37,38 +37,33 @@ static void draw_mates(Ui *ui, const Sky *sky, const MsgWing *wing)
         const WingMate *mate = &wing->mates[i];
         if (mate->you)
             continue;
-        Line where = mate->located ? wing_bearing(sky, mate) : wing_whereabouts(wing, mate);
-        char text[UI_TEXT_SIZE];
-        snprintf(text, sizeof text, "%s %s  %s", i == 0 ? "★" : "·", mate->name, where.text);
-        print_row(ui, ui_ink(ui, INK_FRIEND), text);
+        Words where = mate->located ? wing_bearing(sky, mate) : wing_whereabouts(wing, mate);
+        print_row(ui, ui_ink(ui, INK_FRIEND),
+                  words_format("%s %s  %s", i == 0 ? "★" : "·", mate->name, where.text).text);
     }
 }
 
-static Line invitation_prompt(const Ui *ui, const MsgWing *wing)
+static Words invitation_prompt(const Ui *ui, const MsgWing *wing)
 {
-    Line prompt = {0};
     BindingLabel key = ui_keycap(ui, ui->keys->pad_in_use ? ACTION_QUICK_CALLS : ACTION_WING);
-    if (wing->invited)
-        line_set(&prompt, 0, "%s invites you to a wing: %s answers",
-                 radio_name_shown(wing->inviter), key.text);
-    return prompt;
+    if (!wing->invited)
+        return (Words){""};
+    return words_format("%s invites you to a wing: %s answers", radio_name_shown(wing->inviter),
+                        key.text);
 }
 
-static Line wing_prompt(const Ui *ui, const MsgWing *wing)
+static Words wing_prompt(const Ui *ui, const MsgWing *wing)
 {
-    Line prompt = {0};
     BindingLabel follow = ui_keycap(ui, ACTION_FOLLOW_LEADER);
     const char *leader = wing->mates[0].name;
     if (wing->follow == FOLLOW_JUMP)
-        line_set(&prompt, 0, "%s has jumped: %s follows", leader, follow.text);
-    else if (wing->follow == FOLLOW_HYPERSPACE)
-        line_set(&prompt, 0, "%s is bound for %s: %s follows", leader,
-                 system_at(wing->follow_system).name, follow.text);
-    else if (wing->follow == FOLLOW_LOCKED_ON)
-        line_set(&prompt, 0, "Following %s to %s", leader, system_at(wing->follow_system).name);
-    else
-        prompt = invitation_prompt(ui, wing);
-    return prompt;
+        return words_format("%s has jumped: %s follows", leader, follow.text);
+    if (wing->follow == FOLLOW_HYPERSPACE)
+        return words_format("%s is bound for %s: %s follows", leader,
+                            system_at(wing->follow_system).name, follow.text);
+    if (wing->follow == FOLLOW_LOCKED_ON)
+        return words_format("Following %s to %s", leader, system_at(wing->follow_system).name);
+    return invitation_prompt(ui, wing);
 }
 
 void social_draw_hud(App *app, Ui *ui)
@@ -82,7 +77,7 @@ void social_draw_hud(App *app, Ui *ui)
     if (opacity > 0)
         hud_print(ui, ui_cut_bottom(ui, 1), HUD_NORMAL, colour_fade(ui_ink(ui, INK_INFO), opacity),
                   ALIGN_CENTRE, radio->call.text);
-    Line prompt = wing_prompt(ui, wing);
+    Words prompt = wing_prompt(ui, wing);
     if (prompt.text[0])
         hud_print(ui, ui_cut_bottom(ui, 1), HUD_NORMAL, ui_ink(ui, INK_FRIEND), ALIGN_CENTRE,
                   prompt.text);
@@ -102,11 +97,11 @@ static void draw_ticker(Ui *ui, const Told *told)
 {
     const Logged *newest = told->radio.logged > 0 ? radio_log_line(&told->radio, 0) : NULL;
     double opacity = newest ? line_opacity(&newest->line, ui->time_s, RADIO_LINE_SECONDS) : 0;
-    Line line = invitation_prompt(ui, &told->wing);
+    Words line = invitation_prompt(ui, &told->wing);
     bool heard = newest && opacity > 0 && !(newest->kind == LOGGED_NEWS && line.text[0]);
     Ink ink = heard ? radio_ink(newest) : INK_FRIEND;
     if (heard)
-        line = newest->line;
+        line = words_format("%s", newest->line.text);
     else
         opacity = 1;
     if (text_width(ui->text_size * HUD_SMALL / HUD_NORMAL, line.text) <= ui->footer.width)

@@ -38,13 +38,13 @@ static void keep_place(RadioLog *log, const Radio *radio, UiMemory *memory)
 static void keep_mutes(App *app)
 {
     Problem problem;
-    if (!mutes_save(&app->connection.told.radio.mutes, app->profile.folder.text, &problem))
+    if (!mutes_save(&app->profile.mutes, app->profile.folder.text, &problem))
         app_toast(app, "%s", problem.text);
 }
 
 static void offer_speaker(App *app, Ui *ui, const Logged *logged)
 {
-    Mutes *mutes = &app->connection.told.radio.mutes;
+    Mutes *mutes = &app->profile.mutes;
     if (ui_hint(ui, ACTION_ALTERNATE, mutes_have(mutes, logged->name) ? "Unmute" : "Mute")) {
         mutes_toggle(mutes, logged->name);
         keep_mutes(app);
@@ -69,7 +69,7 @@ static void frame(App *app, Ui *ui, void *state)
     UiList list = ui_list(ui, count);
     while (ui_list_row(ui, &list)) {
         const Logged *logged = radio_log_line(radio, count - 1 - list.row);
-        bool muted = logged->kind == LOGGED_HEARD && mutes_have(&radio->mutes, logged->name);
+        bool muted = logged->kind == LOGGED_HEARD && mutes_have(&app->profile.mutes, logged->name);
         Rect row = ui_cut_top(ui, 1);
         ui_focusable(ui, row);
         ui_print(ui, row, ui_ink(ui, muted ? INK_DIM : radio_ink(logged)), ALIGN_LEFT,
@@ -83,8 +83,8 @@ static void frame(App *app, Ui *ui, void *state)
         if (logged->kind == LOGGED_HEARD)
             offer_speaker(app, ui, logged);
     }
-    if (radio->mutes.count > 0 && ui_hint(ui, ACTION_ERASE, "Unmute all")) {
-        radio->mutes.count = 0;
+    if (app->profile.mutes.count > 0 && ui_hint(ui, ACTION_ERASE, "Unmute all")) {
+        app->profile.mutes.count = 0;
         keep_mutes(app);
     }
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "client/app/app.h"
+#include "client/app/wording.h"
 
 extern const Screen SCREEN_CHAT;
 extern const Screen SCREEN_QUICK_CALLS;
@@ -20,10 +21,10 @@ void chat_send(App *app, const char *text);
 void wing_invite(App *app, const char *name);
 
 /* Such as "Lave, docked" or "Diso, 3.6 LY away". */
-Line wing_whereabouts(const MsgWing *wing, const WingMate *mate);
+Words wing_whereabouts(const MsgWing *wing, const WingMate *mate);
 
 /* Such as "12.4 km ↗ 35°", the angle being off the nose. Empty unless both are in one sky. */
-Line wing_bearing(const Sky *sky, const WingMate *mate);
+Words wing_bearing(const Sky *sky, const WingMate *mate);
 
 Ink radio_ink(const Logged *logged);
 

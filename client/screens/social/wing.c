@@ -1,6 +1,5 @@
 /* The wing: who is in it and where, invitations, and passing fuel. */
 #include <math.h>
-#include <stdio.h>
 
 #include "client/app/wording.h"
 #include "client/render/space.h"
@@ -30,42 +29,37 @@ void wing_invite(App *app, const char *name)
     order(app, WING_INVITE, name);
 }
 
-Line wing_whereabouts(const MsgWing *wing, const WingMate *mate)
+Words wing_whereabouts(const MsgWing *wing, const WingMate *mate)
 {
     SystemId home = mate->system;
     for (int i = 0; i < wing->mate_count; i++)
         if (wing->mates[i].you)
             home = wing->mates[i].system;
     StarSystem there = system_at(mate->system), here = system_at(home);
-    Line line;
     if (mate->state == MATE_IN_WITCHSPACE)
-        line_set(&line, 0, "Witchspace");
-    else if (mate->system.galaxy != home.galaxy)
-        line_set(&line, 0, "%s, galaxy %d", there.name, mate->system.galaxy + 1);
-    else if (mate->system.index != home.index)
-        line_set(&line, 0, "%s, %s", there.name,
-                 words_distance(chart_distance(here.place, there.place)).text);
-    else
-        line_set(&line, 0, "%s%s", there.name, mate->state == MATE_DOCKED ? ", docked" : "");
-    return line;
+        return words_format("Witchspace");
+    if (mate->system.galaxy != home.galaxy)
+        return words_format("%s, galaxy %d", there.name, mate->system.galaxy + 1);
+    if (mate->system.index != home.index)
+        return words_format("%s, %s", there.name,
+                            words_distance(chart_distance(here.place, there.place)).text);
+    return words_format("%s%s", there.name, mate->state == MATE_DOCKED ? ", docked" : "");
 }
 
-Line wing_bearing(const Sky *sky, const WingMate *mate)
+Words wing_bearing(const Sky *sky, const WingMate *mate)
 {
     static const char *const ARROWS[] = {"←", "↙", "↓", "↘", "→", "↗", "↑", "↖", "←"};
-    Line line = {0};
     if (!sky || !mate->located || mate->you)
-        return line;
+        return (Words){""};
     Vec3 at = frame_point_in(&sky->viewer,
                              (Vec3){mate->position[0], mate->position[1], mate->position[2]});
     /* The sky is fresher than the wing's report, where it has the ship. */
     for (int i = 0; i < sky->contact_count; i++)
         if (SDL_strcmp(sky->contacts[i].name, mate->name) == 0)
             at = sky->contacts[i].pose.position;
-    line_set(&line, 0, "%.1f km %s %.0f°", vec_length(at) / UNITS_PER_KM,
-             ARROWS[lround(atan2(at.y, at.x) * 4 / PI) + 4],
-             atan2(hypot(at.x, at.y), at.z) * 180 / PI);
-    return line;
+    return words_format("%.1f km %s %.0f°", vec_length(at) / UNITS_PER_KM,
+                        ARROWS[lround(atan2(at.y, at.x) * 4 / PI) + 4],
+                        atan2(hypot(at.x, at.y), at.z) * 180 / PI);
 }
 
 static void list_mates(App *app, Ui *ui, const MsgWing *wing)
@@ -94,9 +88,7 @@ static void list_mates(App *app, Ui *ui, const MsgWing *wing)
 
 static void offer_invitation(App *app, Ui *ui, const MsgWing *wing)
 {
-    char label[UI_TEXT_SIZE];
-    snprintf(label, sizeof label, "Join the wing of %s", radio_name_shown(wing->inviter));
-    if (ui_button(ui, label))
+    if (ui_button(ui, words_format("Join the wing of %s", radio_name_shown(wing->inviter)).text))
         order(app, WING_ACCEPT, wing->inviter);
     if (ui_button(ui, "Decline"))
         order(app, WING_DECLINE, wing->inviter);

@@ -1,9 +1,9 @@
 #include "client/screens/training/training.h"
 #include "client/screens/match/match.h"
 
-#include "client/screens/career/setup.h"
 #include "client/screens/flow.h"
 #include "client/screens/screens.h"
+#include "client/screens/start/start.h"
 #include "client/screens/training/course.h"
 #include "client/ui/widgets.h"
 #include "common/program/files.h"
@@ -50,7 +50,7 @@ void course_offer_career(App *app, Ui *ui)
     if (!ui_button(ui, "Start a career"))
         return;
     course_end(app);
-    setup_open_solo(app);
+    start_open_solo(app);
 }
 
 void course_offer_title(App *app, Ui *ui)

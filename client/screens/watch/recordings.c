@@ -86,13 +86,12 @@ static void frame_servers(App *app, Ui *ui, UNUSED void *state)
     ui_panel(ui, "The server's last matches", PANEL_COLUMNS, RECORDINGS_LISTED_MAX + 2);
     Rect status = ui_cut_bottom(ui, 1);
     if (fetch->state == FETCH_RUNNING) {
-        Line line;
-        line_set(&line, 0, "Fetching: %.0f%%", 100.0 * fetch->got / fetch->wanted.bytes);
+        Words line = words_format("Fetching: %.0f%%", 100.0 * fetch->got / fetch->wanted.bytes);
         ui_print(ui, status, ui_ink(ui, INK_INFO), ALIGN_LEFT, line.text);
     }
     if (news->recordings.count == 0) {
         ui_text(ui, INK_TEXT, ALIGN_LEFT, "%s",
-                news->has_recordings ? "This server has no finished recordings." : "Asking...");
+                news->has_recordings ? "This server has no finished recordings." : "Asking…");
     } else {
         UiTable table = ui_table(ui, COLUMNS, COUNT_OF(COLUMNS), news->recordings.count);
         while (ui_table_row(ui, &table)) {

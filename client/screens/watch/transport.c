@@ -15,15 +15,12 @@ enum {
     FIERCE_HITS = 16, /* between two keys */
 };
 
-static Line clock_text(double tick)
+static Words clock_text(double tick)
 {
-    Line line;
     long seconds = (long)(tick / TICKS_PER_SECOND);
     if (seconds < 3600)
-        line_set(&line, 0, "%ld:%02ld", seconds / 60, seconds % 60);
-    else
-        line_set(&line, 0, "%ld:%02ld:%02ld", seconds / 3600, seconds / 60 % 60, seconds % 60);
-    return line;
+        return words_format("%ld:%02ld", seconds / 60, seconds % 60);
+    return words_format("%ld:%02ld:%02ld", seconds / 3600, seconds / 60 % 60, seconds % 60);
 }
 
 static double place_of(const Replay *replay, Rect bar, double tick)

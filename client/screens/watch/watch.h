@@ -3,6 +3,7 @@
 #pragma once
 
 #include "client/app/app.h"
+#include "client/app/wording.h"
 
 extern const Screen SCREEN_SPECTATING;
 extern const Screen SCREEN_REPLAY;
@@ -17,7 +18,7 @@ void watch_everywhere(App *app, Ui *ui);
 Path watch_folder(const App *app);
 
 /* Such as "docked at Lave". */
-Line watch_doing(const Watchable *pilot, ServerMode mode);
+Words watch_doing(const Watchable *pilot, ServerMode mode);
 
 /* A replay's timeline and keys, in a row each. */
 void transport_run(Ui *ui, Replay *replay, Rect timeline, Rect keys);

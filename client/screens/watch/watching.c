@@ -204,18 +204,15 @@ static void draw_sky(App *app, Ui *ui, Watching *watching, const Sky *sky)
     }
 }
 
-Line watch_doing(const Watchable *pilot, ServerMode mode)
+Words watch_doing(const Watchable *pilot, ServerMode mode)
 {
-    Line words;
     StarSystem system = system_at(pilot->system);
     if (pilot->doing == DOING_WAITING)
-        line_set(&words, 0, "%s", mode == MODE_UNIVERSE ? "on the way" : "waiting for a ship");
-    else if (mode != MODE_UNIVERSE)
-        line_set(&words, 0, "flying");
-    else
-        line_set(&words, 0, "%s at %s", pilot->doing == DOING_DOCKED ? "docked" : "flying",
-                 system.name);
-    return words;
+        return words_format("%s", mode == MODE_UNIVERSE ? "on the way" : "waiting for a ship");
+    if (mode != MODE_UNIVERSE)
+        return (Words){"flying"};
+    return words_format("%s at %s", pilot->doing == DOING_DOCKED ? "docked" : "flying",
+                        system.name);
 }
 
 static void draw_nothing(Ui *ui, const Told *told)

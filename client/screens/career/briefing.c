@@ -1,0 +1,40 @@
+/* What the Navy, or a seller of Trumbles, has to say to a commander who docks. */
+#include "client/screens/career/career.h"
+#include "client/screens/career/page.h"
+#include "client/screens/hud.h"
+#include "client/ui/widgets.h"
+
+enum { BRIEFING_COLUMNS = 64 };
+
+static void frame(App *app, Ui *ui, UNUSED void *state)
+{
+    static const ObjectType EXHIBITS[BRIEFING_COUNT] = {
+        [BRIEFING_NONE] = TYPE_CANISTER,           [BRIEFING_HUNT] = TYPE_CONSTRICTOR,
+        [BRIEFING_HUNT_REWARD] = TYPE_CONSTRICTOR, [BRIEFING_SUMMONS] = TYPE_VIPER,
+        [BRIEFING_PLANS] = TYPE_THARGOID,          [BRIEFING_PLANS_REWARD] = TYPE_THARGOID,
+        [BRIEFING_TRUMBLE] = TYPE_CANISTER};
+    Logbook *logbook = logbook_of(app);
+    const BriefingText *briefing = briefing_text(logbook->briefing);
+    bool offer = logbook->briefing == BRIEFING_TRUMBLE;
+    ui_page(ui, briefing->title);
+    ui_narrow(ui, BRIEFING_COLUMNS);
+    char text[UI_TEXT_SIZE];
+    ui_space_out(briefing->text, text);
+    int rows = ui_text_rows(text, ui_columns(ui)) + (offer ? 2 : -1);
+    hud_draw_ship(ui, ui_cut_top(ui, ui_rows(ui) - rows), EXHIBITS[logbook->briefing]);
+    ui_text(ui, INK_TEXT, ALIGN_LEFT, "%s", text);
+
+    bool done = offer && ui_button(ui, "No, thank you");
+    if (offer && ui_button(ui, "Buy the Trumble")) {
+        ask_deal(app, (Deal){.kind = DEAL_BUY_TRUMBLE});
+        done = true;
+    }
+    done |= offer ? ui_hint(ui, ACTION_BACK, "Walk on")
+                  : ui_hint(ui, ACTION_ACCEPT, "Continue") || ui_pressed(ui, ACTION_BACK);
+    if (done) {
+        logbook->briefing = BRIEFING_NONE;
+        app_pop(app);
+    }
+}
+
+const Screen SCREEN_BRIEFING = {.name = "briefing", .when = WHEN_MENU, .frame = frame};

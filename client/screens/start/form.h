@@ -1,0 +1,21 @@
+/* What the forms that start a game share. */
+#pragma once
+
+#include "client/app/app.h"
+#include "client/app/wording.h"
+
+/* A folder of the profile. */
+#define SOLO_FOLDER "solo"
+
+enum { FORM_COLUMNS = 56 };
+
+extern const Screen SCREEN_IMPORT;
+
+void form_choose_preset(Ui *ui, CareerPreset *preset);
+const char *form_preset_help(CareerPreset preset);
+
+/* As a server's --set takes it. */
+Words form_preset_setting(CareerPreset preset);
+
+/* Under the rows: the complaint if there is one, and otherwise the help. */
+void form_explain(Ui *ui, const Problem *complaint, const char *help);

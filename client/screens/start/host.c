@@ -1,0 +1,130 @@
+/* The form that starts a game for friends. */
+#include "client/screens/start/form.h"
+#include "client/screens/start/start.h"
+#include "client/ui/widgets.h"
+#include "common/util.h"
+#include "proto/limits.h"
+#include "proto/link/server_address.h"
+#include "proto/postcard.h"
+
+#define HOST_FOLDER "hosted"
+
+enum { HOST_ROWS = 14 };
+enum { HOST_PASSWORD_SIZE = 64 }; /* as much as server.password holds */
+
+typedef struct {
+    char name[NAME_SIZE];
+    Problem complaint;
+    char password[HOST_PASSWORD_SIZE];
+    char port[sizeof "65535"];
+    bool internet; /* asked every time, and so not among the kept choices */
+} Form;
+
+static void open_form(App *app, void *state)
+{
+    Form *form = state;
+    SDL_strlcpy(form->name, app->name, sizeof form->name);
+    SDL_itoa(app->profile.preferences.hosting.port, form->port, 10);
+}
+
+static bool read_port(Form *form, int *port)
+{
+    return parse_integer(form->port, 0, UINT16_MAX, port, &form->complaint) ||
+           problem_set(&form->complaint, "A port is a number up to %d. The usual one is %d.",
+                       UINT16_MAX, DEFAULT_PORT);
+}
+
+/* A server is listed in one directory: the player's first. Empty if they have none. */
+static Words first_directory(const App *app)
+{
+    const char *directories = app->profile.preferences.directories;
+    ServerAddress first;
+    if (!server_address_next(&first, &directories, DIRECTORY_PORT))
+        return (Words){""};
+    return first.port == DIRECTORY_PORT ? words_format("%s", first.host)
+                                        : words_format("%s:%d", first.host, first.port);
+}
+
+static Words internet_help(const App *app)
+{
+    Words directory = first_directory(app);
+    if (!directory.text[0])
+        return words_format("Yes asks your router to let in anybody who has the address. To be "
+                            "listed too, add a directory in Find a game.");
+    return words_format("Yes asks your router to let in anybody who has the address, and lists the "
+                        "game publicly at %s.",
+                        directory.text);
+}
+
+static void start_hosting(App *app, const Form *form)
+{
+    const HostingChoices *chosen = &app->profile.preferences.hosting;
+    bool internet = chosen->open && form->internet;
+    Words settings[] = {
+        words_format("server.mode=%s", HOSTED_MODE_NAMES[chosen->mode]),
+        chosen->name[0] ? words_format("server.name=%s", chosen->name)
+                        : words_format("server.name=%s's game", app->name),
+        words_format("server.password=%s", form->password),
+        words_format("server.bind=%s", chosen->open ? "0.0.0.0" : "127.0.0.1"),
+        words_format("server.port=%d", chosen->port),
+        words_format("network.upnp=%s", internet ? "true" : "false"),
+        words_format("network.directory=%s", internet ? first_directory(app).text : ""),
+        form_preset_setting(chosen->preset),
+    };
+    const char *texts[COUNT_OF(settings) + 1] = {0};
+    for (int i = 0; i < COUNT_OF(settings); i++)
+        texts[i] = settings[i].text;
+    connection_host(&app->connection, app->name, HOST_FOLDER, texts);
+    Destination *here = &app->connection.destination;
+    SDL_strlcpy(here->password, form->password, sizeof here->password);
+    app->connection.shared = true;
+}
+
+static void host_frame(App *app, Ui *ui, void *state)
+{
+    static const char *const MODE_HELP[MODE_COUNT] = {
+        [MODE_DEATHMATCH] = "Everybody against everybody.",
+        [MODE_DUEL] = "One against one, while the others watch and wait their turn.",
+        [MODE_TEAMS] = "Two sides.",
+        [MODE_UNIVERSE] = "Careers in one galaxy, kept for next time."};
+    Form *form = state;
+    HostingChoices *chosen = &app->profile.preferences.hosting;
+    ui_panel(ui, "Host a game", FORM_COLUMNS, HOST_ROWS);
+    bool start = ui_button(ui, "Start");
+    ui_cut_top(ui, 1);
+    start |= ui_field(ui, "Your name", form->name, sizeof form->name);
+    start |= ui_field(ui, "Game's name", chosen->name, sizeof chosen->name);
+    start |= ui_secret_field(ui, "Password", form->password, sizeof form->password);
+    start |= ui_field(ui, "Port", form->port, sizeof form->port);
+    bool stepping = ui->memory->focus >= ui->next_focus;
+    if (ui_stepper(ui, "Open to", chosen->open ? "The network" : "This machine"))
+        chosen->open = !chosen->open;
+    if (chosen->open && ui_stepper(ui, "Open it to the internet?", form->internet ? "Yes" : "No"))
+        form->internet = !form->internet;
+    bool asking = chosen->open && ui_last_focused(ui);
+    int mode = (int)chosen->mode;
+    ui_choice(ui, "Mode", &mode, HOSTED_MODE_NAMES, MODE_COUNT);
+    chosen->mode = (ServerMode)mode;
+    bool universe = chosen->mode == MODE_UNIVERSE;
+    if (universe)
+        form_choose_preset(ui, &chosen->preset);
+    Words help =
+        words_format("%s\n%s", MODE_HELP[mode], universe ? form_preset_help(chosen->preset) : "");
+    form_explain(ui, &form->complaint, asking ? internet_help(app).text : help.text);
+    if (!stepping)
+        start |= ui_hint(ui, ACTION_ACCEPT, "Start");
+    if (start && read_port(form, &chosen->port) && app_rename(app, form->name, &form->complaint))
+        start_hosting(app, form);
+    if (ui_hint(ui, ACTION_BACK, "Back"))
+        app_pop(app);
+}
+
+void start_open_host(App *app)
+{
+    static const Screen SCREEN = {.name = "host",
+                                  .when = WHEN_MENU,
+                                  .state_size = sizeof(Form),
+                                  .frame = host_frame,
+                                  .open = open_form};
+    app_push(app, &SCREEN);
+}

@@ -1,0 +1,103 @@
+/* Bringing a commander from the 1980s into the solo universe. The server program does the work. */
+#include "client/screens/start/form.h"
+#include "client/ui/dialog.h"
+#include "client/ui/widgets.h"
+#include "common/util.h"
+
+enum { IMPORT_ROWS = 8 };
+
+typedef struct {
+    char path[PATH_SIZE];
+    enum { IMPORT_TYPING, IMPORT_ASKING, IMPORT_RUNNING, IMPORT_DONE, IMPORT_FAILED } stage;
+    LocalServer *errand; /* while it is running */
+    ServerReport report;
+} Importing;
+
+static void begin_import(App *app, Importing *import)
+{
+    char key[PUBLIC_KEY_TEXT_SIZE];
+    Words preset = form_preset_setting(app->profile.preferences.solo_preset);
+    const char *const flags[] = {"--import",
+                                 import->path,
+                                 "--import-key",
+                                 public_key_to_text(&app->profile.identity.public_key, key),
+                                 "--import-name",
+                                 app->name,
+                                 "--set",
+                                 preset.text,
+                                 NULL};
+    import->errand =
+        local_server_start_errand(profile_path(&app->profile, SOLO_FOLDER).text, flags);
+    import->stage = IMPORT_RUNNING;
+}
+
+static void end_errand(UNUSED App *app, void *state)
+{
+    Importing *import = state;
+    local_server_stop(import->errand);
+    import->errand = NULL;
+}
+
+static void await_import(App *app, Ui *ui, Importing *import)
+{
+    ui_busy(ui, "Import a commander", "Making a backup, and reading the file.");
+    if (local_server_poll(import->errand, &(Problem){0}))
+        return;
+    bool done = local_server_errand_outcome(import->errand, &import->report);
+    import->stage = done ? IMPORT_DONE : IMPORT_FAILED;
+    end_errand(app, import);
+}
+
+static void ask_for_file(App *app, Ui *ui, Importing *import)
+{
+    ui_panel(ui, "Import a commander", FORM_COLUMNS, IMPORT_ROWS);
+    bool entered = ui_field(ui, "File", import->path, sizeof import->path);
+    ui_cut_top(ui, 1);
+    entered |= ui_button(ui, "Import");
+    ui_text(ui, INK_DIM, ALIGN_CENTRE,
+            "\nType or paste the path of a commander saved by Commodore 64 or BBC Micro Elite.");
+    if ((ui_hint(ui, ACTION_ACCEPT, "Import") || entered) && import->path[0])
+        import->stage = IMPORT_ASKING;
+    if (ui_hint(ui, ACTION_BACK, "Back"))
+        app_pop(app);
+}
+
+static void import_frame(App *app, Ui *ui, void *state)
+{
+    Importing *import = state;
+    if (import->stage == IMPORT_TYPING) {
+        ask_for_file(app, ui, import);
+    } else if (import->stage == IMPORT_ASKING) {
+        Answer answer = ui_confirm(ui, "Import a commander",
+                                   "It takes the place of any solo commander that you have, who is "
+                                   "kept in a backup.",
+                                   "Import", "Not now");
+        if (answer == ANSWER_YES)
+            begin_import(app, import);
+        else if (answer == ANSWER_NO)
+            import->stage = IMPORT_TYPING;
+    } else if (import->stage == IMPORT_RUNNING) {
+        await_import(app, ui, import);
+    } else if (import->stage == IMPORT_FAILED) {
+        if (ui_alert(ui, "Not imported", import->report.text))
+            import->stage = IMPORT_TYPING;
+    } else if (ui_alert(ui, "Welcome back, Commander", import->report.text)) {
+        app_pop(app);
+    }
+}
+
+static void describe_import(UNUSED const App *app, const void *state, cJSON *json)
+{
+    static const char *const STAGES[] = {"typing", "asking", "running", "done", "failed"};
+    const Importing *import = state;
+    cJSON *item = cJSON_AddObjectToObject(json, "import");
+    cJSON_AddStringToObject(item, "stage", STAGES[import->stage]);
+    cJSON_AddStringToObject(item, "report", import->report.text);
+}
+
+const Screen SCREEN_IMPORT = {.name = "import",
+                              .when = WHEN_MENU,
+                              .state_size = sizeof(Importing),
+                              .frame = import_frame,
+                              .close = end_errand,
+                              .describe = describe_import};

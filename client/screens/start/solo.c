@@ -1,0 +1,56 @@
+/* The form that starts a solo career, or carries on with it. */
+#include "client/screens/start/form.h"
+#include "client/screens/start/start.h"
+#include "client/ui/widgets.h"
+
+enum { SOLO_ROWS = 11 };
+
+typedef struct {
+    char name[NAME_SIZE];
+    Problem complaint;
+} Form;
+
+static void open_form(App *app, void *state)
+{
+    Form *form = state;
+    SDL_strlcpy(form->name, app->name, sizeof form->name);
+}
+
+static void solo_frame(App *app, Ui *ui, void *state)
+{
+    Form *form = state;
+    CareerPreset *preset = &app->profile.preferences.solo_preset;
+    ui_panel(ui, "Solo career", FORM_COLUMNS, SOLO_ROWS);
+    bool play = ui_button(ui, "Play");
+    if (ui_button(ui, "Import a C64 or BBC commander") &&
+        app_rename(app, form->name, &form->complaint))
+        app_push(app, &SCREEN_IMPORT);
+    ui_cut_top(ui, 1);
+    play |= ui_field(ui, "Your name", form->name, sizeof form->name);
+    play |= ui_last_focused(ui) && ui_hint(ui, ACTION_ACCEPT, "Play");
+    form_choose_preset(ui, preset);
+    form_explain(
+        ui, &form->complaint,
+        words_format("%s\nYour career saves itself, and Play carries on with it. The name and "
+                     "the outfit are for a new commander.",
+                     form_preset_help(*preset))
+            .text);
+    if (play && app_rename(app, form->name, &form->complaint)) {
+        Words chosen = form_preset_setting(*preset);
+        connection_host(
+            &app->connection, app->name, SOLO_FOLDER,
+            (const char *const[]){"server.mode=universe", "universe.solo=true", chosen.text, NULL});
+    }
+    if (ui_hint(ui, ACTION_BACK, "Back"))
+        app_pop(app);
+}
+
+void start_open_solo(App *app)
+{
+    static const Screen SCREEN = {.name = "solo",
+                                  .when = WHEN_MENU,
+                                  .state_size = sizeof(Form),
+                                  .frame = solo_frame,
+                                  .open = open_form};
+    app_push(app, &SCREEN);
+}
