@@ -44,11 +44,11 @@ typedef struct Career {
     PilotId follows;         /* their next jump ends beside this pilot, misjump or not */
     MessageQueue requests;   /* not yet served */
     Tick next_roll;          /* no list is drawn up for them before this */
+    WingState wing;
     DrillState drill;
 
     /* The rest belongs to the ledger. */
     Commander committed;
-    WingState wing;
     Fame fame;
     bool urgent; /* to be saved at once, changed or not */
     bool in_batch;

@@ -67,7 +67,7 @@ static sqlite3_stmt *first_row(Database *database, const char *sql, Problem *pro
     return NULL;
 }
 
-bool database_number(Database *database, const char *sql, int64_t *number, Problem *problem)
+static bool read_number(Database *database, const char *sql, int64_t *number, Problem *problem)
 {
     sqlite3_stmt *statement = first_row(database, sql, problem);
     if (!statement)
@@ -101,8 +101,8 @@ bool database_copy(Database *database, const char *path, Problem *problem)
 static bool read_version(Database *database, const Schema *schema, Problem *problem)
 {
     int64_t application = 0, version = 0;
-    if (!database_number(database, "PRAGMA application_id", &application, problem) ||
-        !database_number(database, "PRAGMA user_version", &version, problem))
+    if (!read_number(database, "PRAGMA application_id", &application, problem) ||
+        !read_number(database, "PRAGMA user_version", &version, problem))
         return false;
     if (application != APPLICATION_ID || version < 0)
         return fail_damaged(database, "it is empty, or not a Witchspace store", problem);

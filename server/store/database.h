@@ -42,9 +42,6 @@ void database_close(Database *database);
 /* Statements that take no values and give no rows. */
 bool database_run(Database *database, const char *sql, Problem *problem);
 
-/* The first value that a statement gives. */
-bool database_number(Database *database, const char *sql, int64_t *number, Problem *problem);
-
 /* Reads the whole file, looking for damage. */
 bool database_check(Database *database, Problem *problem);
 

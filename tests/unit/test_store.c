@@ -304,8 +304,11 @@ static Database *open_with_steps(const Rig *rig, const char *one, const char *tw
 
 static int64_t number(Database *database, const char *sql)
 {
-    int64_t value = -1;
-    assert_true(database_number(database, sql, &value, &(Problem){0}));
+    sqlite3_stmt *statement = NULL;
+    sqlite3_prepare_v2(database->sqlite, sql, -1, &statement, NULL);
+    assert_int_equal(sqlite3_step(statement), SQLITE_ROW);
+    int64_t value = sqlite3_column_int64(statement, 0);
+    sqlite3_finalize(statement);
     return value;
 }
 
