@@ -26,7 +26,11 @@ static bool create(Window *window, int width, int height, Uint32 renderer_flags)
                          height, SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
     window->renderer =
         window->handle ? SDL_CreateRenderer(window->handle, -1, renderer_flags) : NULL;
-    return window->renderer != NULL;
+    SDL_RendererInfo info;
+    if (!window->renderer || SDL_GetRendererInfo(window->renderer, &info) != 0)
+        return false;
+    window->software = info.flags & SDL_RENDERER_SOFTWARE;
+    return true;
 }
 
 static void destroy(Window *window)
@@ -66,6 +70,45 @@ void window_close(Window *window)
     SDL_Quit();
 }
 
+/* Without a graphics card, a texture only adds two copies of every frame on its way to these same
+ * pixels. They stay valid, even through a resize, until the next call. */
+static SDL_Surface *surface_to_draw_on(const Window *window, int width, int height)
+{
+    SDL_Surface *surface = window->software ? SDL_GetWindowSurface(window->handle) : NULL;
+    bool suits = surface && surface->w == width && surface->h == height &&
+                 surface->format->format == SDL_PIXELFORMAT_RGB888;
+    return suits ? surface : NULL;
+}
+
+static void drop_canvas(Window *window)
+{
+    if (window->texture)
+        SDL_DestroyTexture(window->texture);
+    window->texture = NULL;
+    canvas_destroy(&window->canvas);
+}
+
+static void draw_on_surface(Window *window, SDL_Surface *surface)
+{
+    /* A new surface may have an old one's address and size, but never its mark. */
+    if (!window->texture && surface->userdata == window)
+        return;
+    surface->userdata = window;
+    drop_canvas(window);
+    window->canvas =
+        canvas_wrap(surface->pixels, surface->w, surface->h, surface->pitch / PIXEL_BYTES);
+}
+
+static void draw_for_texture(Window *window, int width, int height)
+{
+    if (window->texture && width == window->canvas.width && height == window->canvas.height)
+        return;
+    drop_canvas(window);
+    window->canvas = canvas_create(width, height);
+    window->texture = SDL_CreateTexture(window->renderer, SDL_PIXELFORMAT_RGB888,
+                                        SDL_TEXTUREACCESS_STREAMING, width, height);
+}
+
 void window_fit_canvas(Window *window, int lines_max)
 {
     int width = 0, height = 0;
@@ -73,23 +116,23 @@ void window_fit_canvas(Window *window, int lines_max)
     int divisor = (min_int(width, height) - 1) / lines_max + 1;
     width = max_int(width / divisor, WINDOW_WIDTH_MIN);
     height = max_int(height / divisor, WINDOW_HEIGHT_MIN);
-    if (width == window->canvas.width && height == window->canvas.height)
-        return;
-    canvas_destroy(&window->canvas);
-    window->canvas = canvas_create(width, height);
-    if (window->texture)
-        SDL_DestroyTexture(window->texture);
-    window->texture = SDL_CreateTexture(window->renderer, SDL_PIXELFORMAT_RGB888,
-                                        SDL_TEXTUREACCESS_STREAMING, width, height);
+    SDL_Surface *surface = surface_to_draw_on(window, width, height);
+    if (surface)
+        draw_on_surface(window, surface);
+    else
+        draw_for_texture(window, width, height);
 }
 
 void window_present(Window *window)
 {
     if (window->unseen)
         return;
+    if (!window->texture) {
+        SDL_UpdateWindowSurface(window->handle);
+        return;
+    }
     const Canvas *canvas = &window->canvas;
-    SDL_UpdateTexture(window->texture, NULL, canvas->pixels,
-                      canvas->stride * (int)sizeof canvas->pixels[0]);
+    SDL_UpdateTexture(window->texture, NULL, canvas->pixels, canvas->stride * PIXEL_BYTES);
     SDL_RenderCopy(window->renderer, window->texture, NULL, NULL);
     SDL_RenderPresent(window->renderer);
 }

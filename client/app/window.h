@@ -1,4 +1,5 @@
-/* The window. Each frame is drawn on a canvas in memory and then streamed to the screen. */
+/* The window. Each frame is drawn on a canvas in memory. With no graphics card that is the window's
+ * own surface; with one, or when the picture must be scaled, it goes by way of a texture. */
 #pragma once
 
 #include <SDL.h>
@@ -11,9 +12,10 @@ enum { WINDOW_WIDTH_MIN = 320, WINDOW_HEIGHT_MIN = 240, WINDOW_SIDE_MAX = 8192 }
 typedef struct {
     SDL_Window *handle;
     SDL_Renderer *renderer;
-    SDL_Texture *texture;
+    SDL_Texture *texture; /* NULL while the canvas is the surface */
     Canvas canvas;
-    bool unseen; /* there is no display, and frames are only for screenshots */
+    bool software; /* the renderer is SDL's own, which draws on the window's surface */
+    bool unseen;   /* there is no display, and frames are only for screenshots */
 } Window;
 
 /* Starts SDL too. Without a display it fails, unless `may_be_unseen`. */

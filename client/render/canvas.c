@@ -2,46 +2,41 @@
 
 #include <SDL_image.h>
 #include <math.h>
-#include <stdlib.h>
-#include <string.h>
 
 #include "common/util.h"
 
 enum {
     PIXELS_PER_PEN = 720, /* of the picture's shorter side */
-    OPAQUE = 256,
     ELLIPSE_SIDES_MAX = 512,
 };
 
-Colour colour_fade(Colour colour, double share)
-{
-    double opacity = share > 0 ? (colour >> 24) * fmin(share, 1) : 0;
-    return (uint32_t)opacity << 24 | (colour & 0xFFFFFF);
-}
-
-Colour colour_mix(Colour a, Colour b, double share_of_b)
-{
-    uint32_t weight = share_of_b > 0 ? (uint32_t)(fmin(share_of_b, 1) * OPAQUE) : 0;
-    return colour_over(a >> 24, b >> 24, weight) << 24 | colour_over(a, b, weight);
-}
-
-Canvas canvas_wrap(uint32_t *pixels, int width, int height, int stride)
+static Canvas canvas_on(Sheet *sheet, int width, int height, int stride)
 {
     double pen = fmax(1, (double)min_int(width, height) / PIXELS_PER_PEN);
-    return (Canvas){pixels, width, height, stride, pen, false};
+    return (Canvas){sheet, sheet->pixels, width, height, stride, pen, false};
 }
 
 Canvas canvas_create(int width, int height)
 {
     width = max_int(width, 1);
     height = max_int(height, 1);
-    return canvas_wrap(allocate((size_t)width * height, sizeof(uint32_t)), width, height, width);
+    return canvas_on(sheet_create((size_t)width * height), width, height, width);
+}
+
+Canvas canvas_wrap(uint32_t *pixels, int width, int height, int stride)
+{
+    return canvas_on(sheet_borrow(pixels, (size_t)stride * height), width, height, stride);
 }
 
 void canvas_destroy(Canvas *canvas)
 {
-    free(canvas->pixels);
+    sheet_destroy(canvas->sheet);
     *canvas = (Canvas){0};
+}
+
+static inline uint32_t *pixel_at(const Canvas *canvas, int x, int y)
+{
+    return canvas->pixels + (long)y * canvas->stride + x;
 }
 
 /* The first pixel, from 0 to `limit`, whose centre is at or past `edge`. */
@@ -58,7 +53,7 @@ Canvas canvas_part(const Canvas *canvas, Rect area)
     part.width = pixel_from((double)area.x + area.width, canvas->width) - left;
     part.height = pixel_from((double)area.y + area.height, canvas->height) - top;
     if (part.width > 0 && part.height > 0)
-        part.pixels = canvas_row(canvas, top) + left;
+        part.pixels = pixel_at(canvas, left, top);
     else
         part.width = part.height = 0;
     return part;
@@ -66,23 +61,7 @@ Canvas canvas_part(const Canvas *canvas, Rect area)
 
 void canvas_clear(const Canvas *canvas)
 {
-    for (int y = 0; y < canvas->height; y++)
-        memset(canvas_row(canvas, y), 0, canvas->width * sizeof(uint32_t));
-}
-
-/* Goes in blocks of a fixed size, which compilers turn into vector instructions even at -O2. */
-static void fill_run(uint32_t *pixels, int count, Colour colour)
-{
-    enum { BLOCK = 4 };
-    uint32_t weight = colour_weight(colour);
-    for (; count >= BLOCK && weight == OPAQUE; count -= BLOCK, pixels += BLOCK)
-        for (int i = 0; i < BLOCK; i++)
-            pixels[i] = colour & 0xFFFFFF;
-    for (; count >= BLOCK; count -= BLOCK, pixels += BLOCK)
-        for (int i = 0; i < BLOCK; i++)
-            pixels[i] = colour_over(pixels[i], colour, weight);
-    for (int i = 0; i < count; i++)
-        pixels[i] = colour_over(pixels[i], colour, weight);
+    canvas_fill(canvas, canvas_bounds(canvas), COLOUR_BLACK);
 }
 
 void canvas_span(const Canvas *canvas, int y, double left, double right, Colour colour)
@@ -90,14 +69,25 @@ void canvas_span(const Canvas *canvas, int y, double left, double right, Colour 
     if (y < 0 || y >= canvas->height || !(left < right))
         return;
     int first = pixel_from(left, canvas->width);
-    fill_run(canvas_row(canvas, y) + first, pixel_from(right, canvas->width) - first, colour);
+    sheet_paint_run(canvas->sheet, pixel_at(canvas, first, y),
+                    pixel_from(right, canvas->width) - first, colour);
 }
 
 void canvas_fill(const Canvas *canvas, Rect area, Colour colour)
 {
     Canvas part = canvas_part(canvas, area);
     for (int y = 0; y < part.height; y++)
-        fill_run(canvas_row(&part, y), part.width, colour);
+        sheet_paint_run(part.sheet, pixel_at(&part, 0, y), part.width, colour);
+}
+
+void canvas_stencil(const Canvas *canvas, const Stencil *stencil, int left, int top, Colour colour)
+{
+    Canvas part = canvas_part(canvas, (Rect){left, top, stencil->width, stencil->height});
+    for (int y = 0; y < part.height; y++) {
+        const uint8_t *row = stencil->coverage + (long)(y + max_int(-top, 0)) * stencil->stride;
+        sheet_paint_through(part.sheet, pixel_at(&part, 0, y), row + max_int(-left, 0), part.width,
+                            colour);
+    }
 }
 
 void canvas_box(const Canvas *canvas, Rect area, Colour colour)
@@ -112,10 +102,10 @@ void canvas_box(const Canvas *canvas, Rect area, Colour colour)
 
 /* Lays a colour over the share of a pixel that a shape covers. The curve stands in for the
  * display's gamma, without which a line looks like rope. */
-static inline void cover(uint32_t *pixel, Colour colour, double share)
+static inline void cover(Sheet *sheet, uint32_t *pixel, Colour colour, double share)
 {
-    uint32_t weight = (uint32_t)(OPAQUE * share * (1.7 - 0.7 * share) + 0.5);
-    *pixel = colour_over(*pixel, colour, weight * colour_weight(colour) / OPAQUE);
+    uint32_t weight = (uint32_t)(WEIGHT_OPAQUE * share * (1.7 - 0.7 * share) + 0.5);
+    sheet_paint_pixel(sheet, pixel, colour, weight * colour_weight(colour) / WEIGHT_OPAQUE);
 }
 
 /* How much of pixel `index` lies between `low` and `high`, given that some does. */
@@ -126,6 +116,7 @@ static inline double overlap(int index, double low, double high)
 
 /* A canvas as a line sees it: x is whichever axis the line mostly runs along. */
 typedef struct {
+    Sheet *sheet;
     uint32_t *pixels;
     int width, height;
     long x_step, y_step;
@@ -151,18 +142,19 @@ static void draw_shallow(Grid grid, Point from, Point to, double width, Colour c
         uint32_t *column = grid.pixels + x * grid.x_step;
         int first = (int)low;
         int last = min_int((int)high, grid.height - 1);
-        cover(column + first * grid.y_step, colour, along * overlap(first, low, high));
+        cover(grid.sheet, column + first * grid.y_step, colour, along * overlap(first, low, high));
         for (int y = first + 1; y < last; y++)
-            cover(column + y * grid.y_step, colour, along);
+            cover(grid.sheet, column + y * grid.y_step, colour, along);
         if (last > first)
-            cover(column + last * grid.y_step, colour, along * (high - last));
+            cover(grid.sheet, column + last * grid.y_step, colour, along * (high - last));
     }
 }
 
 static void draw_line(const Canvas *canvas, Point from, Point to, double width, Colour colour)
 {
-    Grid rows = {canvas->pixels, canvas->width, canvas->height, 1, canvas->stride};
-    Grid columns = {canvas->pixels, canvas->height, canvas->width, canvas->stride, 1};
+    Grid rows = {canvas->sheet, canvas->pixels, canvas->width, canvas->height, 1, canvas->stride};
+    Grid columns = {canvas->sheet, canvas->pixels, canvas->height,
+                    canvas->width, canvas->stride, 1};
     if (fabs(to.x - from.x) >= fabs(to.y - from.y))
         draw_shallow(rows, from, to, width, colour);
     else
@@ -247,7 +239,7 @@ static void draw_disc_rim(const Canvas *canvas, int y, double left, double right
         double dx = x + 0.5 - centre.x;
         double share = radius + 0.5 - sqrt(dx * dx + dy * dy);
         if (share > 0)
-            cover(canvas_row(canvas, y) + x, colour, clamp(share, 0, 1));
+            cover(canvas->sheet, pixel_at(canvas, x, y), colour, clamp(share, 0, 1));
     }
 }
 
@@ -277,9 +269,9 @@ void canvas_dot(const Canvas *canvas, Point centre, double pens, Colour colour)
 
 bool canvas_save_png(const Canvas *canvas, const char *path)
 {
-    SDL_Surface *surface = SDL_CreateRGBSurfaceWithFormatFrom(
-        canvas->pixels, canvas->width, canvas->height, 32, canvas->stride * (int)sizeof(uint32_t),
-        SDL_PIXELFORMAT_RGB888);
+    SDL_Surface *surface =
+        SDL_CreateRGBSurfaceWithFormatFrom(canvas->pixels, canvas->width, canvas->height, 32,
+                                           canvas->stride * PIXEL_BYTES, SDL_PIXELFORMAT_RGB888);
     bool saved = surface && IMG_SavePNG(surface, path) == 0;
     SDL_FreeSurface(surface);
     return saved;

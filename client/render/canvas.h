@@ -6,14 +6,7 @@
  * anti-aliased and take any coordinates: those that are not finite draw nothing. */
 #pragma once
 
-#include <stdbool.h>
-#include <stdint.h>
-
-/* 0xAARRGGBB, where AA is opacity. Pixels are SDL_PIXELFORMAT_RGB888: their top byte is unused. */
-typedef uint32_t Colour;
-
-#define COLOUR_BLACK 0xFF000000u
-#define COLOUR_WHITE 0xFFFFFFFFu
+#include "client/render/sheet.h"
 
 typedef struct {
     double x, y;
@@ -24,37 +17,22 @@ typedef struct {
 } Rect;
 
 typedef struct {
-    uint32_t *pixels;
+    Sheet *sheet;     /* the whole picture */
+    uint32_t *pixels; /* the top left corner */
     int width, height;
     int stride; /* pixels from one row to the next */
     double pen; /* the width of lines, in pixels; it starts in proportion to the whole picture */
     bool glow;  /* lines have a halo */
 } Canvas;
 
-/* The same colour with its opacity scaled by `share`, from 0 to 1. */
-Colour colour_fade(Colour colour, double share);
-Colour colour_mix(Colour a, Colour b, double share_of_b);
-
-/* `colour` laid over a pixel with a weight from 0 to 256. */
-static inline uint32_t colour_over(uint32_t pixel, Colour colour, uint32_t weight)
-{
-    uint32_t red_blue = (colour & 0xFF00FF) * weight + (pixel & 0xFF00FF) * (256 - weight);
-    uint32_t green = (colour & 0xFF00) * weight + (pixel & 0xFF00) * (256 - weight);
-    return ((red_blue & 0xFF00FF00) | (green & 0xFF0000)) >> 8;
-}
-
-/* A colour's opacity, from 0 to 256. */
-static inline uint32_t colour_weight(Colour colour)
-{
-    return (colour >> 24) + (colour >> 31);
-}
-
-/* A black canvas that owns its pixels until canvas_destroy(). */
+/* A black canvas with pixels of its own. */
 Canvas canvas_create(int width, int height);
-void canvas_destroy(Canvas *canvas);
 
-/* A canvas onto somebody else's pixels, such as a locked texture's. */
+/* A canvas onto somebody else's pixels, such as a window's. Nothing else may draw on them. */
 Canvas canvas_wrap(uint32_t *pixels, int width, int height, int stride);
+
+/* For either of those, and never for a part. */
+void canvas_destroy(Canvas *canvas);
 
 /* The part of `area` that lies on the canvas. */
 Canvas canvas_part(const Canvas *canvas, Rect area);
@@ -64,7 +42,8 @@ static inline Rect canvas_bounds(const Canvas *canvas)
     return (Rect){0, 0, canvas->width, canvas->height};
 }
 
-static inline uint32_t *canvas_row(const Canvas *canvas, int y)
+/* For reading: only the functions below may draw. */
+static inline const uint32_t *canvas_row(const Canvas *canvas, int y)
 {
     return canvas->pixels + (long)y * canvas->stride;
 }
@@ -74,6 +53,15 @@ void canvas_fill(const Canvas *canvas, Rect area, Colour colour);
 
 /* Fills the pixels of row `y` whose centres lie between `left` and `right`. */
 void canvas_span(const Canvas *canvas, int y, double left, double right, Colour colour);
+
+/* A shape with soft edges, such as a letter. */
+typedef struct {
+    const uint8_t *coverage; /* of each pixel, from 0 to 255 */
+    int width, height, stride;
+} Stencil;
+
+/* Paints through a stencil whose top left corner is at (`left`, `top`). */
+void canvas_stencil(const Canvas *canvas, const Stencil *stencil, int left, int top, Colour colour);
 
 /* A crisp outline, one pen wide, just inside `area`. */
 void canvas_box(const Canvas *canvas, Rect area, Colour colour);

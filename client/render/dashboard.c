@@ -44,8 +44,10 @@ static Panels start_panels(const Canvas *whole, const Renderer *renderer)
     int pen = (int)lround(canvas.pen);
     Rect middle = {left + side, 0, width - 2 * side, height};
 
-    canvas_fill(&canvas, canvas_bounds(&canvas), renderer_ink(renderer, INK_PANEL));
+    Colour panel = renderer_ink(renderer, INK_PANEL);
+    canvas_fill(&canvas, (Rect){0, 0, middle.x, height}, panel);
     canvas_fill(&canvas, middle, COLOUR_BLACK);
+    canvas_fill(&canvas, (Rect){middle.x + middle.width, 0, canvas.width, height}, panel);
     /* The view above has drawn the edge that they share. */
     Colour border = look_border(&renderer->look);
     canvas_box(&canvas, (Rect){middle.x, -pen, middle.width, height + pen},

@@ -73,27 +73,26 @@ static Span cone_span(const Camera *camera, Vec3 axis, double cosine, double y)
     return span;
 }
 
-/* `fringe` pushes every edge outwards by that many pixels. */
+/* `fringe` pushes every edge outwards by that many pixels. The row is painted from left to right,
+ * in through the bands and out again, which is the order that memory is quickest in. */
 static void draw_nest_row(const Camera *camera, const Nest *nest, int row, Span fringe)
 {
     double y = (camera->centre.y - row - 0.5) / camera->focal;
-    Span outer = {0, 0};
-    for (int band = 0; band <= nest->count; band++) {
-        Span inner = {0, 0};
-        if (band < nest->count)
-            inner = cone_span(camera, nest->axis, nest->cosines[band], y);
-        if (!(inner.left < inner.right)) {
-            if (band > 0)
-                canvas_span(&camera->canvas, row, outer.left, outer.right, nest->colours[band - 1]);
-            return;
-        }
-        inner = (Span){inner.left - fringe.left, inner.right + fringe.right};
-        if (band > 0) {
-            canvas_span(&camera->canvas, row, outer.left, inner.left, nest->colours[band - 1]);
-            canvas_span(&camera->canvas, row, inner.right, outer.right, nest->colours[band - 1]);
-        }
-        outer = inner;
+    Span spans[BANDS_MAX];
+    int count = 0;
+    for (; count < nest->count; count++) {
+        Span span = cone_span(camera, nest->axis, nest->cosines[count], y);
+        if (!(span.left < span.right))
+            break;
+        spans[count] = (Span){span.left - fringe.left, span.right + fringe.right};
     }
+    for (int band = 0; band < count; band++)
+        canvas_span(&camera->canvas, row, spans[band].left,
+                    band + 1 < count ? spans[band + 1].left : spans[band].right,
+                    nest->colours[band]);
+    for (int band = count - 2; band >= 0; band--)
+        canvas_span(&camera->canvas, row, spans[band + 1].right, spans[band].right,
+                    nest->colours[band]);
 }
 
 static void draw_sun(const Outlook *outlook, const Pose *pose)

@@ -8,6 +8,7 @@
 
 enum {
     GLYPH_SLOTS = 8191,
+    SLOTS_PER_SIZE = 131, /* so that ASCII in one size never evicts that in the next */
     SIZE_MAX_PIXELS = 1024,
     REPLACEMENT_CHARACTER = 0xFFFD,
 };
@@ -20,7 +21,9 @@ typedef struct {
     int32_t character;
     int size;
     Face face;
-    SDL_Surface *shape; /* one byte of coverage a pixel; NULL when there is nothing to draw */
+    SDL_Surface *picture; /* NULL when there is nothing to draw */
+    Stencil stencil;      /* the rows of the picture that have any ink */
+    int top;              /* of the stencil, below the top of the line */
 } Glyph;
 
 struct Font {
@@ -53,7 +56,7 @@ void font_close(Font *font)
     if (!font)
         return;
     for (int i = 0; i < GLYPH_SLOTS; i++)
-        SDL_FreeSurface(font->glyphs[i].shape);
+        SDL_FreeSurface(font->glyphs[i].picture);
     for (Face face = 0; face < FACE_COUNT; face++)
         TTF_CloseFont(font->faces[face]);
     TTF_Quit();
@@ -99,33 +102,49 @@ int text_size_to_fit(int size, int columns, int width)
     return size;
 }
 
-static const SDL_Surface *glyph_shape(Font *font, int32_t character, int size)
+static bool row_is_blank(const Stencil *stencil, int y)
 {
-    Glyph *glyph = &font->glyphs[((uint32_t)size * 131 + (uint32_t)character) % GLYPH_SLOTS];
-    if (glyph->character != character || glyph->size != size || glyph->face != font->chosen) {
-        TTF_Font *face = font->faces[font->chosen];
-        SDL_FreeSurface(glyph->shape);
-        TTF_SetFontSize(face, em_pixels(size));
-        SDL_Surface *shape = TTF_RenderGlyph32_Shaded(
-            face, character, (SDL_Color){255, 255, 255, 255}, (SDL_Color){0, 0, 0, 255});
-        *glyph = (Glyph){character, size, font->chosen, shape};
-    }
-    return glyph->shape;
+    for (int x = 0; x < stencil->width; x++)
+        if (stencil->coverage[y * stencil->stride + x])
+            return false;
+    return true;
 }
 
-static void draw_shape(const Canvas *canvas, const SDL_Surface *shape, int left, int top,
-                       Colour colour)
+/* Nearly half of a line's height is blank above and below most letters. */
+static void trim(Glyph *glyph)
 {
-    uint32_t weight = colour_weight(colour);
-    int right = min_int(left + shape->w, canvas->width);
-    int bottom = min_int(top + shape->h, canvas->height);
-    for (int y = max_int(top, 0); y < bottom; y++) {
-        const uint8_t *coverage = (const uint8_t *)shape->pixels + (y - top) * shape->pitch;
-        uint32_t *row = canvas_row(canvas, y);
-        for (int x = max_int(left, 0); x < right; x++)
-            if (coverage[x - left])
-                row[x] = colour_over(row[x], colour, (coverage[x - left] + 1) * weight >> 8);
+    Stencil *stencil = &glyph->stencil;
+    while (stencil->height > 0 && row_is_blank(stencil, stencil->height - 1))
+        stencil->height--;
+    for (; stencil->height > 0 && row_is_blank(stencil, 0); stencil->height--, glyph->top++)
+        stencil->coverage += stencil->stride;
+}
+
+static Glyph glyph_render(Font *font, int32_t character, int size)
+{
+    TTF_Font *face = font->faces[font->chosen];
+    TTF_SetFontSize(face, em_pixels(size));
+    /* White on black makes each byte of the picture its coverage. */
+    SDL_Surface *picture = TTF_RenderGlyph32_Shaded(
+        face, character, (SDL_Color){255, 255, 255, 255}, (SDL_Color){0, 0, 0, 255});
+    Glyph glyph = {.character = character, .size = size, .face = font->chosen, .picture = picture};
+    if (picture) {
+        glyph.stencil = (Stencil){picture->pixels, picture->w, picture->h, picture->pitch};
+        glyph.top = (size - picture->h) / 2;
+        trim(&glyph);
     }
+    return glyph;
+}
+
+static const Glyph *glyph_find(Font *font, int32_t character, int size)
+{
+    Glyph *glyph =
+        &font->glyphs[((uint32_t)size * SLOTS_PER_SIZE + (uint32_t)character) % GLYPH_SLOTS];
+    if (glyph->character != character || glyph->size != size || glyph->face != font->chosen) {
+        SDL_FreeSurface(glyph->picture);
+        *glyph = glyph_render(font, character, size);
+    }
+    return glyph;
 }
 
 void text_draw(const Canvas *canvas, Font *font, int x, int y, TextStyle style, const char *text)
@@ -134,9 +153,9 @@ void text_draw(const Canvas *canvas, Font *font, int x, int y, TextStyle style, 
         x -= text_width(style.size, text) / (style.align == ALIGN_CENTRE ? 2 : 1);
     for (int advance = text_advance(style.size); *text && x < canvas->width; x += advance) {
         int32_t character = take_character(&text);
-        const SDL_Surface *shape =
-            character > ' ' ? glyph_shape(font, character, style.size) : NULL;
-        if (shape)
-            draw_shape(canvas, shape, x, y + (style.size - shape->h) / 2, style.colour);
+        if (character <= ' ')
+            continue;
+        const Glyph *glyph = glyph_find(font, character, style.size);
+        canvas_stencil(canvas, &glyph->stencil, x, y + glyph->top, style.colour);
     }
 }

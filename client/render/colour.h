@@ -1,0 +1,34 @@
+/* Colours, and the arithmetic of laying one over another. */
+#pragma once
+
+#include <stdint.h>
+
+/* 0xAARRGGBB, where AA is opacity. Pixels are SDL_PIXELFORMAT_RGB888: their top byte is unused. */
+typedef uint32_t Colour;
+
+enum { PIXEL_BYTES = sizeof(uint32_t) };
+
+#define COLOUR_BLACK 0xFF000000u
+#define COLOUR_WHITE 0xFFFFFFFFu
+#define COLOUR_CHANNELS 0x00FFFFFFu /* all but the opacity */
+
+/* A weight is an opacity from 0 to this, so that blending divides by shifting. */
+enum { WEIGHT_BITS = 8, WEIGHT_OPAQUE = 1 << WEIGHT_BITS };
+
+/* The same colour with its opacity scaled by `share`, from 0 to 1. */
+Colour colour_fade(Colour colour, double share);
+Colour colour_mix(Colour a, Colour b, double share_of_b);
+
+static inline uint32_t colour_weight(Colour colour)
+{
+    return (colour >> 24) + (colour >> 31);
+}
+
+/* `colour` laid over a pixel with the given weight, in place of its own. */
+static inline uint32_t colour_over(uint32_t pixel, Colour colour, uint32_t weight)
+{
+    uint32_t kept = WEIGHT_OPAQUE - weight;
+    uint32_t red_blue = (colour & 0xFF00FF) * weight + (pixel & 0xFF00FF) * kept;
+    uint32_t green = (colour & 0xFF00) * weight + (pixel & 0xFF00) * kept;
+    return ((red_blue & 0xFF00FF00) | (green & 0xFF0000)) >> WEIGHT_BITS;
+}
