@@ -2,12 +2,13 @@ need(CMOCKA cmocka)
 
 # The load program's pilots, which tests fly too. They need no SDL.
 sources_in(sources load)
-add_library(load_pilots STATIC ${sources})
+add_library(load_pilots STATIC ${sources} support/relay.c)
 target_link_libraries(load_pilots PUBLIC client_net)
-add_executable(witchspace-load load/main.c support/relay.c)
+add_executable(witchspace-load load/main.c)
 target_link_libraries(witchspace-load PRIVATE load_pilots program)
 
 sources_in(sources support)
+list(FILTER sources EXCLUDE REGEX "/relay\\.c$")
 add_library(test_support STATIC ${sources})
 target_link_libraries(test_support PUBLIC server client load_pilots PkgConfig::CMOCKA)
 target_compile_definitions(test_support PUBLIC
@@ -31,11 +32,13 @@ foreach(kind unit e2e)
     endforeach()
 endforeach()
 
-# Every bench/NAME.c is a program, bench_NAME, that prints its measurements.
+# Every bench/NAME.c is a program, bench_NAME, that bench.sh runs.
+add_custom_target(benchmarks DEPENDS programs)
 file(GLOB files CONFIGURE_DEPENDS bench/*.c)
 foreach(file ${files})
     get_filename_component(stem ${file} NAME_WE)
     add_executable(bench_${stem} ${file})
+    add_dependencies(benchmarks bench_${stem})
     target_link_libraries(bench_${stem} PRIVATE test_support)
     set_target_properties(bench_${stem} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
 endforeach()

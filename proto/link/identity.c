@@ -7,8 +7,7 @@
 
 #include "proto/link/key_file.h"
 
-enum { SEED_BYTES = crypto_sign_SEEDBYTES };
-
+_Static_assert(SEED_BYTES == crypto_sign_SEEDBYTES, "Ed25519");
 _Static_assert(PUBLIC_KEY_BYTES == crypto_sign_PUBLICKEYBYTES, "Ed25519");
 _Static_assert(SECRET_KEY_BYTES == crypto_sign_SECRETKEYBYTES, "Ed25519");
 
@@ -33,6 +32,14 @@ Identity identity_generate(void)
     start_sodium();
     Identity identity;
     crypto_sign_keypair(identity.public_key.bytes, identity.secret_key);
+    return identity;
+}
+
+Identity identity_from_seed(const uint8_t seed[SEED_BYTES])
+{
+    start_sodium();
+    Identity identity;
+    crypto_sign_seed_keypair(identity.public_key.bytes, identity.secret_key, seed);
     return identity;
 }
 
@@ -63,7 +70,7 @@ bool identity_load_or_create(Identity *identity, const char *path, Problem *prob
                            "%s is damaged: its key should be %d hex digits. Restore it, or move "
                            "it away to start with a new key",
                            path, 2 * SEED_BYTES);
-    crypto_sign_seed_keypair(identity->public_key.bytes, identity->secret_key, seed);
+    *identity = identity_from_seed(seed);
     return true;
 }
 

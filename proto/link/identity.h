@@ -13,6 +13,7 @@ enum {
     PUBLIC_KEY_BYTES = 32,
     PUBLIC_KEY_TEXT_SIZE = 2 * PUBLIC_KEY_BYTES + 1,
     SECRET_KEY_BYTES = 64,
+    SEED_BYTES = 32,
 };
 
 typedef struct {
@@ -25,6 +26,9 @@ typedef struct {
 } Identity;
 
 Identity identity_generate(void);
+
+/* Always the same for the same seed, which is as secret as the key. */
+Identity identity_from_seed(const uint8_t seed[SEED_BYTES]);
 
 /* Reads the key file, or makes one that only its owner can read if there is none. The folder must
  * exist. A file that cannot be understood is left alone, and `problem` says why. */

@@ -20,6 +20,11 @@ static void code_chunk_header(Bits bits, ChunkHeader *header)
     header->tick = bits_field(&bits, (uint32_t)header->tick, 32);
 }
 
+void chunk_header_encode(ChunkHeader header, uint8_t bytes[CHUNK_HEADER_BYTES])
+{
+    code_chunk_header(bits_writer(bytes, CHUNK_HEADER_BYTES), &header);
+}
+
 bool chunk_header_decode(ChunkHeader *header, const uint8_t bytes[CHUNK_HEADER_BYTES])
 {
     *header = (ChunkHeader){0};
@@ -61,8 +66,7 @@ static uint8_t *open_chunk(Tape *tape, size_t size_max)
 
 static void close_chunk(Tape *tape, ChunkKind kind, Tick tick, size_t size)
 {
-    code_chunk_header(bits_writer(tape->bytes + tape->size, CHUNK_HEADER_BYTES),
-                      &(ChunkHeader){kind, tick - tape->first, size});
+    chunk_header_encode((ChunkHeader){kind, tick - tape->first, size}, tape->bytes + tape->size);
     tape->size += CHUNK_HEADER_BYTES + size;
 }
 

@@ -36,6 +36,8 @@ typedef struct {
     size_t size;
 } ChunkHeader;
 
+void chunk_header_encode(ChunkHeader header, uint8_t bytes[CHUNK_HEADER_BYTES]);
+
 /* False if these bytes cannot be a chunk's header. */
 bool chunk_header_decode(ChunkHeader *header, const uint8_t bytes[CHUNK_HEADER_BYTES]);
 

@@ -1,7 +1,8 @@
-/* What a long list costs the client: the real browser fetches 5,000 servers at 60 frames a second
- * from a directory in this process. It runs in a network namespace, since a browser broadcasts.
+/* What a long list costs the client: the real browser fetches 500 and 5,000 servers at 60 frames a
+ * second from a directory in this process. It runs in a network namespace, since a browser
+ * broadcasts.
  *
- *     bench_directory [PROGRAM ARGUMENT...]    serves that program the list instead */
+ *     bench_directory [PROGRAM ARGUMENT...]    serves that program the long list instead */
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -9,13 +10,13 @@
 #include <uv.h>
 
 #include "client/net/browser.h"
-
 #include "common/util.h"
 #include "server/directory/directory.h"
+#include "tests/support/measure.h"
 #include "tests/support/network.h"
 #include "tests/support/program.h"
 
-enum { SERVERS = 5000, FRAME_MS = 16 };
+enum { SERVERS = 500, FRAME_MS = 16 };
 
 typedef struct {
     Directory *directory;
@@ -38,10 +39,10 @@ static void hear(void *context, Address from, const Postcard *postcard)
     directory_hear(((Office *)context)->directory, from, postcard, 0);
 }
 
-static void fill(Office *office)
+static void fill(Office *office, int servers)
 {
     office->filling = true;
-    for (int i = 0; i < SERVERS; i++) {
+    for (int i = 0; i < servers; i++) {
         Address from = {ENET_HOST_TO_NET_32(0x0A000001 + (uint32_t)i), DEFAULT_PORT};
         Postcard card = {.kind = POSTCARD_ANNOUNCE,
                          .advert = {.version = PROTOCOL_VERSION,
@@ -57,24 +58,48 @@ static void fill(Office *office)
     office->filling = false;
 }
 
-static void fetch(Office *office)
+typedef struct {
+    double wait_ms, work_ms, worst_frame_ms;
+} Costs;
+
+static Costs fetch(Office *office, int servers)
 {
+    fill(office, servers);
     Browser browser;
     browser_open(&browser, "127.0.0.1", "", "");
-    double start_s = program_clock_seconds(), total_s = 0, longest_s = 0;
-    while (browser.lists[SOURCE_DIRECTORY].count < SERVERS) {
-        double before_s = program_clock_seconds();
-        assert_true(before_s - start_s < PATIENCE_SECONDS);
-        browser_update(&browser, before_s);
-        double took_s = program_clock_seconds() - before_s;
-        total_s += took_s;
-        longest_s = fmax(longest_s, took_s);
+    Costs costs = {0};
+    double start_ms = measure_wall_ms();
+    while (browser.lists[SOURCE_DIRECTORY].count < servers) {
+        double began_ms = measure_cpu_ms();
+        browser_update(&browser, measure_wall_ms() / 1000);
+        double took_ms = measure_cpu_ms() - began_ms;
+        costs.work_ms += took_ms;
+        costs.worst_frame_ms = fmax(costs.worst_frame_ms, took_ms);
+        costs.wait_ms = measure_wall_ms() - start_ms;
+        assert_true(costs.wait_ms < 1000 * PATIENCE_SECONDS);
         postcard_drain(office->socket, hear, office);
         uv_sleep(FRAME_MS);
     }
-    printf("%d servers in %.2f s: %.1f ms of work, %.1f ms in the longest frame\n", SERVERS,
-           program_clock_seconds() - start_s, total_s * 1e3, longest_s * 1e3);
     browser_close(&browser);
+    return costs;
+}
+
+static void measure(Office *office)
+{
+    const char *what = "A directory of 500 → 5,000 servers";
+    Costs usual = fetch(office, SERVERS), large = fetch(office, SERVERS * GROWTH);
+    measure_growth(usual.wait_ms, large.wait_ms, "ms", "%s: the whole list", what);
+    measure_growth(usual.work_ms, large.work_ms, "ms", "%s: the client's work", what);
+    measure_growth(usual.worst_frame_ms, large.worst_frame_ms, "ms", "%s: its worst frame", what);
+}
+
+static void serve(Office *office, char **command)
+{
+    fill(office, SERVERS * GROWTH);
+    Program *program = program_start(command[0], (const char *const *)command + 1);
+    for (; program_running(program); uv_sleep(GLANCE_MS))
+        postcard_drain(office->socket, hear, office);
+    printf("%s%s", program_output(program), program_errors(program));
 }
 
 int main(int argc, char **argv)
@@ -82,15 +107,10 @@ int main(int argc, char **argv)
     machine_create();
     Office office = {.socket = postcard_open((Address){.port = DIRECTORY_PORT}, false)};
     office.directory = directory_create(reply, &office);
-    fill(&office);
-    if (argc > 1) {
-        Program *program = program_start(argv[1], (const char *const *)argv + 2);
-        for (; program_running(program); uv_sleep(GLANCE_MS))
-            postcard_drain(office.socket, hear, &office);
-        printf("%s%s", program_output(program), program_errors(program));
-    } else {
-        fetch(&office);
-    }
+    if (argc > 1)
+        serve(&office, argv + 1);
+    else
+        measure(&office);
     directory_destroy(office.directory);
     return programs_end(NULL);
 }

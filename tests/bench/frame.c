@@ -3,23 +3,13 @@
 #include <SDL_error.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <time.h>
 
 #include "client/render/dashboard.h"
 #include "client/render/space.h"
 #include "common/rng.h"
+#include "tests/support/measure.h"
 
 enum { WIDTH = 1920, HEIGHT = 1080, FRAMES = 600, SHIPS = 64, BLASTS = 3 };
-
-static double cpu_ms(void)
-{
-    return 1000.0 * (double)clock() / CLOCKS_PER_SEC;
-}
-
-static int ascending(const void *a, const void *b)
-{
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
 
 /* Somewhere that the front window shows. */
 static Pose pose_in_view(Rng *rng)
@@ -77,14 +67,13 @@ static void measure(const char *name, const Canvas *canvas, const Renderer *rend
         sky.time_s = (double)frame / TICKS_PER_SECOND;
         for (int i = 0; i < SHIPS; i++)
             pose_turn(&contacts[i].pose, 0.02, 0.01);
-        double start = cpu_ms();
+        double start = measure_cpu_ms();
         space_draw(&view, renderer, &sky, &(SpaceView){0});
         dashboard_draw(&dashboard, renderer, &sky);
-        times_ms[frame] = cpu_ms() - start;
+        times_ms[frame] = measure_cpu_ms() - start;
     }
-    qsort(times_ms, FRAMES, sizeof *times_ms, ascending);
-    printf("%s_frame_ms_median %.2f\n", name, times_ms[FRAMES / 2]);
-    printf("%s_frame_ms_p99 %.2f\n", name, times_ms[FRAMES * 99 / 100]);
+    measure_row(measure_percentile(times_ms, FRAMES, 99), "ms", "<= 8",
+                "Client frame at 1080p, 64 ships and the sun, p99: %s theme", name);
 }
 
 int main(int argc, char **argv)

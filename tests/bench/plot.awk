@@ -1,4 +1,4 @@
-# Draws the load table of tests/bench.sh as SVG: share of a core against pilots, both on log scales.
+# Draws what cost.sh measured as SVG: share of a core against pilots, both on log scales.
 function x(pilots) { return 70 + 520 * log(pilots / 10) / log(200) }
 function y(percent) { return 310 - 290 * log(percent / 0.5) / log(200) }
 function label(at_x, at_y, anchor, text) {
@@ -22,11 +22,11 @@ BEGIN {
     label(330, 350, "middle", "Share of one core, against pilots")
 }
 
-$2 == "watched" { next }
-$2 == "deathmatch" && last_x { line(last_x, last_y, x($3), y($5), "stroke='#06c' stroke-width='2'") }
-$2 == "deathmatch" && !last_x { label(x($3) + 10, y($5) + 16, "start", "Witchspace") }
-$2 == "deathmatch" { last_x = x($3); last_y = y($5) }
-$2 != "deathmatch" { label(x($3) + 9, y($5) + 4, "start", $2) }
-{ printf "<circle cx='%.0f' cy='%.0f' r='4' fill='%s'/>\n", x($3), y($5), $2 ~ /deathmatch|universe/ ? "#06c" : "#c40" }
+$1 ~ /watched|spread/ || ($1 == "universe" && $2 < 1000) { next }
+$1 == "deathmatch" && last_x { line(last_x, last_y, x($2), y($4), "stroke='#06c' stroke-width='2'") }
+$1 == "deathmatch" && !last_x { label(x($2) + 10, y($4) + 16, "start", "Witchspace") }
+$1 == "deathmatch" { last_x = x($2); last_y = y($4) }
+$1 != "deathmatch" { label(x($2) + 9, y($4) + 4, "start", $1) }
+{ printf "<circle cx='%.0f' cy='%.0f' r='4' fill='%s'/>\n", x($2), y($4), $1 ~ /deathmatch|universe/ ? "#06c" : "#c40" }
 
 END { print "</svg>" }

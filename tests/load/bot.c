@@ -9,6 +9,12 @@ static bool is_perfect(const RelayFaults *faults)
     return faults->round_trip_ms == 0 && faults->jitter_ms == 0 && faults->loss_percent == 0;
 }
 
+Identity bot_regular_identity(int number)
+{
+    const uint8_t seed[SEED_BYTES] = {(uint8_t)number, (uint8_t)(number >> 8)};
+    return identity_from_seed(seed);
+}
+
 bool bot_start(Bot *bot, const BotOptions *options, int number, bool spectator, double now_s)
 {
     Rng rng = {options->seed << 20 | (uint64_t)number};
@@ -26,8 +32,8 @@ bool bot_start(Bot *bot, const BotOptions *options, int number, bool spectator, 
             return false;
     }
 
-    /* Named after its fresh key, so that runs never clash with one another. */
-    Identity identity = identity_generate();
+    /* Named after its key, so that runs never clash with one another. */
+    Identity identity = options->regulars ? bot_regular_identity(number) : identity_generate();
     char key[PUBLIC_KEY_TEXT_SIZE], name[NAME_SIZE];
     snprintf(name, sizeof name, "Load-%.8s", public_key_to_text(&identity.public_key, key));
     LinkOptions link = {.address = bot->relay ? relay_address(bot->relay) : address,

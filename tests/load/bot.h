@@ -11,7 +11,8 @@ typedef struct {
     const char *password;
     RelayFaults faults;
     uint64_t seed;
-    bool crowd; /* too many for one core: each runs 30 frames a second and follows 32 objects */
+    bool regulars; /* each has the same key on every run */
+    bool crowd;    /* too many for one core: each runs 30 frames a second and follows 32 objects */
 } BotOptions;
 
 typedef enum {
@@ -41,6 +42,9 @@ typedef struct {
     uint64_t kills;
     double frame_s, due_s; /* between frames, and its next one */
 } Bot;
+
+/* Anybody can work out these keys. */
+Identity bot_regular_identity(int number);
 
 /* Returns false when there are no sockets left. */
 bool bot_start(Bot *bot, const BotOptions *options, int number, bool spectator, double now_s);

@@ -11,9 +11,19 @@
 #include "proto/link/server_address.h"
 #include "tests/load/bot.h"
 
-enum { BOTS_MAX = 4000, SECONDS_MAX = 24 * 3600, JOINING_AT_ONCE = 32, CROWD_FROM = 200 };
+enum { BOTS_MAX = 4000, SECONDS_MAX = 24 * 3600, CROWD_FROM = 200 };
 
-enum { FLAG_PILOTS, FLAG_SECONDS, FLAG_SPECTATORS, FLAG_RTT, FLAG_JITTER, FLAG_LOSS, FLAG_SEED };
+enum {
+    FLAG_PILOTS,
+    FLAG_SECONDS,
+    FLAG_SPECTATORS,
+    FLAG_RTT,
+    FLAG_JITTER,
+    FLAG_LOSS,
+    FLAG_SEED,
+    FLAG_AT_ONCE,
+    FLAG_REGULARS
+};
 
 static const CliFlag flags[] = {
     [FLAG_PILOTS] = {"--pilots", "N", "how many pilots fly (8)"},
@@ -23,6 +33,8 @@ static const CliFlag flags[] = {
     [FLAG_JITTER] = {"--jitter", "MS", "how far each datagram's delay varies either way"},
     [FLAG_LOSS] = {"--loss", "PERCENT", "datagrams lost in each direction"},
     [FLAG_SEED] = {"--seed", "N", "for the pilots' choices and the faults (1)"},
+    [FLAG_AT_ONCE] = {"--at-once", "N", "how many may be logging in at a time (32)"},
+    [FLAG_REGULARS] = {"--regulars", NULL, "use the same keys on every run, not fresh ones"},
 };
 
 static const CliSpec cli_spec = {
@@ -34,12 +46,13 @@ static const CliSpec cli_spec = {
 };
 
 typedef struct {
-    int pilots, spectators, seconds;
+    int pilots, spectators, seconds, at_once;
     ServerAddress server;
     char host[INET_ADDRSTRLEN];
     BotOptions options;
     Bot *bots; /* the pilots, then the spectators */
     int started;
+    double join_s; /* until the last was in, or refused */
 } Load;
 
 static double now_s(void)
@@ -71,6 +84,12 @@ static void read_flag(Load *load, const Cli *cli)
         break;
     case FLAG_SEED:
         load->options.seed = (uint64_t)cli_integer(cli, 0, INT32_MAX);
+        break;
+    case FLAG_AT_ONCE:
+        load->at_once = cli_integer(cli, 1, 2 * BOTS_MAX);
+        break;
+    case FLAG_REGULARS:
+        load->options.regulars = true;
         break;
     default:
         if (load->server.port != 0 || !server_address_parse(&load->server, cli->value))
@@ -116,13 +135,13 @@ static void run_bots(Load *load)
 static bool join_all(Load *load)
 {
     int total = load->pilots + load->spectators;
-    for (;;) {
+    for (double began_s = now_s();; load->join_s = now_s() - began_s) {
         int joining = 0;
         for (int i = 0; i < load->started; i++)
             joining += !load->bots[i].joined && !bot_ended(&load->bots[i]);
         if (joining == 0 && load->started == total)
             return true;
-        for (; joining < JOINING_AT_ONCE && load->started < total; joining++, load->started++)
+        for (; joining < load->at_once && load->started < total; joining++, load->started++)
             if (!bot_start(&load->bots[load->started], &load->options, load->started,
                            load->started >= load->pilots, now_s()))
                 return false;
@@ -178,6 +197,7 @@ static void measure(Load *load)
     if (load->spectators > 0)
         print_traffic("spectator", &spectators_start, &watchers, seconds);
     print_traffic("pilot", &pilots_start, &pilots, seconds);
+    printf("join_seconds %.3f\n", load->join_s);
     printf("shots_in_sights %.0f\n", since(&pilots_start, &pilots, COUNT_SHOTS_IN_SIGHTS));
     printf("shots_confirmed %.0f\n", since(&pilots_start, &pilots, COUNT_SHOTS_CONFIRMED));
     printf("deals %.0f\n", since(&pilots_start, &pilots, COUNT_DEALS));
@@ -204,8 +224,10 @@ static bool stop_all(Load *load)
 int main(int argc, char **argv)
 {
     (void)argc;
-    Load load = {
-        .pilots = 8, .seconds = 10, .options = {.seed = 1, .password = getenv(PASSWORD_VARIABLE)}};
+    Load load = {.pilots = 8,
+                 .seconds = 10,
+                 .at_once = 32,
+                 .options = {.seed = 1, .password = getenv(PASSWORD_VARIABLE)}};
     for (Cli cli = cli_begin(&cli_spec, argv); cli_next(&cli);)
         read_flag(&load, &cli);
     if (load.server.port == 0)

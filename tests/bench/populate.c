@@ -1,0 +1,15 @@
+/* Fills a data folder for the benchmarks of a real server: see populace.h. */
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "tests/support/populace.h"
+
+int main(int argc, char **argv)
+{
+    if (argc != 4) {
+        fputs("usage: bench_populate FOLDER COMMANDERS SYSTEMS\n", stderr);
+        return 2;
+    }
+    populace_store(argv[1], (int)strtol(argv[2], NULL, 10), (int)strtol(argv[3], NULL, 10));
+    return EXIT_SUCCESS;
+}

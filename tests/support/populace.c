@@ -1,0 +1,166 @@
+#include "tests/support/populace.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "common/util.h"
+#include "server/career/enrol.h"
+#include "server/store/rounds.h"
+#include "server/store/vault.h"
+#include "tests/load/bot.h"
+#include "tests/support/career.h"
+
+enum { BATCH = 5000, COMMANDERS_PER_DUEL = 100, RATING_LEAST = 1000, RATING_MOST = 2000 };
+
+static void require(bool done, const Problem *problem)
+{
+    if (done)
+        return;
+    fprintf(stderr, "%s\n", problem->text);
+    exit(EXIT_FAILURE);
+}
+
+/* Real keys are slow to make, and only the load program ever has to prove one. */
+static PublicKey key_of(int number)
+{
+    if (number < PILOTS_MAX)
+        return bot_regular_identity(number).public_key;
+    PublicKey key;
+    Rng rng = {number};
+    for (int i = 0; i < PUBLIC_KEY_BYTES; i++)
+        key.bytes[i] = (uint8_t)rng_next(&rng);
+    return key;
+}
+
+static void name_of(int number, char name[NAME_SIZE])
+{
+    snprintf(name, NAME_SIZE, "Pilot %d", number);
+}
+
+static Dossier dossier_of(int number, int systems, Rng *rng)
+{
+    Dossier dossier = {.key = key_of(number), .commander = career_jameson()};
+    Commander *commander = &dossier.commander;
+    name_of(number, commander->name);
+    commander->registration = registration_draw(rng);
+    commander->cash_tenths = rng_between(rng, 100000, 10000000);
+    commander->kill_points_256ths = rng_below(rng, 1000000);
+    dossier.fame = fame_of(commander, &DEAL_RULES_DEFAULT);
+    if (systems == 0)
+        return dossier;
+
+    int place = number % systems;
+    SystemId system = {(uint8_t)(place / GALAXY_SYSTEMS), (uint8_t)(place % GALAXY_SYSTEMS)};
+    commander->system = commander->station = systems > 1 ? system : SYSTEM_RIEDQUAT;
+    commander->docked = false;
+    dossier.whereabouts.entry = rng_below(rng, 4) == 0 ? ENTRY_LAUNCH : ENTRY_ARRIVAL;
+    return dossier;
+}
+
+static void store_batch(const Archive *archive, int first, int count, int systems)
+{
+    Dossier *dossiers = allocate(count, sizeof *dossiers);
+    Rng rng = {first};
+    for (int i = 0; i < count; i++) {
+        dossiers[i] = dossier_of(first + i, systems, &rng);
+        RatingRow rating = {.mode = MODE_DUEL, .key = dossiers[i].key, .rounds = 1};
+        rating.rating = rng_between(&rng, RATING_LEAST, RATING_MOST);
+        name_of(first + i, rating.name);
+        RowChange change = rounds_rating_change(&rating, false);
+        store_submit(archive->context, &change, 1);
+    }
+    archive->submit(archive->context, dossiers, count);
+    Problem problem;
+    require(archive->outcome(archive->context, true, &problem) == COMMIT_DONE, &problem);
+    free(dossiers);
+}
+
+static void store_duel(Store *store, int winner)
+{
+    Performance pilots[TEAM_COUNT];
+    for (Team team = 0; team < TEAM_COUNT; team++) {
+        pilots[team] = (Performance){.key = key_of(winner + (int)team),
+                                     .won = team == 0,
+                                     .team = team,
+                                     .rating_before = RATING_LEAST,
+                                     .rating_after = RATING_LEAST};
+        name_of(winner + (int)team, pilots[team].name);
+    }
+    RoundResult result = {.mode = MODE_DUEL, .verdict.ending = ENDING_DESTROYED, .rated = true};
+    name_of(winner, result.verdict.winner);
+    rounds_annals(store).keep(store, &result, pilots, TEAM_COUNT);
+}
+
+static Store *open_store(const char *folder, Archive *archive)
+{
+    Problem problem;
+    Store *store = store_open(folder, &problem);
+    require(store && vault_open(archive, store, 1, &problem), &problem);
+    return store;
+}
+
+void populace_store(const char *folder, int commanders, int systems)
+{
+    Archive archive;
+    Store *store = open_store(folder, &archive);
+    for (int first = 0; first < commanders; first += BATCH)
+        store_batch(&archive, first, min_int(BATCH, commanders - first), systems);
+    for (int i = 0; i < commanders / COMMANDERS_PER_DUEL; i++)
+        store_duel(store, i * COMMANDERS_PER_DUEL);
+    store_close(store);
+}
+
+static void on_send(void *context, void *peer, Channel channel, const uint8_t *bytes, size_t size)
+{
+    const Populace *populace = context;
+    Message message;
+    if (peer != populace && channel == CHANNEL_RELIABLE && message_decode(&message, bytes, size))
+        populace->hear(peer, &message);
+}
+
+static void on_dismiss(void *context UNUSED, void *peer UNUSED, Refusal why UNUSED)
+{
+}
+
+static void on_log(void *context UNUSED, const char *line UNUSED)
+{
+}
+
+static int64_t calendar_s(void *context UNUSED)
+{
+    return 0;
+}
+
+void populace_open(Populace *populace, const char *folder)
+{
+    GameHost host = {on_send, on_dismiss, on_log, calendar_s, .context = populace};
+    populace->settings.server.max_pilots = PILOTS_MAX;
+    populace->settings.server.max_spectators = SPECTATORS_MAX;
+    populace->store = open_store(folder, &host.archive);
+    populace->game = game_create(&populace->settings, host, 1, 0);
+}
+
+void populace_close(Populace *populace)
+{
+    game_destroy(populace->game);
+    store_close(populace->store);
+}
+
+Guest *populace_join(Populace *populace, int number, bool spectator, void *peer)
+{
+    char name[NAME_SIZE];
+    name_of(number, name);
+    /* A guest with no peer would count as absent. */
+    Arrival arrival = {key_of(number), name, spectator, .peer = peer ? peer : populace};
+    Refusal why = REFUSAL_NONE;
+    Guest *guest = game_join(populace->game, &arrival, &why);
+    require(guest, &(Problem){"a login was refused"});
+    return guest;
+}
+
+void populace_request(Guest *guest, const Message *request)
+{
+    uint8_t bytes[PAYLOAD_BYTES_MAX];
+    game_receive(guest->game, guest, CHANNEL_RELIABLE, bytes,
+                 message_encode(request, bytes, sizeof bytes));
+}
