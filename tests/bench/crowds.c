@@ -7,6 +7,7 @@
 
 #include "common/util.h"
 #include "server/match/match.h"
+#include "server/settings.h"
 #include "tests/support/measure.h"
 #include "tests/support/populace.h"
 #include "tests/support/scratch.h"

@@ -8,6 +8,7 @@
 #include <uv.h>
 
 #include "common/util.h"
+#include "server/settings.h"
 #include "tests/support/measure.h"
 #include "tests/support/populace.h"
 #include "tests/support/scratch.h"
