@@ -33,17 +33,38 @@ static inline int bits_needed(uint32_t value)
     return value ? 32 - __builtin_clz(value) : 0;
 }
 
-/* For the inline functions below: move whole bytes out of `pending`, or enough of them in. */
-void bits_spill(Bits *bits);
-void bits_fill(Bits *bits, int width);
+/* Moves bytes out of `pending`. */
+static inline void bits_spill(Bits *bits, size_t count)
+{
+    uint64_t pending = bits->pending;
+    bits->pending = pending >> 8 * count;
+    bits->pending_bits -= 8 * (int)count;
+    bits->failed |= bits->size - bits->at < count;
+    if (bits->failed)
+        return;
+    uint8_t *out = bits->out + bits->at;
+    bits->at += count;
+#pragma GCC unroll 4
+    for (size_t i = 0; i < count; i++)
+        out[i] = (uint8_t)(pending >> 8 * i);
+}
+
+/* Moves in enough bytes for a field. */
+static inline void bits_fill(Bits *bits, int width)
+{
+    for (; bits->pending_bits < width; bits->pending_bits += 8) {
+        bits->failed |= bits->at == bits->size;
+        if (!bits->failed)
+            bits->pending |= (uint64_t)bits->in[bits->at++] << bits->pending_bits;
+    }
+}
 
 /* `width` is at most 32. A writer keeps only the value's low bits. */
 static inline uint32_t bits_field(Bits *bits, uint32_t value, int width)
 {
     uint32_t mask = (uint32_t)((1ULL << width) - 1);
     if (bits_reading(bits)) {
-        if (bits->pending_bits < width)
-            bits_fill(bits, width);
+        bits_fill(bits, width);
         value = bits->failed ? 0 : (uint32_t)bits->pending & mask;
         bits->pending >>= width;
         bits->pending_bits -= width;
@@ -52,7 +73,7 @@ static inline uint32_t bits_field(Bits *bits, uint32_t value, int width)
     bits->pending |= (uint64_t)(value & mask) << bits->pending_bits;
     bits->pending_bits += width;
     if (bits->pending_bits >= 32)
-        bits_spill(bits);
+        bits_spill(bits, sizeof(uint32_t));
     return value & mask;
 }
 
@@ -74,6 +95,12 @@ static inline uint32_t bits_below(Bits *bits, uint32_t value, uint32_t limit)
 static inline bool bits_flag(Bits *bits, bool value)
 {
     return bits_field(bits, value, 1);
+}
+
+/* One bit for zero, for a field that usually is. */
+static inline uint32_t bits_rare(Bits *bits, uint32_t value, int width)
+{
+    return bits_flag(bits, value != 0) ? bits_field(bits, value, width) : 0;
 }
 
 /* Ends the stream on a byte boundary. Returns its size, or 0 if it failed or bytes are left over.

@@ -36,15 +36,3 @@ bool envelope_decode(uint16_t *tick, CodeFields code, void *fields, const uint8_
     code(&bits, fields);
     return bits_finish(&bits) > 0;
 }
-
-Slot code_slot(Bits *bits, Slot slot, int slot_bits)
-{
-    slot = (Slot)bits_field(bits, slot, slot_bits);
-    bits->failed |= slot >= SLOT_COUNT;
-    return slot;
-}
-
-Slot code_optional_slot(Bits *bits, Slot slot, int slot_bits)
-{
-    return bits_flag(bits, slot != SLOT_NONE) ? code_slot(bits, slot, slot_bits) : SLOT_NONE;
-}

@@ -17,7 +17,15 @@ static inline Tick tick_expand(uint16_t low_bits, Tick near)
     return near + (int16_t)(uint16_t)(low_bits - (uint16_t)near);
 }
 
-Slot code_slot(Bits *bits, Slot slot, int slot_bits);
+static inline Slot code_slot(Bits *bits, Slot slot, int slot_bits)
+{
+    slot = (Slot)bits_field(bits, slot, slot_bits);
+    bits->failed |= slot >= SLOT_COUNT;
+    return slot;
+}
 
 /* One bit for SLOT_NONE. */
-Slot code_optional_slot(Bits *bits, Slot slot, int slot_bits);
+static inline Slot code_optional_slot(Bits *bits, Slot slot, int slot_bits)
+{
+    return bits_flag(bits, slot != SLOT_NONE) ? code_slot(bits, slot, slot_bits) : SLOT_NONE;
+}

@@ -1,5 +1,20 @@
 #include "proto/report.h"
 
+Receipt receipt_for(Tick newest, uint32_t arrivals)
+{
+    const uint32_t interval = (1U << TICKS_PER_SNAPSHOT) - 1;
+    unsigned missed = 0;
+    for (int n = 0; n < MISSED_BITS; n++)
+        missed |= (unsigned)((arrivals >> (1 + n * TICKS_PER_SNAPSHOT) & interval) == 0) << n;
+    return (Receipt){(uint16_t)newest, (uint8_t)missed};
+}
+
+bool receipt_confirms(Receipt receipt, Tick ticks_before)
+{
+    Tick n = (ticks_before - 1) / TICKS_PER_SNAPSHOT;
+    return ticks_before == 0 || (n < MISSED_BITS && !(receipt.missed >> n & 1));
+}
+
 static int8_t code_axis(Bits *bits, int8_t axis)
 {
     return (int8_t)((int)bits_below(bits, (uint32_t)(axis + AXIS_MAX), 2 * AXIS_MAX + 1) -
@@ -16,15 +31,16 @@ static void code_change(Bits *bits, Change *change)
         input->roll_axis = code_axis(bits, input->roll_axis);
         input->pitch_axis = code_axis(bits, input->pitch_axis);
     }
-    if (bits_flag(bits, input->pressed != 0))
-        input->pressed = (uint16_t)bits_field(bits, input->pressed, PRESS_BITS);
+    input->pressed = (uint16_t)bits_rare(bits, input->pressed, PRESS_BITS);
 }
 
 static void code_report(Bits *bits, void *fields)
 {
     Report *report = fields;
     report->number = (uint8_t)bits_field(bits, report->number, 8);
-    report->snapshot = (uint16_t)bits_field(bits, report->snapshot, 16);
+    Receipt *receipt = &report->receipt;
+    receipt->newest = (uint16_t)bits_field(bits, receipt->newest, 16);
+    receipt->missed = (uint8_t)bits_rare(bits, receipt->missed, MISSED_BITS);
     report->who = code_optional_slot(bits, report->who, SLOT_BITS);
     report->change_count = (int)bits_below(bits, report->change_count, REPORT_CHANGES_MAX + 1);
     for (int i = 0; i < report->change_count; i++) {
@@ -42,7 +58,8 @@ size_t report_encode(Report *report, uint8_t *out, size_t capacity)
 bool report_decode(Report *report, const uint8_t *in, size_t size)
 {
     report->number = 0;
-    report->snapshot = report->who = 0;
+    report->receipt = (Receipt){0};
+    report->who = 0;
     report->change_count = 0;
     return envelope_decode(&report->through, code_report, report, in, size);
 }

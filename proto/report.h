@@ -6,23 +6,36 @@
 #pragma once
 
 #include "common/input.h"
+#include "common/tick.h"
 #include "proto/envelope.h"
 
-enum { REPORT_CHANGES_MAX = 63, CHANGE_AGE_MAX = 255 };
+enum { REPORT_CHANGES_MAX = 63, CHANGE_AGE_MAX = 255, MISSED_BITS = 8 };
 
 typedef struct {
     uint8_t age; /* ticks before `through` */
     Input input;
 } Change;
 
+/* Which snapshots have arrived. */
 typedef struct {
-    uint8_t number;    /* counts up, and comes back in snapshots */
-    uint16_t snapshot; /* the tick of the newest snapshot received */
-    uint16_t through;  /* the newest tick that the client has run */
-    Slot who;          /* asks for a pilot's name, or SLOT_NONE */
+    uint16_t newest; /* low bits of its tick */
+    uint8_t missed;  /* bit n: none came for the ticks that lie 2n + 1 and 2n + 2 before that */
+} Receipt;
+
+typedef struct {
+    uint8_t number; /* counts up, and comes back in snapshots */
+    Receipt receipt;
+    uint16_t through; /* the newest tick that the client has run */
+    Slot who;         /* asks for a pilot's name, or SLOT_NONE */
     int change_count;
     Change changes[REPORT_CHANGES_MAX]; /* oldest first */
 } Report;
+
+/* Bit n of `arrivals` says that a snapshot came for the tick n before the newest. */
+Receipt receipt_for(Tick newest, uint32_t arrivals);
+
+/* Whether the snapshot of `ticks_before` its newest is known to have arrived. */
+bool receipt_confirms(Receipt receipt, Tick ticks_before);
 
 size_t report_encode(Report *report, uint8_t *out, size_t capacity);
 bool report_decode(Report *report, const uint8_t *in, size_t size);

@@ -1,5 +1,6 @@
 #include "proto/snapshot.h"
 
+#include <assert.h>
 #include <stddef.h>
 #include <string.h>
 
@@ -14,23 +15,22 @@ enum {
     COARSE_SPEED_STEP = 2,
     COARSE_STICK_STEP = 8,
     COARSE_STICK_MAX = 63,
+
+    BLIP_SHARE_BITS = 8,
+    BLIP_MANTISSA_BITS = 5,
+    BLIP_HEADING_BITS = 4,
+    BLIP_SPEED_BITS = 5,
+    BLIP_SPEED_STEP = 12,
 };
 
 /* Each is good to about half a pixel at 1080p for the things that it is used on. */
 static const struct {
     int share_bits, mantissa_bits, part_bits;
 } details[DETAIL_COUNT] = {
-    [DETAIL_BLIP] = {8, 5, 0},
     [DETAIL_FAR] = {13, 9, 8},
     [DETAIL_NEAR] = {13, 10, 11},
     [DETAIL_HUGE] = {16, 15, 15},
 };
-
-/* One bit for zero, which these fields usually are. */
-static uint32_t code_rare(Bits *bits, uint32_t value, int width)
-{
-    return bits_flag(bits, value != 0) ? bits_field(bits, value, width) : 0;
-}
 
 static ObjectType code_type(Bits *bits, ObjectType type)
 {
@@ -102,29 +102,42 @@ static void code_record(Bits *bits, Record *record, int slot_bits)
     Pose *pose = &record->mover.pose;
     code_position(bits, &pose->position, details[record->detail].share_bits,
                   details[record->detail].mantissa_bits);
-    if (record->detail == DETAIL_BLIP) {
-        if (bits_reading(bits))
-            record->mover = (Mover){.pose = {pose->position, {1, 0, 0}, {0, 1, 0}, {0, 0, 1}},
-                                    .helm = HELM_UNPILOTED};
-        return;
-    }
     code_axes(bits, pose, details[record->detail].part_bits);
     code_motion(bits, &record->mover);
-    record->fuse_ticks = (uint8_t)code_rare(bits, record->fuse_ticks, bits_needed(FUSE_TICKS));
+    record->fuse_ticks = (uint8_t)bits_rare(bits, record->fuse_ticks, bits_needed(FUSE_TICKS));
+}
+
+/* Most of a crowd looks alike, so a blip's looks may be left to the one before. */
+static void code_blip(Bits *bits, BlipRecord *blip, const BlipRecord *before, int slot_bits)
+{
+    blip->slot = code_slot(bits, blip->slot, slot_bits);
+    if (before && bits_flag(bits, blip->type == before->type && blip->marks == before->marks)) {
+        blip->type = before->type;
+        blip->marks = before->marks;
+    } else {
+        blip->type = code_type(bits, blip->type);
+        blip->marks = (uint8_t)bits_field(bits, blip->marks, bits_needed(LASTING_MARKS));
+    }
+    code_position(bits, &blip->position, BLIP_SHARE_BITS, BLIP_MANTISSA_BITS);
+    int steps = (blip->speed + BLIP_SPEED_STEP / 2) / BLIP_SPEED_STEP;
+    steps = (int)bits_rare(bits, min_int(steps, (1 << BLIP_SPEED_BITS) - 1), BLIP_SPEED_BITS);
+    blip->speed = (int16_t)(steps * BLIP_SPEED_STEP);
+    if (blip->speed > 0)
+        code_direction(bits, &blip->heading, BLIP_HEADING_BITS);
 }
 
 /* One bit for a full gauge. */
 static uint8_t code_gauge(Bits *bits, uint8_t value)
 {
-    return (uint8_t)(GAUGE_MAX - code_rare(bits, GAUGE_MAX - value, 8));
+    return (uint8_t)(GAUGE_MAX - bits_rare(bits, GAUGE_MAX - value, 8));
 }
 
 static void code_cockpit(Bits *bits, Cockpit *cockpit, int slot_bits)
 {
-    cockpit->gun.heat = (int16_t)code_rare(bits, cockpit->gun.heat, 10);
-    cockpit->gun.wait_ticks = (int16_t)code_rare(bits, cockpit->gun.wait_ticks, 7);
+    cockpit->gun.heat = (int16_t)bits_rare(bits, cockpit->gun.heat, 10);
+    cockpit->gun.wait_ticks = (int16_t)bits_rare(bits, cockpit->gun.wait_ticks, 7);
     for (View view = 0; view < VIEW_COUNT; view++)
-        cockpit->lasers[view] = code_rare(bits, cockpit->lasers[view], 3) % LASER_COUNT;
+        cockpit->lasers[view] = bits_rare(bits, cockpit->lasers[view], 3) % LASER_COUNT;
     cockpit->fore_shield = code_gauge(bits, cockpit->fore_shield);
     cockpit->aft_shield = code_gauge(bits, cockpit->aft_shield);
     cockpit->energy = code_gauge(bits, cockpit->energy);
@@ -133,12 +146,12 @@ static void code_cockpit(Bits *bits, Cockpit *cockpit, int slot_bits)
     cockpit->lock = cockpit->missile_state == MISSILE_LOCKED
                         ? code_slot(bits, cockpit->lock, slot_bits)
                         : SLOT_NONE;
-    cockpit->fuel_tenths = (uint8_t)code_rare(bits, cockpit->fuel_tenths, 7);
+    cockpit->fuel_tenths = (uint8_t)bits_rare(bits, cockpit->fuel_tenths, 7);
     cockpit->tank_tenths =
         (uint8_t)(1 + bits_below(bits, cockpit->tank_tenths - 1U, FUEL_TENTHS_MAX));
-    cockpit->lamps = (uint8_t)code_rare(bits, cockpit->lamps, LAMP_BITS);
-    cockpit->countdown = (uint8_t)code_rare(bits, cockpit->countdown, 4);
-    cockpit->hits = code_rare(bits, cockpit->hits, HIT_HISTORY_TICKS);
+    cockpit->lamps = (uint8_t)bits_rare(bits, cockpit->lamps, LAMP_BITS);
+    cockpit->countdown = (uint8_t)bits_rare(bits, cockpit->countdown, 4);
+    cockpit->hits = bits_rare(bits, cockpit->hits, HIT_HISTORY_TICKS);
 }
 
 static void code_viewer(Bits *bits, Snapshot *snapshot, int slot_bits)
@@ -158,7 +171,7 @@ static void code_viewer(Bits *bits, Snapshot *snapshot, int slot_bits)
     ship->slot = code_slot(bits, ship->slot, slot_bits);
     ship->type = code_type(bits, ship->type);
     ship->firing = bits_flag(bits, ship->firing);
-    ship->fuse_ticks = (uint8_t)code_rare(bits, ship->fuse_ticks, bits_needed(FUSE_TICKS));
+    ship->fuse_ticks = (uint8_t)bits_rare(bits, ship->fuse_ticks, bits_needed(FUSE_TICKS));
     code_cockpit(bits, &ship->cockpit, slot_bits);
 }
 
@@ -182,6 +195,8 @@ static int slot_bits_needed(const Snapshot *snapshot)
         all |= snapshot->departures[i].slot;
     for (int i = 0; i < snapshot->record_count; i++)
         all |= snapshot->records[i].slot;
+    for (int i = 0; i < snapshot->blip_count; i++)
+        all |= snapshot->blips[i].slot;
     return bits_needed(all);
 }
 
@@ -200,7 +215,7 @@ static void code_snapshot(Bits *bits, void *fields)
         code_name(bits, snapshot->name);
 
     snapshot->departure_count =
-        (int)code_rare(bits, snapshot->departure_count, bits_needed(SNAPSHOT_DEPARTURES_MAX));
+        (int)bits_rare(bits, snapshot->departure_count, bits_needed(SNAPSHOT_DEPARTURES_MAX));
     for (int i = 0; i < snapshot->departure_count; i++) {
         Departure *departure = &snapshot->departures[i];
         departure->slot = code_slot(bits, departure->slot, slot_bits);
@@ -214,6 +229,25 @@ static void code_snapshot(Bits *bits, void *fields)
             snapshot->records[i] = (Record){0};
         code_record(bits, &snapshot->records[i], slot_bits);
     }
+
+    int blips = (int)bits_rare(bits, snapshot->blip_count, bits_needed(SNAPSHOT_BLIPS_MAX));
+    bits->failed |= blips > SNAPSHOT_BLIPS_MAX;
+    snapshot->blip_count = bits->failed ? 0 : blips;
+    for (int i = 0; i < snapshot->blip_count; i++) {
+        if (bits_reading(bits))
+            snapshot->blips[i] = (BlipRecord){0};
+        code_blip(bits, &snapshot->blips[i], i > 0 ? &snapshot->blips[i - 1] : NULL, slot_bits);
+    }
+}
+
+/* Given its own copy of a stream that is known to write, and everything inline, the compiler keeps
+ * the stream in registers and drops the reader's half of each field. */
+__attribute__((flatten)) static void write_snapshot(Bits *bits, void *fields)
+{
+    Bits writer = *bits;
+    assert(!bits_reading(&writer));
+    code_snapshot(&writer, fields);
+    *bits = writer;
 }
 
 void snapshot_clear(Snapshot *snapshot)
@@ -224,7 +258,7 @@ void snapshot_clear(Snapshot *snapshot)
 
 size_t snapshot_encode(Snapshot *snapshot, uint8_t *out, size_t capacity)
 {
-    return envelope_encode(snapshot->tick, code_snapshot, snapshot, out, capacity);
+    return envelope_encode(snapshot->tick, write_snapshot, snapshot, out, capacity);
 }
 
 bool snapshot_decode(Snapshot *snapshot, const uint8_t *in, size_t size)

@@ -1,8 +1,9 @@
 /* A snapshot: one unreliable datagram that tells one viewer about one tick.
  *
  * It names only the few objects that matter most, already in the viewer's frame, and the client
- * carries the rest forward. Every record stands alone, so any snapshot may be lost. Departures
- * are the exception, and are repeated until the client acknowledges a snapshot that held them. */
+ * carries the rest forward. In a crowd, blips keep the rest roughly right. Every record stands
+ * alone, so any snapshot may be lost. Departures are the exception, and are repeated until the
+ * client acknowledges a snapshot that held them. */
 #pragma once
 
 #include "common/cockpit.h"
@@ -11,7 +12,8 @@
 #include "proto/envelope.h"
 
 enum {
-    SNAPSHOT_RECORDS_MAX = 43,
+    SNAPSHOT_RECORDS_MAX = 24,
+    SNAPSHOT_BLIPS_MAX = 48,
     SNAPSHOT_DEPARTURES_MAX = 63,
     EPOCH_COUNT = 16,
     REPORT_WAIT_MAX = 15,
@@ -19,7 +21,6 @@ enum {
 
 /* How finely a record is coded. Finer ones are for things that loom larger. */
 typedef enum {
-    DETAIL_BLIP, /* a rough position and no motion: enough for the scanner */
     DETAIL_FAR,
     DETAIL_NEAR,
     DETAIL_HUGE,
@@ -31,10 +32,22 @@ typedef struct {
     ObjectType type;
     uint8_t marks;
     Detail detail;
-    Mover mover; /* in the viewer's frame */
-    uint8_t
-        fuse_ticks; /* it blows up at the end of the tick this far ahead; 0 if it is not doomed */
+    Mover mover;        /* in the viewer's frame */
+    uint8_t fuse_ticks; /* it blows up at the end of the tick this far ahead; 0 unless doomed */
 } Record;
+
+/* A blip is nearly a second old before the next comes, so it does not say who is firing or being
+ * hit. */
+enum { LASTING_MARKS = MARK_PILOT | MARK_HOSTILE | MARK_FRIEND | MARK_PROTECTED };
+
+/* A rough record, a third of the size: enough for the scanner and for a distant speck. */
+typedef struct {
+    Slot slot;
+    ObjectType type;
+    uint8_t marks;
+    int16_t speed;          /* as in a Motion; at 0 the heading is not sent */
+    Vec3 position, heading; /* in the viewer's frame */
+} BlipRecord;
 
 typedef struct {
     Slot slot;
@@ -74,8 +87,9 @@ typedef struct {
 
     int departure_count;
     Departure departures[SNAPSHOT_DEPARTURES_MAX];
-    int record_count;
+    int record_count, blip_count;
     Record records[SNAPSHOT_RECORDS_MAX];
+    BlipRecord blips[SNAPSHOT_BLIPS_MAX];
 } Snapshot;
 
 /* Empties a snapshot without touching its many records. */

@@ -18,7 +18,7 @@ typedef struct {
     Slot slot;
     ObjectType type;
     uint8_t marks;
-    bool rough;     /* last sent as a blip, and so standing still */
+    bool rough;     /* last sent as a blip */
     bool exploded;  /* on time, and so before the server can have said that it has gone */
     Tick last_tick; /* of its life, once it is known to be doomed; otherwise 0 */
     Track track;

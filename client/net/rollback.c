@@ -43,14 +43,17 @@ static void apply_departure(Rollback *rollback, const Departure *departure)
     others_remove(&rollback->others, other);
 }
 
+static bool has_room(const Rollback *rollback)
+{
+    return rollback->attention == 0 || rollback->others.count < rollback->attention;
+}
+
 /* With limited attention, a newcomer takes the place of the furthest ship, if it is nearer. */
 static bool make_room(Rollback *rollback, const Record *record)
 {
     Others *others = &rollback->others;
-    if (rollback->attention == 0 || others->count < rollback->attention)
+    if (has_room(rollback))
         return true;
-    if (record->detail == DETAIL_BLIP)
-        return false;
     Vec3 seen = record->mover.pose.position;
     double furthest_squared = object_is_landmark(record->type) ? 0 : vec_dot(seen, seen);
     Other *furthest = NULL;
@@ -72,34 +75,54 @@ static void carry_forward(const Rollback *rollback, Mover *mover, Tick from)
         mover_step(mover, tick);
 }
 
+static void note_looks(Other *other, ObjectType type, uint8_t marks)
+{
+    if ((other->marks ^ marks) & MARK_FRIEND)
+        other->label = (Label){0}; /* a scrambled name is known only within the wing */
+    other->type = type;
+    other->marks = marks | (other->last_tick ? MARK_STRUCK : 0);
+}
+
 static double apply_record(Rollback *rollback, const Record *record, const Pose *viewer, Tick tick)
 {
     Other *other = others_find(&rollback->others, record->slot);
-    bool arriving = !other;
-    if (arriving && !make_room(rollback, record))
+    if (!other && !make_room(rollback, record))
         return 0;
-    if (arriving)
-        other = others_add(&rollback->others, record->slot);
-
-    bool rough = record->detail == DETAIL_BLIP;
     Mover mover = record->mover;
     mover.pose = frame_pose_out(viewer, &mover.pose);
-    if (!rough)
-        carry_forward(rollback, &mover, tick);
-
-    double miss = 0;
+    carry_forward(rollback, &mover, tick);
+    if (!other) {
+        other = others_add(&rollback->others, record->slot);
+        track_place(&other->track, &mover);
+    }
+    double miss = track_correct(&other->track, &mover);
+    bool telling = !other->rough && vec_length(record->mover.pose.position) < NEAR_MISS_RANGE;
     if (record->fuse_ticks > 0)
         other->last_tick = tick + record->fuse_ticks;
-    if (arriving || other->rough || rough)
+    note_looks(other, record->type, record->marks);
+    other->rough = false;
+    return telling ? miss : 0;
+}
+
+/* What a blip leaves out of the pose stays as it was. */
+static void apply_blip(Rollback *rollback, const BlipRecord *blip, const Pose *viewer, Tick tick)
+{
+    Other *other = others_find(&rollback->others, blip->slot);
+    if (!other && !has_room(rollback))
+        return;
+    const Pose *old = other ? &other->track.shown : viewer;
+    Vec3 nose = blip->speed > 0 ? frame_direction_out(viewer, blip->heading) : old->nose;
+    Mover mover = {.pose = pose_facing(frame_point_out(viewer, blip->position), nose, old->roof),
+                   .motion = {.speed = blip->speed},
+                   .helm = HELM_UNPILOTED};
+    carry_forward(rollback, &mover, tick);
+    if (!other) {
+        other = others_add(&rollback->others, blip->slot);
         track_place(&other->track, &mover);
-    else
-        miss = track_correct(&other->track, &mover);
-    other->type = record->type;
-    if ((other->marks ^ record->marks) & MARK_FRIEND)
-        other->label = (Label){0}; /* a scrambled name is known only within the wing */
-    other->marks = record->marks | (other->last_tick ? MARK_STRUCK : 0);
-    other->rough = rough;
-    return vec_length(record->mover.pose.position) < NEAR_MISS_RANGE ? miss : 0;
+    }
+    track_correct(&other->track, &mover);
+    note_looks(other, blip->type, blip->marks);
+    other->rough = true;
 }
 
 static bool step_gun(Cockpit *cockpit, const Input *input)
@@ -172,6 +195,8 @@ Misses rollback_apply(Rollback *rollback, const Snapshot *snapshot, Tick tick, c
         double miss = apply_record(rollback, &snapshot->records[i], &snapshot->viewer.pose, tick);
         misses.others = fmax(misses.others, miss);
     }
+    for (int i = 0; i < snapshot->blip_count; i++)
+        apply_blip(rollback, &snapshot->blips[i], &snapshot->viewer.pose, tick);
     if (snapshot->named != SLOT_NONE)
         apply_name(rollback, snapshot);
     return misses;
@@ -187,7 +212,7 @@ static void step_other(Rollback *rollback, Other *other)
     other->exploded = past(rollback, other->last_tick);
     if (other->exploded)
         explode(rollback, other->type, &other->track.shown);
-    else if (!other->rough)
+    else
         track_step(&other->track, rollback->tick);
 }
 
@@ -257,7 +282,7 @@ static void show_others(Rollback *rollback, Sky *sky, double share)
         const Other *other = others_find(others, (Slot)slot);
         if (!other || other->exploded)
             continue;
-        Pose pose = other->rough ? other->track.shown : track_between(&other->track, share);
+        Pose pose = track_between(&other->track, share);
         rollback->contacts[sky->contact_count++] =
             (Contact){.slot = (Slot)slot,
                       .type = other->type,

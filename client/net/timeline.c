@@ -3,6 +3,8 @@
 /* Only a tick's low bits are sent. Counting from here keeps the client's own ticks positive. */
 static const Tick first_tick = (Tick)1 << 32;
 
+enum { ARRIVAL_BITS = 32 };
+
 static const double correction_threshold = 1; /* units; less than this is a snapshot's rounding */
 static const double miss_kept_per_snapshot = 0.95;
 static const double loss_memory_snapshots = 150, lossy_share = 0.005;
@@ -97,6 +99,8 @@ void timeline_receive(Timeline *timeline, const Snapshot *snapshot, double now_s
 
     timeline->open = timeline->ever_opened = true;
     timeline->epoch = snapshot->epoch;
+    uint64_t gap = (uint64_t)(tick - timeline->newest);
+    timeline->arrivals = 1 | (gap < ARRIVAL_BITS ? timeline->arrivals << gap : 0);
     timeline->newest = tick;
     timeline->newest_s = now_s;
     timeline->snapshots++;
@@ -123,7 +127,7 @@ bool timeline_report(Timeline *timeline, Report *report, double now_s)
     timeline->reported = tick;
     timeline->reported_s = now_s;
     input_log_report(&timeline->log, report, now_s);
-    report->snapshot = (uint16_t)timeline->newest;
+    report->receipt = receipt_for(timeline->newest, timeline->arrivals);
     report->who = rollback_next_question(&timeline->rollback);
     return true;
 }

@@ -18,6 +18,7 @@ typedef struct {
     uint8_t epoch;
     Tick newest; /* snapshot */
     double newest_s;
+    uint32_t arrivals; /* bit n: a snapshot came for the tick n before the newest */
     Tick reported;
     double reported_s;
 

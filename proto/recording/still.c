@@ -83,7 +83,7 @@ static void code_object(Bits *bits, StillObject *object)
     }
     bits->failed |= object_is_body(object->type);
     object->robot = bits_flag(bits, object->robot);
-    object->side = bits_flag(bits, object->side != 0) ? bits_field(bits, object->side, 32) : 0;
+    object->side = bits_rare(bits, object->side, 32);
     code_dials(bits, &object->handling, &object->motion, &object->cockpit);
 }
 

@@ -61,7 +61,7 @@ static bool receive_report(const Game *game, Guest *guest, const uint8_t *bytes,
     Report report;
     if (!report_decode(&report, bytes, size))
         return false;
-    viewer_hear(&guest->viewer, report.snapshot, report.who);
+    viewer_hear(&guest->viewer, &report);
     Tick next = game->tick + 1;
     if (!guest->viewpoint.own || input_queue_add(&guest->inputs, &report, next)) {
         guest->report = report.number;
@@ -123,10 +123,16 @@ static void send_snapshot(Game *game, Guest *guest)
     game->snapshots++;
 }
 
+/* When ticks run singly, half the guests are served on each. */
+static bool snapshot_due(const Game *game, const Guest *guest, int ticks_run)
+{
+    return ticks_run >= TICKS_PER_SNAPSHOT || (game->tick + guest->id) % TICKS_PER_SNAPSHOT == 0;
+}
+
 static void show_sky(Game *game, Guest *guest, int ticks_run)
 {
     if (guest->viewpoint.scene) {
-        if (ticks_run >= TICKS_PER_SNAPSHOT || (game->tick + guest->id) % TICKS_PER_SNAPSHOT == 0)
+        if (snapshot_due(game, guest, ticks_run))
             send_snapshot(game, guest);
         game->snapshots_left_out += max_int(ticks_run / TICKS_PER_SNAPSHOT - 1, 0);
     } else if (guest->viewer.open) {
@@ -154,9 +160,13 @@ void game_run(Game *game, int ticks)
 {
     for (int i = 0; i < ticks; i++)
         run_tick(game);
-    for (int i = 0; i < game->guest_count; i++)
+    for (int i = 0; i < game->guest_count; i++) {
+        int soon = i + TICKS_PER_SNAPSHOT;
+        if (soon < game->guest_count && snapshot_due(game, game->guests[soon], ticks))
+            viewer_prefetch(&game->guests[soon]->viewer);
         if (guest_present(game->guests[i]))
             show_sky(game, game->guests[i], ticks);
+    }
 }
 
 int game_ticks_at_once(const Game *game)

@@ -75,7 +75,6 @@ static void publish_object(Scene *scene, const Bubble *bubble, const Object *obj
         .marks = common_marks(object),
         .crew = object->pilot ? publish_pilot(scene, object) : NO_CREW,
         .quarry = target && target->pilot ? target->pilot->id : NO_PILOT,
-        .changed = object->changed,
         .mover = object->mover,
     };
     publish_grudges(published, bubble, object);
@@ -91,9 +90,9 @@ static void publish_spot(Scene *scene, const Object *object)
     block->z[i] = (float)at.z;
     block->reach_squared[i] =
         object_is_landmark(object->type) ? INFINITY : (float)SIGHT_RANGE * (float)SIGHT_RANGE;
-    block->serial[i] = object->self.serial;
+    block->tag[i] = tag_of(object->self.serial);
     block->side[i] = object->pilot ? object->pilot->side : NO_SIDE;
-    block->changed[i] = (uint32_t)object->changed;
+    block->steady_ticks[i] = (float)(scene->tick - object->changed);
 }
 
 void scene_publish(Scene *scene, Bubble *bubble, Tick tick)

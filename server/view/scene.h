@@ -17,8 +17,7 @@ typedef struct {
     uint8_t fired_on; /* bit n: it has shot at the pilot of grudge n */
     bool truce;       /* its pilot can neither hurt nor be hurt by other pilots */
     Slot hunter;      /* only this ship and its side can hurt it; SLOT_NONE for most */
-    Tick changed;
-    Mover mover; /* in player 1's frame */
+    Mover mover;      /* in player 1's frame */
 } SceneObject;
 
 enum { NO_CREW = -1 };
@@ -33,16 +32,25 @@ typedef struct {
     Cockpit cockpit;
 } ScenePilot;
 
-enum { BLOCK_SLOTS = 16 };
+/* Tells an object from the last one in its slot: a serial number cut short. */
+typedef uint16_t Tag;
+enum { TAG_NONE = 0, TAG_MAX = UINT16_MAX - 1 };
+
+static inline Tag tag_of(uint32_t serial)
+{
+    return serial == 0 ? TAG_NONE : (Tag)(1 + serial % TAG_MAX);
+}
+
+enum { BLOCK_SLOTS = 32 };
 
 /* What choosing records needs to know of so many slots. That loop runs for every viewer and object,
  * so this is laid out for the compiler to do several at once. */
 typedef struct {
     float x[BLOCK_SLOTS], y[BLOCK_SLOTS], z[BLOCK_SLOTS];
     float reach_squared[BLOCK_SLOTS]; /* it is seen from within this */
-    uint32_t serial[BLOCK_SLOTS];     /* 0, like all the rest, for an empty slot or a wreck */
+    float steady_ticks[BLOCK_SLOTS];  /* since its controls last changed */
     Side side[BLOCK_SLOTS];
-    uint32_t changed[BLOCK_SLOTS]; /* low bits */
+    Tag tag[BLOCK_SLOTS]; /* 0, like all the rest, for an empty slot or a wreck */
 } SpotBlock;
 
 static inline int blocks_for(int slot_count)

@@ -2,10 +2,10 @@
  *
  * An object's priority estimates how wrong it looks on the client by now: it grows with the time
  * since it was last sent, and is higher when it is near, in view, or has changed its controls.
- * Whatever its priority, nothing waits much longer than 1.3 s. */
+ * Whatever its priority, an object is due after 0.9 s: in a crowd it then goes as a blip. */
 #pragma once
 
-#include "server/view/viewer.h"
+#include "server/view/known.h"
 
 /* In the scene's frame. */
 typedef struct {
@@ -14,12 +14,21 @@ typedef struct {
     Side side;
 } Gaze;
 
+/* What one choice leaves for the next. Starts as all zeros. */
 typedef struct {
-    Slot slots[SNAPSHOT_RECORDS_MAX];
-    int count;
-    int blip_count; /* the first so many are only overdue, in a crowd, and may go as blips */
+    int in_sight;      /* objects */
+    float least_score; /* that earned a record */
+    int turn;          /* which of a big bubble's blocks are looked at next */
+} Chooser;
+
+typedef struct {
+    Slot records[SNAPSHOT_RECORDS_MAX], blips[SNAPSHOT_BLIPS_MAX];
+    int record_count, blip_count;
 } Selection;
 
-/* Notes the chosen objects as sent, and queues the departure of each that has left the sky. */
-void selection_make(Selection *selection, Viewer *viewer, const Scene *scene, const Gaze *gaze,
-                    int thrift);
+void selection_prefetch(const Chooser *chooser, const Known *known);
+
+/* Notes the chosen objects as sent, and queues the departure of each that has left the sky.
+ * `thrift` divides the usual number of records. */
+void selection_make(Selection *selection, Chooser *chooser, Known *known, const Scene *scene,
+                    const Gaze *gaze, int thrift);

@@ -1,18 +1,16 @@
 #include "server/view/viewer.h"
 
-#include <stdlib.h>
 #include <string.h>
-
-#include "common/util.h"
-#include "server/view/selection.h"
 
 /* Finer records are used within these ranges. */
 enum { HUGE_WITHIN = 400, NEAR_WITHIN = 1500 };
 
+/* A blip further round than this cannot come into view before its next, and so may stand still. */
+static const double blip_heading_cosine = 0.3;
+
 void viewer_free(Viewer *viewer)
 {
-    free(viewer->known);
-    free(viewer->pending);
+    known_free(&viewer->known);
     *viewer = (Viewer){0};
 }
 
@@ -23,52 +21,28 @@ void viewer_close(Viewer *viewer)
 
 static void prepare(Viewer *viewer, const Scene *scene)
 {
-    int blocks = blocks_for(scene->slot_count);
-    if (viewer->block_count < blocks) {
-        viewer->known =
-            allocate_more(viewer->known, viewer->block_count, blocks, sizeof(KnownBlock));
-        viewer->block_count = blocks;
-    }
-    if (!viewer->open || viewer->bubble_id != scene->bubble_id || scene->tick < viewer->tick) {
-        for (int block = 0; block < viewer->block_count; block++)
-            viewer->known[block] = (KnownBlock){0};
+    if (!viewer->open || viewer->bubble_id != scene->bubble_id ||
+        scene->tick < viewer->known.tick) {
+        known_forget(&viewer->known);
         viewer->open = true;
         viewer->epoch = (uint8_t)((viewer->epoch + 1) % EPOCH_COUNT);
         viewer->bubble_id = scene->bubble_id;
-        viewer->pending_count = 0;
-
         viewer->asked = SLOT_NONE;
     }
-    viewer->tick = scene->tick;
+    known_begin(&viewer->known, scene);
 }
 
-void viewer_hear(Viewer *viewer, uint16_t snapshot_tick, Slot asked)
+void viewer_prefetch(const Viewer *viewer)
 {
-    /* A departure is in every snapshot from its first, so any of those will do. */
-    Tick heard = tick_expand(snapshot_tick, viewer->tick);
-    int done = 0;
-    while (done < viewer->pending_count && viewer->pending[done].sent &&
-           viewer->pending[done].first_sent <= heard)
-        *viewer_serial(viewer, viewer->pending[done++].departure.slot) = 0;
-    if (done > 0) {
-        viewer->pending_count -= done;
-        memmove(viewer->pending, viewer->pending + done,
-                viewer->pending_count * sizeof *viewer->pending);
-    }
-    if (asked != SLOT_NONE)
-        viewer->asked = asked;
+    known_prefetch(&viewer->known);
+    selection_prefetch(&viewer->chooser, &viewer->known);
 }
 
-static void add_departures(Viewer *viewer, Snapshot *snapshot)
+void viewer_hear(Viewer *viewer, const Report *report)
 {
-    snapshot->departure_count = min_int(viewer->pending_count, SNAPSHOT_DEPARTURES_MAX);
-    for (int i = 0; i < snapshot->departure_count; i++) {
-        PendingDeparture *pending = &viewer->pending[i];
-        if (!pending->sent)
-            pending->first_sent = viewer->tick;
-        pending->sent = true;
-        snapshot->departures[i] = pending->departure;
-    }
+    known_hear(&viewer->known, report->receipt);
+    if (report->who != SLOT_NONE)
+        viewer->asked = report->who;
 }
 
 static bool same_side(const ScenePilot *a, const ScenePilot *b)
@@ -123,23 +97,38 @@ static Detail detail_for(ObjectType type, Vec3 seen)
 static void add_records(const Scene *scene, const Selection *selection, const Pose *eye,
                         const ScenePilot *aboard, Snapshot *snapshot)
 {
-    snapshot->record_count = selection->count;
-    for (int i = 0; i < selection->count; i++) {
-        const SceneObject *object = &scene->objects[selection->slots[i]];
+    snapshot->record_count = selection->record_count;
+    for (int i = 0; i < selection->record_count; i++) {
+        const SceneObject *object = &scene->objects[selection->records[i]];
         Record *record = &snapshot->records[i];
-        record->slot = selection->slots[i];
+        record->slot = selection->records[i];
         record->type = object->type;
         record->marks = marks_for(scene, object, aboard, snapshot->seat >= SEAT_PASSENGER);
         record->fuse_ticks = object->fuse_ticks;
+        record->mover = object->mover;
+        record->mover.pose = frame_pose_in(eye, &object->mover.pose);
+        record->detail = detail_for(object->type, record->mover.pose.position);
+    }
+}
+
+static void add_blips(const Scene *scene, const Selection *selection, const Pose *eye,
+                      const ScenePilot *aboard, Snapshot *snapshot)
+{
+    Vec3 window = frame_of_view(snapshot->viewer.input.view).nose;
+    snapshot->blip_count = selection->blip_count;
+    for (int i = 0; i < selection->blip_count; i++) {
+        const SceneObject *object = &scene->objects[selection->blips[i]];
         Vec3 seen = frame_point_in(eye, object->mover.pose.position);
-        record->detail = detail_for(object->type, seen);
-        if (i < selection->blip_count && record->detail != DETAIL_HUGE) {
-            record->detail = DETAIL_BLIP;
-            record->mover.pose.position = seen;
-        } else {
-            record->mover = object->mover;
-            record->mover.pose = frame_pose_in(eye, &object->mover.pose);
-        }
+        bool ahead = vec_dot(seen, window) > blip_heading_cosine * vec_length(seen);
+        snapshot->blips[i] = (BlipRecord){
+            .slot = selection->blips[i],
+            .type = object->type,
+            .marks =
+                marks_for(scene, object, aboard, snapshot->seat >= SEAT_PASSENGER) & LASTING_MARKS,
+            .speed = (int16_t)(ahead * object->mover.motion.speed),
+            .position = seen,
+            .heading = frame_direction_in(eye, object->mover.pose.nose),
+        };
     }
 }
 
@@ -149,8 +138,7 @@ static void answer_name(Viewer *viewer, const Viewpoint *viewpoint, const SceneP
     const Scene *scene = viewpoint->scene;
     Slot slot = viewer->asked;
     viewer->asked = SLOT_NONE;
-    if (slot >= scene->slot_count ||
-        (slot != viewpoint->ship && *viewer_serial(viewer, slot) != scene->objects[slot].serial))
+    if (slot == SLOT_NONE || (slot != viewpoint->ship && !known_holds(&viewer->known, scene, slot)))
         return;
     const ScenePilot *crew = crew_of(scene, &scene->objects[slot]);
     if (!crew)
@@ -198,8 +186,9 @@ void viewer_build(Viewer *viewer, const Viewpoint *viewpoint, int thrift, Snapsh
                  .ship = viewpoint->ship,
                  .side = aboard ? aboard->side : NO_SIDE};
     Selection selection;
-    selection_make(&selection, viewer, scene, &gaze, thrift);
-    add_departures(viewer, snapshot);
+    selection_make(&selection, &viewer->chooser, &viewer->known, scene, &gaze, thrift);
+    known_list_departures(&viewer->known, snapshot);
     add_records(scene, &selection, &eye, aboard, snapshot);
+    add_blips(scene, &selection, &eye, aboard, snapshot);
     answer_name(viewer, viewpoint, aboard, snapshot);
 }

@@ -4,8 +4,8 @@
 #include <stdlib.h>
 
 #include "common/util.h"
+#include "tests/support/lookout.h"
 #include "tests/support/measure.h"
-#include "tests/support/sim.h"
 
 enum {
     WARM_UP_SECONDS = 12,
@@ -42,7 +42,7 @@ typedef struct {
 typedef struct {
     double *values;
     size_t count;
-    Tick oldest; /* the longest that anything in scanner range has gone unsent */
+    int oldest; /* blip, in ticks */
 } Errors;
 
 static void note_drawn(Drawn *drawn, SimClient *client)
@@ -78,22 +78,6 @@ static void compare_with_truth(Errors *errors, const Drawn *drawn, const Viewpoi
     }
 }
 
-static void note_oldest(Errors *errors, const Guest *guest)
-{
-    const Scene *scene = guest->viewpoint.scene;
-    for (Slot slot = 0; guest->viewpoint.own && slot < scene->slot_count &&
-                        slot / BLOCK_SLOTS < guest->viewer.block_count;
-         slot++) {
-        const SceneObject *object = &scene->objects[slot];
-        Tick age = scene->tick - guest->viewer.known[slot / BLOCK_SLOTS].sent[slot % BLOCK_SLOTS];
-        if (object->serial != 0 && *viewer_serial(&guest->viewer, slot) == object->serial &&
-            age > errors->oldest &&
-            vec_within(object->mover.pose.position,
-                       scene->objects[guest->viewpoint.ship].mover.pose.position, SCANNER_RANGE))
-            errors->oldest = age;
-    }
-}
-
 static Errors watch_fight(Sim *sim, int seconds)
 {
     int ticks = seconds * TICKS_PER_SECOND;
@@ -101,11 +85,14 @@ static Errors watch_fight(Sim *sim, int seconds)
         allocate((size_t)ticks / SAMPLE_EVERY_TICKS * OBSERVERS * CONTACTS_MAX, sizeof(double)), 0,
         0};
     Drawn(*history)[HISTORY_TICKS] = allocate(OBSERVERS, sizeof *history);
+    Lookout *lookouts = allocate(OBSERVERS, sizeof *lookouts);
+    for (int i = 0; i < OBSERVERS; i++)
+        lookout_post(&lookouts[i], sim->clients[i]);
     for (int tick = 0; tick < ticks; tick++) {
         sim_run(sim, 1);
         for (int i = 0; i < OBSERVERS; i++) {
             SimClient *client = sim->clients[i];
-            note_oldest(&errors, client->guest);
+            lookout_check(&lookouts[i]);
             Tick shown = client->timeline.rollback.tick;
             if (shown % SAMPLE_EVERY_TICKS == 0)
                 note_drawn(&history[i][shown % HISTORY_TICKS], client);
@@ -113,6 +100,9 @@ static Errors watch_fight(Sim *sim, int seconds)
                                &client->guest->viewpoint);
         }
     }
+    for (int i = 0; i < OBSERVERS; i++)
+        errors.oldest = max_int(errors.oldest, (int)lookouts[i].oldest_ticks);
+    free(lookouts);
     free(history);
     return errors;
 }

@@ -49,6 +49,7 @@ typedef struct SimClient {
     int message_count, message_capacity;
     /* Optional: sees every payload as it arrives. */
     void (*tap)(struct SimClient *client, const SimPacket *packet);
+    void *tap_context;
     SimWire up, down;
 } SimClient;
 

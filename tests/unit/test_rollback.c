@@ -3,7 +3,7 @@
 
 #include <stdio.h>
 
-#include "tests/support/sim.h"
+#include "tests/support/lookout.h"
 
 static const SimLink bad_link = {.round_trip_ms = 150, .jitter_ms = 20, .loss_percent = 5};
 
@@ -141,20 +141,40 @@ TEST(after_a_long_gap_the_pilot_is_back_in_control)
     sim_destroy(sim);
 }
 
-TEST(in_a_crowd_everything_in_range_is_still_on_the_scanner)
+/* A blip that was lost, and only waited its turn again, would be too old. */
+TEST(in_a_crowd_on_a_bad_link_no_blip_is_missing_or_two_seconds_old)
 {
-    Sim *sim = start_fight(200, (SimLink){0}, 1);
-    for (int i = 0; i < sim->client_count; i++)
-        sim->clients[i]->fighting = false;
-    sim_run_seconds(sim, 3);
-    const Guest *guest = sim->clients[100]->guest;
-    assert_int_equal(sim_sky(sim->clients[100])->contact_count, 199 + 2);
-    for (int slot = 0; slot < guest->viewpoint.scene->slot_count; slot++)
-        if (slot != guest->viewpoint.ship)
-            assert_true(sim->game->tick -
-                            guest->viewer.known[slot / BLOCK_SLOTS].sent[slot % BLOCK_SLOTS] <
-                        2 * TICKS_PER_SECOND);
+    Sim *sim = start_fight(200, bad_link, UINT16_MAX - 5 * TICKS_PER_SECOND);
+    for (int i = 1; i < sim->client_count; i++)
+        sim->clients[i]->timeline.rollback.attention = 8;
+    sim_run_seconds(sim, 2);
+    static Lookout lookout;
+    lookout_post(&lookout, sim->clients[0]);
+    for (int tick = 0; tick < 6 * TICKS_PER_SECOND; tick++) {
+        sim_run(sim, 1);
+        lookout_check(&lookout);
+    }
+    assert_in_range(lookout.oldest_ticks, TICKS_PER_SECOND, 2 * TICKS_PER_SECOND - 1);
     sim_destroy(sim);
+}
+
+TEST(a_blip_flies_on_along_its_heading)
+{
+    Rollback rollback = {0};
+    rollback_restart(&rollback, 0);
+    Snapshot snapshot = {.named = SLOT_NONE,
+                         .viewer = {.pose = POSE_ORIGIN, .helm = HELM_UNPILOTED},
+                         .blip_count = 1,
+                         .blips = {{7, TYPE_VIPER, 0, 20 * SPEED_STEPS, {0, 0, 9000}, {1, 0, 0}}}};
+    static InputLog log;
+    rollback_apply(&rollback, &snapshot, 0, &log);
+    for (int tick = 0; tick < TICKS_PER_SECOND; tick++)
+        rollback_step(&rollback, &(Input){0});
+    const Sky *sky = rollback_sky(&rollback, 1);
+    assert_int_equal(sky->contact_count, 1);
+    Vec3 flown = {20 * BEATS_PER_SECOND, 0, 9000};
+    assert_vec_near(sky->contacts[0].pose.position, flown, 1e-6);
+    rollback_free(&rollback);
 }
 
 int main(void)
@@ -167,7 +187,8 @@ int main(void)
         cmocka_unit_test(a_shot_is_confirmed_only_by_a_hit_of_its_own),
         cmocka_unit_test(no_ghost_ship_is_left_and_none_is_missing_after_heavy_loss),
         cmocka_unit_test(after_a_long_gap_the_pilot_is_back_in_control),
-        cmocka_unit_test(in_a_crowd_everything_in_range_is_still_on_the_scanner),
+        cmocka_unit_test(in_a_crowd_on_a_bad_link_no_blip_is_missing_or_two_seconds_old),
+        cmocka_unit_test(a_blip_flies_on_along_its_heading),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -32,7 +32,7 @@ static Snapshot empty_snapshot(void)
 TEST(a_report_has_the_bytes_that_the_manual_gives)
 {
     const uint8_t manual[] = {0x92, 0xcd, 0x01, 0x2c, 0xc4, 0x04, 0x05, 0x02, 0x01, 0x00};
-    Report report = {.number = 5, .snapshot = 258, .through = 300, .who = SLOT_NONE};
+    Report report = {.number = 5, .receipt = {.newest = 258}, .through = 300, .who = SLOT_NONE};
     uint8_t bytes[PAYLOAD_BYTES_MAX];
     assert_int_equal(report_encode(&report, bytes, sizeof bytes), sizeof manual);
     assert_memory_equal(bytes, manual, sizeof manual);
@@ -42,8 +42,7 @@ TEST(a_records_bearing_is_as_good_at_any_range)
 {
     const struct {
         double bearing, range, axis;
-    } worst[DETAIL_COUNT] = {
-        {6e-3, 16e-3, 2}, {2e-4, 1e-3, 0.02}, {2e-4, 5e-4, 3e-3}, {3e-5, 2e-5, 2e-4}};
+    } worst[DETAIL_COUNT] = {{2e-4, 1e-3, 0.02}, {2e-4, 5e-4, 3e-3}, {3e-5, 2e-5, 2e-4}};
     Rng rng = {1};
     for (int i = 0; i < 20000; i++) {
         Snapshot snapshot = empty_snapshot();
@@ -58,6 +57,52 @@ TEST(a_records_bearing_is_as_good_at_any_range)
                     worst[detail].range + worst[detail].bearing);
         assert_vec_near(got.nose, pose.nose, worst[detail].axis);
         assert_vec_near(got.roof, pose.roof, worst[detail].axis);
+    }
+}
+
+TEST(blips_keep_their_looks_and_roughly_their_places_and_headings)
+{
+    Rng rng = {5};
+    for (int round = 0; round < 200; round++) {
+        Snapshot snapshot = empty_snapshot();
+        for (; snapshot.blip_count < SNAPSHOT_BLIPS_MAX; snapshot.blip_count++) {
+            BlipRecord *blip = &snapshot.blips[snapshot.blip_count];
+            Pose pose = random_pose(&rng, rng_real(&rng, 100, SIGHT_RANGE));
+            *blip = (BlipRecord){.position = pose.position, .heading = pose.nose};
+            blip->slot = (Slot)rng_below(&rng, SLOT_COUNT);
+            blip->type = rng_below(&rng, 2) ? TYPE_VIPER : TYPE_BOA;
+            blip->marks = rng_below(&rng, 2) ? LASTING_MARKS : MARK_PILOT;
+            blip->speed = (int16_t)rng_below(&rng, 300);
+        }
+        Snapshot got = round_trip(snapshot);
+        assert_int_equal(got.blip_count, SNAPSHOT_BLIPS_MAX);
+        for (int i = 0; i < got.blip_count; i++) {
+            const BlipRecord *sent = &snapshot.blips[i], *blip = &got.blips[i];
+            assert_true(blip->slot == sent->slot && blip->type == sent->type &&
+                        blip->marks == sent->marks);
+            assert_vec_near(vec_unit(blip->position), vec_unit(sent->position), 6e-3);
+            assert_near(vec_length(blip->position) / vec_length(sent->position), 1, 0.022);
+            assert_near(blip->speed, sent->speed, 6);
+            if (blip->speed > 0)
+                assert_vec_near(blip->heading, sent->heading, 0.11);
+        }
+    }
+}
+
+TEST(a_report_confirms_the_snapshots_that_arrived_and_no_others)
+{
+    Rng rng = {6};
+    for (int round = 0; round < 500; round++) {
+        uint32_t arrivals = 1;
+        for (int before = TICKS_PER_SNAPSHOT; before < 32; before += TICKS_PER_SNAPSHOT)
+            arrivals |= (uint32_t)rng_below(&rng, 2) << before;
+        Report report = {.receipt = receipt_for(0, arrivals), .who = SLOT_NONE};
+        uint8_t bytes[PAYLOAD_BYTES_MAX];
+        assert_true(report_decode(&report, bytes, report_encode(&report, bytes, sizeof bytes)));
+        for (int before = 0; before < 32; before += TICKS_PER_SNAPSHOT)
+            assert_int_equal(receipt_confirms(report.receipt, before),
+                             before <= MISSED_BITS * TICKS_PER_SNAPSHOT &&
+                                 (arrivals >> before & 1));
     }
 }
 
@@ -121,6 +166,9 @@ TEST(the_largest_snapshot_fits_in_one_datagram)
                      DETAIL_HUGE,
                      {random_pose(&rng, 300), {0}, HULL_BOA, {.view = VIEW_REAR}},
                      1};
+    for (; snapshot.blip_count < SNAPSHOT_BLIPS_MAX; snapshot.blip_count++)
+        snapshot.blips[snapshot.blip_count] = (BlipRecord){
+            1, TYPE_BOA, (uint8_t)(snapshot.blip_count % 2), 100, {1, 2, 3}, {0, 0, 1}};
     assert_string_equal(round_trip(snapshot).name, snapshot.name);
 }
 
@@ -157,6 +205,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_report_has_the_bytes_that_the_manual_gives),
         cmocka_unit_test(a_records_bearing_is_as_good_at_any_range),
+        cmocka_unit_test(blips_keep_their_looks_and_roughly_their_places_and_headings),
+        cmocka_unit_test(a_report_confirms_the_snapshots_that_arrived_and_no_others),
         cmocka_unit_test(a_pilots_own_state_arrives_exactly_however_far_they_are_from_the_anchor),
         cmocka_unit_test(the_largest_snapshot_fits_in_one_datagram),
         cmocka_unit_test(damaged_snapshots_are_refused_or_stay_in_range),
