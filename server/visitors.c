@@ -1,6 +1,7 @@
 #include "server/visitors.h"
 
 #include <stdlib.h>
+#include <string.h>
 #include <time.h>
 
 #include "common/util.h"
@@ -84,12 +85,14 @@ static Refusal on_login(void *context, Peer *peer, const Login *login)
         free(visitor);
         return why;
     }
+    /* A commander keeps their name whatever the client asks for, and it is the one reported. */
+    memcpy(visitor->login.name, visitor->guest->name, NAME_SIZE);
     visitor->guest->muted = is_on(&host->mutes, visitor);
     visitor->guest_id = visitor->guest->id;
     peer_set_user(peer, visitor);
     TAILQ_INSERT_TAIL(&host->visitors, visitor, link);
     log_info("joined to %s from %s with key %s: %s", login->spectate ? "watch" : "fly",
-             visitor->address.text, visitor->key.text, login->name);
+             visitor->address.text, visitor->key.text, visitor->login.name);
     return REFUSAL_NONE;
 }
 

@@ -60,18 +60,14 @@ static DuelSeat describe_chair(const Match *match, Team seat)
     return described;
 }
 
-MsgDuel duel_describe(const Match *match, const Guest *guest)
+MsgDuel duel_describe(const Match *match, int turn)
 {
     const Duel *duel = &match->duel;
-    MsgDuel described = {
-        .seats = {describe_chair(match, TEAM_CYAN), describe_chair(match, TEAM_GOLD)},
-        .locked = duel->locked,
-        .best_of = (uint8_t)duel_best_of(match),
-        .queue_length = (uint16_t)duel->queue_length};
-    for (int i = 0; i < duel->queue_length; i++)
-        if (duel->queue[i] == guest)
-            described.your_turn = (uint16_t)(i + 1);
-    return described;
+    return (MsgDuel){.seats = {describe_chair(match, TEAM_CYAN), describe_chair(match, TEAM_GOLD)},
+                     .locked = duel->locked,
+                     .best_of = (uint8_t)duel_best_of(match),
+                     .queue_length = (uint16_t)duel->queue_length,
+                     .your_turn = (uint16_t)turn};
 }
 
 static void draw_lots(Match *match)
@@ -85,7 +81,7 @@ static void draw_lots(Match *match)
 void duel_request(Match *match, const Entrant *entrant, const Message *message)
 {
     const MsgDuelStep *step = &message->duel_step;
-    MsgDuel seen = duel_describe(match, NULL);
+    MsgDuel seen = duel_describe(match, 0);
     if (message->type == MSG_DUEL_RANDOM && !seen.locked)
         draw_lots(match);
     else if (message->type == MSG_DUEL_STEP &&

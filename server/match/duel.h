@@ -13,7 +13,8 @@ typedef struct Format Format;
 /* The only pilot who may have a seat. Anybody can take a name that is not in use, so a booking
  * passes from the name to the key of the first to sit under it. */
 typedef struct {
-    char name[NAME_SIZE]; /* empty when the seat is open to all */
+    char name[NAME_SIZE];               /* empty when the seat is open to all */
+    char folded_name[FOLDED_NAME_SIZE]; /* a whole queue is compared with it on every tick */
     bool keyed;
     PublicKey key;
 } Booking;
@@ -43,8 +44,8 @@ extern const Format duel_format;
 /* A change to the set-up, from somebody who holds a seat. */
 void duel_request(Match *match, const Entrant *entrant, const Message *message);
 
-/* As `guest` sees it, or the audience if that is NULL. */
-MsgDuel duel_describe(const Match *match, const Guest *guest);
+/* For somebody with that place in the queue: from 1, or 0 if they are not in it. */
+MsgDuel duel_describe(const Match *match, int turn);
 
 int duel_best_of(const Match *match);
 

@@ -31,12 +31,12 @@ static MsgMatch match_for(const Match *match, const Entrant *viewer)
 }
 
 /* Returns how many messages it takes. `guest` is NULL for the audience. */
-static int write_standing(const Match *match, const Guest *guest, Message *messages)
+static int write_standing(const Match *match, const Guest *guest, int turn, Message *messages)
 {
     const Entrant *viewer = guest ? guest->place : NULL;
     int count = 0;
     if (match_is(match, MODE_DUEL)) {
-        messages[count++] = (Message){MSG_DUEL, .duel = duel_describe(match, guest)};
+        messages[count++] = (Message){MSG_DUEL, .duel = duel_describe(match, turn)};
     } else {
         messages[count].type = MSG_SCORES;
         roster_scores(&match->roster, viewer, &messages[count++].scores);
@@ -45,12 +45,20 @@ static int write_standing(const Match *match, const Guest *guest, Message *messa
     return count;
 }
 
-void news_tell(const Match *match, Guest *guest)
+static void tell(const Match *match, Guest *guest, int turn)
 {
     Message messages[STANDING_MESSAGES_MAX];
-    int count = write_standing(match, guest, messages);
+    int count = write_standing(match, guest, turn, messages);
     for (int i = 0; i < count; i++)
         guest_send(guest, &messages[i]);
+}
+
+void news_tell(const Match *match, Guest *guest)
+{
+    int turn = match->duel.queue_length;
+    while (turn > 0 && match->duel.queue[turn - 1] != guest)
+        turn--;
+    tell(match, guest, turn);
 }
 
 void news_share(Match *match)
@@ -64,11 +72,13 @@ void news_share(Match *match)
     match->readiness = roster_readiness(&match->roster);
     roster_rank(&match->roster);
     for (int i = 0; i < game->guest_count; i++)
-        if (!game->guests[i]->spectator)
-            news_tell(match, game->guests[i]);
+        if (game->guests[i]->place)
+            tell(match, game->guests[i], 0);
+    for (int i = 0; i < match->duel.queue_length; i++)
+        tell(match, match->duel.queue[i], i + 1);
 
     Message messages[STANDING_MESSAGES_MAX];
-    int count = write_standing(match, NULL, messages);
+    int count = write_standing(match, NULL, 0, messages);
     for (int i = 0; i < count; i++)
         audience_tell(match, &messages[i]);
 }

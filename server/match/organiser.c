@@ -93,8 +93,10 @@ bool organiser_seat(Match *match, const char *first, const char *second, Problem
         return false;
     if (*first && name_equal(bookings[TEAM_CYAN].name, bookings[TEAM_GOLD].name))
         return problem_set(problem, "one pilot cannot have both seats");
-    for (Team seat = 0; seat < TEAM_COUNT; seat++)
+    for (Team seat = 0; seat < TEAM_COUNT; seat++) {
+        name_fold(bookings[seat].name, bookings[seat].folded_name);
         match->duel.chairs[seat].booking = bookings[seat];
+    }
     seating_new_series(match);
     duel_unready(match);
     return true;

@@ -51,7 +51,7 @@ static void send_to_queue(Match *match, Chair *chair)
 static bool booked_for(const Booking *booking, const Guest *guest)
 {
     return booking->keyed ? public_key_equal(&booking->key, &guest->key)
-                          : name_equal(booking->name, guest->name);
+                          : strcmp(booking->folded_name, guest->folded_name) == 0;
 }
 
 /* A pilot for whom a seat is kept sits nowhere else. */

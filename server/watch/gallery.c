@@ -92,16 +92,22 @@ static void call_roll(Game *game)
 static void put_watched_first(Game *game)
 {
     Programme *live = &game->gallery.live;
+    if (live->scene_count < 2)
+        return;
+    const Scene **ordered = (const Scene **)allocate(live->scene_count, sizeof(Scene *));
     int placed = 0;
-    for (int i = 0; live->scene_count > 1 && i < game->guest_count; i++) {
-        const Onlooker *onlooker = &game->guests[i]->onlooker;
-        int place = 0;
-        Sighted seen = programme_find(live, onlooker->pilot, &place);
-        if (seen.scene && place >= placed) {
-            live->scenes[place] = live->scenes[placed];
-            live->scenes[placed++] = seen.scene;
+    for (int i = 0; i < game->guest_count; i++) {
+        Sighted seen = programme_find(live, game->guests[i]->onlooker.pilot);
+        if (seen.scene && live->scenes[seen.place]) {
+            ordered[placed++] = seen.scene;
+            live->scenes[seen.place] = NULL;
         }
     }
+    for (int i = 0; i < live->scene_count; i++)
+        if (live->scenes[i])
+            ordered[placed++] = live->scenes[i];
+    memcpy((void *)live->scenes, (void *)ordered, live->scene_count * sizeof(Scene *));
+    free((void *)ordered);
 }
 
 static void turn_reel(Game *game, int delay_ticks, bool roll_fresh)
@@ -142,6 +148,8 @@ void gallery_show(Game *game)
         gallery->live.roll.count = 0;
     else if (roll_due)
         call_roll(game);
+    if (anybody)
+        programme_index(&gallery->live);
     turn_reel(game, delay_ticks, roll_due);
 
     for (int i = 0; anybody && i < game->guest_count; i++) {
@@ -161,6 +169,7 @@ void gallery_free(Gallery *gallery)
         reel_destroy(gallery->reel);
     free((void *)gallery->live.scenes);
     free(gallery->live.roll.entries);
+    free(gallery->live.index);
 }
 
 static bool may_list(Guest *guest)

@@ -78,10 +78,10 @@ static const RollEntry *most_appealing(const Roll *roll)
 }
 
 /* Returns how their pilot stands, having first moved them on if that pilot has gone. */
-static Watchable keep_company(Guest *guest, const Roll *roll)
+static Watchable keep_company(Guest *guest, const Programme *programme)
 {
     Onlooker *onlooker = &guest->onlooker;
-    const RollEntry *entry = roll_find(roll, onlooker->pilot);
+    const RollEntry *entry = programme_find(programme, onlooker->pilot).entry;
     int patience_s = guest->game->settings->match.respawn_seconds + ROBOT_PATIENCE_SECONDS;
     if (!entry && onlooker->chosen && onlooker->told.pilot.robot &&
         onlooker->unseen_ticks < patience_s * TICKS_PER_SECOND) {
@@ -90,7 +90,7 @@ static Watchable keep_company(Guest *guest, const Roll *roll)
         return awaited;
     }
     if (!entry || (!onlooker->chosen && entry->pilot.robot)) {
-        const RollEntry *best = most_appealing(roll);
+        const RollEntry *best = most_appealing(&programme->roll);
         entry = entry && best->pilot.robot ? entry : best;
         go_to(onlooker, entry ? entry->id : NO_PILOT, false);
     }
@@ -111,17 +111,18 @@ static void tell_of_pilot(Guest *guest, Watchable pilot, int wait_ticks)
     guest_send_now(guest, &(Message){MSG_WATCHING, .watching = onlooker->told});
 }
 
-static void tell_of_second(Guest *guest, const Scene *scene)
+static void tell_of_second(Guest *guest, const Programme *programme)
 {
     Onlooker *onlooker = &guest->onlooker;
-    const ScenePilot *pilot = scene ? scene_find_pilot(scene, onlooker->second) : NULL;
-    bool shown = pilot && !pilot->anonymous;
+    Sighted seen = programme_find(programme, onlooker->second);
+    const ScenePilot *pilot = seen.pilot;
+    bool shown = pilot && seen.scene == guest->viewpoint.scene;
     if (!shown && !onlooker->second_shown)
         return;
     onlooker->second_shown = shown;
     Message message = {MSG_SECOND_SHIP, .second_ship = {.slot = SLOT_NONE}};
     if (shown) {
-        const Mover *mover = &scene->objects[pilot->slot].mover;
+        const Mover *mover = &seen.scene->objects[pilot->slot].mover;
         message.second_ship =
             (MsgSecondShip){pilot->slot, helm_handling(mover->helm), mover->motion, pilot->cockpit};
     }
@@ -131,9 +132,9 @@ static void tell_of_second(Guest *guest, const Scene *scene)
 void onlooker_aim(Guest *guest, const Programme *programme, int wait_ticks)
 {
     Onlooker *onlooker = &guest->onlooker;
-    tell_of_pilot(guest, keep_company(guest, &programme->roll), wait_ticks);
+    tell_of_pilot(guest, keep_company(guest, programme), wait_ticks);
 
-    Sighted seen = programme_find(programme, onlooker->pilot, &onlooker->scene_hint);
+    Sighted seen = programme_find(programme, onlooker->pilot);
     onlooker->unseen_ticks = seen.pilot ? 0 : min_int(onlooker->unseen_ticks + 1, INT16_MAX);
     if (seen.pilot) {
         const Pose *ship = &seen.scene->objects[seen.pilot->slot].mover.pose;
@@ -146,7 +147,7 @@ void onlooker_aim(Guest *guest, const Programme *programme, int wait_ticks)
         guest->viewpoint = (Viewpoint){0};
     }
     if ((guest->game->tick + guest->id) % SECOND_SHIP_PERIOD_TICKS == 0)
-        tell_of_second(guest, guest->viewpoint.scene);
+        tell_of_second(guest, programme);
 }
 
 void onlooker_step(Guest *guest, const Programme *programme, int step)

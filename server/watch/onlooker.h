@@ -15,8 +15,7 @@ typedef struct {
     int delay_ticks;
 
     PilotId pilot, second;
-    bool chosen;    /* by the onlooker, rather than for them */
-    int scene_hint; /* for programme_find */
+    bool chosen; /* by the onlooker, rather than for them */
     int unseen_ticks;
     Pose last_seen; /* their pilot's ship, relative to the anchor */
     MsgWatching told;

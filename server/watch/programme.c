@@ -5,25 +5,48 @@
 
 #include "common/util.h"
 
-Sighted programme_find(const Programme *programme, PilotId id, int *hint)
+/* Their place in the index, or the empty one that would be theirs. */
+static Sighted *place_for(const Programme *programme, PilotId id)
 {
-    for (int i = 0; id != NO_PILOT && i < programme->scene_count; i++) {
-        int place = (*hint + i) % programme->scene_count;
-        const ScenePilot *pilot = scene_find_pilot(programme->scenes[place], id);
-        if (pilot && !pilot->anonymous) {
-            *hint = place;
-            return (Sighted){programme->scenes[place], pilot};
-        }
-    }
-    return (Sighted){0};
+    const uint32_t golden_ratio = 2654435769U; /* scatters ids, which come in runs */
+    int place = (int)((uint64_t)(id * golden_ratio) * programme->index_size >> 32);
+    while (programme->index[place].id != id && programme->index[place].id != NO_PILOT)
+        place = (place + 1) % programme->index_size;
+    return &programme->index[place];
 }
 
-const RollEntry *roll_find(const Roll *roll, PilotId id)
+static Sighted *list_pilot(Programme *programme, PilotId id)
 {
-    for (int i = 0; i < roll->count; i++)
-        if (roll->entries[i].id == id)
-            return &roll->entries[i];
-    return NULL;
+    Sighted *sighted = place_for(programme, id);
+    sighted->id = id;
+    return sighted;
+}
+
+void programme_index(Programme *programme)
+{
+    int listings = programme->roll.count;
+    for (int i = 0; i < programme->scene_count; i++)
+        listings += programme->scenes[i]->pilot_count;
+    free(programme->index);
+    programme->index_size = 2 * listings + 1;
+    programme->index = allocate(programme->index_size, sizeof(Sighted));
+
+    for (int i = 0; i < programme->roll.count; i++)
+        list_pilot(programme, programme->roll.entries[i].id)->entry = &programme->roll.entries[i];
+    for (int place = 0; place < programme->scene_count; place++) {
+        const Scene *scene = programme->scenes[place];
+        for (int i = 0; i < scene->pilot_count; i++) {
+            if (scene->pilots[i].anonymous)
+                continue;
+            Sighted *sighted = list_pilot(programme, scene->pilots[i].id);
+            *sighted = (Sighted){sighted->id, sighted->entry, &scene->pilots[i], scene, place};
+        }
+    }
+}
+
+Sighted programme_find(const Programme *programme, PilotId id)
+{
+    return programme->index && id != NO_PILOT ? *place_for(programme, id) : (Sighted){0};
 }
 
 PilotId roll_id_of(const Roll *roll, const char *name)
@@ -83,6 +106,7 @@ static void free_programme(Programme *programme)
     }
     free((void *)programme->scenes);
     free(programme->roll.entries);
+    free(programme->index);
 }
 
 Reel *reel_create(int delay_ticks)
@@ -112,6 +136,7 @@ static void show_oldest(Reel *reel)
     }
     free_programme(&reel->showing);
     reel->showing = frame->programme;
+    programme_index(&reel->showing);
     reel->bytes -= frame->bytes;
     reel->first = (reel->first + 1) % reel->capacity;
     reel->count--;

@@ -16,22 +16,27 @@ typedef struct {
     int count;
 } Roll;
 
+/* What a programme has of one pilot. */
+typedef struct {
+    PilotId id;
+    const RollEntry *entry;  /* NULL if they are not on the roll */
+    const ScenePilot *pilot; /* their ship or wreck; NULL if there is none to be watched */
+    const Scene *scene;      /* which holds that */
+    int place;               /* of that scene, when the programme was indexed */
+} Sighted;
+
 typedef struct {
     const Scene **scenes;
     int scene_count;
     Roll roll;
+    Sighted *index; /* a hash table by id, since every onlooker asks on every tick */
+    int index_size;
 } Programme;
 
-/* A pilot's ship or wreck. Both fields are NULL if there is none to be watched. */
-typedef struct {
-    const Scene *scene;
-    const ScenePilot *pilot;
-} Sighted;
+/* Must follow any change to the scenes or the roll, and come before programme_find. */
+void programme_index(Programme *programme);
+Sighted programme_find(const Programme *programme, PilotId id);
 
-/* `hint` is the place of the scene to try first, and is left at the one that held them. */
-Sighted programme_find(const Programme *programme, PilotId id, int *hint);
-
-const RollEntry *roll_find(const Roll *roll, PilotId id);
 PilotId roll_id_of(const Roll *roll, const char *name);
 
 enum { REEL_BYTES_MAX = 256 << 20 };

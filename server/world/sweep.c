@@ -1,5 +1,7 @@
 #include "server/world/sweep.h"
 
+#include "common/laser.h"
+
 static const double widest_target = UINT8_MAX;
 
 /* Little changes from one tick to the next, so an insertion sort takes about one pass. */
@@ -22,18 +24,36 @@ void sweep_sort(Bubble *bubble)
     }
 }
 
+/* The place of the first entry that is at least this far along. */
+static int first_from(const Bubble *bubble, double x)
+{
+    int low = 0, high = bubble->sweep_count;
+    while (low < high) {
+        int middle = (low + high) / 2;
+        if (bubble->sweep[middle].at.x < x)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
 Ray sweep_ray(const Bubble *bubble, const Pose *window)
 {
-    return (Ray){.bubble = bubble,
-                 .from = frame_point_in(&bubble->anchor, window->position),
-                 .direction = frame_direction_in(&bubble->anchor, window->nose)};
+    Ray ray = {.bubble = bubble,
+               .from = frame_point_in(&bubble->anchor, window->position),
+               .direction = frame_direction_in(&bubble->anchor, window->nose)};
+    double tip_x = ray.from.x + ray.direction.x * LASER_RANGE;
+    ray.next = first_from(bubble, fmin(ray.from.x, tip_x) - widest_target);
+    ray.end = first_from(bubble, fmax(ray.from.x, tip_x) + widest_target);
+    return ray;
 }
 
 Object *ray_next(Ray *ray)
 {
     const Bubble *bubble = ray->bubble;
     const Vec3 from = ray->from, direction = ray->direction;
-    for (int i = ray->next; i < bubble->sweep_count; i++) {
+    for (int i = ray->next; i < ray->end; i++) {
         Vec3 gap = vec_sub(bubble->sweep[i].at, from);
         double ahead = vec_dot(gap, direction);
         if (vec_dot(gap, gap) - ahead * ahead > widest_target * widest_target)

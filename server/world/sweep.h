@@ -11,7 +11,7 @@ void sweep_sort(Bubble *bubble);
 typedef struct {
     const Bubble *bubble;
     Vec3 from, direction;
-    int next;
+    int next, end; /* the part of the sweep that the beam spans */
 } Ray;
 
 Ray sweep_ray(const Bubble *bubble, const Pose *window);

@@ -6,8 +6,9 @@
 #include <string.h>
 
 #include "common/util.h"
-#include "server/match/match.h"
+#include "server/match/organiser.h"
 #include "server/settings.h"
+#include "tests/support/check.h"
 #include "tests/support/measure.h"
 #include "tests/support/populace.h"
 #include "tests/support/scratch.h"
@@ -35,7 +36,7 @@ static const Crowd crowds[] = {
     {"in one Anarchy, all firing", MODE_UNIVERSE, .brawling = true},
     {"in a deathmatch, all firing", MODE_DEATHMATCH, .brawling = true},
     {"in a deathmatch, as many watching", MODE_DEATHMATCH, .spectators = PILOTS},
-    {"queueing for a duel", MODE_DUEL, .spectators = 0},
+    {"queueing for a duel whose seats are kept", MODE_DUEL, .spectators = 0},
 };
 
 /* They wander, and are mended as fast as they are hurt, so that the load stays the same. */
@@ -62,6 +63,8 @@ static void gather(Populace *populace, int pilots, int spectators)
         populace_join(populace, i, i >= pilots, NULL);
     Game *game = populace->game;
     game_run(game, 1);
+    if (game->settings->server.mode == MODE_DUEL)
+        assert_true(organiser_seat(match_of(game), "Pilot 0", "Latecomer", &(Problem){0}));
 }
 
 static void choose_pilots(const Game *game, int pilots, Rng *rng)

@@ -107,7 +107,7 @@ static Costs measure(int stored)
     costs.median_ms[LOGIN] = login_ms(&populace, PILOTS_MAX, (stored - PILOTS_MAX) / SAMPLES);
     costs.median_ms[FIRST_LOGIN] = login_ms(&populace, stored, 1);
     costs.median_ms[FIRST_PAGE] = page_ms(&populace, 0);
-    costs.median_ms[LAST_PAGE] = page_ms(&populace, UINT16_MAX);
+    costs.median_ms[LAST_PAGE] = page_ms(&populace, ROLL_PAGE_MAX);
     Trader *traders = allocate(TRADERS, sizeof *traders);
     measure_trading(&populace, traders, stored, &costs);
     populace_close(&populace);

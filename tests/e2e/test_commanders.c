@@ -75,7 +75,8 @@ TEST(a_commander_is_renamed_given_away_or_deleted_in_the_middle_of_a_deal)
     assert_string_equal(patron_commander(&server, &renamed->identity, "Trader 1").name, "Ryder");
     given->identity = heir;
     deleted->trader = (Trader){0};
-    bazaar_open(&bazaar, &server); /* which checks that no deal was lost */
+    bazaar_open(&bazaar, &server);       /* which checks that no deal was lost */
+    ctl(&server, ARGS("mute", "Ryder")); /* though their client still asks to be Trader 1 */
     assert_int_equal(deleted->trader.books.cash_tenths, deleted->trader.worth_tenths);
     bazaar_close(&bazaar);
 

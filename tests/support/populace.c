@@ -161,6 +161,7 @@ Guest *populace_join(Populace *populace, int number, bool spectator, void *peer)
 void populace_request(Guest *guest, const Message *request)
 {
     uint8_t bytes[PAYLOAD_BYTES_MAX];
-    game_receive(guest->game, guest, CHANNEL_RELIABLE, bytes,
-                 message_encode(request, bytes, sizeof bytes));
+    size_t size = message_encode(request, bytes, sizeof bytes);
+    require(game_receive(guest->game, guest, CHANNEL_RELIABLE, bytes, size),
+            &(Problem){"a request made no sense"});
 }

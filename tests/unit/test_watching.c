@@ -2,6 +2,7 @@
 #include "tests/support/check.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "client/screens/watch/director.h"
@@ -156,6 +157,54 @@ TEST(a_reel_keeps_only_the_scenes_that_it_has_room_for)
     reel_destroy(reel);
 }
 
+TEST(a_programme_finds_every_pilot_of_a_crowd_and_nobody_else)
+{
+    enum { PILOTS = 300, FLYING = 200, SCENES = 2, ID_STEP = 64, SCRAMBLED = 7 };
+    RollEntry entries[PILOTS];
+    ScenePilot pilots[FLYING];
+    for (int i = 0; i < PILOTS; i++)
+        entries[i] = (RollEntry){.id = 1 + i * ID_STEP};
+    for (int i = 0; i < FLYING; i++)
+        pilots[i] = (ScenePilot){.id = entries[i].id, .anonymous = i == SCRAMBLED};
+    const Scene first = {.pilots = pilots, .pilot_count = FLYING / SCENES};
+    const Scene second = {.pilots = pilots + FLYING / SCENES, .pilot_count = FLYING / SCENES};
+    const Scene *scenes[SCENES] = {&first, &second};
+    Programme programme = {scenes, SCENES, .roll = {entries, PILOTS}};
+    programme_index(&programme);
+
+    for (int i = 0; i < PILOTS; i++) {
+        Sighted seen = programme_find(&programme, entries[i].id);
+        bool shown = i < FLYING && i != SCRAMBLED;
+        assert_ptr_equal(seen.entry, &entries[i]);
+        assert_ptr_equal(seen.pilot, shown ? &pilots[i] : NULL);
+        assert_ptr_equal(seen.scene, shown ? scenes[i * SCENES / FLYING] : NULL);
+        assert_null(programme_find(&programme, entries[i].id + 1).entry);
+    }
+    free(programme.index);
+}
+
+TEST(a_crowded_universe_shows_the_system_that_is_watched_though_the_reel_cannot_keep_all)
+{
+    enum { SYSTEMS = 200 };
+    Sim *sim = voyager_quiet_universe();
+    sim->settings.server.max_pilots = SYSTEMS;
+    char name[NAME_SIZE];
+    for (int i = 0; i < SYSTEMS; i++) {
+        snprintf(name, sizeof name, "Pilot %d", i);
+        Career *career = voyager_career(sim_join(sim, name, (SimLink){0}));
+        career->pilot.commander.system = (SystemId){0, (uint8_t)i};
+        career->pilot.commander.docked = false;
+    }
+    SimClient *spectator = sim_watch(sim, "Fan", (SimLink){0});
+    int delay_s = gallery_delay_seconds(&sim->settings);
+    sim_run_seconds(sim, delay_s + 1);
+    assert_true(reel_programme(sim->game->gallery.reel)->scene_count < SYSTEMS);
+    pick(spectator, name, "");
+    sim_run_seconds(sim, delay_s + 1);
+    assert_string_equal(sim_sky(spectator)->name, name);
+    sim_destroy(sim);
+}
+
 TEST(a_spectator_stays_with_a_pilot_through_death_and_gets_a_second_pilots_dials)
 {
     Sim *sim = deathmatch(0, 0);
@@ -254,6 +303,9 @@ int main(void)
         cmocka_unit_test(queueing_for_a_duel_is_no_way_round_the_delay),
         cmocka_unit_test(the_reel_exists_only_for_delayed_spectators_and_stops_growing),
         cmocka_unit_test(a_reel_keeps_only_the_scenes_that_it_has_room_for),
+        cmocka_unit_test(a_programme_finds_every_pilot_of_a_crowd_and_nobody_else),
+        cmocka_unit_test(
+            a_crowded_universe_shows_the_system_that_is_watched_though_the_reel_cannot_keep_all),
         cmocka_unit_test(
             a_spectator_stays_with_a_pilot_through_death_and_gets_a_second_pilots_dials),
         cmocka_unit_test(a_spectator_follows_a_commander_out_of_the_dock_and_through_hyperspace),
