@@ -35,6 +35,12 @@ static inline double clamp(double value, double low, double high)
     return value < low ? low : value > high ? high : value;
 }
 
+/* For qsort's callbacks: -1, 0 or 1, as `a` is less than, equal to or more than `b`. */
+static inline int compare_doubles(double a, double b)
+{
+    return (a > b) - (a < b);
+}
+
 /* Zeroed memory for `count` items. Every caller's need is bounded, so running out aborts. */
 void *allocate(size_t count, size_t size);
 

@@ -6,7 +6,6 @@
 
 enum {
     LOW_ENERGY = 50,
-    ENERGY_DRAIN_MAX = 3,             /* what shields and E.C.M. can draw between two frames */
     HEAT_JITTER_MAX = 2 * HEAT_STEPS, /* what a rollback can add to a gun that has not fired */
     HALF_GAIN_DISTANCE = 4000,
     JUMP_DISTANCE_MIN = 4000, /* far more than a ship flies between two frames */
@@ -59,21 +58,27 @@ static void hear_other_lasers(Soundscape *scape, const Sky *sky)
     }
 }
 
-static bool blast_was_heard(const Soundscape *scape, uint32_t seed)
+/* Notes a blast as heard, unless it has been already. With no room to remember it, it goes unheard
+ * rather than be heard again in every frame. */
+static bool note_blast(Soundscape *scape, const Blast *blast, double now_s)
 {
-    for (int i = 0; i < min_int(scape->blasts_heard, SOUNDSCAPE_BLASTS_MAX); i++)
-        if (scape->blast_seeds[i] == seed)
-            return true;
-    return false;
+    HeardBlast *spare = NULL;
+    for (HeardBlast *heard = scape->blasts; heard < scape->blasts + SOUNDSCAPE_BLASTS_MAX; heard++)
+        if (heard->until_s <= now_s)
+            spare = heard;
+        else if (heard->seed == blast->seed)
+            return false;
+    if (spare)
+        *spare = (HeardBlast){blast->seed, now_s + blast_fresh_s + rewind_max_s};
+    return spare != NULL;
 }
 
 static void hear_blasts(Soundscape *scape, const Sky *sky)
 {
     for (int i = 0; i < sky->blast_count; i++) {
         const Blast *blast = &sky->blasts[i];
-        if (blast->age_s > blast_fresh_s || blast_was_heard(scape, blast->seed))
+        if (blast->age_s > blast_fresh_s || !note_blast(scape, blast, sky->time_s))
             continue;
-        scape->blast_seeds[scape->blasts_heard++ % SOUNDSCAPE_BLASTS_MAX] = blast->seed;
         bool small = object_spec(blast->type)->size <= SIZE_VERY_SMALL;
         cue_outside(scape, sky, small ? SOUND_SMALL_EXPLOSION : SOUND_EXPLOSION,
                     blast->pose.position);
@@ -112,9 +117,10 @@ static void hear_hits_landing(Soundscape *scape, const Sky *sky)
 
 static void hear_damage(Soundscape *scape, const Cockpit *was, const Cockpit *now)
 {
-    if (was->energy - now->energy > ENERGY_DRAIN_MAX)
+    Harm harm = harm_between(was, now);
+    if (harm.hull)
         cue_aboard(scape, SOUND_HULL_HIT);
-    else if (now->fore_shield < was->fore_shield || now->aft_shield < was->aft_shield)
+    else if (harm.fore || harm.aft)
         cue_aboard(scape, SOUND_SHIELD_HIT);
 }
 
@@ -156,17 +162,12 @@ static void hear_jump(Soundscape *scape, const Sky *sky)
         cue_aboard(scape, SOUND_JUMP);
 }
 
-static bool is_flying(const Sky *sky)
-{
-    return sky->aboard && !(sky->cockpit.lamps & LAMP_WRECKED);
-}
-
 static void hear_own_ship(Soundscape *scape, const Sky *sky)
 {
     const Sky *last = &scape->last;
-    if (!is_flying(last) || !sky->aboard || sky->slot != last->slot)
+    if (!sky_flying(last) || !sky->aboard || sky->slot != last->slot)
         return;
-    if (!is_flying(sky)) {
+    if (!sky_flying(sky)) {
         cue_aboard(scape, SOUND_EXPLOSION);
         return;
     }
@@ -180,11 +181,11 @@ static void hear_own_ship(Soundscape *scape, const Sky *sky)
 
 static Ambience ambience_of(const Sky *sky)
 {
-    if (!is_flying(sky))
+    if (!sky_flying(sky))
         return (Ambience){0};
     return (Ambience){
         .engine = true,
-        .throttle = (double)sky->motion.speed / max_int(sky->handling.top_speed * SPEED_STEPS, 1),
+        .throttle = sky_throttle(sky),
         .waltz = sky->cockpit.lamps & LAMP_AUTOPILOT,
     };
 }

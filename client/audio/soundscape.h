@@ -7,6 +7,11 @@
 
 enum { SOUNDSCAPE_CUES_MAX = 16, SOUNDSCAPE_BLASTS_MAX = 64 };
 
+typedef struct {
+    uint32_t seed;
+    double until_s; /* by when it is too old to be heard anyway */
+} HeardBlast;
+
 /* Ready when zeroed. */
 typedef struct {
     /* The result of the last update. */
@@ -17,10 +22,9 @@ typedef struct {
     bool following; /* `last` holds a sky */
     Sky last;       /* without its contacts and blasts */
     double last_hit_s;
-    double repeat_at_s[SOUND_COUNT];             /* when a standing alarm may sound again */
-    double shot_at_s[SLOT_COUNT + 1];            /* and another ship's laser */
-    uint32_t blast_seeds[SOUNDSCAPE_BLASTS_MAX]; /* a ring of the explosions already heard */
-    int blasts_heard;
+    double repeat_at_s[SOUND_COUNT];  /* when a standing alarm may sound again */
+    double shot_at_s[SLOT_COUNT + 1]; /* and another ship's laser */
+    HeardBlast blasts[SOUNDSCAPE_BLASTS_MAX];
 } Soundscape;
 
 /* `sky` is NULL when there is none. */

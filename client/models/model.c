@@ -15,11 +15,6 @@ static Vec3 mirrored(Vec3 v, int mirrors)
                   mirrors & MIRROR_Z ? -v.z : v.z};
 }
 
-static double height_above(const ModelFace *face, Vec3 point)
-{
-    return vec_dot(face->normal, point) - face->offset;
-}
-
 /* The index of a point, which is added if it is new. */
 static uint8_t point_add(Model *model, Vec3 point)
 {
@@ -72,7 +67,7 @@ static void face_try(Model *model, Vec3 normal, Vec3 through)
         if (vec_within(model->faces[i].normal, normal, touching))
             return;
     for (int i = 0; i < model->point_count; i++) {
-        double height = height_above(&face, model->points[i]);
+        double height = model_face_height(&face, model->points[i]);
         if (height > touching)
             return;
         if (height > -touching) {
@@ -113,8 +108,8 @@ static void find_edges(Model *model)
 static bool clip_to_hull(const Model *model, Vec3 *start, Vec3 *end)
 {
     for (int f = 0; f < model->face_count; f++) {
-        double from = height_above(&model->faces[f], *start);
-        double to = height_above(&model->faces[f], *end);
+        double from = model_face_height(&model->faces[f], *start);
+        double to = model_face_height(&model->faces[f], *end);
         if (from > touching && to > touching)
             return false;
         if (from > touching || to > touching)
@@ -126,7 +121,7 @@ static bool clip_to_hull(const Model *model, Vec3 *start, Vec3 *end)
 static Vec3 slide_onto(const ModelFace *face, Vec3 point, Vec3 direction)
 {
     return vec_along(point, direction,
-                     -height_above(face, point) / vec_dot(face->normal, direction));
+                     -model_face_height(face, point) / vec_dot(face->normal, direction));
 }
 
 /* Paints a segment on the faces turned towards `outward`, in one piece for each that it crosses. */
@@ -208,10 +203,10 @@ ModelStretch model_spar_behind(const Model *model, const ModelLine *spar, Vec3 e
 {
     ModelStretch behind = {0, 1};
     for (const ModelFace *face = model->faces; face < model->faces + model->face_count; face++) {
-        if (vec_dot(face->normal, eye) <= face->offset)
+        if (model_face_height(face, eye) <= 0)
             continue;
-        double from = vec_dot(face->normal, model->points[spar->from]) - face->offset;
-        double to = vec_dot(face->normal, model->points[spar->to]) - face->offset;
+        double from = model_face_height(face, model->points[spar->from]);
+        double to = model_face_height(face, model->points[spar->to]);
         if (from >= 0 && to >= 0)
             return (ModelStretch){0, 0};
         if (from >= 0)

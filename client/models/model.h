@@ -20,6 +20,12 @@ typedef struct {
     uint8_t corner_count;
 } ModelFace;
 
+/* Positive on the outside: from there, the face can be seen. */
+static inline double model_face_height(const ModelFace *face, Vec3 point)
+{
+    return vec_dot(face->normal, point) - face->offset;
+}
+
 typedef enum {
     LINE_EDGE,    /* between two faces */
     LINE_MARKING, /* painted on one face: windows, a station's slot */

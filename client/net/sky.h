@@ -55,3 +55,33 @@ static inline void sky_board(Sky *sky, const Contact *ship)
     sky->view = ship->view;
     sky->firing = ship->marks & MARK_FIRING;
 }
+
+/* Aboard a ship that is still in one piece. */
+static inline bool sky_flying(const Sky *sky)
+{
+    return sky->aboard && !(sky->cockpit.lamps & LAMP_WRECKED);
+}
+
+/* The viewer's speed: in units per second, and as a share of the ship's best. */
+double sky_speed(const Sky *sky);
+double sky_throttle(const Sky *sky);
+
+/* Whether instruments pick it up as an object. A Cougar is cloaked. */
+static inline bool contact_scans(const Contact *contact)
+{
+    return !object_is_body(contact->type) && contact->type != TYPE_COUGAR;
+}
+
+/* The nearest ship that scans and has all the given marks, or NULL. */
+const Contact *sky_nearest_ship(const Sky *sky, unsigned marks);
+
+/* For the planet, the sun and the station, of which a sky has at most one. Or NULL. */
+const Contact *sky_first_of_kind(const Sky *sky, ObjectKind kind);
+
+/* No message says that a ship was hit: that is read from its gauges in two frames running. */
+typedef struct {
+    bool fore, aft; /* where it was hit */
+    bool hull;      /* and whether that got through the shield */
+} Harm;
+
+Harm harm_between(const Cockpit *was, const Cockpit *now);

@@ -5,8 +5,8 @@
 
 enum {
     BEAM_LENGTH = SCANNER_RANGE,
-    NEAR_MISS = 160, /* a beam that passes the eye closer than this is drawn coming at it */
-    CLASSIC_WIDTH = 256,
+    NEAR_MISS = 160,     /* a beam that passes the eye closer than this is drawn coming at it */
+    CLASSIC_WIDTH = 256, /* of the 1984 screen, in its pixels */
 };
 
 static Colour core_of(const Outlook *outlook, Colour colour)

@@ -61,27 +61,3 @@ void blip_draw(const Canvas *canvas, Blip blip, Point at, double size, Colour co
         canvas_polygon(canvas, corners, count, colour);
     }
 }
-
-const Contact *blip_nearest_ship(const Sky *sky, unsigned marks)
-{
-    const Contact *nearest = NULL;
-    double least = INFINITY;
-    for (int i = 0; i < sky->contact_count; i++) {
-        const Contact *contact = &sky->contacts[i];
-        double distance = vec_length(contact->pose.position);
-        if (object_kind(contact->type) == KIND_SHIP && (contact->marks & marks) == marks &&
-            distance < least) {
-            nearest = contact;
-            least = distance;
-        }
-    }
-    return nearest;
-}
-
-const Contact *blip_first_of_kind(const Sky *sky, ObjectKind kind)
-{
-    for (int i = 0; i < sky->contact_count; i++)
-        if (object_kind(sky->contacts[i].type) == kind)
-            return &sky->contacts[i];
-    return NULL;
-}

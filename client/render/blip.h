@@ -22,9 +22,3 @@ Ink blip_ink(Blip blip);
 
 /* It reaches about `size` pixels from `at`. */
 void blip_draw(const Canvas *canvas, Blip blip, Point at, double size, Colour colour);
-
-/* The nearest ship that has all the given marks, or NULL. */
-const Contact *blip_nearest_ship(const Sky *sky, unsigned marks);
-
-/* For the planet, the sun and the station, of which a sky has at most one. Or NULL. */
-const Contact *blip_first_of_kind(const Sky *sky, ObjectKind kind);

@@ -8,7 +8,10 @@
 enum {
     PIXELS_PER_PEN = 720, /* of the picture's shorter side */
     ELLIPSE_SIDES_MAX = 512,
+    HALO_PENS = 3, /* wider than what glows */
 };
+
+#define HALO_OPACITY 0.16
 
 static Canvas canvas_on(Sheet *sheet, int width, int height, int stride)
 {
@@ -167,7 +170,8 @@ void canvas_stroke(const Canvas *canvas, Point from, Point to, double pens, Colo
         return;
     double width = pens * canvas->pen;
     if (canvas->glow)
-        draw_line(canvas, from, to, width + 3 * canvas->pen, colour_fade(colour, 0.16));
+        draw_line(canvas, from, to, width + HALO_PENS * canvas->pen,
+                  colour_fade(colour, HALO_OPACITY));
     draw_line(canvas, from, to, width, colour);
 }
 
@@ -263,7 +267,8 @@ void canvas_disc(const Canvas *canvas, Point centre, double radius, Colour colou
 void canvas_dot(const Canvas *canvas, Point centre, double pens, Colour colour)
 {
     if (canvas->glow)
-        canvas_disc(canvas, centre, (pens + 3) * canvas->pen / 2, colour_fade(colour, 0.16));
+        canvas_disc(canvas, centre, (pens + HALO_PENS) * canvas->pen / 2,
+                    colour_fade(colour, HALO_OPACITY));
     canvas_disc(canvas, centre, pens * canvas->pen / 2, colour);
 }
 

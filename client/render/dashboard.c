@@ -1,6 +1,5 @@
 #include "client/render/dashboard.h"
 
-#include "client/render/blip.h"
 #include "client/render/gauges.h"
 #include "client/render/scanner.h"
 #include "common/bodies.h"
@@ -81,7 +80,7 @@ static void draw_laser_heat(Gauges *gauges, const Cockpit *cockpit)
 
 static void draw_speed(Gauges *gauges, const Sky *sky)
 {
-    double share = (double)sky->motion.speed / max_int(sky->handling.top_speed * SPEED_STEPS, 1);
+    double share = sky_throttle(sky);
     Ink usual = gauges->ink;
     if (share >= SPEED_ALARM && usual == INK_ACCENT)
         gauges->ink = INK_CAUTION;
@@ -91,7 +90,7 @@ static void draw_speed(Gauges *gauges, const Sky *sky)
 
 static double body_distance(const Sky *sky, ObjectKind kind)
 {
-    const Contact *body = blip_first_of_kind(sky, kind);
+    const Contact *body = sky_first_of_kind(sky, kind);
     return body ? vec_length(body->pose.position) : INFINITY;
 }
 

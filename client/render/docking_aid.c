@@ -19,13 +19,10 @@ static const double dial_rad = 0.2, text_rad = 0.036, level_rad = 0.25;
 /* In the ship's frame; NULL unless one is near, and would take the ship in. */
 static const Pose *find_station(const Sky *sky)
 {
-    for (int i = 0; i < sky->contact_count; i++) {
-        const Contact *contact = &sky->contacts[i];
-        if (object_kind(contact->type) == KIND_STATION && !(contact->marks & MARK_HOSTILE) &&
-            vec_length(contact->pose.position) < LANE_RANGE)
-            return &contact->pose;
-    }
-    return NULL;
+    const Contact *station = sky_first_of_kind(sky, KIND_STATION);
+    bool open = station && !(station->marks & MARK_HOSTILE) &&
+                vec_length(station->pose.position) < LANE_RANGE;
+    return open ? &station->pose : NULL;
 }
 
 static bool hidden_by_station(const Pose *station, Vec3 point)

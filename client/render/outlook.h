@@ -29,7 +29,7 @@ static inline Ink laser_ink(LaserKind laser)
     return laser == LASER_NONE ? INK_PULSE_LASER : INK_PULSE_LASER + (laser - LASER_PULSE);
 }
 
-enum { DUST_RANGE = 700 };
+enum { DUST_RANGE = 700 }; /* from the eye, within which motes show */
 
 #define SIGHTS_RADIANS 0.042 /* from the middle to the tip of an arm */
 

@@ -1,11 +1,18 @@
 #include "client/render/scanner.h"
 
+#include <stdlib.h>
+
 #include "client/render/blip.h"
 #include "common/util.h"
 
 #define STICK_RADII 1.5     /* the height of a stick at full range, in the ellipse's short radius */
 #define MAGNIFIED_FROM 0.04 /* of the range; within it the scale is a steady five times */
-#define NEEDLE_REACH 0.78
+#define NEEDLE_REACH 0.78   /* of the compass's radius */
+
+/* A crowd would be one blot, so all but the nearest few are drawn smaller and darker. */
+enum { BOLD_ECHOES = 10 };
+#define FAINT_SIZE 0.6
+#define FAINT_BRIGHTNESS 0.45
 
 Scanner scanner_on(const Canvas *canvas, double range)
 {
@@ -45,34 +52,61 @@ void scanner_draw_grid(const Canvas *canvas, const Renderer *renderer, const Sca
     canvas_dot(canvas, scanner->centre, 3, renderer_ink(renderer, INK_TEXT));
 }
 
+/* A contact, and where it is in units of the scanner's range. */
+typedef struct {
+    const Contact *contact;
+    Vec3 at;
+    double distance;
+} Echo;
+
+static int farthest_first(const void *a, const void *b)
+{
+    return compare_doubles(((const Echo *)b)->distance, ((const Echo *)a)->distance);
+}
+
+static void draw_echo(const Canvas *canvas, const Scanner *scanner, const Echo *echo, Blip blip,
+                      double size, Colour colour)
+{
+    /* A dogfight is a small part of the scanner's range, so the middle is magnified. */
+    Vec3 at = vec_scale(echo->at, 1 / sqrt(clamp(echo->distance, MAGNIFIED_FROM, 1)));
+    Point foot = on_plane(scanner, at.x, at.z);
+    Point head = {foot.x, clamp(foot.y - at.y * STICK_RADII * scanner->radius_y, 2 * size,
+                                canvas->height - 2 * size)};
+    canvas_stroke(canvas, foot, head, 1.2, colour_fade(colour, 0.8));
+    blip_draw(canvas, blip, head, size, colour);
+}
+
 void scanner_draw_contacts(const Canvas *canvas, const Renderer *renderer, const Scanner *scanner,
                            const Sky *sky, Colour colour)
 {
-    bool with_iff = sky->aboard && sky->cockpit.lamps & LAMP_IFF;
-    double size = fmax(0.075 * scanner->radius_y, 3);
+    Echo *echoes = allocate(sky->contact_count + 1, sizeof *echoes);
+    int count = 0;
     for (int i = 0; i < sky->contact_count; i++) {
         const Contact *contact = &sky->contacts[i];
         Vec3 at = vec_scale(contact->pose.position, 1 / scanner->range);
-        if (object_is_body(contact->type) || contact->type == TYPE_COUGAR || !vec_in_box(at, 1))
-            continue;
-        /* A dogfight is a small part of the scanner's range, so the middle is magnified. */
-        at = vec_scale(at, 1 / sqrt(clamp(vec_length(at), MAGNIFIED_FROM, 1)));
-        Blip blip = blip_for(contact, with_iff);
-        Colour ink = colour ? colour : renderer_ink(renderer, blip_ink(blip));
-        Point foot = on_plane(scanner, at.x, at.z);
-        Point head = {foot.x, clamp(foot.y - at.y * STICK_RADII * scanner->radius_y, 2 * size,
-                                    canvas->height - 2 * size)};
-        canvas_stroke(canvas, foot, head, 1.2, colour_fade(ink, 0.8));
-        blip_draw(canvas, blip, head, size, ink);
+        if (contact_scans(contact) && vec_in_box(at, 1))
+            echoes[count++] = (Echo){contact, at, vec_length(at)};
     }
+    qsort(echoes, count, sizeof *echoes, farthest_first);
+
+    bool with_iff = sky->aboard && sky->cockpit.lamps & LAMP_IFF;
+    double size = fmax(0.075 * scanner->radius_y, 3);
+    for (int i = 0; i < count; i++) {
+        Blip blip = blip_for(echoes[i].contact, with_iff);
+        Colour ink = colour ? colour : renderer_ink(renderer, blip_ink(blip));
+        bool bold = count - i <= BOLD_ECHOES || blip == BLIP_STATION || blip == BLIP_FRIEND;
+        draw_echo(canvas, scanner, &echoes[i], blip, bold ? size : FAINT_SIZE * size,
+                  bold ? ink : colour_mix(COLOUR_BLACK, ink, FAINT_BRIGHTNESS));
+    }
+    free(echoes);
 }
 
-const Contact *compass_target(const Sky *sky)
+static const Contact *compass_target(const Sky *sky)
 {
-    const Contact *target = blip_first_of_kind(sky, KIND_STATION);
+    const Contact *target = sky_first_of_kind(sky, KIND_STATION);
     if (!target)
-        target = blip_nearest_ship(sky, MARK_PILOT | MARK_HOSTILE);
-    return target ? target : blip_first_of_kind(sky, KIND_PLANET);
+        target = sky_nearest_ship(sky, MARK_PILOT | MARK_HOSTILE);
+    return target ? target : sky_first_of_kind(sky, KIND_PLANET);
 }
 
 static void draw_needle(const Canvas *canvas, Point centre, double radius, const Contact *target,

@@ -21,10 +21,8 @@ void scanner_draw_grid(const Canvas *canvas, const Renderer *renderer, const Sca
 void scanner_draw_contacts(const Canvas *canvas, const Renderer *renderer, const Scanner *scanner,
                            const Sky *sky, Colour colour);
 
-/* The station; without one the nearest hostile pilot; then the planet; then NULL. */
-const Contact *compass_target(const Sky *sky);
-
-/* The needle is a solid dot for a target ahead and a hollow one for a target behind. It is in
+/* It points to the station; without one to the nearest hostile pilot; and otherwise to the planet.
+ * The needle is a solid dot for a target ahead and a hollow one for a target behind. It is in
  * `colour`, or in the classic two if that is 0. Friends show as small marks. */
 void compass_draw(const Canvas *canvas, const Renderer *renderer, Point centre, double radius,
                   const Sky *sky, Colour colour);

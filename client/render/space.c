@@ -15,9 +15,7 @@ typedef struct {
 
 static int farthest_first(const void *a, const void *b)
 {
-    double first = ((const Layer *)a)->depth;
-    double second = ((const Layer *)b)->depth;
-    return (first < second) - (first > second);
+    return compare_doubles(((const Layer *)b)->depth, ((const Layer *)a)->depth);
 }
 
 /* A globe hides just what lies beyond its horizon, so that is its depth. */
@@ -83,7 +81,7 @@ Contact space_own_ship(const Sky *sky)
         .slot = sky->slot,
         .type = sky->type,
         .pose = POSE_ORIGIN,
-        .speed = (double)sky->motion.speed / SPEED_STEPS * BEATS_PER_SECOND,
+        .speed = sky_speed(sky),
         .marks = (sky->firing ? MARK_FIRING : 0) |
                  (sky->cockpit.lamps & LAMP_PROTECTED ? MARK_PROTECTED : 0),
         .view = sky->view,
@@ -146,7 +144,7 @@ void space_draw(const Canvas *canvas, const Renderer *renderer, const Sky *sky,
         outlook.eye = view->eye;
     else if (sky->aboard)
         outlook.eye = frame_of_view(sky->view);
-    bool flying = sky->aboard && !(sky->cockpit.lamps & LAMP_WRECKED);
+    bool flying = sky_flying(sky);
     bool at_window = flying && !view->outside;
 
     canvas_clear(canvas);

@@ -12,7 +12,7 @@ enum { UNITS_PER_KM = 1000 }; /* as distances are shown */
 typedef struct {
     bool watching;
     Slot slot;
-    int fore_shield, aft_shield, energy;
+    Cockpit last;
     double fore_until_s, aft_until_s; /* when each flash will have faded */
 } DamageFlash;
 
@@ -24,7 +24,7 @@ typedef struct {
     bool bare;           /* no sights, tags, arrows or frame: a backdrop */
     double zoom;         /* magnification; 0 means 1 */
     DamageFlash *damage; /* may be NULL */
-    int covered_top;     /* pixels that a panel will cover, which the threat arrow keeps below */
+    int covered_top;     /* pixels that a panel will cover, which labels and arrows keep below */
 } SpaceView;
 
 void space_draw(const Canvas *canvas, const Renderer *renderer, const Sky *sky,

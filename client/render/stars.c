@@ -51,8 +51,7 @@ void stars_draw_dust(const Outlook *outlook)
 {
     const Sky *sky = outlook->sky;
     Pose eye = frame_pose_out(&sky->viewer, &outlook->eye);
-    double speed = sky->aboard ? (double)sky->motion.speed / SPEED_STEPS * BEATS_PER_SECOND : 0;
-    Vec3 streak = frame_direction_in(&outlook->eye, (Vec3){0, 0, speed * STREAK_SECONDS});
+    Vec3 streak = frame_direction_in(&outlook->eye, (Vec3){0, 0, sky_speed(sky) * STREAK_SECONDS});
     Colour ink = outlook_ink(outlook, INK_DUST);
     Rng rng = {MOTE_SEED};
     for (int left = in_witchspace(sky) ? WITCHSPACE_MOTE_COUNT : MOTE_COUNT; left > 0; left--) {

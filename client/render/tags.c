@@ -7,10 +7,17 @@
 #include "common/util.h"
 
 enum {
-    LABELS_MAX = 8, /* more would hide the fight */
+    LABELS_MAX = 6,      /* more would hide the fight */
+    CANDIDATES_MAX = 24, /* of the ships nearest to the sights, that a label is tried for */
     TEXT_SIZE_MIN = 13,
     TEXT_PENS = 14,
+    RANGE_TEXT_SIZE = 32,
 };
+
+/* In pens. */
+#define MARK_SIZE 3.5
+#define HULL_MARGIN 6.0
+#define KEPT_CLEAR_MAX 40.0 /* from a hull's middle; a label may lie on the rest of a big one */
 
 /* A contact that is in view. */
 typedef struct {
@@ -20,29 +27,47 @@ typedef struct {
     double off_centre;
 } Sighting;
 
+/* Where labels may go, and what they must keep off. */
+typedef struct {
+    Rect room;
+    Rect taken[LABELS_MAX + 2]; /* the sights, the threat arrow's range, and each label */
+    int taken_count;
+    const Sighting *sightings;
+    int sighting_count;
+} Layout;
+
 static int text_size(const Outlook *outlook)
 {
     return max_int(TEXT_SIZE_MIN, (int)(TEXT_PENS * outlook->camera.canvas.pen));
 }
 
-/* The shadow keeps it legible against the sun. */
-static void draw_label(const Outlook *outlook, Point top, Colour colour, const char *text)
+/* One line in the middle of `row`. The shade keeps it legible against the sun. */
+static void draw_line(const Outlook *outlook, Rect row, Colour colour, const char *text)
 {
     const Canvas *canvas = &outlook->camera.canvas;
     int size = text_size(outlook);
     int width = text_width(size, text);
-    int x = (int)clamp(top.x - width / 2.0, size / 2.0, canvas->width - width - size / 2.0);
-    int y = (int)clamp(top.y, -size, canvas->height);
-    canvas_fill(canvas, (Rect){x - size / 6, y, width + size / 3, size},
+    int x = row.x + (row.width - width) / 2;
+    canvas_fill(canvas, (Rect){x - size / 6, row.y, width + size / 3, size},
                 colour_fade(COLOUR_BLACK, 0.8));
-    text_draw(canvas, outlook->renderer->font, x, y, (TextStyle){size, colour, ALIGN_LEFT}, text);
+    text_draw(canvas, outlook->renderer->font, x, row.y, (TextStyle){size, colour, ALIGN_LEFT},
+              text);
 }
 
-static void draw_range(const Outlook *outlook, Point top, Colour colour, const Contact *contact)
+static void draw_range(const Outlook *outlook, Rect row, Colour colour, const Contact *contact)
 {
-    char text[32];
+    char text[RANGE_TEXT_SIZE];
     snprintf(text, sizeof text, "%.1f km", vec_length(contact->pose.position) / UNITS_PER_KM);
-    draw_label(outlook, top, colour, text);
+    draw_line(outlook, row, colour, text);
+}
+
+/* Room for a name and a range, with its top centred on `top` if the view's sides allow. */
+static Rect label_area(const Outlook *outlook, Point top, const char *name, int lines)
+{
+    int size = text_size(outlook);
+    int width = max_int(text_width(size, name), text_width(size, "00.0 km")) + size;
+    int x = clamp_int((int)top.x - width / 2, 0, outlook->camera.canvas.width - width);
+    return (Rect){x, (int)top.y, width, lines * size};
 }
 
 static bool sight(const Outlook *outlook, const Contact *contact, Sighting *sighting)
@@ -54,9 +79,9 @@ static bool sight(const Outlook *outlook, const Contact *contact, Sighting *sigh
         !camera_sees(camera, at, 0) || !camera_project(camera, at, &centre))
         return false;
     double hull = 0.85 * outlook->renderer->models[contact->type].radius / at.z;
-    *sighting =
-        (Sighting){contact, centre, fmin(hull, 0.3) * camera->focal + 6 * camera->canvas.pen,
-                   hypot(at.x, at.y) / at.z};
+    *sighting = (Sighting){contact, centre,
+                           fmin(hull, 0.3) * camera->focal + HULL_MARGIN * camera->canvas.pen,
+                           hypot(at.x, at.y) / at.z};
     return true;
 }
 
@@ -79,7 +104,7 @@ static void draw_allegiance(const Outlook *outlook, const Sighting *sighting)
     Blip blip = blip_for(sighting->contact, false);
     if (blip != BLIP_HOSTILE && blip != BLIP_FRIEND && blip != BLIP_MISSILE)
         return;
-    double size = 3.5 * canvas->pen;
+    double size = MARK_SIZE * canvas->pen;
     Point above = {sighting->centre.x, sighting->centre.y - sighting->radius - 2 * size};
     blip_draw(canvas, blip, above, size, outlook_ink(outlook, blip_ink(blip)));
 }
@@ -90,45 +115,86 @@ static bool rects_meet(Rect a, Rect b)
            b.y < a.y + a.height;
 }
 
-/* Labels the first few named contacts, leaving out any label that would cover an earlier one. */
-static void draw_names(const Outlook *outlook, const Sighting *sightings, int count)
+/* A hull and the mark over it. */
+static Rect sighting_area(const Outlook *outlook, const Sighting *sighting, double radius_max)
 {
-    int size = text_size(outlook);
-    const Camera *camera = &outlook->camera;
+    double radius = fmin(sighting->radius, radius_max);
+    double mark = 3 * MARK_SIZE * outlook->camera.canvas.pen;
+    return (Rect){(int)(sighting->centre.x - radius), (int)(sighting->centre.y - radius - mark),
+                  (int)(2 * radius), (int)(2 * radius + mark)};
+}
+
+static Rect sights_area(const Camera *camera)
+{
     int reach = (int)(1.15 * SIGHTS_RADIANS * camera->focal);
-    Rect sights = {(int)camera->centre.x - reach, (int)camera->centre.y - reach, 2 * reach,
-                   2 * reach};
-    Rect taken[LABELS_MAX];
-    int placed = 0;
-    for (int i = 0; i < count && placed < LABELS_MAX; i++) {
-        const Contact *contact = sightings[i].contact;
+    return (Rect){(int)camera->centre.x - reach, (int)camera->centre.y - reach, 2 * reach,
+                  2 * reach};
+}
+
+static bool is_free(const Layout *layout, Rect area)
+{
+    for (int i = 0; i < layout->taken_count; i++)
+        if (rects_meet(area, layout->taken[i]))
+            return false;
+    return area.y >= layout->room.y && area.y + area.height <= layout->room.y + layout->room.height;
+}
+
+static bool covers_a_ship(const Outlook *outlook, const Layout *layout, Rect area)
+{
+    double radius_max = KEPT_CLEAR_MAX * outlook->camera.canvas.pen;
+    for (int i = 0; i < layout->sighting_count; i++)
+        if (rects_meet(area, sighting_area(outlook, &layout->sightings[i], radius_max)))
+            return true;
+    return false;
+}
+
+/* Under the ship or over it, wherever that hides nothing. The ship that is being aimed at is always
+ * worth naming, so it may go under the sights instead, and over other ships. */
+static bool place_label(const Outlook *outlook, const Layout *layout, const Sighting *sighting,
+                        Rect *label)
+{
+    Rect ship = sighting_area(outlook, sighting, INFINITY);
+    Rect sights = sights_area(&outlook->camera);
+    *label = label_area(outlook, (Point){sighting->centre.x, 0}, sighting->contact->name, 2);
+    const int tops[] = {ship.y + ship.height + 1, ship.y - label->height - 1};
+    bool aimed_at = sighting == layout->sightings && rects_meet(ship, sights);
+    for (int i = 0; i < COUNT_OF(tops); i++) {
+        label->y = aimed_at && i == 0 ? max_int(tops[i], sights.y + sights.height) : tops[i];
+        if (is_free(layout, *label) && (aimed_at || !covers_a_ship(outlook, layout, *label)))
+            return true;
+    }
+    return false;
+}
+
+/* For as many of the most central contacts as there is room for. */
+static void draw_names(const Outlook *outlook, Layout *layout)
+{
+    int placed = 0, tried = 0;
+    for (int i = 0; i < layout->sighting_count && placed < LABELS_MAX && tried < CANDIDATES_MAX;
+         i++) {
+        const Contact *contact = layout->sightings[i].contact;
+        Rect label;
         if (!contact->name || !contact->name[0])
             continue;
-        Point top = {sightings[i].centre.x,
-                     sightings[i].centre.y + sightings[i].radius + size / 3.0};
-        int width = max_int(text_width(size, contact->name), text_width(size, "00.0 km"));
-        Rect area = {(int)top.x - width / 2, (int)top.y, width, 2 * size};
-        if (rects_meet(area, sights))
-            top.y = area.y = sights.y + sights.height;
-        bool clear = true;
-        for (int other = 0; other < placed; other++)
-            clear = clear && !rects_meet(area, taken[other]);
-        if (!clear)
+        tried++;
+        if (!place_label(outlook, layout, &layout->sightings[i], &label))
             continue;
-        taken[placed++] = area;
+        placed++;
+        layout->taken[layout->taken_count++] = label;
         Colour colour = outlook_ink(outlook, blip_ink(blip_for(contact, false)));
-        draw_label(outlook, top, colour_mix(colour, outlook_ink(outlook, INK_TEXT), 0.3),
-                   contact->name);
-        draw_range(outlook, (Point){top.x, top.y + size}, outlook_ink(outlook, INK_DIM), contact);
+        draw_line(outlook, label, colour_mix(colour, outlook_ink(outlook, INK_TEXT), 0.3),
+                  contact->name);
+        label.y += text_size(outlook);
+        draw_range(outlook, label, outlook_ink(outlook, INK_DIM), contact);
     }
 }
 
 /* At the edge of the view, pointing the way to turn. */
-static void draw_threat_arrow(const Outlook *outlook, int covered_top)
+static void draw_threat_arrow(const Outlook *outlook, Layout *layout)
 {
     const Camera *camera = &outlook->camera;
-    const Contact *threat = blip_nearest_ship(outlook->sky, MARK_HOSTILE);
-    if (!threat || threat->type == TYPE_COUGAR)
+    const Contact *threat = sky_nearest_ship(outlook->sky, MARK_HOSTILE);
+    if (!threat)
         return;
     Vec3 at = frame_point_in(&outlook->eye, threat->pose.position);
     if (camera_sees(camera, at, 0))
@@ -138,7 +204,7 @@ static void draw_threat_arrow(const Outlook *outlook, int covered_top)
     double size = 0.6 * text_size(outlook);
     Point tip = {camera->centre.x + way.x * (camera->centre.x - 4 * size),
                  camera->centre.y + way.y * (camera->centre.y - 4 * size)};
-    tip.y = fmax(tip.y, covered_top + size);
+    tip.y = fmax(tip.y, layout->room.y + size);
     Point base = {tip.x - 2 * size * way.x, tip.y - 2 * size * way.y};
     Point arrow[] = {tip,
                      {base.x - 0.8 * size * way.y, base.y + 0.8 * size * way.x},
@@ -146,15 +212,15 @@ static void draw_threat_arrow(const Outlook *outlook, int covered_top)
     Colour colour = outlook_ink(outlook, INK_HOSTILE);
     canvas_fill_convex(&camera->canvas, arrow, COUNT_OF(arrow), colour_fade(colour, 0.45));
     canvas_polygon(&camera->canvas, arrow, COUNT_OF(arrow), colour);
-    draw_range(outlook, (Point){base.x - 4 * size * way.x, base.y - size * (2 * way.y + 0.8)},
-               colour, threat);
+    Point top = {base.x - 4 * size * way.x, base.y - size * (2 * way.y + 0.8)};
+    Rect label = label_area(outlook, top, "", 1);
+    layout->taken[layout->taken_count++] = label;
+    draw_range(outlook, label, colour, threat);
 }
 
 static int most_central_first(const void *a, const void *b)
 {
-    double first = ((const Sighting *)a)->off_centre;
-    double second = ((const Sighting *)b)->off_centre;
-    return (first > second) - (first < second);
+    return compare_doubles(((const Sighting *)a)->off_centre, ((const Sighting *)b)->off_centre);
 }
 
 void tags_draw(const Outlook *outlook, int covered_top)
@@ -166,14 +232,20 @@ void tags_draw(const Outlook *outlook, int covered_top)
         count += sight(outlook, &sky->contacts[i], &sightings[count]);
     qsort(sightings, count, sizeof *sightings, most_central_first);
 
-    draw_names(outlook, sightings, count);
+    const Canvas *canvas = &outlook->camera.canvas;
+    Layout layout = {.room = {0, covered_top, canvas->width, canvas->height - covered_top},
+                     .taken = {sights_area(&outlook->camera)},
+                     .taken_count = 1,
+                     .sightings = sightings,
+                     .sighting_count = count};
     bool locked = sky->aboard && sky->cockpit.missile_state == MISSILE_LOCKED;
     for (int i = 0; i < count; i++) {
         draw_allegiance(outlook, &sightings[i]);
         if (locked && sightings[i].contact->slot == sky->cockpit.lock)
             draw_lock(outlook, &sightings[i]);
     }
-    free(sightings);
     if (sky->aboard)
-        draw_threat_arrow(outlook, covered_top);
+        draw_threat_arrow(outlook, &layout);
+    draw_names(outlook, &layout);
+    free(sightings);
 }

@@ -43,7 +43,7 @@ static void draw_figure(const Camera *camera, const Figure *figure, double pens,
 /* The dark edge keeps it clear against the sun. */
 static void draw_edged_figure(const Camera *camera, const Figure *figure, Colour colour)
 {
-    draw_figure(camera, figure, 3.2, colour_fade(colour & COLOUR_BLACK, 0.7));
+    draw_figure(camera, figure, 3.2, colour_fade(colour & ~COLOUR_CHANNELS, 0.7));
     draw_figure(camera, figure, 1.3, colour);
 }
 
@@ -68,23 +68,18 @@ void visor_draw_sights(const Outlook *outlook)
 
 static void notice_damage(DamageFlash *flash, const Sky *sky)
 {
-    const Cockpit *now = &sky->cockpit;
     double until_s = sky->time_s + DAMAGE_SECONDS;
     bool rewound = fmax(flash->fore_until_s, flash->aft_until_s) > until_s + DAMAGE_SECONDS;
     if (!sky->aboard || !flash->watching || flash->slot != sky->slot || rewound) {
         *flash = (DamageFlash){.watching = sky->aboard, .slot = sky->slot};
     } else {
-        /* Lasers, E.C.M. and recharging shields draw on the banks too, but only in sips. */
-        const int sip = 4;
-        bool holed = now->energy < flash->energy - sip;
-        if (now->fore_shield < flash->fore_shield || (holed && now->fore_shield <= sip))
+        Harm harm = harm_between(&flash->last, &sky->cockpit);
+        if (harm.fore)
             flash->fore_until_s = until_s;
-        if (now->aft_shield < flash->aft_shield || (holed && now->aft_shield <= sip))
+        if (harm.aft)
             flash->aft_until_s = until_s;
     }
-    flash->fore_shield = now->fore_shield;
-    flash->aft_shield = now->aft_shield;
-    flash->energy = now->energy;
+    flash->last = sky->cockpit;
 }
 
 /* The top edge glows for a hit from ahead, and the bottom edge for one from behind. */

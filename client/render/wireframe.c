@@ -144,7 +144,7 @@ void wireframe_draw(const Outlook *outlook, const Contact *contact, const Pose *
 
     placed.eye = frame_point_in(pose, (Vec3){0, 0, 0});
     for (int i = 0; i < model->face_count; i++)
-        placed.facing[i] = vec_dot(model->faces[i].normal, placed.eye) > model->faces[i].offset;
+        placed.facing[i] = model_face_height(&model->faces[i], placed.eye) > 0;
     for (int i = 0; i < model->point_count; i++)
         placed.points[i] = frame_point_out(pose, model->points[i]);
     draw_spars(outlook, &placed, true);

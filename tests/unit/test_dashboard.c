@@ -73,36 +73,57 @@ static void blips_differ_in_shape_even_in_one_colour(void **state)
         canvas_destroy(&pictures[i]);
 }
 
-TEST(the_compass_prefers_station_then_nearest_hostile_pilot_then_planet)
+static Canvas compass_for(const Renderer *renderer, Sky sky)
+{
+    Canvas canvas = canvas_create(100, 100);
+    compass_draw(&canvas, renderer, (Point){50, 50}, 40, &sky, 0);
+    return canvas;
+}
+
+static void the_compass_prefers_station_then_nearest_hostile_pilot_then_planet(void **state)
 {
     Contact all[] = {
-        contact_at(TYPE_PLANET_CRATER, (Vec3){0, 0, 90000}),
-        contact_at(TYPE_VIPER, (Vec3){0, 0, 10}),
-        contact_at(TYPE_KRAIT, (Vec3){0, 0, 900}),
-        contact_at(TYPE_KRAIT, (Vec3){0, 0, -500}),
+        contact_at(TYPE_PLANET_CRATER, (Vec3){0, 90000, 0}),
+        contact_at(TYPE_VIPER, (Vec3){0, -10, 0}),
+        contact_at(TYPE_KRAIT, (Vec3){900, 0, 0}),
+        contact_at(TYPE_KRAIT, (Vec3){-500, 0, 0}),
         contact_at(TYPE_DODO, (Vec3){0, 0, 70000}),
     };
     all[1].marks = MARK_HOSTILE;
     all[2].marks = all[3].marks = MARK_HOSTILE | MARK_PILOT;
-    const Contact *expected[] = {NULL, &all[0], &all[0], &all[2], &all[3], &all[4]};
-    for (int count = 0; count <= COUNT_OF(all); count++) {
-        Sky sky = sky_with(all, count);
-        assert_ptr_equal(compass_target(&sky), expected[count]);
+    static const Point needles[] = {{50, 19}, {50, 19}, {81, 50}, {19, 50}, {50, 50}};
+    for (int count = 1; count <= COUNT_OF(all); count++) {
+        Canvas canvas = compass_for(*state, sky_with(all, count));
+        assert_true(pixels_peak(&canvas, needles[count - 1], 0) > PIXEL_LIT);
+        canvas_destroy(&canvas);
     }
+}
+
+static void in_a_crowd_the_farthest_blips_are_faint_but_still_there(void **state)
+{
+    Contact ships[20];
+    for (int i = 0; i < COUNT_OF(ships); i++)
+        ships[i] = contact_at(TYPE_VIPER, (Vec3){i ? -2000 : 9000, 0, 0});
+    int peaks[2];
+    for (int crowded = 0; crowded < 2; crowded++) {
+        Canvas canvas = scan(*state, sky_with(ships, crowded ? COUNT_OF(ships) : 2), 0);
+        peaks[crowded] = pixels_peak(&canvas, (Point){canvas.width * 0.85, HEIGHT / 2.0}, 30);
+        assert_true(pixels_peak(&canvas, (Point){canvas.width * 0.3, HEIGHT / 2.0}, 30) > 200);
+        canvas_destroy(&canvas);
+    }
+    assert_in_range(peaks[1], peaks[0] / 3, peaks[0] / 2);
 }
 
 static void the_needle_is_solid_ahead_and_hollow_behind(void **state)
 {
-    Canvas canvas = canvas_create(100, 100);
     Point needle = {50 + 0.78 * 40 * 2 / 3, 50 - 0.78 * 40 / 3};
     for (int ahead = -1; ahead <= 1; ahead += 2) {
         Contact station = contact_at(TYPE_CORIOLIS, (Vec3){2000, 1000, ahead * 2000});
-        Sky sky = sky_with(&station, 1);
-        compass_draw(&canvas, *state, (Point){50, 50}, 40, &sky, 0);
+        Canvas canvas = compass_for(*state, sky_with(&station, 1));
         assert_int_equal(pixels_peak(&canvas, needle, 2) > PIXEL_LIT, ahead > 0);
         assert_true(pixels_peak(&canvas, needle, 8) > PIXEL_LIT);
+        canvas_destroy(&canvas);
     }
-    canvas_destroy(&canvas);
 }
 
 /* Asserts which third of the dashboard, from 0 on the left, is the only one that differs. */
@@ -186,6 +207,7 @@ int main(void)
         cmocka_unit_test(the_scanner_misses_bodies_cougars_and_whatever_is_out_of_range),
         cmocka_unit_test(blips_differ_in_shape_even_in_one_colour),
         cmocka_unit_test(the_compass_prefers_station_then_nearest_hostile_pilot_then_planet),
+        cmocka_unit_test(in_a_crowd_the_farthest_blips_are_faint_but_still_there),
         cmocka_unit_test(the_needle_is_solid_ahead_and_hollow_behind),
         cmocka_unit_test(every_reading_moves_its_own_instrument),
         cmocka_unit_test(twin_dials_belong_to_their_own_players_and_the_scanner_to_both),

@@ -7,16 +7,11 @@
 
 static const double exact = 1e-5;
 
-static double height_above(const ModelFace *face, Vec3 point)
-{
-    return vec_dot(face->normal, point) - face->offset;
-}
-
 static double height_above_hull(const Model *model, Vec3 point)
 {
     double height = -INFINITY;
     for (int f = 0; f < model->face_count; f++)
-        height = fmax(height, height_above(&model->faces[f], point));
+        height = fmax(height, model_face_height(&model->faces[f], point));
     return height;
 }
 
@@ -84,7 +79,7 @@ static void check_convex(const Model *model, ObjectType type)
         const ModelFace *face = &model->faces[f];
         assert_near(vec_length(face->normal), 1, exact);
         for (int i = 0; i < face->corner_count; i++)
-            assert_near(height_above(face, model->points[face->corners[i]]), 0, exact);
+            assert_near(model_face_height(face, model->points[face->corners[i]]), 0, exact);
     }
     ShapePoints corners = shape_of(type)->corners;
     for (int i = 0; i < corners.count; i++)
@@ -111,8 +106,8 @@ static void check_lines(const Model *model, ObjectType type)
             continue;
         }
         for (int side = 0; side < 2; side++) {
-            assert_near(height_above(&model->faces[line->faces[side]], from), 0, exact);
-            assert_near(height_above(&model->faces[line->faces[side]], to), 0, exact);
+            assert_near(model_face_height(&model->faces[line->faces[side]], from), 0, exact);
+            assert_near(model_face_height(&model->faces[line->faces[side]], to), 0, exact);
         }
         if (fmax(height_above_hull(model, from), height_above_hull(model, to)) > exact)
             fail_msg("line %d of %s overhangs its face", i, object_spec(type)->name);

@@ -1,6 +1,7 @@
 #include "tests/support/check.h"
 
 #include "client/audio/soundscape.h"
+#include "common/util.h"
 
 typedef struct {
     Soundscape scape;
@@ -172,6 +173,26 @@ TEST(explosions_are_placed_by_window_and_distance)
     expect_silence(&flight);
 }
 
+TEST(more_explosions_than_can_be_remembered_are_not_heard_over_and_over)
+{
+    Flight flight;
+    take_off(&flight);
+    Blast blasts[2 * SOUNDSCAPE_BLASTS_MAX];
+    for (int i = 0; i < COUNT_OF(blasts); i++)
+        blasts[i] = (Blast){.type = TYPE_KRAIT, .seed = i};
+    flight.sky.blasts = blasts;
+    flight.sky.blast_count = COUNT_OF(blasts);
+    next_frame(&flight);
+    assert_int_equal(flight.scape.cue_count, SOUNDSCAPE_CUES_MAX);
+    assert_int_equal(count_over(&flight, SOUND_EXPLOSION, 1), 0);
+
+    flight.sky.blast_count = 0;
+    count_over(&flight, SOUND_EXPLOSION, 1);
+    flight.sky.blasts = &blasts[COUNT_OF(blasts) - 1];
+    flight.sky.blast_count = 1;
+    expect_once(&flight, SOUND_EXPLOSION);
+}
+
 TEST(a_free_camera_hears_other_ships_fire_but_has_no_engine)
 {
     Flight flight;
@@ -258,6 +279,7 @@ int main(void)
         cmocka_unit_test(alarms_repeat_while_their_cause_lasts),
         cmocka_unit_test(an_in_system_jump_sounds_but_not_the_leap_after_a_countdown),
         cmocka_unit_test(explosions_are_placed_by_window_and_distance),
+        cmocka_unit_test(more_explosions_than_can_be_remembered_are_not_heard_over_and_over),
         cmocka_unit_test(a_free_camera_hears_other_ships_fire_but_has_no_engine),
         cmocka_unit_test(the_engine_and_the_waltz_follow_the_ship_until_it_is_wrecked),
         cmocka_unit_test(docking_seeking_and_changing_ship_set_nothing_off),

@@ -193,6 +193,54 @@ static void an_arrow_points_to_a_hostile_that_is_out_of_view(void **state)
     canvas_destroy(&canvas);
 }
 
+static void a_nearer_cloaked_ship_does_not_take_the_arrow_away(void **state)
+{
+    Contact ships[] = {contact_at(TYPE_KRAIT, (Vec3){-3000, 0, -500}),
+                       contact_at(TYPE_COUGAR, (Vec3){0, 0, -500})};
+    ships[0].marks = ships[1].marks = MARK_HOSTILE;
+    assert_int_equal(difference(*state, sky_with(ships, 2), sky_with(ships, 1)), 0);
+    assert_int_equal(difference(*state, sky_with(ships + 1, 1), sky_with(NULL, 0)), 0);
+}
+
+static void names_in_a_crowd_hide_no_ship_and_no_mark(void **state)
+{
+    enum { SHIPS = 30 };
+    Rng rng = {5};
+    for (int round = 0; round < 8; round++) {
+        Contact nameless[SHIPS], named[SHIPS];
+        for (int i = 0; i < SHIPS; i++) {
+            Vec3 at = {rng_real(&rng, 800, 4500), 0, 6000}; /* clear of the sights */
+            at.y = rng_real(&rng, -2300, 2300);
+            nameless[i] = contact_at(TYPE_COBRA_MK3, at);
+            nameless[i].marks = MARK_HOSTILE;
+            named[i] = nameless[i];
+            named[i].name = "Commander Jameson";
+        }
+        Canvas empty = picture_of(*state, sky_with(NULL, 0));
+        Canvas before = picture_of(*state, sky_with(nameless, SHIPS));
+        Canvas after = picture_of(*state, sky_with(named, SHIPS));
+        for (int y = 0; y < HEIGHT; y++)
+            for (int x = 0; x < WIDTH; x++)
+                if (pixel_grey(&before, x, y) > pixel_grey(&empty, x, y) + PIXEL_LIT / 2)
+                    assert_int_equal(pixel_grey(&after, x, y), pixel_grey(&before, x, y));
+        assert_true(pixels_differing(&before, &after) > 300);
+        canvas_destroy(&empty);
+        canvas_destroy(&before);
+        canvas_destroy(&after);
+    }
+}
+
+static void the_ship_in_the_sights_is_named_however_thick_the_crowd(void **state)
+{
+    Contact nameless[25], named[25];
+    for (int i = 0; i < COUNT_OF(named); i++) {
+        int column = i % 5 - 2, row = i / 5 - 2;
+        nameless[i] = named[i] = contact_at(TYPE_COBRA_MK3, (Vec3){300 * column, 300 * row, 6000});
+    }
+    named[12].name = "Jameson";
+    assert_true(difference(*state, sky_with(named, 25), sky_with(nameless, 25)) > 100);
+}
+
 static void damage_flashes_on_the_side_that_was_hit_and_fades(void **state)
 {
     Canvas canvas = canvas_create(WIDTH, HEIGHT);
@@ -355,6 +403,9 @@ int main(void)
         cmocka_unit_test(a_beam_aimed_dead_at_the_eye_still_shows),
         cmocka_unit_test(the_cockpit_shows_sights_hits_beam_lock_and_ecm),
         cmocka_unit_test(an_arrow_points_to_a_hostile_that_is_out_of_view),
+        cmocka_unit_test(a_nearer_cloaked_ship_does_not_take_the_arrow_away),
+        cmocka_unit_test(names_in_a_crowd_hide_no_ship_and_no_mark),
+        cmocka_unit_test(the_ship_in_the_sights_is_named_however_thick_the_crowd),
         cmocka_unit_test(damage_flashes_on_the_side_that_was_hit_and_fades),
         cmocka_unit_test(an_explosion_shows_and_burns_out),
         cmocka_unit_test(reduced_flashing_stills_the_sun),
