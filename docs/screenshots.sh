@@ -35,7 +35,8 @@ serve() {
     for setting; do flags+=(--set "$setting"); done
     # shellcheck disable=SC2034 # it is only held open
     exec {lifeline}> >(exec "$bin/witchspace-server" --data "$data" --bind 127.0.0.1 --port 0 \
-        --exit-with-stdin --set server.seed=1984 "${flags[@]}" >"$data.log")
+        --exit-with-stdin --set server.seed=1984 --set watch.match_delay_seconds=0 \
+        "${flags[@]}" >"$data.log")
     server_pid=$!
     until address=$(grep -soP 'listening on \K\S+' "$data.log"); do
         kill -0 "$server_pid"
@@ -111,7 +112,7 @@ peek() {
 }
 
 tour_menus() {
-    serve server.password=secret "server.name=Lave Station"
+    WITCHSPACE_PASSWORD=secret serve "server.name=Lave Station"
     more_settings=$'theme = Tartan\n[servers]\nfavourites = '$address start Jameson --first-run
     visit mistake mistake
     visit welcome welcome-name Return

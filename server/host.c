@@ -44,10 +44,11 @@ static void on_doorbell(uv_poll_t *poll, int status UNUSED, int events UNUSED)
 static void run_ticks(Host *host, int count)
 {
     uint64_t began_ns = uv_hrtime();
-    gateway_poll(host->gateway, (double)(began_ns - host->started_ns) / NS_PER_SECOND);
+    double now_s = (double)(began_ns - host->started_ns) / NS_PER_SECOND;
+    gateway_poll(host->gateway, now_s);
     game_run(host->game, count);
     gateway_flush(host->gateway);
-    recordings_tick(host->recordings);
+    recordings_tick(host->recordings, now_s);
     uint64_t each_ns = (uv_hrtime() - began_ns) / count;
     for (int i = 0; i < count; i++)
         pace_record(&host->pace, each_ns);
@@ -68,10 +69,10 @@ static void on_tick_timer(uv_timer_t *timer)
         uv_poll_start(&host->doorbell, UV_READABLE, on_doorbell);
 }
 
-void host_announce(Host *host, const char *text)
+void host_announce(Host *host, const char *text, Urgency urgency)
 {
     log_info("announced: %s", text);
-    game_announce(host->game, text);
+    game_announce(host->game, text, urgency);
 }
 
 static void stop(Host *host, const char *why)
@@ -89,7 +90,7 @@ static void announce_countdown(Host *host)
 {
     char warning[SETTING_TEXT_SIZE];
     snprintf(warning, sizeof warning, "The server shuts down in %d s.", host->countdown_seconds);
-    host_announce(host, warning);
+    host_announce(host, warning, ANNOUNCE_AT_ONCE);
 }
 
 static void on_countdown(uv_timer_t *timer)
@@ -115,7 +116,7 @@ bool host_cancel_stop(Host *host)
     if (!uv_is_active((uv_handle_t *)&host->countdown_timer))
         return false;
     uv_timer_stop(&host->countdown_timer);
-    host_announce(host, "The shutdown is called off.");
+    host_announce(host, "The shutdown is called off.", ANNOUNCE_AT_ONCE);
     return true;
 }
 

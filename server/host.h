@@ -70,4 +70,4 @@ void host_stop_after(Host *host, int seconds);
 bool host_cancel_stop(Host *host);
 
 /* Shows a line to everybody who is connected. */
-void host_announce(Host *host, const char *text);
+void host_announce(Host *host, const char *text, Urgency urgency);

@@ -70,6 +70,14 @@ static void add_override(SettingsSource *source, const char *name, const char *t
     source->overrides[source->override_count++] = (SettingOverride){name, text};
 }
 
+/* Read as the table reads it, so that no spelling gets by. Other mistakes are told later. */
+static bool gives_password(const char *assignment)
+{
+    Settings settings = {0};
+    options_assign(&settings_table, &settings, assignment, &(Problem){0});
+    return settings.server.password[0];
+}
+
 static void read_call(Call *call, char **argv)
 {
     SettingsSource *source = &call->host.source;
@@ -94,6 +102,9 @@ static void read_call(Call *call, char **argv)
             call->import.who = cli.value;
         else if (cli.flag == FLAG_IMPORT_NAME)
             call->import.typed_name = cli.value;
+        else if (cli.flag == FLAG_SET && gives_password(cli.value))
+            cli_fail(&spec, "every user of this machine can read a command line: put the password "
+                            "in " DATA_SETTINGS_FILE " or " PASSWORD_VARIABLE);
         else if (cli.flag == FLAG_SET)
             add_override(source, NULL, cli.value);
     }

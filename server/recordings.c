@@ -9,6 +9,7 @@
 #include <unistd.h>
 
 #include "common/program/recording_files.h"
+#include "common/rate.h"
 #include "common/util.h"
 #include "server/data_folder.h"
 #include "server/host.h"
@@ -40,6 +41,7 @@ struct Recordings {
     uv_work_t work;
     bool busy, abandoned;
     size_t backlog_bytes;
+    double loans_full_at_s;
 
     /* The errands' own. */
     char folder[PATH_SIZE];
@@ -294,11 +296,18 @@ Library recordings_library(Recordings *recordings)
     return (Library){library_begin, library_write, library_end, library_lend, recordings};
 }
 
-/* One batch a tick holds all fetching together to a megabyte a second. */
-void recordings_tick(Recordings *recordings)
+/* Players share one allowance, so that fetching leaves the host's line to those in flight. */
+static bool take_allowance(Recordings *recordings, double now_s)
+{
+    double bytes_per_s = recordings->host->settings.match.fetch_kb_per_second * 1024.0;
+    Rate batches = {.per_s = bytes_per_s / RECORDING_BATCH_BYTES, .burst = 2};
+    return rate_take(batches, &recordings->loans_full_at_s, now_s);
+}
+
+void recordings_tick(Recordings *recordings, double now_s)
 {
     Errand *borrower = STAILQ_FIRST(&recordings->borrowers);
-    if (borrower && !recordings->busy) {
+    if (borrower && !recordings->busy && take_allowance(recordings, now_s)) {
         STAILQ_REMOVE_HEAD(&recordings->borrowers, link);
         STAILQ_INSERT_TAIL(&recordings->waiting, borrower, link);
     }

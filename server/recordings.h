@@ -18,7 +18,7 @@ Library recordings_library(Recordings *recordings);
 void recordings_forget(Recordings *recordings, uint32_t guest_id);
 
 /* After each tick: sets the waiting errands going, with one borrower's request among them. */
-void recordings_tick(Recordings *recordings);
+void recordings_tick(Recordings *recordings, double now_s);
 
 /* Once the loop has closed and the game has gone: finishes the writing that is left. */
 void recordings_close(Recordings *recordings);

@@ -85,7 +85,8 @@ static const Option rows[] = {
     {"server.greeting", OPTION_TEXT(Settings, server.greeting), .check = check_plain, .live = true,
      .help = "Shown to everybody who joins."},
     {"server.password", OPTION_TEXT(Settings, server.password), .check = check_plain, .live = true,
-     .help = "Asked of everybody who joins, unless it is empty."},
+     .help = "Asked of everybody who joins, unless it is empty. WITCHSPACE_PASSWORD also sets it, "
+             "but --set does not."},
     {"server.allow", OPTION_LIST(Settings, server.allow), .check = check_who, .live = true,
      .help = "Only these players' keys and IPv4 addresses may join. Empty lets everybody in."},
     {"server.bind", OPTION_TEXT(Settings, server.bind), .preset = "0.0.0.0", .check = check_address,
@@ -188,6 +189,9 @@ static const Option rows[] = {
     {"match.record_limit_mb", OPTION_INTEGER(Settings, match.record_limit_mb, 1, 16000),
      .preset = "1024", .live = true,
      .help = "The megabytes that recordings may take up. The oldest are deleted to make room."},
+    {"match.fetch_kb_per_second", OPTION_INTEGER(Settings, match.fetch_kb_per_second, 16, 480),
+     .preset = "64", .live = true,
+     .help = "The kilobytes a second that players fetching recordings are sent, all together."},
 
     {"duel.empty_seat", OPTION_CHOICE(Settings, duel.empty_seat, seat_fillers), .preset = "veteran",
      .help = "The AI pilot who is offered for a seat that nobody holds, or wait for none."},
@@ -205,8 +209,10 @@ static const Option rows[] = {
              "for ever."},
 
     {"watch.match_delay_seconds",
-     OPTION_INTEGER(Settings, watch.match_delay_seconds, 0, WATCH_DELAY_SECONDS_MAX), .preset = "0",
-     .help = "How far behind a match its spectators are kept."},
+     OPTION_INTEGER(Settings, watch.match_delay_seconds, 0, WATCH_DELAY_SECONDS_MAX),
+     .preset = "10",
+     .help = "How far behind a match its spectators are kept. With 0, a pilot can read a rival's "
+             "dials in a second window."},
     {"watch.universe_delay_seconds",
      OPTION_INTEGER(Settings, watch.universe_delay_seconds, 0, WATCH_DELAY_SECONDS_MAX),
      .preset = "30", .help = "How far behind a universe its spectators are kept."},

@@ -26,6 +26,7 @@ static const char *const NEWS[WING_NEWS_COUNT][2] = {
     [WING_NO_FUEL] = {"You have no fuel to pass."},
     [WING_TANK_FULL] = {"", " has a full tank."},
     [WING_BUSY] = {"The server cannot save that just now. Try again."},
+    [WING_CANNOT_PAY] = {"", " cannot pay for a novice's fuel."},
 };
 
 static void hear_news(Radio *radio, const MsgWingNews *news, double now_s)

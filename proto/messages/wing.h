@@ -66,6 +66,7 @@ typedef enum {
     WING_NO_FUEL,
     WING_TANK_FULL,
     WING_BUSY,
+    WING_CANNOT_PAY,
     WING_NEWS_COUNT,
 } WingNews;
 

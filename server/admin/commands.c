@@ -40,7 +40,7 @@ static bool run_say(const Request *request)
     char text[SETTING_TEXT_SIZE];
     if (!request_text(request, 0, text, sizeof text))
         return false;
-    host_announce(request->host, text);
+    host_announce(request->host, text, ANNOUNCE_IN_TURN);
     return true;
 }
 

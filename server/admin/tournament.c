@@ -8,7 +8,6 @@
 #include "server/host.h"
 #include "server/log.h"
 #include "server/match/organiser.h"
-#include "server/match/results.h"
 #include "server/store/rounds.h"
 
 /* The answer is put together between ticks, so it comes in pages. */
@@ -55,22 +54,13 @@ bool run_void_round(const Request *request)
            confirm(request, "The round is void.");
 }
 
-/* So that a round which has only just ended is in the store. */
-static Store *settled_store(const Request *request)
-{
-    const Match *match = match_of(request->host->game);
-    if (match)
-        results_settle(match);
-    return request->host->store;
-}
-
 bool run_void_result(const Request *request)
 {
     int number;
     Performance winner;
     Match *match = find_match(request);
     if (!match || !parse_integer(request->operands[0], 1, INT_MAX, &number, request->problem) ||
-        !rounds_void(settled_store(request), number, &winner, request->problem))
+        !rounds_void(request->host->store, number, &winner, request->problem))
         return false;
     organiser_take_back(match, &winner);
     return confirm(request, "The result is void, and the ratings are as they were before it.");
@@ -179,7 +169,7 @@ bool run_results(const Request *request)
         return false;
     cJSON *json = cJSON_CreateObject(), *rounds = cJSON_AddArrayToObject(json, "rounds");
     PerformanceRow *pilots = allocate(ROUND_PILOTS_MAX, sizeof *pilots);
-    Store *store = settled_store(request);
+    Store *store = request->host->store;
     RoundRow row;
     int found, shown = 0;
     while ((found = rounds_from(store, next, &row, request->problem)) > 0) {
@@ -201,7 +191,7 @@ bool run_results(const Request *request)
 bool run_ratings(const Request *request)
 {
     RatingRow *rows = allocate(RATINGS_SHOWN, sizeof *rows);
-    int count = rounds_best_rated(settled_store(request), request->host->settings.server.mode, rows,
+    int count = rounds_best_rated(request->host->store, request->host->settings.server.mode, rows,
                                   RATINGS_SHOWN, request->problem);
     cJSON *json = cJSON_CreateObject(), *list = cJSON_AddArrayToObject(json, "ratings");
     for (int i = 0; i < count; i++) {

@@ -5,8 +5,9 @@
 
 #include "common/util.h"
 
-/* Only a disk that stays full lets so many pile up. The commander itself is never lost. */
-enum { HELD_NEWS_MAX = 64 };
+/* Only a disk that stays full or stuck lets so many pile up. Small news is dropped first, to leave
+ * room for a journey or a death. The commander itself is never lost. */
+enum { HELD_NEWS_MAX = 64, HELD_MAX = 80 };
 
 static int compare_id(const void *wanted, const void *entry)
 {
@@ -34,7 +35,8 @@ bool career_known_to(const Career *career, const Career *viewer)
 void career_tell(Career *career, const Message *message)
 {
     career->urgent = true;
-    if (message->type != MSG_NEWS || career->held.count < HELD_NEWS_MAX)
+    bool small = message->type == MSG_NEWS || message->type == MSG_WING_NEWS;
+    if (career->held.count < (small ? HELD_NEWS_MAX : HELD_MAX))
         queue_push(&career->held, message);
 }
 

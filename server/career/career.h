@@ -46,6 +46,7 @@ typedef struct Career {
     Tick next_roll;          /* no list is drawn up for them before this */
     WingState wing;
     DrillState drill;
+    Blow last_blow; /* that killed them, for the obituary */
 
     /* The rest belongs to the ledger. */
     Commander committed;

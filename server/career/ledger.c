@@ -5,6 +5,7 @@
 
 #include "common/util.h"
 #include "server/career/enrol.h"
+#include "server/career/obituary.h"
 #include "server/career/travel.h"
 
 enum {
@@ -45,8 +46,12 @@ static void confirm(Career *career, const Dossier *dossier)
     memcpy(&career->committed, &dossier->commander, sizeof(Commander));
     career->fame = dossier->fame;
     career_send(career, &(Message){MSG_COMMANDER, .commander = career->committed});
-    for (int i = 0; i < career->held_for_batch; i++)
-        career_send(career, &career->held.items[i]);
+    for (int i = 0; i < career->held_for_batch; i++) {
+        const Message *news = &career->held.items[i];
+        career_send(career, news);
+        if (news->type == MSG_KILL && news->kill.you_died)
+            obituary_publish(career);
+    }
     queue_drop(&career->held, career->held_for_batch);
     if (career->venture.in_batch)
         close_venture(career, &career->venture.success);

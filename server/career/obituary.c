@@ -10,27 +10,51 @@ static void write_name(char name[NAME_SIZE], const Career *career, const Career 
         registration_print(REGISTRATION_HIDDEN, name);
 }
 
-void obituary_publish(Career *victim, const Blow *blow)
+static Career *killer_of(const Career *victim)
+{
+    PilotId by = victim->last_blow.by;
+    return by == victim->pilot.id ? NULL : career_find(victim->universe, by);
+}
+
+static Message obituary_for(const Career *reader, const Career *victim, const Career *killer)
+{
+    Message message = {MSG_KILL, .kill = {.killer_type = victim->last_blow.by_type,
+                                          .cause = victim->last_blow.cause,
+                                          .you_died = reader == victim,
+                                          .you_killed = killer && reader == killer}};
+    write_name(message.kill.victim, victim, reader);
+    if (killer)
+        write_name(message.kill.killer, killer, reader);
+    return message;
+}
+
+void obituary_write(Career *victim, const Blow *blow)
+{
+    victim->last_blow = *blow;
+    Career *killer = killer_of(victim);
+    Message message = obituary_for(victim, victim, killer);
+    career_tell(victim, &message);
+    if (killer) {
+        message = obituary_for(killer, victim, killer);
+        career_tell(killer, &message);
+    }
+}
+
+void obituary_publish(const Career *victim)
 {
     const Universe *universe = victim->universe;
     const Game *game = universe->game;
-    const Career *killer = blow->by == victim->pilot.id ? NULL : career_find(universe, blow->by);
+    const Career *killer = killer_of(victim);
+    const Scene *scene = career_scene(victim);
     for (int i = 0; i < game->guest_count; i++) {
         Guest *guest = game->guests[i];
-        Career *reader = career_of(guest);
-        Message message = {MSG_KILL, .kill = {.killer_type = blow->by_type,
-                                              .cause = blow->cause,
-                                              .you_died = reader == victim,
-                                              .you_killed = killer && reader == killer}};
-        write_name(message.kill.victim, victim, reader);
-        if (killer)
-            write_name(message.kill.killer, killer, reader);
-
+        const Career *reader = career_of(guest);
+        bool told = reader && (reader == victim || reader == killer);
         bool in_earshot = universe->career_count <= FULL_FEED_PILOTS_MAX ||
-                          guest->viewpoint.scene == career_scene(victim);
-        if (message.kill.you_died || message.kill.you_killed)
-            career_tell(reader, &message);
-        else if (in_earshot && career_known_to(victim, reader))
+                          (scene && guest->viewpoint.scene == scene);
+        if (!told && in_earshot && career_known_to(victim, reader)) {
+            Message message = obituary_for(reader, victim, killer);
             guest_send(guest, &message);
+        }
     }
 }

@@ -3,5 +3,8 @@
 
 #include "server/career/career.h"
 
-/* The victim must still be in their region. */
-void obituary_publish(Career *victim, const Blow *blow);
+/* For the victim and the killer, who are told once it has been committed. */
+void obituary_write(Career *victim, const Blow *blow);
+
+/* To everybody else, when it has been. */
+void obituary_publish(const Career *victim);

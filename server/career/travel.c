@@ -186,7 +186,7 @@ void travel_jump(Career *career, Countdown countdown)
 /* They stay in the region, to watch their wreck. */
 void travel_die(Career *career, const Blow *blow)
 {
-    obituary_publish(career, blow);
+    obituary_write(career, blow);
     int64_t premium = voyage_die(&career->pilot.commander);
     career_tell(career, &(Message){MSG_NEWS, .news = {NEWS_INSURANCE, .tenths = premium}});
     announce(career, TRAVEL_RESTARTED);

@@ -213,13 +213,18 @@ static void pass_fuel(Career *giver, Career *taker, int asked_tenths)
         tell(giver, room > 0 ? WING_NO_FUEL : WING_TANK_FULL, taker);
         return;
     }
+    /* Or a fresh commander, started over and over, would be a free pump. */
+    bool billed = law_is_novice(giver->pilot.bubble, &giver->pilot);
+    if (billed && to->cash_tenths < (int64_t)tenths * FUEL_PRICE_TENTHS)
+        tenths = (int)(to->cash_tenths / FUEL_PRICE_TENTHS);
+    if (tenths == 0) {
+        tell(giver, WING_CANNOT_PAY, taker);
+        return;
+    }
+    to->cash_tenths -= billed ? tenths * FUEL_PRICE_TENTHS : 0;
     from->fuel_tenths = (uint8_t)(from->fuel_tenths - tenths);
     to->fuel_tenths = (uint8_t)(to->fuel_tenths + tenths);
     tell_of_fuel(giver, WING_FUEL_GIVEN, taker, tenths);
-    /* Or a fresh commander, started over and over, would be a free pump. */
-    bool billed = law_is_novice(giver->pilot.bubble, &giver->pilot);
-    int64_t bill = billed ? tenths * FUEL_PRICE_TENTHS : 0;
-    to->cash_tenths -= bill < to->cash_tenths ? bill : to->cash_tenths;
     tell_of_fuel(taker, billed ? WING_FUEL_BILLED : WING_FUEL_RECEIVED, giver, tenths);
 }
 

@@ -30,11 +30,9 @@ typedef struct {
 typedef struct {
     /* Each mode has its own ratings. 0 for a pilot who has none. */
     int (*rating)(void *context, ServerMode mode, const PublicKey *key);
-    /* The performances are in the order of the scoreboard. It does not wait for the disk, but from
-     * then on `rating` gives the new ratings. */
+    /* The performances are in the order of the scoreboard. It waits for the disk, once a
+     * round, so that nobody hears of a result that a crash could take back. */
     void (*keep)(void *context, const RoundResult *result, const Performance *performances,
                  int count);
-    /* Sees the last round onto the disk, and tells the host if that failed. May be NULL. */
-    void (*settle)(void *context);
     void *context;
 } Annals;

@@ -179,12 +179,12 @@ bool game_at_rest(const Game *game)
     return game->guest_count == 0 && game->mode->at_rest(game->state);
 }
 
-void game_announce(Game *game, const char *text)
+void game_announce(Game *game, const char *text, Urgency urgency)
 {
     Message message = {.type = MSG_ANNOUNCEMENT};
     text_make_plain(text, message.announcement.text, sizeof message.announcement.text);
     for (int i = 0; i < game->guest_count; i++)
-        guest_send_now(game->guests[i], &message);
+        (urgency == ANNOUNCE_AT_ONCE ? guest_send_now : guest_send)(game->guests[i], &message);
 }
 
 GameFigures game_figures(const Game *game)

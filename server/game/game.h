@@ -63,8 +63,11 @@ int game_ticks_at_once(const Game *game);
 /* Whether ticks may stop until somebody joins. */
 bool game_at_rest(const Game *game);
 
+/* What the host says may give away play, so delayed spectators wait for it. */
+typedef enum { ANNOUNCE_IN_TURN, ANNOUNCE_AT_ONCE } Urgency;
+
 /* Shows a line of plain text from the host to everybody. */
-void game_announce(Game *game, const char *text);
+void game_announce(Game *game, const char *text, Urgency urgency);
 
 typedef struct {
     Tick tick;

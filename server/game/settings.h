@@ -60,6 +60,7 @@ typedef struct {
     int warm_up_seconds; /* 0 waits for everybody */
     bool record;
     int record_limit_mb;
+    int fetch_kb_per_second;
 } MatchSettings;
 
 typedef struct {

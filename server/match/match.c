@@ -101,7 +101,6 @@ static void close_match(Match *match)
 {
     if (match->phase >= PHASE_LAUNCH)
         audience_end(match);
-    results_settle(match);
     close_arena(match);
     match->format->rest(match);
     scene_free(&match->scene);
@@ -116,7 +115,6 @@ static void advance_phase(Match *match)
         match->time_up = --match->ticks_left == 0;
     if (match->phase == PHASE_ENDING && match->time_up) {
         audience_end(match);
-        results_settle(match);
         open_lobby(match);
     }
     if (match->phase == PHASE_CLOSED)

@@ -144,10 +144,3 @@ void results_keep(Match *match)
     annals->keep(annals->context, &result, all, count);
     free(all);
 }
-
-void results_settle(const Match *match)
-{
-    const Annals *annals = &match->game->host.annals;
-    if (annals->settle)
-        annals->settle(annals->context);
-}

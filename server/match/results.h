@@ -14,9 +14,6 @@ int results_rating(const Match *match, const PublicKey *key);
 /* Once the verdict is in, and the roster ranked. */
 void results_keep(Match *match);
 
-/* Waits until the last result is stored. After a round's ending, that takes no time. */
-void results_settle(const Match *match);
-
 /* Whoever leaves a deathmatch or a team game after a kill or a death is recorded behind all who
  * stay, unless they come back, to the score that they had. Neither has any effect on a duel. */
 void results_note_leaver(Match *match, const Entrant *entrant);

@@ -196,6 +196,7 @@ static void collect_totals(Gateway *gateway)
 void gateway_poll(Gateway *gateway, double now_s)
 {
     gateway->now_s = now_s;
+    gateway->evictions = 0;
     DrainFaults faults = transport_drain(gateway->host, handle_event);
     gateway->counters.oversized += faults.oversized;
     gateway->counters.socket_errors += faults.socket_errors;
@@ -299,8 +300,7 @@ Address peer_address(const Peer *peer)
 
 int peer_origin(Gateway *gateway, const Peer *peer)
 {
-    const Allowance *allowance = gateway_allowance(gateway, peer_address(peer));
-    return allowance ? 1 + (int)(allowance - gateway->allowances) : 0;
+    return gateway_origin(gateway, peer_address(peer));
 }
 
 int peer_round_trip_ms(const Peer *peer)

@@ -50,6 +50,7 @@ struct Gateway {
     bool limit_loopback;
     double now_s;
     size_t next_turn; /* the slot at which the next poll's handshakes start */
+    int evictions;    /* tried in this poll */
     struct {
         bool open;
         Address to;
@@ -64,6 +65,9 @@ int gateway_screen(ENetHost *host, ENetEvent *event);
 
 /* NULL for an address that is not limited. */
 Allowance *gateway_allowance(Gateway *gateway, Address address);
+
+/* The number of that allowance, or 0 for none. */
+int gateway_origin(Gateway *gateway, Address address);
 
 void gateway_greet(Gateway *gateway, Peer *peer);
 void gateway_hear_handshake(Gateway *gateway, Peer *peer, const ENetEvent *event);

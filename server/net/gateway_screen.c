@@ -9,7 +9,8 @@
 
 enum {
     TICKET_PERIOD_S = 30,
-    SLOTS_FOR_REFUSALS = 4, /* beyond an address's share, so that it can be told why */
+    SLOTS_FOR_REFUSALS = 4,  /* beyond an address's share, so that it can be told why */
+    EVICTIONS_PER_POLL = 16, /* each looks at every slot */
 };
 
 static const Rate CONNECT_RATE = {.per_s = 2, .burst = 20};
@@ -23,6 +24,12 @@ Allowance *gateway_allowance(Gateway *gateway, Address address)
     crypto_shorthash((uint8_t *)&hash, (const uint8_t *)&address.host, sizeof address.host,
                      gateway->hash_key);
     return &gateway->allowances[hash % ADDRESS_BUCKETS];
+}
+
+int gateway_origin(Gateway *gateway, Address address)
+{
+    const Allowance *allowance = gateway_allowance(gateway, address);
+    return allowance ? 1 + (int)(allowance - gateway->allowances) : 0;
 }
 
 static bool within_rate(Gateway *gateway, Address from, DatagramKind kind)
@@ -111,6 +118,52 @@ static bool within_share(Gateway *gateway, Address from)
     return within;
 }
 
+/* Of two who are logging in or leaving, the one nearer to their deadline has stalled for longer.
+ * A connect that came in this poll has no stage or deadline yet. */
+static double deadline_of(const Peer *peer)
+{
+    return peer->stage == STAGE_FREE ? INFINITY : peer->deadline_s;
+}
+
+/* Of the origin with the most slots that are not admitted, the stalest. NULL unless it has more of
+ * them than the newcomer's has. */
+static Peer *choose_to_evict(Gateway *gateway, Address newcomer)
+{
+    uint16_t held[ORIGIN_COUNT] = {0};
+    Peer *end = gateway->peers + gateway->host->peerCount, *chosen = NULL;
+    for (Peer *peer = gateway->peers; peer < end; peer++)
+        if (peer->stage != STAGE_ADMITTED)
+            held[peer_origin(gateway, peer)]++;
+    int most = held[gateway_origin(gateway, newcomer)];
+    for (Peer *peer = gateway->peers; peer < end; peer++) {
+        int count = peer->stage == STAGE_ADMITTED ? 0 : held[peer_origin(gateway, peer)];
+        if (count > most || (chosen && count == most && deadline_of(peer) < deadline_of(chosen))) {
+            chosen = peer;
+            most = count;
+        }
+    }
+    return chosen;
+}
+
+/* With every slot taken, ENet would ignore the connect, and a few addresses that never finish
+ * logging in could keep everybody out. */
+static bool make_room(Gateway *gateway, Address newcomer)
+{
+    for (size_t i = 0; i < gateway->host->peerCount; i++)
+        if (gateway->host->peers[i].state == ENET_PEER_STATE_DISCONNECTED)
+            return true;
+    Peer *evicted =
+        gateway->evictions++ < EVICTIONS_PER_POLL ? choose_to_evict(gateway, newcomer) : NULL;
+    if (!evicted) {
+        gateway->counters.rate_limited++;
+        return false;
+    }
+    gateway->counters.half_open_resets++;
+    enet_peer_reset(evicted->enet);
+    gateway_set_stage(gateway, evicted, STAGE_FREE);
+    return true;
+}
+
 /* A NAT may give a client a new port at any time. A fresh sealed packet proves that it is still
  * the same client. A new host is never followed: that would let a client aim us at a stranger. */
 static bool comes_from_its_peer(Gateway *gateway, Address from, const Datagram *datagram)
@@ -143,7 +196,8 @@ static bool passes(Gateway *gateway, Address from, const uint8_t *bytes, size_t 
         break;
     case DATAGRAM_CONNECT:
         return has_ticket(gateway, from, datagram.ticket) &&
-               within_rate(gateway, from, DATAGRAM_CONNECT) && within_share(gateway, from);
+               within_rate(gateway, from, DATAGRAM_CONNECT) && within_share(gateway, from) &&
+               make_room(gateway, from);
     case DATAGRAM_OUT_OF_BAND:
         hear_out_of_band(gateway, from, bytes, size);
         break;

@@ -108,16 +108,8 @@ RowChange rounds_rating_change(const RatingRow *row, bool deleted)
     return (RowChange){&RATINGS, row, deleted ? ONE_RATING : NULL};
 }
 
-static void settle(void *store)
-{
-    Problem problem;
-    if (store_outcome(store, true, &problem) == COMMIT_FAILED)
-        log_warning("the round's result was not kept: %s", problem.text);
-}
-
 static int rating(void *store, ServerMode mode, const PublicKey *key)
 {
-    settle(store);
     RatingRow row;
     Problem problem;
     if (!load_rating(store, mode, key, &row, &problem))
@@ -139,7 +131,6 @@ static bool update_rating(Store *store, ServerMode mode, const Performance *perf
 
 static void keep(void *store, const RoundResult *result, const Performance *performances, int count)
 {
-    settle(store);
     Problem problem;
     RoundRow last = {0};
     bool sound = table_select(store_reader(store), &ROUNDS,
@@ -159,9 +150,7 @@ static void keep(void *store, const RoundResult *result, const Performance *perf
         sound = update_rating(store, result->mode, &performances[i], &ratings[i], &problem);
         changes[used++] = (RowChange){.table = &RATINGS, .row = &ratings[i]};
     }
-    if (sound)
-        store_submit(store, changes, used);
-    else
+    if (!sound || !store_commit_now(store, changes, used, &problem))
         log_warning("the round's result was not kept: %s", problem.text);
     free(changes);
     free(ratings);
@@ -170,7 +159,7 @@ static void keep(void *store, const RoundResult *result, const Performance *perf
 
 Annals rounds_annals(Store *store)
 {
-    return (Annals){.rating = rating, .keep = keep, .settle = settle, .context = store};
+    return (Annals){.rating = rating, .keep = keep, .context = store};
 }
 
 static bool take_back_rating(Store *store, ServerMode mode, const Performance *performance,

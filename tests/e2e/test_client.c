@@ -23,8 +23,9 @@ TEST(quick_match_flies_and_leaves)
 
 TEST(a_missing_password_can_be_typed_in)
 {
-    TestServer server = test_server_start(
-        ARGS("--set", "server.mode=deathmatch", "--set", "server.password=sésame"));
+    const char *data = scratch_folder();
+    scratch_write(data, "witchspace.ini", "[server]\npassword = sésame\n");
+    TestServer server = test_server_start_in(data, ARGS("--set", "server.mode=deathmatch"));
     Scripted client = scripted_start(ARGS(server.address, "--name", "Ann"));
     scripted_until(&client, "refusal.reason", "password");
     scripted_choose(&client, "Change address, name or password");

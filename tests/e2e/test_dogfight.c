@@ -120,7 +120,8 @@ TEST(the_load_program_refuses_a_wrong_call_and_reports_a_refusal)
     assert_int_equal(program_run("witchspace-load", ARGS("--pilots", "2")).status, 2);
     assert_int_equal(program_run("witchspace-load", ARGS("127.0.0.1:1", "--loss", "101")).status,
                      2);
-    TestServer server = test_server_start(ARGS("--set", "server.password=secret"));
+    const char *config = scratch_write(scratch_folder(), "a.ini", "[server]\npassword = secret\n");
+    TestServer server = test_server_start(ARGS("--config", config));
     Outcome refused = program_run("witchspace-load", ARGS(server.address, "--pilots", "1"));
     assert_int_equal(refused.status, 1);
     assert_contains(refused.errors, "password");

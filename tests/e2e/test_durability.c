@@ -1,5 +1,5 @@
-/* Real servers that are killed, starved of disk and backed up while pilots trade. The traders check
- * their books against their commanders at every login. */
+/* Real servers that are killed, starved of disk and backed up while pilots trade and fight. They
+ * check what they were told against their commanders at every login. */
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -7,6 +7,7 @@
 
 #include "common/options.h"
 #include "tests/support/bazaar.h"
+#include "tests/support/brawl.h"
 #include "tests/support/disk.h"
 
 static int kill_rounds(void)
@@ -18,29 +19,49 @@ static int kill_rounds(void)
     return rounds;
 }
 
-TEST(after_a_kill_every_deal_that_was_told_is_there)
+/* Every other round ends as the first word of a death arrives, when it is the most easily lost. */
+static void play_round(Bazaar *bazaar, Brawl *brawl, int round, Rng *rng)
+{
+    int told = brawl->told;
+    double end_s =
+        program_clock_seconds() + (round % 2 ? rng_real(rng, 0.3, 1.2) : PATIENCE_SECONDS);
+    while (program_clock_seconds() < end_s && (round % 2 || brawl->told == told)) {
+        bazaar_step(bazaar, true);
+        brawl_step(brawl);
+    }
+    assert_true(round % 2 || brawl->told > told);
+}
+
+TEST(after_a_kill_every_deal_death_and_bounty_that_was_told_is_there_once)
 {
     const char *data = scratch_folder();
-    Bazaar bazaar = {0};
     Rng rng = {9};
     int rounds = kill_rounds();
+    Bazaar bazaar = {0};
+    Brawl brawl = brawl_prepare(data, rounds);
     for (int round = 0; round < rounds; round++) {
         TestServer server = bazaar_server(data);
+        brawl_audit(&brawl, &server);
         bazaar_open(&bazaar, &server);
         bazaar_trade(&bazaar, 1);
-        double end_s = program_clock_seconds() + rng_real(&rng, 0, 0.5);
-        while (program_clock_seconds() < end_s)
-            bazaar_step(&bazaar, true);
+        brawl_open(&brawl, &server, &rng, 0.4);
+        play_round(&bazaar, &brawl, round, &rng);
         program_signal(server.program, SIGKILL);
         assert_int_equal(program_wait(server.program), 128 + SIGKILL);
         bazaar_close(&bazaar);
+        brawl_close(&brawl);
     }
     TestServer server = bazaar_server(data);
+    brawl_audit(&brawl, &server);
     bazaar_open(&bazaar, &server);
     bazaar_close(&bazaar);
+    test_server_stop(&server);
+    brawl_finish(&brawl, data);
     Trader total = bazaar_total(&bazaar);
-    print_message("%d kills, %d commanders, %d deals told and found, %d more saved but untold\n",
+    print_message("%d kills, %d traders, %d deals told and found, %d more saved but untold\n",
                   rounds, bazaar.traders_ever, total.done, total.found_untold);
+    print_message("%d fights, %d deaths and bounties told and found, %d more saved but untold\n",
+                  brawl.fought, brawl.told, brawl.found_untold);
 }
 
 TEST(with_a_full_disk_deals_are_refused_the_host_is_told_and_the_old_save_loads)
@@ -204,7 +225,7 @@ TEST(automatic_backups_hold_the_settings_and_rotate)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        program_test(after_a_kill_every_deal_that_was_told_is_there),
+        program_test(after_a_kill_every_deal_death_and_bounty_that_was_told_is_there_once),
         program_test(with_a_full_disk_deals_are_refused_the_host_is_told_and_the_old_save_loads),
         program_test(a_backup_taken_under_load_restores_whole),
         program_test(a_bad_backup_is_refused_and_nothing_is_replaced),

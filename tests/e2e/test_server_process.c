@@ -43,6 +43,18 @@ TEST(the_programs_explain_themselves_and_refuse_a_wrong_call)
     assert_one_line_failure(program_run("witchspace-ctl", ARGS("kick")), 2, "kick takes WHO");
 }
 
+TEST(a_password_on_the_command_line_is_refused_and_not_repeated)
+{
+    const char *const spellings[] = {"server.password=tribble", " Server.PASSWORD = \"tribble\""};
+    for (int i = 0; i < COUNT_OF(spellings); i++) {
+        Outcome outcome =
+            program_run(server_program,
+                        ARGS("--data", scratch_folder(), "--check-config", "--set", spellings[i]));
+        assert_one_line_failure(outcome, 2, "witchspace.ini or WITCHSPACE_PASSWORD");
+        assert_null(strstr(outcome.errors, "tribble"));
+    }
+}
+
 TEST(check_config_judges_the_file_in_the_data_folder_or_the_one_given)
 {
     const char *data = scratch_folder();
@@ -250,6 +262,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         program_test(the_programs_explain_themselves_and_refuse_a_wrong_call),
+        program_test(a_password_on_the_command_line_is_refused_and_not_repeated),
         program_test(check_config_judges_the_file_in_the_data_folder_or_the_one_given),
         program_test(the_example_file_and_the_manual_follow_the_table),
         program_test(a_second_server_on_the_same_folder_or_port_is_refused),

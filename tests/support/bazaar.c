@@ -6,8 +6,9 @@ enum { STOCK_FOR_A_ROUND = 40 };
 
 TestServer bazaar_server(const char *data)
 {
-    return test_server_start_in(
-        data, ARGS("--set", "server.mode=universe", "--set", "universe.cash=100000"));
+    return test_server_start_in(data,
+                                ARGS("--set", "server.mode=universe", "--set",
+                                     "universe.cash=100000", "--set", "rules.encounters=false"));
 }
 
 static void add_counts(Trader *total, const Trader *trader)

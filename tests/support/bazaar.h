@@ -20,7 +20,7 @@ typedef struct {
     Trader retired; /* the counts of those whose places were taken */
 } Bazaar;
 
-/* A universe whose commanders can afford anything at Lave. */
+/* An empty universe whose commanders can afford anything at Lave. */
 TestServer bazaar_server(const char *data);
 
 /* Logs everybody in, and returns once each has checked their commander against their books.

@@ -238,8 +238,10 @@ int programs_end(void **state UNUSED)
 TestServer test_server_start_in(const char *data, const char *const *arguments)
 {
     static const char ready[] = "listening on 127.0.0.1:";
-    Program *program = program_start_with(
-        "witchspace-server", ARGS("--data", data, "--bind", "127.0.0.1", "--port", "0"), arguments);
+    Program *program = program_start_with("witchspace-server",
+                                          ARGS("--data", data, "--bind", "127.0.0.1", "--port", "0",
+                                               "--set", "watch.match_delay_seconds=0"),
+                                          arguments);
     const char *line = program_await(program, ready);
     int port = (int)strtol(strstr(line, ready) + strlen(ready), NULL, 10);
     return (TestServer){program, data, port, scratch_text("127.0.0.1:%d", port)};

@@ -65,7 +65,8 @@ typedef struct {
     const char *address; /* 127.0.0.1:PORT */
 } TestServer;
 
-/* A server that is listening on a free loopback port, in a new data folder or a given one. */
+/* A server that is listening on a free loopback port, in a new data folder or a given one. Its
+ * matches are watched live. */
 TestServer test_server_start(const char *const *arguments);
 TestServer test_server_start_in(const char *data, const char *const *arguments);
 

@@ -82,6 +82,7 @@ Settings sim_settings(ServerMode mode)
 {
     Settings settings = settings_default();
     settings.server.mode = mode;
+    settings.watch.match_delay_seconds = 0;
     return settings;
 }
 

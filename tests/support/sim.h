@@ -65,7 +65,7 @@ struct Sim {
     int client_count;
 };
 
-/* The default settings in the given mode. */
+/* The default settings in the given mode, except that a match is watched live. */
 Settings sim_settings(ServerMode mode);
 
 Sim *sim_create(const Settings *settings, uint64_t seed);

@@ -10,7 +10,12 @@ enum { TICKET_TRIES_MAX = 100000 };
 
 Stranger stranger_open(Gateway *gateway)
 {
-    Address here = {ENET_HOST_TO_NET_32(INADDR_LOOPBACK), 0};
+    return stranger_open_from(gateway, 0);
+}
+
+Stranger stranger_open_from(Gateway *gateway, int neighbour)
+{
+    Address here = {ENET_HOST_TO_NET_32(INADDR_LOOPBACK + (uint32_t)neighbour), 0};
     Stranger stranger = {.gateway = gateway, .socket = postcard_open(here, false)};
     assert_true(stranger.socket != ENET_SOCKET_NULL);
     return stranger;

@@ -14,6 +14,9 @@ typedef struct {
 } Stranger;
 
 Stranger stranger_open(Gateway *gateway);
+
+/* From the loopback address that many after 127.0.0.1. */
+Stranger stranger_open_from(Gateway *gateway, int neighbour);
 void stranger_close(Stranger *stranger);
 
 void stranger_send(Stranger *stranger, const void *bytes, size_t size);

@@ -93,18 +93,23 @@ static void say_hello(Caller *caller)
     enet_host_flush(caller->host);
 }
 
-static Caller log_in(Rig *rig)
+static void finish_login(Rig *rig, Caller *caller)
 {
-    Caller caller = call(rig);
-    say_hello(&caller);
-    ENetPacket *packet = await(rig, &caller, ENET_EVENT_TYPE_RECEIVE).packet;
+    say_hello(caller);
+    ENetPacket *packet = await(rig, caller, ENET_EVENT_TYPE_RECEIVE).packet;
     HandshakeMessage challenge, login;
     assert_true(handshake_message_from(&challenge, packet->data, packet->dataLength));
     enet_packet_destroy(packet);
     Credentials credentials = {.identity = identity_generate(), .name = "Mallory"};
-    assert_int_equal(handshake_login(&caller.handshake, &credentials, &challenge, &login), 0);
-    transport_send_plain(caller.peer, login.bytes, login.size);
-    enet_packet_destroy(await(rig, &caller, ENET_EVENT_TYPE_RECEIVE).packet);
+    assert_int_equal(handshake_login(&caller->handshake, &credentials, &challenge, &login), 0);
+    transport_send_plain(caller->peer, login.bytes, login.size);
+    enet_packet_destroy(await(rig, caller, ENET_EVENT_TYPE_RECEIVE).packet);
+}
+
+static Caller log_in(Rig *rig)
+{
+    Caller caller = call(rig);
+    finish_login(rig, &caller);
     return caller;
 }
 
@@ -177,6 +182,40 @@ TEST(an_address_holds_few_slots_half_open)
     knock_from_new_ports(&rig, 20, 0);
     stranger_wait(&rig.stranger, 11);
     assert_int_equal(gateway_counters(rig.gateway).half_open_resets, 8 + 4);
+    rig_close(&rig);
+}
+
+/* Each takes as many slots as it is allowed, and says no more. */
+static void squat(Rig *rig, int first, int addresses, int slots_each)
+{
+    for (int i = 0; i < addresses * slots_each; i++) {
+        Stranger squatter = stranger_open_from(rig->gateway, first + i / slots_each);
+        squatter.now_s = rig->stranger.now_s;
+        knock(&squatter, stranger_fetch_ticket(&squatter));
+        stranger_close(&squatter);
+    }
+}
+
+TEST(addresses_that_never_finish_logging_in_keep_nobody_out)
+{
+    Rig rig;
+    rig_open(&rig, true, 8);
+    squat(&rig, 1, 20, 12);
+    stranger_wait(&rig.stranger, 1);
+    Caller caller = call(&rig);
+    squat(&rig, 21, 20, 12); /* nor do later ones push out somebody who is halfway */
+    finish_login(&rig, &caller);
+    assert_int_equal(gateway_counters(rig.gateway).admitted, 1);
+
+    stranger_wait(&rig.stranger, 1);
+    squat(&rig, 41, 200, 1);
+    transport_send(
+        caller.peer, CHANNEL_RELIABLE,
+        transport_seal(&caller.handshake.seal, CHANNEL_RELIABLE, (const uint8_t *)"a", 1));
+    enet_host_flush(caller.host);
+    stranger_wait(&rig.stranger, 0);
+    assert_int_equal(rig.payloads, 1);
+    transport_close(caller.host);
     rig_close(&rig);
 }
 
@@ -270,6 +309,7 @@ int main(void)
         cmocka_unit_test(a_ticket_is_good_for_one_port_and_under_a_minute),
         cmocka_unit_test(an_address_makes_twenty_connects_and_then_two_a_second),
         cmocka_unit_test(an_address_holds_few_slots_half_open),
+        cmocka_unit_test(addresses_that_never_finish_logging_in_keep_nobody_out),
         cmocka_unit_test(
             sixteen_handshakes_are_answered_in_a_tick_and_half_finished_ones_are_dropped),
         cmocka_unit_test(

@@ -5,6 +5,7 @@
 
 #include "common/util.h"
 #include "server/career/travel.h"
+#include "server/world/damage.h"
 #include "tests/support/voyager.h"
 
 static const Message buy_food = {MSG_DEAL, .deal = {DEAL_BUY_GOODS, GOOD_FOOD, 1, 0}};
@@ -105,6 +106,44 @@ TEST(a_jump_made_on_a_full_disk_is_neither_told_nor_lost)
     sim->archive.full = false;
     assert_int_equal(voyager_await_travel(client, 3), TRAVEL_HYPERSPACE);
     assert_true(system_id_equal(stored(client)->system, SYSTEM_DISO));
+    assert_non_null(sim_sky(client));
+    sim_destroy(sim);
+}
+
+TEST(not_even_a_bystander_is_told_of_a_death_before_its_commit)
+{
+    Sim *sim = voyager_quiet_universe();
+    SimClient *victim = voyager_join(sim, "Victim"), *bystander = voyager_join(sim, "Bystander");
+    voyager_launch(victim);
+    sim->archive.full = true;
+    damage_destroy(career_sound_ship(voyager_career(victim)), (Blow){.cause = CAUSE_SUN});
+    sim_run_seconds(sim, 10);
+    assert_int_equal(sim_count(victim, MSG_KILL) + sim_count(bystander, MSG_KILL), 0);
+
+    sim->archive.full = false;
+    sim_run_seconds(sim, 3);
+    assert_true(stored(victim)->docked);
+    assert_int_equal(sim_count(victim, MSG_KILL), 1);
+    assert_int_equal(sim_count(bystander, MSG_KILL), 1);
+    assert_string_equal(sim_last(bystander, MSG_KILL)->kill.victim, "Victim");
+    sim_destroy(sim);
+}
+
+TEST(drills_asked_for_on_a_full_disk_pile_up_only_so_far)
+{
+    Sim *sim = voyager_quiet_universe();
+    sim->settings.universe.training = true;
+    SimClient *client = voyager_join(sim, "Jameson");
+    sim->archive.full = true;
+    for (int i = 0; i < 1000; i++) {
+        sim_send(client, &(Message){MSG_DRILL, .drill = {1, DRILL_OPEN_SKY, true}});
+        sim_run(sim, 1);
+    }
+    assert_in_range(voyager_career(client)->held.count, 1, 100);
+
+    sim->archive.full = false;
+    sim_run_seconds(sim, 3);
+    assert_int_equal(sim_last(client, MSG_TRAVEL)->travel.kind, TRAVEL_LAUNCHED);
     assert_non_null(sim_sky(client));
     sim_destroy(sim);
 }
@@ -366,6 +405,8 @@ int main(void)
         cmocka_unit_test(what_passes_between_two_pilots_is_never_stored_twice_or_not_at_all),
         cmocka_unit_test(a_full_disk_refuses_deals_launches_and_newcomers_and_the_host_is_told),
         cmocka_unit_test(a_jump_made_on_a_full_disk_is_neither_told_nor_lost),
+        cmocka_unit_test(not_even_a_bystander_is_told_of_a_death_before_its_commit),
+        cmocka_unit_test(drills_asked_for_on_a_full_disk_pile_up_only_so_far),
         cmocka_unit_test(a_jettison_is_told_after_its_commit),
         cmocka_unit_test(a_change_that_nothing_reported_is_saved_and_shown_all_the_same),
         cmocka_unit_test(a_second_login_during_a_deal_finds_it_made_once_or_not_at_all),

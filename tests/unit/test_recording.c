@@ -268,30 +268,42 @@ TEST(a_fetch_writes_only_the_file_that_was_asked_for)
     free(fetch);
 }
 
-TEST(those_who_ask_for_recordings_and_leave_hold_no_place_in_the_queue)
+/* Of 100 guests who ask at once, and of whom so many stay: how many are served in five seconds. */
+static int served_of(uint32_t stayers)
 {
-    enum { GUESTS = 100, STAYER = 50 };
+    enum { GUESTS = 100, TICKS = 5 * TICKS_PER_SECOND };
     Host *host = allocate(1, sizeof *host);
     host->options = &(HostOptions){.folder = SOURCE_DIR "/tests/fixtures"};
+    host->settings = settings_default();
     assert_int_equal(uv_loop_init(&host->loop), 0);
     Recordings *recordings = recordings_open(host);
     Library library = recordings_library(recordings);
     for (uint32_t id = 1; id <= GUESTS; id++)
         library.lend(library.context, id, &(Message){.type = MSG_ASK_RECORDINGS});
-    for (uint32_t id = 1; id <= GUESTS; id++)
-        if (id != STAYER)
-            recordings_forget(recordings, id);
+    for (uint32_t id = 1; id <= GUESTS - stayers; id++)
+        recordings_forget(recordings, id);
 
     int errands = 0;
-    for (int tick = 0; tick < GUESTS; tick++) {
-        recordings_tick(recordings);
+    for (int tick = 0; tick < TICKS; tick++) {
+        recordings_tick(recordings, (double)tick / TICKS_PER_SECOND);
         errands += uv_loop_alive(&host->loop) != 0;
         uv_run(&host->loop, UV_RUN_DEFAULT);
     }
-    assert_int_equal(errands, 1);
     assert_int_equal(uv_loop_close(&host->loop), 0);
     recordings_close(recordings);
     free(host);
+    return errands;
+}
+
+TEST(those_who_ask_for_recordings_and_leave_hold_no_place_in_the_queue)
+{
+    assert_int_equal(served_of(1), 1);
+}
+
+TEST(everybody_who_fetches_shares_64_kb_a_second)
+{
+    enum { BATCHES = 5 * 64 * 1024 / RECORDING_BATCH_BYTES };
+    assert_in_range(served_of(100), BATCHES, BATCHES + 2);
 }
 
 int main(void)
@@ -307,6 +319,7 @@ int main(void)
         cmocka_unit_test(a_player_records_their_own_view),
         cmocka_unit_test(a_fetch_writes_only_the_file_that_was_asked_for),
         cmocka_unit_test(those_who_ask_for_recordings_and_leave_hold_no_place_in_the_queue),
+        cmocka_unit_test(everybody_who_fetches_shares_64_kb_a_second),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -32,6 +32,9 @@ TEST(the_defaults_make_an_open_universe_without_metrics)
     assert_int_equal(settings.server.max_pilots, 64);
     assert_string_equal(settings.server.password, "");
     assert_int_equal(settings.match.laser, LASER_MILITARY);
+    assert_true(settings.watch.match_delay_seconds > 0);
+    assert_true(settings.watch.universe_delay_seconds > 0);
+    assert_false(settings.network.upnp || settings.network.directory[0]);
     assert_int_equal(settings.metrics.port, 0);
     assert_string_equal(settings.metrics.bind, "127.0.0.1");
 }

@@ -88,6 +88,10 @@ TEST(with_a_delay_nothing_newer_reaches_a_spectator)
     sim_say(caster, AUDIENCE_SPECTATORS, "", "a caster's secret");
     sim_say(neighbour, AUDIENCE_SPECTATORS, "", "old news");
     assert_non_null(sim_heard(spectator, "old news"));
+    game_announce(sim->game, "the host's secret", ANNOUNCE_IN_TURN);
+    game_announce(sim->game, "closing down", ANNOUNCE_AT_ONCE);
+    sim_run(sim, 1);
+    assert_string_equal(sim_last(spectator, MSG_ANNOUNCEMENT)->announcement.text, "closing down");
     sim_run(sim, FUSE_TICKS + 5);
     assert_string_equal(sim_last(caster, MSG_KILL)->kill.victim, "Newcomer");
     assert_string_equal(company(caster)->name, "Newcomer");
@@ -100,6 +104,7 @@ TEST(with_a_delay_nothing_newer_reaches_a_spectator)
     assert_string_equal(company(spectator)->name, "Newcomer");
     assert_non_null(sim_heard(spectator, "a pilot's secret"));
     assert_non_null(sim_heard(spectator, "a caster's secret"));
+    assert_int_equal(sim_count(spectator, MSG_ANNOUNCEMENT), 2);
     assert_null(sim_heard(newcomer, "old news"));
     assert_true(sim_count(spectator, MSG_KILL) > 0);
     assert_true(spectator->timeline.snapshots > 100);

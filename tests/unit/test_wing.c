@@ -411,10 +411,12 @@ TEST(a_novices_fuel_is_paid_for_and_a_veterans_is_a_gift)
     assert_int_equal(commander_of(giver)->cash_tenths, 1000);
 
     to->fuel_tenths = 60;
-    to->cash_tenths = 5; /* nobody is left stranded for want of it */
+    to->cash_tenths = 5;
     sim_wing_order(giver, WING_PASS_FUEL, taker->name);
-    assert_int_equal(to->fuel_tenths, 70);
-    assert_int_equal(to->cash_tenths, 0);
+    sim_wing_order(giver, WING_PASS_FUEL, taker->name);
+    assert_int_equal(sim_last(giver, MSG_WING_NEWS)->wing_news.news, WING_CANNOT_PAY);
+    assert_int_equal(to->fuel_tenths, 62);
+    assert_int_equal(to->cash_tenths, 1);
 
     to->fuel_tenths = 60;
     to->cash_tenths = 1000;
