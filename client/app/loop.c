@@ -100,9 +100,9 @@ static void run_screen(App *app, Layer *layer, bool on_top)
         flow_everywhere(app, &ui);
     ui_end(&ui);
     if (ui.accepted)
-        audio_play(app->audio, SOUND_MENU_ACCEPT, 0);
+        audio_play(app->audio, SOUND_MENU_ACCEPT);
     else if (layer->memory.focus != focus)
-        audio_play(app->audio, SOUND_MENU_MOVE, 0);
+        audio_play(app->audio, SOUND_MENU_MOVE);
 }
 
 static void run_screens(App *app)
@@ -135,7 +135,7 @@ static void sound_connection(App *app)
 {
     Radio *radio = &app->connection.told.radio;
     if (radio->beep)
-        audio_play(app->audio, SOUND_RADIO, 0);
+        audio_play(app->audio, SOUND_RADIO);
     radio->beep = false;
     audio_follow(app->audio, app->connection.sky);
     audio_follow_second(app->audio, app->split ? app->split->second.sky : NULL);

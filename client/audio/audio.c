@@ -9,7 +9,7 @@
 
 enum { BUFFER_FRAMES = 512 }; /* 11 ms */
 
-static const double SECOND_PAN = 0.7; /* to the side that their dials are on */
+static const double second_pan = 0.7; /* to the side that their dials are on */
 
 struct Audio {
     SDL_AudioDeviceID device; /* 0 when there is none, which SDL's calls ignore */
@@ -57,11 +57,16 @@ void audio_set_volumes(Audio *audio, Volumes volumes)
     SDL_UnlockAudioDevice(audio->device);
 }
 
-void audio_play(Audio *audio, Sound sound, double pan)
+static void play(Audio *audio, Cue cue)
 {
     SDL_LockAudioDevice(audio->device);
-    mixer_play(&audio->mixer, (Cue){sound, pan, 1});
+    mixer_play(&audio->mixer, cue);
     SDL_UnlockAudioDevice(audio->device);
+}
+
+void audio_play(Audio *audio, Sound sound)
+{
+    play(audio, (Cue){sound, 0, 1});
 }
 
 void audio_follow(Audio *audio, const Sky *sky)
@@ -80,5 +85,5 @@ void audio_follow_second(Audio *audio, const Sky *sky)
 {
     soundscape_update_aboard(&audio->second, sky);
     for (int i = 0; i < audio->second.cue_count; i++)
-        audio_play(audio, audio->second.cues[i].sound, SECOND_PAN);
+        play(audio, (Cue){audio->second.cues[i].sound, second_pan, 1});
 }

@@ -16,8 +16,7 @@ void audio_close(Audio *audio);
 
 void audio_set_volumes(Audio *audio, Volumes volumes);
 
-/* `pan` runs from -1 (left) to 1 (right). */
-void audio_play(Audio *audio, Sound sound, double pan);
+void audio_play(Audio *audio, Sound sound);
 
 /* Call it every frame, with NULL when there is no sky. */
 void audio_follow(Audio *audio, const Sky *sky);

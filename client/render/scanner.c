@@ -9,8 +9,9 @@
 #define MAGNIFIED_FROM 0.04 /* of the range; within it the scale is a steady five times */
 #define NEEDLE_REACH 0.78   /* of the compass's radius */
 
-/* A crowd would be one blot, so all but the nearest few are drawn smaller and darker. */
-enum { BOLD_ECHOES = 10 };
+/* A crowd would be one blot, so whatever lies beyond the nearest few ships is smaller and darker.
+ */
+enum { BOLD_SHIPS = 10 };
 #define FAINT_SIZE 0.6
 #define FAINT_BRIGHTNESS 0.45
 
@@ -88,13 +89,16 @@ void scanner_draw_contacts(const Canvas *canvas, const Renderer *renderer, const
             echoes[count++] = (Echo){contact, at, vec_length(at)};
     }
     qsort(echoes, count, sizeof *echoes, farthest_first);
+    int first_bold = count;
+    for (int ships = 0; first_bold > 0 && ships < BOLD_SHIPS;)
+        ships += object_kind(echoes[--first_bold].contact->type) == KIND_SHIP;
 
     bool with_iff = sky->aboard && sky->cockpit.lamps & LAMP_IFF;
     double size = fmax(0.075 * scanner->radius_y, 3);
     for (int i = 0; i < count; i++) {
         Blip blip = blip_for(echoes[i].contact, with_iff);
         Colour ink = colour ? colour : renderer_ink(renderer, blip_ink(blip));
-        bool bold = count - i <= BOLD_ECHOES || blip == BLIP_STATION || blip == BLIP_FRIEND;
+        bool bold = i >= first_bold || blip == BLIP_STATION || blip == BLIP_FRIEND;
         draw_echo(canvas, scanner, &echoes[i], blip, bold ? size : FAINT_SIZE * size,
                   bold ? ink : colour_mix(COLOUR_BLACK, ink, FAINT_BRIGHTNESS));
     }

@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "client/screens/career/career.h"
+#include "client/screens/career/page.h"
 #include "client/screens/hud.h"
 #include "client/screens/screens.h"
 #include "client/screens/training/training.h"
@@ -27,7 +28,7 @@ static void open_flight(App *app, void *state)
                                                   : beginner     ? LAUNCH_TUNNEL_S
                                                                  : REMINDER_S);
     if (!logbook->open)
-        audio_play(app->audio, SOUND_LAUNCH, 0);
+        audio_play(app->audio, SOUND_LAUNCH);
 }
 
 /* Enough keys for a first fight. */
@@ -102,7 +103,10 @@ static void frame(App *app, Ui *ui, void *state)
                       .eye = space_chase_eye(ui->renderer, sky->type),
                       .damage = &flight->damage,
                       .covered_top = flight->advice_bottom};
-    hud_draw_cockpit(ui, sky, &view);
+    bool hidden = page_is_open(app);
+    if (hidden) /* or old hits would flash on the way back */
+        flight->damage = (DamageFlash){0};
+    hud_draw_cockpit(ui, sky, hidden ? NULL : &view);
     if (flown_s < LAUNCH_TUNNEL_S) {
         Canvas window = canvas_part(&ui->canvas, ui->area);
         space_draw_tunnel(&window, ui->renderer, TUNNEL_LAUNCH, flown_s / LAUNCH_TUNNEL_S);

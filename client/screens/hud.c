@@ -47,7 +47,8 @@ void hud_draw_cockpit(Ui *ui, const Sky *sky, const SpaceView *view)
     ui->area = (Rect){0, 0, width, ui->canvas.height - panel};
     Canvas window = canvas_part(&ui->canvas, ui->area);
     Canvas dashboard = canvas_part(&ui->canvas, (Rect){0, ui->area.height, width, panel});
-    space_draw(&window, ui->renderer, sky, view);
+    if (view)
+        space_draw(&window, ui->renderer, sky, view);
     dashboard_draw(&dashboard, ui->renderer, sky);
     hud_inset(ui);
 }

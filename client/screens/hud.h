@@ -16,7 +16,8 @@ void hud_banner(const Ui *ui, Ink ink, double opacity, const char *text);
 /* Takes a margin off every side of the area. */
 void hud_inset(Ui *ui);
 
-/* Draws space and the dashboard, and leaves the area as the inside of the view. */
+/* Draws space and the dashboard, and leaves the area as the inside of the view. With no `view`,
+ * that is left unpainted, for something else to cover. */
 void hud_draw_cockpit(Ui *ui, const Sky *sky, const SpaceView *view);
 
 /* A turning ship, filling `box`. */

@@ -60,7 +60,7 @@ static void change_details(App *app)
 
 static void open_refusal(App *app, UNUSED void *state)
 {
-    audio_play(app->audio, SOUND_MENU_REFUSE, 0);
+    audio_play(app->audio, SOUND_MENU_REFUSE);
 }
 
 static void frame(App *app, Ui *ui, UNUSED void *state)

@@ -116,7 +116,7 @@ void ui_rule(const Ui *ui, int x, int y, int width, Colour colour)
 /* A box with a title bar and a footer, which take this many rows between them. */
 enum { FRAME_ROWS = 4 + FOOTER_ROWS };
 
-static void frame(Ui *ui, const char *title, int columns, int rows)
+static void frame(Ui *ui, const char *title, int columns, int rows, double dimming)
 {
     int cell = ui->cell_height, margin = MARGIN_COLUMNS * ui->cell_width;
     int width = min_int(columns * ui->cell_width + 2 * margin, ui->canvas.width - margin);
@@ -127,7 +127,9 @@ static void frame(Ui *ui, const char *title, int columns, int rows)
     int bottom = box.y + height, title_rule = box.y + cell * 2;
     int footer_rule = bottom - FOOTER_ROWS * cell - cell * 3 / 4;
 
-    canvas_fill(&ui->canvas, box, colour_fade(COLOUR_BLACK, 0.94));
+    /* In this order, because dimming what is black costs nothing. */
+    canvas_fill(&ui->canvas, box, COLOUR_BLACK);
+    canvas_fill(&ui->canvas, canvas_bounds(&ui->canvas), colour_fade(COLOUR_BLACK, dimming));
     canvas_fill(&ui->canvas, (Rect){box.x, box.y, width, cell * 2}, ui_ink(ui, INK_PANEL));
     ui_rule(ui, box.x, title_rule, width, ui_ink(ui, INK_BORDER));
     ui_rule(ui, box.x, footer_rule, width, ui_ink(ui, INK_FAINT));
@@ -144,13 +146,13 @@ static void frame(Ui *ui, const char *title, int columns, int rows)
 
 void ui_page(Ui *ui, const char *title)
 {
-    frame(ui, title, PAGE_COLUMNS_MAX, PAGE_ROWS_MAX);
+    frame(ui, title, PAGE_COLUMNS_MAX, PAGE_ROWS_MAX, 0);
 }
 
 void ui_panel(Ui *ui, const char *title, int columns, int rows)
 {
-    canvas_fill(&ui->canvas, canvas_bounds(&ui->canvas), colour_fade(COLOUR_BLACK, 0.45));
-    frame(ui, title, columns, rows);
+    const double dimming = 0.45; /* of whatever shows around it */
+    frame(ui, title, columns, rows, dimming);
 }
 
 static int hint_size(const Ui *ui)

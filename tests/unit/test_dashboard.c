@@ -102,13 +102,14 @@ static void the_compass_prefers_station_then_nearest_hostile_pilot_then_planet(v
 static void in_a_crowd_the_farthest_blips_are_faint_but_still_there(void **state)
 {
     Contact ships[20];
-    for (int i = 0; i < COUNT_OF(ships); i++)
-        ships[i] = contact_at(TYPE_VIPER, (Vec3){i ? -2000 : 9000, 0, 0});
+    ships[0] = contact_at(TYPE_VIPER, (Vec3){9000, 0, 0});
     int peaks[2];
     for (int crowded = 0; crowded < 2; crowded++) {
-        Canvas canvas = scan(*state, sky_with(ships, crowded ? COUNT_OF(ships) : 2), 0);
+        for (int i = 1; i < COUNT_OF(ships); i++) /* cargo makes no crowd */
+            ships[i] = contact_at(crowded ? TYPE_VIPER : TYPE_CANISTER, (Vec3){-2000, 0, 0});
+        Canvas canvas = scan(*state, sky_with(ships, COUNT_OF(ships)), 0);
         peaks[crowded] = pixels_peak(&canvas, (Point){canvas.width * 0.85, HEIGHT / 2.0}, 30);
-        assert_true(pixels_peak(&canvas, (Point){canvas.width * 0.3, HEIGHT / 2.0}, 30) > 200);
+        assert_true(pixels_peak(&canvas, (Point){canvas.width * 0.3, HEIGHT / 2.0}, 30) > 140);
         canvas_destroy(&canvas);
     }
     assert_in_range(peaks[1], peaks[0] / 3, peaks[0] / 2);

@@ -235,7 +235,7 @@ TEST(the_game_plays_on_with_or_without_a_device)
         Audio *audio = audio_open(full);
         assert_int_equal(SDL_WasInit(SDL_INIT_AUDIO) != 0, has_device);
         audio_set_volumes(audio, (Volumes){50, 50, 50});
-        audio_play(audio, SOUND_LAUNCH, 0);
+        audio_play(audio, SOUND_LAUNCH);
         audio_follow(audio, &(Sky){.aboard = true});
         audio_follow(audio, NULL);
         audio_close(audio);

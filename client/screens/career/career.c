@@ -67,7 +67,7 @@ void career_everywhere(App *app, Ui *ui)
         return;
     for (Sound sound = 0; sound < SOUND_COUNT; sound++)
         if (logbook->sounds >> sound & 1)
-            audio_play(app->audio, sound, 0);
+            audio_play(app->audio, sound);
     logbook->sounds = 0;
     keep_pause(app, ui);
 

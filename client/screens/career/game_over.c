@@ -20,7 +20,7 @@ typedef struct {
 static void open_scene(App *app, void *state)
 {
     *(Scene *)state = (Scene){app->now_s, SDL_GetPerformanceCounter()};
-    audio_play(app->audio, SOUND_EXPLOSION, 0);
+    audio_play(app->audio, SOUND_EXPLOSION);
 }
 
 /* The same numbers are drawn in every frame, so the scene is a function of its age. */

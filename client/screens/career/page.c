@@ -31,6 +31,15 @@ static const Tab TABS[] = {
     {&PAGE_RANKS, "Ranks", ACTION_SCOREBOARD, true},
 };
 
+bool page_is_open(App *app)
+{
+    for (int depth = 0; app_layer(app, depth); depth++)
+        for (int i = 0; i < COUNT_OF(TABS); i++)
+            if (app_layer(app, depth)->screen == TABS[i].page)
+                return true;
+    return false;
+}
+
 void page_open(App *app, const Screen *page)
 {
     app_pop_to(app, 1);

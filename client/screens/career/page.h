@@ -28,6 +28,9 @@ void page_begin(App *app, Ui *ui, const Screen *page, const char *title);
 /* After the page's own hints: the way out. */
 void page_end(App *app, Ui *ui);
 
+/* Whether any is. In flight, it hides the whole view. */
+bool page_is_open(App *app);
+
 /* In place of whatever is open. */
 void page_open(App *app, const Screen *page);
 

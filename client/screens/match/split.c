@@ -161,7 +161,7 @@ static void frame(App *app, Ui *ui, void *state)
     bool flying = app->connection.sky && app->split->second.sky;
     if (flying && !screen->flying) {
         screen->launched_s = app->now_s;
-        audio_play(app->audio, SOUND_LAUNCH, 0);
+        audio_play(app->audio, SOUND_LAUNCH);
     }
     screen->flying = flying;
     if (flying) {

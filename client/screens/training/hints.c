@@ -66,8 +66,7 @@ static bool due(Hint hint, const Sky *sky, const Logbook *logbook)
         return carries_contraband(commander);
     if (hint == HINT_LOW_FUEL)
         return commander->docked && commander->fuel_tenths < LOW_FUEL_TENTHS;
-    return sky && sky->aboard && !(sky->cockpit.lamps & LAMP_WRECKED) &&
-           due_in_flight(hint, sky, logbook);
+    return sky && sky_flying(sky) && due_in_flight(hint, sky, logbook);
 }
 
 static Instruction wording(Hint hint, const Logbook *logbook)

@@ -89,7 +89,7 @@ void tutorial_run(App *app)
             told->notice = (Line){0};
     }
     if (tutor->state == TUTOR_PRAISING && before != TUTOR_PRAISING)
-        audio_play(app->audio, SOUND_MENU_ACCEPT, 0);
+        audio_play(app->audio, SOUND_MENU_ACCEPT);
 }
 
 void tutorial_draw(App *app, Ui *ui, bool at_top)

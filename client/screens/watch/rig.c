@@ -24,7 +24,7 @@ static Sky *move_to(Vantage *vantage, const Sky *sky, const Pose *camera, Slot l
                    .contacts = vantage->contacts,
                    .blasts = vantage->blasts,
                    .blast_count = sky->blast_count};
-    if (sky->aboard && !(sky->cockpit.lamps & LAMP_WRECKED)) {
+    if (sky_flying(sky)) {
         Contact *own = &vantage->contacts[moved->contact_count++];
         *own = space_own_ship(sky);
         own->pose = frame_pose_in(camera, &sky->viewer);
