@@ -122,6 +122,9 @@ static const Option rows[] = {
      .live = true,
      .help = "Whether stations try to send out a ship every few seconds, rather than about once a "
              "minute."},
+    {"universe.misjumps", OPTION_SWITCH(Settings, universe.misjumps), .preset = "true",
+     .live = true,
+     .help = "Whether about one hyperspace jump in 85 goes wrong, and ends among Thargoids."},
     {"universe.idle_seconds", OPTION_INTEGER(Settings, universe.idle_seconds, 0, 86400),
      .preset = "120", .live = true,
      .help = "When the server is full, a newcomer takes the place of the docked pilot who has been "

@@ -62,7 +62,8 @@ void app_toast(App *app, const char *format, ...)
 void app_apply_preferences(App *app)
 {
     const Preferences *preferences = &app->profile.preferences;
-    preferences_apply_to_keys(preferences, &app->keys);
+    preferences_apply_to_keys(preferences, KEY_SET_USUAL, &app->keys);
+    split_apply_preferences(app->split, preferences);
     app->renderer->look = preferences->look;
     font_choose(app->renderer->font, preferences->look.face);
     audio_set_volumes(app->audio, preferences->volumes);
@@ -76,7 +77,7 @@ void app_save_preferences(App *app)
     if (!profile_save(&app->profile, &problem))
         app_toast(app, "%s", problem.text);
     else if (*spoilt)
-        app_toast(app, "Your settings had a mistake; that file is now %s", spoilt);
+        app_toast(app, "The file with the mistake is kept as %s", strrchr(spoilt, '/') + 1);
     app_apply_preferences(app);
 }
 

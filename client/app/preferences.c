@@ -146,41 +146,53 @@ static const Option ROWS[] = {
      .help = "The volume of the docking waltz."},
 };
 
-_Static_assert(COUNT_OF(ROWS) + ACTION_COUNT <= PREFERENCE_ROWS_MAX, "make more room for rows");
+_Static_assert(COUNT_OF(ROWS) + KEY_SET_COUNT * ACTION_COUNT <= PREFERENCE_ROWS_MAX,
+               "make more room for rows");
 
 OptionTable preferences_table(PreferenceRows rows)
 {
     int count = COUNT_OF(ROWS);
     memcpy(rows, ROWS, sizeof ROWS);
-    for (Action action = ACTION_NONE + 1; action < ACTION_COUNT; action++) {
-        const ActionSpec *spec = action_spec(action);
-        rows[count] = (Option){spec->setting, OPTION_TEXT(Preferences, keys[0]),
-                               .help = spec->label, .check = check_keys};
-        rows[count++].offset += (size_t)action * BINDING_LIST_SIZE;
-    }
+    for (KeySet set = 0; set < KEY_SET_COUNT; set++)
+        for (Action action = 0; action < ACTION_COUNT; action++) {
+            const char *name = key_set_setting(set, action);
+            if (!name)
+                continue;
+            rows[count] = (Option){name, OPTION_TEXT(Preferences, keys[0][0]),
+                                   .help = action_spec(action)->label, .check = check_keys};
+            rows[count++].offset += ((size_t)set * ACTION_COUNT + action) * BINDING_LIST_SIZE;
+        }
     return (OptionTable){rows, count};
 }
 
-bool preferences_keep_bindings(Preferences *preferences, const Bindings *bindings)
+void preferences_bindings(const Preferences *preferences, KeySet set, Bindings *bindings)
 {
-    Bindings scheme;
-    char keys[ACTION_COUNT][BINDING_LIST_SIZE] = {0};
-    bindings_init(&scheme, preferences->scheme);
+    key_set_init(bindings, set, preferences->scheme);
     for (Action action = 0; action < ACTION_COUNT; action++)
-        if (memcmp(scheme.of[action], bindings->of[action], sizeof scheme.of[action]) != 0 &&
-            !bindings_write(bindings, action, keys[action]))
-            return false;
+        if (preferences->keys[set][action][0])
+            bindings_set(bindings, action, preferences->keys[set][action]);
+}
+
+bool preferences_keep_bindings(Preferences *preferences, const Bindings sets[KEY_SET_COUNT])
+{
+    char keys[KEY_SET_COUNT][ACTION_COUNT][BINDING_LIST_SIZE] = {0};
+    for (KeySet set = 0; set < KEY_SET_COUNT; set++) {
+        Bindings unchanged;
+        key_set_init(&unchanged, set, preferences->scheme);
+        for (Action action = 0; action < ACTION_COUNT; action++)
+            if (memcmp(unchanged.of[action], sets[set].of[action], sizeof unchanged.of[action]) !=
+                    0 &&
+                !bindings_write(&sets[set], action, keys[set][action]))
+                return false;
+    }
     memcpy(preferences->keys, keys, sizeof keys);
     return true;
 }
 
-void preferences_apply_to_keys(const Preferences *preferences, KeyLog *keys)
+void preferences_apply_to_keys(const Preferences *preferences, KeySet set, KeyLog *keys)
 {
     bool was_pad_first = keys->bindings.pad_first;
-    bindings_init(&keys->bindings, preferences->scheme);
-    for (Action action = 0; action < ACTION_COUNT; action++)
-        if (preferences->keys[action][0])
-            bindings_set(&keys->bindings, action, preferences->keys[action]);
+    preferences_bindings(preferences, set, &keys->bindings);
     keys->pad_in_use |= keys->bindings.pad_first && !was_pad_first;
 
     keys->feel = (Feel){.mouse_gain = preferences->mouse_percent / 100.0,

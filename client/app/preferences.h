@@ -2,6 +2,7 @@
 #pragma once
 
 #include "client/audio/mixer.h"
+#include "client/input/key_set.h"
 #include "client/input/sticks.h"
 #include "client/net/address_list.h"
 #include "client/render/palette.h"
@@ -48,7 +49,7 @@ typedef struct {
     bool invert_mouse, damping, recentre;
     LeverChoices levers[LEVER_COUNT];
     StickModels sticks;
-    char keys[ACTION_COUNT][BINDING_LIST_SIZE]; /* empty for those that the scheme decides */
+    char keys[KEY_SET_COUNT][ACTION_COUNT][BINDING_LIST_SIZE]; /* empty where unchanged */
 
     bool hints;
     int hints_seen; /* bit n: Hint n */
@@ -62,13 +63,15 @@ typedef struct {
 } Preferences;
 
 /* The table has a row for each action, so it is put together in room that the caller gives. */
-enum { PREFERENCE_ROWS_MAX = 96 + ACTION_COUNT };
+enum { PREFERENCE_ROWS_MAX = 96 + KEY_SET_COUNT * ACTION_COUNT };
 typedef Option PreferenceRows[PREFERENCE_ROWS_MAX];
 OptionTable preferences_table(PreferenceRows rows);
 
-/* Notes how `bindings` differ from the scheme. False, with nothing changed, if a list is too long.
- */
-bool preferences_keep_bindings(Preferences *preferences, const Bindings *bindings);
+/* A set as the player has changed it. */
+void preferences_bindings(const Preferences *preferences, KeySet set, Bindings *bindings);
+
+/* Notes the changes in all the sets. False, with none noted, if a list is too long. */
+bool preferences_keep_bindings(Preferences *preferences, const Bindings sets[KEY_SET_COUNT]);
 
 /* Gives a key logger the chosen bindings and feel. */
-void preferences_apply_to_keys(const Preferences *preferences, KeyLog *keys);
+void preferences_apply_to_keys(const Preferences *preferences, KeySet set, KeyLog *keys);

@@ -8,47 +8,6 @@
 
 enum { NO_PAD = KEYLOG_ANY_PAD - 1 };
 
-/* An action that is not here has no key, and no button, in split screen. */
-static const char *const KEYS[ACTION_COUNT][SPLIT_PLAYERS] = {
-    [ACTION_ROLL_LEFT] = {"A", "Left"},
-    [ACTION_ROLL_RIGHT] = {"D", "Right"},
-    [ACTION_CLIMB] = {"S", "Down"},
-    [ACTION_DIVE] = {"W", "Up"},
-    [ACTION_FASTER] = {"E", "Return|Keypad Enter"},
-    [ACTION_SLOWER] = {"Q", "]|Keypad ."},
-    [ACTION_FIRE] = {"Space", "/|Right Ctrl|Keypad 0"},
-    [ACTION_ARM_MISSILE] = {"R", "[|Keypad +"},
-    [ACTION_UNARM_MISSILE] = {"T", "-|Keypad -"},
-    [ACTION_FIRE_MISSILE] = {"F", "'|Keypad *"},
-    [ACTION_ECM] = {"G", "\\|Delete"},
-    [ACTION_VIEW_FRONT] = {"1", "7|Keypad 8"},
-    [ACTION_VIEW_REAR] = {"2", "8|Keypad 2|Keypad 5"},
-    [ACTION_VIEW_LEFT] = {"3", "9|Keypad 4"},
-    [ACTION_VIEW_RIGHT] = {"4", "0|Keypad 6"},
-    [ACTION_READY] = {"C", "."},
-    [ACTION_RANDOMISE] = {"R", "["},
-    [ACTION_SCOREBOARD] = {"Tab", ""},
-    [ACTION_MENU] = {"Escape", ""},
-    [ACTION_UP] = {"W", "Up"},
-    [ACTION_DOWN] = {"S", "Down"},
-    [ACTION_LEFT] = {"A", "Left"},
-    [ACTION_RIGHT] = {"D", "Right"},
-    [ACTION_ACCEPT] = {"E", "Return|Keypad Enter"},
-    [ACTION_ALTERNATE] = {"Space", "/|Right Ctrl|Keypad 0"},
-};
-
-void split_bind(KeyLog *keys, int player)
-{
-    keys->bindings = (Bindings){0};
-    for (Action action = 0; action < ACTION_COUNT; action++) {
-        if (!KEYS[action][player])
-            continue;
-        char list[96];
-        snprintf(list, sizeof list, "%s|%s", KEYS[action][player], action_spec(action)->pad);
-        bindings_set(&keys->bindings, action, list);
-    }
-}
-
 /* The first player has the rest of the machine, so a lone gamepad goes to the second. */
 static void share_pads(Split *split)
 {
@@ -95,10 +54,7 @@ Split *split_open(Connection *first, const char *second_name, Problem *problem)
     else
         snprintf(split->second_name, NAME_SIZE, "Guest %02X%02X", key[0], key[1]);
 
-    for (int player = 0; player < SPLIT_PLAYERS; player++) {
-        split->keys[player].feel = first->keys->feel;
-        split_bind(&split->keys[player], player);
-    }
+    split_apply_preferences(split, &profile->preferences);
     share_pads(split);
     split->usual_keys = first->keys;
     first->keys = &split->keys[0];
@@ -116,6 +72,13 @@ void split_close(Split *split)
     connection_leave(split->connections[0]);
     split->connections[0]->keys = split->usual_keys;
     free(split);
+}
+
+void split_apply_preferences(Split *split, const Preferences *preferences)
+{
+    for (int player = 0; split && player < SPLIT_PLAYERS; player++)
+        preferences_apply_to_keys(preferences, (KeySet)(KEY_SET_PLAYER_1 + player),
+                                  &split->keys[player]);
 }
 
 void split_begin_frame(Split *split, double elapsed_s)

@@ -26,6 +26,7 @@ Split *split_open(Connection *first, const char *second_name, Problem *problem);
 
 /* These all take NULL, and then do nothing. */
 void split_close(Split *split);
+void split_apply_preferences(Split *split, const Preferences *preferences);
 void split_begin_frame(Split *split, double elapsed_s);
 void split_event(Split *split, const SDL_Event *event);
 void split_set(Split *split, Control control, bool down);
@@ -37,6 +38,3 @@ bool split_update(Split *split, double now_s, Problem *problem);
 /* Which gamepad a player has, from 1; 0 for none. Their keys work either way. */
 int split_pad_number(const Split *split, int player);
 void split_swap_pads(Split *split);
-
-/* Gives a key logger one player's half of the keyboard. */
-void split_bind(KeyLog *keys, int player);

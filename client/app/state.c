@@ -84,6 +84,15 @@ static void describe_net(SessionStats stats, cJSON *net)
     add_rounded(net, "corrections", (double)stats.corrections);
 }
 
+static void add_box(cJSON *json, const char *name, Rect box)
+{
+    cJSON *item = cJSON_AddObjectToObject(json, name);
+    cJSON_AddNumberToObject(item, "x", box.x);
+    cJSON_AddNumberToObject(item, "y", box.y);
+    cJSON_AddNumberToObject(item, "width", box.width);
+    cJSON_AddNumberToObject(item, "height", box.height);
+}
+
 cJSON *state_describe(App *app)
 {
     const Connection *connection = &app->connection;
@@ -92,6 +101,8 @@ cJSON *state_describe(App *app)
     cJSON *json = cJSON_CreateObject();
     cJSON_AddStringToObject(json, "screen", app_layer(app, 0)->screen->name);
     cJSON_AddStringToObject(json, "focus", app_layer(app, 0)->memory.focus_label);
+    add_box(json, "focus_box", app_layer(app, 0)->memory.focus_box);
+    add_box(json, "picture", canvas_bounds(&app->window.canvas));
     cJSON_AddBoolToObject(json, "connected", joined);
     cJSON_AddStringToObject(json, "link", LINK_STATES[connection->state]);
     cJSON_AddStringToObject(cJSON_AddObjectToObject(json, "commander"), "name",

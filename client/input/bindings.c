@@ -190,14 +190,6 @@ Action bindings_rival(const Bindings *bindings, Action action, Binding binding)
     return ACTION_NONE;
 }
 
-Action bindings_conflict(const Bindings *bindings, Action action)
-{
-    Action rival = ACTION_NONE;
-    for (int i = 0; i < BINDINGS_PER_ACTION && bindings->of[action][i].control && !rival; i++)
-        rival = bindings_rival(bindings, action, bindings->of[action][i]);
-    return rival;
-}
-
 BindingLabel binding_label(Binding binding)
 {
     BindingLabel label = {""};

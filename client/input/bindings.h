@@ -48,9 +48,6 @@ void bindings_clear(Bindings *bindings, Action action, Device device);
 /* Another action that `binding` works in some situation of this one's, or ACTION_NONE. */
 Action bindings_rival(const Bindings *bindings, Action action, Binding binding);
 
-/* The rival for any of the action's own bindings. */
-Action bindings_conflict(const Bindings *bindings, Action action);
-
 typedef struct {
     char text[BINDING_LABEL_SIZE];
 } BindingLabel;

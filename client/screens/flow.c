@@ -4,9 +4,9 @@
 
 #include "client/screens/career/career.h"
 #include "client/screens/hud.h"
-#include "client/screens/link_sign.h"
 #include "client/screens/match/match.h"
 #include "client/screens/screens.h"
+#include "client/screens/signs.h"
 #include "client/screens/social/social.h"
 #include "client/screens/start/start.h"
 #include "client/screens/training/training.h"
@@ -64,29 +64,32 @@ static void save_screenshot(App *app)
         app_toast(app, "Saved %s", path.text);
 }
 
+static void draw_signs(const App *app, Ui *ui)
+{
+    if (app->connection.state == CONNECTION_JOINED)
+        signs_draw(ui, session_stats(app->connection.session), app->connection.camcorder.file);
+}
+
 void flow_everywhere(App *app, Ui *ui)
 {
     if (ui_pressed(ui, ACTION_MENU)) {
         app_pop_to(app, 1);
         app_push(app, &SCREEN_MENU);
     }
+    draw_signs(app, ui);
     career_everywhere(app, ui);
     start_everywhere(app);
     social_everywhere(app, ui);
     watch_everywhere(app, ui);
     browse_note_joined(app);
-    if (ui_pressed(ui, ACTION_HELP))
-        app_push(app, &SCREEN_HELP);
     if (ui_pressed(ui, ACTION_SCREENSHOT))
         save_screenshot(app);
     if (ui_pressed(ui, ACTION_FULL_SCREEN)) {
         app->profile.preferences.full_screen ^= true;
         app_save_preferences(app);
     }
-
-    if (app->connection.state == CONNECTION_JOINED)
-        link_sign_draw(ui, session_stats(app->connection.session),
-                       !(app_layer(app, 0)->screen->when & WHEN_MENU));
+    if (ui_pressed(ui, ACTION_HELP)) /* last, as it lists what has been listened for */
+        app_push(app, &SCREEN_HELP);
     training_everywhere(app);
 
     hud_banner(ui, INK_INFO, line_opacity(&app->toast, app->now_s, TOAST_S), app->toast.text);

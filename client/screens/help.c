@@ -1,5 +1,6 @@
 /* The keys of the screen below: whatever it listened for, so the list cannot go stale. */
 #include "client/app/wording.h"
+#include "client/screens/match/match.h"
 #include "client/screens/screens.h"
 #include "client/ui/table.h"
 #include "common/util.h"
@@ -9,6 +10,7 @@ enum { PANEL_COLUMNS = 64 };
 typedef struct {
     Action actions[ACTION_COUNT];
     int count;
+    bool split; /* the keys are those of two players */
 } Help;
 
 /* The key logger works these by itself, so no screen asks for them. */
@@ -18,26 +20,33 @@ static bool flies_the_ship(Action action)
     return spec->held || spec->press || action_picks_view(action);
 }
 
+static bool in_split_flight(Action action)
+{
+    return key_set_setting(KEY_SET_PLAYER_1, action) && action_spec(action)->when & WHEN_FLYING;
+}
+
 static void open_help(App *app, void *state)
 {
     Help *help = state;
     const Layer *below = app_layer(app, 1);
+    help->split = app->split && below->screen == &SCREEN_SPLIT;
     bool in_career = app->connection.told.logbook.open;
     for (Action action = 0; action < ACTION_COUNT; action++) {
         const ActionSpec *spec = action_spec(action);
         bool works = flies_the_ship(action) ? in_career || !spec->career_only
                                             : below->memory.offered[action];
-        if (works && spec->when & below->screen->when)
+
+        if (help->split ? in_split_flight(action) : works && spec->when & below->screen->when)
             help->actions[help->count++] = action;
     }
 }
 
-static Words keys_of(const App *app, Action action)
+static Words keys_of(const App *app, const Help *help, Action action)
 {
     const Bindings *bindings = &app->keys.bindings;
-    if (app->split && flies_the_ship(action))
+    if (help->split)
         return words_format(
-            "%s    %s", bindings_label(&app->split->keys[0].bindings, action, DEVICE_KEYS, 1).text,
+            "%-10s %s", bindings_label(&app->split->keys[0].bindings, action, DEVICE_KEYS, 1).text,
             bindings_label(&app->split->keys[1].bindings, action, DEVICE_KEYS, 1).text);
     return words_format("%s%s", bindings_label(bindings, action, DEVICE_KEYS, 2).text,
                         action_steers(action) && bindings->mouse_flight ? " or mouse" : "");
@@ -57,23 +66,24 @@ static void describe(const App *app, const void *state, cJSON *json)
     cJSON *keys = cJSON_AddObjectToObject(json, "keys");
     for (int i = 0; i < help->count; i++)
         cJSON_AddStringToObject(keys, SDL_strchr(action_spec(help->actions[i])->setting, '.') + 1,
-                                keys_of(app, help->actions[i]).text);
+                                keys_of(app, help, help->actions[i]).text);
 }
 
 static void frame(App *app, Ui *ui, void *state)
 {
     const Help *help = state;
-    Device device = stick_plugged(app) ? DEVICE_STICK : DEVICE_PAD;
+    const KeyLog *keys = help->split ? &app->split->keys[0] : &app->keys;
+    Device device = stick_plugged(app) && !help->split ? DEVICE_STICK : DEVICE_PAD;
     const UiColumn columns[] = {{"Action", 22, ALIGN_LEFT},
-                                {app->split ? "Keys, players 1 and 2" : "Key", 0, ALIGN_LEFT},
+                                {help->split ? "Player 1   Player 2" : "Key", 0, ALIGN_LEFT},
                                 {device == DEVICE_PAD ? "Gamepad" : "Stick", 12, ALIGN_LEFT}};
     ui_panel(ui, "Keys", PANEL_COLUMNS, help->count + 1);
     UiTable table = ui_table(ui, columns, COUNT_OF(columns), help->count);
     while (ui_table_row(ui, &table)) {
         Action action = help->actions[table.list.row];
-        BindingLabel button = bindings_label(&app->keys.bindings, action, device, 1);
+        BindingLabel button = bindings_label(&keys->bindings, action, device, 1);
         ui_cell(ui, &table, INK_TEXT, "%s", action_spec(action)->label);
-        ui_cell(ui, &table, INK_ACCENT, "%s", keys_of(app, action).text);
+        ui_cell(ui, &table, INK_ACCENT, "%s", keys_of(app, help, action).text);
         ui_cell(ui, &table, INK_DIM, "%s",
                 action_steers(action) && !button.text[0] ? "stick" : button.text);
     }

@@ -261,6 +261,7 @@ bool ui_focusable(Ui *ui, Rect box)
         ui->memory->focus = id;
     if (ui->memory->focus != id)
         return false;
+    ui->memory->focus_box = box;
     Colour accent = ui_ink(ui, INK_ACCENT);
     Rect bar = {box.x - ui->cell_width, box.y, box.width + 2 * ui->cell_width, box.height};
     canvas_fill(&ui->canvas, bar, colour_fade(accent, 0.2));

@@ -30,6 +30,7 @@ enum {
 typedef struct {
     int focus, focus_count;
     char focus_label[64]; /* of the last labelled widget to have it, for scripts */
+    Rect focus_box;       /* where it was last drawn, for scripts too */
     int scroll;           /* the first row showing in the screen's list */
     bool typing;          /* a text field has the focus */
     bool agreeing;        /* a question's "yes" is selected */

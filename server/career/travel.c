@@ -156,7 +156,8 @@ static bool misjumps(const Career *career, uint8_t index)
         if (system_id_equal(ahead->system, (SystemId){here.galaxy, index}))
             return false;
     }
-    return rng_chance(&career->universe->game->rng, MISJUMP_CHANCE);
+    Game *game = career->universe->game;
+    return game->settings->universe.misjumps && rng_chance(&game->rng, MISJUMP_CHANCE);
 }
 
 void travel_jump(Career *career, Countdown countdown)

@@ -43,7 +43,7 @@ typedef struct {
     char equipment[SETTING_TEXT_SIZE]; /* besides the preset's; names between spaces */
     int idle_seconds;
     int new_per_hour; /* commanders, from one address */
-    bool busy_stations;
+    bool busy_stations, misjumps;
     bool solo, training;
 } UniverseSettings;
 

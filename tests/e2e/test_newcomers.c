@@ -94,13 +94,12 @@ static void start(Player *player, const char *profile, const char *const *argume
     }
 }
 
-/* The seed is one with which the first jump does not go wrong. */
 static Player arrive(Desk desk)
 {
     Player player = {.desk = desk};
-    player.server =
-        test_server_start(ARGS("--set", "server.seed=1", "--set", "rules.encounters=false", "--set",
-                               "universe.equipment=docking_computer"));
+    player.server = test_server_start(
+        ARGS("--set", "server.seed=2", "--set", "universe.misjumps=false", "--set",
+             "rules.encounters=false", "--set", "universe.equipment=docking_computer"));
     const char *profile = scratch_folder();
     scratch_write(profile, "settings.ini",
                   scratch_text("[picture]\nframe_cap = %d\n", desk.display ? 60 : 240));
@@ -279,9 +278,10 @@ static void click_into_the_tutorial_in_a_resized_window(void)
     introduce(&player, "Ada", "Mouse and keyboard");
     desk_do(desk, ARGS("windowmove", desk->window, "0", "0", "windowsize", "--sync", desk->window,
                        "1000", "700"));
-    scripted_step(&desk->client, "wait 0.2");
-    scripted_state(&desk->client);
-    desk_click(desk, 500, 292); /* the first line of the panel, at this size only */
+    const cJSON *line = json_find(until(&player, "picture.width", "1000"), "focus_box");
+    step_to(&player, "Down", NULL, "focus", "Main menu");
+    desk_click(desk, (int)(json_number(line, "x") + json_number(line, "width") / 2),
+               (int)(json_number(line, "y") + json_number(line, "height") / 2));
     until(&player, "screen", "flight");
     assert_non_null(json_find(scripted_state(&desk->client), "tutorial"));
 

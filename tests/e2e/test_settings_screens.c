@@ -1,4 +1,6 @@
 /* The settings screens and the list of keys, in the real client. */
+#include <string.h>
+
 #include "tests/support/scripted.h"
 
 static void open_topic(Scripted *client, const char *topic)
@@ -66,6 +68,7 @@ TEST(help_lists_only_the_keys_of_the_mode)
     Scripted client = scripted_start(ARGS(match.address));
     const cJSON *keys = keys_in_flight(&client);
     assert_string_equal(json_text(keys, "fire"), "A");
+    assert_string_equal(json_text(keys, "screenshot"), "F12");
     assert_null(json_find(keys, "docking_on"));
     assert_null(json_find(keys, "hyperspace"));
     scripted_quit(&client);
@@ -83,6 +86,31 @@ TEST(help_lists_only_the_keys_of_the_mode)
     test_server_stop(&universe);
 }
 
+TEST(a_split_screen_key_is_taken_from_the_other_player_and_works_at_once)
+{
+    Scripted client = scripted_start(ARGS("--split"));
+    scripted_until(&client, "second.match.phase", "lobby");
+    scripted_press_for(&client, "Escape", "menu");
+    open_topic(&client, "Keys and buttons");
+    scripted_until(&client, "rebind.keys", "A");
+    scripted_press(&client, ARGS("Return", "Left"));
+    scripted_until(&client, "rebind.stage", "conflict");
+    scripted_agree(&client);
+    scripted_until(&client, "rebind.keys", "Left");
+    scripted_press(&client, ARGS("Escape", "Escape", "Escape", "F1"));
+    const cJSON *keys = json_find(scripted_until(&client, "screen", "help"), "keys");
+    assert_contains(json_text(keys, "roll_left"), "←");
+    assert_contains(json_text(keys, "fire"), "Space");
+
+    scripted_press(&client, ARGS("Escape", "Space", "/"));
+    scripted_until(&client, "match.phase", "play");
+    scripted_step(&client, "down Left");
+    assert_near(json_number(scripted_until(&client, "ship.roll", "-1"), "second.ship.roll"), 0, 0);
+    scripted_quit(&client);
+    assert_contains(strstr(saved(&client), "[keys_player_1]"), "\nroll_left = \"Left\"\n");
+    assert_contains(strstr(saved(&client), "[keys_player_2]"), "\nroll_left = \"none\"\n");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -90,6 +118,7 @@ int main(void)
         program_test(a_name_from_the_command_line_is_saved_only_once_it_is_edited),
         program_test(a_mistake_in_the_file_is_told_before_the_first_questions),
         program_test(help_lists_only_the_keys_of_the_mode),
+        program_test(a_split_screen_key_is_taken_from_the_other_player_and_works_at_once),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

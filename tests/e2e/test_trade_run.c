@@ -6,12 +6,11 @@
 
 enum { FLIGHT_SECONDS = 110 };
 
-/* The seed is one with which neither pilot misjumps. */
 static TestServer start_universe(const char *data)
 {
-    return test_server_start_in(data,
-                                ARGS("--set", "server.seed=1", "--set", "rules.encounters=false",
-                                     "--set", "universe.equipment=docking_computer"));
+    return test_server_start_in(
+        data, ARGS("--set", "server.seed=2", "--set", "universe.misjumps=false", "--set",
+                   "rules.encounters=false", "--set", "universe.equipment=docking_computer"));
 }
 
 /* Launches, and queues the jump to Leesti and the switch to the docking computer. */

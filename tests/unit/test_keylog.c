@@ -11,7 +11,7 @@ static KeyLog flying(Scheme scheme)
     OptionTable table = preferences_table(rows);
     options_reset(&table, &preferences);
     preferences.scheme = scheme;
-    preferences_apply_to_keys(&preferences, &log);
+    preferences_apply_to_keys(&preferences, KEY_SET_USUAL, &log);
     log.when = WHEN_FLYING;
     return log;
 }
@@ -181,11 +181,11 @@ static void every_scheme_binds_every_action_without_conflict(void **state)
 {
     (void)state;
     for (Scheme scheme = 0; scheme < SCHEME_COUNT; scheme++) {
-        Bindings bindings;
-        bindings_init(&bindings, scheme);
+        Bindings sets[KEY_SET_COUNT] = {0};
+        key_set_init(&sets[KEY_SET_USUAL], KEY_SET_USUAL, scheme);
         for (Action action = ACTION_NONE + 1; action < ACTION_COUNT; action++) {
-            Action other = bindings_conflict(&bindings, action);
-            if (!bindings.of[action][0].control || other)
+            Action other = key_set_conflict(sets, KEY_SET_USUAL, action).action;
+            if (!sets[KEY_SET_USUAL].of[action][0].control || other)
                 fail_msg("%s: '%s' is unbound or shares a key with '%s'", SCHEME_NAMES[scheme],
                          action_spec(action)->label, action_spec(other)->label);
         }
@@ -200,7 +200,11 @@ static void rebinding_is_checked(void **state)
     assert_false(bindings_set(&bindings, ACTION_FIRE, "Z|Nonsense"));
     assert_int_equal(bindings.of[ACTION_FIRE][0].control, SDL_SCANCODE_A);
     assert_true(bindings_set(&bindings, ACTION_FIRE, "e|Keypad +|pad lb+pad rt"));
-    assert_int_equal(bindings_conflict(&bindings, ACTION_FIRE), ACTION_ECM);
+    assert_int_equal(bindings_rival(&bindings, ACTION_FIRE, bindings.of[ACTION_FIRE][0]),
+                     ACTION_ECM);
+    assert_int_equal(
+        bindings_rival(&bindings, ACTION_FAVOURITE, (Binding){.control = SDL_SCANCODE_SPACE}),
+        ACTION_ALTERNATE);
     assert_string_equal(bindings_label(&bindings, ACTION_FIRE, DEVICE_PAD, 1).text, "LB+RT");
 }
 

@@ -14,11 +14,15 @@ static bool binds_key(const KeyLog *keys, Control control)
 TEST(each_player_has_every_flight_control_and_no_key_of_the_others)
 {
     KeyLog keys[SPLIT_PLAYERS] = {0};
+    Bindings sets[KEY_SET_COUNT];
+    for (KeySet set = 0; set < KEY_SET_COUNT; set++)
+        key_set_init(&sets[set], set, SCHEME_STANDARD);
     for (int player = 0; player < SPLIT_PLAYERS; player++) {
-        split_bind(&keys[player], player);
+        keys[player].bindings = sets[KEY_SET_PLAYER_1 + player];
         for (Action action = ACTION_ROLL_LEFT; action <= ACTION_ECM; action++) {
             assert_int_not_equal(keys[player].bindings.of[action][0].control, CONTROL_NONE);
-            assert_int_equal(bindings_conflict(&keys[player].bindings, action), ACTION_NONE);
+            assert_int_equal(key_set_conflict(sets, KEY_SET_PLAYER_1 + player, action).action,
+                             ACTION_NONE);
         }
         for (Action action = ACTION_VIEW_FRONT; action <= ACTION_VIEW_RIGHT; action++)
             assert_int_not_equal(keys[player].bindings.of[action][0].control, CONTROL_NONE);
@@ -34,7 +38,7 @@ TEST(one_player_holding_every_key_takes_nothing_from_the_other)
         split.keys[player] = (KeyLog){
             .feel = {.damping = true, .recentre = true}, .when = WHEN_FLYING, .pad = player};
         split.keys[player].feel.levers[LEVER_PAD_ROLL].toward = control_named("Pad LS Right");
-        split_bind(&split.keys[player], player);
+        key_set_init(&split.keys[player].bindings, KEY_SET_PLAYER_1 + player, SCHEME_STANDARD);
     }
     for (int key = CONTROL_NONE + 1; key < CONTROL_FIRST_PAD; key++)
         split_set(&split, (Control)key, binds_key(&split.keys[0], (Control)key));

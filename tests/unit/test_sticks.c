@@ -30,7 +30,7 @@ static void set_up(Rig *rig)
     PreferenceRows rows;
     OptionTable table = preferences_table(rows);
     options_reset(&table, &rig->preferences);
-    preferences_apply_to_keys(&rig->preferences, &rig->keys);
+    preferences_apply_to_keys(&rig->preferences, KEY_SET_USUAL, &rig->keys);
     rig->keys.when = WHEN_FLYING;
 }
 
@@ -58,7 +58,7 @@ static void move(Rig *rig, SDL_Joystick *stick, int axis, double tilt)
 static void give(Rig *rig, Lever lever, const char *axis)
 {
     SDL_strlcpy(rig->preferences.levers[lever].axis, axis, sizeof(ControlText));
-    preferences_apply_to_keys(&rig->preferences, &rig->keys);
+    preferences_apply_to_keys(&rig->preferences, KEY_SET_USUAL, &rig->keys);
 }
 
 TEST(a_stick_off_centre_does_not_drift_and_full_tilt_is_full_rate)
@@ -90,7 +90,7 @@ TEST(each_axis_has_its_own_dead_zone_curve_and_direction)
     SDL_Joystick *stick = plug(&rig, SDL_JOYSTICK_TYPE_FLIGHT_STICK, 0);
     rig.preferences.levers[LEVER_STICK_ROLL] = (LeverChoices){"Joy1 Axis 1 High", 20, 0, true};
     rig.preferences.levers[LEVER_STICK_PITCH] = (LeverChoices){"Joy1 Axis 2 High", 0, 100, false};
-    preferences_apply_to_keys(&rig.preferences, &rig.keys);
+    preferences_apply_to_keys(&rig.preferences, KEY_SET_USUAL, &rig.keys);
     move(&rig, stick, 0, 0.6);
     move(&rig, stick, 1, -0.5);
     Input input = keylog_read(&rig.keys);

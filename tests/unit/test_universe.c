@@ -224,19 +224,29 @@ TEST(fuel_that_goes_during_the_countdown_stops_the_jump)
     sim_destroy(sim);
 }
 
-TEST(a_few_jumps_end_in_witchspace_and_there_is_a_way_out)
+static bool misjumps_within(SimClient *client, int most_jumps)
 {
-    Sim *sim = voyager_quiet_universe();
-    SimClient *client = voyager_join(sim, "Jameson");
-    voyager_launch(client);
     Pilot *pilot = &voyager_career(client)->pilot;
     Travel travel = TRAVEL_HYPERSPACE;
-    for (int jumps = 0; jumps < 1000 && travel != TRAVEL_MISJUMP; jumps++) {
+    for (int jumps = 0; jumps < most_jumps && travel != TRAVEL_MISJUMP; jumps++) {
         pilot->commander.fuel_tenths = 70;
         client->message_count = 0;
         bool at_lave = system_id_equal(pilot->commander.system, SYSTEM_LAVE);
         travel = voyager_hyperspace(client, at_lave ? SYSTEM_DISO : SYSTEM_LAVE);
     }
+    return travel == TRAVEL_MISJUMP;
+}
+
+TEST(a_few_jumps_end_in_witchspace_unless_the_host_says_not_and_there_is_a_way_out)
+{
+    Sim *sim = voyager_quiet_universe();
+    SimClient *client = voyager_join(sim, "Jameson");
+    voyager_launch(client);
+    Pilot *pilot = &voyager_career(client)->pilot;
+    sim->settings.universe.misjumps = false;
+    assert_false(misjumps_within(client, 400));
+    sim->settings.universe.misjumps = true;
+    assert_true(misjumps_within(client, 1000));
     assert_true(voyager_commander(client)->in_witchspace);
     assert_int_equal(pilot->bubble->place.kind, PLACE_WITCHSPACE);
 
@@ -480,7 +490,8 @@ int main(void)
         cmocka_unit_test(two_pilots_who_jump_to_one_system_share_its_bubble),
         cmocka_unit_test(a_request_that_cannot_be_met_is_refused_with_its_reason),
         cmocka_unit_test(fuel_that_goes_during_the_countdown_stops_the_jump),
-        cmocka_unit_test(a_few_jumps_end_in_witchspace_and_there_is_a_way_out),
+        cmocka_unit_test(
+            a_few_jumps_end_in_witchspace_unless_the_host_says_not_and_there_is_a_way_out),
         cmocka_unit_test(the_galactic_drive_works_once),
         cmocka_unit_test(the_escape_pod_lands_at_the_station_with_new_papers_and_no_cargo),
         cmocka_unit_test(death_costs_the_cargo_and_a_tenth_and_restarts_at_the_last_station),

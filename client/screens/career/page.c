@@ -89,7 +89,7 @@ static void draw_tab(const Ui *ui, Rect box, int size, const char *key, const ch
 {
     Colour accent = ui_ink(ui, INK_ACCENT);
     int middle = box.x + box.width / 2, key_size = size * 4 / 5;
-    int top = box.y + (box.height - size - key_size) / 2;
+    int top = box.y + box.height - size - key_size - size / 5;
     if (lit || ui_pointing_at(ui, box))
         canvas_fill(&ui->canvas, box, colour_fade(accent, lit ? 0.25 : 0.1));
     if (lit)
@@ -169,7 +169,8 @@ void page_begin(App *app, Ui *ui, const Screen *page, const char *title)
     int cell = ui->cell_height, edge = docked ? ui->cell_width / 2 : 0, margin = 2 * ui->cell_width;
     int width = min_int(room.width - 2 * edge, COLUMNS_MAX * ui->cell_width + 2 * margin);
     Rect box = {(room.width - width) / 2, edge, width, room.height - 2 * edge};
-    Rect strip = {box.x, box.y, width, cell * 7 / 4};
+    /* Its labels stay clear of a banner across the top of the window. */
+    Rect strip = {box.x, box.y, width, docked ? cell * 7 / 4 : cell * 2};
     int title_rule = strip.y + strip.height + cell * 11 / 8;
     int footer_rule = box.y + box.height - cell * 11 / 8;
 

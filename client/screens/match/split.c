@@ -106,6 +106,8 @@ static void run_setup(App *app, Ui *shared, SplitScreen *screen)
             app_push(app, &SCREEN_MENU);
         end_player(app, &ui);
     }
+    shared->footer.x += shared->footer.width; /* the players have filled it */
+    shared->footer.width = 0;
 }
 
 static void run_half(Ui *ui, Connection *connection, DamageFlash *damage)

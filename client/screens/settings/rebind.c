@@ -6,15 +6,31 @@
 #include "client/ui/widgets.h"
 #include "common/util.h"
 
-enum { PANEL_COLUMNS = 76, PANEL_ROWS = 40 };
+enum { PANEL_COLUMNS = 76, PANEL_ROWS = 40, ROWS_ABOVE_ACTIONS = 2 };
 
-/* The list's rows are the actions, and the place of ACTION_NONE restores them all. */
+static const char *const SET_NAMES[KEY_SET_COUNT] = {"One player", "Split, player 1",
+                                                     "Split, player 2"};
+
 typedef struct {
-    Action action; /* the selected one */
-    bool adding;   /* the next control caught goes beside the others */
+    KeySet set;
+    Bindings sets[KEY_SET_COUNT]; /* as the preferences have them */
+    Action action;                /* the selected one; the row of ACTION_NONE restores them all */
+    bool adding;                  /* the next control caught goes beside the others */
     bool restoring;
     double began_s;
 } Rebind;
+
+static void load(const App *app, Rebind *rebind)
+{
+    for (KeySet set = 0; set < KEY_SET_COUNT; set++)
+        preferences_bindings(&app->profile.preferences, set, &rebind->sets[set]);
+}
+
+static void save(App *app, Rebind *rebind)
+{
+    app_save_preferences(app);
+    load(app, rebind);
+}
 
 static void listen(App *app, Rebind *rebind, bool adding)
 {
@@ -23,30 +39,38 @@ static void listen(App *app, Rebind *rebind, bool adding)
     capture_begin(&app->keys.capture, &app->keys.yoke, false);
 }
 
-static void bind(App *app, const Rebind *rebind, Binding binding)
+static void bind(App *app, Rebind *rebind, Binding binding)
 {
-    Bindings bindings = app->keys.bindings;
-    for (Action rival; (rival = bindings_rival(&bindings, rebind->action, binding));)
-        bindings_remove(&bindings, rival, binding);
+    Bindings *sets = rebind->sets, *own = &sets[rebind->set];
+    if (rebind->set != KEY_SET_USUAL && control_device(binding.control) == DEVICE_STICK) {
+        app_toast(app, "Split screen takes keys and gamepads, but no sticks.");
+        return;
+    }
+    for (Rival rival; (rival = key_set_rival(sets, rebind->set, rebind->action, binding)).action;)
+        bindings_remove(&sets[rival.set], rival.action, rival.binding);
     if (!rebind->adding)
-        bindings_clear(&bindings, rebind->action, control_device(binding.control));
-    if (bindings_add(&bindings, rebind->action, binding) &&
-        preferences_keep_bindings(&app->profile.preferences, &bindings))
-        app_save_preferences(app);
-    else
+        bindings_clear(own, rebind->action, control_device(binding.control));
+    if (!bindings_add(own, rebind->action, binding) ||
+        !preferences_keep_bindings(&app->profile.preferences, sets))
         app_toast(app, "%s has no room for another key.", action_spec(rebind->action)->label);
+    save(app, rebind);
+}
+
+static Words rival_words(const Rebind *rebind, Rival rival)
+{
+    return words_format("%s\"%s\"", rival.set == rebind->set ? "" : "the other player's ",
+                        action_spec(rival.action)->label);
 }
 
 /* True while it is asking whether to take the control from another action. */
-static bool settle_catch(App *app, Ui *ui, const Rebind *rebind)
+static bool settle_catch(App *app, Ui *ui, Rebind *rebind)
 {
     Capture *capture = &app->keys.capture;
-    Action rival = bindings_rival(&app->keys.bindings, rebind->action, capture->binding);
+    Rival rival = key_set_rival(rebind->sets, rebind->set, rebind->action, capture->binding);
     Answer answer = ANSWER_YES;
-    if (rival) {
-        Words question =
-            words_format("%s already works \"%s\".", binding_label(capture->binding).text,
-                         action_spec(rival)->label);
+    if (rival.action) {
+        Words question = words_format("%s is taken by %s.", binding_label(rival.binding).text,
+                                      rival_words(rebind, rival).text);
         Words move = words_format("Move it to \"%s\"", action_spec(rebind->action)->label);
         answer = ui_confirm(ui, "Already in use", question.text, move.text, "Leave it");
     }
@@ -54,17 +78,18 @@ static bool settle_catch(App *app, Ui *ui, const Rebind *rebind)
         bind(app, rebind, capture->binding);
     if (answer != ANSWER_NOT_YET)
         capture->state = CAPTURE_OFF;
-    return rival != ACTION_NONE;
+    return rival.action != ACTION_NONE;
 }
 
 static void ask_to_restore(App *app, Ui *ui, Rebind *rebind)
 {
-    Answer answer = ui_confirm(ui, "Restore all", "Forget every key and button that you have set?",
-                               "Restore all", "Keep them");
+    Answer answer =
+        ui_confirm(ui, "Restore all", "Forget every change that you have made to this list?",
+                   "Restore all", "Keep them");
     rebind->restoring = answer == ANSWER_NOT_YET;
     if (answer == ANSWER_YES) {
-        SDL_zeroa(app->profile.preferences.keys);
-        app_save_preferences(app);
+        SDL_zeroa(app->profile.preferences.keys[rebind->set]);
+        save(app, rebind);
     }
 }
 
@@ -81,36 +106,57 @@ static const char *situation(Action action)
                                   : "In menus.";
 }
 
-static void draw_row(const App *app, Ui *ui, UiTable *table)
+static void draw_row(const App *app, Ui *ui, UiTable *table, const Rebind *rebind, Action action)
 {
-    const Bindings *bindings = &app->keys.bindings;
-    Action action = (Action)table->list.row;
+    const Bindings *bindings = &rebind->sets[rebind->set];
     if (action == ACTION_NONE) {
         ui_cell(ui, table, INK_INFO, "Restore all");
         return;
     }
-    bool clashes = bindings_conflict(bindings, action), unbound = !bindings->of[action][0].control;
+    bool clashes = key_set_conflict(rebind->sets, rebind->set, action).action;
+    bool changed = app->profile.preferences.keys[rebind->set][action][0];
+    bool unbound = !bindings->of[action][0].control;
     ui_cell(ui, table, clashes ? INK_WARNING : INK_TEXT, "%s%s", action_spec(action)->label,
-            clashes                                    ? " !"
-            : app->profile.preferences.keys[action][0] ? " *"
-                                                       : "");
+            clashes   ? " !"
+            : changed ? " *"
+                      : "");
     if (unbound)
         ui_cell(ui, table, INK_CAUTION, "nothing");
-    for (Device device = 0; device < DEVICE_COUNT && !unbound; device++)
+    for (Device device = 0; (int)device < table->column_count - 1 && !unbound; device++)
         ui_cell(ui, table, device == DEVICE_KEYS ? INK_ACCENT : INK_DIM, "%s",
                 bindings_label(bindings, action, device, BINDINGS_PER_ACTION).text);
 }
 
-static Words explain(const App *app, Action action)
+static void explain(Ui *ui, Rect note, const Rebind *rebind)
 {
-    Action rival = bindings_conflict(&app->keys.bindings, action);
-    if (rival)
-        return words_format("! It shares a key with \"%s\": both will act.",
-                            action_spec(rival)->label);
-    if (action == ACTION_NONE)
-        return words_format("Go back to the %s scheme. A star marks what you have changed.",
-                            SCHEME_NAMES[app->profile.preferences.scheme]);
-    return words_format("%s", situation(action));
+    Action action = rebind->action;
+    Rival rival = key_set_conflict(rebind->sets, rebind->set, action);
+    if (rival.action)
+        settings_note(ui, note, INK_WARNING,
+                      words_format("! It shares a key with %s: both will act.",
+                                   rival_words(rebind, rival).text)
+                          .text);
+    else if (action == ACTION_NONE)
+        settings_note(ui, note, INK_DIM, "Undo your changes to this list. A star marks each.");
+    else if (rebind->set != KEY_SET_USUAL && !(action_spec(action)->when & WHEN_FLYING))
+        settings_note(ui, note, INK_DIM, "In a duel's set-up.");
+    else
+        settings_note(ui, note, INK_DIM,
+                      rebind->set == KEY_SET_USUAL ? situation(action) : "In flight.");
+}
+
+static void work_row(App *app, Ui *ui, Rebind *rebind, bool clicked)
+{
+    Action action = rebind->action;
+    char *own = app->profile.preferences.keys[rebind->set][action];
+    bool chosen = ui_hint(ui, ACTION_ACCEPT, action ? "Change" : "Restore") || clicked;
+    rebind->restoring = chosen && !action;
+    if (action && (ui_hint(ui, ACTION_ALTERNATE, "Add") || chosen))
+        listen(app, rebind, !chosen);
+    if (action && ui_hint(ui, ACTION_ERASE, *own ? "Restore" : "Clear")) {
+        SDL_strlcpy(own, *own ? "" : BINDINGS_NONE, BINDING_LIST_SIZE);
+        save(app, rebind);
+    }
 }
 
 static void run_list(App *app, Ui *ui, Rebind *rebind)
@@ -121,21 +167,24 @@ static void run_list(App *app, Ui *ui, Rebind *rebind)
                                        {"Stick", 9, ALIGN_LEFT}};
     ui_panel(ui, "Keys and buttons", PANEL_COLUMNS, PANEL_ROWS);
     Rect note = settings_cut_note(ui);
-    UiTable table = ui_table(ui, COLUMNS, COUNT_OF(COLUMNS), ACTION_COUNT);
-    while (ui_table_row(ui, &table))
-        draw_row(app, ui, &table);
-    Action action = rebind->action = (Action)max_int(table.list.selected, 0);
-    settings_note(ui, note, bindings_conflict(&app->keys.bindings, action) ? INK_WARNING : INK_DIM,
-                  explain(app, action).text);
+    int set = (int)rebind->set;
+    ui_choice(ui, "Keys for", &set, SET_NAMES, KEY_SET_COUNT);
+    rebind->set = (KeySet)set;
 
-    char *own = app->profile.preferences.keys[action];
-    bool chosen = ui_hint(ui, ACTION_ACCEPT, action ? "Change" : "Restore") || table.chosen;
-    rebind->restoring = chosen && !action;
-    if (action && (ui_hint(ui, ACTION_ALTERNATE, "Add") || chosen))
-        listen(app, rebind, !chosen);
-    if (action && ui_hint(ui, ACTION_ERASE, *own ? "Restore" : "Clear")) {
-        SDL_strlcpy(own, *own ? "" : BINDINGS_NONE, BINDING_LIST_SIZE);
-        app_save_preferences(app);
+    Action actions[ACTION_COUNT];
+    int count = 0;
+    for (Action action = 0; action < ACTION_COUNT; action++)
+        if (action == ACTION_NONE || key_set_setting(rebind->set, action))
+            actions[count++] = action;
+    UiTable table = ui_table(ui, COLUMNS, COUNT_OF(COLUMNS) - (set != KEY_SET_USUAL), count);
+    while (ui_table_row(ui, &table))
+        draw_row(app, ui, &table, rebind, actions[table.list.row]);
+    rebind->action = actions[max_int(table.list.selected, 0)];
+    if (table.list.selected >= 0) {
+        explain(ui, note, rebind);
+        work_row(app, ui, rebind, table.chosen);
+    } else {
+        settings_note(ui, note, INK_DIM, "Each player of a split screen has keys of their own.");
     }
     if (ui_hint(ui, ACTION_BACK, "Back"))
         app_pop(app);
@@ -156,9 +205,12 @@ static void frame(App *app, Ui *ui, void *state)
         run_list(app, ui, rebind);
 }
 
-static void open_rebind(App *app, UNUSED void *state)
+static void open_rebind(App *app, void *state)
 {
-    app_layer(app, 0)->memory.focus = ACTION_NONE + 1;
+    Rebind *rebind = state;
+    rebind->set = app->split ? KEY_SET_PLAYER_1 : KEY_SET_USUAL;
+    load(app, rebind);
+    app_layer(app, 0)->memory.focus = ROWS_ABOVE_ACTIONS;
 }
 
 /* The game can close any screen, as when the ship is lost. */
@@ -169,10 +221,11 @@ static void close_rebind(App *app, UNUSED void *state)
 
 static void describe(const App *app, const void *state, cJSON *json)
 {
-    Action action = ((const Rebind *)state)->action;
+    const Rebind *rebind = state;
+    Action action = rebind->action;
     CaptureState capture = app->keys.capture.state;
     char keys[BINDING_LIST_SIZE];
-    bindings_write(&app->keys.bindings, action, keys);
+    bindings_write(&rebind->sets[rebind->set], action, keys);
     cJSON *item = cJSON_AddObjectToObject(json, "rebind");
     cJSON_AddStringToObject(item, "action", action_spec(action)->label);
     cJSON_AddStringToObject(item, "keys", keys);

@@ -1,7 +1,7 @@
 /* The player's recordings, the server's, and recording one's own view. */
 #include <stdlib.h>
 
-#include "client/screens/hud.h"
+#include "client/app/wording.h"
 #include "client/screens/watch/watch.h"
 #include "client/ui/table.h"
 #include "common/util.h"
@@ -146,9 +146,4 @@ void watch_everywhere(App *app, Ui *ui)
         app_toast(app, "%s", fetch->problem.text);
     if (fetch->state != FETCH_RUNNING)
         fetch_cancel(fetch);
-
-    Rect corner = {0, ui->canvas.height - ui->cell_height, ui->canvas.width - ui->cell_width,
-                   ui->cell_height};
-    if (camcorder->file)
-        hud_print(ui, corner, HUD_SMALL, ui_ink(ui, INK_WARNING), ALIGN_RIGHT, "● REC");
 }

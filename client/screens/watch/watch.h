@@ -11,7 +11,7 @@ extern const Screen SCREEN_WATCH_LIST;
 extern const Screen SCREEN_RECORDINGS;        /* the player's own */
 extern const Screen SCREEN_SERVER_RECORDINGS; /* the server's, to fetch */
 
-/* On every screen: the key that records the player's view, and the sign that it is doing so. */
+/* On every screen: the key that records the player's view, and news of that and of fetching. */
 void watch_everywhere(App *app, Ui *ui);
 
 /* Where the player's recordings are kept. */
