@@ -38,7 +38,7 @@ void figures_visit(const Host *host, FigureVisit *visit, void *context)
         {"snapshots_left_out_total", (double)game.snapshots_left_out,
          "Snapshots not sent because the server was overloaded."},
         {"snapshots_thinned_total", (double)game.snapshots_thinned,
-         "Snapshots cut short for a client with a failing link."},
+         "Snapshots not sent because a client's link was full or silent."},
         {"logins_admitted_total", (double)net.admitted, "Logins let in."},
         {"logins_refused_total", (double)net.refused, "Logins turned away."},
         {"half_open_resets_total", (double)net.half_open_resets, "Handshakes never finished."},

@@ -51,6 +51,9 @@ static void word_status(const cJSON *status, FILE *out)
             number_in(status, "tick_median_seconds") * ms,
             number_in(status, "tick_p99_seconds") * ms, number_in(status, "tick_max_seconds") * ms,
             number_in(status, "ticks_skipped_total"));
+    fprintf(out, "Sent     %.0f snapshots; left out %.0f for want of CPU and %.0f for full links\n",
+            number_in(status, "snapshots_total"), number_in(status, "snapshots_left_out_total"),
+            number_in(status, "snapshots_thinned_total"));
     fprintf(out, "Process  %.1f s of CPU, %.1f MB of memory\n",
             number_in(status, "cpu_seconds_total"),
             number_in(status, "resident_memory_bytes") / megabyte);
@@ -92,20 +95,22 @@ static void word_pilots(const cJSON *pilots, FILE *out)
         fputs("Nobody is connected.\n", out);
         return;
     }
-    fprintf(out, "%-16s  %-9s  %-5s  %7s  %7s  %-15s  %s\n", "NAME", "ROLE", "MUTED", "PING MS",
-            "MINUTES", "ADDRESS", "KEY");
+    fprintf(out, "%-16s  %-9s  %-5s  %7s  %4s  %7s  %-15s  %s\n", "NAME", "ROLE", "MUTED",
+            "PING MS", "RATE", "MINUTES", "ADDRESS", "KEY");
     for (const cJSON *pilot = pilots->child; pilot; pilot = pilot->next)
-        fprintf(out, "%-16s  %-9s  %-5s  %7.0f  %7.0f  %-15s  %s\n", text_in(pilot, "name"),
+        fprintf(out, "%-16s  %-9s  %-5s  %7.0f  %4.0f  %7.0f  %-15s  %s\n", text_in(pilot, "name"),
                 text_in(pilot, "role"),
                 cJSON_IsTrue(cJSON_GetObjectItem(pilot, "muted")) ? "yes" : "no",
-                number_in(pilot, "ping_ms"), number_in(pilot, "connected_seconds") / 60,
-                text_in(pilot, "address"), text_in(pilot, "key"));
+                number_in(pilot, "ping_ms"), number_in(pilot, "snapshot_rate"),
+                number_in(pilot, "connected_seconds") / 60, text_in(pilot, "address"),
+                text_in(pilot, "key"));
 }
 
 bool run_pilots(const Request *request)
 {
     const Host *host = request->host;
     cJSON *pilots = cJSON_CreateArray();
+    Tick now = game_figures(host->game).tick;
     for (const Visitor *visitor = visitors_first(host); visitor; visitor = visitor_next(visitor)) {
         cJSON *pilot = cJSON_CreateObject();
         cJSON_AddStringToObject(pilot, "name", visitor->login.name);
@@ -114,6 +119,8 @@ bool run_pilots(const Request *request)
         cJSON_AddStringToObject(pilot, "address", visitor->address.text);
         cJSON_AddBoolToObject(pilot, "muted", visitor->guest->muted);
         cJSON_AddNumberToObject(pilot, "ping_ms", peer_round_trip_ms(visitor->peer));
+        cJSON_AddNumberToObject(pilot, "snapshot_rate",
+                                throttle_rate(&visitor->guest->throttle, now));
         cJSON_AddNumberToObject(pilot, "connected_seconds",
                                 (double)(uv_hrtime() - visitor->joined_ns) / NS_PER_SECOND);
         cJSON_AddItemToArray(pilots, pilot);

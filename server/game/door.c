@@ -133,6 +133,7 @@ Guest *game_join(Game *game, const Arrival *arrival, Refusal *why)
     guest->idle_ticks = 0;
     guest->inputs = (InputQueue){0};
     guest->report_tick = game->tick - REPORT_WAIT_MAX;
+    guest->throttle = (Throttle){0};
     viewer_close(&guest->viewer);
     return guest;
 }

@@ -12,8 +12,6 @@
 #include "server/game/door.h"
 #include "server/match/match.h"
 
-/* A client this far behind with its acknowledgements is on a thin link: it gets fewer records. */
-enum { THIN_LINK_TICKS = TICKS_PER_SECOND, THIN_LINK_THRIFT = 4 };
 enum { BIG_SERVER_GUESTS = 200 };
 
 static const Mode *const modes[MODE_COUNT] = {
@@ -62,6 +60,7 @@ static bool receive_report(const Game *game, Guest *guest, const uint8_t *bytes,
     if (!report_decode(&report, bytes, size))
         return false;
     viewer_hear(&guest->viewer, &report);
+    throttle_hear(&guest->throttle, report.receipt, game->tick);
     Tick next = game->tick + 1;
     if (!guest->viewpoint.own || input_queue_add(&guest->inputs, &report, next)) {
         guest->report = report.number;
@@ -108,11 +107,13 @@ static void welcome(Game *game, Guest *guest)
 
 static void send_snapshot(Game *game, Guest *guest)
 {
+    if (!throttle_allows(&guest->throttle, guest->viewpoint.scene->tick, game->tick)) {
+        game->snapshots_thinned++;
+        return;
+    }
     Tick waited = game->tick - guest->report_tick;
-    bool thin = waited > THIN_LINK_TICKS;
-    game->snapshots_thinned += thin;
     Snapshot snapshot;
-    viewer_build(&guest->viewer, &guest->viewpoint, thin ? THIN_LINK_THRIFT : 1, &snapshot);
+    viewer_build(&guest->viewer, &guest->viewpoint, &snapshot);
     snapshot.report = guest->report;
     snapshot.waited = (uint8_t)(waited < REPORT_WAIT_MAX ? waited : REPORT_WAIT_MAX);
 
@@ -138,6 +139,7 @@ static void show_sky(Game *game, Guest *guest, int ticks_run)
     } else if (guest->viewer.open) {
         viewer_close(&guest->viewer);
         guest->inputs = (InputQueue){0};
+        guest->throttle = (Throttle){0};
         guest_send_now(guest, &(Message){MSG_SKY_CLOSED, .sky_closed = {guest->viewer.epoch}});
     }
 }

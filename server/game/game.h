@@ -75,7 +75,7 @@ typedef struct {
     int listed_pilots; /* for the public, who must not tell scrambling from logging off */
     uint64_t snapshots;
     uint64_t snapshots_left_out; /* because the server had fallen behind */
-    uint64_t snapshots_thinned;  /* with fewer records, for a client that had gone quiet */
+    uint64_t snapshots_thinned;  /* left out because a client's link was full or silent */
     uint64_t bad_payloads;
     size_t reel_bytes; /* held for spectators who watch with a delay */
 } GameFigures;

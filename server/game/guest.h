@@ -6,6 +6,7 @@
 #include "proto/text.h"
 #include "server/game/game.h"
 #include "server/game/input_queue.h"
+#include "server/game/throttle.h"
 #include "server/view/viewer.h"
 #include "server/watch/onlooker.h"
 
@@ -33,6 +34,7 @@ struct Guest {
     InputQueue inputs;
     uint8_t report; /* the number of the newest, which came in time for this tick: */
     Tick report_tick;
+    Throttle throttle;
     Viewer viewer;
     Onlooker onlooker;
 };

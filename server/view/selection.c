@@ -211,12 +211,12 @@ static void take_blips(Selection *selection, Known *known, const Scene *scene, c
 }
 
 void selection_make(Selection *selection, Chooser *chooser, Known *known, const Scene *scene,
-                    const Gaze *gaze, int thrift)
+                    const Gaze *gaze)
 {
     int budget = clamp_int(1 + chooser->in_sight / OBJECTS_PER_RECORD, BEST_MIN, BEST_MAX);
     Ranking best, due;
     /* Scores change little from one snapshot to the next, so most can be passed over at once. */
-    ranking_start(&best, max_int(budget / thrift, 1), chooser->least_score * score_slack);
+    ranking_start(&best, budget, chooser->least_score * score_slack);
     ranking_start(&due, SNAPSHOT_BLIPS_MAX, 0);
     survey_scene(&best, &due, chooser, known, scene, eye_of(gaze, scene));
     chooser->least_score = best.count == best.limit ? best.threshold : best.threshold * score_slack;

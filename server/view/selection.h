@@ -28,7 +28,6 @@ typedef struct {
 
 void selection_prefetch(const Chooser *chooser, const Known *known);
 
-/* Notes the chosen objects as sent, and queues the departure of each that has left the sky.
- * `thrift` divides the usual number of records. */
+/* Notes the chosen objects as sent, and queues the departure of each that has left the sky. */
 void selection_make(Selection *selection, Chooser *chooser, Known *known, const Scene *scene,
-                    const Gaze *gaze, int thrift);
+                    const Gaze *gaze);

@@ -156,7 +156,7 @@ static Seat seat_in(const Viewpoint *viewpoint, const SceneObject *ship, const C
     return steering ? SEAT_PILOT : SEAT_PASSENGER;
 }
 
-void viewer_build(Viewer *viewer, const Viewpoint *viewpoint, int thrift, Snapshot *snapshot)
+void viewer_build(Viewer *viewer, const Viewpoint *viewpoint, Snapshot *snapshot)
 {
     const Scene *scene = viewpoint->scene;
     prepare(viewer, scene);
@@ -186,7 +186,7 @@ void viewer_build(Viewer *viewer, const Viewpoint *viewpoint, int thrift, Snapsh
                  .ship = viewpoint->ship,
                  .side = aboard ? aboard->side : NO_SIDE};
     Selection selection;
-    selection_make(&selection, &viewer->chooser, &viewer->known, scene, &gaze, thrift);
+    selection_make(&selection, &viewer->chooser, &viewer->known, scene, &gaze);
     known_list_departures(&viewer->known, snapshot);
     add_records(scene, &selection, &eye, aboard, snapshot);
     add_blips(scene, &selection, &eye, aboard, snapshot);

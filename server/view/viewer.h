@@ -26,8 +26,8 @@ void viewer_free(Viewer *viewer);
 /* A thousand viewers' memories do not fit in the cache: call this a viewer ahead of the next. */
 void viewer_prefetch(const Viewer *viewer);
 
-/* Fills in all but the acknowledgement of input. `thrift` divides the usual number of records. */
-void viewer_build(Viewer *viewer, const Viewpoint *viewpoint, int thrift, Snapshot *snapshot);
+/* Fills in all but the acknowledgement of input. */
+void viewer_build(Viewer *viewer, const Viewpoint *viewpoint, Snapshot *snapshot);
 
 /* Takes from a report which snapshots have arrived, and whose name is wanted. */
 void viewer_hear(Viewer *viewer, const Report *report);

@@ -9,6 +9,8 @@
 #include "server/settings.h"
 #include "tests/support/check.h"
 
+enum { DATAGRAM_OVERHEAD_BYTES = 58 }; /* IP, UDP, ENet and the seal */
+
 static void put(SimClient *client, SimWire *wire, Channel channel, const uint8_t *bytes,
                 size_t size)
 {
@@ -20,7 +22,10 @@ static void put(SimClient *client, SimWire *wire, Channel channel, const uint8_t
     double delay_ms =
         client->link.round_trip_ms / 2 + client->link.jitter_ms * rng_real(&sim->rng, -1, 1);
     SimPacket *packet = &wire->packets[wire->count++];
-    packet->due_s = sim->now_s + delay_ms / 1000;
+    wire->busy_until_s = fmax(wire->busy_until_s, sim->now_s);
+    if (wire->bytes_per_s > 0)
+        wire->busy_until_s += (double)(size + DATAGRAM_OVERHEAD_BYTES) / wire->bytes_per_s;
+    packet->due_s = wire->busy_until_s + delay_ms / 1000;
     packet->channel = channel;
     packet->size = size;
     memcpy(packet->bytes, bytes, size);

@@ -27,7 +27,8 @@ typedef struct {
 typedef struct {
     SimPacket *packets;
     int count, capacity;
-    uint64_t bytes; /* ever sent */
+    uint64_t bytes;                   /* ever sent */
+    double bytes_per_s, busy_until_s; /* with a limit other than 0, packets queue for the wire */
 } SimWire;
 
 typedef struct SimClient {
