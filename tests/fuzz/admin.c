@@ -157,8 +157,8 @@ static void sow_edits(Sower *sower)
 
 static void sow(Sower *sower)
 {
-    const char *const operands[] = {"",         "\n192.0.2.1",   "\n3",
-                                    "\n--json", "\n" KEY "\nAl", "\nlaser=beam\nship=krait"};
+    const char *const operands[] = {"",         "\n192.0.2.1",     "\n3",
+                                    "\n--json", ("\n" KEY "\nAl"), "\nlaser=beam\nship=krait"};
     for (CommandPlace place = 0; place < RUNS_IN_CTL; place++)
         for (int row = 0; row < command_groups[place].count; row++) {
             for (int i = 0; i < COUNT_OF(operands); i++)

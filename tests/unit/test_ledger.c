@@ -163,6 +163,49 @@ TEST(a_jettison_is_told_after_its_commit)
     sim_destroy(sim);
 }
 
+static void fly_over_canister(const SimClient *client)
+{
+    Pilot *pilot = &voyager_career(client)->pilot;
+    for (int slot = 0; slot < pilot->bubble->slot_count; slot++) {
+        const Object *object = pilot->bubble->objects[slot];
+        if (object->type != TYPE_CANISTER || object->life != LIFE_ALIVE)
+            continue;
+        Pose pose = object->mover.pose;
+        pose.position = frame_point_out(&pose, (Vec3){0, 30, -40});
+        pilot_ship(pilot)->mover.pose = pose;
+    }
+}
+
+/* What is stored on each tick is what a crash on that tick would leave. */
+TEST(a_tonne_jettisoned_during_a_second_login_and_then_scooped_is_never_stored_twice)
+{
+    for (int delay_ticks = 0; delay_ticks <= 40; delay_ticks += 10) {
+        Sim *sim = voyager_quiet_universe();
+        SimClient *thrower = voyager_join(sim, "Thrower"), *scooper = voyager_join(sim, "Scooper");
+        sim->settings.rules.novice_points = 0;
+        voyager_deal(thrower, buy_food.deal);
+        voyager_launch(thrower);
+        voyager_launch(scooper);
+        sim_run_seconds(sim, 10);
+        voyager_career(scooper)->pilot.commander.fittings |= FITTING_SCOOPS;
+        sim->archive.delay_ticks = delay_ticks;
+        sim_send(thrower, &(Message){MSG_ORDER, .order = {ORDER_JETTISON, GOOD_FOOD}});
+        sim_run(sim, 1);
+        thrower = sim_join(sim, "Thrower", (SimLink){0});
+        sim_send(thrower, &(Message){MSG_ORDER, .order = {ORDER_JETTISON, GOOD_FOOD}});
+        for (int tick = 0; tick < 3 * TICKS_PER_SECOND; tick++) {
+            fly_over_canister(scooper);
+            sim_run(sim, 1);
+            int scooped = stored(scooper)->cargo[GOOD_FOOD];
+            assert_true(stored(thrower)->cargo[GOOD_FOOD] + scooped <= 1);
+            assert_true(sim_count(scooper, MSG_NEWS) <= scooped);
+        }
+        assert_int_equal(voyager_commander(scooper)->cargo[GOOD_FOOD], 1);
+        assert_int_equal(voyager_commander(thrower)->cargo[GOOD_FOOD], 0);
+        sim_destroy(sim);
+    }
+}
+
 TEST(a_change_that_nothing_reported_is_saved_and_shown_all_the_same)
 {
     Sim *sim = voyager_quiet_universe();
@@ -408,6 +451,8 @@ int main(void)
         cmocka_unit_test(not_even_a_bystander_is_told_of_a_death_before_its_commit),
         cmocka_unit_test(drills_asked_for_on_a_full_disk_pile_up_only_so_far),
         cmocka_unit_test(a_jettison_is_told_after_its_commit),
+        cmocka_unit_test(
+            a_tonne_jettisoned_during_a_second_login_and_then_scooped_is_never_stored_twice),
         cmocka_unit_test(a_change_that_nothing_reported_is_saved_and_shown_all_the_same),
         cmocka_unit_test(a_second_login_during_a_deal_finds_it_made_once_or_not_at_all),
         cmocka_unit_test(a_dropped_link_leaves_the_ship_to_be_taken_back),

@@ -7,6 +7,7 @@
 
 #include "common/util.h"
 #include "server/store/dossiers.h"
+#include "server/store/rounds.h"
 #include "server/store/schema.h"
 #include "server/store/vault.h"
 #include "tests/support/career.h"
@@ -105,6 +106,17 @@ TEST(every_field_of_a_dossier_comes_back)
         LOAD_FOUND);
     assert_memory_equal(&loaded, &EVERY_FIELD, sizeof loaded);
     assert_true(rig.archive.universe_seed == UINT64_MAX - 1);
+    store_close(rig.store);
+}
+
+TEST(a_round_is_on_disk_by_the_time_that_its_result_can_be_told)
+{
+    Rig rig = rig_new();
+    for (int number = 1; number <= 20; number++) {
+        rounds_annals(rig.store).keep(rig.store, &(RoundResult){.mode = MODE_DUEL},
+                                      &(Performance){.name = "Ace"}, 1);
+        assert_int_equal(rounds_from(rig.store, number, &(RoundRow){0}, &(Problem){0}), 1);
+    }
     store_close(rig.store);
 }
 
@@ -412,6 +424,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_field_of_a_dossier_comes_back),
+        cmocka_unit_test(a_round_is_on_disk_by_the_time_that_its_result_can_be_told),
         cmocka_unit_test(names_are_text_and_are_taken_in_any_case),
         cmocka_unit_test(the_scoreboards_are_best_first_and_then_by_name),
         cmocka_unit_test(no_question_of_the_game_reads_or_sorts_the_whole_table),

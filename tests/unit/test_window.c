@@ -41,10 +41,30 @@ TEST(each_frame_replaces_the_last_through_resizes_and_changes_of_scale)
     window_close(&window);
 }
 
+TEST(a_click_lands_on_what_is_drawn_there_after_a_change_of_size_or_scale)
+{
+    SDL_setenv("SDL_VIDEODRIVER", "dummy", 1);
+    Window window;
+    assert_true(window_open(&window, 800, 600, true, &(Problem){0}));
+    const struct {
+        int width, height, lines_max, divisor;
+    } cases[] = {{800, 600, 600, 1}, {800, 600, 300, 2}, {1500, 1200, 480, 3}, {900, 500, 600, 1}};
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        SDL_SetWindowSize(window.handle, cases[i].width, cases[i].height);
+        SDL_PumpEvents();
+        window_fit_canvas(&window, cases[i].lines_max);
+        Point at = window_to_canvas(&window, 600, 300);
+        assert_near(at.x, 600.0 / cases[i].divisor, 0.5);
+        assert_near(at.y, 300.0 / cases[i].divisor, 0.5);
+    }
+    window_close(&window);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_frame_replaces_the_last_through_resizes_and_changes_of_scale),
+        cmocka_unit_test(a_click_lands_on_what_is_drawn_there_after_a_change_of_size_or_scale),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
