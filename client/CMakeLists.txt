@@ -1,7 +1,7 @@
 # The link and rollback, which the load program shares, need no SDL.
 sources_in(sources net)
 add_library(client_net STATIC ${sources})
-target_link_libraries(client_net PUBLIC proto PkgConfig::UV)
+target_link_libraries(client_net PUBLIC proto PkgConfig::UV PRIVATE program)
 
 if(NOT WITCHSPACE_CLIENT)
     return()

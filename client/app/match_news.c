@@ -1,7 +1,6 @@
 #include "client/app/match_news.h"
 
 #include <math.h>
-#include <stdio.h>
 
 #include "client/app/state.h"
 
@@ -22,7 +21,7 @@ int match_news_seconds_left(const MatchNews *news, double now_s)
     return (int)fmax(ceil((double)news->state.ticks_left / TICKS_PER_SECOND - run_s), 0);
 }
 
-void match_news_verdict(const MatchNews *news, char *text, size_t size)
+Words match_news_verdict(const MatchNews *news)
 {
     const Verdict *verdict = &news->state.verdict;
     const char *how = verdict->ending == ENDING_FORFEIT ? " by forfeit"
@@ -31,11 +30,10 @@ void match_news_verdict(const MatchNews *news, char *text, size_t size)
                       : verdict->ending == ENDING_TIME  ? " on damage dealt"
                                                         : "";
     if (verdict->winner[0])
-        snprintf(text, size, "%s wins%s", verdict->winner, how);
-    else if (verdict->ending == ENDING_VOID)
-        snprintf(text, size, "The organiser has voided the round");
-    else
-        snprintf(text, size, "%s", verdict->ending == ENDING_NONE ? "" : "The round is drawn");
+        return words_format("%s wins%s", verdict->winner, how);
+    if (verdict->ending == ENDING_VOID)
+        return words_format("The organiser has voided the round");
+    return words_format("%s", verdict->ending == ENDING_NONE ? "" : "The round is drawn");
 }
 
 static void describe_seat(const DuelSeat *seat, cJSON *json)

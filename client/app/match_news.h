@@ -3,6 +3,7 @@
 
 #include <cJSON.h>
 
+#include "client/app/wording.h"
 #include "proto/messages/message.h"
 
 typedef struct {
@@ -18,7 +19,7 @@ void match_news_hear(MatchNews *news, const Message *message, double now_s);
 int match_news_seconds_left(const MatchNews *news, double now_s);
 
 /* A few words on how the last round ended, such as "Cyan wins on time"; "" if none has. */
-void match_news_verdict(const MatchNews *news, char *text, size_t size);
+Words match_news_verdict(const MatchNews *news);
 
 /* Adds fields to a script's `state`. */
 void match_news_describe(const MatchNews *news, double now_s, cJSON *json);

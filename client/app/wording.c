@@ -58,6 +58,13 @@ Words words_units(Good good, int units)
     return units ? words_format("%d %s", units, good_unit(good)) : (Words){"-"};
 }
 
+Words words_clock(int seconds)
+{
+    if (seconds < 3600)
+        return words_format("%d:%02d", seconds / 60, seconds % 60);
+    return words_format("%d:%02d:%02d", seconds / 3600, seconds / 60 % 60, seconds % 60);
+}
+
 Words words_count(int count, const char *noun)
 {
     return words_format("%d %s%s", count, noun, count == 1 ? "" : "s");

@@ -23,6 +23,9 @@ Words words_distance(int tenths);
 /* "12 t" or "3 kg"; "-" for none. */
 Words words_units(Good good, int units);
 
+/* "4:07" or "1:04:07". */
+Words words_clock(int seconds);
+
 /* "1 jump", "2 jumps". */
 Words words_count(int count, const char *noun);
 

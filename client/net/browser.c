@@ -4,8 +4,8 @@
 #include <sodium.h>
 #include <stdlib.h>
 #include <string.h>
-#include <uv.h>
 
+#include "common/program/interfaces.h"
 #include "common/util.h"
 
 enum {
@@ -15,14 +15,11 @@ enum {
     FETCHES_UNTIL_SILENT = 6
 };
 
-static const double ask_again_s = 3, fetch_again_s = 0.5, lan_silence_s = 10;
+static const double ASK_AGAIN_S = 3, FETCH_AGAIN_S = 0.5, LAN_SILENCE_S = 10;
 
 static FoundGame *add_game(GameList *list)
 {
-    if (list->count == list->capacity) {
-        list->capacity = 2 * list->count + 8;
-        list->games = allocate_more(list->games, list->count, list->capacity, sizeof(FoundGame));
-    }
+    list->games = allocate_room(list->games, list->count, &list->capacity, sizeof(FoundGame));
     FoundGame *game = &list->games[list->count++];
     *game = (FoundGame){.ping_ms = -1, .asked_s = -INFINITY};
     return game;
@@ -101,7 +98,7 @@ void browser_look_at(Browser *browser, FoundGame *game)
     if (game->lookup && lookup_poll(game->lookup, &game->found.host) == LOOKUP_FOUND &&
         server_address_parse(&name, game->address))
         game->found.port = name.port;
-    if (game->found.port != 0 && browser->now_s - game->asked_s >= ask_again_s) {
+    if (game->found.port != 0 && browser->now_s - game->asked_s >= ASK_AGAIN_S) {
         game->asked_s = browser->now_s;
         game->unanswered++;
         send_query(browser, game->found, false);
@@ -132,17 +129,13 @@ Reach browser_directory_reach(const Browser *browser, int directory)
 static void broadcast(Browser *browser)
 {
     browser->broadcast_s = browser->now_s;
-    uv_interface_address_t *interfaces;
-    int count = 0;
-    if (browser->socket == ENET_SOCKET_NULL || uv_interface_addresses(&interfaces, &count) != 0)
+    if (browser->socket == ENET_SOCKET_NULL)
         return;
-    for (int i = 0; i < count; i++) {
-        const struct sockaddr_in *own = &interfaces[i].address.address4;
-        uint32_t everybody = own->sin_addr.s_addr | ~interfaces[i].netmask.netmask4.sin_addr.s_addr;
-        if (own->sin_family == AF_INET)
-            send_query(browser, (Address){everybody, LAN_PORT}, true);
-    }
-    uv_free_interface_addresses(interfaces, count);
+    Interface *interfaces;
+    int count = interfaces_list(&interfaces);
+    for (int i = 0; i < count; i++)
+        send_query(browser, (Address){interfaces[i].broadcast, LAN_PORT}, true);
+    free(interfaces);
 }
 
 static void note_answer(const Browser *browser, FoundGame *game, const Advert *advert)
@@ -150,7 +143,7 @@ static void note_answer(const Browser *browser, FoundGame *game, const Advert *a
     game->known = true;
     game->unanswered = 0;
     game->advert = *advert;
-    game->ping_ms = (int)clamp(1000 * (browser->now_s - game->asked_s), 0, 1000 * ask_again_s);
+    game->ping_ms = (int)clamp(1000 * (browser->now_s - game->asked_s), 0, 1000 * ASK_AGAIN_S);
 }
 
 static void hear_lan_game(Browser *browser, Address from, const Advert *advert)
@@ -183,11 +176,8 @@ static void hear_status(Browser *browser, Address from, const Advert *advert)
 
 static void hear_listing(Browser *browser, const Listing *listing)
 {
-    if (browser->listing_count == browser->listing_capacity) {
-        browser->listing_capacity = 2 * browser->listing_count + LISTINGS_PER_PAGE;
-        browser->listings = allocate_more(browser->listings, browser->listing_count,
-                                          browser->listing_capacity, sizeof(Listing));
-    }
+    browser->listings = allocate_room(browser->listings, browser->listing_count,
+                                      &browser->listing_capacity, sizeof(Listing));
     browser->listings[browser->listing_count++] = *listing;
 }
 
@@ -298,7 +288,7 @@ static void drop_silent_lan_games(Browser *browser)
     GameList *list = &browser->lists[SOURCE_LAN];
     int kept = 0;
     for (int i = 0; i < list->count; i++)
-        if (browser->now_s - list->games[i].asked_s < lan_silence_s)
+        if (browser->now_s - list->games[i].asked_s < LAN_SILENCE_S)
             list->games[kept++] = list->games[i];
     list->count = kept;
 }
@@ -316,9 +306,9 @@ static void keep_fetching(Browser *browser)
     /* A directory that has just restarted is empty until its servers next announce themselves. */
     bool whole = all_fetched(browser);
     if (whole && browser->listing_count == 0 &&
-        browser->now_s - browser->refreshed_s >= ask_again_s)
+        browser->now_s - browser->refreshed_s >= ASK_AGAIN_S)
         start_fetching(browser);
-    bool due = browser->now_s - browser->fetched_s >= fetch_again_s;
+    bool due = browser->now_s - browser->fetched_s >= FETCH_AGAIN_S;
     if (browser->list_outdated && (due || whole))
         make_list(browser);
     if (!due)
@@ -335,7 +325,7 @@ void browser_update(Browser *browser, double now_s)
     browser->now_s = now_s;
     if (browser->socket != ENET_SOCKET_NULL)
         postcard_drain(browser->socket, browser_hear, browser);
-    if (now_s - browser->broadcast_s >= ask_again_s) {
+    if (now_s - browser->broadcast_s >= ASK_AGAIN_S) {
         drop_silent_lan_games(browser);
         broadcast(browser);
     }

@@ -1,6 +1,5 @@
 /* The pilot's seat. The key logger flies the ship by itself; this screen shows what comes of it. */
 #include <math.h>
-#include <stdio.h>
 
 #include "client/screens/career/career.h"
 #include "client/screens/career/page.h"
@@ -79,12 +78,12 @@ static void draw_death(Ui *ui, const KillReport *death)
     /* The reason may still be on its way. */
     double wait_s = death->line.since_s + kill->respawn_s - ui->time_s;
     if (kill->you_died && wait_s > -1) {
-        char text[UI_TEXT_SIZE];
-        snprintf(text, sizeof text, "by %s%s%s", cause_words(kill->cause),
-                 kill->killer[0] ? " from " : "", kill->killer);
-        hud_print(ui, ui_cut_top(ui, 1), HUD_NORMAL, ui_ink(ui, INK_TEXT), ALIGN_CENTRE, text);
-        snprintf(text, sizeof text, "New ship in %.0f", fmax(ceil(wait_s), 1));
-        hud_print(ui, ui_cut_top(ui, 1), HUD_NORMAL, ui_ink(ui, INK_DIM), ALIGN_CENTRE, text);
+        Words cause = words_format("by %s%s%s", cause_words(kill->cause),
+                                   kill->killer[0] ? " from " : "", kill->killer);
+        hud_print(ui, ui_cut_top(ui, 1), HUD_NORMAL, ui_ink(ui, INK_TEXT), ALIGN_CENTRE,
+                  cause.text);
+        Words wait = words_format("New ship in %.0f", fmax(ceil(wait_s), 1));
+        hud_print(ui, ui_cut_top(ui, 1), HUD_NORMAL, ui_ink(ui, INK_DIM), ALIGN_CENTRE, wait.text);
     }
     ui->area = view;
 }

@@ -1,7 +1,5 @@
 #include "client/screens/hud.h"
 
-#include <stdio.h>
-
 #include "client/render/dashboard.h"
 #include "client/screens/match/match.h"
 #include "client/screens/scoreboard.h"
@@ -75,10 +73,9 @@ static void draw_own_score(Ui *ui, Rect row, const MsgScores *scores)
         const ScoreRow *own = &scores->rows[i];
         if (!own->you)
             continue;
-        char text[64];
-        snprintf(text, sizeof text, "Kills %u  Place %d/%d", own->kills, own->place,
-                 scores->pilot_count);
-        hud_print(ui, row, HUD_SMALL, ui_ink(ui, INK_ACCENT), ALIGN_LEFT, text);
+        Words words =
+            words_format("Kills %u  Place %d/%d", own->kills, own->place, scores->pilot_count);
+        hud_print(ui, row, HUD_SMALL, ui_ink(ui, INK_ACCENT), ALIGN_LEFT, words.text);
     }
 }
 
@@ -112,11 +109,17 @@ static void draw_net_figures(Ui *ui, SessionStats stats)
     };
     Rect row = {ui->area.x, ui->area.y, ui->area.width, ui->cell_height * HUD_SMALL / HUD_NORMAL};
     for (int i = 0; i < COUNT_OF(figures); i++, row.y += row.height) {
-        char text[64];
-        snprintf(text, sizeof text, "%-9s %6.1f %s", figures[i].label, figures[i].value,
-                 figures[i].unit);
-        hud_print(ui, row, HUD_SMALL, ui_ink(ui, INK_INFO), ALIGN_LEFT, text);
+        Words words =
+            words_format("%-9s %6.1f %s", figures[i].label, figures[i].value, figures[i].unit);
+        hud_print(ui, row, HUD_SMALL, ui_ink(ui, INK_INFO), ALIGN_LEFT, words.text);
     }
+}
+
+void hud_draw_notice(Ui *ui, const Line *notice)
+{
+    double opacity = line_opacity(notice, ui->time_s, NOTICE_SECONDS);
+    hud_print(ui, ui_cut_bottom(ui, 1), HUD_NORMAL, colour_fade(ui_ink(ui, INK_CAUTION), opacity),
+              ALIGN_CENTRE, notice->text);
 }
 
 void hud_draw_reports(App *app, Ui *ui, const char *caption)
@@ -141,9 +144,7 @@ void hud_draw_reports(App *app, Ui *ui, const char *caption)
         draw_net_figures(ui, stats);
 
     ui_cut_bottom(ui, 1); /* for key hints */
-    double opacity = line_opacity(&told->notice, ui->time_s, NOTICE_SECONDS);
-    hud_print(ui, ui_cut_bottom(ui, 1), HUD_NORMAL, colour_fade(ui_ink(ui, INK_CAUTION), opacity),
-              ALIGN_CENTRE, told->notice.text);
+    hud_draw_notice(ui, &told->notice);
     social_draw_hud(app, ui);
     if (scoreboard_wanted(ui, told))
         scoreboard_draw(ui, told);

@@ -26,6 +26,9 @@ void hud_draw_ship(const Ui *ui, Rect box, ObjectType type);
 /* "Front view" and so on. */
 const char *hud_view_name(View view);
 
+/* The flight message, in a row cut off the bottom of the area. */
+void hud_draw_notice(Ui *ui, const Line *notice);
+
 /* Writes in the area, and leaves it as it was: a caption at the top, the score, kill feed, flight
  * message and radio line. Works the keys for scores and network figures. */
 void hud_draw_reports(App *app, Ui *ui, const char *caption);

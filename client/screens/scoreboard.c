@@ -1,7 +1,5 @@
 #include "client/screens/scoreboard.h"
 
-#include <stdio.h>
-
 #include "client/screens/match/match.h"
 #include "client/ui/table.h"
 #include "common/util.h"
@@ -19,29 +17,23 @@ bool scoreboard_wanted(Ui *ui, const Told *told)
            (ui_held(ui, ACTION_SCOREBOARD) || told->match.state.phase == PHASE_ENDING);
 }
 
-static void draw_footer(Ui *ui, const Told *told)
+static Words footer_words(const Told *told, double now_s)
 {
     const MsgMatch *match = &told->match.state;
-    char text[UI_TEXT_SIZE];
     if (match->phase == PHASE_ENDING)
-        snprintf(text, sizeof text, "Next round in %d",
-                 max_int(match_news_seconds_left(&told->match, ui->time_s), 1));
-    else if (match->score_limit)
-        snprintf(text, sizeof text, "%s: first to %u", told->welcome.server_name,
-                 match->score_limit);
-    else
-        snprintf(text, sizeof text, "%s", told->welcome.server_name);
-    ui_print(ui, ui->footer, ui_ink(ui, INK_DIM), ALIGN_CENTRE, text);
-    ui->footer = (Rect){0};
+        return words_format("Next round in %d",
+                            max_int(match_news_seconds_left(&told->match, now_s), 1));
+    if (match->score_limit)
+        return words_format("%s: first to %u", told->welcome.server_name, match->score_limit);
+    return words_format("%s", told->welcome.server_name);
 }
 
 void scoreboard_draw(Ui *ui, const Told *told)
 {
     const MsgScores *scores = &told->scores;
-    char title[UI_TEXT_SIZE] = "Scores";
-    if (told->match.state.phase == PHASE_ENDING)
-        match_news_verdict(&told->match, title, sizeof title);
-    ui_panel(ui, title, PANEL_COLUMNS, scores->row_count + 1);
+    Words title = told->match.state.phase == PHASE_ENDING ? match_news_verdict(&told->match)
+                                                          : (Words){"Scores"};
+    ui_panel(ui, title.text, PANEL_COLUMNS, scores->row_count + 1);
     UiTable table = ui_passive_table(ui, COLUMNS, COUNT_OF(COLUMNS), scores->row_count);
     while (ui_table_row(ui, &table)) {
         const ScoreRow *row = &scores->rows[table.list.row];
@@ -52,5 +44,7 @@ void scoreboard_draw(Ui *ui, const Told *told)
         ui_cell(ui, &table, ink, "%u", row->kills);
         ui_cell(ui, &table, ink, "%u", row->deaths);
     }
-    draw_footer(ui, told);
+    ui_print(ui, ui->footer, ui_ink(ui, INK_DIM), ALIGN_CENTRE,
+             footer_words(told, ui->time_s).text);
+    ui->footer = (Rect){0};
 }

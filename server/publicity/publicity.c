@@ -2,8 +2,10 @@
 
 #include <errno.h>
 #include <sodium.h>
+#include <stdlib.h>
 #include <string.h>
 
+#include "common/program/interfaces.h"
 #include "common/rate.h"
 #include "common/util.h"
 #include "proto/text.h"
@@ -75,20 +77,17 @@ static void listen_to_lan(Publicity *publicity)
 
 static void invite_neighbours(Invitation *invitation, Address bound)
 {
-    uv_interface_address_t *interfaces;
-    int count = 0;
-    if (uv_interface_addresses(&interfaces, &count) != 0)
-        return;
+    Interface *interfaces;
+    int count = interfaces_list(&interfaces);
     Problem list = {""};
     for (int i = 0; i < count; i++) {
-        const struct sockaddr_in *own = &interfaces[i].address.address4;
+        Address own = {interfaces[i].host, bound.port};
         char text[ENDPOINT_TEXT_SIZE];
-        if (own->sin_family == AF_INET && !interfaces[i].is_internal &&
-            (bound.host == ENET_HOST_ANY || bound.host == own->sin_addr.s_addr))
+        if (!interfaces[i].loopback && (bound.host == ENET_HOST_ANY || bound.host == own.host))
             problem_set(&list, "%s%s%s", list.text, list.text[0] ? " or " : "",
-                        address_with_port((Address){own->sin_addr.s_addr, bound.port}, text));
+                        address_with_port(own, text));
     }
-    uv_free_interface_addresses(interfaces, count);
+    free(interfaces);
     if (list.text[0])
         invitation_say(invitation, FRIENDS_NEAR, "can join at %s", list.text);
 }

@@ -4,25 +4,20 @@
 #include "client/screens/hud.h"
 #include "client/screens/match/match.h"
 
-enum {
-    CLOCK_COLUMNS = 9,
-    ROWS_TO_CLEAR_SIGHTS = 10,
-    HURRY_SECONDS = 30,
-    SCORE_SIZE = NAME_SIZE + 48
-};
+enum { CLOCK_COLUMNS = 9, ROWS_TO_CLEAR_SIGHTS = 10, HURRY_SECONDS = 30 };
 
-static void word_score(const MatchNews *news, Team team, char text[SCORE_SIZE])
+static Words score_words(const MatchNews *news, Team team)
 {
     const DuelSeat *seat = &news->duel.seats[team];
     int target = duel_setup_hits_to_win(&seat->setup);
     const char *away = seat->away ? " (away)" : "";
     if (!news->duelling)
-        snprintf(text, SCORE_SIZE, "%s%s %u", team_name(team),
-                 team == news->state.your_team ? " (you)" : "", news->state.team_scores[team]);
-    else if (target)
-        snprintf(text, SCORE_SIZE, "%s%s %u/%d", seat->name, away, seat->hits, target);
-    else
-        snprintf(text, SCORE_SIZE, "%s%s %u", seat->name, away, seat->hits);
+        return words_format("%s%s %u", team_name(team),
+                            team == news->state.your_team ? " (you)" : "",
+                            news->state.team_scores[team]);
+    if (target)
+        return words_format("%s%s %u/%d", seat->name, away, seat->hits, target);
+    return words_format("%s%s %u", seat->name, away, seat->hits);
 }
 
 /* The clock, with a side's score on each hand of it. */
@@ -31,20 +26,18 @@ static void draw_strip(Ui *ui, const Told *told)
     const MatchNews *news = &told->match;
     Rect row = ui_cut_top(ui, 1);
     int seconds = match_news_seconds_left(news, ui->time_s);
-    char text[SCORE_SIZE];
-    snprintf(text, sizeof text, "%d:%02d", seconds / 60, seconds % 60);
+    Words clock = words_clock(seconds);
     if (news->state.phase == PHASE_PLAY && news->state.ticks_left > 0)
         hud_print(ui, row, HUD_SMALL, ui_ink(ui, seconds <= HURRY_SECONDS ? INK_CAUTION : INK_DIM),
-                  ALIGN_CENTRE, text);
+                  ALIGN_CENTRE, clock.text);
     if (!news->duelling && told->welcome.mode != MODE_TEAMS)
         return;
     int width = (row.width - CLOCK_COLUMNS * ui->cell_width) / 2;
     for (Team team = 0; team < TEAM_COUNT; team++) {
         bool left = team == TEAM_CYAN;
         Rect box = {left ? row.x : row.x + row.width - width, row.y, width, row.height};
-        word_score(news, team, text);
         hud_print(ui, box, HUD_SMALL, ui_ink(ui, team_ink(team)), left ? ALIGN_RIGHT : ALIGN_LEFT,
-                  text);
+                  score_words(news, team).text);
     }
 }
 
@@ -58,23 +51,23 @@ static void draw_banner(Ui *ui, Ink ink, const char *headline, const char *detai
 static void draw_warm_up(Ui *ui, const MatchNews *news)
 {
     const MsgMatch *state = &news->state;
-    char clock[32] = "", text[UI_TEXT_SIZE];
+    Words clock = {""};
     if (state->ticks_left > 0)
-        snprintf(clock, sizeof clock, ", starting in %d s",
-                 match_news_seconds_left(news, ui->time_s));
-    snprintf(text, sizeof text, "Warm-up: %d of %d ready%s", state->people_ready, state->people,
-             clock);
-    hud_print(ui, ui_cut_top(ui, 1), HUD_SMALL, ui_ink(ui, INK_CAUTION), ALIGN_CENTRE, text);
-    snprintf(text, sizeof text, "Press %s when you are ready", ui_keycap(ui, ACTION_READY).text);
+        clock = words_format(", starting in %d s", match_news_seconds_left(news, ui->time_s));
+    Words count =
+        words_format("Warm-up: %d of %d ready%s", state->people_ready, state->people, clock.text);
+    hud_print(ui, ui_cut_top(ui, 1), HUD_SMALL, ui_ink(ui, INK_CAUTION), ALIGN_CENTRE, count.text);
+    Words prompt = words_format("Press %s when you are ready", ui_keycap(ui, ACTION_READY).text);
     if (state->you_fly && !state->you_ready)
-        hud_print(ui, ui_cut_top(ui, 1), HUD_SMALL, ui_ink(ui, INK_TEXT), ALIGN_CENTRE, text);
+        hud_print(ui, ui_cut_top(ui, 1), HUD_SMALL, ui_ink(ui, INK_TEXT), ALIGN_CENTRE,
+                  prompt.text);
 }
 
 static void draw_duel_ending(Ui *ui, const MatchNews *news)
 {
     const MsgMatch *state = &news->state;
-    char detail[UI_TEXT_SIZE];
-    match_news_verdict(news, detail, sizeof detail);
+    Words verdict = match_news_verdict(news);
+    const char *detail = verdict.text;
     if (!state->verdict.winner[0])
         draw_banner(ui, INK_CAUTION, state->verdict.ending == ENDING_VOID ? "VOID" : "DRAW",
                     detail);

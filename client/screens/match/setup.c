@@ -1,6 +1,5 @@
 /* A duel's set-up: the two seats side by side. The server holds every choice, so this screen only
  * asks for steps and shows what comes back. */
-#include <stdio.h>
 
 #include "client/screens/hud.h"
 #include "client/screens/match/match.h"
@@ -30,28 +29,28 @@ const Screen *match_home(const App *app)
 static void draw_standing(Ui *ui, const MatchNews *news)
 {
     const MsgDuel *duel = &news->duel;
-    char text[UI_TEXT_SIZE], queue[64] = "", clock[64] = "";
-    match_news_verdict(news, text, sizeof text);
-    ui_print(ui, ui_cut_top(ui, 1), ui_ink(ui, INK_GOOD), ALIGN_CENTRE, text);
+    Words queue = {""}, clock = {""};
+    ui_print(ui, ui_cut_top(ui, 1), ui_ink(ui, INK_GOOD), ALIGN_CENTRE,
+             match_news_verdict(news).text);
     if (duel->your_turn)
-        snprintf(queue, sizeof queue, "You are number %d in the queue. ", duel->your_turn);
+        queue = words_format("You are number %d in the queue. ", duel->your_turn);
     else if (duel->queue_length)
-        snprintf(queue, sizeof queue, "%d waiting. ", duel->queue_length);
+        queue = words_format("%d waiting. ", duel->queue_length);
     if (news->state.phase == PHASE_LOBBY && news->state.ticks_left > 0)
-        snprintf(clock, sizeof clock, "%d s to get ready. ",
-                 match_news_seconds_left(news, ui->time_s));
-    snprintf(text, sizeof text, "%s%s%s", queue, clock, duel->locked ? "Loadout locked." : "");
-    ui_print(ui, ui_cut_bottom(ui, 1), ui_ink(ui, INK_INFO), ALIGN_CENTRE, text);
+        clock = words_format("%d s to get ready. ", match_news_seconds_left(news, ui->time_s));
+    Words terms =
+        words_format("%s%s%s", queue.text, clock.text, duel->locked ? "Loadout locked." : "");
+    ui_print(ui, ui_cut_bottom(ui, 1), ui_ink(ui, INK_INFO), ALIGN_CENTRE, terms.text);
 }
 
 void duel_setup_page(Ui *ui, const MatchNews *news, Rect columns[TEAM_COUNT])
 {
     const MsgDuel *duel = &news->duel;
-    char title[64] = "Duel";
+    Words title = {"Duel"};
     if (duel->best_of > 1)
-        snprintf(title, sizeof title, "Duel: best of %d, %d - %d", duel->best_of,
-                 duel->seats[TEAM_CYAN].wins, duel->seats[TEAM_GOLD].wins);
-    ui_page(ui, title);
+        title = words_format("Duel: best of %d, %d - %d", duel->best_of,
+                             duel->seats[TEAM_CYAN].wins, duel->seats[TEAM_GOLD].wins);
+    ui_page(ui, title.text);
     draw_standing(ui, news);
     int width = (ui_columns(ui) - GUTTER_COLUMNS) / 2;
     columns[TEAM_CYAN] = ui_cut_left(ui, width);
@@ -61,15 +60,11 @@ void duel_setup_page(Ui *ui, const MatchNews *news, Rect columns[TEAM_COUNT])
 static void draw_holder(Ui *ui, const DuelSeat *seat, Team team)
 {
     bool robot = seat->setup.chosen[DUEL_PILOT] != FLOWN_BY_PERSON;
-    char text[NAME_SIZE + 16];
-    if (seat->rating)
-        snprintf(text, sizeof text, "%s (%d)", seat->name, seat->rating);
-    else
-        snprintf(text, sizeof text, "%s",
-                 seat->name[0] ? seat->name
-                 : robot       ? "AI pilot"
-                               : "Empty seat");
-    ui_print(ui, ui_cut_top(ui, 1), ui_ink(ui, team_ink(team)), ALIGN_CENTRE, text);
+    Words holder = seat->rating ? words_format("%s (%d)", seat->name, seat->rating)
+                                : words_format("%s", seat->name[0] ? seat->name
+                                                     : robot       ? "AI pilot"
+                                                                   : "Empty seat");
+    ui_print(ui, ui_cut_top(ui, 1), ui_ink(ui, team_ink(team)), ALIGN_CENTRE, holder.text);
 
     bool ready = seat->held ? seat->ready : robot;
     ui_print(ui, ui_cut_top(ui, 1), ui_ink(ui, ready ? INK_GOOD : INK_DIM), ALIGN_CENTRE,
@@ -93,14 +88,14 @@ static void work_option(Ui *ui, Connection *connection, Team seat, DuelOption op
     const MatchNews *news = &connection->told.match;
     const DuelSetup *setup = &news->duel.seats[seat].setup;
     const char *label = duel_option_spec(option)->label;
-    char value[32];
-    snprintf(value, sizeof value, "%s%s", duel_setup_words(setup, option),
-             option == DUEL_WIN_BY && duel_setup_hits_to_win(setup) ? " hits" : "");
+    Words value =
+        words_format("%s%s", duel_setup_words(setup, option),
+                     option == DUEL_WIN_BY && duel_setup_hits_to_win(setup) ? " hits" : "");
     if (!duel_may_change(&news->duel, news->state.your_team, seat, option)) {
-        draw_fixed_option(ui, label, value);
+        draw_fixed_option(ui, label, value.text);
         return;
     }
-    int8_t step = (int8_t)ui_stepper(ui, label, value);
+    int8_t step = (int8_t)ui_stepper(ui, label, value.text);
     if (step)
         connection_send(connection, &(Message){MSG_DUEL_STEP, .duel_step = {seat, option, step}});
 }

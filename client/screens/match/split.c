@@ -128,9 +128,7 @@ static void run_half(Ui *ui, Connection *connection, DamageFlash *damage)
               wrecked ? "Ship destroyed" : hud_view_name(sky->view));
     match_overlay_draw(ui, told);
     match_offer_ready(ui, connection);
-    double opacity = line_opacity(&told->notice, ui->time_s, NOTICE_SECONDS);
-    hud_print(ui, ui_cut_bottom(ui, 1), HUD_NORMAL, colour_fade(ui_ink(ui, INK_CAUTION), opacity),
-              ALIGN_CENTRE, told->notice.text);
+    hud_draw_notice(ui, &told->notice);
 }
 
 static void run_flight(App *app, Ui *shared, SplitScreen *screen)

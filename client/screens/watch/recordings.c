@@ -11,7 +11,7 @@ static const double BYTES_PER_MB = 1 << 20;
 static const UiColumn COLUMNS[] = {{"Recording", 0, ALIGN_LEFT}, {"Size", 10, ALIGN_RIGHT}};
 enum { PANEL_COLUMNS = 54 };
 
-Path watch_folder(const App *app)
+static Path watch_folder(const App *app)
 {
     return profile_path(&app->profile, "recordings");
 }

@@ -1,6 +1,5 @@
 /* A replay's controls, and its timeline: a bar for how fierce the fighting is, and a mark at each
  * kill. */
-#include <stdio.h>
 
 #include "client/screens/hud.h"
 #include "client/screens/watch/watch.h"
@@ -17,10 +16,7 @@ enum {
 
 static Words clock_text(double tick)
 {
-    long seconds = (long)(tick / TICKS_PER_SECOND);
-    if (seconds < 3600)
-        return words_format("%ld:%02ld", seconds / 60, seconds % 60);
-    return words_format("%ld:%02ld:%02ld", seconds / 3600, seconds / 60 % 60, seconds % 60);
+    return words_clock((int)(tick / TICKS_PER_SECOND));
 }
 
 static double place_of(const Replay *replay, Rect bar, double tick)
@@ -56,16 +52,14 @@ static void draw_bar(const Ui *ui, const Replay *replay, Rect bar)
 
 static void run_timeline(Ui *ui, Replay *replay, Rect row)
 {
-    char text[UI_TEXT_SIZE] = "Paused";
-    if (!replay->paused)
-        snprintf(text, sizeof text, "x%g", replay->speed);
+    Words pace = replay->paused ? (Words){"Paused"} : words_format("x%g", replay->speed);
     ui->area = row;
     hud_print(ui, ui_cut_left(ui, STATE_COLUMNS), HUD_NORMAL, ui_ink(ui, INK_ACCENT), ALIGN_LEFT,
-              text);
-    snprintf(text, sizeof text, " %s / %s", clock_text(replay->tick).text,
-             clock_text((double)replay->reader.length).text);
+              pace.text);
+    Words clock = words_format(" %s / %s", clock_text(replay->tick).text,
+                               clock_text((double)replay->reader.length).text);
     hud_print(ui, ui_cut_right(ui, CLOCK_COLUMNS), HUD_NORMAL, ui_ink(ui, INK_TEXT), ALIGN_RIGHT,
-              text);
+              clock.text);
     Rect bar = ui->area;
     if (ui_clicked(ui, bar))
         replay_seek(replay,

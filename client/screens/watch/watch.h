@@ -14,9 +14,6 @@ extern const Screen SCREEN_SERVER_RECORDINGS; /* the server's, to fetch */
 /* On every screen: the key that records the player's view, and news of that and of fetching. */
 void watch_everywhere(App *app, Ui *ui);
 
-/* Where the player's recordings are kept. */
-Path watch_folder(const App *app);
-
 /* Such as "docked at Lave". */
 Words watch_doing(const Watchable *pilot, ServerMode mode);
 

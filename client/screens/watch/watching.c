@@ -218,16 +218,15 @@ Words watch_doing(const Watchable *pilot, ServerMode mode)
 static void draw_nothing(Ui *ui, const Told *told)
 {
     const MsgWatching *watching = &told->watch.watching;
-    char text[UI_TEXT_SIZE] = "Nobody is flying";
+    Words why = {"Nobody is flying"};
     if (watching->wait_s > 0)
-        snprintf(text, sizeof text, "Watching is delayed. The picture starts in %d s.",
-                 watching->wait_s);
+        why = words_format("Watching is delayed. The picture starts in %d s.", watching->wait_s);
     else if (watching->pilot.name[0])
-        snprintf(text, sizeof text, "%s is %s", watching->pilot.name,
-                 watch_doing(&watching->pilot, told->welcome.mode).text);
+        why = words_format("%s is %s", watching->pilot.name,
+                           watch_doing(&watching->pilot, told->welcome.mode).text);
     space_draw_backdrop(&ui->canvas, ui->renderer, ui->time_s);
     hud_inset(ui);
-    hud_print(ui, ui->area, HUD_NORMAL, ui_ink(ui, INK_INFO), ALIGN_CENTRE, text);
+    hud_print(ui, ui->area, HUD_NORMAL, ui_ink(ui, INK_INFO), ALIGN_CENTRE, why.text);
 }
 
 /* In the lower left corner: the camera, the pilot and the delay. */
@@ -238,19 +237,18 @@ static void draw_caption(Ui *ui, const Connection *connection, Lens lens)
     bool placed = !connection->replay && mode == MODE_UNIVERSE;
     Rect row = {ui->area.x, ui->area.y + ui->area.height - ui->cell_height, ui->area.width,
                 ui->cell_height};
-    char text[UI_TEXT_SIZE];
-    snprintf(text, sizeof text, watching->delay_s ? "%s, %d s behind" : "%s", LENS_NAMES[lens],
-             watching->delay_s);
-    text[0] = (char)SDL_toupper(text[0]);
-    hud_print(ui, row, HUD_SMALL, ui_ink(ui, INK_DIM), ALIGN_RIGHT, text);
+    Words camera = words_format(watching->delay_s ? "%s, %d s behind" : "%s", LENS_NAMES[lens],
+                                watching->delay_s);
+    camera.text[0] = (char)SDL_toupper(camera.text[0]);
+    hud_print(ui, row, HUD_SMALL, ui_ink(ui, INK_DIM), ALIGN_RIGHT, camera.text);
     if (!connection->sky || lens == LENS_SPLIT || !watching->pilot.name[0])
         return;
     bool remark = placed || watching->pilot.doing != DOING_FLYING;
-    snprintf(text, sizeof text, remark ? "%s, %s" : "%s", watching->pilot.name,
-             watch_doing(&watching->pilot, mode).text);
+    Words pilot = words_format(remark ? "%s, %s" : "%s", watching->pilot.name,
+                               watch_doing(&watching->pilot, mode).text);
     Team team = team_of(&connection->told, watching->pilot.name);
     hud_print(ui, row, HUD_NORMAL, ui_ink(ui, team == NO_TEAM ? INK_ACCENT : team_ink(team)),
-              ALIGN_LEFT, text);
+              ALIGN_LEFT, pilot.text);
 }
 
 static void work_keys(App *app, Ui *ui, Watching *watching)
