@@ -12,6 +12,8 @@ enum {
     LAZY_GAP_TICKS = TICKS_PER_SECOND / 2,
     RETRY_GAP_TICKS = TICKS_PER_SECOND,
     POSITION_GAP_TICKS = 10 * TICKS_PER_SECOND,
+    POSITION_TURNS = POSITION_GAP_TICKS / LAZY_GAP_TICKS,
+    POSITIONS_PER_TURN = PILOTS_MAX / POSITION_TURNS,
 };
 
 static bool changed(const Career *career)
@@ -150,16 +152,19 @@ static bool batch_due(const Universe *universe)
     return gap >= LAZY_GAP_TICKS;
 }
 
-/* All at once, so that it costs one commit however many are flying. */
+/* A hundred share a commit, and a crowd takes turns so that no tick bears it all. The turns go from
+ * the end of the list, so that nobody misses theirs by moving up it as others leave. */
 static void hurry_positions(Universe *universe)
 {
+    int turn = (int)(universe->game->tick % POSITION_GAP_TICKS) / LAZY_GAP_TICKS;
     for (int i = 0; i < universe->career_count; i++)
-        universe->careers[i]->urgent |= career_sound_ship(universe->careers[i]) != NULL;
+        if ((i / POSITIONS_PER_TURN + turn) % POSITION_TURNS == 0)
+            universe->careers[i]->urgent |= career_sound_ship(universe->careers[i]) != NULL;
 }
 
 void ledger_submit(Universe *universe)
 {
-    if (!universe->paused && universe->game->tick % POSITION_GAP_TICKS == 0)
+    if (!universe->paused && universe->game->tick % LAZY_GAP_TICKS == 0)
         hurry_positions(universe);
     if (universe->ledger.batch_count == 0 && batch_due(universe))
         submit(universe);

@@ -3,8 +3,9 @@
 #include "common/util.h"
 #include "server/net/gateway_parts.h"
 
-enum { HANDSHAKE_STEPS_PER_POLL = 16 }; /* each costs up to 0.1 ms of public-key arithmetic */
-
+/* Each step costs up to 0.1 ms of public-key arithmetic. They are rationed by the clock, so that a
+ * crowd gets in as soon at a busy server, which polls less often. */
+static const Rate HANDSHAKE_RATE = {.per_s = 1000, .burst = 48};
 static const Rate GUESS_RATE = {.per_s = 0.1, .burst = 5}; /* wrong passwords */
 
 static void refuse(Gateway *gateway, Peer *peer, Refusal why)
@@ -106,14 +107,15 @@ static Refusal answer_login(Gateway *gateway, Peer *peer)
 void gateway_run_handshakes(Gateway *gateway)
 {
     size_t count = gateway->host->peerCount;
-    int steps = 0;
-    for (size_t seen = 0; seen < count && steps < HANDSHAKE_STEPS_PER_POLL; seen++) {
+    for (size_t seen = 0; seen < count; seen++) {
         Peer *peer = &gateway->peers[gateway->next_turn];
+        if (peer->waiting &&
+            !rate_take(HANDSHAKE_RATE, &gateway->handshakes_full_at_s, gateway->now_s))
+            return;
         if (++gateway->next_turn == count)
             gateway->next_turn = 0;
         if (!peer->waiting)
             continue;
-        steps++;
         Refusal refusal =
             peer->stage == STAGE_HELLO ? answer_hello(gateway, peer) : answer_login(gateway, peer);
         if (refusal != REFUSAL_NONE)

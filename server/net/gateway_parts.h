@@ -49,6 +49,7 @@ struct Gateway {
     int slots, admitted, peers_per_address;
     bool limit_loopback;
     double now_s;
+    double handshakes_full_at_s;
     size_t next_turn; /* the slot at which the next poll's handshakes start */
     int evictions;    /* tried in this poll */
     struct {

@@ -6,6 +6,7 @@
 #include "common/util.h"
 #include "server/career/travel.h"
 #include "server/world/damage.h"
+#include "tests/support/scratch.h"
 #include "tests/support/voyager.h"
 
 static const Message buy_food = {MSG_DEAL, .deal = {DEAL_BUY_GOODS, GOOD_FOOD, 1, 0}};
@@ -313,6 +314,30 @@ TEST(a_crash_would_cost_a_flying_pilot_at_most_ten_seconds_of_the_way)
     sim_destroy(sim);
 }
 
+TEST(a_crowd_takes_turns_to_have_its_positions_saved_and_all_are_within_ten_seconds)
+{
+    enum { PILOTS = 150 };
+    Sim *sim = voyager_quiet_universe();
+    sim->settings.server.max_pilots = PILOTS;
+    for (int i = 0; i < PILOTS; i++) {
+        SimClient *client = sim_join(sim, scratch_text("Pilot %d", i), (SimLink){0});
+        client->timeline.rollback.attention = 1;
+        voyager_career(client)->pilot.commander.docked = false;
+        voyager_career(client)->whereabouts.entry = ENTRY_ARRIVAL;
+    }
+    sim_run_seconds(sim, 2);
+    for (int i = 0; i < PILOTS; i++)
+        sim->archive.dossiers[i].whereabouts.entry = ENTRY_ARRIVAL;
+    sim->archive.batch_count = 0;
+    for (int tick = 0; tick < 10 * TICKS_PER_SECOND; tick++) {
+        sim_run(sim, 1);
+        assert_true(sim->archive.batch_count < PILOTS);
+    }
+    for (int i = 0; i < PILOTS; i++)
+        assert_int_equal(sim->archive.dossiers[i].whereabouts.entry, ENTRY_RESUME);
+    sim_destroy(sim);
+}
+
 TEST(a_shutdown_saves_everybody_however_slow_the_disk)
 {
     Sim *sim = voyager_quiet_universe();
@@ -458,6 +483,8 @@ int main(void)
         cmocka_unit_test(a_dropped_link_leaves_the_ship_to_be_taken_back),
         cmocka_unit_test(a_pilot_who_stays_away_is_saved_as_they_are_and_resumes_there_protected),
         cmocka_unit_test(a_crash_would_cost_a_flying_pilot_at_most_ten_seconds_of_the_way),
+        cmocka_unit_test(
+            a_crowd_takes_turns_to_have_its_positions_saved_and_all_are_within_ten_seconds),
         cmocka_unit_test(a_shutdown_saves_everybody_however_slow_the_disk),
         cmocka_unit_test(a_stored_commander_who_makes_no_sense_is_refused_and_left_alone),
         cmocka_unit_test(no_sequence_of_requests_logins_and_disk_failures_creates_cash_or_cargo),
