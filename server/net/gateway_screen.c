@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "common/rate.h"
+#include "common/util.h"
 #include "proto/link/datagram.h"
 #include "proto/postcard.h"
 #include "server/net/gateway_parts.h"
@@ -32,13 +33,20 @@ int gateway_origin(Gateway *gateway, Address address)
     return allowance ? 1 + (int)(allowance - gateway->allowances) : 0;
 }
 
+/* A host who lets a whole hall share one address must be able to have them all arrive together. */
+static Rate connect_rate(const Gateway *gateway)
+{
+    return (Rate){CONNECT_RATE.per_s, max_int(CONNECT_RATE.burst, 2 * gateway->peers_per_address)};
+}
+
 static bool within_rate(Gateway *gateway, Address from, DatagramKind kind)
 {
     Allowance *allowance = gateway_allowance(gateway, from);
     bool within =
-        !allowance || (kind == DATAGRAM_CONNECT
-                           ? rate_take(CONNECT_RATE, &allowance->connects_full_at_s, gateway->now_s)
-                           : rate_take(QUERY_RATE, &allowance->queries_full_at_s, gateway->now_s));
+        !allowance ||
+        (kind == DATAGRAM_CONNECT
+             ? rate_take(connect_rate(gateway), &allowance->connects_full_at_s, gateway->now_s)
+             : rate_take(QUERY_RATE, &allowance->queries_full_at_s, gateway->now_s));
     gateway->counters.rate_limited += !within;
     return within;
 }

@@ -14,7 +14,7 @@
 #include "tests/support/scratch.h"
 #include "tests/support/stranger.h"
 
-enum { LINKS_MAX = 16, STEP_MS = 20 };
+enum { LINKS_MAX = 16, HALL = 50, STEP_MS = 20 };
 
 /* A server that echoes every payload. */
 typedef struct {
@@ -24,7 +24,7 @@ typedef struct {
     Refusal verdict, left;
     Peer *peer;
     Login login;
-    Link *links[LINKS_MAX];
+    Link *links[HALL];
     int link_count;
     Relay *relay;
     double now_s;
@@ -308,6 +308,22 @@ TEST(an_address_gets_few_guesses_and_few_slots)
     rig_close(&rig);
 }
 
+TEST(as_many_as_may_share_an_address_can_arrive_together)
+{
+    Rig rig;
+    rig_open(&rig,
+             (GatewayOptions){.slots = HALL, .peers_per_address = HALL, .limit_loopback = true});
+    LinkOptions options = {.address = scratch_text("127.0.0.1:%d", rig.address.port),
+                           .identity = &rig.player,
+                           .name = "Jameson"};
+    while (rig.link_count < HALL)
+        rig.links[rig.link_count++] = link_open(&options, rig.now_s);
+    run(&rig, 1);
+    for (int i = 0; i < HALL; i++)
+        assert_int_equal(link_state(rig.links[i]), LINK_JOINED);
+    rig_close(&rig);
+}
+
 TEST(a_peer_that_floods_or_falls_behind_goes_alone)
 {
     Rig rig;
@@ -408,6 +424,7 @@ int main(void)
         cmocka_unit_test(queries_are_limited_and_draw_no_more_than_they_bring),
         cmocka_unit_test(strangers_do_not_keep_their_slots),
         cmocka_unit_test(an_address_gets_few_guesses_and_few_slots),
+        cmocka_unit_test(as_many_as_may_share_an_address_can_arrive_together),
         cmocka_unit_test(a_peer_that_floods_or_falls_behind_goes_alone),
         cmocka_unit_test(a_dreadful_link_delivers_reliable_payloads_once_and_in_order),
         cmocka_unit_test(a_link_outlives_a_new_port_and_a_gap_but_not_a_long_silence),
