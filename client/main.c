@@ -6,8 +6,8 @@
 
 #include "client/app/loop.h"
 #include "client/screens/flow.h"
-#include "client/screens/match/match.h"
 #include "client/screens/settings/settings.h"
+#include "client/screens/start/start.h"
 #include "common/program/cli.h"
 #include "common/util.h"
 #include "proto/friends.h"
@@ -186,7 +186,7 @@ static bool play(App *app, Call *call, Script *script, Problem *problem)
 
     bool succeeded =
         (!call->replay || connection_replay(&app->connection, call->replay, problem)) &&
-        (!call->split || split_start(app, call->second_name, problem)) &&
+        (!call->split || start_split(app, call->second_name, problem)) &&
         loop_run(app, script, problem);
 
     app_pop_to(app, 0);

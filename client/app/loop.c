@@ -7,7 +7,7 @@
 #include "client/screens/flow.h"
 #include "common/util.h"
 
-enum { WHEEL_ROWS = 3, FRAME_CAP_MIN = 15 };
+enum { WHEEL_ROWS = 3, FRAME_CAP_MIN = 15, RECENT_GAMES_MAX = 12 };
 
 static double clock_s(void)
 {
@@ -69,7 +69,7 @@ static void take_event(App *app, const SDL_Event *event)
 /* Sets the devices to suit the top screen. */
 static void listen_for(App *app, const Layer *top)
 {
-    app->keys.when = top->screen->when;
+    keylog_enter(&app->keys, top->screen->when);
     app->keys.typing = top->memory.typing;
     const Sky *sky = app->connection.sky;
     bool has_the_helm = sky && !(sky->cockpit.lamps & LAMP_AUTOPILOT);
@@ -141,6 +141,20 @@ static void sound_connection(App *app)
     audio_follow_second(app->audio, app->split ? app->split->second.sky : NULL);
 }
 
+/* Somebody else's game, once it is joined, goes first among the recent ones. */
+static void update_connection(App *app)
+{
+    Connection *connection = &app->connection;
+    bool dialling = connection->state == CONNECTION_DIALLING;
+    connection_update(connection, app->now_s);
+    if (!dialling || connection->state != CONNECTION_JOINED || connection->local)
+        return;
+    char *recent = app->profile.preferences.recent;
+    address_list_promote(recent, connection->destination.address, RECENT_GAMES_MAX);
+    if (SDL_strcmp(recent, app->profile.stored.recent) != 0)
+        app_save_preferences(app);
+}
+
 static void update_split(App *app)
 {
     Problem problem;
@@ -154,7 +168,7 @@ static void update_split(App *app)
 
 void loop_show_frame(App *app)
 {
-    connection_update(&app->connection, app->now_s);
+    update_connection(app);
     update_split(app);
     sound_connection(app);
     run_screens(app);

@@ -14,6 +14,14 @@ void keylog_init(KeyLog *log, Scheme scheme)
     log->pad_in_use = log->bindings.pad_first;
 }
 
+void keylog_enter(KeyLog *log, unsigned when)
+{
+    for (int button = CONTROL_FIRST_MOUSE; button < CONTROL_FIRST_PAD && when != log->when;
+         button++)
+        log->down[button] = false;
+    log->when = when;
+}
+
 static bool heard(const KeyLog *log, Action action)
 {
     return action_spec(action)->when & log->when;

@@ -34,6 +34,9 @@ typedef struct {
 /* With no levers: preferences_apply_to_keys gives it the player's. */
 void keylog_init(KeyLog *log, Scheme scheme);
 
+/* A click belongs to the situation that it was made in: the one on Resume fires no laser. */
+void keylog_enter(KeyLog *log, unsigned when);
+
 /* Feeding it: SDL's events, or single controls from a script or a stick. */
 void keylog_event(KeyLog *log, const SDL_Event *event);
 void keylog_set(KeyLog *log, Control control, bool down);

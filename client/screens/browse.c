@@ -44,19 +44,6 @@ typedef struct {
     int selected_row;
 } Browse;
 
-void browse_note_joined(App *app)
-{
-    const int recent_max = 12;
-    const Connection *connection = &app->connection;
-    if (connection->state != CONNECTION_JOINED || connection->local)
-        return;
-    char *recent = app->profile.preferences.recent, before[ADDRESS_LIST_SIZE];
-    memcpy(before, recent, sizeof before);
-    address_list_promote(recent, connection->destination.address, recent_max);
-    if (strcmp(before, recent) != 0)
-        app_save_preferences(app);
-}
-
 static void open_browse(App *app, void *state)
 {
     Browse *browse = state;

@@ -81,7 +81,6 @@ void flow_everywhere(App *app, Ui *ui)
     start_everywhere(app);
     social_everywhere(app, ui);
     watch_everywhere(app, ui);
-    browse_note_joined(app);
     if (ui_pressed(ui, ACTION_SCREENSHOT))
         save_screenshot(app);
     if (ui_pressed(ui, ACTION_FULL_SCREEN)) {

@@ -1,4 +1,4 @@
-/* Every screen. Each has a file of its own, named after it. */
+/* The screens of this folder. Each has a file of its own, named after it. */
 #pragma once
 
 #include "client/app/app.h"
@@ -13,10 +13,5 @@ extern const Screen SCREEN_FLIGHT;
 extern const Screen SCREEN_MENU;
 extern const Screen SCREEN_HELP;
 
-void title_start_quick_match(App *app);
-
 /* Opens SCREEN_JOIN with its form filled in, and a line that says what to change. */
 void join_open_with(App *app, Destination destination, const char *complaint);
-
-/* Every frame: keeps somebody else's game, once it is joined, among the recent ones. */
-void browse_note_joined(App *app);

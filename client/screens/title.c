@@ -2,7 +2,6 @@
 
 #include "client/render/space.h"
 #include "client/screens/hud.h"
-#include "client/screens/match/match.h"
 #include "client/screens/screens.h"
 #include "client/screens/settings/settings.h"
 #include "client/screens/start/start.h"
@@ -12,12 +11,6 @@
 
 static const double PARADE_TURN_S = 7, PARADE_FLY_S = 0.7, PARADE_FAR = 14;
 enum { MENU_COLUMNS = 24 };
-
-void title_start_quick_match(App *app)
-{
-    connection_host(&app->connection, app->name, "quick-match",
-                    (const char *const[]){"server.mode=deathmatch", NULL});
-}
 
 static void join(App *app)
 {
@@ -48,12 +41,12 @@ static const struct {
     const char *label, *help;
     void (*choose)(App *app);
 } ITEMS[] = {
-    {"Quick match", "A dogfight against AI pilots, on this machine", title_start_quick_match},
+    {"Quick match", "A dogfight against AI pilots, on this machine", start_quick_match},
     {"Solo career", "Trade, fight and rise through the ranks, on this machine", start_open_solo},
     {"Tutorial", "Seven short lessons: a first kill and a first profit", tutorial_open_list},
     {"Combat demo", "Three ships, against the clock", demo_start},
-    {"Duel", "One against one with an AI pilot, on this machine", duel_start_against_ai},
-    {"Split screen", "A duel for two people at this machine", split_start_here},
+    {"Duel", "One against one with an AI pilot, on this machine", start_duel},
+    {"Split screen", "A duel for two people at this machine", start_split_duel},
     {"Host a game", "Run a universe or a match for your friends", start_open_host},
     {"Join", "Fly or watch on a server, by its address", join},
     {"Find a game", "On this network, in a directory, or among your favourites", browse},

@@ -27,6 +27,15 @@ TEST(a_change_is_saved_at_once)
     scripted_quit(&client);
 }
 
+TEST(a_game_that_was_joined_is_among_the_recent_ones)
+{
+    TestServer server = test_server_start(NULL);
+    Scripted client = scripted_start_docked(&server, "Ada");
+    assert_contains(strstr(saved(&client), "\nrecent = "), server.address);
+    scripted_quit(&client);
+    test_server_stop(&server);
+}
+
 TEST(a_name_from_the_command_line_is_saved_only_once_it_is_edited)
 {
     const char *profile = scratch_folder();
@@ -115,6 +124,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         program_test(a_change_is_saved_at_once),
+        program_test(a_game_that_was_joined_is_among_the_recent_ones),
         program_test(a_name_from_the_command_line_is_saved_only_once_it_is_edited),
         program_test(a_mistake_in_the_file_is_told_before_the_first_questions),
         program_test(help_lists_only_the_keys_of_the_mode),

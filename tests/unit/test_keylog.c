@@ -208,6 +208,23 @@ static void rebinding_is_checked(void **state)
     assert_string_equal(bindings_label(&bindings, ACTION_FIRE, DEVICE_PAD, 1).text, "LB+RT");
 }
 
+TEST(the_click_that_leaves_a_menu_fires_no_laser)
+{
+    KeyLog keys;
+    Control left = control_named("Mouse Left");
+    keylog_init(&keys, SCHEME_MODERN);
+    keylog_enter(&keys, WHEN_MENU);
+    keylog_set(&keys, left, true);
+    keylog_enter(&keys, WHEN_FLYING);
+    assert_false(keylog_read(&keys).held & HELD_FIRE);
+
+    keylog_set(&keys, left, false);
+    keylog_set(&keys, left, true);
+    keylog_read(&keys);
+    keylog_enter(&keys, WHEN_FLYING);
+    assert_true(keylog_read(&keys).held & HELD_FIRE);
+}
+
 TEST(a_key_pressed_with_no_ship_does_not_act_on_the_next_one)
 {
     KeyLog keys;
@@ -234,6 +251,7 @@ int main(void)
         cmocka_unit_test(the_ship_turns_as_far_as_the_mouse_went_and_stops_with_it),
         cmocka_unit_test(every_scheme_binds_every_action_without_conflict),
         cmocka_unit_test(rebinding_is_checked),
+        cmocka_unit_test(the_click_that_leaves_a_menu_fires_no_laser),
         cmocka_unit_test(a_key_pressed_with_no_ship_does_not_act_on_the_next_one),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

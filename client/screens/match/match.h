@@ -29,10 +29,3 @@ void duel_setup_page(Ui *ui, const MatchNews *news, Rect columns[TEAM_COUNT]);
 void duel_setup_options(Ui *ui, Connection *connection, Team seat, int extra_rows);
 /* For a player who holds a seat. */
 void duel_setup_buttons(Ui *ui, Connection *connection);
-
-/* For the title menu. */
-void duel_start_against_ai(App *app);
-void split_start_here(App *app);
-
-/* Adds a second player to the game that is being joined, or with none starts a duel for two. */
-bool split_start(App *app, const char *second_name, Problem *problem);

@@ -23,7 +23,7 @@ static Ui begin_player(const Ui *shared, Split *split, SplitScreen *screen, int 
 {
     Ui ui = *shared;
     ui.keys = &split->keys[player];
-    ui.keys->when = shared->inert ? 0 : when;
+    keylog_enter(ui.keys, shared->inert ? 0 : when);
     ui.memory = &screen->memory[player];
     ui_begin(&ui);
     return ui;
@@ -52,11 +52,16 @@ static void draw_keys(Ui *ui)
         for (int half = 0; half < 2; half++) {
             const Action *actions = GROUPS[line][half].actions;
             Rect rest = {row.x + half * row.width * 3 / 5, row.y, row.width, row.height};
+            int end =
+                row.x + (half == 0 && GROUPS[line][1].actions[0] ? row.width * 3 / 5
+                                                                 : row.width + 2 * ui->cell_width);
             hud_print(ui, rest, HUD_SMALL, ui_ink(ui, INK_DIM), ALIGN_LEFT,
                       GROUPS[line][half].label);
             rest.x += LABEL_COLUMNS * ui->cell_width;
             for (int i = 0; i < 4 && actions[i]; i++) {
                 BindingLabel key = ui_keycap(ui, actions[i]);
+                if (rest.x + ui_keycap_width(ui, key.text) > end)
+                    key = (BindingLabel){"…"};
                 if (key.text[0])
                     rest.x += ui_draw_keycap(ui, rest, key.text, 1) + ui->cell_width / 2;
             }

@@ -35,7 +35,7 @@ static const struct {
 } STARTS[] = {
     {"Tutorial", "Ten minutes, to a first kill and a first profit.", tutorial_start},
     {"Start a career", "A Cobra, 100 credits and eight galaxies.", start_open_solo},
-    {"Quick match", "Straight into a dogfight with AI pilots.", title_start_quick_match},
+    {"Quick match", "Straight into a dogfight with AI pilots.", start_quick_match},
     {"Main menu", "Join friends, host a game, or change more settings.", NULL},
 };
 

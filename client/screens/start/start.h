@@ -5,6 +5,12 @@
 
 void start_open_solo(App *app);
 void start_open_host(App *app);
+void start_quick_match(App *app);
+void start_duel(App *app);
+void start_split_duel(App *app);
+
+/* Adds a second player to the game that is being joined, or with none starts a duel for two. */
+bool start_split(App *app, const char *second_name, Problem *problem);
 
 /* Whether this client runs a server that friends can join. */
 bool start_is_hosting(const App *app);

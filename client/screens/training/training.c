@@ -1,7 +1,7 @@
 #include "client/screens/training/training.h"
-#include "client/screens/match/match.h"
 
 #include "client/screens/flow.h"
+#include "client/screens/match/match.h"
 #include "client/screens/screens.h"
 #include "client/screens/start/start.h"
 #include "client/screens/training/course.h"

@@ -1,13 +1,19 @@
-/* Starting a duel on this machine. */
-#include "client/screens/match/match.h"
+/* The matches that start with no questions. */
+#include "client/screens/start/start.h"
 
-void duel_start_against_ai(App *app)
+void start_quick_match(App *app)
+{
+    connection_host(&app->connection, app->name, "quick-match",
+                    (const char *const[]){"server.mode=deathmatch", NULL});
+}
+
+void start_duel(App *app)
 {
     connection_host(&app->connection, app->name, "duel",
                     (const char *const[]){"server.mode=duel", NULL});
 }
 
-bool split_start(App *app, const char *second_name, Problem *problem)
+bool start_split(App *app, const char *second_name, Problem *problem)
 {
     if (app->connection.state == CONNECTION_IDLE)
         connection_host(&app->connection, app->name, "duel",
@@ -18,9 +24,9 @@ bool split_start(App *app, const char *second_name, Problem *problem)
     return app->split != NULL;
 }
 
-void split_start_here(App *app)
+void start_split_duel(App *app)
 {
     Problem problem;
-    if (!split_start(app, "", &problem))
+    if (!start_split(app, "", &problem))
         app_toast(app, "%s", problem.text);
 }
