@@ -91,5 +91,5 @@ void flow_everywhere(App *app, Ui *ui)
         app_push(app, &SCREEN_HELP);
     training_everywhere(app);
 
-    hud_banner(ui, INK_INFO, line_opacity(&app->toast, app->now_s, TOAST_S), app->toast.text);
+    hud_banner(app, ui, INK_INFO, line_opacity(&app->toast, app->now_s, TOAST_S), app->toast.text);
 }

@@ -23,11 +23,14 @@ void hud_print(const Ui *ui, Rect box, HudSize size, Colour colour, Align align,
               (TextStyle){height, colour, ALIGN_LEFT}, text);
 }
 
-void hud_banner(const Ui *ui, Ink ink, double opacity, const char *text)
+void hud_banner(App *app, const Ui *ui, Ink ink, double opacity, const char *text)
 {
     if (opacity <= 0)
         return;
-    Rect strip = {0, 0, ui->canvas.width, ui->cell_height};
+    /* It cuts no line in half: it covers the whole of a view's caption, or only a page's keys. */
+    const Layer *top = app_layer(app, 0);
+    bool over_view = app->connection.sky && top && !(top->screen->when & WHEN_BROWSING);
+    Rect strip = {0, 0, ui->canvas.width, ui->cell_height + (over_view ? ui->cell_width : 0)};
     canvas_fill(&ui->canvas, strip, colour_fade(COLOUR_BLACK, opacity));
     hud_print(ui, strip, HUD_SMALL, colour_fade(ui_ink(ui, ink), opacity), ALIGN_CENTRE, text);
 }

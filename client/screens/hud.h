@@ -11,7 +11,7 @@ typedef enum { HUD_SMALL = 88, HUD_NORMAL = 100, HUD_LARGE = 160, HUD_HUGE = 280
 void hud_print(const Ui *ui, Rect box, HudSize size, Colour colour, Align align, const char *text);
 
 /* One line across the top of the window, over whatever is there. */
-void hud_banner(const Ui *ui, Ink ink, double opacity, const char *text);
+void hud_banner(App *app, const Ui *ui, Ink ink, double opacity, const char *text);
 
 /* Takes a margin off every side of the area. */
 void hud_inset(Ui *ui);

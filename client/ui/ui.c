@@ -35,6 +35,7 @@ void ui_begin(Ui *ui)
     static const int WINDOW_ROWS[TEXT_SCALE_COUNT] = {
         [TEXT_NORMAL] = 28, [TEXT_LARGE] = 25, [TEXT_TINY] = 42, [TEXT_SMALL] = 34};
     int wanted = max_int(ui->canvas.height / WINDOW_ROWS[ui->renderer->look.text], CELL_HEIGHT_MIN);
+    wanted = min_int(wanted, ui->canvas.height / WINDOW_ROWS[TEXT_LARGE]);
     ui->text_size = max_int(
         text_size_to_fit((wanted * TEXT_PERCENT + 50) / 100, WINDOW_COLUMNS_MIN, ui->canvas.width),
         1);

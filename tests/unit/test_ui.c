@@ -127,7 +127,8 @@ static void a_question_starts_at_no_and_keeps_the_screens_focus(void **state)
 static void a_page_has_its_promised_room_at_any_size(void **state)
 {
     Bench *bench = *state;
-    static const int SIZES[][2] = {{640, 480}, {1366, 768}, {1080, 1920}, {3840, 2160}};
+    static const int SIZES[][2] = {{320, 240},  {500, 301},   {1280, 400}, {640, 480},
+                                   {1366, 768}, {1080, 1920}, {3840, 2160}};
     for (int i = 0; i < COUNT_OF(SIZES); i++) {
         Ui ui = {.canvas = canvas_create(SIZES[i][0], SIZES[i][1]),
                  .renderer = bench->renderer,

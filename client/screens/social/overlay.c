@@ -93,8 +93,9 @@ void social_draw_hud(App *app, Ui *ui)
 }
 
 /* Beside a page's key hints if there is room, and otherwise where it hides no choice. */
-static void draw_ticker(Ui *ui, const Told *told)
+static void draw_ticker(App *app, Ui *ui)
 {
+    const Told *told = &app->connection.told;
     const Logged *newest = told->radio.logged > 0 ? radio_log_line(&told->radio, 0) : NULL;
     double opacity = newest ? line_opacity(&newest->line, ui->time_s, RADIO_LINE_SECONDS) : 0;
     Words line = invitation_prompt(ui, &told->wing);
@@ -108,7 +109,7 @@ static void draw_ticker(Ui *ui, const Told *told)
         hud_print(ui, ui->footer, HUD_SMALL, colour_fade(ui_ink(ui, ink), opacity), ALIGN_RIGHT,
                   line.text);
     else if (line.text[0])
-        hud_banner(ui, ink, opacity, line.text);
+        hud_banner(app, ui, ink, opacity, line.text);
 }
 
 void social_everywhere(App *app, Ui *ui)
@@ -125,5 +126,5 @@ void social_everywhere(App *app, Ui *ui)
     else if (radio->mode == MODE_UNIVERSE && ui_pressed(ui, ACTION_WING))
         app_push(app, &SCREEN_WING);
     if (radio->feed_shown_s != ui->time_s && ui->footer.height > 0)
-        draw_ticker(ui, &app->connection.told);
+        draw_ticker(app, ui);
 }
