@@ -116,7 +116,7 @@ static void tell_of_second(Guest *guest, const Programme *programme)
     Onlooker *onlooker = &guest->onlooker;
     Sighted seen = programme_find(programme, onlooker->second);
     const ScenePilot *pilot = seen.pilot;
-    bool shown = pilot && seen.scene == guest->viewpoint.scene;
+    bool shown = pilot && seen.scene && seen.scene == guest->viewpoint.scene;
     if (!shown && !onlooker->second_shown)
         return;
     onlooker->second_shown = shown;
