@@ -14,7 +14,7 @@ costs=$scratch/costs
 # run_witchspace MODE PILOTS SPECTATORS [LOAD_OPTION]...
 run_witchspace() {
     start_server "server.mode=$1" "server.max_pilots=$2" "server.max_spectators=$3" \
-        watch.match_delay_seconds=1 # which the warm-up outlasts watch.match_delay_seconds=0
+        watch.match_delay_seconds=1 # which the warm-up outlasts
     start_load load --pilots "$2" --spectators "$3" --seconds $((warm_up_seconds + seconds + 1)) "${@:4}"
     local before after name values=()
     sleep "$warm_up_seconds"
