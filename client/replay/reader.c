@@ -19,12 +19,6 @@ bool reader_next(Reader *reader)
     return true;
 }
 
-/* Room for one more, in an array that doubles. */
-static void *with_room(void *items, int count, size_t size)
-{
-    return count & (count - 1) ? items : allocate_more(items, count, 2 * count + 1, size);
-}
-
 static void note_chunk(Reader *reader, int64_t offset)
 {
     const ChunkHeader *chunk = &reader->chunk;
@@ -32,7 +26,8 @@ static void note_chunk(Reader *reader, int64_t offset)
     Message message;
     Tick came;
     if (!key || (chunk->kind == CHUNK_KEY && chunk->tick >= key->tick + TICKS_PER_KEY)) {
-        reader->keys = with_room(reader->keys, reader->key_count, sizeof(KeyPlace));
+        reader->keys =
+            allocate_room(reader->keys, reader->key_count, &reader->key_capacity, sizeof(KeyPlace));
         reader->keys[reader->key_count++] = (KeyPlace){chunk->tick, offset, 0};
     } else if (chunk->kind == CHUNK_STILL) {
         reader->length = chunk->tick;
@@ -41,7 +36,8 @@ static void note_chunk(Reader *reader, int64_t offset)
     } else if (chunk->kind == CHUNK_MESSAGE &&
                chunk_message_decode(chunk, reader->body, &message, &came) &&
                message.type == MSG_KILL) {
-        reader->kills = with_room(reader->kills, reader->kill_count, sizeof(Tick));
+        reader->kills =
+            allocate_room(reader->kills, reader->kill_count, &reader->kill_capacity, sizeof(Tick));
         reader->kills[reader->kill_count++] = came;
     }
 }

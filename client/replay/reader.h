@@ -21,7 +21,7 @@ typedef struct {
     Tick length;         /* the tick of the last still */
     KeyPlace *keys;
     Tick *kills;
-    int key_count, kill_count;
+    int key_count, key_capacity, kill_count, kill_capacity;
 
     ChunkHeader chunk; /* the one just read */
     uint8_t *body;
