@@ -182,7 +182,8 @@ static Change any_change(Rng *rng)
 static Report any_report(Rng *rng)
 {
     Report report = {.number = (uint8_t)rng_next(rng)};
-    report.snapshot = (uint16_t)rng_next(rng);
+    report.receipt.newest = (uint16_t)rng_next(rng);
+    report.receipt.missed = (uint8_t)rng_next(rng);
     report.through = (uint16_t)rng_next(rng);
     report.who = rng_chance(rng, 128) ? SLOT_NONE : (Slot)rng_below(rng, SLOT_COUNT);
     report.change_count = rng_between(rng, 0, REPORT_CHANGES_MAX);
@@ -200,8 +201,9 @@ TEST(any_report_arrives_exactly_and_needs_every_byte)
         uint8_t bytes[PAYLOAD_BYTES_MAX];
         size_t size = report_encode(&copy, bytes, sizeof bytes);
         assert_true(report_decode(&heard, bytes, size));
-        assert_true(heard.number == sent.number && heard.snapshot == sent.snapshot &&
-                    heard.through == sent.through && heard.who == sent.who);
+        assert_true(heard.number == sent.number && heard.receipt.newest == sent.receipt.newest &&
+                    heard.receipt.missed == sent.receipt.missed && heard.through == sent.through &&
+                    heard.who == sent.who);
         assert_int_equal(heard.change_count, sent.change_count);
         for (int k = 0; k < sent.change_count; k++) {
             assert_int_equal(heard.changes[k].age, sent.changes[k].age);
