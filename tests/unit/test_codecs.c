@@ -74,7 +74,8 @@ static int append(void *context, const char *bytes, size_t size)
 {
     Encoded *out = context;
     assert_true(out->size + size <= sizeof out->bytes);
-    memcpy(out->bytes + out->size, bytes, size);
+    if (size > 0) /* an empty string has no bytes to point to */
+        memcpy(out->bytes + out->size, bytes, size);
     out->size += size;
     return 0;
 }

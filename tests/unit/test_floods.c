@@ -219,9 +219,13 @@ TEST(addresses_that_never_finish_logging_in_keep_nobody_out)
     rig_close(&rig);
 }
 
-TEST(sixteen_handshakes_are_answered_in_a_tick_and_half_finished_ones_are_dropped)
+TEST(handshakes_are_rationed_and_half_finished_ones_are_dropped)
 {
-    enum { CALLERS = 40 };
+    enum { CALLERS = 60 };
+    const struct {
+        double wait_s;
+        int answers;
+    } turns[] = {{0, 48}, {0, 0}, {0.0055, 5}, {0.1, CALLERS - 53}};
     Rig rig;
     rig_open(&rig, false, 0);
     Caller callers[CALLERS];
@@ -229,13 +233,13 @@ TEST(sixteen_handshakes_are_answered_in_a_tick_and_half_finished_ones_are_droppe
         callers[i] = call(&rig);
     for (int i = 0; i < CALLERS; i++)
         say_hello(&callers[i]);
-    for (int tick = 0; tick < 3; tick++) {
-        stranger_wait(&rig.stranger, 0);
+    for (int turn = 0; turn < COUNT_OF(turns); turn++) {
+        stranger_wait(&rig.stranger, turns[turn].wait_s);
         int answered = 0;
         for (int i = 0; i < CALLERS; i++)
             for (ENetEvent event; enet_host_service(callers[i].host, &event, 0) > 0; answered++)
                 enet_packet_destroy(event.packet);
-        assert_int_equal(answered, tick < 2 ? 16 : CALLERS - 32);
+        assert_int_equal(answered, turns[turn].answers);
     }
     stranger_wait(&rig.stranger, 10.1);
     stranger_wait(&rig.stranger, 3.1);
@@ -310,8 +314,7 @@ int main(void)
         cmocka_unit_test(an_address_makes_twenty_connects_and_then_two_a_second),
         cmocka_unit_test(an_address_holds_few_slots_half_open),
         cmocka_unit_test(addresses_that_never_finish_logging_in_keep_nobody_out),
-        cmocka_unit_test(
-            sixteen_handshakes_are_answered_in_a_tick_and_half_finished_ones_are_dropped),
+        cmocka_unit_test(handshakes_are_rationed_and_half_finished_ones_are_dropped),
         cmocka_unit_test(
             a_packet_that_is_replayed_damaged_or_moved_to_the_other_channel_is_only_counted),
         cmocka_unit_test(only_an_address_with_limits_has_an_origin),
