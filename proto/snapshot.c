@@ -240,14 +240,22 @@ static void code_snapshot(Bits *bits, void *fields)
     }
 }
 
-/* Given its own copy of a stream that is known to write, and everything inline, the compiler keeps
- * the stream in registers and drops the reader's half of each field. */
+/* Given its own copy of a stream whose direction is known, and everything inline, the compiler
+ * keeps the stream in registers and drops the other half of each field. */
 __attribute__((flatten)) static void write_snapshot(Bits *bits, void *fields)
 {
     Bits writer = *bits;
     assert(!bits_reading(&writer));
     code_snapshot(&writer, fields);
     *bits = writer;
+}
+
+__attribute__((flatten)) static void read_snapshot(Bits *bits, void *fields)
+{
+    Bits reader = *bits;
+    assert(bits_reading(&reader));
+    code_snapshot(&reader, fields);
+    *bits = reader;
 }
 
 void snapshot_clear(Snapshot *snapshot)
@@ -264,5 +272,5 @@ size_t snapshot_encode(Snapshot *snapshot, uint8_t *out, size_t capacity)
 bool snapshot_decode(Snapshot *snapshot, const uint8_t *in, size_t size)
 {
     snapshot_clear(snapshot);
-    return envelope_decode(&snapshot->tick, code_snapshot, snapshot, in, size);
+    return envelope_decode(&snapshot->tick, read_snapshot, snapshot, in, size);
 }

@@ -43,16 +43,11 @@ static void apply_departure(Rollback *rollback, const Departure *departure)
     others_remove(&rollback->others, other);
 }
 
-static bool has_room(const Rollback *rollback)
-{
-    return rollback->attention == 0 || rollback->others.count < rollback->attention;
-}
-
 /* With limited attention, a newcomer takes the place of the furthest ship, if it is nearer. */
 static bool make_room(Rollback *rollback, const Record *record)
 {
     Others *others = &rollback->others;
-    if (has_room(rollback))
+    if (rollback->attention == 0 || others->count < rollback->attention)
         return true;
     Vec3 seen = record->mover.pose.position;
     double furthest_squared = object_is_landmark(record->type) ? 0 : vec_dot(seen, seen);
@@ -108,8 +103,11 @@ static double apply_record(Rollback *rollback, const Record *record, const Pose 
 static void apply_blip(Rollback *rollback, const BlipRecord *blip, const Pose *viewer, Tick tick)
 {
     Other *other = others_find(&rollback->others, blip->slot);
-    if (!other && !has_room(rollback))
+    if (rollback->attention > 0) { /* which is not to be spent on anything so unimportant */
+        if (other)
+            others_remove(&rollback->others, other);
         return;
+    }
     const Pose *old = other ? &other->track.shown : viewer;
     Vec3 nose = blip->speed > 0 ? frame_direction_out(viewer, blip->heading) : old->nose;
     Mover mover = {.pose = pose_facing(frame_point_out(viewer, blip->position), nose, old->roof),

@@ -31,7 +31,7 @@ void known_forget(Known *known)
 {
     for (int block = 0; block < known->block_count; block++)
         known->blocks[block] = (KnownBlock){0};
-    known->pending_count = 0;
+    known->pending_count = known->retries.count = 0;
     known->accounted = known->dispatched;
 }
 
@@ -49,12 +49,13 @@ static void settle_departures(Known *known, Tick heard)
     }
 }
 
-static void note_lost(Known *known, const Dispatch *dispatch)
+/* Those that have not been sent again since count as this old. */
+static void backdate(Known *known, const Dispatch *dispatch, int age_ticks)
 {
     for (int i = 0; i < dispatch->count; i++) {
         uint16_t *sent = sent_in(known, dispatch->slots[i]);
         if (*sent == (uint16_t)dispatch->tick)
-            *sent = (uint16_t)(known->tick - UNKNOWN_AGE_TICKS);
+            *sent = (uint16_t)(known->tick - age_ticks);
     }
 }
 
@@ -67,7 +68,7 @@ static void settle(Known *known)
         if (dispatch->tick > heard)
             break;
         if (!receipt_confirms(known->receipt, heard - dispatch->tick))
-            note_lost(known, dispatch);
+            backdate(known, dispatch, UNKNOWN_AGE_TICKS);
     }
 }
 
@@ -95,7 +96,9 @@ void known_begin(Known *known, const Scene *scene)
     if (known->receipt_is_new)
         settle(known);
     known->receipt_is_new = false;
-    known->tick = scene->tick;
+    backdate(known, &known->retries, DUE_TICKS);
+    known->retries.count = 0;
+    known->tick = known->retries.tick = scene->tick;
     known->accounted += known->dispatched - known->accounted == DISPATCHES_MAX;
     Dispatch *dispatch = &known->dispatches[known->dispatched++ % DISPATCHES_MAX];
     dispatch->tick = scene->tick;
@@ -110,8 +113,12 @@ bool known_holds(const Known *known, const Scene *scene, Slot slot)
 bool known_send(Known *known, const Scene *scene, Slot slot)
 {
     Tag tag = tag_present(scene, slot);
-    if (*tag_in(known, slot) == tag && *sent_in(known, slot) == (uint16_t)known->tick)
+    bool held = *tag_in(known, slot) == tag;
+    uint16_t age_ticks = (uint16_t)(known->tick - *sent_in(known, slot));
+    if (held && age_ticks == 0)
         return false;
+    if (held && age_ticks >= UNKNOWN_AGE_TICKS)
+        known->retries.slots[known->retries.count++] = slot;
     *tag_in(known, slot) = tag;
     *sent_in(known, slot) = (uint16_t)known->tick;
     Dispatch *dispatch = &known->dispatches[(known->dispatched - 1) % DISPATCHES_MAX];

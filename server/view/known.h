@@ -1,7 +1,8 @@
 /* The server's memory of what one client holds, and of what is still on its way there.
  *
  * Nothing in a snapshot is sent reliably. A departure is repeated until it is acknowledged, and an
- * object whose last record turns out to have been lost counts as long unsent. */
+ * object whose last record turns out to have been lost counts as long unsent. It then goes twice,
+ * since finding out takes a round trip each time. */
 #pragma once
 
 #include "proto/report.h"
@@ -11,8 +12,10 @@
 enum {
     /* No record may use a slot until the departure of its last object has been acknowledged. */
     TAG_DEPARTING = TAG_MAX + 1,
+    DUE_TICKS = 54, /* after this an object is sent, whatever its priority */
     UNKNOWN_AGE_TICKS = 2 * TICKS_PER_SECOND, /* of what the client lacks, or has missed */
-    DISPATCHES_MAX = 16,                      /* half a second's; an older one's loss goes unseen */
+    DISPATCH_SLOTS_MAX = SNAPSHOT_RECORDS_MAX + SNAPSHOT_BLIPS_MAX,
+    DISPATCHES_MAX = 16, /* half a second's; an older one's loss goes unseen */
 };
 
 /* So many slots. There is one of these for every viewer and block, so it is kept small. */
@@ -31,7 +34,7 @@ typedef struct {
 typedef struct {
     Tick tick;
     int count;
-    Slot slots[SNAPSHOT_RECORDS_MAX + SNAPSHOT_BLIPS_MAX];
+    Slot slots[DISPATCH_SLOTS_MAX];
 } Dispatch;
 
 /* Starts as all zeros. */
@@ -43,6 +46,7 @@ typedef struct {
     Receipt receipt;                /* the newest */
     uint32_t dispatched, accounted; /* snapshots begun, and those whose fate is known */
     bool receipt_is_new;
+    Dispatch retries; /* those in the last snapshot that had been lost */
     Dispatch dispatches[DISPATCHES_MAX];
 } Known;
 

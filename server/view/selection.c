@@ -6,9 +6,6 @@ enum {
     BEST_MIN = 3,
     BEST_MAX = 12,
     OBJECTS_PER_RECORD = 8,
-    /* At a 150 ms round trip, a record can be lost three times running and still be under 2 s old.
-     */
-    DUE_TICKS = 54,
     LATE_TICKS = DUE_TICKS + 6, /* until then all that are due rank alike, and need no sorting */
     CROWD = 160,                /* objects in sight */
     /* In a bigger bubble each snapshot looks at only every second block, or third. */

@@ -2,7 +2,7 @@
 
 #include <stdio.h>
 
-enum { CROWD_ATTENTION = 32 };
+enum { CROWD_ATTENTION = 16 };
 
 static bool is_perfect(const RelayFaults *faults)
 {
