@@ -35,6 +35,17 @@ bool throttle_allows(Throttle *throttle, Tick snapshot_tick, Tick now)
     return true;
 }
 
+/* No ticks pass while the server is stalled, so the answer that it wakes to seems quicker than the
+ * link could ever be. A best time counts only when it is made twice running. */
+static void note_lag(Throttle *throttle, Tick lag_ticks)
+{
+    Tick twice = lag_ticks > throttle->last_lag_ticks ? lag_ticks : throttle->last_lag_ticks;
+    if (throttle->timings < 2 || twice < throttle->best_lag_ticks)
+        throttle->best_lag_ticks = twice;
+    throttle->timings += throttle->timings < 2;
+    throttle->last_lag_ticks = lag_ticks;
+}
+
 void throttle_hear(Throttle *throttle, Receipt receipt, Tick now)
 {
     Tick later_by =
@@ -45,9 +56,7 @@ void throttle_hear(Throttle *throttle, Receipt receipt, Tick now)
     Tick lag_ticks = now - throttle->timed_from - later_by;
     if (lag_ticks < 0)
         return;
-    if (!throttle->timed || lag_ticks < throttle->best_lag_ticks)
-        throttle->best_lag_ticks = lag_ticks;
-    throttle->timed = true;
+    note_lag(throttle, lag_ticks);
     if (lag_ticks <= throttle->best_lag_ticks + QUEUE_TICKS)
         return;
     throttle->withheld = fmin(1 - (1 - throttle->withheld) * kept_on_queue, withheld_max);

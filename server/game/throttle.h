@@ -13,9 +13,10 @@ typedef struct {
     double owed;     /* what that has added up to */
 
     /* One snapshot at a time is timed until it is acknowledged. */
-    bool timing, timed;
+    bool timing;
+    int timings;             /* finished, counted as far as 2 */
     uint16_t timed_snapshot; /* its own tick, which for a delayed spectator is an old one */
-    Tick timed_from, best_lag_ticks;
+    Tick timed_from, last_lag_ticks, best_lag_ticks;
 } Throttle;
 
 /* Asked each time that a snapshot is due. */

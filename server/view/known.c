@@ -62,6 +62,8 @@ static void backdate(Known *known, const Dispatch *dispatch, int age_ticks)
 static void settle(Known *known)
 {
     Tick heard = tick_expand(known->receipt.newest, known->tick);
+    if (heard > known->tick)
+        return; /* it is from before a spectator's time went back */
     settle_departures(known, heard);
     for (; known->accounted != known->dispatched; known->accounted++) {
         const Dispatch *dispatch = &known->dispatches[known->accounted % DISPATCHES_MAX];

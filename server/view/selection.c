@@ -109,7 +109,8 @@ WIDEST_VECTORS static void survey_block(Survey *restrict survey, const SpotBlock
         score *= ahead > in_sights_cosine * range ? in_sights_boost : 1;
         score *= spots->steady_ticks[i] < age + CHANGE_ECHO_TICKS ? changed_boost : 1;
         survey->scores[i] = score;
-        survey->ages[i] = age > LATE_TICKS ? age : LATE_TICKS;
+        /* What the client lacks comes first, however stale a thin link leaves the rest. */
+        survey->ages[i] = (age > LATE_TICKS ? age : LATE_TICKS) + (tag == TAG_NONE ? INFINITY : 0);
 
         /* Wingmates know each other's bearing at any range. */
         SlotSet self = only_slot[i];

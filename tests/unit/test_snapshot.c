@@ -4,6 +4,7 @@
 
 #include "common/rng.h"
 #include "proto/limits.h"
+#include "proto/pose_code.h"
 #include "proto/report.h"
 #include "proto/snapshot.h"
 
@@ -36,6 +37,21 @@ TEST(a_report_has_the_bytes_that_the_manual_gives)
     uint8_t bytes[PAYLOAD_BYTES_MAX];
     assert_int_equal(report_encode(&report, bytes, sizeof bytes), sizeof manual);
     assert_memory_equal(bytes, manual, sizeof manual);
+}
+
+TEST(a_position_has_the_fields_that_the_manual_gives)
+{
+    uint8_t bytes[8];
+    Bits bits = bits_writer(bytes, sizeof bytes);
+    code_position(&bits, &(Vec3){1536, -1536 * 4, -1536 * 3}, 8, 5);
+    bits = bits_reader(bytes, bits_finish(&bits));
+    assert_int_equal(bits_field(&bits, 0, 2), 1);
+    assert_true(bits_flag(&bits, false));
+    assert_int_equal(bits_signed(&bits, 0, 8), 32);
+    assert_int_equal(bits_signed(&bits, 0, 8), -95);
+    assert_int_equal(bits_field(&bits, 0, 5), 16);
+    assert_int_equal(bits_field(&bits, 0, 5), 12);
+    assert_true(bits_finish(&bits) > 0);
 }
 
 TEST(a_records_bearing_is_as_good_at_any_range)
@@ -204,6 +220,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_report_has_the_bytes_that_the_manual_gives),
+        cmocka_unit_test(a_position_has_the_fields_that_the_manual_gives),
         cmocka_unit_test(a_records_bearing_is_as_good_at_any_range),
         cmocka_unit_test(blips_keep_their_looks_and_roughly_their_places_and_headings),
         cmocka_unit_test(a_report_confirms_the_snapshots_that_arrived_and_no_others),

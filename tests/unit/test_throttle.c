@@ -74,6 +74,37 @@ TEST(a_route_that_becomes_longer_gets_its_full_rate_back)
     sim_destroy(sim);
 }
 
+/* The answers to all that it had sent are waiting when it wakes, with no tick run in between. */
+TEST(a_stall_of_the_server_is_not_taken_for_the_links_best_time)
+{
+    Sim *sim = start_fight((SimLink){.round_trip_ms = 300});
+    for (int i = 0; i < PILOTS; i++) {
+        Guest *guest = sim->clients[i]->guest;
+        throttle_hear(&guest->throttle, receipt_for(guest->viewer.known.tick, 1), sim->game->tick);
+    }
+    sim_run_seconds(sim, 5);
+    assert_int_equal(sim->game->snapshots_thinned, 0);
+    sim_destroy(sim);
+}
+
+TEST(hits_are_still_confirmed_at_the_lowest_rate)
+{
+    Sim *sim = start_fight((SimLink){.round_trip_ms = 150, .jitter_ms = 20});
+    uint64_t in_sights = 0, confirmed = 0;
+    for (int tick = 0; tick < 30 * TICKS_PER_SECOND; tick++) {
+        for (int i = 0; i < PILOTS; i++)
+            sim->clients[i]->guest->throttle.withheld = 0.8;
+        sim_run(sim, 1);
+    }
+    for (int i = 0; i < PILOTS; i++) {
+        in_sights += sim->clients[i]->timeline.shots.in_sights;
+        confirmed += sim->clients[i]->timeline.shots.confirmed;
+    }
+    assert_true(in_sights > 200);
+    assert_in_range(confirmed, in_sights * 95 / 100, in_sights);
+    sim_destroy(sim);
+}
+
 TEST(a_silent_client_gets_a_trickle_and_everything_again_once_it_answers)
 {
     Sim *sim = start_fight((SimLink){.round_trip_ms = 80});
@@ -107,6 +138,8 @@ int main(void)
         cmocka_unit_test(a_thin_link_gets_fewer_snapshots_instead_of_a_growing_queue),
         cmocka_unit_test(lag_jitter_and_loss_are_not_taken_for_a_full_link),
         cmocka_unit_test(a_route_that_becomes_longer_gets_its_full_rate_back),
+        cmocka_unit_test(a_stall_of_the_server_is_not_taken_for_the_links_best_time),
+        cmocka_unit_test(hits_are_still_confirmed_at_the_lowest_rate),
         cmocka_unit_test(a_silent_client_gets_a_trickle_and_everything_again_once_it_answers),
         cmocka_unit_test(a_server_that_has_fallen_behind_sends_one_snapshot_for_the_ticks_it_owed),
     };

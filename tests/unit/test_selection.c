@@ -1,0 +1,95 @@
+/* Which objects one viewer is told of, in a scene that is laid out by hand. */
+#include "tests/support/check.h"
+
+#include "common/util.h"
+#include "server/view/selection.h"
+
+typedef struct {
+    Scene scene;
+    Known known;
+    Chooser chooser;
+    Snapshot snapshot; /* only its departures */
+} Watch;
+
+/* Distant ships, all on the scanner and none in view. */
+static Watch watch_ships(int count)
+{
+    Scene scene = {.tick = 1000,
+                   .slot_count = count,
+                   .objects = allocate(count, sizeof(SceneObject)),
+                   .spots = allocate(blocks_for(count), sizeof(SpotBlock))};
+    for (int slot = 0; slot < count; slot++) {
+        scene.objects[slot] = (SceneObject){.serial = slot + 1, .type = TYPE_VIPER};
+        SpotBlock *block = &scene.spots[slot / BLOCK_SLOTS];
+        int i = slot % BLOCK_SLOTS;
+        block->z[i] = (float)-(1000 + 10 * slot);
+        block->reach_squared[i] = (float)SIGHT_RANGE * (float)SIGHT_RANGE;
+        block->steady_ticks[i] = 1000;
+        block->tag[i] = tag_of(slot + 1);
+    }
+    return (Watch){.scene = scene};
+}
+
+static void watch_free(Watch *watch)
+{
+    scene_free(&watch->scene);
+    known_free(&watch->known);
+}
+
+static void choose_after(Watch *watch, int ticks)
+{
+    watch->scene.tick += ticks;
+    known_begin(&watch->known, &watch->scene);
+    Selection selection;
+    selection_make(&selection, &watch->chooser, &watch->known, &watch->scene,
+                   &(Gaze){.direction = {0, 0, 1}, .ship = SLOT_NONE});
+    known_list_departures(&watch->known, &watch->snapshot);
+}
+
+static void acknowledge(Watch *watch, Tick tick)
+{
+    known_hear(&watch->known, receipt_for(tick, UINT32_MAX));
+}
+
+TEST(a_crowd_too_big_for_a_thin_link_is_all_shown_if_less_often)
+{
+    enum { SHIPS = 1000, SNAPSHOTS_A_SECOND = 6 };
+    Watch watch = watch_ships(SHIPS);
+    for (int i = 0; i < 5 * SNAPSHOTS_A_SECOND; i++) {
+        choose_after(&watch, TICKS_PER_SECOND / SNAPSHOTS_A_SECOND);
+        acknowledge(&watch, watch.scene.tick);
+    }
+    int held = 0;
+    for (int slot = 0; slot < SHIPS; slot++)
+        held += known_holds(&watch.known, &watch.scene, (Slot)slot);
+    assert_int_equal(held, SHIPS);
+    watch_free(&watch);
+}
+
+/* As from a pilot who has just become a delayed spectator, and does not know it yet. */
+TEST(a_receipt_for_a_tick_that_was_not_sent_confirms_no_departure)
+{
+    Watch watch = watch_ships(1);
+    choose_after(&watch, TICKS_PER_SNAPSHOT);
+    watch.scene.spots[0] = (SpotBlock){0};
+    choose_after(&watch, TICKS_PER_SNAPSHOT);
+    assert_int_equal(watch.snapshot.departure_count, 1);
+
+    acknowledge(&watch, watch.scene.tick + 600);
+    choose_after(&watch, TICKS_PER_SNAPSHOT);
+    assert_int_equal(watch.snapshot.departure_count, 1);
+
+    acknowledge(&watch, watch.scene.tick);
+    choose_after(&watch, TICKS_PER_SNAPSHOT);
+    assert_int_equal(watch.snapshot.departure_count, 0);
+    watch_free(&watch);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_crowd_too_big_for_a_thin_link_is_all_shown_if_less_often),
+        cmocka_unit_test(a_receipt_for_a_tick_that_was_not_sent_confirms_no_departure),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
