@@ -21,8 +21,8 @@ add_compile_definitions(_DEFAULT_SOURCE WITCHSPACE_VERSION="${PROJECT_VERSION}")
 # Fused multiply-add would make the two ends of a link round the flight step differently.
 add_compile_options(-ffp-contract=off -fno-math-errno -fno-trapping-math)
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
-                    -Wstrict-prototypes -Wmissing-prototypes -Wformat=2 -Wno-format-truncation
-                    -Wundef -Wvla)
+                    -Wstrict-prototypes -Wmissing-prototypes -Wformat=2
+                    $<$<C_COMPILER_ID:GNU>:-Wno-format-truncation> -Wundef -Wvla)
 if(WITCHSPACE_WERROR)
     add_compile_options(-Werror)
 endif()

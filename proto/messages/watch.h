@@ -40,7 +40,8 @@ typedef struct {
 typedef struct {
     Watchable pilot; /* its name is empty if there is nobody */
     uint16_t delay_s;
-    uint16_t wait_s; /* until the first delayed picture is due */
+    uint16_t
+        wait_s; /* until a delayed picture: the first or, with a pilot, the first kept of them */
 } MsgWatching;
 
 /* One page of the pilots who can be watched. */

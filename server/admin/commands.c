@@ -3,7 +3,6 @@
 #include <cJSON.h>
 #include <string.h>
 
-#include "common/nearest.h"
 #include "common/util.h"
 #include "proto/text.h"
 #include "server/admin/edits.h"
@@ -129,7 +128,12 @@ static bool fits(const Command *command, char *const *operands, Problem *problem
 
 const Command *command_find(char *const *words, CommandPlace *place, Problem *problem)
 {
-    Nearest nearest = {.typed = words[0]};
+    return command_find_beside((Nearest){.typed = words[0]}, words, place, problem);
+}
+
+const Command *command_find_beside(Nearest nearest, char *const *words, CommandPlace *place,
+                                   Problem *problem)
+{
     for (*place = 0; *place < COMMAND_PLACE_COUNT; ++*place) {
         const CommandGroup *group = &command_groups[*place];
         for (const Command *command = group->rows; command < group->rows + group->count;

@@ -4,6 +4,7 @@
 
 #include <stdio.h>
 
+#include "common/nearest.h"
 #include "common/problem.h"
 
 typedef struct cJSON cJSON;
@@ -46,6 +47,10 @@ extern const CommandGroup command_groups[COMMAND_PLACE_COUNT];
 
 /* The command that these words call for, or null if they do not fit one. */
 const Command *command_find(char *const *words, CommandPlace *place, Problem *problem);
+
+/* The same for a caller with commands of its own, which it has offered to `nearest`. */
+const Command *command_find_beside(Nearest nearest, char *const *words, CommandPlace *place,
+                                   Problem *problem);
 
 /* An AdminHandler, whose context is the Host. */
 bool command_run(void *context, char **words, FILE *answer, Problem *problem);

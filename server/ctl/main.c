@@ -13,6 +13,21 @@ static const CliFlag flags[] = {
     {"--data", "DIR", "the server's data folder (~/.local/share/witchspace-server)"},
 };
 
+/* These need neither a server nor a data folder, and judge their own operands. */
+typedef struct {
+    const char *name, *usage;
+    int (*run)(int argc, char **argv, FILE *out, FILE *err);
+    const char *help;
+} Tool;
+
+static const Tool tools[] = {
+    {"atlas", "systems", atlas_run, "all 2,048 systems, as CSV"},
+    {"atlas", "system GALAXY INDEX", atlas_run, "one system, with its station and shipyard"},
+    {"atlas", "market GALAXY INDEX BYTE", atlas_run, "a market's prices and stock, as CSV"},
+    {"atlas", "hulls", atlas_run, "every hull, as a Markdown table"},
+    {"read-commander", "FILE", read_commander_run, "what a C64 or BBC Elite save holds"},
+};
+
 static void print_commands(void)
 {
     for (CommandPlace place = 0; place < COMMAND_PLACE_COUNT; place++) {
@@ -22,11 +37,8 @@ static void print_commands(void)
             cli_print_row(group->rows[i].name, group->rows[i].usage, group->rows[i].help);
     }
     puts("\nCommands that need no server:");
-    cli_print_row("atlas systems", NULL, "all 2,048 systems, as CSV");
-    cli_print_row("atlas system", "GALAXY INDEX", "one system, with its station and shipyard");
-    cli_print_row("atlas market", "GALAXY INDEX BYTE", "a market's prices and stock, as CSV");
-    cli_print_row("atlas hulls", NULL, "every hull, as a Markdown table");
-    cli_print_row("read-commander", "FILE", "what a C64 or BBC Elite save holds");
+    for (int i = 0; i < COUNT_OF(tools); i++)
+        cli_print_row(tools[i].name, tools[i].usage, tools[i].help);
 }
 
 static const CliSpec spec = {
@@ -41,8 +53,6 @@ static const CliSpec spec = {
 static int administer(const char *data, char **words, int word_count)
 {
     Problem problem;
-    if (!command_find(words, &(CommandPlace){0}, &problem))
-        cli_fail(&spec, "%s", problem.text);
     char folder[PATH_SIZE];
     if (data_folder_choose(folder, data, &problem) &&
         dispatch(folder, words, word_count, stdout, &problem))
@@ -55,10 +65,15 @@ static int run(const char *data, char **words, int word_count)
 {
     if (word_count == 0)
         cli_fail(&spec, "say what to do, such as: status");
-    if (strcmp(words[0], "atlas") == 0)
-        return atlas_run(word_count - 1, words + 1, stdout, stderr);
-    if (strcmp(words[0], "read-commander") == 0)
-        return read_commander_run(word_count - 1, words + 1, stdout, stderr);
+    Nearest nearest = {.typed = words[0]};
+    for (int i = 0; i < COUNT_OF(tools); i++) {
+        if (strcmp(words[0], tools[i].name) == 0)
+            return tools[i].run(word_count - 1, words + 1, stdout, stderr);
+        nearest_offer(&nearest, tools[i].name);
+    }
+    Problem problem;
+    if (!command_find_beside(nearest, words, &(CommandPlace){0}, &problem))
+        cli_fail(&spec, "%s", problem.text);
     return administer(data, words, word_count);
 }
 

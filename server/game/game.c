@@ -133,7 +133,7 @@ static bool snapshot_due(const Game *game, const Guest *guest, int ticks_run)
 static void show_sky(Game *game, Guest *guest, int ticks_run)
 {
     if (guest->viewpoint.scene) {
-        if (snapshot_due(game, guest, ticks_run))
+        if (snapshot_due(game, guest, ticks_run) && !onlooker_is_up_to_date(guest))
             send_snapshot(game, guest);
         game->snapshots_left_out += max_int(ticks_run / TICKS_PER_SNAPSHOT - 1, 0);
     } else if (guest->viewer.open) {

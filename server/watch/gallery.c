@@ -88,12 +88,12 @@ static void call_roll(Game *game)
     }
 }
 
-/* The reel may not have room for every scene, and keeps the first. */
-static void put_watched_first(Game *game)
+/* Returns how many scenes are watched. A match's only scene is shown even with nobody in it. */
+static int put_watched_first(Game *game)
 {
     Programme *live = &game->gallery.live;
     if (live->scene_count < 2)
-        return;
+        return live->scene_count;
     const Scene **ordered = (const Scene **)allocate(live->scene_count, sizeof(Scene *));
     int placed = 0;
     for (int i = 0; i < game->guest_count; i++) {
@@ -103,11 +103,13 @@ static void put_watched_first(Game *game)
             live->scenes[seen.place] = NULL;
         }
     }
+    int watched_count = placed;
     for (int i = 0; i < live->scene_count; i++)
         if (live->scenes[i])
             ordered[placed++] = live->scenes[i];
     memcpy((void *)live->scenes, (void *)ordered, live->scene_count * sizeof(Scene *));
     free((void *)ordered);
+    return watched_count;
 }
 
 static void turn_reel(Game *game, int delay_ticks, bool roll_fresh)
@@ -121,8 +123,8 @@ static void turn_reel(Game *game, int delay_ticks, bool roll_fresh)
     }
     if (!gallery->reel)
         gallery->reel = reel_create(delay_ticks);
-    put_watched_first(game);
-    reel_turn(gallery->reel, game->tick, &gallery->live, roll_fresh);
+    int watched_count = put_watched_first(game);
+    reel_turn(gallery->reel, game->tick, &gallery->live, watched_count, roll_fresh);
 }
 
 static const Programme *programme_for(const Guest *guest)
@@ -158,7 +160,10 @@ void gallery_show(Game *game)
         if (!guest->onlooker.seated)
             continue;
         onlooker_release(guest, game->tick - behind);
-        onlooker_aim(guest, programme_for(guest), behind ? reel_wait_ticks(gallery->reel) : 0);
+        if (behind > 0 && reel_wait_ticks(gallery->reel) > 0)
+            onlooker_wait(guest, &gallery->live.roll, reel_wait_ticks(gallery->reel));
+        else
+            onlooker_aim(guest, programme_for(guest), behind > 0 ? gallery->reel : NULL);
     }
     gallery->live.scene_count = 0;
 }

@@ -8,7 +8,7 @@
 
 #include "proto/messages/message.h"
 #include "server/game/game.h"
-#include "server/watch/programme.h"
+#include "server/watch/reel.h"
 
 /* Starts as all zeros. */
 typedef struct {

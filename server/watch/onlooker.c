@@ -53,10 +53,13 @@ void onlooker_release(Guest *guest, Tick tick)
     }
 }
 
-static void go_to(Onlooker *onlooker, PilotId id, bool chosen)
+static void go_to(Guest *guest, PilotId id, bool chosen)
 {
-    if (id != onlooker->pilot)
+    Onlooker *onlooker = &guest->onlooker;
+    if (id != onlooker->pilot) {
         onlooker->unseen_ticks = 0;
+        onlooker->with_pilot_since = guest->game->tick;
+    }
     onlooker->pilot = id;
     onlooker->chosen = chosen;
 }
@@ -92,7 +95,7 @@ static Watchable keep_company(Guest *guest, const Programme *programme)
     if (!entry || (!onlooker->chosen && entry->pilot.robot)) {
         const RollEntry *best = most_appealing(&programme->roll);
         entry = entry && best->pilot.robot ? entry : best;
-        go_to(onlooker, entry ? entry->id : NO_PILOT, false);
+        go_to(guest, entry ? entry->id : NO_PILOT, false);
     }
     return entry ? entry->pilot : (Watchable){0};
 }
@@ -129,12 +132,24 @@ static void tell_of_second(Guest *guest, const Programme *programme)
     guest_send_now(guest, &message);
 }
 
-void onlooker_aim(Guest *guest, const Programme *programme, int wait_ticks)
+void onlooker_wait(Guest *guest, const Roll *live, int wait_ticks)
+{
+    const RollEntry *best = guest->onlooker.pilot == NO_PILOT ? most_appealing(live) : NULL;
+    if (best)
+        go_to(guest, best->id, false);
+    tell_of_pilot(guest, (Watchable){0}, wait_ticks);
+    guest->viewpoint = (Viewpoint){0};
+}
+
+void onlooker_aim(Guest *guest, const Programme *programme, const Reel *reel)
 {
     Onlooker *onlooker = &guest->onlooker;
-    tell_of_pilot(guest, keep_company(guest, programme), wait_ticks);
-
+    Watchable pilot = keep_company(guest, programme);
     Sighted seen = programme_find(programme, onlooker->pilot);
+    bool missing = reel && seen.entry && pilot.doing == DOING_FLYING && !seen.pilot;
+    tell_of_pilot(guest, pilot,
+                  missing ? reel_scene_wait_ticks(reel, onlooker->with_pilot_since) : 0);
+
     onlooker->unseen_ticks = seen.pilot ? 0 : min_int(onlooker->unseen_ticks + 1, INT16_MAX);
     if (seen.pilot) {
         const Pose *ship = &seen.scene->objects[seen.pilot->slot].mover.pose;
@@ -150,26 +165,34 @@ void onlooker_aim(Guest *guest, const Programme *programme, int wait_ticks)
         tell_of_second(guest, programme);
 }
 
+bool onlooker_is_up_to_date(const Guest *guest)
+{
+    return guest->onlooker.delay_ticks > 0 && guest->viewer.open &&
+           guest->viewer.known.tick == guest->viewpoint.scene->tick;
+}
+
 void onlooker_step(Guest *guest, const Programme *programme, int step)
 {
     /* Ids go round a circle, so the nearest one in that direction is never missing. */
-    PilotId from = guest->onlooker.pilot;
+    PilotId from = guest->onlooker.pilot, next = NO_PILOT;
     uint32_t nearest = UINT32_MAX;
     for (int i = 0; i < programme->roll.count; i++) {
         PilotId id = programme->roll.entries[i].id;
         uint32_t gap = (step > 0 ? id - from : from - id) - 1;
         if (gap < nearest) {
             nearest = gap;
-            go_to(&guest->onlooker, id, true);
+            next = id;
         }
     }
+    if (next != NO_PILOT)
+        go_to(guest, next, true);
 }
 
 void onlooker_choose(Guest *guest, const Programme *programme, const MsgWatchPilot *wish)
 {
     PilotId id = roll_id_of(&programme->roll, wish->name);
     if (id != NO_PILOT)
-        go_to(&guest->onlooker, id, true);
+        go_to(guest, id, true);
     guest->onlooker.second = roll_id_of(&programme->roll, wish->second);
 }
 

@@ -1,5 +1,5 @@
 /* A programme is all that can be watched at one moment: the scenes, and the roll of pilots. The
- * live one points at the modes' own scenes. The reel is a ring of copies, for delayed watching. */
+ * live one points at the modes' own scenes. The reel keeps copies, for delayed watching. */
 #pragma once
 
 #include "proto/messages/watch.h"
@@ -38,20 +38,3 @@ void programme_index(Programme *programme);
 Sighted programme_find(const Programme *programme, PilotId id);
 
 PilotId roll_id_of(const Roll *roll, const char *name);
-
-enum { REEL_BYTES_MAX = 256 << 20 };
-
-typedef struct Reel Reel;
-
-Reel *reel_create(int delay_ticks);
-void reel_destroy(Reel *reel);
-
-/* Called on every tick. When the scenes are more than the reel has room for, it keeps the first.
- * The roll is copied only if it is `fresh`. */
-void reel_turn(Reel *reel, Tick tick, const Programme *live, bool roll_fresh);
-
-/* At least the delay old. It is empty until the reel has turned for that long. */
-const Programme *reel_programme(const Reel *reel);
-int reel_wait_ticks(const Reel *reel);
-
-size_t reel_bytes(const Reel *reel);

@@ -1,5 +1,6 @@
 /* The real server, real clients and the real load program, in a deathmatch. */
 #include <arpa/inet.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -7,18 +8,15 @@
 #include "common/rng.h"
 #include "tests/support/scripted.h"
 
+enum { ASTERN_WITHIN = 300 }; /* of the line that the first ship flies along */
+
+/* With this seed the second ship starts dead astern of the first, which therefore stays in its
+ * sights for a quarter of a minute and takes every blow on one shield. From abeam it survives. */
 static TestServer start_deathmatch(void)
 {
     return test_server_start(ARGS("--set", "server.mode=deathmatch", "--set", "match.fill=0",
                                   "--set", "match.protection_seconds=0", "--set",
-                                  "match.respawn_seconds=30"));
-}
-
-static void assert_saw_the_kill(Scripted *client)
-{
-    const cJSON *state = scripted_until(client, "kill_feed.0.victim", "Quarry");
-    assert_string_equal(json_text(state, "kill_feed.0.killer"), "Hunter");
-    assert_true(json_bool(state, "connected"));
+                                  "match.respawn_seconds=30", "--set", "server.seed=349"));
 }
 
 static bool shows_a_cobra_exploding(const cJSON *state)
@@ -27,6 +25,18 @@ static bool shows_a_cobra_exploding(const cJSON *state)
         if (strcmp(json_text(state, scratch_text("blasts.%d.type", i)), "Cobra Mk III") == 0)
             return true;
     return false;
+}
+
+/* In the state that it has been asked for. The wait outlasts the client's own, so that the client
+ * says which step failed. */
+static void assert_saw_the_kill(const Scripted *client)
+{
+    const cJSON *state =
+        json_parse(program_await_within(client->program, "{", 2 * PATIENCE_SECONDS));
+    assert_true(shows_a_cobra_exploding(state));
+    assert_string_equal(json_text(state, "kill_feed.0.victim"), "Quarry");
+    assert_string_equal(json_text(state, "kill_feed.0.killer"), "Hunter");
+    assert_true(json_bool(state, "connected"));
 }
 
 TEST(one_pilot_shoots_the_other_down_and_all_three_see_it)
@@ -41,21 +51,23 @@ TEST(one_pilot_shoots_the_other_down_and_all_three_see_it)
 
     /* The hunter spawns facing the quarry. One missile and one burst are more than it can take. */
     Scripted hunter = scripted_start(ARGS(server.address, "--name", "Hunter"));
-    const char *const attack[] = {"until ship.missiles 3 60", "down A", "press T",
-                                  "until ship.missile_state locked 60", "press M"};
+    const char *const attack[] = {
+        "until ship.missiles 3 60",           "state",  "down A", "press T",
+        "until ship.missile_state locked 60", "press M"};
     for (size_t i = 0; i < sizeof attack / sizeof *attack; i++)
         scripted_step(&hunter, "%s", attack[i]);
 
     Scripted *clients[] = {&hunter, &quarry, &watcher};
     for (int i = 0; i < 3; i++) {
         scripted_step(clients[i], "until kill_feed.0.victim Quarry 60");
-        scripted_step(clients[i], "wait 0.2");
+        scripted_step(clients[i], "wait 1"); /* the news may outrun the picture */
         scripted_step(clients[i], "state");
     }
-    for (int i = 0; i < 3; i++) {
-        assert_true(shows_a_cobra_exploding(json_parse(program_await(clients[i]->program, "{"))));
+    const cJSON *start = json_parse(program_await(hunter.program, "{"));
+    if (hypot(json_number(start, "ship.x"), json_number(start, "ship.y")) > ASTERN_WITHIN)
+        fail_msg("the seed no longer starts the hunter astern: find another");
+    for (int i = 0; i < 3; i++)
         assert_saw_the_kill(clients[i]);
-    }
     const cJSON *scores = scripted_until(&watcher, "scores.0.kills", "1");
     assert_string_equal(json_text(scores, "scores.0.name"), "Hunter");
     for (int i = 0; i < 3; i++)

@@ -40,6 +40,9 @@ TEST(the_programs_explain_themselves_and_refuse_a_wrong_call)
     assert_one_line_failure(program_run(server_program, ARGS("--data")), 2, "needs DIR");
     assert_one_line_failure(run_server(scratch_folder(), "65536"), 2, "0 to 65535");
     assert_one_line_failure(program_run("witchspace-ctl", ARGS("stats")), 2, "mean status?");
+    assert_one_line_failure(program_run("witchspace-ctl", ARGS("atlass")), 2, "mean atlas?");
+    assert_one_line_failure(program_run("witchspace-ctl", ARGS("read-comander")), 2,
+                            "mean read-commander?");
     assert_one_line_failure(program_run("witchspace-ctl", ARGS("kick")), 2, "kick takes WHO");
 }
 

@@ -146,20 +146,26 @@ TEST(the_reel_exists_only_for_delayed_spectators_and_stops_growing)
     sim_destroy(sim);
 }
 
-TEST(a_reel_keeps_only_the_scenes_that_it_has_room_for)
+TEST(at_the_longest_delay_the_reel_keeps_the_biggest_scene_and_roll_within_its_room)
 {
-    enum { OFFERED = 50, SLOTS = 20 };
-    SceneObject objects[SLOTS] = {0};
-    SpotBlock spots[SLOTS] = {0};
-    Scene scene = {.objects = objects, .spots = spots, .slot_count = SLOTS};
-    const Scene *scenes[OFFERED];
-    for (int i = 0; i < OFFERED; i++)
-        scenes[i] = &scene;
-    int delay_ticks = WATCH_DELAY_SECONDS_MAX * TICKS_PER_SECOND;
-    Reel *reel = reel_create(delay_ticks);
-    reel_turn(reel, 0, &(Programme){.scenes = scenes, .scene_count = OFFERED}, true);
-    assert_in_range(reel_bytes(reel), 1, REEL_BYTES_MAX / (delay_ticks / TICKS_PER_SNAPSHOT));
+    enum { LONGEST_TICKS = WATCH_DELAY_SECONDS_MAX * TICKS_PER_SECOND, TURNS = LONGEST_TICKS / 10 };
+    Scene scene = {.objects = allocate(SLOT_COUNT, sizeof(SceneObject)),
+                   .spots = allocate(blocks_for(SLOT_COUNT), sizeof(SpotBlock)),
+                   .slot_count = SLOT_COUNT};
+    const Scene *scenes[] = {&scene, &scene};
+    Programme live = {scenes, COUNT_OF(scenes),
+                      .roll = {allocate(PILOTS_MAX, sizeof(RollEntry)), PILOTS_MAX}};
+    Reel *reel = reel_create(LONGEST_TICKS);
+    for (Tick tick = 0; tick < TURNS; tick++)
+        reel_turn(reel, tick, &live, 1, true);
+    assert_in_range(reel_bytes(reel), REEL_BYTES / 20, REEL_BYTES / 10);
+
+    reel_turn(reel, LONGEST_TICKS, &live, 1, true);
+    assert_int_equal(reel_programme(reel)->scene_count, 1);
+    assert_int_equal(reel_programme(reel)->roll.count, PILOTS_MAX);
     reel_destroy(reel);
+    scene_free(&scene);
+    free(live.roll.entries);
 }
 
 TEST(a_programme_finds_every_pilot_of_a_crowd_and_nobody_else)
@@ -188,25 +194,94 @@ TEST(a_programme_finds_every_pilot_of_a_crowd_and_nobody_else)
     free(programme.index);
 }
 
-TEST(a_crowded_universe_shows_the_system_that_is_watched_though_the_reel_cannot_keep_all)
+/* They are numbered from 0, and the first `crowd` of them share a system. The rest are alone. */
+static Sim *scattered_universe(int pilots, int crowd)
 {
-    enum { SYSTEMS = 200 };
     Sim *sim = voyager_quiet_universe();
-    sim->settings.server.max_pilots = SYSTEMS;
-    char name[NAME_SIZE];
-    for (int i = 0; i < SYSTEMS; i++) {
+    sim->settings.server.max_pilots = pilots;
+    for (int i = 0; i < pilots; i++) {
+        char name[NAME_SIZE];
         snprintf(name, sizeof name, "Pilot %d", i);
         Career *career = voyager_career(sim_join(sim, name, (SimLink){0}));
-        career->pilot.commander.system = (SystemId){0, (uint8_t)i};
+        career->pilot.commander.system = (SystemId){0, (uint8_t)(i < crowd ? 0 : i - crowd + 1)};
         career->pilot.commander.docked = false;
     }
+    sim_run_seconds(sim, 1);
+    return sim;
+}
+
+static int seconds_to_wait(const SimClient *spectator)
+{
+    return sim_last(spectator, MSG_WATCHING)->watching.wait_s;
+}
+
+static int snapshots_in_a_second(SimClient *spectator)
+{
+    uint64_t before = spectator->timeline.snapshots;
+    sim_run_seconds(spectator->sim, 1);
+    return (int)(spectator->timeline.snapshots - before);
+}
+
+TEST(a_system_too_big_for_every_frame_is_shown_less_often_from_the_start)
+{
+    enum { CANISTERS = 1500 };
+    Sim *sim = scattered_universe(3, 2);
+    /* These fill a scene as a thousand pilots would, and need no clients. */
+    Bubble *bubble = sim_pilot(sim->clients[0])->bubble;
+    for (int i = 0; i < CANISTERS; i++) {
+        Pose pose = pilot_ship(sim_pilot(sim->clients[0]))->mover.pose;
+        pose.position = frame_point_out(&pose, (Vec3){5000 + 5 * i, 0, 5000});
+        bubble_add(bubble, TYPE_CANISTER, &pose);
+    }
+    SimClient *spectator = sim_watch(sim, "Fan", (SimLink){0});
+    sim_run_seconds(sim, gallery_delay_seconds(&sim->settings) + 1);
+    assert_string_equal(sim_sky(spectator)->name, "Pilot 0");
+    assert_int_equal(snapshots_in_a_second(spectator), 15);
+    assert_in_range(reel_bytes(sim->game->gallery.reel), REEL_BYTES / 4, REEL_BYTES);
+    sim_destroy(sim);
+}
+
+TEST(a_move_to_a_system_that_was_not_kept_is_counted_down_and_then_shown)
+{
+    enum { SYSTEMS = 200 };
+    Sim *sim = scattered_universe(SYSTEMS, 1);
     SimClient *spectator = sim_watch(sim, "Fan", (SimLink){0});
     int delay_s = gallery_delay_seconds(&sim->settings);
     sim_run_seconds(sim, delay_s + 1);
-    assert_true(reel_programme(sim->game->gallery.reel)->scene_count < SYSTEMS);
-    pick(spectator, name, "");
+    assert_int_equal(seconds_to_wait(spectator), 0);
+    pick(spectator, "Pilot 199", "");
+    for (int left_s = delay_s; left_s > 0; left_s--) {
+        assert_null(sim_sky(spectator));
+        assert_string_equal(company(spectator)->name, "Pilot 199");
+        assert_int_equal(seconds_to_wait(spectator), left_s);
+        sim_run_seconds(sim, 1);
+    }
+    sim_run_seconds(sim, 1);
+    assert_int_equal(seconds_to_wait(spectator), 0);
+    assert_string_equal(sim_sky(spectator)->name, "Pilot 199");
+    sim_destroy(sim);
+}
+
+TEST(spectators_spread_over_more_systems_than_a_frame_holds_all_get_a_picture)
+{
+    enum { SYSTEMS = 200 };
+    Sim *sim = scattered_universe(SYSTEMS, 1);
+    sim->settings.server.max_spectators = SYSTEMS;
+    SimClient *spectators[SYSTEMS];
+    for (int i = 0; i < SYSTEMS; i++) {
+        char name[NAME_SIZE];
+        snprintf(name, sizeof name, "Fan %d", i);
+        spectators[i] = sim_watch(sim, name, (SimLink){0});
+    }
+    int delay_s = gallery_delay_seconds(&sim->settings);
     sim_run_seconds(sim, delay_s + 1);
-    assert_string_equal(sim_sky(spectator)->name, name);
+    for (int i = 0; i < SYSTEMS; i++)
+        pick(spectators[i], sim->clients[i]->name, "");
+    sim_run_seconds(sim, delay_s + 1);
+    for (int i = 0; i < SYSTEMS; i++)
+        assert_string_equal(sim_sky(spectators[i])->name, sim->clients[i]->name);
+    assert_int_equal(snapshots_in_a_second(spectators[0]), 15);
+    assert_in_range(reel_bytes(sim->game->gallery.reel), 1, REEL_BYTES);
     sim_destroy(sim);
 }
 
@@ -307,10 +382,12 @@ int main(void)
         cmocka_unit_test(with_a_delay_nothing_newer_reaches_a_spectator),
         cmocka_unit_test(queueing_for_a_duel_is_no_way_round_the_delay),
         cmocka_unit_test(the_reel_exists_only_for_delayed_spectators_and_stops_growing),
-        cmocka_unit_test(a_reel_keeps_only_the_scenes_that_it_has_room_for),
-        cmocka_unit_test(a_programme_finds_every_pilot_of_a_crowd_and_nobody_else),
         cmocka_unit_test(
-            a_crowded_universe_shows_the_system_that_is_watched_though_the_reel_cannot_keep_all),
+            at_the_longest_delay_the_reel_keeps_the_biggest_scene_and_roll_within_its_room),
+        cmocka_unit_test(a_programme_finds_every_pilot_of_a_crowd_and_nobody_else),
+        cmocka_unit_test(a_system_too_big_for_every_frame_is_shown_less_often_from_the_start),
+        cmocka_unit_test(a_move_to_a_system_that_was_not_kept_is_counted_down_and_then_shown),
+        cmocka_unit_test(spectators_spread_over_more_systems_than_a_frame_holds_all_get_a_picture),
         cmocka_unit_test(
             a_spectator_stays_with_a_pilot_through_death_and_gets_a_second_pilots_dials),
         cmocka_unit_test(a_spectator_follows_a_commander_out_of_the_dock_and_through_hyperspace),

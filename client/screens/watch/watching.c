@@ -219,7 +219,10 @@ static void draw_nothing(Ui *ui, const Told *told)
 {
     const MsgWatching *watching = &told->watch.watching;
     Words why = {"Nobody is flying"};
-    if (watching->wait_s > 0)
+    if (watching->wait_s > 0 && watching->pilot.name[0])
+        why = words_format("The server had no room for %s. The picture starts in %d s.",
+                           system_at(watching->pilot.system).name, watching->wait_s);
+    else if (watching->wait_s > 0)
         why = words_format("Watching is delayed. The picture starts in %d s.", watching->wait_s);
     else if (watching->pilot.name[0])
         why = words_format("%s is %s", watching->pilot.name,
