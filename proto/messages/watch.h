@@ -18,7 +18,7 @@
     X(195, FETCH_RECORDING, fetch_recording, MsgFetchRecording)
 
 enum {
-    WATCH_DELAY_SECONDS_MAX = 600,
+    WATCH_DELAY_SECONDS_MAX = 540, /* within half the span of a 16-bit tick */
     WATCH_LIST_ROWS = 12,
     RECORDING_NAME_SIZE = 64,
     RECORDINGS_LISTED_MAX = 12,
