@@ -3,13 +3,13 @@
 #include "common/sphere.h"
 
 /* Cosines, in the original's 96ths: 26.4 and 22.0 degrees. */
-static const double facing_within = 86.0 / 96, ahead_within = 89.0 / 96;
+static const double FACING_WITHIN = 86.0 / 96, AHEAD_WITHIN = 89.0 / 96;
 
 ApproachFault approach_judge(const Pose *station)
 {
-    if (-station->nose.z < facing_within)
+    if (-station->nose.z < FACING_WITHIN)
         return APPROACH_ASKEW;
-    if (vec_unit(station->position).z < ahead_within)
+    if (vec_unit(station->position).z < AHEAD_WITHIN)
         return APPROACH_OFF_CENTRE;
     return fabs(station->roof.x) < cos(APPROACH_ROLL_LIMIT_RAD) ? APPROACH_ROLLED : APPROACH_GOOD;
 }

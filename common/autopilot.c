@@ -18,11 +18,11 @@ enum {
 
 enum { GATE_SPEED = 4, SLOT_SPEED = 14 }; /* units per beat */
 
-static const double funnel_slope = 0.3, funnel_give = 0.07; /* of the cone about the axis */
-static const double inbound_cosine = 0.7;                   /* of the angle to the axis */
-static const double settle_beats = 4; /* a turn aims to take this long over what is left */
-static const double on_course_rad = 0.03;
-static const double lined_up_cosine = 0.92;
+static const double FUNNEL_SLOPE = 0.3, FUNNEL_GIVE = 0.07; /* of the cone about the axis */
+static const double INBOUND_COSINE = 0.7;                   /* of the angle to the axis */
+static const double SETTLE_BEATS = 4; /* a turn aims to take this long over what is left */
+static const double ON_COURSE_RAD = 0.03;
+static const double LINED_UP_COSINE = 0.92;
 
 typedef struct {
     Vec3 towards;
@@ -62,7 +62,7 @@ static Course course_to_gate(const Bearings *bearings)
     const Pose *station = &bearings->station;
     Vec3 gate = vec_along(station->position, station->nose, GATE);
     double distance = vec_length(gate);
-    Course course = {gate, distance, braking_speed(distance - funnel_slope * GATE, GATE_SPEED),
+    Course course = {gate, distance, braking_speed(distance - FUNNEL_SLOPE * GATE, GATE_SPEED),
                      false};
     go_round(&course, station->position, STATION_BERTH, STATION_CONTACT_RADIUS);
     go_round(&course, bearings->planet, BODY_BERTH, BODY_RADIUS + STATION_BERTH);
@@ -73,7 +73,7 @@ static Course course_to_gate(const Bearings *bearings)
 /* Flying straight on would pass every check but the roll, with something to spare. */
 static bool lined_up(const Pose *station)
 {
-    return -station->nose.z > lined_up_cosine &&
+    return -station->nose.z > LINED_UP_COSINE &&
            sphere_run(station->position, LINED_UP_MISS) < INFINITY;
 }
 
@@ -100,9 +100,9 @@ static Course choose_course(const Bearings *bearings)
 {
     Vec3 place = approach_ship_place(&bearings->station);
     /* The funnel widens as the ship turns inward, so that it does not dither on the edge. */
-    double inward = -bearings->station.nose.z, slope = funnel_slope + funnel_give * inward;
+    double inward = -bearings->station.nose.z, slope = FUNNEL_SLOPE + FUNNEL_GIVE * inward;
     bool in_funnel = hypot(place.x, place.y) < slope * place.z &&
-                     (inward > inbound_cosine || place.z > FUNNEL_MOUTH);
+                     (inward > INBOUND_COSINE || place.z > FUNNEL_MOUTH);
     return place.z < JUMP_BEYOND && (in_funnel || lined_up(&bearings->station))
                ? course_down_axis(bearings, place.z)
                : course_to_gate(bearings);
@@ -124,15 +124,15 @@ static Turn turn_towards(Vec3 mark)
 {
     double bearing = atan2(mark.y < 0 ? -mark.x : mark.x, fabs(mark.y));
     double off = angle_off_nose(mark),
-           urgency = off < on_course_rad / 3 ? 0 : fmin(off / on_course_rad, 1);
+           urgency = off < ON_COURSE_RAD / 3 ? 0 : fmin(off / ON_COURSE_RAD, 1);
     double pitch = copysign(off, -mark.y) * pow(cos(bearing), 4);
-    return (Turn){bearing * urgency / settle_beats, pitch / settle_beats};
+    return (Turn){bearing * urgency / SETTLE_BEATS, pitch / SETTLE_BEATS};
 }
 
 static Turn turn_with_slot(const Pose *station)
 {
-    return (Turn){STATION_SPIN_RAD + approach_roll_error(station) / settle_beats,
-                  -atan2(station->position.y, station->position.z) / settle_beats};
+    return (Turn){STATION_SPIN_RAD + approach_roll_error(station) / SETTLE_BEATS,
+                  -atan2(station->position.y, station->position.z) / SETTLE_BEATS};
 }
 
 static uint16_t throttle(const Bearings *bearings, const Course *course)
@@ -152,7 +152,7 @@ Input autopilot_steer(const Bearings *bearings)
     Turn turn =
         course.following_slot ? turn_with_slot(&bearings->station) : turn_towards(course.towards);
     bool jump = vec_length(bearings->station.position) > JUMP_BEYOND &&
-                angle_off_nose(course.towards) < on_course_rad;
+                angle_off_nose(course.towards) < ON_COURSE_RAD;
     return (Input){.held = HELD_STICK | throttle(bearings, &course),
                    .pressed = jump ? PRESS_JUMP : 0,
                    .roll_axis = axis_for(turn.roll, bearings->handling.max_roll),

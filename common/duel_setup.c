@@ -6,7 +6,7 @@
 
 #include "common/nearest.h"
 
-static const DuelOptionSpec specs[DUEL_OPTION_COUNT] = {
+static const DuelOptionSpec SPECS[DUEL_OPTION_COUNT] = {
     [DUEL_SHIP] = {"ship",
                    "Ship",
                    9,
@@ -28,7 +28,7 @@ static const DuelOptionSpec specs[DUEL_OPTION_COUNT] = {
 
 const DuelOptionSpec *duel_option_spec(DuelOption option)
 {
-    return &specs[option];
+    return &SPECS[option];
 }
 
 DuelSetup duel_setup_default(void)
@@ -38,13 +38,13 @@ DuelSetup duel_setup_default(void)
 
 void duel_setup_step(DuelSetup *setup, DuelOption option, int step)
 {
-    int count = specs[option].count;
+    int count = SPECS[option].count;
     setup->chosen[option] = (uint8_t)((setup->chosen[option] + step + count) % count);
 }
 
 static bool choose(DuelSetup *setup, DuelOption option, const char *word, Problem *problem)
 {
-    const DuelOptionSpec *spec = &specs[option];
+    const DuelOptionSpec *spec = &SPECS[option];
     Nearest nearest = {.typed = word};
     for (int i = 0; i < spec->count; i++) {
         nearest_offer(&nearest, spec->choices[i]);
@@ -60,8 +60,8 @@ static bool choose(DuelSetup *setup, DuelOption option, const char *word, Proble
 bool duel_setup_assign(DuelSetup *setup, const char *assignment, Problem *problem)
 {
     for (DuelOption option = 0; option < DUEL_PILOT; option++) {
-        size_t length = strlen(specs[option].key);
-        if (strncasecmp(assignment, specs[option].key, length) == 0 && assignment[length] == '=')
+        size_t length = strlen(SPECS[option].key);
+        if (strncasecmp(assignment, SPECS[option].key, length) == 0 && assignment[length] == '=')
             return choose(setup, option, assignment + length + 1, problem);
     }
     return problem_set(
@@ -71,7 +71,7 @@ bool duel_setup_assign(DuelSetup *setup, const char *assignment, Problem *proble
 
 const char *duel_setup_words(const DuelSetup *setup, DuelOption option)
 {
-    return specs[option].choices[setup->chosen[option]];
+    return SPECS[option].choices[setup->chosen[option]];
 }
 
 ObjectType duel_setup_ship(const DuelSetup *setup)

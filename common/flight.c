@@ -7,8 +7,8 @@
 /* Classic notches per beat, which are also quarter notches per tick. */
 enum { KEY_PUSH = 14, ROLL_DAMPING = 2, PITCH_DAMPING = 1 };
 
-static const double rate_unit_rad = TURN_RATE_UNIT_RAD / TICKS_PER_BEAT;
-static const double counter_turn_rad = 1.0 / 16 / TICKS_PER_BEAT;
+static const double RATE_UNIT_RAD = TURN_RATE_UNIT_RAD / TICKS_PER_BEAT;
+static const double COUNTER_TURN_RAD = 1.0 / 16 / TICKS_PER_BEAT;
 
 static int key_direction(const Input *input, Held negative, Held positive)
 {
@@ -44,8 +44,8 @@ void flight_step_piloted(Pose *pose, Motion *motion, const Handling *handling, c
         (int16_t)clamp_int(motion->speed + key_direction(input, HELD_SLOWER, HELD_FASTER),
                            SPEED_STEPS, handling->top_speed * SPEED_STEPS);
 
-    pose_turn(pose, flight_stick_share(motion->roll, handling) * handling->max_roll * rate_unit_rad,
-              flight_stick_share(motion->pitch, handling) * handling->max_pitch * rate_unit_rad);
+    pose_turn(pose, flight_stick_share(motion->roll, handling) * handling->max_roll * RATE_UNIT_RAD,
+              flight_stick_share(motion->pitch, handling) * handling->max_pitch * RATE_UNIT_RAD);
     advance(pose, motion);
 }
 
@@ -57,7 +57,7 @@ static int16_t run_down(int counter)
 static double counter_turn(int counter)
 {
     return counter == TURN_STATION ? -STATION_SPIN_RAD / TICKS_PER_BEAT
-                                   : sign_int(counter) * counter_turn_rad;
+                                   : sign_int(counter) * COUNTER_TURN_RAD;
 }
 
 void flight_step_unpiloted(Pose *pose, Motion *motion, Tick tick)

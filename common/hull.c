@@ -5,7 +5,7 @@
 #include "common/util.h"
 
 /* type, handling, shield, recharge, mounts, missiles, tank, holds, category, stocked, price */
-static const Hull hulls[HULL_COUNT] = {
+static const Hull HULLS[HULL_COUNT] = {
     [HULL_COBRA_MK3] =
         {TYPE_COBRA_MK3, {42, 111, 27, 7}, 7, 1, 4, 4, 70, 25, 35, 0, 3, false, 100000},
     [HULL_ADDER] = {TYPE_ADDER, {36, 95, 23, 6}, 4, 1, 2, 1, 60, 8, 12, 1, 7, false, 27000},
@@ -29,7 +29,7 @@ static const Hull hulls[HULL_COUNT] = {
 const Hull *hull_spec(HullId id)
 {
     assert(id < HULL_COUNT);
-    return &hulls[id];
+    return &HULLS[id];
 }
 
 int hull_damage_taken(int shield_strength, int damage)

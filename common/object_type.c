@@ -8,7 +8,7 @@ enum {
 };
 
 /* name, kind, size, speed, energy, laser, missiles, radius, canisters, roles, bounty, points */
-static const ObjectSpec specs[TYPE_COUNT] = {
+static const ObjectSpec SPECS[TYPE_COUNT] = {
     [TYPE_NONE] = {.name = "Nothing"},
     [TYPE_MISSILE] = {"Missile", KIND_MISSILE, SIZE_DEBRIS, 44, 2, 0, 0, 40, 0, 0, 0, 149},
     [TYPE_CORIOLIS] = {"Coriolis station", KIND_STATION, SIZE_LARGE, 0, 240, 0, 6, 160, 0, 0, 0, 0},
@@ -71,5 +71,5 @@ static const ObjectSpec specs[TYPE_COUNT] = {
 const ObjectSpec *object_spec(ObjectType type)
 {
     assert(type < TYPE_COUNT);
-    return &specs[type];
+    return &SPECS[type];
 }

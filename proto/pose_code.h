@@ -12,8 +12,8 @@
 enum { ANCHOR_REACH = 1 << 27 }; /* no viewer may be further from the anchor on any axis */
 enum { EXPONENT_BITS = 5, ANCHOR_WIDTH_BITS = 5, ANCHOR_PART_BITS = 16 };
 
-static const double anchor_steps_per_unit = 8;
-static const double quaternion_part_max = 0.7071067811865476;
+static const double ANCHOR_STEPS_PER_UNIT = 8;
+static const double QUATERNION_PART_MAX = 0.7071067811865476;
 
 static inline int32_t nearest(double value)
 {
@@ -131,8 +131,8 @@ static inline void code_axes(Bits *bits, Pose *pose, int part_bits)
     double rest = 1;
     for (int part = 0; part < 3; part++) {
         int i = part + (part >= largest);
-        double share = clamp(q[i] * (1 / quaternion_part_max), -1, 1);
-        q[i] = code_share(bits, share, part_bits) * quaternion_part_max;
+        double share = clamp(q[i] * (1 / QUATERNION_PART_MAX), -1, 1);
+        q[i] = code_share(bits, share, part_bits) * QUATERNION_PART_MAX;
         rest -= q[i] * q[i];
     }
     if (bits_reading(bits)) {
@@ -150,11 +150,11 @@ static inline void code_anchor(Bits *bits, Pose *viewer)
     int width = 1;
     for (int i = 0; i < 3; i++) {
         double coordinate = clamp(*coordinates[i], -ANCHOR_REACH, ANCHOR_REACH);
-        steps[i] = nearest(coordinate * anchor_steps_per_unit);
+        steps[i] = nearest(coordinate * ANCHOR_STEPS_PER_UNIT);
         width = max_int(width, 1 + bits_needed((uint32_t)(steps[i] < 0 ? ~steps[i] : steps[i])));
     }
     width = 1 + (int)bits_field(bits, (uint32_t)width - 1, ANCHOR_WIDTH_BITS);
     for (int i = 0; i < 3; i++)
-        *coordinates[i] = bits_signed(bits, steps[i], width) / anchor_steps_per_unit;
+        *coordinates[i] = bits_signed(bits, steps[i], width) / ANCHOR_STEPS_PER_UNIT;
     code_axes(bits, viewer, ANCHOR_PART_BITS);
 }

@@ -26,7 +26,7 @@ enum {
 /* Each is good to about half a pixel at 1080p for the things that it is used on. */
 static const struct {
     int share_bits, mantissa_bits, part_bits;
-} details[DETAIL_COUNT] = {
+} DETAILS[DETAIL_COUNT] = {
     [DETAIL_FAR] = {13, 9, 8},
     [DETAIL_NEAR] = {13, 10, 11},
     [DETAIL_HUGE] = {16, 15, 15},
@@ -100,9 +100,9 @@ static void code_record(Bits *bits, Record *record, int slot_bits)
     record->detail = bits_below(bits, record->detail, DETAIL_COUNT);
 
     Pose *pose = &record->mover.pose;
-    code_position(bits, &pose->position, details[record->detail].share_bits,
-                  details[record->detail].mantissa_bits);
-    code_axes(bits, pose, details[record->detail].part_bits);
+    code_position(bits, &pose->position, DETAILS[record->detail].share_bits,
+                  DETAILS[record->detail].mantissa_bits);
+    code_axes(bits, pose, DETAILS[record->detail].part_bits);
     code_motion(bits, &record->mover);
     record->fuse_ticks = (uint8_t)bits_rare(bits, record->fuse_ticks, bits_needed(FUSE_TICKS));
 }

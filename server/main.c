@@ -23,7 +23,7 @@ typedef enum {
     FLAG_IMPORT_NAME,
 } Flag;
 
-static const CliFlag flags[] = {
+static const CliFlag FLAGS[] = {
     [FLAG_CONFIG] = {"--config", "FILE", "read settings here, not from DIR/" DATA_SETTINGS_FILE},
     [FLAG_BIND] = {"--bind", "ADDR", "listen on this IPv4 address only"},
     [FLAG_PORT] = {"--port", "N", "the UDP port (19840); 0 takes any free one"},
@@ -46,12 +46,12 @@ static void print_environment(void)
                   "sets server.password, unseen by this machine's other users");
 }
 
-static const CliSpec spec = {
+static const CliSpec SPEC = {
     .program = "witchspace-server",
     .usage = "[OPTION]...",
     .summary = "Hosts a game of Witchspace. Administer it with witchspace-ctl.",
-    .flags = flags,
-    .flag_count = COUNT_OF(flags),
+    .flags = FLAGS,
+    .flag_count = COUNT_OF(FLAGS),
     .print_more_help = print_environment,
 };
 
@@ -61,7 +61,7 @@ typedef struct {
     const char *import_file;
     Import import;
     char usual_config[PATH_SIZE];
-    bool given[COUNT_OF(flags)];
+    bool given[COUNT_OF(FLAGS)];
 } Call;
 
 /* Keeps a setting from the command line, which outranks the file at every reload. */
@@ -84,9 +84,9 @@ static void read_call(Call *call, char **argv)
     const char *password = getenv(PASSWORD_VARIABLE);
     if (password && *password)
         add_override(source, "server.password", password);
-    for (Cli cli = cli_begin(&spec, argv); cli_next(&cli);) {
+    for (Cli cli = cli_begin(&SPEC, argv); cli_next(&cli);) {
         if (cli.flag == CLI_OPERAND)
-            cli_fail(&spec, "unexpected '%.64s'", cli.value);
+            cli_fail(&SPEC, "unexpected '%.64s'", cli.value);
         call->given[cli.flag] = true;
         if (cli.flag == FLAG_CONFIG)
             source->path = cli.value;
@@ -103,13 +103,13 @@ static void read_call(Call *call, char **argv)
         else if (cli.flag == FLAG_IMPORT_NAME)
             call->import.typed_name = cli.value;
         else if (cli.flag == FLAG_SET && gives_password(cli.value))
-            cli_fail(&spec, "every user of this machine can read a command line: put the password "
+            cli_fail(&SPEC, "every user of this machine can read a command line: put the password "
                             "in " DATA_SETTINGS_FILE " or " PASSWORD_VARIABLE);
         else if (cli.flag == FLAG_SET)
             add_override(source, NULL, cli.value);
     }
     if (!call->import_file != !call->import.who || !call->import_file != !call->import.typed_name)
-        cli_fail(&spec, "--import, --import-key and --import-name go together");
+        cli_fail(&SPEC, "--import, --import-key and --import-name go together");
     call->host.exit_with_stdin = call->given[FLAG_EXIT_WITH_STDIN];
 }
 
@@ -129,7 +129,7 @@ static bool find_settings(Call *call, Settings *settings, Problem *problem)
 
 static int fail(int status, const Problem *problem)
 {
-    fprintf(stderr, "%s: %s\n", spec.program, problem->text);
+    fprintf(stderr, "%s: %s\n", SPEC.program, problem->text);
     return status;
 }
 

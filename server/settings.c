@@ -15,25 +15,25 @@
 #include "server/admin/who.h"
 #include "server/career/preset.h"
 
-static const char *const modes[] = {[MODE_UNIVERSE] = "universe",
+static const char *const MODES[] = {[MODE_UNIVERSE] = "universe",
                                     [MODE_DEATHMATCH] = "deathmatch",
                                     [MODE_DUEL] = "duel",
                                     [MODE_TEAMS] = "teams"};
-static const char *const seat_fillers[FLOWN_BY_COUNT] = {"wait", "novice", "veteran", "ace"};
-static const char *const lasers[] = {
+static const char *const SEAT_FILLERS[FLOWN_BY_COUNT] = {"wait", "novice", "veteran", "ace"};
+static const char *const LASERS[] = {
     [LASER_PULSE] = "pulse",
     [LASER_BEAM] = "beam",
     [LASER_MILITARY] = "military",
     [LASER_MINING] = "mining",
 };
-static const char *const starting_lasers[] = {
+static const char *const STARTING_LASERS[] = {
     [LASER_NONE] = "preset",       [LASER_PULSE] = "pulse",   [LASER_BEAM] = "beam",
     [LASER_MILITARY] = "military", [LASER_MINING] = "mining",
 };
-static const char *const presets[] = {[PRESET_CLASSIC] = "classic", [PRESET_EVENING] = "evening"};
-static const char *const pvp_rules[] = {
+static const char *const PRESETS[] = {[PRESET_CLASSIC] = "classic", [PRESET_EVENING] = "evening"};
+static const char *const PVP_RULES[] = {
     [PVP_OPEN] = "open", [PVP_ANARCHY] = "anarchy", [PVP_OFF] = "off"};
-static const char *const hulls[] = {
+static const char *const HULLS[] = {
     [HULL_COBRA_MK3] = "cobra_mk3",   [HULL_ADDER] = "adder",
     [HULL_GECKO] = "gecko",           [HULL_MORAY] = "moray",
     [HULL_COBRA_MK1] = "cobra_mk1",   [HULL_FER_DE_LANCE] = "fer_de_lance",
@@ -43,7 +43,7 @@ static const char *const hulls[] = {
     [HULL_MAMBA] = "mamba",
 };
 
-_Static_assert(COUNT_OF(hulls) == HULL_COUNT, "a new hull needs a name for universe.hull");
+_Static_assert(COUNT_OF(HULLS) == HULL_COUNT, "a new hull needs a name for universe.hull");
 
 static bool check_address(const char *text, Problem *problem)
 {
@@ -77,8 +77,8 @@ static bool check_who(const char *text, Problem *problem)
 }
 
 /* After changing a row, run `cmake --build build --target settings-docs`. */
-static const Option rows[] = {
-    {"server.mode", OPTION_CHOICE(Settings, server.mode, modes), .preset = "universe",
+static const Option ROWS[] = {
+    {"server.mode", OPTION_CHOICE(Settings, server.mode, MODES), .preset = "universe",
      .help = "The game that is played."},
     {"server.name", OPTION_TEXT(Settings, server.name), .check = check_plain,
      .preset = "Witchspace", .live = true, .help = "The name that players see."},
@@ -102,15 +102,15 @@ static const Option rows[] = {
     {"server.seed", OPTION_INTEGER(Settings, server.seed, 0, INT_MAX), .preset = "0",
      .help = "Where the game's random numbers start. 0 draws a new seed at every start."},
 
-    {"universe.preset", OPTION_CHOICE(Settings, universe.preset, presets), .preset = "classic",
+    {"universe.preset", OPTION_CHOICE(Settings, universe.preset, PRESETS), .preset = "classic",
      .live = true,
      .help = "Classic starts with 100 Cr and a pulse laser. Evening gives 5,000 Cr, a beam laser, "
              "E.C.M., scoops and a docking computer, and sells hulls at a tenth."},
-    {"universe.hull", OPTION_CHOICE(Settings, universe.hull, hulls), .preset = "cobra_mk3",
+    {"universe.hull", OPTION_CHOICE(Settings, universe.hull, HULLS), .preset = "cobra_mk3",
      .live = true, .help = "A new commander's ship."},
     {"universe.cash", OPTION_INTEGER(Settings, universe.cash_cr, -1, INT_MAX), .preset = "-1",
      .live = true, .help = "A new commander's credits. -1 takes the preset's."},
-    {"universe.laser", OPTION_CHOICE(Settings, universe.laser, starting_lasers), .preset = "preset",
+    {"universe.laser", OPTION_CHOICE(Settings, universe.laser, STARTING_LASERS), .preset = "preset",
      .live = true, .help = "A new commander's front laser."},
     {"universe.missiles", OPTION_INTEGER(Settings, universe.missiles, 0, MISSILES_MAX),
      .preset = "3", .live = true,
@@ -139,7 +139,7 @@ static const Option rows[] = {
      .help = "Lets a pilot who is alone on the server ask for the combat demo and for lessons, "
              "which replace their commander."},
 
-    {"rules.pvp", OPTION_CHOICE(Settings, rules.pvp, pvp_rules), .preset = "open", .live = true,
+    {"rules.pvp", OPTION_CHOICE(Settings, rules.pvp, PVP_RULES), .preset = "open", .live = true,
      .help = "Where pilots can hurt each other, outside safe zones: anywhere, only in Anarchies, "
              "or nowhere."},
     {"rules.novice_points", OPTION_INTEGER(Settings, rules.novice_points, 0, NOVICE_POINTS_MAX),
@@ -162,7 +162,7 @@ static const Option rows[] = {
      .live = true,
      .help = "Whether AI ships turn up all over the sky ahead, rather than at the classic spots."},
 
-    {"match.laser", OPTION_CHOICE(Settings, match.laser, lasers), .preset = "military",
+    {"match.laser", OPTION_CHOICE(Settings, match.laser, LASERS), .preset = "military",
      .live = true, .help = "The laser that ships start with."},
     {"match.missiles", OPTION_INTEGER(Settings, match.missiles, 0, 4), .preset = "3", .live = true,
      .help = "The missiles that ships start with."},
@@ -196,7 +196,7 @@ static const Option rows[] = {
      .preset = "64", .live = true,
      .help = "The kilobytes a second that players fetching recordings are sent, all together."},
 
-    {"duel.empty_seat", OPTION_CHOICE(Settings, duel.empty_seat, seat_fillers), .preset = "veteran",
+    {"duel.empty_seat", OPTION_CHOICE(Settings, duel.empty_seat, SEAT_FILLERS), .preset = "veteran",
      .help = "The AI pilot who is offered for a seat that nobody holds, or wait for none."},
     {"duel.best_of", OPTION_INTEGER(Settings, duel.best_of, 1, BEST_OF_MAX), .preset = "1",
      .help = "A series goes to whoever first wins more than half of this many rounds."},
@@ -240,7 +240,7 @@ static const Option rows[] = {
      .check = check_address, .help = "The IPv4 address that they are served on."},
 };
 
-const OptionTable settings_table = {rows, COUNT_OF(rows)};
+const OptionTable settings_table = {ROWS, COUNT_OF(ROWS)};
 
 Settings settings_default(void)
 {
@@ -274,7 +274,7 @@ bool settings_load(Settings *settings, const SettingsSource *source, Problem *pr
 
 const char *server_mode_name(ServerMode mode)
 {
-    return modes[mode];
+    return MODES[mode];
 }
 
 void settings_write_ini(const Settings *settings, FILE *file)

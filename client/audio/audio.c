@@ -9,7 +9,7 @@
 
 enum { BUFFER_FRAMES = 512 }; /* 11 ms */
 
-static const double second_pan = 0.7; /* to the side that their dials are on */
+static const double SECOND_PAN = 0.7; /* to the side that their dials are on */
 
 struct Audio {
     SDL_AudioDeviceID device; /* 0 when there is none, which SDL's calls ignore */
@@ -85,5 +85,5 @@ void audio_follow_second(Audio *audio, const Sky *sky)
 {
     soundscape_update_aboard(&audio->second, sky);
     for (int i = 0; i < audio->second.cue_count; i++)
-        play(audio, (Cue){audio->second.cues[i].sound, second_pan, 1});
+        play(audio, (Cue){audio->second.cues[i].sound, SECOND_PAN, 1});
 }

@@ -5,9 +5,9 @@
 #include "client/audio/waltz.h"
 #include "common/util.h"
 
-static const double limiter_ceiling = 0.95;
-static const double limiter_release_s = 0.4;
-static const double engine_ease_s = 0.15;
+static const double LIMITER_CEILING = 0.95;
+static const double LIMITER_RELEASE_S = 0.4;
+static const double ENGINE_EASE_S = 0.15;
 
 void mixer_init(Mixer *mixer, Volumes volumes)
 {
@@ -64,7 +64,7 @@ static void render_engine(Mixer *mixer, double gain, StereoFrame *frames, int co
 {
     static const double idle_level = 0.008, full_level = 0.025, inaudible = 1e-6;
     static const double idle_hz = 55, full_hz = 110, rumble_ratio = 3;
-    const double ease = 1 / (engine_ease_s * SAMPLE_RATE);
+    const double ease = 1 / (ENGINE_EASE_S * SAMPLE_RATE);
     double throttle = clamp(mixer->ambience.throttle, 0, 1);
     double level = mixer->ambience.engine ? idle_level + (full_level - idle_level) * throttle : 0;
 
@@ -100,12 +100,12 @@ static void conduct_waltz(Mixer *mixer, int count)
 /* The peak is never below the present sample, so dividing by it cannot let one through. */
 static void limit(Mixer *mixer, StereoFrame *frames, int count)
 {
-    const double release = 1 - 1 / (limiter_release_s * SAMPLE_RATE);
+    const double release = 1 - 1 / (LIMITER_RELEASE_S * SAMPLE_RATE);
     for (int i = 0; i < count; i++) {
         double size = fmaxf(fabsf(frames[i].left), fabsf(frames[i].right));
-        mixer->peak = fmax(fmax(size, mixer->peak * release), limiter_ceiling);
-        frames[i].left *= (float)(limiter_ceiling / mixer->peak);
-        frames[i].right *= (float)(limiter_ceiling / mixer->peak);
+        mixer->peak = fmax(fmax(size, mixer->peak * release), LIMITER_CEILING);
+        frames[i].left *= (float)(LIMITER_CEILING / mixer->peak);
+        frames[i].right *= (float)(LIMITER_CEILING / mixer->peak);
     }
 }
 

@@ -3,7 +3,7 @@
 #include <assert.h>
 
 // clang-format off
-static const Tone recipes[SOUND_COUNT][SOUND_TONES_MAX] = {
+static const Tone RECIPES[SOUND_COUNT][SOUND_TONES_MAX] = {
     /*   wave        start length attack  from     to  level wobble depth */
     [SOUND_PULSE_LASER] = {
         {WAVE_REED,   0.00,  0.20,  0.00,  1900,   240,  0.20,    0, 0.00},
@@ -134,7 +134,7 @@ int sound_tones(Sound sound, Tone tones[SOUND_TONES_MAX])
 {
     assert(sound < SOUND_COUNT);
     int count = 0;
-    for (; count < SOUND_TONES_MAX && recipes[sound][count].length_s > 0; count++)
-        tones[count] = recipes[sound][count];
+    for (; count < SOUND_TONES_MAX && RECIPES[sound][count].length_s > 0; count++)
+        tones[count] = RECIPES[sound][count];
     return count;
 }

@@ -11,12 +11,12 @@ enum {
     JUMP_DISTANCE_MIN = 4000, /* far more than a ship flies between two frames */
 };
 
-static const double frame_gap_max_s = 1;   /* a longer one is a seek or a stall */
-static const double rewind_max_s = 0.25;   /* the link's clock may step back this much */
-static const double blast_fresh_s = 1;     /* an older one went off before we came in range */
-static const double shot_interval_s = 0.3; /* of another ship's laser, while it stays lit */
-static const double stereo_width = 0.85;   /* the far ear still hears something */
-static const double warning_interval_s = 0.7, ecm_interval_s = 0.5, low_energy_interval_s = 3;
+static const double FRAME_GAP_MAX_S = 1;   /* a longer one is a seek or a stall */
+static const double REWIND_MAX_S = 0.25;   /* the link's clock may step back this much */
+static const double BLAST_FRESH_S = 1;     /* an older one went off before we came in range */
+static const double SHOT_INTERVAL_S = 0.3; /* of another ship's laser, while it stays lit */
+static const double STEREO_WIDTH = 0.85;   /* the far ear still hears something */
+static const double WARNING_INTERVAL_S = 0.7, ECM_INTERVAL_S = 0.5, LOW_ENERGY_INTERVAL_S = 3;
 
 static void add_cue(Soundscape *scape, Cue cue)
 {
@@ -35,7 +35,7 @@ static void cue_outside(Soundscape *scape, const Sky *sky, Sound sound, Vec3 pos
     if (!vec_in_box(position, SCANNER_RANGE))
         return;
     Pose window = frame_of_view(sky->aboard ? sky->view : VIEW_FRONT);
-    double pan = stereo_width * vec_unit(frame_point_in(&window, position)).x;
+    double pan = STEREO_WIDTH * vec_unit(frame_point_in(&window, position)).x;
     add_cue(scape, (Cue){sound, pan, 1 / (1 + vec_length(position) / HALF_GAIN_DISTANCE)});
 }
 
@@ -53,7 +53,7 @@ static void hear_other_lasers(Soundscape *scape, const Sky *sky)
     for (int i = 0; i < sky->contact_count; i++) {
         const Contact *contact = &sky->contacts[i];
         if (contact->marks & MARK_FIRING &&
-            falls_due(&scape->shot_at_s[contact->slot], sky->time_s, shot_interval_s))
+            falls_due(&scape->shot_at_s[contact->slot], sky->time_s, SHOT_INTERVAL_S))
             cue_outside(scape, sky, SOUND_OTHER_LASER, contact->pose.position);
     }
 }
@@ -69,7 +69,7 @@ static bool note_blast(Soundscape *scape, const Blast *blast, double now_s)
         else if (heard->seed == blast->seed)
             return false;
     if (spare)
-        *spare = (HeardBlast){blast->seed, now_s + blast_fresh_s + rewind_max_s};
+        *spare = (HeardBlast){blast->seed, now_s + BLAST_FRESH_S + REWIND_MAX_S};
     return spare != NULL;
 }
 
@@ -77,7 +77,7 @@ static void hear_blasts(Soundscape *scape, const Sky *sky)
 {
     for (int i = 0; i < sky->blast_count; i++) {
         const Blast *blast = &sky->blasts[i];
-        if (blast->age_s > blast_fresh_s || !note_blast(scape, blast, sky->time_s))
+        if (blast->age_s > BLAST_FRESH_S || !note_blast(scape, blast, sky->time_s))
             continue;
         bool small = object_spec(blast->type)->size <= SIZE_VERY_SMALL;
         cue_outside(scape, sky, small ? SOUND_SMALL_EXPLOSION : SOUND_EXPLOSION,
@@ -144,11 +144,11 @@ static void hear_alarms(Soundscape *scape, const Sky *sky)
 {
     const Cockpit *cockpit = &sky->cockpit;
     if (cockpit->lamps & LAMP_INCOMING)
-        repeat_alarm(scape, sky, SOUND_MISSILE_WARNING, warning_interval_s);
+        repeat_alarm(scape, sky, SOUND_MISSILE_WARNING, WARNING_INTERVAL_S);
     if (cockpit->lamps & LAMP_ECM)
-        repeat_alarm(scape, sky, SOUND_ECM, ecm_interval_s);
+        repeat_alarm(scape, sky, SOUND_ECM, ECM_INTERVAL_S);
     if (cockpit->energy < LOW_ENERGY)
-        repeat_alarm(scape, sky, SOUND_LOW_ENERGY, low_energy_interval_s);
+        repeat_alarm(scape, sky, SOUND_LOW_ENERGY, LOW_ENERGY_INTERVAL_S);
     if (cockpit->countdown > 0 && cockpit->countdown != scape->last.cockpit.countdown)
         cue_aboard(scape, SOUND_COUNTDOWN);
 }
@@ -193,7 +193,7 @@ static Ambience ambience_of(const Sky *sky)
 static bool sky_follows(const Sky *last, const Sky *sky)
 {
     double gap_s = sky->time_s - last->time_s;
-    return gap_s > -rewind_max_s && gap_s < frame_gap_max_s;
+    return gap_s > -REWIND_MAX_S && gap_s < FRAME_GAP_MAX_S;
 }
 
 void soundscape_update_aboard(Soundscape *scape, const Sky *sky)

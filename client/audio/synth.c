@@ -5,7 +5,7 @@
 enum { HARMONICS = 7 };
 
 /* The shortest swell that does not click. */
-static const double attack_min_s = 0.002;
+static const double ATTACK_MIN_S = 0.002;
 
 /* Summing a few harmonics keeps every wave well below the sample rate, so nothing aliases. */
 static double harmonic_step(Oscillator *oscillator, Wave wave, double hz)
@@ -60,7 +60,7 @@ Voice voice_start(const Tone *tone, uint64_t seed)
 
 static double envelope(const Tone *tone, double age_s)
 {
-    double attack_s = fmax(tone->attack * tone->length_s, attack_min_s);
+    double attack_s = fmax(tone->attack * tone->length_s, ATTACK_MIN_S);
     if (age_s < attack_s)
         return age_s / attack_s;
     double left = (tone->length_s - age_s) / (tone->length_s - attack_s);

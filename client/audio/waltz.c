@@ -17,7 +17,7 @@ typedef enum { TACET, D, D_ON_Fs, A7, A7_ON_E, Em_ON_G } Harmony;
 
 static const struct {
     uint8_t bass, chord[3];
-} harmonies[] = {
+} HARMONIES[] = {
     [D]       = {D3,  {Fs3, A3, D4}},
     [D_ON_Fs] = {Fs2, {Fs3, A3, D4}},
     [A7]      = {A2,  {G3, A3, Cs4}},
@@ -28,7 +28,7 @@ static const struct {
 static const struct {
     uint8_t melody[BAR_BEATS];
     Harmony harmony;
-} bars[] = {
+} BARS[] = {
     {{REST, REST, D4}, TACET},
     {{D4, Fs4, A4}, TACET},   {{A4, TIE, A5}, D},        {{A5, REST, Fs5}, D},      {{Fs5, REST, D4}, D},
     {{D4, Fs4, A4}, D},       {{A4, TIE, A5}, A7_ON_E},  {{A5, REST, G5}, A7_ON_E}, {{G5, REST, Cs4}, A7},
@@ -41,29 +41,29 @@ static const struct {
 };
 // clang-format on
 
-enum { SCORE_BEATS = COUNT_OF(bars) * BAR_BEATS };
+enum { SCORE_BEATS = COUNT_OF(BARS) * BAR_BEATS };
 
-static const double beat_s = 60.0 / WALTZ_BEATS_PER_MINUTE;
+static const double BEAT_S = 60.0 / WALTZ_BEATS_PER_MINUTE;
 
-static const WaltzNote violin = {
+static const WaltzNote VIOLIN = {
     {.wave = WAVE_STRING, .attack = 0.07, .level = 0.26, .wobble_hz = 5.5, .wobble_depth = 0.004},
     -0.2,
 };
-static const WaltzNote flute = {{.wave = WAVE_SINE, .attack = 0.1, .level = 0.08}, 0.2};
-static const WaltzNote bass = {{.wave = WAVE_STRING, .attack = 0.02, .level = 0.2}, 0.1};
-static const WaltzNote horn = {{.wave = WAVE_REED, .attack = 0.06, .level = 0.04}, 0.45};
+static const WaltzNote FLUTE = {{.wave = WAVE_SINE, .attack = 0.1, .level = 0.08}, 0.2};
+static const WaltzNote BASS = {{.wave = WAVE_STRING, .attack = 0.02, .level = 0.2}, 0.1};
+static const WaltzNote HORN = {{.wave = WAVE_REED, .attack = 0.06, .level = 0.04}, 0.45};
 
 static WaltzNote note_on(WaltzNote instrument, int pitch, double beats)
 {
     static const double a4_hz = 440;
     instrument.tone.from_hz = instrument.tone.to_hz = a4_hz * exp2((double)(pitch - A4) / OCTAVE);
-    instrument.tone.length_s = beats * beat_s;
+    instrument.tone.length_s = beats * BEAT_S;
     return instrument;
 }
 
 static int melody_at(int beat)
 {
-    return bars[beat % SCORE_BEATS / BAR_BEATS].melody[beat % BAR_BEATS];
+    return BARS[beat % SCORE_BEATS / BAR_BEATS].melody[beat % BAR_BEATS];
 }
 
 /* A flute joins an octave up on every second time through. */
@@ -75,22 +75,22 @@ static int melody_notes(int beat, WaltzNote *notes)
         return 0;
     while (melody_at(beat + beats) == TIE)
         beats++;
-    notes[count++] = note_on(violin, pitch, beats * legato);
+    notes[count++] = note_on(VIOLIN, pitch, beats * legato);
     if (beat / SCORE_BEATS % 2 == 1)
-        notes[count++] = note_on(flute, pitch + OCTAVE, beats * legato);
+        notes[count++] = note_on(FLUTE, pitch + OCTAVE, beats * legato);
     return count;
 }
 
 int waltz_notes(int beat, WaltzNote notes[WALTZ_NOTES_MAX])
 {
     int count = melody_notes(beat, notes);
-    Harmony harmony = bars[beat % SCORE_BEATS / BAR_BEATS].harmony;
+    Harmony harmony = BARS[beat % SCORE_BEATS / BAR_BEATS].harmony;
     if (harmony == TACET)
         return count;
     if (beat % BAR_BEATS == 0)
-        notes[count++] = note_on(bass, harmonies[harmony].bass, 1.6);
+        notes[count++] = note_on(BASS, HARMONIES[harmony].bass, 1.6);
     else
-        for (int i = 0; i < COUNT_OF(harmonies[harmony].chord); i++)
-            notes[count++] = note_on(horn, harmonies[harmony].chord[i], 0.7);
+        for (int i = 0; i < COUNT_OF(HARMONIES[harmony].chord); i++)
+            notes[count++] = note_on(HORN, HARMONIES[harmony].chord[i], 0.7);
     return count;
 }

@@ -5,7 +5,7 @@
 #include "client/models/shape.h"
 
 /* Points this close are one point, and a point this close to a plane is on it. */
-static const double touching = 1e-6;
+static const double TOUCHING = 1e-6;
 
 enum { MIRRORINGS = (MIRROR_X | MIRROR_Y | MIRROR_Z) + 1 };
 
@@ -19,7 +19,7 @@ static Vec3 mirrored(Vec3 v, int mirrors)
 static uint8_t point_add(Model *model, Vec3 point)
 {
     for (int i = 0; i < model->point_count; i++)
-        if (vec_within(model->points[i], point, touching))
+        if (vec_within(model->points[i], point, TOUCHING))
             return (uint8_t)i;
     assert(model->point_count < MODEL_POINTS_MAX);
     model->points[model->point_count] = point;
@@ -64,13 +64,13 @@ static void face_try(Model *model, Vec3 normal, Vec3 through)
 {
     ModelFace face = {.normal = normal, .offset = vec_dot(normal, through)};
     for (int i = 0; i < model->face_count; i++)
-        if (vec_within(model->faces[i].normal, normal, touching))
+        if (vec_within(model->faces[i].normal, normal, TOUCHING))
             return;
     for (int i = 0; i < model->point_count; i++) {
         double height = model_face_height(&face, model->points[i]);
-        if (height > touching)
+        if (height > TOUCHING)
             return;
-        if (height > -touching) {
+        if (height > -TOUCHING) {
             assert(face.corner_count < MODEL_FACE_CORNERS_MAX);
             face.corners[face.corner_count++] = (uint8_t)i;
         }
@@ -110,12 +110,12 @@ static bool clip_to_hull(const Model *model, Vec3 *start, Vec3 *end)
     for (int f = 0; f < model->face_count; f++) {
         double from = model_face_height(&model->faces[f], *start);
         double to = model_face_height(&model->faces[f], *end);
-        if (from > touching && to > touching)
+        if (from > TOUCHING && to > TOUCHING)
             return false;
-        if (from > touching || to > touching)
+        if (from > TOUCHING || to > TOUCHING)
             *(from > to ? start : end) = vec_mix(*start, *end, from / (from - to));
     }
-    return !vec_within(*start, *end, touching);
+    return !vec_within(*start, *end, TOUCHING);
 }
 
 static Vec3 slide_onto(const ModelFace *face, Vec3 point, Vec3 direction)
@@ -129,7 +129,7 @@ static void paint_segment(Model *model, Vec3 start, Vec3 end, Vec3 outward, Mode
 {
     for (int f = 0; f < model->face_count; f++) {
         const ModelFace *face = &model->faces[f];
-        if (vec_dot(face->normal, outward) < touching)
+        if (vec_dot(face->normal, outward) < TOUCHING)
             continue;
         Vec3 from = slide_onto(face, start, outward), to = slide_onto(face, end, outward);
         if (clip_to_hull(model, &from, &to))

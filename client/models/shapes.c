@@ -35,14 +35,14 @@
 
 /* Stations */
 
-static const Shape coriolis = {
+static const Shape CORIOLIS = {
     .mirrors = MIRROR_X | MIRROR_Y | MIRROR_Z,
     .corners = POINTS({160, 160, 0}, {160, 0, 160}, {0, 160, 160}),
     .decals = DECALS(PANEL(FROM_AHEAD, OBLONG(10, 30))),
 };
 
 #define DODO_FACE_RADIUS 150
-static const Shape dodo = {
+static const Shape DODO = {
     .mirrors = MIRROR_X,
     .corners = POINTS(PENTAGON_ABOUT_Z(DODO_FACE_RADIUS * (1 + COS_72), DODO_FACE_RADIUS),
                       PENTAGON_ABOUT_Z(DODO_FACE_RADIUS * COS_72, DODO_FACE_RADIUS * GOLDEN),
@@ -53,48 +53,48 @@ static const Shape dodo = {
 
 /* Ordnance, cargo and rocks */
 
-static const Shape missile = {
+static const Shape MISSILE = {
     .mirrors = MIRROR_X | MIRROR_Y,
     .corners = POINTS({0, 0, 68}, {6, 6, 42}, {6, 6, -46}),
     .spar = POINTS({6, 6, -18}, {12, 12, -36}, {12, 12, -50}, {6, 6, -46}),
     .decals = DECALS(EXHAUST(DIAMOND(4, 4))),
 };
 
-static const Shape escape_pod = {
+static const Shape ESCAPE_POD = {
     .mirrors = MIRROR_Y,
     .corners = POINTS({21, 0, -2}, {-9, 0, 36}, {-9, 14, -16}),
     .decals = DECALS(PANEL(FROM_ABOVE, {-3, 14}, {5, 4}, {-3, 0}),
                      GLOW(FROM_LEFT, {10, 0}, {-9, 5}, {-9, -5})),
 };
 
-static const Shape alloy_plate = {
+static const Shape ALLOY_PLATE = {
     .corners = POINTS({-17, -24, -5.78}, {-13, 36, -8.58}, {19, 26, 8.22}, {11, -46, 9.98},
                       {-17, -24, -6.78}, {-13, 36, -9.58}, {19, 26, 7.22}, {11, -46, 8.98}),
 };
 
-static const Shape canister = {
+static const Shape CANISTER = {
     .mirrors = MIRROR_X | MIRROR_Y,
     .corners = POINTS(PENTAGON_ABOUT_X(24, 16)),
     .decals = DECALS(SEAM(FROM_AHEAD, {17, -16}, {17, 16}), SEAM(FROM_ASTERN, {17, -16}, {17, 16})),
 };
 
-static const Shape boulder = {
+static const Shape BOULDER = {
     .corners = POINTS({-14, 37, -8}, {22, 20, 12}, {30, -10, -14}, {6, -12, -39}, {-27, -30, -18},
                       {-20, 2, 24}, {8, -28, 20}, {10, 16, -28}),
 };
 
-static const Shape asteroid = {
+static const Shape ASTEROID = {
     .corners = POINTS({6, 80, -4}, {-62, 42, 26}, {-80, -18, -10}, {-8, -80, 8}, {66, -42, -14},
                       {76, 30, 10}, {18, 22, 75}, {-24, -36, 58}, {28, 34, -68}, {-36, -6, -70}),
 };
 
-static const Shape splinter = {
+static const Shape SPLINTER = {
     .corners = POINTS({-24, -28, 12}, {2, 14, -16}, {14, -8, 6}, {10, 42, 9}),
 };
 
 /* Station traffic */
 
-static const Shape shuttle = {
+static const Shape SHUTTLE = {
     .mirrors = MIRROR_X | MIRROR_Y,
     .corners = POINTS({20, 20, -28}, {0, 18, 21}, {18, 0, 21}, {0, 4, 35}, {4, 0, 35}),
     .decals = DECALS(PANEL(FROM_AHEAD, {2, 6}, {2, 13}, {11, 4}, {4, 4}),
@@ -102,7 +102,7 @@ static const Shape shuttle = {
                      EXHAUST(DIAMOND(10, 10))),
 };
 
-static const Shape transporter = {
+static const Shape TRANSPORTER = {
     .mirrors = MIRROR_X,
     .corners = POINTS({0, 10, -28}, {24, 5, -28}, {33, -8, -28}, {0, 10, 10}, {24, 5, 10},
                       {33, -8, 10}, {15, -8, 30}, {12, -2, 30}),
@@ -112,7 +112,7 @@ static const Shape transporter = {
                      EXHAUST({6, 3}, {19, 1}, {22, -5}, {6, -5})),
 };
 
-static const Shape worm = {
+static const Shape WORM = {
     .mirrors = MIRROR_X,
     .corners = POINTS({7, -12, 35}, {17, -12, 19}, {26, -12, -31}, {11, 14, -31}, {7, 3, 14}),
     .decals = DECALS(PANEL(FROM_ABOVE, {-4, 17}, {4, 17}, {5, 24}, {-5, 24}),
@@ -121,7 +121,7 @@ static const Shape worm = {
 
 /* Traders */
 
-static const Shape cobra_mk3 = {
+static const Shape COBRA_MK3 = {
     .mirrors = MIRROR_X,
     .corners = POINTS({27, 0, 70}, {122, -2, -18}, {128, -2, -48}, {0, 26, 10}, {0, 26, -48},
                       {78, 17, -48}, {42, -21, -48}),
@@ -133,7 +133,7 @@ static const Shape cobra_mk3 = {
                      EXHAUST({70, 8}, {92, 1}, {70, -6})),
 };
 
-static const Shape python = {
+static const Shape PYTHON = {
     .mirrors = MIRROR_X | MIRROR_Y,
     .corners = POINTS({0, 0, 224}, {0, 44, 56}, {96, 0, -34}, {0, 48, -34}, {42, 0, -132},
                       {0, 21, -132}),
@@ -144,7 +144,7 @@ static const Shape python = {
                      EXHAUST(DIAMOND(28, 14))),
 };
 
-static const Shape boa = {
+static const Shape BOA = {
     .mirrors = MIRROR_X,
     .corners = POINTS({0, 0, 100}, {36, 44, -60}, {62, -4, -66}, {26, -65, -74}, {0, 38, -90},
                       {40, -28, -95}, {0, 15, -107}, {19, -16, -107}),
@@ -153,7 +153,7 @@ static const Shape boa = {
                      EXHAUST({0, 7}, {11, -12}, {-11, -12})),
 };
 
-static const Shape anaconda = {
+static const Shape ANACONDA = {
     .mirrors = MIRROR_X,
     .corners = POINTS({0, 0, 254}, {41, 48, -14}, {69, -13, -8}, {0, -53, -2}, {0, 36, -64},
                       {42, 6, -64}, {26, -36, -64}),
@@ -165,7 +165,7 @@ static const Shape anaconda = {
 
 /* Police, hunters and pirates */
 
-static const Shape viper = {
+static const Shape VIPER = {
     .mirrors = MIRROR_X | MIRROR_Y,
     .corners = POINTS({0, 0, 72}, {0, 16, 19}, {48, 0, -34}, {24, 16, -34}),
     .decals = DECALS(PANEL(FROM_ABOVE, {2, 48}, {8, 36}, {8, 23}, {2, 33}),
@@ -173,7 +173,7 @@ static const Shape viper = {
                      EXHAUST({7, 9}, {33, 0}, {7, -9})),
 };
 
-static const Shape sidewinder = {
+static const Shape SIDEWINDER = {
     .mirrors = MIRROR_X | MIRROR_Y,
     .corners = POINTS({27, 0, 36}, {64, 0, -34}, {0, 16, -34}),
     .decals = DECALS(PANEL(FROM_ABOVE, {-9, 10}, {9, 10}, {15, 24}, {-15, 24}),
@@ -181,7 +181,7 @@ static const Shape sidewinder = {
                      EXHAUST(OBLONG(14, 6))),
 };
 
-static const Shape mamba = {
+static const Shape MAMBA = {
     .mirrors = MIRROR_X,
     .corners = POINTS({0, 0, 64}, {64, -8, -40}, {36, 8, -40}),
     .decals = DECALS(PANEL(FROM_ABOVE, {-4, 22}, {4, 22}, {9, 4}, {-9, 4}),
@@ -190,7 +190,7 @@ static const Shape mamba = {
                      EXHAUST(OBLONG(9, 4)), EXHAUST({24, 4}, {42, -4}, {24, -4})),
 };
 
-static const Shape krait = {
+static const Shape KRAIT = {
     .mirrors = MIRROR_X | MIRROR_Y,
     .corners = POINTS({0, 0, 96}, {0, 18, -56}, {90, 0, -12}),
     .spar = POINTS({90, 0, -12}, {90, 0, 78}),
@@ -199,7 +199,7 @@ static const Shape krait = {
                      EXHAUST({14, 9}, {44, 0}, {14, -9})),
 };
 
-static const Shape adder = {
+static const Shape ADDER = {
     .mirrors = MIRROR_X | MIRROR_Y,
     .corners = POINTS({15, 0, 40}, {15, 7, 18}, {30, 0, -14}, {30, 0, -40}, {15, 7, -40}),
     .decals = DECALS(PANEL(FROM_ABOVE, {-10, 21}, {10, 21}, {12, 30}, {-12, 30}),
@@ -207,7 +207,7 @@ static const Shape adder = {
                      EXHAUST({3, 4}, {15, 4}, {21, 0}, {15, -4}, {3, -4})),
 };
 
-static const Shape gecko = {
+static const Shape GECKO = {
     .mirrors = MIRROR_X,
     .corners = POINTS({9, -3, 47}, {21, 10, -30}, {66, -1, -13}, {15, -14, -30}),
     .decals = DECALS(PANEL(FROM_ABOVE, {-6, 32}, {6, 32}, {9, 18}, {-9, 18}),
@@ -215,7 +215,7 @@ static const Shape gecko = {
                      EXHAUST({-11, 3}, {11, 3}, {8, -9}, {-8, -9})),
 };
 
-static const Shape cobra_mk1 = {
+static const Shape COBRA_MK1 = {
     .mirrors = MIRROR_X,
     .corners = POINTS({22, -2, 46}, {66, 0, -2}, {0, 12, 3}, {29, 12, -45}, {47, -12, -45}),
     .gun = POINTS({0, -2, 46}, {0, -2, 60}),
@@ -223,7 +223,7 @@ static const Shape cobra_mk1 = {
                      EXHAUST({6, 6}, {26, 6}, {34, -6}, {6, -6})),
 };
 
-static const Shape asp = {
+static const Shape ASP = {
     .mirrors = MIRROR_X,
     .corners = POINTS({19, -6, 70}, {69, -3, -14}, {38, 10, 20}, {0, 18, -18}, {36, -3, -62},
                       {0, 9, -62}, {0, -13, -62}, {0, -18, -14}),
@@ -232,7 +232,7 @@ static const Shape asp = {
                      EXHAUST({0, 4}, {20, -2}, {0, -8}, {-20, -2})),
 };
 
-static const Shape fer_de_lance = {
+static const Shape FER_DE_LANCE = {
     .mirrors = MIRROR_X,
     .corners = POINTS({0, -14, 108}, {40, -14, -6}, {13, -14, -54}, {33, 7, -6}, {13, 3, -54},
                       {0, 18, -22}),
@@ -241,7 +241,7 @@ static const Shape fer_de_lance = {
                      EXHAUST({-8, -1}, {8, -1}, {8, -10}, {-8, -10})),
 };
 
-static const Shape moray = {
+static const Shape MORAY = {
     .mirrors = MIRROR_X,
     .corners = POINTS({19, -2, 65}, {60, 2, -15}, {0, 16, -50}, {23, -27, -16}),
     .decals = DECALS(PANEL(FROM_ABOVE, {-7, 36}, {7, 36}, {10, 52}, {-10, 52}),
@@ -251,7 +251,7 @@ static const Shape moray = {
 
 /* Rarities */
 
-static const Shape constrictor = {
+static const Shape CONSTRICTOR = {
     .mirrors = MIRROR_X,
     .corners = POINTS({16, -10, 80}, {54, -10, 32}, {54, -10, -52}, {25, 13, -52}, {25, 13, -4}),
     .decals = DECALS(PANEL(FROM_ABOVE, {-14, 16}, {14, 16}, {9, 34}, {-9, 34}),
@@ -259,7 +259,7 @@ static const Shape constrictor = {
                      EXHAUST({5, 7}, {22, 7}, {36, -4}, {5, -4})),
 };
 
-static const Shape cougar = {
+static const Shape COUGAR = {
     .mirrors = MIRROR_X | MIRROR_Y,
     .corners = POINTS({0, 0, 67}, {20, 0, 36}, {36, 0, -42}, {0, 14, -42}),
     .spar = POINTS({36, 0, -42}, {60, 0, -20}, {42, 0, 62}, {28, 0, -3}),
@@ -268,58 +268,58 @@ static const Shape cougar = {
 
 /* The alien saucers fly edge first. */
 
-static const Shape thargoid = {
+static const Shape THARGOID = {
     .mirrors = MIRROR_Y | MIRROR_Z,
     .corners = POINTS(OCTAGON_ABOUT_X(32, 164), OCTAGON_ABOUT_X(-26, 70)),
     .decals = DECALS(SEAM(FROM_RIGHT, {-76, 60}, {76, 60}), SEAM(FROM_RIGHT, {-76, -60}, {76, -60}),
                      GLOW(FROM_RIGHT, DIAMOND(30, 30)), GLOW(FROM_LEFT, DIAMOND(22, 22))),
 };
 
-static const Shape thargon = {
+static const Shape THARGON = {
     .mirrors = MIRROR_Y,
     .corners = POINTS(PENTAGON_ABOUT_X(-9, 40), PENTAGON_ABOUT_X(9, 17)),
     .decals = DECALS(GLOW(FROM_LEFT, DIAMOND(10, 10))),
 };
 // clang-format on
 
-static const Shape *const shapes[TYPE_COUNT] = {
-    [TYPE_MISSILE] = &missile,
-    [TYPE_CORIOLIS] = &coriolis,
-    [TYPE_ESCAPE_POD] = &escape_pod,
-    [TYPE_ALLOY_PLATE] = &alloy_plate,
-    [TYPE_CANISTER] = &canister,
-    [TYPE_BOULDER] = &boulder,
-    [TYPE_ASTEROID] = &asteroid,
-    [TYPE_SPLINTER] = &splinter,
-    [TYPE_SHUTTLE] = &shuttle,
-    [TYPE_TRANSPORTER] = &transporter,
-    [TYPE_COBRA_MK3] = &cobra_mk3,
-    [TYPE_PYTHON] = &python,
-    [TYPE_BOA] = &boa,
-    [TYPE_ANACONDA] = &anaconda,
-    [TYPE_ROCK_HERMIT] = &asteroid,
-    [TYPE_VIPER] = &viper,
-    [TYPE_SIDEWINDER] = &sidewinder,
-    [TYPE_MAMBA] = &mamba,
-    [TYPE_KRAIT] = &krait,
-    [TYPE_ADDER] = &adder,
-    [TYPE_GECKO] = &gecko,
-    [TYPE_COBRA_MK1] = &cobra_mk1,
-    [TYPE_WORM] = &worm,
-    [TYPE_PIRATE_COBRA] = &cobra_mk3,
-    [TYPE_ASP] = &asp,
-    [TYPE_PIRATE_PYTHON] = &python,
-    [TYPE_FER_DE_LANCE] = &fer_de_lance,
-    [TYPE_MORAY] = &moray,
-    [TYPE_THARGOID] = &thargoid,
-    [TYPE_THARGON] = &thargon,
-    [TYPE_CONSTRICTOR] = &constrictor,
-    [TYPE_COUGAR] = &cougar,
-    [TYPE_DODO] = &dodo,
+static const Shape *const SHAPES[TYPE_COUNT] = {
+    [TYPE_MISSILE] = &MISSILE,
+    [TYPE_CORIOLIS] = &CORIOLIS,
+    [TYPE_ESCAPE_POD] = &ESCAPE_POD,
+    [TYPE_ALLOY_PLATE] = &ALLOY_PLATE,
+    [TYPE_CANISTER] = &CANISTER,
+    [TYPE_BOULDER] = &BOULDER,
+    [TYPE_ASTEROID] = &ASTEROID,
+    [TYPE_SPLINTER] = &SPLINTER,
+    [TYPE_SHUTTLE] = &SHUTTLE,
+    [TYPE_TRANSPORTER] = &TRANSPORTER,
+    [TYPE_COBRA_MK3] = &COBRA_MK3,
+    [TYPE_PYTHON] = &PYTHON,
+    [TYPE_BOA] = &BOA,
+    [TYPE_ANACONDA] = &ANACONDA,
+    [TYPE_ROCK_HERMIT] = &ASTEROID,
+    [TYPE_VIPER] = &VIPER,
+    [TYPE_SIDEWINDER] = &SIDEWINDER,
+    [TYPE_MAMBA] = &MAMBA,
+    [TYPE_KRAIT] = &KRAIT,
+    [TYPE_ADDER] = &ADDER,
+    [TYPE_GECKO] = &GECKO,
+    [TYPE_COBRA_MK1] = &COBRA_MK1,
+    [TYPE_WORM] = &WORM,
+    [TYPE_PIRATE_COBRA] = &COBRA_MK3,
+    [TYPE_ASP] = &ASP,
+    [TYPE_PIRATE_PYTHON] = &PYTHON,
+    [TYPE_FER_DE_LANCE] = &FER_DE_LANCE,
+    [TYPE_MORAY] = &MORAY,
+    [TYPE_THARGOID] = &THARGOID,
+    [TYPE_THARGON] = &THARGON,
+    [TYPE_CONSTRICTOR] = &CONSTRICTOR,
+    [TYPE_COUGAR] = &COUGAR,
+    [TYPE_DODO] = &DODO,
 };
 
 const Shape *shape_of(ObjectType type)
 {
-    assert(type < TYPE_COUNT && shapes[type]);
-    return shapes[type];
+    assert(type < TYPE_COUNT && SHAPES[type]);
+    return SHAPES[type];
 }

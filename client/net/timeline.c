@@ -1,15 +1,15 @@
 #include "client/net/timeline.h"
 
 /* Only a tick's low bits are sent. Counting from here keeps the client's own ticks positive. */
-static const Tick first_tick = (Tick)1 << 32;
+static const Tick FIRST_TICK = (Tick)1 << 32;
 
 enum { ARRIVAL_BITS = 32 };
 
-static const double correction_threshold = 1; /* units; less than this is a snapshot's rounding */
-static const double miss_kept_per_snapshot = 0.95;
-static const double loss_memory_snapshots = 150, lossy_share = 0.005;
-static const double round_trip_memory_reports = 15;
-static const double slowest_reports_s = 0.1; /* a watcher's, which only acknowledge */
+static const double CORRECTION_THRESHOLD = 1; /* units; less than this is a snapshot's rounding */
+static const double MISS_KEPT_PER_SNAPSHOT = 0.95;
+static const double LOSS_MEMORY_SNAPSHOTS = 150, LOSSY_SHARE = 0.005;
+static const double ROUND_TRIP_MEMORY_REPORTS = 15;
+static const double SLOWEST_REPORTS_S = 0.1; /* a watcher's, which only acknowledge */
 
 void timeline_free(Timeline *timeline)
 {
@@ -52,7 +52,7 @@ static void note_loss(Timeline *timeline, Tick tick)
 {
     for (Tick due = timeline->newest + TICKS_PER_SNAPSHOT; due <= tick; due += TICKS_PER_SNAPSHOT)
         timeline->loss +=
-            ((due + TICKS_PER_SNAPSHOT <= tick) - timeline->loss) / loss_memory_snapshots;
+            ((due + TICKS_PER_SNAPSHOT <= tick) - timeline->loss) / LOSS_MEMORY_SNAPSHOTS;
 }
 
 static void note_acknowledgement(Timeline *timeline, const Snapshot *snapshot, Tick tick,
@@ -64,7 +64,7 @@ static void note_acknowledgement(Timeline *timeline, const Snapshot *snapshot, T
     if (sent) {
         double round_trip_s = now_s - sent->sent_s - (double)snapshot->waited / TICKS_PER_SECOND;
         timeline->round_trip_s +=
-            (fmax(round_trip_s, 0) - timeline->round_trip_s) / round_trip_memory_reports;
+            (fmax(round_trip_s, 0) - timeline->round_trip_s) / ROUND_TRIP_MEMORY_REPORTS;
     }
     if (!timeline->clock.leading)
         clock_sample(&timeline->clock, tick, now_s);
@@ -74,9 +74,9 @@ static void note_acknowledgement(Timeline *timeline, const Snapshot *snapshot, T
 
 static void note_misses(Timeline *timeline, Misses misses)
 {
-    timeline->corrections += misses.own > correction_threshold;
-    timeline->misses.own = fmax(misses.own, timeline->misses.own * miss_kept_per_snapshot);
-    timeline->misses.others = fmax(misses.others, timeline->misses.others * miss_kept_per_snapshot);
+    timeline->corrections += misses.own > CORRECTION_THRESHOLD;
+    timeline->misses.own = fmax(misses.own, timeline->misses.own * MISS_KEPT_PER_SNAPSHOT);
+    timeline->misses.others = fmax(misses.others, timeline->misses.others * MISS_KEPT_PER_SNAPSHOT);
 }
 
 void timeline_receive(Timeline *timeline, const Snapshot *snapshot, double now_s)
@@ -85,7 +85,7 @@ void timeline_receive(Timeline *timeline, const Snapshot *snapshot, double now_s
     if (!timeline->open && !new_epoch)
         return; /* overtaken by the message that closed it */
 
-    Tick tick = tick_expand(snapshot->tick, timeline->open ? timeline->newest : first_tick);
+    Tick tick = tick_expand(snapshot->tick, timeline->open ? timeline->newest : FIRST_TICK);
     bool leading = snapshot->seat >= SEAT_PASSENGER;
     /* A watcher's delay moves time back; after a long silence there is nothing worth replaying. */
     if (!timeline->open || leading != timeline->clock.leading || tick < timeline->newest ||
@@ -113,7 +113,7 @@ void timeline_advance(Timeline *timeline, double now_s)
 {
     if (!timeline->open)
         return;
-    clock_advance(&timeline->clock, now_s, timeline->newest, timeline->loss > lossy_share);
+    clock_advance(&timeline->clock, now_s, timeline->newest, timeline->loss > LOSSY_SHARE);
     run_through(timeline, (Tick)ceil(timeline->clock.present));
 }
 
@@ -122,7 +122,7 @@ bool timeline_report(Timeline *timeline, Report *report, double now_s)
     Tick tick = timeline->rollback.tick;
     bool inputs_due = timeline->clock.leading &&
                       tick / TICKS_PER_SNAPSHOT > timeline->reported / TICKS_PER_SNAPSHOT;
-    if (!timeline->open || (!inputs_due && now_s - timeline->reported_s < slowest_reports_s))
+    if (!timeline->open || (!inputs_due && now_s - timeline->reported_s < SLOWEST_REPORTS_S))
         return false;
     timeline->reported = tick;
     timeline->reported_s = now_s;

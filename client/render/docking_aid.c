@@ -14,7 +14,7 @@ enum {
     ARC_STEPS = 10,
 };
 
-static const double dial_rad = 0.2, text_rad = 0.036, level_rad = 0.25;
+static const double DIAL_RAD = 0.2, TEXT_RAD = 0.036, LEVEL_RAD = 0.25;
 
 /* In the ship's frame; NULL unless one is near, and would take the ship in. */
 static const Pose *find_station(const Sky *sky)
@@ -57,7 +57,7 @@ static void draw_lane(const Outlook *outlook, const Pose *station)
 /* `angle` is clockwise from the right wing, and `radii` is in units of the dial's own. */
 static Vec3 on_dial(double angle, double radii)
 {
-    Vec3 bearing = {cos(angle) * dial_rad * radii, -sin(angle) * dial_rad * radii, 1};
+    Vec3 bearing = {cos(angle) * DIAL_RAD * radii, -sin(angle) * DIAL_RAD * radii, 1};
     return vec_scale(bearing, 2 * CAMERA_NEAR);
 }
 
@@ -114,7 +114,7 @@ const char *docking_aid_advice(const Sky *sky)
     /* A roll dies away slowly, so advice on the present error would have the pilot overshoot. */
     const double lead_s = 0.5;
     double error = approach_roll_error_in(station, &sky->motion, &sky->handling, lead_s);
-    if (fabs(error) > level_rad)
+    if (fabs(error) > LEVEL_RAD)
         return error > 0 ? "ROLL RIGHT" : "ROLL LEFT";
     return fault == APPROACH_GOOD ? "ON COURSE" : "STEADY";
 }
@@ -135,7 +135,7 @@ void docking_aid_draw(const Outlook *outlook)
     if (before_the_slot(station))
         draw_dial(outlook, approach_roll_error(station));
     text_draw(&camera->canvas, outlook->renderer->font, (int)camera->centre.x,
-              (int)(camera->centre.y + 1.25 * dial_rad * camera->focal),
-              (TextStyle){(int)(text_rad * camera->focal), outlook_ink(outlook, ink), ALIGN_CENTRE},
+              (int)(camera->centre.y + 1.25 * DIAL_RAD * camera->focal),
+              (TextStyle){(int)(TEXT_RAD * camera->focal), outlook_ink(outlook, ink), ALIGN_CENTRE},
               docking_aid_advice(outlook->sky));
 }

@@ -10,7 +10,7 @@ typedef struct {
     uint8_t grey;          /* its brightness in the one-colour themes */
 } InkSpec;
 
-static const InkSpec inks[INK_COUNT] = {
+static const InkSpec INKS[INK_COUNT] = {
     [INK_TEXT] = {0xE8EEF4, 0, 235},
     [INK_DIM] = {0x8C9AAC, 0, 150},
     [INK_FAINT] = {0x2A3442, 0, 52},
@@ -50,7 +50,7 @@ static const InkSpec inks[INK_COUNT] = {
 
 Colour look_ink(const Look *look, Ink ink)
 {
-    const InkSpec *spec = &inks[ink];
+    const InkSpec *spec = &INKS[ink];
     if (look->theme == THEME_COLOUR)
         return COLOUR_BLACK |
                (look->colour_blind && spec->colour_blind ? spec->colour_blind : spec->colour);

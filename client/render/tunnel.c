@@ -14,7 +14,7 @@ typedef struct {
     Ink inks[3];
 } TunnelSpec;
 
-static const TunnelSpec tunnels[] = {
+static const TunnelSpec TUNNELS[] = {
     [TUNNEL_LAUNCH] = {26, 8, 0.02, 0, {INK_HULL, INK_HULL, INK_INFO}},
     [TUNNEL_HYPERSPACE] = {54, SIDES_MAX, 0, 0.05, {INK_INFO, INK_MINING_LASER, INK_HULL}},
 };
@@ -22,7 +22,7 @@ static const TunnelSpec tunnels[] = {
 void space_draw_tunnel(const Canvas *canvas, const Renderer *renderer, Tunnel tunnel,
                        double progress)
 {
-    const TunnelSpec *spec = &tunnels[tunnel];
+    const TunnelSpec *spec = &TUNNELS[tunnel];
     Canvas styled = renderer_canvas(renderer, canvas);
     Camera camera = camera_on(&styled);
     canvas_clear(canvas);

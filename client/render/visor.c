@@ -13,14 +13,14 @@ typedef struct {
     Point strokes[3][2];
 } Figure;
 
-static const Figure sights[LASER_COUNT] = {
+static const Figure SIGHTS[LASER_COUNT] = {
     [LASER_PULSE] = {4, 1, {{{0, 0.4}, {0, 1}}}},
     [LASER_BEAM] = {4, 2, {{{0, 0.4}, {0, 1}}, {{-0.25, 1}, {0.25, 1}}}},
     [LASER_MILITARY] = {4, 3, {{{0, 0.4}, {-0.2, 1}}, {{0, 0.4}, {0.2, 1}}, {{-0.2, 1}, {0.2, 1}}}},
     [LASER_MINING] = {3, 3, {{{0, 0.4}, {0, 1}}, {{-0.45, 0.8}, {0, 1}}, {{0.45, 0.8}, {0, 1}}}},
 };
 
-static const Figure hit_marker = {4, 1, {{{0.42, 0.42}, {0.85, 0.85}}}};
+static const Figure HIT_MARKER = {4, 1, {{{0.42, 0.42}, {0.85, 0.85}}}};
 
 static void draw_figure(const Camera *camera, const Figure *figure, double pens, Colour colour)
 {
@@ -54,12 +54,12 @@ void visor_draw_sights(const Outlook *outlook)
     if (laser == LASER_NONE)
         return;
     bool cross = outlook->renderer->look.sights == SIGHTS_CROSS;
-    draw_edged_figure(&outlook->camera, &sights[cross ? LASER_PULSE : laser],
+    draw_edged_figure(&outlook->camera, &SIGHTS[cross ? LASER_PULSE : laser],
                       outlook_ink(outlook, laser_ink(laser)));
     for (int ago = 0; ago < HIT_MARKER_TICKS; ago++) {
         if (cockpit->hits >> ago & 1) {
             double strength = 1.5 * (1 - (double)ago / HIT_MARKER_TICKS);
-            draw_edged_figure(&outlook->camera, &hit_marker,
+            draw_edged_figure(&outlook->camera, &HIT_MARKER,
                               colour_fade(outlook_ink(outlook, INK_HULL), strength));
             return;
         }

@@ -6,7 +6,7 @@ enum { TRADE_IN_PERCENT = 60 };
 
 /* name, purpose, tech level, weight, fitting, laser, price in each category of hull */
 /* clang-format off */
-static const EquipmentSpec specs[EQUIPMENT_COUNT] = {
+static const EquipmentSpec SPECS[EQUIPMENT_COUNT] = {
     [EQUIPMENT_MISSILE] = {"Missile", "Follows its target until one of them is gone.",
         1, 0, 0, LASER_NONE, {25, 25, 25, 25, 25}},
     [EQUIPMENT_LARGE_BAY] = {"Large Cargo Bay", "More room for cargo and equipment.",
@@ -43,7 +43,7 @@ static const EquipmentSpec specs[EQUIPMENT_COUNT] = {
 const EquipmentSpec *equipment_spec(Equipment item)
 {
     assert(item < EQUIPMENT_COUNT);
-    return &specs[item];
+    return &SPECS[item];
 }
 
 Equipment equipment_for_laser(LaserKind laser)

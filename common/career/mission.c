@@ -14,7 +14,7 @@ enum {
     TRUMBLE_OFFER_TENTHS = 50176,
 };
 
-static const SystemId orarra = {1, 193}, ceerdi = {2, 83}, birera = {2, 36};
+static const SystemId ORARRA = {1, 193}, CEERDI = {2, 83}, BIRERA = {2, 36};
 
 const BriefingText *briefing_text(Briefing briefing)
 {
@@ -72,16 +72,16 @@ static Briefing navy_step(Commander *commander)
     int galaxy = commander->system.galaxy, points = commander_points(commander);
     switch (commander->mission) {
     case MISSION_NONE:
-        return galaxy <= orarra.galaxy && points >= HUNT_POINTS ? BRIEFING_HUNT : BRIEFING_NONE;
+        return galaxy <= ORARRA.galaxy && points >= HUNT_POINTS ? BRIEFING_HUNT : BRIEFING_NONE;
     case MISSION_HUNT_WON:
         commander_earn(commander, HUNT_REWARD_TENTHS);
         return BRIEFING_HUNT_REWARD;
     case MISSION_HUNT_PAID:
-        return galaxy == ceerdi.galaxy && points >= PLANS_POINTS ? BRIEFING_SUMMONS : BRIEFING_NONE;
+        return galaxy == CEERDI.galaxy && points >= PLANS_POINTS ? BRIEFING_SUMMONS : BRIEFING_NONE;
     case MISSION_SUMMONED:
-        return at(commander, ceerdi) ? BRIEFING_PLANS : BRIEFING_NONE;
+        return at(commander, CEERDI) ? BRIEFING_PLANS : BRIEFING_NONE;
     case MISSION_CARRYING:
-        if (!at(commander, birera))
+        if (!at(commander, BIRERA))
             return BRIEFING_NONE;
         commander_unfit(commander, FITTING_EXTRA_ENERGY);
         commander->fittings |= FITTING_NAVAL_ENERGY;
@@ -109,7 +109,7 @@ Briefing mission_advance(Commander *commander)
 
 bool mission_constrictor_due(const Commander *commander)
 {
-    return commander->mission == MISSION_HUNTING && at(commander, orarra);
+    return commander->mission == MISSION_HUNTING && at(commander, ORARRA);
 }
 
 const char *mission_clue(const Commander *commander)
@@ -154,7 +154,7 @@ const char *mission_orders(const Commander *commander)
 {
     switch (commander->mission) {
     case MISSION_HUNTING:
-        return commander->system.galaxy == orarra.galaxy
+        return commander->system.galaxy == ORARRA.galaxy
                    ? "Destroy the Constrictor. In this galaxy its trail starts at Errius."
                    : "Destroy the Constrictor, last seen at Reesdice in galaxy 1.";
     case MISSION_HUNT_WON:

@@ -10,7 +10,7 @@ enum { ASSAULT_PENALTY = 15, RECORD_SCRAMBLED = 100 };
 static const struct {
     const char *name;
     int points;
-} ranks[RANK_COUNT] = {
+} RANKS[RANK_COUNT] = {
     {"Harmless", 0},    {"Mostly Harmless", 8}, {"Poor", 16},
     {"Average", 32},    {"Above Average", 64},  {"Competent", 128},
     {"Dangerous", 512}, {"Deadly", 2560},       {"Elite", 6400},
@@ -69,7 +69,7 @@ void commander_score(Commander *commander, uint32_t points_256ths)
 Rank rank_for_points(int points)
 {
     Rank rank = RANK_ELITE;
-    while (rank > RANK_HARMLESS && points < ranks[rank].points)
+    while (rank > RANK_HARMLESS && points < RANKS[rank].points)
         rank--;
     return rank;
 }
@@ -77,13 +77,13 @@ Rank rank_for_points(int points)
 const char *rank_name(Rank rank)
 {
     assert(rank < RANK_COUNT);
-    return ranks[rank].name;
+    return RANKS[rank].name;
 }
 
 int rank_points(Rank rank)
 {
     assert(rank < RANK_COUNT);
-    return ranks[rank].points;
+    return RANKS[rank].points;
 }
 
 int64_t commander_wealth(const Commander *commander, const DealRules *rules)

@@ -15,7 +15,7 @@ typedef struct {
 } Rule;
 
 /* clang-format off */
-static const Rule grammar[] = {
+static const Rule GRAMMAR[] = {
     {"rich-industry",
      "@ makes the galaxy's finest <goods>, and will not stop mentioning it.|"
      "@ grew rich on <goods>, and richer on the spare parts.|"
@@ -238,10 +238,10 @@ static void put(Writer *writer, const char *text, size_t length)
 
 static const char *draw_phrase(Writer *writer, const char *name, size_t name_length)
 {
-    const Rule *rule = grammar;
+    const Rule *rule = GRAMMAR;
     while (strlen(rule->name) != name_length || memcmp(rule->name, name, name_length) != 0) {
         rule++;
-        assert(rule < grammar + COUNT_OF(grammar));
+        assert(rule < GRAMMAR + COUNT_OF(GRAMMAR));
     }
     int count = 1;
     for (const char *c = rule->phrases; *c; c++)

@@ -10,7 +10,7 @@ enum { STAMP_BYTES = 4, OBJECT_BYTES_MAX = 120, HIT_BYTES_MAX = 2 * NAME_SIZE + 
 _Static_assert((SLOT_COUNT + STILL_BLASTS_MAX + 1) * OBJECT_BYTES_MAX <= CHUNK_BYTES_MAX,
                "the fullest still fits a chunk");
 
-static const MessageType standing_types[STANDING_KINDS] = {MSG_WELCOME, MSG_SCORES, MSG_MATCH,
+static const MessageType STANDING_TYPES[STANDING_KINDS] = {MSG_WELCOME, MSG_SCORES, MSG_MATCH,
                                                            MSG_DUEL};
 
 static void code_chunk_header(Bits bits, ChunkHeader *header)
@@ -109,7 +109,7 @@ void tape_add_message(Tape *tape, Tick tick, const Message *message)
 {
     struct Standing passing, *kept = message->type == MSG_KILL ? &passing : NULL;
     for (int i = 0; i < STANDING_KINDS; i++)
-        if (message->type == standing_types[i])
+        if (message->type == STANDING_TYPES[i])
             kept = &tape->standing[i];
     if (!kept)
         return;

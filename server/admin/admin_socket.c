@@ -19,7 +19,7 @@ enum {
     CALL_PATIENCE_SECONDS = 30,
 };
 
-static const char status_ok[] = "ok\n", status_error[] = "error\n";
+static const char STATUS_OK[] = "ok\n", STATUS_ERROR[] = "error\n";
 
 typedef struct Caller {
     LIST_ENTRY(Caller) link;
@@ -108,10 +108,10 @@ static void answer_caller(Caller *caller)
     if (!answer)
         abort();
     Problem problem;
-    fputs(status_ok, answer);
+    fputs(STATUS_OK, answer);
     if (!run_request(caller, answer, &problem)) {
         fseek(answer, 0, SEEK_SET);
-        fprintf(answer, "%s%s", status_error, problem.text);
+        fprintf(answer, "%s%s", STATUS_ERROR, problem.text);
     }
     fclose(answer);
     uv_buf_t buffer = uv_buf_init(caller->answer, (unsigned)size);
@@ -214,7 +214,7 @@ static bool read_answer(FILE *answer, FILE *output, Problem *problem)
     char text[sizeof problem->text];
     if (!fgets(text, sizeof text, answer))
         return problem_set(problem, "the server did not answer");
-    if (strcmp(text, status_ok) != 0)
+    if (strcmp(text, STATUS_OK) != 0)
         return problem_set(problem, "%s", fgets(text, sizeof text, answer) ? text : "it failed");
     while (fgets(text, sizeof text, answer))
         fputs(text, output);

@@ -65,7 +65,7 @@ static bool run_shutdown(const Request *request)
     return true;
 }
 
-static const Command server_commands[] = {
+static const Command SERVER_COMMANDS[] = {
     {"status", "[--json]", 0, 1, run_status, "show the load, tick times and dropped packets"},
     {"pilots", "[--json]", 0, 1, run_pilots, "list who is connected"},
     {"say", "TEXT", 1, OPERANDS_ANY, run_say, "show a line to everybody"},
@@ -92,7 +92,7 @@ static const Command server_commands[] = {
      "count down, then stop; alone, it waits for that"},
 };
 
-static const Command store_commands[] = {
+static const Command STORE_COMMANDS[] = {
     {"rename", "WHO NAME", 2, 2, run_rename, "rename a commander"},
     {"give", "WHO KEY", 2, 2, run_give, "give a commander to a new key"},
     {"delete", "WHO", 1, 1, run_delete, "delete a commander for good"},
@@ -100,7 +100,7 @@ static const Command store_commands[] = {
      "bring in a C64 or BBC save; --replace overwrites"},
 };
 
-static const Command ctl_commands[] = {
+static const Command CTL_COMMANDS[] = {
     {"commanders", "[TEXT]", 0, 1, run_commanders,
      "list commanders, or those with TEXT in the name"},
     {"commander", "WHO", 1, 1, run_commander, "show one, by name or key"},
@@ -109,11 +109,11 @@ static const Command ctl_commands[] = {
 };
 
 const CommandGroup command_groups[COMMAND_PLACE_COUNT] = {
-    [RUNS_IN_SERVER] = {"Commands for a running server", server_commands,
-                        COUNT_OF(server_commands)},
-    [RUNS_AT_STORE] = {"Changing commanders, with the server running or not", store_commands,
-                       COUNT_OF(store_commands)},
-    [RUNS_IN_CTL] = {"The data folder", ctl_commands, COUNT_OF(ctl_commands)},
+    [RUNS_IN_SERVER] = {"Commands for a running server", SERVER_COMMANDS,
+                        COUNT_OF(SERVER_COMMANDS)},
+    [RUNS_AT_STORE] = {"Changing commanders, with the server running or not", STORE_COMMANDS,
+                       COUNT_OF(STORE_COMMANDS)},
+    [RUNS_IN_CTL] = {"The data folder", CTL_COMMANDS, COUNT_OF(CTL_COMMANDS)},
 };
 
 static bool fits(const Command *command, char *const *operands, Problem *problem)

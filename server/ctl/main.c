@@ -9,7 +9,7 @@
 #include "server/ctl/read_commander.h"
 #include "server/data_folder.h"
 
-static const CliFlag flags[] = {
+static const CliFlag FLAGS[] = {
     {"--data", "DIR", "the server's data folder (~/.local/share/witchspace-server)"},
 };
 
@@ -20,7 +20,7 @@ typedef struct {
     const char *help;
 } Tool;
 
-static const Tool tools[] = {
+static const Tool TOOLS[] = {
     {"atlas", "systems", atlas_run, "all 2,048 systems, as CSV"},
     {"atlas", "system GALAXY INDEX", atlas_run, "one system, with its station and shipyard"},
     {"atlas", "market GALAXY INDEX BYTE", atlas_run, "a market's prices and stock, as CSV"},
@@ -37,16 +37,16 @@ static void print_commands(void)
             cli_print_row(group->rows[i].name, group->rows[i].usage, group->rows[i].help);
     }
     puts("\nCommands that need no server:");
-    for (int i = 0; i < COUNT_OF(tools); i++)
-        cli_print_row(tools[i].name, tools[i].usage, tools[i].help);
+    for (int i = 0; i < COUNT_OF(TOOLS); i++)
+        cli_print_row(TOOLS[i].name, TOOLS[i].usage, TOOLS[i].help);
 }
 
-static const CliSpec spec = {
+static const CliSpec SPEC = {
     .program = "witchspace-ctl",
     .usage = "[--data DIR] COMMAND",
     .summary = "Administers a Witchspace server. Run it as the server's own user.",
-    .flags = flags,
-    .flag_count = COUNT_OF(flags),
+    .flags = FLAGS,
+    .flag_count = COUNT_OF(FLAGS),
     .print_more_help = print_commands,
 };
 
@@ -57,23 +57,23 @@ static int administer(const char *data, char **words, int word_count)
     if (data_folder_choose(folder, data, &problem) &&
         dispatch(folder, words, word_count, stdout, &problem))
         return EXIT_SUCCESS;
-    fprintf(stderr, "%s: %s\n", spec.program, problem.text);
+    fprintf(stderr, "%s: %s\n", SPEC.program, problem.text);
     return EXIT_FAILURE;
 }
 
 static int run(const char *data, char **words, int word_count)
 {
     if (word_count == 0)
-        cli_fail(&spec, "say what to do, such as: status");
+        cli_fail(&SPEC, "say what to do, such as: status");
     Nearest nearest = {.typed = words[0]};
-    for (int i = 0; i < COUNT_OF(tools); i++) {
-        if (strcmp(words[0], tools[i].name) == 0)
-            return tools[i].run(word_count - 1, words + 1, stdout, stderr);
-        nearest_offer(&nearest, tools[i].name);
+    for (int i = 0; i < COUNT_OF(TOOLS); i++) {
+        if (strcmp(words[0], TOOLS[i].name) == 0)
+            return TOOLS[i].run(word_count - 1, words + 1, stdout, stderr);
+        nearest_offer(&nearest, TOOLS[i].name);
     }
     Problem problem;
     if (!command_find_beside(nearest, words, &(CommandPlace){0}, &problem))
-        cli_fail(&spec, "%s", problem.text);
+        cli_fail(&SPEC, "%s", problem.text);
     return administer(data, words, word_count);
 }
 
@@ -89,7 +89,7 @@ int main(UNUSED int argc, char **argv)
     const char *data = NULL;
     char **words = argv; /* gathered over those that have been read */
     int word_count = 0;
-    for (Cli cli = cli_begin(&spec, argv); cli_next(&cli);) {
+    for (Cli cli = cli_begin(&SPEC, argv); cli_next(&cli);) {
         if (cli.flag == CLI_OPERAND)
             words[word_count++] = cli.rest[-1];
         else

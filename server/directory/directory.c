@@ -10,8 +10,8 @@
 enum { COOKIE_PERIOD_S = 60, RATE_BUCKETS = 1 << 16, SWEEP_PERIOD_S = 5 };
 
 /* Only proved addresses are limited, or a forger could use up somebody else's allowance. */
-static const Rate page_rate = {.per_s = 200, .burst = 2 * LISTINGS_MAX / LISTINGS_PER_PAGE};
-static const Rate introduction_rate = {.per_s = 4, .burst = 40};
+static const Rate PAGE_RATE = {.per_s = 200, .burst = 2 * LISTINGS_MAX / LISTINGS_PER_PAGE};
+static const Rate INTRODUCTION_RATE = {.per_s = 4, .burst = 40};
 
 typedef struct {
     Listing listing;
@@ -185,9 +185,9 @@ void directory_hear(Directory *directory, Address from, const Postcard *postcard
         list(directory, from, postcard, now_s);
     else if (kind == POSTCARD_WITHDRAW)
         withdraw(directory, from);
-    else if (kind == POSTCARD_ASK_PAGE && rate_take(page_rate, &allowance->pages_full_at_s, now_s))
+    else if (kind == POSTCARD_ASK_PAGE && rate_take(PAGE_RATE, &allowance->pages_full_at_s, now_s))
         send_page(directory, from, postcard);
     else if (kind == POSTCARD_INTRODUCE_ME &&
-             rate_take(introduction_rate, &allowance->introductions_full_at_s, now_s))
+             rate_take(INTRODUCTION_RATE, &allowance->introductions_full_at_s, now_s))
         introduce(directory, from, postcard->address);
 }

@@ -12,18 +12,18 @@
 
 enum { FLAG_BIND, FLAG_PORT };
 
-static const CliFlag flags[] = {
+static const CliFlag FLAGS[] = {
     [FLAG_BIND] = {"--bind", "ADDR", "the IPv4 address to listen on (every one)"},
     [FLAG_PORT] = {"--port", "N", "the UDP port (19841); 0 takes any free one"},
 };
 
-static const CliSpec cli_spec = {
+static const CliSpec CLI_SPEC = {
     .program = "witchspace-directory",
     .usage = "[--bind ADDR] [--port N]",
     .summary = "Lists the Witchspace servers that announce themselves to it, and introduces "
                "players to them.",
-    .flags = flags,
-    .flag_count = COUNT_OF(flags),
+    .flags = FLAGS,
+    .flag_count = COUNT_OF(FLAGS),
 };
 
 typedef struct {
@@ -36,13 +36,13 @@ typedef struct {
 static Address read_flags(char **argv)
 {
     Address local = {ENET_HOST_ANY, DIRECTORY_PORT};
-    for (Cli cli = cli_begin(&cli_spec, argv); cli_next(&cli);) {
+    for (Cli cli = cli_begin(&CLI_SPEC, argv); cli_next(&cli);) {
         if (cli.flag == FLAG_PORT)
             local.port = (uint16_t)cli_integer(&cli, 0, UINT16_MAX);
         else if (cli.flag != FLAG_BIND)
-            cli_fail(&cli_spec, "'%s' was not expected", cli.value);
+            cli_fail(&CLI_SPEC, "'%s' was not expected", cli.value);
         else if (uv_inet_pton(AF_INET, cli.value, &local.host) != 0)
-            cli_fail(&cli_spec, "'%s' is not an IPv4 address such as 127.0.0.1", cli.value);
+            cli_fail(&CLI_SPEC, "'%s' is not an IPv4 address such as 127.0.0.1", cli.value);
     }
     return local;
 }
@@ -98,7 +98,7 @@ int main(int argc UNUSED, char **argv)
     signal(SIGPIPE, SIG_IGN);
     Office office = {.socket = postcard_open(local, false)};
     if (office.socket == ENET_SOCKET_NULL) {
-        fprintf(stderr, "%s: cannot listen on UDP port %u: %s\n", cli_spec.program, local.port,
+        fprintf(stderr, "%s: cannot listen on UDP port %u: %s\n", CLI_SPEC.program, local.port,
                 strerror(errno));
         return EXIT_FAILURE;
     }

@@ -14,7 +14,7 @@
 
 enum { BIG_SERVER_GUESTS = 200 };
 
-static const Mode *const modes[MODE_COUNT] = {
+static const Mode *const MODES[MODE_COUNT] = {
     [MODE_UNIVERSE] = &universe_mode,
     [MODE_DEATHMATCH] = &match_mode,
     [MODE_DUEL] = &match_mode,
@@ -28,7 +28,7 @@ Game *game_create(const Settings *settings, GameHost host, uint64_t seed, Tick f
                    .host = host,
                    .rng = {seed},
                    .tick = first_tick - 1,
-                   .mode = modes[settings->server.mode],
+                   .mode = MODES[settings->server.mode],
                    .guests = allocate(PILOTS_MAX + SPECTATORS_MAX, sizeof(Guest *))};
     game->state = game->mode->create(game);
     return game;

@@ -8,19 +8,19 @@ enum {
     SNAPSHOTS_PER_SECOND = TICKS_PER_SECOND / TICKS_PER_SNAPSHOT,
 };
 
-static const double withheld_max = 0.8; /* a cockpit's record of hits spans the gap that leaves */
-static const double kept_on_queue = 0.7;
-static const double regained_per_snapshot = 0.05 / SNAPSHOTS_PER_SECOND;
+static const double WITHHELD_MAX = 0.8; /* a cockpit's record of hits spans the gap that leaves */
+static const double KEPT_ON_QUEUE = 0.7;
+static const double REGAINED_PER_SNAPSHOT = 0.05 / SNAPSHOTS_PER_SECOND;
 
 static double withheld_at(const Throttle *throttle, Tick now)
 {
     bool silent = throttle->timing && now - throttle->timed_from > SILENCE_TICKS;
-    return silent ? withheld_max : throttle->withheld;
+    return silent ? WITHHELD_MAX : throttle->withheld;
 }
 
 bool throttle_allows(Throttle *throttle, Tick snapshot_tick, Tick now)
 {
-    throttle->withheld = fmax(throttle->withheld - regained_per_snapshot, 0);
+    throttle->withheld = fmax(throttle->withheld - REGAINED_PER_SNAPSHOT, 0);
     throttle->owed += withheld_at(throttle, now);
     if (throttle->owed >= 1) {
         throttle->owed--;
@@ -59,9 +59,9 @@ void throttle_hear(Throttle *throttle, Receipt receipt, Tick now)
     note_lag(throttle, lag_ticks);
     if (lag_ticks <= throttle->best_lag_ticks + QUEUE_TICKS)
         return;
-    throttle->withheld = fmin(1 - (1 - throttle->withheld) * kept_on_queue, withheld_max);
+    throttle->withheld = fmin(1 - (1 - throttle->withheld) * KEPT_ON_QUEUE, WITHHELD_MAX);
     /* If sending so little has not helped, it was no queue: the route has become longer. */
-    if (throttle->withheld == withheld_max)
+    if (throttle->withheld == WITHHELD_MAX)
         throttle->best_lag_ticks = lag_ticks;
 }
 

@@ -4,13 +4,13 @@
 
 enum { EDGE_DRAIN_PER_BEAT = 3, EDGE_WARNING_PERIOD_BEATS = 16 };
 
-static const double edge_warning_share = 0.8; /* of the way from the middle to the edge */
+static const double EDGE_WARNING_SHARE = 0.8; /* of the way from the middle to the edge */
 
-static const Vec3 planet_site = {-52000, -24000, 96000};
-static const Vec3 sun_site = {210000, 90000, -130000};
+static const Vec3 PLANET_SITE = {-52000, -24000, 96000};
+static const Vec3 SUN_SITE = {210000, 90000, -130000};
 
-static const double spawn_distance = 2600; /* for a handful of ships; a crowd gets more room */
-static const double handful = 8;
+static const double SPAWN_DISTANCE = 2600; /* for a handful of ships; a crowd gets more room */
+static const double HANDFUL = 8;
 
 static void add_body(Bubble *arena, ObjectType type, Vec3 site)
 {
@@ -25,8 +25,8 @@ Bubble *arena_create(Game *game, int protection_seconds)
                          .protection_ticks = (int16_t)(protection_seconds * TICKS_PER_SECOND)};
     Bubble *arena = bubble_create(game_new_id(game), rules, rng_next(&game->rng), game->tick - 1);
     add_body(arena, rng_chance(&arena->rng, 128) ? TYPE_PLANET_CRATER : TYPE_PLANET_MERIDIANS,
-             planet_site);
-    add_body(arena, TYPE_SUN, sun_site);
+             PLANET_SITE);
+    add_body(arena, TYPE_SUN, SUN_SITE);
     return arena;
 }
 
@@ -61,11 +61,11 @@ Pose arena_spawn_point(Bubble *arena)
     Vec3 heart = heart_of_fight(arena, &ship_count);
     if (ship_count == 0)
         return POSE_ORIGIN;
-    if (vec_within(heart, planet_site, 2 * BODY_RADIUS) ||
-        vec_within(heart, sun_site, 2 * BODY_RADIUS))
+    if (vec_within(heart, PLANET_SITE, 2 * BODY_RADIUS) ||
+        vec_within(heart, SUN_SITE, 2 * BODY_RADIUS))
         heart = (Vec3){0};
 
-    double distance = spawn_distance * sqrt(sqrt(fmax(ship_count / handful, 1)));
+    double distance = SPAWN_DISTANCE * sqrt(sqrt(fmax(ship_count / HANDFUL, 1)));
     Vec3 inward = rng_direction(&arena->rng);
     distance *= rng_real(&arena->rng, 1, 1.5);
     return pose_facing(vec_along(heart, inward, -distance), inward, (Vec3){0, 1, 0});
@@ -92,7 +92,7 @@ void arena_guard_edge(Bubble *arena, double radius)
             drain(ship);
         if (warning && distance > radius)
             bubble_notify(arena, ship, NOTICE_OUTSIDE_ARENA);
-        else if (warning && distance > edge_warning_share * radius && inward.z < 0)
+        else if (warning && distance > EDGE_WARNING_SHARE * radius && inward.z < 0)
             bubble_notify(arena, ship, NOTICE_ARENA_EDGE);
     }
 }

@@ -9,7 +9,7 @@
 enum { SPAWN_SPEED = 12, ENDING_SECONDS = 8 };
 
 /* Humans all fly the Cobra, so that nobody is a smaller target. */
-static const ObjectType robot_ships[] = {TYPE_GECKO,     TYPE_THARGOID, TYPE_PYTHON,
+static const ObjectType ROBOT_SHIPS[] = {TYPE_GECKO,     TYPE_THARGOID, TYPE_PYTHON,
                                          TYPE_COBRA_MK1, TYPE_VIPER,    TYPE_MAMBA};
 
 static const MatchSettings *settings_of(const Match *match)
@@ -41,7 +41,7 @@ static void leave(Match *match, Guest *guest)
 static void add_robot(Match *match, int number)
 {
     Entrant *robot = roster_add(&match->roster, game_new_id(match->game));
-    robot->looks = robot_ships[number % COUNT_OF(robot_ships)];
+    robot->looks = ROBOT_SHIPS[number % COUNT_OF(ROBOT_SHIPS)];
     robot->pilot.skill = SKILL_MIDDLE;
     snprintf(robot->pilot.commander.name, NAME_SIZE, "%s AI-%d", object_spec(robot->looks)->name,
              number + 1);

@@ -6,7 +6,7 @@
 
 #include "common/util.h"
 
-static const double most_at_stake = 32, tenfold_odds_gap = 400;
+static const double MOST_AT_STAKE = 32, TENFOLD_ODDS_GAP = 400;
 
 /* Those on each team, and last those on none. */
 typedef struct {
@@ -108,8 +108,8 @@ static void rate(const Match *match, Performance *all, int count)
                        : match->verdict.winner[0] || i >= stayers ? one->won
                                                                   : 0.5;
         double gap = opposition(&field, one) - one->rating_before;
-        double expected = 1 / (1 + pow(10, gap / tenfold_odds_gap));
-        int change = (int)lround(most_at_stake * (score - expected));
+        double expected = 1 / (1 + pow(10, gap / TENFOLD_ODDS_GAP));
+        int change = (int)lround(MOST_AT_STAKE * (score - expected));
         one->rating_after = clamp_int(one->rating_before + change, 1, RATING_MAX);
         if (i < stayers)
             match->roster.entrants[i]->rating = one->rating_after;

@@ -10,7 +10,7 @@
 
 enum { SEARCH_MS = 2000, SEARCH_HOPS = 2, RENEW_MS = 20 * 60 * 1000, ONLY_PERMANENT_LEASES = 725 };
 
-static const char lease_s[] = "3600";
+static const char LEASE_S[] = "3600";
 
 static bool find_router(PortMap *map, char own_address[IP_TEXT_SIZE])
 {
@@ -42,7 +42,7 @@ static void ask_router(uv_work_t *work)
         problem_set(&map->outcome, "no router that is on the internet answered to UPnP");
         return;
     }
-    int error = add_mapping(map, own_address, lease_s);
+    int error = add_mapping(map, own_address, LEASE_S);
     if (error == ONLY_PERMANENT_LEASES)
         error = add_mapping(map, own_address, "0");
     map->mapped = error == UPNPCOMMAND_SUCCESS;

@@ -12,7 +12,7 @@
 #include "server/host.h"
 #include "server/log.h"
 
-static const Rate lan_rate = {.per_s = 50, .burst = 100};
+static const Rate LAN_RATE = {.per_s = 50, .burst = 100};
 
 static Advert advert_of(void *context)
 {
@@ -53,7 +53,7 @@ static void hear_broadcast(void *context, Address from, const Postcard *postcard
 {
     Publicity *publicity = context;
     double now_s = (double)uv_now(&publicity->host->loop) / 1000;
-    if (postcard->kind == POSTCARD_QUERY && rate_take(lan_rate, &publicity->lan_full_at_s, now_s))
+    if (postcard->kind == POSTCARD_QUERY && rate_take(LAN_RATE, &publicity->lan_full_at_s, now_s))
         answer_query(publicity, from, postcard);
 }
 

@@ -15,11 +15,11 @@ enum {
     CHANGE_ECHO_TICKS = TICKS_PER_SNAPSHOT,
 };
 
-static const float near_range = 600;      /* nothing looks much bigger than it does from here */
-static const float in_view_cosine = 0.7F; /* a little wider than a wide screen */
-static const float in_sights_cosine = 0.99F;
-static const float score_slack = 0.7F;
-static const float in_view_boost = 5, in_sights_boost = 4, changed_boost = 3;
+static const float NEAR_RANGE = 600;      /* nothing looks much bigger than it does from here */
+static const float IN_VIEW_COSINE = 0.7F; /* a little wider than a wide screen */
+static const float IN_SIGHTS_COSINE = 0.99F;
+static const float SCORE_SLACK = 0.7F;
+static const float IN_VIEW_BOOST = 5, IN_SIGHTS_BOOST = 4, CHANGED_BOOST = 3;
 
 /* The highest scores so far, in falling order. */
 typedef struct {
@@ -62,7 +62,7 @@ typedef struct {
 /* A bit for each slot of a block. */
 typedef uint32_t SlotSet;
 
-static const SlotSet only_slot[BLOCK_SLOTS] = {
+static const SlotSet ONLY_SLOT[BLOCK_SLOTS] = {
     1U << 0,  1U << 1,  1U << 2,  1U << 3,  1U << 4,  1U << 5,  1U << 6,  1U << 7,
     1U << 8,  1U << 9,  1U << 10, 1U << 11, 1U << 12, 1U << 13, 1U << 14, 1U << 15,
     1U << 16, 1U << 17, 1U << 18, 1U << 19, 1U << 20, 1U << 21, 1U << 22, 1U << 23,
@@ -104,16 +104,16 @@ WIDEST_VECTORS static void survey_block(Survey *restrict survey, const SpotBlock
         uint16_t unsent_ticks = (uint16_t)(eye.now - known->sent[i]);
         float age = tag == TAG_NONE ? UNKNOWN_AGE_TICKS : unsent_ticks;
 
-        float score = age / (range + near_range);
-        score *= ahead > in_view_cosine * range ? in_view_boost : 1;
-        score *= ahead > in_sights_cosine * range ? in_sights_boost : 1;
-        score *= spots->steady_ticks[i] < age + CHANGE_ECHO_TICKS ? changed_boost : 1;
+        float score = age / (range + NEAR_RANGE);
+        score *= ahead > IN_VIEW_COSINE * range ? IN_VIEW_BOOST : 1;
+        score *= ahead > IN_SIGHTS_COSINE * range ? IN_SIGHTS_BOOST : 1;
+        score *= spots->steady_ticks[i] < age + CHANGE_ECHO_TICKS ? CHANGED_BOOST : 1;
         survey->scores[i] = score;
         /* What the client lacks comes first, however stale a thin link leaves the rest. */
         survey->ages[i] = (age > LATE_TICKS ? age : LATE_TICKS) + (tag == TAG_NONE ? INFINITY : 0);
 
         /* Wingmates know each other's bearing at any range. */
-        SlotSet self = only_slot[i];
+        SlotSet self = ONLY_SLOT[i];
         SlotSet in_range = set_if(range_squared < spots->reach_squared[i], self) |
                            set_if(spots->side[i] == eye.side, self);
         SlotSet vacant = set_if(tag == TAG_NONE, self);
@@ -173,7 +173,7 @@ static void survey_scene(Ranking *best, Ranking *due, Chooser *chooser, Known *k
     int stride = stride_for(block_count);
     chooser->in_sight = 0;
     for (int block = chooser->turn % stride; block < block_count; block += stride) {
-        SlotSet own = set_if(eye.ship / BLOCK_SLOTS == block, only_slot[eye.ship % BLOCK_SLOTS]);
+        SlotSet own = set_if(eye.ship / BLOCK_SLOTS == block, ONLY_SLOT[eye.ship % BLOCK_SLOTS]);
         Survey survey;
         survey_block(&survey, &scene->spots[block], &known->blocks[block], &eye, own,
                      best->threshold);
@@ -214,10 +214,10 @@ void selection_make(Selection *selection, Chooser *chooser, Known *known, const 
     int budget = clamp_int(1 + chooser->in_sight / OBJECTS_PER_RECORD, BEST_MIN, BEST_MAX);
     Ranking best, due;
     /* Scores change little from one snapshot to the next, so most can be passed over at once. */
-    ranking_start(&best, budget, chooser->least_score * score_slack);
+    ranking_start(&best, budget, chooser->least_score * SCORE_SLACK);
     ranking_start(&due, SNAPSHOT_BLIPS_MAX, 0);
     survey_scene(&best, &due, chooser, known, scene, eye_of(gaze, scene));
-    chooser->least_score = best.count == best.limit ? best.threshold : best.threshold * score_slack;
+    chooser->least_score = best.count == best.limit ? best.threshold : best.threshold * SCORE_SLACK;
 
     selection->record_count = selection->blip_count = 0;
     if (chooser->in_sight > CROWD) {

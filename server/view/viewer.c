@@ -6,7 +6,7 @@
 enum { HUGE_WITHIN = 400, NEAR_WITHIN = 1500 };
 
 /* A blip further round than this cannot come into view before its next, and so may stand still. */
-static const double blip_heading_cosine = 0.3;
+static const double BLIP_HEADING_COSINE = 0.3;
 
 void viewer_free(Viewer *viewer)
 {
@@ -119,7 +119,7 @@ static void add_blips(const Scene *scene, const Selection *selection, const Pose
     for (int i = 0; i < selection->blip_count; i++) {
         const SceneObject *object = &scene->objects[selection->blips[i]];
         Vec3 seen = frame_point_in(eye, object->mover.pose.position);
-        bool ahead = vec_dot(seen, window) > blip_heading_cosine * vec_length(seen);
+        bool ahead = vec_dot(seen, window) > BLIP_HEADING_COSINE * vec_length(seen);
         snapshot->blips[i] = (BlipRecord){
             .slot = selection->blips[i],
             .type = object->type,

@@ -23,14 +23,14 @@ typedef struct {
     int weight;
 } Odds;
 
-static const Odds traders[] = {
+static const Odds TRADERS[] = {
     {TYPE_COBRA_MK3, 1}, {TYPE_PYTHON, 1}, {TYPE_BOA, 1}, {TYPE_ANACONDA, 1}, {0}};
-static const Odds junk[] = {
+static const Odds JUNK[] = {
     {TYPE_BOULDER, 47}, {TYPE_ASTEROID, 44}, {TYPE_CANISTER, 1}, {TYPE_ROCK_HERMIT, 1}, {0}};
-static const Odds lone_hunters[] = {
+static const Odds LONE_HUNTERS[] = {
     {TYPE_PIRATE_COBRA, 1}, {TYPE_ASP, 1}, {TYPE_PIRATE_PYTHON, 1}, {TYPE_FER_DE_LANCE, 1}, {0}};
 /* The Moray is here because the original, by a slip, never let it fly. */
-static const Odds pack_pirates[] = {{TYPE_SIDEWINDER, 18},
+static const Odds PACK_PIRATES[] = {{TYPE_SIDEWINDER, 18},
                                     {TYPE_MAMBA, 30},
                                     {TYPE_KRAIT, 14},
                                     {TYPE_ADDER, 10},
@@ -113,7 +113,7 @@ static int cruising_speed(Rng *rng)
 void appear_trader(Bubble *bubble, const Object *ship)
 {
     Rng *rng = &bubble->rng;
-    ObjectType type = draw_type(rng, traders);
+    ObjectType type = draw_type(rng, TRADERS);
     Object *trader = place_fighter(bubble, ship, type, draw_spot(bubble, false), HALF);
     if (!trader)
         return;
@@ -130,7 +130,7 @@ void appear_trader(Bubble *bubble, const Object *ship)
 void appear_junk(Bubble *bubble, const Object *ship)
 {
     Rng *rng = &bubble->rng;
-    ObjectType type = draw_type(rng, junk);
+    ObjectType type = draw_type(rng, JUNK);
     Object *object = place(bubble, ship, type, draw_spot(bubble, false));
     if (!object)
         return;
@@ -205,7 +205,7 @@ static bool size_up(Bubble *bubble, Object *pirate, const Object *ship)
 
 void appear_lone_hunter(Bubble *bubble, const Object *ship)
 {
-    ObjectType type = draw_type(&bubble->rng, lone_hunters);
+    ObjectType type = draw_type(&bubble->rng, LONE_HUNTERS);
     Object *hunter =
         place_fighter(bubble, ship, type, draw_spot(bubble, true), LONE_HUNTER_ECM_CHANCE);
     if (!hunter)
@@ -228,7 +228,7 @@ void appear_pack(Bubble *bubble, const Object *ship, int size)
         spot.x = scatter(&bubble->rng, middle.x);
         spot.y = scatter(&bubble->rng, middle.y);
         spot.z = scatter(&bubble->rng, middle.z);
-        ObjectType type = draw_type(&bubble->rng, pack_pirates);
+        ObjectType type = draw_type(&bubble->rng, PACK_PIRATES);
         Object *pirate = place_fighter(bubble, ship, type, spot, ECM_CHANCE);
         if (pirate && size_up(bubble, pirate, ship) && !spokesman)
             spokesman = pirate;

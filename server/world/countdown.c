@@ -8,7 +8,7 @@ enum { JUMP_STEP_TICKS = 5 * TICKS_PER_BEAT, JUMP_SPIN_UP_TICKS = 10 * TICKS_PER
 /* The first number shows for `extra_ticks` longer than the rest. */
 static const struct {
     int from, step_ticks, extra_ticks;
-} counts[] = {
+} COUNTS[] = {
     [COUNTDOWN_HYPERSPACE] = {15, JUMP_STEP_TICKS, JUMP_SPIN_UP_TICKS},
     [COUNTDOWN_GALACTIC] = {2, JUMP_STEP_TICKS, JUMP_SPIN_UP_TICKS},
     [COUNTDOWN_SELF_DESTRUCT] = {10, TICKS_PER_SECOND, 0},
@@ -20,9 +20,9 @@ bool countdown_start(Pilot *pilot, CountdownKind kind, uint8_t destination)
     Countdown *countdown = &pilot->systems.navigation.countdown;
     if (!ship || ship->life != LIFE_ALIVE || countdown->kind != COUNTDOWN_NONE)
         return false;
-    int ticks = counts[kind].from * counts[kind].step_ticks + counts[kind].extra_ticks;
+    int ticks = COUNTS[kind].from * COUNTS[kind].step_ticks + COUNTS[kind].extra_ticks;
     *countdown = (Countdown){kind, destination, (int16_t)ticks};
-    pilot->systems.countdown = (uint8_t)counts[kind].from;
+    pilot->systems.countdown = (uint8_t)COUNTS[kind].from;
     return true;
 }
 
@@ -39,8 +39,8 @@ void countdown_run(Bubble *bubble, Object *ship)
     if (countdown->kind == COUNTDOWN_NONE)
         return;
     if (--countdown->ticks > 0) {
-        int steps = (countdown->ticks - 1) / counts[countdown->kind].step_ticks + 1;
-        systems->countdown = (uint8_t)min_int(steps, counts[countdown->kind].from);
+        int steps = (countdown->ticks - 1) / COUNTS[countdown->kind].step_ticks + 1;
+        systems->countdown = (uint8_t)min_int(steps, COUNTS[countdown->kind].from);
         return;
     }
 

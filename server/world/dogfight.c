@@ -24,7 +24,7 @@ enum {
 };
 
 /* Cosines of the angle off the nose. */
-static const double fires_within = 32.0 / 36, hits_within = 35.0 / 36, chases_within = 22.0 / 36;
+static const double FIRES_WITHIN = 32.0 / 36, HITS_WITHIN = 35.0 / 36, CHASES_WITHIN = 22.0 / 36;
 
 typedef struct {
     int burst_beats; /* of pitch in each turn; a pilot at full stick manages 4 */
@@ -81,10 +81,10 @@ static void try_laser(Bubble *bubble, Object *ship, Object *target)
     const Style *style = style_of(ship);
     Vec3 seen = frame_point_in(&ship->mover.pose, object_position(target));
     double alignment = vec_unit(seen).z;
-    if (!vec_in_box(seen, style->firing_range) || alignment < fires_within)
+    if (!vec_in_box(seen, style->firing_range) || alignment < FIRES_WITHIN)
         return;
     ship->brain.idle_turns = 0;
-    bool hits = alignment >= hits_within && rng_chance(&bubble->rng, style->accuracy_in_256);
+    bool hits = alignment >= HITS_WITHIN && rng_chance(&bubble->rng, style->accuracy_in_256);
     lasers_fire_at(bubble, ship, target, hits);
 }
 
@@ -139,8 +139,8 @@ static void run_in(Bubble *bubble, Object *ship, Vec3 to_target)
     bool closing = rng_chance(&bubble->rng, nerve_in_256);
     double alignment = steering_aim(bubble, ship, vec_scale(to_target, closing ? 1 : -1),
                                     style_of(ship)->burst_beats);
-    bool lined_up = closing && alignment >= hits_within && vec_length(to_target) < RUN_OUT_RANGE;
-    if (alignment >= chases_within && !lined_up)
+    bool lined_up = closing && alignment >= HITS_WITHIN && vec_length(to_target) < RUN_OUT_RANGE;
+    if (alignment >= CHASES_WITHIN && !lined_up)
         steering_accelerate(ship, 3);
     else
         ease_off(ship);

@@ -23,7 +23,7 @@ enum {
     LONE_HUNTER_CHANCE = 100, /* of attackers */
 };
 
-static const int attacker_chance[GOVERNMENT_COUNT] = {256, 78, 66, 55, 44, 33, 22, 11};
+static const int ATTACKER_CHANCE[GOVERNMENT_COUNT] = {256, 78, 66, 55, 44, 33, 22, 11};
 
 /* What is already around a pilot. */
 typedef struct {
@@ -63,7 +63,7 @@ static void try_attackers(Bubble *bubble, const Object *ship, const Census *cens
 {
     Rng *rng = &bubble->rng;
     Pilot *pilot = ship->pilot;
-    if (!rng_chance(rng, attacker_chance[bubble->place.system.government]))
+    if (!rng_chance(rng, ATTACKER_CHANCE[bubble->place.system.government]))
         return;
     if (!rng_chance(rng, LONE_HUNTER_CHANCE)) {
         int size = rng_between(rng, 1, PACK_MAX);

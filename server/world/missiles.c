@@ -17,7 +17,7 @@ enum {
     STRAY_TICKS = 3 * TICKS_PER_SECOND, /* and a stray would keep its launcher jammed */
 };
 
-static const Vec3 launch_point = {0, -28, 14};
+static const Vec3 LAUNCH_POINT = {0, -28, 14};
 
 uint8_t *missiles_aboard(Object *ship)
 {
@@ -36,7 +36,7 @@ static bool jammed(const Bubble *bubble, const Pilot *pilot)
 bool missiles_launch(Bubble *bubble, Object *ship, Object *target)
 {
     Pose pose = ship->mover.pose;
-    pose.position = frame_point_out(&pose, launch_point);
+    pose.position = frame_point_out(&pose, LAUNCH_POINT);
     Object *missile = jammed(bubble, ship->pilot) ? NULL : bubble_add(bubble, TYPE_MISSILE, &pose);
     if (!missile)
         return false;

@@ -7,7 +7,7 @@
 enum { LONG_ROLL_BEATS = 16, BEATS_PER_RADIAN = 16 };
 
 /* Cosines and sines, in the original's 36ths. */
-static const double close_enough = 2.0 / 36, speed_up_within = 22.0 / 36, brake_beyond = 18.0 / 36;
+static const double CLOSE_ENOUGH = 2.0 / 36, SPEED_UP_WITHIN = 22.0 / 36, BRAKE_BEYOND = 18.0 / 36;
 
 void steering_accelerate(Object *object, int listed)
 {
@@ -20,7 +20,7 @@ void steering_accelerate(Object *object, int listed)
  * `error` says. */
 static int16_t burst(double error, double angle, int most)
 {
-    if (fabs(error) < close_enough)
+    if (fabs(error) < CLOSE_ENOUGH)
         return 0;
     int beats = clamp_int((int)lround(angle * BEATS_PER_RADIAN), 1, most);
     return (int16_t)(error > 0 ? beats : -beats);
@@ -32,7 +32,7 @@ double steering_aim(const Bubble *bubble, Object *object, Vec3 direction, int bu
     Vec3 aim = frame_direction_in(&object->mover.pose, vec_unit(direction));
 
     /* Dead astern, no way round is shorter than another: climb. */
-    bool astern = aim.z < 0 && fabs(aim.y) < close_enough;
+    bool astern = aim.z < 0 && fabs(aim.y) < CLOSE_ENOUGH;
     motion->pitch = burst(astern ? -1 : -aim.y, atan2(fabs(aim.y), aim.z), burst_beats);
     /* Roll whichever of roof and floor is nearer on to the target. */
     if (abs(motion->roll) < LONG_ROLL_BEATS)
@@ -45,9 +45,9 @@ double steering_aim(const Bubble *bubble, Object *object, Vec3 direction, int bu
 void steering_towards(const Bubble *bubble, Object *object, Vec3 direction)
 {
     double alignment = steering_aim(bubble, object, direction, STEERING_BURST_BEATS);
-    if (alignment >= speed_up_within)
+    if (alignment >= SPEED_UP_WITHIN)
         steering_accelerate(object, 3);
-    else if (fabs(alignment) >= brake_beyond)
+    else if (fabs(alignment) >= BRAKE_BEYOND)
         steering_accelerate(object, object->type == TYPE_MISSILE ? -2 : -1);
 }
 

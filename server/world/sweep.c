@@ -2,7 +2,7 @@
 
 #include "common/laser.h"
 
-static const double widest_target = UINT8_MAX;
+static const double WIDEST_TARGET = UINT8_MAX;
 
 /* Little changes from one tick to the next, so an insertion sort takes about one pass. */
 void sweep_sort(Bubble *bubble)
@@ -44,8 +44,8 @@ Ray sweep_ray(const Bubble *bubble, const Pose *window)
                .from = frame_point_in(&bubble->anchor, window->position),
                .direction = frame_direction_in(&bubble->anchor, window->nose)};
     double tip_x = ray.from.x + ray.direction.x * LASER_RANGE;
-    ray.next = first_from(bubble, fmin(ray.from.x, tip_x) - widest_target);
-    ray.end = first_from(bubble, fmax(ray.from.x, tip_x) + widest_target);
+    ray.next = first_from(bubble, fmin(ray.from.x, tip_x) - WIDEST_TARGET);
+    ray.end = first_from(bubble, fmax(ray.from.x, tip_x) + WIDEST_TARGET);
     return ray;
 }
 
@@ -56,7 +56,7 @@ Object *ray_next(Ray *ray)
     for (int i = ray->next; i < ray->end; i++) {
         Vec3 gap = vec_sub(bubble->sweep[i].at, from);
         double ahead = vec_dot(gap, direction);
-        if (vec_dot(gap, gap) - ahead * ahead > widest_target * widest_target)
+        if (vec_dot(gap, gap) - ahead * ahead > WIDEST_TARGET * WIDEST_TARGET)
             continue;
         Object *object = bubble->objects[bubble->sweep[i].slot];
         if (object_present(object)) {

@@ -24,7 +24,7 @@ enum {
     APPROACH_RANGE_PER_SPEED = 200, /* which keeps its turning circle well inside the range */
 };
 
-static const double on_axis_within = 35.0 / 36; /* cosine, as seen from the station */
+static const double ON_AXIS_WITHIN = 35.0 / 36; /* cosine, as seen from the station */
 
 static bool transporter_about(const Bubble *bubble)
 {
@@ -83,7 +83,7 @@ void traffic_run(Bubble *bubble)
 /* Both are in the station's frame. From behind, the way leads round the station's side. */
 static Vec3 next_waypoint(Vec3 place)
 {
-    if (vec_unit(place).z >= on_axis_within)
+    if (vec_unit(place).z >= ON_AXIS_WITHIN)
         return (Vec3){0};
     Vec3 aside = place.z > 0 ? (Vec3){0} : vec_unit((Vec3){place.x, place.y, 0});
     return vec_scale((Vec3){aside.x, aside.y, 1}, APPROACH_OUT);

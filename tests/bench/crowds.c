@@ -29,7 +29,7 @@ typedef struct {
     bool brawling;         /* all with a military laser firing and a missile seeking */
 } Crowd;
 
-static const Crowd crowds[] = {
+static const Crowd CROWDS[] = {
     {"two to a system", MODE_UNIVERSE, .pilots_per_system = 2},
     {"two to a system, half as many watching", MODE_UNIVERSE, 2, .spectators = PILOTS / 2},
     {"in one Anarchy", MODE_UNIVERSE, .pilots_per_system = 0},
@@ -120,7 +120,7 @@ static Cost measure(const Crowd *crowd, int scale)
 
 int main(int argc, char **argv)
 {
-    for (const Crowd *crowd = crowds; crowd < crowds + COUNT_OF(crowds); crowd++) {
+    for (const Crowd *crowd = CROWDS; crowd < CROWDS + COUNT_OF(CROWDS); crowd++) {
         if (argc > 1 && !strstr(crowd->name, argv[1]))
             continue;
         Cost usual = measure(crowd, 1), large = measure(crowd, GROWTH);

@@ -19,10 +19,10 @@ enum {
     CROWD_SECONDS = 15,
 };
 
-static const double focal_px = 1350; /* 1080 rows span 43.6 degrees */
-static const double half_width_px = 960, half_height_px = 540;
+static const double FOCAL_PX = 1350; /* 1080 rows span 43.6 degrees */
+static const double HALF_WIDTH_PX = 960, HALF_HEIGHT_PX = 540;
 
-static const SimLink bad_link = {.round_trip_ms = 150, .jitter_ms = 20, .loss_percent = 5};
+static const SimLink BAD_LINK = {.round_trip_ms = 150, .jitter_ms = 20, .loss_percent = 5};
 
 typedef struct {
     int pilots, seconds;
@@ -54,8 +54,8 @@ static void note_drawn(Drawn *drawn, SimClient *client)
         Vec3 at = sky->contacts[i].pose.position;
         if (object_kind(sky->contacts[i].type) == KIND_SHIP &&
             client->timeline.rollback.seat == SEAT_PILOT &&
-            fabs(at.x) * focal_px < half_width_px * at.z &&
-            fabs(at.y) * focal_px < half_height_px * at.z) {
+            fabs(at.x) * FOCAL_PX < HALF_WIDTH_PX * at.z &&
+            fabs(at.y) * FOCAL_PX < HALF_HEIGHT_PX * at.z) {
             drawn->ships[drawn->count].slot = sky->contacts[i].slot;
             drawn->ships[drawn->count++].seen = at;
         }
@@ -74,7 +74,7 @@ static void compare_with_truth(Errors *errors, const Drawn *drawn, const Viewpoi
         Vec3 truth =
             frame_point_in(&scene->objects[viewpoint->ship].mover.pose, ship->mover.pose.position);
         double gap = vec_distance(vec_unit(truth), vec_unit(drawn->ships[i].seen));
-        errors->values[errors->count++] = gap * focal_px;
+        errors->values[errors->count++] = gap * FOCAL_PX;
     }
 }
 
@@ -134,7 +134,7 @@ static void measure(const Fight *fight, uint64_t seed)
     for (int i = 0; i < fight->pilots; i++) {
         char name[NAME_SIZE];
         snprintf(name, sizeof name, "Pilot %d", i);
-        SimClient *client = sim_join(sim, name, bad_link);
+        SimClient *client = sim_join(sim, name, BAD_LINK);
         client->fighting = true;
         if (fight->pilots > CONTACTS_MAX && i >= OBSERVERS)
             client->timeline.rollback.attention = CROWD_ATTENTION;

@@ -18,7 +18,7 @@ enum { STORED = 10000, TRADERS = 200, TICKS = 3 * TICKS_PER_SECOND, SAMPLES = 50
 
 typedef enum { LOGIN, FIRST_LOGIN, FIRST_PAGE, LAST_PAGE, TRADING_TICK, JOB_COUNT } Job;
 
-static const char *const job_names[JOB_COUNT] = {
+static const char *const JOB_NAMES[JOB_COUNT] = {
     [LOGIN] = "a login",
     [FIRST_LOGIN] = "a first login",
     [FIRST_PAGE] = "the scoreboard's first page",
@@ -120,7 +120,7 @@ int main(void)
     Costs usual = measure(STORED), large = measure(STORED * GROWTH);
     for (Job job = 0; job < JOB_COUNT; job++)
         measure_growth(usual.median_ms[job], large.median_ms[job], "ms",
-                       "10,000 → 100,000 stored: %s", job_names[job]);
+                       "10,000 → 100,000 stored: %s", JOB_NAMES[job]);
     measure_row((double)large.waits, "", "", "100,000 stored: waits in %d ticks of trading", TICKS);
     return EXIT_SUCCESS;
 }

@@ -8,7 +8,7 @@
 #include "common/util.h"
 #include "tests/support/scripted.h"
 
-static const char server_program[] = "witchspace-server";
+static const char SERVER_PROGRAM[] = "witchspace-server";
 
 static const cJSON *status_of(const TestServer *server)
 {
@@ -24,12 +24,12 @@ static void assert_one_line_failure(Outcome outcome, int status, const char *par
 
 static Outcome run_server(const char *data, const char *port)
 {
-    return program_run(server_program, ARGS("--data", data, "--bind", "127.0.0.1", "--port", port));
+    return program_run(SERVER_PROGRAM, ARGS("--data", data, "--bind", "127.0.0.1", "--port", port));
 }
 
 TEST(the_programs_explain_themselves_and_refuse_a_wrong_call)
 {
-    const char *const names[] = {"witchspace", server_program, "witchspace-ctl", "witchspace-load",
+    const char *const names[] = {"witchspace", SERVER_PROGRAM, "witchspace-ctl", "witchspace-load",
                                  "witchspace-directory"};
     for (int i = 0; i < COUNT_OF(names); i++) {
         assert_contains(program_run(names[i], ARGS("--help")).output, "--version");
@@ -37,7 +37,7 @@ TEST(the_programs_explain_themselves_and_refuse_a_wrong_call)
         assert_one_line_failure(program_run(names[i], ARGS("--hlep")), 2, "did you mean --help?");
         assert_one_line_failure(program_run(names[i], ARGS("--quixotic")), 2, "'--quixotic' (see");
     }
-    assert_one_line_failure(program_run(server_program, ARGS("--data")), 2, "needs DIR");
+    assert_one_line_failure(program_run(SERVER_PROGRAM, ARGS("--data")), 2, "needs DIR");
     assert_one_line_failure(run_server(scratch_folder(), "65536"), 2, "0 to 65535");
     assert_one_line_failure(program_run("witchspace-ctl", ARGS("stats")), 2, "mean status?");
     assert_one_line_failure(program_run("witchspace-ctl", ARGS("atlass")), 2, "mean atlas?");
@@ -51,7 +51,7 @@ TEST(a_password_on_the_command_line_is_refused_and_not_repeated)
     const char *const spellings[] = {"server.password=tribble", " Server.PASSWORD = \"tribble\""};
     for (int i = 0; i < COUNT_OF(spellings); i++) {
         Outcome outcome =
-            program_run(server_program,
+            program_run(SERVER_PROGRAM,
                         ARGS("--data", scratch_folder(), "--check-config", "--set", spellings[i]));
         assert_one_line_failure(outcome, 2, "witchspace.ini or WITCHSPACE_PASSWORD");
         assert_null(strstr(outcome.errors, "tribble"));
@@ -62,17 +62,17 @@ TEST(check_config_judges_the_file_in_the_data_folder_or_the_one_given)
 {
     const char *data = scratch_folder();
     const char *const *check = ARGS("--data", data, "--check-config");
-    assert_int_equal(program_run(server_program, check).status, 0);
+    assert_int_equal(program_run(SERVER_PROGRAM, check).status, 0);
     scratch_write(data, "witchspace.ini", "[match]\nlaser = bean\n");
-    assert_one_line_failure(program_run(server_program, check), 2, "line 2: match.laser");
+    assert_one_line_failure(program_run(SERVER_PROGRAM, check), 2, "line 2: match.laser");
     const char *absent = scratch_text("--config=%s/absent.ini", data);
-    assert_one_line_failure(program_run(server_program, ARGS(absent, "--check-config")), 2,
+    assert_one_line_failure(program_run(SERVER_PROGRAM, ARGS(absent, "--check-config")), 2,
                             "cannot read");
 }
 
 static void assert_file_is_printed_by(const char *path, const char *flag)
 {
-    Outcome printed = program_run(server_program, ARGS("--config", "/dev/null", flag));
+    Outcome printed = program_run(SERVER_PROGRAM, ARGS("--config", "/dev/null", flag));
     if (strcmp(printed.output, scratch_read(path)) != 0)
         fail_msg("%s is stale: cmake --build build --target settings-docs", path);
 }

@@ -25,7 +25,7 @@ enum {
     FLAG_REGULARS
 };
 
-static const CliFlag flags[] = {
+static const CliFlag FLAGS[] = {
     [FLAG_PILOTS] = {"--pilots", "N", "how many pilots fly (8)"},
     [FLAG_SECONDS] = {"--seconds", "S", "how long to measure, once all have joined (10)"},
     [FLAG_SPECTATORS] = {"--spectators", "N", "how many watch (0)"},
@@ -37,12 +37,12 @@ static const CliFlag flags[] = {
     [FLAG_REGULARS] = {"--regulars", NULL, "use the same keys on every run, not fresh ones"},
 };
 
-static const CliSpec cli_spec = {
+static const CliSpec CLI_SPEC = {
     .program = "witchspace-load",
     .usage = "HOST:PORT --pilots N --seconds S [OPTIONS]",
     .summary = "Flies headless pilots on a server of yours, and prints what they measured.",
-    .flags = flags,
-    .flag_count = COUNT_OF(flags),
+    .flags = FLAGS,
+    .flag_count = COUNT_OF(FLAGS),
 };
 
 typedef struct {
@@ -93,7 +93,7 @@ static void read_flag(Load *load, const Cli *cli)
         break;
     default:
         if (load->server.port != 0 || !server_address_parse(&load->server, cli->value))
-            cli_fail(&cli_spec, "'%s' is not the one address, HOST:PORT, that is needed",
+            cli_fail(&CLI_SPEC, "'%s' is not the one address, HOST:PORT, that is needed",
                      cli->value);
     }
 }
@@ -212,7 +212,7 @@ static bool stop_all(Load *load)
     for (int i = 0; i < load->started; i++) {
         Bot *bot = &load->bots[i];
         if (complete && bot_ended(bot)) {
-            fprintf(stderr, "%s: %s\n", cli_spec.program,
+            fprintf(stderr, "%s: %s\n", CLI_SPEC.program,
                     link_explanation(session_link(bot->session)));
             complete = false;
         }
@@ -228,12 +228,12 @@ int main(int argc, char **argv)
                  .seconds = 10,
                  .at_once = 32,
                  .options = {.seed = 1, .password = getenv(PASSWORD_VARIABLE)}};
-    for (Cli cli = cli_begin(&cli_spec, argv); cli_next(&cli);)
+    for (Cli cli = cli_begin(&CLI_SPEC, argv); cli_next(&cli);)
         read_flag(&load, &cli);
     if (load.server.port == 0)
-        cli_fail(&cli_spec, "give the server's address, as HOST:PORT");
+        cli_fail(&CLI_SPEC, "give the server's address, as HOST:PORT");
     if (!find_server(&load)) {
-        fprintf(stderr, "%s: cannot find %s\n", cli_spec.program, load.server.host);
+        fprintf(stderr, "%s: cannot find %s\n", CLI_SPEC.program, load.server.host);
         return EXIT_FAILURE;
     }
 
@@ -242,7 +242,7 @@ int main(int argc, char **argv)
     load.bots = allocate(load.pilots + load.spectators, sizeof(Bot));
     bool started = join_all(&load);
     if (!started)
-        fprintf(stderr, "%s: out of sockets after %d clients\n", cli_spec.program, load.started);
+        fprintf(stderr, "%s: out of sockets after %d clients\n", CLI_SPEC.program, load.started);
     else if (tally(load.bots, load.started).connected > 0)
         measure(&load);
     bool complete = stop_all(&load) && started;

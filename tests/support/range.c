@@ -5,7 +5,7 @@
 #include "common/util.h"
 #include "tests/support/check.h"
 
-static const Vec3 up = {0, 1, 0};
+static const Vec3 UP = {0, 1, 0};
 
 Range *range_create(BubbleRules rules)
 {
@@ -29,14 +29,14 @@ Pilot *range_add_pilot(Range *range, Vec3 position, Vec3 nose)
         pilot->commander.lasers[view] = LASER_MILITARY;
     pilot->commander.missiles = 3;
     pilot->commander.fittings = FITTING_ECM;
-    Pose pose = pose_facing(position, nose, up);
+    Pose pose = pose_facing(position, nose, UP);
     bubble_launch(range->bubble, pilot, TYPE_COBRA_MK3, &pose, 1);
     return pilot;
 }
 
 Object *range_add_object(Range *range, ObjectType type, Vec3 position, Vec3 nose)
 {
-    Pose pose = pose_facing(position, nose, up);
+    Pose pose = pose_facing(position, nose, UP);
     pose = bubble_from_anchor(range->bubble, &pose);
     return bubble_add(range->bubble, type, &pose);
 }

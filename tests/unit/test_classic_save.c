@@ -7,7 +7,7 @@
 #include "tests/support/check.h"
 
 /* The default commander, field by field, with the checksums that the original gives it. */
-static const uint8_t jameson[CLASSIC_C64_SIZE - 2] = {
+static const uint8_t JAMESON[CLASSIC_C64_SIZE - 2] = {
     [1] = 20,    173, 0x4A,      0x5A,       0x48,     0x02,      0x53, 0xB7, [11] = 1000 >> 8,
     1000 & 0xFF, 70,  [16] = 15, [22] = 22,  [51] = 3, [53] = 16, 15,   17,   0,
     3,           28,  14,        0,          0,        10,        0,    17,   58,
@@ -19,7 +19,7 @@ static const uint8_t jameson[CLASSIC_C64_SIZE - 2] = {
 static const char *decode_altered(ClassicSave *save, int offset, uint8_t value)
 {
     uint8_t file[CLASSIC_BBC_SIZE] = {0};
-    memcpy(file, jameson, sizeof jameson);
+    memcpy(file, JAMESON, sizeof JAMESON);
     file[offset] = value;
     const char *problem;
     do {
@@ -32,7 +32,7 @@ static const char *decode_altered(ClassicSave *save, int offset, uint8_t value)
 TEST(the_default_commander_reads_and_damage_is_noticed)
 {
     uint8_t file[CLASSIC_C64_SIZE] = {0};
-    memcpy(file + 2, jameson, sizeof jameson);
+    memcpy(file + 2, JAMESON, sizeof JAMESON);
     ClassicSave save;
     assert_null(classic_save_decode(&save, file, sizeof file));
     assert_true(save.tamper_check_ok && system_id_equal(save.commander.system, SYSTEM_LAVE));

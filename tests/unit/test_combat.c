@@ -3,18 +3,18 @@
 #include "server/world/systems.h"
 #include "tests/support/range.h"
 
-static const Vec3 origin = {0, 0, 0}, ahead = {0, 0, 1}, astern = {0, 0, -1};
-static const BubbleRules match = {.match = true};
+static const Vec3 ORIGIN = {0, 0, 0}, AHEAD = {0, 0, 1}, ASTERN = {0, 0, -1};
+static const BubbleRules MATCH = {.match = true};
 
 TEST(a_hit_does_half_the_lasers_power_to_the_shield_that_faces_it)
 {
     const int damage[LASER_COUNT] = {0, 7, 7, 11, 25};
     for (LaserKind laser = 0; laser < LASER_COUNT; laser++) {
-        Range *range = range_create(match);
-        Pilot *shooter = range_add_pilot(range, origin, ahead);
-        Pilot *facing = range_add_pilot(range, (Vec3){0, 0, 3000}, astern);
-        Pilot *fleeing = range_add_pilot(range, (Vec3){90, 0, 6000}, ahead);
-        Pilot *aside = range_add_pilot(range, (Vec3){100, 0, 9000}, ahead);
+        Range *range = range_create(MATCH);
+        Pilot *shooter = range_add_pilot(range, ORIGIN, AHEAD);
+        Pilot *facing = range_add_pilot(range, (Vec3){0, 0, 3000}, ASTERN);
+        Pilot *fleeing = range_add_pilot(range, (Vec3){90, 0, 6000}, AHEAD);
+        Pilot *aside = range_add_pilot(range, (Vec3){100, 0, 9000}, AHEAD);
         shooter->commander.lasers[VIEW_FRONT] = laser;
         shooter->input.held = HELD_FIRE;
         range_run(range, 1);
@@ -30,8 +30,8 @@ TEST(each_view_fires_its_own_laser_in_its_own_direction)
 {
     const Vec3 places[VIEW_COUNT] = {{0, 0, 900}, {0, 0, -900}, {-900, 0, 0}, {900, 0, 0}};
     for (View view = 0; view < VIEW_COUNT; view++) {
-        Range *range = range_create(match);
-        Pilot *shooter = range_add_pilot(range, origin, ahead);
+        Range *range = range_create(MATCH);
+        Pilot *shooter = range_add_pilot(range, ORIGIN, AHEAD);
         for (View place = 0; place < VIEW_COUNT; place++)
             range_add_pilot(range, places[place], places[place]);
         shooter->input = (Input){.held = HELD_FIRE, .view = view};
@@ -45,9 +45,9 @@ TEST(each_view_fires_its_own_laser_in_its_own_direction)
 
 TEST(two_pilots_who_kill_each_other_on_one_tick_both_die)
 {
-    Range *range = range_create(match);
-    range_add_pilot(range, origin, ahead);
-    range_add_pilot(range, (Vec3){0, 0, 3000}, astern);
+    Range *range = range_create(MATCH);
+    range_add_pilot(range, ORIGIN, AHEAD);
+    range_add_pilot(range, (Vec3){0, 0, 3000}, ASTERN);
     for (int i = 0; i < 2; i++) {
         range->pilots[i].systems.fore_shield = 0;
         pilot_ship(&range->pilots[i])->energy = 5;
@@ -63,8 +63,8 @@ TEST(two_pilots_who_kill_each_other_on_one_tick_both_die)
 
 TEST(shields_recharge_from_energy_only_while_it_is_at_least_half_full)
 {
-    Range *range = range_create(match);
-    Pilot *pilot = range_add_pilot(range, origin, ahead);
+    Range *range = range_create(MATCH);
+    Pilot *pilot = range_add_pilot(range, ORIGIN, AHEAD);
     pilot->systems.fore_shield = pilot->systems.aft_shield = 0;
     pilot_ship(pilot)->energy = 126;
     range_run(range, 2 * 8 * TICKS_PER_BEAT);
@@ -80,8 +80,8 @@ TEST(shields_recharge_from_energy_only_while_it_is_at_least_half_full)
 TEST(protection_stops_damage_until_it_runs_out_or_the_pilot_fires)
 {
     Range *range = range_create((BubbleRules){.match = true, .protection_ticks = 600});
-    Pilot *shooter = range_add_pilot(range, origin, ahead);
-    Pilot *target = range_add_pilot(range, (Vec3){0, 0, 3000}, ahead);
+    Pilot *shooter = range_add_pilot(range, ORIGIN, AHEAD);
+    Pilot *target = range_add_pilot(range, (Vec3){0, 0, 3000}, AHEAD);
     shooter->input.held = HELD_FIRE;
     range_run(range, 599);
     assert_int_equal(shooter->systems.protected_ticks, 0);
@@ -100,9 +100,9 @@ static void launch_missile(Range *range, Pilot *pilot)
 
 TEST(a_missile_needs_a_lock_and_follows_its_target_round)
 {
-    Range *range = range_create(match);
-    Pilot *shooter = range_add_pilot(range, origin, astern);
-    Pilot *target = range_add_pilot(range, (Vec3){0, 0, 4000}, ahead);
+    Range *range = range_create(MATCH);
+    Pilot *shooter = range_add_pilot(range, ORIGIN, ASTERN);
+    Pilot *target = range_add_pilot(range, (Vec3){0, 0, 4000}, AHEAD);
     launch_missile(range, shooter);
     assert_true(range_noticed(range, shooter, NOTICE_NO_LOCK));
     assert_int_equal(shooter->systems.missile_state, MISSILE_SEEKING);
@@ -122,9 +122,9 @@ TEST(a_missile_needs_a_lock_and_follows_its_target_round)
 
 TEST(a_second_missile_jams_while_the_first_is_in_flight)
 {
-    Range *range = range_create(match);
-    Pilot *shooter = range_add_pilot(range, origin, ahead);
-    range_add_pilot(range, (Vec3){0, 0, 9000}, ahead);
+    Range *range = range_create(MATCH);
+    Pilot *shooter = range_add_pilot(range, ORIGIN, AHEAD);
+    range_add_pilot(range, (Vec3){0, 0, 9000}, AHEAD);
     launch_missile(range, shooter);
     launch_missile(range, shooter);
     assert_true(range_noticed(range, shooter, NOTICE_MISSILE_JAMMED));
@@ -134,10 +134,10 @@ TEST(a_second_missile_jams_while_the_first_is_in_flight)
 
 TEST(ecm_destroys_missiles_within_scanner_range_and_costs_energy)
 {
-    Range *range = range_create(match);
-    Pilot *shooter = range_add_pilot(range, origin, ahead);
-    Pilot *target = range_add_pilot(range, (Vec3){0, 0, 9000}, ahead);
-    Pilot *distant = range_add_pilot(range, (Vec3){30000, 0, 0}, ahead);
+    Range *range = range_create(MATCH);
+    Pilot *shooter = range_add_pilot(range, ORIGIN, AHEAD);
+    Pilot *target = range_add_pilot(range, (Vec3){0, 0, 9000}, AHEAD);
+    Pilot *distant = range_add_pilot(range, (Vec3){30000, 0, 0}, AHEAD);
     launch_missile(range, shooter);
     distant->input.pressed = PRESS_ECM;
     range_run(range, 1);
@@ -154,9 +154,9 @@ TEST(ecm_destroys_missiles_within_scanner_range_and_costs_energy)
 
 TEST(a_laser_shoots_down_a_missile_but_not_its_own)
 {
-    Range *range = range_create(match);
-    Pilot *shooter = range_add_pilot(range, origin, ahead);
-    Pilot *target = range_add_pilot(range, (Vec3){0, 0, 9000}, astern);
+    Range *range = range_create(MATCH);
+    Pilot *shooter = range_add_pilot(range, ORIGIN, AHEAD);
+    Pilot *target = range_add_pilot(range, (Vec3){0, 0, 9000}, ASTERN);
     shooter->input.held = HELD_FIRE;
     launch_missile(range, shooter);
     range_run(range, 8);
@@ -169,9 +169,9 @@ TEST(a_laser_shoots_down_a_missile_but_not_its_own)
 
 TEST(in_a_collision_the_faster_pilot_comes_off_worse_and_only_once)
 {
-    Range *range = range_create(match);
-    Pilot *fast = range_add_pilot(range, origin, ahead);
-    Pilot *slow = range_add_pilot(range, (Vec3){0, 0, 135}, ahead);
+    Range *range = range_create(MATCH);
+    Pilot *fast = range_add_pilot(range, ORIGIN, AHEAD);
+    Pilot *slow = range_add_pilot(range, (Vec3){0, 0, 135}, AHEAD);
     pilot_ship(fast)->mover.motion.speed = 40 * SPEED_STEPS;
     range_run(range, 7 * TICKS_PER_BEAT);
     assert_int_equal(fast->systems.fore_shield, 5);
@@ -184,9 +184,9 @@ TEST(planet_and_sun_kill_whoever_flies_into_them)
     const ObjectType bodies[] = {TYPE_PLANET_CRATER, TYPE_SUN};
     const Cause causes[] = {CAUSE_PLANET, CAUSE_SUN};
     for (int i = 0; i < 2; i++) {
-        Range *range = range_create(match);
-        Pilot *pilot = range_add_pilot(range, origin, ahead);
-        range_add_object(range, bodies[i], (Vec3){0, 0, 26000}, ahead);
+        Range *range = range_create(MATCH);
+        Pilot *pilot = range_add_pilot(range, ORIGIN, AHEAD);
+        range_add_object(range, bodies[i], (Vec3){0, 0, 26000}, AHEAD);
         pilot->input.held = HELD_FASTER;
         while (object_present(pilot_ship(pilot)) && range->bubble->tick < 10 * TICKS_PER_SECOND)
             range_run(range, 1);

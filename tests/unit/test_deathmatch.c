@@ -4,7 +4,7 @@
 
 #include "tests/support/sim.h"
 
-static const SimLink perfect = {0};
+static const SimLink PERFECT = {0};
 
 static Sim *create(int fill)
 {
@@ -36,10 +36,10 @@ static void shoot_down(Sim *sim, SimClient *shooter)
 TEST(ai_pilots_fill_the_empty_places_and_give_way_to_people)
 {
     Sim *sim = create(4);
-    SimClient *first = sim_join(sim, "First", perfect);
+    SimClient *first = sim_join(sim, "First", PERFECT);
     sim_run_seconds(sim, 2);
     assert_int_equal(count_pilots_in_sky(first), 3);
-    sim_join(sim, "Second", perfect);
+    sim_join(sim, "Second", PERFECT);
     sim_run_seconds(sim, 2);
     assert_int_equal(count_pilots_in_sky(first), 3);
     const MsgScores *scores = &sim_last(first, MSG_SCORES)->scores;
@@ -55,7 +55,7 @@ TEST(a_newcomer_starts_protected_among_ai_pilots_who_are_not)
 {
     Settings settings = sim_settings(MODE_DEATHMATCH);
     Sim *sim = sim_create(&settings, 1);
-    SimClient *newcomer = sim_join(sim, "Newcomer", perfect);
+    SimClient *newcomer = sim_join(sim, "Newcomer", PERFECT);
     sim_run_seconds(sim, 1);
     const Sky *sky = sim_sky(newcomer);
     assert_true(sky->cockpit.lamps & LAMP_PROTECTED);
@@ -68,7 +68,7 @@ TEST(a_newcomer_starts_protected_among_ai_pilots_who_are_not)
 TEST(an_ai_pilot_hunts_down_somebody_who_does_not_fight_back)
 {
     Sim *sim = create(2);
-    SimClient *idler = sim_join(sim, "Idler", perfect);
+    SimClient *idler = sim_join(sim, "Idler", PERFECT);
     sim_run_seconds(sim, 180);
     assert_non_null(sim_last(idler, MSG_KILL));
     assert_true(sim_last(idler, MSG_KILL)->kill.you_died);
@@ -78,11 +78,11 @@ TEST(an_ai_pilot_hunts_down_somebody_who_does_not_fight_back)
 TEST(a_kill_is_scored_and_seen_by_all_and_the_victim_respawns)
 {
     Sim *sim = create(0);
-    SimClient *victim = sim_join(sim, "Victim", perfect);
+    SimClient *victim = sim_join(sim, "Victim", PERFECT);
     victim->hands.held = HELD_SLOWER;
     sim_run_seconds(sim, 2);
-    SimClient *shooter = sim_join(sim, "Shooter", perfect);
-    SimClient *watcher = sim_watch(sim, "Watcher", perfect);
+    SimClient *shooter = sim_join(sim, "Shooter", PERFECT);
+    SimClient *watcher = sim_watch(sim, "Watcher", PERFECT);
     shoot_down(sim, shooter);
 
     assert_true(sim_last(shooter, MSG_KILL)->kill.you_killed);
@@ -109,10 +109,10 @@ TEST(a_kill_is_scored_and_seen_by_all_and_the_victim_respawns)
 TEST(a_pilot_who_quits_under_fire_can_still_be_killed)
 {
     Sim *sim = create(0);
-    SimClient *quitter = sim_join(sim, "Quitter", perfect);
+    SimClient *quitter = sim_join(sim, "Quitter", PERFECT);
     quitter->hands.held = HELD_SLOWER;
     sim_run_seconds(sim, 2);
-    SimClient *shooter = sim_join(sim, "Shooter", perfect);
+    SimClient *shooter = sim_join(sim, "Shooter", PERFECT);
     sim_disconnect(quitter);
     shoot_down(sim, shooter);
     assert_string_equal(sim_last(shooter, MSG_KILL)->kill.victim, "Quitter");
@@ -124,7 +124,7 @@ TEST(a_pilot_who_quits_under_fire_can_still_be_killed)
 TEST(the_same_key_takes_its_ship_back_and_a_second_login_takes_it_over)
 {
     Sim *sim = create(0);
-    SimClient *pilot = sim_join(sim, "Pilot", perfect);
+    SimClient *pilot = sim_join(sim, "Pilot", PERFECT);
     pilot->hands.held = HELD_FASTER;
     sim_run_seconds(sim, 3);
     pilot->hands.held = 0;
@@ -134,7 +134,7 @@ TEST(the_same_key_takes_its_ship_back_and_a_second_login_takes_it_over)
     sim_run_seconds(sim, 1);
     assert_int_equal(sim_sky(pilot)->motion.speed, 40 * SPEED_STEPS);
 
-    SimClient *again = sim_join(sim, "Pilot", perfect);
+    SimClient *again = sim_join(sim, "Pilot", PERFECT);
     sim_run_seconds(sim, 1);
     assert_int_equal(pilot->refusal, REFUSAL_REPLACED);
     assert_int_equal(sim_sky(again)->motion.speed, 40 * SPEED_STEPS);
@@ -151,14 +151,14 @@ TEST(a_full_server_and_a_taken_name_are_refused_and_spectators_take_no_place)
 {
     Sim *sim = create(0);
     sim->settings.server.max_pilots = 2;
-    SimClient *first = sim_join(sim, "Pilot", perfect);
-    assert_int_equal(sim_join(sim, "PILOT", perfect)->refusal, REFUSAL_NAME_TAKEN);
-    assert_non_null(sim_watch(sim, "Watcher", perfect)->guest);
-    assert_non_null(sim_join(sim, "Second", perfect)->guest);
-    assert_int_equal(sim_join(sim, "Third", perfect)->refusal, REFUSAL_FULL);
+    SimClient *first = sim_join(sim, "Pilot", PERFECT);
+    assert_int_equal(sim_join(sim, "PILOT", PERFECT)->refusal, REFUSAL_NAME_TAKEN);
+    assert_non_null(sim_watch(sim, "Watcher", PERFECT)->guest);
+    assert_non_null(sim_join(sim, "Second", PERFECT)->guest);
+    assert_int_equal(sim_join(sim, "Third", PERFECT)->refusal, REFUSAL_FULL);
     sim_run_seconds(sim, 1);
     sim_disconnect(first);
-    assert_non_null(sim_join(sim, "Fourth", perfect)->guest);
+    assert_non_null(sim_join(sim, "Fourth", PERFECT)->guest);
     sim_destroy(sim);
 }
 
@@ -167,8 +167,8 @@ TEST(a_spectator_cycles_through_the_pilots_and_learns_their_names)
     Sim *sim = create(0);
     const char *names[] = {"First", "Second", "Third"};
     for (int i = 0; i < 3; i++)
-        sim_join(sim, names[i], perfect);
-    SimClient *watcher = sim_watch(sim, "Watcher", perfect);
+        sim_join(sim, names[i], PERFECT);
+    SimClient *watcher = sim_watch(sim, "Watcher", PERFECT);
     const int steps[] = {1, 1, 1, -1, -1}, expected[] = {0, 1, 2, 0, 2};
     for (int i = 0; i < 5; i++) {
         sim_run_seconds(sim, 1);

@@ -4,7 +4,7 @@
 #include "tests/support/duellists.h"
 
 /* They start back to back, so each is in the other's rear sights. */
-static const Input firing_astern = {.view = VIEW_REAR, .held = HELD_FIRE};
+static const Input FIRING_ASTERN = {.view = VIEW_REAR, .held = HELD_FIRE};
 
 static void assert_verdict(SimClient *client, Ending ending, const char *winner)
 {
@@ -96,7 +96,7 @@ TEST(ten_hits_win_and_the_loser_explodes_while_the_controls_are_dead_for_64_beat
     SimClient *watcher = sim_watch(d->sim, "Watcher", (SimLink){0});
     duellist_step(d->ada, TEAM_CYAN, DUEL_WIN_BY, 1);
     duellists_launch(d->ada, d->ben);
-    d->ada->hands = firing_astern;
+    d->ada->hands = FIRING_ASTERN;
     run_to_phase(d->ada, PHASE_ENDING, 10);
     Tick decided = d->sim->game->tick;
     Vec3 heading = bubble_to_anchor(d->match->arena, &ship_of(d->ada)->mover.pose).nose;
@@ -127,7 +127,7 @@ TEST(running_out_of_energy_loses_whatever_the_target)
     duellist_step(d->ben, TEAM_GOLD, DUEL_WIN_BY, 7);
     duellist_step(d->ben, TEAM_GOLD, DUEL_LASER, 3);
     duellists_launch(d->ada, d->ben);
-    d->ben->hands = firing_astern;
+    d->ben->hands = FIRING_ASTERN;
     run_to_phase(d->ada, PHASE_ENDING, 50);
     assert_verdict(d->ada, ENDING_DESTROYED, "Ben");
     duellists_destroy(d);
@@ -160,7 +160,7 @@ TEST(at_the_time_limit_damage_dealt_decides_and_collisions_count_for_nothing)
 
     run_to_phase(d->ada, PHASE_LOBBY, 5);
     duellists_launch(d->ada, d->ben);
-    d->ada->hands = firing_astern;
+    d->ada->hands = FIRING_ASTERN;
     damage_deal(d->match->arena, ship_of(d->ada), blow_from(ship_of(d->ben), CAUSE_MISSILE, 250));
     run_to_phase(d->ada, PHASE_ENDING, 6);
     assert_verdict(d->ada, ENDING_TIME, "Ben");

@@ -11,8 +11,8 @@
 
 enum { ROLLS = 40000, ROLL_TICKS = 256 * TICKS_PER_BEAT };
 
-static const Vec3 origin = {0, 0, 0};
-static const SystemId orarra = {1, 193};
+static const Vec3 ORIGIN = {0, 0, 0};
+static const SystemId ORARRA = {1, 193};
 
 typedef struct {
     int types[TYPE_COUNT];
@@ -60,7 +60,7 @@ static Tally roll_many(Range *range, Pilot *pilot)
 static Tally tally_for(BubbleRules rules, SystemId system, Commander commander)
 {
     Range *range = skies_create(rules, system);
-    Pilot *pilot = skies_add_pilot(range, origin);
+    Pilot *pilot = skies_add_pilot(range, ORIGIN);
     commander.system = system;
     pilot->commander = commander;
     Tally tally = roll_many(range, pilot);
@@ -77,7 +77,7 @@ static int packs_of(const Tally *tally)
 #define assert_rate(count, tries, chance) \
     assert_near(count, (tries) * (chance), 4 * sqrt((tries) * (chance) * (1 - (chance))) + 1)
 
-static const double trader_rate = 35.0 / 256 * 0.07;
+static const double TRADER_RATE = 35.0 / 256 * 0.07;
 
 TEST(attackers_come_as_often_as_each_government_allows)
 {
@@ -86,7 +86,7 @@ TEST(attackers_come_as_often_as_each_government_allows)
         Tally tally =
             tally_for((BubbleRules){0}, career_find_system(ECONOMY_POOR_INDUSTRIAL, government, 1),
                       (Commander){0});
-        double attack = (1 - trader_rate) * in_256[government] / 256;
+        double attack = (1 - TRADER_RATE) * in_256[government] / 256;
         assert_rate(tally.lone, ROLLS, attack * 100 / 256);
         for (int size = 1; size <= 4; size++)
             assert_rate(tally.packs[size], ROLLS, attack * 156 / 256 / 4);
@@ -102,7 +102,7 @@ TEST(traffic_junk_and_packs_are_mixed_as_in_1984)
     const int *types = tally.types;
     int traders =
         types[TYPE_COBRA_MK3] + types[TYPE_PYTHON] + types[TYPE_BOA] + types[TYPE_ANACONDA];
-    assert_rate(traders, ROLLS, trader_rate);
+    assert_rate(traders, ROLLS, TRADER_RATE);
     assert_rate(types[TYPE_BOULDER], ROLLS, 35.0 / 256 * 0.47);
     assert_rate(types[TYPE_ASTEROID], ROLLS, 35.0 / 256 * 0.44);
     assert_rate(types[TYPE_ROCK_HERMIT], ROLLS, 35.0 / 256 * 0.01);
@@ -120,8 +120,8 @@ TEST(traffic_junk_and_packs_are_mixed_as_in_1984)
 TEST(only_traders_turn_up_in_the_safe_zone)
 {
     Range *range = skies_create((BubbleRules){0}, SYSTEM_RIEDQUAT);
-    Tally tally = roll_many(range, skies_add_pilot(range, skies_safe_place(range, origin)));
-    assert_rate(tally.types[TYPE_BOA], ROLLS, trader_rate / 4);
+    Tally tally = roll_many(range, skies_add_pilot(range, skies_safe_place(range, ORIGIN)));
+    assert_rate(tally.types[TYPE_BOA], ROLLS, TRADER_RATE / 4);
     assert_int_equal(tally.pirates + tally.lone + tally.types[TYPE_BOULDER], 0);
     range_destroy(range);
 }
@@ -130,10 +130,10 @@ TEST(contraband_draws_the_police_who_keep_pirates_away)
 {
     Commander smuggler = {.cargo[GOOD_NARCOTICS] = 10, .cargo[GOOD_FIREARMS] = 12, .record = 40};
     Tally tally = tally_for((BubbleRules){0}, SYSTEM_RIEDQUAT, smuggler);
-    double police = (1 - trader_rate) * 255 / 256 * 64 / 256;
+    double police = (1 - TRADER_RATE) * 255 / 256 * 64 / 256;
     assert_rate(tally.types[TYPE_VIPER], ROLLS, police);
     assert_rate(tally.calls[RADIO_POLICE], tally.types[TYPE_VIPER], 0.5);
-    assert_rate(tally.lone + packs_of(&tally), ROLLS, 1 - trader_rate - police);
+    assert_rate(tally.lone + packs_of(&tally), ROLLS, 1 - TRADER_RATE - police);
 }
 
 TEST(a_bounty_hunter_arrives_neutral_and_silent_below_a_record_of_40)
@@ -162,7 +162,7 @@ TEST(thargoids_chase_the_plans)
 {
     Tally tally =
         tally_for((BubbleRules){0}, SYSTEM_LAVE, (Commander){.mission = MISSION_CARRYING});
-    assert_rate(tally.types[TYPE_THARGOID], ROLLS, (1 - trader_rate) * 57 / 256);
+    assert_rate(tally.types[TYPE_THARGOID], ROLLS, (1 - TRADER_RATE) * 57 / 256);
 }
 
 static void roll_until(Range *range, const Pilot *pilot, ObjectType type, int count)
@@ -177,8 +177,8 @@ static void roll_until(Range *range, const Pilot *pilot, ObjectType type, int co
 
 TEST(each_hunter_has_one_constrictor_which_no_stranger_can_touch)
 {
-    Range *range = skies_create((BubbleRules){0}, orarra);
-    Pilot *hunter = skies_add_pilot(range, origin);
+    Range *range = skies_create((BubbleRules){0}, ORARRA);
+    Pilot *hunter = skies_add_pilot(range, ORIGIN);
     Pilot *rival = skies_add_pilot(range, (Vec3){1000, 0, 0});
     hunter->commander.mission = rival->commander.mission = MISSION_HUNTING;
     roll_until(range, hunter, TYPE_CONSTRICTOR, 2);
@@ -218,7 +218,7 @@ TEST(arrivals_are_scattered_ahead_unless_the_host_wants_the_classic_spots)
     assert_vec_near(spawn_scattered_spot(255, 31), ((Vec3){-8191, -7967, 4608}), 0);
     for (int fixed = 0; fixed < 2; fixed++) {
         Range *range = skies_create((BubbleRules){.fixed_spawn_spots = fixed}, SYSTEM_RIEDQUAT);
-        Pilot *pilot = range_add_pilot(range, origin, (Vec3){1, 0, 0});
+        Pilot *pilot = range_add_pilot(range, ORIGIN, (Vec3){1, 0, 0});
         double nearest = INFINITY, furthest = 0;
         for (int i = 0; i < 200; i++) {
             roll_until(range, pilot, TYPE_MAMBA, 1);
@@ -237,7 +237,7 @@ TEST(arrivals_are_scattered_ahead_unless_the_host_wants_the_classic_spots)
 TEST(no_roll_is_made_with_twelve_ships_on_the_scanner)
 {
     Range *range = skies_create((BubbleRules){0}, SYSTEM_RIEDQUAT);
-    Pilot *pilot = skies_add_pilot(range, origin);
+    Pilot *pilot = skies_add_pilot(range, ORIGIN);
     for (int i = 0; i < ENCOUNTER_SHIPS_MAX; i++)
         skies_add_before(range, pilot, TYPE_BOA, (Vec3){0, 0, 9000});
     int slots = range->bubble->slot_count;
@@ -254,7 +254,7 @@ TEST(no_roll_is_made_with_twelve_ships_on_the_scanner)
 TEST(rolls_come_every_256_beats_and_at_once_after_a_jump)
 {
     Range *range = skies_create((BubbleRules){.encounters = true}, SYSTEM_RIEDQUAT);
-    Pilot *pilot = skies_add_pilot(range, origin);
+    Pilot *pilot = skies_add_pilot(range, ORIGIN);
     uint32_t before = range->bubble->serials;
     range_run(range, ROLL_TICKS - 1);
     assert_int_equal(range->bubble->serials, before);
@@ -273,7 +273,7 @@ TEST(rolls_come_every_256_beats_and_at_once_after_a_jump)
 TEST(an_object_goes_only_when_every_pilot_has_left_it_behind)
 {
     Range *range = skies_create((BubbleRules){0}, SYSTEM_LAVE);
-    Pilot *far = skies_add_pilot(range, origin);
+    Pilot *far = skies_add_pilot(range, ORIGIN);
     Pilot *near = skies_add_pilot(range, (Vec3){1000, 0, 0});
     skies_add_before(range, far, TYPE_ASTEROID, (Vec3){58000, 0, 0});
     range_run(range, 10 * TICKS_PER_SECOND);
@@ -289,7 +289,7 @@ TEST(a_wing_in_witchspace_meets_one_ambush_and_nothing_else)
 {
     Range *range = range_create((BubbleRules){.encounters = true, .protection_ticks = INT16_MAX});
     star_system_make_witchspace(range->bubble, SYSTEM_RIEDQUAT);
-    skies_add_pilot(range, origin);
+    skies_add_pilot(range, ORIGIN);
     skies_add_pilot(range, (Vec3){600, 0, 0});
     range_run(range, 4 * ROLL_TICKS);
     assert_int_equal(range_count_objects(range, TYPE_THARGOID), 4);
@@ -308,7 +308,7 @@ static void assert_prints(Registration registration, const char *expected)
 TEST(registrations_follow_the_register_and_are_masked_for_each_viewer)
 {
     Range *range = skies_create((BubbleRules){0}, SYSTEM_LAVE);
-    Pilot *pilot = skies_add_pilot(range, origin), *twin = skies_add_pilot(range, origin);
+    Pilot *pilot = skies_add_pilot(range, ORIGIN), *twin = skies_add_pilot(range, ORIGIN);
     twin->commander.registration = (Registration){{'G', 'V'}, 228};
     const Object *boa = skies_add_before(range, pilot, TYPE_BOA, SKIES_AHEAD);
     const Object *pirate = skies_add_before(range, pilot, TYPE_KRAIT, SKIES_AHEAD);
@@ -323,8 +323,8 @@ TEST(registrations_follow_the_register_and_are_masked_for_each_viewer)
 TEST(a_ship_in_the_corridor_holds_a_departure_and_is_told_so)
 {
     Range *range = skies_create((BubbleRules){0}, SYSTEM_LAVE);
-    Pilot *parked = skies_add_pilot(range, origin), *distant = skies_add_pilot(range, origin);
-    Pilot *bystander = skies_add_pilot(range, skies_safe_place(range, origin));
+    Pilot *parked = skies_add_pilot(range, ORIGIN), *distant = skies_add_pilot(range, ORIGIN);
+    Pilot *bystander = skies_add_pilot(range, skies_safe_place(range, ORIGIN));
     skies_move_by_station(range, pilot_ship(parked), (Vec3){0, 150, 2300});
     uint32_t before = range->bubble->serials;
     traffic_try_departure(range->bubble);
@@ -348,10 +348,10 @@ TEST(a_ship_in_the_corridor_holds_a_departure_and_is_told_so)
 TEST(a_calm_station_sends_out_shuttles_and_transporters_that_land)
 {
     Range *range = skies_create((BubbleRules){.encounters = true}, SYSTEM_LAVE);
-    Pilot *pilot = skies_add_pilot(range, origin);
+    Pilot *pilot = skies_add_pilot(range, ORIGIN);
     bool shuttle = false, transporter = false;
     for (int step = 0; step < 120; step++) {
-        skies_move(range, pilot_ship(pilot), skies_safe_place(range, origin));
+        skies_move(range, pilot_ship(pilot), skies_safe_place(range, ORIGIN));
         range_run(range, 10 * TICKS_PER_SECOND);
         shuttle |= skies_find(range, TYPE_SHUTTLE) != NULL;
         transporter |= skies_find(range, TYPE_TRANSPORTER) != NULL;
@@ -366,7 +366,7 @@ TEST(a_pilot_who_flies_straight_out_of_the_slot_does_not_run_down_a_departure)
 {
     for (int delay_s = 2; delay_s < 60; delay_s += 3) {
         Range *range = skies_create((BubbleRules){0}, SYSTEM_LAVE);
-        skies_add_pilot(range, skies_safe_place(range, origin));
+        skies_add_pilot(range, skies_safe_place(range, ORIGIN));
         range->bubble->serials += (uint32_t)delay_s;
         traffic_try_departure(range->bubble);
         range_run(range, delay_s * TICKS_PER_SECOND);

@@ -4,13 +4,13 @@
 #include "common/object_type.h"
 #include "common/rng.h"
 
-static const double exact = 1e-9;
+static const double EXACT = 1e-9;
 
 TEST(back_to_back_pilots_are_each_behind_the_other)
 {
     Pose first = POSE_ORIGIN;
     Pose second = {{0, 0, -256}, {-1, 0, 0}, {0, 1, 0}, {0, 0, -1}};
-    assert_vec_near(frame_pose_in(&second, &first).position, ((Vec3){0, 0, -256}), exact);
+    assert_vec_near(frame_pose_in(&second, &first).position, ((Vec3){0, 0, -256}), EXACT);
 }
 
 TEST(the_second_pilot_sees_the_first_and_an_object_in_their_own_frame)
@@ -18,9 +18,9 @@ TEST(the_second_pilot_sees_the_first_and_an_object_in_their_own_frame)
     Pose first = POSE_ORIGIN;
     Pose second = {{1000, 0, 0}, {0, 0, 1}, {0, 1, 0}, {-1, 0, 0}};
     Pose seen = frame_pose_in(&second, &first);
-    assert_vec_near(seen.position, ((Vec3){0, 0, 1000}), exact);
-    assert_vec_near(seen.nose, ((Vec3){1, 0, 0}), exact);
-    assert_vec_near(frame_point_in(&second, (Vec3){400, 50, 200}), ((Vec3){200, 50, 600}), exact);
+    assert_vec_near(seen.position, ((Vec3){0, 0, 1000}), EXACT);
+    assert_vec_near(seen.nose, ((Vec3){1, 0, 0}), EXACT);
+    assert_vec_near(frame_point_in(&second, (Vec3){400, 50, 200}), ((Vec3){200, 50, 600}), EXACT);
 }
 
 TEST(each_window_turns_the_sky_as_the_original_did)
@@ -28,7 +28,7 @@ TEST(each_window_turns_the_sky_as_the_original_did)
     const Vec3 expected[VIEW_COUNT] = {{1, 2, 3}, {-1, 2, -3}, {3, 2, -1}, {-3, 2, 1}};
     for (View view = 0; view < VIEW_COUNT; view++) {
         Pose window = frame_of_view(view);
-        assert_vec_near(frame_point_in(&window, (Vec3){1, 2, 3}), expected[view], exact);
+        assert_vec_near(frame_point_in(&window, (Vec3){1, 2, 3}), expected[view], EXACT);
     }
 }
 

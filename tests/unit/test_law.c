@@ -8,7 +8,7 @@
 #include "server/world/tactics.h"
 #include "tests/support/skies.h"
 
-static const Vec3 origin = {0, 0, 0}, in_sights = {0, 0, 3000};
+static const Vec3 ORIGIN = {0, 0, 0}, IN_SIGHTS = {0, 0, 3000};
 
 /* `a` has `b` in the front sights, and `b` has `a` in the rear ones. */
 typedef struct {
@@ -19,8 +19,8 @@ typedef struct {
 static Pair pair_at(BubbleRules rules, SystemId system)
 {
     Range *range = skies_create(rules, system);
-    Pair pair = {.range = range, .a = skies_add_pilot(range, origin)};
-    pair.b = skies_add_pilot(range, in_sights);
+    Pair pair = {.range = range, .a = skies_add_pilot(range, ORIGIN)};
+    pair.b = skies_add_pilot(range, IN_SIGHTS);
     pair.b->input.view = VIEW_REAR;
     return pair;
 }
@@ -139,12 +139,12 @@ TEST(a_missile_whose_launcher_has_left_is_a_dud)
 TEST(the_last_hit_earns_one_bounty_shared_with_wingmates_in_scanner_range)
 {
     Range *range = skies_create((BubbleRules){0}, SYSTEM_LAVE);
-    Pilot *killer = skies_add_pilot(range, origin);
+    Pilot *killer = skies_add_pilot(range, ORIGIN);
     Pilot *stranger = skies_add_pilot(range, (Vec3){0, 0, 500});
     Pilot *near = skies_add_pilot(range, (Vec3){16000, 0, 0});
     Pilot *far = skies_add_pilot(range, (Vec3){17000, 0, 0});
     killer->side = near->side = far->side = 1;
-    Object *pirate = skies_add_before(range, killer, TYPE_MAMBA, in_sights);
+    Object *pirate = skies_add_before(range, killer, TYPE_MAMBA, IN_SIGHTS);
     skies_fire(range, stranger, 2);
     assert_int_equal(pirate->energy, 90 - 46);
     skies_shoot_down(range, killer, pirate);
@@ -159,8 +159,8 @@ TEST(the_last_hit_earns_one_bounty_shared_with_wingmates_in_scanner_range)
 TEST(killing_a_cop_makes_a_fugitive_and_killing_a_trader_in_deep_space_does_not)
 {
     Range *range = skies_create((BubbleRules){0}, SYSTEM_LAVE);
-    Pilot *pilot = skies_add_pilot(range, origin);
-    skies_shoot_down(range, pilot, skies_add_before(range, pilot, TYPE_BOA, in_sights));
+    Pilot *pilot = skies_add_pilot(range, ORIGIN);
+    skies_shoot_down(range, pilot, skies_add_before(range, pilot, TYPE_BOA, IN_SIGHTS));
     assert_int_equal(pilot->commander.record, 0);
     assert_false(law_station_hostile(range->bubble, pilot));
     skies_shoot_down(range, pilot, skies_add_before(range, pilot, TYPE_VIPER, (Vec3){0, 0, 900}));
@@ -171,9 +171,9 @@ TEST(killing_a_cop_makes_a_fugitive_and_killing_a_trader_in_deep_space_does_not)
 TEST(a_station_sends_four_vipers_after_whoever_attacks_an_innocent_until_they_leave)
 {
     Range *range = skies_create((BubbleRules){.encounters = true}, SYSTEM_LAVE);
-    Pilot *culprit = skies_add_pilot(range, skies_safe_place(range, origin));
+    Pilot *culprit = skies_add_pilot(range, skies_safe_place(range, ORIGIN));
     Pilot *bystander = skies_add_pilot(range, skies_safe_place(range, (Vec3){0, 9000, 0}));
-    skies_add_before(range, culprit, TYPE_SHUTTLE, in_sights);
+    skies_add_before(range, culprit, TYPE_SHUTTLE, IN_SIGHTS);
     skies_fire(range, culprit, 1);
     assert_true(range_noticed(range, culprit, NOTICE_STATION_ANGERED));
     assert_false(law_station_hostile(range->bubble, bystander));
@@ -183,7 +183,7 @@ TEST(a_station_sends_four_vipers_after_whoever_attacks_an_innocent_until_they_le
     assert_true(tactics_hostile_to(skies_find(range, TYPE_VIPER), culprit));
     assert_false(tactics_hostile_to(skies_find(range, TYPE_VIPER), bystander));
 
-    skies_move(range, pilot_ship(culprit), origin);
+    skies_move(range, pilot_ship(culprit), ORIGIN);
     range_run(range, TICKS_PER_BEAT);
     assert_false(law_station_hostile(range->bubble, culprit));
     range_destroy(range);
@@ -208,7 +208,7 @@ TEST(a_lawful_station_takes_a_scrambled_ship_for_a_pirate_and_a_lax_one_does_not
         for (int i = 0; i < COUNT_OF(records); i++) {
             Range *range = skies_create((BubbleRules){0},
                                         career_find_system(ECONOMY_POOR_INDUSTRIAL, government, 1));
-            Pilot *pilot = skies_add_pilot(range, skies_safe_place(range, origin));
+            Pilot *pilot = skies_add_pilot(range, skies_safe_place(range, ORIGIN));
             pilot->commander.scrambled = true;
             pilot->commander.record = (uint8_t)records[i];
             range_run(range, TICKS_PER_SECOND);

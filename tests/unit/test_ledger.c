@@ -9,7 +9,7 @@
 #include "tests/support/scratch.h"
 #include "tests/support/voyager.h"
 
-static const Message buy_food = {MSG_DEAL, .deal = {DEAL_BUY_GOODS, GOOD_FOOD, 1, 0}};
+static const Message BUY_FOOD = {MSG_DEAL, .deal = {DEAL_BUY_GOODS, GOOD_FOOD, 1, 0}};
 
 static const Commander *stored(const SimClient *client)
 {
@@ -22,7 +22,7 @@ TEST(a_deal_is_told_only_after_its_commit_and_the_next_waits_its_turn)
     SimClient *client = voyager_join(sim, "Jameson");
     sim->archive.delay_ticks = 20;
     for (int i = 0; i < 3; i++)
-        sim_send(client, &buy_food);
+        sim_send(client, &BUY_FOOD);
     for (int tick = 0; tick < 100; tick++) {
         sim_run(sim, 1);
         assert_int_equal(sim_count(client, MSG_DEAL_ANSWER), stored(client)->cargo[GOOD_FOOD]);
@@ -37,8 +37,8 @@ TEST(pilots_who_deal_together_share_one_commit)
     Sim *sim = voyager_quiet_universe();
     SimClient *first = voyager_join(sim, "First"), *second = voyager_join(sim, "Second");
     int commits = sim->archive.commits;
-    sim_send(first, &buy_food);
-    sim_send(second, &buy_food);
+    sim_send(first, &BUY_FOOD);
+    sim_send(second, &BUY_FOOD);
     sim_run_seconds(sim, 5);
     assert_int_equal(stored(first)->cargo[GOOD_FOOD] + stored(second)->cargo[GOOD_FOOD], 2);
     assert_int_equal(sim->archive.commits, commits + 1);
@@ -73,7 +73,7 @@ TEST(a_full_disk_refuses_deals_launches_and_newcomers_and_the_host_is_told)
     Sim *sim = voyager_quiet_universe();
     SimClient *client = voyager_join(sim, "Jameson");
     sim->archive.full = true;
-    assert_int_equal(voyager_deal(client, buy_food.deal), DEAL_CANNOT_SAVE);
+    assert_int_equal(voyager_deal(client, BUY_FOOD.deal), DEAL_CANNOT_SAVE);
     assert_contains(sim->last_log, "the disk is full");
     voyager_order(client, ORDER_LAUNCH, 0);
     sim_run_seconds(sim, 2);
@@ -87,7 +87,7 @@ TEST(a_full_disk_refuses_deals_launches_and_newcomers_and_the_host_is_told)
     assert_true(stored(client)->docked);
     assert_int_equal(stored(client)->cash_tenths, 1000);
     assert_int_equal(stored(client)->cargo[GOOD_FOOD], 0);
-    assert_int_equal(voyager_deal(client, buy_food.deal), DEAL_DONE);
+    assert_int_equal(voyager_deal(client, BUY_FOOD.deal), DEAL_DONE);
     assert_int_equal(stored(client)->cargo[GOOD_FOOD], 1);
     sim_destroy(sim);
 }
@@ -153,7 +153,7 @@ TEST(a_jettison_is_told_after_its_commit)
 {
     Sim *sim = voyager_quiet_universe();
     SimClient *client = voyager_join(sim, "Jameson");
-    voyager_deal(client, buy_food.deal);
+    voyager_deal(client, BUY_FOOD.deal);
     voyager_launch(client);
     sim->archive.delay_ticks = TICKS_PER_SECOND;
     voyager_order(client, ORDER_JETTISON, GOOD_FOOD);
@@ -184,7 +184,7 @@ TEST(a_tonne_jettisoned_during_a_second_login_and_then_scooped_is_never_stored_t
         Sim *sim = voyager_quiet_universe();
         SimClient *thrower = voyager_join(sim, "Thrower"), *scooper = voyager_join(sim, "Scooper");
         sim->settings.rules.novice_points = 0;
-        voyager_deal(thrower, buy_food.deal);
+        voyager_deal(thrower, BUY_FOOD.deal);
         voyager_launch(thrower);
         voyager_launch(scooper);
         sim_run_seconds(sim, 10);
@@ -227,7 +227,7 @@ TEST(a_second_login_during_a_deal_finds_it_made_once_or_not_at_all)
         SimClient *first = voyager_join(sim, "Jameson");
         sim->archive.delay_ticks = 30;
         sim->archive.full = fails;
-        sim_send(first, &buy_food);
+        sim_send(first, &BUY_FOOD);
         sim_run(sim, 3);
         if (drops_first)
             sim_disconnect(first);
@@ -343,7 +343,7 @@ TEST(a_shutdown_saves_everybody_however_slow_the_disk)
     Sim *sim = voyager_quiet_universe();
     SimClient *flying = stop_in_space_and_take_damage(sim), *docked = voyager_join(sim, "Docked");
     sim->archive.delay_ticks = 1000;
-    sim_send(docked, &buy_food);
+    sim_send(docked, &BUY_FOOD);
     sim_run(sim, 3);
     Whereabouts left = travel_whereabouts(voyager_career(flying));
     sim_restart(sim);
@@ -448,7 +448,7 @@ TEST(everybody_is_found_by_id_after_one_comes_back_before_their_commit)
     const Career *kept = voyager_career(clients[0]);
     PilotId old_id = kept->pilot.id;
     sim->archive.delay_ticks = 10 * TICKS_PER_SECOND;
-    sim_send(clients[0], &buy_food);
+    sim_send(clients[0], &BUY_FOOD);
     sim_run(sim, 5);
     sim_disconnect(clients[0]);
     sim_run(sim, 5);

@@ -8,8 +8,8 @@
 #include "server/world/spawn.h"
 #include "tests/support/skies.h"
 
-static const Vec3 origin = {0, 0, 0}, in_sights = {0, 0, 3000};
-static const Vec3 under_nose = {0, -30, 40}, over_nose = {0, 30, 40};
+static const Vec3 ORIGIN = {0, 0, 0}, IN_SIGHTS = {0, 0, 3000};
+static const Vec3 UNDER_NOSE = {0, -30, 40}, OVER_NOSE = {0, 30, 40};
 
 static Range *at_lave(void)
 {
@@ -25,7 +25,7 @@ static Pilot *add_scooper(Range *range, Vec3 position)
 
 static Pilot *add_in_hull(Range *range, HullId hull)
 {
-    Pilot *pilot = skies_add_pilot(range, origin);
+    Pilot *pilot = skies_add_pilot(range, ORIGIN);
     pilot->commander.hull = hull;
     pilot_ship(pilot)->type = hull_spec(hull)->type;
     return pilot;
@@ -35,11 +35,11 @@ static Pilot *add_in_hull(Range *range, HullId hull)
 static int harvest(ObjectType victim, LaserKind laser, ObjectType dropped)
 {
     Range *range = at_lave();
-    Pilot *pilot = skies_add_pilot(range, origin);
+    Pilot *pilot = skies_add_pilot(range, ORIGIN);
     pilot->commander.lasers[VIEW_FRONT] = laser;
     int count = 0;
     for (int kill = 0; kill < 400; kill++) {
-        skies_shoot_down(range, pilot, skies_add_before(range, pilot, victim, in_sights));
+        skies_shoot_down(range, pilot, skies_add_before(range, pilot, victim, IN_SIGHTS));
         count += range_count_objects(range, dropped);
         skies_clear(range);
     }
@@ -62,9 +62,9 @@ TEST(each_kind_of_salvage_gives_its_own_goods)
     const ObjectType types[] = {TYPE_ESCAPE_POD, TYPE_ALLOY_PLATE, TYPE_SPLINTER, TYPE_THARGON};
     const Good goods[] = {GOOD_SLAVES, GOOD_ALLOYS, GOOD_MINERALS, GOOD_ALIEN_ITEMS};
     Range *range = at_lave();
-    Pilot *pilot = add_scooper(range, origin);
+    Pilot *pilot = add_scooper(range, ORIGIN);
     for (int i = 0; i < COUNT_OF(types); i++) {
-        skies_add_before(range, pilot, types[i], under_nose);
+        skies_add_before(range, pilot, types[i], UNDER_NOSE);
         range_run(range, 1);
         assert_int_equal(pilot->commander.cargo[goods[i]], 1);
         assert_int_equal(skies_last(range, pilot, EVENT_SCOOPED)->good, goods[i]);
@@ -76,18 +76,18 @@ TEST(each_kind_of_salvage_gives_its_own_goods)
 TEST(from_above_or_without_scoops_it_is_a_collision_and_a_full_hold_wastes_it)
 {
     Range *range = at_lave();
-    Pilot *pilot = add_scooper(range, origin);
+    Pilot *pilot = add_scooper(range, ORIGIN);
     pilot->commander.cargo[GOOD_FURS] = (uint8_t)hold_free(&pilot->commander);
-    skies_add_before(range, pilot, TYPE_CANISTER, under_nose);
+    skies_add_before(range, pilot, TYPE_CANISTER, UNDER_NOSE);
     range_run(range, 1);
     assert_true(range_noticed(range, pilot, NOTICE_HOLD_FULL));
     assert_int_equal(range_count_events(range, EVENT_HIT), 0);
 
     pilot->commander.cargo[GOOD_FURS] = 0;
-    skies_add_before(range, pilot, TYPE_CANISTER, over_nose);
+    skies_add_before(range, pilot, TYPE_CANISTER, OVER_NOSE);
     range_run(range, 1);
     pilot->commander.fittings = 0;
-    skies_add_before(range, pilot, TYPE_CANISTER, under_nose);
+    skies_add_before(range, pilot, TYPE_CANISTER, UNDER_NOSE);
     range_run(range, 1);
     assert_int_equal(pilot->systems.fore_shield, 255 - 2 * 34);
     assert_int_equal(range_count_events(range, EVENT_SCOOPED), 0);
@@ -97,7 +97,7 @@ TEST(from_above_or_without_scoops_it_is_a_collision_and_a_full_hold_wastes_it)
 TEST(a_jettisoned_tonne_is_scooped_once_as_the_same_goods)
 {
     Range *range = at_lave();
-    Pilot *thrower = skies_add_pilot(range, origin);
+    Pilot *thrower = skies_add_pilot(range, ORIGIN);
     assert_false(loot_jettison(thrower, GOOD_FURS));
     thrower->commander.cargo[GOOD_FURS] = 1;
     assert_true(loot_jettison(thrower, GOOD_FURS));
@@ -117,7 +117,7 @@ TEST(littering_a_safe_zone_costs_15_a_tonne_except_in_an_anarchy)
 {
     for (int anarchy = 0; anarchy < 2; anarchy++) {
         Range *range = skies_create((BubbleRules){0}, anarchy ? SYSTEM_RIEDQUAT : SYSTEM_LAVE);
-        Pilot *pilot = skies_add_pilot(range, skies_safe_place(range, origin));
+        Pilot *pilot = skies_add_pilot(range, skies_safe_place(range, ORIGIN));
         pilot->commander.cargo[GOOD_FOOD] = 4;
         for (int tonnes = 1; tonnes <= 4; tonnes++) {
             assert_true(loot_jettison(pilot, GOOD_FOOD));
@@ -130,7 +130,7 @@ TEST(littering_a_safe_zone_costs_15_a_tonne_except_in_an_anarchy)
 TEST(no_amount_of_litter_loses_cargo_or_blocks_a_launch)
 {
     Range *range = at_lave();
-    Pilot *pilot = skies_add_pilot(range, origin);
+    Pilot *pilot = skies_add_pilot(range, ORIGIN);
     do
         pilot->commander.cargo[GOOD_FOOD] = 1;
     while (loot_jettison(pilot, GOOD_FOOD));
@@ -142,10 +142,10 @@ TEST(no_amount_of_litter_loses_cargo_or_blocks_a_launch)
 TEST(cargo_spills_only_when_a_pilot_made_the_kill)
 {
     Range *range = at_lave();
-    Pilot *killer = skies_add_pilot(range, origin), *victim = skies_add_pilot(range, in_sights);
+    Pilot *killer = skies_add_pilot(range, ORIGIN), *victim = skies_add_pilot(range, IN_SIGHTS);
     Pilot *unlucky = skies_add_pilot(range, (Vec3){5000, 0, 0});
     victim->commander.cargo[GOOD_LIQUOR] = unlucky->commander.cargo[GOOD_LIQUOR] = 5;
-    const Object *pirate = skies_add_before(range, unlucky, TYPE_KRAIT, in_sights);
+    const Object *pirate = skies_add_before(range, unlucky, TYPE_KRAIT, IN_SIGHTS);
     damage_destroy(pilot_ship(unlucky), blow_from(pirate, CAUSE_LASER, 9));
     skies_shoot_down(range, killer, pilot_ship(victim));
     assert_int_equal(range_count_objects(range, TYPE_CANISTER), 5);
@@ -157,7 +157,7 @@ TEST(cargo_spills_only_when_a_pilot_made_the_kill)
 TEST(the_energy_bomb_clears_the_scanner_but_spares_pilots_and_thargoids)
 {
     Range *range = at_lave();
-    Pilot *pilot = skies_add_pilot(range, origin), *other = skies_add_pilot(range, in_sights);
+    Pilot *pilot = skies_add_pilot(range, ORIGIN), *other = skies_add_pilot(range, IN_SIGHTS);
     const ObjectType types[] = {TYPE_MAMBA, TYPE_ANACONDA, TYPE_THARGOID, TYPE_COUGAR};
     for (int i = 0; i < COUNT_OF(types); i++)
         skies_add_before(range, pilot, types[i], (Vec3){0, 9000, 0});
@@ -179,8 +179,8 @@ TEST(the_energy_bomb_clears_the_scanner_but_spares_pilots_and_thargoids)
 TEST(only_hits_that_get_through_the_shields_break_things)
 {
     Range *range = at_lave();
-    Pilot *pilot = skies_add_pilot(range, origin);
-    Blow blow = blow_from(skies_add_before(range, pilot, TYPE_KRAIT, in_sights), CAUSE_LASER, 9);
+    Pilot *pilot = skies_add_pilot(range, ORIGIN);
+    Blow blow = blow_from(skies_add_before(range, pilot, TYPE_KRAIT, IN_SIGHTS), CAUSE_LASER, 9);
     for (int shield = GAUGE_MAX; shield >= 0; shield -= GAUGE_MAX) {
         for (int hit = 0; hit < 5000; hit++) {
             pilot->systems.fore_shield = (uint8_t)shield;
@@ -196,7 +196,7 @@ TEST(only_hits_that_get_through_the_shields_break_things)
 TEST(trumbles_breed_in_flight_and_die_near_the_sun)
 {
     Range *range = at_lave();
-    Pilot *pilot = skies_add_pilot(range, origin);
+    Pilot *pilot = skies_add_pilot(range, ORIGIN);
     pilot->commander.trumbles = 1000;
     range_run(range, 2560 * TICKS_PER_BEAT);
     assert_near(pilot->commander.trumbles, 1000 + 360, 70);
@@ -212,7 +212,7 @@ static int after_ramming(HullId hull, ObjectType type)
 {
     Range *range = at_lave();
     Pilot *pilot = add_in_hull(range, hull);
-    const Object *other = skies_add_before(range, pilot, type, over_nose);
+    const Object *other = skies_add_before(range, pilot, type, OVER_NOSE);
     range_run(range, 1);
     assert_int_equal(other->life, LIFE_DOOMED);
     const Object *ship = pilot_ship(pilot);
@@ -237,7 +237,7 @@ TEST(shield_strength_decides_which_hit_is_fatal)
     for (HullId hull = 0; hull < HULL_COUNT; hull++) {
         Range *range = at_lave();
         Pilot *pilot = add_in_hull(range, hull);
-        const Object *viper = skies_add_before(range, pilot, TYPE_VIPER, in_sights);
+        const Object *viper = skies_add_before(range, pilot, TYPE_VIPER, IN_SIGHTS);
         int hits = 0;
         for (; pilot_ship(pilot)->life == LIFE_ALIVE; hits++)
             damage_deal(range->bubble, pilot_ship(pilot), blow_from(viper, CAUSE_LASER, 8));
@@ -250,7 +250,7 @@ TEST(shield_strength_decides_which_hit_is_fatal)
 static int missiles_needed(BubbleRules rules, ObjectType type, int left[4])
 {
     Range *range = skies_create(rules, SYSTEM_LAVE);
-    Pilot *pilot = skies_add_pilot(range, origin);
+    Pilot *pilot = skies_add_pilot(range, ORIGIN);
     pilot->commander.missiles = 4;
     const Object *target = skies_add_before(range, pilot, type, (Vec3){0, 0, 1000});
     int hits = 0;
@@ -280,9 +280,9 @@ TEST(a_missile_takes_81_from_an_ai_ship_unless_the_host_wants_it_to_kill)
 TEST(a_pod_leaves_a_hull_that_hurts_nobody_and_pays_nothing)
 {
     Range *range = at_lave();
-    Pilot *shooter = add_scooper(range, origin);
+    Pilot *shooter = add_scooper(range, ORIGIN);
     while (range->pilot_count < RANGE_PILOTS_MAX) { /* half of all wrecks leave nothing anyway */
-        Pilot *leaver = skies_add_pilot(range, in_sights);
+        Pilot *leaver = skies_add_pilot(range, IN_SIGHTS);
         pilot_ship(leaver)->type = TYPE_MORAY;
         leaver->commander.fittings |= FITTING_ESCAPE_POD;
         leaver->input.pressed = PRESS_ESCAPE_POD;
@@ -292,10 +292,10 @@ TEST(a_pod_leaves_a_hull_that_hurts_nobody_and_pays_nothing)
         assert_non_null(hull);
 
         hull->mover.motion.speed = 0;
-        skies_move(range, hull, over_nose);
+        skies_move(range, hull, OVER_NOSE);
         range_run(range, 1);
         assert_int_equal(shooter->systems.fore_shield, GAUGE_MAX);
-        skies_move(range, hull, in_sights);
+        skies_move(range, hull, IN_SIGHTS);
         skies_shoot_down(range, shooter, hull);
         assert_null(skies_find(range, TYPE_CANISTER));
         assert_null(skies_find(range, TYPE_ALLOY_PLATE));

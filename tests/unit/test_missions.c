@@ -10,7 +10,7 @@
 
 enum { SEED = 1, FLIGHT_TICKS_MAX = 30 * 60 * TICKS_PER_SECOND, RICH_TENTHS = 200000 };
 
-static const SystemId orarra = {1, 193}, ceerdi = {2, 83}, birera = {2, 36};
+static const SystemId ORARRA = {1, 193}, CEERDI = {2, 83}, BIRERA = {2, 36};
 
 static SimClient *join_veteran(SystemId system, int points, MissionStage mission)
 {
@@ -155,10 +155,10 @@ static MissionStage stored_stage(const SimClient *client)
 
 TEST(the_constrictor_is_hunted_down_and_the_navy_pays)
 {
-    SimClient *client = join_veteran(neighbour_of(orarra), 256, MISSION_NONE);
+    SimClient *client = join_veteran(neighbour_of(ORARRA), 256, MISSION_NONE);
     fly_round_the_station(client);
     assert_int_equal(last_briefing(client), BRIEFING_HUNT);
-    launch_and_jump(client, orarra);
+    launch_and_jump(client, ORARRA);
     shoot_the_constrictor(client);
     fly_to_station(client);
     assert_int_equal(last_briefing(client), BRIEFING_HUNT_REWARD);
@@ -171,12 +171,12 @@ TEST(the_constrictor_is_hunted_down_and_the_navy_pays)
 
 TEST(the_plans_are_carried_from_ceerdi_to_birera_for_the_naval_energy_unit)
 {
-    SimClient *client = join_veteran(neighbour_of(ceerdi), 1280, MISSION_HUNT_PAID);
+    SimClient *client = join_veteran(neighbour_of(CEERDI), 1280, MISSION_HUNT_PAID);
     fly_round_the_station(client);
     assert_int_equal(last_briefing(client), BRIEFING_SUMMONS);
-    journey_to(client, ceerdi);
+    journey_to(client, CEERDI);
     assert_int_equal(last_briefing(client), BRIEFING_PLANS);
-    journey_to(client, birera);
+    journey_to(client, BIRERA);
     assert_int_equal(last_briefing(client), BRIEFING_PLANS_REWARD);
     assert_true(commander_has(voyager_commander(client), FITTING_NAVAL_ENERGY));
     assert_int_equal(stored_stage(client), MISSION_ALL_DONE);

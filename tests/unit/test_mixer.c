@@ -10,7 +10,7 @@
 
 enum { BUFFER_FRAMES = 500, A4_PITCH = 69 };
 
-static const Volumes full = {VOLUME_MAX, VOLUME_MAX, VOLUME_MAX};
+static const Volumes FULL = {VOLUME_MAX, VOLUME_MAX, VOLUME_MAX};
 
 typedef struct {
     double left, right; /* root mean square */
@@ -89,7 +89,7 @@ TEST(every_sound_is_audible_unclipped_and_ends)
 {
     for (Sound sound = 0; sound < SOUND_COUNT; sound++) {
         Mixer mixer;
-        mixer_init(&mixer, full);
+        mixer_init(&mixer, FULL);
         mixer_play(&mixer, (Cue){sound, 0, 1});
         double peak = listen_for(&mixer, 3).peak;
         if (peak < 0.1 || peak > 0.9) /* short of the limiter too */
@@ -105,7 +105,7 @@ static void fingerprint(Sound sound, double print[PRINT_SIZE])
 {
     enum { SLICE_FRAMES = SAMPLE_RATE / 20, LOWEST_PITCH = 36, BAND_PITCHES = 3 };
     Mixer mixer;
-    mixer_init(&mixer, full);
+    mixer_init(&mixer, FULL);
     mixer_play(&mixer, (Cue){sound, 0, 1});
     StereoFrame *frames = record(&mixer, PRINT_SLICES * SLICE_FRAMES);
     double total = 0;
@@ -141,9 +141,9 @@ TEST(every_sound_differs_from_every_other)
 
 TEST(panning_moves_a_sound_without_changing_its_power)
 {
-    Levels left = listen_to(full, (Cue){SOUND_RADIO, -1, 1}, (Ambience){0});
-    Levels middle = listen_to(full, (Cue){SOUND_RADIO, 0, 1}, (Ambience){0});
-    Levels right = listen_to(full, (Cue){SOUND_RADIO, 0.5, 1}, (Ambience){0});
+    Levels left = listen_to(FULL, (Cue){SOUND_RADIO, -1, 1}, (Ambience){0});
+    Levels middle = listen_to(FULL, (Cue){SOUND_RADIO, 0, 1}, (Ambience){0});
+    Levels right = listen_to(FULL, (Cue){SOUND_RADIO, 0.5, 1}, (Ambience){0});
     assert_near(left.right, 0, 1e-6);
     assert_near(middle.left, middle.right, 1e-6);
     assert_true(right.right > 2 * right.left);
@@ -160,25 +160,25 @@ TEST(each_volume_governs_its_own_part)
     assert_near(listen_to((Volumes){100, 100, 0}, nothing, waltz).peak, 0, 0);
     assert_true(listen_to((Volumes){100, 0, 100}, nothing, waltz).peak > 0.1);
     assert_near(listen_to((Volumes){50, 100, 0}, beep, engine).peak,
-                listen_to(full, beep, engine).peak / 4, 1e-6);
+                listen_to(FULL, beep, engine).peak / 4, 1e-6);
 }
 
 TEST(a_crowd_of_sounds_never_clips_and_the_limiter_lets_go)
 {
     Mixer mixer;
-    mixer_init(&mixer, full);
+    mixer_init(&mixer, FULL);
     for (int i = 0; i < 1000; i++)
         mixer_play(&mixer, (Cue){(Sound)(i % SOUND_COUNT), -1, 1});
     assert_near(listen_for(&mixer, 4).peak, 0.95, 1e-3);
     mixer_play(&mixer, (Cue){SOUND_CASH, 0, 1});
     assert_near(listen_for(&mixer, 1).peak,
-                listen_to(full, (Cue){SOUND_CASH, 0, 1}, (Ambience){0}).peak, 1e-4);
+                listen_to(FULL, (Cue){SOUND_CASH, 0, 1}, (Ambience){0}).peak, 1e-4);
 }
 
 TEST(the_engine_is_quiet_and_rises_with_speed)
 {
     Mixer mixer;
-    mixer_init(&mixer, full);
+    mixer_init(&mixer, FULL);
     int pitches[2];
     Levels levels[2];
     for (int throttle = 0; throttle < 2; throttle++) {
@@ -205,7 +205,7 @@ TEST(the_waltz_plays_the_blue_danube_over_a_bass)
                        "0 4 7  12 . 24  24 . 19  19 . 0  0 4 7  12 . 24  24 . 21  21 . 2 "
                        "2 5 9  9 . .  . 6 7  16 . .  . 12 4  4 . 2  9 . 7  0 . .";
     Mixer mixer;
-    mixer_init(&mixer, full);
+    mixer_init(&mixer, FULL);
     mixer.ambience.waltz = true;
     for (int beat = 0; beat < 2 * BEATS; beat++) {
         const char *note = tune;
@@ -232,7 +232,7 @@ TEST(the_game_plays_on_with_or_without_a_device)
     const char *drivers[] = {"absent", "dummy"};
     for (int has_device = 0; has_device < 2; has_device++) {
         SDL_setenv("SDL_AUDIODRIVER", drivers[has_device], 1);
-        Audio *audio = audio_open(full);
+        Audio *audio = audio_open(FULL);
         assert_int_equal(SDL_WasInit(SDL_INIT_AUDIO) != 0, has_device);
         audio_set_volumes(audio, (Volumes){50, 50, 50});
         audio_play(audio, SOUND_LAUNCH);

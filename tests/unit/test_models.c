@@ -5,7 +5,7 @@
 
 #include "client/models/shape.h"
 
-static const double exact = 1e-5;
+static const double EXACT = 1e-5;
 
 static double height_above_hull(const Model *model, Vec3 point)
 {
@@ -77,13 +77,13 @@ static void check_convex(const Model *model, ObjectType type)
 {
     for (int f = 0; f < model->face_count; f++) {
         const ModelFace *face = &model->faces[f];
-        assert_near(vec_length(face->normal), 1, exact);
+        assert_near(vec_length(face->normal), 1, EXACT);
         for (int i = 0; i < face->corner_count; i++)
-            assert_near(model_face_height(face, model->points[face->corners[i]]), 0, exact);
+            assert_near(model_face_height(face, model->points[face->corners[i]]), 0, EXACT);
     }
     ShapePoints corners = shape_of(type)->corners;
     for (int i = 0; i < corners.count; i++)
-        if (fabs(height_above_hull(model, corners.items[i])) > exact)
+        if (fabs(height_above_hull(model, corners.items[i])) > EXACT)
             fail_msg("corner %d of %s is not on its hull", i, object_spec(type)->name);
     if (height_above_hull(model, (Vec3){0, 0, 0}) >= 0)
         fail_msg("%s does not hold its own centre", object_spec(type)->name);
@@ -106,10 +106,10 @@ static void check_lines(const Model *model, ObjectType type)
             continue;
         }
         for (int side = 0; side < 2; side++) {
-            assert_near(model_face_height(&model->faces[line->faces[side]], from), 0, exact);
-            assert_near(model_face_height(&model->faces[line->faces[side]], to), 0, exact);
+            assert_near(model_face_height(&model->faces[line->faces[side]], from), 0, EXACT);
+            assert_near(model_face_height(&model->faces[line->faces[side]], to), 0, EXACT);
         }
-        if (fmax(height_above_hull(model, from), height_above_hull(model, to)) > exact)
+        if (fmax(height_above_hull(model, from), height_above_hull(model, to)) > EXACT)
             fail_msg("line %d of %s overhangs its face", i, object_spec(type)->name);
     }
 }
@@ -125,7 +125,7 @@ static void check_ship(const Model *model, ObjectType type)
         return;
     assert_true(count_lines(model, LINE_EXHAUST) >= 3);
     for (int i = 0; i < model->point_count; i++)
-        assert_true(model->points[i].z <= model->muzzle.z + exact);
+        assert_true(model->points[i].z <= model->muzzle.z + EXACT);
 }
 
 TEST(ships_have_engines_and_fire_from_the_front)
@@ -142,9 +142,9 @@ static void check_slot(ObjectType type, double length, double width)
         const ModelLine *line = &model.lines[i];
         if (line->kind != LINE_MARKING)
             continue;
-        assert_vec_near(model.faces[line->faces[0]].normal, ((Vec3){0, 0, 1}), exact);
-        assert_near(fabs(model.points[line->from].x), width / 2, exact);
-        assert_near(fabs(model.points[line->from].y), length / 2, exact);
+        assert_vec_near(model.faces[line->faces[0]].normal, ((Vec3){0, 0, 1}), EXACT);
+        assert_near(fabs(model.points[line->from].x), width / 2, EXACT);
+        assert_near(fabs(model.points[line->from].y), length / 2, EXACT);
     }
 }
 
@@ -210,8 +210,8 @@ TEST(a_gun_is_behind_its_hull_from_astern_and_clear_of_it_from_ahead)
     assert_int_equal(gun->kind, LINE_SPAR);
     ModelStretch astern = model_spar_behind(&cobra, gun, (Vec3){0, 0, -500});
     ModelStretch ahead = model_spar_behind(&cobra, gun, (Vec3){0, 0, 500});
-    assert_near(astern.end - astern.start, 1, exact);
-    assert_near(ahead.end - ahead.start, 0, exact);
+    assert_near(astern.end - astern.start, 1, EXACT);
+    assert_near(ahead.end - ahead.start, 0, EXACT);
 }
 
 int main(void)

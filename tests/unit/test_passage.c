@@ -14,8 +14,8 @@
 #include "server/world/systems.h"
 #include "tests/support/range.h"
 
-static const Vec3 origin = {0, 0, 0}, ahead = {0, 0, 1}, sideways = {-1, 0, 0};
-static const double degree = PI / 180;
+static const Vec3 ORIGIN = {0, 0, 0}, AHEAD = {0, 0, 1}, SIDEWAYS = {-1, 0, 0};
+static const double DEGREE = PI / 180;
 
 static Range *lave(void)
 {
@@ -50,7 +50,7 @@ static void press(Range *range, Pilot *pilot, uint16_t keys)
  * the wings `rolled` from the slot and turning with it. */
 static Pilot *add_approaching(Range *range, double out, double rolled, int speed)
 {
-    Pilot *pilot = range_add_pilot(range, origin, ahead);
+    Pilot *pilot = range_add_pilot(range, ORIGIN, AHEAD);
     Mover *mover = &pilot_ship(pilot)->mover;
     const Pose *station = &bubble_station(range->bubble)->mover.pose;
     mover->pose =
@@ -73,13 +73,13 @@ static ApproachFault judge(double bearing, double askew, double rolled)
 
 TEST(the_checks_have_the_classic_limits)
 {
-    assert_int_equal(judge(0, 26 * degree, 0), APPROACH_GOOD);
-    assert_int_equal(judge(0, 27 * degree, 0), APPROACH_ASKEW);
-    assert_int_equal(judge(21.5 * degree, 0, 0), APPROACH_GOOD);
-    assert_int_equal(judge(22.5 * degree, 0, 0), APPROACH_OFF_CENTRE);
-    assert_int_equal(judge(0, 0, 33 * degree), APPROACH_GOOD);
-    assert_int_equal(judge(0, 0, 34 * degree), APPROACH_ROLLED);
-    assert_int_equal(judge(0, 0, 147 * degree), APPROACH_GOOD);
+    assert_int_equal(judge(0, 26 * DEGREE, 0), APPROACH_GOOD);
+    assert_int_equal(judge(0, 27 * DEGREE, 0), APPROACH_ASKEW);
+    assert_int_equal(judge(21.5 * DEGREE, 0, 0), APPROACH_GOOD);
+    assert_int_equal(judge(22.5 * DEGREE, 0, 0), APPROACH_OFF_CENTRE);
+    assert_int_equal(judge(0, 0, 33 * DEGREE), APPROACH_GOOD);
+    assert_int_equal(judge(0, 0, 34 * DEGREE), APPROACH_ROLLED);
+    assert_int_equal(judge(0, 0, 147 * DEGREE), APPROACH_GOOD);
 }
 
 TEST(every_hull_can_roll_well_faster_than_a_station)
@@ -162,7 +162,7 @@ TEST(eight_launch_on_one_tick_past_a_ship_parked_in_the_slot)
     range->bubble->rules.protection_ticks = 10 * TICKS_PER_SECOND;
     Pose station = lave_layout().station;
     Vec3 mouth = vec_along(station.position, station.nose, 300);
-    range_add_object(range, TYPE_ANACONDA, mouth, ahead);
+    range_add_object(range, TYPE_ANACONDA, mouth, AHEAD);
     Pilot parked = {.id = 99};
     bubble_launch(range->bubble, &parked, TYPE_COBRA_MK3,
                   &(Pose){mouth, station.side, station.roof, station.nose}, 1);
@@ -184,7 +184,7 @@ TEST(eight_launch_on_one_tick_past_a_ship_parked_in_the_slot)
 TEST(arrivals_come_out_of_scanner_range_of_a_pilot_in_wait_and_facing_the_station)
 {
     Range *range = lave();
-    const Object *camper = pilot_ship(range_add_pilot(range, origin, ahead));
+    const Object *camper = pilot_ship(range_add_pilot(range, ORIGIN, AHEAD));
     for (int i = 0; i < 200; i++) {
         Pilot pilot = {.id = 2};
         const Object *ship = star_system_arrive(range->bubble, &pilot, NULL);
@@ -203,10 +203,10 @@ TEST(a_ship_resumes_where_it_was_unless_that_would_destroy_it)
 {
     Range *range = lave();
     Pilot safe = {.id = 1}, diving = {.id = 2};
-    Pose pose = pose_facing((Vec3){5, 6, 7}, sideways, ahead);
+    Pose pose = pose_facing((Vec3){5, 6, 7}, SIDEWAYS, AHEAD);
     star_system_resume(range->bubble, &safe, &pose);
     assert_vec_near(place_of(&safe), pose.position, 1e-6);
-    pose.position = vec_along(lave_layout().planet, sideways, -25100);
+    pose.position = vec_along(lave_layout().planet, SIDEWAYS, -25100);
     star_system_resume(range->bubble, &diving, &pose);
     range_run(range, 20 * TICKS_PER_SECOND);
     assert_int_equal(range_count_events(range, EVENT_DESTROYED), 0);
@@ -216,9 +216,9 @@ TEST(a_ship_resumes_where_it_was_unless_that_would_destroy_it)
 TEST(a_jump_moves_only_its_pilot)
 {
     Range *range = lave();
-    Pilot *jumper = range_add_pilot(range, origin, sideways);
-    Pilot *other = range_add_pilot(range, (Vec3){0, 900, 0}, sideways);
-    Object *junk = range_add_object(range, TYPE_CANISTER, (Vec3){0, 0, 900}, ahead);
+    Pilot *jumper = range_add_pilot(range, ORIGIN, SIDEWAYS);
+    Pilot *other = range_add_pilot(range, (Vec3){0, 900, 0}, SIDEWAYS);
+    Object *junk = range_add_object(range, TYPE_CANISTER, (Vec3){0, 0, 900}, AHEAD);
     press(range, jumper, PRESS_JUMP);
     press(range, jumper, PRESS_JUMP); /* too soon */
     assert_int_equal(range_count_events(range, EVENT_JUMPED), 1);
@@ -251,16 +251,16 @@ TEST(jumps_stop_short_of_station_planet_sun_and_deep_space)
     check_jumps_end(layout.station.position, 16000, 20, NOTICE_JUMP_STATION);
     check_jumps_end(layout.planet, JUMP_BODY_CLEARANCE, 20, NOTICE_JUMP_PLANET);
     check_jumps_end(layout.sun, JUMP_BODY_CLEARANCE, 20, NOTICE_JUMP_SUN);
-    check_jumps_end(sideways, 64 * 65536, 65536, NOTICE_JUMP_DEEP_SPACE);
+    check_jumps_end(SIDEWAYS, 64 * 65536, 65536, NOTICE_JUMP_DEEP_SPACE);
 }
 
 TEST(only_danger_blocks_a_jump)
 {
     Range *range = lave();
-    Pilot *pilot = range_add_pilot(range, origin, ahead);
+    Pilot *pilot = range_add_pilot(range, ORIGIN, AHEAD);
     Object *ship = pilot_ship(pilot);
-    range_add_object(range, TYPE_SHUTTLE, (Vec3){900, 0, 0}, ahead);
-    Object *far = range_add_object(range, TYPE_MAMBA, (Vec3){0, 0, 17000}, ahead);
+    range_add_object(range, TYPE_SHUTTLE, (Vec3){900, 0, 0}, AHEAD);
+    Object *far = range_add_object(range, TYPE_MAMBA, (Vec3){0, 0, 17000}, AHEAD);
     far->brain.on = true;
     grudge_take(far, ship);
     assert_int_equal(jump_refusal(range->bubble, ship), NOTICE_NONE);
@@ -271,11 +271,11 @@ TEST(only_danger_blocks_a_jump)
     assert_int_equal(range_count_events(range, EVENT_JUMPED), 0);
     bubble_remove(range->bubble, far);
 
-    range_add_object(range, TYPE_MISSILE, (Vec3){0, 9000, 0}, ahead)->target = ship->self;
+    range_add_object(range, TYPE_MISSILE, (Vec3){0, 9000, 0}, AHEAD)->target = ship->self;
     assert_int_equal(jump_refusal(range->bubble, ship), NOTICE_JUMP_MISSILE);
 
-    Pilot *shot = range_add_pilot(range, (Vec3){50000, 0, 0}, ahead);
-    range_add_pilot(range, (Vec3){50000, 0, -2000}, ahead)->input.held = HELD_FIRE;
+    Pilot *shot = range_add_pilot(range, (Vec3){50000, 0, 0}, AHEAD);
+    range_add_pilot(range, (Vec3){50000, 0, -2000}, AHEAD)->input.held = HELD_FIRE;
     range_run(range, 1);
     assert_int_equal(jump_refusal(range->bubble, pilot_ship(shot)), NOTICE_JUMP_UNDER_FIRE);
     range_destroy(range);
@@ -303,7 +303,7 @@ TEST(witchspace_has_no_jump_no_pod_and_nowhere_to_dock)
 {
     Range *range = range_create((BubbleRules){0});
     star_system_make_witchspace(range->bubble, SYSTEM_LAVE);
-    Pilot *pilot = range_add_pilot(range, origin, ahead);
+    Pilot *pilot = range_add_pilot(range, ORIGIN, AHEAD);
     pilot->commander.fittings |= FITTING_ESCAPE_POD | FITTING_DOCKING_COMPUTER;
     press(range, pilot, PRESS_JUMP | PRESS_ESCAPE_POD | PRESS_DOCKING_ON);
     assert_true(range_noticed(range, pilot, NOTICE_JUMP_WITCHSPACE));
@@ -315,7 +315,7 @@ TEST(witchspace_has_no_jump_no_pod_and_nowhere_to_dock)
 TEST(the_pod_and_the_docking_computer_must_be_fitted)
 {
     Range *range = lave();
-    Pilot *pilot = range_add_pilot(range, origin, sideways);
+    Pilot *pilot = range_add_pilot(range, ORIGIN, SIDEWAYS);
     press(range, pilot, PRESS_ESCAPE_POD | PRESS_DOCKING_ON);
     assert_true(range_noticed(range, pilot, NOTICE_NO_POD));
     assert_true(range_noticed(range, pilot, NOTICE_NO_DOCKING_COMPUTER));
@@ -336,9 +336,9 @@ TEST(scoops_fill_the_tank_near_the_sun)
 {
     Range *range = lave();
     Vec3 sun = lave_layout().sun;
-    Pilot *near = range_add_pilot(range, vec_along(sun, sideways, 30000), ahead);
-    Pilot *bare = range_add_pilot(range, vec_along(sun, sideways, -30000), ahead);
-    Pilot *far = range_add_pilot(range, vec_along(sun, sideways, 33000), ahead);
+    Pilot *near = range_add_pilot(range, vec_along(sun, SIDEWAYS, 30000), AHEAD);
+    Pilot *bare = range_add_pilot(range, vec_along(sun, SIDEWAYS, -30000), AHEAD);
+    Pilot *far = range_add_pilot(range, vec_along(sun, SIDEWAYS, 33000), AHEAD);
     near->commander.fittings = far->commander.fittings = FITTING_SCOOPS;
     for (int i = 0; i < range->pilot_count; i++)
         pilot_ship(&range->pilots[i])->mover.motion.speed = 36 * SPEED_STEPS;
@@ -355,7 +355,7 @@ TEST(scoops_fill_the_tank_near_the_sun)
 TEST(hyperspace_counts_from_15_for_85_beats_and_self_destruct_for_10_seconds)
 {
     Range *range = lave();
-    Pilot *pilot = range_add_pilot(range, origin, ahead);
+    Pilot *pilot = range_add_pilot(range, ORIGIN, AHEAD);
     assert_true(countdown_start(pilot, COUNTDOWN_HYPERSPACE, 55));
     assert_false(countdown_start(pilot, COUNTDOWN_SELF_DESTRUCT, 0));
     range_run(range, 15 * TICKS_PER_BEAT - 1);
@@ -388,11 +388,11 @@ TEST(the_corridor_is_blocked_by_ships_alone_and_pilots_first)
     Vec3 inside = vec_along(station.position, station.nose, 1000);
     const ObjectType junk[] = {TYPE_MISSILE, TYPE_CANISTER, TYPE_ESCAPE_POD, TYPE_ROCK_HERMIT};
     for (int i = 0; i < COUNT_OF(junk); i++)
-        range_add_object(range, junk[i], inside, ahead);
+        range_add_object(range, junk[i], inside, AHEAD);
     assert_null(corridor_first_blocker(range->bubble));
-    const Object *viper = range_add_object(range, TYPE_VIPER, inside, ahead);
+    const Object *viper = range_add_object(range, TYPE_VIPER, inside, AHEAD);
     assert_ptr_equal(corridor_first_blocker(range->bubble), viper);
-    const Object *ship = pilot_ship(range_add_pilot(range, inside, ahead));
+    const Object *ship = pilot_ship(range_add_pilot(range, inside, AHEAD));
     assert_ptr_equal(corridor_first_blocker(range->bubble), ship);
     range_destroy(range);
 }
@@ -401,9 +401,9 @@ TEST(in_a_crowd_the_docking_computer_tries_the_drive_less_often_and_still_jumps)
 {
     enum { CROWD = 400, TICKS = 120 };
     Range *range = lave();
-    Pilot *pilot = range_add_pilot(range, origin, lave_layout().station.position);
+    Pilot *pilot = range_add_pilot(range, ORIGIN, lave_layout().station.position);
     for (int i = 0; i < CROWD; i++)
-        range_add_object(range, TYPE_CANISTER, (Vec3){5000, 200.0 * i / CROWD, -5000}, ahead);
+        range_add_object(range, TYPE_CANISTER, (Vec3){5000, 200.0 * i / CROWD, -5000}, AHEAD);
     pilot->commander.fittings |= FITTING_DOCKING_COMPUTER;
     press(range, pilot, PRESS_DOCKING_ON);
     int tries = 0;

@@ -5,7 +5,7 @@
 
 #include "tests/support/lookout.h"
 
-static const SimLink bad_link = {.round_trip_ms = 150, .jitter_ms = 20, .loss_percent = 5};
+static const SimLink BAD_LINK = {.round_trip_ms = 150, .jitter_ms = 20, .loss_percent = 5};
 
 static Sim *start_fight(int pilots, SimLink link, Tick first_tick)
 {
@@ -56,7 +56,7 @@ TEST(on_a_clean_link_the_own_ship_is_never_corrected_even_as_tick_counters_wrap)
 
 TEST(nearly_every_shot_in_the_sights_is_scored_over_a_bad_link)
 {
-    Sim *sim = start_fight(8, bad_link, 1);
+    Sim *sim = start_fight(8, BAD_LINK, 1);
     sim_run_seconds(sim, 180);
     uint64_t in_sights = 0, confirmed = 0;
     for (int i = 0; i < sim->client_count; i++) {
@@ -124,7 +124,7 @@ TEST(no_ghost_ship_is_left_and_none_is_missing_after_heavy_loss)
 
 TEST(after_a_long_gap_the_pilot_is_back_in_control)
 {
-    Sim *sim = start_fight(1, bad_link, 1);
+    Sim *sim = start_fight(1, BAD_LINK, 1);
     sim->settings.match.fill = 0;
     SimClient *pilot = sim->clients[0];
     pilot->fighting = false;
@@ -144,7 +144,7 @@ TEST(after_a_long_gap_the_pilot_is_back_in_control)
 /* A blip that was lost, and only waited its turn again, would be too old. */
 TEST(in_a_crowd_on_a_bad_link_no_blip_is_missing_or_two_seconds_old)
 {
-    Sim *sim = start_fight(200, bad_link, UINT16_MAX - 5 * TICKS_PER_SECOND);
+    Sim *sim = start_fight(200, BAD_LINK, UINT16_MAX - 5 * TICKS_PER_SECOND);
     for (int i = 1; i < sim->client_count; i++)
         sim->clients[i]->timeline.rollback.attention = 8;
     sim_run_seconds(sim, 2);

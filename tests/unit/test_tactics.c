@@ -8,7 +8,7 @@
 #include "tests/support/sim.h"
 #include "tests/support/skies.h"
 
-static const Vec3 origin = {0, 0, 0}, in_sights = {0, 0, 5000};
+static const Vec3 ORIGIN = {0, 0, 0}, IN_SIGHTS = {0, 0, 5000};
 
 typedef struct {
     Range *range;
@@ -20,8 +20,8 @@ typedef struct {
 static Meeting meet(ObjectType type, bool in_zone)
 {
     Range *range = skies_create((BubbleRules){0}, SYSTEM_LAVE);
-    Pilot *pilot = skies_add_pilot(range, in_zone ? skies_safe_place(range, origin) : origin);
-    Object *ship = skies_add_before(range, pilot, type, in_sights);
+    Pilot *pilot = skies_add_pilot(range, in_zone ? skies_safe_place(range, ORIGIN) : ORIGIN);
+    Object *ship = skies_add_before(range, pilot, type, IN_SIGHTS);
     ship->brain.on = true;
     ship->brain.aggression = AGGRESSION_MAX;
     return (Meeting){range, pilot, ship};
@@ -226,7 +226,7 @@ TEST(a_trader_docks_through_the_slot_from_any_side)
         const Object *station = bubble_station(m.range->bubble);
         m.ship->brain.roles |= ROLE_DOCKING;
         skies_move_by_station(m.range, m.ship, vec_scale(rng_direction(&rng), 12000));
-        Vec3 last = origin;
+        Vec3 last = ORIGIN;
         for (int beat = 0; beat < 300 * BEATS_PER_SECOND && object_present(m.ship); beat++) {
             last = frame_point_in(&station->mover.pose, object_position(m.ship));
             range_run(m.range, TICKS_PER_BEAT);
@@ -278,7 +278,7 @@ TEST(only_a_skilled_ai_pilot_reaches_for_missiles_and_ecm)
 {
     for (Skill skill = SKILL_LOW; skill < SKILL_COUNT; skill += SKILL_HIGH) {
         Range *range = range_create((BubbleRules){.match = true});
-        Pilot *human = range_add_pilot(range, origin, SKIES_AHEAD);
+        Pilot *human = range_add_pilot(range, ORIGIN, SKIES_AHEAD);
         range->pilots[1] = (Pilot){.robot = true, .skill = skill};
         Pilot *robot = range_add_pilot(range, (Vec3){0, 0, 9000}, SKIES_ASTERN);
         human->input.pressed = PRESS_ARM_MISSILE | PRESS_FIRE_MISSILE;

@@ -9,7 +9,7 @@
 #include "server/world/damage.h"
 #include "tests/support/voyager.h"
 
-static const Deal buy_food = {DEAL_BUY_GOODS, GOOD_FOOD, 1, 0};
+static const Deal BUY_FOOD = {DEAL_BUY_GOODS, GOOD_FOOD, 1, 0};
 
 static Commander well_equipped(void)
 {
@@ -195,7 +195,7 @@ TEST(a_request_that_cannot_be_met_is_refused_with_its_reason)
     assert_int_equal(sim->archive.commits, 1);
 
     voyager_launch(client);
-    assert_int_equal(voyager_deal(client, buy_food), DEAL_NOT_DOCKED);
+    assert_int_equal(voyager_deal(client, BUY_FOOD), DEAL_NOT_DOCKED);
     expect_refusal(client, ORDER_LAUNCH, 0, NOTICE_NOT_DOCKED);
     expect_refusal(client, ORDER_START_OVER, 0, NOTICE_NOT_DOCKED);
     expect_refusal(client, ORDER_HYPERSPACE, SYSTEM_LAVE.index, NOTICE_NO_DESTINATION);
@@ -346,7 +346,7 @@ TEST(a_market_lasts_twenty_minutes_of_the_calendar_whatever_the_server_does)
     voyager_launch(client);
     voyager_dock(client);
     MarketDraw first = voyager_commander(client)->market;
-    assert_int_equal(voyager_deal(client, buy_food), DEAL_DONE);
+    assert_int_equal(voyager_deal(client, BUY_FOOD), DEAL_DONE);
     int left = voyager_commander(client)->stock[GOOD_FOOD];
 
     sim_restart(sim);
@@ -359,7 +359,7 @@ TEST(a_market_lasts_twenty_minutes_of_the_calendar_whatever_the_server_does)
     assert_int_equal(voyager_commander(client)->stock[GOOD_FOOD], left);
 
     sim->slept_s = MARKET_PERIOD_TICKS / TICKS_PER_SECOND;
-    assert_int_equal(voyager_deal(client, buy_food), DEAL_DONE);
+    assert_int_equal(voyager_deal(client, BUY_FOOD), DEAL_DONE);
     assert_int_equal(voyager_commander(client)->market.period, first.period);
     voyager_launch(client);
     voyager_dock(client);
@@ -407,7 +407,7 @@ TEST(a_full_server_drops_its_longest_idle_docked_pilot)
     voyager_launch(flying);
     assert_int_equal(voyager_join(sim, "Early")->refusal, REFUSAL_FULL);
 
-    voyager_deal(busy, buy_food);
+    voyager_deal(busy, BUY_FOOD);
     sim_run_seconds(sim, 6);
     assert_int_equal(voyager_join(sim, "BUSY")->refusal, REFUSAL_NAME_TAKEN);
     assert_non_null(idle->guest);
@@ -426,7 +426,7 @@ TEST(the_lists_come_in_pages)
         Commander commander = career_docked(SYSTEM_DISO, HULL_COBRA_MK3, 1000 * (int64_t)(20 - i));
         commander.kill_points_256ths = (uint32_t)i * POINT_STEPS;
         client = voyager_join_as(sim, name, commander);
-        assert_int_equal(voyager_deal(client, buy_food), DEAL_DONE);
+        assert_int_equal(voyager_deal(client, BUY_FOOD), DEAL_DONE);
     }
     sim_disconnect(sim->clients[0]);
 
@@ -458,7 +458,7 @@ TEST(a_scrambled_commander_is_offline_to_all_but_their_wing)
         voyager_join_as(sim, "Ghost", career_docked(SYSTEM_RIEDQUAT, HULL_COBRA_MK3, 900000));
     SimClient *mate = voyager_join(sim, "Mate"), *stranger = voyager_join(sim, "Stranger");
     voyager_career(ghost)->pilot.side = voyager_career(mate)->pilot.side = 99;
-    assert_int_equal(voyager_deal(ghost, buy_food), DEAL_DONE);
+    assert_int_equal(voyager_deal(ghost, BUY_FOOD), DEAL_DONE);
     int64_t wealth = voyager_roll(stranger, ROLL_BY_WEALTH, 0).rows[0].wealth_tenths;
 
     assert_int_equal(voyager_deal(ghost, (Deal){.kind = DEAL_SCRAMBLE}), DEAL_DONE);

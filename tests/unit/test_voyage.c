@@ -6,13 +6,13 @@
 #include "tests/support/career.h"
 #include "tests/support/check.h"
 
-static const MarketDraw first_market = {0, 0};
+static const MarketDraw FIRST_MARKET = {0, 0};
 
 static DockingNews visit(Commander *commander, SystemId system)
 {
     voyage_launch(commander);
     commander->system = system;
-    return voyage_dock(commander, first_market);
+    return voyage_dock(commander, FIRST_MARKET);
 }
 
 static Commander flying(void)
@@ -31,7 +31,7 @@ TEST(a_new_commander_gets_what_the_hull_can_take)
     assert_int_equal(hold_free(&c), 24);
 
     StartingKit kit = {HULL_KRAIT, 5, {LASER_BEAM, LASER_BEAM}, FITTING_ECM, 4};
-    c = commander_new("Vega", REGISTRATION_FIRST, &kit, first_market);
+    c = commander_new("Vega", REGISTRATION_FIRST, &kit, FIRST_MARKET);
     assert_true(commander_valid(&c, NULL));
     assert_int_equal(c.missiles, 0);
     assert_int_equal(hold_equipment_weight(&c), 2);
@@ -121,7 +121,7 @@ TEST(witchspace_has_no_bounties_and_no_escape)
     c.fittings = FITTING_ESCAPE_POD;
     voyage_hyperspace(&c, SYSTEM_DISO.index, true, &rng);
     assert_true(chart_point_equal(commander_chart_place(&c), (ChartPoint){20, 173 ^ 31}));
-    assert_false(voyage_escape(&c, first_market, &rng, &(DockingNews){0}));
+    assert_false(voyage_escape(&c, FIRST_MARKET, &rng, &(DockingNews){0}));
     assert_int_equal(voyage_reward_kill(&c, TYPE_THARGOID, 1).bounty_tenths, 0);
     assert_true(c.kill_points_256ths > 0);
     voyage_hyperspace(&c, SYSTEM_LAVE.index, false, &rng);
@@ -157,13 +157,13 @@ TEST(a_pod_clears_any_record_but_a_fresh_murder)
     voyage_hyperspace(&c, SYSTEM_DISO.index, false, &rng);
     c.fittings = FITTING_ESCAPE_POD;
     c.scrambled = true;
-    assert_true(voyage_escape(&c, first_market, &rng, &news));
+    assert_true(voyage_escape(&c, FIRST_MARKET, &rng, &news));
     assert_true(system_id_equal(c.station, SYSTEM_DISO) && !c.scrambled && c.fittings == 0);
     assert_int_equal(legal_status(c.record), LEGAL_FUGITIVE);
 
     record_serve(&c, MURDER_FUGITIVE_TICKS);
     c.fittings = FITTING_ESCAPE_POD;
-    assert_true(voyage_escape(&c, first_market, &rng, &news));
+    assert_true(voyage_escape(&c, FIRST_MARKET, &rng, &news));
     assert_string_equal(legal_status_name(legal_status(c.record)), "Clean");
 }
 
