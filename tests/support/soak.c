@@ -6,6 +6,10 @@
 #include "common/galaxy/layout.h"
 #include "server/career/career.h"
 
+#ifdef __SANITIZE_ADDRESS__
+size_t __sanitizer_get_current_allocated_bytes(void); /* gcc has it, but not its header */
+#endif
+
 enum { SECONDS_PER_MINUTE = 60, CHURN_SECONDS = 10 };
 
 Sim *soak_create(int pilots, uint64_t seed)
@@ -56,6 +60,16 @@ static void churn(Sim *sim)
     sim_disconnect(sim->clients[rng_below(&sim->rng, sim->client_count)]);
 }
 
+static size_t heap_in_use(void)
+{
+#ifdef __SANITIZE_ADDRESS__
+    return __sanitizer_get_current_allocated_bytes();
+#else
+    struct mallinfo2 heap = mallinfo2();
+    return heap.uordblks + heap.hblkhd;
+#endif
+}
+
 SoakFigures soak_run(Sim *sim, int minutes)
 {
     SoakFigures figures = {0};
@@ -70,7 +84,6 @@ SoakFigures soak_run(Sim *sim, int minutes)
         figures.deals += sim->clients[i]->merchant.deals;
         figures.dockings += sim->clients[i]->merchant.dockings;
     }
-    struct mallinfo2 heap = mallinfo2();
-    figures.heap_bytes = heap.uordblks + heap.hblkhd;
+    figures.heap_bytes = heap_in_use() - game_figures(sim->game).reel_bytes;
     return figures;
 }

@@ -6,7 +6,7 @@
 #include "tests/support/sim.h"
 
 typedef struct {
-    size_t heap_bytes;  /* in use; 0 under a sanitizer, which has a heap of its own */
+    size_t heap_bytes;  /* but for the delayed scenes, which come and go with occupied systems */
     double worst_skew;  /* of any object's axes from unit length and right angles */
     double worst_drift; /* of any planet from its place, in units */
     uint64_t deals, dockings;
