@@ -109,19 +109,17 @@ static Errors watch_fight(Sim *sim, int seconds)
 
 static void report(const Sim *sim, const Fight *fight, Errors *errors)
 {
-    uint64_t in_sights = 0, confirmed = 0, bytes = sim->game->snapshots * ENET_AND_SEAL_BYTES;
+    uint64_t bytes = sim->game->snapshots * ENET_AND_SEAL_BYTES;
     int pilots = fight->pilots;
-    for (int i = 0; i < pilots; i++) {
-        in_sights += sim->clients[i]->timeline.shots.in_sights;
-        confirmed += sim->clients[i]->timeline.shots.confirmed;
+    for (int i = 0; i < pilots; i++)
         bytes += sim->clients[i]->down.bytes;
-    }
+    SimShots shots = sim_shots(sim);
     measure_row(measure_percentile(errors->values, errors->count, 95), "px", fight->error_goal,
                 "Under lag, %d pilots: error on screen, p95", pilots);
     measure_row((double)bytes / pilots / (WARM_UP_SECONDS + fight->seconds), "B/s",
                 fight->bytes_goal, "Under lag, %d pilots: down", pilots);
-    measure_row(100.0 * (double)confirmed / (double)in_sights, "%", fight->confirmed_goal,
-                "Under lag, %d pilots: shots confirmed", pilots);
+    measure_row(100.0 * (double)shots.confirmed / (double)shots.in_sights, "%",
+                fight->confirmed_goal, "Under lag, %d pilots: shots confirmed", pilots);
     measure_row((double)errors->oldest / TICKS_PER_SECOND, "s", "<= 2",
                 "Under lag, %d pilots: oldest blip", pilots);
 }
@@ -131,14 +129,9 @@ static void measure(const Fight *fight, uint64_t seed)
     Settings settings = sim_settings(MODE_DEATHMATCH);
     settings.server.max_pilots = fight->pilots;
     Sim *sim = sim_create(&settings, seed);
-    for (int i = 0; i < fight->pilots; i++) {
-        char name[NAME_SIZE];
-        snprintf(name, sizeof name, "Pilot %d", i);
-        SimClient *client = sim_join(sim, name, BAD_LINK);
-        client->fighting = true;
-        if (fight->pilots > CONTACTS_MAX && i >= OBSERVERS)
-            client->timeline.rollback.attention = CROWD_ATTENTION;
-    }
+    sim_join_fighters(sim, fight->pilots, BAD_LINK);
+    for (int i = OBSERVERS; fight->pilots > CONTACTS_MAX && i < fight->pilots; i++)
+        sim->clients[i]->timeline.rollback.attention = CROWD_ATTENTION;
     sim_run_seconds(sim, WARM_UP_SECONDS);
     Errors errors = watch_fight(sim, fight->seconds);
     report(sim, fight, &errors);

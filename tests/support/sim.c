@@ -175,6 +175,25 @@ SimClient *sim_watch(Sim *sim, const char *name, SimLink link)
     return add_client(sim, name, true, link);
 }
 
+void sim_join_fighters(Sim *sim, int count, SimLink link)
+{
+    for (int i = 0; i < count; i++) {
+        char name[NAME_SIZE];
+        snprintf(name, sizeof name, "Pilot %d", i);
+        sim_join(sim, name, link)->fighting = true;
+    }
+}
+
+SimShots sim_shots(const Sim *sim)
+{
+    SimShots shots = {0};
+    for (int i = 0; i < sim->client_count; i++) {
+        shots.in_sights += sim->clients[i]->timeline.shots.in_sights;
+        shots.confirmed += sim->clients[i]->timeline.shots.confirmed;
+    }
+    return shots;
+}
+
 static void deliver(SimClient *client, const SimPacket *packet)
 {
     if (client->tap)

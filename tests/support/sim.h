@@ -80,6 +80,16 @@ void sim_restart(Sim *sim);
 SimClient *sim_join(Sim *sim, const char *name, SimLink link);
 SimClient *sim_watch(Sim *sim, const char *name, SimLink link);
 
+/* So many numbered pilots, each flown by its `fighter`. */
+void sim_join_fighters(Sim *sim, int count, SimLink link);
+
+typedef struct {
+    uint64_t in_sights, confirmed;
+} SimShots;
+
+/* Of all the clients together. */
+SimShots sim_shots(const Sim *sim);
+
 /* Logs in with the client's `arrival`, as a fresh client process would. */
 void sim_connect(SimClient *client);
 void sim_disconnect(SimClient *client);

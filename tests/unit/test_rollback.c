@@ -1,8 +1,6 @@
 /* A real game and real client timelines, over simulated bad links. */
 #include "tests/support/check.h"
 
-#include <stdio.h>
-
 #include "tests/support/lookout.h"
 
 static const SimLink BAD_LINK = {.round_trip_ms = 150, .jitter_ms = 20, .loss_percent = 5};
@@ -12,11 +10,7 @@ static Sim *start_fight(int pilots, SimLink link, Tick first_tick)
     Settings settings = sim_settings(MODE_DEATHMATCH);
     settings.server.max_pilots = pilots;
     Sim *sim = sim_create_at(&settings, 1, first_tick);
-    for (int i = 0; i < pilots; i++) {
-        char name[NAME_SIZE];
-        snprintf(name, sizeof name, "Pilot %d", i);
-        sim_join(sim, name, link)->fighting = true;
-    }
+    sim_join_fighters(sim, pilots, link);
     return sim;
 }
 
@@ -58,13 +52,9 @@ TEST(nearly_every_shot_in_the_sights_is_scored_over_a_bad_link)
 {
     Sim *sim = start_fight(8, BAD_LINK, 1);
     sim_run_seconds(sim, 180);
-    uint64_t in_sights = 0, confirmed = 0;
-    for (int i = 0; i < sim->client_count; i++) {
-        in_sights += sim->clients[i]->timeline.shots.in_sights;
-        confirmed += sim->clients[i]->timeline.shots.confirmed;
-    }
-    assert_true(in_sights > 400);
-    assert_in_range(confirmed, in_sights * 97 / 100, in_sights);
+    SimShots shots = sim_shots(sim);
+    assert_true(shots.in_sights > 400);
+    assert_in_range(shots.confirmed, shots.in_sights * 97 / 100, shots.in_sights);
     sim_destroy(sim);
 }
 

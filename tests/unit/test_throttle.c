@@ -1,8 +1,6 @@
 /* What a pilot is sent when the link, or the server, cannot manage everything. */
 #include "tests/support/check.h"
 
-#include <stdio.h>
-
 #include "tests/support/lookout.h"
 
 enum { PILOTS = 24, FULL_RATE = TICKS_PER_SECOND / TICKS_PER_SNAPSHOT };
@@ -13,11 +11,7 @@ static Sim *start_fight(SimLink link)
     settings.server.max_pilots = PILOTS;
     settings.match.score_limit = 0;
     Sim *sim = sim_create(&settings, 1);
-    for (int i = 0; i < PILOTS; i++) {
-        char name[NAME_SIZE];
-        snprintf(name, sizeof name, "Pilot %d", i);
-        sim_join(sim, name, link)->fighting = true;
-    }
+    sim_join_fighters(sim, PILOTS, link);
     sim_run_seconds(sim, 3);
     return sim;
 }
@@ -90,18 +84,14 @@ TEST(a_stall_of_the_server_is_not_taken_for_the_links_best_time)
 TEST(hits_are_still_confirmed_at_the_lowest_rate)
 {
     Sim *sim = start_fight((SimLink){.round_trip_ms = 150, .jitter_ms = 20});
-    uint64_t in_sights = 0, confirmed = 0;
     for (int tick = 0; tick < 30 * TICKS_PER_SECOND; tick++) {
         for (int i = 0; i < PILOTS; i++)
             sim->clients[i]->guest->throttle.withheld = 0.8;
         sim_run(sim, 1);
     }
-    for (int i = 0; i < PILOTS; i++) {
-        in_sights += sim->clients[i]->timeline.shots.in_sights;
-        confirmed += sim->clients[i]->timeline.shots.confirmed;
-    }
-    assert_true(in_sights > 200);
-    assert_in_range(confirmed, in_sights * 95 / 100, in_sights);
+    SimShots shots = sim_shots(sim);
+    assert_true(shots.in_sights > 200);
+    assert_in_range(shots.confirmed, shots.in_sights * 95 / 100, shots.in_sights);
     sim_destroy(sim);
 }
 
