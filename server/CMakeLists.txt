@@ -5,16 +5,17 @@ need(HTTP libmicrohttpd)
 need(UPNP miniupnpc)
 
 # The game's rules. They link no libuv and no SQLite: time, sockets and files stay outside.
-sources_in(sources world view watch game match career training)
+sources_in(sources world view watch game match career training snapshot core spectate modes/*)
 add_library(server_rules STATIC ${sources})
 target_link_libraries(server_rules PUBLIC proto)
 
-sources_in(sources . net store admin ctl publicity directory)
+sources_in(sources . net store admin ctl publicity directory discovery web host)
 add_library(server STATIC ${sources})
 target_link_libraries(server PUBLIC server_rules PkgConfig::UV program PkgConfig::SQLITE
                                     PkgConfig::CJSON PkgConfig::HTTP PkgConfig::UPNP)
 
-add_executable(witchspace-server main.c)
+file(GLOB main main.c host/main.c)
+add_executable(witchspace-server ${main})
 target_link_libraries(witchspace-server PRIVATE server)
 
 add_executable(witchspace-ctl ctl/main.c)
