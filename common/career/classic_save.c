@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 #include <string.h>
+#include <strings.h>
 
 #include "common/career/hold.h"
 #include "common/career/mission.h"
@@ -16,6 +17,7 @@ enum {
     AT_SEED = 3,
     AT_CASH = 9,
     AT_FUEL = 13,
+    AT_VERSION_FLAGS = 14,
     AT_GALAXY = 15,
     AT_LASERS = 16,
     AT_HOLD = 22,
@@ -34,7 +36,8 @@ enum {
     AT_STOCK = 53,
     AT_MARKET_BYTE = 70,
     AT_KILLS = 71,
-    AT_LAST_SUMMED = 73,
+    AT_SAVE_COUNT = 73,
+    AT_LAST_SUMMED = AT_SAVE_COUNT,
     AT_TAMPER_CHECK = 74,
     AT_CHECKSUMS = 75,
 };
@@ -45,10 +48,30 @@ enum {
     MISSION_STAGE_BITS = 0x0F,
     MISSION_TRUMBLE_BIT = 0x10,
     MISSION_FOREIGN_BIT = 0x80,
+    VERSION_MASTER_BIT = 0x08,
+    NEW_KIND_VERSION_FLAGS = 0x04, /* it writes this and the next into every file */
+    NEW_KIND_SAVE_COUNT = 0x20,
     SMALL_HOLD_T = 20,
     LARGE_HOLD_T = 35,
     HOLD_BIAS = 2,
 };
+
+/* The stages that the original games have, and the mission byte that each format saves for them. */
+static const struct {
+    MissionStage stage;
+    uint8_t original_code, new_kind_code;
+} STAGES[] = {
+    {MISSION_NONE, 0, 0},      {MISSION_HUNTING, 1, 1},  {MISSION_HUNT_WON, 3, 2},
+    {MISSION_HUNT_PAID, 2, 3}, {MISSION_SUMMONED, 6, 4}, {MISSION_CARRYING, 10, 5},
+    {MISSION_ALL_DONE, 14, 6},
+};
+
+const char *classic_format_name(ClassicFormat format)
+{
+    static const char *const names[] = {
+        [CLASSIC_C64] = "c64", [CLASSIC_BBC] = "bbc", [CLASSIC_NEW_KIND] = "nkc"};
+    return names[format];
+}
 
 static uint16_t word_at(const uint8_t *block, int offset)
 {
@@ -75,7 +98,7 @@ static uint8_t checksum(const uint8_t *block, bool rotating)
 static bool checksums_agree(const uint8_t *block, ClassicFormat format)
 {
     const uint8_t *stored = block + AT_CHECKSUMS;
-    return format == CLASSIC_BBC
+    return format != CLASSIC_C64
                ? stored[0] == checksum(block, false)
                : stored[0] == checksum(block, true) && stored[1] == checksum(block, false);
 }
@@ -104,6 +127,50 @@ static int decode(int code, const uint8_t *codes, size_t count)
 {
     const uint8_t *found = memchr(codes, code, count);
     return found ? (int)(found - codes) : -1;
+}
+
+static bool read_stage(int mission_byte, ClassicFormat format, MissionStage *stage)
+{
+    for (int i = 0; i < COUNT_OF(STAGES); i++) {
+        int code = format == CLASSIC_NEW_KIND ? STAGES[i].new_kind_code : STAGES[i].original_code;
+        if (code == (mission_byte & MISSION_STAGE_BITS)) {
+            *stage = STAGES[i].stage;
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool has_extension(const char *file_name, ClassicFormat format)
+{
+    const char *dot = strrchr(file_name, '.');
+    return dot && strcasecmp(dot + 1, classic_format_name(format)) == 0;
+}
+
+/* Nothing in a 256-byte file names its game for certain. A stage that only one of the games has
+ * settles it, then the extension, then the two bytes that The New Kind always writes. A BBC file
+ * has those same bytes only if it is the commander's second save ever. */
+static ClassicFormat detect_format(const uint8_t *bytes, size_t size, const char *file_name)
+{
+    if (size == CLASSIC_C64_SIZE)
+        return CLASSIC_C64;
+    MissionStage stage;
+    bool fits_bbc = read_stage(bytes[AT_MISSION], CLASSIC_BBC, &stage);
+    if (fits_bbc != read_stage(bytes[AT_MISSION], CLASSIC_NEW_KIND, &stage))
+        return fits_bbc ? CLASSIC_BBC : CLASSIC_NEW_KIND;
+    if (has_extension(file_name, CLASSIC_BBC))
+        return CLASSIC_BBC;
+    bool marked = bytes[AT_VERSION_FLAGS] == NEW_KIND_VERSION_FLAGS &&
+                  bytes[AT_SAVE_COUNT] == NEW_KIND_SAVE_COUNT;
+    return marked || has_extension(file_name, CLASSIC_NEW_KIND) ? CLASSIC_NEW_KIND : CLASSIC_BBC;
+}
+
+/* The C64 and the Master give the hunt's bonus at the kill; the others give it at the next dock.
+ * Of the 256-byte formats, only the Master's has a fraction of a kill. */
+static bool pays_bonus_at_kill(const uint8_t *block, ClassicFormat format)
+{
+    bool master = (block[AT_VERSION_FLAGS] & VERSION_MASTER_BIT) || block[AT_KILL_FRACTION] != 0;
+    return format == CLASSIC_C64 || (format == CLASSIC_BBC && master);
 }
 
 static const char *read_place(ClassicSave *save, const uint8_t *block)
@@ -164,22 +231,20 @@ static const char *read_ship(ClassicSave *save, const uint8_t *block)
 
 static const char *read_career(ClassicSave *save, const uint8_t *block)
 {
-    static const uint8_t stage_codes[MISSION_COUNT] = {0, 1, 3, 2, 6, 10, 14};
     Commander *commander = &save->commander;
     save->mission_byte = block[AT_MISSION];
-    int stage = decode(save->mission_byte & MISSION_STAGE_BITS, stage_codes, sizeof stage_codes);
-    if (stage < 0)
+    if (!read_stage(save->mission_byte, save->format, &commander->mission))
         return "its missions are at a stage that the game never reaches";
-    commander->mission = (MissionStage)stage;
+    save->kill_bonus_owed =
+        commander->mission == MISSION_HUNT_WON && !pays_bonus_at_kill(block, save->format);
     for (int i = 0; i < 4; i++) /* the only number that is stored high byte first */
         commander->cash_tenths = commander->cash_tenths << 8 | block[AT_CASH + i];
     memcpy(commander->cargo, block + AT_CARGO, GOOD_COUNT);
     memcpy(commander->stock, block + AT_STOCK, GOOD_COUNT);
     commander->market.byte = block[AT_MARKET_BYTE];
     commander->record = block[AT_RECORD];
-    commander->kill_points_256ths = (uint32_t)word_at(block, AT_KILLS) * POINT_STEPS;
+    commander->kill_points_256ths = (uint32_t)word_at(block, AT_KILLS) * POINT_STEPS + block[AT_KILL_FRACTION];
     if (save->format == CLASSIC_C64) {
-        commander->kill_points_256ths += block[AT_KILL_FRACTION];
         commander->trumbles = word_at(block, AT_TRUMBLES);
         if (save->mission_byte & MISSION_TRUMBLE_BIT)
             commander->trumble_offer = TRUMBLE_OFFER_OVER;
@@ -187,12 +252,12 @@ static const char *read_career(ClassicSave *save, const uint8_t *block)
     return NULL;
 }
 
-const char *classic_save_decode(ClassicSave *save, const uint8_t *bytes, size_t size)
+const char *classic_save_decode(ClassicSave *save, const uint8_t *bytes, size_t size, const char *file_name)
 {
     const char *problem = size_problem(bytes, size);
     if (problem)
         return problem;
-    ClassicFormat format = size == CLASSIC_C64_SIZE ? CLASSIC_C64 : CLASSIC_BBC;
+    ClassicFormat format = detect_format(bytes, size, file_name);
     const uint8_t *block = format == CLASSIC_C64 ? bytes + LOAD_ADDRESS_SIZE : bytes;
     if (block[AT_MISSION] & MISSION_FOREIGN_BIT)
         return "its mission byte has bit 7 set, which marks a file that is not a commander";
@@ -235,13 +300,15 @@ Commander classic_save_import(const ClassicSave *save, const char *name, Registr
     commander_berth(&commander, market);
 
     notes[0] = '\0';
+    if (save->format == CLASSIC_NEW_KIND)
+        note(notes, "It was read as a save of Elite: The New Kind.");
     note(notes, "Prices and stock are today's, not those in the file.");
     note(notes, "Your Cobra Mk III trades in for as much as an Adder, like any issued ship.");
     if (hold_cargo_weight(&commander) + hold_equipment_weight(&commander) >
         hold_capacity(&commander))
         note(notes, "Equipment takes hold space here, so you are overloaded. You keep everything, "
                     "but must sell before you can buy.");
-    if (save->format == CLASSIC_BBC && commander.mission == MISSION_HUNT_WON) {
+    if (save->kill_bonus_owed) {
         commander_score(&commander, CONSTRICTOR_BONUS_POINTS * POINT_STEPS);
         note(notes, "The 256 points still owed for the Constrictor have been added.");
     }

@@ -42,7 +42,7 @@ static void print_save(FILE *out, const ClassicSave *save)
 {
     const Commander *commander = &save->commander;
     StarSystem system = system_at(commander->system);
-    fprintf(out, "format %s\n", save->format == CLASSIC_C64 ? "c64" : "bbc");
+    fprintf(out, "format %s\n", classic_format_name(save->format));
     fputs("checksum_ok 1\n", out); /* or the file would have been refused */
     fprintf(out, "tamper_check_ok %d\nmission_byte %d\n", save->tamper_check_ok,
             save->mission_byte);

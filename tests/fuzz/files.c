@@ -26,7 +26,7 @@ static void sow_file(Sower *sower, const char *path)
 static bool run_classic_save(UNUSED void *rig, Bytes input)
 {
     ClassicSave save;
-    if (classic_save_decode(&save, input.bytes, input.size))
+    if (classic_save_decode(&save, input.bytes, input.size, ""))
         return false;
     char notes[CLASSIC_NOTES_SIZE];
     Message message = {MSG_COMMANDER, .commander = classic_save_import(

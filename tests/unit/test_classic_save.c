@@ -14,19 +14,51 @@ static const uint8_t JAMESON[CLASSIC_C64_SIZE - 2] = {
     7,           9,   8,         [73] = 128, 0xAA,     0x27,      0x03,
 };
 
-/* Decodes a BBC file of the default commander with one byte changed, under the one checksum that
- * suits it. */
-static const char *decode_altered(ClassicSave *save, int offset, uint8_t value)
+typedef struct {
+    uint8_t bytes[CLASSIC_BBC_SIZE];
+} BbcFile;
+
+static BbcFile default_bbc_file(void)
 {
-    uint8_t file[CLASSIC_BBC_SIZE] = {0};
-    memcpy(file, JAMESON, sizeof JAMESON);
-    file[offset] = value;
+    BbcFile file = {0};
+    memcpy(file.bytes, JAMESON, sizeof JAMESON);
+    return file;
+}
+
+/* Tries every checksum until one suits the file. */
+static const char *decode_signed(ClassicSave *save, BbcFile file, const char *name)
+{
     const char *problem;
     do {
-        file[75]++;
-        problem = classic_save_decode(save, file, sizeof file);
+        file.bytes[75]++;
+        problem = classic_save_decode(save, file.bytes, sizeof file.bytes, name);
     } while (problem && strstr(problem, "checksum"));
     return problem;
+}
+
+/* Decodes a BBC file of the default commander with one byte changed. */
+static const char *decode_altered(ClassicSave *save, int offset, uint8_t value)
+{
+    BbcFile file = default_bbc_file();
+    file.bytes[offset] = value;
+    return decode_signed(save, file, "JAMESON");
+}
+
+static BbcFile with_300_kills(uint8_t mission_byte)
+{
+    BbcFile file = default_bbc_file();
+    file.bytes[0] = mission_byte;
+    file.bytes[71] = 300 % 256;
+    file.bytes[72] = 300 / 256;
+    return file;
+}
+
+static Commander import(BbcFile file, const char *name)
+{
+    ClassicSave save;
+    char notes[CLASSIC_NOTES_SIZE];
+    assert_null(decode_signed(&save, file, name));
+    return classic_save_import(&save, "Vega", REGISTRATION_FIRST, (MarketDraw){0}, notes);
 }
 
 TEST(the_default_commander_reads_and_damage_is_noticed)
@@ -34,20 +66,20 @@ TEST(the_default_commander_reads_and_damage_is_noticed)
     uint8_t file[CLASSIC_C64_SIZE] = {0};
     memcpy(file + 2, JAMESON, sizeof JAMESON);
     ClassicSave save;
-    assert_null(classic_save_decode(&save, file, sizeof file));
+    assert_null(classic_save_decode(&save, file, sizeof file, ""));
     assert_true(save.tamper_check_ok && system_id_equal(save.commander.system, SYSTEM_LAVE));
     assert_int_equal(save.commander.cash_tenths, 1000);
     assert_int_equal(save.commander.lasers[VIEW_FRONT], LASER_PULSE);
 
     uint8_t *block = file + 2;
     block[74]++;
-    assert_null(classic_save_decode(&save, file, sizeof file));
+    assert_null(classic_save_decode(&save, file, sizeof file, ""));
     assert_false(save.tamper_check_ok);
 
     static const int cash_and_checksums[] = {12, 75, 76};
     for (int i = 0; i < COUNT_OF(cash_and_checksums); i++) {
         block[cash_and_checksums[i]]++;
-        assert_contains(classic_save_decode(&save, file, sizeof file), "checksum");
+        assert_contains(classic_save_decode(&save, file, sizeof file, ""), "checksum");
         block[cash_and_checksums[i]]--;
     }
 }
@@ -56,18 +88,18 @@ TEST(each_kind_of_bad_file_has_its_cause)
 {
     static const uint8_t zeros[300], wrapped[105] = "C64File";
     ClassicSave save;
-    assert_contains(classic_save_decode(&save, zeros, 0), "empty");
-    assert_contains(classic_save_decode(&save, zeros, 40), "too short");
-    assert_contains(classic_save_decode(&save, zeros, 77), "load address");
-    assert_contains(classic_save_decode(&save, zeros, 100), "wrong size");
-    assert_contains(classic_save_decode(&save, zeros, 300), "too long");
-    assert_contains(classic_save_decode(&save, zeros, 256), "checksum");
-    assert_contains(classic_save_decode(&save, wrapped, sizeof wrapped), "P00");
+    assert_contains(classic_save_decode(&save, zeros, 0, ""), "empty");
+    assert_contains(classic_save_decode(&save, zeros, 40, ""), "too short");
+    assert_contains(classic_save_decode(&save, zeros, 77, ""), "load address");
+    assert_contains(classic_save_decode(&save, zeros, 100, ""), "wrong size");
+    assert_contains(classic_save_decode(&save, zeros, 300, ""), "too long");
+    assert_contains(classic_save_decode(&save, zeros, 256, ""), "checksum");
+    assert_contains(classic_save_decode(&save, wrapped, sizeof wrapped, ""), "P00");
 
     static const struct {
         uint8_t offset, value;
         const char *cause;
-    } faults[] = {{0, 128, "bit 7"}, {0, 5, "missions"},       {3, 0, "seed"},
+    } faults[] = {{0, 128, "bit 7"}, {0, 7, "missions"},       {3, 0, "seed"},
                   {13, 71, "fuel"},  {15, 8, "galaxy number"}, {17, 1, "laser"},
                   {22, 99, "hold"},  {43, 3, "energy unit"},   {51, 5, "missiles"}};
     for (int i = 0; i < COUNT_OF(faults); i++)
@@ -93,12 +125,53 @@ TEST(importing_keeps_everything_and_says_what_differs)
     assert_contains(notes, "loads it too.\n");
 }
 
+TEST(a_master_save_keeps_its_fraction_and_gets_no_second_bonus)
+{
+    BbcFile file = with_300_kills(3);
+    assert_int_equal(import(file, "VEGA").kill_points_256ths, 556 * POINT_STEPS);
+    file.bytes[14] = 8;
+    assert_int_equal(import(file, "VEGA").kill_points_256ths, 300 * POINT_STEPS);
+    file.bytes[50] = 171;
+    assert_int_equal(import(file, "VEGA").kill_points_256ths, 300 * POINT_STEPS + 171);
+}
+
+TEST(a_new_kind_save_is_read_at_every_stage_by_its_name_or_its_contents)
+{
+    static const MissionStage stages[] = {MISSION_NONE,      MISSION_HUNTING,  MISSION_HUNT_WON,
+                                          MISSION_HUNT_PAID, MISSION_SUMMONED, MISSION_CARRYING,
+                                          MISSION_ALL_DONE};
+    for (int code = 0; code < COUNT_OF(stages); code++) {
+        BbcFile plain = with_300_kills((uint8_t)code), marked = plain;
+        marked.bytes[14] = 4;
+        marked.bytes[73] = 0x20;
+        const Commander read[] = {import(plain, "saves/JAMESON.NKC"), import(marked, "renamed")};
+        for (int i = 0; i < COUNT_OF(read); i++) {
+            assert_int_equal(read[i].mission, stages[code]);
+            assert_int_equal(commander_points(&read[i]), code == 2 ? 556 : 300);
+        }
+    }
+}
+
+TEST(a_bbc_save_is_not_taken_for_the_new_kind)
+{
+    BbcFile file = with_300_kills(2);
+    assert_int_equal(import(file, "old.nkc/VEGA").mission, MISSION_HUNT_PAID);
+    file.bytes[14] = 4;
+    file.bytes[73] = 0x20;
+    assert_int_equal(import(file, "vega.bbc").mission, MISSION_HUNT_PAID);
+    file.bytes[0] = 10;
+    assert_int_equal(import(file, "vega.nkc").mission, MISSION_CARRYING);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_default_commander_reads_and_damage_is_noticed),
         cmocka_unit_test(each_kind_of_bad_file_has_its_cause),
         cmocka_unit_test(importing_keeps_everything_and_says_what_differs),
+        cmocka_unit_test(a_master_save_keeps_its_fraction_and_gets_no_second_bonus),
+        cmocka_unit_test(a_new_kind_save_is_read_at_every_stage_by_its_name_or_its_contents),
+        cmocka_unit_test(a_bbc_save_is_not_taken_for_the_new_kind),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
