@@ -59,12 +59,12 @@ int contract_offers(const Commander *commander, ContractOffer offers[CONTRACT_OF
     return count;
 }
 
-ContractNews contract_settle(Commander *commander)
+ContractNews contract_settle(Commander *commander, bool flown_in)
 {
     Contract *contract = &commander->contract;
     if (contract->value_tenths == 0)
         return CONTRACT_NO_NEWS;
-    if (chart_point_equal(system_at(commander->station).place, contract->destination)) {
+    if (flown_in && chart_point_equal(system_at(commander->station).place, contract->destination)) {
         commander_earn(commander, contract->value_tenths);
         contract->value_tenths = 0;
         return CONTRACT_DELIVERED;

@@ -24,5 +24,5 @@ typedef enum {
  * list. Returns how many; none while a contract is running. */
 int contract_offers(const Commander *commander, ContractOffer offers[CONTRACT_OFFERS_MAX]);
 
-/* Pays or halves the contract, on docking. */
-ContractNews contract_settle(Commander *commander);
+/* Pays or halves the contract, on reaching a station. Only a ship that was flown in can deliver. */
+ContractNews contract_settle(Commander *commander, bool flown_in);

@@ -67,7 +67,7 @@ static bool at(const Commander *commander, SystemId system)
     return !commander->in_witchspace && system_id_equal(commander->system, system);
 }
 
-static Briefing navy_step(Commander *commander)
+static Briefing navy_step(Commander *commander, bool flown_in)
 {
     int galaxy = commander->system.galaxy, points = commander_points(commander);
     switch (commander->mission) {
@@ -79,9 +79,9 @@ static Briefing navy_step(Commander *commander)
     case MISSION_HUNT_PAID:
         return galaxy == CEERDI.galaxy && points >= PLANS_POINTS ? BRIEFING_SUMMONS : BRIEFING_NONE;
     case MISSION_SUMMONED:
-        return at(commander, CEERDI) ? BRIEFING_PLANS : BRIEFING_NONE;
+        return flown_in && at(commander, CEERDI) ? BRIEFING_PLANS : BRIEFING_NONE;
     case MISSION_CARRYING:
-        if (!at(commander, BIRERA))
+        if (!flown_in || !at(commander, BIRERA))
             return BRIEFING_NONE;
         commander_unfit(commander, FITTING_EXTRA_ENERGY);
         commander->fittings |= FITTING_NAVAL_ENERGY;
@@ -92,9 +92,9 @@ static Briefing navy_step(Commander *commander)
     }
 }
 
-Briefing mission_advance(Commander *commander)
+Briefing mission_advance(Commander *commander, bool flown_in)
 {
-    Briefing briefing = navy_step(commander);
+    Briefing briefing = navy_step(commander, flown_in);
     if (briefing != BRIEFING_NONE) {
         commander->mission++;
         return briefing;

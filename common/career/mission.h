@@ -24,8 +24,9 @@ typedef struct {
 
 const BriefingText *briefing_text(Briefing briefing);
 
-/* Takes the next step, if this docking earns one, and gives its reward. */
-Briefing mission_advance(Commander *commander);
+/* Takes the next step, if reaching this station earns one, and gives its reward. A step that names
+ * the station needs the ship to have been flown in. */
+Briefing mission_advance(Commander *commander, bool flown_in);
 
 /* Whether the Constrictor takes the place of lone hunters for this commander, here. */
 bool mission_constrictor_due(const Commander *commander);

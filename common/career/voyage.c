@@ -18,16 +18,21 @@ enum {
     TRUMBLE_KILLING_HEAT = 240,
 };
 
-DockingNews voyage_dock(Commander *commander, MarketDraw market)
+static DockingNews reach_station(Commander *commander, MarketDraw market, bool flown_in)
 {
     assert(!commander->in_witchspace);
     commander_berth(commander, market);
     uint16_t due_tenths = commander->contract.value_tenths;
-    DockingNews news = {.contract = contract_settle(commander)};
+    DockingNews news = {.contract = contract_settle(commander, flown_in)};
     news.contract_tenths =
         news.contract == CONTRACT_DELIVERED ? due_tenths : commander->contract.value_tenths;
-    news.briefing = mission_advance(commander);
+    news.briefing = mission_advance(commander, flown_in);
     return news;
+}
+
+DockingNews voyage_dock(Commander *commander, MarketDraw market)
+{
+    return reach_station(commander, market, true);
 }
 
 void voyage_launch(Commander *commander)
@@ -103,7 +108,7 @@ bool voyage_escape(Commander *commander, MarketDraw market, Rng *rng, DockingNew
     record_set(commander, 0);
     if (commander->trumbles > 0) /* a few always find their way into the pod */
         commander->trumbles = (uint16_t)(rng_below(rng, 8) | 1);
-    *news = voyage_dock(commander, market);
+    *news = reach_station(commander, market, false);
     return true;
 }
 

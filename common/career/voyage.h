@@ -28,8 +28,8 @@ void voyage_hyperspace(Commander *commander, uint8_t index, bool misjump, Rng *r
 /* False, with nothing changed, without a drive. */
 bool voyage_galactic_jump(Commander *commander, Rng *rng);
 
-/* Abandons ship for a new registration, and docks. False, with nothing changed, without a pod or
- * in witchspace. */
+/* Abandons ship, and ends up docked with a new registration. A pod delivers nothing, so a contract
+ * halves even at its destination. False, with nothing changed, without a pod or in witchspace. */
 bool voyage_escape(Commander *commander, MarketDraw market, Rng *rng, DockingNews *news);
 
 /* Loses the cargo and restarts at the last station. Returns what the insurers took. */

@@ -310,6 +310,29 @@ TEST(a_trumble_is_offered_once_and_only_heat_cures_it)
     assert_int_equal(c.trumbles, 0);
 }
 
+TEST(neither_a_pod_nor_a_death_delivers_anything)
+{
+    Rng rng = {1};
+    DockingNews news;
+    Commander c = flying();
+    c.system = named(2, "Birera");
+    c.mission = MISSION_CARRYING;
+    c.contract = (Contract){4000, system_at(c.system).place};
+    c.fittings = FITTING_ESCAPE_POD;
+    c.cash_tenths = 0;
+    assert_true(voyage_escape(&c, FIRST_MARKET, &rng, &news));
+    assert_int_equal(news.contract, CONTRACT_HALVED);
+
+    voyage_launch(&c);
+    voyage_die(&c); /* which now restarts at the destination */
+    assert_int_equal(c.cash_tenths, 0);
+    assert_int_equal(c.mission, MISSION_CARRYING);
+
+    voyage_launch(&c);
+    assert_int_equal(voyage_dock(&c, FIRST_MARKET).briefing, BRIEFING_PLANS_REWARD);
+    assert_int_equal(c.cash_tenths, 2000);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -328,6 +351,7 @@ int main(void)
         cmocka_unit_test(the_clues_lead_to_the_constrictor),
         cmocka_unit_test(the_plans_go_from_ceerdi_to_birera),
         cmocka_unit_test(a_trumble_is_offered_once_and_only_heat_cures_it),
+        cmocka_unit_test(neither_a_pod_nor_a_death_delivers_anything),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
