@@ -243,7 +243,8 @@ static const char *read_career(ClassicSave *save, const uint8_t *block)
     memcpy(commander->stock, block + AT_STOCK, GOOD_COUNT);
     commander->market.byte = block[AT_MARKET_BYTE];
     commander->record = block[AT_RECORD];
-    commander->kill_points_256ths = (uint32_t)word_at(block, AT_KILLS) * POINT_STEPS + block[AT_KILL_FRACTION];
+    commander->kill_points_256ths =
+        (uint32_t)word_at(block, AT_KILLS) * POINT_STEPS + block[AT_KILL_FRACTION];
     if (save->format == CLASSIC_C64) {
         commander->trumbles = word_at(block, AT_TRUMBLES);
         if (save->mission_byte & MISSION_TRUMBLE_BIT)
@@ -252,7 +253,8 @@ static const char *read_career(ClassicSave *save, const uint8_t *block)
     return NULL;
 }
 
-const char *classic_save_decode(ClassicSave *save, const uint8_t *bytes, size_t size, const char *file_name)
+const char *classic_save_decode(ClassicSave *save, const uint8_t *bytes, size_t size,
+                                const char *file_name)
 {
     const char *problem = size_problem(bytes, size);
     if (problem)

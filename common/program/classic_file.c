@@ -11,7 +11,8 @@ bool classic_file_read(const char *path, ClassicSave *save, Problem *problem)
         return problem_set(problem, "cannot open %s: %s", path, strerror(errno));
     uint8_t bytes[CLASSIC_BBC_SIZE + 1]; /* one over, to notice a file that is too long */
     size_t size = fread(bytes, 1, sizeof bytes, file);
-    const char *cause = ferror(file) ? strerror(errno) : classic_save_decode(save, bytes, size, path);
+    const char *cause =
+        ferror(file) ? strerror(errno) : classic_save_decode(save, bytes, size, path);
     fclose(file);
     return !cause || problem_set(problem, "cannot read %s: %s", path, cause);
 }

@@ -59,9 +59,10 @@ bool run_import(const Request *request)
     const char *hex = request->operands[0], *extension = ""; /* as in 0014ad...00.bbc */
     uint8_t bytes[CLASSIC_BBC_SIZE];
     size_t size = 0;
-    const char *cause = sodium_hex2bin(bytes, sizeof bytes, hex, strlen(hex), NULL, &size, &extension)
-                            ? "it did not arrive as hex"
-                            : classic_save_decode(&import.save, bytes, size, extension);
+    const char *cause =
+        sodium_hex2bin(bytes, sizeof bytes, hex, strlen(hex), NULL, &size, &extension)
+            ? "it did not arrive as hex"
+            : classic_save_decode(&import.save, bytes, size, extension);
     if (cause)
         return problem_set(request->problem, "cannot read the file: %s", cause);
     Clerk clerk = clerk_for(request);

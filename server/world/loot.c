@@ -1,6 +1,7 @@
 #include "server/world/loot.h"
 
 #include "server/world/damage.h"
+#include "server/world/debris.h"
 #include "server/world/law.h"
 #include "server/world/spawn.h"
 #include "server/world/star_system.h"
@@ -9,10 +10,12 @@
 enum { JETTISON_ASTERN = 96, DRIFT_SPEED_MAX = 15, SPLINTER_KINDS = 4 };
 
 /* It turns end over end but keeps its course, so that it can be chased and scooped. */
-static Object *cast_adrift(Bubble *bubble, ObjectType type, const Pose *pose)
+static Object *cast_adrift(Bubble *bubble, ObjectType type, const Pose *pose, PilotId owner)
 {
+    debris_make_room(bubble, owner);
     Object *object = spawn_object(bubble, type, pose);
     if (object) {
+        object->owner = owner;
         steering_accelerate(object, rng_between(&bubble->rng, 0, DRIFT_SPEED_MAX));
         object->mover.motion.roll = steering_either_way(&bubble->rng, TURN_FOREVER);
     }
@@ -23,7 +26,7 @@ static Object *fling(Bubble *bubble, const Object *from, ObjectType type)
 {
     Pose pose = pose_facing((Vec3){0}, rng_direction(&bubble->rng), (Vec3){0, 1, 0});
     pose = frame_pose_out(&from->mover.pose, &pose);
-    return cast_adrift(bubble, type, &pose);
+    return cast_adrift(bubble, type, &pose, from->pilot ? from->pilot->id : NO_PILOT);
 }
 
 static void fling_some(Bubble *bubble, const Object *from, ObjectType type, int count)
@@ -42,7 +45,6 @@ static int draw_count(Rng *rng, const Object *victim)
  * would be a gift of 100 Cr to somebody. */
 static void fill(const Bubble *bubble, Object *canister, const Object *ship, Good good)
 {
-    canister->owner = ship->pilot->id;
     canister->cargo = good;
     if (law_is_novice(bubble, ship->pilot))
         canister->reserved_for = ship->self;
@@ -84,7 +86,7 @@ bool loot_jettison(Pilot *pilot, Good good)
     Pose pose = frame_of_view(VIEW_REAR);
     pose.position.z = -JETTISON_ASTERN;
     pose = frame_pose_out(&ship->mover.pose, &pose);
-    Object *canister = cast_adrift(bubble, TYPE_CANISTER, &pose);
+    Object *canister = cast_adrift(bubble, TYPE_CANISTER, &pose, pilot->id);
     if (!canister)
         return false;
     fill(bubble, canister, ship, good);
@@ -93,11 +95,10 @@ bool loot_jettison(Pilot *pilot, Good good)
 
 void loot_leave_hull(Bubble *bubble, const Object *ship)
 {
-    Object *hull = cast_adrift(bubble, ship->type, &ship->mover.pose);
+    Object *hull = cast_adrift(bubble, ship->type, &ship->mover.pose, ship->pilot->id);
     if (!hull)
         return;
     hull->brain = (Brain){0};
-    hull->owner = ship->pilot->id;
     hull->reserved_for = ship->self;
 }
 

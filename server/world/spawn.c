@@ -1,5 +1,6 @@
 #include "server/world/spawn.h"
 
+#include "server/world/debris.h"
 #include "server/world/grudge.h"
 #include "server/world/steering.h"
 
@@ -9,7 +10,6 @@ enum {
     STATION_LAUNCH_DISTANCE = 192,
     STATION_LAUNCH_SPEED = 32,
     TIDY_PERIOD_BEATS = 32,
-    CARGO_LIFE_BEATS = 15 * 60 * BEATS_PER_SECOND,
 };
 
 Object *spawn_object(Bubble *bubble, ObjectType type, const Pose *pose)
@@ -63,7 +63,7 @@ static bool near_a_pilot(const Bubble *bubble, const Object *object)
 /* A Constrictor that stayed for a bystander would keep its hunter from meeting another. */
 static bool still_wanted(const Bubble *bubble, const Object *object)
 {
-    if (object_kind(object->type) == KIND_CARGO && object->age_beats > CARGO_LIFE_BEATS)
+    if (debris_expired(bubble, object))
         return false;
     if (object->type != TYPE_CONSTRICTOR || object->reserved_for.serial == 0)
         return near_a_pilot(bubble, object);

@@ -96,6 +96,7 @@ static Object *choose_target(const Bubble *bubble, Object *ship)
 static void abandon(Object *ship)
 {
     ship->brain.on = ship->brain.dormant = false;
+    ship->age_beats = 0; /* its time as debris starts now */
     grudge_drop_all(ship);
 }
 

@@ -4,6 +4,7 @@
 #include "common/career/hold.h"
 #include "common/util.h"
 #include "server/world/damage.h"
+#include "server/world/debris.h"
 #include "server/world/loot.h"
 #include "server/world/spawn.h"
 #include "tests/support/skies.h"
@@ -125,18 +126,6 @@ TEST(littering_a_safe_zone_costs_15_a_tonne_except_in_an_anarchy)
         }
         range_destroy(range);
     }
-}
-
-TEST(no_amount_of_litter_loses_cargo_or_blocks_a_launch)
-{
-    Range *range = at_lave();
-    Pilot *pilot = skies_add_pilot(range, ORIGIN);
-    do
-        pilot->commander.cargo[GOOD_FOOD] = 1;
-    while (loot_jettison(pilot, GOOD_FOOD));
-    assert_int_equal(pilot->commander.cargo[GOOD_FOOD], 1);
-    assert_non_null(star_system_launch(range->bubble, &range->pilots[1]));
-    range_destroy(range);
 }
 
 TEST(cargo_spills_only_when_a_pilot_made_the_kill)
@@ -304,6 +293,69 @@ TEST(a_pod_leaves_a_hull_that_hurts_nobody_and_pays_nothing)
     range_destroy(range);
 }
 
+static void jettison_many(Pilot *pilot, Good good, int tonnes)
+{
+    for (int i = 0; i < tonnes; i++) {
+        pilot->commander.cargo[good] = 1;
+        assert_true(loot_jettison(pilot, good));
+    }
+}
+
+static int count_canisters_of(const Range *range, Good good)
+{
+    int count = 0;
+    FOR_EACH_OBJECT (object, range->bubble)
+        count += object->type == TYPE_CANISTER && object->cargo == good;
+    return count;
+}
+
+TEST(a_flood_of_canisters_displaces_only_itself)
+{
+    for (int novice = 0; novice < 2; novice++) {
+        Range *range = skies_create((BubbleRules){.novice_points = 1}, SYSTEM_LAVE);
+        Pilot *trader = skies_add_pilot(range, ORIGIN),
+              *flooder = skies_add_pilot(range, IN_SIGHTS);
+        trader->commander.kill_points_256ths = POINT_STEPS;
+        flooder->commander.kill_points_256ths = novice ? 0 : POINT_STEPS;
+        jettison_many(trader, GOOD_FURS, 10);
+        jettison_many(flooder, GOOD_FOOD, SLOT_COUNT / 2);
+        assert_int_equal(count_canisters_of(range, GOOD_FURS), 10);
+        jettison_many(trader, GOOD_FURS, 1);
+        assert_int_equal(count_canisters_of(range, GOOD_FURS), novice ? 11 : 10);
+        assert_int_equal(range_count_objects(range, TYPE_CANISTER), DEBRIS_MAX);
+        assert_non_null(skies_add_before(range, trader, TYPE_KRAIT, IN_SIGHTS));
+        range_destroy(range);
+    }
+}
+
+TEST(a_novices_canisters_go_when_the_novice_does)
+{
+    Range *range = skies_create((BubbleRules){.novice_points = 1}, SYSTEM_LAVE);
+    skies_add_pilot(range, IN_SIGHTS);
+    Pilot *novice = skies_add_pilot(range, ORIGIN);
+    jettison_many(novice, GOOD_FOOD, 20);
+    range_run(range, 3 * TICKS_PER_SECOND);
+    assert_int_equal(range_count_objects(range, TYPE_CANISTER), 20);
+    bubble_withdraw(novice);
+    range_run(range, 3 * TICKS_PER_SECOND);
+    assert_int_equal(range_count_objects(range, TYPE_CANISTER), 0);
+    range_destroy(range);
+}
+
+TEST(empty_hulls_are_limited_and_soon_cleared)
+{
+    Range *range = at_lave();
+    Pilot *pilot = skies_add_pilot(range, ORIGIN);
+    pilot_ship(pilot)->type = TYPE_MORAY;
+    for (int pods = 0; pods < 2 * DEBRIS_MAX; pods++)
+        loot_leave_hull(range->bubble, pilot_ship(pilot));
+    pilot_ship(pilot)->type = TYPE_COBRA_MK3;
+    assert_int_equal(range_count_objects(range, TYPE_MORAY), DEBRIS_MAX);
+    range_run(range, 63 * TICKS_PER_SECOND);
+    assert_int_equal(range_count_objects(range, TYPE_MORAY), 0);
+    range_destroy(range);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -312,7 +364,6 @@ int main(void)
         cmocka_unit_test(from_above_or_without_scoops_it_is_a_collision_and_a_full_hold_wastes_it),
         cmocka_unit_test(a_jettisoned_tonne_is_scooped_once_as_the_same_goods),
         cmocka_unit_test(littering_a_safe_zone_costs_15_a_tonne_except_in_an_anarchy),
-        cmocka_unit_test(no_amount_of_litter_loses_cargo_or_blocks_a_launch),
         cmocka_unit_test(cargo_spills_only_when_a_pilot_made_the_kill),
         cmocka_unit_test(the_energy_bomb_clears_the_scanner_but_spares_pilots_and_thargoids),
         cmocka_unit_test(only_hits_that_get_through_the_shields_break_things),
@@ -321,6 +372,9 @@ int main(void)
         cmocka_unit_test(shield_strength_decides_which_hit_is_fatal),
         cmocka_unit_test(a_missile_takes_81_from_an_ai_ship_unless_the_host_wants_it_to_kill),
         cmocka_unit_test(a_pod_leaves_a_hull_that_hurts_nobody_and_pays_nothing),
+        cmocka_unit_test(a_flood_of_canisters_displaces_only_itself),
+        cmocka_unit_test(a_novices_canisters_go_when_the_novice_does),
+        cmocka_unit_test(empty_hulls_are_limited_and_soon_cleared),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
