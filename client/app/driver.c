@@ -119,6 +119,8 @@ static bool carry_out(Driver *driver, App *app, Problem *problem)
     case STEP_UNTIL:
         return check_until(driver, app, problem);
     case STEP_SHOT:
+        if (!window_holds_frame(&app->window))
+            return true;
         if (!canvas_save_png(&app->window.canvas, step->text))
             return problem_set(problem, "cannot write %s: %s", step->text, SDL_GetError());
         break;

@@ -112,7 +112,7 @@ static void run_screens(App *app)
     int top = app->layer_count - 1, first = top;
     while (first > 0 && app->layers[first].screen->ground == GROUND_BELOW)
         first--;
-    window_fit_canvas(&app->window, app->profile.preferences.lines_max);
+    window_begin_frame(&app->window, app->profile.preferences.lines_max);
     for (int i = first; i <= top; i++)
         if (i == top || !app->layers[i].screen->gives_way)
             run_screen(app, &app->layers[i], i == top);
@@ -189,6 +189,7 @@ bool loop_run(App *app, Script *script, Problem *problem)
         app->events = (UiEvents){.pointer = app->events.pointer};
         for (SDL_Event event; SDL_PollEvent(&event);)
             take_event(app, &event);
+        ui_read_clipboard(&app->events, &app->keys);
         if (script && !driver_run(&driver, app, problem))
             return false;
         loop_show_frame(app);

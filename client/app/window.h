@@ -1,5 +1,12 @@
-/* The window. Each frame is drawn on a canvas in memory. With no graphics card that is the window's
- * own surface; with one, or when the picture must be scaled, it goes by way of a texture. */
+/* The game's window. Each frame is drawn on a canvas in memory, and reaches the screen in one of two
+ * ways. SDL does not allow both on one window.
+ *
+ * - With a graphics card, the canvas is uploaded to a texture.
+ * - Without one, the canvas is the window's own surface, which saves two copies of every frame.
+ *   Wayland gives SDL no such surface, so there the texture is used with software OpenGL.
+ *
+ * A resize may free the window's surface. So nothing between window_begin_frame() and
+ * window_present() may pump SDL's events or change the window's size. */
 #pragma once
 
 #include <SDL.h>
@@ -11,24 +18,29 @@ enum { WINDOW_WIDTH_MIN = 320, WINDOW_HEIGHT_MIN = 240, WINDOW_SIDE_MAX = 8192 }
 
 typedef struct {
     SDL_Window *handle;
-    SDL_Renderer *renderer;
-    SDL_Texture *texture; /* NULL while the canvas is the surface */
+    SDL_Renderer *renderer; /* NULL when frames go to the window's surface */
+    SDL_Texture *texture;
     Canvas canvas;
-    bool software; /* the renderer is SDL's own, which draws on the window's surface */
-    bool unseen;   /* there is no display, and frames are only for screenshots */
+    bool canvas_is_surface;
+    bool full_screen, wants_full_screen;
+    bool headless; /* there is no display, and frames are only for screenshots */
 } Window;
 
-/* Starts SDL too. Without a display it fails, unless `may_be_unseen`. */
-bool window_open(Window *window, int width, int height, bool may_be_unseen, Problem *problem);
+/* Also starts SDL. Fails if there is no display, unless `allow_headless`. */
+bool window_open(Window *window, int width, int height, bool allow_headless, Problem *problem);
 void window_close(Window *window);
 
 /* Makes the canvas match the window's pixels, or a whole fraction of them if the window's shorter
- * side has more than `lines_max`. */
-void window_fit_canvas(Window *window, int lines_max);
+ * side has more than `lines_max`. The caller must then draw all of the canvas. */
+void window_begin_frame(Window *window, int lines_max);
 void window_present(Window *window);
 
+/* Whether the canvas still holds the last frame. After a resize it must not be read. */
+bool window_holds_frame(const Window *window);
+
+/* Takes effect at the start of the next frame. */
 void window_set_full_screen(Window *window, bool on);
 int window_refresh_hertz(const Window *window);
 
-/* From the units of mouse events to the canvas's pixels. */
+/* Converts the coordinates of a mouse event to the canvas's pixels. */
 Point window_to_canvas(const Window *window, int x, int y);

@@ -16,6 +16,15 @@ enum {
     FOOTER_ROWS = 1,
 };
 
+void ui_read_clipboard(UiEvents *events, const KeyLog *keys)
+{
+    if (!keys->presses[ACTION_PASTE])
+        return;
+    char *text = SDL_GetClipboardText();
+    SDL_utf8strlcpy(events->clipboard, text, sizeof events->clipboard);
+    SDL_free(text);
+}
+
 static void move_focus(Ui *ui)
 {
     UiMemory *memory = ui->memory;

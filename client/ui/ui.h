@@ -45,7 +45,12 @@ typedef struct {
     bool moved, clicked;
     int wheel;                /* rows; positive is down the page */
     char typed[UI_TEXT_SIZE]; /* UTF-8 */
+    char clipboard[UI_TEXT_SIZE]; /* filled only when the paste key was pressed */
 } UiEvents;
+
+/* Call it after a frame's events. Reading the clipboard can pump SDL's events, which is not allowed
+ * while a frame is being drawn, so a text field cannot do it for itself. */
+void ui_read_clipboard(UiEvents *events, const KeyLog *keys);
 
 typedef struct {
     Action action;

@@ -108,11 +108,8 @@ static void edit(Ui *ui, char *text, size_t size)
     }
     append(text, size, ui->events.typed);
     ui->events.typed[0] = '\0';
-    if (ui_pressed(ui, ACTION_PASTE)) {
-        char *pasted = SDL_GetClipboardText();
-        append(text, size, pasted);
-        SDL_free(pasted);
-    }
+    if (ui_pressed(ui, ACTION_PASTE))
+        append(text, size, ui->events.clipboard);
 }
 
 static void draw_contents(const Ui *ui, Rect box, const char *text, bool secret, bool focused)

@@ -87,6 +87,20 @@ static void a_field_keeps_whole_characters(void **state)
     assert_string_equal(bench->text, "é");
 }
 
+static void a_field_takes_the_clipboard_on_the_paste_key(void **state)
+{
+    Bench *bench = *state;
+    SDL_setenv("SDL_VIDEODRIVER", "dummy", 1);
+    assert_int_equal(SDL_Init(SDL_INIT_VIDEO), 0);
+    SDL_SetClipboardText("Lave\n");
+    UiEvents events = {0};
+    keylog_press(&bench->keys, ACTION_PASTE);
+    ui_read_clipboard(&events, &bench->keys);
+    SDL_Quit();
+    run_frame(bench, events);
+    assert_string_equal(bench->text, "Lave");
+}
+
 static void a_gamepad_can_type(void **state)
 {
     Bench *bench = *state;
@@ -181,6 +195,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         bench_test(a_field_keeps_whole_characters),
+        bench_test(a_field_takes_the_clipboard_on_the_paste_key),
         bench_test(a_gamepad_can_type),
         bench_test(a_table_scrolls_to_the_focus_and_takes_clicks),
         bench_test(a_question_starts_at_no_and_keeps_the_screens_focus),
