@@ -1,5 +1,5 @@
-/* The game's window. Each frame is drawn on a canvas in memory, and reaches the screen in one of two
- * ways. SDL does not allow both on one window.
+/* The game's window. Each frame is drawn on a canvas in memory, and reaches the screen in one of
+ * two ways. SDL does not allow both on one window.
  *
  * - With a graphics card, the canvas is uploaded to a texture.
  * - Without one, the canvas is the window's own surface, which saves two copies of every frame.

@@ -9,7 +9,7 @@
 
 enum { BUFFER_FRAMES = 512 }; /* 11 ms */
 
-static const double SECOND_PAN = 0.7; /* to the side that their dials are on */
+static const double SECOND_PAN = 0.7; /* player 2's dials are on the right */
 
 struct Audio {
     SDL_AudioDeviceID device; /* 0 when there is none, which SDL's calls ignore */

@@ -1,8 +1,8 @@
-/* The sound device: the only part of the sound that knows SDL.
+/* The audio device. This is the only audio code that uses SDL.
  *
- * Screens play single sounds. Whatever can be told from the sky (lasers, hits, explosions,
- * missiles, E.C.M., warnings, jumps, the engine and the docking waltz) comes of showing it to
- * audio_follow. */
+ * Screens play single sounds with audio_play(). The sounds of flight (lasers, hits, explosions,
+ * missiles, E.C.M., warnings, jumps, the engine and the docking waltz) are triggered by passing
+ * each frame's view state to audio_update(). */
 #pragma once
 
 #include "client/audio/mixer.h"
@@ -18,7 +18,7 @@ void audio_set_volumes(Audio *audio, Volumes volumes);
 
 void audio_play(Audio *audio, Sound sound);
 
-/* Call it every frame, with NULL when there is no sky. */
+/* Call it every frame, with NULL when there is no view state. */
 void audio_follow(Audio *audio, const Sky *sky);
 
 /* The same for the second player of a split screen. */

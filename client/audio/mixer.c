@@ -27,7 +27,7 @@ static void start_tone(Mixer *mixer, const Tone *tone, double pan, double gain, 
         if (channel_strength(&mixer->channels[i]) < channel_strength(faintest))
             faintest = &mixer->channels[i];
 
-    /* A quarter circle of gains keeps the power the same wherever the sound is. */
+    /* Constant-power panning. */
     double angle = (clamp(pan, -1, 1) + 1) * PI / 4;
     *faintest = (MixerChannel){voice_start(tone, rng_next(&mixer->seeds)), gain * cos(angle),
                                gain * sin(angle), music};
@@ -41,7 +41,7 @@ void mixer_play(Mixer *mixer, Cue cue)
         start_tone(mixer, &tones[i], cue.pan, cue.gain, false);
 }
 
-/* Squared, because the ear hears ratios: half way should sound about half as loud. */
+/* The gain is squared so that half volume sounds about half as loud. */
 static double volume_gain(int volume)
 {
     double share = clamp((double)volume / VOLUME_MAX, 0, 1);
@@ -97,7 +97,7 @@ static void conduct_waltz(Mixer *mixer, int count)
     mixer->waltz_wait -= count;
 }
 
-/* The peak is never below the present sample, so dividing by it cannot let one through. */
+/* The tracked peak is never below the current sample, so no sample can exceed the ceiling. */
 static void limit(Mixer *mixer, StereoFrame *frames, int count)
 {
     const double release = 1 - 1 / (LIMITER_RELEASE_S * SAMPLE_RATE);

@@ -17,7 +17,7 @@ typedef struct {
     double gain; /* 0 to 1 */
 } Cue;
 
-/* What goes on sounding for as long as it is asked for. */
+/* The continuous sounds, which play for as long as they are switched on. */
 typedef struct {
     bool engine;
     double throttle; /* 0 to 1 */
@@ -43,12 +43,12 @@ typedef struct {
     Oscillator drone, rumble;
     double engine_level, throttle; /* easing towards the ambience */
     int waltz_beat, waltz_wait;    /* the next beat, and the samples until it */
-    double peak;                   /* the limiter's memory of the loudest recent sample */
+    double peak;                   /* the loudest recent sample, for the limiter */
 } Mixer;
 
 void mixer_init(Mixer *mixer, Volumes volumes);
 
-/* When every channel is busy, the faintest tones make way. */
+/* If every channel is busy, the quietest tones are replaced. */
 void mixer_play(Mixer *mixer, Cue cue);
 
 void mixer_render(Mixer *mixer, StereoFrame *frames, int count);

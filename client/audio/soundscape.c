@@ -29,7 +29,8 @@ static void cue_aboard(Soundscape *scape, Sound sound)
     add_cue(scape, (Cue){sound, 0, 1});
 }
 
-/* Left and right are those of the window that is being looked through. */
+/* Plays a sound at a position. It is panned relative to the current view, not to the ship's
+ * nose. */
 static void cue_outside(Soundscape *scape, const Sky *sky, Sound sound, Vec3 position)
 {
     if (!vec_in_box(position, SCANNER_RANGE))
@@ -58,8 +59,8 @@ static void hear_other_lasers(Soundscape *scape, const Sky *sky)
     }
 }
 
-/* Notes a blast as heard, unless it has been already. With no room to remember it, it goes unheard
- * rather than be heard again in every frame. */
+/* Records a blast and returns true, unless it has been played already. If the table is full, the
+ * blast is skipped, since it would otherwise be played again in every frame. */
 static bool note_blast(Soundscape *scape, const Blast *blast, double now_s)
 {
     HeardBlast *spare = NULL;
@@ -85,7 +86,7 @@ static void hear_blasts(Soundscape *scape, const Sky *sky)
     }
 }
 
-/* Only a shot heats the gun, and unlike the beam the heat cannot come and go between two frames. */
+/* A shot is detected by the rise in heat, because a beam can start and end between two frames. */
 static void hear_own_laser(Soundscape *scape, const Sky *sky)
 {
     static const Sound sounds[LASER_COUNT] = {
@@ -100,7 +101,8 @@ static void hear_own_laser(Soundscape *scape, const Sky *sky)
         cue_aboard(scape, sounds[laser]);
 }
 
-/* A hit stays in the cockpit's history for many frames, so it is known by when it landed. */
+/* A hit stays in the cockpit's history for many frames, so hits are told apart by when they
+ * landed. */
 static void hear_hits_landing(Soundscape *scape, const Sky *sky)
 {
     static const double hits_apart_s = (TICKS_PER_BEAT - 1.5) / TICKS_PER_SECOND;
@@ -198,7 +200,7 @@ static bool sky_follows(const Sky *last, const Sky *sky)
 
 void soundscape_update_aboard(Soundscape *scape, const Sky *sky)
 {
-    /* After a cut, what differs from the last sky is not something that has just happened. */
+    /* After a seek or a stall, differences from the previous frame are not new events. */
     if (scape->following && (!sky || !sky_follows(&scape->last, sky)))
         memset(scape, 0, sizeof *scape);
     if (!sky)

@@ -1,5 +1,5 @@
-/* What a viewer hears in flight, worked out by comparing each frame's sky with the last. No sound
- * crosses the network, so a pilot, a spectator and a recording are all served alike. */
+/* Decides which sounds to play in flight, by comparing each frame's view state with the previous
+ * one. No sound is sent over the network, so this serves pilots, spectators and replays alike. */
 #pragma once
 
 #include "client/audio/mixer.h"
@@ -9,7 +9,7 @@ enum { SOUNDSCAPE_CUES_MAX = 16, SOUNDSCAPE_BLASTS_MAX = 64 };
 
 typedef struct {
     uint32_t seed;
-    double until_s; /* by when it is too old to be heard anyway */
+    double until_s; /* after this it is too old to be played anyway */
 } HeardBlast;
 
 /* Ready when zeroed. */
@@ -19,16 +19,17 @@ typedef struct {
     int cue_count;
     Ambience ambience;
 
-    bool following; /* `last` holds a sky */
+    bool following; /* `last` is valid */
     Sky last;       /* without its contacts and blasts */
     double last_hit_s;
-    double repeat_at_s[SOUND_COUNT];  /* when a standing alarm may sound again */
-    double shot_at_s[SLOT_COUNT + 1]; /* and another ship's laser */
+    double repeat_at_s[SOUND_COUNT];  /* when each repeating alarm may next sound */
+    double shot_at_s[SLOT_COUNT + 1]; /* when each other ship's laser may next sound */
     HeardBlast blasts[SOUNDSCAPE_BLASTS_MAX];
 } Soundscape;
 
-/* `sky` is NULL when there is none. */
+/* Call it every frame, with NULL when there is no view state. */
 void soundscape_update(Soundscape *scape, const Sky *sky);
 
-/* Only what happens aboard, for a second player whose surroundings are already heard. */
+/* Triggers only the ship's own sounds. It is for player 2 of a split screen, since player 1's
+ * update already covers the surroundings. */
 void soundscape_update_aboard(Soundscape *scape, const Sky *sky);

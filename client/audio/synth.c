@@ -4,7 +4,7 @@
 
 enum { HARMONICS = 7 };
 
-/* The shortest swell that does not click. */
+/* The shortest attack that does not click. */
 static const double ATTACK_MIN_S = 0.002;
 
 /* Summing a few harmonics keeps every wave well below the sample rate, so nothing aliases. */
@@ -30,7 +30,7 @@ static double harmonic_step(Oscillator *oscillator, Wave wave, double hz)
     return sum;
 }
 
-/* White noise through two low-pass stages, scaled so that a rumble is as strong as a hiss. */
+/* White noise through two low-pass stages, scaled to be equally loud at any cut-off. */
 static double noise_step(Oscillator *oscillator, double hz)
 {
     double turn = 2 * PI * hz / SAMPLE_RATE, follow = turn / (1 + turn);

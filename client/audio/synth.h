@@ -1,5 +1,5 @@
-/* The synthesiser. Everything that the game sounds is built of tones: one wave that swells, glides
- * from one pitch to another, and dies away. */
+/* The synthesiser. Every sound is made of tones. A tone is one waveform that fades in, glides from
+ * one pitch to another, and fades out. */
 #pragma once
 
 #include "common/rng.h"
@@ -8,15 +8,15 @@ enum { SAMPLE_RATE = 48000 };
 
 typedef enum {
     WAVE_SINE,
-    WAVE_REED,   /* odd harmonics: a square wave with its edges taken off */
-    WAVE_STRING, /* every harmonic */
-    WAVE_NOISE,  /* its pitch is where the hiss is cut off */
+    WAVE_REED,   /* odd harmonics, low-pass filtered */
+    WAVE_STRING, /* every harmonic, low-pass filtered */
+    WAVE_NOISE,  /* its pitch is the cut-off frequency */
 } Wave;
 
 typedef struct {
     Wave wave;
     double start_s, length_s;
-    double attack; /* the share of its length that it swells for */
+    double attack; /* the share of its length spent fading in */
     double from_hz, to_hz;
     double level;
     double wobble_hz, wobble_depth; /* vibrato, as a share of the pitch */
@@ -29,10 +29,10 @@ typedef struct {
     double filtered[2];
 } Oscillator;
 
-/* The next sample, of about unit size. */
+/* Returns the next sample, roughly from -1 to 1. */
 double oscillator_step(Oscillator *oscillator, Wave wave, double hz);
 
-/* A tone being played. Zeroed, it is one that has finished. */
+/* A tone being played. A zeroed voice has finished. */
 typedef struct {
     Tone tone;
     Oscillator oscillator;

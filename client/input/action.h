@@ -5,8 +5,8 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-/* The situations in which an action is heard. Each screen says which ones it stands for, so one
- * key can mean "rear view" in flight and "buy cargo" in a station. */
+/* The contexts in which an action is active. Each screen names its contexts, so one key can mean
+ * "rear view" in flight and "buy cargo" in a station. */
 typedef enum {
     WHEN_FLYING = 1 << 0,
     WHEN_DOCKED = 1 << 1,
@@ -137,7 +137,7 @@ typedef struct {
 
 const ActionSpec *action_spec(Action action);
 
-/* Rolling and pitching, which a stick or a mouse does with no binding. */
+/* Whether the action is a roll or a pitch. A stick or a mouse does those without a binding. */
 static inline bool action_steers(Action action)
 {
     return action >= ACTION_ROLL_LEFT && action <= ACTION_DIVE;

@@ -1,5 +1,5 @@
-/* Which controls work which actions. A scheme is a list of differences from the standard keys in
- * the table of actions. The bindings of gamepad and stick are part of every scheme. */
+/* Which controls trigger which actions. A scheme is a list of differences from the standard keys in
+ * the table of actions. Every scheme includes the gamepad and joystick bindings. */
 #pragma once
 
 #include "client/input/action.h"
@@ -37,15 +37,16 @@ void bindings_init(Bindings *bindings, Scheme scheme);
  * Returns false, and changes nothing, if a name is unknown or the list is too long. */
 bool bindings_set(Bindings *bindings, Action action, const char *list);
 
-/* The reverse. False if the list does not fit. */
+/* Writes an action's bindings in the form that bindings_set() reads. False if they do not fit. */
 bool bindings_write(const Bindings *bindings, Action action, char list[BINDING_LIST_SIZE]);
 
-/* False if the action has as many as it can. */
+/* False if the action already has BINDINGS_PER_ACTION bindings. */
 bool bindings_add(Bindings *bindings, Action action, Binding binding);
 void bindings_remove(Bindings *bindings, Action action, Binding binding);
 void bindings_clear(Bindings *bindings, Action action, Device device);
 
-/* Another action that `binding` works in some situation of this one's, or ACTION_NONE. */
+/* Returns another action that has this binding and shares a context with `action`, or
+ * ACTION_NONE. */
 Action bindings_rival(const Bindings *bindings, Action action, Binding binding);
 
 typedef struct {

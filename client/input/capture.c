@@ -3,14 +3,14 @@
 #include <math.h>
 #include <string.h>
 
-static const double MEANT_TRAVEL = 0.6; /* where end to end is 2 */
+static const double MEANT_TRAVEL = 0.6; /* the full travel is 2 */
 
 void capture_begin(Capture *capture, const Yoke *yoke, bool axes_only)
 {
     *capture = (Capture){.state = CAPTURE_LISTENING, .axes_only = axes_only};
     memcpy(capture->began, yoke->axes, sizeof capture->began);
     for (int axis = 0; axis < SDL_CONTROLLER_AXIS_MAX; axis++)
-        capture->began[axis].known = true; /* a gamepad's that has said nothing is at rest */
+        capture->began[axis].known = true; /* a gamepad axis with no events is centred */
 }
 
 static void take(Capture *capture, Control control)
@@ -39,7 +39,7 @@ void capture_axis(Capture *capture, int axis, double tilt)
     if (!began->known)
         *began = (Axis){.tilt = tilt, .known = true};
     double moved = tilt - began->tilt;
-    /* Coming back to the middle is letting go. */
+    /* A return to the centre is a release, and is not captured. */
     if (fabs(moved) > MEANT_TRAVEL && tilt * moved > 0 && fabs(tilt) > MEANT_TRAVEL / 2)
         take(capture, control_of_axis(axis, moved > 0));
 }

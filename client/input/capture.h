@@ -1,8 +1,8 @@
-/* Finding out which control the player means, for rebinding.
+/* Captures the control that the player presses, for rebinding.
  *
- * A button counts when it is let go, so that a second one pressed meanwhile makes a chord. An axis
- * counts when it has moved far from where it stood, wherever that was: a throttle that rests at one
- * end is never taken for an answer. */
+ * A button is captured when it is released, so that a second button pressed meanwhile makes a
+ * chord. An axis is captured when it moves far from where it started, so a throttle that rests at
+ * one end is not captured by mistake. */
 #pragma once
 
 #include "client/input/bindings.h"

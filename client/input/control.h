@@ -3,7 +3,7 @@
  *
  * Keys are scancodes, which name a place on the keyboard rather than the letter printed there.
  * Gamepads all have one layout and share one set of controls. Any other device (a flight stick, a
- * throttle, pedals) is a "stick", and has a numbered set of its own: see sticks.h. */
+ * throttle, pedals) is a "stick", and has a numbered set of its own: see joysticks.h. */
 #pragma once
 
 #include <SDL.h>
@@ -38,10 +38,10 @@ typedef struct {
  * "Joy1 Button 3", "Joy1 Hat 1 Up" or "Joy2 Axis 1 High". */
 ControlText control_name(Control control);
 
-/* In any letter case. CONTROL_NONE if there is none of that name. */
+/* Looks up a control by name, ignoring case. CONTROL_NONE if there is none. */
 Control control_named(const char *name);
 
-/* What is printed on it, in the player's keyboard layout. */
+/* The text on the key or button, in the player's keyboard layout. */
 ControlText control_label(Control control);
 
 /* True for a key that types a character. */
@@ -62,7 +62,7 @@ static inline Control control_of_axis(int axis, bool positive)
     return (Control)(CONTROL_FIRST_AXIS + 2 * axis + positive);
 }
 
-/* The axis that it is half of, or -1. */
+/* The axis of which this control is one half, or -1. */
 static inline int control_axis(Control control)
 {
     bool half = control >= CONTROL_FIRST_AXIS && control < CONTROL_FIRST_HAT;

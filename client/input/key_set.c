@@ -62,7 +62,7 @@ void key_set_init(Bindings *bindings, KeySet set, Scheme scheme)
     }
 }
 
-/* Whatever the situation or modifier: each key logger hears every key. */
+/* Ignores contexts and modifiers, because both players' key loggers receive every key. */
 static Rival user_of_key(const Bindings sets[KEY_SET_COUNT], KeySet set, Control key)
 {
     for (Action action = 0; action < ACTION_COUNT; action++)

@@ -1,5 +1,5 @@
-/* A player's profile holds three sets of bindings: the usual one, and one for each player of a
- * split screen. Those two have only the actions of a match, and share one keyboard. */
+/* A player's profile holds three sets of bindings: the main one, and one for each player of a split
+ * screen. The split-screen sets have only the actions of a match, and share one keyboard. */
 #pragma once
 
 #include "client/input/bindings.h"
@@ -9,18 +9,18 @@ typedef enum { KEY_SET_USUAL, KEY_SET_PLAYER_1, KEY_SET_PLAYER_2, KEY_SET_COUNT 
 /* An action's name among the preferences, or NULL if the set has no use for it. */
 const char *key_set_setting(KeySet set, Action action);
 
-/* As it is before any changes. Only the usual set follows the scheme. */
+/* Fills in the set's defaults. Only the main set follows the scheme. */
 void key_set_init(Bindings *bindings, KeySet set, Scheme scheme);
 
-/* What else a control would work. Its action is ACTION_NONE if there is nothing. */
+/* Another use of the same control. `action` is ACTION_NONE if there is no conflict. */
 typedef struct {
     KeySet set;
     Action action;
     Binding binding;
 } Rival;
 
-/* As bindings_rival, but the other player's keys count too. */
+/* Like bindings_find_conflict(), but also checks the other split-screen player's keys. */
 Rival key_set_rival(const Bindings sets[KEY_SET_COUNT], KeySet set, Action action, Binding binding);
 
-/* The rival for any of the action's own bindings. */
+/* The first conflict of any of the action's current bindings. */
 Rival key_set_conflict(const Bindings sets[KEY_SET_COUNT], KeySet set, Action action);

@@ -3,7 +3,7 @@
 #include <string.h>
 
 static const double REPEAT_DELAY_S = 0.35, REPEAT_PERIOD_S = 0.06;
-/* An axis counts as a button from one deflection until it falls below a smaller one. */
+/* An axis acts as a button, with hysteresis between these two deflections. */
 static const double AXIS_DOWN = 0.55, AXIS_UP = 0.4;
 
 void keylog_init(KeyLog *log, Scheme scheme)
@@ -35,7 +35,7 @@ static bool modifier_down(const KeyLog *log, Control modifier)
            (has_twin && log->down[modifier + SDL_SCANCODE_RCTRL - SDL_SCANCODE_LCTRL]);
 }
 
-/* The held modifier that gives `control` another meaning just now, if any. */
+/* The held modifier that forms a chord with `control` in the active contexts, or CONTROL_NONE. */
 static Control find_chord(const KeyLog *log, Control control)
 {
     for (Action action = 0; action < ACTION_COUNT; action++)
@@ -117,7 +117,7 @@ void keylog_unplug(KeyLog *log, Device device, int stick)
     }
 }
 
-/* The turn stops dead, and does not die away as it would after a key. */
+/* Setting `steering` stops the ship's turn at once, instead of letting it decay as after a key. */
 static void release_all(KeyLog *log)
 {
     memset(log->down, 0, sizeof log->down);
@@ -227,7 +227,7 @@ Input keylog_read(void *log)
         input.held |= HELD_NO_RECENTRE;
     if (keys->when & WHEN_FLYING)
         yoke_steer(&keys->yoke, &keys->feel, &input);
-    /* Beside a mouse, the keys too should stop a turn the moment that they are let go. */
+    /* With mouse flight, releasing a key should stop the turn at once too. */
     if (keys->bindings.mouse_flight && keys->feel.damping)
         input.held |= HELD_STICK;
     return input;

@@ -1,9 +1,9 @@
-/* The key logger: the one place where devices become actions.
+/* The key logger (Elite's name for its input state) turns device events into actions.
  *
  * It is built from events, never by polling, so any number of controls register together and a tap
- * shorter than a frame still counts. It has two readers. Screens take presses once a frame; the
- * session reads one Input a tick, and each flight press waits in a counter until a tick has carried
- * it. Split screen keeps two loggers, with their own bindings and gamepad. */
+ * shorter than a frame still counts. It has two readers. Screens take presses once a frame. The
+ * session reads one Input a tick, and each flight press waits in a counter until a tick has read
+ * it. Split screen keeps two loggers, each with its own bindings and gamepad. */
 #pragma once
 
 #include "client/input/bindings.h"
@@ -16,8 +16,8 @@ typedef struct {
     Bindings bindings;
     Feel feel;
     SDL_JoystickID pad; /* the gamepad that it listens to, or KEYLOG_ANY_PAD */
-    unsigned when;      /* the present situation: When bits */
-    bool typing;        /* keys that type characters work no actions */
+    unsigned when;      /* the active contexts, as InputContext bits */
+    bool typing;        /* keys that type characters trigger no actions */
     bool pad_in_use;    /* the last control touched was on a gamepad */
     View view;
 
@@ -28,21 +28,22 @@ typedef struct {
     Action repeating;
     double repeat_in_s;
     Yoke yoke;
-    Capture capture; /* while it listens, controls work no actions */
+    Capture capture; /* while it listens, controls trigger no actions */
 } KeyLog;
 
-/* With no levers: preferences_apply_to_keys gives it the player's. */
+/* No axes are assigned until the player's preferences are applied. */
 void keylog_init(KeyLog *log, Scheme scheme);
 
-/* A click belongs to the situation that it was made in: the one on Resume fires no laser. */
+/* Changes the active contexts. A change releases the mouse buttons, so that a click on Resume does
+ * not fire the laser. */
 void keylog_enter(KeyLog *log, unsigned when);
 
-/* Feeding it: SDL's events, or single controls from a script or a stick. */
+/* Input arrives as SDL events, or as single controls from a script or a joystick. */
 void keylog_event(KeyLog *log, const SDL_Event *event);
 void keylog_set(KeyLog *log, Control control, bool down);
 void keylog_move_axis(KeyLog *log, int axis, Sint16 position);
 
-/* Lets go of everything on a device. `stick` is its number if it is one, and otherwise -1. */
+/* Releases every control of a device. `stick` is the joystick's number, or -1 for other devices. */
 void keylog_unplug(KeyLog *log, Device device, int stick);
 
 /* A press that comes from no control, such as a click on a key hint. */

@@ -73,7 +73,7 @@ bool sticks_event(Sticks *sticks, StickModels *models, KeyLog *log, const SDL_Ev
     case SDL_JOYHATMOTION:
     case SDL_JOYBUTTONDOWN:
     case SDL_JOYBUTTONUP: {
-        int stick = number_of(sticks, event->jdevice.which); /* all of these begin alike */
+        int stick = number_of(sticks, event->jdevice.which); /* `which` is shared by all */
         if (stick >= 0)
             work(sticks, stick, log, event);
         return false;

@@ -1,6 +1,6 @@
-/* Devices coming and going. Gamepads are simply opened. Every other joystick (a flight stick, a
- * throttle, pedals) is given a number, Joy1 to Joy6, which its controls are named after. A number
- * stays with its model, so bindings hold in whatever order things are plugged in. */
+/* Hot-plugging. Gamepads are simply opened. Every other joystick (a flight stick, a throttle,
+ * pedals) is given a number, Joy1 to Joy6, which its controls are named after. A number stays with
+ * its model, so bindings work in whatever order devices are plugged in. */
 #pragma once
 
 #include "client/input/keylog.h"
@@ -16,5 +16,5 @@ typedef struct {
     SDL_Joystick *plugged[STICKS_MAX];
 } Sticks;
 
-/* Passes what a stick did to the key logger. True if `models` changed, and wants saving. */
+/* Passes a joystick event to the key logger. True if `models` changed and should be saved. */
 bool sticks_event(Sticks *sticks, StickModels *models, KeyLog *log, const SDL_Event *event);

@@ -6,16 +6,17 @@
 #include "common/flight.h"
 #include "common/util.h"
 
-/* The mouse's travel for one tick at the full rate. In a Cobra, the nose then moves over the stars
- * about as far as a pointer would. */
+/* The mouse movement that gives one tick of turning at the full rate. In a Cobra, the nose then
+ * moves across the stars about as far as a pointer would. */
 static const double MOUSE_ROLL_PX = 7, MOUSE_PITCH_PX = 5;
 
-/* A turn is spread over a few ticks, to hide the steps between frames. What the ship cannot make
- * within a quarter of a second is forgotten, so that it never drifts on after a flick. */
+/* A mouse turn is spread over a few ticks, to hide the steps between frames. Whatever the ship
+ * cannot turn within a quarter of a second is dropped, so that it does not keep turning after a
+ * flick. */
 static const double MOUSE_SPREAD_TICKS = 2.5, MOUSE_OWED_MAX_TICKS = 14;
 
 static const double CENTRED_TILT = 0.3, THROTTLE_TOUCH = 0.03;
-enum { THROTTLE_SLACK_STEPS = 2 }; /* so that a trembling lever does not hunt */
+enum { THROTTLE_SLACK_STEPS = 2 }; /* so that a jittery throttle does not oscillate */
 
 void yoke_move_axis(Yoke *yoke, int axis, double tilt)
 {
@@ -25,7 +26,7 @@ void yoke_move_axis(Yoke *yoke, int axis, double tilt)
         (Axis){clamp(tilt, -1, 1), true, moved->centred || sprung || fabs(tilt) < CENTRED_TILT};
 }
 
-/* Moving back cancels at once whatever the ship has yet to catch up with. */
+/* Adds to the pending turn. Moving the opposite way first cancels what is pending. */
 static double owe(double owed, double ticks)
 {
     return clamp((owed * ticks < 0 ? 0 : owed) + ticks, -MOUSE_OWED_MAX_TICKS,

@@ -1,9 +1,9 @@
-/* The analogue half of the key logger: axes and the mouse become roll, pitch and speed.
+/* Analogue input: turns axes and the mouse into roll, pitch and speed.
  *
- * A lever is a job that an axis can be given. All the levers for one turn add up, with the mouse.
- * The mouse asks for an angle and not for a rate, so the ship turns as far as the hand went, and
- * stops when the hand does. A throttle holds the faster or slower key until the speed matches, so
- * the flight rules know nothing of it. */
+ * An axis is assigned a role, such as pitch or throttle. The roles that control the same turn are
+ * added together, along with the mouse. Mouse movement sets an angle, not a rate, so the ship turns
+ * as far as the mouse moved and then stops. A throttle holds the faster or slower key until the
+ * speed matches, so the flight rules need not know about throttles. */
 #pragma once
 
 #include "client/input/control.h"
@@ -35,8 +35,8 @@ typedef struct {
 
 typedef struct {
     double tilt;  /* from -1 to 1 */
-    bool known;   /* it has reported where it stands */
-    bool centred; /* it has been near the middle, and so is no throttle resting at one end */
+    bool known;   /* it has reported its position */
+    bool centred; /* it has been near the centre, so it is not a resting throttle */
 } Axis;
 
 typedef struct {
@@ -51,8 +51,8 @@ typedef struct {
 void yoke_move_axis(Yoke *yoke, int axis, double tilt);
 void yoke_move_mouse(Yoke *yoke, const Feel *feel, int right_px, int back_px);
 
-/* Where a lever stands once it is shaped: from -1 to 1, or for the throttle from 0 to 1. */
+/* A role's value after its dead zone and curve: from -1 to 1, or from 0 to 1 for the throttle. */
 double yoke_lever(const Yoke *yoke, const Feel *feel, Lever lever);
 
-/* Adds one tick's worth to an input that already has its keys. */
+/* Adds one tick of analogue steering to an input whose keys are already set. */
 void yoke_steer(Yoke *yoke, const Feel *feel, Input *input);

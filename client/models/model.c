@@ -27,7 +27,7 @@ static uint8_t point_add(Model *model, Vec3 point)
     return (uint8_t)model->point_count++;
 }
 
-/* A line that is there already gains `face` as its second face. */
+/* Adds a line. If it exists already, `face` becomes its second face. */
 static void line_add(Model *model, Vec3 start, Vec3 end, int face, ModelLineKind kind)
 {
     uint8_t from = point_add(model, start), to = point_add(model, end);
@@ -42,7 +42,8 @@ static void line_add(Model *model, Vec3 start, Vec3 end, int face, ModelLineKind
     model->lines[model->line_count++] = (ModelLine){from, to, {(uint8_t)face, (uint8_t)face}, kind};
 }
 
-/* Sorts a face's corners by their turn about the first. They are convex, so that goes round. */
+/* Sorts a face's corners by their angle about the first. The face is convex, so this puts them in
+ * order around it. */
 static void face_order_corners(ModelFace *face, const Vec3 *points)
 {
     uint8_t *corners = face->corners;
@@ -59,7 +60,8 @@ static void face_order_corners(ModelFace *face, const Vec3 *points)
         }
 }
 
-/* A plane is a face if it is new and no point is outside it. Every point on it is a corner. */
+/* Adds the plane as a face if it is new and no vertex is outside it. The vertices on it are its
+ * corners. */
 static void face_try(Model *model, Vec3 normal, Vec3 through)
 {
     ModelFace face = {.normal = normal, .offset = vec_dot(normal, through)};
@@ -124,7 +126,8 @@ static Vec3 slide_onto(const ModelFace *face, Vec3 point, Vec3 direction)
                      -model_face_height(face, point) / vec_dot(face->normal, direction));
 }
 
-/* Paints a segment on the faces turned towards `outward`, in one piece for each that it crosses. */
+/* Projects a segment onto the faces that point towards `outward`, as one line for each face that it
+ * crosses. */
 static void paint_segment(Model *model, Vec3 start, Vec3 end, Vec3 outward, ModelLineKind kind)
 {
     for (int f = 0; f < model->face_count; f++) {
@@ -198,7 +201,7 @@ void model_build(Model *model, ObjectType type)
     add_spar(model, shape->gun, 0);
 }
 
-/* Whatever is outside a face that is turned to the eye has a clear line of sight. */
+/* A point is in plain sight if it is outside any face that points towards the eye. */
 ModelStretch model_spar_behind(const Model *model, const ModelLine *spar, Vec3 eye)
 {
     ModelStretch behind = {0, 1};

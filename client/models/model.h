@@ -1,5 +1,5 @@
-/* Wireframe models. A hull is closed and convex, so a line shows exactly when one of the faces
- * that it borders, or is painted on, is turned towards the eye. */
+/* Wireframe models. A hull is closed and convex, so hidden-line removal is simple: a line is
+ * visible exactly when a face that it borders, or is painted on, points towards the eye. */
 #pragma once
 
 #include "common/object_type.h"
@@ -20,7 +20,7 @@ typedef struct {
     uint8_t corner_count;
 } ModelFace;
 
-/* Positive on the outside: from there, the face can be seen. */
+/* The signed distance of a point from a face's plane. It is positive where the face can be seen. */
 static inline double model_face_height(const ModelFace *face, Vec3 point)
 {
     return vec_dot(face->normal, point) - face->offset;
@@ -35,7 +35,7 @@ typedef enum {
 
 typedef struct {
     uint8_t from, to; /* points */
-    uint8_t faces[2]; /* it shows when either does; a spar has MODEL_NO_FACE */
+    uint8_t faces[2]; /* visible when either face is; MODEL_NO_FACE for a spar */
     ModelLineKind kind;
 } ModelLine;
 
@@ -48,7 +48,7 @@ typedef struct {
     Vec3 muzzle;   /* where its laser leaves */
 } Model;
 
-/* Works out faces and lines from the shape of a type that has a model. */
+/* Builds the faces and lines from the type's shape. The type must have a model. */
 void model_build(Model *model, ObjectType type);
 
 /* Part of a line, in fractions of the way along it. It is empty unless `start` < `end`. */

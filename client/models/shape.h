@@ -1,7 +1,7 @@
-/* Shapes: the little that has to be written down for model_build to work out a model.
+/* A shape is the short description from which model_build() makes a model.
  *
- * A hull is the convex wrapping of a few corners and their mirror images. Decals are flat drawings,
- * made as if on a plan of the ship and projected onto whichever faces lie beneath them. */
+ * The hull is the convex hull of a few corners and their mirror images. A decal is a flat drawing
+ * that is projected from one side onto the faces beneath it. */
 #pragma once
 
 #include "client/models/model.h"

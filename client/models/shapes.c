@@ -26,7 +26,7 @@
 #define COS_144 (-GOLDEN / 2)
 #define SIN_144 (SIN_72 / GOLDEN)
 
-/* As much of a regular polygon about an axis as mirroring needs. A negative radius turns it over. */
+/* The part of a regular polygon that mirroring needs. A negative radius turns it upside down. */
 #define PENTAGON_ABOUT_X(x, r) \
     {x, 0, r}, {x, SIN_72 * (r), COS_72 * (r)}, {x, SIN_144 * (r), COS_144 * (r)}
 #define PENTAGON_ABOUT_Z(z, r) \

@@ -6,7 +6,7 @@
 enum {
     BEAM_LENGTH = SCANNER_RANGE,
     NEAR_MISS = 160,     /* a beam that passes the eye closer than this is drawn coming at it */
-    CLASSIC_WIDTH = 256, /* of the 1984 screen, in its pixels */
+    CLASSIC_WIDTH = 256, /* the width of the 1984 screen, in its pixels */
 };
 
 static Colour core_of(const Outlook *outlook, Colour colour)
@@ -14,7 +14,7 @@ static Colour core_of(const Outlook *outlook, Colour colour)
     return colour_mix(colour, outlook_ink(outlook, INK_HULL), 0.3);
 }
 
-/* A beam between a far point and a near one, where it is `width` pixels wide. */
+/* Draws a beam that widens from a far point to `width` pixels at a near one. */
 static void draw_taper(const Outlook *outlook, Point distant, Point close, double width,
                        Colour colour)
 {
@@ -28,7 +28,8 @@ static void draw_taper(const Outlook *outlook, Point distant, Point close, doubl
     canvas_line(canvas, distant, close, core_of(outlook, colour));
 }
 
-/* Seen end on, a beam would be a point. This one is bent to run off the edge of the view. */
+/* A beam aimed at the eye would be drawn as a point, so it is bent to run off the edge of the
+ * view. */
 static void draw_incoming(const Outlook *outlook, Point muzzle, Vec3 miss, Colour colour)
 {
     const Canvas *canvas = &outlook->camera.canvas;

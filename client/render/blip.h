@@ -20,5 +20,5 @@ typedef enum {
 Blip blip_for(const Contact *contact, bool with_iff);
 Ink blip_ink(Blip blip);
 
-/* It reaches about `size` pixels from `at`. */
+/* The symbol extends about `size` pixels from `at`. */
 void blip_draw(const Canvas *canvas, Blip blip, Point at, double size, Colour colour);

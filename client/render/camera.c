@@ -28,7 +28,7 @@ bool camera_project(const Camera *camera, Vec3 point, Point *pixel)
     return true;
 }
 
-/* Against the pair of planes through the eye and two opposite edges of the canvas. */
+/* Tests a sphere against two opposite side planes of the frustum. */
 static bool between_edges(double across, double ahead, double slope, double radius)
 {
     return fabs(across) - slope * ahead <= radius * sqrt(1 + slope * slope);

@@ -1,26 +1,26 @@
-/* Perspective. A camera looks along z from the origin, through the middle of a canvas, and is given
- * points in its own frame. The canvas's shorter side sets the scale, so a wider or taller one shows
- * more sky and stretches nothing. */
+/* Perspective projection. A camera is at the origin and looks along z through the middle of a
+ * canvas. Points are given in the camera's frame. The canvas's shorter side sets the scale, so a
+ * wider or taller canvas shows more and stretches nothing. */
 #pragma once
 
 #include "client/render/canvas.h"
 #include "common/vec.h"
 
-/* Nothing nearer than this is drawn. */
+/* The near clipping plane. */
 #define CAMERA_NEAR 1.0
 
 typedef struct {
     Canvas canvas;
     Point centre;
-    double focal; /* pixels across for one unit at a distance of one */
+    double focal; /* the focal length, in pixels */
 } Camera;
 
 Camera camera_on(const Canvas *canvas);
 
-/* False for a point behind the eye. It may still be off the canvas. */
+/* Returns false for a point behind the near plane. The pixel may still be off the canvas. */
 bool camera_project(const Camera *camera, Vec3 point, Point *pixel);
 
-/* Whether any of a sphere may show. */
+/* Frustum culling: whether any part of a sphere may be in view. */
 bool camera_sees(const Camera *camera, Vec3 centre, double radius);
 
 void camera_line(const Camera *camera, Vec3 from, Vec3 to, Colour colour);

@@ -6,9 +6,9 @@
 #include "common/util.h"
 
 enum {
-    PIXELS_PER_PEN = 720, /* of the picture's shorter side */
+    PIXELS_PER_PEN = 720, /* a pen is one pixel wide for each so many on the shorter side */
     ELLIPSE_SIDES_MAX = 512,
-    HALO_PENS = 3, /* wider than what glows */
+    HALO_PENS = 3, /* how much wider a halo is than its line */
 };
 
 #define HALO_OPACITY 0.16
@@ -103,8 +103,8 @@ void canvas_box(const Canvas *canvas, Rect area, Colour colour)
     canvas_fill(canvas, (Rect){area.x + area.width - pen, area.y + pen, pen, between}, colour);
 }
 
-/* Lays a colour over the share of a pixel that a shape covers. The curve stands in for the
- * display's gamma, without which a line looks like rope. */
+/* Blends a colour into a pixel by the share of it that a shape covers. The curve approximates the
+ * display's gamma; without it a sloping line varies in brightness along its length. */
 static inline void cover(Sheet *sheet, uint32_t *pixel, Colour colour, double share)
 {
     uint32_t weight = (uint32_t)(WEIGHT_OPAQUE * share * (1.7 - 0.7 * share) + 0.5);
@@ -117,7 +117,7 @@ static inline double overlap(int index, double low, double high)
     return (high < index + 1 ? high : index + 1) - (low > index ? low : index);
 }
 
-/* A canvas as a line sees it: x is whichever axis the line mostly runs along. */
+/* A canvas whose axes may be swapped, so that x is the line's major axis. */
 typedef struct {
     Sheet *sheet;
     uint32_t *pixels;

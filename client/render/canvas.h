@@ -1,9 +1,12 @@
-/* A rectangle of pixels, and the shapes that can be drawn on it.
+/* A rectangle of pixels, and the 2D shapes that can be drawn on it.
  *
- * A canvas is a small value that points at pixels. canvas_part() gives another onto part of the
- * same pixels, with its own origin, and nothing drawn on a canvas ever leaves it. Coordinates run
- * right and down from the top left corner; the first pixel's centre is (0.5, 0.5). Shapes are
- * anti-aliased and take any coordinates: those that are not finite draw nothing. */
+ * A canvas is a small value that points at pixels. canvas_part() returns a canvas for part of the
+ * same pixels, with its own origin. All drawing is clipped to the canvas. Coordinates run right and
+ * down from the top left corner; the first pixel's centre is (0.5, 0.5). Shapes are anti-aliased
+ * and accept any coordinates; one that is not finite draws nothing.
+ *
+ * Line widths are given in pens. A pen is the default line width, which grows with the
+ * resolution. */
 #pragma once
 
 #include "client/render/sheet.h"
@@ -21,17 +24,17 @@ typedef struct {
     uint32_t *pixels; /* the top left corner */
     int width, height;
     int stride; /* pixels from one row to the next */
-    double pen; /* the width of lines, in pixels; it starts in proportion to the whole picture */
+    double pen; /* the default line width, in pixels */
     bool glow;  /* lines have a halo */
 } Canvas;
 
-/* A black canvas with pixels of its own. */
+/* Allocates a black canvas. */
 Canvas canvas_create(int width, int height);
 
-/* A canvas onto somebody else's pixels, such as a window's. Nothing else may draw on them. */
+/* A canvas for the caller's pixels, such as a window's. Nothing else may draw on them. */
 Canvas canvas_wrap(uint32_t *pixels, int width, int height, int stride);
 
-/* For either of those, and never for a part. */
+/* Frees a canvas from canvas_create() or canvas_wrap(). Never call it on a part. */
 void canvas_destroy(Canvas *canvas);
 
 /* The part of `area` that lies on the canvas. */
@@ -42,7 +45,7 @@ static inline Rect canvas_bounds(const Canvas *canvas)
     return (Rect){0, 0, canvas->width, canvas->height};
 }
 
-/* For reading: only the functions below may draw. */
+/* A row of pixels, for reading. Only the functions below may write. */
 static inline const uint32_t *canvas_row(const Canvas *canvas, int y)
 {
     return canvas->pixels + (long)y * canvas->stride;
@@ -54,13 +57,13 @@ void canvas_fill(const Canvas *canvas, Rect area, Colour colour);
 /* Fills the pixels of row `y` whose centres lie between `left` and `right`. */
 void canvas_span(const Canvas *canvas, int y, double left, double right, Colour colour);
 
-/* A shape with soft edges, such as a letter. */
+/* An 8-bit coverage image, such as a glyph. */
 typedef struct {
     const uint8_t *coverage; /* of each pixel, from 0 to 255 */
     int width, height, stride;
 } Stencil;
 
-/* Paints through a stencil whose top left corner is at (`left`, `top`). */
+/* Draws `colour` through a mask whose top left corner is at (`left`, `top`). */
 void canvas_stencil(const Canvas *canvas, const Stencil *stencil, int left, int top, Colour colour);
 
 /* A crisp outline, one pen wide, just inside `area`. */

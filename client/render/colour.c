@@ -1,6 +1,6 @@
 #include "client/render/colour.h"
 
-/* From 0 to 1, even for NaN. */
+/* Clamps to the range from 0 to 1. NaN gives 0. */
 static double bounded(double share)
 {
     return share > 0 ? (share < 1 ? share : 1) : 0;

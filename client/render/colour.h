@@ -1,4 +1,4 @@
-/* Colours, and the arithmetic of laying one over another. */
+/* Colours and alpha blending. */
 #pragma once
 
 #include <stdint.h>
@@ -12,7 +12,7 @@ enum { PIXEL_BYTES = sizeof(uint32_t) };
 #define COLOUR_WHITE 0xFFFFFFFFu
 #define COLOUR_CHANNELS 0x00FFFFFFu /* all but the opacity */
 
-/* A weight is an opacity from 0 to this, so that blending divides by shifting. */
+/* A weight is an opacity from 0 to WEIGHT_OPAQUE, so that blending can divide by shifting. */
 enum { WEIGHT_BITS = 8, WEIGHT_OPAQUE = 1 << WEIGHT_BITS };
 
 /* The same colour with its opacity scaled by `share`, from 0 to 1. */
@@ -24,7 +24,7 @@ static inline uint32_t colour_weight(Colour colour)
     return (colour >> 24) + (colour >> 31);
 }
 
-/* `colour` laid over a pixel with the given weight, in place of its own. */
+/* Blends `colour` over a pixel. `weight` is used in place of the colour's own opacity. */
 static inline uint32_t colour_over(uint32_t pixel, Colour colour, uint32_t weight)
 {
     uint32_t kept = WEIGHT_OPAQUE - weight;

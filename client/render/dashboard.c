@@ -9,7 +9,7 @@
 #define ASPECT_MIN 4.4
 #define ASPECT_MAX 6.4
 
-#define COMPASS_RADIUS 0.135 /* in heights too */
+#define COMPASS_RADIUS 0.135 /* in dashboard heights */
 #define SPEED_ALARM 0.875    /* of top speed */
 #define WARNING_HERTZ 2.0
 
@@ -47,7 +47,7 @@ static Panels start_panels(const Canvas *whole, const Renderer *renderer)
     canvas_fill(&canvas, (Rect){0, 0, middle.x, height}, panel);
     canvas_fill(&canvas, middle, COLOUR_BLACK);
     canvas_fill(&canvas, (Rect){middle.x + middle.width, 0, canvas.width, height}, panel);
-    /* The view above has drawn the edge that they share. */
+    /* The top edge is left out, because the 3D view above has drawn it. */
     Colour border = look_border(&renderer->look);
     canvas_box(&canvas, (Rect){middle.x, -pen, middle.width, height + pen},
                colour_fade(border, 0.5));

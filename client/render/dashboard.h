@@ -10,7 +10,7 @@
 /* How much of the bottom of a window of this size a dashboard should get. */
 int dashboard_height(int window_width, int window_height);
 
-/* With nobody aboard, only the scanner and compass show. */
+/* If the viewer is not aboard a ship, only the scanner and compass are drawn. */
 void dashboard_draw(const Canvas *canvas, const Renderer *renderer, const Sky *sky);
 
 /* For a split screen: player 1's dials on the left, player 2's on the right, and one scanner. */

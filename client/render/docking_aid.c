@@ -16,7 +16,7 @@ enum {
 
 static const double DIAL_RAD = 0.2, TEXT_RAD = 0.036, LEVEL_RAD = 0.25;
 
-/* In the ship's frame; NULL unless one is near, and would take the ship in. */
+/* The station's pose in the ship's frame. NULL unless one is near and would let the ship dock. */
 static const Pose *find_station(const Sky *sky)
 {
     const Contact *station = sky_first_of_kind(sky, KIND_STATION);
@@ -32,7 +32,8 @@ static bool hidden_by_station(const Pose *station, Vec3 point)
            vec_length(point);
 }
 
-/* `station` is in the eye's frame. Each gate lies as the slot does, and fades as it is passed. */
+/* `station` is in the eye's frame. Each gate is rotated like the slot, and fades as the ship passes
+ * it. */
 static void draw_lane(const Outlook *outlook, const Pose *station)
 {
     static const Point corners[] = {{-1, -1}, {-1, 1}, {1, 1}, {1, -1}, {-1, -1}};
@@ -54,14 +55,16 @@ static void draw_lane(const Outlook *outlook, const Pose *station)
     }
 }
 
-/* `angle` is clockwise from the right wing, and `radii` is in units of the dial's own. */
+/* A point on the dial. `angle` is clockwise from the right wing, and `radii` is a multiple of the
+ * dial's radius. */
 static Vec3 on_dial(double angle, double radii)
 {
     Vec3 bearing = {cos(angle) * DIAL_RAD * radii, -sin(angle) * DIAL_RAD * radii, 1};
     return vec_scale(bearing, 2 * CAMERA_NEAR);
 }
 
-/* The wings' two arcs stand still, and the slot's two pointers must be kept on them. */
+/* Draws two fixed arcs for the wings and two pointers for the slot. The pilot rolls to keep the
+ * pointers on the arcs. */
 static void draw_dial(const Outlook *outlook, double roll_error)
 {
     const double limit = APPROACH_ROLL_LIMIT_RAD;
@@ -111,7 +114,8 @@ const char *docking_aid_advice(const Sky *sky)
     if (fault == APPROACH_OFF_CENTRE)
         return "CENTRE THE SLOT";
 
-    /* A roll dies away slowly, so advice on the present error would have the pilot overshoot. */
+    /* A roll slows gradually, so advice based on the present error would make the pilot
+     * overshoot. */
     const double lead_s = 0.5;
     double error = approach_roll_error_in(station, &sky->motion, &sky->handling, lead_s);
     if (fabs(error) > LEVEL_RAD)

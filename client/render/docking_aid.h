@@ -1,10 +1,11 @@
-/* Help with docking by hand: a lane of gates out from the slot, and round the sights a dial that
- * sets the slot against the wings, with a word of advice. All follow the server's own checks. */
+/* Guidance for docking by hand: a lane of gates leading to the station's slot, a dial round the
+ * sights that compares the slot's angle with the ship's wings, and a line of advice. All three use
+ * the same checks as the server. */
 #pragma once
 
 #include "client/render/outlook.h"
 
 void docking_aid_draw(const Outlook *outlook);
 
-/* What it says, such as "ROLL LEFT"; "" when it has nothing to say. */
+/* The advice, such as "ROLL LEFT", or "" if there is none. */
 const char *docking_aid_advice(const Sky *sky);

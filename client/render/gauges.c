@@ -79,7 +79,7 @@ void gauges_markers(Gauges *gauges, const char *label, double upper_share, doubl
     draw_marker(gauges, &lower, lower_share);
 }
 
-/* The next missile is hollow while it seeks. */
+/* The next missile to be fired is drawn hollow while it seeks a target. */
 void gauges_missiles(Gauges *gauges, const Cockpit *cockpit)
 {
     static const Ink inks[] = {[MISSILE_STOWED] = INK_GOOD,

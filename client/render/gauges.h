@@ -10,11 +10,12 @@ typedef struct {
     Canvas canvas;
     const Renderer *renderer;
     bool labels_right; /* labels go on the side away from the scanner */
-    Ink ink;           /* of a gauge that has nothing to warn of */
+    Ink ink;           /* the colour of a gauge that is not in alarm */
     int row;
 } Gauges;
 
-/* `share` is from 0 to 1. An alarm shows in the label too, so that it does not rest on colour. */
+/* `share` is from 0 to 1. An alarm also inverts the label, so that it can be seen without colour
+ * vision. */
 void gauges_bar(Gauges *gauges, const char *label, double share, bool alarm);
 
 /* A marker either side of the middle; `share` is from -1 to 1. */

@@ -1,6 +1,6 @@
-/* Planets and suns. From the eye a globe is a cone, and each row of pixels cuts a cone in one
- * span. That is exact at any distance, even with the globe's centre behind the eye. Shading is a
- * nest of cones. */
+/* Planets and suns. The rays from the eye to a sphere form a cone, and each row of pixels crosses
+ * that cone in one span. This is exact at any distance, even if the sphere's centre is behind the
+ * eye. Shading is drawn as concentric cones of different colours. */
 #include "client/render/outlook.h"
 #include "common/rng.h"
 #include "common/util.h"
@@ -8,10 +8,10 @@
 enum { BANDS_MAX = 56, CIRCLE_SIDES = 160 };
 
 #define PLANET_TURN_RATE 0.03 /* radians a second */
-#define TRUE_SHAPE_FROM 0.7   /* a globe's radius over its depth */
+#define TRUE_SHAPE_FROM 0.7   /* radius over depth, above which true perspective is used */
 #define CONE_WIDEST 1.56      /* radians from axis to edge: just short of flat */
 
-/* Cones about one axis, widest first. Each colours what the next leaves uncovered. */
+/* Concentric cones, widest first. Each one colours the ring between itself and the next. */
 typedef struct {
     Vec3 axis;
     double cosines[BANDS_MAX];
@@ -28,9 +28,9 @@ static double angular_radius(Vec3 centre)
     return fmin(asin(fmin(BODY_RADIUS / vec_length(centre), 1)), CONE_WIDEST);
 }
 
-/* Perspective makes an egg of a globe near the edge of a wide window. So one that is small enough
- * is moved to the camera's axis, still showing the same side, and the camera's centre is moved to
- * where it belongs. */
+/* Perspective stretches a sphere near the edge of a wide window into an oval. To avoid that, a
+ * distant sphere is moved onto the camera's axis, with the same side showing, and the camera's
+ * centre is shifted so that it is still drawn in the right place. */
 static void keep_round(Camera *camera, Pose *globe)
 {
     Vec3 at = globe->position;
@@ -73,8 +73,8 @@ static Span cone_span(const Camera *camera, Vec3 axis, double cosine, double y)
     return span;
 }
 
-/* `fringe` pushes every edge outwards by that many pixels. The row is painted from left to right,
- * in through the bands and out again, which is the order that memory is quickest in. */
+/* `fringe` moves every edge outwards by that many pixels. The row is drawn from left to right,
+ * which is the fastest order for memory. */
 static void draw_nest_row(const Camera *camera, const Nest *nest, int row, Span fringe)
 {
     double y = (camera->centre.y - row - 0.5) / camera->focal;
@@ -116,7 +116,8 @@ static void draw_sun(const Outlook *outlook, const Pose *pose)
                  colour_mix(corona, core, 0.4 + 0.6 * pow(inward, 0.8)));
     }
 
-    /* The shimmer: every few rows reach out by a different amount each beat. */
+    /* The sun shimmers: each group of rows is widened by a random amount that changes every
+     * beat. */
     double shimmer = fmin(0.045 * angle * camera->focal, 9 * camera->canvas.pen);
     int rows_alike = (int)lround(1.4 * camera->canvas.pen);
     Rng rng = {outlook_flicker(outlook)};
@@ -130,7 +131,7 @@ static void draw_sun(const Outlook *outlook, const Pose *pose)
     }
 }
 
-/* The outward direction at one corner of a circle that lies `angle` from a pose's nose. */
+/* The direction to one vertex of a circle that lies `angle` from a pose's nose. */
 static Vec3 circle_corner(const Pose *axes, double angle, int corner)
 {
     double around = 2 * PI * corner / CIRCLE_SIDES;
@@ -148,7 +149,7 @@ static void draw_surface_circle(const Camera *camera, Vec3 centre, Vec3 axis, do
     for (int corner = 0; corner <= CIRCLE_SIDES; corner++) {
         Vec3 outward = circle_corner(&axes, angle, corner);
         Vec3 to = vec_along(centre, outward, BODY_RADIUS);
-        double to_rise = -vec_dot(outward, to); /* of the eye over the ground there */
+        double to_rise = -vec_dot(outward, to); /* positive if the eye is above the horizon there */
         if (corner > 0 && (from_rise > 0 || to_rise > 0)) {
             Vec3 horizon = vec_mix(from, to, from_rise / (from_rise - to_rise));
             camera_line(camera, from_rise > 0 ? from : horizon, to_rise > 0 ? to : horizon, colour);

@@ -1,4 +1,5 @@
-/* The layers that space_draw() puts together, and what they share: a sky seen through one eye. */
+/* The parts of the 3D view that space_draw() puts together, and the camera and state that they
+ * share. */
 #pragma once
 
 #include "client/render/camera.h"
@@ -16,7 +17,7 @@ static inline Colour outlook_ink(const Outlook *outlook, Ink ink)
     return renderer_ink(outlook->renderer, ink);
 }
 
-/* For whatever flickers: a number that changes every beat, or never with reduced flashing. */
+/* A random seed for flickering effects. It changes every beat, or never with reduced flashing. */
 static inline uint64_t outlook_flicker(const Outlook *outlook)
 {
     if (outlook->renderer->look.reduced_flashing)
@@ -29,19 +30,19 @@ static inline Ink laser_ink(LaserKind laser)
     return laser == LASER_NONE ? INK_PULSE_LASER : INK_PULSE_LASER + (laser - LASER_PULSE);
 }
 
-enum { DUST_RANGE = 700 }; /* from the eye, within which motes show */
+enum { DUST_RANGE = 700 }; /* dust is drawn within this distance of the eye */
 
-#define SIGHTS_RADIANS 0.042 /* from the middle to the tip of an arm */
+#define SIGHTS_RADIANS 0.042 /* from the centre of the sights to the tip of an arm */
 
 void stars_draw(const Outlook *outlook);
 void stars_draw_dust(const Outlook *outlook);
 
 /* Every `pose` below is in the eye's frame. */
 
-/* A planet or a sun. */
+/* Draws a planet or a sun. */
 void globe_draw(const Outlook *outlook, ObjectType type, const Pose *pose);
 
-/* Anything that has a model. */
+/* Draws any object that has a model. */
 void wireframe_draw(const Outlook *outlook, const Contact *contact, const Pose *pose);
 
 void blast_draw(const Outlook *outlook, const Blast *blast, const Pose *pose);
@@ -52,7 +53,7 @@ void beam_draw(const Outlook *outlook, Vec3 muzzle, Vec3 direction, Ink ink);
 /* The viewer's own beam, from inside the cockpit. */
 void beam_draw_own(const Outlook *outlook);
 
-/* Names, allegiances, the missile lock, and an arrow to the nearest threat. */
+/* Draws names, friend and enemy markers, the missile lock, and an arrow to the nearest threat. */
 void tags_draw(const Outlook *outlook, int covered_top);
 
 void visor_draw_sights(const Outlook *outlook);

@@ -4,8 +4,8 @@
 
 enum { QUAD = 4, PREFETCH_PIXELS = 256 };
 
-/* Four pixels, and another way to see the same bits. GCC and Clang give these to whatever vector
- * instructions the machine has. */
+/* Four pixels, seen as 32-bit and as 16-bit lanes. GCC and Clang compile these types to the
+ * machine's SIMD instructions. */
 typedef uint32_t Quad __attribute__((vector_size(QUAD * sizeof(uint32_t))));
 typedef uint16_t ChannelPairs __attribute__((vector_size(sizeof(Quad))));
 
@@ -21,15 +21,15 @@ static inline Quad quad_load(const uint32_t *pixels)
     return quad;
 }
 
-/* Whatever is drawn next is usually to the right, and a processor cannot guess that for text, which
- * goes along dozens of rows at once. */
+/* Prefetches to the right, where the next drawing usually is. The processor cannot predict this for
+ * text, which advances along dozens of rows at once. */
 static inline void quad_store(uint32_t *pixels, Quad quad)
 {
     __builtin_prefetch(pixels + PREFETCH_PIXELS, 1);
     memcpy(pixels, &quad, sizeof quad);
 }
 
-/* In 16 bits, because that is the widest multiplication that every x86-64 does quickly. */
+/* Blends in 16-bit lanes, the widest multiplication that is fast on every x86-64. */
 static inline Quad quad_over(Quad pixels, Quad colours, Quad weights)
 {
     ChannelPairs under = (ChannelPairs)pixels, over = (ChannelPairs)colours;
@@ -39,8 +39,8 @@ static inline Quad quad_over(Quad pixels, Quad colours, Quad weights)
     return (Quad)(low >> WEIGHT_BITS | (high & 0xFF00));
 }
 
-/* Runs shorter than a quad are not for this. A ragged end overlaps the quad before it, so it is
- * worked out first, from pixels that are still untouched. */
+/* `count` must be at least four. The last four pixels may overlap the four before them, so they are
+ * blended first, from pixels that have not been changed yet. */
 static void blend_quads(uint32_t *pixels, int count, Quad colours, Quad weights)
 {
     uint32_t *last = pixels + count - QUAD;
@@ -73,7 +73,7 @@ void paint_run(uint32_t *pixels, int count, Colour colour)
 
 void paint_through(uint32_t *pixels, const uint8_t *stencil, int count, Colour colour)
 {
-    /* Stretches a stencil's 255 to a whole weight, as it scales by the colour's own. */
+    /* One multiplication maps the mask's 255 to a full weight and applies the colour's opacity. */
     uint32_t scale = colour_weight(colour) * (WEIGHT_OPAQUE + 2);
     Quad colours = quad_of(colour & COLOUR_CHANNELS);
     for (; count >= QUAD; count -= QUAD, pixels += QUAD, stencil += QUAD) {

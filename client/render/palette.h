@@ -1,5 +1,5 @@
-/* How the player wants the game to look. Drawing code asks for a colour by what it means, and the
- * look decides what that is. A zeroed Look is the default. */
+/* The player's display style, and the palette. Drawing code names a colour by its purpose, which is
+ * called an ink, and the style decides the actual colour. A zeroed style is the default. */
 #pragma once
 
 #include "client/render/text.h"
@@ -17,7 +17,7 @@ typedef struct {
     BeamStyle beam;
     SightsStyle sights;
     BorderStyle border; /* the cockpit frame */
-    bool colour_blind;  /* no meaning rests on red against green */
+    bool colour_blind;  /* nothing depends on telling red from green */
     bool reduced_flashing;
     bool tidy_dashboard; /* no name under the scanner */
 } Look;
@@ -64,5 +64,6 @@ Colour look_ink(const Look *look, Ink ink);
 /* The cockpit frame's colour, which is transparent when there is none. */
 Colour look_border(const Look *look);
 
-/* A strength from 0 to 1 that throbs `hertz` times a second; steady with reduced flashing. */
+/* A strength from 0 to 1 that pulses `hertz` times a second. It is constant with reduced
+ * flashing. */
 double look_pulse(const Look *look, double time_s, double hertz);

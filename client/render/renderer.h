@@ -1,4 +1,4 @@
-/* What all drawing shares: the player's look, the font and the models. */
+/* The resources that all drawing shares: the player's display style, the font and the models. */
 #pragma once
 
 #include "client/models/model.h"
@@ -20,5 +20,5 @@ static inline Colour renderer_ink(const Renderer *renderer, Ink ink)
     return look_ink(&renderer->look, ink);
 }
 
-/* The same canvas, with lines that glow if the theme's do. */
+/* Returns the same canvas, with glowing lines if the theme has them. */
 Canvas renderer_canvas(const Renderer *renderer, const Canvas *canvas);

@@ -6,11 +6,10 @@
 #include "common/util.h"
 
 #define STICK_RADII 1.5     /* the height of a stick at full range, in the ellipse's short radius */
-#define MAGNIFIED_FROM 0.04 /* of the range; within it the scale is a steady five times */
+#define MAGNIFIED_FROM 0.04 /* share of the range within which the zoom is a constant 5 */
 #define NEEDLE_REACH 0.78   /* of the compass's radius */
 
-/* A crowd would be one blot, so whatever lies beyond the nearest few ships is smaller and darker.
- */
+/* To keep a crowd readable, blips beyond the nearest few ships are smaller and darker. */
 enum { BOLD_SHIPS = 10 };
 #define FAINT_SIZE 0.6
 #define FAINT_BRIGHTNESS 0.45
@@ -68,7 +67,7 @@ static int farthest_first(const void *a, const void *b)
 static void draw_echo(const Canvas *canvas, const Scanner *scanner, const Echo *echo, Blip blip,
                       double size, Colour colour)
 {
-    /* A dogfight is a small part of the scanner's range, so the middle is magnified. */
+    /* A dogfight takes up a small part of the scanner's range, so the middle is magnified. */
     Vec3 at = vec_scale(echo->at, 1 / sqrt(clamp(echo->distance, MAGNIFIED_FROM, 1)));
     Point foot = on_plane(scanner, at.x, at.z);
     Point head = {foot.x, clamp(foot.y - at.y * STICK_RADII * scanner->radius_y, 2 * size,

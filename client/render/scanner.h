@@ -1,15 +1,15 @@
-/* The two instruments that say where things are. Both use the ship's own axes, whichever window
- * the pilot is looking through. */
+/* The 3D scanner (radar) and the compass. Both use the ship's own axes, whichever view the pilot
+ * has chosen. */
 #pragma once
 
 #include "client/net/sky.h"
 #include "client/render/renderer.h"
 
-/* An ellipse that is the plane of the ship's wings, seen from behind and above. */
+/* The scanner's ellipse shows the plane of the ship's wings, seen from behind and above. */
 typedef struct {
     Point centre;
     double radius_x, radius_y;
-    double range; /* what the rim stands for */
+    double range; /* the distance that the rim represents */
 } Scanner;
 
 /* A scanner that fills a canvas, leaving room for the sticks. */
@@ -17,12 +17,12 @@ Scanner scanner_on(const Canvas *canvas, double range);
 
 void scanner_draw_grid(const Canvas *canvas, const Renderer *renderer, const Scanner *scanner);
 
-/* A stick for each contact in range, all in `colour`, or each in its own if that is 0. */
+/* Draws a stick and a blip for each contact in range. If `colour` is 0, each has its own colour. */
 void scanner_draw_contacts(const Canvas *canvas, const Renderer *renderer, const Scanner *scanner,
                            const Sky *sky, Colour colour);
 
-/* It points to the station; without one to the nearest hostile pilot; and otherwise to the planet.
- * The needle is a solid dot for a target ahead and a hollow one for a target behind. It is in
- * `colour`, or in the classic two if that is 0. Friends show as small marks. */
+/* The compass points to the station, or else to the nearest hostile pilot, or else to the planet.
+ * The needle is a solid dot for a target ahead and a hollow one for a target behind. If `colour` is
+ * 0, it has the two classic colours. Friends are shown as small marks. */
 void compass_draw(const Canvas *canvas, const Renderer *renderer, Point centre, double radius,
                   const Sky *sky, Colour colour);

@@ -6,7 +6,7 @@
 #include "client/render/paint.h"
 #include "common/util.h"
 
-/* How many stretches the first `count` pixels reach into. */
+/* The number of blocks needed to cover `count` pixels. */
 static size_t stretches_in(size_t count)
 {
     return (count + STRETCH_PIXELS - 1) / STRETCH_PIXELS;
@@ -38,7 +38,8 @@ void sheet_destroy(Sheet *sheet)
     free(sheet);
 }
 
-/* These take the pixels from `start` to just before `end`, of which there is at least one. */
+/* The functions below work on the pixels from `start` up to, but not including, `end`. The range
+ * must not be empty. */
 
 static void note_lit(Sheet *sheet, size_t start, size_t end)
 {
@@ -48,7 +49,7 @@ static void note_lit(Sheet *sheet, size_t start, size_t end)
         memset(sheet->lit + first, true, last - first);
 }
 
-/* The first whose stretch is as `lit` says, or else `end`. */
+/* Returns the first pixel whose block's flag equals `lit`, or `end` if there is none. */
 static size_t find(const Sheet *sheet, bool lit, size_t start, size_t end)
 {
     size_t first = start / STRETCH_PIXELS;
@@ -66,7 +67,7 @@ static void dim(Sheet *sheet, size_t start, size_t end, Colour black)
     }
 }
 
-/* One long write is quicker than picking out the lit stretches. */
+/* One long write is faster than picking out the lit blocks. */
 static void erase(Sheet *sheet, size_t start, size_t end)
 {
     memset(sheet->pixels + start, 0, (end - start) * PIXEL_BYTES);

@@ -1,9 +1,9 @@
-/* The memory of one whole picture, and a note of which stretches of it are lit.
+/* The pixels of one whole frame, with a flag for each block of pixels that says whether it may hold
+ * anything but black.
  *
- * A large frame does not fit the processor's cache, so it costs what it touches, and most of any
- * frame is black space. Dimming, which would read and write every pixel, therefore skips each
- * stretch that is known to be black. That is right only so long as every other change is noted
- * here. */
+ * A large frame does not fit in the processor's cache, so drawing time depends on how much memory
+ * is touched, and most of a frame is black space. Dimming the frame therefore skips the black
+ * blocks. The flags stay correct only if every write goes through the functions below. */
 #pragma once
 
 #include <stdbool.h>
@@ -16,18 +16,18 @@ enum { STRETCH_PIXELS = 32 };
 typedef struct {
     uint32_t *pixels;
     bool borrowed;
-    bool lit[]; /* for each stretch; false only if all of it is black */
+    bool lit[]; /* one for each block; false only if all of it is black */
 } Sheet;
 
-/* Black, with pixels of its own. */
+/* Allocates `count` black pixels. */
 Sheet *sheet_create(size_t count);
 
-/* Onto somebody else's pixels, whatever they hold. Nobody else may change them from now on. */
+/* Uses the caller's pixels, whatever they hold. Nothing else may write to them afterwards. */
 Sheet *sheet_borrow(uint32_t *pixels, size_t count);
 
 void sheet_destroy(Sheet *sheet);
 
-/* These are those of paint.h, and colour_over(), for pixels that lie on the sheet. */
+/* These draw as blit.h and colour_over() do, and also keep the flags up to date. */
 
 void sheet_paint_run(Sheet *sheet, uint32_t *pixels, int count, Colour colour);
 void sheet_paint_through(Sheet *sheet, uint32_t *pixels, const uint8_t *stencil, int count,

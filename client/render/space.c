@@ -6,7 +6,7 @@
 #include "client/render/outlook.h"
 #include "common/util.h"
 
-/* Something to paint. Far things go first, and near ones cover them. */
+/* One item for the painter's algorithm: far items are drawn first, and near ones cover them. */
 typedef struct {
     double depth;
     const Contact *contact;
@@ -18,7 +18,7 @@ static int farthest_first(const void *a, const void *b)
     return compare_doubles(((const Layer *)b)->depth, ((const Layer *)a)->depth);
 }
 
-/* A globe hides just what lies beyond its horizon, so that is its depth. */
+/* A planet or sun hides only what is beyond its horizon, so its depth is the horizon's distance. */
 static double contact_depth(const Outlook *outlook, const Contact *contact)
 {
     double distance = vec_distance(contact->pose.position, outlook->eye.position);
@@ -89,7 +89,7 @@ Contact space_own_ship(const Sky *sky)
     };
 }
 
-/* Just after a launch, an eye behind the ship is inside the station or beyond it. */
+/* Just after a launch, a chase camera is inside the station or behind it. */
 static bool hides_own_ship(const Outlook *outlook, const Contact *contact)
 {
     Vec3 centre = contact->pose.position, eye = outlook->eye.position;

@@ -1,4 +1,4 @@
-/* The view out of the window. Each call paints the whole of the canvas that it is given. */
+/* The 3D view of space. Except for space_draw_model(), each call draws the whole of its canvas. */
 #pragma once
 
 #include "client/net/sky.h"
@@ -7,8 +7,8 @@
 
 enum { UNITS_PER_KM = 1000 }; /* as distances are shown */
 
-/* Notices damage by comparing one frame's gauges with the last. Keep one for each view; it starts
- * zeroed. */
+/* Detects damage by comparing each frame's gauges with the previous frame's. Keep one for each
+ * view. It starts zeroed. */
 typedef struct {
     bool watching;
     Slot slot;
@@ -17,14 +17,14 @@ typedef struct {
 } DamageFlash;
 
 typedef struct {
-    /* From a window, `sky->view` picks which, and the sights show. From outside, `eye` is the
-     * camera in the viewer's frame, and the viewer's own ship shows. */
+    /* If false, this is the cockpit view that the view state names, with sights. If true, `eye` is
+     * the camera's pose in the viewer's frame, and the viewer's own ship is drawn. */
     bool outside;
     Pose eye;
-    bool bare;           /* no sights, tags, arrows or frame: a backdrop */
+    bool bare;           /* no sights, labels, arrows or border */
     double zoom;         /* magnification; 0 means 1 */
     DamageFlash *damage; /* may be NULL */
-    int covered_top;     /* pixels that a panel will cover, which labels and arrows keep below */
+    int covered_top;     /* pixels at the top that labels and arrows must avoid */
 } SpaceView;
 
 void space_draw(const Canvas *canvas, const Renderer *renderer, const Sky *sky,
@@ -33,14 +33,14 @@ void space_draw(const Canvas *canvas, const Renderer *renderer, const Sky *sky,
 /* The viewer's ship as a contact, without its name. */
 Contact space_own_ship(const Sky *sky);
 
-/* An eye behind and above a ship of the given type, in that ship's frame. */
+/* A chase camera's pose, behind and above a ship of the given type, in that ship's frame. */
 Pose space_chase_eye(const Renderer *renderer, ObjectType type);
 
 typedef enum { TUNNEL_LAUNCH, TUNNEL_HYPERSPACE } Tunnel;
 
 #define LAUNCH_TUNNEL_S 0.9
 
-/* The rings that rush past. `progress` runs from 0 to 1. */
+/* Draws the launch or hyperspace tunnel. `progress` runs from 0 to 1. */
 void space_draw_tunnel(const Canvas *canvas, const Renderer *renderer, Tunnel tunnel,
                        double progress);
 

@@ -1,5 +1,5 @@
-/* Stars and stardust stand still in the anchor's frame and are dealt afresh from a fixed seed, so
- * they keep no state, and move rightly for any eye. */
+/* Stars and stardust are fixed in the system's frame. They are generated again for every frame from
+ * a constant seed, so they need no state and move correctly for any camera. */
 #include "client/render/outlook.h"
 #include "common/rng.h"
 
@@ -11,7 +11,7 @@ enum {
     MOTE_SEED = 42,
 };
 
-/* A mote's streak shows where it was this long ago. */
+/* A dust particle's streak shows where it was this long ago. */
 #define STREAK_SECONDS 0.045
 
 static bool in_witchspace(const Sky *sky)
@@ -39,7 +39,8 @@ void stars_draw(const Outlook *outlook)
     }
 }
 
-/* One cube of dust repeats through all space. This is a mote's nearest copy, along one axis. */
+/* One cube of dust is tiled through all space. Returns the offset from the eye, along one axis, of
+ * a particle's nearest copy. */
 static double nearest_copy(Rng *rng, double eye)
 {
     const double side = 2 * DUST_RANGE;

@@ -1,4 +1,4 @@
-/* What the ship's computer writes over the things outside. */
+/* The labels and markers that are drawn over objects in the 3D view. */
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -8,7 +8,7 @@
 
 enum {
     LABELS_MAX = 6,      /* more would hide the fight */
-    CANDIDATES_MAX = 24, /* of the ships nearest to the sights, that a label is tried for */
+    CANDIDATES_MAX = 24, /* only so many ships, nearest to the sights first, are tried */
     TEXT_SIZE_MIN = 13,
     TEXT_PENS = 14,
     RANGE_TEXT_SIZE = 32,
@@ -17,7 +17,7 @@ enum {
 /* In pens. */
 #define MARK_SIZE 3.5
 #define HULL_MARGIN 6.0
-#define KEPT_CLEAR_MAX 40.0 /* from a hull's middle; a label may lie on the rest of a big one */
+#define KEPT_CLEAR_MAX 40.0 /* labels may overlap a hull beyond this radius */
 
 /* A contact that is in view. */
 typedef struct {
@@ -27,7 +27,7 @@ typedef struct {
     double off_centre;
 } Sighting;
 
-/* Where labels may go, and what they must keep off. */
+/* The area where labels may go, and the rectangles that they must avoid. */
 typedef struct {
     Rect room;
     Rect taken[LABELS_MAX + 2]; /* the sights, the threat arrow's range, and each label */
@@ -41,7 +41,8 @@ static int text_size(const Outlook *outlook)
     return max_int(TEXT_SIZE_MIN, (int)(TEXT_PENS * outlook->camera.canvas.pen));
 }
 
-/* One line in the middle of `row`. The shade keeps it legible against the sun. */
+/* Draws one line of text in the middle of `row`, on a dark box that keeps it legible against the
+ * sun. */
 static void draw_line(const Outlook *outlook, Rect row, Colour colour, const char *text)
 {
     const Canvas *canvas = &outlook->camera.canvas;
@@ -61,7 +62,8 @@ static void draw_range(const Outlook *outlook, Rect row, Colour colour, const Co
     draw_line(outlook, row, colour, text);
 }
 
-/* Room for a name and a range, with its top centred on `top` if the view's sides allow. */
+/* The rectangle for a name and a range. Its top is centred on `top`, unless that would cross a side
+ * of the view. */
 static Rect label_area(const Outlook *outlook, Point top, const char *name, int lines)
 {
     int size = text_size(outlook);
@@ -115,7 +117,7 @@ static bool rects_meet(Rect a, Rect b)
            b.y < a.y + a.height;
 }
 
-/* A hull and the mark over it. */
+/* The rectangle that covers a hull and the marker above it. */
 static Rect sighting_area(const Outlook *outlook, const Sighting *sighting, double radius_max)
 {
     double radius = fmin(sighting->radius, radius_max);
@@ -148,8 +150,8 @@ static bool covers_a_ship(const Outlook *outlook, const Layout *layout, Rect are
     return false;
 }
 
-/* Under the ship or over it, wherever that hides nothing. The ship that is being aimed at is always
- * worth naming, so it may go under the sights instead, and over other ships. */
+/* Puts a label below or above its ship, wherever it hides nothing. The ship being aimed at is
+ * always labelled if possible, so its label may move below the sights and may cover other ships. */
 static bool place_label(const Outlook *outlook, const Layout *layout, const Sighting *sighting,
                         Rect *label)
 {
@@ -166,7 +168,7 @@ static bool place_label(const Outlook *outlook, const Layout *layout, const Sigh
     return false;
 }
 
-/* For as many of the most central contacts as there is room for. */
+/* Labels as many contacts as there is room for, nearest to the centre first. */
 static void draw_names(const Outlook *outlook, Layout *layout)
 {
     int placed = 0, tried = 0;
@@ -189,7 +191,8 @@ static void draw_names(const Outlook *outlook, Layout *layout)
     }
 }
 
-/* At the edge of the view, pointing the way to turn. */
+/* Draws an arrow at the edge of the view that points to the nearest enemy, if that is out of
+ * view. */
 static void draw_threat_arrow(const Outlook *outlook, Layout *layout)
 {
     const Camera *camera = &outlook->camera;

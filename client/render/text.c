@@ -110,7 +110,7 @@ static bool row_is_blank(const Stencil *stencil, int y)
     return true;
 }
 
-/* Nearly half of a line's height is blank above and below most letters. */
+/* Drops a glyph's blank rows, which are nearly half of the line's height for most letters. */
 static void trim(Glyph *glyph)
 {
     Stencil *stencil = &glyph->stencil;

@@ -1,14 +1,14 @@
-/* UTF-8 text in a monospace font, at any size. Glyphs are rendered once and then kept.
+/* UTF-8 text in a monospace font, at any size. Glyphs are rendered once and then cached.
  *
- * A size is the height of a line in pixels. Text sits on a grid: every character is
- * text_advance() wide, so columns line up and measuring is counting. */
+ * A size is the height of a line in pixels. Every character is text_advance() wide, so columns line
+ * up and a text's width follows from its number of characters. */
 #pragma once
 
 #include "client/render/canvas.h"
 
 typedef struct Font Font;
 
-/* They have the same proportions, so no layout depends on the choice. */
+/* Both faces have the same proportions, so no layout depends on the choice. */
 typedef enum { FACE_SLENDER, FACE_HEAVY, FACE_COUNT } Face;
 
 typedef enum { ALIGN_LEFT, ALIGN_CENTRE, ALIGN_RIGHT } Align;

@@ -1,4 +1,4 @@
-/* The rings of a launch and of hyperspace: a row of them, flown through from end to end. */
+/* The launch and hyperspace tunnels. Each is a row of rings that the camera flies through. */
 #include "client/render/camera.h"
 #include "client/render/space.h"
 #include "common/util.h"
@@ -27,7 +27,7 @@ void space_draw_tunnel(const Canvas *canvas, const Renderer *renderer, Tunnel tu
     Camera camera = camera_on(&styled);
     canvas_clear(canvas);
 
-    /* Rings that rush past flicker, so reduced flashing passes fewer of them. */
+    /* Passing rings flicker, so there are fewer of them with reduced flashing. */
     int rings = renderer->look.reduced_flashing ? spec->rings / 4 : spec->rings;
     double share = progress > 0 ? fmin(progress, 1) : 0;
     double flown = rings * share * (0.4 + 0.6 * share);

@@ -1,4 +1,5 @@
-/* What shows on the glass: sights, and the signs of damage and of E.C.M. */
+/* Overlays on the cockpit view: the sights, the hit marker, the damage flash and the E.C.M.
+ * rings. */
 #include "client/render/outlook.h"
 #include "common/rng.h"
 #include "common/util.h"
@@ -7,7 +8,7 @@
 
 enum { HIT_MARKER_TICKS = 12 };
 
-/* A figure is the same few strokes, turned about the middle of the view. */
+/* A reticle is a few strokes, repeated `turns` times around the centre of the view. */
 typedef struct {
     int turns, stroke_count;
     Point strokes[3][2];
@@ -40,7 +41,7 @@ static void draw_figure(const Camera *camera, const Figure *figure, double pens,
     }
 }
 
-/* The dark edge keeps it clear against the sun. */
+/* A dark outline keeps the reticle visible against the sun. */
 static void draw_edged_figure(const Camera *camera, const Figure *figure, Colour colour)
 {
     draw_figure(camera, figure, 3.2, colour_fade(colour & ~COLOUR_CHANNELS, 0.7));

@@ -1,16 +1,16 @@
-/* Hulls. Faces that are turned to the eye are filled, nearly black, to hide what is behind them;
- * then the lines that belong to those faces are drawn. */
+/* Wireframe models. Faces that point towards the eye are filled nearly black, to hide what is
+ * behind them. Then the lines that belong to those faces are drawn. */
 #include "client/render/outlook.h"
 #include "common/util.h"
 
-/* A hull's radius on the canvas, in pens. */
+/* Levels of detail, by a hull's radius on the canvas in pens. */
 #define DOT_BELOW 2.5
 #define MARKINGS_FROM 12.0
 #define FULL_LINES_FROM 30.0
 
 #define FULL_THRUST_SPEED 450.0 /* units per second */
 
-/* A model as the eye sees it. */
+/* A model transformed into the eye's frame. */
 typedef struct {
     const Model *model;
     Vec3 points[MODEL_POINTS_MAX];
@@ -62,7 +62,7 @@ static double line_pens(const Placed *placed)
     return clamp(placed->size / FULL_LINES_FROM, 0.65, 1);
 }
 
-/* Either the parts that the faces may cover, or the rest. */
+/* Draws the parts of the spars that the faces may cover if `behind`, and otherwise the rest. */
 static void draw_spars(const Outlook *outlook, const Placed *placed, bool behind)
 {
     Camera camera = line_camera(outlook, placed);
@@ -104,7 +104,7 @@ static void draw_lines(const Outlook *outlook, const Placed *placed, double thru
     }
 }
 
-/* A turning, broken ring. */
+/* A rotating dashed ring marks a ship that has spawn protection. */
 static void draw_protection(const Outlook *outlook, Point centre, double radius)
 {
     enum { DASHES = 16 };

@@ -4,7 +4,8 @@
 
 #include "common/util.h"
 
-/* Nothing flies this far between two stills, so it has jumped, or is something else. */
+/* An object that moves or turns more than this between two frames has jumped, or its slot has been
+ * reused. It is not interpolated. */
 static const double LEAP_UNITS = 400, LEAP_COSINE = 0.5;
 
 static Pose pose_at(const Blend *blend, const Moment *moment, const StillObject *object)
@@ -19,7 +20,7 @@ static Pose pose_at(const Blend *blend, const Moment *moment, const StillObject 
     return pose_mix(from, to, moment->share);
 }
 
-/* With no pose, which depends on the viewer. */
+/* The pose is left out, because it depends on the viewer. */
 static Contact contact_of(const StillObject *object)
 {
     return (Contact){.slot = object->slot,

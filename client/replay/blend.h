@@ -1,27 +1,28 @@
-/* Makes a sky out of two stills, and a still out of a sky. */
+/* Interpolates between two recorded frames to make a view state, and converts a view state to a
+ * recorded frame. */
 #pragma once
 
 #include "client/net/sky.h"
 #include "proto/recording/still.h"
 
-/* Large: allocate it. */
+/* Too large for the stack. */
 typedef struct {
     Sky sky;
     Contact contacts[SLOT_COUNT];
     Blast blasts[STILL_BLASTS_MAX];
-    uint16_t later[SLOT_COUNT]; /* by slot: an object's place in the later still, if it is there */
+    uint16_t later[SLOT_COUNT]; /* by slot: the object's index in the later frame, if it is there */
 } Blend;
 
 typedef struct {
     const Still *before, *after;
-    double share;       /* of the way from one to the other */
-    double ticks_since; /* the first */
+    double share;       /* from 0 at `before` to 1 at `after` */
+    double ticks_since; /* since `before` */
     double time_s;
 } Moment;
 
-/* The sky from one of `before`'s objects, or if `aboard` is NULL from a camera at `camera`. */
+/* The view from `aboard`, which is one of `before`'s objects, or from `camera` if that is NULL. */
 const Sky *blend_sky(Blend *blend, const Moment *moment, const StillObject *aboard,
                      const Pose *camera);
 
-/* For a viewer who is aboard a ship. Only that one has dials. */
+/* The viewer must be aboard a ship. Only that ship's dials are recorded. */
 void still_from_sky(Still *still, const Sky *sky);

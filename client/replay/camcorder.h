@@ -1,4 +1,5 @@
-/* Records what one player sees, in the server's format. Time with nothing to see is left out. */
+/* Records what one player sees, in the server's recording format. Time spent outside a ship is left
+ * out. */
 #pragma once
 
 #include <stdio.h>
@@ -13,7 +14,7 @@ typedef struct {
     FILE *file; /* NULL unless it is recording */
     char name[RECORDING_NAME_SIZE];
     Still *still;
-    double ticks; /* its own time */
+    double ticks; /* the recording's clock */
     Tick next_still;
     bool failed; /* it has stopped by itself, for the reason in `problem` */
     Problem problem;
@@ -23,6 +24,6 @@ bool camcorder_start(Camcorder *camcorder, const char *folder, Problem *problem)
 void camcorder_stop(Camcorder *camcorder);
 void camcorder_free(Camcorder *camcorder);
 
-/* Every message and every frame, whether it is recording or not. `sky` may be NULL. */
+/* Pass in every message and every frame, even when not recording. The view state may be NULL. */
 void camcorder_hear(Camcorder *camcorder, const Message *message);
 void camcorder_see(Camcorder *camcorder, const Sky *sky, double elapsed_s);

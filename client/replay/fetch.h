@@ -1,5 +1,5 @@
-/* Fetches one of a server's recordings, a batch at a time, so that it never floods the link. The
- * file takes its name only once it is whole, and never the place of one that is there already. */
+/* Downloads one of a server's recordings in batches, so that it never floods the link. The file
+ * gets its final name only when it is complete, and never replaces an existing file. */
 #pragma once
 
 #include <stdio.h>
@@ -21,7 +21,7 @@ typedef struct {
 
 void fetch_start(Fetch *fetch, const char *folder, const RecordingFile *wanted);
 
-/* Gives up any that is running, and leaves no part of it behind. */
+/* Stops a running download and deletes its partial file. */
 void fetch_cancel(Fetch *fetch);
 
 void fetch_hear(Fetch *fetch, const Message *message);

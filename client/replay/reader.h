@@ -1,7 +1,7 @@
-/* A recording's file, read a chunk at a time.
+/* Reads a recording's file a chunk at a time.
  *
- * Opening goes through it once, to find where it ends or is cut off and to index its keys. Only
- * that index is kept: a few bytes for every two seconds, and for every kill. */
+ * Opening scans the file once, to find where it ends or is cut off and to index its keyframes. Only
+ * the index stays in memory: a few bytes for every two seconds and for every kill. */
 #pragma once
 
 #include <stdio.h>
@@ -12,13 +12,13 @@
 typedef struct {
     Tick tick;
     int64_t offset;
-    uint32_t hits; /* from here to the next key */
+    uint32_t hits; /* from here to the next keyframe */
 } KeyPlace;
 
 typedef struct {
     FILE *file;
     int64_t offset, end; /* of the next chunk, and of the last whole one */
-    Tick length;         /* the tick of the last still */
+    Tick length;         /* the tick of the last frame */
     KeyPlace *keys;
     Tick *kills;
     int key_count, key_capacity, kill_count, kill_capacity;
@@ -27,11 +27,11 @@ typedef struct {
     uint8_t *body;
 } Reader;
 
-/* Fails for anything but a recording with at least one still. */
+/* Fails unless the file is a recording with at least one frame. */
 bool reader_open(Reader *reader, const char *path, Problem *problem);
 void reader_close(Reader *reader);
 
-/* Goes to the last key at or before `tick`, or else the first. */
+/* Seeks to the last keyframe at or before `tick`, or else to the first keyframe. */
 void reader_seek(Reader *reader, Tick tick);
 
 /* False at the end. */

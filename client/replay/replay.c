@@ -6,13 +6,12 @@
 #include "common/util.h"
 
 enum {
-    RUN_UP_TICKS =
-        KILL_FEED_SECONDS * TICKS_PER_SECOND, /* a seek goes this far back for the feed */
-    PATIENCE_TICKS = 5 * TICKS_PER_SECOND,    /* for a pilot who has no ship */
+    RUN_UP_TICKS = KILL_FEED_SECONDS * TICKS_PER_SECOND, /* to refill the kill feed */
+    PATIENCE_TICKS = 5 * TICKS_PER_SECOND,               /* how long to wait for a respawn */
 };
 
-/* Hears the messages on the way to the next still, and makes that `after`. A chunk that makes no
- * sense is passed over. */
+/* Reads the next frame into `after`, and applies the messages that come before it. A malformed
+ * chunk is skipped. */
 static bool read_still(Replay *replay, bool with_recaps)
 {
     Reader *reader = &replay->reader;
@@ -159,7 +158,8 @@ void replay_request(Replay *replay, const Message *request)
     }
 }
 
-/* The pilot who was wished for. While they have no ship: nobody for a time, and then a stand-in. */
+/* The ship to watch, which is normally the requested pilot's. While that pilot has no ship, it is
+ * NULL for a few seconds and then another pilot's. People are preferred to bots. */
 static const StillObject *find_company(Replay *replay)
 {
     const StillObject *wished = find_pilot(replay->before, replay->wish.name), *best = NULL;

@@ -1,6 +1,6 @@
-/* A replay stands in for a server and its session. It answers a spectator's requests, fills a Told
- * and yields a Sky, so the cameras cannot tell it from a live game. The times in that Told are the
- * recording's, so that whatever fades or counts down stops with a pause. */
+/* A replay takes the place of a server and its session. It answers a spectator's requests, fills in
+ * the server state and produces a view state, so the cameras treat it as a live game. Times in that
+ * server state are the recording's, so fades and countdowns stop during a pause. */
 #pragma once
 
 #include "client/app/told.h"
@@ -13,7 +13,7 @@ typedef struct {
     bool paused;
     Reader reader;
 
-    /* The rest is its own. */
+    /* The fields below are private. */
     Told *told;
     Still *before, *after;
     Tick before_tick, after_tick;
@@ -25,14 +25,14 @@ typedef struct {
     Blend blend;
 } Replay;
 
-/* `told` must outlast it. NULL if the file cannot be played. */
+/* The server state must outlive the replay. NULL if the file cannot be played. */
 Replay *replay_open(const char *path, Told *told, Problem *problem);
 void replay_close(Replay *replay);
 
-/* Lets time pass. It pauses at the end. */
+/* Advances playback. It pauses at the end. */
 void replay_advance(Replay *replay, double elapsed_s);
 
-/* To any tick: it is brought within the recording. */
+/* `tick` is clamped to the recording. */
 void replay_seek(Replay *replay, double tick);
 
 void replay_request(Replay *replay, const Message *request);

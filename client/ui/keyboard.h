@@ -3,6 +3,6 @@
 
 #include "client/ui/ui.h"
 
-/* Takes this frame's menu presses, ahead of the screen, and turns them into typing. */
+/* Takes this frame's menu presses before the screen can, and turns them into typing. */
 void keyboard_steer(Ui *ui);
 void keyboard_draw(Ui *ui);

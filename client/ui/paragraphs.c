@@ -1,4 +1,4 @@
-/* The text half of ui.h. */
+/* The functions of ui.h that wrap and print text. */
 #include "client/ui/ui.h"
 
 #include <stdio.h>

@@ -40,7 +40,7 @@ typedef struct {
 
 UiTable ui_table(Ui *ui, const UiColumn *columns, int column_count, int row_count);
 
-/* A table that is only looked at: it takes no focus, and shows as many rows as fit. */
+/* A read-only table. It takes no focus, and shows as many rows as fit. */
 UiTable ui_passive_table(Ui *ui, const UiColumn *columns, int column_count, int row_count);
 
 bool ui_table_row(Ui *ui, UiTable *table);

@@ -40,7 +40,7 @@ static void move_focus(Ui *ui)
 
 void ui_begin(Ui *ui)
 {
-    /* The fewest rows still leave a page its UI_ROWS_MIN. */
+    /* Even the smallest of these leaves a page UI_ROWS_MIN rows. */
     static const int WINDOW_ROWS[TEXT_SCALE_COUNT] = {
         [TEXT_NORMAL] = 28, [TEXT_LARGE] = 25, [TEXT_TINY] = 42, [TEXT_SMALL] = 34};
     int wanted = max_int(ui->canvas.height / WINDOW_ROWS[ui->renderer->look.text], CELL_HEIGHT_MIN);
@@ -137,7 +137,7 @@ static void frame(Ui *ui, const char *title, int columns, int rows, double dimmi
     int bottom = box.y + height, title_rule = box.y + cell * 2;
     int footer_rule = bottom - FOOTER_ROWS * cell - cell * 3 / 4;
 
-    /* In this order, because dimming what is black costs nothing. */
+    /* The box is cleared before the dimming, because dimming skips black pixels. */
     canvas_fill(&ui->canvas, box, COLOUR_BLACK);
     canvas_fill(&ui->canvas, canvas_bounds(&ui->canvas), colour_fade(COLOUR_BLACK, dimming));
     canvas_fill(&ui->canvas, (Rect){box.x, box.y, width, cell * 2}, ui_ink(ui, INK_PANEL));

@@ -29,8 +29,8 @@ enum {
 /* What the toolkit remembers about one screen from frame to frame. It starts zeroed. */
 typedef struct {
     int focus, focus_count;
-    char focus_label[64]; /* of the last labelled widget to have it, for scripts */
-    Rect focus_box;       /* where it was last drawn, for scripts too */
+    char focus_label[64]; /* the last focused widget's label, for scripts */
+    Rect focus_box;       /* where that widget was drawn, for scripts */
     int scroll;           /* the first row showing in the screen's list */
     bool typing;          /* a text field has the focus */
     bool agreeing;        /* a question's "yes" is selected */
@@ -43,8 +43,8 @@ typedef struct {
 typedef struct {
     Point pointer; /* in the canvas's pixels */
     bool moved, clicked;
-    int wheel;                /* rows; positive is down the page */
-    char typed[UI_TEXT_SIZE]; /* UTF-8 */
+    int wheel;                    /* rows; positive is down the page */
+    char typed[UI_TEXT_SIZE];     /* UTF-8 */
     char clipboard[UI_TEXT_SIZE]; /* filled only when the paste key was pressed */
 } UiEvents;
 
@@ -64,13 +64,13 @@ typedef struct {
     UiEvents events;
     UiMemory *memory;
     double time_s;
-    bool inert; /* under another screen: it is drawn, but hears nothing */
+    bool inert; /* covered by another screen: drawn, but gets no input */
 
     int cell_width, cell_height; /* pixels */
     int text_size;               /* for text.h: a little under a cell's height */
     Rect area;                   /* what is left for widgets */
     Rect footer;                 /* what is left for key hints */
-    UiHint focus_hint;           /* what works the selected widget, until the footer has said so */
+    UiHint focus_hint;           /* the focused widget's hint, until the footer shows it */
     int next_focus;
     bool accepted; /* something was chosen or clicked in this frame */
 } Ui;
@@ -93,11 +93,13 @@ BindingLabel ui_keycap(const Ui *ui, Action action);
 void ui_page(Ui *ui, const char *title);
 void ui_panel(Ui *ui, const char *title, int columns, int rows);
 
-/* Adds a key and its meaning to the footer. True when it is pressed or clicked. Back comes last,
- * and brings with it the selected widget's key, unless the screen has named that itself. */
+/* Adds a key and its meaning to the footer. True when it is pressed or clicked. Call it for
+ * ACTION_BACK last: that call also adds the focused widget's hint, unless the screen has already
+ * added it. */
 bool ui_hint(Ui *ui, Action action, const char *label);
 
-/* The same for a key that something else listens for. Returns its place, empty if it has none. */
+/* Adds a hint to the footer without taking its key. Returns its place, which is empty if it does
+ * not fit. */
 Rect ui_show_hint(Ui *ui, UiHint hint);
 
 /* Layout. These cut a piece off the area and return it. */
@@ -122,10 +124,11 @@ int ui_text_rows(const char *text, int columns);
 /* Copies text, with a blank line after each paragraph. */
 void ui_space_out(const char *paragraphs, char text[UI_TEXT_SIZE]);
 
-/* The bytes of the first line of `*text`, which moves on to the next line. */
+/* Word wrap: returns the length in bytes of the first line of `*text`, and advances it to the next
+ * line. */
 int ui_wrap(const char **text, int columns);
 
-/* For drawing of a screen's own. ui_print puts one line in a box, cut short with "…" to fit. */
+/* For a screen's own drawing. ui_print() puts one line in a box, shortened with "…" to fit. */
 Colour ui_ink(const Ui *ui, Ink ink);
 void ui_print(const Ui *ui, Rect box, Colour colour, Align align, const char *text);
 void ui_rule(const Ui *ui, int x, int y, int width, Colour colour);

@@ -13,10 +13,10 @@ static const char *start_weston(void)
         skip();
     }
     const char *folder = scratch_folder(), *display = desk_open("us").display;
-    Program *weston = program_start(
-        "env", ARGS(scratch_text("XDG_RUNTIME_DIR=%s", folder), display, "weston", "--no-config",
-                    "--backend=x11-backend.so", "--use-pixman", "--socket=wayland",
-                    "--width=800", "--height=600", "--idle-time=0"));
+    Program *weston = program_start("env", ARGS(scratch_text("XDG_RUNTIME_DIR=%s", folder), display,
+                                                "weston", "--no-config", "--backend=x11-backend.so",
+                                                "--use-pixman", "--socket=wayland", "--width=800",
+                                                "--height=600", "--idle-time=0"));
     double deadline_s = program_clock_seconds() + PATIENCE_SECONDS;
     while (access(scratch_text("%s/wayland", folder), F_OK) != 0) {
         if (!program_running(weston) || program_clock_seconds() > deadline_s)
