@@ -8,10 +8,10 @@
 #include "client/screens/flow.h"
 #include "client/screens/settings/settings.h"
 #include "client/screens/start/start.h"
-#include "common/program/cli.h"
-#include "common/util.h"
-#include "proto/friends.h"
-#include "proto/text.h"
+#include "common/base/util.h"
+#include "common/platform/cli.h"
+#include "proto/codec/text.h"
+#include "proto/discovery/friends.h"
 
 enum {
     FLAG_NAME,
@@ -63,14 +63,13 @@ typedef struct {
 static void read_size(const char *text, Call *call)
 {
     char width[32];
-    Problem problem;
+    Error error;
     SDL_strlcpy(width, text, sizeof width);
     char *height = strpbrk(width, "xX");
     if (height)
         *height++ = '\0';
-    if (!height ||
-        !parse_integer(width, WINDOW_WIDTH_MIN, WINDOW_SIDE_MAX, &call->width, &problem) ||
-        !parse_integer(height, WINDOW_HEIGHT_MIN, WINDOW_SIDE_MAX, &call->height, &problem))
+    if (!height || !parse_integer(width, WINDOW_WIDTH_MIN, WINDOW_SIDE_MAX, &call->width, &error) ||
+        !parse_integer(height, WINDOW_HEIGHT_MIN, WINDOW_SIDE_MAX, &call->height, &error))
         cli_fail(&CLI, "--size takes WxH from %dx%d to %dx%d, not '%s'", WINDOW_WIDTH_MIN,
                  WINDOW_HEIGHT_MIN, WINDOW_SIDE_MAX, WINDOW_SIDE_MAX, text);
 }
@@ -162,11 +161,11 @@ static void greet(App *app, const Call *call)
     }
 }
 
-static bool play(App *app, Call *call, Script *script, Problem *problem)
+static bool play(App *app, Call *call, Script *script, Error *error)
 {
     app->renderer = renderer_create();
     if (!app->renderer)
-        return problem_set(problem, "cannot load the font: %s", SDL_GetError());
+        return error_set(error, "cannot load the font: %s", SDL_GetError());
     app->audio = audio_open(app->profile.preferences.volumes);
     app->events.pointer = (Point){-1, -1};
     keylog_init(&app->keys, app->profile.preferences.scheme);
@@ -177,17 +176,16 @@ static bool play(App *app, Call *call, Script *script, Problem *problem)
         memcpy(to->name, app->profile.preferences.name, sizeof to->name);
     memcpy(app->name, to->name, sizeof app->name);
     connection_init(&app->connection, &app->profile, &app->keys);
-    Problem unread;
+    Error unread;
     if (!mutes_load(&app->profile.mutes, app->profile.folder.text, &unread))
         app_toast(app, "Nobody is muted: %s", unread.text);
     if (to->address[0])
         connection_join(&app->connection, *to);
     greet(app, call);
 
-    bool succeeded =
-        (!call->replay || connection_replay(&app->connection, call->replay, problem)) &&
-        (!call->split || start_split(app, call->second_name, problem)) &&
-        loop_run(app, script, problem);
+    bool succeeded = (!call->replay || connection_replay(&app->connection, call->replay, error)) &&
+                     (!call->split || start_split(app, call->second_name, error)) &&
+                     loop_run(app, script, error);
 
     app_pop_to(app, 0);
     app_sweep(app);
@@ -199,24 +197,24 @@ static bool play(App *app, Call *call, Script *script, Problem *problem)
 }
 
 /* Before the window opens, so that a wrong file gets its own message even with no display. */
-static bool can_replay(const char *path, Problem *problem)
+static bool can_replay(const char *path, Error *error)
 {
     Reader reader;
-    bool readable = reader_open(&reader, path, problem);
+    bool readable = reader_open(&reader, path, error);
     reader_close(&reader);
     return readable;
 }
 
-static bool run(App *app, Call *call, Problem *problem)
+static bool run(App *app, Call *call, Error *error)
 {
-    if (call->replay && !can_replay(call->replay, problem))
+    if (call->replay && !can_replay(call->replay, error))
         return false;
-    Script *script = call->script ? script_open(call->script, problem) : NULL;
+    Script *script = call->script ? script_open(call->script, error) : NULL;
     if (call->script && !script)
         return false;
-    bool succeeded = window_open(&app->window, call->width, call->height, script, problem) &&
-                     profile_open(&app->profile, call->profile, problem) &&
-                     play(app, call, script, problem);
+    bool succeeded = window_open(&app->window, call->width, call->height, script, error) &&
+                     profile_open(&app->profile, call->profile, error) &&
+                     play(app, call, script, error);
     window_close(&app->window);
     script_close(script);
     return succeeded;
@@ -227,10 +225,10 @@ int main(UNUSED int argc, char **argv)
     Call call = read_call(argv);
     signal(SIGPIPE, SIG_IGN);
     App *app = allocate(1, sizeof *app);
-    Problem problem;
-    bool succeeded = run(app, &call, &problem);
+    Error error;
+    bool succeeded = run(app, &call, &error);
     if (!succeeded)
-        fprintf(stderr, "witchspace: %s\n", problem.text);
+        fprintf(stderr, "witchspace: %s\n", error.text);
     free(app);
     return succeeded ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -29,5 +29,5 @@ set(defaults ${CMAKE_COMMAND} -E env --unset=WITCHSPACE_PASSWORD
              $<TARGET_FILE:witchspace-server> --config /dev/null)
 add_custom_target(settings-docs
     COMMAND ${defaults} --print-config > deploy/witchspace.ini
-    COMMAND ${defaults} --print-manual > docs/settings.md
+    COMMAND ${defaults} --print-manual > docs/host/settings.md
     WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})

@@ -4,8 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "common/util.h"
-#include "proto/text.h"
+#include "common/base/util.h"
+#include "proto/codec/text.h"
 
 void *app_push(App *app, const Screen *screen)
 {
@@ -72,20 +72,20 @@ void app_apply_preferences(App *app)
 
 void app_save_preferences(App *app)
 {
-    Problem problem;
+    Error error;
     const char *spoilt = app->profile.spoilt_copy.text;
-    if (!profile_save(&app->profile, &problem))
-        app_toast(app, "%s", problem.text);
+    if (!profile_save(&app->profile, &error))
+        app_toast(app, "%s", error.text);
     else if (*spoilt)
         app_toast(app, "The file with the mistake is kept as %s", strrchr(spoilt, '/') + 1);
     app_apply_preferences(app);
 }
 
-bool app_rename(App *app, const char *typed, Problem *problem)
+bool app_rename(App *app, const char *typed, Error *error)
 {
     char name[NAME_SIZE];
     if (!name_clean(typed, name))
-        return problem_set(problem, "A name has 1 to %d characters.", NAME_CHARACTERS_MAX);
+        return error_set(error, "A name has 1 to %d characters.", NAME_CHARACTERS_MAX);
     if (strcmp(name, app->name) != 0)
         memcpy(app->profile.preferences.name, name, sizeof name);
     memcpy(app->name, name, sizeof name);

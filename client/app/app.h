@@ -61,7 +61,7 @@ struct App {
     double touched_s; /* when the player last worked any control */
     bool attended;    /* a script is at the controls, so the title never counts as idle */
     bool quitting;
-    bool showing_net_figures;
+    bool showing_net_stats;
     Line toast;
     Training training;
 
@@ -89,7 +89,7 @@ void app_toast(App *app, const char *format, ...) PRINTF_LIKE(2);
 
 /* Takes what was typed as the name to join games under, and saves the preferences. A name from the
  * command line that has been left as it was stays out of them. */
-bool app_rename(App *app, const char *typed, Problem *problem);
+bool app_rename(App *app, const char *typed, Error *error);
 
 /* Puts changed preferences into effect; app_save_preferences also writes them. */
 void app_apply_preferences(App *app);

@@ -16,7 +16,7 @@ static void hang_up(Connection *connection)
     if (connection->session)
         session_close(connection->session);
     connection->session = NULL;
-    connection->sky = NULL;
+    connection->view_state = NULL;
     fetch_cancel(&connection->fetch);
 }
 
@@ -24,7 +24,7 @@ static void hang_up(Connection *connection)
 static void fail_with(Connection *connection, Refusal refusal)
 {
     hang_up(connection);
-    camcorder_stop(&connection->camcorder);
+    client_recorder_stop(&connection->recorder);
     connection->state = CONNECTION_FAILED;
     connection->refusal = refusal;
 }
@@ -38,9 +38,9 @@ void connection_leave(Connection *connection)
 {
     hang_up(connection);
     replay_close(connection->replay);
-    camcorder_free(&connection->camcorder);
+    client_recorder_free(&connection->recorder);
     local_server_stop(connection->local);
-    told_clear(&connection->told);
+    server_state_clear(&connection->server_state);
     connection_init(connection, connection->profile, connection->keys);
 }
 
@@ -62,14 +62,14 @@ void connection_host(Connection *connection, const char *name, const char *folde
         local_server_start(profile_path(connection->profile, folder).text, settings);
 }
 
-bool connection_replay(Connection *connection, const char *path, Problem *problem)
+bool connection_replay(Connection *connection, const char *path, Error *error)
 {
     connection_leave(connection);
-    connection->replay = replay_open(path, &connection->told, problem);
+    connection->replay = replay_open(path, &connection->server_state, error);
     if (!connection->replay)
         return false;
     connection->state = CONNECTION_REPLAYING;
-    connection->sky = replay_sky(connection->replay);
+    connection->view_state = replay_view_state(connection->replay);
     return true;
 }
 
@@ -114,15 +114,15 @@ static void dial(Connection *connection, double now_s)
 static void on_joined(Connection *connection, const Link *link)
 {
     connection->state = CONNECTION_JOINED;
-    Logbook earlier = connection->told.logbook;
-    told_clear(&connection->told);
-    logbook_recall(&connection->told.logbook, &earlier);
+    CareerState earlier = connection->server_state.career_state;
+    server_state_clear(&connection->server_state);
+    career_state_recall(&connection->server_state.career_state, &earlier);
     /* Our own server has a new port every time, and nobody can stand between us and it. */
-    Problem problem;
+    Error error;
     if (!connection->destination.ours &&
         !pins_store(pins_path(connection).text, connection->destination.address,
-                    link_server_key(link), &problem))
-        fprintf(stderr, "witchspace: %s\n", problem.text);
+                    link_server_key(link), &error))
+        fprintf(stderr, "witchspace: %s\n", error.text);
 }
 
 static void on_ended(Connection *connection, const Link *link, double now_s)
@@ -134,7 +134,7 @@ static void on_ended(Connection *connection, const Link *link, double now_s)
     }
     /* A match ends with its server, but a universe is probably being restarted. */
     bool restarting = refusal == REFUSAL_SHUTDOWN && !connection->destination.ours &&
-                      connection->told.welcome.mode == MODE_UNIVERSE;
+                      connection->server_state.welcome.mode == MODE_UNIVERSE;
     bool unreachable = refusal == REFUSAL_LINK_LOST || refusal == REFUSAL_NO_ANSWER ||
                        refusal == REFUSAL_BAD_ADDRESS;
     if ((unreachable || restarting) && now_s < connection->give_up_at_s) {
@@ -145,7 +145,7 @@ static void on_ended(Connection *connection, const Link *link, double now_s)
     }
     if (refusal == REFUSAL_SERVER_KEY_CHANGED)
         connection->offered_key = *link_server_key(link);
-    problem_set(&connection->failure, "%s", link_explanation(link));
+    error_set(&connection->failure, "%s", link_explanation(link));
     fail_with(connection, refusal);
 }
 
@@ -154,11 +154,11 @@ void connection_update(Connection *connection, double now_s)
     double elapsed_s = connection->updated_s > 0 ? now_s - connection->updated_s : 0;
     connection->updated_s = now_s;
     /* A key pressed with no ship, as in the docking tunnel, must not act on the next one. */
-    if (!connection->sky)
+    if (!connection->view_state)
         keylog_drop_unsent(connection->keys);
     if (connection->replay) {
         replay_advance(connection->replay, elapsed_s);
-        connection->sky = replay_sky(connection->replay);
+        connection->view_state = replay_view_state(connection->replay);
         return;
     }
     if (connection->state == CONNECTION_IDLE || connection->state == CONNECTION_FAILED)
@@ -179,15 +179,15 @@ void connection_update(Connection *connection, double now_s)
     for (Message message; session_receive(connection->session, &message);) {
         if (!mutes_let_through(&connection->profile->mutes, &message))
             continue;
-        told_hear(&connection->told, &message, now_s);
-        camcorder_hear(&connection->camcorder, &message);
+        server_state_apply(&connection->server_state, &message, now_s);
+        client_recorder_add_message(&connection->recorder, &message);
         fetch_hear(&connection->fetch, &message);
     }
     Message request;
     if (fetch_next_request(&connection->fetch, &request))
         connection_send(connection, &request);
-    connection->sky = session_sky(connection->session);
-    camcorder_see(&connection->camcorder, connection->sky, elapsed_s);
+    connection->view_state = session_view_state(connection->session);
+    client_recorder_add_view(&connection->recorder, connection->view_state, elapsed_s);
     if (link_state(link) == LINK_ENDED)
         on_ended(connection, link, now_s);
 }

@@ -5,9 +5,9 @@
 
 #include "client/app/local_server.h"
 #include "client/app/profile.h"
-#include "client/app/told.h"
+#include "client/app/server_state.h"
 #include "client/net/session.h"
-#include "client/replay/camcorder.h"
+#include "client/replay/client_recorder.h"
 #include "client/replay/fetch.h"
 #include "client/replay/replay.h"
 
@@ -36,20 +36,20 @@ typedef struct {
 
     ConnectionState state;
     Destination destination;
-    LocalServer *local;      /* NULL for somebody else's server */
-    bool shared;             /* it is meant for friends */
-    ServerReport invitation; /* what the player has been shown, to tell them */
-    Session *session;        /* NULL between attempts */
-    const Sky *sky;          /* this frame's, or NULL when there is nothing to see */
-    Told told;
+    LocalServer *local;          /* NULL for somebody else's server */
+    bool shared;                 /* it is meant for friends */
+    ServerReport invitation;     /* what the player has been shown, to tell them */
+    Session *session;            /* NULL between attempts */
+    const ViewState *view_state; /* this frame's, or NULL when there is nothing to see */
+    ServerState server_state;
     Replay *replay; /* NULL unless replaying */
-    Camcorder camcorder;
+    ClientRecorder recorder;
     Fetch fetch;
     double updated_s;
     double dial_at_s, give_up_at_s;
 
     Refusal refusal; /* REFUSAL_NONE if the failure was on this machine */
-    Problem failure;
+    Error failure;
     PublicKey offered_key; /* after REFUSAL_SERVER_KEY_CHANGED */
 } Connection;
 
@@ -65,7 +65,7 @@ void connection_host(Connection *connection, const char *name, const char *folde
                      const char *const *settings);
 
 /* Leaves any present game, and plays a recording. */
-bool connection_replay(Connection *connection, const char *path, Problem *problem);
+bool connection_replay(Connection *connection, const char *path, Error *error);
 
 /* Pins the offered key in place of the old one, and joins. */
 void connection_trust_new_key(Connection *connection);

@@ -3,7 +3,7 @@
 #include <stdio.h>
 
 #include "client/app/state.h"
-#include "proto/text.h"
+#include "proto/codec/text.h"
 
 static void print_state(App *app)
 {
@@ -15,7 +15,7 @@ static void print_state(App *app)
     cJSON_Delete(state);
 }
 
-static bool check_until(Driver *driver, App *app, Problem *problem)
+static bool check_until(Driver *driver, App *app, Error *error)
 {
     Step *step = &driver->step;
     cJSON *state = state_describe(app);
@@ -26,21 +26,21 @@ static bool check_until(Driver *driver, App *app, Problem *problem)
         step->kind = STEP_NOTHING;
     if (failed) {
         char *actual = field ? cJSON_PrintUnformatted(field) : NULL;
-        problem_set(problem, "%s did not become %s within %g s; it is %s", step->field, step->text,
-                    step->seconds, actual ? actual : "not in the state");
+        error_set(error, "%s did not become %s within %g s; it is %s", step->field, step->text,
+                  step->seconds, actual ? actual : "not in the state");
         cJSON_free(actual);
     }
     cJSON_Delete(state);
     return !failed;
 }
 
-static bool plug_in_gamepad(Driver *driver, Problem *problem)
+static bool plug_in_gamepad(Driver *driver, Error *error)
 {
     SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1"); /* an unseen window has no focus */
     int device = SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_GAMECONTROLLER,
                                            SDL_CONTROLLER_AXIS_MAX, SDL_CONTROLLER_BUTTON_MAX, 0);
     driver->gamepad = device < 0 ? NULL : SDL_JoystickOpen(device);
-    return driver->gamepad || problem_set(problem, "cannot plug in a gamepad: %s", SDL_GetError());
+    return driver->gamepad || error_set(error, "cannot plug in a gamepad: %s", SDL_GetError());
 }
 
 static void work_gamepad(SDL_Joystick *gamepad, Control control, bool down)
@@ -85,7 +85,7 @@ static void work_controls(const Driver *driver, App *app)
         set_control(driver, app, step->control, false);
 }
 
-static bool carry_out(Driver *driver, App *app, Problem *problem)
+static bool carry_out(Driver *driver, App *app, Error *error)
 {
     Step *step = &driver->step;
     switch (step->kind) {
@@ -100,7 +100,7 @@ static bool carry_out(Driver *driver, App *app, Problem *problem)
         return true;
     case STEP_PLUG:
         *step = (Step){.kind = STEP_WAIT};
-        return plug_in_gamepad(driver, problem);
+        return plug_in_gamepad(driver, error);
     case STEP_WAIT:
         if (app->now_s < driver->until_s)
             return true;
@@ -117,12 +117,12 @@ static bool carry_out(Driver *driver, App *app, Problem *problem)
         app->attended = false;
         break;
     case STEP_UNTIL:
-        return check_until(driver, app, problem);
+        return check_until(driver, app, error);
     case STEP_SHOT:
         if (!window_holds_frame(&app->window))
             return true;
         if (!canvas_save_png(&app->window.canvas, step->text))
-            return problem_set(problem, "cannot write %s: %s", step->text, SDL_GetError());
+            return error_set(error, "cannot write %s: %s", step->text, SDL_GetError());
         break;
     case STEP_STATE:
         print_state(app);
@@ -137,11 +137,11 @@ static bool carry_out(Driver *driver, App *app, Problem *problem)
     return true;
 }
 
-static bool advance(Driver *driver, App *app, Problem *problem)
+static bool advance(Driver *driver, App *app, Error *error)
 {
     driver->frames++;
     while (driver->step.kind == STEP_NOTHING) {
-        ScriptStatus status = script_next(driver->script, &driver->step, problem);
+        ScriptStatus status = script_next(driver->script, &driver->step, error);
         if (status == SCRIPT_FAILED)
             return false;
         app->quitting |= status == SCRIPT_ENDED;
@@ -151,11 +151,11 @@ static bool advance(Driver *driver, App *app, Problem *problem)
         driver->began = clock();
         driver->frames = 0;
     }
-    return carry_out(driver, app, problem);
+    return carry_out(driver, app, error);
 }
 
-bool driver_run(Driver *driver, App *app, Problem *problem)
+bool driver_run(Driver *driver, App *app, Error *error)
 {
-    return advance(driver, app, problem) ||
-           problem_set(problem, "script line %d: %s", script_line(driver->script), problem->text);
+    return advance(driver, app, error) ||
+           error_set(error, "script line %d: %s", script_line(driver->script), error->text);
 }

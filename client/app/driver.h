@@ -16,4 +16,4 @@ typedef struct {
 } Driver;
 
 /* Call it after a frame's events. The end of the script quits. False if a step failed. */
-bool driver_run(Driver *driver, App *app, Problem *problem);
+bool driver_run(Driver *driver, App *app, Error *error);

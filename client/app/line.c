@@ -2,7 +2,7 @@
 
 #include <stdio.h>
 
-#include "common/util.h"
+#include "common/base/util.h"
 
 static const double FADE_S = 0.5;
 

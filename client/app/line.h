@@ -1,7 +1,7 @@
 /* A line of text that shows for a while and then fades. A zeroed one never shows. */
 #pragma once
 
-#include "common/problem.h"
+#include "common/base/error.h"
 
 typedef struct {
     char text[256];

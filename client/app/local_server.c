@@ -8,8 +8,8 @@
 #include <string.h>
 #include <uv.h>
 
-#include "common/util.h"
-#include "proto/friends.h"
+#include "common/base/util.h"
+#include "proto/discovery/friends.h"
 
 #define SERVER_PROGRAM "witchspace-server"
 #define WARNING_WORDS "warning: "
@@ -130,21 +130,21 @@ static LocalServer *spawn(const char *data_folder, const char *const *flags, con
         streams[i].data.stream = (uv_stream_t *)pipes[i];
     }
     /* The server takes off the quotes, and with them keeps any of the password's own. */
-    Problem assignment;
-    problem_set(&assignment, PASSWORD_VARIABLE "=\"%s\"", password);
+    Error assignment;
+    error_set(&assignment, PASSWORD_VARIABLE "=\"%s\"", password);
     uv_process_options_t options = {.file = program,
                                     .args = (char **)arguments,
                                     .env = environment_with(assignment.text),
                                     .exit_cb = on_server_exit,
                                     .stdio = streams,
                                     .stdio_count = COUNT_OF(streams)};
-    int error = uv_spawn(&server->loop, &server->process, &options);
+    int status = uv_spawn(&server->loop, &server->process, &options);
     free(options.env);
-    server->running = error == 0;
-    if (error)
+    server->running = status == 0;
+    if (status)
         snprintf(server->last_words, sizeof server->last_words, "cannot run %s: %s", program,
-                 uv_strerror(error));
-    for (int i = 0; i < COUNT_OF(server->outputs) && !error; i++)
+                 uv_strerror(status));
+    for (int i = 0; i < COUNT_OF(server->outputs) && !status; i++)
         uv_read_start((uv_stream_t *)&server->outputs[i], lend_chunk, on_output);
     return server;
 }
@@ -211,11 +211,11 @@ void local_server_stop(LocalServer *server)
     free(server);
 }
 
-bool local_server_poll(LocalServer *server, Problem *problem)
+bool local_server_poll(LocalServer *server, Error *error)
 {
     uv_run(&server->loop, UV_RUN_NOWAIT);
     return server->running ||
-           problem_set(problem, "The game's server has stopped. %s", server->last_words);
+           error_set(error, "The game's server has stopped. %s", server->last_words);
 }
 
 ServerReport local_server_invitations(const LocalServer *server)

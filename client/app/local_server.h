@@ -2,7 +2,7 @@
  * It listens on a free loopback port unless its settings say otherwise, and never outlives us. */
 #pragma once
 
-#include "common/problem.h"
+#include "common/base/error.h"
 
 typedef struct LocalServer LocalServer;
 
@@ -19,7 +19,7 @@ LocalServer *local_server_start(const char *data_folder, const char *const *sett
 void local_server_stop(LocalServer *server);
 
 /* Reads its log; call it every frame. Returns false once the server has gone. */
-bool local_server_poll(LocalServer *server, Problem *problem);
+bool local_server_poll(LocalServer *server, Error *error);
 
 /* What it has last said about how friends can join, a sentence a line. */
 ServerReport local_server_invitations(const LocalServer *server);

@@ -5,7 +5,7 @@
 #include "client/app/driver.h"
 #include "client/render/space.h"
 #include "client/screens/flow.h"
-#include "common/util.h"
+#include "common/base/util.h"
 
 enum { WHEEL_ROWS = 3, FRAME_CAP_MIN = 15, RECENT_GAMES_MAX = 12 };
 
@@ -71,10 +71,11 @@ static void listen_for(App *app, const Layer *top)
 {
     keylog_enter(&app->keys, top->screen->when);
     app->keys.typing = top->memory.typing;
-    const Sky *sky = app->connection.sky;
-    bool has_the_helm = sky && !(sky->cockpit.lamps & LAMP_AUTOPILOT);
-    app->keys.yoke.speed = has_the_helm ? sky->motion.speed : 0;
-    app->keys.yoke.top_speed = has_the_helm ? sky->handling.top_speed * SPEED_STEPS : 0;
+    const ViewState *view_state = app->connection.view_state;
+    bool has_the_helm = view_state && !(view_state->cockpit.lamps & LAMP_AUTOPILOT);
+    app->keys.analog_input.speed = has_the_helm ? view_state->motion.speed : 0;
+    app->keys.analog_input.top_speed =
+        has_the_helm ? view_state->handling.top_speed * SPEED_STEPS : 0;
     if (app->keys.typing != (SDL_IsTextInputActive() == SDL_TRUE))
         (app->keys.typing ? SDL_StartTextInput : SDL_StopTextInput)();
     SDL_bool steering = app->keys.bindings.mouse_flight && (app->keys.when & WHEN_FLYING);
@@ -133,12 +134,12 @@ static void keep_pace(const App *app, double frame_began_s)
 
 static void sound_connection(App *app)
 {
-    Radio *radio = &app->connection.told.radio;
+    Radio *radio = &app->connection.server_state.radio;
     if (radio->beep)
         audio_play(app->audio, SOUND_RADIO);
     radio->beep = false;
-    audio_follow(app->audio, app->connection.sky);
-    audio_follow_second(app->audio, app->split ? app->split->second.sky : NULL);
+    audio_follow(app->audio, app->connection.view_state);
+    audio_follow_second(app->audio, app->split ? app->split->second.view_state : NULL);
 }
 
 /* Somebody else's game, once it is joined, goes first among the recent ones. */
@@ -157,13 +158,13 @@ static void update_connection(App *app)
 
 static void update_split(App *app)
 {
-    Problem problem;
-    if (!app->split || split_update(app->split, app->now_s, &problem))
+    Error error;
+    if (!app->split || split_update(app->split, app->now_s, &error))
         return;
     split_close(app->split);
     app->split = NULL;
-    if (problem.text[0])
-        app_toast(app, "%s", problem.text);
+    if (error.text[0])
+        app_toast(app, "%s", error.text);
 }
 
 void loop_show_frame(App *app)
@@ -175,7 +176,7 @@ void loop_show_frame(App *app)
     window_present(&app->window);
 }
 
-bool loop_run(App *app, Script *script, Problem *problem)
+bool loop_run(App *app, Script *script, Error *error)
 {
     Driver driver = {.script = script};
     app->attended = script != NULL;
@@ -190,7 +191,7 @@ bool loop_run(App *app, Script *script, Problem *problem)
         for (SDL_Event event; SDL_PollEvent(&event);)
             take_event(app, &event);
         ui_read_clipboard(&app->events, &app->keys);
-        if (script && !driver_run(&driver, app, problem))
+        if (script && !driver_run(&driver, app, error))
             return false;
         loop_show_frame(app);
         keep_pace(app, began_s + now_s);

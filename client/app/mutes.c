@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "common/program/files.h"
+#include "common/platform/files.h"
 
 #define MUTES_FILE "mutes.json"
 
@@ -59,15 +59,15 @@ bool mutes_let_through(const Mutes *mutes, Message *message)
     }
 }
 
-bool mutes_load(Mutes *mutes, const char *folder, Problem *problem)
+bool mutes_load(Mutes *mutes, const char *folder, Error *error)
 {
     *mutes = (Mutes){0};
     char path[PATH_SIZE];
-    if (!path_join(path, folder, MUTES_FILE, problem))
+    if (!path_join(path, folder, MUTES_FILE, error))
         return false;
     if (!path_exists(path))
         return true;
-    char *text = file_read(path, MUTES_FILE_BYTES_MAX, problem);
+    char *text = file_read(path, MUTES_FILE_BYTES_MAX, error);
     if (!text)
         return false;
     cJSON *json = cJSON_Parse(text);
@@ -79,12 +79,12 @@ bool mutes_load(Mutes *mutes, const char *folder, Problem *problem)
         if (cJSON_IsString(name) && !mutes_have(mutes, name->valuestring))
             mutes_toggle(mutes, name->valuestring);
     cJSON_Delete(json);
-    return sound || problem_set(problem, "%s is damaged or from a newer version", MUTES_FILE);
+    return sound || error_set(error, "%s is damaged or from a newer version", MUTES_FILE);
 }
 
-bool mutes_save(const Mutes *mutes, const char *folder, Problem *problem)
+bool mutes_save(const Mutes *mutes, const char *folder, Error *error)
 {
-    if (!mutes_load(&(Mutes){0}, folder, problem))
+    if (!mutes_load(&(Mutes){0}, folder, error))
         return false;
     cJSON *json = cJSON_CreateObject();
     cJSON_AddNumberToObject(json, "version", MUTES_VERSION);
@@ -92,7 +92,7 @@ bool mutes_save(const Mutes *mutes, const char *folder, Problem *problem)
     for (int i = 0; i < mutes->count; i++)
         cJSON_AddItemToArray(names, cJSON_CreateString(mutes->names[i]));
     char *text = cJSON_Print(json), path[PATH_SIZE];
-    bool saved = path_join(path, folder, MUTES_FILE, problem) && file_replace(path, text, problem);
+    bool saved = path_join(path, folder, MUTES_FILE, error) && file_replace(path, text, error);
     cJSON_free(text);
     cJSON_Delete(json);
     return saved;

@@ -1,8 +1,8 @@
 /* Whom the player will not hear, on any server. The list is kept in the profile's folder. */
 #pragma once
 
-#include "common/name.h"
-#include "common/problem.h"
+#include "common/base/error.h"
+#include "common/base/name.h"
 #include "proto/messages/message.h"
 
 enum { MUTES_MAX = 32 };
@@ -22,7 +22,7 @@ void mutes_toggle(Mutes *mutes, const char *name);
 bool mutes_let_through(const Mutes *mutes, Message *message);
 
 /* With no file, nobody is muted. */
-bool mutes_load(Mutes *mutes, const char *folder, Problem *problem);
+bool mutes_load(Mutes *mutes, const char *folder, Error *error);
 
 /* Refuses to replace a file that cannot be loaded. */
-bool mutes_save(const Mutes *mutes, const char *folder, Problem *problem);
+bool mutes_save(const Mutes *mutes, const char *folder, Error *error);

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "client/app/window.h"
-#include "common/util.h"
+#include "common/base/util.h"
 
 static const char *const THEMES[THEME_COUNT] = {"Colour", "White", "Phosphor"};
 static const char *const TEXT_SCALES[TEXT_SCALE_COUNT] = {"Normal", "Large", "Tiny", "Small"};
@@ -18,18 +18,17 @@ const char *const HOSTED_MODE_NAMES[MODE_COUNT] = {[MODE_DEATHMATCH] = "Deathmat
                                                    [MODE_TEAMS] = "Teams",
                                                    [MODE_UNIVERSE] = "Universe"};
 
-static bool check_axis(const char *name, Problem *problem)
+static bool check_axis(const char *name, Error *error)
 {
     return !*name || control_axis(control_named(name)) >= 0 ||
-           problem_set(problem, "'%s' is not an axis, such as Joy1 Axis 3 High or Pad LS Right",
-                       name);
+           error_set(error, "'%s' is not an axis, such as Joy1 Axis 3 High or Pad LS Right", name);
 }
 
-static bool check_keys(const char *list, Problem *problem)
+static bool check_keys(const char *list, Error *error)
 {
     return bindings_set(&(Bindings){0}, ACTION_NONE, list) ||
-           problem_set(problem, "'%s' is not a list of up to %d keys, such as Z|Left Ctrl+X|Pad A",
-                       list, BINDINGS_PER_ACTION);
+           error_set(error, "'%s' is not a list of up to %d keys, such as Z|Left Ctrl+X|Pad A",
+                     list, BINDINGS_PER_ACTION);
 }
 
 // clang-format off

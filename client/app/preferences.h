@@ -6,9 +6,9 @@
 #include "client/input/sticks.h"
 #include "client/net/address_list.h"
 #include "client/render/palette.h"
-#include "common/mode.h"
-#include "common/name.h"
-#include "common/options.h"
+#include "common/base/name.h"
+#include "common/base/options.h"
+#include "common/rules/match/mode.h"
 #include "proto/link/server_address.h"
 
 enum { PREFERENCES_VERSION = 1 };

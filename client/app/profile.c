@@ -7,7 +7,7 @@
 #include <unistd.h>
 #include <uv.h>
 
-#include "common/program/options_file.h"
+#include "common/platform/options_file.h"
 #include "proto/link/key_file.h"
 
 #define SETTINGS_FILE "settings.ini"
@@ -20,38 +20,37 @@ Path profile_path(const Profile *profile, const char *name)
     return path;
 }
 
-static bool find_folder(Path *path, const char *folder, Problem *problem)
+static bool find_folder(Path *path, const char *folder, Error *error)
 {
     if (folder)
         SDL_strlcpy(path->text, folder, sizeof path->text);
-    return (folder || path_in_user_data(path->text, "witchspace", problem)) &&
-           folder_create(path->text, problem);
+    return (folder || path_in_user_data(path->text, "witchspace", error)) &&
+           folder_create(path->text, error);
 }
 
 /* A line that cannot be used is passed over, and the first such is told in `mistake`. */
-static bool read_settings(const Profile *profile, Preferences *preferences, Problem *mistake,
-                          Problem *problem)
+static bool read_settings(const Profile *profile, Preferences *preferences, Error *mistake,
+                          Error *error)
 {
     PreferenceRows rows;
     OptionTable table = preferences_table(rows);
     Path path = profile_path(profile, SETTINGS_FILE);
     options_reset(&table, preferences);
-    *mistake = (Problem){0};
+    *mistake = (Error){0};
     if (path_exists(path.text) &&
-        !options_salvage_file(&table, preferences, path.text, mistake, problem))
+        !options_salvage_file(&table, preferences, path.text, mistake, error))
         return false;
     return preferences->version <= PREFERENCES_VERSION ||
-           problem_set(problem, "%s is from a newer version of Witchspace: update to use it",
-                       path.text);
+           error_set(error, "%s is from a newer version of Witchspace: update to use it",
+                     path.text);
 }
 
-bool profile_open(Profile *profile, const char *folder, Problem *problem)
+bool profile_open(Profile *profile, const char *folder, Error *error)
 {
     *profile = (Profile){0};
-    if (!find_folder(&profile->folder, folder, problem) ||
-        !identity_load_or_create(&profile->identity, profile_path(profile, KEY_FILE).text,
-                                 problem) ||
-        !read_settings(profile, &profile->stored, &profile->mistake, problem))
+    if (!find_folder(&profile->folder, folder, error) ||
+        !identity_load_or_create(&profile->identity, profile_path(profile, KEY_FILE).text, error) ||
+        !read_settings(profile, &profile->stored, &profile->mistake, error))
         return false;
 
     Preferences *preferences = &profile->preferences;
@@ -76,39 +75,39 @@ Path profile_unused_path(const Profile *profile, const char *stem, const char *e
     }
 }
 
-static bool write_settings(const Profile *profile, const OptionTable *table, Problem *problem)
+static bool write_settings(const Profile *profile, const OptionTable *table, Error *error)
 {
     char *text = NULL;
     size_t size;
     FILE *file = open_memstream(&text, &size);
     if (!file)
-        return problem_set(problem, "cannot save the settings: %s", strerror(errno));
+        return error_set(error, "cannot save the settings: %s", strerror(errno));
     options_write_ini(table, &profile->preferences, file);
     fclose(file);
-    bool saved = file_replace(profile_path(profile, SETTINGS_FILE).text, text, problem);
+    bool saved = file_replace(profile_path(profile, SETTINGS_FILE).text, text, error);
     free(text);
     return saved;
 }
 
-static bool keep_spoilt_copy(Profile *profile, Problem *problem)
+static bool keep_spoilt_copy(Profile *profile, Error *error)
 {
     Path copy = profile_unused_path(profile, "settings-with-mistake", "ini");
     uv_fs_t request;
-    int error = uv_fs_copyfile(NULL, &request, profile_path(profile, SETTINGS_FILE).text, copy.text,
-                               UV_FS_COPYFILE_EXCL, NULL);
+    int status = uv_fs_copyfile(NULL, &request, profile_path(profile, SETTINGS_FILE).text,
+                                copy.text, UV_FS_COPYFILE_EXCL, NULL);
     uv_fs_req_cleanup(&request);
-    if (error)
-        return problem_set(problem, "cannot write %s: %s", copy.text, uv_strerror(error));
+    if (status)
+        return error_set(error, "cannot write %s: %s", copy.text, uv_strerror(status));
     profile->spoilt_copy = copy;
-    return path_sync(copy.text, problem);
+    return path_sync(copy.text, error);
 }
 
-bool profile_save(Profile *profile, Problem *problem)
+bool profile_save(Profile *profile, Error *error)
 {
     Preferences found;
     profile->spoilt_copy = (Path){0};
-    if (!read_settings(profile, &found, &profile->mistake, problem) ||
-        (profile->mistake.text[0] && !keep_spoilt_copy(profile, problem)))
+    if (!read_settings(profile, &found, &profile->mistake, error) ||
+        (profile->mistake.text[0] && !keep_spoilt_copy(profile, error)))
         return false;
 
     PreferenceRows rows;
@@ -120,39 +119,39 @@ bool profile_save(Profile *profile, Problem *problem)
             option_copy(&rows[i], &profile->preferences, &found);
             option_copy(&rows[i], &profile->stored, &found);
         }
-    if (!write_settings(profile, &table, problem))
+    if (!write_settings(profile, &table, error))
         return false;
     profile->stored = profile->preferences;
     return true;
 }
 
-static bool copy_key(const char *from, const char *to, FileWriteMode mode, Problem *problem)
+static bool copy_key(const char *from, const char *to, FileWriteMode mode, Error *error)
 {
-    char *text = file_read(from, KEY_FILE_BYTES_MAX, problem);
-    bool copied = text && file_write(to, text, mode, problem);
+    char *text = file_read(from, KEY_FILE_BYTES_MAX, error);
+    bool copied = text && file_write(to, text, mode, error);
     free(text);
     return copied;
 }
 
-bool profile_export_key(const Profile *profile, const char *path, Problem *problem)
+bool profile_export_key(const Profile *profile, const char *path, Error *error)
 {
     if (access(path, F_OK) == 0)
-        return problem_set(problem, "%s is already there: choose another name", path);
-    return copy_key(profile_path(profile, KEY_FILE).text, path, FILE_KEEP_EXISTING, problem);
+        return error_set(error, "%s is already there: choose another name", path);
+    return copy_key(profile_path(profile, KEY_FILE).text, path, FILE_KEEP_EXISTING, error);
 }
 
-bool profile_import_key(Profile *profile, const char *path, Path *kept, Problem *problem)
+bool profile_import_key(Profile *profile, const char *path, Path *kept, Error *error)
 {
     Identity identity;
     if (!path_exists(path))
-        return problem_set(problem, "there is no file %s", path);
-    if (!identity_load_or_create(&identity, path, problem))
+        return error_set(error, "there is no file %s", path);
+    if (!identity_load_or_create(&identity, path, error))
         return false;
     if (public_key_equal(&identity.public_key, &profile->identity.public_key))
-        return problem_set(problem, "that is already your key");
+        return error_set(error, "that is already your key");
     *kept = profile_unused_path(profile, "old-key", "txt");
-    if (!profile_export_key(profile, kept->text, problem) ||
-        !copy_key(path, profile_path(profile, KEY_FILE).text, FILE_REPLACE, problem))
+    if (!profile_export_key(profile, kept->text, error) ||
+        !copy_key(path, profile_path(profile, KEY_FILE).text, FILE_REPLACE, error))
         return false;
     profile->identity = identity;
     return true;

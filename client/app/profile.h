@@ -4,7 +4,7 @@
 
 #include "client/app/mutes.h"
 #include "client/app/preferences.h"
-#include "common/program/files.h"
+#include "common/platform/files.h"
 #include "proto/link/identity.h"
 
 typedef struct {
@@ -17,23 +17,23 @@ typedef struct {
     Mutes mutes;
     Preferences preferences;
     Preferences stored; /* as settings.ini had them, when it was last read or written */
-    Problem mistake;    /* the first line of it that could not be used, if any */
+    Error mistake;      /* the first line of it that could not be used, if any */
     Path spoilt_copy;   /* where the last save kept a file with such a line; else empty */
 } Profile;
 
 /* Makes what is missing. With no `folder`, it is witchspace in the user's data folder. */
-bool profile_open(Profile *profile, const char *folder, Problem *problem);
+bool profile_open(Profile *profile, const char *folder, Error *error);
 
 /* Writes what has changed over what settings.ini holds by now, so that edits made by hand or by
  * another client stand, and takes those up. The file is replaced in one step: a crash leaves the
  * old one or the new. */
-bool profile_save(Profile *profile, Problem *problem);
+bool profile_save(Profile *profile, Error *error);
 
 /* Copies the key to a file, but never over one. */
-bool profile_export_key(const Profile *profile, const char *path, Problem *problem);
+bool profile_export_key(const Profile *profile, const char *path, Error *error);
 
 /* Takes the key in a file as the profile's, having first copied the present one to `kept`. */
-bool profile_import_key(Profile *profile, const char *path, Path *kept, Problem *problem);
+bool profile_import_key(Profile *profile, const char *path, Path *kept, Error *error);
 
 Path profile_path(const Profile *profile, const char *name);
 

@@ -5,7 +5,7 @@
 #include <cJSON.h>
 
 #include "client/app/line.h"
-#include "common/tick.h"
+#include "common/rules/flight/tick.h"
 #include "proto/messages/message.h"
 
 enum { RADIO_LOG_LINES = 200, RADIO_LINE_SECONDS = 12 };

@@ -10,7 +10,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "common/util.h"
+#include "common/base/util.h"
 
 #define BLANKS " \t\r\n"
 #define BYTE_ORDER_MARK "\xEF\xBB\xBF"
@@ -110,7 +110,7 @@ static const char *parse_arguments(char *rest, Step *step)
     }
 }
 
-bool script_parse(const char *line, Step *step, Problem *problem)
+bool script_parse(const char *line, Step *step, Error *error)
 {
     char copy[SCRIPT_LINE_SIZE], given[SCRIPT_LINE_SIZE];
     size_t mark = strlen(BYTE_ORDER_MARK);
@@ -126,10 +126,10 @@ bool script_parse(const char *line, Step *step, Problem *problem)
             continue;
         step->kind = (StepKind)kind;
         const char *wanted = parse_arguments(rest, step);
-        return !wanted || problem_set(problem, "%s needs %s, not \"%s\"", verb, wanted, given);
+        return !wanted || error_set(error, "%s needs %s, not \"%s\"", verb, wanted, given);
     }
-    return problem_set(
-        problem,
+    return error_set(
+        error,
         "\"%.40s\" is not a step: use down, up, press, plug, click, type, wait, idle, until, "
         "shot, time, state or quit",
         verb);
@@ -158,11 +158,11 @@ bool script_matches(const cJSON *field, const char *value)
     return cJSON_IsNull(field) && SDL_strcasecmp(value, "null") == 0;
 }
 
-Script *script_open(const char *path, Problem *problem)
+Script *script_open(const char *path, Error *error)
 {
     int file = strcmp(path, "-") == 0 ? STDIN_FILENO : open(path, O_RDONLY | O_CLOEXEC);
     if (file < 0) {
-        problem_set(problem, "cannot open script %s: %s", path, strerror(errno));
+        error_set(error, "cannot open script %s: %s", path, strerror(errno));
         return NULL;
     }
     Script *script = allocate(1, sizeof *script);
@@ -197,12 +197,12 @@ static const char *read_more(Script *script)
     return NULL;
 }
 
-ScriptStatus script_next(Script *script, Step *step, Problem *problem)
+ScriptStatus script_next(Script *script, Step *step, Error *error)
 {
     const char *failure = read_more(script);
     if (failure) {
         script->line++;
-        problem_set(problem, "%s", failure);
+        error_set(error, "%s", failure);
         return SCRIPT_FAILED;
     }
     char *newline = strchr(script->unread, '\n');
@@ -214,7 +214,7 @@ ScriptStatus script_next(Script *script, Step *step, Problem *problem)
     if (newline)
         *newline = '\0';
     script->line++;
-    bool parsed = script_parse(script->unread, step, problem);
+    bool parsed = script_parse(script->unread, step, error);
     script->length -= used;
     memmove(script->unread, script->unread + used, script->length + 1);
     return parsed ? SCRIPT_STEP : SCRIPT_FAILED;

@@ -5,7 +5,7 @@
 #include <cJSON.h>
 
 #include "client/input/control.h"
-#include "common/problem.h"
+#include "common/base/error.h"
 
 enum { SCRIPT_LINE_SIZE = 1024 };
 
@@ -35,7 +35,7 @@ typedef struct {
     char field[SCRIPT_LINE_SIZE]; /* a dotted path into the state, such as contacts.0.name */
 } Step;
 
-bool script_parse(const char *line, Step *step, Problem *problem);
+bool script_parse(const char *line, Step *step, Error *error);
 
 /* The field at a dotted path, or NULL. A number in the path picks an item of an array. */
 const cJSON *script_field(const cJSON *state, const char *path);
@@ -48,11 +48,11 @@ typedef struct Script Script;
 typedef enum { SCRIPT_STEP, SCRIPT_WAITING, SCRIPT_ENDED, SCRIPT_FAILED } ScriptStatus;
 
 /* "-" is standard input. NULL on failure. */
-Script *script_open(const char *path, Problem *problem);
+Script *script_open(const char *path, Error *error);
 void script_close(Script *script);
 
 /* Reads the next step without ever blocking. */
-ScriptStatus script_next(Script *script, Step *step, Problem *problem);
+ScriptStatus script_next(Script *script, Step *step, Error *error);
 
 /* The number of the line that was read last. */
 int script_line(const Script *script);

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "common/util.h"
+#include "common/base/util.h"
 
 enum { NO_PAD = KEYLOG_ANY_PAD - 1 };
 
@@ -38,13 +38,13 @@ void split_swap_pads(Split *split)
     share_pads(split);
 }
 
-Split *split_open(Connection *first, const char *second_name, Problem *problem)
+Split *split_open(Connection *first, const char *second_name, Error *error)
 {
     Split *split = allocate(1, sizeof *split);
     Profile *profile = &split->second_profile;
     *profile = *first->profile;
     if (!identity_load_or_create(&profile->identity, profile_path(profile, "second-key").text,
-                                 problem)) {
+                                 error)) {
         free(split);
         return NULL;
     }
@@ -103,22 +103,21 @@ void split_set(Split *split, Control control, bool down)
         keylog_set(&split->keys[player], control, down);
 }
 
-bool split_update(Split *split, double now_s, Problem *problem)
+bool split_update(Split *split, double now_s, Error *error)
 {
     const Connection *first = split->connections[0];
     Connection *second = &split->second;
-    *problem = (Problem){0};
+    *error = (Error){0};
     if (first->state == CONNECTION_IDLE)
         return false;
     if (first->state == CONNECTION_FAILED)
         connection_leave(second);
     if (second->state == CONNECTION_FAILED)
-        return problem_set(problem, "Player 2: %s", second->failure.text);
+        return error_set(error, "Player 2: %s", second->failure.text);
 
-    bool welcomed = first->state == CONNECTION_JOINED && first->told.welcome.name[0];
-    if (welcomed && first->told.welcome.mode == MODE_UNIVERSE)
-        return problem_set(problem,
-                           "Split screen is for matches, and that server runs a universe.");
+    bool welcomed = first->state == CONNECTION_JOINED && first->server_state.welcome.name[0];
+    if (welcomed && first->server_state.welcome.mode == MODE_UNIVERSE)
+        return error_set(error, "Split screen is for matches, and that server runs a universe.");
     if (welcomed && second->state == CONNECTION_IDLE) {
         Destination to = first->destination;
         memcpy(to.name, split->second_name, sizeof to.name);

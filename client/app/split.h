@@ -22,7 +22,7 @@ typedef struct {
 } Split;
 
 /* `first` has just been told to join or host. An empty name is made up. NULL on failure. */
-Split *split_open(Connection *first, const char *second_name, Problem *problem);
+Split *split_open(Connection *first, const char *second_name, Error *error);
 
 /* These all take NULL, and then do nothing. */
 void split_close(Split *split);
@@ -32,8 +32,8 @@ void split_event(Split *split, const SDL_Event *event);
 void split_set(Split *split, Control control, bool down);
 
 /* After the first connection's update. False once it is over, with the reason, if any, in
- * `problem`; the caller then closes it. */
-bool split_update(Split *split, double now_s, Problem *problem);
+ * `error`; the caller then closes it. */
+bool split_update(Split *split, double now_s, Error *error);
 
 /* Which gamepad a player has, from 1; 0 for none. Their keys work either way. */
 int split_pad_number(const Split *split, int player);

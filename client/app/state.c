@@ -30,34 +30,34 @@ static void add_object(cJSON *json, ObjectType type, Vec3 position)
     add_rounded(json, "z", position.z);
 }
 
-static void describe_ship(const Sky *sky, cJSON *ship)
+static void describe_ship(const ViewState *view_state, cJSON *ship)
 {
-    const Cockpit *cockpit = &sky->cockpit;
-    cJSON_AddNumberToObject(ship, "slot", sky->slot);
-    add_object(ship, sky->type, sky->viewer.position);
-    add_rounded(ship, "speed", (double)sky->motion.speed / SPEED_STEPS);
-    add_rounded(ship, "roll", flight_stick_share(sky->motion.roll, &sky->handling));
-    add_rounded(ship, "pitch", flight_stick_share(sky->motion.pitch, &sky->handling));
+    const Cockpit *cockpit = &view_state->cockpit;
+    cJSON_AddNumberToObject(ship, "slot", view_state->slot);
+    add_object(ship, view_state->type, view_state->viewer.position);
+    add_rounded(ship, "speed", (double)view_state->motion.speed / SPEED_STEPS);
+    add_rounded(ship, "roll", flight_stick_share(view_state->motion.roll, &view_state->handling));
+    add_rounded(ship, "pitch", flight_stick_share(view_state->motion.pitch, &view_state->handling));
     cJSON_AddNumberToObject(ship, "energy", cockpit->energy);
     cJSON_AddNumberToObject(ship, "fore_shield", cockpit->fore_shield);
     cJSON_AddNumberToObject(ship, "aft_shield", cockpit->aft_shield);
     cJSON_AddNumberToObject(ship, "missiles", cockpit->missiles);
     cJSON_AddStringToObject(ship, "missile_state", MISSILE_STATES[cockpit->missile_state]);
     cJSON_AddNumberToObject(ship, "laser_temperature", (double)cockpit->gun.heat / HEAT_STEPS);
-    cJSON_AddStringToObject(ship, "view", VIEWS[sky->view]);
-    cJSON_AddStringToObject(ship, "docking_aid", docking_aid_advice(sky));
-    cJSON_AddBoolToObject(ship, "firing", sky->firing);
+    cJSON_AddStringToObject(ship, "view", VIEWS[view_state->view]);
+    cJSON_AddStringToObject(ship, "docking_aid", docking_aid_advice(view_state));
+    cJSON_AddBoolToObject(ship, "firing", view_state->firing);
     cJSON_AddBoolToObject(ship, "wrecked", cockpit->lamps & LAMP_WRECKED);
     cJSON_AddBoolToObject(ship, "protected", cockpit->lamps & LAMP_PROTECTED);
 }
 
-void state_describe_sky(const Sky *sky, cJSON *json)
+void state_describe_view(const ViewState *view_state, cJSON *json)
 {
-    if (sky && sky->aboard)
-        describe_ship(sky, cJSON_AddObjectToObject(json, "ship"));
+    if (view_state && view_state->aboard)
+        describe_ship(view_state, cJSON_AddObjectToObject(json, "ship"));
     cJSON *contacts = cJSON_AddArrayToObject(json, "contacts");
-    for (int i = 0; sky && i < sky->contact_count; i++) {
-        const Contact *contact = &sky->contacts[i];
+    for (int i = 0; view_state && i < view_state->contact_count; i++) {
+        const Contact *contact = &view_state->contacts[i];
         cJSON *item = state_add_item(contacts);
         cJSON_AddNumberToObject(item, "slot", contact->slot);
         cJSON_AddStringToObject(item, "name", contact->name);
@@ -68,8 +68,9 @@ void state_describe_sky(const Sky *sky, cJSON *json)
         cJSON_AddBoolToObject(item, "pilot", contact->marks & MARK_PILOT);
     }
     cJSON *blasts = cJSON_AddArrayToObject(json, "blasts");
-    for (int i = 0; sky && i < sky->blast_count; i++)
-        add_object(state_add_item(blasts), sky->blasts[i].type, sky->blasts[i].pose.position);
+    for (int i = 0; view_state && i < view_state->blast_count; i++)
+        add_object(state_add_item(blasts), view_state->blasts[i].type,
+                   view_state->blasts[i].pose.position);
 }
 
 static void describe_net(SessionStats stats, cJSON *net)
@@ -96,7 +97,7 @@ static void add_box(cJSON *json, const char *name, Rect box)
 cJSON *state_describe(App *app)
 {
     const Connection *connection = &app->connection;
-    const char *welcomed_as = connection->told.welcome.name;
+    const char *welcomed_as = connection->server_state.welcome.name;
     bool joined = connection->state == CONNECTION_JOINED;
     cJSON *json = cJSON_CreateObject();
     cJSON_AddStringToObject(json, "screen", app_layer(app, 0)->screen->name);
@@ -107,9 +108,10 @@ cJSON *state_describe(App *app)
     cJSON_AddStringToObject(json, "link", LINK_STATES[connection->state]);
     cJSON_AddStringToObject(cJSON_AddObjectToObject(json, "commander"), "name",
                             *welcomed_as ? welcomed_as : app->name);
-    state_describe_sky(connection->sky, json);
-    told_describe(&connection->told,
-                  connection->replay ? replay_time_s(connection->replay) : app->now_s, json);
+    state_describe_view(connection->view_state, json);
+    server_state_describe(&connection->server_state,
+                          connection->replay ? replay_time_s(connection->replay) : app->now_s,
+                          json);
     training_describe(app, json);
     if (joined)
         describe_net(session_stats(connection->session), cJSON_AddObjectToObject(json, "net"));

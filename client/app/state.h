@@ -1,5 +1,5 @@
 /* What the client is showing, as JSON for scripts. A screen adds fields of its own through
- * Screen.describe, and what the server has told us adds them through told_describe. */
+ * Screen.describe, and what the server has told us adds them through server_state_describe. */
 #pragma once
 
 #include "client/app/app.h"
@@ -7,8 +7,8 @@
 /* The caller deletes it. */
 cJSON *state_describe(App *app);
 
-/* Adds the ship, contacts and blasts. `sky` may be NULL. */
-void state_describe_sky(const Sky *sky, cJSON *json);
+/* Adds the ship, contacts and blasts. `view_state` may be NULL. */
+void state_describe_view(const ViewState *view_state, cJSON *json);
 
 /* Adds a new object to an array, and returns it. */
 cJSON *state_add_item(cJSON *array);

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "common/util.h"
+#include "common/base/util.h"
 
 enum { GL_RENDERER_NAME = 0x1F01, DEFAULT_REFRESH_HERTZ = 60 };
 
@@ -66,18 +66,18 @@ static bool open_fastest(Window *window, int width, int height)
            open_with_surface(window, width, height) || open_with_renderer(window, width, height);
 }
 
-bool window_open(Window *window, int width, int height, bool allow_headless, Problem *problem)
+bool window_open(Window *window, int width, int height, bool allow_headless, Error *error)
 {
     *window = (Window){0};
     if (SDL_Init(SDL_INIT_VIDEO | SDL_INIT_GAMECONTROLLER) != 0)
-        return problem_set(problem, "cannot open a window: %s", SDL_GetError());
+        return error_set(error, "cannot open a window: %s", SDL_GetError());
     const char *driver = SDL_GetCurrentVideoDriver();
     window->headless = strcmp(driver, "offscreen") == 0 || strcmp(driver, "dummy") == 0;
     if (window->headless && !allow_headless && !SDL_getenv("SDL_VIDEODRIVER"))
-        return problem_set(problem, "there is no display to play on; to host a game from this "
-                                    "machine, run witchspace-server");
+        return error_set(error, "there is no display to play on; to host a game from this "
+                                "machine, run witchspace-server");
     if (!open_fastest(window, width, height))
-        return problem_set(problem, "cannot open a window: %s", SDL_GetError());
+        return error_set(error, "cannot open a window: %s", SDL_GetError());
     SDL_SetWindowMinimumSize(window->handle, WINDOW_WIDTH_MIN, WINDOW_HEIGHT_MIN);
     SDL_SetHint(SDL_HINT_RENDER_SCALE_QUALITY, "linear");
     return true;

@@ -12,7 +12,7 @@
 #include <SDL.h>
 
 #include "client/render/canvas.h"
-#include "common/problem.h"
+#include "common/base/error.h"
 
 enum { WINDOW_WIDTH_MIN = 320, WINDOW_HEIGHT_MIN = 240, WINDOW_SIDE_MAX = 8192 };
 
@@ -27,7 +27,7 @@ typedef struct {
 } Window;
 
 /* Also starts SDL. Fails if there is no display, unless `allow_headless`. */
-bool window_open(Window *window, int width, int height, bool allow_headless, Problem *problem);
+bool window_open(Window *window, int width, int height, bool allow_headless, Error *error);
 void window_close(Window *window);
 
 /* Makes the canvas match the window's pixels, or a whole fraction of them if the window's shorter

@@ -2,8 +2,8 @@
  * used in the middle of a call: words_credits(cash).text. */
 #pragma once
 
-#include "common/career/commander.h"
-#include "common/problem.h"
+#include "common/base/error.h"
+#include "common/rules/career/commander.h"
 
 typedef struct {
     char text[256];

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 
 #include "client/audio/soundscape.h"
-#include "common/util.h"
+#include "common/base/util.h"
 
 enum { BUFFER_FRAMES = 512 }; /* 11 ms */
 
@@ -69,10 +69,10 @@ void audio_play(Audio *audio, Sound sound)
     play(audio, (Cue){sound, 0, 1});
 }
 
-void audio_follow(Audio *audio, const Sky *sky)
+void audio_follow(Audio *audio, const ViewState *view_state)
 {
     Soundscape *scape = &audio->soundscape;
-    soundscape_update(scape, sky);
+    soundscape_update(scape, view_state);
 
     SDL_LockAudioDevice(audio->device);
     for (int i = 0; i < scape->cue_count; i++)
@@ -81,9 +81,9 @@ void audio_follow(Audio *audio, const Sky *sky)
     SDL_UnlockAudioDevice(audio->device);
 }
 
-void audio_follow_second(Audio *audio, const Sky *sky)
+void audio_follow_second(Audio *audio, const ViewState *view_state)
 {
-    soundscape_update_aboard(&audio->second, sky);
+    soundscape_update_aboard(&audio->second, view_state);
     for (int i = 0; i < audio->second.cue_count; i++)
         play(audio, (Cue){audio->second.cues[i].sound, SECOND_PAN, 1});
 }

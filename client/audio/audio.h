@@ -6,7 +6,7 @@
 #pragma once
 
 #include "client/audio/mixer.h"
-#include "client/net/sky.h"
+#include "client/net/view_state.h"
 
 typedef struct Audio Audio;
 
@@ -19,7 +19,7 @@ void audio_set_volumes(Audio *audio, Volumes volumes);
 void audio_play(Audio *audio, Sound sound);
 
 /* Call it every frame, with NULL when there is no view state. */
-void audio_follow(Audio *audio, const Sky *sky);
+void audio_follow(Audio *audio, const ViewState *view_state);
 
 /* The same for the second player of a split screen. */
-void audio_follow_second(Audio *audio, const Sky *sky);
+void audio_follow_second(Audio *audio, const ViewState *view_state);

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "client/audio/waltz.h"
-#include "common/util.h"
+#include "common/base/util.h"
 
 static const double LIMITER_CEILING = 0.95;
 static const double LIMITER_RELEASE_S = 0.4;

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "common/util.h"
+#include "common/base/util.h"
 
 enum {
     LOW_ENERGY = 50,
@@ -31,11 +31,11 @@ static void cue_aboard(Soundscape *scape, Sound sound)
 
 /* Plays a sound at a position. It is panned relative to the current view, not to the ship's
  * nose. */
-static void cue_outside(Soundscape *scape, const Sky *sky, Sound sound, Vec3 position)
+static void cue_outside(Soundscape *scape, const ViewState *view_state, Sound sound, Vec3 position)
 {
     if (!vec_in_box(position, SCANNER_RANGE))
         return;
-    Pose window = frame_of_view(sky->aboard ? sky->view : VIEW_FRONT);
+    Pose window = frame_of_view(view_state->aboard ? view_state->view : VIEW_FRONT);
     double pan = STEREO_WIDTH * vec_unit(frame_point_in(&window, position)).x;
     add_cue(scape, (Cue){sound, pan, 1 / (1 + vec_length(position) / HALF_GAIN_DISTANCE)});
 }
@@ -49,13 +49,13 @@ static bool falls_due(double *due_s, double now_s, double interval_s)
     return true;
 }
 
-static void hear_other_lasers(Soundscape *scape, const Sky *sky)
+static void hear_other_lasers(Soundscape *scape, const ViewState *view_state)
 {
-    for (int i = 0; i < sky->contact_count; i++) {
-        const Contact *contact = &sky->contacts[i];
+    for (int i = 0; i < view_state->contact_count; i++) {
+        const Contact *contact = &view_state->contacts[i];
         if (contact->marks & MARK_FIRING &&
-            falls_due(&scape->shot_at_s[contact->slot], sky->time_s, SHOT_INTERVAL_S))
-            cue_outside(scape, sky, SOUND_OTHER_LASER, contact->pose.position);
+            falls_due(&scape->shot_at_s[contact->slot], view_state->time_s, SHOT_INTERVAL_S))
+            cue_outside(scape, view_state, SOUND_OTHER_LASER, contact->pose.position);
     }
 }
 
@@ -74,20 +74,20 @@ static bool note_blast(Soundscape *scape, const Blast *blast, double now_s)
     return spare != NULL;
 }
 
-static void hear_blasts(Soundscape *scape, const Sky *sky)
+static void hear_blasts(Soundscape *scape, const ViewState *view_state)
 {
-    for (int i = 0; i < sky->blast_count; i++) {
-        const Blast *blast = &sky->blasts[i];
-        if (blast->age_s > BLAST_FRESH_S || !note_blast(scape, blast, sky->time_s))
+    for (int i = 0; i < view_state->blast_count; i++) {
+        const Blast *blast = &view_state->blasts[i];
+        if (blast->age_s > BLAST_FRESH_S || !note_blast(scape, blast, view_state->time_s))
             continue;
         bool small = object_spec(blast->type)->size <= SIZE_VERY_SMALL;
-        cue_outside(scape, sky, small ? SOUND_SMALL_EXPLOSION : SOUND_EXPLOSION,
+        cue_outside(scape, view_state, small ? SOUND_SMALL_EXPLOSION : SOUND_EXPLOSION,
                     blast->pose.position);
     }
 }
 
 /* A shot is detected by the rise in heat, because a beam can start and end between two frames. */
-static void hear_own_laser(Soundscape *scape, const Sky *sky)
+static void hear_own_laser(Soundscape *scape, const ViewState *view_state)
 {
     static const Sound sounds[LASER_COUNT] = {
         [LASER_PULSE] = SOUND_PULSE_LASER,
@@ -95,21 +95,21 @@ static void hear_own_laser(Soundscape *scape, const Sky *sky)
         [LASER_MILITARY] = SOUND_MILITARY_LASER,
         [LASER_MINING] = SOUND_MINING_LASER,
     };
-    LaserKind laser = sky->cockpit.lasers[sky->view];
+    LaserKind laser = view_state->cockpit.lasers[view_state->view];
     if (laser != LASER_NONE &&
-        sky->cockpit.gun.heat > scape->last.cockpit.gun.heat + HEAT_JITTER_MAX)
+        view_state->cockpit.gun.heat > scape->last.cockpit.gun.heat + HEAT_JITTER_MAX)
         cue_aboard(scape, sounds[laser]);
 }
 
 /* A hit stays in the cockpit's history for many frames, so hits are told apart by when they
  * landed. */
-static void hear_hits_landing(Soundscape *scape, const Sky *sky)
+static void hear_hits_landing(Soundscape *scape, const ViewState *view_state)
 {
     static const double hits_apart_s = (TICKS_PER_BEAT - 1.5) / TICKS_PER_SECOND;
-    uint32_t hits = sky->cockpit.hits;
+    uint32_t hits = view_state->cockpit.hits;
     if (hits == 0 || hits == scape->last.cockpit.hits)
         return;
-    double landed_s = sky->time_s;
+    double landed_s = view_state->time_s;
     for (; !(hits & 1); hits >>= 1)
         landed_s -= 1.0 / TICKS_PER_SECOND;
     if (landed_s > scape->last_hit_s + hits_apart_s)
@@ -136,91 +136,93 @@ static void hear_missiles(Soundscape *scape, const Cockpit *was, const Cockpit *
         cue_aboard(scape, SOUND_MISSILE_ARMED);
 }
 
-static void repeat_alarm(Soundscape *scape, const Sky *sky, Sound sound, double interval_s)
+static void repeat_alarm(Soundscape *scape, const ViewState *view_state, Sound sound,
+                         double interval_s)
 {
-    if (falls_due(&scape->repeat_at_s[sound], sky->time_s, interval_s))
+    if (falls_due(&scape->repeat_at_s[sound], view_state->time_s, interval_s))
         cue_aboard(scape, sound);
 }
 
-static void hear_alarms(Soundscape *scape, const Sky *sky)
+static void hear_alarms(Soundscape *scape, const ViewState *view_state)
 {
-    const Cockpit *cockpit = &sky->cockpit;
+    const Cockpit *cockpit = &view_state->cockpit;
     if (cockpit->lamps & LAMP_INCOMING)
-        repeat_alarm(scape, sky, SOUND_MISSILE_WARNING, WARNING_INTERVAL_S);
+        repeat_alarm(scape, view_state, SOUND_MISSILE_WARNING, WARNING_INTERVAL_S);
     if (cockpit->lamps & LAMP_ECM)
-        repeat_alarm(scape, sky, SOUND_ECM, ECM_INTERVAL_S);
+        repeat_alarm(scape, view_state, SOUND_ECM, ECM_INTERVAL_S);
     if (cockpit->energy < LOW_ENERGY)
-        repeat_alarm(scape, sky, SOUND_LOW_ENERGY, LOW_ENERGY_INTERVAL_S);
+        repeat_alarm(scape, view_state, SOUND_LOW_ENERGY, LOW_ENERGY_INTERVAL_S);
     if (cockpit->countdown > 0 && cockpit->countdown != scape->last.cockpit.countdown)
         cue_aboard(scape, SOUND_COUNTDOWN);
 }
 
 /* Hyperspace moves the ship too, but it follows a countdown or burns fuel. */
-static void hear_jump(Soundscape *scape, const Sky *sky)
+static void hear_jump(Soundscape *scape, const ViewState *view_state)
 {
-    const Sky *last = &scape->last;
-    if (!vec_within(sky->viewer.position, last->viewer.position, JUMP_DISTANCE_MIN) &&
-        last->cockpit.countdown == 0 && sky->cockpit.fuel_tenths >= last->cockpit.fuel_tenths)
+    const ViewState *last = &scape->last;
+    if (!vec_within(view_state->viewer.position, last->viewer.position, JUMP_DISTANCE_MIN) &&
+        last->cockpit.countdown == 0 &&
+        view_state->cockpit.fuel_tenths >= last->cockpit.fuel_tenths)
         cue_aboard(scape, SOUND_JUMP);
 }
 
-static void hear_own_ship(Soundscape *scape, const Sky *sky)
+static void hear_own_ship(Soundscape *scape, const ViewState *view_state)
 {
-    const Sky *last = &scape->last;
-    if (!sky_flying(last) || !sky->aboard || sky->slot != last->slot)
+    const ViewState *last = &scape->last;
+    if (!view_state_flying(last) || !view_state->aboard || view_state->slot != last->slot)
         return;
-    if (!sky_flying(sky)) {
+    if (!view_state_flying(view_state)) {
         cue_aboard(scape, SOUND_EXPLOSION);
         return;
     }
-    hear_own_laser(scape, sky);
-    hear_hits_landing(scape, sky);
-    hear_damage(scape, &last->cockpit, &sky->cockpit);
-    hear_missiles(scape, &last->cockpit, &sky->cockpit);
-    hear_alarms(scape, sky);
-    hear_jump(scape, sky);
+    hear_own_laser(scape, view_state);
+    hear_hits_landing(scape, view_state);
+    hear_damage(scape, &last->cockpit, &view_state->cockpit);
+    hear_missiles(scape, &last->cockpit, &view_state->cockpit);
+    hear_alarms(scape, view_state);
+    hear_jump(scape, view_state);
 }
 
-static Ambience ambience_of(const Sky *sky)
+static Ambience ambience_of(const ViewState *view_state)
 {
-    if (!sky_flying(sky))
+    if (!view_state_flying(view_state))
         return (Ambience){0};
     return (Ambience){
         .engine = true,
-        .throttle = sky_throttle(sky),
-        .waltz = sky->cockpit.lamps & LAMP_AUTOPILOT,
+        .throttle = view_state_throttle(view_state),
+        .waltz = view_state->cockpit.lamps & LAMP_AUTOPILOT,
     };
 }
 
-static bool sky_follows(const Sky *last, const Sky *sky)
+static bool view_state_follows(const ViewState *last, const ViewState *view_state)
 {
-    double gap_s = sky->time_s - last->time_s;
+    double gap_s = view_state->time_s - last->time_s;
     return gap_s > -REWIND_MAX_S && gap_s < FRAME_GAP_MAX_S;
 }
 
-void soundscape_update_aboard(Soundscape *scape, const Sky *sky)
+void soundscape_update_aboard(Soundscape *scape, const ViewState *view_state)
 {
     /* After a seek or a stall, differences from the previous frame are not new events. */
-    if (scape->following && (!sky || !sky_follows(&scape->last, sky)))
+    if (scape->following && (!view_state || !view_state_follows(&scape->last, view_state)))
         memset(scape, 0, sizeof *scape);
-    if (!sky)
+    if (!view_state)
         return;
 
     scape->cue_count = 0;
-    scape->ambience = ambience_of(sky);
-    hear_own_ship(scape, sky);
+    scape->ambience = ambience_of(view_state);
+    hear_own_ship(scape, view_state);
 
     scape->following = true;
-    scape->last = *sky;
+    scape->last = *view_state;
     scape->last.contacts = NULL;
     scape->last.blasts = NULL;
 }
 
-void soundscape_update(Soundscape *scape, const Sky *sky)
+void soundscape_update(Soundscape *scape, const ViewState *view_state)
 {
-    soundscape_update_aboard(scape, sky);
-    if (!sky)
+    soundscape_update_aboard(scape, view_state);
+    if (!view_state)
         return;
-    hear_blasts(scape, sky);
-    hear_other_lasers(scape, sky);
+    hear_blasts(scape, view_state);
+    hear_other_lasers(scape, view_state);
 }

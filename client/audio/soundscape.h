@@ -3,7 +3,7 @@
 #pragma once
 
 #include "client/audio/mixer.h"
-#include "client/net/sky.h"
+#include "client/net/view_state.h"
 
 enum { SOUNDSCAPE_CUES_MAX = 16, SOUNDSCAPE_BLASTS_MAX = 64 };
 
@@ -20,7 +20,7 @@ typedef struct {
     Ambience ambience;
 
     bool following; /* `last` is valid */
-    Sky last;       /* without its contacts and blasts */
+    ViewState last; /* without its contacts and blasts */
     double last_hit_s;
     double repeat_at_s[SOUND_COUNT];  /* when each repeating alarm may next sound */
     double shot_at_s[SLOT_COUNT + 1]; /* when each other ship's laser may next sound */
@@ -28,8 +28,8 @@ typedef struct {
 } Soundscape;
 
 /* Call it every frame, with NULL when there is no view state. */
-void soundscape_update(Soundscape *scape, const Sky *sky);
+void soundscape_update(Soundscape *scape, const ViewState *view_state);
 
 /* Triggers only the ship's own sounds. It is for player 2 of a split screen, since player 1's
  * update already covers the surroundings. */
-void soundscape_update_aboard(Soundscape *scape, const Sky *sky);
+void soundscape_update_aboard(Soundscape *scape, const ViewState *view_state);

@@ -1,6 +1,6 @@
 #include "client/audio/synth.h"
 
-#include "common/util.h"
+#include "common/base/util.h"
 
 enum { HARMONICS = 7 };
 

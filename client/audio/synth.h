@@ -2,7 +2,7 @@
  * one pitch to another, and fades out. */
 #pragma once
 
-#include "common/rng.h"
+#include "common/base/rng.h"
 
 enum { SAMPLE_RATE = 48000 };
 

@@ -1,6 +1,6 @@
 #include "client/audio/waltz.h"
 
-#include "common/util.h"
+#include "common/base/util.h"
 
 enum { BAR_BEATS = 3, OCTAVE = 12 };
 

@@ -1,6 +1,6 @@
 #include "client/input/action.h"
 
-#include "common/input.h"
+#include "common/rules/flight/input.h"
 
 // clang-format off
 static const ActionSpec ACTIONS[ACTION_COUNT] = {
@@ -87,7 +87,7 @@ static const ActionSpec ACTIONS[ACTION_COUNT] = {
     [ACTION_QUICK_CALLS] = {"keys.quick_calls", "Quick calls", WHEN_IN_GAME,
         .keys = "Q", .pad = "Pad LB+Pad Left"},
     [ACTION_RADIO_LOG] = {"keys.radio_log", "Radio log", WHEN_IN_GAME, .keys = "L", .pad = ""},
-    [ACTION_NET_FIGURES] = {"keys.net_figures", "Network figures", WHEN_IN_GAME,
+    [ACTION_NET_STATS] = {"keys.net_figures", "Network figures", WHEN_IN_GAME,
         .keys = "N", .pad = "Pad LB+Pad Back"},
     [ACTION_PAUSE] = {"keys.pause", "Pause", WHEN_IN_GAME, .keys = "Pause|Left Ctrl+P", .pad = ""},
     [ACTION_READY] = {"keys.ready", "Ready, in a warm-up", WHEN_FLYING,

@@ -5,10 +5,10 @@
 
 static const double MEANT_TRAVEL = 0.6; /* the full travel is 2 */
 
-void capture_begin(Capture *capture, const Yoke *yoke, bool axes_only)
+void capture_begin(Capture *capture, const AnalogInput *analog_input, bool axes_only)
 {
     *capture = (Capture){.state = CAPTURE_LISTENING, .axes_only = axes_only};
-    memcpy(capture->began, yoke->axes, sizeof capture->began);
+    memcpy(capture->began, analog_input->axes, sizeof capture->began);
     for (int axis = 0; axis < SDL_CONTROLLER_AXIS_MAX; axis++)
         capture->began[axis].known = true; /* a gamepad axis with no events is centred */
 }

@@ -5,8 +5,8 @@
  * one end is not captured by mistake. */
 #pragma once
 
+#include "client/input/analog_input.h"
 #include "client/input/bindings.h"
-#include "client/input/yoke.h"
 
 typedef enum { CAPTURE_OFF, CAPTURE_LISTENING, CAPTURE_CAUGHT, CAPTURE_CANCELLED } CaptureState;
 
@@ -17,7 +17,7 @@ typedef struct {
     Axis began[AXIS_COUNT];
 } Capture;
 
-void capture_begin(Capture *capture, const Yoke *yoke, bool axes_only);
+void capture_begin(Capture *capture, const AnalogInput *analog_input, bool axes_only);
 
 /* Escape cancels. */
 void capture_button(Capture *capture, Control control, bool down);

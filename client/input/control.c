@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "common/util.h"
+#include "common/base/util.h"
 
 /* In the order of the controls that follow the keys. Triggers have no negative direction. */
 static const struct {

@@ -96,7 +96,7 @@ void keylog_set(KeyLog *log, Control control, bool down)
 void keylog_move_axis(KeyLog *log, int axis, Sint16 position)
 {
     double tilt = (double)position / SDL_JOYSTICK_AXIS_MAX;
-    yoke_move_axis(&log->yoke, axis, tilt);
+    analog_input_move_axis(&log->analog_input, axis, tilt);
     for (int positive = 0; positive < 2; positive++) {
         Control half = control_of_axis(axis, positive);
         keylog_set(log, half, (positive ? tilt : -tilt) > (log->down[half] ? AXIS_UP : AXIS_DOWN));
@@ -113,7 +113,7 @@ void keylog_unplug(KeyLog *log, Device device, int stick)
             continue;
         log->down[control] = false;
         if (control_axis(control) >= 0)
-            log->yoke.axes[control_axis(control)] = (Axis){0};
+            log->analog_input.axes[control_axis(control)] = (Axis){0};
     }
 }
 
@@ -121,7 +121,7 @@ void keylog_unplug(KeyLog *log, Device device, int stick)
 static void release_all(KeyLog *log)
 {
     memset(log->down, 0, sizeof log->down);
-    log->yoke = (Yoke){.steering = true};
+    log->analog_input = (AnalogInput){.steering = true};
 }
 
 static bool listens_to(const KeyLog *log, SDL_JoystickID pad)
@@ -145,7 +145,8 @@ void keylog_event(KeyLog *log, const SDL_Event *event)
         break;
     case SDL_MOUSEMOTION:
         if (log->bindings.mouse_flight && log->when & WHEN_FLYING)
-            yoke_move_mouse(&log->yoke, &log->feel, event->motion.xrel, event->motion.yrel);
+            analog_input_move_mouse(&log->analog_input, &log->feel, event->motion.xrel,
+                                    event->motion.yrel);
         break;
     case SDL_CONTROLLERBUTTONDOWN:
     case SDL_CONTROLLERBUTTONUP:
@@ -226,7 +227,7 @@ Input keylog_read(void *log)
     if (!keys->feel.recentre)
         input.held |= HELD_NO_RECENTRE;
     if (keys->when & WHEN_FLYING)
-        yoke_steer(&keys->yoke, &keys->feel, &input);
+        analog_input_steer(&keys->analog_input, &keys->feel, &input);
     /* With mouse flight, releasing a key should stop the turn at once too. */
     if (keys->bindings.mouse_flight && keys->feel.damping)
         input.held |= HELD_STICK;

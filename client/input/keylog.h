@@ -6,9 +6,9 @@
  * it. Split screen keeps two loggers, each with its own bindings and gamepad. */
 #pragma once
 
+#include "client/input/analog_input.h"
 #include "client/input/bindings.h"
 #include "client/input/capture.h"
-#include "client/input/yoke.h"
 
 enum { KEYLOG_ANY_PAD = -1 };
 
@@ -27,7 +27,7 @@ typedef struct {
     uint8_t unsent[ACTION_COUNT];  /* flight presses that no tick has carried yet */
     Action repeating;
     double repeat_in_s;
-    Yoke yoke;
+    AnalogInput analog_input;
     Capture capture; /* while it listens, controls trigger no actions */
 } KeyLog;
 

@@ -2,8 +2,8 @@
  * visible exactly when a face that it borders, or is painted on, points towards the eye. */
 #pragma once
 
-#include "common/object_type.h"
-#include "common/vec.h"
+#include "common/base/vec.h"
+#include "common/rules/flight/object_type.h"
 
 enum {
     MODEL_POINTS_MAX = 64,

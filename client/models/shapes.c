@@ -3,7 +3,7 @@
 
 #include <assert.h>
 
-#include "common/util.h"
+#include "common/base/util.h"
 
 // clang-format off
 #define LIST(type, ...) (const type[]){__VA_ARGS__}, COUNT_OF(((const type[]){__VA_ARGS__}))

@@ -4,16 +4,16 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "proto/limits.h"
+#include "proto/codec/limits.h"
 #include "proto/link/server_address.h"
 
-bool address_list_check(const char *list, Problem *problem)
+bool address_list_check(const char *list, Error *error)
 {
     for (ServerAddress address; server_address_next(&address, &list, DEFAULT_PORT);)
         continue;
     return *list == '\0' ||
-           problem_set(problem, "'%.*s' is not an address such as example.org or 192.0.2.1:19841",
-                       (int)strcspn(list, " "), list);
+           error_set(error, "'%.*s' is not an address such as example.org or 192.0.2.1:19841",
+                     (int)strcspn(list, " "), list);
 }
 
 static bool same(const ServerAddress *a, const char *typed)

@@ -3,12 +3,12 @@
 
 #include <stddef.h>
 
-#include "common/problem.h"
+#include "common/base/error.h"
 
 enum { ADDRESS_LIST_SIZE = 2048 };
 
 /* Whether every word is an address. */
-bool address_list_check(const char *list, Problem *problem);
+bool address_list_check(const char *list, Error *error);
 
 /* Different spellings of one address are the same. */
 bool address_list_has(const char *list, const char *address);

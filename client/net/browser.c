@@ -5,8 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "common/program/interfaces.h"
-#include "common/util.h"
+#include "common/base/util.h"
+#include "common/platform/interfaces.h"
 
 enum {
     PAGES_AT_ONCE = 16,
@@ -68,7 +68,7 @@ void browser_refresh(Browser *browser, const char *directories)
 void browser_open(Browser *browser, const char *directories, const char *favourites,
                   const char *recent)
 {
-    *browser = (Browser){.socket = postcard_open((Address){0}, false),
+    *browser = (Browser){.socket = discovery_socket_open((Address){0}, false),
                          .token = randombytes_random(),
                          .broadcast_s = -INFINITY};
     browser_refresh(browser, directories);
@@ -88,8 +88,9 @@ void browser_close(Browser *browser)
 /* The token tells a broadcast's answers from those to a query for one server. */
 static void send_query(const Browser *browser, Address to, bool broadcast)
 {
-    postcard_send(browser->socket, to,
-                  &(Postcard){.kind = POSTCARD_QUERY, .token = browser->token + broadcast});
+    discovery_packet_send(
+        browser->socket, to,
+        &(DiscoveryPacket){.kind = DISCOVERY_QUERY, .token = browser->token + broadcast});
 }
 
 void browser_look_at(Browser *browser, FoundGame *game)
@@ -252,35 +253,36 @@ static void fetch_page(Browser *browser, int directory, bool may_go_round)
     while (fetch->next < fetch->page_count && fetch->have[fetch->next])
         fetch->next++;
     if (fetch->next < fetch->page_count)
-        directories_send(&browser->directories, directory, browser->socket,
-                         (Postcard){.kind = POSTCARD_ASK_PAGE, .page = (uint16_t)fetch->next++});
+        directories_send(
+            &browser->directories, directory, browser->socket,
+            (DiscoveryPacket){.kind = DISCOVERY_ASK_PAGE, .page = (uint16_t)fetch->next++});
 }
 
-static void hear_page(Browser *browser, int directory, const Postcard *postcard)
+static void hear_page(Browser *browser, int directory, const DiscoveryPacket *packet)
 {
     PageFetch *fetch = &browser->fetches[directory];
-    if (fetch->have[postcard->page])
+    if (fetch->have[packet->page])
         return;
-    fetch->have[postcard->page] = true;
+    fetch->have[packet->page] = true;
     fetch->unanswered = 0;
     browser->list_outdated = true;
-    fetch->page_count = max_int((postcard->total + LISTINGS_PER_PAGE - 1) / LISTINGS_PER_PAGE, 1);
-    for (int i = 0; i < postcard->listing_count; i++)
-        hear_listing(browser, &postcard->listings[i]);
-    for (int i = postcard->page == 0 ? PAGES_AT_ONCE : 1; i > 0; i--)
+    fetch->page_count = max_int((packet->total + LISTINGS_PER_PAGE - 1) / LISTINGS_PER_PAGE, 1);
+    for (int i = 0; i < packet->listing_count; i++)
+        hear_listing(browser, &packet->listings[i]);
+    for (int i = packet->page == 0 ? PAGES_AT_ONCE : 1; i > 0; i--)
         fetch_page(browser, directory, false);
 }
 
-void browser_hear(void *context, Address from, const Postcard *postcard)
+void browser_hear(void *context, Address from, const DiscoveryPacket *packet)
 {
     Browser *browser = context;
-    int directory = directories_hear(&browser->directories, from, postcard);
-    if (postcard->kind == POSTCARD_STATUS && postcard->token == browser->token + 1)
-        hear_lan_game(browser, from, &postcard->advert);
-    else if (postcard->kind == POSTCARD_STATUS && postcard->token == browser->token)
-        hear_status(browser, from, &postcard->advert);
-    else if (directory >= 0 && postcard->kind == POSTCARD_PAGE)
-        hear_page(browser, directory, postcard);
+    int directory = directories_hear(&browser->directories, from, packet);
+    if (packet->kind == DISCOVERY_STATUS && packet->token == browser->token + 1)
+        hear_lan_game(browser, from, &packet->advert);
+    else if (packet->kind == DISCOVERY_STATUS && packet->token == browser->token)
+        hear_status(browser, from, &packet->advert);
+    else if (directory >= 0 && packet->kind == DISCOVERY_PAGE)
+        hear_page(browser, directory, packet);
 }
 
 static void drop_silent_lan_games(Browser *browser)
@@ -324,7 +326,7 @@ void browser_update(Browser *browser, double now_s)
 {
     browser->now_s = now_s;
     if (browser->socket != ENET_SOCKET_NULL)
-        postcard_drain(browser->socket, browser_hear, browser);
+        discovery_socket_drain(browser->socket, browser_hear, browser);
     if (now_s - browser->broadcast_s >= ASK_AGAIN_S) {
         drop_silent_lan_games(browser);
         broadcast(browser);

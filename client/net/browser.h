@@ -3,7 +3,7 @@
 #pragma once
 
 #include "client/net/directories.h"
-#include "proto/text.h"
+#include "proto/codec/text.h"
 
 typedef enum {
     SOURCE_LAN,
@@ -68,9 +68,10 @@ void browser_close(Browser *browser);
 /* Every frame. Games move within their list, so keep no pointer to one. */
 void browser_update(Browser *browser, double now_s);
 
-/* Takes one postcard, as browser_update does with each that has arrived. `context` is the Browser.
+/* Takes one discovery packet, as browser_update does with each that has arrived. `context` is the
+ * Browser.
  */
-PostcardHandler browser_hear;
+DiscoveryHandler browser_hear;
 
 /* Every frame, for each game on the screen: keeps its ping and its figures fresh. */
 void browser_look_at(Browser *browser, FoundGame *game);

@@ -5,7 +5,7 @@
  * clock is steered by running a little fast or slow, so that motion stays smooth. */
 #pragma once
 
-#include "common/tick.h"
+#include "common/rules/flight/tick.h"
 
 enum { AHEAD_TICKS_MAX = TICKS_PER_SECOND }; /* past the newest snapshot; there the picture waits */
 

@@ -18,25 +18,26 @@ void directories_close(Directories *directories)
         lookup_end(directories->lines[--directories->count].lookup);
 }
 
-void directories_send(Directories *directories, int index, ENetSocket socket, Postcard postcard)
+void directories_send(Directories *directories, int index, ENetSocket socket,
+                      DiscoveryPacket packet)
 {
     DirectoryLine *line = &directories->lines[index];
     if (lookup_poll(line->lookup, &line->address.host) != LOOKUP_FOUND)
         return;
     line->address.port = line->name.port;
-    postcard.token = directories->token;
-    memcpy(postcard.cookie, line->cookie, COOKIE_BYTES);
-    postcard_send(socket, line->address, &postcard);
+    packet.token = directories->token;
+    memcpy(packet.cookie, line->cookie, COOKIE_BYTES);
+    discovery_packet_send(socket, line->address, &packet);
 }
 
-int directories_hear(Directories *directories, Address from, const Postcard *postcard)
+int directories_hear(Directories *directories, Address from, const DiscoveryPacket *packet)
 {
-    for (int i = 0; i < directories->count && postcard->token == directories->token; i++) {
+    for (int i = 0; i < directories->count && packet->token == directories->token; i++) {
         DirectoryLine *line = &directories->lines[i];
         if (!address_equal(from, line->address))
             continue;
-        if (postcard->kind == POSTCARD_COOKIE)
-            memcpy(line->cookie, postcard->cookie, COOKIE_BYTES);
+        if (packet->kind == DISCOVERY_COOKIE)
+            memcpy(line->cookie, packet->cookie, COOKIE_BYTES);
         return i;
     }
     return -1;

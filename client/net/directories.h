@@ -2,9 +2,9 @@
  * and the cookies that they have given it. */
 #pragma once
 
+#include "proto/discovery/discovery_packet.h"
 #include "proto/link/lookup.h"
 #include "proto/link/server_address.h"
-#include "proto/postcard.h"
 
 enum { DIRECTORIES_MAX = 8 };
 
@@ -26,7 +26,8 @@ void directories_open(Directories *directories, const char *names);
 void directories_close(Directories *directories);
 
 /* Adds the token and cookie. Does nothing until the directory's name has been found. */
-void directories_send(Directories *directories, int index, ENetSocket socket, Postcard postcard);
+void directories_send(Directories *directories, int index, ENetSocket socket,
+                      DiscoveryPacket packet);
 
-/* Which directory a postcard truly came from, or -1. Keeps any cookie in it. */
-int directories_hear(Directories *directories, Address from, const Postcard *postcard);
+/* Which directory a discovery packet truly came from, or -1. Keeps any cookie in it. */
+int directories_hear(Directories *directories, Address from, const DiscoveryPacket *packet);

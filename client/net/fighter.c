@@ -1,6 +1,6 @@
 #include "client/net/fighter.h"
 
-#include "common/util.h"
+#include "common/base/util.h"
 
 enum {
     HOLD_TICKS_MIN = 6,
@@ -23,12 +23,12 @@ bool fighter_is_prey(const Contact *contact)
     return object_kind(contact->type) == KIND_SHIP && (contact->marks & MARK_HOSTILE);
 }
 
-static const Contact *choose_target(const Fighter *fighter, const Sky *sky)
+static const Contact *choose_target(const Fighter *fighter, const ViewState *view_state)
 {
     const Contact *best = NULL;
     double least = INFINITY;
-    for (int i = 0; i < sky->contact_count; i++) {
-        const Contact *contact = &sky->contacts[i];
+    for (int i = 0; i < view_state->contact_count; i++) {
+        const Contact *contact = &view_state->contacts[i];
         if (!fighter_is_prey(contact))
             continue;
         Vec3 at = contact->pose.position;
@@ -55,15 +55,16 @@ static double aim_cost(Vec3 seen)
     return sqrt(2 * fmax(1 - bearing.z, 0)) + 0.5 * fabs(bearing.x);
 }
 
-static Outcome try_keys(const Sky *sky, const Contact *target, uint16_t keys, int hold_ticks)
+static Outcome try_keys(const ViewState *view_state, const Contact *target, uint16_t keys,
+                        int hold_ticks)
 {
     Pose pose = POSE_ORIGIN;
-    Motion motion = sky->motion;
+    Motion motion = view_state->motion;
     Outcome outcome = {0};
     double radius = TRIGGER_MARGIN * object_spec(target->type)->target_radius;
     for (int tick = 1; tick <= hold_ticks + COAST_TICKS; tick++) {
         Input input = {.held = tick <= hold_ticks ? keys : 0};
-        flight_step_piloted(&pose, &motion, &sky->handling, &input);
+        flight_step_piloted(&pose, &motion, &view_state->handling, &input);
         Vec3 ahead = vec_along(target->pose.position, target->pose.nose,
                                target->speed * tick / TICKS_PER_SECOND);
         Vec3 seen = frame_point_in(&pose, ahead);
@@ -73,7 +74,7 @@ static Outcome try_keys(const Sky *sky, const Contact *target, uint16_t keys, in
     return outcome;
 }
 
-static uint16_t choose_steering(const Sky *sky, const Contact *target, int hold_ticks)
+static uint16_t choose_steering(const ViewState *view_state, const Contact *target, int hold_ticks)
 {
     static const uint16_t rolls[] = {0, HELD_ROLL_LEFT, HELD_ROLL_RIGHT};
     static const uint16_t pitches[] = {0, HELD_CLIMB, HELD_DIVE};
@@ -82,7 +83,7 @@ static uint16_t choose_steering(const Sky *sky, const Contact *target, int hold_
     for (int roll = 0; roll < COUNT_OF(rolls); roll++) {
         for (int pitch = 0; pitch < COUNT_OF(pitches); pitch++) {
             uint16_t keys = rolls[roll] | pitches[pitch];
-            Outcome outcome = try_keys(sky, target, keys, hold_ticks);
+            Outcome outcome = try_keys(view_state, target, keys, hold_ticks);
             if (outcome.cost < best.cost) {
                 best = outcome;
                 chosen = keys;
@@ -103,9 +104,9 @@ static uint16_t choose_presses(Fighter *fighter, const Cockpit *cockpit, double 
     return firing ? PRESS_FIRE_MISSILE : 0;
 }
 
-void fighter_look(Fighter *fighter, const Sky *sky)
+void fighter_look(Fighter *fighter, const ViewState *view_state)
 {
-    const Contact *target = choose_target(fighter, sky);
+    const Contact *target = choose_target(fighter, view_state);
     bool ahead = target && vec_unit(target->pose.position).z > NEARLY_LINED_UP;
     fighter->ticks_left =
         rng_between(&fighter->rng, HOLD_TICKS_MIN, ahead ? AIMING_HOLD_TICKS_MAX : HOLD_TICKS_MAX);
@@ -115,12 +116,12 @@ void fighter_look(Fighter *fighter, const Sky *sky)
 
     double range = vec_length(target->pose.position);
     fighter->target = target->slot;
-    fighter->input.held = choose_steering(sky, target, fighter->ticks_left);
+    fighter->input.held = choose_steering(view_state, target, fighter->ticks_left);
     if (range < CLOSE_RANGE)
         fighter->input.held |= HELD_SLOWER;
     else if (range > FAR_RANGE && target->pose.position.z > 0)
         fighter->input.held |= HELD_FASTER;
-    fighter->input.pressed = choose_presses(fighter, &sky->cockpit, range);
+    fighter->input.pressed = choose_presses(fighter, &view_state->cockpit, range);
 }
 
 Input fighter_read(void *context)

@@ -4,8 +4,8 @@
  * target. */
 #pragma once
 
-#include "client/net/sky.h"
-#include "common/rng.h"
+#include "client/net/view_state.h"
+#include "common/base/rng.h"
 
 /* Starts as all zeros but for `rng`. */
 typedef struct {
@@ -22,7 +22,7 @@ static inline bool fighter_wants_look(const Fighter *fighter)
 
 bool fighter_is_prey(const Contact *contact);
 
-void fighter_look(Fighter *fighter, const Sky *sky);
+void fighter_look(Fighter *fighter, const ViewState *view_state);
 
 /* An InputSource's `read`, whose context is a Fighter. */
 Input fighter_read(void *context);

@@ -28,13 +28,13 @@ static bool is_change(const InputLog *log, Tick tick)
     return tick == log->first || !input_equal(input_log_at(log, tick), &unchanged);
 }
 
-void input_log_report(InputLog *log, Report *report, double now_s)
+void input_log_fill_packet(InputLog *log, InputPacket *report, double now_s)
 {
     /* If there are more changes than fit, the report stops short and the rest follow later. */
-    Tick ticks[REPORT_CHANGES_MAX];
+    Tick ticks[INPUT_CHANGES_MAX];
     Tick through = log->acknowledged;
     int count = 0;
-    while (through < log->newest && count < REPORT_CHANGES_MAX)
+    while (through < log->newest && count < INPUT_CHANGES_MAX)
         if (is_change(log, ++through))
             ticks[count++] = through;
 
@@ -43,12 +43,12 @@ void input_log_report(InputLog *log, Report *report, double now_s)
     report->change_count = count;
     report->through = (uint16_t)through;
     report->number = log->next_number++;
-    log->sent[report->number] = (SentReport){true, through, now_s};
+    log->sent[report->number] = (SentInputPacket){true, through, now_s};
 }
 
-const SentReport *input_log_acknowledge(InputLog *log, uint8_t number)
+const SentInputPacket *input_log_acknowledge(InputLog *log, uint8_t number)
 {
-    SentReport *sent = &log->sent[number];
+    SentInputPacket *sent = &log->sent[number];
     if (!sent->awaited)
         return NULL;
     sent->awaited = false;

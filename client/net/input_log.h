@@ -1,22 +1,22 @@
 /* The pilot's recent inputs: replayed after each snapshot, and reported until acknowledged. */
 #pragma once
 
-#include "proto/report.h"
+#include "proto/snapshot/input_packet.h"
 
-enum { INPUT_LOG_TICKS = CHANGE_AGE_MAX + 1, REPORT_NUMBERS = 256 };
+enum { INPUT_LOG_TICKS = CHANGE_AGE_MAX + 1, INPUT_PACKET_NUMBERS = 256 };
 
 typedef struct {
     bool awaited; /* sent, and not yet acknowledged */
     Tick through;
     double sent_s;
-} SentReport;
+} SentInputPacket;
 
 typedef struct {
     Input inputs[INPUT_LOG_TICKS]; /* a ring, by tick */
     Tick first;                    /* the server knows nothing of our hands before this tick */
     Tick newest;
     Tick acknowledged;
-    SentReport sent[REPORT_NUMBERS];
+    SentInputPacket sent[INPUT_PACKET_NUMBERS];
     uint8_t next_number;
 } InputLog;
 
@@ -28,7 +28,7 @@ void input_log_add(InputLog *log, Input input);
 const Input *input_log_at(const InputLog *log, Tick tick);
 
 /* Fills in a report's number, stamp and changes. */
-void input_log_report(InputLog *log, Report *report, double now_s);
+void input_log_fill_packet(InputLog *log, InputPacket *report, double now_s);
 
 /* Returns the report of that number, or NULL if it was acknowledged before or never sent. */
-const SentReport *input_log_acknowledge(InputLog *log, uint8_t number);
+const SentInputPacket *input_log_acknowledge(InputLog *log, uint8_t number);

@@ -7,12 +7,12 @@
 #include <string.h>
 
 #include "client/net/directories.h"
-#include "common/util.h"
-#include "proto/link/datagram.h"
+#include "common/base/util.h"
+#include "proto/codec/text.h"
 #include "proto/link/handshake.h"
 #include "proto/link/server_address.h"
-#include "proto/link/transport.h"
-#include "proto/text.h"
+#include "proto/transport/datagram.h"
+#include "proto/transport/transport.h"
 
 enum { INBOX_MAX = 8192 }; /* payloads that nobody has read */
 
@@ -44,7 +44,7 @@ struct Link {
     int letters;
     LinkCounters counters;
     Refusal refusal;
-    Problem explanation;
+    Error explanation;
 };
 
 static void step_to(Link *link, Step step)
@@ -64,18 +64,18 @@ void link_end(Link *link, Refusal why)
     step_to(link, STEP_ENDED);
     link->refusal = why;
     if (why == REFUSAL_NO_ANSWER)
-        problem_set(&link->explanation, "No answer from %s:%d. %s", link->address.host,
-                    link->address.port, refusal_words(why));
+        error_set(&link->explanation, "No answer from %s:%d. %s", link->address.host,
+                  link->address.port, refusal_words(why));
     else
-        problem_set(&link->explanation, "%s", refusal_words(why));
+        error_set(&link->explanation, "%s", refusal_words(why));
 }
 
-static void hear_postcard(Link *link, Address from, const Postcard *postcard)
+static void hear_discovery_packet(Link *link, Address from, const DiscoveryPacket *packet)
 {
-    if (postcard->kind != POSTCARD_TICKET) {
-        directories_hear(&link->directories, from, postcard);
-    } else if (link->step == STEP_CONNECT && postcard->token == link->ticket) {
-        link->ticket = postcard->ticket;
+    if (packet->kind != DISCOVERY_TICKET) {
+        directories_hear(&link->directories, from, packet);
+    } else if (link->step == STEP_CONNECT && packet->token == link->ticket) {
+        link->ticket = packet->ticket;
         link->ticket_is_new = true;
     }
 }
@@ -85,12 +85,12 @@ static int screen_datagram(ENetHost *host, ENetEvent *event)
     (void)event;
     Link *link = transport_owner(host);
     DatagramKind kind = datagram_inspect(host->receivedData, host->receivedDataLength).kind;
-    Postcard postcard;
+    DiscoveryPacket packet;
     if (kind == DATAGRAM_OUT_OF_BAND &&
-        postcard_decode(&postcard, host->receivedData + OUT_OF_BAND_MARK_BYTES,
-                        host->receivedDataLength - OUT_OF_BAND_MARK_BYTES))
-        hear_postcard(link, (Address){host->receivedAddress.host, host->receivedAddress.port},
-                      &postcard);
+        discovery_packet_decode(&packet, host->receivedData + OUT_OF_BAND_MARK_BYTES,
+                                host->receivedDataLength - OUT_OF_BAND_MARK_BYTES))
+        hear_discovery_packet(
+            link, (Address){host->receivedAddress.host, host->receivedAddress.port}, &packet);
     else if (kind != DATAGRAM_LINK)
         link->counters.dropped++;
     return kind != DATAGRAM_LINK;
@@ -108,8 +108,8 @@ static void connect_to(Link *link, uint32_t host)
     }
     int cause = errno;
     link_end(link, REFUSAL_NO_ANSWER);
-    problem_set(&link->explanation, "This computer would not open a network socket: %s.",
-                strerror(cause));
+    error_set(&link->explanation, "This computer would not open a network socket: %s.",
+              strerror(cause));
 }
 
 static void await_lookup(Link *link)
@@ -120,9 +120,9 @@ static void await_lookup(Link *link)
         connect_to(link, host);
     } else if (state == LOOKUP_FAILED || link->now_s - link->step_began_s > STEP_LIMIT_S) {
         link_end(link, REFUSAL_BAD_ADDRESS);
-        problem_set(&link->explanation,
-                    "Cannot find a host called \"%s\". Check the spelling, and your connection.",
-                    link->address.host);
+        error_set(&link->explanation,
+                  "Cannot find a host called \"%s\". Check the spelling, and your connection.",
+                  link->address.host);
     }
 }
 
@@ -140,8 +140,8 @@ Link *link_open(const LinkOptions *options, double now_s)
         link->credentials.pinned_key = *options->pinned_key;
     if (!server_address_parse(&link->address, options->address)) {
         link_end(link, REFUSAL_BAD_ADDRESS);
-        problem_set(&link->explanation, "\"%.80s\" is not an address. %s", options->address,
-                    refusal_words(REFUSAL_BAD_ADDRESS));
+        error_set(&link->explanation, "\"%.80s\" is not an address. %s", options->address,
+                  refusal_words(REFUSAL_BAD_ADDRESS));
         text_make_plain(link->explanation.text, link->explanation.text,
                         sizeof link->explanation.text);
     } else if (!name_clean(options->name, link->credentials.name)) {
@@ -245,8 +245,8 @@ static void ask_for_introduction(Link *link)
     if (link->now_s - fmax(link->step_began_s, link->introduced_s) < INTRODUCTION_GAP_S)
         return;
     link->introduced_s = link->now_s;
-    Postcard request = {.kind = POSTCARD_INTRODUCE_ME,
-                        .address = {link->server->address.host, link->server->address.port}};
+    DiscoveryPacket request = {.kind = DISCOVERY_INTRODUCE_ME,
+                               .address = {link->server->address.host, link->server->address.port}};
     for (int i = 0; i < link->directories.count; i++)
         directories_send(&link->directories, i, link->host->socket, request);
 }

@@ -4,7 +4,7 @@
  * says why it ended. Update it every frame, minimised or not, or the server will think it lost. */
 #pragma once
 
-#include "proto/limits.h"
+#include "proto/codec/limits.h"
 #include "proto/link/channel.h"
 #include "proto/link/identity.h"
 #include "proto/link/refusal.h"

@@ -4,8 +4,8 @@
 #include <stddef.h>
 
 #include "client/net/track.h"
-#include "common/cockpit.h"
-#include "common/name.h"
+#include "common/base/name.h"
+#include "common/rules/flight/cockpit.h"
 
 /* A pilot's name comes only when it is asked for. */
 typedef struct {

@@ -9,7 +9,7 @@
 typedef enum { PIN_NONE, PIN_FOUND, PIN_ERROR } PinResult;
 
 /* A missing file has no pins. One that cannot be read or understood is an error. */
-PinResult pins_find(const char *path, const char *address, PublicKey *key, Problem *problem);
+PinResult pins_find(const char *path, const char *address, PublicKey *key, Error *error);
 
 /* Adds a pin, or replaces one: only do that once the player has accepted the new key. */
-bool pins_store(const char *path, const char *address, const PublicKey *key, Problem *problem);
+bool pins_store(const char *path, const char *address, const PublicKey *key, Error *error);

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "common/util.h"
+#include "common/base/util.h"
 
 enum {
     ASK_AGAIN_TICKS = TICKS_PER_SECOND,
@@ -269,22 +269,22 @@ Slot rollback_next_question(Rollback *rollback)
     return SLOT_NONE;
 }
 
-static void show_others(Rollback *rollback, Sky *sky, double share)
+static void show_others(Rollback *rollback, ViewState *view_state, double share)
 {
     const Others *others = &rollback->others;
     while (rollback->contact_capacity < others->count)
         rollback->contacts = allocate_room(rollback->contacts, rollback->contact_capacity,
                                            &rollback->contact_capacity, sizeof(Contact));
-    sky->contacts = rollback->contacts;
+    view_state->contacts = rollback->contacts;
     for (int slot = 0; slot < others->slots_used; slot++) {
         const Other *other = others_find(others, (Slot)slot);
         if (!other || other->exploded)
             continue;
         Pose pose = track_between(&other->track, share);
-        rollback->contacts[sky->contact_count++] =
+        rollback->contacts[view_state->contact_count++] =
             (Contact){.slot = (Slot)slot,
                       .type = other->type,
-                      .pose = frame_pose_in(&sky->viewer, &pose),
+                      .pose = frame_pose_in(&view_state->viewer, &pose),
                       .speed = mover_speed(&other->track.mover),
                       .marks = other->marks,
                       .view = other->track.mover.input.view,
@@ -292,25 +292,25 @@ static void show_others(Rollback *rollback, Sky *sky, double share)
     }
 }
 
-static void show_blasts(Rollback *rollback, Sky *sky)
+static void show_blasts(Rollback *rollback, ViewState *view_state)
 {
-    sky->blasts = rollback->blasts;
+    view_state->blasts = rollback->blasts;
     for (uint32_t i = 0; i < rollback->explosion_count && i < EXPLOSIONS_MAX; i++) {
         const Explosion *explosion = &rollback->explosions[i];
         Blast blast = explosion->blast;
-        blast.age_s = fmax(sky->time_s - (double)explosion->started / TICKS_PER_SECOND, 0);
-        blast.pose = frame_pose_in(&sky->viewer, &blast.pose);
+        blast.age_s = fmax(view_state->time_s - (double)explosion->started / TICKS_PER_SECOND, 0);
+        blast.pose = frame_pose_in(&view_state->viewer, &blast.pose);
         if (blast.age_s < BLAST_SECONDS)
-            rollback->blasts[sky->blast_count++] = blast;
+            rollback->blasts[view_state->blast_count++] = blast;
     }
 }
 
-const Sky *rollback_sky(Rollback *rollback, double share)
+const ViewState *rollback_view_state(Rollback *rollback, double share)
 {
     const Mover *own = &rollback->own.mover;
     double moved = rollback->paused ? 1 : share;
-    Sky *sky = &rollback->sky;
-    *sky = (Sky){
+    ViewState *view_state = &rollback->view_state;
+    *view_state = (ViewState){
         .time_s = ((double)rollback->tick - 1 + share) / TICKS_PER_SECOND,
         .viewer = track_between(&rollback->own, moved),
         .aboard = rollback->seat != SEAT_CAMERA,
@@ -325,7 +325,7 @@ const Sky *rollback_sky(Rollback *rollback, double share)
                       ? rollback->tick - rollback->last_shot < TICKS_PER_BEAT
                       : rollback->ship.firing,
     };
-    show_others(rollback, sky, moved);
-    show_blasts(rollback, sky);
-    return sky;
+    show_others(rollback, view_state, moved);
+    show_blasts(rollback, view_state);
+    return view_state;
 }

@@ -5,8 +5,8 @@
 
 #include "client/net/input_log.h"
 #include "client/net/others.h"
-#include "client/net/sky.h"
-#include "proto/snapshot.h"
+#include "client/net/view_state.h"
+#include "proto/snapshot/snapshot.h"
 
 typedef struct {
     Blast blast; /* its pose is in the anchor's frame */
@@ -34,7 +34,7 @@ typedef struct {
     Explosion explosions[EXPLOSIONS_MAX]; /* a ring */
     uint32_t explosion_count;
 
-    Sky sky;
+    ViewState view_state;
     Contact *contacts;
     int contact_capacity;
     Blast blasts[EXPLOSIONS_MAX];
@@ -62,4 +62,4 @@ bool rollback_has_ship_in_sights(const Rollback *rollback);
 Slot rollback_next_question(Rollback *rollback);
 
 /* The sky `share` of the way from the last tick to the present. Valid until the next call. */
-const Sky *rollback_sky(Rollback *rollback, double share);
+const ViewState *rollback_view_state(Rollback *rollback, double share);

@@ -3,7 +3,7 @@
 #include <assert.h>
 #include <stdlib.h>
 
-#include "common/util.h"
+#include "common/base/util.h"
 
 enum { INBOX_MESSAGES_MAX = 4096 };
 
@@ -96,10 +96,10 @@ void session_update(Session *session, double now_s)
     read_link(session);
     timeline_advance(&session->timeline, now_s);
 
-    Report report;
-    if (timeline_report(&session->timeline, &report, now_s)) {
+    InputPacket report;
+    if (timeline_input_packet(&session->timeline, &report, now_s)) {
         uint8_t bytes[PAYLOAD_BYTES_MAX];
-        size_t size = report_encode(&report, bytes, sizeof bytes);
+        size_t size = input_packet_encode(&report, bytes, sizeof bytes);
         assert(size > 0);
         link_send(session->link, CHANNEL_UNRELIABLE, bytes, size);
         link_flush(session->link);
@@ -128,9 +128,9 @@ void session_send(Session *session, const Message *message)
     link_send(session->link, CHANNEL_RELIABLE, bytes, size);
 }
 
-const Sky *session_sky(Session *session)
+const ViewState *session_view_state(Session *session)
 {
-    return timeline_sky(&session->timeline);
+    return timeline_view_state(&session->timeline);
 }
 
 void session_limit_attention(Session *session, int objects)

@@ -38,7 +38,7 @@ void session_send(Session *session, const Message *message);
 
 /* What the viewer sees as of the last update, between ticks; valid until the next update.
  * NULL when there is nothing to see: before the first snapshot, or in a station. */
-const Sky *session_sky(Session *session);
+const ViewState *session_view_state(Session *session);
 
 /* From now on follows only this many of the nearest objects. For the load program. */
 void session_limit_attention(Session *session, int objects);

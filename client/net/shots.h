@@ -2,7 +2,7 @@
  * the server score? Each scored hit confirms one shot at most. */
 #pragma once
 
-#include "common/cockpit.h"
+#include "common/rules/flight/cockpit.h"
 
 enum { SHOT_HISTORY_TICKS = 256 };
 

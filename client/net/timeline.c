@@ -58,9 +58,9 @@ static void note_loss(Timeline *timeline, Tick tick)
 static void note_acknowledgement(Timeline *timeline, const Snapshot *snapshot, Tick tick,
                                  double now_s)
 {
-    const SentReport *sent = snapshot->waited < REPORT_WAIT_MAX
-                                 ? input_log_acknowledge(&timeline->log, snapshot->report)
-                                 : NULL;
+    const SentInputPacket *sent = snapshot->waited < INPUT_PACKET_WAIT_MAX
+                                      ? input_log_acknowledge(&timeline->log, snapshot->report)
+                                      : NULL;
     if (sent) {
         double round_trip_s = now_s - sent->sent_s - (double)snapshot->waited / TICKS_PER_SECOND;
         timeline->round_trip_s +=
@@ -117,7 +117,7 @@ void timeline_advance(Timeline *timeline, double now_s)
     run_through(timeline, (Tick)ceil(timeline->clock.present));
 }
 
-bool timeline_report(Timeline *timeline, Report *report, double now_s)
+bool timeline_input_packet(Timeline *timeline, InputPacket *report, double now_s)
 {
     Tick tick = timeline->rollback.tick;
     bool inputs_due = timeline->clock.leading &&
@@ -126,16 +126,16 @@ bool timeline_report(Timeline *timeline, Report *report, double now_s)
         return false;
     timeline->reported = tick;
     timeline->reported_s = now_s;
-    input_log_report(&timeline->log, report, now_s);
+    input_log_fill_packet(&timeline->log, report, now_s);
     report->receipt = receipt_for(timeline->newest, timeline->arrivals);
     report->who = rollback_next_question(&timeline->rollback);
     return true;
 }
 
-const Sky *timeline_sky(Timeline *timeline)
+const ViewState *timeline_view_state(Timeline *timeline)
 {
     if (!timeline->open)
         return NULL;
     double short_of_tick = (double)timeline->rollback.tick - timeline->clock.present;
-    return rollback_sky(&timeline->rollback, fmax(1 - short_of_tick, 0));
+    return rollback_view_state(&timeline->rollback, fmax(1 - short_of_tick, 0));
 }

@@ -44,7 +44,7 @@ void timeline_close(Timeline *timeline, uint8_t epoch);
 void timeline_advance(Timeline *timeline, double now_s);
 
 /* Fills in a report and returns true, if one is due. */
-bool timeline_report(Timeline *timeline, Report *report, double now_s);
+bool timeline_input_packet(Timeline *timeline, InputPacket *report, double now_s);
 
 /* NULL while there is nothing to see. */
-const Sky *timeline_sky(Timeline *timeline);
+const ViewState *timeline_view_state(Timeline *timeline);

@@ -3,7 +3,7 @@
  * about the own ship moves nothing else. */
 #pragma once
 
-#include "common/mover.h"
+#include "common/rules/flight/mover.h"
 
 typedef struct {
     Mover mover;

@@ -1,7 +1,7 @@
 /* Laser beams. */
-#include "client/render/outlook.h"
-#include "common/rng.h"
-#include "common/util.h"
+#include "client/render/render_view.h"
+#include "common/base/rng.h"
+#include "common/base/util.h"
 
 enum {
     BEAM_LENGTH = SCANNER_RANGE,
@@ -9,61 +9,61 @@ enum {
     CLASSIC_WIDTH = 256, /* the width of the 1984 screen, in its pixels */
 };
 
-static Colour core_of(const Outlook *outlook, Colour colour)
+static Colour core_of(const RenderView *render_view, Colour colour)
 {
-    return colour_mix(colour, outlook_ink(outlook, INK_HULL), 0.3);
+    return colour_mix(colour, render_view_ink(render_view, INK_HULL), 0.3);
 }
 
 /* Draws a beam that widens from a far point to `width` pixels at a near one. */
-static void draw_taper(const Outlook *outlook, Point distant, Point close, double width,
+static void draw_taper(const RenderView *render_view, Point distant, Point close, double width,
                        Colour colour)
 {
-    const Canvas *canvas = &outlook->camera.canvas;
+    const Canvas *canvas = &render_view->camera.canvas;
     double scale = width / 2 / hypot(close.x - distant.x, close.y - distant.y);
     Point across = {(distant.y - close.y) * scale, (close.x - distant.x) * scale};
     Point wedge[] = {distant,
                      {close.x + across.x, close.y + across.y},
                      {close.x - across.x, close.y - across.y}};
     canvas_fill_convex(canvas, wedge, COUNT_OF(wedge), colour_fade(colour, 0.3));
-    canvas_line(canvas, distant, close, core_of(outlook, colour));
+    canvas_line(canvas, distant, close, core_of(render_view, colour));
 }
 
 /* A beam aimed at the eye would be drawn as a point, so it is bent to run off the edge of the
  * view. */
-static void draw_incoming(const Outlook *outlook, Point muzzle, Vec3 miss, Colour colour)
+static void draw_incoming(const RenderView *render_view, Point muzzle, Vec3 miss, Colour colour)
 {
-    const Canvas *canvas = &outlook->camera.canvas;
+    const Canvas *canvas = &render_view->camera.canvas;
     const double sag = 20; /* the hull is below the pilot's eye */
-    Rng rng = {outlook_flicker(outlook)};
+    Rng rng = {render_view_flicker(render_view)};
     double bearing = atan2(sag - miss.y, miss.x) + rng_real(&rng, -0.25, 0.25);
     double length = hypot(canvas->width, canvas->height);
     Point past = {muzzle.x + length * cos(bearing), muzzle.y + length * sin(bearing)};
-    draw_taper(outlook, muzzle, past, 50 * canvas->pen, colour);
+    draw_taper(render_view, muzzle, past, 50 * canvas->pen, colour);
     canvas_dot(canvas, muzzle, 10, colour_fade(colour, 0.35));
-    canvas_dot(canvas, muzzle, 4, core_of(outlook, colour));
+    canvas_dot(canvas, muzzle, 4, core_of(render_view, colour));
 }
 
-void beam_draw(const Outlook *outlook, Vec3 muzzle, Vec3 direction, Ink ink)
+void beam_draw(const RenderView *render_view, Vec3 muzzle, Vec3 direction, Ink ink)
 {
-    const Camera *camera = &outlook->camera;
-    Colour colour = outlook_ink(outlook, ink);
+    const Camera *camera = &render_view->camera;
+    Colour colour = render_view_ink(render_view, ink);
     double to_nearest = -vec_dot(muzzle, direction);
     Vec3 miss = vec_along(muzzle, direction, to_nearest);
     Point start;
     if (to_nearest > 0 && vec_length(miss) < NEAR_MISS && camera_sees(camera, muzzle, 0) &&
         camera_project(camera, muzzle, &start)) {
-        draw_incoming(outlook, start, miss, colour);
+        draw_incoming(render_view, start, miss, colour);
         return;
     }
     enum { STAGES = 4 }; /* it fades along its length */
     for (int stage = 0; stage < STAGES; stage++) {
         Vec3 from = vec_along(muzzle, direction, (double)BEAM_LENGTH * stage / STAGES);
         Vec3 to = vec_along(from, direction, (double)BEAM_LENGTH / STAGES);
-        camera_line(camera, from, to, colour_fade(core_of(outlook, colour), 1.0 / (1 + stage)));
+        camera_line(camera, from, to, colour_fade(core_of(render_view, colour), 1.0 / (1 + stage)));
     }
 }
 
-void beam_draw_own(const Outlook *outlook)
+void beam_draw_own(const RenderView *render_view)
 {
     /* Where each line leaves the bottom edge, from the middle of a classic screen. */
     static const struct {
@@ -74,20 +74,21 @@ void beam_draw_own(const Outlook *outlook)
         [BEAM_RAY] = {2, {-2, 2}},
         [BEAM_LINE] = {1, {0}},
     };
-    const Camera *camera = &outlook->camera;
+    const Camera *camera = &render_view->camera;
     const Canvas *canvas = &camera->canvas;
-    const Sky *sky = outlook->sky;
-    BeamStyle style = outlook->renderer->look.beam;
-    Colour colour = outlook_ink(outlook, laser_ink(sky->cockpit.lasers[sky->view]));
+    const ViewState *view_state = render_view->view_state;
+    BeamStyle style = render_view->renderer->look.beam;
+    Colour colour =
+        render_view_ink(render_view, laser_ink(view_state->cockpit.lasers[view_state->view]));
     double scale = fmin(canvas->width, 1.6 * canvas->height) / CLASSIC_WIDTH;
 
-    Rng rng = {outlook_flicker(outlook)};
+    Rng rng = {render_view_flicker(render_view)};
     Point tip = camera->centre;
     tip.x += rng_real(&rng, -2, 2) * canvas->pen;
     tip.y += rng_real(&rng, -2, 2) * canvas->pen;
     for (int i = 0; i < styles[style].count; i++) {
         Point foot = {camera->centre.x + styles[style].offsets[i] * scale,
                       canvas->height + 4 * canvas->pen};
-        draw_taper(outlook, tip, foot, 7 * canvas->pen, colour);
+        draw_taper(render_view, tip, foot, 7 * canvas->pen, colour);
     }
 }

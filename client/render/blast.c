@@ -1,8 +1,8 @@
 /* Explosions: a flash, the hull's edges tumbling apart, and a cloud of cooling sparks. Each is a
  * function of its seed and its age. */
-#include "client/render/outlook.h"
-#include "common/rng.h"
-#include "common/util.h"
+#include "client/render/render_view.h"
+#include "common/base/rng.h"
+#include "common/base/util.h"
 
 enum { SPARKS_MIN = 40, SPARKS_MAX = 360 };
 
@@ -10,28 +10,29 @@ enum { SPARKS_MIN = 40, SPARKS_MAX = 360 };
 #define FLASH_SECONDS 0.3
 #define WRECKAGE_SECONDS 2.0
 
-static void draw_flash(const Outlook *outlook, Vec3 at, double radius, double age_s)
+static void draw_flash(const RenderView *render_view, Vec3 at, double radius, double age_s)
 {
     enum { RINGS = 6 };
-    const Camera *camera = &outlook->camera;
+    const Camera *camera = &render_view->camera;
     Point centre;
-    if (age_s >= FLASH_SECONDS || outlook->renderer->look.reduced_flashing ||
+    if (age_s >= FLASH_SECONDS || render_view->renderer->look.reduced_flashing ||
         !camera_project(camera, at, &centre))
         return;
     double left = 1 - age_s / FLASH_SECONDS;
     double size = fmin(radius / at.z, 0.12) * camera->focal * (1.6 - left);
     for (int ring = RINGS; ring > 0; ring--)
         canvas_disc(&camera->canvas, centre, size * ring / RINGS,
-                    colour_fade(outlook_ink(outlook, INK_SUN), left * 0.7 / ring));
+                    colour_fade(render_view_ink(render_view, INK_SUN), left * 0.7 / ring));
 }
 
-static void draw_wreckage(const Outlook *outlook, const Blast *blast, const Pose *pose,
+static void draw_wreckage(const RenderView *render_view, const Blast *blast, const Pose *pose,
                           double spread)
 {
-    const Model *model = &outlook->renderer->models[blast->type];
+    const Model *model = &render_view->renderer->models[blast->type];
     double left = 1 - blast->age_s / WRECKAGE_SECONDS;
-    Colour colour = colour_fade(
-        colour_mix(outlook_ink(outlook, INK_CORONA), outlook_ink(outlook, INK_HULL), left), left);
+    Colour colour = colour_fade(colour_mix(render_view_ink(render_view, INK_CORONA),
+                                           render_view_ink(render_view, INK_HULL), left),
+                                left);
     Rng rng = {~blast->seed};
     for (int i = 0; i < model->line_count && left > 0; i++) {
         if (model->lines[i].kind != LINE_EDGE)
@@ -44,24 +45,24 @@ static void draw_wreckage(const Outlook *outlook, const Blast *blast, const Pose
         middle = vec_along(middle, heading, spread * rng_real(&rng, 0.2, 0.7));
         Vec3 tumbled = vec_along(vec_unit(half), rng_direction(&rng), 2 * blast->age_s);
         half = vec_scale(vec_unit(tumbled), vec_length(half) * left * left);
-        camera_line(&outlook->camera, frame_point_out(pose, vec_sub(middle, half)),
+        camera_line(&render_view->camera, frame_point_out(pose, vec_sub(middle, half)),
                     frame_point_out(pose, vec_add(middle, half)), colour);
     }
 }
 
-void blast_draw(const Outlook *outlook, const Blast *blast, const Pose *pose)
+void blast_draw(const RenderView *render_view, const Blast *blast, const Pose *pose)
 {
-    const Camera *camera = &outlook->camera;
-    double radius = outlook->renderer->models[blast->type].radius;
+    const Camera *camera = &render_view->camera;
+    double radius = render_view->renderer->models[blast->type].radius;
     if (!camera_sees(camera, pose->position, (CLOUD_RADII + 1) * radius))
         return;
     double spread = CLOUD_RADII * radius * (1 - exp(-1.3 * blast->age_s));
-    draw_flash(outlook, pose->position, radius, blast->age_s);
-    draw_wreckage(outlook, blast, pose, spread);
+    draw_flash(render_view, pose->position, radius, blast->age_s);
+    draw_wreckage(render_view, blast, pose, spread);
 
-    Colour hot = outlook_ink(outlook, INK_HULL);
-    Colour warm = outlook_ink(outlook, INK_ACCENT);
-    Colour cool = outlook_ink(outlook, INK_WARNING);
+    Colour hot = render_view_ink(render_view, INK_HULL);
+    Colour warm = render_view_ink(render_view, INK_ACCENT);
+    Colour cool = render_view_ink(render_view, INK_WARNING);
     Canvas canvas = camera->canvas;
     canvas.glow = false;
     Rng rng = {blast->seed};

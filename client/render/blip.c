@@ -1,6 +1,6 @@
 #include "client/render/blip.h"
 
-#include "common/util.h"
+#include "common/base/util.h"
 
 Blip blip_for(const Contact *contact, bool with_iff)
 {

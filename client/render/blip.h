@@ -2,7 +2,7 @@
  * shape as well as in colour. */
 #pragma once
 
-#include "client/net/sky.h"
+#include "client/net/view_state.h"
 #include "client/render/palette.h"
 
 typedef enum {

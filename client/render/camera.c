@@ -2,7 +2,7 @@
 
 #include <assert.h>
 
-#include "common/util.h"
+#include "common/base/util.h"
 
 /* 43 degrees across the shorter side. */
 #define FOCAL_PER_PIXEL 1.27

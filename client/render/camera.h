@@ -4,7 +4,7 @@
 #pragma once
 
 #include "client/render/canvas.h"
-#include "common/vec.h"
+#include "common/base/vec.h"
 
 /* The near clipping plane. */
 #define CAMERA_NEAR 1.0

@@ -3,7 +3,7 @@
 #include <SDL_image.h>
 #include <math.h>
 
-#include "common/util.h"
+#include "common/base/util.h"
 
 enum {
     PIXELS_PER_PEN = 720, /* a pen is one pixel wide for each so many on the shorter side */
@@ -13,27 +13,27 @@ enum {
 
 #define HALO_OPACITY 0.16
 
-static Canvas canvas_on(Sheet *sheet, int width, int height, int stride)
+static Canvas canvas_on(Framebuffer *framebuffer, int width, int height, int stride)
 {
     double pen = fmax(1, (double)min_int(width, height) / PIXELS_PER_PEN);
-    return (Canvas){sheet, sheet->pixels, width, height, stride, pen, false};
+    return (Canvas){framebuffer, framebuffer->pixels, width, height, stride, pen, false};
 }
 
 Canvas canvas_create(int width, int height)
 {
     width = max_int(width, 1);
     height = max_int(height, 1);
-    return canvas_on(sheet_create((size_t)width * height), width, height, width);
+    return canvas_on(framebuffer_create((size_t)width * height), width, height, width);
 }
 
 Canvas canvas_wrap(uint32_t *pixels, int width, int height, int stride)
 {
-    return canvas_on(sheet_borrow(pixels, (size_t)stride * height), width, height, stride);
+    return canvas_on(framebuffer_borrow(pixels, (size_t)stride * height), width, height, stride);
 }
 
 void canvas_destroy(Canvas *canvas)
 {
-    sheet_destroy(canvas->sheet);
+    framebuffer_destroy(canvas->framebuffer);
     *canvas = (Canvas){0};
 }
 
@@ -72,15 +72,15 @@ void canvas_span(const Canvas *canvas, int y, double left, double right, Colour 
     if (y < 0 || y >= canvas->height || !(left < right))
         return;
     int first = pixel_from(left, canvas->width);
-    sheet_paint_run(canvas->sheet, pixel_at(canvas, first, y),
-                    pixel_from(right, canvas->width) - first, colour);
+    framebuffer_paint_run(canvas->framebuffer, pixel_at(canvas, first, y),
+                          pixel_from(right, canvas->width) - first, colour);
 }
 
 void canvas_fill(const Canvas *canvas, Rect area, Colour colour)
 {
     Canvas part = canvas_part(canvas, area);
     for (int y = 0; y < part.height; y++)
-        sheet_paint_run(part.sheet, pixel_at(&part, 0, y), part.width, colour);
+        framebuffer_paint_run(part.framebuffer, pixel_at(&part, 0, y), part.width, colour);
 }
 
 void canvas_stencil(const Canvas *canvas, const Stencil *stencil, int left, int top, Colour colour)
@@ -88,8 +88,8 @@ void canvas_stencil(const Canvas *canvas, const Stencil *stencil, int left, int 
     Canvas part = canvas_part(canvas, (Rect){left, top, stencil->width, stencil->height});
     for (int y = 0; y < part.height; y++) {
         const uint8_t *row = stencil->coverage + (long)(y + max_int(-top, 0)) * stencil->stride;
-        sheet_paint_through(part.sheet, pixel_at(&part, 0, y), row + max_int(-left, 0), part.width,
-                            colour);
+        framebuffer_paint_through(part.framebuffer, pixel_at(&part, 0, y), row + max_int(-left, 0),
+                                  part.width, colour);
     }
 }
 
@@ -105,10 +105,11 @@ void canvas_box(const Canvas *canvas, Rect area, Colour colour)
 
 /* Blends a colour into a pixel by the share of it that a shape covers. The curve approximates the
  * display's gamma; without it a sloping line varies in brightness along its length. */
-static inline void cover(Sheet *sheet, uint32_t *pixel, Colour colour, double share)
+static inline void cover(Framebuffer *framebuffer, uint32_t *pixel, Colour colour, double share)
 {
     uint32_t weight = (uint32_t)(WEIGHT_OPAQUE * share * (1.7 - 0.7 * share) + 0.5);
-    sheet_paint_pixel(sheet, pixel, colour, weight * colour_weight(colour) / WEIGHT_OPAQUE);
+    framebuffer_paint_pixel(framebuffer, pixel, colour,
+                            weight * colour_weight(colour) / WEIGHT_OPAQUE);
 }
 
 /* How much of pixel `index` lies between `low` and `high`, given that some does. */
@@ -119,7 +120,7 @@ static inline double overlap(int index, double low, double high)
 
 /* A canvas whose axes may be swapped, so that x is the line's major axis. */
 typedef struct {
-    Sheet *sheet;
+    Framebuffer *framebuffer;
     uint32_t *pixels;
     int width, height;
     long x_step, y_step;
@@ -145,19 +146,21 @@ static void draw_shallow(Grid grid, Point from, Point to, double width, Colour c
         uint32_t *column = grid.pixels + x * grid.x_step;
         int first = (int)low;
         int last = min_int((int)high, grid.height - 1);
-        cover(grid.sheet, column + first * grid.y_step, colour, along * overlap(first, low, high));
+        cover(grid.framebuffer, column + first * grid.y_step, colour,
+              along * overlap(first, low, high));
         for (int y = first + 1; y < last; y++)
-            cover(grid.sheet, column + y * grid.y_step, colour, along);
+            cover(grid.framebuffer, column + y * grid.y_step, colour, along);
         if (last > first)
-            cover(grid.sheet, column + last * grid.y_step, colour, along * (high - last));
+            cover(grid.framebuffer, column + last * grid.y_step, colour, along * (high - last));
     }
 }
 
 static void draw_line(const Canvas *canvas, Point from, Point to, double width, Colour colour)
 {
-    Grid rows = {canvas->sheet, canvas->pixels, canvas->width, canvas->height, 1, canvas->stride};
-    Grid columns = {canvas->sheet, canvas->pixels, canvas->height,
-                    canvas->width, canvas->stride, 1};
+    Grid rows = {canvas->framebuffer, canvas->pixels, canvas->width, canvas->height, 1,
+                 canvas->stride};
+    Grid columns = {canvas->framebuffer, canvas->pixels, canvas->height,
+                    canvas->width,       canvas->stride, 1};
     if (fabs(to.x - from.x) >= fabs(to.y - from.y))
         draw_shallow(rows, from, to, width, colour);
     else
@@ -243,7 +246,7 @@ static void draw_disc_rim(const Canvas *canvas, int y, double left, double right
         double dx = x + 0.5 - centre.x;
         double share = radius + 0.5 - sqrt(dx * dx + dy * dy);
         if (share > 0)
-            cover(canvas->sheet, pixel_at(canvas, x, y), colour, clamp(share, 0, 1));
+            cover(canvas->framebuffer, pixel_at(canvas, x, y), colour, clamp(share, 0, 1));
     }
 }
 

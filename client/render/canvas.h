@@ -9,7 +9,7 @@
  * resolution. */
 #pragma once
 
-#include "client/render/sheet.h"
+#include "client/render/framebuffer.h"
 
 typedef struct {
     double x, y;
@@ -20,8 +20,8 @@ typedef struct {
 } Rect;
 
 typedef struct {
-    Sheet *sheet;     /* the whole picture */
-    uint32_t *pixels; /* the top left corner */
+    Framebuffer *framebuffer; /* the whole picture */
+    uint32_t *pixels;         /* the top left corner */
     int width, height;
     int stride; /* pixels from one row to the next */
     double pen; /* the default line width, in pixels */

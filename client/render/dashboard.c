@@ -2,8 +2,8 @@
 
 #include "client/render/gauges.h"
 #include "client/render/scanner.h"
-#include "common/bodies.h"
-#include "common/util.h"
+#include "common/base/util.h"
+#include "common/rules/flight/bodies.h"
 
 /* A dashboard's width, in its own heights. */
 #define ASPECT_MIN 4.4
@@ -78,9 +78,9 @@ static void draw_laser_heat(Gauges *gauges, const Cockpit *cockpit)
     draw_level(gauges, "LASER", heat, heat >= HEAT_ALARM);
 }
 
-static void draw_speed(Gauges *gauges, const Sky *sky)
+static void draw_speed(Gauges *gauges, const ViewState *view_state)
 {
-    double share = sky_throttle(sky);
+    double share = view_state_throttle(view_state);
     Ink usual = gauges->ink;
     if (share >= SPEED_ALARM && usual == INK_ACCENT)
         gauges->ink = INK_CAUTION;
@@ -88,17 +88,17 @@ static void draw_speed(Gauges *gauges, const Sky *sky)
     gauges->ink = usual;
 }
 
-static double body_distance(const Sky *sky, ObjectKind kind)
+static double body_distance(const ViewState *view_state, ObjectKind kind)
 {
-    const Contact *body = sky_first_of_kind(sky, kind);
+    const Contact *body = view_state_first_of_kind(view_state, kind);
     return body ? vec_length(body->pose.position) : INFINITY;
 }
 
-static void draw_left_gauges(Gauges *gauges, const Sky *sky)
+static void draw_left_gauges(Gauges *gauges, const ViewState *view_state)
 {
-    const Cockpit *cockpit = &sky->cockpit;
-    int cabin = body_cabin_temperature(body_distance(sky, KIND_SUN));
-    int altitude = body_altitude(body_distance(sky, KIND_PLANET));
+    const Cockpit *cockpit = &view_state->cockpit;
+    int cabin = body_cabin_temperature(body_distance(view_state, KIND_SUN));
+    int altitude = body_altitude(body_distance(view_state, KIND_PLANET));
     draw_shields(gauges, cockpit);
     gauges_bar(gauges, "FUEL", (double)cockpit->fuel_tenths / max_int(cockpit->tank_tenths, 1),
                false);
@@ -108,16 +108,18 @@ static void draw_left_gauges(Gauges *gauges, const Sky *sky)
     gauges_missiles(gauges, cockpit);
 }
 
-static void draw_right_gauges(Gauges *gauges, const Sky *sky)
+static void draw_right_gauges(Gauges *gauges, const ViewState *view_state)
 {
-    draw_speed(gauges, sky);
-    gauges_marker(gauges, "ROLL", flight_stick_share(sky->motion.roll, &sky->handling));
-    gauges_marker(gauges, "PITCH", flight_stick_share(sky->motion.pitch, &sky->handling));
+    draw_speed(gauges, view_state);
+    gauges_marker(gauges, "ROLL",
+                  flight_stick_share(view_state->motion.roll, &view_state->handling));
+    gauges_marker(gauges, "PITCH",
+                  flight_stick_share(view_state->motion.pitch, &view_state->handling));
     for (int bank = 0; bank < ENERGY_BANKS; bank++) { /* the top one empties first */
         int below = (ENERGY_BANKS - 1 - bank) * BANK_SIZE;
-        int charge = clamp_int(sky->cockpit.energy - below, 0, BANK_SIZE - 1);
+        int charge = clamp_int(view_state->cockpit.energy - below, 0, BANK_SIZE - 1);
         gauges_bar(gauges, bank == 0 ? "ENERGY" : "", charge / (BANK_SIZE - 1.0),
-                   sky->cockpit.energy < BANK_SIZE);
+                   view_state->cockpit.energy < BANK_SIZE);
     }
 }
 
@@ -145,12 +147,12 @@ static void draw_lamp(const Canvas *middle, const Renderer *renderer, Align side
               (TextStyle){size, light ? COLOUR_BLACK : faint, ALIGN_CENTRE}, text);
 }
 
-static void draw_missile_warning(const Canvas *middle, const Renderer *renderer, const Sky *sky,
-                                 Align side, bool at_top)
+static void draw_missile_warning(const Canvas *middle, const Renderer *renderer,
+                                 const ViewState *view_state, Align side, bool at_top)
 {
-    if (!(sky->cockpit.lamps & LAMP_INCOMING))
+    if (!(view_state->cockpit.lamps & LAMP_INCOMING))
         return;
-    double pulse = look_pulse(&renderer->look, sky->time_s, WARNING_HERTZ);
+    double pulse = look_pulse(&renderer->look, view_state->time_s, WARNING_HERTZ);
     draw_lamp(middle, renderer, side, at_top, "MISSILE",
               colour_mix(COLOUR_BLACK, renderer_ink(renderer, INK_WARNING), 0.6 + 0.4 * pulse));
 }
@@ -161,13 +163,13 @@ static void draw_ecm_lamp(const Canvas *middle, const Renderer *renderer, Align 
               lamps & LAMP_ECM ? renderer_ink(renderer, INK_INFO) : 0);
 }
 
-static void draw_compass(const Canvas *middle, const Renderer *renderer, Align side, const Sky *sky,
-                         Colour colour)
+static void draw_compass(const Canvas *middle, const Renderer *renderer, Align side,
+                         const ViewState *view_state, Colour colour)
 {
     double radius = COMPASS_RADIUS * middle->height;
     double inset = 1.3 * radius;
     Point centre = {side == ALIGN_LEFT ? inset : middle->width - inset, inset};
-    compass_draw(middle, renderer, centre, radius, sky, colour);
+    compass_draw(middle, renderer, centre, radius, view_state, colour);
 }
 
 static Scanner start_scanner(const Canvas *middle, const Renderer *renderer, double range)
@@ -182,46 +184,48 @@ static Scanner start_scanner(const Canvas *middle, const Renderer *renderer, dou
     return scanner;
 }
 
-void dashboard_draw(const Canvas *canvas, const Renderer *renderer, const Sky *sky)
+void dashboard_draw(const Canvas *canvas, const Renderer *renderer, const ViewState *view_state)
 {
     Panels panels = start_panels(canvas, renderer);
     const Canvas *middle = &panels.middle;
     Scanner scanner = start_scanner(middle, renderer, SCANNER_RANGE);
-    draw_compass(middle, renderer, ALIGN_RIGHT, sky, 0);
-    scanner_draw_contacts(middle, renderer, &scanner, sky, 0);
-    if (!sky->aboard)
+    draw_compass(middle, renderer, ALIGN_RIGHT, view_state, 0);
+    scanner_draw_contacts(middle, renderer, &scanner, view_state, 0);
+    if (!view_state->aboard)
         return;
-    draw_left_gauges(&panels.left, sky);
-    draw_right_gauges(&panels.right, sky);
-    draw_ecm_lamp(middle, renderer, ALIGN_LEFT, sky->cockpit.lamps);
+    draw_left_gauges(&panels.left, view_state);
+    draw_right_gauges(&panels.right, view_state);
+    draw_ecm_lamp(middle, renderer, ALIGN_LEFT, view_state->cockpit.lamps);
     draw_lamp(middle, renderer, ALIGN_RIGHT, false, "S",
-              sky->cockpit.lamps & LAMP_SAFE_ZONE ? renderer_ink(renderer, INK_INFO) : 0);
-    draw_missile_warning(middle, renderer, sky, ALIGN_LEFT, true);
+              view_state->cockpit.lamps & LAMP_SAFE_ZONE ? renderer_ink(renderer, INK_INFO) : 0);
+    draw_missile_warning(middle, renderer, view_state, ALIGN_LEFT, true);
 }
 
 static void draw_twin_side(const Canvas *middle, const Scanner *scanner, Gauges *gauges,
-                           const Sky *sky, Ink ink)
+                           const ViewState *view_state, Ink ink)
 {
     const Renderer *renderer = gauges->renderer;
     Align side = gauges->labels_right ? ALIGN_RIGHT : ALIGN_LEFT;
-    draw_compass(middle, renderer, side, sky, renderer_ink(renderer, ink));
-    scanner_draw_contacts(middle, renderer, scanner, sky, renderer_ink(renderer, ink));
-    if (!sky->aboard)
+    draw_compass(middle, renderer, side, view_state, renderer_ink(renderer, ink));
+    scanner_draw_contacts(middle, renderer, scanner, view_state, renderer_ink(renderer, ink));
+    if (!view_state->aboard)
         return;
     gauges->ink = ink;
-    draw_speed(gauges, sky);
-    gauges_markers(gauges, "STICK", flight_stick_share(sky->motion.roll, &sky->handling),
-                   flight_stick_share(sky->motion.pitch, &sky->handling));
-    draw_shields(gauges, &sky->cockpit);
-    draw_laser_heat(gauges, &sky->cockpit);
-    draw_level(gauges, "ENERGY", sky->cockpit.energy, sky->cockpit.energy < BANK_SIZE);
-    gauges_missiles(gauges, &sky->cockpit);
-    draw_ecm_lamp(middle, renderer, side, sky->cockpit.lamps);
-    draw_missile_warning(middle, renderer, sky, side, false);
+    draw_speed(gauges, view_state);
+    gauges_markers(gauges, "STICK",
+                   flight_stick_share(view_state->motion.roll, &view_state->handling),
+                   flight_stick_share(view_state->motion.pitch, &view_state->handling));
+    draw_shields(gauges, &view_state->cockpit);
+    draw_laser_heat(gauges, &view_state->cockpit);
+    draw_level(gauges, "ENERGY", view_state->cockpit.energy,
+               view_state->cockpit.energy < BANK_SIZE);
+    gauges_missiles(gauges, &view_state->cockpit);
+    draw_ecm_lamp(middle, renderer, side, view_state->cockpit.lamps);
+    draw_missile_warning(middle, renderer, view_state, side, false);
 }
 
-void dashboard_draw_twin(const Canvas *canvas, const Renderer *renderer, const Sky *first,
-                         const Sky *second)
+void dashboard_draw_twin(const Canvas *canvas, const Renderer *renderer, const ViewState *first,
+                         const ViewState *second)
 {
     Panels panels = start_panels(canvas, renderer);
     Scanner scanner = start_scanner(&panels.middle, renderer, (double)SCANNER_RANGE / TWIN_ZOOM);

@@ -4,15 +4,15 @@
  * that is too wide for it. */
 #pragma once
 
-#include "client/net/sky.h"
+#include "client/net/view_state.h"
 #include "client/render/renderer.h"
 
 /* How much of the bottom of a window of this size a dashboard should get. */
 int dashboard_height(int window_width, int window_height);
 
 /* If the viewer is not aboard a ship, only the scanner and compass are drawn. */
-void dashboard_draw(const Canvas *canvas, const Renderer *renderer, const Sky *sky);
+void dashboard_draw(const Canvas *canvas, const Renderer *renderer, const ViewState *view_state);
 
 /* For a split screen: player 1's dials on the left, player 2's on the right, and one scanner. */
-void dashboard_draw_twin(const Canvas *canvas, const Renderer *renderer, const Sky *first,
-                         const Sky *second);
+void dashboard_draw_twin(const Canvas *canvas, const Renderer *renderer, const ViewState *first,
+                         const ViewState *second);

@@ -1,8 +1,8 @@
 #include "client/render/docking_aid.h"
 
-#include "common/approach.h"
-#include "common/sphere.h"
-#include "common/util.h"
+#include "common/base/sphere.h"
+#include "common/base/util.h"
+#include "common/rules/flight/approach.h"
 
 enum {
     LANE_RANGE = 9000, /* from the station; it fades in over the outer third */
@@ -17,9 +17,9 @@ enum {
 static const double DIAL_RAD = 0.2, TEXT_RAD = 0.036, LEVEL_RAD = 0.25;
 
 /* The station's pose in the ship's frame. NULL unless one is near and would let the ship dock. */
-static const Pose *find_station(const Sky *sky)
+static const Pose *find_station(const ViewState *view_state)
 {
-    const Contact *station = sky_first_of_kind(sky, KIND_STATION);
+    const Contact *station = view_state_first_of_kind(view_state, KIND_STATION);
     bool open = station && !(station->marks & MARK_HOSTILE) &&
                 vec_length(station->pose.position) < LANE_RANGE;
     return open ? &station->pose : NULL;
@@ -34,7 +34,7 @@ static bool hidden_by_station(const Pose *station, Vec3 point)
 
 /* `station` is in the eye's frame. Each gate is rotated like the slot, and fades as the ship passes
  * it. */
-static void draw_lane(const Outlook *outlook, const Pose *station)
+static void draw_lane(const RenderView *render_view, const Pose *station)
 {
     static const Point corners[] = {{-1, -1}, {-1, 1}, {1, 1}, {1, -1}, {-1, -1}};
     double strength = fmin(3 * (1 - vec_length(station->position) / LANE_RANGE), 1);
@@ -43,14 +43,14 @@ static void draw_lane(const Outlook *outlook, const Pose *station)
         Vec3 centre = vec_along(station->position, station->nose, out);
         if (hidden_by_station(station, centre))
             continue;
-        Colour colour = colour_fade(outlook_ink(outlook, INK_INFO),
+        Colour colour = colour_fade(render_view_ink(render_view, INK_INFO),
                                     0.6 * strength * fmin(vec_length(centre) / GATE_SPACING, 1));
         Vec3 ends[COUNT_OF(corners)];
         for (int i = 0; i < COUNT_OF(corners); i++) {
             ends[i] = frame_point_out(station, (Vec3){corners[i].x * GATE_HALF_WIDTH,
                                                       corners[i].y * GATE_HALF_LENGTH, out});
             if (i > 0)
-                camera_line(&outlook->camera, ends[i - 1], ends[i], colour);
+                camera_line(&render_view->camera, ends[i - 1], ends[i], colour);
         }
     }
 }
@@ -65,27 +65,28 @@ static Vec3 on_dial(double angle, double radii)
 
 /* Draws two fixed arcs for the wings and two pointers for the slot. The pilot rolls to keep the
  * pointers on the arcs. */
-static void draw_dial(const Outlook *outlook, double roll_error)
+static void draw_dial(const RenderView *render_view, double roll_error)
 {
     const double limit = APPROACH_ROLL_LIMIT_RAD;
-    Colour pointer = outlook_ink(outlook, fabs(roll_error) < limit ? INK_GOOD : INK_CAUTION);
+    Colour pointer =
+        render_view_ink(render_view, fabs(roll_error) < limit ? INK_GOOD : INK_CAUTION);
     for (int wing = 0; wing < 2; wing++) {
         double middle = wing * PI, step = 2 * limit / ARC_STEPS;
         for (int i = 0; i < ARC_STEPS; i++)
-            camera_line(&outlook->camera, on_dial(middle - limit + i * step, 1),
+            camera_line(&render_view->camera, on_dial(middle - limit + i * step, 1),
                         on_dial(middle - limit + (i + 1) * step, 1),
-                        outlook_ink(outlook, INK_GOOD));
+                        render_view_ink(render_view, INK_GOOD));
         double at = middle + roll_error;
         Vec3 corners[] = {on_dial(at, 1.02), on_dial(at - 0.04, 1.2), on_dial(at + 0.04, 1.2)};
-        camera_fill(&outlook->camera, corners, COUNT_OF(corners), pointer);
+        camera_fill(&render_view->camera, corners, COUNT_OF(corners), pointer);
     }
 }
 
-static bool steering_for(const Sky *sky, const Pose *station)
+static bool steering_for(const ViewState *view_state, const Pose *station)
 {
     const double ahead_cosine = 0.8;
-    return vec_unit(station->position).z > ahead_cosine && sky->view == VIEW_FRONT &&
-           !(sky->cockpit.lamps & LAMP_AUTOPILOT);
+    return vec_unit(station->position).z > ahead_cosine && view_state->view == VIEW_FRONT &&
+           !(view_state->cockpit.lamps & LAMP_AUTOPILOT);
 }
 
 static bool before_the_slot(const Pose *station)
@@ -101,10 +102,10 @@ static ApproachFault fault_on_course(const Pose *station)
     return approach_judge(station) == APPROACH_ASKEW ? APPROACH_ASKEW : APPROACH_OFF_CENTRE;
 }
 
-const char *docking_aid_advice(const Sky *sky)
+const char *docking_aid_advice(const ViewState *view_state)
 {
-    const Pose *station = find_station(sky);
-    if (!station || !steering_for(sky, station))
+    const Pose *station = find_station(view_state);
+    if (!station || !steering_for(view_state, station))
         return "";
     if (!before_the_slot(station))
         return approach_ship_place(station).z < 0 ? "THE SLOT IS ON THE FAR SIDE" : "";
@@ -117,29 +118,31 @@ const char *docking_aid_advice(const Sky *sky)
     /* A roll slows gradually, so advice based on the present error would make the pilot
      * overshoot. */
     const double lead_s = 0.5;
-    double error = approach_roll_error_in(station, &sky->motion, &sky->handling, lead_s);
+    double error =
+        approach_roll_error_in(station, &view_state->motion, &view_state->handling, lead_s);
     if (fabs(error) > LEVEL_RAD)
         return error > 0 ? "ROLL RIGHT" : "ROLL LEFT";
     return fault == APPROACH_GOOD ? "ON COURSE" : "STEADY";
 }
 
-void docking_aid_draw(const Outlook *outlook)
+void docking_aid_draw(const RenderView *render_view)
 {
     const double leaving_cosine = 0.9;
-    const Pose *station = find_station(outlook->sky);
+    const Pose *station = find_station(render_view->view_state);
     if (!station || (station->position.z < 0 && station->nose.z > leaving_cosine))
         return;
-    Pose seen = frame_pose_in(&outlook->eye, station);
-    draw_lane(outlook, &seen);
-    if (!steering_for(outlook->sky, station))
+    Pose seen = frame_pose_in(&render_view->eye, station);
+    draw_lane(render_view, &seen);
+    if (!steering_for(render_view->view_state, station))
         return;
 
-    const Camera *camera = &outlook->camera;
+    const Camera *camera = &render_view->camera;
     Ink ink = fault_on_course(station) == APPROACH_GOOD ? INK_GOOD : INK_CAUTION;
     if (before_the_slot(station))
-        draw_dial(outlook, approach_roll_error(station));
-    text_draw(&camera->canvas, outlook->renderer->font, (int)camera->centre.x,
+        draw_dial(render_view, approach_roll_error(station));
+    text_draw(&camera->canvas, render_view->renderer->font, (int)camera->centre.x,
               (int)(camera->centre.y + 1.25 * DIAL_RAD * camera->focal),
-              (TextStyle){(int)(TEXT_RAD * camera->focal), outlook_ink(outlook, ink), ALIGN_CENTRE},
-              docking_aid_advice(outlook->sky));
+              (TextStyle){(int)(TEXT_RAD * camera->focal), render_view_ink(render_view, ink),
+                          ALIGN_CENTRE},
+              docking_aid_advice(render_view->view_state));
 }

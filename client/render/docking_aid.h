@@ -3,9 +3,9 @@
  * the same checks as the server. */
 #pragma once
 
-#include "client/render/outlook.h"
+#include "client/render/render_view.h"
 
-void docking_aid_draw(const Outlook *outlook);
+void docking_aid_draw(const RenderView *render_view);
 
 /* The advice, such as "ROLL LEFT", or "" if there is none. */
-const char *docking_aid_advice(const Sky *sky);
+const char *docking_aid_advice(const ViewState *view_state);

@@ -2,7 +2,7 @@
 
 #include <stdio.h>
 
-#include "common/util.h"
+#include "common/base/util.h"
 
 enum { LABEL_COLUMNS = 6, BAR_STEPS = 16, MISSILE_CELLS = 4 };
 

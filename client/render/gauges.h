@@ -2,7 +2,7 @@
 #pragma once
 
 #include "client/render/renderer.h"
-#include "common/cockpit.h"
+#include "common/rules/flight/cockpit.h"
 
 enum { GAUGE_ROWS = 7 };
 

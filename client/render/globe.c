@@ -1,9 +1,9 @@
 /* Planets and suns. The rays from the eye to a sphere form a cone, and each row of pixels crosses
  * that cone in one span. This is exact at any distance, even if the sphere's centre is behind the
  * eye. Shading is drawn as concentric cones of different colours. */
-#include "client/render/outlook.h"
-#include "common/rng.h"
-#include "common/util.h"
+#include "client/render/render_view.h"
+#include "common/base/rng.h"
+#include "common/base/util.h"
 
 enum { BANDS_MAX = 56, CIRCLE_SIDES = 160 };
 
@@ -95,14 +95,14 @@ static void draw_nest_row(const Camera *camera, const Nest *nest, int row, Span 
                     nest->colours[band]);
 }
 
-static void draw_sun(const Outlook *outlook, const Pose *pose)
+static void draw_sun(const RenderView *render_view, const Pose *pose)
 {
     enum { CORONA_BANDS = 36, DISC_BANDS = BANDS_MAX - CORONA_BANDS };
-    const Camera *camera = &outlook->camera;
+    const Camera *camera = &render_view->camera;
     double angle = angular_radius(pose->position);
     double reach = fmin(0.8 * angle, 0.16);
-    Colour core = outlook_ink(outlook, INK_SUN);
-    Colour corona = outlook_ink(outlook, INK_CORONA);
+    Colour core = render_view_ink(render_view, INK_SUN);
+    Colour corona = render_view_ink(render_view, INK_CORONA);
 
     Nest nest = {.axis = vec_unit(pose->position)};
     for (int i = 0; i < CORONA_BANDS; i++) {
@@ -120,7 +120,7 @@ static void draw_sun(const Outlook *outlook, const Pose *pose)
      * beat. */
     double shimmer = fmin(0.045 * angle * camera->focal, 9 * camera->canvas.pen);
     int rows_alike = (int)lround(1.4 * camera->canvas.pen);
-    Rng rng = {outlook_flicker(outlook)};
+    Rng rng = {render_view_flicker(render_view)};
     Span fringe = {0, 0};
     for (int row = 0; row < camera->canvas.height; row++) {
         if (row % rows_alike == 0) {
@@ -159,7 +159,8 @@ static void draw_surface_circle(const Camera *camera, Vec3 centre, Vec3 axis, do
     }
 }
 
-static void draw_markings(const Outlook *outlook, ObjectType type, const Pose *pose, Colour colour)
+static void draw_markings(const RenderView *render_view, ObjectType type, const Pose *pose,
+                          Colour colour)
 {
     typedef struct {
         Vec3 axis;
@@ -170,24 +171,24 @@ static void draw_markings(const Outlook *outlook, ObjectType type, const Pose *p
     static const Circle meridians[] = {{{1, 0, 0.5}, PI / 2}, {{0.2, 1, -0.4}, PI / 2}};
 
     const Circle *circles = type == TYPE_PLANET_CRATER ? craters : meridians;
-    double turned = PLANET_TURN_RATE * outlook->sky->time_s;
+    double turned = PLANET_TURN_RATE * render_view->view_state->time_s;
     for (int i = 0; i < COUNT_OF(craters); i++) {
         Vec3 at = circles[i].axis;
         Vec3 axis = {at.x * cos(turned) + at.z * sin(turned), at.y,
                      at.z * cos(turned) - at.x * sin(turned)};
-        draw_surface_circle(&outlook->camera, pose->position, frame_direction_out(pose, axis),
+        draw_surface_circle(&render_view->camera, pose->position, frame_direction_out(pose, axis),
                             circles[i].angle, colour);
     }
 }
 
-static void draw_planet(const Outlook *outlook, ObjectType type, const Pose *pose)
+static void draw_planet(const RenderView *render_view, ObjectType type, const Pose *pose)
 {
     enum { AIR_BANDS = 12, GROUND_BANDS = 28 };
-    const Camera *camera = &outlook->camera;
+    const Camera *camera = &render_view->camera;
     double angle = angular_radius(pose->position);
     double air = fmin(0.05 * angle, 0.025);
-    Colour ink = outlook_ink(outlook, INK_PLANET);
-    Colour haze = colour_mix(outlook_ink(outlook, INK_FAINT), ink, 0.15);
+    Colour ink = render_view_ink(render_view, INK_PLANET);
+    Colour haze = colour_mix(render_view_ink(render_view, INK_FAINT), ink, 0.15);
 
     Nest nest = {.axis = vec_unit(pose->position)};
     for (int i = 0; i < AIR_BANDS; i++)
@@ -201,18 +202,18 @@ static void draw_planet(const Outlook *outlook, ObjectType type, const Pose *pos
     for (int row = 0; row < camera->canvas.height; row++)
         draw_nest_row(camera, &nest, row, (Span){0, 0});
 
-    draw_markings(outlook, type, pose, colour_mix(COLOUR_BLACK, ink, 0.7));
+    draw_markings(render_view, type, pose, colour_mix(COLOUR_BLACK, ink, 0.7));
     Pose axes = pose_facing(pose->position, nest.axis, pose->roof);
     for (int corner = 0; corner < CIRCLE_SIDES; corner++)
         camera_line(camera, vec_scale(circle_corner(&axes, angle, corner), BODY_RADIUS),
                     vec_scale(circle_corner(&axes, angle, corner + 1), BODY_RADIUS), ink);
 }
 
-void globe_draw(const Outlook *outlook, ObjectType type, const Pose *pose)
+void globe_draw(const RenderView *render_view, ObjectType type, const Pose *pose)
 {
-    if (!camera_sees(&outlook->camera, pose->position, 2 * BODY_RADIUS)) /* with its glow */
+    if (!camera_sees(&render_view->camera, pose->position, 2 * BODY_RADIUS)) /* with its glow */
         return;
-    Outlook moved = *outlook;
+    RenderView moved = *render_view;
     Pose globe = *pose;
     keep_round(&moved.camera, &globe);
     if (type == TYPE_SUN)

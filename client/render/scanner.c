@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "client/render/blip.h"
-#include "common/util.h"
+#include "common/base/util.h"
 
 #define STICK_RADII 1.5     /* the height of a stick at full range, in the ellipse's short radius */
 #define MAGNIFIED_FROM 0.04 /* share of the range within which the zoom is a constant 5 */
@@ -77,12 +77,12 @@ static void draw_echo(const Canvas *canvas, const Scanner *scanner, const Echo *
 }
 
 void scanner_draw_contacts(const Canvas *canvas, const Renderer *renderer, const Scanner *scanner,
-                           const Sky *sky, Colour colour)
+                           const ViewState *view_state, Colour colour)
 {
-    Echo *echoes = allocate(sky->contact_count + 1, sizeof *echoes);
+    Echo *echoes = allocate(view_state->contact_count + 1, sizeof *echoes);
     int count = 0;
-    for (int i = 0; i < sky->contact_count; i++) {
-        const Contact *contact = &sky->contacts[i];
+    for (int i = 0; i < view_state->contact_count; i++) {
+        const Contact *contact = &view_state->contacts[i];
         Vec3 at = vec_scale(contact->pose.position, 1 / scanner->range);
         if (contact_scans(contact) && vec_in_box(at, 1))
             echoes[count++] = (Echo){contact, at, vec_length(at)};
@@ -92,7 +92,7 @@ void scanner_draw_contacts(const Canvas *canvas, const Renderer *renderer, const
     for (int ships = 0; first_bold > 0 && ships < BOLD_SHIPS;)
         ships += object_kind(echoes[--first_bold].contact->type) == KIND_SHIP;
 
-    bool with_iff = sky->aboard && sky->cockpit.lamps & LAMP_IFF;
+    bool with_iff = view_state->aboard && view_state->cockpit.lamps & LAMP_IFF;
     double size = fmax(0.075 * scanner->radius_y, 3);
     for (int i = 0; i < count; i++) {
         Blip blip = blip_for(echoes[i].contact, with_iff);
@@ -104,12 +104,12 @@ void scanner_draw_contacts(const Canvas *canvas, const Renderer *renderer, const
     free(echoes);
 }
 
-static const Contact *compass_target(const Sky *sky)
+static const Contact *compass_target(const ViewState *view_state)
 {
-    const Contact *target = sky_first_of_kind(sky, KIND_STATION);
+    const Contact *target = view_state_first_of_kind(view_state, KIND_STATION);
     if (!target)
-        target = sky_nearest_ship(sky, MARK_PILOT | MARK_HOSTILE);
-    return target ? target : sky_first_of_kind(sky, KIND_PLANET);
+        target = view_state_nearest_ship(view_state, MARK_PILOT | MARK_HOSTILE);
+    return target ? target : view_state_first_of_kind(view_state, KIND_PLANET);
 }
 
 static void draw_needle(const Canvas *canvas, Point centre, double radius, const Contact *target,
@@ -124,7 +124,7 @@ static void draw_needle(const Canvas *canvas, Point centre, double radius, const
 }
 
 void compass_draw(const Canvas *canvas, const Renderer *renderer, Point centre, double radius,
-                  const Sky *sky, Colour colour)
+                  const ViewState *view_state, Colour colour)
 {
     Colour faint = renderer_ink(renderer, INK_FAINT);
     canvas_disc(canvas, centre, radius, renderer_ink(renderer, INK_PANEL));
@@ -134,12 +134,12 @@ void compass_draw(const Canvas *canvas, const Renderer *renderer, Point centre, 
                 faint);
     canvas_circle(canvas, centre, radius,
                   colour ? colour_fade(colour, 0.6) : renderer_ink(renderer, INK_SCANNER));
-    for (int i = 0; i < sky->contact_count; i++)
-        if (sky->contacts[i].marks & MARK_FRIEND)
-            draw_needle(canvas, centre, radius, &sky->contacts[i], 0.09 * radius,
+    for (int i = 0; i < view_state->contact_count; i++)
+        if (view_state->contacts[i].marks & MARK_FRIEND)
+            draw_needle(canvas, centre, radius, &view_state->contacts[i], 0.09 * radius,
                         renderer_ink(renderer, INK_INFO));
 
-    const Contact *target = compass_target(sky);
+    const Contact *target = compass_target(view_state);
     if (!target)
         return;
     if (!colour)

@@ -2,7 +2,7 @@
  * has chosen. */
 #pragma once
 
-#include "client/net/sky.h"
+#include "client/net/view_state.h"
 #include "client/render/renderer.h"
 
 /* The scanner's ellipse shows the plane of the ship's wings, seen from behind and above. */
@@ -19,10 +19,10 @@ void scanner_draw_grid(const Canvas *canvas, const Renderer *renderer, const Sca
 
 /* Draws a stick and a blip for each contact in range. If `colour` is 0, each has its own colour. */
 void scanner_draw_contacts(const Canvas *canvas, const Renderer *renderer, const Scanner *scanner,
-                           const Sky *sky, Colour colour);
+                           const ViewState *view_state, Colour colour);
 
 /* The compass points to the station, or else to the nearest hostile pilot, or else to the planet.
  * The needle is a solid dot for a target ahead and a hollow one for a target behind. If `colour` is
  * 0, it has the two classic colours. Friends are shown as small marks. */
 void compass_draw(const Canvas *canvas, const Renderer *renderer, Point centre, double radius,
-                  const Sky *sky, Colour colour);
+                  const ViewState *view_state, Colour colour);

@@ -3,8 +3,8 @@
 #include <stdlib.h>
 
 #include "client/render/docking_aid.h"
-#include "client/render/outlook.h"
-#include "common/util.h"
+#include "client/render/render_view.h"
+#include "common/base/util.h"
 
 /* One item for the painter's algorithm: far items are drawn first, and near ones cover them. */
 typedef struct {
@@ -19,150 +19,153 @@ static int farthest_first(const void *a, const void *b)
 }
 
 /* A planet or sun hides only what is beyond its horizon, so its depth is the horizon's distance. */
-static double contact_depth(const Outlook *outlook, const Contact *contact)
+static double contact_depth(const RenderView *render_view, const Contact *contact)
 {
-    double distance = vec_distance(contact->pose.position, outlook->eye.position);
+    double distance = vec_distance(contact->pose.position, render_view->eye.position);
     if (!object_is_body(contact->type))
         return distance;
     return sqrt(fmax(distance * distance - (double)BODY_RADIUS * BODY_RADIUS, 0));
 }
 
-static Ink beam_ink(const Outlook *outlook, const Contact *contact)
+static Ink beam_ink(const RenderView *render_view, const Contact *contact)
 {
-    const Sky *sky = outlook->sky;
-    if (sky->aboard && contact->slot == sky->slot)
-        return laser_ink(sky->cockpit.lasers[sky->view]);
+    const ViewState *view_state = render_view->view_state;
+    if (view_state->aboard && contact->slot == view_state->slot)
+        return laser_ink(view_state->cockpit.lasers[view_state->view]);
     if (contact->marks & MARK_FRIEND)
         return INK_FRIEND;
     return contact->marks & MARK_HOSTILE ? INK_HOSTILE : INK_CAUTION;
 }
 
-static void draw_firing_ship(const Outlook *outlook, const Contact *contact, const Pose *pose)
+static void draw_firing_ship(const RenderView *render_view, const Contact *contact,
+                             const Pose *pose)
 {
-    const Model *model = &outlook->renderer->models[contact->type];
+    const Model *model = &render_view->renderer->models[contact->type];
     Vec3 aim = frame_of_view(contact->view).nose;
     Vec3 mount = contact->view == VIEW_FRONT ? model->muzzle : vec_scale(aim, model->radius / 2);
     Vec3 muzzle = frame_point_out(pose, mount);
     Vec3 direction = frame_direction_out(pose, aim);
     bool approaching = vec_dot(direction, muzzle) < 0;
     if (approaching)
-        wireframe_draw(outlook, contact, pose);
-    beam_draw(outlook, muzzle, direction, beam_ink(outlook, contact));
+        wireframe_draw(render_view, contact, pose);
+    beam_draw(render_view, muzzle, direction, beam_ink(render_view, contact));
     if (!approaching)
-        wireframe_draw(outlook, contact, pose);
+        wireframe_draw(render_view, contact, pose);
 }
 
-static void draw_contact(const Outlook *outlook, const Contact *contact)
+static void draw_contact(const RenderView *render_view, const Contact *contact)
 {
-    Pose pose = frame_pose_in(&outlook->eye, &contact->pose);
+    Pose pose = frame_pose_in(&render_view->eye, &contact->pose);
     if (object_is_body(contact->type))
-        globe_draw(outlook, contact->type, &pose);
+        globe_draw(render_view, contact->type, &pose);
     else if (contact->marks & MARK_FIRING)
-        draw_firing_ship(outlook, contact, &pose);
+        draw_firing_ship(render_view, contact, &pose);
     else
-        wireframe_draw(outlook, contact, &pose);
+        wireframe_draw(render_view, contact, &pose);
 }
 
-static void draw_layer(const Outlook *outlook, const Layer *layer)
+static void draw_layer(const RenderView *render_view, const Layer *layer)
 {
     if (layer->contact) {
-        draw_contact(outlook, layer->contact);
+        draw_contact(render_view, layer->contact);
     } else if (layer->blast) {
-        Pose pose = frame_pose_in(&outlook->eye, &layer->blast->pose);
-        blast_draw(outlook, layer->blast, &pose);
+        Pose pose = frame_pose_in(&render_view->eye, &layer->blast->pose);
+        blast_draw(render_view, layer->blast, &pose);
     } else {
-        stars_draw_dust(outlook);
+        stars_draw_dust(render_view);
     }
 }
 
-Contact space_own_ship(const Sky *sky)
+Contact space_own_ship(const ViewState *view_state)
 {
     return (Contact){
-        .slot = sky->slot,
-        .type = sky->type,
+        .slot = view_state->slot,
+        .type = view_state->type,
         .pose = POSE_ORIGIN,
-        .speed = sky_speed(sky),
-        .marks = (sky->firing ? MARK_FIRING : 0) |
-                 (sky->cockpit.lamps & LAMP_PROTECTED ? MARK_PROTECTED : 0),
-        .view = sky->view,
+        .speed = view_state_speed(view_state),
+        .marks = (view_state->firing ? MARK_FIRING : 0) |
+                 (view_state->cockpit.lamps & LAMP_PROTECTED ? MARK_PROTECTED : 0),
+        .view = view_state->view,
         .name = "",
     };
 }
 
 /* Just after a launch, a chase camera is inside the station or behind it. */
-static bool hides_own_ship(const Outlook *outlook, const Contact *contact)
+static bool hides_own_ship(const RenderView *render_view, const Contact *contact)
 {
-    Vec3 centre = contact->pose.position, eye = outlook->eye.position;
+    Vec3 centre = contact->pose.position, eye = render_view->eye.position;
     double along = vec_dot(centre, vec_unit(eye));
     if (object_kind(contact->type) != KIND_STATION || along <= 0)
         return false;
     Vec3 nearest = vec_scale(vec_unit(eye), fmin(along, vec_length(eye)));
-    return vec_within(centre, nearest, outlook->renderer->models[contact->type].radius);
+    return vec_within(centre, nearest, render_view->renderer->models[contact->type].radius);
 }
 
-static void draw_layers(const Outlook *outlook, bool with_own_ship)
+static void draw_layers(const RenderView *render_view, bool with_own_ship)
 {
-    const Sky *sky = outlook->sky;
-    Layer *layers = allocate(sky->contact_count + sky->blast_count + 2, sizeof *layers);
+    const ViewState *view_state = render_view->view_state;
+    Layer *layers =
+        allocate(view_state->contact_count + view_state->blast_count + 2, sizeof *layers);
     int count = 0;
     layers[count++] = (Layer){.depth = DUST_RANGE};
-    Contact own = space_own_ship(sky);
+    Contact own = space_own_ship(view_state);
     if (with_own_ship)
-        layers[count++] = (Layer){contact_depth(outlook, &own), &own, NULL};
-    for (int i = 0; i < sky->contact_count; i++) {
-        const Contact *contact = &sky->contacts[i];
-        if (with_own_ship && hides_own_ship(outlook, contact))
+        layers[count++] = (Layer){contact_depth(render_view, &own), &own, NULL};
+    for (int i = 0; i < view_state->contact_count; i++) {
+        const Contact *contact = &view_state->contacts[i];
+        if (with_own_ship && hides_own_ship(render_view, contact))
             continue;
-        double depth = contact_depth(outlook, contact);
+        double depth = contact_depth(render_view, contact);
         if (object_is_body(contact->type) ? isfinite(depth) : depth < SIGHT_RANGE)
             layers[count++] = (Layer){depth, contact, NULL};
     }
-    for (int i = 0; i < sky->blast_count; i++) {
-        double depth = vec_distance(sky->blasts[i].pose.position, outlook->eye.position);
+    for (int i = 0; i < view_state->blast_count; i++) {
+        double depth = vec_distance(view_state->blasts[i].pose.position, render_view->eye.position);
         if (depth < SIGHT_RANGE)
-            layers[count++] = (Layer){depth, NULL, &sky->blasts[i]};
+            layers[count++] = (Layer){depth, NULL, &view_state->blasts[i]};
     }
     qsort(layers, count, sizeof *layers, farthest_first);
     for (int i = 0; i < count; i++)
-        draw_layer(outlook, &layers[i]);
+        draw_layer(render_view, &layers[i]);
     free(layers);
 }
 
-static Outlook outlook_on(const Canvas *canvas, const Renderer *renderer, const Sky *sky)
+static RenderView render_view_on(const Canvas *canvas, const Renderer *renderer,
+                                 const ViewState *view_state)
 {
     Canvas styled = renderer_canvas(renderer, canvas);
-    return (Outlook){camera_on(&styled), renderer, sky, POSE_ORIGIN};
+    return (RenderView){camera_on(&styled), renderer, view_state, POSE_ORIGIN};
 }
 
-void space_draw(const Canvas *canvas, const Renderer *renderer, const Sky *sky,
+void space_draw(const Canvas *canvas, const Renderer *renderer, const ViewState *view_state,
                 const SpaceView *view)
 {
-    Outlook outlook = outlook_on(canvas, renderer, sky);
+    RenderView render_view = render_view_on(canvas, renderer, view_state);
     if (view->zoom > 0)
-        outlook.camera.focal *= view->zoom;
+        render_view.camera.focal *= view->zoom;
     if (view->outside)
-        outlook.eye = view->eye;
-    else if (sky->aboard)
-        outlook.eye = frame_of_view(sky->view);
-    bool flying = sky_flying(sky);
+        render_view.eye = view->eye;
+    else if (view_state->aboard)
+        render_view.eye = frame_of_view(view_state->view);
+    bool flying = view_state_flying(view_state);
     bool at_window = flying && !view->outside;
 
     canvas_clear(canvas);
-    stars_draw(&outlook);
-    draw_layers(&outlook, flying && view->outside);
-    if (at_window && sky->firing)
-        beam_draw_own(&outlook);
+    stars_draw(&render_view);
+    draw_layers(&render_view, flying && view->outside);
+    if (at_window && view_state->firing)
+        beam_draw_own(&render_view);
     if (view->bare)
         return;
 
-    if (flying && sky->cockpit.lamps & LAMP_ECM)
-        visor_draw_ecm(&outlook);
+    if (flying && view_state->cockpit.lamps & LAMP_ECM)
+        visor_draw_ecm(&render_view);
     if (view->damage)
-        visor_draw_damage(&outlook, view->damage);
-    tags_draw(&outlook, view->covered_top);
+        visor_draw_damage(&render_view, view->damage);
+    tags_draw(&render_view, view->covered_top);
     if (at_window) {
-        docking_aid_draw(&outlook);
-        visor_draw_sights(&outlook);
+        docking_aid_draw(&render_view);
+        visor_draw_sights(&render_view);
     }
     canvas_box(canvas, canvas_bounds(canvas), look_border(&renderer->look));
 }
@@ -179,9 +182,9 @@ void space_draw_model(const Canvas *canvas, const Renderer *renderer, ObjectType
                       const Pose *pose)
 {
     const double cruising_speed = 300;
-    Sky still = {0};
-    Outlook outlook = outlook_on(canvas, renderer, &still);
-    wireframe_draw(&outlook, &(Contact){.type = type, .speed = cruising_speed}, pose);
+    ViewState still = {0};
+    RenderView render_view = render_view_on(canvas, renderer, &still);
+    wireframe_draw(&render_view, &(Contact){.type = type, .speed = cruising_speed}, pose);
 }
 
 Pose space_showroom_pose(const Renderer *renderer, ObjectType type, double time_s)
@@ -201,8 +204,8 @@ void space_draw_backdrop(const Canvas *canvas, const Renderer *renderer, double 
 {
     const double drift_speed = 60;
     double rolled = 0.01 * time_s;
-    Sky sky = {.time_s = time_s};
-    sky.viewer = pose_facing((Vec3){0, 0, drift_speed * time_s}, (Vec3){0, 0, 1},
-                             (Vec3){sin(rolled), cos(rolled), 0});
-    space_draw(canvas, renderer, &sky, &(SpaceView){.bare = true});
+    ViewState view_state = {.time_s = time_s};
+    view_state.viewer = pose_facing((Vec3){0, 0, drift_speed * time_s}, (Vec3){0, 0, 1},
+                                    (Vec3){sin(rolled), cos(rolled), 0});
+    space_draw(canvas, renderer, &view_state, &(SpaceView){.bare = true});
 }

@@ -1,9 +1,9 @@
 /* The 3D view of space. Except for space_draw_model(), each call draws the whole of its canvas. */
 #pragma once
 
-#include "client/net/sky.h"
+#include "client/net/view_state.h"
 #include "client/render/renderer.h"
-#include "common/frame.h"
+#include "common/rules/flight/frame.h"
 
 enum { UNITS_PER_KM = 1000 }; /* as distances are shown */
 
@@ -27,11 +27,11 @@ typedef struct {
     int covered_top;     /* pixels at the top that labels and arrows must avoid */
 } SpaceView;
 
-void space_draw(const Canvas *canvas, const Renderer *renderer, const Sky *sky,
+void space_draw(const Canvas *canvas, const Renderer *renderer, const ViewState *view_state,
                 const SpaceView *view);
 
 /* The viewer's ship as a contact, without its name. */
-Contact space_own_ship(const Sky *sky);
+Contact space_own_ship(const ViewState *view_state);
 
 /* A chase camera's pose, behind and above a ship of the given type, in that ship's frame. */
 Pose space_chase_eye(const Renderer *renderer, ObjectType type);

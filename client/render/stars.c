@@ -1,7 +1,7 @@
 /* Stars and stardust are fixed in the system's frame. They are generated again for every frame from
  * a constant seed, so they need no state and move correctly for any camera. */
-#include "client/render/outlook.h"
-#include "common/rng.h"
+#include "client/render/render_view.h"
+#include "common/base/rng.h"
 
 enum {
     STAR_COUNT = 2400,
@@ -14,25 +14,25 @@ enum {
 /* A dust particle's streak shows where it was this long ago. */
 #define STREAK_SECONDS 0.045
 
-static bool in_witchspace(const Sky *sky)
+static bool in_witchspace(const ViewState *view_state)
 {
-    return sky->aboard && sky->cockpit.lamps & LAMP_WITCHSPACE;
+    return view_state->aboard && view_state->cockpit.lamps & LAMP_WITCHSPACE;
 }
 
-void stars_draw(const Outlook *outlook)
+void stars_draw(const RenderView *render_view)
 {
-    if (in_witchspace(outlook->sky))
+    if (in_witchspace(render_view->view_state))
         return;
-    Pose eye = frame_pose_out(&outlook->sky->viewer, &outlook->eye);
-    Colour ink = outlook_ink(outlook, INK_DUST);
-    Canvas canvas = outlook->camera.canvas;
+    Pose eye = frame_pose_out(&render_view->view_state->viewer, &render_view->eye);
+    Colour ink = render_view_ink(render_view, INK_DUST);
+    Canvas canvas = render_view->camera.canvas;
     canvas.glow = false;
     Rng rng = {STAR_SEED};
     for (int i = 0; i < STAR_COUNT; i++) {
         Vec3 star = vec_scale(frame_direction_in(&eye, rng_direction(&rng)), SIGHT_RANGE);
         Point pixel;
-        if (!camera_sees(&outlook->camera, star, 0) ||
-            !camera_project(&outlook->camera, star, &pixel))
+        if (!camera_sees(&render_view->camera, star, 0) ||
+            !camera_project(&render_view->camera, star, &pixel))
             continue;
         double rank = (double)i / STAR_COUNT;
         canvas_dot(&canvas, pixel, 1.2, colour_fade(ink, 0.14 + 0.4 * rank * rank * rank));
@@ -48,14 +48,16 @@ static double nearest_copy(Rng *rng, double eye)
     return gap - side * floor(gap / side + 0.5);
 }
 
-void stars_draw_dust(const Outlook *outlook)
+void stars_draw_dust(const RenderView *render_view)
 {
-    const Sky *sky = outlook->sky;
-    Pose eye = frame_pose_out(&sky->viewer, &outlook->eye);
-    Vec3 streak = frame_direction_in(&outlook->eye, (Vec3){0, 0, sky_speed(sky) * STREAK_SECONDS});
-    Colour ink = outlook_ink(outlook, INK_DUST);
+    const ViewState *view_state = render_view->view_state;
+    Pose eye = frame_pose_out(&view_state->viewer, &render_view->eye);
+    Vec3 streak = frame_direction_in(&render_view->eye,
+                                     (Vec3){0, 0, view_state_speed(view_state) * STREAK_SECONDS});
+    Colour ink = render_view_ink(render_view, INK_DUST);
     Rng rng = {MOTE_SEED};
-    for (int left = in_witchspace(sky) ? WITCHSPACE_MOTE_COUNT : MOTE_COUNT; left > 0; left--) {
+    for (int left = in_witchspace(view_state) ? WITCHSPACE_MOTE_COUNT : MOTE_COUNT; left > 0;
+         left--) {
         Vec3 gap;
         gap.x = nearest_copy(&rng, eye.position.x);
         gap.y = nearest_copy(&rng, eye.position.y);
@@ -63,11 +65,11 @@ void stars_draw_dust(const Outlook *outlook)
         Vec3 mote = frame_direction_in(&eye, gap);
         double nearness = 1 - vec_length(mote) / DUST_RANGE;
         Point pixel;
-        if (nearness <= 0 || !camera_sees(&outlook->camera, mote, 0) ||
-            !camera_project(&outlook->camera, mote, &pixel))
+        if (nearness <= 0 || !camera_sees(&render_view->camera, mote, 0) ||
+            !camera_project(&render_view->camera, mote, &pixel))
             continue;
         Colour colour = colour_fade(ink, 3.5 * nearness);
-        camera_line(&outlook->camera, mote, vec_add(mote, streak), colour_fade(colour, 0.3));
-        canvas_dot(&outlook->camera.canvas, pixel, 1.3 + 1.2 * nearness, colour);
+        camera_line(&render_view->camera, mote, vec_add(mote, streak), colour_fade(colour, 0.3));
+        canvas_dot(&render_view->camera.canvas, pixel, 1.3 + 1.2 * nearness, colour);
     }
 }

@@ -3,8 +3,8 @@
 #include <stdlib.h>
 
 #include "client/render/blip.h"
-#include "client/render/outlook.h"
-#include "common/util.h"
+#include "client/render/render_view.h"
+#include "common/base/util.h"
 
 enum {
     LABELS_MAX = 6,      /* more would hide the fight */
@@ -36,61 +36,62 @@ typedef struct {
     int sighting_count;
 } Layout;
 
-static int text_size(const Outlook *outlook)
+static int text_size(const RenderView *render_view)
 {
-    return max_int(TEXT_SIZE_MIN, (int)(TEXT_PENS * outlook->camera.canvas.pen));
+    return max_int(TEXT_SIZE_MIN, (int)(TEXT_PENS * render_view->camera.canvas.pen));
 }
 
 /* Draws one line of text in the middle of `row`, on a dark box that keeps it legible against the
  * sun. */
-static void draw_line(const Outlook *outlook, Rect row, Colour colour, const char *text)
+static void draw_line(const RenderView *render_view, Rect row, Colour colour, const char *text)
 {
-    const Canvas *canvas = &outlook->camera.canvas;
-    int size = text_size(outlook);
+    const Canvas *canvas = &render_view->camera.canvas;
+    int size = text_size(render_view);
     int width = text_width(size, text);
     int x = row.x + (row.width - width) / 2;
     canvas_fill(canvas, (Rect){x - size / 6, row.y, width + size / 3, size},
                 colour_fade(COLOUR_BLACK, 0.8));
-    text_draw(canvas, outlook->renderer->font, x, row.y, (TextStyle){size, colour, ALIGN_LEFT},
+    text_draw(canvas, render_view->renderer->font, x, row.y, (TextStyle){size, colour, ALIGN_LEFT},
               text);
 }
 
-static void draw_range(const Outlook *outlook, Rect row, Colour colour, const Contact *contact)
+static void draw_range(const RenderView *render_view, Rect row, Colour colour,
+                       const Contact *contact)
 {
     char text[RANGE_TEXT_SIZE];
     snprintf(text, sizeof text, "%.1f km", vec_length(contact->pose.position) / UNITS_PER_KM);
-    draw_line(outlook, row, colour, text);
+    draw_line(render_view, row, colour, text);
 }
 
 /* The rectangle for a name and a range. Its top is centred on `top`, unless that would cross a side
  * of the view. */
-static Rect label_area(const Outlook *outlook, Point top, const char *name, int lines)
+static Rect label_area(const RenderView *render_view, Point top, const char *name, int lines)
 {
-    int size = text_size(outlook);
+    int size = text_size(render_view);
     int width = max_int(text_width(size, name), text_width(size, "00.0 km")) + size;
-    int x = clamp_int((int)top.x - width / 2, 0, outlook->camera.canvas.width - width);
+    int x = clamp_int((int)top.x - width / 2, 0, render_view->camera.canvas.width - width);
     return (Rect){x, (int)top.y, width, lines * size};
 }
 
-static bool sight(const Outlook *outlook, const Contact *contact, Sighting *sighting)
+static bool sight(const RenderView *render_view, const Contact *contact, Sighting *sighting)
 {
-    const Camera *camera = &outlook->camera;
-    Vec3 at = frame_point_in(&outlook->eye, contact->pose.position);
+    const Camera *camera = &render_view->camera;
+    Vec3 at = frame_point_in(&render_view->eye, contact->pose.position);
     Point centre;
     if (object_is_body(contact->type) || !(vec_length(at) < SIGHT_RANGE) ||
         !camera_sees(camera, at, 0) || !camera_project(camera, at, &centre))
         return false;
-    double hull = 0.85 * outlook->renderer->models[contact->type].radius / at.z;
+    double hull = 0.85 * render_view->renderer->models[contact->type].radius / at.z;
     *sighting = (Sighting){contact, centre,
                            fmin(hull, 0.3) * camera->focal + HULL_MARGIN * camera->canvas.pen,
                            hypot(at.x, at.y) / at.z};
     return true;
 }
 
-static void draw_lock(const Outlook *outlook, const Sighting *target)
+static void draw_lock(const RenderView *render_view, const Sighting *target)
 {
-    const Canvas *canvas = &outlook->camera.canvas;
-    Colour colour = outlook_ink(outlook, INK_WARNING);
+    const Canvas *canvas = &render_view->camera.canvas;
+    Colour colour = render_view_ink(render_view, INK_WARNING);
     double reach = target->radius + 2 * canvas->pen;
     for (int corner = 0; corner < 4; corner++) {
         Point out = {corner & 1 ? reach : -reach, corner & 2 ? reach : -reach};
@@ -100,15 +101,15 @@ static void draw_lock(const Outlook *outlook, const Sighting *target)
     }
 }
 
-static void draw_allegiance(const Outlook *outlook, const Sighting *sighting)
+static void draw_allegiance(const RenderView *render_view, const Sighting *sighting)
 {
-    const Canvas *canvas = &outlook->camera.canvas;
+    const Canvas *canvas = &render_view->camera.canvas;
     Blip blip = blip_for(sighting->contact, false);
     if (blip != BLIP_HOSTILE && blip != BLIP_FRIEND && blip != BLIP_MISSILE)
         return;
     double size = MARK_SIZE * canvas->pen;
     Point above = {sighting->centre.x, sighting->centre.y - sighting->radius - 2 * size};
-    blip_draw(canvas, blip, above, size, outlook_ink(outlook, blip_ink(blip)));
+    blip_draw(canvas, blip, above, size, render_view_ink(render_view, blip_ink(blip)));
 }
 
 static bool rects_meet(Rect a, Rect b)
@@ -118,10 +119,11 @@ static bool rects_meet(Rect a, Rect b)
 }
 
 /* The rectangle that covers a hull and the marker above it. */
-static Rect sighting_area(const Outlook *outlook, const Sighting *sighting, double radius_max)
+static Rect sighting_area(const RenderView *render_view, const Sighting *sighting,
+                          double radius_max)
 {
     double radius = fmin(sighting->radius, radius_max);
-    double mark = 3 * MARK_SIZE * outlook->camera.canvas.pen;
+    double mark = 3 * MARK_SIZE * render_view->camera.canvas.pen;
     return (Rect){(int)(sighting->centre.x - radius), (int)(sighting->centre.y - radius - mark),
                   (int)(2 * radius), (int)(2 * radius + mark)};
 }
@@ -141,35 +143,35 @@ static bool is_free(const Layout *layout, Rect area)
     return area.y >= layout->room.y && area.y + area.height <= layout->room.y + layout->room.height;
 }
 
-static bool covers_a_ship(const Outlook *outlook, const Layout *layout, Rect area)
+static bool covers_a_ship(const RenderView *render_view, const Layout *layout, Rect area)
 {
-    double radius_max = KEPT_CLEAR_MAX * outlook->camera.canvas.pen;
+    double radius_max = KEPT_CLEAR_MAX * render_view->camera.canvas.pen;
     for (int i = 0; i < layout->sighting_count; i++)
-        if (rects_meet(area, sighting_area(outlook, &layout->sightings[i], radius_max)))
+        if (rects_meet(area, sighting_area(render_view, &layout->sightings[i], radius_max)))
             return true;
     return false;
 }
 
 /* Puts a label below or above its ship, wherever it hides nothing. The ship being aimed at is
  * always labelled if possible, so its label may move below the sights and may cover other ships. */
-static bool place_label(const Outlook *outlook, const Layout *layout, const Sighting *sighting,
-                        Rect *label)
+static bool place_label(const RenderView *render_view, const Layout *layout,
+                        const Sighting *sighting, Rect *label)
 {
-    Rect ship = sighting_area(outlook, sighting, INFINITY);
-    Rect sights = sights_area(&outlook->camera);
-    *label = label_area(outlook, (Point){sighting->centre.x, 0}, sighting->contact->name, 2);
+    Rect ship = sighting_area(render_view, sighting, INFINITY);
+    Rect sights = sights_area(&render_view->camera);
+    *label = label_area(render_view, (Point){sighting->centre.x, 0}, sighting->contact->name, 2);
     const int tops[] = {ship.y + ship.height + 1, ship.y - label->height - 1};
     bool aimed_at = sighting == layout->sightings && rects_meet(ship, sights);
     for (int i = 0; i < COUNT_OF(tops); i++) {
         label->y = aimed_at && i == 0 ? max_int(tops[i], sights.y + sights.height) : tops[i];
-        if (is_free(layout, *label) && (aimed_at || !covers_a_ship(outlook, layout, *label)))
+        if (is_free(layout, *label) && (aimed_at || !covers_a_ship(render_view, layout, *label)))
             return true;
     }
     return false;
 }
 
 /* Labels as many contacts as there is room for, nearest to the centre first. */
-static void draw_names(const Outlook *outlook, Layout *layout)
+static void draw_names(const RenderView *render_view, Layout *layout)
 {
     int placed = 0, tried = 0;
     for (int i = 0; i < layout->sighting_count && placed < LABELS_MAX && tried < CANDIDATES_MAX;
@@ -179,32 +181,32 @@ static void draw_names(const Outlook *outlook, Layout *layout)
         if (!contact->name || !contact->name[0])
             continue;
         tried++;
-        if (!place_label(outlook, layout, &layout->sightings[i], &label))
+        if (!place_label(render_view, layout, &layout->sightings[i], &label))
             continue;
         placed++;
         layout->taken[layout->taken_count++] = label;
-        Colour colour = outlook_ink(outlook, blip_ink(blip_for(contact, false)));
-        draw_line(outlook, label, colour_mix(colour, outlook_ink(outlook, INK_TEXT), 0.3),
-                  contact->name);
-        label.y += text_size(outlook);
-        draw_range(outlook, label, outlook_ink(outlook, INK_DIM), contact);
+        Colour colour = render_view_ink(render_view, blip_ink(blip_for(contact, false)));
+        draw_line(render_view, label,
+                  colour_mix(colour, render_view_ink(render_view, INK_TEXT), 0.3), contact->name);
+        label.y += text_size(render_view);
+        draw_range(render_view, label, render_view_ink(render_view, INK_DIM), contact);
     }
 }
 
 /* Draws an arrow at the edge of the view that points to the nearest enemy, if that is out of
  * view. */
-static void draw_threat_arrow(const Outlook *outlook, Layout *layout)
+static void draw_threat_arrow(const RenderView *render_view, Layout *layout)
 {
-    const Camera *camera = &outlook->camera;
-    const Contact *threat = sky_nearest_ship(outlook->sky, MARK_HOSTILE);
+    const Camera *camera = &render_view->camera;
+    const Contact *threat = view_state_nearest_ship(render_view->view_state, MARK_HOSTILE);
     if (!threat)
         return;
-    Vec3 at = frame_point_in(&outlook->eye, threat->pose.position);
+    Vec3 at = frame_point_in(&render_view->eye, threat->pose.position);
     if (camera_sees(camera, at, 0))
         return;
     double bearing = atan2(-at.y, at.x);
     Point way = {cos(bearing), sin(bearing)};
-    double size = 0.6 * text_size(outlook);
+    double size = 0.6 * text_size(render_view);
     Point tip = {camera->centre.x + way.x * (camera->centre.x - 4 * size),
                  camera->centre.y + way.y * (camera->centre.y - 4 * size)};
     tip.y = fmax(tip.y, layout->room.y + size);
@@ -212,13 +214,13 @@ static void draw_threat_arrow(const Outlook *outlook, Layout *layout)
     Point arrow[] = {tip,
                      {base.x - 0.8 * size * way.y, base.y + 0.8 * size * way.x},
                      {base.x + 0.8 * size * way.y, base.y - 0.8 * size * way.x}};
-    Colour colour = outlook_ink(outlook, INK_HOSTILE);
+    Colour colour = render_view_ink(render_view, INK_HOSTILE);
     canvas_fill_convex(&camera->canvas, arrow, COUNT_OF(arrow), colour_fade(colour, 0.45));
     canvas_polygon(&camera->canvas, arrow, COUNT_OF(arrow), colour);
     Point top = {base.x - 4 * size * way.x, base.y - size * (2 * way.y + 0.8)};
-    Rect label = label_area(outlook, top, "", 1);
+    Rect label = label_area(render_view, top, "", 1);
     layout->taken[layout->taken_count++] = label;
-    draw_range(outlook, label, colour, threat);
+    draw_range(render_view, label, colour, threat);
 }
 
 static int most_central_first(const void *a, const void *b)
@@ -226,29 +228,29 @@ static int most_central_first(const void *a, const void *b)
     return compare_doubles(((const Sighting *)a)->off_centre, ((const Sighting *)b)->off_centre);
 }
 
-void tags_draw(const Outlook *outlook, int covered_top)
+void tags_draw(const RenderView *render_view, int covered_top)
 {
-    const Sky *sky = outlook->sky;
-    Sighting *sightings = allocate(sky->contact_count + 1, sizeof *sightings);
+    const ViewState *view_state = render_view->view_state;
+    Sighting *sightings = allocate(view_state->contact_count + 1, sizeof *sightings);
     int count = 0;
-    for (int i = 0; i < sky->contact_count; i++)
-        count += sight(outlook, &sky->contacts[i], &sightings[count]);
+    for (int i = 0; i < view_state->contact_count; i++)
+        count += sight(render_view, &view_state->contacts[i], &sightings[count]);
     qsort(sightings, count, sizeof *sightings, most_central_first);
 
-    const Canvas *canvas = &outlook->camera.canvas;
+    const Canvas *canvas = &render_view->camera.canvas;
     Layout layout = {.room = {0, covered_top, canvas->width, canvas->height - covered_top},
-                     .taken = {sights_area(&outlook->camera)},
+                     .taken = {sights_area(&render_view->camera)},
                      .taken_count = 1,
                      .sightings = sightings,
                      .sighting_count = count};
-    bool locked = sky->aboard && sky->cockpit.missile_state == MISSILE_LOCKED;
+    bool locked = view_state->aboard && view_state->cockpit.missile_state == MISSILE_LOCKED;
     for (int i = 0; i < count; i++) {
-        draw_allegiance(outlook, &sightings[i]);
-        if (locked && sightings[i].contact->slot == sky->cockpit.lock)
-            draw_lock(outlook, &sightings[i]);
+        draw_allegiance(render_view, &sightings[i]);
+        if (locked && sightings[i].contact->slot == view_state->cockpit.lock)
+            draw_lock(render_view, &sightings[i]);
     }
-    if (sky->aboard)
-        draw_threat_arrow(outlook, &layout);
-    draw_names(outlook, &layout);
+    if (view_state->aboard)
+        draw_threat_arrow(render_view, &layout);
+    draw_names(render_view, &layout);
     free(sightings);
 }

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <utf8proc.h>
 
-#include "common/util.h"
+#include "common/base/util.h"
 
 enum {
     GLYPH_SLOTS = 8191,

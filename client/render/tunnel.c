@@ -1,7 +1,7 @@
 /* The launch and hyperspace tunnels. Each is a row of rings that the camera flies through. */
 #include "client/render/camera.h"
 #include "client/render/space.h"
-#include "common/util.h"
+#include "common/base/util.h"
 
 enum { RINGS_IN_VIEW = 22, SIDES_MAX = 72 };
 

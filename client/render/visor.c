@@ -1,8 +1,8 @@
 /* Overlays on the cockpit view: the sights, the hit marker, the damage flash and the E.C.M.
  * rings. */
-#include "client/render/outlook.h"
-#include "common/rng.h"
-#include "common/util.h"
+#include "client/render/render_view.h"
+#include "common/base/rng.h"
+#include "common/base/util.h"
 
 #define DAMAGE_SECONDS 0.45
 
@@ -48,50 +48,50 @@ static void draw_edged_figure(const Camera *camera, const Figure *figure, Colour
     draw_figure(camera, figure, 1.3, colour);
 }
 
-void visor_draw_sights(const Outlook *outlook)
+void visor_draw_sights(const RenderView *render_view)
 {
-    const Cockpit *cockpit = &outlook->sky->cockpit;
-    LaserKind laser = cockpit->lasers[outlook->sky->view];
+    const Cockpit *cockpit = &render_view->view_state->cockpit;
+    LaserKind laser = cockpit->lasers[render_view->view_state->view];
     if (laser == LASER_NONE)
         return;
-    bool cross = outlook->renderer->look.sights == SIGHTS_CROSS;
-    draw_edged_figure(&outlook->camera, &SIGHTS[cross ? LASER_PULSE : laser],
-                      outlook_ink(outlook, laser_ink(laser)));
+    bool cross = render_view->renderer->look.sights == SIGHTS_CROSS;
+    draw_edged_figure(&render_view->camera, &SIGHTS[cross ? LASER_PULSE : laser],
+                      render_view_ink(render_view, laser_ink(laser)));
     for (int ago = 0; ago < HIT_MARKER_TICKS; ago++) {
         if (cockpit->hits >> ago & 1) {
             double strength = 1.5 * (1 - (double)ago / HIT_MARKER_TICKS);
-            draw_edged_figure(&outlook->camera, &HIT_MARKER,
-                              colour_fade(outlook_ink(outlook, INK_HULL), strength));
+            draw_edged_figure(&render_view->camera, &HIT_MARKER,
+                              colour_fade(render_view_ink(render_view, INK_HULL), strength));
             return;
         }
     }
 }
 
-static void notice_damage(DamageFlash *flash, const Sky *sky)
+static void notice_damage(DamageFlash *flash, const ViewState *view_state)
 {
-    double until_s = sky->time_s + DAMAGE_SECONDS;
+    double until_s = view_state->time_s + DAMAGE_SECONDS;
     bool rewound = fmax(flash->fore_until_s, flash->aft_until_s) > until_s + DAMAGE_SECONDS;
-    if (!sky->aboard || !flash->watching || flash->slot != sky->slot || rewound) {
-        *flash = (DamageFlash){.watching = sky->aboard, .slot = sky->slot};
+    if (!view_state->aboard || !flash->watching || flash->slot != view_state->slot || rewound) {
+        *flash = (DamageFlash){.watching = view_state->aboard, .slot = view_state->slot};
     } else {
-        Harm harm = harm_between(&flash->last, &sky->cockpit);
+        Harm harm = harm_between(&flash->last, &view_state->cockpit);
         if (harm.fore)
             flash->fore_until_s = until_s;
         if (harm.aft)
             flash->aft_until_s = until_s;
     }
-    flash->last = sky->cockpit;
+    flash->last = view_state->cockpit;
 }
 
 /* The top edge glows for a hit from ahead, and the bottom edge for one from behind. */
-void visor_draw_damage(const Outlook *outlook, DamageFlash *flash)
+void visor_draw_damage(const RenderView *render_view, DamageFlash *flash)
 {
-    notice_damage(flash, outlook->sky);
-    const Canvas *canvas = &outlook->camera.canvas;
-    double peak = outlook->renderer->look.reduced_flashing ? 0.18 : 0.5;
-    double fore = peak * (flash->fore_until_s - outlook->sky->time_s) / DAMAGE_SECONDS;
-    double aft = peak * (flash->aft_until_s - outlook->sky->time_s) / DAMAGE_SECONDS;
-    Colour ink = outlook_ink(outlook, INK_WARNING);
+    notice_damage(flash, render_view->view_state);
+    const Canvas *canvas = &render_view->camera.canvas;
+    double peak = render_view->renderer->look.reduced_flashing ? 0.18 : 0.5;
+    double fore = peak * (flash->fore_until_s - render_view->view_state->time_s) / DAMAGE_SECONDS;
+    double aft = peak * (flash->aft_until_s - render_view->view_state->time_s) / DAMAGE_SECONDS;
+    Colour ink = render_view_ink(render_view, INK_WARNING);
     int depth = canvas->height / 6;
     for (int row = 0; row < depth; row++) {
         double share = pow(1 - (double)row / depth, 2);
@@ -104,14 +104,14 @@ void visor_draw_damage(const Outlook *outlook, DamageFlash *flash)
 }
 
 /* Crackling rings that spread from the middle. */
-void visor_draw_ecm(const Outlook *outlook)
+void visor_draw_ecm(const RenderView *render_view)
 {
     enum { RINGS = 3, CORNERS = 72 };
-    const Camera *camera = &outlook->camera;
-    double strength = outlook->renderer->look.reduced_flashing ? 0.2 : 0.55;
-    Rng rng = {outlook_flicker(outlook)};
+    const Camera *camera = &render_view->camera;
+    double strength = render_view->renderer->look.reduced_flashing ? 0.2 : 0.55;
+    Rng rng = {render_view_flicker(render_view)};
     for (int ring = 0; ring < RINGS; ring++) {
-        double phase = outlook->sky->time_s + (double)ring / RINGS;
+        double phase = render_view->view_state->time_s + (double)ring / RINGS;
         phase -= floor(phase);
         Point corners[CORNERS];
         for (int i = 0; i < CORNERS; i++) {
@@ -119,7 +119,8 @@ void visor_draw_ecm(const Outlook *outlook)
             corners[i] = (Point){camera->centre.x + radius * cos(2 * PI * i / CORNERS),
                                  camera->centre.y + radius * sin(2 * PI * i / CORNERS)};
         }
-        canvas_polygon(&camera->canvas, corners, CORNERS,
-                       colour_fade(outlook_ink(outlook, INK_INFO), strength * sin(PI * phase)));
+        canvas_polygon(
+            &camera->canvas, corners, CORNERS,
+            colour_fade(render_view_ink(render_view, INK_INFO), strength * sin(PI * phase)));
     }
 }

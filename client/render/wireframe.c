@@ -1,7 +1,7 @@
 /* Wireframe models. Faces that point towards the eye are filled nearly black, to hide what is
  * behind them. Then the lines that belong to those faces are drawn. */
-#include "client/render/outlook.h"
-#include "common/util.h"
+#include "client/render/render_view.h"
+#include "common/base/util.h"
 
 /* Levels of detail, by a hull's radius on the canvas in pens. */
 #define DOT_BELOW 2.5
@@ -20,11 +20,11 @@ typedef struct {
     double flash; /* how brightly a laser is lighting it, from 0 to 1 */
 } Placed;
 
-static void draw_faces(const Outlook *outlook, const Placed *placed, const Pose *pose)
+static void draw_faces(const RenderView *render_view, const Placed *placed, const Pose *pose)
 {
     const Vec3 lamp = {-0.48, 0.64, -0.6};
-    Colour tint = outlook_ink(outlook, INK_FAINT);
-    Colour scorch = outlook_ink(outlook, INK_CAUTION);
+    Colour tint = render_view_ink(render_view, INK_FAINT);
+    Colour scorch = render_view_ink(render_view, INK_CAUTION);
     for (int i = 0; i < placed->model->face_count; i++) {
         const ModelFace *face = &placed->model->faces[i];
         if (!placed->facing[i])
@@ -34,7 +34,7 @@ static void draw_faces(const Outlook *outlook, const Placed *placed, const Pose 
             corners[corner] = placed->points[face->corners[corner]];
         double lit = fmax(vec_dot(frame_direction_out(pose, face->normal), lamp), 0);
         Colour shade = colour_mix(COLOUR_BLACK, tint, 0.1 + 0.5 * lit * lit);
-        camera_fill(&outlook->camera, corners, face->corner_count,
+        camera_fill(&render_view->camera, corners, face->corner_count,
                     colour_mix(shade, scorch, placed->flash * (0.35 + 0.35 * lit)));
     }
 }
@@ -50,9 +50,9 @@ static bool line_shows(const Placed *placed, const ModelLine *line)
 }
 
 /* On a small hull, haloes would only merge into a smudge. */
-static Camera line_camera(const Outlook *outlook, const Placed *placed)
+static Camera line_camera(const RenderView *render_view, const Placed *placed)
 {
-    Camera camera = outlook->camera;
+    Camera camera = render_view->camera;
     camera.canvas.glow &= placed->size >= FULL_LINES_FROM;
     return camera;
 }
@@ -63,9 +63,9 @@ static double line_pens(const Placed *placed)
 }
 
 /* Draws the parts of the spars that the faces may cover if `behind`, and otherwise the rest. */
-static void draw_spars(const Outlook *outlook, const Placed *placed, bool behind)
+static void draw_spars(const RenderView *render_view, const Placed *placed, bool behind)
 {
-    Camera camera = line_camera(outlook, placed);
+    Camera camera = line_camera(render_view, placed);
     for (int i = 0; i < placed->model->line_count; i++) {
         const ModelLine *line = &placed->model->lines[i];
         if (line->kind != LINE_SPAR)
@@ -77,15 +77,15 @@ static void draw_spars(const Outlook *outlook, const Placed *placed, bool behind
             if (cuts[part] < cuts[part + 1])
                 camera_stroke(&camera, vec_mix(from, to, cuts[part]),
                               vec_mix(from, to, cuts[part + 1]), line_pens(placed),
-                              outlook_ink(outlook, INK_HULL));
+                              render_view_ink(render_view, INK_HULL));
     }
 }
 
-static void draw_lines(const Outlook *outlook, const Placed *placed, double thrust)
+static void draw_lines(const RenderView *render_view, const Placed *placed, double thrust)
 {
-    Camera camera = line_camera(outlook, placed);
-    Colour hull = outlook_ink(outlook, INK_HULL);
-    Colour exhaust = outlook_ink(outlook, INK_EXHAUST);
+    Camera camera = line_camera(render_view, placed);
+    Colour hull = render_view_ink(render_view, INK_HULL);
+    Colour exhaust = render_view_ink(render_view, INK_EXHAUST);
     double pens = line_pens(placed);
     for (int i = 0; i < placed->model->line_count; i++) {
         const ModelLine *line = &placed->model->lines[i];
@@ -105,40 +105,40 @@ static void draw_lines(const Outlook *outlook, const Placed *placed, double thru
 }
 
 /* A rotating dashed ring marks a ship that has spawn protection. */
-static void draw_protection(const Outlook *outlook, Point centre, double radius)
+static void draw_protection(const RenderView *render_view, Point centre, double radius)
 {
     enum { DASHES = 16 };
-    Colour colour = colour_fade(outlook_ink(outlook, INK_INFO), 0.7);
+    Colour colour = colour_fade(render_view_ink(render_view, INK_INFO), 0.7);
     for (int i = 0; i < DASHES; i++) {
-        double start = 2 * PI * i / DASHES + 0.5 * outlook->sky->time_s;
+        double start = 2 * PI * i / DASHES + 0.5 * render_view->view_state->time_s;
         double end = start + PI / DASHES;
-        canvas_line(&outlook->camera.canvas,
+        canvas_line(&render_view->camera.canvas,
                     (Point){centre.x + radius * cos(start), centre.y + radius * sin(start)},
                     (Point){centre.x + radius * cos(end), centre.y + radius * sin(end)}, colour);
     }
 }
 
-void wireframe_draw(const Outlook *outlook, const Contact *contact, const Pose *pose)
+void wireframe_draw(const RenderView *render_view, const Contact *contact, const Pose *pose)
 {
-    const Camera *camera = &outlook->camera;
+    const Camera *camera = &render_view->camera;
     const Canvas *canvas = &camera->canvas;
-    const Model *model = &outlook->renderer->models[contact->type];
+    const Model *model = &render_view->renderer->models[contact->type];
     if (!camera_sees(camera, pose->position, model->radius))
         return;
     Placed placed = {.model = model};
     placed.size = camera->focal * model->radius / vec_length(pose->position) / canvas->pen;
     if (contact->marks & MARK_STRUCK)
-        placed.flash = outlook->renderer->look.reduced_flashing ? 0.35 : 1;
+        placed.flash = render_view->renderer->look.reduced_flashing ? 0.35 : 1;
 
     Point centre;
     bool ahead = camera_project(camera, pose->position, &centre);
     if (ahead && contact->marks & MARK_PROTECTED)
-        draw_protection(outlook, centre, (1.15 * placed.size + 4) * canvas->pen);
+        draw_protection(render_view, centre, (1.15 * placed.size + 4) * canvas->pen);
     if (ahead && placed.size < DOT_BELOW) {
         canvas_dot(canvas, centre, 5.5, COLOUR_BLACK); /* to show against the sun */
         canvas_dot(canvas, centre, 3.2,
-                   colour_mix(outlook_ink(outlook, INK_HULL), outlook_ink(outlook, INK_CAUTION),
-                              placed.flash));
+                   colour_mix(render_view_ink(render_view, INK_HULL),
+                              render_view_ink(render_view, INK_CAUTION), placed.flash));
         return;
     }
 
@@ -147,8 +147,8 @@ void wireframe_draw(const Outlook *outlook, const Contact *contact, const Pose *
         placed.facing[i] = model_face_height(&model->faces[i], placed.eye) > 0;
     for (int i = 0; i < model->point_count; i++)
         placed.points[i] = frame_point_out(pose, model->points[i]);
-    draw_spars(outlook, &placed, true);
-    draw_faces(outlook, &placed, pose);
-    draw_spars(outlook, &placed, false);
-    draw_lines(outlook, &placed, clamp(contact->speed / FULL_THRUST_SPEED, 0, 1));
+    draw_spars(render_view, &placed, true);
+    draw_faces(render_view, &placed, pose);
+    draw_spars(render_view, &placed, false);
+    draw_lines(render_view, &placed, clamp(contact->speed / FULL_THRUST_SPEED, 0, 1));
 }

@@ -2,16 +2,16 @@
 
 #include <stdio.h>
 
-#include "common/util.h"
+#include "common/base/util.h"
 
 /* An object that moves or turns more than this between two frames has jumped, or its slot has been
  * reused. It is not interpolated. */
 static const double LEAP_UNITS = 400, LEAP_COSINE = 0.5;
 
-static Pose pose_at(const Blend *blend, const Moment *moment, const StillObject *object)
+static Pose pose_at(const Blend *blend, const Moment *moment, const RecordedObject *object)
 {
     int place = blend->later[object->slot];
-    const StillObject *later = &moment->after->objects[place];
+    const RecordedObject *later = &moment->after->objects[place];
     const Pose *from = &object->pose, *to = &later->pose;
     if (place >= moment->after->object_count || later->slot != object->slot ||
         later->type != object->type || !vec_within(from->position, to->position, LEAP_UNITS) ||
@@ -21,7 +21,7 @@ static Pose pose_at(const Blend *blend, const Moment *moment, const StillObject 
 }
 
 /* The pose is left out, because it depends on the viewer. */
-static Contact contact_of(const StillObject *object)
+static Contact contact_of(const RecordedObject *object)
 {
     return (Contact){.slot = object->slot,
                      .type = object->type,
@@ -31,92 +31,92 @@ static Contact contact_of(const StillObject *object)
                      .name = object->name};
 }
 
-static void go_aboard(Sky *sky, const StillObject *ship)
+static void go_aboard(ViewState *view_state, const RecordedObject *ship)
 {
     Contact contact = contact_of(ship);
-    sky_board(sky, &contact);
-    sky->handling = ship->handling;
-    sky->motion = ship->motion;
-    sky->cockpit = ship->cockpit;
+    view_state_board(view_state, &contact);
+    view_state->handling = ship->handling;
+    view_state->motion = ship->motion;
+    view_state->cockpit = ship->cockpit;
 }
 
-static uint8_t marks_from(const StillObject *object, const StillObject *aboard)
+static uint8_t marks_from(const RecordedObject *object, const RecordedObject *aboard)
 {
     bool friend = aboard && aboard->side != 0 && aboard->side == object->side;
     return friend ? (object->marks & ~MARK_HOSTILE) | MARK_FRIEND : object->marks;
 }
 
-const Sky *blend_sky(Blend *blend, const Moment *moment, const StillObject *aboard,
-                     const Pose *camera)
+const ViewState *blend_view_state(Blend *blend, const Moment *moment, const RecordedObject *aboard,
+                                  const Pose *camera)
 {
     for (int i = 0; i < moment->after->object_count; i++)
         blend->later[moment->after->objects[i].slot] = (uint16_t)i;
-    Sky *sky = &blend->sky;
-    *sky = (Sky){.time_s = moment->time_s,
-                 .viewer = aboard ? pose_at(blend, moment, aboard) : *camera,
-                 .slot = SLOT_NONE,
-                 .name = "",
-                 .contacts = blend->contacts,
-                 .blasts = blend->blasts};
+    ViewState *view_state = &blend->view_state;
+    *view_state = (ViewState){.time_s = moment->time_s,
+                              .viewer = aboard ? pose_at(blend, moment, aboard) : *camera,
+                              .slot = SLOT_NONE,
+                              .name = "",
+                              .contacts = blend->contacts,
+                              .blasts = blend->blasts};
     if (aboard)
-        go_aboard(sky, aboard);
+        go_aboard(view_state, aboard);
 
     for (int i = 0; i < moment->before->object_count; i++) {
-        const StillObject *object = &moment->before->objects[i];
+        const RecordedObject *object = &moment->before->objects[i];
         if (object == aboard || object->cockpit.lamps & LAMP_WRECKED)
             continue;
         Pose pose = pose_at(blend, moment, object);
-        Contact *contact = &blend->contacts[sky->contact_count++];
+        Contact *contact = &blend->contacts[view_state->contact_count++];
         *contact = contact_of(object);
-        contact->pose = frame_pose_in(&sky->viewer, &pose);
+        contact->pose = frame_pose_in(&view_state->viewer, &pose);
         contact->marks = marks_from(object, aboard);
     }
     for (int i = 0; i < moment->before->blast_count; i++) {
-        const StillBlast *blast = &moment->before->blasts[i];
+        const RecordedBlast *blast = &moment->before->blasts[i];
         double age_s = (blast->age_ticks + moment->ticks_since) / TICKS_PER_SECOND;
         if (age_s < BLAST_SECONDS)
-            blend->blasts[sky->blast_count++] =
-                (Blast){blast->type, frame_pose_in(&sky->viewer, &blast->pose), age_s, blast->seed};
+            blend->blasts[view_state->blast_count++] = (Blast){
+                blast->type, frame_pose_in(&view_state->viewer, &blast->pose), age_s, blast->seed};
     }
-    return sky;
+    return view_state;
 }
 
-static void add_object(Still *still, StillObject object, const char *name)
+static void add_object(RecordingFrame *frame, RecordedObject object, const char *name)
 {
     snprintf(object.name, sizeof object.name, "%s", name);
-    still->objects[still->object_count++] = object;
+    frame->objects[frame->object_count++] = object;
 }
 
-void still_from_sky(Still *still, const Sky *sky)
+void recording_frame_from_view(RecordingFrame *frame, const ViewState *view_state)
 {
-    still->object_count = still->blast_count = 0;
-    add_object(still,
-               (StillObject){.slot = sky->slot,
-                             .type = sky->type,
-                             .marks = MARK_PILOT | (sky->firing ? MARK_FIRING : 0),
-                             .view = sky->view,
-                             .pose = sky->viewer,
-                             .motion = sky->motion,
-                             .has_dials = true,
-                             .handling = sky->handling,
-                             .cockpit = sky->cockpit},
-               sky->name);
-    for (int i = 0; i < min_int(sky->contact_count, SLOT_COUNT - 1); i++) {
-        const Contact *contact = &sky->contacts[i];
+    frame->object_count = frame->blast_count = 0;
+    add_object(frame,
+               (RecordedObject){.slot = view_state->slot,
+                                .type = view_state->type,
+                                .marks = MARK_PILOT | (view_state->firing ? MARK_FIRING : 0),
+                                .view = view_state->view,
+                                .pose = view_state->viewer,
+                                .motion = view_state->motion,
+                                .has_dials = true,
+                                .handling = view_state->handling,
+                                .cockpit = view_state->cockpit},
+               view_state->name);
+    for (int i = 0; i < min_int(view_state->contact_count, SLOT_COUNT - 1); i++) {
+        const Contact *contact = &view_state->contacts[i];
         Motion motion = {.speed = (int16_t)lround(contact->speed * SPEED_STEPS / BEATS_PER_SECOND)};
-        add_object(still,
-                   (StillObject){.slot = contact->slot,
-                                 .type = contact->type,
-                                 .marks = contact->marks,
-                                 .view = contact->view,
-                                 .pose = frame_pose_out(&sky->viewer, &contact->pose),
-                                 .motion = motion},
+        add_object(frame,
+                   (RecordedObject){.slot = contact->slot,
+                                    .type = contact->type,
+                                    .marks = contact->marks,
+                                    .view = contact->view,
+                                    .pose = frame_pose_out(&view_state->viewer, &contact->pose),
+                                    .motion = motion},
                    contact->name);
     }
-    for (int i = 0; i < min_int(sky->blast_count, STILL_BLASTS_MAX); i++) {
-        const Blast *blast = &sky->blasts[i];
-        still->blasts[still->blast_count++] =
-            (StillBlast){blast->type, frame_pose_out(&sky->viewer, &blast->pose),
-                         (uint8_t)(blast->age_s * TICKS_PER_SECOND), blast->seed};
+    for (int i = 0; i < min_int(view_state->blast_count, RECORDED_BLASTS_MAX); i++) {
+        const Blast *blast = &view_state->blasts[i];
+        frame->blasts[frame->blast_count++] =
+            (RecordedBlast){blast->type, frame_pose_out(&view_state->viewer, &blast->pose),
+                            (uint8_t)(blast->age_s * TICKS_PER_SECOND), blast->seed};
     }
 }

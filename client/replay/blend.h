@@ -2,27 +2,27 @@
  * recorded frame. */
 #pragma once
 
-#include "client/net/sky.h"
-#include "proto/recording/still.h"
+#include "client/net/view_state.h"
+#include "proto/recording/recording_frame.h"
 
 /* Too large for the stack. */
 typedef struct {
-    Sky sky;
+    ViewState view_state;
     Contact contacts[SLOT_COUNT];
-    Blast blasts[STILL_BLASTS_MAX];
+    Blast blasts[RECORDED_BLASTS_MAX];
     uint16_t later[SLOT_COUNT]; /* by slot: the object's index in the later frame, if it is there */
 } Blend;
 
 typedef struct {
-    const Still *before, *after;
+    const RecordingFrame *before, *after;
     double share;       /* from 0 at `before` to 1 at `after` */
     double ticks_since; /* since `before` */
     double time_s;
 } Moment;
 
 /* The view from `aboard`, which is one of `before`'s objects, or from `camera` if that is NULL. */
-const Sky *blend_sky(Blend *blend, const Moment *moment, const StillObject *aboard,
-                     const Pose *camera);
+const ViewState *blend_view_state(Blend *blend, const Moment *moment, const RecordedObject *aboard,
+                                  const Pose *camera);
 
 /* The viewer must be aboard a ship. Only that ship's dials are recorded. */
-void still_from_sky(Still *still, const Sky *sky);
+void recording_frame_from_view(RecordingFrame *frame, const ViewState *view_state);

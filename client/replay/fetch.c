@@ -16,7 +16,7 @@ void fetch_cancel(Fetch *fetch)
 
 static void give_up(Fetch *fetch, const char *why)
 {
-    problem_set(&fetch->problem, "Cannot fetch %s: %s", fetch->wanted.name, why);
+    error_set(&fetch->error, "Cannot fetch %s: %s", fetch->wanted.name, why);
     fetch_cancel(fetch);
     fetch->state = FETCH_FAILED;
 }
@@ -29,10 +29,10 @@ void fetch_start(Fetch *fetch, const char *folder, const RecordingFile *wanted)
     snprintf(part_name, sizeof part_name, "%s.part", wanted->name);
     if (!recording_name_is_safe(wanted->name))
         give_up(fetch, "that is not a recording's name");
-    else if (!folder_create(folder, &fetch->problem) ||
-             !path_join(fetch->path, folder, wanted->name, &fetch->problem) ||
-             !path_join(fetch->part_path, folder, part_name, &fetch->problem))
-        give_up(fetch, fetch->problem.text);
+    else if (!folder_create(folder, &fetch->error) ||
+             !path_join(fetch->path, folder, wanted->name, &fetch->error) ||
+             !path_join(fetch->part_path, folder, part_name, &fetch->error))
+        give_up(fetch, fetch->error.text);
     else if (path_exists(fetch->path))
         give_up(fetch, "you have it already");
     else if (wanted->bytes == 0)

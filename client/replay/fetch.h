@@ -4,7 +4,7 @@
 
 #include <stdio.h>
 
-#include "common/program/files.h"
+#include "common/platform/files.h"
 #include "proto/messages/message.h"
 
 typedef enum { FETCH_IDLE, FETCH_RUNNING, FETCH_DONE, FETCH_FAILED } FetchState;
@@ -16,7 +16,7 @@ typedef struct {
     uint32_t got, asked; /* bytes */
     FILE *file;
     char path[PATH_SIZE], part_path[PATH_SIZE];
-    Problem problem;
+    Error error;
 } Fetch;
 
 void fetch_start(Fetch *fetch, const char *folder, const RecordingFile *wanted);

@@ -5,7 +5,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#include "common/util.h"
+#include "common/base/util.h"
 
 bool reader_next(Reader *reader)
 {
@@ -29,7 +29,7 @@ static void note_chunk(Reader *reader, int64_t offset)
         reader->keys =
             allocate_room(reader->keys, reader->key_count, &reader->key_capacity, sizeof(KeyPlace));
         reader->keys[reader->key_count++] = (KeyPlace){chunk->tick, offset, 0};
-    } else if (chunk->kind == CHUNK_STILL) {
+    } else if (chunk->kind == CHUNK_FRAME) {
         reader->length = chunk->tick;
     } else if (chunk->kind == CHUNK_HIT) {
         key->hits++;
@@ -53,32 +53,31 @@ static void build_index(Reader *reader)
     reader->end = good;
 }
 
-static bool read_file(Reader *reader, const char *path, Problem *problem)
+static bool read_file(Reader *reader, const char *path, Error *error)
 {
     struct stat status;
     if (stat(path, &status) == 0 && !S_ISREG(status.st_mode))
-        return problem_set(problem, "%s is not a Witchspace recording: it is not a file", path);
+        return error_set(error, "%s is not a Witchspace recording: it is not a file", path);
     reader->file = fopen(path, "rbe");
     if (!reader->file)
-        return problem_set(problem, "cannot open %s: %s", path, strerror(errno));
+        return error_set(error, "cannot open %s: %s", path, strerror(errno));
 
     uint8_t header[RECORDING_HEADER_BYTES];
     size_t got = fread(header, 1, sizeof header, reader->file);
     if (got == 0 || memcmp(header, RECORDING_MAGIC, min_int((int)got, RECORDING_MAGIC_BYTES)) != 0)
-        return problem_set(problem, "%s is not a Witchspace recording", path);
+        return error_set(error, "%s is not a Witchspace recording", path);
     if (got == sizeof header && header[RECORDING_MAGIC_BYTES] != RECORDING_VERSION)
-        return problem_set(problem, "%s is a recording of version %d, and this program plays %d",
-                           path, header[RECORDING_MAGIC_BYTES], RECORDING_VERSION);
+        return error_set(error, "%s is a recording of version %d, and this program plays %d", path,
+                         header[RECORDING_MAGIC_BYTES], RECORDING_VERSION);
     reader->body = allocate(CHUNK_BYTES_MAX, 1);
     build_index(reader);
-    return reader->length >= 0 ||
-           problem_set(problem, "%s is cut off before its first scene", path);
+    return reader->length >= 0 || error_set(error, "%s is cut off before its first scene", path);
 }
 
-bool reader_open(Reader *reader, const char *path, Problem *problem)
+bool reader_open(Reader *reader, const char *path, Error *error)
 {
     *reader = (Reader){.end = INT64_MAX, .length = -1};
-    if (!read_file(reader, path, problem)) {
+    if (!read_file(reader, path, error)) {
         reader_close(reader);
         return false;
     }

@@ -6,8 +6,8 @@
 
 #include <stdio.h>
 
-#include "common/problem.h"
-#include "proto/recording/tape.h"
+#include "common/base/error.h"
+#include "proto/recording/recording_writer.h"
 
 typedef struct {
     Tick tick;
@@ -28,7 +28,7 @@ typedef struct {
 } Reader;
 
 /* Fails unless the file is a recording with at least one frame. */
-bool reader_open(Reader *reader, const char *path, Problem *problem);
+bool reader_open(Reader *reader, const char *path, Error *error);
 void reader_close(Reader *reader);
 
 /* Seeks to the last keyframe at or before `tick`, or else to the first keyframe. */

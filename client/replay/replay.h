@@ -3,7 +3,7 @@
  * server state are the recording's, so fades and countdowns stop during a pause. */
 #pragma once
 
-#include "client/app/told.h"
+#include "client/app/server_state.h"
 #include "client/replay/blend.h"
 #include "client/replay/reader.h"
 
@@ -14,8 +14,8 @@ typedef struct {
     Reader reader;
 
     /* The fields below are private. */
-    Told *told;
-    Still *before, *after;
+    ServerState *server_state;
+    RecordingFrame *before, *after;
     Tick before_tick, after_tick;
     bool ended;
     MsgWatchPilot wish;
@@ -26,7 +26,7 @@ typedef struct {
 } Replay;
 
 /* The server state must outlive the replay. NULL if the file cannot be played. */
-Replay *replay_open(const char *path, Told *told, Problem *problem);
+Replay *replay_open(const char *path, ServerState *server_state, Error *error);
 void replay_close(Replay *replay);
 
 /* Advances playback. It pauses at the end. */
@@ -38,7 +38,7 @@ void replay_seek(Replay *replay, double tick);
 void replay_request(Replay *replay, const Message *request);
 
 /* Valid until the next call. NULL where the recording shows nothing. */
-const Sky *replay_sky(Replay *replay);
+const ViewState *replay_view_state(Replay *replay);
 
 static inline double replay_time_s(const Replay *replay)
 {

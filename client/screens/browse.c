@@ -7,7 +7,7 @@
 #include "client/ui/dialog.h"
 #include "client/ui/table.h"
 #include "client/ui/widgets.h"
-#include "common/util.h"
+#include "common/base/util.h"
 
 static const char *const TABS[SOURCE_COUNT] = {"This network", "Internet", "Favourites", "Recent"};
 static const char *const NOTHING_HERE[SOURCE_COUNT] = {
@@ -194,10 +194,10 @@ static void list_games(App *app, Ui *ui, Browse *browse, GameList *list)
 
 static void refresh(App *app, Browse *browse)
 {
-    Problem problem;
+    Error error;
     char *kept = app->profile.preferences.directories;
-    if (!address_list_check(browse->directories, &problem)) {
-        app_toast(app, "%s", problem.text);
+    if (!address_list_check(browse->directories, &error)) {
+        app_toast(app, "%s", error.text);
         return;
     }
     memcpy(kept, browse->directories, sizeof browse->directories);

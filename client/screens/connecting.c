@@ -1,6 +1,6 @@
 #include "client/screens/screens.h"
 #include "client/ui/dialog.h"
-#include "common/util.h"
+#include "common/base/util.h"
 
 static Words progress_words(const Connection *connection, double now_s)
 {

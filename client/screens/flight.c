@@ -6,7 +6,7 @@
 #include "client/screens/hud.h"
 #include "client/screens/screens.h"
 #include "client/screens/training/training.h"
-#include "common/util.h"
+#include "common/base/util.h"
 
 static const double REMINDER_S = 12;
 
@@ -20,13 +20,13 @@ typedef struct {
 static void open_flight(App *app, void *state)
 {
     /* A career has tunnels of its own, and reminds only beginners of the keys. */
-    const Logbook *logbook = &app->connection.told.logbook;
+    const CareerState *career_state = &app->connection.server_state.career_state;
     bool beginner =
-        logbook->travel == TRAVEL_LAUNCHED && commander_points(&logbook->commander) == 0;
-    ((Flight *)state)->launched_s = app->now_s - (!logbook->open ? 0
-                                                  : beginner     ? LAUNCH_TUNNEL_S
-                                                                 : REMINDER_S);
-    if (!logbook->open)
+        career_state->travel == TRAVEL_LAUNCHED && commander_points(&career_state->commander) == 0;
+    ((Flight *)state)->launched_s = app->now_s - (!career_state->open ? 0
+                                                  : beginner          ? LAUNCH_TUNNEL_S
+                                                                      : REMINDER_S);
+    if (!career_state->open)
         audio_play(app->audio, SOUND_LAUNCH);
 }
 
@@ -91,26 +91,26 @@ static void draw_death(Ui *ui, const KillReport *death)
 static void frame(App *app, Ui *ui, void *state)
 {
     Flight *flight = state;
-    const Sky *sky = app->connection.sky;
+    const ViewState *view_state = app->connection.view_state;
     double flown_s = app->now_s - flight->launched_s;
-    bool wrecked = sky->cockpit.lamps & LAMP_WRECKED;
+    bool wrecked = view_state->cockpit.lamps & LAMP_WRECKED;
     flight->outside ^= ui_pressed(ui, ACTION_OUTSIDE_VIEW);
     for (Action action = ACTION_VIEW_FRONT; action <= ACTION_VIEW_RIGHT; action++)
         flight->outside &= !ui_pressed(ui, action);
 
-    SpaceView view = {.outside = (flight->outside || wrecked) && sky->aboard,
-                      .eye = space_chase_eye(ui->renderer, sky->type),
+    SpaceView view = {.outside = (flight->outside || wrecked) && view_state->aboard,
+                      .eye = space_chase_eye(ui->renderer, view_state->type),
                       .damage = &flight->damage,
                       .covered_top = flight->advice_bottom};
     bool hidden = page_is_open(app);
     if (hidden) /* or old hits would flash on the way back */
         flight->damage = (DamageFlash){0};
-    hud_draw_cockpit(ui, sky, hidden ? NULL : &view);
+    hud_draw_cockpit(ui, view_state, hidden ? NULL : &view);
     if (flown_s < LAUNCH_TUNNEL_S) {
         Canvas window = canvas_part(&ui->canvas, ui->area);
         space_draw_tunnel(&window, ui->renderer, TUNNEL_LAUNCH, flown_s / LAUNCH_TUNNEL_S);
-    } else if (wrecked && app->connection.told.match.state.phase != PHASE_ENDING) {
-        draw_death(ui, &app->connection.told.own_death);
+    } else if (wrecked && app->connection.server_state.match.state.phase != PHASE_ENDING) {
+        draw_death(ui, &app->connection.server_state.own_death);
     } else if (flown_s < REMINDER_S && !ui->inert && !training_hides_keys(app)) {
         draw_reminder(ui, fmin(REMINDER_S - flown_s, 1));
     }
@@ -120,7 +120,7 @@ static void frame(App *app, Ui *ui, void *state)
     hud_draw_reports(app, ui,
                      wrecked        ? ""
                      : view.outside ? "Outside view"
-                                    : hud_view_name(sky->view));
+                                    : hud_view_name(view_state->view));
 }
 
 const Screen SCREEN_FLIGHT = {.name = "flight",

@@ -10,7 +10,7 @@
 #include "client/screens/social/social.h"
 #include "client/screens/start/start.h"
 #include "client/screens/training/training.h"
-#include "common/util.h"
+#include "common/base/util.h"
 
 #define SCREENSHOT_FOLDER "screenshots"
 
@@ -24,10 +24,10 @@ static const Screen *home_screen(const Connection *connection)
         return &SCREEN_REFUSAL;
     if (connection->state == CONNECTION_REPLAYING)
         return &SCREEN_REPLAY;
-    if (connection->state == CONNECTION_JOINED && connection->told.welcome.spectator)
+    if (connection->state == CONNECTION_JOINED && connection->server_state.welcome.spectator)
         return &SCREEN_SPECTATING;
-    return connection->sky && !connection->destination.spectate ? &SCREEN_FLIGHT
-                                                                : &SCREEN_CONNECTING;
+    return connection->view_state && !connection->destination.spectate ? &SCREEN_FLIGHT
+                                                                       : &SCREEN_CONNECTING;
 }
 
 void flow_choose_home(App *app)
@@ -50,14 +50,14 @@ void flow_choose_home(App *app)
 
 static void save_screenshot(App *app)
 {
-    Problem problem;
+    Error error;
     char stem[48];
     time_t now = time(NULL);
     strftime(stem, sizeof stem, SCREENSHOT_FOLDER "/%Y%m%d-%H%M%S", localtime(&now));
     Path folder = profile_path(&app->profile, SCREENSHOT_FOLDER);
     Path path = profile_unused_path(&app->profile, stem, "png");
-    if (!folder_create(folder.text, &problem))
-        app_toast(app, "%s", problem.text);
+    if (!folder_create(folder.text, &error))
+        app_toast(app, "%s", error.text);
     else if (!canvas_save_png(&app->window.canvas, path.text))
         app_toast(app, "Cannot save the picture: %s", SDL_GetError());
     else
@@ -67,7 +67,7 @@ static void save_screenshot(App *app)
 static void draw_signs(const App *app, Ui *ui)
 {
     if (app->connection.state == CONNECTION_JOINED)
-        signs_draw(ui, session_stats(app->connection.session), app->connection.camcorder.file);
+        signs_draw(ui, session_stats(app->connection.session), app->connection.recorder.file);
 }
 
 void flow_everywhere(App *app, Ui *ui)

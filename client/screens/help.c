@@ -3,7 +3,7 @@
 #include "client/screens/match/match.h"
 #include "client/screens/screens.h"
 #include "client/ui/table.h"
-#include "common/util.h"
+#include "common/base/util.h"
 
 enum { PANEL_COLUMNS = 64 };
 
@@ -30,7 +30,7 @@ static void open_help(App *app, void *state)
     Help *help = state;
     const Layer *below = app_layer(app, 1);
     help->split = app->split && below->screen == &SCREEN_SPLIT;
-    bool in_career = app->connection.told.logbook.open;
+    bool in_career = app->connection.server_state.career_state.open;
     for (Action action = 0; action < ACTION_COUNT; action++) {
         const ActionSpec *spec = action_spec(action);
         bool works = flies_the_ship(action) ? in_career || !spec->career_only

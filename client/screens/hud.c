@@ -4,7 +4,7 @@
 #include "client/screens/match/match.h"
 #include "client/screens/scoreboard.h"
 #include "client/screens/social/social.h"
-#include "common/util.h"
+#include "common/base/util.h"
 
 void hud_print(const Ui *ui, Rect box, HudSize size, Colour colour, Align align, const char *text)
 {
@@ -29,7 +29,7 @@ void hud_banner(App *app, const Ui *ui, Ink ink, double opacity, const char *tex
         return;
     /* It cuts no line in half: it covers the whole of a view's caption, or only a page's keys. */
     const Layer *top = app_layer(app, 0);
-    bool over_view = app->connection.sky && top && !(top->screen->when & WHEN_BROWSING);
+    bool over_view = app->connection.view_state && top && !(top->screen->when & WHEN_BROWSING);
     Rect strip = {0, 0, ui->canvas.width, ui->cell_height + (over_view ? ui->cell_width : 0)};
     canvas_fill(&ui->canvas, strip, colour_fade(COLOUR_BLACK, opacity));
     hud_print(ui, strip, HUD_SMALL, colour_fade(ui_ink(ui, ink), opacity), ALIGN_CENTRE, text);
@@ -42,15 +42,15 @@ void hud_inset(Ui *ui)
                       ui->area.height - 2 * margin};
 }
 
-void hud_draw_cockpit(Ui *ui, const Sky *sky, const SpaceView *view)
+void hud_draw_cockpit(Ui *ui, const ViewState *view_state, const SpaceView *view)
 {
     int width = ui->canvas.width, panel = dashboard_height(width, ui->canvas.height);
     ui->area = (Rect){0, 0, width, ui->canvas.height - panel};
     Canvas window = canvas_part(&ui->canvas, ui->area);
     Canvas dashboard = canvas_part(&ui->canvas, (Rect){0, ui->area.height, width, panel});
     if (view)
-        space_draw(&window, ui->renderer, sky, view);
-    dashboard_draw(&dashboard, ui->renderer, sky);
+        space_draw(&window, ui->renderer, view_state, view);
+    dashboard_draw(&dashboard, ui->renderer, view_state);
     hud_inset(ui);
 }
 
@@ -82,11 +82,11 @@ static void draw_own_score(Ui *ui, Rect row, const MsgScores *scores)
     }
 }
 
-static void draw_kill_feed(Ui *ui, const Told *told)
+static void draw_kill_feed(Ui *ui, const ServerState *server_state)
 {
     Rect row = {ui->area.x, ui->area.y, ui->area.width, ui->cell_height * HUD_SMALL / HUD_NORMAL};
-    for (int i = 0; i < told->kill_count; i++, row.y += row.height) {
-        const KillReport *report = &told->kills[i];
+    for (int i = 0; i < server_state->kill_count; i++, row.y += row.height) {
+        const KillReport *report = &server_state->kills[i];
         Ink ink = report->kill.you_died     ? INK_WARNING
                   : report->kill.you_killed ? INK_GOOD
                                             : INK_TEXT;
@@ -96,12 +96,12 @@ static void draw_kill_feed(Ui *ui, const Told *told)
     }
 }
 
-static void draw_net_figures(Ui *ui, SessionStats stats)
+static void draw_net_stats(Ui *ui, SessionStats stats)
 {
     const struct {
         const char *label, *unit;
         double value;
-    } figures[] = {
+    } lines[] = {
         {"Ping", "ms", stats.ping_ms},
         {"Loss", "%", stats.loss_percent},
         {"Down", "kB/s", stats.down_bytes_per_s / 1000},
@@ -111,9 +111,8 @@ static void draw_net_figures(Ui *ui, SessionStats stats)
         {"Other fix", "units", stats.other_correction},
     };
     Rect row = {ui->area.x, ui->area.y, ui->area.width, ui->cell_height * HUD_SMALL / HUD_NORMAL};
-    for (int i = 0; i < COUNT_OF(figures); i++, row.y += row.height) {
-        Words words =
-            words_format("%-9s %6.1f %s", figures[i].label, figures[i].value, figures[i].unit);
+    for (int i = 0; i < COUNT_OF(lines); i++, row.y += row.height) {
+        Words words = words_format("%-9s %6.1f %s", lines[i].label, lines[i].value, lines[i].unit);
         hud_print(ui, row, HUD_SMALL, ui_ink(ui, INK_INFO), ALIGN_LEFT, words.text);
     }
 }
@@ -127,29 +126,29 @@ void hud_draw_notice(Ui *ui, const Line *notice)
 
 void hud_draw_reports(App *app, Ui *ui, const char *caption)
 {
-    const Told *told = &app->connection.told;
+    const ServerState *server_state = &app->connection.server_state;
     const Session *session = app->connection.session;
     SessionStats stats = session ? session_stats(session) : (SessionStats){0};
     Rect view = ui->area, top = ui_cut_top(ui, 1);
     hud_print(ui, top, HUD_NORMAL, ui_ink(ui, INK_TEXT), ALIGN_CENTRE, caption);
-    draw_own_score(ui, top, &told->scores);
-    match_overlay_draw(ui, told);
+    draw_own_score(ui, top, &server_state->scores);
+    match_overlay_draw(ui, server_state);
     match_offer_ready(ui, &app->connection);
-    ui_cut_top(ui, match_overlay_rows(told));
+    ui_cut_top(ui, match_overlay_rows(server_state));
     int covered = app->training.advice_bottom - ui->area.y;
     if (covered > 0) { /* the feeds start below a hint */
         ui->area.y += covered;
         ui->area.height -= covered;
     }
-    draw_kill_feed(ui, told);
-    app->showing_net_figures ^= ui_pressed(ui, ACTION_NET_FIGURES);
-    if (app->showing_net_figures)
-        draw_net_figures(ui, stats);
+    draw_kill_feed(ui, server_state);
+    app->showing_net_stats ^= ui_pressed(ui, ACTION_NET_STATS);
+    if (app->showing_net_stats)
+        draw_net_stats(ui, stats);
 
     ui_cut_bottom(ui, 1); /* for key hints */
-    hud_draw_notice(ui, &told->notice);
+    hud_draw_notice(ui, &server_state->notice);
     social_draw_hud(app, ui);
-    if (scoreboard_wanted(ui, told))
-        scoreboard_draw(ui, told);
+    if (scoreboard_wanted(ui, server_state))
+        scoreboard_draw(ui, server_state);
     ui->area = view;
 }

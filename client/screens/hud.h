@@ -18,7 +18,7 @@ void hud_inset(Ui *ui);
 
 /* Draws space and the dashboard, and leaves the area as the inside of the view. With no `view`,
  * that is left unpainted, for something else to cover. */
-void hud_draw_cockpit(Ui *ui, const Sky *sky, const SpaceView *view);
+void hud_draw_cockpit(Ui *ui, const ViewState *view_state, const SpaceView *view);
 
 /* A turning ship, filling `box`. */
 void hud_draw_ship(const Ui *ui, Rect box, ObjectType type);

@@ -7,7 +7,7 @@ enum { PANEL_COLUMNS = 52, PANEL_ROWS = 11 };
 
 typedef struct {
     Destination to;
-    Problem complaint;
+    Error complaint;
 } Join;
 
 static void open_join(App *app, void *state)
@@ -21,13 +21,13 @@ void join_open_with(App *app, Destination destination, const char *complaint)
 {
     Join *form = app_push(app, &SCREEN_JOIN);
     form->to = destination;
-    problem_set(&form->complaint, "%s", complaint);
+    error_set(&form->complaint, "%s", complaint);
 }
 
 static void submit(App *app, Join *form)
 {
     if (!form->to.address[strspn(form->to.address, " ")]) {
-        problem_set(&form->complaint, "Type the address that the host gave you.");
+        error_set(&form->complaint, "Type the address that the host gave you.");
         return;
     }
     memcpy(app->profile.preferences.last_address, form->to.address, sizeof form->to.address);

@@ -4,14 +4,14 @@
 #include "client/screens/start/start.h"
 #include "client/screens/training/training.h"
 #include "client/ui/widgets.h"
-#include "common/util.h"
+#include "common/base/util.h"
 
 enum { PANEL_COLUMNS = 36, PANEL_ROWS = 5 };
 
 static void frame(App *app, Ui *ui, UNUSED void *state)
 {
     bool in_match =
-        app->connection.told.match.state.phase != PHASE_CLOSED && !app->connection.replay;
+        app->connection.server_state.match.state.phase != PHASE_CLOSED && !app->connection.replay;
     ui_panel(ui, "Menu", PANEL_COLUMNS,
              PANEL_ROWS + training_menu_rows(app) + in_match + start_is_hosting(app));
     bool resume = ui_button(ui, "Resume");

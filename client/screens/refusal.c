@@ -5,7 +5,7 @@
 #include "client/screens/screens.h"
 #include "client/ui/dialog.h"
 #include "client/ui/widgets.h"
-#include "common/util.h"
+#include "common/base/util.h"
 
 enum { PANEL_COLUMNS = 52, KEY_HALF = PUBLIC_KEY_TEXT_SIZE / 2 };
 
@@ -52,7 +52,7 @@ static bool needs_other_details(Refusal refusal)
 static void change_details(App *app)
 {
     Destination destination = app->connection.destination;
-    Problem failure = app->connection.failure;
+    Error failure = app->connection.failure;
     connection_leave(&app->connection);
     flow_choose_home(app);
     join_open_with(app, destination, failure.text);

@@ -2,7 +2,7 @@
 
 #include "client/screens/match/match.h"
 #include "client/ui/table.h"
-#include "common/util.h"
+#include "common/base/util.h"
 
 enum { PANEL_COLUMNS = 48 };
 
@@ -11,33 +11,35 @@ static const UiColumn COLUMNS[] = {
     {"Kills", 6, ALIGN_RIGHT}, {"Deaths", 7, ALIGN_RIGHT},
 };
 
-bool scoreboard_wanted(Ui *ui, const Told *told)
+bool scoreboard_wanted(Ui *ui, const ServerState *server_state)
 {
-    return !told->match.duelling &&
-           (ui_held(ui, ACTION_SCOREBOARD) || told->match.state.phase == PHASE_ENDING);
+    return !server_state->match.duelling &&
+           (ui_held(ui, ACTION_SCOREBOARD) || server_state->match.state.phase == PHASE_ENDING);
 }
 
-static Words footer_words(const Told *told, double now_s)
+static Words footer_words(const ServerState *server_state, double now_s)
 {
-    const MsgMatch *match = &told->match.state;
+    const MsgMatch *match = &server_state->match.state;
     if (match->phase == PHASE_ENDING)
         return words_format("Next round in %d",
-                            max_int(match_news_seconds_left(&told->match, now_s), 1));
+                            max_int(match_news_seconds_left(&server_state->match, now_s), 1));
     if (match->score_limit)
-        return words_format("%s: first to %u", told->welcome.server_name, match->score_limit);
-    return words_format("%s", told->welcome.server_name);
+        return words_format("%s: first to %u", server_state->welcome.server_name,
+                            match->score_limit);
+    return words_format("%s", server_state->welcome.server_name);
 }
 
-void scoreboard_draw(Ui *ui, const Told *told)
+void scoreboard_draw(Ui *ui, const ServerState *server_state)
 {
-    const MsgScores *scores = &told->scores;
-    Words title = told->match.state.phase == PHASE_ENDING ? match_news_verdict(&told->match)
-                                                          : (Words){"Scores"};
+    const MsgScores *scores = &server_state->scores;
+    Words title = server_state->match.state.phase == PHASE_ENDING
+                      ? match_news_verdict(&server_state->match)
+                      : (Words){"Scores"};
     ui_panel(ui, title.text, PANEL_COLUMNS, scores->row_count + 1);
     UiTable table = ui_passive_table(ui, COLUMNS, COUNT_OF(COLUMNS), scores->row_count);
     while (ui_table_row(ui, &table)) {
         const ScoreRow *row = &scores->rows[table.list.row];
-        Ink ink = row->you ? INK_ACCENT : row->robot ? INK_DIM : INK_TEXT;
+        Ink ink = row->you ? INK_ACCENT : row->bot ? INK_DIM : INK_TEXT;
         ui_cell(ui, &table, INK_DIM, "%d", row->place);
         ui_cell(ui, &table, ink, "%s", row->name);
         ui_cell(ui, &table, team_ink(row->team), "%s", team_name(row->team));
@@ -45,6 +47,6 @@ void scoreboard_draw(Ui *ui, const Told *told)
         ui_cell(ui, &table, ink, "%u", row->deaths);
     }
     ui_print(ui, ui->footer, ui_ink(ui, INK_DIM), ALIGN_CENTRE,
-             footer_words(told, ui->time_s).text);
+             footer_words(server_state, ui->time_s).text);
     ui->footer = (Rect){0};
 }

@@ -2,8 +2,8 @@
  * round is over. */
 #pragma once
 
-#include "client/app/told.h"
+#include "client/app/server_state.h"
 #include "client/ui/ui.h"
 
-bool scoreboard_wanted(Ui *ui, const Told *told);
-void scoreboard_draw(Ui *ui, const Told *told);
+bool scoreboard_wanted(Ui *ui, const ServerState *server_state);
+void scoreboard_draw(Ui *ui, const ServerState *server_state);

@@ -1,7 +1,7 @@
 #include "client/screens/signs.h"
 
 #include "client/app/wording.h"
-#include "common/util.h"
+#include "common/base/util.h"
 
 static const double SILENT_S = 0.7, POOR_LOSS_PERCENT = 15, POOR_PING_MS = 400;
 enum { BARS = 4, SYMBOL_COLUMNS = 2 };

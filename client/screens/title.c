@@ -7,7 +7,7 @@
 #include "client/screens/start/start.h"
 #include "client/screens/training/training.h"
 #include "client/ui/widgets.h"
-#include "common/util.h"
+#include "common/base/util.h"
 
 static const double PARADE_TURN_S = 7, PARADE_FLY_S = 0.7, PARADE_FAR = 14;
 enum { MENU_COLUMNS = 24 };

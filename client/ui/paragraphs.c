@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "client/ui/utf8.h"
-#include "common/util.h"
+#include "common/base/util.h"
 
 enum { FACT_LABEL_COLUMNS = 20 };
 

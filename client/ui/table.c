@@ -3,7 +3,7 @@
 #include <assert.h>
 #include <stdio.h>
 
-#include "common/util.h"
+#include "common/base/util.h"
 
 enum { GAP_COLUMNS = 1 };
 

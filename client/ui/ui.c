@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "client/ui/keyboard.h"
-#include "common/util.h"
+#include "common/base/util.h"
 
 enum {
     TEXT_PERCENT = 88, /* of a cell's height */

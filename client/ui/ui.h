@@ -18,7 +18,7 @@
 
 #include "client/input/keylog.h"
 #include "client/render/renderer.h"
-#include "common/problem.h"
+#include "common/base/error.h"
 
 enum {
     UI_COLUMNS_MIN = 60,

@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "client/ui/utf8.h"
-#include "common/util.h"
+#include "common/base/util.h"
 
 enum { FIELD_LABEL_COLUMNS = 12, STEPPER_COLUMNS = 24, ARROW_COLUMNS = 2 };
 

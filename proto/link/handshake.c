@@ -3,8 +3,8 @@
 #include <sodium.h>
 #include <string.h>
 
-#include "proto/text.h"
-#include "proto/wire.h"
+#include "proto/codec/text.h"
+#include "proto/codec/wire.h"
 
 enum {
     LABEL_BYTES = 17,

@@ -6,7 +6,7 @@
  *                         --- login --->   handshake_check
  *
  * Each end signs a hash of both fresh exchange keys and the server's identity, so a message is
- * worthless on any other link. docs/protocol-link.md has the bytes. */
+ * worthless on any other link. docs/protocol/link.md has the bytes. */
 #pragma once
 
 #include "proto/link/login.h"

@@ -43,33 +43,32 @@ Identity identity_from_seed(const uint8_t seed[SEED_BYTES])
     return identity;
 }
 
-static bool create_key_file(const char *path, Problem *problem)
+static bool create_key_file(const char *path, Error *error)
 {
     uint8_t seed[SEED_BYTES];
     char hex[2 * SEED_BYTES + 1], body[sizeof hex + 1];
     randombytes_buf(seed, sizeof seed);
     snprintf(body, sizeof body, "%s\n", sodium_bin2hex(hex, sizeof hex, seed, sizeof seed));
-    return key_file_write(path, FILE_KIND, body, FILE_KEEP_EXISTING, problem);
+    return key_file_write(path, FILE_KIND, body, FILE_KEEP_EXISTING, error);
 }
 
-bool identity_load_or_create(Identity *identity, const char *path, Problem *problem)
+bool identity_load_or_create(Identity *identity, const char *path, Error *error)
 {
     start_sodium();
     char *body;
-    if (!key_file_read(path, FILE_KIND, &body, problem))
+    if (!key_file_read(path, FILE_KIND, &body, error))
         return false;
     /* A new file is read back, in case another process got there first. */
-    if (!body &&
-        !(create_key_file(path, problem) && key_file_read(path, FILE_KIND, &body, problem)))
+    if (!body && !(create_key_file(path, error) && key_file_read(path, FILE_KIND, &body, error)))
         return false;
     uint8_t seed[SEED_BYTES];
     bool whole = body && from_hex(seed, sizeof seed, body);
     free(body);
     if (!whole)
-        return problem_set(problem,
-                           "%s is damaged: its key should be %d hex digits. Restore it, or move "
-                           "it away to start with a new key",
-                           path, 2 * SEED_BYTES);
+        return error_set(error,
+                         "%s is damaged: its key should be %d hex digits. Restore it, or move "
+                         "it away to start with a new key",
+                         path, 2 * SEED_BYTES);
     *identity = identity_from_seed(seed);
     return true;
 }

@@ -7,7 +7,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#include "common/problem.h"
+#include "common/base/error.h"
 
 enum {
     PUBLIC_KEY_BYTES = 32,
@@ -31,8 +31,8 @@ Identity identity_generate(void);
 Identity identity_from_seed(const uint8_t seed[SEED_BYTES]);
 
 /* Reads the key file, or makes one that only its owner can read if there is none. The folder must
- * exist. A file that cannot be understood is left alone, and `problem` says why. */
-bool identity_load_or_create(Identity *identity, const char *path, Problem *problem);
+ * exist. A file that cannot be understood is left alone, and `error` says why. */
+bool identity_load_or_create(Identity *identity, const char *path, Error *error);
 
 bool public_key_equal(const PublicKey *a, const PublicKey *b);
 

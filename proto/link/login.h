@@ -1,7 +1,7 @@
 /* Who has proved themselves at the end of a handshake, and what they ask for. */
 #pragma once
 
-#include "common/name.h"
+#include "common/base/name.h"
 #include "proto/link/identity.h"
 
 typedef struct {

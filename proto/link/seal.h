@@ -6,7 +6,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#include "proto/limits.h"
+#include "proto/codec/limits.h"
 #include "proto/link/channel.h"
 
 enum {

@@ -6,8 +6,8 @@
 #include <string.h>
 #include <strings.h>
 
-#include "common/blanks.h"
-#include "proto/limits.h"
+#include "common/base/blanks.h"
+#include "proto/codec/limits.h"
 
 static const char SCHEME[] = "witchspace://";
 

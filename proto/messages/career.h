@@ -5,12 +5,12 @@
  * than a deal that cannot be met is answered with a MSG_NOTICE, docked or not. */
 #pragma once
 
-#include "common/career/deal.h"
-#include "common/career/house_rules.h"
-#include "common/career/news.h"
-#include "common/career/standing.h"
-#include "common/career/voyage.h"
-#include "proto/wire.h"
+#include "common/rules/career/deal.h"
+#include "common/rules/career/house_rules.h"
+#include "common/rules/career/news.h"
+#include "common/rules/career/standing.h"
+#include "common/rules/career/voyage.h"
+#include "proto/codec/wire.h"
 
 #define CAREER_MESSAGES(X)                         \
     X(16, RULES, rules, MsgRules)                  \

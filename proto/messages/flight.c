@@ -1,6 +1,6 @@
 #include "proto/messages/message.h"
 
-#include "proto/snapshot.h"
+#include "proto/snapshot/snapshot.h"
 
 void describe_welcome(Wire *w, MsgWelcome *m)
 {
@@ -43,7 +43,7 @@ void describe_scores(Wire *w, MsgScores *m)
         WIRE_INT(w, row->place, 1, UINT16_MAX);
         WIRE_INT(w, row->kills, 0, UINT32_MAX);
         WIRE_INT(w, row->deaths, 0, UINT32_MAX);
-        wire_bool(w, &row->robot);
+        wire_bool(w, &row->bot);
         wire_bool(w, &row->you);
         WIRE_INT(w, row->team, 0, NO_TEAM);
         wire_end(w);

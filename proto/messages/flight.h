@@ -1,12 +1,12 @@
 /* The messages that every mode uses. Numbers 1 to 15 and 128 to 135. */
 #pragma once
 
-#include "common/mode.h"
-#include "common/name.h"
-#include "common/notice.h"
-#include "common/object_type.h"
-#include "common/team.h"
-#include "proto/wire.h"
+#include "common/base/name.h"
+#include "common/rules/flight/notice.h"
+#include "common/rules/flight/object_type.h"
+#include "common/rules/match/mode.h"
+#include "common/rules/match/team.h"
+#include "proto/codec/wire.h"
 
 #define FLIGHT_MESSAGES(X)                            \
     X(1, WELCOME, welcome, MsgWelcome)                \
@@ -51,7 +51,7 @@ typedef struct {
     char name[NAME_SIZE];
     uint16_t place; /* from 1 */
     uint32_t kills, deaths;
-    bool robot, you;
+    bool bot, you;
     Team team;
 } ScoreRow;
 

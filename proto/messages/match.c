@@ -1,6 +1,6 @@
 #include "proto/messages/message.h"
 
-#include "common/util.h"
+#include "common/base/util.h"
 
 const char *phase_name(Phase phase)
 {

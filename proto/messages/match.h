@@ -1,10 +1,10 @@
 /* The messages of duels, deathmatches and team games. Numbers 56 to 71 and 176 to 191. */
 #pragma once
 
-#include "common/duel_setup.h"
-#include "common/name.h"
-#include "common/team.h"
-#include "proto/wire.h"
+#include "common/base/name.h"
+#include "common/rules/match/duel_setup.h"
+#include "common/rules/match/team.h"
+#include "proto/codec/wire.h"
 
 #define MATCH_MESSAGES(X)                     \
     X(56, MATCH, match, MsgMatch)             \

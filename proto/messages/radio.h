@@ -2,7 +2,7 @@
  * to 167. */
 #pragma once
 
-#include "common/radio.h"
+#include "common/rules/flight/radio.h"
 #include "proto/messages/flight.h"
 
 #define RADIO_MESSAGES(X)                             \

@@ -4,8 +4,8 @@
  * What to ask for next, and what to say about it, is the client's business. */
 #pragma once
 
-#include "common/galaxy/market.h"
-#include "proto/wire.h"
+#include "common/rules/galaxy/market.h"
+#include "proto/codec/wire.h"
 
 #define TRAINING_MESSAGES(X)                          \
     X(88, DRILL_REPORT, drill_report, MsgDrillReport) \

@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-#include "common/util.h"
-#include "proto/recording/still.h"
+#include "common/base/util.h"
+#include "proto/recording/recording_frame.h"
 
 enum { DIALS_BYTES_MAX = 64 };
 
@@ -24,7 +24,7 @@ static void describe_watchable(Wire *w, Watchable *pilot)
 {
     wire_begin(w);
     wire_text(w, pilot->name, sizeof pilot->name);
-    wire_bool(w, &pilot->robot);
+    wire_bool(w, &pilot->bot);
     WIRE_INT(w, pilot->doing, 0, DOING_COUNT - 1);
     WIRE_INT(w, pilot->system.galaxy, 0, GALAXY_COUNT - 1);
     WIRE_INT(w, pilot->system.index, 0, GALAXY_SYSTEMS - 1);

@@ -1,10 +1,10 @@
 /* The messages of spectators, and of fetching recordings. Numbers 72 to 87 and 192 to 207. */
 #pragma once
 
-#include "common/cockpit.h"
-#include "common/galaxy/galaxy.h"
-#include "common/name.h"
-#include "proto/wire.h"
+#include "common/base/name.h"
+#include "common/rules/flight/cockpit.h"
+#include "common/rules/galaxy/galaxy.h"
+#include "proto/codec/wire.h"
 
 #define WATCH_MESSAGES(X)                                    \
     X(72, WATCHING, watching, MsgWatching)                   \
@@ -31,7 +31,7 @@ typedef enum { DOING_FLYING, DOING_DOCKED, DOING_WAITING, DOING_COUNT } Doing;
 /* A pilot who can be watched. */
 typedef struct {
     char name[NAME_SIZE];
-    bool robot;
+    bool bot;
     Doing doing;
     SystemId system; /* means nothing in a match */
 } Watchable;

@@ -1,6 +1,6 @@
 #include "proto/messages/message.h"
 
-#include "common/util.h"
+#include "common/base/util.h"
 
 static void describe_mate(Wire *w, WingMate *mate)
 {

@@ -1,9 +1,9 @@
 /* Wings: pilots who fly together in a universe. Numbers 48 to 55 and 168 to 175. */
 #pragma once
 
-#include "common/galaxy/galaxy.h"
-#include "common/name.h"
-#include "proto/wire.h"
+#include "common/base/name.h"
+#include "common/rules/galaxy/galaxy.h"
+#include "proto/codec/wire.h"
 
 #define WING_MESSAGES(X)                     \
     X(48, WING, wing, MsgWing)               \

@@ -10,8 +10,8 @@
 #include <sys/un.h>
 #include <unistd.h>
 
-#include "common/util.h"
-#include "server/data_folder.h"
+#include "common/base/util.h"
+#include "server/host/data_folder.h"
 
 enum {
     REQUEST_BYTES_MAX = 4096,
@@ -82,7 +82,7 @@ static void on_answered(uv_write_t *write, int status UNUSED)
     hang_up(write->handle->data);
 }
 
-static bool run_request(const Caller *caller, FILE *answer, Problem *problem)
+static bool run_request(const Caller *caller, FILE *answer, Error *error)
 {
     cJSON *request = cJSON_ParseWithLength(caller->request, caller->request_size);
     int count = cJSON_IsArray(request) ? cJSON_GetArraySize(request) : 0;
@@ -92,9 +92,8 @@ static bool run_request(const Caller *caller, FILE *answer, Problem *problem)
         words[i] = cJSON_GetStringValue(cJSON_GetArrayItem(request, i));
         valid = valid && words[i];
     }
-    bool done = valid
-                    ? caller->admin->handler(caller->admin->context, words, answer, problem)
-                    : problem_set(problem, "a request is a JSON array of words, of up to %d bytes",
+    bool done = valid ? caller->admin->handler(caller->admin->context, words, answer, error)
+                      : error_set(error, "a request is a JSON array of words, of up to %d bytes",
                                   REQUEST_BYTES_MAX);
     free(words);
     cJSON_Delete(request);
@@ -107,11 +106,11 @@ static void answer_caller(Caller *caller)
     FILE *answer = open_memstream(&caller->answer, &size);
     if (!answer)
         abort();
-    Problem problem;
+    Error error;
     fputs(STATUS_OK, answer);
-    if (!run_request(caller, answer, &problem)) {
+    if (!run_request(caller, answer, &error)) {
         fseek(answer, 0, SEEK_SET);
-        fprintf(answer, "%s%s", STATUS_ERROR, problem.text);
+        fprintf(answer, "%s%s", STATUS_ERROR, error.text);
     }
     fclose(answer);
     uv_buf_t buffer = uv_buf_init(caller->answer, (unsigned)size);
@@ -152,17 +151,17 @@ static void on_call(uv_stream_t *listener, int status)
 }
 
 AdminSocket *admin_socket_open(uv_loop_t *loop, const char *folder, AdminHandler *handler,
-                               void *context, Problem *problem)
+                               void *context, Error *error)
 {
     char path[PATH_SIZE];
-    if (!path_join(path, folder, DATA_ADMIN_SOCKET, problem))
+    if (!path_join(path, folder, DATA_ADMIN_SOCKET, error))
         return NULL;
     unlink(path); /* left by a server that was killed */
     mode_t usual_mask = umask(S_IXUSR | S_IRWXG | S_IRWXO);
     int end = open_socket(folder, true);
     umask(usual_mask);
     if (end < 0) {
-        problem_set(problem, "cannot make %s: %s", path, strerror(errno));
+        error_set(error, "cannot make %s: %s", path, strerror(errno));
         return NULL;
     }
     AdminSocket *admin = allocate(1, sizeof *admin);
@@ -171,10 +170,10 @@ AdminSocket *admin_socket_open(uv_loop_t *loop, const char *folder, AdminHandler
     uv_pipe_init(loop, &admin->listener, false);
     admin->listener.data = admin;
     uv_pipe_open(&admin->listener, end);
-    int error = uv_listen((uv_stream_t *)&admin->listener, BACKLOG, on_call);
-    if (error == 0)
+    int status = uv_listen((uv_stream_t *)&admin->listener, BACKLOG, on_call);
+    if (status == 0)
         return admin;
-    problem_set(problem, "cannot listen on %s: %s", path, uv_strerror(error));
+    error_set(error, "cannot listen on %s: %s", path, uv_strerror(status));
     admin_socket_close(admin);
     return NULL;
 }
@@ -192,16 +191,16 @@ void admin_socket_close(AdminSocket *admin)
     uv_close((uv_handle_t *)&admin->listener, free_admin);
 }
 
-static bool send_request(int end, char **words, int word_count, Problem *problem)
+static bool send_request(int end, char **words, int word_count, Error *error)
 {
     cJSON *request = cJSON_CreateStringArray((const char *const *)words, word_count);
     char *text = cJSON_PrintUnformatted(request);
     ssize_t size = (ssize_t)strlen(text);
     bool sent = false;
     if (size > REQUEST_BYTES_MAX)
-        problem_set(problem, "the command is longer than %d bytes", REQUEST_BYTES_MAX);
+        error_set(error, "the command is longer than %d bytes", REQUEST_BYTES_MAX);
     else if (send(end, text, size, MSG_NOSIGNAL) != size || shutdown(end, SHUT_WR) != 0)
-        problem_set(problem, "cannot reach the server: %s", strerror(errno));
+        error_set(error, "cannot reach the server: %s", strerror(errno));
     else
         sent = true;
     cJSON_free(text);
@@ -209,34 +208,31 @@ static bool send_request(int end, char **words, int word_count, Problem *problem
     return sent;
 }
 
-static bool read_answer(FILE *answer, FILE *output, Problem *problem)
+static bool read_answer(FILE *answer, FILE *output, Error *error)
 {
-    char text[sizeof problem->text];
+    char text[sizeof error->text];
     if (!fgets(text, sizeof text, answer))
-        return problem_set(problem, "the server did not answer");
+        return error_set(error, "the server did not answer");
     if (strcmp(text, STATUS_OK) != 0)
-        return problem_set(problem, "%s", fgets(text, sizeof text, answer) ? text : "it failed");
+        return error_set(error, "%s", fgets(text, sizeof text, answer) ? text : "it failed");
     while (fgets(text, sizeof text, answer))
         fputs(text, output);
-    return !ferror(answer) || problem_set(problem, "the server's answer was cut short");
+    return !ferror(answer) || error_set(error, "the server's answer was cut short");
 }
 
-bool admin_socket_call(const char *folder, char **words, int word_count, FILE *output,
-                       Problem *problem)
+bool admin_socket_call(const char *folder, char **words, int word_count, FILE *output, Error *error)
 {
     int end = open_socket(folder, false);
     if (end < 0 && (errno == ENOENT || errno == ECONNREFUSED))
-        return problem_set(problem, "no server is running in %s; name its folder with --data",
-                           folder);
+        return error_set(error, "no server is running in %s; name its folder with --data", folder);
     if (end < 0)
-        return problem_set(problem, "cannot reach the server in %s: %s", folder, strerror(errno));
+        return error_set(error, "cannot reach the server in %s: %s", folder, strerror(errno));
     struct timeval patience = {.tv_sec = CALL_PATIENCE_SECONDS};
     setsockopt(end, SOL_SOCKET, SO_RCVTIMEO, &patience, sizeof patience);
     FILE *answer = fdopen(end, "r");
     if (!answer)
         abort();
-    bool done =
-        send_request(end, words, word_count, problem) && read_answer(answer, output, problem);
+    bool done = send_request(end, words, word_count, error) && read_answer(answer, output, error);
     fclose(answer);
     return done;
 }

@@ -7,20 +7,20 @@
 #include <stdio.h>
 #include <uv.h>
 
-#include "common/problem.h"
+#include "common/base/error.h"
 
 typedef struct AdminSocket AdminSocket;
 
 /* `words` has at least one, and ends with null. */
-typedef bool AdminHandler(void *context, char **words, FILE *answer, Problem *problem);
+typedef bool AdminHandler(void *context, char **words, FILE *answer, Error *error);
 
 /* The caller must hold the folder's lock. Returns null on failure. */
 AdminSocket *admin_socket_open(uv_loop_t *loop, const char *folder, AdminHandler *handler,
-                               void *context, Problem *problem);
+                               void *context, Error *error);
 
 /* The loop must run again afterwards, to free it. */
 void admin_socket_close(AdminSocket *admin);
 
 /* Blocks until the server in `folder` has answered, and copies what it says to `output`. */
 bool admin_socket_call(const char *folder, char **words, int word_count, FILE *output,
-                       Problem *problem);
+                       Error *error);

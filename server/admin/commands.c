@@ -3,14 +3,14 @@
 #include <cJSON.h>
 #include <string.h>
 
-#include "common/util.h"
-#include "proto/text.h"
+#include "common/base/util.h"
+#include "proto/codec/text.h"
 #include "server/admin/edits.h"
 #include "server/admin/moderation.h"
 #include "server/admin/records.h"
 #include "server/admin/status.h"
 #include "server/admin/tournament.h"
-#include "server/host.h"
+#include "server/host/host.h"
 
 enum { COUNTDOWN_SECONDS_USUAL = 10, COUNTDOWN_SECONDS_MAX = 24 * 60 * 60 };
 
@@ -21,7 +21,7 @@ bool request_text(const Request *request, int first, char *text, size_t size)
     for (char **word = request->operands + first; *word; word++) {
         used += (size_t)snprintf(text + used, size - used, "%s%s", used ? " " : "", *word);
         if (used >= size)
-            return problem_set(request->problem, "the text is longer than %zu bytes", size - 1);
+            return error_set(request->error, "the text is longer than %zu bytes", size - 1);
     }
     text_make_plain(text, text, size);
     return true;
@@ -45,7 +45,7 @@ static bool run_say(const Request *request)
 
 static bool run_reload(const Request *request)
 {
-    if (!host_reload(request->host, request->answer, request->problem))
+    if (!host_reload(request->host, request->answer, request->error))
         return false;
     fputs("Settings reloaded.\n", request->answer);
     return true;
@@ -56,9 +56,9 @@ static bool run_shutdown(const Request *request)
     const char *when = request->operands[0];
     if (when && strcmp(when, "cancel") == 0)
         return host_cancel_stop(request->host) ||
-               problem_set(request->problem, "no shutdown is counting down");
-    int seconds = TAILQ_EMPTY(&request->host->visitors) ? 0 : COUNTDOWN_SECONDS_USUAL;
-    if (when && !parse_integer(when, 0, COUNTDOWN_SECONDS_MAX, &seconds, request->problem))
+               error_set(request->error, "no shutdown is counting down");
+    int seconds = TAILQ_EMPTY(&request->host->clients) ? 0 : COUNTDOWN_SECONDS_USUAL;
+    if (when && !parse_integer(when, 0, COUNTDOWN_SECONDS_MAX, &seconds, request->error))
         return false;
     host_stop_after(request->host, seconds);
     fprintf(request->answer, "Shutting down in %d s.\n", seconds);
@@ -116,48 +116,47 @@ const CommandGroup command_groups[COMMAND_PLACE_COUNT] = {
     [RUNS_IN_CTL] = {"The data folder", CTL_COMMANDS, COUNT_OF(CTL_COMMANDS)},
 };
 
-static bool fits(const Command *command, char *const *operands, Problem *problem)
+static bool fits(const Command *command, char *const *operands, Error *error)
 {
     int count = 0;
     while (operands[count])
         count++;
     return (count >= command->operands_min && count <= command->operands_max) ||
-           problem_set(problem, "%s takes %s", command->name,
-                       *command->usage ? command->usage : "nothing after it");
+           error_set(error, "%s takes %s", command->name,
+                     *command->usage ? command->usage : "nothing after it");
 }
 
-const Command *command_find(char *const *words, CommandPlace *place, Problem *problem)
+const Command *command_find(char *const *words, CommandPlace *place, Error *error)
 {
-    return command_find_beside((Nearest){.typed = words[0]}, words, place, problem);
+    return command_find_beside((Nearest){.typed = words[0]}, words, place, error);
 }
 
 const Command *command_find_beside(Nearest nearest, char *const *words, CommandPlace *place,
-                                   Problem *problem)
+                                   Error *error)
 {
     for (*place = 0; *place < COMMAND_PLACE_COUNT; ++*place) {
         const CommandGroup *group = &command_groups[*place];
         for (const Command *command = group->rows; command < group->rows + group->count;
              command++) {
             if (strcmp(command->name, words[0]) == 0)
-                return fits(command, words + 1, problem) ? command : NULL;
+                return fits(command, words + 1, error) ? command : NULL;
             nearest_offer(&nearest, command->name);
         }
     }
     if (nearest_is_likely(&nearest))
-        problem_set(problem, "there is no command '%.64s'; did you mean %s?", words[0],
-                    nearest.best);
+        error_set(error, "there is no command '%.64s'; did you mean %s?", words[0], nearest.best);
     else
-        problem_set(problem, "there is no command '%.64s'", words[0]);
+        error_set(error, "there is no command '%.64s'", words[0]);
     return NULL;
 }
 
-bool command_run(void *context, char **words, FILE *answer, Problem *problem)
+bool command_run(void *context, char **words, FILE *answer, Error *error)
 {
     Host *host = context;
     CommandPlace place = RUNS_IN_SERVER;
-    const Command *command = command_find(words, &place, problem);
+    const Command *command = command_find(words, &place, error);
     if (command && place == RUNS_IN_CTL)
-        return problem_set(problem, "witchspace-ctl does %s by itself", command->name);
-    Request request = {host, host->store, host->options->folder, words + 1, answer, problem};
+        return error_set(error, "witchspace-ctl does %s by itself", command->name);
+    Request request = {host, host->store, host->options->folder, words + 1, answer, error};
     return command && command->run(&request);
 }

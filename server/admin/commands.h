@@ -4,8 +4,8 @@
 
 #include <stdio.h>
 
-#include "common/nearest.h"
-#include "common/problem.h"
+#include "common/base/error.h"
+#include "common/base/nearest.h"
 
 typedef struct cJSON cJSON;
 typedef struct Host Host;
@@ -17,7 +17,7 @@ typedef struct {
     const char *data;
     char **operands; /* the words after the command's name, ending with null */
     FILE *answer;
-    Problem *problem;
+    Error *error;
 } Request;
 
 enum { OPERANDS_ANY = 1 << 16 };
@@ -46,14 +46,14 @@ typedef struct {
 extern const CommandGroup command_groups[COMMAND_PLACE_COUNT];
 
 /* The command that these words call for, or null if they do not fit one. */
-const Command *command_find(char *const *words, CommandPlace *place, Problem *problem);
+const Command *command_find(char *const *words, CommandPlace *place, Error *error);
 
 /* The same for a caller with commands of its own, which it has offered to `nearest`. */
 const Command *command_find_beside(Nearest nearest, char *const *words, CommandPlace *place,
-                                   Problem *problem);
+                                   Error *error);
 
 /* An AdminHandler, whose context is the Host. */
-bool command_run(void *context, char **words, FILE *answer, Problem *problem);
+bool command_run(void *context, char **words, FILE *answer, Error *error);
 
 /* Answers with one line of JSON. */
 void request_answer_json(const Request *request, const cJSON *json);

@@ -3,16 +3,16 @@
 #include <sodium.h>
 #include <string.h>
 
-#include "server/career/preset.h"
-#include "server/host.h"
-#include "server/log.h"
-#include "server/store/clerk.h"
+#include "server/host/host.h"
+#include "server/host/log.h"
+#include "server/modes/universe/preset.h"
+#include "server/store/admin_edit.h"
 
-static Clerk clerk_for(const Request *request)
+static AdminEdit admin_edit_for(const Request *request)
 {
     const Host *host = request->host;
     Game *game = host && host->settings.server.mode == MODE_UNIVERSE ? host->game : NULL;
-    return (Clerk){request->store, game, request->answer, request->problem};
+    return (AdminEdit){request->store, game, request->answer, request->error};
 }
 
 static bool logged(const Request *request, const char *deed, const char *who, const char *detail)
@@ -24,23 +24,23 @@ static bool logged(const Request *request, const char *deed, const char *who, co
 
 bool run_rename(const Request *request)
 {
-    Clerk clerk = clerk_for(request);
+    AdminEdit admin_edit = admin_edit_for(request);
     const char *who = request->operands[0], *name = request->operands[1];
-    return clerk_rename(&clerk, who, name) && logged(request, "renamed", who, name);
+    return admin_edit_rename(&admin_edit, who, name) && logged(request, "renamed", who, name);
 }
 
 bool run_delete(const Request *request)
 {
-    Clerk clerk = clerk_for(request);
+    AdminEdit admin_edit = admin_edit_for(request);
     const char *who = request->operands[0];
-    return clerk_delete(&clerk, who) && logged(request, "deleted", who, "");
+    return admin_edit_delete(&admin_edit, who) && logged(request, "deleted", who, "");
 }
 
 bool run_give(const Request *request)
 {
-    Clerk clerk = clerk_for(request);
+    AdminEdit admin_edit = admin_edit_for(request);
     const char *who = request->operands[0], *key = request->operands[1];
-    return clerk_give(&clerk, who, key) && logged(request, "given", who, key);
+    return admin_edit_give(&admin_edit, who, key) && logged(request, "given", who, key);
 }
 
 bool run_import(const Request *request)
@@ -52,7 +52,7 @@ bool run_import(const Request *request)
         if (strcmp(*word, "--replace") == 0)
             import.replace = true;
         else if (import.typed_name || strncmp(*word, "--", strlen("--")) == 0)
-            return problem_set(request->problem, "unexpected '%.64s'", *word);
+            return error_set(request->error, "unexpected '%.64s'", *word);
         else
             import.typed_name = *word;
     }
@@ -64,7 +64,7 @@ bool run_import(const Request *request)
             ? "it did not arrive as hex"
             : classic_save_decode(&import.save, bytes, size, extension);
     if (cause)
-        return problem_set(request->problem, "cannot read the file: %s", cause);
-    Clerk clerk = clerk_for(request);
-    return clerk_import(&clerk, &import) && logged(request, "imported", import.who, "");
+        return error_set(request->error, "cannot read the file: %s", cause);
+    AdminEdit admin_edit = admin_edit_for(request);
+    return admin_edit_import(&admin_edit, &import) && logged(request, "imported", import.who, "");
 }

@@ -1,56 +1,56 @@
 #include "server/admin/moderation.h"
 
-#include "proto/text.h"
-#include "server/log.h"
-#include "server/visitors.h"
+#include "proto/codec/text.h"
+#include "server/host/clients.h"
+#include "server/host/log.h"
 
-static Visitor *find_visitor(const Request *request)
+static Client *find_client(const Request *request)
 {
-    for (Visitor *visitor = visitors_first(request->host); visitor; visitor = visitor_next(visitor))
-        if (visitor_is_called(visitor, request->operands[0]))
-            return visitor;
+    for (Client *client = clients_first(request->host); client; client = client_next(client))
+        if (client_is_called(client, request->operands[0]))
+            return client;
     return NULL;
 }
 
 bool run_kick(const Request *request)
 {
-    Visitor *visitor = find_visitor(request);
-    if (!visitor)
-        return problem_set(request->problem, "'%.80s' is not connected", request->operands[0]);
-    for (; visitor; visitor = find_visitor(request)) {
-        fprintf(request->answer, "Kicked %s.\n", visitor->login.name);
-        visitor_dismiss(request->host, visitor, REFUSAL_KICKED);
+    Client *client = find_client(request);
+    if (!client)
+        return error_set(request->error, "'%.80s' is not connected", request->operands[0]);
+    for (; client; client = find_client(request)) {
+        fprintf(request->answer, "Kicked %s.\n", client->login.name);
+        client_dismiss(request->host, client, REFUSAL_KICKED);
     }
     return true;
 }
 
 static bool impose(const Request *request, Sanctions *list, const char *done)
 {
-    const Visitor *visitor = find_visitor(request);
+    const Client *client = find_client(request);
     Who who;
-    if (!who_parse(&who, request->operands[0], request->problem)) {
-        if (!visitor)
-            return problem_set(request->problem, "%s, nor the name of anybody connected",
-                               request->problem->text);
-        who = visitor->key;
+    if (!who_parse(&who, request->operands[0], request->error)) {
+        if (!client)
+            return error_set(request->error, "%s, nor the name of anybody connected",
+                             request->error->text);
+        who = client->key;
     }
     char reason[SETTING_TEXT_SIZE];
     if (!request_text(request, 1, reason, sizeof reason) ||
-        !sanctions_add(list, &who, visitor ? visitor->login.name : "", reason, request->problem))
+        !sanctions_add(list, &who, client ? client->login.name : "", reason, request->error))
         return false;
     log_info("%s %s%s%s", done, who.text, *reason ? ": " : "", reason);
     fprintf(request->answer, "%s is %s.\n", who.text, done);
-    visitors_enforce(request->host);
+    clients_enforce(request->host);
     return true;
 }
 
 static bool lift(const Request *request, Sanctions *list, const char *done)
 {
-    if (!sanctions_lift(list, request->operands[0], request->problem))
+    if (!sanctions_lift(list, request->operands[0], request->error))
         return false;
     log_info("%s %s", done, request->operands[0]);
     fprintf(request->answer, "They are %s.\n", done);
-    visitors_enforce(request->host);
+    clients_enforce(request->host);
     return true;
 }
 

@@ -4,20 +4,20 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "common/career/standing.h"
-#include "common/util.h"
-#include "server/data_folder.h"
+#include "common/base/util.h"
+#include "common/rules/career/standing.h"
+#include "server/host/data_folder.h"
+#include "server/store/admin_edit.h"
 #include "server/store/backup.h"
-#include "server/store/clerk.h"
 #include "server/store/schema.h"
 
 static bool with_reader(const Request *request, bool (*work)(const Request *, Database *))
 {
     char path[PATH_SIZE];
-    if (!data_folder_find_store(path, request->data, request->problem))
+    if (!data_folder_find_store(path, request->data, request->error))
         return false;
-    Database *database = database_open_reader(path, &store_schema, request->problem);
-    bool done = database && database_run(database, "BEGIN", request->problem) && /* one moment */
+    Database *database = database_open_reader(path, &store_schema, request->error);
+    bool done = database && database_run(database, "BEGIN", request->error) && /* one moment */
                 work(request, database);
     database_close(database);
     return done;
@@ -27,12 +27,12 @@ static bool list(const Request *request, Database *database)
 {
     char part[NAME_SIZE] = "";
     if (request->operands[0] && !name_clean(request->operands[0], part))
-        return problem_set(request->problem, "that cannot be part of a name");
-    int total = dossiers_count(database, request->problem);
+        return error_set(request->error, "that cannot be part of a name");
+    int total = commander_table_count(database, request->error);
     if (total < 0)
         return false;
     Holder *holders = allocate(total + 1, sizeof *holders);
-    int count = dossiers_list(database, part, holders, total, request->problem);
+    int count = commander_table_list(database, part, holders, total, request->error);
     for (int i = 0; i < count; i++) {
         char key[PUBLIC_KEY_TEXT_SIZE], plate[REGISTRATION_TEXT_SIZE], *name = holders[i].name;
         registration_print(holders[i].registration, plate);
@@ -72,18 +72,18 @@ static void print_career(FILE *out, const Commander *commander)
 static bool show(const Request *request, Database *database)
 {
     Holder holder;
-    Dossier dossier;
-    if (!clerk_find(database, request->operands[0], &holder, request->problem) ||
-        dossier_load(database, &holder.key, &dossier, request->problem) != LOAD_FOUND)
+    CommanderRecord record;
+    if (!admin_edit_find(database, request->operands[0], &holder, request->error) ||
+        commander_record_load(database, &holder.key, &record, request->error) != LOAD_FOUND)
         return false;
     const char *fault = NULL;
-    commander_mend(&dossier.commander, &(Rng){0});
-    if (!commander_valid(&dossier.commander, &fault))
-        return problem_set(request->problem, "%s is damaged: %s", holder.name, fault);
+    commander_mend(&record.commander, &(Rng){0});
+    if (!commander_valid(&record.commander, &fault))
+        return error_set(request->error, "%s is damaged: %s", holder.name, fault);
     char key[PUBLIC_KEY_TEXT_SIZE];
     fprintf(request->answer, "name %s\nkey %s\n", holder.name,
             public_key_to_text(&holder.key, key));
-    print_career(request->answer, &dossier.commander);
+    print_career(request->answer, &record.commander);
     return true;
 }
 
@@ -96,10 +96,10 @@ bool run_backup(const Request *request)
 {
     char store[PATH_SIZE], usual[PATH_SIZE];
     const char *given = request->operands[0], *path = given ? given : usual;
-    if (!data_folder_find_store(store, request->data, request->problem) ||
+    if (!data_folder_find_store(store, request->data, request->error) ||
         (!given &&
-         !backup_choose_path(usual, request->data, "manual", time(NULL), request->problem)) ||
-        !backup_make(request->data, path, request->problem))
+         !backup_choose_path(usual, request->data, "manual", time(NULL), request->error)) ||
+        !backup_make(request->data, path, request->error))
         return false;
     fprintf(request->answer, "Backed up to %s\n", path);
     return true;
@@ -107,14 +107,14 @@ bool run_backup(const Request *request)
 
 bool run_restore(const Request *request)
 {
-    int lock = data_folder_lock(request->data, request->problem);
+    int lock = data_folder_lock(request->data, request->error);
     if (lock == DATA_FOLDER_IN_USE)
-        return problem_set(request->problem, "a server is running in %s: shut it down first",
-                           request->data);
+        return error_set(request->error, "a server is running in %s: shut it down first",
+                         request->data);
     if (lock < 0)
         return false;
     char kept[PATH_SIZE];
-    bool restored = backup_restore(request->data, request->operands[0], kept, request->problem);
+    bool restored = backup_restore(request->data, request->operands[0], kept, request->error);
     close(lock);
     if (restored)
         fputs("Restored.\n", request->answer);

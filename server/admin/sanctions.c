@@ -15,7 +15,7 @@ const char *sanction_field(const cJSON *entry, const char *field)
     return text ? text : "";
 }
 
-static cJSON *parse(const char *path, const char *text, Problem *problem)
+static cJSON *parse(const char *path, const char *text, Error *error)
 {
     const char *end = text;
     cJSON *root = cJSON_ParseWithOpts(text, &end, true);
@@ -24,46 +24,45 @@ static cJSON *parse(const char *path, const char *text, Problem *problem)
     int line = 1;
     for (const char *at = text; at < end; at++)
         line += *at == '\n';
-    problem_set(problem, "%s, line %d: this is not JSON; mend or remove the file", path, line);
+    error_set(error, "%s, line %d: this is not JSON; mend or remove the file", path, line);
     return NULL;
 }
 
-static bool take_entries(Sanctions *list, cJSON *root, Problem *problem)
+static bool take_entries(Sanctions *list, cJSON *root, Error *error)
 {
     double version = cJSON_GetNumberValue(cJSON_GetObjectItem(root, "version"));
     if (version > FORMAT_VERSION)
-        return problem_set(problem, "%s is from a newer version of Witchspace: update to use it",
-                           list->path);
+        return error_set(error, "%s is from a newer version of Witchspace: update to use it",
+                         list->path);
     if (version != FORMAT_VERSION || !cJSON_IsArray(cJSON_GetObjectItem(root, "entries")))
-        return problem_set(
-            problem,
-            "%s is not of the form {\"version\": %d, \"entries\": [...]}; mend or remove it",
+        return error_set(
+            error, "%s is not of the form {\"version\": %d, \"entries\": [...]}; mend or remove it",
             list->path, FORMAT_VERSION);
     list->entries = cJSON_DetachItemFromObject(root, "entries");
     for (cJSON *entry = list->entries->child; entry; entry = entry->next) {
         Who who;
-        if (!who_parse(&who, sanction_field(entry, "who"), problem))
-            return problem_set(problem, "%s: %s", list->path, problem->text);
+        if (!who_parse(&who, sanction_field(entry, "who"), error))
+            return error_set(error, "%s: %s", list->path, error->text);
         /* A host may have pasted it in with a port or spaces. */
         cJSON_ReplaceItemInObject(entry, "who", cJSON_CreateString(who.text));
     }
     return true;
 }
 
-bool sanctions_load(Sanctions *list, const char *folder, const char *file, Problem *problem)
+bool sanctions_load(Sanctions *list, const char *folder, const char *file, Error *error)
 {
     list->entries = NULL;
-    if (!path_join(list->path, folder, file, problem))
+    if (!path_join(list->path, folder, file, error))
         return false;
     if (!path_exists(list->path)) {
         list->entries = cJSON_CreateArray();
         return true;
     }
-    char *text = file_read(list->path, FILE_BYTES_MAX, problem);
+    char *text = file_read(list->path, FILE_BYTES_MAX, error);
     if (!text)
         return false;
-    cJSON *root = parse(list->path, text, problem);
-    bool loaded = root && take_entries(list, root, problem);
+    cJSON *root = parse(list->path, text, error);
+    bool loaded = root && take_entries(list, root, error);
     cJSON_Delete(root);
     free(text);
     return loaded;
@@ -75,13 +74,13 @@ void sanctions_free(Sanctions *list)
 }
 
 /* Takes `entries`, and makes them the list if they can be saved. */
-static bool commit(Sanctions *list, cJSON *entries, Problem *problem)
+static bool commit(Sanctions *list, cJSON *entries, Error *error)
 {
     cJSON *root = cJSON_CreateObject();
     cJSON_AddNumberToObject(root, "version", FORMAT_VERSION);
     cJSON_AddItemReferenceToObject(root, "entries", entries);
     char *text = cJSON_Print(root);
-    bool saved = file_replace(list->path, text, problem);
+    bool saved = file_replace(list->path, text, error);
     cJSON_free(text);
     cJSON_Delete(root);
     cJSON_Delete(saved ? list->entries : entries);
@@ -99,29 +98,29 @@ bool sanctions_include(const Sanctions *list, const Who *who)
 }
 
 bool sanctions_add(Sanctions *list, const Who *who, const char *name, const char *reason,
-                   Problem *problem)
+                   Error *error)
 {
     if (sanctions_include(list, who))
-        return problem_set(problem, "%s is on the list already", who->text);
+        return error_set(error, "%s is on the list already", who->text);
     if (cJSON_GetArraySize(list->entries) >= ENTRIES_MAX)
-        return problem_set(problem, "the list is full, at %d entries", ENTRIES_MAX);
+        return error_set(error, "the list is full, at %d entries", ENTRIES_MAX);
     cJSON *entries = cJSON_Duplicate(list->entries, true);
     cJSON *entry = cJSON_CreateObject();
     cJSON_AddStringToObject(entry, "who", who->text);
     cJSON_AddStringToObject(entry, "name", name);
     cJSON_AddStringToObject(entry, "reason", reason);
     cJSON_AddItemToArray(entries, entry);
-    return commit(list, entries, problem);
+    return commit(list, entries, error);
 }
 
-bool sanctions_lift(Sanctions *list, const char *target, Problem *problem)
+bool sanctions_lift(Sanctions *list, const char *target, Error *error)
 {
     cJSON *kept = cJSON_CreateArray();
     for (const cJSON *entry = list->entries->child; entry; entry = entry->next)
         if (!who_is_called(sanction_field(entry, "who"), sanction_field(entry, "name"), target))
             cJSON_AddItemToArray(kept, cJSON_Duplicate(entry, true));
     if (cJSON_GetArraySize(kept) < cJSON_GetArraySize(list->entries))
-        return commit(list, kept, problem);
+        return commit(list, kept, error);
     cJSON_Delete(kept);
-    return problem_set(problem, "'%.80s' is not on the list", target);
+    return error_set(error, "'%.80s' is not on the list", target);
 }

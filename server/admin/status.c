@@ -3,8 +3,8 @@
 #include <cJSON.h>
 #include <string.h>
 
-#include "server/admin/figures.h"
-#include "server/visitors.h"
+#include "server/admin/stats.h"
+#include "server/host/clients.h"
 
 static double number_in(const cJSON *facts, const char *name)
 {
@@ -26,7 +26,7 @@ static bool answer_with(const Request *request, cJSON *facts, void (*word)(const
     else if (understood)
         request_answer_json(request, facts);
     cJSON_Delete(facts);
-    return understood || problem_set(request->problem, "expected --json, not '%.64s'", form);
+    return understood || error_set(request->error, "expected --json, not '%.64s'", form);
 }
 
 static void add_figure(void *status, const Figure *figure)
@@ -81,11 +81,11 @@ bool run_status(const Request *request)
     cJSON_AddNumberToObject(status, "port", gateway_port(host->gateway));
     cJSON *invitation = cJSON_AddArrayToObject(status, "invitation");
     for (Friends friends = 0; friends < FRIENDS_KINDS; friends++) {
-        const char *sentence = host->publicity.invitation.sentences[friends].text;
+        const char *sentence = host->discovery.invitation.sentences[friends].text;
         if (*sentence)
             cJSON_AddItemToArray(invitation, cJSON_CreateString(sentence));
     }
-    figures_visit(host, add_figure, status);
+    stats_visit(host, add_figure, status);
     return answer_with(request, status, word_status);
 }
 
@@ -110,19 +110,19 @@ bool run_pilots(const Request *request)
 {
     const Host *host = request->host;
     cJSON *pilots = cJSON_CreateArray();
-    Tick now = game_figures(host->game).tick;
-    for (const Visitor *visitor = visitors_first(host); visitor; visitor = visitor_next(visitor)) {
+    Tick now = game_stats(host->game).tick;
+    for (const Client *client = clients_first(host); client; client = client_next(client)) {
         cJSON *pilot = cJSON_CreateObject();
-        cJSON_AddStringToObject(pilot, "name", visitor->login.name);
-        cJSON_AddStringToObject(pilot, "role", visitor->login.spectate ? "spectator" : "pilot");
-        cJSON_AddStringToObject(pilot, "key", visitor->key.text);
-        cJSON_AddStringToObject(pilot, "address", visitor->address.text);
-        cJSON_AddBoolToObject(pilot, "muted", visitor->guest->muted);
-        cJSON_AddNumberToObject(pilot, "ping_ms", peer_round_trip_ms(visitor->peer));
+        cJSON_AddStringToObject(pilot, "name", client->login.name);
+        cJSON_AddStringToObject(pilot, "role", client->login.spectate ? "spectator" : "pilot");
+        cJSON_AddStringToObject(pilot, "key", client->key.text);
+        cJSON_AddStringToObject(pilot, "address", client->address.text);
+        cJSON_AddBoolToObject(pilot, "muted", client->player->muted);
+        cJSON_AddNumberToObject(pilot, "ping_ms", peer_round_trip_ms(client->peer));
         cJSON_AddNumberToObject(pilot, "snapshot_rate",
-                                throttle_rate(&visitor->guest->throttle, now));
+                                throttle_rate(&client->player->throttle, now));
         cJSON_AddNumberToObject(pilot, "connected_seconds",
-                                (double)(uv_hrtime() - visitor->joined_ns) / NS_PER_SECOND);
+                                (double)(uv_hrtime() - client->joined_ns) / NS_PER_SECOND);
         cJSON_AddItemToArray(pilots, pilot);
     }
     return answer_with(request, pilots, word_pilots);

@@ -4,11 +4,11 @@
 #include <string.h>
 #include <uv.h>
 
-#include "common/blanks.h"
+#include "common/base/blanks.h"
+#include "proto/codec/text.h"
 #include "proto/link/server_address.h"
-#include "proto/text.h"
 
-bool who_parse(Who *who, const char *text, Problem *problem)
+bool who_parse(Who *who, const char *text, Error *error)
 {
     PublicKey key;
     ServerAddress pasted;
@@ -19,8 +19,8 @@ bool who_parse(Who *who, const char *text, Problem *problem)
              uv_inet_pton(AF_INET, pasted.host, &address) == 0)
         uv_inet_ntop(AF_INET, &address, who->text, sizeof who->text);
     else
-        return problem_set(problem, "'%.80s' is neither a key (64 hex digits) nor an IPv4 address",
-                           text);
+        return error_set(error, "'%.80s' is neither a key (64 hex digits) nor an IPv4 address",
+                         text);
     return true;
 }
 
@@ -31,7 +31,7 @@ bool who_is_listed(const Who *who, const char *list)
         char word[SERVER_ADDRESS_TEXT_SIZE];
         snprintf(word, sizeof word, "%.*s", length, list);
         Who listed;
-        if (who_parse(&listed, word, &(Problem){0}) && strcmp(listed.text, who->text) == 0)
+        if (who_parse(&listed, word, &(Error){0}) && strcmp(listed.text, who->text) == 0)
             return true;
         list = blanks_skip_gap(list + length);
     }
@@ -41,7 +41,7 @@ bool who_is_listed(const Who *who, const char *list)
 bool who_is_called(const char *who, const char *name, const char *typed)
 {
     Who parsed;
-    if (who_parse(&parsed, typed, &(Problem){0}))
+    if (who_parse(&parsed, typed, &(Error){0}))
         return strcmp(who, parsed.text) == 0;
     char wanted[NAME_SIZE], known[NAME_SIZE];
     return name_clean(typed, wanted) && name_clean(name, known) && name_equal(wanted, known);

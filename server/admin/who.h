@@ -1,14 +1,14 @@
 /* How bans and the allow-list name somebody: by key or by IPv4 address, each in one spelling. */
 #pragma once
 
-#include "common/problem.h"
+#include "common/base/error.h"
 #include "proto/link/identity.h"
 
 typedef struct {
     char text[PUBLIC_KEY_TEXT_SIZE];
 } Who;
 
-bool who_parse(Who *who, const char *text, Problem *problem);
+bool who_parse(Who *who, const char *text, Error *error);
 
 /* Whether `who` is among the words of `list`. */
 bool who_is_listed(const Who *who, const char *list);

@@ -4,11 +4,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "common/career/equipment.h"
-#include "common/galaxy/description.h"
-#include "common/galaxy/layout.h"
-#include "common/options.h"
-#include "common/program/cli.h"
+#include "common/base/options.h"
+#include "common/platform/cli.h"
+#include "common/rules/career/equipment.h"
+#include "common/rules/galaxy/description.h"
+#include "common/rules/galaxy/layout.h"
 
 void atlas_print_name(FILE *out, const char *name)
 {
@@ -99,23 +99,23 @@ static void print_hulls(FILE *out)
 }
 
 static bool read_operand(const char *word, const char *name, int low, int high, int *number,
-                         Problem *problem)
+                         Error *error)
 {
-    return parse_integer(word, low, high, number, problem) ||
-           problem_set(problem, "%s: %s", name, problem->text);
+    return parse_integer(word, low, high, number, error) ||
+           error_set(error, "%s: %s", name, error->text);
 }
 
-static bool read_system(char **words, StarSystem *system, Problem *problem)
+static bool read_system(char **words, StarSystem *system, Error *error)
 {
     int galaxy = 0, index = 0;
-    if (!read_operand(words[0], "GALAXY", 1, GALAXY_COUNT, &galaxy, problem) ||
-        !read_operand(words[1], "INDEX", 0, GALAXY_SYSTEMS - 1, &index, problem))
+    if (!read_operand(words[0], "GALAXY", 1, GALAXY_COUNT, &galaxy, error) ||
+        !read_operand(words[1], "INDEX", 0, GALAXY_SYSTEMS - 1, &index, error))
         return false;
     *system = system_at((SystemId){(uint8_t)(galaxy - 1), (uint8_t)index});
     return true;
 }
 
-static bool print_page(int argc, char **argv, FILE *out, Problem *problem)
+static bool print_page(int argc, char **argv, FILE *out, Error *error)
 {
     StarSystem system;
     int byte = 0;
@@ -124,26 +124,26 @@ static bool print_page(int argc, char **argv, FILE *out, Problem *problem)
     } else if (argc == 1 && strcmp(argv[0], "hulls") == 0) {
         print_hulls(out);
     } else if (argc == 3 && strcmp(argv[0], "system") == 0) {
-        if (!read_system(argv + 1, &system, problem))
+        if (!read_system(argv + 1, &system, error))
             return false;
         print_system(out, &system);
     } else if (argc == 4 && strcmp(argv[0], "market") == 0) {
-        if (!read_system(argv + 1, &system, problem) ||
-            !read_operand(argv[3], "BYTE", 0, UINT8_MAX, &byte, problem))
+        if (!read_system(argv + 1, &system, error) ||
+            !read_operand(argv[3], "BYTE", 0, UINT8_MAX, &byte, error))
             return false;
         print_market(out, &system, (uint8_t)byte);
     } else {
-        return problem_set(problem, "atlas takes one of: systems, system GALAXY INDEX, "
-                                    "market GALAXY INDEX BYTE, hulls");
+        return error_set(error, "atlas takes one of: systems, system GALAXY INDEX, "
+                                "market GALAXY INDEX BYTE, hulls");
     }
     return true;
 }
 
 int atlas_run(int argc, char **argv, FILE *out, FILE *err)
 {
-    Problem problem;
-    if (print_page(argc, argv, out, &problem))
+    Error error;
+    if (print_page(argc, argv, out, &error))
         return EXIT_SUCCESS;
-    fprintf(err, "witchspace-ctl: %s\n", problem.text);
+    fprintf(err, "witchspace-ctl: %s\n", error.text);
     return EXIT_WRONG_CALL;
 }

@@ -5,10 +5,10 @@
 #include <unistd.h>
 #include <uv.h>
 
-#include "common/program/classic_file.h"
+#include "common/platform/classic_file.h"
 #include "server/admin/admin_socket.h"
 #include "server/admin/edits.h"
-#include "server/data_folder.h"
+#include "server/host/data_folder.h"
 #include "server/store/store.h"
 
 enum { STOP_PATIENCE_MS = 60 * 1000, STOP_GLANCE_MS = 20 };
@@ -18,28 +18,27 @@ static bool await_stop(const Request *request)
 {
     fflush(request->answer);
     for (int waited_ms = 0; waited_ms < STOP_PATIENCE_MS; waited_ms += STOP_GLANCE_MS) {
-        int lock = data_folder_lock(request->data, request->problem);
+        int lock = data_folder_lock(request->data, request->error);
         if (lock >= 0)
             close(lock);
         if (lock != DATA_FOLDER_IN_USE)
             return lock >= 0;
         uv_sleep(STOP_GLANCE_MS);
     }
-    return problem_set(request->problem, "the server has not stopped: see its log");
+    return error_set(request->error, "the server has not stopped: see its log");
 }
 
 static bool edit(const Command *command, Request *request, char **words, int word_count)
 {
     char path[PATH_SIZE];
-    if (!data_folder_find_store(path, request->data, request->problem))
+    if (!data_folder_find_store(path, request->data, request->error))
         return false;
-    int lock = data_folder_lock(request->data, request->problem);
+    int lock = data_folder_lock(request->data, request->error);
     if (lock == DATA_FOLDER_IN_USE)
-        return admin_socket_call(request->data, words, word_count, request->answer,
-                                 request->problem);
+        return admin_socket_call(request->data, words, word_count, request->answer, request->error);
     if (lock < 0)
         return false;
-    request->store = store_open(request->data, request->problem);
+    request->store = store_open(request->data, request->error);
     bool done = request->store && command->run(request);
     if (request->store)
         store_close(request->store);
@@ -51,7 +50,7 @@ static bool import(const Command *command, Request *request, char **words, int w
 {
     ClassicSave save;
     char hex[2 * sizeof save.bytes + 1], word[sizeof hex + sizeof ".bbc"], *path = words[1];
-    if (!classic_file_read(path, &save, request->problem))
+    if (!classic_file_read(path, &save, request->error))
         return false;
     snprintf(word, sizeof word, "%s.%s", sodium_bin2hex(hex, sizeof hex, save.bytes, save.size),
              classic_format_name(save.format));
@@ -61,16 +60,16 @@ static bool import(const Command *command, Request *request, char **words, int w
     return done;
 }
 
-bool dispatch(const char *data, char **words, int word_count, FILE *answer, Problem *problem)
+bool dispatch(const char *data, char **words, int word_count, FILE *answer, Error *error)
 {
     CommandPlace place = RUNS_IN_SERVER;
-    const Command *command = command_find(words, &place, problem);
+    const Command *command = command_find(words, &place, error);
     if (!command)
         return false;
-    Request request = {.data = data, .operands = words + 1, .answer = answer, .problem = problem};
+    Request request = {.data = data, .operands = words + 1, .answer = answer, .error = error};
     bool stops = word_count == 1 && strcmp(command->name, "shutdown") == 0;
     if (place == RUNS_IN_SERVER)
-        return admin_socket_call(data, words, word_count, answer, problem) &&
+        return admin_socket_call(data, words, word_count, answer, error) &&
                (!stops || await_stop(&request));
     if (place == RUNS_IN_CTL)
         return command->run(&request);

@@ -3,4 +3,4 @@
 
 #include "server/admin/commands.h"
 
-bool dispatch(const char *data, char **words, int word_count, FILE *answer, Problem *problem);
+bool dispatch(const char *data, char **words, int word_count, FILE *answer, Error *error);

@@ -1,13 +1,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "common/program/cli.h"
-#include "common/util.h"
+#include "common/base/util.h"
+#include "common/platform/cli.h"
 #include "server/admin/commands.h"
 #include "server/ctl/atlas.h"
 #include "server/ctl/dispatch.h"
 #include "server/ctl/read_commander.h"
-#include "server/data_folder.h"
+#include "server/host/data_folder.h"
 
 static const CliFlag FLAGS[] = {
     {"--data", "DIR", "the server's data folder (~/.local/share/witchspace-server)"},
@@ -52,12 +52,12 @@ static const CliSpec SPEC = {
 
 static int administer(const char *data, char **words, int word_count)
 {
-    Problem problem;
+    Error error;
     char folder[PATH_SIZE];
-    if (data_folder_choose(folder, data, &problem) &&
-        dispatch(folder, words, word_count, stdout, &problem))
+    if (data_folder_choose(folder, data, &error) &&
+        dispatch(folder, words, word_count, stdout, &error))
         return EXIT_SUCCESS;
-    fprintf(stderr, "%s: %s\n", SPEC.program, problem.text);
+    fprintf(stderr, "%s: %s\n", SPEC.program, error.text);
     return EXIT_FAILURE;
 }
 
@@ -71,9 +71,9 @@ static int run(const char *data, char **words, int word_count)
             return TOOLS[i].run(word_count - 1, words + 1, stdout, stderr);
         nearest_offer(&nearest, TOOLS[i].name);
     }
-    Problem problem;
-    if (!command_find_beside(nearest, words, &(CommandPlace){0}, &problem))
-        cli_fail(&SPEC, "%s", problem.text);
+    Error error;
+    if (!command_find_beside(nearest, words, &(CommandPlace){0}, &error))
+        cli_fail(&SPEC, "%s", error.text);
     return administer(data, words, word_count);
 }
 

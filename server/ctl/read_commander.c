@@ -4,9 +4,9 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "common/career/standing.h"
-#include "common/program/classic_file.h"
-#include "common/program/cli.h"
+#include "common/platform/classic_file.h"
+#include "common/platform/cli.h"
+#include "common/rules/career/standing.h"
 #include "server/ctl/atlas.h"
 
 static void print_goods(FILE *out, const char *name, const uint8_t units[GOOD_COUNT])
@@ -66,9 +66,9 @@ int read_commander_run(int argc, char **argv, FILE *out, FILE *err)
         return EXIT_WRONG_CALL;
     }
     ClassicSave save;
-    Problem problem;
-    if (!classic_file_read(argv[0], &save, &problem)) {
-        fprintf(err, "witchspace-ctl: %s\n", problem.text);
+    Error error;
+    if (!classic_file_read(argv[0], &save, &error)) {
+        fprintf(err, "witchspace-ctl: %s\n", error.text);
         return EXIT_FAILURE;
     }
     print_save(out, &save);

@@ -4,8 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "common/rate.h"
-#include "common/util.h"
+#include "common/base/rate.h"
+#include "common/base/util.h"
 
 enum { COOKIE_PERIOD_S = 60, RATE_BUCKETS = 1 << 16, SWEEP_PERIOD_S = 5 };
 
@@ -57,13 +57,13 @@ static void make_cookie(const Directory *directory, Address address, double at_s
                        directory->secret, sizeof directory->secret);
 }
 
-static bool is_proved(const Directory *directory, Address from, const Postcard *postcard,
+static bool is_proved(const Directory *directory, Address from, const DiscoveryPacket *packet,
                       double now_s)
 {
     for (int periods_ago = 0; periods_ago <= 1; periods_ago++) {
         uint8_t cookie[COOKIE_BYTES];
         make_cookie(directory, from, now_s - periods_ago * COOKIE_PERIOD_S, cookie);
-        if (sodium_memcmp(cookie, postcard->cookie, COOKIE_BYTES) == 0)
+        if (sodium_memcmp(cookie, packet->cookie, COOKIE_BYTES) == 0)
             return true;
     }
     return false;
@@ -122,15 +122,15 @@ static void sweep(Directory *directory, double now_s)
     directory->swept_s = now_s;
 }
 
-static void list(Directory *directory, Address from, const Postcard *postcard, double now_s)
+static void list(Directory *directory, Address from, const DiscoveryPacket *packet, double now_s)
 {
     Entry *entry = find(directory, from);
     if (!entry)
         entry = insert(directory, from);
     if (!entry)
         return;
-    *entry = (Entry){{from, postcard->advert}, postcard->token, now_s};
-    Postcard reply = {.kind = POSTCARD_LISTED, .token = postcard->token, .address = from};
+    *entry = (Entry){{from, packet->advert}, packet->token, now_s};
+    DiscoveryPacket reply = {.kind = DISCOVERY_LISTED, .token = packet->token, .address = from};
     make_cookie(directory, from, now_s, reply.cookie);
     directory->send(directory->context, from, &reply);
 }
@@ -143,13 +143,13 @@ static void withdraw(Directory *directory, Address from)
                 (size_t)(directory->entries + --directory->count - entry) * sizeof *entry);
 }
 
-static void send_page(Directory *directory, Address from, const Postcard *postcard)
+static void send_page(Directory *directory, Address from, const DiscoveryPacket *packet)
 {
-    Postcard reply = {.kind = POSTCARD_PAGE,
-                      .token = postcard->token,
-                      .page = postcard->page,
-                      .total = (uint16_t)directory->count};
-    int first = postcard->page * LISTINGS_PER_PAGE;
+    DiscoveryPacket reply = {.kind = DISCOVERY_PAGE,
+                             .token = packet->token,
+                             .page = packet->page,
+                             .total = (uint16_t)directory->count};
+    int first = packet->page * LISTINGS_PER_PAGE;
     reply.listing_count = clamp_int(directory->count - first, 0, LISTINGS_PER_PAGE);
     for (int i = 0; i < reply.listing_count; i++)
         reply.listings[i] = directory->entries[first + i].listing;
@@ -162,17 +162,17 @@ static void introduce(Directory *directory, Address client, Address server)
     if (entry)
         directory->send(
             directory->context, server,
-            &(Postcard){.kind = POSTCARD_MEET, .token = entry->token, .address = client});
+            &(DiscoveryPacket){.kind = DISCOVERY_MEET, .token = entry->token, .address = client});
 }
 
-void directory_hear(Directory *directory, Address from, const Postcard *postcard, double now_s)
+void directory_hear(Directory *directory, Address from, const DiscoveryPacket *packet, double now_s)
 {
-    PostcardKind kind = postcard->kind;
-    if (kind != POSTCARD_ANNOUNCE && kind != POSTCARD_WITHDRAW && kind != POSTCARD_ASK_PAGE &&
-        kind != POSTCARD_INTRODUCE_ME)
+    DiscoveryKind kind = packet->kind;
+    if (kind != DISCOVERY_ANNOUNCE && kind != DISCOVERY_WITHDRAW && kind != DISCOVERY_ASK_PAGE &&
+        kind != DISCOVERY_INTRODUCE_ME)
         return;
-    if (!is_proved(directory, from, postcard, now_s)) {
-        Postcard reply = {.kind = POSTCARD_COOKIE, .token = postcard->token};
+    if (!is_proved(directory, from, packet, now_s)) {
+        DiscoveryPacket reply = {.kind = DISCOVERY_COOKIE, .token = packet->token};
         make_cookie(directory, from, now_s, reply.cookie);
         directory->send(directory->context, from, &reply);
         return;
@@ -181,13 +181,13 @@ void directory_hear(Directory *directory, Address from, const Postcard *postcard
         sweep(directory, now_s);
 
     Allowance *allowance = allowance_of(directory, from);
-    if (kind == POSTCARD_ANNOUNCE)
-        list(directory, from, postcard, now_s);
-    else if (kind == POSTCARD_WITHDRAW)
+    if (kind == DISCOVERY_ANNOUNCE)
+        list(directory, from, packet, now_s);
+    else if (kind == DISCOVERY_WITHDRAW)
         withdraw(directory, from);
-    else if (kind == POSTCARD_ASK_PAGE && rate_take(PAGE_RATE, &allowance->pages_full_at_s, now_s))
-        send_page(directory, from, postcard);
-    else if (kind == POSTCARD_INTRODUCE_ME &&
+    else if (kind == DISCOVERY_ASK_PAGE && rate_take(PAGE_RATE, &allowance->pages_full_at_s, now_s))
+        send_page(directory, from, packet);
+    else if (kind == DISCOVERY_INTRODUCE_ME &&
              rate_take(INTRODUCTION_RATE, &allowance->introductions_full_at_s, now_s))
-        introduce(directory, from, postcard->address);
+        introduce(directory, from, packet->address);
 }

@@ -3,15 +3,16 @@
  */
 #pragma once
 
-#include "proto/postcard.h"
+#include "proto/discovery/discovery_packet.h"
 
 enum { LISTINGS_PER_HOST_MAX = 32, LISTING_LIFE_S = 70 };
 
 typedef struct Directory Directory;
 
-typedef void DirectorySend(void *context, Address to, const Postcard *postcard);
+typedef void DirectorySend(void *context, Address to, const DiscoveryPacket *packet);
 
 Directory *directory_create(DirectorySend *send, void *context);
 void directory_destroy(Directory *directory);
 
-void directory_hear(Directory *directory, Address from, const Postcard *postcard, double now_s);
+void directory_hear(Directory *directory, Address from, const DiscoveryPacket *packet,
+                    double now_s);

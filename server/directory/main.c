@@ -5,10 +5,10 @@
 #include <string.h>
 #include <uv.h>
 
-#include "common/program/cli.h"
-#include "common/util.h"
+#include "common/base/util.h"
+#include "common/platform/cli.h"
 #include "server/directory/directory.h"
-#include "server/log.h"
+#include "server/host/log.h"
 
 enum { FLAG_BIND, FLAG_PORT };
 
@@ -47,22 +47,22 @@ static Address read_flags(char **argv)
     return local;
 }
 
-static void send_postcard(void *context, Address to, const Postcard *postcard)
+static void send_discovery_packet(void *context, Address to, const DiscoveryPacket *packet)
 {
     const Office *office = context;
-    postcard_send(office->socket, to, postcard);
+    discovery_packet_send(office->socket, to, packet);
 }
 
-static void hear_postcard(void *context, Address from, const Postcard *postcard)
+static void hear_discovery_packet(void *context, Address from, const DiscoveryPacket *packet)
 {
     Office *office = context;
-    directory_hear(office->directory, from, postcard, (double)uv_now(office->poll.loop) / 1000);
+    directory_hear(office->directory, from, packet, (double)uv_now(office->poll.loop) / 1000);
 }
 
 static void on_readable(uv_poll_t *poll, int status UNUSED, int events UNUSED)
 {
     Office *office = poll->loop->data;
-    postcard_drain(office->socket, hear_postcard, office);
+    discovery_socket_drain(office->socket, hear_discovery_packet, office);
 }
 
 static void on_signal(uv_signal_t *signal, int number UNUSED)
@@ -96,13 +96,13 @@ int main(int argc UNUSED, char **argv)
 {
     Address local = read_flags(argv);
     signal(SIGPIPE, SIG_IGN);
-    Office office = {.socket = postcard_open(local, false)};
+    Office office = {.socket = discovery_socket_open(local, false)};
     if (office.socket == ENET_SOCKET_NULL) {
         fprintf(stderr, "%s: cannot listen on UDP port %u: %s\n", CLI_SPEC.program, local.port,
                 strerror(errno));
         return EXIT_FAILURE;
     }
-    office.directory = directory_create(send_postcard, &office);
+    office.directory = directory_create(send_discovery_packet, &office);
     serve(&office);
     directory_destroy(office.directory);
     enet_socket_destroy(office.socket);

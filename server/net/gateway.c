@@ -5,8 +5,8 @@
 #include <string.h>
 #include <uv.h>
 
-#include "common/rate.h"
-#include "common/util.h"
+#include "common/base/rate.h"
+#include "common/base/util.h"
 #include "server/net/gateway_parts.h"
 
 enum {
@@ -24,25 +24,25 @@ static const Rate PAYLOAD_RATES[CHANNEL_COUNT] = {
     [CHANNEL_UNRELIABLE] = {.per_s = 120, .burst = 240},
 };
 
-Gateway *gateway_open(const GatewayOptions *options, Problem *problem)
+Gateway *gateway_open(const GatewayOptions *options, Error *error)
 {
     const char *bind = options->bind && options->bind[0] ? options->bind : "0.0.0.0";
     ENetAddress address = {.port = options->port};
     if (uv_inet_pton(AF_INET, bind, &address.host) != 0) {
-        problem_set(problem, "cannot listen on \"%s\": it is not an IPv4 address", bind);
+        error_set(error, "cannot listen on \"%s\": it is not an IPv4 address", bind);
         return NULL;
     }
     if (options->slots < 1 || options->slots > GATEWAY_SLOTS_MAX) {
-        problem_set(problem, "a server holds 1 to %d pilots and spectators, not %d",
-                    GATEWAY_SLOTS_MAX, options->slots);
+        error_set(error, "a server holds 1 to %d pilots and spectators, not %d", GATEWAY_SLOTS_MAX,
+                  options->slots);
         return NULL;
     }
     Gateway *gateway = allocate(1, sizeof *gateway);
     size_t count = (size_t)options->slots + SPARE_SLOTS;
     gateway->host = transport_open(&address, count, gateway_screen, gateway);
     if (!gateway->host) {
-        problem_set(problem, "cannot listen on %s, UDP port %d: %s%s", bind, options->port,
-                    strerror(errno), errno == EADDRINUSE ? ". Is another server running?" : "");
+        error_set(error, "cannot listen on %s, UDP port %d: %s%s", bind, options->port,
+                  strerror(errno), errno == EADDRINUSE ? ". Is another server running?" : "");
         free(gateway);
         return NULL;
     }

@@ -5,7 +5,7 @@
  * malformed or over a limit is dropped and counted, and costs other peers nothing. */
 #pragma once
 
-#include "proto/limits.h"
+#include "proto/codec/limits.h"
 #include "proto/link/address.h"
 #include "proto/link/channel.h"
 #include "proto/link/login.h"
@@ -50,8 +50,8 @@ typedef struct {
     uint64_t bytes_in, bytes_out, packets_in, packets_out; /* UDP payload; datagrams */
 } GatewayCounters;
 
-/* Copies the options. Returns NULL, and says why in `problem`, if it cannot listen. */
-Gateway *gateway_open(const GatewayOptions *options, Problem *problem);
+/* Copies the options. Returns NULL, and says why in `error`, if it cannot listen. */
+Gateway *gateway_open(const GatewayOptions *options, Error *error);
 
 /* Tells whoever is left that the server is shutting down, once. To be sure that they hear,
  * disconnect them first and poll until gateway_busy is false. */

@@ -1,6 +1,6 @@
 /* From an ENet connection to an admitted peer. */
-#include "common/rate.h"
-#include "common/util.h"
+#include "common/base/rate.h"
+#include "common/base/util.h"
 #include "server/net/gateway_parts.h"
 
 /* Each step costs up to 0.1 ms of public-key arithmetic. They are rationed by the clock, so that a

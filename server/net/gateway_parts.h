@@ -4,9 +4,9 @@
 
 #include <sodium.h>
 
-#include "common/rate.h"
+#include "common/base/rate.h"
 #include "proto/link/handshake.h"
-#include "proto/link/transport.h"
+#include "proto/transport/transport.h"
 #include "server/net/gateway.h"
 
 enum { ADDRESS_BUCKETS = ORIGIN_COUNT - 1 };

@@ -2,10 +2,10 @@
 #include <assert.h>
 #include <string.h>
 
-#include "common/rate.h"
-#include "common/util.h"
-#include "proto/link/datagram.h"
-#include "proto/postcard.h"
+#include "common/base/rate.h"
+#include "common/base/util.h"
+#include "proto/discovery/discovery_packet.h"
+#include "proto/transport/datagram.h"
 #include "server/net/gateway_parts.h"
 
 enum {
@@ -102,12 +102,13 @@ static uint32_t ticket_for(const Gateway *gateway, Address address, int periods_
  * no allowance is spent, and the one reply is smaller than the request. */
 static bool has_ticket(Gateway *gateway, Address from, uint32_t shown)
 {
-    Postcard reply = {
-        .kind = POSTCARD_TICKET, .token = shown, .ticket = ticket_for(gateway, from, 0)};
+    DiscoveryPacket reply = {
+        .kind = DISCOVERY_TICKET, .token = shown, .ticket = ticket_for(gateway, from, 0)};
     if (shown == reply.ticket || shown == ticket_for(gateway, from, 1))
         return true;
     uint8_t bytes[sizeof(ENetProtocolConnect) - OUT_OF_BAND_MARK_BYTES];
-    gateway_send_out_of_band(gateway, from, bytes, postcard_encode(&reply, bytes, sizeof bytes));
+    gateway_send_out_of_band(gateway, from, bytes,
+                             discovery_packet_encode(&reply, bytes, sizeof bytes));
     return false;
 }
 

@@ -7,16 +7,16 @@
 
 #include <time.h>
 
-#include "common/program/files.h"
+#include "common/platform/files.h"
 
 #define BACKUP_AUTOMATIC "auto"
 
 /* A path not yet in use, such as DATA/backups/auto-2026-03-01T120000Z. */
 bool backup_choose_path(char path[PATH_SIZE], const char *data, const char *kind, time_t now,
-                        Problem *problem);
+                        Error *error);
 
 /* There must be nothing at `path` yet. */
-bool backup_make(const char *data, const char *path, Problem *problem);
+bool backup_make(const char *data, const char *path, Error *error);
 
 /* When the newest automatic backup was made, or 0. */
 time_t backup_newest_time(const char *data);
@@ -26,7 +26,7 @@ void backup_rotate(const char *data, int keep);
 
 /* Checks a backup and puts it in place. What it replaces is kept as a backup itself, at `kept`,
  * which is left empty if there was nothing. The caller must hold the data folder's lock. */
-bool backup_restore(const char *data, const char *path, char kept[PATH_SIZE], Problem *problem);
+bool backup_restore(const char *data, const char *path, char kept[PATH_SIZE], Error *error);
 
 /* Says where the settings are, if they are not in the data folder; null if they are. */
-bool backup_note_settings(const char *data, const char *config, Problem *problem);
+bool backup_note_settings(const char *data, const char *config, Error *error);

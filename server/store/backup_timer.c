@@ -1,7 +1,7 @@
 #include "server/store/backup_timer.h"
 
-#include "common/util.h"
-#include "server/log.h"
+#include "common/base/util.h"
+#include "server/host/log.h"
 #include "server/store/backup.h"
 
 enum { MINUTE_SECONDS = 60, GLANCE_INTERVAL_MS = 60 * 1000 };
@@ -10,8 +10,8 @@ static void make(uv_work_t *work)
 {
     BackupTimer *backups = work->data;
     backups->made = backup_choose_path(backups->path, backups->data, BACKUP_AUTOMATIC,
-                                       backups->last, &backups->problem) &&
-                    backup_make(backups->data, backups->path, &backups->problem);
+                                       backups->last, &backups->error) &&
+                    backup_make(backups->data, backups->path, &backups->error);
     if (backups->made)
         backup_rotate(backups->data, backups->keep);
 }
@@ -23,7 +23,7 @@ static void on_made(uv_work_t *work, int status UNUSED)
     if (backups->made)
         log_info("backed up to %s", backups->path);
     else
-        log_warning("the automatic backup failed: %s", backups->problem.text);
+        log_warning("the automatic backup failed: %s", backups->error.text);
 }
 
 static void on_glance(uv_timer_t *timer)

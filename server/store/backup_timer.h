@@ -6,8 +6,8 @@
 
 #include <uv.h>
 
-#include "common/program/files.h"
-#include "server/game/settings.h"
+#include "common/platform/files.h"
+#include "server/core/settings.h"
 
 typedef struct {
     const char *data;
@@ -20,7 +20,7 @@ typedef struct {
     int keep;
     bool made;
     char path[PATH_SIZE];
-    Problem problem;
+    Error error;
 } BackupTimer;
 
 /* `data` and `settings` must outlast the loop, which finishes any backup before it ends. A store

@@ -1,6 +1,6 @@
 #include "server/store/schema.h"
 
-#include "common/util.h"
+#include "common/base/util.h"
 
 /* Enums are stored as their numbers, so the ones named here only ever grow at the end. */
 static const char COMMANDERS[] =

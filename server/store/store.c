@@ -4,8 +4,8 @@
 #include <string.h>
 #include <uv.h>
 
-#include "common/util.h"
-#include "server/data_folder.h"
+#include "common/base/util.h"
+#include "server/host/data_folder.h"
 #include "server/store/schema.h"
 
 typedef struct {
@@ -21,25 +21,25 @@ struct Store {
     uv_cond_t changed;
     Batch waiting;
     bool writing, closing, failed;
-    Problem failure;
+    Error failure;
 };
 
-static bool apply(Database *database, const RowChange *change, Problem *problem)
+static bool apply(Database *database, const RowChange *change, Error *error)
 {
     if (!change->deletion)
-        return table_put(database, change->table, change->row, problem);
+        return table_put(database, change->table, change->row, error);
     Search search = {.clause = change->deletion, .example = change->row};
-    return table_delete(database, change->table, search, problem);
+    return table_delete(database, change->table, search, error);
 }
 
-static bool commit(Database *database, const RowChange *changes, int count, Problem *problem)
+static bool commit(Database *database, const RowChange *changes, int count, Error *error)
 {
-    bool done = database_run(database, "BEGIN IMMEDIATE", problem);
+    bool done = database_run(database, "BEGIN IMMEDIATE", error);
     for (int i = 0; done && i < count; i++)
-        done = apply(database, &changes[i], problem);
-    if (done && database_run(database, "COMMIT", problem))
+        done = apply(database, &changes[i], error);
+    if (done && database_run(database, "COMMIT", error))
         return true;
-    database_run(database, "ROLLBACK", &(Problem){0}); /* SQLite may have done so already */
+    database_run(database, "ROLLBACK", &(Error){0}); /* SQLite may have done so already */
     return false;
 }
 
@@ -51,8 +51,8 @@ static void write_waiting(Store *store)
     store->writing = true;
     uv_mutex_unlock(&store->mutex);
 
-    Problem problem;
-    bool done = commit(store->writer, batch.changes, batch.count, &problem);
+    Error error;
+    bool done = commit(store->writer, batch.changes, batch.count, &error);
     for (int i = 0; i < batch.count; i++)
         free((void *)batch.changes[i].row);
     free(batch.changes);
@@ -61,7 +61,7 @@ static void write_waiting(Store *store)
     store->writing = false;
     if (!done) {
         store->failed = true;
-        store->failure = problem;
+        store->failure = error;
     }
     uv_cond_broadcast(&store->changed);
 }
@@ -79,13 +79,13 @@ static void run_writer(void *context)
     uv_mutex_unlock(&store->mutex);
 }
 
-Store *store_open(const char *folder, Problem *problem)
+Store *store_open(const char *folder, Error *error)
 {
     char path[PATH_SIZE];
-    if (!path_join(path, folder, DATA_STORE_FILE, problem))
+    if (!path_join(path, folder, DATA_STORE_FILE, error))
         return NULL;
-    Database *writer = database_open_writer(path, &store_schema, problem);
-    Database *reader = writer ? database_open_reader(path, &store_schema, problem) : NULL;
+    Database *writer = database_open_writer(path, &store_schema, error);
+    Database *reader = writer ? database_open_reader(path, &store_schema, error) : NULL;
     if (!reader) {
         database_close(writer);
         return NULL;
@@ -138,7 +138,7 @@ static bool is_busy(const Store *store)
     return store->writing || store->waiting.count;
 }
 
-CommitResult store_outcome(Store *store, bool wait, Problem *problem)
+CommitResult store_outcome(Store *store, bool wait, Error *error)
 {
     uv_mutex_lock(&store->mutex);
     while (wait && is_busy(store))
@@ -147,19 +147,19 @@ CommitResult store_outcome(Store *store, bool wait, Problem *problem)
                           : store->failed ? COMMIT_FAILED
                                           : COMMIT_DONE;
     if (result == COMMIT_FAILED) {
-        *problem = store->failure;
+        *error = store->failure;
         store->failed = false;
     }
     uv_mutex_unlock(&store->mutex);
     return result;
 }
 
-bool store_commit_now(Store *store, const RowChange *changes, int count, Problem *problem)
+bool store_commit_now(Store *store, const RowChange *changes, int count, Error *error)
 {
     uv_mutex_lock(&store->mutex);
     while (is_busy(store))
         uv_cond_wait(&store->changed, &store->mutex);
-    bool done = commit(store->writer, changes, count, problem);
+    bool done = commit(store->writer, changes, count, error);
     uv_mutex_unlock(&store->mutex);
     return done;
 }

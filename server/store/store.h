@@ -5,7 +5,7 @@
  * Reads go through a connection of their own, which sees the last commit and waits for nothing. */
 #pragma once
 
-#include "server/game/archive.h"
+#include "server/core/commander_store.h"
 #include "server/store/table.h"
 
 typedef struct Store Store;
@@ -18,7 +18,7 @@ typedef struct {
 } RowChange;
 
 /* The caller must hold the folder's lock. Null on failure. */
-Store *store_open(const char *folder, Problem *problem);
+Store *store_open(const char *folder, Error *error);
 
 /* Waits for the last batch. */
 void store_close(Store *store);
@@ -31,8 +31,8 @@ void store_submit(Store *store, const RowChange *changes, int count);
 
 /* How everything submitted since the last settled outcome has fared. With `wait`, it blocks rather
  * than say COMMIT_PENDING. */
-CommitResult store_outcome(Store *store, bool wait, Problem *problem);
+CommitResult store_outcome(Store *store, bool wait, Error *error);
 
 /* For the host's own rare edits: waits for the writer, and then commits these changes before it
  * returns. It has no bearing on store_outcome. */
-bool store_commit_now(Store *store, const RowChange *changes, int count, Problem *problem);
+bool store_commit_now(Store *store, const RowChange *changes, int count, Error *error);

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "common/util.h"
+#include "common/base/util.h"
 
 typedef enum { VERB_PUT, VERB_DELETE, VERB_SELECT } Verb;
 
@@ -153,48 +153,48 @@ static sqlite3_stmt *begin(Database *database, const Table *table, Verb verb, Se
     return statement;
 }
 
-static bool run(Database *database, sqlite3_stmt *statement, Problem *problem)
+static bool run(Database *database, sqlite3_stmt *statement, Error *error)
 {
     bool done =
-        (statement && sqlite3_step(statement) == SQLITE_DONE) || database_fail(database, problem);
+        (statement && sqlite3_step(statement) == SQLITE_DONE) || database_fail(database, error);
     sqlite3_reset(statement);
     return done;
 }
 
-bool table_put(Database *database, const Table *table, const void *row, Problem *problem)
+bool table_put(Database *database, const Table *table, const void *row, Error *error)
 {
-    return run(database, begin(database, table, VERB_PUT, (Search){.example = row}), problem);
+    return run(database, begin(database, table, VERB_PUT, (Search){.example = row}), error);
 }
 
-bool table_delete(Database *database, const Table *table, Search search, Problem *problem)
+bool table_delete(Database *database, const Table *table, Search search, Error *error)
 {
-    return run(database, begin(database, table, VERB_DELETE, search), problem);
+    return run(database, begin(database, table, VERB_DELETE, search), error);
 }
 
 static bool read_row(const Database *database, const Table *table, sqlite3_stmt *statement,
-                     void *row, Problem *problem)
+                     void *row, Error *error)
 {
     memset(row, 0, table->row_size);
     for (int i = 0; i < table->column_count; i++)
         if (!read_field(statement, i, &table->columns[i], row))
-            return problem_set(problem, "%s has an impossible value in %s.%s", database->path,
-                               table->name, table->columns[i].name);
+            return error_set(error, "%s has an impossible value in %s.%s", database->path,
+                             table->name, table->columns[i].name);
     return true;
 }
 
 int table_select(Database *database, const Table *table, Search search, void *rows, int capacity,
-                 Problem *problem)
+                 Error *error)
 {
     sqlite3_stmt *statement = begin(database, table, VERB_SELECT, search);
     int count = 0;
-    bool sound = statement || database_fail(database, problem);
+    bool sound = statement || database_fail(database, error);
     while (sound && count < capacity) {
         int result = sqlite3_step(statement);
         if (result == SQLITE_DONE)
             break;
         void *row = (char *)rows + (size_t)count++ * table->row_size;
-        sound = result == SQLITE_ROW ? read_row(database, table, statement, row, problem)
-                                     : database_fail(database, problem);
+        sound = result == SQLITE_ROW ? read_row(database, table, statement, row, error)
+                                     : database_fail(database, error);
     }
     sqlite3_reset(statement);
     return sound ? count : -1;

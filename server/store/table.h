@@ -69,11 +69,11 @@ typedef struct {
 } Search;
 
 /* Adds a row, in place of any that has its primary key. */
-bool table_put(Database *database, const Table *table, const void *row, Problem *problem);
+bool table_put(Database *database, const Table *table, const void *row, Error *error);
 
-bool table_delete(Database *database, const Table *table, Search search, Problem *problem);
+bool table_delete(Database *database, const Table *table, Search search, Error *error);
 
 /* Reads up to `capacity` rows, and returns how many. It returns -1 on failure, as when a stored
  * value does not fit its field. */
 int table_select(Database *database, const Table *table, Search search, void *rows, int capacity,
-                 Problem *problem);
+                 Error *error);

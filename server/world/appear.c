@@ -1,7 +1,7 @@
 #include "server/world/appear.h"
 
-#include "common/career/standing.h"
-#include "common/util.h"
+#include "common/base/util.h"
+#include "common/rules/career/standing.h"
 #include "server/world/grudge.h"
 #include "server/world/hail.h"
 #include "server/world/spawn.h"

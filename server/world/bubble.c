@@ -3,7 +3,7 @@
 #include <assert.h>
 #include <stdlib.h>
 
-#include "common/util.h"
+#include "common/base/util.h"
 
 enum { FIRST_CAPACITY = 16, QUIET_TICKS = 3 * TICKS_PER_SECOND };
 
@@ -98,7 +98,7 @@ Object *bubble_launch(Bubble *bubble, Pilot *pilot, ObjectType looks, const Pose
     ship->pilot = pilot;
     ship->energy = GAUGE_MAX;
     ship->mover.motion.speed = (int16_t)(speed * SPEED_STEPS);
-    if (pilot->robot) {
+    if (pilot->bot) {
         ship->brain = (Brain){.on = true,
                               .aggression = AGGRESSION_MAX,
                               .roles = ROLE_HOSTILE,
@@ -127,7 +127,7 @@ Pose bubble_to_anchor(const Bubble *bubble, const Pose *pose)
     return frame_pose_in(&bubble->anchor, pose);
 }
 
-void bubble_report(Bubble *bubble, const Object *object, Event event)
+void bubble_add_event(Bubble *bubble, const Object *object, Event event)
 {
     bubble->events =
         allocate_room(bubble->events, bubble->event_count, &bubble->event_capacity, sizeof event);
@@ -139,8 +139,8 @@ void bubble_report(Bubble *bubble, const Object *object, Event event)
 
 void bubble_notify(Bubble *bubble, const Object *ship, Notice notice)
 {
-    if (ship->pilot && !ship->pilot->robot)
-        bubble_report(bubble, ship, (Event){.kind = EVENT_NOTICE, .notice = notice});
+    if (ship->pilot && !ship->pilot->bot)
+        bubble_add_event(bubble, ship, (Event){.kind = EVENT_NOTICE, .notice = notice});
 }
 
 void bubble_explain(Bubble *bubble, const Object *ship, Notice notice)

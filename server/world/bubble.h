@@ -11,8 +11,8 @@
 
 #include <stddef.h>
 
-#include "common/career/house_rules.h"
-#include "common/rng.h"
+#include "common/base/rng.h"
+#include "common/rules/career/house_rules.h"
 #include "server/world/event.h"
 #include "server/world/pilot.h"
 #include "server/world/place.h"
@@ -104,7 +104,7 @@ Pose bubble_from_anchor(const Bubble *bubble, const Pose *pose);
 Pose bubble_to_anchor(const Bubble *bubble, const Pose *pose);
 
 /* The event's object, type and pilot are filled in from `object`. */
-void bubble_report(Bubble *bubble, const Object *object, Event event);
+void bubble_add_event(Bubble *bubble, const Object *object, Event event);
 
 /* Does nothing unless a human flies `ship`. */
 void bubble_notify(Bubble *bubble, const Object *ship, Notice notice);

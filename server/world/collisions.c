@@ -1,6 +1,6 @@
 #include "server/world/collisions.h"
 
-#include "common/util.h"
+#include "common/base/util.h"
 #include "server/world/damage.h"
 #include "server/world/law.h"
 #include "server/world/loot.h"

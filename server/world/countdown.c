@@ -1,6 +1,6 @@
 #include "server/world/countdown.h"
 
-#include "common/util.h"
+#include "common/base/util.h"
 #include "server/world/damage.h"
 
 enum { JUMP_STEP_TICKS = 5 * TICKS_PER_BEAT, JUMP_SPIN_UP_TICKS = 10 * TICKS_PER_BEAT };
@@ -47,6 +47,7 @@ void countdown_run(Bubble *bubble, Object *ship)
     if (countdown->kind == COUNTDOWN_SELF_DESTRUCT)
         damage_destroy(ship, (Blow){.cause = CAUSE_SELF_DESTRUCT, .by_type = ship->type});
     else
-        bubble_report(bubble, ship, (Event){.kind = EVENT_COUNTDOWN_OVER, .countdown = *countdown});
+        bubble_add_event(bubble, ship,
+                         (Event){.kind = EVENT_COUNTDOWN_OVER, .countdown = *countdown});
     countdown_cancel(ship->pilot);
 }

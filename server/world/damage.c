@@ -1,6 +1,6 @@
 #include "server/world/damage.h"
 
-#include "common/util.h"
+#include "common/base/util.h"
 #include "server/world/grudge.h"
 #include "server/world/law.h"
 #include "server/world/loot.h"
@@ -90,7 +90,7 @@ static void wound_pilot(Bubble *bubble, Object *ship, Blow *blow)
         return;
     Breakage breakage = voyage_take_hit(&ship->pilot->commander, &bubble->rng);
     if (breakage.kind != BREAKAGE_NONE)
-        bubble_report(bubble, ship, (Event){.kind = EVENT_BROKEN, .breakage = breakage});
+        bubble_add_event(bubble, ship, (Event){.kind = EVENT_BROKEN, .breakage = breakage});
 }
 
 void damage_deal(Bubble *bubble, Object *victim, Blow blow)
@@ -102,7 +102,7 @@ void damage_deal(Bubble *bubble, Object *victim, Blow blow)
     if (victim->struck_ticks == 0)
         victim->changed = bubble->tick;
     victim->struck_ticks = STRUCK_TICKS;
-    bubble_report(bubble, victim, (Event){.kind = EVENT_HIT, .blow = blow});
+    bubble_add_event(bubble, victim, (Event){.kind = EVENT_HIT, .blow = blow});
     Object *attacker = blow_attacker(bubble, &blow);
     if (attacker == victim)
         attacker = NULL;
@@ -138,7 +138,7 @@ static void wreck(Bubble *bubble, Object *object)
     object->mover.helm = HELM_UNPILOTED;
     object->mover.motion = (Motion){.speed = (int16_t)(object->mover.motion.speed / 4)};
     object->mover.input = (Input){0};
-    bubble_report(bubble, object, (Event){.kind = EVENT_DESTROYED, .blow = object->fatal_blow});
+    bubble_add_event(bubble, object, (Event){.kind = EVENT_DESTROYED, .blow = object->fatal_blow});
 }
 
 void damage_settle(Bubble *bubble)

@@ -1,6 +1,6 @@
 #include "server/world/docking.h"
 
-#include "common/approach.h"
+#include "common/rules/flight/approach.h"
 #include "server/world/damage.h"
 #include "server/world/law.h"
 #include "server/world/star_system.h"
@@ -84,6 +84,6 @@ void docking_run(Bubble *bubble, Object *ship)
         bounce(bubble, ship, station, failure);
         return;
     }
-    bubble_report(bubble, ship, (Event){.kind = EVENT_DOCKED});
+    bubble_add_event(bubble, ship, (Event){.kind = EVENT_DOCKED});
     bubble_remove(bubble, ship);
 }

@@ -1,6 +1,6 @@
 #include "server/world/docking_computer.h"
 
-#include "common/autopilot.h"
+#include "common/rules/flight/autopilot.h"
 #include "server/world/jump.h"
 #include "server/world/law.h"
 #include "server/world/star_system.h"

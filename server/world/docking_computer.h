@@ -1,5 +1,5 @@
 /* The docking computer as a fitting: switching it on and off, and handing it the controls. How it
- * flies is in common/autopilot.h. */
+ * flies is in common/rules/flight/autopilot.h. */
 #pragma once
 
 #include "server/world/bubble.h"

@@ -1,6 +1,6 @@
 #include "server/world/dogfight.h"
 
-#include "common/util.h"
+#include "common/base/util.h"
 #include "server/world/damage.h"
 #include "server/world/lasers.h"
 #include "server/world/missiles.h"

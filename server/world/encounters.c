@@ -1,6 +1,6 @@
 #include "server/world/encounters.h"
 
-#include "common/career/hold.h"
+#include "common/rules/career/hold.h"
 #include "server/world/appear.h"
 #include "server/world/spawn.h"
 #include "server/world/star_system.h"

@@ -2,8 +2,8 @@
  * scores, saves and messages. */
 #pragma once
 
-#include "common/career/voyage.h"
-#include "common/radio.h"
+#include "common/rules/career/voyage.h"
+#include "common/rules/flight/radio.h"
 #include "server/world/navigation.h"
 #include "server/world/object.h"
 

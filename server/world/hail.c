@@ -22,7 +22,7 @@ static void deliver(Bubble *bubble, const Object *hearer, const Object *sender,
     assert(hearer->pilot);
     RadioCall call = {hail_registration(bubble, sender, hearer->pilot),
                       hail_registration(bubble, recipient, hearer->pilot), code};
-    bubble_report(bubble, hearer, (Event){.kind = EVENT_RADIO, .call = call});
+    bubble_add_event(bubble, hearer, (Event){.kind = EVENT_RADIO, .call = call});
 }
 
 RadioCode hail_any_line(Bubble *bubble, RadioCode group)

@@ -13,7 +13,7 @@ void identify_read(Bubble *bubble, const Object *ship, const Object *target)
     ObjectKind kind = object_kind(target->type);
     if (kind == KIND_SHIP || kind == KIND_STATION) {
         IffReading reading = {target->type, hail_registration(bubble, target, pilot)};
-        bubble_report(bubble, ship, (Event){.kind = EVENT_IDENTIFIED, .reading = reading});
+        bubble_add_event(bubble, ship, (Event){.kind = EVENT_IDENTIFIED, .reading = reading});
     } else if (asked) {
         bubble_notify(bubble, ship, NOTICE_NO_REGISTRATION);
     }

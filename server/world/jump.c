@@ -1,7 +1,7 @@
 #include "server/world/jump.h"
 
-#include "common/autopilot.h"
-#include "common/sphere.h"
+#include "common/base/sphere.h"
+#include "common/rules/flight/autopilot.h"
 #include "server/world/encounters.h"
 #include "server/world/star_system.h"
 #include "server/world/tactics.h"
@@ -84,7 +84,7 @@ static void finish_jump(Bubble *bubble, Object *ship)
     ship->changed = bubble->tick;
     ship->pilot->systems.navigation.jump_ticks = RECOVERY_TICKS;
     encounters_force_roll(ship->pilot);
-    bubble_report(bubble, ship, (Event){.kind = EVENT_JUMPED});
+    bubble_add_event(bubble, ship, (Event){.kind = EVENT_JUMPED});
 }
 
 bool jump_in_system(Pilot *pilot)

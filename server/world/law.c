@@ -1,6 +1,6 @@
 #include "server/world/law.h"
 
-#include "common/career/standing.h"
+#include "common/rules/career/standing.h"
 #include "server/world/hail.h"
 #include "server/world/star_system.h"
 

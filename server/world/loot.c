@@ -117,7 +117,7 @@ bool loot_scoop(Bubble *bubble, const Object *ship, Object *object)
     Good good =
         object->owner != NO_PILOT ? object->cargo : voyage_salvage(object->type, &bubble->rng);
     if (voyage_scoop(commander, good)) {
-        bubble_report(bubble, ship, (Event){.kind = EVENT_SCOOPED, .good = good});
+        bubble_add_event(bubble, ship, (Event){.kind = EVENT_SCOOPED, .good = good});
         bubble_remove(bubble, object);
     } else {
         bubble_notify(bubble, ship, NOTICE_HOLD_FULL);

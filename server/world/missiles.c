@@ -1,6 +1,6 @@
 #include "server/world/missiles.h"
 
-#include "common/util.h"
+#include "common/base/util.h"
 #include "server/world/damage.h"
 #include "server/world/dogfight.h"
 #include "server/world/identify.h"
@@ -51,7 +51,7 @@ bool missiles_launch(Bubble *bubble, Object *ship, Object *target)
         ship->pilot->systems.missile = missile->self;
         ship->pilot->systems.protected_ticks = 0;
     }
-    bubble_report(bubble, ship, (Event){.kind = EVENT_MISSILE_LAUNCHED});
+    bubble_add_event(bubble, ship, (Event){.kind = EVENT_MISSILE_LAUNCHED});
     bubble_notify(bubble, target, NOTICE_INCOMING_MISSILE);
     damage_note_attack(bubble, ship, target, 0);
     return true;

@@ -4,7 +4,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-#include "common/notice.h"
+#include "common/rules/flight/notice.h"
 
 typedef enum {
     COUNTDOWN_NONE,

@@ -1,11 +1,11 @@
 /* One thing in a bubble: a ship, a missile, a rock, a planet. */
 #pragma once
 
-#include "common/career/registration.h"
-#include "common/cockpit.h"
-#include "common/galaxy/market.h"
-#include "common/mover.h"
-#include "common/notice.h"
+#include "common/rules/career/registration.h"
+#include "common/rules/flight/cockpit.h"
+#include "common/rules/flight/mover.h"
+#include "common/rules/flight/notice.h"
+#include "common/rules/galaxy/market.h"
 
 typedef struct Pilot Pilot;
 

@@ -1,7 +1,7 @@
 #include "server/world/passage.h"
 
-#include "common/bodies.h"
-#include "common/util.h"
+#include "common/base/util.h"
+#include "common/rules/flight/bodies.h"
 #include "server/world/countdown.h"
 #include "server/world/docking.h"
 #include "server/world/docking_computer.h"
@@ -25,7 +25,7 @@ static void scoop_fuel(Bubble *bubble, Object *ship)
     int tank = hull_spec(commander->hull)->tank_tenths;
     int gain = (ship->mover.motion.speed / SPEED_STEPS + 4) / 8;
     commander->fuel_tenths = (uint8_t)min_int(commander->fuel_tenths + gain, tank);
-    bubble_report(bubble, ship, (Event){.kind = EVENT_COMMANDER_CHANGED});
+    bubble_add_event(bubble, ship, (Event){.kind = EVENT_COMMANDER_CHANGED});
     bubble_notify(bubble, ship,
                   commander->fuel_tenths == tank ? NOTICE_TANK_FULL : NOTICE_SCOOPING);
 }
@@ -42,7 +42,7 @@ static bool launch_pod(Bubble *bubble, Object *ship)
         return false;
     }
     loot_leave_hull(bubble, ship);
-    bubble_report(bubble, ship, (Event){.kind = EVENT_ESCAPED});
+    bubble_add_event(bubble, ship, (Event){.kind = EVENT_ESCAPED});
     bubble_remove(bubble, ship);
     return true;
 }

@@ -2,7 +2,7 @@
  * launch until the ship leaves or its wreck is cleared. */
 #pragma once
 
-#include "common/career/commander.h"
+#include "common/rules/career/commander.h"
 #include "server/world/conduct.h"
 #include "server/world/navigation.h"
 #include "server/world/object.h"
@@ -41,8 +41,8 @@ struct Pilot {
     PilotId id;
     Commander commander;
     Side side;
-    bool robot;      /* flown by the enemy tactics, not by `input` */
-    Skill skill;     /* a robot's */
+    bool bot;        /* flown by the enemy tactics, not by `input` */
+    Skill skill;     /* a bot's */
     bool unrewarded; /* their kills earn nothing */
     Input input;     /* set by the mode before each tick */
 

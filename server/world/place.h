@@ -1,7 +1,7 @@
 /* Where in the universe a bubble is. */
 #pragma once
 
-#include "common/galaxy/galaxy.h"
+#include "common/rules/galaxy/galaxy.h"
 #include "server/world/object.h"
 
 typedef enum { PLACE_ARENA, PLACE_SYSTEM, PLACE_WITCHSPACE } PlaceKind;

@@ -2,7 +2,7 @@
 
 #include <assert.h>
 
-#include "common/career/standing.h"
+#include "common/rules/career/standing.h"
 #include "server/world/damage.h"
 
 enum { ECM_POINTS_256THS = 10 };
@@ -45,7 +45,7 @@ static void share_out(Bubble *bubble, const Object *killer, const Object *victim
         if (!has_share(ship, killer, victim))
             continue;
         KillReward reward = give_share(&ship->pilot->commander, victim, forfeit, shares);
-        bubble_report(bubble, ship, (Event){.kind = EVENT_REWARDED, .reward = reward});
+        bubble_add_event(bubble, ship, (Event){.kind = EVENT_REWARDED, .reward = reward});
     }
 }
 

@@ -61,7 +61,7 @@ static bool near_a_pilot(const Bubble *bubble, const Object *object)
 }
 
 /* A Constrictor that stayed for a bystander would keep its hunter from meeting another. */
-static bool still_wanted(const Bubble *bubble, const Object *object)
+static bool recording_frame_due(const Bubble *bubble, const Object *object)
 {
     if (debris_expired(bubble, object))
         return false;
@@ -78,7 +78,7 @@ void spawn_tidy(Bubble *bubble)
             object->life != LIFE_ALIVE || !object_is_loose(object->type))
             continue;
         object->age_beats += TIDY_PERIOD_BEATS;
-        if (!still_wanted(bubble, object))
+        if (!recording_frame_due(bubble, object))
             bubble_remove(bubble, object);
     }
 }

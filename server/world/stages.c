@@ -22,7 +22,7 @@ enum { TIDY_PERIOD_BEATS = 16 };
 void stage_controls(Bubble *bubble)
 {
     FOR_EACH_OBJECT (ship, bubble) {
-        if (!ship->pilot || ship->pilot->robot)
+        if (!ship->pilot || ship->pilot->bot)
             continue;
         Input input = docking_computer_input(bubble, ship);
         if (!input_equal(&ship->mover.input, &input))
@@ -108,7 +108,7 @@ void stage_world(Bubble *bubble)
     sweep_sort(bubble);
     systems_run_timers(bubble);
     FOR_EACH_OBJECT (ship, bubble) {
-        if (!ship->pilot || ship->pilot->robot)
+        if (!ship->pilot || ship->pilot->bot)
             continue;
         lasers_operate(bubble, ship);
         if (ship->life == LIFE_ALIVE)

@@ -1,7 +1,7 @@
 #include "server/world/star_system.h"
 
-#include "common/galaxy/layout.h"
-#include "common/util.h"
+#include "common/base/util.h"
+#include "common/rules/galaxy/layout.h"
 
 enum {
     SAFE_ZONE_RADIUS = 49152,

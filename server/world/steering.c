@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "common/util.h"
+#include "common/base/util.h"
 
 enum { LONG_ROLL_BEATS = 16, BEATS_PER_RADIAN = 16 };
 

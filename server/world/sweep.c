@@ -1,6 +1,6 @@
 #include "server/world/sweep.h"
 
-#include "common/laser.h"
+#include "common/rules/flight/laser.h"
 
 static const double WIDEST_TARGET = UINT8_MAX;
 

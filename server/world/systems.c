@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-#include "common/bodies.h"
-#include "common/util.h"
+#include "common/base/util.h"
+#include "common/rules/flight/bodies.h"
 #include "server/world/damage.h"
 
 enum {

@@ -1,7 +1,7 @@
 #include "server/world/tactics.h"
 
-#include "common/career/standing.h"
-#include "common/util.h"
+#include "common/base/util.h"
+#include "common/rules/career/standing.h"
 #include "server/world/dogfight.h"
 #include "server/world/grudge.h"
 #include "server/world/law.h"

@@ -1,6 +1,6 @@
 #include "server/world/traffic.h"
 
-#include "common/util.h"
+#include "common/base/util.h"
 #include "server/world/corridor.h"
 #include "server/world/grudge.h"
 #include "server/world/hail.h"

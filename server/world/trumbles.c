@@ -1,6 +1,6 @@
 #include "server/world/trumbles.h"
 
-#include "common/bodies.h"
+#include "common/rules/flight/bodies.h"
 
 enum { CHECK_PERIOD_BEATS = 32 };
 

@@ -2,7 +2,7 @@
  * system to every other. A galaxy has one size, and all eight are tried. */
 #include <math.h>
 
-#include "common/galaxy/route.h"
+#include "common/rules/galaxy/route.h"
 #include "tests/support/measure.h"
 
 enum { TANK_TENTHS = 70 };

@@ -5,9 +5,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "common/util.h"
-#include "server/match/organiser.h"
-#include "server/settings.h"
+#include "common/base/util.h"
+#include "server/host/settings.h"
+#include "server/modes/match/organiser.h"
 #include "tests/support/check.h"
 #include "tests/support/measure.h"
 #include "tests/support/populace.h"
@@ -40,16 +40,16 @@ static const Crowd CROWDS[] = {
 };
 
 /* They wander, and are mended as fast as they are hurt, so that the load stays the same. */
-static void fly(Guest *guest, const Crowd *crowd, Rng *rng)
+static void fly(Player *player, const Crowd *crowd, Rng *rng)
 {
-    Pilot *pilot = guest->pilot;
+    Pilot *pilot = player->pilot;
     Object *ship = pilot ? pilot_ship(pilot) : NULL;
     if (!ship || !object_present(ship))
         return;
     ship->energy = pilot->systems.fore_shield = pilot->systems.aft_shield = GAUGE_MAX;
     if (rng_chance(rng, 16)) {
-        guest->input.held = (uint16_t)rng_below(rng, HELD_FIRE);
-        guest->input.held |= crowd->brawling || rng_chance(rng, 64) ? HELD_FIRE : 0;
+        player->input.held = (uint16_t)rng_below(rng, HELD_FIRE);
+        player->input.held |= crowd->brawling || rng_chance(rng, 64) ? HELD_FIRE : 0;
     }
     if (crowd->brawling) {
         pilot->commander.lasers[VIEW_FRONT] = LASER_MILITARY;
@@ -64,27 +64,27 @@ static void gather(Populace *populace, int pilots, int spectators)
     Game *game = populace->game;
     game_run(game, 1);
     if (game->settings->server.mode == MODE_DUEL)
-        assert_true(organiser_seat(match_of(game), "Pilot 0", "Latecomer", &(Problem){0}));
+        assert_true(organiser_seat(match_of(game), "Pilot 0", "Latecomer", &(Error){0}));
 }
 
 static void choose_pilots(const Game *game, int pilots, Rng *rng)
 {
-    for (int i = pilots; i < game->guest_count; i++) {
+    for (int i = pilots; i < game->player_count; i++) {
         Message wish = {.type = MSG_WATCH_PILOT};
-        memcpy(wish.watch_pilot.name, game->guests[rng_below(rng, pilots)]->name, NAME_SIZE);
-        populace_request(game->guests[i], &wish);
+        memcpy(wish.watch_pilot.name, game->players[rng_below(rng, pilots)]->name, NAME_SIZE);
+        populace_request(game->players[i], &wish);
     }
 }
 
 static double run_tick(Game *game, const Crowd *crowd, Rng *rng)
 {
-    for (int i = 0; i < game->guest_count; i++)
-        fly(game->guests[i], crowd, rng);
+    for (int i = 0; i < game->player_count; i++)
+        fly(game->players[i], crowd, rng);
     if (crowd->mode == MODE_DUEL && game->tick % NEWS_GAP_TICKS == 0)
         match_of(game)->urgent = true; /* as when the duellists keep changing their ships */
     double began_ms = measure_cpu_ms();
     game->mode->tick(game->state, ++game->tick);
-    gallery_show(game);
+    spectators_show(game);
     return measure_cpu_ms() - began_ms;
 }
 

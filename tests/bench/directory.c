@@ -10,7 +10,7 @@
 #include <uv.h>
 
 #include "client/net/browser.h"
-#include "common/util.h"
+#include "common/base/util.h"
 #include "server/directory/directory.h"
 #include "tests/support/measure.h"
 #include "tests/support/network.h"
@@ -22,21 +22,21 @@ typedef struct {
     Directory *directory;
     ENetSocket socket;
     bool filling;
-    Postcard last_reply;
+    DiscoveryPacket last_reply;
 } Office;
 
-static void reply(void *context, Address to, const Postcard *postcard)
+static void reply(void *context, Address to, const DiscoveryPacket *packet)
 {
     Office *office = context;
-    office->last_reply = *postcard;
+    office->last_reply = *packet;
     if (!office->filling)
-        postcard_send(office->socket, to, postcard);
+        discovery_packet_send(office->socket, to, packet);
 }
 
 /* Time stands still, so that no listing lapses. */
-static void hear(void *context, Address from, const Postcard *postcard)
+static void hear(void *context, Address from, const DiscoveryPacket *packet)
 {
-    directory_hear(((Office *)context)->directory, from, postcard, 0);
+    directory_hear(((Office *)context)->directory, from, packet, 0);
 }
 
 static void fill(Office *office, int servers)
@@ -44,12 +44,12 @@ static void fill(Office *office, int servers)
     office->filling = true;
     for (int i = 0; i < servers; i++) {
         Address from = {ENET_HOST_TO_NET_32(0x0A000001 + (uint32_t)i), DEFAULT_PORT};
-        Postcard card = {.kind = POSTCARD_ANNOUNCE,
-                         .advert = {.version = PROTOCOL_VERSION,
-                                    .mode = "universe",
-                                    .pilots = (uint16_t)(i * 37 % 65),
-                                    .max_pilots = 64,
-                                    .locked = i % 7 == 0}};
+        DiscoveryPacket card = {.kind = DISCOVERY_ANNOUNCE,
+                                .advert = {.version = PROTOCOL_VERSION,
+                                           .mode = "universe",
+                                           .pilots = (uint16_t)(i * 37 % 65),
+                                           .max_pilots = 64,
+                                           .locked = i % 7 == 0}};
         snprintf(card.advert.name, sizeof card.advert.name, "Station %d", i);
         hear(office, from, &card);
         memcpy(card.cookie, office->last_reply.cookie, COOKIE_BYTES);
@@ -77,7 +77,7 @@ static Costs fetch(Office *office, int servers)
         costs.worst_frame_ms = fmax(costs.worst_frame_ms, took_ms);
         costs.wait_ms = measure_wall_ms() - start_ms;
         assert_true(costs.wait_ms < 1000 * PATIENCE_SECONDS);
-        postcard_drain(office->socket, hear, office);
+        discovery_socket_drain(office->socket, hear, office);
         uv_sleep(FRAME_MS);
     }
     browser_close(&browser);
@@ -98,14 +98,14 @@ static void serve(Office *office, char **command)
     fill(office, SERVERS * GROWTH);
     Program *program = program_start(command[0], (const char *const *)command + 1);
     for (; program_running(program); uv_sleep(GLANCE_MS))
-        postcard_drain(office->socket, hear, office);
+        discovery_socket_drain(office->socket, hear, office);
     printf("%s%s", program_output(program), program_errors(program));
 }
 
 int main(int argc, char **argv)
 {
     machine_create();
-    Office office = {.socket = postcard_open((Address){.port = DIRECTORY_PORT}, false)};
+    Office office = {.socket = discovery_socket_open((Address){.port = DIRECTORY_PORT}, false)};
     office.directory = directory_create(reply, &office);
     if (argc > 1)
         serve(&office, argv + 1);

@@ -6,7 +6,7 @@
 
 #include "client/render/dashboard.h"
 #include "client/render/space.h"
-#include "common/rng.h"
+#include "common/base/rng.h"
 #include "tests/support/measure.h"
 
 enum { WIDTH = 1920, HEIGHT = 1080, FRAMES = 600, SHIPS = 64, BLASTS = 3 };
@@ -45,7 +45,7 @@ static void measure(const char *name, const Canvas *canvas, const Renderer *rend
     Contact contacts[SHIPS + 2];
     Blast blasts[BLASTS];
     stage_fight(contacts, blasts);
-    Sky sky = {
+    ViewState view_state = {
         .viewer = POSE_ORIGIN,
         .aboard = true,
         .type = TYPE_COBRA_MK3,
@@ -64,12 +64,12 @@ static void measure(const char *name, const Canvas *canvas, const Renderer *rend
 
     double times_ms[FRAMES];
     for (int frame = 0; frame < FRAMES; frame++) {
-        sky.time_s = (double)frame / TICKS_PER_SECOND;
+        view_state.time_s = (double)frame / TICKS_PER_SECOND;
         for (int i = 0; i < SHIPS; i++)
             pose_turn(&contacts[i].pose, 0.02, 0.01);
         double start = measure_cpu_ms();
-        space_draw(&view, renderer, &sky, &(SpaceView){0});
-        dashboard_draw(&dashboard, renderer, &sky);
+        space_draw(&view, renderer, &view_state, &(SpaceView){0});
+        dashboard_draw(&dashboard, renderer, &view_state);
         times_ms[frame] = measure_cpu_ms() - start;
     }
     measure_row(measure_percentile(times_ms, FRAMES, 99), "ms", "<= 8",

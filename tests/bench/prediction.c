@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "common/util.h"
+#include "common/base/util.h"
 #include "tests/support/lookout.h"
 #include "tests/support/measure.h"
 
@@ -47,16 +47,16 @@ typedef struct {
 
 static void note_drawn(Drawn *drawn, SimClient *client)
 {
-    const Sky *sky = rollback_sky(&client->timeline.rollback, 1);
+    const ViewState *view_state = rollback_view_state(&client->timeline.rollback, 1);
     drawn->tick = (uint16_t)client->timeline.rollback.tick;
     drawn->count = 0;
-    for (int i = 0; i < sky->contact_count && drawn->count < CONTACTS_MAX; i++) {
-        Vec3 at = sky->contacts[i].pose.position;
-        if (object_kind(sky->contacts[i].type) == KIND_SHIP &&
+    for (int i = 0; i < view_state->contact_count && drawn->count < CONTACTS_MAX; i++) {
+        Vec3 at = view_state->contacts[i].pose.position;
+        if (object_kind(view_state->contacts[i].type) == KIND_SHIP &&
             client->timeline.rollback.seat == SEAT_PILOT &&
             fabs(at.x) * FOCAL_PX < HALF_WIDTH_PX * at.z &&
             fabs(at.y) * FOCAL_PX < HALF_HEIGHT_PX * at.z) {
-            drawn->ships[drawn->count].slot = sky->contacts[i].slot;
+            drawn->ships[drawn->count].slot = view_state->contacts[i].slot;
             drawn->ships[drawn->count++].seen = at;
         }
     }
@@ -97,7 +97,7 @@ static Errors watch_fight(Sim *sim, int seconds)
             if (shown % SAMPLE_EVERY_TICKS == 0)
                 note_drawn(&history[i][shown % HISTORY_TICKS], client);
             compare_with_truth(&errors, &history[i][sim->game->tick % HISTORY_TICKS],
-                               &client->guest->viewpoint);
+                               &client->player->viewpoint);
         }
     }
     for (int i = 0; i < OBSERVERS; i++)

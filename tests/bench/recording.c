@@ -3,7 +3,7 @@
 #include <stdio.h>
 
 #include "client/replay/replay.h"
-#include "common/util.h"
+#include "common/base/util.h"
 #include "tests/support/measure.h"
 #include "tests/support/scripted.h"
 #include "tests/support/taped.h"
@@ -38,7 +38,7 @@ static void record_clip(const char *path)
 static void repeat_clip(const char *clip, int times, const char *path)
 {
     Reader reader;
-    assert_true(reader_open(&reader, clip, &(Problem){0}));
+    assert_true(reader_open(&reader, clip, &(Error){0}));
     FILE *file = create(path);
     fprintf(file, "%s%c", RECORDING_MAGIC, RECORDING_VERSION);
     for (int i = 0; i < times; i++) {
@@ -70,8 +70,8 @@ static Costs measure(const char *clip, int hours)
     repeat_clip(clip, hours * CLIPS_PER_HOUR, path);
     Costs costs = {.start_ms = start_ms(path)};
 
-    Told told = {0};
-    Replay *replay = replay_open(path, &told, &(Problem){0});
+    ServerState told = {0};
+    Replay *replay = replay_open(path, &told, &(Error){0});
     assert_non_null(replay);
     const Reader *reader = &replay->reader;
     assert_in_range(reader->length / TICKS_PER_SECOND, hours * 3600 - 1, hours * 3600);
@@ -81,7 +81,7 @@ static Costs measure(const char *clip, int hours)
     double began_ms = measure_cpu_ms();
     for (int i = 0; i < SEEKS; i++) {
         replay_seek(replay, rng_real(&rng, 0, (double)reader->length));
-        assert_non_null(replay_sky(replay));
+        assert_non_null(replay_view_state(replay));
     }
     costs.seek_ms = (measure_cpu_ms() - began_ms) / SEEKS;
     replay_close(replay);

@@ -13,15 +13,15 @@ int main(int argc, char **argv)
     Sim *sim = soak_create(argc > 2 ? (int)strtol(argv[2], NULL, 10) : 16, 1);
     double drift = 0;
     for (long hour = 1; hour <= hours; hour++) {
-        SoakFigures figures = soak_run(sim, 60);
+        SoakStats stats = soak_run(sim, 60);
         fprintf(stderr,
                 "hour %ld heap_kb %zu skew %.1e drift %.1e deals %" PRIu64 " dockings %" PRIu64
                 "\n",
-                hour, figures.heap_bytes / 1024, figures.worst_skew, figures.worst_drift,
-                figures.deals, figures.dockings);
-        drift = fmax(drift, figures.worst_drift);
+                hour, stats.heap_bytes / 1024, stats.worst_skew, stats.worst_drift, stats.deals,
+                stats.dockings);
+        drift = fmax(drift, stats.worst_drift);
         if (hour == 1 || hour == hours)
-            measure_row((double)figures.heap_bytes / 1e6, "MB", "", "Soak: heap after hour %ld",
+            measure_row((double)stats.heap_bytes / 1e6, "MB", "", "Soak: heap after hour %ld",
                         hour);
     }
     measure_row(drift, "units", "", "Soak: the farthest that a planet drifted");

@@ -7,8 +7,8 @@
 #include <sys/resource.h>
 #include <uv.h>
 
-#include "common/util.h"
-#include "server/settings.h"
+#include "common/base/util.h"
+#include "server/host/settings.h"
 #include "tests/support/measure.h"
 #include "tests/support/populace.h"
 #include "tests/support/scratch.h"
@@ -49,9 +49,9 @@ static double login_ms(Populace *populace, int first, int stride)
     double ms[SAMPLES];
     for (int i = 0; i < SAMPLES; i++) {
         double began_ms = measure_cpu_ms();
-        Guest *guest = populace_join(populace, first + i * stride, false, NULL);
+        Player *player = populace_join(populace, first + i * stride, false, NULL);
         ms[i] = measure_cpu_ms() - began_ms;
-        game_leave(populace->game, guest);
+        game_leave(populace->game, player);
         game_run(populace->game, 1);
     }
     return measure_percentile(ms, SAMPLES, 50);
@@ -59,25 +59,25 @@ static double login_ms(Populace *populace, int first, int stride)
 
 static double page_ms(Populace *populace, uint16_t page)
 {
-    Guest *guest = populace_join(populace, 0, false, NULL);
+    Player *player = populace_join(populace, 0, false, NULL);
     double ms[SAMPLES];
     for (int i = 0; i < SAMPLES; i++) {
         game_run(populace->game, TICKS_PER_SECOND); /* to keep within the limit on asking */
         double began_ms = measure_cpu_ms();
-        populace_request(guest, &(Message){MSG_ASK_ROLL, .ask_roll = {ROLL_BY_RANK, page}});
+        populace_request(player, &(Message){MSG_ASK_ROLL, .ask_roll = {ROLL_BY_RANK, page}});
         game_run(populace->game, 1);
         ms[i] = measure_cpu_ms() - began_ms;
     }
-    game_leave(populace->game, guest);
+    game_leave(populace->game, player);
     return measure_percentile(ms, SAMPLES, 50);
 }
 
 static void measure_trading(Populace *populace, Trader *traders, int stored, Costs *costs)
 {
-    Guest *guests[TRADERS];
+    Player *players[TRADERS];
     for (int i = 0; i < TRADERS; i++) {
         traders[i].rng = (Rng){i};
-        guests[i] = populace_join(populace, i * (stored / TRADERS) + 1, false, &traders[i]);
+        players[i] = populace_join(populace, i * (stored / TRADERS) + 1, false, &traders[i]);
     }
     double ms[TICKS], start_ms = measure_wall_ms();
     for (int tick = 0; tick < TICKS; tick++) {
@@ -85,7 +85,7 @@ static void measure_trading(Populace *populace, Trader *traders, int stored, Cos
             (unsigned)fmax(0, start_ms + 1000.0 * tick / TICKS_PER_SECOND - measure_wall_ms()));
         for (int i = 0; i < TRADERS; i++)
             for (Message request; trader_ask(&traders[i], &request);)
-                populace_request(guests[i], &request);
+                populace_request(players[i], &request);
         costs->waits -= waits();
         double began_ms = measure_cpu_ms();
         game_run(populace->game, 1);

@@ -1,8 +1,8 @@
-#include "tests/support/patron.h"
+#include "tests/support/test_link.h"
 
 #include <sys/stat.h>
 
-#include "common/util.h"
+#include "common/base/util.h"
 #include "tests/support/ctl.h"
 #include "tests/support/disk.h"
 #include "tests/support/json.h"
@@ -14,24 +14,25 @@ static const cJSON *pilots_of(const TestServer *server)
 
 static Refusal refusal_of(const TestServer *server, const Identity *identity)
 {
-    return patron_await_end(patron_knock(server, (LinkOptions){.identity = identity, .name = "X"}));
+    return test_link_await_end(
+        test_link_knock(server, (LinkOptions){.identity = identity, .name = "X"}));
 }
 
 TEST(pilots_are_listed_and_kicked_by_name_in_any_case)
 {
     TestServer server = test_server_start(NULL);
     Identity first = identity_generate(), second = identity_generate();
-    Link *stays = patron_join(&server, &first, "Jameson");
-    Link *goes = patron_join(&server, &second, "Zoë \"%s\"");
+    Link *stays = test_link_join(&server, &first, "Jameson");
+    Link *goes = test_link_join(&server, &second, "Zoë \"%s\"");
     assert_contains(ctl(&server, ARGS("status")), "2 of 64 pilots");
     assert_contains(ctl(&server, ARGS("pilots")), key_of(&first));
     assert_string_equal(json_text(pilots_of(&server), "1.name"), "Zoë \"%s\"");
 
     assert_contains(ctl_refusal(&server, ARGS("kick", "Nobody")), "not connected");
     ctl(&server, ARGS("kick", "ZOË \"%S\""));
-    assert_int_equal(patron_await_end(goes), REFUSAL_KICKED);
+    assert_int_equal(test_link_await_end(goes), REFUSAL_KICKED);
     assert_int_equal(json_count(pilots_of(&server), ""), 1);
-    link_close(patron_join(&server, &second, "Zoë"));
+    link_close(test_link_join(&server, &second, "Zoë"));
     link_close(stays);
 }
 
@@ -39,9 +40,9 @@ TEST(a_second_login_with_one_key_replaces_the_first)
 {
     TestServer server = test_server_start(NULL);
     Identity identity = identity_generate();
-    Link *old = patron_join(&server, &identity, "Jameson");
-    Link *new = patron_join(&server, &identity, "Jameson");
-    assert_int_equal(patron_await_end(old), REFUSAL_REPLACED);
+    Link *old = test_link_join(&server, &identity, "Jameson");
+    Link *new = test_link_join(&server, &identity, "Jameson");
+    assert_int_equal(test_link_await_end(old), REFUSAL_REPLACED);
     assert_int_equal(json_count(pilots_of(&server), ""), 1);
     link_close(new);
 }
@@ -50,10 +51,10 @@ TEST(what_the_host_says_reaches_pilots_and_the_log_as_one_plain_line)
 {
     TestServer server = test_server_start(NULL);
     Identity identity = identity_generate();
-    Link *link = patron_join(&server, &identity, "Jameson");
-    patron_await(link, MSG_WELCOME);
+    Link *link = test_link_join(&server, &identity, "Jameson");
+    test_link_await(link, MSG_WELCOME);
     ctl(&server, ARGS("say", "--tea", "at\nfour"));
-    assert_string_equal(patron_await(link, MSG_ANNOUNCEMENT).announcement.text, "--tea at?four");
+    assert_string_equal(test_link_await(link, MSG_ANNOUNCEMENT).announcement.text, "--tea at?four");
     program_await(server.program, "announced: --tea at?four");
     assert_contains(ctl_refusal(&server, ARGS("say", scratch_text("%0161d", 0))), "than 160");
     assert_contains(ctl_refusal(&server, ARGS("say", scratch_text("%09000d", 0))), "than 4096");
@@ -64,17 +65,17 @@ TEST(a_ban_by_name_holds_the_key_across_a_restart_until_lifted)
 {
     TestServer server = test_server_start(NULL);
     Identity pirate = identity_generate(), other = identity_generate();
-    Link *link = patron_join(&server, &pirate, "Pirate");
+    Link *link = test_link_join(&server, &pirate, "Pirate");
     ctl(&server, ARGS("ban", "pirate", "shot", "a", "trader"));
-    assert_int_equal(patron_await_end(link), REFUSAL_BANNED);
+    assert_int_equal(test_link_await_end(link), REFUSAL_BANNED);
 
     test_server_stop(&server);
     server = test_server_start_in(server.data, NULL);
     assert_contains(ctl(&server, ARGS("bans")), "Pirate  shot a trader");
     assert_int_equal(refusal_of(&server, &pirate), REFUSAL_BANNED);
-    link_close(patron_join(&server, &other, "Trader"));
+    link_close(test_link_join(&server, &other, "Trader"));
     ctl(&server, ARGS("unban", key_of(&pirate)));
-    link_close(patron_join(&server, &pirate, "Pirate"));
+    link_close(test_link_join(&server, &pirate, "Pirate"));
     assert_contains(ctl_refusal(&server, ARGS("unban", "Pirate")), "not on the list");
 }
 
@@ -82,11 +83,11 @@ TEST(a_ban_by_address_holds_every_key_from_there_and_never_matches_a_name)
 {
     TestServer server = test_server_start(NULL);
     Identity first = identity_generate(), second = identity_generate();
-    Link *link = patron_join(&server, &first, "192.0.2.1");
+    Link *link = test_link_join(&server, &first, "192.0.2.1");
     ctl(&server, ARGS("ban", "192.0.2.1"));
     assert_int_equal(json_count(pilots_of(&server), ""), 1);
     ctl(&server, ARGS("ban", " 127.0.0.1:40000"));
-    assert_int_equal(patron_await_end(link), REFUSAL_BANNED);
+    assert_int_equal(test_link_await_end(link), REFUSAL_BANNED);
     assert_int_equal(refusal_of(&server, &second), REFUSAL_BANNED);
 }
 
@@ -97,7 +98,7 @@ TEST(a_ban_that_cannot_be_saved_is_refused_and_the_old_ones_stand)
     disk_fill(server.program, 0);
     assert_contains(ctl_refusal(&server, ARGS("ban", "127.0.0.1")), "cannot write");
     Identity identity = identity_generate();
-    link_close(patron_join(&server, &identity, "Jameson"));
+    link_close(test_link_join(&server, &identity, "Jameson"));
     assert_contains(scratch_read(scratch_text("%s/bans.json", server.data)), "192.0.2.1");
 }
 
@@ -127,14 +128,14 @@ TEST(a_mute_outlasts_a_restart)
 {
     TestServer server = test_server_start(NULL);
     Identity identity = identity_generate();
-    Link *link = patron_join(&server, &identity, "Loud");
+    Link *link = test_link_join(&server, &identity, "Loud");
     ctl(&server, ARGS("mute", "Loud"));
     assert_true(json_bool(pilots_of(&server), "0.muted"));
     link_close(link);
 
     test_server_stop(&server);
     server = test_server_start_in(server.data, NULL);
-    link = patron_join(&server, &identity, "Quiet");
+    link = test_link_join(&server, &identity, "Quiet");
     assert_true(json_bool(pilots_of(&server), "0.muted"));
     ctl(&server, ARGS("unmute", "loud"));
     assert_false(json_bool(pilots_of(&server), "0.muted"));
@@ -144,29 +145,29 @@ TEST(a_mute_outlasts_a_restart)
 TEST(a_reloaded_allow_list_turns_out_whoever_is_not_on_it)
 {
     TestServer server = test_server_start(NULL);
-    Identity listed = identity_generate(), stranger = identity_generate();
-    Link *link = patron_join(&server, &stranger, "Stranger");
+    Identity listed = identity_generate(), raw_socket = identity_generate();
+    Link *link = test_link_join(&server, &raw_socket, "Stranger");
     scratch_write(server.data, "witchspace.ini",
                   scratch_text("[server]\nallow = 127.0.0.10 %s\n", key_of(&listed)));
     assert_contains(ctl(&server, ARGS("reload")), "server.allow changed");
-    assert_int_equal(patron_await_end(link), REFUSAL_NOT_ALLOWED);
-    assert_int_equal(refusal_of(&server, &stranger), REFUSAL_NOT_ALLOWED);
-    link_close(patron_join(&server, &listed, "Friend"));
+    assert_int_equal(test_link_await_end(link), REFUSAL_NOT_ALLOWED);
+    assert_int_equal(refusal_of(&server, &raw_socket), REFUSAL_NOT_ALLOWED);
+    link_close(test_link_join(&server, &listed, "Friend"));
 }
 
 TEST(a_shutdown_counts_down_and_can_be_called_off)
 {
     TestServer server = test_server_start(NULL);
     Identity identity = identity_generate();
-    Link *link = patron_join(&server, &identity, "Jameson");
-    patron_await(link, MSG_WELCOME);
+    Link *link = test_link_join(&server, &identity, "Jameson");
+    test_link_await(link, MSG_WELCOME);
     ctl(&server, ARGS("shutdown", "600"));
-    assert_contains(patron_await(link, MSG_ANNOUNCEMENT).announcement.text, "in 600 s");
+    assert_contains(test_link_await(link, MSG_ANNOUNCEMENT).announcement.text, "in 600 s");
     ctl(&server, ARGS("shutdown", "cancel"));
-    assert_contains(patron_await(link, MSG_ANNOUNCEMENT).announcement.text, "called off");
+    assert_contains(test_link_await(link, MSG_ANNOUNCEMENT).announcement.text, "called off");
     assert_contains(ctl_refusal(&server, ARGS("shutdown", "cancel")), "no shutdown");
     ctl(&server, ARGS("shutdown", "1"));
-    assert_int_equal(patron_await_end(link), REFUSAL_SHUTDOWN);
+    assert_int_equal(test_link_await_end(link), REFUSAL_SHUTDOWN);
     assert_int_equal(program_wait(server.program), 0);
 
     server = test_server_start(NULL);
@@ -186,7 +187,7 @@ TEST(a_ban_written_by_hand_holds_however_its_address_is_spelt)
     Identity identity = identity_generate();
     assert_int_equal(refusal_of(&server, &identity), REFUSAL_BANNED);
     ctl(&server, ARGS("unban", "127.0.0.1"));
-    link_close(patron_join(&server, &identity, "Jameson"));
+    link_close(test_link_join(&server, &identity, "Jameson"));
 }
 
 TEST(the_data_folder_may_be_named_after_the_command)

@@ -1,7 +1,7 @@
 /* The client's menus, as a player meets them. */
 #include <string.h>
 
-#include "common/util.h"
+#include "common/base/util.h"
 #include "tests/support/scripted.h"
 
 TEST(quick_match_flies_and_leaves)

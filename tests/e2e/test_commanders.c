@@ -3,37 +3,37 @@
 #include <string.h>
 
 #include "server/store/rounds.h"
-#include "tests/support/bazaar.h"
 #include "tests/support/ctl.h"
+#include "tests/support/trade_clients.h"
 
 static const char OLD_SAVE[] = SOURCE_DIR "/tests/fixtures/veteran.c64";
 
 enum { OLD_SAVE_CASH_TENTHS = 1234567 };
 
 /* With deals still unanswered. */
-static TestServer start_trading(Bazaar *bazaar)
+static TestServer start_trading(TradeClients *trade_clients)
 {
-    TestServer server = bazaar_server(scratch_folder());
-    bazaar_open(bazaar, &server);
-    bazaar_trade(bazaar, 4 * BAZAAR_STALLS);
+    TestServer server = trade_clients_server(scratch_folder());
+    trade_clients_open(trade_clients, &server);
+    trade_clients_trade(trade_clients, 4 * TRADE_CLIENTS_MAX);
     return server;
 }
 
-static void await_eviction(Bazaar *bazaar, const Stall *stall)
+static void await_eviction(TradeClients *trade_clients, const Stall *stall)
 {
     double deadline_s = program_clock_seconds() + PATIENCE_SECONDS;
     while (link_state(stall->link) != LINK_ENDED) {
         assert_true(program_clock_seconds() < deadline_s);
-        bazaar_step(bazaar, false);
+        trade_clients_step(trade_clients, false);
     }
 }
 
 TEST(commanders_are_listed_and_shown_as_they_stand)
 {
-    Bazaar bazaar = {0};
-    TestServer server = start_trading(&bazaar);
-    bazaar_settle(&bazaar);
-    const Stall *second = &bazaar.stalls[1];
+    TradeClients trade_clients = {0};
+    TestServer server = start_trading(&trade_clients);
+    trade_clients_settle(&trade_clients);
+    const Stall *second = &trade_clients.stalls[1];
     const char *all = ctl(&server, ARGS("commanders"));
     assert_true(strstr(all, "Trader 1\n") && strstr(all, "Trader 1\n") < strstr(all, "Trader 6\n"));
     const char *one = ctl(&server, ARGS("commanders", "DER 2"));
@@ -43,42 +43,43 @@ TEST(commanders_are_listed_and_shown_as_they_stand)
     assert_contains(shown, scratch_text("cash_tenths %d\n", (int)second->trader.books.cash_tenths));
     assert_string_equal(ctl(&server, ARGS("commander", key_of(&second->identity))), shown);
     assert_contains(ctl_refusal(&server, ARGS("commander", "' OR 1 --")), "no commander has");
-    bazaar_close(&bazaar);
+    trade_clients_close(&trade_clients);
     assert_contains(ctl_refusal(&(TestServer){.data = scratch_folder()}, ARGS("commanders")),
                     "--data");
 }
 
 TEST(a_commander_is_renamed_given_away_or_deleted_in_the_middle_of_a_deal)
 {
-    Bazaar bazaar = {0};
-    TestServer server = start_trading(&bazaar);
-    Stall *renamed = &bazaar.stalls[0], *given = &bazaar.stalls[1], *deleted = &bazaar.stalls[2];
+    TradeClients trade_clients = {0};
+    TestServer server = start_trading(&trade_clients);
+    Stall *renamed = &trade_clients.stalls[0], *given = &trade_clients.stalls[1],
+          *deleted = &trade_clients.stalls[2];
     Identity heir = identity_generate(), loser = given->identity;
 
     assert_contains(ctl_refusal(&server, ARGS("rename", "Trader 4", "TRADER 5")), "another");
     assert_contains(ctl_refusal(&server, ARGS("rename", "Trader 4", " ")), "1 to 16");
     assert_contains(ctl_refusal(&server, ARGS("give", "Trader 4", key_of(&loser))), "Trader 2");
     assert_contains(ctl_refusal(&server, ARGS("give", "Trader 4", "Trader 5")), "not a key");
-    bazaar_step(&bazaar, true);
+    trade_clients_step(&trade_clients, true);
     ctl(&server, ARGS("rename", "Trader 1", "Ryder"));
-    bazaar_step(&bazaar, true);
+    trade_clients_step(&trade_clients, true);
     ctl(&server, ARGS("give", "Trader 2", key_of(&heir)));
-    bazaar_step(&bazaar, true);
+    trade_clients_step(&trade_clients, true);
     ctl(&server, ARGS("delete", "Trader 3"));
     for (Stall *stall = renamed; stall <= deleted; stall++)
-        await_eviction(&bazaar, stall);
-    assert_int_equal(link_state(bazaar.stalls[3].link), LINK_JOINED);
-    bazaar_close(&bazaar);
+        await_eviction(&trade_clients, stall);
+    assert_int_equal(link_state(trade_clients.stalls[3].link), LINK_JOINED);
+    trade_clients_close(&trade_clients);
     assert_contains(ctl_refusal(&server, ARGS("commander", "Trader 3")), "no commander");
     assert_contains(ctl_refusal(&server, ARGS("commander", key_of(&loser))), "no commander");
 
-    assert_string_equal(patron_commander(&server, &renamed->identity, "Trader 1").name, "Ryder");
+    assert_string_equal(test_link_commander(&server, &renamed->identity, "Trader 1").name, "Ryder");
     given->identity = heir;
     deleted->trader = (Trader){0};
-    bazaar_open(&bazaar, &server);       /* which checks that no deal was lost */
-    ctl(&server, ARGS("mute", "Ryder")); /* though their client still asks to be Trader 1 */
+    trade_clients_open(&trade_clients, &server); /* which checks that no deal was lost */
+    ctl(&server, ARGS("mute", "Ryder"));         /* though their client still asks to be Trader 1 */
     assert_int_equal(deleted->trader.books.cash_tenths, deleted->trader.worth_tenths);
-    bazaar_close(&bazaar);
+    trade_clients_close(&trade_clients);
 
     test_server_stop(&server);
     ctl(&server, ARGS("rename", "ryder", "Elyssia"));
@@ -89,8 +90,8 @@ TEST(a_commander_is_renamed_given_away_or_deleted_in_the_middle_of_a_deal)
 
 TEST(an_old_save_is_imported_for_a_new_key_or_over_somebody_online)
 {
-    Bazaar bazaar = {0};
-    TestServer server = start_trading(&bazaar);
+    TradeClients trade_clients = {0};
+    TestServer server = start_trading(&trade_clients);
     Identity veteran = identity_generate();
     assert_contains(ctl_refusal(&server, ARGS("import", OLD_SAVE, key_of(&veteran))), "a name");
     assert_contains(ctl_refusal(&server, ARGS("import", OLD_SAVE, "Trader 1")), "--replace");
@@ -101,10 +102,10 @@ TEST(an_old_save_is_imported_for_a_new_key_or_over_somebody_online)
 
     assert_contains(ctl(&server, ARGS("import", OLD_SAVE, key_of(&veteran), "Rafe")), "Lave");
     ctl(&server, ARGS("import", OLD_SAVE, "trader 1", "--replace"));
-    await_eviction(&bazaar, &bazaar.stalls[0]);
-    bazaar_close(&bazaar);
-    Commander first = patron_commander(&server, &veteran, "Whoever");
-    Commander second = patron_commander(&server, &bazaar.stalls[0].identity, "Trader 1");
+    await_eviction(&trade_clients, &trade_clients.stalls[0]);
+    trade_clients_close(&trade_clients);
+    Commander first = test_link_commander(&server, &veteran, "Whoever");
+    Commander second = test_link_commander(&server, &trade_clients.stalls[0].identity, "Trader 1");
     assert_string_equal(first.name, "Rafe");
     assert_string_equal(second.name, "Trader 1");
     assert_int_equal(first.cash_tenths, OLD_SAVE_CASH_TENTHS);
@@ -114,27 +115,27 @@ TEST(an_old_save_is_imported_for_a_new_key_or_over_somebody_online)
 
 TEST(a_commander_edited_by_hand_is_mended_or_refused_and_harms_nobody_else)
 {
-    Bazaar bazaar = {0};
-    TestServer server = start_trading(&bazaar);
-    bazaar_close(&bazaar);
+    TradeClients trade_clients = {0};
+    TestServer server = start_trading(&trade_clients);
+    trade_clients_close(&trade_clients);
     test_server_stop(&server);
     scratch_sql(scratch_text("%s/witchspace.db", server.data),
                 "UPDATE commanders SET hull = 99, missiles = 200, letters = '!!', docked = 0,"
                 "  entry = 2, name = x'41ff1b' WHERE name = 'Trader 1';"
                 "UPDATE commanders SET cash_tenths = -1, shown_wealth_tenths = -1,"
                 "  shown_letters = 'z' WHERE name = 'Trader 2'");
-    server = bazaar_server(server.data);
-    LinkOptions broke = {.identity = &bazaar.stalls[1].identity, .name = "Trader 2"};
-    assert_int_equal(patron_await_end(patron_knock(&server, broke)), REFUSAL_CANNOT_SAVE);
+    server = trade_clients_server(server.data);
+    LinkOptions broke = {.identity = &trade_clients.stalls[1].identity, .name = "Trader 2"};
+    assert_int_equal(test_link_await_end(test_link_knock(&server, broke)), REFUSAL_CANNOT_SAVE);
     program_await(server.program, "the cash is out of range");
     assert_contains(ctl_refusal(&server, ARGS("commander", "Trader 2")), "cash is out of range");
 
-    Link *link = patron_join(&server, &bazaar.stalls[0].identity, "Trader 1");
-    Commander mended = patron_await(link, MSG_COMMANDER).commander;
+    Link *link = test_link_join(&server, &trade_clients.stalls[0].identity, "Trader 1");
+    Commander mended = test_link_await(link, MSG_COMMANDER).commander;
     assert_true(commander_valid(&mended, NULL) && mended.hull == HULL_COBRA_MK3);
     assert_string_equal(mended.name, "A??");
-    patron_send(link, &(Message){MSG_ASK_ROLL, .ask_roll.kind = ROLL_BY_WEALTH});
-    assert_int_equal(patron_await(link, MSG_ROLL).roll.row_count, BAZAAR_STALLS);
+    test_link_send(link, &(Message){MSG_ASK_ROLL, .ask_roll.kind = ROLL_BY_WEALTH});
+    assert_int_equal(test_link_await(link, MSG_ROLL).roll.row_count, TRADE_CLIENTS_MAX);
     link_close(link);
     ctl(&server, ARGS("delete", "Trader 2"));
     test_server_stop(&server);
@@ -151,18 +152,20 @@ TEST(a_solo_import_needs_no_earlier_run_and_keeps_what_it_replaces)
     assert_contains(outcome.output, "Rafe is docked at Lave");
     assert_contains(program_run("witchspace-server", call).output, "/backups/replaced-");
     assert_int_equal(program_run("witchspace-server", ARGS("--import", OLD_SAVE)).status, 2);
-    TestServer server = bazaar_server(data);
-    assert_int_equal(patron_commander(&server, &player, "Rafe").cash_tenths, OLD_SAVE_CASH_TENTHS);
+    TestServer server = trade_clients_server(data);
+    assert_int_equal(test_link_commander(&server, &player, "Rafe").cash_tenths,
+                     OLD_SAVE_CASH_TENTHS);
 }
 
 TEST(match_ratings_follow_a_rename_a_gift_and_a_deletion)
 {
     const char *data = scratch_folder();
     Identity ace = identity_generate(), rival = identity_generate(), heir = identity_generate();
-    Store *store = store_open(data, &(Problem){0});
-    Performance both[] = {{.key = ace.public_key, .name = "Ace", .rating_after = 1600},
-                          {.key = rival.public_key, .name = "Rival", .rating_after = 1400}};
-    rounds_annals(store).keep(store, &(RoundResult){.mode = MODE_DUEL, .rated = true}, both, 2);
+    Store *store = store_open(data, &(Error){0});
+    PlayerResult both[] = {{.key = ace.public_key, .name = "Ace", .rating_after = 1600},
+                           {.key = rival.public_key, .name = "Rival", .rating_after = 1400}};
+    rounds_match_store(store).keep(store, &(RoundResult){.mode = MODE_DUEL, .rated = true}, both,
+                                   2);
     store_close(store);
 
     TestServer server = test_server_start_in(data, ARGS("--set", "server.mode=duel"));

@@ -2,7 +2,7 @@
 #include <unistd.h>
 #include <uv.h>
 
-#include "tests/support/desk.h"
+#include "tests/support/x11_driver.h"
 
 /* Starts a Wayland compositor, and returns the folder that holds its socket. It runs inside an X
  * display because Weston's headless backend has no input devices, and SDL 2.26 crashes without. */
@@ -12,7 +12,7 @@ static const char *start_weston(void)
         print_message("Skipped: this needs weston.\n");
         skip();
     }
-    const char *folder = scratch_folder(), *display = desk_open("us").display;
+    const char *folder = scratch_folder(), *display = x11_driver_open("us").display;
     Program *weston = program_start("env", ARGS(scratch_text("XDG_RUNTIME_DIR=%s", folder), display,
                                                 "weston", "--no-config", "--backend=x11-backend.so",
                                                 "--use-pixman", "--socket=wayland", "--width=800",
@@ -46,17 +46,17 @@ TEST(the_client_starts_on_wayland_and_goes_full_screen_and_back)
 
 TEST(the_picture_follows_a_window_that_grows_and_shrinks_on_x11)
 {
-    Desk desk = desk_open("us");
+    X11Driver x11_driver = x11_driver_open("us");
     const char *profile = scratch_folder();
-    desk_start(&desk, profile, NULL);
+    x11_driver_start(&x11_driver, profile, NULL);
     const char *const sizes[][2] = {{"1000", "700"}, {"400", "300"}, {"801", "601"}};
     for (size_t i = 0; i < sizeof sizes / sizeof *sizes; i++) {
-        desk_do(&desk, ARGS("windowsize", desk.window, sizes[i][0], sizes[i][1]));
-        scripted_step(&desk.client, "shot %s/resized.png", profile);
-        scripted_until(&desk.client, "picture.width", sizes[i][0]);
-        scripted_until(&desk.client, "picture.height", sizes[i][1]);
+        x11_driver_do(&x11_driver, ARGS("windowsize", x11_driver.window, sizes[i][0], sizes[i][1]));
+        scripted_step(&x11_driver.client, "shot %s/resized.png", profile);
+        scripted_until(&x11_driver.client, "picture.width", sizes[i][0]);
+        scripted_until(&x11_driver.client, "picture.height", sizes[i][1]);
     }
-    scripted_quit(&desk.client);
+    scripted_quit(&x11_driver.client);
 }
 
 int main(void)

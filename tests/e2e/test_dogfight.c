@@ -5,7 +5,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "common/rng.h"
+#include "common/base/rng.h"
 #include "tests/support/scripted.h"
 
 enum { ASTERN_WITHIN = 300 }; /* of the line that the first ship flies along */

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <uv.h>
 
-#include "common/util.h"
+#include "common/base/util.h"
 #include "tests/support/ctl.h"
 #include "tests/support/relay.h"
 #include "tests/support/scripted.h"

@@ -5,28 +5,28 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#include "common/options.h"
-#include "tests/support/bazaar.h"
+#include "common/base/options.h"
 #include "tests/support/brawl.h"
 #include "tests/support/disk.h"
+#include "tests/support/trade_clients.h"
 
 static int kill_rounds(void)
 {
     int rounds = 4;
     const char *given = getenv("WITCHSPACE_KILL_ROUNDS");
     if (given)
-        assert_true(parse_integer(given, 1, 100000, &rounds, &(Problem){0}));
+        assert_true(parse_integer(given, 1, 100000, &rounds, &(Error){0}));
     return rounds;
 }
 
 /* Every other round ends as the first word of a death arrives, when it is the most easily lost. */
-static void play_round(Bazaar *bazaar, Brawl *brawl, int round, Rng *rng)
+static void play_round(TradeClients *trade_clients, Brawl *brawl, int round, Rng *rng)
 {
     int told = brawl->told;
     double end_s =
         program_clock_seconds() + (round % 2 ? rng_real(rng, 0.3, 1.2) : PATIENCE_SECONDS);
     while (program_clock_seconds() < end_s && (round % 2 || brawl->told == told)) {
-        bazaar_step(bazaar, true);
+        trade_clients_step(trade_clients, true);
         brawl_step(brawl);
     }
     assert_true(round % 2 || brawl->told > told);
@@ -37,66 +37,66 @@ TEST(after_a_kill_every_deal_death_and_bounty_that_was_told_is_there_once)
     const char *data = scratch_folder();
     Rng rng = {9};
     int rounds = kill_rounds();
-    Bazaar bazaar = {0};
+    TradeClients trade_clients = {0};
     Brawl brawl = brawl_prepare(data, rounds);
     for (int round = 0; round < rounds; round++) {
-        TestServer server = bazaar_server(data);
+        TestServer server = trade_clients_server(data);
         brawl_audit(&brawl, &server);
-        bazaar_open(&bazaar, &server);
-        bazaar_trade(&bazaar, 1);
+        trade_clients_open(&trade_clients, &server);
+        trade_clients_trade(&trade_clients, 1);
         brawl_open(&brawl, &server, &rng, 0.4);
-        play_round(&bazaar, &brawl, round, &rng);
+        play_round(&trade_clients, &brawl, round, &rng);
         program_signal(server.program, SIGKILL);
         assert_int_equal(program_wait(server.program), 128 + SIGKILL);
-        bazaar_close(&bazaar);
+        trade_clients_close(&trade_clients);
         brawl_close(&brawl);
     }
-    TestServer server = bazaar_server(data);
+    TestServer server = trade_clients_server(data);
     brawl_audit(&brawl, &server);
-    bazaar_open(&bazaar, &server);
-    bazaar_close(&bazaar);
+    trade_clients_open(&trade_clients, &server);
+    trade_clients_close(&trade_clients);
     test_server_stop(&server);
     brawl_finish(&brawl, data);
-    Trader total = bazaar_total(&bazaar);
+    Trader total = trade_clients_total(&trade_clients);
     print_message("%d kills, %d traders, %d deals told and found, %d more saved but untold\n",
-                  rounds, bazaar.traders_ever, total.done, total.found_untold);
+                  rounds, trade_clients.traders_ever, total.done, total.found_untold);
     print_message("%d fights, %d deaths and bounties told and found, %d more saved but untold\n",
                   brawl.fought, brawl.told, brawl.found_untold);
 }
 
 TEST(with_a_full_disk_deals_are_refused_the_host_is_told_and_the_old_save_loads)
 {
-    Bazaar bazaar = {0};
-    TestServer server = bazaar_server(scratch_folder());
-    bazaar_open(&bazaar, &server);
-    bazaar_trade(&bazaar, 20);
-    bazaar_settle(&bazaar);
+    TradeClients trade_clients = {0};
+    TestServer server = trade_clients_server(scratch_folder());
+    trade_clients_open(&trade_clients, &server);
+    trade_clients_trade(&trade_clients, 20);
+    trade_clients_settle(&trade_clients);
     struct stat log;
     assert_int_equal(stat(scratch_text("%s/witchspace.db-wal", server.data), &log), 0);
     disk_fill(server.program, log.st_size + 5000); /* so that a batch is cut off in the middle */
 
-    int done = bazaar_total(&bazaar).done;
-    bazaar_step(&bazaar, true);
-    bazaar_settle(&bazaar);
-    assert_int_equal(bazaar_total(&bazaar).done, done);
-    assert_true(bazaar_total(&bazaar).unsaved >= BAZAAR_STALLS);
+    int done = trade_clients_total(&trade_clients).done;
+    trade_clients_step(&trade_clients, true);
+    trade_clients_settle(&trade_clients);
+    assert_int_equal(trade_clients_total(&trade_clients).done, done);
+    assert_true(trade_clients_total(&trade_clients).unsaved >= TRADE_CLIENTS_MAX);
     assert_contains(program_await(server.program, "cannot save"), "the disk is full");
 
     disk_clear(server.program);
     program_await(server.program, "saved again");
-    bazaar_trade(&bazaar, 10);
-    bazaar_settle(&bazaar);
+    trade_clients_trade(&trade_clients, 10);
+    trade_clients_settle(&trade_clients);
 
     disk_fill(server.program, log.st_size);
-    bazaar_step(&bazaar, true);
-    bazaar_settle(&bazaar);
-    bazaar_close(&bazaar);
+    trade_clients_step(&trade_clients, true);
+    trade_clients_settle(&trade_clients);
+    trade_clients_close(&trade_clients);
     program_signal(server.program, SIGTERM);
     program_wait(server.program);
-    server = bazaar_server(server.data);
-    bazaar_open(&bazaar, &server);
-    bazaar_close(&bazaar);
-    assert_int_equal(bazaar_total(&bazaar).found_untold, 0);
+    server = trade_clients_server(server.data);
+    trade_clients_open(&trade_clients, &server);
+    trade_clients_close(&trade_clients);
+    assert_int_equal(trade_clients_total(&trade_clients).found_untold, 0);
 }
 
 static Outcome ctl_in(const char *data, const char *command, const char *operand)
@@ -117,19 +117,19 @@ TEST(a_backup_taken_under_load_restores_whole)
 {
     const char *data = scratch_folder(), *backup = scratch_text("%s/copy", scratch_folder());
     scratch_write(data, "witchspace.ini", "[server]\nname = Tionisla\n");
-    TestServer server = bazaar_server(data);
+    TestServer server = trade_clients_server(data);
     assert_int_equal(ctl_in(data, "ban", "192.0.2.7").status, 0);
-    Bazaar bazaar = {0};
-    bazaar_open(&bazaar, &server);
-    bazaar_trade(&bazaar, 30);
-    Bazaar before = bazaar;
+    TradeClients trade_clients = {0};
+    trade_clients_open(&trade_clients, &server);
+    trade_clients_trade(&trade_clients, 30);
+    TradeClients before = trade_clients;
     Program *copier = program_start("witchspace-ctl", ARGS("--data", data, "backup", backup));
     while (program_running(copier))
-        bazaar_step(&bazaar, true);
+        trade_clients_step(&trade_clients, true);
     assert_int_equal(program_wait(copier), 0);
-    bazaar_trade(&bazaar, 60);
-    bazaar_settle(&bazaar);
-    bazaar_close(&bazaar);
+    trade_clients_trade(&trade_clients, 60);
+    trade_clients_settle(&trade_clients);
+    trade_clients_close(&trade_clients);
     assert_contains(ctl_in(data, "restore", backup).errors, "shut it down first");
     program_signal(server.program, SIGKILL); /* which leaves a log that must not be replayed */
     program_wait(server.program);
@@ -143,26 +143,26 @@ TEST(a_backup_taken_under_load_restores_whole)
 
     const char *kept = strstr(ctl_in(data, "restore", backup).output, data);
     assert_non_null(kept);
-    server = bazaar_server(data);
-    for (int i = 0; i < BAZAAR_STALLS; i++) {
-        Commander restored =
-            patron_commander(&server, &bazaar.stalls[i].identity, bazaar.stalls[i].name);
-        assert_int_equal(trader_worth(&restored), bazaar.stalls[i].trader.worth_tenths);
+    server = trade_clients_server(data);
+    for (int i = 0; i < TRADE_CLIENTS_MAX; i++) {
+        Commander restored = test_link_commander(&server, &trade_clients.stalls[i].identity,
+                                                 trade_clients.stalls[i].name);
+        assert_int_equal(trader_worth(&restored), trade_clients.stalls[i].trader.worth_tenths);
         assert_true(progress(&restored) >= progress(&before.stalls[i].trader.books));
-        assert_true(progress(&restored) < progress(&bazaar.stalls[i].trader.books));
+        assert_true(progress(&restored) < progress(&trade_clients.stalls[i].trader.books));
     }
     test_server_stop(&server);
 
     kept = scratch_text("%.*s", (int)strcspn(kept, "\n"), kept);
     assert_int_equal(ctl_in(data, "restore", kept).status, 0);
-    server = bazaar_server(data);
-    bazaar_open(&bazaar, &server);
-    bazaar_close(&bazaar);
+    server = trade_clients_server(data);
+    trade_clients_open(&trade_clients, &server);
+    trade_clients_close(&trade_clients);
 }
 
 TEST(a_bad_backup_is_refused_and_nothing_is_replaced)
 {
-    TestServer server = bazaar_server(scratch_folder());
+    TestServer server = trade_clients_server(scratch_folder());
     const char *backup = scratch_text("%s/copy/", scratch_folder());
     assert_int_equal(ctl_in(server.data, "backup", backup).status, 0);
     assert_contains(ctl_in(server.data, "backup", backup).errors, "exists already");
@@ -175,7 +175,7 @@ TEST(a_bad_backup_is_refused_and_nothing_is_replaced)
 
 TEST(a_damaged_store_stops_the_start_and_a_backup_mends_it)
 {
-    TestServer server = bazaar_server(scratch_folder());
+    TestServer server = trade_clients_server(scratch_folder());
     const char *backup = scratch_text("%s/copy", scratch_folder());
     assert_int_equal(ctl_in(server.data, "backup", backup).status, 0);
     test_server_stop(&server);
@@ -185,7 +185,7 @@ TEST(a_damaged_store_stops_the_start_and_a_backup_mends_it)
     assert_int_equal(start.status, 1);
     assert_contains(start.errors, "witchspace.db is damaged");
     assert_contains(ctl_in(server.data, "restore", backup).output, "What it replaced is in");
-    server = bazaar_server(server.data);
+    server = trade_clients_server(server.data);
     test_server_stop(&server);
 }
 
@@ -199,7 +199,7 @@ TEST(automatic_backups_hold_the_settings_and_rotate)
     static const char *const old[] = {"auto-2020-01-01T000000Z", "auto-2021-01-01T000000Z",
                                       "auto-2022-01-01T000000Z.unfinished",
                                       "manual-2019-01-01T000000Z"};
-    TestServer server = bazaar_server(scratch_folder());
+    TestServer server = trade_clients_server(scratch_folder());
     test_server_stop(&server);
     assert_false(has_backup(server.data, ""));
     assert_int_equal(mkdir(scratch_text("%s/backups", server.data), S_IRWXU), 0);

@@ -2,7 +2,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "common/util.h"
+#include "common/base/util.h"
 #include "tests/support/network.h"
 #include "tests/support/scripted.h"
 
@@ -71,11 +71,11 @@ static const char *join_row(Scripted *client, int row)
 TEST(two_servers_on_a_machine_with_two_interfaces_are_each_listed_once_and_joined)
 {
     Machine wired = switch_create(), wireless = switch_create();
-    Machine host = machine_create(), guest = machine_create();
+    Machine host = machine_create(), player = machine_create();
     machine_plug(host, "wired", wired, "192.168.1.2/24");
     machine_plug(host, "wireless", wireless, "192.168.2.2/24");
-    machine_plug(guest, "wired", wired, "192.168.1.3/24");
-    machine_plug(guest, "wireless", wireless, "192.168.2.3/24");
+    machine_plug(player, "wired", wired, "192.168.1.3/24");
+    machine_plug(player, "wireless", wireless, "192.168.2.3/24");
     Program *first = start_server(host, ARGS("--set", "server.name=First"));
     start_server(host, ARGS("--set", "server.name=Second", "--port", "30000"));
     start_server(host, ARGS("--set", "network.lan=false", "--port", "30001"));
@@ -84,7 +84,7 @@ TEST(two_servers_on_a_machine_with_two_interfaces_are_each_listed_once_and_joine
     const char *profile = scratch_folder();
     for (int visit = 0; visit < 2; visit++) {
         const char *name = visit == 0 ? "First" : "Second";
-        Scripted client = open_browser(guest, profile);
+        Scripted client = open_browser(player, profile);
         scripted_until(&client, "game_count", "2");
         scripted_step(&client, "wait 0.5");
         const cJSON *list = scripted_state(&client);
@@ -97,7 +97,7 @@ TEST(two_servers_on_a_machine_with_two_interfaces_are_each_listed_once_and_joine
         scripted_quit(&client);
     }
 
-    Scripted client = open_browser(guest, profile);
+    Scripted client = open_browser(player, profile);
     scripted_step(&client, "press [");
     scripted_until(&client, "games.0.name", "Second");
     scripted_until(&client, "games.1.name", "First");
@@ -120,12 +120,12 @@ static Meeting meet_through_a_directory(const char *nat_flags)
     Machine internet = switch_create(), office = machine_create();
     machine_plug(office, "eth", internet, "198.51.100.1/24");
     program_await(program_start("witchspace-directory", NULL), "listening");
-    Home host = build_home(internet, 2, nat_flags), guest = build_home(internet, 3, nat_flags);
+    Home host = build_home(internet, 2, nat_flags), player = build_home(internet, 3, nat_flags);
     Program *server = start_server(host.computer, ARGS("--set", "server.name=Far away", "--set",
                                                        "network.directory=198.51.100.1"));
     program_await(server, "can join at 198.51.100.2:");
 
-    Scripted client = open_browser(guest.computer, scratch_folder());
+    Scripted client = open_browser(player.computer, scratch_folder());
     scripted_step(&client, "press ]");
     scripted_step(&client, "type 198.51.100.1");
     scripted_step(&client, "press Return");

@@ -6,7 +6,7 @@
 #include <string.h>
 
 #include "server/store/schema.h"
-#include "tests/support/bazaar.h"
+#include "tests/support/trade_clients.h"
 
 #define FIXTURES SOURCE_DIR "/tests/fixtures"
 
@@ -24,7 +24,7 @@ static Identity identity_in(const char *folder, const char *name)
 {
     Identity identity;
     assert_true(
-        identity_load_or_create(&identity, scratch_text("%s/%s.key", folder, name), &(Problem){0}));
+        identity_load_or_create(&identity, scratch_text("%s/%s.key", folder, name), &(Error){0}));
     return identity;
 }
 
@@ -32,10 +32,10 @@ static void play(const TestServer *server, const char *keys, int player, Message
                  MessageType answer)
 {
     Identity identity = identity_in(keys, NAMES[player]);
-    Link *link = patron_join(server, &identity, NAMES[player]);
-    patron_await(link, MSG_COMMANDER);
-    patron_send(link, &request);
-    patron_await(link, answer);
+    Link *link = test_link_join(server, &identity, NAMES[player]);
+    test_link_await(link, MSG_COMMANDER);
+    test_link_send(link, &request);
+    test_link_await(link, answer);
     link_close(link);
 }
 
@@ -43,7 +43,7 @@ static void write_fixture(const char *fixture)
 {
     const char *data = scratch_folder(), *keys = scratch_folder();
     scratch_write(data, "witchspace.ini", "[server]\nname = Fixture\n");
-    TestServer server = bazaar_server(data);
+    TestServer server = trade_clients_server(data);
     play(&server, keys, TRADER,
          (Message){MSG_DEAL, .deal = {DEAL_BUY_GOODS, GOOD_FOOD, FOOD_UNITS, 0}}, MSG_DEAL_ANSWER);
     play(&server, keys, FLIER, (Message){MSG_ORDER, .order.kind = ORDER_LAUNCH}, MSG_TRAVEL);
@@ -76,7 +76,7 @@ static void open_fixture(const char *fixture)
 {
     const char *data = scratch_folder();
     ctl(data, ARGS("restore", fixture));
-    TestServer server = bazaar_server(data);
+    TestServer server = trade_clients_server(data);
     assert_contains(ctl(data, ARGS("bans")), "192.0.2.1");
     assert_contains(ctl(data, ARGS("status")), "Fixture");
 
@@ -85,13 +85,13 @@ static void open_fixture(const char *fixture)
     for (int i = 0; i < PLAYER_COUNT; i++) {
         assert_shown_as_before(fixture, data, NAMES[i]);
         Identity identity = identity_in(fixture, NAMES[i]);
-        Link *link = patron_knock(
+        Link *link = test_link_knock(
             &server,
             (LinkOptions){.identity = &identity, .name = "Stranger", .pinned_key = &server_key});
-        found[i] = patron_await(link, MSG_COMMANDER).commander;
+        found[i] = test_link_await(link, MSG_COMMANDER).commander;
         assert_string_equal(found[i].name, NAMES[i]);
         if (i == FLIER)
-            assert_int_equal(patron_await(link, MSG_TRAVEL).travel.kind, TRAVEL_RESUMED);
+            assert_int_equal(test_link_await(link, MSG_TRAVEL).travel.kind, TRAVEL_RESUMED);
         link_close(link);
     }
     assert_int_equal(found[TRADER].cargo[GOOD_FOOD], FOOD_UNITS);

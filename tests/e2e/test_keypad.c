@@ -1,39 +1,39 @@
 /* Numbers from a real numeric keypad, whose keys are also arrows, under keyboard layouts that move
  * the digits, the colon or the letters. */
-#include "tests/support/desk.h"
+#include "tests/support/x11_driver.h"
 
 /* X's numbers for places on the keyboard. */
 #define PLACE_2 "11"
 
-static void type_on_keypad(const Desk *desk, const char *text)
+static void type_on_keypad(const X11Driver *x11_driver, const char *text)
 {
     static const char *const DIGIT_PLACES[] = {"90", "87", "88", "89", "83",
                                                "84", "85", "79", "80", "81"};
     for (; *text; text++)
         if (*text >= '0' && *text <= '9')
-            desk_do(desk, ARGS("key", DIGIT_PLACES[*text - '0']));
+            x11_driver_do(x11_driver, ARGS("key", DIGIT_PLACES[*text - '0']));
         else
-            desk_do(desk, ARGS("type", scratch_text("%c", *text)));
-    desk_do(desk, ARGS("key", "KP_Enter"));
+            x11_driver_do(x11_driver, ARGS("type", scratch_text("%c", *text)));
+    x11_driver_do(x11_driver, ARGS("key", "KP_Enter"));
 }
 
 static void join_and_buy(const char *layout)
 {
     TestServer server = test_server_start(ARGS("--set", "rules.encounters=false"));
-    Desk desk = desk_open(layout);
-    Scripted *client = &desk.client;
-    desk_start(&desk, scratch_folder(), ARGS("--name", "Ada"));
-    desk_do(&desk, ARGS("key", "Num_Lock"));
+    X11Driver x11_driver = x11_driver_open(layout);
+    Scripted *client = &x11_driver.client;
+    x11_driver_start(&x11_driver, scratch_folder(), ARGS("--name", "Ada"));
+    x11_driver_do(&x11_driver, ARGS("key", "Num_Lock"));
     scripted_choose(client, "Join");
     scripted_until(client, "focus", "Address");
-    type_on_keypad(&desk, server.address);
+    type_on_keypad(&x11_driver, server.address);
     scripted_until(client, "screen", "status");
 
-    desk_do(&desk, ARGS("key", PLACE_2));
+    x11_driver_do(&x11_driver, ARGS("key", PLACE_2));
     scripted_until(client, "screen", "buy");
-    desk_do(&desk, ARGS("key", "KP_Enter"));
+    x11_driver_do(&x11_driver, ARGS("key", "KP_Enter"));
     scripted_until(client, "screen", "amount");
-    type_on_keypad(&desk, "12");
+    type_on_keypad(&x11_driver, "12");
     scripted_until(client, "commander.cargo.Food", "12");
     scripted_quit(client);
     test_server_stop(&server);

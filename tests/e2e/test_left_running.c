@@ -1,12 +1,12 @@
 /* A real server as a service runs it, and as strangers reach it. */
 #include <uv.h>
 
-#include "common/util.h"
-#include "proto/postcard.h"
+#include "common/base/util.h"
+#include "proto/discovery/discovery_packet.h"
 #include "tests/support/json.h"
 #include "tests/support/network.h"
-#include "tests/support/patron.h"
-#include "tests/support/stranger.h"
+#include "tests/support/raw_socket.h"
+#include "tests/support/test_link.h"
 
 static double figure(const TestServer *server, const char *name)
 {
@@ -33,7 +33,7 @@ TEST(with_no_input_and_a_pipe_for_output_it_logs_at_once_and_does_not_spin)
 static Refusal knock(const TestServer *server, const char *name)
 {
     Identity identity = identity_generate();
-    Link *link = patron_knock(server, (LinkOptions){.identity = &identity, .name = name});
+    Link *link = test_link_knock(server, (LinkOptions){.identity = &identity, .name = name});
     Refusal why = link_refusal(link);
     link_close(link);
     return why;
@@ -63,18 +63,18 @@ TEST(a_pilot_flies_on_and_memory_stays_put_under_a_flood_of_connects_and_queries
 {
     TestServer server = test_server_start(ARGS("--set", "server.mode=deathmatch"));
     Identity identity = identity_generate();
-    Link *pilot = patron_join(&server, &identity, "Al");
+    Link *pilot = test_link_join(&server, &identity, "Al");
     await_snapshot(pilot);
     double memory = figure(&server, "resident_memory_bytes");
     Address to = {ENET_HOST_TO_NET_32(INADDR_LOOPBACK), (uint16_t)server.port};
-    ENetSocket socket = postcard_open((Address){to.host, 0}, false);
-    uint8_t connect[STRANGER_CONNECT_BYTES];
-    stranger_make_connect(connect);
+    ENetSocket socket = discovery_socket_open((Address){to.host, 0}, false);
+    uint8_t connect[RAW_SOCKET_CONNECT_BYTES];
+    raw_socket_make_connect(connect);
     for (int round = 0; round < 60; round++) {
         for (int i = 0; i < 100; i++) {
             enet_socket_send(socket, &(ENetAddress){to.host, to.port},
                              &(ENetBuffer){.data = connect, .dataLength = sizeof connect}, 1);
-            postcard_send(socket, to, &(Postcard){.kind = POSTCARD_QUERY});
+            discovery_packet_send(socket, to, &(DiscoveryPacket){.kind = DISCOVERY_QUERY});
         }
         await_snapshot(pilot);
         assert_true(round % 20 != 0 || knock(&server, scratch_text("Guest %d", round)) == 0);

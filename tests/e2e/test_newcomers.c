@@ -4,7 +4,7 @@
  * test's length. */
 #include <string.h>
 
-#include "tests/support/desk.h"
+#include "tests/support/x11_driver.h"
 
 enum { FLIGHT_SECONDS = 110, TONNES = 12 };
 
@@ -16,28 +16,28 @@ enum { FLIGHT_SECONDS = 110, TONNES = 12 };
 #define PLACE_A "38"
 
 typedef struct {
-    Desk desk; /* with no display for the gamepad */
+    X11Driver x11_driver; /* with no display for the gamepad */
     TestServer server;
     double cash;
 } Player;
 
 static const cJSON *until(Player *player, const char *field, const char *value)
 {
-    return scripted_until(&player->desk.client, field, value);
+    return scripted_until(&player->x11_driver.client, field, value);
 }
 
 static const char *shown(Player *player, const char *field)
 {
-    return json_text(scripted_state(&player->desk.client), field);
+    return json_text(scripted_state(&player->x11_driver.client), field);
 }
 
 /* Works the key or the gamepad's control, whichever the player has. */
 static void press(Player *player, const char *key, const char *pad)
 {
-    if (player->desk.display)
-        desk_do(&player->desk, ARGS("key", key));
+    if (player->x11_driver.display)
+        x11_driver_do(&player->x11_driver, ARGS("key", key));
     else
-        scripted_step(&player->desk.client, "press Pad %s", pad);
+        scripted_step(&player->x11_driver.client, "press Pad %s", pad);
 }
 
 static void press_for(Player *player, const char *key, const char *pad, const char *screen)
@@ -48,7 +48,7 @@ static void press_for(Player *player, const char *key, const char *pad, const ch
 
 static void type_and_enter(Player *player, const char *text)
 {
-    desk_do(&player->desk, ARGS("type", text));
+    x11_driver_do(&player->x11_driver, ARGS("type", text));
     press(player, "Return", NULL);
 }
 
@@ -78,7 +78,7 @@ static void choose(Player *player, const char *label)
 
 static void open_page(Player *player, const char *key, const char *page)
 {
-    if (player->desk.display)
+    if (player->x11_driver.display)
         press_for(player, key, NULL, page);
     else
         step_to(player, NULL, "RT", "screen", page);
@@ -86,23 +86,23 @@ static void open_page(Player *player, const char *key, const char *page)
 
 static void start(Player *player, const char *profile, const char *const *arguments)
 {
-    if (player->desk.display) {
-        desk_start(&player->desk, profile, arguments);
+    if (player->x11_driver.display) {
+        x11_driver_start(&player->x11_driver, profile, arguments);
     } else {
-        player->desk.client = scripted_start_in(profile, arguments);
-        scripted_step(&player->desk.client, "plug");
+        player->x11_driver.client = scripted_start_in(profile, arguments);
+        scripted_step(&player->x11_driver.client, "plug");
     }
 }
 
-static Player arrive(Desk desk)
+static Player arrive(X11Driver x11_driver)
 {
-    Player player = {.desk = desk};
+    Player player = {.x11_driver = x11_driver};
     player.server = test_server_start(
         ARGS("--set", "server.seed=2", "--set", "universe.misjumps=false", "--set",
              "rules.encounters=false", "--set", "universe.equipment=docking_computer"));
     const char *profile = scratch_folder();
     scratch_write(profile, "settings.ini",
-                  scratch_text("[picture]\nframe_cap = %d\n", desk.display ? 60 : 240));
+                  scratch_text("[picture]\nframe_cap = %d\n", x11_driver.display ? 60 : 240));
     start(&player, profile, ARGS("--first-run"));
     until(&player, "focus", "Name");
     return player;
@@ -128,7 +128,7 @@ static void peck(Player *player, const char *text, int *column, int *row)
 
 static void fill_in(Player *player, const char *text, const char *button)
 {
-    if (player->desk.display) {
+    if (player->x11_driver.display) {
         type_and_enter(player, text);
         return;
     }
@@ -140,7 +140,7 @@ static void fill_in(Player *player, const char *text, const char *button)
 static void introduce(Player *player, const char *name, const char *scheme)
 {
     fill_in(player, name, "Continue");
-    until(player, "focus", player->desk.display ? "Mouse and keyboard" : "Gamepad");
+    until(player, "focus", player->x11_driver.display ? "Mouse and keyboard" : "Gamepad");
     choose(player, scheme);
     until(player, "focus", "Tutorial");
     assert_string_equal(shown(player, "commander.name"), name);
@@ -159,12 +159,12 @@ static void buy_food(Player *player)
 {
     open_page(player, PLACE_2, "buy");
     press_for(player, "Return", "A", "amount");
-    if (player->desk.display)
+    if (player->x11_driver.display)
         type_and_enter(player, scratch_text("%d", TONNES));
     else
         press(player, NULL, "A");
     until(player, "screen", "buy");
-    if (player->desk.display)
+    if (player->x11_driver.display)
         until(player, "commander.cargo.Food", scratch_text("%d", TONNES));
     else
         until(player, "market.0.stock", "0");
@@ -180,7 +180,7 @@ static void find_leesti(Player *player)
 
 static void launch_and_jump(Player *player)
 {
-    if (!player->desk.display)
+    if (!player->x11_driver.display)
         open_page(player, NULL, "launch");
     press_for(player, PLACE_1, "A", "flight");
     press(player, "h", "Y");
@@ -191,7 +191,7 @@ static void chat(Player *player, const char *text)
     press_for(player, "r", NULL, "chat");
     type_and_enter(player, text);
     double deadline_s = program_clock_seconds() + PATIENCE_SECONDS;
-    while (!json_count(scripted_state(&player->desk.client), "radio_log"))
+    while (!json_count(scripted_state(&player->x11_driver.client), "radio_log"))
         assert_true(program_clock_seconds() < deadline_s);
     assert_contains(shown(player, "radio_log.0"),
                     scratch_text("%s: %s", shown(player, "commander.name"), text));
@@ -199,9 +199,9 @@ static void chat(Player *player, const char *text)
 
 static void hold_until(Player *player, const char *key, const char *field, const char *value)
 {
-    desk_do(&player->desk, ARGS("keydown", key));
+    x11_driver_do(&player->x11_driver, ARGS("keydown", key));
     until(player, field, value);
-    desk_do(&player->desk, ARGS("keyup", key));
+    x11_driver_do(&player->x11_driver, ARGS("keyup", key));
 }
 
 /* E.C.M. has the key that is wanted. */
@@ -217,8 +217,8 @@ static void rebind_roll_left_to_e(Player *player)
     press(player, "e", NULL);
     until(player, "rebind.stage", "conflict");
     press(player, "Down", NULL);
-    scripted_step(&player->desk.client, "wait 0.1");
-    scripted_state(&player->desk.client);
+    scripted_step(&player->x11_driver.client, "wait 0.1");
+    scripted_state(&player->x11_driver.client);
     press(player, "Return", NULL);
     until(player, "rebind.keys", "E");
     press_for(player, "Escape", NULL, "settings");
@@ -238,17 +238,17 @@ static void engage_docking_computer(Player *player)
     until(player, "commander.system", "Leesti");
     until(player, "ship.speed", "3"); /* as every arrival is */
     until(player, "screen", "flight");
-    if (!player->desk.display)
-        scripted_step(&player->desk.client, "down Pad LB");
+    if (!player->x11_driver.display)
+        scripted_step(&player->x11_driver.client, "down Pad LB");
     press(player, "c", "Up");
-    if (!player->desk.display)
-        scripted_step(&player->desk.client, "up Pad LB");
+    if (!player->x11_driver.display)
+        scripted_step(&player->x11_driver.client, "up Pad LB");
 }
 
 static void dock_and_sell(Player *player)
 {
-    scripted_step(&player->desk.client, "until commander.docked true %d", FLIGHT_SECONDS);
-    scripted_state(&player->desk.client);
+    scripted_step(&player->x11_driver.client, "until commander.docked true %d", FLIGHT_SECONDS);
+    scripted_state(&player->x11_driver.client);
     until(player, "screen", "status");
     open_page(player, PLACE_3, "sell");
     press(player, "space", "X");
@@ -260,8 +260,8 @@ static void quit_and_resume(Player *player)
 {
     press_for(player, "Escape", "Start", "menu");
     choose(player, "Quit Witchspace");
-    assert_int_equal(program_wait(player->desk.client.program), 0);
-    start(player, player->desk.client.profile, NULL);
+    assert_int_equal(program_wait(player->x11_driver.client.program), 0);
+    start(player, player->x11_driver.client.profile, NULL);
     choose(player, "Join");
     until(player, "focus", "Address");
     choose(player, "Join"); /* the address is remembered */
@@ -272,34 +272,34 @@ static void quit_and_resume(Player *player)
 
 static void click_into_the_tutorial_in_a_resized_window(void)
 {
-    Player player = {.desk = desk_open("us")};
-    Desk *desk = &player.desk;
+    Player player = {.x11_driver = x11_driver_open("us")};
+    X11Driver *x11_driver = &player.x11_driver;
     start(&player, scratch_folder(), ARGS("--first-run"));
     introduce(&player, "Ada", "Mouse and keyboard");
-    desk_do(desk, ARGS("windowmove", desk->window, "0", "0", "windowsize", "--sync", desk->window,
-                       "1000", "700"));
+    x11_driver_do(x11_driver, ARGS("windowmove", x11_driver->window, "0", "0", "windowsize",
+                                   "--sync", x11_driver->window, "1000", "700"));
     const cJSON *line = json_find(until(&player, "picture.width", "1000"), "focus_box");
     step_to(&player, "Down", NULL, "focus", "Main menu");
-    desk_click(desk, (int)(json_number(line, "x") + json_number(line, "width") / 2),
-               (int)(json_number(line, "y") + json_number(line, "height") / 2));
+    x11_driver_click(x11_driver, (int)(json_number(line, "x") + json_number(line, "width") / 2),
+                     (int)(json_number(line, "y") + json_number(line, "height") / 2));
     until(&player, "screen", "flight");
-    assert_non_null(json_find(scripted_state(&desk->client), "tutorial"));
+    assert_non_null(json_find(scripted_state(&x11_driver->client), "tutorial"));
 
-    desk_do(desk, ARGS("mousedown", "1"));
+    x11_driver_do(x11_driver, ARGS("mousedown", "1"));
     until(&player, "ship.firing", "true");
-    desk_do(desk, ARGS("mouseup", "1"));
+    x11_driver_do(x11_driver, ARGS("mouseup", "1"));
     double deadline_s = program_clock_seconds() + PATIENCE_SECONDS;
-    while (json_number(scripted_state(&desk->client), "ship.roll") <= 0) {
+    while (json_number(scripted_state(&x11_driver->client), "ship.roll") <= 0) {
         assert_true(program_clock_seconds() < deadline_s);
-        desk_do(desk, ARGS("mousemove_relative", "80", "0"));
+        x11_driver_do(x11_driver, ARGS("mousemove_relative", "80", "0"));
     }
     until(&player, "ship.roll", "0");
-    scripted_quit(&desk->client);
+    scripted_quit(&x11_driver->client);
 }
 
-static Player set_out(Desk desk, const char *name, const char *scheme)
+static Player set_out(X11Driver x11_driver, const char *name, const char *scheme)
 {
-    Player player = arrive(desk);
+    Player player = arrive(x11_driver);
     introduce(&player, name, scheme);
     choose(&player, "Main menu");
     join(&player);
@@ -312,9 +312,9 @@ static Player set_out(Desk desk, const char *name, const char *scheme)
 TEST(three_newcomers_make_a_first_profit_and_come_back_to_it)
 {
     Player players[3], *mouse = &players[0], *french = &players[1], *pad = &players[2];
-    *mouse = set_out(desk_open("us"), "Ada", "Mouse and keyboard");
-    *french = set_out(desk_open("fr"), "Amélie", "Keyboard");
-    *pad = set_out((Desk){0}, "bea", "Gamepad");
+    *mouse = set_out(x11_driver_open("us"), "Ada", "Mouse and keyboard");
+    *french = set_out(x11_driver_open("fr"), "Amélie", "Keyboard");
+    *pad = set_out((X11Driver){0}, "bea", "Gamepad");
     for (Player *player = players; player <= pad; player++)
         engage_docking_computer(player);
 
@@ -335,7 +335,7 @@ TEST(three_newcomers_make_a_first_profit_and_come_back_to_it)
         }
     }
     for (Player *player = players; player <= pad; player++) {
-        scripted_quit(&player->desk.client);
+        scripted_quit(&player->x11_driver.client);
         test_server_stop(&player->server);
     }
 }

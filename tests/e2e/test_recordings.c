@@ -4,7 +4,7 @@
 #include <unistd.h>
 #include <uv.h>
 
-#include "common/program/recording_files.h"
+#include "common/platform/recording_files.h"
 #include "tests/support/scripted.h"
 #include "tests/support/taped.h"
 
@@ -31,7 +31,7 @@ TEST(a_recording_left_by_a_killed_server_plays_seeks_and_can_be_fetched)
     program_signal(server.program, SIGKILL);
     program_wait(server.program);
     scripted_quit(&ada);
-    assert_true(taped_summary(taped_newest(ada.profile), "").stills > 0);
+    assert_true(taped_summary(taped_newest(ada.profile), "").frames > 0);
 
     Scripted player = scripted_start(ARGS("--replay", path));
     scripted_until(&player, "watching", "Ada");
@@ -79,7 +79,7 @@ TEST(a_recording_left_by_a_killed_server_plays_seeks_and_can_be_fetched)
 TEST(the_oldest_recordings_make_room_and_other_files_are_left_alone)
 {
     const char *data = scratch_folder(), *folder = scratch_text("%s/recordings", data);
-    assert_true(folder_create(folder, &(Problem){0}));
+    assert_true(folder_create(folder, &(Error){0}));
     const char *notes = scratch_write(folder, "notes.txt", "keep");
     const char *older = scratch_write(folder, "older.wsr", "");
     assert_int_equal(truncate(older, 500000), 0);

@@ -1,11 +1,11 @@
-#include "tests/support/patron.h"
+#include "tests/support/test_link.h"
 
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 #include <uv.h>
 
-#include "common/util.h"
+#include "common/base/util.h"
 #include "tests/support/scripted.h"
 
 static const char SERVER_PROGRAM[] = "witchspace-server";
@@ -114,9 +114,9 @@ TEST(a_signal_to_stop_tells_the_pilots_and_exits_cleanly)
     Identity identity = identity_generate();
     for (int i = 0; i < COUNT_OF(signals); i++) {
         TestServer server = test_server_start(NULL);
-        Link *link = patron_join(&server, &identity, "Jameson");
+        Link *link = test_link_join(&server, &identity, "Jameson");
         program_signal(server.program, signals[i]);
-        assert_int_equal(patron_await_end(link), REFUSAL_SHUTDOWN);
+        assert_int_equal(test_link_await_end(link), REFUSAL_SHUTDOWN);
         assert_int_equal(program_wait(server.program), 0);
     }
 }
@@ -155,14 +155,14 @@ static double ticks_at_rest(const TestServer *server)
     }
 }
 
-TEST(an_empty_server_sleeps_wakes_for_a_visitor_and_sleeps_again)
+TEST(an_empty_server_sleeps_wakes_for_a_client_and_sleeps_again)
 {
     TestServer server = test_server_start(NULL);
     double ticks = ticks_at_rest(&server);
     Identity identity = identity_generate();
-    Link *link = patron_knock(
+    Link *link = test_link_knock(
         &server, (LinkOptions){.identity = &identity, .name = "Eye", .spectate = true});
-    patron_await(link, MSG_WELCOME);
+    test_link_await(link, MSG_WELCOME);
     link_close(link);
     assert_true(ticks_at_rest(&server) > ticks);
 }
@@ -182,10 +182,10 @@ TEST(sighup_applies_live_settings_and_a_mistake_applies_none)
 
     Identity identity = identity_generate();
     LinkOptions options = {.identity = &identity, .name = "Jameson"};
-    assert_int_equal(patron_await_end(patron_knock(&server, options)), REFUSAL_PASSWORD);
+    assert_int_equal(test_link_await_end(test_link_knock(&server, options)), REFUSAL_PASSWORD);
     options.password = "tribble";
-    Link *link = patron_knock(&server, options);
-    assert_string_equal(patron_await(link, MSG_WELCOME).welcome.greeting, "Right on");
+    Link *link = test_link_knock(&server, options);
+    assert_string_equal(test_link_await(link, MSG_WELCOME).welcome.greeting, "Right on");
     link_close(link);
     assert_null(strstr(program_output(server.program), "tribble"));
 }
@@ -231,7 +231,7 @@ TEST(metrics_count_pilots_and_dropped_datagrams)
     TestServer server = test_server_start(ARGS("--set", scratch_text("metrics.port=%d", port)));
     close(send_to_loopback(SOCK_DGRAM, server.port, scratch_text("%02000d", 0)));
     Identity identity = identity_generate();
-    Link *link = patron_join(&server, &identity, "Jameson");
+    Link *link = test_link_join(&server, &identity, "Jameson");
     const char *page = http_get(port, "/metrics");
     assert_contains(page, "# TYPE witchspace_pilots gauge\nwitchspace_pilots 1\n");
     assert_contains(page, " counter\nwitchspace_dropped_oversized_total 1\n");
@@ -273,7 +273,7 @@ int main(void)
         program_test(a_signal_to_stop_tells_the_pilots_and_exits_cleanly),
         program_test(the_real_client_says_that_the_server_shut_down),
         program_test(only_a_server_that_was_asked_to_exits_with_its_standard_input),
-        program_test(an_empty_server_sleeps_wakes_for_a_visitor_and_sleeps_again),
+        program_test(an_empty_server_sleeps_wakes_for_a_client_and_sleeps_again),
         program_test(sighup_applies_live_settings_and_a_mistake_applies_none),
         program_test(metrics_count_pilots_and_dropped_datagrams),
         program_test(promtool_accepts_the_metrics),

@@ -1,7 +1,7 @@
 /* The combat demo, the tutorial and the hints, through the real client and its own server. */
 #include <string.h>
 
-#include "common/program/files.h"
+#include "common/platform/files.h"
 #include "tests/support/scripted.h"
 
 static bool has_folder(const Scripted *client, const char *name)

@@ -8,11 +8,11 @@
 #include <sys/un.h>
 #include <unistd.h>
 
-#include "common/career/classic_save.h"
-#include "common/util.h"
+#include "common/base/util.h"
+#include "common/rules/career/classic_save.h"
 #include "server/admin/commands.h"
-#include "server/data_folder.h"
-#include "server/host.h"
+#include "server/host/data_folder.h"
+#include "server/host/host.h"
 #include "tests/fuzz/target.h"
 #include "tests/support/check.h"
 #include "tests/support/scratch.h"
@@ -29,8 +29,8 @@ typedef struct {
 static void serve(void *context)
 {
     Served *served = context;
-    Problem problem;
-    if (!host_run(&served->options, &served->settings, &problem))
+    Error error;
+    if (!host_run(&served->options, &served->settings, &error))
         abort();
 }
 
@@ -73,7 +73,7 @@ static void *open_rig(void)
         served->options.source = (SettingsSource){.overrides = served->overrides,
                                                   .override_count = COUNT_OF(served->overrides)};
         snprintf(served->options.folder, PATH_SIZE, "%s", scratch_folder());
-        assert_true(settings_load(&served->settings, &served->options.source, &(Problem){0}));
+        assert_true(settings_load(&served->settings, &served->options.source, &(Error){0}));
         assert_int_equal(uv_thread_create(&served->thread, serve, served), 0);
         assert_true(call(served, bytes_of("[\"status\"]")));
     }

@@ -6,7 +6,7 @@
 
 #include "client/app/loop.h"
 #include "client/app/state.h"
-#include "common/util.h"
+#include "common/base/util.h"
 #include "server/net/gateway.h"
 #include "tests/fuzz/traffic.h"
 #include "tests/support/career.h"
@@ -49,11 +49,11 @@ static void *open_rig(void)
     setenv("SDL_AUDIODRIVER", "dummy", true);
     Rig *rig = allocate(1, sizeof *rig);
     App *app = &rig->app;
-    Problem problem;
+    Error error;
     rig->folder = scratch_folder();
     rig->identity = identity_generate();
-    assert_true(window_open(&app->window, WINDOW_WIDTH_MIN, WINDOW_HEIGHT_MIN, true, &problem));
-    assert_true(profile_open(&app->profile, scratch_text("%s/profile", rig->folder), &problem));
+    assert_true(window_open(&app->window, WINDOW_WIDTH_MIN, WINDOW_HEIGHT_MIN, true, &error));
+    assert_true(profile_open(&app->profile, scratch_text("%s/profile", rig->folder), &error));
     app->renderer = renderer_create();
     app->audio = audio_open(app->profile.preferences.volumes);
     keylog_init(&rig->fresh_keys, app->profile.preferences.scheme);
@@ -78,7 +78,7 @@ static void join(Rig *rig, bool spectate)
                               .identity = &rig->identity,
                               .slots = 1,
                               .handlers = {on_login, on_payload, on_left, NULL, rig}};
-    rig->gateway = gateway_open(&options, &(Problem){0});
+    rig->gateway = gateway_open(&options, &(Error){0});
     assert_non_null(rig->gateway);
     /* As our own, so that no key is pinned and no directory is asked. */
     Destination to = {.name = "Al", .spectate = spectate, .ours = true};
@@ -148,7 +148,7 @@ static bool run(void *context, Bytes input)
                 run_frame(rig, (Action)(piece.body.bytes[i] % ACTION_COUNT));
     }
     run_frame(rig, ACTION_NONE);
-    bool welcomed = rig->app.connection.told.welcome.name[0];
+    bool welcomed = rig->app.connection.server_state.welcome.name[0];
     app_pop_to(&rig->app, 0);
     app_sweep(&rig->app);
     connection_leave(&rig->app.connection);

@@ -1,21 +1,22 @@
-/* Postcards, to each end that acts on them: a directory, a player's list of games, and a server
- * that lists itself. None has a socket, so whatever address an input names, nothing is sent. */
+/* Discovery packets, to each end that acts on them: a directory, a player's list of games, and a
+ * server that lists itself. None has a socket, so whatever address an input names, nothing is sent.
+ */
 #include <stdlib.h>
 #include <string.h>
 
 #include "client/net/browser.h"
-#include "common/util.h"
+#include "common/base/util.h"
 #include "server/directory/directory.h"
-#include "server/publicity/announcer.h"
+#include "server/discovery/announcer.h"
 #include "tests/fuzz/traffic.h"
 #include "tests/support/check.h"
 
-/* A piece is a postcard. Its tag says who sends it, whether with the cookie or token that is
- * expected of them, and how many seconds pass first. */
+/* A piece is a discovery packet. Its tag says who sends it, whether with the cookie or token that
+ * is expected of them, and how many seconds pass first. */
 enum { SENDERS = 4, PROVED_BIT = 4, SECONDS_SHIFT = 3 };
 
 typedef struct {
-    Postcard postcard;
+    DiscoveryPacket packet;
     size_t size;
     int sender;
     bool proved;
@@ -24,7 +25,7 @@ typedef struct {
 static bool delivery_next(Bytes *input, Delivery *delivery, double *now_s)
 {
     for (Piece piece; piece_next(input, &piece);) {
-        if (!postcard_decode(&delivery->postcard, piece.body.bytes, piece.body.size))
+        if (!discovery_packet_decode(&delivery->packet, piece.body.bytes, piece.body.size))
             continue;
         delivery->size = piece.body.size;
         delivery->sender = piece.tag % SENDERS;
@@ -40,26 +41,27 @@ static Address address_of(int sender)
     return (Address){ENET_HOST_TO_NET_32(INADDR_LOOPBACK), (uint16_t)(sender + 1)};
 }
 
-static Postcard full_card(PostcardKind kind)
+static DiscoveryPacket full_card(DiscoveryKind kind)
 {
     const Advert advert = {.id = 1, .name = "Lave", .mode = "duel", .pilots = 1, .max_pilots = 2};
-    return (Postcard){.kind = kind,
-                      .cookie = {1},
-                      .address = address_of(0),
-                      .advert = advert,
-                      .total = 2 * LISTINGS_PER_PAGE,
-                      .listing_count = 2,
-                      .listings = {{address_of(1), advert}, {address_of(2), advert}}};
+    return (DiscoveryPacket){.kind = kind,
+                             .cookie = {1},
+                             .address = address_of(0),
+                             .advert = advert,
+                             .total = 2 * LISTINGS_PER_PAGE,
+                             .listing_count = 2,
+                             .listings = {{address_of(1), advert}, {address_of(2), advert}}};
 }
 
 /* Each kind twice from each of two senders, after `first` has come twice from another. */
-static void sow_each_kind(Sower *sower, PostcardKind first)
+static void sow_each_kind(Sower *sower, DiscoveryKind first)
 {
-    for (PostcardKind kind = 0; kind < POSTCARD_KINDS; kind++) {
+    for (DiscoveryKind kind = 0; kind < DISCOVERY_KINDS; kind++) {
         for (int turn = 0; turn < 6; turn++) {
-            Postcard card = full_card(turn < 2 ? first : kind);
+            DiscoveryPacket card = full_card(turn < 2 ? first : kind);
             card.page = turn > 3;
-            sow_postcard(sower, turn / 2 | turn % 2 * PROVED_BIT | 1 << SECONDS_SHIFT, &card, 0);
+            sow_discovery_packet(sower, turn / 2 | turn % 2 * PROVED_BIT | 1 << SECONDS_SHIFT,
+                                 &card, 0);
         }
         sow_end(sower);
     }
@@ -76,16 +78,16 @@ typedef struct {
 /* The last sender is a crowd: more ports of one address than may be listed. */
 enum { CROWD = SENDERS - 1, CROWD_PORTS = LISTINGS_PER_HOST_MAX + 1, FORGETTING_S = 3600 };
 
-static void hear_directory(void *context, UNUSED Address to, const Postcard *postcard)
+static void hear_directory(void *context, UNUSED Address to, const DiscoveryPacket *packet)
 {
     DirectoryRig *rig = context;
     uint8_t bytes[PAYLOAD_BYTES_MAX];
-    size_t size = postcard_encode(postcard, bytes, sizeof bytes);
+    size_t size = discovery_packet_encode(packet, bytes, sizeof bytes);
     assert_true(size > 0);
-    assert_true(postcard->total <= LISTINGS_PER_HOST_MAX);
+    assert_true(packet->total <= LISTINGS_PER_HOST_MAX);
     rig->bytes_sent += size;
-    if (postcard->kind == POSTCARD_COOKIE)
-        memcpy(rig->cookie, postcard->cookie, COOKIE_BYTES);
+    if (packet->kind == DISCOVERY_COOKIE)
+        memcpy(rig->cookie, packet->cookie, COOKIE_BYTES);
 }
 
 static void *open_directory(void)
@@ -105,12 +107,12 @@ static void close_directory(void *context)
 static void tell_directory(DirectoryRig *rig, Address from, Delivery delivery)
 {
     rig->bytes_sent = 0;
-    directory_hear(rig->directory, from, &delivery.postcard, rig->now_s);
+    directory_hear(rig->directory, from, &delivery.packet, rig->now_s);
     assert_true(rig->bytes_sent <= delivery.size);
     if (!delivery.proved)
         return;
-    memcpy(delivery.postcard.cookie, rig->cookie, COOKIE_BYTES);
-    directory_hear(rig->directory, from, &delivery.postcard, rig->now_s);
+    memcpy(delivery.packet.cookie, rig->cookie, COOKIE_BYTES);
+    directory_hear(rig->directory, from, &delivery.packet, rig->now_s);
 }
 
 static bool run_directory(void *context, Bytes input)
@@ -128,9 +130,9 @@ static bool run_directory(void *context, Bytes input)
 
 static void sow_directory(Sower *sower)
 {
-    Postcard card = full_card(POSTCARD_ANNOUNCE);
-    sow_postcard(sower, CROWD | PROVED_BIT, &card, 0);
-    sow_each_kind(sower, POSTCARD_ANNOUNCE);
+    DiscoveryPacket card = full_card(DISCOVERY_ANNOUNCE);
+    sow_discovery_packet(sower, CROWD | PROVED_BIT, &card, 0);
+    sow_each_kind(sower, DISCOVERY_ANNOUNCE);
 }
 
 const FuzzTarget fuzz_directory = {"directory", sow_directory, run_directory, open_directory,
@@ -150,7 +152,7 @@ static int look_at_games(Browser *browser)
 }
 
 /* The first two senders are directories, the third is a favourite, and the last is on the LAN. A
- * postcard that is no answer stands for the player typing its name into the filter. */
+ * discovery packet that is no answer stands for the player typing its name into the filter. */
 static bool run_browser(UNUSED void *rig, Bytes input)
 {
     enum { ON_LAN = SENDERS - 1 };
@@ -162,12 +164,12 @@ static bool run_browser(UNUSED void *rig, Bytes input)
     browser_update(browser, now_s);
     int known = look_at_games(browser);
     for (Delivery delivery; delivery_next(&input, &delivery, &now_s);) {
-        Postcard *card = &delivery.postcard;
+        DiscoveryPacket *card = &delivery.packet;
         if (delivery.proved)
-            card->token = card->kind == POSTCARD_STATUS
+            card->token = card->kind == DISCOVERY_STATUS
                               ? browser->token + (delivery.sender == ON_LAN)
                               : browser->directories.token;
-        if (card->kind == POSTCARD_ANNOUNCE)
+        if (card->kind == DISCOVERY_ANNOUNCE)
             browser_filter(browser, card->advert.name);
         browser_hear(browser, address_of(delivery.sender), card);
         browser_update(browser, now_s);
@@ -180,16 +182,16 @@ static bool run_browser(UNUSED void *rig, Bytes input)
 
 static void sow_browser(Sower *sower)
 {
-    Postcard card = full_card(POSTCARD_STATUS);
-    sow_postcard(sower, (SENDERS - 1) | PROVED_BIT, &card, 0);
-    sow_each_kind(sower, POSTCARD_PAGE);
+    DiscoveryPacket card = full_card(DISCOVERY_STATUS);
+    sow_discovery_packet(sower, (SENDERS - 1) | PROVED_BIT, &card, 0);
+    sow_each_kind(sower, DISCOVERY_PAGE);
 }
 
 const FuzzTarget fuzz_browser = {.name = "browser", .sow = sow_browser, .run = run_browser};
 
 static Advert any_advert(UNUSED void *context)
 {
-    return full_card(POSTCARD_ANNOUNCE).advert;
+    return full_card(DISCOVERY_ANNOUNCE).advert;
 }
 
 /* The first sender is its directory, and nobody else may be believed. */
@@ -204,9 +206,9 @@ static bool run_announcer(UNUSED void *rig, Bytes input)
     uv_run(&loop, UV_RUN_NOWAIT);
     bool spoken = false;
     for (Delivery delivery; delivery_next(&input, &delivery, &(double){0});) {
-        delivery.postcard.token = announcer.token + !delivery.proved;
+        delivery.packet.token = announcer.token + !delivery.proved;
         spoken |= delivery.proved && delivery.sender == 0;
-        announcer_hear(&announcer, address_of(delivery.sender), &delivery.postcard);
+        announcer_hear(&announcer, address_of(delivery.sender), &delivery.packet);
     }
     assert_true(spoken || !announcer.listed);
     uv_close((uv_handle_t *)&announcer.timer, NULL);
@@ -218,9 +220,9 @@ static bool run_announcer(UNUSED void *rig, Bytes input)
 
 static void sow_announcer(Sower *sower)
 {
-    for (PostcardKind kind = 0; kind < POSTCARD_KINDS; kind++) {
-        Postcard card = full_card(kind);
-        sow_postcard(sower, PROVED_BIT, &card, 0);
+    for (DiscoveryKind kind = 0; kind < DISCOVERY_KINDS; kind++) {
+        DiscoveryPacket card = full_card(kind);
+        sow_discovery_packet(sower, PROVED_BIT, &card, 0);
         sow_end(sower);
     }
 }

@@ -7,11 +7,11 @@
 #include "client/app/script.h"
 #include "client/net/address_list.h"
 #include "client/net/pins.h"
-#include "common/career/classic_save.h"
-#include "common/program/options_file.h"
-#include "common/util.h"
+#include "common/base/util.h"
+#include "common/platform/options_file.h"
+#include "common/rules/career/classic_save.h"
 #include "server/admin/sanctions.h"
-#include "server/settings.h"
+#include "server/host/settings.h"
 #include "tests/fuzz/traffic.h"
 #include "tests/support/check.h"
 #include "tests/support/scratch.h"
@@ -50,13 +50,13 @@ const FuzzTarget fuzz_classic_save = {
 static bool run_script(void *folder, Bytes input)
 {
     char path[PATH_SIZE];
-    Problem problem;
-    path_join(path, folder, "script", &problem);
+    Error error;
+    path_join(path, folder, "script", &error);
     bytes_to_file(input, path);
-    Script *script = script_open(path, &problem);
+    Script *script = script_open(path, &error);
     cJSON *state = cJSON_Parse("{\"screen\":\"title\",\"on\":true,\"contacts\":[{\"x\":1.5}]}");
     int steps = 0;
-    for (Step step; script && script_next(script, &step, &problem) == SCRIPT_STEP; steps++)
+    for (Step step; script && script_next(script, &step, &error) == SCRIPT_STEP; steps++)
         if (step.kind == STEP_UNTIL)
             script_matches(script_field(state, step.field), step.text);
     cJSON_Delete(state);
@@ -82,10 +82,10 @@ static bool run_addresses(Bytes input)
 {
     char typed[ADDRESS_LIST_SIZE], list[ADDRESS_LIST_SIZE] = "example.org";
     snprintf(typed, sizeof typed, "%.*s", (int)input.size, (const char *)input.bytes);
-    address_list_check(typed, &(Problem){0});
+    address_list_check(typed, &(Error){0});
     if (!address_list_add(list, typed))
         return false;
-    assert_true(address_list_check(list, &(Problem){0}));
+    assert_true(address_list_check(list, &(Error){0}));
     assert_true(address_list_remove(list, typed));
     return true;
 }
@@ -96,33 +96,33 @@ static bool run_files(void *folder, Bytes input)
     if (input.size == 0)
         return false;
     char path[PATH_SIZE];
-    Problem problem;
+    Error error;
     Bytes body = {input.bytes + 1, input.size - 1};
     const char *name = "mutes.json"; /* the one that is not told its name */
-    path_join(path, folder, name, &problem);
+    path_join(path, folder, name, &error);
     bytes_to_file(body, path);
     switch ((FileKind)(input.bytes[0] % FILE_KINDS)) {
     case KEY:
-        return identity_load_or_create(&(Identity){0}, path, &problem);
+        return identity_load_or_create(&(Identity){0}, path, &error);
     case PINS:
-        return pins_find(path, "example.org", &(PublicKey){0}, &problem) == PIN_FOUND;
+        return pins_find(path, "example.org", &(PublicKey){0}, &error) == PIN_FOUND;
     case BANS: {
         Sanctions list = {0};
-        bool found = sanctions_load(&list, folder, name, &problem) &&
+        bool found = sanctions_load(&list, folder, name, &error) &&
                      sanctions_include(&list, &(Who){"192.0.2.1"});
         sanctions_free(&list);
         return found;
     }
     case MUTES:
-        return mutes_load(&(Mutes){0}, folder, &problem);
+        return mutes_load(&(Mutes){0}, folder, &error);
     case ADDRESSES:
         return run_addresses(body);
     case SETTINGS:
-        return settings_load(&(Settings){0}, &(SettingsSource){.path = path}, &problem);
+        return settings_load(&(Settings){0}, &(SettingsSource){.path = path}, &error);
     default: {
         PreferenceRows rows;
         OptionTable table = preferences_table(rows);
-        return options_read_file(&table, &(Preferences){0}, path, &problem);
+        return options_read_file(&table, &(Preferences){0}, path, &error);
     }
     }
 }

@@ -2,15 +2,15 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "common/util.h"
-#include "proto/link/datagram.h"
+#include "common/base/util.h"
+#include "proto/codec/text.h"
 #include "proto/link/handshake.h"
-#include "proto/link/transport.h"
-#include "proto/text.h"
+#include "proto/transport/datagram.h"
+#include "proto/transport/transport.h"
 #include "server/net/gateway.h"
 #include "tests/fuzz/traffic.h"
 #include "tests/support/check.h"
-#include "tests/support/stranger.h"
+#include "tests/support/raw_socket.h"
 
 static void answer_at_length(void *context, Address from, const uint8_t *bytes, size_t size)
 {
@@ -29,31 +29,31 @@ static bool run_datagrams(UNUSED void *rig, Bytes input)
                               .slots = 1,
                               .limit_loopback = true,
                               .handlers = {.out_of_band = answer_at_length, .context = &gateway}};
-    gateway = gateway_open(&options, &(Problem){0});
-    Stranger stranger = stranger_open(gateway);
+    gateway = gateway_open(&options, &(Error){0});
+    RawSocket raw_socket = raw_socket_open(gateway);
     bool proved = false, heard = false;
     for (Piece piece; piece_next(&input, &piece);) {
         uint8_t bytes[FUZZ_INPUT_BYTES_MAX];
         memcpy(bytes, piece.body.bytes, piece.body.size);
-        if (piece.tag & 1 && piece.body.size >= STRANGER_CONNECT_BYTES) {
-            stranger_put_ticket(bytes, stranger_fetch_ticket(&stranger));
+        if (piece.tag & 1 && piece.body.size >= RAW_SOCKET_CONNECT_BYTES) {
+            raw_socket_put_ticket(bytes, raw_socket_fetch_ticket(&raw_socket));
             proved = true;
         }
-        stranger_send(&stranger, bytes, piece.body.size);
-        stranger_wait(&stranger, (piece.tag >> 1) / 10.0);
+        raw_socket_send(&raw_socket, bytes, piece.body.size);
+        raw_socket_wait(&raw_socket, (piece.tag >> 1) / 10.0);
         heard |= gateway_busy(gateway);
     }
     GatewayCounters counters = gateway_counters(gateway);
     assert_true(proved || (counters.bytes_out <= counters.bytes_in && !heard));
-    stranger_close(&stranger);
+    raw_socket_close(&raw_socket);
     gateway_close(gateway);
     return heard;
 }
 
 static void sow_datagrams(Sower *sower)
 {
-    uint8_t connect[STRANGER_CONNECT_BYTES];
-    stranger_make_connect(connect);
+    uint8_t connect[RAW_SOCKET_CONNECT_BYTES];
+    raw_socket_make_connect(connect);
     HandshakeMessage hello;
     handshake_hello(&(ClientHandshake){0}, &hello);
     uint8_t send[LINK_MTU_BYTES] = {0x80, 0, 0, 0, 0x86, 0, 0, 1, 0, (uint8_t)hello.size};
@@ -68,7 +68,8 @@ static void sow_datagrams(Sower *sower)
     sow_piece(sower, 200, "\x80\0\0\0\x84\xff\0\3\0\0\0\0", 12); /* a goodbye */
     sow_end(sower);
     sow_piece(sower, 0, connect, sizeof connect);
-    sow_postcard(sower, 20, &(Postcard){.kind = POSTCARD_QUERY}, OUT_OF_BAND_MARK_BYTES);
+    sow_discovery_packet(sower, 20, &(DiscoveryPacket){.kind = DISCOVERY_QUERY},
+                         OUT_OF_BAND_MARK_BYTES);
     sow_end(sower);
 }
 

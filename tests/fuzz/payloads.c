@@ -2,7 +2,7 @@
 #include <stdlib.h>
 
 #include "client/app/state.h"
-#include "common/util.h"
+#include "common/base/util.h"
 #include "tests/fuzz/traffic.h"
 #include "tests/support/check.h"
 
@@ -19,7 +19,7 @@ static void check_round_trip(const Message *message)
 
 static bool run_messages(UNUSED void *rig, Bytes input)
 {
-    Told *told = allocate(1, sizeof *told);
+    ServerState *server_state = allocate(1, sizeof *server_state);
     int heard = 0;
     Message message;
     for (Piece piece; piece_next(&input, &piece);) {
@@ -27,14 +27,14 @@ static bool run_messages(UNUSED void *rig, Bytes input)
             !message_decode(&message, piece.body.bytes, piece.body.size))
             continue;
         check_round_trip(&message);
-        told_hear(told, &message, ++heard);
+        server_state_apply(server_state, &message, ++heard);
     }
     cJSON *json = cJSON_CreateObject();
     cJSON_AddObjectToObject(json, "commander");
-    told_describe(told, heard, json);
+    server_state_describe(server_state, heard, json);
     cJSON_Delete(json);
-    told_clear(told);
-    free(told);
+    server_state_clear(server_state);
+    free(server_state);
     return heard > 0;
 }
 
@@ -58,13 +58,13 @@ static bool is_finite(Pose pose)
                     vec_length(pose.nose));
 }
 
-static void check_sky(const Sky *sky)
+static void check_view_state(const ViewState *view_state)
 {
-    assert_true(is_finite(sky->viewer));
-    for (int i = 0; i < sky->contact_count; i++)
-        assert_true(is_finite(sky->contacts[i].pose));
+    assert_true(is_finite(view_state->viewer));
+    for (int i = 0; i < view_state->contact_count; i++)
+        assert_true(is_finite(view_state->contacts[i].pose));
     cJSON *json = cJSON_CreateObject();
-    state_describe_sky(sky, json);
+    state_describe_view(view_state, json);
     cJSON_Delete(json);
 }
 
@@ -83,13 +83,13 @@ static bool run_timeline(UNUSED void *rig, Bytes input)
             timeline_close(&timeline, message.sky_closed.epoch);
         now_s += (double)piece.tag / TICKS_PER_SECOND;
         timeline_advance(&timeline, now_s);
-        Report report;
+        InputPacket report;
         uint8_t bytes[PAYLOAD_BYTES_MAX];
-        if (timeline_report(&timeline, &report, now_s))
-            assert_true(report_encode(&report, bytes, sizeof bytes) > 0);
-        const Sky *sky = timeline_sky(&timeline);
-        if (sky)
-            check_sky(sky);
+        if (timeline_input_packet(&timeline, &report, now_s))
+            assert_true(input_packet_encode(&report, bytes, sizeof bytes) > 0);
+        const ViewState *view_state = timeline_view_state(&timeline);
+        if (view_state)
+            check_view_state(view_state);
     }
     timeline_free(&timeline);
     return timeline.snapshots > 0;

@@ -8,7 +8,7 @@
 #include "client/render/space.h"
 #include "client/replay/fetch.h"
 #include "client/replay/replay.h"
-#include "common/util.h"
+#include "common/base/util.h"
 #include "tests/fuzz/traffic.h"
 #include "tests/support/check.h"
 #include "tests/support/scratch.h"
@@ -39,26 +39,26 @@ static void close_rig(void *context)
 
 static bool look(Rig *rig, Replay *replay, bool drawn)
 {
-    const Sky *sky = replay_sky(replay);
+    const ViewState *view_state = replay_view_state(replay);
     cJSON *json = cJSON_CreateObject();
-    state_describe_sky(sky, json);
+    state_describe_view(view_state, json);
     cJSON_AddObjectToObject(json, "commander");
-    told_describe(replay->told, replay_time_s(replay), json);
+    server_state_describe(replay->server_state, replay_time_s(replay), json);
     cJSON_Delete(json);
-    if (sky && drawn) {
-        space_draw(&rig->canvas, rig->renderer, sky,
-                   &(SpaceView){.outside = !sky->aboard, .eye = POSE_ORIGIN});
-        dashboard_draw(&rig->canvas, rig->renderer, sky);
+    if (view_state && drawn) {
+        space_draw(&rig->canvas, rig->renderer, view_state,
+                   &(SpaceView){.outside = !view_state->aboard, .eye = POSE_ORIGIN});
+        dashboard_draw(&rig->canvas, rig->renderer, view_state);
     }
-    return sky;
+    return view_state;
 }
 
 static bool run(void *context, Bytes input)
 {
     Rig *rig = context;
     bytes_to_file(input, rig->path);
-    Told *told = allocate(1, sizeof *told);
-    Replay *replay = replay_open(rig->path, told, &(Problem){0});
+    ServerState *server_state = allocate(1, sizeof *server_state);
+    Replay *replay = replay_open(rig->path, server_state, &(Error){0});
     bool shown = false;
     if (replay) {
         for (int i = 0; i < LOOKS; i++) {
@@ -72,7 +72,7 @@ static bool run(void *context, Bytes input)
         look(rig, replay, false);
         replay_close(replay);
     }
-    free(told);
+    free(server_state);
     return shown;
 }
 
@@ -80,7 +80,7 @@ static void do_nothing(UNUSED void *context)
 {
 }
 
-static void write_tape(void *sower, const uint8_t *bytes, size_t size)
+static void write_recording(void *sower, const uint8_t *bytes, size_t size)
 {
     sow_bytes(sower, bytes, size);
 }
@@ -89,8 +89,8 @@ static void sow(Sower *sower)
 {
     Sim *sim = traffic_game(MODE_DEATHMATCH);
     sim->settings.match.record = true;
-    sim->game->host.library =
-        (Library){.begin = do_nothing, .write = write_tape, .end = do_nothing, .context = sower};
+    sim->game->host.recording_store = (RecordingStore){
+        .begin = do_nothing, .write = write_recording, .end = do_nothing, .context = sower};
     sim_join(sim, "Al", (SimLink){0})->fighting = true;
     sim_run(sim, RECORDED_TICKS);
     sim_destroy(sim);
@@ -103,7 +103,7 @@ const FuzzTarget fuzz_recording = {"recording", sow, run, open_rig, close_rig};
 static bool run_fetch(void *parent, Bytes input)
 {
     char folder[PATH_SIZE];
-    path_join(folder, parent, "recordings", &(Problem){0});
+    path_join(folder, parent, "recordings", &(Error){0});
     Fetch fetch = {0};
     bool fetched = false;
     for (Piece piece; piece_next(&input, &piece);) {

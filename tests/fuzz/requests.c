@@ -1,8 +1,8 @@
 /* Two pilots and a spectator send anything at all to a real game. The first byte picks the mode
  * and the house's settings. Whatever the game sends back must decode, which the simulated clients
  * check. */
-#include "common/util.h"
-#include "server/settings.h"
+#include "common/base/util.h"
+#include "server/host/settings.h"
 #include "tests/fuzz/traffic.h"
 #include "tests/support/career.h"
 
@@ -55,8 +55,8 @@ static bool take_step(SimClient *client, Step step, Bytes body)
     switch (step) {
     case SEND_REQUEST:
     case SEND_REPORT:
-        return client->guest && body.size <= PAYLOAD_BYTES_MAX &&
-               game_receive(sim->game, client->guest,
+        return client->player && body.size <= PAYLOAD_BYTES_MAX &&
+               game_receive(sim->game, client->player,
                             step == SEND_REQUEST ? CHANNEL_RELIABLE : CHANNEL_UNRELIABLE,
                             body.bytes, body.size);
     case HOLD_KEYS:
@@ -71,14 +71,14 @@ static bool take_step(SimClient *client, Step step, Bytes body)
             doze(sim, body.bytes[0]);
         break;
     case LOG_IN_OR_OUT:
-        if (client->guest)
+        if (client->player)
             sim_disconnect(client);
         if (word == 0)
             sim_connect(client);
         break;
     case FILL_DISK:
     case STEPS:
-        sim->archive.full ^= true;
+        sim->commander_store.full ^= true;
         break;
     }
     return false;
@@ -189,8 +189,8 @@ static void sow_mode(Sower *sower, ServerMode mode, House house, bool flying)
         sow_everybody(sower, (Message){MSG_READY, .ready = {true}});
         sow_doze(sower, 2);
     }
-    Report report = {.through = 20, .change_count = 1, .changes = {{2, {.held = HELD_FIRE}}}};
-    sow_piece(sower, SEND_REPORT, bytes, report_encode(&report, bytes, sizeof bytes));
+    InputPacket report = {.through = 20, .change_count = 1, .changes = {{2, {.held = HELD_FIRE}}}};
+    sow_piece(sower, SEND_REPORT, bytes, input_packet_encode(&report, bytes, sizeof bytes));
     sow_piece(sower, STEPS + HOLD_KEYS, "\x08\x50", 2);
     for (int i = 0; i < COUNT_OF(requests); i++)
         sow_everybody(sower, requests[i]);

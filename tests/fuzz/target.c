@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "common/util.h"
+#include "common/base/util.h"
 #include "tests/support/check.h"
 #include "tests/support/scratch.h"
 

@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-#include "common/util.h"
-#include "proto/link/datagram.h"
+#include "common/base/util.h"
+#include "proto/transport/datagram.h"
 #include "tests/support/check.h"
 
 enum { SNAPSHOTS_IN_INPUT = 3, ACT_TICKS = TICKS_PER_SECOND, RICH_CR = 10000000 };
@@ -16,11 +16,11 @@ void sow_message(Sower *sower, int tag, const Message *message)
         sow_piece(sower, tag, bytes, size);
 }
 
-void sow_postcard(Sower *sower, int tag, const Postcard *postcard, size_t mark_bytes)
+void sow_discovery_packet(Sower *sower, int tag, const DiscoveryPacket *packet, size_t mark_bytes)
 {
     uint8_t bytes[LINK_MTU_BYTES];
     memset(bytes, OUT_OF_BAND_MARK, mark_bytes);
-    size_t size = postcard_encode(postcard, bytes + mark_bytes, sizeof bytes - mark_bytes);
+    size_t size = discovery_packet_encode(packet, bytes + mark_bytes, sizeof bytes - mark_bytes);
     sow_piece(sower, tag, bytes, mark_bytes + size);
 }
 

@@ -1,13 +1,13 @@
 /* Honest payloads, for the corpora of the targets that read them. */
 #pragma once
 
+#include "proto/discovery/discovery_packet.h"
 #include "proto/messages/message.h"
-#include "proto/postcard.h"
 #include "tests/fuzz/target.h"
 #include "tests/support/sim.h"
 
 void sow_message(Sower *sower, int tag, const Message *message);
-void sow_postcard(Sower *sower, int tag, const Postcard *postcard, size_t mark_bytes);
+void sow_discovery_packet(Sower *sower, int tag, const DiscoveryPacket *packet, size_t mark_bytes);
 
 /* One input for each kind of message that is valid when its fields are all zero. */
 void sow_blank_messages(Sower *sower, int tag, bool requests);

@@ -72,9 +72,9 @@ static void run_frame(Bot *bot, double now_s)
 
     if (bot->spectator || !fighter_wants_look(&bot->fighter))
         return;
-    const Sky *sky = session_sky(bot->session);
-    if (sky)
-        merchant_look(&bot->merchant, &bot->fighter, sky);
+    const ViewState *view_state = session_view_state(bot->session);
+    if (view_state)
+        merchant_look(&bot->merchant, &bot->fighter, view_state);
 }
 
 void bot_update(Bot *bot, double now_s)

@@ -4,9 +4,9 @@
 #include <sys/resource.h>
 #include <uv.h>
 
-#include "common/program/cli.h"
-#include "common/util.h"
-#include "proto/friends.h"
+#include "common/base/util.h"
+#include "common/platform/cli.h"
+#include "proto/discovery/friends.h"
 #include "proto/link/lookup.h"
 #include "proto/link/server_address.h"
 #include "tests/load/bot.h"

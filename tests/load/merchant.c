@@ -1,7 +1,7 @@
 #include "tests/load/merchant.h"
 
-#include "common/autopilot.h"
-#include "common/util.h"
+#include "common/base/util.h"
+#include "common/rules/flight/autopilot.h"
 
 enum {
     THINK_FRAMES_MIN = 6,
@@ -115,12 +115,12 @@ bool merchant_request(Merchant *merchant, Message *request)
 }
 
 /* False until station, planet and sun are all in the sky. */
-static bool take_bearings(const Sky *sky, Bearings *bearings)
+static bool take_bearings(const ViewState *view_state, Bearings *bearings)
 {
-    *bearings = (Bearings){.motion = sky->motion, .handling = sky->handling};
+    *bearings = (Bearings){.motion = view_state->motion, .handling = view_state->handling};
     int found = 0;
-    for (const Contact *contact = sky->contacts; contact < sky->contacts + sky->contact_count;
-         contact++) {
+    for (const Contact *contact = view_state->contacts;
+         contact < view_state->contacts + view_state->contact_count; contact++) {
         ObjectKind kind = object_kind(contact->type);
         if (kind == KIND_STATION)
             bearings->station = contact->pose;
@@ -135,22 +135,22 @@ static bool take_bearings(const Sky *sky, Bearings *bearings)
     return found == 3;
 }
 
-static bool enemy_about(const Sky *sky)
+static bool enemy_about(const ViewState *view_state)
 {
-    for (int i = 0; i < sky->contact_count; i++)
-        if (fighter_is_prey(&sky->contacts[i]) &&
-            vec_in_box(sky->contacts[i].pose.position, SCANNER_RANGE))
+    for (int i = 0; i < view_state->contact_count; i++)
+        if (fighter_is_prey(&view_state->contacts[i]) &&
+            vec_in_box(view_state->contacts[i].pose.position, SCANNER_RANGE))
             return true;
     return false;
 }
 
-void merchant_look(Merchant *merchant, Fighter *hands, const Sky *sky)
+void merchant_look(Merchant *merchant, Fighter *hands, const ViewState *view_state)
 {
     Bearings bearings;
-    bool homing = take_bearings(sky, &bearings) && merchant->errand != ERRAND_LEAVE_SYSTEM;
+    bool homing = take_bearings(view_state, &bearings) && merchant->errand != ERRAND_LEAVE_SYSTEM;
     bool bolting = homing && vec_length(bearings.station.position) < BOLT_RANGE;
-    if (!merchant->has_career || (enemy_about(sky) && !bolting)) {
-        fighter_look(hands, sky);
+    if (!merchant->has_career || (enemy_about(view_state) && !bolting)) {
+        fighter_look(hands, view_state);
         return;
     }
     hands->input = homing ? autopilot_steer(&bearings) : (Input){0};

@@ -33,4 +33,4 @@ void merchant_hear(Merchant *merchant, const Message *message);
 bool merchant_request(Merchant *merchant, Message *request);
 
 /* In place of fighter_look(). The controls are then read from `hands`. */
-void merchant_look(Merchant *merchant, Fighter *hands, const Sky *sky);
+void merchant_look(Merchant *merchant, Fighter *hands, const ViewState *view_state);

@@ -4,12 +4,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "common/career/standing.h"
-#include "common/util.h"
-#include "server/store/dossiers.h"
+#include "common/base/util.h"
+#include "common/rules/career/standing.h"
+#include "server/store/commander_table.h"
 #include "server/store/store.h"
 #include "tests/support/career.h"
-#include "tests/support/patron.h"
+#include "tests/support/test_link.h"
 
 enum {
     CASH_TENTHS = 20000,
@@ -23,10 +23,10 @@ enum {
     GAP = 600,
 };
 
-static Dossier dossier_for(const Brawler *brawler, int side, int number)
+static CommanderRecord commander_record_for(const Brawler *brawler, int side, int number)
 {
-    Dossier dossier = {.key = brawler->identity.public_key, .commander = career_jameson()};
-    Commander *commander = &dossier.commander;
+    CommanderRecord record = {.key = brawler->identity.public_key, .commander = career_jameson()};
+    Commander *commander = &record.commander;
     memcpy(commander->name, brawler->name, NAME_SIZE);
     commander->registration = registration_draw(&(Rng){(uint64_t)number * BOUT_SIDES + side});
     commander->docked = false;
@@ -34,16 +34,16 @@ static Dossier dossier_for(const Brawler *brawler, int side, int number)
     commander->kill_points_256ths = VETERAN_POINTS * POINT_STEPS;
     commander->lasers[VIEW_FRONT] = LASER_MILITARY;
     commander->record = side == FUGITIVE ? RECORD_MAX : 0;
-    dossier.whereabouts =
+    record.whereabouts =
         (Whereabouts){.entry = ENTRY_RESUME, .pose = POSE_ORIGIN, .speed = 1, .energy = 1};
-    dossier.whereabouts.pose.position =
+    record.whereabouts.pose.position =
         (Vec3){FIRST_LANE_X + LANE_WIDTH * (number % LANES), 0, side * GAP};
-    return dossier;
+    return record;
 }
 
 static Store *open_store(const char *data)
 {
-    Store *store = store_open(data, &(Problem){0});
+    Store *store = store_open(data, &(Error){0});
     assert_non_null(store);
     return store;
 }
@@ -57,11 +57,11 @@ Brawl brawl_prepare(const char *data, int rounds)
         Brawler *brawler = &brawl.bouts[number].sides[side];
         brawler->identity = identity_generate();
         snprintf(brawler->name, NAME_SIZE, side == HUNTER ? "Hunter %d" : "Fugitive %d", number);
-        Dossier dossier = dossier_for(brawler, side, number);
-        DossierRow row = dossier_row(&dossier);
-        store_submit(store, &(RowChange){&dossier_table, &row, NULL}, 1);
+        CommanderRecord record = commander_record_for(brawler, side, number);
+        CommanderRow row = commander_row(&record);
+        store_submit(store, &(RowChange){&commander_table, &row, NULL}, 1);
     }
-    assert_int_equal(store_outcome(store, true, &(Problem){0}), COMMIT_DONE);
+    assert_int_equal(store_outcome(store, true, &(Error){0}), COMMIT_DONE);
     store_close(store);
     return brawl;
 }
@@ -142,7 +142,7 @@ void brawl_audit(Brawl *brawl, const TestServer *server)
         Commander told[BOUT_SIDES];
         for (int side = 0; side < BOUT_SIDES; side++)
             told[side] =
-                patron_commander(server, &bout->sides[side].identity, bout->sides[side].name);
+                test_link_commander(server, &bout->sides[side].identity, bout->sides[side].name);
         bout->found = judge(&told[HUNTER], &told[FUGITIVE]);
         assert_true(bout->found || !bout->told);
         brawl->found_untold += bout->found && !bout->told;
@@ -153,11 +153,11 @@ void brawl_finish(Brawl *brawl, const char *data)
 {
     Store *store = open_store(data);
     for (const Bout *bout = brawl->bouts; bout < brawl->bouts + brawl->audited; bout++) {
-        Dossier kept[BOUT_SIDES];
+        CommanderRecord kept[BOUT_SIDES];
         for (int side = 0; side < BOUT_SIDES; side++)
-            assert_int_equal(dossier_load(store_reader(store),
-                                          &bout->sides[side].identity.public_key, &kept[side],
-                                          &(Problem){0}),
+            assert_int_equal(commander_record_load(store_reader(store),
+                                                   &bout->sides[side].identity.public_key,
+                                                   &kept[side], &(Error){0}),
                              LOAD_FOUND);
         assert_int_equal(judge(&kept[HUNTER].commander, &kept[FUGITIVE].commander), bout->found);
     }

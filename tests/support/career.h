@@ -1,7 +1,7 @@
 /* Commanders in known places, for tests of the career rules. */
 #pragma once
 
-#include "common/career/commander.h"
+#include "common/rules/career/commander.h"
 
 #define SYSTEM_DISO ((SystemId){0, 147})
 #define SYSTEM_LEESTI ((SystemId){0, 55})

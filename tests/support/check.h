@@ -8,7 +8,7 @@
 
 #include <cmocka.h>
 
-#include "common/frame.h"
+#include "common/rules/flight/frame.h"
 
 /* Declares a test that has no use for cmocka's state. */
 #define TEST(name) static void name(void **state __attribute__((unused)))

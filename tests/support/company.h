@@ -16,7 +16,7 @@ void sim_recruit(SimClient *inviter, SimClient *recruit);
 
 static inline Pilot *sim_pilot(const SimClient *client)
 {
-    return client->guest->pilot;
+    return client->player->pilot;
 }
 
 /* Puts a ship at rest at a place in another's frame, facing the same way. */

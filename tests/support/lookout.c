@@ -28,7 +28,7 @@ void lookout_post(Lookout *lookout, SimClient *client)
 
 void lookout_check(Lookout *lookout)
 {
-    const Viewpoint *viewpoint = &lookout->client->guest->viewpoint;
+    const Viewpoint *viewpoint = &lookout->client->player->viewpoint;
     const Rollback *rollback = &lookout->client->timeline.rollback;
     const Scene *scene = viewpoint->scene;
     if (!viewpoint->own)

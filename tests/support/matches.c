@@ -14,7 +14,7 @@ static int rating(void *context, ServerMode mode, const PublicKey *key)
     return 0;
 }
 
-static void keep(void *context, const RoundResult *result, const Performance *pilots, int count)
+static void keep(void *context, const RoundResult *result, const PlayerResult *pilots, int count)
 {
     Kept *kept = context;
     assert_in_range(count, 1, KEPT_PILOTS_MAX);
@@ -27,10 +27,10 @@ static void keep(void *context, const RoundResult *result, const Performance *pi
 void kept_attach(Kept *kept, Sim *sim)
 {
     *kept = (Kept){0};
-    sim->game->host.annals = (Annals){.rating = rating, .keep = keep, .context = kept};
+    sim->game->host.match_store = (MatchStore){.rating = rating, .keep = keep, .context = kept};
 }
 
-const Performance *kept_pilot(const Kept *kept, const char *name)
+const PlayerResult *kept_pilot(const Kept *kept, const char *name)
 {
     int i = 0;
     while (i < kept->pilot_count && strcmp(kept->pilots[i].name, name) != 0)
@@ -73,7 +73,7 @@ void say_ready(SimClient *client)
 
 Object *ship_of(const SimClient *client)
 {
-    Object *ship = pilot_ship(client->guest->pilot);
+    Object *ship = pilot_ship(client->player->pilot);
     assert_non_null(ship);
     return ship;
 }

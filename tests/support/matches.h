@@ -1,23 +1,23 @@
 /* For tests of matches in the simulated game. */
 #pragma once
 
-#include "server/match/match.h"
+#include "server/modes/match/match.h"
 #include "tests/support/sim.h"
 
 enum { KEPT_PILOTS_MAX = 8 };
 
-/* Annals that remember only the latest round, and so the ratings of only its pilots. */
+/* Match store that remember only the latest round, and so the ratings of only its pilots. */
 typedef struct {
     int rounds;
     RoundResult result;
-    Performance pilots[KEPT_PILOTS_MAX];
+    PlayerResult pilots[KEPT_PILOTS_MAX];
     int pilot_count;
 } Kept;
 
 void kept_attach(Kept *kept, Sim *sim);
 
 /* Fails the test if they were not in the round. */
-const Performance *kept_pilot(const Kept *kept, const char *name);
+const PlayerResult *kept_pilot(const Kept *kept, const char *name);
 
 /* As the client was last told. */
 const MsgMatch *told_match(const SimClient *client);

@@ -6,7 +6,7 @@
 
 #include <stddef.h>
 
-#include "common/problem.h"
+#include "common/base/error.h"
 
 /* The processor time that this thread has used, and the time on the wall. */
 double measure_cpu_ms(void);

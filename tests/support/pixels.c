@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "common/util.h"
+#include "common/base/util.h"
 
 int pixel_grey(const Canvas *canvas, int x, int y)
 {
@@ -59,9 +59,9 @@ Contact contact_at(ObjectType type, Vec3 position)
     return contact;
 }
 
-Sky sky_with(const Contact *contacts, int count)
+ViewState view_state_with(const Contact *contacts, int count)
 {
-    return (Sky){
+    return (ViewState){
         .viewer = POSE_ORIGIN,
         .aboard = true,
         .type = TYPE_COBRA_MK3,

@@ -1,7 +1,7 @@
 /* Reading back what was drawn. Everything is judged in greyscale. */
 #pragma once
 
-#include "client/net/sky.h"
+#include "client/net/view_state.h"
 #include "client/render/renderer.h"
 
 enum { PIXEL_LIT = 80 }; /* brighter than any fill or shading; dimmer than any line */
@@ -25,4 +25,4 @@ int pixels_teardown(void **state);
 Contact contact_at(ObjectType type, Vec3 position);
 
 /* A healthy Cobra at rest, with no lasers, among the given contacts. */
-Sky sky_with(const Contact *contacts, int count);
+ViewState view_state_with(const Contact *contacts, int count);

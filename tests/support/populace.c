@@ -3,20 +3,20 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "common/util.h"
-#include "server/career/enrol.h"
+#include "common/base/util.h"
+#include "server/modes/universe/enrol.h"
 #include "server/store/rounds.h"
-#include "server/store/vault.h"
+#include "server/store/sql_commander_store.h"
 #include "tests/load/bot.h"
 #include "tests/support/career.h"
 
 enum { BATCH = 5000, COMMANDERS_PER_DUEL = 100, RATING_LEAST = 1000, RATING_MOST = 2000 };
 
-static void require(bool done, const Problem *problem)
+static void require(bool done, const Error *error)
 {
     if (done)
         return;
-    fprintf(stderr, "%s\n", problem->text);
+    fprintf(stderr, "%s\n", error->text);
     exit(EXIT_FAILURE);
 }
 
@@ -37,74 +37,75 @@ static void name_of(int number, char name[NAME_SIZE])
     snprintf(name, NAME_SIZE, "Pilot %d", number);
 }
 
-static Dossier dossier_of(int number, int systems, Rng *rng)
+static CommanderRecord commander_record_of(int number, int systems, Rng *rng)
 {
-    Dossier dossier = {.key = key_of(number), .commander = career_jameson()};
-    Commander *commander = &dossier.commander;
+    CommanderRecord record = {.key = key_of(number), .commander = career_jameson()};
+    Commander *commander = &record.commander;
     name_of(number, commander->name);
     commander->registration = registration_draw(rng);
     commander->cash_tenths = rng_between(rng, 100000, 10000000);
     commander->kill_points_256ths = rng_below(rng, 1000000);
-    dossier.fame = fame_of(commander, &DEAL_RULES_DEFAULT);
+    record.leaderboard_row = leaderboard_row_of(commander, &DEAL_RULES_DEFAULT);
     if (systems == 0)
-        return dossier;
+        return record;
 
     int place = number % systems;
     SystemId system = {(uint8_t)(place / GALAXY_SYSTEMS), (uint8_t)(place % GALAXY_SYSTEMS)};
     commander->system = commander->station = systems > 1 ? system : SYSTEM_RIEDQUAT;
     commander->docked = false;
-    dossier.whereabouts.entry = rng_below(rng, 4) == 0 ? ENTRY_LAUNCH : ENTRY_ARRIVAL;
-    return dossier;
+    record.whereabouts.entry = rng_below(rng, 4) == 0 ? ENTRY_LAUNCH : ENTRY_ARRIVAL;
+    return record;
 }
 
-static void store_batch(const Archive *archive, int first, int count, int systems)
+static void store_batch(const CommanderStore *commander_store, int first, int count, int systems)
 {
-    Dossier *dossiers = allocate(count, sizeof *dossiers);
+    CommanderRecord *records = allocate(count, sizeof *records);
     Rng rng = {first};
     for (int i = 0; i < count; i++) {
-        dossiers[i] = dossier_of(first + i, systems, &rng);
-        RatingRow rating = {.mode = MODE_DUEL, .key = dossiers[i].key, .rounds = 1};
+        records[i] = commander_record_of(first + i, systems, &rng);
+        RatingRow rating = {.mode = MODE_DUEL, .key = records[i].key, .rounds = 1};
         rating.rating = rng_between(&rng, RATING_LEAST, RATING_MOST);
         name_of(first + i, rating.name);
         RowChange change = rounds_rating_change(&rating, false);
-        store_submit(archive->context, &change, 1);
+        store_submit(commander_store->context, &change, 1);
     }
-    archive->submit(archive->context, dossiers, count);
-    Problem problem;
-    require(archive->outcome(archive->context, true, &problem) == COMMIT_DONE, &problem);
-    free(dossiers);
+    commander_store->submit(commander_store->context, records, count);
+    Error error;
+    require(commander_store->outcome(commander_store->context, true, &error) == COMMIT_DONE,
+            &error);
+    free(records);
 }
 
 static void store_duel(Store *store, int winner)
 {
-    Performance pilots[TEAM_COUNT];
+    PlayerResult pilots[TEAM_COUNT];
     for (Team team = 0; team < TEAM_COUNT; team++) {
-        pilots[team] = (Performance){.key = key_of(winner + (int)team),
-                                     .won = team == 0,
-                                     .team = team,
-                                     .rating_before = RATING_LEAST,
-                                     .rating_after = RATING_LEAST};
+        pilots[team] = (PlayerResult){.key = key_of(winner + (int)team),
+                                      .won = team == 0,
+                                      .team = team,
+                                      .rating_before = RATING_LEAST,
+                                      .rating_after = RATING_LEAST};
         name_of(winner + (int)team, pilots[team].name);
     }
     RoundResult result = {.mode = MODE_DUEL, .verdict.ending = ENDING_DESTROYED, .rated = true};
     name_of(winner, result.verdict.winner);
-    rounds_annals(store).keep(store, &result, pilots, TEAM_COUNT);
+    rounds_match_store(store).keep(store, &result, pilots, TEAM_COUNT);
 }
 
-static Store *open_store(const char *folder, Archive *archive)
+static Store *open_store(const char *folder, CommanderStore *commander_store)
 {
-    Problem problem;
-    Store *store = store_open(folder, &problem);
-    require(store && vault_open(archive, store, 1, &problem), &problem);
+    Error error;
+    Store *store = store_open(folder, &error);
+    require(store && sql_commander_store_open(commander_store, store, 1, &error), &error);
     return store;
 }
 
 void populace_store(const char *folder, int commanders, int systems)
 {
-    Archive archive;
-    Store *store = open_store(folder, &archive);
+    CommanderStore commander_store;
+    Store *store = open_store(folder, &commander_store);
     for (int first = 0; first < commanders; first += BATCH)
-        store_batch(&archive, first, min_int(BATCH, commanders - first), systems);
+        store_batch(&commander_store, first, min_int(BATCH, commanders - first), systems);
     for (int i = 0; i < commanders / COMMANDERS_PER_DUEL; i++)
         store_duel(store, i * COMMANDERS_PER_DUEL);
     store_close(store);
@@ -136,7 +137,7 @@ void populace_open(Populace *populace, const char *folder)
     GameHost host = {on_send, on_dismiss, on_log, calendar_s, .context = populace};
     populace->settings.server.max_pilots = PILOTS_MAX;
     populace->settings.server.max_spectators = SPECTATORS_MAX;
-    populace->store = open_store(folder, &host.archive);
+    populace->store = open_store(folder, &host.commander_store);
     populace->game = game_create(&populace->settings, host, 1, 0);
 }
 
@@ -146,22 +147,22 @@ void populace_close(Populace *populace)
     store_close(populace->store);
 }
 
-Guest *populace_join(Populace *populace, int number, bool spectator, void *peer)
+Player *populace_join(Populace *populace, int number, bool spectator, void *peer)
 {
     char name[NAME_SIZE];
     name_of(number, name);
-    /* A guest with no peer would count as absent. */
+    /* A player with no peer would count as absent. */
     Arrival arrival = {key_of(number), name, spectator, .peer = peer ? peer : populace};
     Refusal why = REFUSAL_NONE;
-    Guest *guest = game_join(populace->game, &arrival, &why);
-    require(guest, &(Problem){"a login was refused"});
-    return guest;
+    Player *player = game_join(populace->game, &arrival, &why);
+    require(player, &(Error){"a login was refused"});
+    return player;
 }
 
-void populace_request(Guest *guest, const Message *request)
+void populace_request(Player *player, const Message *request)
 {
     uint8_t bytes[PAYLOAD_BYTES_MAX];
     size_t size = message_encode(request, bytes, sizeof bytes);
-    require(game_receive(guest->game, guest, CHANNEL_RELIABLE, bytes, size),
-            &(Problem){"a request made no sense"});
+    require(game_receive(player->game, player, CHANNEL_RELIABLE, bytes, size),
+            &(Error){"a request made no sense"});
 }

@@ -4,7 +4,7 @@
  * them. Any failure here ends the program with a message. */
 #pragma once
 
-#include "server/game/mode.h"
+#include "server/core/mode.h"
 #include "server/store/store.h"
 
 /* They are in flight, dealt out over so many systems, or docked at Lave if that is 0. A lone
@@ -16,7 +16,7 @@ typedef struct {
     Settings settings;
     Store *store;
     Game *game;
-    /* Optional: is given each message to a guest who joined with a `peer`. */
+    /* Optional: is given each message to a player who joined with a `peer`. */
     void (*hear)(void *peer, const Message *message);
 } Populace;
 
@@ -24,6 +24,6 @@ void populace_open(Populace *populace, const char *folder);
 void populace_close(Populace *populace);
 
 /* A number that the store lacks is a newcomer. `peer` may be NULL. */
-Guest *populace_join(Populace *populace, int number, bool spectator, void *peer);
+Player *populace_join(Populace *populace, int number, bool spectator, void *peer);
 
-void populace_request(Guest *guest, const Message *request);
+void populace_request(Player *player, const Message *request);

@@ -9,7 +9,7 @@
 #include <unistd.h>
 #include <uv.h>
 
-#include "common/util.h"
+#include "common/base/util.h"
 
 enum { ARGUMENTS_MAX = 64, STATUS_SIGNALLED = 128, STATUS_NOT_FOUND = 127 };
 

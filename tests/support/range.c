@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "common/util.h"
+#include "common/base/util.h"
 #include "tests/support/check.h"
 
 static const Vec3 UP = {0, 1, 0};

@@ -6,8 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "common/rng.h"
-#include "common/util.h"
+#include "common/base/rng.h"
+#include "common/base/util.h"
 
 enum { REORDER_DELAY_MS = 50, READS_PER_UPDATE_MAX = 1024 };
 

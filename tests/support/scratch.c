@@ -5,8 +5,8 @@
 #include <stdlib.h>
 #include <sys/stat.h>
 
-#include "common/program/files.h"
-#include "common/util.h"
+#include "common/base/util.h"
+#include "common/platform/files.h"
 #include "tests/support/check.h"
 
 typedef struct Scrap {

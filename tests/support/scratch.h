@@ -1,7 +1,7 @@
 /* Files and memory for a test, all cleared away when the test program exits. */
 #pragma once
 
-#include "common/problem.h"
+#include "common/base/error.h"
 
 /* A formatted string that nobody need free. */
 const char *scratch_text(const char *format, ...) PRINTF_LIKE(1);

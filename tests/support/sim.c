@@ -5,8 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "common/util.h"
-#include "server/settings.h"
+#include "common/base/util.h"
+#include "server/host/settings.h"
 #include "tests/support/check.h"
 
 enum { DATAGRAM_OVERHEAD_BYTES = 58 }; /* IP, UDP, ENet and the seal */
@@ -50,7 +50,7 @@ static void host_send(UNUSED void *context, void *peer, Channel channel, const u
 static void host_dismiss(UNUSED void *context, void *peer, Refusal why)
 {
     SimClient *client = peer;
-    client->guest = NULL;
+    client->player = NULL;
     client->refusal = why;
 }
 
@@ -73,7 +73,7 @@ static void start_game(Sim *sim, uint64_t seed, Tick first_tick)
                      .log = host_log,
                      .calendar_s = host_calendar_s,
                      .context = sim,
-                     .archive = memory_archive_open(&sim->archive)};
+                     .commander_store = memory_commander_store_open(&sim->commander_store)};
     sim->game = game_create(&sim->settings, host, seed, first_tick);
 }
 
@@ -116,7 +116,7 @@ void sim_destroy(Sim *sim)
         free(client->down.packets);
         free(client);
     }
-    memory_archive_free(&sim->archive);
+    memory_commander_store_free(&sim->commander_store);
     free(sim->clients);
     free(sim);
 }
@@ -137,13 +137,13 @@ void sim_connect(SimClient *client)
     client->timeline = (Timeline){.source = {read_hands, client},
                                   .round_trip_s = client->link.round_trip_ms / 1000};
     client->up.count = client->down.count = 0;
-    client->guest = game_join(client->sim->game, &client->arrival, &client->refusal);
+    client->player = game_join(client->sim->game, &client->arrival, &client->refusal);
 }
 
 void sim_disconnect(SimClient *client)
 {
-    game_leave(client->sim->game, client->guest);
-    client->guest = NULL;
+    game_leave(client->sim->game, client->player);
+    client->player = NULL;
 }
 
 static SimClient *add_client(Sim *sim, const char *name, bool spectator, SimLink link)
@@ -219,19 +219,19 @@ static void run_client_frame(SimClient *client)
     SimPacket packet;
     while (take(sim, &client->down, &packet))
         deliver(client, &packet);
-    if (!client->guest)
+    if (!client->player)
         return;
     timeline_advance(&client->timeline, sim->now_s);
 
-    Report report;
-    if (timeline_report(&client->timeline, &report, sim->now_s)) {
-        size_t size = report_encode(&report, packet.bytes, sizeof packet.bytes);
+    InputPacket report;
+    if (timeline_input_packet(&client->timeline, &report, sim->now_s)) {
+        size_t size = input_packet_encode(&report, packet.bytes, sizeof packet.bytes);
         put(client, &client->up, CHANNEL_UNRELIABLE, packet.bytes, size);
     }
-    if (client->fighting && fighter_wants_look(&client->fighter) && sim_sky(client))
-        fighter_look(&client->fighter, sim_sky(client));
-    if (client->trading && fighter_wants_look(&client->fighter) && sim_sky(client))
-        merchant_look(&client->merchant, &client->fighter, sim_sky(client));
+    if (client->fighting && fighter_wants_look(&client->fighter) && sim_view_state(client))
+        fighter_look(&client->fighter, sim_view_state(client));
+    if (client->trading && fighter_wants_look(&client->fighter) && sim_view_state(client))
+        merchant_look(&client->merchant, &client->fighter, sim_view_state(client));
     Message request;
     if (client->trading && merchant_request(&client->merchant, &request))
         sim_send(client, &request);
@@ -244,8 +244,8 @@ void sim_run(Sim *sim, int ticks)
         for (int i = 0; i < sim->client_count; i++) {
             SimClient *client = sim->clients[i];
             SimPacket packet;
-            while (client->guest && take(sim, &client->up, &packet))
-                assert_true(game_receive(sim->game, client->guest, packet.channel, packet.bytes,
+            while (client->player && take(sim, &client->up, &packet))
+                assert_true(game_receive(sim->game, client->player, packet.channel, packet.bytes,
                                          packet.size));
         }
         game_run(sim->game, 1);
@@ -291,7 +291,7 @@ bool sim_noticed(const SimClient *client, Notice notice)
     return false;
 }
 
-const Sky *sim_sky(SimClient *client)
+const ViewState *sim_view_state(SimClient *client)
 {
-    return timeline_sky(&client->timeline);
+    return timeline_view_state(&client->timeline);
 }

@@ -4,10 +4,10 @@
 #pragma once
 
 #include "client/net/timeline.h"
-#include "proto/limits.h"
-#include "server/game/mode.h"
+#include "proto/codec/limits.h"
+#include "server/core/mode.h"
 #include "tests/load/merchant.h"
-#include "tests/support/memory_archive.h"
+#include "tests/support/memory_commander_store.h"
 
 typedef struct Sim Sim;
 
@@ -33,7 +33,7 @@ typedef struct {
 
 typedef struct SimClient {
     Sim *sim;
-    Guest *guest;    /* NULL when not connected */
+    Player *player;  /* NULL when not connected */
     Refusal refusal; /* why not */
     Arrival arrival;
     char name[NAME_SIZE];
@@ -60,7 +60,7 @@ struct Sim {
     Rng rng;
     double now_s;
     int64_t slept_s; /* calendar time that passed without ticks */
-    MemoryArchive archive;
+    MemoryCommanderStore commander_store;
     char last_log[LINE_SIZE];
     SimClient **clients;
     int client_count;
@@ -104,4 +104,4 @@ const Message *sim_last(const SimClient *client, MessageType type);
 int sim_count(const SimClient *client, MessageType type);
 bool sim_noticed(const SimClient *client, Notice notice);
 
-const Sky *sim_sky(SimClient *client);
+const ViewState *sim_view_state(SimClient *client);

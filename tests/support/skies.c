@@ -1,6 +1,6 @@
 #include "tests/support/skies.h"
 
-#include "server/view/viewer.h"
+#include "server/snapshot/viewer.h"
 #include "server/world/spawn.h"
 #include "tests/support/check.h"
 

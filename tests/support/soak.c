@@ -3,8 +3,8 @@
 #include <malloc.h>
 #include <stdio.h>
 
-#include "common/galaxy/layout.h"
-#include "server/career/career.h"
+#include "common/rules/galaxy/layout.h"
+#include "server/modes/universe/career.h"
 
 #ifdef __SANITIZE_ADDRESS__
 size_t __sanitizer_get_current_allocated_bytes(void); /* gcc has it, but not its header */
@@ -34,15 +34,15 @@ static double skew_of(const Pose *pose)
            fabs(vec_dot(pose->nose, pose->side)) + fabs(vec_dot(pose->roof, pose->side));
 }
 
-static void measure_bubble(Bubble *bubble, SoakFigures *figures)
+static void measure_bubble(Bubble *bubble, SoakStats *stats)
 {
     FOR_EACH_OBJECT (object, bubble)
-        figures->worst_skew = fmax(figures->worst_skew, skew_of(&object->mover.pose));
+        stats->worst_skew = fmax(stats->worst_skew, skew_of(&object->mover.pose));
     if (bubble->place.kind != PLACE_SYSTEM)
         return;
     Pose planet = bubble_to_anchor(bubble, &bubble_find(bubble, bubble->place.planet)->mover.pose);
     Vec3 proper = system_layout(&bubble->place.system).planet;
-    figures->worst_drift = fmax(figures->worst_drift, vec_distance(planet.position, proper));
+    stats->worst_drift = fmax(stats->worst_drift, vec_distance(planet.position, proper));
 }
 
 /* Whoever left last time comes back, and somebody else goes. */
@@ -51,7 +51,7 @@ static void churn(Sim *sim)
     for (int i = 0; i < sim->client_count; i++) {
         SimClient *client = sim->clients[i];
         client->message_count = 0;
-        if (client->guest)
+        if (client->player)
             continue;
         client->merchant.has_career = false; /* so that it looks to see where it is */
         sim_connect(client);
@@ -70,20 +70,20 @@ static size_t heap_in_use(void)
 #endif
 }
 
-SoakFigures soak_run(Sim *sim, int minutes)
+SoakStats soak_run(Sim *sim, int minutes)
 {
-    SoakFigures figures = {0};
+    SoakStats stats = {0};
     const Universe *universe = sim->game->state;
     for (int i = 0; i < minutes * SECONDS_PER_MINUTE / CHURN_SECONDS; i++) {
         churn(sim);
         sim_run(sim, CHURN_SECONDS * TICKS_PER_SECOND - 1);
         for (int k = 0; k < universe->region_count; k++)
-            measure_bubble(universe->regions[k]->bubble, &figures);
+            measure_bubble(universe->regions[k]->bubble, &stats);
     }
     for (int i = 0; i < sim->client_count; i++) {
-        figures.deals += sim->clients[i]->merchant.deals;
-        figures.dockings += sim->clients[i]->merchant.dockings;
+        stats.deals += sim->clients[i]->merchant.deals;
+        stats.dockings += sim->clients[i]->merchant.dockings;
     }
-    figures.heap_bytes = heap_in_use() - game_figures(sim->game).reel_bytes;
-    return figures;
+    stats.heap_bytes = heap_in_use() - game_stats(sim->game).delay_buffer_bytes;
+    return stats;
 }

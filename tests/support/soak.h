@@ -10,9 +10,9 @@ typedef struct {
     double worst_skew;  /* of any object's axes from unit length and right angles */
     double worst_drift; /* of any planet from its place, in units */
     uint64_t deals, dockings;
-} SoakFigures;
+} SoakStats;
 
 Sim *soak_create(int pilots, uint64_t seed);
 
 /* The worst figures are of these minutes alone. */
-SoakFigures soak_run(Sim *sim, int minutes);
+SoakStats soak_run(Sim *sim, int minutes);

@@ -4,8 +4,8 @@
 #include <string.h>
 
 #include "client/replay/reader.h"
-#include "common/program/recording_files.h"
-#include "common/util.h"
+#include "common/base/util.h"
+#include "common/platform/recording_files.h"
 #include "tests/support/check.h"
 #include "tests/support/scratch.h"
 
@@ -22,18 +22,18 @@ static void write_bytes(void *file, const uint8_t *bytes, size_t size)
 void taped_record(Sim *sim, FILE *file)
 {
     sim->settings.match.record = true;
-    sim->game->host.library = (Library){flush, write_bytes, flush, NULL, file};
+    sim->game->host.recording_store = (RecordingStore){flush, write_bytes, flush, NULL, file};
 }
 
 TapedSummary taped_summary(const char *path, const char *attacker)
 {
     Reader reader;
-    Problem problem;
-    if (!reader_open(&reader, path, &problem))
-        fail_msg("%s", problem.text);
+    Error error;
+    if (!reader_open(&reader, path, &error))
+        fail_msg("%s", error.text);
     TapedSummary summary = {0};
     while (reader_next(&reader)) {
-        summary.stills += reader.chunk.kind == CHUNK_STILL;
+        summary.frames += reader.chunk.kind == CHUNK_FRAME;
         if (reader.chunk.kind == CHUNK_HIT) {
             TapedHit hit = {0};
             Bits bits = bits_reader(reader.body, reader.chunk.size);

@@ -9,7 +9,7 @@
 void taped_record(Sim *sim, FILE *file);
 
 typedef struct {
-    int stills;
+    int frames;
     int hits; /* by the attacker who was asked about */
 } TapedSummary;
 

@@ -32,12 +32,12 @@ SimClient *voyager_join_as(Sim *sim, const char *name, Commander commander)
     SimClient *client = voyager_join(sim, name);
     sim_disconnect(client);
     sim_run(sim, MOMENT_TICKS);
-    Dossier *dossier = memory_archive_find(&sim->archive, name);
+    CommanderRecord *record = memory_commander_store_find(&sim->commander_store, name);
     snprintf(commander.name, sizeof commander.name, "%s", name);
-    commander.registration = dossier->commander.registration;
-    dossier->commander = commander;
+    commander.registration = record->commander.registration;
+    record->commander = commander;
     voyager_return(client);
-    assert_non_null(client->guest);
+    assert_non_null(client->player);
     return client;
 }
 
@@ -50,7 +50,7 @@ const Commander *voyager_commander(const SimClient *client)
 
 Career *voyager_career(const SimClient *client)
 {
-    return career_of(client->guest);
+    return career_of(client->player);
 }
 
 /* Long enough for a commit that is tried only once a second. */
@@ -103,7 +103,7 @@ void voyager_launch(SimClient *client)
 {
     voyager_order(client, ORDER_LAUNCH, 0);
     sim_run(client->sim, MOMENT_TICKS);
-    assert_non_null(sim_sky(client));
+    assert_non_null(sim_view_state(client));
 }
 
 Travel voyager_hyperspace(SimClient *client, SystemId to)

@@ -1,7 +1,7 @@
 /* A simulated client in a universe. It acts only through what a real one sends. */
 #pragma once
 
-#include "server/career/career.h"
+#include "server/modes/universe/career.h"
 #include "tests/support/career.h"
 #include "tests/support/sim.h"
 

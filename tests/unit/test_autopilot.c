@@ -1,8 +1,8 @@
 #include "tests/support/check.h"
 
-#include "common/approach.h"
-#include "common/galaxy/layout.h"
-#include "common/util.h"
+#include "common/base/util.h"
+#include "common/rules/flight/approach.h"
+#include "common/rules/galaxy/layout.h"
 #include "server/world/star_system.h"
 #include "tests/support/range.h"
 

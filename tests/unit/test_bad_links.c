@@ -5,11 +5,11 @@
 #include <enet/enet.h>
 
 #include "client/net/session.h"
-#include "common/util.h"
-#include "server/career/career.h"
+#include "common/base/util.h"
+#include "server/host/settings.h"
+#include "server/modes/universe/career.h"
 #include "server/net/gateway.h"
-#include "server/settings.h"
-#include "tests/support/memory_archive.h"
+#include "tests/support/memory_commander_store.h"
 #include "tests/support/relay.h"
 
 static const RelayFaults DREADFUL = {.round_trip_ms = 400,
@@ -21,10 +21,10 @@ static const RelayFaults DREADFUL = {.round_trip_ms = 400,
 
 typedef struct {
     Settings settings;
-    MemoryArchive archive;
+    MemoryCommanderStore commander_store;
     Game *game;
     Gateway *gateway;
-    Guest *guest;
+    Player *player;
     int logins;
     Relay *relay;
     Session *session;
@@ -40,8 +40,8 @@ static Refusal on_login(void *context, Peer *peer, const Login *login)
 {
     Rig *rig = context;
     Refusal why = REFUSAL_NONE;
-    rig->guest = game_join(rig->game,
-                           &(Arrival){.key = login->key, .name = login->name, .peer = peer}, &why);
+    rig->player = game_join(rig->game,
+                            &(Arrival){.key = login->key, .name = login->name, .peer = peer}, &why);
     rig->logins++;
     return why;
 }
@@ -50,7 +50,7 @@ static void on_payload(void *context, UNUSED Peer *peer, Channel channel, const 
                        size_t size)
 {
     Rig *rig = context;
-    assert_true(game_receive(rig->game, rig->guest, channel, bytes, size));
+    assert_true(game_receive(rig->game, rig->player, channel, bytes, size));
 }
 
 static void on_left(UNUSED void *context, UNUSED Peer *peer, Refusal why)
@@ -112,15 +112,17 @@ static void rig_open(Rig *rig, RelayFaults faults, int64_t clocks)
                  .enet_start_ms = (uint32_t)clocks};
     enet_time_set(rig->enet_start_ms);
     rig->settings.rules.encounters = false;
-    GameHost host = {send_payload, dismiss, log_nothing,
-                     calendar_s,   rig,     .archive = memory_archive_open(&rig->archive)};
+    GameHost host = {
+        send_payload, dismiss,
+        log_nothing,  calendar_s,
+        rig,          .commander_store = memory_commander_store_open(&rig->commander_store)};
     rig->game = game_create(&rig->settings, host, 1, clocks);
     Identity identity = identity_generate();
     GatewayOptions options = {.bind = "127.0.0.1",
                               .identity = &identity,
                               .slots = 1,
                               .handlers = {on_login, on_payload, on_left, NULL, rig}};
-    rig->gateway = gateway_open(&options, &(Problem){0});
+    rig->gateway = gateway_open(&options, &(Error){0});
     rig->relay = relay_open("127.0.0.1", gateway_port(rig->gateway), faults, (uint64_t)clocks);
     LinkOptions link = {.address = relay_address(rig->relay), .identity = &identity, .name = "Al"};
     rig->session = session_open(&link, (InputSource){read_hands, rig}, rig->now_s);
@@ -133,7 +135,7 @@ static void rig_close(Rig *rig)
     assert_string_equal(link_explanation(session_link(rig->session)), "");
     assert_int_equal(rig->logins, 1);
     game_destroy(rig->game);
-    memory_archive_free(&rig->archive);
+    memory_commander_store_free(&rig->commander_store);
     session_close(rig->session);
     relay_close(rig->relay);
     gateway_close(rig->gateway);
@@ -155,21 +157,21 @@ static void assert_in_control(Rig *rig, View view)
     rig->hands = (Input){.held = HELD_FASTER, .view = view};
     run(rig, 3);
     rig->hands = (Input){.held = HELD_SLOWER, .pressed = PRESS_ARM_MISSILE, .view = view};
-    const Object *ship = career_sound_ship(career_of(rig->guest));
+    const Object *ship = career_sound_ship(career_of(rig->player));
     int top_speed = ship->mover.motion.speed;
     run(rig, 0.5);
     rig->hands.held = 0;
     run(rig, 3);
-    const Sky *sky = session_sky(rig->session);
-    assert_non_null(sky);
+    const ViewState *view_state = session_view_state(rig->session);
+    assert_non_null(view_state);
     assert_in_range(ship->mover.motion.speed, 1, top_speed - 1);
-    assert_int_equal(sky->motion.speed, ship->mover.motion.speed);
-    assert_int_equal(rig->guest->input.view, view);
-    assert_int_not_equal(sky->cockpit.missile_state, 0);
+    assert_int_equal(view_state->motion.speed, ship->mover.motion.speed);
+    assert_int_equal(rig->player->input.view, view);
+    assert_int_not_equal(view_state->cockpit.missile_state, 0);
     assert_true(session_stats(rig->session).silence_s < 1);
     rig->hands.pressed = PRESS_UNARM_MISSILE;
     run(rig, 2);
-    assert_int_equal(session_sky(rig->session)->cockpit.missile_state, 0);
+    assert_int_equal(session_view_state(rig->session)->cockpit.missile_state, 0);
 }
 
 TEST(a_pilot_logs_in_trades_and_flies_over_a_dreadful_link_whose_port_changes)
@@ -197,14 +199,14 @@ TEST(after_a_gap_of_ten_seconds_it_is_the_same_ship_with_the_same_cargo)
     Rig rig;
     rig_open(&rig, (RelayFaults){.round_trip_ms = 100}, 1);
     buy_food_and_launch(&rig);
-    Slot slot = session_sky(rig.session)->slot;
+    Slot slot = session_view_state(rig.session)->slot;
     relay_set_faults(rig.relay, (RelayFaults){.blackout = true});
     run(&rig, 10);
     relay_set_faults(rig.relay, (RelayFaults){.round_trip_ms = 100});
     run(&rig, 1);
     assert_in_control(&rig, VIEW_RIGHT);
-    assert_int_equal(session_sky(rig.session)->slot, slot);
-    assert_int_equal(rig.guest->pilot->commander.cargo[0], 3);
+    assert_int_equal(session_view_state(rig.session)->slot, slot);
+    assert_int_equal(rig.player->pilot->commander.cargo[0], 3);
     rig_close(&rig);
 }
 

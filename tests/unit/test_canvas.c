@@ -2,8 +2,8 @@
 #include <float.h>
 
 #include "client/render/camera.h"
-#include "common/rng.h"
-#include "common/util.h"
+#include "common/base/rng.h"
+#include "common/base/util.h"
 #include "tests/support/check.h"
 #include "tests/support/pixels.h"
 #include "tests/support/scratch.h"

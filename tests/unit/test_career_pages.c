@@ -9,7 +9,7 @@ static const SDL_Point SIZES[] = {{640, 480}, {1280, 720}, {900, 1300}, {2560, 1
 
 static void hear(App *app, Message message)
 {
-    told_hear(&app->connection.told, &message, app->now_s);
+    server_state_apply(&app->connection.server_state, &message, app->now_s);
 }
 
 static void resize(App *app, SDL_Point size)
@@ -112,7 +112,7 @@ static Point middle_of_change(const Canvas *before, const Canvas *after)
 /* Finds a system in the picture itself, by the nameless wingmate's mark that is put round it. */
 static Point where_drawn(App *app, SystemId system)
 {
-    MsgWing *wing = &app->connection.told.wing;
+    MsgWing *wing = &app->connection.server_state.wing;
     run_frame(app);
     Canvas before = app->window.canvas;
     app->window.canvas = canvas_create(before.width, before.height);
@@ -134,7 +134,7 @@ TEST(a_click_chooses_the_system_that_is_drawn_there_at_any_size)
             resize(app, SIZES[size]);
             for (int i = 0; i < COUNT_OF(systems); i++) {
                 click(app, where_drawn(app, systems[i]));
-                assert_int_equal(logbook_of(app)->chosen, systems[i].index);
+                assert_int_equal(career_state_of(app)->chosen, systems[i].index);
             }
         }
     }
@@ -169,7 +169,7 @@ TEST(a_system_is_found_by_the_start_of_its_name)
     SDL_strlcpy(app->events.typed, " RIEDq", sizeof app->events.typed);
     act(app, ACTION_ACCEPT);
     assert_string_equal(top_name(app), "short_chart");
-    assert_int_equal(logbook_of(app)->chosen, SYSTEM_RIEDQUAT.index);
+    assert_int_equal(career_state_of(app)->chosen, SYSTEM_RIEDQUAT.index);
     leave(app);
 }
 
@@ -179,8 +179,8 @@ TEST(a_deal_that_must_fail_is_explained_and_never_sent)
     act(app, ACTION_BUY);
     act(app, ACTION_ACCEPT);
     assert_string_equal(top_name(app), "buy");
-    assert_string_equal(logbook_of(app)->remark.text, deal_result_text(DEAL_NO_CASH));
-    assert_int_equal(logbook_of(app)->deals_awaited, 0);
+    assert_string_equal(career_state_of(app)->remark.text, deal_result_text(DEAL_NO_CASH));
+    assert_int_equal(career_state_of(app)->deals_awaited, 0);
     leave(app);
 }
 
@@ -195,11 +195,11 @@ TEST(a_laser_is_bought_for_a_chosen_mount)
     act(app, ACTION_ACCEPT);
     assert_string_equal(top_name(app), "mounts");
     act(app, ACTION_ACCEPT);
-    assert_string_equal(logbook_of(app)->remark.text, deal_result_text(DEAL_ALREADY_FITTED));
+    assert_string_equal(career_state_of(app)->remark.text, deal_result_text(DEAL_ALREADY_FITTED));
     act(app, ACTION_ACCEPT);
     act(app, ACTION_DOWN);
     act(app, ACTION_ACCEPT);
-    assert_int_equal(logbook_of(app)->deals_awaited, 1);
+    assert_int_equal(career_state_of(app)->deals_awaited, 1);
     leave(app);
 }
 
@@ -216,12 +216,12 @@ TEST(a_briefing_is_shown_once_and_a_trumble_is_bought_only_on_purpose)
         run_frame(app);
         assert_string_equal(top_name(app), "status");
     }
-    assert_int_equal(logbook_of(app)->deals_awaited, 0);
+    assert_int_equal(career_state_of(app)->deals_awaited, 0);
     hear(app, (Message){.type = MSG_DOCKING_NEWS, .docking_news.briefing = BRIEFING_TRUMBLE});
     run_frame(app);
     act(app, ACTION_DOWN);
     act(app, ACTION_ACCEPT);
-    assert_int_equal(logbook_of(app)->deals_awaited, 1);
+    assert_int_equal(career_state_of(app)->deals_awaited, 1);
     leave(app);
 }
 
@@ -234,7 +234,7 @@ TEST(a_death_shows_its_cost_until_the_player_goes_on)
     hear(app, (Message){.type = MSG_KILL, .kill = {.you_died = true, .killer_type = TYPE_KRAIT}});
     voyage_die(&commander);
     hear(app, (Message){.type = MSG_COMMANDER, .commander = commander});
-    assert_int_equal(logbook_of(app)->loss.cargo_t, 4);
+    assert_int_equal(career_state_of(app)->loss.cargo_t, 4);
 
     app_pop_to(app, 0);
     app_push(app, &SCREEN_GAME_OVER);
@@ -257,7 +257,7 @@ TEST(trumbles_cover_more_of_the_view_as_they_breed)
                  .keys = &app->keys,
                  .memory = &(UiMemory){0},
                  .inert = true};
-        logbook_of(app)->commander.trumbles = (uint16_t)colony;
+        career_state_of(app)->commander.trumbles = (uint16_t)colony;
         canvas_clear(&ui.canvas);
         ui_begin(&ui);
         career_draw_hud(app, &ui);

@@ -98,7 +98,7 @@ TEST(a_universe_has_systems_wings_and_private_calls)
 TEST(a_name_cannot_steal_the_calls_to_a_registration)
 {
     Party party = gather(MODE_UNIVERSE);
-    guest_set_name(party.cat->guest, "JS-042");
+    player_set_name(party.cat->player, "JS-042");
     sim_say(party.bob, AUDIENCE_ONE, "JS-042", "secret");
     assert_heard_by(&party, "secret", "AB");
     sim_destroy(party.sim);
@@ -120,7 +120,7 @@ TEST(a_flood_is_cut_short_and_the_speaker_is_told)
 TEST(the_hosts_mute_stops_talk_and_invitations)
 {
     Party party = gather(MODE_UNIVERSE);
-    party.ann->guest->muted = true;
+    party.ann->player->muted = true;
     sim_say(party.ann, AUDIENCE_ONE, "Cat", "rude");
     assert_heard_by(&party, "rude", "");
     assert_refused(party.ann, CHAT_MUTED);
@@ -136,7 +136,7 @@ TEST(control_characters_never_reach_a_listener)
     size_t size = message_encode(&(Message){MSG_SAY, .say = {.text = "ab"}}, bytes, sizeof bytes);
     assert_int_equal(bytes[size - 1], 'b');
     bytes[size - 1] = '\033';
-    assert_false(game_receive(party.sim->game, party.ann->guest, CHANNEL_RELIABLE, bytes, size));
+    assert_false(game_receive(party.sim->game, party.ann->player, CHANNEL_RELIABLE, bytes, size));
     sim_run_seconds(party.sim, 1);
     assert_int_equal(sim_count(party.bob, MSG_CHAT), 0);
     sim_destroy(party.sim);

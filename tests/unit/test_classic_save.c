@@ -1,9 +1,9 @@
 #include <string.h>
 
-#include "common/career/classic_save.h"
-#include "common/career/hold.h"
-#include "common/career/standing.h"
-#include "common/util.h"
+#include "common/base/util.h"
+#include "common/rules/career/classic_save.h"
+#include "common/rules/career/hold.h"
+#include "common/rules/career/standing.h"
 #include "tests/support/check.h"
 
 /* The default commander, field by field, with the checksums that the original gives it. */
@@ -28,12 +28,12 @@ static BbcFile default_bbc_file(void)
 /* Tries every checksum until one suits the file. */
 static const char *decode_signed(ClassicSave *save, BbcFile file, const char *name)
 {
-    const char *problem;
+    const char *error;
     do {
         file.bytes[75]++;
-        problem = classic_save_decode(save, file.bytes, sizeof file.bytes, name);
-    } while (problem && strstr(problem, "checksum"));
-    return problem;
+        error = classic_save_decode(save, file.bytes, sizeof file.bytes, name);
+    } while (error && strstr(error, "checksum"));
+    return error;
 }
 
 /* Decodes a BBC file of the default commander with one byte changed. */

@@ -1,14 +1,14 @@
-/* Properties of the real messages, postcards and input reports. */
+/* Properties of the real messages, discovery packets and input reports. */
 #include "tests/support/check.h"
 
 #include <msgpack.h>
 #include <string.h>
 
-#include "common/util.h"
-#include "proto/limits.h"
+#include "common/base/util.h"
+#include "proto/codec/limits.h"
+#include "proto/discovery/discovery_packet.h"
 #include "proto/messages/message.h"
-#include "proto/postcard.h"
-#include "proto/report.h"
+#include "proto/snapshot/input_packet.h"
 
 enum { CHANGES = 2000, FIELDS_MAX = 256 };
 
@@ -29,12 +29,12 @@ static bool recode_message(const Encoded *in, Encoded *out)
     return true;
 }
 
-static bool recode_postcard(const Encoded *in, Encoded *out)
+static bool recode_discovery_packet(const Encoded *in, Encoded *out)
 {
-    Postcard postcard;
-    if (!postcard_decode(&postcard, in->bytes, in->size))
+    DiscoveryPacket packet;
+    if (!discovery_packet_decode(&packet, in->bytes, in->size))
         return false;
-    out->size = postcard_encode(&postcard, out->bytes, sizeof out->bytes);
+    out->size = discovery_packet_encode(&packet, out->bytes, sizeof out->bytes);
     return true;
 }
 
@@ -153,15 +153,15 @@ TEST(every_message_keeps_each_value_that_it_takes)
     }
 }
 
-TEST(every_postcard_keeps_each_value_that_it_takes)
+TEST(every_discovery_packet_keeps_each_value_that_it_takes)
 {
     Rng rng = {2};
-    for (PostcardKind kind = 0; kind < POSTCARD_KINDS; kind++) {
-        Postcard sample = {kind, .address.port = 1, .listing_count = 1,
-                           .listings[0].address.port = 1};
+    for (DiscoveryKind kind = 0; kind < DISCOVERY_KINDS; kind++) {
+        DiscoveryPacket sample = {kind, .address.port = 1, .listing_count = 1,
+                                  .listings[0].address.port = 1};
         Encoded encoded;
-        encoded.size = postcard_encode(&sample, encoded.bytes, sizeof encoded.bytes);
-        check_nothing_is_lost(encoded, recode_postcard, &rng);
+        encoded.size = discovery_packet_encode(&sample, encoded.bytes, sizeof encoded.bytes);
+        check_nothing_is_lost(encoded, recode_discovery_packet, &rng);
     }
 }
 
@@ -180,14 +180,14 @@ static Change any_change(Rng *rng)
     return change;
 }
 
-static Report any_report(Rng *rng)
+static InputPacket any_input_packet(Rng *rng)
 {
-    Report report = {.number = (uint8_t)rng_next(rng)};
+    InputPacket report = {.number = (uint8_t)rng_next(rng)};
     report.receipt.newest = (uint16_t)rng_next(rng);
     report.receipt.missed = (uint8_t)rng_next(rng);
     report.through = (uint16_t)rng_next(rng);
     report.who = rng_chance(rng, 128) ? SLOT_NONE : (Slot)rng_below(rng, SLOT_COUNT);
-    report.change_count = rng_between(rng, 0, REPORT_CHANGES_MAX);
+    report.change_count = rng_between(rng, 0, INPUT_CHANGES_MAX);
     for (int i = 0; i < report.change_count; i++)
         report.changes[i] = any_change(rng);
     return report;
@@ -197,11 +197,11 @@ TEST(any_report_arrives_exactly_and_needs_every_byte)
 {
     Rng rng = {3};
     for (int i = 0; i < 2000; i++) {
-        const Report sent = any_report(&rng);
-        Report copy = sent, heard = {0}; /* encoding writes back what it has written */
+        const InputPacket sent = any_input_packet(&rng);
+        InputPacket copy = sent, heard = {0}; /* encoding writes back what it has written */
         uint8_t bytes[PAYLOAD_BYTES_MAX];
-        size_t size = report_encode(&copy, bytes, sizeof bytes);
-        assert_true(report_decode(&heard, bytes, size));
+        size_t size = input_packet_encode(&copy, bytes, sizeof bytes);
+        assert_true(input_packet_decode(&heard, bytes, size));
         assert_true(heard.number == sent.number && heard.receipt.newest == sent.receipt.newest &&
                     heard.receipt.missed == sent.receipt.missed && heard.through == sent.through &&
                     heard.who == sent.who);
@@ -210,7 +210,7 @@ TEST(any_report_arrives_exactly_and_needs_every_byte)
             assert_int_equal(heard.changes[k].age, sent.changes[k].age);
             assert_true(input_equal(&heard.changes[k].input, &sent.changes[k].input));
         }
-        assert_false(report_decode(&heard, bytes, (size_t)rng_below(&rng, (int)size)));
+        assert_false(input_packet_decode(&heard, bytes, (size_t)rng_below(&rng, (int)size)));
     }
 }
 
@@ -218,7 +218,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_message_keeps_each_value_that_it_takes),
-        cmocka_unit_test(every_postcard_keeps_each_value_that_it_takes),
+        cmocka_unit_test(every_discovery_packet_keeps_each_value_that_it_takes),
         cmocka_unit_test(any_report_arrives_exactly_and_needs_every_byte),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

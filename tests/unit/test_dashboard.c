@@ -1,16 +1,16 @@
 #include "client/render/dashboard.h"
 #include "client/render/scanner.h"
-#include "common/util.h"
+#include "common/base/util.h"
 #include "tests/support/check.h"
 #include "tests/support/pixels.h"
 
 enum { WIDTH = 640, HEIGHT = 116 };
 
-static Canvas scan(const Renderer *renderer, Sky sky, Colour colour)
+static Canvas scan(const Renderer *renderer, ViewState view_state, Colour colour)
 {
     Canvas canvas = canvas_create(320, HEIGHT);
     Scanner scanner = scanner_on(&canvas, SCANNER_RANGE);
-    scanner_draw_contacts(&canvas, renderer, &scanner, &sky, colour);
+    scanner_draw_contacts(&canvas, renderer, &scanner, &view_state, colour);
     return canvas;
 }
 
@@ -20,9 +20,9 @@ static void a_stick_stands_on_the_plane_and_reaches_to_the_contact(void **state)
         Contact ship =
             contact_at(TYPE_VIPER,
                        (Vec3){6144, up * 6144, 3072}); /* 9/16 of the range away, so drawn at 3/4 */
-        Sky sky = sky_with(&ship, 1);
-        sky.view = VIEW_REAR; /* which must make no difference */
-        Canvas canvas = scan(*state, sky, 0);
+        ViewState view_state = view_state_with(&ship, 1);
+        view_state.view = VIEW_REAR; /* which must make no difference */
+        Canvas canvas = scan(*state, view_state, 0);
         Scanner scanner = scanner_on(&canvas, SCANNER_RANGE);
         double x = scanner.centre.x + scanner.radius_x / 2;
         double foot = scanner.centre.y - scanner.radius_y / 4;
@@ -39,7 +39,7 @@ static void the_scanner_misses_bodies_cougars_and_whatever_is_out_of_range(void 
     Contact unseen[] = {contact_at(TYPE_COUGAR, (Vec3){0, 0, 1000}),
                         contact_at(TYPE_SUN, (Vec3){0, 0, 1000}),
                         contact_at(TYPE_VIPER, (Vec3){0, SCANNER_RANGE + 1, 0})};
-    Canvas canvas = scan(*state, sky_with(unseen, COUNT_OF(unseen)), 0);
+    Canvas canvas = scan(*state, view_state_with(unseen, COUNT_OF(unseen)), 0);
     assert_int_equal(pixels_lit(&canvas, canvas_bounds(&canvas)), 0);
     canvas_destroy(&canvas);
 }
@@ -63,9 +63,9 @@ static void blips_differ_in_shape_even_in_one_colour(void **state)
     for (int i = 0; i < COUNT_OF(kinds); i++) {
         Contact contact = contact_at(kinds[i].type, (Vec3){0, 6000, 0});
         contact.marks = kinds[i].marks;
-        Sky sky = sky_with(&contact, 1);
-        sky.cockpit.lamps = kinds[i].lamps;
-        pictures[i] = scan(*state, sky, COLOUR_WHITE);
+        ViewState view_state = view_state_with(&contact, 1);
+        view_state.cockpit.lamps = kinds[i].lamps;
+        pictures[i] = scan(*state, view_state, COLOUR_WHITE);
         for (int j = 0; j < i; j++)
             assert_true(pixels_differing(&pictures[i], &pictures[j]) >= 10);
     }
@@ -73,10 +73,10 @@ static void blips_differ_in_shape_even_in_one_colour(void **state)
         canvas_destroy(&pictures[i]);
 }
 
-static Canvas compass_for(const Renderer *renderer, Sky sky)
+static Canvas compass_for(const Renderer *renderer, ViewState view_state)
 {
     Canvas canvas = canvas_create(100, 100);
-    compass_draw(&canvas, renderer, (Point){50, 50}, 40, &sky, 0);
+    compass_draw(&canvas, renderer, (Point){50, 50}, 40, &view_state, 0);
     return canvas;
 }
 
@@ -93,7 +93,7 @@ static void the_compass_prefers_station_then_nearest_hostile_pilot_then_planet(v
     all[2].marks = all[3].marks = MARK_HOSTILE | MARK_PILOT;
     static const Point needles[] = {{50, 19}, {50, 19}, {81, 50}, {19, 50}, {50, 50}};
     for (int count = 1; count <= COUNT_OF(all); count++) {
-        Canvas canvas = compass_for(*state, sky_with(all, count));
+        Canvas canvas = compass_for(*state, view_state_with(all, count));
         assert_true(pixels_peak(&canvas, needles[count - 1], 0) > PIXEL_LIT);
         canvas_destroy(&canvas);
     }
@@ -107,7 +107,7 @@ static void in_a_crowd_the_farthest_blips_are_faint_but_still_there(void **state
     for (int crowded = 0; crowded < 2; crowded++) {
         for (int i = 1; i < COUNT_OF(ships); i++) /* cargo makes no crowd */
             ships[i] = contact_at(crowded ? TYPE_VIPER : TYPE_CANISTER, (Vec3){-2000, 0, 0});
-        Canvas canvas = scan(*state, sky_with(ships, COUNT_OF(ships)), 0);
+        Canvas canvas = scan(*state, view_state_with(ships, COUNT_OF(ships)), 0);
         peaks[crowded] = pixels_peak(&canvas, (Point){canvas.width * 0.85, HEIGHT / 2.0}, 30);
         assert_true(pixels_peak(&canvas, (Point){canvas.width * 0.3, HEIGHT / 2.0}, 30) > 140);
         canvas_destroy(&canvas);
@@ -120,7 +120,7 @@ static void the_needle_is_solid_ahead_and_hollow_behind(void **state)
     Point needle = {50 + 0.78 * 40 * 2 / 3, 50 - 0.78 * 40 / 3};
     for (int ahead = -1; ahead <= 1; ahead += 2) {
         Contact station = contact_at(TYPE_CORIOLIS, (Vec3){2000, 1000, ahead * 2000});
-        Canvas canvas = compass_for(*state, sky_with(&station, 1));
+        Canvas canvas = compass_for(*state, view_state_with(&station, 1));
         assert_int_equal(pixels_peak(&canvas, needle, 2) > PIXEL_LIT, ahead > 0);
         assert_true(pixels_peak(&canvas, needle, 8) > PIXEL_LIT);
         canvas_destroy(&canvas);
@@ -145,13 +145,13 @@ static void every_reading_moves_its_own_instrument(void **state)
     Contact planet = contact_at(TYPE_PLANET_CRATER, (Vec3){0, 0, 200000});
     Contact low = contact_at(TYPE_PLANET_CRATER, (Vec3){0, 0, 30000});
     Contact hot[] = {planet, contact_at(TYPE_SUN, (Vec3){0, 0, 40000})};
-    Sky usual = sky_with(&planet, 1);
+    ViewState usual = view_state_with(&planet, 1);
     usual.cockpit.tank_tenths = 70;
     usual.cockpit.missiles = 2;
-    Sky skies[READINGS];
+    ViewState skies[READINGS];
     for (int i = 0; i < READINGS; i++)
         skies[i] = usual;
-    Sky *next = skies;
+    ViewState *next = skies;
     next++->cockpit.fore_shield = 100;
     next++->cockpit.aft_shield = 100;
     next++->cockpit.fuel_tenths = 35;
@@ -182,11 +182,11 @@ static void every_reading_moves_its_own_instrument(void **state)
 
 static void twin_dials_belong_to_their_own_players_and_the_scanner_to_both(void **state)
 {
-    Sky usual = sky_with(NULL, 0);
-    Sky hurt = usual;
+    ViewState usual = view_state_with(NULL, 0);
+    ViewState hurt = usual;
     hurt.cockpit.energy = 100;
     Contact ship = contact_at(TYPE_VIPER, (Vec3){3000, 2000, 0});
-    Sky in_company = sky_with(&ship, 1);
+    ViewState in_company = view_state_with(&ship, 1);
     Canvas a = canvas_create(WIDTH, HEIGHT);
     Canvas b = canvas_create(WIDTH, HEIGHT);
     dashboard_draw_twin(&a, *state, &usual, &usual);

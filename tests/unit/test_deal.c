@@ -1,10 +1,10 @@
 #include <string.h>
 
-#include "common/career/contract.h"
-#include "common/career/deal.h"
-#include "common/career/hold.h"
-#include "common/career/standing.h"
-#include "common/util.h"
+#include "common/base/util.h"
+#include "common/rules/career/contract.h"
+#include "common/rules/career/deal.h"
+#include "common/rules/career/hold.h"
+#include "common/rules/career/standing.h"
 #include "tests/support/career.h"
 #include "tests/support/check.h"
 #include "tests/support/reference.h"

@@ -16,10 +16,10 @@ static Sim *create(int fill)
 
 static int count_pilots_in_sky(SimClient *client)
 {
-    const Sky *sky = sim_sky(client);
+    const ViewState *view_state = sim_view_state(client);
     int count = 0;
-    for (int i = 0; i < sky->contact_count; i++)
-        count += (sky->contacts[i].marks & MARK_PILOT) != 0;
+    for (int i = 0; i < view_state->contact_count; i++)
+        count += (view_state->contacts[i].marks & MARK_PILOT) != 0;
     return count;
 }
 
@@ -43,11 +43,11 @@ TEST(ai_pilots_fill_the_empty_places_and_give_way_to_people)
     sim_run_seconds(sim, 2);
     assert_int_equal(count_pilots_in_sky(first), 3);
     const MsgScores *scores = &sim_last(first, MSG_SCORES)->scores;
-    int robots = 0;
+    int bots = 0;
     for (int i = 0; i < scores->row_count; i++)
-        robots += scores->rows[i].robot;
+        bots += scores->rows[i].bot;
     assert_int_equal(scores->row_count, 4);
-    assert_int_equal(robots, 2);
+    assert_int_equal(bots, 2);
     sim_destroy(sim);
 }
 
@@ -57,11 +57,11 @@ TEST(a_newcomer_starts_protected_among_ai_pilots_who_are_not)
     Sim *sim = sim_create(&settings, 1);
     SimClient *newcomer = sim_join(sim, "Newcomer", PERFECT);
     sim_run_seconds(sim, 1);
-    const Sky *sky = sim_sky(newcomer);
-    assert_true(sky->cockpit.lamps & LAMP_PROTECTED);
+    const ViewState *view_state = sim_view_state(newcomer);
+    assert_true(view_state->cockpit.lamps & LAMP_PROTECTED);
     assert_int_equal(count_pilots_in_sky(newcomer), 3);
-    for (int i = 0; i < sky->contact_count; i++)
-        assert_false(sky->contacts[i].marks & MARK_PROTECTED);
+    for (int i = 0; i < view_state->contact_count; i++)
+        assert_false(view_state->contacts[i].marks & MARK_PROTECTED);
     sim_destroy(sim);
 }
 
@@ -88,18 +88,18 @@ TEST(a_kill_is_scored_and_seen_by_all_and_the_victim_respawns)
     assert_true(sim_last(shooter, MSG_KILL)->kill.you_killed);
     assert_true(sim_last(victim, MSG_KILL)->kill.you_died);
     assert_string_equal(sim_last(watcher, MSG_KILL)->kill.killer, "Shooter");
-    assert_true(sim_sky(victim)->cockpit.lamps & LAMP_WRECKED);
+    assert_true(sim_view_state(victim)->cockpit.lamps & LAMP_WRECKED);
     for (int i = 0; i < sim->client_count; i++) {
-        const Sky *sky = sim_sky(sim->clients[i]);
+        const ViewState *view_state = sim_view_state(sim->clients[i]);
         bool seen = false;
-        for (int blast = 0; blast < sky->blast_count; blast++)
-            seen |= sky->blasts[blast].type == TYPE_COBRA_MK3;
+        for (int blast = 0; blast < view_state->blast_count; blast++)
+            seen |= view_state->blasts[blast].type == TYPE_COBRA_MK3;
         assert_true(seen);
     }
 
     sim_run_seconds(sim, 4);
-    assert_int_equal(sim_sky(victim)->cockpit.missiles, 3);
-    assert_false(sim_sky(victim)->cockpit.lamps & LAMP_WRECKED);
+    assert_int_equal(sim_view_state(victim)->cockpit.missiles, 3);
+    assert_false(sim_view_state(victim)->cockpit.lamps & LAMP_WRECKED);
     const ScoreRow *rows = sim_last(victim, MSG_SCORES)->scores.rows;
     assert_true(strcmp(rows[0].name, "Shooter") == 0 && rows[0].kills == 1 && !rows[0].you);
     assert_true(rows[1].deaths == 1 && rows[1].you);
@@ -132,12 +132,12 @@ TEST(the_same_key_takes_its_ship_back_and_a_second_login_takes_it_over)
     sim_run_seconds(sim, 10);
     sim_connect(pilot);
     sim_run_seconds(sim, 1);
-    assert_int_equal(sim_sky(pilot)->motion.speed, 40 * SPEED_STEPS);
+    assert_int_equal(sim_view_state(pilot)->motion.speed, 40 * SPEED_STEPS);
 
     SimClient *again = sim_join(sim, "Pilot", PERFECT);
     sim_run_seconds(sim, 1);
     assert_int_equal(pilot->refusal, REFUSAL_REPLACED);
-    assert_int_equal(sim_sky(again)->motion.speed, 40 * SPEED_STEPS);
+    assert_int_equal(sim_view_state(again)->motion.speed, 40 * SPEED_STEPS);
 
     sim_disconnect(again);
     sim_run_seconds(sim, 29);
@@ -153,12 +153,12 @@ TEST(a_full_server_and_a_taken_name_are_refused_and_spectators_take_no_place)
     sim->settings.server.max_pilots = 2;
     SimClient *first = sim_join(sim, "Pilot", PERFECT);
     assert_int_equal(sim_join(sim, "PILOT", PERFECT)->refusal, REFUSAL_NAME_TAKEN);
-    assert_non_null(sim_watch(sim, "Watcher", PERFECT)->guest);
-    assert_non_null(sim_join(sim, "Second", PERFECT)->guest);
+    assert_non_null(sim_watch(sim, "Watcher", PERFECT)->player);
+    assert_non_null(sim_join(sim, "Second", PERFECT)->player);
     assert_int_equal(sim_join(sim, "Third", PERFECT)->refusal, REFUSAL_FULL);
     sim_run_seconds(sim, 1);
     sim_disconnect(first);
-    assert_non_null(sim_join(sim, "Fourth", PERFECT)->guest);
+    assert_non_null(sim_join(sim, "Fourth", PERFECT)->player);
     sim_destroy(sim);
 }
 
@@ -172,7 +172,7 @@ TEST(a_spectator_cycles_through_the_pilots_and_learns_their_names)
     const int steps[] = {1, 1, 1, -1, -1}, expected[] = {0, 1, 2, 0, 2};
     for (int i = 0; i < 5; i++) {
         sim_run_seconds(sim, 1);
-        assert_string_equal(sim_sky(watcher)->name, names[expected[i]]);
+        assert_string_equal(sim_view_state(watcher)->name, names[expected[i]]);
         assert_int_equal(count_pilots_in_sky(watcher), 2);
         sim_send(watcher, &(Message){MSG_WATCH, .watch = {(int8_t)steps[i]}});
     }

@@ -5,8 +5,8 @@
 
 #include "client/screens/training/course.h"
 #include "client/screens/training/scroll.h"
-#include "common/util.h"
-#include "server/career/career.h"
+#include "common/base/util.h"
+#include "server/modes/universe/career.h"
 #include "server/world/damage.h"
 #include "server/world/spawn.h"
 #include "tests/support/scratch.h"
@@ -33,12 +33,12 @@ static MsgDrillReport report_of(const SimClient *client)
 
 static const DrillState *drill_of(const SimClient *client)
 {
-    return &career_of(client->guest)->drill;
+    return &career_of(client->player)->drill;
 }
 
 static Object *actor(const SimClient *client, int index)
 {
-    return bubble_find(client->guest->pilot->bubble, drill_of(client)->ships[index]);
+    return bubble_find(client->player->pilot->bubble, drill_of(client)->ships[index]);
 }
 
 static SimClient *run_until(SimClient *client, DrillPhase phase)
@@ -55,7 +55,7 @@ TEST(three_ships_fly_in_while_the_controls_do_nothing)
     SimClient *client = join(true, 1, 0);
     client->hands.held = HELD_FASTER | HELD_CLIMB | HELD_FIRE;
     run_until(client, DRILL_ENTRANCE);
-    const Pilot *pilot = client->guest->pilot;
+    const Pilot *pilot = client->player->pilot;
     assert_int_equal(actor(client, 0)->type, TYPE_MAMBA);
     assert_null(actor(client, 1));
     sim_run(client->sim, 10 * TICKS_PER_BEAT);
@@ -80,7 +80,7 @@ TEST(three_ships_fly_in_while_the_controls_do_nothing)
 TEST(each_missile_adds_a_minute_and_kills_pay_nothing)
 {
     SimClient *client = run_until(join(true, 1, 0), DRILL_RUNNING);
-    Pilot *pilot = client->guest->pilot;
+    Pilot *pilot = client->player->pilot;
     for (int second = 0; second < 83; second++) {
         for (int i = 0; i < DEMO_SHIPS; i++) {
             actor(client, i)->brain.on = false;
@@ -142,7 +142,7 @@ TEST(the_stand_in_wins_through_the_key_logger)
         keys.when = WHEN_FLYING;
         for (int tick = 0;
              tick < FIGHT_TICKS_MAX && drill_of(client)->report.phase == DRILL_RUNNING; tick++) {
-            stand_in_fly(&stand_in, sim_sky(client), &keys);
+            stand_in_fly(&stand_in, sim_view_state(client), &keys);
             client->hands = keylog_read(&keys);
             sim_run(client->sim, 1);
         }
@@ -154,7 +154,7 @@ TEST(the_stand_in_wins_through_the_key_logger)
 TEST(a_pilot_who_is_destroyed_fails_and_may_fight_again)
 {
     SimClient *client = run_until(join(true, 1, 0), DRILL_RUNNING);
-    damage_destroy(pilot_ship(client->guest->pilot), blow_from(actor(client, 0), CAUSE_LASER, 1));
+    damage_destroy(pilot_ship(client->player->pilot), blow_from(actor(client, 0), CAUSE_LASER, 1));
     sim_run_seconds(client->sim, 2);
     assert_int_equal(report_of(client).phase, DRILL_FAILED);
     assert_true(sim_last(client, MSG_KILL)->kill.you_died);
@@ -187,8 +187,8 @@ TEST(an_ordinary_universe_sets_no_drills)
     SimClient *client = join(false, 1, 0);
     sim_run_seconds(client->sim, 5);
     assert_null(sim_last(client, MSG_DRILL_REPORT));
-    assert_true(client->guest->pilot->commander.docked);
-    assert_int_equal(client->guest->pilot->commander.cash_tenths, 1000);
+    assert_true(client->player->pilot->commander.docked);
+    assert_int_equal(client->player->pilot->commander.cash_tenths, 1000);
     sim_destroy(client->sim);
 }
 
@@ -230,13 +230,13 @@ TEST(a_best_time_is_saved_as_the_fight_ends)
     App *app = allocate(1, sizeof *app);
     app->renderer = renderer_create();
     app->audio = audio_open((Volumes){0});
-    assert_true(profile_open(&app->profile, folder, &(Problem){0}));
+    assert_true(profile_open(&app->profile, folder, &(Error){0}));
     app->training.demo.act = ACT_FIGHT;
-    app->connection.told.drill = (MsgDrillReport){.phase = DRILL_PASSED, .seconds = 83};
+    app->connection.server_state.drill = (MsgDrillReport){.phase = DRILL_PASSED, .seconds = 83};
     demo_run(app);
 
     Profile reopened;
-    assert_true(profile_open(&reopened, folder, &(Problem){0}));
+    assert_true(profile_open(&reopened, folder, &(Error){0}));
     assert_int_equal(reopened.preferences.demo_best_seconds, 83);
     audio_close(app->audio);
     renderer_destroy(app->renderer);
@@ -247,7 +247,7 @@ TEST(a_best_time_is_saved_as_the_fight_ends)
 static SimClient *drill_among_wrecks(Drill drill)
 {
     SimClient *client = run_until(join(true, 1, 0), DRILL_ENTRANCE);
-    Bubble *bubble = client->guest->pilot->bubble;
+    Bubble *bubble = client->player->pilot->bubble;
     while (spawn_object(bubble, TYPE_CANISTER, &POSE_ORIGIN))
         continue;
     FOR_EACH_OBJECT (object, bubble) {
@@ -271,7 +271,7 @@ TEST(a_full_sky_leaves_the_demo_short_of_ships_and_puts_a_lesson_off)
     client = drill_among_wrecks(DRILL_ROCK);
     sim_run_seconds(client->sim, 4);
     assert_true(report_of(client).retries > 0);
-    assert_non_null(bubble_find(client->guest->pilot->bubble, drill_of(client)->prop));
+    assert_non_null(bubble_find(client->player->pilot->bubble, drill_of(client)->prop));
     sim_destroy(client->sim);
 }
 

@@ -2,7 +2,7 @@
  * and without the cheating, and find no difference. */
 #include "tests/support/check.h"
 
-#include "common/util.h"
+#include "common/base/util.h"
 #include "tests/support/company.h"
 #include "tests/support/scratch.h"
 #include "tests/support/voyager.h"
@@ -18,13 +18,13 @@ typedef struct {
 
 static void report(SimClient *client, Tick through, int age, Input input)
 {
-    Report sent = {.through = (uint16_t)through,
-                   .who = SLOT_NONE,
-                   .change_count = 1,
-                   .changes = {{(uint8_t)age, input}}};
+    InputPacket sent = {.through = (uint16_t)through,
+                        .who = SLOT_NONE,
+                        .change_count = 1,
+                        .changes = {{(uint8_t)age, input}}};
     uint8_t bytes[PAYLOAD_BYTES_MAX];
-    size_t size = report_encode(&sent, bytes, sizeof bytes);
-    assert_true(game_receive(client->sim->game, client->guest, CHANNEL_UNRELIABLE, bytes, size));
+    size_t size = input_packet_encode(&sent, bytes, sizeof bytes);
+    assert_true(game_receive(client->sim->game, client->player, CHANNEL_UNRELIABLE, bytes, size));
 }
 
 static void request(SimClient *client, Message message)
@@ -32,7 +32,7 @@ static void request(SimClient *client, Message message)
     uint8_t bytes[PAYLOAD_BYTES_MAX];
     size_t size = message_encode(&message, bytes, sizeof bytes);
     if (size > 0)
-        game_receive(client->sim->game, client->guest, CHANNEL_RELIABLE, bytes, size);
+        game_receive(client->sim->game, client->player, CHANNEL_RELIABLE, bytes, size);
 }
 
 static Scenario play(ServerMode mode, bool launch, Behaviour *behave)
@@ -118,7 +118,7 @@ TEST(inputs_sent_too_fast_too_early_or_for_old_ticks_gain_nothing)
 {
     const ServerMode modes[] = {MODE_UNIVERSE, MODE_DEATHMATCH};
     Scenario heeded = play(MODE_UNIVERSE, true, fly);
-    assert_int_equal(heeded.cheat->guest->input.held, ATTACK.held);
+    assert_int_equal(heeded.cheat->player->input.held, ATTACK.held);
     sim_destroy(heeded.sim);
     for (int i = 0; i < COUNT_OF(modes); i++) {
         assert_no_gain(modes[i], true, fly, fly_too_fast);
@@ -199,8 +199,9 @@ TEST(scoreboards_come_ten_a_second_and_end_at_a_thousand_rows)
     assert_in_range(sim_count(run.cheat, MSG_ROLL), 90, 100);
     assert_in_range(voyager_career(run.cheat)->requests.count, 1, 64);
     for (int i = 0; i < 1100; i++) {
-        Dossier dossier = {.key = {{(uint8_t)i, (uint8_t)(i >> 8)}}, .commander = career_jameson()};
-        memory_archive_put(&run.sim->archive, &dossier);
+        CommanderRecord record = {.key = {{(uint8_t)i, (uint8_t)(i >> 8)}},
+                                  .commander = career_jameson()};
+        memory_commander_store_put(&run.sim->commander_store, &record);
     }
     MsgRoll roll = voyager_roll(run.other, ROLL_BY_WEALTH, ROLL_PAGE_MAX);
     assert_int_equal(roll.total, 1000);
@@ -211,7 +212,7 @@ TEST(scoreboards_come_ten_a_second_and_end_at_a_thousand_rows)
 /* As a player with a new key, from that origin. */
 static Refusal enrol(SimClient *client, int origin, int number)
 {
-    if (client->guest)
+    if (client->player)
         sim_disconnect(client);
     client->arrival.origin = origin;
     client->arrival.key = (PublicKey){{(uint8_t)number}};
@@ -227,7 +228,7 @@ TEST(an_address_makes_ten_commanders_and_then_ten_an_hour)
     SimClient *client = voyager_join(sim, "Al");
     for (int i = 0; i < 30; i++)
         assert_int_equal(enrol(client, 7, i), i < 10 ? REFUSAL_NONE : REFUSAL_TOO_MANY_COMMANDERS);
-    assert_int_equal(sim->archive.count, 11);
+    assert_int_equal(sim->commander_store.count, 11);
     assert_int_equal(enrol(client, 7, 3), REFUSAL_NONE); /* one who is not new */
     assert_int_equal(enrol(client, 8, 30), REFUSAL_NONE);
     sim->slept_s += 360;

@@ -1,6 +1,6 @@
 #include "client/render/camera.h"
 #include "client/render/docking_aid.h"
-#include "common/approach.h"
+#include "common/rules/flight/approach.h"
 #include "tests/support/check.h"
 #include "tests/support/pixels.h"
 
@@ -13,10 +13,10 @@ static bool pointer_at(const Renderer *renderer, double rolled, double angle, do
     station.pose =
         pose_facing(station.pose.position, (Vec3){0, 0, -1}, (Vec3){cos(rolled), -sin(rolled), 0});
     assert_near(approach_roll_error(&station.pose), rolled, 1e-9);
-    Sky sky = sky_with(&station, 1);
-    sky.cockpit.lamps = lamps;
+    ViewState view_state = view_state_with(&station, 1);
+    view_state.cockpit.lamps = lamps;
     Canvas canvas = canvas_create(800, 400);
-    space_draw(&canvas, renderer, &sky, &(SpaceView){0});
+    space_draw(&canvas, renderer, &view_state, &(SpaceView){0});
     Camera camera = camera_on(&canvas);
     double out = 0.225 * camera.focal;
     int grey = pixel_grey(&canvas, (int)(camera.centre.x + out * cos(angle)),
@@ -42,9 +42,9 @@ static const char *advice(Vec3 position, Vec3 nose, double rolled, int stick)
 {
     Contact station = contact_at(TYPE_DODO, position);
     station.pose = pose_facing(position, nose, (Vec3){cos(rolled), -sin(rolled), 0});
-    Sky sky = sky_with(&station, 1);
-    sky.motion.roll = (int16_t)stick;
-    return docking_aid_advice(&sky);
+    ViewState view_state = view_state_with(&station, 1);
+    view_state.motion.roll = (int16_t)stick;
+    return docking_aid_advice(&view_state);
 }
 
 TEST(the_advice_names_the_first_fault_and_allows_for_a_roll_under_way)

@@ -15,7 +15,7 @@ static void assert_verdict(SimClient *client, Ending ending, const char *winner)
 TEST(a_round_waits_for_both_and_any_change_asks_them_again)
 {
     Duellists *d = duellists_seat();
-    assert_null(sim_sky(d->ada));
+    assert_null(sim_view_state(d->ada));
     say_ready(d->ada);
     sim_run_seconds(d->sim, 5);
     assert_true(told_duel(d->ben)->seats[TEAM_CYAN].ready);
@@ -57,17 +57,17 @@ TEST(each_option_reaches_the_ship_and_nobody_changes_the_others)
     duellists_launch(d->ada, d->ben);
     sim_run_seconds(d->sim, 0.5);
 
-    const Sky *sky = sim_sky(d->ada);
-    assert_int_equal(sky->type, TYPE_MORAY);
-    assert_int_equal(sky->cockpit.lasers[VIEW_FRONT], LASER_MINING);
-    assert_int_equal(sky->cockpit.lasers[VIEW_REAR], LASER_MINING);
-    assert_int_equal(sky->cockpit.missiles, 0);
-    assert_true(commander_has(&d->ada->guest->pilot->commander, FITTING_NAVAL_ENERGY));
-    assert_true(commander_has(&d->ada->guest->pilot->commander, FITTING_ECM));
-    sky = sim_sky(d->ben);
-    assert_int_equal(sky->type, TYPE_COBRA_MK3);
-    assert_int_equal(sky->cockpit.lasers[VIEW_FRONT], LASER_PULSE);
-    assert_int_equal(sky->cockpit.missiles, 3);
+    const ViewState *view_state = sim_view_state(d->ada);
+    assert_int_equal(view_state->type, TYPE_MORAY);
+    assert_int_equal(view_state->cockpit.lasers[VIEW_FRONT], LASER_MINING);
+    assert_int_equal(view_state->cockpit.lasers[VIEW_REAR], LASER_MINING);
+    assert_int_equal(view_state->cockpit.missiles, 0);
+    assert_true(commander_has(&d->ada->player->pilot->commander, FITTING_NAVAL_ENERGY));
+    assert_true(commander_has(&d->ada->player->pilot->commander, FITTING_ECM));
+    view_state = sim_view_state(d->ben);
+    assert_int_equal(view_state->type, TYPE_COBRA_MK3);
+    assert_int_equal(view_state->cockpit.lasers[VIEW_FRONT], LASER_PULSE);
+    assert_int_equal(view_state->cockpit.missiles, 3);
     duellists_destroy(d);
 }
 
@@ -107,10 +107,10 @@ TEST(ten_hits_win_and_the_loser_explodes_while_the_controls_are_dead_for_64_beat
     assert_true(told_match(d->ada)->you_won && !told_match(d->ben)->you_won);
     assert_int_equal(told_duel(watcher)->seats[TEAM_CYAN].hits, 10);
     assert_int_equal(told_duel(watcher)->seats[TEAM_CYAN].damage, 70);
-    assert_true(sim_sky(d->ben)->cockpit.lamps & LAMP_WRECKED);
-    assert_false(sim_sky(d->ada)->firing);
-    assert_int_equal(sim_sky(d->ada)->view, VIEW_REAR);
-    assert_true(vec_within(sim_sky(d->ada)->viewer.nose, heading, 1e-3));
+    assert_true(sim_view_state(d->ben)->cockpit.lamps & LAMP_WRECKED);
+    assert_false(sim_view_state(d->ada)->firing);
+    assert_int_equal(sim_view_state(d->ada)->view, VIEW_REAR);
+    assert_true(vec_within(sim_view_state(d->ada)->viewer.nose, heading, 1e-3));
 
     run_to_phase(d->ada, PHASE_LOBBY, 2);
     assert_int_equal(d->sim->game->tick - decided, 64 * TICKS_PER_BEAT);
@@ -221,7 +221,7 @@ TEST(the_queue_watches_and_the_winner_stays_on)
     sim_run_seconds(d->sim, 1);
     assert_int_equal(told_duel(di)->your_turn, 2);
     assert_false(told_match(cy)->you_fly);
-    assert_non_null(sim_sky(cy));
+    assert_non_null(sim_view_state(cy));
 
     doom(d->ada, d->ben);
     run_to_phase(cy, PHASE_LOBBY, 5);
@@ -270,8 +270,8 @@ TEST(either_seat_may_be_an_ai_pilot_of_any_skill_and_the_round_is_unrated)
     duellists_launch(d->ada, d->ada);
     const Pilot *cyan = &d->match->duel.chairs[TEAM_CYAN].entrant->pilot;
     const Pilot *gold = &d->match->duel.chairs[TEAM_GOLD].entrant->pilot;
-    assert_true(cyan->robot && cyan->skill == SKILL_LOW);
-    assert_true(gold->robot && gold->skill == SKILL_HIGH);
+    assert_true(cyan->bot && cyan->skill == SKILL_LOW);
+    assert_true(gold->bot && gold->skill == SKILL_HIGH);
     assert_int_equal(gold->commander.lasers[VIEW_REAR], LASER_NONE);
 
     SimClient *cy = sim_join(d->sim, "Cy", (SimLink){0});

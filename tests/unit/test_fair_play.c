@@ -62,7 +62,7 @@ static void harry(SimClient *hunter, const SimClient *victim, int ticks)
 
 static void assert_unhurt(SimClient *client)
 {
-    const Cockpit *cockpit = &sim_sky(client)->cockpit;
+    const Cockpit *cockpit = &sim_view_state(client)->cockpit;
     assert_int_equal(cockpit->fore_shield + cockpit->aft_shield, 2 * GAUGE_MAX);
 }
 

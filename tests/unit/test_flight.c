@@ -1,8 +1,8 @@
 #include "tests/support/check.h"
 
-#include "common/bodies.h"
-#include "common/laser.h"
-#include "common/mover.h"
+#include "common/rules/flight/bodies.h"
+#include "common/rules/flight/laser.h"
+#include "common/rules/flight/mover.h"
 
 static Mover cobra(void)
 {

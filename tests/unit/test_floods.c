@@ -1,17 +1,17 @@
 /* Strangers at a real gateway on loopback, with the limits on an address switched on. */
 #include "tests/support/check.h"
 
-#include "common/util.h"
+#include "common/base/util.h"
 #include "proto/link/handshake.h"
-#include "proto/link/transport.h"
-#include "tests/support/stranger.h"
+#include "proto/transport/transport.h"
+#include "tests/support/raw_socket.h"
 
 enum { ROUNDS_MAX = 100000 };
 
 typedef struct {
     Identity identity;
     Gateway *gateway;
-    Stranger stranger;
+    RawSocket raw_socket;
     int payloads, origin;
 } Rig;
 
@@ -37,23 +37,23 @@ static void rig_open(Rig *rig, bool limited, int peers_per_address)
                               .peers_per_address = peers_per_address,
                               .limit_loopback = limited,
                               .handlers = {on_login, on_payload, NULL, NULL, rig}};
-    rig->gateway = gateway_open(&options, &(Problem){0});
-    rig->stranger = stranger_open(rig->gateway);
+    rig->gateway = gateway_open(&options, &(Error){0});
+    rig->raw_socket = raw_socket_open(rig->gateway);
 }
 
 static void rig_close(Rig *rig)
 {
-    stranger_close(&rig->stranger);
+    raw_socket_close(&rig->raw_socket);
     gateway_close(rig->gateway);
 }
 
-static void knock(Stranger *stranger, uint32_t ticket)
+static void knock(RawSocket *raw_socket, uint32_t ticket)
 {
-    uint8_t connect[STRANGER_CONNECT_BYTES];
-    stranger_make_connect(connect);
-    stranger_put_ticket(connect, ticket);
-    stranger_send(stranger, connect, sizeof connect);
-    stranger_wait(stranger, 0);
+    uint8_t connect[RAW_SOCKET_CONNECT_BYTES];
+    raw_socket_make_connect(connect);
+    raw_socket_put_ticket(connect, ticket);
+    raw_socket_send(raw_socket, connect, sizeof connect);
+    raw_socket_wait(raw_socket, 0);
 }
 
 /* A client that speaks ENet and is honest only as far as a test makes it. */
@@ -69,7 +69,7 @@ static ENetEvent await(Rig *rig, Caller *caller, ENetEventType type)
     for (int rounds = 0; event.type != type; rounds++) {
         assert_true(rounds < ROUNDS_MAX);
         enet_host_flush(caller->host);
-        stranger_wait(&rig->stranger, 0);
+        raw_socket_wait(&rig->raw_socket, 0);
         enet_host_service(caller->host, &event, 0);
     }
     return event;
@@ -78,9 +78,9 @@ static ENetEvent await(Rig *rig, Caller *caller, ENetEventType type)
 static Caller call(Rig *rig)
 {
     Caller caller = {.host = transport_open(NULL, 1, NULL, NULL)};
-    Stranger stranger = {rig->gateway, caller.host->socket, rig->stranger.now_s};
+    RawSocket raw_socket = {rig->gateway, caller.host->socket, rig->raw_socket.now_s};
     ENetAddress server = {ENET_HOST_TO_NET_32(INADDR_LOOPBACK), gateway_port(rig->gateway)};
-    caller.peer = transport_connect(caller.host, server, stranger_fetch_ticket(&stranger));
+    caller.peer = transport_connect(caller.host, server, raw_socket_fetch_ticket(&raw_socket));
     await(rig, &caller, ENET_EVENT_TYPE_CONNECT);
     return caller;
 }
@@ -118,17 +118,17 @@ TEST(forged_connects_hold_nothing_spend_nothing_and_draw_less_than_they_bring)
     Rig rig;
     rig_open(&rig, true, 0);
     for (uint32_t i = 0; i < 5000; i++)
-        knock(&rig.stranger, i);
+        knock(&rig.raw_socket, i);
     assert_false(gateway_busy(rig.gateway));
     transport_close(log_in(&rig).host); /* from the address that was forged */
     rig_close(&rig);
 
     rig_open(&rig, true, 0);
-    knock(&rig.stranger, UINT32_MAX);
+    knock(&rig.raw_socket, UINT32_MAX);
     for (int i = 0; i < 400; i++)
-        stranger_wait(&rig.stranger, 0.1);
+        raw_socket_wait(&rig.raw_socket, 0.1);
     assert_int_equal(gateway_counters(rig.gateway).packets_out, 1);
-    assert_in_range(gateway_counters(rig.gateway).bytes_out, 1, STRANGER_CONNECT_BYTES);
+    assert_in_range(gateway_counters(rig.gateway).bytes_out, 1, RAW_SOCKET_CONNECT_BYTES);
     rig_close(&rig);
 }
 
@@ -136,30 +136,30 @@ TEST(a_ticket_is_good_for_one_port_and_under_a_minute)
 {
     Rig rig;
     rig_open(&rig, true, 0);
-    uint32_t ticket = stranger_fetch_ticket(&rig.stranger);
-    Stranger thief = stranger_open(rig.gateway);
+    uint32_t ticket = raw_socket_fetch_ticket(&rig.raw_socket);
+    RawSocket thief = raw_socket_open(rig.gateway);
     knock(&thief, ticket);
-    stranger_close(&thief);
+    raw_socket_close(&thief);
     assert_false(gateway_busy(rig.gateway));
-    stranger_wait(&rig.stranger, 50);
-    knock(&rig.stranger, ticket);
+    raw_socket_wait(&rig.raw_socket, 50);
+    knock(&rig.raw_socket, ticket);
     assert_true(gateway_busy(rig.gateway));
-    stranger_wait(&rig.stranger, 11);
-    knock(&rig.stranger, ticket);
+    raw_socket_wait(&rig.raw_socket, 11);
+    knock(&rig.raw_socket, ticket);
     assert_false(gateway_busy(rig.gateway));
     rig_close(&rig);
 }
 
 static void knock_from_new_ports(Rig *rig, int count, double now_s)
 {
-    Stranger strangers[100];
+    RawSocket raw_sockets[100];
     for (int i = 0; i < count; i++) {
-        strangers[i] = stranger_open(rig->gateway);
-        strangers[i].now_s = now_s;
-        knock(&strangers[i], stranger_fetch_ticket(&strangers[i]));
+        raw_sockets[i] = raw_socket_open(rig->gateway);
+        raw_sockets[i].now_s = now_s;
+        knock(&raw_sockets[i], raw_socket_fetch_ticket(&raw_sockets[i]));
     }
     for (int i = 0; i < count; i++)
-        stranger_close(&strangers[i]);
+        raw_socket_close(&raw_sockets[i]);
 }
 
 TEST(an_address_makes_twenty_connects_and_then_two_a_second)
@@ -170,7 +170,7 @@ TEST(an_address_makes_twenty_connects_and_then_two_a_second)
         knock_from_new_ports(&rig, 100, second);
         assert_int_equal(gateway_counters(rig.gateway).rate_limited, second ? 80 + 98 : 80);
     }
-    stranger_wait(&rig.stranger, 11);
+    raw_socket_wait(&rig.raw_socket, 11);
     assert_false(gateway_busy(rig.gateway));
     rig_close(&rig);
 }
@@ -180,7 +180,7 @@ TEST(an_address_holds_few_slots_half_open)
     Rig rig;
     rig_open(&rig, true, 8);
     knock_from_new_ports(&rig, 20, 0);
-    stranger_wait(&rig.stranger, 11);
+    raw_socket_wait(&rig.raw_socket, 11);
     assert_int_equal(gateway_counters(rig.gateway).half_open_resets, 8 + 4);
     rig_close(&rig);
 }
@@ -189,10 +189,10 @@ TEST(an_address_holds_few_slots_half_open)
 static void squat(Rig *rig, int first, int addresses, int slots_each)
 {
     for (int i = 0; i < addresses * slots_each; i++) {
-        Stranger squatter = stranger_open_from(rig->gateway, first + i / slots_each);
-        squatter.now_s = rig->stranger.now_s;
-        knock(&squatter, stranger_fetch_ticket(&squatter));
-        stranger_close(&squatter);
+        RawSocket squatter = raw_socket_open_from(rig->gateway, first + i / slots_each);
+        squatter.now_s = rig->raw_socket.now_s;
+        knock(&squatter, raw_socket_fetch_ticket(&squatter));
+        raw_socket_close(&squatter);
     }
 }
 
@@ -201,19 +201,19 @@ TEST(addresses_that_never_finish_logging_in_keep_nobody_out)
     Rig rig;
     rig_open(&rig, true, 8);
     squat(&rig, 1, 20, 12);
-    stranger_wait(&rig.stranger, 1);
+    raw_socket_wait(&rig.raw_socket, 1);
     Caller caller = call(&rig);
     squat(&rig, 21, 20, 12); /* nor do later ones push out somebody who is halfway */
     finish_login(&rig, &caller);
     assert_int_equal(gateway_counters(rig.gateway).admitted, 1);
 
-    stranger_wait(&rig.stranger, 1);
+    raw_socket_wait(&rig.raw_socket, 1);
     squat(&rig, 41, 200, 1);
     transport_send(
         caller.peer, CHANNEL_RELIABLE,
         transport_seal(&caller.handshake.seal, CHANNEL_RELIABLE, (const uint8_t *)"a", 1));
     enet_host_flush(caller.host);
-    stranger_wait(&rig.stranger, 0);
+    raw_socket_wait(&rig.raw_socket, 0);
     assert_int_equal(rig.payloads, 1);
     transport_close(caller.host);
     rig_close(&rig);
@@ -234,15 +234,15 @@ TEST(handshakes_are_rationed_and_half_finished_ones_are_dropped)
     for (int i = 0; i < CALLERS; i++)
         say_hello(&callers[i]);
     for (int turn = 0; turn < COUNT_OF(turns); turn++) {
-        stranger_wait(&rig.stranger, turns[turn].wait_s);
+        raw_socket_wait(&rig.raw_socket, turns[turn].wait_s);
         int answered = 0;
         for (int i = 0; i < CALLERS; i++)
             for (ENetEvent event; enet_host_service(callers[i].host, &event, 0) > 0; answered++)
                 enet_packet_destroy(event.packet);
         assert_int_equal(answered, turns[turn].answers);
     }
-    stranger_wait(&rig.stranger, 10.1);
-    stranger_wait(&rig.stranger, 3.1);
+    raw_socket_wait(&rig.raw_socket, 10.1);
+    raw_socket_wait(&rig.raw_socket, 3.1);
     assert_int_equal(gateway_counters(rig.gateway).refused, CALLERS);
     assert_false(gateway_busy(rig.gateway));
     for (int i = 0; i < CALLERS; i++)
@@ -256,7 +256,7 @@ static void send_sealed(Rig *rig, Caller *caller, Channel channel, const uint8_t
     uint32_t flags = channel == CHANNEL_RELIABLE ? ENET_PACKET_FLAG_RELIABLE : 0;
     transport_send(caller->peer, channel, enet_packet_create(bytes, size, flags));
     enet_host_flush(caller->host);
-    stranger_wait(&rig->stranger, 0);
+    raw_socket_wait(&rig->raw_socket, 0);
 }
 
 TEST(a_packet_that_is_replayed_damaged_or_moved_to_the_other_channel_is_only_counted)

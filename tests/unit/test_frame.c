@@ -1,8 +1,8 @@
 #include "tests/support/check.h"
 
-#include "common/laser.h"
-#include "common/object_type.h"
-#include "common/rng.h"
+#include "common/base/rng.h"
+#include "common/rules/flight/laser.h"
+#include "common/rules/flight/object_type.h"
 
 static const double EXACT = 1e-9;
 

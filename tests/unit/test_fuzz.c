@@ -6,8 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "common/rng.h"
-#include "common/util.h"
+#include "common/base/rng.h"
+#include "common/base/util.h"
 #include "tests/fuzz/target.h"
 #include "tests/support/scratch.h"
 

@@ -1,12 +1,12 @@
 #include <limits.h>
 #include <string.h>
 
-#include "common/career/registration.h"
-#include "common/galaxy/description.h"
-#include "common/galaxy/layout.h"
-#include "common/galaxy/market.h"
-#include "common/galaxy/route.h"
-#include "common/util.h"
+#include "common/base/util.h"
+#include "common/rules/career/registration.h"
+#include "common/rules/galaxy/description.h"
+#include "common/rules/galaxy/layout.h"
+#include "common/rules/galaxy/market.h"
+#include "common/rules/galaxy/route.h"
 #include "tests/support/career.h"
 #include "tests/support/check.h"
 

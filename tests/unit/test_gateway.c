@@ -5,14 +5,14 @@
 #include <string.h>
 
 #include "client/net/link.h"
-#include "common/rng.h"
-#include "common/util.h"
+#include "common/base/rng.h"
+#include "common/base/util.h"
 #include "proto/link/handshake.h"
-#include "proto/link/transport.h"
+#include "proto/transport/transport.h"
 #include "server/net/gateway.h"
+#include "tests/support/raw_socket.h"
 #include "tests/support/relay.h"
 #include "tests/support/scratch.h"
-#include "tests/support/stranger.h"
 
 enum { LINKS_MAX = 16, HALL = 50, STEP_MS = 20 };
 
@@ -63,7 +63,7 @@ static void rig_open(Rig *rig, GatewayOptions options)
     options.identity = &rig->identity;
     options.slots = options.slots ? options.slots : LINKS_MAX;
     options.handlers = (GatewayHandlers){on_login, on_payload, on_left, on_query, rig};
-    rig->gateway = gateway_open(&options, &(Problem){0});
+    rig->gateway = gateway_open(&options, &(Error){0});
     assert_non_null(rig->gateway);
     enet_address_set_host_ip(&rig->address, options.bind);
     rig->address.port = gateway_port(rig->gateway);
@@ -256,8 +256,8 @@ TEST(queries_are_limited_and_draw_no_more_than_they_bring)
 static Refusal refusal_of_bare_client(Rig *rig, const HandshakeMessage *hello)
 {
     ENetHost *host = transport_open(NULL, 1, NULL, NULL);
-    Stranger stranger = {rig->gateway, host->socket, rig->now_s};
-    ENetPeer *peer = transport_connect(host, rig->address, stranger_fetch_ticket(&stranger));
+    RawSocket raw_socket = {rig->gateway, host->socket, rig->now_s};
+    ENetPeer *peer = transport_connect(host, rig->address, raw_socket_fetch_ticket(&raw_socket));
     ENetOutgoingCommand *connect = enet_list_front(&peer->outgoingCommands);
     connect->command.connect.mtu = ENET_HOST_TO_NET_32(ENET_HOST_DEFAULT_MTU); /* will do */
     ENetEvent event = {0};
@@ -272,7 +272,7 @@ static Refusal refusal_of_bare_client(Rig *rig, const HandshakeMessage *hello)
     return (Refusal)event.data;
 }
 
-TEST(strangers_do_not_keep_their_slots)
+TEST(raw_sockets_do_not_keep_their_slots)
 {
     Rig rig;
     rig_open(&rig, (GatewayOptions){0});
@@ -283,8 +283,8 @@ TEST(strangers_do_not_keep_their_slots)
     assert_int_equal(refusal_of_bare_client(&rig, &junk), REFUSAL_BAD_MESSAGE);
     assert_int_equal(refusal_of_bare_client(&rig, NULL), REFUSAL_TOO_SLOW);
     ENetHost *silent = transport_open(NULL, 1, NULL, NULL);
-    Stranger stranger = {rig.gateway, silent->socket, rig.now_s};
-    transport_connect(silent, rig.address, stranger_fetch_ticket(&stranger));
+    RawSocket raw_socket = {rig.gateway, silent->socket, rig.now_s};
+    transport_connect(silent, rig.address, raw_socket_fetch_ticket(&raw_socket));
     enet_host_flush(silent);
     run(&rig, 10.2);
     assert_int_equal(gateway_counters(rig.gateway).half_open_resets, 1);
@@ -407,9 +407,9 @@ TEST(a_port_in_use_is_explained)
     Rig rig;
     rig_open(&rig, (GatewayOptions){0});
     GatewayOptions again = {.bind = "127.0.0.1", .port = rig.address.port, .slots = 1};
-    Problem problem;
-    assert_null(gateway_open(&again, &problem));
-    assert_contains(problem.text, "another server");
+    Error error;
+    assert_null(gateway_open(&again, &error));
+    assert_contains(error.text, "another server");
     rig_close(&rig);
 }
 
@@ -422,7 +422,7 @@ int main(void)
         cmocka_unit_test(last_words_arrive_before_the_reason),
         cmocka_unit_test(bad_datagrams_are_counted_while_a_pilot_carries_on),
         cmocka_unit_test(queries_are_limited_and_draw_no_more_than_they_bring),
-        cmocka_unit_test(strangers_do_not_keep_their_slots),
+        cmocka_unit_test(raw_sockets_do_not_keep_their_slots),
         cmocka_unit_test(an_address_gets_few_guesses_and_few_slots),
         cmocka_unit_test(as_many_as_may_share_an_address_can_arrive_together),
         cmocka_unit_test(a_peer_that_floods_or_falls_behind_goes_alone),

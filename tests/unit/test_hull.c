@@ -1,5 +1,5 @@
-#include "common/career/equipment.h"
-#include "common/util.h"
+#include "common/base/util.h"
+#include "common/rules/career/equipment.h"
 #include "tests/support/career.h"
 #include "tests/support/check.h"
 #include "tests/support/reference.h"
@@ -46,7 +46,7 @@ TEST(hulls_match_the_reference)
         const struct {
             const char *column;
             double value;
-        } figures[] = {
+        } stats[] = {
             {"price_cr", hull->price_cr},
             {"trade_in_cr", (double)shipyard_trade_in(&owner, &DEAL_RULES_DEFAULT) / 10},
             {"max_economy", hull->max_economy},
@@ -69,8 +69,8 @@ TEST(hulls_match_the_reference)
             {"price_category", hull->price_category},
         };
         assert_string_equal(shipyard_hull_name(id), reference_text(&row, "name"));
-        for (int i = 0; i < COUNT_OF(figures); i++)
-            assert_near(figures[i].value, reference_number(&row, figures[i].column), 1e-9);
+        for (int i = 0; i < COUNT_OF(stats); i++)
+            assert_near(stats[i].value, reference_number(&row, stats[i].column), 1e-9);
     }
 }
 

@@ -2,16 +2,16 @@
 #include "tests/support/check.h"
 
 #include "client/net/input_log.h"
-#include "common/rng.h"
-#include "proto/limits.h"
-#include "server/game/input_queue.h"
+#include "common/base/rng.h"
+#include "proto/codec/limits.h"
+#include "server/core/input_queue.h"
 
 static bool deliver(InputLog *log, InputQueue *queue, Tick now, bool acknowledged)
 {
-    Report sent = {.who = SLOT_NONE}, got;
+    InputPacket sent = {.who = SLOT_NONE}, got;
     uint8_t bytes[PAYLOAD_BYTES_MAX];
-    input_log_report(log, &sent, 0);
-    assert_true(report_decode(&got, bytes, report_encode(&sent, bytes, sizeof bytes)));
+    input_log_fill_packet(log, &sent, 0);
+    assert_true(input_packet_decode(&got, bytes, input_packet_encode(&sent, bytes, sizeof bytes)));
     bool taken = input_queue_add(queue, &got, now);
     if (taken && acknowledged)
         input_log_acknowledge(log, got.number);

@@ -3,7 +3,7 @@
 #include <sys/stat.h>
 
 #include "client/net/pins.h"
-#include "common/util.h"
+#include "common/base/util.h"
 #include "proto/link/server_address.h"
 #include "tests/support/scratch.h"
 
@@ -15,16 +15,16 @@ TEST(a_key_is_made_once_and_kept_private)
 {
     const char *path = scratch_text("%s/key", scratch_folder());
     Identity first, second;
-    Problem problem;
-    assert_true(identity_load_or_create(&first, path, &problem));
-    assert_true(identity_load_or_create(&second, path, &problem));
+    Error error;
+    assert_true(identity_load_or_create(&first, path, &error));
+    assert_true(identity_load_or_create(&second, path, &error));
     assert_memory_equal(&first, &second, sizeof first);
     struct stat status;
     assert_int_equal(stat(path, &status), 0);
     assert_int_equal(status.st_mode & 0777, 0600);
     assert_false(
-        identity_load_or_create(&first, scratch_text("%s/a/key", scratch_folder()), &problem));
-    assert_contains(problem.text, "cannot write");
+        identity_load_or_create(&first, scratch_text("%s/a/key", scratch_folder()), &error));
+    assert_contains(error.text, "cannot write");
 }
 
 TEST(a_key_file_survives_an_editor)
@@ -35,7 +35,7 @@ TEST(a_key_file_survives_an_editor)
         Identity identity;
         char text[PUBLIC_KEY_TEXT_SIZE];
         const char *path = scratch_write(scratch_folder(), "key", texts[i]);
-        assert_true(identity_load_or_create(&identity, path, &(Problem){0}));
+        assert_true(identity_load_or_create(&identity, path, &(Error){0}));
         assert_string_equal(public_key_to_text(&identity.public_key, text), PUBLIC);
     }
 }
@@ -48,10 +48,10 @@ TEST(a_bad_key_file_is_explained_and_left_alone)
                               {"witchspace-key 1\n" SEED "00", "damaged"}};
     for (int i = 0; i < COUNT_OF(cases); i++) {
         Identity identity;
-        Problem problem;
+        Error error;
         const char *path = scratch_write(scratch_folder(), "key", cases[i][0]);
-        assert_false(identity_load_or_create(&identity, path, &problem));
-        assert_contains(problem.text, cases[i][1]);
+        assert_false(identity_load_or_create(&identity, path, &error));
+        assert_contains(error.text, cases[i][1]);
         assert_string_equal(scratch_read(path), cases[i][0]);
     }
 }
@@ -81,14 +81,14 @@ TEST(a_pin_is_stored_found_and_replaced_without_touching_others)
 {
     const char *path = scratch_text("%s/servers", scratch_folder());
     PublicKey old = identity_generate().public_key, fresh = identity_generate().public_key, key;
-    Problem problem;
-    assert_int_equal(pins_find(path, "lave.test", &key, &problem), PIN_NONE);
-    assert_true(pins_store(path, "lave.test", &old, &problem));
-    assert_true(pins_store(path, "lave.test:2", &old, &problem));
-    assert_true(pins_store(path, "witchspace://Lave.test:19840", &fresh, &problem));
-    assert_int_equal(pins_find(path, "lave.test", &key, &problem), PIN_FOUND);
+    Error error;
+    assert_int_equal(pins_find(path, "lave.test", &key, &error), PIN_NONE);
+    assert_true(pins_store(path, "lave.test", &old, &error));
+    assert_true(pins_store(path, "lave.test:2", &old, &error));
+    assert_true(pins_store(path, "witchspace://Lave.test:19840", &fresh, &error));
+    assert_int_equal(pins_find(path, "lave.test", &key, &error), PIN_FOUND);
     assert_true(public_key_equal(&key, &fresh));
-    assert_int_equal(pins_find(path, "lave.test:2", &key, &problem), PIN_FOUND);
+    assert_int_equal(pins_find(path, "lave.test:2", &key, &error), PIN_FOUND);
     assert_true(public_key_equal(&key, &old));
 }
 
@@ -97,10 +97,10 @@ TEST(a_damaged_pin_is_never_taken_for_first_contact)
     const char *text = "witchspace-servers 1\r\n\r\n diso.test  " PUBLIC "\r\nlave.test 12\r\n";
     const char *path = scratch_write(scratch_folder(), "servers", text);
     PublicKey key;
-    Problem problem;
-    assert_int_equal(pins_find(path, "lave.test", &key, &problem), PIN_ERROR);
-    assert_contains(problem.text, "lave.test");
-    assert_false(pins_store(path, "leesti.test", &key, &problem));
+    Error error;
+    assert_int_equal(pins_find(path, "lave.test", &key, &error), PIN_ERROR);
+    assert_contains(error.text, "lave.test");
+    assert_false(pins_store(path, "leesti.test", &key, &error));
     assert_string_equal(scratch_read(path), text);
 }
 

@@ -1,7 +1,7 @@
 #include "tests/support/check.h"
 
-#include "common/career/standing.h"
-#include "common/util.h"
+#include "common/base/util.h"
+#include "common/rules/career/standing.h"
 #include "server/world/jump.h"
 #include "server/world/law.h"
 #include "server/world/loot.h"
@@ -140,19 +140,19 @@ TEST(the_last_hit_earns_one_bounty_shared_with_wingmates_in_scanner_range)
 {
     Range *range = skies_create((BubbleRules){0}, SYSTEM_LAVE);
     Pilot *killer = skies_add_pilot(range, ORIGIN);
-    Pilot *stranger = skies_add_pilot(range, (Vec3){0, 0, 500});
+    Pilot *raw_socket = skies_add_pilot(range, (Vec3){0, 0, 500});
     Pilot *near = skies_add_pilot(range, (Vec3){16000, 0, 0});
     Pilot *far = skies_add_pilot(range, (Vec3){17000, 0, 0});
     killer->side = near->side = far->side = 1;
     Object *pirate = skies_add_before(range, killer, TYPE_MAMBA, IN_SIGHTS);
-    skies_fire(range, stranger, 2);
+    skies_fire(range, raw_socket, 2);
     assert_int_equal(pirate->energy, 90 - 46);
     skies_shoot_down(range, killer, pirate);
     assert_int_equal(range_count_events(range, EVENT_REWARDED), 2);
     assert_int_equal(skies_last(range, near, EVENT_REWARDED)->reward.bounty_tenths, 75);
     assert_int_equal(killer->commander.cash_tenths, 75);
     assert_int_equal(near->commander.kill_points_256ths, 64);
-    assert_int_equal(far->commander.cash_tenths + stranger->commander.cash_tenths, 0);
+    assert_int_equal(far->commander.cash_tenths + raw_socket->commander.cash_tenths, 0);
     range_destroy(range);
 }
 

@@ -1,8 +1,8 @@
 /* What is left after a fight, and what comes of touching things. */
 #include "tests/support/check.h"
 
-#include "common/career/hold.h"
-#include "common/util.h"
+#include "common/base/util.h"
+#include "common/rules/career/hold.h"
 #include "server/world/damage.h"
 #include "server/world/debris.h"
 #include "server/world/loot.h"

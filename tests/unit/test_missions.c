@@ -3,8 +3,8 @@
  * one hit: then only a broken mission stops it. */
 #include "tests/support/check.h"
 
-#include "common/galaxy/route.h"
-#include "common/util.h"
+#include "common/base/util.h"
+#include "common/rules/galaxy/route.h"
 #include "server/world/tactics.h"
 #include "tests/support/voyager.h"
 
@@ -26,10 +26,10 @@ static SimClient *join_veteran(SystemId system, int points, MissionStage mission
     return voyager_join_as(sim, "Jameson", commander);
 }
 
-static bool sees(const Sky *sky, uint8_t marks)
+static bool sees(const ViewState *view_state, uint8_t marks)
 {
-    for (int i = 0; i < sky->contact_count; i++) {
-        const Contact *contact = &sky->contacts[i];
+    for (int i = 0; i < view_state->contact_count; i++) {
+        const Contact *contact = &view_state->contacts[i];
         if (object_kind(contact->type) == KIND_SHIP && (contact->marks & marks) &&
             vec_length(contact->pose.position) < SCANNER_RANGE)
             return true;
@@ -55,13 +55,13 @@ static void load_the_dice(const SimClient *client)
 /* Fights whatever attacks, and otherwise holds and presses what it is told to. */
 static void fly_a_moment(SimClient *client, Input peacetime)
 {
-    const Sky *sky = sim_sky(client);
-    client->fighting = sky && sees(sky, MARK_HOSTILE);
+    const ViewState *view_state = sim_view_state(client);
+    client->fighting = view_state && sees(view_state, MARK_HOSTILE);
     client->hands = peacetime;
     load_the_dice(client);
-    if (sky && client->fighting)
+    if (view_state && client->fighting)
         client->fighter.input.pressed |=
-            PRESS_DOCKING_OFF | (sky->cockpit.lamps & LAMP_INCOMING ? PRESS_ECM : 0);
+            PRESS_DOCKING_OFF | (view_state->cockpit.lamps & LAMP_INCOMING ? PRESS_ECM : 0);
     sim_run(client->sim, TICKS_PER_SECOND / 4);
 }
 
@@ -150,7 +150,8 @@ static SystemId neighbour_of(SystemId system)
 
 static MissionStage stored_stage(const SimClient *client)
 {
-    return memory_archive_find(&client->sim->archive, client->name)->commander.mission;
+    return memory_commander_store_find(&client->sim->commander_store, client->name)
+        ->commander.mission;
 }
 
 TEST(the_constrictor_is_hunted_down_and_the_navy_pays)

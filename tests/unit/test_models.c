@@ -172,7 +172,7 @@ static double csv_number(const char *row, int column)
     return strtod(row, NULL);
 }
 
-TEST(extents_agree_with_the_classic_figures)
+TEST(extents_agree_with_the_classic_stats)
 {
     enum { HALF_X_COLUMN = 15 };
     FILE *file = fopen(SOURCE_DIR "/../shared/data/ships.csv", "r");
@@ -223,7 +223,7 @@ int main(void)
         cmocka_unit_test(ships_have_engines_and_fire_from_the_front),
         cmocka_unit_test(station_slots_face_ahead_and_run_along_the_roof),
         cmocka_unit_test(coplanar_triangles_merge_into_one_face),
-        cmocka_unit_test(extents_agree_with_the_classic_figures),
+        cmocka_unit_test(extents_agree_with_the_classic_stats),
         cmocka_unit_test(a_gun_is_behind_its_hull_from_astern_and_clear_of_it_from_ahead),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

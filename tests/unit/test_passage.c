@@ -1,9 +1,9 @@
 #include "tests/support/check.h"
 
-#include "common/approach.h"
-#include "common/autopilot.h"
-#include "common/galaxy/layout.h"
-#include "common/util.h"
+#include "common/base/util.h"
+#include "common/rules/flight/approach.h"
+#include "common/rules/flight/autopilot.h"
+#include "common/rules/galaxy/layout.h"
 #include "server/world/corridor.h"
 #include "server/world/countdown.h"
 #include "server/world/damage.h"

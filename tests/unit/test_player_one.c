@@ -4,7 +4,7 @@
 #include "server/world/loot.h"
 #include "tests/support/skies.h"
 
-enum { PILOTS = 6, ROBOTS = 2, FIGHT_TICKS = 120 * TICKS_PER_SECOND };
+enum { PILOTS = 6, BOTS = 2, FIGHT_TICKS = 120 * TICKS_PER_SECOND };
 
 static Range *start_fight(int player_one)
 {
@@ -12,7 +12,7 @@ static Range *start_fight(int player_one)
     Rng rng = {7};
     for (int i = 0; i < PILOTS; i++) {
         Vec3 inward = rng_direction(&rng);
-        range->pilots[i].robot = i >= PILOTS - ROBOTS;
+        range->pilots[i].bot = i >= PILOTS - BOTS;
         range->pilots[i].skill = SKILL_MIDDLE;
         range_add_pilot(range, vec_scale(inward, -rng_real(&rng, 400, 900)), inward);
     }

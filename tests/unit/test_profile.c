@@ -8,15 +8,15 @@ TEST(settings_and_key_last)
 {
     const char *folder = scratch_text("%s/new/profile", scratch_folder());
     Profile first, second;
-    Problem problem;
-    assert_true(profile_open(&first, folder, &problem));
+    Error error;
+    assert_true(profile_open(&first, folder, &error));
     first.preferences.scheme = SCHEME_C64;
     SDL_strlcpy(first.preferences.name, "Zoë ; #1", sizeof first.preferences.name);
-    assert_true(profile_save(&first, &problem));
+    assert_true(profile_save(&first, &error));
     assert_non_null(
         strstr(scratch_read(profile_path(&first, "settings.ini").text), "\nversion = 1"));
 
-    assert_true(profile_open(&second, folder, &problem));
+    assert_true(profile_open(&second, folder, &error));
     assert_int_equal(second.preferences.scheme, SCHEME_C64);
     assert_string_equal(second.preferences.name, first.preferences.name);
     assert_true(public_key_equal(&first.identity.public_key, &second.identity.public_key));
@@ -27,8 +27,8 @@ TEST(a_file_edited_by_hand_is_read)
     const char *folder = scratch_folder();
     scratch_write(folder, "settings.ini", "\xEF\xBB\xBF[Controls]\r\n\r\n  Scheme = modern \r\n");
     Profile profile;
-    Problem problem;
-    assert_true(profile_open(&profile, folder, &problem));
+    Error error;
+    assert_true(profile_open(&profile, folder, &error));
     assert_int_equal(profile.preferences.scheme, SCHEME_MODERN);
     assert_true(profile.preferences.damping);
 }
@@ -38,18 +38,18 @@ TEST(a_newer_file_is_refused_and_kept)
     const char *folder = scratch_folder(), *text = "[profile]\nversion = 99\n";
     const char *path = scratch_write(folder, "settings.ini", text);
     Profile profile;
-    Problem problem;
-    assert_false(profile_open(&profile, folder, &problem));
-    assert_non_null(strstr(problem.text, "version"));
+    Error error;
+    assert_false(profile_open(&profile, folder, &error));
+    assert_non_null(strstr(error.text, "version"));
     assert_string_equal(scratch_read(path), text);
 }
 
 static Profile opened(const char *folder)
 {
     Profile profile;
-    Problem problem;
-    if (!profile_open(&profile, folder, &problem))
-        fail_msg("%s", problem.text);
+    Error error;
+    if (!profile_open(&profile, folder, &error))
+        fail_msg("%s", error.text);
     return profile;
 }
 
@@ -68,7 +68,7 @@ TEST(bad_lines_lose_nothing_else_and_the_file_is_kept)
     assert_int_equal(keys.bindings.of[ACTION_FIRE][0].control, SDL_SCANCODE_A);
     assert_int_equal(keys.bindings.of[ACTION_ECM][0].modifier, SDL_SCANCODE_LCTRL);
 
-    assert_true(profile_save(&profile, &(Problem){0}));
+    assert_true(profile_save(&profile, &(Error){0}));
     assert_string_equal(scratch_read(profile.spoilt_copy.text), text);
     profile = opened(folder);
     assert_string_equal(profile.mistake.text, "");
@@ -79,10 +79,10 @@ TEST(an_edit_made_while_the_game_runs_outlasts_its_next_save)
 {
     const char *folder = scratch_folder();
     Profile profile = opened(folder);
-    assert_true(profile_save(&profile, &(Problem){0}));
+    assert_true(profile_save(&profile, &(Error){0}));
     scratch_write(folder, "settings.ini", "[profile]\nversion = 1\n[sound]\nmusic = 5\n");
     profile.preferences.volumes.master = 10;
-    assert_true(profile_save(&profile, &(Problem){0}));
+    assert_true(profile_save(&profile, &(Error){0}));
     Volumes volumes = opened(folder).preferences.volumes;
     assert_true(volumes.music == 5 && volumes.master == 10);
 }
@@ -92,18 +92,17 @@ TEST(an_identity_moves_and_no_key_is_ever_lost)
     Profile home = opened(scratch_folder()), away = opened(scratch_folder());
     PublicKey first = away.identity.public_key;
     const char *folder = scratch_folder(), *file = scratch_text("%s/me.txt", folder);
-    Problem problem;
+    Error error;
     Path kept, kept_next;
-    assert_false(profile_import_key(&away, file, &kept, &problem));
-    assert_true(profile_export_key(&home, file, &problem));
-    assert_false(profile_export_key(&away, file, &problem));
-    assert_false(
-        profile_import_key(&away, scratch_write(folder, "junk", "hello"), &kept, &problem));
+    assert_false(profile_import_key(&away, file, &kept, &error));
+    assert_true(profile_export_key(&home, file, &error));
+    assert_false(profile_export_key(&away, file, &error));
+    assert_false(profile_import_key(&away, scratch_write(folder, "junk", "hello"), &kept, &error));
 
-    assert_true(profile_import_key(&away, file, &kept, &problem));
+    assert_true(profile_import_key(&away, file, &kept, &error));
     away = opened(away.folder.text);
     assert_true(public_key_equal(&away.identity.public_key, &home.identity.public_key));
-    assert_true(profile_import_key(&away, kept.text, &kept_next, &problem));
+    assert_true(profile_import_key(&away, kept.text, &kept_next, &error));
     assert_true(public_key_equal(&away.identity.public_key, &first));
     assert_string_equal(scratch_read(kept_next.text), scratch_read(file));
 }

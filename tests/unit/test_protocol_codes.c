@@ -1,12 +1,12 @@
-/* docs/protocol-codes.md is printed from the game's own tables. UPDATE_DOCS=1 rewrites it. */
+/* docs/protocol/codes.md is printed from the game's own tables. UPDATE_DOCS=1 rewrites it. */
 #include "tests/support/check.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "common/mover.h"
-#include "common/notice.h"
+#include "common/rules/flight/mover.h"
+#include "common/rules/flight/notice.h"
 #include "tests/support/scratch.h"
 
 static void print_codes(FILE *out)

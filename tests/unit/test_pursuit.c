@@ -17,7 +17,7 @@ static int count_pursuers(const SimClient *client, ObjectType type)
 
 static void quit_and_return(SimClient *client)
 {
-    game_dismiss(client->sim->game, client->guest, REFUSAL_SHUTDOWN);
+    game_dismiss(client->sim->game, client->player, REFUSAL_SHUTDOWN);
     sim_run_seconds(client->sim, 1);
     voyager_return(client);
 }

@@ -5,31 +5,31 @@
 #include <string.h>
 
 #include "client/app/mutes.h"
-#include "client/app/told.h"
+#include "client/app/server_state.h"
 #include "tests/support/scratch.h"
 
 static const Registration AB_123 = {{'A', 'B'}, 123};
 
-static void call(Told *told, RadioCode code, double now_s)
+static void call(ServerState *told, RadioCode code, double now_s)
 {
     StarSystem lave = system_at(SYSTEM_LAVE);
     RadioCall made = {registration_of_station(&lave), AB_123, code};
-    told_hear(told, &(Message){MSG_RADIO_CALL, .radio_call = made}, now_s);
+    server_state_apply(told, &(Message){MSG_RADIO_CALL, .radio_call = made}, now_s);
 }
 
-static void chat(Told *told, MsgChat said)
+static void chat(ServerState *told, MsgChat said)
 {
-    told_hear(told, &(Message){MSG_CHAT, .chat = said}, 0);
+    server_state_apply(told, &(Message){MSG_CHAT, .chat = said}, 0);
 }
 
-static const char *newest(const Told *told)
+static const char *newest(const ServerState *told)
 {
     return radio_log_line(&told->radio, 0)->line.text;
 }
 
 TEST(a_call_names_both_ends_and_every_code_has_words_of_its_own)
 {
-    static Told told;
+    static ServerState told;
     Line lines[RADIO_CODE_COUNT];
     for (RadioCode code = 0; code < RADIO_CODE_COUNT; code++) {
         call(&told, code, 0);
@@ -43,7 +43,7 @@ TEST(a_call_names_both_ends_and_every_code_has_words_of_its_own)
 
 TEST(the_newest_call_waits_for_a_space_view_and_beeps_only_on_arrival)
 {
-    static Told told;
+    static ServerState told;
     call(&told, RADIO_TRADER, 1);
     call(&told, RADIO_DOCK_OR_LEAVE, 2);
     assert_true(told.radio.beep);
@@ -58,23 +58,23 @@ TEST(the_newest_call_waits_for_a_space_view_and_beeps_only_on_arrival)
 
 TEST(travel_and_death_discard_the_call)
 {
-    static Told told;
+    static ServerState told;
     const Message ends[] = {{MSG_TRAVEL, .travel = {TRAVEL_HYPERSPACE}},
                             {MSG_KILL, .kill = {.you_died = true}}};
     for (int i = 0; i < 2; i++) {
         call(&told, RADIO_PIRATE, 1);
-        told_hear(&told, &ends[i], 1);
+        server_state_apply(&told, &ends[i], 1);
         assert_near(radio_show_call(&told.radio, 1), 0, 0);
     }
     call(&told, RADIO_PIRATE, 1);
-    told_hear(&told, &(Message){MSG_KILL, .kill = {.you_killed = true}}, 1);
+    server_state_apply(&told, &(Message){MSG_KILL, .kill = {.you_killed = true}}, 1);
     assert_near(radio_show_call(&told.radio, 1), 1, 0);
 }
 
 TEST(speakers_are_shown_as_far_as_they_are_known)
 {
-    static Told told;
-    told_hear(&told, &(Message){MSG_WELCOME, .welcome = {.mode = MODE_UNIVERSE}}, 0);
+    static ServerState told;
+    server_state_apply(&told, &(Message){MSG_WELCOME, .welcome = {.mode = MODE_UNIVERSE}}, 0);
     chat(&told, (MsgChat){.name = "Ann", .registration = AB_123, .text = "100%s %n"});
     assert_string_equal(newest(&told), "[System] AB-123 Ann: 100%s %n");
     chat(&told, (MsgChat){.audience = AUDIENCE_EVERYONE, .text = "Boo"});
@@ -102,7 +102,7 @@ TEST(a_muted_pilot_is_unheard_and_cannot_invite)
 
 TEST(the_log_keeps_its_newest_lines)
 {
-    static Told told;
+    static ServerState told;
     for (int i = 0; i < RADIO_LOG_LINES + 7; i++)
         radio_note(&told.radio, LOGGED_NEWS, 0, "%d", i);
     assert_int_equal(radio_log_count(&told.radio), RADIO_LOG_LINES);
@@ -111,12 +111,13 @@ TEST(the_log_keeps_its_newest_lines)
 
 TEST(all_wing_news_has_words)
 {
-    static Told told;
+    static ServerState told;
     for (WingNews news = 0; news < WING_NEWS_COUNT; news++) {
-        told_hear(&told, &(Message){MSG_WING_NEWS, .wing_news = {news, "Ann", 0}}, 0);
+        server_state_apply(&told, &(Message){MSG_WING_NEWS, .wing_news = {news, "Ann", 0}}, 0);
         assert_null(strstr(newest(&told), "null"));
     }
-    told_hear(&told, &(Message){MSG_WING_NEWS, .wing_news = {WING_FUEL_RECEIVED, "Ann", 7}}, 0);
+    server_state_apply(&told,
+                       &(Message){MSG_WING_NEWS, .wing_news = {WING_FUEL_RECEIVED, "Ann", 7}}, 0);
     assert_string_equal(newest(&told), "Ann has passed you fuel: 0.7 LY.");
 }
 
@@ -124,22 +125,22 @@ TEST(mutes_outlast_the_program_and_a_damaged_list_is_named)
 {
     const char *folder = scratch_folder();
     Mutes mutes, loaded;
-    Problem problem;
-    assert_true(mutes_load(&mutes, folder, &problem));
+    Error error;
+    assert_true(mutes_load(&mutes, folder, &error));
     assert_int_equal(mutes.count, 0);
     mutes_toggle(&mutes, "Zoë \"#1\"");
     mutes_toggle(&mutes, "");
-    assert_true(mutes_save(&mutes, folder, &problem));
-    assert_true(mutes_load(&loaded, folder, &problem));
+    assert_true(mutes_save(&mutes, folder, &error));
+    assert_true(mutes_load(&loaded, folder, &error));
     assert_int_equal(loaded.count, 2);
     assert_true(mutes_have(&loaded, "Zoë \"#1\"") && mutes_have(&loaded, ""));
 
     scratch_write(folder, "mutes.json", "{\"version\": 1, \"na");
-    assert_false(mutes_load(&loaded, folder, &problem));
-    assert_non_null(strstr(problem.text, "mutes.json"));
+    assert_false(mutes_load(&loaded, folder, &error));
+    assert_non_null(strstr(error.text, "mutes.json"));
 
     const char *newer = "{\"version\": 2}", *path = scratch_write(folder, "mutes.json", newer);
-    assert_false(mutes_save(&mutes, folder, &problem));
+    assert_false(mutes_save(&mutes, folder, &error));
     assert_string_equal(scratch_read(path), newer);
 }
 

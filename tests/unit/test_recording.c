@@ -6,31 +6,31 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "client/replay/camcorder.h"
+#include "client/replay/client_recorder.h"
 #include "client/replay/fetch.h"
 #include "client/replay/replay.h"
-#include "common/util.h"
-#include "server/host.h"
+#include "common/base/util.h"
+#include "server/host/host.h"
 #include "tests/support/scratch.h"
 #include "tests/support/taped.h"
 
 #define FIXTURE SOURCE_DIR "/tests/fixtures/duel-1.wsr"
 enum { FIXTURE_LENGTH = 285 };
 
-static Replay *play(const char *path, Told *told)
+static Replay *play(const char *path, ServerState *told)
 {
-    Problem problem;
-    Replay *replay = replay_open(path, told, &problem);
+    Error error;
+    Replay *replay = replay_open(path, told, &error);
     if (!replay)
-        fail_msg("%s", problem.text);
+        fail_msg("%s", error.text);
     return replay;
 }
 
 static const char *refusal(const char *path)
 {
-    Problem problem;
-    assert_null(replay_open(path, &(Told){0}, &problem));
-    return scratch_text("%s", problem.text);
+    Error error;
+    assert_null(replay_open(path, &(ServerState){0}, &error));
+    return scratch_text("%s", error.text);
 }
 
 static Sim *fight(SimClient **ada)
@@ -45,8 +45,9 @@ static Sim *fight(SimClient **ada)
 
 static Pose true_pose(const SimClient *client)
 {
-    const Scene *scene = client->guest->viewpoint.scene;
-    return frame_pose_in(&scene->anchor, &scene->objects[client->guest->viewpoint.ship].mover.pose);
+    const Scene *scene = client->player->viewpoint.scene;
+    return frame_pose_in(&scene->anchor,
+                         &scene->objects[client->player->viewpoint.ship].mover.pose);
 }
 
 static const char *copy_of_fixture(off_t *size)
@@ -83,20 +84,20 @@ TEST(a_match_plays_back_as_it_happened_between_stills_too)
     sim_destroy(sim);
     fclose(file);
 
-    Told told = {0};
+    ServerState told = {0};
     Replay *replay = play(path, &told);
     assert_true(kills > 0);
     assert_int_equal(replay->reader.kill_count, kills);
     for (int i = LOOKS - 1; i >= 0; i--) {
         replay_seek(replay, (i + 1) * LOOK_TICKS);
-        const Sky *sky = replay_sky(replay);
-        assert_string_equal(sky->name, "Ada");
-        assert_vec_near(sky->viewer.position, poses[i].position, 1);
-        assert_vec_near(sky->viewer.nose, poses[i].nose, 0.01);
+        const ViewState *view_state = replay_view_state(replay);
+        assert_string_equal(view_state->name, "Ada");
+        assert_vec_near(view_state->viewer.position, poses[i].position, 1);
+        assert_vec_near(view_state->viewer.nose, poses[i].nose, 0.01);
     }
     assert_int_equal(told.kill_count, 0);
     replay_seek(replay, (double)replay->reader.kills[0] + 30);
-    assert_true(told.kill_count > 0 && replay_sky(replay)->blast_count > 0);
+    assert_true(told.kill_count > 0 && replay_view_state(replay)->blast_count > 0);
     replay_seek(replay, INFINITY);
     assert_string_equal(told.scores.rows[0].name, scores.rows[0].name);
     assert_int_equal(told.scores.rows[0].kills, scores.rows[0].kills);
@@ -136,7 +137,8 @@ TEST(a_long_match_goes_on_in_new_files_that_each_keep_to_their_share_of_the_limi
     Measure measure = {0};
     sim->settings.match.record = true;
     sim->settings.match.record_limit_mb = 1;
-    sim->game->host.library = (Library){measure_begin, measure_write, measure_end, NULL, &measure};
+    sim->game->host.recording_store =
+        (RecordingStore){measure_begin, measure_write, measure_end, NULL, &measure};
     sim_run_seconds(sim, 150);
     sim_destroy(sim);
     assert_true(measure.begun >= 3);
@@ -146,18 +148,18 @@ TEST(a_long_match_goes_on_in_new_files_that_each_keep_to_their_share_of_the_limi
 
 TEST(a_recording_of_version_1_from_the_real_server_still_plays)
 {
-    Told told = {0};
+    ServerState told = {0};
     Replay *replay = play(FIXTURE, &told);
     assert_int_equal(replay->reader.length, FIXTURE_LENGTH);
     assert_int_equal(taped_summary(FIXTURE, "Ada").hits, 10);
-    assert_string_equal(replay_sky(replay)->name, "Ada");
+    assert_string_equal(replay_view_state(replay)->name, "Ada");
     replay_request(replay, &(Message){MSG_WATCH_PILOT, .watch_pilot = {"Ben", "Ada"}});
-    assert_string_equal(replay_sky(replay)->name, "Ben");
-    assert_int_equal(replay_sky(replay)->type, TYPE_COBRA_MK3);
+    assert_string_equal(replay_view_state(replay)->name, "Ben");
+    assert_int_equal(replay_view_state(replay)->type, TYPE_COBRA_MK3);
     assert_int_equal(told.watch.second.cockpit.lasers[VIEW_FRONT], LASER_BEAM);
     while (!replay->paused) {
         replay_advance(replay, 0.02);
-        assert_non_null(replay_sky(replay));
+        assert_non_null(replay_view_state(replay));
     }
     assert_string_equal(told.kills[0].kill.victim, "Ben");
     assert_string_equal(told.match.state.verdict.winner, "Ada");
@@ -169,21 +171,21 @@ TEST(a_file_cut_off_anywhere_plays_up_to_the_cut)
     off_t size;
     const char *path = copy_of_fixture(&size);
     Tick last_length = FIXTURE_LENGTH;
-    Told told = {0};
+    ServerState told = {0};
     for (off_t cut = size - 1; cut > 0; cut -= cut < 600 ? 1 : 97) {
         assert_int_equal(truncate(path, cut), 0);
-        Problem problem;
-        Replay *replay = replay_open(path, &told, &problem);
+        Error error;
+        Replay *replay = replay_open(path, &told, &error);
         if (!replay) {
             assert_int_equal(last_length, 0);
-            assert_contains(problem.text, "cut off before its first scene");
+            assert_contains(error.text, "cut off before its first scene");
             continue;
         }
-        assert_in_range(last_length - replay->reader.length, 0, 2 * TICKS_PER_STILL);
+        assert_in_range(last_length - replay->reader.length, 0, 2 * TICKS_PER_RECORDING_FRAME);
         last_length = replay->reader.length;
         replay_seek(replay, INFINITY);
         assert_int_equal(replay->before_tick, last_length);
-        assert_non_null(replay_sky(replay));
+        assert_non_null(replay_view_state(replay));
         replay_close(replay);
     }
 }
@@ -192,18 +194,18 @@ TEST(damage_costs_at_most_the_rest_of_the_file)
 {
     off_t size;
     const char *path = copy_of_fixture(&size);
-    Told told = {0};
+    ServerState told = {0};
     for (off_t at = size - 1; at > size / 4; at -= 211) {
         FILE *file = fopen(path, "r+b");
         fseeko(file, at, SEEK_SET);
         fputc((int)(at * 37 % 256), file);
         fclose(file);
         Replay *replay = play(path, &told);
-        assert_string_equal(replay_sky(replay)->name, "Ada");
+        assert_string_equal(replay_view_state(replay)->name, "Ada");
         assert_true(replay->reader.length > FIXTURE_LENGTH / 8);
         for (int i = 0; i < 20; i++) {
             replay_advance(replay, 0.5);
-            replay_sky(replay);
+            replay_view_state(replay);
         }
         replay_close(replay);
     }
@@ -226,22 +228,23 @@ TEST(a_player_records_their_own_view)
     SimClient *ada;
     Sim *sim = fight(&ada);
     sim_run_seconds(sim, 1);
-    Camcorder camcorder = {0};
-    camcorder_hear(&camcorder, sim_last(ada, MSG_SCORES));
-    assert_true(camcorder_start(&camcorder, scratch_text("%s/recordings", profile), &(Problem){0}));
-    Sky first = *sim_sky(ada);
+    ClientRecorder recorder = {0};
+    client_recorder_add_message(&recorder, sim_last(ada, MSG_SCORES));
+    assert_true(
+        client_recorder_start(&recorder, scratch_text("%s/recordings", profile), &(Error){0}));
+    ViewState first = *sim_view_state(ada);
     for (int tick = 0; tick < 2 * TICKS_PER_SECOND; tick++, sim_run(sim, 1)) {
-        camcorder_see(&camcorder, sim_sky(ada), 1.0 / TICKS_PER_SECOND);
-        camcorder_see(&camcorder, NULL, 60);
+        client_recorder_add_view(&recorder, sim_view_state(ada), 1.0 / TICKS_PER_SECOND);
+        client_recorder_add_view(&recorder, NULL, 60);
     }
-    camcorder_free(&camcorder);
+    client_recorder_free(&recorder);
     sim_destroy(sim);
 
-    Told told = {0};
+    ServerState told = {0};
     Replay *replay = play(taped_newest(profile), &told);
-    assert_near((double)replay->reader.length, 2 * TICKS_PER_SECOND, TICKS_PER_STILL);
-    assert_vec_near(replay_sky(replay)->viewer.position, first.viewer.position, 1);
-    assert_int_equal(replay_sky(replay)->contact_count, first.contact_count);
+    assert_near((double)replay->reader.length, 2 * TICKS_PER_SECOND, TICKS_PER_RECORDING_FRAME);
+    assert_vec_near(replay_view_state(replay)->viewer.position, first.viewer.position, 1);
+    assert_int_equal(replay_view_state(replay)->contact_count, first.contact_count);
     assert_int_equal(told.scores.row_count, 4);
     replay_close(replay);
 }
@@ -268,19 +271,19 @@ TEST(a_fetch_writes_only_the_file_that_was_asked_for)
     free(fetch);
 }
 
-/* Of 100 guests who ask at once, and of whom so many stay: how many are served in five seconds. */
+/* Of 100 players who ask at once, and of whom so many stay: how many are served in five seconds. */
 static int served_of(uint32_t stayers)
 {
-    enum { GUESTS = 100, TICKS = 5 * TICKS_PER_SECOND };
+    enum { PLAYERS = 100, TICKS = 5 * TICKS_PER_SECOND };
     Host *host = allocate(1, sizeof *host);
     host->options = &(HostOptions){.folder = SOURCE_DIR "/tests/fixtures"};
     host->settings = settings_default();
     assert_int_equal(uv_loop_init(&host->loop), 0);
     Recordings *recordings = recordings_open(host);
-    Library library = recordings_library(recordings);
-    for (uint32_t id = 1; id <= GUESTS; id++)
-        library.lend(library.context, id, &(Message){.type = MSG_ASK_RECORDINGS});
-    for (uint32_t id = 1; id <= GUESTS - stayers; id++)
+    RecordingStore recording_store = recordings_recording_store(recordings);
+    for (uint32_t id = 1; id <= PLAYERS; id++)
+        recording_store.lend(recording_store.context, id, &(Message){.type = MSG_ASK_RECORDINGS});
+    for (uint32_t id = 1; id <= PLAYERS - stayers; id++)
         recordings_forget(recordings, id);
 
     int errands = 0;

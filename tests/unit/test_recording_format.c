@@ -8,14 +8,14 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "common/util.h"
-#include "proto/recording/tape.h"
+#include "common/base/util.h"
+#include "proto/recording/recording_writer.h"
 #include "tests/support/scratch.h"
 
 #define FIXTURE SOURCE_DIR "/tests/fixtures/every-field-1.wsr"
 
 /* No two neighbouring fields are alike in both, so swapping two shows. */
-static void add_messages(Tape *tape, bool flag)
+static void add_messages(RecordingWriter *writer, bool flag)
 {
     DuelSeat seat = {.name = "Ada",
                      .held = flag,
@@ -30,7 +30,7 @@ static void add_messages(Tape *tape, bool flag)
                     .place = 300,
                     .kills = UINT32_MAX,
                     .deaths = 5,
-                    .robot = flag,
+                    .bot = flag,
                     .you = !flag,
                     .team = TEAM_GOLD};
     const Message messages[] = {
@@ -66,63 +66,63 @@ static void add_messages(Tape *tape, bool flag)
                             .your_turn = 4}},
     };
     for (int i = 0; i < COUNT_OF(messages); i++)
-        tape_add_message(tape, 1, &messages[i]);
+        recording_writer_add_message(writer, 1, &messages[i]);
 }
 
-static void add_still(Tape *tape, Tick tick)
+static void add_frame(RecordingWriter *writer, Tick tick)
 {
     Pose pose =
         pose_facing((Vec3){1234.5, -67890, 1e7}, vec_unit((Vec3){1, -2, 3}), (Vec3){0, 1, 0});
-    Still *still = allocate(1, sizeof *still);
-    still->objects[still->object_count++] =
-        (StillObject){.slot = 3, .type = TYPE_MISSILE, .pose = POSE_ORIGIN, .motion.speed = 176};
-    still->objects[still->object_count++] =
-        (StillObject){.slot = 4094,
-                      .type = TYPE_KRAIT,
-                      .marks = MARK_PILOT | MARK_STRUCK,
-                      .view = VIEW_LEFT,
-                      .pose = pose,
-                      .motion = {.speed = 160, .roll = -508, .pitch = 77},
-                      .name = "Zo\u00eb",
-                      .has_dials = true,
-                      .robot = true,
-                      .side = 2,
-                      .handling = {.top_speed = 40, .stick_limit = 127},
-                      .cockpit = {.gun.heat = 900,
-                                  .lasers = {LASER_PULSE, LASER_BEAM, LASER_MILITARY, LASER_MINING},
-                                  .fore_shield = 10,
-                                  .aft_shield = 20,
-                                  .energy = 30,
-                                  .missiles = 4,
-                                  .missile_state = MISSILE_LOCKED,
-                                  .lock = 3,
-                                  .fuel_tenths = 55,
-                                  .tank_tenths = 70,
-                                  .lamps = LAMP_ECM | LAMP_WITCHSPACE,
-                                  .countdown = 15,
-                                  .hits = 0x801}};
-    still->blasts[still->blast_count++] = (StillBlast){TYPE_THARGOID, pose, 200, 0xdeadbeef};
-    tape_add_still(tape, tick, still);
-    free(still);
+    RecordingFrame *frame = allocate(1, sizeof *frame);
+    frame->objects[frame->object_count++] =
+        (RecordedObject){.slot = 3, .type = TYPE_MISSILE, .pose = POSE_ORIGIN, .motion.speed = 176};
+    frame->objects[frame->object_count++] = (RecordedObject){
+        .slot = 4094,
+        .type = TYPE_KRAIT,
+        .marks = MARK_PILOT | MARK_STRUCK,
+        .view = VIEW_LEFT,
+        .pose = pose,
+        .motion = {.speed = 160, .roll = -508, .pitch = 77},
+        .name = "Zo\u00eb",
+        .has_dials = true,
+        .bot = true,
+        .side = 2,
+        .handling = {.top_speed = 40, .stick_limit = 127},
+        .cockpit = {.gun.heat = 900,
+                    .lasers = {LASER_PULSE, LASER_BEAM, LASER_MILITARY, LASER_MINING},
+                    .fore_shield = 10,
+                    .aft_shield = 20,
+                    .energy = 30,
+                    .missiles = 4,
+                    .missile_state = MISSILE_LOCKED,
+                    .lock = 3,
+                    .fuel_tenths = 55,
+                    .tank_tenths = 70,
+                    .lamps = LAMP_ECM | LAMP_WITCHSPACE,
+                    .countdown = 15,
+                    .hits = 0x801}};
+    frame->blasts[frame->blast_count++] = (RecordedBlast){TYPE_THARGOID, pose, 200, 0xdeadbeef};
+    recording_writer_add_frame(writer, tick, frame);
+    free(frame);
 }
 
 TEST(every_field_is_written_as_version_1_wrote_it)
 {
-    Tape tape = {0};
-    tape_start(&tape, 0);
-    add_messages(&tape, false);
-    add_messages(&tape, true);
-    tape_add_hit(&tape, 2, (TapedHit){"Ben", "Ada", CAUSE_MISSILE, 250});
-    add_still(&tape, TICKS_PER_KEY);
+    RecordingWriter writer = {0};
+    recording_writer_start(&writer, 0);
+    add_messages(&writer, false);
+    add_messages(&writer, true);
+    recording_writer_add_hit(&writer, 2, (TapedHit){"Ben", "Ada", CAUSE_MISSILE, 250});
+    add_frame(&writer, TICKS_PER_KEY);
 
-    uint8_t *kept = allocate(tape.size + 1, 1);
+    uint8_t *kept = allocate(writer.size + 1, 1);
     FILE *file = fopen(FIXTURE, "rb");
     assert_non_null(file);
-    assert_int_equal(fread(kept, 1, tape.size + 1, file), tape.size);
-    assert_memory_equal(tape.bytes, kept, tape.size);
+    assert_int_equal(fread(kept, 1, writer.size + 1, file), writer.size);
+    assert_memory_equal(writer.bytes, kept, writer.size);
     fclose(file);
     free(kept);
-    tape_free(&tape);
+    recording_writer_free(&writer);
 }
 
 static void assert_numbered(const int *values, int count, bool as_bits)

@@ -21,12 +21,12 @@ TEST(the_own_ship_answers_a_key_in_the_next_frame_whatever_the_ping)
         Sim *sim = sim_create(&settings, 1);
         SimClient *pilot = sim_join(sim, "Pilot", (SimLink){.round_trip_ms = ping_ms});
         sim_run_seconds(sim, 5);
-        Pose before = sim_sky(pilot)->viewer;
+        Pose before = sim_view_state(pilot)->viewer;
         pilot->hands.held = HELD_ROLL_RIGHT | HELD_FIRE;
         sim_run(sim, 1);
-        const Sky *sky = sim_sky(pilot);
-        assert_true(sky->motion.roll > 0 && sky->firing);
-        assert_true(frame_direction_in(&before, sky->viewer.roof).x > 0);
+        const ViewState *view_state = sim_view_state(pilot);
+        assert_true(view_state->motion.roll > 0 && view_state->firing);
+        assert_true(frame_direction_in(&before, view_state->viewer.roof).x > 0);
         sim_destroy(sim);
     }
 }
@@ -78,10 +78,11 @@ typedef struct {
 
 static void assert_no_ghosts(SimClient *client, const History *history, Tick now)
 {
-    const Sky *sky = sim_sky(client);
-    for (int i = 0; sky && i < sky->contact_count; i++)
-        assert_true(now - history->last_seen[sky->contacts[i].slot][sky->contacts[i].type] <
-                    TICKS_PER_SECOND);
+    const ViewState *view_state = sim_view_state(client);
+    for (int i = 0; view_state && i < view_state->contact_count; i++)
+        assert_true(
+            now - history->last_seen[view_state->contacts[i].slot][view_state->contacts[i].type] <
+            TICKS_PER_SECOND);
 }
 
 TEST(no_ghost_ship_is_left_and_none_is_missing_after_heavy_loss)
@@ -91,7 +92,7 @@ TEST(no_ghost_ship_is_left_and_none_is_missing_after_heavy_loss)
     static History history;
     for (int tick = 0; tick < 90 * TICKS_PER_SECOND; tick++) {
         sim_run(sim, 1);
-        const Scene *scene = watcher->guest->viewpoint.scene;
+        const Scene *scene = watcher->player->viewpoint.scene;
         for (int slot = 0; slot < scene->slot_count; slot++)
             if (scene->objects[slot].serial != 0 && !scene->objects[slot].wrecked)
                 history.last_seen[slot][scene->objects[slot].type] = scene->tick;
@@ -103,12 +104,12 @@ TEST(no_ghost_ship_is_left_and_none_is_missing_after_heavy_loss)
     for (int i = 0; i < sim->client_count; i++)
         sim->clients[i]->fighting = false;
     sim_run_seconds(sim, 20);
-    const Scene *scene = watcher->guest->viewpoint.scene;
+    const Scene *scene = watcher->player->viewpoint.scene;
     int objects = 0;
     for (int slot = 0; slot < scene->slot_count; slot++)
         objects += scene->objects[slot].serial != 0 && !scene->objects[slot].wrecked;
     for (int i = 0; i < sim->client_count; i++)
-        assert_int_equal(sim_sky(sim->clients[i])->contact_count, objects - 1);
+        assert_int_equal(sim_view_state(sim->clients[i])->contact_count, objects - 1);
     sim_destroy(sim);
 }
 
@@ -124,7 +125,7 @@ TEST(after_a_long_gap_the_pilot_is_back_in_control)
     pilot->link.loss_percent = 0;
     pilot->hands.held = HELD_FASTER;
     sim_run_seconds(sim, 8);
-    const Viewpoint *viewpoint = &pilot->guest->viewpoint;
+    const Viewpoint *viewpoint = &pilot->player->viewpoint;
     assert_int_equal(viewpoint->scene->objects[viewpoint->ship].mover.motion.speed,
                      40 * SPEED_STEPS);
     assert_near(pilot->timeline.misses.own, 0, 1);
@@ -160,10 +161,10 @@ TEST(a_blip_flies_on_along_its_heading)
     rollback_apply(&rollback, &snapshot, 0, &log);
     for (int tick = 0; tick < TICKS_PER_SECOND; tick++)
         rollback_step(&rollback, &(Input){0});
-    const Sky *sky = rollback_sky(&rollback, 1);
-    assert_int_equal(sky->contact_count, 1);
+    const ViewState *view_state = rollback_view_state(&rollback, 1);
+    assert_int_equal(view_state->contact_count, 1);
     Vec3 flown = {20 * BEATS_PER_SECOND, 0, 9000};
-    assert_vec_near(sky->contacts[0].pose.position, flown, 1e-6);
+    assert_vec_near(view_state->contacts[0].pose.position, flown, 1e-6);
     rollback_free(&rollback);
 }
 

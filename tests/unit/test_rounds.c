@@ -1,7 +1,7 @@
 /* Limits, lobbies and teams, in a deathmatch and a team game. */
 #include "tests/support/check.h"
 
-#include "server/match/organiser.h"
+#include "server/modes/match/organiser.h"
 #include "tests/support/matches.h"
 
 static Sim *create(ServerMode mode, int fill, Kept *kept)
@@ -50,7 +50,7 @@ TEST(the_score_limit_ends_a_round_and_the_next_starts_by_itself)
     run_to_phase(ada, PHASE_PLAY, 8);
     sim_run_seconds(sim, 0.5);
     assert_int_equal(sim_last(ada, MSG_SCORES)->scores.rows[0].kills, 0);
-    assert_false(sim_sky(ada)->cockpit.lamps & LAMP_WRECKED);
+    assert_false(sim_view_state(ada)->cockpit.lamps & LAMP_WRECKED);
     for (int i = 0; i < ben->message_count; i++)
         assert_false(ben->messages[i].type == MSG_MATCH &&
                      ben->messages[i].match.phase == PHASE_LOBBY);
@@ -93,7 +93,7 @@ TEST(where_watching_is_delayed_the_dead_ride_with_no_rival)
         SimClient *ada = join(sim, "Ada"), *ben = join(sim, "Ben");
         doom(ada, ben);
         sim_run_seconds(sim, 10);
-        assert_int_equal(sim_sky(ada)->aboard, delay_s == 0);
+        assert_int_equal(sim_view_state(ada)->aboard, delay_s == 0);
         sim_destroy(sim);
     }
 }
@@ -146,7 +146,7 @@ TEST(a_warm_up_counts_for_nothing_and_ends_when_all_are_ready_or_time_is_up)
     say_ready(ben);
     run_to_phase(ada, PHASE_PLAY, 1);
 
-    assert_true(organiser_void(match_of(sim->game), &(Problem){0}));
+    assert_true(organiser_void(match_of(sim->game), &(Error){0}));
     run_to_phase(ada, PHASE_LOBBY, 9);
     sim_run_seconds(sim, 59);
     assert_int_equal(told_match(ben)->phase, PHASE_LOBBY);
@@ -156,10 +156,11 @@ TEST(a_warm_up_counts_for_nothing_and_ends_when_all_are_ready_or_time_is_up)
 
 static int count_marked(SimClient *client, Mark mark)
 {
-    const Sky *sky = sim_sky(client);
+    const ViewState *view_state = sim_view_state(client);
     int count = 0;
-    for (int i = 0; i < sky->contact_count; i++)
-        count += (sky->contacts[i].marks & MARK_PILOT) && (sky->contacts[i].marks & mark);
+    for (int i = 0; i < view_state->contact_count; i++)
+        count +=
+            (view_state->contacts[i].marks & MARK_PILOT) && (view_state->contacts[i].marks & mark);
     return count;
 }
 
@@ -198,7 +199,7 @@ TEST(when_a_team_is_two_people_short_the_next_to_die_crosses_over)
     Kept kept;
     Sim *sim = create(MODE_TEAMS, 0, &kept);
     SimClient *ada = join(sim, "Ada"), *ben = join(sim, "Ben"), *cy = join(sim, "Cy");
-    game_dismiss(sim->game, ben->guest, REFUSAL_SHUTDOWN);
+    game_dismiss(sim->game, ben->player, REFUSAL_SHUTDOWN);
     sim_run_seconds(sim, 2);
     assert_int_equal(told_match(cy)->your_team, TEAM_CYAN);
     kill_and_wait(cy, ada);

@@ -1,7 +1,7 @@
 #include <string.h>
 
 #include "client/app/script.h"
-#include "common/util.h"
+#include "common/base/util.h"
 #include "tests/support/check.h"
 #include "tests/support/json.h"
 #include "tests/support/scratch.h"
@@ -9,24 +9,24 @@
 static void a_file_from_notepad_is_read(void **state)
 {
     (void)state;
-    Problem problem;
+    Error error;
     Step step;
     Script *script = script_open(
         scratch_write(scratch_folder(), "steps",
                       "\xEF\xBB\xBF Press  left shift \r\n\r\nuntil message ENERGY LOW 2.5\r\nfly"),
-        &problem);
-    assert_int_equal(script_next(script, &step, &problem), SCRIPT_STEP);
+        &error);
+    assert_int_equal(script_next(script, &step, &error), SCRIPT_STEP);
     assert_int_equal(step.kind, STEP_PRESS);
     assert_int_equal(step.control, SDL_SCANCODE_LSHIFT);
-    assert_int_equal(script_next(script, &step, &problem), SCRIPT_STEP);
+    assert_int_equal(script_next(script, &step, &error), SCRIPT_STEP);
     assert_int_equal(step.kind, STEP_NOTHING);
-    assert_int_equal(script_next(script, &step, &problem), SCRIPT_STEP);
+    assert_int_equal(script_next(script, &step, &error), SCRIPT_STEP);
     assert_string_equal(step.field, "message");
     assert_string_equal(step.text, "ENERGY LOW");
     assert_true(step.seconds == 2.5);
-    assert_int_equal(script_next(script, &step, &problem), SCRIPT_FAILED);
+    assert_int_equal(script_next(script, &step, &error), SCRIPT_FAILED);
     assert_int_equal(script_line(script), 4);
-    assert_int_equal(script_next(script, &step, &problem), SCRIPT_ENDED);
+    assert_int_equal(script_next(script, &step, &error), SCRIPT_ENDED);
     script_close(script);
 }
 
@@ -41,10 +41,10 @@ static void bad_steps_say_what_is_wanted(void **state)
         {"jump", "not a step"},
     };
     for (int i = 0; i < COUNT_OF(CASES); i++) {
-        Problem problem;
+        Error error;
         Step step;
-        assert_false(script_parse(CASES[i][0], &step, &problem));
-        assert_non_null(strstr(problem.text, CASES[i][1]));
+        assert_false(script_parse(CASES[i][0], &step, &error));
+        assert_non_null(strstr(error.text, CASES[i][1]));
     }
 }
 

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-#include "common/util.h"
+#include "common/base/util.h"
 #include "server/world/damage.h"
 #include "server/world/star_system.h"
 #include "server/world/traffic.h"
@@ -216,10 +216,10 @@ TEST(only_their_wing_can_reach_them_and_others_are_answered_as_for_the_offline)
 static const char *name_on_the_other_ship(SimClient *client)
 {
     sim_run_seconds(client->sim, 2);
-    const Sky *sky = sim_sky(client);
-    for (int i = 0; i < sky->contact_count; i++)
-        if (sky->contacts[i].marks & MARK_PILOT)
-            return sky->contacts[i].name;
+    const ViewState *view_state = sim_view_state(client);
+    for (int i = 0; i < view_state->contact_count; i++)
+        if (view_state->contacts[i].marks & MARK_PILOT)
+            return view_state->contacts[i].name;
     return "no ship";
 }
 
@@ -239,9 +239,9 @@ TEST(their_ship_is_labelled_only_while_they_are_a_wingmate)
 TEST(the_public_count_of_pilots_leaves_them_out)
 {
     Story open = begin(false), hidden = begin(true);
-    assert_int_equal(game_figures(hidden.sim->game).pilots, game_figures(open.sim->game).pilots);
-    assert_int_equal(game_figures(hidden.sim->game).listed_pilots,
-                     game_figures(open.sim->game).pilots - 1);
+    assert_int_equal(game_stats(hidden.sim->game).pilots, game_stats(open.sim->game).pilots);
+    assert_int_equal(game_stats(hidden.sim->game).listed_pilots,
+                     game_stats(open.sim->game).pilots - 1);
     sim_destroy(open.sim);
     sim_destroy(hidden.sim);
 }

@@ -1,8 +1,8 @@
 /* Which objects one viewer is told of, in a scene that is laid out by hand. */
 #include "tests/support/check.h"
 
-#include "common/util.h"
-#include "server/view/selection.h"
+#include "common/base/util.h"
+#include "server/snapshot/selection.h"
 
 typedef struct {
     Scene scene;

@@ -1,28 +1,28 @@
 #include "tests/support/check.h"
 
-#include "server/settings.h"
+#include "server/host/settings.h"
 #include "tests/support/scratch.h"
 
-static bool load(Settings *settings, const char *text, Problem *problem)
+static bool load(Settings *settings, const char *text, Error *error)
 {
     SettingsSource source = {.path = scratch_write(scratch_folder(), "test.ini", text)};
-    return settings_load(settings, &source, problem);
+    return settings_load(settings, &source, error);
 }
 
 static Settings loaded(const char *text)
 {
     Settings settings;
-    Problem problem;
-    if (!load(&settings, text, &problem))
-        fail_msg("%s", problem.text);
+    Error error;
+    if (!load(&settings, text, &error))
+        fail_msg("%s", error.text);
     return settings;
 }
 
 static const char *complaint(const char *text)
 {
-    Problem problem;
-    assert_false(load(&(Settings){0}, text, &problem));
-    return scratch_text("%s", problem.text);
+    Error error;
+    assert_false(load(&(Settings){0}, text, &error));
+    return scratch_text("%s", error.text);
 }
 
 TEST(the_defaults_make_an_open_universe_without_metrics)
@@ -106,7 +106,7 @@ TEST(the_command_line_outranks_the_file)
         .overrides = overrides,
         .override_count = 2};
     Settings settings;
-    assert_true(settings_load(&settings, &source, &(Problem){0}));
+    assert_true(settings_load(&settings, &source, &(Error){0}));
     assert_int_equal(settings.match.fill, 7);
     assert_int_equal(settings.match.missiles, 1);
     assert_int_equal(settings.server.port, 2);
@@ -118,7 +118,7 @@ TEST(written_settings_read_back_the_same)
         loaded("[server]\nname = \" padded \"\n[match]\nlaser = mining\necm = on\n");
     for (int i = 0; i < 10; i++) {
         const char *key = scratch_text("%064d", i);
-        assert_true(options_set(&settings_table, &settings, "server.allow", key, &(Problem){0}));
+        assert_true(options_set(&settings_table, &settings, "server.allow", key, &(Error){0}));
     }
     const char *path = scratch_write(scratch_folder(), "written.ini", "");
     FILE *file = fopen(path, "w");

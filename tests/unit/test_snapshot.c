@@ -2,11 +2,11 @@
 
 #include <string.h>
 
-#include "common/rng.h"
-#include "proto/limits.h"
-#include "proto/pose_code.h"
-#include "proto/report.h"
-#include "proto/snapshot.h"
+#include "common/base/rng.h"
+#include "proto/codec/limits.h"
+#include "proto/codec/pose_code.h"
+#include "proto/snapshot/input_packet.h"
+#include "proto/snapshot/snapshot.h"
 
 static Pose random_pose(Rng *rng, double range)
 {
@@ -33,9 +33,10 @@ static Snapshot empty_snapshot(void)
 TEST(a_report_has_the_bytes_that_the_manual_gives)
 {
     const uint8_t manual[] = {0x92, 0xcd, 0x01, 0x2c, 0xc4, 0x04, 0x05, 0x02, 0x01, 0x00};
-    Report report = {.number = 5, .receipt = {.newest = 258}, .through = 300, .who = SLOT_NONE};
+    InputPacket report = {
+        .number = 5, .receipt = {.newest = 258}, .through = 300, .who = SLOT_NONE};
     uint8_t bytes[PAYLOAD_BYTES_MAX];
-    assert_int_equal(report_encode(&report, bytes, sizeof bytes), sizeof manual);
+    assert_int_equal(input_packet_encode(&report, bytes, sizeof bytes), sizeof manual);
     assert_memory_equal(bytes, manual, sizeof manual);
 }
 
@@ -112,9 +113,10 @@ TEST(a_report_confirms_the_snapshots_that_arrived_and_no_others)
         uint32_t arrivals = 1;
         for (int before = TICKS_PER_SNAPSHOT; before < 32; before += TICKS_PER_SNAPSHOT)
             arrivals |= (uint32_t)rng_below(&rng, 2) << before;
-        Report report = {.receipt = receipt_for(0, arrivals), .who = SLOT_NONE};
+        InputPacket report = {.receipt = receipt_for(0, arrivals), .who = SLOT_NONE};
         uint8_t bytes[PAYLOAD_BYTES_MAX];
-        assert_true(report_decode(&report, bytes, report_encode(&report, bytes, sizeof bytes)));
+        assert_true(
+            input_packet_decode(&report, bytes, input_packet_encode(&report, bytes, sizeof bytes)));
         for (int before = 0; before < 32; before += TICKS_PER_SNAPSHOT)
             assert_int_equal(receipt_confirms(report.receipt, before),
                              before <= MISSED_BITS * TICKS_PER_SNAPSHOT &&

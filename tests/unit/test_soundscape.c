@@ -1,25 +1,28 @@
 #include "tests/support/check.h"
 
 #include "client/audio/soundscape.h"
-#include "common/util.h"
+#include "common/base/util.h"
 
 typedef struct {
     Soundscape scape;
-    Sky sky;
+    ViewState view_state;
 } Flight;
 
 static void next_frame(Flight *flight)
 {
-    flight->sky.time_s += 1.0 / TICKS_PER_SECOND;
-    soundscape_update(&flight->scape, &flight->sky);
+    flight->view_state.time_s += 1.0 / TICKS_PER_SECOND;
+    soundscape_update(&flight->scape, &flight->view_state);
 }
 
 static void take_off(Flight *flight)
 {
     *flight = (Flight){
-        .sky = {.time_s = 100, .viewer = POSE_ORIGIN, .aboard = true, .handling = HANDLING_CLASSIC},
+        .view_state = {.time_s = 100,
+                       .viewer = POSE_ORIGIN,
+                       .aboard = true,
+                       .handling = HANDLING_CLASSIC},
     };
-    flight->sky.cockpit = (Cockpit){
+    flight->view_state.cockpit = (Cockpit){
         .fore_shield = 255, .aft_shield = 255, .energy = 255, .missiles = 3, .fuel_tenths = 70};
     next_frame(flight);
 }
@@ -67,12 +70,12 @@ TEST(each_shot_of_each_laser_sounds_once_at_any_frame_rate)
         for (int ticks_a_frame = 1; ticks_a_frame <= 4; ticks_a_frame++) {
             Flight flight;
             take_off(&flight);
-            flight.sky.view = VIEW_REAR;
-            flight.sky.cockpit.lasers[VIEW_REAR] = laser;
+            flight.view_state.view = VIEW_REAR;
+            flight.view_state.cockpit.lasers[VIEW_REAR] = laser;
             int fired = 0, heard = 0;
             for (int frame = 0; frame < 120; frame++) {
                 for (int tick = 0; tick < ticks_a_frame; tick++)
-                    fired += gun_step(&flight.sky.cockpit.gun, laser, true);
+                    fired += gun_step(&flight.view_state.cockpit.gun, laser, true);
                 next_frame(&flight);
                 heard += count_cues(&flight, sounds[laser - LASER_PULSE]);
             }
@@ -85,7 +88,7 @@ TEST(a_hit_that_is_reported_late_sounds_once_as_it_ages)
 {
     Flight flight;
     take_off(&flight);
-    uint32_t *hits = &flight.sky.cockpit.hits;
+    uint32_t *hits = &flight.view_state.cockpit.hits;
     for (int hit = 0; hit < 3; hit++) {
         *hits = *hits << 1 | 1 << 6;
         next_frame(&flight);
@@ -101,7 +104,7 @@ TEST(shield_and_hull_hits_differ_and_recharging_is_silent)
 {
     Flight flight;
     take_off(&flight);
-    Cockpit *cockpit = &flight.sky.cockpit;
+    Cockpit *cockpit = &flight.view_state.cockpit;
     cockpit->aft_shield -= 9;
     expect_once(&flight, SOUND_SHIELD_HIT);
     cockpit->aft_shield++;
@@ -116,12 +119,12 @@ TEST(a_missile_is_armed_locked_and_launched)
 {
     Flight flight;
     take_off(&flight);
-    flight.sky.cockpit.missile_state = MISSILE_SEEKING;
+    flight.view_state.cockpit.missile_state = MISSILE_SEEKING;
     expect_once(&flight, SOUND_MISSILE_ARMED);
-    flight.sky.cockpit.missile_state = MISSILE_LOCKED;
+    flight.view_state.cockpit.missile_state = MISSILE_LOCKED;
     expect_once(&flight, SOUND_MISSILE_LOCK);
-    flight.sky.cockpit.missile_state = MISSILE_STOWED;
-    flight.sky.cockpit.missiles--;
+    flight.view_state.cockpit.missile_state = MISSILE_STOWED;
+    flight.view_state.cockpit.missiles--;
     expect_once(&flight, SOUND_MISSILE_LAUNCH);
 }
 
@@ -129,13 +132,13 @@ TEST(alarms_repeat_while_their_cause_lasts)
 {
     Flight flight;
     take_off(&flight);
-    flight.sky.cockpit.lamps = LAMP_INCOMING;
+    flight.view_state.cockpit.lamps = LAMP_INCOMING;
     assert_int_equal(count_over(&flight, SOUND_MISSILE_WARNING, 2), 3);
-    flight.sky.cockpit.lamps = LAMP_ECM;
+    flight.view_state.cockpit.lamps = LAMP_ECM;
     assert_int_equal(count_over(&flight, SOUND_ECM, 2), 4);
-    flight.sky.cockpit.lamps = 0;
+    flight.view_state.cockpit.lamps = 0;
     assert_int_equal(count_over(&flight, SOUND_MISSILE_WARNING, 2), 0);
-    flight.sky.cockpit.energy = 49;
+    flight.view_state.cockpit.energy = 49;
     assert_int_equal(count_over(&flight, SOUND_LOW_ENERGY, 5), 2);
 }
 
@@ -143,12 +146,12 @@ TEST(an_in_system_jump_sounds_but_not_the_leap_after_a_countdown)
 {
     Flight flight;
     take_off(&flight);
-    flight.sky.viewer.position.z += 65536;
+    flight.view_state.viewer.position.z += 65536;
     expect_once(&flight, SOUND_JUMP);
-    flight.sky.cockpit.countdown = 1;
+    flight.view_state.cockpit.countdown = 1;
     expect_once(&flight, SOUND_COUNTDOWN);
-    flight.sky.cockpit.countdown = 0;
-    flight.sky.viewer.position.z += 65536;
+    flight.view_state.cockpit.countdown = 0;
+    flight.view_state.viewer.position.z += 65536;
     expect_silence(&flight);
 }
 
@@ -157,12 +160,12 @@ TEST(explosions_are_placed_by_window_and_distance)
     Flight flight;
     take_off(&flight);
     Blast blast = {.type = TYPE_KRAIT, .pose.position = {-1000, 0, 0}, .seed = 0};
-    flight.sky.blasts = &blast;
-    flight.sky.blast_count = 1;
+    flight.view_state.blasts = &blast;
+    flight.view_state.blast_count = 1;
     Cue close_by = expect_once(&flight, SOUND_EXPLOSION);
     assert_true(close_by.pan < -0.8);
 
-    flight.sky.view = VIEW_REAR;
+    flight.view_state.view = VIEW_REAR;
     blast = (Blast){.type = TYPE_CANISTER, .pose.position = {-12000, 0, 0}, .seed = 1};
     Cue distant = expect_once(&flight, SOUND_SMALL_EXPLOSION);
     assert_true(distant.pan > 0.8 && distant.gain < close_by.gain / 2);
@@ -180,16 +183,16 @@ TEST(more_explosions_than_can_be_remembered_are_not_heard_over_and_over)
     Blast blasts[2 * SOUNDSCAPE_BLASTS_MAX];
     for (int i = 0; i < COUNT_OF(blasts); i++)
         blasts[i] = (Blast){.type = TYPE_KRAIT, .seed = i};
-    flight.sky.blasts = blasts;
-    flight.sky.blast_count = COUNT_OF(blasts);
+    flight.view_state.blasts = blasts;
+    flight.view_state.blast_count = COUNT_OF(blasts);
     next_frame(&flight);
     assert_int_equal(flight.scape.cue_count, SOUNDSCAPE_CUES_MAX);
     assert_int_equal(count_over(&flight, SOUND_EXPLOSION, 1), 0);
 
-    flight.sky.blast_count = 0;
+    flight.view_state.blast_count = 0;
     count_over(&flight, SOUND_EXPLOSION, 1);
-    flight.sky.blasts = &blasts[COUNT_OF(blasts) - 1];
-    flight.sky.blast_count = 1;
+    flight.view_state.blasts = &blasts[COUNT_OF(blasts) - 1];
+    flight.view_state.blast_count = 1;
     expect_once(&flight, SOUND_EXPLOSION);
 }
 
@@ -198,7 +201,8 @@ TEST(a_free_camera_hears_other_ships_fire_but_has_no_engine)
     Flight flight;
     take_off(&flight);
     Contact ship = {.slot = 7, .type = TYPE_VIPER, .pose.position = {500, 0, 500}};
-    flight.sky = (Sky){.time_s = flight.sky.time_s, .contacts = &ship, .contact_count = 1};
+    flight.view_state =
+        (ViewState){.time_s = flight.view_state.time_s, .contacts = &ship, .contact_count = 1};
     expect_silence(&flight);
     assert_false(flight.scape.ambience.engine);
     ship.marks = MARK_FIRING;
@@ -211,14 +215,14 @@ TEST(the_engine_and_the_waltz_follow_the_ship_until_it_is_wrecked)
     Flight flight;
     take_off(&flight);
     assert_false(flight.scape.ambience.waltz);
-    flight.sky.motion.speed = 20 * SPEED_STEPS;
-    flight.sky.cockpit.lamps = LAMP_AUTOPILOT;
+    flight.view_state.motion.speed = 20 * SPEED_STEPS;
+    flight.view_state.cockpit.lamps = LAMP_AUTOPILOT;
     expect_silence(&flight);
     assert_true(flight.scape.ambience.engine && flight.scape.ambience.waltz);
     assert_near(flight.scape.ambience.throttle, 0.5, 1e-9);
 
-    flight.sky.cockpit.lamps |= LAMP_WRECKED;
-    flight.sky.cockpit.energy = 0;
+    flight.view_state.cockpit.lamps |= LAMP_WRECKED;
+    flight.view_state.cockpit.energy = 0;
     expect_once(&flight, SOUND_EXPLOSION);
     assert_false(flight.scape.ambience.engine || flight.scape.ambience.waltz);
 }
@@ -229,15 +233,15 @@ TEST(docking_seeking_and_changing_ship_set_nothing_off)
     take_off(&flight);
     soundscape_update(&flight.scape, NULL);
     assert_false(flight.scape.ambience.engine);
-    flight.sky.cockpit.missiles--;
+    flight.view_state.cockpit.missiles--;
     expect_silence(&flight);
 
-    flight.sky.time_s -= 30;
-    flight.sky.cockpit.missiles--;
+    flight.view_state.time_s -= 30;
+    flight.view_state.cockpit.missiles--;
     expect_silence(&flight);
 
-    flight.sky.slot++;
-    flight.sky.cockpit.missiles--;
+    flight.view_state.slot++;
+    flight.view_state.cockpit.missiles--;
     expect_silence(&flight);
 }
 
@@ -248,9 +252,9 @@ TEST(a_crowd_cannot_drown_the_ships_own_warning)
     Contact ships[100];
     for (Slot slot = 0; slot < 100; slot++)
         ships[slot] = (Contact){.slot = slot, .marks = MARK_FIRING};
-    flight.sky.contacts = ships;
-    flight.sky.contact_count = 100;
-    flight.sky.cockpit.lamps = LAMP_INCOMING;
+    flight.view_state.contacts = ships;
+    flight.view_state.contact_count = 100;
+    flight.view_state.cockpit.lamps = LAMP_INCOMING;
     next_frame(&flight);
     assert_int_equal(flight.scape.cue_count, SOUNDSCAPE_CUES_MAX);
     assert_int_equal(count_cues(&flight, SOUND_MISSILE_WARNING), 1);
@@ -260,11 +264,11 @@ TEST(a_second_player_hears_their_own_ship_and_not_the_same_sky_again)
 {
     Flight flight;
     take_off(&flight);
-    flight.sky.contacts =
+    flight.view_state.contacts =
         &(Contact){.type = TYPE_KRAIT, .pose.position.z = 500, .marks = MARK_FIRING};
-    flight.sky.contact_count = 1;
-    flight.sky.cockpit.aft_shield = 200;
-    soundscape_update_aboard(&flight.scape, &flight.sky);
+    flight.view_state.contact_count = 1;
+    flight.view_state.cockpit.aft_shield = 200;
+    soundscape_update_aboard(&flight.scape, &flight.view_state);
     assert_int_equal(flight.scape.cue_count, 1);
     assert_int_equal(flight.scape.cues[0].sound, SOUND_SHIELD_HIT);
 }

@@ -2,8 +2,8 @@
 
 #include "client/render/camera.h"
 #include "client/render/space.h"
-#include "common/rng.h"
-#include "common/util.h"
+#include "common/base/rng.h"
+#include "common/base/util.h"
 #include "tests/support/check.h"
 #include "tests/support/pixels.h"
 
@@ -11,14 +11,14 @@ enum { WIDTH = 800, HEIGHT = 400 };
 
 #define MIDDLE ((Point){WIDTH / 2.0, HEIGHT / 2.0})
 
-static Canvas picture_of(const Renderer *renderer, Sky sky)
+static Canvas picture_of(const Renderer *renderer, ViewState view_state)
 {
     Canvas canvas = canvas_create(WIDTH, HEIGHT);
-    space_draw(&canvas, renderer, &sky, &(SpaceView){0});
+    space_draw(&canvas, renderer, &view_state, &(SpaceView){0});
     return canvas;
 }
 
-static int difference(const Renderer *renderer, Sky first, Sky second)
+static int difference(const Renderer *renderer, ViewState first, ViewState second)
 {
     Canvas a = picture_of(renderer, first);
     Canvas b = picture_of(renderer, second);
@@ -67,43 +67,43 @@ static void near_things_hide_far_ones_in_any_order(void **state)
     Contact station = contact_at(TYPE_CORIOLIS, (Vec3){0, 0, 900});
     Contact ship = contact_at(TYPE_COBRA_MK3, (Vec3){0, 0, 3000});
     Contact all[] = {station, ship, station};
-    assert_true(difference(*state, sky_with(&ship, 1), sky_with(NULL, 0)) > 50);
-    assert_int_equal(difference(*state, sky_with(all, 2), sky_with(all, 1)), 0);
-    assert_int_equal(difference(*state, sky_with(all + 1, 2), sky_with(all, 1)), 0);
+    assert_true(difference(*state, view_state_with(&ship, 1), view_state_with(NULL, 0)) > 50);
+    assert_int_equal(difference(*state, view_state_with(all, 2), view_state_with(all, 1)), 0);
+    assert_int_equal(difference(*state, view_state_with(all + 1, 2), view_state_with(all, 1)), 0);
 }
 
 static void a_planet_hides_only_what_is_beyond_its_horizon(void **state)
 {
     Contact all[] = {contact_at(TYPE_PLANET_CRATER, (Vec3){0, -25000, 9000}),
                      contact_at(TYPE_ANACONDA, (Vec3){0, -1500, 4000})};
-    assert_true(difference(*state, sky_with(all, 2), sky_with(all, 1)) > 10);
+    assert_true(difference(*state, view_state_with(all, 2), view_state_with(all, 1)) > 10);
     all[1].pose.position = (Vec3){0, -7000, 25000}; /* nearer than the centre, yet behind */
-    assert_int_equal(difference(*state, sky_with(all, 2), sky_with(all, 1)), 0);
+    assert_int_equal(difference(*state, view_state_with(all, 2), view_state_with(all, 1)), 0);
 }
 
 static void ships_near_and_far_show_against_black_and_against_the_sun(void **state)
 {
     Contact all[] = {contact_at(TYPE_SUN, (Vec3){0, 0, 100000}),
                      contact_at(TYPE_COBRA_MK3, (Vec3){0, 0, 2000})};
-    assert_true(difference(*state, sky_with(all, 2), sky_with(all, 1)) > 200);
+    assert_true(difference(*state, view_state_with(all, 2), view_state_with(all, 1)) > 200);
     all[1].pose.position.z = SIGHT_RANGE - 1;
-    assert_true(difference(*state, sky_with(all, 2), sky_with(all, 1)) >= 8);
-    assert_true(difference(*state, sky_with(all + 1, 1), sky_with(NULL, 0)) >= 8);
+    assert_true(difference(*state, view_state_with(all, 2), view_state_with(all, 1)) >= 8);
+    assert_true(difference(*state, view_state_with(all + 1, 1), view_state_with(NULL, 0)) >= 8);
     all[1].pose.position.z = SIGHT_RANGE + 1;
-    assert_int_equal(difference(*state, sky_with(all + 1, 1), sky_with(NULL, 0)), 0);
+    assert_int_equal(difference(*state, view_state_with(all + 1, 1), view_state_with(NULL, 0)), 0);
 }
 
 static void a_sun_is_round_at_the_edge_and_right_when_its_centre_is_behind(void **state)
 {
     Contact sun = contact_at(TYPE_SUN, (Vec3){120000, 0, 200000});
-    Canvas canvas = picture_of(*state, sky_with(&sun, 1));
+    Canvas canvas = picture_of(*state, view_state_with(&sun, 1));
     int x = (int)(MIDDLE.x + 0.6 * camera_on(&canvas).focal);
     assert_near(pixels_lit(&canvas, (Rect){WIDTH / 2, HEIGHT / 2, WIDTH / 2 - 2, 1}),
                 pixels_lit(&canvas, (Rect){x, 2, 1, HEIGHT - 4}), 9);
     canvas_destroy(&canvas);
 
     sun.pose.position = (Vec3){26000, 0, -1000};
-    canvas = picture_of(*state, sky_with(&sun, 1));
+    canvas = picture_of(*state, view_state_with(&sun, 1));
     assert_true(pixel_grey(&canvas, WIDTH - 20, HEIGHT / 2) > 150);
     assert_true(pixels_lit(&canvas, (Rect){2, 2, WIDTH / 2, HEIGHT - 4}) < 500);
     canvas_destroy(&canvas);
@@ -115,8 +115,8 @@ static void each_window_shows_its_own_side(void **state)
     for (View view = 0; view < VIEW_COUNT; view++) {
         for (View side = 0; side < VIEW_COUNT; side++) {
             Contact ship = contact_at(TYPE_COBRA_MK3, places[side]);
-            Sky with = sky_with(&ship, 1);
-            Sky without = sky_with(NULL, 0);
+            ViewState with = view_state_with(&ship, 1);
+            ViewState without = view_state_with(NULL, 0);
             with.view = without.view = view;
             assert_int_equal(difference(*state, with, without) > 0, view == side);
         }
@@ -125,12 +125,12 @@ static void each_window_shows_its_own_side(void **state)
 
 static void dust_stands_still_while_the_ship_moves_and_turns(void **state)
 {
-    Sky ahead = sky_with(NULL, 0);
-    Sky moved = ahead;
+    ViewState ahead = view_state_with(NULL, 0);
+    ViewState moved = ahead;
     moved.viewer.position.z = 50;
     assert_true(difference(*state, ahead, moved) > 50);
 
-    Sky turned_about = ahead;
+    ViewState turned_about = ahead;
     turned_about.viewer = frame_of_view(VIEW_REAR);
     turned_about.view = VIEW_REAR;
     assert_int_equal(difference(*state, ahead, turned_about), 0);
@@ -146,7 +146,7 @@ static void every_mark_shows_and_differs_in_greyscale(void **state)
         for (int j = 0; j < i; j++) {
             a.marks = marks[i];
             b.marks = marks[j];
-            assert_true(difference(*state, sky_with(&a, 1), sky_with(&b, 1)) > 15);
+            assert_true(difference(*state, view_state_with(&a, 1), view_state_with(&b, 1)) > 15);
         }
     }
 }
@@ -157,16 +157,17 @@ static void a_beam_aimed_dead_at_the_eye_still_shows(void **state)
     ships[0].view = VIEW_REAR;
     ships[1] = ships[0];
     ships[1].marks = MARK_FIRING;
-    assert_true(difference(*state, sky_with(ships, 1), sky_with(ships + 1, 1)) > HEIGHT / 3);
+    assert_true(difference(*state, view_state_with(ships, 1), view_state_with(ships + 1, 1)) >
+                HEIGHT / 3);
 }
 
 static void the_cockpit_shows_sights_hits_beam_lock_and_ecm(void **state)
 {
     Contact ship = contact_at(TYPE_KRAIT, (Vec3){500, 0, 3000});
-    Sky before = sky_with(&ship, 1);
+    ViewState before = view_state_with(&ship, 1);
     before.time_s = 0.5;
     for (int change = 0; change < 7; change++) {
-        Sky after = before;
+        ViewState after = before;
         Contact named = ship;
         named.name = "Jameson";
         after.cockpit.lasers[VIEW_FRONT] = change > 0 ? LASER_MILITARY : LASER_PULSE;
@@ -187,7 +188,7 @@ static void an_arrow_points_to_a_hostile_that_is_out_of_view(void **state)
 {
     Contact ship = contact_at(TYPE_KRAIT, (Vec3){-3000, 0, -500});
     ship.marks = MARK_HOSTILE;
-    Canvas canvas = picture_of(*state, sky_with(&ship, 1));
+    Canvas canvas = picture_of(*state, view_state_with(&ship, 1));
     assert_true(pixels_lit(&canvas, (Rect){10, HEIGHT / 2 - 10, 45, 20}) > 25);
     assert_true(pixels_lit(&canvas, (Rect){WIDTH - 55, HEIGHT / 2 - 10, 45, 20}) < 10);
     canvas_destroy(&canvas);
@@ -198,8 +199,9 @@ static void a_nearer_cloaked_ship_does_not_take_the_arrow_away(void **state)
     Contact ships[] = {contact_at(TYPE_KRAIT, (Vec3){-3000, 0, -500}),
                        contact_at(TYPE_COUGAR, (Vec3){0, 0, -500})};
     ships[0].marks = ships[1].marks = MARK_HOSTILE;
-    assert_int_equal(difference(*state, sky_with(ships, 2), sky_with(ships, 1)), 0);
-    assert_int_equal(difference(*state, sky_with(ships + 1, 1), sky_with(NULL, 0)), 0);
+    assert_int_equal(difference(*state, view_state_with(ships, 2), view_state_with(ships, 1)), 0);
+    assert_int_equal(difference(*state, view_state_with(ships + 1, 1), view_state_with(NULL, 0)),
+                     0);
 }
 
 static void names_in_a_crowd_hide_no_ship_and_no_mark(void **state)
@@ -216,9 +218,9 @@ static void names_in_a_crowd_hide_no_ship_and_no_mark(void **state)
             named[i] = nameless[i];
             named[i].name = "Commander Jameson";
         }
-        Canvas empty = picture_of(*state, sky_with(NULL, 0));
-        Canvas before = picture_of(*state, sky_with(nameless, SHIPS));
-        Canvas after = picture_of(*state, sky_with(named, SHIPS));
+        Canvas empty = picture_of(*state, view_state_with(NULL, 0));
+        Canvas before = picture_of(*state, view_state_with(nameless, SHIPS));
+        Canvas after = picture_of(*state, view_state_with(named, SHIPS));
         for (int y = 0; y < HEIGHT; y++)
             for (int x = 0; x < WIDTH; x++)
                 if (pixel_grey(&before, x, y) > pixel_grey(&empty, x, y) + PIXEL_LIT / 2)
@@ -238,7 +240,8 @@ static void the_ship_in_the_sights_is_named_however_thick_the_crowd(void **state
         nameless[i] = named[i] = contact_at(TYPE_COBRA_MK3, (Vec3){300 * column, 300 * row, 6000});
     }
     named[12].name = "Jameson";
-    assert_true(difference(*state, sky_with(named, 25), sky_with(nameless, 25)) > 100);
+    assert_true(difference(*state, view_state_with(named, 25), view_state_with(nameless, 25)) >
+                100);
 }
 
 static void damage_flashes_on_the_side_that_was_hit_and_fades(void **state)
@@ -246,14 +249,14 @@ static void damage_flashes_on_the_side_that_was_hit_and_fades(void **state)
     Canvas canvas = canvas_create(WIDTH, HEIGHT);
     DamageFlash flash = {0};
     SpaceView view = {.damage = &flash};
-    Sky sky = sky_with(NULL, 0);
-    space_draw(&canvas, *state, &sky, &view);
-    sky.cockpit.aft_shield -= 9;
-    space_draw(&canvas, *state, &sky, &view);
+    ViewState view_state = view_state_with(NULL, 0);
+    space_draw(&canvas, *state, &view_state, &view);
+    view_state.cockpit.aft_shield -= 9;
+    space_draw(&canvas, *state, &view_state, &view);
     assert_true(pixel_grey(&canvas, 100, HEIGHT - 4) > 30);
     assert_int_equal(pixel_grey(&canvas, 100, 4), 0);
-    sky.time_s += 1;
-    space_draw(&canvas, *state, &sky, &view);
+    view_state.time_s += 1;
+    space_draw(&canvas, *state, &view_state, &view);
     assert_int_equal(pixel_grey(&canvas, 100, HEIGHT - 4), 0);
     canvas_destroy(&canvas);
 }
@@ -261,20 +264,20 @@ static void damage_flashes_on_the_side_that_was_hit_and_fades(void **state)
 static void an_explosion_shows_and_burns_out(void **state)
 {
     Blast blast = {TYPE_VIPER, contact_at(TYPE_VIPER, (Vec3){0, 0, 2000}).pose, 0.5, 1};
-    Sky sky = sky_with(NULL, 0);
-    sky.blasts = &blast;
-    sky.blast_count = 1;
-    assert_true(difference(*state, sky, sky_with(NULL, 0)) > 300);
+    ViewState view_state = view_state_with(NULL, 0);
+    view_state.blasts = &blast;
+    view_state.blast_count = 1;
+    assert_true(difference(*state, view_state, view_state_with(NULL, 0)) > 300);
     blast.age_s = BLAST_SECONDS;
-    assert_int_equal(difference(*state, sky, sky_with(NULL, 0)), 0);
+    assert_int_equal(difference(*state, view_state, view_state_with(NULL, 0)), 0);
 }
 
 static void reduced_flashing_stills_the_sun(void **state)
 {
     Renderer *renderer = *state;
     Contact sun = contact_at(TYPE_SUN, (Vec3){0, 0, 100000});
-    Sky now = sky_with(&sun, 1);
-    Sky later = now;
+    ViewState now = view_state_with(&sun, 1);
+    ViewState later = now;
     later.time_s = 0.1;
     assert_true(difference(renderer, now, later) > 100);
     renderer->look.reduced_flashing = true;
@@ -297,13 +300,13 @@ static void every_look_changes_the_picture(void **state)
         {.colour_blind = true},
     };
     Renderer *renderer = *state;
-    Sky sky = sky_with(NULL, 0);
-    sky.cockpit.lasers[VIEW_FRONT] = LASER_MILITARY;
-    sky.firing = true;
+    ViewState view_state = view_state_with(NULL, 0);
+    view_state.cockpit.lasers[VIEW_FRONT] = LASER_MILITARY;
+    view_state.firing = true;
     Canvas pictures[COUNT_OF(looks)];
     for (int i = 0; i < COUNT_OF(looks); i++) {
         renderer->look = looks[i];
-        pictures[i] = picture_of(renderer, sky);
+        pictures[i] = picture_of(renderer, view_state);
     }
     renderer->look = (Look){0};
     for (int i = 0; i < COUNT_OF(looks); i++) {
@@ -317,9 +320,10 @@ static void every_look_changes_the_picture(void **state)
 static void the_chase_camera_shows_the_ship_and_tunnels_end_in_the_open(void **state)
 {
     Canvas canvas = canvas_create(WIDTH, HEIGHT);
-    Sky sky = sky_with(NULL, 0);
-    SpaceView view = {.outside = true, .eye = space_chase_eye(*state, sky.type), .bare = true};
-    space_draw(&canvas, *state, &sky, &view);
+    ViewState view_state = view_state_with(NULL, 0);
+    SpaceView view = {
+        .outside = true, .eye = space_chase_eye(*state, view_state.type), .bare = true};
+    space_draw(&canvas, *state, &view_state, &view);
     assert_true(pixels_lit(&canvas, (Rect){300, HEIGHT / 2, 200, HEIGHT / 2}) > 500);
     for (Tunnel tunnel = TUNNEL_LAUNCH; tunnel <= TUNNEL_HYPERSPACE; tunnel++) {
         space_draw_tunnel(&canvas, *state, tunnel, 0.3);
@@ -342,11 +346,11 @@ static void no_sky_crosses_the_divide_of_a_split_screen(void **state)
         contact.pose = pose_facing(at, rng_direction(&rng), (Vec3){0, 1, 0});
         contact.marks = (uint8_t)rng_below(&rng, 1 << MARK_BITS);
         contact.name = "Jameson";
-        Sky sky = sky_with(&contact, 1);
-        sky.firing = true;
-        sky.blasts = &(Blast){TYPE_PYTHON, contact.pose, 0.1, round};
-        sky.blast_count = 1;
-        space_draw(&half, *state, &sky, &(SpaceView){.zoom = 2});
+        ViewState view_state = view_state_with(&contact, 1);
+        view_state.firing = true;
+        view_state.blasts = &(Blast){TYPE_PYTHON, contact.pose, 0.1, round};
+        view_state.blast_count = 1;
+        space_draw(&half, *state, &view_state, &(SpaceView){.zoom = 2});
     }
     assert_int_equal(pixels_lit(&canvas, canvas_bounds(&canvas)),
                      pixels_lit(&half, canvas_bounds(&half)));
@@ -358,9 +362,9 @@ static int marks_of(const Renderer *renderer, Contact contact, SpaceView view, i
 {
     Canvas canvases[2], tops[2];
     for (int count = 0; count < 2; count++) {
-        Sky sky = sky_with(&contact, count);
+        ViewState view_state = view_state_with(&contact, count);
         canvases[count] = canvas_create(WIDTH, HEIGHT);
-        space_draw(&canvases[count], renderer, &sky, &view);
+        space_draw(&canvases[count], renderer, &view_state, &view);
         tops[count] = canvas_part(&canvases[count], (Rect){0, 0, WIDTH, rows});
     }
     int differing = pixels_differing(&tops[0], &tops[1]);

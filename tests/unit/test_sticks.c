@@ -1,6 +1,6 @@
 /* Flight sticks, throttles and pedals, as SDL's virtual joysticks. */
 #include "client/app/preferences.h"
-#include "common/flight.h"
+#include "common/rules/flight/flight.h"
 #include "tests/support/check.h"
 
 enum { AXES = 3, BUTTONS = 4, TOP_SPEED = 40 * SPEED_STEPS };
@@ -105,14 +105,14 @@ TEST(binding_picks_the_axis_that_moved_and_not_a_throttle_at_rest)
     SDL_Joystick *throttle = plug(&rig, SDL_JOYSTICK_TYPE_THROTTLE, 1);
     assert_int_equal(keylog_read(&rig.keys).roll_axis, 0); /* though it is Joy1's first axis */
     Capture *capture = &rig.keys.capture;
-    capture_begin(capture, &rig.keys.yoke, true);
+    capture_begin(capture, &rig.keys.analog_input, true);
     move(&rig, throttle, 0, 0.97);
     SDL_Joystick *pedals = plug(&rig, SDL_JOYSTICK_TYPE_WHEEL, -1);
     assert_int_equal(capture->state, CAPTURE_LISTENING);
     move(&rig, pedals, 2, 0.9);
     assert_string_equal(control_name(capture->binding.control).text, "Joy2 Axis 3 High");
 
-    capture_begin(capture, &rig.keys.yoke, true);
+    capture_begin(capture, &rig.keys.analog_input, true);
     move(&rig, pedals, 2, 0);
     move(&rig, throttle, 0, -0.8);
     assert_int_equal(capture->state, CAPTURE_CAUGHT);
@@ -124,8 +124,8 @@ static int fly(Rig *rig, Motion *motion)
     Pose pose = POSE_ORIGIN;
     for (int tick = 0; tick < 2 * TOP_SPEED; tick++) {
         if (tick % 3 == 0) /* a slow frame rate */
-            rig->keys.yoke.speed = motion->speed;
-        rig->keys.yoke.top_speed = TOP_SPEED;
+            rig->keys.analog_input.speed = motion->speed;
+        rig->keys.analog_input.top_speed = TOP_SPEED;
         Input input = keylog_read(&rig->keys);
         flight_step_piloted(&pose, motion, &HANDLING_CLASSIC, &input);
     }
@@ -177,7 +177,7 @@ TEST(a_combination_is_caught_and_every_control_has_a_name_to_save)
 {
     Rig rig;
     set_up(&rig);
-    capture_begin(&rig.keys.capture, &rig.keys.yoke, false);
+    capture_begin(&rig.keys.capture, &rig.keys.analog_input, false);
     keylog_set(&rig.keys, SDL_SCANCODE_LCTRL, true);
     keylog_set(&rig.keys, SDL_SCANCODE_E, true);
     assert_int_equal(keylog_read(&rig.keys).pressed, 0);

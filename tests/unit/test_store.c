@@ -5,26 +5,26 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "common/util.h"
-#include "server/store/dossiers.h"
+#include "common/base/util.h"
+#include "server/store/commander_table.h"
 #include "server/store/rounds.h"
 #include "server/store/schema.h"
-#include "server/store/vault.h"
+#include "server/store/sql_commander_store.h"
 #include "tests/support/career.h"
 #include "tests/support/program.h"
 
 typedef struct {
     const char *folder, *path;
     Store *store;
-    Archive archive;
+    CommanderStore commander_store;
 } Rig;
 
 static void rig_open(Rig *rig, uint64_t seed)
 {
-    Problem problem = {""};
-    rig->store = store_open(rig->folder, &problem);
-    assert_string_equal(problem.text, "");
-    assert_true(vault_open(&rig->archive, rig->store, seed, &problem));
+    Error error = {""};
+    rig->store = store_open(rig->folder, &error);
+    assert_string_equal(error.text, "");
+    assert_true(sql_commander_store_open(&rig->commander_store, rig->store, seed, &error));
 }
 
 static Rig rig_new(void)
@@ -35,32 +35,34 @@ static Rig rig_new(void)
     return rig;
 }
 
-static Dossier dossier_of(int number, const char *name, uint32_t points, int64_t wealth_tenths)
+static CommanderRecord commander_record_of(int number, const char *name, uint32_t points,
+                                           int64_t wealth_tenths)
 {
-    Dossier dossier = {.key.bytes = {(uint8_t)number, (uint8_t)(number >> 8)},
-                       .commander = career_jameson(),
-                       .fame = {REGISTRATION_FIRST, points, wealth_tenths}};
-    snprintf(dossier.commander.name, NAME_SIZE, "%s", name);
-    return dossier;
+    CommanderRecord record = {.key.bytes = {(uint8_t)number, (uint8_t)(number >> 8)},
+                              .commander = career_jameson(),
+                              .leaderboard_row = {REGISTRATION_FIRST, points, wealth_tenths}};
+    snprintf(record.commander.name, NAME_SIZE, "%s", name);
+    return record;
 }
 
-static CommitResult try_save(const Rig *rig, const Dossier *dossiers, int count, Problem *problem)
+static CommitResult try_save(const Rig *rig, const CommanderRecord *records, int count,
+                             Error *error)
 {
-    rig->archive.submit(rig->store, dossiers, count);
-    return rig->archive.outcome(rig->store, true, problem);
+    rig->commander_store.submit(rig->store, records, count);
+    return rig->commander_store.outcome(rig->store, true, error);
 }
 
-static void save(const Rig *rig, Dossier dossier)
+static void save(const Rig *rig, CommanderRecord record)
 {
-    assert_int_equal(try_save(rig, &dossier, 1, &(Problem){0}), COMMIT_DONE);
+    assert_int_equal(try_save(rig, &record, 1, &(Error){0}), COMMIT_DONE);
 }
 
-static Dossier load(const Rig *rig, int number)
+static CommanderRecord load(const Rig *rig, int number)
 {
-    Dossier dossier = dossier_of(number, "", 0, 0);
-    PublicKey key = dossier.key;
-    assert_int_equal(rig->archive.load(rig->store, &key, &dossier, &(Problem){0}), LOAD_FOUND);
-    return dossier;
+    CommanderRecord record = commander_record_of(number, "", 0, 0);
+    PublicKey key = record.key;
+    assert_int_equal(rig->commander_store.load(rig->store, &key, &record, &(Error){0}), LOAD_FOUND);
+    return record;
 }
 
 static const char *digest(const char *path)
@@ -71,16 +73,16 @@ static const char *digest(const char *path)
 static void assert_refused_untouched(const Rig *rig, const char *words)
 {
     const char *before = digest(rig->path);
-    Problem problem;
-    assert_null(store_open(rig->folder, &problem));
-    assert_contains(problem.text, words);
-    assert_contains(problem.text, rig->path);
+    Error error;
+    assert_null(store_open(rig->folder, &error));
+    assert_contains(error.text, words);
+    assert_contains(error.text, rig->path);
     assert_string_equal(digest(rig->path), before);
 }
 
 /* The fields are not named, so that the compiler complains of a new one: it needs a column. */
 /* clang-format off */
-static const Dossier EVERY_FIELD = {
+static const CommanderRecord EVERY_FIELD = {
     {{1, 2, [31] = 3}},
     {"Jameson", {{'A', 'B'}, 4}, true,
      HULL_ANACONDA, true, {LASER_PULSE, LASER_BEAM, LASER_MILITARY, LASER_MINING}, 500, 5, 6,
@@ -94,18 +96,18 @@ static const Dossier EVERY_FIELD = {
 };
 /* clang-format on */
 
-TEST(every_field_of_a_dossier_comes_back)
+TEST(every_field_of_a_commander_record_comes_back)
 {
     Rig rig = rig_new();
-    assert_int_equal(try_save(&rig, &EVERY_FIELD, 1, &(Problem){0}), COMMIT_DONE);
+    assert_int_equal(try_save(&rig, &EVERY_FIELD, 1, &(Error){0}), COMMIT_DONE);
     store_close(rig.store);
     rig_open(&rig, 5);
-    Dossier loaded;
+    CommanderRecord loaded;
     assert_int_equal(
-        dossier_load(store_reader(rig.store), &EVERY_FIELD.key, &loaded, &(Problem){0}),
+        commander_record_load(store_reader(rig.store), &EVERY_FIELD.key, &loaded, &(Error){0}),
         LOAD_FOUND);
     assert_memory_equal(&loaded, &EVERY_FIELD, sizeof loaded);
-    assert_true(rig.archive.universe_seed == UINT64_MAX - 1);
+    assert_true(rig.commander_store.universe_seed == UINT64_MAX - 1);
     store_close(rig.store);
 }
 
@@ -113,9 +115,9 @@ TEST(a_round_is_on_disk_by_the_time_that_its_result_can_be_told)
 {
     Rig rig = rig_new();
     for (int number = 1; number <= 20; number++) {
-        rounds_annals(rig.store).keep(rig.store, &(RoundResult){.mode = MODE_DUEL},
-                                      &(Performance){.name = "Ace"}, 1);
-        assert_int_equal(rounds_from(rig.store, number, &(RoundRow){0}, &(Problem){0}), 1);
+        rounds_match_store(rig.store).keep(rig.store, &(RoundResult){.mode = MODE_DUEL},
+                                           &(PlayerResult){.name = "Ace"}, 1);
+        assert_int_equal(rounds_from(rig.store, number, &(RoundRow){0}, &(Error){0}), 1);
     }
     store_close(rig.store);
 }
@@ -123,34 +125,36 @@ TEST(a_round_is_on_disk_by_the_time_that_its_result_can_be_told)
 TEST(names_are_text_and_are_taken_in_any_case)
 {
     Rig rig = rig_new();
-    Dossier first = dossier_of(1, "Ä'); DROP--", 0, 0), other = dossier_of(2, "", 0, 0);
-    assert_false(rig.archive.registration_taken(rig.store, REGISTRATION_FIRST));
+    CommanderRecord first = commander_record_of(1, "Ä'); DROP--", 0, 0),
+                    other = commander_record_of(2, "", 0, 0);
+    assert_false(rig.commander_store.registration_taken(rig.store, REGISTRATION_FIRST));
     save(&rig, first);
     save(&rig, first);
     assert_string_equal(load(&rig, 1).commander.name, "Ä'); DROP--");
-    assert_true(rig.archive.name_taken(rig.store, "ä'); drop--", &other.key));
-    assert_false(rig.archive.name_taken(rig.store, "ä'); drop--", &first.key));
-    assert_false(rig.archive.name_taken(rig.store, "%", &other.key));
-    assert_true(rig.archive.registration_taken(rig.store, REGISTRATION_FIRST));
-    assert_false(rig.archive.registration_taken(rig.store, (Registration){{'J', 'S'}, 43}));
-    assert_int_equal(rig.archive.load(rig.store, &other.key, &first, &(Problem){0}), LOAD_ABSENT);
-    assert_int_equal(rig.archive.count(rig.store), 1);
+    assert_true(rig.commander_store.name_taken(rig.store, "ä'); drop--", &other.key));
+    assert_false(rig.commander_store.name_taken(rig.store, "ä'); drop--", &first.key));
+    assert_false(rig.commander_store.name_taken(rig.store, "%", &other.key));
+    assert_true(rig.commander_store.registration_taken(rig.store, REGISTRATION_FIRST));
+    assert_false(rig.commander_store.registration_taken(rig.store, (Registration){{'J', 'S'}, 43}));
+    assert_int_equal(rig.commander_store.load(rig.store, &other.key, &first, &(Error){0}),
+                     LOAD_ABSENT);
+    assert_int_equal(rig.commander_store.count(rig.store), 1);
     store_close(rig.store);
 }
 
 TEST(the_scoreboards_are_best_first_and_then_by_name)
 {
     Rig rig = rig_new();
-    save(&rig, dossier_of(1, "Zed", 9, 10));
-    save(&rig, dossier_of(2, "amy", 9, 20));
-    save(&rig, dossier_of(3, "Bob", 1, 30));
+    save(&rig, commander_record_of(1, "Zed", 9, 10));
+    save(&rig, commander_record_of(2, "amy", 9, 20));
+    save(&rig, commander_record_of(3, "Bob", 1, 30));
     BestRow rows[5];
-    assert_int_equal(rig.archive.best(rig.store, BEST_BY_POINTS, 0, rows, 2), 2);
+    assert_int_equal(rig.commander_store.best(rig.store, BEST_BY_POINTS, 0, rows, 2), 2);
     assert_string_equal(rows[0].name, "amy");
     assert_string_equal(rows[1].name, "Zed");
-    assert_int_equal(rig.archive.best(rig.store, BEST_BY_WEALTH, 1, rows, 5), 2);
+    assert_int_equal(rig.commander_store.best(rig.store, BEST_BY_WEALTH, 1, rows, 5), 2);
     assert_string_equal(rows[0].name, "amy");
-    assert_int_equal(rows[1].fame.wealth_tenths, 10);
+    assert_int_equal(rows[1].leaderboard_row.wealth_tenths, 10);
     store_close(rig.store);
 }
 
@@ -158,13 +162,13 @@ TEST(no_question_of_the_game_reads_or_sorts_the_whole_table)
 {
     Rig rig = rig_new();
     for (int i = 0; i < 20; i++)
-        save(&rig, dossier_of(i, scratch_text("Pilot %d", i), i, i));
+        save(&rig, commander_record_of(i, scratch_text("Pilot %d", i), i, i));
     PublicKey key = load(&rig, 19).key;
-    assert_false(rig.archive.name_taken(rig.store, "Nobody", &key));
-    assert_false(rig.archive.registration_taken(rig.store, (Registration){{'Z', 'Z'}, 1}));
-    assert_int_equal(rig.archive.count(rig.store), 20);
-    assert_int_equal(rig.archive.best(rig.store, BEST_BY_POINTS, 0, &(BestRow){0}, 1), 1);
-    assert_int_equal(rig.archive.best(rig.store, BEST_BY_WEALTH, 0, &(BestRow){0}, 1), 1);
+    assert_false(rig.commander_store.name_taken(rig.store, "Nobody", &key));
+    assert_false(rig.commander_store.registration_taken(rig.store, (Registration){{'Z', 'Z'}, 1}));
+    assert_int_equal(rig.commander_store.count(rig.store), 20);
+    assert_int_equal(rig.commander_store.best(rig.store, BEST_BY_POINTS, 0, &(BestRow){0}, 1), 1);
+    assert_int_equal(rig.commander_store.best(rig.store, BEST_BY_WEALTH, 0, &(BestRow){0}, 1), 1);
     const Database *reader = store_reader(rig.store);
     assert_true(reader->prepared_count >= 6);
     for (int i = 0; i < reader->prepared_count; i++) {
@@ -181,10 +185,10 @@ TEST(a_stuck_disk_holds_up_no_caller_and_closing_waits_for_it)
     sqlite3 *obstacle = NULL;
     sqlite3_open(rig.path, &obstacle);
     assert_int_equal(sqlite3_exec(obstacle, "BEGIN IMMEDIATE", NULL, NULL, NULL), SQLITE_OK);
-    Dossier dossier = dossier_of(1, "Late", 0, 0);
-    rig.archive.submit(rig.store, &dossier, 1);
-    assert_int_equal(rig.archive.outcome(rig.store, false, &(Problem){0}), COMMIT_PENDING);
-    assert_int_equal(rig.archive.count(rig.store), 0);
+    CommanderRecord record = commander_record_of(1, "Late", 0, 0);
+    rig.commander_store.submit(rig.store, &record, 1);
+    assert_int_equal(rig.commander_store.outcome(rig.store, false, &(Error){0}), COMMIT_PENDING);
+    assert_int_equal(rig.commander_store.count(rig.store), 0);
     sqlite3_close(obstacle);
     store_close(rig.store);
     rig_open(&rig, 0);
@@ -196,26 +200,26 @@ TEST(a_batch_that_does_not_fit_on_the_disk_changes_nothing)
 {
     enum { CROWD = 600 };
     Rig rig = rig_new();
-    save(&rig, dossier_of(0, "Old", 0, 0));
-    static Dossier crowd[CROWD];
+    save(&rig, commander_record_of(0, "Old", 0, 0));
+    static CommanderRecord crowd[CROWD];
     for (int i = 0; i < CROWD; i++)
-        crowd[i] = dossier_of(i, scratch_text("New %d", i), 0, 0);
+        crowd[i] = commander_record_of(i, scratch_text("New %d", i), 0, 0);
     struct stat log;
     assert_int_equal(stat(scratch_text("%s-wal", rig.path), &log), 0);
     struct rlimit usual;
     getrlimit(RLIMIT_FSIZE, &usual);
     signal(SIGXFSZ, SIG_IGN);
     setrlimit(RLIMIT_FSIZE, &(struct rlimit){log.st_size + 20000, usual.rlim_max});
-    Problem problem;
-    CommitResult result = try_save(&rig, crowd, CROWD, &problem);
+    Error error;
+    CommitResult result = try_save(&rig, crowd, CROWD, &error);
     setrlimit(RLIMIT_FSIZE, &usual);
     assert_int_equal(result, COMMIT_FAILED);
-    assert_contains(problem.text, "the disk is full");
+    assert_contains(error.text, "the disk is full");
     assert_string_equal(load(&rig, 0).commander.name, "Old");
-    assert_int_equal(rig.archive.count(rig.store), 1);
+    assert_int_equal(rig.commander_store.count(rig.store), 1);
 
-    assert_int_equal(try_save(&rig, crowd, CROWD, &problem), COMMIT_DONE);
-    assert_int_equal(rig.archive.count(rig.store), CROWD);
+    assert_int_equal(try_save(&rig, crowd, CROWD, &error), COMMIT_DONE);
+    assert_int_equal(rig.commander_store.count(rig.store), CROWD);
     store_close(rig.store);
 }
 
@@ -228,14 +232,14 @@ TEST(a_value_that_does_not_fit_its_field_is_named)
     };
     Rig rig = rig_new();
     for (int i = 0; i < COUNT_OF(faults); i++) {
-        Dossier dossier = dossier_of(1, "Odd", 0, 0);
-        save(&rig, dossier);
+        CommanderRecord record = commander_record_of(1, "Odd", 0, 0);
+        save(&rig, record);
         scratch_sql(rig.path,
                     scratch_text("UPDATE commanders SET %s = %s", faults[i][0], faults[i][1]));
-        Problem problem;
-        assert_int_equal(rig.archive.load(rig.store, &dossier.key, &dossier, &problem),
+        Error error;
+        assert_int_equal(rig.commander_store.load(rig.store, &record.key, &record, &error),
                          LOAD_FAILED);
-        assert_contains(problem.text, scratch_text("commanders.%s", faults[i][0]));
+        assert_contains(error.text, scratch_text("commanders.%s", faults[i][0]));
     }
     store_close(rig.store);
 }
@@ -243,13 +247,13 @@ TEST(a_value_that_does_not_fit_its_field_is_named)
 TEST(a_ship_resumes_only_from_a_pose_that_makes_sense)
 {
     Rig rig = rig_new();
-    Dossier dossier = dossier_of(1, "Adrift", 0, 0);
+    CommanderRecord record = commander_record_of(1, "Adrift", 0, 0);
     Pose pose = pose_facing((Vec3){1e6, 2, 3}, (Vec3){0.6, 0, 0.8}, (Vec3){0, 1, 0});
-    dossier.whereabouts = (Whereabouts){.entry = ENTRY_RESUME, .pose = pose};
+    record.whereabouts = (Whereabouts){.entry = ENTRY_RESUME, .pose = pose};
     static const char *const faults[] = {"entry = 3", "position_x = 1e300", "roof_y = 0",
                                          "nose_x = 0, nose_z = 0", "side_y = 0.5"};
     for (int i = 0; i < COUNT_OF(faults); i++) {
-        save(&rig, dossier);
+        save(&rig, record);
         assert_int_equal(load(&rig, 1).whereabouts.entry, ENTRY_RESUME);
         scratch_sql(rig.path, scratch_text("UPDATE commanders SET %s", faults[i]));
         assert_int_equal(load(&rig, 1).whereabouts.entry, ENTRY_ARRIVAL);
@@ -260,7 +264,7 @@ TEST(a_ship_resumes_only_from_a_pose_that_makes_sense)
 static Rig rig_closed(void)
 {
     Rig rig = rig_new();
-    save(&rig, dossier_of(1, "Jameson", 7, 0));
+    save(&rig, commander_record_of(1, "Jameson", 7, 0));
     store_close(rig.store);
     return rig;
 }
@@ -288,13 +292,13 @@ TEST(a_damaged_store_is_refused_and_left_as_it_is)
 TEST(a_log_whose_store_has_gone_is_not_given_to_a_new_one)
 {
     Rig rig = rig_new();
-    save(&rig, dossier_of(1, "Jameson", 0, 0));
+    save(&rig, commander_record_of(1, "Jameson", 0, 0));
     const char *folder = scratch_folder();
     assert_int_equal(program_run("cp", ARGS(scratch_text("%s-wal", rig.path), folder)).status, 0);
     store_close(rig.store);
-    Problem problem;
-    assert_null(store_open(folder, &problem));
-    assert_contains(problem.text, "is missing");
+    Error error;
+    assert_null(store_open(folder, &error));
+    assert_contains(error.text, "is missing");
 }
 
 TEST(a_store_from_a_newer_version_is_refused_and_left_as_it_is)
@@ -304,14 +308,14 @@ TEST(a_store_from_a_newer_version_is_refused_and_left_as_it_is)
     assert_refused_untouched(&rig, "from a newer version");
 }
 
-static Database *open_with_steps(const Rig *rig, const char *one, const char *two, Problem *problem)
+static Database *open_with_steps(const Rig *rig, const char *one, const char *two, Error *error)
 {
     const char *steps[64];
     int count = store_schema.version;
     memcpy(steps, store_schema.steps, count * sizeof *steps);
     steps[count] = one;
     steps[count + 1] = two;
-    return database_open_writer(rig->path, &(Schema){steps, count + 2}, problem);
+    return database_open_writer(rig->path, &(Schema){steps, count + 2}, error);
 }
 
 static int64_t number(Database *database, const char *sql)
@@ -331,7 +335,7 @@ TEST(a_migration_runs_once_and_keeps_a_copy_for_the_old_program)
 {
     Rig rig = rig_closed();
     for (int opening = 0; opening < 2; opening++) {
-        Database *database = open_with_steps(&rig, ADD_MEDALS, AWARD_MEDALS, &(Problem){0});
+        Database *database = open_with_steps(&rig, ADD_MEDALS, AWARD_MEDALS, &(Error){0});
         assert_non_null(database);
         assert_int_equal(number(database, "SELECT medals FROM commanders"), 7);
         assert_int_equal(number(database, "PRAGMA synchronous"), 2); /* FULL */
@@ -349,9 +353,9 @@ TEST(a_migration_runs_once_and_keeps_a_copy_for_the_old_program)
 TEST(a_migration_that_fails_half_way_changes_nothing)
 {
     Rig rig = rig_closed();
-    Problem problem;
-    assert_null(open_with_steps(&rig, "DELETE FROM commanders", AWARD_MEDALS, &problem));
-    assert_contains(problem.text, "changed nothing");
+    Error error;
+    assert_null(open_with_steps(&rig, "DELETE FROM commanders", AWARD_MEDALS, &error));
+    assert_contains(error.text, "changed nothing");
     rig_open(&rig, 0);
     assert_string_equal(load(&rig, 1).commander.name, "Jameson");
     store_close(rig.store);
@@ -369,12 +373,12 @@ TEST(a_read_only_store_or_folder_is_explained)
         uid_t user = geteuid();
         if (user == 0) /* whom no mode stops */
             assert_int_equal(seteuid(NOBODY), 0);
-        Problem problem;
-        Store *store = store_open(rig.folder, &problem);
+        Error error;
+        Store *store = store_open(rig.folder, &error);
         assert_int_equal(seteuid(user), 0);
         chmod(rig.folder, 0700);
         assert_null(store);
-        assert_contains(problem.text, "read-only");
+        assert_contains(error.text, "read-only");
         assert_string_equal(digest(rig.path), before);
     }
 }
@@ -398,7 +402,7 @@ static const char FIRST_FORMAT_ROW[] =
 
 TEST(every_field_comes_back_from_every_released_format)
 {
-    Dossier expected;
+    CommanderRecord expected;
     memcpy(&expected, &EVERY_FIELD, sizeof expected);
     memset(&expected.whereabouts.pursuit, 0, sizeof(Pursuit)); /* it came later */
     glob_t found;
@@ -410,9 +414,9 @@ TEST(every_field_comes_back_from_every_released_format)
             program_run("install", ARGS("-m", "600", found.gl_pathv[i], rig.path)).status, 0);
         scratch_sql(rig.path, FIRST_FORMAT_ROW);
         rig_open(&rig, 0);
-        Dossier loaded;
+        CommanderRecord loaded;
         assert_int_equal(
-            dossier_load(store_reader(rig.store), &EVERY_FIELD.key, &loaded, &(Problem){0}),
+            commander_record_load(store_reader(rig.store), &EVERY_FIELD.key, &loaded, &(Error){0}),
             LOAD_FOUND);
         assert_memory_equal(&loaded, &expected, sizeof loaded);
         store_close(rig.store);
@@ -423,7 +427,7 @@ TEST(every_field_comes_back_from_every_released_format)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(every_field_of_a_dossier_comes_back),
+        cmocka_unit_test(every_field_of_a_commander_record_comes_back),
         cmocka_unit_test(a_round_is_on_disk_by_the_time_that_its_result_can_be_told),
         cmocka_unit_test(names_are_text_and_are_taken_in_any_case),
         cmocka_unit_test(the_scoreboards_are_best_first_and_then_by_name),

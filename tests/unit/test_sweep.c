@@ -1,7 +1,7 @@
 /* The sweep's shortcut to what is in the sights, against looking at everything. */
 #include "tests/support/check.h"
 
-#include "common/laser.h"
+#include "common/rules/flight/laser.h"
 #include "server/world/sweep.h"
 #include "tests/support/range.h"
 

@@ -1,6 +1,6 @@
 #include "tests/support/check.h"
 
-#include "common/util.h"
+#include "common/base/util.h"
 #include "server/world/grudge.h"
 #include "server/world/jump.h"
 #include "server/world/spawn.h"
@@ -251,7 +251,7 @@ static Score duel_with(Skill skill)
     human->fighting = true;
     for (int second = 0; second < 600; second++) {
         sim_run_seconds(sim, 1);
-        const Bubble *arena = human->guest->pilot->bubble;
+        const Bubble *arena = human->player->pilot->bubble;
         for (int slot = 0; arena && slot < arena->slot_count; slot++)
             if (arena->objects[slot]->pilot)
                 arena->objects[slot]->pilot->skill = skill;
@@ -279,11 +279,11 @@ TEST(only_a_skilled_ai_pilot_reaches_for_missiles_and_ecm)
     for (Skill skill = SKILL_LOW; skill < SKILL_COUNT; skill += SKILL_HIGH) {
         Range *range = range_create((BubbleRules){.match = true});
         Pilot *human = range_add_pilot(range, ORIGIN, SKIES_AHEAD);
-        range->pilots[1] = (Pilot){.robot = true, .skill = skill};
-        Pilot *robot = range_add_pilot(range, (Vec3){0, 0, 9000}, SKIES_ASTERN);
+        range->pilots[1] = (Pilot){.bot = true, .skill = skill};
+        Pilot *bot = range_add_pilot(range, (Vec3){0, 0, 9000}, SKIES_ASTERN);
         human->input.pressed = PRESS_ARM_MISSILE | PRESS_FIRE_MISSILE;
         range_run(range, 3 * TICKS_PER_SECOND);
-        assert_int_equal(pilot_ship(robot)->ecm_ticks > 0 || !skies_find(range, TYPE_MISSILE),
+        assert_int_equal(pilot_ship(bot)->ecm_ticks > 0 || !skies_find(range, TYPE_MISSILE),
                          skill == SKILL_HIGH);
         range_run(range, 20 * TICKS_PER_SECOND);
         assert_int_equal(range_noticed(range, human, NOTICE_INCOMING_MISSILE), skill == SKILL_HIGH);

@@ -41,7 +41,7 @@ TEST(a_thin_link_gets_fewer_snapshots_instead_of_a_growing_queue)
     assert_true(longest_queue_s < 1);
     assert_in_range(lookout.oldest_ticks, 1, 2 * TICKS_PER_SECOND);
     assert_in_range(rate_over(pilot, 10), FULL_RATE / 3, FULL_RATE * 2 / 3);
-    assert_true(throttle_rate(&pilot->guest->throttle, sim->game->tick) < FULL_RATE * 0.75);
+    assert_true(throttle_rate(&pilot->player->throttle, sim->game->tick) < FULL_RATE * 0.75);
     assert_near(rate_over(sim->clients[1], 1), FULL_RATE, 1);
 
     pilot->down.bytes_per_s = 0;
@@ -73,8 +73,9 @@ TEST(a_stall_of_the_server_is_not_taken_for_the_links_best_time)
 {
     Sim *sim = start_fight((SimLink){.round_trip_ms = 300});
     for (int i = 0; i < PILOTS; i++) {
-        Guest *guest = sim->clients[i]->guest;
-        throttle_hear(&guest->throttle, receipt_for(guest->viewer.known.tick, 1), sim->game->tick);
+        Player *player = sim->clients[i]->player;
+        throttle_hear(&player->throttle, receipt_for(player->viewer.known.tick, 1),
+                      sim->game->tick);
     }
     sim_run_seconds(sim, 5);
     assert_int_equal(sim->game->snapshots_thinned, 0);
@@ -86,7 +87,7 @@ TEST(hits_are_still_confirmed_at_the_lowest_rate)
     Sim *sim = start_fight((SimLink){.round_trip_ms = 150, .jitter_ms = 20});
     for (int tick = 0; tick < 30 * TICKS_PER_SECOND; tick++) {
         for (int i = 0; i < PILOTS; i++)
-            sim->clients[i]->guest->throttle.withheld = 0.8;
+            sim->clients[i]->player->throttle.withheld = 0.8;
         sim_run(sim, 1);
     }
     SimShots shots = sim_shots(sim);
@@ -113,9 +114,9 @@ TEST(a_silent_client_gets_a_trickle_and_everything_again_once_it_answers)
 TEST(a_server_that_has_fallen_behind_sends_one_snapshot_for_the_ticks_it_owed)
 {
     Sim *sim = start_fight((SimLink){0});
-    GameFigures before = game_figures(sim->game);
+    GameStats before = game_stats(sim->game);
     game_run(sim->game, 3 * TICKS_PER_SNAPSHOT);
-    GameFigures after = game_figures(sim->game);
+    GameStats after = game_stats(sim->game);
     assert_int_equal(after.tick - before.tick, 3 * TICKS_PER_SNAPSHOT);
     assert_int_equal(after.snapshots - before.snapshots, PILOTS);
     assert_int_equal(after.snapshots_left_out - before.snapshots_left_out, 2 * PILOTS);

@@ -1,18 +1,18 @@
 #include "tests/support/check.h"
 
-#include "server/match/organiser.h"
+#include "server/modes/match/organiser.h"
 #include "tests/support/duellists.h"
 
 TEST(a_locked_loadout_is_flown_by_both_and_changed_by_neither)
 {
     Duellists *d = duellists_seat();
-    Problem problem;
+    Error error;
     DuelSetup setup = duel_setup_default();
-    assert_true(duel_setup_assign(&setup, "SHIP=krait", &problem));
-    assert_false(duel_setup_assign(&setup, "laser=millitary", &problem));
-    assert_contains(problem.text, "Military");
-    assert_false(duel_setup_assign(&setup, "pilot=Person", &problem));
-    assert_true(organiser_lock(d->match, &setup, &problem));
+    assert_true(duel_setup_assign(&setup, "SHIP=krait", &error));
+    assert_false(duel_setup_assign(&setup, "laser=millitary", &error));
+    assert_contains(error.text, "Military");
+    assert_false(duel_setup_assign(&setup, "pilot=Person", &error));
+    assert_true(organiser_lock(d->match, &setup, &error));
 
     duellist_step(d->ada, TEAM_CYAN, DUEL_SHIP, 1);
     duellist_step(d->ada, TEAM_CYAN, DUEL_PILOT, 1);
@@ -20,12 +20,12 @@ TEST(a_locked_loadout_is_flown_by_both_and_changed_by_neither)
     duellists_launch(d->ada, d->ben);
     assert_int_equal(ship_of(d->ada)->type, TYPE_KRAIT);
     assert_int_equal(ship_of(d->ben)->type, TYPE_KRAIT);
-    assert_false(d->ada->guest->pilot->robot);
-    assert_false(organiser_lock(d->match, NULL, &problem));
+    assert_false(d->ada->player->pilot->bot);
+    assert_false(organiser_lock(d->match, NULL, &error));
 
     doom(d->ada, d->ben);
     run_to_phase(d->ada, PHASE_LOBBY, 5);
-    assert_true(organiser_lock(d->match, NULL, &problem));
+    assert_true(organiser_lock(d->match, NULL, &error));
     duellists_launch(d->ada, d->ben);
     assert_int_equal(ship_of(d->ada)->type, TYPE_COBRA_MK3);
     assert_int_equal(ship_of(d->ben)->type, TYPE_COBRA_MK3);
@@ -35,9 +35,9 @@ TEST(a_locked_loadout_is_flown_by_both_and_changed_by_neither)
 TEST(named_pilots_get_their_seats_and_keep_them_in_defeat)
 {
     Duellists *d = duellists_seat();
-    Problem problem;
-    assert_false(organiser_seat(d->match, "Cy", "CY", &problem));
-    assert_true(organiser_seat(d->match, "cy", "ADA", &problem));
+    Error error;
+    assert_false(organiser_seat(d->match, "Cy", "CY", &error));
+    assert_true(organiser_seat(d->match, "cy", "ADA", &error));
     sim_run_seconds(d->sim, 1);
     say_ready(d->ada);
     sim_run_seconds(d->sim, 90);
@@ -55,10 +55,10 @@ TEST(named_pilots_get_their_seats_and_keep_them_in_defeat)
 TEST(a_seat_is_kept_for_a_key_and_not_for_whoever_takes_the_name)
 {
     Duellists *d = duellists_seat();
-    Problem problem;
+    Error error;
     char key[PUBLIC_KEY_TEXT_SIZE];
-    public_key_to_text(&d->ben->guest->key, key);
-    assert_true(organiser_seat(d->match, key, "Ada", &problem));
+    public_key_to_text(&d->ben->player->key, key);
+    assert_true(organiser_seat(d->match, key, "Ada", &error));
     sim_run_seconds(d->sim, 1);
     assert_int_equal(told_match(d->ben)->your_team, TEAM_CYAN);
     sim_disconnect(d->ada);
@@ -78,8 +78,8 @@ TEST(a_seat_is_kept_for_a_key_and_not_for_whoever_takes_the_name)
 TEST(the_loser_gives_way_only_when_the_series_is_lost_and_it_survives_a_reconnection)
 {
     Duellists *d = duellists_seat();
-    Problem problem;
-    assert_true(organiser_best_of(d->match, 3, &problem));
+    Error error;
+    assert_true(organiser_best_of(d->match, 3, &error));
     duellists_play(d->ada, d->ben);
     sim_disconnect(d->ben);
     sim_run_seconds(d->sim, 1);
@@ -99,27 +99,27 @@ TEST(the_loser_gives_way_only_when_the_series_is_lost_and_it_survives_a_reconnec
 TEST(a_pause_stops_the_ships_on_every_screen_and_both_clocks)
 {
     Duellists *d = duellists_seat();
-    Problem problem;
-    assert_false(organiser_pause(d->match, true, &problem));
+    Error error;
+    assert_false(organiser_pause(d->match, true, &error));
     d->sim->settings.duel.time_limit_seconds = 10;
     d->ada->link.round_trip_ms = 150;
     duellists_launch(d->ada, d->ben);
     d->ada->hands = (Input){.view = VIEW_REAR, .held = HELD_FIRE | HELD_ROLL_LEFT};
     sim_run_seconds(d->sim, 2);
-    assert_true(organiser_pause(d->match, true, &problem));
+    assert_true(organiser_pause(d->match, true, &error));
     sim_disconnect(d->ben);
     sim_run_seconds(d->sim, 2);
-    Pose seen = sim_sky(d->ada)->viewer;
+    Pose seen = sim_view_state(d->ada)->viewer;
     uint32_t hits = told_duel(d->ada)->seats[TEAM_CYAN].hits;
 
     sim_run_seconds(d->sim, 60);
     assert_true(told_match(d->ada)->paused);
-    assert_true(vec_within(sim_sky(d->ada)->viewer.position, seen.position, 0.01));
-    assert_true(vec_within(sim_sky(d->ada)->viewer.roof, seen.roof, 1e-4));
+    assert_true(vec_within(sim_view_state(d->ada)->viewer.position, seen.position, 0.01));
+    assert_true(vec_within(sim_view_state(d->ada)->viewer.roof, seen.roof, 1e-4));
     assert_int_equal(told_duel(d->ada)->seats[TEAM_CYAN].hits, hits);
 
     sim_connect(d->ben);
-    assert_true(organiser_pause(d->match, false, &problem));
+    assert_true(organiser_pause(d->match, false, &error));
     sim_run_seconds(d->sim, 7);
     assert_int_equal(told_match(d->ben)->phase, PHASE_PLAY);
     assert_true(told_duel(d->ada)->seats[TEAM_CYAN].hits > hits);
@@ -130,20 +130,20 @@ TEST(a_pause_stops_the_ships_on_every_screen_and_both_clocks)
 TEST(a_restarted_or_voided_round_counts_for_nothing)
 {
     Duellists *d = duellists_seat();
-    Problem problem;
-    assert_false(organiser_void(d->match, &problem));
+    Error error;
+    assert_false(organiser_void(d->match, &error));
     duellists_launch(d->ada, d->ben);
     d->ada->hands = (Input){.view = VIEW_REAR, .held = HELD_FIRE};
     sim_run_seconds(d->sim, 3);
-    assert_true(organiser_pause(d->match, true, &problem));
-    assert_true(organiser_restart(d->match, &problem));
+    assert_true(organiser_pause(d->match, true, &error));
+    assert_true(organiser_restart(d->match, &error));
     run_to_phase(d->ben, PHASE_LAUNCH, 1);
     assert_int_equal(told_duel(d->ben)->seats[TEAM_CYAN].hits, 0);
-    assert_int_equal(d->ben->guest->pilot->systems.aft_shield, GAUGE_MAX);
+    assert_int_equal(d->ben->player->pilot->systems.aft_shield, GAUGE_MAX);
 
     run_to_phase(d->ben, PHASE_PLAY, 3);
     sim_run_seconds(d->sim, 3);
-    assert_true(organiser_void(d->match, &problem));
+    assert_true(organiser_void(d->match, &error));
     run_to_phase(d->ben, PHASE_LOBBY, 5);
     assert_int_equal(told_duel(d->ben)->seats[TEAM_CYAN].wins, 0);
     assert_int_equal(d->kept.rounds, 2);
@@ -155,10 +155,10 @@ TEST(a_restarted_or_voided_round_counts_for_nothing)
 TEST(a_key_that_is_pasted_with_a_tab_and_a_line_break_keeps_a_seat)
 {
     Duellists *d = duellists_seat();
-    Problem problem;
+    Error error;
     const char *pasted = "\tABCDEF01"
                          "23456789abcdef0123456789abcdef0123456789abcdef0123456789\r\n";
-    assert_true(organiser_seat(d->match, pasted, "Ada", &problem));
+    assert_true(organiser_seat(d->match, pasted, "Ada", &error));
     sim_run_seconds(d->sim, 1);
     assert_string_equal(told_duel(d->ada)->seats[TEAM_CYAN].name, "Key abcdef01");
     duellists_destroy(d);

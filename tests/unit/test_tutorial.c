@@ -7,7 +7,7 @@
 #include "client/render/docking_aid.h"
 #include "client/screens/training/hints.h"
 #include "client/screens/training/tutor.h"
-#include "server/career/career.h"
+#include "server/modes/universe/career.h"
 #include "server/world/damage.h"
 #include "tests/support/sim.h"
 
@@ -15,7 +15,7 @@ enum { REACTION_TICKS = 9, READING_TICKS = 2 * TICKS_PER_SECOND, LESSON_SECONDS_
 
 typedef struct {
     SimClient *client;
-    Logbook logbook;
+    CareerState career_state;
     MsgDrillReport report;
     Tutor tutor;
     int heard;
@@ -60,23 +60,24 @@ static void press(Class *class, Action action)
     Input *hands = &class->client->hands;
     hands->held |= action_spec(action)->held;
     hands->pressed |= action_spec(action)->press;
-    uint8_t most = (uint8_t)deal_most_units(&class->logbook.commander, GOOD_FOOD);
+    uint8_t most = (uint8_t)deal_most_units(&class->career_state.commander, GOOD_FOOD);
     if (action == ACTION_VIEW_FRONT || action == ACTION_VIEW_REAR)
         hands->view = (View)(action - ACTION_VIEW_FRONT);
     else if (action == ACTION_SHORT_CHART || action == ACTION_BUY || action == ACTION_SELL)
         class->page = action == ACTION_BUY ? "buy" : action == ACTION_SELL ? "sell" : "short_chart";
     else if (action >= ACTION_UP && action <= ACTION_RIGHT)
-        logbook_choose(&class->logbook, galaxy_find(&class->logbook.galaxy, "Leesti"));
+        career_state_choose(&class->career_state,
+                            galaxy_find(&class->career_state.galaxy, "Leesti"));
     else if (action == ACTION_ALTERNATE)
         deal(class, strcmp(class->page, "buy") == 0 ? (Deal){DEAL_BUY_GOODS, GOOD_FOOD, most, 0}
                                                     : (Deal){.kind = DEAL_SELL_ALL_GOODS});
     else if (action == ACTION_LAUNCH)
         order(class, ORDER_LAUNCH, 0);
     else if (action == ACTION_HYPERSPACE)
-        order(class, ORDER_HYPERSPACE, class->logbook.chosen);
+        order(class, ORDER_HYPERSPACE, class->career_state.chosen);
 }
 
-static void obey(Class *class, const Sky *sky)
+static void obey(Class *class, const ViewState *view_state)
 {
     const Instruction *told = &class->tutor.instruction;
     class->client->hands.held = 0;
@@ -87,7 +88,7 @@ static void obey(Class *class, const Sky *sky)
         class->read = told->text;
         class->busy_ticks = READING_TICKS;
     } else if (strstr(told->text, "green arcs")) {
-        const char *advice = docking_aid_advice(sky);
+        const char *advice = docking_aid_advice(view_state);
         if (strncmp(advice, "ROLL", 4) == 0)
             press(class, strcmp(advice, "ROLL LEFT") == 0 ? ACTION_ROLL_LEFT : ACTION_ROLL_RIGHT);
         class->busy_ticks = REACTION_TICKS / 2;
@@ -103,23 +104,23 @@ static void run_tick(Class *class)
     double now_s = client->sim->now_s;
     for (Line notice; class->heard < client->message_count; class->heard++) {
         const Message *message = &client->messages[class->heard];
-        logbook_hear(&class->logbook, &notice, message, now_s);
+        career_state_apply(&class->career_state, &notice, message, now_s);
         if (message->type == MSG_DRILL_REPORT)
             class->report = message->drill_report;
     }
-    if (!class->logbook.open)
+    if (!class->career_state.open)
         return;
-    const Commander *commander = &class->logbook.commander;
+    const Commander *commander = &class->career_state.commander;
     if (commander->kill_points_256ths > class->most_points_256ths)
         class->most_points_256ths = commander->kill_points_256ths;
-    Pupil pupil = {sim_sky(client), &class->logbook, &class->report,
+    Pupil pupil = {sim_view_state(client), &class->career_state, &class->report,
                    commander->docked ? class->page : "flight"};
-    if (tutor_run(&class->tutor, &pupil, &class->logbook, now_s))
+    if (tutor_run(&class->tutor, &pupil, &class->career_state, now_s))
         sim_send(client, &(Message){MSG_DRILL, .drill = class->tutor.request});
     if (class->tutor.state != TUTOR_TEACHING)
         class->read = NULL;
     if (--class->busy_ticks <= 0)
-        obey(class, pupil.sky);
+        obey(class, pupil.view_state);
 }
 
 static void sit_still(Class *class, double seconds)
@@ -143,7 +144,7 @@ static void finish_lesson(Class *class)
 
 static Pilot *pilot_of(const Class *class)
 {
-    return class->client->guest->pilot;
+    return class->client->player->pilot;
 }
 
 TEST(each_lesson_can_be_picked_and_completed)
@@ -167,7 +168,7 @@ TEST(the_whole_course_brings_a_kill_and_a_profit_within_ten_minutes)
         }
 
         assert_true(class->most_points_256ths >= object_spec(TYPE_COBRA_MK1)->kill_points_256ths);
-        assert_true(class->logbook.commander.cash_tenths > STARTING_KIT_CLASSIC.cash_tenths);
+        assert_true(class->career_state.commander.cash_tenths > STARTING_KIT_CLASSIC.cash_tenths);
         assert_true(class->client->sim->now_s < 600);
         dismiss(class);
     }
@@ -191,8 +192,8 @@ TEST(a_lesson_starts_again_after_a_death)
     sit_still(class, 3);
     damage_destroy(pilot_ship(pilot_of(class)), (Blow){.cause = CAUSE_SUN});
     sit_still(class, 3);
-    assert_true(class->logbook.loss.unseen);
-    class->logbook.loss = (Loss){0};
+    assert_true(class->career_state.loss.unseen);
+    class->career_state.loss = (Loss){0};
     sit_still(class, 3);
     assert_non_null(class->tutor.excuse);
     finish_lesson(class);
@@ -207,7 +208,7 @@ TEST(spent_missiles_and_a_hulk_shot_by_laser_are_replaced)
     pilot->commander.missiles = 0;
     sit_still(class, 3);
     assert_int_equal(pilot->commander.missiles, 3);
-    damage_destroy(bubble_find(pilot->bubble, career_of(class->client->guest)->drill.prop),
+    damage_destroy(bubble_find(pilot->bubble, career_of(class->client->player)->drill.prop),
                    blow_from(pilot_ship(pilot), CAUSE_LASER, 1));
     sit_still(class, 5);
     assert_int_equal(class->tutor.step, 0);
@@ -223,7 +224,7 @@ TEST(a_pupil_who_never_uses_the_ecm_outlives_missile_after_missile)
         run_tick(class);
     sit_still(class, 90);
     assert_true(class->report.retries >= 3);
-    assert_false(class->logbook.loss.unseen);
+    assert_false(class->career_state.loss.unseen);
     finish_lesson(class);
     dismiss(class);
 }
@@ -234,7 +235,7 @@ TEST(a_pupil_with_no_cash_is_given_more)
     sit_still(class, 2);
     pilot_of(class)->commander.cash_tenths = 0;
     sit_still(class, 3);
-    assert_int_equal(class->logbook.commander.cash_tenths, 1000);
+    assert_int_equal(class->career_state.commander.cash_tenths, 1000);
     finish_lesson(class);
     dismiss(class);
 }
@@ -245,10 +246,10 @@ TEST(a_jump_to_the_wrong_system_leads_back_to_lave)
     sit_still(class, 2);
     order(class, ORDER_LAUNCH, 0);
     sit_still(class, 2);
-    order(class, ORDER_HYPERSPACE, galaxy_find(&class->logbook.galaxy, "Diso"));
+    order(class, ORDER_HYPERSPACE, galaxy_find(&class->career_state.galaxy, "Diso"));
     sit_still(class, 20);
     assert_string_equal(class->tutor.excuse, "That was not Leesti. Try again from Lave.");
-    assert_true(class->logbook.commander.docked);
+    assert_true(class->career_state.commander.docked);
     finish_lesson(class);
     dismiss(class);
 }
@@ -265,7 +266,7 @@ TEST(a_ship_that_hits_the_station_is_lined_up_again)
     assert_int_equal(class->report.retries, 1);
     finish_lesson(class);
     assert_null(class->tutor.excuse);
-    assert_true(class->logbook.commander.cash_tenths > 1000);
+    assert_true(class->career_state.commander.cash_tenths > 1000);
     dismiss(class);
 }
 
@@ -280,57 +281,59 @@ TEST(an_instruction_names_the_keys_of_the_device_in_use)
     assert_string_equal(instruction_text(&instruction, &keys).text, "Fire [RT], roll [Stick left]");
 }
 
-static void assert_hint_once(Hint hint, const Sky *sky, const Logbook *logbook)
+static void assert_hint_once(Hint hint, const ViewState *view_state,
+                             const CareerState *career_state)
 {
     HintBoard board = {0};
     int seen = 0;
-    assert_true(hints_run(&board, &seen, sky, logbook, 0));
+    assert_true(hints_run(&board, &seen, view_state, career_state, 0));
     assert_int_equal(seen, 1 << hint);
     assert_non_null(board.instruction.text);
-    assert_false(hints_run(&board, &seen, sky, logbook, 60));
+    assert_false(hints_run(&board, &seen, view_state, career_state, 60));
     assert_null(board.instruction.text);
 }
 
 TEST(each_hint_comes_once_on_its_own_occasion)
 {
-    static const Logbook calm = {.commander.fuel_tenths = 70};
+    static const CareerState calm = {.commander.fuel_tenths = 70};
     Contact contact = {.type = TYPE_CORIOLIS, .pose.position = {0, 0, 30000}};
-    Sky sky = {.aboard = true, .cockpit.energy = 255, .contacts = &contact, .contact_count = 1};
-    assert_false(hints_run(&(HintBoard){0}, &(int){0}, &sky, &calm, 0));
+    ViewState view_state = {
+        .aboard = true, .cockpit.energy = 255, .contacts = &contact, .contact_count = 1};
+    assert_false(hints_run(&(HintBoard){0}, &(int){0}, &view_state, &calm, 0));
 
-    Logbook logbook = calm;
-    logbook.travelled = true;
-    assert_hint_once(HINT_LAUNCH, &sky, &logbook);
-    logbook = calm;
-    logbook.commander.cargo[GOOD_NARCOTICS] = 1;
-    assert_hint_once(HINT_CONTRABAND, NULL, &logbook);
-    assert_hint_once(HINT_LOW_FUEL, NULL, &(Logbook){.commander.docked = true});
+    CareerState career_state = calm;
+    career_state.travelled = true;
+    assert_hint_once(HINT_LAUNCH, &view_state, &career_state);
+    career_state = calm;
+    career_state.commander.cargo[GOOD_NARCOTICS] = 1;
+    assert_hint_once(HINT_CONTRABAND, NULL, &career_state);
+    assert_hint_once(HINT_LOW_FUEL, NULL, &(CareerState){.commander.docked = true});
 
     contact.pose.position.z = 200000;
-    assert_hint_once(HINT_FAR_STATION, &sky, &calm);
+    assert_hint_once(HINT_FAR_STATION, &view_state, &calm);
     contact.pose.position.z = 4000;
-    assert_hint_once(HINT_SLOT, &sky, &calm);
+    assert_hint_once(HINT_SLOT, &view_state, &calm);
     contact.type = TYPE_KRAIT;
     contact.marks = MARK_HOSTILE;
-    assert_hint_once(HINT_HOSTILE, &sky, &calm);
+    assert_hint_once(HINT_HOSTILE, &view_state, &calm);
     contact.marks = 0;
-    sky.cockpit.lamps = LAMP_INCOMING;
-    assert_hint_once(HINT_MISSILE, &sky, &calm);
-    sky.cockpit = (Cockpit){.energy = 40};
-    assert_hint_once(HINT_LOW_ENERGY, &sky, &calm);
+    view_state.cockpit.lamps = LAMP_INCOMING;
+    assert_hint_once(HINT_MISSILE, &view_state, &calm);
+    view_state.cockpit = (Cockpit){.energy = 40};
+    assert_hint_once(HINT_LOW_ENERGY, &view_state, &calm);
 }
 
 TEST(only_danger_pushes_a_hint_aside)
 {
-    Logbook logbook = {.travelled = true};
-    Sky sky = {.aboard = true, .cockpit.energy = 255};
+    CareerState career_state = {.travelled = true};
+    ViewState view_state = {.aboard = true, .cockpit.energy = 255};
     HintBoard board = {0};
     int seen = 0;
-    assert_true(hints_run(&board, &seen, &sky, &logbook, 0));
-    logbook.commander.cargo[GOOD_SLAVES] = 1;
-    assert_false(hints_run(&board, &seen, &sky, &logbook, 1));
-    sky.cockpit.lamps = LAMP_INCOMING;
-    assert_true(hints_run(&board, &seen, &sky, &logbook, 2));
+    assert_true(hints_run(&board, &seen, &view_state, &career_state, 0));
+    career_state.commander.cargo[GOOD_SLAVES] = 1;
+    assert_false(hints_run(&board, &seen, &view_state, &career_state, 1));
+    view_state.cockpit.lamps = LAMP_INCOMING;
+    assert_true(hints_run(&board, &seen, &view_state, &career_state, 2));
     assert_int_equal(board.hint, HINT_MISSILE);
 }
 

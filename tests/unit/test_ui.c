@@ -1,7 +1,7 @@
 #include "client/ui/dialog.h"
 #include "client/ui/table.h"
 #include "client/ui/widgets.h"
-#include "common/util.h"
+#include "common/base/util.h"
 #include "tests/support/check.h"
 
 enum { ROW_COUNT = 100 };

@@ -4,8 +4,8 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "common/util.h"
-#include "server/settings.h"
+#include "common/base/util.h"
+#include "server/host/settings.h"
 #include "server/world/damage.h"
 #include "tests/support/voyager.h"
 
@@ -26,16 +26,16 @@ static const Universe *universe_of(const Sim *sim)
 
 static int pilots_in_sky(SimClient *client)
 {
-    const Sky *sky = sim_sky(client);
+    const ViewState *view_state = sim_view_state(client);
     int count = 0;
-    for (int i = 0; i < sky->contact_count; i++)
-        count += (sky->contacts[i].marks & MARK_PILOT) != 0;
+    for (int i = 0; i < view_state->contact_count; i++)
+        count += (view_state->contacts[i].marks & MARK_PILOT) != 0;
     return count;
 }
 
 static void choose(Sim *sim, const char *assignment)
 {
-    assert_true(options_assign(&settings_table, &sim->settings, assignment, &(Problem){0}));
+    assert_true(options_assign(&settings_table, &sim->settings, assignment, &(Error){0}));
 }
 
 TEST(the_first_commander_is_js_042_and_the_rest_have_registrations_of_their_own)
@@ -102,10 +102,9 @@ TEST(the_evening_preset_and_the_hosts_choices_make_the_starting_kit)
     assert_int_equal(commander->fittings, FITTING_IFF | FITTING_ESCAPE_POD);
     assert_int_equal(sim_last(client, MSG_RULES)->rules.house.deals.hull_price_percent, 50);
 
-    Problem problem;
-    assert_false(
-        options_assign(&settings_table, &sim->settings, "universe.equipment=if", &problem));
-    assert_contains(problem.text, "docking_computer");
+    Error error;
+    assert_false(options_assign(&settings_table, &sim->settings, "universe.equipment=if", &error));
+    assert_contains(error.text, "docking_computer");
     sim_destroy(sim);
 }
 
@@ -144,7 +143,7 @@ TEST(a_trade_run_makes_a_profit_that_outlasts_a_restart)
     assert_int_equal(voyager_hyperspace(client, SYSTEM_LEESTI), TRAVEL_HYPERSPACE);
     assert_true(voyager_commander(client)->fuel_tenths < 70);
     voyager_dock(client);
-    assert_null(sim_sky(client));
+    assert_null(sim_view_state(client));
     assert_int_equal(universe_of(sim)->region_count, 0);
     assert_int_equal(voyager_deal(client, (Deal){.kind = DEAL_SELL_ALL_GOODS}), DEAL_DONE);
     int64_t cash = voyager_commander(client)->cash_tenths;
@@ -192,7 +191,7 @@ TEST(a_request_that_cannot_be_met_is_refused_with_its_reason)
     expect_refusal(client, ORDER_HYPERSPACE, SYSTEM_DISO.index, NOTICE_NOT_IN_FLIGHT);
     expect_refusal(client, ORDER_SELF_DESTRUCT, 0, NOTICE_NOT_IN_FLIGHT);
     expect_refusal(client, ORDER_JETTISON, GOOD_FOOD, NOTICE_NOT_IN_FLIGHT);
-    assert_int_equal(sim->archive.commits, 1);
+    assert_int_equal(sim->commander_store.commits, 1);
 
     voyager_launch(client);
     assert_int_equal(voyager_deal(client, BUY_FOOD), DEAL_NOT_DOCKED);
@@ -332,7 +331,8 @@ TEST(starting_over_gives_a_new_commander_of_the_same_name)
     SimClient *client = voyager_join_as(sim, "Jameson", veteran);
     voyager_order(client, ORDER_START_OVER, 0);
     assert_int_equal(sim_last(client, MSG_TRAVEL)->travel.kind, TRAVEL_STARTED_OVER);
-    const Commander *stored = &memory_archive_find(&sim->archive, "Jameson")->commander;
+    const Commander *stored =
+        &memory_commander_store_find(&sim->commander_store, "Jameson")->commander;
     assert_true(system_id_equal(stored->system, SYSTEM_LAVE) && stored->hull_issued);
     assert_int_equal(stored->cash_tenths, 1000);
     assert_int_equal(stored->record, 0);
@@ -410,10 +410,10 @@ TEST(a_full_server_drops_its_longest_idle_docked_pilot)
     voyager_deal(busy, BUY_FOOD);
     sim_run_seconds(sim, 6);
     assert_int_equal(voyager_join(sim, "BUSY")->refusal, REFUSAL_NAME_TAKEN);
-    assert_non_null(idle->guest);
-    assert_non_null(voyager_join(sim, "Late")->guest);
+    assert_non_null(idle->player);
+    assert_non_null(voyager_join(sim, "Late")->player);
     assert_int_equal(idle->refusal, REFUSAL_IDLE);
-    assert_true(flying->guest && busy->guest);
+    assert_true(flying->player && busy->player);
     sim_destroy(sim);
 }
 
@@ -447,7 +447,7 @@ TEST(the_lists_come_in_pages)
 static void kill_by(SimClient *victim, const SimClient *killer)
 {
     damage_destroy(career_sound_ship(voyager_career(victim)),
-                   (Blow){.cause = CAUSE_LASER, .by = killer->guest->id});
+                   (Blow){.cause = CAUSE_LASER, .by = killer->player->id});
     voyager_await_travel(victim, 2);
 }
 
@@ -456,25 +456,25 @@ TEST(a_scrambled_commander_is_offline_to_all_but_their_wing)
     Sim *sim = voyager_quiet_universe();
     SimClient *ghost =
         voyager_join_as(sim, "Ghost", career_docked(SYSTEM_RIEDQUAT, HULL_COBRA_MK3, 900000));
-    SimClient *mate = voyager_join(sim, "Mate"), *stranger = voyager_join(sim, "Stranger");
+    SimClient *mate = voyager_join(sim, "Mate"), *raw_socket = voyager_join(sim, "Stranger");
     voyager_career(ghost)->pilot.side = voyager_career(mate)->pilot.side = 99;
     assert_int_equal(voyager_deal(ghost, BUY_FOOD), DEAL_DONE);
-    int64_t wealth = voyager_roll(stranger, ROLL_BY_WEALTH, 0).rows[0].wealth_tenths;
+    int64_t wealth = voyager_roll(raw_socket, ROLL_BY_WEALTH, 0).rows[0].wealth_tenths;
 
     assert_int_equal(voyager_deal(ghost, (Deal){.kind = DEAL_SCRAMBLE}), DEAL_DONE);
-    assert_int_equal(voyager_roll(stranger, ROLL_ONLINE, 0).total, 2);
+    assert_int_equal(voyager_roll(raw_socket, ROLL_ONLINE, 0).total, 2);
     assert_int_equal(voyager_roll(mate, ROLL_ONLINE, 0).total, 3);
 
     voyager_launch(ghost);
-    voyager_launch(stranger);
-    kill_by(stranger, ghost);
-    assert_string_equal(sim_last(stranger, MSG_KILL)->kill.killer, "?\?-?\?\?");
+    voyager_launch(raw_socket);
+    kill_by(raw_socket, ghost);
+    assert_string_equal(sim_last(raw_socket, MSG_KILL)->kill.killer, "?\?-?\?\?");
     assert_string_equal(sim_last(mate, MSG_KILL)->kill.killer, "Ghost");
     assert_true(sim_last(ghost, MSG_KILL)->kill.you_killed);
 
     kill_by(ghost, mate);
-    assert_int_equal(sim_count(stranger, MSG_KILL), 1);
-    assert_int_equal(voyager_roll(stranger, ROLL_BY_WEALTH, 0).rows[0].wealth_tenths, wealth);
+    assert_int_equal(sim_count(raw_socket, MSG_KILL), 1);
+    assert_int_equal(voyager_roll(raw_socket, ROLL_BY_WEALTH, 0).rows[0].wealth_tenths, wealth);
     sim_destroy(sim);
 }
 

@@ -1,8 +1,8 @@
-#include "common/career/deal.h"
-#include "common/career/hold.h"
-#include "common/career/standing.h"
-#include "common/career/voyage.h"
-#include "common/util.h"
+#include "common/base/util.h"
+#include "common/rules/career/deal.h"
+#include "common/rules/career/hold.h"
+#include "common/rules/career/standing.h"
+#include "common/rules/career/voyage.h"
 #include "tests/support/career.h"
 #include "tests/support/check.h"
 
@@ -40,18 +40,18 @@ TEST(a_new_commander_gets_what_the_hull_can_take)
 TEST(a_damaged_commander_is_named_and_mended)
 {
     Commander c = career_jameson();
-    const char *problem;
+    const char *error;
     c.hull = HULL_COUNT;
     c.missiles = 9;
     c.registration.number = 0;
-    assert_false(commander_valid(&c, &problem));
-    assert_contains(problem, "hull");
+    assert_false(commander_valid(&c, &error));
+    assert_contains(error, "hull");
     commander_mend(&c, &(Rng){1});
     assert_true(commander_valid(&c, NULL));
     assert_int_equal(c.missiles, 4);
     c.station.galaxy = 8;
-    assert_false(commander_valid(&c, &problem));
-    assert_contains(problem, "galaxy");
+    assert_false(commander_valid(&c, &error));
+    assert_contains(error, "galaxy");
 }
 
 TEST(coming_back_restocks_nothing_until_the_market_changes)

@@ -6,7 +6,7 @@
 #include <string.h>
 
 #include "client/screens/watch/director.h"
-#include "common/util.h"
+#include "common/base/util.h"
 #include "server/world/damage.h"
 #include "tests/support/company.h"
 #include "tests/support/voyager.h"
@@ -129,46 +129,47 @@ TEST(queueing_for_a_duel_is_no_way_round_the_delay)
     sim_destroy(sim);
 }
 
-TEST(the_reel_exists_only_for_delayed_spectators_and_stops_growing)
+TEST(the_delay_buffer_exists_only_for_delayed_spectators_and_stops_growing)
 {
     Sim *sim = deathmatch(DELAY_S, 0);
     sim_join(sim, "Ada", (SimLink){0});
     sim_run_seconds(sim, 1);
-    assert_null(sim->game->gallery.reel);
+    assert_null(sim->game->spectating.delay_buffer);
     SimClient *spectator = sim_watch(sim, "Fan", (SimLink){0});
     sim_run_seconds(sim, DELAY_S + 1);
-    size_t full = reel_bytes(sim->game->gallery.reel);
+    size_t full = delay_buffer_bytes(sim->game->spectating.delay_buffer);
     sim_run_seconds(sim, 5 * DELAY_S);
-    assert_int_equal(reel_bytes(sim->game->gallery.reel), full);
+    assert_int_equal(delay_buffer_bytes(sim->game->spectating.delay_buffer), full);
     sim_disconnect(spectator);
     sim_run(sim, 1);
-    assert_null(sim->game->gallery.reel);
+    assert_null(sim->game->spectating.delay_buffer);
     sim_destroy(sim);
 }
 
-TEST(at_the_longest_delay_the_reel_keeps_the_biggest_scene_and_roll_within_its_room)
+TEST(at_the_longest_delay_the_delay_buffer_keeps_the_biggest_scene_and_roll_within_its_room)
 {
     enum { LONGEST_TICKS = WATCH_DELAY_SECONDS_MAX * TICKS_PER_SECOND, TURNS = LONGEST_TICKS / 10 };
     Scene scene = {.objects = allocate(SLOT_COUNT, sizeof(SceneObject)),
                    .spots = allocate(blocks_for(SLOT_COUNT), sizeof(SpotBlock)),
                    .slot_count = SLOT_COUNT};
     const Scene *scenes[] = {&scene, &scene};
-    Programme live = {scenes, COUNT_OF(scenes),
-                      .roll = {allocate(PILOTS_MAX, sizeof(RollEntry)), PILOTS_MAX}};
-    Reel *reel = reel_create(LONGEST_TICKS);
+    SpectatorFrame live = {scenes, COUNT_OF(scenes),
+                           .roll = {allocate(PILOTS_MAX, sizeof(RollEntry)), PILOTS_MAX}};
+    DelayBuffer *delay_buffer = delay_buffer_create(LONGEST_TICKS);
     for (Tick tick = 0; tick < TURNS; tick++)
-        reel_turn(reel, tick, &live, 1, true);
-    assert_in_range(reel_bytes(reel), REEL_BYTES / 20, REEL_BYTES / 10);
+        delay_buffer_advance(delay_buffer, tick, &live, 1, true);
+    assert_in_range(delay_buffer_bytes(delay_buffer), DELAY_BUFFER_BYTES / 20,
+                    DELAY_BUFFER_BYTES / 10);
 
-    reel_turn(reel, LONGEST_TICKS, &live, 1, true);
-    assert_int_equal(reel_programme(reel)->scene_count, 1);
-    assert_int_equal(reel_programme(reel)->roll.count, PILOTS_MAX);
-    reel_destroy(reel);
+    delay_buffer_advance(delay_buffer, LONGEST_TICKS, &live, 1, true);
+    assert_int_equal(delay_buffer_frame(delay_buffer)->scene_count, 1);
+    assert_int_equal(delay_buffer_frame(delay_buffer)->roll.count, PILOTS_MAX);
+    delay_buffer_destroy(delay_buffer);
     scene_free(&scene);
     free(live.roll.entries);
 }
 
-TEST(a_programme_finds_every_pilot_of_a_crowd_and_nobody_else)
+TEST(a_spectator_frame_finds_every_pilot_of_a_crowd_and_nobody_else)
 {
     enum { PILOTS = 300, FLYING = 200, SCENES = 2, ID_STEP = 64, SCRAMBLED = 7 };
     RollEntry entries[PILOTS];
@@ -180,18 +181,18 @@ TEST(a_programme_finds_every_pilot_of_a_crowd_and_nobody_else)
     const Scene first = {.pilots = pilots, .pilot_count = FLYING / SCENES};
     const Scene second = {.pilots = pilots + FLYING / SCENES, .pilot_count = FLYING / SCENES};
     const Scene *scenes[SCENES] = {&first, &second};
-    Programme programme = {scenes, SCENES, .roll = {entries, PILOTS}};
-    programme_index(&programme);
+    SpectatorFrame spectator_frame = {scenes, SCENES, .roll = {entries, PILOTS}};
+    spectator_frame_index(&spectator_frame);
 
     for (int i = 0; i < PILOTS; i++) {
-        Sighted seen = programme_find(&programme, entries[i].id);
+        Sighted seen = spectator_frame_find(&spectator_frame, entries[i].id);
         bool shown = i < FLYING && i != SCRAMBLED;
         assert_ptr_equal(seen.entry, &entries[i]);
         assert_ptr_equal(seen.pilot, shown ? &pilots[i] : NULL);
         assert_ptr_equal(seen.scene, shown ? scenes[i * SCENES / FLYING] : NULL);
-        assert_null(programme_find(&programme, entries[i].id + 1).entry);
+        assert_null(spectator_frame_find(&spectator_frame, entries[i].id + 1).entry);
     }
-    free(programme.index);
+    free(spectator_frame.index);
 }
 
 /* They are numbered from 0, and the first `crowd` of them share a system. The rest are alone. */
@@ -234,10 +235,11 @@ TEST(a_system_too_big_for_every_frame_is_shown_less_often_from_the_start)
         bubble_add(bubble, TYPE_CANISTER, &pose);
     }
     SimClient *spectator = sim_watch(sim, "Fan", (SimLink){0});
-    sim_run_seconds(sim, gallery_delay_seconds(&sim->settings) + 1);
-    assert_string_equal(sim_sky(spectator)->name, "Pilot 0");
+    sim_run_seconds(sim, spectators_delay_seconds(&sim->settings) + 1);
+    assert_string_equal(sim_view_state(spectator)->name, "Pilot 0");
     assert_int_equal(snapshots_in_a_second(spectator), 15);
-    assert_in_range(reel_bytes(sim->game->gallery.reel), REEL_BYTES / 4, REEL_BYTES);
+    assert_in_range(delay_buffer_bytes(sim->game->spectating.delay_buffer), DELAY_BUFFER_BYTES / 4,
+                    DELAY_BUFFER_BYTES);
     sim_destroy(sim);
 }
 
@@ -246,19 +248,19 @@ TEST(a_move_to_a_system_that_was_not_kept_is_counted_down_and_then_shown)
     enum { SYSTEMS = 200 };
     Sim *sim = scattered_universe(SYSTEMS, 1);
     SimClient *spectator = sim_watch(sim, "Fan", (SimLink){0});
-    int delay_s = gallery_delay_seconds(&sim->settings);
+    int delay_s = spectators_delay_seconds(&sim->settings);
     sim_run_seconds(sim, delay_s + 1);
     assert_int_equal(seconds_to_wait(spectator), 0);
     pick(spectator, "Pilot 199", "");
     for (int left_s = delay_s; left_s > 0; left_s--) {
-        assert_null(sim_sky(spectator));
+        assert_null(sim_view_state(spectator));
         assert_string_equal(company(spectator)->name, "Pilot 199");
         assert_int_equal(seconds_to_wait(spectator), left_s);
         sim_run_seconds(sim, 1);
     }
     sim_run_seconds(sim, 1);
     assert_int_equal(seconds_to_wait(spectator), 0);
-    assert_string_equal(sim_sky(spectator)->name, "Pilot 199");
+    assert_string_equal(sim_view_state(spectator)->name, "Pilot 199");
     sim_destroy(sim);
 }
 
@@ -273,15 +275,15 @@ TEST(spectators_spread_over_more_systems_than_a_frame_holds_all_get_a_picture)
         snprintf(name, sizeof name, "Fan %d", i);
         spectators[i] = sim_watch(sim, name, (SimLink){0});
     }
-    int delay_s = gallery_delay_seconds(&sim->settings);
+    int delay_s = spectators_delay_seconds(&sim->settings);
     sim_run_seconds(sim, delay_s + 1);
     for (int i = 0; i < SYSTEMS; i++)
         pick(spectators[i], sim->clients[i]->name, "");
     sim_run_seconds(sim, delay_s + 1);
     for (int i = 0; i < SYSTEMS; i++)
-        assert_string_equal(sim_sky(spectators[i])->name, sim->clients[i]->name);
+        assert_string_equal(sim_view_state(spectators[i])->name, sim->clients[i]->name);
     assert_int_equal(snapshots_in_a_second(spectators[0]), 15);
-    assert_in_range(reel_bytes(sim->game->gallery.reel), 1, REEL_BYTES);
+    assert_in_range(delay_buffer_bytes(sim->game->spectating.delay_buffer), 1, DELAY_BUFFER_BYTES);
     sim_destroy(sim);
 }
 
@@ -294,24 +296,24 @@ TEST(a_spectator_stays_with_a_pilot_through_death_and_gets_a_second_pilots_dials
     sim_run_seconds(sim, 1);
     pick(spectator, "Ben", "Ada");
     const MsgSecondShip *second = &sim_last(spectator, MSG_SECOND_SHIP)->second_ship;
-    assert_int_equal(second->slot, sim_sky(ada)->slot);
+    assert_int_equal(second->slot, sim_view_state(ada)->slot);
     assert_int_equal(second->cockpit.missiles, sim->settings.match.missiles);
 
     destroy_ship(ben);
     sim_run_seconds(sim, 9);
     assert_int_equal(company(spectator)->doing, DOING_WAITING);
     sim_run_seconds(sim, 3);
-    assert_string_equal(sim_sky(spectator)->name, "Ben");
+    assert_string_equal(sim_view_state(spectator)->name, "Ben");
     sim_send(spectator, &(Message){MSG_WATCH, .watch = {1}});
     sim_run_seconds(sim, 1);
-    assert_string_equal(sim_sky(spectator)->name, "Ada");
+    assert_string_equal(sim_view_state(spectator)->name, "Ada");
     sim_destroy(sim);
 }
 
 TEST(a_spectator_follows_a_commander_out_of_the_dock_and_through_hyperspace)
 {
     Sim *sim = voyager_quiet_universe();
-    assert_true(gallery_delay_seconds(&sim->settings) > 0);
+    assert_true(spectators_delay_seconds(&sim->settings) > 0);
     sim->settings.watch.universe_delay_seconds = DELAY_S;
     SimClient *ada = voyager_join(sim, "Ada"), *ben = voyager_join(sim, "Ben");
     SimClient *spectator = sim_watch(sim, "Fan", (SimLink){0});
@@ -319,7 +321,7 @@ TEST(a_spectator_follows_a_commander_out_of_the_dock_and_through_hyperspace)
     sim_run_seconds(sim, DELAY_S + 1);
     pick(spectator, "Ada", "");
     assert_int_equal(company(spectator)->doing, DOING_DOCKED);
-    assert_null(sim_sky(spectator));
+    assert_null(sim_view_state(spectator));
 
     const SystemId diso = {0, 147};
     voyager_launch(ada);
@@ -327,11 +329,11 @@ TEST(a_spectator_follows_a_commander_out_of_the_dock_and_through_hyperspace)
     assert_true(system_id_equal(company(spectator)->system, SYSTEM_LAVE));
     sim_run_seconds(sim, DELAY_S + 1);
     assert_true(system_id_equal(company(spectator)->system, diso));
-    assert_string_equal(sim_sky(spectator)->name, "Ada");
+    assert_string_equal(sim_view_state(spectator)->name, "Ada");
     sim_destroy(sim);
 }
 
-TEST(a_scrambled_wingmate_is_unlisted_unwatchable_and_looks_like_a_stranger)
+TEST(a_scrambled_wingmate_is_unlisted_unwatchable_and_looks_like_a_raw_socket)
 {
     Sim *sim = voyager_quiet_universe();
     sim->settings.watch.universe_delay_seconds = 0;
@@ -347,15 +349,15 @@ TEST(a_scrambled_wingmate_is_unlisted_unwatchable_and_looks_like_a_stranger)
 
     assert_int_equal(list_pilots(spectator)->total, 1);
     assert_null(sim_last(spectator, MSG_SECOND_SHIP));
-    const Sky *sky = sim_sky(spectator);
-    assert_string_equal(sky->name, "Ada");
-    int strangers = 0;
-    for (int i = 0; i < sky->contact_count; i++) {
-        assert_false(sky->contacts[i].marks & MARK_FRIEND);
-        assert_string_equal(sky->contacts[i].name, "");
-        strangers += (sky->contacts[i].marks & MARK_PILOT) != 0;
+    const ViewState *view_state = sim_view_state(spectator);
+    assert_string_equal(view_state->name, "Ada");
+    int raw_sockets = 0;
+    for (int i = 0; i < view_state->contact_count; i++) {
+        assert_false(view_state->contacts[i].marks & MARK_FRIEND);
+        assert_string_equal(view_state->contacts[i].name, "");
+        raw_sockets += (view_state->contacts[i].marks & MARK_PILOT) != 0;
     }
-    assert_int_equal(strangers, 1);
+    assert_int_equal(raw_sockets, 1);
     sim_destroy(sim);
 }
 
@@ -363,17 +365,18 @@ TEST(the_director_cuts_to_the_fight_but_not_in_a_hurry)
 {
     Contact contacts[] = {{.slot = 1, .marks = MARK_PILOT, .name = "Idle"},
                           {.slot = 2, .marks = MARK_PILOT | MARK_FIRING, .name = "Busy"}};
-    Sky sky = {.aboard = true, .contacts = contacts, .contact_count = COUNT_OF(contacts)};
+    ViewState view_state = {
+        .aboard = true, .contacts = contacts, .contact_count = COUNT_OF(contacts)};
     Director director = {0};
     Message request;
     int tenths = 0;
-    while (tenths < 100 && !director_run(&director, &sky, 0.1, &request))
+    while (tenths < 100 && !director_run(&director, &view_state, 0.1, &request))
         tenths++;
     assert_in_range(tenths, 30, 60);
     assert_string_equal(request.watch_pilot.name, "Busy");
-    sky.firing = true;
+    view_state.firing = true;
     for (tenths = 0; tenths < 300; tenths++)
-        assert_false(director_run(&director, &sky, 0.1, &request));
+        assert_false(director_run(&director, &view_state, 0.1, &request));
 }
 
 int main(void)
@@ -381,17 +384,17 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(with_a_delay_nothing_newer_reaches_a_spectator),
         cmocka_unit_test(queueing_for_a_duel_is_no_way_round_the_delay),
-        cmocka_unit_test(the_reel_exists_only_for_delayed_spectators_and_stops_growing),
+        cmocka_unit_test(the_delay_buffer_exists_only_for_delayed_spectators_and_stops_growing),
         cmocka_unit_test(
-            at_the_longest_delay_the_reel_keeps_the_biggest_scene_and_roll_within_its_room),
-        cmocka_unit_test(a_programme_finds_every_pilot_of_a_crowd_and_nobody_else),
+            at_the_longest_delay_the_delay_buffer_keeps_the_biggest_scene_and_roll_within_its_room),
+        cmocka_unit_test(a_spectator_frame_finds_every_pilot_of_a_crowd_and_nobody_else),
         cmocka_unit_test(a_system_too_big_for_every_frame_is_shown_less_often_from_the_start),
         cmocka_unit_test(a_move_to_a_system_that_was_not_kept_is_counted_down_and_then_shown),
         cmocka_unit_test(spectators_spread_over_more_systems_than_a_frame_holds_all_get_a_picture),
         cmocka_unit_test(
             a_spectator_stays_with_a_pilot_through_death_and_gets_a_second_pilots_dials),
         cmocka_unit_test(a_spectator_follows_a_commander_out_of_the_dock_and_through_hyperspace),
-        cmocka_unit_test(a_scrambled_wingmate_is_unlisted_unwatchable_and_looks_like_a_stranger),
+        cmocka_unit_test(a_scrambled_wingmate_is_unlisted_unwatchable_and_looks_like_a_raw_socket),
         cmocka_unit_test(the_director_cuts_to_the_fight_but_not_in_a_hurry),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

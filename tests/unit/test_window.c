@@ -22,7 +22,7 @@ static Window open_window(void)
 {
     SDL_setenv("SDL_VIDEODRIVER", "dummy", 1);
     Window window;
-    assert_true(window_open(&window, 800, 600, true, &(Problem){0}));
+    assert_true(window_open(&window, 800, 600, true, &(Error){0}));
     window.headless = false; /* so that frames are presented */
     return window;
 }

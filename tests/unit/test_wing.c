@@ -3,7 +3,7 @@
 
 #include <stdio.h>
 
-#include "server/career/career.h"
+#include "server/modes/universe/career.h"
 #include "server/world/grudge.h"
 #include "server/world/spawn.h"
 #include "server/world/star_system.h"
@@ -81,11 +81,11 @@ static void all_follow(Squad *squad, Follow expected)
 
 static int count_on_scanner(SimClient *client, uint8_t marks)
 {
-    const Sky *sky = sim_sky(client);
+    const ViewState *view_state = sim_view_state(client);
     int count = 0;
-    for (int i = 0; sky && i < sky->contact_count; i++)
-        count += (sky->contacts[i].marks & marks) &&
-                 vec_length(sky->contacts[i].pose.position) < SCANNER_RANGE;
+    for (int i = 0; view_state && i < view_state->contact_count; i++)
+        count += (view_state->contacts[i].marks & marks) &&
+                 vec_length(view_state->contacts[i].pose.position) < SCANNER_RANGE;
     return count;
 }
 
@@ -103,31 +103,31 @@ static void assert_together(const Squad *squad)
 TEST(an_invitation_can_be_declined_accepted_or_left_to_lapse)
 {
     Squad squad = gather(2, 1);
-    SimClient *host = squad.pilots[0], *guest = squad.pilots[1];
+    SimClient *host = squad.pilots[0], *player = squad.pilots[1];
     assert_int_equal(sim_wing_order(host, WING_INVITE, host->name).news, WING_NOBODY_THERE);
-    assert_int_equal(sim_wing_order(guest, WING_ACCEPT, host->name).news, WING_NO_INVITATION);
+    assert_int_equal(sim_wing_order(player, WING_ACCEPT, host->name).news, WING_NO_INVITATION);
 
     sim_wing_order(host, WING_INVITE, "pilot 1");
-    assert_string_equal(wing_of(guest)->inviter, host->name);
-    assert_int_equal(sim_wing_order(guest, WING_ACCEPT, "Another").news, WING_NO_INVITATION);
-    sim_wing_order(guest, WING_DECLINE, host->name);
+    assert_string_equal(wing_of(player)->inviter, host->name);
+    assert_int_equal(sim_wing_order(player, WING_ACCEPT, "Another").news, WING_NO_INVITATION);
+    sim_wing_order(player, WING_DECLINE, host->name);
     assert_int_equal(sim_last(host, MSG_WING_NEWS)->wing_news.news, WING_DECLINED);
-    assert_false(wing_of(guest)->invited);
+    assert_false(wing_of(player)->invited);
 
     sim_wing_order(host, WING_INVITE, "pilot 1");
     sim_run_seconds(squad.sim, 61);
-    assert_false(wing_of(guest)->invited);
-    assert_int_equal(sim_wing_order(guest, WING_ACCEPT, host->name).news, WING_NO_INVITATION);
+    assert_false(wing_of(player)->invited);
+    assert_int_equal(sim_wing_order(player, WING_ACCEPT, host->name).news, WING_NO_INVITATION);
 
-    sim_recruit(host, guest);
+    sim_recruit(host, player);
     assert_int_not_equal(sim_pilot(host)->side, NO_SIDE);
-    assert_int_equal(sim_pilot(host)->side, sim_pilot(guest)->side);
-    assert_int_equal(sim_wing_order(guest, WING_INVITE, host->name).news, WING_ALREADY_IN_ONE);
+    assert_int_equal(sim_pilot(host)->side, sim_pilot(player)->side);
+    assert_int_equal(sim_wing_order(player, WING_INVITE, host->name).news, WING_ALREADY_IN_ONE);
 
-    guest->message_count = 0;
-    sim_connect(guest);
+    player->message_count = 0;
+    sim_connect(player);
     sim_run_seconds(squad.sim, 1);
-    assert_int_equal(wing_of(guest)->mate_count, 2);
+    assert_int_equal(wing_of(player)->mate_count, 2);
     sim_destroy(squad.sim);
 }
 
@@ -156,15 +156,15 @@ TEST(a_wing_has_a_limit_and_outlives_its_leaders)
 TEST(the_pilot_in_the_sights_can_be_invited)
 {
     Squad squad = gather(2, 1);
-    SimClient *host = squad.pilots[0], *guest = squad.pilots[1];
+    SimClient *host = squad.pilots[0], *player = squad.pilots[1];
     assert_int_equal(sim_wing_order(host, WING_INVITE_SIGHTED, "").news, WING_NOBODY_IN_SIGHTS);
     voyager_order(host, ORDER_LAUNCH, 0);
-    voyager_order(guest, ORDER_LAUNCH, 0);
-    ship_place(ship_of(guest), &ship_of(host)->mover.pose, (Vec3){1500, 0, 5000});
+    voyager_order(player, ORDER_LAUNCH, 0);
+    ship_place(ship_of(player), &ship_of(host)->mover.pose, (Vec3){1500, 0, 5000});
     assert_int_equal(sim_wing_order(host, WING_INVITE_SIGHTED, "").news, WING_NOBODY_IN_SIGHTS);
-    ship_place(ship_of(guest), &ship_of(host)->mover.pose, (Vec3){200, 0, 5000});
-    assert_string_equal(sim_wing_order(host, WING_INVITE_SIGHTED, "").name, guest->name);
-    assert_true(wing_of(guest)->invited);
+    ship_place(ship_of(player), &ship_of(host)->mover.pose, (Vec3){200, 0, 5000});
+    assert_string_equal(sim_wing_order(host, WING_INVITE_SIGHTED, "").name, player->name);
+    assert_true(wing_of(player)->invited);
     sim_destroy(squad.sim);
 }
 
@@ -175,14 +175,16 @@ TEST(passing_fuel_creates_none_and_is_told_only_once_saved)
     assert_int_equal(sim_wing_order(giver, WING_PASS_FUEL, taker->name).news, WING_TANK_FULL);
 
     commander_of(taker)->fuel_tenths = 45;
-    squad.sim->archive.delay_ticks = TICKS_PER_SECOND;
+    squad.sim->commander_store.delay_ticks = TICKS_PER_SECOND;
     assert_int_not_equal(sim_wing_order(giver, WING_PASS_FUEL, taker->name).news, WING_FUEL_GIVEN);
     sim_run_seconds(squad.sim, 3);
-    squad.sim->archive.delay_ticks = 0;
+    squad.sim->commander_store.delay_ticks = 0;
     assert_int_equal(sim_last(taker, MSG_WING_NEWS)->wing_news.fuel_tenths, 25);
-    assert_int_equal(memory_archive_find(&squad.sim->archive, giver->name)->commander.fuel_tenths,
+    assert_int_equal(memory_commander_store_find(&squad.sim->commander_store, giver->name)
+                         ->commander.fuel_tenths,
                      45);
-    assert_int_equal(memory_archive_find(&squad.sim->archive, taker->name)->commander.fuel_tenths,
+    assert_int_equal(memory_commander_store_find(&squad.sim->commander_store, taker->name)
+                         ->commander.fuel_tenths,
                      70);
 
     commander_of(taker)->fuel_tenths = 0;
@@ -202,8 +204,8 @@ TEST(a_far_mate_is_still_located)
     const WingMate *mate = &wing_of(squad.pilots[0])->mates[1];
     assert_true(mate->located);
     Vec3 at = {mate->position[0], mate->position[1], mate->position[2]};
-    assert_vec_near(frame_point_in(&sim_sky(squad.pilots[0])->viewer, at), ((Vec3){2e5, 0, 0}),
-                    2000);
+    assert_vec_near(frame_point_in(&sim_view_state(squad.pilots[0])->viewer, at),
+                    ((Vec3){2e5, 0, 0}), 2000);
     sim_destroy(squad.sim);
 }
 
@@ -274,17 +276,17 @@ static int count_kraits(const Bubble *bubble)
 static void assert_all_see_the_pack(const Squad *squad)
 {
     for (int i = 0; i < squad->count; i++) {
-        const Sky *sky = sim_sky(squad->pilots[i]);
+        const ViewState *view_state = sim_view_state(squad->pilots[i]);
         const Bubble *bubble = sim_pilot(squad->pilots[i])->bubble;
         int seen = 0;
-        for (const Contact *contact = sky->contacts; contact < sky->contacts + sky->contact_count;
-             contact++) {
+        for (const Contact *contact = view_state->contacts;
+             contact < view_state->contacts + view_state->contact_count; contact++) {
             if (contact->type != TYPE_KRAIT)
                 continue;
             seen++;
             Pose truth = bubble_to_anchor(bubble, &bubble->objects[contact->slot]->mover.pose);
-            assert_vec_near(frame_point_out(&sky->viewer, contact->pose.position), truth.position,
-                            300);
+            assert_vec_near(frame_point_out(&view_state->viewer, contact->pose.position),
+                            truth.position, 300);
         }
         assert_int_equal(seen, PACK_SIZE);
     }

@@ -3,10 +3,10 @@
 #include <math.h>
 #include <string.h>
 
-#include "common/rng.h"
-#include "common/util.h"
-#include "proto/text.h"
-#include "proto/wire.h"
+#include "common/base/rng.h"
+#include "common/base/util.h"
+#include "proto/codec/text.h"
+#include "proto/codec/wire.h"
 
 enum { ITEMS_MAX = 3000, ROOM_BYTES = 40000 };
 

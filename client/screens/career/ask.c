@@ -7,21 +7,21 @@ enum { AMOUNT_COLUMNS = 40, AMOUNT_ROWS = 3, AMOUNT_LEAP = 10 };
 
 DealQuote ask_quote(App *app, Deal deal)
 {
-    const Logbook *logbook = logbook_of(app);
-    return deal_quote(&logbook->commander, deal, &logbook->rules.house.deals);
+    const CareerState *career_state = career_state_of(app);
+    return deal_quote(&career_state->commander, deal, &career_state->rules.house.deals);
 }
 
 void ask_deal(App *app, Deal deal)
 {
-    Logbook *logbook = logbook_of(app);
+    CareerState *career_state = career_state_of(app);
     DealResult result = ask_quote(app, deal).result;
     /* While an answer is awaited, our copy of the commander may be behind the server's. */
-    if (result != DEAL_DONE && logbook->deals_awaited == 0) {
+    if (result != DEAL_DONE && career_state->deals_awaited == 0) {
         Message refusal = {.type = MSG_DEAL_ANSWER, .deal_answer = {deal, result, 0}};
-        told_hear(&app->connection.told, &refusal, app->now_s);
+        server_state_apply(&app->connection.server_state, &refusal, app->now_s);
         return;
     }
-    logbook->deals_awaited++;
+    career_state->deals_awaited++;
     connection_send(&app->connection, &(Message){.type = MSG_DEAL, .deal = deal});
 }
 
@@ -31,7 +31,7 @@ void ask_order(App *app, OrderKind kind, int what)
     bool counts =
         kind == ORDER_HYPERSPACE || kind == ORDER_GALACTIC_JUMP || kind == ORDER_SELF_DESTRUCT;
     if (counts && !cockpit_countdown(app).text[0])
-        logbook_of(app)->countdown = order;
+        career_state_of(app)->countdown = order;
     connection_send(&app->connection, &(Message){.type = MSG_ORDER, .order = order});
 }
 
@@ -129,7 +129,7 @@ static void amount_frame(App *app, Ui *ui, void *state)
     int64_t cost = ask_quote(app, deal).cost_tenths;
     ui_fact(ui, "Comes to", "%s Cr", words_credits(cost < 0 ? -cost : cost).text);
     ui_fact(ui, "Cash afterwards", "%s Cr",
-            words_credits(logbook_of(app)->commander.cash_tenths - cost).text);
+            words_credits(career_state_of(app)->commander.cash_tenths - cost).text);
     if (agreed || left)
         app_pop(app);
     if (agreed && deal.units > 0)

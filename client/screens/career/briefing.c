@@ -13,15 +13,15 @@ static void frame(App *app, Ui *ui, UNUSED void *state)
         [BRIEFING_HUNT_REWARD] = TYPE_CONSTRICTOR, [BRIEFING_SUMMONS] = TYPE_VIPER,
         [BRIEFING_PLANS] = TYPE_THARGOID,          [BRIEFING_PLANS_REWARD] = TYPE_THARGOID,
         [BRIEFING_TRUMBLE] = TYPE_CANISTER};
-    Logbook *logbook = logbook_of(app);
-    const BriefingText *briefing = briefing_text(logbook->briefing);
-    bool offer = logbook->briefing == BRIEFING_TRUMBLE;
+    CareerState *career_state = career_state_of(app);
+    const BriefingText *briefing = briefing_text(career_state->briefing);
+    bool offer = career_state->briefing == BRIEFING_TRUMBLE;
     ui_page(ui, briefing->title);
     ui_narrow(ui, BRIEFING_COLUMNS);
     char text[UI_TEXT_SIZE];
     ui_space_out(briefing->text, text);
     int rows = ui_text_rows(text, ui_columns(ui)) + (offer ? 2 : -1);
-    hud_draw_ship(ui, ui_cut_top(ui, ui_rows(ui) - rows), EXHIBITS[logbook->briefing]);
+    hud_draw_ship(ui, ui_cut_top(ui, ui_rows(ui) - rows), EXHIBITS[career_state->briefing]);
     ui_text(ui, INK_TEXT, ALIGN_LEFT, "%s", text);
 
     bool done = offer && ui_button(ui, "No, thank you");
@@ -32,7 +32,7 @@ static void frame(App *app, Ui *ui, UNUSED void *state)
     done |= offer ? ui_hint(ui, ACTION_BACK, "Walk on")
                   : ui_hint(ui, ACTION_ACCEPT, "Continue") || ui_pressed(ui, ACTION_BACK);
     if (done) {
-        logbook->briefing = BRIEFING_NONE;
+        career_state->briefing = BRIEFING_NONE;
         app_pop(app);
     }
 }

@@ -10,7 +10,7 @@
 #include "client/ui/dialog.h"
 
 /* How long the last journey's tunnel lasts; 0 if it has none. */
-static double tunnel_s(const Logbook *logbook)
+static double tunnel_s(const CareerState *career_state)
 {
     static const double SECONDS[TRAVEL_COUNT] = {[TRAVEL_LAUNCHED] = LAUNCH_TUNNEL_S,
                                                  [TRAVEL_DOCKED] = LAUNCH_TUNNEL_S,
@@ -18,22 +18,22 @@ static double tunnel_s(const Logbook *logbook)
                                                  [TRAVEL_HYPERSPACE] = 1.4,
                                                  [TRAVEL_MISJUMP] = 1.4,
                                                  [TRAVEL_GALACTIC] = 2};
-    return logbook->travelled ? SECONDS[logbook->travel] : 0;
+    return career_state->travelled ? SECONDS[career_state->travel] : 0;
 }
 
 const Screen *career_home(const App *app)
 {
     const Connection *connection = &app->connection;
-    const Logbook *logbook = &connection->told.logbook;
-    if (!logbook->open || connection->state != CONNECTION_JOINED)
+    const CareerState *career_state = &connection->server_state.career_state;
+    if (!career_state->open || connection->state != CONNECTION_JOINED)
         return NULL;
-    if (logbook->loss.unseen)
+    if (career_state->loss.unseen)
         return &SCREEN_GAME_OVER;
-    if (app->now_s < logbook->travelled_s + tunnel_s(logbook))
+    if (app->now_s < career_state->travelled_s + tunnel_s(career_state))
         return &SCREEN_TUNNEL;
-    if (logbook->commander.docked)
+    if (career_state->commander.docked)
         return &SCREEN_STATION;
-    return connection->sky ? NULL : &SCREEN_TUNNEL;
+    return connection->view_state ? NULL : &SCREEN_TUNNEL;
 }
 
 static bool is_open(App *app, const Screen *screen)
@@ -47,28 +47,28 @@ static bool is_open(App *app, const Screen *screen)
 /* A solo game stands still for as long as the pause or the menu is up. */
 static void keep_pause(App *app, Ui *ui)
 {
-    Logbook *logbook = logbook_of(app);
-    if (!logbook->rules.solo)
+    CareerState *career_state = career_state_of(app);
+    if (!career_state->rules.solo)
         return;
-    if (!logbook->commander.docked && ui_pressed(ui, ACTION_PAUSE))
+    if (!career_state->commander.docked && ui_pressed(ui, ACTION_PAUSE))
         app_push(app, &SCREEN_PAUSE);
     bool wanted =
-        !logbook->commander.docked &&
+        !career_state->commander.docked &&
         (is_open(app, &SCREEN_PAUSE) || is_open(app, &SCREEN_MENU) || is_open(app, &SCREEN_HELP));
-    if (wanted != logbook->pause_asked)
+    if (wanted != career_state->pause_asked)
         connection_send(&app->connection, &(Message){.type = MSG_PAUSE, .pause = {wanted}});
-    logbook->pause_asked = wanted;
+    career_state->pause_asked = wanted;
 }
 
 void career_everywhere(App *app, Ui *ui)
 {
-    Logbook *logbook = logbook_of(app);
-    if (!logbook->open)
+    CareerState *career_state = career_state_of(app);
+    if (!career_state->open)
         return;
     for (Sound sound = 0; sound < SOUND_COUNT; sound++)
-        if (logbook->sounds >> sound & 1)
+        if (career_state->sounds >> sound & 1)
             audio_play(app->audio, sound);
-    logbook->sounds = 0;
+    career_state->sounds = 0;
     keep_pause(app, ui);
 
     if (is_open(app, &SCREEN_FLIGHT)) {
@@ -81,7 +81,7 @@ void career_everywhere(App *app, Ui *ui)
             cockpit_count_down(app, ORDER_SELF_DESTRUCT);
     } else if (is_open(app, &SCREEN_STATION)) {
         page_listen(app, ui);
-        if (logbook->briefing != BRIEFING_NONE && !is_open(app, &SCREEN_BRIEFING))
+        if (career_state->briefing != BRIEFING_NONE && !is_open(app, &SCREEN_BRIEFING))
             app_push(app, &SCREEN_BRIEFING);
     }
 }
@@ -105,20 +105,22 @@ const Screen SCREEN_STATION = {
 /* It goes on turning if the new sky is late. */
 static void tunnel_frame(App *app, Ui *ui, UNUSED void *state)
 {
-    const Logbook *logbook = logbook_of(app);
-    const Sky *sky = app->connection.sky;
-    bool jumping = logbook->travel == TRAVEL_HYPERSPACE || logbook->travel == TRAVEL_MISJUMP ||
-                   logbook->travel == TRAVEL_GALACTIC;
-    double progress =
-        fmod((app->now_s - logbook->travelled_s) / fmax(tunnel_s(logbook), LAUNCH_TUNNEL_S), 1);
+    const CareerState *career_state = career_state_of(app);
+    const ViewState *view_state = app->connection.view_state;
+    bool jumping = career_state->travel == TRAVEL_HYPERSPACE ||
+                   career_state->travel == TRAVEL_MISJUMP ||
+                   career_state->travel == TRAVEL_GALACTIC;
+    double progress = fmod((app->now_s - career_state->travelled_s) /
+                               fmax(tunnel_s(career_state), LAUNCH_TUNNEL_S),
+                           1);
     canvas_clear(&ui->canvas);
-    if (!logbook->commander.docked) {
+    if (!career_state->commander.docked) {
         int panel = dashboard_height(ui->canvas.width, ui->canvas.height);
         ui->area.height -= panel;
         Canvas dashboard =
             canvas_part(&ui->canvas, (Rect){0, ui->area.height, ui->area.width, panel});
-        if (sky)
-            dashboard_draw(&dashboard, ui->renderer, sky);
+        if (view_state)
+            dashboard_draw(&dashboard, ui->renderer, view_state);
     }
     Canvas window = canvas_part(&ui->canvas, ui->area);
     space_draw_tunnel(&window, ui->renderer, jumping ? TUNNEL_HYPERSPACE : TUNNEL_LAUNCH, progress);

@@ -1,7 +1,7 @@
 /* A career in a universe, as the rest of the client reaches it.
  *
- * The bottom screen is the station, a tunnel, the cockpit or the death scene, as the logbook has
- * it. Pages (page.h) open over the station or the cockpit, one at a time. */
+ * The bottom screen is the station, a tunnel, the cockpit or the death scene, as the career state
+ * has it. Pages (page.h) open over the station or the cockpit, one at a time. */
 #pragma once
 
 #include "client/app/app.h"

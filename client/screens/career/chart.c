@@ -4,8 +4,8 @@
 #include "client/screens/career/page.h"
 #include "client/screens/hud.h"
 #include "client/ui/widgets.h"
-#include "common/galaxy/description.h"
-#include "common/galaxy/layout.h"
+#include "common/rules/galaxy/description.h"
+#include "common/rules/galaxy/layout.h"
 
 enum {
     FIND_COLUMNS = 40,
@@ -17,18 +17,18 @@ enum {
 
 static void find_frame(App *app, Ui *ui, void *state)
 {
-    Logbook *logbook = logbook_of(app);
+    CareerState *career_state = career_state_of(app);
     char *typed = state, name[FIND_TEXT_SIZE] = "";
     ui_panel(ui, "Find a system", FIND_COLUMNS, FIND_ROWS);
     bool entered = ui_field(ui, "Name", typed, FIND_TEXT_SIZE);
     for (size_t from = 0, to = 0; typed[from]; from++)
         if (typed[from] != ' ')
             name[to++] = typed[from];
-    int found = name[0] ? galaxy_find(&logbook->galaxy, name) : -1;
+    int found = name[0] ? galaxy_find(&career_state->galaxy, name) : -1;
     ui_cut_top(ui, 1);
     if (found >= 0) {
-        Words label = words_format("%s, %s away", logbook->galaxy.systems[found].name,
-                                   words_distance(logbook_distance(logbook, found)).text);
+        Words label = words_format("%s, %s away", career_state->galaxy.systems[found].name,
+                                   words_distance(career_state_distance(career_state, found)).text);
         entered |= ui_button(ui, label.text);
     } else {
         ui_text(ui, name[0] ? INK_CAUTION : INK_DIM, ALIGN_CENTRE, "%s",
@@ -36,7 +36,7 @@ static void find_frame(App *app, Ui *ui, void *state)
     }
     entered |= ui_hint(ui, ACTION_ACCEPT, "Choose");
     if (entered && found >= 0)
-        logbook_choose(logbook, found);
+        career_state_choose(career_state, found);
     if (ui_hint(ui, ACTION_BACK, "Back") || (entered && found >= 0))
         app_pop(app);
 }
@@ -50,35 +50,35 @@ static const Screen SCREEN_FIND = {.name = "find",
 /* The keys that the three pages share. */
 static void work_keys(App *app, Ui *ui)
 {
-    Logbook *logbook = logbook_of(app);
-    if (!logbook->commander.docked && ui_hint(ui, ACTION_HYPERSPACE, "Jump"))
+    CareerState *career_state = career_state_of(app);
+    if (!career_state->commander.docked && ui_hint(ui, ACTION_HYPERSPACE, "Jump"))
         cockpit_count_down(app, ORDER_HYPERSPACE);
     if (ui_hint(ui, ACTION_CHART_FIND, "Find"))
         app_push(app, &SCREEN_FIND);
     if (ui_hint(ui, ACTION_CHART_HOME, "Here"))
-        logbook_choose(logbook, logbook->commander.system.index);
-    int contract = logbook_contract_system(logbook);
-    if ((contract >= 0 || logbook->commander.docked) &&
+        career_state_choose(career_state, career_state->commander.system.index);
+    int contract = career_state_contract_system(career_state);
+    if ((contract >= 0 || career_state->commander.docked) &&
         ui_hint(ui, ACTION_ALTERNATE, contract >= 0 ? "Contract" : "Best market")) {
-        int index = contract >= 0 ? contract : advice_best_market(logbook);
-        logbook_choose(logbook, index >= 0 ? index : logbook->chosen);
+        int index = contract >= 0 ? contract : advice_best_market(career_state);
+        career_state_choose(career_state, index >= 0 ? index : career_state->chosen);
     }
     page_end(app, ui);
 }
 
 static void run_map(App *app, Ui *ui, ChartMap map, bool close)
 {
-    Logbook *logbook = logbook_of(app);
+    CareerState *career_state = career_state_of(app);
     int right = ui_pressed(ui, ACTION_RIGHT) - ui_pressed(ui, ACTION_LEFT);
     int down = ui_pressed(ui, ACTION_DOWN) - ui_pressed(ui, ACTION_UP);
     int index = -1;
     if (ui_clicked(ui, map.box))
-        index = chart_map_pick(&map, &logbook->galaxy, ui->events.pointer);
+        index = chart_map_pick(&map, &career_state->galaxy, ui->events.pointer);
     else if (right || down)
-        index = chart_map_step(&map, &logbook->galaxy, logbook->chosen, right, down);
+        index = chart_map_step(&map, &career_state->galaxy, career_state->chosen, right, down);
     if (index >= 0)
-        logbook_choose(logbook, index);
-    chart_draw(ui, &map, &app->connection.told, close);
+        career_state_choose(career_state, index);
+    chart_draw(ui, &map, &app->connection.server_state, close);
     if (ui_hint(ui, ACTION_ACCEPT, "Data"))
         page_open(app, &PAGE_DATA);
     work_keys(app, ui);
@@ -86,28 +86,28 @@ static void run_map(App *app, Ui *ui, ChartMap map, bool close)
 
 static void long_frame(App *app, Ui *ui, UNUSED void *state)
 {
-    const Logbook *logbook = logbook_of(app);
+    const CareerState *career_state = career_state_of(app);
     page_begin(app, ui, &PAGE_LONG_CHART,
-               words_format("Galactic chart %d", logbook->commander.system.galaxy + 1).text);
+               words_format("Galactic chart %d", career_state->commander.system.galaxy + 1).text);
     Rect summary = ui_cut_bottom(ui, SUMMARY_ROWS);
     run_map(app, ui, chart_map_of_galaxy(ui->area), false);
 
-    const StarSystem *system = &logbook->galaxy.systems[logbook->chosen];
+    const StarSystem *system = &career_state->galaxy.systems[career_state->chosen];
     ui->area = summary;
     ui_heading(ui, words_format("%s  %s, %s, tech %d", words_capitals(system->name).text,
                                 economy_name(system->economy), government_name(system->government),
                                 system->tech_level)
                        .text);
     ui_text(ui, INK_TEXT, ALIGN_LEFT, "%s. %s",
-            words_distance(logbook_distance(logbook, logbook->chosen)).text,
-            advice_route(logbook).text);
-    ui_text(ui, INK_GOOD, ALIGN_LEFT, "%s", advice_trade(logbook).text);
+            words_distance(career_state_distance(career_state, career_state->chosen)).text,
+            advice_route(career_state).text);
+    ui_text(ui, INK_GOOD, ALIGN_LEFT, "%s", advice_trade(career_state).text);
 }
 
 static void short_frame(App *app, Ui *ui, UNUSED void *state)
 {
-    const Logbook *logbook = logbook_of(app);
-    const Commander *commander = &logbook->commander;
+    const CareerState *career_state = career_state_of(app);
+    const Commander *commander = &career_state->commander;
     page_begin(app, ui, &PAGE_SHORT_CHART, "Short range chart");
     Rect side = ui_cut_right(ui, max_int(ui_columns(ui) * 3 / 10, 21));
     ui_cut_right(ui, 2);
@@ -118,28 +118,28 @@ static void short_frame(App *app, Ui *ui, UNUSED void *state)
                              hull_spec(commander->hull)->tank_tenths),
             true);
 
-    const StarSystem *system = &logbook->galaxy.systems[logbook->chosen];
+    const StarSystem *system = &career_state->galaxy.systems[career_state->chosen];
     ui->area = side;
     ui_heading(ui, words_capitals(system->name).text);
     ui_text(ui, INK_TEXT, ALIGN_LEFT, "%s", economy_name(system->economy));
     ui_text(ui, chart_government_ink(system->government), ALIGN_LEFT, "%s",
             government_name(system->government));
     ui_text(ui, INK_TEXT, ALIGN_LEFT, "Tech level %d\n\n", system->tech_level);
-    ui_heading(ui, words_distance(logbook_distance(logbook, logbook->chosen)).text);
-    ui_text(ui, INK_TEXT, ALIGN_LEFT, "%s\n\n", advice_route(logbook).text);
-    Words trade = advice_trade(logbook);
+    ui_heading(ui, words_distance(career_state_distance(career_state, career_state->chosen)).text);
+    ui_text(ui, INK_TEXT, ALIGN_LEFT, "%s\n\n", advice_route(career_state).text);
+    Words trade = advice_trade(career_state);
     if (trade.text[0]) {
         ui_heading(ui, "Trade");
         ui_text(ui, INK_GOOD, ALIGN_LEFT, "%s", trade.text);
     }
 }
 
-static void draw_facts(Ui *ui, const Logbook *logbook, const StarSystem *system)
+static void draw_facts(Ui *ui, const CareerState *career_state, const StarSystem *system)
 {
     char species[SPECIES_SIZE];
     system_species(system, species);
     page_fact(ui, "Distance", INK_TEXT,
-              words_distance(logbook_distance(logbook, system->id.index)).text);
+              words_distance(career_state_distance(career_state, system->id.index)).text);
     page_fact(ui, "Economy", INK_TEXT, economy_name(system->economy));
     page_fact(ui, "Government", chart_government_ink(system->government),
               government_name(system->government));
@@ -157,10 +157,10 @@ static void draw_facts(Ui *ui, const Logbook *logbook, const StarSystem *system)
                   .text);
 }
 
-static void draw_system(Ui *ui, const Logbook *logbook, const StarSystem *system)
+static void draw_system(Ui *ui, const CareerState *career_state, const StarSystem *system)
 {
     Rect stage = ui->area;
-    draw_facts(ui, logbook, system);
+    draw_facts(ui, career_state, system);
     stage.height = ui->area.y - stage.y;
     stage.x += stage.width * 2 / 3;
     stage.width /= 3;
@@ -173,15 +173,17 @@ static void draw_system(Ui *ui, const Logbook *logbook, const StarSystem *system
 static void data_frame(App *app, Ui *ui, void *state)
 {
     bool *turned = state;
-    const Logbook *logbook = logbook_of(app);
-    const StarSystem *system = &logbook->galaxy.systems[logbook->chosen];
-    const char *clue = mission_clue(&logbook->commander);
+    const CareerState *career_state = career_state_of(app);
+    const StarSystem *system = &career_state->galaxy.systems[career_state->chosen];
+    const char *clue = mission_clue(&career_state->commander);
     char description[DESCRIPTION_SIZE];
     system_describe(system, description);
-    Words more = clue ? words_format("\nOverheard at %s: %s", logbook_here(logbook)->name, clue)
-                 : logbook_going_away(logbook) ? words_format("\n%s %s", advice_route(logbook).text,
-                                                              advice_trade(logbook).text)
-                                               : (Words){""};
+    Words more =
+        clue ? words_format("\nOverheard at %s: %s", career_state_here(career_state)->name, clue)
+        : career_state_going_away(career_state)
+            ? words_format("\n%s %s", advice_route(career_state).text,
+                           advice_trade(career_state).text)
+            : (Words){""};
 
     page_begin(app, ui, &PAGE_DATA, words_format("Data on %s", system->name).text);
     int rows = ui_text_rows(description, ui_columns(ui)) + ui_text_rows(more.text, ui_columns(ui));
@@ -190,7 +192,7 @@ static void data_frame(App *app, Ui *ui, void *state)
     else if (ui_hint(ui, ACTION_ACCEPT, "More"))
         *turned = !*turned;
     if (!*turned)
-        draw_system(ui, logbook, system);
+        draw_system(ui, career_state, system);
     ui_text(ui, INK_INFO, ALIGN_LEFT, "%s", description);
     ui_text(ui, clue ? INK_ACCENT : INK_TEXT, ALIGN_LEFT, "%s", more.text);
     work_keys(app, ui);

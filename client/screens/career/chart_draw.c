@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "common/util.h"
+#include "common/base/util.h"
 
 enum { LABELS_MAX = 2 * GALAXY_SYSTEMS, LABEL_PERCENT = 80, RADIUS_KM_TYPICAL = 4800 };
 
@@ -10,7 +10,7 @@ typedef struct {
     const Ui *ui;
     Canvas canvas;
     ChartMap map; /* in that canvas */
-    const Logbook *logbook;
+    const CareerState *career_state;
     bool close;
     SDL_Rect taken[LABELS_MAX]; /* what no label may cover */
     int taken_count;
@@ -25,12 +25,13 @@ Ink chart_government_ink(Government government)
 
 static Point point_of(const Picture *picture, int index)
 {
-    return chart_map_point(&picture->map, picture->logbook->galaxy.systems[index].place);
+    return chart_map_point(&picture->map, picture->career_state->galaxy.systems[index].place);
 }
 
 static double radius_of(const Picture *picture, int index)
 {
-    double size = (double)picture->logbook->galaxy.systems[index].radius_km / RADIUS_KM_TYPICAL;
+    double size =
+        (double)picture->career_state->galaxy.systems[index].radius_km / RADIUS_KM_TYPICAL;
     return fmax(size * picture->map.scale * (picture->close ? 0.5 : 0.42), 1);
 }
 
@@ -52,7 +53,8 @@ static void label(Picture *picture, int index, Ink ink, const char *text)
     int size = picture->ui->text_size * LABEL_PERCENT / 100, width = text_width(size, text);
     Point at = point_of(picture, index);
     int x = (int)at.x, y = (int)at.y, gap = (int)radius_of(picture, index) + size / 2;
-    if (index == picture->logbook->chosen || index == picture->logbook->commander.system.index)
+    if (index == picture->career_state->chosen ||
+        index == picture->career_state->commander.system.index)
         gap += size / 2; /* clear of the cross */
     const SDL_Point corners[] = {{x + gap, y - size / 2},
                                  {x - gap - width, y - size / 2},
@@ -77,8 +79,8 @@ static void label(Picture *picture, int index, Ink ink, const char *text)
 
 static void draw_reach_and_route(const Picture *picture)
 {
-    const Logbook *logbook = picture->logbook;
-    const Commander *commander = &logbook->commander;
+    const CareerState *career_state = picture->career_state;
+    const Commander *commander = &career_state->commander;
     Point from = chart_map_point(&picture->map, commander_chart_place(commander));
     Colour good = ui_ink(picture->ui, INK_GOOD), accent = ui_ink(picture->ui, INK_ACCENT);
     double fuel = chart_map_pixels(&picture->map, commander->fuel_tenths);
@@ -87,8 +89,8 @@ static void draw_reach_and_route(const Picture *picture)
                   ui_ink(picture->ui, INK_FAINT));
     canvas_disc(&picture->canvas, from, fuel, colour_fade(good, 0.07));
     canvas_circle(&picture->canvas, from, fuel, good);
-    for (int i = 0; i < logbook->route.jumps; i++) {
-        Point to = point_of(picture, logbook->route.stops[i]);
+    for (int i = 0; i < career_state->route.jumps; i++) {
+        Point to = point_of(picture, career_state->route.stops[i]);
         canvas_line(&picture->canvas, from, to, colour_fade(accent, i == 0 ? 1 : 0.6));
         from = to;
     }
@@ -97,7 +99,7 @@ static void draw_reach_and_route(const Picture *picture)
 static void draw_suns(Picture *picture)
 {
     for (int i = 0; i < GALAXY_SYSTEMS; i++) {
-        const StarSystem *system = &picture->logbook->galaxy.systems[i];
+        const StarSystem *system = &picture->career_state->galaxy.systems[i];
         if (!chart_map_shows(&picture->map, system->place))
             continue;
         Point at = point_of(picture, i);
@@ -134,44 +136,45 @@ static void mark(Picture *picture, int index, int sides, Ink ink, const char *te
 
 static void draw_marks(Picture *picture, const MsgWing *wing)
 {
-    const Logbook *logbook = picture->logbook;
-    int contract = logbook_contract_system(logbook);
+    const CareerState *career_state = picture->career_state;
+    int contract = career_state_contract_system(career_state);
     if (contract >= 0)
         mark(picture, contract, 4, INK_INFO, "Contract");
     for (const WingMate *mate = wing->mates; mate < wing->mates + wing->mate_count; mate++)
-        if (!mate->you && mate->system.galaxy == logbook->commander.system.galaxy)
+        if (!mate->you && mate->system.galaxy == career_state->commander.system.galaxy)
             mark(picture, mate->system.index, 3, INK_FRIEND, mate->name);
 }
 
-void chart_draw(const Ui *ui, const ChartMap *map, const Told *told, bool close)
+void chart_draw(const Ui *ui, const ChartMap *map, const ServerState *server_state, bool close)
 {
-    const Logbook *logbook = &told->logbook;
-    const StarSystem *systems = logbook->galaxy.systems;
+    const CareerState *career_state = &server_state->career_state;
+    const StarSystem *systems = career_state->galaxy.systems;
     Picture picture = {.ui = ui,
                        .canvas = canvas_part(&ui->canvas, map->box),
                        .map = {{0, 0, map->box.width, map->box.height},
                                {map->origin.x - map->box.x, map->origin.y - map->box.y},
                                map->scale},
-                       .logbook = logbook,
+                       .career_state = career_state,
                        .close = close};
     draw_reach_and_route(&picture);
     draw_suns(&picture);
-    Point ship = chart_map_point(&picture.map, commander_chart_place(&logbook->commander));
+    Point ship = chart_map_point(&picture.map, commander_chart_place(&career_state->commander));
     draw_cross(&picture, ship, 0, ui->cell_height * (close ? 0.6 : 0.4), INK_TEXT);
-    Point cursor = point_of(&picture, logbook->chosen);
-    double ring = radius_of(&picture, logbook->chosen) + ui->cell_width * 0.35;
+    Point cursor = point_of(&picture, career_state->chosen);
+    double ring = radius_of(&picture, career_state->chosen) + ui->cell_width * 0.35;
     canvas_circle(&picture.canvas, cursor, ring, ui_ink(ui, INK_ACCENT));
     draw_cross(&picture, cursor, ring, ring + ui->cell_width * 0.5, INK_ACCENT);
 
-    label(&picture, logbook->chosen, INK_ACCENT, systems[logbook->chosen].name);
-    draw_marks(&picture, &told->wing);
+    label(&picture, career_state->chosen, INK_ACCENT, systems[career_state->chosen].name);
+    draw_marks(&picture, &server_state->wing);
     int pointed = ui_pointing_at(ui, map->box)
-                      ? chart_map_pick(map, &logbook->galaxy, ui->events.pointer)
+                      ? chart_map_pick(map, &career_state->galaxy, ui->events.pointer)
                       : -1;
     for (int i = 0; i < GALAXY_SYSTEMS; i++) {
-        bool named = close || i == pointed || i == logbook->commander.system.index;
-        bool reached = logbook_distance(logbook, i) <= logbook->commander.fuel_tenths;
-        if (named && i != logbook->chosen && chart_map_shows(map, systems[i].place))
+        bool named = close || i == pointed || i == career_state->commander.system.index;
+        bool reached =
+            career_state_distance(career_state, i) <= career_state->commander.fuel_tenths;
+        if (named && i != career_state->chosen && chart_map_shows(map, systems[i].place))
             label(&picture, i, reached || i == pointed ? INK_TEXT : INK_DIM, systems[i].name);
     }
 }

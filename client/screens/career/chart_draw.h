@@ -2,12 +2,12 @@
  * contract and wingmates. */
 #pragma once
 
-#include "client/app/told.h"
+#include "client/app/server_state.h"
 #include "client/screens/career/chart_map.h"
 #include "client/ui/ui.h"
 
 /* A `close` chart draws suns to size and names them all. */
-void chart_draw(const Ui *ui, const ChartMap *map, const Told *told, bool close);
+void chart_draw(const Ui *ui, const ChartMap *map, const ServerState *server_state, bool close);
 
 /* Red for the lawless, through to green for the safe. */
 Ink chart_government_ink(Government government);

@@ -4,7 +4,7 @@
 #pragma once
 
 #include "client/render/canvas.h"
-#include "common/galaxy/galaxy.h"
+#include "common/rules/galaxy/galaxy.h"
 
 typedef struct {
     Rect box;

@@ -9,30 +9,31 @@ enum { TRUMBLES_SHOWN_MAX = 24, TRUMBLE_HAIRS = 28 };
 
 static int count_of(const App *app)
 {
-    return app->connection.sky ? app->connection.sky->cockpit.countdown : 0;
+    return app->connection.view_state ? app->connection.view_state->cockpit.countdown : 0;
 }
 
 void cockpit_count_down(App *app, OrderKind kind)
 {
-    Logbook *logbook = logbook_of(app);
+    CareerState *career_state = career_state_of(app);
     if (count_of(app) > 0) {
         ask_order(app, ORDER_CANCEL_COUNTDOWN, 0);
-    } else if (kind == ORDER_HYPERSPACE && !logbook_going_away(logbook)) {
-        line_set(&app->connection.told.notice, app->now_s, "CHOOSE A DESTINATION");
+    } else if (kind == ORDER_HYPERSPACE && !career_state_going_away(career_state)) {
+        line_set(&app->connection.server_state.notice, app->now_s, "CHOOSE A DESTINATION");
         page_open(app, &PAGE_SHORT_CHART);
     } else {
-        ask_order(app, kind, kind == ORDER_HYPERSPACE ? logbook_target(logbook) : 0);
+        ask_order(app, kind, kind == ORDER_HYPERSPACE ? career_state_target(career_state) : 0);
     }
 }
 
-static Words countdown_purpose(const Told *told)
+static Words countdown_purpose(const ServerState *server_state)
 {
-    MsgOrder order = told->logbook.countdown;
-    if (told->wing.follow == FOLLOW_LOCKED_ON)
-        order = (MsgOrder){ORDER_HYPERSPACE, told->wing.follow_system.index};
+    MsgOrder order = server_state->career_state.countdown;
+    if (server_state->wing.follow == FOLLOW_LOCKED_ON)
+        order = (MsgOrder){ORDER_HYPERSPACE, server_state->wing.follow_system.index};
     switch (order.kind) {
     case ORDER_HYPERSPACE:
-        return words_format("Hyperspace - %s", told->logbook.galaxy.systems[order.what].name);
+        return words_format("Hyperspace - %s",
+                            server_state->career_state.galaxy.systems[order.what].name);
     case ORDER_GALACTIC_JUMP:
         return (Words){"Galactic hyperspace"};
     case ORDER_SELF_DESTRUCT:
@@ -47,7 +48,8 @@ Words cockpit_countdown(App *app)
     if (count_of(app) == 0)
         return (Words){""};
     return words_capitals(
-        words_format("%s  %d", countdown_purpose(&app->connection.told).text, count_of(app)).text);
+        words_format("%s  %d", countdown_purpose(&app->connection.server_state).text, count_of(app))
+            .text);
 }
 
 static void draw_trumble(const Canvas *canvas, Point at, double radius, double time_s, Colour fur)
@@ -84,13 +86,15 @@ static void draw_trumbles(const Ui *ui, int colony)
 }
 
 /* Where the ship is, and where the hyperspace key would take it. */
-static Words whereabouts(const Logbook *logbook)
+static Words whereabouts(const CareerState *career_state)
 {
-    const char *here =
-        logbook->commander.in_witchspace ? "Witchspace" : logbook_here(logbook)->name;
-    if (!logbook_going_away(logbook))
+    const char *here = career_state->commander.in_witchspace
+                           ? "Witchspace"
+                           : career_state_here(career_state)->name;
+    if (!career_state_going_away(career_state))
         return words_format("%s", here);
-    return words_format("%s → %s", here, logbook->galaxy.systems[logbook_target(logbook)].name);
+    return words_format("%s → %s", here,
+                        career_state->galaxy.systems[career_state_target(career_state)].name);
 }
 
 /* From the right of `row`, which shrinks. The key itself is worked elsewhere. */
@@ -110,11 +114,11 @@ static void draw_key(const Ui *ui, Rect *row, Action action, const char *label)
  * from one station to the next. */
 static void draw_travel_keys(App *app, const Ui *ui, Rect row)
 {
-    const Logbook *logbook = logbook_of(app);
-    const Commander *commander = &logbook->commander;
+    const CareerState *career_state = career_state_of(app);
+    const Commander *commander = &career_state->commander;
     if (ui->inert || app->training.course != COURSE_NONE)
         return;
-    if (app->connection.sky->cockpit.lamps & LAMP_AUTOPILOT) {
+    if (app->connection.view_state->cockpit.lamps & LAMP_AUTOPILOT) {
         draw_key(ui, &row, ACTION_DOCKING_OFF, "Take over from the docking computer");
         return;
     }
@@ -126,11 +130,11 @@ static void draw_travel_keys(App *app, const Ui *ui, Rect row)
     }
     if (!ui->keys->pad_in_use)
         draw_key(ui, &row, ACTION_SHORT_CHART, "Chart");
-    if (voyage_jump_range(commander, (uint8_t)logbook_target(logbook)) == JUMP_IN_RANGE)
+    if (voyage_jump_range(commander, (uint8_t)career_state_target(career_state)) == JUMP_IN_RANGE)
         draw_key(ui, &row, ACTION_HYPERSPACE, "Hyperspace");
     else if (commander->in_witchspace)
         return; /* where neither of the others works */
-    else if (!(app->connection.sky->cockpit.lamps & LAMP_SAFE_ZONE))
+    else if (!(app->connection.view_state->cockpit.lamps & LAMP_SAFE_ZONE))
         draw_key(ui, &row, ACTION_JUMP, "Jump ahead");
     else if (commander_has(commander, FITTING_DOCKING_COMPUTER))
         draw_key(ui, &row, ACTION_DOCKING_ON, "Dock");
@@ -138,21 +142,22 @@ static void draw_travel_keys(App *app, const Ui *ui, Rect row)
 
 void career_draw_hud(App *app, Ui *ui)
 {
-    const Logbook *logbook = logbook_of(app);
-    if (!logbook->open)
+    const CareerState *career_state = career_state_of(app);
+    if (!career_state->open)
         return;
     Rect view = ui->area;
-    double flash = (logbook->flash_until_s - ui->time_s) / BOMB_FLASH_SECONDS;
+    double flash = (career_state->flash_until_s - ui->time_s) / BOMB_FLASH_SECONDS;
     if (flash > 0 && !ui->renderer->look.reduced_flashing)
         canvas_fill(&ui->canvas, canvas_bounds(&ui->canvas),
                     colour_fade(COLOUR_WHITE, flash * flash * 0.8));
-    draw_trumbles(ui, logbook->commander.trumbles);
+    draw_trumbles(ui, career_state->commander.trumbles);
     draw_travel_keys(app, ui, ui_cut_bottom(ui, 1));
     hud_print(ui, ui_cut_top(ui, 1), HUD_SMALL, ui_ink(ui, INK_INFO), ALIGN_LEFT,
-              whereabouts(logbook).text);
+              whereabouts(career_state).text);
     ui_cut_top(ui, 1);
-    hud_print(ui, ui_cut_top(ui, 2), HUD_LARGE,
-              ui_ink(ui, logbook->countdown.kind == ORDER_SELF_DESTRUCT ? INK_WARNING : INK_ACCENT),
-              ALIGN_CENTRE, cockpit_countdown(app).text);
+    hud_print(
+        ui, ui_cut_top(ui, 2), HUD_LARGE,
+        ui_ink(ui, career_state->countdown.kind == ORDER_SELF_DESTRUCT ? INK_WARNING : INK_ACCENT),
+        ALIGN_CENTRE, cockpit_countdown(app).text);
     ui->area = view;
 }

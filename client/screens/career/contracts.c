@@ -7,11 +7,11 @@ enum { JOB_COLUMNS = 50 };
 
 static const char RULE[] = "It pays on docking there, and halves on docking anywhere else.";
 
-static Words jumps_to(const Logbook *logbook, int index)
+static Words jumps_to(const CareerState *career_state, int index)
 {
-    const Commander *commander = &logbook->commander;
+    const Commander *commander = &career_state->commander;
     Route route;
-    if (!route_plan(&route, &logbook->galaxy, commander->system.index, index,
+    if (!route_plan(&route, &career_state->galaxy, commander->system.index, index,
                     hull_spec(commander->hull)->tank_tenths))
         return (Words){"no route for your tank"};
     return words_count(route.jumps, "jump");
@@ -19,20 +19,22 @@ static Words jumps_to(const Logbook *logbook, int index)
 
 static void show_job(App *app, Ui *ui, int index)
 {
-    Logbook *logbook = logbook_of(app);
+    CareerState *career_state = career_state_of(app);
     ui_narrow(ui, JOB_COLUMNS);
     hud_draw_ship(ui, ui_cut_top(ui, ui_rows(ui) / 2), TYPE_CANISTER);
-    page_fact(ui, "Deliver to", INK_ACCENT, logbook->galaxy.systems[index].name);
+    page_fact(ui, "Deliver to", INK_ACCENT, career_state->galaxy.systems[index].name);
     page_fact(ui, "Distance", INK_TEXT,
-              words_format("%s, %s", words_distance(logbook_distance(logbook, index)).text,
-                           jumps_to(logbook, index).text)
+              words_format("%s, %s",
+                           words_distance(career_state_distance(career_state, index)).text,
+                           jumps_to(career_state, index).text)
                   .text);
     page_fact(
         ui, "Value", INK_GOOD,
-        words_format("%s Cr", words_credits(logbook->commander.contract.value_tenths).text).text);
+        words_format("%s Cr", words_credits(career_state->commander.contract.value_tenths).text)
+            .text);
     ui_text(ui, INK_DIM, ALIGN_LEFT, "\n%s Fuel scoops let you refuel without docking.", RULE);
     if (ui_hint(ui, ACTION_ACCEPT, "Plot the route")) {
-        logbook_choose(logbook, index);
+        career_state_choose(career_state, index);
         page_open(app, &PAGE_LONG_CHART);
     }
 }
@@ -44,24 +46,24 @@ static void show_offers(App *app, Ui *ui, const ContractOffer *offers, int count
                                        {"Distance", 0, ALIGN_RIGHT},
                                        {"Fee", 0, ALIGN_RIGHT},
                                        {"Value", 0, ALIGN_RIGHT}};
-    const Logbook *logbook = logbook_of(app);
+    const CareerState *career_state = career_state_of(app);
     Rect note = ui_cut_bottom(ui, 3);
     UiTable table = ui_table(ui, COLUMNS, COUNT_OF(COLUMNS), count);
     while (ui_table_row(ui, &table)) {
         const ContractOffer *offer = &offers[table.list.row];
-        const StarSystem *system = &logbook->galaxy.systems[offer->system];
-        Ink ink = offer->fee_tenths <= logbook->commander.cash_tenths ? INK_TEXT : INK_DIM;
+        const StarSystem *system = &career_state->galaxy.systems[offer->system];
+        Ink ink = offer->fee_tenths <= career_state->commander.cash_tenths ? INK_TEXT : INK_DIM;
         ui_cell(ui, &table, ink, "%s%s", system->name, offer->record_added ? " !" : "");
         ui_cell(ui, &table, chart_government_ink(system->government), "%s",
                 government_name(system->government));
         ui_cell(ui, &table, ink, "%s",
-                words_distance(logbook_distance(logbook, offer->system)).text);
+                words_distance(career_state_distance(career_state, offer->system)).text);
         ui_cell(ui, &table, ink, "%s", words_credits(offer->fee_tenths).text);
         ui_cell(ui, &table, INK_GOOD, "%s", words_credits(offer->value_tenths).text);
     }
     const ContractOffer *offer = &offers[max_int(table.list.selected, 0)];
-    Words where = words_format("%s: %s.", logbook->galaxy.systems[offer->system].name,
-                               jumps_to(logbook, offer->system).text);
+    Words where = words_format("%s: %s.", career_state->galaxy.systems[offer->system].name,
+                               jumps_to(career_state, offer->system).text);
     const char *warning = offer->record_added ? " Shady work: it changes your record." : "";
     ui->area = note;
     ui_text(ui, offer->record_added ? INK_CAUTION : INK_INFO, ALIGN_LEFT, "%s%s", where.text,
@@ -79,8 +81,8 @@ static void show_offers(App *app, Ui *ui, const ContractOffer *offers, int count
 static void frame(App *app, Ui *ui, UNUSED void *state)
 {
     ContractOffer offers[CONTRACT_OFFERS_MAX];
-    int count = contract_offers(&logbook_of(app)->commander, offers);
-    int running = logbook_contract_system(logbook_of(app));
+    int count = contract_offers(&career_state_of(app)->commander, offers);
+    int running = career_state_contract_system(career_state_of(app));
     page_begin(app, ui, &PAGE_CONTRACTS, "Special Cargo");
     if (running >= 0) {
         show_job(app, ui, running);

@@ -18,7 +18,7 @@ static void mounts_frame(App *app, Ui *ui, void *state)
 {
     static const UiColumn COLUMNS[] = {
         {"Mount", 8, ALIGN_LEFT}, {"Now", 0, ALIGN_LEFT}, {"To pay", 12, ALIGN_RIGHT}};
-    const Commander *commander = &logbook_of(app)->commander;
+    const Commander *commander = &career_state_of(app)->commander;
     Deal deal = *(Deal *)state;
     int mounts = hull_spec(commander->hull)->laser_mounts;
     ui_panel(ui, equipment_spec(deal.what)->name, MOUNTS_COLUMNS, mounts + 3);
@@ -52,7 +52,7 @@ static const Screen SCREEN_MOUNTS = {.name = "mounts",
 static DealResult best_result(App *app, Deal deal)
 {
     DealResult result = ask_quote(app, deal).result;
-    int mounts = hull_spec(logbook_of(app)->commander.hull)->laser_mounts;
+    int mounts = hull_spec(career_state_of(app)->commander.hull)->laser_mounts;
     if (deal.kind != DEAL_BUY_EQUIPMENT || !is_laser(deal))
         return result;
     for (deal.mount = 1; deal.mount < mounts && result != DEAL_DONE; deal.mount++) {
@@ -96,7 +96,7 @@ static void draw_listing(App *app, Ui *ui, UiTable *table, const DealListing *li
     Ink ink = best_result(app, deal) == DEAL_DONE ? INK_TEXT : INK_DIM;
     bool equipment = deal.kind == DEAL_BUY_EQUIPMENT || deal.kind == DEAL_SELL_EQUIPMENT;
     int weight_t = equipment ? equipment_spec(deal.what)->weight_t : 0;
-    Words aboard = aboard_words(&logbook_of(app)->commander, deal);
+    Words aboard = aboard_words(&career_state_of(app)->commander, deal);
     ui_cell(ui, table, ink, "%s", listing->name);
     ui_cell(ui, table, aboard.text[0] == '-' ? INK_DIM : INK_ACCENT, "%s", aboard.text);
     ui_cell(ui, table, INK_DIM, "%s", weight_t ? words_format("%d t", weight_t).text : "-");
@@ -126,10 +126,11 @@ static void choose(App *app, const DealListing *listing)
 static void frame(App *app, Ui *ui, void *state)
 {
     bool *selling = state;
-    const Logbook *logbook = logbook_of(app);
+    const CareerState *career_state = career_state_of(app);
     DealListing list[DEAL_LIST_MAX];
-    int count = *selling ? deal_resales(&logbook->commander, list)
-                         : deal_shop(&logbook->commander, &logbook->rules.house.deals, list);
+    int count = *selling
+                    ? deal_resales(&career_state->commander, list)
+                    : deal_shop(&career_state->commander, &career_state->rules.house.deals, list);
     page_begin(app, ui, &PAGE_EQUIP, *selling ? "Sell equipment" : "Equip ship");
     Rect note = ui_cut_bottom(ui, 3);
     const UiColumn columns[] = {{"Item", 22, ALIGN_LEFT},

@@ -33,11 +33,11 @@ static void draw_wreckage(const Ui *ui, const Scene *scene, ObjectType ship)
                            (Vec3){sin(roll), cos(roll), 0});
     Contact pieces[PIECES];
     Blast blasts[PIECES + 1];
-    Sky sky = {.time_s = age_s, .viewer = eye, .contacts = pieces, .blasts = blasts};
+    ViewState view_state = {.time_s = age_s, .viewer = eye, .contacts = pieces, .blasts = blasts};
     Pose pose = POSE_ORIGIN;
     pose.position = wreck;
     if (age_s < BLAST_SECONDS)
-        blasts[sky.blast_count++] = (Blast){ship, frame_pose_in(&eye, &pose), age_s, 0};
+        blasts[view_state.blast_count++] = (Blast){ship, frame_pose_in(&eye, &pose), age_s, 0};
     for (int i = 0; i < PIECES; i++) {
         ObjectType type = rng_chance(&rng, 128) ? TYPE_CANISTER : TYPE_ALLOY_PLATE;
         double burst_s = rng_chance(&rng, 128) ? rng_real(&rng, 0.5, 4) : INFINITY;
@@ -47,12 +47,13 @@ static void draw_wreckage(const Ui *ui, const Scene *scene, ObjectType ship)
                            (Vec3){sin(spin), 0.3, cos(spin)}, (Vec3){sin(spin / 2), 2, 0});
         pose = frame_pose_in(&eye, &pose);
         if (age_s < burst_s)
-            pieces[sky.contact_count++] =
+            pieces[view_state.contact_count++] =
                 (Contact){.slot = (Slot)i, .type = type, .pose = pose, .name = ""};
         else if (age_s < burst_s + BLAST_SECONDS)
-            blasts[sky.blast_count++] = (Blast){type, pose, age_s - burst_s, (uint32_t)i + 1};
+            blasts[view_state.blast_count++] =
+                (Blast){type, pose, age_s - burst_s, (uint32_t)i + 1};
     }
-    space_draw(&ui->canvas, ui->renderer, &sky,
+    space_draw(&ui->canvas, ui->renderer, &view_state,
                &(SpaceView){.outside = true, .eye = POSE_ORIGIN, .bare = true});
 }
 
@@ -73,23 +74,24 @@ static void say(Ui *ui, Ink ink, const char *text)
     hud_print(ui, ui_cut_top(ui, 1), HUD_NORMAL, ui_ink(ui, ink), ALIGN_CENTRE, text);
 }
 
-static void draw_reckoning(Ui *ui, const Logbook *logbook)
+static void draw_reckoning(Ui *ui, const CareerState *career_state)
 {
-    const Loss *loss = &logbook->loss;
+    const Loss *loss = &career_state->loss;
     ui->area = ui_cut_bottom(ui, 4);
     say(ui, INK_CAUTION,
         words_format("The insurers took %s Cr.", words_credits(loss->insurance_tenths).text).text);
     if (loss->cargo_t > 0)
         say(ui, INK_CAUTION, words_format("%d t of cargo went with the ship.", loss->cargo_t).text);
-    say(ui, INK_TEXT, words_format("Another ship waits at %s.", logbook_here(logbook)->name).text);
+    say(ui, INK_TEXT,
+        words_format("Another ship waits at %s.", career_state_here(career_state)->name).text);
 }
 
 static void frame(App *app, Ui *ui, void *state)
 {
     const Scene *scene = state;
-    Logbook *logbook = logbook_of(app);
-    const Loss *loss = &logbook->loss;
-    draw_wreckage(ui, scene, hull_spec(logbook->commander.hull)->type);
+    CareerState *career_state = career_state_of(app);
+    const Loss *loss = &career_state->loss;
+    draw_wreckage(ui, scene, hull_spec(career_state->commander.hull)->type);
     hud_inset(ui);
     ui->footer = ui_cut_bottom(ui, 1);
     ui_cut_top(ui, 2);
@@ -97,7 +99,7 @@ static void frame(App *app, Ui *ui, void *state)
     say(ui, INK_TEXT, cause_of_death(&loss->kill).text);
     if (ui->time_s < scene->began_s + SHORTEST_S)
         return;
-    if (!logbook->commander.docked) { /* a server that cannot save is slow with the new ship */
+    if (!career_state->commander.docked) { /* a server that cannot save is slow with the new ship */
         if (ui_hint(ui, ACTION_BACK, "Menu"))
             app_push(app, &SCREEN_MENU);
         return;
@@ -105,9 +107,9 @@ static void frame(App *app, Ui *ui, void *state)
 
     bool borrowed = app->training.course != COURSE_NONE;
     if (!borrowed)
-        draw_reckoning(ui, logbook);
+        draw_reckoning(ui, career_state);
     if (ui_hint(ui, ACTION_ACCEPT, borrowed ? "Go on" : "Fly again") || ui_pressed(ui, ACTION_BACK))
-        logbook->loss = (Loss){0};
+        career_state->loss = (Loss){0};
 }
 
 const Screen SCREEN_GAME_OVER = {.name = "game_over",

@@ -14,16 +14,19 @@ static void gain_cell(Ui *ui, UiTable *table, int gain, bool available)
 }
 
 /* What goods are compared with: the chosen system's usual price, or else the galaxy's. */
-static int price_elsewhere(const Logbook *logbook, Good good)
+static int price_elsewhere(const CareerState *career_state, Good good)
 {
-    return logbook_going_away(logbook)
-               ? market_average_price(good, logbook->galaxy.systems[logbook->chosen].economy)
+    return career_state_going_away(career_state)
+               ? market_average_price(good,
+                                      career_state->galaxy.systems[career_state->chosen].economy)
                : advice_galactic_price(good);
 }
 
-static const char *name_of_elsewhere(const Logbook *logbook)
+static const char *name_of_elsewhere(const CareerState *career_state)
 {
-    return logbook_going_away(logbook) ? logbook->galaxy.systems[logbook->chosen].name : "Average";
+    return career_state_going_away(career_state)
+               ? career_state->galaxy.systems[career_state->chosen].name
+               : "Average";
 }
 
 static void draw_note(Ui *ui, Rect note, Good good, const char *otherwise)
@@ -46,18 +49,19 @@ static void work_keys(App *app, Ui *ui, const UiTable *table, Deal most, const c
 
 static void buy_frame(App *app, Ui *ui, UNUSED void *state)
 {
-    const Logbook *logbook = logbook_of(app);
-    const Commander *commander = &logbook->commander;
+    const CareerState *career_state = career_state_of(app);
+    const Commander *commander = &career_state->commander;
     page_begin(app, ui, &PAGE_BUY, "Buy cargo");
     Rect note = ui_cut_bottom(ui, 2);
     const UiColumn columns[] = {
         {"Product", 14, ALIGN_LEFT},  {"Price", 0, ALIGN_RIGHT},
-        {"For sale", 0, ALIGN_RIGHT}, {name_of_elsewhere(logbook), 0, ALIGN_RIGHT},
+        {"For sale", 0, ALIGN_RIGHT}, {name_of_elsewhere(career_state), 0, ALIGN_RIGHT},
         {"Gain", 0, ALIGN_RIGHT},     {"Aboard", 0, ALIGN_RIGHT}};
     UiTable table = ui_table(ui, columns, COUNT_OF(columns), GOOD_COUNT);
     while (ui_table_row(ui, &table)) {
         Good good = (Good)table.list.row;
-        int price = deal_good_price(commander, good), elsewhere = price_elsewhere(logbook, good);
+        int price = deal_good_price(commander, good),
+            elsewhere = price_elsewhere(career_state, good);
         bool stocked = commander->stock[good] > 0;
         Ink ink = stocked ? INK_TEXT : INK_DIM;
         name_cell(ui, &table, good, stocked);
@@ -70,8 +74,9 @@ static void buy_frame(App *app, Ui *ui, UNUSED void *state)
     }
     Good good = (Good)max_int(table.list.selected, 0);
     draw_note(ui, note, good,
-              logbook_going_away(logbook) ? advice_trade(logbook).text
-                                          : "Choose a system on a chart to compare its prices.");
+              career_state_going_away(career_state)
+                  ? advice_trade(career_state).text
+                  : "Choose a system on a chart to compare its prices.");
 
     /* With none to be had, asking for one brings the reason. */
     Deal most = {DEAL_BUY_GOODS, (uint8_t)good,
@@ -82,14 +87,14 @@ static void buy_frame(App *app, Ui *ui, UNUSED void *state)
     page_end(app, ui);
 }
 
-static void draw_sale(Ui *ui, UiTable *table, const Logbook *logbook, Good good)
+static void draw_sale(Ui *ui, UiTable *table, const CareerState *career_state, Good good)
 {
-    int units = logbook->commander.cargo[good], paid = logbook->paid_tenths[good];
-    int price = deal_good_price(&logbook->commander, good);
+    int units = career_state->commander.cargo[good], paid = career_state->paid_tenths[good];
+    int price = deal_good_price(&career_state->commander, good);
     name_cell(ui, table, good, true);
     ui_cell(ui, table, INK_ACCENT, "%s", words_units(good, units).text);
     ui_cell(ui, table, INK_TEXT, "%s", words_credits(price).text);
-    ui_cell(ui, table, INK_DIM, "%s", words_credits(price_elsewhere(logbook, good)).text);
+    ui_cell(ui, table, INK_DIM, "%s", words_credits(price_elsewhere(career_state, good)).text);
     ui_cell(ui, table, INK_DIM, "%s", paid ? words_credits(paid).text : "-");
     if (paid)
         gain_cell(ui, table, units * (price - paid), true);
@@ -97,8 +102,8 @@ static void draw_sale(Ui *ui, UiTable *table, const Logbook *logbook, Good good)
 
 static void sell_frame(App *app, Ui *ui, UNUSED void *state)
 {
-    const Logbook *logbook = logbook_of(app);
-    const Commander *commander = &logbook->commander;
+    const CareerState *career_state = career_state_of(app);
+    const Commander *commander = &career_state->commander;
     page_begin(app, ui, &PAGE_SELL, "Sell cargo");
     Good aboard[GOOD_COUNT];
     int count = page_list_cargo(ui, commander, aboard);
@@ -106,11 +111,11 @@ static void sell_frame(App *app, Ui *ui, UNUSED void *state)
         Rect note = ui_cut_bottom(ui, 2);
         const UiColumn columns[] = {
             {"Product", 14, ALIGN_LEFT}, {"Aboard", 0, ALIGN_RIGHT},
-            {"Price", 0, ALIGN_RIGHT},   {name_of_elsewhere(logbook), 0, ALIGN_RIGHT},
+            {"Price", 0, ALIGN_RIGHT},   {name_of_elsewhere(career_state), 0, ALIGN_RIGHT},
             {"Paid", 0, ALIGN_RIGHT},    {"Profit", 0, ALIGN_RIGHT}};
         UiTable table = ui_table(ui, columns, COUNT_OF(columns), count);
         while (ui_table_row(ui, &table))
-            draw_sale(ui, &table, logbook, aboard[table.list.row]);
+            draw_sale(ui, &table, career_state, aboard[table.list.row]);
 
         Good good = aboard[max_int(table.list.selected, 0)];
         Deal all = {.kind = DEAL_SELL_ALL_GOODS};
@@ -127,9 +132,9 @@ static void sell_frame(App *app, Ui *ui, UNUSED void *state)
 /* Today's prices are known only where the commander last docked; elsewhere, the usual ones. */
 static void prices_frame(App *app, Ui *ui, UNUSED void *state)
 {
-    const Logbook *logbook = logbook_of(app);
-    const Commander *commander = &logbook->commander;
-    const StarSystem *here = logbook_here(logbook);
+    const CareerState *career_state = career_state_of(app);
+    const Commander *commander = &career_state->commander;
+    const StarSystem *here = career_state_here(career_state);
     bool known = system_id_equal(commander->station, commander->system);
     page_begin(app, ui, &PAGE_PRICES,
                words_format("%s %s prices", here->name, known ? "market" : "usual").text);
@@ -137,14 +142,14 @@ static void prices_frame(App *app, Ui *ui, UNUSED void *state)
                                 {"Price", 0, ALIGN_RIGHT},
                                 {"For sale", 0, ALIGN_RIGHT},
                                 {"Usually", 0, ALIGN_RIGHT},
-                                {name_of_elsewhere(logbook), 0, ALIGN_RIGHT},
+                                {name_of_elsewhere(career_state), 0, ALIGN_RIGHT},
                                 {"Gain", 0, ALIGN_RIGHT}};
     UiTable table = ui_table(ui, columns, COUNT_OF(columns), GOOD_COUNT);
     while (ui_table_row(ui, &table)) {
         Good good = (Good)table.list.row;
         int usual = market_average_price(good, here->economy);
         int price = known ? deal_good_price(commander, good) : usual;
-        int elsewhere = price_elsewhere(logbook, good);
+        int elsewhere = price_elsewhere(career_state, good);
         name_cell(ui, &table, good, true);
         ui_cell(ui, &table, INK_TEXT, "%s", known ? words_credits(price).text : "?");
         ui_cell(ui, &table, INK_TEXT, "%s",

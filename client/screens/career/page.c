@@ -61,7 +61,7 @@ static void listen_in_flight(App *app, Ui *ui)
 
 void page_listen(App *app, Ui *ui)
 {
-    bool docked = logbook_of(app)->commander.docked;
+    bool docked = career_state_of(app)->commander.docked;
     if (!docked)
         listen_in_flight(app, ui);
     else if (ui_pressed(ui, ACTION_LAUNCH))
@@ -105,7 +105,7 @@ static void run_tabs(App *app, Ui *ui, Rect strip, const Screen *page)
     const Tab *shown[COUNT_OF(TABS)];
     int count = 0, present = 0, columns = 0;
     for (int i = 0; i < COUNT_OF(TABS); i++) {
-        if (!TABS[i].in_flight && !logbook_of(app)->commander.docked)
+        if (!TABS[i].in_flight && !career_state_of(app)->commander.docked)
             continue;
         present = TABS[i].page == page ? count : present;
         columns += (int)SDL_strlen(TABS[i].label) + 1;
@@ -129,8 +129,8 @@ static void run_tabs(App *app, Ui *ui, Rect strip, const Screen *page)
 /* What the cockpit would be saying takes the place of the purse. */
 static void draw_heading(App *app, Ui *ui, Rect row, const char *title)
 {
-    const Commander *commander = &logbook_of(app)->commander;
-    const Line *notice = &app->connection.told.notice;
+    const Commander *commander = &career_state_of(app)->commander;
+    const Line *notice = &app->connection.server_state.notice;
     Words aside = cockpit_countdown(app);
     Ink ink = INK_CAUTION;
     if (!commander->docked && line_opacity(notice, ui->time_s, NOTICE_SECONDS) > 0) {
@@ -147,11 +147,12 @@ static void draw_heading(App *app, Ui *ui, Rect row, const char *title)
 
 static void draw_remark(App *app, const Ui *ui, Rect row)
 {
-    const Logbook *logbook = logbook_of(app);
-    const Line *notice = &app->connection.told.notice;
-    bool noticed = notice->since_s > SDL_max(logbook->remark.since_s, logbook->travelled_s);
-    const Line *line = noticed ? notice : &logbook->remark;
-    Colour colour = ui_ink(ui, noticed || logbook->refused ? INK_CAUTION : INK_GOOD);
+    const CareerState *career_state = career_state_of(app);
+    const Line *notice = &app->connection.server_state.notice;
+    bool noticed =
+        notice->since_s > SDL_max(career_state->remark.since_s, career_state->travelled_s);
+    const Line *line = noticed ? notice : &career_state->remark;
+    Colour colour = ui_ink(ui, noticed || career_state->refused ? INK_CAUTION : INK_GOOD);
     hud_print(ui, row, HUD_NORMAL,
               colour_fade(colour, line_opacity(line, ui->time_s, REMARK_SECONDS)), ALIGN_CENTRE,
               line->text);
@@ -159,7 +160,7 @@ static void draw_remark(App *app, const Ui *ui, Rect row)
 
 void page_begin(App *app, Ui *ui, const Screen *page, const char *title)
 {
-    bool docked = logbook_of(app)->commander.docked;
+    bool docked = career_state_of(app)->commander.docked;
     Rect room = canvas_bounds(&ui->canvas);
     if (!docked) {
         room.height -= dashboard_height(room.width, room.height);
@@ -192,7 +193,7 @@ void page_begin(App *app, Ui *ui, const Screen *page, const char *title)
 
 void page_end(App *app, Ui *ui)
 {
-    bool docked = logbook_of(app)->commander.docked;
+    bool docked = career_state_of(app)->commander.docked;
     if (!ui_hint(ui, ACTION_BACK, docked ? "Menu" : "Cockpit"))
         return;
     if (docked)

@@ -5,8 +5,8 @@
 #include "client/app/app.h"
 #include "client/app/wording.h"
 #include "client/ui/table.h"
-#include "common/career/hold.h"
-#include "common/util.h"
+#include "common/base/util.h"
+#include "common/rules/career/hold.h"
 
 extern const Screen PAGE_LAUNCH, PAGE_BUY, PAGE_SELL, PAGE_EQUIP, PAGE_SHIPYARD, PAGE_CONTRACTS;
 extern const Screen PAGE_LONG_CHART, PAGE_SHORT_CHART, PAGE_DATA, PAGE_PRICES, PAGE_STATUS;
@@ -17,9 +17,9 @@ enum { WHEN_PAGE = WHEN_MENU | WHEN_DOCKED | WHEN_BROWSING };
 /* From this many columns, a page has room for its extras. */
 enum { PAGE_WIDE_COLUMNS = 80 };
 
-static inline Logbook *logbook_of(App *app)
+static inline CareerState *career_state_of(App *app)
 {
-    return &app->connection.told.logbook;
+    return &app->connection.server_state.career_state;
 }
 
 /* Draws the frame and works the tabs. It leaves the area and the footer to the page. */

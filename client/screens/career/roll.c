@@ -18,23 +18,24 @@ static int fetch(App *app, Roll *roll)
                         &(Message){.type = MSG_ASK_ROLL, .ask_roll = roll->wanted});
         roll->ask_at_s = app->now_s + REFRESH_S;
     }
-    const MsgRoll *told = &logbook_of(app)->roll;
-    return told->kind == roll->wanted.kind ? told->row_count : 0;
+    const MsgRoll *server_state = &career_state_of(app)->roll;
+    return server_state->kind == roll->wanted.kind ? server_state->row_count : 0;
 }
 
 static void turn_pages(App *app, Ui *ui, Roll *roll)
 {
-    const MsgRoll *told = &logbook_of(app)->roll;
-    int pages =
-        (int)SDL_min((told->total + ROLL_PAGE_ROWS - 1) / ROLL_PAGE_ROWS, ROLL_PAGE_MAX + 1);
-    if (pages < 2 || told->kind != roll->wanted.kind)
+    const MsgRoll *server_state = &career_state_of(app)->roll;
+    int pages = (int)SDL_min((server_state->total + ROLL_PAGE_ROWS - 1) / ROLL_PAGE_ROWS,
+                             ROLL_PAGE_MAX + 1);
+    if (pages < 2 || server_state->kind != roll->wanted.kind)
         return;
     ui_print(ui, ui_cut_bottom(ui, 1), ui_ink(ui, INK_DIM), ALIGN_CENTRE,
-             words_format("Page %d of %d", told->page + 1, pages).text);
+             words_format("Page %d of %d", server_state->page + 1, pages).text);
     int step = -ui_hint(ui, ACTION_LEFT, "Back");
     step += ui_hint(ui, ACTION_RIGHT, "On");
     if (step)
-        *roll = (Roll){.wanted = {told->kind, (uint16_t)((told->page + step + pages) % pages)}};
+        *roll = (Roll){.wanted = {server_state->kind,
+                                  (uint16_t)((server_state->page + step + pages) % pages)}};
 }
 
 static void name_cells(Ui *ui, UiTable *table, const RollRow *row)
@@ -60,19 +61,19 @@ static void online_frame(App *app, Ui *ui, void *state)
                                        {"Rating", 15, ALIGN_LEFT},
                                        {"Record", 8, ALIGN_LEFT},
                                        {"Where", 13, ALIGN_LEFT}};
-    const MsgRoll *told = &logbook_of(app)->roll;
+    const MsgRoll *server_state = &career_state_of(app)->roll;
     int count = fetch(app, state);
     page_begin(app, ui, &PAGE_PILOTS, "Who is online");
     ui_print(ui, ui_cut_bottom(ui, 1), ui_ink(ui, INK_DIM), ALIGN_RIGHT, "■ docked  ▸ in flight");
     turn_pages(app, ui, state);
     UiTable table = ui_table(ui, COLUMNS, COUNT_OF(COLUMNS), count);
     while (ui_table_row(ui, &table)) {
-        const RollRow *row = &told->rows[table.list.row];
+        const RollRow *row = &server_state->rows[table.list.row];
         name_cells(ui, &table, row);
         ui_cell(ui, &table, page_legal_ink(row->legal), "%s", legal_status_name(row->legal));
         ui_cell(ui, &table, INK_TEXT, "%s", place_words(row).text);
     }
-    const RollRow *row = &told->rows[max_int(table.list.selected, 0)];
+    const RollRow *row = &server_state->rows[max_int(table.list.selected, 0)];
     if (count > 0 && !row->you) {
         if (ui_hint(ui, ACTION_ACCEPT, "Call") || table.chosen)
             chat_open_to(app, row->name);
@@ -90,7 +91,7 @@ static void open_ranks(UNUSED App *app, void *state)
 static void ranks_frame(App *app, Ui *ui, void *state)
 {
     Roll *roll = state;
-    const MsgRoll *told = &logbook_of(app)->roll;
+    const MsgRoll *server_state = &career_state_of(app)->roll;
     bool by_rank = roll->wanted.kind == ROLL_BY_RANK;
     const UiColumn columns[] = {{"#", 4, ALIGN_RIGHT},
                                 {"Commander", 0, ALIGN_LEFT},
@@ -102,8 +103,9 @@ static void ranks_frame(App *app, Ui *ui, void *state)
     turn_pages(app, ui, roll);
     UiTable table = ui_passive_table(ui, columns, COUNT_OF(columns), count);
     while (ui_table_row(ui, &table)) {
-        const RollRow *row = &told->rows[table.list.row];
-        ui_cell(ui, &table, INK_DIM, "%d", told->page * ROLL_PAGE_ROWS + table.list.row + 1);
+        const RollRow *row = &server_state->rows[table.list.row];
+        ui_cell(ui, &table, INK_DIM, "%d",
+                server_state->page * ROLL_PAGE_ROWS + table.list.row + 1);
         name_cells(ui, &table, row);
         ui_cell(ui, &table, INK_GOOD, "%s",
                 by_rank ? words_format("%u", row->points).text
@@ -116,12 +118,14 @@ static void ranks_frame(App *app, Ui *ui, void *state)
 
 static void describe(const App *app, const void *state, cJSON *json)
 {
-    const MsgRoll *told = &app->connection.told.logbook.roll;
+    const MsgRoll *server_state = &app->connection.server_state.career_state.roll;
     cJSON *rows = cJSON_AddArrayToObject(json, "roll");
-    for (int i = 0; told->kind == ((const Roll *)state)->wanted.kind && i < told->row_count; i++) {
+    for (int i = 0;
+         server_state->kind == ((const Roll *)state)->wanted.kind && i < server_state->row_count;
+         i++) {
         cJSON *item = state_add_item(rows);
-        cJSON_AddStringToObject(item, "name", told->rows[i].name);
-        cJSON_AddNumberToObject(item, "points", told->rows[i].points);
+        cJSON_AddStringToObject(item, "name", server_state->rows[i].name);
+        cJSON_AddNumberToObject(item, "points", server_state->rows[i].points);
     }
 }
 

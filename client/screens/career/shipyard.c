@@ -1,7 +1,7 @@
 #include "client/screens/career/page.h"
 #include "client/screens/hud.h"
 
-enum { FIGURES = 8, COMPARISON_COLUMNS = 31 };
+enum { STATS = 8, COMPARISON_COLUMNS = 31 };
 
 typedef struct {
     const char *label;
@@ -10,7 +10,7 @@ typedef struct {
 } Figure;
 
 typedef struct {
-    Figure figures[FIGURES];
+    Figure stats[STATS];
 } Brochure;
 
 static Brochure brochure_of(HullId id)
@@ -34,11 +34,11 @@ static void draw_comparison(Ui *ui, HullId offered, HullId own)
                                        {"", 1, ALIGN_LEFT},
                                        {"Yours", 6, ALIGN_RIGHT}};
     Brochure theirs = brochure_of(offered), ours = brochure_of(own);
-    hud_draw_ship(ui, ui_cut_top(ui, ui_rows(ui) - FIGURES - 1), hull_spec(offered)->type);
-    UiTable table = ui_passive_table(ui, COLUMNS, COUNT_OF(COLUMNS), FIGURES);
+    hud_draw_ship(ui, ui_cut_top(ui, ui_rows(ui) - STATS - 1), hull_spec(offered)->type);
+    UiTable table = ui_passive_table(ui, COLUMNS, COUNT_OF(COLUMNS), STATS);
     while (ui_table_row(ui, &table)) {
-        Figure figure = theirs.figures[table.list.row];
-        double own_value = ours.figures[table.list.row].value;
+        Figure figure = theirs.stats[table.list.row];
+        double own_value = ours.stats[table.list.row].value;
         int better = (figure.value > own_value) - (figure.value < own_value);
         Ink ink = better ? page_gain_ink(better) : INK_TEXT;
         ui_cell(ui, &table, INK_DIM, "%s", figure.label);
@@ -67,7 +67,7 @@ static Words balance_words(int64_t cost_tenths)
 static void offer(App *app, Deal deal)
 {
     DealListing sales[DEAL_LIST_MAX];
-    int count = deal_clearance(&logbook_of(app)->commander, deal.what, sales);
+    int count = deal_clearance(&career_state_of(app)->commander, deal.what, sales);
     char text[UI_TEXT_SIZE] = "";
     int64_t proceeds = 0;
     for (int i = 0; i < count; i++) {
@@ -95,11 +95,12 @@ static Deal deal_for(HullId hull)
 
 static void draw_terms(App *app, Ui *ui, HullId hull)
 {
-    const Logbook *logbook = logbook_of(app);
-    const Commander *commander = &logbook->commander;
+    const CareerState *career_state = career_state_of(app);
+    const Commander *commander = &career_state->commander;
     DealQuote quote = ask_quote(app, deal_for(hull));
-    ui_text(ui, INK_DIM, ALIGN_LEFT, "Trade-in %s Cr",
-            words_whole_credits(shipyard_trade_in(commander, &logbook->rules.house.deals)).text);
+    ui_text(
+        ui, INK_DIM, ALIGN_LEFT, "Trade-in %s Cr",
+        words_whole_credits(shipyard_trade_in(commander, &career_state->rules.house.deals)).text);
     if (quote.result == DEAL_DONE)
         ui_text(ui, INK_GOOD, ALIGN_LEFT, "%s, %s.",
                 deal_clearance(commander, hull, (DealListing[DEAL_LIST_MAX]){0})
@@ -116,9 +117,9 @@ static void draw_terms(App *app, Ui *ui, HullId hull)
 static void frame(App *app, Ui *ui, UNUSED void *state)
 {
     static const UiColumn COLUMNS[] = {{"Hull", 0, ALIGN_LEFT}, {"Price", 10, ALIGN_RIGHT}};
-    const Logbook *logbook = logbook_of(app);
+    const CareerState *career_state = career_state_of(app);
     HullId hulls[HULL_COUNT];
-    int count = shipyard_stock(logbook_here(logbook), hulls);
+    int count = shipyard_stock(career_state_here(career_state), hulls);
     page_begin(app, ui, &PAGE_SHIPYARD, "Shipyard");
     Rect showroom = ui_cut_right(ui, max_int(ui_columns(ui) / 2, COMPARISON_COLUMNS));
     ui_cut_right(ui, 3);
@@ -129,14 +130,14 @@ static void frame(App *app, Ui *ui, UNUSED void *state)
         Ink ink = ask_quote(app, deal_for(hull)).result == DEAL_DONE ? INK_TEXT : INK_DIM;
         ui_cell(ui, &table, ink, "%s", shipyard_hull_name(hull));
         ui_cell(ui, &table, ink, "%s",
-                words_whole_credits(shipyard_price(hull, &logbook->rules.house.deals)).text);
+                words_whole_credits(shipyard_price(hull, &career_state->rules.house.deals)).text);
     }
     if (count > 0) {
         HullId hull = hulls[max_int(table.list.selected, 0)];
         ui->area = terms;
         draw_terms(app, ui, hull);
         ui->area = showroom;
-        draw_comparison(ui, hull, logbook->commander.hull);
+        draw_comparison(ui, hull, career_state->commander.hull);
         if (ui_hint(ui, ACTION_ACCEPT, "Buy") || table.chosen)
             offer(app, deal_for(hull));
     }

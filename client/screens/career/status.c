@@ -6,25 +6,25 @@
 
 enum { EQUIPMENT_COLUMNS = 26, LAUNCH_COLUMNS = 60 };
 
-static void draw_condition(Ui *ui, const Commander *commander, const Sky *sky)
+static void draw_condition(Ui *ui, const Commander *commander, const ViewState *view_state)
 {
     bool company = false;
-    for (int i = 0; sky && i < sky->contact_count; i++)
-        company |= object_kind(sky->contacts[i].type) == KIND_SHIP ||
-                   sky->contacts[i].type == TYPE_MISSILE;
-    if (commander->docked || !sky)
+    for (int i = 0; view_state && i < view_state->contact_count; i++)
+        company |= object_kind(view_state->contacts[i].type) == KIND_SHIP ||
+                   view_state->contacts[i].type == TYPE_MISSILE;
+    if (commander->docked || !view_state)
         page_fact(ui, "Condition", INK_TEXT, "Docked");
     else if (!company)
         page_fact(ui, "Condition", INK_GOOD, "Green");
-    else if (sky->cockpit.energy > GAUGE_MAX / 2)
+    else if (view_state->cockpit.energy > GAUGE_MAX / 2)
         page_fact(ui, "Condition", INK_CAUTION, "Yellow");
     else
         page_fact(ui, "Condition", INK_WARNING, "Red");
 }
 
-static void draw_standing(Ui *ui, const Logbook *logbook, const Sky *sky)
+static void draw_standing(Ui *ui, const CareerState *career_state, const ViewState *view_state)
 {
-    const Commander *commander = &logbook->commander;
+    const Commander *commander = &career_state->commander;
     int points = commander_points(commander);
     Rank rank = rank_for_points(points);
     LegalStatus legal = legal_status(commander->record);
@@ -33,13 +33,15 @@ static void draw_standing(Ui *ui, const Logbook *logbook, const Sky *sky)
                        .text);
     page_fact(ui, "System", INK_TEXT,
               words_format("%s, galaxy %d",
-                           commander->in_witchspace ? "Witchspace" : logbook_here(logbook)->name,
+                           commander->in_witchspace ? "Witchspace"
+                                                    : career_state_here(career_state)->name,
                            commander->system.galaxy + 1)
                   .text);
     page_fact(ui, "Hyperspace", INK_TEXT,
-              logbook_going_away(logbook) ? logbook->galaxy.systems[logbook_target(logbook)].name
-                                          : "-");
-    draw_condition(ui, commander, sky);
+              career_state_going_away(career_state)
+                  ? career_state->galaxy.systems[career_state_target(career_state)].name
+                  : "-");
+    draw_condition(ui, commander, view_state);
     page_fact(ui, "Legal status", page_legal_ink(legal),
               commander->record
                   ? words_format("%s (%d)", legal_status_name(legal), commander->record).text
@@ -53,9 +55,9 @@ static void draw_standing(Ui *ui, const Logbook *logbook, const Sky *sky)
         ui, "Worth", INK_TEXT,
         words_format(
             "%s Cr",
-            words_whole_credits(commander_wealth(commander, &logbook->rules.house.deals)).text)
+            words_whole_credits(commander_wealth(commander, &career_state->rules.house.deals)).text)
             .text);
-    if (points < logbook->rules.house.novice_points && !logbook->rules.solo)
+    if (points < career_state->rules.house.novice_points && !career_state->rules.solo)
         page_fact(ui, "Novice", INK_GOOD, "Safe from pilots");
 }
 
@@ -75,8 +77,8 @@ static void draw_equipment(Ui *ui, const Commander *commander)
 
 static void status_frame(App *app, Ui *ui, UNUSED void *state)
 {
-    const Logbook *logbook = logbook_of(app);
-    const Commander *commander = &logbook->commander;
+    const CareerState *career_state = career_state_of(app);
+    const Commander *commander = &career_state->commander;
     page_begin(app, ui, &PAGE_STATUS, words_format("Commander %s", commander->name).text);
     bool wide = ui_columns(ui) >= PAGE_WIDE_COLUMNS;
     Rect whole = ui->area;
@@ -86,7 +88,7 @@ static void status_frame(App *app, Ui *ui, UNUSED void *state)
     hud_draw_ship(ui, ui->area, hull_spec(commander->hull)->type);
 
     ui->area = left;
-    draw_standing(ui, logbook, app->connection.sky);
+    draw_standing(ui, career_state, app->connection.view_state);
     const char *orders = mission_orders(commander);
     ui_cut_top(ui, 1);
     if (orders) {
@@ -97,7 +99,7 @@ static void status_frame(App *app, Ui *ui, UNUSED void *state)
     }
     if (app->training.course == COURSE_NONE) {
         ui_heading(ui, "What next");
-        ui_text(ui, INK_GOOD, ALIGN_LEFT, "%s", advice_lead(logbook).text);
+        ui_text(ui, INK_GOOD, ALIGN_LEFT, "%s", advice_lead(career_state).text);
     }
 
     if (commander->docked && ui_hint(ui, ACTION_ALTERNATE, "Start over"))
@@ -113,11 +115,12 @@ static void status_frame(App *app, Ui *ui, UNUSED void *state)
     page_end(app, ui);
 }
 
-static void draw_load(Ui *ui, const Logbook *logbook)
+static void draw_load(Ui *ui, const CareerState *career_state)
 {
-    const Commander *commander = &logbook->commander;
+    const Commander *commander = &career_state->commander;
     int capacity = hold_capacity(commander), cargo = hold_cargo_weight(commander);
-    int equipment = hold_equipment_weight(commander), contract = logbook_contract_system(logbook);
+    int equipment = hold_equipment_weight(commander),
+        contract = career_state_contract_system(career_state);
     ui_text(ui, INK_TEXT, ALIGN_LEFT, "Hold %d t: %d t of cargo, %d t of equipment, %d t free",
             capacity, cargo, equipment, hold_free(commander));
     Rect bar = ui_cut_top(ui, 1);
@@ -131,7 +134,7 @@ static void draw_load(Ui *ui, const Logbook *logbook)
     canvas_fill(&ui->canvas, bar, ui_ink(ui, INK_ACCENT));
     if (contract >= 0)
         ui_text(ui, INK_INFO, ALIGN_LEFT, "Special Cargo for %s, worth %s Cr",
-                logbook->galaxy.systems[contract].name,
+                career_state->galaxy.systems[contract].name,
                 words_credits(commander->contract.value_tenths).text);
     if (commander->trumbles > 0)
         ui_text(ui, INK_CAUTION, ALIGN_LEFT, "%s",
@@ -144,22 +147,22 @@ static void inventory_frame(App *app, Ui *ui, UNUSED void *state)
                                        {"Aboard", 0, ALIGN_RIGHT},
                                        {"Paid", 0, ALIGN_RIGHT},
                                        {"Usually worth", 0, ALIGN_RIGHT}};
-    const Logbook *logbook = logbook_of(app);
-    const Commander *commander = &logbook->commander;
-    const Sky *sky = app->connection.sky;
+    const CareerState *career_state = career_state_of(app);
+    const Commander *commander = &career_state->commander;
+    const ViewState *view_state = app->connection.view_state;
     page_begin(app, ui, &PAGE_INVENTORY, "Inventory");
-    draw_load(ui, logbook);
+    draw_load(ui, career_state);
     Good aboard[GOOD_COUNT];
     int count = page_list_cargo(ui, commander, aboard);
     if (count > 0) {
-        if (sky && !commander->docked && (sky->cockpit.lamps & LAMP_SAFE_ZONE))
+        if (view_state && !commander->docked && (view_state->cockpit.lamps & LAMP_SAFE_ZONE))
             ui_print(ui, ui_cut_bottom(ui, 1), ui_ink(ui, INK_CAUTION), ALIGN_LEFT,
                      "Jettisoning in the safe zone marks your record.");
         ui_cut_top(ui, ui_rows(ui) > count + 1);
         UiTable table = ui_table(ui, COLUMNS, COUNT_OF(COLUMNS), count);
         while (ui_table_row(ui, &table)) {
             Good good = aboard[table.list.row];
-            int units = commander->cargo[good], paid = logbook->paid_tenths[good];
+            int units = commander->cargo[good], paid = career_state->paid_tenths[good];
             ui_cell(ui, &table, INK_TEXT, "%s%s", good_name(good),
                     good_contraband(good) ? " !" : "");
             ui_cell(ui, &table, INK_ACCENT, "%s", words_units(good, units).text);
@@ -177,18 +180,18 @@ static void inventory_frame(App *app, Ui *ui, UNUSED void *state)
 
 static void launch_frame(App *app, Ui *ui, UNUSED void *state)
 {
-    const Logbook *logbook = logbook_of(app);
-    const Commander *commander = &logbook->commander;
+    const CareerState *career_state = career_state_of(app);
+    const Commander *commander = &career_state->commander;
     const Hull *hull = hull_spec(commander->hull);
     Deal fuel = {.kind = DEAL_BUY_FUEL};
     DealQuote quote = ask_quote(app, fuel);
-    bool away = logbook_going_away(logbook), smuggling = hold_contraband(commander) > 0;
+    bool away = career_state_going_away(career_state), smuggling = hold_contraband(commander) > 0;
     page_begin(app, ui, &PAGE_LAUNCH, "Launch bay");
     ui_narrow(ui, LAUNCH_COLUMNS);
     hud_draw_ship(ui, ui_cut_top(ui, ui_rows(ui) - 9), hull->type);
     page_fact(ui, "Destination", away ? INK_TEXT : INK_CAUTION,
-              away ? logbook->galaxy.systems[logbook->chosen].name : "None chosen");
-    page_fact(ui, "Route", INK_TEXT, away ? advice_route(logbook).text : "-");
+              away ? career_state->galaxy.systems[career_state->chosen].name : "None chosen");
+    page_fact(ui, "Route", INK_TEXT, away ? advice_route(career_state).text : "-");
     page_fact(ui, "Fuel", commander->fuel_tenths < hull->tank_tenths ? INK_CAUTION : INK_TEXT,
               words_format("%s of %s", words_distance(commander->fuel_tenths).text,
                            words_distance(hull->tank_tenths).text)

@@ -15,10 +15,10 @@ static inline Ink team_ink(Team team)
 }
 
 /* Writes the clock, the scores and any verdict in the area, and leaves the area as it was. */
-void match_overlay_draw(Ui *ui, const Told *told);
+void match_overlay_draw(Ui *ui, const ServerState *server_state);
 
 /* The rows at the top of the area that its clock or warm-up takes. */
-int match_overlay_rows(const Told *told);
+int match_overlay_rows(const ServerState *server_state);
 
 /* In a warm-up, the key that says "ready". */
 void match_offer_ready(Ui *ui, Connection *connection);

@@ -21,16 +21,16 @@ static Words score_words(const MatchNews *news, Team team)
 }
 
 /* The clock, with a side's score on each hand of it. */
-static void draw_strip(Ui *ui, const Told *told)
+static void draw_strip(Ui *ui, const ServerState *server_state)
 {
-    const MatchNews *news = &told->match;
+    const MatchNews *news = &server_state->match;
     Rect row = ui_cut_top(ui, 1);
     int seconds = match_news_seconds_left(news, ui->time_s);
     Words clock = words_clock(seconds);
     if (news->state.phase == PHASE_PLAY && news->state.ticks_left > 0)
         hud_print(ui, row, HUD_SMALL, ui_ink(ui, seconds <= HURRY_SECONDS ? INK_CAUTION : INK_DIM),
                   ALIGN_CENTRE, clock.text);
-    if (!news->duelling && told->welcome.mode != MODE_TEAMS)
+    if (!news->duelling && server_state->welcome.mode != MODE_TEAMS)
         return;
     int width = (row.width - CLOCK_COLUMNS * ui->cell_width) / 2;
     for (Team team = 0; team < TEAM_COUNT; team++) {
@@ -79,14 +79,14 @@ static void draw_duel_ending(Ui *ui, const MatchNews *news)
         draw_banner(ui, INK_WARNING, "GAME OVER", detail);
 }
 
-void match_overlay_draw(Ui *ui, const Told *told)
+void match_overlay_draw(Ui *ui, const ServerState *server_state)
 {
-    const MatchNews *news = &told->match;
+    const MatchNews *news = &server_state->match;
     Rect view = ui->area;
     if (news->state.phase == PHASE_LOBBY && !news->duelling)
         draw_warm_up(ui, news);
     else if (news->state.phase >= PHASE_LAUNCH)
-        draw_strip(ui, told);
+        draw_strip(ui, server_state);
 
     if (news->state.paused)
         draw_banner(ui, INK_CAUTION, "PAUSED", "by the organiser");
@@ -97,9 +97,9 @@ void match_overlay_draw(Ui *ui, const Told *told)
     ui->area = view;
 }
 
-int match_overlay_rows(const Told *told)
+int match_overlay_rows(const ServerState *server_state)
 {
-    const MatchNews *news = &told->match;
+    const MatchNews *news = &server_state->match;
     if (news->state.phase == PHASE_LOBBY && !news->duelling)
         return 2;
     return news->state.phase >= PHASE_LAUNCH;
@@ -107,7 +107,7 @@ int match_overlay_rows(const Told *told)
 
 void match_offer_ready(Ui *ui, Connection *connection)
 {
-    const MsgMatch *state = &connection->told.match.state;
+    const MsgMatch *state = &connection->server_state.match.state;
     if (state->phase == PHASE_LOBBY && ui_pressed(ui, ACTION_READY))
         connection_send(connection, &(Message){MSG_READY, .ready = {!state->you_ready}});
 }

@@ -6,22 +6,22 @@
 #include "client/screens/screens.h"
 #include "client/screens/social/social.h"
 #include "client/ui/widgets.h"
-#include "common/util.h"
+#include "common/base/util.h"
 
 enum { GUTTER_COLUMNS = 4, BUTTON_ROWS = 3, MODEL_ROWS_MIN = 3, VALUE_COLUMNS = 24 };
 
 const Screen *match_home(const App *app)
 {
     const Connection *connection = &app->connection;
-    const MatchNews *news = &connection->told.match;
+    const MatchNews *news = &connection->server_state.match;
     if (connection->state != CONNECTION_JOINED)
         return NULL;
     if (app->split)
         return &SCREEN_SPLIT;
     /* Somebody who joins the queue hears nothing of the duel until the delay has passed. */
     if (!news->duelling)
-        return connection->told.watch.watching.delay_s > 0 ? &SCREEN_SPECTATING : NULL;
-    if (news->state.phase <= PHASE_LOBBY || !connection->sky)
+        return connection->server_state.watch.watching.delay_s > 0 ? &SCREEN_SPECTATING : NULL;
+    if (news->state.phase <= PHASE_LOBBY || !connection->view_state)
         return &SCREEN_DUEL_SETUP;
     return news->state.you_fly ? NULL : &SCREEN_SPECTATING;
 }
@@ -59,14 +59,14 @@ void duel_setup_page(Ui *ui, const MatchNews *news, Rect columns[TEAM_COUNT])
 
 static void draw_holder(Ui *ui, const DuelSeat *seat, Team team)
 {
-    bool robot = seat->setup.chosen[DUEL_PILOT] != FLOWN_BY_PERSON;
+    bool bot = seat->setup.chosen[DUEL_PILOT] != FLOWN_BY_PERSON;
     Words holder = seat->rating ? words_format("%s (%d)", seat->name, seat->rating)
                                 : words_format("%s", seat->name[0] ? seat->name
-                                                     : robot       ? "AI pilot"
+                                                     : bot         ? "AI pilot"
                                                                    : "Empty seat");
     ui_print(ui, ui_cut_top(ui, 1), ui_ink(ui, team_ink(team)), ALIGN_CENTRE, holder.text);
 
-    bool ready = seat->held ? seat->ready : robot;
+    bool ready = seat->held ? seat->ready : bot;
     ui_print(ui, ui_cut_top(ui, 1), ui_ink(ui, ready ? INK_GOOD : INK_DIM), ALIGN_CENTRE,
              ready        ? "READY"
              : seat->held ? "Not ready"
@@ -85,7 +85,7 @@ static void draw_fixed_option(Ui *ui, const char *label, const char *value)
 
 static void work_option(Ui *ui, Connection *connection, Team seat, DuelOption option)
 {
-    const MatchNews *news = &connection->told.match;
+    const MatchNews *news = &connection->server_state.match;
     const DuelSetup *setup = &news->duel.seats[seat].setup;
     const char *label = duel_option_spec(option)->label;
     Words value =
@@ -102,7 +102,7 @@ static void work_option(Ui *ui, Connection *connection, Team seat, DuelOption op
 
 void duel_setup_options(Ui *ui, Connection *connection, Team seat, int extra_rows)
 {
-    const MatchNews *news = &connection->told.match;
+    const MatchNews *news = &connection->server_state.match;
     const DuelSeat *shown = &news->duel.seats[seat];
     draw_holder(ui, shown, seat);
     int spare_rows = ui_rows(ui) - DUEL_OPTION_COUNT - extra_rows - BUTTON_ROWS;
@@ -114,7 +114,7 @@ void duel_setup_options(Ui *ui, Connection *connection, Team seat, int extra_row
 
 void duel_setup_buttons(Ui *ui, Connection *connection)
 {
-    const MatchNews *news = &connection->told.match;
+    const MatchNews *news = &connection->server_state.match;
     bool ready = news->duel.seats[news->state.your_team].ready, open = !news->duel.locked;
     const char *label = ready ? "Not ready" : "Ready";
     ui_cut_top(ui, ui_rows(ui) >= BUTTON_ROWS);
@@ -129,7 +129,7 @@ void duel_setup_buttons(Ui *ui, Connection *connection)
 
 static void frame(App *app, Ui *ui, UNUSED void *state)
 {
-    const MatchNews *news = &app->connection.told.match;
+    const MatchNews *news = &app->connection.server_state.match;
     Rect columns[TEAM_COUNT];
     duel_setup_page(ui, news, columns);
     /* The player's own seat comes first, so that the focus starts there. */

@@ -8,7 +8,7 @@
 #include "client/screens/scoreboard.h"
 #include "client/screens/screens.h"
 #include "client/ui/widgets.h"
-#include "common/util.h"
+#include "common/base/util.h"
 
 enum { KEY_ROWS = 3, ROWS_FOR_KEYS = 15 /* with fewer, the options need them all */ };
 
@@ -79,8 +79,8 @@ static void work_device(Ui *ui, Split *split, int player)
 /* A seat that neither of them holds is the first player's to fill. */
 static int player_at(const Split *split, Team seat)
 {
-    return split->second.told.match.state.you_fly &&
-           split->second.told.match.state.your_team == seat;
+    return split->second.server_state.match.state.you_fly &&
+           split->second.server_state.match.state.your_team == seat;
 }
 
 static void run_setup(App *app, Ui *shared, SplitScreen *screen)
@@ -88,7 +88,7 @@ static void run_setup(App *app, Ui *shared, SplitScreen *screen)
     Split *split = app->split;
     Rect columns[TEAM_COUNT];
     space_draw_backdrop(&shared->canvas, shared->renderer, shared->time_s);
-    duel_setup_page(shared, &app->connection.told.match, columns);
+    duel_setup_page(shared, &app->connection.server_state.match, columns);
     for (int player = 0; player < SPLIT_PLAYERS; player++) {
         Ui ui = begin_player(shared, split, screen, player, WHEN_MENU | WHEN_WATCHING);
         for (Team seat = 0; seat < TEAM_COUNT; seat++) {
@@ -97,7 +97,7 @@ static void run_setup(App *app, Ui *shared, SplitScreen *screen)
             ui.area = columns[seat];
             ui.footer = (Rect){ui.area.x, shared->footer.y, ui.area.width, shared->footer.height};
             Connection *connection = split->connections[player];
-            bool own = connection->told.match.state.your_team == seat;
+            bool own = connection->server_state.match.state.your_team == seat;
             bool choose_device = own && split->pad_count > 0;
             if (own && ui_rows(&ui) >= ROWS_FOR_KEYS + choose_device)
                 draw_keys(&ui);
@@ -117,23 +117,23 @@ static void run_setup(App *app, Ui *shared, SplitScreen *screen)
 
 static void run_half(Ui *ui, Connection *connection, DamageFlash *damage)
 {
-    const Sky *sky = connection->sky;
-    const Told *told = &connection->told;
-    bool wrecked = sky->aboard && sky->cockpit.lamps & LAMP_WRECKED;
+    const ViewState *view_state = connection->view_state;
+    const ServerState *server_state = &connection->server_state;
+    bool wrecked = view_state->aboard && view_state->cockpit.lamps & LAMP_WRECKED;
     Canvas window = canvas_part(&ui->canvas, ui->area);
     /* Each half is a crop of the whole view, at the same scale. */
     SpaceView view = {.outside = wrecked, .zoom = wrecked ? 1 : SPLIT_PLAYERS, .damage = damage};
     if (wrecked)
-        view.eye = space_chase_eye(ui->renderer, sky->type);
-    space_draw(&window, ui->renderer, sky, &view);
+        view.eye = space_chase_eye(ui->renderer, view_state->type);
+    space_draw(&window, ui->renderer, view_state, &view);
 
     hud_inset(ui);
     Rect top = {ui->area.x, ui->area.y, ui->area.width, ui->cell_height};
     hud_print(ui, top, HUD_SMALL, ui_ink(ui, INK_TEXT), ALIGN_LEFT,
-              wrecked ? "Ship destroyed" : hud_view_name(sky->view));
-    match_overlay_draw(ui, told);
+              wrecked ? "Ship destroyed" : hud_view_name(view_state->view));
+    match_overlay_draw(ui, server_state);
     match_offer_ready(ui, connection);
-    hud_draw_notice(ui, &told->notice);
+    hud_draw_notice(ui, &server_state->notice);
 }
 
 static void run_flight(App *app, Ui *shared, SplitScreen *screen)
@@ -144,13 +144,14 @@ static void run_flight(App *app, Ui *shared, SplitScreen *screen)
     Rect views = {0, 0, width, SPLIT_PLAYERS * half};
     Canvas dashboard = canvas_part(
         &shared->canvas, (Rect){0, views.height, width, shared->canvas.height - views.height});
-    dashboard_draw_twin(&dashboard, shared->renderer, app->connection.sky, split->second.sky);
+    dashboard_draw_twin(&dashboard, shared->renderer, app->connection.view_state,
+                        split->second.view_state);
     for (int player = SPLIT_PLAYERS - 1; player >= 0; player--) {
         Ui ui = begin_player(shared, split, screen, player, WHEN_FLYING);
         ui.area = (Rect){0, player * half, width, half};
         run_half(&ui, split->connections[player], &screen->damage[player]);
-        if (player == 0 && scoreboard_wanted(&ui, &app->connection.told))
-            scoreboard_draw(&ui, &app->connection.told);
+        if (player == 0 && scoreboard_wanted(&ui, &app->connection.server_state))
+            scoreboard_draw(&ui, &app->connection.server_state);
         end_player(app, &ui);
     }
     double flown_s = app->now_s - screen->launched_s;
@@ -162,8 +163,8 @@ static void run_flight(App *app, Ui *shared, SplitScreen *screen)
 static void frame(App *app, Ui *ui, void *state)
 {
     SplitScreen *screen = state;
-    const MatchNews *news = &app->connection.told.match;
-    bool flying = app->connection.sky && app->split->second.sky;
+    const MatchNews *news = &app->connection.server_state.match;
+    bool flying = app->connection.view_state && app->split->second.view_state;
     if (flying && !screen->flying) {
         screen->launched_s = app->now_s;
         audio_play(app->audio, SOUND_LAUNCH);
@@ -187,8 +188,8 @@ static void describe(const App *app, UNUSED const void *state, cJSON *json)
     if (!app->split)
         return;
     cJSON *second = cJSON_AddObjectToObject(json, "second");
-    state_describe_sky(app->split->second.sky, second);
-    told_describe(&app->split->second.told, app->now_s, second);
+    state_describe_view(app->split->second.view_state, second);
+    server_state_describe(&app->split->second.server_state, app->now_s, second);
 }
 
 const Screen SCREEN_SPLIT = {.name = "split",

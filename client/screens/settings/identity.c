@@ -2,7 +2,7 @@
 #include "client/screens/settings/settings.h"
 #include "client/ui/dialog.h"
 #include "client/ui/widgets.h"
-#include "common/util.h"
+#include "common/base/util.h"
 
 #define USUAL_FILE "witchspace-identity.txt"
 
@@ -12,7 +12,7 @@ typedef struct {
     char name[NAME_SIZE];
     Path file;
     bool importing;
-    Problem outcome; /* of the last thing tried, whether it worked or not */
+    Error outcome; /* of the last thing tried, whether it worked or not */
     bool succeeded;
 } Form;
 
@@ -28,15 +28,15 @@ static void rename_pilot(App *app, Form *form)
 {
     form->succeeded = app_rename(app, form->name, &form->outcome);
     if (form->succeeded)
-        problem_set(&form->outcome, "You will join games as %s.", app->name);
+        error_set(&form->outcome, "You will join games as %s.", app->name);
 }
 
 static void export_key(const App *app, Form *form)
 {
     form->succeeded = profile_export_key(&app->profile, form->file.text, &form->outcome);
     if (form->succeeded)
-        problem_set(&form->outcome, "Exported. Import that file on the other machine, and show it "
-                                    "to nobody: whoever has it can be you.");
+        error_set(&form->outcome, "Exported. Import that file on the other machine, and show it "
+                                  "to nobody: whoever has it can be you.");
 }
 
 static void confirm_import(App *app, Ui *ui, Form *form)
@@ -51,14 +51,14 @@ static void confirm_import(App *app, Ui *ui, Form *form)
     Path kept;
     form->succeeded = profile_import_key(&app->profile, form->file.text, &kept, &form->outcome);
     if (form->succeeded)
-        problem_set(&form->outcome, "Imported. Your old key is in %s", kept.text);
+        error_set(&form->outcome, "Imported. Your old key is in %s", kept.text);
 }
 
 static void offer_import(const App *app, Form *form)
 {
     form->importing = app->connection.state == CONNECTION_IDLE;
     form->succeeded = false;
-    problem_set(&form->outcome, "%s", form->importing ? "" : "Leave this game first.");
+    error_set(&form->outcome, "%s", form->importing ? "" : "Leave this game first.");
 }
 
 static void frame(App *app, Ui *ui, void *state)

@@ -3,7 +3,7 @@
 #include "client/screens/settings/settings.h"
 #include "client/ui/table.h"
 #include "client/ui/widgets.h"
-#include "common/util.h"
+#include "common/base/util.h"
 
 enum { LEVER_ROWS = 6 };
 
@@ -34,7 +34,8 @@ static void draw_gauge(const App *app, const Ui *ui, Rect box, Lever lever)
     Rect bar = {box.x, box.y + box.height / 3, box.width, box.height / 3};
     canvas_fill(&ui->canvas, bar, ui_ink(ui, INK_FAINT));
     int rest = lever == LEVER_THROTTLE ? 0 : bar.width / 2, mark = max_int(bar.height / 3, 2);
-    int reach = (int)(yoke_lever(&app->keys.yoke, &app->keys.feel, lever) * (bar.width - rest));
+    int reach = (int)(analog_input_lever(&app->keys.analog_input, &app->keys.feel, lever) *
+                      (bar.width - rest));
     bar.x += rest + min_int(reach, 0);
     bar.width = max_int(abs(reach), mark);
     canvas_fill(&ui->canvas, bar, ui_ink(ui, INK_ACCENT));
@@ -64,7 +65,7 @@ static void tuning_frame(App *app, Ui *ui, void *state)
     draw_gauge(app, ui, ui_cut_top(ui, 1), lever);
     if (ui_button(ui, "Choose an axis by moving it")) {
         tuning->began_s = app->now_s;
-        capture_begin(capture, &app->keys.yoke, true);
+        capture_begin(capture, &app->keys.analog_input, true);
     }
     if (ui_button(ui, "Use no axis"))
         set_axis(app, lever, "");

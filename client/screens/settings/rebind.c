@@ -4,7 +4,7 @@
 #include "client/ui/dialog.h"
 #include "client/ui/table.h"
 #include "client/ui/widgets.h"
-#include "common/util.h"
+#include "common/base/util.h"
 
 enum { PANEL_COLUMNS = 76, PANEL_ROWS = 40, ROWS_ABOVE_ACTIONS = 2 };
 
@@ -36,7 +36,7 @@ static void listen(App *app, Rebind *rebind, bool adding)
 {
     rebind->adding = adding;
     rebind->began_s = app->now_s;
-    capture_begin(&app->keys.capture, &app->keys.yoke, false);
+    capture_begin(&app->keys.capture, &app->keys.analog_input, false);
 }
 
 static void bind(App *app, Rebind *rebind, Binding binding)

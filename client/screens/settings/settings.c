@@ -8,7 +8,7 @@
 #include "client/ui/dialog.h"
 #include "client/ui/table.h"
 #include "client/ui/widgets.h"
-#include "common/util.h"
+#include "common/base/util.h"
 
 static const double CAPTURE_S = 8; /* a gamepad has no Escape to give up with */
 enum { USUAL_STEP = 5, STOPS_MAX = 12 };

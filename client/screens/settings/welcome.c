@@ -6,7 +6,7 @@
 #include "client/screens/training/training.h"
 #include "client/ui/dialog.h"
 #include "client/ui/widgets.h"
-#include "common/util.h"
+#include "common/base/util.h"
 
 enum { PANEL_ROWS = 10, MENU_COLUMNS = 36 };
 
@@ -15,7 +15,7 @@ typedef enum { ASKING_NAME, ASKING_SCHEME, ASKING_START } Question;
 typedef struct {
     Question question;
     char name[NAME_SIZE];
-    Problem complaint;
+    Error complaint;
 } Welcome;
 
 static const struct {

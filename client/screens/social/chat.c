@@ -5,8 +5,8 @@
 #include "client/render/dashboard.h"
 #include "client/screens/social/social.h"
 #include "client/ui/widgets.h"
-#include "common/util.h"
-#include "proto/text.h"
+#include "common/base/util.h"
+#include "proto/codec/text.h"
 
 enum { STRIP_COLUMNS = 90, AUDIENCE_LABEL_COLUMNS = 11, KEYBOARD_ROWS = 6, RECALLED_LINES = 3 };
 
@@ -61,7 +61,7 @@ void chat_choose_audience(Ui *ui, Radio *radio)
 
 void chat_send(App *app, const char *text)
 {
-    const MsgSay *draft = &app->connection.told.radio.draft;
+    const MsgSay *draft = &app->connection.server_state.radio.draft;
     Message message = {MSG_SAY, .say = {.audience = draft->audience}};
     text_make_plain(draft->to, message.say.to, sizeof message.say.to);
     text_make_plain(text, message.say.text, sizeof message.say.text);
@@ -70,7 +70,7 @@ void chat_send(App *app, const char *text)
 
 void chat_open_to(App *app, const char *name)
 {
-    MsgSay *draft = &app->connection.told.radio.draft;
+    MsgSay *draft = &app->connection.server_state.radio.draft;
     draft->audience = AUDIENCE_ONE;
     SDL_strlcpy(draft->to, name, sizeof draft->to);
     app_push(app, &SCREEN_CHAT);
@@ -101,7 +101,7 @@ static void lay_strip(Ui *ui, int rows)
 static void frame(App *app, Ui *ui, void *state)
 {
     Chat *chat = state;
-    Radio *radio = &app->connection.told.radio;
+    Radio *radio = &app->connection.server_state.radio;
     MsgSay *draft = &radio->draft;
     chat->started |= !opening_key_repeats(ui->keys);
     if (!chat->started)
@@ -111,7 +111,8 @@ static void frame(App *app, Ui *ui, void *state)
     if (chat->laid_out_for != draft->audience)
         ui->memory->focus = private && draft->to[0];
     chat->laid_out_for = draft->audience;
-    int dashboard = app->connection.sky ? dashboard_height(ui->area.width, ui->area.height) : 0;
+    int dashboard =
+        app->connection.view_state ? dashboard_height(ui->area.width, ui->area.height) : 0;
     ui->area.height -=
         max_int(dashboard, ui->memory->keyboard_open ? KEYBOARD_ROWS * ui->cell_height : 0);
     /* Over a page there is no feed, so the strip shows what is being answered. */
@@ -147,7 +148,7 @@ static void open_chat(App *app, UNUSED void *state)
 
 static void describe(const App *app, UNUSED const void *state, cJSON *json)
 {
-    cJSON_AddStringToObject(json, "typed", app->connection.told.radio.draft.text);
+    cJSON_AddStringToObject(json, "typed", app->connection.server_state.radio.draft.text);
 }
 
 const Screen SCREEN_CHAT = {.name = "chat",

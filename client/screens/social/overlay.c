@@ -3,7 +3,7 @@
 
 #include "client/screens/hud.h"
 #include "client/screens/social/social.h"
-#include "common/util.h"
+#include "common/base/util.h"
 
 enum { FEED_LINES = 4, FEED_WIDTH_PERCENT = 45 /* clear of the sights */ };
 
@@ -31,13 +31,13 @@ static void draw_logged(Ui *ui, const Logged *logged)
     }
 }
 
-static void draw_mates(Ui *ui, const Sky *sky, const MsgWing *wing)
+static void draw_mates(Ui *ui, const ViewState *view_state, const MsgWing *wing)
 {
     for (int i = 0; i < wing->mate_count; i++) {
         const WingMate *mate = &wing->mates[i];
         if (mate->you)
             continue;
-        Words where = mate->located ? wing_bearing(sky, mate) : wing_whereabouts(wing, mate);
+        Words where = mate->located ? wing_bearing(view_state, mate) : wing_whereabouts(wing, mate);
         print_row(ui, ui_ink(ui, INK_FRIEND),
                   words_format("%s %s  %s", i == 0 ? "★" : "·", mate->name, where.text).text);
     }
@@ -68,8 +68,8 @@ static Words wing_prompt(const Ui *ui, const MsgWing *wing)
 
 void social_draw_hud(App *app, Ui *ui)
 {
-    Radio *radio = &app->connection.told.radio;
-    const MsgWing *wing = &app->connection.told.wing;
+    Radio *radio = &app->connection.server_state.radio;
+    const MsgWing *wing = &app->connection.server_state.wing;
     Rect view = ui->area;
 
     /* Any other screen hides part of the view, so a call waits for it to close. */
@@ -83,9 +83,9 @@ void social_draw_hud(App *app, Ui *ui)
                   prompt.text);
 
     ui->area.width = view.width * FEED_WIDTH_PERCENT / 100;
-    if (!app->showing_net_figures && (!ui->inert || app_layer(app, 0)->screen == &SCREEN_CHAT)) {
+    if (!app->showing_net_stats && (!ui->inert || app_layer(app, 0)->screen == &SCREEN_CHAT)) {
         radio->feed_shown_s = ui->time_s;
-        draw_mates(ui, app->connection.sky, wing);
+        draw_mates(ui, app->connection.view_state, wing);
         for (int age = min_int(radio_log_count(radio), FEED_LINES) - 1; age >= 0; age--)
             draw_logged(ui, radio_log_line(radio, age));
     }
@@ -95,10 +95,11 @@ void social_draw_hud(App *app, Ui *ui)
 /* Beside a page's key hints if there is room, and otherwise where it hides no choice. */
 static void draw_ticker(App *app, Ui *ui)
 {
-    const Told *told = &app->connection.told;
-    const Logged *newest = told->radio.logged > 0 ? radio_log_line(&told->radio, 0) : NULL;
+    const ServerState *server_state = &app->connection.server_state;
+    const Logged *newest =
+        server_state->radio.logged > 0 ? radio_log_line(&server_state->radio, 0) : NULL;
     double opacity = newest ? line_opacity(&newest->line, ui->time_s, RADIO_LINE_SECONDS) : 0;
-    Words line = invitation_prompt(ui, &told->wing);
+    Words line = invitation_prompt(ui, &server_state->wing);
     bool heard = newest && opacity > 0 && !(newest->kind == LOGGED_NEWS && line.text[0]);
     Ink ink = heard ? radio_ink(newest) : INK_FRIEND;
     if (heard)
@@ -114,7 +115,7 @@ static void draw_ticker(App *app, Ui *ui)
 
 void social_everywhere(App *app, Ui *ui)
 {
-    const Radio *radio = &app->connection.told.radio;
+    const Radio *radio = &app->connection.server_state.radio;
     if (app->connection.state != CONNECTION_JOINED)
         return;
     if (ui_pressed(ui, ACTION_CHAT))

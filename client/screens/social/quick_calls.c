@@ -1,7 +1,7 @@
 /* Ready-made messages, and the way by which a gamepad reaches the rest of the radio. */
 #include "client/screens/social/social.h"
 #include "client/ui/widgets.h"
-#include "common/util.h"
+#include "common/base/util.h"
 
 enum { PANEL_COLUMNS = 50, PANEL_ROWS = 15 };
 
@@ -27,7 +27,7 @@ static void offer_screen(App *app, Ui *ui, const char *label, const Screen *scre
 
 static void frame(App *app, Ui *ui, UNUSED void *state)
 {
-    Radio *radio = &app->connection.told.radio;
+    Radio *radio = &app->connection.server_state.radio;
     ui_panel(ui, "Quick calls", PANEL_COLUMNS, PANEL_ROWS);
     chat_choose_audience(ui, radio);
     Rect row = ui_cut_top(ui, 1);

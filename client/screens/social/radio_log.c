@@ -1,7 +1,7 @@
 /* All that has been said, oldest first, and the player's own mutes. */
 #include "client/screens/social/social.h"
 #include "client/ui/table.h"
-#include "common/util.h"
+#include "common/base/util.h"
 
 enum { WHOLE_LINE_ROWS = 4 };
 
@@ -37,9 +37,9 @@ static void keep_place(RadioLog *log, const Radio *radio, UiMemory *memory)
 
 static void keep_mutes(App *app)
 {
-    Problem problem;
-    if (!mutes_save(&app->profile.mutes, app->profile.folder.text, &problem))
-        app_toast(app, "%s", problem.text);
+    Error error;
+    if (!mutes_save(&app->profile.mutes, app->profile.folder.text, &error))
+        app_toast(app, "%s", error.text);
 }
 
 static void offer_speaker(App *app, Ui *ui, const Logged *logged)
@@ -55,7 +55,7 @@ static void offer_speaker(App *app, Ui *ui, const Logged *logged)
 
 static void frame(App *app, Ui *ui, void *state)
 {
-    Radio *radio = &app->connection.told.radio;
+    Radio *radio = &app->connection.server_state.radio;
     int count = radio_log_count(radio);
     keep_place(state, radio, ui->memory);
     radio->feed_shown_s = app->now_s;

@@ -24,7 +24,7 @@ void wing_invite(App *app, const char *name);
 Words wing_whereabouts(const MsgWing *wing, const WingMate *mate);
 
 /* Such as "12.4 km ↗ 35°", the angle being off the nose. Empty unless both are in one sky. */
-Words wing_bearing(const Sky *sky, const WingMate *mate);
+Words wing_bearing(const ViewState *view_state, const WingMate *mate);
 
 Ink radio_ink(const Logged *logged);
 

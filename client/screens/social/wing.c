@@ -6,8 +6,8 @@
 #include "client/screens/social/social.h"
 #include "client/ui/table.h"
 #include "client/ui/widgets.h"
-#include "common/util.h"
-#include "proto/text.h"
+#include "common/base/util.h"
+#include "proto/codec/text.h"
 
 enum { PANEL_COLUMNS = 72, PANEL_ROWS = 16, FUEL_LOT_TENTHS = 10 };
 
@@ -46,17 +46,17 @@ Words wing_whereabouts(const MsgWing *wing, const WingMate *mate)
     return words_format("%s%s", there.name, mate->state == MATE_DOCKED ? ", docked" : "");
 }
 
-Words wing_bearing(const Sky *sky, const WingMate *mate)
+Words wing_bearing(const ViewState *view_state, const WingMate *mate)
 {
     static const char *const ARROWS[] = {"←", "↙", "↓", "↘", "→", "↗", "↑", "↖", "←"};
-    if (!sky || !mate->located || mate->you)
+    if (!view_state || !mate->located || mate->you)
         return (Words){""};
-    Vec3 at = frame_point_in(&sky->viewer,
+    Vec3 at = frame_point_in(&view_state->viewer,
                              (Vec3){mate->position[0], mate->position[1], mate->position[2]});
     /* The sky is fresher than the wing's report, where it has the ship. */
-    for (int i = 0; i < sky->contact_count; i++)
-        if (SDL_strcmp(sky->contacts[i].name, mate->name) == 0)
-            at = sky->contacts[i].pose.position;
+    for (int i = 0; i < view_state->contact_count; i++)
+        if (SDL_strcmp(view_state->contacts[i].name, mate->name) == 0)
+            at = view_state->contacts[i].pose.position;
     return words_format("%.1f km %s %.0f°", vec_length(at) / UNITS_PER_KM,
                         ARROWS[lround(atan2(at.y, at.x) * 4 / PI) + 4],
                         atan2(hypot(at.x, at.y), at.z) * 180 / PI);
@@ -74,7 +74,7 @@ static void list_mates(App *app, Ui *ui, const MsgWing *wing)
         Ink ink = mate->you ? INK_TEXT : INK_FRIEND;
         ui_cell(ui, &table, ink, "%s %s", table.list.row == 0 ? "★" : " ", mate->name);
         ui_cell(ui, &table, ink, "%s", wing_whereabouts(wing, mate).text);
-        ui_cell(ui, &table, ink, "%s", wing_bearing(app->connection.sky, mate).text);
+        ui_cell(ui, &table, ink, "%s", wing_bearing(app->connection.view_state, mate).text);
         ui_cell(ui, &table, ink, "%s", words_distance(mate->fuel_tenths).text);
     }
     if (table.list.selected < 0 || wing->mates[table.list.selected].you)
@@ -98,7 +98,7 @@ static void offer_invitation(App *app, Ui *ui, const MsgWing *wing)
 static void frame(App *app, Ui *ui, void *state)
 {
     WingForm *form = state;
-    const MsgWing *wing = &app->connection.told.wing;
+    const MsgWing *wing = &app->connection.server_state.wing;
     ui_panel(ui, "Wing", PANEL_COLUMNS, PANEL_ROWS);
     if (ui_hint(ui, ACTION_BACK, "Back"))
         app_pop(app);
@@ -119,12 +119,12 @@ static void frame(App *app, Ui *ui, void *state)
         form->invitee[0] = '\0';
     }
     ui_cut_top(ui, 1);
-    if (app->connection.sky && ui_button(ui, "Invite the pilot in your sights"))
+    if (app->connection.view_state && ui_button(ui, "Invite the pilot in your sights"))
         order(app, WING_INVITE_SIGHTED, "");
     if (wing->mate_count > 0 && ui_button(ui, "Leave the wing"))
         order(app, WING_LEAVE, "");
 
-    Radio *radio = &app->connection.told.radio;
+    Radio *radio = &app->connection.server_state.radio;
     radio->feed_shown_s = app->now_s;
     if (radio->logged > 0) {
         const Logged *newest = radio_log_line(radio, 0);

@@ -23,7 +23,7 @@ Words form_preset_setting(CareerPreset preset)
     return words_format("universe.preset=%s", CAREER_PRESET_NAMES[preset]);
 }
 
-void form_explain(Ui *ui, const Problem *complaint, const char *help)
+void form_explain(Ui *ui, const Error *complaint, const char *help)
 {
     bool complaining = complaint->text[0];
     ui_text(ui, complaining ? INK_CAUTION : INK_DIM, ALIGN_CENTRE, "\n%s",

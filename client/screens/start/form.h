@@ -18,4 +18,4 @@ const char *form_preset_help(CareerPreset preset);
 Words form_preset_setting(CareerPreset preset);
 
 /* Under the rows: the complaint if there is one, and otherwise the help. */
-void form_explain(Ui *ui, const Problem *complaint, const char *help);
+void form_explain(Ui *ui, const Error *complaint, const char *help);

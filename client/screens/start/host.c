@@ -2,10 +2,10 @@
 #include "client/screens/start/form.h"
 #include "client/screens/start/start.h"
 #include "client/ui/widgets.h"
-#include "common/util.h"
-#include "proto/limits.h"
+#include "common/base/util.h"
+#include "proto/codec/limits.h"
+#include "proto/discovery/discovery_packet.h"
 #include "proto/link/server_address.h"
-#include "proto/postcard.h"
 
 #define HOST_FOLDER "hosted"
 
@@ -14,7 +14,7 @@ enum { HOST_PASSWORD_SIZE = 64 }; /* as much as server.password holds */
 
 typedef struct {
     char name[NAME_SIZE];
-    Problem complaint;
+    Error complaint;
     char password[HOST_PASSWORD_SIZE];
     char port[sizeof "65535"];
     bool internet; /* asked every time, and so not among the kept choices */
@@ -30,8 +30,8 @@ static void open_form(App *app, void *state)
 static bool read_port(Form *form, int *port)
 {
     return parse_integer(form->port, 0, UINT16_MAX, port, &form->complaint) ||
-           problem_set(&form->complaint, "A port is a number up to %d. The usual one is %d.",
-                       UINT16_MAX, DEFAULT_PORT);
+           error_set(&form->complaint, "A port is a number up to %d. The usual one is %d.",
+                     UINT16_MAX, DEFAULT_PORT);
 }
 
 /* A server is listed in one directory: the player's first. Empty if they have none. */

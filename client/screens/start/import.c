@@ -2,7 +2,7 @@
 #include "client/screens/start/form.h"
 #include "client/ui/dialog.h"
 #include "client/ui/widgets.h"
-#include "common/util.h"
+#include "common/base/util.h"
 
 enum { IMPORT_ROWS = 8 };
 
@@ -41,7 +41,7 @@ static void end_errand(UNUSED App *app, void *state)
 static void await_import(App *app, Ui *ui, Importing *import)
 {
     ui_busy(ui, "Import a commander", "Making a backup, and reading the file.");
-    if (local_server_poll(import->errand, &(Problem){0}))
+    if (local_server_poll(import->errand, &(Error){0}))
         return;
     bool done = local_server_errand_outcome(import->errand, &import->report);
     import->stage = done ? IMPORT_DONE : IMPORT_FAILED;

@@ -2,7 +2,7 @@
 #include "client/screens/screens.h"
 #include "client/screens/start/start.h"
 #include "client/ui/dialog.h"
-#include "common/util.h"
+#include "common/base/util.h"
 
 bool start_is_hosting(const App *app)
 {

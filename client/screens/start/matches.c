@@ -13,12 +13,12 @@ void start_duel(App *app)
                     (const char *const[]){"server.mode=duel", NULL});
 }
 
-bool start_split(App *app, const char *second_name, Problem *problem)
+bool start_split(App *app, const char *second_name, Error *error)
 {
     if (app->connection.state == CONNECTION_IDLE)
         connection_host(&app->connection, app->name, "duel",
                         (const char *const[]){"server.mode=duel", "duel.empty_seat=wait", NULL});
-    app->split = split_open(&app->connection, second_name, problem);
+    app->split = split_open(&app->connection, second_name, error);
     if (!app->split)
         connection_leave(&app->connection);
     return app->split != NULL;
@@ -26,7 +26,7 @@ bool start_split(App *app, const char *second_name, Problem *problem)
 
 void start_split_duel(App *app)
 {
-    Problem problem;
-    if (!start_split(app, "", &problem))
-        app_toast(app, "%s", problem.text);
+    Error error;
+    if (!start_split(app, "", &error))
+        app_toast(app, "%s", error.text);
 }

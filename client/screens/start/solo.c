@@ -7,7 +7,7 @@ enum { SOLO_ROWS = 11 };
 
 typedef struct {
     char name[NAME_SIZE];
-    Problem complaint;
+    Error complaint;
 } Form;
 
 static void open_form(App *app, void *state)

@@ -10,7 +10,7 @@ void start_duel(App *app);
 void start_split_duel(App *app);
 
 /* Adds a second player to the game that is being joined, or with none starts a duel for two. */
-bool start_split(App *app, const char *second_name, Problem *problem);
+bool start_split(App *app, const char *second_name, Error *error);
 
 /* Whether this client runs a server that friends can join. */
 bool start_is_hosting(const App *app);

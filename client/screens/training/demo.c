@@ -4,7 +4,7 @@
 #include "client/screens/training/course.h"
 #include "client/screens/training/scroll.h"
 #include "client/ui/widgets.h"
-#include "common/util.h"
+#include "common/base/util.h"
 
 /* To watch the last ship burn; and to show the stand-in's death, or give up on their fight. */
 static const double AFTERMATH_S = 3, MOURNING_S = 7, UNATTENDED_FIGHT_S = 300;
@@ -94,8 +94,8 @@ static const Screen SCREEN_SCROLL = {.name = "scroll", .when = WHEN_MENU, .frame
 /* The cockpit, with no sights and no controls. */
 static void entrance_frame(App *app, Ui *ui, UNUSED void *state)
 {
-    if (app->connection.sky)
-        hud_draw_cockpit(ui, app->connection.sky, &(SpaceView){.bare = true});
+    if (app->connection.view_state)
+        hud_draw_cockpit(ui, app->connection.view_state, &(SpaceView){.bare = true});
     hud_inset(ui);
     ui->footer = ui_cut_top(ui, 1);
     if (app->training.demo.unattended)
@@ -148,12 +148,12 @@ const Screen *demo_home(const App *app)
 static void ask_for(App *app, Drill drill)
 {
     Demo *demo = &app->training.demo;
-    Logbook *logbook = &app->connection.told.logbook;
-    if (demo->asked || !logbook->open)
+    CareerState *career_state = &app->connection.server_state.career_state;
+    if (demo->asked || !career_state->open)
         return;
     demo->asked = true;
     demo->take = (uint8_t)(demo->take % UINT8_MAX + 1);
-    logbook->loss = (Loss){0};
+    career_state->loss = (Loss){0};
     app->keys.view = VIEW_FRONT;
     connection_send(&app->connection, &(Message){MSG_DRILL, .drill = {demo->take, drill, true}});
 }
@@ -180,16 +180,17 @@ static void finish_fight(App *app, const MsgDrillReport *report)
 static void run_fight(App *app)
 {
     Demo *demo = &app->training.demo;
-    Told *told = &app->connection.told;
-    demo->seconds = told->drill.seconds;
-    if (told->drill.missiles_fired > demo->penalties)
-        line_set(&told->notice, app->now_s, "MISSILE PENALTY: %d SECONDS", MISSILE_PENALTY_SECONDS);
-    demo->penalties = told->drill.missiles_fired;
-    if (demo->unattended && app->connection.sky)
-        stand_in_fly(&demo->stand_in, app->connection.sky, &app->keys);
+    ServerState *server_state = &app->connection.server_state;
+    demo->seconds = server_state->drill.seconds;
+    if (server_state->drill.missiles_fired > demo->penalties)
+        line_set(&server_state->notice, app->now_s, "MISSILE PENALTY: %d SECONDS",
+                 MISSILE_PENALTY_SECONDS);
+    demo->penalties = server_state->drill.missiles_fired;
+    if (demo->unattended && app->connection.view_state)
+        stand_in_fly(&demo->stand_in, app->connection.view_state, &app->keys);
 
-    if (told->drill.phase != DRILL_RUNNING)
-        finish_fight(app, &told->drill);
+    if (server_state->drill.phase != DRILL_RUNNING)
+        finish_fight(app, &server_state->drill);
     else if (demo->unattended && demo->seconds > UNATTENDED_FIGHT_S)
         demo_give_up(app);
 }
@@ -198,18 +199,18 @@ static void run_fight(App *app)
 static void run_aftermath(App *app, double age_s)
 {
     Demo *demo = &app->training.demo;
-    const Logbook *logbook = &app->connection.told.logbook;
+    const CareerState *career_state = &app->connection.server_state.career_state;
     if (demo->won && age_s >= AFTERMATH_S)
         enter(app, ACT_CLOSING);
-    else if (!demo->won && logbook->commander.docked &&
-             (!logbook->loss.unseen || (demo->unattended && age_s >= MOURNING_S)))
+    else if (!demo->won && career_state->commander.docked &&
+             (!career_state->loss.unseen || (demo->unattended && age_s >= MOURNING_S)))
         enter(app, ACT_OFFER);
 }
 
 void demo_run(App *app)
 {
     Demo *demo = &app->training.demo;
-    const MsgDrillReport *report = &app->connection.told.drill;
+    const MsgDrillReport *report = &app->connection.server_state.drill;
     if (demo->unattended && (app->touched_s > demo->began_s || demo->act == ACT_OFFER)) {
         course_end(app);
         return;
@@ -239,10 +240,10 @@ void demo_draw_hud(App *app, Ui *ui)
     Rect view = ui->area;
     hud_print(ui, ui_cut_top(ui, 2), HUD_LARGE, ui_ink(ui, demo->won ? INK_GOOD : INK_ACCENT),
               ALIGN_RIGHT, words_format("%02d:%02d", demo->seconds / 60, demo->seconds % 60).text);
-    hud_print(
-        ui, ui_cut_top(ui, 1), HUD_SMALL, ui_ink(ui, INK_TEXT), ALIGN_RIGHT,
-        words_format("%s left", words_count(app->connection.told.drill.ships_left, "ship").text)
-            .text);
+    hud_print(ui, ui_cut_top(ui, 1), HUD_SMALL, ui_ink(ui, INK_TEXT), ALIGN_RIGHT,
+              words_format("%s left",
+                           words_count(app->connection.server_state.drill.ships_left, "ship").text)
+                  .text);
     if (demo->penalties > 0)
         hud_print(
             ui, ui_cut_top(ui, 1), HUD_SMALL, ui_ink(ui, INK_CAUTION), ALIGN_RIGHT,
@@ -262,7 +263,7 @@ void demo_describe(const App *app, cJSON *json)
     cJSON_AddStringToObject(json, "act", ACTS[demo->act]);
     cJSON_AddBoolToObject(json, "unattended", demo->unattended);
     cJSON_AddBoolToObject(json, "won", demo->won);
-    cJSON_AddNumberToObject(json, "ships_left", app->connection.told.drill.ships_left);
+    cJSON_AddNumberToObject(json, "ships_left", app->connection.server_state.drill.ships_left);
     cJSON_AddNumberToObject(json, "seconds", demo->seconds);
     cJSON_AddNumberToObject(json, "best_seconds", app->profile.preferences.demo_best_seconds);
 }

@@ -11,19 +11,19 @@ enum {
 
 static const double SHOWN_S = 12, AHEAD_COSINE = 0.8;
 
-static const Pose *find_station(const Sky *sky)
+static const Pose *find_station(const ViewState *view_state)
 {
-    for (int i = 0; i < sky->contact_count; i++)
-        if (object_kind(sky->contacts[i].type) == KIND_STATION)
-            return &sky->contacts[i].pose;
+    for (int i = 0; i < view_state->contact_count; i++)
+        if (object_kind(view_state->contacts[i].type) == KIND_STATION)
+            return &view_state->contacts[i].pose;
     return NULL;
 }
 
-static bool hostile_near(const Sky *sky)
+static bool hostile_near(const ViewState *view_state)
 {
-    for (int i = 0; i < sky->contact_count; i++)
-        if (fighter_is_prey(&sky->contacts[i]) &&
-            vec_length(sky->contacts[i].pose.position) < SCANNER_RANGE)
+    for (int i = 0; i < view_state->contact_count; i++)
+        if (fighter_is_prey(&view_state->contacts[i]) &&
+            vec_length(view_state->contacts[i].pose.position) < SCANNER_RANGE)
             return true;
     return false;
 }
@@ -36,40 +36,41 @@ static bool carries_contraband(const Commander *commander)
     return false;
 }
 
-static bool due_in_flight(Hint hint, const Sky *sky, const Logbook *logbook)
+static bool due_in_flight(Hint hint, const ViewState *view_state, const CareerState *career_state)
 {
-    const Pose *station = find_station(sky);
+    const Pose *station = find_station(view_state);
     double range = station ? vec_length(station->position) : 0;
-    bool by_hand = station && !(sky->cockpit.lamps & LAMP_AUTOPILOT);
+    bool by_hand = station && !(view_state->cockpit.lamps & LAMP_AUTOPILOT);
     switch (hint) {
     case HINT_MISSILE:
-        return sky->cockpit.lamps & LAMP_INCOMING;
+        return view_state->cockpit.lamps & LAMP_INCOMING;
     case HINT_LOW_ENERGY:
-        return sky->cockpit.energy < LOW_ENERGY;
+        return view_state->cockpit.energy < LOW_ENERGY;
     case HINT_HOSTILE:
-        return hostile_near(sky);
+        return hostile_near(view_state);
     case HINT_SLOT:
         return by_hand && range < SLOT_RANGE && vec_unit(station->position).z > AHEAD_COSINE;
     case HINT_LAUNCH:
-        return logbook->travelled && logbook->travel == TRAVEL_LAUNCHED;
+        return career_state->travelled && career_state->travel == TRAVEL_LAUNCHED;
     case HINT_FAR_STATION:
-        return by_hand && range > FAR_FROM_STATION && !hostile_near(sky);
+        return by_hand && range > FAR_FROM_STATION && !hostile_near(view_state);
     default:
         return false;
     }
 }
 
-static bool due(Hint hint, const Sky *sky, const Logbook *logbook)
+static bool due(Hint hint, const ViewState *view_state, const CareerState *career_state)
 {
-    const Commander *commander = &logbook->commander;
+    const Commander *commander = &career_state->commander;
     if (hint == HINT_CONTRABAND)
         return carries_contraband(commander);
     if (hint == HINT_LOW_FUEL)
         return commander->docked && commander->fuel_tenths < LOW_FUEL_TENTHS;
-    return sky && sky_flying(sky) && due_in_flight(hint, sky, logbook);
+    return view_state && view_state_flying(view_state) &&
+           due_in_flight(hint, view_state, career_state);
 }
 
-static Instruction wording(Hint hint, const Logbook *logbook)
+static Instruction wording(Hint hint, const CareerState *career_state)
 {
     static const Instruction WORDS[HINT_COUNT] = {
         [HINT_MISSILE] = {.text = "A missile, the X on the scanner! An E.C.M. destroys it: {}. "
@@ -94,18 +95,19 @@ static Instruction wording(Hint hint, const Logbook *logbook)
                                    "Equip page: {}",
                            .keys = {ACTION_EQUIP}},
     };
-    if (hint == HINT_SLOT && commander_has(&logbook->commander, FITTING_DOCKING_COMPUTER))
+    if (hint == HINT_SLOT && commander_has(&career_state->commander, FITTING_DOCKING_COMPUTER))
         return (Instruction){.text = "Your docking computer will take you in: {}",
                              .keys = {ACTION_DOCKING_ON}};
-    if (hint == HINT_LAUNCH && logbook_going_away(logbook))
+    if (hint == HINT_LAUNCH && career_state_going_away(career_state))
         return (Instruction){.text = "Your destination is set. Start the hyperspace drive: {}",
                              .keys = {ACTION_HYPERSPACE}};
     return WORDS[hint];
 }
 
-bool hints_run(HintBoard *board, int *seen, const Sky *sky, const Logbook *logbook, double now_s)
+bool hints_run(HintBoard *board, int *seen, const ViewState *view_state,
+               const CareerState *career_state, double now_s)
 {
-    bool jumped = board->hint == HINT_LAUNCH && logbook->travel != TRAVEL_LAUNCHED;
+    bool jumped = board->hint == HINT_LAUNCH && career_state->travel != TRAVEL_LAUNCHED;
     if (now_s >= board->until_s || jumped)
         board->instruction = (Instruction){0};
     /* Only danger, which comes first in the list, pushes another hint aside. */
@@ -113,10 +115,10 @@ bool hints_run(HintBoard *board, int *seen, const Sky *sky, const Logbook *logbo
                 : board->hint < HINT_SLOT ? board->hint
                                           : HINT_SLOT;
     for (Hint hint = 0; hint < last; hint++) {
-        if ((*seen >> hint & 1) || !due(hint, sky, logbook))
+        if ((*seen >> hint & 1) || !due(hint, view_state, career_state))
             continue;
         *seen |= 1 << hint;
-        *board = (HintBoard){hint, wording(hint, logbook), now_s + SHOWN_S};
+        *board = (HintBoard){hint, wording(hint, career_state), now_s + SHOWN_S};
         return true;
     }
     return false;

@@ -1,8 +1,8 @@
 /* Hints: each comes once in a player's life, on the first occasion that calls for it. */
 #pragma once
 
-#include "client/app/logbook.h"
-#include "client/net/sky.h"
+#include "client/app/career_state.h"
+#include "client/net/view_state.h"
 #include "client/screens/training/instruction.h"
 
 /* A profile keeps a bit for each, so new ones go at the end. */
@@ -26,5 +26,6 @@ typedef struct {
 } HintBoard;
 
 /* Takes an old hint down, and puts up one that is due and has no bit in `*seen`. Returns true, and
- * sets its bit, if it has. `sky` is NULL in a station. */
-bool hints_run(HintBoard *board, int *seen, const Sky *sky, const Logbook *logbook, double now_s);
+ * sets its bit, if it has. `view_state` is NULL in a station. */
+bool hints_run(HintBoard *board, int *seen, const ViewState *view_state,
+               const CareerState *career_state, double now_s);

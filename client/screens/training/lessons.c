@@ -30,15 +30,15 @@ static bool passed(const Pupil *pupil)
 
 static int speed_of(const Pupil *pupil)
 {
-    return pupil->sky->motion.speed / SPEED_STEPS;
+    return pupil->view_state->motion.speed / SPEED_STEPS;
 }
 
 /* The first thing of that kind, in the ship's frame; NULL if there is none. */
 static const Vec3 *find(const Pupil *pupil, ObjectKind kind)
 {
-    for (int i = 0; i < pupil->sky->contact_count; i++)
-        if (object_kind(pupil->sky->contacts[i].type) == kind)
-            return &pupil->sky->contacts[i].pose.position;
+    for (int i = 0; i < pupil->view_state->contact_count; i++)
+        if (object_kind(pupil->view_state->contacts[i].type) == kind)
+            return &pupil->view_state->contacts[i].pose.position;
     return NULL;
 }
 
@@ -48,12 +48,12 @@ static bool facing(const Vec3 *point, double within_rad)
 }
 
 /* Judged by where the ship will have coasted to, or the pupil would overshoot at every turn. */
-static Action turn_towards(const Sky *sky, Vec3 point, double within_rad)
+static Action turn_towards(const ViewState *view_state, Vec3 point, double within_rad)
 {
     Pose pose = POSE_ORIGIN;
-    Motion motion = sky->motion;
+    Motion motion = view_state->motion;
     for (int tick = 0; tick < NUDGE_LEAD_S * TICKS_PER_SECOND; tick++)
-        flight_step_piloted(&pose, &motion, &sky->handling, &(Input){0});
+        flight_step_piloted(&pose, &motion, &view_state->handling, &(Input){0});
     Vec3 aim = vec_unit(frame_point_in(&pose, point));
     if (aim.z > cos(within_rad / 2))
         return ACTION_NONE;
@@ -66,10 +66,10 @@ static Action turn_towards(const Sky *sky, Vec3 point, double within_rad)
 static Instruction steering(const Pupil *pupil, const Vec3 *point, double within_rad,
                             Instruction instruction)
 {
-    if (pupil->sky->view != VIEW_FRONT)
+    if (pupil->view_state->view != VIEW_FRONT)
         return SAY("Look ahead again: {}", ACTION_VIEW_FRONT);
     if (point)
-        instruction.nudge = turn_towards(pupil->sky, *point, within_rad);
+        instruction.nudge = turn_towards(pupil->view_state, *point, within_rad);
     return instruction;
 }
 
@@ -89,7 +89,8 @@ static Instruction stop(const Pupil *pupil)
 
 static Instruction roll(const Pupil *pupil)
 {
-    return fabs(flight_stick_share(pupil->sky->motion.roll, &pupil->sky->handling)) > FIRM_STICK
+    return fabs(flight_stick_share(pupil->view_state->motion.roll, &pupil->view_state->handling)) >
+                   FIRM_STICK
                ? DONE
                : SAY("Hold {} to roll left, or {} to roll right.", ACTION_ROLL_LEFT,
                      ACTION_ROLL_RIGHT);
@@ -97,7 +98,8 @@ static Instruction roll(const Pupil *pupil)
 
 static Instruction pitch(const Pupil *pupil)
 {
-    return fabs(flight_stick_share(pupil->sky->motion.pitch, &pupil->sky->handling)) > FIRM_STICK
+    return fabs(flight_stick_share(pupil->view_state->motion.pitch, &pupil->view_state->handling)) >
+                   FIRM_STICK
                ? DONE
                : SAY("Hold {} to climb, or {} to dive.", ACTION_CLIMB, ACTION_DIVE);
 }
@@ -115,7 +117,7 @@ static Instruction aim(const Pupil *pupil)
 
 static Instruction look_back(const Pupil *pupil)
 {
-    return pupil->sky->view == VIEW_REAR
+    return pupil->view_state->view == VIEW_REAR
                ? DONE
                : SAY("The oval below is your scanner, with you in the middle. The flag on its near "
                      "side is a ship behind you. Look back: {}",
@@ -176,7 +178,7 @@ static Instruction fire_missile(const Pupil *pupil)
         return SAY("The hulk is gone.", ACTION_NONE);
     if (find(pupil, KIND_MISSILE))
         return SAY("Missile away. It finds its own way there.", ACTION_NONE);
-    switch (pupil->sky->cockpit.missile_state) {
+    switch (pupil->view_state->cockpit.missile_state) {
     case MISSILE_STOWED:
         return SAY(pupil->report->retries ? "Only a missile counts here. Arm one: {}"
                                           : "That hulk is for missile practice. Arm a missile: {}",
@@ -198,22 +200,22 @@ static Instruction use_ecm(const Pupil *pupil)
 
 static bool bound_for_market(const Pupil *pupil)
 {
-    return pupil->logbook->chosen == TRADE_RUN_MARKET.index;
+    return pupil->career_state->chosen == TRADE_RUN_MARKET.index;
 }
 
 static bool at_market(const Pupil *pupil)
 {
-    return system_id_equal(pupil->logbook->commander.system, TRADE_RUN_MARKET);
+    return system_id_equal(pupil->career_state->commander.system, TRADE_RUN_MARKET);
 }
 
 static int cargo_of(const Pupil *pupil)
 {
-    return pupil->logbook->commander.cargo[TRADE_RUN_GOOD];
+    return pupil->career_state->commander.cargo[TRADE_RUN_GOOD];
 }
 
 static Instruction choose_market(const Pupil *pupil)
 {
-    const StarSystem *systems = pupil->logbook->galaxy.systems;
+    const StarSystem *systems = pupil->career_state->galaxy.systems;
     if (bound_for_market(pupil))
         return DONE;
     if (!on_screen(pupil, "short_chart"))
@@ -223,7 +225,7 @@ static Instruction choose_market(const Pupil *pupil)
     Instruction instruction = SAY("Lave grows food, and industrial Leesti needs it. Move the "
                                   "cursor to Leesti with {} {} {} {}",
                                   ACTION_UP, ACTION_DOWN, ACTION_LEFT, ACTION_RIGHT);
-    ChartPoint from = systems[pupil->logbook->chosen].place;
+    ChartPoint from = systems[pupil->career_state->chosen].place;
     ChartPoint to = systems[TRADE_RUN_MARKET.index].place;
     int right = to.x - from.x, down = to.y - from.y;
     instruction.nudge = abs(2 * right) > abs(down) ? (right > 0 ? ACTION_RIGHT : ACTION_LEFT)
@@ -233,7 +235,8 @@ static Instruction choose_market(const Pupil *pupil)
 
 static Instruction buy(const Pupil *pupil)
 {
-    if (cargo_of(pupil) > 0 && deal_most_units(&pupil->logbook->commander, TRADE_RUN_GOOD) == 0)
+    if (cargo_of(pupil) > 0 &&
+        deal_most_units(&pupil->career_state->commander, TRADE_RUN_GOOD) == 0)
         return DONE;
     if (!on_screen(pupil, "buy") && !on_screen(pupil, "amount"))
         return SAY("Now open the Buy page: {}", ACTION_BUY);
@@ -243,7 +246,7 @@ static Instruction buy(const Pupil *pupil)
 
 static Instruction launch(const Pupil *pupil)
 {
-    if (!pupil->logbook->commander.docked)
+    if (!pupil->career_state->commander.docked)
         return DONE;
     return on_screen(pupil, "launch") ? SAY("Launch: {}", ACTION_ACCEPT)
                                       : SAY("Your Food is aboard. Launch: {}", ACTION_LAUNCH);
@@ -253,11 +256,11 @@ static Instruction hyperspace(const Pupil *pupil)
 {
     if (at_market(pupil))
         return DONE;
-    if (pupil->logbook->commander.docked)
+    if (pupil->career_state->commander.docked)
         return launch(pupil);
     if (!bound_for_market(pupil))
         return choose_market(pupil);
-    if (pupil->sky && pupil->sky->cockpit.countdown == 0)
+    if (pupil->view_state && pupil->view_state->cockpit.countdown == 0)
         return SAY("Start the hyperspace drive: {}", ACTION_HYPERSPACE);
     return SAY("Wait for the count. A jump burns FUEL; stations sell more on their "
                "Equip page.",
@@ -266,9 +269,9 @@ static Instruction hyperspace(const Pupil *pupil)
 
 static Instruction close_in(const Pupil *pupil)
 {
-    if (pupil->logbook->commander.docked)
+    if (pupil->career_state->commander.docked)
         return DONE;
-    const Vec3 *station = pupil->sky ? find(pupil, KIND_STATION) : NULL;
+    const Vec3 *station = pupil->view_state ? find(pupil, KIND_STATION) : NULL;
     if (station && vec_length(*station) < NEAR_STATION)
         return DONE;
     if (station && !facing(station, ON_COURSE_RAD))
@@ -281,9 +284,9 @@ static Instruction close_in(const Pupil *pupil)
 
 static Instruction dock(const Pupil *pupil)
 {
-    if (pupil->logbook->commander.docked)
+    if (pupil->career_state->commander.docked)
         return DONE;
-    const Vec3 *station = pupil->sky ? find(pupil, KIND_STATION) : NULL;
+    const Vec3 *station = pupil->view_state ? find(pupil, KIND_STATION) : NULL;
     if (!station || speed_of(pupil) < DOCKING_SPEED_MIN)
         return pupil->report->retries
                    ? SAY("No harm done: a tug has lined you up again. Creep forward: tap {}",
@@ -303,7 +306,7 @@ static Instruction dock(const Pupil *pupil)
 
 static Instruction sell(const Pupil *pupil)
 {
-    if (!pupil->logbook->commander.docked)
+    if (!pupil->career_state->commander.docked)
         return SAY("Your cargo is still aboard.", ACTION_NONE);
     if (cargo_of(pupil) == 0)
         return DONE;
@@ -314,12 +317,12 @@ static Instruction sell(const Pupil *pupil)
 
 static const char *left_open_sky(const Pupil *pupil)
 {
-    return pupil->logbook->commander.docked ? "This lesson is flown in space." : NULL;
+    return pupil->career_state->commander.docked ? "This lesson is flown in space." : NULL;
 }
 
 static const char *cannot_trade(const Pupil *pupil)
 {
-    const Commander *commander = &pupil->logbook->commander;
+    const Commander *commander = &pupil->career_state->commander;
     if (!commander->docked)
         return "Not yet: first find a cargo.";
     bool stuck = cargo_of(pupil) == 0 && deal_most_units(commander, TRADE_RUN_GOOD) == 0;
@@ -328,7 +331,7 @@ static const char *cannot_trade(const Pupil *pupil)
 
 static const char *off_the_run(const Pupil *pupil)
 {
-    const Commander *commander = &pupil->logbook->commander;
+    const Commander *commander = &pupil->career_state->commander;
     if (commander->in_witchspace)
         return "A misjump! They are rare. Try again from Lave.";
     if (!at_market(pupil) && !system_id_equal(commander->system, SYSTEM_LAVE))
@@ -338,7 +341,7 @@ static const char *off_the_run(const Pupil *pupil)
 
 static const char *left_the_market(const Pupil *pupil)
 {
-    const Commander *commander = &pupil->logbook->commander;
+    const Commander *commander = &pupil->career_state->commander;
     if (!at_market(pupil) || commander->in_witchspace)
         return "Your cargo is wanted at Leesti.";
     /* Having docked there once, they have launched again. */

@@ -3,13 +3,13 @@
  * off, or does things out of order, is always told the way back. */
 #pragma once
 
-#include "client/app/logbook.h"
-#include "client/net/sky.h"
+#include "client/app/career_state.h"
+#include "client/net/view_state.h"
 #include "client/screens/training/instruction.h"
 
 typedef struct {
-    const Sky *sky; /* NULL unless in space */
-    const Logbook *logbook;
+    const ViewState *view_state; /* NULL unless in space */
+    const CareerState *career_state;
     const MsgDrillReport *report;
     const char *screen; /* the name of the top one */
 } Pupil;

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "client/render/camera.h"
-#include "common/util.h"
+#include "common/base/util.h"
 
 /* Lengths on the plane are in letter widths, gap included. */
 static const double LETTER_WIDTH = 0.68, LETTER_HEIGHT = 1.5, LINE_PITCH = 2.4;

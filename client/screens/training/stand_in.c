@@ -16,25 +16,26 @@ static void work_keys(KeyLog *keys, Input input)
     }
 }
 
-static bool missile_close(const Sky *sky)
+static bool missile_close(const ViewState *view_state)
 {
-    for (int i = 0; i < sky->contact_count && (sky->cockpit.lamps & LAMP_INCOMING); i++)
-        if (sky->contacts[i].type == TYPE_MISSILE &&
-            vec_length(sky->contacts[i].pose.position) < ECM_RANGE)
+    for (int i = 0; i < view_state->contact_count && (view_state->cockpit.lamps & LAMP_INCOMING);
+         i++)
+        if (view_state->contacts[i].type == TYPE_MISSILE &&
+            vec_length(view_state->contacts[i].pose.position) < ECM_RANGE)
             return true;
     return false;
 }
 
-void stand_in_fly(StandIn *stand_in, const Sky *sky, KeyLog *keys)
+void stand_in_fly(StandIn *stand_in, const ViewState *view_state, KeyLog *keys)
 {
-    if (sky->time_s < stand_in->next_look_s)
+    if (view_state->time_s < stand_in->next_look_s)
         return;
     Fighter *fighter = &stand_in->fighter;
-    fighter_look(fighter, sky);
-    stand_in->next_look_s = sky->time_s + (double)fighter->ticks_left / TICKS_PER_SECOND;
+    fighter_look(fighter, view_state);
+    stand_in->next_look_s = view_state->time_s + (double)fighter->ticks_left / TICKS_PER_SECOND;
     /* Missiles cost a minute each, and are dull to watch. */
-    work_keys(keys,
-              (Input){.held = fighter->input.held, .pressed = missile_close(sky) ? PRESS_ECM : 0});
+    work_keys(keys, (Input){.held = fighter->input.held,
+                            .pressed = missile_close(view_state) ? PRESS_ECM : 0});
 }
 
 void stand_in_let_go(KeyLog *keys)

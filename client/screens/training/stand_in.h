@@ -12,6 +12,6 @@ typedef struct {
 } StandIn;
 
 /* Every frame. `keys` must have a plain key for each flight control, as the standard scheme has. */
-void stand_in_fly(StandIn *stand_in, const Sky *sky, KeyLog *keys);
+void stand_in_fly(StandIn *stand_in, const ViewState *view_state, KeyLog *keys);
 
 void stand_in_let_go(KeyLog *keys);

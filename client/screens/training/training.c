@@ -6,7 +6,7 @@
 #include "client/screens/start/start.h"
 #include "client/screens/training/course.h"
 #include "client/ui/widgets.h"
-#include "common/program/files.h"
+#include "common/platform/files.h"
 
 #define DATA_FOLDER "training"
 
@@ -86,8 +86,8 @@ static void run_hints(App *app)
         app_save_preferences(app);
     }
     if (preferences->hints && (top == &SCREEN_FLIGHT || (top->when & WHEN_DOCKED)) &&
-        hints_run(&app->training.hints, &preferences->hints_seen, connection->sky,
-                  &connection->told.logbook, app->now_s))
+        hints_run(&app->training.hints, &preferences->hints_seen, connection->view_state,
+                  &connection->server_state.career_state, app->now_s))
         app_save_preferences(app);
 }
 
@@ -126,8 +126,8 @@ void training_draw_hud(App *app, Ui *ui)
     if (app->training.course == COURSE_DEMO)
         demo_draw_hud(app, ui);
     /* Under the view's name, and under any countdown or match clock. */
-    ui_cut_top(ui, app->connection.sky->cockpit.countdown ? 4 : 1);
-    ui_cut_top(ui, match_overlay_rows(&app->connection.told));
+    ui_cut_top(ui, app->connection.view_state->cockpit.countdown ? 4 : 1);
+    ui_cut_top(ui, match_overlay_rows(&app->connection.server_state));
     int top = ui->area.y;
     if (!ui->inert)
         draw_advice(app, ui, true);

@@ -63,7 +63,7 @@ static void teach(Tutor *tutor, const Pupil *pupil, double now_s)
         start_again(tutor, excuse);
         return;
     }
-    if (lesson->in_cockpit && !pupil->sky)
+    if (lesson->in_cockpit && !pupil->view_state)
         return;
     Instruction instruction = lesson->steps[tutor->step].instruct(pupil);
     if (!instruction.text) {
@@ -78,25 +78,25 @@ static void teach(Tutor *tutor, const Pupil *pupil, double now_s)
     }
 }
 
-static void await_scene(Tutor *tutor, const Pupil *pupil, Logbook *logbook, double now_s)
+static void await_scene(Tutor *tutor, const Pupil *pupil, CareerState *career_state, double now_s)
 {
     if (pupil->report->take != tutor->request.take)
         tutor->since_s = now_s;
     if (now_s < tutor->since_s + SETTLING_S)
         return;
     if (tutor->lesson == LESSON_JUMP)
-        logbook_choose(logbook, TRADE_RUN_MARKET.index);
+        career_state_choose(career_state, TRADE_RUN_MARKET.index);
     else
-        logbook_choose(logbook, logbook->commander.system.index);
+        career_state_choose(career_state, career_state->commander.system.index);
     enter(tutor, TUTOR_TEACHING, now_s);
 }
 
-bool tutor_run(Tutor *tutor, const Pupil *pupil, Logbook *logbook, double now_s)
+bool tutor_run(Tutor *tutor, const Pupil *pupil, CareerState *career_state, double now_s)
 {
     if (tutor->state == TUTOR_DONE)
         return false;
     /* Asked for anew in every frame of the death scene, and so sent once that is over. */
-    if (logbook->loss.unseen && tutor->lesson < LESSON_COUNT) {
+    if (career_state->loss.unseen && tutor->lesson < LESSON_COUNT) {
         start_again(tutor, "A new ship, at no charge.");
         return false;
     }
@@ -105,7 +105,7 @@ bool tutor_run(Tutor *tutor, const Pupil *pupil, Logbook *logbook, double now_s)
         return true;
     }
     if (tutor->state == TUTOR_WAITING)
-        await_scene(tutor, pupil, logbook, now_s);
+        await_scene(tutor, pupil, career_state, now_s);
     if (tutor->state == TUTOR_PRAISING && now_s >= tutor->since_s + PRAISE_S)
         move_on(tutor, now_s);
     if (tutor->state == TUTOR_TEACHING)

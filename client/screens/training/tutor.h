@@ -22,5 +22,5 @@ typedef struct {
 void tutor_begin(Tutor *tutor, LessonId lesson);
 
 /* Every frame while joined. True when `tutor->request` is to be sent. It sets the charts' cursor in
- * `logbook`, which is the pupil's, for a lesson that needs it. */
-bool tutor_run(Tutor *tutor, const Pupil *pupil, Logbook *logbook, double now_s);
+ * `career_state`, which is the pupil's, for a lesson that needs it. */
+bool tutor_run(Tutor *tutor, const Pupil *pupil, CareerState *career_state, double now_s);

@@ -1,7 +1,7 @@
 /* The tutorial's screens: the list of lessons, the placard and the leave-taking. */
 #include "client/screens/training/course.h"
 #include "client/ui/widgets.h"
-#include "common/util.h"
+#include "common/base/util.h"
 
 enum { LIST_COLUMNS = 48, LIST_ROWS = LESSON_COUNT + 5, END_COLUMNS = 52, END_ROWS = 11 };
 
@@ -49,7 +49,7 @@ void tutorial_open_list(App *app)
 
 static void end_frame(App *app, Ui *ui, UNUSED void *state)
 {
-    const Commander *commander = &app->connection.told.logbook.commander;
+    const Commander *commander = &app->connection.server_state.career_state.commander;
     int64_t profit_tenths = commander->cash_tenths - STARTING_KIT_CLASSIC.cash_tenths;
     ui_panel(ui, "Training is over", END_COLUMNS, END_ROWS);
     if (profit_tenths > 0)
@@ -77,16 +77,17 @@ void tutorial_run(App *app)
 {
     Connection *connection = &app->connection;
     Tutor *tutor = &app->training.tutor;
-    Told *told = &connection->told;
-    if (!told->logbook.open)
+    ServerState *server_state = &connection->server_state;
+    if (!server_state->career_state.open)
         return;
-    Pupil pupil = {connection->sky, &told->logbook, &told->drill, app_layer(app, 0)->screen->name};
+    Pupil pupil = {connection->view_state, &server_state->career_state, &server_state->drill,
+                   app_layer(app, 0)->screen->name};
     TutorState before = tutor->state;
-    if (tutor_run(tutor, &pupil, &told->logbook, app->now_s)) {
+    if (tutor_run(tutor, &pupil, &server_state->career_state, app->now_s)) {
         connection_send(connection, &(Message){MSG_DRILL, .drill = tutor->request});
         app->keys.view = VIEW_FRONT;
         if (tutor->request.afresh)
-            told->notice = (Line){0};
+            server_state->notice = (Line){0};
     }
     if (tutor->state == TUTOR_PRAISING && before != TUTOR_PRAISING)
         audio_play(app->audio, SOUND_MENU_ACCEPT);

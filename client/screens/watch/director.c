@@ -14,11 +14,12 @@ static double warm(Director *director, Slot slot, bool firing, bool struck, doub
     return heat;
 }
 
-static const Contact *hottest_other(Director *director, const Sky *sky, double elapsed_s)
+static const Contact *hottest_other(Director *director, const ViewState *view_state,
+                                    double elapsed_s)
 {
     const Contact *hottest = NULL;
-    for (int i = 0; i < sky->contact_count; i++) {
-        const Contact *contact = &sky->contacts[i];
+    for (int i = 0; i < view_state->contact_count; i++) {
+        const Contact *contact = &view_state->contacts[i];
         if (!(contact->marks & MARK_PILOT) || !contact->name[0])
             continue;
         double heat = warm(director, contact->slot, contact->marks & MARK_FIRING,
@@ -41,19 +42,21 @@ static bool cut(Director *director, const Contact *to, Message *request)
     return true;
 }
 
-bool director_run(Director *director, const Sky *sky, double elapsed_s, Message *request)
+bool director_run(Director *director, const ViewState *view_state, double elapsed_s,
+                  Message *request)
 {
     director->shot_s += elapsed_s;
     director->quiet_s += elapsed_s;
-    const Contact *other = sky ? hottest_other(director, sky, elapsed_s) : NULL;
-    if (!sky || !sky->aboard)
+    const Contact *other = view_state ? hottest_other(director, view_state, elapsed_s) : NULL;
+    if (!view_state || !view_state->aboard)
         return director->shot_s > EMPTY_S && cut(director, other, request);
-    if (sky->cockpit.lamps & LAMP_WRECKED) {
+    if (view_state->cockpit.lamps & LAMP_WRECKED) {
         director->wrecked_s += elapsed_s;
         return director->wrecked_s > EXPLOSION_S && cut(director, other, request);
     }
 
-    double own = warm(director, sky->slot, sky->firing, sky->cockpit.hits != 0, elapsed_s);
+    double own = warm(director, view_state->slot, view_state->firing, view_state->cockpit.hits != 0,
+                      elapsed_s);
     double theirs = other ? director->heat[other->slot] : 0;
     if (own > WARM)
         director->quiet_s = 0;

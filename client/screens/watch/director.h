@@ -5,7 +5,7 @@
  * stays on an explosion. When nothing happens for long, it tries the next pilot. */
 #pragma once
 
-#include "client/net/sky.h"
+#include "client/net/view_state.h"
 #include "proto/messages/message.h"
 
 typedef enum { ANGLE_SHOULDER, ANGLE_COCKPIT, ANGLE_CHASE, ANGLE_COUNT } Angle;
@@ -17,5 +17,6 @@ typedef struct {
     float heat[SLOT_COUNT];
 } Director;
 
-/* `sky` may be NULL. True if there is a request to be sent. */
-bool director_run(Director *director, const Sky *sky, double elapsed_s, Message *request);
+/* `view_state` may be NULL. True if there is a request to be sent. */
+bool director_run(Director *director, const ViewState *view_state, double elapsed_s,
+                  Message *request);

@@ -6,7 +6,7 @@
 #include "client/render/camera.h"
 #include "client/render/space.h"
 #include "client/screens/match/match.h"
-#include "common/util.h"
+#include "common/base/util.h"
 
 static const double TRAIL_STEP_S = 0.125, TRAIL_LEAP_UNITS = 1000, TIME_LEAP_S = 1;
 static const double FRAMED_WITHIN = 20000, RADIUS_MIN = 1800, FRAMING_LAG_S = 1.2;
@@ -61,7 +61,7 @@ static bool framed(const Contact *contact, Vec3 around)
            vec_within(contact->pose.position, around, FRAMED_WITHIN);
 }
 
-static void frame_ships(Overview *overview, const Sky *plot, Vec3 around, double share)
+static void frame_ships(Overview *overview, const ViewState *plot, Vec3 around, double share)
 {
     Vec3 centre = around;
     int count = 0;
@@ -78,7 +78,7 @@ static void frame_ships(Overview *overview, const Sky *plot, Vec3 around, double
     overview->radius += (radius - overview->radius) * share;
 }
 
-void overview_follow(Overview *overview, const Sky *plot, Vec3 around)
+void overview_follow(Overview *overview, const ViewState *plot, Vec3 around)
 {
     double elapsed_s = plot->time_s - overview->time_s;
     bool leapt = fabs(elapsed_s) > TIME_LEAP_S;
@@ -248,7 +248,7 @@ static void draw_burst(const Table *table, const Blast *blast)
 }
 
 void overview_draw(const Overview *overview, const Canvas *canvas, const Renderer *renderer,
-                   const Sky *plot, Slot followed, Team team)
+                   const ViewState *plot, Slot followed, Team team)
 {
     double radius = overview->radius * exp(-overview->magnified), tilt = TILT + overview->tilted;
     Vec3 down = {cos(tilt) * sin(overview->turned), -sin(tilt), cos(tilt) * cos(overview->turned)};

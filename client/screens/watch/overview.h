@@ -3,7 +3,7 @@
 #pragma once
 
 #include "client/screens/watch/rig.h"
-#include "common/team.h"
+#include "common/rules/match/team.h"
 
 enum { TRAILS_MAX = 64, TRAIL_POINTS = 80 };
 
@@ -26,10 +26,10 @@ typedef struct {
 
 /* `plot` is the sky as seen from the anchor. Call it every frame, whichever camera is in use, so
  * that the trails are there when they are wanted. `around` is where the viewer is. */
-void overview_follow(Overview *overview, const Sky *plot, Vec3 around);
+void overview_follow(Overview *overview, const ViewState *plot, Vec3 around);
 
 void overview_steer(Overview *overview, Nudge nudge, double elapsed_s);
 
 /* `followed` gets a ring. If its `team` is known, every pilot is drawn in their team's colour. */
 void overview_draw(const Overview *overview, const Canvas *canvas, const Renderer *renderer,
-                   const Sky *plot, Slot followed, Team team);
+                   const ViewState *plot, Slot followed, Team team);

@@ -4,8 +4,8 @@
 #include "client/app/wording.h"
 #include "client/screens/watch/watch.h"
 #include "client/ui/table.h"
-#include "common/util.h"
-#include "proto/text.h"
+#include "common/base/util.h"
+#include "proto/codec/text.h"
 
 static const double BYTES_PER_MB = 1 << 20;
 static const UiColumn COLUMNS[] = {{"Recording", 0, ALIGN_LEFT}, {"Size", 10, ALIGN_RIGHT}};
@@ -26,7 +26,7 @@ static void draw_row(Ui *ui, UiTable *table, const char *name, double bytes)
 
 typedef struct {
     RecordingFolder folder;
-    Problem problem;
+    Error error;
 } OwnRecordings;
 
 static void open_own(App *app, void *state)
@@ -43,8 +43,8 @@ static void frame_own(App *app, Ui *ui, void *state)
 {
     OwnRecordings *own = state;
     ui_page(ui, "Recordings");
-    if (own->problem.text[0])
-        ui_text(ui, INK_WARNING, ALIGN_LEFT, "%s", own->problem.text);
+    if (own->error.text[0])
+        ui_text(ui, INK_WARNING, ALIGN_LEFT, "%s", own->error.text);
     if (own->folder.count == 0) {
         ui_text(ui, INK_TEXT, ALIGN_LEFT,
                 "There are none yet. In a game, %s records your own view, and the menu fetches the "
@@ -58,8 +58,8 @@ static void frame_own(App *app, Ui *ui, void *state)
         }
         char path[PATH_SIZE];
         if (table.chosen && path_join(path, watch_folder(app).text,
-                                      own->folder.files[table.list.selected].name, &own->problem))
-            connection_replay(&app->connection, path, &own->problem);
+                                      own->folder.files[table.list.selected].name, &own->error))
+            connection_replay(&app->connection, path, &own->error);
         ui_hint(ui, ACTION_ACCEPT, "Play");
     }
     if (ui_hint(ui, ACTION_BACK, "Back"))
@@ -81,7 +81,7 @@ static void open_servers(App *app, UNUSED void *state)
 
 static void frame_servers(App *app, Ui *ui, UNUSED void *state)
 {
-    const WatchNews *news = &app->connection.told.watch;
+    const WatchNews *news = &app->connection.server_state.watch;
     Fetch *fetch = &app->connection.fetch;
     ui_panel(ui, "The server's last matches", PANEL_COLUMNS, RECORDINGS_LISTED_MAX + 2);
     Rect status = ui_cut_bottom(ui, 1);
@@ -109,7 +109,8 @@ static void frame_servers(App *app, Ui *ui, UNUSED void *state)
 
 static void describe_servers(const App *app, UNUSED const void *state, cJSON *json)
 {
-    cJSON_AddNumberToObject(json, "recordings", app->connection.told.watch.recordings.count);
+    cJSON_AddNumberToObject(json, "recordings",
+                            app->connection.server_state.watch.recordings.count);
     cJSON_AddBoolToObject(json, "fetching", app->connection.fetch.state == FETCH_RUNNING);
 }
 
@@ -120,30 +121,30 @@ const Screen SCREEN_SERVER_RECORDINGS = {.name = "server-recordings",
                                          .open = open_servers,
                                          .describe = describe_servers};
 
-static void switch_camcorder(App *app, Camcorder *camcorder)
+static void switch_client_recorder(App *app, ClientRecorder *recorder)
 {
-    Problem problem;
-    if (camcorder->file) {
-        camcorder_stop(camcorder);
-        app_toast(app, "Saved %s under Recordings", camcorder->name);
-    } else if (!camcorder_start(camcorder, watch_folder(app).text, &problem)) {
-        app_toast(app, "%s", problem.text);
+    Error error;
+    if (recorder->file) {
+        client_recorder_stop(recorder);
+        app_toast(app, "Saved %s under Recordings", recorder->name);
+    } else if (!client_recorder_start(recorder, watch_folder(app).text, &error)) {
+        app_toast(app, "%s", error.text);
     }
 }
 
 void watch_everywhere(App *app, Ui *ui)
 {
-    Camcorder *camcorder = &app->connection.camcorder;
+    ClientRecorder *recorder = &app->connection.recorder;
     Fetch *fetch = &app->connection.fetch;
     if (app->connection.state == CONNECTION_JOINED && ui_pressed(ui, ACTION_RECORD))
-        switch_camcorder(app, camcorder);
-    if (camcorder->failed)
-        app_toast(app, "%s", camcorder->problem.text);
-    camcorder->failed = false;
+        switch_client_recorder(app, recorder);
+    if (recorder->failed)
+        app_toast(app, "%s", recorder->error.text);
+    recorder->failed = false;
     if (fetch->state == FETCH_DONE)
         app_toast(app, "Saved %s under Recordings", fetch->wanted.name);
     if (fetch->state == FETCH_FAILED)
-        app_toast(app, "%s", fetch->problem.text);
+        app_toast(app, "%s", fetch->error.text);
     if (fetch->state != FETCH_RUNNING)
         fetch_cancel(fetch);
 }

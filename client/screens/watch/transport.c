@@ -3,7 +3,7 @@
 
 #include "client/screens/hud.h"
 #include "client/screens/watch/watch.h"
-#include "common/util.h"
+#include "common/base/util.h"
 
 static const double SPEED_MIN = 0.125, SPEED_MAX = 16;
 enum {

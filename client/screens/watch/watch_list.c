@@ -3,7 +3,7 @@
 
 #include "client/screens/watch/watch.h"
 #include "client/ui/table.h"
-#include "common/util.h"
+#include "common/base/util.h"
 
 static const double REFRESH_S = 1;
 enum { PANEL_COLUMNS = 52 };
@@ -23,9 +23,9 @@ static void frame(App *app, Ui *ui, void *state)
         connection_send(connection, &(Message){MSG_ASK_WATCH_LIST,
                                                .ask_watch_list = {(uint16_t)screen->first}});
     }
-    const WatchNews *news = &connection->told.watch;
+    const WatchNews *news = &connection->server_state.watch;
     const MsgWatchList *list = &news->list;
-    ServerMode mode = connection->replay ? MODE_DEATHMATCH : connection->told.welcome.mode;
+    ServerMode mode = connection->replay ? MODE_DEATHMATCH : connection->server_state.welcome.mode;
     ui_panel(ui, "Watch", PANEL_COLUMNS, WATCH_LIST_ROWS + 1);
     UiTable table = ui_table(ui, COLUMNS, COUNT_OF(COLUMNS), list->row_count);
     while (ui_table_row(ui, &table)) {

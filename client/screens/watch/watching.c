@@ -9,7 +9,7 @@
 #include "client/screens/watch/director.h"
 #include "client/screens/watch/overview.h"
 #include "client/screens/watch/watch.h"
-#include "common/util.h"
+#include "common/base/util.h"
 
 /* In the order of their actions. */
 typedef enum {
@@ -55,75 +55,77 @@ static Nudge read_nudge(Ui *ui)
                    ui_held(ui, ACTION_CAMERA_UP) - ui_held(ui, ACTION_CAMERA_DOWN)};
 }
 
-static void draw_from(Ui *ui, Watching *watching, const Sky *sky, const Pose *camera)
+static void draw_from(Ui *ui, Watching *watching, const ViewState *view_state, const Pose *camera)
 {
-    space_draw(&ui->canvas, ui->renderer, vantage_from_camera(&watching->vantage, sky, camera),
-               &(SpaceView){0});
+    space_draw(&ui->canvas, ui->renderer,
+               vantage_from_camera(&watching->vantage, view_state, camera), &(SpaceView){0});
     hud_inset(ui);
 }
 
-static void draw_chase(Ui *ui, Watching *watching, const Sky *sky)
+static void draw_chase(Ui *ui, Watching *watching, const ViewState *view_state)
 {
-    Pose camera = sky->aboard ? rig_chase(&watching->boom, ui->renderer, sky) : sky->viewer;
-    draw_from(ui, watching, sky, &camera);
+    Pose camera = view_state->aboard ? rig_chase(&watching->boom, ui->renderer, view_state)
+                                     : view_state->viewer;
+    draw_from(ui, watching, view_state, &camera);
 }
 
-static SpaceView seat_view(const Ui *ui, const Sky *sky, DamageFlash *damage)
+static SpaceView seat_view(const Ui *ui, const ViewState *view_state, DamageFlash *damage)
 {
-    return (SpaceView){.outside = sky->aboard && sky->cockpit.lamps & LAMP_WRECKED,
-                       .eye = space_chase_eye(ui->renderer, sky->type),
+    return (SpaceView){.outside = view_state->aboard && view_state->cockpit.lamps & LAMP_WRECKED,
+                       .eye = space_chase_eye(ui->renderer, view_state->type),
                        .damage = damage};
 }
 
-static void draw_cockpit(Ui *ui, Watching *watching, const Sky *sky)
+static void draw_cockpit(Ui *ui, Watching *watching, const ViewState *view_state)
 {
-    SpaceView view = seat_view(ui, sky, &watching->damage[0]);
-    hud_draw_cockpit(ui, sky, &view);
+    SpaceView view = seat_view(ui, view_state, &watching->damage[0]);
+    hud_draw_cockpit(ui, view_state, &view);
 }
 
-static void draw_free(Ui *ui, Watching *watching, const Sky *sky)
+static void draw_free(Ui *ui, Watching *watching, const ViewState *view_state)
 {
     if (!watching->free_placed)
-        watching->free_camera =
-            sky->aboard ? rig_chase(&watching->boom, ui->renderer, sky) : sky->viewer;
+        watching->free_camera = view_state->aboard
+                                    ? rig_chase(&watching->boom, ui->renderer, view_state)
+                                    : view_state->viewer;
     watching->free_placed = true;
-    rig_fly(&watching->free_camera, sky, read_nudge(ui), watching->elapsed_s);
-    draw_from(ui, watching, sky, &watching->free_camera);
+    rig_fly(&watching->free_camera, view_state, read_nudge(ui), watching->elapsed_s);
+    draw_from(ui, watching, view_state, &watching->free_camera);
 }
 
-static Team team_of(const Told *told, const char *name)
+static Team team_of(const ServerState *server_state, const char *name)
 {
-    for (Team seat = 0; told->match.duelling && seat < TEAM_COUNT; seat++)
-        if (strcmp(told->match.duel.seats[seat].name, name) == 0)
+    for (Team seat = 0; server_state->match.duelling && seat < TEAM_COUNT; seat++)
+        if (strcmp(server_state->match.duel.seats[seat].name, name) == 0)
             return seat;
-    for (int i = 0; i < told->scores.row_count; i++)
-        if (strcmp(told->scores.rows[i].name, name) == 0)
-            return told->scores.rows[i].team;
+    for (int i = 0; i < server_state->scores.row_count; i++)
+        if (strcmp(server_state->scores.rows[i].name, name) == 0)
+            return server_state->scores.rows[i].team;
     return NO_TEAM;
 }
 
-static void draw_half(Ui *ui, Rect area, const Sky *sky, DamageFlash *damage, Ink ink)
+static void draw_half(Ui *ui, Rect area, const ViewState *view_state, DamageFlash *damage, Ink ink)
 {
     Canvas half = canvas_part(&ui->canvas, area);
-    if (!sky) {
+    if (!view_state) {
         canvas_clear(&half);
         hud_print(ui, area, HUD_NORMAL, ui_ink(ui, INK_DIM), ALIGN_CENTRE,
                   "No second pilot to show");
         return;
     }
-    SpaceView view = seat_view(ui, sky, damage);
+    SpaceView view = seat_view(ui, view_state, damage);
     view.zoom = 2;
-    space_draw(&half, ui->renderer, sky, &view);
+    space_draw(&half, ui->renderer, view_state, &view);
     Rect corner = {area.x + ui->cell_width, area.y + area.height - 3 * ui->cell_height / 2,
                    area.width / 2, ui->cell_height};
-    hud_print(ui, corner, HUD_NORMAL, ui_ink(ui, ink), ALIGN_LEFT, sky->name);
+    hud_print(ui, corner, HUD_NORMAL, ui_ink(ui, ink), ALIGN_LEFT, view_state->name);
 }
 
-static void ask_for_second(App *app, Watching *watching, const Sky *sky)
+static void ask_for_second(App *app, Watching *watching, const ViewState *view_state)
 {
     const Contact *nearest = NULL;
-    for (int i = 0; i < sky->contact_count; i++) {
-        const Contact *contact = &sky->contacts[i];
+    for (int i = 0; i < view_state->contact_count; i++) {
+        const Contact *contact = &view_state->contacts[i];
         if (contact->name[0] &&
             (!nearest || vec_length(contact->pose.position) < vec_length(nearest->pose.position)))
             nearest = contact;
@@ -136,18 +138,18 @@ static void ask_for_second(App *app, Watching *watching, const Sky *sky)
     connection_send(&app->connection, &request);
 }
 
-static void draw_split(App *app, Ui *ui, Watching *watching, const Sky *sky)
+static void draw_split(App *app, Ui *ui, Watching *watching, const ViewState *view_state)
 {
-    const Told *told = &app->connection.told;
-    const Sky *skies[2] = {sky, NULL};
-    if (told->watch.has_second)
-        skies[1] = vantage_from_ship(&watching->vantage, sky, &told->watch.second);
+    const ServerState *server_state = &app->connection.server_state;
+    const ViewState *skies[2] = {view_state, NULL};
+    if (server_state->watch.has_second)
+        skies[1] = vantage_from_ship(&watching->vantage, view_state, &server_state->watch.second);
     if (!skies[1]) {
-        ask_for_second(app, watching, sky);
-    } else if (team_of(told, skies[1]->name) == TEAM_CYAN) {
+        ask_for_second(app, watching, view_state);
+    } else if (team_of(server_state, skies[1]->name) == TEAM_CYAN) {
         /* Each side keeps its own half and colour. */
         skies[0] = skies[1];
-        skies[1] = sky;
+        skies[1] = view_state;
     }
     int width = ui->canvas.width, panel = dashboard_height(width, ui->canvas.height);
     int above = ui->canvas.height - panel, half = above / 2;
@@ -155,52 +157,52 @@ static void draw_split(App *app, Ui *ui, Watching *watching, const Sky *sky)
     draw_half(ui, (Rect){0, half, width, above - half}, skies[1], &watching->damage[1],
               INK_PLAYER_2);
     Canvas dashboard = canvas_part(&ui->canvas, (Rect){0, above, width, panel});
-    dashboard_draw_twin(&dashboard, ui->renderer, skies[0], skies[1] ? skies[1] : &(Sky){0});
+    dashboard_draw_twin(&dashboard, ui->renderer, skies[0], skies[1] ? skies[1] : &(ViewState){0});
     ui->area = (Rect){0, 0, width, above};
     hud_inset(ui);
 }
 
-static void draw_directed(Ui *ui, Watching *watching, const Sky *sky)
+static void draw_directed(Ui *ui, Watching *watching, const ViewState *view_state)
 {
-    const Contact *rival = sky->aboard ? rig_nearest_rival(sky) : NULL;
+    const Contact *rival = view_state->aboard ? rig_nearest_rival(view_state) : NULL;
     Angle angle = watching->director.angle;
     if (angle == ANGLE_COCKPIT) {
-        draw_cockpit(ui, watching, sky);
+        draw_cockpit(ui, watching, view_state);
     } else if (angle == ANGLE_SHOULDER && rival &&
                vec_length(rival->pose.position) < TWO_SHOT_RANGE) {
-        Pose camera = rig_two_shot(&watching->boom, ui->renderer, sky, rival);
-        draw_from(ui, watching, sky, &camera);
+        Pose camera = rig_two_shot(&watching->boom, ui->renderer, view_state, rival);
+        draw_from(ui, watching, view_state, &camera);
     } else {
-        draw_chase(ui, watching, sky);
+        draw_chase(ui, watching, view_state);
     }
 }
 
-static void draw_sky(App *app, Ui *ui, Watching *watching, const Sky *sky)
+static void draw_sky(App *app, Ui *ui, Watching *watching, const ViewState *view_state)
 {
-    const Sky *plot = vantage_from_camera(&watching->vantage, sky, &POSE_ORIGIN);
-    overview_follow(&watching->overview, plot, sky->viewer.position);
+    const ViewState *plot = vantage_from_camera(&watching->vantage, view_state, &POSE_ORIGIN);
+    overview_follow(&watching->overview, plot, view_state->viewer.position);
     switch (watching->lens) {
     case LENS_COCKPIT:
-        draw_cockpit(ui, watching, sky);
+        draw_cockpit(ui, watching, view_state);
         break;
     case LENS_CHASE:
-        draw_chase(ui, watching, sky);
+        draw_chase(ui, watching, view_state);
         break;
     case LENS_FREE:
-        draw_free(ui, watching, sky);
+        draw_free(ui, watching, view_state);
         break;
     case LENS_SPLIT:
-        draw_split(app, ui, watching, sky);
+        draw_split(app, ui, watching, view_state);
         break;
     case LENS_OVERVIEW:
         overview_steer(&watching->overview, read_nudge(ui), watching->elapsed_s);
         overview_draw(&watching->overview, &ui->canvas, ui->renderer, plot,
-                      sky->aboard ? sky->slot : SLOT_NONE,
-                      team_of(&app->connection.told, sky->name));
+                      view_state->aboard ? view_state->slot : SLOT_NONE,
+                      team_of(&app->connection.server_state, view_state->name));
         hud_inset(ui);
         break;
     default:
-        draw_directed(ui, watching, sky);
+        draw_directed(ui, watching, view_state);
     }
 }
 
@@ -215,9 +217,9 @@ Words watch_doing(const Watchable *pilot, ServerMode mode)
                         system.name);
 }
 
-static void draw_nothing(Ui *ui, const Told *told)
+static void draw_nothing(Ui *ui, const ServerState *server_state)
 {
-    const MsgWatching *watching = &told->watch.watching;
+    const MsgWatching *watching = &server_state->watch.watching;
     Words why = {"Nobody is flying"};
     if (watching->wait_s > 0 && watching->pilot.name[0])
         why = words_format("The server had no room for %s. The picture starts in %d s.",
@@ -226,7 +228,7 @@ static void draw_nothing(Ui *ui, const Told *told)
         why = words_format("Watching is delayed. The picture starts in %d s.", watching->wait_s);
     else if (watching->pilot.name[0])
         why = words_format("%s is %s", watching->pilot.name,
-                           watch_doing(&watching->pilot, told->welcome.mode).text);
+                           watch_doing(&watching->pilot, server_state->welcome.mode).text);
     space_draw_backdrop(&ui->canvas, ui->renderer, ui->time_s);
     hud_inset(ui);
     hud_print(ui, ui->area, HUD_NORMAL, ui_ink(ui, INK_INFO), ALIGN_CENTRE, why.text);
@@ -235,8 +237,8 @@ static void draw_nothing(Ui *ui, const Told *told)
 /* In the lower left corner: the camera, the pilot and the delay. */
 static void draw_caption(Ui *ui, const Connection *connection, Lens lens)
 {
-    const MsgWatching *watching = &connection->told.watch.watching;
-    ServerMode mode = connection->told.welcome.mode;
+    const MsgWatching *watching = &connection->server_state.watch.watching;
+    ServerMode mode = connection->server_state.welcome.mode;
     bool placed = !connection->replay && mode == MODE_UNIVERSE;
     Rect row = {ui->area.x, ui->area.y + ui->area.height - ui->cell_height, ui->area.width,
                 ui->cell_height};
@@ -244,12 +246,12 @@ static void draw_caption(Ui *ui, const Connection *connection, Lens lens)
                                 watching->delay_s);
     camera.text[0] = (char)SDL_toupper(camera.text[0]);
     hud_print(ui, row, HUD_SMALL, ui_ink(ui, INK_DIM), ALIGN_RIGHT, camera.text);
-    if (!connection->sky || lens == LENS_SPLIT || !watching->pilot.name[0])
+    if (!connection->view_state || lens == LENS_SPLIT || !watching->pilot.name[0])
         return;
     bool remark = placed || watching->pilot.doing != DOING_FLYING;
     Words pilot = words_format(remark ? "%s, %s" : "%s", watching->pilot.name,
                                watch_doing(&watching->pilot, mode).text);
-    Team team = team_of(&connection->told, watching->pilot.name);
+    Team team = team_of(&connection->server_state, watching->pilot.name);
     hud_print(ui, row, HUD_NORMAL, ui_ink(ui, team == NO_TEAM ? INK_ACCENT : team_ink(team)),
               ALIGN_LEFT, pilot.text);
 }
@@ -289,7 +291,7 @@ static void frame(App *app, Ui *ui, void *state)
     Message request;
     double played_s = watching->elapsed_s * (!replay ? 1 : replay->paused ? 0 : replay->speed);
     if (watching->lens == LENS_DIRECTOR &&
-        director_run(&watching->director, connection->sky, played_s, &request))
+        director_run(&watching->director, connection->view_state, played_s, &request))
         connection_send(connection, &request);
 
     Canvas whole = ui->canvas;
@@ -297,10 +299,10 @@ static void frame(App *app, Ui *ui, void *state)
     Rect bar = {0, whole.height - bar_height, whole.width, bar_height};
     ui->area = (Rect){0, 0, whole.width, bar.y};
     ui->canvas = canvas_part(&whole, ui->area);
-    if (connection->sky)
-        draw_sky(app, ui, watching, connection->sky);
+    if (connection->view_state)
+        draw_sky(app, ui, watching, connection->view_state);
     else
-        draw_nothing(ui, &connection->told);
+        draw_nothing(ui, &connection->server_state);
     draw_caption(ui, connection, watching->lens);
     ui->time_s = replay ? replay_time_s(replay) : app->now_s;
     hud_draw_reports(app, ui, "");
@@ -322,7 +324,7 @@ static void frame(App *app, Ui *ui, void *state)
 static void describe(const App *app, const void *state, cJSON *json)
 {
     const Connection *connection = &app->connection;
-    const WatchNews *news = &connection->told.watch;
+    const WatchNews *news = &connection->server_state.watch;
     cJSON_AddStringToObject(json, "watching", news->watching.pilot.name);
     cJSON_AddStringToObject(json, "camera", LENS_NAMES[((const Watching *)state)->lens]);
     cJSON_AddBoolToObject(json, "second_pilot", news->has_second);

@@ -1,0 +1,87 @@
+/* One moment of a bubble as one viewer sees it: all that the renderer, the instruments, the sound
+ * and the load program's pilots ever read. A live session and a recording both produce one. */
+#pragma once
+
+#include "common/rules/flight/cockpit.h"
+#include "common/rules/flight/object_type.h"
+
+typedef struct {
+    Slot slot;
+    ObjectType type;
+    Pose pose;        /* in the viewer's frame */
+    double speed;     /* units per second, along its nose */
+    uint8_t marks;    /* Mark bits */
+    View view;        /* the window that it fires from */
+    const char *name; /* a pilot's, once known; otherwise "" */
+} Contact;
+
+enum { BLAST_SECONDS = 4 };
+
+/* An explosion. */
+typedef struct {
+    ObjectType type; /* what blew up */
+    Pose pose;       /* in the viewer's frame */
+    double age_s;
+    uint32_t seed; /* constant over its life */
+} Blast;
+
+typedef struct {
+    double time_s; /* game time, for animation */
+    Pose viewer;   /* in the anchor's frame, in which planet, sun and stardust stand still */
+
+    bool aboard; /* false for a free camera, which has none of the fields in this group */
+    Slot slot;
+    ObjectType type;
+    const char *name; /* its pilot's, once known; otherwise "" */
+    Handling handling;
+    Motion motion;
+    Cockpit cockpit;
+    View view;
+    bool firing; /* the ship's own beam should show */
+
+    const Contact *contacts; /* everything but the viewer's own ship; planet and sun too */
+    int contact_count;
+    const Blast *blasts;
+    int blast_count;
+} ViewState;
+
+/* Puts a camera's sky aboard a ship. The caller sets the viewer's pose, and the dials. */
+static inline void view_state_board(ViewState *view_state, const Contact *ship)
+{
+    view_state->aboard = true;
+    view_state->slot = ship->slot;
+    view_state->type = ship->type;
+    view_state->name = ship->name;
+    view_state->view = ship->view;
+    view_state->firing = ship->marks & MARK_FIRING;
+}
+
+/* Aboard a ship that is still in one piece. */
+static inline bool view_state_flying(const ViewState *view_state)
+{
+    return view_state->aboard && !(view_state->cockpit.lamps & LAMP_WRECKED);
+}
+
+/* The viewer's speed: in units per second, and as a share of the ship's best. */
+double view_state_speed(const ViewState *view_state);
+double view_state_throttle(const ViewState *view_state);
+
+/* Whether instruments pick it up as an object. A Cougar is cloaked. */
+static inline bool contact_scans(const Contact *contact)
+{
+    return !object_is_body(contact->type) && contact->type != TYPE_COUGAR;
+}
+
+/* The nearest ship that scans and has all the given marks, or NULL. */
+const Contact *view_state_nearest_ship(const ViewState *view_state, unsigned marks);
+
+/* For the planet, the sun and the station, of which a sky has at most one. Or NULL. */
+const Contact *view_state_first_of_kind(const ViewState *view_state, ObjectKind kind);
+
+/* No message says that a ship was hit: that is read from its gauges in two frames running. */
+typedef struct {
+    bool fore, aft; /* where it was hit */
+    bool hull;      /* and whether that got through the shield */
+} Harm;
+
+Harm harm_between(const Cockpit *was, const Cockpit *now);

@@ -1,0 +1,18 @@
+#include "common/platform/classic_file.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+
+bool classic_file_read(const char *path, ClassicSave *save, Error *error)
+{
+    FILE *file = fopen(path, "rb");
+    if (!file)
+        return error_set(error, "cannot open %s: %s", path, strerror(errno));
+    uint8_t bytes[CLASSIC_BBC_SIZE + 1]; /* one over, to notice a file that is too long */
+    size_t size = fread(bytes, 1, sizeof bytes, file);
+    const char *cause =
+        ferror(file) ? strerror(errno) : classic_save_decode(save, bytes, size, path);
+    fclose(file);
+    return !cause || error_set(error, "cannot read %s: %s", path, cause);
+}

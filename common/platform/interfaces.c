@@ -1,0 +1,24 @@
+#include "common/platform/interfaces.h"
+
+#include <uv.h>
+
+#include "common/base/util.h"
+
+int interfaces_list(Interface **list)
+{
+    uv_interface_address_t *all;
+    int all_count, count = 0, capacity = 0;
+    *list = NULL;
+    if (uv_interface_addresses(&all, &all_count) != 0)
+        return 0;
+    for (int i = 0; i < all_count; i++) {
+        if (all[i].address.address4.sin_family != AF_INET)
+            continue;
+        uint32_t host = all[i].address.address4.sin_addr.s_addr;
+        *list = allocate_room(*list, count, &capacity, sizeof **list);
+        (*list)[count++] =
+            (Interface){host, host | ~all[i].netmask.netmask4.sin_addr.s_addr, all[i].is_internal};
+    }
+    uv_free_interface_addresses(all, all_count);
+    return count;
+}

@@ -1,0 +1,28 @@
+/* A folder of recordings, as a server and a player's profile both keep one. */
+#pragma once
+
+#include <stdint.h>
+#include <stdio.h>
+
+#include "common/platform/files.h"
+
+enum { STORED_NAME_SIZE = 256 };
+
+typedef struct {
+    char name[STORED_NAME_SIZE];
+    int64_t bytes;
+    int64_t changed_s; /* since 1970 */
+    long changed_ns;
+} StoredRecording;
+
+typedef struct {
+    StoredRecording *files; /* newest first; to be freed */
+    int count;
+} RecordingFolder;
+
+/* The plain files that end in .wsr. A folder that is missing has none. */
+RecordingFolder recording_folder_read(const char *folder);
+
+/* Makes the folder if need be, and in it a new file named after the time and `label`. */
+FILE *recording_file_create(const char *folder, const char *label, char *name, size_t name_size,
+                            Error *error);

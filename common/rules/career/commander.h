@@ -1,0 +1,159 @@
+/* A commander: everything about a pilot that outlasts a flight. A match flies a throwaway one.
+ *
+ * It is a plain value with no pointers. The server changes the real one through deal.h and
+ * voyage.h; a client does the same to a copy, to show what would happen. Money is in tenths of a
+ * credit and fuel in tenths of a light year. */
+#pragma once
+
+#include "common/base/name.h"
+#include "common/rules/career/registration.h"
+#include "common/rules/flight/hull.h"
+#include "common/rules/flight/laser.h"
+#include "common/rules/galaxy/market.h"
+
+typedef enum {
+    FITTING_LARGE_BAY = 1 << 0,
+    FITTING_ECM = 1 << 1,
+    FITTING_SCOOPS = 1 << 2,
+    FITTING_ESCAPE_POD = 1 << 3,
+    FITTING_ENERGY_BOMB = 1 << 4,
+    FITTING_IFF = 1 << 5,
+    FITTING_EXTRA_ENERGY = 1 << 6,
+    FITTING_NAVAL_ENERGY = 1 << 7,
+    FITTING_DOCKING_COMPUTER = 1 << 8,
+    FITTING_GALACTIC_DRIVE = 1 << 9,
+    FITTINGS_ALL = (1 << 10) - 1,
+} Fitting;
+
+/* The Navy's two missions, in the order that they are played. */
+typedef enum {
+    MISSION_NONE,
+    MISSION_HUNTING,   /* the Constrictor is at large */
+    MISSION_HUNT_WON,  /* the reward waits at any station */
+    MISSION_HUNT_PAID, /* between the missions */
+    MISSION_SUMMONED,  /* to Ceerdi */
+    MISSION_CARRYING,  /* the plans, to Birera */
+    MISSION_ALL_DONE,
+    MISSION_COUNT,
+} MissionStage;
+
+typedef enum { TRUMBLE_NOT_OFFERED, TRUMBLE_ON_OFFER, TRUMBLE_OFFER_OVER } TrumbleOffer;
+
+enum {
+    POINT_STEPS = 256,    /* steps of kill_points_256ths in one point */
+    SAFE_UNITS_MAX = 199, /* of each good that takes no hold space */
+    TRUMBLES_MAX = 32767,
+    TRUMBLES_PER_TONNE = 256,
+    SHELVES_REMEMBERED = 24, /* more stations than anyone can dock at in one market period */
+};
+
+/* Far beyond any career, and small enough that no sum of money overflows. */
+#define CASH_TENTHS_MAX INT64_C(1000000000000000)
+
+/* A courier job. The destination outlasts it, because it feeds the next offers. */
+typedef struct {
+    uint16_t value_tenths; /* 0: no contract */
+    ChartPoint destination;
+} Contract;
+
+/* What one station has left for this commander. */
+typedef struct {
+    SystemId system;
+    uint8_t stock[GOOD_COUNT];
+} Shelf;
+
+/* The other stations docked at in this market period, so that going back restocks nothing.
+ * Only docking reads it: a client has no need of it. */
+typedef struct {
+    uint8_t count;
+    Shelf shelves[SHELVES_REMEMBERED];
+} ShelfMemory;
+
+typedef struct {
+    char name[NAME_SIZE];
+    Registration registration;
+    bool scrambled;
+
+    HullId hull;
+    bool hull_issued; /* it was free, so it trades in for no more than an Adder */
+    LaserKind lasers[VIEW_COUNT];
+    uint16_t fittings;
+    uint8_t missiles;
+    uint8_t fuel_tenths;
+
+    SystemId system; /* in witchspace, the one that was left */
+    bool in_witchspace;
+    bool docked;
+    SystemId station;  /* the last one docked at */
+    MarketDraw market; /* as it was then */
+    uint8_t stock[GOOD_COUNT];
+    ShelfMemory earlier;
+
+    int64_t cash_tenths;
+    uint8_t cargo[GOOD_COUNT];
+    Contract contract;
+
+    uint8_t record;         /* 0 is Clean */
+    int32_t fugitive_ticks; /* flying time until a pilot's murder can be lived down */
+    uint32_t kill_points_256ths;
+    MissionStage mission;
+    TrumbleOffer trumble_offer;
+    uint16_t trumbles;
+} Commander;
+
+/* What a host gives a new commander. */
+typedef struct {
+    HullId hull;
+    int64_t cash_tenths;
+    LaserKind lasers[VIEW_COUNT];
+    uint16_t fittings;
+    uint8_t missiles;
+} StartingKit;
+
+#define STARTING_KIT_CLASSIC ((StartingKit){HULL_COBRA_MK3, 1000, {LASER_PULSE}, 0, 3})
+
+/* Docked at Lave with a full tank. Lasers and missiles that the hull has no place for are left
+ * out. */
+Commander commander_new(const char *name, Registration registration, const StartingKit *kit,
+                        MarketDraw lave_market);
+
+/* Whether a loaded, imported or received commander is safe to run the rules on. If not, `error`,
+ * which may be NULL, is pointed at the cause. */
+bool commander_valid(const Commander *commander, const char **error);
+
+/* Mends what can be mended in a loaded commander: an unknown hull becomes a Cobra Mk III, a bad
+ * registration is drawn again, and lasers, missiles and fuel are cut back to what the hull takes.
+ */
+void commander_mend(Commander *commander, Rng *rng);
+
+static inline bool commander_has(const Commander *commander, Fitting fitting)
+{
+    return (commander->fittings & fitting) != 0;
+}
+
+/* Takes a fitting out. False if it was not there. */
+static inline bool commander_unfit(Commander *commander, Fitting fitting)
+{
+    bool had = commander_has(commander, fitting);
+    commander->fittings &= (uint16_t)~fitting;
+    return had;
+}
+
+/* Adds to the cash, up to CASH_TENTHS_MAX. */
+void commander_earn(Commander *commander, int64_t tenths);
+
+/* Makes the present system's station the commander's own, with `market` and whatever stock the
+ * commander has left there. */
+void commander_berth(Commander *commander, MarketDraw market);
+
+/* A new ship's papers: a fresh registration, unscrambled. */
+void commander_register_anew(Commander *commander, Rng *rng);
+
+/* What other people, and the status screen, see. */
+Registration commander_shown_registration(const Commander *commander);
+
+/* Where the charts put the ship, and where jumps are measured from. */
+ChartPoint commander_chart_place(const Commander *commander);
+
+/* 0 for none, 1 for the extra unit and 2 for the Navy's: what it adds to the hull's recharge. */
+int commander_energy_unit(const Commander *commander);

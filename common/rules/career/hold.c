@@ -1,0 +1,46 @@
+#include "common/rules/career/hold.h"
+
+#include "common/base/util.h"
+#include "common/rules/career/equipment.h"
+
+int hold_capacity(const Commander *commander)
+{
+    const Hull *hull = hull_spec(commander->hull);
+    return commander_has(commander, FITTING_LARGE_BAY) ? hull->large_hold_t : hull->hold_t;
+}
+
+int hold_cargo_weight(const Commander *commander)
+{
+    int weight = commander->trumbles / TRUMBLES_PER_TONNE;
+    for (Good good = 0; good_takes_space(good); good++)
+        weight += commander->cargo[good];
+    return weight;
+}
+
+int hold_equipment_weight(const Commander *commander)
+{
+    int weight = 0;
+    for (Equipment item = 0; item < EQUIPMENT_COUNT; item++)
+        weight += equipment_aboard(commander, item) * equipment_spec(item)->weight_t;
+    return weight;
+}
+
+int hold_free(const Commander *commander)
+{
+    int load = hold_cargo_weight(commander) + hold_equipment_weight(commander);
+    return max_int(0, hold_capacity(commander) - load);
+}
+
+int hold_room_for(const Commander *commander, Good good)
+{
+    return good_takes_space(good) ? hold_free(commander)
+                                  : max_int(0, SAFE_UNITS_MAX - commander->cargo[good]);
+}
+
+int hold_contraband(const Commander *commander)
+{
+    int score = 0;
+    for (Good good = 0; good < GOOD_COUNT; good++)
+        score += commander->cargo[good] * good_contraband(good);
+    return min_int(score, UINT8_MAX); /* a big hull must not wrap round to innocence */
+}

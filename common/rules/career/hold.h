@@ -1,0 +1,21 @@
+/* The hold, in tonnes. Cargo, equipment and Trumbles share it. Breeding Trumbles or an imported
+ * commander can overload it, which only means that nothing more goes in. */
+#pragma once
+
+#include "common/rules/career/commander.h"
+
+int hold_capacity(const Commander *commander);
+
+/* Trumbles included. */
+int hold_cargo_weight(const Commander *commander);
+
+int hold_equipment_weight(const Commander *commander);
+
+/* Never below 0. */
+int hold_free(const Commander *commander);
+
+/* How many more units of `good` would go in. */
+int hold_room_for(const Commander *commander, Good good);
+
+/* The score that the police roll against, and that launching adds to the record. */
+int hold_contraband(const Commander *commander);

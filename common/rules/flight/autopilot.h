@@ -1,0 +1,23 @@
+/* The docking computer's flying: a function from what a pilot can see to the ordinary controls.
+ *
+ * It remembers nothing, so it can take over anywhere. It heads for a gate out on the slot's axis,
+ * going round planet, sun and station when they are in the way and jumping while it is far off.
+ * From the gate it follows the axis in, and on the last stretch it rolls with the slot. It is
+ * gentle enough to be asked only ten times a second. */
+#pragma once
+
+#include "common/rules/flight/flight.h"
+
+/* How near an in-system jump may come to each centre. */
+enum { JUMP_STATION_CLEARANCE = 16000, JUMP_BODY_CLEARANCE = 36000 };
+
+/* All in the ship's own frame. */
+typedef struct {
+    Pose station;
+    Vec3 planet, sun;
+    Motion motion;
+    Handling handling;
+} Bearings;
+
+/* The analogue axes and the speed keys, and PRESS_JUMP for as long as a jump would help. */
+Input autopilot_steer(const Bearings *bearings);

@@ -1,0 +1,60 @@
+/* Goods, prices and stock. A market is a function of the system's economy and one random byte,
+ * which is redrawn every 20 minutes. Prices are in tenths of a credit, to buy and to sell alike. */
+#pragma once
+
+#include "common/rules/flight/tick.h"
+#include "common/rules/galaxy/galaxy.h"
+
+typedef enum {
+    GOOD_FOOD,
+    GOOD_TEXTILES,
+    GOOD_RADIOACTIVES,
+    GOOD_SLAVES,
+    GOOD_LIQUOR,
+    GOOD_LUXURIES,
+    GOOD_NARCOTICS,
+    GOOD_COMPUTERS,
+    GOOD_MACHINERY,
+    GOOD_ALLOYS,
+    GOOD_FIREARMS,
+    GOOD_FURS,
+    GOOD_MINERALS,
+    GOOD_GOLD,
+    GOOD_PLATINUM,
+    GOOD_GEM_STONES,
+    GOOD_ALIEN_ITEMS,
+    GOOD_COUNT,
+} Good;
+
+enum { MARKET_PERIOD_TICKS = 20 * 60 * TICKS_PER_SECOND };
+
+/* A system's market byte, and which 20 minutes of the universe it is good for. */
+typedef struct {
+    uint32_t period;
+    uint8_t byte;
+} MarketDraw;
+
+const char *good_name(Good good);
+
+/* "t", "kg" or "g". */
+const char *good_unit(Good good);
+
+/* What each unit aboard adds to the police's interest: 0 for legal goods. */
+int good_contraband(Good good);
+
+/* The last four go in the cabin safe. */
+static inline bool good_takes_space(Good good)
+{
+    return good < GOOD_GOLD;
+}
+
+/* `now` is universe time, which must carry on across restarts. */
+MarketDraw market_draw(uint64_t universe_seed, SystemId system, Tick now);
+
+int market_price(Good good, Economy economy, uint8_t byte);
+
+/* What is on the shelf before anything is bought. */
+int market_stock(Good good, Economy economy, uint8_t byte);
+
+/* Over all market bytes: what a pilot can expect on arriving. */
+int market_average_price(Good good, Economy economy);

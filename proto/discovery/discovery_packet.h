@@ -1,0 +1,80 @@
+/* Discovery packets: the unsealed, single datagrams by which games are found.
+ *
+ * Anybody can forge a sender, so two rules hold. A reply to an unproven address is never bigger
+ * than the request, and an asker believes only replies that repeat its random token. A directory
+ * has an address proved by handing it a cookie, which only its true owner can send back. */
+#pragma once
+
+#include <enet/enet.h>
+
+#include "proto/codec/limits.h"
+#include "proto/link/address.h"
+#include "proto/messages/flight.h"
+
+enum {
+    LAN_PORT = 19839, /* shared by every server on a machine, for broadcast queries */
+    DIRECTORY_PORT = 19841,
+    COOKIE_BYTES = 16,
+    MODE_NAME_SIZE = 16,
+    LISTINGS_PER_PAGE = 9,
+    LISTINGS_MAX = 10000,
+    ANNOUNCE_PERIOD_S = 20, /* short enough to keep a NAT's mapping alive */
+};
+
+typedef enum {
+    DISCOVERY_QUERY,        /* to a server */
+    DISCOVERY_STATUS,       /* its answer: `advert` */
+    DISCOVERY_COOKIE,       /* from a directory: ask again with `cookie` */
+    DISCOVERY_ANNOUNCE,     /* from a server: `cookie`, `advert` */
+    DISCOVERY_LISTED,       /* the answer: a fresh `cookie`, and the server's `address` as seen */
+    DISCOVERY_WITHDRAW,     /* from a server: `cookie` */
+    DISCOVERY_ASK_PAGE,     /* from a client: `cookie`, `page` */
+    DISCOVERY_PAGE,         /* the answer: `page`, `total`, `listings` */
+    DISCOVERY_INTRODUCE_ME, /* from a client: `cookie`, and a listed server's `address` */
+    DISCOVERY_MEET,         /* to that server: the client's `address` */
+    DISCOVERY_PUNCH,        /* from the server to the client, only to open the server's NAT */
+    DISCOVERY_TICKET,       /* from a server: connect again with `ticket` as the connect data */
+    DISCOVERY_KINDS,
+} DiscoveryKind;
+
+/* What a server says of itself. */
+typedef struct {
+    uint32_t id; /* drawn at each start, so that one server heard twice is listed once */
+    uint16_t version;
+    char name[SERVER_NAME_SIZE];
+    char mode[MODE_NAME_SIZE];
+    uint16_t pilots, max_pilots;
+    bool locked;
+} Advert;
+
+typedef struct {
+    Address address;
+    Advert advert;
+} Listing;
+
+typedef struct {
+    DiscoveryKind kind;
+    uint32_t token, ticket;
+    uint8_t cookie[COOKIE_BYTES];
+    Address address;
+    Advert advert;
+    uint16_t page, total;
+    int listing_count;
+    Listing listings[LISTINGS_PER_PAGE];
+} DiscoveryPacket;
+
+/* These two are for what follows the four 0xFF bytes. */
+size_t discovery_packet_encode(const DiscoveryPacket *packet, uint8_t *out, size_t capacity);
+bool discovery_packet_decode(DiscoveryPacket *packet, const uint8_t *in, size_t size);
+
+/* A socket that never blocks and may broadcast. A `shared` one may have its port in common with
+ * other programs. ENET_SOCKET_NULL, with errno set, on failure. */
+ENetSocket discovery_socket_open(Address local, bool shared);
+
+/* Like any datagram it may be lost, so a failure to send is no different. */
+void discovery_packet_send(ENetSocket socket, Address to, const DiscoveryPacket *packet);
+
+typedef void DiscoveryHandler(void *context, Address from, const DiscoveryPacket *packet);
+
+/* Reads what has arrived, up to a bound, and skips whatever is not a discovery packet. */
+void discovery_socket_drain(ENetSocket socket, DiscoveryHandler *handle, void *context);

@@ -1,0 +1,52 @@
+/* A still is one whole moment of a recording: every object, name, dial and explosion, in the
+ * anchor's frame. It depends on no other still and on no rule, so playing is only blending two.
+ *
+ * Its fields have fixed widths, where a snapshot's follow the size of the game's tables: a table
+ * can then grow and old recordings still read. */
+#pragma once
+
+#include "common/base/name.h"
+#include "common/rules/flight/cockpit.h"
+#include "common/rules/flight/object_type.h"
+#include "proto/codec/bits.h"
+
+enum {
+    TICKS_PER_RECORDING_FRAME = 3,
+    RECORDED_BLASTS_MAX = 32,
+    RECORDED_BLAST_TICKS = 4 * TICKS_PER_SECOND
+};
+
+typedef struct {
+    Slot slot;
+    ObjectType type;
+    uint8_t marks;
+    View view;
+    Pose pose;
+    Motion motion;        /* only the speed, unless it has dials */
+    char name[NAME_SIZE]; /* its pilot's, if that is known */
+
+    bool has_dials; /* the rest is known, and so the ship can be watched from inside */
+    bool bot;
+    uint32_t side; /* 0 for none */
+    Handling handling;
+    Cockpit cockpit;
+} RecordedObject;
+
+typedef struct {
+    ObjectType type;
+    Pose pose;
+    uint8_t age_ticks;
+    uint32_t seed;
+} RecordedBlast;
+
+/* Large: allocate it. */
+typedef struct {
+    int blast_count, object_count;
+    RecordedBlast blasts[RECORDED_BLASTS_MAX];
+    RecordedObject objects[SLOT_COUNT];
+} RecordingFrame;
+
+/* These both write and read. */
+void code_recording_frame(Bits *bits, RecordingFrame *frame);
+void code_dials(Bits *bits, Handling *handling, Motion *motion, Cockpit *cockpit);
+void code_short_text(Bits *bits, char name[NAME_SIZE]);

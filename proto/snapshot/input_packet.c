@@ -1,0 +1,65 @@
+#include "proto/snapshot/input_packet.h"
+
+Receipt receipt_for(Tick newest, uint32_t arrivals)
+{
+    const uint32_t interval = (1U << TICKS_PER_SNAPSHOT) - 1;
+    unsigned missed = 0;
+    for (int n = 0; n < MISSED_BITS; n++)
+        missed |= (unsigned)((arrivals >> (1 + n * TICKS_PER_SNAPSHOT) & interval) == 0) << n;
+    return (Receipt){(uint16_t)newest, (uint8_t)missed};
+}
+
+bool receipt_confirms(Receipt receipt, Tick ticks_before)
+{
+    Tick n = (ticks_before - 1) / TICKS_PER_SNAPSHOT;
+    return ticks_before == 0 || (n < MISSED_BITS && !(receipt.missed >> n & 1));
+}
+
+static int8_t code_axis(Bits *bits, int8_t axis)
+{
+    return (int8_t)((int)bits_below(bits, (uint32_t)(axis + AXIS_MAX), 2 * AXIS_MAX + 1) -
+                    AXIS_MAX);
+}
+
+static void code_change(Bits *bits, Change *change)
+{
+    Input *input = &change->input;
+    change->age = (uint8_t)bits_below(bits, change->age, CHANGE_AGE_MAX + 1);
+    input->held = (uint16_t)bits_field(bits, input->held, HELD_BITS);
+    input->view = bits_below(bits, input->view, VIEW_COUNT);
+    if (input->held & HELD_STICK) {
+        input->roll_axis = code_axis(bits, input->roll_axis);
+        input->pitch_axis = code_axis(bits, input->pitch_axis);
+    }
+    input->pressed = (uint16_t)bits_rare(bits, input->pressed, PRESS_BITS);
+}
+
+static void code_input_packet(Bits *bits, void *fields)
+{
+    InputPacket *report = fields;
+    report->number = (uint8_t)bits_field(bits, report->number, 8);
+    Receipt *receipt = &report->receipt;
+    receipt->newest = (uint16_t)bits_field(bits, receipt->newest, 16);
+    receipt->missed = (uint8_t)bits_rare(bits, receipt->missed, MISSED_BITS);
+    report->who = code_optional_slot(bits, report->who, SLOT_BITS);
+    report->change_count = (int)bits_below(bits, report->change_count, INPUT_CHANGES_MAX + 1);
+    for (int i = 0; i < report->change_count; i++) {
+        if (bits_reading(bits))
+            report->changes[i] = (Change){0};
+        code_change(bits, &report->changes[i]);
+    }
+}
+
+size_t input_packet_encode(InputPacket *report, uint8_t *out, size_t capacity)
+{
+    return envelope_encode(report->through, code_input_packet, report, out, capacity);
+}
+
+bool input_packet_decode(InputPacket *report, const uint8_t *in, size_t size)
+{
+    report->number = 0;
+    report->receipt = (Receipt){0};
+    report->who = 0;
+    report->change_count = 0;
+    return envelope_decode(&report->through, code_input_packet, report, in, size);
+}

@@ -1,0 +1,41 @@
+/* An input report: the one unreliable message that a client sends, 30 times a second.
+ *
+ * It holds the key logger as tick-stamped changes, each repeated until a snapshot acknowledges a
+ * report that held it. Between changes the held controls stay as they were and nothing is pressed.
+ */
+#pragma once
+
+#include "common/rules/flight/input.h"
+#include "common/rules/flight/tick.h"
+#include "proto/codec/envelope.h"
+
+enum { INPUT_CHANGES_MAX = 63, CHANGE_AGE_MAX = 255, MISSED_BITS = 8 };
+
+typedef struct {
+    uint8_t age; /* ticks before `through` */
+    Input input;
+} Change;
+
+/* Which snapshots have arrived. */
+typedef struct {
+    uint16_t newest; /* low bits of its tick */
+    uint8_t missed;  /* bit n: none came for the ticks that lie 2n + 1 and 2n + 2 before that */
+} Receipt;
+
+typedef struct {
+    uint8_t number; /* counts up, and comes back in snapshots */
+    Receipt receipt;
+    uint16_t through; /* the newest tick that the client has run */
+    Slot who;         /* asks for a pilot's name, or SLOT_NONE */
+    int change_count;
+    Change changes[INPUT_CHANGES_MAX]; /* oldest first */
+} InputPacket;
+
+/* Bit n of `arrivals` says that a snapshot came for the tick n before the newest. */
+Receipt receipt_for(Tick newest, uint32_t arrivals);
+
+/* Whether the snapshot of `ticks_before` its newest is known to have arrived. */
+bool receipt_confirms(Receipt receipt, Tick ticks_before);
+
+size_t input_packet_encode(InputPacket *report, uint8_t *out, size_t capacity);
+bool input_packet_decode(InputPacket *report, const uint8_t *in, size_t size);

@@ -1,0 +1,15 @@
+/* Every number that a server reports about itself, listed once for `status --json` and for
+ * Prometheus. As there, a name ends with its unit, and with _total if it only ever grows. */
+#pragma once
+
+typedef struct Host Host;
+
+typedef struct {
+    const char *name;
+    double value;
+    const char *help;
+} Figure;
+
+typedef void FigureVisit(void *context, const Figure *figure);
+
+void stats_visit(const Host *host, FigureVisit *visit, void *context);

@@ -1,6 +1,0 @@
-/* The lists that a pilot can ask for: who is online, and the two scoreboards. */
-#pragma once
-
-#include "server/career/career.h"
-
-void roll_send(const Career *asker, MsgAskRoll ask);

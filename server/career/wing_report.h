@@ -1,7 +1,0 @@
-/* Keeps each pilot's client up to date with their wing. */
-#pragma once
-
-#include "server/career/wing.h"
-
-/* Sends MSG_WING if it differs from the last one. */
-void wing_report(Career *career);

@@ -1,0 +1,211 @@
+#include "server/core/game.h"
+
+#include <assert.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "common/base/util.h"
+#include "proto/codec/limits.h"
+#include "server/core/admission.h"
+#include "server/core/chat.h"
+#include "server/modes/match/match.h"
+#include "server/modes/universe/universe.h"
+
+enum { BIG_SERVER_PLAYERS = 200 };
+
+static const Mode *const MODES[MODE_COUNT] = {
+    [MODE_UNIVERSE] = &universe_mode,
+    [MODE_DEATHMATCH] = &match_mode,
+    [MODE_DUEL] = &match_mode,
+    [MODE_TEAMS] = &match_mode,
+};
+
+Game *game_create(const Settings *settings, GameHost host, uint64_t seed, Tick first_tick)
+{
+    Game *game = allocate(1, sizeof *game);
+    *game = (Game){.settings = settings,
+                   .host = host,
+                   .rng = {seed},
+                   .tick = first_tick - 1,
+                   .mode = MODES[settings->server.mode],
+                   .players = allocate(PILOTS_MAX + SPECTATORS_MAX, sizeof(Player *))};
+    game->state = game->mode->create(game);
+    return game;
+}
+
+void game_destroy(Game *game)
+{
+    while (game->player_count > 0)
+        game_dismiss(game, game->players[game->player_count - 1], REFUSAL_SHUTDOWN);
+    game->mode->destroy(game->state);
+    spectators_free(&game->spectating);
+    free(game->players);
+    free(game);
+}
+
+void game_log(Game *game, const char *format, ...)
+{
+    char line[512];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(line, sizeof line, format, arguments);
+    va_end(arguments);
+    game->host.log(game->host.context, line);
+}
+
+static bool receive_input_packet(const Game *game, Player *player, const uint8_t *bytes,
+                                 size_t size)
+{
+    InputPacket report;
+    if (!input_packet_decode(&report, bytes, size))
+        return false;
+    viewer_hear(&player->viewer, &report);
+    throttle_hear(&player->throttle, report.receipt, game->tick);
+    Tick next = game->tick + 1;
+    if (!player->viewpoint.own || input_queue_add(&player->inputs, &report, next)) {
+        player->report = report.number;
+        player->input_packet_tick = next;
+    }
+    return true;
+}
+
+static bool receive_request(Game *game, Player *player, const uint8_t *bytes, size_t size)
+{
+    Message message;
+    if (!message_decode(&message, bytes, size) || !message_is_request(&message))
+        return false;
+    player->idle_ticks = 0;
+    if (message.type == MSG_SAY)
+        chat_say(player, &message.say);
+    else if (!spectators_request(player, &message))
+        game->mode->request(game->state, player, &message);
+    return true;
+}
+
+bool game_receive(Game *game, Player *player, Channel channel, const uint8_t *bytes, size_t size)
+{
+    bool understood = channel == CHANNEL_RELIABLE ? receive_request(game, player, bytes, size)
+                                                  : receive_input_packet(game, player, bytes, size);
+    game->bad_payloads += !understood;
+    return understood;
+}
+
+static void welcome(Game *game, Player *player)
+{
+    const ServerSettings *settings = &game->settings->server;
+    Message message = {MSG_WELCOME,
+                       .welcome = {.mode = settings->mode, .spectator = player->spectator}};
+    MsgWelcome *m = &message.welcome;
+    text_make_plain(settings->name, m->server_name, sizeof m->server_name);
+    text_make_plain(settings->greeting, m->greeting, sizeof m->greeting);
+    text_make_plain(player->name, m->name, sizeof m->name);
+    player->welcomed = true;
+    player_send_now(player, &message);
+    spectators_greet(player);
+    game->mode->greet(game->state, player);
+}
+
+static void send_snapshot(Game *game, Player *player)
+{
+    if (!throttle_allows(&player->throttle, player->viewpoint.scene->tick, game->tick)) {
+        game->snapshots_thinned++;
+        return;
+    }
+    Tick waited = game->tick - player->input_packet_tick;
+    Snapshot snapshot;
+    viewer_build(&player->viewer, &player->viewpoint, &snapshot);
+    snapshot.report = player->report;
+    snapshot.waited = (uint8_t)(waited < INPUT_PACKET_WAIT_MAX ? waited : INPUT_PACKET_WAIT_MAX);
+
+    uint8_t bytes[PAYLOAD_BYTES_MAX];
+    size_t size = snapshot_encode(&snapshot, bytes, sizeof bytes);
+    assert(size > 0);
+    game->host.send(game->host.context, player->peer, CHANNEL_UNRELIABLE, bytes, size);
+    game->snapshots++;
+}
+
+/* When ticks run singly, half the players are served on each. */
+static bool snapshot_due(const Game *game, const Player *player, int ticks_run)
+{
+    return ticks_run >= TICKS_PER_SNAPSHOT || (game->tick + player->id) % TICKS_PER_SNAPSHOT == 0;
+}
+
+static void show_sky(Game *game, Player *player, int ticks_run)
+{
+    if (player->viewpoint.scene) {
+        if (snapshot_due(game, player, ticks_run) && !spectator_is_up_to_date(player))
+            send_snapshot(game, player);
+        game->snapshots_left_out += max_int(ticks_run / TICKS_PER_SNAPSHOT - 1, 0);
+    } else if (player->viewer.open) {
+        viewer_close(&player->viewer);
+        player->inputs = (InputQueue){0};
+        player->throttle = (Throttle){0};
+        player_send_now(player, &(Message){MSG_SKY_CLOSED, .sky_closed = {player->viewer.epoch}});
+    }
+}
+
+static void run_tick(Game *game)
+{
+    game->tick++;
+    admission_release_absent(game);
+    for (int i = 0; i < game->player_count; i++) {
+        Player *player = game->players[i];
+        if (player_present(player) && !player->welcomed)
+            welcome(game, player);
+        player->input = input_queue_take(&player->inputs, game->tick);
+    }
+    game->mode->tick(game->state, game->tick);
+    spectators_show(game);
+}
+
+void game_run(Game *game, int ticks)
+{
+    for (int i = 0; i < ticks; i++)
+        run_tick(game);
+    for (int i = 0; i < game->player_count; i++) {
+        int soon = i + TICKS_PER_SNAPSHOT;
+        if (soon < game->player_count && snapshot_due(game, game->players[soon], ticks))
+            viewer_prefetch(&game->players[soon]->viewer);
+        if (player_present(game->players[i]))
+            show_sky(game, game->players[i], ticks);
+    }
+}
+
+int game_ticks_at_once(const Game *game)
+{
+    return game->player_count < BIG_SERVER_PLAYERS ? TICKS_PER_SNAPSHOT : 1;
+}
+
+bool game_at_rest(const Game *game)
+{
+    return game->player_count == 0 && game->mode->at_rest(game->state);
+}
+
+void game_announce(Game *game, const char *text, Urgency urgency)
+{
+    Message message = {.type = MSG_ANNOUNCEMENT};
+    text_make_plain(text, message.announcement.text, sizeof message.announcement.text);
+    for (int i = 0; i < game->player_count; i++)
+        (urgency == ANNOUNCE_AT_ONCE ? player_send_now : player_send)(game->players[i], &message);
+}
+
+GameStats game_stats(const Game *game)
+{
+    GameStats stats = {.tick = game->tick,
+                       .snapshots = game->snapshots,
+                       .snapshots_left_out = game->snapshots_left_out,
+                       .snapshots_thinned = game->snapshots_thinned,
+                       .bad_payloads = game->bad_payloads,
+                       .delay_buffer_bytes = game->spectating.delay_buffer
+                                                 ? delay_buffer_bytes(game->spectating.delay_buffer)
+                                                 : 0};
+    for (int i = 0; i < game->player_count; i++) {
+        const Player *player = game->players[i];
+        bool playing = player_present(player) && !player->spectator;
+        stats.pilots += playing;
+        stats.listed_pilots += playing && !(player->pilot && player->pilot->commander.scrambled);
+        stats.spectators += player->spectator;
+    }
+    return stats;
+}

@@ -1,0 +1,104 @@
+/* What a host may choose. This is plain data, so that the rules can read it; the table in
+ * server/host/settings.c gives each field its name, default, range and help. */
+#pragma once
+
+#include <stdbool.h>
+
+#include "common/rules/career/house_rules.h"
+#include "common/rules/flight/laser.h"
+#include "common/rules/match/duel_setup.h"
+#include "common/rules/match/mode.h"
+
+enum {
+    PILOTS_MAX = 2000,
+    SPECTATORS_MAX = 2000,
+    SETTING_NAME_SIZE = 64,
+    SETTING_TEXT_SIZE = 161,
+    SETTING_LIST_SIZE = 16384,
+};
+
+typedef struct {
+    ServerMode mode;
+    char name[SETTING_NAME_SIZE];
+    char greeting[SETTING_TEXT_SIZE];
+    char password[SETTING_NAME_SIZE]; /* empty: none is asked for */
+    char allow[SETTING_LIST_SIZE];    /* keys and addresses between spaces; empty: everybody */
+    char bind[SETTING_NAME_SIZE];
+    int port;
+    int max_pilots;
+    int max_spectators;
+    int max_per_address;
+    int seed; /* 0: the host draws one */
+} ServerSettings;
+
+typedef enum { PRESET_CLASSIC, PRESET_EVENING } Preset;
+
+/* Mostly what a new commander is given. */
+typedef struct {
+    Preset preset;
+    HullId hull;
+    int cash_cr;     /* -1: the preset's */
+    LaserKind laser; /* LASER_NONE: the preset's */
+    int missiles;
+    char equipment[SETTING_TEXT_SIZE]; /* besides the preset's; names between spaces */
+    int idle_seconds;
+    int new_per_hour; /* commanders, from one address */
+    bool busy_stations, misjumps;
+    bool solo, training;
+} UniverseSettings;
+
+typedef struct {
+    LaserKind laser;
+    int missiles;
+    bool ecm;
+    int fill; /* AI pilots make up this many ships */
+    int respawn_seconds;
+    int protection_seconds;
+    int score_limit, team_score_limit; /* kills; 0 for none */
+    int time_limit_seconds;            /* 0 for none */
+    bool lobby;
+    int warm_up_seconds; /* 0 waits for everybody */
+    bool record;
+    int record_limit_mb;
+    int fetch_kb_per_second;
+} MatchSettings;
+
+typedef struct {
+    int match_delay_seconds, universe_delay_seconds;
+    char casters[SETTING_LIST_SIZE]; /* keys between spaces */
+} WatchSettings;
+
+typedef struct {
+    FlownBy empty_seat;
+    int best_of;
+    int time_limit_seconds; /* 0 for none */
+    int arena_radius;
+    int ready_seconds; /* 0 waits for ever */
+} DuelSettings;
+
+typedef struct {
+    bool lan, upnp;
+    char directory[SETTING_TEXT_SIZE]; /* empty: none */
+} NetworkSettings;
+
+typedef struct {
+    int port; /* 0: off */
+    char bind[SETTING_NAME_SIZE];
+} MetricsSettings;
+
+typedef struct {
+    int minutes; /* 0: none are made */
+    int keep;
+} BackupSettings;
+
+typedef struct {
+    ServerSettings server;
+    UniverseSettings universe;
+    HouseRules rules; /* a hull_price_percent of 0: the preset's */
+    MatchSettings match;
+    DuelSettings duel;
+    WatchSettings watch;
+    BackupSettings backup;
+    NetworkSettings network;
+    MetricsSettings metrics;
+} Settings;

@@ -1,0 +1,112 @@
+#include "server/discovery/announcer.h"
+
+#include <sodium.h>
+#include <string.h>
+
+enum {
+    LOOKUP_GLANCE_MS = 50,
+    RETRY_MS = 2000,
+    PERIOD_MS = ANNOUNCE_PERIOD_S * 1000,
+    TRIES_MAX = 5, /* then the host is told, the name is looked up again, and tries slow down */
+};
+
+static void send_to_directory(Announcer *announcer, DiscoveryPacket packet)
+{
+    packet.token = announcer->token;
+    memcpy(packet.cookie, announcer->cookie, COOKIE_BYTES);
+    discovery_packet_send(announcer->socket, announcer->directory, &packet);
+}
+
+static void announce(Announcer *announcer)
+{
+    send_to_directory(announcer,
+                      (DiscoveryPacket){.kind = DISCOVERY_ANNOUNCE,
+                                        .advert = announcer->advert(announcer->context)});
+}
+
+/* False while the resolver is still at work. A failure keeps any earlier address. */
+static bool look_up(Announcer *announcer)
+{
+    if (!announcer->lookup)
+        announcer->lookup = lookup_start(announcer->name.host);
+    LookupState state = lookup_poll(announcer->lookup, &announcer->directory.host);
+    if (state == LOOKUP_WAITING)
+        return false;
+    if (state == LOOKUP_FOUND)
+        announcer->directory.port = announcer->name.port;
+    lookup_end(announcer->lookup);
+    announcer->lookup = NULL;
+    return true;
+}
+
+static void on_timer(uv_timer_t *timer)
+{
+    Announcer *announcer = timer->data;
+    if ((announcer->directory.port == 0 || announcer->unanswered >= TRIES_MAX) &&
+        !look_up(announcer)) {
+        uv_timer_start(timer, on_timer, LOOKUP_GLANCE_MS, 0);
+        return;
+    }
+    bool found = announcer->directory.port != 0;
+    bool given_up = ++announcer->unanswered >= TRIES_MAX;
+    if (given_up || !found)
+        invitation_warn(announcer->invitation, FRIENDS_IN_DIRECTORY,
+                        "%s cannot see the game: %s; still trying", announcer->name.host,
+                        found ? "it does not answer" : "that name cannot be found");
+    if (found)
+        announce(announcer);
+    uv_timer_start(timer, on_timer, given_up ? PERIOD_MS : RETRY_MS, 0);
+}
+
+void announcer_start(Announcer *announcer, uv_loop_t *loop, ENetSocket socket,
+                     const char *directory, Advert (*advert)(void *context), void *context,
+                     Invitation *invitation)
+{
+    *announcer = (Announcer){.socket = socket,
+                             .advert = advert,
+                             .context = context,
+                             .invitation = invitation,
+                             .token = randombytes_random()};
+    server_address_parse_at(&announcer->name, directory, DIRECTORY_PORT);
+    invitation_say(invitation, FRIENDS_IN_DIRECTORY, "%s will see the game once that answers",
+                   announcer->name.host);
+    uv_timer_init(loop, &announcer->timer);
+    announcer->timer.data = announcer;
+    uv_timer_start(&announcer->timer, on_timer, 0, 0);
+}
+
+static void hear_listed(Announcer *announcer, Address address)
+{
+    char text[ENDPOINT_TEXT_SIZE];
+    invitation_say(announcer->invitation, FRIENDS_IN_DIRECTORY, "%s can join at %s",
+                   announcer->name.host, address_with_port(address, text));
+    announcer->listed = true;
+    announcer->unanswered = 0;
+    uv_timer_start(&announcer->timer, on_timer, PERIOD_MS, 0);
+}
+
+void announcer_hear(Announcer *announcer, Address from, const DiscoveryPacket *packet)
+{
+    if (announcer->directory.port == 0 || !address_equal(from, announcer->directory) ||
+        packet->token != announcer->token)
+        return;
+    if (packet->kind == DISCOVERY_MEET)
+        discovery_packet_send(announcer->socket, packet->address,
+                              &(DiscoveryPacket){.kind = DISCOVERY_PUNCH});
+    if (packet->kind != DISCOVERY_COOKIE && packet->kind != DISCOVERY_LISTED)
+        return;
+
+    bool fresh = memcmp(announcer->cookie, packet->cookie, COOKIE_BYTES) != 0;
+    memcpy(announcer->cookie, packet->cookie, COOKIE_BYTES);
+    if (packet->kind == DISCOVERY_LISTED)
+        hear_listed(announcer, packet->address);
+    else if (fresh)
+        announce(announcer);
+}
+
+void announcer_end(Announcer *announcer)
+{
+    lookup_end(announcer->lookup);
+    if (announcer->listed)
+        send_to_directory(announcer, (DiscoveryPacket){.kind = DISCOVERY_WITHDRAW});
+}

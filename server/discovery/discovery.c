@@ -1,0 +1,122 @@
+#include "server/discovery/discovery.h"
+
+#include <errno.h>
+#include <sodium.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "common/base/rate.h"
+#include "common/base/util.h"
+#include "common/platform/interfaces.h"
+#include "proto/codec/text.h"
+#include "server/host/host.h"
+#include "server/host/log.h"
+
+static const Rate LAN_RATE = {.per_s = 50, .burst = 100};
+
+static Advert advert_of(void *context)
+{
+    const Discovery *discovery = context;
+    const ServerSettings *settings = &discovery->host->settings.server;
+    Advert advert = {.id = discovery->id,
+                     .version = PROTOCOL_VERSION,
+                     .pilots = (uint16_t)game_stats(discovery->host->game).listed_pilots,
+                     .max_pilots = (uint16_t)settings->max_pilots,
+                     .locked = settings->password[0] || settings->allow[0]};
+    text_make_plain(settings->name, advert.name, sizeof advert.name);
+    text_make_plain(server_mode_name(settings->mode), advert.mode, sizeof advert.mode);
+    return advert;
+}
+
+/* The answer leaves from the game's port, which tells the asker where to join. */
+static void answer_query(Discovery *discovery, Address from, const DiscoveryPacket *query)
+{
+    DiscoveryPacket status = {
+        .kind = DISCOVERY_STATUS, .token = query->token, .advert = advert_of(discovery)};
+    uint8_t bytes[PAYLOAD_BYTES_MAX];
+    gateway_send_out_of_band(discovery->host->gateway, from, bytes,
+                             discovery_packet_encode(&status, bytes, sizeof bytes));
+}
+
+void discovery_receive(Discovery *discovery, Address from, const uint8_t *bytes, size_t size)
+{
+    DiscoveryPacket packet;
+    if (!discovery_packet_decode(&packet, bytes, size))
+        return;
+    if (packet.kind == DISCOVERY_QUERY)
+        answer_query(discovery, from, &packet);
+    else
+        announcer_hear(&discovery->announcer, from, &packet);
+}
+
+static void hear_broadcast(void *context, Address from, const DiscoveryPacket *packet)
+{
+    Discovery *discovery = context;
+    double now_s = (double)uv_now(&discovery->host->loop) / 1000;
+    if (packet->kind == DISCOVERY_QUERY && rate_take(LAN_RATE, &discovery->lan_full_at_s, now_s))
+        answer_query(discovery, from, packet);
+}
+
+static void on_lan_readable(uv_poll_t *poll, int status UNUSED, int events UNUSED)
+{
+    Discovery *discovery = poll->data;
+    discovery_socket_drain(discovery->lan_socket, hear_broadcast, discovery);
+}
+
+static void listen_to_lan(Discovery *discovery)
+{
+    discovery->lan_socket = discovery_socket_open((Address){ENET_HOST_ANY, LAN_PORT}, true);
+    if (discovery->lan_socket == ENET_SOCKET_NULL) {
+        log_warning("not in the LAN list: UDP port %d: %s", LAN_PORT, strerror(errno));
+        return;
+    }
+    uv_poll_init_socket(&discovery->host->loop, &discovery->lan_poll, discovery->lan_socket);
+    discovery->lan_poll.data = discovery;
+    uv_poll_start(&discovery->lan_poll, UV_READABLE, on_lan_readable);
+}
+
+static void invite_neighbours(Invitation *invitation, Address bound)
+{
+    Interface *interfaces;
+    int count = interfaces_list(&interfaces);
+    Error list = {""};
+    for (int i = 0; i < count; i++) {
+        Address own = {interfaces[i].host, bound.port};
+        char text[ENDPOINT_TEXT_SIZE];
+        if (!interfaces[i].loopback && (bound.host == ENET_HOST_ANY || bound.host == own.host))
+            error_set(&list, "%s%s%s", list.text, list.text[0] ? " or " : "",
+                      address_with_port(own, text));
+    }
+    free(interfaces);
+    if (list.text[0])
+        invitation_say(invitation, FRIENDS_NEAR, "can join at %s", list.text);
+}
+
+void discovery_start(Discovery *discovery, Host *host)
+{
+    *discovery =
+        (Discovery){.host = host, .id = randombytes_random(), .lan_socket = ENET_SOCKET_NULL};
+    const NetworkSettings *settings = &host->settings.network;
+    Address bound = {.port = gateway_port(host->gateway)};
+    uv_inet_pton(AF_INET, host->settings.server.bind, &bound.host);
+    invite_neighbours(&discovery->invitation, bound);
+
+    if (settings->directory[0])
+        announcer_start(&discovery->announcer, &host->loop, gateway_socket(host->gateway),
+                        settings->directory, advert_of, discovery, &discovery->invitation);
+    /* A server on loopback is for this machine alone. */
+    if (settings->lan && !address_is_loopback(bound))
+        listen_to_lan(discovery);
+    if (settings->upnp && !address_is_loopback(bound))
+        port_map_start(&discovery->port_map, &host->loop, bound.port, &discovery->invitation);
+}
+
+void discovery_stop(Discovery *discovery)
+{
+    if (!discovery->host)
+        return;
+    announcer_end(&discovery->announcer);
+    port_map_end(&discovery->port_map);
+    if (discovery->lan_socket != ENET_SOCKET_NULL)
+        enet_socket_destroy(discovery->lan_socket);
+}

@@ -1,0 +1,26 @@
+/* The folder that holds all that a server keeps. One server at a time may use it. */
+#pragma once
+
+#include "common/platform/files.h"
+
+#define DATA_SETTINGS_FILE "witchspace.ini"
+#define DATA_KEY_FILE "server.key"
+#define DATA_BANS_FILE "bans.json"
+#define DATA_MUTES_FILE "mutes.json"
+#define DATA_ADMIN_SOCKET "admin.sock"
+#define DATA_STORE_FILE "witchspace.db"
+#define DATA_RECORDINGS_FOLDER "recordings"
+#define DATA_BACKUPS_FOLDER "backups"
+#define DATA_CONFIG_LINK "config.link" /* to the file named with --config, for backups to find */
+
+/* The folder given with --data or, if that is null, the usual one. */
+bool data_folder_choose(char folder[PATH_SIZE], const char *given, Error *error);
+
+/* Fails if no server has ever run in the folder. */
+bool data_folder_find_store(char path[PATH_SIZE], const char *folder, Error *error);
+
+enum { DATA_FOLDER_IN_USE = -2 };
+
+/* Makes the folder if need be. Returns a descriptor that holds it until it is closed or the
+ * process dies, or DATA_FOLDER_IN_USE, or -1. */
+int data_folder_lock(const char *folder, Error *error);

@@ -1,0 +1,168 @@
+#include <stdlib.h>
+
+#include "common/base/util.h"
+#include "common/platform/cli.h"
+#include "proto/discovery/friends.h"
+#include "server/host/data_folder.h"
+#include "server/host/host.h"
+#include "server/host/solo_import.h"
+#include "server/modes/universe/preset.h"
+
+typedef enum {
+    FLAG_CONFIG,
+    FLAG_BIND,
+    FLAG_PORT,
+    FLAG_DATA,
+    FLAG_SET,
+    FLAG_CHECK_CONFIG,
+    FLAG_PRINT_CONFIG,
+    FLAG_PRINT_MANUAL,
+    FLAG_EXIT_WITH_STDIN,
+    FLAG_IMPORT,
+    FLAG_IMPORT_KEY,
+    FLAG_IMPORT_NAME,
+} Flag;
+
+static const CliFlag FLAGS[] = {
+    [FLAG_CONFIG] = {"--config", "FILE", "read settings here, not from DIR/" DATA_SETTINGS_FILE},
+    [FLAG_BIND] = {"--bind", "ADDR", "listen on this IPv4 address only"},
+    [FLAG_PORT] = {"--port", "N", "the UDP port (19840); 0 takes any free one"},
+    [FLAG_DATA] = {"--data", "DIR", "the data folder (~/.local/share/witchspace-server)"},
+    [FLAG_SET] = {"--set", "SECTION.KEY=VALUE", "override a setting; may be repeated"},
+    [FLAG_CHECK_CONFIG] = {"--check-config", NULL, "check the settings and exit"},
+    [FLAG_PRINT_CONFIG] = {"--print-config", NULL, "print every setting, as an INI file, and exit"},
+    [FLAG_PRINT_MANUAL] = {"--print-manual", NULL, "print the settings' manual page and exit"},
+    [FLAG_EXIT_WITH_STDIN] = {"--exit-with-stdin", NULL,
+                              "stop when standard input closes, as when a parent dies"},
+    [FLAG_IMPORT] = {"--import", "FILE", "bring a C64 or BBC save into DIR and exit"},
+    [FLAG_IMPORT_KEY] = {"--import-key", "KEY", "the player that it is for"},
+    [FLAG_IMPORT_NAME] = {"--import-name", "NAME", "what to call the commander"},
+};
+
+static void print_environment(void)
+{
+    puts("\nEnvironment:");
+    cli_print_row(PASSWORD_VARIABLE, NULL,
+                  "sets server.password, unseen by this machine's other users");
+}
+
+static const CliSpec SPEC = {
+    .program = "witchspace-server",
+    .usage = "[OPTION]...",
+    .summary = "Hosts a game of Witchspace. Administer it with witchspace-ctl.",
+    .flags = FLAGS,
+    .flag_count = COUNT_OF(FLAGS),
+    .print_more_help = print_environment,
+};
+
+typedef struct {
+    HostOptions host;
+    const char *data;
+    const char *import_file;
+    Import import;
+    char usual_config[PATH_SIZE];
+    bool given[COUNT_OF(FLAGS)];
+} Call;
+
+/* Keeps a setting from the command line, which outranks the file at every reload. */
+static void add_override(SettingsSource *source, const char *name, const char *text)
+{
+    source->overrides[source->override_count++] = (SettingOverride){name, text};
+}
+
+/* Read as the table reads it, so that no spelling gets by. Other mistakes are told later. */
+static bool gives_password(const char *assignment)
+{
+    Settings settings = {0};
+    options_assign(&settings_table, &settings, assignment, &(Error){0});
+    return settings.server.password[0];
+}
+
+static void read_call(Call *call, char **argv)
+{
+    SettingsSource *source = &call->host.source;
+    const char *password = getenv(PASSWORD_VARIABLE);
+    if (password && *password)
+        add_override(source, "server.password", password);
+    for (Cli cli = cli_begin(&SPEC, argv); cli_next(&cli);) {
+        if (cli.flag == CLI_OPERAND)
+            cli_fail(&SPEC, "unexpected '%.64s'", cli.value);
+        call->given[cli.flag] = true;
+        if (cli.flag == FLAG_CONFIG)
+            source->path = cli.value;
+        else if (cli.flag == FLAG_DATA)
+            call->data = cli.value;
+        else if (cli.flag == FLAG_BIND)
+            add_override(source, "server.bind", cli.value);
+        else if (cli.flag == FLAG_PORT)
+            add_override(source, "server.port", cli.value);
+        else if (cli.flag == FLAG_IMPORT)
+            call->import_file = cli.value;
+        else if (cli.flag == FLAG_IMPORT_KEY)
+            call->import.who = cli.value;
+        else if (cli.flag == FLAG_IMPORT_NAME)
+            call->import.typed_name = cli.value;
+        else if (cli.flag == FLAG_SET && gives_password(cli.value))
+            cli_fail(&SPEC, "every user of this machine can read a command line: put the password "
+                            "in " DATA_SETTINGS_FILE " or " PASSWORD_VARIABLE);
+        else if (cli.flag == FLAG_SET)
+            add_override(source, NULL, cli.value);
+    }
+    if (!call->import_file != !call->import.who || !call->import_file != !call->import.typed_name)
+        cli_fail(&SPEC, "--import, --import-key and --import-name go together");
+    call->host.exit_with_stdin = call->given[FLAG_EXIT_WITH_STDIN];
+}
+
+static bool find_settings(Call *call, Settings *settings, Error *error)
+{
+    SettingsSource *source = &call->host.source;
+    if (!data_folder_choose(call->host.folder, call->data, error))
+        return false;
+    if (!source->path) {
+        if (!path_join(call->usual_config, call->host.folder, DATA_SETTINGS_FILE, error))
+            return false;
+        source->path = call->usual_config;
+        source->path_may_be_missing = true;
+    }
+    return settings_load(settings, source, error);
+}
+
+static int fail(int status, const Error *error)
+{
+    fprintf(stderr, "%s: %s\n", SPEC.program, error->text);
+    return status;
+}
+
+static bool import_or_serve(Call *call, const Settings *settings, Error *error)
+{
+    if (!call->import_file)
+        return host_run(&call->host, settings, error);
+    call->import.rules = preset_house_rules(settings).deals;
+    return solo_import(call->host.folder, call->import_file, &call->import, error);
+}
+
+static int run(Call *call)
+{
+    Settings settings;
+    Error error;
+    if (!find_settings(call, &settings, &error))
+        return fail(EXIT_WRONG_CALL, &error);
+    if (call->given[FLAG_PRINT_MANUAL])
+        settings_write_manual(stdout);
+    else if (call->given[FLAG_PRINT_CONFIG])
+        settings_write_ini(&settings, stdout);
+    else if (call->given[FLAG_CHECK_CONFIG])
+        puts("The settings are valid.");
+    else if (!import_or_serve(call, &settings, &error))
+        return fail(EXIT_FAILURE, &error);
+    return EXIT_SUCCESS;
+}
+
+int main(int argc, char **argv)
+{
+    Call call = {.host.source.overrides = allocate(argc, sizeof(SettingOverride))};
+    read_call(&call, argv);
+    int status = run(&call);
+    free(call.host.source.overrides);
+    return status;
+}

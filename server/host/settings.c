@@ -1,0 +1,305 @@
+#include "server/host/settings.h"
+
+#include <limits.h>
+#include <stdint.h>
+#include <string.h>
+#include <uv.h>
+
+#include "common/base/util.h"
+#include "common/platform/files.h"
+#include "common/platform/options_file.h"
+#include "proto/codec/text.h"
+#include "proto/link/server_address.h"
+#include "proto/messages/match.h"
+#include "proto/messages/watch.h"
+#include "server/admin/who.h"
+#include "server/modes/universe/preset.h"
+
+static const char *const MODES[] = {[MODE_UNIVERSE] = "universe",
+                                    [MODE_DEATHMATCH] = "deathmatch",
+                                    [MODE_DUEL] = "duel",
+                                    [MODE_TEAMS] = "teams"};
+static const char *const SEAT_FILLERS[FLOWN_BY_COUNT] = {"wait", "novice", "veteran", "ace"};
+static const char *const LASERS[] = {
+    [LASER_PULSE] = "pulse",
+    [LASER_BEAM] = "beam",
+    [LASER_MILITARY] = "military",
+    [LASER_MINING] = "mining",
+};
+static const char *const STARTING_LASERS[] = {
+    [LASER_NONE] = "preset",       [LASER_PULSE] = "pulse",   [LASER_BEAM] = "beam",
+    [LASER_MILITARY] = "military", [LASER_MINING] = "mining",
+};
+static const char *const PRESETS[] = {[PRESET_CLASSIC] = "classic", [PRESET_EVENING] = "evening"};
+static const char *const PVP_RULES[] = {
+    [PVP_OPEN] = "open", [PVP_ANARCHY] = "anarchy", [PVP_OFF] = "off"};
+static const char *const HULLS[] = {
+    [HULL_COBRA_MK3] = "cobra_mk3",   [HULL_ADDER] = "adder",
+    [HULL_GECKO] = "gecko",           [HULL_MORAY] = "moray",
+    [HULL_COBRA_MK1] = "cobra_mk1",   [HULL_FER_DE_LANCE] = "fer_de_lance",
+    [HULL_PYTHON] = "python",         [HULL_BOA] = "boa",
+    [HULL_ANACONDA] = "anaconda",     [HULL_ASP] = "asp",
+    [HULL_SIDEWINDER] = "sidewinder", [HULL_KRAIT] = "krait",
+    [HULL_MAMBA] = "mamba",
+};
+
+_Static_assert(COUNT_OF(HULLS) == HULL_COUNT, "a new hull needs a name for universe.hull");
+
+static bool check_address(const char *text, Error *error)
+{
+    struct in_addr address;
+    return uv_inet_pton(AF_INET, text, &address) == 0 ||
+           error_set(error, "'%s' is not an IPv4 address such as 127.0.0.1", text);
+}
+
+static bool check_plain(const char *text, Error *error)
+{
+    return text_is_plain(text, strlen(text)) ||
+           error_set(error, "it must be UTF-8 text without control characters");
+}
+
+static bool check_directory(const char *text, Error *error)
+{
+    return !*text || server_address_parse(&(ServerAddress){0}, text) ||
+           error_set(error, "'%s' is not an address such as example.org or 192.0.2.1:19841", text);
+}
+
+static bool check_key(const char *text, Error *error)
+{
+    return public_key_from_text(&(PublicKey){0}, text) ||
+           error_set(error, "'%s' is not a player's key of 64 hexadecimal digits", text);
+}
+
+static bool check_who(const char *text, Error *error)
+{
+    return who_parse(&(Who){0}, text, error);
+}
+
+/* After changing a row, run `cmake --build build --target settings-docs`. */
+static const Option ROWS[] = {
+    {"server.mode", OPTION_CHOICE(Settings, server.mode, MODES), .preset = "universe",
+     .help = "The game that is played."},
+    {"server.name", OPTION_TEXT(Settings, server.name), .check = check_plain,
+     .preset = "Witchspace", .live = true, .help = "The name that players see."},
+    {"server.greeting", OPTION_TEXT(Settings, server.greeting), .check = check_plain, .live = true,
+     .help = "Shown to everybody who joins."},
+    {"server.password", OPTION_TEXT(Settings, server.password), .check = check_plain, .live = true,
+     .help = "Asked of everybody who joins, unless it is empty. WITCHSPACE_PASSWORD also sets it, "
+             "but --set does not."},
+    {"server.allow", OPTION_LIST(Settings, server.allow), .check = check_who, .live = true,
+     .help = "Only these players' keys and IPv4 addresses may join. Empty lets everybody in."},
+    {"server.bind", OPTION_TEXT(Settings, server.bind), .preset = "0.0.0.0", .check = check_address,
+     .help = "The IPv4 address to listen on. 0.0.0.0 is every interface."},
+    {"server.port", OPTION_INTEGER(Settings, server.port, 0, UINT16_MAX), .preset = "19840",
+     .help = "The UDP port. 0 takes any free one."},
+    {"server.max_pilots", OPTION_INTEGER(Settings, server.max_pilots, 1, PILOTS_MAX),
+     .preset = "64", .help = "How many people may fly at once."},
+    {"server.max_spectators", OPTION_INTEGER(Settings, server.max_spectators, 0, SPECTATORS_MAX),
+     .preset = "64", .help = "How many people may watch at once. 0 forbids watching."},
+    {"server.max_per_address", OPTION_INTEGER(Settings, server.max_per_address, 1, PILOTS_MAX),
+     .preset = "8", .help = "Connections from one address. Loopback has no limit."},
+    {"server.seed", OPTION_INTEGER(Settings, server.seed, 0, INT_MAX), .preset = "0",
+     .help = "Where the game's random numbers start. 0 draws a new seed at every start."},
+
+    {"universe.preset", OPTION_CHOICE(Settings, universe.preset, PRESETS), .preset = "classic",
+     .live = true,
+     .help = "Classic starts with 100 Cr and a pulse laser. Evening gives 5,000 Cr, a beam laser, "
+             "E.C.M., scoops and a docking computer, and sells hulls at a tenth."},
+    {"universe.hull", OPTION_CHOICE(Settings, universe.hull, HULLS), .preset = "cobra_mk3",
+     .live = true, .help = "A new commander's ship."},
+    {"universe.cash", OPTION_INTEGER(Settings, universe.cash_cr, -1, INT_MAX), .preset = "-1",
+     .live = true, .help = "A new commander's credits. -1 takes the preset's."},
+    {"universe.laser", OPTION_CHOICE(Settings, universe.laser, STARTING_LASERS), .preset = "preset",
+     .live = true, .help = "A new commander's front laser."},
+    {"universe.missiles", OPTION_INTEGER(Settings, universe.missiles, 0, MISSILES_MAX),
+     .preset = "3", .live = true,
+     .help = "A new commander's missiles, as far as the hull has racks."},
+    {"universe.equipment", OPTION_LIST(Settings, universe.equipment), .check = preset_check_fitting,
+     .live = true,
+     .help = "What a new commander has besides the preset's. Any of: " PRESET_FITTING_NAMES "."},
+    {"universe.busy_stations", OPTION_SWITCH(Settings, universe.busy_stations), .preset = "false",
+     .live = true,
+     .help = "Whether stations try to send out a ship every few seconds, rather than about once a "
+             "minute."},
+    {"universe.misjumps", OPTION_SWITCH(Settings, universe.misjumps), .preset = "true",
+     .live = true,
+     .help = "Whether about one hyperspace jump in 85 goes wrong, and ends among Thargoids."},
+    {"universe.idle_seconds", OPTION_INTEGER(Settings, universe.idle_seconds, 0, 86400),
+     .preset = "120", .live = true,
+     .help = "When the server is full, a newcomer takes the place of the docked pilot who has been "
+             "idle longest, if it is at least this long."},
+    {"universe.new_per_hour", OPTION_INTEGER(Settings, universe.new_per_hour, 1, 100000),
+     .preset = "10", .live = true,
+     .help = "New commanders from one address, at once and then in each hour. Loopback has no "
+             "limit."},
+    {"universe.solo", OPTION_SWITCH(Settings, universe.solo), .preset = "false",
+     .help = "Lets a pilot who is alone on the server pause the game."},
+    {"universe.training", OPTION_SWITCH(Settings, universe.training), .preset = "false",
+     .help = "Lets a pilot who is alone on the server ask for the combat demo and for lessons, "
+             "which replace their commander."},
+
+    {"rules.pvp", OPTION_CHOICE(Settings, rules.pvp, PVP_RULES), .preset = "open", .live = true,
+     .help = "Where pilots can hurt each other, outside safe zones: anywhere, only in Anarchies, "
+             "or nowhere."},
+    {"rules.novice_points", OPTION_INTEGER(Settings, rules.novice_points, 0, NOVICE_POINTS_MAX),
+     .preset = "8", .live = true,
+     .help = "With fewer kill points, a commander can neither hurt nor be hurt by pilots."},
+    {"rules.hull_price_percent",
+     OPTION_INTEGER(Settings, rules.deals.hull_price_percent, 0, HULL_PRICE_PERCENT_MAX),
+     .preset = "0", .live = true,
+     .help = "Scales the prices and trade-ins of hulls. 0 takes the preset's."},
+    {"rules.iff", OPTION_SWITCH(Settings, rules.deals.iff_sold), .preset = "true", .live = true,
+     .help = "Whether stations sell the I.F.F. unit."},
+    {"rules.encounters", OPTION_SWITCH(Settings, rules.encounters), .preset = "true", .live = true,
+     .help = "Whether traders, pirates, police and rocks turn up. Without them the missions cannot "
+             "be done."},
+    {"rules.neutral_hunters", OPTION_SWITCH(Settings, rules.neutral_hunters), .preset = "true",
+     .live = true, .help = "Whether bounty hunters leave pilots with a light record alone."},
+    {"rules.missiles_wound", OPTION_SWITCH(Settings, rules.missiles_wound), .preset = "true",
+     .live = true, .help = "Whether a strong AI ship can survive a missile."},
+    {"rules.scattered_spawns", OPTION_SWITCH(Settings, rules.scattered_spawns), .preset = "true",
+     .live = true,
+     .help = "Whether AI ships turn up all over the sky ahead, rather than at the classic spots."},
+
+    {"match.laser", OPTION_CHOICE(Settings, match.laser, LASERS), .preset = "military",
+     .live = true, .help = "The laser that ships start with."},
+    {"match.missiles", OPTION_INTEGER(Settings, match.missiles, 0, 4), .preset = "3", .live = true,
+     .help = "The missiles that ships start with."},
+    {"match.ecm", OPTION_SWITCH(Settings, match.ecm), .preset = "false", .live = true,
+     .help = "Whether ships carry an E.C.M."},
+    {"match.fill", OPTION_INTEGER(Settings, match.fill, 0, 64), .preset = "4", .live = true,
+     .help = "AI pilots fill a deathmatch to this many ships while a person is there."},
+    {"match.respawn_seconds", OPTION_INTEGER(Settings, match.respawn_seconds, 0, 60), .preset = "3",
+     .live = true, .help = "The wait between a death and a new ship."},
+    {"match.protection_seconds", OPTION_INTEGER(Settings, match.protection_seconds, 0, 60),
+     .preset = "10", .live = true, .help = "How long a new ship cannot be hurt, unless it fires."},
+    {"match.score_limit", OPTION_INTEGER(Settings, match.score_limit, 0, 100000), .preset = "20",
+     .live = true, .help = "The kills that win a deathmatch. 0 is no limit."},
+    {"match.team_score_limit", OPTION_INTEGER(Settings, match.team_score_limit, 0, 100000),
+     .preset = "30", .live = true, .help = "The kills that win a team game. 0 is no limit."},
+    {"match.time_limit_seconds", OPTION_INTEGER(Settings, match.time_limit_seconds, 0, 86400),
+     .preset = "600", .live = true,
+     .help = "The length of a deathmatch or team game. 0 is no limit."},
+    {"match.lobby", OPTION_SWITCH(Settings, match.lobby), .preset = "false", .live = true,
+     .help =
+         "Whether each deathmatch or team game waits, in a warm-up, for its pilots to be ready."},
+    {"match.warm_up_seconds", OPTION_INTEGER(Settings, match.warm_up_seconds, 0, 3600),
+     .preset = "60", .live = true,
+     .help = "The longest warm-up. 0 waits until everybody is ready."},
+    {"match.record", OPTION_SWITCH(Settings, match.record), .preset = "false", .live = true,
+     .help = "Whether each match is written to recordings/ in the data folder."},
+    {"match.record_limit_mb", OPTION_INTEGER(Settings, match.record_limit_mb, 1, 16000),
+     .preset = "1024", .live = true,
+     .help = "The megabytes that recordings may take up. The oldest are deleted to make room."},
+    {"match.fetch_kb_per_second", OPTION_INTEGER(Settings, match.fetch_kb_per_second, 16, 480),
+     .preset = "64", .live = true,
+     .help = "The kilobytes a second that players fetching recordings are sent, all together."},
+
+    {"duel.empty_seat", OPTION_CHOICE(Settings, duel.empty_seat, SEAT_FILLERS), .preset = "veteran",
+     .help = "The AI pilot who is offered for a seat that nobody holds, or wait for none."},
+    {"duel.best_of", OPTION_INTEGER(Settings, duel.best_of, 1, BEST_OF_MAX), .preset = "1",
+     .help = "A series goes to whoever first wins more than half of this many rounds."},
+    {"duel.time_limit_seconds", OPTION_INTEGER(Settings, duel.time_limit_seconds, 0, 86400),
+     .preset = "300", .live = true,
+     .help = "After this long a round goes to whoever has dealt more damage. 0 is no limit."},
+    {"duel.arena_radius", OPTION_INTEGER(Settings, duel.arena_radius, 1000, 40000),
+     .preset = "16000", .live = true,
+     .help = "Ships lose energy beyond this distance from the start."},
+    {"duel.ready_seconds", OPTION_INTEGER(Settings, duel.ready_seconds, 0, 3600), .preset = "60",
+     .live = true,
+     .help = "While others queue, a pilot who is not ready in this time loses their seat. 0 waits "
+             "for ever."},
+
+    {"watch.match_delay_seconds",
+     OPTION_INTEGER(Settings, watch.match_delay_seconds, 0, WATCH_DELAY_SECONDS_MAX),
+     .preset = "10",
+     .help = "How far behind a match its spectators are kept. With 0, a pilot can read a rival's "
+             "dials in a second window."},
+    {"watch.universe_delay_seconds",
+     OPTION_INTEGER(Settings, watch.universe_delay_seconds, 0, WATCH_DELAY_SECONDS_MAX),
+     .preset = "30", .help = "How far behind a universe its spectators are kept."},
+    {"watch.casters", OPTION_LIST(Settings, watch.casters), .check = check_key, .live = true,
+     .help = "The keys of those who watch with no delay, from the next time that they join."},
+
+    {"backup.minutes", OPTION_INTEGER(Settings, backup.minutes, 0, 525600), .preset = "360",
+     .live = true, .help = "The time between automatic backups. 0 makes none."},
+    {"backup.keep", OPTION_INTEGER(Settings, backup.keep, 1, 1000), .preset = "12", .live = true,
+     .help = "How many automatic backups are kept. The oldest go first."},
+
+    {"network.lan", OPTION_SWITCH(Settings, network.lan), .preset = "true",
+     .help = "Answers players on the local network who are looking for games."},
+    {"network.directory", OPTION_TEXT(Settings, network.directory), .check = check_directory,
+     .help = "A directory, HOST or HOST:PORT, to be listed in publicly. Empty announces nothing."},
+    {"network.upnp", OPTION_SWITCH(Settings, network.upnp), .preset = "false",
+     .help = "Asks the router to forward the game's port while the server runs."},
+
+    {"metrics.port", OPTION_INTEGER(Settings, metrics.port, 0, UINT16_MAX), .preset = "0",
+     .help = "The TCP port that serves /metrics, for Prometheus, and /health. 0 serves neither."},
+    {"metrics.bind", OPTION_TEXT(Settings, metrics.bind), .preset = "127.0.0.1",
+     .check = check_address, .help = "The IPv4 address that they are served on."},
+};
+
+const OptionTable settings_table = {ROWS, COUNT_OF(ROWS)};
+
+Settings settings_default(void)
+{
+    Settings settings = {0};
+    options_reset(&settings_table, &settings);
+    return settings;
+}
+
+static bool has_file(const SettingsSource *source)
+{
+    return source->path && (!source->path_may_be_missing || path_exists(source->path));
+}
+
+static bool apply_override(Settings *settings, const SettingOverride *override, Error *error)
+{
+    if (override->name)
+        return options_set(&settings_table, settings, override->name, override->text, error);
+    return options_assign(&settings_table, settings, override->text, error);
+}
+
+bool settings_load(Settings *settings, const SettingsSource *source, Error *error)
+{
+    *settings = settings_default();
+    if (has_file(source) && !options_read_file(&settings_table, settings, source->path, error))
+        return false;
+    for (int i = 0; i < source->override_count; i++)
+        if (!apply_override(settings, &source->overrides[i], error))
+            return false;
+    return true;
+}
+
+const char *server_mode_name(ServerMode mode)
+{
+    return MODES[mode];
+}
+
+void settings_write_ini(const Settings *settings, FILE *file)
+{
+    fputs("# Settings for witchspace-server. Defaults are commented out: remove the # to change "
+          "one.\n"
+          "# Check the file with `witchspace-server --config FILE --check-config`.\n",
+          file);
+    options_write_ini(&settings_table, settings, file);
+}
+
+void settings_write_manual(FILE *file)
+{
+    fputs(
+        "# Server settings\n\n"
+        "<!-- Written by `witchspace-server --print-manual` from server/host/settings.c. -->\n\n"
+        "The server reads `witchspace.ini` in its data folder, or the file given with `--config`;\n"
+        "[deploy/witchspace.ini](../deploy/witchspace.ini) is an example. "
+        "`--set SECTION.KEY=VALUE` overrides the file,\n"
+        "and `--check-config` checks both and exits.\n\n"
+        "The file is UTF-8, in lines of under 200 bytes. Letter case in keys and choices does not "
+        "matter.\n"
+        "A comment is a line that starts with `#` or `;`, or whatever follows a space and a "
+        "`;`.\n\n"
+        "`witchspace-ctl reload`, or SIGHUP, applies the settings marked live. "
+        "The others need a restart.\n",
+        file);
+    options_write_manual(&settings_table, file);
+}

@@ -1,0 +1,117 @@
+#include "server/modes/match/arena.h"
+
+#include "server/world/damage.h"
+
+enum { EDGE_DRAIN_PER_BEAT = 3, EDGE_WARNING_PERIOD_BEATS = 16 };
+
+static const double EDGE_WARNING_SHARE = 0.8; /* of the way from the middle to the edge */
+
+static const Vec3 PLANET_SITE = {-52000, -24000, 96000};
+static const Vec3 SUN_SITE = {210000, 90000, -130000};
+
+static const double SPAWN_DISTANCE = 2600; /* for a handful of ships; a crowd gets more room */
+static const double HANDFUL = 8;
+
+static void add_body(Bubble *arena, ObjectType type, Vec3 site)
+{
+    Pose pose = POSE_ORIGIN;
+    pose.position = site;
+    bubble_add(arena, type, &pose);
+}
+
+Bubble *arena_create(Game *game, int protection_seconds)
+{
+    BubbleRules rules = {.match = true,
+                         .protection_ticks = (int16_t)(protection_seconds * TICKS_PER_SECOND)};
+    Bubble *arena = bubble_create(game_new_id(game), rules, rng_next(&game->rng), game->tick - 1);
+    add_body(arena, rng_chance(&arena->rng, 128) ? TYPE_PLANET_CRATER : TYPE_PLANET_MERIDIANS,
+             PLANET_SITE);
+    add_body(arena, TYPE_SUN, SUN_SITE);
+    return arena;
+}
+
+/* The ship nearest to the middle of them all, so that one who has run off draws nobody after. */
+static Vec3 heart_of_fight(const Bubble *arena, int *ship_count)
+{
+    Vec3 sum = {0};
+    *ship_count = 0;
+    FOR_EACH_OBJECT (ship, arena) {
+        if (ship->pilot) {
+            sum = vec_add(sum, object_position(ship));
+            ++*ship_count;
+        }
+    }
+    Vec3 middle = vec_scale(sum, 1 / fmax(*ship_count, 1));
+    Vec3 heart = arena->anchor.position;
+    double nearest = INFINITY;
+    FOR_EACH_OBJECT (ship, arena) {
+        /* Two ships are equally near their middle; rounding must not be what chooses. */
+        double distance = vec_distance(object_position(ship), middle);
+        if (ship->pilot && distance < nearest - 1) {
+            nearest = distance;
+            heart = object_position(ship);
+        }
+    }
+    return frame_point_in(&arena->anchor, heart);
+}
+
+Pose arena_spawn_point(Bubble *arena)
+{
+    int ship_count = 0;
+    Vec3 heart = heart_of_fight(arena, &ship_count);
+    if (ship_count == 0)
+        return POSE_ORIGIN;
+    if (vec_within(heart, PLANET_SITE, 2 * BODY_RADIUS) ||
+        vec_within(heart, SUN_SITE, 2 * BODY_RADIUS))
+        heart = (Vec3){0};
+
+    double distance = SPAWN_DISTANCE * sqrt(sqrt(fmax(ship_count / HANDFUL, 1)));
+    Vec3 inward = rng_direction(&arena->rng);
+    distance *= rng_real(&arena->rng, 1, 1.5);
+    return pose_facing(vec_along(heart, inward, -distance), inward, (Vec3){0, 1, 0});
+}
+
+static void drain(Object *ship)
+{
+    ship->energy -= EDGE_DRAIN_PER_BEAT;
+    if (ship->energy <= 0)
+        damage_destroy(ship, (Blow){.cause = CAUSE_ARENA_EDGE});
+}
+
+void arena_guard_edge(Bubble *arena, double radius)
+{
+    if (!tick_starts_beat(arena->tick))
+        return;
+    bool warning = tick_on_beat(arena->tick, EDGE_WARNING_PERIOD_BEATS, 0);
+    FOR_EACH_OBJECT (ship, arena) {
+        if (!ship->pilot)
+            continue;
+        Vec3 inward = frame_point_in(&ship->mover.pose, arena->anchor.position);
+        double distance = vec_length(inward);
+        if (distance > radius)
+            drain(ship);
+        if (warning && distance > radius)
+            bubble_notify(arena, ship, NOTICE_OUTSIDE_ARENA);
+        else if (warning && distance > EDGE_WARNING_SHARE * radius && inward.z < 0)
+            bubble_notify(arena, ship, NOTICE_ARENA_EDGE);
+    }
+}
+
+void arena_kill_controls(Bubble *arena)
+{
+    FOR_EACH_OBJECT (object, arena) {
+        if (object->type == TYPE_MISSILE)
+            damage_destroy(object, (Blow){.cause = CAUSE_SELF_DESTRUCT});
+        if (!object->pilot)
+            continue;
+        /* With nobody at the helm, a client stops predicting from its keys. */
+        object->mover = (Mover){.pose = object->mover.pose,
+                                .helm = HELM_UNPILOTED,
+                                .input.view = object->mover.input.view,
+                                .motion.speed = object->mover.motion.speed};
+        object->brain.on = false;
+        object->firing_ticks = object->ecm_ticks = 0;
+        object->changed = arena->tick;
+        object->pilot->systems.no_collision_ticks = INT16_MAX;
+    }
+}

@@ -1,0 +1,299 @@
+#include "server/modes/match/match.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "common/base/util.h"
+#include "server/modes/match/arena.h"
+#include "server/modes/match/audience.h"
+#include "server/modes/match/deathmatch.h"
+#include "server/modes/match/news.h"
+#include "server/modes/match/results.h"
+#include "server/world/damage.h"
+#include "server/world/stages.h"
+
+Match *match_of(const Game *game)
+{
+    return game->mode == &match_mode ? game->state : NULL;
+}
+
+Verdict verdict_for(Ending ending, const char *winner)
+{
+    Verdict verdict = {.ending = ending};
+    snprintf(verdict.winner, sizeof verdict.winner, "%s", winner ? winner : "");
+    return verdict;
+}
+
+static void close_arena(Match *match)
+{
+    if (match->arena)
+        bubble_destroy(match->arena);
+    match->arena = NULL;
+}
+
+void match_open_arena(Match *match, int protection_seconds)
+{
+    close_arena(match);
+    match->arena = arena_create(match->game, protection_seconds);
+}
+
+void match_set_clock(Match *match, int ticks)
+{
+    match->ticks_left = ticks;
+    match->time_up = false;
+    match->urgent = true;
+}
+
+static void enter(Match *match, Phase phase, int ticks)
+{
+    match->phase = phase;
+    match_set_clock(match, ticks);
+}
+
+static void open_lobby(Match *match)
+{
+    close_arena(match);
+    enter(match, PHASE_LOBBY, 0);
+    match->format->open_lobby(match);
+}
+
+static void begin_round(Match *match)
+{
+    for (int i = 0; i < match->roster.count; i++) {
+        match->roster.entrants[i]->tally = (Tally){0};
+        match->roster.entrants[i]->ready = false;
+    }
+    match->team_scores[TEAM_CYAN] = match->team_scores[TEAM_GOLD] = 0;
+    match->verdict = (Verdict){0};
+    match->ticks_played = 0;
+    match->bots_flew = false;
+    match->leaver_count = 0;
+    enter(match, PHASE_LAUNCH, match->format->launch_ticks);
+    match->limit_ticks = match->format->launch(match) * TICKS_PER_SECOND;
+    audience_begin(match);
+}
+
+static void decide(Match *match, Verdict verdict)
+{
+    match->verdict = verdict;
+    match->paused = false;
+    roster_rank(&match->roster);
+    results_keep(match);
+    arena_kill_controls(match->arena);
+    enter(match, PHASE_ENDING, match->format->ending_ticks);
+    game_log(match->game, "round over (%s): %s", ending_name(verdict.ending),
+             verdict.winner[0] ? verdict.winner : "no winner");
+}
+
+void match_void(Match *match)
+{
+    decide(match, verdict_for(ENDING_VOID, NULL));
+}
+
+void match_restart(Match *match)
+{
+    match_void(match);
+    audience_end(match);
+    begin_round(match);
+}
+
+static void close_match(Match *match)
+{
+    if (match->phase >= PHASE_LAUNCH)
+        audience_end(match);
+    close_arena(match);
+    match->format->rest(match);
+    scene_free(&match->scene);
+    match->verdict = (Verdict){0};
+    match->paused = false;
+    enter(match, PHASE_CLOSED, 0);
+}
+
+static void advance_phase(Match *match)
+{
+    if (match->ticks_left > 0 && !match->paused)
+        match->time_up = --match->ticks_left == 0;
+    if (match->phase == PHASE_ENDING && match->time_up) {
+        audience_end(match);
+        open_lobby(match);
+    }
+    if (match->phase == PHASE_CLOSED)
+        open_lobby(match);
+    match->format->muster(match);
+    if (match->phase == PHASE_LOBBY && match->format->may_begin(match))
+        begin_round(match);
+    if (match->phase == PHASE_LAUNCH && match->ticks_left == 0)
+        enter(match, PHASE_PLAY, match->limit_ticks);
+}
+
+static void run_arena(Match *match, Tick tick)
+{
+    if (match->paused || match->phase == PHASE_LAUNCH)
+        return;
+    if (match->phase != PHASE_ENDING) {
+        for (int i = 0; i < match->roster.count; i++) {
+            Entrant *entrant = match->roster.entrants[i];
+            match->bots_flew |= entrant->pilot.bot;
+            if (entrant->player)
+                entrant->pilot.input = entrant->player->input;
+        }
+        stage_controls(match->arena);
+    }
+    stage_objects(match->arena, tick);
+    stage_world(match->arena);
+    if (match->phase == PHASE_PLAY && match_is(match, MODE_DUEL))
+        arena_guard_edge(match->arena, match->game->settings->duel.arena_radius);
+}
+
+static void score_hit(Match *match, const Blow *blow)
+{
+    Entrant *shooter = roster_find(&match->roster, blow->by);
+    if (!shooter || !blow_is_weapon(blow))
+        return;
+    shooter->tally.hits++;
+    shooter->tally.damage += (uint32_t)blow->amount;
+    match->changed |= match_is(match, MODE_DUEL);
+}
+
+static void score_death(Match *match, Entrant *victim, const Blow *blow)
+{
+    Entrant *killer = roster_find(&match->roster, blow->by);
+    victim->respawn_ticks = match->game->settings->match.respawn_seconds * TICKS_PER_SECOND;
+    news_of_kill(match, victim, killer, blow);
+    if (match->phase != PHASE_PLAY)
+        return;
+    victim->tally.deaths++;
+    if (killer && blow_is_weapon(blow)) {
+        killer->tally.kills++;
+        if (killer->team != NO_TEAM)
+            match->team_scores[killer->team]++;
+    }
+    match->changed = true;
+}
+
+static void handle_event(Match *match, const Event *event)
+{
+    if (event->pilot == NO_PILOT)
+        return;
+    if (event->kind == EVENT_HIT && match->phase == PHASE_PLAY)
+        score_hit(match, &event->blow);
+    if (event->kind != EVENT_DESTROYED && event->kind != EVENT_NOTICE)
+        return;
+    Entrant *entrant = roster_find(&match->roster, event->pilot);
+    if (entrant && event->kind == EVENT_DESTROYED)
+        score_death(match, entrant, &event->blow);
+    else if (entrant && entrant->player)
+        player_send(entrant->player, &(Message){MSG_NOTICE, .notice = {event->notice}});
+}
+
+/* Between the clearing of their wreck and their respawn, a pilot rides with another. */
+static void point_camera(Match *match, Player *player)
+{
+    const Entrant *entrant = player->place;
+    if (entrant && entrant->pilot.bubble)
+        player->viewpoint =
+            (Viewpoint){.scene = &match->scene, .ship = entrant->pilot.ship.slot, .own = true};
+    else if (entrant)
+        audience_aim(match, player);
+}
+
+static void run_tick(void *state, Tick tick)
+{
+    Match *match = state;
+    if (match->game->player_count == 0) {
+        close_match(match);
+        return;
+    }
+    advance_phase(match);
+    if (match->arena) {
+        run_arena(match, tick);
+        scene_publish(&match->scene, match->arena, tick);
+        for (int i = 0; i < match->scene.event_count; i++)
+            handle_event(match, &match->scene.events[i]);
+    }
+    if (match->phase == PHASE_PLAY && !match->paused) {
+        match->ticks_played++;
+        Verdict verdict = match->format->judge(match);
+        if (verdict.ending != ENDING_NONE)
+            decide(match, verdict);
+    }
+    news_share(match);
+    audience_show(match);
+    for (int i = 0; i < match->game->player_count; i++)
+        point_camera(match, match->game->players[i]);
+}
+
+static void *create(Game *game)
+{
+    Match *match = allocate(1, sizeof *match);
+    match->game = game;
+    match->format = match_is(match, MODE_DUEL) ? &duel_format : &deathmatch_format;
+    match->format->rest(match);
+    return match;
+}
+
+static void destroy(void *state)
+{
+    Match *match = state;
+    close_match(match);
+    recorder_free(&match->recorder, match->game);
+    roster_free(&match->roster);
+    free(match);
+}
+
+static Refusal join(void *state, Player *player)
+{
+    Match *match = state;
+    if (game_name_taken(match->game, player))
+        return REFUSAL_NAME_TAKEN;
+    if (!player->spectator) {
+        match->format->join(match, player);
+        results_readmit(match, player->place);
+        match->changed = true;
+    }
+    return REFUSAL_NONE;
+}
+
+static void greet(void *state, Player *player)
+{
+    audience_greet(state, player);
+}
+
+static void leave(void *state, Player *player)
+{
+    Match *match = state;
+    if (!player->spectator) {
+        results_note_leaver(match, player->place);
+        match->format->leave(match, player);
+        match->changed = true;
+    }
+}
+
+static void request(void *state, Player *player, const Message *message)
+{
+    Match *match = state;
+    Entrant *entrant = player->place;
+    if (!entrant)
+        return;
+    if (match->phase == PHASE_LOBBY && message->type == MSG_READY) {
+        entrant->ready = message->ready.ready;
+        match->changed = true;
+    } else if (match->phase == PHASE_LOBBY && match_is(match, MODE_DUEL)) {
+        duel_request(match, entrant, message);
+    }
+}
+
+static bool at_rest(const void *state)
+{
+    const Match *match = state;
+    return match->phase == PHASE_CLOSED;
+}
+
+const Mode match_mode = {.create = create,
+                         .destroy = destroy,
+                         .join = join,
+                         .greet = greet,
+                         .leave = leave,
+                         .request = request,
+                         .tick = run_tick,
+                         .at_rest = at_rest};

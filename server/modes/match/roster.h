@@ -1,0 +1,59 @@
+/* Everybody who flies in a match, human or AI, and their scores. */
+#pragma once
+
+#include "server/core/mode.h"
+
+/* What one pilot has done in this round. */
+typedef struct {
+    uint32_t kills, deaths;
+    uint32_t hits, damage; /* dealt to other pilots, by laser and missile */
+    bool won;
+} Tally;
+
+typedef struct {
+    Pilot pilot;
+    Player *player; /* NULL for an AI pilot, unless a duellist has handed it their seat */
+    PublicKey key;
+    Team team;
+    ObjectType looks;
+    bool ready;
+    Tally tally;
+    int respawn_ticks;
+    int rating; /* as last looked up or earned; 0 for none */
+    int place;  /* on the scoreboard, from 1 */
+} Entrant;
+
+/* Starts as all zeros. */
+typedef struct {
+    Entrant **entrants; /* as last ranked */
+    int count, capacity;
+} Roster;
+
+/* A nameless AI pilot on no team, until it is told otherwise. */
+Entrant *roster_add(Roster *roster, PilotId id);
+
+/* Takes their ship out of the bubble too. */
+void roster_remove(Roster *roster, Entrant *entrant);
+void roster_free(Roster *roster);
+
+Entrant *roster_find(const Roster *roster, PilotId id);
+
+void roster_rank(Roster *roster);
+
+/* The scoreboard as last ranked. `viewer` is NULL for a spectator. */
+void roster_scores(const Roster *roster, const Entrant *viewer, MsgScores *scores);
+
+typedef struct {
+    int people, ready;
+} Readiness;
+
+Readiness roster_readiness(const Roster *roster);
+
+/* Makes the entrant this player, in name, key and id. */
+void entrant_take(Entrant *entrant, Player *player);
+
+/* Parts the entrant from their player, if any. The name and key stay, for the result. */
+void entrant_release(Entrant *entrant);
+
+/* Their ship, if it is in one piece. */
+Object *entrant_ship(const Entrant *entrant);

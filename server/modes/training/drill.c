@@ -1,0 +1,164 @@
+#include "server/modes/training/drill.h"
+
+#include "common/rules/career/deal.h"
+#include "common/rules/galaxy/layout.h"
+#include "server/modes/training/demo.h"
+#include "server/modes/training/props.h"
+#include "server/modes/universe/regions.h"
+#include "server/modes/universe/save_queue.h"
+
+enum { RETRY_TICKS = 2 * TICKS_PER_SECOND, LANE_START = 2500 };
+
+void drill_request(Career *career, const MsgDrill *request)
+{
+    const Universe *universe = career->universe;
+    if (!universe->game->settings->universe.training || universe->career_count > 1)
+        return;
+    career->drill = (DrillState){.asked = true, .request = *request};
+}
+
+static void load_cargo(Career *career)
+{
+    Commander *commander = &career->pilot.commander;
+    Deal deal = {.kind = DEAL_BUY_GOODS,
+                 .what = TRADE_RUN_GOOD,
+                 .units = (uint8_t)deal_most_units(commander, TRADE_RUN_GOOD)};
+    deal_apply(commander, deal, &career->universe->rules.house.deals, &career->universe->game->rng);
+}
+
+static void issue_commander(Career *career, Drill drill)
+{
+    bool trading = drill == DRILL_BERTH || drill == DRILL_VOYAGE || drill == DRILL_DOCKING;
+    StartingKit kit = STARTING_KIT_CLASSIC;
+    if (!trading) {
+        kit.lasers[VIEW_FRONT] = LASER_BEAM;
+        kit.fittings = FITTING_ECM | FITTING_EXTRA_ENERGY;
+        kit.cash_tenths = 0;
+    }
+    Commander *commander = &career->pilot.commander;
+    *commander = commander_new(career->committed.name, career->committed.registration, &kit,
+                               universe_market(career->universe, SYSTEM_LAVE));
+    career->pilot.unrewarded = drill == DRILL_DEMO;
+    if (!trading)
+        commander->fuel_tenths = 0;
+    if (drill == DRILL_VOYAGE || drill == DRILL_DOCKING)
+        load_cargo(career);
+    if (drill != DRILL_BERTH && drill != DRILL_VOYAGE)
+        voyage_launch(commander);
+    if (drill == DRILL_DOCKING)
+        voyage_hyperspace(commander, TRADE_RUN_MARKET.index, false, &career->universe->game->rng);
+}
+
+static Pose starting_pose(const Commander *commander, Drill drill)
+{
+    const Vec3 beside_planet = {0.35, 0.05, 0};
+    StarSystem system = system_at(commander->system);
+    SystemLayout layout = system_layout(&system);
+    if (drill != DRILL_DOCKING) /* with the planet in sight, to show every turn by */
+        return pose_facing((Vec3){0}, vec_add(vec_unit(layout.planet), beside_planet),
+                           POSE_ORIGIN.roof);
+    Pose station = layout.station;
+    return pose_facing(vec_along(station.position, station.nose, LANE_START),
+                       vec_scale(station.nose, -1), station.side);
+}
+
+/* The ship comes back at rest, in a new bubble that remembers nothing. */
+static void move_ship(Career *career, Drill drill)
+{
+    Commander *commander = &career->pilot.commander;
+    regions_leave(career);
+    regions_free_empty(career->universe);
+    commander->record = 0;
+    career->whereabouts = (Whereabouts){.entry = ENTRY_RESUME,
+                                        .pose = starting_pose(commander, drill),
+                                        .energy = GAUGE_MAX,
+                                        .fore_shield = GAUGE_MAX,
+                                        .aft_shield = GAUGE_MAX};
+    career->urgent = true;
+    if (!commander->docked)
+        career_tell(career, &(Message){MSG_TRAVEL, .travel = {TRAVEL_LAUNCHED}});
+}
+
+void drill_stage(Career *career)
+{
+    DrillState *state = &career->drill;
+    /* An open venture could yet put the old commander back. */
+    if (!state->asked || career->pending_change.open)
+        return;
+    MsgDrill request = state->request;
+    state->asked = false;
+    state->begun = true;
+    state->report.take = request.take;
+    if (request.afresh)
+        issue_commander(career, request.drill);
+    if (request.afresh || (request.drill == DRILL_DOCKING && career_sound_ship(career)))
+        move_ship(career, request.drill);
+}
+
+static void direct_lesson(DrillState *state, Object *ship)
+{
+    if (state->report.phase == DRILL_PREPARING) {
+        state->prop = props_set(ship, state->request.drill);
+        state->report.phase = DRILL_RUNNING;
+    }
+}
+
+void drill_direct(Career *career)
+{
+    DrillState *state = &career->drill;
+    Object *ship = career_sound_ship(career);
+    if (!state->begun || career->universe->paused)
+        return;
+    if (ship && state->request.drill == DRILL_DEMO)
+        demo_direct(state, ship, career->universe->game->tick);
+    else if (ship)
+        direct_lesson(state, ship);
+    else if (career->pilot.commander.docked && state->report.phase == DRILL_PREPARING)
+        state->report.phase = DRILL_RUNNING;
+}
+
+/* A lesson is never lost: shortly after it has gone wrong, its scene is set again. */
+static void judge_lesson(Career *career, const Object *ship)
+{
+    DrillState *state = &career->drill;
+    Drill drill = state->request.drill;
+    PropVerdict verdict = props_judge(ship, drill, state->prop, career_scene(career));
+    if (verdict == PROP_DEALT_WITH) {
+        state->report.phase = DRILL_PASSED;
+    } else if ((verdict == PROP_SPOILT || state->wrong_ticks > 0) &&
+               ++state->wrong_ticks >= RETRY_TICKS) {
+        state->wrong_ticks = 0;
+        state->report.retries++;
+        state->report.phase = DRILL_PREPARING;
+        state->request.afresh = false;
+        state->asked = true;
+    }
+}
+
+static void report(Career *career)
+{
+    const MsgDrillReport *now = &career->drill.report, *told = &career->drill.told;
+    if (now->phase == DRILL_PREPARING ||
+        (now->phase == told->phase && now->retries == told->retries &&
+         now->ships_left == told->ships_left && now->seconds == told->seconds))
+        return;
+    /* It must not overtake the commander that it speaks of. */
+    if (save_queue_owes(career))
+        return;
+    career_send(career, &(Message){MSG_DRILL_REPORT, .drill_report = *now});
+    career->drill.told = *now;
+}
+
+void drill_judge(Career *career)
+{
+    DrillState *state = &career->drill;
+    const Object *ship = career_sound_ship(career);
+    DrillPhase phase = state->report.phase;
+    if (!state->begun || career->universe->paused)
+        return;
+    if (state->request.drill == DRILL_DEMO && (phase == DRILL_ENTRANCE || phase == DRILL_RUNNING))
+        demo_judge(state, ship, career_scene(career));
+    else if (ship && phase == DRILL_RUNNING)
+        judge_lesson(career, ship);
+    report(career);
+}

@@ -1,0 +1,78 @@
+#include "server/modes/universe/career.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "common/base/util.h"
+
+/* Only a disk that stays full or stuck lets so many pile up. Small news is dropped first, to leave
+ * room for a journey or a death. The commander itself is never lost. */
+enum { HELD_NEWS_MAX = 64, HELD_MAX = 80 };
+
+static int compare_id(const void *wanted, const void *entry)
+{
+    PilotId id = *(const PilotId *)wanted, other = (*(Career *const *)entry)->pilot.id;
+    return (id > other) - (id < other);
+}
+
+/* One call from a station is an event for every pilot near it, so this must not visit them all. */
+Career *career_find(const Universe *universe, PilotId id)
+{
+    if (universe->career_count == 0)
+        return NULL;
+    Career **found =
+        bsearch(&id, universe->careers, universe->career_count, sizeof(Career *), compare_id);
+    return found && (*found)->player ? *found : NULL;
+}
+
+bool career_known_to(const Career *career, const Career *viewer)
+{
+    if (!career->pilot.commander.scrambled || career == viewer)
+        return true;
+    return viewer && pilots_allied(&viewer->pilot, &career->pilot);
+}
+
+void career_tell(Career *career, const Message *message)
+{
+    career->urgent = true;
+    bool small = message->type == MSG_NEWS || message->type == MSG_WING_NEWS;
+    if (career->held.count < (small ? HELD_NEWS_MAX : HELD_MAX))
+        queue_push(&career->held, message);
+}
+
+void career_send(const Career *career, const Message *message)
+{
+    if (career->player)
+        player_send(career->player, message);
+}
+
+void career_notify(const Career *career, Notice notice)
+{
+    career_send(career, &(Message){MSG_NOTICE, .notice = {notice}});
+}
+
+Object *career_sound_ship(const Career *career)
+{
+    Object *ship = pilot_ship(&career->pilot);
+    return ship && ship->life == LIFE_ALIVE ? ship : NULL;
+}
+
+MarketDraw universe_market(const Universe *universe, SystemId system)
+{
+    const GameHost *host = &universe->game->host;
+    Tick now = host->calendar_s(host->context) * TICKS_PER_SECOND;
+    return market_draw(host->commander_store.universe_seed, system, now);
+}
+
+void queue_push(MessageQueue *queue, const Message *message)
+{
+    queue->items = allocate_room(queue->items, queue->count, &queue->capacity, sizeof *message);
+    queue->items[queue->count++] = *message;
+}
+
+void queue_drop(MessageQueue *queue, int count)
+{
+    queue->count -= count;
+    if (queue->count > 0)
+        memmove(queue->items, queue->items + count, queue->count * sizeof *queue->items);
+}

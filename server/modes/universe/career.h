@@ -1,0 +1,115 @@
+/* The universe's own state: a Career for each commander in play, and a Region for each place where
+ * somebody is flying.
+ *
+ * Any rule may change `pilot.commander`. The save queue notices, saves it and then shows it to its
+ * pilot; news of the change waits for the same commit if it is sent with career_tell. */
+#pragma once
+
+#include "common/base/rate.h"
+#include "server/core/mode.h"
+#include "server/modes/training/drill_state.h"
+#include "server/modes/universe/wing_state.h"
+
+/* One occupied system, or the witchspace outside one. */
+typedef struct {
+    SystemId system;
+    bool witchspace;
+    Bubble *bubble;
+    Scene scene;
+    int pilot_count;
+} Region;
+
+typedef struct {
+    Message *items;
+    int count, capacity;
+} MessageQueue;
+
+/* A docked pilot's request that has been met, and is taken back if it cannot be saved. */
+typedef struct {
+    bool open, in_batch;
+    Commander before;
+    Message success, failure; /* one of them is the answer */
+} PendingChange;
+
+typedef struct Universe Universe;
+
+/* A pilot's `guest->place`. It outlasts the player until its last change has been committed. */
+typedef struct Career {
+    Universe *universe;
+    Player *player; /* NULL once they have gone */
+    PublicKey key;
+    Pilot pilot;             /* its id is the player's */
+    Region *region;          /* NULL unless their ship or its wreck is in space */
+    Whereabouts whereabouts; /* for the next time that it is not */
+    PilotId follows;         /* their next jump ends beside this pilot, misjump or not */
+    MessageQueue requests;   /* not yet served */
+    Tick next_roll;          /* no list is drawn up for them before this */
+    WingState wing;
+    DrillState drill;
+    Blow last_blow; /* that killed them, for the obituary */
+
+    /* The rest belongs to the save queue. */
+    Commander committed;
+    LeaderboardRow leaderboard_row;
+    bool urgent; /* to be saved at once, changed or not */
+    bool in_batch;
+    int batch_index;
+    MessageQueue held;  /* until their commit */
+    int held_for_batch; /* how many of them wait for the batch that is out */
+    PendingChange pending_change;
+} Career;
+
+typedef struct {
+    CommanderRecord *batch;
+    int batch_count, batch_capacity; /* a count of 0: none is out */
+    Tick submitted;
+    bool failing; /* the last commit did */
+} SaveQueue;
+
+struct Universe {
+    Game *game;
+    Career **careers; /* in rising order of their pilots' ids */
+    int career_count, career_capacity;
+    Region **regions;
+    int region_count, region_capacity;
+    SaveQueue save_queue;
+    MsgRules rules; /* as last told */
+    bool paused;
+    double enrolments_full_at_s[ORIGIN_COUNT]; /* rate limits, by the calendar */
+};
+
+/* NULL for a spectator. */
+static inline Career *career_of(const Player *player)
+{
+    return player->spectator ? NULL : player->place;
+}
+
+/* The scene that they are in, or NULL while they are docked or between systems. */
+static inline const Scene *career_scene(const Career *career)
+{
+    return career->region ? &career->region->scene : NULL;
+}
+
+/* NULL if that pilot has gone. */
+Career *career_find(const Universe *universe, PilotId id);
+
+/* Whether `viewer` may know that `career` is online: a scrambled commander is known only to their
+ * wing, which is their `pilot.side`. A spectator is a NULL viewer. */
+bool career_known_to(const Career *career, const Career *viewer);
+
+/* Sends a message once the commander, as they now are, has been committed. */
+void career_tell(Career *career, const Message *message);
+
+/* Sends a message now, unless they have gone. */
+void career_send(const Career *career, const Message *message);
+
+void career_notify(const Career *career, Notice notice);
+
+/* Their ship, if it is in space and not doomed. */
+Object *career_sound_ship(const Career *career);
+
+/* The market that a station would have for somebody who docked now. */
+MarketDraw universe_market(const Universe *universe, SystemId system);
+
+void queue_push(MessageQueue *queue, const Message *message);
+void queue_drop(MessageQueue *queue, int count);

@@ -1,0 +1,15 @@
+/* What the host's settings come to, once the preset has filled their gaps. */
+#pragma once
+
+#include "common/base/error.h"
+#include "server/core/settings.h"
+
+#define PRESET_FITTING_NAMES                                                                 \
+    "large_bay, ecm, scoops, escape_pod, energy_bomb, iff, extra_energy, docking_computer, " \
+    "galactic_drive"
+
+StartingKit preset_kit(const Settings *settings);
+HouseRules preset_house_rules(const Settings *settings);
+
+/* Judges one word of the starting equipment. */
+bool preset_check_fitting(const char *word, Error *error);

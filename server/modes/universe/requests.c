@@ -1,0 +1,126 @@
+#include "server/modes/universe/requests.h"
+
+#include "server/modes/universe/enrol.h"
+#include "server/modes/universe/regions.h"
+#include "server/modes/universe/roll.h"
+#include "server/modes/universe/save_queue.h"
+#include "server/modes/universe/travel.h"
+#include "server/world/countdown.h"
+#include "server/world/loot.h"
+
+enum { REQUESTS_WAITING_MAX = 64, ROLL_GAP_TICKS = TICKS_PER_SECOND / 10 };
+
+void requests_take(Career *career, const Message *message)
+{
+    MessageType type = message->type;
+    if ((type == MSG_DEAL || type == MSG_ORDER || type == MSG_ASK_ROLL) &&
+        career->requests.count < REQUESTS_WAITING_MAX)
+        queue_push(&career->requests, message);
+}
+
+static Message answer(Deal deal, DealResult result, int64_t cost_tenths)
+{
+    return (Message){MSG_DEAL_ANSWER, .deal_answer = {deal, result, cost_tenths}};
+}
+
+static void make_deal(Career *career, Deal deal)
+{
+    Universe *universe = career->universe;
+    Commander *commander = &career->pilot.commander;
+    Commander before = *commander;
+    DealResult result =
+        deal_apply(commander, deal, &universe->rules.house.deals, &universe->game->rng);
+    Message outcome = answer(deal, result, before.cash_tenths - commander->cash_tenths);
+    if (result != DEAL_DONE) {
+        career_send(career, &outcome);
+        return;
+    }
+    if (!registration_equal(commander->registration, before.registration))
+        enrol_keep_registration_unique(career);
+    Message unsaved = answer(deal, DEAL_CANNOT_SAVE, 0);
+    save_queue_add_change(career, &before, &outcome, &unsaved);
+}
+
+static void launch(Career *career)
+{
+    career->whereabouts = (Whereabouts){.entry = ENTRY_LAUNCH};
+    voyage_launch(&career->pilot.commander);
+}
+
+static void act_docked(Career *career, void (*act)(Career *), Travel travel)
+{
+    Commander before = career->pilot.commander;
+    if (!before.docked) {
+        career_notify(career, NOTICE_NOT_DOCKED);
+        return;
+    }
+    regions_leave(career); /* they may still be watching their wreck */
+    act(career);
+    save_queue_add_change(career, &before, &(Message){MSG_TRAVEL, .travel = {travel}},
+                          &(Message){MSG_NOTICE, .notice = {NOTICE_CANNOT_SAVE}});
+}
+
+static void jettison(Career *career, Good good)
+{
+    if (!career_sound_ship(career))
+        career_notify(career, NOTICE_NOT_IN_FLIGHT);
+    else if (!loot_jettison(&career->pilot, good))
+        career_notify(career, NOTICE_CANNOT_JETTISON);
+    else
+        career_tell(career, &(Message){MSG_NEWS, .news = {NEWS_JETTISONED, (uint8_t)good, 0}});
+}
+
+static void obey(Career *career, MsgOrder order)
+{
+    switch (order.kind) {
+    case ORDER_LAUNCH:
+        act_docked(career, launch, TRAVEL_LAUNCHED);
+        break;
+    case ORDER_START_OVER:
+        act_docked(career, enrol_afresh, TRAVEL_STARTED_OVER);
+        break;
+    case ORDER_HYPERSPACE:
+        travel_start_hyperspace(career, order.what);
+        break;
+    case ORDER_GALACTIC_JUMP:
+        travel_start_galactic_jump(career);
+        break;
+    case ORDER_SELF_DESTRUCT:
+        travel_start_self_destruct(career);
+        break;
+    case ORDER_JETTISON:
+        jettison(career, (Good)order.what);
+        break;
+    case ORDER_CANCEL_COUNTDOWN:
+        if (career_sound_ship(career))
+            countdown_cancel(&career->pilot);
+        break;
+    case ORDER_COUNT:
+        break;
+    }
+}
+
+/* False if it must wait. */
+static bool serve(Career *career, const Message *request)
+{
+    Tick now = career->universe->game->tick;
+    if (career->pending_change.open || (request->type == MSG_ASK_ROLL && now < career->next_roll))
+        return false;
+    if (request->type == MSG_DEAL) {
+        make_deal(career, request->deal);
+    } else if (request->type == MSG_ORDER) {
+        obey(career, request->order);
+    } else {
+        career->next_roll = now + ROLL_GAP_TICKS;
+        roll_send(career, request->ask_roll);
+    }
+    return true;
+}
+
+void requests_serve(Career *career)
+{
+    int served = 0;
+    while (served < career->requests.count && serve(career, &career->requests.items[served]))
+        served++;
+    queue_drop(&career->requests, served);
+}

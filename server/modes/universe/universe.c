@@ -1,0 +1,198 @@
+#include "server/modes/universe/universe.h"
+
+#include <stdlib.h>
+
+#include "common/base/util.h"
+#include "server/modes/training/drill.h"
+#include "server/modes/universe/enrol.h"
+#include "server/modes/universe/preset.h"
+#include "server/modes/universe/regions.h"
+#include "server/modes/universe/requests.h"
+#include "server/modes/universe/save_queue.h"
+#include "server/modes/universe/travel.h"
+#include "server/modes/universe/wing.h"
+#include "server/modes/universe/world_events.h"
+
+static MsgRules rules_from(const Settings *settings)
+{
+    return (MsgRules){preset_house_rules(settings), settings->universe.solo};
+}
+
+static void *create(Game *game)
+{
+    Universe *universe = allocate(1, sizeof *universe);
+    universe->game = game;
+    universe->rules = rules_from(game->settings);
+    return universe;
+}
+
+/* Every player has left by now. */
+static void destroy(void *state)
+{
+    Universe *universe = state;
+    if (universe->career_count > 0 && !save_queue_flush(universe))
+        game_log(universe->game, "the last changes to %d commanders could not be saved",
+                 universe->career_count);
+    enrol_release(universe, true);
+    regions_free_empty(universe);
+    free(universe->careers);
+    free(universe->regions);
+    free(universe->save_queue.batch);
+    free(universe);
+}
+
+static Refusal join(void *state, Player *player)
+{
+    if (player->spectator)
+        return enrol_name_taken(state, player) ? REFUSAL_NAME_TAKEN : REFUSAL_NONE;
+    return enrol_player(state, player);
+}
+
+static void greet(void *state, Player *player)
+{
+    const Universe *universe = state;
+    Career *career = career_of(player);
+    player_send(player, &(Message){MSG_RULES, .rules = universe->rules});
+    if (!career)
+        return;
+    player_send(player, &(Message){MSG_COMMANDER, .commander = career->committed});
+    wing_greet(career);
+    if (!career->committed.docked)
+        player_send(player, &(Message){MSG_TRAVEL, .travel = {TRAVEL_RESUMED}});
+    if (universe->paused)
+        player_send(player, &(Message){MSG_PAUSED, .paused = {true}});
+}
+
+static void leave(UNUSED void *state, Player *player)
+{
+    Career *career = career_of(player);
+    if (!career)
+        return;
+    wing_leave(career);
+    travel_suspend(career);
+    save_queue_hurry(career);
+    career->requests.count = 0;
+    career->player = NULL;
+}
+
+static void tell_everybody(const Game *game, const Message *message)
+{
+    for (int i = 0; i < game->player_count; i++)
+        player_send(game->players[i], message);
+}
+
+static bool may_pause(const Universe *universe)
+{
+    return universe->rules.solo && universe->career_count == 1;
+}
+
+static void set_paused(Universe *universe, bool paused)
+{
+    universe->paused = paused;
+    tell_everybody(universe->game, &(Message){MSG_PAUSED, .paused = {paused}});
+}
+
+static void request(void *state, Player *player, const Message *message)
+{
+    Career *career = career_of(player);
+    if (!career)
+        return;
+    if (message->type == MSG_WING_ORDER) {
+        wing_request(career, &message->wing_order);
+    } else if (message->type == MSG_DRILL) {
+        drill_request(career, &message->drill);
+    } else if (message->type != MSG_PAUSE) {
+        requests_take(career, message);
+    } else if (may_pause(state)) {
+        set_paused(state, message->pause.paused);
+    } else {
+        career_notify(career, NOTICE_NO_PAUSE);
+    }
+}
+
+static void follow_settings(Universe *universe)
+{
+    MsgRules rules = rules_from(universe->game->settings);
+    if (!house_rules_equal(&rules.house, &universe->rules.house)) {
+        universe->rules = rules;
+        tell_everybody(universe->game, &(Message){MSG_RULES, .rules = rules});
+    }
+    if (universe->paused && !may_pause(universe))
+        set_paused(universe, false);
+}
+
+static void prepare_pilot(Career *career)
+{
+    Player *player = career->player;
+    drill_stage(career);
+    if (player_present(player))
+        travel_enter_space(career);
+    requests_serve(career);
+    career->pilot.input = player->input;
+    drill_direct(career);
+    player->idle_ticks = career->pilot.commander.docked ? player->idle_ticks + 1 : 0;
+}
+
+static void aim_pilot(Career *career)
+{
+    drill_judge(career);
+    if (!career->pilot.bubble) /* their wreck has been cleared */
+        regions_leave(career);
+    career->player->viewpoint = (Viewpoint){.scene = career_scene(career),
+                                            .ship = career->pilot.ship.slot,
+                                            .own = career->region != NULL};
+}
+
+static void run_tick(void *state, Tick tick)
+{
+    Universe *universe = state;
+    save_queue_collect(universe);
+    enrol_release(universe, false);
+    follow_settings(universe);
+    for (int i = 0; i < universe->career_count; i++)
+        if (universe->careers[i]->player)
+            prepare_pilot(universe->careers[i]);
+
+    regions_run(universe, tick);
+    for (int i = 0; i < universe->region_count; i++)
+        world_events_apply(universe, universe->regions[i]);
+    wings_run(universe);
+    save_queue_submit(universe);
+
+    for (int i = 0; i < universe->career_count; i++)
+        if (universe->careers[i]->player)
+            aim_pilot(universe->careers[i]);
+    regions_free_empty(universe);
+    for (int i = 0; i < universe->region_count; i++)
+        spectators_offer(universe->game, &universe->regions[i]->scene);
+}
+
+static bool at_rest(const void *state)
+{
+    const Universe *universe = state;
+    return universe->career_count == 0 && universe->region_count == 0;
+}
+
+bool universe_evict(Game *game, const PublicKey *key)
+{
+    Universe *universe = game->state;
+    if (!save_queue_flush(universe))
+        return false;
+    for (int i = 0; i < universe->career_count; i++) {
+        const Career *career = universe->careers[i];
+        if (career->player && public_key_equal(&career->key, key))
+            game_dismiss(game, career->player, REFUSAL_COMMANDER_EDITED);
+    }
+    bool saved = save_queue_flush(universe);
+    enrol_release(universe, false);
+    return saved;
+}
+
+const Mode universe_mode = {.create = create,
+                            .destroy = destroy,
+                            .join = join,
+                            .greet = greet,
+                            .leave = leave,
+                            .request = request,
+                            .tick = run_tick,
+                            .at_rest = at_rest};

@@ -1,0 +1,11 @@
+/* The universe: eight galaxies in which many pilots each live a career, and meet in whatever system
+ * they share. Its state is in career.h. */
+#pragma once
+
+#include "server/core/mode.h"
+
+extern const Mode universe_mode;
+
+/* Sends this key's pilot away, ship and all, and waits until everybody has been saved. The archive
+ * then has the only copy of their commander. False if the archive is failing. */
+bool universe_evict(Game *game, const PublicKey *key);

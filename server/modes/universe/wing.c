@@ -1,0 +1,270 @@
+#include "server/modes/universe/wing.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "common/base/util.h"
+#include "common/rules/career/equipment.h"
+#include "server/core/chat.h"
+#include "server/modes/universe/wing_follow.h"
+#include "server/modes/universe/wing_report.h"
+#include "server/world/lasers.h"
+#include "server/world/law.h"
+
+enum { INVITATION_TICKS = 60 * TICKS_PER_SECOND };
+
+/* An invitation needs less exact aim than a shot: the tangent of the angle allowed. */
+static const double SIGHTS_SPREAD = 0.1;
+
+/* `about` may be NULL. */
+static Message news_for(const Career *career, WingNews news, const Career *about)
+{
+    Message message = {MSG_WING_NEWS, .wing_news = {.news = news}};
+    if (about)
+        snprintf(message.wing_news.name, NAME_SIZE, "%s",
+                 chat_name_for(about->player, career->player));
+    return message;
+}
+
+static void tell(Career *career, WingNews news, const Career *about)
+{
+    Message message = news_for(career, news, about);
+    player_send(career->player, &message);
+}
+
+static void tell_others(const Wing *wing, WingNews news, const Career *about)
+{
+    for (int i = 0; i < wing->count; i++)
+        if (wing->members[i] != about)
+            tell(wing->members[i], news, about);
+}
+
+static void set_wing(Career *career, Wing *wing)
+{
+    career->wing.wing = wing;
+    career->wing.jump_trail_ends = 0;
+    career->follows = NO_PILOT;
+    career->pilot.side = wing ? wing->side : NO_SIDE;
+}
+
+void wing_leave(Career *career)
+{
+    Wing *wing = career->wing.wing;
+    if (!wing)
+        return;
+    tell_others(wing, WING_LEFT, career);
+    tell(career, WING_YOU_LEFT, NULL);
+    bool led = wing->members[0] == career;
+    int kept = 0;
+    for (int i = 0; i < wing->count; i++)
+        if (wing->members[i] != career)
+            wing->members[kept++] = wing->members[i];
+    wing->count = kept;
+    set_wing(career, NULL);
+
+    if (wing->count == 1) {
+        set_wing(wing->members[0], NULL);
+        free(wing);
+    } else if (led) {
+        wing->trail.ends = 0;
+        for (int i = 0; i < wing->count; i++) {
+            set_wing(wing->members[i], wing);
+            tell(wing->members[i], WING_NEW_LEADER, wing->members[0]);
+        }
+    }
+}
+
+Career *wing_inviter(const Career *career)
+{
+    const WingState *state = &career->wing;
+    if (state->inviter == NO_PILOT || career->universe->game->tick >= state->invitation_ends)
+        return NULL;
+    Career *inviter = career_find(career->universe, state->inviter);
+    /* An invitation that outlasted a change of papers would tie a name to a hidden ship. */
+    bool stands = inviter && inviter->pilot.commander.scrambled == state->inviter_scrambled &&
+                  career->pilot.commander.scrambled == state->invited_scrambled;
+    return stands ? inviter : NULL;
+}
+
+static bool wingmates(const Career *a, const Career *b)
+{
+    return a->wing.wing && a->wing.wing == b->wing.wing;
+}
+
+/* Whether `player` can join the wing of `host`. If not, `asker`, who is one of them, is told why.
+ */
+static bool has_place(const Career *host, const Career *player, Career *asker)
+{
+    if (wingmates(host, player))
+        tell(asker, WING_ALREADY_IN_ONE, asker == host ? player : host);
+    else if (host->wing.wing && host->wing.wing->count == WING_SIZE_MAX)
+        tell(asker, WING_FULL, NULL);
+    else
+        return true;
+    return false;
+}
+
+static Career *find_named(const Career *caller, const char *name)
+{
+    const Player *player = chat_find(caller->player, name);
+    return player && player != caller->player ? career_of(player) : NULL;
+}
+
+/* The pilot on the scanner who is nearest to the middle of the sights. */
+static Career *find_sighted(const Career *career)
+{
+    const Object *ship = pilot_ship(&career->pilot), *best = NULL;
+    if (!ship)
+        return NULL;
+    Pose window = lasers_window(ship);
+    double least = SIGHTS_SPREAD;
+    FOR_EACH_OBJECT (other, career->pilot.bubble) {
+        Vec3 seen = frame_point_in(&window, object_position(other));
+        if (other->pilot && other != ship && object_near(ship, other, SCANNER_RANGE) &&
+            hypot(seen.x, seen.y) < least * seen.z) {
+            least = hypot(seen.x, seen.y) / seen.z;
+            best = other;
+        }
+    }
+    return best ? career_find(career->universe, best->pilot->id) : NULL;
+}
+
+static void invite(Career *host, Career *player, WingNews if_nobody)
+{
+    if (!chat_take_turn(host->player))
+        return;
+    if (!player) {
+        tell(host, if_nobody, NULL);
+    } else if (has_place(host, player, host)) {
+        player->wing.inviter = host->pilot.id;
+        player->wing.inviter_scrambled = host->pilot.commander.scrambled;
+        player->wing.invited_scrambled = player->pilot.commander.scrambled;
+        player->wing.invitation_ends = host->universe->game->tick + INVITATION_TICKS;
+        tell(host, WING_INVITATION_SENT, player);
+        tell(player, WING_INVITED_BY, host);
+    }
+}
+
+static void enlist(Wing *wing, Career *career)
+{
+    wing->members[wing->count++] = career;
+    set_wing(career, wing);
+}
+
+static void join(Career *career, Career *inviter)
+{
+    wing_leave(career);
+    Wing *wing = inviter->wing.wing;
+    if (!wing) {
+        wing = allocate(1, sizeof *wing);
+        wing->side = game_new_id(career->universe->game);
+        enlist(wing, inviter);
+    }
+    enlist(wing, career);
+    tell_others(wing, WING_JOINED, career);
+    tell(career, WING_YOU_JOINED, wing->members[0]);
+}
+
+/* The answer names the inviter, lest it be taken for one to an invitation that has just come. */
+static void answer(Career *career, const char *name, bool accepted)
+{
+    Career *inviter = wing_inviter(career);
+    if (!inviter || strcmp(name, chat_name_for(inviter->player, career->player)) != 0) {
+        tell(career, WING_NO_INVITATION, NULL);
+        return;
+    }
+    career->wing.inviter = NO_PILOT;
+    if (!accepted)
+        tell(inviter, WING_DECLINED, career);
+    else if (has_place(inviter, career, career))
+        join(career, inviter);
+}
+
+static bool in_hose_reach(const Career *a, const Career *b)
+{
+    const Object *one = career_sound_ship(a), *other = career_sound_ship(b);
+    return wingmates(a, b) && one && other && a->region == b->region &&
+           object_near(one, other, SCANNER_RANGE);
+}
+
+static void tell_of_fuel(Career *career, WingNews news, const Career *about, int tenths)
+{
+    Message message = news_for(career, news, about);
+    message.wing_news.fuel_tenths = (uint8_t)tenths;
+    career_tell(career, &message);
+}
+
+/* Both tanks change in one tick, and so are saved in one commit. */
+static void pass_fuel(Career *giver, Career *taker, int asked_tenths)
+{
+    if (!taker || !in_hose_reach(giver, taker)) {
+        tell(giver, WING_TOO_FAR, NULL);
+        return;
+    }
+    /* A venture that is taken back would restore one tank and not the other. */
+    if (giver->pending_change.open || taker->pending_change.open ||
+        giver->universe->save_queue.failing) {
+        tell(giver, WING_BUSY, NULL);
+        return;
+    }
+    Commander *from = &giver->pilot.commander, *to = &taker->pilot.commander;
+    int room = hull_spec(to->hull)->tank_tenths - to->fuel_tenths;
+    int tenths = min_int(min_int(asked_tenths, from->fuel_tenths), room);
+    if (tenths <= 0) {
+        tell(giver, room > 0 ? WING_NO_FUEL : WING_TANK_FULL, taker);
+        return;
+    }
+    /* Or a fresh commander, started over and over, would be a free pump. */
+    bool billed = law_is_novice(giver->pilot.bubble, &giver->pilot);
+    if (billed && to->cash_tenths < (int64_t)tenths * FUEL_PRICE_TENTHS)
+        tenths = (int)(to->cash_tenths / FUEL_PRICE_TENTHS);
+    if (tenths == 0) {
+        tell(giver, WING_CANNOT_PAY, taker);
+        return;
+    }
+    to->cash_tenths -= billed ? tenths * FUEL_PRICE_TENTHS : 0;
+    from->fuel_tenths = (uint8_t)(from->fuel_tenths - tenths);
+    to->fuel_tenths = (uint8_t)(to->fuel_tenths + tenths);
+    tell_of_fuel(giver, WING_FUEL_GIVEN, taker, tenths);
+    tell_of_fuel(taker, billed ? WING_FUEL_BILLED : WING_FUEL_RECEIVED, giver, tenths);
+}
+
+void wing_request(Career *career, const MsgWingOrder *order)
+{
+    switch (order->verb) {
+    case WING_INVITE:
+        invite(career, find_named(career, order->name), WING_NOBODY_THERE);
+        break;
+    case WING_INVITE_SIGHTED:
+        invite(career, find_sighted(career), WING_NOBODY_IN_SIGHTS);
+        break;
+    case WING_ACCEPT:
+    case WING_DECLINE:
+        answer(career, order->name, order->verb == WING_ACCEPT);
+        break;
+    case WING_PASS_FUEL:
+        pass_fuel(career, find_named(career, order->name), order->fuel_tenths);
+        break;
+    default:
+        wing_leave(career);
+        break;
+    }
+}
+
+void wing_greet(Career *career)
+{
+    career->wing.told_size = 0;
+}
+
+void wings_run(Universe *universe)
+{
+    for (int i = 0; i < universe->career_count; i++) {
+        Career *career = universe->careers[i];
+        if (!career->player)
+            continue;
+        wing_follow_run(career);
+        if (tick_starts_beat(universe->game->tick))
+            wing_report(career);
+    }
+}

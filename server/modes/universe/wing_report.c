@@ -1,0 +1,72 @@
+#include "server/modes/universe/wing_report.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "common/base/util.h"
+#include "server/core/chat.h"
+#include "server/modes/universe/wing_follow.h"
+
+/* Snapshots carry the near ones. This is for a bearing on those who are out of sight. */
+enum { POSITION_TICKS = TICKS_PER_SECOND };
+
+static void note_position(Career *career)
+{
+    const Bubble *bubble = career->pilot.bubble;
+    WingState *state = &career->wing;
+    if (!bubble ||
+        (bubble->id == state->reported_in && career->universe->game->tick % POSITION_TICKS != 0))
+        return;
+    state->reported_at =
+        frame_point_in(&bubble->anchor, object_position(pilot_ship(&career->pilot)));
+    state->reported_in = bubble->id;
+}
+
+static void report_mate(WingMate *report, Career *mate, const Career *viewer)
+{
+    const Commander *commander = &mate->pilot.commander;
+    memcpy(report->name, mate->player->name, sizeof report->name);
+    report->you = mate == viewer;
+    report->system = commander->system;
+    report->state = commander->docked          ? MATE_DOCKED
+                    : commander->in_witchspace ? MATE_IN_WITCHSPACE
+                                               : MATE_FLYING;
+    report->fuel_tenths = commander->fuel_tenths;
+    report->located =
+        !report->you && mate->pilot.bubble && mate->pilot.bubble == viewer->pilot.bubble;
+    if (!report->located)
+        return;
+    note_position(mate);
+    Vec3 at = mate->wing.reported_at;
+    report->position[0] = (int32_t)clamp(at.x, INT32_MIN, INT32_MAX);
+    report->position[1] = (int32_t)clamp(at.y, INT32_MIN, INT32_MAX);
+    report->position[2] = (int32_t)clamp(at.z, INT32_MIN, INT32_MAX);
+}
+
+void wing_report(Career *career)
+{
+    WingState *state = &career->wing;
+    const Wing *wing = state->wing;
+    const Career *inviter = wing_inviter(career);
+    if (!wing && !inviter && state->told_size == 0)
+        return;
+
+    Message message = {MSG_WING, .wing = {.invited = inviter != NULL}};
+    MsgWing *report = &message.wing;
+    if (inviter)
+        snprintf(report->inviter, sizeof report->inviter, "%s",
+                 chat_name_for(inviter->player, career->player));
+    for (; wing && report->mate_count < wing->count; report->mate_count++)
+        report_mate(&report->mates[report->mate_count], wing->members[report->mate_count], career);
+    report->follow = wing_follow_offer(career);
+    if (wing && (report->follow == FOLLOW_HYPERSPACE || report->follow == FOLLOW_LOCKED_ON))
+        report->follow_system = (SystemId){wing->trail.from.galaxy, wing->trail.to};
+
+    uint8_t bytes[sizeof state->told];
+    size_t size = message_encode(&message, bytes, sizeof bytes);
+    if (size == state->told_size && memcmp(bytes, state->told, size) == 0)
+        return;
+    memcpy(state->told, bytes, size);
+    state->told_size = wing || inviter ? size : 0;
+    player_send(career->player, &message);
+}

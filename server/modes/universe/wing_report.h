@@ -1,0 +1,7 @@
+/* Keeps each pilot's client up to date with their wing. */
+#pragma once
+
+#include "server/modes/universe/wing.h"
+
+/* Sends MSG_WING if it differs from the last one. */
+void wing_report(Career *career);

@@ -1,0 +1,139 @@
+#include "server/snapshot/scene.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "common/base/util.h"
+#include "server/world/law.h"
+#include "server/world/systems.h"
+
+static void make_room(Scene *scene, const Bubble *bubble)
+{
+    int had = scene->slot_capacity, need = bubble->slot_capacity;
+    if (had < need) {
+        scene->objects = allocate_more(scene->objects, had, need, sizeof *scene->objects);
+        scene->spots =
+            allocate_more(scene->spots, blocks_for(had), blocks_for(need), sizeof *scene->spots);
+        scene->pilots = allocate_more(scene->pilots, had, need, sizeof *scene->pilots);
+        scene->slot_capacity = need;
+    }
+    had = scene->event_capacity;
+    need = bubble->event_capacity;
+    if (had < need) {
+        scene->events = allocate_more(scene->events, had, need, sizeof *scene->events);
+        scene->event_capacity = need;
+    }
+}
+
+static uint8_t common_marks(const Object *object)
+{
+    const Pilot *pilot = object->pilot;
+    return (uint8_t)((pilot ? MARK_PILOT : 0) |
+                     (pilot && pilot->systems.protected_ticks > 0 ? MARK_PROTECTED : 0) |
+                     (object->firing_ticks > 0 ? MARK_FIRING : 0) |
+                     (object->struck_ticks > 0 ? MARK_STRUCK : 0));
+}
+
+static int16_t publish_pilot(Scene *scene, const Object *ship)
+{
+    const Pilot *pilot = ship->pilot;
+    ScenePilot *crew = &scene->pilots[scene->pilot_count];
+    *crew = (ScenePilot){.id = pilot->id,
+                         .slot = ship->self.slot,
+                         .side = pilot->side,
+                         .bot = pilot->bot,
+                         .anonymous = pilot->commander.scrambled,
+                         .cockpit = systems_cockpit(ship)};
+    memcpy(crew->name, pilot->commander.name, sizeof crew->name);
+    return (int16_t)scene->pilot_count++;
+}
+
+static void publish_grudges(SceneObject *published, const Bubble *bubble, const Object *object)
+{
+    for (int i = 0; i < GRUDGES_MAX && object->brain.grudges[i].ship.serial != 0; i++) {
+        const Grudge *grudge = &object->brain.grudges[i];
+        const Object *enemy = bubble_find(bubble, grudge->ship);
+        published->grudges[i] = enemy ? enemy->pilot->id : NO_PILOT;
+        published->fired_on |= (uint8_t)(grudge->fired << i);
+    }
+}
+
+static void publish_object(Scene *scene, const Bubble *bubble, const Object *object)
+{
+    const Object *target = bubble_find(bubble, object->target);
+    const Object *hunter =
+        object->type == TYPE_CONSTRICTOR ? bubble_find(bubble, object->reserved_for) : NULL;
+    SceneObject *published = &scene->objects[object->self.slot];
+    *published = (SceneObject){
+        .serial = object->self.serial,
+        .type = object->type,
+        .wrecked = object->life == LIFE_WRECKED,
+        .fuse_ticks = (uint8_t)object->fuse_ticks,
+        .menace = object->pilot && bubble->rules.match,
+        .truce = object->pilot && law_truce(bubble, object) != NOTICE_NONE,
+        .hunter = hunter ? hunter->self.slot : SLOT_NONE,
+        .marks = common_marks(object),
+        .crew = object->pilot ? publish_pilot(scene, object) : NO_CREW,
+        .quarry = target && target->pilot ? target->pilot->id : NO_PILOT,
+        .mover = object->mover,
+    };
+    publish_grudges(published, bubble, object);
+}
+
+static void publish_spot(Scene *scene, const Object *object)
+{
+    SpotBlock *block = &scene->spots[object->self.slot / BLOCK_SLOTS];
+    int i = object->self.slot % BLOCK_SLOTS;
+    Vec3 at = object_position(object);
+    block->x[i] = (float)at.x;
+    block->y[i] = (float)at.y;
+    block->z[i] = (float)at.z;
+    block->reach_squared[i] =
+        object_is_landmark(object->type) ? INFINITY : (float)SIGHT_RANGE * (float)SIGHT_RANGE;
+    block->tag[i] = tag_of(object->self.serial);
+    block->side[i] = object->pilot ? object->pilot->side : NO_SIDE;
+    block->steady_ticks[i] = (float)(scene->tick - object->changed);
+}
+
+void scene_publish(Scene *scene, Bubble *bubble, Tick tick)
+{
+    make_room(scene, bubble);
+    scene->bubble_id = bubble->id;
+    scene->tick = tick;
+    scene->paused = bubble->tick != tick;
+    scene->anchor = bubble->anchor;
+    scene->slot_count = bubble->slot_count;
+    scene->pilot_count = 0;
+    for (int block = 0; block < blocks_for(scene->slot_count); block++)
+        scene->spots[block] = (SpotBlock){0};
+    for (int slot = 0; slot < bubble->slot_count; slot++) {
+        if (bubble->objects[slot]->life == LIFE_NONE)
+            scene->objects[slot].serial = 0;
+        else
+            publish_object(scene, bubble, bubble->objects[slot]);
+        if (object_present(bubble->objects[slot]))
+            publish_spot(scene, bubble->objects[slot]);
+    }
+
+    scene->event_count = bubble->event_count;
+    for (int i = 0; i < bubble->event_count; i++)
+        scene->events[i] = bubble->events[i];
+    bubble->event_count = 0;
+}
+
+void scene_free(Scene *scene)
+{
+    free(scene->objects);
+    free(scene->spots);
+    free(scene->pilots);
+    free(scene->events);
+    *scene = (Scene){0};
+}
+
+const ScenePilot *scene_find_pilot(const Scene *scene, PilotId id)
+{
+    for (int i = 0; i < scene->pilot_count; i++)
+        if (scene->pilots[i].id == id)
+            return &scene->pilots[i];
+    return NULL;
+}

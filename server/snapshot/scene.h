@@ -1,0 +1,82 @@
+/* A scene is one tick of one bubble, frozen: every object's pose, controls and looks, and what
+ * happened. It points into nothing, so it can be kept. Every snapshot is built from one. */
+#pragma once
+
+#include "server/world/bubble.h"
+
+typedef struct {
+    uint32_t serial; /* 0 for an empty slot */
+    ObjectType type;
+    bool wrecked;
+    uint8_t fuse_ticks; /* until it blows up; 0 unless it is doomed */
+    bool menace;        /* hostile to every pilot who is not on its side */
+    uint8_t marks;      /* those that are the same for every viewer */
+    int16_t crew;       /* its place in the scene's `pilots`, or NO_CREW */
+    PilotId quarry;     /* whom it is after */
+    PilotId grudges[GRUDGES_MAX];
+    uint8_t fired_on; /* bit n: it has shot at the pilot of grudge n */
+    bool truce;       /* its pilot can neither hurt nor be hurt by other pilots */
+    Slot hunter;      /* only this ship and its side can hurt it; SLOT_NONE for most */
+    Mover mover;      /* in player 1's frame */
+} SceneObject;
+
+enum { NO_CREW = -1 };
+
+typedef struct {
+    PilotId id;
+    Slot slot;
+    Side side;
+    bool bot;
+    bool anonymous; /* only their own side may learn the name */
+    char name[NAME_SIZE];
+    Cockpit cockpit;
+} ScenePilot;
+
+/* Tells an object from the last one in its slot: a serial number cut short. */
+typedef uint16_t Tag;
+enum { TAG_NONE = 0, TAG_MAX = UINT16_MAX - 1 };
+
+static inline Tag tag_of(uint32_t serial)
+{
+    return serial == 0 ? TAG_NONE : (Tag)(1 + serial % TAG_MAX);
+}
+
+enum { BLOCK_SLOTS = 32 };
+
+/* What choosing records needs to know of so many slots. That loop runs for every viewer and object,
+ * so this is laid out for the compiler to do several at once. */
+typedef struct {
+    float x[BLOCK_SLOTS], y[BLOCK_SLOTS], z[BLOCK_SLOTS];
+    float reach_squared[BLOCK_SLOTS]; /* it is seen from within this */
+    float steady_ticks[BLOCK_SLOTS];  /* since its controls last changed */
+    Side side[BLOCK_SLOTS];
+    Tag tag[BLOCK_SLOTS]; /* 0, like all the rest, for an empty slot or a wreck */
+} SpotBlock;
+
+static inline int blocks_for(int slot_count)
+{
+    return (slot_count + BLOCK_SLOTS - 1) / BLOCK_SLOTS;
+}
+
+typedef struct {
+    uint32_t bubble_id;
+    Tick tick;
+    bool paused;
+    Pose anchor;
+
+    SceneObject *objects; /* by slot */
+    SpotBlock *spots;
+    ScenePilot *pilots;
+    Event *events;
+    int slot_count, pilot_count, event_count;
+    int slot_capacity, event_capacity;
+} Scene;
+
+/* Overwrites `scene`, which starts as all zeros, and takes over the bubble's events. A bubble that
+ * was not run through `tick` is published as paused. */
+void scene_publish(Scene *scene, Bubble *bubble, Tick tick);
+
+void scene_free(Scene *scene);
+
+/* NULL when that pilot has no ship, not even a wreck, in the scene. */
+const ScenePilot *scene_find_pilot(const Scene *scene, PilotId id);

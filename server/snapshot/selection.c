@@ -1,0 +1,231 @@
+#include "server/snapshot/selection.h"
+
+#include "common/base/util.h"
+
+enum {
+    BEST_MIN = 3,
+    BEST_MAX = 12,
+    OBJECTS_PER_RECORD = 8,
+    LATE_TICKS = DUE_TICKS + 6, /* until then all that are due rank alike, and need no sorting */
+    CROWD = 160,                /* objects in sight */
+    /* In a bigger bubble each snapshot looks at only every second block, or third. */
+    BLOCKS_PER_STRIDE = 20,
+    STRIDE_MAX = 3,
+    /* A change stays urgent for one record more, in case the first is lost. */
+    CHANGE_ECHO_TICKS = TICKS_PER_SNAPSHOT,
+};
+
+static const float NEAR_RANGE = 600;      /* nothing looks much bigger than it does from here */
+static const float IN_VIEW_COSINE = 0.7F; /* a little wider than a wide screen */
+static const float IN_SIGHTS_COSINE = 0.99F;
+static const float SCORE_SLACK = 0.7F;
+static const float IN_VIEW_BOOST = 5, IN_SIGHTS_BOOST = 4, CHANGED_BOOST = 3;
+
+/* The highest scores so far, in falling order. */
+typedef struct {
+    struct {
+        float score;
+        Slot slot;
+    } places[SNAPSHOT_BLIPS_MAX];
+    int count, limit;
+    float threshold; /* the score to beat */
+} Ranking;
+
+static void ranking_start(Ranking *ranking, int limit, float threshold)
+{
+    ranking->count = 0;
+    ranking->limit = limit;
+    ranking->threshold = threshold;
+}
+
+static void ranking_offer(Ranking *ranking, Slot slot, float score)
+{
+    if (score <= ranking->threshold)
+        return;
+    int at = ranking->count < ranking->limit ? ranking->count++ : ranking->limit - 1;
+    for (; at > 0 && ranking->places[at - 1].score < score; at--)
+        ranking->places[at] = ranking->places[at - 1];
+    ranking->places[at].score = score;
+    ranking->places[at].slot = slot;
+    if (ranking->count == ranking->limit)
+        ranking->threshold = ranking->places[ranking->limit - 1].score;
+}
+
+/* A gaze, in the form that the loop below wants. */
+typedef struct {
+    float x, y, z, ahead_x, ahead_y, ahead_z;
+    Slot ship;
+    uint16_t now;
+    Side side; /* one that nobody is on, for a viewer who has none */
+} Eye;
+
+/* A bit for each slot of a block. */
+typedef uint32_t SlotSet;
+
+static const SlotSet ONLY_SLOT[BLOCK_SLOTS] = {
+    1U << 0,  1U << 1,  1U << 2,  1U << 3,  1U << 4,  1U << 5,  1U << 6,  1U << 7,
+    1U << 8,  1U << 9,  1U << 10, 1U << 11, 1U << 12, 1U << 13, 1U << 14, 1U << 15,
+    1U << 16, 1U << 17, 1U << 18, 1U << 19, 1U << 20, 1U << 21, 1U << 22, 1U << 23,
+    1U << 24, 1U << 25, 1U << 26, 1U << 27, 1U << 28, 1U << 29, 1U << 30, 1U << 31,
+};
+
+static inline SlotSet set_if(bool condition, SlotSet set)
+{
+    return set & -(SlotSet)condition;
+}
+
+/* One block, as one viewer sees it. */
+typedef struct {
+    float scores[BLOCK_SLOTS], ages[BLOCK_SLOTS];
+    SlotSet urgent, due, gone;
+    int in_sight;
+} Survey;
+
+/* Has gcc compile a function twice, and the loader pick. Both give the same results. */
+#if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__)
+#define WIDEST_VECTORS __attribute__((target_clones("avx2", "default")))
+#else
+#define WIDEST_VECTORS
+#endif
+
+/* This runs for every viewer and object. It has no branches, so that it is vectorised. */
+WIDEST_VECTORS static void survey_block(Survey *restrict survey, const SpotBlock *restrict spots,
+                                        const KnownBlock *restrict known, const Eye *restrict gaze,
+                                        SlotSet own, float score_to_beat)
+{
+    const Eye eye = *gaze;
+    SlotSet urgent = 0, due = 0, gone = 0;
+    int in_sight = 0;
+    for (int i = 0; i < BLOCK_SLOTS; i++) {
+        float dx = spots->x[i] - eye.x, dy = spots->y[i] - eye.y, dz = spots->z[i] - eye.z;
+        float range_squared = dx * dx + dy * dy + dz * dz, range = sqrtf(range_squared);
+        float ahead = dx * eye.ahead_x + dy * eye.ahead_y + dz * eye.ahead_z;
+        Tag tag = known->tag[i];
+        uint16_t unsent_ticks = (uint16_t)(eye.now - known->sent[i]);
+        float age = tag == TAG_NONE ? UNKNOWN_AGE_TICKS : unsent_ticks;
+
+        float score = age / (range + NEAR_RANGE);
+        score *= ahead > IN_VIEW_COSINE * range ? IN_VIEW_BOOST : 1;
+        score *= ahead > IN_SIGHTS_COSINE * range ? IN_SIGHTS_BOOST : 1;
+        score *= spots->steady_ticks[i] < age + CHANGE_ECHO_TICKS ? CHANGED_BOOST : 1;
+        survey->scores[i] = score;
+        /* What the client lacks comes first, however stale a thin link leaves the rest. */
+        survey->ages[i] = (age > LATE_TICKS ? age : LATE_TICKS) + (tag == TAG_NONE ? INFINITY : 0);
+
+        /* Wingmates know each other's bearing at any range. */
+        SlotSet self = ONLY_SLOT[i];
+        SlotSet in_range = set_if(range_squared < spots->reach_squared[i], self) |
+                           set_if(spots->side[i] == eye.side, self);
+        SlotSet vacant = set_if(tag == TAG_NONE, self);
+        SlotSet shown = in_range & (vacant | set_if(tag == spots->tag[i], self)) & ~own;
+        urgent |= set_if(score > score_to_beat, shown);
+        due |= set_if(age >= DUE_TICKS, shown);
+        gone |= set_if(tag != TAG_DEPARTING, self) & ~vacant & ~shown;
+        in_sight += shown != 0;
+    }
+    survey->urgent = urgent;
+    survey->due = due;
+    survey->gone = gone;
+    survey->in_sight = in_sight;
+}
+
+static Eye eye_of(const Gaze *gaze, const Scene *scene)
+{
+    return (Eye){(float)gaze->position.x,
+                 (float)gaze->position.y,
+                 (float)gaze->position.z,
+                 (float)gaze->direction.x,
+                 (float)gaze->direction.y,
+                 (float)gaze->direction.z,
+                 gaze->ship,
+                 (uint16_t)scene->tick,
+                 gaze->side == NO_SIDE ? UINT32_MAX : gaze->side};
+}
+
+static void offer_each(Ranking *ranking, int block, SlotSet set, const float *scores)
+{
+    for (; set != 0; set &= set - 1) {
+        int i = __builtin_ctz(set);
+        ranking_offer(ranking, (Slot)(block * BLOCK_SLOTS + i), scores[i]);
+    }
+}
+
+static int stride_for(int block_count)
+{
+    return min_int(1 + block_count / BLOCKS_PER_STRIDE, STRIDE_MAX);
+}
+
+void selection_prefetch(const Chooser *chooser, const Known *known)
+{
+    int stride = stride_for(known->block_count);
+    for (int block = chooser->turn; block < known->block_count; block += stride) {
+        __builtin_prefetch(known->blocks[block].tag);
+        __builtin_prefetch(known->blocks[block].sent);
+        __builtin_prefetch(&known->blocks[block].sent[BLOCK_SLOTS - 1]);
+    }
+}
+
+/* Ranks the `best` by priority and the `due` by age. */
+static void survey_scene(Ranking *best, Ranking *due, Chooser *chooser, Known *known,
+                         const Scene *scene, Eye eye)
+{
+    int block_count = blocks_for(scene->slot_count);
+    int stride = stride_for(block_count);
+    chooser->in_sight = 0;
+    for (int block = chooser->turn % stride; block < block_count; block += stride) {
+        SlotSet own = set_if(eye.ship / BLOCK_SLOTS == block, ONLY_SLOT[eye.ship % BLOCK_SLOTS]);
+        Survey survey;
+        survey_block(&survey, &scene->spots[block], &known->blocks[block], &eye, own,
+                     best->threshold);
+        chooser->in_sight += stride * survey.in_sight;
+        offer_each(best, block, survey.urgent, survey.scores);
+        offer_each(due, block, survey.due, survey.ages);
+        for (SlotSet gone = survey.gone; gone != 0; gone &= gone - 1)
+            known_depart(known, scene, (Slot)(block * BLOCK_SLOTS + __builtin_ctz(gone)));
+    }
+    chooser->turn = (chooser->turn + 1) % stride;
+}
+
+/* From the top of a ranking, until the snapshot has `limit` records. */
+static void take_records(Selection *selection, Known *known, const Scene *scene,
+                         const Ranking *ranking, int limit)
+{
+    for (int i = 0; i < ranking->count && selection->record_count < limit; i++)
+        if (known_send(known, scene, ranking->places[i].slot))
+            selection->records[selection->record_count++] = ranking->places[i].slot;
+}
+
+static void take_blips(Selection *selection, Known *known, const Scene *scene, const Ranking *due)
+{
+    for (int i = 0; i < due->count; i++) {
+        Slot slot = due->places[i].slot;
+        bool whole = object_is_landmark(scene->objects[slot].type);
+        if (!whole && known_send(known, scene, slot))
+            selection->blips[selection->blip_count++] = slot;
+        if (whole && selection->record_count < SNAPSHOT_RECORDS_MAX &&
+            known_send(known, scene, slot))
+            selection->records[selection->record_count++] = slot;
+    }
+}
+
+void selection_make(Selection *selection, Chooser *chooser, Known *known, const Scene *scene,
+                    const Gaze *gaze)
+{
+    int budget = clamp_int(1 + chooser->in_sight / OBJECTS_PER_RECORD, BEST_MIN, BEST_MAX);
+    Ranking best, due;
+    /* Scores change little from one snapshot to the next, so most can be passed over at once. */
+    ranking_start(&best, budget, chooser->least_score * SCORE_SLACK);
+    ranking_start(&due, SNAPSHOT_BLIPS_MAX, 0);
+    survey_scene(&best, &due, chooser, known, scene, eye_of(gaze, scene));
+    chooser->least_score = best.count == best.limit ? best.threshold : best.threshold * SCORE_SLACK;
+
+    selection->record_count = selection->blip_count = 0;
+    if (chooser->in_sight > CROWD) {
+        take_records(selection, known, scene, &best, best.limit);
+        take_blips(selection, known, scene, &due);
+        return;
+    }
+    /* Outside a crowd those due get whole records, out of all but the last of the budget. */
+    take_records(selection, known, scene, &due, SNAPSHOT_RECORDS_MAX - 1);
+    take_records(selection, known, scene, &best, max_int(best.limit, selection->record_count + 1));
+}

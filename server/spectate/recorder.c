@@ -1,0 +1,151 @@
+#include "server/spectate/recorder.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "common/base/util.h"
+#include "server/core/mode.h"
+
+enum { HAND_OVER_TICKS = TICKS_PER_SECOND / 4 }; /* as much as a crash can lose */
+
+static void hand_over(Recorder *recorder, const Game *game)
+{
+    const RecordingStore *recording_store = &game->host.recording_store;
+    if (recorder->writer.size > 0)
+        recording_store->write(recording_store->context, recorder->writer.bytes,
+                               recorder->writer.size);
+    recorder->bytes_written += recorder->writer.size;
+    recorder->writer.size = 0;
+}
+
+void recorder_end(Recorder *recorder, Game *game)
+{
+    if (!recorder->writer.rolling)
+        return;
+    hand_over(recorder, game);
+    game->host.recording_store.end(game->host.recording_store.context);
+    recorder->writer.rolling = false;
+    free(recorder->frame);
+    recorder->frame = NULL;
+}
+
+void recorder_begin(Recorder *recorder, Game *game)
+{
+    recorder_end(recorder, game);
+    if (!game->settings->match.record || !game->host.recording_store.begin)
+        return;
+    Message welcome = {MSG_WELCOME, .welcome = {game->settings->server.mode, .spectator = true}};
+    text_make_plain(game->settings->server.name, welcome.welcome.server_name, SERVER_NAME_SIZE);
+    recorder_hear(recorder, game, &welcome);
+    recorder->frame = allocate(1, sizeof(RecordingFrame));
+    recorder->bytes_written = 0;
+    game->host.recording_store.begin(game->host.recording_store.context);
+    recording_writer_start(&recorder->writer, game->tick);
+}
+
+void recorder_hear(Recorder *recorder, const Game *game, const Message *message)
+{
+    recording_writer_add_message(&recorder->writer, game->tick, message);
+}
+
+static Pose pose_of(const Scene *scene, Slot slot)
+{
+    return frame_pose_in(&scene->anchor, &scene->objects[slot].mover.pose);
+}
+
+static void note_hit(RecordingWriter *writer, const Scene *scene, const Event *event)
+{
+    const ScenePilot *victim = scene_find_pilot(scene, event->pilot);
+    const ScenePilot *attacker = scene_find_pilot(scene, event->blow.by);
+    if (!victim)
+        return;
+    TapedHit hit = {.cause = event->blow.cause,
+                    .damage = (uint16_t)clamp_int(event->blow.amount, 0, UINT16_MAX)};
+    memcpy(hit.victim, victim->name, NAME_SIZE);
+    if (attacker)
+        memcpy(hit.attacker, attacker->name, NAME_SIZE);
+    recording_writer_add_hit(writer, scene->tick, hit);
+}
+
+static void note_blast(RecordingFrame *frame, const Scene *scene, const Event *event)
+{
+    if (frame->blast_count < RECORDED_BLASTS_MAX && event->object.slot < scene->slot_count)
+        frame->blasts[frame->blast_count++] = (RecordedBlast){
+            event->type, pose_of(scene, event->object.slot), 0, event->object.serial};
+}
+
+static void age_blasts(RecordingFrame *frame)
+{
+    int kept = 0;
+    for (int i = 0; i < frame->blast_count; i++)
+        if (++frame->blasts[i].age_ticks < RECORDED_BLAST_TICKS)
+            frame->blasts[kept++] = frame->blasts[i];
+    frame->blast_count = kept;
+}
+
+static RecordedObject recorded_object_of(const Scene *scene, Slot slot)
+{
+    const SceneObject *object = &scene->objects[slot];
+    RecordedObject kept = {.slot = slot,
+                           .type = object->type,
+                           .marks = object->marks | (object->menace ? MARK_HOSTILE : 0),
+                           .view = object->mover.input.view,
+                           .pose = pose_of(scene, slot),
+                           .motion = object->mover.motion};
+    if (object->crew != NO_CREW) {
+        const ScenePilot *pilot = &scene->pilots[object->crew];
+        memcpy(kept.name, pilot->name, NAME_SIZE);
+        kept.has_dials = true;
+        kept.bot = pilot->bot;
+        kept.side = pilot->side;
+        kept.handling = helm_handling(object->mover.helm);
+        kept.cockpit = pilot->cockpit;
+    }
+    return kept;
+}
+
+/* A pilot's wreck stays in, for the camera that is with them. */
+static void capture_frame(Recorder *recorder, const Scene *scene)
+{
+    RecordingFrame *frame = recorder->frame;
+    frame->object_count = 0;
+    for (int slot = 0; slot < scene->slot_count; slot++) {
+        const SceneObject *object = &scene->objects[slot];
+        if (object->serial != 0 && (!object->wrecked || object->crew != NO_CREW))
+            frame->objects[frame->object_count++] = recorded_object_of(scene, (Slot)slot);
+    }
+    recording_writer_add_frame(&recorder->writer, scene->tick, frame);
+}
+
+void recorder_see(Recorder *recorder, Game *game, const Scene *scene)
+{
+    RecordingWriter *writer = &recorder->writer;
+    if (!writer->rolling)
+        return;
+    if (!scene->paused)
+        age_blasts(recorder->frame);
+    for (int i = 0; i < scene->event_count; i++) {
+        if (scene->events[i].kind == EVENT_HIT)
+            note_hit(writer, scene, &scene->events[i]);
+        else if (scene->events[i].kind == EVENT_DESTROYED)
+            note_blast(recorder->frame, scene, &scene->events[i]);
+    }
+    Tick into = scene->tick - writer->first;
+    if (into % TICKS_PER_RECORDING_FRAME == 0)
+        capture_frame(recorder, scene);
+    if (into % HAND_OVER_TICKS != 0)
+        return;
+
+    /* It stops while there is still room for twice the last lot. */
+    size_t lot = writer->size;
+    size_t room = ((size_t)game->settings->match.record_limit_mb << 20) / RECORDINGS_IN_LIMIT;
+    hand_over(recorder, game);
+    if (recorder->bytes_written + 2 * lot > room)
+        recorder_begin(recorder, game);
+}
+
+void recorder_free(Recorder *recorder, Game *game)
+{
+    recorder_end(recorder, game);
+    recording_writer_free(&recorder->writer);
+}

@@ -1,0 +1,40 @@
+/* A programme is all that can be watched at one moment: the scenes, and the roll of pilots. The
+ * live one points at the modes' own scenes. The delay buffer keeps copies, for delayed watching. */
+#pragma once
+
+#include "proto/messages/watch.h"
+#include "server/snapshot/scene.h"
+
+typedef struct {
+    PilotId id;
+    Watchable pilot;
+} RollEntry;
+
+/* In order of joining. Nobody scrambled is on it. */
+typedef struct {
+    RollEntry *entries;
+    int count;
+} Roll;
+
+/* What a programme has of one pilot. */
+typedef struct {
+    PilotId id;
+    const RollEntry *entry;  /* NULL if they are not on the roll */
+    const ScenePilot *pilot; /* their ship or wreck; NULL if there is none to be watched */
+    const Scene *scene;      /* which holds that */
+    int place;               /* of that scene, when the programme was indexed */
+} Sighted;
+
+typedef struct {
+    const Scene **scenes;
+    int scene_count;
+    Roll roll;
+    Sighted *index; /* a hash table by id, since every onlooker asks on every tick */
+    int index_size;
+} SpectatorFrame;
+
+/* Must follow any change to the scenes or the roll, and come before spectator_frame_find. */
+void spectator_frame_index(SpectatorFrame *spectator_frame);
+Sighted spectator_frame_find(const SpectatorFrame *spectator_frame, PilotId id);
+
+PilotId roll_id_of(const Roll *roll, const char *name);
