@@ -1,6 +1,7 @@
 # The link and rollback, which the load program shares, need no SDL.
 sources_in(sources net)
-add_library(client_net STATIC ${sources})
+file(GLOB view_state CONFIGURE_DEPENDS state/view_state.c)
+add_library(client_net STATIC ${sources} ${view_state})
 target_link_libraries(client_net PUBLIC proto PkgConfig::UV PRIVATE program)
 
 if(NOT WITCHSPACE_CLIENT)
@@ -11,7 +12,9 @@ need(SDL sdl2)
 need(SDL_TTF SDL2_ttf)
 need(SDL_IMAGE SDL2_image)
 
-sources_in(sources . app audio input models render replay screens screens/watch screens/career screens/match screens/settings screens/social screens/start screens/training ui)
+sources_in(sources state replay input models render audio ui profile connection screens screens/*
+           script app)
+list(FILTER sources EXCLUDE REGEX "/view_state\\.c$")
 add_library(client STATIC ${sources})
 target_link_libraries(client PUBLIC client_net PkgConfig::SDL PkgConfig::SDL_TTF
                                     PkgConfig::SDL_IMAGE program PkgConfig::CJSON)
