@@ -20,7 +20,7 @@ for package in "${packages[@]}"; do
     [[ $package != *server* || ${needs,,} != *sdl* ]] || fail "the server's package needs SDL"
 done
 for file in man/man6/witchspace{,-server,-ctl,-directory}.6 applications/witchspace.desktop \
-    icons/hicolor/scalable/apps/witchspace.svg doc/witchspace/hosting.md; do
+    icons/hicolor/scalable/apps/witchspace.svg doc/witchspace/host/hosting.md; do
     [[ -s $root/usr/share/$file ]] || fail "$file is missing"
 done
 

@@ -80,7 +80,7 @@ static void assert_file_is_printed_by(const char *path, const char *flag)
 TEST(the_example_file_and_the_manual_follow_the_table)
 {
     assert_file_is_printed_by(SOURCE_DIR "/deploy/witchspace.ini", "--print-config");
-    assert_file_is_printed_by(SOURCE_DIR "/docs/settings.md", "--print-manual");
+    assert_file_is_printed_by(SOURCE_DIR "/docs/host/settings.md", "--print-manual");
 }
 
 TEST(a_second_server_on_the_same_folder_or_port_is_refused)

@@ -167,7 +167,7 @@ TEST(the_manual_has_the_hull_table_that_the_atlas_prints)
     assert_int_equal(atlas_run(1, (char *[]){word, NULL}, out, stderr), 0);
     fclose(out);
     assert_contains(table, "Anaconda");
-    assert_contains(scratch_read(SOURCE_DIR "/docs/career.md"), table);
+    assert_contains(scratch_read(SOURCE_DIR "/docs/play/career.md"), table);
     free(table);
 }
 
