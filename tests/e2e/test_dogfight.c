@@ -1,6 +1,5 @@
 /* The real server, real clients and the real load program, in a deathmatch. */
 #include <arpa/inet.h>
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -8,15 +7,11 @@
 #include "common/base/rng.h"
 #include "tests/support/scripted.h"
 
-enum { ASTERN_WITHIN = 300 }; /* of the line that the first ship flies along */
-
-/* With this seed the second ship starts dead astern of the first, which therefore stays in its
- * sights for a quarter of a minute and takes every blow on one shield. From abeam it survives. */
 static TestServer start_deathmatch(void)
 {
     return test_server_start(ARGS("--set", "server.mode=deathmatch", "--set", "match.fill=0",
                                   "--set", "match.protection_seconds=0", "--set",
-                                  "match.respawn_seconds=30", "--set", "server.seed=349"));
+                                  "match.respawn_seconds=30"));
 }
 
 static bool shows_a_cobra_exploding(const cJSON *state)
@@ -27,8 +22,38 @@ static bool shows_a_cobra_exploding(const cJSON *state)
     return false;
 }
 
-/* In the state that it has been asked for. The wait outlasts the client's own, so that the client
- * says which step failed. */
+/* A ship always spawns facing the other, but from a random side. One laser burst and two missiles
+ * destroy a Cobra even if both of its shields take a share. The second missile is locked at once,
+ * while the quarry is still in the sights, and can be launched when the first has exploded. */
+static void attack(Scripted *hunter)
+{
+    const char *const steps[] = {"until ship.missiles 3 60",
+                                 "down /",
+                                 "down A",
+                                 "press T",
+                                 "until ship.missile_state locked 60",
+                                 "press M",
+                                 "until ship.missiles 2 60",
+                                 "press T",
+                                 "until ship.missile_state locked 60"};
+    for (size_t i = 0; i < sizeof steps / sizeof *steps; i++)
+        scripted_step(hunter, "%s", steps[i]);
+    while (strcmp(json_text(scripted_state(hunter), "ship.missile_state"), "locked") == 0) {
+        scripted_step(hunter, "press M");
+        scripted_step(hunter, "wait 0.1");
+    }
+}
+
+/* Queues the steps that print the state while the quarry's explosion is showing. */
+static void await_the_kill(Scripted *client)
+{
+    scripted_step(client, "until kill_feed.0.victim Quarry 60");
+    scripted_step(client, "wait 1"); /* the message may arrive before the explosion starts */
+    scripted_step(client, "state");
+}
+
+/* Reads the state that await_the_kill() asked for. This waits longer than the script does, so that
+ * a failure is reported by the client, which names the step. */
 static void assert_saw_the_kill(const Scripted *client)
 {
     const cJSON *state =
@@ -49,23 +74,13 @@ TEST(one_pilot_shoots_the_other_down_and_all_three_see_it)
     Scripted watcher = scripted_start(ARGS(server.address, "--name", "Watcher", "--spectate"));
     scripted_until(&watcher, "watching", "Quarry");
 
-    /* The hunter spawns facing the quarry. One missile and one burst are more than it can take. */
     Scripted hunter = scripted_start(ARGS(server.address, "--name", "Hunter"));
-    const char *const attack[] = {
-        "until ship.missiles 3 60",           "state",  "down A", "press T",
-        "until ship.missile_state locked 60", "press M"};
-    for (size_t i = 0; i < sizeof attack / sizeof *attack; i++)
-        scripted_step(&hunter, "%s", attack[i]);
+    await_the_kill(&quarry);
+    await_the_kill(&watcher);
+    attack(&hunter);
+    await_the_kill(&hunter);
 
     Scripted *clients[] = {&hunter, &quarry, &watcher};
-    for (int i = 0; i < 3; i++) {
-        scripted_step(clients[i], "until kill_feed.0.victim Quarry 60");
-        scripted_step(clients[i], "wait 1"); /* the news may outrun the picture */
-        scripted_step(clients[i], "state");
-    }
-    const cJSON *start = json_parse(program_await(hunter.program, "{"));
-    if (hypot(json_number(start, "ship.x"), json_number(start, "ship.y")) > ASTERN_WITHIN)
-        fail_msg("the seed no longer starts the hunter astern: find another");
     for (int i = 0; i < 3; i++)
         assert_saw_the_kill(clients[i]);
     const cJSON *scores = scripted_until(&watcher, "scores.0.kills", "1");
