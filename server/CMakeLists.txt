@@ -9,7 +9,7 @@ sources_in(sources world view watch game match career training snapshot core spe
 add_library(server_rules STATIC ${sources})
 target_link_libraries(server_rules PUBLIC proto)
 
-sources_in(sources . net store admin ctl publicity directory discovery web host)
+sources_in(sources . net store admin ctl publicity directory discovery web host instance)
 add_library(server STATIC ${sources})
 target_link_libraries(server PUBLIC server_rules PkgConfig::UV program PkgConfig::SQLITE
                                     PkgConfig::CJSON PkgConfig::HTTP PkgConfig::UPNP)
