@@ -11,7 +11,7 @@
 #include "common/base/util.h"
 #include "common/platform/cli.h"
 #include "proto/codec/text.h"
-#include "proto/discovery/friends.h"
+#include "proto/control/server_status.h"
 
 enum {
     FLAG_NAME,

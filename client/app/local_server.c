@@ -9,7 +9,7 @@
 #include <uv.h>
 
 #include "common/base/util.h"
-#include "proto/discovery/friends.h"
+#include "proto/control/server_status.h"
 
 #define SERVER_PROGRAM "witchspace-server"
 #define WARNING_WORDS "warning: "

@@ -11,7 +11,7 @@
 #include <unistd.h>
 
 #include "common/base/util.h"
-#include "server/host/data_folder.h"
+#include "server/store/data_folder.h"
 
 enum {
     REQUEST_BYTES_MAX = 4096,

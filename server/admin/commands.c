@@ -7,7 +7,7 @@
 #include "proto/codec/text.h"
 #include "server/admin/edits.h"
 #include "server/admin/moderation.h"
-#include "server/admin/records.h"
+#include "server/admin/offline.h"
 #include "server/admin/status.h"
 #include "server/admin/tournament.h"
 #include "server/host/host.h"

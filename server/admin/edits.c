@@ -3,8 +3,8 @@
 #include <sodium.h>
 #include <string.h>
 
+#include "common/platform/log.h"
 #include "server/host/host.h"
-#include "server/host/log.h"
 #include "server/modes/universe/preset.h"
 #include "server/store/admin_edit.h"
 

@@ -1,8 +1,8 @@
 #include "server/admin/moderation.h"
 
+#include "common/platform/log.h"
 #include "proto/codec/text.h"
-#include "server/host/clients.h"
-#include "server/host/log.h"
+#include "server/instance/clients.h"
 
 static Client *find_client(const Request *request)
 {

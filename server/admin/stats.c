@@ -8,7 +8,7 @@ static double seconds_of(uv_timeval_t time)
     return (double)time.tv_sec + (double)time.tv_usec / 1e6;
 }
 
-void stats_visit(const Host *host, FigureVisit *visit, void *context)
+void stats_visit(const Host *host, StatVisitor *visit, void *context)
 {
     const Pace *pace = &host->pace;
     GatewayCounters net = gateway_counters(host->gateway);
@@ -18,7 +18,7 @@ void stats_visit(const Host *host, FigureVisit *visit, void *context)
     size_t resident = 0;
     uv_resident_set_memory(&resident);
 
-    const Figure stats[] = {
+    const Stat stats[] = {
         {"pilots", game.pilots, "People connected to fly."},
         {"max_pilots", host->settings.server.max_pilots, "The limit on pilots."},
         {"spectators", game.spectators, "People connected to watch."},

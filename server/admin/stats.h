@@ -8,8 +8,8 @@ typedef struct {
     const char *name;
     double value;
     const char *help;
-} Figure;
+} Stat;
 
-typedef void FigureVisit(void *context, const Figure *figure);
+typedef void StatVisitor(void *context, const Stat *stat);
 
-void stats_visit(const Host *host, FigureVisit *visit, void *context);
+void stats_visit(const Host *host, StatVisitor *visit, void *context);

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "server/admin/stats.h"
-#include "server/host/clients.h"
+#include "server/instance/clients.h"
 
 static double number_in(const cJSON *facts, const char *name)
 {
@@ -29,9 +29,9 @@ static bool answer_with(const Request *request, cJSON *facts, void (*word)(const
     return understood || error_set(request->error, "expected --json, not '%.64s'", form);
 }
 
-static void add_figure(void *status, const Figure *figure)
+static void add_stat(void *status, const Stat *stat)
 {
-    cJSON_AddNumberToObject(status, figure->name, figure->value);
+    cJSON_AddNumberToObject(status, stat->name, stat->value);
 }
 
 static void word_status(const cJSON *status, FILE *out)
@@ -85,7 +85,7 @@ bool run_status(const Request *request)
         if (*sentence)
             cJSON_AddItemToArray(invitation, cJSON_CreateString(sentence));
     }
-    stats_visit(host, add_figure, status);
+    stats_visit(host, add_stat, status);
     return answer_with(request, status, word_status);
 }
 

@@ -5,8 +5,8 @@
 #include <stdlib.h>
 
 #include "common/base/util.h"
+#include "common/platform/log.h"
 #include "server/host/host.h"
-#include "server/host/log.h"
 #include "server/modes/match/organiser.h"
 #include "server/store/rounds.h"
 

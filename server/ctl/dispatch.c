@@ -8,22 +8,22 @@
 #include "common/platform/classic_file.h"
 #include "server/admin/admin_socket.h"
 #include "server/admin/edits.h"
-#include "server/host/data_folder.h"
+#include "server/store/data_folder.h"
 #include "server/store/store.h"
 
-enum { STOP_PATIENCE_MS = 60 * 1000, STOP_GLANCE_MS = 20 };
+enum { STOP_TIMEOUT_MS = 60 * 1000, STOP_POLL_MS = 20 };
 
 /* So that the next line of a host's script finds the folder free. */
 static bool await_stop(const Request *request)
 {
     fflush(request->answer);
-    for (int waited_ms = 0; waited_ms < STOP_PATIENCE_MS; waited_ms += STOP_GLANCE_MS) {
+    for (int waited_ms = 0; waited_ms < STOP_TIMEOUT_MS; waited_ms += STOP_POLL_MS) {
         int lock = data_folder_lock(request->data, request->error);
         if (lock >= 0)
             close(lock);
         if (lock != DATA_FOLDER_IN_USE)
             return lock >= 0;
-        uv_sleep(STOP_GLANCE_MS);
+        uv_sleep(STOP_POLL_MS);
     }
     return error_set(request->error, "the server has not stopped: see its log");
 }

@@ -7,7 +7,7 @@
 #include "server/ctl/atlas.h"
 #include "server/ctl/dispatch.h"
 #include "server/ctl/read_commander.h"
-#include "server/host/data_folder.h"
+#include "server/store/data_folder.h"
 
 static const CliFlag FLAGS[] = {
     {"--data", "DIR", "the server's data folder (~/.local/share/witchspace-server)"},

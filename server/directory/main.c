@@ -7,8 +7,8 @@
 
 #include "common/base/util.h"
 #include "common/platform/cli.h"
+#include "common/platform/log.h"
 #include "server/directory/directory.h"
-#include "server/host/log.h"
 
 enum { FLAG_BIND, FLAG_PORT };
 

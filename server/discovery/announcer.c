@@ -4,7 +4,7 @@
 #include <string.h>
 
 enum {
-    LOOKUP_GLANCE_MS = 50,
+    LOOKUP_POLL_MS = 50,
     RETRY_MS = 2000,
     PERIOD_MS = ANNOUNCE_PERIOD_S * 1000,
     TRIES_MAX = 5, /* then the host is told, the name is looked up again, and tries slow down */
@@ -44,13 +44,13 @@ static void on_timer(uv_timer_t *timer)
     Announcer *announcer = timer->data;
     if ((announcer->directory.port == 0 || announcer->unanswered >= TRIES_MAX) &&
         !look_up(announcer)) {
-        uv_timer_start(timer, on_timer, LOOKUP_GLANCE_MS, 0);
+        uv_timer_start(timer, on_timer, LOOKUP_POLL_MS, 0);
         return;
     }
     bool found = announcer->directory.port != 0;
     bool given_up = ++announcer->unanswered >= TRIES_MAX;
     if (given_up || !found)
-        invitation_warn(announcer->invitation, FRIENDS_IN_DIRECTORY,
+        invitation_warn(announcer->invitation, INVITE_DIRECTORY,
                         "%s cannot see the game: %s; still trying", announcer->name.host,
                         found ? "it does not answer" : "that name cannot be found");
     if (found)
@@ -68,24 +68,24 @@ void announcer_start(Announcer *announcer, uv_loop_t *loop, ENetSocket socket,
                              .invitation = invitation,
                              .token = randombytes_random()};
     server_address_parse_at(&announcer->name, directory, DIRECTORY_PORT);
-    invitation_say(invitation, FRIENDS_IN_DIRECTORY, "%s will see the game once that answers",
+    invitation_set(invitation, INVITE_DIRECTORY, "%s will see the game once that answers",
                    announcer->name.host);
     uv_timer_init(loop, &announcer->timer);
     announcer->timer.data = announcer;
     uv_timer_start(&announcer->timer, on_timer, 0, 0);
 }
 
-static void hear_listed(Announcer *announcer, Address address)
+static void on_listed(Announcer *announcer, Address address)
 {
     char text[ENDPOINT_TEXT_SIZE];
-    invitation_say(announcer->invitation, FRIENDS_IN_DIRECTORY, "%s can join at %s",
+    invitation_set(announcer->invitation, INVITE_DIRECTORY, "%s can join at %s",
                    announcer->name.host, address_with_port(address, text));
     announcer->listed = true;
     announcer->unanswered = 0;
     uv_timer_start(&announcer->timer, on_timer, PERIOD_MS, 0);
 }
 
-void announcer_hear(Announcer *announcer, Address from, const DiscoveryPacket *packet)
+void announcer_receive(Announcer *announcer, Address from, const DiscoveryPacket *packet)
 {
     if (announcer->directory.port == 0 || !address_equal(from, announcer->directory) ||
         packet->token != announcer->token)
@@ -99,12 +99,12 @@ void announcer_hear(Announcer *announcer, Address from, const DiscoveryPacket *p
     bool fresh = memcmp(announcer->cookie, packet->cookie, COOKIE_BYTES) != 0;
     memcpy(announcer->cookie, packet->cookie, COOKIE_BYTES);
     if (packet->kind == DISCOVERY_LISTED)
-        hear_listed(announcer, packet->address);
+        on_listed(announcer, packet->address);
     else if (fresh)
         announce(announcer);
 }
 
-void announcer_end(Announcer *announcer)
+void announcer_stop(Announcer *announcer)
 {
     lookup_end(announcer->lookup);
     if (announcer->listed)

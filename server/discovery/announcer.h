@@ -29,7 +29,7 @@ typedef struct {
 void announcer_start(Announcer *announcer, uv_loop_t *loop, ENetSocket socket,
                      const char *directory, Advert (*advert)(void *context), void *context,
                      Invitation *invitation);
-void announcer_hear(Announcer *announcer, Address from, const DiscoveryPacket *packet);
+void announcer_receive(Announcer *announcer, Address from, const DiscoveryPacket *packet);
 
 /* Takes the server off the list. */
-void announcer_end(Announcer *announcer);
+void announcer_stop(Announcer *announcer);

@@ -8,9 +8,9 @@
 #include "common/base/rate.h"
 #include "common/base/util.h"
 #include "common/platform/interfaces.h"
+#include "common/platform/log.h"
 #include "proto/codec/text.h"
 #include "server/host/host.h"
-#include "server/host/log.h"
 
 static const Rate LAN_RATE = {.per_s = 50, .burst = 100};
 
@@ -46,10 +46,10 @@ void discovery_receive(Discovery *discovery, Address from, const uint8_t *bytes,
     if (packet.kind == DISCOVERY_QUERY)
         answer_query(discovery, from, &packet);
     else
-        announcer_hear(&discovery->announcer, from, &packet);
+        announcer_receive(&discovery->announcer, from, &packet);
 }
 
-static void hear_broadcast(void *context, Address from, const DiscoveryPacket *packet)
+static void on_broadcast(void *context, Address from, const DiscoveryPacket *packet)
 {
     Discovery *discovery = context;
     double now_s = (double)uv_now(&discovery->host->loop) / 1000;
@@ -60,7 +60,7 @@ static void hear_broadcast(void *context, Address from, const DiscoveryPacket *p
 static void on_lan_readable(uv_poll_t *poll, int status UNUSED, int events UNUSED)
 {
     Discovery *discovery = poll->data;
-    discovery_socket_drain(discovery->lan_socket, hear_broadcast, discovery);
+    discovery_socket_drain(discovery->lan_socket, on_broadcast, discovery);
 }
 
 static void listen_to_lan(Discovery *discovery)
@@ -75,7 +75,7 @@ static void listen_to_lan(Discovery *discovery)
     uv_poll_start(&discovery->lan_poll, UV_READABLE, on_lan_readable);
 }
 
-static void invite_neighbours(Invitation *invitation, Address bound)
+static void invite_lan(Invitation *invitation, Address bound)
 {
     Interface *interfaces;
     int count = interfaces_list(&interfaces);
@@ -89,7 +89,7 @@ static void invite_neighbours(Invitation *invitation, Address bound)
     }
     free(interfaces);
     if (list.text[0])
-        invitation_say(invitation, FRIENDS_NEAR, "can join at %s", list.text);
+        invitation_set(invitation, INVITE_LAN, "can join at %s", list.text);
 }
 
 void discovery_start(Discovery *discovery, Host *host)
@@ -99,7 +99,7 @@ void discovery_start(Discovery *discovery, Host *host)
     const NetworkSettings *settings = &host->settings.network;
     Address bound = {.port = gateway_port(host->gateway)};
     uv_inet_pton(AF_INET, host->settings.server.bind, &bound.host);
-    invite_neighbours(&discovery->invitation, bound);
+    invite_lan(&discovery->invitation, bound);
 
     if (settings->directory[0])
         announcer_start(&discovery->announcer, &host->loop, gateway_socket(host->gateway),
@@ -115,7 +115,7 @@ void discovery_stop(Discovery *discovery)
 {
     if (!discovery->host)
         return;
-    announcer_end(&discovery->announcer);
+    announcer_stop(&discovery->announcer);
     port_map_end(&discovery->port_map);
     if (discovery->lan_socket != ENET_SOCKET_NULL)
         enet_socket_destroy(discovery->lan_socket);

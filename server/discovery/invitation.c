@@ -3,7 +3,7 @@
 #include <stdarg.h>
 #include <string.h>
 
-#include "server/host/log.h"
+#include "common/platform/log.h"
 
 /* Returns whether the sentence is news. */
 __attribute__((format(printf, 3, 0))) static bool reword(Invitation *invitation, Friends friends,
@@ -17,7 +17,7 @@ __attribute__((format(printf, 3, 0))) static bool reword(Invitation *invitation,
     return changed;
 }
 
-void invitation_say(Invitation *invitation, Friends friends, const char *format, ...)
+void invitation_set(Invitation *invitation, Friends friends, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "common/base/error.h"
-#include "proto/discovery/friends.h"
+#include "proto/control/server_status.h"
 
 /* A sentence is empty if the host has not asked for that way in. */
 typedef struct {
@@ -11,7 +11,7 @@ typedef struct {
 } Invitation;
 
 /* The format goes on from friends_called(). */
-void invitation_say(Invitation *invitation, Friends friends, const char *format, ...)
+void invitation_set(Invitation *invitation, Friends friends, const char *format, ...)
     PRINTF_LIKE(3);
 
 /* The same, when they cannot get in. */

@@ -5,8 +5,8 @@
 #include <stdio.h>
 
 #include "common/base/util.h"
+#include "common/platform/log.h"
 #include "proto/codec/text.h"
-#include "server/host/log.h"
 
 enum { SEARCH_MS = 2000, SEARCH_HOPS = 2, RENEW_MS = 20 * 60 * 1000, ONLY_PERMANENT_LEASES = 725 };
 
@@ -62,9 +62,9 @@ static void after_asking(uv_work_t *work, int status UNUSED)
     PortMap *map = work->data;
     map->busy = false;
     if (map->mapped)
-        invitation_say(map->invitation, FRIENDS_FAR, "can join at %s", map->outcome.text);
+        invitation_set(map->invitation, INVITE_INTERNET, "can join at %s", map->outcome.text);
     else
-        invitation_warn(map->invitation, FRIENDS_FAR,
+        invitation_warn(map->invitation, INVITE_INTERNET,
                         "need UDP port %s forwarded by hand, on the router's own page: %s",
                         map->port, map->outcome.text);
 }
@@ -79,7 +79,7 @@ static void on_timer(uv_timer_t *timer)
 void port_map_start(PortMap *map, uv_loop_t *loop, uint16_t port, Invitation *invitation)
 {
     map->invitation = invitation;
-    invitation_say(invitation, FRIENDS_FAR, "will have an address once the router answers");
+    invitation_set(invitation, INVITE_INTERNET, "will have an address once the router answers");
     snprintf(map->port, sizeof map->port, "%u", port);
     uv_timer_init(loop, &map->timer);
     map->timer.data = map->work.data = map;

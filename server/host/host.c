@@ -6,11 +6,11 @@
 #include <unistd.h>
 
 #include "common/base/util.h"
+#include "common/platform/log.h"
 #include "server/admin/commands.h"
-#include "server/host/clients.h"
-#include "server/host/data_folder.h"
-#include "server/host/log.h"
+#include "server/instance/clients.h"
 #include "server/store/backup.h"
+#include "server/store/data_folder.h"
 #include "server/store/sql_commander_store.h"
 
 enum {

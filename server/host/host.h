@@ -9,12 +9,12 @@
 #include <uv.h>
 
 #include "server/admin/admin_socket.h"
-#include "server/admin/sanctions.h"
 #include "server/core/game.h"
 #include "server/discovery/discovery.h"
-#include "server/host/pace.h"
-#include "server/host/recordings.h"
 #include "server/host/settings.h"
+#include "server/instance/pace.h"
+#include "server/instance/recordings.h"
+#include "server/instance/sanctions.h"
 #include "server/net/gateway.h"
 #include "server/store/backup_timer.h"
 #include "server/store/store.h"

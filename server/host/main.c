@@ -2,11 +2,11 @@
 
 #include "common/base/util.h"
 #include "common/platform/cli.h"
-#include "proto/discovery/friends.h"
-#include "server/host/data_folder.h"
+#include "proto/control/server_status.h"
 #include "server/host/host.h"
 #include "server/host/solo_import.h"
 #include "server/modes/universe/preset.h"
+#include "server/store/data_folder.h"
 
 typedef enum {
     FLAG_CONFIG,

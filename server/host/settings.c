@@ -12,7 +12,7 @@
 #include "proto/link/server_address.h"
 #include "proto/messages/match.h"
 #include "proto/messages/watch.h"
-#include "server/admin/who.h"
+#include "server/instance/who.h"
 #include "server/modes/universe/preset.h"
 
 static const char *const MODES[] = {[MODE_UNIVERSE] = "universe",

@@ -3,8 +3,8 @@
 #include <unistd.h>
 
 #include "common/platform/classic_file.h"
-#include "server/host/data_folder.h"
 #include "server/store/backup.h"
+#include "server/store/data_folder.h"
 
 static bool import_into(Store *store, const char *data, const Import *import, Error *error)
 {

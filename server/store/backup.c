@@ -11,7 +11,7 @@
 #include <uv.h>
 
 #include "common/base/util.h"
-#include "server/host/data_folder.h"
+#include "server/store/data_folder.h"
 #include "server/store/schema.h"
 
 #define UNFINISHED ".unfinished"

@@ -1,7 +1,7 @@
 #include "server/store/backup_timer.h"
 
 #include "common/base/util.h"
-#include "server/host/log.h"
+#include "common/platform/log.h"
 #include "server/store/backup.h"
 
 enum { MINUTE_SECONDS = 60, GLANCE_INTERVAL_MS = 60 * 1000 };

@@ -6,7 +6,7 @@
 #include <time.h>
 
 #include "common/base/util.h"
-#include "server/host/log.h"
+#include "common/platform/log.h"
 
 static const Column ROUND_COLUMNS[] = {
     COLUMN(RoundRow, "number", number),

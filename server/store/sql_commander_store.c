@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "common/base/util.h"
-#include "server/host/log.h"
+#include "common/platform/log.h"
 #include "server/store/commander_table.h"
 
 static const double AXES_TOLERANCE = 1e-3;

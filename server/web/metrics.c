@@ -6,9 +6,9 @@
 #include <string.h>
 
 #include "common/base/util.h"
+#include "common/platform/log.h"
 #include "server/admin/stats.h"
 #include "server/host/host.h"
-#include "server/host/log.h"
 
 enum { CONNECTIONS_MAX = 32, IDLE_SECONDS = 10 };
 
@@ -19,18 +19,18 @@ struct Metrics {
     int handles_closing;
 };
 
-static void write_figure(void *page, const Figure *figure)
+static void write_stat(void *page, const Stat *stat)
 {
-    const char *name = figure->name;
-    fprintf(page, "# HELP witchspace_%s %s\n", name, figure->help);
+    const char *name = stat->name;
+    fprintf(page, "# HELP witchspace_%s %s\n", name, stat->help);
     fprintf(page, "# TYPE witchspace_%s %s\n", name, strstr(name, "_total") ? "counter" : "gauge");
-    fprintf(page, "witchspace_%s %.15g\n", name, figure->value);
+    fprintf(page, "witchspace_%s %.15g\n", name, stat->value);
 }
 
 static unsigned write_page(const Host *host, const char *url, FILE *page)
 {
     if (strcmp(url, "/metrics") == 0) {
-        stats_visit(host, write_figure, page);
+        stats_visit(host, write_stat, page);
         return MHD_HTTP_OK;
     }
     if (strcmp(url, "/health") == 0) {

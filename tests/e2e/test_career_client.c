@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "common/rules/flight/hull.h"
-#include "proto/discovery/friends.h"
+#include "proto/control/server_status.h"
 #include "tests/support/scripted.h"
 
 /* A busy machine makes a key late, and so causes a correction now and then. The wrong handling

@@ -208,13 +208,13 @@ static bool run_announcer(UNUSED void *rig, Bytes input)
     for (Delivery delivery; delivery_next(&input, &delivery, &(double){0});) {
         delivery.packet.token = announcer.token + !delivery.proved;
         spoken |= delivery.proved && delivery.sender == 0;
-        announcer_hear(&announcer, address_of(delivery.sender), &delivery.packet);
+        announcer_receive(&announcer, address_of(delivery.sender), &delivery.packet);
     }
     assert_true(spoken || !announcer.listed);
     uv_close((uv_handle_t *)&announcer.timer, NULL);
     uv_run(&loop, UV_RUN_DEFAULT);
     assert_int_equal(uv_loop_close(&loop), 0);
-    announcer_end(&announcer);
+    announcer_stop(&announcer);
     return announcer.listed;
 }
 

@@ -6,7 +6,7 @@
 
 #include "common/base/util.h"
 #include "common/platform/cli.h"
-#include "proto/discovery/friends.h"
+#include "proto/control/server_status.h"
 #include "proto/link/lookup.h"
 #include "proto/link/server_address.h"
 #include "tests/load/bot.h"

@@ -1,7 +1,7 @@
 #include "tests/support/check.h"
 
 #include "common/base/rng.h"
-#include "server/host/pace.h"
+#include "server/instance/pace.h"
 
 static const uint64_t SECOND_NS = NS_PER_SECOND;
 

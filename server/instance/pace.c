@@ -1,4 +1,4 @@
-#include "server/host/pace.h"
+#include "server/instance/pace.h"
 
 #include <stdlib.h>
 #include <string.h>

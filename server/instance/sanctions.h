@@ -7,7 +7,7 @@
 #include <cJSON.h>
 
 #include "common/platform/files.h"
-#include "server/admin/who.h"
+#include "server/instance/who.h"
 
 typedef struct {
     char path[PATH_SIZE];

@@ -1,4 +1,4 @@
-#include "server/admin/sanctions.h"
+#include "server/instance/sanctions.h"
 
 #include <stdlib.h>
 #include <string.h>

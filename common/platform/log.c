@@ -1,4 +1,4 @@
-#include "server/host/log.h"
+#include "common/platform/log.h"
 
 #include <stdio.h>
 #include <stdlib.h>

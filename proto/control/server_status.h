@@ -8,7 +8,7 @@
  */
 #define PASSWORD_VARIABLE "WITCHSPACE_PASSWORD"
 
-typedef enum { FRIENDS_NEAR, FRIENDS_FAR, FRIENDS_IN_DIRECTORY, FRIENDS_KINDS } Friends;
+typedef enum { INVITE_LAN, INVITE_INTERNET, INVITE_DIRECTORY, FRIENDS_KINDS } Friends;
 
 static inline const char *friends_called(Friends friends)
 {

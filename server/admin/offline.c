@@ -1,4 +1,4 @@
-#include "server/admin/records.h"
+#include "server/admin/offline.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -6,9 +6,9 @@
 
 #include "common/base/util.h"
 #include "common/rules/career/standing.h"
-#include "server/host/data_folder.h"
 #include "server/store/admin_edit.h"
 #include "server/store/backup.h"
+#include "server/store/data_folder.h"
 #include "server/store/schema.h"
 
 static bool with_reader(const Request *request, bool (*work)(const Request *, Database *))

@@ -1,4 +1,4 @@
-#include "server/admin/who.h"
+#include "server/instance/who.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -1,11 +1,11 @@
-#include "server/host/clients.h"
+#include "server/instance/clients.h"
 
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
 
 #include "common/base/util.h"
-#include "server/host/log.h"
+#include "common/platform/log.h"
 #include "server/store/rounds.h"
 
 static bool is_on(const Sanctions *list, const Client *client)

@@ -1,4 +1,4 @@
-#include "server/host/recordings.h"
+#include "server/instance/recordings.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -10,12 +10,12 @@
 
 #include "common/base/rate.h"
 #include "common/base/util.h"
+#include "common/platform/log.h"
 #include "common/platform/recording_files.h"
-#include "server/host/clients.h"
-#include "server/host/data_folder.h"
 #include "server/host/host.h"
-#include "server/host/log.h"
+#include "server/instance/clients.h"
 #include "server/spectate/spectators.h"
+#include "server/store/data_folder.h"
 
 enum { BACKLOG_BYTES_MAX = 32 << 20 };
 
