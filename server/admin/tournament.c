@@ -61,7 +61,7 @@ bool run_void_result(const Request *request)
     if (!match || !parse_integer(request->operands[0], 1, INT_MAX, &number, request->error) ||
         !rounds_void(request->host->store, number, &winner, request->error))
         return false;
-    organiser_take_back(match, &winner);
+    organiser_void_result(match, &winner);
     return confirm(request, "The result is void, and the ratings are as they were before it.");
 }
 

@@ -9,7 +9,7 @@ enum { ABSENCE_TICKS_MAX = 30 * TICKS_PER_SECOND };
 
 static void free_player(Player *player)
 {
-    spectators_seat(player, false);
+    spectators_set_watching(player, false);
     viewer_free(&player->viewer);
     free(player);
 }
@@ -28,18 +28,18 @@ static void release(Game *game, Player *player)
 void game_dismiss(Game *game, Player *player, Refusal why)
 {
     if (player_present(player))
-        game->host.dismiss(game->host.context, player->peer, why);
+        game->services.dismiss(game->services.context, player->peer, why);
     player->peer = NULL;
     release(game, player);
 }
 
 /* One key may both fly and watch, as when somebody opens a second window. */
-static Player *find_returning(const Game *game, const Arrival *arrival)
+static Player *find_returning(const Game *game, const JoinRequest *join_request)
 {
     for (int i = 0; i < game->player_count; i++) {
         Player *player = game->players[i];
-        if (player->spectator == arrival->spectator &&
-            public_key_equal(&player->key, &arrival->key))
+        if (player->spectator == join_request->spectator &&
+            public_key_equal(&player->key, &join_request->key))
             return player;
     }
     return NULL;
@@ -93,18 +93,18 @@ static Player *longest_idle(const Game *game)
     return longest;
 }
 
-static Player *admit(Game *game, const Arrival *arrival, Refusal *why)
+static Player *admit(Game *game, const JoinRequest *join_request, Refusal *why)
 {
     Player *player = allocate(1, sizeof *player);
     player->game = game;
     player->id = game_new_id(game);
-    player->key = arrival->key;
-    player->origin = arrival->origin;
-    player->spectator = arrival->spectator;
-    player_set_name(player, arrival->name);
+    player->key = join_request->key;
+    player->origin = join_request->origin;
+    player->spectator = join_request->spectator;
+    player_set_name(player, join_request->name);
 
-    *why = make_room(game, arrival->spectator);
-    Player *idler = *why == REFUSAL_FULL && !arrival->spectator ? longest_idle(game) : NULL;
+    *why = make_room(game, join_request->spectator);
+    Player *idler = *why == REFUSAL_FULL && !join_request->spectator ? longest_idle(game) : NULL;
     if (*why == REFUSAL_NONE || idler)
         *why = game->mode->join(game->state, player);
     if (*why != REFUSAL_NONE) {
@@ -117,18 +117,18 @@ static Player *admit(Game *game, const Arrival *arrival, Refusal *why)
     return player;
 }
 
-Player *game_join(Game *game, const Arrival *arrival, Refusal *why)
+Player *game_join(Game *game, const JoinRequest *join_request, Refusal *why)
 {
     *why = REFUSAL_NONE;
-    Player *player = find_returning(game, arrival);
+    Player *player = find_returning(game, join_request);
     if (player && player_present(player))
-        game->host.dismiss(game->host.context, player->peer, REFUSAL_REPLACED);
+        game->services.dismiss(game->services.context, player->peer, REFUSAL_REPLACED);
     if (!player)
-        player = admit(game, arrival, why);
+        player = admit(game, join_request, why);
     if (!player)
         return NULL;
 
-    player->peer = arrival->peer;
+    player->peer = join_request->peer;
     player->welcomed = false;
     player->absent_ticks = 0;
     player->idle_ticks = 0;

@@ -55,7 +55,7 @@ static bool refuse(Player *speaker, ChatRefusal why)
     return false;
 }
 
-bool chat_take_turn(Player *speaker)
+bool chat_rate_limit(Player *speaker)
 {
     if (speaker->muted)
         return refuse(speaker, CHAT_MUTED);
@@ -109,7 +109,7 @@ void chat_say(Player *speaker, const MsgSay *say)
                                                           [AUDIENCE_EVERYONE] = "everyone",
                                                           [AUDIENCE_SPECTATORS] = "spectators"};
     const char *text = say->text + strspn(say->text, " ");
-    if (!*text || !chat_take_turn(speaker))
+    if (!*text || !chat_rate_limit(speaker))
         return;
     Audience audience = audience_of(speaker, say->audience);
     const Player *called = audience == AUDIENCE_ONE ? chat_find(speaker, say->to) : NULL;

@@ -11,7 +11,7 @@ void chat_say(Player *speaker, const MsgSay *say);
 
 /* Uses up one turn to speak, or says why there is none. Whatever else puts a player's name before
  * another player, such as an invitation, takes a turn too. */
-bool chat_take_turn(Player *speaker);
+bool chat_rate_limit(Player *speaker);
 
 /* Whom `caller` reaches by typing this name or registration. NULL for somebody hidden from them,
  * just as for somebody who is offline. */

@@ -21,11 +21,11 @@ static const Mode *const MODES[MODE_COUNT] = {
     [MODE_TEAMS] = &match_mode,
 };
 
-Game *game_create(const Settings *settings, GameHost host, uint64_t seed, Tick first_tick)
+Game *game_create(const Settings *settings, GameServices services, uint64_t seed, Tick first_tick)
 {
     Game *game = allocate(1, sizeof *game);
     *game = (Game){.settings = settings,
-                   .host = host,
+                   .services = services,
                    .rng = {seed},
                    .tick = first_tick - 1,
                    .mode = MODES[settings->server.mode],
@@ -51,7 +51,7 @@ void game_log(Game *game, const char *format, ...)
     va_start(arguments, format);
     vsnprintf(line, sizeof line, format, arguments);
     va_end(arguments);
-    game->host.log(game->host.context, line);
+    game->services.log(game->services.context, line);
 }
 
 static bool receive_input_packet(const Game *game, Player *player, const uint8_t *bytes,
@@ -60,8 +60,8 @@ static bool receive_input_packet(const Game *game, Player *player, const uint8_t
     InputPacket report;
     if (!input_packet_decode(&report, bytes, size))
         return false;
-    viewer_hear(&player->viewer, &report);
-    throttle_hear(&player->throttle, report.receipt, game->tick);
+    viewer_receive(&player->viewer, &report);
+    throttle_acknowledge(&player->throttle, report.receipt, game->tick);
     Tick next = game->tick + 1;
     if (!player->viewpoint.own || input_queue_add(&player->inputs, &report, next)) {
         player->report = report.number;
@@ -121,7 +121,7 @@ static void send_snapshot(Game *game, Player *player)
     uint8_t bytes[PAYLOAD_BYTES_MAX];
     size_t size = snapshot_encode(&snapshot, bytes, sizeof bytes);
     assert(size > 0);
-    game->host.send(game->host.context, player->peer, CHANNEL_UNRELIABLE, bytes, size);
+    game->services.send(game->services.context, player->peer, CHANNEL_UNRELIABLE, bytes, size);
     game->snapshots++;
 }
 
@@ -156,7 +156,7 @@ static void run_tick(Game *game)
         player->input = input_queue_take(&player->inputs, game->tick);
     }
     game->mode->tick(game->state, game->tick);
-    spectators_show(game);
+    spectators_tick(game);
 }
 
 void game_run(Game *game, int ticks)

@@ -9,8 +9,8 @@
 #include "proto/link/refusal.h"
 #include "server/core/commander_store.h"
 #include "server/core/match_store.h"
+#include "server/core/recording_store.h"
 #include "server/core/settings.h"
-#include "server/spectate/recording_store.h"
 
 typedef struct Game Game;
 typedef struct Player Player;
@@ -27,7 +27,7 @@ typedef struct {
     RecordingStore recording_store;
     CommanderStore commander_store; /* a universe needs one */
     MatchStore match_store;
-} GameHost;
+} GameServices;
 
 /* Somebody whose key has been proved and whose name is clean. */
 typedef struct {
@@ -36,15 +36,15 @@ typedef struct {
     bool spectator;
     void *peer;
     int origin; /* stands for their address in limits: below ORIGIN_COUNT, and 0 for no limits */
-} Arrival;
+} JoinRequest;
 
 /* `settings` must outlive the game, and may be changed between ticks. */
-Game *game_create(const Settings *settings, GameHost host, uint64_t seed, Tick first_tick);
+Game *game_create(const Settings *settings, GameServices services, uint64_t seed, Tick first_tick);
 void game_destroy(Game *game);
 
 /* Returns NULL, and says why, if they may not join. Nothing is sent to them before the next tick.
  */
-Player *game_join(Game *game, const Arrival *arrival, Refusal *why);
+Player *game_join(Game *game, const JoinRequest *join_request, Refusal *why);
 
 /* Their link has gone. A ship in flight stays for a while, and a new login can take it back. */
 void game_leave(Game *game, Player *player);

@@ -28,7 +28,7 @@ typedef struct {
 
 struct Game {
     const Settings *settings;
-    GameHost host;
+    GameServices services;
     Rng rng;
     Tick tick; /* the one being run, or the last */
     uint32_t ids;

@@ -8,9 +8,9 @@
 
 void player_send_bytes(Player *player, const uint8_t *bytes, size_t size)
 {
-    const GameHost *host = &player->game->host;
+    const GameServices *services = &player->game->services;
     if (player_present(player) && player->welcomed)
-        host->send(host->context, player->peer, CHANNEL_RELIABLE, bytes, size);
+        services->send(services->context, player->peer, CHANNEL_RELIABLE, bytes, size);
 }
 
 static void post(Player *player, const Message *message, bool held)

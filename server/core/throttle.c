@@ -46,7 +46,7 @@ static void note_lag(Throttle *throttle, Tick lag_ticks)
     throttle->last_lag_ticks = lag_ticks;
 }
 
-void throttle_hear(Throttle *throttle, Receipt receipt, Tick now)
+void throttle_acknowledge(Throttle *throttle, Receipt receipt, Tick now)
 {
     Tick later_by =
         tick_expand(receipt.newest, throttle->timed_snapshot) - throttle->timed_snapshot;

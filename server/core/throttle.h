@@ -22,7 +22,7 @@ typedef struct {
 /* Asked each time that a snapshot is due. */
 bool throttle_allows(Throttle *throttle, Tick snapshot_tick, Tick now);
 
-void throttle_hear(Throttle *throttle, Receipt receipt, Tick now);
+void throttle_acknowledge(Throttle *throttle, Receipt receipt, Tick now);
 
 /* How many snapshots a second it is letting through. */
 double throttle_rate(const Throttle *throttle, Tick now);

@@ -75,8 +75,8 @@ static Refusal on_login(void *context, Peer *peer, const Login *login)
 
     Refusal why = judge(host, client);
     if (why == REFUSAL_NONE) {
-        Arrival arrival = {login->key, client->login.name, login->spectate, peer,
-                           peer_origin(host->gateway, peer)};
+        JoinRequest arrival = {login->key, client->login.name, login->spectate, peer,
+                               peer_origin(host->gateway, peer)};
         client->player = game_join(host->game, &arrival, &why);
     }
     if (!client->player) {
@@ -144,14 +144,14 @@ static int64_t calendar_s(UNUSED void *context)
     return time(NULL);
 }
 
-GameHost clients_game_host(Host *host)
+GameServices clients_game_host(Host *host)
 {
-    return (GameHost){.send = send_payload,
-                      .dismiss = disconnect,
-                      .log = log_line,
-                      .calendar_s = calendar_s,
-                      .recording_store = recordings_recording_store(host->recordings),
-                      .commander_store = host->commander_store,
-                      .match_store = rounds_match_store(host->store),
-                      .context = host};
+    return (GameServices){.send = send_payload,
+                          .dismiss = disconnect,
+                          .log = log_line,
+                          .calendar_s = calendar_s,
+                          .recording_store = recordings_recording_store(host->recordings),
+                          .commander_store = host->commander_store,
+                          .match_store = rounds_match_store(host->store),
+                          .context = host};
 }

@@ -16,7 +16,7 @@ struct Client {
 };
 
 GatewayHandlers clients_gateway_handlers(Host *host);
-GameHost clients_game_host(Host *host);
+GameServices clients_game_host(Host *host);
 
 /* Takes a client out of the game, tells them why, and frees them. */
 void client_dismiss(Host *host, Client *client, Refusal why);

@@ -5,7 +5,7 @@
  * goes on. The oldest recordings are deleted to keep within the limit. */
 #pragma once
 
-#include "server/spectate/recording_store.h"
+#include "server/core/recording_store.h"
 
 typedef struct Host Host;
 typedef struct Recordings Recordings;

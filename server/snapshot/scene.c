@@ -12,8 +12,8 @@ static void make_room(Scene *scene, const Bubble *bubble)
     int had = scene->slot_capacity, need = bubble->slot_capacity;
     if (had < need) {
         scene->objects = allocate_more(scene->objects, had, need, sizeof *scene->objects);
-        scene->spots =
-            allocate_more(scene->spots, blocks_for(had), blocks_for(need), sizeof *scene->spots);
+        scene->positions = allocate_more(scene->positions, blocks_for(had), blocks_for(need),
+                                         sizeof *scene->positions);
         scene->pilots = allocate_more(scene->pilots, had, need, sizeof *scene->pilots);
         scene->slot_capacity = need;
     }
@@ -69,20 +69,20 @@ static void publish_object(Scene *scene, const Bubble *bubble, const Object *obj
         .type = object->type,
         .wrecked = object->life == LIFE_WRECKED,
         .fuse_ticks = (uint8_t)object->fuse_ticks,
-        .menace = object->pilot && bubble->rules.match,
+        .hostile_to_all = object->pilot && bubble->rules.match,
         .truce = object->pilot && law_truce(bubble, object) != NOTICE_NONE,
         .hunter = hunter ? hunter->self.slot : SLOT_NONE,
         .marks = common_marks(object),
-        .crew = object->pilot ? publish_pilot(scene, object) : NO_CREW,
+        .crew = object->pilot ? publish_pilot(scene, object) : NO_PILOT_INDEX,
         .quarry = target && target->pilot ? target->pilot->id : NO_PILOT,
         .mover = object->mover,
     };
     publish_grudges(published, bubble, object);
 }
 
-static void publish_spot(Scene *scene, const Object *object)
+static void publish_position(Scene *scene, const Object *object)
 {
-    SpotBlock *block = &scene->spots[object->self.slot / BLOCK_SLOTS];
+    PositionBlock *block = &scene->positions[object->self.slot / BLOCK_SLOTS];
     int i = object->self.slot % BLOCK_SLOTS;
     Vec3 at = object_position(object);
     block->x[i] = (float)at.x;
@@ -105,14 +105,14 @@ void scene_publish(Scene *scene, Bubble *bubble, Tick tick)
     scene->slot_count = bubble->slot_count;
     scene->pilot_count = 0;
     for (int block = 0; block < blocks_for(scene->slot_count); block++)
-        scene->spots[block] = (SpotBlock){0};
+        scene->positions[block] = (PositionBlock){0};
     for (int slot = 0; slot < bubble->slot_count; slot++) {
         if (bubble->objects[slot]->life == LIFE_NONE)
             scene->objects[slot].serial = 0;
         else
             publish_object(scene, bubble, bubble->objects[slot]);
         if (object_present(bubble->objects[slot]))
-            publish_spot(scene, bubble->objects[slot]);
+            publish_position(scene, bubble->objects[slot]);
     }
 
     scene->event_count = bubble->event_count;
@@ -124,7 +124,7 @@ void scene_publish(Scene *scene, Bubble *bubble, Tick tick)
 void scene_free(Scene *scene)
 {
     free(scene->objects);
-    free(scene->spots);
+    free(scene->positions);
     free(scene->pilots);
     free(scene->events);
     *scene = (Scene){0};

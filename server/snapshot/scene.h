@@ -8,11 +8,11 @@ typedef struct {
     uint32_t serial; /* 0 for an empty slot */
     ObjectType type;
     bool wrecked;
-    uint8_t fuse_ticks; /* until it blows up; 0 unless it is doomed */
-    bool menace;        /* hostile to every pilot who is not on its side */
-    uint8_t marks;      /* those that are the same for every viewer */
-    int16_t crew;       /* its place in the scene's `pilots`, or NO_CREW */
-    PilotId quarry;     /* whom it is after */
+    uint8_t fuse_ticks;  /* until it blows up; 0 unless it is doomed */
+    bool hostile_to_all; /* hostile to every pilot who is not on its side */
+    uint8_t marks;       /* those that are the same for every viewer */
+    int16_t crew;        /* its place in the scene's `pilots`, or NO_PILOT_INDEX */
+    PilotId quarry;      /* whom it is after */
     PilotId grudges[GRUDGES_MAX];
     uint8_t fired_on; /* bit n: it has shot at the pilot of grudge n */
     bool truce;       /* its pilot can neither hurt nor be hurt by other pilots */
@@ -20,7 +20,7 @@ typedef struct {
     Mover mover;      /* in player 1's frame */
 } SceneObject;
 
-enum { NO_CREW = -1 };
+enum { NO_PILOT_INDEX = -1 };
 
 typedef struct {
     PilotId id;
@@ -51,7 +51,7 @@ typedef struct {
     float steady_ticks[BLOCK_SLOTS];  /* since its controls last changed */
     Side side[BLOCK_SLOTS];
     Tag tag[BLOCK_SLOTS]; /* 0, like all the rest, for an empty slot or a wreck */
-} SpotBlock;
+} PositionBlock;
 
 static inline int blocks_for(int slot_count)
 {
@@ -65,7 +65,7 @@ typedef struct {
     Pose anchor;
 
     SceneObject *objects; /* by slot */
-    SpotBlock *spots;
+    PositionBlock *positions;
     ScenePilot *pilots;
     Event *events;
     int slot_count, pilot_count, event_count;

@@ -79,7 +79,7 @@ typedef struct {
     float scores[BLOCK_SLOTS], ages[BLOCK_SLOTS];
     SlotSet urgent, due, gone;
     int in_sight;
-} Survey;
+} BlockScores;
 
 /* Has gcc compile a function twice, and the loader pick. Both give the same results. */
 #if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__)
@@ -89,57 +89,60 @@ typedef struct {
 #endif
 
 /* This runs for every viewer and object. It has no branches, so that it is vectorised. */
-WIDEST_VECTORS static void survey_block(Survey *restrict survey, const SpotBlock *restrict spots,
-                                        const KnownBlock *restrict known, const Eye *restrict gaze,
-                                        SlotSet own, float score_to_beat)
+WIDEST_VECTORS static void score_block(BlockScores *restrict block_scores,
+                                       const PositionBlock *restrict positions,
+                                       const ReplicationBlock *restrict replication,
+                                       const Eye *restrict ray, SlotSet own, float score_to_beat)
 {
-    const Eye eye = *gaze;
+    const Eye eye = *ray;
     SlotSet urgent = 0, due = 0, gone = 0;
     int in_sight = 0;
     for (int i = 0; i < BLOCK_SLOTS; i++) {
-        float dx = spots->x[i] - eye.x, dy = spots->y[i] - eye.y, dz = spots->z[i] - eye.z;
+        float dx = positions->x[i] - eye.x, dy = positions->y[i] - eye.y,
+              dz = positions->z[i] - eye.z;
         float range_squared = dx * dx + dy * dy + dz * dz, range = sqrtf(range_squared);
         float ahead = dx * eye.ahead_x + dy * eye.ahead_y + dz * eye.ahead_z;
-        Tag tag = known->tag[i];
-        uint16_t unsent_ticks = (uint16_t)(eye.now - known->sent[i]);
+        Tag tag = replication->tag[i];
+        uint16_t unsent_ticks = (uint16_t)(eye.now - replication->sent[i]);
         float age = tag == TAG_NONE ? UNKNOWN_AGE_TICKS : unsent_ticks;
 
         float score = age / (range + NEAR_RANGE);
         score *= ahead > IN_VIEW_COSINE * range ? IN_VIEW_BOOST : 1;
         score *= ahead > IN_SIGHTS_COSINE * range ? IN_SIGHTS_BOOST : 1;
-        score *= spots->steady_ticks[i] < age + CHANGE_ECHO_TICKS ? CHANGED_BOOST : 1;
-        survey->scores[i] = score;
+        score *= positions->steady_ticks[i] < age + CHANGE_ECHO_TICKS ? CHANGED_BOOST : 1;
+        block_scores->scores[i] = score;
         /* What the client lacks comes first, however stale a thin link leaves the rest. */
-        survey->ages[i] = (age > LATE_TICKS ? age : LATE_TICKS) + (tag == TAG_NONE ? INFINITY : 0);
+        block_scores->ages[i] =
+            (age > LATE_TICKS ? age : LATE_TICKS) + (tag == TAG_NONE ? INFINITY : 0);
 
         /* Wingmates know each other's bearing at any range. */
         SlotSet self = ONLY_SLOT[i];
-        SlotSet in_range = set_if(range_squared < spots->reach_squared[i], self) |
-                           set_if(spots->side[i] == eye.side, self);
+        SlotSet in_range = set_if(range_squared < positions->reach_squared[i], self) |
+                           set_if(positions->side[i] == eye.side, self);
         SlotSet vacant = set_if(tag == TAG_NONE, self);
-        SlotSet shown = in_range & (vacant | set_if(tag == spots->tag[i], self)) & ~own;
+        SlotSet shown = in_range & (vacant | set_if(tag == positions->tag[i], self)) & ~own;
         urgent |= set_if(score > score_to_beat, shown);
         due |= set_if(age >= DUE_TICKS, shown);
         gone |= set_if(tag != TAG_DEPARTING, self) & ~vacant & ~shown;
         in_sight += shown != 0;
     }
-    survey->urgent = urgent;
-    survey->due = due;
-    survey->gone = gone;
-    survey->in_sight = in_sight;
+    block_scores->urgent = urgent;
+    block_scores->due = due;
+    block_scores->gone = gone;
+    block_scores->in_sight = in_sight;
 }
 
-static Eye eye_of(const Gaze *gaze, const Scene *scene)
+static Eye eye_of(const ViewRay *ray, const Scene *scene)
 {
-    return (Eye){(float)gaze->position.x,
-                 (float)gaze->position.y,
-                 (float)gaze->position.z,
-                 (float)gaze->direction.x,
-                 (float)gaze->direction.y,
-                 (float)gaze->direction.z,
-                 gaze->ship,
+    return (Eye){(float)ray->position.x,
+                 (float)ray->position.y,
+                 (float)ray->position.z,
+                 (float)ray->direction.x,
+                 (float)ray->direction.y,
+                 (float)ray->direction.z,
+                 ray->ship,
                  (uint16_t)scene->tick,
-                 gaze->side == NO_SIDE ? UINT32_MAX : gaze->side};
+                 ray->side == NO_SIDE ? UINT32_MAX : ray->side};
 }
 
 static void offer_each(Ranking *ranking, int block, SlotSet set, const float *scores)
@@ -155,77 +158,81 @@ static int stride_for(int block_count)
     return min_int(1 + block_count / BLOCKS_PER_STRIDE, STRIDE_MAX);
 }
 
-void selection_prefetch(const Chooser *chooser, const Known *known)
+void selection_prefetch(const SelectionState *selection_state, const Replication *replication)
 {
-    int stride = stride_for(known->block_count);
-    for (int block = chooser->turn; block < known->block_count; block += stride) {
-        __builtin_prefetch(known->blocks[block].tag);
-        __builtin_prefetch(known->blocks[block].sent);
-        __builtin_prefetch(&known->blocks[block].sent[BLOCK_SLOTS - 1]);
+    int stride = stride_for(replication->block_count);
+    for (int block = selection_state->turn; block < replication->block_count; block += stride) {
+        __builtin_prefetch(replication->blocks[block].tag);
+        __builtin_prefetch(replication->blocks[block].sent);
+        __builtin_prefetch(&replication->blocks[block].sent[BLOCK_SLOTS - 1]);
     }
 }
 
 /* Ranks the `best` by priority and the `due` by age. */
-static void survey_scene(Ranking *best, Ranking *due, Chooser *chooser, Known *known,
-                         const Scene *scene, Eye eye)
+static void score_scene(Ranking *best, Ranking *due, SelectionState *selection_state,
+                        Replication *replication, const Scene *scene, Eye eye)
 {
     int block_count = blocks_for(scene->slot_count);
     int stride = stride_for(block_count);
-    chooser->in_sight = 0;
-    for (int block = chooser->turn % stride; block < block_count; block += stride) {
+    selection_state->in_sight = 0;
+    for (int block = selection_state->turn % stride; block < block_count; block += stride) {
         SlotSet own = set_if(eye.ship / BLOCK_SLOTS == block, ONLY_SLOT[eye.ship % BLOCK_SLOTS]);
-        Survey survey;
-        survey_block(&survey, &scene->spots[block], &known->blocks[block], &eye, own,
-                     best->threshold);
-        chooser->in_sight += stride * survey.in_sight;
-        offer_each(best, block, survey.urgent, survey.scores);
-        offer_each(due, block, survey.due, survey.ages);
-        for (SlotSet gone = survey.gone; gone != 0; gone &= gone - 1)
-            known_depart(known, scene, (Slot)(block * BLOCK_SLOTS + __builtin_ctz(gone)));
+        BlockScores block_scores;
+        score_block(&block_scores, &scene->positions[block], &replication->blocks[block], &eye, own,
+                    best->threshold);
+        selection_state->in_sight += stride * block_scores.in_sight;
+        offer_each(best, block, block_scores.urgent, block_scores.scores);
+        offer_each(due, block, block_scores.due, block_scores.ages);
+        for (SlotSet gone = block_scores.gone; gone != 0; gone &= gone - 1)
+            replication_add_departure(replication, scene,
+                                      (Slot)(block * BLOCK_SLOTS + __builtin_ctz(gone)));
     }
-    chooser->turn = (chooser->turn + 1) % stride;
+    selection_state->turn = (selection_state->turn + 1) % stride;
 }
 
 /* From the top of a ranking, until the snapshot has `limit` records. */
-static void take_records(Selection *selection, Known *known, const Scene *scene,
+static void take_records(Selection *selection, Replication *replication, const Scene *scene,
                          const Ranking *ranking, int limit)
 {
     for (int i = 0; i < ranking->count && selection->record_count < limit; i++)
-        if (known_send(known, scene, ranking->places[i].slot))
+        if (replication_mark_sent(replication, scene, ranking->places[i].slot))
             selection->records[selection->record_count++] = ranking->places[i].slot;
 }
 
-static void take_blips(Selection *selection, Known *known, const Scene *scene, const Ranking *due)
+static void take_blips(Selection *selection, Replication *replication, const Scene *scene,
+                       const Ranking *due)
 {
     for (int i = 0; i < due->count; i++) {
         Slot slot = due->places[i].slot;
         bool whole = object_is_landmark(scene->objects[slot].type);
-        if (!whole && known_send(known, scene, slot))
+        if (!whole && replication_mark_sent(replication, scene, slot))
             selection->blips[selection->blip_count++] = slot;
         if (whole && selection->record_count < SNAPSHOT_RECORDS_MAX &&
-            known_send(known, scene, slot))
+            replication_mark_sent(replication, scene, slot))
             selection->records[selection->record_count++] = slot;
     }
 }
 
-void selection_make(Selection *selection, Chooser *chooser, Known *known, const Scene *scene,
-                    const Gaze *gaze)
+void selection_make(Selection *selection, SelectionState *selection_state, Replication *replication,
+                    const Scene *scene, const ViewRay *ray)
 {
-    int budget = clamp_int(1 + chooser->in_sight / OBJECTS_PER_RECORD, BEST_MIN, BEST_MAX);
+    int budget = clamp_int(1 + selection_state->in_sight / OBJECTS_PER_RECORD, BEST_MIN, BEST_MAX);
     Ranking best, due;
     /* Scores change little from one snapshot to the next, so most can be passed over at once. */
-    ranking_start(&best, budget, chooser->least_score * SCORE_SLACK);
+    ranking_start(&best, budget, selection_state->least_score * SCORE_SLACK);
     ranking_start(&due, SNAPSHOT_BLIPS_MAX, 0);
-    survey_scene(&best, &due, chooser, known, scene, eye_of(gaze, scene));
-    chooser->least_score = best.count == best.limit ? best.threshold : best.threshold * SCORE_SLACK;
+    score_scene(&best, &due, selection_state, replication, scene, eye_of(ray, scene));
+    selection_state->least_score =
+        best.count == best.limit ? best.threshold : best.threshold * SCORE_SLACK;
 
     selection->record_count = selection->blip_count = 0;
-    if (chooser->in_sight > CROWD) {
-        take_records(selection, known, scene, &best, best.limit);
-        take_blips(selection, known, scene, &due);
+    if (selection_state->in_sight > CROWD) {
+        take_records(selection, replication, scene, &best, best.limit);
+        take_blips(selection, replication, scene, &due);
         return;
     }
     /* Outside a crowd those due get whole records, out of all but the last of the budget. */
-    take_records(selection, known, scene, &due, SNAPSHOT_RECORDS_MAX - 1);
-    take_records(selection, known, scene, &best, max_int(best.limit, selection->record_count + 1));
+    take_records(selection, replication, scene, &due, SNAPSHOT_RECORDS_MAX - 1);
+    take_records(selection, replication, scene, &best,
+                 max_int(best.limit, selection->record_count + 1));
 }

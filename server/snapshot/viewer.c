@@ -10,7 +10,7 @@ static const double BLIP_HEADING_COSINE = 0.3;
 
 void viewer_free(Viewer *viewer)
 {
-    known_free(&viewer->known);
+    replication_free(&viewer->replication);
     *viewer = (Viewer){0};
 }
 
@@ -22,25 +22,25 @@ void viewer_close(Viewer *viewer)
 static void prepare(Viewer *viewer, const Scene *scene)
 {
     if (!viewer->open || viewer->bubble_id != scene->bubble_id ||
-        scene->tick < viewer->known.tick) {
-        known_forget(&viewer->known);
+        scene->tick < viewer->replication.tick) {
+        replication_reset(&viewer->replication);
         viewer->open = true;
         viewer->epoch = (uint8_t)((viewer->epoch + 1) % EPOCH_COUNT);
         viewer->bubble_id = scene->bubble_id;
         viewer->asked = SLOT_NONE;
     }
-    known_begin(&viewer->known, scene);
+    replication_begin_snapshot(&viewer->replication, scene);
 }
 
 void viewer_prefetch(const Viewer *viewer)
 {
-    known_prefetch(&viewer->known);
-    selection_prefetch(&viewer->chooser, &viewer->known);
+    replication_prefetch(&viewer->replication);
+    selection_prefetch(&viewer->selection_state, &viewer->replication);
 }
 
-void viewer_hear(Viewer *viewer, const InputPacket *report)
+void viewer_receive(Viewer *viewer, const InputPacket *report)
 {
-    known_hear(&viewer->known, report->receipt);
+    replication_acknowledge(&viewer->replication, report->receipt);
     if (report->who != SLOT_NONE)
         viewer->asked = report->who;
 }
@@ -50,16 +50,17 @@ static bool same_side(const ScenePilot *a, const ScenePilot *b)
     return a && b && a->side != NO_SIDE && a->side == b->side;
 }
 
-static const ScenePilot *crew_of(const Scene *scene, const SceneObject *object)
+static const ScenePilot *pilot_of(const Scene *scene, const SceneObject *object)
 {
-    return object->serial == 0 || object->crew == NO_CREW ? NULL : &scene->pilots[object->crew];
+    return object->serial == 0 || object->crew == NO_PILOT_INDEX ? NULL
+                                                                 : &scene->pilots[object->crew];
 }
 
 /* Without an I.F.F. unit, a pilot learns that a ship is after them only when it fires. */
 static bool looks_hostile(const SceneObject *object, const ScenePilot *viewer)
 {
-    if (object->menace || !viewer)
-        return object->menace || object->quarry != NO_PILOT;
+    if (object->hostile_to_all || !viewer)
+        return object->hostile_to_all || object->quarry != NO_PILOT;
     if (object->type == TYPE_MISSILE)
         return object->quarry == viewer->id;
     for (int i = 0; i < GRUDGES_MAX; i++)
@@ -70,16 +71,16 @@ static bool looks_hostile(const SceneObject *object, const ScenePilot *viewer)
 
 static bool out_of_reach(const Scene *scene, const SceneObject *object, const ScenePilot *viewer)
 {
-    if (object->crew != NO_CREW)
+    if (object->crew != NO_PILOT_INDEX)
         return object->truce || scene->objects[viewer->slot].truce;
     return object->hunter != SLOT_NONE && object->hunter != viewer->slot &&
-           !same_side(viewer, crew_of(scene, &scene->objects[object->hunter]));
+           !same_side(viewer, pilot_of(scene, &scene->objects[object->hunter]));
 }
 
 static uint8_t marks_for(const Scene *scene, const SceneObject *object, const ScenePilot *viewer,
                          bool own)
 {
-    const ScenePilot *crew = crew_of(scene, object);
+    const ScenePilot *crew = pilot_of(scene, object);
     if (same_side(viewer, crew) && (own || !crew->anonymous))
         return object->marks | MARK_FRIEND;
     return (uint8_t)(object->marks | (looks_hostile(object, viewer) ? MARK_HOSTILE : 0) |
@@ -138,9 +139,10 @@ static void answer_name(Viewer *viewer, const Viewpoint *viewpoint, const SceneP
     const Scene *scene = viewpoint->scene;
     Slot slot = viewer->asked;
     viewer->asked = SLOT_NONE;
-    if (slot == SLOT_NONE || (slot != viewpoint->ship && !known_holds(&viewer->known, scene, slot)))
+    if (slot == SLOT_NONE ||
+        (slot != viewpoint->ship && !replication_client_has(&viewer->replication, scene, slot)))
         return;
-    const ScenePilot *crew = crew_of(scene, &scene->objects[slot]);
+    const ScenePilot *crew = pilot_of(scene, &scene->objects[slot]);
     if (!crew)
         return;
     snapshot->named = slot;
@@ -180,14 +182,14 @@ void viewer_build(Viewer *viewer, const Viewpoint *viewpoint, Snapshot *snapshot
     Pose eye = snapshot->viewer.pose;
     snapshot->viewer.pose = frame_pose_in(&scene->anchor, &eye);
 
-    Gaze gaze = {.position = eye.position,
-                 .direction =
-                     frame_direction_out(&eye, frame_of_view(snapshot->viewer.input.view).nose),
-                 .ship = viewpoint->ship,
-                 .side = aboard ? aboard->side : NO_SIDE};
+    ViewRay ray = {.position = eye.position,
+                   .direction =
+                       frame_direction_out(&eye, frame_of_view(snapshot->viewer.input.view).nose),
+                   .ship = viewpoint->ship,
+                   .side = aboard ? aboard->side : NO_SIDE};
     Selection selection;
-    selection_make(&selection, &viewer->chooser, &viewer->known, scene, &gaze);
-    known_list_departures(&viewer->known, snapshot);
+    selection_make(&selection, &viewer->selection_state, &viewer->replication, scene, &ray);
+    replication_list_departures(&viewer->replication, snapshot);
     add_records(scene, &selection, &eye, aboard, snapshot);
     add_blips(scene, &selection, &eye, aboard, snapshot);
     answer_name(viewer, viewpoint, aboard, snapshot);

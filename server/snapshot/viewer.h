@@ -17,8 +17,8 @@ typedef struct {
     uint8_t epoch;
     uint32_t bubble_id;
     Slot asked; /* whose name the client wants */
-    Chooser chooser;
-    Known known;
+    SelectionState selection_state;
+    Replication replication;
 } Viewer;
 
 void viewer_free(Viewer *viewer);
@@ -30,7 +30,7 @@ void viewer_prefetch(const Viewer *viewer);
 void viewer_build(Viewer *viewer, const Viewpoint *viewpoint, Snapshot *snapshot);
 
 /* Takes from a report which snapshots have arrived, and whose name is wanted. */
-void viewer_hear(Viewer *viewer, const InputPacket *report);
+void viewer_receive(Viewer *viewer, const InputPacket *report);
 
 /* The next snapshot starts a new epoch. */
 void viewer_close(Viewer *viewer);

@@ -27,7 +27,7 @@ struct DelayBuffer {
     Tick tick;
     DelayedFrame *frames; /* a ring of those that are not yet due */
     int first, count, capacity;
-    Allowance scenes, rolls;
+    Allowance scenes, lists;
     bool roll_wanted;
     DelayedFrame showing;
     size_t bytes;
@@ -55,7 +55,7 @@ static void *copy_items(const void *items, int count, size_t size)
 static size_t scene_bytes(const Scene *scene)
 {
     return sizeof *scene + scene->slot_count * sizeof(SceneObject) +
-           blocks_for(scene->slot_count) * sizeof(SpotBlock) +
+           blocks_for(scene->slot_count) * sizeof(PositionBlock) +
            scene->pilot_count * sizeof(ScenePilot);
 }
 
@@ -64,7 +64,8 @@ static Scene *copy_scene(const Scene *scene)
 {
     Scene *copy = copy_items(scene, 1, sizeof *scene);
     copy->objects = copy_items(scene->objects, scene->slot_count, sizeof(SceneObject));
-    copy->spots = copy_items(scene->spots, blocks_for(scene->slot_count), sizeof(SpotBlock));
+    copy->positions =
+        copy_items(scene->positions, blocks_for(scene->slot_count), sizeof(PositionBlock));
     copy->pilots = copy_items(scene->pilots, scene->pilot_count, sizeof(ScenePilot));
     copy->events = NULL;
     copy->event_count = 0;
@@ -78,7 +79,7 @@ static void free_spectator_frame(SpectatorFrame *spectator_frame)
         free((Scene *)spectator_frame->scenes[i]);
     }
     free((void *)spectator_frame->scenes);
-    free(spectator_frame->roll.entries);
+    free(spectator_frame->list.entries);
     free(spectator_frame->index);
 }
 
@@ -89,7 +90,7 @@ DelayBuffer *delay_buffer_create(int delay_ticks)
     delay_buffer->capacity = delay_ticks / TICKS_PER_SNAPSHOT + 1;
     delay_buffer->frames = allocate(delay_buffer->capacity, sizeof(DelayedFrame));
     delay_buffer->scenes.share_bytes = SCENES_BYTES / delay_buffer->capacity;
-    delay_buffer->rolls.share_bytes = ROLLS_BYTES / delay_buffer->capacity;
+    delay_buffer->lists.share_bytes = ROLLS_BYTES / delay_buffer->capacity;
     delay_buffer->roll_wanted = true;
     return delay_buffer;
 }
@@ -110,8 +111,8 @@ static void show_oldest(DelayBuffer *delay_buffer)
     DelayedFrame *frame = &delay_buffer->frames[delay_buffer->first];
     SpectatorFrame *shown = &delay_buffer->showing.spectator_frame;
     if (!frame->roll_fresh) {
-        frame->spectator_frame.roll = shown->roll;
-        shown->roll = (Roll){0};
+        frame->spectator_frame.list = shown->list;
+        shown->list = (WatchList){0};
     }
     free_spectator_frame(shown);
     delay_buffer->showing = *frame;
@@ -141,12 +142,12 @@ static void keep_scenes(DelayBuffer *delay_buffer, DelayedFrame *frame, const Sp
     frame->partial = copy->scene_count < live->scene_count;
 }
 
-static void keep_roll(DelayBuffer *delay_buffer, DelayedFrame *frame, const Roll *roll)
+static void keep_roll(DelayBuffer *delay_buffer, DelayedFrame *frame, const WatchList *list)
 {
-    size_t bytes = roll->count * sizeof(RollEntry);
-    spend_shares(&delay_buffer->rolls, bytes);
-    frame->spectator_frame.roll =
-        (Roll){copy_items(roll->entries, roll->count, sizeof(RollEntry)), roll->count};
+    size_t bytes = list->count * sizeof(WatchEntry);
+    spend_shares(&delay_buffer->lists, bytes);
+    frame->spectator_frame.list =
+        (WatchList){copy_items(list->entries, list->count, sizeof(WatchEntry)), list->count};
     frame->bytes += bytes;
     frame->roll_fresh = true;
     delay_buffer->roll_wanted = false;
@@ -164,7 +165,7 @@ void delay_buffer_advance(DelayBuffer *delay_buffer, Tick tick, const SpectatorF
     if (tick % TICKS_PER_SNAPSHOT != 0)
         return;
 
-    bool room_for_roll = earn_share(&delay_buffer->rolls);
+    bool room_for_roll = earn_share(&delay_buffer->lists);
     if (!earn_share(&delay_buffer->scenes))
         return;
     DelayedFrame *frame =
@@ -173,7 +174,7 @@ void delay_buffer_advance(DelayBuffer *delay_buffer, Tick tick, const SpectatorF
     *frame = (DelayedFrame){.tick = tick};
     keep_scenes(delay_buffer, frame, live, watched_count);
     if (delay_buffer->roll_wanted && room_for_roll)
-        keep_roll(delay_buffer, frame, &live->roll);
+        keep_roll(delay_buffer, frame, &live->list);
     delay_buffer->bytes += frame->bytes;
 }
 

@@ -10,7 +10,7 @@ enum { HAND_OVER_TICKS = TICKS_PER_SECOND / 4 }; /* as much as a crash can lose 
 
 static void hand_over(Recorder *recorder, const Game *game)
 {
-    const RecordingStore *recording_store = &game->host.recording_store;
+    const RecordingStore *recording_store = &game->services.recording_store;
     if (recorder->writer.size > 0)
         recording_store->write(recording_store->context, recorder->writer.bytes,
                                recorder->writer.size);
@@ -23,7 +23,7 @@ void recorder_end(Recorder *recorder, Game *game)
     if (!recorder->writer.rolling)
         return;
     hand_over(recorder, game);
-    game->host.recording_store.end(game->host.recording_store.context);
+    game->services.recording_store.end(game->services.recording_store.context);
     recorder->writer.rolling = false;
     free(recorder->frame);
     recorder->frame = NULL;
@@ -32,18 +32,18 @@ void recorder_end(Recorder *recorder, Game *game)
 void recorder_begin(Recorder *recorder, Game *game)
 {
     recorder_end(recorder, game);
-    if (!game->settings->match.record || !game->host.recording_store.begin)
+    if (!game->settings->match.record || !game->services.recording_store.begin)
         return;
     Message welcome = {MSG_WELCOME, .welcome = {game->settings->server.mode, .spectator = true}};
     text_make_plain(game->settings->server.name, welcome.welcome.server_name, SERVER_NAME_SIZE);
-    recorder_hear(recorder, game, &welcome);
+    recorder_add_message(recorder, game, &welcome);
     recorder->frame = allocate(1, sizeof(RecordingFrame));
     recorder->bytes_written = 0;
-    game->host.recording_store.begin(game->host.recording_store.context);
+    game->services.recording_store.begin(game->services.recording_store.context);
     recording_writer_start(&recorder->writer, game->tick);
 }
 
-void recorder_hear(Recorder *recorder, const Game *game, const Message *message)
+void recorder_add_message(Recorder *recorder, const Game *game, const Message *message)
 {
     recording_writer_add_message(&recorder->writer, game->tick, message);
 }
@@ -88,11 +88,11 @@ static RecordedObject recorded_object_of(const Scene *scene, Slot slot)
     const SceneObject *object = &scene->objects[slot];
     RecordedObject kept = {.slot = slot,
                            .type = object->type,
-                           .marks = object->marks | (object->menace ? MARK_HOSTILE : 0),
+                           .marks = object->marks | (object->hostile_to_all ? MARK_HOSTILE : 0),
                            .view = object->mover.input.view,
                            .pose = pose_of(scene, slot),
                            .motion = object->mover.motion};
-    if (object->crew != NO_CREW) {
+    if (object->crew != NO_PILOT_INDEX) {
         const ScenePilot *pilot = &scene->pilots[object->crew];
         memcpy(kept.name, pilot->name, NAME_SIZE);
         kept.has_dials = true;
@@ -111,13 +111,13 @@ static void capture_frame(Recorder *recorder, const Scene *scene)
     frame->object_count = 0;
     for (int slot = 0; slot < scene->slot_count; slot++) {
         const SceneObject *object = &scene->objects[slot];
-        if (object->serial != 0 && (!object->wrecked || object->crew != NO_CREW))
+        if (object->serial != 0 && (!object->wrecked || object->crew != NO_PILOT_INDEX))
             frame->objects[frame->object_count++] = recorded_object_of(scene, (Slot)slot);
     }
     recording_writer_add_frame(&recorder->writer, scene->tick, frame);
 }
 
-void recorder_see(Recorder *recorder, Game *game, const Scene *scene)
+void recorder_add_scene(Recorder *recorder, Game *game, const Scene *scene)
 {
     RecordingWriter *writer = &recorder->writer;
     if (!writer->rolling)

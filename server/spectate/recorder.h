@@ -17,7 +17,7 @@ void recorder_begin(Recorder *recorder, Game *game);
 void recorder_end(Recorder *recorder, Game *game);
 
 /* Every tick's scene, and every public message, whether it is recording or not. */
-void recorder_see(Recorder *recorder, Game *game, const Scene *scene);
-void recorder_hear(Recorder *recorder, const Game *game, const Message *message);
+void recorder_add_scene(Recorder *recorder, Game *game, const Scene *scene);
+void recorder_add_message(Recorder *recorder, const Game *game, const Message *message);
 
 void recorder_free(Recorder *recorder, Game *game);

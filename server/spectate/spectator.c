@@ -71,12 +71,12 @@ static int appeal(const Watchable *pilot)
     return 2 * !pilot->bot + (pilot->doing == DOING_FLYING);
 }
 
-static const RollEntry *most_appealing(const Roll *roll)
+static const WatchEntry *most_appealing(const WatchList *list)
 {
-    const RollEntry *best = NULL;
-    for (int i = 0; i < roll->count; i++)
-        if (!best || appeal(&roll->entries[i].pilot) > appeal(&best->pilot))
-            best = &roll->entries[i];
+    const WatchEntry *best = NULL;
+    for (int i = 0; i < list->count; i++)
+        if (!best || appeal(&list->entries[i].pilot) > appeal(&best->pilot))
+            best = &list->entries[i];
     return best;
 }
 
@@ -84,7 +84,7 @@ static const RollEntry *most_appealing(const Roll *roll)
 static Watchable keep_company(Player *player, const SpectatorFrame *spectator_frame)
 {
     Spectator *watcher = &player->watcher;
-    const RollEntry *entry = spectator_frame_find(spectator_frame, watcher->pilot).entry;
+    const WatchEntry *entry = spectator_frame_find(spectator_frame, watcher->pilot).entry;
     int patience_s = player->game->settings->match.respawn_seconds + BOT_PATIENCE_SECONDS;
     if (!entry && watcher->chosen && watcher->told.pilot.bot &&
         watcher->unseen_ticks < patience_s * TICKS_PER_SECOND) {
@@ -93,7 +93,7 @@ static Watchable keep_company(Player *player, const SpectatorFrame *spectator_fr
         return awaited;
     }
     if (!entry || (!watcher->chosen && entry->pilot.bot)) {
-        const RollEntry *best = most_appealing(&spectator_frame->roll);
+        const WatchEntry *best = most_appealing(&spectator_frame->list);
         entry = entry && best->pilot.bot ? entry : best;
         go_to(player, entry ? entry->id : NO_PILOT, false);
     }
@@ -117,7 +117,7 @@ static void tell_of_pilot(Player *player, Watchable pilot, int wait_ticks)
 static void tell_of_second(Player *player, const SpectatorFrame *spectator_frame)
 {
     Spectator *watcher = &player->watcher;
-    Sighted seen = spectator_frame_find(spectator_frame, watcher->second);
+    WatchedPilot seen = spectator_frame_find(spectator_frame, watcher->second);
     const ScenePilot *pilot = seen.pilot;
     bool shown = pilot && seen.scene && seen.scene == player->viewpoint.scene;
     if (!shown && !watcher->second_shown)
@@ -132,9 +132,9 @@ static void tell_of_second(Player *player, const SpectatorFrame *spectator_frame
     player_send_now(player, &message);
 }
 
-void spectator_wait(Player *player, const Roll *live, int wait_ticks)
+void spectator_wait(Player *player, const WatchList *live, int wait_ticks)
 {
-    const RollEntry *best = player->watcher.pilot == NO_PILOT ? most_appealing(live) : NULL;
+    const WatchEntry *best = player->watcher.pilot == NO_PILOT ? most_appealing(live) : NULL;
     if (best)
         go_to(player, best->id, false);
     tell_of_pilot(player, (Watchable){0}, wait_ticks);
@@ -146,7 +146,7 @@ void spectator_aim(Player *player, const SpectatorFrame *spectator_frame,
 {
     Spectator *watcher = &player->watcher;
     Watchable pilot = keep_company(player, spectator_frame);
-    Sighted seen = spectator_frame_find(spectator_frame, watcher->pilot);
+    WatchedPilot seen = spectator_frame_find(spectator_frame, watcher->pilot);
     bool missing = delay_buffer && seen.entry && pilot.doing == DOING_FLYING && !seen.pilot;
     tell_of_pilot(player, pilot,
                   missing ? delay_buffer_scene_wait_ticks(delay_buffer, watcher->with_pilot_since)
@@ -172,7 +172,7 @@ void spectator_aim(Player *player, const SpectatorFrame *spectator_frame,
 bool spectator_is_up_to_date(const Player *player)
 {
     return player->watcher.delay_ticks > 0 && player->viewer.open &&
-           player->viewer.known.tick == player->viewpoint.scene->tick;
+           player->viewer.replication.tick == player->viewpoint.scene->tick;
 }
 
 void spectator_step(Player *player, const SpectatorFrame *spectator_frame, int step)
@@ -180,8 +180,8 @@ void spectator_step(Player *player, const SpectatorFrame *spectator_frame, int s
     /* Ids go round a circle, so the nearest one in that direction is never missing. */
     PilotId from = player->watcher.pilot, next = NO_PILOT;
     uint32_t nearest = UINT32_MAX;
-    for (int i = 0; i < spectator_frame->roll.count; i++) {
-        PilotId id = spectator_frame->roll.entries[i].id;
+    for (int i = 0; i < spectator_frame->list.count; i++) {
+        PilotId id = spectator_frame->list.entries[i].id;
         uint32_t gap = (step > 0 ? id - from : from - id) - 1;
         if (gap < nearest) {
             nearest = gap;
@@ -195,19 +195,19 @@ void spectator_step(Player *player, const SpectatorFrame *spectator_frame, int s
 void spectator_choose(Player *player, const SpectatorFrame *spectator_frame,
                       const MsgWatchPilot *wish)
 {
-    PilotId id = roll_id_of(&spectator_frame->roll, wish->name);
+    PilotId id = watch_list_find(&spectator_frame->list, wish->name);
     if (id != NO_PILOT)
         go_to(player, id, true);
-    player->watcher.second = roll_id_of(&spectator_frame->roll, wish->second);
+    player->watcher.second = watch_list_find(&spectator_frame->list, wish->second);
 }
 
 void spectator_send_list(Player *player, const SpectatorFrame *spectator_frame, int first)
 {
-    const Roll *roll = &spectator_frame->roll;
+    const WatchList *list = &spectator_frame->list;
     Message message = {MSG_WATCH_LIST,
-                       .watch_list = {.first = (uint16_t)first, .total = (uint16_t)roll->count}};
-    MsgWatchList *list = &message.watch_list;
-    for (int i = first; i < roll->count && list->row_count < WATCH_LIST_ROWS; i++)
-        list->rows[list->row_count++] = roll->entries[i].pilot;
+                       .watch_list = {.first = (uint16_t)first, .total = (uint16_t)list->count}};
+    MsgWatchList *page = &message.watch_list;
+    for (int i = first; i < list->count && page->row_count < WATCH_LIST_ROWS; i++)
+        page->rows[page->row_count++] = list->entries[i].pilot;
     player_send_now(player, &message);
 }

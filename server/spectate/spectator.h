@@ -35,7 +35,7 @@ void spectator_release(Player *player, Tick tick);
 
 /* Counts down to the delay buffer's first programme. A pilot is picked from the live roll
  * meanwhile, and not named, so that the delay buffer keeps their scene. */
-void spectator_wait(Player *player, const Roll *live, int wait_ticks);
+void spectator_wait(Player *player, const WatchList *live, int wait_ticks);
 
 /* Sets the player's viewpoint in the programme that they are allowed, and tells them of changes.
  * `delay_buffer` is where that came from, or NULL if it is live. */

@@ -8,33 +8,33 @@
 typedef struct {
     PilotId id;
     Watchable pilot;
-} RollEntry;
+} WatchEntry;
 
 /* In order of joining. Nobody scrambled is on it. */
 typedef struct {
-    RollEntry *entries;
+    WatchEntry *entries;
     int count;
-} Roll;
+} WatchList;
 
 /* What a programme has of one pilot. */
 typedef struct {
     PilotId id;
-    const RollEntry *entry;  /* NULL if they are not on the roll */
+    const WatchEntry *entry; /* NULL if they are not on the roll */
     const ScenePilot *pilot; /* their ship or wreck; NULL if there is none to be watched */
     const Scene *scene;      /* which holds that */
     int place;               /* of that scene, when the programme was indexed */
-} Sighted;
+} WatchedPilot;
 
 typedef struct {
     const Scene **scenes;
     int scene_count;
-    Roll roll;
-    Sighted *index; /* a hash table by id, since every onlooker asks on every tick */
+    WatchList list;
+    WatchedPilot *index; /* a hash table by id, since every onlooker asks on every tick */
     int index_size;
 } SpectatorFrame;
 
 /* Must follow any change to the scenes or the roll, and come before spectator_frame_find. */
 void spectator_frame_index(SpectatorFrame *spectator_frame);
-Sighted spectator_frame_find(const SpectatorFrame *spectator_frame, PilotId id);
+WatchedPilot spectator_frame_find(const SpectatorFrame *spectator_frame, PilotId id);
 
-PilotId roll_id_of(const Roll *roll, const char *name);
+PilotId watch_list_find(const WatchList *list, const char *name);

@@ -12,7 +12,7 @@ enum { ROLL_PERIOD_TICKS = TICKS_PER_SECOND / 4 };
 
 static const Rate LISTS = {.per_s = 4, .burst = 8};
 
-void spectators_offer(Game *game, const Scene *scene)
+void spectators_add_scene(Game *game, const Scene *scene)
 {
     Spectators *spectating = &game->spectating;
     SpectatorFrame *live = &spectating->live;
@@ -37,7 +37,7 @@ static bool is_caster(const Player *player)
     return false;
 }
 
-void spectators_seat(Player *player, bool seated)
+void spectators_set_watching(Player *player, bool seated)
 {
     if (player->watcher.seated == seated)
         return;
@@ -51,17 +51,17 @@ void spectators_seat(Player *player, bool seated)
 void spectators_greet(Player *player)
 {
     if (player->spectator)
-        spectators_seat(player, true);
+        spectators_set_watching(player, true);
     player->watcher.ever_told = false;
 }
 
-static RollEntry *add_to_roll(Spectators *spectating, PilotId id, const char name[NAME_SIZE])
+static WatchEntry *add_to_roll(Spectators *spectating, PilotId id, const char name[NAME_SIZE])
 {
-    Roll *roll = &spectating->live.roll;
-    roll->entries =
-        allocate_room(roll->entries, roll->count, &spectating->roll_capacity, sizeof(RollEntry));
-    RollEntry *entry = &roll->entries[roll->count++];
-    *entry = (RollEntry){.id = id};
+    WatchList *list = &spectating->live.list;
+    list->entries =
+        allocate_room(list->entries, list->count, &spectating->roll_capacity, sizeof(WatchEntry));
+    WatchEntry *entry = &list->entries[list->count++];
+    *entry = (WatchEntry){.id = id};
     memcpy(entry->pilot.name, name, NAME_SIZE);
     return entry;
 }
@@ -69,7 +69,7 @@ static RollEntry *add_to_roll(Spectators *spectating, PilotId id, const char nam
 static void call_roll(Game *game)
 {
     Spectators *spectating = &game->spectating;
-    spectating->live.roll.count = 0;
+    spectating->live.list.count = 0;
     for (int i = 0; i < game->player_count; i++) {
         const Pilot *pilot = game->players[i]->pilot;
         if (!pilot || pilot->commander.scrambled || game->players[i]->watcher.seated)
@@ -97,7 +97,7 @@ static int put_watched_first(Game *game)
     const Scene **ordered = (const Scene **)allocate(live->scene_count, sizeof(Scene *));
     int placed = 0;
     for (int i = 0; i < game->player_count; i++) {
-        Sighted seen = spectator_frame_find(live, game->players[i]->watcher.pilot);
+        WatchedPilot seen = spectator_frame_find(live, game->players[i]->watcher.pilot);
         if (seen.scene && live->scenes[seen.place]) {
             ordered[placed++] = seen.scene;
             live->scenes[seen.place] = NULL;
@@ -137,7 +137,7 @@ static const SpectatorFrame *spectator_frame_for(const Player *player)
     return spectating->delay_buffer ? delay_buffer_frame(spectating->delay_buffer) : &nothing;
 }
 
-void spectators_show(Game *game)
+void spectators_tick(Game *game)
 {
     Spectators *spectating = &game->spectating;
     bool anybody = false;
@@ -146,9 +146,9 @@ void spectators_show(Game *game)
         anybody |= game->players[i]->watcher.seated;
         delay_ticks = max_int(delay_ticks, game->players[i]->watcher.delay_ticks);
     }
-    bool roll_due = game->tick % ROLL_PERIOD_TICKS == 0 || spectating->live.roll.count == 0;
+    bool roll_due = game->tick % ROLL_PERIOD_TICKS == 0 || spectating->live.list.count == 0;
     if (!anybody)
-        spectating->live.roll.count = 0;
+        spectating->live.list.count = 0;
     else if (roll_due)
         call_roll(game);
     if (anybody)
@@ -162,7 +162,7 @@ void spectators_show(Game *game)
             continue;
         spectator_release(player, game->tick - behind);
         if (behind > 0 && delay_buffer_wait_ticks(spectating->delay_buffer) > 0)
-            spectator_wait(player, &spectating->live.roll,
+            spectator_wait(player, &spectating->live.list,
                            delay_buffer_wait_ticks(spectating->delay_buffer));
         else
             spectator_aim(player, spectator_frame_for(player),
@@ -176,7 +176,7 @@ void spectators_free(Spectators *spectating)
     if (spectating->delay_buffer)
         delay_buffer_destroy(spectating->delay_buffer);
     free((void *)spectating->live.scenes);
-    free(spectating->live.roll.entries);
+    free(spectating->live.list.entries);
     free(spectating->live.index);
 }
 
@@ -188,7 +188,7 @@ static bool may_list(Player *player)
 
 bool spectators_request(Player *player, const Message *message)
 {
-    const RecordingStore *recording_store = &player->game->host.recording_store;
+    const RecordingStore *recording_store = &player->game->services.recording_store;
     bool seated = player->watcher.seated;
     switch (message->type) {
     case MSG_WATCH:

@@ -19,17 +19,17 @@ typedef struct {
 } Spectators;
 
 /* For modes: once a tick for each bubble. The scene must last until the tick is over. */
-void spectators_offer(Game *game, const Scene *scene);
+void spectators_add_scene(Game *game, const Scene *scene);
 
 /* For modes: a pilot who waits for a turn looks on meanwhile. Spectators are always seated. */
-void spectators_seat(Player *player, bool seated);
+void spectators_set_watching(Player *player, bool seated);
 
 /* How far behind the game everybody but casters is kept. */
 int spectators_delay_seconds(const Settings *settings);
 
 /* For the game: after a login, after the mode's tick, and at the end. */
 void spectators_greet(Player *player);
-void spectators_show(Game *game);
+void spectators_tick(Game *game);
 void spectators_free(Spectators *spectating);
 
 /* Returns false for a request that is not about watching. */

@@ -84,7 +84,7 @@ static double run_tick(Game *game, const Crowd *crowd, Rng *rng)
         match_of(game)->urgent = true; /* as when the duellists keep changing their ships */
     double began_ms = measure_cpu_ms();
     game->mode->tick(game->state, ++game->tick);
-    spectators_show(game);
+    spectators_tick(game);
     return measure_cpu_ms() - began_ms;
 }
 

@@ -89,7 +89,7 @@ static void sow(Sower *sower)
 {
     Sim *sim = traffic_game(MODE_DEATHMATCH);
     sim->settings.match.record = true;
-    sim->game->host.recording_store = (RecordingStore){
+    sim->game->services.recording_store = (RecordingStore){
         .begin = do_nothing, .write = write_recording, .end = do_nothing, .context = sower};
     sim_join(sim, "Al", (SimLink){0})->fighting = true;
     sim_run(sim, RECORDED_TICKS);

@@ -27,7 +27,7 @@ static void keep(void *context, const RoundResult *result, const PlayerResult *p
 void kept_attach(Kept *kept, Sim *sim)
 {
     *kept = (Kept){0};
-    sim->game->host.match_store = (MatchStore){.rating = rating, .keep = keep, .context = kept};
+    sim->game->services.match_store = (MatchStore){.rating = rating, .keep = keep, .context = kept};
 }
 
 const PlayerResult *kept_pilot(const Kept *kept, const char *name)

@@ -134,7 +134,7 @@ static int64_t calendar_s(void *context UNUSED)
 
 void populace_open(Populace *populace, const char *folder)
 {
-    GameHost host = {on_send, on_dismiss, on_log, calendar_s, .context = populace};
+    GameServices host = {on_send, on_dismiss, on_log, calendar_s, .context = populace};
     populace->settings.server.max_pilots = PILOTS_MAX;
     populace->settings.server.max_spectators = SPECTATORS_MAX;
     populace->store = open_store(folder, &host.commander_store);
@@ -152,7 +152,7 @@ Player *populace_join(Populace *populace, int number, bool spectator, void *peer
     char name[NAME_SIZE];
     name_of(number, name);
     /* A player with no peer would count as absent. */
-    Arrival arrival = {key_of(number), name, spectator, .peer = peer ? peer : populace};
+    JoinRequest arrival = {key_of(number), name, spectator, .peer = peer ? peer : populace};
     Refusal why = REFUSAL_NONE;
     Player *player = game_join(populace->game, &arrival, &why);
     require(player, &(Error){"a login was refused"});

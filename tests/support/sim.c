@@ -68,13 +68,13 @@ static int64_t host_calendar_s(void *context)
 
 static void start_game(Sim *sim, uint64_t seed, Tick first_tick)
 {
-    GameHost host = {.send = host_send,
-                     .dismiss = host_dismiss,
-                     .log = host_log,
-                     .calendar_s = host_calendar_s,
-                     .context = sim,
-                     .commander_store = memory_commander_store_open(&sim->commander_store)};
-    sim->game = game_create(&sim->settings, host, seed, first_tick);
+    GameServices services = {.send = host_send,
+                             .dismiss = host_dismiss,
+                             .log = host_log,
+                             .calendar_s = host_calendar_s,
+                             .context = sim,
+                             .commander_store = memory_commander_store_open(&sim->commander_store)};
+    sim->game = game_create(&sim->settings, services, seed, first_tick);
 }
 
 void sim_restart(Sim *sim)
@@ -137,7 +137,7 @@ void sim_connect(SimClient *client)
     client->timeline = (Timeline){.source = {read_hands, client},
                                   .round_trip_s = client->link.round_trip_ms / 1000};
     client->up.count = client->down.count = 0;
-    client->player = game_join(client->sim->game, &client->arrival, &client->refusal);
+    client->player = game_join(client->sim->game, &client->join_request, &client->refusal);
 }
 
 void sim_disconnect(SimClient *client)
@@ -154,8 +154,9 @@ static SimClient *add_client(Sim *sim, const char *name, bool spectator, SimLink
     client->fighter.rng = (Rng){rng_next(&sim->rng)};
     client->merchant.rng = client->fighter.rng;
     snprintf(client->name, sizeof client->name, "%s", name);
-    client->arrival = (Arrival){.name = client->name, .spectator = spectator, .peer = client};
-    crypto_generichash(client->arrival.key.bytes, PUBLIC_KEY_BYTES, (const uint8_t *)name,
+    client->join_request =
+        (JoinRequest){.name = client->name, .spectator = spectator, .peer = client};
+    crypto_generichash(client->join_request.key.bytes, PUBLIC_KEY_BYTES, (const uint8_t *)name,
                        strlen(name), NULL, 0);
 
     sim->clients =

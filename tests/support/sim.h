@@ -35,7 +35,7 @@ typedef struct SimClient {
     Sim *sim;
     Player *player;  /* NULL when not connected */
     Refusal refusal; /* why not */
-    Arrival arrival;
+    JoinRequest join_request;
     char name[NAME_SIZE];
     SimLink link;
 
@@ -90,7 +90,7 @@ typedef struct {
 /* Of all the clients together. */
 SimShots sim_shots(const Sim *sim);
 
-/* Logs in with the client's `arrival`, as a fresh client process would. */
+/* Logs in with the client's `join_request`, as a fresh client process would. */
 void sim_connect(SimClient *client);
 void sim_disconnect(SimClient *client);
 

@@ -22,7 +22,7 @@ static void write_bytes(void *file, const uint8_t *bytes, size_t size)
 void taped_record(Sim *sim, FILE *file)
 {
     sim->settings.match.record = true;
-    sim->game->host.recording_store = (RecordingStore){flush, write_bytes, flush, NULL, file};
+    sim->game->services.recording_store = (RecordingStore){flush, write_bytes, flush, NULL, file};
 }
 
 TapedSummary taped_summary(const char *path, const char *attacker)

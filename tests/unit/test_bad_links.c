@@ -40,8 +40,8 @@ static Refusal on_login(void *context, Peer *peer, const Login *login)
 {
     Rig *rig = context;
     Refusal why = REFUSAL_NONE;
-    rig->player = game_join(rig->game,
-                            &(Arrival){.key = login->key, .name = login->name, .peer = peer}, &why);
+    rig->player = game_join(
+        rig->game, &(JoinRequest){.key = login->key, .name = login->name, .peer = peer}, &why);
     rig->logins++;
     return why;
 }
@@ -112,7 +112,7 @@ static void rig_open(Rig *rig, RelayFaults faults, int64_t clocks)
                  .enet_start_ms = (uint32_t)clocks};
     enet_time_set(rig->enet_start_ms);
     rig->settings.rules.encounters = false;
-    GameHost host = {
+    GameServices host = {
         send_payload, dismiss,
         log_nothing,  calendar_s,
         rig,          .commander_store = memory_commander_store_open(&rig->commander_store)};

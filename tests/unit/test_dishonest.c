@@ -214,9 +214,9 @@ static Refusal enrol(SimClient *client, int origin, int number)
 {
     if (client->player)
         sim_disconnect(client);
-    client->arrival.origin = origin;
-    client->arrival.key = (PublicKey){{(uint8_t)number}};
-    client->arrival.name = scratch_text("Clone %d", number);
+    client->join_request.origin = origin;
+    client->join_request.key = (PublicKey){{(uint8_t)number}};
+    client->join_request.name = scratch_text("Clone %d", number);
     sim_connect(client);
     sim_run(client->sim, 2);
     return client->refusal;

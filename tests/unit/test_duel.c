@@ -268,8 +268,8 @@ TEST(either_seat_may_be_an_ai_pilot_of_any_skill_and_the_round_is_unrated)
     duellist_step(d->ada, TEAM_GOLD, DUEL_PILOT, 1);
     duellist_step(d->ada, TEAM_CYAN, DUEL_PILOT, 1);
     duellists_launch(d->ada, d->ada);
-    const Pilot *cyan = &d->match->duel.chairs[TEAM_CYAN].entrant->pilot;
-    const Pilot *gold = &d->match->duel.chairs[TEAM_GOLD].entrant->pilot;
+    const Pilot *cyan = &d->match->duel.seats[TEAM_CYAN].entry->pilot;
+    const Pilot *gold = &d->match->duel.seats[TEAM_GOLD].entry->pilot;
     assert_true(cyan->bot && cyan->skill == SKILL_LOW);
     assert_true(gold->bot && gold->skill == SKILL_HIGH);
     assert_int_equal(gold->commander.lasers[VIEW_REAR], LASER_NONE);

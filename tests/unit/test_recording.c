@@ -137,7 +137,7 @@ TEST(a_long_match_goes_on_in_new_files_that_each_keep_to_their_share_of_the_limi
     Measure measure = {0};
     sim->settings.match.record = true;
     sim->settings.match.record_limit_mb = 1;
-    sim->game->host.recording_store =
+    sim->game->services.recording_store =
         (RecordingStore){measure_begin, measure_write, measure_end, NULL, &measure};
     sim_run_seconds(sim, 150);
     sim_destroy(sim);
@@ -275,11 +275,11 @@ TEST(a_fetch_writes_only_the_file_that_was_asked_for)
 static int served_of(uint32_t stayers)
 {
     enum { PLAYERS = 100, TICKS = 5 * TICKS_PER_SECOND };
-    Host *host = allocate(1, sizeof *host);
-    host->options = &(HostOptions){.folder = SOURCE_DIR "/tests/fixtures"};
-    host->settings = settings_default();
-    assert_int_equal(uv_loop_init(&host->loop), 0);
-    Recordings *recordings = recordings_open(host);
+    Host *services = allocate(1, sizeof *services);
+    services->options = &(HostOptions){.folder = SOURCE_DIR "/tests/fixtures"};
+    services->settings = settings_default();
+    assert_int_equal(uv_loop_init(&services->loop), 0);
+    Recordings *recordings = recordings_open(services);
     RecordingStore recording_store = recordings_recording_store(recordings);
     for (uint32_t id = 1; id <= PLAYERS; id++)
         recording_store.lend(recording_store.context, id, &(Message){.type = MSG_ASK_RECORDINGS});
@@ -289,12 +289,12 @@ static int served_of(uint32_t stayers)
     int errands = 0;
     for (int tick = 0; tick < TICKS; tick++) {
         recordings_tick(recordings, (double)tick / TICKS_PER_SECOND);
-        errands += uv_loop_alive(&host->loop) != 0;
-        uv_run(&host->loop, UV_RUN_DEFAULT);
+        errands += uv_loop_alive(&services->loop) != 0;
+        uv_run(&services->loop, UV_RUN_DEFAULT);
     }
-    assert_int_equal(uv_loop_close(&host->loop), 0);
+    assert_int_equal(uv_loop_close(&services->loop), 0);
     recordings_close(recordings);
-    free(host);
+    free(services);
     return errands;
 }
 

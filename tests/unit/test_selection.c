@@ -6,8 +6,8 @@
 
 typedef struct {
     Scene scene;
-    Known known;
-    Chooser chooser;
+    Replication replication;
+    SelectionState selection_state;
     Snapshot snapshot; /* only its departures */
 } Watch;
 
@@ -17,10 +17,10 @@ static Watch watch_ships(int count)
     Scene scene = {.tick = 1000,
                    .slot_count = count,
                    .objects = allocate(count, sizeof(SceneObject)),
-                   .spots = allocate(blocks_for(count), sizeof(SpotBlock))};
+                   .positions = allocate(blocks_for(count), sizeof(PositionBlock))};
     for (int slot = 0; slot < count; slot++) {
         scene.objects[slot] = (SceneObject){.serial = slot + 1, .type = TYPE_VIPER};
-        SpotBlock *block = &scene.spots[slot / BLOCK_SLOTS];
+        PositionBlock *block = &scene.positions[slot / BLOCK_SLOTS];
         int i = slot % BLOCK_SLOTS;
         block->z[i] = (float)-(1000 + 10 * slot);
         block->reach_squared[i] = (float)SIGHT_RANGE * (float)SIGHT_RANGE;
@@ -33,22 +33,22 @@ static Watch watch_ships(int count)
 static void watch_free(Watch *watch)
 {
     scene_free(&watch->scene);
-    known_free(&watch->known);
+    replication_free(&watch->replication);
 }
 
 static void choose_after(Watch *watch, int ticks)
 {
     watch->scene.tick += ticks;
-    known_begin(&watch->known, &watch->scene);
+    replication_begin_snapshot(&watch->replication, &watch->scene);
     Selection selection;
-    selection_make(&selection, &watch->chooser, &watch->known, &watch->scene,
-                   &(Gaze){.direction = {0, 0, 1}, .ship = SLOT_NONE});
-    known_list_departures(&watch->known, &watch->snapshot);
+    selection_make(&selection, &watch->selection_state, &watch->replication, &watch->scene,
+                   &(ViewRay){.direction = {0, 0, 1}, .ship = SLOT_NONE});
+    replication_list_departures(&watch->replication, &watch->snapshot);
 }
 
 static void acknowledge(Watch *watch, Tick tick)
 {
-    known_hear(&watch->known, receipt_for(tick, UINT32_MAX));
+    replication_acknowledge(&watch->replication, receipt_for(tick, UINT32_MAX));
 }
 
 TEST(a_crowd_too_big_for_a_thin_link_is_all_shown_if_less_often)
@@ -61,7 +61,7 @@ TEST(a_crowd_too_big_for_a_thin_link_is_all_shown_if_less_often)
     }
     int held = 0;
     for (int slot = 0; slot < SHIPS; slot++)
-        held += known_holds(&watch.known, &watch.scene, (Slot)slot);
+        held += replication_client_has(&watch.replication, &watch.scene, (Slot)slot);
     assert_int_equal(held, SHIPS);
     watch_free(&watch);
 }
@@ -71,7 +71,7 @@ TEST(a_receipt_for_a_tick_that_was_not_sent_confirms_no_departure)
 {
     Watch watch = watch_ships(1);
     choose_after(&watch, TICKS_PER_SNAPSHOT);
-    watch.scene.spots[0] = (SpotBlock){0};
+    watch.scene.positions[0] = (PositionBlock){0};
     choose_after(&watch, TICKS_PER_SNAPSHOT);
     assert_int_equal(watch.snapshot.departure_count, 1);
 

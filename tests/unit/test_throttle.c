@@ -74,8 +74,8 @@ TEST(a_stall_of_the_server_is_not_taken_for_the_links_best_time)
     Sim *sim = start_fight((SimLink){.round_trip_ms = 300});
     for (int i = 0; i < PILOTS; i++) {
         Player *player = sim->clients[i]->player;
-        throttle_hear(&player->throttle, receipt_for(player->viewer.known.tick, 1),
-                      sim->game->tick);
+        throttle_acknowledge(&player->throttle, receipt_for(player->viewer.replication.tick, 1),
+                             sim->game->tick);
     }
     sim_run_seconds(sim, 5);
     assert_int_equal(sim->game->snapshots_thinned, 0);

@@ -72,7 +72,7 @@ TEST(a_name_belongs_to_its_key_also_while_offline)
     assert_int_equal(voyager_join(sim, "JAMESON")->refusal, REFUSAL_NAME_TAKEN);
     assert_int_equal(sim_watch(sim, "jameson", (SimLink){0})->refusal, REFUSAL_NAME_TAKEN);
 
-    owner->arrival.name = "Somebody else";
+    owner->join_request.name = "Somebody else";
     voyager_return(owner);
     assert_string_equal(sim_last(owner, MSG_WELCOME)->welcome.name, "Jameson");
     sim_destroy(sim);

@@ -77,7 +77,7 @@ TEST(with_a_delay_nothing_newer_reaches_a_spectator)
     SimClient *spectator = sim_watch(sim, "Fan", (SimLink){0});
     SimClient *neighbour = sim_watch(sim, "Neighbour", (SimLink){0});
     SimClient *caster = sim_watch(sim, "Caster", (SimLink){0});
-    public_key_to_text(&caster->arrival.key, sim->settings.watch.casters);
+    public_key_to_text(&caster->join_request.key, sim->settings.watch.casters);
     spectator->tap = assert_old;
     sim_run(sim, NEWCOMER_TICK);
 
@@ -150,11 +150,11 @@ TEST(at_the_longest_delay_the_delay_buffer_keeps_the_biggest_scene_and_roll_with
 {
     enum { LONGEST_TICKS = WATCH_DELAY_SECONDS_MAX * TICKS_PER_SECOND, TURNS = LONGEST_TICKS / 10 };
     Scene scene = {.objects = allocate(SLOT_COUNT, sizeof(SceneObject)),
-                   .spots = allocate(blocks_for(SLOT_COUNT), sizeof(SpotBlock)),
+                   .positions = allocate(blocks_for(SLOT_COUNT), sizeof(PositionBlock)),
                    .slot_count = SLOT_COUNT};
     const Scene *scenes[] = {&scene, &scene};
     SpectatorFrame live = {scenes, COUNT_OF(scenes),
-                           .roll = {allocate(PILOTS_MAX, sizeof(RollEntry)), PILOTS_MAX}};
+                           .list = {allocate(PILOTS_MAX, sizeof(WatchEntry)), PILOTS_MAX}};
     DelayBuffer *delay_buffer = delay_buffer_create(LONGEST_TICKS);
     for (Tick tick = 0; tick < TURNS; tick++)
         delay_buffer_advance(delay_buffer, tick, &live, 1, true);
@@ -163,29 +163,29 @@ TEST(at_the_longest_delay_the_delay_buffer_keeps_the_biggest_scene_and_roll_with
 
     delay_buffer_advance(delay_buffer, LONGEST_TICKS, &live, 1, true);
     assert_int_equal(delay_buffer_frame(delay_buffer)->scene_count, 1);
-    assert_int_equal(delay_buffer_frame(delay_buffer)->roll.count, PILOTS_MAX);
+    assert_int_equal(delay_buffer_frame(delay_buffer)->list.count, PILOTS_MAX);
     delay_buffer_destroy(delay_buffer);
     scene_free(&scene);
-    free(live.roll.entries);
+    free(live.list.entries);
 }
 
 TEST(a_spectator_frame_finds_every_pilot_of_a_crowd_and_nobody_else)
 {
     enum { PILOTS = 300, FLYING = 200, SCENES = 2, ID_STEP = 64, SCRAMBLED = 7 };
-    RollEntry entries[PILOTS];
+    WatchEntry entries[PILOTS];
     ScenePilot pilots[FLYING];
     for (int i = 0; i < PILOTS; i++)
-        entries[i] = (RollEntry){.id = 1 + i * ID_STEP};
+        entries[i] = (WatchEntry){.id = 1 + i * ID_STEP};
     for (int i = 0; i < FLYING; i++)
         pilots[i] = (ScenePilot){.id = entries[i].id, .anonymous = i == SCRAMBLED};
     const Scene first = {.pilots = pilots, .pilot_count = FLYING / SCENES};
     const Scene second = {.pilots = pilots + FLYING / SCENES, .pilot_count = FLYING / SCENES};
     const Scene *scenes[SCENES] = {&first, &second};
-    SpectatorFrame spectator_frame = {scenes, SCENES, .roll = {entries, PILOTS}};
+    SpectatorFrame spectator_frame = {scenes, SCENES, .list = {entries, PILOTS}};
     spectator_frame_index(&spectator_frame);
 
     for (int i = 0; i < PILOTS; i++) {
-        Sighted seen = spectator_frame_find(&spectator_frame, entries[i].id);
+        WatchedPilot seen = spectator_frame_find(&spectator_frame, entries[i].id);
         bool shown = i < FLYING && i != SCRAMBLED;
         assert_ptr_equal(seen.entry, &entries[i]);
         assert_ptr_equal(seen.pilot, shown ? &pilots[i] : NULL);

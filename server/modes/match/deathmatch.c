@@ -26,11 +26,11 @@ uint32_t deathmatch_score_limit(const Match *match)
 
 static void join(Match *match, Player *player)
 {
-    Entrant *entrant = roster_add(&match->roster, player->id);
-    entrant_take(entrant, player);
-    entrant->looks = TYPE_COBRA_MK3;
+    RosterEntry *entry = roster_add(&match->roster, player->id);
+    roster_entry_attach(entry, player);
+    entry->looks = TYPE_COBRA_MK3;
     if (match_is(match, MODE_TEAMS))
-        teams_balance(match, entrant);
+        teams_balance(match, entry);
 }
 
 static void leave(Match *match, Player *player)
@@ -40,7 +40,7 @@ static void leave(Match *match, Player *player)
 
 static void add_bot(Match *match, int number)
 {
-    Entrant *bot = roster_add(&match->roster, game_new_id(match->game));
+    RosterEntry *bot = roster_add(&match->roster, game_new_id(match->game));
     bot->looks = BOT_SHIPS[number % COUNT_OF(BOT_SHIPS)];
     bot->pilot.skill = SKILL_MIDDLE;
     snprintf(bot->pilot.commander.name, NAME_SIZE, "%s AI-%d", object_spec(bot->looks)->name,
@@ -52,13 +52,13 @@ static void add_bot(Match *match, int number)
 /* Returns whether it added or removed one. The newest AI pilot gives way first. */
 static bool fill_a_place(Match *match)
 {
-    Entrant *newest = NULL;
+    RosterEntry *newest = NULL;
     int bots = 0;
     for (int i = 0; i < match->roster.count; i++) {
-        Entrant *entrant = match->roster.entrants[i];
-        bots += entrant->pilot.bot;
-        if (entrant->pilot.bot && (!newest || entrant->pilot.id > newest->pilot.id))
-            newest = entrant;
+        RosterEntry *entry = match->roster.entries[i];
+        bots += entry->pilot.bot;
+        if (entry->pilot.bot && (!newest || entry->pilot.id > newest->pilot.id))
+            newest = entry;
     }
     int spare = settings_of(match)->fill - match->roster.count;
     if (spare > 0)
@@ -70,31 +70,31 @@ static bool fill_a_place(Match *match)
     return true;
 }
 
-static void spawn(Match *match, Entrant *entrant)
+static void spawn(Match *match, RosterEntry *entry)
 {
     const MatchSettings *settings = settings_of(match);
-    Commander *commander = &entrant->pilot.commander;
+    Commander *commander = &entry->pilot.commander;
     commander->lasers[VIEW_FRONT] = commander->lasers[VIEW_REAR] = settings->laser;
     commander->missiles = (uint8_t)settings->missiles;
     commander->fittings = FITTING_IFF | (settings->ecm ? FITTING_ECM : 0);
     if (match_is(match, MODE_TEAMS))
-        teams_balance(match, entrant);
+        teams_balance(match, entry);
 
-    bubble_withdraw(&entrant->pilot);
+    bubble_withdraw(&entry->pilot);
     Pose pose = arena_spawn_point(match->arena);
-    bubble_launch(match->arena, &entrant->pilot, entrant->looks, &pose, SPAWN_SPEED);
-    if (entrant->pilot.bot) /* they are there to be shot at, from a newcomer's first second */
-        entrant->pilot.systems.protected_ticks = 0;
+    bubble_launch(match->arena, &entry->pilot, entry->looks, &pose, SPAWN_SPEED);
+    if (entry->pilot.bot) /* they are there to be shot at, from a newcomer's first second */
+        entry->pilot.systems.protected_ticks = 0;
 }
 
 static void spawn_those_due(Match *match, bool bots)
 {
     for (int i = 0; i < match->roster.count; i++) {
-        Entrant *entrant = match->roster.entrants[i];
-        bool absent = entrant->player && !player_present(entrant->player);
-        if (entrant->pilot.bot == bots && !entrant_ship(entrant) && !absent &&
-            --entrant->respawn_ticks <= 0)
-            spawn(match, entrant);
+        RosterEntry *entry = match->roster.entries[i];
+        bool absent = entry->player && !player_present(entry->player);
+        if (entry->pilot.bot == bots && !roster_entry_ship(entry) && !absent &&
+            --entry->respawn_ticks <= 0)
+            spawn(match, entry);
     }
 }
 
@@ -109,7 +109,7 @@ static void open_arena(Match *match)
 {
     match_open_arena(match, settings_of(match)->protection_seconds);
     for (int i = 0; i < match->roster.count; i++)
-        match->roster.entrants[i]->respawn_ticks = 0;
+        match->roster.entries[i]->respawn_ticks = 0;
 }
 
 static void rest(Match *match)
@@ -155,7 +155,7 @@ static int launch(Match *match)
 static Verdict pilots_verdict(Match *match, Ending ending)
 {
     roster_rank(&match->roster);
-    Entrant **ranked = match->roster.entrants;
+    RosterEntry **ranked = match->roster.entries;
     if (match->roster.count == 0 ||
         (match->roster.count > 1 && ranked[0]->tally.kills == ranked[1]->tally.kills &&
          ranked[0]->tally.deaths == ranked[1]->tally.deaths))
@@ -169,7 +169,7 @@ static bool limit_reached(const Match *match)
     uint32_t limit = deathmatch_score_limit(match);
     bool reached = match->team_scores[TEAM_CYAN] >= limit || match->team_scores[TEAM_GOLD] >= limit;
     for (int i = 0; i < match->roster.count; i++)
-        reached |= match->roster.entrants[i]->tally.kills >= limit;
+        reached |= match->roster.entries[i]->tally.kills >= limit;
     return limit > 0 && reached;
 }
 

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "common/base/rate.h"
-#include "server/modes/match/seating.h"
+#include "server/modes/match/duel_seats.h"
 #include "server/world/damage.h"
 
 enum {
@@ -25,9 +25,9 @@ int duel_best_of(const Match *match)
 /* What the seat flies with, which a lock overrides. */
 static DuelSetup setup_of(const Duel *duel, Team seat)
 {
-    const Chair *chair = &duel->chairs[seat];
+    const SeatState *chair = &duel->seats[seat];
     DuelSetup setup = duel->locked ? duel->locked_setup : chair->setup;
-    bool awaited = chair->booking.name[0] && !chair->entrant->player;
+    bool awaited = chair->reservation.name[0] && !chair->entry->player;
     setup.chosen[DUEL_PILOT] = awaited ? FLOWN_BY_PERSON : chair->setup.chosen[DUEL_PILOT];
     return setup;
 }
@@ -35,7 +35,7 @@ static DuelSetup setup_of(const Duel *duel, Team seat)
 void duel_unready(Match *match)
 {
     for (int i = 0; i < match->roster.count; i++)
-        match->roster.entrants[i]->ready = false;
+        match->roster.entries[i]->ready = false;
     match->changed = true;
     match->urgent |= rate_take(URGENT_TERMS, &match->duel.terms_full_at_s,
                                (double)match->game->tick / TICKS_PER_SECOND);
@@ -43,19 +43,19 @@ void duel_unready(Match *match)
 
 static DuelSeat describe_chair(const Match *match, Team seat)
 {
-    const Chair *chair = &match->duel.chairs[seat];
-    const Entrant *entrant = chair->entrant;
-    DuelSeat described = {.held = entrant->player != NULL,
+    const SeatState *chair = &match->duel.seats[seat];
+    const RosterEntry *entry = chair->entry;
+    DuelSeat described = {.held = entry->player != NULL,
                           .away = chair->away,
-                          .ready = entrant->ready,
+                          .ready = entry->ready,
                           .setup = setup_of(&match->duel, seat),
-                          .hits = entrant->tally.hits,
-                          .damage = entrant->tally.damage,
+                          .hits = entry->tally.hits,
+                          .damage = entry->tally.damage,
                           .wins = (uint8_t)chair->wins,
-                          .rating = (uint16_t)(entrant->player ? entrant->rating : 0)};
-    const char *name = match->phase >= PHASE_LAUNCH ? entrant->pilot.commander.name
-                       : entrant->player            ? entrant->player->name
-                                                    : chair->booking.name;
+                          .rating = (uint16_t)(entry->player ? entry->rating : 0)};
+    const char *name = match->phase >= PHASE_LAUNCH ? entry->pilot.commander.name
+                       : entry->player              ? entry->player->name
+                                                    : chair->reservation.name;
     memcpy(described.name, name, NAME_SIZE);
     return described;
 }
@@ -74,19 +74,19 @@ static void draw_lots(Match *match)
 {
     for (Team seat = 0; seat < TEAM_COUNT; seat++)
         for (DuelOption option = 0; option < DUEL_EQUIPMENT_COUNT; option++)
-            match->duel.chairs[seat].setup.chosen[option] =
+            match->duel.seats[seat].setup.chosen[option] =
                 (uint8_t)rng_below(&match->game->rng, duel_option_spec(option)->count);
 }
 
-void duel_request(Match *match, const Entrant *entrant, const Message *message)
+void duel_request(Match *match, const RosterEntry *entry, const Message *message)
 {
     const MsgDuelStep *step = &message->duel_step;
     MsgDuel seen = duel_describe(match, 0);
     if (message->type == MSG_DUEL_RANDOM && !seen.locked)
         draw_lots(match);
     else if (message->type == MSG_DUEL_STEP &&
-             duel_may_change(&seen, entrant->team, step->seat, step->option))
-        duel_setup_step(&match->duel.chairs[step->seat].setup, step->option, step->step);
+             duel_may_change(&seen, entry->team, step->seat, step->option))
+        duel_setup_step(&match->duel.seats[step->seat].setup, step->option, step->step);
     else
         return;
     duel_unready(match);
@@ -96,9 +96,9 @@ void duel_request(Match *match, const Entrant *entrant, const Message *message)
 static void rest(Match *match)
 {
     for (Team seat = (Team)match->roster.count; seat < TEAM_COUNT; seat++) {
-        Chair *chair = &match->duel.chairs[seat];
-        chair->entrant = roster_add(&match->roster, game_new_id(match->game));
-        chair->entrant->team = seat;
+        SeatState *chair = &match->duel.seats[seat];
+        chair->entry = roster_add(&match->roster, game_new_id(match->game));
+        chair->entry->team = seat;
         chair->setup = duel_setup_default();
         chair->setup.chosen[DUEL_PILOT] = (uint8_t)match->game->settings->duel.empty_seat;
     }
@@ -107,10 +107,10 @@ static void rest(Match *match)
 static void muster(Match *match)
 {
     if (match->phase == PHASE_LOBBY)
-        seating_settle(match);
+        duel_seats_fill(match);
     for (Team seat = 0; seat < TEAM_COUNT; seat++) {
-        Chair *chair = &match->duel.chairs[seat];
-        bool away = chair->entrant->player && !player_present(chair->entrant->player);
+        SeatState *chair = &match->duel.seats[seat];
+        bool away = chair->entry->player && !player_present(chair->entry->player);
         match->changed |= away != chair->away;
         chair->away = away;
     }
@@ -119,29 +119,29 @@ static void muster(Match *match)
 static bool may_begin(Match *match)
 {
     for (Team seat = 0; seat < TEAM_COUNT; seat++)
-        if (!match->duel.chairs[seat].entrant->player &&
+        if (!match->duel.seats[seat].entry->player &&
             setup_of(&match->duel, seat).chosen[DUEL_PILOT] == FLOWN_BY_PERSON)
             return false;
     Readiness readiness = roster_readiness(&match->roster);
     return readiness.people > 0 && readiness.ready == readiness.people;
 }
 
-static void choose_pilot(Match *match, Entrant *entrant, const DuelSetup *setup)
+static void choose_pilot(Match *match, RosterEntry *entry, const DuelSetup *setup)
 {
     FlownBy flown_by = setup->chosen[DUEL_PILOT];
-    Pilot *pilot = &entrant->pilot;
-    if (entrant->player) {
-        entrant_take(entrant, entrant->player);
+    Pilot *pilot = &entry->pilot;
+    if (entry->player) {
+        roster_entry_attach(entry, entry->player);
     } else {
         /* Whoever sat here before may be in the queue, and is not this pilot. */
         pilot->id = game_new_id(match->game);
-        entrant->key = (PublicKey){0};
+        entry->key = (PublicKey){0};
     }
     pilot->bot = flown_by != FLOWN_BY_PERSON;
     if (!pilot->bot)
         return;
     pilot->skill = (Skill)(SKILL_LOW + flown_by - FLOWN_BY_NOVICE);
-    snprintf(pilot->commander.name, NAME_SIZE, "%s %s", team_name(entrant->team),
+    snprintf(pilot->commander.name, NAME_SIZE, "%s %s", team_name(entry->team),
              duel_setup_words(setup, DUEL_PILOT));
 }
 
@@ -158,42 +158,42 @@ static void fit_out(Pilot *pilot, const DuelSetup *setup)
 
 static bool series_decided(const Match *match)
 {
-    const Chair *chairs = match->duel.chairs;
-    return 2 * chairs[TEAM_CYAN].wins > duel_best_of(match) ||
-           2 * chairs[TEAM_GOLD].wins > duel_best_of(match);
+    const SeatState *seats = match->duel.seats;
+    return 2 * seats[TEAM_CYAN].wins > duel_best_of(match) ||
+           2 * seats[TEAM_GOLD].wins > duel_best_of(match);
 }
 
 /* Back to back, each as far as the other from the middle of the arena. */
 static int launch(Match *match)
 {
     if (series_decided(match))
-        seating_new_series(match);
+        duel_new_series(match);
     match_open_arena(match, 0);
     for (Team seat = 0; seat < TEAM_COUNT; seat++) {
-        Chair *chair = &match->duel.chairs[seat];
+        SeatState *chair = &match->duel.seats[seat];
         DuelSetup setup = setup_of(&match->duel, seat);
         Vec3 outward = {0, 0, seat == TEAM_CYAN ? 1 : -1};
         Pose pose = pose_facing(vec_scale(outward, START_GAP / 2.0), outward, (Vec3){0, 1, 0});
-        choose_pilot(match, chair->entrant, &setup);
-        fit_out(&chair->entrant->pilot, &setup);
+        choose_pilot(match, chair->entry, &setup);
+        fit_out(&chair->entry->pilot, &setup);
         chair->hits_to_win = duel_setup_hits_to_win(&setup);
-        bubble_launch(match->arena, &chair->entrant->pilot, duel_setup_ship(&setup), &pose,
+        bubble_launch(match->arena, &chair->entry->pilot, duel_setup_ship(&setup), &pose,
                       START_SPEED);
     }
     return match->game->settings->duel.time_limit_seconds;
 }
 
-static bool destroyed(const Entrant *entrant)
+static bool destroyed(const RosterEntry *entry)
 {
-    const Object *ship = entrant_ship(entrant);
+    const Object *ship = roster_entry_ship(entry);
     return !ship || ship->life != LIFE_ALIVE;
 }
 
 /* Why this seat would win just now, if it would. */
 static Ending claim_of(const Match *match, Team seat)
 {
-    const Chair *chair = &match->duel.chairs[seat];
-    const Entrant *own = chair->entrant, *other = match->duel.chairs[team_opposite(seat)].entrant;
+    const SeatState *chair = &match->duel.seats[seat];
+    const RosterEntry *own = chair->entry, *other = match->duel.seats[team_opposite(seat)].entry;
     if (destroyed(other))
         return ENDING_DESTROYED;
     if (chair->hits_to_win > 0 && own->tally.hits >= (uint32_t)chair->hits_to_win)
@@ -205,14 +205,14 @@ static Ending claim_of(const Match *match, Team seat)
 
 static Verdict award(Match *match, Team seat, Ending ending)
 {
-    Chair *chair = &match->duel.chairs[seat];
+    SeatState *chair = &match->duel.seats[seat];
     chair->wins++;
-    chair->entrant->tally.won = true;
-    Object *ship = entrant_ship(chair->entrant);
-    Object *loser = entrant_ship(match->duel.chairs[team_opposite(seat)].entrant);
+    chair->entry->tally.won = true;
+    Object *ship = roster_entry_ship(chair->entry);
+    Object *loser = roster_entry_ship(match->duel.seats[team_opposite(seat)].entry);
     if (ship && loser)
         damage_destroy(loser, blow_from(ship, CAUSE_LASER, 0));
-    return verdict_for(ending, chair->entrant->pilot.commander.name);
+    return verdict_for(ending, chair->entry->pilot.commander.name);
 }
 
 /* Once a beat, so that two who win within the same beat draw. */
@@ -227,18 +227,18 @@ static Verdict judge(Match *match)
         return first ? award(match, TEAM_CYAN, first) : award(match, TEAM_GOLD, second);
     if (!match->time_up)
         return (Verdict){0};
-    uint32_t cyan = match->duel.chairs[TEAM_CYAN].entrant->tally.damage;
-    uint32_t gold = match->duel.chairs[TEAM_GOLD].entrant->tally.damage;
+    uint32_t cyan = match->duel.seats[TEAM_CYAN].entry->tally.damage;
+    uint32_t gold = match->duel.seats[TEAM_GOLD].entry->tally.damage;
     return cyan == gold ? verdict_for(ENDING_TIME, NULL)
                         : award(match, cyan > gold ? TEAM_CYAN : TEAM_GOLD, ENDING_TIME);
 }
 
 const Format duel_format = {.launch_ticks = LAUNCH_TICKS,
                             .ending_ticks = ENDING_BEATS * TICKS_PER_BEAT,
-                            .join = seating_join,
-                            .leave = seating_leave,
+                            .join = duel_seats_join,
+                            .leave = duel_seats_leave,
                             .rest = rest,
-                            .open_lobby = seating_rotate,
+                            .open_lobby = duel_seats_rotate,
                             .muster = muster,
                             .may_begin = may_begin,
                             .launch = launch,

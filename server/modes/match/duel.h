@@ -17,20 +17,20 @@ typedef struct {
     char folded_name[FOLDED_NAME_SIZE]; /* a whole queue is compared with it on every tick */
     bool keyed;
     PublicKey key;
-} Booking;
+} Reservation;
 
 typedef struct {
-    Entrant *entrant;
+    RosterEntry *entry;
     DuelSetup setup;
-    Booking booking;
+    Reservation reservation;
     bool away;       /* its holder's link is down */
     int hits_to_win; /* in this round; 0 when only survival wins */
     int wins;        /* in this series */
-} Chair;
+} SeatState;
 
 /* Starts as all zeros. */
 typedef struct {
-    Chair chairs[TEAM_COUNT];
+    SeatState seats[TEAM_COUNT];
     Player *queue[PILOTS_MAX];
     int queue_length;
     bool locked;
@@ -42,7 +42,7 @@ typedef struct {
 extern const Format duel_format;
 
 /* A change to the set-up, from somebody who holds a seat. */
-void duel_request(Match *match, const Entrant *entrant, const Message *message);
+void duel_request(Match *match, const RosterEntry *entry, const Message *message);
 
 /* For somebody with that place in the queue: from 1, or 0 if they are not in it. */
 MsgDuel duel_describe(const Match *match, int turn);

@@ -5,10 +5,10 @@
 
 #include "common/base/util.h"
 #include "server/modes/match/arena.h"
-#include "server/modes/match/audience.h"
 #include "server/modes/match/deathmatch.h"
-#include "server/modes/match/news.h"
 #include "server/modes/match/results.h"
+#include "server/modes/match/spectator_feed.h"
+#include "server/modes/match/standings.h"
 #include "server/world/damage.h"
 #include "server/world/stages.h"
 
@@ -60,8 +60,8 @@ static void open_lobby(Match *match)
 static void begin_round(Match *match)
 {
     for (int i = 0; i < match->roster.count; i++) {
-        match->roster.entrants[i]->tally = (Tally){0};
-        match->roster.entrants[i]->ready = false;
+        match->roster.entries[i]->tally = (Tally){0};
+        match->roster.entries[i]->ready = false;
     }
     match->team_scores[TEAM_CYAN] = match->team_scores[TEAM_GOLD] = 0;
     match->verdict = (Verdict){0};
@@ -70,7 +70,7 @@ static void begin_round(Match *match)
     match->leaver_count = 0;
     enter(match, PHASE_LAUNCH, match->format->launch_ticks);
     match->limit_ticks = match->format->launch(match) * TICKS_PER_SECOND;
-    audience_begin(match);
+    spectator_feed_begin_round(match);
 }
 
 static void decide(Match *match, Verdict verdict)
@@ -93,14 +93,14 @@ void match_void(Match *match)
 void match_restart(Match *match)
 {
     match_void(match);
-    audience_end(match);
+    spectator_feed_end_round(match);
     begin_round(match);
 }
 
 static void close_match(Match *match)
 {
     if (match->phase >= PHASE_LAUNCH)
-        audience_end(match);
+        spectator_feed_end_round(match);
     close_arena(match);
     match->format->rest(match);
     scene_free(&match->scene);
@@ -114,7 +114,7 @@ static void advance_phase(Match *match)
     if (match->ticks_left > 0 && !match->paused)
         match->time_up = --match->ticks_left == 0;
     if (match->phase == PHASE_ENDING && match->time_up) {
-        audience_end(match);
+        spectator_feed_end_round(match);
         open_lobby(match);
     }
     if (match->phase == PHASE_CLOSED)
@@ -132,10 +132,10 @@ static void run_arena(Match *match, Tick tick)
         return;
     if (match->phase != PHASE_ENDING) {
         for (int i = 0; i < match->roster.count; i++) {
-            Entrant *entrant = match->roster.entrants[i];
-            match->bots_flew |= entrant->pilot.bot;
-            if (entrant->player)
-                entrant->pilot.input = entrant->player->input;
+            RosterEntry *entry = match->roster.entries[i];
+            match->bots_flew |= entry->pilot.bot;
+            if (entry->player)
+                entry->pilot.input = entry->player->input;
         }
         stage_controls(match->arena);
     }
@@ -147,7 +147,7 @@ static void run_arena(Match *match, Tick tick)
 
 static void score_hit(Match *match, const Blow *blow)
 {
-    Entrant *shooter = roster_find(&match->roster, blow->by);
+    RosterEntry *shooter = roster_find(&match->roster, blow->by);
     if (!shooter || !blow_is_weapon(blow))
         return;
     shooter->tally.hits++;
@@ -155,11 +155,11 @@ static void score_hit(Match *match, const Blow *blow)
     match->changed |= match_is(match, MODE_DUEL);
 }
 
-static void score_death(Match *match, Entrant *victim, const Blow *blow)
+static void score_death(Match *match, RosterEntry *victim, const Blow *blow)
 {
-    Entrant *killer = roster_find(&match->roster, blow->by);
+    RosterEntry *killer = roster_find(&match->roster, blow->by);
     victim->respawn_ticks = match->game->settings->match.respawn_seconds * TICKS_PER_SECOND;
-    news_of_kill(match, victim, killer, blow);
+    standings_announce_kill(match, victim, killer, blow);
     if (match->phase != PHASE_PLAY)
         return;
     victim->tally.deaths++;
@@ -179,22 +179,22 @@ static void handle_event(Match *match, const Event *event)
         score_hit(match, &event->blow);
     if (event->kind != EVENT_DESTROYED && event->kind != EVENT_NOTICE)
         return;
-    Entrant *entrant = roster_find(&match->roster, event->pilot);
-    if (entrant && event->kind == EVENT_DESTROYED)
-        score_death(match, entrant, &event->blow);
-    else if (entrant && entrant->player)
-        player_send(entrant->player, &(Message){MSG_NOTICE, .notice = {event->notice}});
+    RosterEntry *entry = roster_find(&match->roster, event->pilot);
+    if (entry && event->kind == EVENT_DESTROYED)
+        score_death(match, entry, &event->blow);
+    else if (entry && entry->player)
+        player_send(entry->player, &(Message){MSG_NOTICE, .notice = {event->notice}});
 }
 
 /* Between the clearing of their wreck and their respawn, a pilot rides with another. */
 static void point_camera(Match *match, Player *player)
 {
-    const Entrant *entrant = player->place;
-    if (entrant && entrant->pilot.bubble)
+    const RosterEntry *entry = player->place;
+    if (entry && entry->pilot.bubble)
         player->viewpoint =
-            (Viewpoint){.scene = &match->scene, .ship = entrant->pilot.ship.slot, .own = true};
-    else if (entrant)
-        audience_aim(match, player);
+            (Viewpoint){.scene = &match->scene, .ship = entry->pilot.ship.slot, .own = true};
+    else if (entry)
+        spectator_feed_set_viewpoint(match, player);
 }
 
 static void run_tick(void *state, Tick tick)
@@ -217,8 +217,8 @@ static void run_tick(void *state, Tick tick)
         if (verdict.ending != ENDING_NONE)
             decide(match, verdict);
     }
-    news_share(match);
-    audience_show(match);
+    standings_broadcast(match);
+    spectator_feed_tick(match);
     for (int i = 0; i < match->game->player_count; i++)
         point_camera(match, match->game->players[i]);
 }
@@ -256,7 +256,7 @@ static Refusal join(void *state, Player *player)
 
 static void greet(void *state, Player *player)
 {
-    audience_greet(state, player);
+    spectator_feed_greet(state, player);
 }
 
 static void leave(void *state, Player *player)
@@ -272,14 +272,14 @@ static void leave(void *state, Player *player)
 static void request(void *state, Player *player, const Message *message)
 {
     Match *match = state;
-    Entrant *entrant = player->place;
-    if (!entrant)
+    RosterEntry *entry = player->place;
+    if (!entry)
         return;
     if (match->phase == PHASE_LOBBY && message->type == MSG_READY) {
-        entrant->ready = message->ready.ready;
+        entry->ready = message->ready.ready;
         match->changed = true;
     } else if (match->phase == PHASE_LOBBY && match_is(match, MODE_DUEL)) {
-        duel_request(match, entrant, message);
+        duel_request(match, entry, message);
     }
 }
 

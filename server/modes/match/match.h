@@ -55,7 +55,7 @@ struct Match {
     bool recording_due;
 
     bool changed, urgent; /* there is news; it cannot wait its turn */
-    Tick news_sent;
+    Tick standings_sent;
     Readiness readiness; /* as last told */
 };
 

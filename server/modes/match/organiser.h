@@ -10,7 +10,7 @@ bool organiser_void(Match *match, Error *error);
 bool organiser_restart(Match *match, Error *error);
 
 /* A finished round has been voided in the store: its winner loses that win in the series. */
-void organiser_take_back(Match *match, const PlayerResult *winner);
+void organiser_void_result(Match *match, const PlayerResult *winner);
 
 /* For a duel, between rounds. */
 

@@ -16,24 +16,24 @@ typedef struct {
 
 int results_rating(const Match *match, const PublicKey *key)
 {
-    const MatchStore *match_store = &match->game->host.match_store;
+    const MatchStore *match_store = &match->game->services.match_store;
     ServerMode mode = match->game->settings->server.mode;
     return match_store->rating ? match_store->rating(match_store->context, mode, key) : 0;
 }
 
-static PlayerResult player_result_of(const Entrant *entrant)
+static PlayerResult player_result_of(const RosterEntry *entry)
 {
-    const Tally *tally = &entrant->tally;
-    PlayerResult player_result = {.bot = entrant->pilot.bot,
+    const Tally *tally = &entry->tally;
+    PlayerResult player_result = {.bot = entry->pilot.bot,
                                   .won = tally->won,
-                                  .team = entrant->team,
+                                  .team = entry->team,
                                   .kills = tally->kills,
                                   .deaths = tally->deaths,
                                   .hits = tally->hits,
                                   .damage = tally->damage};
     if (!player_result.bot)
-        player_result.key = entrant->key;
-    memcpy(player_result.name, entrant->pilot.commander.name, NAME_SIZE);
+        player_result.key = entry->key;
+    memcpy(player_result.name, entry->pilot.commander.name, NAME_SIZE);
     return player_result;
 }
 
@@ -42,22 +42,22 @@ static bool may_leave_early(const Match *match)
     return match->phase == PHASE_PLAY && !match_is(match, MODE_DUEL);
 }
 
-void results_note_leaver(Match *match, const Entrant *entrant)
+void results_note_leaver(Match *match, const RosterEntry *entry)
 {
-    if (may_leave_early(match) && entrant->tally.kills + entrant->tally.deaths > 0 &&
+    if (may_leave_early(match) && entry->tally.kills + entry->tally.deaths > 0 &&
         match->leaver_count < LEAVERS_MAX)
-        match->leavers[match->leaver_count++] = player_result_of(entrant);
+        match->leavers[match->leaver_count++] = player_result_of(entry);
 }
 
-void results_readmit(Match *match, Entrant *entrant)
+void results_readmit(Match *match, RosterEntry *entry)
 {
     if (!may_leave_early(match))
         return;
     int kept = 0;
     for (int i = 0; i < match->leaver_count; i++) {
         const PlayerResult *left = &match->leavers[i];
-        if (public_key_equal(&left->key, &entrant->key))
-            entrant->tally = (Tally){left->kills, left->deaths, left->hits, left->damage, false};
+        if (public_key_equal(&left->key, &entry->key))
+            entry->tally = (Tally){left->kills, left->deaths, left->hits, left->damage, false};
         else
             match->leavers[kept++] = *left;
     }
@@ -112,7 +112,7 @@ static void rate(const Match *match, PlayerResult *all, int count)
         int change = (int)lround(MOST_AT_STAKE * (score - expected));
         one->rating_after = clamp_int(one->rating_before + change, 1, RATING_MAX);
         if (i < stayers)
-            match->roster.entrants[i]->rating = one->rating_after;
+            match->roster.entries[i]->rating = one->rating_after;
     }
 }
 
@@ -126,13 +126,13 @@ static bool contested(const PlayerResult *all, int count)
 
 void results_keep(Match *match)
 {
-    const MatchStore *match_store = &match->game->host.match_store;
+    const MatchStore *match_store = &match->game->services.match_store;
     int stayers = match->roster.count, count = stayers + match->leaver_count;
     if (!match_store->keep || stayers == 0)
         return;
     PlayerResult *all = allocate(count, sizeof *all);
     for (int i = 0; i < count; i++)
-        all[i] = i < stayers ? player_result_of(match->roster.entrants[i])
+        all[i] = i < stayers ? player_result_of(match->roster.entries[i])
                              : match->leavers[count - 1 - i];
     RoundResult result = {.mode = match->game->settings->server.mode,
                           .verdict = match->verdict,

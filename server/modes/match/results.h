@@ -16,5 +16,5 @@ void results_keep(Match *match);
 
 /* Whoever leaves a deathmatch or a team game after a kill or a death is recorded behind all who
  * stay, unless they come back, to the score that they had. Neither has any effect on a duel. */
-void results_note_leaver(Match *match, const Entrant *entrant);
-void results_readmit(Match *match, Entrant *entrant);
+void results_note_leaver(Match *match, const RosterEntry *entry);
+void results_readmit(Match *match, RosterEntry *entry);

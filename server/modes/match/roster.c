@@ -5,50 +5,50 @@
 
 #include "common/base/util.h"
 
-Entrant *roster_add(Roster *roster, PilotId id)
+RosterEntry *roster_add(Roster *roster, PilotId id)
 {
-    roster->entrants =
-        allocate_room(roster->entrants, roster->count, &roster->capacity, sizeof(Entrant *));
-    Entrant *entrant = allocate(1, sizeof *entrant);
-    entrant->team = NO_TEAM;
-    entrant->pilot.id = id;
-    entrant->pilot.bot = true;
-    roster->entrants[roster->count++] = entrant;
-    entrant->place = roster->count;
-    return entrant;
+    roster->entries =
+        allocate_room(roster->entries, roster->count, &roster->capacity, sizeof(RosterEntry *));
+    RosterEntry *entry = allocate(1, sizeof *entry);
+    entry->team = NO_TEAM;
+    entry->pilot.id = id;
+    entry->pilot.bot = true;
+    roster->entries[roster->count++] = entry;
+    entry->place = roster->count;
+    return entry;
 }
 
-void roster_remove(Roster *roster, Entrant *entrant)
+void roster_remove(Roster *roster, RosterEntry *entry)
 {
     int kept = 0;
     for (int i = 0; i < roster->count; i++)
-        if (roster->entrants[i] != entrant)
-            roster->entrants[kept++] = roster->entrants[i];
+        if (roster->entries[i] != entry)
+            roster->entries[kept++] = roster->entries[i];
     roster->count = kept;
-    entrant_release(entrant);
-    bubble_withdraw(&entrant->pilot);
-    free(entrant);
+    roster_entry_detach(entry);
+    bubble_withdraw(&entry->pilot);
+    free(entry);
 }
 
 void roster_free(Roster *roster)
 {
     while (roster->count > 0)
-        roster_remove(roster, roster->entrants[roster->count - 1]);
-    free(roster->entrants);
+        roster_remove(roster, roster->entries[roster->count - 1]);
+    free(roster->entries);
     *roster = (Roster){0};
 }
 
-Entrant *roster_find(const Roster *roster, PilotId id)
+RosterEntry *roster_find(const Roster *roster, PilotId id)
 {
     for (int i = 0; i < roster->count; i++)
-        if (roster->entrants[i]->pilot.id == id)
-            return roster->entrants[i];
+        if (roster->entries[i]->pilot.id == id)
+            return roster->entries[i];
     return NULL;
 }
 
 static int compare_standing(const void *first, const void *second)
 {
-    const Entrant *a = *(Entrant *const *)first, *b = *(Entrant *const *)second;
+    const RosterEntry *a = *(RosterEntry *const *)first, *b = *(RosterEntry *const *)second;
     if (a->tally.won != b->tally.won)
         return a->tally.won ? -1 : 1;
     if (a->tally.kills != b->tally.kills)
@@ -61,29 +61,29 @@ static int compare_standing(const void *first, const void *second)
 void roster_rank(Roster *roster)
 {
     if (roster->count > 1)
-        qsort(roster->entrants, roster->count, sizeof(Entrant *), compare_standing);
+        qsort(roster->entries, roster->count, sizeof(RosterEntry *), compare_standing);
     for (int i = 0; i < roster->count; i++)
-        roster->entrants[i]->place = i + 1;
+        roster->entries[i]->place = i + 1;
 }
 
-static ScoreRow row_of(const Entrant *entrant, const Entrant *viewer)
+static ScoreRow row_of(const RosterEntry *entry, const RosterEntry *viewer)
 {
-    ScoreRow row = {.place = (uint16_t)entrant->place,
-                    .kills = entrant->tally.kills,
-                    .deaths = entrant->tally.deaths,
-                    .team = entrant->team,
-                    .bot = entrant->pilot.bot,
-                    .you = entrant == viewer};
-    memcpy(row.name, entrant->pilot.commander.name, sizeof row.name);
+    ScoreRow row = {.place = (uint16_t)entry->place,
+                    .kills = entry->tally.kills,
+                    .deaths = entry->tally.deaths,
+                    .team = entry->team,
+                    .bot = entry->pilot.bot,
+                    .you = entry == viewer};
+    memcpy(row.name, entry->pilot.commander.name, sizeof row.name);
     return row;
 }
 
-void roster_scores(const Roster *roster, const Entrant *viewer, MsgScores *scores)
+void roster_scores(const Roster *roster, const RosterEntry *viewer, MsgScores *scores)
 {
     scores->pilot_count = (uint16_t)roster->count;
     scores->row_count = min_int(roster->count, SCORE_ROWS_MAX);
     for (int i = 0; i < scores->row_count; i++)
-        scores->rows[i] = row_of(roster->entrants[i], viewer);
+        scores->rows[i] = row_of(roster->entries[i], viewer);
     if (viewer && viewer->place > SCORE_ROWS_MAX && scores->row_count == SCORE_ROWS_MAX)
         scores->rows[SCORE_ROWS_MAX - 1] = row_of(viewer, viewer);
 }
@@ -92,37 +92,37 @@ Readiness roster_readiness(const Roster *roster)
 {
     Readiness readiness = {0};
     for (int i = 0; i < roster->count; i++) {
-        const Entrant *entrant = roster->entrants[i];
-        readiness.people += entrant->player != NULL;
-        readiness.ready += entrant->player && entrant->ready;
+        const RosterEntry *entry = roster->entries[i];
+        readiness.people += entry->player != NULL;
+        readiness.ready += entry->player && entry->ready;
     }
     return readiness;
 }
 
-void entrant_take(Entrant *entrant, Player *player)
+void roster_entry_attach(RosterEntry *entry, Player *player)
 {
-    entrant->player = player;
-    entrant->key = player->key;
-    entrant->pilot.id = player->id;
-    entrant->pilot.bot = false;
-    memcpy(entrant->pilot.commander.name, player->name, NAME_SIZE);
-    player->place = entrant;
-    player->pilot = &entrant->pilot;
+    entry->player = player;
+    entry->key = player->key;
+    entry->pilot.id = player->id;
+    entry->pilot.bot = false;
+    memcpy(entry->pilot.commander.name, player->name, NAME_SIZE);
+    player->place = entry;
+    player->pilot = &entry->pilot;
 }
 
-void entrant_release(Entrant *entrant)
+void roster_entry_detach(RosterEntry *entry)
 {
-    if (entrant->player) {
-        entrant->player->place = NULL;
-        entrant->player->pilot = NULL;
+    if (entry->player) {
+        entry->player->place = NULL;
+        entry->player->pilot = NULL;
     }
-    entrant->player = NULL;
-    entrant->ready = false;
-    entrant->pilot.input = (Input){0};
+    entry->player = NULL;
+    entry->ready = false;
+    entry->pilot.input = (Input){0};
 }
 
-Object *entrant_ship(const Entrant *entrant)
+Object *roster_entry_ship(const RosterEntry *entry)
 {
-    Object *ship = pilot_ship(&entrant->pilot);
+    Object *ship = pilot_ship(&entry->pilot);
     return ship && object_present(ship) ? ship : NULL;
 }

@@ -21,27 +21,27 @@ typedef struct {
     int respawn_ticks;
     int rating; /* as last looked up or earned; 0 for none */
     int place;  /* on the scoreboard, from 1 */
-} Entrant;
+} RosterEntry;
 
 /* Starts as all zeros. */
 typedef struct {
-    Entrant **entrants; /* as last ranked */
+    RosterEntry **entries; /* as last ranked */
     int count, capacity;
 } Roster;
 
 /* A nameless AI pilot on no team, until it is told otherwise. */
-Entrant *roster_add(Roster *roster, PilotId id);
+RosterEntry *roster_add(Roster *roster, PilotId id);
 
 /* Takes their ship out of the bubble too. */
-void roster_remove(Roster *roster, Entrant *entrant);
+void roster_remove(Roster *roster, RosterEntry *entry);
 void roster_free(Roster *roster);
 
-Entrant *roster_find(const Roster *roster, PilotId id);
+RosterEntry *roster_find(const Roster *roster, PilotId id);
 
 void roster_rank(Roster *roster);
 
 /* The scoreboard as last ranked. `viewer` is NULL for a spectator. */
-void roster_scores(const Roster *roster, const Entrant *viewer, MsgScores *scores);
+void roster_scores(const Roster *roster, const RosterEntry *viewer, MsgScores *scores);
 
 typedef struct {
     int people, ready;
@@ -50,10 +50,10 @@ typedef struct {
 Readiness roster_readiness(const Roster *roster);
 
 /* Makes the entrant this player, in name, key and id. */
-void entrant_take(Entrant *entrant, Player *player);
+void roster_entry_attach(RosterEntry *entry, Player *player);
 
 /* Parts the entrant from their player, if any. The name and key stay, for the result. */
-void entrant_release(Entrant *entrant);
+void roster_entry_detach(RosterEntry *entry);
 
 /* Their ship, if it is in one piece. */
-Object *entrant_ship(const Entrant *entrant);
+Object *roster_entry_ship(const RosterEntry *entry);

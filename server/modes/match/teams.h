@@ -5,7 +5,7 @@
 
 /* Gives a newcomer a team, or moves somebody whose team is too big. For a pilot who is between
  * ships: nobody changes sides in the middle of a fight. */
-void teams_balance(Match *match, Entrant *entrant);
+void teams_balance(Match *match, RosterEntry *entry);
 
 /* AI pilots do not wait to be shot down: any that a team has too many of leave for the other. */
 void teams_move_bots(Match *match);

@@ -59,9 +59,9 @@ Object *career_sound_ship(const Career *career)
 
 MarketDraw universe_market(const Universe *universe, SystemId system)
 {
-    const GameHost *host = &universe->game->host;
-    Tick now = host->calendar_s(host->context) * TICKS_PER_SECOND;
-    return market_draw(host->commander_store.universe_seed, system, now);
+    const GameServices *services = &universe->game->services;
+    Tick now = services->calendar_s(services->context) * TICKS_PER_SECOND;
+    return market_draw(services->commander_store.universe_seed, system, now);
 }
 
 void queue_push(MessageQueue *queue, const Message *message)

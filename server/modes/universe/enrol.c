@@ -26,7 +26,7 @@ static bool registration_taken(const Career *career)
                                 registration_equal(other->pilot.commander.registration, wanted)))
             return true;
     }
-    const CommanderStore *commander_store = &universe->game->host.commander_store;
+    const CommanderStore *commander_store = &universe->game->services.commander_store;
     return !registration_equal(career->committed.registration, wanted) &&
            commander_store->registration_taken(commander_store->context, wanted);
 }
@@ -60,7 +60,7 @@ bool enrol_name_taken(const Universe *universe, const Player *player)
             name_equal(career->committed.name, player->name))
             return true;
     }
-    const CommanderStore *commander_store = &universe->game->host.commander_store;
+    const CommanderStore *commander_store = &universe->game->services.commander_store;
     return game_name_taken(universe->game, player) ||
            commander_store->name_taken(commander_store->context, player->name, &player->key);
 }
@@ -79,7 +79,7 @@ static Career *add_career(Universe *universe, const PublicKey *key)
 static Career *begin_career(Universe *universe, const Player *player)
 {
     Game *game = universe->game;
-    const CommanderStore *commander_store = &game->host.commander_store;
+    const CommanderStore *commander_store = &game->services.commander_store;
     bool first =
         universe->career_count == 0 && commander_store->count(commander_store->context) == 0;
     Career *career = add_career(universe, &player->key);
@@ -111,7 +111,7 @@ static bool fit_to_play(const Commander *commander, const char **cause)
 /* A commander who cannot be read is left as stored: a new one would overwrite them. */
 static LoadResult load(Game *game, const Player *player, CommanderRecord *record)
 {
-    const CommanderStore *commander_store = &game->host.commander_store;
+    const CommanderStore *commander_store = &game->services.commander_store;
     Error error = {0};
     const char *cause = error.text;
     LoadResult result =
@@ -133,7 +133,7 @@ static bool may_enrol(Universe *universe, int origin)
     int per_hour = game->settings->universe.new_per_hour;
     return origin == 0 || rate_take((Rate){(double)per_hour / SECONDS_PER_HOUR, per_hour},
                                     &universe->enrolments_full_at_s[origin],
-                                    (double)game->host.calendar_s(game->host.context));
+                                    (double)game->services.calendar_s(game->services.context));
 }
 
 static Refusal find_career(Universe *universe, const Player *player, Career **career)

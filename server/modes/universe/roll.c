@@ -54,7 +54,7 @@ static void list_online(MsgRoll *roll, const Career *asker, int page)
 /* Straight from the archive, so that it says nothing of who is online. */
 static void list_best(MsgRoll *roll, const Career *asker, int page)
 {
-    const CommanderStore *commander_store = &asker->universe->game->host.commander_store;
+    const CommanderStore *commander_store = &asker->universe->game->services.commander_store;
     BestOrder order = roll->kind == ROLL_BY_RANK ? BEST_BY_POINTS : BEST_BY_WEALTH;
     int skip = turn_to_page(
         roll, page, min_int(commander_store->count(commander_store->context), BEST_ROWS_MAX));

@@ -73,7 +73,7 @@ static void disappoint(Career *career)
 static void collect(Universe *universe, bool wait)
 {
     SaveQueue *save_queue = &universe->save_queue;
-    const CommanderStore *commander_store = &universe->game->host.commander_store;
+    const CommanderStore *commander_store = &universe->game->services.commander_store;
     if (save_queue->batch_count == 0)
         return;
     Error error = {0};
@@ -137,7 +137,7 @@ static void submit(Universe *universe)
             add_to_batch(save_queue, universe->careers[i]);
 
     save_queue->submitted = universe->game->tick;
-    const CommanderStore *commander_store = &universe->game->host.commander_store;
+    const CommanderStore *commander_store = &universe->game->services.commander_store;
     if (save_queue->batch_count > 0)
         commander_store->submit(commander_store->context, save_queue->batch,
                                 save_queue->batch_count);

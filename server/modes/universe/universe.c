@@ -164,7 +164,7 @@ static void run_tick(void *state, Tick tick)
             aim_pilot(universe->careers[i]);
     regions_free_empty(universe);
     for (int i = 0; i < universe->region_count; i++)
-        spectators_offer(universe->game, &universe->regions[i]->scene);
+        spectators_add_scene(universe->game, &universe->regions[i]->scene);
 }
 
 static bool at_rest(const void *state)

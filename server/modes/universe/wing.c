@@ -132,7 +132,7 @@ static Career *find_sighted(const Career *career)
 
 static void invite(Career *host, Career *player, WingNews if_nobody)
 {
-    if (!chat_take_turn(host->player))
+    if (!chat_rate_limit(host->player))
         return;
     if (!player) {
         tell(host, if_nobody, NULL);

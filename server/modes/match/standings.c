@@ -1,10 +1,10 @@
-#include "server/modes/match/news.h"
+#include "server/modes/match/standings.h"
 
 #include <string.h>
 
 #include "common/base/util.h"
-#include "server/modes/match/audience.h"
 #include "server/modes/match/deathmatch.h"
+#include "server/modes/match/spectator_feed.h"
 
 enum {
     STANDING_MESSAGES_MAX = 2,
@@ -12,7 +12,7 @@ enum {
     GAP_TICKS_MAX = 10 * TICKS_PER_SECOND,
 };
 
-static MsgMatch match_for(const Match *match, const Entrant *viewer)
+static MsgMatch match_for(const Match *match, const RosterEntry *viewer)
 {
     return (MsgMatch){
         .phase = match->phase,
@@ -33,7 +33,7 @@ static MsgMatch match_for(const Match *match, const Entrant *viewer)
 /* Returns how many messages it takes. `player` is NULL for the audience. */
 static int write_standing(const Match *match, const Player *player, int turn, Message *messages)
 {
-    const Entrant *viewer = player ? player->place : NULL;
+    const RosterEntry *viewer = player ? player->place : NULL;
     int count = 0;
     if (match_is(match, MODE_DUEL)) {
         messages[count++] = (Message){MSG_DUEL, .duel = duel_describe(match, turn)};
@@ -53,7 +53,7 @@ static void tell(const Match *match, Player *player, int turn)
         player_send(player, &messages[i]);
 }
 
-void news_tell(const Match *match, Player *player)
+void standings_send(const Match *match, Player *player)
 {
     int turn = match->duel.queue_length;
     while (turn > 0 && match->duel.queue[turn - 1] != player)
@@ -61,14 +61,14 @@ void news_tell(const Match *match, Player *player)
     tell(match, player, turn);
 }
 
-void news_share(Match *match)
+void standings_broadcast(Match *match)
 {
     Game *game = match->game;
     int gap = min_int(match->roster.count * GAP_TICKS_PER_PILOT, GAP_TICKS_MAX);
-    if (!match->urgent && !(match->changed && game->tick - match->news_sent >= gap))
+    if (!match->urgent && !(match->changed && game->tick - match->standings_sent >= gap))
         return;
     match->urgent = match->changed = false;
-    match->news_sent = game->tick;
+    match->standings_sent = game->tick;
     match->readiness = roster_readiness(&match->roster);
     roster_rank(&match->roster);
     for (int i = 0; i < game->player_count; i++)
@@ -80,10 +80,11 @@ void news_share(Match *match)
     Message messages[STANDING_MESSAGES_MAX];
     int count = write_standing(match, NULL, 0, messages);
     for (int i = 0; i < count; i++)
-        audience_tell(match, &messages[i]);
+        spectator_feed_send(match, &messages[i]);
 }
 
-void news_of_kill(Match *match, const Entrant *victim, const Entrant *killer, const Blow *blow)
+void standings_announce_kill(Match *match, const RosterEntry *victim, const RosterEntry *killer,
+                             const Blow *blow)
 {
     Game *game = match->game;
     bool for_all = match->roster.count <= FULL_FEED_PILOTS_MAX;
@@ -95,7 +96,7 @@ void news_of_kill(Match *match, const Entrant *victim, const Entrant *killer, co
     if (killer)
         memcpy(message.kill.killer, killer->pilot.commander.name, NAME_SIZE);
     if (for_all)
-        audience_tell(match, &message);
+        spectator_feed_send(match, &message);
     for (int i = 0; i < game->player_count; i++) {
         Player *player = game->players[i];
         message.kill.you_died = player == victim->player;

@@ -5,10 +5,11 @@
 #include "server/modes/match/match.h"
 
 /* All that somebody needs who has just come. */
-void news_tell(const Match *match, Player *player);
+void standings_send(const Match *match, Player *player);
 
 /* Once a tick. The bigger the crowd, the longer that changes wait to go out together. */
-void news_share(Match *match);
+void standings_broadcast(Match *match);
 
 /* `killer` may be NULL. */
-void news_of_kill(Match *match, const Entrant *victim, const Entrant *killer, const Blow *blow);
+void standings_announce_kill(Match *match, const RosterEntry *victim, const RosterEntry *killer,
+                             const Blow *blow);

@@ -1,17 +1,17 @@
-#include "server/modes/match/seating.h"
+#include "server/modes/match/duel_seats.h"
 
 #include <string.h>
 
 #include "server/modes/match/results.h"
 
-void seating_new_series(Match *match)
+void duel_new_series(Match *match)
 {
     for (Team seat = 0; seat < TEAM_COUNT; seat++)
-        match->duel.chairs[seat].wins = 0;
+        match->duel.seats[seat].wins = 0;
     match->urgent = true;
 }
 
-void seating_join(Match *match, Player *player)
+void duel_seats_join(Match *match, Player *player)
 {
     match->duel.queue[match->duel.queue_length++] = player;
 }
@@ -25,52 +25,52 @@ static void leave_queue(Duel *duel, const Player *player)
     duel->queue_length = kept;
 }
 
-static void vacate(Match *match, Chair *chair)
+static void vacate(Match *match, SeatState *chair)
 {
-    entrant_release(chair->entrant);
+    roster_entry_detach(chair->entry);
     chair->setup.chosen[DUEL_PILOT] = (uint8_t)match->game->settings->duel.empty_seat;
     duel_unready(match);
 }
 
-void seating_leave(Match *match, Player *player)
+void duel_seats_leave(Match *match, Player *player)
 {
-    const Entrant *entrant = player->place;
-    if (entrant)
-        vacate(match, &match->duel.chairs[entrant->team]);
+    const RosterEntry *entry = player->place;
+    if (entry)
+        vacate(match, &match->duel.seats[entry->team]);
     else
         leave_queue(&match->duel, player);
 }
 
-static void send_to_queue(Match *match, Chair *chair)
+static void send_to_queue(Match *match, SeatState *chair)
 {
-    Player *player = chair->entrant->player;
+    Player *player = chair->entry->player;
     vacate(match, chair);
-    seating_join(match, player);
+    duel_seats_join(match, player);
 }
 
-static bool booked_for(const Booking *booking, const Player *player)
+static bool booked_for(const Reservation *reservation, const Player *player)
 {
-    return booking->keyed ? public_key_equal(&booking->key, &player->key)
-                          : strcmp(booking->folded_name, player->folded_name) == 0;
+    return reservation->keyed ? public_key_equal(&reservation->key, &player->key)
+                              : strcmp(reservation->folded_name, player->folded_name) == 0;
 }
 
 /* A pilot for whom a seat is kept sits nowhere else. */
 static bool may_sit(const Duel *duel, Team seat, const Player *player)
 {
-    const Booking *own = &duel->chairs[seat].booking;
-    const Booking *other = &duel->chairs[team_opposite(seat)].booking;
+    const Reservation *own = &duel->seats[seat].reservation;
+    const Reservation *other = &duel->seats[team_opposite(seat)].reservation;
     return own->name[0] ? booked_for(own, player) : !other->name[0] || !booked_for(other, player);
 }
 
-static void confirm_booking(Chair *chair)
+static void confirm_booking(SeatState *chair)
 {
-    const Player *holder = chair->entrant->player;
-    Booking *booking = &chair->booking;
-    if (!holder || !booking->name[0])
+    const Player *holder = chair->entry->player;
+    Reservation *reservation = &chair->reservation;
+    if (!holder || !reservation->name[0])
         return;
-    booking->keyed = true;
-    booking->key = holder->key;
-    memcpy(booking->name, holder->name, NAME_SIZE);
+    reservation->keyed = true;
+    reservation->key = holder->key;
+    memcpy(reservation->name, holder->name, NAME_SIZE);
 }
 
 static Player *next_for(const Duel *duel, Team seat)
@@ -82,36 +82,36 @@ static Player *next_for(const Duel *duel, Team seat)
 }
 
 /* Somebody who comes back to their seat goes on with the series. */
-static void seat_player(Match *match, Chair *chair, Player *player)
+static void seat_player(Match *match, SeatState *chair, Player *player)
 {
-    if (!public_key_equal(&chair->entrant->key, &player->key)) {
-        seating_new_series(match);
+    if (!public_key_equal(&chair->entry->key, &player->key)) {
+        duel_new_series(match);
         chair->setup = duel_setup_default();
-        chair->entrant->tally = (Tally){0};
+        chair->entry->tally = (Tally){0};
     }
     leave_queue(&match->duel, player);
-    entrant_take(chair->entrant, player);
-    chair->entrant->rating = results_rating(match, &player->key);
+    roster_entry_attach(chair->entry, player);
+    chair->entry->rating = results_rating(match, &player->key);
     chair->setup.chosen[DUEL_PILOT] = FLOWN_BY_PERSON;
     duel_unready(match);
     match_set_clock(match, 0);
 }
 
-void seating_rotate(Match *match)
+void duel_seats_rotate(Match *match)
 {
     Duel *duel = &match->duel;
     for (Team seat = 0; seat < TEAM_COUNT; seat++) {
-        Chair *chair = &duel->chairs[seat];
-        bool beaten = 2 * duel->chairs[team_opposite(seat)].wins > duel_best_of(match);
-        if (beaten && chair->entrant->player && next_for(duel, seat))
+        SeatState *chair = &duel->seats[seat];
+        bool beaten = 2 * duel->seats[team_opposite(seat)].wins > duel_best_of(match);
+        if (beaten && chair->entry->player && next_for(duel, seat))
             send_to_queue(match, chair);
     }
 }
 
 static bool holds_up_queue(const Duel *duel, Team seat)
 {
-    const Entrant *entrant = duel->chairs[seat].entrant;
-    return entrant->player && !entrant->ready && next_for(duel, seat);
+    const RosterEntry *entry = duel->seats[seat].entry;
+    return entry->player && !entry->ready && next_for(duel, seat);
 }
 
 static void hurry_dawdlers(Match *match)
@@ -122,7 +122,7 @@ static void hurry_dawdlers(Match *match)
     if (match->time_up) {
         for (Team seat = 0; seat < TEAM_COUNT; seat++)
             if (dawdling[seat])
-                send_to_queue(match, &duel->chairs[seat]);
+                send_to_queue(match, &duel->seats[seat]);
         match_set_clock(match, 0);
     } else if (any && match->ticks_left == 0) {
         match_set_clock(match, match->game->settings->duel.ready_seconds * TICKS_PER_SECOND);
@@ -131,19 +131,19 @@ static void hurry_dawdlers(Match *match)
     }
 }
 
-void seating_settle(Match *match)
+void duel_seats_fill(Match *match)
 {
     Duel *duel = &match->duel;
     hurry_dawdlers(match);
     for (Team seat = 0; seat < TEAM_COUNT; seat++) {
-        const Player *holder = duel->chairs[seat].entrant->player;
+        const Player *holder = duel->seats[seat].entry->player;
         if (holder && !may_sit(duel, seat, holder))
-            send_to_queue(match, &duel->chairs[seat]);
+            send_to_queue(match, &duel->seats[seat]);
     }
     for (Team seat = 0; seat < TEAM_COUNT; seat++) {
-        Player *next = duel->chairs[seat].entrant->player ? NULL : next_for(duel, seat);
+        Player *next = duel->seats[seat].entry->player ? NULL : next_for(duel, seat);
         if (next)
-            seat_player(match, &duel->chairs[seat], next);
-        confirm_booking(&duel->chairs[seat]);
+            seat_player(match, &duel->seats[seat], next);
+        confirm_booking(&duel->seats[seat]);
     }
 }

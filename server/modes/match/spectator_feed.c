@@ -1,14 +1,14 @@
-#include "server/modes/match/audience.h"
+#include "server/modes/match/spectator_feed.h"
 
-#include "server/modes/match/news.h"
+#include "server/modes/match/standings.h"
 #include "server/spectate/spectators.h"
 
-void audience_begin(Match *match)
+void spectator_feed_begin_round(Match *match)
 {
     match->recording_due = true;
 }
 
-void audience_end(Match *match)
+void spectator_feed_end_round(Match *match)
 {
     match->recording_due = false;
     recorder_end(&match->recorder, match->game);
@@ -17,10 +17,10 @@ void audience_end(Match *match)
 /* A pilot in a duel's queue is an onlooker too, or queueing would be a way round the delay. */
 static void seat(Player *player)
 {
-    spectators_seat(player, !player->place);
+    spectators_set_watching(player, !player->place);
 }
 
-void audience_show(Match *match)
+void spectator_feed_tick(Match *match)
 {
     for (int i = 0; i < match->game->player_count; i++)
         seat(match->game->players[i]);
@@ -30,27 +30,27 @@ void audience_show(Match *match)
     if (match->recording_due)
         recorder_begin(&match->recorder, match->game);
     match->recording_due = false;
-    recorder_see(&match->recorder, match->game, &match->scene);
-    spectators_offer(match->game, &match->scene);
+    recorder_add_scene(&match->recorder, match->game, &match->scene);
+    spectators_add_scene(match->game, &match->scene);
 }
 
-void audience_tell(Match *match, const Message *message)
+void spectator_feed_send(Match *match, const Message *message)
 {
-    recorder_hear(&match->recorder, match->game, message);
+    recorder_add_message(&match->recorder, match->game, message);
     for (int i = 0; i < match->game->player_count; i++)
         if (match->game->players[i]->spectator)
             player_send(match->game->players[i], message);
 }
 
-void audience_greet(Match *match, Player *player)
+void spectator_feed_greet(Match *match, Player *player)
 {
     seat(player);
-    news_tell(match, player);
+    standings_send(match, player);
 }
 
 /* They ride with a team-mate, or with anybody if there are no teams. But where watching is delayed,
  * dying must not buy a live look at a rival's dials. */
-void audience_aim(const Match *match, Player *player)
+void spectator_feed_set_viewpoint(const Match *match, Player *player)
 {
     player->viewpoint = (Viewpoint){0};
     if (!match->arena)

@@ -38,7 +38,7 @@ static void describe_plate(Wire *w, void *plate)
 
 static void inspect(SimClient *client, const SimPacket *packet)
 {
-    Findings *found = &findings[client->arrival.spectator];
+    Findings *found = &findings[client->join_request.spectator];
     if (packet->channel == CHANNEL_UNRELIABLE) {
         Snapshot snapshot;
         assert_true(snapshot_decode(&snapshot, packet->bytes, packet->size));
