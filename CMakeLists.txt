@@ -1,8 +1,11 @@
 cmake_minimum_required(VERSION 3.18)
 project(Witchspace VERSION 0.1.0 LANGUAGES C)
 
+option(WITCHSPACE_SERVER "Build the server, witchspace-ctl and the directory" ON)
 option(WITCHSPACE_CLIENT "Build the SDL client" ON)
-option(WITCHSPACE_TESTS "Build the tests and the load program" ON)
+include(CMakeDependentOption)
+cmake_dependent_option(WITCHSPACE_TESTS "Build the tests and the load program" ON
+                       "WITCHSPACE_SERVER;WITCHSPACE_CLIENT" OFF)
 option(WITCHSPACE_WERROR "Treat warnings as errors" OFF)
 option(WITCHSPACE_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
 option(WITCHSPACE_FUZZ "Build witchspace-fuzz, which needs clang" OFF)
@@ -32,28 +35,25 @@ if(WITCHSPACE_SANITIZE)
 endif()
 if(WITCHSPACE_FUZZ)
     # Comparisons are traced only where bytes are parsed: elsewhere they take most of the time.
-    set(parses "$<IN_LIST:$<TARGET_PROPERTY:NAME>,proto$<SEMICOLON>program>")
+    set(parses "$<IN_LIST:$<TARGET_PROPERTY:NAME>,proto$<SEMICOLON>platform>")
     add_compile_options(-fsanitize=fuzzer-no-link "$<$<NOT:${parses}>:-fno-sanitize-coverage=trace-cmp>")
 endif()
 
-find_package(PkgConfig REQUIRED)
+include(deploy/cmake/libraries.cmake)
 
-# Makes PkgConfig::NAME from the first of the given pkg-config modules that is installed.
-function(need name)
-    pkg_search_module(${name} REQUIRED IMPORTED_TARGET GLOBAL ${ARGN})
-endfunction()
-
-# Sets VARIABLE to the C files in the given subfolders, but for any program's main.c.
+# Sets VARIABLE to the C files in and below the given folders, except any program's main.c.
 function(sources_in variable)
     list(TRANSFORM ARGN APPEND /*.c OUTPUT_VARIABLE patterns)
-    file(GLOB found CONFIGURE_DEPENDS ${patterns})
+    file(GLOB_RECURSE found CONFIGURE_DEPENDS ${patterns})
     list(FILTER found EXCLUDE REGEX "/main\\.c$")
     set(${variable} ${found} PARENT_SCOPE)
 endfunction()
 
 add_subdirectory(common)
 add_subdirectory(proto)
-add_subdirectory(server)
+if(WITCHSPACE_SERVER)
+    add_subdirectory(server)
+endif()
 add_subdirectory(client)
 if(WITCHSPACE_TESTS)
     enable_testing()

@@ -2,22 +2,23 @@
 sources_in(sources net)
 file(GLOB view_state CONFIGURE_DEPENDS state/view_state.c)
 add_library(client_net STATIC ${sources} ${view_state})
-target_link_libraries(client_net PUBLIC proto PkgConfig::UV PRIVATE program)
+target_link_libraries(client_net PUBLIC proto PkgConfig::UV PRIVATE platform)
 
 if(NOT WITCHSPACE_CLIENT)
     return()
 endif()
 
-need(SDL sdl2)
-need(SDL_TTF SDL2_ttf)
-need(SDL_IMAGE SDL2_image)
+need(CJSON)
+need(SDL)
+need(SDL_TTF)
+need(SDL_IMAGE)
 
-sources_in(sources state replay input models render audio ui profile connection screens screens/*
+sources_in(sources state replay input models render audio ui profile connection screens
            script app)
 list(FILTER sources EXCLUDE REGEX "/view_state\\.c$")
 add_library(client STATIC ${sources})
 target_link_libraries(client PUBLIC client_net PkgConfig::SDL PkgConfig::SDL_TTF
-                                    PkgConfig::SDL_IMAGE program PkgConfig::CJSON)
+                                    PkgConfig::SDL_IMAGE platform PkgConfig::CJSON)
 
 function(find_font variable file)
     find_file(${variable} ${file}

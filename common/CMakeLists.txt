@@ -1,10 +1,10 @@
-sources_in(sources . career galaxy base rules/*)
+sources_in(sources base rules)
 add_library(common STATIC ${sources})
 target_link_libraries(common PUBLIC m)
 
-# What the programs share at their edges: the command line, settings and small files. It does I/O,
-# so it is a target of its own, which no rule calls.
-need(INIH inih)
-sources_in(sources program platform)
-add_library(program STATIC ${sources})
-target_link_libraries(program PUBLIC common PRIVATE PkgConfig::INIH)
+# Every call to the operating system. It is a target of its own, so that no rule can link to it.
+need(INIH)
+need(UV)
+sources_in(sources platform)
+add_library(platform STATIC ${sources})
+target_link_libraries(platform PUBLIC common PRIVATE PkgConfig::INIH PkgConfig::UV)

@@ -18,21 +18,23 @@ function(ship program component section summary)
     install(FILES ${page} DESTINATION ${CMAKE_INSTALL_MANDIR}/man${section} COMPONENT ${component})
 endfunction()
 
-ship(witchspace-server server 6 "host a game of Witchspace")
-ship(witchspace-ctl server 6 "administer a Witchspace server")
-ship(witchspace-directory server 6 "list Witchspace servers and introduce players to them")
+if(WITCHSPACE_SERVER)
+    ship(witchspace-server server 6 "host a game of Witchspace")
+    ship(witchspace-ctl server 6 "administer a Witchspace server")
+    ship(witchspace-directory server 6 "list Witchspace servers and introduce players to them")
 
-# The units name the prefix that is installed to, which `cpack` and `--prefix` may yet change.
-foreach(unit witchspace-server witchspace-directory)
-    install(CODE "
-        set(BIN \"\${CMAKE_INSTALL_PREFIX}/${CMAKE_INSTALL_BINDIR}\")
-        configure_file(\"${CMAKE_CURRENT_SOURCE_DIR}/systemd/${unit}.service.in\"
-                       \"${CMAKE_CURRENT_BINARY_DIR}/${unit}.service\" @ONLY)" COMPONENT server)
-    install(FILES ${CMAKE_CURRENT_BINARY_DIR}/${unit}.service
-            DESTINATION lib/systemd/system COMPONENT server)
-endforeach()
-install(FILES systemd/witchspace.sysusers RENAME witchspace.conf
-        DESTINATION lib/sysusers.d COMPONENT server)
+    # The units name the prefix that is installed to, which `cpack` and `--prefix` may yet change.
+    foreach(unit witchspace-server witchspace-directory)
+        install(CODE "
+            set(BIN \"\${CMAKE_INSTALL_PREFIX}/${CMAKE_INSTALL_BINDIR}\")
+            configure_file(\"${CMAKE_CURRENT_SOURCE_DIR}/systemd/${unit}.service.in\"
+                           \"${CMAKE_CURRENT_BINARY_DIR}/${unit}.service\" @ONLY)" COMPONENT server)
+        install(FILES ${CMAKE_CURRENT_BINARY_DIR}/${unit}.service
+                DESTINATION lib/systemd/system COMPONENT server)
+    endforeach()
+    install(FILES systemd/witchspace.sysusers RENAME witchspace.conf
+            DESTINATION lib/sysusers.d COMPONENT server)
+endif()
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs/ DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/witchspace
         COMPONENT server)
 install(FILES witchspace.ini ${PROJECT_SOURCE_DIR}/LICENSE

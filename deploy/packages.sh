@@ -11,7 +11,7 @@ server=(gcc libc6-dev cmake ninja-build pkg-config libuv1-dev libenet-dev libmsg
     libminiupnpc-dev)
 client=("${server[@]}" libsdl2-dev libsdl2-ttf-dev libsdl2-image-dev fonts-dejavu-core)
 tests=("${client[@]}" libcmocka-dev iproute2 jq nftables xvfb xdotool x11-xkb-utils weston)
-fuzz=("${tests[@]}" clang libclang-rt-14-dev)
+fuzz=("${tests[@]}" clang libclang-rt-dev)
 packaging=(dpkg-dev file help2man)
 ci=("${tests[@]}" "${packaging[@]}" clang-format clang-tidy shellcheck)
 

@@ -1,9 +1,9 @@
-need(ENET libenet)
-need(MSGPACK msgpack-c msgpack)
-need(SODIUM libsodium)
-need(UTF8PROC libutf8proc)
+need(ENET)
+need(MSGPACK)
+need(SODIUM)
+need(UTF8PROC)
 
-sources_in(sources . *)
+sources_in(sources .)
 add_library(proto STATIC ${sources})
 target_link_libraries(proto PUBLIC common PkgConfig::ENET PkgConfig::MSGPACK PkgConfig::SODIUM
-                                   PkgConfig::UTF8PROC PRIVATE program)
+                                   PkgConfig::UTF8PROC PRIVATE platform)

@@ -1,21 +1,20 @@
-need(UV libuv)
-need(SQLITE sqlite3)
-need(CJSON libcjson)
-need(HTTP libmicrohttpd)
-need(UPNP miniupnpc)
+need(UV)
+need(SQLITE)
+need(CJSON)
+need(HTTP)
+need(UPNP)
 
 # The game's rules. They link no libuv and no SQLite: time, sockets and files stay outside.
-sources_in(sources world view watch game match career training snapshot core spectate modes/*)
+sources_in(sources world snapshot core spectate modes)
 add_library(server_rules STATIC ${sources})
 target_link_libraries(server_rules PUBLIC proto)
 
-sources_in(sources . net store admin ctl publicity directory discovery web host instance)
+sources_in(sources store net instance discovery admin web host ctl directory)
 add_library(server STATIC ${sources})
-target_link_libraries(server PUBLIC server_rules PkgConfig::UV program PkgConfig::SQLITE
+target_link_libraries(server PUBLIC server_rules PkgConfig::UV platform PkgConfig::SQLITE
                                     PkgConfig::CJSON PkgConfig::HTTP PkgConfig::UPNP)
 
-file(GLOB main main.c host/main.c)
-add_executable(witchspace-server ${main})
+add_executable(witchspace-server host/main.c)
 target_link_libraries(witchspace-server PRIVATE server)
 
 add_executable(witchspace-ctl ctl/main.c)

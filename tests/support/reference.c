@@ -2,17 +2,13 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "tests/support/check.h"
 #include "tests/support/scratch.h"
 
 const char *reference_path(const char *name)
 {
-    const char *path = scratch_text("%s/../shared/data/%s", SOURCE_DIR, name);
-    if (access(path, R_OK) != 0)
-        skip();
-    return path;
+    return scratch_text("%s/tests/reference/%s", SOURCE_DIR, name);
 }
 
 /* Returns the number of cells, or 0 at the end of the file. */
@@ -29,7 +25,12 @@ static int read_cells(FILE *file, char *line, const char **cells)
 
 void reference_open(Reference *table, const char *name)
 {
-    *table = (Reference){.file = fopen(reference_path(name), "r")};
+    reference_open_path(table, reference_path(name));
+}
+
+void reference_open_path(Reference *table, const char *path)
+{
+    *table = (Reference){.file = fopen(path, "r")};
     assert_non_null(table->file);
     table->columns = read_cells(table->file, table->header, table->names);
 }

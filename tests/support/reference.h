@@ -1,5 +1,4 @@
-/* Tables of known values that are kept outside the repository. A test that opens one is skipped
- * where they are absent. */
+/* The tables in tests/reference, which hold the figures of the original games. */
 #pragma once
 
 #include <stdbool.h>
@@ -15,10 +14,10 @@ typedef struct {
     int columns, rows_read;
 } Reference;
 
-/* Skips the test if there is no such file. */
 const char *reference_path(const char *name);
 
 void reference_open(Reference *table, const char *name);
+void reference_open_path(Reference *table, const char *path);
 
 /* False after the last row. The test fails if there were none. */
 bool reference_next(Reference *table);

@@ -85,12 +85,18 @@ TEST(markets_match_the_reference)
     }
 }
 
+/* Real saves are other people's work, so the repository has none. WITCHSPACE_SAVES may name a
+ * folder of them, with an expected.csv that has a row of values for each file. */
 TEST(commanders_match_the_reference)
 {
+    const char *folder = getenv("WITCHSPACE_SAVES");
+    if (!folder)
+        skip();
     Reference row;
-    for (reference_open(&row, "commanders/expected.csv"); reference_next(&row);) {
-        const char *file = scratch_text("commanders/%s", reference_text(&row, "file"));
-        const char *text = run(read_commander_run, reference_path(file), 0);
+    reference_open_path(&row, scratch_text("%s/expected.csv", folder));
+    while (reference_next(&row)) {
+        const char *file = scratch_text("%s/%s", folder, reference_text(&row, "file"));
+        const char *text = run(read_commander_run, file, 0);
         for (int i = 0; i < row.columns; i++)
             if (strcmp(row.names[i], "file") != 0 && strcmp(row.names[i], "origin") != 0)
                 assert_contains(text, scratch_text("\n%s %s\n", row.names[i], row.values[i]));

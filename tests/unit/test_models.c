@@ -1,4 +1,5 @@
 #include "tests/support/check.h"
+#include "tests/support/reference.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -165,41 +166,23 @@ TEST(coplanar_triangles_merge_into_one_face)
     assert_int_equal(model.face_count, 6);
 }
 
-static double csv_number(const char *row, int column)
-{
-    for (; column > 0 && *row; row++)
-        column -= *row == ',';
-    return strtod(row, NULL);
-}
-
 TEST(extents_agree_with_the_classic_stats)
 {
-    enum { HALF_X_COLUMN = 15 };
-    FILE *file = fopen(SOURCE_DIR "/../shared/data/ships.csv", "r");
-    if (!file) {
-        skip();
-        return;
-    }
-    char row[1024];
-    int checked = 0;
-    while (fgets(row, sizeof row, file)) {
-        ObjectType type = (ObjectType)csv_number(row, 0);
-        if (type == TYPE_NONE)
-            continue;
+    Reference row;
+    for (reference_open(&row, "ship_sizes.csv"); reference_next(&row);) {
+        ObjectType type = (ObjectType)reference_number(&row, "type");
         Model model;
         model_build(&model, type);
         Vec3 extent = {0, 0, 0};
         for (int i = 0; i < model.point_count; i++)
             extent = extend(extent, model.points[i]);
-        Vec3 listed = {csv_number(row, HALF_X_COLUMN), csv_number(row, HALF_X_COLUMN + 1),
-                       csv_number(row, HALF_X_COLUMN + 2)};
+        Vec3 listed = {reference_number(&row, "half_x"), reference_number(&row, "half_y"),
+                       reference_number(&row, "half_z")};
         if (!vec_in_box(vec_sub(extent, listed), 1.5))
             fail_msg("%s measures %g, %g, %g", object_spec(type)->name, extent.x, extent.y,
                      extent.z);
-        checked++;
     }
-    fclose(file);
-    assert_int_equal(checked, TYPE_DODO); /* the last of the classic types */
+    assert_int_equal(row.rows_read, TYPE_DODO); /* the last of the classic types */
 }
 
 TEST(a_gun_is_behind_its_hull_from_astern_and_clear_of_it_from_ahead)
