@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "client/app/loop.h"
-#include "client/screens/flow.h"
+#include "client/screens/router.h"
 #include "client/screens/settings/settings.h"
 #include "client/screens/start/start.h"
 #include "common/base/util.h"
@@ -150,14 +150,14 @@ static Call read_call(char **argv)
 
 static void greet(App *app, const Call *call)
 {
-    const char *mistake = app->profile.mistake.text;
-    if (*mistake)
-        fprintf(stderr, "witchspace: %s\n", mistake);
+    const char *settings_error = app->profile.settings_error.text;
+    if (*settings_error)
+        fprintf(stderr, "witchspace: %s\n", settings_error);
     if (call->first_run || !(call->script || goes_straight_in(call))) {
-        flow_choose_home(app);
+        router_choose_home(app);
         settings_greet(app, call->first_run || !app->profile.preferences.welcomed);
-    } else if (*mistake) {
-        app_toast(app, "%s", mistake);
+    } else if (*settings_error) {
+        app_toast(app, "%s", settings_error);
     }
 }
 

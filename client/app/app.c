@@ -11,13 +11,13 @@ void *app_push(App *app, const Screen *screen)
 {
     assert(app->layer_count < LAYERS_MAX);
     void *state = screen->state_size ? allocate(1, screen->state_size) : NULL;
-    app->layers[app->layer_count++] = (Layer){.screen = screen, .state = state};
+    app->layers[app->layer_count++] = (OpenScreen){.screen = screen, .state = state};
     if (screen->open)
         screen->open(app, state);
     return state;
 }
 
-Layer *app_layer(App *app, int depth)
+OpenScreen *app_layer(App *app, int depth)
 {
     for (int i = app->layer_count - 1; i >= 0; i--)
         if (!app->layers[i].closed && depth-- == 0)
@@ -27,7 +27,7 @@ Layer *app_layer(App *app, int depth)
 
 void app_pop(App *app)
 {
-    Layer *top = app_layer(app, 0);
+    OpenScreen *top = app_layer(app, 0);
     top->closed = true;
     if (top->screen->close)
         top->screen->close(app, top->state);
@@ -55,7 +55,7 @@ void app_toast(App *app, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    line_set_list(&app->toast, app->now_s, format, arguments);
+    timed_text_vset(&app->toast, app->now_s, format, arguments);
     va_end(arguments);
 }
 
@@ -73,7 +73,7 @@ void app_apply_preferences(App *app)
 void app_save_preferences(App *app)
 {
     Error error;
-    const char *spoilt = app->profile.spoilt_copy.text;
+    const char *spoilt = app->profile.backup_path.text;
     if (!profile_save(&app->profile, &error))
         app_toast(app, "%s", error.text);
     else if (*spoilt)

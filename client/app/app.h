@@ -7,26 +7,26 @@
 
 #include <cJSON.h>
 
-#include "client/app/connection.h"
-#include "client/app/split.h"
-#include "client/app/window.h"
 #include "client/audio/audio.h"
+#include "client/connection/connection.h"
+#include "client/connection/split_screen.h"
+#include "client/render/window.h"
 #include "client/screens/training/training_state.h"
 #include "client/ui/ui.h"
 
 typedef struct App App;
 
 typedef enum {
-    GROUND_STARS, /* it is drawn on the starry backdrop */
-    GROUND_BELOW, /* on the screen below it, which goes on running but hears nothing */
-    GROUND_NONE,  /* it paints every pixel itself */
-} Ground;
+    BACKGROUND_STARS,        /* it is drawn on the starry backdrop */
+    BACKGROUND_SCREEN_BELOW, /* on the screen below it, which goes on running but hears nothing */
+    BACKGROUND_NONE,         /* it paints every pixel itself */
+} Background;
 
 typedef struct {
     const char *name; /* as a script's `state` gives it */
     unsigned when;    /* the situations whose actions it hears: When bits */
-    Ground ground;
-    bool gives_way; /* it is a panel that does not show while another screen is over it */
+    Background background;
+    bool hidden_when_covered; /* it is a panel that does not show while another screen is over it */
     size_t state_size;
     void (*frame)(App *app, Ui *ui, void *state);
 
@@ -41,7 +41,7 @@ typedef struct {
     void *state;
     UiMemory memory;
     bool closed; /* it goes once the frame is over */
-} Layer;
+} OpenScreen;
 
 enum { LAYERS_MAX = 16 };
 
@@ -57,15 +57,15 @@ struct App {
     Split *split;         /* NULL unless two people share the screen */
     char name[NAME_SIZE]; /* the profile's, unless the command line gave another */
 
-    double now_s;     /* since the program began */
-    double touched_s; /* when the player last worked any control */
-    bool attended;    /* a script is at the controls, so the title never counts as idle */
+    double now_s;        /* since the program began */
+    double last_input_s; /* when the player last worked any control */
+    bool attended;       /* a script is at the controls, so the title never counts as idle */
     bool quitting;
     bool showing_net_stats;
-    Line toast;
+    TimedText toast;
     Training training;
 
-    Layer layers[LAYERS_MAX];
+    OpenScreen layers[LAYERS_MAX];
     int layer_count;
 };
 
@@ -79,7 +79,7 @@ void app_pop(App *app);
 void app_pop_to(App *app, int kept);
 
 /* The open screen `depth` below the top, or NULL. */
-Layer *app_layer(App *app, int depth);
+OpenScreen *app_layer(App *app, int depth);
 
 /* Frees closed screens. The main loop calls it between frames. */
 void app_sweep(App *app);

@@ -2,9 +2,9 @@
 
 #include <uv.h>
 
-#include "client/app/driver.h"
 #include "client/render/space.h"
-#include "client/screens/flow.h"
+#include "client/screens/router.h"
+#include "client/script/runner.h"
 #include "common/base/util.h"
 
 enum { WHEEL_ROWS = 3, FRAME_CAP_MIN = 15, RECENT_GAMES_MAX = 12 };
@@ -37,7 +37,7 @@ static void take_event(App *app, const SDL_Event *event)
 {
     UiEvents *events = &app->events;
     if (is_touch(event))
-        app->touched_s = app->now_s;
+        app->last_input_s = app->now_s;
     keylog_event(&app->keys, event);
     split_event(app->split, event);
     if (sticks_event(&app->sticks, &app->profile.preferences.sticks, &app->keys, event))
@@ -67,7 +67,7 @@ static void take_event(App *app, const SDL_Event *event)
 }
 
 /* Sets the devices to suit the top screen. */
-static void listen_for(App *app, const Layer *top)
+static void listen_for(App *app, const OpenScreen *top)
 {
     keylog_enter(&app->keys, top->screen->when);
     app->keys.typing = top->memory.typing;
@@ -83,7 +83,7 @@ static void listen_for(App *app, const Layer *top)
         SDL_SetRelativeMouseMode(steering);
 }
 
-static void run_screen(App *app, Layer *layer, bool on_top)
+static void run_screen(App *app, OpenScreen *layer, bool on_top)
 {
     Ui ui = {.canvas = app->window.canvas,
              .renderer = app->renderer,
@@ -93,12 +93,12 @@ static void run_screen(App *app, Layer *layer, bool on_top)
              .time_s = app->now_s,
              .inert = !on_top};
     int focus = layer->memory.focus;
-    if (layer->screen->ground == GROUND_STARS)
+    if (layer->screen->background == BACKGROUND_STARS)
         space_draw_backdrop(&ui.canvas, app->renderer, app->now_s);
     ui_begin(&ui);
     layer->screen->frame(app, &ui, layer->state);
     if (on_top)
-        flow_everywhere(app, &ui);
+        flow_after_screen(app, &ui);
     ui_end(&ui);
     if (ui.accepted)
         audio_play(app->audio, SOUND_MENU_ACCEPT);
@@ -108,17 +108,17 @@ static void run_screen(App *app, Layer *layer, bool on_top)
 
 static void run_screens(App *app)
 {
-    flow_choose_home(app);
+    router_choose_home(app);
     app_sweep(app);
     int top = app->layer_count - 1, first = top;
-    while (first > 0 && app->layers[first].screen->ground == GROUND_BELOW)
+    while (first > 0 && app->layers[first].screen->background == BACKGROUND_SCREEN_BELOW)
         first--;
     window_begin_frame(&app->window, app->profile.preferences.lines_max);
     for (int i = first; i <= top; i++)
-        if (i == top || !app->layers[i].screen->gives_way)
+        if (i == top || !app->layers[i].screen->hidden_when_covered)
             run_screen(app, &app->layers[i], i == top);
     if (!app_layer(app, 0))
-        flow_choose_home(app);
+        router_choose_home(app);
     listen_for(app, app_layer(app, 0));
 }
 
@@ -146,7 +146,7 @@ static void sound_connection(App *app)
 static void update_connection(App *app)
 {
     Connection *connection = &app->connection;
-    bool dialling = connection->state == CONNECTION_DIALLING;
+    bool dialling = connection->state == CONNECTION_CONNECTING;
     connection_update(connection, app->now_s);
     if (!dialling || connection->state != CONNECTION_JOINED || connection->local)
         return;
@@ -178,7 +178,7 @@ void loop_show_frame(App *app)
 
 bool loop_run(App *app, Script *script, Error *error)
 {
-    Driver driver = {.script = script};
+    ScriptRunner runner = {.script = script};
     app->attended = script != NULL;
     double began_s = clock_s();
     run_screens(app);
@@ -191,7 +191,7 @@ bool loop_run(App *app, Script *script, Error *error)
         for (SDL_Event event; SDL_PollEvent(&event);)
             take_event(app, &event);
         ui_read_clipboard(&app->events, &app->keys);
-        if (script && !driver_run(&driver, app, error))
+        if (script && !script_runner_step(&runner, app, error))
             return false;
         loop_show_frame(app);
         keep_pace(app, began_s + now_s);

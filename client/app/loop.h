@@ -2,7 +2,7 @@
 #pragma once
 
 #include "client/app/app.h"
-#include "client/app/script.h"
+#include "client/script/script.h"
 
 /* Runs until the player or the script quits. `script` may be NULL. False if it failed. */
 bool loop_run(App *app, Script *script, Error *error);

@@ -6,7 +6,7 @@
 #pragma once
 
 #include "client/audio/mixer.h"
-#include "client/net/view_state.h"
+#include "client/state/view_state.h"
 
 typedef struct Audio Audio;
 

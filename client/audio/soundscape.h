@@ -3,7 +3,7 @@
 #pragma once
 
 #include "client/audio/mixer.h"
-#include "client/net/view_state.h"
+#include "client/state/view_state.h"
 
 enum { SOUNDSCAPE_CUES_MAX = 16, SOUNDSCAPE_BLASTS_MAX = 64 };
 

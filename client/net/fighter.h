@@ -4,7 +4,7 @@
  * target. */
 #pragma once
 
-#include "client/net/view_state.h"
+#include "client/state/view_state.h"
 #include "common/base/rng.h"
 
 /* Starts as all zeros but for `rng`. */

@@ -5,7 +5,7 @@
 
 #include "client/net/input_log.h"
 #include "client/net/others.h"
-#include "client/net/view_state.h"
+#include "client/state/view_state.h"
 #include "proto/snapshot/snapshot.h"
 
 typedef struct {

@@ -2,8 +2,8 @@
  * shape as well as in colour. */
 #pragma once
 
-#include "client/net/view_state.h"
 #include "client/render/palette.h"
+#include "client/state/view_state.h"
 
 typedef enum {
     BLIP_TRAFFIC,    /* the classic one-sided head */

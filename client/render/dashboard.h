@@ -4,8 +4,8 @@
  * that is too wide for it. */
 #pragma once
 
-#include "client/net/view_state.h"
 #include "client/render/renderer.h"
+#include "client/state/view_state.h"
 
 /* How much of the bottom of a window of this size a dashboard should get. */
 int dashboard_height(int window_width, int window_height);

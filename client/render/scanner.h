@@ -2,8 +2,8 @@
  * has chosen. */
 #pragma once
 
-#include "client/net/view_state.h"
 #include "client/render/renderer.h"
+#include "client/state/view_state.h"
 
 /* The scanner's ellipse shows the plane of the ship's wings, seen from behind and above. */
 typedef struct {

@@ -1,8 +1,8 @@
 /* The 3D view of space. Except for space_draw_model(), each call draws the whole of its canvas. */
 #pragma once
 
-#include "client/net/view_state.h"
 #include "client/render/renderer.h"
+#include "client/state/view_state.h"
 #include "common/rules/flight/frame.h"
 
 enum { UNITS_PER_KM = 1000 }; /* as distances are shown */

@@ -2,7 +2,7 @@
  * recorded frame. */
 #pragma once
 
-#include "client/net/view_state.h"
+#include "client/state/view_state.h"
 #include "proto/recording/recording_frame.h"
 
 /* Too large for the stack. */

@@ -4,7 +4,7 @@
 
 #include <stdio.h>
 
-#include "client/net/view_state.h"
+#include "client/state/view_state.h"
 #include "common/platform/recording_files.h"
 #include "proto/recording/recording_writer.h"
 

@@ -3,9 +3,9 @@
  * server state are the recording's, so fades and countdowns stop during a pause. */
 #pragma once
 
-#include "client/app/server_state.h"
 #include "client/replay/blend.h"
 #include "client/replay/reader.h"
+#include "client/state/server_state.h"
 
 typedef struct {
     double tick; /* the present; change it with replay_seek */

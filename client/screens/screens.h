@@ -14,4 +14,4 @@ extern const Screen SCREEN_MENU;
 extern const Screen SCREEN_HELP;
 
 /* Opens SCREEN_JOIN with its form filled in, and a line that says what to change. */
-void join_open_with(App *app, Destination destination, const char *complaint);
+void join_open_with(App *app, Destination destination, const char *error);

@@ -5,7 +5,7 @@
 #include <unistd.h>
 
 #include "client/app/loop.h"
-#include "client/app/state.h"
+#include "client/script/state_json.h"
 #include "common/base/util.h"
 #include "server/net/gateway.h"
 #include "tests/fuzz/traffic.h"
@@ -87,7 +87,7 @@ static void join(Rig *rig, bool spectate)
     app->now_s = 0;
     app->keys = rig->fresh_keys;
     connection_join(&app->connection, to);
-    for (int i = 0; i < JOIN_ROUNDS_MAX && app->connection.state == CONNECTION_DIALLING; i++) {
+    for (int i = 0; i < JOIN_ROUNDS_MAX && app->connection.state == CONNECTION_CONNECTING; i++) {
         connection_update(&app->connection, 0);
         gateway_poll(rig->gateway, 0);
         gateway_flush(rig->gateway);

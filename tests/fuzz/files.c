@@ -2,11 +2,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "client/app/mutes.h"
-#include "client/app/profile.h"
-#include "client/app/script.h"
 #include "client/net/address_list.h"
 #include "client/net/pins.h"
+#include "client/profile/mutes.h"
+#include "client/profile/profile.h"
+#include "client/script/script.h"
 #include "common/base/util.h"
 #include "common/platform/options_file.h"
 #include "common/rules/career/classic_save.h"

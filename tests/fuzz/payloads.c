@@ -1,7 +1,7 @@
 /* What a server sends, taken as far as it goes without drawing, which is a hundred times faster. */
 #include <stdlib.h>
 
-#include "client/app/state.h"
+#include "client/script/state_json.h"
 #include "common/base/util.h"
 #include "tests/fuzz/traffic.h"
 #include "tests/support/check.h"
@@ -64,7 +64,7 @@ static void check_view_state(const ViewState *view_state)
     for (int i = 0; i < view_state->contact_count; i++)
         assert_true(is_finite(view_state->contacts[i].pose));
     cJSON *json = cJSON_CreateObject();
-    state_describe_view(view_state, json);
+    view_state_describe(view_state, json);
     cJSON_Delete(json);
 }
 

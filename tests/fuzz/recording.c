@@ -3,11 +3,11 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "client/app/state.h"
 #include "client/render/dashboard.h"
 #include "client/render/space.h"
 #include "client/replay/fetch.h"
 #include "client/replay/replay.h"
+#include "client/script/state_json.h"
 #include "common/base/util.h"
 #include "tests/fuzz/traffic.h"
 #include "tests/support/check.h"
@@ -41,7 +41,7 @@ static bool look(Rig *rig, Replay *replay, bool drawn)
 {
     const ViewState *view_state = replay_view_state(replay);
     cJSON *json = cJSON_CreateObject();
-    state_describe_view(view_state, json);
+    view_state_describe(view_state, json);
     cJSON_AddObjectToObject(json, "commander");
     server_state_describe(replay->server_state, replay_time_s(replay), json);
     cJSON_Delete(json);

@@ -1,8 +1,8 @@
 /* Reading back what was drawn. Everything is judged in greyscale. */
 #pragma once
 
-#include "client/net/view_state.h"
 #include "client/render/renderer.h"
+#include "client/state/view_state.h"
 
 enum { PIXEL_LIT = 80 }; /* brighter than any fill or shading; dimmer than any line */
 

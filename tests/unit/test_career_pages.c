@@ -25,7 +25,7 @@ static const char *top_name(App *app)
 
 static void run_frame(App *app)
 {
-    Layer *top = app_layer(app, 0);
+    OpenScreen *top = app_layer(app, 0);
     Ui ui = {.canvas = app->window.canvas,
              .renderer = app->renderer,
              .keys = &app->keys,
@@ -35,7 +35,7 @@ static void run_frame(App *app)
     canvas_clear(&ui.canvas);
     ui_begin(&ui);
     top->screen->frame(app, &ui, top->state);
-    career_everywhere(app, &ui);
+    career_after_screen(app, &ui);
     ui_end(&ui);
     app_sweep(app);
     app->events = (UiEvents){0};

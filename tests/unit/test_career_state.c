@@ -1,6 +1,6 @@
-#include "client/app/career_state.h"
 #include "client/audio/sound.h"
 #include "client/screens/career/advice.h"
+#include "client/state/career_state.h"
 #include "server/ctl/atlas.h"
 #include "tests/support/career.h"
 #include "tests/support/check.h"
@@ -10,7 +10,7 @@
 
 typedef struct {
     CareerState career_state;
-    Line notice;
+    TimedText notice;
 } Heard;
 
 static void hear(Heard *heard, Message message)
@@ -41,10 +41,10 @@ static bool sounds(const Heard *heard, Sound sound)
 
 TEST(money_is_grouped_and_keeps_its_sign)
 {
-    assert_string_equal(words_credits(0).text, "0.0");
-    assert_string_equal(words_credits(-4).text, "-0.4");
-    assert_string_equal(words_gain(10000057).text, "+1,000,005.7");
-    assert_string_equal(words_credits(INT64_MIN).text, "-922,337,203,685,477,580.8");
+    assert_string_equal(format_credits(0).text, "0.0");
+    assert_string_equal(format_credits(-4).text, "-0.4");
+    assert_string_equal(format_gain(10000057).text, "+1,000,005.7");
+    assert_string_equal(format_credits(INT64_MIN).text, "-922,337,203,685,477,580.8");
 }
 
 TEST(a_deal_is_worded_and_sounded_whether_it_is_made_or_refused)
@@ -79,7 +79,7 @@ TEST(the_destination_and_the_prices_paid_outlast_a_dropped_link)
     tell(&before, career_jameson());
     make_deal(&before, (Deal){DEAL_BUY_GOODS, GOOD_FOOD, 10, 0});
     career_state_choose(&before.career_state, SYSTEM_DISO.index);
-    career_state_recall(&after.career_state, &before.career_state);
+    career_state_restore(&after.career_state, &before.career_state);
     assert_false(after.career_state.open);
     tell(&after, before.career_state.commander);
     assert_int_equal(career_state_target(&after.career_state), SYSTEM_DISO.index);
@@ -103,7 +103,7 @@ TEST(following_the_target_flies_the_whole_route)
         tell(&heard, commander);
     }
     assert_int_equal(commander.system.index, goal);
-    assert_false(career_state_going_away(&heard.career_state));
+    assert_false(career_state_has_destination(&heard.career_state));
 }
 
 TEST(a_new_galaxy_brings_new_charts)
@@ -116,7 +116,7 @@ TEST(a_new_galaxy_brings_new_charts)
     tell(&heard, commander);
     assert_string_equal(career_state_here(&heard.career_state)->name,
                         system_at(commander.system).name);
-    assert_false(career_state_going_away(&heard.career_state));
+    assert_false(career_state_has_destination(&heard.career_state));
 }
 
 TEST(news_of_flight_becomes_messages_and_sounds)

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "client/screens/training/course.h"
-#include "client/screens/training/scroll.h"
+#include "client/screens/training/crawl.h"
 #include "common/base/util.h"
 #include "server/modes/universe/career.h"
 #include "server/world/damage.h"
@@ -136,13 +136,13 @@ TEST(the_stand_in_wins_through_the_key_logger)
 {
     for (uint64_t seed = 1; seed <= 8; seed++) {
         SimClient *client = run_until(join(true, 1, 0), DRILL_RUNNING);
-        StandIn stand_in = {.fighter.rng = {seed}};
+        DemoPilot pilot = {.fighter.rng = {seed}};
         KeyLog keys;
         keylog_init(&keys, SCHEME_STANDARD);
         keys.when = WHEN_FLYING;
         for (int tick = 0;
              tick < FIGHT_TICKS_MAX && drill_of(client)->report.phase == DRILL_RUNNING; tick++) {
-            stand_in_fly(&stand_in, sim_view_state(client), &keys);
+            demo_pilot_fly(&pilot, sim_view_state(client), &keys);
             client->hands = keylog_read(&keys);
             sim_run(client->sim, 1);
         }
@@ -199,7 +199,7 @@ typedef struct {
 static Extent scroll_extent(const char *text, double age_s)
 {
     Canvas canvas = canvas_create(640, 480);
-    scroll_draw(&canvas, text, age_s, COLOUR_WHITE);
+    crawl_draw(&canvas, text, age_s, COLOUR_WHITE);
     int top = canvas.height, left = canvas.width, right = 0;
     for (int y = canvas.height - 1; y >= 0; y--)
         for (int x = 0; x < canvas.width; x++)
@@ -215,7 +215,7 @@ static Extent scroll_extent(const char *text, double age_s)
 TEST(scroll_text_fits_the_window_and_recedes)
 {
     const char *line = "ABCDEFGHIJKLMNOPQRSTU\n";
-    assert_int_equal(strlen(line) - 1, SCROLL_COLUMNS);
+    assert_int_equal(strlen(line) - 1, CRAWL_COLUMNS);
     Extent near = scroll_extent(line, 0.1), far = scroll_extent(line, 6);
     assert_in_range(near.width, 560, 630);
     assert_in_range(far.width, 100, near.width * 2 / 3);

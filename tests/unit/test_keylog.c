@@ -1,5 +1,5 @@
-#include "client/app/connection.h"
-#include "client/app/preferences.h"
+#include "client/connection/connection.h"
+#include "client/profile/preferences.h"
 #include "tests/support/check.h"
 
 static KeyLog flying(Scheme scheme)

@@ -1,6 +1,6 @@
 #include <string.h>
 
-#include "client/app/profile.h"
+#include "client/profile/profile.h"
 #include "tests/support/check.h"
 #include "tests/support/scratch.h"
 
@@ -61,7 +61,7 @@ TEST(bad_lines_lose_nothing_else_and_the_file_is_kept)
                                     0);
     scratch_write(folder, "settings.ini", text);
     Profile profile = opened(folder);
-    assert_contains(profile.mistake.text, "line 2: sound.master");
+    assert_contains(profile.settings_error.text, "line 2: sound.master");
     assert_int_equal(profile.preferences.volumes.music, 5);
     KeyLog keys = {0};
     preferences_apply_to_keys(&profile.preferences, KEY_SET_USUAL, &keys);
@@ -69,9 +69,9 @@ TEST(bad_lines_lose_nothing_else_and_the_file_is_kept)
     assert_int_equal(keys.bindings.of[ACTION_ECM][0].modifier, SDL_SCANCODE_LCTRL);
 
     assert_true(profile_save(&profile, &(Error){0}));
-    assert_string_equal(scratch_read(profile.spoilt_copy.text), text);
+    assert_string_equal(scratch_read(profile.backup_path.text), text);
     profile = opened(folder);
-    assert_string_equal(profile.mistake.text, "");
+    assert_string_equal(profile.settings_error.text, "");
     assert_int_equal(profile.preferences.volumes.music, 5);
 }
 
@@ -115,7 +115,7 @@ TEST(settings_of_the_first_format_open_whole)
                   scratch_read(SOURCE_DIR "/tests/fixtures/settings-1.ini"));
     Profile profile = opened(folder);
     const Preferences *read = &profile.preferences;
-    assert_string_equal(profile.mistake.text, "");
+    assert_string_equal(profile.settings_error.text, "");
     assert_true(read->welcomed);
     assert_string_equal(read->name, "Zoë");
     assert_true(read->scheme == SCHEME_BBC && read->mouse_percent == 125);

@@ -4,8 +4,8 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "client/app/mutes.h"
-#include "client/app/server_state.h"
+#include "client/profile/mutes.h"
+#include "client/state/server_state.h"
 #include "tests/support/scratch.h"
 
 static const Registration AB_123 = {{'A', 'B'}, 123};
@@ -30,7 +30,7 @@ static const char *newest(const ServerState *told)
 TEST(a_call_names_both_ends_and_every_code_has_words_of_its_own)
 {
     static ServerState told;
-    Line lines[RADIO_CODE_COUNT];
+    TimedText lines[RADIO_CODE_COUNT];
     for (RadioCode code = 0; code < RADIO_CODE_COUNT; code++) {
         call(&told, code, 0);
         lines[code] = told.radio.call;
@@ -90,21 +90,21 @@ TEST(a_muted_pilot_is_unheard_and_cannot_invite)
     Message news = {MSG_WING_NEWS, .wing_news = {WING_INVITED_BY, "Bore", 0}};
     Message wing = {MSG_WING, .wing = {.invited = true, .inviter = "Bore"}};
     mutes_toggle(&mutes, "Bore");
-    assert_false(mutes_let_through(&mutes, &talk));
-    assert_false(mutes_let_through(&mutes, &news));
-    assert_true(mutes_let_through(&mutes, &wing));
+    assert_false(mutes_filter(&mutes, &talk));
+    assert_false(mutes_filter(&mutes, &news));
+    assert_true(mutes_filter(&mutes, &wing));
     assert_false(wing.wing.invited);
 
     mutes_toggle(&mutes, "Bore");
-    assert_true(mutes_let_through(&mutes, &talk));
-    assert_true(mutes_let_through(&mutes, &news));
+    assert_true(mutes_filter(&mutes, &talk));
+    assert_true(mutes_filter(&mutes, &news));
 }
 
 TEST(the_log_keeps_its_newest_lines)
 {
     static ServerState told;
     for (int i = 0; i < RADIO_LOG_LINES + 7; i++)
-        radio_note(&told.radio, LOGGED_NEWS, 0, "%d", i);
+        radio_add_entry(&told.radio, RADIO_ENTRY_NEWS, 0, "%d", i);
     assert_int_equal(radio_log_count(&told.radio), RADIO_LOG_LINES);
     assert_string_equal(radio_log_line(&told.radio, RADIO_LOG_LINES - 1)->line.text, "7");
 }

@@ -1,6 +1,6 @@
 #include <string.h>
 
-#include "client/app/script.h"
+#include "client/script/script.h"
 #include "common/base/util.h"
 #include "tests/support/check.h"
 #include "tests/support/json.h"

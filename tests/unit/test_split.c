@@ -1,6 +1,6 @@
 #include "tests/support/check.h"
 
-#include "client/app/split.h"
+#include "client/connection/split_screen.h"
 
 static bool binds_key(const KeyLog *keys, Control control)
 {

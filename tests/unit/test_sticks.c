@@ -1,5 +1,5 @@
 /* Flight sticks, throttles and pedals, as SDL's virtual joysticks. */
-#include "client/app/preferences.h"
+#include "client/profile/preferences.h"
 #include "common/rules/flight/flight.h"
 #include "tests/support/check.h"
 

@@ -102,7 +102,7 @@ static void run_tick(Class *class)
     SimClient *client = class->client;
     sim_run(client->sim, 1);
     double now_s = client->sim->now_s;
-    for (Line notice; class->heard < client->message_count; class->heard++) {
+    for (TimedText notice; class->heard < client->message_count; class->heard++) {
         const Message *message = &client->messages[class->heard];
         career_state_apply(&class->career_state, &notice, message, now_s);
         if (message->type == MSG_DRILL_REPORT)
@@ -113,8 +113,8 @@ static void run_tick(Class *class)
     const Commander *commander = &class->career_state.commander;
     if (commander->kill_points_256ths > class->most_points_256ths)
         class->most_points_256ths = commander->kill_points_256ths;
-    Pupil pupil = {sim_view_state(client), &class->career_state, &class->report,
-                   commander->docked ? class->page : "flight"};
+    LessonContext pupil = {sim_view_state(client), &class->career_state, &class->report,
+                           commander->docked ? class->page : "flight"};
     if (tutor_run(&class->tutor, &pupil, &class->career_state, now_s))
         sim_send(client, &(Message){MSG_DRILL, .drill = class->tutor.request});
     if (class->tutor.state != TUTOR_TEACHING)
@@ -195,7 +195,7 @@ TEST(a_lesson_starts_again_after_a_death)
     assert_true(class->career_state.loss.unseen);
     class->career_state.loss = (Loss){0};
     sit_still(class, 3);
-    assert_non_null(class->tutor.excuse);
+    assert_non_null(class->tutor.restart_reason);
     finish_lesson(class);
     dismiss(class);
 }
@@ -248,7 +248,7 @@ TEST(a_jump_to_the_wrong_system_leads_back_to_lave)
     sit_still(class, 2);
     order(class, ORDER_HYPERSPACE, galaxy_find(&class->career_state.galaxy, "Diso"));
     sit_still(class, 20);
-    assert_string_equal(class->tutor.excuse, "That was not Leesti. Try again from Lave.");
+    assert_string_equal(class->tutor.restart_reason, "That was not Leesti. Try again from Lave.");
     assert_true(class->career_state.commander.docked);
     finish_lesson(class);
     dismiss(class);
@@ -265,7 +265,7 @@ TEST(a_ship_that_hits_the_station_is_lined_up_again)
     sit_still(class, 5);
     assert_int_equal(class->report.retries, 1);
     finish_lesson(class);
-    assert_null(class->tutor.excuse);
+    assert_null(class->tutor.restart_reason);
     assert_true(class->career_state.commander.cash_tenths > 1000);
     dismiss(class);
 }
@@ -284,7 +284,7 @@ TEST(an_instruction_names_the_keys_of_the_device_in_use)
 static void assert_hint_once(Hint hint, const ViewState *view_state,
                              const CareerState *career_state)
 {
-    HintBoard board = {0};
+    ActiveHint board = {0};
     int seen = 0;
     assert_true(hints_run(&board, &seen, view_state, career_state, 0));
     assert_int_equal(seen, 1 << hint);
@@ -299,7 +299,7 @@ TEST(each_hint_comes_once_on_its_own_occasion)
     Contact contact = {.type = TYPE_CORIOLIS, .pose.position = {0, 0, 30000}};
     ViewState view_state = {
         .aboard = true, .cockpit.energy = 255, .contacts = &contact, .contact_count = 1};
-    assert_false(hints_run(&(HintBoard){0}, &(int){0}, &view_state, &calm, 0));
+    assert_false(hints_run(&(ActiveHint){0}, &(int){0}, &view_state, &calm, 0));
 
     CareerState career_state = calm;
     career_state.travelled = true;
@@ -327,7 +327,7 @@ TEST(only_danger_pushes_a_hint_aside)
 {
     CareerState career_state = {.travelled = true};
     ViewState view_state = {.aboard = true, .cockpit.energy = 255};
-    HintBoard board = {0};
+    ActiveHint board = {0};
     int seen = 0;
     assert_true(hints_run(&board, &seen, &view_state, &career_state, 0));
     career_state.commander.cargo[GOOD_SLAVES] = 1;

@@ -1,6 +1,6 @@
 #include <dlfcn.h>
 
-#include "client/app/window.h"
+#include "client/render/window.h"
 #include "tests/support/check.h"
 #include "tests/support/pixels.h"
 

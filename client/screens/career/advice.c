@@ -38,15 +38,15 @@ int advice_best_market(const CareerState *career_state)
     return best ? best->id.index : -1;
 }
 
-static Words trade_words(const CareerState *career_state, int index)
+static ShortText trade_words(const CareerState *career_state, int index)
 {
     const StarSystem *system = &career_state->galaxy.systems[index];
     TradeTip tip = deal_best_trade(&career_state->commander, system->economy, false);
     if (tip.units == 0)
-        return words_format("Nothing more that you can buy would pay at %s.", system->name);
-    return words_format("%s of %s should gain %s Cr at %s.", words_units(tip.good, tip.units).text,
-                        good_name(tip.good), words_whole_credits(tip.profit_tenths).text,
-                        system->name);
+        return format_text("Nothing more that you can buy would pay at %s.", system->name);
+    return format_text("%s of %s should gain %s Cr at %s.", format_units(tip.good, tip.units).text,
+                       good_name(tip.good), format_whole_credits(tip.profit_tenths).text,
+                       system->name);
 }
 
 /* What the cargo should fetch in an economy. */
@@ -58,35 +58,35 @@ static int cargo_worth(const Commander *commander, Economy economy)
     return tenths;
 }
 
-Words advice_trade(const CareerState *career_state)
+ShortText advice_trade(const CareerState *career_state)
 {
     const Commander *commander = &career_state->commander;
     Economy economy = career_state->galaxy.systems[career_state->chosen].economy;
     int worth = cargo_worth(commander, economy);
-    if (!career_state_going_away(career_state))
-        return (Words){""};
+    if (!career_state_has_destination(career_state))
+        return (ShortText){""};
     if (commander->docked && (worth == 0 || deal_best_trade(commander, economy, false).units > 0))
         return trade_words(career_state, career_state->chosen);
-    return worth ? words_format("Your cargo should fetch %s Cr there.",
-                                words_whole_credits(worth).text)
-                 : (Words){""};
+    return worth ? format_text("Your cargo should fetch %s Cr there.",
+                               format_whole_credits(worth).text)
+                 : (ShortText){""};
 }
 
-Words advice_route(const CareerState *career_state)
+ShortText advice_route(const CareerState *career_state)
 {
     int target = career_state_target(career_state);
     const Route *route = &career_state->route;
     bool fuelled = voyage_jump_range(&career_state->commander, (uint8_t)target) == JUMP_IN_RANGE;
-    if (!career_state_going_away(career_state))
-        return (Words){"You are here."};
+    if (!career_state_has_destination(career_state))
+        return (ShortText){"You are here."};
     if (target == career_state->chosen && fuelled)
-        return (Words){"One jump."};
+        return (ShortText){"One jump."};
     if (route->jumps == 0)
-        return (Words){"No route: a gap is too wide for your tank."};
+        return (ShortText){"No route: a gap is too wide for your tank."};
     if (route->jumps == 1)
-        return (Words){"One jump, with more fuel."};
-    return words_format(
-        "%d jumps, %s. First %s%s.", route->jumps, words_distance(route->fuel_tenths).text,
+        return (ShortText){"One jump, with more fuel."};
+    return format_text(
+        "%d jumps, %s. First %s%s.", route->jumps, format_distance(route->fuel_tenths).text,
         career_state->galaxy.systems[target].name, fuelled ? "" : ", with more fuel");
 }
 
@@ -117,44 +117,44 @@ static Equipment next_upgrade(const CareerState *career_state)
     return EQUIPMENT_COUNT;
 }
 
-static Words lead_in_flight(const CareerState *career_state)
+static ShortText lead_in_flight(const CareerState *career_state)
 {
     const Commander *commander = &career_state->commander;
     if (commander->in_witchspace)
-        return (Words){"Choose a system within your fuel circle, and jump out of here."};
+        return (ShortText){"Choose a system within your fuel circle, and jump out of here."};
     int target = career_state_target(career_state);
     if (voyage_jump_range(commander, (uint8_t)target) == JUMP_IN_RANGE)
-        return words_format("Jump to %s.", career_state->galaxy.systems[target].name);
-    return (Words){"Follow the compass to the station. An in-system jump shortens the trip."};
+        return format_text("Jump to %s.", career_state->galaxy.systems[target].name);
+    return (ShortText){"Follow the compass to the station. An in-system jump shortens the trip."};
 }
 
-Words advice_lead(const CareerState *career_state)
+ShortText advice_lead(const CareerState *career_state)
 {
     const Commander *commander = &career_state->commander;
     if (!commander->docked)
         return lead_in_flight(career_state);
     for (Good good = 0; good < GOOD_COUNT; good++)
         if (sells_well(career_state, good))
-            return words_format("Sell your %s: the price is good here.", good_name(good));
+            return format_text("Sell your %s: the price is good here.", good_name(good));
     if (deal_quote(commander, (Deal){.kind = DEAL_BUY_FUEL}, &career_state->rules.house.deals)
             .result == DEAL_DONE)
-        return (Words){"Fill the tank before you spend the rest."};
+        return (ShortText){"Fill the tank before you spend the rest."};
     int contract = career_state_contract_system(career_state);
     if (contract >= 0)
-        return words_format("Take your Special Cargo to %s. Docking on the way halves its value.",
-                            career_state->galaxy.systems[contract].name);
+        return format_text("Take your Special Cargo to %s. Docking on the way halves its value.",
+                           career_state->galaxy.systems[contract].name);
     Equipment upgrade = next_upgrade(career_state);
     if (upgrade != EQUIPMENT_COUNT)
-        return words_format("You can afford the %s that is sold here.",
-                            equipment_spec(upgrade)->name);
+        return format_text("You can afford the %s that is sold here.",
+                           equipment_spec(upgrade)->name);
     bool laden = cargo_worth(commander, career_state_here(career_state)->economy) > 0;
-    if (laden && career_state_going_away(career_state))
-        return words_format("Launch, and jump to %s.",
-                            career_state->galaxy.systems[career_state_target(career_state)].name);
+    if (laden && career_state_has_destination(career_state))
+        return format_text("Launch, and jump to %s.",
+                           career_state->galaxy.systems[career_state_target(career_state)].name);
     if (laden)
-        return (Words){"Choose a market for your cargo on the local chart, and launch."};
+        return (ShortText){"Choose a market for your cargo on the local chart, and launch."};
     int market = advice_best_market(career_state);
     if (market >= 0)
-        return words_format("Go trading: %s", trade_words(career_state, market).text);
-    return (Words){"Pirates carry bounties, and Special Cargo needs no room in the hold."};
+        return format_text("Go trading: %s", trade_words(career_state, market).text);
+    return (ShortText){"Pirates carry bounties, and Special Cargo needs no room in the hold."};
 }

@@ -1,7 +1,7 @@
 /* What the Navy, or a seller of Trumbles, has to say to a commander who docks. */
 #include "client/screens/career/career.h"
 #include "client/screens/career/page.h"
-#include "client/screens/hud.h"
+#include "client/screens/hud/hud.h"
 #include "client/ui/widgets.h"
 
 enum { BRIEFING_COLUMNS = 64 };
@@ -26,7 +26,7 @@ static void frame(App *app, Ui *ui, UNUSED void *state)
 
     bool done = offer && ui_button(ui, "No, thank you");
     if (offer && ui_button(ui, "Buy the Trumble")) {
-        ask_deal(app, (Deal){.kind = DEAL_BUY_TRUMBLE});
+        request_deal(app, (Deal){.kind = DEAL_BUY_TRUMBLE});
         done = true;
     }
     done |= offer ? ui_hint(ui, ACTION_BACK, "Walk on")

@@ -60,7 +60,7 @@ static void keep_pause(App *app, Ui *ui)
     career_state->pause_asked = wanted;
 }
 
-void career_everywhere(App *app, Ui *ui)
+void career_after_screen(App *app, Ui *ui)
 {
     CareerState *career_state = career_state_of(app);
     if (!career_state->open)
@@ -127,7 +127,7 @@ static void tunnel_frame(App *app, Ui *ui, UNUSED void *state)
 }
 
 const Screen SCREEN_TUNNEL = {
-    .name = "tunnel", .when = WHEN_FLYING, .ground = GROUND_NONE, .frame = tunnel_frame};
+    .name = "tunnel", .when = WHEN_FLYING, .background = BACKGROUND_NONE, .frame = tunnel_frame};
 
 static void pause_frame(App *app, Ui *ui, UNUSED void *state)
 {
@@ -137,5 +137,5 @@ static void pause_frame(App *app, Ui *ui, UNUSED void *state)
 
 const Screen SCREEN_PAUSE = {.name = "pause",
                              .when = WHEN_MENU | WHEN_BROWSING,
-                             .ground = GROUND_BELOW,
+                             .background = BACKGROUND_SCREEN_BELOW,
                              .frame = pause_frame};

@@ -17,7 +17,7 @@ const Screen *career_home(const App *app);
 
 /* For whichever screen is on top: works a career's keys, and plays and opens what news calls for.
  */
-void career_everywhere(App *app, Ui *ui);
+void career_after_screen(App *app, Ui *ui);
 
 /* For the cockpit: the countdown, the destination and the Trumbles, over the area. */
 void career_draw_hud(App *app, Ui *ui);

@@ -2,7 +2,7 @@
 #include "client/screens/career/advice.h"
 #include "client/screens/career/chart_draw.h"
 #include "client/screens/career/page.h"
-#include "client/screens/hud.h"
+#include "client/screens/hud/hud.h"
 #include "client/ui/widgets.h"
 #include "common/rules/galaxy/description.h"
 #include "common/rules/galaxy/layout.h"
@@ -27,8 +27,9 @@ static void find_frame(App *app, Ui *ui, void *state)
     int found = name[0] ? galaxy_find(&career_state->galaxy, name) : -1;
     ui_cut_top(ui, 1);
     if (found >= 0) {
-        Words label = words_format("%s, %s away", career_state->galaxy.systems[found].name,
-                                   words_distance(career_state_distance(career_state, found)).text);
+        ShortText label =
+            format_text("%s, %s away", career_state->galaxy.systems[found].name,
+                        format_distance(career_state_distance(career_state, found)).text);
         entered |= ui_button(ui, label.text);
     } else {
         ui_text(ui, name[0] ? INK_CAUTION : INK_DIM, ALIGN_CENTRE, "%s",
@@ -43,7 +44,7 @@ static void find_frame(App *app, Ui *ui, void *state)
 
 static const Screen SCREEN_FIND = {.name = "find",
                                    .when = WHEN_MENU,
-                                   .ground = GROUND_BELOW,
+                                   .background = BACKGROUND_SCREEN_BELOW,
                                    .state_size = FIND_TEXT_SIZE,
                                    .frame = find_frame};
 
@@ -88,18 +89,18 @@ static void long_frame(App *app, Ui *ui, UNUSED void *state)
 {
     const CareerState *career_state = career_state_of(app);
     page_begin(app, ui, &PAGE_LONG_CHART,
-               words_format("Galactic chart %d", career_state->commander.system.galaxy + 1).text);
+               format_text("Galactic chart %d", career_state->commander.system.galaxy + 1).text);
     Rect summary = ui_cut_bottom(ui, SUMMARY_ROWS);
     run_map(app, ui, chart_map_of_galaxy(ui->area), false);
 
     const StarSystem *system = &career_state->galaxy.systems[career_state->chosen];
     ui->area = summary;
-    ui_heading(ui, words_format("%s  %s, %s, tech %d", words_capitals(system->name).text,
-                                economy_name(system->economy), government_name(system->government),
-                                system->tech_level)
+    ui_heading(ui, format_text("%s  %s, %s, tech %d", format_upper(system->name).text,
+                               economy_name(system->economy), government_name(system->government),
+                               system->tech_level)
                        .text);
     ui_text(ui, INK_TEXT, ALIGN_LEFT, "%s. %s",
-            words_distance(career_state_distance(career_state, career_state->chosen)).text,
+            format_distance(career_state_distance(career_state, career_state->chosen)).text,
             advice_route(career_state).text);
     ui_text(ui, INK_GOOD, ALIGN_LEFT, "%s", advice_trade(career_state).text);
 }
@@ -120,14 +121,14 @@ static void short_frame(App *app, Ui *ui, UNUSED void *state)
 
     const StarSystem *system = &career_state->galaxy.systems[career_state->chosen];
     ui->area = side;
-    ui_heading(ui, words_capitals(system->name).text);
+    ui_heading(ui, format_upper(system->name).text);
     ui_text(ui, INK_TEXT, ALIGN_LEFT, "%s", economy_name(system->economy));
     ui_text(ui, chart_government_ink(system->government), ALIGN_LEFT, "%s",
             government_name(system->government));
     ui_text(ui, INK_TEXT, ALIGN_LEFT, "Tech level %d\n\n", system->tech_level);
-    ui_heading(ui, words_distance(career_state_distance(career_state, career_state->chosen)).text);
+    ui_heading(ui, format_distance(career_state_distance(career_state, career_state->chosen)).text);
     ui_text(ui, INK_TEXT, ALIGN_LEFT, "%s\n\n", advice_route(career_state).text);
-    Words trade = advice_trade(career_state);
+    ShortText trade = advice_trade(career_state);
     if (trade.text[0]) {
         ui_heading(ui, "Trade");
         ui_text(ui, INK_GOOD, ALIGN_LEFT, "%s", trade.text);
@@ -139,21 +140,21 @@ static void draw_facts(Ui *ui, const CareerState *career_state, const StarSystem
     char species[SPECIES_SIZE];
     system_species(system, species);
     page_fact(ui, "Distance", INK_TEXT,
-              words_distance(career_state_distance(career_state, system->id.index)).text);
+              format_distance(career_state_distance(career_state, system->id.index)).text);
     page_fact(ui, "Economy", INK_TEXT, economy_name(system->economy));
     page_fact(ui, "Government", chart_government_ink(system->government),
               government_name(system->government));
-    page_fact(ui, "Tech level", INK_TEXT, words_format("%d", system->tech_level).text);
+    page_fact(ui, "Tech level", INK_TEXT, format_text("%d", system->tech_level).text);
     page_fact(ui, "Population", INK_TEXT,
-              words_format("%.1f billion", system->population_tenths / 10.0).text);
+              format_text("%.1f billion", system->population_tenths / 10.0).text);
     page_fact(ui, "Species", INK_TEXT, species);
-    page_fact(ui, "Productivity", INK_TEXT, words_format("%d M Cr", system->productivity_mcr).text);
-    page_fact(ui, "Radius", INK_TEXT, words_format("%d km", system->radius_km).text);
+    page_fact(ui, "Productivity", INK_TEXT, format_text("%d M Cr", system->productivity_mcr).text);
+    page_fact(ui, "Radius", INK_TEXT, format_text("%d km", system->radius_km).text);
     HullId hulls[HULL_COUNT];
     page_fact(ui, "Station", INK_TEXT,
-              words_format("%s, %s for sale",
-                           words_registration(registration_of_station(system)).text,
-                           words_count(shipyard_stock(system, hulls), "hull").text)
+              format_text("%s, %s for sale",
+                          format_registration(registration_of_station(system)).text,
+                          format_count(shipyard_stock(system, hulls), "hull").text)
                   .text);
 }
 
@@ -178,14 +179,14 @@ static void data_frame(App *app, Ui *ui, void *state)
     const char *clue = mission_clue(&career_state->commander);
     char description[DESCRIPTION_SIZE];
     system_describe(system, description);
-    Words more =
-        clue ? words_format("\nOverheard at %s: %s", career_state_here(career_state)->name, clue)
-        : career_state_going_away(career_state)
-            ? words_format("\n%s %s", advice_route(career_state).text,
-                           advice_trade(career_state).text)
-            : (Words){""};
+    ShortText more =
+        clue ? format_text("\nOverheard at %s: %s", career_state_here(career_state)->name, clue)
+        : career_state_has_destination(career_state)
+            ? format_text("\n%s %s", advice_route(career_state).text,
+                          advice_trade(career_state).text)
+            : (ShortText){""};
 
-    page_begin(app, ui, &PAGE_DATA, words_format("Data on %s", system->name).text);
+    page_begin(app, ui, &PAGE_DATA, format_text("Data on %s", system->name).text);
     int rows = ui_text_rows(description, ui_columns(ui)) + ui_text_rows(more.text, ui_columns(ui));
     if (DATA_FACT_ROWS + rows <= ui_rows(ui))
         *turned = false;
@@ -200,14 +201,14 @@ static void data_frame(App *app, Ui *ui, void *state)
 
 const Screen PAGE_LONG_CHART = {.name = "long_chart",
                                 .when = WHEN_PAGE | WHEN_CHART,
-                                .ground = GROUND_BELOW,
+                                .background = BACKGROUND_SCREEN_BELOW,
                                 .frame = long_frame};
 const Screen PAGE_SHORT_CHART = {.name = "short_chart",
                                  .when = WHEN_PAGE | WHEN_CHART,
-                                 .ground = GROUND_BELOW,
+                                 .background = BACKGROUND_SCREEN_BELOW,
                                  .frame = short_frame};
 const Screen PAGE_DATA = {.name = "data",
                           .when = WHEN_PAGE | WHEN_CHART,
-                          .ground = GROUND_BELOW,
+                          .background = BACKGROUND_SCREEN_BELOW,
                           .state_size = sizeof(bool),
                           .frame = data_frame};

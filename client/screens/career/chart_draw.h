@@ -2,8 +2,8 @@
  * contract and wingmates. */
 #pragma once
 
-#include "client/app/server_state.h"
 #include "client/screens/career/chart_map.h"
+#include "client/state/server_state.h"
 #include "client/ui/ui.h"
 
 /* A `close` chart draws suns to size and names them all. */

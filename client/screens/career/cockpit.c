@@ -3,7 +3,7 @@
 
 #include "client/screens/career/career.h"
 #include "client/screens/career/page.h"
-#include "client/screens/hud.h"
+#include "client/screens/hud/hud.h"
 
 enum { TRUMBLES_SHOWN_MAX = 24, TRUMBLE_HAIRS = 28 };
 
@@ -16,39 +16,39 @@ void cockpit_count_down(App *app, OrderKind kind)
 {
     CareerState *career_state = career_state_of(app);
     if (count_of(app) > 0) {
-        ask_order(app, ORDER_CANCEL_COUNTDOWN, 0);
-    } else if (kind == ORDER_HYPERSPACE && !career_state_going_away(career_state)) {
-        line_set(&app->connection.server_state.notice, app->now_s, "CHOOSE A DESTINATION");
+        request_order(app, ORDER_CANCEL_COUNTDOWN, 0);
+    } else if (kind == ORDER_HYPERSPACE && !career_state_has_destination(career_state)) {
+        timed_text_set(&app->connection.server_state.notice, app->now_s, "CHOOSE A DESTINATION");
         page_open(app, &PAGE_SHORT_CHART);
     } else {
-        ask_order(app, kind, kind == ORDER_HYPERSPACE ? career_state_target(career_state) : 0);
+        request_order(app, kind, kind == ORDER_HYPERSPACE ? career_state_target(career_state) : 0);
     }
 }
 
-static Words countdown_purpose(const ServerState *server_state)
+static ShortText countdown_purpose(const ServerState *server_state)
 {
     MsgOrder order = server_state->career_state.countdown;
     if (server_state->wing.follow == FOLLOW_LOCKED_ON)
         order = (MsgOrder){ORDER_HYPERSPACE, server_state->wing.follow_system.index};
     switch (order.kind) {
     case ORDER_HYPERSPACE:
-        return words_format("Hyperspace - %s",
-                            server_state->career_state.galaxy.systems[order.what].name);
+        return format_text("Hyperspace - %s",
+                           server_state->career_state.galaxy.systems[order.what].name);
     case ORDER_GALACTIC_JUMP:
-        return (Words){"Galactic hyperspace"};
+        return (ShortText){"Galactic hyperspace"};
     case ORDER_SELF_DESTRUCT:
-        return (Words){"Self-destruct"};
+        return (ShortText){"Self-destruct"};
     default: /* it was started before this login */
-        return (Words){"Countdown"};
+        return (ShortText){"Countdown"};
     }
 }
 
-Words cockpit_countdown(App *app)
+ShortText cockpit_countdown(App *app)
 {
     if (count_of(app) == 0)
-        return (Words){""};
-    return words_capitals(
-        words_format("%s  %d", countdown_purpose(&app->connection.server_state).text, count_of(app))
+        return (ShortText){""};
+    return format_upper(
+        format_text("%s  %d", countdown_purpose(&app->connection.server_state).text, count_of(app))
             .text);
 }
 
@@ -86,15 +86,15 @@ static void draw_trumbles(const Ui *ui, int colony)
 }
 
 /* Where the ship is, and where the hyperspace key would take it. */
-static Words whereabouts(const CareerState *career_state)
+static ShortText whereabouts(const CareerState *career_state)
 {
     const char *here = career_state->commander.in_witchspace
                            ? "Witchspace"
                            : career_state_here(career_state)->name;
-    if (!career_state_going_away(career_state))
-        return words_format("%s", here);
-    return words_format("%s → %s", here,
-                        career_state->galaxy.systems[career_state_target(career_state)].name);
+    if (!career_state_has_destination(career_state))
+        return format_text("%s", here);
+    return format_text("%s → %s", here,
+                       career_state->galaxy.systems[career_state_target(career_state)].name);
 }
 
 /* From the right of `row`, which shrinks. The key itself is worked elsewhere. */

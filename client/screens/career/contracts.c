@@ -1,20 +1,20 @@
 /* Special Cargo: the offers, or the job in hand. */
 #include "client/screens/career/chart_draw.h"
 #include "client/screens/career/page.h"
-#include "client/screens/hud.h"
+#include "client/screens/hud/hud.h"
 
 enum { JOB_COLUMNS = 50 };
 
 static const char RULE[] = "It pays on docking there, and halves on docking anywhere else.";
 
-static Words jumps_to(const CareerState *career_state, int index)
+static ShortText jumps_to(const CareerState *career_state, int index)
 {
     const Commander *commander = &career_state->commander;
     Route route;
     if (!route_plan(&route, &career_state->galaxy, commander->system.index, index,
                     hull_spec(commander->hull)->tank_tenths))
-        return (Words){"no route for your tank"};
-    return words_count(route.jumps, "jump");
+        return (ShortText){"no route for your tank"};
+    return format_count(route.jumps, "jump");
 }
 
 static void show_job(App *app, Ui *ui, int index)
@@ -24,13 +24,13 @@ static void show_job(App *app, Ui *ui, int index)
     hud_draw_ship(ui, ui_cut_top(ui, ui_rows(ui) / 2), TYPE_CANISTER);
     page_fact(ui, "Deliver to", INK_ACCENT, career_state->galaxy.systems[index].name);
     page_fact(ui, "Distance", INK_TEXT,
-              words_format("%s, %s",
-                           words_distance(career_state_distance(career_state, index)).text,
-                           jumps_to(career_state, index).text)
+              format_text("%s, %s",
+                          format_distance(career_state_distance(career_state, index)).text,
+                          jumps_to(career_state, index).text)
                   .text);
     page_fact(
         ui, "Value", INK_GOOD,
-        words_format("%s Cr", words_credits(career_state->commander.contract.value_tenths).text)
+        format_text("%s Cr", format_credits(career_state->commander.contract.value_tenths).text)
             .text);
     ui_text(ui, INK_DIM, ALIGN_LEFT, "\n%s Fuel scoops let you refuel without docking.", RULE);
     if (ui_hint(ui, ACTION_ACCEPT, "Plot the route")) {
@@ -57,25 +57,25 @@ static void show_offers(App *app, Ui *ui, const ContractOffer *offers, int count
         ui_cell(ui, &table, chart_government_ink(system->government), "%s",
                 government_name(system->government));
         ui_cell(ui, &table, ink, "%s",
-                words_distance(career_state_distance(career_state, offer->system)).text);
-        ui_cell(ui, &table, ink, "%s", words_credits(offer->fee_tenths).text);
-        ui_cell(ui, &table, INK_GOOD, "%s", words_credits(offer->value_tenths).text);
+                format_distance(career_state_distance(career_state, offer->system)).text);
+        ui_cell(ui, &table, ink, "%s", format_credits(offer->fee_tenths).text);
+        ui_cell(ui, &table, INK_GOOD, "%s", format_credits(offer->value_tenths).text);
     }
     const ContractOffer *offer = &offers[max_int(table.list.selected, 0)];
-    Words where = words_format("%s: %s.", career_state->galaxy.systems[offer->system].name,
-                               jumps_to(career_state, offer->system).text);
+    ShortText where = format_text("%s: %s.", career_state->galaxy.systems[offer->system].name,
+                                  jumps_to(career_state, offer->system).text);
     const char *warning = offer->record_added ? " Shady work: it changes your record." : "";
     ui->area = note;
     ui_text(ui, offer->record_added ? INK_CAUTION : INK_INFO, ALIGN_LEFT, "%s%s", where.text,
             warning);
     ui_text(ui, INK_DIM, ALIGN_LEFT, "%s", RULE);
     if (ui_hint(ui, ACTION_ACCEPT, "Accept") || table.chosen)
-        ask_deal_if_sure(app, (Deal){.kind = DEAL_ACCEPT_CONTRACT, .what = offer->system},
-                         "Special Cargo",
-                         words_format("%s The fee is %s Cr. %s%s", where.text,
-                                      words_credits(offer->fee_tenths).text, RULE, warning)
-                             .text,
-                         "Sign");
+        confirm_deal(app, (Deal){.kind = DEAL_ACCEPT_CONTRACT, .what = offer->system},
+                     "Special Cargo",
+                     format_text("%s The fee is %s Cr. %s%s", where.text,
+                                 format_credits(offer->fee_tenths).text, RULE, warning)
+                         .text,
+                     "Sign");
 }
 
 static void frame(App *app, Ui *ui, UNUSED void *state)
@@ -96,4 +96,4 @@ static void frame(App *app, Ui *ui, UNUSED void *state)
 }
 
 const Screen PAGE_CONTRACTS = {
-    .name = "contracts", .when = WHEN_PAGE, .ground = GROUND_BELOW, .frame = frame};
+    .name = "contracts", .when = WHEN_PAGE, .background = BACKGROUND_SCREEN_BELOW, .frame = frame};

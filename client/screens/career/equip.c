@@ -27,36 +27,36 @@ static void mounts_frame(App *app, Ui *ui, void *state)
     UiTable table = ui_table(ui, COLUMNS, COUNT_OF(COLUMNS), mounts);
     while (ui_table_row(ui, &table)) {
         deal.mount = (uint8_t)table.list.row;
-        DealQuote quote = ask_quote(app, deal);
+        DealQuote quote = request_quote(app, deal);
         Ink ink = quote.result == DEAL_DONE ? INK_TEXT : INK_DIM;
-        ui_cell(ui, &table, ink, "%s", words_mount(deal.mount));
+        ui_cell(ui, &table, ink, "%s", mount_name(deal.mount));
         ui_cell(ui, &table, ink, "%s", laser_name(commander->lasers[deal.mount]));
         ui_cell(ui, &table, ink, "%s",
-                quote.cost_tenths ? words_credits(quote.cost_tenths).text : "-");
+                quote.cost_tenths ? format_credits(quote.cost_tenths).text : "-");
     }
     bool fit = ui_hint(ui, ACTION_ACCEPT, "Fit") || table.chosen;
     deal.mount = (uint8_t)max_int(table.list.selected, 0);
     if (fit)
-        ask_deal(app, deal);
+        request_deal(app, deal);
     if (ui_hint(ui, ACTION_BACK, "Cancel") || fit)
         app_pop(app);
 }
 
 static const Screen SCREEN_MOUNTS = {.name = "mounts",
                                      .when = WHEN_MENU,
-                                     .ground = GROUND_BELOW,
+                                     .background = BACKGROUND_SCREEN_BELOW,
                                      .state_size = sizeof(Deal),
                                      .frame = mounts_frame};
 
 /* A laser can be had if any mount would take it. */
 static DealResult best_result(App *app, Deal deal)
 {
-    DealResult result = ask_quote(app, deal).result;
+    DealResult result = request_quote(app, deal).result;
     int mounts = hull_spec(career_state_of(app)->commander.hull)->laser_mounts;
     if (deal.kind != DEAL_BUY_EQUIPMENT || !is_laser(deal))
         return result;
     for (deal.mount = 1; deal.mount < mounts && result != DEAL_DONE; deal.mount++) {
-        DealResult other = ask_quote(app, deal).result;
+        DealResult other = request_quote(app, deal).result;
         result = other == DEAL_DONE || result == DEAL_ALREADY_FITTED ? other : result;
     }
     return result;
@@ -72,22 +72,21 @@ static const char *purpose(Deal deal)
     return equipment_spec(deal.what)->purpose;
 }
 
-static Words aboard_words(const Commander *commander, Deal deal)
+static ShortText aboard_words(const Commander *commander, Deal deal)
 {
     const Hull *hull = hull_spec(commander->hull);
     if (deal.kind == DEAL_BUY_FUEL)
-        return words_format("%.1f of %.1f", commander->fuel_tenths / 10.0,
-                            hull->tank_tenths / 10.0);
+        return format_text("%.1f of %.1f", commander->fuel_tenths / 10.0, hull->tank_tenths / 10.0);
     if (deal.kind == DEAL_SCRAMBLE)
-        return (Words){"-"};
+        return (ShortText){"-"};
     if (deal.what == EQUIPMENT_MISSILE)
-        return words_format("%d of %d", commander->missiles, hull->missiles);
+        return format_text("%d of %d", commander->missiles, hull->missiles);
     if (deal.kind == DEAL_SELL_EQUIPMENT && is_laser(deal))
-        return words_format("%s", words_mount(deal.mount));
+        return format_text("%s", mount_name(deal.mount));
     int count = equipment_aboard(commander, deal.what);
-    return count == 0   ? (Words){"-"}
-           : count == 1 ? (Words){"Fitted"}
-                        : words_format("%d fitted", count);
+    return count == 0   ? (ShortText){"-"}
+           : count == 1 ? (ShortText){"Fitted"}
+                        : format_text("%d fitted", count);
 }
 
 static void draw_listing(App *app, Ui *ui, UiTable *table, const DealListing *listing)
@@ -96,31 +95,30 @@ static void draw_listing(App *app, Ui *ui, UiTable *table, const DealListing *li
     Ink ink = best_result(app, deal) == DEAL_DONE ? INK_TEXT : INK_DIM;
     bool equipment = deal.kind == DEAL_BUY_EQUIPMENT || deal.kind == DEAL_SELL_EQUIPMENT;
     int weight_t = equipment ? equipment_spec(deal.what)->weight_t : 0;
-    Words aboard = aboard_words(&career_state_of(app)->commander, deal);
+    ShortText aboard = aboard_words(&career_state_of(app)->commander, deal);
     ui_cell(ui, table, ink, "%s", listing->name);
     ui_cell(ui, table, aboard.text[0] == '-' ? INK_DIM : INK_ACCENT, "%s", aboard.text);
-    ui_cell(ui, table, INK_DIM, "%s", weight_t ? words_format("%d t", weight_t).text : "-");
-    ui_cell(ui, table, ink, "%s", words_credits(listing->price_tenths).text);
+    ui_cell(ui, table, INK_DIM, "%s", weight_t ? format_text("%d t", weight_t).text : "-");
+    ui_cell(ui, table, ink, "%s", format_credits(listing->price_tenths).text);
 }
 
 static void choose(App *app, const DealListing *listing)
 {
     Deal deal = listing->deal;
-    Words price = words_credits(listing->price_tenths);
+    ShortText price = format_credits(listing->price_tenths);
     if (deal.kind == DEAL_SELL_EQUIPMENT)
-        ask_deal_if_sure(app, deal, "Sell equipment",
-                         words_format("Sell your %s for %s Cr?", listing->name, price.text).text,
-                         "Sell it");
+        confirm_deal(app, deal, "Sell equipment",
+                     format_text("Sell your %s for %s Cr?", listing->name, price.text).text,
+                     "Sell it");
     else if (deal.kind == DEAL_SCRAMBLE)
-        ask_deal_if_sure(
+        confirm_deal(
             app, deal, listing->name,
-            words_format("%s Only a new ship undoes it. Pay %s Cr?", purpose(deal), price.text)
-                .text,
+            format_text("%s Only a new ship undoes it. Pay %s Cr?", purpose(deal), price.text).text,
             "Scramble");
     else if (is_laser(deal))
         *(Deal *)app_push(app, &SCREEN_MOUNTS) = deal;
     else
-        ask_deal(app, deal);
+        request_deal(app, deal);
 }
 
 static void frame(App *app, Ui *ui, void *state)
@@ -162,6 +160,6 @@ static void frame(App *app, Ui *ui, void *state)
 
 const Screen PAGE_EQUIP = {.name = "equip",
                            .when = WHEN_PAGE,
-                           .ground = GROUND_BELOW,
+                           .background = BACKGROUND_SCREEN_BELOW,
                            .state_size = sizeof(bool),
                            .frame = frame};

@@ -3,7 +3,7 @@
 
 #include "client/screens/career/career.h"
 #include "client/screens/career/page.h"
-#include "client/screens/hud.h"
+#include "client/screens/hud/hud.h"
 #include "client/screens/screens.h"
 
 enum { PIECES = 7 };
@@ -57,16 +57,16 @@ static void draw_wreckage(const Ui *ui, const Scene *scene, ObjectType ship)
                &(SpaceView){.outside = true, .eye = POSE_ORIGIN, .bare = true});
 }
 
-static Words cause_of_death(const MsgKill *kill)
+static ShortText cause_of_death(const MsgKill *kill)
 {
     ObjectKind kind = object_kind(kill->killer_type);
     bool culprit = kill->cause == CAUSE_LASER || kill->cause == CAUSE_COLLISION;
     if (kill->killer[0])
-        return words_format("Lost to %s from %s", cause_words(kill->cause), kill->killer);
+        return format_text("Lost to %s from %s", cause_words(kill->cause), kill->killer);
     if (culprit && kind != KIND_NONE)
-        return words_format("Lost to %s: %s", cause_words(kill->cause),
-                            object_spec(kill->killer_type)->name);
-    return words_format("Lost to %s", cause_words(kill->cause));
+        return format_text("Lost to %s: %s", cause_words(kill->cause),
+                           object_spec(kill->killer_type)->name);
+    return format_text("Lost to %s", cause_words(kill->cause));
 }
 
 static void say(Ui *ui, Ink ink, const char *text)
@@ -79,11 +79,11 @@ static void draw_reckoning(Ui *ui, const CareerState *career_state)
     const Loss *loss = &career_state->loss;
     ui->area = ui_cut_bottom(ui, 4);
     say(ui, INK_CAUTION,
-        words_format("The insurers took %s Cr.", words_credits(loss->insurance_tenths).text).text);
+        format_text("The insurers took %s Cr.", format_credits(loss->insurance_tenths).text).text);
     if (loss->cargo_t > 0)
-        say(ui, INK_CAUTION, words_format("%d t of cargo went with the ship.", loss->cargo_t).text);
+        say(ui, INK_CAUTION, format_text("%d t of cargo went with the ship.", loss->cargo_t).text);
     say(ui, INK_TEXT,
-        words_format("Another ship waits at %s.", career_state_here(career_state)->name).text);
+        format_text("Another ship waits at %s.", career_state_here(career_state)->name).text);
 }
 
 static void frame(App *app, Ui *ui, void *state)
@@ -114,7 +114,7 @@ static void frame(App *app, Ui *ui, void *state)
 
 const Screen SCREEN_GAME_OVER = {.name = "game_over",
                                  .when = WHEN_MENU,
-                                 .ground = GROUND_NONE,
+                                 .background = BACKGROUND_NONE,
                                  .state_size = sizeof(Scene),
                                  .frame = frame,
                                  .open = open_scene};

@@ -10,13 +10,13 @@ static void name_cell(Ui *ui, UiTable *table, Good good, bool available)
 
 static void gain_cell(Ui *ui, UiTable *table, int gain, bool available)
 {
-    ui_cell(ui, table, available ? page_gain_ink(gain) : INK_DIM, "%s", words_gain(gain).text);
+    ui_cell(ui, table, available ? page_gain_ink(gain) : INK_DIM, "%s", format_gain(gain).text);
 }
 
 /* What goods are compared with: the chosen system's usual price, or else the galaxy's. */
 static int price_elsewhere(const CareerState *career_state, Good good)
 {
-    return career_state_going_away(career_state)
+    return career_state_has_destination(career_state)
                ? market_average_price(good,
                                       career_state->galaxy.systems[career_state->chosen].economy)
                : advice_galactic_price(good);
@@ -24,7 +24,7 @@ static int price_elsewhere(const CareerState *career_state, Good good)
 
 static const char *name_of_elsewhere(const CareerState *career_state)
 {
-    return career_state_going_away(career_state)
+    return career_state_has_destination(career_state)
                ? career_state->galaxy.systems[career_state->chosen].name
                : "Average";
 }
@@ -41,10 +41,10 @@ static void draw_note(Ui *ui, Rect note, Good good, const char *otherwise)
 static void work_keys(App *app, Ui *ui, const UiTable *table, Deal most, const char *verb)
 {
     if (ui_hint(ui, ACTION_ACCEPT, verb) || table->chosen)
-        ask_amount(app, most);
+        prompt_for_amount(app, most);
     most.units = 1;
     if (ui_hint(ui, ACTION_RIGHT, "One"))
-        ask_deal(app, most);
+        request_deal(app, most);
 }
 
 static void buy_frame(App *app, Ui *ui, UNUSED void *state)
@@ -65,16 +65,16 @@ static void buy_frame(App *app, Ui *ui, UNUSED void *state)
         bool stocked = commander->stock[good] > 0;
         Ink ink = stocked ? INK_TEXT : INK_DIM;
         name_cell(ui, &table, good, stocked);
-        ui_cell(ui, &table, ink, "%s", words_credits(price).text);
-        ui_cell(ui, &table, ink, "%s", words_units(good, commander->stock[good]).text);
-        ui_cell(ui, &table, INK_DIM, "%s", words_credits(elsewhere).text);
+        ui_cell(ui, &table, ink, "%s", format_credits(price).text);
+        ui_cell(ui, &table, ink, "%s", format_units(good, commander->stock[good]).text);
+        ui_cell(ui, &table, INK_DIM, "%s", format_credits(elsewhere).text);
         gain_cell(ui, &table, elsewhere - price, stocked);
         ui_cell(ui, &table, commander->cargo[good] ? INK_ACCENT : INK_DIM, "%s",
-                words_units(good, commander->cargo[good]).text);
+                format_units(good, commander->cargo[good]).text);
     }
     Good good = (Good)max_int(table.list.selected, 0);
     draw_note(ui, note, good,
-              career_state_going_away(career_state)
+              career_state_has_destination(career_state)
                   ? advice_trade(career_state).text
                   : "Choose a system on a chart to compare its prices.");
 
@@ -83,7 +83,7 @@ static void buy_frame(App *app, Ui *ui, UNUSED void *state)
                  (uint8_t)max_int(deal_most_units(commander, good), 1), 0};
     work_keys(app, ui, &table, most, "Buy");
     if (ui_hint(ui, ACTION_ALTERNATE, "Buy all"))
-        ask_deal(app, most);
+        request_deal(app, most);
     page_end(app, ui);
 }
 
@@ -92,10 +92,10 @@ static void draw_sale(Ui *ui, UiTable *table, const CareerState *career_state, G
     int units = career_state->commander.cargo[good], paid = career_state->paid_tenths[good];
     int price = deal_good_price(&career_state->commander, good);
     name_cell(ui, table, good, true);
-    ui_cell(ui, table, INK_ACCENT, "%s", words_units(good, units).text);
-    ui_cell(ui, table, INK_TEXT, "%s", words_credits(price).text);
-    ui_cell(ui, table, INK_DIM, "%s", words_credits(price_elsewhere(career_state, good)).text);
-    ui_cell(ui, table, INK_DIM, "%s", paid ? words_credits(paid).text : "-");
+    ui_cell(ui, table, INK_ACCENT, "%s", format_units(good, units).text);
+    ui_cell(ui, table, INK_TEXT, "%s", format_credits(price).text);
+    ui_cell(ui, table, INK_DIM, "%s", format_credits(price_elsewhere(career_state, good)).text);
+    ui_cell(ui, table, INK_DIM, "%s", paid ? format_credits(paid).text : "-");
     if (paid)
         gain_cell(ui, table, units * (price - paid), true);
 }
@@ -119,12 +119,12 @@ static void sell_frame(App *app, Ui *ui, UNUSED void *state)
 
         Good good = aboard[max_int(table.list.selected, 0)];
         Deal all = {.kind = DEAL_SELL_ALL_GOODS};
-        Words sum = words_credits(-ask_quote(app, all).cost_tenths);
-        draw_note(ui, note, good, words_format("The whole cargo fetches %s Cr.", sum.text).text);
+        ShortText sum = format_credits(-request_quote(app, all).cost_tenths);
+        draw_note(ui, note, good, format_text("The whole cargo fetches %s Cr.", sum.text).text);
         work_keys(app, ui, &table,
                   (Deal){DEAL_SELL_GOODS, (uint8_t)good, commander->cargo[good], 0}, "Sell");
         if (ui_hint(ui, ACTION_ALTERNATE, "Sell everything"))
-            ask_deal(app, all);
+            request_deal(app, all);
     }
     page_end(app, ui);
 }
@@ -137,7 +137,7 @@ static void prices_frame(App *app, Ui *ui, UNUSED void *state)
     const StarSystem *here = career_state_here(career_state);
     bool known = system_id_equal(commander->station, commander->system);
     page_begin(app, ui, &PAGE_PRICES,
-               words_format("%s %s prices", here->name, known ? "market" : "usual").text);
+               format_text("%s %s prices", here->name, known ? "market" : "usual").text);
     const UiColumn columns[] = {{"Product", 14, ALIGN_LEFT},
                                 {"Price", 0, ALIGN_RIGHT},
                                 {"For sale", 0, ALIGN_RIGHT},
@@ -151,19 +151,21 @@ static void prices_frame(App *app, Ui *ui, UNUSED void *state)
         int price = known ? deal_good_price(commander, good) : usual;
         int elsewhere = price_elsewhere(career_state, good);
         name_cell(ui, &table, good, true);
-        ui_cell(ui, &table, INK_TEXT, "%s", known ? words_credits(price).text : "?");
+        ui_cell(ui, &table, INK_TEXT, "%s", known ? format_credits(price).text : "?");
         ui_cell(ui, &table, INK_TEXT, "%s",
-                known ? words_units(good, commander->stock[good]).text : "?");
-        ui_cell(ui, &table, known ? INK_DIM : INK_TEXT, "%s", words_credits(usual).text);
-        ui_cell(ui, &table, INK_DIM, "%s", words_credits(elsewhere).text);
+                known ? format_units(good, commander->stock[good]).text : "?");
+        ui_cell(ui, &table, known ? INK_DIM : INK_TEXT, "%s", format_credits(usual).text);
+        ui_cell(ui, &table, INK_DIM, "%s", format_credits(elsewhere).text);
         gain_cell(ui, &table, elsewhere - price, true);
     }
     page_end(app, ui);
 }
 
 const Screen PAGE_BUY = {
-    .name = "buy", .when = WHEN_PAGE, .ground = GROUND_BELOW, .frame = buy_frame};
+    .name = "buy", .when = WHEN_PAGE, .background = BACKGROUND_SCREEN_BELOW, .frame = buy_frame};
 const Screen PAGE_SELL = {
-    .name = "sell", .when = WHEN_PAGE, .ground = GROUND_BELOW, .frame = sell_frame};
-const Screen PAGE_PRICES = {
-    .name = "prices", .when = WHEN_PAGE, .ground = GROUND_BELOW, .frame = prices_frame};
+    .name = "sell", .when = WHEN_PAGE, .background = BACKGROUND_SCREEN_BELOW, .frame = sell_frame};
+const Screen PAGE_PRICES = {.name = "prices",
+                            .when = WHEN_PAGE,
+                            .background = BACKGROUND_SCREEN_BELOW,
+                            .frame = prices_frame};

@@ -1,7 +1,7 @@
 #include "client/screens/career/page.h"
 
 #include "client/render/dashboard.h"
-#include "client/screens/hud.h"
+#include "client/screens/hud/hud.h"
 #include "client/screens/screens.h"
 #include "client/screens/training/training.h"
 
@@ -65,7 +65,7 @@ void page_listen(App *app, Ui *ui)
     if (!docked)
         listen_in_flight(app, ui);
     else if (ui_pressed(ui, ACTION_LAUNCH))
-        ask_order(app, ORDER_LAUNCH, 0);
+        request_order(app, ORDER_LAUNCH, 0);
     /* Only one, since a closed screen keeps its place on the stack until the frame is over. */
     const Screen *wanted = NULL;
     for (int i = 0; i < COUNT_OF(TABS); i++)
@@ -130,32 +130,32 @@ static void run_tabs(App *app, Ui *ui, Rect strip, const Screen *page)
 static void draw_heading(App *app, Ui *ui, Rect row, const char *title)
 {
     const Commander *commander = &career_state_of(app)->commander;
-    const Line *notice = &app->connection.server_state.notice;
-    Words aside = cockpit_countdown(app);
+    const TimedText *notice = &app->connection.server_state.notice;
+    ShortText aside = cockpit_countdown(app);
     Ink ink = INK_CAUTION;
-    if (!commander->docked && line_opacity(notice, ui->time_s, NOTICE_SECONDS) > 0) {
-        aside = words_format("%s", notice->text);
+    if (!commander->docked && timed_text_opacity(notice, ui->time_s, NOTICE_SECONDS) > 0) {
+        aside = format_text("%s", notice->text);
     } else if (!aside.text[0]) {
-        aside = words_format("%s Cr   %d t free   %s", words_credits(commander->cash_tenths).text,
-                             hold_free(commander), words_distance(commander->fuel_tenths).text);
+        aside = format_text("%s Cr   %d t free   %s", format_credits(commander->cash_tenths).text,
+                            hold_free(commander), format_distance(commander->fuel_tenths).text);
         ink = INK_TEXT;
     }
     ui_print(ui, row, ui_ink(ui, ink), ALIGN_RIGHT, aside.text);
     row.width -= text_width(ui->text_size, aside.text) + ui->cell_width;
-    ui_print(ui, row, ui_ink(ui, INK_ACCENT), ALIGN_LEFT, words_capitals(title).text);
+    ui_print(ui, row, ui_ink(ui, INK_ACCENT), ALIGN_LEFT, format_upper(title).text);
 }
 
 static void draw_remark(App *app, const Ui *ui, Rect row)
 {
     const CareerState *career_state = career_state_of(app);
-    const Line *notice = &app->connection.server_state.notice;
+    const TimedText *notice = &app->connection.server_state.notice;
     bool noticed =
         notice->since_s > SDL_max(career_state->remark.since_s, career_state->travelled_s);
-    const Line *line = noticed ? notice : &career_state->remark;
+    const TimedText *line = noticed ? notice : &career_state->remark;
     Colour colour = ui_ink(ui, noticed || career_state->refused ? INK_CAUTION : INK_GOOD);
     hud_print(ui, row, HUD_NORMAL,
-              colour_fade(colour, line_opacity(line, ui->time_s, REMARK_SECONDS)), ALIGN_CENTRE,
-              line->text);
+              colour_fade(colour, timed_text_opacity(line, ui->time_s, REMARK_SECONDS)),
+              ALIGN_CENTRE, line->text);
 }
 
 void page_begin(App *app, Ui *ui, const Screen *page, const char *title)

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "client/app/app.h"
-#include "client/app/wording.h"
+#include "client/state/format.h"
 #include "client/ui/table.h"
 #include "common/base/util.h"
 #include "common/rules/career/hold.h"
@@ -47,23 +47,22 @@ int page_list_cargo(Ui *ui, const Commander *commander, Good aboard[GOOD_COUNT])
 Ink page_gain_ink(int64_t gain);
 Ink page_legal_ink(LegalStatus status);
 
-DealQuote ask_quote(App *app, Deal deal);
+DealQuote request_quote(App *app, Deal deal);
 
 /* Sends a deal, or gives the reason at once if it is bound to be refused. */
-void ask_deal(App *app, Deal deal);
-void ask_order(App *app, OrderKind kind, int what);
+void request_deal(App *app, Deal deal);
+void request_order(App *app, OrderKind kind, int what);
 
 /* The same, once the player has said yes. */
-void ask_deal_if_sure(App *app, Deal deal, const char *title, const char *question,
-                      const char *yes);
-void ask_order_if_sure(App *app, OrderKind kind, int what, const char *title, const char *question,
-                       const char *yes);
+void confirm_deal(App *app, Deal deal, const char *title, const char *question, const char *yes);
+void confirm_order(App *app, OrderKind kind, int what, const char *title, const char *question,
+                   const char *yes);
 
 /* Asks how many units, up to the deal's own, and then makes it. */
-void ask_amount(App *app, Deal deal);
+void prompt_for_amount(App *app, Deal deal);
 
 /* "HYPERSPACE - LAVE  12", or nothing while no countdown runs. */
-Words cockpit_countdown(App *app);
+ShortText cockpit_countdown(App *app);
 
 /* Starts the countdown for a jump or for self-destruct; if one is running, stops it. */
 void cockpit_count_down(App *app, OrderKind kind);

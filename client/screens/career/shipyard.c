@@ -1,5 +1,5 @@
 #include "client/screens/career/page.h"
-#include "client/screens/hud.h"
+#include "client/screens/hud/hud.h"
 
 enum { STATS = 8, COMPARISON_COLUMNS = 31 };
 
@@ -48,19 +48,19 @@ static void draw_comparison(Ui *ui, HullId offered, HullId own)
     }
 }
 
-static Words sale_words(const DealListing *sale)
+static ShortText sale_words(const DealListing *sale)
 {
     if (sale->deal.kind == DEAL_SELL_GOODS)
-        return words_format("%s of %s", words_units(sale->deal.what, sale->deal.units).text,
-                            sale->name);
-    return sale->deal.what == EQUIPMENT_MISSILE ? words_count(sale->deal.units, sale->name)
-                                                : words_format("%s", sale->name);
+        return format_text("%s of %s", format_units(sale->deal.what, sale->deal.units).text,
+                           sale->name);
+    return sale->deal.what == EQUIPMENT_MISSILE ? format_count(sale->deal.units, sale->name)
+                                                : format_text("%s", sale->name);
 }
 
-static Words balance_words(int64_t cost_tenths)
+static ShortText balance_words(int64_t cost_tenths)
 {
-    return words_format("%s %s Cr", cost_tenths < 0 ? "you receive" : "you pay",
-                        words_credits(cost_tenths < 0 ? -cost_tenths : cost_tenths).text);
+    return format_text("%s %s Cr", cost_tenths < 0 ? "you receive" : "you pay",
+                       format_credits(cost_tenths < 0 ? -cost_tenths : cost_tenths).text);
 }
 
 /* Names whatever stands in the way, and offers to sell it as part of the deal. */
@@ -77,15 +77,15 @@ static void offer(App *app, Deal deal)
     }
     if (count > 0)
         SDL_strlcat(text,
-                    words_format(". They fetch %s Cr.\n\n", words_credits(proceeds).text).text,
+                    format_text(". They fetch %s Cr.\n\n", format_credits(proceeds).text).text,
                     sizeof text);
     SDL_strlcat(text,
-                words_format("With your ship traded in, %s. The new one comes fuelled and unarmed.",
-                             balance_words(ask_quote(app, deal).cost_tenths).text)
+                format_text("With your ship traded in, %s. The new one comes fuelled and unarmed.",
+                            balance_words(request_quote(app, deal).cost_tenths).text)
                     .text,
                 sizeof text);
-    ask_deal_if_sure(app, deal, shipyard_hull_name(deal.what), text,
-                     count ? "Sell them and buy it" : "Buy it");
+    confirm_deal(app, deal, shipyard_hull_name(deal.what), text,
+                 count ? "Sell them and buy it" : "Buy it");
 }
 
 static Deal deal_for(HullId hull)
@@ -97,10 +97,10 @@ static void draw_terms(App *app, Ui *ui, HullId hull)
 {
     const CareerState *career_state = career_state_of(app);
     const Commander *commander = &career_state->commander;
-    DealQuote quote = ask_quote(app, deal_for(hull));
+    DealQuote quote = request_quote(app, deal_for(hull));
     ui_text(
         ui, INK_DIM, ALIGN_LEFT, "Trade-in %s Cr",
-        words_whole_credits(shipyard_trade_in(commander, &career_state->rules.house.deals)).text);
+        format_whole_credits(shipyard_trade_in(commander, &career_state->rules.house.deals)).text);
     if (quote.result == DEAL_DONE)
         ui_text(ui, INK_GOOD, ALIGN_LEFT, "%s, %s.",
                 deal_clearance(commander, hull, (DealListing[DEAL_LIST_MAX]){0})
@@ -109,7 +109,7 @@ static void draw_terms(App *app, Ui *ui, HullId hull)
                 balance_words(quote.cost_tenths).text);
     else if (quote.result == DEAL_NO_CASH)
         ui_text(ui, INK_CAUTION, ALIGN_LEFT, "You are %s Cr short.",
-                words_credits(quote.cost_tenths - commander->cash_tenths).text);
+                format_credits(quote.cost_tenths - commander->cash_tenths).text);
     else
         ui_text(ui, INK_CAUTION, ALIGN_LEFT, "%s", deal_result_text(quote.result));
 }
@@ -127,10 +127,10 @@ static void frame(App *app, Ui *ui, UNUSED void *state)
     UiTable table = ui_table(ui, COLUMNS, COUNT_OF(COLUMNS), count);
     while (ui_table_row(ui, &table)) {
         HullId hull = hulls[table.list.row];
-        Ink ink = ask_quote(app, deal_for(hull)).result == DEAL_DONE ? INK_TEXT : INK_DIM;
+        Ink ink = request_quote(app, deal_for(hull)).result == DEAL_DONE ? INK_TEXT : INK_DIM;
         ui_cell(ui, &table, ink, "%s", shipyard_hull_name(hull));
         ui_cell(ui, &table, ink, "%s",
-                words_whole_credits(shipyard_price(hull, &career_state->rules.house.deals)).text);
+                format_whole_credits(shipyard_price(hull, &career_state->rules.house.deals)).text);
     }
     if (count > 0) {
         HullId hull = hulls[max_int(table.list.selected, 0)];
@@ -145,4 +145,4 @@ static void frame(App *app, Ui *ui, UNUSED void *state)
 }
 
 const Screen PAGE_SHIPYARD = {
-    .name = "shipyard", .when = WHEN_PAGE, .ground = GROUND_BELOW, .frame = frame};
+    .name = "shipyard", .when = WHEN_PAGE, .background = BACKGROUND_SCREEN_BELOW, .frame = frame};

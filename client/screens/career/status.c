@@ -1,7 +1,7 @@
 /* The pages about the commander's own affairs: status, inventory and the launch bay. */
 #include "client/screens/career/advice.h"
 #include "client/screens/career/page.h"
-#include "client/screens/hud.h"
+#include "client/screens/hud/hud.h"
 #include "client/ui/widgets.h"
 
 enum { EQUIPMENT_COLUMNS = 26, LAUNCH_COLUMNS = 60 };
@@ -28,34 +28,34 @@ static void draw_standing(Ui *ui, const CareerState *career_state, const ViewSta
     int points = commander_points(commander);
     Rank rank = rank_for_points(points);
     LegalStatus legal = legal_status(commander->record);
-    ui_heading(ui, words_format("%s %s", shipyard_hull_name(commander->hull),
-                                words_registration(commander_shown_registration(commander)).text)
+    ui_heading(ui, format_text("%s %s", shipyard_hull_name(commander->hull),
+                               format_registration(commander_shown_registration(commander)).text)
                        .text);
-    page_fact(ui, "System", INK_TEXT,
-              words_format("%s, galaxy %d",
-                           commander->in_witchspace ? "Witchspace"
-                                                    : career_state_here(career_state)->name,
-                           commander->system.galaxy + 1)
-                  .text);
+    page_fact(
+        ui, "System", INK_TEXT,
+        format_text("%s, galaxy %d",
+                    commander->in_witchspace ? "Witchspace" : career_state_here(career_state)->name,
+                    commander->system.galaxy + 1)
+            .text);
     page_fact(ui, "Hyperspace", INK_TEXT,
-              career_state_going_away(career_state)
+              career_state_has_destination(career_state)
                   ? career_state->galaxy.systems[career_state_target(career_state)].name
                   : "-");
     draw_condition(ui, commander, view_state);
     page_fact(ui, "Legal status", page_legal_ink(legal),
               commander->record
-                  ? words_format("%s (%d)", legal_status_name(legal), commander->record).text
+                  ? format_text("%s (%d)", legal_status_name(legal), commander->record).text
                   : legal_status_name(legal));
     page_fact(ui, "Rating", INK_ACCENT, rank_name(rank));
     page_fact(ui, "Kill points", INK_TEXT,
               rank == RANK_ELITE
-                  ? words_format("%d", points).text
-                  : words_format("%d, next rank %d", points, rank_points(rank + 1)).text);
+                  ? format_text("%d", points).text
+                  : format_text("%d, next rank %d", points, rank_points(rank + 1)).text);
     page_fact(
         ui, "Worth", INK_TEXT,
-        words_format(
-            "%s Cr",
-            words_whole_credits(commander_wealth(commander, &career_state->rules.house.deals)).text)
+        format_text("%s Cr", format_whole_credits(
+                                 commander_wealth(commander, &career_state->rules.house.deals))
+                                 .text)
             .text);
     if (points < career_state->rules.house.novice_points && !career_state->rules.solo)
         page_fact(ui, "Novice", INK_GOOD, "Safe from pilots");
@@ -63,13 +63,13 @@ static void draw_standing(Ui *ui, const CareerState *career_state, const ViewSta
 
 static void draw_equipment(Ui *ui, const Commander *commander)
 {
-    ui_heading(ui, words_format("Equipment, %d t", hold_equipment_weight(commander)).text);
+    ui_heading(ui, format_text("Equipment, %d t", hold_equipment_weight(commander)).text);
     for (View mount = 0; mount < VIEW_COUNT; mount++)
         if (commander->lasers[mount] != LASER_NONE)
-            ui_text(ui, INK_TEXT, ALIGN_LEFT, "%s %s", words_mount(mount),
+            ui_text(ui, INK_TEXT, ALIGN_LEFT, "%s %s", mount_name(mount),
                     equipment_spec(equipment_for_laser(commander->lasers[mount]))->name);
     if (commander->missiles > 0)
-        ui_text(ui, INK_TEXT, ALIGN_LEFT, "%s", words_count(commander->missiles, "Missile").text);
+        ui_text(ui, INK_TEXT, ALIGN_LEFT, "%s", format_count(commander->missiles, "Missile").text);
     for (Equipment item = 0; item < EQUIPMENT_COUNT; item++)
         if (commander_has(commander, equipment_spec(item)->fitting))
             ui_text(ui, INK_TEXT, ALIGN_LEFT, "%s", equipment_spec(item)->name);
@@ -79,7 +79,7 @@ static void status_frame(App *app, Ui *ui, UNUSED void *state)
 {
     const CareerState *career_state = career_state_of(app);
     const Commander *commander = &career_state->commander;
-    page_begin(app, ui, &PAGE_STATUS, words_format("Commander %s", commander->name).text);
+    page_begin(app, ui, &PAGE_STATUS, format_text("Commander %s", commander->name).text);
     bool wide = ui_columns(ui) >= PAGE_WIDE_COLUMNS;
     Rect whole = ui->area;
     ui->area = ui_cut_right(ui, EQUIPMENT_COLUMNS + (wide ? ui_columns(ui) / 6 : 0));
@@ -103,15 +103,15 @@ static void status_frame(App *app, Ui *ui, UNUSED void *state)
     }
 
     if (commander->docked && ui_hint(ui, ACTION_ALTERNATE, "Start over"))
-        ask_order_if_sure(app, ORDER_START_OVER, 0, "Start over",
-                          "Give up this ship, its cargo, your cash and your rank, and begin again "
-                          "at Lave? It cannot be undone.",
-                          "Start over");
+        confirm_order(app, ORDER_START_OVER, 0, "Start over",
+                      "Give up this ship, its cargo, your cash and your rank, and begin again "
+                      "at Lave? It cannot be undone.",
+                      "Start over");
     if (!commander->docked && ui_hint(ui, ACTION_ALTERNATE, "Self-destruct"))
-        ask_order_if_sure(app, ORDER_SELF_DESTRUCT, 0, "Self-destruct",
-                          "The last way home for a stranded pilot. It costs your cargo and a tenth "
-                          "of your cash.",
-                          "Start the countdown");
+        confirm_order(app, ORDER_SELF_DESTRUCT, 0, "Self-destruct",
+                      "The last way home for a stranded pilot. It costs your cargo and a tenth "
+                      "of your cash.",
+                      "Start the countdown");
     page_end(app, ui);
 }
 
@@ -135,10 +135,10 @@ static void draw_load(Ui *ui, const CareerState *career_state)
     if (contract >= 0)
         ui_text(ui, INK_INFO, ALIGN_LEFT, "Special Cargo for %s, worth %s Cr",
                 career_state->galaxy.systems[contract].name,
-                words_credits(commander->contract.value_tenths).text);
+                format_credits(commander->contract.value_tenths).text);
     if (commander->trumbles > 0)
         ui_text(ui, INK_CAUTION, ALIGN_LEFT, "%s",
-                words_count(commander->trumbles, "Trumble").text);
+                format_count(commander->trumbles, "Trumble").text);
 }
 
 static void inventory_frame(App *app, Ui *ui, UNUSED void *state)
@@ -165,15 +165,15 @@ static void inventory_frame(App *app, Ui *ui, UNUSED void *state)
             int units = commander->cargo[good], paid = career_state->paid_tenths[good];
             ui_cell(ui, &table, INK_TEXT, "%s%s", good_name(good),
                     good_contraband(good) ? " !" : "");
-            ui_cell(ui, &table, INK_ACCENT, "%s", words_units(good, units).text);
-            ui_cell(ui, &table, INK_DIM, "%s", paid ? words_credits(units * paid).text : "-");
+            ui_cell(ui, &table, INK_ACCENT, "%s", format_units(good, units).text);
+            ui_cell(ui, &table, INK_DIM, "%s", paid ? format_credits(units * paid).text : "-");
             ui_cell(ui, &table, INK_TEXT, "%s",
-                    words_credits(units * advice_galactic_price(good)).text);
+                    format_credits(units * advice_galactic_price(good)).text);
         }
         Good good = aboard[max_int(table.list.selected, 0)];
         if (!commander->docked && voyage_can_jettison(commander, good) &&
             ui_hint(ui, ACTION_ALTERNATE, "Jettison a tonne"))
-            ask_order(app, ORDER_JETTISON, good);
+            request_order(app, ORDER_JETTISON, good);
     }
     page_end(app, ui);
 }
@@ -184,8 +184,9 @@ static void launch_frame(App *app, Ui *ui, UNUSED void *state)
     const Commander *commander = &career_state->commander;
     const Hull *hull = hull_spec(commander->hull);
     Deal fuel = {.kind = DEAL_BUY_FUEL};
-    DealQuote quote = ask_quote(app, fuel);
-    bool away = career_state_going_away(career_state), smuggling = hold_contraband(commander) > 0;
+    DealQuote quote = request_quote(app, fuel);
+    bool away = career_state_has_destination(career_state),
+         smuggling = hold_contraband(commander) > 0;
     page_begin(app, ui, &PAGE_LAUNCH, "Launch bay");
     ui_narrow(ui, LAUNCH_COLUMNS);
     hud_draw_ship(ui, ui_cut_top(ui, ui_rows(ui) - 9), hull->type);
@@ -193,34 +194,40 @@ static void launch_frame(App *app, Ui *ui, UNUSED void *state)
               away ? career_state->galaxy.systems[career_state->chosen].name : "None chosen");
     page_fact(ui, "Route", INK_TEXT, away ? advice_route(career_state).text : "-");
     page_fact(ui, "Fuel", commander->fuel_tenths < hull->tank_tenths ? INK_CAUTION : INK_TEXT,
-              words_format("%s of %s", words_distance(commander->fuel_tenths).text,
-                           words_distance(hull->tank_tenths).text)
+              format_text("%s of %s", format_distance(commander->fuel_tenths).text,
+                          format_distance(hull->tank_tenths).text)
                   .text);
     page_fact(
         ui, "Weapons", commander->lasers[VIEW_FRONT] ? INK_TEXT : INK_WARNING,
-        words_format("%s, %s",
-                     commander->lasers[VIEW_FRONT]
-                         ? equipment_spec(equipment_for_laser(commander->lasers[VIEW_FRONT]))->name
-                         : "No front laser",
-                     words_count(commander->missiles, "missile").text)
+        format_text("%s, %s",
+                    commander->lasers[VIEW_FRONT]
+                        ? equipment_spec(equipment_for_laser(commander->lasers[VIEW_FRONT]))->name
+                        : "No front laser",
+                    format_count(commander->missiles, "missile").text)
             .text);
     page_fact(
         ui, "Cargo", smuggling ? INK_WARNING : INK_TEXT,
-        words_format("%d t%s", hold_cargo_weight(commander), smuggling ? ", with contraband" : "")
+        format_text("%d t%s", hold_cargo_weight(commander), smuggling ? ", with contraband" : "")
             .text);
     ui_cut_top(ui, 1);
     bool launch = ui_button(ui, "Launch");
     if (quote.result == DEAL_DONE &&
-        ui_button(ui, words_format("Refuel for %s Cr", words_credits(quote.cost_tenths).text).text))
-        ask_deal(app, fuel);
+        ui_button(ui, format_text("Refuel for %s Cr", format_credits(quote.cost_tenths).text).text))
+        request_deal(app, fuel);
     if (ui_hint(ui, ACTION_LAUNCH, "Launch") || launch)
-        ask_order(app, ORDER_LAUNCH, 0);
+        request_order(app, ORDER_LAUNCH, 0);
     page_end(app, ui);
 }
 
-const Screen PAGE_STATUS = {
-    .name = "status", .when = WHEN_PAGE, .ground = GROUND_BELOW, .frame = status_frame};
-const Screen PAGE_INVENTORY = {
-    .name = "inventory", .when = WHEN_PAGE, .ground = GROUND_BELOW, .frame = inventory_frame};
-const Screen PAGE_LAUNCH = {
-    .name = "launch", .when = WHEN_PAGE, .ground = GROUND_BELOW, .frame = launch_frame};
+const Screen PAGE_STATUS = {.name = "status",
+                            .when = WHEN_PAGE,
+                            .background = BACKGROUND_SCREEN_BELOW,
+                            .frame = status_frame};
+const Screen PAGE_INVENTORY = {.name = "inventory",
+                               .when = WHEN_PAGE,
+                               .background = BACKGROUND_SCREEN_BELOW,
+                               .frame = inventory_frame};
+const Screen PAGE_LAUNCH = {.name = "launch",
+                            .when = WHEN_PAGE,
+                            .background = BACKGROUND_SCREEN_BELOW,
+                            .frame = launch_frame};

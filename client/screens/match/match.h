@@ -24,7 +24,7 @@ int match_overlay_rows(const ServerState *server_state);
 void match_offer_ready(Ui *ui, Connection *connection);
 
 /* The set-up screen in parts, since split screen gives each seat a cursor of its own. */
-void duel_setup_page(Ui *ui, const MatchNews *news, Rect columns[TEAM_COUNT]);
+void duel_setup_page(Ui *ui, const MatchStatus *status, Rect columns[TEAM_COUNT]);
 /* `extra_rows` are left under the options, for the caller's own. */
 void duel_setup_options(Ui *ui, Connection *connection, Team seat, int extra_rows);
 /* For a player who holds a seat. */

@@ -98,8 +98,8 @@ static void describe(UNUSED const App *app, const void *state, cJSON *json)
 
 const Screen SCREEN_IDENTITY = {.name = "identity",
                                 .when = WHEN_MENU,
-                                .ground = GROUND_BELOW,
-                                .gives_way = true,
+                                .background = BACKGROUND_SCREEN_BELOW,
+                                .hidden_when_covered = true,
                                 .state_size = sizeof(Form),
                                 .frame = frame,
                                 .open = open_form,

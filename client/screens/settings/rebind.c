@@ -1,6 +1,6 @@
 /* Every action and what works it. */
-#include "client/app/wording.h"
 #include "client/screens/settings/settings.h"
+#include "client/state/format.h"
 #include "client/ui/dialog.h"
 #include "client/ui/table.h"
 #include "client/ui/widgets.h"
@@ -56,10 +56,10 @@ static void bind(App *app, Rebind *rebind, Binding binding)
     save(app, rebind);
 }
 
-static Words rival_words(const Rebind *rebind, Rival rival)
+static ShortText rival_words(const Rebind *rebind, Rival rival)
 {
-    return words_format("%s\"%s\"", rival.set == rebind->set ? "" : "the other player's ",
-                        action_spec(rival.action)->label);
+    return format_text("%s\"%s\"", rival.set == rebind->set ? "" : "the other player's ",
+                       action_spec(rival.action)->label);
 }
 
 /* True while it is asking whether to take the control from another action. */
@@ -69,9 +69,9 @@ static bool settle_catch(App *app, Ui *ui, Rebind *rebind)
     Rival rival = key_set_rival(rebind->sets, rebind->set, rebind->action, capture->binding);
     Answer answer = ANSWER_YES;
     if (rival.action) {
-        Words question = words_format("%s is taken by %s.", binding_label(rival.binding).text,
-                                      rival_words(rebind, rival).text);
-        Words move = words_format("Move it to \"%s\"", action_spec(rebind->action)->label);
+        ShortText question = format_text("%s is taken by %s.", binding_label(rival.binding).text,
+                                         rival_words(rebind, rival).text);
+        ShortText move = format_text("Move it to \"%s\"", action_spec(rebind->action)->label);
         answer = ui_confirm(ui, "Already in use", question.text, move.text, "Leave it");
     }
     if (answer == ANSWER_YES)
@@ -133,8 +133,8 @@ static void explain(Ui *ui, Rect note, const Rebind *rebind)
     Rival rival = key_set_conflict(rebind->sets, rebind->set, action);
     if (rival.action)
         settings_note(ui, note, INK_WARNING,
-                      words_format("! It shares a key with %s: both will act.",
-                                   rival_words(rebind, rival).text)
+                      format_text("! It shares a key with %s: both will act.",
+                                  rival_words(rebind, rival).text)
                           .text);
     else if (action == ACTION_NONE)
         settings_note(ui, note, INK_DIM, "Undo your changes to this list. A star marks each.");
@@ -193,9 +193,10 @@ static void run_list(App *app, Ui *ui, Rebind *rebind)
 static void frame(App *app, Ui *ui, void *state)
 {
     Rebind *rebind = state;
-    Words prompt = words_format("Press a key or button for \"%s\".\nHold one and press another for "
-                                "a combination.",
-                                action_spec(rebind->action)->label);
+    ShortText prompt =
+        format_text("Press a key or button for \"%s\".\nHold one and press another for "
+                    "a combination.",
+                    action_spec(rebind->action)->label);
     if (settings_await_control(app, ui, prompt.text, rebind->began_s) ||
         (app->keys.capture.state == CAPTURE_CAUGHT && settle_catch(app, ui, rebind)))
         return;
@@ -237,8 +238,8 @@ static void describe(const App *app, const void *state, cJSON *json)
 
 const Screen SCREEN_REBIND = {.name = "rebind",
                               .when = WHEN_MENU,
-                              .ground = GROUND_BELOW,
-                              .gives_way = true,
+                              .background = BACKGROUND_SCREEN_BELOW,
+                              .hidden_when_covered = true,
                               .state_size = sizeof(Rebind),
                               .frame = frame,
                               .open = open_rebind,

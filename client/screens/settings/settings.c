@@ -4,7 +4,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "client/app/wording.h"
+#include "client/state/format.h"
 #include "client/ui/dialog.h"
 #include "client/ui/table.h"
 #include "client/ui/widgets.h"
@@ -39,9 +39,9 @@ static int step_number(const Option *option, int value, int way)
 }
 
 /* "picture.full_screen" is "Full screen". */
-static Words label_of(const Option *option)
+static ShortText label_of(const Option *option)
 {
-    Words label = words_format("%s", strchr(option->name, '.') + 1);
+    ShortText label = format_text("%s", strchr(option->name, '.') + 1);
     label.text[0] = (char)SDL_toupper(label.text[0]);
     for (char *gap; (gap = strchr(label.text, '_'));)
         *gap = ' ';
@@ -51,13 +51,13 @@ static Words label_of(const Option *option)
 static bool edit_option(Ui *ui, const Option *option, Preferences *preferences)
 {
     void *field = (char *)preferences + option->offset;
-    Words label = label_of(option);
+    ShortText label = label_of(option);
     if (option->type == OPTION_TYPE_SWITCH)
         return ui_switch(ui, label.text, field);
     if (option->type == OPTION_TYPE_CHOICE)
         return ui_choice(ui, label.text, field, option->choices, option->high + 1);
     int *number = field, before = *number;
-    int way = ui_stepper(ui, label.text, words_format("%d", before).text);
+    int way = ui_stepper(ui, label.text, format_text("%d", before).text);
     if (way)
         *number = step_number(option, before, way);
     return *number != before;
@@ -109,7 +109,7 @@ bool settings_await_control(App *app, Ui *ui, const char *prompt, double began_s
     if (capture->state != CAPTURE_LISTENING)
         return false;
     double left_s = began_s + CAPTURE_S - app->now_s;
-    Words text = words_format("%s\n\n%.0f", prompt, ceil(left_s));
+    ShortText text = format_text("%s\n\n%.0f", prompt, ceil(left_s));
     if (ui_waiting(ui, "Listening", text.text) || left_s <= 0)
         capture->state = CAPTURE_CANCELLED;
     ui->next_focus = ui->memory->focus_count; /* the list keeps its place */
@@ -146,8 +146,8 @@ static void section_frame(App *app, Ui *ui, void *state)
 
 static const Screen SCREEN_SECTION = {.name = "options",
                                       .when = WHEN_MENU,
-                                      .ground = GROUND_BELOW,
-                                      .gives_way = true,
+                                      .background = BACKGROUND_SCREEN_BELOW,
+                                      .hidden_when_covered = true,
                                       .state_size = sizeof(Topic),
                                       .frame = section_frame};
 
@@ -170,6 +170,6 @@ static void topics_frame(App *app, Ui *ui, UNUSED void *state)
 
 const Screen SCREEN_SETTINGS = {.name = "settings",
                                 .when = WHEN_MENU,
-                                .ground = GROUND_BELOW,
-                                .gives_way = true,
+                                .background = BACKGROUND_SCREEN_BELOW,
+                                .hidden_when_covered = true,
                                 .frame = topics_frame};

@@ -121,7 +121,7 @@ static void frame(App *app, Ui *ui, void *state)
     radio->feed_shown_s = ui->time_s;
     lay_strip(ui, recalled + 2 + private);
     for (int age = recalled - 1; age >= 0; age--) {
-        const Logged *logged = radio_log_line(radio, age);
+        const RadioEntry *logged = radio_log_line(radio, age);
         ui_print(ui, ui_cut_top(ui, 1), ui_ink(ui, radio_ink(logged)), ALIGN_LEFT,
                  logged->line.text);
     }
@@ -153,7 +153,7 @@ static void describe(const App *app, UNUSED const void *state, cJSON *json)
 
 const Screen SCREEN_CHAT = {.name = "chat",
                             .when = WHEN_MENU,
-                            .ground = GROUND_BELOW,
+                            .background = BACKGROUND_SCREEN_BELOW,
                             .state_size = sizeof(Chat),
                             .frame = frame,
                             .open = open_chat,

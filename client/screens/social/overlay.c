@@ -1,7 +1,7 @@
 /* What the radio and the wing write over other screens. */
 #include <stdio.h>
 
-#include "client/screens/hud.h"
+#include "client/screens/hud/hud.h"
 #include "client/screens/social/social.h"
 #include "common/base/util.h"
 
@@ -19,9 +19,9 @@ static void print_row(Ui *ui, Colour colour, const char *text)
     ui->area.height -= row.height;
 }
 
-static void draw_logged(Ui *ui, const Logged *logged)
+static void draw_logged(Ui *ui, const RadioEntry *logged)
 {
-    double opacity = line_opacity(&logged->line, ui->time_s, RADIO_LINE_SECONDS);
+    double opacity = timed_text_opacity(&logged->line, ui->time_s, RADIO_LINE_SECONDS);
     int columns = ui_columns(ui) * HUD_NORMAL / HUD_SMALL;
     for (const char *rest = logged->line.text; *rest && opacity > 0;) {
         char part[UI_TEXT_SIZE];
@@ -37,32 +37,33 @@ static void draw_mates(Ui *ui, const ViewState *view_state, const MsgWing *wing)
         const WingMate *mate = &wing->mates[i];
         if (mate->you)
             continue;
-        Words where = mate->located ? wing_bearing(view_state, mate) : wing_whereabouts(wing, mate);
+        ShortText where =
+            mate->located ? wing_bearing(view_state, mate) : wing_whereabouts(wing, mate);
         print_row(ui, ui_ink(ui, INK_FRIEND),
-                  words_format("%s %s  %s", i == 0 ? "★" : "·", mate->name, where.text).text);
+                  format_text("%s %s  %s", i == 0 ? "★" : "·", mate->name, where.text).text);
     }
 }
 
-static Words invitation_prompt(const Ui *ui, const MsgWing *wing)
+static ShortText invitation_prompt(const Ui *ui, const MsgWing *wing)
 {
     BindingLabel key = ui_keycap(ui, ui->keys->pad_in_use ? ACTION_QUICK_CALLS : ACTION_WING);
     if (!wing->invited)
-        return (Words){""};
-    return words_format("%s invites you to a wing: %s answers", radio_name_shown(wing->inviter),
-                        key.text);
+        return (ShortText){""};
+    return format_text("%s invites you to a wing: %s answers", radio_name_shown(wing->inviter),
+                       key.text);
 }
 
-static Words wing_prompt(const Ui *ui, const MsgWing *wing)
+static ShortText wing_prompt(const Ui *ui, const MsgWing *wing)
 {
     BindingLabel follow = ui_keycap(ui, ACTION_FOLLOW_LEADER);
     const char *leader = wing->mates[0].name;
     if (wing->follow == FOLLOW_JUMP)
-        return words_format("%s has jumped: %s follows", leader, follow.text);
+        return format_text("%s has jumped: %s follows", leader, follow.text);
     if (wing->follow == FOLLOW_HYPERSPACE)
-        return words_format("%s is bound for %s: %s follows", leader,
-                            system_at(wing->follow_system).name, follow.text);
+        return format_text("%s is bound for %s: %s follows", leader,
+                           system_at(wing->follow_system).name, follow.text);
     if (wing->follow == FOLLOW_LOCKED_ON)
-        return words_format("Following %s to %s", leader, system_at(wing->follow_system).name);
+        return format_text("Following %s to %s", leader, system_at(wing->follow_system).name);
     return invitation_prompt(ui, wing);
 }
 
@@ -77,7 +78,7 @@ void social_draw_hud(App *app, Ui *ui)
     if (opacity > 0)
         hud_print(ui, ui_cut_bottom(ui, 1), HUD_NORMAL, colour_fade(ui_ink(ui, INK_INFO), opacity),
                   ALIGN_CENTRE, radio->call.text);
-    Words prompt = wing_prompt(ui, wing);
+    ShortText prompt = wing_prompt(ui, wing);
     if (prompt.text[0])
         hud_print(ui, ui_cut_bottom(ui, 1), HUD_NORMAL, ui_ink(ui, INK_FRIEND), ALIGN_CENTRE,
                   prompt.text);
@@ -96,14 +97,14 @@ void social_draw_hud(App *app, Ui *ui)
 static void draw_ticker(App *app, Ui *ui)
 {
     const ServerState *server_state = &app->connection.server_state;
-    const Logged *newest =
+    const RadioEntry *newest =
         server_state->radio.logged > 0 ? radio_log_line(&server_state->radio, 0) : NULL;
-    double opacity = newest ? line_opacity(&newest->line, ui->time_s, RADIO_LINE_SECONDS) : 0;
-    Words line = invitation_prompt(ui, &server_state->wing);
-    bool heard = newest && opacity > 0 && !(newest->kind == LOGGED_NEWS && line.text[0]);
+    double opacity = newest ? timed_text_opacity(&newest->line, ui->time_s, RADIO_LINE_SECONDS) : 0;
+    ShortText line = invitation_prompt(ui, &server_state->wing);
+    bool heard = newest && opacity > 0 && !(newest->kind == RADIO_ENTRY_NEWS && line.text[0]);
     Ink ink = heard ? radio_ink(newest) : INK_FRIEND;
     if (heard)
-        line = words_format("%s", newest->line.text);
+        line = format_text("%s", newest->line.text);
     else
         opacity = 1;
     if (text_width(ui->text_size * HUD_SMALL / HUD_NORMAL, line.text) <= ui->footer.width)
@@ -113,7 +114,7 @@ static void draw_ticker(App *app, Ui *ui)
         hud_banner(app, ui, ink, opacity, line.text);
 }
 
-void social_everywhere(App *app, Ui *ui)
+void social_after_screen(App *app, Ui *ui)
 {
     const Radio *radio = &app->connection.server_state.radio;
     if (app->connection.state != CONNECTION_JOINED)

@@ -51,5 +51,7 @@ static void frame(App *app, Ui *ui, UNUSED void *state)
         app_pop(app);
 }
 
-const Screen SCREEN_QUICK_CALLS = {
-    .name = "quick calls", .when = WHEN_MENU, .ground = GROUND_BELOW, .frame = frame};
+const Screen SCREEN_QUICK_CALLS = {.name = "quick calls",
+                                   .when = WHEN_MENU,
+                                   .background = BACKGROUND_SCREEN_BELOW,
+                                   .frame = frame};

@@ -9,14 +9,14 @@ typedef struct {
     int logged; /* the radio's count as of the last frame */
 } RadioLog;
 
-Ink radio_ink(const Logged *logged)
+Ink radio_ink(const RadioEntry *logged)
 {
     switch (logged->kind) {
-    case LOGGED_HOST:
+    case RADIO_ENTRY_HOST:
         return INK_INFO;
-    case LOGGED_NEWS:
+    case RADIO_ENTRY_NEWS:
         return INK_FRIEND;
-    case LOGGED_REFUSAL:
+    case RADIO_ENTRY_REFUSAL:
         return INK_CAUTION;
     default:
         return logged->audience == AUDIENCE_SIDE  ? INK_FRIEND
@@ -42,7 +42,7 @@ static void keep_mutes(App *app)
         app_toast(app, "%s", error.text);
 }
 
-static void offer_speaker(App *app, Ui *ui, const Logged *logged)
+static void offer_speaker(App *app, Ui *ui, const RadioEntry *logged)
 {
     Mutes *mutes = &app->profile.mutes;
     if (ui_hint(ui, ACTION_ALTERNATE, mutes_have(mutes, logged->name) ? "Unmute" : "Mute")) {
@@ -68,19 +68,20 @@ static void frame(App *app, Ui *ui, void *state)
     Rect foot = ui_cut_bottom(ui, WHOLE_LINE_ROWS + 1);
     UiList list = ui_list(ui, count);
     while (ui_list_row(ui, &list)) {
-        const Logged *logged = radio_log_line(radio, count - 1 - list.row);
-        bool muted = logged->kind == LOGGED_HEARD && mutes_have(&app->profile.mutes, logged->name);
+        const RadioEntry *logged = radio_log_line(radio, count - 1 - list.row);
+        bool muted =
+            logged->kind == RADIO_ENTRY_RECEIVED && mutes_have(&app->profile.mutes, logged->name);
         Rect row = ui_cut_top(ui, 1);
         ui_focusable(ui, row);
         ui_print(ui, row, ui_ink(ui, muted ? INK_DIM : radio_ink(logged)), ALIGN_LEFT,
                  logged->line.text);
     }
     if (list.selected >= 0) {
-        const Logged *logged = radio_log_line(radio, count - 1 - list.selected);
+        const RadioEntry *logged = radio_log_line(radio, count - 1 - list.selected);
         ui->area = foot;
         ui_heading(ui, "In full");
         ui_text(ui, radio_ink(logged), ALIGN_LEFT, "%s", logged->line.text);
-        if (logged->kind == LOGGED_HEARD)
+        if (logged->kind == RADIO_ENTRY_RECEIVED)
             offer_speaker(app, ui, logged);
     }
     if (app->profile.mutes.count > 0 && ui_hint(ui, ACTION_ERASE, "Unmute all")) {
@@ -91,6 +92,6 @@ static void frame(App *app, Ui *ui, void *state)
 
 const Screen SCREEN_RADIO_LOG = {.name = "radio log",
                                  .when = WHEN_MENU,
-                                 .ground = GROUND_BELOW,
+                                 .background = BACKGROUND_SCREEN_BELOW,
                                  .state_size = sizeof(RadioLog),
                                  .frame = frame};

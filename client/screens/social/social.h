@@ -2,7 +2,7 @@
 #pragma once
 
 #include "client/app/app.h"
-#include "client/app/wording.h"
+#include "client/state/format.h"
 
 extern const Screen SCREEN_CHAT;
 extern const Screen SCREEN_QUICK_CALLS;
@@ -21,12 +21,12 @@ void chat_send(App *app, const char *text);
 void wing_invite(App *app, const char *name);
 
 /* Such as "Lave, docked" or "Diso, 3.6 LY away". */
-Words wing_whereabouts(const MsgWing *wing, const WingMate *mate);
+ShortText wing_whereabouts(const MsgWing *wing, const WingMate *mate);
 
 /* Such as "12.4 km ↗ 35°", the angle being off the nose. Empty unless both are in one sky. */
-Words wing_bearing(const ViewState *view_state, const WingMate *mate);
+ShortText wing_bearing(const ViewState *view_state, const WingMate *mate);
 
-Ink radio_ink(const Logged *logged);
+Ink radio_ink(const RadioEntry *logged);
 
 /* For a space view: writes the pending call and the wing's prompt at the foot of the area, and the
  * wingmates and the newest lines of the log at its top left. */
@@ -34,4 +34,4 @@ void social_draw_hud(App *app, Ui *ui);
 
 /* For whichever screen is on top: works the keys that open these screens, and shows a new line of
  * the log where no space view does. */
-void social_everywhere(App *app, Ui *ui);
+void social_after_screen(App *app, Ui *ui);

@@ -1,9 +1,9 @@
 /* The wing: who is in it and where, invitations, and passing fuel. */
 #include <math.h>
 
-#include "client/app/wording.h"
 #include "client/render/space.h"
 #include "client/screens/social/social.h"
+#include "client/state/format.h"
 #include "client/ui/table.h"
 #include "client/ui/widgets.h"
 #include "common/base/util.h"
@@ -29,7 +29,7 @@ void wing_invite(App *app, const char *name)
     order(app, WING_INVITE, name);
 }
 
-Words wing_whereabouts(const MsgWing *wing, const WingMate *mate)
+ShortText wing_whereabouts(const MsgWing *wing, const WingMate *mate)
 {
     SystemId home = mate->system;
     for (int i = 0; i < wing->mate_count; i++)
@@ -37,29 +37,29 @@ Words wing_whereabouts(const MsgWing *wing, const WingMate *mate)
             home = wing->mates[i].system;
     StarSystem there = system_at(mate->system), here = system_at(home);
     if (mate->state == MATE_IN_WITCHSPACE)
-        return words_format("Witchspace");
+        return format_text("Witchspace");
     if (mate->system.galaxy != home.galaxy)
-        return words_format("%s, galaxy %d", there.name, mate->system.galaxy + 1);
+        return format_text("%s, galaxy %d", there.name, mate->system.galaxy + 1);
     if (mate->system.index != home.index)
-        return words_format("%s, %s", there.name,
-                            words_distance(chart_distance(here.place, there.place)).text);
-    return words_format("%s%s", there.name, mate->state == MATE_DOCKED ? ", docked" : "");
+        return format_text("%s, %s", there.name,
+                           format_distance(chart_distance(here.place, there.place)).text);
+    return format_text("%s%s", there.name, mate->state == MATE_DOCKED ? ", docked" : "");
 }
 
-Words wing_bearing(const ViewState *view_state, const WingMate *mate)
+ShortText wing_bearing(const ViewState *view_state, const WingMate *mate)
 {
     static const char *const ARROWS[] = {"←", "↙", "↓", "↘", "→", "↗", "↑", "↖", "←"};
     if (!view_state || !mate->located || mate->you)
-        return (Words){""};
+        return (ShortText){""};
     Vec3 at = frame_point_in(&view_state->viewer,
                              (Vec3){mate->position[0], mate->position[1], mate->position[2]});
     /* The sky is fresher than the wing's report, where it has the ship. */
     for (int i = 0; i < view_state->contact_count; i++)
         if (SDL_strcmp(view_state->contacts[i].name, mate->name) == 0)
             at = view_state->contacts[i].pose.position;
-    return words_format("%.1f km %s %.0f°", vec_length(at) / UNITS_PER_KM,
-                        ARROWS[lround(atan2(at.y, at.x) * 4 / PI) + 4],
-                        atan2(hypot(at.x, at.y), at.z) * 180 / PI);
+    return format_text("%.1f km %s %.0f°", vec_length(at) / UNITS_PER_KM,
+                       ARROWS[lround(atan2(at.y, at.x) * 4 / PI) + 4],
+                       atan2(hypot(at.x, at.y), at.z) * 180 / PI);
 }
 
 static void list_mates(App *app, Ui *ui, const MsgWing *wing)
@@ -75,7 +75,7 @@ static void list_mates(App *app, Ui *ui, const MsgWing *wing)
         ui_cell(ui, &table, ink, "%s %s", table.list.row == 0 ? "★" : " ", mate->name);
         ui_cell(ui, &table, ink, "%s", wing_whereabouts(wing, mate).text);
         ui_cell(ui, &table, ink, "%s", wing_bearing(app->connection.view_state, mate).text);
-        ui_cell(ui, &table, ink, "%s", words_distance(mate->fuel_tenths).text);
+        ui_cell(ui, &table, ink, "%s", format_distance(mate->fuel_tenths).text);
     }
     if (table.list.selected < 0 || wing->mates[table.list.selected].you)
         return;
@@ -88,7 +88,7 @@ static void list_mates(App *app, Ui *ui, const MsgWing *wing)
 
 static void offer_invitation(App *app, Ui *ui, const MsgWing *wing)
 {
-    if (ui_button(ui, words_format("Join the wing of %s", radio_name_shown(wing->inviter)).text))
+    if (ui_button(ui, format_text("Join the wing of %s", radio_name_shown(wing->inviter)).text))
         order(app, WING_ACCEPT, wing->inviter);
     if (ui_button(ui, "Decline"))
         order(app, WING_DECLINE, wing->inviter);
@@ -127,8 +127,8 @@ static void frame(App *app, Ui *ui, void *state)
     Radio *radio = &app->connection.server_state.radio;
     radio->feed_shown_s = app->now_s;
     if (radio->logged > 0) {
-        const Logged *newest = radio_log_line(radio, 0);
-        double opacity = line_opacity(&newest->line, app->now_s, RADIO_LINE_SECONDS);
+        const RadioEntry *newest = radio_log_line(radio, 0);
+        double opacity = timed_text_opacity(&newest->line, app->now_s, RADIO_LINE_SECONDS);
         ui_print(ui, ui_cut_bottom(ui, 1), colour_fade(ui_ink(ui, radio_ink(newest)), opacity),
                  ALIGN_CENTRE, newest->line.text);
     }
@@ -136,6 +136,6 @@ static void frame(App *app, Ui *ui, void *state)
 
 const Screen SCREEN_WING = {.name = "wing",
                             .when = WHEN_MENU,
-                            .ground = GROUND_BELOW,
+                            .background = BACKGROUND_SCREEN_BELOW,
                             .state_size = sizeof(WingForm),
                             .frame = frame};

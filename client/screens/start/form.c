@@ -18,14 +18,14 @@ const char *form_preset_help(CareerPreset preset)
     return HELP[preset];
 }
 
-Words form_preset_setting(CareerPreset preset)
+ShortText form_preset_setting(CareerPreset preset)
 {
-    return words_format("universe.preset=%s", CAREER_PRESET_NAMES[preset]);
+    return format_text("universe.preset=%s", CAREER_PRESET_NAMES[preset]);
 }
 
-void form_explain(Ui *ui, const Error *complaint, const char *help)
+void form_explain(Ui *ui, const Error *error, const char *help)
 {
-    bool complaining = complaint->text[0];
+    bool complaining = error->text[0];
     ui_text(ui, complaining ? INK_CAUTION : INK_DIM, ALIGN_CENTRE, "\n%s",
-            complaining ? complaint->text : help);
+            complaining ? error->text : help);
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "client/app/app.h"
-#include "client/app/wording.h"
+#include "client/state/format.h"
 
 /* A folder of the profile. */
 #define SOLO_FOLDER "solo"
@@ -15,7 +15,7 @@ void form_choose_preset(Ui *ui, CareerPreset *preset);
 const char *form_preset_help(CareerPreset preset);
 
 /* As a server's --set takes it. */
-Words form_preset_setting(CareerPreset preset);
+ShortText form_preset_setting(CareerPreset preset);
 
 /* Under the rows: the complaint if there is one, and otherwise the help. */
-void form_explain(Ui *ui, const Error *complaint, const char *help);
+void form_explain(Ui *ui, const Error *error, const char *help);

@@ -14,7 +14,7 @@ enum { HOST_PASSWORD_SIZE = 64 }; /* as much as server.password holds */
 
 typedef struct {
     char name[NAME_SIZE];
-    Error complaint;
+    Error error;
     char password[HOST_PASSWORD_SIZE];
     char port[sizeof "65535"];
     bool internet; /* asked every time, and so not among the kept choices */
@@ -29,46 +29,46 @@ static void open_form(App *app, void *state)
 
 static bool read_port(Form *form, int *port)
 {
-    return parse_integer(form->port, 0, UINT16_MAX, port, &form->complaint) ||
-           error_set(&form->complaint, "A port is a number up to %d. The usual one is %d.",
-                     UINT16_MAX, DEFAULT_PORT);
+    return parse_integer(form->port, 0, UINT16_MAX, port, &form->error) ||
+           error_set(&form->error, "A port is a number up to %d. The usual one is %d.", UINT16_MAX,
+                     DEFAULT_PORT);
 }
 
 /* A server is listed in one directory: the player's first. Empty if they have none. */
-static Words first_directory(const App *app)
+static ShortText first_directory(const App *app)
 {
     const char *directories = app->profile.preferences.directories;
     ServerAddress first;
     if (!server_address_next(&first, &directories, DIRECTORY_PORT))
-        return (Words){""};
-    return first.port == DIRECTORY_PORT ? words_format("%s", first.host)
-                                        : words_format("%s:%d", first.host, first.port);
+        return (ShortText){""};
+    return first.port == DIRECTORY_PORT ? format_text("%s", first.host)
+                                        : format_text("%s:%d", first.host, first.port);
 }
 
-static Words internet_help(const App *app)
+static ShortText internet_help(const App *app)
 {
-    Words directory = first_directory(app);
+    ShortText directory = first_directory(app);
     if (!directory.text[0])
-        return words_format("Yes asks your router to let in anybody who has the address. To be "
-                            "listed too, add a directory in Find a game.");
-    return words_format("Yes asks your router to let in anybody who has the address, and lists the "
-                        "game publicly at %s.",
-                        directory.text);
+        return format_text("Yes asks your router to let in anybody who has the address. To be "
+                           "listed too, add a directory in Find a game.");
+    return format_text("Yes asks your router to let in anybody who has the address, and lists the "
+                       "game publicly at %s.",
+                       directory.text);
 }
 
 static void start_hosting(App *app, const Form *form)
 {
     const HostingChoices *chosen = &app->profile.preferences.hosting;
     bool internet = chosen->open && form->internet;
-    Words settings[] = {
-        words_format("server.mode=%s", HOSTED_MODE_NAMES[chosen->mode]),
-        chosen->name[0] ? words_format("server.name=%s", chosen->name)
-                        : words_format("server.name=%s's game", app->name),
-        words_format("server.password=%s", form->password),
-        words_format("server.bind=%s", chosen->open ? "0.0.0.0" : "127.0.0.1"),
-        words_format("server.port=%d", chosen->port),
-        words_format("network.upnp=%s", internet ? "true" : "false"),
-        words_format("network.directory=%s", internet ? first_directory(app).text : ""),
+    ShortText settings[] = {
+        format_text("server.mode=%s", HOSTED_MODE_NAMES[chosen->mode]),
+        chosen->name[0] ? format_text("server.name=%s", chosen->name)
+                        : format_text("server.name=%s's game", app->name),
+        format_text("server.password=%s", form->password),
+        format_text("server.bind=%s", chosen->open ? "0.0.0.0" : "127.0.0.1"),
+        format_text("server.port=%d", chosen->port),
+        format_text("network.upnp=%s", internet ? "true" : "false"),
+        format_text("network.directory=%s", internet ? first_directory(app).text : ""),
         form_preset_setting(chosen->preset),
     };
     const char *texts[COUNT_OF(settings) + 1] = {0};
@@ -108,12 +108,12 @@ static void host_frame(App *app, Ui *ui, void *state)
     bool universe = chosen->mode == MODE_UNIVERSE;
     if (universe)
         form_choose_preset(ui, &chosen->preset);
-    Words help =
-        words_format("%s\n%s", MODE_HELP[mode], universe ? form_preset_help(chosen->preset) : "");
-    form_explain(ui, &form->complaint, asking ? internet_help(app).text : help.text);
+    ShortText help =
+        format_text("%s\n%s", MODE_HELP[mode], universe ? form_preset_help(chosen->preset) : "");
+    form_explain(ui, &form->error, asking ? internet_help(app).text : help.text);
     if (!stepping)
         start |= ui_hint(ui, ACTION_ACCEPT, "Start");
-    if (start && read_port(form, &chosen->port) && app_rename(app, form->name, &form->complaint))
+    if (start && read_port(form, &chosen->port) && app_rename(app, form->name, &form->error))
         start_hosting(app, form);
     if (ui_hint(ui, ACTION_BACK, "Back"))
         app_pop(app);

@@ -16,7 +16,7 @@ typedef struct {
 static void begin_import(App *app, Importing *import)
 {
     char key[PUBLIC_KEY_TEXT_SIZE];
-    Words preset = form_preset_setting(app->profile.preferences.solo_preset);
+    ShortText preset = form_preset_setting(app->profile.preferences.solo_preset);
     const char *const flags[] = {"--import",
                                  import->path,
                                  "--import-key",

@@ -18,7 +18,7 @@ static ServerReport invitation(const App *app)
     return report;
 }
 
-void start_everywhere(App *app)
+void start_after_screen(App *app)
 {
     Connection *connection = &app->connection;
     const Screen *top = app_layer(app, 0) ? app_layer(app, 0)->screen : &SCREEN_CONNECTING;
@@ -49,6 +49,6 @@ static void describe_invitation(const App *app, UNUSED const void *state, cJSON 
 
 const Screen SCREEN_INVITATION = {.name = "invitation",
                                   .when = WHEN_MENU,
-                                  .ground = GROUND_BELOW,
+                                  .background = BACKGROUND_SCREEN_BELOW,
                                   .frame = invitation_frame,
                                   .describe = describe_invitation};

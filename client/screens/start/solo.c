@@ -7,7 +7,7 @@ enum { SOLO_ROWS = 11 };
 
 typedef struct {
     char name[NAME_SIZE];
-    Error complaint;
+    Error error;
 } Form;
 
 static void open_form(App *app, void *state)
@@ -22,21 +22,20 @@ static void solo_frame(App *app, Ui *ui, void *state)
     CareerPreset *preset = &app->profile.preferences.solo_preset;
     ui_panel(ui, "Solo career", FORM_COLUMNS, SOLO_ROWS);
     bool play = ui_button(ui, "Play");
-    if (ui_button(ui, "Import a C64 or BBC commander") &&
-        app_rename(app, form->name, &form->complaint))
+    if (ui_button(ui, "Import a C64 or BBC commander") && app_rename(app, form->name, &form->error))
         app_push(app, &SCREEN_IMPORT);
     ui_cut_top(ui, 1);
     play |= ui_field(ui, "Your name", form->name, sizeof form->name);
     play |= ui_last_focused(ui) && ui_hint(ui, ACTION_ACCEPT, "Play");
     form_choose_preset(ui, preset);
     form_explain(
-        ui, &form->complaint,
-        words_format("%s\nYour career saves itself, and Play carries on with it. The name and "
-                     "the outfit are for a new commander.",
-                     form_preset_help(*preset))
+        ui, &form->error,
+        format_text("%s\nYour career saves itself, and Play carries on with it. The name and "
+                    "the outfit are for a new commander.",
+                    form_preset_help(*preset))
             .text);
-    if (play && app_rename(app, form->name, &form->complaint)) {
-        Words chosen = form_preset_setting(*preset);
+    if (play && app_rename(app, form->name, &form->error)) {
+        ShortText chosen = form_preset_setting(*preset);
         connection_host(
             &app->connection, app->name, SOLO_FOLDER,
             (const char *const[]){"server.mode=universe", "universe.solo=true", chosen.text, NULL});

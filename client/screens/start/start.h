@@ -17,7 +17,7 @@ bool start_is_hosting(const App *app);
 
 /* Every frame: shows SCREEN_INVITATION once, when such a game has begun, and points out
  * whatever the server learns later. */
-void start_everywhere(App *app);
+void start_after_screen(App *app);
 
 /* What to tell those friends. */
 extern const Screen SCREEN_INVITATION;

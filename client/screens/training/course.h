@@ -1,8 +1,8 @@
 /* What the two courses give to training.c, and what they share. */
 #pragma once
 
-#include "client/app/wording.h"
 #include "client/screens/training/training.h"
+#include "client/state/format.h"
 
 /* Leaves any game, and starts the course's own. */
 void course_begin(App *app, Course course);
@@ -25,7 +25,7 @@ void demo_describe(const App *app, cJSON *json);
 bool demo_note_result(Demo *demo, const MsgDrillReport *report, int *best_s);
 
 /* "03 min 23 sec". */
-Words demo_time_words(int seconds);
+ShortText demo_time_words(int seconds);
 
 const Screen *tutorial_home(const App *app);
 void tutorial_run(App *app);

@@ -1,8 +1,8 @@
 /* The combat demo, act by act. The server runs the fight and keeps the clock; the acts round it,
  * and the stand-in, are the client's. */
-#include "client/screens/hud.h"
+#include "client/screens/hud/hud.h"
 #include "client/screens/training/course.h"
-#include "client/screens/training/scroll.h"
+#include "client/screens/training/crawl.h"
 #include "client/ui/widgets.h"
 #include "common/base/util.h"
 
@@ -16,20 +16,20 @@ static const char OPENING[] = "WITCHSPACE\n\n"
                               "PIRATES.\n\n"
                               "THE CLOCK WILL RUN.\nEACH MISSILE ADDS\nONE MINUTE.\n";
 
-Words demo_time_words(int seconds)
+ShortText demo_time_words(int seconds)
 {
-    return words_format("%02d min %02d sec", seconds / 60, seconds % 60);
+    return format_text("%02d min %02d sec", seconds / 60, seconds % 60);
 }
 
-static Words scroll_words(const Demo *demo)
+static ShortText crawl_text(const Demo *demo)
 {
     if (demo->act == ACT_OPENING)
-        return words_format("%s", OPENING);
-    return words_format("THE SKY IS CLEAR IN\n%s\n%s\nLICENCE GRANTED.\n\n"
-                        "A COBRA WAITS AT LAVE\nWITH 100 CREDITS,\n3 MISSILES AND\nA FULL TANK.\n\n"
-                        "THE REST IS UP TO\nYOU, COMMANDER.\n",
-                        words_capitals(demo_time_words(demo->seconds).text).text,
-                        demo->record ? "YOUR BEST YET!\n" : "");
+        return format_text("%s", OPENING);
+    return format_text("THE SKY IS CLEAR IN\n%s\n%s\nLICENCE GRANTED.\n\n"
+                       "A COBRA WAITS AT LAVE\nWITH 100 CREDITS,\n3 MISSILES AND\nA FULL TANK.\n\n"
+                       "THE REST IS UP TO\nYOU, COMMANDER.\n",
+                       format_upper(demo_time_words(demo->seconds).text).text,
+                       demo->record ? "YOUR BEST YET!\n" : "");
 }
 
 static void enter(App *app, DemoAct act)
@@ -52,7 +52,7 @@ void demo_start_unattended(App *app)
     Demo *demo = &app->training.demo;
     demo->unattended = true;
     demo->began_s = app->now_s;
-    demo->stand_in.fighter.rng = (Rng){SDL_GetPerformanceCounter()};
+    demo->pilot.fighter.rng = (Rng){SDL_GetPerformanceCounter()};
     /* The player's own keys come back with their preferences, when it ends. */
     bindings_init(&app->keys.bindings, SCHEME_STANDARD);
     app->keys.feel = (Feel){.damping = true, .recentre = true};
@@ -70,13 +70,13 @@ static void draw_unattended_sign(const Ui *ui, Rect row)
               "DEMO: press any key");
 }
 
-static void scroll_frame(App *app, Ui *ui, UNUSED void *state)
+static void crawl_frame(App *app, Ui *ui, UNUSED void *state)
 {
     const Demo *demo = &app->training.demo;
-    Words text = scroll_words(demo);
-    double age_s = app->now_s - demo->since_s, left_s = scroll_seconds(text.text) - age_s;
-    scroll_draw(&ui->canvas, text.text, age_s,
-                colour_fade(ui_ink(ui, INK_ACCENT), clamp(left_s, 0, 1)));
+    ShortText text = crawl_text(demo);
+    double age_s = app->now_s - demo->since_s, left_s = crawl_seconds(text.text) - age_s;
+    crawl_draw(&ui->canvas, text.text, age_s,
+               colour_fade(ui_ink(ui, INK_ACCENT), clamp(left_s, 0, 1)));
     hud_inset(ui);
     ui->footer = ui_cut_top(ui, 1);
     if (demo->unattended)
@@ -89,7 +89,7 @@ static void scroll_frame(App *app, Ui *ui, UNUSED void *state)
         enter(app, demo->act == ACT_OPENING ? ACT_ENTRANCE : ACT_OFFER);
 }
 
-static const Screen SCREEN_SCROLL = {.name = "scroll", .when = WHEN_MENU, .frame = scroll_frame};
+static const Screen SCREEN_CRAWL = {.name = "scroll", .when = WHEN_MENU, .frame = crawl_frame};
 
 /* The cockpit, with no sights and no controls. */
 static void entrance_frame(App *app, Ui *ui, UNUSED void *state)
@@ -134,7 +134,7 @@ const Screen *demo_home(const App *app)
     switch (app->training.demo.act) {
     case ACT_OPENING:
     case ACT_CLOSING:
-        return &SCREEN_SCROLL;
+        return &SCREEN_CRAWL;
     case ACT_ENTRANCE:
         return &SCREEN_ENTRANCE;
     case ACT_OFFER:
@@ -173,7 +173,7 @@ static void finish_fight(App *app, const MsgDrillReport *report)
     if (demo_note_result(demo, report, &app->profile.preferences.demo_best_seconds))
         app_save_preferences(app);
     if (demo->unattended)
-        stand_in_let_go(&app->keys);
+        demo_pilot_release_keys(&app->keys);
     enter(app, ACT_OVER);
 }
 
@@ -183,11 +183,11 @@ static void run_fight(App *app)
     ServerState *server_state = &app->connection.server_state;
     demo->seconds = server_state->drill.seconds;
     if (server_state->drill.missiles_fired > demo->penalties)
-        line_set(&server_state->notice, app->now_s, "MISSILE PENALTY: %d SECONDS",
-                 MISSILE_PENALTY_SECONDS);
+        timed_text_set(&server_state->notice, app->now_s, "MISSILE PENALTY: %d SECONDS",
+                       MISSILE_PENALTY_SECONDS);
     demo->penalties = server_state->drill.missiles_fired;
     if (demo->unattended && app->connection.view_state)
-        stand_in_fly(&demo->stand_in, app->connection.view_state, &app->keys);
+        demo_pilot_fly(&demo->pilot, app->connection.view_state, &app->keys);
 
     if (server_state->drill.phase != DRILL_RUNNING)
         finish_fight(app, &server_state->drill);
@@ -211,7 +211,7 @@ void demo_run(App *app)
 {
     Demo *demo = &app->training.demo;
     const MsgDrillReport *report = &app->connection.server_state.drill;
-    if (demo->unattended && (app->touched_s > demo->began_s || demo->act == ACT_OFFER)) {
+    if (demo->unattended && (app->last_input_s > demo->began_s || demo->act == ACT_OFFER)) {
         course_end(app);
         return;
     }
@@ -239,15 +239,14 @@ void demo_draw_hud(App *app, Ui *ui)
     const Demo *demo = &app->training.demo;
     Rect view = ui->area;
     hud_print(ui, ui_cut_top(ui, 2), HUD_LARGE, ui_ink(ui, demo->won ? INK_GOOD : INK_ACCENT),
-              ALIGN_RIGHT, words_format("%02d:%02d", demo->seconds / 60, demo->seconds % 60).text);
+              ALIGN_RIGHT, format_text("%02d:%02d", demo->seconds / 60, demo->seconds % 60).text);
     hud_print(ui, ui_cut_top(ui, 1), HUD_SMALL, ui_ink(ui, INK_TEXT), ALIGN_RIGHT,
-              words_format("%s left",
-                           words_count(app->connection.server_state.drill.ships_left, "ship").text)
+              format_text("%s left",
+                          format_count(app->connection.server_state.drill.ships_left, "ship").text)
                   .text);
     if (demo->penalties > 0)
-        hud_print(
-            ui, ui_cut_top(ui, 1), HUD_SMALL, ui_ink(ui, INK_CAUTION), ALIGN_RIGHT,
-            words_format("%d s for missiles", demo->penalties * MISSILE_PENALTY_SECONDS).text);
+        hud_print(ui, ui_cut_top(ui, 1), HUD_SMALL, ui_ink(ui, INK_CAUTION), ALIGN_RIGHT,
+                  format_text("%d s for missiles", demo->penalties * MISSILE_PENALTY_SECONDS).text);
     ui->footer = ui_cut_bottom(ui, 1);
     if (demo->unattended)
         draw_unattended_sign(ui, ui->footer);

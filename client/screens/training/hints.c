@@ -98,13 +98,13 @@ static Instruction wording(Hint hint, const CareerState *career_state)
     if (hint == HINT_SLOT && commander_has(&career_state->commander, FITTING_DOCKING_COMPUTER))
         return (Instruction){.text = "Your docking computer will take you in: {}",
                              .keys = {ACTION_DOCKING_ON}};
-    if (hint == HINT_LAUNCH && career_state_going_away(career_state))
+    if (hint == HINT_LAUNCH && career_state_has_destination(career_state))
         return (Instruction){.text = "Your destination is set. Start the hyperspace drive: {}",
                              .keys = {ACTION_HYPERSPACE}};
     return WORDS[hint];
 }
 
-bool hints_run(HintBoard *board, int *seen, const ViewState *view_state,
+bool hints_run(ActiveHint *board, int *seen, const ViewState *view_state,
                const CareerState *career_state, double now_s)
 {
     bool jumped = board->hint == HINT_LAUNCH && career_state->travel != TRAVEL_LAUNCHED;
@@ -118,7 +118,7 @@ bool hints_run(HintBoard *board, int *seen, const ViewState *view_state,
         if ((*seen >> hint & 1) || !due(hint, view_state, career_state))
             continue;
         *seen |= 1 << hint;
-        *board = (HintBoard){hint, wording(hint, career_state), now_s + SHOWN_S};
+        *board = (ActiveHint){hint, wording(hint, career_state), now_s + SHOWN_S};
         return true;
     }
     return false;

@@ -1,9 +1,9 @@
 /* Hints: each comes once in a player's life, on the first occasion that calls for it. */
 #pragma once
 
-#include "client/app/career_state.h"
-#include "client/net/view_state.h"
 #include "client/screens/training/instruction.h"
+#include "client/state/career_state.h"
+#include "client/state/view_state.h"
 
 /* A profile keeps a bit for each, so new ones go at the end. */
 typedef enum {
@@ -23,9 +23,9 @@ typedef struct {
     Hint hint;
     Instruction instruction; /* with no text while there is none */
     double until_s;
-} HintBoard;
+} ActiveHint;
 
 /* Takes an old hint down, and puts up one that is due and has no bit in `*seen`. Returns true, and
  * sets its bit, if it has. `view_state` is NULL in a station. */
-bool hints_run(HintBoard *board, int *seen, const ViewState *view_state,
+bool hints_run(ActiveHint *board, int *seen, const ViewState *view_state,
                const CareerState *career_state, double now_s);

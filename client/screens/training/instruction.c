@@ -7,7 +7,7 @@
 
 #define KEY_MARK "{}"
 
-enum { PLACARD_COLUMNS = 76, HEADING_PERCENT = 80 };
+enum { INSTRUCTION_PANEL_COLUMNS = 76, HEADING_PERCENT = 80 };
 
 /* A stick or a mouse steers with no binding. */
 static const char *steering_words(const KeyLog *keys, Action action)
@@ -102,12 +102,12 @@ static int lay_out(const Ui *ui, const Instruction *instruction, Rect box, bool 
     return row + 1;
 }
 
-static void draw_heading(const Ui *ui, const Placard *placard, Rect row)
+static void draw_heading(const Ui *ui, const InstructionPanel *panel, Rect row)
 {
     int size = ui->text_size * HEADING_PERCENT / 100, top = row.y + (row.height - size) / 2;
     text_draw(&ui->canvas, ui->renderer->font, row.x, top,
-              (TextStyle){size, ui_ink(ui, placard->ink), ALIGN_LEFT}, placard->heading);
-    Action nudge = placard->instruction.nudge;
+              (TextStyle){size, ui_ink(ui, panel->ink), ALIGN_LEFT}, panel->heading);
+    Action nudge = panel->instruction.nudge;
     if (nudge == ACTION_NONE)
         return;
     BindingLabel cap = key_label(ui->keys, nudge);
@@ -120,13 +120,13 @@ static void draw_heading(const Ui *ui, const Placard *placard, Rect row)
               (TextStyle){size, ui_ink(ui, INK_CAUTION), ALIGN_RIGHT}, words);
 }
 
-void placard_draw(Ui *ui, const Placard *placard, bool at_top)
+void instruction_panel_draw(Ui *ui, const InstructionPanel *panel, bool at_top)
 {
     int margin = ui->cell_width, padding = ui->cell_height / 6;
-    int width = min_int(PLACARD_COLUMNS * ui->cell_width, ui->area.width);
+    int width = min_int(INSTRUCTION_PANEL_COLUMNS * ui->cell_width, ui->area.width);
     Rect inside = {ui->area.x + (ui->area.width - width) / 2 + margin, 0, width - 2 * margin,
                    ui->cell_height};
-    int rows = 1 + lay_out(ui, &placard->instruction, inside, false);
+    int rows = 1 + lay_out(ui, &panel->instruction, inside, false);
     int height = min_int(rows * ui->cell_height + 2 * padding, ui->area.height);
     ui->area.height -= height;
     Rect box = {inside.x - margin, at_top ? ui->area.y : ui->area.y + ui->area.height, width,
@@ -134,9 +134,9 @@ void placard_draw(Ui *ui, const Placard *placard, bool at_top)
     ui->area.y += at_top ? height : 0;
 
     canvas_fill(&ui->canvas, box, colour_fade(COLOUR_BLACK, 0.65));
-    canvas_box(&ui->canvas, box, colour_fade(ui_ink(ui, placard->ink), 0.7));
+    canvas_box(&ui->canvas, box, colour_fade(ui_ink(ui, panel->ink), 0.7));
     inside.y = box.y + padding;
-    draw_heading(ui, placard, inside);
+    draw_heading(ui, panel, inside);
     inside.y += ui->cell_height;
-    lay_out(ui, &placard->instruction, inside, true);
+    lay_out(ui, &panel->instruction, inside, true);
 }

@@ -16,10 +16,10 @@ typedef struct {
     const char *heading;
     Ink ink; /* of the heading and the frame */
     Instruction instruction;
-} Placard;
+} InstructionPanel;
 
 /* Cuts the room that it needs off the top of the area, or off the bottom. */
-void placard_draw(Ui *ui, const Placard *placard, bool at_top);
+void instruction_panel_draw(Ui *ui, const InstructionPanel *panel, bool at_top);
 
 typedef struct {
     char text[UI_TEXT_SIZE];

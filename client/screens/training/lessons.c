@@ -18,27 +18,27 @@ static const double NUDGE_LEAD_S = 0.25;
 #define DONE ((Instruction){0})
 #define SAY(words, ...) ((Instruction){.text = (words), .keys = {__VA_ARGS__}})
 
-static bool on_screen(const Pupil *pupil, const char *name)
+static bool on_screen(const LessonContext *player, const char *name)
 {
-    return strcmp(pupil->screen, name) == 0;
+    return strcmp(player->screen, name) == 0;
 }
 
-static bool passed(const Pupil *pupil)
+static bool passed(const LessonContext *player)
 {
-    return pupil->report->phase == DRILL_PASSED;
+    return player->report->phase == DRILL_PASSED;
 }
 
-static int speed_of(const Pupil *pupil)
+static int speed_of(const LessonContext *player)
 {
-    return pupil->view_state->motion.speed / SPEED_STEPS;
+    return player->view_state->motion.speed / SPEED_STEPS;
 }
 
 /* The first thing of that kind, in the ship's frame; NULL if there is none. */
-static const Vec3 *find(const Pupil *pupil, ObjectKind kind)
+static const Vec3 *find(const LessonContext *player, ObjectKind kind)
 {
-    for (int i = 0; i < pupil->view_state->contact_count; i++)
-        if (object_kind(pupil->view_state->contacts[i].type) == kind)
-            return &pupil->view_state->contacts[i].pose.position;
+    for (int i = 0; i < player->view_state->contact_count; i++)
+        if (object_kind(player->view_state->contacts[i].type) == kind)
+            return &player->view_state->contacts[i].pose.position;
     return NULL;
 }
 
@@ -63,104 +63,104 @@ static Action turn_towards(const ViewState *view_state, Vec3 point, double withi
     return (aim.x > 0) == (aim.y > 0) ? ACTION_ROLL_RIGHT : ACTION_ROLL_LEFT;
 }
 
-static Instruction steering(const Pupil *pupil, const Vec3 *point, double within_rad,
+static Instruction steering(const LessonContext *player, const Vec3 *point, double within_rad,
                             Instruction instruction)
 {
-    if (pupil->view_state->view != VIEW_FRONT)
+    if (player->view_state->view != VIEW_FRONT)
         return SAY("Look ahead again: {}", ACTION_VIEW_FRONT);
     if (point)
-        instruction.nudge = turn_towards(pupil->view_state, *point, within_rad);
+        instruction.nudge = turn_towards(player->view_state, *point, within_rad);
     return instruction;
 }
 
-static Instruction speed_up(const Pupil *pupil)
+static Instruction speed_up(const LessonContext *player)
 {
-    return speed_of(pupil) >= CRUISING_SPEED
+    return speed_of(player) >= CRUISING_SPEED
                ? DONE
                : SAY("This is your ship, a Cobra. Hold {} to speed up.", ACTION_FASTER);
 }
 
-static Instruction stop(const Pupil *pupil)
+static Instruction stop(const LessonContext *player)
 {
-    return speed_of(pupil) <= 2
+    return speed_of(player) <= 2
                ? DONE
                : SAY("The SPEED bar shows your speed. Hold {} until you stop.", ACTION_SLOWER);
 }
 
-static Instruction roll(const Pupil *pupil)
+static Instruction roll(const LessonContext *player)
 {
-    return fabs(flight_stick_share(pupil->view_state->motion.roll, &pupil->view_state->handling)) >
-                   FIRM_STICK
+    return fabs(flight_stick_share(player->view_state->motion.roll,
+                                   &player->view_state->handling)) > FIRM_STICK
                ? DONE
                : SAY("Hold {} to roll left, or {} to roll right.", ACTION_ROLL_LEFT,
                      ACTION_ROLL_RIGHT);
 }
 
-static Instruction pitch(const Pupil *pupil)
+static Instruction pitch(const LessonContext *player)
 {
-    return fabs(flight_stick_share(pupil->view_state->motion.pitch, &pupil->view_state->handling)) >
-                   FIRM_STICK
+    return fabs(flight_stick_share(player->view_state->motion.pitch,
+                                   &player->view_state->handling)) > FIRM_STICK
                ? DONE
                : SAY("Hold {} to climb, or {} to dive.", ACTION_CLIMB, ACTION_DIVE);
 }
 
-static Instruction aim(const Pupil *pupil)
+static Instruction aim(const LessonContext *player)
 {
-    const Vec3 *rock = find(pupil, KIND_ROCK);
+    const Vec3 *rock = find(player, KIND_ROCK);
     return facing(rock, 2 * ON_TARGET_RAD)
                ? DONE
-               : steering(pupil, rock, ON_TARGET_RAD,
+               : steering(player, rock, ON_TARGET_RAD,
                           SAY("A ship cannot turn sideways. Roll with {} {} until the asteroid is "
                               "above the sights, then climb to it with {}",
                               ACTION_ROLL_LEFT, ACTION_ROLL_RIGHT, ACTION_CLIMB));
 }
 
-static Instruction look_back(const Pupil *pupil)
+static Instruction look_back(const LessonContext *player)
 {
-    return pupil->view_state->view == VIEW_REAR
+    return player->view_state->view == VIEW_REAR
                ? DONE
                : SAY("The oval below is your scanner, with you in the middle. The flag on its near "
                      "side is a ship behind you. Look back: {}",
                      ACTION_VIEW_REAR);
 }
 
-static Instruction face_blip(const Pupil *pupil)
+static Instruction face_blip(const LessonContext *player)
 {
-    const Vec3 *ship = find(pupil, KIND_SHIP);
+    const Vec3 *ship = find(player, KIND_SHIP);
     return facing(ship, ON_COURSE_RAD)
                ? DONE
-               : steering(pupil, ship, ON_COURSE_RAD,
+               : steering(player, ship, ON_COURSE_RAD,
                           SAY("A stick that points up means that it is above you. Climb with {} "
                               "until the ship is in your sights.",
                               ACTION_CLIMB));
 }
 
-static Instruction face_station(const Pupil *pupil)
+static Instruction face_station(const LessonContext *player)
 {
-    const Vec3 *station = find(pupil, KIND_STATION);
+    const Vec3 *station = find(player, KIND_STATION);
     return facing(station, ON_COURSE_RAD)
                ? DONE
-               : steering(pupil, station, ON_COURSE_RAD,
+               : steering(player, station, ON_COURSE_RAD,
                           SAY("The small dial by the scanner is the compass. It points to the "
                               "station. Turn until its dot is solid and in the middle.",
                               ACTION_NONE));
 }
 
-static Instruction shoot_rock(const Pupil *pupil)
+static Instruction shoot_rock(const LessonContext *player)
 {
-    return passed(pupil)
+    return passed(player)
                ? DONE
-               : steering(pupil, find(pupil, KIND_ROCK), ON_TARGET_RAD,
+               : steering(player, find(player, KIND_ROCK), ON_TARGET_RAD,
                           SAY("Put the sights on the asteroid, and hold {} to fire.", ACTION_FIRE));
 }
 
-static Instruction shoot_pirate(const Pupil *pupil)
+static Instruction shoot_pirate(const LessonContext *player)
 {
-    const Vec3 *pirate = find(pupil, KIND_SHIP);
-    if (passed(pupil))
+    const Vec3 *pirate = find(player, KIND_SHIP);
+    if (passed(player))
         return DONE;
     Instruction instruction =
-        steering(pupil, pirate, ON_TARGET_RAD,
+        steering(player, pirate, ON_TARGET_RAD,
                  SAY("A pirate! Follow it, and fire with {} in bursts: the laser cuts out when the "
                      "LASER bar is full.",
                      ACTION_FIRE));
@@ -169,63 +169,63 @@ static Instruction shoot_pirate(const Pupil *pupil)
     return instruction;
 }
 
-static Instruction fire_missile(const Pupil *pupil)
+static Instruction fire_missile(const LessonContext *player)
 {
-    const Vec3 *hulk = find(pupil, KIND_SHIP);
-    if (passed(pupil))
+    const Vec3 *hulk = find(player, KIND_SHIP);
+    if (passed(player))
         return DONE;
     if (!hulk)
         return SAY("The hulk is gone.", ACTION_NONE);
-    if (find(pupil, KIND_MISSILE))
+    if (find(player, KIND_MISSILE))
         return SAY("Missile away. It finds its own way there.", ACTION_NONE);
-    switch (pupil->view_state->cockpit.missile_state) {
+    switch (player->view_state->cockpit.missile_state) {
     case MISSILE_STOWED:
-        return SAY(pupil->report->retries ? "Only a missile counts here. Arm one: {}"
-                                          : "That hulk is for missile practice. Arm a missile: {}",
+        return SAY(player->report->retries ? "Only a missile counts here. Arm one: {}"
+                                           : "That hulk is for missile practice. Arm a missile: {}",
                    ACTION_ARM_MISSILE);
     case MISSILE_SEEKING:
-        return steering(pupil, hulk, ON_TARGET_RAD / 2,
+        return steering(player, hulk, ON_TARGET_RAD / 2,
                         SAY("Put the sights on the hulk, and the missile locks on.", ACTION_NONE));
     default:
         return SAY("Locked on. Fire the missile: {}", ACTION_FIRE_MISSILE);
     }
 }
 
-static Instruction use_ecm(const Pupil *pupil)
+static Instruction use_ecm(const LessonContext *player)
 {
-    return passed(pupil)
+    return passed(player)
                ? DONE
                : SAY("Now one is coming for you! Destroy it with your E.C.M.: {}", ACTION_ECM);
 }
 
-static bool bound_for_market(const Pupil *pupil)
+static bool bound_for_market(const LessonContext *player)
 {
-    return pupil->career_state->chosen == TRADE_RUN_MARKET.index;
+    return player->career_state->chosen == TRADE_RUN_MARKET.index;
 }
 
-static bool at_market(const Pupil *pupil)
+static bool at_market(const LessonContext *player)
 {
-    return system_id_equal(pupil->career_state->commander.system, TRADE_RUN_MARKET);
+    return system_id_equal(player->career_state->commander.system, TRADE_RUN_MARKET);
 }
 
-static int cargo_of(const Pupil *pupil)
+static int cargo_of(const LessonContext *player)
 {
-    return pupil->career_state->commander.cargo[TRADE_RUN_GOOD];
+    return player->career_state->commander.cargo[TRADE_RUN_GOOD];
 }
 
-static Instruction choose_market(const Pupil *pupil)
+static Instruction choose_market(const LessonContext *player)
 {
-    const StarSystem *systems = pupil->career_state->galaxy.systems;
-    if (bound_for_market(pupil))
+    const StarSystem *systems = player->career_state->galaxy.systems;
+    if (bound_for_market(player))
         return DONE;
-    if (!on_screen(pupil, "short_chart"))
+    if (!on_screen(player, "short_chart"))
         return SAY("To trade, buy where a thing is cheap and sell where it is dear. Open the Local "
                    "chart: {}",
                    ACTION_SHORT_CHART);
     Instruction instruction = SAY("Lave grows food, and industrial Leesti needs it. Move the "
                                   "cursor to Leesti with {} {} {} {}",
                                   ACTION_UP, ACTION_DOWN, ACTION_LEFT, ACTION_RIGHT);
-    ChartPoint from = systems[pupil->career_state->chosen].place;
+    ChartPoint from = systems[player->career_state->chosen].place;
     ChartPoint to = systems[TRADE_RUN_MARKET.index].place;
     int right = to.x - from.x, down = to.y - from.y;
     instruction.nudge = abs(2 * right) > abs(down) ? (right > 0 ? ACTION_RIGHT : ACTION_LEFT)
@@ -233,116 +233,116 @@ static Instruction choose_market(const Pupil *pupil)
     return instruction;
 }
 
-static Instruction buy(const Pupil *pupil)
+static Instruction buy(const LessonContext *player)
 {
-    if (cargo_of(pupil) > 0 &&
-        deal_most_units(&pupil->career_state->commander, TRADE_RUN_GOOD) == 0)
+    if (cargo_of(player) > 0 &&
+        deal_most_units(&player->career_state->commander, TRADE_RUN_GOOD) == 0)
         return DONE;
-    if (!on_screen(pupil, "buy") && !on_screen(pupil, "amount"))
+    if (!on_screen(player, "buy") && !on_screen(player, "amount"))
         return SAY("Now open the Buy page: {}", ACTION_BUY);
     return SAY("Gain is what each tonne should earn. With Food selected, buy all: {}",
                ACTION_ALTERNATE);
 }
 
-static Instruction launch(const Pupil *pupil)
+static Instruction launch(const LessonContext *player)
 {
-    if (!pupil->career_state->commander.docked)
+    if (!player->career_state->commander.docked)
         return DONE;
-    return on_screen(pupil, "launch") ? SAY("Launch: {}", ACTION_ACCEPT)
-                                      : SAY("Your Food is aboard. Launch: {}", ACTION_LAUNCH);
+    return on_screen(player, "launch") ? SAY("Launch: {}", ACTION_ACCEPT)
+                                       : SAY("Your Food is aboard. Launch: {}", ACTION_LAUNCH);
 }
 
-static Instruction hyperspace(const Pupil *pupil)
+static Instruction hyperspace(const LessonContext *player)
 {
-    if (at_market(pupil))
+    if (at_market(player))
         return DONE;
-    if (pupil->career_state->commander.docked)
-        return launch(pupil);
-    if (!bound_for_market(pupil))
-        return choose_market(pupil);
-    if (pupil->view_state && pupil->view_state->cockpit.countdown == 0)
+    if (player->career_state->commander.docked)
+        return launch(player);
+    if (!bound_for_market(player))
+        return choose_market(player);
+    if (player->view_state && player->view_state->cockpit.countdown == 0)
         return SAY("Start the hyperspace drive: {}", ACTION_HYPERSPACE);
     return SAY("Wait for the count. A jump burns FUEL; stations sell more on their "
                "Equip page.",
                ACTION_NONE);
 }
 
-static Instruction close_in(const Pupil *pupil)
+static Instruction close_in(const LessonContext *player)
 {
-    if (pupil->career_state->commander.docked)
+    if (player->career_state->commander.docked)
         return DONE;
-    const Vec3 *station = pupil->view_state ? find(pupil, KIND_STATION) : NULL;
+    const Vec3 *station = player->view_state ? find(player, KIND_STATION) : NULL;
     if (station && vec_length(*station) < NEAR_STATION)
         return DONE;
     if (station && !facing(station, ON_COURSE_RAD))
-        return steering(pupil, station, ON_COURSE_RAD / 2,
+        return steering(player, station, ON_COURSE_RAD / 2,
                         SAY("Turn until the compass dot is solid and in the middle.", ACTION_NONE));
     return SAY("This is Leesti, but its station is far ahead. Press {} several times to leap "
                "towards it.",
                ACTION_JUMP);
 }
 
-static Instruction dock(const Pupil *pupil)
+static Instruction dock(const LessonContext *player)
 {
-    if (pupil->career_state->commander.docked)
+    if (player->career_state->commander.docked)
         return DONE;
-    const Vec3 *station = pupil->view_state ? find(pupil, KIND_STATION) : NULL;
-    if (!station || speed_of(pupil) < DOCKING_SPEED_MIN)
-        return pupil->report->retries
+    const Vec3 *station = player->view_state ? find(player, KIND_STATION) : NULL;
+    if (!station || speed_of(player) < DOCKING_SPEED_MIN)
+        return player->report->retries
                    ? SAY("No harm done: a tug has lined you up again. Creep forward: tap {}",
                          ACTION_FASTER)
                    : SAY("A station's slot faces its planet. This once, a tug has lined you up. "
                          "Creep forward: tap {}",
                          ACTION_FASTER);
-    if (speed_of(pupil) > DOCKING_SPEED_MAX)
+    if (speed_of(player) > DOCKING_SPEED_MAX)
         return SAY("Too fast for docking. Slow down: tap {}", ACTION_SLOWER);
     if (!facing(station, ON_COURSE_RAD) && vec_length(*station) > LANE_AIM_RANGE)
-        return steering(pupil, station, ON_COURSE_RAD / 2,
+        return steering(player, station, ON_COURSE_RAD / 2,
                         SAY("Put the sights back on the slot.", ACTION_NONE));
     return SAY("The station spins. Keep the two pointers on the green arcs all the way in: "
                "tap {} to roll left and {} to roll right.",
                ACTION_ROLL_LEFT, ACTION_ROLL_RIGHT);
 }
 
-static Instruction sell(const Pupil *pupil)
+static Instruction sell(const LessonContext *player)
 {
-    if (!pupil->career_state->commander.docked)
+    if (!player->career_state->commander.docked)
         return SAY("Your cargo is still aboard.", ACTION_NONE);
-    if (cargo_of(pupil) == 0)
+    if (cargo_of(player) == 0)
         return DONE;
-    return on_screen(pupil, "sell") || on_screen(pupil, "amount")
+    return on_screen(player, "sell") || on_screen(player, "amount")
                ? SAY("Sell everything: {}", ACTION_ALTERNATE)
                : SAY("Docked! Now for the profit. Open the Sell page: {}", ACTION_SELL);
 }
 
-static const char *left_open_sky(const Pupil *pupil)
+static const char *left_open_sky(const LessonContext *player)
 {
-    return pupil->career_state->commander.docked ? "This lesson is flown in space." : NULL;
+    return player->career_state->commander.docked ? "This lesson is flown in space." : NULL;
 }
 
-static const char *cannot_trade(const Pupil *pupil)
+static const char *cannot_trade(const LessonContext *player)
 {
-    const Commander *commander = &pupil->career_state->commander;
+    const Commander *commander = &player->career_state->commander;
     if (!commander->docked)
         return "Not yet: first find a cargo.";
-    bool stuck = cargo_of(pupil) == 0 && deal_most_units(commander, TRADE_RUN_GOOD) == 0;
+    bool stuck = cargo_of(player) == 0 && deal_most_units(commander, TRADE_RUN_GOOD) == 0;
     return stuck ? "That left you unable to buy Food. Here are 100 Cr again." : NULL;
 }
 
-static const char *off_the_run(const Pupil *pupil)
+static const char *off_the_run(const LessonContext *player)
 {
-    const Commander *commander = &pupil->career_state->commander;
+    const Commander *commander = &player->career_state->commander;
     if (commander->in_witchspace)
         return "A misjump! They are rare. Try again from Lave.";
-    if (!at_market(pupil) && !system_id_equal(commander->system, SYSTEM_LAVE))
+    if (!at_market(player) && !system_id_equal(commander->system, SYSTEM_LAVE))
         return "That was not Leesti. Try again from Lave.";
-    return cargo_of(pupil) == 0 ? "You need Food to sell. Here is more." : NULL;
+    return cargo_of(player) == 0 ? "You need Food to sell. Here is more." : NULL;
 }
 
-static const char *left_the_market(const Pupil *pupil)
+static const char *left_the_market(const LessonContext *player)
 {
-    const Commander *commander = &pupil->career_state->commander;
-    if (!at_market(pupil) || commander->in_witchspace)
+    const Commander *commander = &player->career_state->commander;
+    if (!at_market(player) || commander->in_witchspace)
         return "Your cargo is wanted at Leesti.";
     /* Having docked there once, they have launched again. */
     bool turned_back = !commander->docked && system_id_equal(commander->station, TRADE_RUN_MARKET);
@@ -352,33 +352,35 @@ static const char *left_the_market(const Pupil *pupil)
 #define IN_SCENE(scene) .new_scene = true, .drill = (scene)
 
 static const Lesson LESSONS[LESSON_COUNT] = {
-    [LESSON_FLY] = {"Fly", "Speed, roll and pitch", .in_cockpit = true, .derailed = left_open_sky,
+    [LESSON_FLY] = {"Fly", "Speed, roll and pitch", .in_cockpit = true,
+                    .restart_reason = left_open_sky,
                     .steps = {{speed_up, IN_SCENE(DRILL_OPEN_SKY)},
                               {.instruct = stop},
                               {.instruct = roll},
                               {.instruct = pitch},
                               {aim, IN_SCENE(DRILL_AIM)}}},
     [LESSON_SCANNER] = {"Read the scanner", "Find what you cannot see", .in_cockpit = true,
-                        .follows_on = true, .derailed = left_open_sky,
+                        .follows_on = true, .restart_reason = left_open_sky,
                         .steps = {{look_back, IN_SCENE(DRILL_SCANNER)},
                                   {.instruct = face_blip},
                                   {.instruct = face_station}}},
     [LESSON_SHOOT] = {"Shoot", "An asteroid, and your first pirate", .in_cockpit = true,
-                      .follows_on = true, .derailed = left_open_sky,
+                      .follows_on = true, .restart_reason = left_open_sky,
                       .steps = {{shoot_rock, IN_SCENE(DRILL_ROCK)},
                                 {shoot_pirate, IN_SCENE(DRILL_PIRATE)}}},
     [LESSON_MISSILES] = {"Missiles", "Fire one, and stop one", .in_cockpit = true,
-                         .derailed = left_open_sky,
+                         .restart_reason = left_open_sky,
                          .steps = {{fire_missile, IN_SCENE(DRILL_MISSILE)},
                                    {use_ecm, IN_SCENE(DRILL_ECM)}}},
-    [LESSON_TRADE] = {"Trade", "Choose a market, and buy for it", .derailed = cannot_trade,
+    [LESSON_TRADE] = {"Trade", "Choose a market, and buy for it", .restart_reason = cannot_trade,
                       .steps = {{choose_market, IN_SCENE(DRILL_BERTH)}, {.instruct = buy}}},
-    [LESSON_JUMP] = {"Jump", "Cross to another star", .follows_on = true, .derailed = off_the_run,
+    [LESSON_JUMP] = {"Jump", "Cross to another star", .follows_on = true,
+                     .restart_reason = off_the_run,
                      .steps = {{launch, IN_SCENE(DRILL_VOYAGE)},
                                {.instruct = hyperspace},
                                {.instruct = close_in}}},
     [LESSON_DOCK] = {"Dock", "Fly into the slot, and take your profit", .follows_on = true,
-                     .derailed = left_the_market,
+                     .restart_reason = left_the_market,
                      .steps = {{dock, IN_SCENE(DRILL_DOCKING)}, {.instruct = sell}}},
 };
 

@@ -3,19 +3,19 @@
  * off, or does things out of order, is always told the way back. */
 #pragma once
 
-#include "client/app/career_state.h"
-#include "client/net/view_state.h"
 #include "client/screens/training/instruction.h"
+#include "client/state/career_state.h"
+#include "client/state/view_state.h"
 
 typedef struct {
     const ViewState *view_state; /* NULL unless in space */
     const CareerState *career_state;
     const MsgDrillReport *report;
     const char *screen; /* the name of the top one */
-} Pupil;
+} LessonContext;
 
 typedef struct {
-    Instruction (*instruct)(const Pupil *pupil);
+    Instruction (*instruct)(const LessonContext *player);
     bool new_scene; /* false leaves the last one running */
     Drill drill;
 } LessonStep;
@@ -27,7 +27,7 @@ typedef struct {
     bool in_cockpit; /* its steps all need the sky */
     bool follows_on; /* after the lesson before, it keeps the same commander */
     /* Why the lesson cannot go on and must start again, or NULL. */
-    const char *(*derailed)(const Pupil *pupil);
+    const char *(*restart_reason)(const LessonContext *player);
     LessonStep steps[LESSON_STEPS_MAX];
 } Lesson;
 

@@ -1,7 +1,7 @@
 #include "client/screens/training/training.h"
 
-#include "client/screens/flow.h"
 #include "client/screens/match/match.h"
+#include "client/screens/router.h"
 #include "client/screens/screens.h"
 #include "client/screens/start/start.h"
 #include "client/screens/training/course.h"
@@ -30,19 +30,19 @@ void course_begin(App *app, Course course)
 static void forget_course(App *app)
 {
     if (app->training.demo.unattended) {
-        stand_in_let_go(&app->keys);
+        demo_pilot_release_keys(&app->keys);
         app_apply_preferences(app);
     }
     discard_data(app);
     app->training = (Training){0};
-    app->touched_s = app->now_s;
+    app->last_input_s = app->now_s;
 }
 
 void course_end(App *app)
 {
     connection_leave(&app->connection);
     forget_course(app);
-    flow_choose_home(app);
+    router_choose_home(app);
 }
 
 void course_offer_career(App *app, Ui *ui)
@@ -80,7 +80,7 @@ static void run_hints(App *app)
     const Connection *connection = &app->connection;
     const Screen *top = app_layer(app, 0)->screen;
     if (!preferences->hints || connection_over(app))
-        app->training.hints = (HintBoard){0};
+        app->training.hints = (ActiveHint){0};
     if (!preferences->hints && preferences->hints_seen) {
         preferences->hints_seen = 0;
         app_save_preferences(app);
@@ -91,10 +91,10 @@ static void run_hints(App *app)
         app_save_preferences(app);
 }
 
-void training_everywhere(App *app)
+void training_after_screen(App *app)
 {
     Course course = app->training.course;
-    const Layer *top = app_layer(app, 0);
+    const OpenScreen *top = app_layer(app, 0);
     app->training.advice_bottom = 0;
     if (!top)
         return;
@@ -105,7 +105,7 @@ void training_everywhere(App *app)
     else if (course == COURSE_TUTORIAL)
         tutorial_run(app);
     else if (top->screen == &SCREEN_TITLE && connection_over(app) && !app->attended &&
-             app->now_s >= app->touched_s + IDLE_S)
+             app->now_s >= app->last_input_s + IDLE_S)
         demo_start_unattended(app);
     else
         run_hints(app);
@@ -117,7 +117,7 @@ static void draw_advice(App *app, Ui *ui, bool at_top)
     if (app->training.course == COURSE_TUTORIAL)
         tutorial_draw(app, ui, at_top);
     else if (hint->text)
-        placard_draw(ui, &(Placard){"HINT", INK_INFO, *hint}, at_top);
+        instruction_panel_draw(ui, &(InstructionPanel){"HINT", INK_INFO, *hint}, at_top);
 }
 
 void training_draw_hud(App *app, Ui *ui)

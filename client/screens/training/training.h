@@ -15,7 +15,7 @@ void tutorial_start(App *app);
 const Screen *training_home(const App *app);
 
 /* For whichever screen is on top, after all else: it may leave the game. */
-void training_everywhere(App *app);
+void training_after_screen(App *app);
 
 /* For the cockpit: the clock, an instruction or a hint, over the area. */
 void training_draw_hud(App *app, Ui *ui);

@@ -1,8 +1,8 @@
 /* What the client remembers of its training. It starts as all zeros. */
 #pragma once
 
+#include "client/screens/training/demo_pilot.h"
 #include "client/screens/training/hints.h"
-#include "client/screens/training/stand_in.h"
 #include "client/screens/training/tutor.h"
 
 typedef enum { COURSE_NONE, COURSE_DEMO, COURSE_TUTORIAL } Course;
@@ -19,7 +19,7 @@ typedef struct {
     int seconds;
     bool unattended; /* the stand-in flies */
     double began_s;
-    StandIn stand_in;
+    DemoPilot pilot;
 } Demo;
 
 typedef struct {
@@ -27,5 +27,5 @@ typedef struct {
     int advice_bottom; /* how far down the view this frame's hint reaches, in pixels */
     Demo demo;
     Tutor tutor;
-    HintBoard hints;
+    ActiveHint hints;
 } Training;

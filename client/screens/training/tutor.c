@@ -22,7 +22,7 @@ static void open_lesson(Tutor *tutor, LessonId lesson, bool afresh)
 {
     tutor->lesson = lesson;
     tutor->step = 0;
-    tutor->excuse = NULL;
+    tutor->restart_reason = NULL;
     tutor->instruction = (Instruction){0};
     ask_for(tutor, lesson == LESSON_COUNT ? DRILL_BERTH : lesson_spec(lesson)->steps[0].drill,
             afresh);
@@ -36,7 +36,7 @@ void tutor_begin(Tutor *tutor, LessonId lesson)
 static void move_on(Tutor *tutor, double now_s)
 {
     const Lesson *lesson = lesson_spec(tutor->lesson);
-    tutor->excuse = NULL;
+    tutor->restart_reason = NULL;
     if (tutor->step + 1 == lesson_step_count(lesson)) {
         LessonId next = tutor->lesson + 1;
         open_lesson(tutor, next, next < LESSON_COUNT && !lesson_spec(next)->follows_on);
@@ -49,28 +49,28 @@ static void move_on(Tutor *tutor, double now_s)
         enter(tutor, TUTOR_TEACHING, now_s);
 }
 
-static void start_again(Tutor *tutor, const char *excuse)
+static void start_again(Tutor *tutor, const char *restart_reason)
 {
     tutor_begin(tutor, tutor->lesson);
-    tutor->excuse = excuse;
+    tutor->restart_reason = restart_reason;
 }
 
-static void teach(Tutor *tutor, const Pupil *pupil, double now_s)
+static void teach(Tutor *tutor, const LessonContext *player, double now_s)
 {
     const Lesson *lesson = lesson_spec(tutor->lesson);
-    const char *excuse = lesson->derailed(pupil);
-    if (excuse) {
-        start_again(tutor, excuse);
+    const char *restart_reason = lesson->restart_reason(player);
+    if (restart_reason) {
+        start_again(tutor, restart_reason);
         return;
     }
-    if (lesson->in_cockpit && !pupil->view_state)
+    if (lesson->in_cockpit && !player->view_state)
         return;
-    Instruction instruction = lesson->steps[tutor->step].instruct(pupil);
+    Instruction instruction = lesson->steps[tutor->step].instruct(player);
     if (!instruction.text) {
         tutor->instruction.nudge = ACTION_NONE;
         enter(tutor, TUTOR_PRAISING, now_s);
-    } else if (lesson->in_cockpit && strcmp(pupil->screen, "flight") != 0 &&
-               strcmp(pupil->screen, "tunnel") != 0) {
+    } else if (lesson->in_cockpit && strcmp(player->screen, "flight") != 0 &&
+               strcmp(player->screen, "tunnel") != 0) {
         tutor->instruction =
             (Instruction){.text = "Back to the cockpit: {}", .keys = {ACTION_BACK}};
     } else {
@@ -78,9 +78,10 @@ static void teach(Tutor *tutor, const Pupil *pupil, double now_s)
     }
 }
 
-static void await_scene(Tutor *tutor, const Pupil *pupil, CareerState *career_state, double now_s)
+static void await_scene(Tutor *tutor, const LessonContext *player, CareerState *career_state,
+                        double now_s)
 {
-    if (pupil->report->take != tutor->request.take)
+    if (player->report->take != tutor->request.take)
         tutor->since_s = now_s;
     if (now_s < tutor->since_s + SETTLING_S)
         return;
@@ -91,7 +92,7 @@ static void await_scene(Tutor *tutor, const Pupil *pupil, CareerState *career_st
     enter(tutor, TUTOR_TEACHING, now_s);
 }
 
-bool tutor_run(Tutor *tutor, const Pupil *pupil, CareerState *career_state, double now_s)
+bool tutor_run(Tutor *tutor, const LessonContext *player, CareerState *career_state, double now_s)
 {
     if (tutor->state == TUTOR_DONE)
         return false;
@@ -105,10 +106,10 @@ bool tutor_run(Tutor *tutor, const Pupil *pupil, CareerState *career_state, doub
         return true;
     }
     if (tutor->state == TUTOR_WAITING)
-        await_scene(tutor, pupil, career_state, now_s);
+        await_scene(tutor, player, career_state, now_s);
     if (tutor->state == TUTOR_PRAISING && now_s >= tutor->since_s + PRAISE_S)
         move_on(tutor, now_s);
     if (tutor->state == TUTOR_TEACHING)
-        teach(tutor, pupil, now_s);
+        teach(tutor, player, now_s);
     return false;
 }

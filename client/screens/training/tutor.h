@@ -15,7 +15,8 @@ typedef struct {
     int step;
     MsgDrill request;
     Instruction instruction;
-    const char *excuse; /* why this lesson has started again, until its first step is done */
+    const char
+        *restart_reason; /* why this lesson has started again, until its first step is done */
 } Tutor;
 
 /* With a new commander. LESSON_COUNT ends the tutorial. */
@@ -23,4 +24,4 @@ void tutor_begin(Tutor *tutor, LessonId lesson);
 
 /* Every frame while joined. True when `tutor->request` is to be sent. It sets the charts' cursor in
  * `career_state`, which is the pupil's, for a lesson that needs it. */
-bool tutor_run(Tutor *tutor, const Pupil *pupil, CareerState *career_state, double now_s);
+bool tutor_run(Tutor *tutor, const LessonContext *player, CareerState *career_state, double now_s);

@@ -54,7 +54,7 @@ static void end_frame(App *app, Ui *ui, UNUSED void *state)
     ui_panel(ui, "Training is over", END_COLUMNS, END_ROWS);
     if (profit_tenths > 0)
         ui_text(ui, INK_GOOD, ALIGN_CENTRE, "Your first profit: %s Cr.\n\n",
-                words_credits(profit_tenths).text);
+                format_credits(profit_tenths).text);
     ui_text(ui, INK_TEXT, ALIGN_LEFT,
             "Carry food from farming worlds to industrial ones, and computers back. Keep away "
             "from Anarchies until you have a better laser. The Status page always suggests "
@@ -80,14 +80,14 @@ void tutorial_run(App *app)
     ServerState *server_state = &connection->server_state;
     if (!server_state->career_state.open)
         return;
-    Pupil pupil = {connection->view_state, &server_state->career_state, &server_state->drill,
-                   app_layer(app, 0)->screen->name};
+    LessonContext player = {connection->view_state, &server_state->career_state,
+                            &server_state->drill, app_layer(app, 0)->screen->name};
     TutorState before = tutor->state;
-    if (tutor_run(tutor, &pupil, &server_state->career_state, app->now_s)) {
+    if (tutor_run(tutor, &player, &server_state->career_state, app->now_s)) {
         connection_send(connection, &(Message){MSG_DRILL, .drill = tutor->request});
         app->keys.view = VIEW_FRONT;
         if (tutor->request.afresh)
-            server_state->notice = (Line){0};
+            server_state->notice = (TimedText){0};
     }
     if (tutor->state == TUTOR_PRAISING && before != TUTOR_PRAISING)
         audio_play(app->audio, SOUND_MENU_ACCEPT);
@@ -100,15 +100,15 @@ void tutorial_draw(App *app, Ui *ui, bool at_top)
         return;
     const Lesson *lesson = lesson_spec(tutor->lesson);
     bool done = tutor->state != TUTOR_TEACHING;
-    Words heading = words_capitals(words_format("Lesson %d of %d: %s%s", tutor->lesson + 1,
-                                                LESSON_COUNT, lesson->name, done ? "  ✓" : "")
-                                       .text);
-    Placard placard = {heading.text, done ? INK_GOOD : INK_ACCENT, tutor->instruction};
-    Words excused =
-        words_format("%s %s", tutor->excuse ? tutor->excuse : "", tutor->instruction.text);
-    if (tutor->excuse)
-        placard.instruction.text = excused.text;
-    placard_draw(ui, &placard, at_top);
+    ShortText heading = format_upper(format_text("Lesson %d of %d: %s%s", tutor->lesson + 1,
+                                                 LESSON_COUNT, lesson->name, done ? "  ✓" : "")
+                                         .text);
+    InstructionPanel panel = {heading.text, done ? INK_GOOD : INK_ACCENT, tutor->instruction};
+    ShortText excused = format_text("%s %s", tutor->restart_reason ? tutor->restart_reason : "",
+                                    tutor->instruction.text);
+    if (tutor->restart_reason)
+        panel.instruction.text = excused.text;
+    instruction_panel_draw(ui, &panel, at_top);
 }
 
 void tutorial_describe(const App *app, cJSON *json)

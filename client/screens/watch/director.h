@@ -5,7 +5,7 @@
  * stays on an explosion. When nothing happens for long, it tries the next pilot. */
 #pragma once
 
-#include "client/net/view_state.h"
+#include "client/state/view_state.h"
 #include "proto/messages/message.h"
 
 typedef enum { ANGLE_SHOULDER, ANGLE_COCKPIT, ANGLE_CHASE, ANGLE_COUNT } Angle;

@@ -92,12 +92,12 @@ void overview_follow(Overview *overview, const ViewState *plot, Vec3 around)
     frame_ships(overview, plot, around, leapt ? 1 : 1 - exp(-fabs(elapsed_s) / FRAMING_LAG_S));
 }
 
-void overview_steer(Overview *overview, Nudge nudge, double elapsed_s)
+void overview_steer(Overview *overview, CameraInput input, double elapsed_s)
 {
-    overview->turned += nudge.right * elapsed_s;
-    overview->tilted = clamp(overview->tilted + nudge.up * elapsed_s, -TILT_REACH, TILT_REACH);
+    overview->turned += input.right * elapsed_s;
+    overview->tilted = clamp(overview->tilted + input.up * elapsed_s, -TILT_REACH, TILT_REACH);
     overview->magnified =
-        clamp(overview->magnified + nudge.ahead * elapsed_s, -MAGNIFY_REACH, MAGNIFY_REACH);
+        clamp(overview->magnified + input.ahead * elapsed_s, -MAGNIFY_REACH, MAGNIFY_REACH);
 }
 
 typedef struct {

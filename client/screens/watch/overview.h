@@ -2,7 +2,7 @@
  * keeps the ships in the picture by itself, and can be turned and magnified. */
 #pragma once
 
-#include "client/screens/watch/rig.h"
+#include "client/screens/watch/cameras.h"
 #include "common/rules/match/team.h"
 
 enum { TRAILS_MAX = 64, TRAIL_POINTS = 80 };
@@ -28,7 +28,7 @@ typedef struct {
  * that the trails are there when they are wanted. `around` is where the viewer is. */
 void overview_follow(Overview *overview, const ViewState *plot, Vec3 around);
 
-void overview_steer(Overview *overview, Nudge nudge, double elapsed_s);
+void overview_steer(Overview *overview, CameraInput input, double elapsed_s);
 
 /* `followed` gets a ring. If its `team` is known, every pilot is drawn in their team's colour. */
 void overview_draw(const Overview *overview, const Canvas *canvas, const Renderer *renderer,

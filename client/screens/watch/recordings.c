@@ -1,8 +1,8 @@
 /* The player's recordings, the server's, and recording one's own view. */
 #include <stdlib.h>
 
-#include "client/app/wording.h"
 #include "client/screens/watch/watch.h"
+#include "client/state/format.h"
 #include "client/ui/table.h"
 #include "common/base/util.h"
 #include "proto/codec/text.h"
@@ -81,26 +81,26 @@ static void open_servers(App *app, UNUSED void *state)
 
 static void frame_servers(App *app, Ui *ui, UNUSED void *state)
 {
-    const WatchNews *news = &app->connection.server_state.watch;
+    const WatchState *watch = &app->connection.server_state.watch;
     Fetch *fetch = &app->connection.fetch;
     ui_panel(ui, "The server's last matches", PANEL_COLUMNS, RECORDINGS_LISTED_MAX + 2);
     Rect status = ui_cut_bottom(ui, 1);
     if (fetch->state == FETCH_RUNNING) {
-        Words line = words_format("Fetching: %.0f%%", 100.0 * fetch->got / fetch->wanted.bytes);
+        ShortText line = format_text("Fetching: %.0f%%", 100.0 * fetch->got / fetch->wanted.bytes);
         ui_print(ui, status, ui_ink(ui, INK_INFO), ALIGN_LEFT, line.text);
     }
-    if (news->recordings.count == 0) {
+    if (watch->recordings.count == 0) {
         ui_text(ui, INK_TEXT, ALIGN_LEFT, "%s",
-                news->has_recordings ? "This server has no finished recordings." : "Asking…");
+                watch->has_recordings ? "This server has no finished recordings." : "Asking…");
     } else {
-        UiTable table = ui_table(ui, COLUMNS, COUNT_OF(COLUMNS), news->recordings.count);
+        UiTable table = ui_table(ui, COLUMNS, COUNT_OF(COLUMNS), watch->recordings.count);
         while (ui_table_row(ui, &table)) {
-            const RecordingFile *file = &news->recordings.files[table.list.row];
+            const RecordingFile *file = &watch->recordings.files[table.list.row];
             draw_row(ui, &table, file->name, file->bytes);
         }
         if (table.chosen)
             fetch_start(fetch, watch_folder(app).text,
-                        &news->recordings.files[table.list.selected]);
+                        &watch->recordings.files[table.list.selected]);
         ui_hint(ui, ACTION_ACCEPT, "Fetch");
     }
     if (ui_hint(ui, ACTION_BACK, "Back"))
@@ -116,7 +116,7 @@ static void describe_servers(const App *app, UNUSED const void *state, cJSON *js
 
 const Screen SCREEN_SERVER_RECORDINGS = {.name = "server-recordings",
                                          .when = WHEN_MENU,
-                                         .ground = GROUND_BELOW,
+                                         .background = BACKGROUND_SCREEN_BELOW,
                                          .frame = frame_servers,
                                          .open = open_servers,
                                          .describe = describe_servers};
@@ -132,7 +132,7 @@ static void switch_client_recorder(App *app, ClientRecorder *recorder)
     }
 }
 
-void watch_everywhere(App *app, Ui *ui)
+void watch_after_screen(App *app, Ui *ui)
 {
     ClientRecorder *recorder = &app->connection.recorder;
     Fetch *fetch = &app->connection.fetch;

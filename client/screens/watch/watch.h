@@ -3,7 +3,7 @@
 #pragma once
 
 #include "client/app/app.h"
-#include "client/app/wording.h"
+#include "client/state/format.h"
 
 extern const Screen SCREEN_SPECTATING;
 extern const Screen SCREEN_REPLAY;
@@ -12,10 +12,10 @@ extern const Screen SCREEN_RECORDINGS;        /* the player's own */
 extern const Screen SCREEN_SERVER_RECORDINGS; /* the server's, to fetch */
 
 /* On every screen: the key that records the player's view, and news of that and of fetching. */
-void watch_everywhere(App *app, Ui *ui);
+void watch_after_screen(App *app, Ui *ui);
 
 /* Such as "docked at Lave". */
-Words watch_doing(const Watchable *pilot, ServerMode mode);
+ShortText watch_doing(const Watchable *pilot, ServerMode mode);
 
 /* A replay's timeline and keys, in a row each. */
-void transport_run(Ui *ui, Replay *replay, Rect timeline, Rect keys);
+void replay_controls_run(Ui *ui, Replay *replay, Rect timeline, Rect keys);

@@ -23,14 +23,14 @@ static void frame(App *app, Ui *ui, void *state)
         connection_send(connection, &(Message){MSG_ASK_WATCH_LIST,
                                                .ask_watch_list = {(uint16_t)screen->first}});
     }
-    const WatchNews *news = &connection->server_state.watch;
-    const MsgWatchList *list = &news->list;
+    const WatchState *watch = &connection->server_state.watch;
+    const MsgWatchList *list = &watch->list;
     ServerMode mode = connection->replay ? MODE_DEATHMATCH : connection->server_state.welcome.mode;
     ui_panel(ui, "Watch", PANEL_COLUMNS, WATCH_LIST_ROWS + 1);
     UiTable table = ui_table(ui, COLUMNS, COUNT_OF(COLUMNS), list->row_count);
     while (ui_table_row(ui, &table)) {
         const Watchable *pilot = &list->rows[table.list.row];
-        bool watched = strcmp(pilot->name, news->watching.pilot.name) == 0;
+        bool watched = strcmp(pilot->name, watch->watching.pilot.name) == 0;
         ui_cell(ui, &table, watched ? INK_ACCENT : INK_TEXT, "%s", pilot->name);
         ui_cell(ui, &table, INK_DIM, "%s", watch_doing(pilot, mode).text);
     }
@@ -51,6 +51,6 @@ static void frame(App *app, Ui *ui, void *state)
 
 const Screen SCREEN_WATCH_LIST = {.name = "watch-list",
                                   .when = WHEN_MENU,
-                                  .ground = GROUND_BELOW,
+                                  .background = BACKGROUND_SCREEN_BELOW,
                                   .state_size = sizeof(WatchList),
                                   .frame = frame};

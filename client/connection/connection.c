@@ -1,0 +1,201 @@
+#include "client/connection/connection.h"
+
+#include <stdio.h>
+
+#include "client/net/pins.h"
+
+static const double RECONNECT_DELAY_S = 1, RECONNECT_TIMEOUT_S = 90;
+
+static Path pins_path(const Connection *connection)
+{
+    return profile_path(connection->profile, "known-servers");
+}
+
+static void close_session(Connection *connection)
+{
+    if (connection->session)
+        session_close(connection->session);
+    connection->session = NULL;
+    connection->view_state = NULL;
+    fetch_cancel(&connection->fetch);
+}
+
+/* The caller has set `failure`. */
+static void fail_with(Connection *connection, Refusal refusal)
+{
+    close_session(connection);
+    client_recorder_stop(&connection->recorder);
+    connection->state = CONNECTION_FAILED;
+    connection->refusal = refusal;
+}
+
+void connection_init(Connection *connection, const Profile *profile, KeyLog *keys)
+{
+    *connection = (Connection){.profile = profile, .keys = keys};
+}
+
+void connection_leave(Connection *connection)
+{
+    close_session(connection);
+    replay_close(connection->replay);
+    client_recorder_free(&connection->recorder);
+    local_server_stop(connection->local);
+    server_state_clear(&connection->server_state);
+    connection_init(connection, connection->profile, connection->keys);
+}
+
+void connection_join(Connection *connection, Destination destination)
+{
+    connection_leave(connection);
+    connection->destination = destination;
+    connection->state = CONNECTION_CONNECTING;
+    connection->keys->view = VIEW_FRONT;
+}
+
+void connection_host(Connection *connection, const char *name, const char *folder,
+                     const char *const *settings)
+{
+    Destination here = {.ours = true};
+    SDL_strlcpy(here.name, name, sizeof here.name);
+    connection_join(connection, here);
+    connection->local =
+        local_server_start(profile_path(connection->profile, folder).text, settings);
+}
+
+bool connection_replay(Connection *connection, const char *path, Error *error)
+{
+    connection_leave(connection);
+    connection->replay = replay_open(path, &connection->server_state, error);
+    if (!connection->replay)
+        return false;
+    connection->state = CONNECTION_REPLAYING;
+    connection->view_state = replay_view_state(connection->replay);
+    return true;
+}
+
+void connection_trust_new_key(Connection *connection)
+{
+    if (pins_store(pins_path(connection).text, connection->destination.address,
+                   &connection->offered_key, &connection->failure))
+        connection_join(connection, connection->destination);
+    else
+        fail_with(connection, REFUSAL_NONE);
+}
+
+static void open_session(Connection *connection, double now_s)
+{
+    Destination *to = &connection->destination;
+    PublicKey key;
+    PinResult pin = PIN_NONE;
+    if (!to->ours) {
+        pin = pins_find(pins_path(connection).text, to->address, &key, &connection->failure);
+    } else if (connection->local) {
+        int port = local_server_port(connection->local);
+        if (!port)
+            return;
+        snprintf(to->address, sizeof to->address, "127.0.0.1:%d", port);
+    }
+    if (pin == PIN_ERROR) {
+        fail_with(connection, REFUSAL_NONE);
+        return;
+    }
+    LinkOptions options = {.address = to->address,
+                           .identity = &connection->profile->identity,
+                           .name = to->name,
+                           .password = to->password,
+                           .spectate = to->spectate,
+                           .directories =
+                               to->ours ? NULL : connection->profile->preferences.directories,
+                           .pinned_key = pin == PIN_FOUND ? &key : NULL};
+    connection->session =
+        session_open(&options, (InputSource){keylog_read, connection->keys}, now_s);
+}
+
+static void on_joined(Connection *connection, const Link *link)
+{
+    connection->state = CONNECTION_JOINED;
+    CareerState earlier = connection->server_state.career_state;
+    server_state_clear(&connection->server_state);
+    career_state_restore(&connection->server_state.career_state, &earlier);
+    /* Our own server has a new port every time, and nobody can stand between us and it. */
+    Error error;
+    if (!connection->destination.ours &&
+        !pins_store(pins_path(connection).text, connection->destination.address,
+                    link_server_key(link), &error))
+        fprintf(stderr, "witchspace: %s\n", error.text);
+}
+
+static void on_ended(Connection *connection, const Link *link, double now_s)
+{
+    Refusal refusal = link_refusal(link);
+    if (connection->state == CONNECTION_JOINED) {
+        connection->give_up_at_s = now_s + RECONNECT_TIMEOUT_S;
+        connection->refusal = refusal;
+    }
+    /* A match ends with its server, but a universe is probably being restarted. */
+    bool restarting = refusal == REFUSAL_SHUTDOWN && !connection->destination.ours &&
+                      connection->server_state.welcome.mode == MODE_UNIVERSE;
+    bool unreachable = refusal == REFUSAL_LINK_LOST || refusal == REFUSAL_NO_ANSWER ||
+                       refusal == REFUSAL_BAD_ADDRESS;
+    if ((unreachable || restarting) && now_s < connection->give_up_at_s) {
+        close_session(connection);
+        connection->state = CONNECTION_RECONNECTING;
+        connection->connect_at_s = now_s + RECONNECT_DELAY_S;
+        return;
+    }
+    if (refusal == REFUSAL_SERVER_KEY_CHANGED)
+        connection->offered_key = *link_server_key(link);
+    error_set(&connection->failure, "%s", link_explanation(link));
+    fail_with(connection, refusal);
+}
+
+void connection_update(Connection *connection, double now_s)
+{
+    double elapsed_s = connection->updated_s > 0 ? now_s - connection->updated_s : 0;
+    connection->updated_s = now_s;
+    /* A key pressed with no ship, as in the docking tunnel, must not act on the next one. */
+    if (!connection->view_state)
+        keylog_drop_unsent(connection->keys);
+    if (connection->replay) {
+        replay_advance(connection->replay, elapsed_s);
+        connection->view_state = replay_view_state(connection->replay);
+        return;
+    }
+    if (connection->state == CONNECTION_IDLE || connection->state == CONNECTION_FAILED)
+        return;
+    if (connection->local && !local_server_poll(connection->local, &connection->failure)) {
+        fail_with(connection, REFUSAL_NONE);
+        return;
+    }
+    if (!connection->session && now_s >= connection->connect_at_s)
+        open_session(connection, now_s);
+    if (!connection->session)
+        return;
+
+    session_update(connection->session, now_s);
+    const Link *link = session_link(connection->session);
+    if (link_state(link) == LINK_JOINED && connection->state != CONNECTION_JOINED)
+        on_joined(connection, link);
+    for (Message message; session_receive(connection->session, &message);) {
+        if (!mutes_filter(&connection->profile->mutes, &message))
+            continue;
+        server_state_apply(&connection->server_state, &message, now_s);
+        client_recorder_add_message(&connection->recorder, &message);
+        fetch_hear(&connection->fetch, &message);
+    }
+    Message request;
+    if (fetch_next_request(&connection->fetch, &request))
+        connection_send(connection, &request);
+    connection->view_state = session_view_state(connection->session);
+    client_recorder_add_view(&connection->recorder, connection->view_state, elapsed_s);
+    if (link_state(link) == LINK_ENDED)
+        on_ended(connection, link, now_s);
+}
+
+void connection_send(Connection *connection, const Message *message)
+{
+    if (connection->state == CONNECTION_JOINED)
+        session_send(connection->session, message);
+    else if (connection->replay)
+        replay_request(connection->replay, message);
+}

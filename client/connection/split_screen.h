@@ -1,0 +1,40 @@
+/* Split screen: two people at one machine, each an ordinary client of the same server.
+ *
+ * The first player has the application's own connection, and the second joins wherever that one
+ * has got to, with a key of their own. Each has a key logger that hears every event and heeds only
+ * its own half of the keyboard and its own gamepad, so neither can mask the other. It all ends when
+ * the first player leaves. */
+#pragma once
+
+#include "client/connection/connection.h"
+
+enum { SPLIT_PLAYERS = 2 };
+
+typedef struct {
+    KeyLog keys[SPLIT_PLAYERS];
+    Connection *connections[SPLIT_PLAYERS];
+    Connection second;
+    Profile second_profile;
+    char second_name[NAME_SIZE];
+    int pad_count; /* in use */
+    bool pads_swapped;
+    KeyLog *usual_keys; /* the first connection's, to be given back */
+} Split;
+
+/* `first` has just been told to join or host. An empty name is made up. NULL on failure. */
+Split *split_open(Connection *first, const char *second_name, Error *error);
+
+/* These all take NULL, and then do nothing. */
+void split_close(Split *split);
+void split_apply_preferences(Split *split, const Preferences *preferences);
+void split_begin_frame(Split *split, double elapsed_s);
+void split_event(Split *split, const SDL_Event *event);
+void split_set(Split *split, Control control, bool down);
+
+/* After the first connection's update. False once it is over, with the reason, if any, in
+ * `error`; the caller then closes it. */
+bool split_update(Split *split, double now_s, Error *error);
+
+/* Which gamepad a player has, from 1; 0 for none. Their keys work either way. */
+int split_pad_number(const Split *split, int player);
+void split_swap_pads(Split *split);

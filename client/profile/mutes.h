@@ -1,0 +1,28 @@
+/* Whom the player will not hear, on any server. The list is kept in the profile's folder. */
+#pragma once
+
+#include "common/base/error.h"
+#include "common/base/name.h"
+#include "proto/messages/message.h"
+
+enum { MUTES_MAX = 32 };
+
+/* The empty name stands for every scrambled commander. */
+typedef struct {
+    char names[MUTES_MAX][NAME_SIZE];
+    int count;
+} Mutes;
+
+bool mutes_have(const Mutes *mutes, const char *name);
+
+/* Mutes or unmutes. When the list is full, the oldest mute gives way. */
+void mutes_toggle(Mutes *mutes, const char *name);
+
+/* False for a message that is only a muted pilot's. From any other, takes out their invitation. */
+bool mutes_filter(const Mutes *mutes, Message *message);
+
+/* With no file, nobody is muted. */
+bool mutes_load(Mutes *mutes, const char *folder, Error *error);
+
+/* Refuses to replace a file that cannot be loaded. */
+bool mutes_save(const Mutes *mutes, const char *folder, Error *error);

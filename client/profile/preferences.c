@@ -1,0 +1,207 @@
+#include "client/profile/preferences.h"
+
+#include <string.h>
+
+#include "client/render/window.h"
+#include "common/base/util.h"
+
+static const char *const THEMES[THEME_COUNT] = {"Colour", "White", "Phosphor"};
+static const char *const TEXT_SCALES[TEXT_SCALE_COUNT] = {"Normal", "Large", "Tiny", "Small"};
+static const char *const FACES[FACE_COUNT] = {"Slender", "Heavy"};
+static const char *const BEAMS[BEAM_COUNT] = {"Classic", "Ray", "Line"};
+static const char *const SIGHTS[SIGHTS_COUNT] = {"By laser", "Cross"};
+static const char *const BORDERS[BORDER_COUNT] = {"Coloured", "White", "None"};
+
+const char *const CAREER_PRESET_NAMES[CAREER_PRESET_COUNT] = {"Classic", "Evening"};
+const char *const HOSTED_MODE_NAMES[MODE_COUNT] = {[MODE_DEATHMATCH] = "Deathmatch",
+                                                   [MODE_DUEL] = "Duel",
+                                                   [MODE_TEAMS] = "Teams",
+                                                   [MODE_UNIVERSE] = "Universe"};
+
+static bool check_axis(const char *name, Error *error)
+{
+    return !*name || control_axis(control_named(name)) >= 0 ||
+           error_set(error, "'%s' is not an axis, such as Joy1 Axis 3 High or Pad LS Right", name);
+}
+
+static bool check_keys(const char *list, Error *error)
+{
+    return bindings_set(&(Bindings){0}, ACTION_NONE, list) ||
+           error_set(error, "'%s' is not a list of up to %d keys, such as Z|Left Ctrl+X|Pad A",
+                     list, BINDINGS_PER_ACTION);
+}
+
+// clang-format off
+#define LEVER_ROWS(section, lever, usual_axis, dead_zone, curve) \
+    {section ".axis", OPTION_TEXT(Preferences, levers[lever].axis), .preset = (usual_axis), \
+     .check = check_axis, .help = "The half of an axis that rolls right, climbs or speeds up."}, \
+    {section ".dead_zone", OPTION_INTEGER(Preferences, levers[lever].dead_zone_percent, 0, 50), \
+     .preset = (dead_zone), .help = "The percentage of its travel that does nothing."}, \
+    {section ".curve", OPTION_INTEGER(Preferences, levers[lever].curve_percent, 0, 100), \
+     .preset = (curve), .help = "0 is linear; more gives finer control near rest."}, \
+    {section ".inverted", OPTION_SWITCH(Preferences, levers[lever].inverted), .preset = "false", \
+     .help = "Swaps its two directions."}
+
+#define STICK_ROW(number) \
+    {"sticks.joy" #number, OPTION_TEXT(Preferences, sticks.of[(number) - 1]), \
+     .help = "The model of device that is Joy" #number ". Empty gives the number to the next new one."}
+// clang-format on
+
+static const Option ROWS[] = {
+    {"profile.version", OPTION_INTEGER(Preferences, version, 0, UINT16_MAX), .preset = "0",
+     .help = "The format of this file."},
+    {"profile.welcomed", OPTION_SWITCH(Preferences, welcomed), .preset = "false",
+     .help = "Whether the first run's questions have been answered."},
+    {"profile.name", OPTION_TEXT(Preferences, name), .help = "The name that other pilots see."},
+    {"profile.last_address", OPTION_TEXT(Preferences, last_address),
+     .help = "The server that Join offers."},
+
+    {"servers.directories", OPTION_LIST(Preferences, directories), .check = address_list_check,
+     .help = "Directories to find games in, and to be introduced by."},
+    {"servers.favourites", OPTION_LIST(Preferences, favourites), .check = address_list_check,
+     .help = "Games that were marked as favourites."},
+    {"servers.recent", OPTION_LIST(Preferences, recent), .check = address_list_check,
+     .help = "The games that were last joined."},
+
+    {"solo.preset", OPTION_CHOICE(Preferences, solo_preset, CAREER_PRESET_NAMES),
+     .preset = "Classic", .help = "A new solo commander's outfit, and the price of hulls."},
+
+    {"hosting.name", OPTION_TEXT(Preferences, hosting.name),
+     .help = "The name of a game that you host. Empty names it after you."},
+    {"hosting.mode", OPTION_CHOICE(Preferences, hosting.mode, HOSTED_MODE_NAMES),
+     .preset = "Universe", .help = "The game that is played."},
+    {"hosting.preset", OPTION_CHOICE(Preferences, hosting.preset, CAREER_PRESET_NAMES),
+     .preset = "Evening",
+     .help = "In a universe, a new commander's outfit and the price of hulls."},
+    {"hosting.port", OPTION_INTEGER(Preferences, hosting.port, 0, UINT16_MAX), .preset = "19840",
+     .help = "The UDP port. 0 takes any free one."},
+    {"hosting.open", OPTION_SWITCH(Preferences, hosting.open), .preset = "true",
+     .help = "Whether other machines can join."},
+
+    {"controls.scheme", OPTION_CHOICE(Preferences, scheme, SCHEME_NAMES), .preset = "Standard",
+     .help = "The set of keys. Modern steers with the mouse. Gamepads and sticks work with all of "
+             "them."},
+    {"controls.mouse_speed", OPTION_INTEGER(Preferences, mouse_percent, 10, 400), .preset = "100",
+     .help = "The strength of mouse flight, as a percentage."},
+    {"controls.invert_mouse", OPTION_SWITCH(Preferences, invert_mouse), .preset = "false",
+     .help = "Pushing the mouse away dives, as a stick would."},
+    {"controls.damping", OPTION_SWITCH(Preferences, damping), .preset = "true",
+     .help = "A turn dies away once its key is let go."},
+    {"controls.recentre", OPTION_SWITCH(Preferences, recentre), .preset = "true",
+     .help = "The opposite key stops a turn at once."},
+
+    LEVER_ROWS("pad_roll", LEVER_PAD_ROLL, "Pad LS Right", "15", "50"),
+    LEVER_ROWS("pad_pitch", LEVER_PAD_PITCH, "Pad LS Down", "15", "50"),
+    LEVER_ROWS("stick_roll", LEVER_STICK_ROLL, "Joy1 Axis 1 High", "10", "30"),
+    LEVER_ROWS("stick_pitch", LEVER_STICK_PITCH, "Joy1 Axis 2 High", "10", "30"),
+    LEVER_ROWS("pedals", LEVER_PEDALS, NULL, "10", "30"),
+    LEVER_ROWS("throttle", LEVER_THROTTLE, NULL, "5", "0"),
+    STICK_ROW(1),
+    STICK_ROW(2),
+    STICK_ROW(3),
+    STICK_ROW(4),
+    STICK_ROW(5),
+    STICK_ROW(6),
+
+    {"training.hints_seen", OPTION_INTEGER(Preferences, hints_seen, 0, INT32_MAX), .preset = "0",
+     .help = "A bit for each hint that has been shown."},
+    {"training.best_demo_seconds", OPTION_INTEGER(Preferences, demo_best_seconds, 0, UINT16_MAX),
+     .preset = "0", .help = "The best time in the combat demo. 0 is none."},
+
+    {"picture.full_screen", OPTION_SWITCH(Preferences, full_screen), .preset = "false",
+     .help = "Fills the display."},
+    {"picture.hints", OPTION_SWITCH(Preferences, hints), .preset = "true",
+     .help = "Advice that shows once. Turn it off and on again to see it all anew."},
+    {"picture.frame_cap", OPTION_INTEGER(Preferences, frame_cap, 0, 500), .preset = "0",
+     .help = "The most frames a second. 0 follows the display."},
+    {"picture.max_lines", OPTION_INTEGER(Preferences, lines_max, 480, WINDOW_SIDE_MAX),
+     .preset = "2160",
+     .help = "Caps the resolution: a window with more lines is drawn smaller and scaled up."},
+    {"picture.text_size", OPTION_CHOICE(Preferences, look.text, TEXT_SCALES), .preset = "Normal",
+     .help = "Text grows with the window, too."},
+    {"picture.font", OPTION_CHOICE(Preferences, look.face, FACES), .preset = "Slender",
+     .help = "Thin strokes as on a Spectrum, or thick as on a Commodore 64."},
+    {"picture.theme", OPTION_CHOICE(Preferences, look.theme, THEMES), .preset = "Colour",
+     .help = "The colours of everything."},
+    {"picture.colour_blind", OPTION_SWITCH(Preferences, look.colour_blind), .preset = "false",
+     .help = "No meaning rests on red against green."},
+    {"picture.reduced_flashing", OPTION_SWITCH(Preferences, look.reduced_flashing),
+     .preset = "true",
+     .help = "Warnings glow steadily, and hits and explosions are dimmer. Off, they flash."},
+    {"picture.laser_beam", OPTION_CHOICE(Preferences, look.beam, BEAMS), .preset = "Classic",
+     .help = "Your own laser: four lines, two close together, or one."},
+    {"picture.sights", OPTION_CHOICE(Preferences, look.sights, SIGHTS), .preset = "By laser",
+     .help = "A shape for each kind of laser, or a cross in its colour."},
+    {"picture.tidy_dashboard", OPTION_SWITCH(Preferences, look.tidy_dashboard), .preset = "false",
+     .help = "Leaves out the name under the scanner."},
+    {"picture.cockpit_frame", OPTION_CHOICE(Preferences, look.border, BORDERS),
+     .preset = "Coloured", .help = "The line around the view and the dashboard."},
+
+    {"sound.master", OPTION_INTEGER(Preferences, volumes.master, 0, 100), .preset = "80",
+     .help = "The volume of everything."},
+    {"sound.effects", OPTION_INTEGER(Preferences, volumes.effects, 0, 100), .preset = "100",
+     .help = "The volume of lasers, warnings and the rest."},
+    {"sound.music", OPTION_INTEGER(Preferences, volumes.music, 0, 100), .preset = "80",
+     .help = "The volume of the docking waltz."},
+};
+
+_Static_assert(COUNT_OF(ROWS) + KEY_SET_COUNT * ACTION_COUNT <= PREFERENCE_ROWS_MAX,
+               "make more room for rows");
+
+OptionTable preferences_table(PreferenceRows rows)
+{
+    int count = COUNT_OF(ROWS);
+    memcpy(rows, ROWS, sizeof ROWS);
+    for (KeySet set = 0; set < KEY_SET_COUNT; set++)
+        for (Action action = 0; action < ACTION_COUNT; action++) {
+            const char *name = key_set_setting(set, action);
+            if (!name)
+                continue;
+            rows[count] = (Option){name, OPTION_TEXT(Preferences, keys[0][0]),
+                                   .help = action_spec(action)->label, .check = check_keys};
+            rows[count++].offset += ((size_t)set * ACTION_COUNT + action) * BINDING_LIST_SIZE;
+        }
+    return (OptionTable){rows, count};
+}
+
+void preferences_bindings(const Preferences *preferences, KeySet set, Bindings *bindings)
+{
+    key_set_init(bindings, set, preferences->scheme);
+    for (Action action = 0; action < ACTION_COUNT; action++)
+        if (preferences->keys[set][action][0])
+            bindings_set(bindings, action, preferences->keys[set][action]);
+}
+
+bool preferences_keep_bindings(Preferences *preferences, const Bindings sets[KEY_SET_COUNT])
+{
+    char keys[KEY_SET_COUNT][ACTION_COUNT][BINDING_LIST_SIZE] = {0};
+    for (KeySet set = 0; set < KEY_SET_COUNT; set++) {
+        Bindings unchanged;
+        key_set_init(&unchanged, set, preferences->scheme);
+        for (Action action = 0; action < ACTION_COUNT; action++)
+            if (memcmp(unchanged.of[action], sets[set].of[action], sizeof unchanged.of[action]) !=
+                    0 &&
+                !bindings_write(&sets[set], action, keys[set][action]))
+                return false;
+    }
+    memcpy(preferences->keys, keys, sizeof keys);
+    return true;
+}
+
+void preferences_apply_to_keys(const Preferences *preferences, KeySet set, KeyLog *keys)
+{
+    bool was_pad_first = keys->bindings.pad_first;
+    preferences_bindings(preferences, set, &keys->bindings);
+    keys->pad_in_use |= keys->bindings.pad_first && !was_pad_first;
+
+    keys->feel = (Feel){.mouse_gain = preferences->mouse_percent / 100.0,
+                        .invert_mouse = preferences->invert_mouse,
+                        .damping = preferences->damping,
+                        .recentre = preferences->recentre};
+    for (Lever lever = 0; lever < LEVER_COUNT; lever++) {
+        const LeverChoices *choices = &preferences->levers[lever];
+        keys->feel.levers[lever] =
+            (LeverFeel){control_named(choices->axis), choices->dead_zone_percent / 100.0,
+                        choices->curve_percent / 100.0, choices->inverted};
+    }
+}

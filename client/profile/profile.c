@@ -1,0 +1,158 @@
+#include "client/profile/profile.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+#include <uv.h>
+
+#include "common/platform/options_file.h"
+#include "proto/link/key_file.h"
+
+#define SETTINGS_FILE "settings.ini"
+#define KEY_FILE "key"
+
+Path profile_path(const Profile *profile, const char *name)
+{
+    Path path;
+    snprintf(path.text, sizeof path.text, "%s/%s", profile->folder.text, name);
+    return path;
+}
+
+static bool find_folder(Path *path, const char *folder, Error *error)
+{
+    if (folder)
+        SDL_strlcpy(path->text, folder, sizeof path->text);
+    return (folder || path_in_user_data(path->text, "witchspace", error)) &&
+           folder_create(path->text, error);
+}
+
+/* A line that cannot be used is passed over, and the first such is told in `settings_error`. */
+static bool read_settings(const Profile *profile, Preferences *preferences, Error *settings_error,
+                          Error *error)
+{
+    PreferenceRows rows;
+    OptionTable table = preferences_table(rows);
+    Path path = profile_path(profile, SETTINGS_FILE);
+    options_reset(&table, preferences);
+    *settings_error = (Error){0};
+    if (path_exists(path.text) &&
+        !options_salvage_file(&table, preferences, path.text, settings_error, error))
+        return false;
+    return preferences->version <= PREFERENCES_VERSION ||
+           error_set(error, "%s is from a newer version of Witchspace: update to use it",
+                     path.text);
+}
+
+bool profile_open(Profile *profile, const char *folder, Error *error)
+{
+    *profile = (Profile){0};
+    if (!find_folder(&profile->folder, folder, error) ||
+        !identity_load_or_create(&profile->identity, profile_path(profile, KEY_FILE).text, error) ||
+        !read_settings(profile, &profile->stored, &profile->settings_error, error))
+        return false;
+
+    Preferences *preferences = &profile->preferences;
+    *preferences = profile->stored;
+    preferences->version = PREFERENCES_VERSION;
+    if (!preferences->name[0]) {
+        /* Names are unique on a server, so a little of the key tells the Jamesons apart. */
+        const uint8_t *key = profile->identity.public_key.bytes;
+        snprintf(preferences->name, sizeof preferences->name, "Jameson %02X%02X", key[0], key[1]);
+    }
+    return true;
+}
+
+Path profile_unused_path(const Profile *profile, const char *stem, const char *ending)
+{
+    for (int number = 1;; number++) {
+        char name[64];
+        snprintf(name, sizeof name, "%s-%d.%s", stem, number, ending);
+        Path path = profile_path(profile, name);
+        if (access(path.text, F_OK) != 0)
+            return path;
+    }
+}
+
+static bool write_settings(const Profile *profile, const OptionTable *table, Error *error)
+{
+    char *text = NULL;
+    size_t size;
+    FILE *file = open_memstream(&text, &size);
+    if (!file)
+        return error_set(error, "cannot save the settings: %s", strerror(errno));
+    options_write_ini(table, &profile->preferences, file);
+    fclose(file);
+    bool saved = file_replace(profile_path(profile, SETTINGS_FILE).text, text, error);
+    free(text);
+    return saved;
+}
+
+static bool back_up_settings(Profile *profile, Error *error)
+{
+    Path copy = profile_unused_path(profile, "settings-with-mistake", "ini");
+    uv_fs_t request;
+    int status = uv_fs_copyfile(NULL, &request, profile_path(profile, SETTINGS_FILE).text,
+                                copy.text, UV_FS_COPYFILE_EXCL, NULL);
+    uv_fs_req_cleanup(&request);
+    if (status)
+        return error_set(error, "cannot write %s: %s", copy.text, uv_strerror(status));
+    profile->backup_path = copy;
+    return path_sync(copy.text, error);
+}
+
+bool profile_save(Profile *profile, Error *error)
+{
+    Preferences found;
+    profile->backup_path = (Path){0};
+    if (!read_settings(profile, &found, &profile->settings_error, error) ||
+        (profile->settings_error.text[0] && !back_up_settings(profile, error)))
+        return false;
+
+    PreferenceRows rows;
+    OptionTable table = preferences_table(rows);
+    /* A file that has gone, or lost a line to a mistake, takes nothing from this session. */
+    bool trusted = !profile->settings_error.text[0] && found.version > 0;
+    for (int i = 0; i < table.count && trusted; i++)
+        if (!option_differs(&rows[i], &profile->preferences, &profile->stored)) {
+            option_copy(&rows[i], &profile->preferences, &found);
+            option_copy(&rows[i], &profile->stored, &found);
+        }
+    if (!write_settings(profile, &table, error))
+        return false;
+    profile->stored = profile->preferences;
+    return true;
+}
+
+static bool copy_key(const char *from, const char *to, FileWriteMode mode, Error *error)
+{
+    char *text = file_read(from, KEY_FILE_BYTES_MAX, error);
+    bool copied = text && file_write(to, text, mode, error);
+    free(text);
+    return copied;
+}
+
+bool profile_export_key(const Profile *profile, const char *path, Error *error)
+{
+    if (access(path, F_OK) == 0)
+        return error_set(error, "%s is already there: choose another name", path);
+    return copy_key(profile_path(profile, KEY_FILE).text, path, FILE_KEEP_EXISTING, error);
+}
+
+bool profile_import_key(Profile *profile, const char *path, Path *kept, Error *error)
+{
+    Identity identity;
+    if (!path_exists(path))
+        return error_set(error, "there is no file %s", path);
+    if (!identity_load_or_create(&identity, path, error))
+        return false;
+    if (public_key_equal(&identity.public_key, &profile->identity.public_key))
+        return error_set(error, "that is already your key");
+    *kept = profile_unused_path(profile, "old-key", "txt");
+    if (!profile_export_key(profile, kept->text, error) ||
+        !copy_key(path, profile_path(profile, KEY_FILE).text, FILE_REPLACE, error))
+        return false;
+    profile->identity = identity;
+    return true;
+}

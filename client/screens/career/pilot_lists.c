@@ -1,0 +1,144 @@
+/* Who is online, and the scoreboards. The server sends them a page at a time. */
+#include "client/screens/career/page.h"
+#include "client/screens/social/social.h"
+#include "client/script/state_json.h"
+
+static const double REFRESH_S = 3;
+
+typedef struct {
+    MsgAskRoll wanted;
+    double ask_at_s;
+} Roll;
+
+/* The rows to show: none until the right kind has come. */
+static int fetch(App *app, Roll *roll)
+{
+    if (app->now_s >= roll->ask_at_s) {
+        connection_send(&app->connection,
+                        &(Message){.type = MSG_ASK_ROLL, .ask_roll = roll->wanted});
+        roll->ask_at_s = app->now_s + REFRESH_S;
+    }
+    const MsgRoll *server_state = &career_state_of(app)->roll;
+    return server_state->kind == roll->wanted.kind ? server_state->row_count : 0;
+}
+
+static void turn_pages(App *app, Ui *ui, Roll *roll)
+{
+    const MsgRoll *server_state = &career_state_of(app)->roll;
+    int pages = (int)SDL_min((server_state->total + ROLL_PAGE_ROWS - 1) / ROLL_PAGE_ROWS,
+                             ROLL_PAGE_MAX + 1);
+    if (pages < 2 || server_state->kind != roll->wanted.kind)
+        return;
+    ui_print(ui, ui_cut_bottom(ui, 1), ui_ink(ui, INK_DIM), ALIGN_CENTRE,
+             format_text("Page %d of %d", server_state->page + 1, pages).text);
+    int step = -ui_hint(ui, ACTION_LEFT, "Back");
+    step += ui_hint(ui, ACTION_RIGHT, "On");
+    if (step)
+        *roll = (Roll){.wanted = {server_state->kind,
+                                  (uint16_t)((server_state->page + step + pages) % pages)}};
+}
+
+static void name_cells(Ui *ui, UiTable *table, const RollRow *row)
+{
+    ui_cell(ui, table, row->you ? INK_ACCENT : INK_TEXT, "%s", row->name);
+    ui_cell(ui, table, INK_DIM, "%s", format_registration(row->registration).text);
+    ui_cell(ui, table, INK_TEXT, "%s",
+            rank_name(rank_for_points((int)SDL_min(row->points, INT32_MAX))));
+}
+
+static ShortText place_words(const RollRow *row)
+{
+    if (row->in_witchspace)
+        return (ShortText){"Witchspace"};
+    return format_text("%s %s G%d", row->docked ? "■" : "▸", system_at(row->system).name,
+                       row->system.galaxy + 1);
+}
+
+static void online_frame(App *app, Ui *ui, void *state)
+{
+    static const UiColumn COLUMNS[] = {{"Commander", 0, ALIGN_LEFT},
+                                       {"Ship", 6, ALIGN_LEFT},
+                                       {"Rating", 15, ALIGN_LEFT},
+                                       {"Record", 8, ALIGN_LEFT},
+                                       {"Where", 13, ALIGN_LEFT}};
+    const MsgRoll *server_state = &career_state_of(app)->roll;
+    int count = fetch(app, state);
+    page_begin(app, ui, &PAGE_PILOTS, "Who is online");
+    ui_print(ui, ui_cut_bottom(ui, 1), ui_ink(ui, INK_DIM), ALIGN_RIGHT, "■ docked  ▸ in flight");
+    turn_pages(app, ui, state);
+    UiTable table = ui_table(ui, COLUMNS, COUNT_OF(COLUMNS), count);
+    while (ui_table_row(ui, &table)) {
+        const RollRow *row = &server_state->rows[table.list.row];
+        name_cells(ui, &table, row);
+        ui_cell(ui, &table, page_legal_ink(row->legal), "%s", legal_status_name(row->legal));
+        ui_cell(ui, &table, INK_TEXT, "%s", place_words(row).text);
+    }
+    const RollRow *row = &server_state->rows[max_int(table.list.selected, 0)];
+    if (count > 0 && !row->you) {
+        if (ui_hint(ui, ACTION_ACCEPT, "Call") || table.chosen)
+            chat_open_to(app, row->name);
+        if (ui_hint(ui, ACTION_ALTERNATE, "Invite to wing"))
+            wing_invite(app, row->name);
+    }
+    page_end(app, ui);
+}
+
+static void open_ranks(UNUSED App *app, void *state)
+{
+    ((Roll *)state)->wanted.kind = ROLL_BY_RANK;
+}
+
+static void ranks_frame(App *app, Ui *ui, void *state)
+{
+    Roll *roll = state;
+    const MsgRoll *server_state = &career_state_of(app)->roll;
+    bool by_rank = roll->wanted.kind == ROLL_BY_RANK;
+    const UiColumn columns[] = {{"#", 4, ALIGN_RIGHT},
+                                {"Commander", 0, ALIGN_LEFT},
+                                {"Ship", 6, ALIGN_LEFT},
+                                {"Rating", 15, ALIGN_LEFT},
+                                {by_rank ? "Kill points" : "Worth", 13, ALIGN_RIGHT}};
+    int count = fetch(app, roll);
+    page_begin(app, ui, &PAGE_RANKS, by_rank ? "The deadliest" : "The richest");
+    turn_pages(app, ui, roll);
+    UiTable table = ui_passive_table(ui, columns, COUNT_OF(columns), count);
+    while (ui_table_row(ui, &table)) {
+        const RollRow *row = &server_state->rows[table.list.row];
+        ui_cell(ui, &table, INK_DIM, "%d",
+                server_state->page * ROLL_PAGE_ROWS + table.list.row + 1);
+        name_cells(ui, &table, row);
+        ui_cell(ui, &table, INK_GOOD, "%s",
+                by_rank ? format_text("%u", row->points).text
+                        : format_whole_credits(row->wealth_tenths).text);
+    }
+    if (ui_hint(ui, ACTION_ALTERNATE, by_rank ? "By wealth" : "By rank"))
+        *roll = (Roll){.wanted = {by_rank ? ROLL_BY_WEALTH : ROLL_BY_RANK, 0}};
+    page_end(app, ui);
+}
+
+static void describe(const App *app, const void *state, cJSON *json)
+{
+    const MsgRoll *server_state = &app->connection.server_state.career_state.roll;
+    cJSON *rows = cJSON_AddArrayToObject(json, "roll");
+    for (int i = 0;
+         server_state->kind == ((const Roll *)state)->wanted.kind && i < server_state->row_count;
+         i++) {
+        cJSON *item = json_add_item(rows);
+        cJSON_AddStringToObject(item, "name", server_state->rows[i].name);
+        cJSON_AddNumberToObject(item, "points", server_state->rows[i].points);
+    }
+}
+
+const Screen PAGE_PILOTS = {.name = "online",
+                            .when = WHEN_PAGE,
+                            .background = BACKGROUND_SCREEN_BELOW,
+                            .state_size = sizeof(Roll),
+                            .frame = online_frame,
+                            .describe = describe};
+const Screen PAGE_RANKS = {.name = "ranks",
+                           .when = WHEN_PAGE,
+                           .background = BACKGROUND_SCREEN_BELOW,
+                           .state_size = sizeof(Roll),
+                           .frame = ranks_frame,
+                           .open = open_ranks,
+                           .describe = describe};

@@ -1,0 +1,151 @@
+/* Asking the server for deals and orders, and the player whether and how many. */
+#include "client/screens/career/page.h"
+#include "client/ui/dialog.h"
+#include "client/ui/widgets.h"
+
+enum { AMOUNT_COLUMNS = 40, AMOUNT_ROWS = 3, AMOUNT_LEAP = 10 };
+
+DealQuote request_quote(App *app, Deal deal)
+{
+    const CareerState *career_state = career_state_of(app);
+    return deal_quote(&career_state->commander, deal, &career_state->rules.house.deals);
+}
+
+void request_deal(App *app, Deal deal)
+{
+    CareerState *career_state = career_state_of(app);
+    DealResult result = request_quote(app, deal).result;
+    /* While an answer is awaited, our copy of the commander may be behind the server's. */
+    if (result != DEAL_DONE && career_state->deals_awaited == 0) {
+        Message refusal = {.type = MSG_DEAL_ANSWER, .deal_answer = {deal, result, 0}};
+        server_state_apply(&app->connection.server_state, &refusal, app->now_s);
+        return;
+    }
+    career_state->deals_awaited++;
+    connection_send(&app->connection, &(Message){.type = MSG_DEAL, .deal = deal});
+}
+
+void request_order(App *app, OrderKind kind, int what)
+{
+    MsgOrder order = {kind, (uint8_t)what};
+    bool counts =
+        kind == ORDER_HYPERSPACE || kind == ORDER_GALACTIC_JUMP || kind == ORDER_SELF_DESTRUCT;
+    if (counts && !cockpit_countdown(app).text[0])
+        career_state_of(app)->countdown = order;
+    connection_send(&app->connection, &(Message){.type = MSG_ORDER, .order = order});
+}
+
+typedef struct {
+    const char *title, *yes;
+    char text[UI_TEXT_SIZE];
+    bool is_deal;
+    Deal deal;
+    MsgOrder order;
+} Question;
+
+static void question_frame(App *app, Ui *ui, void *state)
+{
+    const Question *question = state;
+    Answer answer = ui_confirm(ui, question->title, question->text, question->yes, "Not now");
+    if (answer == ANSWER_NOT_YET)
+        return;
+    app_pop(app);
+    if (answer == ANSWER_YES && question->is_deal)
+        request_deal(app, question->deal);
+    else if (answer == ANSWER_YES)
+        request_order(app, question->order.kind, question->order.what);
+}
+
+static const Screen SCREEN_QUESTION = {.name = "question",
+                                       .when = WHEN_MENU,
+                                       .background = BACKGROUND_SCREEN_BELOW,
+                                       .state_size = sizeof(Question),
+                                       .frame = question_frame};
+
+static Question *open_question(App *app, const char *title, const char *text, const char *yes)
+{
+    Question *question = app_push(app, &SCREEN_QUESTION);
+    question->title = title;
+    question->yes = yes;
+    SDL_strlcpy(question->text, text, sizeof question->text);
+    return question;
+}
+
+void confirm_deal(App *app, Deal deal, const char *title, const char *question, const char *yes)
+{
+    if (request_quote(app, deal).result != DEAL_DONE) {
+        request_deal(app, deal);
+        return;
+    }
+    Question *asked = open_question(app, title, question, yes);
+    asked->is_deal = true;
+    asked->deal = deal;
+}
+
+void confirm_order(App *app, OrderKind kind, int what, const char *title, const char *question,
+                   const char *yes)
+{
+    open_question(app, title, question, yes)->order = (MsgOrder){kind, (uint8_t)what};
+}
+
+typedef struct {
+    Deal deal;
+    int units;
+    bool typed; /* the first digit replaces the suggestion */
+} Amount;
+
+static void type_amount(Ui *ui, Amount *amount)
+{
+    ui->memory->typing = true;
+    for (const char *typed = ui->events.typed; *typed; typed++) {
+        if (*typed < '0' || *typed > '9')
+            continue;
+        amount->units =
+            min_int((amount->typed ? amount->units * 10 : 0) + *typed - '0', amount->deal.units);
+        amount->typed = true;
+    }
+    while (ui_pressed(ui, ACTION_ERASE)) {
+        amount->units /= 10;
+        amount->typed = true;
+    }
+}
+
+static void amount_frame(App *app, Ui *ui, void *state)
+{
+    Amount *amount = state;
+    Deal deal = amount->deal;
+    const char *verb = deal.kind == DEAL_BUY_GOODS ? "Buy" : "Sell";
+    ui_panel(ui, format_text("%s %s", verb, good_name(deal.what)).text, AMOUNT_COLUMNS,
+             AMOUNT_ROWS);
+    type_amount(ui, amount);
+    bool agreed = ui_hint(ui, ACTION_ACCEPT, verb), left = ui_hint(ui, ACTION_BACK, "Cancel");
+    int step = ui_stepper(
+        ui, "Type or step",
+        format_text("%d of %s", amount->units, format_units(deal.what, deal.units).text).text);
+    step += AMOUNT_LEAP * (ui_pressed(ui, ACTION_PAGE_UP) - ui_pressed(ui, ACTION_PAGE_DOWN));
+    amount->units = clamp_int(amount->units + step - sign_int(ui->events.wheel), 0, deal.units);
+
+    deal.units = (uint8_t)amount->units;
+    int64_t cost = request_quote(app, deal).cost_tenths;
+    ui_fact(ui, "Comes to", "%s Cr", format_credits(cost < 0 ? -cost : cost).text);
+    ui_fact(ui, "Cash afterwards", "%s Cr",
+            format_credits(career_state_of(app)->commander.cash_tenths - cost).text);
+    if (agreed || left)
+        app_pop(app);
+    if (agreed && deal.units > 0)
+        request_deal(app, deal);
+}
+
+static const Screen SCREEN_AMOUNT = {.name = "amount",
+                                     .when = WHEN_MENU,
+                                     .background = BACKGROUND_SCREEN_BELOW,
+                                     .state_size = sizeof(Amount),
+                                     .frame = amount_frame};
+
+void prompt_for_amount(App *app, Deal deal)
+{
+    if (request_quote(app, deal).result != DEAL_DONE)
+        request_deal(app, deal);
+    else
+        *(Amount *)app_push(app, &SCREEN_AMOUNT) = (Amount){.deal = deal, .units = deal.units};
+}

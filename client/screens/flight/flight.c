@@ -1,0 +1,131 @@
+/* The pilot's seat. The key logger flies the ship by itself; this screen shows what comes of it. */
+#include <math.h>
+
+#include "client/screens/career/career.h"
+#include "client/screens/career/page.h"
+#include "client/screens/hud/hud.h"
+#include "client/screens/screens.h"
+#include "client/screens/training/training.h"
+#include "common/base/util.h"
+
+static const double REMINDER_S = 12;
+
+typedef struct {
+    double launched_s;
+    DamageFlash damage;
+    bool outside;
+    int advice_bottom; /* in the last frame: the view is drawn before the advice is laid out */
+} Flight;
+
+static void open_flight(App *app, void *state)
+{
+    /* A career has tunnels of its own, and reminds only beginners of the keys. */
+    const CareerState *career_state = &app->connection.server_state.career_state;
+    bool beginner =
+        career_state->travel == TRAVEL_LAUNCHED && commander_points(&career_state->commander) == 0;
+    ((Flight *)state)->launched_s = app->now_s - (!career_state->open ? 0
+                                                  : beginner          ? LAUNCH_TUNNEL_S
+                                                                      : REMINDER_S);
+    if (!career_state->open)
+        audio_play(app->audio, SOUND_LAUNCH);
+}
+
+/* Enough keys for a first fight. */
+static void draw_reminder(Ui *ui, double opacity)
+{
+    static const struct {
+        const char *label;
+        Action actions[2];
+        bool steers;
+    } KEYS[] = {
+        {"Roll", {ACTION_ROLL_LEFT, ACTION_ROLL_RIGHT}, true},
+        {"Pitch", {ACTION_DIVE, ACTION_CLIMB}, true},
+        {"Speed", {ACTION_FASTER, ACTION_SLOWER}, false},
+        {"Laser", {ACTION_FIRE}, false},
+        {"Missile", {ACTION_ARM_MISSILE, ACTION_FIRE_MISSILE}, false},
+        {"All keys", {ACTION_HELP}, false},
+    };
+    enum { LABEL_COLUMNS = 9 };
+    int height = ui->cell_height;
+    Rect row = {ui->area.x, ui->area.y + ui->area.height - (COUNT_OF(KEYS) + 2) * height,
+                ui->area.width, height};
+    for (int i = 0; i < COUNT_OF(KEYS); i++, row.y += height) {
+        hud_print(ui, row, HUD_SMALL, colour_fade(ui_ink(ui, INK_TEXT), opacity), ALIGN_LEFT,
+                  KEYS[i].label);
+        Rect rest = row;
+        rest.x += LABEL_COLUMNS * ui->cell_width;
+        if (KEYS[i].steers && (ui->keys->pad_in_use || ui->keys->bindings.mouse_flight)) {
+            ui_draw_keycap(ui, rest, ui->keys->pad_in_use ? "Left stick" : "Mouse", opacity);
+            continue;
+        }
+        for (int j = 0; j < COUNT_OF(KEYS[i].actions) && KEYS[i].actions[j]; j++) {
+            Action action = KEYS[i].actions[j];
+            BindingLabel key = KEYS[i].steers
+                                   ? bindings_label(&ui->keys->bindings, action, DEVICE_KEYS, 2)
+                                   : ui_keycap(ui, action);
+            rest.x += ui_draw_keycap(ui, rest, key.text, opacity) + ui->cell_width / 2;
+        }
+    }
+}
+
+static void draw_death(Ui *ui, const KillReport *death)
+{
+    const MsgKill *kill = &death->kill;
+    Rect view = ui->area;
+    ui_cut_top(ui, ui_rows(ui) / 5);
+    hud_print(ui, ui_cut_top(ui, 2), HUD_LARGE, ui_ink(ui, INK_WARNING), ALIGN_CENTRE,
+              "SHIP DESTROYED");
+    /* The reason may still be on its way. */
+    double wait_s = death->line.since_s + kill->respawn_s - ui->time_s;
+    if (kill->you_died && wait_s > -1) {
+        ShortText cause = format_text("by %s%s%s", cause_words(kill->cause),
+                                      kill->killer[0] ? " from " : "", kill->killer);
+        hud_print(ui, ui_cut_top(ui, 1), HUD_NORMAL, ui_ink(ui, INK_TEXT), ALIGN_CENTRE,
+                  cause.text);
+        ShortText wait = format_text("New ship in %.0f", fmax(ceil(wait_s), 1));
+        hud_print(ui, ui_cut_top(ui, 1), HUD_NORMAL, ui_ink(ui, INK_DIM), ALIGN_CENTRE, wait.text);
+    }
+    ui->area = view;
+}
+
+static void frame(App *app, Ui *ui, void *state)
+{
+    Flight *flight = state;
+    const ViewState *view_state = app->connection.view_state;
+    double flown_s = app->now_s - flight->launched_s;
+    bool wrecked = view_state->cockpit.lamps & LAMP_WRECKED;
+    flight->outside ^= ui_pressed(ui, ACTION_OUTSIDE_VIEW);
+    for (Action action = ACTION_VIEW_FRONT; action <= ACTION_VIEW_RIGHT; action++)
+        flight->outside &= !ui_pressed(ui, action);
+
+    SpaceView view = {.outside = (flight->outside || wrecked) && view_state->aboard,
+                      .eye = space_chase_eye(ui->renderer, view_state->type),
+                      .damage = &flight->damage,
+                      .covered_top = flight->advice_bottom};
+    bool hidden = page_is_open(app);
+    if (hidden) /* or old hits would flash on the way back */
+        flight->damage = (DamageFlash){0};
+    hud_draw_cockpit(ui, view_state, hidden ? NULL : &view);
+    if (flown_s < LAUNCH_TUNNEL_S) {
+        Canvas window = canvas_part(&ui->canvas, ui->area);
+        space_draw_tunnel(&window, ui->renderer, TUNNEL_LAUNCH, flown_s / LAUNCH_TUNNEL_S);
+    } else if (wrecked && app->connection.server_state.match.state.phase != PHASE_ENDING) {
+        draw_death(ui, &app->connection.server_state.own_death);
+    } else if (flown_s < REMINDER_S && !ui->inert && !training_hides_keys(app)) {
+        draw_reminder(ui, fmin(REMINDER_S - flown_s, 1));
+    }
+    career_draw_hud(app, ui);
+    training_draw_hud(app, ui);
+    flight->advice_bottom = app->training.advice_bottom;
+    hud_draw_reports(app, ui,
+                     wrecked        ? ""
+                     : view.outside ? "Outside view"
+                                    : hud_view_name(view_state->view));
+}
+
+const Screen SCREEN_FLIGHT = {.name = "flight",
+                              .when = WHEN_FLYING,
+                              .background = BACKGROUND_NONE,
+                              .state_size = sizeof(Flight),
+                              .frame = frame,
+                              .open = open_flight};

@@ -1,0 +1,29 @@
+#include "client/screens/screens.h"
+#include "client/ui/dialog.h"
+#include "common/base/util.h"
+
+static ShortText progress_words(const Connection *connection, double now_s)
+{
+    const char *address = connection->destination.address;
+    if (connection->state == CONNECTION_RECONNECTING)
+        return format_text("The server at %s %s.\nTrying again for %.0f s.", address,
+                           connection->refusal == REFUSAL_SHUTDOWN ? "has shut down"
+                                                                   : "has gone quiet",
+                           SDL_max(connection->give_up_at_s - now_s, 0));
+    if (connection->state == CONNECTION_JOINED)
+        return (ShortText){"Waiting for the first view of the game."};
+    if (connection->local)
+        return (ShortText){"Starting a game on this machine."};
+    return format_text("Calling %s.", address);
+}
+
+static void frame(App *app, Ui *ui, UNUSED void *state)
+{
+    Connection *connection = &app->connection;
+    const char *title =
+        connection->state == CONNECTION_RECONNECTING ? "Reconnecting" : "Connecting";
+    if (ui_waiting(ui, title, progress_words(connection, app->now_s).text))
+        connection_leave(connection);
+}
+
+const Screen SCREEN_CONNECTING = {.name = "connecting", .when = WHEN_MENU, .frame = frame};

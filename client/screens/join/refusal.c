@@ -1,0 +1,102 @@
+/* Why a game could not be joined, or has ended, and what can be done about it. */
+#include <stdio.h>
+
+#include "client/screens/router.h"
+#include "client/screens/screens.h"
+#include "client/ui/dialog.h"
+#include "client/ui/widgets.h"
+#include "common/base/util.h"
+
+enum { PANEL_COLUMNS = 52, KEY_HALF = PUBLIC_KEY_TEXT_SIZE / 2 };
+
+static const char *const TITLES[REFUSAL_COUNT] = {
+    [REFUSAL_NONE] = "Cannot play",
+    [REFUSAL_VERSION] = "Different version",
+    [REFUSAL_PASSWORD] = "Password needed",
+    [REFUSAL_FULL] = "Server full",
+    [REFUSAL_BANNED] = "Banned",
+    [REFUSAL_NOT_ALLOWED] = "Private server",
+    [REFUSAL_BAD_NAME] = "Name refused",
+    [REFUSAL_NAME_TAKEN] = "Name taken",
+    [REFUSAL_NO_SPECTATORS] = "No spectators",
+    [REFUSAL_SHUTDOWN] = "Server closed",
+    [REFUSAL_LINK_LOST] = "Link lost",
+    [REFUSAL_NO_ANSWER] = "No answer",
+    [REFUSAL_BAD_ADDRESS] = "Unknown address",
+};
+
+static void warn_of_new_key(Connection *connection, Ui *ui)
+{
+    char key[PUBLIC_KEY_TEXT_SIZE], text[UI_TEXT_SIZE];
+    public_key_to_text(&connection->offered_key, key);
+    snprintf(
+        text, sizeof text,
+        "%s is not using the key that it had when you last joined. Its host may have set it up "
+        "afresh, or somebody may be posing as it to learn your password.\n\n"
+        "Ask the host whether this is their key:\n%.*s\n%s",
+        connection->destination.address, KEY_HALF, key, key + KEY_HALF);
+    Answer answer = ui_confirm(ui, "The server's key has changed", text,
+                               "Trust the new key and join", "Stay away");
+    if (answer == ANSWER_YES)
+        connection_trust_new_key(connection);
+    if (answer == ANSWER_NO)
+        connection_leave(connection);
+}
+
+/* Trying again as before would only be refused again. */
+static bool needs_other_details(Refusal refusal)
+{
+    return refusal == REFUSAL_PASSWORD || refusal == REFUSAL_BAD_NAME;
+}
+
+static void change_details(App *app)
+{
+    Destination destination = app->connection.destination;
+    Error failure = app->connection.failure;
+    connection_leave(&app->connection);
+    router_choose_home(app);
+    join_open_with(app, destination, failure.text);
+}
+
+static void open_refusal(App *app, UNUSED void *state)
+{
+    audio_play(app->audio, SOUND_MENU_REFUSE);
+}
+
+static void frame(App *app, Ui *ui, UNUSED void *state)
+{
+    Connection *connection = &app->connection;
+    if (connection->refusal == REFUSAL_SERVER_KEY_CHANGED) {
+        warn_of_new_key(connection, ui);
+        return;
+    }
+    const char *title = TITLES[connection->refusal] ? TITLES[connection->refusal] : "Disconnected";
+    const char *text = connection->failure.text;
+    if (connection->local) {
+        if (ui_alert(ui, title, text))
+            connection_leave(connection);
+        return;
+    }
+    ui_panel(ui, title, PANEL_COLUMNS, ui_text_rows(text, PANEL_COLUMNS) + 3);
+    ui_text(ui, INK_TEXT, ALIGN_CENTRE, "%s", text);
+    ui_cut_top(ui, 1);
+    if (!needs_other_details(connection->refusal) && ui_button(ui, "Try again"))
+        connection_join(connection, connection->destination);
+    if (ui_button(ui, "Change address, name or password"))
+        change_details(app);
+    if (ui_hint(ui, ACTION_BACK, "Title screen"))
+        connection_leave(connection);
+}
+
+static void describe(const App *app, UNUSED const void *state, cJSON *json)
+{
+    cJSON *refusal = cJSON_AddObjectToObject(json, "refusal");
+    cJSON_AddStringToObject(refusal, "reason", refusal_name(app->connection.refusal));
+    cJSON_AddStringToObject(refusal, "text", app->connection.failure.text);
+}
+
+const Screen SCREEN_REFUSAL = {.name = "refusal",
+                               .when = WHEN_MENU,
+                               .frame = frame,
+                               .open = open_refusal,
+                               .describe = describe};

@@ -1,0 +1,200 @@
+/* Split screen: two views, player 1's above, over one twin dashboard. Each player works through a
+ * Ui of their own, so the parts that they share with the ordinary screens need know nothing of it.
+ */
+#include "client/render/dashboard.h"
+#include "client/screens/hud/hud.h"
+#include "client/screens/match/match.h"
+#include "client/screens/match/scoreboard.h"
+#include "client/screens/screens.h"
+#include "client/script/state_json.h"
+#include "client/ui/widgets.h"
+#include "common/base/util.h"
+
+enum { KEY_ROWS = 3, ROWS_FOR_KEYS = 15 /* with fewer, the options need them all */ };
+
+typedef struct {
+    UiMemory memory[SPLIT_PLAYERS];
+    DamageFlash damage[SPLIT_PLAYERS];
+    bool flying;
+    double launched_s;
+} SplitScreen;
+
+static Ui begin_player(const Ui *shared, Split *split, SplitScreen *screen, int player, When when)
+{
+    Ui ui = *shared;
+    ui.keys = &split->keys[player];
+    keylog_enter(ui.keys, shared->inert ? 0 : when);
+    ui.memory = &screen->memory[player];
+    ui_begin(&ui);
+    return ui;
+}
+
+static void end_player(App *app, Ui *ui)
+{
+    if (ui_pressed(ui, ACTION_MENU))
+        app_push(app, &SCREEN_MENU);
+    ui_end(ui);
+}
+
+static void draw_keys(Ui *ui)
+{
+    static const struct {
+        const char *label;
+        Action actions[4];
+    } GROUPS[KEY_ROWS][2] = {
+        {{"Fly", {ACTION_DIVE, ACTION_ROLL_LEFT, ACTION_CLIMB, ACTION_ROLL_RIGHT}}, {"", {0}}},
+        {{"Speed", {ACTION_FASTER, ACTION_SLOWER}}, {"Laser", {ACTION_FIRE}}},
+        {{"Missile", {ACTION_ARM_MISSILE, ACTION_FIRE_MISSILE}}, {"E.C.M.", {ACTION_ECM}}},
+    };
+    enum { LABEL_COLUMNS = 8 };
+    for (int line = KEY_ROWS - 1; line >= 0; line--) {
+        Rect row = ui_cut_bottom(ui, 1);
+        for (int half = 0; half < 2; half++) {
+            const Action *actions = GROUPS[line][half].actions;
+            Rect rest = {row.x + half * row.width * 3 / 5, row.y, row.width, row.height};
+            int end =
+                row.x + (half == 0 && GROUPS[line][1].actions[0] ? row.width * 3 / 5
+                                                                 : row.width + 2 * ui->cell_width);
+            hud_print(ui, rest, HUD_SMALL, ui_ink(ui, INK_DIM), ALIGN_LEFT,
+                      GROUPS[line][half].label);
+            rest.x += LABEL_COLUMNS * ui->cell_width;
+            for (int i = 0; i < 4 && actions[i]; i++) {
+                BindingLabel key = ui_keycap(ui, actions[i]);
+                if (rest.x + ui_keycap_width(ui, key.text) > end)
+                    key = (BindingLabel){"…"};
+                if (key.text[0])
+                    rest.x += ui_draw_keycap(ui, rest, key.text, 1) + ui->cell_width / 2;
+            }
+        }
+    }
+}
+
+static void work_device(Ui *ui, Split *split, int player)
+{
+    static const char *const DEVICES[] = {"Keyboard", "Gamepad 1", "Gamepad 2"};
+    if (ui_stepper(ui, "Controls", DEVICES[split_pad_number(split, player)]))
+        split_swap_pads(split);
+}
+
+/* A seat that neither of them holds is the first player's to fill. */
+static int player_at(const Split *split, Team seat)
+{
+    return split->second.server_state.match.state.you_fly &&
+           split->second.server_state.match.state.your_team == seat;
+}
+
+static void run_setup(App *app, Ui *shared, SplitScreen *screen)
+{
+    Split *split = app->split;
+    Rect columns[TEAM_COUNT];
+    space_draw_backdrop(&shared->canvas, shared->renderer, shared->time_s);
+    duel_setup_page(shared, &app->connection.server_state.match, columns);
+    for (int player = 0; player < SPLIT_PLAYERS; player++) {
+        Ui ui = begin_player(shared, split, screen, player, WHEN_MENU | WHEN_WATCHING);
+        for (Team seat = 0; seat < TEAM_COUNT; seat++) {
+            if (player_at(split, seat) != player)
+                continue;
+            ui.area = columns[seat];
+            ui.footer = (Rect){ui.area.x, shared->footer.y, ui.area.width, shared->footer.height};
+            Connection *connection = split->connections[player];
+            bool own = connection->server_state.match.state.your_team == seat;
+            bool choose_device = own && split->pad_count > 0;
+            if (own && ui_rows(&ui) >= ROWS_FOR_KEYS + choose_device)
+                draw_keys(&ui);
+            duel_setup_options(&ui, connection, seat, split->pad_count > 0);
+            if (choose_device)
+                work_device(&ui, split, player);
+            if (own)
+                duel_setup_buttons(&ui, connection);
+        }
+        if (player == 0 && ui_hint(&ui, ACTION_MENU, "Menu"))
+            app_push(app, &SCREEN_MENU);
+        end_player(app, &ui);
+    }
+    shared->footer.x += shared->footer.width; /* the players have filled it */
+    shared->footer.width = 0;
+}
+
+static void run_half(Ui *ui, Connection *connection, DamageFlash *damage)
+{
+    const ViewState *view_state = connection->view_state;
+    const ServerState *server_state = &connection->server_state;
+    bool wrecked = view_state->aboard && view_state->cockpit.lamps & LAMP_WRECKED;
+    Canvas window = canvas_part(&ui->canvas, ui->area);
+    /* Each half is a crop of the whole view, at the same scale. */
+    SpaceView view = {.outside = wrecked, .zoom = wrecked ? 1 : SPLIT_PLAYERS, .damage = damage};
+    if (wrecked)
+        view.eye = space_chase_eye(ui->renderer, view_state->type);
+    space_draw(&window, ui->renderer, view_state, &view);
+
+    hud_inset(ui);
+    Rect top = {ui->area.x, ui->area.y, ui->area.width, ui->cell_height};
+    hud_print(ui, top, HUD_SMALL, ui_ink(ui, INK_TEXT), ALIGN_LEFT,
+              wrecked ? "Ship destroyed" : hud_view_name(view_state->view));
+    match_overlay_draw(ui, server_state);
+    match_offer_ready(ui, connection);
+    hud_draw_notice(ui, &server_state->notice);
+}
+
+static void run_flight(App *app, Ui *shared, SplitScreen *screen)
+{
+    Split *split = app->split;
+    int width = shared->canvas.width, panel = dashboard_height(width, shared->canvas.height);
+    int half = (shared->canvas.height - panel) / SPLIT_PLAYERS;
+    Rect views = {0, 0, width, SPLIT_PLAYERS * half};
+    Canvas dashboard = canvas_part(
+        &shared->canvas, (Rect){0, views.height, width, shared->canvas.height - views.height});
+    dashboard_draw_twin(&dashboard, shared->renderer, app->connection.view_state,
+                        split->second.view_state);
+    for (int player = SPLIT_PLAYERS - 1; player >= 0; player--) {
+        Ui ui = begin_player(shared, split, screen, player, WHEN_FLYING);
+        ui.area = (Rect){0, player * half, width, half};
+        run_half(&ui, split->connections[player], &screen->damage[player]);
+        if (player == 0 && scoreboard_wanted(&ui, &app->connection.server_state))
+            scoreboard_draw(&ui, &app->connection.server_state);
+        end_player(app, &ui);
+    }
+    double flown_s = app->now_s - screen->launched_s;
+    Canvas window = canvas_part(&shared->canvas, views);
+    if (flown_s < LAUNCH_TUNNEL_S)
+        space_draw_tunnel(&window, shared->renderer, TUNNEL_LAUNCH, flown_s / LAUNCH_TUNNEL_S);
+}
+
+static void frame(App *app, Ui *ui, void *state)
+{
+    SplitScreen *screen = state;
+    const MatchStatus *status = &app->connection.server_state.match;
+    bool flying = app->connection.view_state && app->split->second.view_state;
+    if (flying && !screen->flying) {
+        screen->launched_s = app->now_s;
+        audio_play(app->audio, SOUND_LAUNCH);
+    }
+    screen->flying = flying;
+    if (flying) {
+        run_flight(app, ui, screen);
+    } else if (status->duelling) {
+        run_setup(app, ui, screen);
+    } else {
+        canvas_clear(&ui->canvas);
+        hud_print(ui, ui->area, HUD_NORMAL, ui_ink(ui, INK_TEXT), ALIGN_CENTRE,
+                  "Player 2 is joining");
+        if (ui_pressed(ui, ACTION_BACK))
+            connection_leave(&app->connection);
+    }
+}
+
+static void describe(const App *app, UNUSED const void *state, cJSON *json)
+{
+    if (!app->split)
+        return;
+    cJSON *second = cJSON_AddObjectToObject(json, "second");
+    view_state_describe(app->split->second.view_state, second);
+    server_state_describe(&app->split->second.server_state, app->now_s, second);
+}
+
+const Screen SCREEN_SPLIT = {.name = "split",
+                             .when = WHEN_MENU,
+                             .background = BACKGROUND_NONE,
+                             .state_size = sizeof(SplitScreen),
+                             .frame = frame,
+                             .describe = describe};

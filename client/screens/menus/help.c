@@ -1,0 +1,100 @@
+/* The keys of the screen below: whatever it listened for, so the list cannot go stale. */
+#include "client/screens/match/match.h"
+#include "client/screens/screens.h"
+#include "client/state/format.h"
+#include "client/ui/table.h"
+#include "common/base/util.h"
+
+enum { PANEL_COLUMNS = 64 };
+
+typedef struct {
+    Action actions[ACTION_COUNT];
+    int count;
+    bool split; /* the keys are those of two players */
+} Help;
+
+/* The key logger works these by itself, so no screen asks for them. */
+static bool flies_the_ship(Action action)
+{
+    const ActionSpec *spec = action_spec(action);
+    return spec->held || spec->press || action_picks_view(action);
+}
+
+static bool in_split_flight(Action action)
+{
+    return key_set_setting(KEY_SET_PLAYER_1, action) && action_spec(action)->when & WHEN_FLYING;
+}
+
+static void open_help(App *app, void *state)
+{
+    Help *help = state;
+    const OpenScreen *below = app_layer(app, 1);
+    help->split = app->split && below->screen == &SCREEN_SPLIT;
+    bool in_career = app->connection.server_state.career_state.open;
+    for (Action action = 0; action < ACTION_COUNT; action++) {
+        const ActionSpec *spec = action_spec(action);
+        bool works = flies_the_ship(action) ? in_career || !spec->career_only
+                                            : below->memory.offered[action];
+
+        if (help->split ? in_split_flight(action) : works && spec->when & below->screen->when)
+            help->actions[help->count++] = action;
+    }
+}
+
+static ShortText keys_of(const App *app, const Help *help, Action action)
+{
+    const Bindings *bindings = &app->keys.bindings;
+    if (help->split)
+        return format_text(
+            "%-10s %s", bindings_label(&app->split->keys[0].bindings, action, DEVICE_KEYS, 1).text,
+            bindings_label(&app->split->keys[1].bindings, action, DEVICE_KEYS, 1).text);
+    return format_text("%s%s", bindings_label(bindings, action, DEVICE_KEYS, 2).text,
+                       action_steers(action) && bindings->mouse_flight ? " or mouse" : "");
+}
+
+static bool stick_plugged(const App *app)
+{
+    for (int stick = 0; stick < STICKS_MAX; stick++)
+        if (app->sticks.plugged[stick])
+            return !app->keys.pad_in_use;
+    return false;
+}
+
+static void describe(const App *app, const void *state, cJSON *json)
+{
+    const Help *help = state;
+    cJSON *keys = cJSON_AddObjectToObject(json, "keys");
+    for (int i = 0; i < help->count; i++)
+        cJSON_AddStringToObject(keys, SDL_strchr(action_spec(help->actions[i])->setting, '.') + 1,
+                                keys_of(app, help, help->actions[i]).text);
+}
+
+static void frame(App *app, Ui *ui, void *state)
+{
+    const Help *help = state;
+    const KeyLog *keys = help->split ? &app->split->keys[0] : &app->keys;
+    Device device = stick_plugged(app) && !help->split ? DEVICE_STICK : DEVICE_PAD;
+    const UiColumn columns[] = {{"Action", 22, ALIGN_LEFT},
+                                {help->split ? "Player 1   Player 2" : "Key", 0, ALIGN_LEFT},
+                                {device == DEVICE_PAD ? "Gamepad" : "Stick", 12, ALIGN_LEFT}};
+    ui_panel(ui, "Keys", PANEL_COLUMNS, help->count + 1);
+    UiTable table = ui_table(ui, columns, COUNT_OF(columns), help->count);
+    while (ui_table_row(ui, &table)) {
+        Action action = help->actions[table.list.row];
+        BindingLabel button = bindings_label(&keys->bindings, action, device, 1);
+        ui_cell(ui, &table, INK_TEXT, "%s", action_spec(action)->label);
+        ui_cell(ui, &table, INK_ACCENT, "%s", keys_of(app, help, action).text);
+        ui_cell(ui, &table, INK_DIM, "%s",
+                action_steers(action) && !button.text[0] ? "stick" : button.text);
+    }
+    if (ui_hint(ui, ACTION_BACK, "Back") || ui_pressed(ui, ACTION_HELP))
+        app_pop(app);
+}
+
+const Screen SCREEN_HELP = {.name = "help",
+                            .when = WHEN_MENU,
+                            .background = BACKGROUND_SCREEN_BELOW,
+                            .state_size = sizeof(Help),
+                            .frame = frame,
+                            .open = open_help,
+                            .describe = describe};

@@ -1,0 +1,161 @@
+#include "client/script/runner.h"
+
+#include <stdio.h>
+
+#include "client/script/state_json.h"
+#include "proto/codec/text.h"
+
+static void print_state(App *app)
+{
+    cJSON *state = state_describe(app);
+    char *text = cJSON_PrintUnformatted(state);
+    puts(text);
+    fflush(stdout);
+    cJSON_free(text);
+    cJSON_Delete(state);
+}
+
+static bool check_until(ScriptRunner *runner, App *app, Error *error)
+{
+    Step *step = &runner->step;
+    cJSON *state = state_describe(app);
+    const cJSON *field = script_field(state, step->field);
+    bool matches = script_matches(field, step->text);
+    bool failed = !matches && app->now_s >= runner->until_s;
+    if (matches)
+        step->kind = STEP_NOTHING;
+    if (failed) {
+        char *actual = field ? cJSON_PrintUnformatted(field) : NULL;
+        error_set(error, "%s did not become %s within %g s; it is %s", step->field, step->text,
+                  step->seconds, actual ? actual : "not in the state");
+        cJSON_free(actual);
+    }
+    cJSON_Delete(state);
+    return !failed;
+}
+
+static bool plug_in_gamepad(ScriptRunner *runner, Error *error)
+{
+    SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1"); /* an unseen window has no focus */
+    int device = SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_GAMECONTROLLER,
+                                           SDL_CONTROLLER_AXIS_MAX, SDL_CONTROLLER_BUTTON_MAX, 0);
+    runner->gamepad = device < 0 ? NULL : SDL_JoystickOpen(device);
+    return runner->gamepad || error_set(error, "cannot plug in a gamepad: %s", SDL_GetError());
+}
+
+static void work_gamepad(SDL_Joystick *gamepad, Control control, bool down)
+{
+    int axis = control_axis(control);
+    Sint16 rest = axis >= SDL_CONTROLLER_AXIS_TRIGGERLEFT ? SDL_JOYSTICK_AXIS_MIN : 0;
+    Sint16 end = control_is_positive(control) ? SDL_JOYSTICK_AXIS_MAX : SDL_JOYSTICK_AXIS_MIN;
+    if (axis >= 0)
+        SDL_JoystickSetVirtualAxis(gamepad, axis, (Sint16)(down ? end : rest));
+    else
+        SDL_JoystickSetVirtualButton(gamepad, control - CONTROL_FIRST_PAD, down);
+    SDL_JoystickUpdate();
+}
+
+static void set_control(const ScriptRunner *runner, App *app, Control control, bool down)
+{
+    if (runner->gamepad && control_device(control) == DEVICE_PAD) {
+        work_gamepad(runner->gamepad, control, down);
+        return;
+    }
+    keylog_set(&app->keys, control, down);
+    split_set(app->split, control, down);
+}
+
+static void work_controls(const ScriptRunner *runner, App *app)
+{
+    const Step *step = &runner->step;
+    app->last_input_s = app->now_s;
+    app->attended = true;
+    if (step->kind == STEP_TYPE) {
+        text_make_plain(step->text, app->events.typed, sizeof app->events.typed);
+        return;
+    }
+    if (step->kind == STEP_CLICK) {
+        const Canvas *canvas = &app->window.canvas;
+        app->events.pointer = (Point){step->across * canvas->width, step->down * canvas->height};
+        app->events.clicked = true;
+        return;
+    }
+    set_control(runner, app, step->control, step->kind != STEP_UP);
+    if (step->kind == STEP_PRESS)
+        set_control(runner, app, step->control, false);
+}
+
+static bool carry_out(ScriptRunner *runner, App *app, Error *error)
+{
+    Step *step = &runner->step;
+    switch (step->kind) {
+    case STEP_DOWN:
+    case STEP_UP:
+    case STEP_PRESS:
+    case STEP_CLICK:
+    case STEP_TYPE:
+        work_controls(runner, app);
+        /* One more frame, so that a screen which this opens has been drawn. */
+        *step = (Step){.kind = STEP_WAIT};
+        return true;
+    case STEP_PLUG:
+        *step = (Step){.kind = STEP_WAIT};
+        return plug_in_gamepad(runner, error);
+    case STEP_WAIT:
+        if (app->now_s < runner->until_s)
+            return true;
+        break;
+    case STEP_TIME:
+        if (app->now_s < runner->until_s || runner->frames == 0)
+            return true;
+        printf("%.2f\n",
+               1000.0 * (double)(clock() - runner->began) / CLOCKS_PER_SEC / runner->frames);
+        fflush(stdout);
+        break;
+    case STEP_IDLE:
+        app->last_input_s = app->now_s - step->seconds;
+        app->attended = false;
+        break;
+    case STEP_UNTIL:
+        return check_until(runner, app, error);
+    case STEP_SHOT:
+        if (!window_holds_frame(&app->window))
+            return true;
+        if (!canvas_save_png(&app->window.canvas, step->text))
+            return error_set(error, "cannot write %s: %s", step->text, SDL_GetError());
+        break;
+    case STEP_STATE:
+        print_state(app);
+        break;
+    case STEP_QUIT:
+        app->quitting = true;
+        break;
+    case STEP_NOTHING:
+        break;
+    }
+    step->kind = STEP_NOTHING;
+    return true;
+}
+
+static bool advance(ScriptRunner *runner, App *app, Error *error)
+{
+    runner->frames++;
+    while (runner->step.kind == STEP_NOTHING) {
+        ScriptStatus status = script_next(runner->script, &runner->step, error);
+        if (status == SCRIPT_FAILED)
+            return false;
+        app->quitting |= status == SCRIPT_ENDED;
+        if (status != SCRIPT_STEP)
+            return true;
+        runner->until_s = app->now_s + runner->step.seconds;
+        runner->began = clock();
+        runner->frames = 0;
+    }
+    return carry_out(runner, app, error);
+}
+
+bool script_runner_step(ScriptRunner *runner, App *app, Error *error)
+{
+    return advance(runner, app, error) ||
+           error_set(error, "script line %d: %s", script_line(runner->script), error->text);
+}

@@ -1,0 +1,19 @@
+/* Carries out a script on the running client, at most one step a frame. */
+#pragma once
+
+#include <time.h>
+
+#include "client/app/app.h"
+#include "client/script/script.h"
+
+typedef struct {
+    Script *script;
+    Step step;             /* under way, unless it is STEP_NOTHING */
+    double until_s;        /* when a wait ends or an `until` fails */
+    clock_t began;         /* the processor time when the step began */
+    int frames;            /* drawn since then */
+    SDL_Joystick *gamepad; /* a virtual one, once it is plugged in; SDL_Quit closes it */
+} ScriptRunner;
+
+/* Call it after a frame's events. The end of the script quits. False if a step failed. */
+bool script_runner_step(ScriptRunner *runner, App *app, Error *error);

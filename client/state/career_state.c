@@ -1,0 +1,259 @@
+#include "client/state/career_state.h"
+
+#include <string.h>
+
+#include "client/audio/sound.h"
+#include "client/state/format.h"
+#include "common/base/util.h"
+#include "common/rules/career/hold.h"
+
+_Static_assert(SOUND_COUNT <= 64, "Logbook.sounds has a bit for each");
+
+static uint64_t sound_bit(Sound sound)
+{
+    return UINT64_C(1) << sound;
+}
+
+void career_state_choose(CareerState *career_state, int index)
+{
+    const Commander *commander = &career_state->commander;
+    career_state->chosen = index;
+    route_plan(&career_state->route, &career_state->galaxy, commander->system.index, index,
+               hull_spec(commander->hull)->tank_tenths);
+}
+
+int career_state_target(const CareerState *career_state)
+{
+    bool direct =
+        voyage_jump_range(&career_state->commander, (uint8_t)career_state->chosen) == JUMP_IN_RANGE;
+    return direct || career_state->route.jumps == 0 ? career_state->chosen
+                                                    : career_state->route.stops[0];
+}
+
+const StarSystem *career_state_here(const CareerState *career_state)
+{
+    return &career_state->galaxy.systems[career_state->commander.system.index];
+}
+
+int career_state_distance(const CareerState *career_state, int index)
+{
+    return chart_distance(commander_chart_place(&career_state->commander),
+                          career_state->galaxy.systems[index].place);
+}
+
+bool career_state_has_destination(const CareerState *career_state)
+{
+    return career_state->chosen != career_state->commander.system.index ||
+           career_state->commander.in_witchspace;
+}
+
+int career_state_contract_system(const CareerState *career_state)
+{
+    const Contract *contract = &career_state->commander.contract;
+    return contract->value_tenths ? galaxy_nearest(&career_state->galaxy, contract->destination)
+                                  : -1;
+}
+
+/* Goods that come aboard in a station were bought there, and in flight they are free. */
+static void note_cargo(CareerState *career_state, const Commander *old, const Commander *now)
+{
+    for (Good good = 0; good < GOOD_COUNT; good++) {
+        int had = old->cargo[good], gained = now->cargo[good] - had;
+        int *paid = &career_state->paid_tenths[good];
+        if (now->cargo[good] == 0)
+            *paid = 0;
+        else if (gained > 0 && (had == 0 || *paid > 0))
+            *paid = (had * *paid + (old->docked ? gained * deal_good_price(now, good) : 0)) /
+                    now->cargo[good];
+    }
+}
+
+static void apply_commander(CareerState *career_state, const Commander *now)
+{
+    const Commander *old = &career_state->commander;
+    bool known = old->name[0] != '\0';
+    if (!known || old->system.galaxy != now->system.galaxy) {
+        galaxy_generate(&career_state->galaxy, now->system.galaxy);
+        career_state->chosen = now->system.index;
+    }
+    if (known) {
+        note_cargo(career_state, old, now);
+        if (!old->docked && now->docked)
+            career_state->loss.cargo_t = hold_cargo_weight(old) - hold_cargo_weight(now);
+    }
+    career_state->open = true;
+    career_state->commander = *now;
+    career_state_choose(career_state, career_state->chosen);
+}
+
+void career_state_restore(CareerState *career_state, const CareerState *earlier)
+{
+    career_state->commander = earlier->commander;
+    career_state->galaxy = earlier->galaxy;
+    career_state->chosen = earlier->chosen;
+    career_state->countdown = earlier->countdown;
+    memcpy(career_state->paid_tenths, earlier->paid_tenths, sizeof career_state->paid_tenths);
+}
+
+static ShortText deal_words(Deal deal)
+{
+    bool buying = deal.kind == DEAL_BUY_GOODS || deal.kind == DEAL_BUY_EQUIPMENT;
+    if ((deal.kind == DEAL_BUY_GOODS || deal.kind == DEAL_SELL_GOODS) && deal.what < GOOD_COUNT)
+        return format_text("%s %s of %s", buying ? "Bought" : "Sold",
+                           format_units(deal.what, deal.units).text, good_name(deal.what));
+    if ((deal.kind == DEAL_BUY_EQUIPMENT || deal.kind == DEAL_SELL_EQUIPMENT) &&
+        deal.what < EQUIPMENT_COUNT)
+        return format_text("%s %s", equipment_spec(deal.what)->name, buying ? "fitted" : "sold");
+    static const char *const OTHERS[DEAL_KIND_COUNT] = {
+        [DEAL_SELL_ALL_GOODS] = "Sold the whole cargo",  [DEAL_BUY_FUEL] = "Refuelled",
+        [DEAL_SCRAMBLE] = "Registration scrambled",      [DEAL_BUY_HULL] = "The ship is yours",
+        [DEAL_CLEAR_AND_BUY_HULL] = "The ship is yours", [DEAL_ACCEPT_CONTRACT] = "Contract signed",
+        [DEAL_BUY_TRUMBLE] = "One Trumble, purring",
+    };
+    return format_text("%s", OTHERS[deal.kind] ? OTHERS[deal.kind] : "Done");
+}
+
+static void apply_answer(CareerState *career_state, const MsgDealAnswer *answer, double now_s)
+{
+    career_state->deals_awaited = max_int(career_state->deals_awaited - 1, 0);
+    career_state->refused = answer->result != DEAL_DONE;
+    career_state->sounds |= sound_bit(career_state->refused ? SOUND_MENU_REFUSE : SOUND_CASH);
+    if (career_state->refused) {
+        timed_text_set(&career_state->remark, now_s, "%s", deal_result_text(answer->result));
+        return;
+    }
+    timed_text_set(&career_state->remark, now_s, "%s: %s Cr", deal_words(answer->deal).text,
+                   format_gain(-answer->cost_tenths).text);
+    if (answer->deal.kind == DEAL_ACCEPT_CONTRACT)
+        career_state_choose(career_state, answer->deal.what);
+}
+
+static void apply_travel(CareerState *career_state, TimedText *notice, Travel travel, double now_s)
+{
+    career_state->travelled = true;
+    career_state->travel = travel;
+    career_state->travelled_s = now_s;
+    career_state->remark = (TimedText){0};
+    career_state->refused = false;
+    switch (travel) {
+    case TRAVEL_LAUNCHED:
+        career_state->sounds |= sound_bit(SOUND_LAUNCH);
+        break;
+    case TRAVEL_ESCAPED:
+        timed_text_set(&career_state->remark, now_s,
+                       "Your pod was picked up. The insurers have a new ship.");
+        /* fall through */
+    case TRAVEL_DOCKED:
+        career_state->sounds |= sound_bit(SOUND_DOCK);
+        break;
+    case TRAVEL_MISJUMP:
+        timed_text_set(notice, now_s, "MISJUMP: THIS IS WITCHSPACE");
+        /* fall through */
+    case TRAVEL_HYPERSPACE:
+    case TRAVEL_GALACTIC:
+        career_state->sounds |= sound_bit(SOUND_HYPERSPACE);
+        break;
+    case TRAVEL_STARTED_OVER:
+        career_state_choose(career_state, career_state->commander.system.index);
+        timed_text_set(&career_state->remark, now_s, "A clean sheet. Good luck, Commander.");
+        break;
+    default:
+        break;
+    }
+}
+
+static void apply_docking(CareerState *career_state, const DockingNews *news, double now_s)
+{
+    ShortText sum = format_credits(news->contract_tenths);
+    career_state->briefing = news->briefing;
+    career_state->refused = news->contract == CONTRACT_HALVED || news->contract == CONTRACT_EXPIRED;
+    if (news->contract == CONTRACT_DELIVERED) {
+        timed_text_set(&career_state->remark, now_s, "Special Cargo delivered: +%s Cr", sum.text);
+        career_state->sounds |= sound_bit(SOUND_CASH);
+    } else if (news->contract == CONTRACT_HALVED) {
+        timed_text_set(&career_state->remark, now_s, "Your Special Cargo is now worth %s Cr.",
+                       sum.text);
+    } else if (news->contract == CONTRACT_EXPIRED) {
+        timed_text_set(&career_state->remark, now_s,
+                       "Your Special Cargo is too late to be worth anything.");
+    }
+}
+
+static void apply_news(CareerState *career_state, TimedText *notice, const News *news, double now_s)
+{
+    ShortText good = format_upper(news->what < GOOD_COUNT ? good_name(news->what) : "");
+    switch (news->kind) {
+    case NEWS_BOUNTY:
+        timed_text_set(notice, now_s, "BOUNTY %s CR", format_credits(news->tenths).text);
+        career_state->sounds |= sound_bit(SOUND_CASH);
+        break;
+    case NEWS_PRAISE:
+        timed_text_set(notice, now_s, "FINE SHOOTING, COMMANDER!");
+        break;
+    case NEWS_SCOOPED:
+        timed_text_set(notice, now_s, "%s SCOOPED", good.text);
+        career_state->sounds |= sound_bit(SOUND_SCOOP);
+        break;
+    case NEWS_JETTISONED:
+        timed_text_set(notice, now_s, "%s JETTISONED", good.text);
+        break;
+    case NEWS_CARGO_BROKEN:
+        timed_text_set(notice, now_s, "%s DESTROYED", good.text);
+        break;
+    case NEWS_EQUIPMENT_BROKEN:
+        if (news->what < EQUIPMENT_COUNT)
+            timed_text_set(notice, now_s, "%s DESTROYED",
+                           format_upper(equipment_spec(news->what)->name).text);
+        break;
+    case NEWS_INSURANCE:
+        career_state->loss.insurance_tenths = news->tenths;
+        break;
+    default:
+        break;
+    }
+}
+
+void career_state_apply(CareerState *career_state, TimedText *notice, const Message *message,
+                        double now_s)
+{
+    switch (message->type) {
+    case MSG_RULES:
+        career_state->rules = message->rules;
+        break;
+    case MSG_COMMANDER:
+        apply_commander(career_state, &message->commander);
+        break;
+    case MSG_DEAL_ANSWER:
+        apply_answer(career_state, &message->deal_answer, now_s);
+        break;
+    case MSG_TRAVEL:
+        apply_travel(career_state, notice, message->travel.kind, now_s);
+        break;
+    case MSG_DOCKING_NEWS:
+        apply_docking(career_state, &message->docking_news, now_s);
+        break;
+    case MSG_NEWS:
+        apply_news(career_state, notice, &message->news, now_s);
+        break;
+    case MSG_NOTICE:
+        if (message->notice.code == NOTICE_ENERGY_BOMB) {
+            career_state->sounds |= sound_bit(SOUND_ENERGY_BOMB);
+            career_state->flash_until_s = now_s + BOMB_FLASH_SECONDS;
+        }
+        break;
+    case MSG_ROLL:
+        career_state->roll = message->roll;
+        break;
+    case MSG_PAUSED:
+        career_state->paused = message->paused.paused;
+        break;
+    case MSG_KILL:
+        if (career_state->open && message->kill.you_died) {
+            career_state->loss.unseen = true;
+            career_state->loss.kill = message->kill;
+        }
+        break;
+    default:
+        break;
+    }
+}

@@ -1,0 +1,74 @@
+/* A career as the client knows it: the server's copy of the commander, what has just happened to
+ * them, and where the player means to go. Screens clear a piece of news once they have shown it. */
+#pragma once
+
+#include <cJSON.h>
+
+#include "client/state/timed_text.h"
+#include "common/rules/galaxy/route.h"
+#include "proto/messages/message.h"
+
+enum { REMARK_SECONDS = 6, BOMB_FLASH_SECONDS = 1 };
+
+/* The last death. */
+typedef struct {
+    bool unseen;
+    MsgKill kill;
+    int64_t insurance_tenths;
+    int cargo_t;
+} Loss;
+
+typedef struct {
+    bool open; /* there is a commander: this is a universe, and the player flies in it */
+    Commander commander;
+    MsgRules rules;
+    MsgRoll roll;
+    bool paused, pause_asked;
+
+    Galaxy galaxy; /* the commander's */
+    int chosen;    /* the system under the charts' cursor */
+    Route route;   /* to it, on full tanks; no jumps if it is here or out of reach */
+
+    /* What a unit of the cargo cost on average, as far as this client saw; 0 if it did not. */
+    int paid_tenths[GOOD_COUNT];
+    int deals_awaited;
+    MsgOrder countdown; /* the last order that starts one */
+
+    bool travelled;
+    Travel travel;
+    double travelled_s;
+    double flash_until_s; /* of an energy bomb */
+    TimedText remark;     /* from the station */
+    bool refused;
+    Briefing briefing;
+    Loss loss;
+    uint64_t sounds; /* bit n: Sound n is due */
+} CareerState;
+
+/* News of flight is worded into `notice`. */
+void career_state_apply(CareerState *career_state, TimedText *notice, const Message *message,
+                        double now_s);
+
+/* Carries into a blank career state what the server will not say again after a dropped link: the
+ * destination and the prices paid. It stays closed until the commander is heard of. */
+void career_state_restore(CareerState *career_state, const CareerState *earlier);
+
+void career_state_choose(CareerState *career_state, int index);
+
+/* Where the hyperspace key leads: the chosen system, or the first stop on the way to it. */
+int career_state_target(const CareerState *career_state);
+
+/* Where the commander is; in witchspace, the system that was left. */
+const StarSystem *career_state_here(const CareerState *career_state);
+
+/* From the ship to a system, in tenths of a light year. */
+int career_state_distance(const CareerState *career_state, int index);
+
+/* Whether the chosen system is somewhere that the ship is not. */
+bool career_state_has_destination(const CareerState *career_state);
+
+/* The index of the contract's destination, or -1. */
+int career_state_contract_system(const CareerState *career_state);
+
+/* Adds to a script's `state`, which already has its `commander`. */
+void career_state_describe(const CareerState *career_state, double now_s, cJSON *json);

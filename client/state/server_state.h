@@ -1,0 +1,49 @@
+/* What the server has told this client in reliable messages. Screens read it; only
+ * server_state_apply writes it. A feature keeps a struct of its own here, and adds one call to each
+ * function. */
+#pragma once
+
+#include <cJSON.h>
+
+#include "client/state/career_state.h"
+#include "client/state/match_status.h"
+#include "client/state/timed_text.h"
+#include "client/state/watch_state.h"
+#include "client/state/wing.h"
+#include "proto/messages/message.h"
+
+enum {
+    KILL_FEED_LINES = 5,
+    /* How long each kind of line shows. */
+    NOTICE_SECONDS = 3,
+    KILL_FEED_SECONDS = 8,
+};
+
+typedef struct {
+    MsgKill kill;
+    TimedText line;
+} KillReport;
+
+typedef struct {
+    MsgWelcome welcome;
+    MsgScores scores;
+    TimedText notice; /* the flight message */
+    CareerState career_state;
+    Radio radio;
+    MsgWing wing;
+    MsgDrillReport drill;
+    MatchStatus match;
+    WatchState watch;
+    KillReport kills[KILL_FEED_LINES]; /* newest first */
+    int kill_count;
+    KillReport own_death; /* the latest */
+} ServerState;
+
+/* The one place where messages arrive. */
+void server_state_apply(ServerState *server_state, const Message *message, double now_s);
+
+/* Forgets everything, for a new login. */
+void server_state_clear(ServerState *server_state);
+
+/* Adds fields to a script's `state`. */
+void server_state_describe(const ServerState *server_state, double now_s, cJSON *json);

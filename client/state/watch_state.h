@@ -1,0 +1,15 @@
+/* What a server, or a replay standing in for one, has told a spectator. */
+#pragma once
+
+#include "proto/messages/message.h"
+
+/* Starts as all zeros. */
+typedef struct {
+    MsgWatching watching;
+    MsgWatchList list;
+    bool has_second, has_recordings;
+    MsgSecondShip second;
+    MsgRecordings recordings;
+} WatchState;
+
+void watch_state_apply(WatchState *watch, const Message *message);
