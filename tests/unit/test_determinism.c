@@ -1,4 +1,5 @@
-/* The bubble is stored in player 1's frame, and nobody can tell who that is. */
+/* The same inputs give the same fight: on every machine, in every version, and whoever is player 1.
+ */
 #include "tests/support/check.h"
 
 #include "server/world/loot.h"
@@ -108,6 +109,53 @@ TEST(so_they_do_in_a_system_with_its_station_and_traffic)
     range_destroy(range);
 }
 
+static uint32_t mix(uint32_t hash, const void *value, size_t size)
+{
+    const uint8_t *bytes = value;
+    for (size_t i = 0; i < size; i++)
+        hash = (hash ^ bytes[i]) * 16777619U; /* FNV-1a */
+    return hash;
+}
+
+/* Covers every bit of every pose, so that the smallest difference in rounding shows. */
+static uint32_t checksum(const Bubble *bubble)
+{
+    uint32_t hash = mix(2166136261U, &bubble->rng, sizeof bubble->rng);
+    FOR_EACH_OBJECT (object, bubble) {
+        const int32_t state[] = {object->self.slot, object->type, object->energy};
+        hash = mix(hash, state, sizeof state);
+        hash = mix(hash, &object->mover.pose, sizeof object->mover.pose);
+    }
+    return hash;
+}
+
+enum { CHECKPOINTS = 6, CHECKPOINT_TICKS = FIGHT_TICKS / CHECKPOINTS };
+
+static void assert_fight_goes(Start *start, const uint32_t expected[CHECKPOINTS])
+{
+    Range *range = start(0);
+    Rng hands = {11};
+    for (int i = 0; i < CHECKPOINTS; i++) {
+        for (int tick = 0; tick < CHECKPOINT_TICKS; tick++)
+            fight_tick(range, &hands);
+        if (checksum(range->bubble) != expected[i])
+            fail_msg("checkpoint %d is 0x%08x, not 0x%08x", i, checksum(range->bubble),
+                     expected[i]);
+    }
+    range_destroy(range);
+}
+
+/* The checksums are those of release 0.1.0. Replace them only for a deliberate change of rules. */
+TEST(the_same_inputs_give_the_same_fight_as_in_the_first_release)
+{
+    static const uint32_t arena[CHECKPOINTS] = {0x76a5f890, 0x1704cb20, 0x4cf663bc,
+                                                0x749b7cbc, 0x98b57c78, 0xfda539e4};
+    static const uint32_t system[CHECKPOINTS] = {0xfe8a4590, 0xc1b5d143, 0x762fbfd9,
+                                                 0x59954ce0, 0x227d7760, 0x6e8279ba};
+    assert_fight_goes(start_fight, arena);
+    assert_fight_goes(start_voyage, system);
+}
+
 static void assert_at_origin(const Pilot *pilot)
 {
     const Pose origin = POSE_ORIGIN;
@@ -151,6 +199,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_same_inputs_give_the_same_fight_whoever_is_player_one),
         cmocka_unit_test(so_they_do_in_a_system_with_its_station_and_traffic),
+        cmocka_unit_test(the_same_inputs_give_the_same_fight_as_in_the_first_release),
         cmocka_unit_test(player_one_stays_at_the_origin_and_hands_over_without_moving_anybody),
         cmocka_unit_test(a_far_planet_stays_put_through_an_hour_of_tumbling),
     };
