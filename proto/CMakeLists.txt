@@ -3,7 +3,7 @@ need(MSGPACK)
 need(SODIUM)
 need(UTF8PROC)
 
-sources_in(sources .)
+sources_in(sources . transport/enet)
 add_library(proto STATIC ${sources})
 target_link_libraries(proto PUBLIC common PkgConfig::ENET PkgConfig::MSGPACK PkgConfig::SODIUM
                                    PkgConfig::UTF8PROC PRIVATE platform)

@@ -68,7 +68,7 @@ void browser_refresh(Browser *browser, const char *directories)
 void browser_open(Browser *browser, const char *directories, const char *favourites,
                   const char *recent)
 {
-    *browser = (Browser){.socket = discovery_socket_open((Address){0}, false),
+    *browser = (Browser){.socket = udp_socket_open((Address){.port = 0}, UDP_PORT_EXCLUSIVE),
                          .token = randombytes_random(),
                          .broadcast_s = -INFINITY};
     browser_refresh(browser, directories);
@@ -82,13 +82,13 @@ void browser_close(Browser *browser)
         clear_list(&browser->lists[source]);
     directories_close(&browser->directories);
     free(browser->listings);
-    enet_socket_destroy(browser->socket);
+    udp_socket_close(browser->socket);
 }
 
 /* The token tells a broadcast's answers from those to a query for one server. */
 static void send_query(const Browser *browser, Address to, bool broadcast)
 {
-    discovery_packet_send(
+    discovery_socket_send(
         browser->socket, to,
         &(DiscoveryPacket){.kind = DISCOVERY_QUERY, .token = browser->token + broadcast});
 }
@@ -96,9 +96,8 @@ static void send_query(const Browser *browser, Address to, bool broadcast)
 void browser_look_at(Browser *browser, FoundGame *game)
 {
     ServerAddress name;
-    if (game->lookup && lookup_poll(game->lookup, &game->found.host) == LOOKUP_FOUND &&
-        server_address_parse(&name, game->address))
-        game->found.port = name.port;
+    if (game->lookup && server_address_parse(&name, game->address))
+        resolve_poll(game->lookup, name.port, &game->found);
     if (game->found.port != 0 && browser->now_s - game->asked_s >= ASK_AGAIN_S) {
         game->asked_s = browser->now_s;
         game->unanswered++;
@@ -130,12 +129,11 @@ Reach browser_directory_reach(const Browser *browser, int directory)
 static void broadcast(Browser *browser)
 {
     browser->broadcast_s = browser->now_s;
-    if (browser->socket == ENET_SOCKET_NULL)
-        return;
+
     Interface *interfaces;
     int count = interfaces_list(&interfaces);
     for (int i = 0; i < count; i++)
-        send_query(browser, (Address){interfaces[i].broadcast, LAN_PORT}, true);
+        send_query(browser, (Address){ip_from_v4(interfaces[i].broadcast), LAN_PORT}, true);
     free(interfaces);
 }
 
@@ -325,8 +323,7 @@ static void keep_fetching(Browser *browser)
 void browser_update(Browser *browser, double now_s)
 {
     browser->now_s = now_s;
-    if (browser->socket != ENET_SOCKET_NULL)
-        discovery_socket_drain(browser->socket, browser_hear, browser);
+    discovery_socket_drain(browser->socket, browser_hear, browser);
     if (now_s - browser->broadcast_s >= ASK_AGAIN_S) {
         drop_silent_lan_games(browser);
         broadcast(browser);

@@ -47,7 +47,7 @@ typedef struct {
 } PageFetch;
 
 typedef struct {
-    ENetSocket socket;
+    UdpSocket *socket; /* NULL if none could be opened */
     uint32_t token;
     double now_s, broadcast_s, fetched_s;
     GameList lists[SOURCE_COUNT];

@@ -18,16 +18,15 @@ void directories_close(Directories *directories)
         lookup_end(directories->lines[--directories->count].lookup);
 }
 
-void directories_send(Directories *directories, int index, ENetSocket socket,
+void directories_send(Directories *directories, int index, UdpSocket *socket,
                       DiscoveryPacket packet)
 {
     DirectoryLine *line = &directories->lines[index];
-    if (lookup_poll(line->lookup, &line->address.host) != LOOKUP_FOUND)
+    if (resolve_poll(line->lookup, line->name.port, &line->address) != LOOKUP_FOUND)
         return;
-    line->address.port = line->name.port;
     packet.token = directories->token;
     memcpy(packet.cookie, line->cookie, COOKIE_BYTES);
-    discovery_packet_send(socket, line->address, &packet);
+    discovery_socket_send(socket, line->address, &packet);
 }
 
 int directories_hear(Directories *directories, Address from, const DiscoveryPacket *packet)

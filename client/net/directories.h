@@ -2,8 +2,8 @@
  * and the cookies that they have given it. */
 #pragma once
 
-#include "proto/discovery/discovery_packet.h"
-#include "proto/link/lookup.h"
+#include "proto/discovery/discovery_socket.h"
+#include "proto/discovery/resolve.h"
 #include "proto/link/server_address.h"
 
 enum { DIRECTORIES_MAX = 8 };
@@ -26,7 +26,7 @@ void directories_open(Directories *directories, const char *names);
 void directories_close(Directories *directories);
 
 /* Adds the token and cookie. Does nothing until the directory's name has been found. */
-void directories_send(Directories *directories, int index, ENetSocket socket,
+void directories_send(Directories *directories, int index, UdpSocket *socket,
                       DiscoveryPacket packet);
 
 /* Which directory a discovery packet truly came from, or -1. Keeps any cookie in it. */

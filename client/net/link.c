@@ -1,135 +1,132 @@
 #include "client/net/link.h"
 
-#include <errno.h>
-#include <math.h>
+#include <assert.h>
 #include <sodium.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "client/net/directories.h"
+#include "client/net/dialer.h"
 #include "common/base/util.h"
 #include "proto/codec/text.h"
 #include "proto/link/handshake.h"
-#include "proto/link/server_address.h"
-#include "proto/transport/datagram.h"
-#include "proto/transport/transport.h"
+#include "proto/transport/packet_queue.h"
 
-enum { INBOX_MAX = 8192 }; /* payloads that nobody has read */
+enum { UNREAD_PAYLOADS_MAX = 8192 };
 
-static const double STEP_LIMIT_S = 10, INTRODUCTION_GAP_S = 0.5;
+static const double HANDSHAKE_STEP_LIMIT_S = 10;
 
-typedef enum { STEP_LOOKUP, STEP_CONNECT, STEP_HELLO, STEP_LOGIN, STEP_JOINED, STEP_ENDED } Step;
-
-typedef struct Letter {
-    struct Letter *next;
-    Channel channel;
-    size_t size;
-    uint8_t bytes[];
-} Letter;
+typedef enum {
+    STAGE_DIALING,
+    STAGE_HELLO, /* the hello has been sent */
+    STAGE_LOGIN, /* the login has been sent */
+    STAGE_JOINED,
+    STAGE_ENDED,
+} Stage;
 
 struct Link {
-    Step step;
-    double now_s, step_began_s;
+    Stage stage;
+    double now_s, stage_began_s;
     ServerAddress address;
     Credentials credentials;
-    Lookup *lookup;
-    Directories directories;
-    double introduced_s;
-    ENetHost *host;
-    ENetPeer *server;
-    uint32_t ticket; /* drawn at random, until the server has given one */
-    bool ticket_is_new;
+    Dialer *dialer;                  /* NULL after STAGE_DIALING */
+    Transport *transport;            /* NULL until the dialer has connected */
+    TransportConnection *connection; /* NULL until then, and once the link has ended */
     ClientHandshake handshake;
-    Letter *first, *last;
-    int letters;
-    LinkCounters counters;
+    PacketQueue inbox;
+    uint64_t bad_seals;
     Refusal refusal;
     Error explanation;
 };
 
-static void step_to(Link *link, Step step)
+static void set_stage(Link *link, Stage stage)
 {
-    link->step = step;
-    link->step_began_s = link->now_s;
+    link->stage = stage;
+    link->stage_began_s = link->now_s;
 }
 
 void link_end(Link *link, Refusal why)
 {
-    if (link->step == STEP_ENDED)
+    if (link->stage == STAGE_ENDED)
         return;
-    if (link->server) {
-        enet_host_flush(link->host);
-        enet_peer_disconnect_now(link->server, REFUSAL_QUIT);
+    if (link->connection) {
+        transport_flush(link->transport);
+        transport_abort(link->connection, REFUSAL_QUIT);
+        link->connection = NULL;
     }
-    step_to(link, STEP_ENDED);
+    set_stage(link, STAGE_ENDED);
     link->refusal = why;
     if (why == REFUSAL_NO_ANSWER)
-        error_set(&link->explanation, "No answer from %s:%d. %s", link->address.host,
-                  link->address.port, refusal_words(why));
+        dialer_explain_no_answer(&link->address, &link->explanation);
     else
         error_set(&link->explanation, "%s", refusal_words(why));
 }
 
-static void hear_discovery_packet(Link *link, Address from, const DiscoveryPacket *packet)
+static void receive_challenge(Link *link, const uint8_t *bytes, size_t size)
 {
-    if (packet->kind != DISCOVERY_TICKET) {
-        directories_hear(&link->directories, from, packet);
-    } else if (link->step == STEP_CONNECT && packet->token == link->ticket) {
-        link->ticket = packet->ticket;
-        link->ticket_is_new = true;
-    }
-}
-
-static int screen_datagram(ENetHost *host, ENetEvent *event)
-{
-    (void)event;
-    Link *link = transport_owner(host);
-    DatagramKind kind = datagram_inspect(host->receivedData, host->receivedDataLength).kind;
-    DiscoveryPacket packet;
-    if (kind == DATAGRAM_OUT_OF_BAND &&
-        discovery_packet_decode(&packet, host->receivedData + OUT_OF_BAND_MARK_BYTES,
-                                host->receivedDataLength - OUT_OF_BAND_MARK_BYTES))
-        hear_discovery_packet(
-            link, (Address){host->receivedAddress.host, host->receivedAddress.port}, &packet);
-    else if (kind != DATAGRAM_LINK)
-        link->counters.dropped++;
-    return kind != DATAGRAM_LINK;
-}
-
-static void connect_to(Link *link, uint32_t host)
-{
-    link->host = transport_open(NULL, 1, screen_datagram, link);
-    if (link->host) {
-        link->ticket = randombytes_random();
-        link->server =
-            transport_connect(link->host, (ENetAddress){host, link->address.port}, link->ticket);
-        step_to(link, STEP_CONNECT);
+    HandshakeMessage challenge, login;
+    Refusal refusal =
+        handshake_message_from(&challenge, bytes, size)
+            ? handshake_login(&link->handshake, &link->credentials, &challenge, &login)
+            : REFUSAL_BAD_MESSAGE;
+    if (refusal != REFUSAL_NONE) {
+        link_end(link, refusal);
         return;
     }
-    int cause = errno;
-    link_end(link, REFUSAL_NO_ANSWER);
-    error_set(&link->explanation, "This computer would not open a network socket: %s.",
-              strerror(cause));
+    transport_send(link->connection, CHANNEL_RELIABLE, login.bytes, login.size);
+    set_stage(link, STAGE_LOGIN);
 }
 
-static void await_lookup(Link *link)
+static void receive_payload(Link *link, Channel channel, const uint8_t *sealed, size_t sealed_size)
 {
-    uint32_t host;
-    LookupState state = lookup_poll(link->lookup, &host);
-    if (state == LOOKUP_FOUND) {
-        connect_to(link, host);
-    } else if (state == LOOKUP_FAILED || link->now_s - link->step_began_s > STEP_LIMIT_S) {
-        link_end(link, REFUSAL_BAD_ADDRESS);
-        error_set(&link->explanation,
-                  "Cannot find a host called \"%s\". Check the spelling, and your connection.",
-                  link->address.host);
+    uint8_t bytes[PAYLOAD_BYTES_MAX];
+    size_t size;
+    if (!seal_open(&link->handshake.seal, channel, sealed, sealed_size, bytes, &size)) {
+        link->bad_seals++;
+        return;
     }
+    link->stage = STAGE_JOINED; /* a server seals packets only for clients that it has admitted */
+    if (size == 0)
+        return;
+    if (link->inbox.count == UNREAD_PAYLOADS_MAX)
+        link_end(link, REFUSAL_TOO_SLOW);
+    else
+        packet_queue_push(&link->inbox, channel, bytes, size);
+}
+
+static void on_received(void *context, UNUSED TransportConnection *connection, Channel channel,
+                        const uint8_t *bytes, size_t size)
+{
+    Link *link = context;
+    if (link->stage == STAGE_HELLO)
+        receive_challenge(link, bytes, size);
+    else
+        receive_payload(link, channel, bytes, size);
+}
+
+static void on_closed(void *context, UNUSED TransportConnection *connection, Refusal why)
+{
+    Link *link = context;
+    link->connection = NULL;
+    link_end(link, why);
+}
+
+static void on_connected(void *context, TransportConnection *connection)
+{
+    Link *link = context;
+    link->connection = connection;
+    link->transport = connection->transport;
+    link->transport->handlers =
+        (TransportHandlers){.received = on_received, .closed = on_closed, .context = link};
+    HandshakeMessage hello;
+    handshake_hello(&link->handshake, &hello);
+    transport_send(connection, CHANNEL_RELIABLE, hello.bytes, hello.size);
+    set_stage(link, STAGE_HELLO);
 }
 
 Link *link_open(const LinkOptions *options, double now_s)
 {
     Link *link = allocate(1, sizeof *link);
-    link->now_s = link->step_began_s = now_s;
+    link->now_s = now_s;
     link->credentials = (Credentials){
         .identity = *options->identity,
         .password = password_from_text(options->password),
@@ -138,17 +135,22 @@ Link *link_open(const LinkOptions *options, double now_s)
     };
     if (options->pinned_key)
         link->credentials.pinned_key = *options->pinned_key;
-    if (!server_address_parse(&link->address, options->address)) {
+    const char *address = options->local ? "localhost" : options->address;
+    if (!server_address_parse(&link->address, address)) {
         link_end(link, REFUSAL_BAD_ADDRESS);
-        error_set(&link->explanation, "\"%.80s\" is not an address. %s", options->address,
+        error_set(&link->explanation, "\"%.80s\" is not an address. %s", address,
                   refusal_words(REFUSAL_BAD_ADDRESS));
         text_make_plain(link->explanation.text, link->explanation.text,
                         sizeof link->explanation.text);
     } else if (!name_clean(options->name, link->credentials.name)) {
         link_end(link, REFUSAL_BAD_NAME);
     } else {
-        link->lookup = lookup_start(link->address.host);
-        directories_open(&link->directories, options->directories);
+        DialerOptions dial = {.address = link->address,
+                              .directories = options->directories,
+                              .local = options->local,
+                              .connected = on_connected,
+                              .context = link};
+        link->dialer = dialer_open(&dial, now_s);
     }
     return link;
 }
@@ -158,156 +160,76 @@ void link_close(Link *link)
     if (!link)
         return;
     link_end(link, REFUSAL_QUIT);
-    for (LinkPayload unread; link_receive(link, &unread);)
-        continue;
-    lookup_end(link->lookup);
-    directories_close(&link->directories);
-    if (link->host)
-        transport_close(link->host);
+    packet_queue_clear(&link->inbox);
+    dialer_close(link->dialer);
+    if (link->transport)
+        transport_close(link->transport);
     sodium_memzero(link, sizeof *link);
     free(link);
 }
 
-static void send_hello(Link *link)
+static void update_dialer(Link *link)
 {
-    transport_tune(link->server);
-    HandshakeMessage hello;
-    handshake_hello(&link->handshake, &hello);
-    transport_send_plain(link->server, hello.bytes, hello.size);
-    step_to(link, STEP_HELLO);
-}
-
-static void hear_challenge(Link *link, const ENetPacket *packet)
-{
-    HandshakeMessage challenge, login;
-    Refusal refusal =
-        handshake_message_from(&challenge, packet->data, packet->dataLength)
-            ? handshake_login(&link->handshake, &link->credentials, &challenge, &login)
-            : REFUSAL_BAD_MESSAGE;
+    Error error;
+    Refusal refusal = dialer_update(link->dialer, link->now_s, &error);
     if (refusal != REFUSAL_NONE) {
         link_end(link, refusal);
-        return;
+        link->explanation = error;
     }
-    transport_send_plain(link->server, login.bytes, login.size);
-    step_to(link, STEP_LOGIN);
-}
-
-static void hear_payload(Link *link, Channel channel, const ENetPacket *packet)
-{
-    uint8_t bytes[PAYLOAD_BYTES_MAX];
-    size_t size;
-    if (!seal_open(&link->handshake.seal, channel, packet->data, packet->dataLength, bytes,
-                   &size)) {
-        link->counters.dropped++;
-        return;
+    if (link->stage != STAGE_DIALING) {
+        dialer_close(link->dialer);
+        link->dialer = NULL;
     }
-    link->step = STEP_JOINED; /* a server seals nothing for those whom it has not admitted */
-    if (size == 0)
-        return;
-    if (link->letters == INBOX_MAX) {
-        link_end(link, REFUSAL_TOO_SLOW);
-        return;
-    }
-    Letter *letter = allocate(1, sizeof *letter + size);
-    letter->channel = channel;
-    letter->size = size;
-    memcpy(letter->bytes, bytes, size);
-    *(link->first ? &link->last->next : &link->first) = letter;
-    link->last = letter;
-    link->letters++;
-}
-
-static void handle_event(void *owner, const ENetEvent *event)
-{
-    Link *link = owner;
-    if (event->type == ENET_EVENT_TYPE_CONNECT)
-        send_hello(link);
-    else if (event->type == ENET_EVENT_TYPE_DISCONNECT)
-        link_end(link, link->step == STEP_CONNECT ? REFUSAL_NO_ANSWER : transport_refusal(event));
-    else if (link->step == STEP_HELLO)
-        hear_challenge(link, event->packet);
-    else if (link->step == STEP_LOGIN || link->step == STEP_JOINED)
-        hear_payload(link, event->channelID, event->packet);
-}
-
-/* ENet's totals are 32 bits wide, so they are moved into ours before they can wrap. */
-static void collect_totals(Link *link)
-{
-    link->counters.bytes_in += link->host->totalReceivedData;
-    link->counters.bytes_out += link->host->totalSentData;
-    link->host->totalReceivedData = link->host->totalSentData = 0;
-}
-
-/* A server behind NAT hears nothing until it has sent something our way, and a directory that lists
- * it can tell it to. Directories learn nothing of a server that answers by itself. */
-static void ask_for_introduction(Link *link)
-{
-    if (link->now_s - fmax(link->step_began_s, link->introduced_s) < INTRODUCTION_GAP_S)
-        return;
-    link->introduced_s = link->now_s;
-    DiscoveryPacket request = {.kind = DISCOVERY_INTRODUCE_ME,
-                               .address = {link->server->address.host, link->server->address.port}};
-    for (int i = 0; i < link->directories.count; i++)
-        directories_send(&link->directories, i, link->host->socket, request);
 }
 
 void link_update(Link *link, double now_s)
 {
     link->now_s = now_s;
-    if (link->step == STEP_LOOKUP)
-        await_lookup(link);
-    if (link->step == STEP_LOOKUP || link->step == STEP_ENDED)
-        return;
-    if (link->step == STEP_CONNECT)
-        ask_for_introduction(link);
-    transport_hasten(link->server);
-    link->counters.dropped += transport_drain(link->host, handle_event).oversized;
-    if (link->ticket_is_new && link->step == STEP_CONNECT)
-        transport_connect(link->host, link->server->address, link->ticket);
-    link->ticket_is_new = false;
+    if (link->stage == STAGE_DIALING)
+        update_dialer(link);
+    else if (link->connection)
+        transport_poll(link->transport, now_s);
     link_flush(link);
-    if (link->step < STEP_JOINED && now_s - link->step_began_s > STEP_LIMIT_S)
+    bool shaking_hands = link->stage == STAGE_HELLO || link->stage == STAGE_LOGIN;
+    if (shaking_hands && now_s - link->stage_began_s > HANDSHAKE_STEP_LIMIT_S)
         link_end(link, REFUSAL_NO_ANSWER);
 }
 
 bool link_receive(Link *link, LinkPayload *payload)
 {
-    Letter *letter = link->first;
-    if (!letter)
+    QueuedPacket *packet = packet_queue_pop(&link->inbox);
+    if (!packet)
         return false;
-    link->first = letter->next;
-    link->letters--;
-    payload->channel = letter->channel;
-    payload->size = letter->size;
-    memcpy(payload->bytes, letter->bytes, letter->size);
-    free(letter);
+    payload->channel = packet->channel;
+    payload->size = packet->size;
+    memcpy(payload->bytes, packet->bytes, packet->size);
+    free(packet);
     return true;
 }
 
 void link_send(Link *link, Channel channel, const uint8_t *bytes, size_t size)
 {
-    if (link->step != STEP_JOINED)
+    assert(size <= PAYLOAD_BYTES_MAX);
+    if (link->stage != STAGE_JOINED)
         return;
-    ENetPacket *packet = transport_seal(&link->handshake.seal, channel, bytes, size);
-    if (packet)
-        transport_send(link->server, channel, packet);
+    uint8_t sealed[SEALED_BYTES_MAX];
+    if (seal_close(&link->handshake.seal, channel, bytes, size, sealed))
+        transport_send(link->connection, channel, sealed, size + SEAL_OVERHEAD_BYTES);
     else
         link_end(link, REFUSAL_LINK_LOST);
 }
 
 void link_flush(Link *link)
 {
-    if (!link->host)
-        return;
-    enet_host_flush(link->host);
-    collect_totals(link);
+    if (link->transport)
+        transport_flush(link->transport);
 }
 
 LinkState link_state(const Link *link)
 {
-    return link->step == STEP_ENDED    ? LINK_ENDED
-           : link->step == STEP_JOINED ? LINK_JOINED
-                                       : LINK_CONNECTING;
+    return link->stage == STAGE_ENDED    ? LINK_ENDED
+           : link->stage == STAGE_JOINED ? LINK_JOINED
+                                         : LINK_CONNECTING;
 }
 
 Refusal link_refusal(const Link *link)
@@ -327,10 +249,22 @@ const PublicKey *link_server_key(const Link *link)
 
 LinkCounters link_counters(const Link *link)
 {
-    return link->counters;
+    if (!link->transport)
+        return (LinkCounters){0};
+    const TransportCounters *counters = &link->transport->counters;
+    return (LinkCounters){
+        .bytes_in = counters->bytes_in,
+        .bytes_out = counters->bytes_out,
+        .dropped = counters->junk + counters->truncated + counters->oversized + link->bad_seals,
+    };
 }
 
 double link_round_trip_s(const Link *link)
 {
-    return link->server ? link->server->roundTripTime / 1000.0 : 0;
+    return link->connection ? transport_round_trip_ms(link->connection) / 1000.0 : 0;
+}
+
+const char *link_transport(const Link *link)
+{
+    return link->connection ? transport_name(link->connection) : "";
 }

@@ -5,9 +5,8 @@
 #pragma once
 
 #include "proto/codec/limits.h"
-#include "proto/link/channel.h"
 #include "proto/link/identity.h"
-#include "proto/link/refusal.h"
+#include "proto/transport/transport.h"
 
 typedef struct Link Link;
 
@@ -19,8 +18,9 @@ typedef struct {
     const char *password; /* NULL or "" for none */
     bool spectate;
     const PublicKey *pinned_key; /* the key that the server must have; NULL on first contact */
-    /* Between spaces, or NULL. They are asked to introduce a server that is silent. */
+    /* Addresses separated by spaces, or NULL. They are asked to introduce a silent server. */
     const char *directories;
+    Transport *local; /* an in-process listener to join instead of `address`, or NULL */
 } LinkOptions;
 
 typedef enum { LINK_CONNECTING, LINK_JOINED, LINK_ENDED } LinkState;
@@ -32,17 +32,17 @@ typedef struct {
 } LinkPayload;
 
 typedef struct {
-    uint64_t bytes_in, bytes_out; /* UDP payload */
+    uint64_t bytes_in, bytes_out; /* with the transport's framing */
     uint64_t dropped;             /* malformed or badly sealed */
 } LinkCounters;
 
-/* Never NULL. Times are seconds on any steady clock. */
+/* Never NULL. Times are seconds on any monotonic clock. */
 Link *link_open(const LinkOptions *options, double now_s);
 
 /* Says goodbye to the server, and frees the link. */
 void link_close(Link *link);
 
-/* Reads the socket, and sends what is queued. */
+/* Reads what has arrived, and sends what is queued. */
 void link_update(Link *link, double now_s);
 
 /* The next payload, in order of arrival. What came before the end can still be read after it. */
@@ -67,5 +67,8 @@ const PublicKey *link_server_key(const Link *link);
 
 LinkCounters link_counters(const Link *link);
 
-/* Smoothed. It includes the time that each end takes to get round to its socket. */
+/* Smoothed. It includes the time that each end takes to poll. */
 double link_round_trip_s(const Link *link);
+
+/* The name of the transport in use, such as "udp", or "" if there is none. */
+const char *link_transport(const Link *link);

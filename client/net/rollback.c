@@ -43,27 +43,6 @@ static void apply_departure(Rollback *rollback, const Departure *departure)
     others_remove(&rollback->others, other);
 }
 
-/* With limited attention, a newcomer takes the place of the furthest ship, if it is nearer. */
-static bool make_room(Rollback *rollback, const Record *record)
-{
-    Others *others = &rollback->others;
-    if (rollback->attention == 0 || others->count < rollback->attention)
-        return true;
-    Vec3 seen = record->mover.pose.position;
-    double furthest_squared = object_is_landmark(record->type) ? 0 : vec_dot(seen, seen);
-    Other *furthest = NULL;
-    for (Other *other = others->all; other < others->all + others->count; other++) {
-        Vec3 gap = vec_sub(other->track.shown.position, rollback->own.shown.position);
-        if (vec_dot(gap, gap) > furthest_squared && !object_is_landmark(other->type)) {
-            furthest_squared = vec_dot(gap, gap);
-            furthest = other;
-        }
-    }
-    if (furthest)
-        others_remove(others, furthest);
-    return furthest != NULL;
-}
-
 static void carry_forward(const Rollback *rollback, Mover *mover, Tick from)
 {
     for (Tick tick = from + 1; tick <= rollback->tick && !rollback->paused; tick++)
@@ -81,8 +60,6 @@ static void note_looks(Other *other, ObjectType type, uint8_t marks)
 static double apply_record(Rollback *rollback, const Record *record, const Pose *viewer, Tick tick)
 {
     Other *other = others_find(&rollback->others, record->slot);
-    if (!other && !make_room(rollback, record))
-        return 0;
     Mover mover = record->mover;
     mover.pose = frame_pose_out(viewer, &mover.pose);
     carry_forward(rollback, &mover, tick);
@@ -103,11 +80,6 @@ static double apply_record(Rollback *rollback, const Record *record, const Pose 
 static void apply_blip(Rollback *rollback, const BlipRecord *blip, const Pose *viewer, Tick tick)
 {
     Other *other = others_find(&rollback->others, blip->slot);
-    if (rollback->attention > 0) { /* which is not to be spent on anything so unimportant */
-        if (other)
-            others_remove(&rollback->others, other);
-        return;
-    }
     const Pose *old = other ? &other->track.shown : viewer;
     Vec3 nose = blip->speed > 0 ? frame_direction_out(viewer, blip->heading) : old->nose;
     Mover mover = {.pose = pose_facing(frame_point_out(viewer, blip->position), nose, old->roof),

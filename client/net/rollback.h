@@ -28,9 +28,6 @@ typedef struct {
     Tick last_tick; /* as for an Other */
 
     Others others;
-    /* 0, or how many of the nearest objects to follow. Only the load program, which runs a
-     * thousand clients on one core, can do without the rest. */
-    int attention;
     Explosion explosions[EXPLOSIONS_MAX]; /* a ring */
     uint32_t explosion_count;
 

@@ -12,6 +12,8 @@ static const double RATE_PERIOD_S = 1;
 struct Session {
     Link *link;
     Timeline timeline;
+    SnapshotFilter *filter;
+    void *filter_context;
     double now_s;
 
     Message *inbox;
@@ -44,6 +46,8 @@ static bool take_snapshot(Session *session, const LinkPayload *payload)
     Snapshot snapshot;
     if (!snapshot_decode(&snapshot, payload->bytes, payload->size))
         return false;
+    if (session->filter)
+        session->filter(session->filter_context, &snapshot);
     if (session->timeline.snapshots == 0)
         session->timeline.round_trip_s = link_round_trip_s(session->link);
     timeline_receive(&session->timeline, &snapshot, session->now_s);
@@ -133,9 +137,10 @@ const ViewState *session_view_state(Session *session)
     return timeline_view_state(&session->timeline);
 }
 
-void session_limit_attention(Session *session, int objects)
+void session_set_snapshot_filter(Session *session, SnapshotFilter *filter, void *context)
 {
-    session->timeline.rollback.attention = objects;
+    session->filter = filter;
+    session->filter_context = context;
 }
 
 SessionStats session_stats(const Session *session)

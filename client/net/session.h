@@ -40,7 +40,8 @@ void session_send(Session *session, const Message *message);
  * NULL when there is nothing to see: before the first snapshot, or in a station. */
 const ViewState *session_view_state(Session *session);
 
-/* From now on follows only this many of the nearest objects. For the load program. */
-void session_limit_attention(Session *session, int objects);
+/* Lets the caller change each snapshot between its decoding and its use. */
+typedef void SnapshotFilter(void *context, Snapshot *snapshot);
+void session_set_snapshot_filter(Session *session, SnapshotFilter *filter, void *context);
 
 SessionStats session_stats(const Session *session);

@@ -1,19 +1,13 @@
 #include "proto/discovery/discovery_packet.h"
 
-#include <assert.h>
-#include <errno.h>
-#include <string.h>
-
-#include "proto/transport/datagram.h"
-
-enum {
-    QUERY_PADDING_BYTES = 112, /* makes a query as big as the biggest status */
-    DRAIN_DATAGRAMS_MAX = 1024,
-};
+enum { QUERY_PADDING_BYTES = 112 }; /* makes a query as big as the biggest status */
 
 static void describe_address(Wire *w, Address *address)
 {
-    wire_bytes(w, (uint8_t *)&address->host, sizeof address->host);
+    uint32_t v4 = ip_to_v4(address->ip);
+    wire_bytes(w, (uint8_t *)&v4, sizeof v4);
+    if (wire_reading(w))
+        address->ip = ip_from_v4(v4);
     WIRE_INT(w, address->port, 1, UINT16_MAX);
 }
 
@@ -28,14 +22,14 @@ static void describe_advert(Wire *w, Advert *advert)
     wire_bool(w, &advert->locked);
 }
 
-static void describe_listings(Wire *w, DiscoveryPacket *card)
+static void describe_listings(Wire *w, DiscoveryPacket *packet)
 {
-    WIRE_INT(w, card->total, 0, LISTINGS_MAX);
-    WIRE_LIST(w, card->listing_count, LISTINGS_PER_PAGE);
-    for (int i = 0; i < card->listing_count; i++) {
+    WIRE_INT(w, packet->total, 0, LISTINGS_MAX);
+    WIRE_LIST(w, packet->listing_count, LISTINGS_PER_PAGE);
+    for (int i = 0; i < packet->listing_count; i++) {
         wire_begin(w);
-        describe_address(w, &card->listings[i].address);
-        describe_advert(w, &card->listings[i].advert);
+        describe_address(w, &packet->listings[i].address);
+        describe_advert(w, &packet->listings[i].advert);
         wire_end(w);
     }
     wire_end(w);
@@ -43,15 +37,7 @@ static void describe_listings(Wire *w, DiscoveryPacket *card)
 
 static void describe_discovery_packet(Wire *w, void *value)
 {
-    enum {
-        PADDING = 1,
-        COOKIE = 2,
-        ADDRESS = 4,
-        ADVERT = 8,
-        PAGE = 16,
-        LISTINGS = 32,
-        TICKET = 64
-    };
+    enum { PADDING = 1, COOKIE = 2, ADDRESS = 4, ADVERT = 8, PAGE = 16, LISTINGS = 32 };
     static const uint8_t parts_of[DISCOVERY_KINDS] = {
         [DISCOVERY_QUERY] = PADDING,
         [DISCOVERY_STATUS] = ADVERT,
@@ -63,26 +49,23 @@ static void describe_discovery_packet(Wire *w, void *value)
         [DISCOVERY_PAGE] = PAGE | LISTINGS,
         [DISCOVERY_INTRODUCE_ME] = COOKIE | ADDRESS,
         [DISCOVERY_MEET] = ADDRESS,
-        [DISCOVERY_TICKET] = TICKET,
     };
-    DiscoveryPacket *card = value;
-    WIRE_INT(w, card->kind, 0, DISCOVERY_KINDS - 1);
-    WIRE_INT(w, card->token, 0, UINT32_MAX);
-    int parts = parts_of[card->kind];
+    DiscoveryPacket *packet = value;
+    WIRE_INT(w, packet->kind, 0, DISCOVERY_KINDS - 1);
+    WIRE_INT(w, packet->token, 0, UINT32_MAX);
+    int parts = parts_of[packet->kind];
     if (parts & PADDING)
         wire_bytes(w, (uint8_t[QUERY_PADDING_BYTES]){0}, QUERY_PADDING_BYTES);
     if (parts & COOKIE)
-        wire_bytes(w, card->cookie, sizeof card->cookie);
+        wire_bytes(w, packet->cookie, sizeof packet->cookie);
     if (parts & ADDRESS)
-        describe_address(w, &card->address);
+        describe_address(w, &packet->address);
     if (parts & ADVERT)
-        describe_advert(w, &card->advert);
+        describe_advert(w, &packet->advert);
     if (parts & PAGE)
-        WIRE_INT(w, card->page, 0, LISTINGS_MAX / LISTINGS_PER_PAGE);
+        WIRE_INT(w, packet->page, 0, LISTINGS_MAX / LISTINGS_PER_PAGE);
     if (parts & LISTINGS)
-        describe_listings(w, card);
-    if (parts & TICKET)
-        WIRE_INT(w, card->ticket, 0, UINT32_MAX);
+        describe_listings(w, packet);
 }
 
 size_t discovery_packet_encode(const DiscoveryPacket *packet, uint8_t *out, size_t capacity)
@@ -94,49 +77,4 @@ bool discovery_packet_decode(DiscoveryPacket *packet, const uint8_t *in, size_t 
 {
     *packet = (DiscoveryPacket){0};
     return wire_decode(describe_discovery_packet, packet, in, size);
-}
-
-ENetSocket discovery_socket_open(Address local, bool shared)
-{
-    ENetSocket socket = enet_socket_create(ENET_SOCKET_TYPE_DATAGRAM);
-    if (socket == ENET_SOCKET_NULL)
-        return socket;
-    enet_socket_set_option(socket, ENET_SOCKOPT_NONBLOCK, 1);
-    enet_socket_set_option(socket, ENET_SOCKOPT_BROADCAST, 1);
-    enet_socket_set_option(socket, ENET_SOCKOPT_REUSEADDR, shared);
-    if (enet_socket_bind(socket, &(ENetAddress){local.host, local.port}) == 0)
-        return socket;
-    int cause = errno;
-    enet_socket_destroy(socket);
-    errno = cause;
-    return ENET_SOCKET_NULL;
-}
-
-void discovery_packet_send(ENetSocket socket, Address to, const DiscoveryPacket *packet)
-{
-    uint8_t bytes[LINK_MTU_BYTES];
-    memset(bytes, OUT_OF_BAND_MARK, OUT_OF_BAND_MARK_BYTES);
-    size_t size = discovery_packet_encode(packet, bytes + OUT_OF_BAND_MARK_BYTES,
-                                          sizeof bytes - OUT_OF_BAND_MARK_BYTES);
-    assert(size > 0);
-    ENetBuffer buffer = {.data = bytes, .dataLength = OUT_OF_BAND_MARK_BYTES + size};
-    enet_socket_send(socket, &(ENetAddress){to.host, to.port}, &buffer, 1);
-}
-
-void discovery_socket_drain(ENetSocket socket, DiscoveryHandler *handle, void *context)
-{
-    for (int i = 0; i < DRAIN_DATAGRAMS_MAX; i++) {
-        uint8_t bytes[LINK_MTU_BYTES];
-        ENetAddress from;
-        int size = enet_socket_receive(socket, &from,
-                                       &(ENetBuffer){.data = bytes, .dataLength = sizeof bytes}, 1);
-        if (size == 0)
-            return;
-        DiscoveryPacket packet;
-        if (size > 0 && from.port != 0 &&
-            datagram_inspect(bytes, (size_t)size).kind == DATAGRAM_OUT_OF_BAND &&
-            discovery_packet_decode(&packet, bytes + OUT_OF_BAND_MARK_BYTES,
-                                    (size_t)size - OUT_OF_BAND_MARK_BYTES))
-            handle(context, (Address){from.host, from.port}, &packet);
-    }
 }

@@ -1,11 +1,9 @@
 /* Discovery packets: the unsealed, single datagrams by which games are found.
  *
- * Anybody can forge a sender, so two rules hold. A reply to an unproven address is never bigger
- * than the request, and an asker believes only replies that repeat its random token. A directory
- * has an address proved by handing it a cookie, which only its true owner can send back. */
+ * Anybody can forge a sender's address, so two rules hold. A reply to an unproven address is never
+ * bigger than the request, and a client believes only replies that repeat its random token. A
+ * directory proves an address by sending it a cookie, which only its true owner can send back. */
 #pragma once
-
-#include <enet/enet.h>
 
 #include "proto/codec/limits.h"
 #include "proto/link/address.h"
@@ -33,8 +31,7 @@ typedef enum {
     DISCOVERY_INTRODUCE_ME, /* from a client: `cookie`, and a listed server's `address` */
     DISCOVERY_MEET,         /* to that server: the client's `address` */
     DISCOVERY_PUNCH,        /* from the server to the client, only to open the server's NAT */
-    DISCOVERY_TICKET,       /* from a server: connect again with `ticket` as the connect data */
-    DISCOVERY_KINDS,
+    DISCOVERY_KINDS,        /* the UDP transport uses the next number, 11, for its tickets */
 } DiscoveryKind;
 
 /* What a server says of itself. */
@@ -54,7 +51,7 @@ typedef struct {
 
 typedef struct {
     DiscoveryKind kind;
-    uint32_t token, ticket;
+    uint32_t token;
     uint8_t cookie[COOKIE_BYTES];
     Address address;
     Advert advert;
@@ -63,18 +60,6 @@ typedef struct {
     Listing listings[LISTINGS_PER_PAGE];
 } DiscoveryPacket;
 
-/* These two are for what follows the four 0xFF bytes. */
+/* The body of an out-of-band datagram. Addresses in it are IPv4. */
 size_t discovery_packet_encode(const DiscoveryPacket *packet, uint8_t *out, size_t capacity);
 bool discovery_packet_decode(DiscoveryPacket *packet, const uint8_t *in, size_t size);
-
-/* A socket that never blocks and may broadcast. A `shared` one may have its port in common with
- * other programs. ENET_SOCKET_NULL, with errno set, on failure. */
-ENetSocket discovery_socket_open(Address local, bool shared);
-
-/* Like any datagram it may be lost, so a failure to send is no different. */
-void discovery_packet_send(ENetSocket socket, Address to, const DiscoveryPacket *packet);
-
-typedef void DiscoveryHandler(void *context, Address from, const DiscoveryPacket *packet);
-
-/* Reads what has arrived, up to a bound, and skips whatever is not a discovery packet. */
-void discovery_socket_drain(ENetSocket socket, DiscoveryHandler *handle, void *context);

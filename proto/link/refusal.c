@@ -62,3 +62,9 @@ const char *refusal_words(Refusal refusal)
 {
     return REFUSALS[refusal].words;
 }
+
+Refusal refusal_from_wire(uint32_t number)
+{
+    return number > REFUSAL_NONE && number < REFUSAL_LINK_LOST ? (Refusal)number
+                                                               : REFUSAL_LINK_LOST;
+}

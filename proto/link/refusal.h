@@ -1,5 +1,7 @@
-/* Why a link was refused or ended. The numbers travel in ENet's disconnect: never reorder them. */
+/* Why a link was refused or ended. The numbers are sent in a disconnect, so never reorder them. */
 #pragma once
+
+#include <stdint.h>
 
 typedef enum {
     REFUSAL_NONE, /* admitted, or still connected */
@@ -23,7 +25,7 @@ typedef enum {
     REFUSAL_QUIT,
     REFUSAL_COMMANDER_EDITED,
     REFUSAL_TOO_MANY_COMMANDERS,
-    /* The rest are never sent: an end finds them out for itself. */
+    /* The rest are never sent: each end detects them for itself. */
     REFUSAL_LINK_LOST,
     REFUSAL_NO_ANSWER,
     REFUSAL_SERVER_KEY_CHANGED,
@@ -36,3 +38,6 @@ const char *refusal_name(Refusal refusal);
 
 /* For the player: what happened, and what to try. */
 const char *refusal_words(Refusal refusal);
+
+/* The reason that a disconnect's number stands for. 0 or an unknown number is a lost link. */
+Refusal refusal_from_wire(uint32_t number);

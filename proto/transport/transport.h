@@ -1,49 +1,141 @@
-/* ENet as both ends use it, with its unsafe defaults replaced. */
+/* The table that every way of carrying packets implements. A transport moves opaque packets on two
+ * channels, and knows nothing of logins, seals or limits: those are written once, above it.
+ *
+ *     udp.h     ENet over UDP
+ *     local.h   queues inside one process
+ *
+ * A Transport is either a listener, which has a connection for each client, or a client's end,
+ * which has one connection. Nothing blocks, and handlers run only inside transport_poll. A handler
+ * may send on, disconnect or abort any connection, but must not close the transport.
+ *
+ * The life of a connection, in handlers:
+ *
+ *     listener:  admit -> opened -> connected -> received... -> closed
+ *     client:                       connected -> received... -> closed
+ *
+ * `closed` may come at any point, and the connection is invalid once it returns. */
 #pragma once
 
-#include <enet/enet.h>
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
 
+#include "proto/link/address.h"
+#include "proto/link/channel.h"
 #include "proto/link/refusal.h"
-#include "proto/link/seal.h"
 
-enum { LINK_TIMEOUT_MS = 15000 }; /* without an acknowledgement */
+enum { TRANSPORT_TIMEOUT_MS = 15000 }; /* without an acknowledgement, a connection is lost */
 
-/* Listens on `address`, or on any port if it is NULL. `screen` sees each datagram first, and
- * returns 1 to keep it from ENet. NULL, with errno set, on failure. */
-ENetHost *transport_open(const ENetAddress *address, size_t slots, ENetInterceptCallback screen,
-                         void *owner);
-void transport_close(ENetHost *host);
+typedef struct Transport Transport;
 
-/* What was given to transport_open: for `screen`, to which ENet passes no context. */
-void *transport_owner(const ENetHost *host);
-
-/* Starts to connect the host's only slot, afresh. Any ticket will do to be sent the right one. */
-ENetPeer *transport_connect(ENetHost *host, ENetAddress server, uint32_t ticket);
-
-/* Call it when a peer connects. */
-void transport_tune(ENetPeer *peer);
-
-/* Call it before each drain. ENet doubles its wait after every loss, so that after a 10 s gap it
- * would sit silent for as long again. This holds the wait to about a second. */
-void transport_hasten(ENetPeer *peer);
+/* The first member of each backend's own connection struct. */
+typedef struct {
+    Transport *transport;
+    Address address; /* of the other end */
+    void *user;      /* for the transport's owner */
+} TransportConnection;
 
 typedef struct {
-    int oversized; /* beyond even ENet's buffer, so that `screen` never saw them */
-    int socket_errors;
-} DrainFaults;
+    /* Listeners only. Whether a client that has proved its address may have a connection. */
+    bool (*admit)(void *context, Address from);
+    /* Listeners only. The connection now holds resources, though it cannot carry packets yet. */
+    void (*opened)(void *context, TransportConnection *connection);
 
-/* Reads what has arrived, up to a bound, and sends what is due. An event's packet is freed
- * after `handle` returns. */
-DrainFaults transport_drain(ENetHost *host, void (*handle)(void *owner, const ENetEvent *event));
+    void (*connected)(void *context, TransportConnection *connection);
+    void (*received)(void *context, TransportConnection *connection, Channel channel,
+                     const uint8_t *bytes, size_t size);
+    /* `why` is the reason that the other end gave, or REFUSAL_LINK_LOST. */
+    void (*closed)(void *context, TransportConnection *connection, Refusal why);
 
-/* NULL once the seal has run out of counters. */
-ENetPacket *transport_seal(Seal *seal, Channel channel, const uint8_t *payload, size_t size);
+    /* UDP listeners only. Whether an unreliable packet is fresh and correctly sealed. The
+     * transport asks before it follows a client to a new port. */
+    bool (*is_authentic)(void *context, TransportConnection *connection, const uint8_t *bytes,
+                         size_t size);
+    /* UDP only, and optional. The body of a datagram that belongs to no connection. */
+    void (*out_of_band)(void *context, Address from, const uint8_t *bytes, size_t size);
 
-/* Takes over the packet. A peer that is already going away gets nothing. */
-void transport_send(ENetPeer *peer, Channel channel, ENetPacket *packet);
+    void *context;
+} TransportHandlers;
 
-/* For the handshake: reliable and unsealed. */
-void transport_send_plain(ENetPeer *peer, const uint8_t *bytes, size_t size);
+typedef struct {
+    uint64_t bytes_in, bytes_out, packets_in, packets_out; /* with the transport's own framing */
+    uint64_t junk, truncated, oversized;                   /* dropped on arrival */
+    uint64_t socket_errors;
+} TransportCounters;
 
-/* The reason in a disconnect event. */
-Refusal transport_refusal(const ENetEvent *event);
+/* A backend's functions. The wrappers below say what each must do. */
+typedef struct {
+    const char *name; /* "udp" or "local" */
+    void (*poll)(Transport *transport, double now_s);
+    void (*flush)(Transport *transport);
+    void (*close)(Transport *transport);
+    void (*send)(TransportConnection *connection, Channel channel, const uint8_t *bytes,
+                 size_t size);
+    void (*disconnect)(TransportConnection *connection, Refusal why);
+    void (*abort)(TransportConnection *connection, Refusal why);
+    size_t (*queued_bytes)(const TransportConnection *connection);
+    int (*round_trip_ms)(const TransportConnection *connection);
+} TransportOps;
+
+/* The first member of each backend's own struct. */
+struct Transport {
+    const TransportOps *ops;
+    TransportHandlers handlers; /* the owner sets these, and may replace them at any time */
+    TransportCounters counters;
+};
+
+/* Reads a bounded amount of what has arrived, runs the handlers, and resends what is overdue.
+ * `now_s` is seconds on any monotonic clock, and is the only time that a transport goes by. */
+static inline void transport_poll(Transport *transport, double now_s)
+{
+    transport->ops->poll(transport, now_s);
+}
+
+/* Sends what has been queued since the last poll or flush. */
+static inline void transport_flush(Transport *transport)
+{
+    transport->ops->flush(transport);
+}
+
+/* Frees the transport and its connections, without a goodbye and without running handlers. */
+static inline void transport_close(Transport *transport)
+{
+    transport->ops->close(transport);
+}
+
+/* Queues a copy of 1 to SEALED_BYTES_MAX bytes. A connection that is closing drops them. */
+static inline void transport_send(TransportConnection *connection, Channel channel,
+                                  const uint8_t *bytes, size_t size)
+{
+    connection->transport->ops->send(connection, channel, bytes, size);
+}
+
+/* Gives the other end a reason once the queued reliable packets have arrived. `closed` follows. */
+static inline void transport_disconnect(TransportConnection *connection, Refusal why)
+{
+    connection->transport->ops->disconnect(connection, why);
+}
+
+/* Invalidates the connection at once, and `closed` does not follow. The reason is sent once and may
+ * be lost. With REFUSAL_NONE the other end is told nothing. */
+static inline void transport_abort(TransportConnection *connection, Refusal why)
+{
+    connection->transport->ops->abort(connection, why);
+}
+
+/* The memory held by packets that the other end has yet to take. */
+static inline size_t transport_queued_bytes(const TransportConnection *connection)
+{
+    return connection->transport->ops->queued_bytes(connection);
+}
+
+/* Smoothed. It includes the time that each end takes to poll. */
+static inline int transport_round_trip_ms(const TransportConnection *connection)
+{
+    return connection->transport->ops->round_trip_ms(connection);
+}
+
+static inline const char *transport_name(const TransportConnection *connection)
+{
+    return connection->transport->ops->name;
+}

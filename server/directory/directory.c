@@ -52,7 +52,9 @@ void directory_destroy(Directory *directory)
 static void make_cookie(const Directory *directory, Address address, double at_s,
                         uint8_t cookie[COOKIE_BYTES])
 {
-    const int64_t facts[] = {address.host, address.port, (int64_t)floor(at_s / COOKIE_PERIOD_S)};
+    int64_t facts[2 + IP_BYTES / sizeof(int64_t)] = {(int64_t)floor(at_s / COOKIE_PERIOD_S),
+                                                     address.port};
+    memcpy(&facts[2], address.ip.bytes, IP_BYTES);
     crypto_generichash(cookie, COOKIE_BYTES, (const uint8_t *)facts, sizeof facts,
                        directory->secret, sizeof directory->secret);
 }
@@ -72,8 +74,7 @@ static bool is_proved(const Directory *directory, Address from, const DiscoveryP
 static Allowance *allowance_of(Directory *directory, Address from)
 {
     uint64_t hash;
-    crypto_shorthash((uint8_t *)&hash, (const uint8_t *)&from.host, sizeof from.host,
-                     directory->secret);
+    crypto_shorthash((uint8_t *)&hash, ip_subscriber(from.ip).bytes, IP_BYTES, directory->secret);
     return &directory->allowances[hash % RATE_BUCKETS];
 }
 
@@ -101,7 +102,7 @@ static Entry *find(Directory *directory, Address address)
 
 static Entry *insert(Directory *directory, Address address)
 {
-    Address first = {address.host, 0}, last = {address.host, UINT16_MAX};
+    Address first = {address.ip, 0}, last = {address.ip, UINT16_MAX};
     int on_host =
         place_of(directory, last) - place_of(directory, first) + (find(directory, last) != NULL);
     if (directory->count == LISTINGS_MAX || on_host >= LISTINGS_PER_HOST_MAX)

@@ -8,6 +8,7 @@
 #include "common/base/util.h"
 #include "common/platform/cli.h"
 #include "common/platform/log.h"
+#include "proto/discovery/discovery_socket.h"
 #include "server/directory/directory.h"
 
 enum { FLAG_BIND, FLAG_PORT };
@@ -27,21 +28,21 @@ static const CliSpec CLI_SPEC = {
 };
 
 typedef struct {
-    ENetSocket socket;
+    UdpSocket *socket;
     Directory *directory;
     uv_poll_t poll;
     uv_signal_t interrupt, terminate;
-} Office;
+} DirectoryServer;
 
 static Address read_flags(char **argv)
 {
-    Address local = {ENET_HOST_ANY, DIRECTORY_PORT};
+    Address local = {.port = DIRECTORY_PORT};
     for (Cli cli = cli_begin(&CLI_SPEC, argv); cli_next(&cli);) {
         if (cli.flag == FLAG_PORT)
             local.port = (uint16_t)cli_integer(&cli, 0, UINT16_MAX);
         else if (cli.flag != FLAG_BIND)
             cli_fail(&CLI_SPEC, "'%s' was not expected", cli.value);
-        else if (uv_inet_pton(AF_INET, cli.value, &local.host) != 0)
+        else if (!ip_from_text(&local.ip, cli.value) || !ip_is_v4(local.ip))
             cli_fail(&CLI_SPEC, "'%s' is not an IPv4 address such as 127.0.0.1", cli.value);
     }
     return local;
@@ -49,45 +50,44 @@ static Address read_flags(char **argv)
 
 static void send_discovery_packet(void *context, Address to, const DiscoveryPacket *packet)
 {
-    const Office *office = context;
-    discovery_packet_send(office->socket, to, packet);
+    const DirectoryServer *server = context;
+    discovery_socket_send(server->socket, to, packet);
 }
 
 static void hear_discovery_packet(void *context, Address from, const DiscoveryPacket *packet)
 {
-    Office *office = context;
-    directory_hear(office->directory, from, packet, (double)uv_now(office->poll.loop) / 1000);
+    DirectoryServer *server = context;
+    directory_hear(server->directory, from, packet, (double)uv_now(server->poll.loop) / 1000);
 }
 
 static void on_readable(uv_poll_t *poll, int status UNUSED, int events UNUSED)
 {
-    Office *office = poll->loop->data;
-    discovery_socket_drain(office->socket, hear_discovery_packet, office);
+    DirectoryServer *server = poll->loop->data;
+    discovery_socket_drain(server->socket, hear_discovery_packet, server);
 }
 
 static void on_signal(uv_signal_t *signal, int number UNUSED)
 {
-    Office *office = signal->loop->data;
-    uv_close((uv_handle_t *)&office->poll, NULL);
-    uv_close((uv_handle_t *)&office->interrupt, NULL);
-    uv_close((uv_handle_t *)&office->terminate, NULL);
+    DirectoryServer *server = signal->loop->data;
+    uv_close((uv_handle_t *)&server->poll, NULL);
+    uv_close((uv_handle_t *)&server->interrupt, NULL);
+    uv_close((uv_handle_t *)&server->terminate, NULL);
 }
 
-static void serve(Office *office)
+static void serve(DirectoryServer *server)
 {
     uv_loop_t *loop = uv_default_loop();
-    loop->data = office;
-    uv_signal_init(loop, &office->interrupt);
-    uv_signal_start(&office->interrupt, on_signal, SIGINT);
-    uv_signal_init(loop, &office->terminate);
-    uv_signal_start(&office->terminate, on_signal, SIGTERM);
-    uv_poll_init_socket(loop, &office->poll, office->socket);
-    uv_poll_start(&office->poll, UV_READABLE, on_readable);
+    loop->data = server;
+    uv_signal_init(loop, &server->interrupt);
+    uv_signal_start(&server->interrupt, on_signal, SIGINT);
+    uv_signal_init(loop, &server->terminate);
+    uv_signal_start(&server->terminate, on_signal, SIGTERM);
+    uv_poll_init_socket(loop, &server->poll, (uv_os_sock_t)udp_socket_handle(server->socket));
+    uv_poll_start(&server->poll, UV_READABLE, on_readable);
 
-    ENetAddress bound;
     char text[ENDPOINT_TEXT_SIZE];
-    enet_socket_get_address(office->socket, &bound);
-    log_info("listening on %s", address_with_port((Address){bound.host, bound.port}, text));
+
+    log_info("listening on %s", address_with_port(udp_socket_address(server->socket), text));
     uv_run(loop, UV_RUN_DEFAULT);
     uv_loop_close(loop);
 }
@@ -96,15 +96,15 @@ int main(int argc UNUSED, char **argv)
 {
     Address local = read_flags(argv);
     signal(SIGPIPE, SIG_IGN);
-    Office office = {.socket = discovery_socket_open(local, false)};
-    if (office.socket == ENET_SOCKET_NULL) {
+    DirectoryServer server = {.socket = udp_socket_open(local, UDP_PORT_EXCLUSIVE)};
+    if (!server.socket) {
         fprintf(stderr, "%s: cannot listen on UDP port %u: %s\n", CLI_SPEC.program, local.port,
                 strerror(errno));
         return EXIT_FAILURE;
     }
-    office.directory = directory_create(send_discovery_packet, &office);
-    serve(&office);
-    directory_destroy(office.directory);
-    enet_socket_destroy(office.socket);
+    server.directory = directory_create(send_discovery_packet, &server);
+    serve(&server);
+    directory_destroy(server.directory);
+    udp_socket_close(server.socket);
     return EXIT_SUCCESS;
 }

@@ -14,7 +14,7 @@ static void send_to_directory(Announcer *announcer, DiscoveryPacket packet)
 {
     packet.token = announcer->token;
     memcpy(packet.cookie, announcer->cookie, COOKIE_BYTES);
-    discovery_packet_send(announcer->socket, announcer->directory, &packet);
+    discovery_socket_send(announcer->socket, announcer->directory, &packet);
 }
 
 static void announce(Announcer *announcer)
@@ -29,11 +29,10 @@ static bool look_up(Announcer *announcer)
 {
     if (!announcer->lookup)
         announcer->lookup = lookup_start(announcer->name.host);
-    LookupState state = lookup_poll(announcer->lookup, &announcer->directory.host);
+    LookupState state =
+        resolve_poll(announcer->lookup, announcer->name.port, &announcer->directory);
     if (state == LOOKUP_WAITING)
         return false;
-    if (state == LOOKUP_FOUND)
-        announcer->directory.port = announcer->name.port;
     lookup_end(announcer->lookup);
     announcer->lookup = NULL;
     return true;
@@ -58,7 +57,7 @@ static void on_timer(uv_timer_t *timer)
     uv_timer_start(timer, on_timer, given_up ? PERIOD_MS : RETRY_MS, 0);
 }
 
-void announcer_start(Announcer *announcer, uv_loop_t *loop, ENetSocket socket,
+void announcer_start(Announcer *announcer, uv_loop_t *loop, UdpSocket *socket,
                      const char *directory, Advert (*advert)(void *context), void *context,
                      Invitation *invitation)
 {
@@ -91,7 +90,7 @@ void announcer_receive(Announcer *announcer, Address from, const DiscoveryPacket
         packet->token != announcer->token)
         return;
     if (packet->kind == DISCOVERY_MEET)
-        discovery_packet_send(announcer->socket, packet->address,
+        discovery_socket_send(announcer->socket, packet->address,
                               &(DiscoveryPacket){.kind = DISCOVERY_PUNCH});
     if (packet->kind != DISCOVERY_COOKIE && packet->kind != DISCOVERY_LISTED)
         return;

@@ -4,14 +4,14 @@
 
 #include <uv.h>
 
-#include "proto/discovery/discovery_packet.h"
-#include "proto/link/lookup.h"
+#include "proto/discovery/discovery_socket.h"
+#include "proto/discovery/resolve.h"
 #include "proto/link/server_address.h"
 #include "server/discovery/invitation.h"
 
 /* Starts as all zeros, and then does nothing. */
 typedef struct {
-    ENetSocket socket;
+    UdpSocket *socket;
     ServerAddress name;
     Advert (*advert)(void *context);
     void *context;
@@ -26,7 +26,7 @@ typedef struct {
     bool listed;
 } Announcer;
 
-void announcer_start(Announcer *announcer, uv_loop_t *loop, ENetSocket socket,
+void announcer_start(Announcer *announcer, uv_loop_t *loop, UdpSocket *socket,
                      const char *directory, Advert (*advert)(void *context), void *context,
                      Invitation *invitation);
 void announcer_receive(Announcer *announcer, Address from, const DiscoveryPacket *packet);

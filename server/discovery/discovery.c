@@ -65,12 +65,13 @@ static void on_lan_readable(uv_poll_t *poll, int status UNUSED, int events UNUSE
 
 static void listen_to_lan(Discovery *discovery)
 {
-    discovery->lan_socket = discovery_socket_open((Address){ENET_HOST_ANY, LAN_PORT}, true);
-    if (discovery->lan_socket == ENET_SOCKET_NULL) {
+    discovery->lan_socket = udp_socket_open((Address){.port = LAN_PORT}, UDP_PORT_SHARED);
+    if (!discovery->lan_socket) {
         log_warning("not in the LAN list: UDP port %d: %s", LAN_PORT, strerror(errno));
         return;
     }
-    uv_poll_init_socket(&discovery->host->loop, &discovery->lan_poll, discovery->lan_socket);
+    uv_poll_init_socket(&discovery->host->loop, &discovery->lan_poll,
+                        (uv_os_sock_t)udp_socket_handle(discovery->lan_socket));
     discovery->lan_poll.data = discovery;
     uv_poll_start(&discovery->lan_poll, UV_READABLE, on_lan_readable);
 }
@@ -81,9 +82,10 @@ static void invite_lan(Invitation *invitation, Address bound)
     int count = interfaces_list(&interfaces);
     Error list = {""};
     for (int i = 0; i < count; i++) {
-        Address own = {interfaces[i].host, bound.port};
+        Address own = {ip_from_v4(interfaces[i].host), bound.port};
         char text[ENDPOINT_TEXT_SIZE];
-        if (!interfaces[i].loopback && (bound.host == ENET_HOST_ANY || bound.host == own.host))
+        if (!interfaces[i].loopback &&
+            (ip_to_v4(bound.ip) == INADDR_ANY || ip_equal(bound.ip, own.ip)))
             error_set(&list, "%s%s%s", list.text, list.text[0] ? " or " : "",
                       address_with_port(own, text));
     }
@@ -94,20 +96,18 @@ static void invite_lan(Invitation *invitation, Address bound)
 
 void discovery_start(Discovery *discovery, Host *host)
 {
-    *discovery =
-        (Discovery){.host = host, .id = randombytes_random(), .lan_socket = ENET_SOCKET_NULL};
+    *discovery = (Discovery){.host = host, .id = randombytes_random()};
     const NetworkSettings *settings = &host->settings.network;
-    Address bound = {.port = gateway_port(host->gateway)};
-    uv_inet_pton(AF_INET, host->settings.server.bind, &bound.host);
+    Address bound = udp_socket_address(gateway_socket(host->gateway));
     invite_lan(&discovery->invitation, bound);
 
     if (settings->directory[0])
         announcer_start(&discovery->announcer, &host->loop, gateway_socket(host->gateway),
                         settings->directory, advert_of, discovery, &discovery->invitation);
     /* A server on loopback is for this machine alone. */
-    if (settings->lan && !address_is_loopback(bound))
+    if (settings->lan && !ip_is_loopback(bound.ip))
         listen_to_lan(discovery);
-    if (settings->upnp && !address_is_loopback(bound))
+    if (settings->upnp && !ip_is_loopback(bound.ip))
         port_map_start(&discovery->port_map, &host->loop, bound.port, &discovery->invitation);
 }
 
@@ -117,6 +117,5 @@ void discovery_stop(Discovery *discovery)
         return;
     announcer_stop(&discovery->announcer);
     port_map_end(&discovery->port_map);
-    if (discovery->lan_socket != ENET_SOCKET_NULL)
-        enet_socket_destroy(discovery->lan_socket);
+    udp_socket_close(discovery->lan_socket);
 }

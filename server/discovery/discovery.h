@@ -10,7 +10,7 @@ struct Host;
 typedef struct {
     struct Host *host;
     uint32_t id;
-    ENetSocket lan_socket;
+    UdpSocket *lan_socket;
     uv_poll_t lan_poll;
     double lan_full_at_s;
     Invitation invitation;

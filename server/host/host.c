@@ -210,8 +210,6 @@ static bool open_gateway(Host *host, Error *error)
 {
     const ServerSettings *server = &host->settings.server;
     GatewayOptions options = {
-        .bind = server->bind,
-        .port = (uint16_t)server->port,
         .identity = &host->identity,
         .slots = server->max_pilots + server->max_spectators,
         .password = server->password,
@@ -219,14 +217,16 @@ static bool open_gateway(Host *host, Error *error)
         .handlers = clients_gateway_handlers(host),
     };
     host->gateway = gateway_open(&options, error);
-    if (!host->gateway)
+    if (!host->gateway ||
+        !gateway_listen_udp(host->gateway, server->bind, (uint16_t)server->port, error))
         return false;
     int granted = gateway_buffer_bytes(host->gateway);
     if (granted < GATEWAY_BUFFER_BYTES)
         log_info("the system granted socket buffers of %d bytes; a crowded server loses fewer "
                  "packets with net.core.rmem_max and wmem_max at %d",
                  granted, GATEWAY_BUFFER_BYTES);
-    uv_poll_init_socket(&host->loop, &host->doorbell, gateway_socket(host->gateway));
+    uv_poll_init_socket(&host->loop, &host->doorbell,
+                        (uv_os_sock_t)udp_socket_handle(gateway_socket(host->gateway)));
     host->doorbell.data = host;
     return true;
 }

@@ -71,7 +71,7 @@ static Refusal on_login(void *context, Peer *peer, const Login *login)
     Client *client = allocate(1, sizeof *client);
     *client = (Client){.peer = peer, .login = *login, .joined_ns = uv_hrtime()};
     public_key_to_text(&login->key, client->key.text);
-    address_to_text(peer_address(peer), client->address.text);
+    ip_to_text(peer_address(peer).ip, client->address.text);
 
     Refusal why = judge(host, client);
     if (why == REFUSAL_NONE) {

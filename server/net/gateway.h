@@ -1,19 +1,22 @@
-/* The server's UDP port: it turns datagrams from anybody into payloads from logged-in peers.
+/* The server's front end. It turns connections from anybody, on any transport, into payloads from
+ * logged-in peers. The handshake, the seal and the limits on an address are applied here, once for
+ * all transports.
  *
  * Call gateway_poll at the start of each tick, gateway_send during it and gateway_flush at its
  * end. Handlers run only inside gateway_poll, and may send to or disconnect any peer. Whatever is
  * malformed or over a limit is dropped and counted, and costs other peers nothing. */
 #pragma once
 
+#include "common/base/error.h"
 #include "proto/codec/limits.h"
-#include "proto/link/address.h"
-#include "proto/link/channel.h"
 #include "proto/link/login.h"
-#include "proto/link/refusal.h"
+#include "proto/transport/transport.h"
+#include "proto/transport/udp_socket.h"
 
 enum {
     GATEWAY_SLOTS_MAX = 4000,
-    GATEWAY_BUFFER_BYTES = 4 << 20, /* asked for, each way: a tick's datagrams wait in the socket */
+    /* The socket buffers that are asked for. A tick's datagrams wait in them. */
+    GATEWAY_BUFFER_BYTES = 4 << 20,
 };
 
 typedef struct Gateway Gateway;
@@ -27,14 +30,12 @@ typedef struct {
     void (*payload)(void *context, Peer *peer, Channel channel, const uint8_t *bytes, size_t size);
     /* An admitted peer quit, was lost or broke a limit. Not called after gateway_disconnect. */
     void (*left)(void *context, Peer *peer, Refusal why);
-    /* Optional. A datagram that began with four 0xFF bytes, without them. */
+    /* Optional. The body of an out-of-band datagram that came to the UDP port. */
     void (*out_of_band)(void *context, Address from, const uint8_t *bytes, size_t size);
     void *context;
 } GatewayHandlers;
 
 typedef struct {
-    const char *bind; /* an IPv4 address; NULL or "" for all */
-    uint16_t port;    /* 0 for any */
     const Identity *identity;
     int slots;             /* peers admitted at once; a key that is already in may always log in */
     const char *password;  /* NULL or "" for none */
@@ -43,21 +44,28 @@ typedef struct {
     GatewayHandlers handlers;
 } GatewayOptions;
 
+/* Totals over every listener. */
 typedef struct {
     uint64_t junk, truncated, oversized, bad_seal, rate_limited; /* dropped */
     uint64_t half_open_resets, refused, admitted;
     uint64_t socket_errors;
-    uint64_t bytes_in, bytes_out, packets_in, packets_out; /* UDP payload; datagrams */
+    uint64_t bytes_in, bytes_out, packets_in, packets_out;
 } GatewayCounters;
 
-/* Copies the options. Returns NULL, and says why in `error`, if it cannot listen. */
+/* Copies the options. Nobody can connect until there is a listener. Returns NULL on failure. */
 Gateway *gateway_open(const GatewayOptions *options, Error *error);
 
-/* Tells whoever is left that the server is shutting down, once. To be sure that they hear,
- * disconnect them first and poll until gateway_busy is false. */
+/* Tells the remaining peers, once, that the server is shutting down, and closes the listeners. To
+ * be sure that peers hear, disconnect them first and poll until gateway_busy is false. */
 void gateway_close(Gateway *gateway);
 
-/* `now_s` is seconds on any steady clock. */
+/* Takes over a listener, which must have room for `gateway_capacity` connections. */
+void gateway_add_listener(Gateway *gateway, Transport *listener);
+
+/* The slots, plus room for peers that are logging in or leaving. */
+int gateway_capacity(const Gateway *gateway);
+
+/* `now_s` is seconds on any monotonic clock. */
 void gateway_poll(Gateway *gateway, double now_s);
 
 /* Queues 1 to PAYLOAD_BYTES_MAX bytes. A peer that falls too far behind leaves at the next poll. */
@@ -67,22 +75,11 @@ void gateway_flush(Gateway *gateway);
 /* Ends the link once its queued reliable payloads have arrived. Forget the peer at once. */
 void gateway_disconnect(Gateway *gateway, Peer *peer, Refusal why);
 
-/* Sends four 0xFF bytes and then these. From inside the `out_of_band` handler, replies to the
- * sender that add up to more than the request are dropped. */
-void gateway_send_out_of_band(Gateway *gateway, Address to, const uint8_t *bytes, size_t size);
-
 /* Applies to later logins. */
 void gateway_set_password(Gateway *gateway, const char *password);
 
-uint16_t gateway_port(const Gateway *gateway);
-
-/* The smaller of the socket's two buffers, as the system granted them. */
-int gateway_buffer_bytes(const Gateway *gateway);
-
-/* While the gateway is not busy it needs no polling until this socket is readable. */
-int gateway_socket(const Gateway *gateway);
-
-/* Whether anybody is connected, connecting or still being told goodbye. */
+/* Whether anybody is connected, connecting or disconnecting. If not, the gateway needs no polling
+ * until a listener has something to read. */
 bool gateway_busy(const Gateway *gateway);
 
 GatewayCounters gateway_counters(const Gateway *gateway);
@@ -90,8 +87,25 @@ GatewayCounters gateway_counters(const Gateway *gateway);
 void peer_set_user(Peer *peer, void *user);
 void *peer_user(const Peer *peer);
 Address peer_address(const Peer *peer);
+int peer_round_trip_ms(const Peer *peer);
 
-/* Stands for the address in limits: below ORIGIN_COUNT, and 0 if the address has none. */
+/* The name of the transport that carries the peer, such as "udp". */
+const char *peer_transport(const Peer *peer);
+
+/* A number below ORIGIN_COUNT that stands for the peer's address in rate limits. It is 0 for an
+ * address that is exempt from them. */
 int peer_origin(Gateway *gateway, const Peer *peer);
 
-int peer_round_trip_ms(const Peer *peer);
+/* Adds the UDP listener, which the functions below need. `bind` is an IPv4 address, or NULL or ""
+ * for all of them. Port 0 takes any free port. */
+bool gateway_listen_udp(Gateway *gateway, const char *bind, uint16_t port, Error *error);
+
+UdpSocket *gateway_socket(const Gateway *gateway);
+uint16_t gateway_port(const Gateway *gateway);
+
+/* The smaller of the socket's two buffers, as the system granted them. */
+int gateway_buffer_bytes(const Gateway *gateway);
+
+/* Sends an out-of-band datagram. From inside the `out_of_band` handler, replies to the sender that
+ * add up to more than the request are dropped, so that the server cannot amplify a forged one. */
+void gateway_send_out_of_band(Gateway *gateway, Address to, const uint8_t *bytes, size_t size);

@@ -1,12 +1,11 @@
-/* From an ENet connection to an admitted peer. */
-#include "common/base/rate.h"
+/* Takes a peer through the handshake, from connected to admitted. */
 #include "common/base/util.h"
-#include "server/net/gateway_parts.h"
+#include "server/net/gateway_internal.h"
 
-/* Each step costs up to 0.1 ms of public-key arithmetic. They are rationed by the clock, so that a
- * crowd gets in as soon at a busy server, which polls less often. */
+/* Each handshake message costs up to 0.1 ms of public-key arithmetic. The limit is per second and
+ * not per poll, so that a crowd gets in just as soon at a busy server, which polls less often. */
 static const Rate HANDSHAKE_RATE = {.per_s = 1000, .burst = 48};
-static const Rate GUESS_RATE = {.per_s = 0.1, .burst = 5}; /* wrong passwords */
+static const Rate WRONG_PASSWORD_RATE = {.per_s = 0.1, .burst = 5};
 
 static void refuse(Gateway *gateway, Peer *peer, Refusal why)
 {
@@ -14,65 +13,45 @@ static void refuse(Gateway *gateway, Peer *peer, Refusal why)
     gateway_disconnect(gateway, peer, why);
 }
 
-static bool address_is_crowded(Gateway *gateway, Address address)
+void gateway_start_login(Gateway *gateway, Peer *peer)
 {
-    if (gateway->peers_per_address == 0 || !gateway_allowance(gateway, address))
-        return false;
-    int count = 0;
-    for (size_t i = 0; i < gateway->host->peerCount; i++) {
-        const Peer *other = &gateway->peers[i];
-        count += other->stage >= STAGE_HELLO && other->stage <= STAGE_ADMITTED &&
-                 other->enet->address.host == address.host;
-    }
-    return count > gateway->peers_per_address;
-}
-
-void gateway_greet(Gateway *gateway, Peer *peer)
-{
-    *peer = (Peer){.enet = peer->enet};
     gateway_set_stage(gateway, peer, STAGE_HELLO);
-    /* Some bindings of ENet cannot lower its MTU, so a client may ask for more than it gets. */
-    bool fits = peer->enet->mtu >= LINK_MTU_BYTES;
-    if (fits)
-        peer->enet->mtu = LINK_MTU_BYTES;
-    if (!fits || peer->enet->channelCount != CHANNEL_COUNT)
-        refuse(gateway, peer, REFUSAL_BAD_MESSAGE);
-    else if (address_is_crowded(gateway, peer_address(peer)))
+    if (gateway_address_is_crowded(gateway, peer_address(peer)))
         refuse(gateway, peer, REFUSAL_TOO_MANY_ATTEMPTS);
-    else
-        transport_tune(peer->enet);
 }
 
-void gateway_hear_handshake(Gateway *gateway, Peer *peer, const ENetEvent *event)
+void gateway_receive_handshake(Gateway *gateway, Peer *peer, Channel channel, const uint8_t *bytes,
+                               size_t size)
 {
     HandshakeMessage message;
-    if (peer->waiting || event->channelID != CHANNEL_RELIABLE ||
-        !handshake_message_from(&message, event->packet->data, event->packet->dataLength)) {
+    if (peer->pending || channel != CHANNEL_RELIABLE ||
+        !handshake_message_from(&message, bytes, size)) {
         refuse(gateway, peer, REFUSAL_BAD_MESSAGE);
         return;
     }
-    peer->waiting = allocate(1, sizeof message);
-    *peer->waiting = message;
+    peer->pending = allocate(1, sizeof message);
+    *peer->pending = message;
 }
 
 static Refusal answer_hello(Gateway *gateway, Peer *peer)
 {
     HandshakeMessage challenge;
     Refusal refusal =
-        handshake_challenge(&peer->handshake, &gateway->identity, peer->waiting, &challenge);
+        handshake_challenge(&peer->handshake, &gateway->identity, peer->pending, &challenge);
     if (refusal == REFUSAL_NONE) {
-        transport_send_plain(peer->enet, challenge.bytes, challenge.size);
+        transport_send(peer->connection, CHANNEL_RELIABLE, challenge.bytes, challenge.size);
         gateway_set_stage(gateway, peer, STAGE_LOGIN);
     }
     return refusal;
 }
 
-/* Somebody coming back after a crash must not be kept out by their own dead link. */
+/* A full server still takes a key that is already in, so that a player who comes back after a
+ * crash is not kept out by their own dead link. */
 static bool has_room_for(const Gateway *gateway, const PublicKey *key)
 {
     if (gateway->admitted != gateway->slots)
         return gateway->admitted < gateway->slots;
-    for (size_t i = 0; i < gateway->host->peerCount; i++)
+    for (int i = 0; i < gateway->capacity; i++)
         if (gateway->peers[i].stage == STAGE_ADMITTED &&
             public_key_equal(&gateway->peers[i].key, key))
             return true;
@@ -81,20 +60,20 @@ static bool has_room_for(const Gateway *gateway, const PublicKey *key)
 
 static Refusal answer_login(Gateway *gateway, Peer *peer)
 {
-    Allowance *allowance = gateway_allowance(gateway, peer_address(peer));
-    if (allowance && !rate_allows(GUESS_RATE, allowance->guesses_full_at_s, gateway->now_s))
+    AddressLimits *limits = gateway_limits(gateway, peer_address(peer));
+    if (limits && !rate_allows(WRONG_PASSWORD_RATE, limits->guesses_full_at_s, gateway->now_s))
         return REFUSAL_TOO_MANY_ATTEMPTS;
     Login login;
-    Refusal refusal = handshake_check(&peer->handshake, &gateway->password, peer->waiting, &login);
-    if (allowance && refusal == REFUSAL_PASSWORD)
-        rate_take(GUESS_RATE, &allowance->guesses_full_at_s, gateway->now_s);
+    Refusal refusal = handshake_check(&peer->handshake, &gateway->password, peer->pending, &login);
+    if (limits && refusal == REFUSAL_PASSWORD)
+        rate_take(WRONG_PASSWORD_RATE, &limits->guesses_full_at_s, gateway->now_s);
     if (refusal != REFUSAL_NONE)
         return refusal;
     if (!has_room_for(gateway, &login.key))
         return REFUSAL_FULL;
 
     peer->key = login.key;
-    gateway_set_stage(gateway, peer, STAGE_ADMITTED); /* already, so that the handler may send */
+    gateway_set_stage(gateway, peer, STAGE_ADMITTED); /* first, so that the handler may send */
     refusal = gateway->handlers.login(gateway->handlers.context, peer, &login);
     if (refusal == REFUSAL_NONE) {
         gateway->counters.admitted++;
@@ -106,15 +85,14 @@ static Refusal answer_login(Gateway *gateway, Peer *peer)
 
 void gateway_run_handshakes(Gateway *gateway)
 {
-    size_t count = gateway->host->peerCount;
-    for (size_t seen = 0; seen < count; seen++) {
-        Peer *peer = &gateway->peers[gateway->next_turn];
-        if (peer->waiting &&
+    for (int seen = 0; seen < gateway->capacity; seen++) {
+        Peer *peer = &gateway->peers[gateway->next_handshake];
+        if (peer->pending &&
             !rate_take(HANDSHAKE_RATE, &gateway->handshakes_full_at_s, gateway->now_s))
             return;
-        if (++gateway->next_turn == count)
-            gateway->next_turn = 0;
-        if (!peer->waiting)
+        if (++gateway->next_handshake == gateway->capacity)
+            gateway->next_handshake = 0;
+        if (!peer->pending)
             continue;
         Refusal refusal =
             peer->stage == STAGE_HELLO ? answer_hello(gateway, peer) : answer_login(gateway, peer);

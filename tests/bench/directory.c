@@ -20,51 +20,51 @@ enum { SERVERS = 500, FRAME_MS = 16 };
 
 typedef struct {
     Directory *directory;
-    ENetSocket socket;
+    UdpSocket *socket;
     bool filling;
     DiscoveryPacket last_reply;
-} Office;
+} Rig;
 
 static void reply(void *context, Address to, const DiscoveryPacket *packet)
 {
-    Office *office = context;
-    office->last_reply = *packet;
-    if (!office->filling)
-        discovery_packet_send(office->socket, to, packet);
+    Rig *rig = context;
+    rig->last_reply = *packet;
+    if (!rig->filling)
+        discovery_socket_send(rig->socket, to, packet);
 }
 
 /* Time stands still, so that no listing lapses. */
 static void hear(void *context, Address from, const DiscoveryPacket *packet)
 {
-    directory_hear(((Office *)context)->directory, from, packet, 0);
+    directory_hear(((Rig *)context)->directory, from, packet, 0);
 }
 
-static void fill(Office *office, int servers)
+static void fill(Rig *rig, int servers)
 {
-    office->filling = true;
+    rig->filling = true;
     for (int i = 0; i < servers; i++) {
-        Address from = {ENET_HOST_TO_NET_32(0x0A000001 + (uint32_t)i), DEFAULT_PORT};
-        DiscoveryPacket card = {.kind = DISCOVERY_ANNOUNCE,
-                                .advert = {.version = PROTOCOL_VERSION,
-                                           .mode = "universe",
-                                           .pilots = (uint16_t)(i * 37 % 65),
-                                           .max_pilots = 64,
-                                           .locked = i % 7 == 0}};
-        snprintf(card.advert.name, sizeof card.advert.name, "Station %d", i);
-        hear(office, from, &card);
-        memcpy(card.cookie, office->last_reply.cookie, COOKIE_BYTES);
-        hear(office, from, &card);
+        Address from = {ip_from_v4(htonl(0x0A000001 + (uint32_t)i)), DEFAULT_PORT};
+        DiscoveryPacket packet = {.kind = DISCOVERY_ANNOUNCE,
+                                  .advert = {.version = PROTOCOL_VERSION,
+                                             .mode = "universe",
+                                             .pilots = (uint16_t)(i * 37 % 65),
+                                             .max_pilots = 64,
+                                             .locked = i % 7 == 0}};
+        snprintf(packet.advert.name, sizeof packet.advert.name, "Station %d", i);
+        hear(rig, from, &packet);
+        memcpy(packet.cookie, rig->last_reply.cookie, COOKIE_BYTES);
+        hear(rig, from, &packet);
     }
-    office->filling = false;
+    rig->filling = false;
 }
 
 typedef struct {
     double wait_ms, work_ms, worst_frame_ms;
 } Costs;
 
-static Costs fetch(Office *office, int servers)
+static Costs fetch(Rig *rig, int servers)
 {
-    fill(office, servers);
+    fill(rig, servers);
     Browser browser;
     browser_open(&browser, "127.0.0.1", "", "");
     Costs costs = {0};
@@ -77,40 +77,40 @@ static Costs fetch(Office *office, int servers)
         costs.worst_frame_ms = fmax(costs.worst_frame_ms, took_ms);
         costs.wait_ms = measure_wall_ms() - start_ms;
         assert_true(costs.wait_ms < 1000 * PATIENCE_SECONDS);
-        discovery_socket_drain(office->socket, hear, office);
+        discovery_socket_drain(rig->socket, hear, rig);
         uv_sleep(FRAME_MS);
     }
     browser_close(&browser);
     return costs;
 }
 
-static void measure(Office *office)
+static void measure(Rig *rig)
 {
     const char *what = "A directory of 500 → 5,000 servers";
-    Costs usual = fetch(office, SERVERS), large = fetch(office, SERVERS * GROWTH);
+    Costs usual = fetch(rig, SERVERS), large = fetch(rig, SERVERS * GROWTH);
     measure_growth(usual.wait_ms, large.wait_ms, "ms", "%s: the whole list", what);
     measure_growth(usual.work_ms, large.work_ms, "ms", "%s: the client's work", what);
     measure_growth(usual.worst_frame_ms, large.worst_frame_ms, "ms", "%s: its worst frame", what);
 }
 
-static void serve(Office *office, char **command)
+static void serve(Rig *rig, char **command)
 {
-    fill(office, SERVERS * GROWTH);
+    fill(rig, SERVERS * GROWTH);
     Program *program = program_start(command[0], (const char *const *)command + 1);
     for (; program_running(program); uv_sleep(GLANCE_MS))
-        discovery_socket_drain(office->socket, hear, office);
+        discovery_socket_drain(rig->socket, hear, rig);
     printf("%s%s", program_output(program), program_errors(program));
 }
 
 int main(int argc, char **argv)
 {
     machine_create();
-    Office office = {.socket = discovery_socket_open((Address){.port = DIRECTORY_PORT}, false)};
-    office.directory = directory_create(reply, &office);
+    Rig rig = {.socket = udp_socket_open((Address){.port = DIRECTORY_PORT}, UDP_PORT_EXCLUSIVE)};
+    rig.directory = directory_create(reply, &rig);
     if (argc > 1)
-        serve(&office, argv + 1);
+        serve(&rig, argv + 1);
     else
-        measure(&office);
-    directory_destroy(office.directory);
+        measure(&rig);
+    directory_destroy(rig.directory);
     return programs_end(NULL);
 }

@@ -15,7 +15,6 @@ enum {
     OBSERVERS = 8,
     ENET_AND_SEAL_BYTES = 30,
     CONTACTS_MAX = 256,
-    CROWD_ATTENTION = 32,
     CROWD_SECONDS = 15,
 };
 
@@ -131,7 +130,7 @@ static void measure(const Fight *fight, uint64_t seed)
     Sim *sim = sim_create(&settings, seed);
     sim_join_fighters(sim, fight->pilots, BAD_LINK);
     for (int i = OBSERVERS; fight->pilots > CONTACTS_MAX && i < fight->pilots; i++)
-        sim->clients[i]->timeline.rollback.attention = CROWD_ATTENTION;
+        sim->clients[i]->thinner.limit = THINNER_OBJECTS_MAX;
     sim_run_seconds(sim, WARM_UP_SECONDS);
     Errors errors = watch_fight(sim, fight->seconds);
     report(sim, fight, &errors);

@@ -2,7 +2,7 @@
 #include <uv.h>
 
 #include "common/base/util.h"
-#include "proto/discovery/discovery_packet.h"
+#include "proto/discovery/discovery_socket.h"
 #include "tests/support/json.h"
 #include "tests/support/network.h"
 #include "tests/support/raw_socket.h"
@@ -66,15 +66,14 @@ TEST(a_pilot_flies_on_and_memory_stays_put_under_a_flood_of_connects_and_queries
     Link *pilot = test_link_join(&server, &identity, "Al");
     await_snapshot(pilot);
     double memory = figure(&server, "resident_memory_bytes");
-    Address to = {ENET_HOST_TO_NET_32(INADDR_LOOPBACK), (uint16_t)server.port};
-    ENetSocket socket = discovery_socket_open((Address){to.host, 0}, false);
+    Address to = {ip_loopback(), (uint16_t)server.port};
+    UdpSocket *socket = udp_socket_open((Address){.ip = to.ip}, UDP_PORT_EXCLUSIVE);
     uint8_t connect[RAW_SOCKET_CONNECT_BYTES];
     raw_socket_make_connect(connect);
     for (int round = 0; round < 60; round++) {
         for (int i = 0; i < 100; i++) {
-            enet_socket_send(socket, &(ENetAddress){to.host, to.port},
-                             &(ENetBuffer){.data = connect, .dataLength = sizeof connect}, 1);
-            discovery_packet_send(socket, to, &(DiscoveryPacket){.kind = DISCOVERY_QUERY});
+            udp_socket_send(socket, to, connect, sizeof connect);
+            discovery_socket_send(socket, to, &(DiscoveryPacket){.kind = DISCOVERY_QUERY});
         }
         await_snapshot(pilot);
         assert_true(round % 20 != 0 || knock(&server, scratch_text("Guest %d", round)) == 0);
@@ -82,7 +81,7 @@ TEST(a_pilot_flies_on_and_memory_stays_put_under_a_flood_of_connects_and_queries
     assert_true(figure(&server, "received_packets_total") > 1000);
     assert_true(figure(&server, "resident_memory_bytes") < memory + (16 << 20));
     link_close(pilot);
-    enet_socket_destroy(socket);
+    udp_socket_close(socket);
 }
 
 TEST(an_address_that_is_not_loopback_makes_only_so_many_commanders)

@@ -11,6 +11,7 @@
 #include "tests/fuzz/traffic.h"
 #include "tests/support/career.h"
 #include "tests/support/check.h"
+#include "tests/support/raw_socket.h"
 #include "tests/support/scratch.h"
 
 /* Lower tags are channels. Each byte of TAG_KEYS is an action, and a frame follows each. */
@@ -74,12 +75,10 @@ static void close_rig(void *context)
 
 static void join(Rig *rig, bool spectate)
 {
-    GatewayOptions options = {.bind = "127.0.0.1",
-                              .identity = &rig->identity,
+    GatewayOptions options = {.identity = &rig->identity,
                               .slots = 1,
                               .handlers = {on_login, on_payload, on_left, NULL, rig}};
-    rig->gateway = gateway_open(&options, &(Error){0});
-    assert_non_null(rig->gateway);
+    rig->gateway = loopback_gateway_open(&options);
     /* As our own, so that no key is pinned and no directory is asked. */
     Destination to = {.name = "Al", .spectate = spectate, .ours = true};
     snprintf(to.address, sizeof to.address, "127.0.0.1:%d", gateway_port(rig->gateway));

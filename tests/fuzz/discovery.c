@@ -38,10 +38,10 @@ static bool delivery_next(Bytes *input, Delivery *delivery, double *now_s)
 
 static Address address_of(int sender)
 {
-    return (Address){ENET_HOST_TO_NET_32(INADDR_LOOPBACK), (uint16_t)(sender + 1)};
+    return (Address){ip_loopback(), (uint16_t)(sender + 1)};
 }
 
-static DiscoveryPacket full_card(DiscoveryKind kind)
+static DiscoveryPacket full_packet(DiscoveryKind kind)
 {
     const Advert advert = {.id = 1, .name = "Lave", .mode = "duel", .pilots = 1, .max_pilots = 2};
     return (DiscoveryPacket){.kind = kind,
@@ -58,7 +58,7 @@ static void sow_each_kind(Sower *sower, DiscoveryKind first)
 {
     for (DiscoveryKind kind = 0; kind < DISCOVERY_KINDS; kind++) {
         for (int turn = 0; turn < 6; turn++) {
-            DiscoveryPacket card = full_card(turn < 2 ? first : kind);
+            DiscoveryPacket card = full_packet(turn < 2 ? first : kind);
             card.page = turn > 3;
             sow_discovery_packet(sower, turn / 2 | turn % 2 * PROVED_BIT | 1 << SECONDS_SHIFT,
                                  &card, 0);
@@ -130,7 +130,7 @@ static bool run_directory(void *context, Bytes input)
 
 static void sow_directory(Sower *sower)
 {
-    DiscoveryPacket card = full_card(DISCOVERY_ANNOUNCE);
+    DiscoveryPacket card = full_packet(DISCOVERY_ANNOUNCE);
     sow_discovery_packet(sower, CROWD | PROVED_BIT, &card, 0);
     sow_each_kind(sower, DISCOVERY_ANNOUNCE);
 }
@@ -157,7 +157,7 @@ static bool run_browser(UNUSED void *rig, Bytes input)
 {
     enum { ON_LAN = SENDERS - 1 };
     Browser *browser = allocate(1, sizeof *browser);
-    browser->socket = ENET_SOCKET_NULL;
+    browser->socket = NULL;
     browser_refresh(browser, "127.0.0.1:1 127.0.0.1:2");
     browser_set_favourites(browser, "127.0.0.1:3");
     double now_s = 0;
@@ -182,7 +182,7 @@ static bool run_browser(UNUSED void *rig, Bytes input)
 
 static void sow_browser(Sower *sower)
 {
-    DiscoveryPacket card = full_card(DISCOVERY_STATUS);
+    DiscoveryPacket card = full_packet(DISCOVERY_STATUS);
     sow_discovery_packet(sower, (SENDERS - 1) | PROVED_BIT, &card, 0);
     sow_each_kind(sower, DISCOVERY_PAGE);
 }
@@ -191,7 +191,7 @@ const FuzzTarget fuzz_browser = {.name = "browser", .sow = sow_browser, .run = r
 
 static Advert any_advert(UNUSED void *context)
 {
-    return full_card(DISCOVERY_ANNOUNCE).advert;
+    return full_packet(DISCOVERY_ANNOUNCE).advert;
 }
 
 /* The first sender is its directory, and nobody else may be believed. */
@@ -201,8 +201,7 @@ static bool run_announcer(UNUSED void *rig, Bytes input)
     assert_int_equal(uv_loop_init(&loop), 0);
     Announcer announcer;
     Invitation invitation = {0};
-    announcer_start(&announcer, &loop, ENET_SOCKET_NULL, "127.0.0.1:1", any_advert, NULL,
-                    &invitation);
+    announcer_start(&announcer, &loop, NULL, "127.0.0.1:1", any_advert, NULL, &invitation);
     uv_run(&loop, UV_RUN_NOWAIT);
     bool spoken = false;
     for (Delivery delivery; delivery_next(&input, &delivery, &(double){0});) {
@@ -221,7 +220,7 @@ static bool run_announcer(UNUSED void *rig, Bytes input)
 static void sow_announcer(Sower *sower)
 {
     for (DiscoveryKind kind = 0; kind < DISCOVERY_KINDS; kind++) {
-        DiscoveryPacket card = full_card(kind);
+        DiscoveryPacket card = full_packet(kind);
         sow_discovery_packet(sower, PROVED_BIT, &card, 0);
         sow_end(sower);
     }

@@ -5,8 +5,7 @@
 #include "common/base/util.h"
 #include "proto/codec/text.h"
 #include "proto/link/handshake.h"
-#include "proto/transport/datagram.h"
-#include "proto/transport/transport.h"
+#include "proto/transport/out_of_band.h"
 #include "server/net/gateway.h"
 #include "tests/fuzz/traffic.h"
 #include "tests/support/check.h"
@@ -24,12 +23,11 @@ static bool run_datagrams(UNUSED void *rig, Bytes input)
 {
     Identity identity = {0};
     Gateway *gateway = NULL;
-    GatewayOptions options = {.bind = "127.0.0.1",
-                              .identity = &identity,
+    GatewayOptions options = {.identity = &identity,
                               .slots = 1,
                               .limit_loopback = true,
                               .handlers = {.out_of_band = answer_at_length, .context = &gateway}};
-    gateway = gateway_open(&options, &(Error){0});
+    gateway = loopback_gateway_open(&options);
     RawSocket raw_socket = raw_socket_open(gateway);
     bool proved = false, heard = false;
     for (Piece piece; piece_next(&input, &piece);) {

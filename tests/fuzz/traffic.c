@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "common/base/util.h"
-#include "proto/transport/datagram.h"
+#include "proto/transport/out_of_band.h"
 #include "tests/support/check.h"
 
 enum { SNAPSHOTS_IN_INPUT = 3, ACT_TICKS = TICKS_PER_SECOND, RICH_CR = 10000000 };

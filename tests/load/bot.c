@@ -2,8 +2,6 @@
 
 #include <stdio.h>
 
-enum { CROWD_ATTENTION = 16 };
-
 static bool is_perfect(const RelayFaults *faults)
 {
     return faults->round_trip_ms == 0 && faults->jitter_ms == 0 && faults->loss_percent == 0;
@@ -42,8 +40,8 @@ bool bot_start(Bot *bot, const BotOptions *options, int number, bool spectator, 
                         .password = options->password,
                         .spectate = spectator};
     bot->session = session_open(&link, (InputSource){fighter_read, &bot->fighter}, now_s);
-    if (options->crowd)
-        session_limit_attention(bot->session, CROWD_ATTENTION);
+    bot->thinner.limit = options->crowd ? THINNER_OBJECTS_MAX : 0;
+    session_set_snapshot_filter(bot->session, snapshot_thin, &bot->thinner);
     return true;
 }
 

@@ -3,6 +3,7 @@
 
 #include "client/net/session.h"
 #include "tests/load/merchant.h"
+#include "tests/load/snapshot_thinner.h"
 #include "tests/support/relay.h"
 
 typedef struct {
@@ -12,7 +13,7 @@ typedef struct {
     RelayFaults faults;
     uint64_t seed;
     bool regulars; /* each has the same key on every run */
-    bool crowd;    /* too many for one core: each runs 30 frames a second and follows 32 objects */
+    bool crowd;    /* saves CPU: each runs 30 frames a second and has its snapshots thinned */
 } BotOptions;
 
 typedef enum {
@@ -36,6 +37,7 @@ typedef struct {
     bool spectator;
     Session *session;
     Relay *relay; /* NULL on a perfect link */
+    SnapshotThinner thinner;
     Fighter fighter;
     Merchant merchant;
     bool joined; /* at some time */
@@ -50,7 +52,7 @@ Identity bot_regular_identity(int number);
 bool bot_start(Bot *bot, const BotOptions *options, int number, bool spectator, double now_s);
 void bot_stop(Bot *bot);
 
-/* Ask every millisecond or so. A relay always needs attention. */
+/* Ask every millisecond or so. A bot behind a relay is always due, to move its datagrams. */
 static inline bool bot_is_due(const Bot *bot, double now_s)
 {
     return bot->relay || now_s >= bot->due_s;

@@ -1,44 +1,58 @@
 #include "tests/support/raw_socket.h"
 
+#include <enet/enet.h>
 #include <string.h>
 
-#include "common/base/util.h"
-#include "proto/discovery/discovery_packet.h"
+#include "proto/transport/enet/ticket.h"
+#include "proto/transport/out_of_band.h"
 #include "tests/support/check.h"
 
 enum { TICKET_TRIES_MAX = 100000 };
+
+_Static_assert(RAW_SOCKET_CONNECT_BYTES == sizeof(ENetProtocolHeader) + sizeof(ENetProtocolConnect),
+               "");
+
+Gateway *loopback_gateway_open(const GatewayOptions *options)
+{
+    Gateway *gateway = gateway_open(options, &(Error){0});
+    assert_non_null(gateway);
+    assert_true(gateway_listen_udp(gateway, "127.0.0.1", 0, &(Error){0}));
+    return gateway;
+}
+
+Address loopback_gateway_address(const Gateway *gateway)
+{
+    return (Address){ip_loopback(), gateway_port(gateway)};
+}
 
 RawSocket raw_socket_open(Gateway *gateway)
 {
     return raw_socket_open_from(gateway, 0);
 }
 
-RawSocket raw_socket_open_from(Gateway *gateway, int neighbour)
+RawSocket raw_socket_open_from(Gateway *gateway, int offset)
 {
-    Address here = {ENET_HOST_TO_NET_32(INADDR_LOOPBACK + (uint32_t)neighbour), 0};
-    RawSocket raw_socket = {.gateway = gateway, .socket = discovery_socket_open(here, false)};
-    assert_true(raw_socket.socket != ENET_SOCKET_NULL);
-    return raw_socket;
+    Address here = {ip_from_v4(ENET_HOST_TO_NET_32(INADDR_LOOPBACK + (uint32_t)offset)), 0};
+    RawSocket raw = {.gateway = gateway, .socket = udp_socket_open(here, UDP_PORT_EXCLUSIVE)};
+    assert_non_null(raw.socket);
+    return raw;
 }
 
-void raw_socket_close(RawSocket *raw_socket)
+void raw_socket_close(RawSocket *raw)
 {
-    enet_socket_destroy(raw_socket->socket);
+    udp_socket_close(raw->socket);
 }
 
-void raw_socket_send(RawSocket *raw_socket, const void *bytes, size_t size)
+void raw_socket_send(RawSocket *raw, const void *bytes, size_t size)
 {
-    ENetAddress to = {ENET_HOST_TO_NET_32(INADDR_LOOPBACK), gateway_port(raw_socket->gateway)};
-    ENetBuffer buffer = {.data = (void *)bytes, .dataLength = size};
-    assert_int_equal(enet_socket_send(raw_socket->socket, &to, &buffer, 1), size);
+    assert_true(udp_socket_send(raw->socket, loopback_gateway_address(raw->gateway), bytes, size));
 }
 
-void raw_socket_wait(RawSocket *raw_socket, double seconds)
+void raw_socket_wait(RawSocket *raw, double seconds)
 {
-    raw_socket->now_s += seconds;
-    enet_time_set(enet_time_get() + (uint32_t)(seconds * 1000));
-    gateway_poll(raw_socket->gateway, raw_socket->now_s);
-    gateway_flush(raw_socket->gateway);
+    raw->now_s += seconds;
+    gateway_poll(raw->gateway, raw->now_s);
+    gateway_flush(raw->gateway);
 }
 
 void raw_socket_make_connect(uint8_t bytes[RAW_SOCKET_CONNECT_BYTES])
@@ -64,22 +78,34 @@ void raw_socket_put_ticket(uint8_t bytes[RAW_SOCKET_CONNECT_BYTES], uint32_t tic
            sizeof ticket);
 }
 
-static void keep_ticket(void *kept, UNUSED Address from, const DiscoveryPacket *packet)
+static bool receive_ticket(RawSocket *raw, TicketReply *reply)
 {
-    if (packet->kind == DISCOVERY_TICKET)
-        *(DiscoveryPacket *)kept = *packet;
+    bool found = false;
+    uint8_t bytes[LINK_MTU_BYTES];
+    size_t size;
+    while (udp_socket_receive(raw->socket, &(Address){0}, bytes, sizeof bytes, &size) ==
+           UDP_RECEIVED) {
+        TicketReply next;
+        if (out_of_band_is_marked(bytes, size) &&
+            ticket_reply_decode(&next, bytes + OUT_OF_BAND_MARK_BYTES,
+                                size - OUT_OF_BAND_MARK_BYTES)) {
+            *reply = next;
+            found = true;
+        }
+    }
+    return found;
 }
 
-uint32_t raw_socket_fetch_ticket(RawSocket *raw_socket)
+uint32_t raw_socket_fetch_ticket(RawSocket *raw)
 {
     uint8_t connect[RAW_SOCKET_CONNECT_BYTES];
     raw_socket_make_connect(connect);
-    DiscoveryPacket kept = {0};
-    for (int tries = 0; kept.kind != DISCOVERY_TICKET; tries++) {
-        assert_true(tries < TICKET_TRIES_MAX);
-        raw_socket_send(raw_socket, connect, sizeof connect);
-        raw_socket_wait(raw_socket, 0);
-        discovery_socket_drain(raw_socket->socket, keep_ticket, &kept);
-    }
-    return kept.ticket;
+    TicketReply reply = {0};
+    int tries = 0;
+    do {
+        assert_true(tries++ < TICKET_TRIES_MAX);
+        raw_socket_send(raw, connect, sizeof connect);
+        raw_socket_wait(raw, 0);
+    } while (!receive_ticket(raw, &reply));
+    return reply.ticket;
 }

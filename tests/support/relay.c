@@ -1,6 +1,5 @@
 #include "tests/support/relay.h"
 
-#include <enet/enet.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -8,59 +7,48 @@
 
 #include "common/base/rng.h"
 #include "common/base/util.h"
+#include "proto/transport/udp_socket.h"
 
-enum { REORDER_DELAY_MS = 50, READS_PER_UPDATE_MAX = 1024 };
+enum { REORDER_DELAY_MS = 50, READS_PER_UPDATE_MAX = 1024, DATAGRAM_BYTES_MAX = 4096 };
 
 /* A datagram on its way. They are kept in order of arrival. */
-typedef struct Parcel {
-    struct Parcel *next;
+typedef struct DelayedDatagram {
+    struct DelayedDatagram *next;
     double due_s;
     bool to_server;
     size_t size;
     uint8_t bytes[];
-} Parcel;
+} DelayedDatagram;
 
 struct Relay {
-    ENetSocket client_side, server_side;
-    ENetAddress client, server;
+    UdpSocket *client_side, *server_side;
+    Address client, server;
     RelayFaults faults;
     Rng rng;
-    Parcel *parcels;
+    DelayedDatagram *in_flight;
     char address[sizeof "127.0.0.1:65535"];
 };
 
-/* On any port of `host`, or of whichever address the route picks if that is NULL. */
-static ENetSocket open_socket(const char *host)
+static UdpSocket *open_socket(IpAddress ip)
 {
-    ENetAddress address = {0};
-    ENetSocket socket = enet_socket_create(ENET_SOCKET_TYPE_DATAGRAM);
-    if (socket == ENET_SOCKET_NULL)
-        return socket;
-    if ((host && enet_address_set_host_ip(&address, host) != 0) ||
-        enet_socket_bind(socket, &address) != 0 ||
-        enet_socket_set_option(socket, ENET_SOCKOPT_NONBLOCK, 1) != 0) {
-        enet_socket_destroy(socket);
-        return ENET_SOCKET_NULL;
-    }
-    return socket;
+    return udp_socket_open((Address){.ip = ip}, UDP_PORT_EXCLUSIVE);
 }
 
 Relay *relay_open(const char *server_host, uint16_t server_port, RelayFaults faults, uint64_t seed)
 {
     Relay *relay = allocate(1, sizeof *relay);
-    *relay = (Relay){.client_side = open_socket("127.0.0.1"),
-                     .server_side = open_socket(NULL),
+    *relay = (Relay){.client_side = open_socket(ip_loopback()),
+                     .server_side = open_socket(ip_from_v4(0)),
                      .server.port = server_port,
                      .faults = faults,
                      .rng = {seed}};
-    ENetAddress own;
-    if (enet_address_set_host_ip(&relay->server, server_host) != 0 ||
-        relay->server_side == ENET_SOCKET_NULL ||
-        enet_socket_get_address(relay->client_side, &own) != 0) {
+    if (!ip_from_text(&relay->server.ip, server_host) || !relay->server_side ||
+        !relay->client_side) {
         relay_close(relay);
         return NULL;
     }
-    snprintf(relay->address, sizeof relay->address, "127.0.0.1:%d", own.port);
+    snprintf(relay->address, sizeof relay->address, "127.0.0.1:%d",
+             udp_socket_address(relay->client_side).port);
     return relay;
 }
 
@@ -68,10 +56,10 @@ void relay_close(Relay *relay)
 {
     if (!relay)
         return;
-    for (Parcel *parcel; (parcel = relay->parcels); free(parcel))
-        relay->parcels = parcel->next;
-    enet_socket_destroy(relay->client_side);
-    enet_socket_destroy(relay->server_side);
+    for (DelayedDatagram *datagram; (datagram = relay->in_flight); free(datagram))
+        relay->in_flight = datagram->next;
+    udp_socket_close(relay->client_side);
+    udp_socket_close(relay->server_side);
     free(relay);
 }
 
@@ -85,44 +73,43 @@ static bool happens(Relay *relay, double percent)
     return rng_real(&relay->rng, 0, 100) < percent;
 }
 
-static void post(Relay *relay, bool to_server, const uint8_t *bytes, size_t size, double now_s)
+static void delay(Relay *relay, bool to_server, const uint8_t *bytes, size_t size, double now_s)
 {
     const RelayFaults *faults = &relay->faults;
     double delay_ms = faults->round_trip_ms / 2 + faults->jitter_ms * rng_real(&relay->rng, -1, 1);
     if (happens(relay, faults->reorder_percent))
         delay_ms += REORDER_DELAY_MS;
-    Parcel *parcel = allocate(1, sizeof *parcel + size);
-    parcel->due_s = now_s + fmax(delay_ms, 0) / 1000;
-    parcel->to_server = to_server;
-    parcel->size = size;
-    memcpy(parcel->bytes, bytes, size);
+    DelayedDatagram *datagram = allocate(1, sizeof *datagram + size);
+    datagram->due_s = now_s + fmax(delay_ms, 0) / 1000;
+    datagram->to_server = to_server;
+    datagram->size = size;
+    memcpy(datagram->bytes, bytes, size);
 
-    Parcel **place = &relay->parcels;
-    while (*place && (*place)->due_s <= parcel->due_s)
+    DelayedDatagram **place = &relay->in_flight;
+    while (*place && (*place)->due_s <= datagram->due_s)
         place = &(*place)->next;
-    parcel->next = *place;
-    *place = parcel;
+    datagram->next = *place;
+    *place = datagram;
 }
 
 static void collect(Relay *relay, bool to_server, double now_s)
 {
     const RelayFaults *faults = &relay->faults;
-    ENetSocket socket = to_server ? relay->client_side : relay->server_side;
-    uint8_t bytes[ENET_PROTOCOL_MAXIMUM_MTU];
+    UdpSocket *socket = to_server ? relay->client_side : relay->server_side;
+    uint8_t bytes[DATAGRAM_BYTES_MAX];
     for (int i = 0; i < READS_PER_UPDATE_MAX; i++) {
-        ENetAddress from;
-        ENetBuffer buffer = {.data = bytes, .dataLength = sizeof bytes};
-        int size = enet_socket_receive(socket, &from, &buffer, 1);
-        if (size <= 0)
+        Address from;
+        size_t size;
+        if (udp_socket_receive(socket, &from, bytes, sizeof bytes, &size) != UDP_RECEIVED)
             return;
         if (to_server)
             relay->client = from;
-        if (faults->blackout || (faults->size_limit && (size_t)size > faults->size_limit) ||
+        if (faults->blackout || (faults->size_limit && size > faults->size_limit) ||
             happens(relay, faults->loss_percent))
             continue;
-        post(relay, to_server, bytes, (size_t)size, now_s);
+        delay(relay, to_server, bytes, size, now_s);
         if (happens(relay, faults->duplicate_percent))
-            post(relay, to_server, bytes, (size_t)size, now_s);
+            delay(relay, to_server, bytes, size, now_s);
     }
 }
 
@@ -130,11 +117,12 @@ void relay_update(Relay *relay, double now_s)
 {
     collect(relay, true, now_s);
     collect(relay, false, now_s);
-    for (Parcel *parcel; (parcel = relay->parcels) && parcel->due_s <= now_s; free(parcel)) {
-        relay->parcels = parcel->next;
-        ENetBuffer buffer = {.data = parcel->bytes, .dataLength = parcel->size};
-        enet_socket_send(parcel->to_server ? relay->server_side : relay->client_side,
-                         parcel->to_server ? &relay->server : &relay->client, &buffer, 1);
+    for (DelayedDatagram *datagram; (datagram = relay->in_flight) && datagram->due_s <= now_s;
+         free(datagram)) {
+        relay->in_flight = datagram->next;
+        udp_socket_send(datagram->to_server ? relay->server_side : relay->client_side,
+                        datagram->to_server ? relay->server : relay->client, datagram->bytes,
+                        datagram->size);
     }
 }
 
@@ -145,10 +133,10 @@ void relay_set_faults(Relay *relay, RelayFaults faults)
 
 bool relay_change_source_port(Relay *relay)
 {
-    ENetSocket fresh = open_socket(NULL);
-    if (fresh == ENET_SOCKET_NULL)
+    UdpSocket *fresh = open_socket(ip_from_v4(0));
+    if (!fresh)
         return false;
-    enet_socket_destroy(relay->server_side);
+    udp_socket_close(relay->server_side);
     relay->server_side = fresh;
     return true;
 }

@@ -202,6 +202,7 @@ static void deliver(SimClient *client, const SimPacket *packet)
     if (packet->channel == CHANNEL_UNRELIABLE) {
         Snapshot snapshot;
         assert_true(snapshot_decode(&snapshot, packet->bytes, packet->size));
+        snapshot_thin(&client->thinner, &snapshot);
         timeline_receive(&client->timeline, &snapshot, client->sim->now_s);
         return;
     }

@@ -7,6 +7,7 @@
 #include "proto/codec/limits.h"
 #include "server/core/mode.h"
 #include "tests/load/merchant.h"
+#include "tests/load/snapshot_thinner.h"
 #include "tests/support/memory_commander_store.h"
 
 typedef struct Sim Sim;
@@ -46,7 +47,8 @@ typedef struct SimClient {
     Merchant merchant;
 
     Timeline timeline;
-    Message *messages; /* all that it has been sent */
+    SnapshotThinner thinner; /* set its limit to make a client in a crowd cheap */
+    Message *messages;       /* all that it has been sent */
     int message_count, message_capacity;
     /* Optional: sees every payload as it arrives. */
     void (*tap)(struct SimClient *client, const SimPacket *packet);

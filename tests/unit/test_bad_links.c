@@ -2,14 +2,13 @@
  * the test winds forward. */
 #include "tests/support/check.h"
 
-#include <enet/enet.h>
-
 #include "client/net/session.h"
 #include "common/base/util.h"
 #include "server/host/settings.h"
 #include "server/modes/universe/career.h"
 #include "server/net/gateway.h"
 #include "tests/support/memory_commander_store.h"
+#include "tests/support/raw_socket.h"
 #include "tests/support/relay.h"
 
 static const RelayFaults DREADFUL = {.round_trip_ms = 400,
@@ -32,8 +31,6 @@ typedef struct {
     Commander commander; /* as last told */
     int answers;
     double now_s;
-    uint32_t enet_start_ms;
-    int ticks;
 } Rig;
 
 static Refusal on_login(void *context, Peer *peer, const Login *login)
@@ -90,7 +87,6 @@ static void run(Rig *rig, double seconds)
 {
     for (int i = 0; i < seconds * TICKS_PER_SECOND; i++) {
         rig->now_s += 1.0 / TICKS_PER_SECOND;
-        enet_time_set(rig->enet_start_ms + (uint32_t)(++rig->ticks * 1000 / TICKS_PER_SECOND));
         session_update(rig->session, rig->now_s);
         for (Message message; session_receive(rig->session, &message);) {
             if (message.type == MSG_COMMANDER)
@@ -107,10 +103,7 @@ static void run(Rig *rig, double seconds)
 /* Ticks and milliseconds both start at `clocks`, which also seeds the faults. */
 static void rig_open(Rig *rig, RelayFaults faults, int64_t clocks)
 {
-    *rig = (Rig){.settings = settings_default(),
-                 .now_s = (double)clocks / 1000,
-                 .enet_start_ms = (uint32_t)clocks};
-    enet_time_set(rig->enet_start_ms);
+    *rig = (Rig){.settings = settings_default(), .now_s = (double)clocks / 1000};
     rig->settings.rules.encounters = false;
     GameServices host = {
         send_payload, dismiss,
@@ -118,11 +111,9 @@ static void rig_open(Rig *rig, RelayFaults faults, int64_t clocks)
         rig,          .commander_store = memory_commander_store_open(&rig->commander_store)};
     rig->game = game_create(&rig->settings, host, 1, clocks);
     Identity identity = identity_generate();
-    GatewayOptions options = {.bind = "127.0.0.1",
-                              .identity = &identity,
-                              .slots = 1,
-                              .handlers = {on_login, on_payload, on_left, NULL, rig}};
-    rig->gateway = gateway_open(&options, &(Error){0});
+    GatewayOptions options = {
+        .identity = &identity, .slots = 1, .handlers = {on_login, on_payload, on_left, NULL, rig}};
+    rig->gateway = loopback_gateway_open(&options);
     rig->relay = relay_open("127.0.0.1", gateway_port(rig->gateway), faults, (uint64_t)clocks);
     LinkOptions link = {.address = relay_address(rig->relay), .identity = &identity, .name = "Al"};
     rig->session = session_open(&link, (InputSource){read_hands, rig}, rig->now_s);
@@ -221,7 +212,7 @@ TEST(play_goes_on_as_ticks_and_milliseconds_pass_two_to_the_31_and_32)
             rig_open(&rig, faults, ((int64_t)1 << power) - before[i]);
             buy_food_and_launch(&rig);
             assert_in_control(&rig, VIEW_REAR);
-            run(&rig, 20); /* longer than ENet's patience */
+            run(&rig, 20); /* longer than the transport's time-out */
             assert_in_range(link_round_trip_s(session_link(rig.session)) * 1000, 50, 400);
             rig_close(&rig);
         }

@@ -12,19 +12,19 @@ typedef struct {
     int sent_count;
     Address sent_to;
     DiscoveryPacket sent;
-} Office;
+} Rig;
 
 static void record(void *context, Address to, const DiscoveryPacket *packet)
 {
-    Office *office = context;
-    office->sent_count++;
-    office->sent_to = to;
-    office->sent = *packet;
+    Rig *rig = context;
+    rig->sent_count++;
+    rig->sent_to = to;
+    rig->sent = *packet;
 }
 
-static void open_office(Office *office)
+static void open_office(Rig *rig)
 {
-    *office = (Office){.directory = directory_create(record, office), .now_s = 1000};
+    *rig = (Rig){.directory = directory_create(record, rig), .now_s = 1000};
 }
 
 static size_t size_of(const DiscoveryPacket *packet)
@@ -36,20 +36,20 @@ static size_t size_of(const DiscoveryPacket *packet)
 }
 
 /* As an honest sender does it: once to be given a cookie, and again with it. */
-static void post(Office *office, Address from, DiscoveryPacket packet)
+static void deliver(Rig *rig, Address from, DiscoveryPacket packet)
 {
-    directory_hear(office->directory, from, &packet, office->now_s);
-    assert_int_equal(office->sent.kind, DISCOVERY_COOKIE);
-    assert_true(size_of(&office->sent) <= size_of(&packet));
-    memcpy(packet.cookie, office->sent.cookie, COOKIE_BYTES);
-    directory_hear(office->directory, from, &packet, office->now_s);
+    directory_hear(rig->directory, from, &packet, rig->now_s);
+    assert_int_equal(rig->sent.kind, DISCOVERY_COOKIE);
+    assert_true(size_of(&rig->sent) <= size_of(&packet));
+    memcpy(packet.cookie, rig->sent.cookie, COOKIE_BYTES);
+    directory_hear(rig->directory, from, &packet, rig->now_s);
 }
 
-static int count_listed(Office *office)
+static int count_listed(Rig *rig)
 {
-    post(office, (Address){99, 99}, (DiscoveryPacket){.kind = DISCOVERY_ASK_PAGE});
-    assert_int_equal(office->sent.kind, DISCOVERY_PAGE);
-    return office->sent.total;
+    deliver(rig, (Address){ip_from_v4(99), 99}, (DiscoveryPacket){.kind = DISCOVERY_ASK_PAGE});
+    assert_int_equal(rig->sent.kind, DISCOVERY_PAGE);
+    return rig->sent.total;
 }
 
 static Advert largest_advert(void)
@@ -68,80 +68,80 @@ TEST(no_status_is_bigger_than_the_query_for_it)
 
 TEST(only_a_server_that_proves_its_address_is_listed_or_taken_off)
 {
-    Office office;
-    open_office(&office);
-    const Address server = {1, 19840}, forger = {2, 19840};
+    Rig rig;
+    open_office(&rig);
+    const Address server = {ip_from_v4(1), 19840}, forger = {ip_from_v4(2), 19840};
     DiscoveryPacket announcement = {.kind = DISCOVERY_ANNOUNCE};
-    directory_hear(office.directory, forger, &announcement, office.now_s);
-    memcpy(announcement.cookie, office.sent.cookie, COOKIE_BYTES);
-    directory_hear(office.directory, server, &announcement, office.now_s);
-    assert_int_equal(count_listed(&office), 0);
+    directory_hear(rig.directory, forger, &announcement, rig.now_s);
+    memcpy(announcement.cookie, rig.sent.cookie, COOKIE_BYTES);
+    directory_hear(rig.directory, server, &announcement, rig.now_s);
+    assert_int_equal(count_listed(&rig), 0);
 
-    post(&office, server, announcement);
-    assert_true(office.sent.kind == DISCOVERY_LISTED && address_equal(office.sent.address, server));
-    directory_hear(office.directory, server, &(DiscoveryPacket){.kind = DISCOVERY_WITHDRAW},
-                   office.now_s);
-    assert_int_equal(count_listed(&office), 1);
-    post(&office, server, (DiscoveryPacket){.kind = DISCOVERY_WITHDRAW});
-    assert_int_equal(count_listed(&office), 0);
-    directory_destroy(office.directory);
+    deliver(&rig, server, announcement);
+    assert_true(rig.sent.kind == DISCOVERY_LISTED && address_equal(rig.sent.address, server));
+    directory_hear(rig.directory, server, &(DiscoveryPacket){.kind = DISCOVERY_WITHDRAW},
+                   rig.now_s);
+    assert_int_equal(count_listed(&rig), 1);
+    deliver(&rig, server, (DiscoveryPacket){.kind = DISCOVERY_WITHDRAW});
+    assert_int_equal(count_listed(&rig), 0);
+    directory_destroy(rig.directory);
 }
 
 TEST(a_silent_server_is_dropped_and_one_host_cannot_fill_the_list)
 {
-    Office office;
-    open_office(&office);
+    Rig rig;
+    open_office(&rig);
     for (uint16_t port = UINT16_MAX; port > UINT16_MAX - 100; port--)
-        post(&office, (Address){1, port}, (DiscoveryPacket){.kind = DISCOVERY_ANNOUNCE});
-    assert_int_equal(count_listed(&office), LISTINGS_PER_HOST_MAX);
-    office.now_s += LISTING_LIFE_S;
-    assert_int_equal(count_listed(&office), 0);
-    directory_destroy(office.directory);
+        deliver(&rig, (Address){ip_from_v4(1), port},
+                (DiscoveryPacket){.kind = DISCOVERY_ANNOUNCE});
+    assert_int_equal(count_listed(&rig), LISTINGS_PER_HOST_MAX);
+    rig.now_s += LISTING_LIFE_S;
+    assert_int_equal(count_listed(&rig), 0);
+    directory_destroy(rig.directory);
 }
 
 TEST(the_pages_of_a_full_directory_hold_each_server_once)
 {
-    Office office;
-    open_office(&office);
+    Rig rig;
+    open_office(&rig);
     for (uint32_t host = 1; host <= LISTINGS_MAX + 5; host++)
-        post(&office, (Address){host * 2654435761U, 65535},
-             (DiscoveryPacket){.kind = DISCOVERY_ANNOUNCE, .advert = largest_advert()});
+        deliver(&rig, (Address){ip_from_v4(host * 2654435761U), 65535},
+                (DiscoveryPacket){.kind = DISCOVERY_ANNOUNCE, .advert = largest_advert()});
     int seen = 0;
     Address last = {0};
     for (uint16_t page = 0; page * LISTINGS_PER_PAGE < LISTINGS_MAX; page++) {
-        post(&office, (Address){7, 7},
-             (DiscoveryPacket){.kind = DISCOVERY_ASK_PAGE, .token = UINT32_MAX, .page = page});
-        size_of(&office.sent);
-        for (int i = 0; i < office.sent.listing_count; i++, seen++) {
-            assert_true(address_compare(last, office.sent.listings[i].address) < 0);
-            last = office.sent.listings[i].address;
+        deliver(&rig, (Address){ip_from_v4(7), 7},
+                (DiscoveryPacket){.kind = DISCOVERY_ASK_PAGE, .token = UINT32_MAX, .page = page});
+        size_of(&rig.sent);
+        for (int i = 0; i < rig.sent.listing_count; i++, seen++) {
+            assert_true(address_compare(last, rig.sent.listings[i].address) < 0);
+            last = rig.sent.listings[i].address;
         }
     }
     assert_int_equal(seen, LISTINGS_MAX);
-    directory_destroy(office.directory);
+    directory_destroy(rig.directory);
 }
 
 TEST(only_a_listed_server_is_told_of_a_client_and_only_so_often)
 {
-    Office office;
-    open_office(&office);
-    const Address server = {1, 19840}, client = {2, 4000};
+    Rig rig;
+    open_office(&rig);
+    const Address server = {ip_from_v4(1), 19840}, client = {ip_from_v4(2), 4000};
     const DiscoveryPacket request = {.kind = DISCOVERY_INTRODUCE_ME, .address = server};
-    post(&office, client, request);
-    assert_int_equal(office.sent.kind, DISCOVERY_COOKIE);
+    deliver(&rig, client, request);
+    assert_int_equal(rig.sent.kind, DISCOVERY_COOKIE);
 
-    post(&office, server, (DiscoveryPacket){.kind = DISCOVERY_ANNOUNCE, .token = 42});
-    post(&office, client, request);
-    assert_true(office.sent.kind == DISCOVERY_MEET && office.sent.token == 42);
-    assert_true(address_equal(office.sent_to, server) &&
-                address_equal(office.sent.address, client));
+    deliver(&rig, server, (DiscoveryPacket){.kind = DISCOVERY_ANNOUNCE, .token = 42});
+    deliver(&rig, client, request);
+    assert_true(rig.sent.kind == DISCOVERY_MEET && rig.sent.token == 42);
+    assert_true(address_equal(rig.sent_to, server) && address_equal(rig.sent.address, client));
     int introductions = 0;
     for (int i = 0; i < 1000; i++) {
-        post(&office, client, request);
-        introductions += office.sent.kind == DISCOVERY_MEET;
+        deliver(&rig, client, request);
+        introductions += rig.sent.kind == DISCOVERY_MEET;
     }
     assert_in_range(introductions, 1, 40);
-    directory_destroy(office.directory);
+    directory_destroy(rig.directory);
 }
 
 TEST(a_list_of_addresses_knows_one_address_however_it_is_spelt)

@@ -1,9 +1,12 @@
-/* Strangers at a real gateway on loopback, with the limits on an address switched on. */
+/* Unwelcome traffic at a real gateway on loopback, with the limits on an address switched on. */
 #include "tests/support/check.h"
+
+#include <stdlib.h>
 
 #include "common/base/util.h"
 #include "proto/link/handshake.h"
-#include "proto/transport/transport.h"
+#include "proto/transport/udp.h"
+#include "tests/support/raw_client.h"
 #include "tests/support/raw_socket.h"
 
 enum { ROUNDS_MAX = 100000 };
@@ -31,13 +34,12 @@ static void on_payload(void *context, UNUSED Peer *peer, UNUSED Channel channel,
 static void rig_open(Rig *rig, bool limited, int peers_per_address)
 {
     *rig = (Rig){.identity = identity_generate()};
-    GatewayOptions options = {.bind = "127.0.0.1",
-                              .identity = &rig->identity,
+    GatewayOptions options = {.identity = &rig->identity,
                               .slots = 1,
                               .peers_per_address = peers_per_address,
                               .limit_loopback = limited,
                               .handlers = {on_login, on_payload, NULL, NULL, rig}};
-    rig->gateway = gateway_open(&options, &(Error){0});
+    rig->gateway = loopback_gateway_open(&options);
     rig->raw_socket = raw_socket_open(rig->gateway);
 }
 
@@ -56,61 +58,75 @@ static void knock(RawSocket *raw_socket, uint32_t ticket)
     raw_socket_wait(raw_socket, 0);
 }
 
-/* A client that speaks ENet and is honest only as far as a test makes it. */
+/* A client that follows the protocol only as far as a test makes it. */
 typedef struct {
-    ENetHost *host;
-    ENetPeer *peer;
+    RawClient raw;
     ClientHandshake handshake;
 } Caller;
 
-static ENetEvent await(Rig *rig, Caller *caller, ENetEventType type)
+static void exchange(Rig *rig, Caller *caller, int round)
 {
-    ENetEvent event = {0};
-    for (int rounds = 0; event.type != type; rounds++) {
-        assert_true(rounds < ROUNDS_MAX);
-        enet_host_flush(caller->host);
-        raw_socket_wait(&rig->raw_socket, 0);
-        enet_host_service(caller->host, &event, 0);
-    }
-    return event;
+    assert_true(round < ROUNDS_MAX);
+    transport_flush(caller->raw.transport);
+    raw_socket_wait(&rig->raw_socket, 0);
+    transport_poll(caller->raw.transport, rig->raw_socket.now_s);
 }
 
-static Caller call(Rig *rig)
+static QueuedPacket *await_packet(Rig *rig, Caller *caller)
 {
-    Caller caller = {.host = transport_open(NULL, 1, NULL, NULL)};
-    RawSocket raw_socket = {rig->gateway, caller.host->socket, rig->raw_socket.now_s};
-    ENetAddress server = {ENET_HOST_TO_NET_32(INADDR_LOOPBACK), gateway_port(rig->gateway)};
-    caller.peer = transport_connect(caller.host, server, raw_socket_fetch_ticket(&raw_socket));
-    await(rig, &caller, ENET_EVENT_TYPE_CONNECT);
+    for (int round = 0; !caller->raw.inbox.first; round++)
+        exchange(rig, caller, round);
+    return packet_queue_pop(&caller->raw.inbox);
+}
+
+static Caller *call(Rig *rig)
+{
+    Caller *caller = allocate(1, sizeof *caller);
+    raw_client_start(&caller->raw, udp_connect(loopback_gateway_address(rig->gateway)));
+    transport_poll(caller->raw.transport, rig->raw_socket.now_s);
+    for (int round = 0; !caller->raw.connected; round++)
+        exchange(rig, caller, round);
     return caller;
+}
+
+static void hang_up(Caller *caller)
+{
+    raw_client_close(&caller->raw);
+    free(caller);
 }
 
 static void say_hello(Caller *caller)
 {
     HandshakeMessage hello;
     handshake_hello(&caller->handshake, &hello);
-    transport_send_plain(caller->peer, hello.bytes, hello.size);
-    enet_host_flush(caller->host);
+    raw_client_send(&caller->raw, CHANNEL_RELIABLE, hello.bytes, hello.size);
 }
 
 static void finish_login(Rig *rig, Caller *caller)
 {
     say_hello(caller);
-    ENetPacket *packet = await(rig, caller, ENET_EVENT_TYPE_RECEIVE).packet;
+    QueuedPacket *packet = await_packet(rig, caller);
     HandshakeMessage challenge, login;
-    assert_true(handshake_message_from(&challenge, packet->data, packet->dataLength));
-    enet_packet_destroy(packet);
+    assert_true(handshake_message_from(&challenge, packet->bytes, packet->size));
+    free(packet);
     Credentials credentials = {.identity = identity_generate(), .name = "Mallory"};
     assert_int_equal(handshake_login(&caller->handshake, &credentials, &challenge, &login), 0);
-    transport_send_plain(caller->peer, login.bytes, login.size);
-    enet_packet_destroy(await(rig, caller, ENET_EVENT_TYPE_RECEIVE).packet);
+    raw_client_send(&caller->raw, CHANNEL_RELIABLE, login.bytes, login.size);
+    free(await_packet(rig, caller));
 }
 
-static Caller log_in(Rig *rig)
+static Caller *log_in(Rig *rig)
 {
-    Caller caller = call(rig);
-    finish_login(rig, &caller);
+    Caller *caller = call(rig);
+    finish_login(rig, caller);
     return caller;
+}
+
+static void send_sealed(Rig *rig, Caller *caller, Channel channel, const uint8_t *bytes,
+                        size_t size)
+{
+    raw_client_send(&caller->raw, channel, bytes, size);
+    raw_socket_wait(&rig->raw_socket, 0);
 }
 
 TEST(forged_connects_hold_nothing_spend_nothing_and_draw_less_than_they_bring)
@@ -120,7 +136,7 @@ TEST(forged_connects_hold_nothing_spend_nothing_and_draw_less_than_they_bring)
     for (uint32_t i = 0; i < 5000; i++)
         knock(&rig.raw_socket, i);
     assert_false(gateway_busy(rig.gateway));
-    transport_close(log_in(&rig).host); /* from the address that was forged */
+    hang_up(log_in(&rig)); /* from the address that was forged */
     rig_close(&rig);
 
     rig_open(&rig, true, 0);
@@ -202,20 +218,18 @@ TEST(addresses_that_never_finish_logging_in_keep_nobody_out)
     rig_open(&rig, true, 8);
     squat(&rig, 1, 20, 12);
     raw_socket_wait(&rig.raw_socket, 1);
-    Caller caller = call(&rig);
+    Caller *caller = call(&rig);
     squat(&rig, 21, 20, 12); /* nor do later ones push out somebody who is halfway */
-    finish_login(&rig, &caller);
+    finish_login(&rig, caller);
     assert_int_equal(gateway_counters(rig.gateway).admitted, 1);
 
     raw_socket_wait(&rig.raw_socket, 1);
     squat(&rig, 41, 200, 1);
-    transport_send(
-        caller.peer, CHANNEL_RELIABLE,
-        transport_seal(&caller.handshake.seal, CHANNEL_RELIABLE, (const uint8_t *)"a", 1));
-    enet_host_flush(caller.host);
-    raw_socket_wait(&rig.raw_socket, 0);
+    uint8_t sealed[1 + SEAL_OVERHEAD_BYTES];
+    seal_close(&caller->handshake.seal, CHANNEL_RELIABLE, (const uint8_t *)"a", 1, sealed);
+    send_sealed(&rig, caller, CHANNEL_RELIABLE, sealed, sizeof sealed);
     assert_int_equal(rig.payloads, 1);
-    transport_close(caller.host);
+    hang_up(caller);
     rig_close(&rig);
 }
 
@@ -228,17 +242,19 @@ TEST(handshakes_are_rationed_and_half_finished_ones_are_dropped)
     } turns[] = {{0, 48}, {0, 0}, {0.0055, 5}, {0.1, CALLERS - 53}};
     Rig rig;
     rig_open(&rig, false, 0);
-    Caller callers[CALLERS];
+    Caller *callers[CALLERS];
     for (int i = 0; i < CALLERS; i++)
         callers[i] = call(&rig);
     for (int i = 0; i < CALLERS; i++)
-        say_hello(&callers[i]);
+        say_hello(callers[i]);
     for (int turn = 0; turn < COUNT_OF(turns); turn++) {
         raw_socket_wait(&rig.raw_socket, turns[turn].wait_s);
         int answered = 0;
-        for (int i = 0; i < CALLERS; i++)
-            for (ENetEvent event; enet_host_service(callers[i].host, &event, 0) > 0; answered++)
-                enet_packet_destroy(event.packet);
+        for (int i = 0; i < CALLERS; i++) {
+            transport_poll(callers[i]->raw.transport, rig.raw_socket.now_s);
+            answered += callers[i]->raw.inbox.count;
+            packet_queue_clear(&callers[i]->raw.inbox);
+        }
         assert_int_equal(answered, turns[turn].answers);
     }
     raw_socket_wait(&rig.raw_socket, 10.1);
@@ -246,36 +262,27 @@ TEST(handshakes_are_rationed_and_half_finished_ones_are_dropped)
     assert_int_equal(gateway_counters(rig.gateway).refused, CALLERS);
     assert_false(gateway_busy(rig.gateway));
     for (int i = 0; i < CALLERS; i++)
-        transport_close(callers[i].host);
+        hang_up(callers[i]);
     rig_close(&rig);
-}
-
-static void send_sealed(Rig *rig, Caller *caller, Channel channel, const uint8_t *bytes,
-                        size_t size)
-{
-    uint32_t flags = channel == CHANNEL_RELIABLE ? ENET_PACKET_FLAG_RELIABLE : 0;
-    transport_send(caller->peer, channel, enet_packet_create(bytes, size, flags));
-    enet_host_flush(caller->host);
-    raw_socket_wait(&rig->raw_socket, 0);
 }
 
 TEST(a_packet_that_is_replayed_damaged_or_moved_to_the_other_channel_is_only_counted)
 {
     Rig rig;
     rig_open(&rig, false, 0);
-    Caller caller = log_in(&rig);
+    Caller *caller = log_in(&rig);
     uint8_t sealed[1 + SEAL_OVERHEAD_BYTES];
     for (Channel channel = 0; channel < CHANNEL_COUNT; channel++) {
-        seal_close(&caller.handshake.seal, channel, (const uint8_t *)"x", 1, sealed);
-        send_sealed(&rig, &caller, !channel, sealed, sizeof sealed);
-        send_sealed(&rig, &caller, channel, sealed, sizeof sealed - 1);
+        seal_close(&caller->handshake.seal, channel, (const uint8_t *)"x", 1, sealed);
+        send_sealed(&rig, caller, !channel, sealed, sizeof sealed);
+        send_sealed(&rig, caller, channel, sealed, sizeof sealed - 1);
         assert_int_equal(rig.payloads, channel);
-        send_sealed(&rig, &caller, channel, sealed, sizeof sealed);
-        send_sealed(&rig, &caller, channel, sealed, sizeof sealed);
+        send_sealed(&rig, caller, channel, sealed, sizeof sealed);
+        send_sealed(&rig, caller, channel, sealed, sizeof sealed);
         assert_int_equal(rig.payloads, channel + 1);
     }
     assert_int_equal(gateway_counters(rig.gateway).bad_seal, 6);
-    transport_close(caller.host);
+    hang_up(caller);
     rig_close(&rig);
 }
 
@@ -284,7 +291,7 @@ TEST(only_an_address_with_limits_has_an_origin)
     for (int limited = 0; limited < 2; limited++) {
         Rig rig;
         rig_open(&rig, limited, 0);
-        transport_close(log_in(&rig).host);
+        hang_up(log_in(&rig));
         assert_int_equal(rig.origin > 0, limited);
         rig_close(&rig);
     }
@@ -294,7 +301,7 @@ TEST(the_socket_buffers_are_reported_as_granted)
 {
     Rig rig;
     rig_open(&rig, false, 0);
-    enet_socket_set_option(gateway_socket(rig.gateway), ENET_SOCKOPT_RCVBUF, 10000);
+    udp_socket_request_buffers(gateway_socket(rig.gateway), 10000);
     assert_int_equal(gateway_buffer_bytes(rig.gateway), 10000);
     rig_close(&rig);
 }

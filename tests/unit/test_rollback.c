@@ -137,7 +137,7 @@ TEST(in_a_crowd_on_a_bad_link_no_blip_is_missing_or_two_seconds_old)
 {
     Sim *sim = start_fight(200, BAD_LINK, UINT16_MAX - 5 * TICKS_PER_SECOND);
     for (int i = 1; i < sim->client_count; i++)
-        sim->clients[i]->timeline.rollback.attention = 8;
+        sim->clients[i]->thinner.limit = 8;
     sim_run_seconds(sim, 2);
     static Lookout lookout;
     lookout_post(&lookout, sim->clients[0]);

@@ -322,7 +322,7 @@ TEST(a_crowd_takes_turns_to_have_its_positions_saved_and_all_are_within_ten_seco
     sim->settings.server.max_pilots = PILOTS;
     for (int i = 0; i < PILOTS; i++) {
         SimClient *client = sim_join(sim, scratch_text("Pilot %d", i), (SimLink){0});
-        client->timeline.rollback.attention = 1;
+        client->thinner.limit = 1;
         voyager_career(client)->pilot.commander.docked = false;
         voyager_career(client)->whereabouts.entry = ENTRY_ARRIVAL;
     }

@@ -1,0 +1,294 @@
+#include <errno.h>
+#include <math.h>
+#include <stdlib.h>
+
+#include "common/base/util.h"
+#include "proto/link/seal.h"
+#include "proto/transport/enet/backend.h"
+
+enum {
+    FRAGMENT_THRESHOLD_BYTES =
+        LINK_MTU_BYTES - sizeof(ENetProtocolHeader) - sizeof(ENetProtocolSendFragment),
+    OUT_OF_ORDER_BYTES_MAX = 256 * 1024, /* held for one peer until earlier packets arrive */
+    RESEND_WAIT_MS_MAX = 1000,
+    READ_ROUNDS_MAX = 128, /* of up to 256 datagrams each, so that a flood cannot stall the tick */
+    CLOCK_LEAD_MS_MAX = 1000,
+};
+
+_Static_assert((int)SEALED_BYTES_MAX <= (int)FRAGMENT_THRESHOLD_BYTES, "no payload is fragmented");
+_Static_assert((int)UDP_CONNECTIONS_MAX <= (int)ENET_PROTOCOL_MAXIMUM_PEER_ID, "ENet's limit");
+
+/* ENet reads the calendar clock, so a step of that clock would time out or stall every link.
+ * Setting ENet's time before each call that reads it puts ENet on the caller's monotonic clock. */
+static void set_clock(const UdpTransport *udp)
+{
+    uint32_t now_ms = (uint32_t)llround(udp->now_s * 1000);
+    /* A moment passes before ENet reads the time back, so its last reading may be a little ahead.
+     * It ignores an acknowledgement that seems to come before the packet was sent. */
+    uint32_t lead_ms = udp->host->serviceTime - now_ms;
+    enet_time_set(lead_ms < CLOCK_LEAD_MS_MAX ? udp->host->serviceTime : now_ms);
+}
+
+/* ENet's totals are 32 bits wide, so they are moved into ours before they can wrap. */
+static void collect_totals(UdpTransport *udp)
+{
+    ENetHost *host = udp->host;
+    TransportCounters *counters = &udp->base.counters;
+    counters->bytes_in += host->totalReceivedData;
+    counters->bytes_out += host->totalSentData;
+    counters->packets_in += host->totalReceivedPackets;
+    counters->packets_out += host->totalSentPackets;
+    host->totalReceivedData = host->totalSentData = 0;
+    host->totalReceivedPackets = host->totalSentPackets = 0;
+}
+
+void udp_connection_open(UdpConnection *connection)
+{
+    connection->open = true;
+    connection->base.address = address_from_enet(connection->peer->address);
+    /* With equal bounds the time-out does not depend on the number of resends, which versions of
+     * ENet count differently. */
+    enet_peer_timeout(connection->peer, 0, TRANSPORT_TIMEOUT_MS, TRANSPORT_TIMEOUT_MS);
+}
+
+void udp_connection_report_closed(UdpConnection *connection, Refusal why)
+{
+    if (!connection->open)
+        return;
+    connection->open = false;
+    const TransportHandlers *handlers = &connection->base.transport->handlers;
+    handlers->closed(handlers->context, &connection->base, why);
+}
+
+void udp_report_out_of_band(UdpTransport *udp, Address from, const Datagram *datagram)
+{
+    const TransportHandlers *handlers = &udp->base.handlers;
+    if (handlers->out_of_band)
+        handlers->out_of_band(handlers->context, from, datagram->body, datagram->body_size);
+    else
+        udp->base.counters.junk++;
+}
+
+/* Returns 1 to keep the datagram from ENet. */
+static int ENET_CALLBACK intercept(ENetHost *host, UNUSED ENetEvent *event)
+{
+    const UdpConnection *first = host->peers[0].data; /* a host has no user pointer of its own */
+    UdpTransport *udp = (UdpTransport *)first->base.transport;
+    Datagram datagram = datagram_inspect(host->receivedData, host->receivedDataLength);
+    if (datagram.kind == DATAGRAM_JUNK)
+        udp->base.counters.junk++;
+    else if (datagram.kind == DATAGRAM_TRUNCATED)
+        udp->base.counters.truncated++;
+    else if (datagram.kind == DATAGRAM_OVERSIZED)
+        udp->base.counters.oversized++;
+    else
+        return !udp->role->filter(udp, address_from_enet(host->receivedAddress), &datagram);
+    return 1;
+}
+
+/* ENet doubles its wait after every loss, so after a gap of 10 s it would stay silent for another
+ * 10 s. It has no setting for this, so the wait is capped here at about a second. */
+static void cap_resend_wait(ENetPeer *peer)
+{
+    uint32_t wait_ms = RESEND_WAIT_MS_MAX + peer->roundTripTime;
+    ENetList *sent = &peer->sentReliableCommands;
+    for (ENetListIterator i = enet_list_begin(sent); i != enet_list_end(sent);
+         i = enet_list_next(i)) {
+        ENetOutgoingCommand *command = (ENetOutgoingCommand *)i;
+        if (command->roundTripTimeout > wait_ms) {
+            command->roundTripTimeout = wait_ms;
+            peer->nextTimeout = peer->host->serviceTime;
+        }
+    }
+}
+
+static void handle_connect(UdpConnection *connection)
+{
+    ENetPeer *peer = connection->peer;
+    /* Some bindings of ENet cannot lower its MTU, so a client may ask for more than it gets. */
+    if (peer->mtu < LINK_MTU_BYTES || peer->channelCount != CHANNEL_COUNT) {
+        enet_peer_disconnect(peer, REFUSAL_BAD_MESSAGE);
+        return;
+    }
+    peer->mtu = LINK_MTU_BYTES;
+    /* With any deceleration, ENet discards unreliable packets whenever the round trip rises. */
+    enet_peer_throttle_configure(peer, ENET_PEER_PACKET_THROTTLE_INTERVAL,
+                                 ENET_PEER_PACKET_THROTTLE_SCALE, 0);
+    const TransportHandlers *handlers = &connection->base.transport->handlers;
+    handlers->connected(handlers->context, &connection->base);
+}
+
+static void handle_event(const UdpTransport *udp, const ENetEvent *event)
+{
+    UdpConnection *connection = event->peer->data;
+    const TransportHandlers *handlers = &udp->base.handlers;
+    if (event->type == ENET_EVENT_TYPE_CONNECT) {
+        handle_connect(connection);
+    } else if (event->type == ENET_EVENT_TYPE_DISCONNECT) {
+        udp_connection_report_closed(connection, refusal_from_wire(event->data));
+    } else {
+        handlers->received(handlers->context, &connection->base, (Channel)event->channelID,
+                           event->packet->data, event->packet->dataLength);
+        enet_packet_destroy(event->packet);
+    }
+}
+
+static bool is_readable(const ENetHost *host)
+{
+    enet_uint32 condition = ENET_SOCKET_WAIT_RECEIVE;
+    return enet_socket_wait(host->socket, &condition, 0) == 0 &&
+           (condition & ENET_SOCKET_WAIT_RECEIVE);
+}
+
+/* ENet stops reading at a connect, a disconnect, an error, an empty datagram or the 256th. */
+static void read_round(UdpTransport *udp)
+{
+    ENetEvent event;
+    set_clock(udp);
+    errno = 0;
+    int result = enet_host_service(udp->host, &event, 0);
+    /* Before 1.3.18, a datagram too big for ENet's buffer is a failure that sets no errno. Later
+     * versions skip it without a word. */
+    udp->base.counters.oversized += result < 0 && errno == 0;
+    udp->base.counters.socket_errors += result < 0 && errno != 0;
+    udp->role->after_read(udp);
+    for (; result > 0; result = enet_host_check_events(udp->host, &event))
+        handle_event(udp, &event);
+}
+
+static void udp_poll(Transport *transport, double now_s)
+{
+    UdpTransport *udp = (UdpTransport *)transport;
+    udp->now_s = now_s;
+    int rounds = 0;
+    do
+        read_round(udp);
+    while (++rounds < READ_ROUNDS_MAX && is_readable(udp->host));
+
+    for (size_t i = 0; i < udp->host->peerCount; i++) {
+        UdpConnection *connection = &udp->connections[i];
+        if (!connection->open)
+            continue;
+        /* ENet raises no event when it gives up on a half-open connection. */
+        if (connection->peer->state == ENET_PEER_STATE_DISCONNECTED)
+            udp_connection_report_closed(connection, REFUSAL_LINK_LOST);
+        else
+            cap_resend_wait(connection->peer);
+    }
+    collect_totals(udp);
+}
+
+static void udp_flush(Transport *transport)
+{
+    UdpTransport *udp = (UdpTransport *)transport;
+    set_clock(udp);
+    enet_host_flush(udp->host);
+    collect_totals(udp);
+}
+
+static void udp_close(Transport *transport)
+{
+    UdpTransport *udp = (UdpTransport *)transport;
+    enet_host_destroy(udp->host);
+    enet_deinitialize();
+    free(udp->connections);
+    free(udp);
+}
+
+static size_t memory_of(const ENetPacket *packet)
+{
+    return packet->dataLength + sizeof *packet + sizeof(ENetOutgoingCommand);
+}
+
+static void ENET_CALLBACK on_packet_freed(ENetPacket *packet)
+{
+    UdpConnection *connection = packet->userData;
+    connection->queued_bytes -= memory_of(packet);
+}
+
+static void udp_send(TransportConnection *base, Channel channel, const uint8_t *bytes, size_t size)
+{
+    UdpConnection *connection = (UdpConnection *)base;
+    ENetPacket *packet = enet_packet_create(
+        bytes, size, channel == CHANNEL_RELIABLE ? ENET_PACKET_FLAG_RELIABLE : 0);
+    if (!packet)
+        abort();
+    connection->queued_bytes += memory_of(packet);
+    packet->userData = connection;
+    packet->freeCallback = on_packet_freed;
+    if (enet_peer_send(connection->peer, (enet_uint8)channel, packet) != 0)
+        enet_packet_destroy(packet);
+}
+
+static void udp_disconnect(TransportConnection *base, Refusal why)
+{
+    set_clock((UdpTransport *)base->transport);
+    enet_peer_disconnect_later(((UdpConnection *)base)->peer, why);
+}
+
+static void udp_abort(TransportConnection *base, Refusal why)
+{
+    UdpConnection *connection = (UdpConnection *)base;
+    connection->open = false;
+    if (why == REFUSAL_NONE) {
+        enet_peer_reset(connection->peer);
+    } else {
+        set_clock((UdpTransport *)base->transport);
+        enet_peer_disconnect_now(connection->peer, why);
+    }
+}
+
+static size_t udp_queued_bytes(const TransportConnection *base)
+{
+    return ((const UdpConnection *)base)->queued_bytes;
+}
+
+static int udp_round_trip_ms(const TransportConnection *base)
+{
+    return (int)((const UdpConnection *)base)->peer->roundTripTime;
+}
+
+static const TransportOps UDP_OPS = {
+    .name = "udp",
+    .poll = udp_poll,
+    .flush = udp_flush,
+    .close = udp_close,
+    .send = udp_send,
+    .disconnect = udp_disconnect,
+    .abort = udp_abort,
+    .queued_bytes = udp_queued_bytes,
+    .round_trip_ms = udp_round_trip_ms,
+};
+
+UdpTransport *udp_transport_open(const ENetAddress *local, size_t slots, const UdpRole *role)
+{
+    if (sodium_init() < 0 || enet_initialize() != 0)
+        return NULL;
+    ENetHost *host = enet_host_create(local, slots, CHANNEL_COUNT, 0, 0);
+    if (!host)
+        return NULL;
+    host->mtu = LINK_MTU_BYTES;
+    host->maximumPacketSize = SEALED_BYTES_MAX;
+    host->maximumWaitingData = OUT_OF_ORDER_BYTES_MAX;
+    host->intercept = intercept;
+    host->serviceTime = 0; /* which ENet leaves unset until its first call */
+
+    UdpTransport *udp = allocate(1, sizeof *udp);
+    *udp = (UdpTransport){.base.ops = &UDP_OPS,
+                          .role = role,
+                          .host = host,
+                          .socket = {host->socket},
+                          .connections = allocate(slots, sizeof(UdpConnection))};
+    for (size_t i = 0; i < slots; i++) {
+        ENetPeer *peer = &host->peers[i];
+        enet_peer_reset(peer); /* before 1.3.18, a slot takes the host's MTU only at a reset */
+        udp->connections[i] = (UdpConnection){.base.transport = &udp->base, .peer = peer};
+        peer->data = &udp->connections[i];
+    }
+    return udp;
+}
+
+UdpSocket *udp_transport_socket(Transport *transport)
+{
+    return &((UdpTransport *)transport)->socket;
+}

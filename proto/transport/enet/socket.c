@@ -1,0 +1,81 @@
+#include <errno.h>
+#include <stdlib.h>
+
+#include "common/base/util.h"
+#include "proto/transport/enet/backend.h"
+
+bool udp_supports(Address address)
+{
+    if (ip_is_v4(address.ip) || ip_equal(address.ip, (IpAddress){0}))
+        return true;
+    errno = EAFNOSUPPORT;
+    return false;
+}
+
+UdpSocket *udp_socket_open(Address local, UdpPortUse use)
+{
+    if (!udp_supports(local) || enet_initialize() != 0)
+        return NULL;
+    UdpSocket *socket = allocate(1, sizeof *socket);
+    socket->handle = enet_socket_create(ENET_SOCKET_TYPE_DATAGRAM);
+    if (socket->handle != ENET_SOCKET_NULL) {
+        enet_socket_set_option(socket->handle, ENET_SOCKOPT_NONBLOCK, 1);
+        enet_socket_set_option(socket->handle, ENET_SOCKOPT_BROADCAST, 1);
+        enet_socket_set_option(socket->handle, ENET_SOCKOPT_REUSEADDR, use == UDP_PORT_SHARED);
+        ENetAddress address = address_to_enet(local);
+        if (enet_socket_bind(socket->handle, &address) == 0)
+            return socket;
+    }
+    int cause = errno;
+    udp_socket_close(socket);
+    errno = cause;
+    return NULL;
+}
+
+void udp_socket_close(UdpSocket *socket)
+{
+    if (!socket)
+        return;
+    enet_socket_destroy(socket->handle);
+    enet_deinitialize();
+    free(socket);
+}
+
+bool udp_socket_send(UdpSocket *socket, Address to, const uint8_t *bytes, size_t size)
+{
+    ENetAddress address = address_to_enet(to);
+    ENetBuffer buffer = {.data = (void *)bytes, .dataLength = size};
+    return ip_is_v4(to.ip) && enet_socket_send(socket->handle, &address, &buffer, 1) == (int)size;
+}
+
+UdpReceipt udp_socket_receive(UdpSocket *socket, Address *from, uint8_t *bytes, size_t capacity,
+                              size_t *size)
+{
+    ENetAddress address;
+    ENetBuffer buffer = {.dataLength = capacity};
+    buffer.data = bytes;
+    int result = enet_socket_receive(socket->handle, &address, &buffer, 1);
+    if (result <= 0)
+        return result == 0 ? UDP_EMPTY : UDP_SKIPPED;
+    *from = address_from_enet(address);
+    *size = (size_t)result;
+    return UDP_RECEIVED;
+}
+
+Address udp_socket_address(const UdpSocket *socket)
+{
+    ENetAddress address = {0};
+    enet_socket_get_address(socket->handle, &address);
+    return address_from_enet(address);
+}
+
+void udp_socket_request_buffers(UdpSocket *socket, int bytes)
+{
+    enet_socket_set_option(socket->handle, ENET_SOCKOPT_RCVBUF, bytes);
+    enet_socket_set_option(socket->handle, ENET_SOCKOPT_SNDBUF, bytes);
+}
+
+SocketHandle udp_socket_handle(const UdpSocket *socket)
+{
+    return (SocketHandle)socket->handle;
+}
