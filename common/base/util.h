@@ -41,7 +41,7 @@ static inline int compare_doubles(double a, double b)
     return (a > b) - (a < b);
 }
 
-/* Zeroed memory for `count` items. Every caller's need is bounded, so running out aborts. */
+/* Zeroed memory for `count` items. Running out is fatal(), so none of these returns null. */
 void *allocate(size_t count, size_t size);
 
 /* Grows an array from `old_count` items to `new_count`, zeroing the new ones. */

@@ -4,11 +4,13 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "common/platform/files.h"
+
 bool classic_file_read(const char *path, ClassicSave *save, Error *error)
 {
-    FILE *file = fopen(path, "rb");
+    FILE *file = file_open(path, FILE_OPEN_READ, error);
     if (!file)
-        return error_set(error, "cannot open %s: %s", path, strerror(errno));
+        return false;
     uint8_t bytes[CLASSIC_BBC_SIZE + 1]; /* one over, to notice a file that is too long */
     size_t size = fread(bytes, 1, sizeof bytes, file);
     const char *cause =

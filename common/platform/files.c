@@ -1,16 +1,14 @@
 #include "common/platform/files.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <fts.h>
-#include <libgen.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include "common/base/util.h"
+#include "common/platform/fs.h"
+#include "common/platform/process.h"
+
+enum { OWNER_ONLY_FOLDER = 0700, USUAL_FILE = 0666 };
 
 bool path_join(char path[PATH_SIZE], const char *folder, const char *name, Error *error)
 {
@@ -20,18 +18,82 @@ bool path_join(char path[PATH_SIZE], const char *folder, const char *name, Error
 
 bool path_in_user_data(char path[PATH_SIZE], const char *name, Error *error)
 {
-    const char *data = getenv("XDG_DATA_HOME"), *home = getenv("HOME");
+    const char *data = environment_get("XDG_DATA_HOME"), *home = environment_get("HOME");
     if (data && data[0] == '/')
         return path_join(path, data, name, error);
-    if (!home || !*home)
+    if (!home)
         return error_set(error, "neither HOME nor XDG_DATA_HOME says where to keep files");
     char usual[PATH_SIZE];
     return path_join(usual, home, ".local/share", error) && path_join(path, usual, name, error);
 }
 
+bool path_beside_program(char path[PATH_SIZE], const char *name, Error *error)
+{
+    char program[PATH_SIZE];
+    size_t size = sizeof program;
+    int error = uv_exepath(program, &size);
+    if (error)
+        return error_set(error, "cannot find this program's folder: %s", os_error_text(error));
+    char *slash = strrchr(program, '/');
+    if (slash)
+        *slash = '\0';
+    return path_join(path, slash ? program : ".", name, error);
+}
+
+bool path_resolve(char resolved[PATH_SIZE], const char *path, Error *error)
+{
+    uv_fs_t request;
+    int error = uv_fs_realpath(NULL, &request, path, NULL);
+    if (!error && snprintf(resolved, PATH_SIZE, "%s", (const char *)request.ptr) >= PATH_SIZE)
+        error = UV_ENAMETOOLONG;
+    uv_fs_req_cleanup(&request);
+    return !error || error_set(error, "cannot find %s: %s", path, os_error_text(error));
+}
+
 bool path_exists(const char *path)
 {
-    return access(path, F_OK) == 0 || errno != ENOENT;
+    uv_fs_t request;
+    return FS_CALL(&request, stat, path) != UV_ENOENT;
+}
+
+static PathKind kind_of(const uv_stat_t *status)
+{
+    switch (status->st_mode & S_IFMT) {
+    case S_IFREG:
+        return PATH_FILE;
+    case S_IFDIR:
+        return PATH_FOLDER;
+    case S_IFLNK:
+        return PATH_LINK;
+    default:
+        return PATH_OTHER;
+    }
+}
+
+static PathInfo info_from(const uv_stat_t *status)
+{
+    return (PathInfo){kind_of(status), (int64_t)status->st_size, status->st_mtim.tv_sec,
+                      status->st_mtim.tv_nsec};
+}
+
+PathInfo path_info(const char *path)
+{
+    uv_fs_t request;
+    return FS_CALL(&request, stat, path) == 0 ? info_from(&request.statbuf) : (PathInfo){0};
+}
+
+PathInfo path_link_info(const char *path)
+{
+    uv_fs_t request;
+    return FS_CALL(&request, lstat, path) == 0 ? info_from(&request.statbuf) : (PathInfo){0};
+}
+
+static bool make_folder(const char *path, bool may_exist, Error *error)
+{
+    uv_fs_t request;
+    int error = FS_CALL(&request, mkdir, path, OWNER_ONLY_FOLDER);
+    return !error || (may_exist && error == UV_EEXIST) ||
+           error_set(error, "cannot make the folder %s: %s", path, os_error_text(error));
 }
 
 bool folder_create(const char *path, Error *error)
@@ -41,38 +103,93 @@ bool folder_create(const char *path, Error *error)
         return false;
     for (char *slash = strchr(partial + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
         *slash = '\0';
-        if (mkdir(partial, S_IRWXU) != 0 && errno != EEXIST)
-            return error_set(error, "cannot make the folder %s: %s", partial, strerror(errno));
+        if (!make_folder(partial, true, error))
+            return false;
         *slash = '/';
     }
     return true;
 }
 
-void folder_remove(const char *path)
+bool folder_create_new(const char *path, Error *error)
 {
-    FTS *tree = fts_open((char *[]){(char *)path, NULL}, FTS_PHYSICAL | FTS_NOCHDIR, NULL);
-    if (!tree)
+    return make_folder(path, false, error);
+}
+
+void folder_remove_if_empty(const char *path)
+{
+    uv_fs_t request;
+    FS_CALL(&request, rmdir, path);
+}
+
+void folder_remove(const char *path) /* NOLINT(misc-no-recursion): PATH_SIZE bounds the depth */
+{
+    Error ignored;
+    if (path_link_info(path).kind != PATH_FOLDER) {
+        file_remove(path, &ignored);
         return;
-    for (FTSENT *entry = fts_read(tree); entry; entry = fts_read(tree))
-        if (entry->fts_info != FTS_D)
-            remove(entry->fts_path);
-    fts_close(tree);
+    }
+    FolderEntry *entries;
+    int count = folder_list(path, &entries);
+    char *inner = allocate(PATH_SIZE, 1);
+    for (int i = 0; i < count; i++)
+        if (path_join(inner, path, entries[i].name, &ignored))
+            folder_remove(inner);
+    free(inner);
+    free(entries);
+    folder_remove_if_empty(path);
+}
+
+static int compare_names(const void *a, const void *b)
+{
+    return strcmp(((const FolderEntry *)a)->name, ((const FolderEntry *)b)->name);
+}
+
+int folder_list(const char *path, FolderEntry **entries)
+{
+    uv_fs_t request;
+    int room = max_int(uv_fs_scandir(NULL, &request, path, 0, NULL), 0), count = 0;
+    *entries = allocate(room, sizeof **entries);
+    for (uv_dirent_t found; room > 0 && uv_fs_scandir_next(&request, &found) == 0;) {
+        FolderEntry *entry = &(*entries)[count];
+        char inner[PATH_SIZE];
+        if (snprintf(entry->name, sizeof entry->name, "%s", found.name) >= FILE_NAME_SIZE ||
+            !path_join(inner, path, found.name, &(Error){0}))
+            continue;
+        entry->info = path_link_info(inner);
+        count++;
+    }
+    uv_fs_req_cleanup(&request);
+    qsort(*entries, count, sizeof **entries, compare_names);
+    return count;
+}
+
+FILE *file_open(const char *path, FileOpenMode mode, Error *error)
+{
+    static const int flags[] = {
+        [FILE_OPEN_READ] = UV_FS_O_RDONLY,
+        [FILE_OPEN_WRITE] = UV_FS_O_WRONLY | UV_FS_O_CREAT | UV_FS_O_TRUNC,
+        [FILE_OPEN_NEW] = UV_FS_O_WRONLY | UV_FS_O_CREAT | UV_FS_O_EXCL,
+    };
+    bool reading = mode == FILE_OPEN_READ;
+    uv_file file = fs_open(path, flags[mode], USUAL_FILE);
+    if (file >= 0)
+        return os_open_stream(file, reading ? "rb" : "wb");
+    error_set(error, "cannot %s %s: %s", reading ? "read" : "create", path, os_error_text(file));
+    return NULL;
 }
 
 char *file_read(const char *path, size_t size_max, Error *error)
 {
-    struct stat status;
-    FILE *file = stat(path, &status) == 0 ? fopen(path, "rb") : NULL;
-    if (!file) {
-        error_set(error, "cannot read %s: %s", path, strerror(errno));
+    FILE *file = file_open(path, FILE_OPEN_READ, error);
+    if (!file)
         return NULL;
-    }
-    size_t size = (size_t)status.st_size;
+    size_t size = (size_t)path_info(path).bytes;
     char *text = size <= size_max ? allocate(size + 1, 1) : NULL;
     if (!text) {
         error_set(error, "%s is larger than %zu bytes", path, size_max);
     } else if (fread(text, 1, size, file) != size) {
-        error_set(error, "cannot read %s: %s", path, strerror(errno));
+        error_set(error, "cannot read %s: %s", path,
+                  ferror(file) ? strerror(errno) : "it changed while it was being read");
         free(text);
         text = NULL;
     }
@@ -80,44 +197,31 @@ char *file_read(const char *path, size_t size_max, Error *error)
     return text;
 }
 
-bool path_sync(const char *path, Error *error)
+size_t file_read_at(const char *path, int64_t offset, void *bytes, size_t size, PathInfo *info)
 {
-    int file = open(path, O_RDONLY | O_CLOEXEC);
-    bool synced = (file >= 0 && fsync(file) == 0) ||
-                  error_set(error, "cannot write %s: %s", path, strerror(errno));
-    if (file >= 0)
-        close(file);
-    return synced;
-}
-
-static bool path_sync_parent(const char *path, Error *error)
-{
-    char copy[PATH_SIZE];
-    snprintf(copy, sizeof copy, "%s", path);
-    return path_sync(dirname(copy), error);
-}
-
-bool path_rename(const char *from, const char *to, Error *error)
-{
-    if (rename(from, to) != 0)
-        return error_set(error, "cannot write %s: %s", to, strerror(errno));
-    return path_sync_parent(to, error);
-}
-
-bool file_write(const char *path, const char *text, FileWriteMode mode, Error *error)
-{
-    char draft[PATH_SIZE + sizeof ".XXXXXX"];
-    snprintf(draft, sizeof draft, "%s.XXXXXX", path);
-    int file = mkstemp(draft);
+    *info = (PathInfo){0};
+    uv_file file = fs_open(path, UV_FS_O_RDONLY | OS_OPEN_PLAIN_FILE, 0);
     if (file < 0)
-        return error_set(error, "cannot write %s: %s", path, strerror(errno));
-    /* Unlike rename, link leaves alone a file that another process made meanwhile. */
-    bool written = dprintf(file, "%s", text) >= 0 && fsync(file) == 0 &&
-                   (mode == FILE_REPLACE ? rename(draft, path) == 0
-                                         : link(draft, path) == 0 || errno == EEXIST);
-    if (!written)
-        error_set(error, "cannot write %s: %s", path, strerror(errno));
-    close(file);
-    unlink(draft);
-    return written && path_sync_parent(path, error);
+        return 0;
+    uv_fs_t request;
+    if (FS_CALL(&request, fstat, file) == 0)
+        *info = info_from(&request.statbuf);
+    int count = info->kind == PATH_FILE ? fs_read(file, bytes, size, offset) : 0;
+    fs_close(file);
+    return (size_t)max_int(count, 0);
+}
+
+bool file_remove(const char *path, Error *error)
+{
+    uv_fs_t request;
+    int error = FS_CALL(&request, unlink, path);
+    return !error || error == UV_ENOENT ||
+           error_set(error, "cannot remove %s: %s", path, os_error_text(error));
+}
+
+bool link_create(const char *path, const char *target, Error *error)
+{
+    uv_fs_t request;
+    int error = FS_CALL(&request, symlink, target, path, 0);
+    return !error || error_set(error, "cannot make %s: %s", path, os_error_text(error));
 }

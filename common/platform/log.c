@@ -1,49 +1,59 @@
 #include "common/platform/log.h"
 
+#include <stdatomic.h>
 #include <stdio.h>
-#include <stdlib.h>
-#include <sys/stat.h>
-#include <syslog.h>
-#include <time.h>
-#include <unistd.h>
 
+#include "common/platform/clock.h"
+#include "common/platform/console.h"
 #include "proto/codec/text.h"
 
-enum { LINE_SIZE = 1024 };
+enum { MESSAGE_SIZE = 1024, PREFIX_SIZE = 64 };
 
-/* JOURNAL_STREAM is inherited, so it must name this very stream: "device:inode". */
-static bool output_is_journal(void)
+typedef enum { PRIORITY_WARNING = 4, PRIORITY_INFO = 6 } Priority; /* syslog's numbers */
+
+static atomic_int lines_dropped;
+
+static bool queue_line(Priority priority, const char *message)
 {
-    const char *stream = getenv("JOURNAL_STREAM");
-    struct stat output;
-    char *colon = NULL;
-    return stream && fstat(STDOUT_FILENO, &output) == 0 &&
-           strtoull(stream, &colon, 10) == output.st_dev && *colon == ':' &&
-           strtoull(colon + 1, NULL, 10) == output.st_ino;
+    char line[PREFIX_SIZE + MESSAGE_SIZE];
+    if (console_is_journal())
+        snprintf(line, sizeof line, "<%d>%s\n", (int)priority, message);
+    else
+        snprintf(line, sizeof line, "%s %s%s\n", time_format_utc(unix_time_s(), TIME_ISO).text,
+                 priority == PRIORITY_WARNING ? "warning: " : "", message);
+    return console_write(line);
 }
 
-__attribute__((format(printf, 2, 0))) static void write_line(int priority, const char *format,
+/* Returns false if there is a gap in the log that could not yet be reported. */
+static bool report_dropped_lines(void)
+{
+    int count = atomic_exchange(&lines_dropped, 0);
+    if (count == 0)
+        return true;
+    char message[MESSAGE_SIZE];
+    snprintf(message, sizeof message, "%d lines were dropped while the log was not being read",
+             count);
+    bool queued = queue_line(PRIORITY_WARNING, message);
+    if (!queued)
+        lines_dropped += count;
+    return queued;
+}
+
+__attribute__((format(printf, 2, 0))) static void write_line(Priority priority, const char *format,
                                                              va_list arguments)
 {
-    char line[LINE_SIZE];
-    vsnprintf(line, sizeof line, format, arguments);
-    text_make_plain(line, line, sizeof line);
-    if (output_is_journal()) {
-        printf("<%d>%s\n", priority, line);
-    } else {
-        char stamp[sizeof "1984-09-20T12:00:00Z"];
-        time_t now = time(NULL);
-        strftime(stamp, sizeof stamp, "%FT%TZ", gmtime_r(&now, &(struct tm){0}));
-        printf("%s %s%s\n", stamp, priority == LOG_WARNING ? "warning: " : "", line);
-    }
-    fflush(stdout);
+    char message[MESSAGE_SIZE];
+    vsnprintf(message, sizeof message, format, arguments);
+    text_make_plain(message, message, sizeof message);
+    if (!report_dropped_lines() || !queue_line(priority, message))
+        lines_dropped++;
 }
 
 void log_info(const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    write_line(LOG_INFO, format, arguments);
+    write_line(PRIORITY_INFO, format, arguments);
     va_end(arguments);
 }
 
@@ -51,6 +61,6 @@ void log_warning(const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    write_line(LOG_WARNING, format, arguments);
+    write_line(PRIORITY_WARNING, format, arguments);
     va_end(arguments);
 }

@@ -1,5 +1,8 @@
-/* The server's log: whole lines on standard output, written at once. Under journald a line carries
- * its priority, and elsewhere the time. Any argument may be text that a player typed. */
+/* The server's log: whole lines on standard output. Under journald a line carries its priority, and
+ * elsewhere the time. Any argument may be text that a player typed.
+ *
+ * Logging never waits. If nobody reads the output, lines are dropped once the console's queue is
+ * full, and the next line that fits says how many. */
 #pragma once
 
 #include "common/base/error.h"

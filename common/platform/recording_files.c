@@ -1,15 +1,12 @@
 #include "common/platform/recording_files.h"
 
-#include <dirent.h>
-#include <errno.h>
-#include <fcntl.h>
-#include <fnmatch.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <time.h>
 
 #include "common/base/util.h"
+#include "common/platform/clock.h"
+
+#define EXTENSION ".wsr"
 
 static int newest_first(const void *a, const void *b)
 {
@@ -21,26 +18,20 @@ static int newest_first(const void *a, const void *b)
 
 RecordingFolder recording_folder_read(const char *folder)
 {
-    RecordingFolder found = {0};
-    int capacity = 0;
-    DIR *directory = opendir(folder);
-    if (!directory)
-        return found;
-    for (const struct dirent *entry; (entry = readdir(directory));) {
-        struct stat status;
-        if (fnmatch("*.wsr", entry->d_name, 0) != 0 ||
-            fstatat(dirfd(directory), entry->d_name, &status, AT_SYMLINK_NOFOLLOW) != 0 ||
-            !S_ISREG(status.st_mode))
+    FolderEntry *entries;
+    int entry_count = folder_list(folder, &entries);
+    RecordingFolder found = {.files = allocate(entry_count, sizeof *found.files)};
+    for (const FolderEntry *entry = entries; entry < entries + entry_count; entry++) {
+        const char *extension = strrchr(entry->name, '.');
+        const PathInfo *info = &entry->info;
+        if (info->kind != PATH_FILE || !extension || strcmp(extension, EXTENSION) != 0)
             continue;
-        found.files = allocate_room(found.files, found.count, &capacity, sizeof *found.files);
         StoredRecording *file = &found.files[found.count++];
-        *file =
-            (StoredRecording){"", status.st_size, status.st_mtim.tv_sec, status.st_mtim.tv_nsec};
-        snprintf(file->name, sizeof file->name, "%s", entry->d_name);
+        *file = (StoredRecording){"", info->bytes, info->changed_s, info->changed_ns};
+        snprintf(file->name, sizeof file->name, "%s", entry->name);
     }
-    closedir(directory);
-    if (found.count > 0)
-        qsort(found.files, found.count, sizeof *found.files, newest_first);
+    free(entries);
+    qsort(found.files, found.count, sizeof *found.files, newest_first);
     return found;
 }
 
@@ -49,19 +40,14 @@ FILE *recording_file_create(const char *folder, const char *label, char *name, s
 {
     if (!folder_create(folder, error))
         return NULL;
-    char stamp[32], path[PATH_SIZE];
-    time_t now = time(NULL);
-    strftime(stamp, sizeof stamp, "%Y%m%d-%H%M%S", gmtime_r(&now, &(struct tm){0}));
-    snprintf(name, name_size, "%s-%s.wsr", stamp, label);
+    char path[PATH_SIZE];
+    TimeText stamp = time_format_utc(unix_time_s(), TIME_COMPACT);
+    snprintf(name, name_size, "%s-%s" EXTENSION, stamp.text, label);
     for (int number = 2; path_join(path, folder, name, error); number++) {
-        FILE *file = fopen(path, "wbxe");
-        if (file)
+        FILE *file = file_open(path, FILE_OPEN_NEW, error);
+        if (file || path_link_info(path).kind == PATH_MISSING)
             return file;
-        if (errno != EEXIST) {
-            error_set(error, "cannot create %s: %s", path, strerror(errno));
-            break;
-        }
-        snprintf(name, name_size, "%s-%s-%d.wsr", stamp, label, number);
+        snprintf(name, name_size, "%s-%s-%d" EXTENSION, stamp.text, label, number);
     }
     return NULL;
 }

@@ -1,0 +1,166 @@
+/* The "Saving" part of files.h. A file is written under a temporary name beside its destination,
+ * synced, and only then given its real name. */
+#include <string.h>
+
+#include "common/platform/files.h"
+#include "common/platform/fs.h"
+
+enum { LINKS_FOLLOWED_MAX = 40, COPY_BUFFER_BYTES = 16 * 1024 };
+
+static bool report(int error, const char *path, Error *error)
+{
+    return !error || error_set(error, "cannot write %s: %s", path, os_error_text(error));
+}
+
+/* The length of the path up to and including its last slash. */
+static int folder_length(const char *path)
+{
+    size_t length = strlen(path);
+    while (length > 1 && path[length - 1] == '/')
+        length--;
+    while (length > 0 && path[length - 1] != '/')
+        length--;
+    return (int)length;
+}
+
+static uv_file open_parent(const char *path)
+{
+    char folder[PATH_SIZE + 1];
+    snprintf(folder, sizeof folder, "%.*s.", folder_length(path), path);
+    return fs_open(folder, UV_FS_O_RDONLY, 0);
+}
+
+/* Takes the result of an open. EINVAL means that this file system has no way to sync it. */
+static int sync_and_close(uv_file file)
+{
+    if (file < 0)
+        return file;
+    uv_fs_t request;
+    int error = FS_CALL(&request, fsync, file);
+    fs_close(file);
+    return error == UV_EINVAL ? 0 : error;
+}
+
+bool path_sync(const char *path, Error *error)
+{
+    return report(sync_and_close(fs_open(path, UV_FS_O_RDONLY, 0)), path, error);
+}
+
+/* Unlike path_resolve(), this also finds a target that does not exist yet. */
+static int follow_links(char target[PATH_SIZE], const char *path)
+{
+    if (snprintf(target, PATH_SIZE, "%s", path) >= PATH_SIZE)
+        return UV_ENAMETOOLONG;
+    for (int followed = 0; path_link_info(target).kind == PATH_LINK; followed++) {
+        uv_fs_t request;
+        int error = uv_fs_readlink(NULL, &request, target, NULL);
+        if (!error) {
+            const char *next = request.ptr;
+            int kept = next[0] == '/' ? 0 : folder_length(target);
+            if (snprintf(target + kept, PATH_SIZE - kept, "%s", next) >= PATH_SIZE - kept)
+                error = UV_ENAMETOOLONG;
+        }
+        uv_fs_req_cleanup(&request);
+        if (error || followed == LINKS_FOLLOWED_MAX)
+            return error ? error : UV_ELOOP;
+    }
+    return 0;
+}
+
+/* Renaming onto a device such as /dev/null would replace the device itself. */
+static bool find_target(char target[PATH_SIZE], const char *path, Error *error)
+{
+    return report(follow_links(target, path), path, error) &&
+           (path_info(target).kind != PATH_OTHER ||
+            error_set(error, "cannot write %s: it is not a plain file", path));
+}
+
+/* A hard link fails if the name is taken, which a rename does not. FAT and exFAT have no hard
+ * links, so there a lock on the folder keeps our other processes out between a check and a rename.
+ */
+static int rename_unless_taken(const char *draft, const char *target)
+{
+    uv_fs_t request;
+    int error = FS_CALL(&request, link, draft, target);
+    if (!error || error == UV_EEXIST)
+        return 0;
+    uv_file folder = open_parent(target);
+    if (folder < 0)
+        return folder;
+    error = os_lock(folder, true);
+    if (!error && !path_exists(target))
+        error = FS_CALL(&request, rename, draft, target);
+    fs_close(folder);
+    return error;
+}
+
+/* Fills a new file from `source`, and returns a libuv error code. */
+typedef int Filler(uv_file file, const void *source);
+
+static int save(const char *target, Filler *fill, const void *source, FileWriteMode mode)
+{
+    char draft[PATH_SIZE + sizeof ".XXXXXX"];
+    snprintf(draft, sizeof draft, "%s.XXXXXX", target);
+    uv_fs_t request;
+    uv_file file = uv_fs_mkstemp(NULL, &request, draft, NULL);
+    if (file >= 0)
+        snprintf(draft, sizeof draft, "%s", request.path);
+    uv_fs_req_cleanup(&request);
+    if (file < 0)
+        return file;
+    int error = fill(file, source), sync_error = sync_and_close(file);
+    if (!error)
+        error = sync_error;
+    if (!error && mode == FILE_REPLACE)
+        error = FS_CALL(&request, rename, draft, target);
+    else if (!error)
+        error = rename_unless_taken(draft, target);
+    FS_CALL(&request, unlink, draft);
+    return error ? error : sync_and_close(open_parent(target));
+}
+
+static int fill_with_text(uv_file file, const void *text)
+{
+    return fs_write_all(file, text, strlen(text));
+}
+
+static int fill_with_copy(uv_file file, const void *path)
+{
+    uv_file original = fs_open(path, UV_FS_O_RDONLY, 0);
+    if (original < 0)
+        return original;
+    char bytes[COPY_BUFFER_BYTES];
+    int error = 0;
+    for (int count; !error && (count = fs_read(original, bytes, sizeof bytes, -1)) != 0;)
+        error = count < 0 ? count : fs_write_all(file, bytes, (size_t)count);
+    fs_close(original);
+    return error;
+}
+
+bool file_write(const char *path, const char *text, FileWriteMode mode, Error *error)
+{
+    char target[PATH_SIZE];
+    return find_target(target, path, error) &&
+           report(save(target, fill_with_text, text, mode), path, error);
+}
+
+bool file_copy(const char *from, const char *to, FileWriteMode mode, Error *error)
+{
+    char target[PATH_SIZE];
+    if (!find_target(target, to, error))
+        return false;
+    int error = save(target, fill_with_copy, from, mode);
+    return !error || error_set(error, "cannot copy %s to %s: %s", from, to, os_error_text(error));
+}
+
+bool path_rename(const char *from, const char *to, Error *error)
+{
+    char target[PATH_SIZE];
+    if (!find_target(target, to, error))
+        return false;
+    uv_fs_t request;
+    int error = FS_CALL(&request, rename, from, target);
+    if (error == UV_EXDEV) /* the link leads to another disk */
+        return file_copy(from, to, FILE_REPLACE, error) && file_remove(from, error);
+    return report(error ? error : sync_and_close(open_parent(target)), to, error);
+}
