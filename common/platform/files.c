@@ -72,8 +72,8 @@ static PathKind kind_of(const uv_stat_t *status)
 
 static PathInfo info_from(const uv_stat_t *status)
 {
-    return (PathInfo){kind_of(status), (int64_t)status->st_size, status->st_mtim.tv_sec,
-                      status->st_mtim.tv_nsec};
+    return (PathInfo){kind_of(status),         (int64_t)status->st_size, status->st_mtim.tv_sec,
+                      status->st_mtim.tv_nsec, status->st_dev,           status->st_ino};
 }
 
 PathInfo path_info(const char *path)
@@ -86,6 +86,25 @@ PathInfo path_link_info(const char *path)
 {
     uv_fs_t request;
     return FS_CALL(&request, lstat, path) == 0 ? info_from(&request.statbuf) : (PathInfo){0};
+}
+
+bool path_set_modified_time(const char *path, int64_t unix_s, Error *error)
+{
+    uv_fs_t request;
+    int error = FS_CALL(&request, utime, path, (double)unix_s, (double)unix_s);
+    return !error || error_set(error, "cannot date %s: %s", path, os_error_text(error));
+}
+
+int64_t path_free_bytes(const char *path)
+{
+    uv_fs_t request;
+    int64_t bytes = -1;
+    if (uv_fs_statfs(NULL, &request, path, NULL) == 0) {
+        const uv_statfs_t *disk = request.ptr;
+        bytes = (int64_t)(disk->f_bavail * disk->f_bsize);
+    }
+    uv_fs_req_cleanup(&request);
+    return bytes;
 }
 
 static bool make_folder(const char *path, bool may_exist, Error *error)

@@ -32,11 +32,17 @@ typedef struct {
     int64_t bytes;
     int64_t changed_s; /* since 1970 */
     long changed_ns;
+    uint64_t device, inode; /* together they identify the file, whatever its name */
 } PathInfo;
 
 /* The first describes what a symbolic link leads to, and the second the link itself. */
 PathInfo path_info(const char *path);
 PathInfo path_link_info(const char *path);
+
+bool path_set_modified_time(const char *path, int64_t unix_s, Error *error);
+
+/* The room that we may still use on the disk that holds the path, or -1 if it is not known. */
+int64_t path_free_bytes(const char *path);
 
 /* Folders */
 

@@ -2,9 +2,11 @@
 
 #include <cJSON.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "common/base/util.h"
-#include "common/platform/os.h"
+#include "common/platform/child_process.h"
+#include "common/platform/fs.h"
 
 static void *allocate_bytes(size_t size)
 {
@@ -22,4 +24,9 @@ const char *environment_get(const char *name)
 {
     const char *value = getenv(name);
     return value && *value ? value : NULL;
+}
+
+bool process_tell_parent(const char *text)
+{
+    return fs_write_all(1 + CHILD_STATUS, text, strlen(text)) == 0; /* descriptor 0 is the input */
 }
