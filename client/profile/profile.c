@@ -1,12 +1,10 @@
 #include "client/profile/profile.h"
 
-#include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
-#include <uv.h>
 
+#include "common/base/options_print.h"
 #include "common/platform/options_file.h"
 #include "proto/link/key_file.h"
 
@@ -28,7 +26,22 @@ static bool find_folder(Path *path, const char *folder, Error *error)
            folder_create(path->text, error);
 }
 
-/* A line that cannot be used is passed over, and the first such is told in `settings_error`. */
+/* A value that looks cut short counts as a mistake, because saving would lose the rest of it. */
+static bool read_settings_file(const OptionTable *table, Preferences *preferences, const char *path,
+                               Error *settings_error, Error *error)
+{
+    OptionsReport report;
+    bool read = options_read_file(table, preferences, path, &report, error);
+    const char *warnings = text_buffer_text(&report.warnings);
+    *settings_error = report.settings_error;
+    if (!settings_error->text[0])
+        error_set(settings_error, "%.*s", (int)strcspn(warnings, "\n"), warnings);
+    text_buffer_free(&report.warnings);
+    return read;
+}
+
+/* A line that cannot be used is skipped, and the first such line is described in `settings_error`.
+ */
 static bool read_settings(const Profile *profile, Preferences *preferences, Error *settings_error,
                           Error *error)
 {
@@ -38,7 +51,7 @@ static bool read_settings(const Profile *profile, Preferences *preferences, Erro
     options_reset(&table, preferences);
     *settings_error = (Error){0};
     if (path_exists(path.text) &&
-        !options_salvage_file(&table, preferences, path.text, settings_error, error))
+        !read_settings_file(&table, preferences, path.text, settings_error, error))
         return false;
     return preferences->version <= PREFERENCES_VERSION ||
            error_set(error, "%s is from a newer version of Witchspace: update to use it",
@@ -70,36 +83,28 @@ Path profile_unused_path(const Profile *profile, const char *stem, const char *e
         char name[64];
         snprintf(name, sizeof name, "%s-%d.%s", stem, number, ending);
         Path path = profile_path(profile, name);
-        if (access(path.text, F_OK) != 0)
+        if (path_link_info(path.text).kind == PATH_MISSING)
             return path;
     }
 }
 
 static bool write_settings(const Profile *profile, const OptionTable *table, Error *error)
 {
-    char *text = NULL;
-    size_t size;
-    FILE *file = open_memstream(&text, &size);
-    if (!file)
-        return error_set(error, "cannot save the settings: %s", strerror(errno));
-    options_write_ini(table, &profile->preferences, file);
-    fclose(file);
-    bool saved = file_replace(profile_path(profile, SETTINGS_FILE).text, text, error);
-    free(text);
+    TextBuffer text = {0};
+    options_write_ini(table, &profile->preferences, &text);
+    bool saved =
+        file_replace(profile_path(profile, SETTINGS_FILE).text, text_buffer_text(&text), error);
+    text_buffer_free(&text);
     return saved;
 }
 
 static bool back_up_settings(Profile *profile, Error *error)
 {
     Path copy = profile_unused_path(profile, "settings-with-mistake", "ini");
-    uv_fs_t request;
-    int status = uv_fs_copyfile(NULL, &request, profile_path(profile, SETTINGS_FILE).text,
-                                copy.text, UV_FS_COPYFILE_EXCL, NULL);
-    uv_fs_req_cleanup(&request);
-    if (status)
-        return error_set(error, "cannot write %s: %s", copy.text, uv_strerror(status));
+    if (!file_copy(profile_path(profile, SETTINGS_FILE).text, copy.text, FILE_KEEP_EXISTING, error))
+        return false;
     profile->backup_path = copy;
-    return path_sync(copy.text, error);
+    return true;
 }
 
 bool profile_save(Profile *profile, Error *error)
@@ -135,7 +140,7 @@ static bool copy_key(const char *from, const char *to, FileWriteMode mode, Error
 
 bool profile_export_key(const Profile *profile, const char *path, Error *error)
 {
-    if (access(path, F_OK) == 0)
+    if (path_info(path).kind != PATH_MISSING)
         return error_set(error, "%s is already there: choose another name", path);
     return copy_key(profile_path(profile, KEY_FILE).text, path, FILE_KEEP_EXISTING, error);
 }

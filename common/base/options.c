@@ -7,6 +7,7 @@
 #include <strings.h>
 
 #include "common/base/blanks.h"
+#include "common/base/fatal.h"
 #include "common/base/nearest.h"
 #include "common/base/util.h"
 
@@ -62,6 +63,8 @@ static bool parse_text(const Option *option, const char *text, char *field, Erro
         return error_set(error, "it is longer than %zu bytes", option->size - 1);
     if (option->check && !option->check(text, error))
         return false;
+    if (strpbrk(text, "\r\n"))
+        return error_set(error, "it must be one line");
     snprintf(field, option->size, "%s", text);
     return true;
 }
@@ -110,7 +113,7 @@ static bool parse_value(const Option *option, const char *text, void *field, Err
     abort();
 }
 
-/* A copy to be freed, less the spaces and the pair of double quotes around it. */
+/* Returns a copy, to be freed, without the blanks and the pair of double quotes around it. */
 static char *copy_bare(const char *text, size_t length)
 {
     const char *end = text + blanks_trim_end(text, length);
@@ -130,6 +133,11 @@ static const char *key_of(const char *name)
     return dot ? dot + 1 : name;
 }
 
+const char *option_key(const Option *option)
+{
+    return key_of(option->name);
+}
+
 static const Option *find_option(const OptionTable *table, const char *name, Error *error)
 {
     for (const Option *option = table->rows; option < table->rows + table->count; option++)
@@ -142,18 +150,24 @@ static const Option *find_option(const OptionTable *table, const char *name, Err
             in_other_section = option->name;
         nearest_offer(&nearest, option->name);
     }
-    bool slip_of_the_finger = nearest.edits <= 2;
+    bool likely_typo = nearest.edits <= 2;
     error_set(error, "there is no setting '%.64s'; did you mean %s?", name,
-              in_other_section && !slip_of_the_finger ? in_other_section : nearest.best);
+              in_other_section && !likely_typo ? in_other_section : nearest.best);
     return NULL;
+}
+
+const Option *options_find(const OptionTable *table, const char *name, Error *error)
+{
+    char *bare_name = copy_bare(name, strlen(name));
+    const Option *option = find_option(table, bare_name, error);
+    free(bare_name);
+    return option;
 }
 
 bool options_set(const OptionTable *table, void *values, const char *name, const char *text,
                  Error *error)
 {
-    char *bare_name = copy_bare(name, strlen(name));
-    const Option *option = find_option(table, bare_name, error);
-    free(bare_name);
+    const Option *option = options_find(table, name, error);
     if (!option)
         return false;
     char *bare = copy_bare(text, strlen(text));
@@ -179,7 +193,7 @@ void options_reset(const OptionTable *table, void *values)
         memset((char *)values + option->offset, 0, option->size);
         Error error;
         if (option->preset && !options_set(table, values, option->name, option->preset, &error))
-            abort(); /* the table contradicts itself */
+            fatal("a default is not valid: %s", error.text);
     }
 }
 

@@ -1,5 +1,5 @@
 /* Settings declared once. A table says where each field of a struct lives, what it is called and
- * what it may hold; defaults, parsing, complaints and the manual all come from that table.
+ * what it may hold; defaults, parsing, error messages and the manual all come from that table.
  *
  *     {"match.missiles", OPTION_INTEGER(Settings, match.missiles, 0, 4), .preset = "3",
  *      .help = "Missiles that a ship starts with."},
@@ -27,8 +27,9 @@ typedef struct {
     const char *const *choices; /* a null entry cannot be chosen */
     const char *preset;         /* the default, as it would be typed; null for empty */
     const char *help;
-    bool live; /* may change while the program runs */
-    /* Optional: judges a text, or each word of a list. */
+    bool live;             /* may change while the program runs */
+    bool restricts_access; /* a file's line is refused if a slip in it could let strangers in */
+    /* Optional: checks a text, or each word of a list. */
     bool (*check)(const char *text, Error *error);
 } Option;
 
@@ -48,10 +49,17 @@ typedef struct {
     int count;
 } OptionTable;
 
+/* Null if there is none, and then the error suggests the nearest name. */
+const Option *options_find(const OptionTable *table, const char *name, Error *error);
+
+/* The name without its section. */
+const char *option_key(const Option *option);
+
 /* In all of these, `values` is the struct that the table describes. */
 void options_reset(const OptionTable *table, void *values);
 
-/* A refused value changes nothing, and the problem names the nearest valid key or choice. */
+/* Blanks around the text, and then one pair of double quotes, are removed. A refused value changes
+ * nothing, and the error names the nearest valid key or choice. */
 bool options_set(const OptionTable *table, void *values, const char *name, const char *text,
                  Error *error);
 

@@ -2,6 +2,7 @@
 
 #include <stdatomic.h>
 #include <stdio.h>
+#include <string.h>
 
 #include "common/platform/clock.h"
 #include "common/platform/console.h"
@@ -63,4 +64,13 @@ void log_warning(const char *format, ...)
     va_start(arguments, format);
     write_line(PRIORITY_WARNING, format, arguments);
     va_end(arguments);
+}
+
+void log_info_lines(const char *text)
+{
+    while (*text) {
+        int length = (int)strcspn(text, "\n");
+        log_info("%.*s", length, text);
+        text += length + (text[length] == '\n');
+    }
 }

@@ -9,3 +9,6 @@
 
 void log_info(const char *format, ...) PRINTF_LIKE(1);
 void log_warning(const char *format, ...) PRINTF_LIKE(1);
+
+/* Logs each line of the text separately. */
+void log_info_lines(const char *text);

@@ -6,200 +6,190 @@
 #include <string.h>
 
 #include "common/base/blanks.h"
+#include "common/base/ini_value.h"
 #include "common/base/util.h"
+#include "common/platform/files.h"
 
-enum { PHRASE_SIZE = 256, COMMENT_COLUMNS = 96 };
+enum { NAME_SIZE = 256, LINE_BYTES_MAX = 20000 };
 
 typedef struct {
     const OptionTable *table;
     void *values;
+    const char *path;
+    OptionsReport *report;
     FILE *file;
-    int line;
-    char as_written[INI_MAX_LINE];
-    int bad_line; /* the first that we refused, or 0 */
-    Error fault;
-} Reading;
+    int line_number;
+    int refused_line; /* the first, or 0 */
+    char line[LINE_BYTES_MAX + 1];
+} Parser;
 
-/* Refuses what inih would misread without a word. */
-static bool check_line(const char *line, int size, bool is_last, Error *error)
+static void refuse_line(Parser *parser, const Error *error)
 {
-    const char *carriage_return = strchr(line, '\r');
-    if (carriage_return && carriage_return[strspn(carriage_return, "\r\n")])
-        return error_set(error, "lines end with CR alone; save the file with LF or CRLF");
-    if (strchr(line, '\n') || is_last)
-        return true;
-    if (strlen(line) == (size_t)size - 1)
-        return error_set(error, "the line is longer than %d bytes", size - 3);
-    return error_set(error, "this is not UTF-8 text; save the file as UTF-8");
-}
-
-static bool check_value(const char *value, Error *error)
-{
-    if (*value == '"' && !strchr(value + 1, '"'))
-        return error_set(error, "no closing quote");
-    const char *unquoted = *value == '"' ? strrchr(value, '"') : value;
-    if (strstr(unquoted, " # "))
-        return error_set(error, "start a comment after a value with ';', or put a value "
-                                "that holds ' # ' in double quotes");
-    return true;
-}
-
-static void refuse_line(Reading *reading, const Error *error)
-{
-    if (reading->bad_line)
+    if (parser->refused_line)
         return;
-    reading->bad_line = reading->line;
-    reading->fault = *error;
+    parser->refused_line = parser->line_number;
+    error_set(&parser->report->mistake, "%s, line %d: %s", parser->path, parser->line_number,
+              error->text);
 }
 
-/* Feeds inih, which counts no lines for us and would take an indented line to continue the one
- * above. */
-static char *read_line(char *line, int size, void *context)
+/* Refuses what inih would misread silently. `length` counts every byte that the line had. */
+static bool check_line(const char *line, size_t length, Error *error)
 {
-    Reading *reading = context;
-    if (!fgets(line, size, reading->file))
+    if (strlen(line) < length && strlen(line) < LINE_BYTES_MAX)
+        return error_set(error, "this is not UTF-8 text; save the file as UTF-8");
+    const char *carriage_return = strchr(line, '\r');
+    if (carriage_return && carriage_return[strspn(carriage_return, "\r")])
+        return error_set(error, "lines end with CR alone; save the file with LF or CRLF");
+    if (length > LINE_BYTES_MAX)
+        return error_set(error, "the line is longer than %d bytes", LINE_BYTES_MAX);
+    const char *bracket = *blanks_skip(line) == '[' ? strchr(line, ']') : NULL;
+    const char *rest = bracket ? blanks_skip(bracket + 1) : "";
+    if (*rest != ';' && *rest != '#' && strchr(rest, '='))
+        return error_set(error, "put the setting on its own line, below the [section]");
+    return true;
+}
+
+/* inih finds the sections and keys, from as much of each line as its buffer holds. It is given no
+ * indentation, which it would take to continue the line above. Values are taken from our own copy
+ * of the line, because inih knows nothing of quotes. */
+static char *read_line(char *for_inih, int size, void *context)
+{
+    Parser *parser = context;
+    size_t length = 0;
+    int byte = EOF;
+    /* The limit on `length` ends a line from an endless source, such as /dev/zero. */
+    while (length <= LINE_BYTES_MAX && (byte = getc(parser->file)) != EOF && byte != '\n')
+        parser->line[length++] = (char)byte;
+    if (byte == EOF && length == 0)
         return NULL;
-    reading->line++;
+    parser->line[min_int((int)length, LINE_BYTES_MAX)] = '\0';
+    parser->line_number++;
     Error error;
-    if (!check_line(line, size, feof(reading->file), &error)) {
-        refuse_line(reading, &error);
-        for (int c = strchr(line, '\n') ? '\n' : 0; c != '\n' && c != EOF;)
-            c = getc(reading->file);
-        *line = '\0';
+    if (!check_line(parser->line, length, &error)) {
+        refuse_line(parser, &error);
+        parser->line[0] = '\0';
     }
-    snprintf(reading->as_written, sizeof reading->as_written, "%s", line);
-    const char *start = blanks_skip(line);
-    return memmove(line, start, strlen(start) + 1);
+    if (length > LINE_BYTES_MAX)
+        return NULL;
+    parser->line[blanks_trim_end(parser->line, strlen(parser->line))] = '\0';
+    snprintf(for_inih, size, "%.*s\n", size - 3, blanks_skip(parser->line));
+    return for_inih;
 }
 
-/* inih cuts a value short at " ;", even between quotes. */
-static const char *whole_value(Reading *reading, const char *value)
+/* A comment may be a lost part of the value only if the setting could have held it. */
+static bool could_hold_comment(const Option *option, const char *whole, const char *comment)
 {
-    if (*value != '"' || strchr(value + 1, '"'))
-        return value;
-    strrchr(reading->as_written, '"')[1] = '\0';
-    return strchr(reading->as_written, '"');
+    Error ignored;
+    if (option->type == OPTION_TYPE_TEXT)
+        return !option->check || option->restricts_access || option->check(whole, &ignored);
+    if (option->type != OPTION_TYPE_LIST || !option->check)
+        return false;
+    char word[NAME_SIZE];
+    comment = blanks_skip_gap(comment);
+    snprintf(word, sizeof word, "%.*s", (int)blanks_word_length(comment), comment);
+    return *word && option->check(word, &ignored);
 }
 
-static int take_value(void *context, const char *section, const char *key, const char *value)
-{
-    Reading *reading = context;
-    section = blanks_skip(section);
-    char name[PHRASE_SIZE];
-    snprintf(name, sizeof name, "%.*s%s%s", (int)blanks_trim_end(section, strlen(section)), section,
-             *section ? "." : "", key);
-    value = whole_value(reading, blanks_skip(value));
-    Error error;
-    if (!check_value(value, &error) ||
-        !options_set(reading->table, reading->values, name, value, &error))
-        refuse_line(reading, &error);
-    return true;
-}
-
-bool options_salvage_file(const OptionTable *table, void *values, const char *path, Error *mistake,
-                          Error *error)
-{
-    Reading reading = {.table = table, .values = values, .file = fopen(path, "r")};
-    if (!reading.file)
-        return error_set(error, "cannot read %s: %s", path, strerror(errno));
-    int garbled_line = ini_parse_stream(read_line, &reading, take_value, &reading);
-    int read_error = ferror(reading.file) ? errno : 0;
-    fclose(reading.file);
-    if (read_error)
-        return error_set(error, "cannot read %s: %s", path, strerror(read_error));
-    if (reading.bad_line && (!garbled_line || reading.bad_line <= garbled_line))
-        error_set(mistake, "%s, line %d: %s", path, reading.bad_line, reading.fault.text);
-    else if (garbled_line)
-        error_set(mistake, "%s, line %d: expected [section], key = value or a # comment", path,
-                  garbled_line);
-    return true;
-}
-
-bool options_read_file(const OptionTable *table, void *values, const char *path, Error *error)
-{
-    Error mistake = {""};
-    return options_salvage_file(table, values, path, &mistake, error) &&
-           (!mistake.text[0] || error_set(error, "%s", mistake.text));
-}
-
-static int section_length(const Option *option)
-{
-    return (int)strcspn(option->name, ".");
-}
-
-static const char *option_key(const Option *option)
-{
-    return option->name + section_length(option) + 1;
-}
-
-static bool opens_section(const OptionTable *table, const Option *option)
-{
-    return option == table->rows ||
-           strncmp(option->name, option[-1].name, section_length(option) + 1) != 0;
-}
-
-static void write_comment(const char *text, FILE *file)
-{
-    while (*text) {
-        int length = (int)strnlen(text, COMMENT_COLUMNS);
-        while (length > 1 && text[length] && text[length] != ' ')
-            length--;
-        fprintf(file, "# %.*s\n", length, text);
-        text += length + (text[length] == ' ');
-    }
-}
-
-/* A list takes a line for each word, because lines are short. */
-static void write_list(const char *key, char *words, FILE *file)
-{
-    char *rest = NULL;
-    for (char *word = strtok_r(words, " ", &rest); word; word = strtok_r(NULL, " ", &rest))
-        fprintf(file, "%s = %s\n", key, word);
-}
-
-static void write_value(const Option *option, const void *values, FILE *file)
+/* Never quotes the value: it may be a password. */
+static bool refuse_cut_value(const Option *option, Error *error)
 {
     const char *key = option_key(option);
-    size_t size = option->size + PHRASE_SIZE;
-    char *value = allocate(size, 1);
-    option_format(option, values, value, size);
-    if (strcmp(value, option->preset ? option->preset : "") == 0)
-        fprintf(file, "#%s =%s%s\n", key, *value ? " " : "", value);
-    else if (option->type == OPTION_TYPE_LIST)
-        write_list(key, value, file);
-    else if (option->type == OPTION_TYPE_TEXT)
-        fprintf(file, "%s = \"%s\"\n", key, value);
-    else
-        fprintf(file, "%s = %s\n", key, value);
-    free(value);
+    if (option->type == OPTION_TYPE_LIST)
+        return error_set(error,
+                         "%s: a space and a ';' start a comment, which leaves this line empty. "
+                         "Remove the ';', or put a # before the whole line",
+                         option->name);
+    return error_set(error,
+                     "%s: a space and a ';' start a comment, which would cut it short. Put it in "
+                     "double quotes, as in %s = \"a ;b\", with any comment after them. If it "
+                     "holds a quote before the ';', use three on each side",
+                     option->name, key);
 }
 
-void options_write_ini(const OptionTable *table, const void *values, FILE *file)
+static void warn_of_cut_value(const Parser *parser, const Option *option, const char *whole)
 {
-    for (const Option *option = table->rows; option < table->rows + table->count; option++) {
-        if (opens_section(table, option))
-            fprintf(file, "\n[%.*s]\n", section_length(option), option->name);
-        char range[PHRASE_SIZE];
-        option_describe(option, range, sizeof range);
-        fputc('\n', file);
-        write_comment(option->help, file);
-        fprintf(file, "# (%s)\n", range);
-        write_value(option, values, file);
+    TextBuffer advice = {0};
+    if (option->type == OPTION_TYPE_LIST) {
+        text_buffer_puts(&advice, "separate the entries with spaces or commas");
+    } else {
+        text_buffer_printf(&advice, "write %s = ", option_key(option));
+        ini_value_quote(whole, &advice);
     }
+    Error warning;
+    error_set(&warning,
+              "%s, line %d: %s is cut short, because a space and a ';' start a comment. To keep "
+              "all of it, %s",
+              parser->path, parser->line_number, option->name, text_buffer_text(&advice));
+    text_buffer_printf(&parser->report->warnings, "%s\n", warning.text);
+    text_buffer_free(&advice);
 }
 
-void options_write_manual(const OptionTable *table, FILE *file)
+static bool is_empty(const IniValue *value)
 {
-    for (const Option *option = table->rows; option < table->rows + table->count; option++) {
-        if (opens_section(table, option))
-            fprintf(file,
-                    "\n## [%.*s]\n\n| Key | Default | Values | Live | Meaning |\n"
-                    "|---|---|---|---|---|\n",
-                    section_length(option), option->name);
-        char range[PHRASE_SIZE];
-        option_describe(option, range, sizeof range);
-        fprintf(file, "| `%s` | %s | %s | %s | %s |\n", option_key(option),
-                option->preset ? option->preset : "", range, option->live ? "yes" : "no",
-                option->help);
+    size_t length = blanks_trim_end(value->text, value->length);
+    return length == 0 || (length == 2 && strncmp(value->text, "\"\"", 2) == 0);
+}
+
+/* `written` is all that follows the '='. */
+static bool check_nothing_is_lost(const Parser *parser, const Option *option, const char *written,
+                                  const IniValue *value, Error *error)
+{
+    bool is_text = option->type == OPTION_TYPE_TEXT;
+    char whole[sizeof error->text];
+    bool quoted = *blanks_skip(written) == '"' && written[strlen(written) - 1] == '"';
+    snprintf(whole, sizeof whole, "%.*s", (int)strlen(blanks_skip(written)) - 2 * quoted,
+             blanks_skip(written) + quoted);
+    if (value->may_be_cut && could_hold_comment(option, whole, value->comment)) {
+        if (option->restricts_access && (is_text || is_empty(value)))
+            return refuse_cut_value(option, error);
+        warn_of_cut_value(parser, option, whole);
     }
+    const char *earlier = (const char *)parser->values + option->offset;
+    return !(option->restricts_access && is_text && is_empty(value) && *earlier) ||
+           error_set(error, "%s: this line would erase what an earlier line sets; remove one",
+                     option->name);
+}
+
+static bool set_from_line(const Parser *parser, const char *name, Error *error)
+{
+    const Option *option = options_find(parser->table, name, error);
+    const char *written = parser->line + strcspn(parser->line, "=:") + 1;
+    IniValue value;
+    if (!option || !ini_value_parse(written, &value, error) ||
+        !check_nothing_is_lost(parser, option, written, &value, error))
+        return false;
+    char *text = memcpy(allocate(value.length + 1, 1), value.text, value.length);
+    bool set = options_set(parser->table, parser->values, option->name, text, error);
+    free(text);
+    return set;
+}
+
+static int on_setting(void *context, const char *section, const char *key, const char *value UNUSED)
+{
+    Parser *parser = context;
+    section = blanks_skip(section);
+    char name[NAME_SIZE];
+    snprintf(name, sizeof name, "%.*s%s%s", (int)blanks_trim_end(section, strlen(section)), section,
+             *section ? "." : "", key);
+    Error error;
+    if (!set_from_line(parser, name, &error))
+        refuse_line(parser, &error);
+    return true;
+}
+
+bool options_read_file(const OptionTable *table, void *values, const char *path,
+                       OptionsReport *report, Error *error)
+{
+    *report = (OptionsReport){0};
+    Parser parser = {.table = table, .values = values, .path = path, .report = report};
+    parser.file = file_open(path, FILE_OPEN_READ, error);
+    if (!parser.file)
+        return false;
+    int garbled_line = ini_parse_stream(read_line, &parser, on_setting, &parser);
+    int read_error = ferror(parser.file) ? errno : 0;
+    fclose(parser.file);
+    if (garbled_line && (!parser.refused_line || garbled_line < parser.refused_line))
+        error_set(&report->mistake, "%s, line %d: expected [section], key = value or a # comment",
+                  path, garbled_line);
+    return !read_error || error_set(error, "cannot read %s: %s", path, strerror(read_error));
 }

@@ -101,4 +101,6 @@ typedef struct {
     BackupSettings backup;
     NetworkSettings network;
     MetricsSettings metrics;
+    bool
+        read_from_file; /* not a setting: whether a file has been read, so it must be at a reload */
 } Settings;

@@ -122,22 +122,16 @@ bool host_cancel_stop(Host *host)
 
 bool host_reload(Host *host, FILE *report, Error *error)
 {
-    Settings fresh;
-    if (!settings_load(&fresh, &host->options->source, error)) {
+    TextBuffer lines = {0};
+    if (!settings_reload(&host->settings, &host->options->source, &lines, error)) {
         log_warning("settings not reloaded: %s", error->text);
+        text_buffer_free(&lines);
         return false;
     }
-    for (int i = 0; i < settings_table.count; i++) {
-        const Option *option = &settings_table.rows[i];
-        if (!option_differs(option, &host->settings, &fresh))
-            continue;
-        if (option->live)
-            option_copy(option, &host->settings, &fresh);
-        const char *outcome = option->live ? "changed" : "will change at the next start";
-        log_info("%s %s", option->name, outcome);
-        if (report)
-            fprintf(report, "%s %s\n", option->name, outcome);
-    }
+    log_info_lines(text_buffer_text(&lines));
+    if (report)
+        fputs(text_buffer_text(&lines), report);
+    text_buffer_free(&lines);
     gateway_set_password(host->gateway, host->settings.server.password);
     clients_enforce(host);
     log_info("settings reloaded");

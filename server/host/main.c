@@ -1,7 +1,12 @@
+#include <errno.h>
 #include <stdlib.h>
+#include <string.h>
 
+#include "common/base/blanks.h"
 #include "common/base/util.h"
 #include "common/platform/cli.h"
+#include "common/platform/console.h"
+#include "common/platform/process.h"
 #include "proto/control/server_status.h"
 #include "server/host/host.h"
 #include "server/host/solo_import.h"
@@ -81,8 +86,8 @@ static bool gives_password(const char *assignment)
 static void read_call(Call *call, char **argv)
 {
     SettingsSource *source = &call->host.source;
-    const char *password = getenv(PASSWORD_VARIABLE);
-    if (password && *password)
+    const char *password = environment_get(PASSWORD_VARIABLE);
+    if (password && *blanks_skip(password)) /* a blank one must not erase the file's */
         add_override(source, "server.password", password);
     for (Cli cli = cli_begin(&SPEC, argv); cli_next(&cli);) {
         if (cli.flag == CLI_OPERAND)
@@ -124,11 +129,16 @@ static bool find_settings(Call *call, Settings *settings, Error *error)
         source->path = call->usual_config;
         source->path_may_be_missing = true;
     }
-    return settings_load(settings, source, error);
+    TextBuffer warnings = {0};
+    bool loaded = settings_load(settings, source, &warnings, error);
+    fputs(text_buffer_text(&warnings), stderr);
+    text_buffer_free(&warnings);
+    return loaded;
 }
 
 static int fail(int status, const Error *error)
 {
+    console_flush(); /* so that this comes after the log */
     fprintf(stderr, "%s: %s\n", SPEC.program, error->text);
     return status;
 }
@@ -147,19 +157,24 @@ static int run(Call *call)
     Error error;
     if (!find_settings(call, &settings, &error))
         return fail(EXIT_WRONG_CALL, &error);
+    TextBuffer output = {0};
     if (call->given[FLAG_PRINT_MANUAL])
-        settings_write_manual(stdout);
+        settings_write_manual(&output);
     else if (call->given[FLAG_PRINT_CONFIG])
-        settings_write_ini(&settings, stdout);
+        settings_write_ini(&settings, &output);
     else if (call->given[FLAG_CHECK_CONFIG])
-        puts("The settings are valid.");
-    else if (!import_or_serve(call, &settings, &error))
-        return fail(EXIT_FAILURE, &error);
-    return EXIT_SUCCESS;
+        text_buffer_puts(&output, "The settings are valid.\n");
+    else
+        return import_or_serve(call, &settings, &error) ? EXIT_SUCCESS : fail(EXIT_FAILURE, &error);
+    bool printed = (fputs(text_buffer_text(&output), stdout) >= 0 && fflush(stdout) == 0) ||
+                   error_set(&error, "cannot write the output: %s", strerror(errno));
+    text_buffer_free(&output);
+    return printed ? EXIT_SUCCESS : fail(EXIT_FAILURE, &error);
 }
 
 int main(int argc, char **argv)
 {
+    process_init(SPEC.program);
     Call call = {.host.source.overrides = allocate(argc, sizeof(SettingOverride))};
     read_call(&call, argv);
     int status = run(&call);

@@ -5,6 +5,7 @@
 #include <string.h>
 #include <uv.h>
 
+#include "common/base/options_print.h"
 #include "common/base/util.h"
 #include "common/platform/files.h"
 #include "common/platform/options_file.h"
@@ -84,9 +85,11 @@ static const Option ROWS[] = {
     {"server.greeting", OPTION_TEXT(Settings, server.greeting), .check = check_plain, .live = true,
      .help = "Shown to everybody who joins."},
     {"server.password", OPTION_TEXT(Settings, server.password), .check = check_plain, .live = true,
+     .restricts_access = true,
      .help = "Asked of everybody who joins, unless it is empty. WITCHSPACE_PASSWORD also sets it, "
              "but --set does not."},
     {"server.allow", OPTION_LIST(Settings, server.allow), .check = check_who, .live = true,
+     .restricts_access = true,
      .help = "Only these players' keys and IPv4 addresses may join. Empty lets everybody in."},
     {"server.bind", OPTION_TEXT(Settings, server.bind), .preset = "0.0.0.0", .check = check_address,
      .help = "The IPv4 address to listen on. 0.0.0.0 is every interface."},
@@ -248,9 +251,21 @@ Settings settings_default(void)
     return settings;
 }
 
+/* A symbolic link to nothing is a file that cannot be read, rather than no file. */
 static bool has_file(const SettingsSource *source)
 {
-    return source->path && (!source->path_may_be_missing || path_exists(source->path));
+    return source->path && (!source->path_may_be_missing || path_exists(source->path) ||
+                            path_link_info(source->path).kind == PATH_LINK);
+}
+
+static bool read_file(Settings *settings, const char *path, TextBuffer *warnings, Error *error)
+{
+    OptionsReport report;
+    bool read = options_read_file(&settings_table, settings, path, &report, error);
+    if (warnings)
+        text_buffer_puts(warnings, text_buffer_text(&report.warnings));
+    text_buffer_free(&report.warnings);
+    return read && (!report.mistake.text[0] || error_set(error, "%s", report.mistake.text));
 }
 
 static bool apply_override(Settings *settings, const SettingOverride *override, Error *error)
@@ -260,14 +275,45 @@ static bool apply_override(Settings *settings, const SettingOverride *override, 
     return options_assign(&settings_table, settings, override->text, error);
 }
 
-bool settings_load(Settings *settings, const SettingsSource *source, Error *error)
+bool settings_load(Settings *settings, const SettingsSource *source, TextBuffer *warnings,
+                   Error *error)
 {
     *settings = settings_default();
-    if (has_file(source) && !options_read_file(&settings_table, settings, source->path, error))
+    settings->read_from_file = has_file(source);
+    if (settings->read_from_file && !read_file(settings, source->path, warnings, error))
         return false;
     for (int i = 0; i < source->override_count; i++)
         if (!apply_override(settings, &source->overrides[i], error))
             return false;
+    return true;
+}
+
+static void apply_live_settings(Settings *settings, const Settings *fresh, TextBuffer *report)
+{
+    for (const Option *option = ROWS; option < ROWS + COUNT_OF(ROWS); option++) {
+        if (!option_differs(option, settings, fresh))
+            continue;
+        if (option->live)
+            option_copy(option, settings, fresh);
+        text_buffer_printf(report, "%s %s\n", option->name,
+                           option->live ? "changed" : "will change at the next start");
+    }
+    settings->read_from_file |= fresh->read_from_file;
+}
+
+bool settings_reload(Settings *settings, const SettingsSource *source, TextBuffer *report,
+                     Error *error)
+{
+    /* A pipe would be empty the second time, or would keep the tick waiting. */
+    if (source->path && path_info(source->path).kind == PATH_OTHER)
+        return error_set(error, "cannot read %s again: it is not a plain file", source->path);
+    /* Falling back to the defaults would drop the password and the allow-list. */
+    SettingsSource strict = *source;
+    strict.path_may_be_missing &= !settings->read_from_file;
+    Settings fresh;
+    if (!settings_load(&fresh, &strict, report, error))
+        return false;
+    apply_live_settings(settings, &fresh, report);
     return true;
 }
 
@@ -276,30 +322,38 @@ const char *server_mode_name(ServerMode mode)
     return MODES[mode];
 }
 
-void settings_write_ini(const Settings *settings, FILE *file)
+void settings_write_ini(const Settings *settings, TextBuffer *output)
 {
-    fputs("# Settings for witchspace-server. Defaults are commented out: remove the # to change "
-          "one.\n"
-          "# Check the file with `witchspace-server --config FILE --check-config`.\n",
-          file);
-    options_write_ini(&settings_table, settings, file);
+    text_buffer_puts(
+        output,
+        "# Settings for witchspace-server. Defaults are commented out: remove the # to change "
+        "one.\n"
+        "# Check the file with `witchspace-server --config FILE --check-config`.\n");
+    options_write_ini(&settings_table, settings, output);
 }
 
-void settings_write_manual(FILE *file)
+void settings_write_manual(TextBuffer *output)
 {
-    fputs(
+    text_buffer_puts(
+        output,
         "# Server settings\n\n"
         "<!-- Written by `witchspace-server --print-manual` from server/host/settings.c. -->\n\n"
         "The server reads `witchspace.ini` in its data folder, or the file given with `--config`;\n"
         "[deploy/witchspace.ini](../deploy/witchspace.ini) is an example. "
         "`--set SECTION.KEY=VALUE` overrides the file,\n"
         "and `--check-config` checks both and exits.\n\n"
-        "The file is UTF-8, in lines of under 200 bytes. Letter case in keys and choices does not "
-        "matter.\n"
-        "A comment is a line that starts with `#` or `;`, or whatever follows a space and a "
-        "`;`.\n\n"
+        "The file is UTF-8, in lines of up to 20,000 bytes. Letter case in keys and choices does "
+        "not matter.\n"
+        "A comment is a line that starts with `#` or `;`, or whatever follows a space and a `;`.\n"
+        "Double quotes keep text whole: `greeting = \"Be nice ;) no camping\"`. If the text itself "
+        "holds a quote, a space\n"
+        "and a `;` in a row, put three quotes on each side.\n\n"
+        "The server warns about unquoted text that has a comment after it, in case the comment was "
+        "meant as text.\n"
+        "It refuses a `password` written that way, and an `allow` line whose entries are all in "
+        "the comment.\n\n"
         "`witchspace-ctl reload`, or SIGHUP, applies the settings marked live. "
-        "The others need a restart.\n",
-        file);
-    options_write_manual(&settings_table, file);
+        "The others need a restart.\n"
+        "If the file has a mistake, has gone or cannot be read, a reload changes nothing.\n");
+    options_write_manual(&settings_table, output);
 }

@@ -1,9 +1,8 @@
 /* Where a server's settings come from: the defaults, then the file, then the command line. */
 #pragma once
 
-#include <stdio.h>
-
 #include "common/base/options.h"
+#include "common/base/text_buffer.h"
 #include "server/core/settings.h"
 
 typedef struct {
@@ -21,10 +20,18 @@ typedef struct {
 extern const OptionTable settings_table;
 
 Settings settings_default(void);
-bool settings_load(Settings *settings, const SettingsSource *source, Error *error);
+
+/* Adds a line to `warnings`, which may be null, for each value that looks cut short. */
+bool settings_load(Settings *settings, const SettingsSource *source, TextBuffer *warnings,
+                   Error *error);
+
+/* Loads them again and applies the live ones. `report` gets a line for each warning and change. On
+ * failure no setting changes, and a file that was read before and has now gone is a failure. */
+bool settings_reload(Settings *settings, const SettingsSource *source, TextBuffer *report,
+                     Error *error);
 
 const char *server_mode_name(ServerMode mode);
 
 /* deploy/witchspace.ini and docs/host/settings.md. */
-void settings_write_ini(const Settings *settings, FILE *file);
-void settings_write_manual(FILE *file);
+void settings_write_ini(const Settings *settings, TextBuffer *output);
+void settings_write_manual(TextBuffer *output);

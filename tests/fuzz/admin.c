@@ -73,7 +73,7 @@ static void *open_rig(void)
         served->options.source = (SettingsSource){.overrides = served->overrides,
                                                   .override_count = COUNT_OF(served->overrides)};
         snprintf(served->options.folder, PATH_SIZE, "%s", scratch_folder());
-        assert_true(settings_load(&served->settings, &served->options.source, &(Error){0}));
+        assert_true(settings_load(&served->settings, &served->options.source, NULL, &(Error){0}));
         assert_int_equal(uv_thread_create(&served->thread, serve, served), 0);
         assert_true(call(served, bytes_of("[\"status\"]")));
     }

@@ -118,11 +118,14 @@ static bool run_files(void *folder, Bytes input)
     case ADDRESSES:
         return run_addresses(body);
     case SETTINGS:
-        return settings_load(&(Settings){0}, &(SettingsSource){.path = path}, &error);
+        return settings_load(&(Settings){0}, &(SettingsSource){.path = path}, NULL, &error);
     default: {
         PreferenceRows rows;
         OptionTable table = preferences_table(rows);
-        return options_read_file(&table, &(Preferences){0}, path, &error);
+        OptionsReport report;
+        bool read = options_read_file(&table, &(Preferences){0}, path, &report, &error);
+        text_buffer_free(&report.warnings);
+        return read && !report.settings_error.text[0];
     }
     }
 }
