@@ -4,7 +4,7 @@
 
 #include "common/base/error.h"
 
-enum { CHILD_LINE_SIZE = 1024 }; /* a longer line is cut */
+enum { CHILD_LINE_SIZE = 8192 }; /* a longer line is cut */
 
 typedef struct ChildProcess ChildProcess;
 

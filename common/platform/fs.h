@@ -11,7 +11,8 @@ static inline int fs_finish(uv_fs_t *request, int result)
 }
 
 /* FS_CALL(&request, unlink, path) runs uv_fs_unlink. A stat's result stays in request.statbuf. */
-#define FS_CALL(request, call, ...) fs_finish(request, uv_fs_##call(NULL, request, __VA_ARGS__, NULL))
+#define FS_CALL(request, call, ...) \
+    fs_finish(request, uv_fs_##call(NULL, request, __VA_ARGS__, NULL))
 
 static inline int fs_open(const char *path, int flags, int permissions)
 {

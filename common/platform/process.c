@@ -8,6 +8,8 @@
 #include "common/platform/child_process.h"
 #include "common/platform/fs.h"
 
+enum { PARENT_PIPE = 1 + CHILD_STATUS }; /* descriptor 0 is standard input */
+
 static void *allocate_bytes(size_t size)
 {
     return allocate(size, 1);
@@ -26,7 +28,12 @@ const char *environment_get(const char *name)
     return value && *value ? value : NULL;
 }
 
+bool process_has_parent_pipe(void)
+{
+    return uv_guess_handle(PARENT_PIPE) == UV_NAMED_PIPE;
+}
+
 bool process_tell_parent(const char *text)
 {
-    return fs_write_all(1 + CHILD_STATUS, text, strlen(text)) == 0; /* descriptor 0 is the input */
+    return fs_write_all(PARENT_PIPE, text, strlen(text)) == 0;
 }

@@ -10,6 +10,9 @@ void process_init(const char *program);
 /* Null if the variable is unset or empty. */
 const char *environment_get(const char *name);
 
-/* Sends text to a parent that started us with child_process_start(), as its CHILD_STATUS. Call it
- * only if the command line says that there is such a parent. */
+/* Whether we inherited a pipe for process_tell_parent(). Ask before opening anything, since a new
+ * descriptor could take the place of a missing pipe. */
+bool process_has_parent_pipe(void);
+
+/* Sends text to a parent that started us with child_process_start(), as its CHILD_STATUS. */
 bool process_tell_parent(const char *text);
