@@ -120,29 +120,29 @@ static int spawn(ChildProcess *child)
         .stdio = streams,
         .stdio_count = COUNT_OF(streams),
     };
-    int error = uv_spawn(&child->loop, &child->process, &options);
+    int code = uv_spawn(&child->loop, &child->process, &options);
     for (char **assignment = options.env; *assignment; assignment++)
         free(*assignment);
     free(options.env);
-    return error;
+    return code;
 }
 
 ChildProcess *child_process_start(const ChildOptions *options, Error *error)
 {
     ChildProcess *child = allocate(1, sizeof *child);
-    int error = uv_loop_init(&child->loop);
-    if (error) {
+    int code = uv_loop_init(&child->loop);
+    if (code) {
         free(child);
     } else {
         child->loop.data = child;
         child->options = *options;
         uv_timer_init(&child->loop, &child->limit);
-        error = spawn(child);
-        if (error)
+        code = spawn(child);
+        if (code)
             child_process_free(child);
     }
-    if (error) {
-        error_set(error, "cannot run %s: %s", options->arguments[0], os_error_text(error));
+    if (code) {
+        error_set(error, "cannot run %s: %s", options->arguments[0], os_error_text(code));
         return NULL;
     }
     child->running = true;

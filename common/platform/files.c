@@ -31,9 +31,9 @@ bool path_beside_program(char path[PATH_SIZE], const char *name, Error *error)
 {
     char program[PATH_SIZE];
     size_t size = sizeof program;
-    int error = uv_exepath(program, &size);
-    if (error)
-        return error_set(error, "cannot find this program's folder: %s", os_error_text(error));
+    int code = uv_exepath(program, &size);
+    if (code)
+        return error_set(error, "cannot find this program's folder: %s", os_error_text(code));
     char *slash = strrchr(program, '/');
     if (slash)
         *slash = '\0';
@@ -43,11 +43,11 @@ bool path_beside_program(char path[PATH_SIZE], const char *name, Error *error)
 bool path_resolve(char resolved[PATH_SIZE], const char *path, Error *error)
 {
     uv_fs_t request;
-    int error = uv_fs_realpath(NULL, &request, path, NULL);
-    if (!error && snprintf(resolved, PATH_SIZE, "%s", (const char *)request.ptr) >= PATH_SIZE)
-        error = UV_ENAMETOOLONG;
+    int code = uv_fs_realpath(NULL, &request, path, NULL);
+    if (!code && snprintf(resolved, PATH_SIZE, "%s", (const char *)request.ptr) >= PATH_SIZE)
+        code = UV_ENAMETOOLONG;
     uv_fs_req_cleanup(&request);
-    return !error || error_set(error, "cannot find %s: %s", path, os_error_text(error));
+    return !code || error_set(error, "cannot find %s: %s", path, os_error_text(code));
 }
 
 bool path_exists(const char *path)
@@ -91,8 +91,8 @@ PathInfo path_link_info(const char *path)
 bool path_set_modified_time(const char *path, int64_t unix_s, Error *error)
 {
     uv_fs_t request;
-    int error = FS_CALL(&request, utime, path, (double)unix_s, (double)unix_s);
-    return !error || error_set(error, "cannot date %s: %s", path, os_error_text(error));
+    int code = FS_CALL(&request, utime, path, (double)unix_s, (double)unix_s);
+    return !code || error_set(error, "cannot date %s: %s", path, os_error_text(code));
 }
 
 int64_t path_free_bytes(const char *path)
@@ -110,9 +110,9 @@ int64_t path_free_bytes(const char *path)
 static bool make_folder(const char *path, bool may_exist, Error *error)
 {
     uv_fs_t request;
-    int error = FS_CALL(&request, mkdir, path, OWNER_ONLY_FOLDER);
-    return !error || (may_exist && error == UV_EEXIST) ||
-           error_set(error, "cannot make the folder %s: %s", path, os_error_text(error));
+    int code = FS_CALL(&request, mkdir, path, OWNER_ONLY_FOLDER);
+    return !code || (may_exist && code == UV_EEXIST) ||
+           error_set(error, "cannot make the folder %s: %s", path, os_error_text(code));
 }
 
 bool folder_create(const char *path, Error *error)
@@ -233,14 +233,14 @@ size_t file_read_at(const char *path, int64_t offset, void *bytes, size_t size, 
 bool file_remove(const char *path, Error *error)
 {
     uv_fs_t request;
-    int error = FS_CALL(&request, unlink, path);
-    return !error || error == UV_ENOENT ||
-           error_set(error, "cannot remove %s: %s", path, os_error_text(error));
+    int code = FS_CALL(&request, unlink, path);
+    return !code || code == UV_ENOENT ||
+           error_set(error, "cannot remove %s: %s", path, os_error_text(code));
 }
 
 bool link_create(const char *path, const char *target, Error *error)
 {
     uv_fs_t request;
-    int error = FS_CALL(&request, symlink, target, path, 0);
-    return !error || error_set(error, "cannot make %s: %s", path, os_error_text(error));
+    int code = FS_CALL(&request, symlink, target, path, 0);
+    return !code || error_set(error, "cannot make %s: %s", path, os_error_text(code));
 }

@@ -7,9 +7,9 @@
 
 enum { LINKS_FOLLOWED_MAX = 40, COPY_BUFFER_BYTES = 16 * 1024 };
 
-static bool report(int error, const char *path, Error *error)
+static bool report(int code, const char *path, Error *error)
 {
-    return !error || error_set(error, "cannot write %s: %s", path, os_error_text(error));
+    return !code || error_set(error, "cannot write %s: %s", path, os_error_text(code));
 }
 
 /* The length of the path up to and including its last slash. */
@@ -36,9 +36,9 @@ static int sync_and_close(uv_file file)
     if (file < 0)
         return file;
     uv_fs_t request;
-    int error = FS_CALL(&request, fsync, file);
+    int code = FS_CALL(&request, fsync, file);
     fs_close(file);
-    return error == UV_EINVAL ? 0 : error;
+    return code == UV_EINVAL ? 0 : code;
 }
 
 bool path_sync(const char *path, Error *error)
@@ -53,16 +53,16 @@ static int follow_links(char target[PATH_SIZE], const char *path)
         return UV_ENAMETOOLONG;
     for (int followed = 0; path_link_info(target).kind == PATH_LINK; followed++) {
         uv_fs_t request;
-        int error = uv_fs_readlink(NULL, &request, target, NULL);
-        if (!error) {
+        int code = uv_fs_readlink(NULL, &request, target, NULL);
+        if (!code) {
             const char *next = request.ptr;
             int kept = next[0] == '/' ? 0 : folder_length(target);
             if (snprintf(target + kept, PATH_SIZE - kept, "%s", next) >= PATH_SIZE - kept)
-                error = UV_ENAMETOOLONG;
+                code = UV_ENAMETOOLONG;
         }
         uv_fs_req_cleanup(&request);
-        if (error || followed == LINKS_FOLLOWED_MAX)
-            return error ? error : UV_ELOOP;
+        if (code || followed == LINKS_FOLLOWED_MAX)
+            return code ? code : UV_ELOOP;
     }
     return 0;
 }
@@ -81,17 +81,17 @@ static bool find_target(char target[PATH_SIZE], const char *path, Error *error)
 static int rename_unless_taken(const char *draft, const char *target)
 {
     uv_fs_t request;
-    int error = FS_CALL(&request, link, draft, target);
-    if (!error || error == UV_EEXIST)
+    int code = FS_CALL(&request, link, draft, target);
+    if (!code || code == UV_EEXIST)
         return 0;
     uv_file folder = open_parent(target);
     if (folder < 0)
         return folder;
-    error = os_lock(folder, true);
-    if (!error && !path_exists(target))
-        error = FS_CALL(&request, rename, draft, target);
+    code = os_lock(folder, true);
+    if (!code && !path_exists(target))
+        code = FS_CALL(&request, rename, draft, target);
     fs_close(folder);
-    return error;
+    return code;
 }
 
 /* Fills a new file from `source`, and returns a libuv error code. */
@@ -108,15 +108,15 @@ static int save(const char *target, Filler *fill, const void *source, FileWriteM
     uv_fs_req_cleanup(&request);
     if (file < 0)
         return file;
-    int error = fill(file, source), sync_error = sync_and_close(file);
-    if (!error)
-        error = sync_error;
-    if (!error && mode == FILE_REPLACE)
-        error = FS_CALL(&request, rename, draft, target);
-    else if (!error)
-        error = rename_unless_taken(draft, target);
+    int code = fill(file, source), sync_error = sync_and_close(file);
+    if (!code)
+        code = sync_error;
+    if (!code && mode == FILE_REPLACE)
+        code = FS_CALL(&request, rename, draft, target);
+    else if (!code)
+        code = rename_unless_taken(draft, target);
     FS_CALL(&request, unlink, draft);
-    return error ? error : sync_and_close(open_parent(target));
+    return code ? code : sync_and_close(open_parent(target));
 }
 
 static int fill_with_text(uv_file file, const void *text)
@@ -130,11 +130,11 @@ static int fill_with_copy(uv_file file, const void *path)
     if (original < 0)
         return original;
     char bytes[COPY_BUFFER_BYTES];
-    int error = 0;
-    for (int count; !error && (count = fs_read(original, bytes, sizeof bytes, -1)) != 0;)
-        error = count < 0 ? count : fs_write_all(file, bytes, (size_t)count);
+    int code = 0;
+    for (int count; !code && (count = fs_read(original, bytes, sizeof bytes, -1)) != 0;)
+        code = count < 0 ? count : fs_write_all(file, bytes, (size_t)count);
     fs_close(original);
-    return error;
+    return code;
 }
 
 bool file_write(const char *path, const char *text, FileWriteMode mode, Error *error)
@@ -149,8 +149,8 @@ bool file_copy(const char *from, const char *to, FileWriteMode mode, Error *erro
     char target[PATH_SIZE];
     if (!find_target(target, to, error))
         return false;
-    int error = save(target, fill_with_copy, from, mode);
-    return !error || error_set(error, "cannot copy %s to %s: %s", from, to, os_error_text(error));
+    int code = save(target, fill_with_copy, from, mode);
+    return !code || error_set(error, "cannot copy %s to %s: %s", from, to, os_error_text(code));
 }
 
 bool path_rename(const char *from, const char *to, Error *error)
@@ -159,8 +159,8 @@ bool path_rename(const char *from, const char *to, Error *error)
     if (!find_target(target, to, error))
         return false;
     uv_fs_t request;
-    int error = FS_CALL(&request, rename, from, target);
-    if (error == UV_EXDEV) /* the link leads to another disk */
+    int code = FS_CALL(&request, rename, from, target);
+    if (code == UV_EXDEV) /* the link leads to another disk */
         return file_copy(from, to, FILE_REPLACE, error) && file_remove(from, error);
-    return report(error ? error : sync_and_close(open_parent(target)), to, error);
+    return report(code ? code : sync_and_close(open_parent(target)), to, error);
 }

@@ -15,10 +15,10 @@ bool local_socket_bind(uv_pipe_t *pipe, const char *folder, const char *name, Er
 {
     local_socket_unbind(folder, name);
     uv_file file = os_bind_local_socket(folder, name);
-    int error = file < 0 ? file : uv_pipe_open(pipe, file);
-    if (error && file >= 0)
+    int code = file < 0 ? file : uv_pipe_open(pipe, file);
+    if (code && file >= 0)
         fs_close(file);
-    return !error || error_set(error, "cannot make %s/%s: %s", folder, name, os_error_text(error));
+    return !code || error_set(error, "cannot make %s/%s: %s", folder, name, os_error_text(code));
 }
 
 void local_socket_unbind(const char *folder, const char *name)
@@ -45,10 +45,10 @@ LocalConnectResult local_socket_connect(const char *folder, const char *name, in
 
 bool local_socket_send_last(LocalSocket *socket, const char *text, Error *error)
 {
-    int error = fs_write_all(socket->file, text, strlen(text));
-    if (!error)
-        error = os_shut_down_sending(socket->file);
-    return !error || error_set(error, "%s", os_error_text(error));
+    int code = fs_write_all(socket->file, text, strlen(text));
+    if (!code)
+        code = os_shut_down_sending(socket->file);
+    return !code || error_set(error, "%s", os_error_text(code));
 }
 
 int local_socket_read(LocalSocket *socket, char *bytes, size_t size, Error *error)

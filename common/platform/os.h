@@ -10,7 +10,7 @@
 #include <time.h>
 #include <uv.h>
 
-const char *os_error_text(int error);
+const char *os_error_text(int code);
 
 /* Flags for uv_fs_open that keep the descriptor from waiting on a named pipe and from following a
  * symbolic link. */

@@ -18,9 +18,9 @@
 enum { CRASH_STACK_BYTES = 64 * 1024, CRASH_MESSAGE_SIZE = 200 };
 
 /* uv_strerror does not know every code: a full quota, for one, is an "unknown system error". */
-const char *os_error_text(int error)
+const char *os_error_text(int code)
 {
-    return strerror(-error);
+    return strerror(-code);
 }
 
 FILE *os_open_stream(uv_file file, const char *mode)
@@ -97,9 +97,9 @@ static int attach_socket(const struct sockaddr_un *address, SocketCall *attach)
     if (fcntl(end, F_SETFD, FD_CLOEXEC) == 0 &&
         attach(end, (const struct sockaddr *)address, sizeof *address) == 0)
         return end;
-    int error = -errno;
+    int code = -errno;
     close(end);
-    return error;
+    return code;
 }
 
 /* A socket's address holds about 100 bytes. On Linux, a longer path is reached through a

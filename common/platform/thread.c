@@ -25,12 +25,12 @@ Thread *thread_start(ThreadFunction *function, void *context, Error *error)
 {
     Thread *thread = allocate(1, sizeof *thread);
     uv_thread_options_t options = {.flags = UV_THREAD_HAS_STACK_SIZE, .stack_size = STACK_BYTES};
-    int error = uv_thread_create_ex(&thread->handle, &options, function, context);
-    if (!error)
+    int code = uv_thread_create_ex(&thread->handle, &options, function, context);
+    if (!code)
         return thread;
     free(thread);
     error_set(error, "cannot start a thread: %s; is memory or the number of processes limited?",
-              os_error_text(error));
+              os_error_text(code));
     return NULL;
 }
 
