@@ -33,7 +33,7 @@ static bool read_settings_file(const OptionTable *table, Preferences *preference
     OptionsReport report;
     bool read = options_read_file(table, preferences, path, &report, error);
     const char *warnings = text_buffer_text(&report.warnings);
-    *settings_error = report.settings_error;
+    *settings_error = report.mistake;
     if (!settings_error->text[0])
         error_set(settings_error, "%.*s", (int)strcspn(warnings, "\n"), warnings);
     text_buffer_free(&report.warnings);

@@ -125,7 +125,7 @@ static bool run_files(void *folder, Bytes input)
         OptionsReport report;
         bool read = options_read_file(&table, &(Preferences){0}, path, &report, &error);
         text_buffer_free(&report.warnings);
-        return read && !report.settings_error.text[0];
+        return read && !report.mistake.text[0];
     }
     }
 }
