@@ -199,9 +199,9 @@ static bool play(App *app, Call *call, Script *script, Error *error)
 /* Before the window opens, so that a wrong file gets its own message even with no display. */
 static bool can_replay(const char *path, Error *error)
 {
-    Reader reader;
-    bool readable = reader_open(&reader, path, error);
-    reader_close(&reader);
+    RecordingReader reader;
+    bool readable = recording_reader_open(&reader, path, error);
+    recording_reader_close(&reader);
     return readable;
 }
 

@@ -2,7 +2,7 @@ need(CMOCKA)
 
 # The load program's pilots, which tests fly too. They need no SDL.
 sources_in(sources load)
-add_library(load_pilots STATIC ${sources} support/relay.c)
+add_library(load_pilots STATIC ${sources} support/lossy_proxy.c)
 target_link_libraries(load_pilots PUBLIC client_net)
 add_executable(witchspace-load load/main.c)
 target_link_libraries(witchspace-load PRIVATE load_pilots platform)

@@ -62,10 +62,10 @@ void app_toast(App *app, const char *format, ...)
 void app_apply_preferences(App *app)
 {
     const Preferences *preferences = &app->profile.preferences;
-    preferences_apply_to_keys(preferences, KEY_SET_USUAL, &app->keys);
+    preferences_apply_to_keys(preferences, BINDING_SET_MAIN, &app->keys);
     split_apply_preferences(app->split, preferences);
-    app->renderer->look = preferences->look;
-    font_choose(app->renderer->font, preferences->look.face);
+    app->renderer->style = preferences->style;
+    font_choose(app->renderer->font, preferences->style.face);
     audio_set_volumes(app->audio, preferences->volumes);
     window_set_full_screen(&app->window, preferences->full_screen);
 }

@@ -23,8 +23,8 @@ typedef enum {
 } Background;
 
 typedef struct {
-    const char *name; /* as a script's `state` gives it */
-    unsigned when;    /* the situations whose actions it hears: When bits */
+    const char *name;  /* as a script's `state` gives it */
+    unsigned contexts; /* the situations whose actions it hears: When bits */
     Background background;
     bool hidden_when_covered; /* it is a panel that does not show while another screen is over it */
     size_t state_size;
@@ -39,7 +39,7 @@ typedef struct {
 typedef struct {
     const Screen *screen;
     void *state;
-    UiMemory memory;
+    UiState memory;
     bool closed; /* it goes once the frame is over */
 } OpenScreen;
 
@@ -51,7 +51,7 @@ struct App {
     Renderer *renderer;
     Audio *audio;
     KeyLog keys;
-    Sticks sticks;
+    Joysticks sticks;
     UiEvents events;
     Connection connection;
     Split *split;         /* NULL unless two people share the screen */

@@ -40,7 +40,7 @@ static void take_event(App *app, const SDL_Event *event)
         app->last_input_s = app->now_s;
     keylog_event(&app->keys, event);
     split_event(app->split, event);
-    if (sticks_event(&app->sticks, &app->profile.preferences.sticks, &app->keys, event))
+    if (joysticks_event(&app->sticks, &app->profile.preferences.sticks, &app->keys, event))
         app_save_preferences(app);
     switch (event->type) {
     case SDL_QUIT:
@@ -69,7 +69,7 @@ static void take_event(App *app, const SDL_Event *event)
 /* Sets the devices to suit the top screen. */
 static void listen_for(App *app, const OpenScreen *top)
 {
-    keylog_enter(&app->keys, top->screen->when);
+    keylog_set_contexts(&app->keys, top->screen->contexts);
     app->keys.typing = top->memory.typing;
     const ViewState *view_state = app->connection.view_state;
     bool has_the_helm = view_state && !(view_state->cockpit.lamps & LAMP_AUTOPILOT);
@@ -78,7 +78,7 @@ static void listen_for(App *app, const OpenScreen *top)
         has_the_helm ? view_state->handling.top_speed * SPEED_STEPS : 0;
     if (app->keys.typing != (SDL_IsTextInputActive() == SDL_TRUE))
         (app->keys.typing ? SDL_StartTextInput : SDL_StopTextInput)();
-    SDL_bool steering = app->keys.bindings.mouse_flight && (app->keys.when & WHEN_FLYING);
+    SDL_bool steering = app->keys.bindings.mouse_flight && (app->keys.contexts & CONTEXT_FLYING);
     if (steering != SDL_GetRelativeMouseMode())
         SDL_SetRelativeMouseMode(steering);
 }
@@ -91,7 +91,7 @@ static void run_screen(App *app, OpenScreen *layer, bool on_top)
              .events = app->events,
              .memory = &layer->memory,
              .time_s = app->now_s,
-             .inert = !on_top};
+             .inactive = !on_top};
     int focus = layer->memory.focus;
     if (layer->screen->background == BACKGROUND_STARS)
         space_draw_backdrop(&ui.canvas, app->renderer, app->now_s);
@@ -138,8 +138,8 @@ static void sound_connection(App *app)
     if (radio->beep)
         audio_play(app->audio, SOUND_RADIO);
     radio->beep = false;
-    audio_follow(app->audio, app->connection.view_state);
-    audio_follow_second(app->audio, app->split ? app->split->second.view_state : NULL);
+    audio_update(app->audio, app->connection.view_state);
+    audio_update_second(app->audio, app->split ? app->split->second.view_state : NULL);
 }
 
 /* Somebody else's game, once it is joined, goes first among the recent ones. */

@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "client/audio/soundscape.h"
+#include "client/audio/sound_triggers.h"
 #include "common/base/util.h"
 
 enum { BUFFER_FRAMES = 512 }; /* 11 ms */
@@ -14,7 +14,7 @@ static const double SECOND_PAN = 0.7; /* player 2's dials are on the right */
 struct Audio {
     SDL_AudioDeviceID device; /* 0 when there is none, which SDL's calls ignore */
     Mixer mixer;              /* shared with SDL's thread, under the device's lock */
-    Soundscape soundscape, second;
+    SoundTriggers triggers, second;
 };
 
 static void fill_buffer(void *mixer, Uint8 *buffer, int bytes)
@@ -69,21 +69,21 @@ void audio_play(Audio *audio, Sound sound)
     play(audio, (Cue){sound, 0, 1});
 }
 
-void audio_follow(Audio *audio, const ViewState *view_state)
+void audio_update(Audio *audio, const ViewState *view_state)
 {
-    Soundscape *scape = &audio->soundscape;
-    soundscape_update(scape, view_state);
+    SoundTriggers *triggers = &audio->triggers;
+    sound_triggers_update(triggers, view_state);
 
     SDL_LockAudioDevice(audio->device);
-    for (int i = 0; i < scape->cue_count; i++)
-        mixer_play(&audio->mixer, scape->cues[i]);
-    audio->mixer.ambience = scape->ambience;
+    for (int i = 0; i < triggers->cue_count; i++)
+        mixer_play(&audio->mixer, triggers->cues[i]);
+    audio->mixer.ambience = triggers->ambience;
     SDL_UnlockAudioDevice(audio->device);
 }
 
-void audio_follow_second(Audio *audio, const ViewState *view_state)
+void audio_update_second(Audio *audio, const ViewState *view_state)
 {
-    soundscape_update_aboard(&audio->second, view_state);
+    sound_triggers_update_own_ship(&audio->second, view_state);
     for (int i = 0; i < audio->second.cue_count; i++)
         play(audio, (Cue){audio->second.cues[i].sound, SECOND_PAN, 1});
 }

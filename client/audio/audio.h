@@ -19,7 +19,7 @@ void audio_set_volumes(Audio *audio, Volumes volumes);
 void audio_play(Audio *audio, Sound sound);
 
 /* Call it every frame, with NULL when there is no view state. */
-void audio_follow(Audio *audio, const ViewState *view_state);
+void audio_update(Audio *audio, const ViewState *view_state);
 
 /* The same for the second player of a split screen. */
-void audio_follow_second(Audio *audio, const ViewState *view_state);
+void audio_update_second(Audio *audio, const ViewState *view_state);

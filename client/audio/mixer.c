@@ -22,14 +22,14 @@ static double channel_strength(const MixerChannel *channel)
 
 static void start_tone(Mixer *mixer, const Tone *tone, double pan, double gain, bool music)
 {
-    MixerChannel *faintest = &mixer->channels[0];
+    MixerChannel *quietest = &mixer->channels[0];
     for (int i = 1; i < MIXER_CHANNELS; i++)
-        if (channel_strength(&mixer->channels[i]) < channel_strength(faintest))
-            faintest = &mixer->channels[i];
+        if (channel_strength(&mixer->channels[i]) < channel_strength(quietest))
+            quietest = &mixer->channels[i];
 
     /* Constant-power panning. */
     double angle = (clamp(pan, -1, 1) + 1) * PI / 4;
-    *faintest = (MixerChannel){voice_start(tone, rng_next(&mixer->seeds)), gain * cos(angle),
+    *quietest = (MixerChannel){voice_start(tone, rng_next(&mixer->seeds)), gain * cos(angle),
                                gain * sin(angle), music};
 }
 
@@ -72,7 +72,7 @@ static void render_engine(Mixer *mixer, double gain, StereoFrame *frames, int co
         mixer->engine_level += ease * (level - mixer->engine_level);
         mixer->throttle += ease * (throttle - mixer->throttle);
         double hz = idle_hz + (full_hz - idle_hz) * mixer->throttle;
-        double sample = oscillator_step(&mixer->drone, WAVE_STRING, hz) +
+        double sample = oscillator_step(&mixer->drone, WAVE_SAW, hz) +
                         oscillator_step(&mixer->rumble, WAVE_NOISE, hz * rumble_ratio);
         frames[i].left += (float)(sample * gain * mixer->engine_level);
         frames[i].right += (float)(sample * gain * mixer->engine_level);
@@ -80,7 +80,7 @@ static void render_engine(Mixer *mixer, double gain, StereoFrame *frames, int co
 }
 
 /* Starts the notes that fall in the next `count` samples, each delayed to its place among them. */
-static void conduct_waltz(Mixer *mixer, int count)
+static void schedule_waltz_notes(Mixer *mixer, int count)
 {
     if (!mixer->ambience.waltz) {
         mixer->waltz_beat = mixer->waltz_wait = 0;
@@ -116,7 +116,7 @@ void mixer_render(Mixer *mixer, StereoFrame *frames, int count)
     double music = master * volume_gain(mixer->volumes.music);
 
     memset(frames, 0, count * sizeof *frames);
-    conduct_waltz(mixer, count);
+    schedule_waltz_notes(mixer, count);
     for (int i = 0; i < MIXER_CHANNELS; i++) {
         MixerChannel *channel = &mixer->channels[i];
         render_channel(channel, channel->music ? music : effects, frames, count);

@@ -12,8 +12,8 @@ static double harmonic_step(Oscillator *oscillator, Wave wave, double hz)
 {
     static const double strengths[][HARMONICS] = {
         [WAVE_SINE] = {1},
-        [WAVE_REED] = {1, 0, 0.33, 0, 0.18, 0, 0.1},
-        [WAVE_STRING] = {0.7, 0.33, 0.2, 0.12, 0.08, 0.05, 0.03},
+        [WAVE_SQUARE] = {1, 0, 0.33, 0, 0.18, 0, 0.1},
+        [WAVE_SAW] = {0.7, 0.33, 0.2, 0.12, 0.08, 0.05, 0.03},
     };
     oscillator->phase += hz / SAMPLE_RATE;
     oscillator->phase -= floor(oscillator->phase);
@@ -35,7 +35,7 @@ static double noise_step(Oscillator *oscillator, double hz)
 {
     double turn = 2 * PI * hz / SAMPLE_RATE, follow = turn / (1 + turn);
     double *filtered = oscillator->filtered;
-    filtered[0] += follow * (rng_real(&oscillator->hiss, -1, 1) - filtered[0]);
+    filtered[0] += follow * (rng_real(&oscillator->noise, -1, 1) - filtered[0]);
     filtered[1] += follow * (filtered[0] - filtered[1]);
     return filtered[1] * sqrt(2 / follow);
 }
@@ -50,7 +50,7 @@ Voice voice_start(const Tone *tone, uint64_t seed)
     int length = (int)(tone->length_s * SAMPLE_RATE);
     return (Voice){
         .tone = *tone,
-        .oscillator.hiss = {seed},
+        .oscillator.noise = {seed},
         .age = -(int)(tone->start_s * SAMPLE_RATE),
         .length = length,
         .hz = tone->from_hz,
@@ -73,10 +73,10 @@ double voice_step(Voice *voice)
         return 0;
     const Tone *tone = &voice->tone;
     double age_s = (double)(voice->age - 1) / SAMPLE_RATE;
-    double wobble = 1 + tone->wobble_depth * sin(2 * PI * tone->wobble_hz * age_s);
+    double vibrato = 1 + tone->vibrato_depth * sin(2 * PI * tone->vibrato_hz * age_s);
     voice->hz *= voice->glide;
     return tone->level * envelope(tone, age_s) *
-           oscillator_step(&voice->oscillator, tone->wave, voice->hz * wobble);
+           oscillator_step(&voice->oscillator, tone->wave, voice->hz * vibrato);
 }
 
 double voice_remaining(const Voice *voice)

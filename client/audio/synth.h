@@ -8,8 +8,8 @@ enum { SAMPLE_RATE = 48000 };
 
 typedef enum {
     WAVE_SINE,
-    WAVE_REED,   /* odd harmonics, low-pass filtered */
-    WAVE_STRING, /* every harmonic, low-pass filtered */
+    WAVE_SQUARE, /* odd harmonics, low-pass filtered */
+    WAVE_SAW,    /* every harmonic, low-pass filtered */
     WAVE_NOISE,  /* its pitch is the cut-off frequency */
 } Wave;
 
@@ -19,13 +19,13 @@ typedef struct {
     double attack; /* the share of its length spent fading in */
     double from_hz, to_hz;
     double level;
-    double wobble_hz, wobble_depth; /* vibrato, as a share of the pitch */
+    double vibrato_hz, vibrato_depth; /* vibrato, as a share of the pitch */
 } Tone;
 
 /* Ready when zeroed. */
 typedef struct {
     double phase; /* in turns */
-    Rng hiss;
+    Rng noise;
     double filtered[2];
 } Oscillator;
 

@@ -46,12 +46,12 @@ enum { SCORE_BEATS = COUNT_OF(BARS) * BAR_BEATS };
 static const double BEAT_S = 60.0 / WALTZ_BEATS_PER_MINUTE;
 
 static const WaltzNote VIOLIN = {
-    {.wave = WAVE_STRING, .attack = 0.07, .level = 0.26, .wobble_hz = 5.5, .wobble_depth = 0.004},
+    {.wave = WAVE_SAW, .attack = 0.07, .level = 0.26, .vibrato_hz = 5.5, .vibrato_depth = 0.004},
     -0.2,
 };
 static const WaltzNote FLUTE = {{.wave = WAVE_SINE, .attack = 0.1, .level = 0.08}, 0.2};
-static const WaltzNote BASS = {{.wave = WAVE_STRING, .attack = 0.02, .level = 0.2}, 0.1};
-static const WaltzNote HORN = {{.wave = WAVE_REED, .attack = 0.06, .level = 0.04}, 0.45};
+static const WaltzNote BASS = {{.wave = WAVE_SAW, .attack = 0.02, .level = 0.2}, 0.1};
+static const WaltzNote HORN = {{.wave = WAVE_SQUARE, .attack = 0.06, .level = 0.04}, 0.45};
 
 static WaltzNote note_on(WaltzNote instrument, int pitch, double beats)
 {

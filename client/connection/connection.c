@@ -17,7 +17,7 @@ static void close_session(Connection *connection)
         session_close(connection->session);
     connection->session = NULL;
     connection->view_state = NULL;
-    fetch_cancel(&connection->fetch);
+    download_cancel(&connection->fetch);
 }
 
 /* The caller has set `failure`. */
@@ -181,10 +181,10 @@ void connection_update(Connection *connection, double now_s)
             continue;
         server_state_apply(&connection->server_state, &message, now_s);
         client_recorder_add_message(&connection->recorder, &message);
-        fetch_hear(&connection->fetch, &message);
+        download_receive(&connection->fetch, &message);
     }
     Message request;
-    if (fetch_next_request(&connection->fetch, &request))
+    if (download_next_request(&connection->fetch, &request))
         connection_send(connection, &request);
     connection->view_state = session_view_state(connection->session);
     client_recorder_add_view(&connection->recorder, connection->view_state, elapsed_s);

@@ -7,7 +7,7 @@
 #include "client/net/session.h"
 #include "client/profile/profile.h"
 #include "client/replay/client_recorder.h"
-#include "client/replay/fetch.h"
+#include "client/replay/download.h"
 #include "client/replay/replay.h"
 #include "client/state/server_state.h"
 
@@ -44,7 +44,7 @@ typedef struct {
     ServerState server_state;
     Replay *replay; /* NULL unless replaying */
     ClientRecorder recorder;
-    Fetch fetch;
+    Download fetch;
     double updated_s;
     double connect_at_s, give_up_at_s;
 

@@ -77,7 +77,7 @@ void split_close(Split *split)
 void split_apply_preferences(Split *split, const Preferences *preferences)
 {
     for (int player = 0; split && player < SPLIT_PLAYERS; player++)
-        preferences_apply_to_keys(preferences, (KeySet)(KEY_SET_PLAYER_1 + player),
+        preferences_apply_to_keys(preferences, (BindingSet)(BINDING_SET_PLAYER_1 + player),
                                   &split->keys[player]);
 }
 

@@ -8,17 +8,17 @@
 /* The contexts in which an action is active. Each screen names its contexts, so one key can mean
  * "rear view" in flight and "buy cargo" in a station. */
 typedef enum {
-    WHEN_FLYING = 1 << 0,
-    WHEN_DOCKED = 1 << 1,
-    WHEN_WATCHING = 1 << 2,
-    WHEN_MENU = 1 << 3,
-    WHEN_CHART = 1 << 4,
-    WHEN_BROWSING = 1 << 5, /* a pilot's information screen, with flight going on behind it */
-    WHEN_FINDING = 1 << 6,  /* the list of games */
-    WHEN_PILOT = WHEN_FLYING | WHEN_DOCKED | WHEN_BROWSING,
-    WHEN_IN_GAME = WHEN_PILOT | WHEN_WATCHING,
-    WHEN_ALWAYS = WHEN_IN_GAME | WHEN_MENU | WHEN_CHART,
-} When;
+    CONTEXT_FLYING = 1 << 0,
+    CONTEXT_DOCKED = 1 << 1,
+    CONTEXT_WATCHING = 1 << 2,
+    CONTEXT_MENU = 1 << 3,
+    CONTEXT_CHART = 1 << 4,
+    CONTEXT_BROWSING = 1 << 5,  /* a pilot's information screen, with flight going on behind it */
+    CONTEXT_GAME_LIST = 1 << 6, /* the list of games */
+    CONTEXT_PILOT = CONTEXT_FLYING | CONTEXT_DOCKED | CONTEXT_BROWSING,
+    CONTEXT_IN_GAME = CONTEXT_PILOT | CONTEXT_WATCHING,
+    CONTEXT_ALWAYS = CONTEXT_IN_GAME | CONTEXT_MENU | CONTEXT_CHART,
+} InputContext;
 
 typedef enum {
     ACTION_NONE,
@@ -128,7 +128,7 @@ typedef enum {
 typedef struct {
     const char *setting; /* its name among the preferences */
     const char *label;
-    unsigned when;
+    unsigned contexts;
     const char *keys, *pad; /* the standard bindings, in the notation of bindings_set */
     uint16_t held, press;   /* its bit of an Input, for a flight control */
     bool career_only;       /* a flight control that a match has no use for */

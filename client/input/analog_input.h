@@ -10,28 +10,28 @@
 #include "common/rules/flight/input.h"
 
 typedef enum {
-    LEVER_PAD_ROLL,
-    LEVER_PAD_PITCH,
-    LEVER_STICK_ROLL,
-    LEVER_STICK_PITCH,
-    LEVER_PEDALS, /* they roll, since no ship can yaw */
-    LEVER_THROTTLE,
-    LEVER_COUNT,
-} Lever;
+    AXIS_ROLE_PAD_ROLL,
+    AXIS_ROLE_PAD_PITCH,
+    AXIS_ROLE_STICK_ROLL,
+    AXIS_ROLE_STICK_PITCH,
+    AXIS_ROLE_PEDALS, /* they roll, since no ship can yaw */
+    AXIS_ROLE_THROTTLE,
+    AXIS_ROLE_COUNT,
+} AxisRole;
 
 typedef struct {
     Control toward;   /* the half of the axis that rolls right, climbs or speeds up; or none */
     double dead_zone; /* the share of travel that does nothing; a throttle's is at its ends */
     double curve;     /* 0 is linear; 1 is cubic, for fine control near rest */
     bool inverted;
-} LeverFeel;
+} AxisSettings;
 
 typedef struct {
-    LeverFeel levers[LEVER_COUNT];
+    AxisSettings roles[AXIS_ROLE_COUNT];
     double mouse_gain;
     bool invert_mouse;
     bool damping, recentre;
-} Feel;
+} InputSettings;
 
 typedef struct {
     double tilt;  /* from -1 to 1 */
@@ -41,19 +41,22 @@ typedef struct {
 
 typedef struct {
     Axis axes[AXIS_COUNT];
-    double owed_roll, owed_climb; /* the mouse's turn still to be made, in ticks at the full rate */
-    bool steering;                /* an axis, and not a key, made the last turn */
-    bool throttling;              /* the throttle has moved since a speed key was last held */
+    double pending_roll,
+        pending_climb; /* the mouse's turn still to be made, in ticks at the full rate */
+    bool steering;     /* an axis, and not a key, made the last turn */
+    bool throttling;   /* the throttle has moved since a speed key was last held */
     double throttle_left_at;
     int speed, top_speed; /* the ship's, in steps, set each frame; 0 when not ours to fly */
 } AnalogInput;
 
 void analog_input_move_axis(AnalogInput *analog_input, int axis, double tilt);
-void analog_input_move_mouse(AnalogInput *analog_input, const Feel *feel, int right_px,
-                             int back_px);
+void analog_input_move_mouse(AnalogInput *analog_input, const InputSettings *input_settings,
+                             int right_px, int back_px);
 
 /* A role's value after its dead zone and curve: from -1 to 1, or from 0 to 1 for the throttle. */
-double analog_input_lever(const AnalogInput *analog_input, const Feel *feel, Lever lever);
+double analog_input_role_value(const AnalogInput *analog_input, const InputSettings *input_settings,
+                               AxisRole role);
 
 /* Adds one tick of analogue steering to an input whose keys are already set. */
-void analog_input_steer(AnalogInput *analog_input, const Feel *feel, Input *input);
+void analog_input_steer(AnalogInput *analog_input, const InputSettings *input_settings,
+                        Input *input);

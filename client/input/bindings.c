@@ -91,7 +91,7 @@ static Control control_between(const char *start, const char *end)
         end--;
     ControlText name;
     snprintf(name.text, sizeof name.text, "%.*s", (int)(end - start), start);
-    return control_named(name.text);
+    return control_from_name(name.text);
 }
 
 /* "Keypad +" is one key, so each plus sign is tried in turn. */
@@ -170,22 +170,24 @@ void bindings_clear(Bindings *bindings, Action action, Device device)
             bindings_remove(bindings, action, bindings->of[action][i]);
 }
 
-static bool heard_together(Action one, Action other)
+static bool share_a_context(Action one, Action other)
 {
     /* Station, chart and information screens, and the list of games, are menus as well. */
-    static const unsigned SITUATIONS[] = {WHEN_FLYING, WHEN_WATCHING,
-                                          WHEN_DOCKED | WHEN_BROWSING | WHEN_CHART | WHEN_MENU,
-                                          WHEN_FINDING | WHEN_MENU};
-    for (size_t i = 0; i < SDL_arraysize(SITUATIONS); i++)
-        if (action_spec(one)->when & SITUATIONS[i] && action_spec(other)->when & SITUATIONS[i])
+    static const unsigned CONTEXTS[] = {CONTEXT_FLYING, CONTEXT_WATCHING,
+                                        CONTEXT_DOCKED | CONTEXT_BROWSING | CONTEXT_CHART |
+                                            CONTEXT_MENU,
+                                        CONTEXT_GAME_LIST | CONTEXT_MENU};
+    for (size_t i = 0; i < SDL_arraysize(CONTEXTS); i++)
+        if (action_spec(one)->contexts & CONTEXTS[i] && action_spec(other)->contexts & CONTEXTS[i])
             return true;
     return false;
 }
 
-Action bindings_rival(const Bindings *bindings, Action action, Binding binding)
+Action bindings_find_conflict(const Bindings *bindings, Action action, Binding binding)
 {
     for (Action other = 0; other < ACTION_COUNT; other++)
-        if (other != action && find(bindings, other, binding) >= 0 && heard_together(action, other))
+        if (other != action && find(bindings, other, binding) >= 0 &&
+            share_a_context(action, other))
             return other;
     return ACTION_NONE;
 }

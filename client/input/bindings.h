@@ -47,7 +47,7 @@ void bindings_clear(Bindings *bindings, Action action, Device device);
 
 /* Returns another action that has this binding and shares a context with `action`, or
  * ACTION_NONE. */
-Action bindings_rival(const Bindings *bindings, Action action, Binding binding);
+Action bindings_find_conflict(const Bindings *bindings, Action action, Binding binding);
 
 typedef struct {
     char text[BINDING_LABEL_SIZE];

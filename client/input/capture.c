@@ -3,7 +3,7 @@
 #include <math.h>
 #include <string.h>
 
-static const double MEANT_TRAVEL = 0.6; /* the full travel is 2 */
+static const double CAPTURE_TRAVEL = 0.6; /* the full travel is 2 */
 
 void capture_begin(Capture *capture, const AnalogInput *analog_input, bool axes_only)
 {
@@ -16,7 +16,7 @@ void capture_begin(Capture *capture, const AnalogInput *analog_input, bool axes_
 static void take(Capture *capture, Control control)
 {
     capture->binding = (Binding){control, capture->binding.control};
-    capture->state = CAPTURE_CAUGHT;
+    capture->state = CAPTURE_DONE;
 }
 
 void capture_button(Capture *capture, Control control, bool down)
@@ -30,7 +30,7 @@ void capture_button(Capture *capture, Control control, bool down)
     else if (down)
         capture->binding.control = control;
     else if (control == capture->binding.control)
-        capture->state = CAPTURE_CAUGHT;
+        capture->state = CAPTURE_DONE;
 }
 
 void capture_axis(Capture *capture, int axis, double tilt)
@@ -40,6 +40,6 @@ void capture_axis(Capture *capture, int axis, double tilt)
         *began = (Axis){.tilt = tilt, .known = true};
     double moved = tilt - began->tilt;
     /* A return to the centre is a release, and is not captured. */
-    if (fabs(moved) > MEANT_TRAVEL && tilt * moved > 0 && fabs(tilt) > MEANT_TRAVEL / 2)
+    if (fabs(moved) > CAPTURE_TRAVEL && tilt * moved > 0 && fabs(tilt) > CAPTURE_TRAVEL / 2)
         take(capture, control_of_axis(axis, moved > 0));
 }

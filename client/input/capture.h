@@ -8,7 +8,7 @@
 #include "client/input/analog_input.h"
 #include "client/input/bindings.h"
 
-typedef enum { CAPTURE_OFF, CAPTURE_LISTENING, CAPTURE_CAUGHT, CAPTURE_CANCELLED } CaptureState;
+typedef enum { CAPTURE_OFF, CAPTURE_LISTENING, CAPTURE_DONE, CAPTURE_CANCELLED } CaptureState;
 
 typedef struct {
     CaptureState state;

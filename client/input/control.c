@@ -105,7 +105,7 @@ ControlText control_name(Control control)
     return name;
 }
 
-Control control_named(const char *name)
+Control control_from_name(const char *name)
 {
     Control key = (Control)SDL_GetScancodeFromName(name);
     if (key || !*name)
@@ -131,7 +131,7 @@ ControlText control_label(Control control)
     return *keycap ? text_of(keycap) : control_name(control);
 }
 
-bool control_types(Control control)
+bool control_is_printable(Control control)
 {
     return (control >= SDL_SCANCODE_A && control <= SDL_SCANCODE_0) ||
            (control >= SDL_SCANCODE_SPACE && control <= SDL_SCANCODE_SLASH) ||

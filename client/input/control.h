@@ -39,13 +39,13 @@ typedef struct {
 ControlText control_name(Control control);
 
 /* Looks up a control by name, ignoring case. CONTROL_NONE if there is none. */
-Control control_named(const char *name);
+Control control_from_name(const char *name);
 
 /* The text on the key or button, in the player's keyboard layout. */
 ControlText control_label(Control control);
 
 /* True for a key that types a character. */
-bool control_types(Control control);
+bool control_is_printable(Control control);
 
 /* The number of the stick that it is on, from 0; or -1. */
 int control_stick(Control control);

@@ -8,23 +8,23 @@ static const double AXIS_DOWN = 0.55, AXIS_UP = 0.4;
 
 void keylog_init(KeyLog *log, Scheme scheme)
 {
-    *log = (KeyLog){.feel = {.mouse_gain = 1, .damping = true, .recentre = true},
+    *log = (KeyLog){.input_settings = {.mouse_gain = 1, .damping = true, .recentre = true},
                     .pad = KEYLOG_ANY_PAD};
     bindings_init(&log->bindings, scheme);
     log->pad_in_use = log->bindings.pad_first;
 }
 
-void keylog_enter(KeyLog *log, unsigned when)
+void keylog_set_contexts(KeyLog *log, unsigned contexts)
 {
-    for (int button = CONTROL_FIRST_MOUSE; button < CONTROL_FIRST_PAD && when != log->when;
+    for (int button = CONTROL_FIRST_MOUSE; button < CONTROL_FIRST_PAD && contexts != log->contexts;
          button++)
         log->down[button] = false;
-    log->when = when;
+    log->contexts = contexts;
 }
 
-static bool heard(const KeyLog *log, Action action)
+static bool is_active(const KeyLog *log, Action action)
 {
-    return action_spec(action)->when & log->when;
+    return action_spec(action)->contexts & log->contexts;
 }
 
 /* The right-hand Ctrl, Shift and Alt follow the left-hand ones by four scancodes. */
@@ -41,7 +41,7 @@ static Control find_chord(const KeyLog *log, Control control)
     for (Action action = 0; action < ACTION_COUNT; action++)
         for (int i = 0; i < BINDINGS_PER_ACTION; i++) {
             Binding binding = log->bindings.of[action][i];
-            if (binding.control == control && binding.modifier && heard(log, action) &&
+            if (binding.control == control && binding.modifier && is_active(log, action) &&
                 modifier_down(log, binding.modifier))
                 return binding.modifier;
         }
@@ -83,12 +83,12 @@ void keylog_set(KeyLog *log, Control control, bool down)
         return;
     log->pad_in_use = control_device(control) == DEVICE_PAD;
     Control chord = log->chord[control] = find_chord(log, control);
-    if (log->typing && !chord && control_types(control))
+    if (log->typing && !chord && control_is_printable(control))
         return;
     for (Action action = 0; action < ACTION_COUNT; action++)
         for (int i = 0; i < BINDINGS_PER_ACTION; i++) {
             Binding binding = log->bindings.of[action][i];
-            if (binding.control == control && binding.modifier == chord && heard(log, action))
+            if (binding.control == control && binding.modifier == chord && is_active(log, action))
                 keylog_press(log, action);
         }
 }
@@ -144,8 +144,8 @@ void keylog_event(KeyLog *log, const SDL_Event *event)
                        event->type == SDL_MOUSEBUTTONDOWN);
         break;
     case SDL_MOUSEMOTION:
-        if (log->bindings.mouse_flight && log->when & WHEN_FLYING)
-            analog_input_move_mouse(&log->analog_input, &log->feel, event->motion.xrel,
+        if (log->bindings.mouse_flight && log->contexts & CONTEXT_FLYING)
+            analog_input_move_mouse(&log->analog_input, &log->input_settings, event->motion.xrel,
                                     event->motion.yrel);
         break;
     case SDL_CONTROLLERBUTTONDOWN:
@@ -194,10 +194,10 @@ bool keylog_take(KeyLog *log, Action action)
 
 bool keylog_held(const KeyLog *log, Action action)
 {
-    for (int i = 0; i < BINDINGS_PER_ACTION && heard(log, action); i++) {
+    for (int i = 0; i < BINDINGS_PER_ACTION && is_active(log, action); i++) {
         Binding binding = log->bindings.of[action][i];
         if (log->down[binding.control] && log->chord[binding.control] == binding.modifier &&
-            !(log->typing && control_types(binding.control)))
+            !(log->typing && control_is_printable(binding.control)))
             return true;
     }
     return false;
@@ -222,14 +222,14 @@ Input keylog_read(void *log)
             input.held |= spec->held;
         }
     }
-    if (!keys->feel.damping)
+    if (!keys->input_settings.damping)
         input.held |= HELD_NO_DAMPING;
-    if (!keys->feel.recentre)
+    if (!keys->input_settings.recentre)
         input.held |= HELD_NO_RECENTRE;
-    if (keys->when & WHEN_FLYING)
-        analog_input_steer(&keys->analog_input, &keys->feel, &input);
+    if (keys->contexts & CONTEXT_FLYING)
+        analog_input_steer(&keys->analog_input, &keys->input_settings, &input);
     /* With mouse flight, releasing a key should stop the turn at once too. */
-    if (keys->bindings.mouse_flight && keys->feel.damping)
+    if (keys->bindings.mouse_flight && keys->input_settings.damping)
         input.held |= HELD_STICK;
     return input;
 }

@@ -14,9 +14,9 @@ enum { KEYLOG_ANY_PAD = -1 };
 
 typedef struct {
     Bindings bindings;
-    Feel feel;
+    InputSettings input_settings;
     SDL_JoystickID pad; /* the gamepad that it listens to, or KEYLOG_ANY_PAD */
-    unsigned when;      /* the active contexts, as InputContext bits */
+    unsigned contexts;  /* the active contexts, as InputContext bits */
     bool typing;        /* keys that type characters trigger no actions */
     bool pad_in_use;    /* the last control touched was on a gamepad */
     View view;
@@ -36,7 +36,7 @@ void keylog_init(KeyLog *log, Scheme scheme);
 
 /* Changes the active contexts. A change releases the mouse buttons, so that a click on Resume does
  * not fire the laser. */
-void keylog_enter(KeyLog *log, unsigned when);
+void keylog_set_contexts(KeyLog *log, unsigned contexts);
 
 /* Input arrives as SDL events, or as single controls from a script or a joystick. */
 void keylog_event(KeyLog *log, const SDL_Event *event);

@@ -16,21 +16,21 @@ static Vec3 mirrored(Vec3 v, int mirrors)
 }
 
 /* The index of a point, which is added if it is new. */
-static uint8_t point_add(Model *model, Vec3 point)
+static uint8_t vertex_add(Model *model, Vec3 point)
 {
-    for (int i = 0; i < model->point_count; i++)
-        if (vec_within(model->points[i], point, TOUCHING))
+    for (int i = 0; i < model->vertex_count; i++)
+        if (vec_within(model->vertices[i], point, TOUCHING))
             return (uint8_t)i;
-    assert(model->point_count < MODEL_POINTS_MAX);
-    model->points[model->point_count] = point;
+    assert(model->vertex_count < MODEL_VERTICES_MAX);
+    model->vertices[model->vertex_count] = point;
     model->radius = fmax(model->radius, vec_length(point));
-    return (uint8_t)model->point_count++;
+    return (uint8_t)model->vertex_count++;
 }
 
 /* Adds a line. If it exists already, `face` becomes its second face. */
 static void line_add(Model *model, Vec3 start, Vec3 end, int face, ModelLineKind kind)
 {
-    uint8_t from = point_add(model, start), to = point_add(model, end);
+    uint8_t from = vertex_add(model, start), to = vertex_add(model, end);
     for (int i = 0; i < model->line_count; i++) {
         ModelLine *line = &model->lines[i];
         if ((line->from == from && line->to == to) || (line->from == to && line->to == from)) {
@@ -44,14 +44,14 @@ static void line_add(Model *model, Vec3 start, Vec3 end, int face, ModelLineKind
 
 /* Sorts a face's corners by their angle about the first. The face is convex, so this puts them in
  * order around it. */
-static void face_order_corners(ModelFace *face, const Vec3 *points)
+static void face_order_corners(ModelFace *face, const Vec3 *vertices)
 {
     uint8_t *corners = face->corners;
-    Vec3 pivot = points[corners[0]];
+    Vec3 pivot = vertices[corners[0]];
     for (int i = 1; i < face->corner_count; i++)
         for (int j = i + 1; j < face->corner_count; j++) {
-            Vec3 turn =
-                vec_cross(vec_sub(points[corners[i]], pivot), vec_sub(points[corners[j]], pivot));
+            Vec3 turn = vec_cross(vec_sub(vertices[corners[i]], pivot),
+                                  vec_sub(vertices[corners[j]], pivot));
             if (vec_dot(turn, face->normal) < 0) {
                 uint8_t earlier = corners[j];
                 corners[j] = corners[i];
@@ -68,8 +68,8 @@ static void face_try(Model *model, Vec3 normal, Vec3 through)
     for (int i = 0; i < model->face_count; i++)
         if (vec_within(model->faces[i].normal, normal, TOUCHING))
             return;
-    for (int i = 0; i < model->point_count; i++) {
-        double height = model_face_height(&face, model->points[i]);
+    for (int i = 0; i < model->vertex_count; i++) {
+        double height = model_face_height(&face, model->vertices[i]);
         if (height > TOUCHING)
             return;
         if (height > -TOUCHING) {
@@ -77,7 +77,7 @@ static void face_try(Model *model, Vec3 normal, Vec3 through)
             face.corners[face.corner_count++] = (uint8_t)i;
         }
     }
-    face_order_corners(&face, model->points);
+    face_order_corners(&face, model->vertices);
     assert(model->face_count < MODEL_FACES_MAX);
     model->faces[model->face_count++] = face;
 }
@@ -85,14 +85,14 @@ static void face_try(Model *model, Vec3 normal, Vec3 through)
 /* With twenty corners at most, trying the plane through every three is quick enough. */
 static void find_faces(Model *model)
 {
-    const Vec3 *points = model->points;
-    for (int a = 0; a < model->point_count; a++)
+    const Vec3 *vertices = model->vertices;
+    for (int a = 0; a < model->vertex_count; a++)
         for (int b = 0; b < a; b++)
             for (int c = 0; c < b; c++) {
                 Vec3 across =
-                    vec_cross(vec_sub(points[b], points[a]), vec_sub(points[c], points[a]));
-                face_try(model, vec_unit(across), points[a]);
-                face_try(model, vec_scale(vec_unit(across), -1), points[a]);
+                    vec_cross(vec_sub(vertices[b], vertices[a]), vec_sub(vertices[c], vertices[a]));
+                face_try(model, vec_unit(across), vertices[a]);
+                face_try(model, vec_scale(vec_unit(across), -1), vertices[a]);
             }
 }
 
@@ -101,8 +101,8 @@ static void find_edges(Model *model)
     for (int f = 0; f < model->face_count; f++) {
         const ModelFace *face = &model->faces[f];
         for (int i = 0; i < face->corner_count; i++)
-            line_add(model, model->points[face->corners[i]],
-                     model->points[face->corners[(i + 1) % face->corner_count]], f, LINE_EDGE);
+            line_add(model, model->vertices[face->corners[i]],
+                     model->vertices[face->corners[(i + 1) % face->corner_count]], f, LINE_EDGE);
     }
 }
 
@@ -156,7 +156,7 @@ static void paint_decal(Model *model, const Decal *decal, int mirrors)
     Vec3 outward = mirrored(plans[decal->side].outward, mirrors);
     int segments = decal->closed ? decal->count : decal->count - 1;
     for (int i = 0; i < segments; i++) {
-        DecalPoint a = decal->points[i], b = decal->points[(i + 1) % decal->count];
+        DecalPoint a = decal->vertices[i], b = decal->vertices[(i + 1) % decal->count];
         paint_segment(model, vec_along(vec_scale(u, a.u), v, a.v),
                       vec_along(vec_scale(u, b.u), v, b.v), outward, decal->kind);
     }
@@ -188,7 +188,7 @@ void model_build(Model *model, ObjectType type)
 
     for (int image = 0; image < MIRRORINGS; image++)
         for (int i = 0; i < shape->corners.count; i++)
-            point_add(model, mirrored(shape->corners.items[i], image & shape->mirrors));
+            vertex_add(model, mirrored(shape->corners.items[i], image & shape->mirrors));
     find_faces(model);
     find_edges(model);
 
@@ -202,20 +202,20 @@ void model_build(Model *model, ObjectType type)
 }
 
 /* A point is in plain sight if it is outside any face that points towards the eye. */
-ModelStretch model_spar_behind(const Model *model, const ModelLine *spar, Vec3 eye)
+ModelInterval model_spar_behind(const Model *model, const ModelLine *spar, Vec3 eye)
 {
-    ModelStretch behind = {0, 1};
+    ModelInterval behind = {0, 1};
     for (const ModelFace *face = model->faces; face < model->faces + model->face_count; face++) {
         if (model_face_height(face, eye) <= 0)
             continue;
-        double from = model_face_height(face, model->points[spar->from]);
-        double to = model_face_height(face, model->points[spar->to]);
+        double from = model_face_height(face, model->vertices[spar->from]);
+        double to = model_face_height(face, model->vertices[spar->to]);
         if (from >= 0 && to >= 0)
-            return (ModelStretch){0, 0};
+            return (ModelInterval){0, 0};
         if (from >= 0)
             behind.start = fmax(behind.start, from / (from - to));
         else if (to >= 0)
             behind.end = fmin(behind.end, from / (from - to));
     }
-    return behind.start < behind.end ? behind : (ModelStretch){0, 0};
+    return behind.start < behind.end ? behind : (ModelInterval){0, 0};
 }

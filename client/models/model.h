@@ -6,7 +6,7 @@
 #include "common/rules/flight/object_type.h"
 
 enum {
-    MODEL_POINTS_MAX = 64,
+    MODEL_VERTICES_MAX = 64,
     MODEL_FACES_MAX = 32,
     MODEL_LINES_MAX = 96,
     MODEL_FACE_CORNERS_MAX = 10,
@@ -40,10 +40,10 @@ typedef struct {
 } ModelLine;
 
 typedef struct {
-    Vec3 points[MODEL_POINTS_MAX];
+    Vec3 vertices[MODEL_VERTICES_MAX];
     ModelFace faces[MODEL_FACES_MAX];
     ModelLine lines[MODEL_LINES_MAX];
-    int point_count, face_count, line_count;
+    int vertex_count, face_count, line_count;
     double radius; /* of the sphere about the origin that holds every point */
     Vec3 muzzle;   /* where its laser leaves */
 } Model;
@@ -54,8 +54,8 @@ void model_build(Model *model, ObjectType type);
 /* Part of a line, in fractions of the way along it. It is empty unless `start` < `end`. */
 typedef struct {
     double start, end;
-} ModelStretch;
+} ModelInterval;
 
 /* The part of a spar that the hull may hide from `eye`, which is in the model's frame. Drawing that
  * part before the faces, and the rest after them, hides exactly what should be hidden. */
-ModelStretch model_spar_behind(const Model *model, const ModelLine *spar, Vec3 eye);
+ModelInterval model_spar_behind(const Model *model, const ModelLine *spar, Vec3 eye);

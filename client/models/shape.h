@@ -26,7 +26,7 @@ typedef struct {
     ModelLineKind kind;
     bool closed; /* the last point joins the first */
     DecalSide side;
-    const DecalPoint *points;
+    const DecalPoint *vertices;
     int count;
 } Decal;
 

@@ -20,7 +20,7 @@ const char *const HOSTED_MODE_NAMES[MODE_COUNT] = {[MODE_DEATHMATCH] = "Deathmat
 
 static bool check_axis(const char *name, Error *error)
 {
-    return !*name || control_axis(control_named(name)) >= 0 ||
+    return !*name || control_axis(control_from_name(name)) >= 0 ||
            error_set(error, "'%s' is not an axis, such as Joy1 Axis 3 High or Pad LS Right", name);
 }
 
@@ -32,14 +32,14 @@ static bool check_keys(const char *list, Error *error)
 }
 
 // clang-format off
-#define LEVER_ROWS(section, lever, usual_axis, dead_zone, curve) \
-    {section ".axis", OPTION_TEXT(Preferences, levers[lever].axis), .preset = (usual_axis), \
+#define LEVER_ROWS(section, role, usual_axis, dead_zone, curve) \
+    {section ".axis", OPTION_TEXT(Preferences, roles[role].axis), .preset = (usual_axis), \
      .check = check_axis, .help = "The half of an axis that rolls right, climbs or speeds up."}, \
-    {section ".dead_zone", OPTION_INTEGER(Preferences, levers[lever].dead_zone_percent, 0, 50), \
+    {section ".dead_zone", OPTION_INTEGER(Preferences, roles[role].dead_zone_percent, 0, 50), \
      .preset = (dead_zone), .help = "The percentage of its travel that does nothing."}, \
-    {section ".curve", OPTION_INTEGER(Preferences, levers[lever].curve_percent, 0, 100), \
+    {section ".curve", OPTION_INTEGER(Preferences, roles[role].curve_percent, 0, 100), \
      .preset = (curve), .help = "0 is linear; more gives finer control near rest."}, \
-    {section ".inverted", OPTION_SWITCH(Preferences, levers[lever].inverted), .preset = "false", \
+    {section ".inverted", OPTION_SWITCH(Preferences, roles[role].inverted), .preset = "false", \
      .help = "Swaps its two directions."}
 
 #define STICK_ROW(number) \
@@ -90,12 +90,12 @@ static const Option ROWS[] = {
     {"controls.recentre", OPTION_SWITCH(Preferences, recentre), .preset = "true",
      .help = "The opposite key stops a turn at once."},
 
-    LEVER_ROWS("pad_roll", LEVER_PAD_ROLL, "Pad LS Right", "15", "50"),
-    LEVER_ROWS("pad_pitch", LEVER_PAD_PITCH, "Pad LS Down", "15", "50"),
-    LEVER_ROWS("stick_roll", LEVER_STICK_ROLL, "Joy1 Axis 1 High", "10", "30"),
-    LEVER_ROWS("stick_pitch", LEVER_STICK_PITCH, "Joy1 Axis 2 High", "10", "30"),
-    LEVER_ROWS("pedals", LEVER_PEDALS, NULL, "10", "30"),
-    LEVER_ROWS("throttle", LEVER_THROTTLE, NULL, "5", "0"),
+    LEVER_ROWS("pad_roll", AXIS_ROLE_PAD_ROLL, "Pad LS Right", "15", "50"),
+    LEVER_ROWS("pad_pitch", AXIS_ROLE_PAD_PITCH, "Pad LS Down", "15", "50"),
+    LEVER_ROWS("stick_roll", AXIS_ROLE_STICK_ROLL, "Joy1 Axis 1 High", "10", "30"),
+    LEVER_ROWS("stick_pitch", AXIS_ROLE_STICK_PITCH, "Joy1 Axis 2 High", "10", "30"),
+    LEVER_ROWS("pedals", AXIS_ROLE_PEDALS, NULL, "10", "30"),
+    LEVER_ROWS("throttle", AXIS_ROLE_THROTTLE, NULL, "5", "0"),
     STICK_ROW(1),
     STICK_ROW(2),
     STICK_ROW(3),
@@ -117,24 +117,24 @@ static const Option ROWS[] = {
     {"picture.max_lines", OPTION_INTEGER(Preferences, lines_max, 480, WINDOW_SIDE_MAX),
      .preset = "2160",
      .help = "Caps the resolution: a window with more lines is drawn smaller and scaled up."},
-    {"picture.text_size", OPTION_CHOICE(Preferences, look.text, TEXT_SCALES), .preset = "Normal",
+    {"picture.text_size", OPTION_CHOICE(Preferences, style.text, TEXT_SCALES), .preset = "Normal",
      .help = "Text grows with the window, too."},
-    {"picture.font", OPTION_CHOICE(Preferences, look.face, FACES), .preset = "Slender",
+    {"picture.font", OPTION_CHOICE(Preferences, style.face, FACES), .preset = "Slender",
      .help = "Thin strokes as on a Spectrum, or thick as on a Commodore 64."},
-    {"picture.theme", OPTION_CHOICE(Preferences, look.theme, THEMES), .preset = "Colour",
+    {"picture.theme", OPTION_CHOICE(Preferences, style.theme, THEMES), .preset = "Colour",
      .help = "The colours of everything."},
-    {"picture.colour_blind", OPTION_SWITCH(Preferences, look.colour_blind), .preset = "false",
+    {"picture.colour_blind", OPTION_SWITCH(Preferences, style.colour_blind), .preset = "false",
      .help = "No meaning rests on red against green."},
-    {"picture.reduced_flashing", OPTION_SWITCH(Preferences, look.reduced_flashing),
+    {"picture.reduced_flashing", OPTION_SWITCH(Preferences, style.reduced_flashing),
      .preset = "true",
      .help = "Warnings glow steadily, and hits and explosions are dimmer. Off, they flash."},
-    {"picture.laser_beam", OPTION_CHOICE(Preferences, look.beam, BEAMS), .preset = "Classic",
+    {"picture.laser_beam", OPTION_CHOICE(Preferences, style.beam, BEAMS), .preset = "Classic",
      .help = "Your own laser: four lines, two close together, or one."},
-    {"picture.sights", OPTION_CHOICE(Preferences, look.sights, SIGHTS), .preset = "By laser",
+    {"picture.sights", OPTION_CHOICE(Preferences, style.sights, SIGHTS), .preset = "By laser",
      .help = "A shape for each kind of laser, or a cross in its colour."},
-    {"picture.tidy_dashboard", OPTION_SWITCH(Preferences, look.tidy_dashboard), .preset = "false",
+    {"picture.tidy_dashboard", OPTION_SWITCH(Preferences, style.tidy_dashboard), .preset = "false",
      .help = "Leaves out the name under the scanner."},
-    {"picture.cockpit_frame", OPTION_CHOICE(Preferences, look.border, BORDERS),
+    {"picture.cockpit_frame", OPTION_CHOICE(Preferences, style.border, BORDERS),
      .preset = "Coloured", .help = "The line around the view and the dashboard."},
 
     {"sound.master", OPTION_INTEGER(Preferences, volumes.master, 0, 100), .preset = "80",
@@ -145,16 +145,16 @@ static const Option ROWS[] = {
      .help = "The volume of the docking waltz."},
 };
 
-_Static_assert(COUNT_OF(ROWS) + KEY_SET_COUNT * ACTION_COUNT <= PREFERENCE_ROWS_MAX,
+_Static_assert(COUNT_OF(ROWS) + BINDING_SET_COUNT * ACTION_COUNT <= PREFERENCE_ROWS_MAX,
                "make more room for rows");
 
 OptionTable preferences_table(PreferenceRows rows)
 {
     int count = COUNT_OF(ROWS);
     memcpy(rows, ROWS, sizeof ROWS);
-    for (KeySet set = 0; set < KEY_SET_COUNT; set++)
+    for (BindingSet set = 0; set < BINDING_SET_COUNT; set++)
         for (Action action = 0; action < ACTION_COUNT; action++) {
-            const char *name = key_set_setting(set, action);
+            const char *name = binding_set_setting(set, action);
             if (!name)
                 continue;
             rows[count] = (Option){name, OPTION_TEXT(Preferences, keys[0][0]),
@@ -164,20 +164,20 @@ OptionTable preferences_table(PreferenceRows rows)
     return (OptionTable){rows, count};
 }
 
-void preferences_bindings(const Preferences *preferences, KeySet set, Bindings *bindings)
+void preferences_bindings(const Preferences *preferences, BindingSet set, Bindings *bindings)
 {
-    key_set_init(bindings, set, preferences->scheme);
+    binding_set_init(bindings, set, preferences->scheme);
     for (Action action = 0; action < ACTION_COUNT; action++)
         if (preferences->keys[set][action][0])
             bindings_set(bindings, action, preferences->keys[set][action]);
 }
 
-bool preferences_keep_bindings(Preferences *preferences, const Bindings sets[KEY_SET_COUNT])
+bool preferences_keep_bindings(Preferences *preferences, const Bindings sets[BINDING_SET_COUNT])
 {
-    char keys[KEY_SET_COUNT][ACTION_COUNT][BINDING_LIST_SIZE] = {0};
-    for (KeySet set = 0; set < KEY_SET_COUNT; set++) {
+    char keys[BINDING_SET_COUNT][ACTION_COUNT][BINDING_LIST_SIZE] = {0};
+    for (BindingSet set = 0; set < BINDING_SET_COUNT; set++) {
         Bindings unchanged;
-        key_set_init(&unchanged, set, preferences->scheme);
+        binding_set_init(&unchanged, set, preferences->scheme);
         for (Action action = 0; action < ACTION_COUNT; action++)
             if (memcmp(unchanged.of[action], sets[set].of[action], sizeof unchanged.of[action]) !=
                     0 &&
@@ -188,20 +188,20 @@ bool preferences_keep_bindings(Preferences *preferences, const Bindings sets[KEY
     return true;
 }
 
-void preferences_apply_to_keys(const Preferences *preferences, KeySet set, KeyLog *keys)
+void preferences_apply_to_keys(const Preferences *preferences, BindingSet set, KeyLog *keys)
 {
     bool was_pad_first = keys->bindings.pad_first;
     preferences_bindings(preferences, set, &keys->bindings);
     keys->pad_in_use |= keys->bindings.pad_first && !was_pad_first;
 
-    keys->feel = (Feel){.mouse_gain = preferences->mouse_percent / 100.0,
-                        .invert_mouse = preferences->invert_mouse,
-                        .damping = preferences->damping,
-                        .recentre = preferences->recentre};
-    for (Lever lever = 0; lever < LEVER_COUNT; lever++) {
-        const LeverChoices *choices = &preferences->levers[lever];
-        keys->feel.levers[lever] =
-            (LeverFeel){control_named(choices->axis), choices->dead_zone_percent / 100.0,
-                        choices->curve_percent / 100.0, choices->inverted};
+    keys->input_settings = (InputSettings){.mouse_gain = preferences->mouse_percent / 100.0,
+                                           .invert_mouse = preferences->invert_mouse,
+                                           .damping = preferences->damping,
+                                           .recentre = preferences->recentre};
+    for (AxisRole role = 0; role < AXIS_ROLE_COUNT; role++) {
+        const LeverChoices *choices = &preferences->roles[role];
+        keys->input_settings.roles[role] =
+            (AxisSettings){control_from_name(choices->axis), choices->dead_zone_percent / 100.0,
+                           choices->curve_percent / 100.0, choices->inverted};
     }
 }

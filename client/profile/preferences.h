@@ -2,8 +2,8 @@
 #pragma once
 
 #include "client/audio/mixer.h"
-#include "client/input/key_set.h"
-#include "client/input/sticks.h"
+#include "client/input/binding_set.h"
+#include "client/input/joysticks.h"
 #include "client/net/address_list.h"
 #include "client/render/palette.h"
 #include "common/base/name.h"
@@ -28,7 +28,7 @@ typedef struct {
 } HostingChoices;
 
 typedef struct {
-    char axis[sizeof(ControlText)]; /* the name of LeverFeel's `toward`, or empty */
+    char axis[sizeof(ControlText)]; /* the name of AxisSettings's `toward`, or empty */
     int dead_zone_percent, curve_percent;
     bool inverted;
 } LeverChoices;
@@ -47,9 +47,9 @@ typedef struct {
     Scheme scheme;
     int mouse_percent;
     bool invert_mouse, damping, recentre;
-    LeverChoices levers[LEVER_COUNT];
-    StickModels sticks;
-    char keys[KEY_SET_COUNT][ACTION_COUNT][BINDING_LIST_SIZE]; /* empty where unchanged */
+    LeverChoices roles[AXIS_ROLE_COUNT];
+    JoystickModels sticks;
+    char keys[BINDING_SET_COUNT][ACTION_COUNT][BINDING_LIST_SIZE]; /* empty where unchanged */
 
     bool hints;
     int hints_seen; /* bit n: Hint n */
@@ -58,20 +58,20 @@ typedef struct {
     bool full_screen;
     int frame_cap; /* 0 follows the display */
     int lines_max;
-    Look look;
+    DisplayStyle style;
     Volumes volumes;
 } Preferences;
 
 /* The table has a row for each action, so it is put together in room that the caller gives. */
-enum { PREFERENCE_ROWS_MAX = 96 + KEY_SET_COUNT * ACTION_COUNT };
+enum { PREFERENCE_ROWS_MAX = 96 + BINDING_SET_COUNT * ACTION_COUNT };
 typedef Option PreferenceRows[PREFERENCE_ROWS_MAX];
 OptionTable preferences_table(PreferenceRows rows);
 
 /* A set as the player has changed it. */
-void preferences_bindings(const Preferences *preferences, KeySet set, Bindings *bindings);
+void preferences_bindings(const Preferences *preferences, BindingSet set, Bindings *bindings);
 
 /* Notes the changes in all the sets. False, with none noted, if a list is too long. */
-bool preferences_keep_bindings(Preferences *preferences, const Bindings sets[KEY_SET_COUNT]);
+bool preferences_keep_bindings(Preferences *preferences, const Bindings sets[BINDING_SET_COUNT]);
 
 /* Gives a key logger the chosen bindings and feel. */
-void preferences_apply_to_keys(const Preferences *preferences, KeySet set, KeyLog *keys);
+void preferences_apply_to_keys(const Preferences *preferences, BindingSet set, KeyLog *keys);

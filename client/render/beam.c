@@ -77,7 +77,7 @@ void beam_draw_own(const RenderView *render_view)
     const Camera *camera = &render_view->camera;
     const Canvas *canvas = &camera->canvas;
     const ViewState *view_state = render_view->view_state;
-    BeamStyle style = render_view->renderer->look.beam;
+    BeamStyle style = render_view->renderer->style.beam;
     Colour colour =
         render_view_ink(render_view, laser_ink(view_state->cockpit.lasers[view_state->view]));
     double scale = fmin(canvas->width, 1.6 * canvas->height) / CLASSIC_WIDTH;

@@ -15,7 +15,7 @@ static void draw_flash(const RenderView *render_view, Vec3 at, double radius, do
     enum { RINGS = 6 };
     const Camera *camera = &render_view->camera;
     Point centre;
-    if (age_s >= FLASH_SECONDS || render_view->renderer->look.reduced_flashing ||
+    if (age_s >= FLASH_SECONDS || render_view->renderer->style.reduced_flashing ||
         !camera_project(camera, at, &centre))
         return;
     double left = 1 - age_s / FLASH_SECONDS;
@@ -37,8 +37,8 @@ static void draw_wreckage(const RenderView *render_view, const Blast *blast, con
     for (int i = 0; i < model->line_count && left > 0; i++) {
         if (model->lines[i].kind != LINE_EDGE)
             continue;
-        Vec3 from = model->points[model->lines[i].from];
-        Vec3 to = model->points[model->lines[i].to];
+        Vec3 from = model->vertices[model->lines[i].from];
+        Vec3 to = model->vertices[model->lines[i].to];
         Vec3 half = vec_scale(vec_sub(to, from), 0.5);
         Vec3 middle = vec_add(from, half);
         Vec3 heading = vec_unit(vec_along(rng_direction(&rng), vec_unit(middle), 1.5));

@@ -72,7 +72,7 @@ void canvas_span(const Canvas *canvas, int y, double left, double right, Colour 
     if (y < 0 || y >= canvas->height || !(left < right))
         return;
     int first = pixel_from(left, canvas->width);
-    framebuffer_paint_run(canvas->framebuffer, pixel_at(canvas, first, y),
+    framebuffer_blit_span(canvas->framebuffer, pixel_at(canvas, first, y),
                           pixel_from(right, canvas->width) - first, colour);
 }
 
@@ -80,16 +80,16 @@ void canvas_fill(const Canvas *canvas, Rect area, Colour colour)
 {
     Canvas part = canvas_part(canvas, area);
     for (int y = 0; y < part.height; y++)
-        framebuffer_paint_run(part.framebuffer, pixel_at(&part, 0, y), part.width, colour);
+        framebuffer_blit_span(part.framebuffer, pixel_at(&part, 0, y), part.width, colour);
 }
 
-void canvas_stencil(const Canvas *canvas, const Stencil *stencil, int left, int top, Colour colour)
+void canvas_blit_mask(const Canvas *canvas, const AlphaMask *mask, int left, int top, Colour colour)
 {
-    Canvas part = canvas_part(canvas, (Rect){left, top, stencil->width, stencil->height});
+    Canvas part = canvas_part(canvas, (Rect){left, top, mask->width, mask->height});
     for (int y = 0; y < part.height; y++) {
-        const uint8_t *row = stencil->coverage + (long)(y + max_int(-top, 0)) * stencil->stride;
-        framebuffer_paint_through(part.framebuffer, pixel_at(&part, 0, y), row + max_int(-left, 0),
-                                  part.width, colour);
+        const uint8_t *row = mask->coverage + (long)(y + max_int(-top, 0)) * mask->stride;
+        framebuffer_blit_mask(part.framebuffer, pixel_at(&part, 0, y), row + max_int(-left, 0),
+                              part.width, colour);
     }
 }
 
@@ -105,10 +105,11 @@ void canvas_box(const Canvas *canvas, Rect area, Colour colour)
 
 /* Blends a colour into a pixel by the share of it that a shape covers. The curve approximates the
  * display's gamma; without it a sloping line varies in brightness along its length. */
-static inline void cover(Framebuffer *framebuffer, uint32_t *pixel, Colour colour, double share)
+static inline void blend_coverage(Framebuffer *framebuffer, uint32_t *pixel, Colour colour,
+                                  double share)
 {
     uint32_t weight = (uint32_t)(WEIGHT_OPAQUE * share * (1.7 - 0.7 * share) + 0.5);
-    framebuffer_paint_pixel(framebuffer, pixel, colour,
+    framebuffer_blend_pixel(framebuffer, pixel, colour,
                             weight * colour_weight(colour) / WEIGHT_OPAQUE);
 }
 
@@ -146,12 +147,13 @@ static void draw_shallow(Grid grid, Point from, Point to, double width, Colour c
         uint32_t *column = grid.pixels + x * grid.x_step;
         int first = (int)low;
         int last = min_int((int)high, grid.height - 1);
-        cover(grid.framebuffer, column + first * grid.y_step, colour,
-              along * overlap(first, low, high));
+        blend_coverage(grid.framebuffer, column + first * grid.y_step, colour,
+                       along * overlap(first, low, high));
         for (int y = first + 1; y < last; y++)
-            cover(grid.framebuffer, column + y * grid.y_step, colour, along);
+            blend_coverage(grid.framebuffer, column + y * grid.y_step, colour, along);
         if (last > first)
-            cover(grid.framebuffer, column + last * grid.y_step, colour, along * (high - last));
+            blend_coverage(grid.framebuffer, column + last * grid.y_step, colour,
+                           along * (high - last));
     }
 }
 
@@ -246,7 +248,7 @@ static void draw_disc_rim(const Canvas *canvas, int y, double left, double right
         double dx = x + 0.5 - centre.x;
         double share = radius + 0.5 - sqrt(dx * dx + dy * dy);
         if (share > 0)
-            cover(canvas->framebuffer, pixel_at(canvas, x, y), colour, clamp(share, 0, 1));
+            blend_coverage(canvas->framebuffer, pixel_at(canvas, x, y), colour, clamp(share, 0, 1));
     }
 }
 

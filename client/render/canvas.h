@@ -61,10 +61,11 @@ void canvas_span(const Canvas *canvas, int y, double left, double right, Colour 
 typedef struct {
     const uint8_t *coverage; /* of each pixel, from 0 to 255 */
     int width, height, stride;
-} Stencil;
+} AlphaMask;
 
 /* Draws `colour` through a mask whose top left corner is at (`left`, `top`). */
-void canvas_stencil(const Canvas *canvas, const Stencil *stencil, int left, int top, Colour colour);
+void canvas_blit_mask(const Canvas *canvas, const AlphaMask *mask, int left, int top,
+                      Colour colour);
 
 /* A crisp outline, one pen wide, just inside `area`. */
 void canvas_box(const Canvas *canvas, Rect area, Colour colour);

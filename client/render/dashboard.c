@@ -48,7 +48,7 @@ static Panels start_panels(const Canvas *whole, const Renderer *renderer)
     canvas_fill(&canvas, middle, COLOUR_BLACK);
     canvas_fill(&canvas, (Rect){middle.x + middle.width, 0, canvas.width, height}, panel);
     /* The top edge is left out, because the 3D view above has drawn it. */
-    Colour border = look_border(&renderer->look);
+    Colour border = style_border(&renderer->style);
     canvas_box(&canvas, (Rect){middle.x, -pen, middle.width, height + pen},
                colour_fade(border, 0.5));
     canvas_box(&canvas, (Rect){0, -pen, canvas.width, height + pen}, border);
@@ -152,7 +152,7 @@ static void draw_missile_warning(const Canvas *middle, const Renderer *renderer,
 {
     if (!(view_state->cockpit.lamps & LAMP_INCOMING))
         return;
-    double pulse = look_pulse(&renderer->look, view_state->time_s, WARNING_HERTZ);
+    double pulse = style_pulse(&renderer->style, view_state->time_s, WARNING_HERTZ);
     draw_lamp(middle, renderer, side, at_top, "MISSILE",
               colour_mix(COLOUR_BLACK, renderer_ink(renderer, INK_WARNING), 0.6 + 0.4 * pulse));
 }
@@ -177,7 +177,7 @@ static Scanner start_scanner(const Canvas *middle, const Renderer *renderer, dou
     Scanner scanner = scanner_on(middle, range);
     scanner_draw_grid(middle, renderer, &scanner);
     int size = caption_size(middle);
-    if (!renderer->look.tidy_dashboard)
+    if (!renderer->style.tidy_dashboard)
         text_draw(middle, renderer->font, middle->width / 2, middle->height - size * 7 / 5,
                   (TextStyle){size, renderer_ink(renderer, INK_BORDER), ALIGN_CENTRE},
                   "W I T C H S P A C E");

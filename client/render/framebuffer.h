@@ -11,7 +11,7 @@
 
 #include "client/render/colour.h"
 
-enum { STRETCH_PIXELS = 32 };
+enum { BLOCK_PIXELS = 32 };
 
 typedef struct {
     uint32_t *pixels;
@@ -29,13 +29,13 @@ void framebuffer_destroy(Framebuffer *framebuffer);
 
 /* These draw as blit.h and colour_over() do, and also keep the flags up to date. */
 
-void framebuffer_paint_run(Framebuffer *framebuffer, uint32_t *pixels, int count, Colour colour);
-void framebuffer_paint_through(Framebuffer *framebuffer, uint32_t *pixels, const uint8_t *stencil,
-                               int count, Colour colour);
+void framebuffer_blit_span(Framebuffer *framebuffer, uint32_t *pixels, int count, Colour colour);
+void framebuffer_blit_mask(Framebuffer *framebuffer, uint32_t *pixels, const uint8_t *mask,
+                           int count, Colour colour);
 
-static inline void framebuffer_paint_pixel(Framebuffer *framebuffer, uint32_t *pixel, Colour colour,
+static inline void framebuffer_blend_pixel(Framebuffer *framebuffer, uint32_t *pixel, Colour colour,
                                            uint32_t weight)
 {
-    framebuffer->lit[(size_t)(pixel - framebuffer->pixels) / STRETCH_PIXELS] = true;
+    framebuffer->lit[(size_t)(pixel - framebuffer->pixels) / BLOCK_PIXELS] = true;
     *pixel = colour_over(*pixel, colour, weight);
 }

@@ -48,24 +48,24 @@ static const InkSpec INKS[INK_COUNT] = {
 
 #define PHOSPHOR_GREEN 0xFF52FF7Du
 
-Colour look_ink(const Look *look, Ink ink)
+Colour style_ink(const DisplayStyle *style, Ink ink)
 {
     const InkSpec *spec = &INKS[ink];
-    if (look->theme == THEME_COLOUR)
+    if (style->theme == THEME_COLOUR)
         return COLOUR_BLACK |
-               (look->colour_blind && spec->colour_blind ? spec->colour_blind : spec->colour);
-    Colour brightest = look->theme == THEME_PHOSPHOR ? PHOSPHOR_GREEN : COLOUR_WHITE;
+               (style->colour_blind && spec->colour_blind ? spec->colour_blind : spec->colour);
+    Colour brightest = style->theme == THEME_PHOSPHOR ? PHOSPHOR_GREEN : COLOUR_WHITE;
     return colour_mix(COLOUR_BLACK, brightest, spec->grey / 255.0);
 }
 
-Colour look_border(const Look *look)
+Colour style_border(const DisplayStyle *style)
 {
-    if (look->border == BORDER_NONE)
+    if (style->border == BORDER_NONE)
         return 0;
-    return look_ink(look, look->border == BORDER_WHITE ? INK_TEXT : INK_BORDER);
+    return style_ink(style, style->border == BORDER_WHITE ? INK_TEXT : INK_BORDER);
 }
 
-double look_pulse(const Look *look, double time_s, double hertz)
+double style_pulse(const DisplayStyle *style, double time_s, double hertz)
 {
-    return look->reduced_flashing ? 1 : 0.5 + 0.5 * cos(2 * PI * hertz * time_s);
+    return style->reduced_flashing ? 1 : 0.5 + 0.5 * cos(2 * PI * hertz * time_s);
 }

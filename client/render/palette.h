@@ -20,7 +20,7 @@ typedef struct {
     bool colour_blind;  /* nothing depends on telling red from green */
     bool reduced_flashing;
     bool tidy_dashboard; /* no name under the scanner */
-} Look;
+} DisplayStyle;
 
 typedef enum {
     INK_TEXT,
@@ -59,11 +59,11 @@ typedef enum {
     INK_COUNT,
 } Ink;
 
-Colour look_ink(const Look *look, Ink ink);
+Colour style_ink(const DisplayStyle *style, Ink ink);
 
 /* The cockpit frame's colour, which is transparent when there is none. */
-Colour look_border(const Look *look);
+Colour style_border(const DisplayStyle *style);
 
 /* A strength from 0 to 1 that pulses `hertz` times a second. It is constant with reduced
  * flashing. */
-double look_pulse(const Look *look, double time_s, double hertz);
+double style_pulse(const DisplayStyle *style, double time_s, double hertz);

@@ -20,7 +20,7 @@ static inline Colour render_view_ink(const RenderView *render_view, Ink ink)
 /* A random seed for flickering effects. It changes every beat, or never with reduced flashing. */
 static inline uint64_t render_view_flicker(const RenderView *render_view)
 {
-    if (render_view->renderer->look.reduced_flashing)
+    if (render_view->renderer->style.reduced_flashing)
         return 0;
     return (uint64_t)llround(render_view->view_state->time_s * BEATS_PER_SECOND);
 }
@@ -40,7 +40,7 @@ void stars_draw_dust(const RenderView *render_view);
 /* Every `pose` below is in the eye's frame. */
 
 /* Draws a planet or a sun. */
-void globe_draw(const RenderView *render_view, ObjectType type, const Pose *pose);
+void celestial_body_draw(const RenderView *render_view, ObjectType type, const Pose *pose);
 
 /* Draws any object that has a model. */
 void wireframe_draw(const RenderView *render_view, const Contact *contact, const Pose *pose);
@@ -54,8 +54,8 @@ void beam_draw(const RenderView *render_view, Vec3 muzzle, Vec3 direction, Ink i
 void beam_draw_own(const RenderView *render_view);
 
 /* Draws names, friend and enemy markers, the missile lock, and an arrow to the nearest threat. */
-void tags_draw(const RenderView *render_view, int covered_top);
+void target_labels_draw(const RenderView *render_view, int covered_top);
 
-void visor_draw_sights(const RenderView *render_view);
-void visor_draw_damage(const RenderView *render_view, DamageFlash *flash);
-void visor_draw_ecm(const RenderView *render_view);
+void overlay_draw_sights(const RenderView *render_view);
+void overlay_draw_damage(const RenderView *render_view, DamageFlash *flash);
+void overlay_draw_ecm(const RenderView *render_view);

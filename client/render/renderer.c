@@ -27,6 +27,6 @@ void renderer_destroy(Renderer *renderer)
 Canvas renderer_canvas(const Renderer *renderer, const Canvas *canvas)
 {
     Canvas styled = *canvas;
-    styled.glow = renderer->look.theme == THEME_PHOSPHOR;
+    styled.glow = renderer->style.theme == THEME_PHOSPHOR;
     return styled;
 }

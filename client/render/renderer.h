@@ -6,7 +6,7 @@
 #include "client/render/text.h"
 
 typedef struct {
-    Look look; /* may be changed between any two calls */
+    DisplayStyle style; /* may be changed between any two calls */
     Font *font;
     Model models[TYPE_COUNT];
 } Renderer;
@@ -17,7 +17,7 @@ void renderer_destroy(Renderer *renderer);
 
 static inline Colour renderer_ink(const Renderer *renderer, Ink ink)
 {
-    return look_ink(&renderer->look, ink);
+    return style_ink(&renderer->style, ink);
 }
 
 /* Returns the same canvas, with glowing lines if the theme has them. */

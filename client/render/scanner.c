@@ -57,18 +57,19 @@ typedef struct {
     const Contact *contact;
     Vec3 at;
     double distance;
-} Echo;
+} ScannedContact;
 
 static int farthest_first(const void *a, const void *b)
 {
-    return compare_doubles(((const Echo *)b)->distance, ((const Echo *)a)->distance);
+    return compare_doubles(((const ScannedContact *)b)->distance,
+                           ((const ScannedContact *)a)->distance);
 }
 
-static void draw_echo(const Canvas *canvas, const Scanner *scanner, const Echo *echo, Blip blip,
-                      double size, Colour colour)
+static void draw_contact(const Canvas *canvas, const Scanner *scanner,
+                         const ScannedContact *scanned, Blip blip, double size, Colour colour)
 {
     /* A dogfight takes up a small part of the scanner's range, so the middle is magnified. */
-    Vec3 at = vec_scale(echo->at, 1 / sqrt(clamp(echo->distance, MAGNIFIED_FROM, 1)));
+    Vec3 at = vec_scale(scanned->at, 1 / sqrt(clamp(scanned->distance, MAGNIFIED_FROM, 1)));
     Point foot = on_plane(scanner, at.x, at.z);
     Point head = {foot.x, clamp(foot.y - at.y * STICK_RADII * scanner->radius_y, 2 * size,
                                 canvas->height - 2 * size)};
@@ -79,29 +80,29 @@ static void draw_echo(const Canvas *canvas, const Scanner *scanner, const Echo *
 void scanner_draw_contacts(const Canvas *canvas, const Renderer *renderer, const Scanner *scanner,
                            const ViewState *view_state, Colour colour)
 {
-    Echo *echoes = allocate(view_state->contact_count + 1, sizeof *echoes);
+    ScannedContact *scanned = allocate(view_state->contact_count + 1, sizeof *scanned);
     int count = 0;
     for (int i = 0; i < view_state->contact_count; i++) {
         const Contact *contact = &view_state->contacts[i];
         Vec3 at = vec_scale(contact->pose.position, 1 / scanner->range);
         if (contact_scans(contact) && vec_in_box(at, 1))
-            echoes[count++] = (Echo){contact, at, vec_length(at)};
+            scanned[count++] = (ScannedContact){contact, at, vec_length(at)};
     }
-    qsort(echoes, count, sizeof *echoes, farthest_first);
+    qsort(scanned, count, sizeof *scanned, farthest_first);
     int first_bold = count;
     for (int ships = 0; first_bold > 0 && ships < BOLD_SHIPS;)
-        ships += object_kind(echoes[--first_bold].contact->type) == KIND_SHIP;
+        ships += object_kind(scanned[--first_bold].contact->type) == KIND_SHIP;
 
     bool with_iff = view_state->aboard && view_state->cockpit.lamps & LAMP_IFF;
     double size = fmax(0.075 * scanner->radius_y, 3);
     for (int i = 0; i < count; i++) {
-        Blip blip = blip_for(echoes[i].contact, with_iff);
+        Blip blip = blip_for(scanned[i].contact, with_iff);
         Colour ink = colour ? colour : renderer_ink(renderer, blip_ink(blip));
         bool bold = i >= first_bold || blip == BLIP_STATION || blip == BLIP_FRIEND;
-        draw_echo(canvas, scanner, &echoes[i], blip, bold ? size : FAINT_SIZE * size,
-                  bold ? ink : colour_mix(COLOUR_BLACK, ink, FAINT_BRIGHTNESS));
+        draw_contact(canvas, scanner, &scanned[i], blip, bold ? size : FAINT_SIZE * size,
+                     bold ? ink : colour_mix(COLOUR_BLACK, ink, FAINT_BRIGHTNESS));
     }
-    free(echoes);
+    free(scanned);
 }
 
 static const Contact *compass_target(const ViewState *view_state)

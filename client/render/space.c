@@ -57,7 +57,7 @@ static void draw_contact(const RenderView *render_view, const Contact *contact)
 {
     Pose pose = frame_pose_in(&render_view->eye, &contact->pose);
     if (object_is_body(contact->type))
-        globe_draw(render_view, contact->type, &pose);
+        celestial_body_draw(render_view, contact->type, &pose);
     else if (contact->marks & MARK_FIRING)
         draw_firing_ship(render_view, contact, &pose);
     else
@@ -159,15 +159,15 @@ void space_draw(const Canvas *canvas, const Renderer *renderer, const ViewState 
         return;
 
     if (flying && view_state->cockpit.lamps & LAMP_ECM)
-        visor_draw_ecm(&render_view);
+        overlay_draw_ecm(&render_view);
     if (view->damage)
-        visor_draw_damage(&render_view, view->damage);
-    tags_draw(&render_view, view->covered_top);
+        overlay_draw_damage(&render_view, view->damage);
+    target_labels_draw(&render_view, view->covered_top);
     if (at_window) {
         docking_aid_draw(&render_view);
-        visor_draw_sights(&render_view);
+        overlay_draw_sights(&render_view);
     }
-    canvas_box(canvas, canvas_bounds(canvas), look_border(&renderer->look));
+    canvas_box(canvas, canvas_bounds(canvas), style_border(&renderer->style));
 }
 
 Pose space_chase_eye(const Renderer *renderer, ObjectType type)

@@ -5,10 +5,10 @@
 
 enum {
     STAR_COUNT = 2400,
-    MOTE_COUNT = 1300,
-    WITCHSPACE_MOTE_COUNT = MOTE_COUNT / 5,
+    DUST_COUNT = 1300,
+    WITCHSPACE_DUST_COUNT = DUST_COUNT / 5,
     STAR_SEED = 1984,
-    MOTE_SEED = 42,
+    DUST_SEED = 42,
 };
 
 /* A dust particle's streak shows where it was this long ago. */
@@ -55,21 +55,22 @@ void stars_draw_dust(const RenderView *render_view)
     Vec3 streak = frame_direction_in(&render_view->eye,
                                      (Vec3){0, 0, view_state_speed(view_state) * STREAK_SECONDS});
     Colour ink = render_view_ink(render_view, INK_DUST);
-    Rng rng = {MOTE_SEED};
-    for (int left = in_witchspace(view_state) ? WITCHSPACE_MOTE_COUNT : MOTE_COUNT; left > 0;
+    Rng rng = {DUST_SEED};
+    for (int left = in_witchspace(view_state) ? WITCHSPACE_DUST_COUNT : DUST_COUNT; left > 0;
          left--) {
         Vec3 gap;
         gap.x = nearest_copy(&rng, eye.position.x);
         gap.y = nearest_copy(&rng, eye.position.y);
         gap.z = nearest_copy(&rng, eye.position.z);
-        Vec3 mote = frame_direction_in(&eye, gap);
-        double nearness = 1 - vec_length(mote) / DUST_RANGE;
+        Vec3 particle = frame_direction_in(&eye, gap);
+        double nearness = 1 - vec_length(particle) / DUST_RANGE;
         Point pixel;
-        if (nearness <= 0 || !camera_sees(&render_view->camera, mote, 0) ||
-            !camera_project(&render_view->camera, mote, &pixel))
+        if (nearness <= 0 || !camera_sees(&render_view->camera, particle, 0) ||
+            !camera_project(&render_view->camera, particle, &pixel))
             continue;
         Colour colour = colour_fade(ink, 3.5 * nearness);
-        camera_line(&render_view->camera, mote, vec_add(mote, streak), colour_fade(colour, 0.3));
+        camera_line(&render_view->camera, particle, vec_add(particle, streak),
+                    colour_fade(colour, 0.3));
         canvas_dot(&render_view->camera.canvas, pixel, 1.3 + 1.2 * nearness, colour);
     }
 }

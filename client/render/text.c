@@ -22,8 +22,8 @@ typedef struct {
     int size;
     Face face;
     SDL_Surface *picture; /* NULL when there is nothing to draw */
-    Stencil stencil;      /* the rows of the picture that have any ink */
-    int top;              /* of the stencil, below the top of the line */
+    AlphaMask mask;       /* the rows of the picture that have any ink */
+    int top;              /* of the mask, below the top of the line */
 } Glyph;
 
 struct Font {
@@ -102,10 +102,10 @@ int text_size_to_fit(int size, int columns, int width)
     return size;
 }
 
-static bool row_is_blank(const Stencil *stencil, int y)
+static bool row_is_blank(const AlphaMask *mask, int y)
 {
-    for (int x = 0; x < stencil->width; x++)
-        if (stencil->coverage[y * stencil->stride + x])
+    for (int x = 0; x < mask->width; x++)
+        if (mask->coverage[y * mask->stride + x])
             return false;
     return true;
 }
@@ -113,11 +113,11 @@ static bool row_is_blank(const Stencil *stencil, int y)
 /* Drops a glyph's blank rows, which are nearly half of the line's height for most letters. */
 static void trim(Glyph *glyph)
 {
-    Stencil *stencil = &glyph->stencil;
-    while (stencil->height > 0 && row_is_blank(stencil, stencil->height - 1))
-        stencil->height--;
-    for (; stencil->height > 0 && row_is_blank(stencil, 0); stencil->height--, glyph->top++)
-        stencil->coverage += stencil->stride;
+    AlphaMask *mask = &glyph->mask;
+    while (mask->height > 0 && row_is_blank(mask, mask->height - 1))
+        mask->height--;
+    for (; mask->height > 0 && row_is_blank(mask, 0); mask->height--, glyph->top++)
+        mask->coverage += mask->stride;
 }
 
 static Glyph glyph_render(Font *font, int32_t character, int size)
@@ -129,7 +129,7 @@ static Glyph glyph_render(Font *font, int32_t character, int size)
         face, character, (SDL_Color){255, 255, 255, 255}, (SDL_Color){0, 0, 0, 255});
     Glyph glyph = {.character = character, .size = size, .face = font->chosen, .picture = picture};
     if (picture) {
-        glyph.stencil = (Stencil){picture->pixels, picture->w, picture->h, picture->pitch};
+        glyph.mask = (AlphaMask){picture->pixels, picture->w, picture->h, picture->pitch};
         glyph.top = (size - picture->h) / 2;
         trim(&glyph);
     }
@@ -156,6 +156,6 @@ void text_draw(const Canvas *canvas, Font *font, int x, int y, TextStyle style, 
         if (character <= ' ')
             continue;
         const Glyph *glyph = glyph_find(font, character, style.size);
-        canvas_stencil(canvas, &glyph->stencil, x, y + glyph->top, style.colour);
+        canvas_blit_mask(canvas, &glyph->mask, x, y + glyph->top, style.colour);
     }
 }

@@ -28,7 +28,7 @@ void space_draw_tunnel(const Canvas *canvas, const Renderer *renderer, Tunnel tu
     canvas_clear(canvas);
 
     /* Passing rings flicker, so there are fewer of them with reduced flashing. */
-    int rings = renderer->look.reduced_flashing ? spec->rings / 4 : spec->rings;
+    int rings = renderer->style.reduced_flashing ? spec->rings / 4 : spec->rings;
     double share = progress > 0 ? fmin(progress, 1) : 0;
     double flown = rings * share * (0.4 + 0.6 * share);
     for (int ring = rings; ring > flown; ring--) {

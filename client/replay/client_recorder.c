@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "client/replay/blend.h"
+#include "client/replay/interpolation.h"
 #include "common/base/util.h"
 
 bool client_recorder_start(ClientRecorder *recorder, const char *folder, Error *error)

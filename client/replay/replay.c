@@ -6,19 +6,19 @@
 #include "common/base/util.h"
 
 enum {
-    RUN_UP_TICKS = KILL_FEED_SECONDS * TICKS_PER_SECOND, /* to refill the kill feed */
-    PATIENCE_TICKS = 5 * TICKS_PER_SECOND,               /* how long to wait for a respawn */
+    PRE_ROLL_TICKS = KILL_FEED_SECONDS * TICKS_PER_SECOND, /* to refill the kill feed */
+    RESPAWN_WAIT_TICKS = 5 * TICKS_PER_SECOND,             /* how long to wait for a respawn */
 };
 
 /* Reads the next frame into `after`, and applies the messages that come before it. A malformed
  * chunk is skipped. */
 static bool read_frame(Replay *replay, bool with_recaps)
 {
-    Reader *reader = &replay->reader;
-    while (reader_next(reader)) {
+    RecordingReader *reader = &replay->reader;
+    while (recording_reader_next(reader)) {
         const ChunkHeader *chunk = &reader->chunk;
         Message message;
-        Tick came;
+        Tick received_tick;
         if (chunk->kind == CHUNK_FRAME) {
             Bits bits = bits_reader(reader->body, chunk->size);
             code_recording_frame(&bits, replay->after);
@@ -26,15 +26,16 @@ static bool read_frame(Replay *replay, bool with_recaps)
             if (bits_finish(&bits) > 0)
                 return true;
         } else if ((chunk->kind == CHUNK_MESSAGE || (with_recaps && chunk->kind == CHUNK_RECAP)) &&
-                   chunk_message_decode(chunk, reader->body, &message, &came)) {
-            server_state_apply(replay->server_state, &message, (double)came / TICKS_PER_SECOND);
+                   chunk_message_decode(chunk, reader->body, &message, &received_tick)) {
+            server_state_apply(replay->server_state, &message,
+                               (double)received_tick / TICKS_PER_SECOND);
         }
     }
     replay->after->object_count = replay->after->blast_count = 0;
     return false;
 }
 
-static void step_still(Replay *replay)
+static void step_frame(Replay *replay)
 {
     RecordingFrame *spare = replay->before;
     replay->before = replay->after;
@@ -46,23 +47,23 @@ static void step_still(Replay *replay)
 static void catch_up(Replay *replay)
 {
     while (!replay->ended && (double)replay->after_tick <= replay->tick)
-        step_still(replay);
+        step_frame(replay);
 }
 
 void replay_seek(Replay *replay, double tick)
 {
     replay->tick = clamp(tick, 0, (double)replay->reader.length);
     server_state_clear(replay->server_state);
-    reader_seek(&replay->reader, (Tick)replay->tick - RUN_UP_TICKS);
+    recording_reader_seek(&replay->reader, (Tick)replay->tick - PRE_ROLL_TICKS);
     read_frame(replay, true);
-    step_still(replay);
+    step_frame(replay);
     catch_up(replay);
 }
 
 Replay *replay_open(const char *path, ServerState *server_state, Error *error)
 {
-    Reader reader;
-    if (!reader_open(&reader, path, error))
+    RecordingReader reader;
+    if (!recording_reader_open(&reader, path, error))
         return NULL;
     Replay *replay = allocate(1, sizeof *replay);
     replay->reader = reader;
@@ -71,7 +72,7 @@ Replay *replay_open(const char *path, ServerState *server_state, Error *error)
     replay->before = allocate(1, sizeof(RecordingFrame));
     replay->after = allocate(1, sizeof(RecordingFrame));
     replay->last_seen = POSE_ORIGIN;
-    replay->last_seen_tick = -PATIENCE_TICKS;
+    replay->last_seen_tick = -RESPAWN_WAIT_TICKS;
     replay_seek(replay, 0);
     return replay;
 }
@@ -80,7 +81,7 @@ void replay_close(Replay *replay)
 {
     if (!replay)
         return;
-    reader_close(&replay->reader);
+    recording_reader_close(&replay->reader);
     free(replay->before);
     free(replay->after);
     free(replay);
@@ -114,7 +115,7 @@ static Watchable watchable(const RecordedObject *object)
 
 static void choose(Replay *replay, const RecordedObject *object, bool chosen)
 {
-    memcpy(replay->wish.name, object->name, NAME_SIZE);
+    memcpy(replay->requested.name, object->name, NAME_SIZE);
     replay->chosen = chosen;
 }
 
@@ -154,15 +155,16 @@ void replay_request(Replay *replay, const Message *request)
         const RecordedObject *object = find_pilot(replay->before, request->watch_pilot.name);
         if (object)
             choose(replay, object, true);
-        memcpy(replay->wish.second, request->watch_pilot.second, NAME_SIZE);
+        memcpy(replay->requested.second, request->watch_pilot.second, NAME_SIZE);
     }
 }
 
 /* The ship to watch, which is normally the requested pilot's. While that pilot has no ship, it is
  * NULL for a few seconds and then another pilot's. People are preferred to bots. */
-static const RecordedObject *find_company(Replay *replay)
+static const RecordedObject *choose_ship(Replay *replay)
 {
-    const RecordedObject *wished = find_pilot(replay->before, replay->wish.name), *best = NULL;
+    const RecordedObject *requested_ship = find_pilot(replay->before, replay->requested.name),
+                         *best = NULL;
     int choices = 0;
     for (int i = 0; i < replay->before->object_count; i++) {
         const RecordedObject *object = &replay->before->objects[i];
@@ -172,26 +174,27 @@ static const RecordedObject *find_company(Replay *replay)
     }
     if (!best)
         return NULL;
-    if (wished && (replay->chosen || !wished->bot || best->bot)) {
+    if (requested_ship && (replay->chosen || !requested_ship->bot || best->bot)) {
         replay->last_seen_tick = replay->tick;
-        return wished;
+        return requested_ship;
     }
-    if (!wished && choices > 1 && fabs(replay->tick - replay->last_seen_tick) < PATIENCE_TICKS)
+    if (!requested_ship && choices > 1 &&
+        fabs(replay->tick - replay->last_seen_tick) < RESPAWN_WAIT_TICKS)
         return NULL;
     if (!replay->chosen)
         choose(replay, best, false);
     return best;
 }
 
-static void tell_of_company(Replay *replay, const RecordedObject *aboard)
+static void publish_watched_pilot(Replay *replay, const RecordedObject *aboard)
 {
     Message message = {MSG_WATCHING, .watching = {.pilot = {.doing = DOING_WAITING}}};
-    memcpy(message.watching.pilot.name, replay->wish.name, NAME_SIZE);
+    memcpy(message.watching.pilot.name, replay->requested.name, NAME_SIZE);
     if (aboard)
         message.watching.pilot = watchable(aboard);
     server_state_apply(replay->server_state, &message, replay_time_s(replay));
 
-    const RecordedObject *second = find_pilot(replay->before, replay->wish.second);
+    const RecordedObject *second = find_pilot(replay->before, replay->requested.second);
     message = (Message){MSG_SECOND_SHIP, .second_ship = {.slot = SLOT_NONE}};
     if (second)
         message.second_ship =
@@ -201,16 +204,16 @@ static void tell_of_company(Replay *replay, const RecordedObject *aboard)
 
 const ViewState *replay_view_state(Replay *replay)
 {
-    const RecordedObject *aboard = find_company(replay);
-    tell_of_company(replay, aboard);
+    const RecordedObject *aboard = choose_ship(replay);
+    publish_watched_pilot(replay, aboard);
     if (replay->before->object_count == 0)
         return NULL;
     double since = fmax(replay->tick - (double)replay->before_tick, 0);
     double gap = (double)(replay->after_tick - replay->before_tick);
-    Moment moment = {replay->before, replay->after, gap > 0 ? fmin(since / gap, 1) : 0, since,
-                     replay_time_s(replay)};
+    FramePair pair = {replay->before, replay->after, gap > 0 ? fmin(since / gap, 1) : 0, since,
+                      replay_time_s(replay)};
     const ViewState *view_state =
-        blend_view_state(&replay->blend, &moment, aboard, &replay->last_seen);
+        interpolate_view_state(&replay->interpolator, &pair, aboard, &replay->last_seen);
     replay->last_seen = view_state->viewer;
     return view_state;
 }

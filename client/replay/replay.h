@@ -3,26 +3,26 @@
  * server state are the recording's, so fades and countdowns stop during a pause. */
 #pragma once
 
-#include "client/replay/blend.h"
-#include "client/replay/reader.h"
+#include "client/replay/interpolation.h"
+#include "client/replay/recording_reader.h"
 #include "client/state/server_state.h"
 
 typedef struct {
     double tick; /* the present; change it with replay_seek */
     double speed;
     bool paused;
-    Reader reader;
+    RecordingReader reader;
 
     /* The fields below are private. */
     ServerState *server_state;
     RecordingFrame *before, *after;
     Tick before_tick, after_tick;
     bool ended;
-    MsgWatchPilot wish;
+    MsgWatchPilot requested;
     bool chosen;
     double last_seen_tick;
     Pose last_seen;
-    Blend blend;
+    Interpolator interpolator;
 } Replay;
 
 /* The server state must outlive the replay. NULL if the file cannot be played. */

@@ -91,7 +91,7 @@ static const char *parse_arguments(char *rest, Step *step)
     case STEP_DOWN:
     case STEP_UP:
     case STEP_PRESS:
-        step->control = control_named(rest);
+        step->control = control_from_name(rest);
         return step->control ? NULL : "an SDL key name, such as A, Space or Return";
     case STEP_TYPE:
     case STEP_SHOT:

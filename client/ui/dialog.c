@@ -17,16 +17,16 @@ static void open_dialog(Ui *ui, const char *title, const char *text, int rows)
 Answer ui_confirm(Ui *ui, const char *title, const char *question, const char *yes, const char *no)
 {
     /* The question keeps a focus of its own, and leaves the screen's where it was. */
-    UiMemory *screen = ui->memory;
+    UiState *screen = ui->memory;
     bool moved = ui_pressed(ui, ACTION_UP) || ui_pressed(ui, ACTION_DOWN);
-    UiMemory own = {.focus = screen->agreeing != moved};
+    UiState own = {.focus = screen->yes_selected != moved};
     ui->memory = &own;
     open_dialog(ui, title, question, 2);
     bool refused = ui_button(ui, no), agreed = ui_button(ui, yes);
     ui->memory = screen;
     ui->next_focus = 0;
     refused |= ui_hint(ui, ACTION_BACK, no);
-    screen->agreeing = own.focus == 1 && !agreed && !refused;
+    screen->yes_selected = own.focus == 1 && !agreed && !refused;
     return agreed ? ANSWER_YES : refused ? ANSWER_NO : ANSWER_NOT_YET;
 }
 

@@ -19,7 +19,7 @@ static void draw_scroll_bar(const Ui *ui, int first, int shown, int count)
 
 UiList ui_list(Ui *ui, int count)
 {
-    UiMemory *memory = ui->memory;
+    UiState *memory = ui->memory;
     int shown = min_int(ui_rows(ui), count), selected = memory->focus - ui->next_focus;
     int jump = ui->events.wheel;
     if (shown < count)

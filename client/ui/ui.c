@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "client/ui/keyboard.h"
+#include "client/ui/onscreen_keyboard.h"
 #include "common/base/util.h"
 
 enum {
@@ -27,7 +27,7 @@ void ui_read_clipboard(UiEvents *events, const KeyLog *keys)
 
 static void move_focus(Ui *ui)
 {
-    UiMemory *memory = ui->memory;
+    UiState *memory = ui->memory;
     int count = memory->focus_count;
     if (count == 0)
         return;
@@ -43,7 +43,8 @@ void ui_begin(Ui *ui)
     /* Even the smallest of these leaves a page UI_ROWS_MIN rows. */
     static const int WINDOW_ROWS[TEXT_SCALE_COUNT] = {
         [TEXT_NORMAL] = 28, [TEXT_LARGE] = 25, [TEXT_TINY] = 42, [TEXT_SMALL] = 34};
-    int wanted = max_int(ui->canvas.height / WINDOW_ROWS[ui->renderer->look.text], CELL_HEIGHT_MIN);
+    int wanted =
+        max_int(ui->canvas.height / WINDOW_ROWS[ui->renderer->style.text], CELL_HEIGHT_MIN);
     wanted = min_int(wanted, ui->canvas.height / WINDOW_ROWS[TEXT_LARGE]);
     ui->text_size = max_int(
         text_size_to_fit((wanted * TEXT_PERCENT + 50) / 100, WINDOW_COLUMNS_MIN, ui->canvas.width),
@@ -53,14 +54,14 @@ void ui_begin(Ui *ui)
     ui->area = canvas_bounds(&ui->canvas);
     ui->footer = (Rect){0};
     ui->next_focus = 0;
-    if (ui->inert) {
+    if (ui->inactive) {
         ui->events = (UiEvents){.pointer = {-1, -1}};
         return;
     }
     memset(ui->memory->offered, 0, sizeof ui->memory->offered);
     ui->memory->typing = false;
     if (ui->memory->keyboard_open)
-        keyboard_steer(ui);
+        onscreen_keyboard_update(ui);
     move_focus(ui);
 }
 
@@ -69,12 +70,12 @@ void ui_end(Ui *ui)
     ui->memory->focus_count = ui->next_focus;
     ui->memory->keyboard_open &= ui->memory->typing;
     if (ui->memory->keyboard_open)
-        keyboard_draw(ui);
+        onscreen_keyboard_draw(ui);
 }
 
 bool ui_pressed(Ui *ui, Action action)
 {
-    if (ui->inert)
+    if (ui->inactive)
         return false;
     ui->memory->offered[action] = true;
     bool pressed = keylog_take(ui->keys, action);
@@ -84,7 +85,7 @@ bool ui_pressed(Ui *ui, Action action)
 
 bool ui_held(Ui *ui, Action action)
 {
-    if (ui->inert)
+    if (ui->inactive)
         return false;
     ui->memory->offered[action] = true;
     return keylog_held(ui->keys, action);
@@ -192,7 +193,7 @@ Rect ui_show_hint(Ui *ui, UiHint hint)
     BindingLabel key = ui_keycap(ui, hint.action);
     Rect box = ui->footer;
     box.width = ui_keycap_width(ui, key.text) + gap * 2 / 3 + text_width(size, hint.label);
-    if (box.width > ui->footer.width || ui->inert)
+    if (box.width > ui->footer.width || ui->inactive)
         return (Rect){0};
     ui->footer.x += box.width + 2 * gap;
     ui->footer.width -= box.width + 2 * gap;

@@ -33,11 +33,11 @@ typedef struct {
     Rect focus_box;       /* where that widget was drawn, for scripts */
     int scroll;           /* the first row showing in the screen's list */
     bool typing;          /* a text field has the focus */
-    bool agreeing;        /* a question's "yes" is selected */
+    bool yes_selected;    /* a question's "yes" is selected */
     bool keyboard_open;
     int keyboard_key;
     bool offered[ACTION_COUNT]; /* the actions that the screen listened for, which F1 lists */
-} UiMemory;
+} UiState;
 
 /* The mouse and the typing of one frame. */
 typedef struct {
@@ -62,9 +62,9 @@ typedef struct {
     const Renderer *renderer;
     KeyLog *keys;
     UiEvents events;
-    UiMemory *memory;
+    UiState *memory;
     double time_s;
-    bool inert; /* covered by another screen: drawn, but gets no input */
+    bool inactive; /* covered by another screen: drawn, but gets no input */
 
     int cell_width, cell_height; /* pixels */
     int text_size;               /* for text.h: a little under a cell's height */
@@ -115,14 +115,14 @@ int ui_rows(const Ui *ui);
 
 /* Text that takes rows from the area. ui_text wraps at spaces and newlines. */
 void ui_text(Ui *ui, Ink ink, Align align, const char *format, ...) PRINTF_LIKE(4);
-void ui_fact(Ui *ui, const char *label, const char *format, ...) PRINTF_LIKE(3);
+void ui_labelled_value(Ui *ui, const char *label, const char *format, ...) PRINTF_LIKE(3);
 void ui_heading(Ui *ui, const char *text);
 
 /* The rows that ui_text would take in an area this wide. */
 int ui_text_rows(const char *text, int columns);
 
 /* Copies text, with a blank line after each paragraph. */
-void ui_space_out(const char *paragraphs, char text[UI_TEXT_SIZE]);
+void ui_separate_paragraphs(const char *paragraphs, char text[UI_TEXT_SIZE]);
 
 /* Word wrap: returns the length in bytes of the first line of `*text`, and advances it to the next
  * line. */

@@ -10,7 +10,7 @@
 #include "server/modes/match/organiser.h"
 #include "tests/support/check.h"
 #include "tests/support/measure.h"
-#include "tests/support/populace.h"
+#include "tests/support/populated_game.h"
 #include "tests/support/scratch.h"
 
 enum {
@@ -26,15 +26,15 @@ typedef struct {
     ServerMode mode;
     int pilots_per_system; /* 0 puts all in one */
     int spectators;        /* each with a pilot of their choice */
-    bool brawling;         /* all with a military laser firing and a missile seeking */
+    bool firing;           /* all with a military laser firing and a missile seeking */
 } Crowd;
 
 static const Crowd CROWDS[] = {
     {"two to a system", MODE_UNIVERSE, .pilots_per_system = 2},
     {"two to a system, half as many watching", MODE_UNIVERSE, 2, .spectators = PILOTS / 2},
     {"in one Anarchy", MODE_UNIVERSE, .pilots_per_system = 0},
-    {"in one Anarchy, all firing", MODE_UNIVERSE, .brawling = true},
-    {"in a deathmatch, all firing", MODE_DEATHMATCH, .brawling = true},
+    {"in one Anarchy, all firing", MODE_UNIVERSE, .firing = true},
+    {"in a deathmatch, all firing", MODE_DEATHMATCH, .firing = true},
     {"in a deathmatch, as many watching", MODE_DEATHMATCH, .spectators = PILOTS},
     {"queueing for a duel whose seats are kept", MODE_DUEL, .spectators = 0},
 };
@@ -49,19 +49,19 @@ static void fly(Player *player, const Crowd *crowd, Rng *rng)
     ship->energy = pilot->systems.fore_shield = pilot->systems.aft_shield = GAUGE_MAX;
     if (rng_chance(rng, 16)) {
         player->input.held = (uint16_t)rng_below(rng, HELD_FIRE);
-        player->input.held |= crowd->brawling || rng_chance(rng, 64) ? HELD_FIRE : 0;
+        player->input.held |= crowd->firing || rng_chance(rng, 64) ? HELD_FIRE : 0;
     }
-    if (crowd->brawling) {
+    if (crowd->firing) {
         pilot->commander.lasers[VIEW_FRONT] = LASER_MILITARY;
         pilot->systems.missile_state = MISSILE_SEEKING;
     }
 }
 
-static void gather(Populace *populace, int pilots, int spectators)
+static void gather(PopulatedGame *populated, int pilots, int spectators)
 {
     for (int i = 0; i < pilots + spectators; i++)
-        populace_join(populace, i, i >= pilots, NULL);
-    Game *game = populace->game;
+        populated_game_join(populated, i, i >= pilots, NULL);
+    Game *game = populated->game;
     game_run(game, 1);
     if (game->settings->server.mode == MODE_DUEL)
         assert_true(organiser_seat(match_of(game), "Pilot 0", "Latecomer", &(Error){0}));
@@ -70,9 +70,9 @@ static void gather(Populace *populace, int pilots, int spectators)
 static void choose_pilots(const Game *game, int pilots, Rng *rng)
 {
     for (int i = pilots; i < game->player_count; i++) {
-        Message wish = {.type = MSG_WATCH_PILOT};
-        memcpy(wish.watch_pilot.name, game->players[rng_below(rng, pilots)]->name, NAME_SIZE);
-        populace_request(game->players[i], &wish);
+        Message request = {.type = MSG_WATCH_PILOT};
+        memcpy(request.watch_pilot.name, game->players[rng_below(rng, pilots)]->name, NAME_SIZE);
+        populated_game_request(game->players[i], &request);
     }
 }
 
@@ -96,25 +96,25 @@ static Cost measure(const Crowd *crowd, int scale)
 {
     int pilots = PILOTS * scale;
     const char *folder = scratch_folder();
-    populace_store(folder, pilots,
+    populate_store(folder, pilots,
                    crowd->pilots_per_system ? pilots / crowd->pilots_per_system : 1);
-    Populace populace = {.settings = settings_default()};
-    populace.settings.server.mode = crowd->mode;
-    populace.settings.match.score_limit = 0;
-    populace_open(&populace, folder);
-    gather(&populace, pilots, crowd->spectators * scale);
+    PopulatedGame populated = {.settings = settings_default()};
+    populated.settings.server.mode = crowd->mode;
+    populated.settings.match.score_limit = 0;
+    populated_game_open(&populated, folder);
+    gather(&populated, pilots, crowd->spectators * scale);
 
     Rng rng = {1};
     for (int tick = 0; tick < WARM_UP_TICKS; tick++)
-        run_tick(populace.game, crowd, &rng);
-    choose_pilots(populace.game, pilots, &rng);
+        run_tick(populated.game, crowd, &rng);
+    choose_pilots(populated.game, pilots, &rng);
     Cost cost = {0};
     for (int tick = 0; tick < MEASURED_TICKS; tick++) {
-        double ms = run_tick(populace.game, crowd, &rng);
+        double ms = run_tick(populated.game, crowd, &rng);
         cost.mean_ms += ms / MEASURED_TICKS;
         cost.worst_ms = fmax(cost.worst_ms, ms);
     }
-    populace_close(&populace);
+    populated_game_close(&populated);
     return cost;
 }
 

@@ -34,7 +34,7 @@ static void reply(void *context, Address to, const DiscoveryPacket *packet)
 }
 
 /* Time stands still, so that no listing lapses. */
-static void hear(void *context, Address from, const DiscoveryPacket *packet)
+static void on_packet(void *context, Address from, const DiscoveryPacket *packet)
 {
     directory_hear(((Rig *)context)->directory, from, packet, 0);
 }
@@ -51,9 +51,9 @@ static void fill(Rig *rig, int servers)
                                              .max_pilots = 64,
                                              .locked = i % 7 == 0}};
         snprintf(packet.advert.name, sizeof packet.advert.name, "Station %d", i);
-        hear(rig, from, &packet);
+        on_packet(rig, from, &packet);
         memcpy(packet.cookie, rig->last_reply.cookie, COOKIE_BYTES);
-        hear(rig, from, &packet);
+        on_packet(rig, from, &packet);
     }
     rig->filling = false;
 }
@@ -76,8 +76,8 @@ static Costs fetch(Rig *rig, int servers)
         costs.work_ms += took_ms;
         costs.worst_frame_ms = fmax(costs.worst_frame_ms, took_ms);
         costs.wait_ms = measure_wall_ms() - start_ms;
-        assert_true(costs.wait_ms < 1000 * PATIENCE_SECONDS);
-        discovery_socket_drain(rig->socket, hear, rig);
+        assert_true(costs.wait_ms < 1000 * TIMEOUT_SECONDS);
+        discovery_socket_drain(rig->socket, on_packet, rig);
         uv_sleep(FRAME_MS);
     }
     browser_close(&browser);
@@ -97,8 +97,8 @@ static void serve(Rig *rig, char **command)
 {
     fill(rig, SERVERS * GROWTH);
     Program *program = program_start(command[0], (const char *const *)command + 1);
-    for (; program_running(program); uv_sleep(GLANCE_MS))
-        discovery_socket_drain(rig->socket, hear, rig);
+    for (; program_running(program); uv_sleep(POLL_MS))
+        discovery_socket_drain(rig->socket, on_packet, rig);
     printf("%s%s", program_output(program), program_errors(program));
 }
 

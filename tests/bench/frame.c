@@ -82,9 +82,9 @@ int main(int argc, char **argv)
     bool ok = renderer;
     Canvas canvas = canvas_create(WIDTH, HEIGHT);
     if (ok) {
-        renderer->look.theme = THEME_PHOSPHOR;
+        renderer->style.theme = THEME_PHOSPHOR;
         measure("phosphor", &canvas, renderer);
-        renderer->look.theme = THEME_COLOUR;
+        renderer->style.theme = THEME_COLOUR;
         measure("colour", &canvas, renderer);
         ok = argc < 2 || canvas_save_png(&canvas, argv[1]);
     }

@@ -2,7 +2,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "tests/support/populace.h"
+#include "tests/support/populated_game.h"
 
 int main(int argc, char **argv)
 {
@@ -10,6 +10,6 @@ int main(int argc, char **argv)
         fputs("usage: bench_populate FOLDER COMMANDERS SYSTEMS\n", stderr);
         return 2;
     }
-    populace_store(argv[1], (int)strtol(argv[2], NULL, 10), (int)strtol(argv[3], NULL, 10));
+    populate_store(argv[1], (int)strtol(argv[2], NULL, 10), (int)strtol(argv[3], NULL, 10));
     return EXIT_SUCCESS;
 }

@@ -4,8 +4,8 @@
 #include <stdlib.h>
 
 #include "common/base/util.h"
-#include "tests/support/lookout.h"
 #include "tests/support/measure.h"
+#include "tests/support/staleness_monitor.h"
 
 enum {
     WARM_UP_SECONDS = 12,
@@ -84,14 +84,14 @@ static Errors watch_fight(Sim *sim, int seconds)
         allocate((size_t)ticks / SAMPLE_EVERY_TICKS * OBSERVERS * CONTACTS_MAX, sizeof(double)), 0,
         0};
     Drawn(*history)[HISTORY_TICKS] = allocate(OBSERVERS, sizeof *history);
-    Lookout *lookouts = allocate(OBSERVERS, sizeof *lookouts);
+    StalenessMonitor *monitors = allocate(OBSERVERS, sizeof *monitors);
     for (int i = 0; i < OBSERVERS; i++)
-        lookout_post(&lookouts[i], sim->clients[i]);
+        staleness_monitor_attach(&monitors[i], sim->clients[i]);
     for (int tick = 0; tick < ticks; tick++) {
         sim_run(sim, 1);
         for (int i = 0; i < OBSERVERS; i++) {
             SimClient *client = sim->clients[i];
-            lookout_check(&lookouts[i]);
+            staleness_monitor_update(&monitors[i]);
             Tick shown = client->timeline.rollback.tick;
             if (shown % SAMPLE_EVERY_TICKS == 0)
                 note_drawn(&history[i][shown % HISTORY_TICKS], client);
@@ -100,8 +100,8 @@ static Errors watch_fight(Sim *sim, int seconds)
         }
     }
     for (int i = 0; i < OBSERVERS; i++)
-        errors.oldest = max_int(errors.oldest, (int)lookouts[i].oldest_ticks);
-    free(lookouts);
+        errors.oldest = max_int(errors.oldest, (int)monitors[i].oldest_ticks);
+    free(monitors);
     free(history);
     return errors;
 }

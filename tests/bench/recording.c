@@ -5,8 +5,8 @@
 #include "client/replay/replay.h"
 #include "common/base/util.h"
 #include "tests/support/measure.h"
+#include "tests/support/recording_checks.h"
 #include "tests/support/scripted.h"
-#include "tests/support/taped.h"
 
 enum { PILOTS = 16, CLIP_SECONDS = 180, CLIPS_PER_HOUR = 3600 / CLIP_SECONDS, SEEKS = 200 };
 
@@ -28,7 +28,7 @@ static void record_clip(const char *path)
     settings.match.score_limit = settings.match.time_limit_seconds = 0;
     Sim *sim = sim_create(&settings, 1);
     FILE *file = create(path);
-    taped_record(sim, file);
+    sim_record_to_file(sim, file);
     sim_watch(sim, "Fan", (SimLink){0});
     sim_run_seconds(sim, CLIP_SECONDS);
     sim_destroy(sim);
@@ -37,12 +37,12 @@ static void record_clip(const char *path)
 
 static void repeat_clip(const char *clip, int times, const char *path)
 {
-    Reader reader;
-    assert_true(reader_open(&reader, clip, &(Error){0}));
+    RecordingReader reader;
+    assert_true(recording_reader_open(&reader, clip, &(Error){0}));
     FILE *file = create(path);
     fprintf(file, "%s%c", RECORDING_MAGIC, RECORDING_VERSION);
     for (int i = 0; i < times; i++) {
-        for (reader_seek(&reader, 0); reader_next(&reader);) {
+        for (recording_reader_seek(&reader, 0); recording_reader_next(&reader);) {
             uint8_t header[CHUNK_HEADER_BYTES];
             reader.chunk.tick += (Tick)i * CLIP_SECONDS * TICKS_PER_SECOND;
             chunk_header_encode(reader.chunk, header);
@@ -51,7 +51,7 @@ static void repeat_clip(const char *clip, int times, const char *path)
         }
     }
     assert_int_equal(fclose(file), 0);
-    reader_close(&reader);
+    recording_reader_close(&reader);
 }
 
 static double start_ms(const char *path)
@@ -73,10 +73,10 @@ static Costs measure(const char *clip, int hours)
     ServerState told = {0};
     Replay *replay = replay_open(path, &told, &(Error){0});
     assert_non_null(replay);
-    const Reader *reader = &replay->reader;
+    const RecordingReader *reader = &replay->reader;
     assert_in_range(reader->length / TICKS_PER_SECOND, hours * 3600 - 1, hours * 3600);
     costs.index_kb =
-        (double)(reader->key_count * sizeof(KeyPlace) + reader->kill_count * sizeof(Tick)) / 1000;
+        (double)(reader->key_count * sizeof(Keyframe) + reader->kill_count * sizeof(Tick)) / 1000;
     Rng rng = {1};
     double began_ms = measure_cpu_ms();
     for (int i = 0; i < SEEKS; i++) {

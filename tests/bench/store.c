@@ -10,7 +10,7 @@
 #include "common/base/util.h"
 #include "server/host/settings.h"
 #include "tests/support/measure.h"
-#include "tests/support/populace.h"
+#include "tests/support/populated_game.h"
 #include "tests/support/scratch.h"
 #include "tests/support/trader.h"
 
@@ -41,43 +41,43 @@ static long waits(void)
 
 static void hear(void *trader, const Message *message)
 {
-    trader_hear(trader, message);
+    trader_receive(trader, message);
 }
 
-static double login_ms(Populace *populace, int first, int stride)
+static double login_ms(PopulatedGame *populated, int first, int stride)
 {
     double ms[SAMPLES];
     for (int i = 0; i < SAMPLES; i++) {
         double began_ms = measure_cpu_ms();
-        Player *player = populace_join(populace, first + i * stride, false, NULL);
+        Player *player = populated_game_join(populated, first + i * stride, false, NULL);
         ms[i] = measure_cpu_ms() - began_ms;
-        game_leave(populace->game, player);
-        game_run(populace->game, 1);
+        game_leave(populated->game, player);
+        game_run(populated->game, 1);
     }
     return measure_percentile(ms, SAMPLES, 50);
 }
 
-static double page_ms(Populace *populace, uint16_t page)
+static double page_ms(PopulatedGame *populated, uint16_t page)
 {
-    Player *player = populace_join(populace, 0, false, NULL);
+    Player *player = populated_game_join(populated, 0, false, NULL);
     double ms[SAMPLES];
     for (int i = 0; i < SAMPLES; i++) {
-        game_run(populace->game, TICKS_PER_SECOND); /* to keep within the limit on asking */
+        game_run(populated->game, TICKS_PER_SECOND); /* to keep within the limit on asking */
         double began_ms = measure_cpu_ms();
-        populace_request(player, &(Message){MSG_ASK_ROLL, .ask_roll = {ROLL_BY_RANK, page}});
-        game_run(populace->game, 1);
+        populated_game_request(player, &(Message){MSG_ASK_ROLL, .ask_roll = {ROLL_BY_RANK, page}});
+        game_run(populated->game, 1);
         ms[i] = measure_cpu_ms() - began_ms;
     }
-    game_leave(populace->game, player);
+    game_leave(populated->game, player);
     return measure_percentile(ms, SAMPLES, 50);
 }
 
-static void measure_trading(Populace *populace, Trader *traders, int stored, Costs *costs)
+static void measure_trading(PopulatedGame *populated, Trader *traders, int stored, Costs *costs)
 {
     Player *players[TRADERS];
     for (int i = 0; i < TRADERS; i++) {
         traders[i].rng = (Rng){i};
-        players[i] = populace_join(populace, i * (stored / TRADERS) + 1, false, &traders[i]);
+        players[i] = populated_game_join(populated, i * (stored / TRADERS) + 1, false, &traders[i]);
     }
     double ms[TICKS], start_ms = measure_wall_ms();
     for (int tick = 0; tick < TICKS; tick++) {
@@ -85,10 +85,10 @@ static void measure_trading(Populace *populace, Trader *traders, int stored, Cos
             (unsigned)fmax(0, start_ms + 1000.0 * tick / TICKS_PER_SECOND - measure_wall_ms()));
         for (int i = 0; i < TRADERS; i++)
             for (Message request; trader_ask(&traders[i], &request);)
-                populace_request(players[i], &request);
+                populated_game_request(players[i], &request);
         costs->waits -= waits();
         double began_ms = measure_cpu_ms();
-        game_run(populace->game, 1);
+        game_run(populated->game, 1);
         ms[tick] = measure_cpu_ms() - began_ms;
         costs->waits += waits();
     }
@@ -98,19 +98,19 @@ static void measure_trading(Populace *populace, Trader *traders, int stored, Cos
 static Costs measure(int stored)
 {
     const char *folder = scratch_folder();
-    populace_store(folder, stored, 0);
-    Populace populace = {.settings = settings_default(), .hear = hear};
-    populace.settings.server.mode = MODE_UNIVERSE;
-    populace_open(&populace, folder);
+    populate_store(folder, stored, 0);
+    PopulatedGame populated = {.settings = settings_default(), .hear = hear};
+    populated.settings.server.mode = MODE_UNIVERSE;
+    populated_game_open(&populated, folder);
 
     Costs costs = {0};
-    costs.median_ms[LOGIN] = login_ms(&populace, PILOTS_MAX, (stored - PILOTS_MAX) / SAMPLES);
-    costs.median_ms[FIRST_LOGIN] = login_ms(&populace, stored, 1);
-    costs.median_ms[FIRST_PAGE] = page_ms(&populace, 0);
-    costs.median_ms[LAST_PAGE] = page_ms(&populace, ROLL_PAGE_MAX);
+    costs.median_ms[LOGIN] = login_ms(&populated, PILOTS_MAX, (stored - PILOTS_MAX) / SAMPLES);
+    costs.median_ms[FIRST_LOGIN] = login_ms(&populated, stored, 1);
+    costs.median_ms[FIRST_PAGE] = page_ms(&populated, 0);
+    costs.median_ms[LAST_PAGE] = page_ms(&populated, ROLL_PAGE_MAX);
     Trader *traders = allocate(TRADERS, sizeof *traders);
-    measure_trading(&populace, traders, stored, &costs);
-    populace_close(&populace);
+    measure_trading(&populated, traders, stored, &costs);
+    populated_game_close(&populated);
     free(traders);
     return costs;
 }

@@ -15,7 +15,7 @@ static const cJSON *pilots_of(const TestServer *server)
 static Refusal refusal_of(const TestServer *server, const Identity *identity)
 {
     return test_link_await_end(
-        test_link_knock(server, (LinkOptions){.identity = identity, .name = "X"}));
+        test_link_connect(server, (LinkOptions){.identity = identity, .name = "X"}));
 }
 
 TEST(pilots_are_listed_and_kicked_by_name_in_any_case)

@@ -19,10 +19,10 @@ static TestServer start_trading(TradeClients *trade_clients)
     return server;
 }
 
-static void await_eviction(TradeClients *trade_clients, const Stall *stall)
+static void await_eviction(TradeClients *trade_clients, const TradeClient *client)
 {
-    double deadline_s = program_clock_seconds() + PATIENCE_SECONDS;
-    while (link_state(stall->link) != LINK_ENDED) {
+    double deadline_s = program_clock_seconds() + TIMEOUT_SECONDS;
+    while (link_state(client->link) != LINK_ENDED) {
         assert_true(program_clock_seconds() < deadline_s);
         trade_clients_step(trade_clients, false);
     }
@@ -33,14 +33,15 @@ TEST(commanders_are_listed_and_shown_as_they_stand)
     TradeClients trade_clients = {0};
     TestServer server = start_trading(&trade_clients);
     trade_clients_settle(&trade_clients);
-    const Stall *second = &trade_clients.stalls[1];
+    const TradeClient *second = &trade_clients.clients[1];
     const char *all = ctl(&server, ARGS("commanders"));
     assert_true(strstr(all, "Trader 1\n") && strstr(all, "Trader 1\n") < strstr(all, "Trader 6\n"));
     const char *one = ctl(&server, ARGS("commanders", "DER 2"));
     assert_contains(one, key_of(&second->identity));
     assert_null(strstr(one, "Trader 1"));
     const char *shown = ctl(&server, ARGS("commander", "trader 2"));
-    assert_contains(shown, scratch_text("cash_tenths %d\n", (int)second->trader.books.cash_tenths));
+    assert_contains(
+        shown, scratch_text("cash_tenths %d\n", (int)second->trader.expected_state.cash_tenths));
     assert_string_equal(ctl(&server, ARGS("commander", key_of(&second->identity))), shown);
     assert_contains(ctl_refusal(&server, ARGS("commander", "' OR 1 --")), "no commander has");
     trade_clients_close(&trade_clients);
@@ -52,8 +53,8 @@ TEST(a_commander_is_renamed_given_away_or_deleted_in_the_middle_of_a_deal)
 {
     TradeClients trade_clients = {0};
     TestServer server = start_trading(&trade_clients);
-    Stall *renamed = &trade_clients.stalls[0], *given = &trade_clients.stalls[1],
-          *deleted = &trade_clients.stalls[2];
+    TradeClient *renamed = &trade_clients.clients[0], *given = &trade_clients.clients[1],
+                *deleted = &trade_clients.clients[2];
     Identity heir = identity_generate(), loser = given->identity;
 
     assert_contains(ctl_refusal(&server, ARGS("rename", "Trader 4", "TRADER 5")), "another");
@@ -66,9 +67,9 @@ TEST(a_commander_is_renamed_given_away_or_deleted_in_the_middle_of_a_deal)
     ctl(&server, ARGS("give", "Trader 2", key_of(&heir)));
     trade_clients_step(&trade_clients, true);
     ctl(&server, ARGS("delete", "Trader 3"));
-    for (Stall *stall = renamed; stall <= deleted; stall++)
-        await_eviction(&trade_clients, stall);
-    assert_int_equal(link_state(trade_clients.stalls[3].link), LINK_JOINED);
+    for (TradeClient *client = renamed; client <= deleted; client++)
+        await_eviction(&trade_clients, client);
+    assert_int_equal(link_state(trade_clients.clients[3].link), LINK_JOINED);
     trade_clients_close(&trade_clients);
     assert_contains(ctl_refusal(&server, ARGS("commander", "Trader 3")), "no commander");
     assert_contains(ctl_refusal(&server, ARGS("commander", key_of(&loser))), "no commander");
@@ -78,7 +79,7 @@ TEST(a_commander_is_renamed_given_away_or_deleted_in_the_middle_of_a_deal)
     deleted->trader = (Trader){0};
     trade_clients_open(&trade_clients, &server); /* which checks that no deal was lost */
     ctl(&server, ARGS("mute", "Ryder"));         /* though their client still asks to be Trader 1 */
-    assert_int_equal(deleted->trader.books.cash_tenths, deleted->trader.worth_tenths);
+    assert_int_equal(deleted->trader.expected_state.cash_tenths, deleted->trader.worth_tenths);
     trade_clients_close(&trade_clients);
 
     test_server_stop(&server);
@@ -102,10 +103,10 @@ TEST(an_old_save_is_imported_for_a_new_key_or_over_somebody_online)
 
     assert_contains(ctl(&server, ARGS("import", OLD_SAVE, key_of(&veteran), "Rafe")), "Lave");
     ctl(&server, ARGS("import", OLD_SAVE, "trader 1", "--replace"));
-    await_eviction(&trade_clients, &trade_clients.stalls[0]);
+    await_eviction(&trade_clients, &trade_clients.clients[0]);
     trade_clients_close(&trade_clients);
     Commander first = test_link_commander(&server, &veteran, "Whoever");
-    Commander second = test_link_commander(&server, &trade_clients.stalls[0].identity, "Trader 1");
+    Commander second = test_link_commander(&server, &trade_clients.clients[0].identity, "Trader 1");
     assert_string_equal(first.name, "Rafe");
     assert_string_equal(second.name, "Trader 1");
     assert_int_equal(first.cash_tenths, OLD_SAVE_CASH_TENTHS);
@@ -125,12 +126,12 @@ TEST(a_commander_edited_by_hand_is_mended_or_refused_and_harms_nobody_else)
                 "UPDATE commanders SET cash_tenths = -1, shown_wealth_tenths = -1,"
                 "  shown_letters = 'z' WHERE name = 'Trader 2'");
     server = trade_clients_server(server.data);
-    LinkOptions broke = {.identity = &trade_clients.stalls[1].identity, .name = "Trader 2"};
-    assert_int_equal(test_link_await_end(test_link_knock(&server, broke)), REFUSAL_CANNOT_SAVE);
+    LinkOptions broke = {.identity = &trade_clients.clients[1].identity, .name = "Trader 2"};
+    assert_int_equal(test_link_await_end(test_link_connect(&server, broke)), REFUSAL_CANNOT_SAVE);
     program_await(server.program, "the cash is out of range");
     assert_contains(ctl_refusal(&server, ARGS("commander", "Trader 2")), "cash is out of range");
 
-    Link *link = test_link_join(&server, &trade_clients.stalls[0].identity, "Trader 1");
+    Link *link = test_link_join(&server, &trade_clients.clients[0].identity, "Trader 1");
     Commander mended = test_link_await(link, MSG_COMMANDER).commander;
     assert_true(commander_valid(&mended, NULL) && mended.hull == HULL_COBRA_MK3);
     assert_string_equal(mended.name, "A??");

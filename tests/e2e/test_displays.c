@@ -17,11 +17,11 @@ static const char *start_weston(void)
                                                 "weston", "--no-config", "--backend=x11-backend.so",
                                                 "--use-pixman", "--socket=wayland", "--width=800",
                                                 "--height=600", "--idle-time=0"));
-    double deadline_s = program_clock_seconds() + PATIENCE_SECONDS;
+    double deadline_s = program_clock_seconds() + TIMEOUT_SECONDS;
     while (access(scratch_text("%s/wayland", folder), F_OK) != 0) {
         if (!program_running(weston) || program_clock_seconds() > deadline_s)
             fail_msg("weston did not start: %s", program_errors(weston));
-        uv_sleep(10 * GLANCE_MS);
+        uv_sleep(10 * POLL_MS);
     }
     return folder;
 }

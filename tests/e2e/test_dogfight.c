@@ -57,7 +57,7 @@ static void await_the_kill(Scripted *client)
 static void assert_saw_the_kill(const Scripted *client)
 {
     const cJSON *state =
-        json_parse(program_await_within(client->program, "{", 2 * PATIENCE_SECONDS));
+        json_parse(program_await_within(client->program, "{", 2 * TIMEOUT_SECONDS));
     assert_true(shows_a_cobra_exploding(state));
     assert_string_equal(json_text(state, "kill_feed.0.victim"), "Quarry");
     assert_string_equal(json_text(state, "kill_feed.0.killer"), "Hunter");

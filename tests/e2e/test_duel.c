@@ -5,15 +5,15 @@
 
 #include "common/base/util.h"
 #include "tests/support/ctl.h"
-#include "tests/support/relay.h"
+#include "tests/support/lossy_proxy.h"
+#include "tests/support/recording_checks.h"
 #include "tests/support/scripted.h"
-#include "tests/support/taped.h"
 
 enum { DUELLISTS = 2 };
 
 /* A thread keeps the relays moving while the test waits on its programs. */
 typedef struct {
-    Relay *relays[DUELLISTS];
+    LossyProxy *relays[DUELLISTS];
     uv_thread_t thread;
     atomic_bool stopping;
 } SlowLinks;
@@ -23,15 +23,15 @@ static void pump(void *context)
     SlowLinks *links = context;
     for (; !links->stopping; uv_sleep(2))
         for (int i = 0; i < DUELLISTS; i++)
-            relay_update(links->relays[i], program_clock_seconds());
+            lossy_proxy_update(links->relays[i], program_clock_seconds());
 }
 
 static SlowLinks *slow_links_open(const TestServer *server)
 {
     SlowLinks *links = allocate(1, sizeof *links);
     for (int i = 0; i < DUELLISTS; i++)
-        links->relays[i] =
-            relay_open("127.0.0.1", (uint16_t)server->port, (RelayFaults){.round_trip_ms = 150}, 1);
+        links->relays[i] = lossy_proxy_open("127.0.0.1", (uint16_t)server->port,
+                                            (ProxyFaults){.round_trip_ms = 150}, 1);
     assert_int_equal(uv_thread_create(&links->thread, pump, links), 0);
     return links;
 }
@@ -41,7 +41,7 @@ static void slow_links_close(SlowLinks *links)
     links->stopping = true;
     uv_thread_join(&links->thread);
     for (int i = 0; i < DUELLISTS; i++)
-        relay_close(links->relays[i]);
+        lossy_proxy_close(links->relays[i]);
     free(links);
 }
 
@@ -60,9 +60,9 @@ static void assert_result_kept(const TestServer *server)
 
 static void assert_recording_agrees(const TestServer *server)
 {
-    const char *path = taped_newest(server->data);
-    assert_int_equal(taped_summary(path, "Ada").hits, 10);
-    assert_int_equal(taped_summary(path, "Ben").hits, 0);
+    const char *path = newest_recording(server->data);
+    assert_int_equal(summarise_recording(path, "Ada").hits, 10);
+    assert_int_equal(summarise_recording(path, "Ben").hits, 0);
     Scripted player = scripted_start(ARGS("--replay", path));
     scripted_step(&player, "press End");
     const cJSON *seen = scripted_until(&player, "match.winner", "Ada");
@@ -79,8 +79,8 @@ TEST(two_clients_duel_to_the_end_at_150_ms_while_a_third_watches)
     ctl(&server, ARGS("seat", "Ada", "Ben"));
     assert_contains(test_server_ctl(&server, ARGS("pause")).errors, "no round");
     SlowLinks *links = slow_links_open(&server);
-    Scripted ada = scripted_start(ARGS(relay_address(links->relays[0]), "--name", "Ada"));
-    Scripted ben = scripted_start(ARGS(relay_address(links->relays[1]), "--name", "Ben"));
+    Scripted ada = scripted_start(ARGS(lossy_proxy_address(links->relays[0]), "--name", "Ada"));
+    Scripted ben = scripted_start(ARGS(lossy_proxy_address(links->relays[1]), "--name", "Ben"));
     Scripted watcher = scripted_start(ARGS(server.address, "--name", "Watcher", "--spectate"));
     scripted_until(&watcher, "screen", "duel_setup");
     scripted_until(&ada, "match.team", "Cyan");

@@ -6,8 +6,8 @@
 #include <sys/stat.h>
 
 #include "common/base/options.h"
-#include "tests/support/brawl.h"
 #include "tests/support/disk.h"
+#include "tests/support/fight_clients.h"
 #include "tests/support/trade_clients.h"
 
 static int kill_rounds(void)
@@ -20,16 +20,16 @@ static int kill_rounds(void)
 }
 
 /* Every other round ends as the first word of a death arrives, when it is the most easily lost. */
-static void play_round(TradeClients *trade_clients, Brawl *brawl, int round, Rng *rng)
+static void play_round(TradeClients *trade_clients, FightClients *fights, int round, Rng *rng)
 {
-    int told = brawl->told;
+    int reported = fights->reported;
     double end_s =
-        program_clock_seconds() + (round % 2 ? rng_real(rng, 0.3, 1.2) : PATIENCE_SECONDS);
-    while (program_clock_seconds() < end_s && (round % 2 || brawl->told == told)) {
+        program_clock_seconds() + (round % 2 ? rng_real(rng, 0.3, 1.2) : TIMEOUT_SECONDS);
+    while (program_clock_seconds() < end_s && (round % 2 || fights->reported == reported)) {
         trade_clients_step(trade_clients, true);
-        brawl_step(brawl);
+        fight_clients_step(fights);
     }
-    assert_true(round % 2 || brawl->told > told);
+    assert_true(round % 2 || fights->reported > reported);
 }
 
 TEST(after_a_kill_every_deal_death_and_bounty_that_was_told_is_there_once)
@@ -38,30 +38,30 @@ TEST(after_a_kill_every_deal_death_and_bounty_that_was_told_is_there_once)
     Rng rng = {9};
     int rounds = kill_rounds();
     TradeClients trade_clients = {0};
-    Brawl brawl = brawl_prepare(data, rounds);
+    FightClients fights = fight_clients_prepare(data, rounds);
     for (int round = 0; round < rounds; round++) {
         TestServer server = trade_clients_server(data);
-        brawl_audit(&brawl, &server);
+        fight_clients_audit(&fights, &server);
         trade_clients_open(&trade_clients, &server);
         trade_clients_trade(&trade_clients, 1);
-        brawl_open(&brawl, &server, &rng, 0.4);
-        play_round(&trade_clients, &brawl, round, &rng);
+        fight_clients_open(&fights, &server, &rng, 0.4);
+        play_round(&trade_clients, &fights, round, &rng);
         program_signal(server.program, SIGKILL);
         assert_int_equal(program_wait(server.program), 128 + SIGKILL);
         trade_clients_close(&trade_clients);
-        brawl_close(&brawl);
+        fight_clients_close(&fights);
     }
     TestServer server = trade_clients_server(data);
-    brawl_audit(&brawl, &server);
+    fight_clients_audit(&fights, &server);
     trade_clients_open(&trade_clients, &server);
     trade_clients_close(&trade_clients);
     test_server_stop(&server);
-    brawl_finish(&brawl, data);
+    fight_clients_finish(&fights, data);
     Trader total = trade_clients_total(&trade_clients);
     print_message("%d kills, %d traders, %d deals told and found, %d more saved but untold\n",
-                  rounds, trade_clients.traders_ever, total.done, total.found_untold);
+                  rounds, trade_clients.traders_ever, total.done, total.found_unreported);
     print_message("%d fights, %d deaths and bounties told and found, %d more saved but untold\n",
-                  brawl.fought, brawl.told, brawl.found_untold);
+                  fights.fought, fights.reported, fights.found_unreported);
 }
 
 TEST(with_a_full_disk_deals_are_refused_the_host_is_told_and_the_old_save_loads)
@@ -96,7 +96,7 @@ TEST(with_a_full_disk_deals_are_refused_the_host_is_told_and_the_old_save_loads)
     server = trade_clients_server(server.data);
     trade_clients_open(&trade_clients, &server);
     trade_clients_close(&trade_clients);
-    assert_int_equal(trade_clients_total(&trade_clients).found_untold, 0);
+    assert_int_equal(trade_clients_total(&trade_clients).found_unreported, 0);
 }
 
 static Outcome ctl_in(const char *data, const char *command, const char *operand)
@@ -145,11 +145,12 @@ TEST(a_backup_taken_under_load_restores_whole)
     assert_non_null(kept);
     server = trade_clients_server(data);
     for (int i = 0; i < TRADE_CLIENTS_MAX; i++) {
-        Commander restored = test_link_commander(&server, &trade_clients.stalls[i].identity,
-                                                 trade_clients.stalls[i].name);
-        assert_int_equal(trader_worth(&restored), trade_clients.stalls[i].trader.worth_tenths);
-        assert_true(progress(&restored) >= progress(&before.stalls[i].trader.books));
-        assert_true(progress(&restored) < progress(&trade_clients.stalls[i].trader.books));
+        Commander restored = test_link_commander(&server, &trade_clients.clients[i].identity,
+                                                 trade_clients.clients[i].name);
+        assert_int_equal(trader_worth(&restored), trade_clients.clients[i].trader.worth_tenths);
+        assert_true(progress(&restored) >= progress(&before.clients[i].trader.expected_state));
+        assert_true(progress(&restored) <
+                    progress(&trade_clients.clients[i].trader.expected_state));
     }
     test_server_stop(&server);
 

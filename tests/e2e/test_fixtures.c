@@ -85,7 +85,7 @@ static void open_fixture(const char *fixture)
     for (int i = 0; i < PLAYER_COUNT; i++) {
         assert_shown_as_before(fixture, data, NAMES[i]);
         Identity identity = identity_in(fixture, NAMES[i]);
-        Link *link = test_link_knock(
+        Link *link = test_link_connect(
             &server,
             (LinkOptions){.identity = &identity, .name = "Stranger", .pinned_key = &server_key});
         found[i] = test_link_await(link, MSG_COMMANDER).commander;

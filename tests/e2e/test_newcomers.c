@@ -57,7 +57,7 @@ static void step_to(Player *player, const char *key, const char *pad, const char
                     const char *value)
 {
     const char *before = "";
-    double deadline_s = program_clock_seconds() + PATIENCE_SECONDS;
+    double deadline_s = program_clock_seconds() + TIMEOUT_SECONDS;
     for (;;) {
         const char *now = shown(player, field);
         if (strcmp(now, value) == 0)
@@ -190,7 +190,7 @@ static void chat(Player *player, const char *text)
 {
     press_for(player, "r", NULL, "chat");
     type_and_enter(player, text);
-    double deadline_s = program_clock_seconds() + PATIENCE_SECONDS;
+    double deadline_s = program_clock_seconds() + TIMEOUT_SECONDS;
     while (!json_count(scripted_state(&player->x11_driver.client), "radio_log"))
         assert_true(program_clock_seconds() < deadline_s);
     assert_contains(shown(player, "radio_log.0"),
@@ -288,7 +288,7 @@ static void click_into_the_tutorial_in_a_resized_window(void)
     x11_driver_do(x11_driver, ARGS("mousedown", "1"));
     until(&player, "ship.firing", "true");
     x11_driver_do(x11_driver, ARGS("mouseup", "1"));
-    double deadline_s = program_clock_seconds() + PATIENCE_SECONDS;
+    double deadline_s = program_clock_seconds() + TIMEOUT_SECONDS;
     while (json_number(scripted_state(&x11_driver->client), "ship.roll") <= 0) {
         assert_true(program_clock_seconds() < deadline_s);
         x11_driver_do(x11_driver, ARGS("mousemove_relative", "80", "0"));

@@ -5,17 +5,16 @@
 #include <uv.h>
 
 #include "common/platform/recording_files.h"
+#include "tests/support/recording_checks.h"
 #include "tests/support/scripted.h"
-#include "tests/support/taped.h"
 
 #define RECORDED_MATCH \
     "--set", "server.mode=deathmatch", "--set", "match.record=true", "--set", "match.fill=16"
 
 static void await_size(const char *path, off_t bytes)
 {
-    double deadline = program_clock_seconds() + PATIENCE_SECONDS;
-    for (struct stat status; stat(path, &status) != 0 || status.st_size < bytes;
-         uv_sleep(GLANCE_MS))
+    double deadline = program_clock_seconds() + TIMEOUT_SECONDS;
+    for (struct stat status; stat(path, &status) != 0 || status.st_size < bytes; uv_sleep(POLL_MS))
         assert_true(program_clock_seconds() < deadline);
 }
 
@@ -24,14 +23,14 @@ TEST(a_recording_left_by_a_killed_server_plays_seeks_and_can_be_fetched)
     TestServer server = test_server_start(ARGS(RECORDED_MATCH));
     Scripted ada = scripted_start(ARGS(server.address, "--name", "Ada"));
     program_await(server.program, "recording to");
-    const char *path = taped_newest(server.data);
+    const char *path = newest_recording(server.data);
     scripted_until(&ada, "screen", "flight");
     scripted_step(&ada, "press F9");
     await_size(path, 50000);
     program_signal(server.program, SIGKILL);
     program_wait(server.program);
     scripted_quit(&ada);
-    assert_true(taped_summary(taped_newest(ada.profile), "").frames > 0);
+    assert_true(summarise_recording(newest_recording(ada.profile), "").frames > 0);
 
     Scripted player = scripted_start(ARGS("--replay", path));
     scripted_until(&player, "watching", "Ada");

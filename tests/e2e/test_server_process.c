@@ -145,7 +145,7 @@ TEST(only_a_server_that_was_asked_to_exits_with_its_standard_input)
 /* The tick count, once it has stood still for what would be a dozen ticks. */
 static double ticks_at_rest(const TestServer *server)
 {
-    double deadline_s = program_clock_seconds() + PATIENCE_SECONDS;
+    double deadline_s = program_clock_seconds() + TIMEOUT_SECONDS;
     for (double before = -1;; uv_sleep(200)) {
         double ticks = json_number(status_of(server), "ticks_total");
         if (ticks == before)
@@ -160,7 +160,7 @@ TEST(an_empty_server_sleeps_wakes_for_a_client_and_sleeps_again)
     TestServer server = test_server_start(NULL);
     double ticks = ticks_at_rest(&server);
     Identity identity = identity_generate();
-    Link *link = test_link_knock(
+    Link *link = test_link_connect(
         &server, (LinkOptions){.identity = &identity, .name = "Eye", .spectate = true});
     test_link_await(link, MSG_WELCOME);
     link_close(link);
@@ -182,9 +182,9 @@ TEST(sighup_applies_live_settings_and_a_mistake_applies_none)
 
     Identity identity = identity_generate();
     LinkOptions options = {.identity = &identity, .name = "Jameson"};
-    assert_int_equal(test_link_await_end(test_link_knock(&server, options)), REFUSAL_PASSWORD);
+    assert_int_equal(test_link_await_end(test_link_connect(&server, options)), REFUSAL_PASSWORD);
     options.password = "tribble";
-    Link *link = test_link_knock(&server, options);
+    Link *link = test_link_connect(&server, options);
     assert_string_equal(test_link_await(link, MSG_WELCOME).welcome.greeting, "Right on");
     link_close(link);
     assert_null(strstr(program_output(server.program), "tribble"));

@@ -6,7 +6,7 @@
  * again, since news of a restart may come late and turn it to the front. */
 static void win_by_shooting_astern(Scripted *client)
 {
-    double deadline_s = program_clock_seconds() + PATIENCE_SECONDS;
+    double deadline_s = program_clock_seconds() + TIMEOUT_SECONDS;
     scripted_step(client, "down A");
     while (json_number(scripted_state(client), "match.seats.0.wins") == 0) {
         assert_true(program_clock_seconds() < deadline_s);

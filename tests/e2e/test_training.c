@@ -36,7 +36,7 @@ TEST(an_idle_title_flies_the_demo_until_a_key_is_pressed)
     scripted_step(&client, "idle 30");
     scripted_until(&client, "demo.unattended", "true");
     scripted_step(&client, "until screen flight 60");
-    double deadline_s = program_clock_seconds() + PATIENCE_SECONDS;
+    double deadline_s = program_clock_seconds() + TIMEOUT_SECONDS;
     while (json_number(scripted_state(&client), "ship.pitch") == 0) {
         assert_true(program_clock_seconds() < deadline_s);
         scripted_step(&client, "wait 0.1");

@@ -61,7 +61,7 @@ static Bytes bytes_of(const char *text)
     return (Bytes){(const uint8_t *)text, strlen(text)};
 }
 
-static void *open_rig(void)
+static void *open_fixture(void)
 {
     Served *servers = allocate(SERVERS, sizeof *servers);
     for (int i = 0; i < SERVERS; i++) {
@@ -80,9 +80,9 @@ static void *open_rig(void)
     return servers;
 }
 
-static void close_rig(void *rig)
+static void close_fixture(void *fixture)
 {
-    Served *servers = rig;
+    Served *servers = fixture;
     for (int i = 0; i < SERVERS; i++) {
         assert_true(call(&servers[i], bytes_of("[\"shutdown\"]")));
         uv_thread_join(&servers[i].thread);
@@ -116,9 +116,9 @@ static char *request_of_words(Bytes words)
 /* A piece is a call. Its tag picks the server, and says whether it is sent as it is. */
 enum { TO_UNIVERSE, TO_DUEL, AS_IT_IS = SERVERS, CALLS_MAX = 6 };
 
-static bool run(void *rig, Bytes input)
+static bool run(void *fixture, Bytes input)
 {
-    const Served *servers = rig;
+    const Served *servers = fixture;
     bool obeyed = false;
     Piece piece;
     for (int i = 0; i < CALLS_MAX && piece_next(&input, &piece); i++) {
@@ -130,15 +130,15 @@ static bool run(void *rig, Bytes input)
     return obeyed;
 }
 
-static void sow_call(Sower *sower, int tag, const char *words)
+static void seed_call(SeedWriter *seeds, int tag, const char *words)
 {
-    sow_piece(sower, tag, words, strlen(words));
+    seed_piece(seeds, tag, words, strlen(words));
 }
 
 #define KEY "00112233445566778899aabbccddeeff00112233445566778899aabbccddeeff"
 #define OTHER_KEY "ff112233445566778899aabbccddeeff00112233445566778899aabbccddeeff"
 
-static void sow_edits(Sower *sower)
+static void seed_edits(SeedWriter *seeds)
 {
     uint8_t save[CLASSIC_BBC_SIZE];
     char hex[2 * sizeof save + 1];
@@ -147,29 +147,29 @@ static void sow_edits(Sower *sower)
     const char *const edits[] = {"rename\nal\nBo", "give\nAl\n" OTHER_KEY, "ban\nAl\nrude",
                                  scratch_text("import\n%s\nAl\n--replace", hex)};
     for (int i = 0; i < SERVERS * COUNT_OF(edits); i++) {
-        sow_call(sower, i % SERVERS, scratch_text("import\n%s\n" KEY "\nAl", hex));
-        sow_call(sower, i % SERVERS, edits[i / SERVERS]);
-        sow_call(sower, i % SERVERS, "delete\n" KEY);
-        sow_call(sower, i % SERVERS, "delete\n" OTHER_KEY);
-        sow_end(sower);
+        seed_call(seeds, i % SERVERS, scratch_text("import\n%s\n" KEY "\nAl", hex));
+        seed_call(seeds, i % SERVERS, edits[i / SERVERS]);
+        seed_call(seeds, i % SERVERS, "delete\n" KEY);
+        seed_call(seeds, i % SERVERS, "delete\n" OTHER_KEY);
+        seed_end(seeds);
     }
 }
 
-static void sow(Sower *sower)
+static void write_seeds(SeedWriter *seeds)
 {
     const char *const operands[] = {"",         "\n192.0.2.1",     "\n3",
                                     "\n--json", ("\n" KEY "\nAl"), "\nlaser=beam\nship=krait"};
     for (CommandPlace place = 0; place < RUNS_IN_CTL; place++)
         for (int row = 0; row < command_groups[place].count; row++) {
             for (int i = 0; i < COUNT_OF(operands); i++)
-                sow_call(sower, TO_DUEL,
-                         scratch_text("%s%s", command_groups[place].rows[row].name, operands[i]));
-            sow_end(sower);
+                seed_call(seeds, TO_DUEL,
+                          scratch_text("%s%s", command_groups[place].rows[row].name, operands[i]));
+            seed_end(seeds);
         }
-    sow_call(sower, TO_UNIVERSE | AS_IT_IS, "[\"say\", \"Right \\u006fn\"]");
-    sow_call(sower, TO_UNIVERSE, "pause");
-    sow_end(sower);
-    sow_edits(sower);
+    seed_call(seeds, TO_UNIVERSE | AS_IT_IS, "[\"say\", \"Right \\u006fn\"]");
+    seed_call(seeds, TO_UNIVERSE, "pause");
+    seed_end(seeds);
+    seed_edits(seeds);
 }
 
-const FuzzTarget fuzz_admin = {"admin", sow, run, open_rig, close_rig};
+const FuzzTarget fuzz_admin = {"admin", write_seeds, run, open_fixture, close_fixture};

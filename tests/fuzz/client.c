@@ -8,7 +8,7 @@
 #include "client/script/state_json.h"
 #include "common/base/util.h"
 #include "server/net/gateway.h"
-#include "tests/fuzz/traffic.h"
+#include "tests/fuzz/seed_traffic.h"
 #include "tests/support/career.h"
 #include "tests/support/check.h"
 #include "tests/support/raw_socket.h"
@@ -26,11 +26,11 @@ typedef struct {
     Identity identity;
     Gateway *gateway;
     Peer *peer;
-} Rig;
+} Fixture;
 
 static Refusal on_login(void *context, Peer *peer, UNUSED const Login *login)
 {
-    ((Rig *)context)->peer = peer;
+    ((Fixture *)context)->peer = peer;
     return REFUSAL_NONE;
 }
 
@@ -41,67 +41,67 @@ static void on_payload(UNUSED void *context, UNUSED Peer *peer, UNUSED Channel c
 
 static void on_left(void *context, UNUSED Peer *peer, UNUSED Refusal why)
 {
-    ((Rig *)context)->peer = NULL;
+    ((Fixture *)context)->peer = NULL;
 }
 
-static void *open_rig(void)
+static void *open_fixture(void)
 {
     setenv("SDL_VIDEODRIVER", "dummy", true);
     setenv("SDL_AUDIODRIVER", "dummy", true);
-    Rig *rig = allocate(1, sizeof *rig);
-    App *app = &rig->app;
+    Fixture *fixture = allocate(1, sizeof *fixture);
+    App *app = &fixture->app;
     Error error;
-    rig->folder = scratch_folder();
-    rig->identity = identity_generate();
+    fixture->folder = scratch_folder();
+    fixture->identity = identity_generate();
     assert_true(window_open(&app->window, WINDOW_WIDTH_MIN, WINDOW_HEIGHT_MIN, true, &error));
-    assert_true(profile_open(&app->profile, scratch_text("%s/profile", rig->folder), &error));
+    assert_true(profile_open(&app->profile, scratch_text("%s/profile", fixture->folder), &error));
     app->renderer = renderer_create();
     app->audio = audio_open(app->profile.preferences.volumes);
-    keylog_init(&rig->fresh_keys, app->profile.preferences.scheme);
+    keylog_init(&fixture->fresh_keys, app->profile.preferences.scheme);
     connection_init(&app->connection, &app->profile, &app->keys);
-    return rig;
+    return fixture;
 }
 
-static void close_rig(void *context)
+static void close_fixture(void *context)
 {
-    Rig *rig = context;
-    audio_close(rig->app.audio);
-    renderer_destroy(rig->app.renderer);
-    window_close(&rig->app.window);
-    assert_int_equal(rename(rig->app.profile.folder.text, scratch_folder()), 0);
-    assert_int_equal(rmdir(rig->folder), 0); /* which fails unless it is empty */
-    free(rig);
+    Fixture *fixture = context;
+    audio_close(fixture->app.audio);
+    renderer_destroy(fixture->app.renderer);
+    window_close(&fixture->app.window);
+    assert_int_equal(rename(fixture->app.profile.folder.text, scratch_folder()), 0);
+    assert_int_equal(rmdir(fixture->folder), 0); /* which fails unless it is empty */
+    free(fixture);
 }
 
-static void join(Rig *rig, bool spectate)
+static void join(Fixture *fixture, bool spectate)
 {
-    GatewayOptions options = {.identity = &rig->identity,
+    GatewayOptions options = {.identity = &fixture->identity,
                               .slots = 1,
-                              .handlers = {on_login, on_payload, on_left, NULL, rig}};
-    rig->gateway = loopback_gateway_open(&options);
+                              .handlers = {on_login, on_payload, on_left, NULL, fixture}};
+    fixture->gateway = loopback_gateway_open(&options);
     /* As our own, so that no key is pinned and no directory is asked. */
     Destination to = {.name = "Al", .spectate = spectate, .ours = true};
-    snprintf(to.address, sizeof to.address, "127.0.0.1:%d", gateway_port(rig->gateway));
-    App *app = &rig->app;
+    snprintf(to.address, sizeof to.address, "127.0.0.1:%d", gateway_port(fixture->gateway));
+    App *app = &fixture->app;
     app->now_s = 0;
-    app->keys = rig->fresh_keys;
+    app->keys = fixture->fresh_keys;
     connection_join(&app->connection, to);
     for (int i = 0; i < JOIN_ROUNDS_MAX && app->connection.state == CONNECTION_CONNECTING; i++) {
         connection_update(&app->connection, 0);
-        gateway_poll(rig->gateway, 0);
-        gateway_flush(rig->gateway);
+        gateway_poll(fixture->gateway, 0);
+        gateway_flush(fixture->gateway);
     }
     assert_int_equal(app->connection.state, CONNECTION_JOINED);
 }
 
 /* Only while joined: the title's menu would start servers and search the network. */
-static void run_frame(Rig *rig, Action action)
+static void run_frame(Fixture *fixture, Action action)
 {
-    App *app = &rig->app;
+    App *app = &fixture->app;
     if (app->connection.state != CONNECTION_JOINED)
         return;
-    gateway_poll(rig->gateway, 0);
-    gateway_flush(rig->gateway);
+    gateway_poll(fixture->gateway, 0);
+    gateway_flush(fixture->gateway);
     keylog_begin_frame(&app->keys, FRAME_S);
     app->now_s += FRAME_S;
     if (action != ACTION_NONE && action != ACTION_MENU && action != ACTION_SCREENSHOT &&
@@ -133,39 +133,40 @@ static bool decodes(Bytes input, bool *spectate)
 
 static bool run(void *context, Bytes input)
 {
-    Rig *rig = context;
+    Fixture *fixture = context;
     bool spectate = false;
     if (!decodes(input, &spectate))
         return false;
-    join(rig, spectate);
+    join(fixture, spectate);
     int frames = 0;
-    for (Piece piece; piece_next(&input, &piece) && rig->peer;) {
+    for (Piece piece; piece_next(&input, &piece) && fixture->peer;) {
         if (piece.tag != TAG_KEYS)
-            gateway_send(rig->gateway, rig->peer, piece.tag, piece.body.bytes, piece.body.size);
+            gateway_send(fixture->gateway, fixture->peer, piece.tag, piece.body.bytes,
+                         piece.body.size);
         for (size_t i = 0; piece.tag == TAG_KEYS && i < piece.body.size; i++)
             if (++frames < FRAMES_MAX)
-                run_frame(rig, (Action)(piece.body.bytes[i] % ACTION_COUNT));
+                run_frame(fixture, (Action)(piece.body.bytes[i] % ACTION_COUNT));
     }
-    run_frame(rig, ACTION_NONE);
-    bool welcomed = rig->app.connection.server_state.welcome.name[0];
-    app_pop_to(&rig->app, 0);
-    app_sweep(&rig->app);
-    connection_leave(&rig->app.connection);
-    gateway_close(rig->gateway);
+    run_frame(fixture, ACTION_NONE);
+    bool welcomed = fixture->app.connection.server_state.welcome.name[0];
+    app_pop_to(&fixture->app, 0);
+    app_sweep(&fixture->app);
+    connection_leave(&fixture->app.connection);
+    gateway_close(fixture->gateway);
     return welcomed;
 }
 
 /* A pilot's talk and a spectator's come by turns. */
-static void sow_keys(Sower *sower, int number)
+static void seed_keys(SeedWriter *seeds, int number)
 {
     enum { WATCHING_KEYS = ACTION_PILOT_LIST + 1 - ACTION_NEXT_PILOT };
     int action = number % 2 ? ACTION_NEXT_PILOT + number / 2 % WATCHING_KEYS
                             : ACTION_LONG_CHART + number / 2;
     const uint8_t keys[] = {ACTION_NONE, (uint8_t)action};
-    sow_piece(sower, TAG_KEYS, keys, sizeof keys);
+    seed_piece(seeds, TAG_KEYS, keys, sizeof keys);
 }
 
-static void sow_welcome(Sower *sower, ServerMode mode, bool spectator)
+static void seed_welcome(SeedWriter *seeds, ServerMode mode, bool spectator)
 {
     const Message talk[] = {
         {MSG_WELCOME,
@@ -173,31 +174,31 @@ static void sow_welcome(Sower *sower, ServerMode mode, bool spectator)
         {.type = MSG_RULES},
         {MSG_COMMANDER, .commander = career_jameson()}};
     for (int i = 0; i < (mode == MODE_UNIVERSE && !spectator ? COUNT_OF(talk) : 1); i++)
-        sow_message(sower, CHANNEL_RELIABLE, &talk[i]);
+        seed_message(seeds, CHANNEL_RELIABLE, &talk[i]);
 }
 
 /* Every kind of message, whether or not that mode would send it. */
-static void sow_out_of_place(Sower *sower, ServerMode mode, bool spectator)
+static void seed_out_of_place(SeedWriter *seeds, ServerMode mode, bool spectator)
 {
-    sow_welcome(sower, mode, spectator);
+    seed_welcome(seeds, mode, spectator);
     for (int type = MSG_WELCOME + 1; type < FIRST_REQUEST; type++)
-        sow_message(sower, CHANNEL_RELIABLE, &(Message){.type = (MessageType)type});
+        seed_message(seeds, CHANNEL_RELIABLE, &(Message){.type = (MessageType)type});
     const uint8_t keys[] = {ACTION_NONE, spectator ? ACTION_PILOT_LIST : ACTION_SCOREBOARD};
-    sow_piece(sower, TAG_KEYS, keys, sizeof keys);
-    sow_end(sower);
+    seed_piece(seeds, TAG_KEYS, keys, sizeof keys);
+    seed_end(seeds);
 }
 
-static void sow(Sower *sower)
+static void write_seeds(SeedWriter *seeds)
 {
-    sow_server_talk(sower, sow_keys);
+    seed_server_traffic(seeds, seed_keys);
     for (int i = 0; i < 2 * MODE_COUNT; i++)
-        sow_out_of_place(sower, (ServerMode)(i / 2), i % 2);
+        seed_out_of_place(seeds, (ServerMode)(i / 2), i % 2);
     for (Action action = ACTION_BUY; action <= ACTION_RADIO_LOG; action++) {
-        sow_welcome(sower, MODE_UNIVERSE, false);
+        seed_welcome(seeds, MODE_UNIVERSE, false);
         const uint8_t keys[] = {ACTION_NONE, (uint8_t)action, ACTION_DOWN, ACTION_ACCEPT};
-        sow_piece(sower, TAG_KEYS, keys, sizeof keys);
-        sow_end(sower);
+        seed_piece(seeds, TAG_KEYS, keys, sizeof keys);
+        seed_end(seeds);
     }
 }
 
-const FuzzTarget fuzz_client = {"client", sow, run, open_rig, close_rig};
+const FuzzTarget fuzz_client = {"client", write_seeds, run, open_fixture, close_fixture};

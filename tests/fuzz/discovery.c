@@ -8,7 +8,7 @@
 #include "common/base/util.h"
 #include "server/directory/directory.h"
 #include "server/discovery/announcer.h"
-#include "tests/fuzz/traffic.h"
+#include "tests/fuzz/seed_traffic.h"
 #include "tests/support/check.h"
 
 /* A piece is a discovery packet. Its tag says who sends it, whether with the cookie or token that
@@ -54,16 +54,16 @@ static DiscoveryPacket full_packet(DiscoveryKind kind)
 }
 
 /* Each kind twice from each of two senders, after `first` has come twice from another. */
-static void sow_each_kind(Sower *sower, DiscoveryKind first)
+static void seed_each_kind(SeedWriter *seeds, DiscoveryKind first)
 {
     for (DiscoveryKind kind = 0; kind < DISCOVERY_KINDS; kind++) {
         for (int turn = 0; turn < 6; turn++) {
             DiscoveryPacket card = full_packet(turn < 2 ? first : kind);
             card.page = turn > 3;
-            sow_discovery_packet(sower, turn / 2 | turn % 2 * PROVED_BIT | 1 << SECONDS_SHIFT,
-                                 &card, 0);
+            seed_discovery_packet(seeds, turn / 2 | turn % 2 * PROVED_BIT | 1 << SECONDS_SHIFT,
+                                  &card, 0);
         }
-        sow_end(sower);
+        seed_end(seeds);
     }
 }
 
@@ -73,69 +73,69 @@ typedef struct {
     double now_s;
     uint8_t cookie[COOKIE_BYTES];
     size_t bytes_sent;
-} DirectoryRig;
+} DirectoryFixture;
 
 /* The last sender is a crowd: more ports of one address than may be listed. */
 enum { CROWD = SENDERS - 1, CROWD_PORTS = LISTINGS_PER_HOST_MAX + 1, FORGETTING_S = 3600 };
 
 static void hear_directory(void *context, UNUSED Address to, const DiscoveryPacket *packet)
 {
-    DirectoryRig *rig = context;
+    DirectoryFixture *fixture = context;
     uint8_t bytes[PAYLOAD_BYTES_MAX];
     size_t size = discovery_packet_encode(packet, bytes, sizeof bytes);
     assert_true(size > 0);
     assert_true(packet->total <= LISTINGS_PER_HOST_MAX);
-    rig->bytes_sent += size;
+    fixture->bytes_sent += size;
     if (packet->kind == DISCOVERY_COOKIE)
-        memcpy(rig->cookie, packet->cookie, COOKIE_BYTES);
+        memcpy(fixture->cookie, packet->cookie, COOKIE_BYTES);
 }
 
 static void *open_directory(void)
 {
-    DirectoryRig *rig = allocate(1, sizeof *rig);
-    rig->directory = directory_create(hear_directory, rig);
-    return rig;
+    DirectoryFixture *fixture = allocate(1, sizeof *fixture);
+    fixture->directory = directory_create(hear_directory, fixture);
+    return fixture;
 }
 
 static void close_directory(void *context)
 {
-    DirectoryRig *rig = context;
-    directory_destroy(rig->directory);
-    free(rig);
+    DirectoryFixture *fixture = context;
+    directory_destroy(fixture->directory);
+    free(fixture);
 }
 
-static void tell_directory(DirectoryRig *rig, Address from, Delivery delivery)
+static void tell_directory(DirectoryFixture *fixture, Address from, Delivery delivery)
 {
-    rig->bytes_sent = 0;
-    directory_hear(rig->directory, from, &delivery.packet, rig->now_s);
-    assert_true(rig->bytes_sent <= delivery.size);
+    fixture->bytes_sent = 0;
+    directory_hear(fixture->directory, from, &delivery.packet, fixture->now_s);
+    assert_true(fixture->bytes_sent <= delivery.size);
     if (!delivery.proved)
         return;
-    memcpy(delivery.packet.cookie, rig->cookie, COOKIE_BYTES);
-    directory_hear(rig->directory, from, &delivery.packet, rig->now_s);
+    memcpy(delivery.packet.cookie, fixture->cookie, COOKIE_BYTES);
+    directory_hear(fixture->directory, from, &delivery.packet, fixture->now_s);
 }
 
 static bool run_directory(void *context, Bytes input)
 {
-    DirectoryRig *rig = context;
-    rig->now_s += FORGETTING_S;
+    DirectoryFixture *fixture = context;
+    fixture->now_s += FORGETTING_S;
     bool answered = false;
-    for (Delivery delivery; delivery_next(&input, &delivery, &rig->now_s);) {
+    for (Delivery delivery; delivery_next(&input, &delivery, &fixture->now_s);) {
         for (int i = 0; i < (delivery.sender == CROWD ? CROWD_PORTS : 1); i++)
-            tell_directory(rig, address_of(delivery.sender + i), delivery);
-        answered |= rig->bytes_sent > 0;
+            tell_directory(fixture, address_of(delivery.sender + i), delivery);
+        answered |= fixture->bytes_sent > 0;
     }
     return answered;
 }
 
-static void sow_directory(Sower *sower)
+static void seed_directory(SeedWriter *seeds)
 {
     DiscoveryPacket card = full_packet(DISCOVERY_ANNOUNCE);
-    sow_discovery_packet(sower, CROWD | PROVED_BIT, &card, 0);
-    sow_each_kind(sower, DISCOVERY_ANNOUNCE);
+    seed_discovery_packet(seeds, CROWD | PROVED_BIT, &card, 0);
+    seed_each_kind(seeds, DISCOVERY_ANNOUNCE);
 }
 
-const FuzzTarget fuzz_directory = {"directory", sow_directory, run_directory, open_directory,
+const FuzzTarget fuzz_directory = {"directory", seed_directory, run_directory, open_directory,
                                    close_directory};
 
 static int look_at_games(Browser *browser)
@@ -153,7 +153,7 @@ static int look_at_games(Browser *browser)
 
 /* The first two senders are directories, the third is a favourite, and the last is on the LAN. A
  * discovery packet that is no answer stands for the player typing its name into the filter. */
-static bool run_browser(UNUSED void *rig, Bytes input)
+static bool run_browser(UNUSED void *fixture, Bytes input)
 {
     enum { ON_LAN = SENDERS - 1 };
     Browser *browser = allocate(1, sizeof *browser);
@@ -180,14 +180,15 @@ static bool run_browser(UNUSED void *rig, Bytes input)
     return known > 0;
 }
 
-static void sow_browser(Sower *sower)
+static void seed_browser(SeedWriter *seeds)
 {
     DiscoveryPacket card = full_packet(DISCOVERY_STATUS);
-    sow_discovery_packet(sower, (SENDERS - 1) | PROVED_BIT, &card, 0);
-    sow_each_kind(sower, DISCOVERY_PAGE);
+    seed_discovery_packet(seeds, (SENDERS - 1) | PROVED_BIT, &card, 0);
+    seed_each_kind(seeds, DISCOVERY_PAGE);
 }
 
-const FuzzTarget fuzz_browser = {.name = "browser", .sow = sow_browser, .run = run_browser};
+const FuzzTarget fuzz_browser = {
+    .name = "browser", .write_seeds = seed_browser, .run = run_browser};
 
 static Advert any_advert(UNUSED void *context)
 {
@@ -195,7 +196,7 @@ static Advert any_advert(UNUSED void *context)
 }
 
 /* The first sender is its directory, and nobody else may be believed. */
-static bool run_announcer(UNUSED void *rig, Bytes input)
+static bool run_announcer(UNUSED void *fixture, Bytes input)
 {
     uv_loop_t loop;
     assert_int_equal(uv_loop_init(&loop), 0);
@@ -217,13 +218,14 @@ static bool run_announcer(UNUSED void *rig, Bytes input)
     return announcer.listed;
 }
 
-static void sow_announcer(Sower *sower)
+static void seed_announcer(SeedWriter *seeds)
 {
     for (DiscoveryKind kind = 0; kind < DISCOVERY_KINDS; kind++) {
         DiscoveryPacket card = full_packet(kind);
-        sow_discovery_packet(sower, PROVED_BIT, &card, 0);
-        sow_end(sower);
+        seed_discovery_packet(seeds, PROVED_BIT, &card, 0);
+        seed_end(seeds);
     }
 }
 
-const FuzzTarget fuzz_announcer = {.name = "announcer", .sow = sow_announcer, .run = run_announcer};
+const FuzzTarget fuzz_announcer = {
+    .name = "announcer", .write_seeds = seed_announcer, .run = run_announcer};

@@ -12,18 +12,18 @@
 #include "common/rules/career/classic_save.h"
 #include "server/host/settings.h"
 #include "server/instance/sanctions.h"
-#include "tests/fuzz/traffic.h"
+#include "tests/fuzz/seed_traffic.h"
 #include "tests/support/check.h"
 #include "tests/support/scratch.h"
 
-static void sow_file(Sower *sower, const char *path)
+static void seed_file(SeedWriter *seeds, const char *path)
 {
-    sower->size +=
-        bytes_from_file(path, sower->bytes + sower->size, sizeof sower->bytes - sower->size);
-    sow_end(sower);
+    seeds->size +=
+        bytes_from_file(path, seeds->bytes + seeds->size, sizeof seeds->bytes - seeds->size);
+    seed_end(seeds);
 }
 
-static bool run_classic_save(UNUSED void *rig, Bytes input)
+static bool run_classic_save(UNUSED void *fixture, Bytes input)
 {
     ClassicSave save;
     if (classic_save_decode(&save, input.bytes, input.size, ""))
@@ -37,15 +37,15 @@ static bool run_classic_save(UNUSED void *rig, Bytes input)
     return true;
 }
 
-static void sow_classic_save(Sower *sower)
+static void seed_classic_save(SeedWriter *seeds)
 {
-    sow_file(sower, SOURCE_DIR "/tests/fixtures/veteran.c64");
-    sow_bytes(sower, (uint8_t[CLASSIC_BBC_SIZE]){0}, CLASSIC_BBC_SIZE);
-    sow_end(sower);
+    seed_file(seeds, SOURCE_DIR "/tests/fixtures/veteran.c64");
+    seed_bytes(seeds, (uint8_t[CLASSIC_BBC_SIZE]){0}, CLASSIC_BBC_SIZE);
+    seed_end(seeds);
 }
 
 const FuzzTarget fuzz_classic_save = {
-    .name = "classic_save", .sow = sow_classic_save, .run = run_classic_save};
+    .name = "classic_save", .write_seeds = seed_classic_save, .run = run_classic_save};
 
 static bool run_script(void *folder, Bytes input)
 {
@@ -64,16 +64,16 @@ static bool run_script(void *folder, Bytes input)
     return steps > 0;
 }
 
-static void sow_script(Sower *sower)
+static void seed_script(SeedWriter *seeds)
 {
     const char text[] =
         "\xef\xbb\xbf# fly\r\ndown Left Shift\nup A\npress Return\ntype Lave\n"
         "wait 0.5\nuntil contacts.0.x 1.5 2\nuntil on true 1\nshot a.png\nstate\nquit";
-    sow_bytes(sower, text, strlen(text));
-    sow_end(sower);
+    seed_bytes(seeds, text, strlen(text));
+    seed_end(seeds);
 }
 
-const FuzzTarget fuzz_script = {"script", sow_script, run_script, fuzz_open_folder, free};
+const FuzzTarget fuzz_script = {"script", seed_script, run_script, fuzz_open_folder, free};
 
 typedef enum { KEY, PINS, BANS, MUTES, ADDRESSES, SETTINGS, PREFERENCES, FILE_KINDS } FileKind;
 
@@ -131,18 +131,18 @@ static bool run_files(void *folder, Bytes input)
 }
 
 /* Each row by itself, since a file with them all is too long to be changed to much effect. */
-static void sow_options(Sower *sower, FileKind kind, const OptionTable *table)
+static void seed_options(SeedWriter *seeds, FileKind kind, const OptionTable *table)
 {
     for (const Option *row = table->rows; row < table->rows + table->count; row++) {
         const char *dot = strchr(row->name, '.');
         const char *text = scratch_text("%c[%.*s]\n%s = %s\n", kind, (int)(dot - row->name),
                                         row->name, dot + 1, row->preset ? row->preset : "A");
-        sow_bytes(sower, text, strlen(text));
-        sow_end(sower);
+        seed_bytes(seeds, text, strlen(text));
+        seed_end(seeds);
     }
 }
 
-static void sow_files(Sower *sower)
+static void seed_files(SeedWriter *seeds)
 {
 #define HEX "00112233445566778899aabbccddeeff00112233445566778899aabbccddeeff"
     const char *const texts[FILE_KINDS] = {
@@ -156,14 +156,14 @@ static void sow_files(Sower *sower)
                      "[universe]\nequipment = ecm iff\nsolo = true\n",
     };
     for (FileKind kind = 0; kind < FILE_KINDS; kind++) {
-        sow_bytes(sower, &(uint8_t){(uint8_t)kind}, 1);
-        sow_bytes(sower, texts[kind], strlen(texts[kind]));
-        sow_end(sower);
+        seed_bytes(seeds, &(uint8_t){(uint8_t)kind}, 1);
+        seed_bytes(seeds, texts[kind], strlen(texts[kind]));
+        seed_end(seeds);
     }
     PreferenceRows rows;
     OptionTable preferences = preferences_table(rows);
-    sow_options(sower, PREFERENCES, &preferences);
-    sow_options(sower, SETTINGS, &settings_table);
+    seed_options(seeds, PREFERENCES, &preferences);
+    seed_options(seeds, SETTINGS, &settings_table);
 }
 
-const FuzzTarget fuzz_files = {"files", sow_files, run_files, fuzz_open_folder, free};
+const FuzzTarget fuzz_files = {"files", seed_files, run_files, fuzz_open_folder, free};

@@ -7,7 +7,7 @@
 #include "proto/link/handshake.h"
 #include "proto/transport/out_of_band.h"
 #include "server/net/gateway.h"
-#include "tests/fuzz/traffic.h"
+#include "tests/fuzz/seed_traffic.h"
 #include "tests/support/check.h"
 #include "tests/support/raw_socket.h"
 
@@ -19,7 +19,7 @@ static void answer_at_length(void *context, Address from, const uint8_t *bytes, 
 
 /* A piece is a datagram. Its tag's lowest bit gives a connect the ticket that it needs, and the
  * rest is the tenths of a second that pass. No login can verify, so none has a handler. */
-static bool run_datagrams(UNUSED void *rig, Bytes input)
+static bool run_datagrams(UNUSED void *fixture, Bytes input)
 {
     Identity identity = {0};
     Gateway *gateway = NULL;
@@ -48,7 +48,7 @@ static bool run_datagrams(UNUSED void *rig, Bytes input)
     return heard;
 }
 
-static void sow_datagrams(Sower *sower)
+static void seed_datagrams(SeedWriter *seeds)
 {
     uint8_t connect[RAW_SOCKET_CONNECT_BYTES];
     raw_socket_make_connect(connect);
@@ -58,25 +58,26 @@ static void sow_datagrams(Sower *sower)
     enum { SEND_HEADER_BYTES = 10 };
     memcpy(send + SEND_HEADER_BYTES, hello.bytes, hello.size);
 
-    sow_piece(sower, 1, connect, sizeof connect);
-    sow_piece(sower, 0, "\0\0\1\xff\0\0\0\1\0\0", 10); /* acknowledges the answer */
-    sow_piece(sower, 0, send, SEND_HEADER_BYTES + hello.size);
-    sow_piece(sower, 2, "\x80\0\0\0\x85\xff\0\2", 8);            /* a ping */
-    sow_piece(sower, 2, "\0\0\7\1\0\0\0\1\0\3abc", 13);          /* an unreliable packet */
-    sow_piece(sower, 200, "\x80\0\0\0\x84\xff\0\3\0\0\0\0", 12); /* a goodbye */
-    sow_end(sower);
-    sow_piece(sower, 0, connect, sizeof connect);
-    sow_discovery_packet(sower, 20, &(DiscoveryPacket){.kind = DISCOVERY_QUERY},
-                         OUT_OF_BAND_MARK_BYTES);
-    sow_end(sower);
+    seed_piece(seeds, 1, connect, sizeof connect);
+    seed_piece(seeds, 0, "\0\0\1\xff\0\0\0\1\0\0", 10); /* acknowledges the answer */
+    seed_piece(seeds, 0, send, SEND_HEADER_BYTES + hello.size);
+    seed_piece(seeds, 2, "\x80\0\0\0\x85\xff\0\2", 8);            /* a ping */
+    seed_piece(seeds, 2, "\0\0\7\1\0\0\0\1\0\3abc", 13);          /* an unreliable packet */
+    seed_piece(seeds, 200, "\x80\0\0\0\x84\xff\0\3\0\0\0\0", 12); /* a goodbye */
+    seed_end(seeds);
+    seed_piece(seeds, 0, connect, sizeof connect);
+    seed_discovery_packet(seeds, 20, &(DiscoveryPacket){.kind = DISCOVERY_QUERY},
+                          OUT_OF_BAND_MARK_BYTES);
+    seed_end(seeds);
 }
 
-const FuzzTarget fuzz_datagrams = {.name = "datagrams", .sow = sow_datagrams, .run = run_datagrams};
+const FuzzTarget fuzz_datagrams = {
+    .name = "datagrams", .write_seeds = seed_datagrams, .run = run_datagrams};
 
 typedef enum { HELLO, CHALLENGE, LOGIN, NAME, TURNS } Turn;
 
 /* An honest handshake, but for one message or the name. A login is sealed, as its sender could. */
-static Refusal shake_hands(Turn turn, Bytes body, Sower *sower)
+static Refusal shake_hands(Turn turn, Bytes body, SeedWriter *seeds)
 {
     Credentials credentials = {.identity = identity_generate(), .name = "Jameson"};
     ClientHandshake client;
@@ -98,14 +99,14 @@ static Refusal shake_hands(Turn turn, Bytes body, Sower *sower)
         seal_close(&client.seal, CHANNEL_RELIABLE, body.bytes, body.size, forged.bytes);
         forged.size = body.size + SEAL_OVERHEAD_BYTES;
     }
-    if (sower) {
+    if (seeds) {
         Seal seal = server.seal;
         uint8_t plain[PAYLOAD_BYTES_MAX];
         size_t size = 0;
         seal_open(&seal, CHANNEL_RELIABLE, said[LOGIN].bytes, said[LOGIN].size, plain, &size);
-        sow_piece(sower, HELLO, said[HELLO].bytes, said[HELLO].size);
-        sow_piece(sower, CHALLENGE, said[CHALLENGE].bytes, said[CHALLENGE].size);
-        sow_piece(sower, LOGIN, plain, size);
+        seed_piece(seeds, HELLO, said[HELLO].bytes, said[HELLO].size);
+        seed_piece(seeds, CHALLENGE, said[CHALLENGE].bytes, said[CHALLENGE].size);
+        seed_piece(seeds, LOGIN, plain, size);
     }
     Login login;
     refusal =
@@ -122,7 +123,7 @@ static Refusal shake_hands(Turn turn, Bytes body, Sower *sower)
     return refusal;
 }
 
-static bool run_login(UNUSED void *rig, Bytes input)
+static bool run_login(UNUSED void *fixture, Bytes input)
 {
     bool admitted = false;
     Piece piece;
@@ -131,16 +132,16 @@ static bool run_login(UNUSED void *rig, Bytes input)
     return admitted;
 }
 
-static void sow_login(Sower *sower)
+static void seed_login(SeedWriter *seeds)
 {
-    shake_hands(NAME, (Bytes){(const uint8_t *)"Al", 2}, sower);
-    sow_end(sower);
+    shake_hands(NAME, (Bytes){(const uint8_t *)"Al", 2}, seeds);
+    seed_end(seeds);
     const char *const names[] = {" Jame\u200eson  2", "\ufdfa", "e\u200d\u0301\u00df\u3000\uff21",
                                  "\u1100\u00ad\u1161\u11a8", "\u00a8 \u0345\u0130"};
     for (int i = 0; i < COUNT_OF(names); i++) {
-        sow_piece(sower, NAME, names[i], strlen(names[i]));
-        sow_end(sower);
+        seed_piece(seeds, NAME, names[i], strlen(names[i]));
+        seed_end(seeds);
     }
 }
 
-const FuzzTarget fuzz_login = {.name = "login", .sow = sow_login, .run = run_login};
+const FuzzTarget fuzz_login = {.name = "login", .write_seeds = seed_login, .run = run_login};

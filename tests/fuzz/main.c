@@ -1,5 +1,5 @@
 /* witchspace-fuzz: libFuzzer's way into the targets. Its first argument is --NAME, which libFuzzer
- * ignores, and its second is the corpus folder, into which the target sows. */
+ * ignores, and its second is the corpus folder, into which the target seeds. */
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -12,7 +12,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);
 
 /* Global because libFuzzer passes no context. */
 static const FuzzTarget *target;
-static void *rig;
+static void *fixture;
 
 typedef struct {
     const char *folder;
@@ -25,9 +25,9 @@ static void add_to_corpus(void *context, Bytes input)
     bytes_to_file(input, scratch_text("%s/sown-%d", corpus->folder, corpus->count++));
 }
 
-static void close_rig(void)
+static void close_fixture(void)
 {
-    target->close(rig);
+    target->close(fixture);
 }
 
 int LLVMFuzzerInitialize(const int *argc, char ***argv)
@@ -42,16 +42,16 @@ int LLVMFuzzerInitialize(const int *argc, char ***argv)
         exit(2);
     }
     setenv("CMOCKA_TEST_ABORT", "1", true); /* so that libFuzzer keeps the input */
-    target->sow(&(Sower){.take = add_to_corpus, .context = &(Corpus){words[2], 0}});
+    target->write_seeds(&(SeedWriter){.take = add_to_corpus, .context = &(Corpus){words[2], 0}});
     if (target->open) {
-        rig = target->open();
-        atexit(close_rig);
+        fixture = target->open();
+        atexit(close_fixture);
     }
     return 0;
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
 {
-    target->run(rig, (Bytes){bytes, size});
+    target->run(fixture, (Bytes){bytes, size});
     return 0;
 }

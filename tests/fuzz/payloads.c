@@ -3,7 +3,7 @@
 
 #include "client/script/state_json.h"
 #include "common/base/util.h"
-#include "tests/fuzz/traffic.h"
+#include "tests/fuzz/seed_traffic.h"
 #include "tests/support/check.h"
 
 /* Whatever decodes must encode again, and to the same bytes every time from then on. */
@@ -17,7 +17,7 @@ static void check_round_trip(const Message *message)
     assert_memory_equal(first, second, size);
 }
 
-static bool run_messages(UNUSED void *rig, Bytes input)
+static bool run_messages(UNUSED void *fixture, Bytes input)
 {
     ServerState *server_state = allocate(1, sizeof *server_state);
     int heard = 0;
@@ -38,14 +38,15 @@ static bool run_messages(UNUSED void *rig, Bytes input)
     return heard > 0;
 }
 
-static void sow_messages(Sower *sower)
+static void seed_messages(SeedWriter *seeds)
 {
-    sow_blank_messages(sower, CHANNEL_RELIABLE, false);
-    sow_blank_messages(sower, CHANNEL_RELIABLE, true);
-    sow_server_talk(sower, NULL);
+    seed_blank_messages(seeds, CHANNEL_RELIABLE, false);
+    seed_blank_messages(seeds, CHANNEL_RELIABLE, true);
+    seed_server_traffic(seeds, NULL);
 }
 
-const FuzzTarget fuzz_message = {.name = "message", .sow = sow_messages, .run = run_messages};
+const FuzzTarget fuzz_message = {
+    .name = "message", .write_seeds = seed_messages, .run = run_messages};
 
 static Input hold_keys(UNUSED void *context)
 {
@@ -69,7 +70,7 @@ static void check_view_state(const ViewState *view_state)
 }
 
 /* A piece's tag is also the ticks that pass after it. */
-static bool run_timeline(UNUSED void *rig, Bytes input)
+static bool run_timeline(UNUSED void *fixture, Bytes input)
 {
     Timeline timeline = {.source = {hold_keys, NULL}};
     double now_s = 0;
@@ -95,9 +96,10 @@ static bool run_timeline(UNUSED void *rig, Bytes input)
     return timeline.snapshots > 0;
 }
 
-static void sow_timeline(Sower *sower)
+static void seed_timeline(SeedWriter *seeds)
 {
-    sow_server_talk(sower, NULL);
+    seed_server_traffic(seeds, NULL);
 }
 
-const FuzzTarget fuzz_timeline = {.name = "timeline", .sow = sow_timeline, .run = run_timeline};
+const FuzzTarget fuzz_timeline = {
+    .name = "timeline", .write_seeds = seed_timeline, .run = run_timeline};

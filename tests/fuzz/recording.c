@@ -5,11 +5,11 @@
 
 #include "client/render/dashboard.h"
 #include "client/render/space.h"
-#include "client/replay/fetch.h"
+#include "client/replay/download.h"
 #include "client/replay/replay.h"
 #include "client/script/state_json.h"
 #include "common/base/util.h"
-#include "tests/fuzz/traffic.h"
+#include "tests/fuzz/seed_traffic.h"
 #include "tests/support/check.h"
 #include "tests/support/scratch.h"
 
@@ -19,25 +19,25 @@ typedef struct {
     const char *path;
     Renderer *renderer;
     Canvas canvas;
-} Rig;
+} Fixture;
 
-static void *open_rig(void)
+static void *open_fixture(void)
 {
-    Rig *rig = allocate(1, sizeof *rig);
-    *rig = (Rig){scratch_text("%s/match.wsr", scratch_folder()), renderer_create(),
-                 canvas_create(CANVAS_SIDE, CANVAS_SIDE)};
-    return rig;
+    Fixture *fixture = allocate(1, sizeof *fixture);
+    *fixture = (Fixture){scratch_text("%s/match.wsr", scratch_folder()), renderer_create(),
+                         canvas_create(CANVAS_SIDE, CANVAS_SIDE)};
+    return fixture;
 }
 
-static void close_rig(void *context)
+static void close_fixture(void *context)
 {
-    Rig *rig = context;
-    canvas_destroy(&rig->canvas);
-    renderer_destroy(rig->renderer);
-    free(rig);
+    Fixture *fixture = context;
+    canvas_destroy(&fixture->canvas);
+    renderer_destroy(fixture->renderer);
+    free(fixture);
 }
 
-static bool look(Rig *rig, Replay *replay, bool drawn)
+static bool check_view(Fixture *fixture, Replay *replay, bool drawn)
 {
     const ViewState *view_state = replay_view_state(replay);
     cJSON *json = cJSON_CreateObject();
@@ -46,30 +46,30 @@ static bool look(Rig *rig, Replay *replay, bool drawn)
     server_state_describe(replay->server_state, replay_time_s(replay), json);
     cJSON_Delete(json);
     if (view_state && drawn) {
-        space_draw(&rig->canvas, rig->renderer, view_state,
+        space_draw(&fixture->canvas, fixture->renderer, view_state,
                    &(SpaceView){.outside = !view_state->aboard, .eye = POSE_ORIGIN});
-        dashboard_draw(&rig->canvas, rig->renderer, view_state);
+        dashboard_draw(&fixture->canvas, fixture->renderer, view_state);
     }
     return view_state;
 }
 
 static bool run(void *context, Bytes input)
 {
-    Rig *rig = context;
-    bytes_to_file(input, rig->path);
+    Fixture *fixture = context;
+    bytes_to_file(input, fixture->path);
     ServerState *server_state = allocate(1, sizeof *server_state);
-    Replay *replay = replay_open(rig->path, server_state, &(Error){0});
+    Replay *replay = replay_open(fixture->path, server_state, &(Error){0});
     bool shown = false;
     if (replay) {
         for (int i = 0; i < LOOKS; i++) {
             replay_advance(replay, 0.07);
-            shown |= look(rig, replay, i == 1);
+            shown |= check_view(fixture, replay, i == 1);
             replay_request(replay, &(Message){MSG_WATCH, .watch = {1}});
         }
         replay_seek(replay, INT32_MAX);
-        look(rig, replay, false);
+        check_view(fixture, replay, false);
         replay_seek(replay, replay->tick / 2);
-        look(rig, replay, false);
+        check_view(fixture, replay, false);
         replay_close(replay);
     }
     free(server_state);
@@ -80,53 +80,53 @@ static void do_nothing(UNUSED void *context)
 {
 }
 
-static void write_recording(void *sower, const uint8_t *bytes, size_t size)
+static void write_recording(void *seeds, const uint8_t *bytes, size_t size)
 {
-    sow_bytes(sower, bytes, size);
+    seed_bytes(seeds, bytes, size);
 }
 
-static void sow(Sower *sower)
+static void write_seeds(SeedWriter *seeds)
 {
     Sim *sim = traffic_game(MODE_DEATHMATCH);
     sim->settings.match.record = true;
     sim->game->services.recording_store = (RecordingStore){
-        .begin = do_nothing, .write = write_recording, .end = do_nothing, .context = sower};
+        .begin = do_nothing, .write = write_recording, .end = do_nothing, .context = seeds};
     sim_join(sim, "Al", (SimLink){0})->fighting = true;
     sim_run(sim, RECORDED_TICKS);
     sim_destroy(sim);
-    sow_end(sower);
+    seed_end(seeds);
 }
 
-const FuzzTarget fuzz_recording = {"recording", sow, run, open_rig, close_rig};
+const FuzzTarget fuzz_recording = {"recording", write_seeds, run, open_fixture, close_fixture};
 
 /* The player takes the first recording that a server offers. It may land only in their folder. */
 static bool run_fetch(void *parent, Bytes input)
 {
     char folder[PATH_SIZE];
     path_join(folder, parent, "recordings", &(Error){0});
-    Fetch fetch = {0};
+    Download fetch = {0};
     bool fetched = false;
     for (Piece piece; piece_next(&input, &piece);) {
         Message message;
         if (!message_decode(&message, piece.body.bytes, piece.body.size))
             continue;
         if (message.type == MSG_RECORDINGS && message.recordings.count > 0)
-            fetch_start(&fetch, folder, &message.recordings.files[0]);
-        fetch_hear(&fetch, &message);
-        fetch_next_request(&fetch, &message);
-        if (fetch.state != FETCH_DONE)
+            download_start(&fetch, folder, &message.recordings.files[0]);
+        download_receive(&fetch, &message);
+        download_next_request(&fetch, &message);
+        if (fetch.state != DOWNLOAD_DONE)
             continue;
         assert_null(strchr(fetch.wanted.name, '/'));
         assert_int_equal(unlink(fetch.path), 0);
-        fetch_cancel(&fetch);
+        download_cancel(&fetch);
         fetched = true;
     }
-    fetch_cancel(&fetch);
+    download_cancel(&fetch);
     assert_true(!path_exists(folder) || rmdir(folder) == 0); /* nothing else was written */
     return fetched;
 }
 
-static void sow_fetch(Sower *sower)
+static void seed_fetch(SeedWriter *seeds)
 {
     const Message talk[] = {
         {MSG_RECORDINGS, .recordings = {.count = 1, .files = {{"abcd.wsr", 4}}}},
@@ -134,13 +134,13 @@ static void sow_fetch(Sower *sower)
         {MSG_RECORDING_PART, .recording_part = {.name = "abcd.wsr", .offset = 2, .size = 2}}};
     for (int climbing = 0; climbing < 2; climbing++) {
         for (int i = 0; i < COUNT_OF(talk); i++)
-            sow_message(sower, 0, &talk[i]);
+            seed_message(seeds, 0, &talk[i]);
         /* The encoder would refuse such a name. */
-        for (size_t at = 0; climbing && at + 3 <= sower->size; at++)
-            if (memcmp(sower->bytes + at, "abc", 3) == 0)
-                memcpy(sower->bytes + at, (char[]){'.', '.', '/'}, 3);
-        sow_end(sower);
+        for (size_t at = 0; climbing && at + 3 <= seeds->size; at++)
+            if (memcmp(seeds->bytes + at, "abc", 3) == 0)
+                memcpy(seeds->bytes + at, (char[]){'.', '.', '/'}, 3);
+        seed_end(seeds);
     }
 }
 
-const FuzzTarget fuzz_fetch = {"fetch", sow_fetch, run_fetch, fuzz_open_folder, free};
+const FuzzTarget fuzz_fetch = {"fetch", seed_fetch, run_fetch, fuzz_open_folder, free};

@@ -3,16 +3,16 @@
  * check. */
 #include "common/base/util.h"
 #include "server/host/settings.h"
-#include "tests/fuzz/traffic.h"
+#include "tests/fuzz/seed_traffic.h"
 #include "tests/support/career.h"
 
 /* A piece's tag is a step and who takes it. */
 typedef enum {
     SEND_REQUEST,
-    SEND_REPORT,
+    SEND_INPUT_PACKET,
     HOLD_KEYS,
     WAIT,
-    DOZE,
+    FAST_FORWARD,
     LOG_IN_OR_OUT,
     FILL_DISK,
     STEPS
@@ -20,16 +20,16 @@ typedef enum {
 
 enum { CLIENTS = 3, SETTLE_TICKS = 4, WAIT_TICKS_MAX = 15, SECONDS_MAX = 25 };
 
-typedef enum { HOUSE_USUAL, HOUSE_SOLO, HOUSE_TRAINING, HOUSE_STRICT, HOUSES } House;
+typedef enum { VARIANT_DEFAULT, VARIANT_SOLO, VARIANT_TRAINING, VARIANT_STRICT, VARIANTS } Variant;
 
 static Sim *open_game(uint8_t choice)
 {
     Settings settings = traffic_settings((ServerMode)(choice % MODE_COUNT));
-    House house = (House)(choice / MODE_COUNT % HOUSES);
-    settings.universe.solo = house == HOUSE_SOLO;
-    settings.universe.training = house == HOUSE_TRAINING;
-    settings.match.fill = house == HOUSE_SOLO ? CLIENTS : 0;
-    if (house == HOUSE_STRICT) {
+    Variant variant = (Variant)(choice / MODE_COUNT % VARIANTS);
+    settings.universe.solo = variant == VARIANT_SOLO;
+    settings.universe.training = variant == VARIANT_TRAINING;
+    settings.match.fill = variant == VARIANT_SOLO ? CLIENTS : 0;
+    if (variant == VARIANT_STRICT) {
         settings.rules = sim_settings(MODE_UNIVERSE).rules;
         settings.match.lobby = true;
         settings.watch.universe_delay_seconds = settings.watch.match_delay_seconds = 1;
@@ -39,7 +39,7 @@ static Sim *open_game(uint8_t choice)
 
 /* Long enough for a countdown. Snapshots are lost meanwhile: rolling back takes most of the time.
  */
-static void doze(Sim *sim, int seconds)
+static void fast_forward(Sim *sim, int seconds)
 {
     for (int i = 0; i < CLIENTS; i++)
         sim->clients[i]->link.loss_percent = 100;
@@ -54,7 +54,7 @@ static bool take_step(SimClient *client, Step step, Bytes body)
     unsigned word = body.size < 2 ? 0 : (unsigned)body.bytes[0] << 8 | body.bytes[1];
     switch (step) {
     case SEND_REQUEST:
-    case SEND_REPORT:
+    case SEND_INPUT_PACKET:
         return client->player && body.size <= PAYLOAD_BYTES_MAX &&
                game_receive(sim->game, client->player,
                             step == SEND_REQUEST ? CHANNEL_RELIABLE : CHANNEL_UNRELIABLE,
@@ -66,9 +66,9 @@ static bool take_step(SimClient *client, Step step, Bytes body)
     case WAIT:
         sim_run(sim, (int)(word % (WAIT_TICKS_MAX + 1)));
         break;
-    case DOZE:
+    case FAST_FORWARD:
         if (body.size == 1) /* which stray bytes seldom are */
-            doze(sim, body.bytes[0]);
+            fast_forward(sim, body.bytes[0]);
         break;
     case LOG_IN_OR_OUT:
         if (client->player)
@@ -84,7 +84,7 @@ static bool take_step(SimClient *client, Step step, Bytes body)
     return false;
 }
 
-static bool run(UNUSED void *rig, Bytes input)
+static bool run(UNUSED void *fixture, Bytes input)
 {
     if (input.size == 0)
         return false;
@@ -103,74 +103,74 @@ static bool run(UNUSED void *rig, Bytes input)
     return understood;
 }
 
-static void sow_wait(Sower *sower)
+static void seed_wait(SeedWriter *seeds)
 {
-    sow_piece(sower, WAIT, (uint8_t[]){0, SETTLE_TICKS}, 2);
+    seed_piece(seeds, WAIT, (uint8_t[]){0, SETTLE_TICKS}, 2);
 }
 
-static void sow_doze(Sower *sower, int seconds)
+static void seed_fast_forward(SeedWriter *seeds, int seconds)
 {
-    sow_piece(sower, DOZE, &(uint8_t){(uint8_t)seconds}, 1);
-    sow_wait(sower);
+    seed_piece(seeds, FAST_FORWARD, &(uint8_t){(uint8_t)seconds}, 1);
+    seed_wait(seeds);
 }
 
-static void sow_everybody(Sower *sower, Message request)
+static void seed_everybody(SeedWriter *seeds, Message request)
 {
     for (int who = 0; who < CLIENTS; who++)
-        sow_message(sower, who * STEPS + SEND_REQUEST, &request);
-    sow_wait(sower);
+        seed_message(seeds, who * STEPS + SEND_REQUEST, &request);
+    seed_wait(seeds);
 }
 
-static void sow_begin(Sower *sower, ServerMode mode, House house)
+static void seed_begin(SeedWriter *seeds, ServerMode mode, Variant variant)
 {
-    sow_bytes(sower, &(uint8_t){(uint8_t)(house * MODE_COUNT + mode)}, 1);
-    sow_wait(sower);
+    seed_bytes(seeds, &(uint8_t){(uint8_t)(variant * MODE_COUNT + mode)}, 1);
+    seed_wait(seeds);
 }
 
-static void sow_launch(Sower *sower)
+static void seed_launch(SeedWriter *seeds)
 {
-    sow_everybody(sower, (Message){MSG_ORDER, .order = {ORDER_LAUNCH, 0}});
+    seed_everybody(seeds, (Message){MSG_ORDER, .order = {ORDER_LAUNCH, 0}});
 }
 
-static void sow_wing(Sower *sower, House house)
+static void seed_wing(SeedWriter *seeds, Variant variant)
 {
-    sow_begin(sower, MODE_UNIVERSE, house);
-    sow_everybody(sower, (Message){MSG_DEAL, .deal = {.units = 2}});
-    sow_everybody(sower, (Message){MSG_WING_ORDER, .wing_order = {WING_INVITE, "Bo", 0}});
-    sow_everybody(sower, (Message){MSG_WING_ORDER, .wing_order = {WING_ACCEPT, "Al", 0}});
-    sow_launch(sower);
+    seed_begin(seeds, MODE_UNIVERSE, variant);
+    seed_everybody(seeds, (Message){MSG_DEAL, .deal = {.units = 2}});
+    seed_everybody(seeds, (Message){MSG_WING_ORDER, .wing_order = {WING_INVITE, "Bo", 0}});
+    seed_everybody(seeds, (Message){MSG_WING_ORDER, .wing_order = {WING_ACCEPT, "Al", 0}});
+    seed_launch(seeds);
 }
 
-static void sow_careers(Sower *sower)
+static void seed_careers(SeedWriter *seeds)
 {
     for (DealKind kind = 0; kind < DEAL_KIND_COUNT; kind++) {
-        sow_begin(sower, MODE_UNIVERSE, HOUSE_USUAL);
-        sow_everybody(sower, (Message){MSG_DEAL, .deal = {kind, 1, 1, 0}});
-        sow_end(sower);
+        seed_begin(seeds, MODE_UNIVERSE, VARIANT_DEFAULT);
+        seed_everybody(seeds, (Message){MSG_DEAL, .deal = {kind, 1, 1, 0}});
+        seed_end(seeds);
     }
     for (OrderKind kind = 0; kind < ORDER_COUNT; kind++) {
-        sow_wing(sower, HOUSE_USUAL);
+        seed_wing(seeds, VARIANT_DEFAULT);
         uint8_t what = kind == ORDER_HYPERSPACE ? SYSTEM_DISO.index : 0;
-        sow_everybody(sower, (Message){MSG_ORDER, .order = {kind, what}});
+        seed_everybody(seeds, (Message){MSG_ORDER, .order = {kind, what}});
         if (kind == ORDER_HYPERSPACE || kind == ORDER_SELF_DESTRUCT)
-            sow_doze(sower, SECONDS_MAX);
-        sow_end(sower);
+            seed_fast_forward(seeds, SECONDS_MAX);
+        seed_end(seeds);
     }
     for (WingVerb verb = 0; verb < WING_VERB_COUNT; verb++) {
-        sow_wing(sower, HOUSE_STRICT);
-        sow_everybody(sower, (Message){MSG_WING_ORDER, .wing_order = {verb, "Bo", 1}});
-        sow_end(sower);
+        seed_wing(seeds, VARIANT_STRICT);
+        seed_everybody(seeds, (Message){MSG_WING_ORDER, .wing_order = {verb, "Bo", 1}});
+        seed_end(seeds);
     }
     for (Drill drill = 0; drill < DRILL_COUNT; drill++) {
-        sow_begin(sower, MODE_UNIVERSE, HOUSE_TRAINING);
-        sow_everybody(sower, (Message){MSG_DRILL, .drill = {1, drill, true}});
-        sow_wait(sower);
-        sow_end(sower);
+        seed_begin(seeds, MODE_UNIVERSE, VARIANT_TRAINING);
+        seed_everybody(seeds, (Message){MSG_DRILL, .drill = {1, drill, true}});
+        seed_wait(seeds);
+        seed_end(seeds);
     }
 }
 
 /* Every kind of request, in the station or the lobby and again in flight. */
-static void sow_mode(Sower *sower, ServerMode mode, House house, bool flying)
+static void seed_mode(SeedWriter *seeds, ServerMode mode, Variant variant, bool flying)
 {
     const Message requests[] = {
         {MSG_SAY, .say = {AUDIENCE_ONE, "Bo", "Right on"}},
@@ -182,33 +182,33 @@ static void sow_mode(Sower *sower, ServerMode mode, House house, bool flying)
         {MSG_PAUSE, .pause = {true}},
     };
     uint8_t bytes[PAYLOAD_BYTES_MAX];
-    sow_begin(sower, mode, house);
+    seed_begin(seeds, mode, variant);
     if (flying && mode == MODE_UNIVERSE) {
-        sow_launch(sower);
+        seed_launch(seeds);
     } else if (flying) {
-        sow_everybody(sower, (Message){MSG_READY, .ready = {true}});
-        sow_doze(sower, 2);
+        seed_everybody(seeds, (Message){MSG_READY, .ready = {true}});
+        seed_fast_forward(seeds, 2);
     }
     InputPacket report = {.through = 20, .change_count = 1, .changes = {{2, {.held = HELD_FIRE}}}};
-    sow_piece(sower, SEND_REPORT, bytes, input_packet_encode(&report, bytes, sizeof bytes));
-    sow_piece(sower, STEPS + HOLD_KEYS, "\x08\x50", 2);
+    seed_piece(seeds, SEND_INPUT_PACKET, bytes, input_packet_encode(&report, bytes, sizeof bytes));
+    seed_piece(seeds, STEPS + HOLD_KEYS, "\x08\x50", 2);
     for (int i = 0; i < COUNT_OF(requests); i++)
-        sow_everybody(sower, requests[i]);
+        seed_everybody(seeds, requests[i]);
     for (int type = FIRST_REQUEST; type <= UINT8_MAX; type++)
         if (message_encode(&(Message){.type = (MessageType)type}, bytes, sizeof bytes))
-            sow_everybody(sower, (Message){.type = (MessageType)type});
-    sow_piece(sower, LOG_IN_OR_OUT, "", 0);
-    sow_end(sower);
+            seed_everybody(seeds, (Message){.type = (MessageType)type});
+    seed_piece(seeds, LOG_IN_OR_OUT, "", 0);
+    seed_end(seeds);
 }
 
-static void sow(Sower *sower)
+static void write_seeds(SeedWriter *seeds)
 {
     for (ServerMode mode = 0; mode < MODE_COUNT; mode++) {
-        sow_mode(sower, mode, HOUSE_USUAL, false);
-        sow_mode(sower, mode, HOUSE_SOLO, true);
-        sow_mode(sower, mode, HOUSE_STRICT, true);
+        seed_mode(seeds, mode, VARIANT_DEFAULT, false);
+        seed_mode(seeds, mode, VARIANT_SOLO, true);
+        seed_mode(seeds, mode, VARIANT_STRICT, true);
     }
-    sow_careers(sower);
+    seed_careers(seeds);
 }
 
-const FuzzTarget fuzz_requests = {.name = "requests", .sow = sow, .run = run};
+const FuzzTarget fuzz_requests = {.name = "requests", .write_seeds = write_seeds, .run = run};

@@ -36,27 +36,27 @@ bool piece_next(Bytes *input, Piece *piece)
     return true;
 }
 
-void sow_bytes(Sower *sower, const void *bytes, size_t size)
+void seed_bytes(SeedWriter *seeds, const void *bytes, size_t size)
 {
-    if (size > sizeof sower->bytes - sower->size)
+    if (size > sizeof seeds->bytes - seeds->size)
         return;
-    memcpy(sower->bytes + sower->size, bytes, size);
-    sower->size += size;
+    memcpy(seeds->bytes + seeds->size, bytes, size);
+    seeds->size += size;
 }
 
-void sow_piece(Sower *sower, int tag, const void *bytes, size_t size)
+void seed_piece(SeedWriter *seeds, int tag, const void *bytes, size_t size)
 {
-    if (PIECE_HEADER_BYTES + size > sizeof sower->bytes - sower->size)
+    if (PIECE_HEADER_BYTES + size > sizeof seeds->bytes - seeds->size)
         return;
     uint8_t header[PIECE_HEADER_BYTES] = {(uint8_t)tag, (uint8_t)(size >> 8), (uint8_t)size};
-    sow_bytes(sower, header, sizeof header);
-    sow_bytes(sower, bytes, size);
+    seed_bytes(seeds, header, sizeof header);
+    seed_bytes(seeds, bytes, size);
 }
 
-void sow_end(Sower *sower)
+void seed_end(SeedWriter *seeds)
 {
-    sower->take(sower->context, (Bytes){sower->bytes, sower->size});
-    sower->size = 0;
+    seeds->take(seeds->context, (Bytes){seeds->bytes, seeds->size});
+    seeds->size = 0;
 }
 
 void bytes_to_file(Bytes bytes, const char *path)

@@ -2,7 +2,7 @@
  * crashing or by an assertion. run.sh puts each under libFuzzer, and unit_fuzz replays each one's
  * corpus with any compiler.
  *
- * A corpus is sown by the target itself, with the real encoders, so that it never goes stale.
+ * A corpus is seeded by the target itself, with the real encoders, so that it never goes stale.
  * Inputs that once found a fault are kept in found/NAME/. */
 #pragma once
 
@@ -23,16 +23,16 @@ typedef struct {
     void *context;
     size_t size;
     uint8_t bytes[FUZZ_INPUT_BYTES_MAX];
-} Sower;
+} SeedWriter;
 
 typedef struct {
     const char *name;
-    void (*sow)(Sower *sower);
+    void (*write_seeds)(SeedWriter *seeds);
     /* Returns whether any of it was understood: a corpus that never is tests nothing. */
-    bool (*run)(void *rig, Bytes input);
+    bool (*run)(void *fixture, Bytes input);
     /* Optional: what is too costly to make for each input. */
     void *(*open)(void);
-    void (*close)(void *rig);
+    void (*close)(void *fixture);
 } FuzzTarget;
 
 /* clang-format off */
@@ -60,9 +60,9 @@ typedef struct {
 bool piece_next(Bytes *input, Piece *piece);
 
 /* Adds to the input, unless it is full. */
-void sow_bytes(Sower *sower, const void *bytes, size_t size);
-void sow_piece(Sower *sower, int tag, const void *bytes, size_t size);
-void sow_end(Sower *sower);
+void seed_bytes(SeedWriter *seeds, const void *bytes, size_t size);
+void seed_piece(SeedWriter *seeds, int tag, const void *bytes, size_t size);
+void seed_end(SeedWriter *seeds);
 
 void bytes_to_file(Bytes bytes, const char *path);
 

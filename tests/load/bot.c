@@ -2,7 +2,7 @@
 
 #include <stdio.h>
 
-static bool is_perfect(const RelayFaults *faults)
+static bool is_perfect(const ProxyFaults *faults)
 {
     return faults->round_trip_ms == 0 && faults->jitter_ms == 0 && faults->loss_percent == 0;
 }
@@ -25,8 +25,9 @@ bool bot_start(Bot *bot, const BotOptions *options, int number, bool spectator, 
     char address[32];
     snprintf(address, sizeof address, "%s:%u", options->host, options->port);
     if (!is_perfect(&options->faults)) {
-        bot->relay = relay_open(options->host, options->port, options->faults, rng_next(&rng));
-        if (!bot->relay)
+        bot->proxy =
+            lossy_proxy_open(options->host, options->port, options->faults, rng_next(&rng));
+        if (!bot->proxy)
             return false;
     }
 
@@ -34,7 +35,7 @@ bool bot_start(Bot *bot, const BotOptions *options, int number, bool spectator, 
     Identity identity = options->regulars ? bot_regular_identity(number) : identity_generate();
     char key[PUBLIC_KEY_TEXT_SIZE], name[NAME_SIZE];
     snprintf(name, sizeof name, "Load-%.8s", public_key_to_text(&identity.public_key, key));
-    LinkOptions link = {.address = bot->relay ? relay_address(bot->relay) : address,
+    LinkOptions link = {.address = bot->proxy ? lossy_proxy_address(bot->proxy) : address,
                         .identity = &identity,
                         .name = name,
                         .password = options->password,
@@ -48,12 +49,12 @@ bool bot_start(Bot *bot, const BotOptions *options, int number, bool spectator, 
 void bot_stop(Bot *bot)
 {
     session_close(bot->session);
-    if (!bot->relay)
+    if (!bot->proxy)
         return;
     /* The goodbye must get through, however bad the link was. */
-    relay_set_faults(bot->relay, (RelayFaults){0});
-    relay_update(bot->relay, INFINITY);
-    relay_close(bot->relay);
+    lossy_proxy_set_faults(bot->proxy, (ProxyFaults){0});
+    lossy_proxy_update(bot->proxy, INFINITY);
+    lossy_proxy_close(bot->proxy);
 }
 
 static void run_frame(Bot *bot, double now_s)
@@ -81,8 +82,8 @@ void bot_update(Bot *bot, double now_s)
         bot->due_s += bot->frame_s * (1 + floor((now_s - bot->due_s) / bot->frame_s));
         run_frame(bot, now_s);
     }
-    if (bot->relay)
-        relay_update(bot->relay, now_s);
+    if (bot->proxy)
+        lossy_proxy_update(bot->proxy, now_s);
 }
 
 bool bot_ended(const Bot *bot)

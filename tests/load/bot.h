@@ -4,13 +4,13 @@
 #include "client/net/session.h"
 #include "tests/load/merchant.h"
 #include "tests/load/snapshot_thinner.h"
-#include "tests/support/relay.h"
+#include "tests/support/lossy_proxy.h"
 
 typedef struct {
     const char *host; /* an IPv4 address */
     uint16_t port;
     const char *password;
-    RelayFaults faults;
+    ProxyFaults faults;
     uint64_t seed;
     bool regulars; /* each has the same key on every run */
     bool crowd;    /* saves CPU: each runs 30 frames a second and has its snapshots thinned */
@@ -36,7 +36,7 @@ typedef struct {
 typedef struct {
     bool spectator;
     Session *session;
-    Relay *relay; /* NULL on a perfect link */
+    LossyProxy *proxy; /* NULL on a perfect link */
     SnapshotThinner thinner;
     Fighter fighter;
     Merchant merchant;
@@ -55,7 +55,7 @@ void bot_stop(Bot *bot);
 /* Ask every millisecond or so. A bot behind a relay is always due, to move its datagrams. */
 static inline bool bot_is_due(const Bot *bot, double now_s)
 {
-    return bot->relay || now_s >= bot->due_s;
+    return bot->proxy || now_s >= bot->due_s;
 }
 
 void bot_update(Bot *bot, double now_s);

@@ -31,7 +31,7 @@ double program_clock_seconds(void)
     return (double)uv_hrtime() / 1e9;
 }
 
-static _Noreturn void become(const Program *program, int input, const char **argv)
+static _Noreturn void exec_child(const Program *program, int input, const char **argv)
 {
     prctl(PR_SET_PDEATHSIG, SIGKILL); /* in case the test itself is killed */
     signal(SIGPIPE, SIG_DFL);
@@ -75,7 +75,7 @@ Program *program_start_with(const char *name, const char *const *arguments, cons
     if (program->pid < 0 || !program->output)
         abort();
     if (program->pid == 0)
-        become(program, input[0], argv);
+        exec_child(program, input[0], argv);
     close(input[0]);
     programs = program;
     return program;
@@ -160,7 +160,7 @@ static const char *take_line(Program *program)
 const char *program_await_within(Program *program, const char *part, double seconds)
 {
     double deadline = program_clock_seconds() + seconds;
-    for (bool more = true; more; uv_sleep(GLANCE_MS)) {
+    for (bool more = true; more; uv_sleep(POLL_MS)) {
         more = program_running(program) && program_clock_seconds() < deadline;
         for (const char *line = take_line(program); line; line = take_line(program))
             if (strstr(line, part))
@@ -174,14 +174,14 @@ const char *program_await_within(Program *program, const char *part, double seco
 
 const char *program_await(Program *program, const char *part)
 {
-    return program_await_within(program, part, PATIENCE_SECONDS);
+    return program_await_within(program, part, TIMEOUT_SECONDS);
 }
 
 static bool ends_in_time(Program *program)
 {
-    double deadline = program_clock_seconds() + PATIENCE_SECONDS;
+    double deadline = program_clock_seconds() + TIMEOUT_SECONDS;
     while (program_running(program) && program_clock_seconds() < deadline)
-        uv_sleep(GLANCE_MS);
+        uv_sleep(POLL_MS);
     return program->ended;
 }
 
@@ -206,7 +206,7 @@ Outcome program_run(const char *name, const char *const *arguments)
     return finish(program_start(name, arguments));
 }
 
-static bool misbehaved(const Program *program)
+static bool crashed(const Program *program)
 {
     const char *errors = program_errors(program);
     int signal_number = program->status - STATUS_SIGNALLED;
@@ -224,7 +224,7 @@ int programs_end(void **state UNUSED)
         program_close_input(program);
         program_signal(program, SIGCONT);
         program_signal(program, SIGTERM); /* a clean exit lets LeakSanitizer look */
-        if (!ends_in_time(program) || misbehaved(program)) {
+        if (!ends_in_time(program) || crashed(program)) {
             program_signal(program, SIGKILL);
             show(program);
             faults++;

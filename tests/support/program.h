@@ -10,7 +10,7 @@
 #include "tests/support/check.h"
 #include "tests/support/scratch.h"
 
-enum { PATIENCE_SECONDS = 60, GLANCE_MS = 4 };
+enum { TIMEOUT_SECONDS = 60, POLL_MS = 4 };
 
 /* A steady clock, for deadlines. */
 double program_clock_seconds(void);

@@ -9,34 +9,34 @@
 #include "common/platform/files.h"
 #include "tests/support/check.h"
 
-typedef struct Scrap {
-    struct Scrap *next;
+typedef struct ScratchItem {
+    struct ScratchItem *next;
     bool is_folder;
     char text[];
-} Scrap;
+} ScratchItem;
 
 /* Global because a failed assertion jumps out of the test, past any owner. */
-static Scrap *scraps;
+static ScratchItem *items;
 
-static void clear_away(void)
+static void clean_up(void)
 {
-    while (scraps) {
-        Scrap *scrap = scraps;
-        scraps = scrap->next;
-        if (scrap->is_folder)
-            folder_remove(scrap->text);
-        free(scrap);
+    while (items) {
+        ScratchItem *item = items;
+        items = item->next;
+        if (item->is_folder)
+            folder_remove(item->text);
+        free(item);
     }
 }
 
-static Scrap *add_scrap(size_t length)
+static ScratchItem *add_item(size_t length)
 {
-    if (!scraps)
-        atexit(clear_away);
-    Scrap *scrap = allocate(1, sizeof *scrap + length + 1);
-    scrap->next = scraps;
-    scraps = scrap;
-    return scrap;
+    if (!items)
+        atexit(clean_up);
+    ScratchItem *item = allocate(1, sizeof *item + length + 1);
+    item->next = items;
+    items = item;
+    return item;
 }
 
 const char *scratch_text(const char *format, ...)
@@ -45,20 +45,20 @@ const char *scratch_text(const char *format, ...)
     va_start(arguments, format);
     size_t length = (size_t)vsnprintf(NULL, 0, format, arguments);
     va_end(arguments);
-    Scrap *scrap = add_scrap(length);
+    ScratchItem *item = add_item(length);
     va_start(arguments, format);
-    vsnprintf(scrap->text, length + 1, format, arguments);
+    vsnprintf(item->text, length + 1, format, arguments);
     va_end(arguments);
-    return scrap->text;
+    return item->text;
 }
 
 const char *scratch_folder(void)
 {
     const char *parent = getenv("TMPDIR");
     scratch_text("%s/witchspace-test-XXXXXX", parent ? parent : "/tmp");
-    assert_non_null(mkdtemp(scraps->text));
-    scraps->is_folder = true;
-    return scraps->text;
+    assert_non_null(mkdtemp(items->text));
+    items->is_folder = true;
+    return items->text;
 }
 
 const char *scratch_write(const char *folder, const char *name, const char *text)
@@ -78,7 +78,7 @@ const char *scratch_read(const char *path)
         fail_msg("there is no %s", path);
     FILE *file = fopen(path, "r");
     assert_non_null(file);
-    char *text = add_scrap((size_t)status.st_size)->text;
+    char *text = add_item((size_t)status.st_size)->text;
     size_t length = fread(text, 1, (size_t)status.st_size, file);
     fclose(file);
     assert_int_equal(length, status.st_size);

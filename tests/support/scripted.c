@@ -39,18 +39,18 @@ const cJSON *scripted_state(Scripted *client)
 {
     scripted_step(client, "state");
     /* Longer than an `until` step, so that the client says what it waited for in vain. */
-    return json_parse(program_await_within(client->program, "{", 2 * PATIENCE_SECONDS));
+    return json_parse(program_await_within(client->program, "{", 2 * TIMEOUT_SECONDS));
 }
 
 const cJSON *scripted_until(Scripted *client, const char *field, const char *value)
 {
-    scripted_step(client, "until %s %s %d", field, value, PATIENCE_SECONDS);
+    scripted_step(client, "until %s %s %d", field, value, TIMEOUT_SECONDS);
     return scripted_state(client);
 }
 
 const cJSON *scripted_until_at_least(Scripted *client, const char *field, double least)
 {
-    double deadline_s = program_clock_seconds() + PATIENCE_SECONDS;
+    double deadline_s = program_clock_seconds() + TIMEOUT_SECONDS;
     const cJSON *state = scripted_state(client);
     for (; json_number(state, field) < least; state = scripted_state(client)) {
         if (program_clock_seconds() > deadline_s)

@@ -5,15 +5,15 @@
 static void update(Link *link, double deadline_s)
 {
     assert_true(program_clock_seconds() < deadline_s);
-    uv_sleep(GLANCE_MS);
+    uv_sleep(POLL_MS);
     link_update(link, program_clock_seconds());
 }
 
-Link *test_link_knock(const TestServer *server, LinkOptions options)
+Link *test_link_connect(const TestServer *server, LinkOptions options)
 {
     options.address = server->address;
     Link *link = link_open(&options, program_clock_seconds());
-    double deadline_s = program_clock_seconds() + PATIENCE_SECONDS;
+    double deadline_s = program_clock_seconds() + TIMEOUT_SECONDS;
     while (link_state(link) == LINK_CONNECTING)
         update(link, deadline_s);
     return link;
@@ -21,14 +21,14 @@ Link *test_link_knock(const TestServer *server, LinkOptions options)
 
 Link *test_link_join(const TestServer *server, const Identity *identity, const char *name)
 {
-    Link *link = test_link_knock(server, (LinkOptions){.identity = identity, .name = name});
+    Link *link = test_link_connect(server, (LinkOptions){.identity = identity, .name = name});
     assert_string_equal(link_explanation(link), "");
     return link;
 }
 
 Message test_link_await(Link *link, MessageType type)
 {
-    double deadline_s = program_clock_seconds() + PATIENCE_SECONDS;
+    double deadline_s = program_clock_seconds() + TIMEOUT_SECONDS;
     for (;; update(link, deadline_s)) {
         Message message;
         for (LinkPayload payload; link_receive(link, &payload);)
@@ -41,7 +41,7 @@ Message test_link_await(Link *link, MessageType type)
 
 Refusal test_link_await_end(Link *link)
 {
-    double deadline_s = program_clock_seconds() + PATIENCE_SECONDS;
+    double deadline_s = program_clock_seconds() + TIMEOUT_SECONDS;
     for (LinkPayload unread; link_state(link) != LINK_ENDED;)
         if (!link_receive(link, &unread))
             update(link, deadline_s);

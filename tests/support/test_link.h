@@ -7,7 +7,7 @@
 #include "tests/support/program.h"
 
 /* Returns once the link has joined or ended. The options' address is filled in. */
-Link *test_link_knock(const TestServer *server, LinkOptions options);
+Link *test_link_connect(const TestServer *server, LinkOptions options);
 
 /* Asserts that the link joined. */
 Link *test_link_join(const TestServer *server, const Identity *identity, const char *name);

@@ -15,7 +15,7 @@ static void add_counts(Trader *total, const Trader *trader)
 {
     total->done += trader->done;
     total->unsaved += trader->unsaved;
-    total->found_untold += trader->found_untold;
+    total->found_unreported += trader->found_unreported;
     total->asked_count += trader->asked_count;
 }
 
@@ -23,57 +23,58 @@ Trader trade_clients_total(const TradeClients *trade_clients)
 {
     Trader total = trade_clients->retired;
     for (int i = 0; i < TRADE_CLIENTS_MAX; i++)
-        add_counts(&total, &trade_clients->stalls[i].trader);
+        add_counts(&total, &trade_clients->clients[i].trader);
     return total;
 }
 
-static void serve(Stall *stall, bool asking)
+static void serve(TradeClient *client, bool asking)
 {
     Message message;
-    link_update(stall->link, program_clock_seconds());
-    for (LinkPayload payload; link_receive(stall->link, &payload);)
+    link_update(client->link, program_clock_seconds());
+    for (LinkPayload payload; link_receive(client->link, &payload);)
         if (payload.channel == CHANNEL_RELIABLE &&
             message_decode(&message, payload.bytes, payload.size))
-            trader_hear(&stall->trader, &message);
-    while (asking && trader_ask(&stall->trader, &message))
-        test_link_send(stall->link, &message);
+            trader_receive(&client->trader, &message);
+    while (asking && trader_ask(&client->trader, &message))
+        test_link_send(client->link, &message);
 }
 
 void trade_clients_step(TradeClients *trade_clients, bool asking)
 {
     uv_sleep(1);
     for (int i = 0; i < TRADE_CLIENTS_MAX; i++)
-        serve(&trade_clients->stalls[i], asking);
+        serve(&trade_clients->clients[i], asking);
 }
 
 static void step_in_time(TradeClients *trade_clients, bool asking, double began_s)
 {
-    assert_true(program_clock_seconds() < began_s + PATIENCE_SECONDS);
+    assert_true(program_clock_seconds() < began_s + TIMEOUT_SECONDS);
     trade_clients_step(trade_clients, asking);
 }
 
-static void log_in(Stall *stall, const TestServer *server)
+static void log_in(TradeClient *client, const TestServer *server)
 {
     LinkOptions options = {
-        .address = server->address, .identity = &stall->identity, .name = stall->name};
-    stall->link = link_open(&options, program_clock_seconds());
-    trader_log_in(&stall->trader);
+        .address = server->address, .identity = &client->identity, .name = client->name};
+    client->link = link_open(&options, program_clock_seconds());
+    trader_log_in(&client->trader);
 }
 
-static void let_in_newcomer(TradeClients *trade_clients, Stall *stall, const TestServer *server)
+static void add_new_trader(TradeClients *trade_clients, TradeClient *client,
+                           const TestServer *server)
 {
-    add_counts(&trade_clients->retired, &stall->trader);
+    add_counts(&trade_clients->retired, &client->trader);
     int number = ++trade_clients->traders_ever;
-    *stall = (Stall){.identity = identity_generate(),
-                     .name = scratch_text("Trader %d", number),
-                     .trader.rng = {number}};
-    log_in(stall, server);
+    *client = (TradeClient){.identity = identity_generate(),
+                            .name = scratch_text("Trader %d", number),
+                            .trader.rng = {number}};
+    log_in(client, server);
 }
 
-static void await_audit(TradeClients *trade_clients, const Stall *stall)
+static void await_audit(TradeClients *trade_clients, const TradeClient *client)
 {
-    for (double began_s = program_clock_seconds(); !stall->trader.ready;) {
-        assert_string_equal(link_explanation(stall->link), "");
+    for (double began_s = program_clock_seconds(); !client->trader.ready;) {
+        assert_string_equal(link_explanation(client->link), "");
         step_in_time(trade_clients, false, began_s);
     }
 }
@@ -88,21 +89,21 @@ static int stock_left(const Commander *commander)
 
 void trade_clients_open(TradeClients *trade_clients, const TestServer *server)
 {
-    for (Stall *stall = trade_clients->stalls; stall < trade_clients->stalls + TRADE_CLIENTS_MAX;
-         stall++) {
-        if (stall->name)
-            log_in(stall, server);
+    for (TradeClient *client = trade_clients->clients;
+         client < trade_clients->clients + TRADE_CLIENTS_MAX; client++) {
+        if (client->name)
+            log_in(client, server);
         else
-            let_in_newcomer(trade_clients, stall, server);
+            add_new_trader(trade_clients, client, server);
     }
-    for (Stall *stall = trade_clients->stalls; stall < trade_clients->stalls + TRADE_CLIENTS_MAX;
-         stall++) {
-        await_audit(trade_clients, stall);
-        if (stock_left(&stall->trader.books) >= STOCK_FOR_A_ROUND)
+    for (TradeClient *client = trade_clients->clients;
+         client < trade_clients->clients + TRADE_CLIENTS_MAX; client++) {
+        await_audit(trade_clients, client);
+        if (stock_left(&client->trader.expected_state) >= STOCK_FOR_A_ROUND)
             continue;
-        link_close(stall->link);
-        let_in_newcomer(trade_clients, stall, server);
-        await_audit(trade_clients, stall);
+        link_close(client->link);
+        add_new_trader(trade_clients, client, server);
+        await_audit(trade_clients, client);
     }
 }
 
@@ -124,5 +125,5 @@ void trade_clients_close(TradeClients *trade_clients)
 {
     trade_clients_step(trade_clients, false);
     for (int i = 0; i < TRADE_CLIENTS_MAX; i++)
-        link_close(trade_clients->stalls[i].link);
+        link_close(trade_clients->clients[i].link);
 }

@@ -11,11 +11,11 @@ typedef struct {
     const char *name;
     Link *link;
     Trader trader;
-} Stall;
+} TradeClient;
 
 /* All zeros is a bazaar that has not opened yet. */
 typedef struct {
-    Stall stalls[TRADE_CLIENTS_MAX];
+    TradeClient clients[TRADE_CLIENTS_MAX];
     int traders_ever;
     Trader retired; /* the counts of those whose places were taken */
 } TradeClients;

@@ -12,21 +12,21 @@ enum { TRADER_DEALS_IN_FLIGHT = 2 };
 
 typedef struct {
     Rng rng;
-    bool known, ready; /* they have seen their commander: ever, and since this login */
-    Commander books;   /* as of the last answer */
+    bool known, ready;        /* they have seen their commander: ever, and since this login */
+    Commander expected_state; /* as of the last answer */
     int64_t worth_tenths;
     Deal asked[TRADER_DEALS_IN_FLIGHT];
     int asked_count;
     bool selling;
-    int done, unsaved; /* deals that were made, and that were refused for want of a disk */
-    int found_untold;  /* deals found at a login that had been saved but not yet answered */
+    int done, unsaved;    /* deals that were made, and that were refused for want of a disk */
+    int found_unreported; /* deals found at a login that had been saved but not yet answered */
 } Trader;
 
 /* Before each login. */
 void trader_log_in(Trader *trader);
 
 /* Fails the test if a message contradicts the books. */
-void trader_hear(Trader *trader, const Message *message);
+void trader_receive(Trader *trader, const Message *message);
 
 /* False while there is nothing to ask. */
 bool trader_ask(Trader *trader, Message *request);

@@ -26,13 +26,13 @@ X11Driver x11_driver_open(const char *layout)
     }
     Program *server = program_start("Xvfb", ARGS("-displayfd", "1", "-noreset", "-nolisten", "tcp",
                                                  "-screen", "0", "1024x768x24"));
-    double deadline_s = program_clock_seconds() + PATIENCE_SECONDS;
+    double deadline_s = program_clock_seconds() + TIMEOUT_SECONDS;
     while (!strchr(program_output(server), '\n')) {
         if (!program_running(server) || program_clock_seconds() > deadline_s) {
             print_message("Skipped: Xvfb cannot run here. %s\n", program_errors(server));
             skip();
         }
-        uv_sleep(10 * GLANCE_MS);
+        uv_sleep(10 * POLL_MS);
     }
     X11Driver x11_driver = {.display =
                                 scratch_text("DISPLAY=:%s", first_line(program_output(server)))};

@@ -4,7 +4,7 @@
 #include "common/rules/flight/approach.h"
 #include "common/rules/galaxy/layout.h"
 #include "server/world/star_system.h"
-#include "tests/support/range.h"
+#include "tests/support/test_world.h"
 
 enum { STARTS = 1000, PATIENCE_TICKS = 300 * TICKS_PER_SECOND };
 
@@ -71,23 +71,23 @@ static void place_ship(Bubble *bubble, Pilot *pilot, StartKind kind, Rng *rng)
 static double dock_from(int seed)
 {
     Rng rng = {(uint64_t)seed};
-    Range *range = range_create((BubbleRules){0});
-    range->bubble->rng = (Rng){rng_next(&rng)};
-    star_system_furnish(range->bubble, (SystemId){0, (uint8_t)rng_below(&rng, GALAXY_SYSTEMS)});
-    Pilot *pilot = &range->pilots[range->pilot_count++];
+    TestWorld *world = test_world_create((BubbleRules){0});
+    world->bubble->rng = (Rng){rng_next(&rng)};
+    star_system_furnish(world->bubble, (SystemId){0, (uint8_t)rng_below(&rng, GALAXY_SYSTEMS)});
+    Pilot *pilot = &world->pilots[world->pilot_count++];
     *pilot = (Pilot){.id = 1,
                      .commander = {.hull = seed % HULL_COUNT, .fittings = FITTING_DOCKING_COMPUTER},
                      .input.pressed = PRESS_DOCKING_ON};
-    place_ship(range->bubble, pilot, seed % START_KINDS, &rng);
+    place_ship(world->bubble, pilot, seed % START_KINDS, &rng);
 
-    while (pilot->bubble && range->bubble->tick < PATIENCE_TICKS)
-        range_run(range, 1);
-    double seconds = (double)range->bubble->tick / TICKS_PER_SECOND;
-    int hits = range_count_events(range, EVENT_HIT);
-    if (range_count_events(range, EVENT_DOCKED) != 1 || hits > 0)
+    while (pilot->bubble && world->bubble->tick < PATIENCE_TICKS)
+        test_world_run(world, 1);
+    double seconds = (double)world->bubble->tick / TICKS_PER_SECOND;
+    int hits = test_world_count_events(world, EVENT_HIT);
+    if (test_world_count_events(world, EVENT_DOCKED) != 1 || hits > 0)
         fail_msg("start %d (kind %d, hull %d): %d hits after %.0f s", seed, seed % START_KINDS,
                  seed % HULL_COUNT, hits, seconds);
-    range_destroy(range);
+    test_world_destroy(world);
     return seconds;
 }
 

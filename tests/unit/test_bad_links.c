@@ -7,11 +7,11 @@
 #include "server/host/settings.h"
 #include "server/modes/universe/career.h"
 #include "server/net/gateway.h"
+#include "tests/support/lossy_proxy.h"
 #include "tests/support/memory_commander_store.h"
 #include "tests/support/raw_socket.h"
-#include "tests/support/relay.h"
 
-static const RelayFaults DREADFUL = {.round_trip_ms = 400,
+static const ProxyFaults DREADFUL = {.round_trip_ms = 400,
                                      .jitter_ms = 30,
                                      .loss_percent = 20,
                                      .duplicate_percent = 10,
@@ -25,7 +25,7 @@ typedef struct {
     Gateway *gateway;
     Player *player;
     int logins;
-    Relay *relay;
+    LossyProxy *proxy;
     Session *session;
     Input hands;
     Commander commander; /* as last told */
@@ -93,7 +93,7 @@ static void run(Rig *rig, double seconds)
                 rig->commander = message.commander;
             rig->answers += message.type == MSG_DEAL_ANSWER;
         }
-        relay_update(rig->relay, rig->now_s);
+        lossy_proxy_update(rig->proxy, rig->now_s);
         gateway_poll(rig->gateway, rig->now_s);
         game_run(rig->game, 1);
         gateway_flush(rig->gateway);
@@ -101,7 +101,7 @@ static void run(Rig *rig, double seconds)
 }
 
 /* Ticks and milliseconds both start at `clocks`, which also seeds the faults. */
-static void rig_open(Rig *rig, RelayFaults faults, int64_t clocks)
+static void rig_open(Rig *rig, ProxyFaults faults, int64_t clocks)
 {
     *rig = (Rig){.settings = settings_default(), .now_s = (double)clocks / 1000};
     rig->settings.rules.encounters = false;
@@ -114,8 +114,10 @@ static void rig_open(Rig *rig, RelayFaults faults, int64_t clocks)
     GatewayOptions options = {
         .identity = &identity, .slots = 1, .handlers = {on_login, on_payload, on_left, NULL, rig}};
     rig->gateway = loopback_gateway_open(&options);
-    rig->relay = relay_open("127.0.0.1", gateway_port(rig->gateway), faults, (uint64_t)clocks);
-    LinkOptions link = {.address = relay_address(rig->relay), .identity = &identity, .name = "Al"};
+    rig->proxy =
+        lossy_proxy_open("127.0.0.1", gateway_port(rig->gateway), faults, (uint64_t)clocks);
+    LinkOptions link = {
+        .address = lossy_proxy_address(rig->proxy), .identity = &identity, .name = "Al"};
     rig->session = session_open(&link, (InputSource){read_hands, rig}, rig->now_s);
     while (link_state(session_link(rig->session)) == LINK_CONNECTING)
         run(rig, 0.1);
@@ -128,7 +130,7 @@ static void rig_close(Rig *rig)
     game_destroy(rig->game);
     memory_commander_store_free(&rig->commander_store);
     session_close(rig->session);
-    relay_close(rig->relay);
+    lossy_proxy_close(rig->proxy);
     gateway_close(rig->gateway);
 }
 
@@ -171,7 +173,7 @@ TEST(a_pilot_logs_in_trades_and_flies_over_a_dreadful_link_whose_port_changes)
     rig_open(&rig, DREADFUL, 1);
     buy_food_and_launch(&rig);
     assert_in_control(&rig, VIEW_REAR);
-    assert_true(relay_change_source_port(rig.relay));
+    assert_true(lossy_proxy_change_source_port(rig.proxy));
     assert_in_control(&rig, VIEW_LEFT);
     rig_close(&rig);
 }
@@ -188,12 +190,12 @@ TEST(logins_get_through_a_dreadful_link)
 TEST(after_a_gap_of_ten_seconds_it_is_the_same_ship_with_the_same_cargo)
 {
     Rig rig;
-    rig_open(&rig, (RelayFaults){.round_trip_ms = 100}, 1);
+    rig_open(&rig, (ProxyFaults){.round_trip_ms = 100}, 1);
     buy_food_and_launch(&rig);
     Slot slot = session_view_state(rig.session)->slot;
-    relay_set_faults(rig.relay, (RelayFaults){.blackout = true});
+    lossy_proxy_set_faults(rig.proxy, (ProxyFaults){.blackout = true});
     run(&rig, 10);
-    relay_set_faults(rig.relay, (RelayFaults){.round_trip_ms = 100});
+    lossy_proxy_set_faults(rig.proxy, (ProxyFaults){.round_trip_ms = 100});
     run(&rig, 1);
     assert_in_control(&rig, VIEW_RIGHT);
     assert_int_equal(session_view_state(rig.session)->slot, slot);
@@ -208,7 +210,7 @@ TEST(play_goes_on_as_ticks_and_milliseconds_pass_two_to_the_31_and_32)
     for (int power = 31; power <= 32; power++) {
         for (int i = 0; i < COUNT_OF(before); i++) {
             Rig rig;
-            RelayFaults faults = {.round_trip_ms = 100, .loss_percent = 10};
+            ProxyFaults faults = {.round_trip_ms = 100, .loss_percent = 10};
             rig_open(&rig, faults, ((int64_t)1 << power) - before[i]);
             buy_food_and_launch(&rig);
             assert_in_control(&rig, VIEW_REAR);

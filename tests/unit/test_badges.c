@@ -4,7 +4,7 @@
 
 static int lit_by(const Renderer *renderer, SessionStats stats)
 {
-    UiMemory memory = {0};
+    UiState memory = {0};
     Ui ui = {.canvas = canvas_create(640, 480), .renderer = renderer, .memory = &memory};
     canvas_clear(&ui.canvas);
     ui_begin(&ui);
@@ -25,7 +25,7 @@ static void loss_delay_and_silence_each_raise_the_sign(void **state)
 static void signs_keep_to_the_footer_and_clear_of_its_hints(void **state)
 {
     for (int room = 0; room <= 400; room += 200) {
-        Ui ui = {.canvas = canvas_create(640, 480), .renderer = *state, .memory = &(UiMemory){0}};
+        Ui ui = {.canvas = canvas_create(640, 480), .renderer = *state, .memory = &(UiState){0}};
         canvas_clear(&ui.canvas);
         ui_begin(&ui);
         /* What is left starts a gap after the last hint, and stops a margin short of the edge. */

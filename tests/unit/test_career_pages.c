@@ -255,8 +255,8 @@ TEST(trumbles_cover_more_of_the_view_as_they_breed)
         Ui ui = {.canvas = app->window.canvas,
                  .renderer = app->renderer,
                  .keys = &app->keys,
-                 .memory = &(UiMemory){0},
-                 .inert = true};
+                 .memory = &(UiState){0},
+                 .inactive = true};
         career_state_of(app)->commander.trumbles = (uint16_t)colony;
         canvas_clear(&ui.canvas);
         ui_begin(&ui);

@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-#include "tests/support/company.h"
+#include "tests/support/sim_social.h"
 
 typedef struct {
     Sim *sim;

@@ -139,7 +139,7 @@ TEST(the_stand_in_wins_through_the_key_logger)
         DemoPilot pilot = {.fighter.rng = {seed}};
         KeyLog keys;
         keylog_init(&keys, SCHEME_STANDARD);
-        keys.when = WHEN_FLYING;
+        keys.contexts = CONTEXT_FLYING;
         for (int tick = 0;
              tick < FIGHT_TICKS_MAX && drill_of(client)->report.phase == DRILL_RUNNING; tick++) {
             demo_pilot_fly(&pilot, sim_view_state(client), &keys);

@@ -3,25 +3,25 @@
 #include "tests/support/check.h"
 
 #include "server/world/loot.h"
-#include "tests/support/skies.h"
+#include "tests/support/test_system.h"
 
 enum { PILOTS = 6, BOTS = 2, FIGHT_TICKS = 120 * TICKS_PER_SECOND };
 
-static Range *start_fight(int player_one)
+static TestWorld *start_fight(int player_one)
 {
-    Range *range = range_create((BubbleRules){.match = true});
+    TestWorld *range = test_world_create((BubbleRules){.match = true});
     Rng rng = {7};
     for (int i = 0; i < PILOTS; i++) {
         Vec3 inward = rng_direction(&rng);
         range->pilots[i].bot = i >= PILOTS - BOTS;
         range->pilots[i].skill = SKILL_MIDDLE;
-        range_add_pilot(range, vec_scale(inward, -rng_real(&rng, 400, 900)), inward);
+        test_world_add_pilot(range, vec_scale(inward, -rng_real(&rng, 400, 900)), inward);
     }
     range->pilots[player_one].arrival = 0;
     return range;
 }
 
-static void fight_tick(Range *range, Rng *hands)
+static void fight_tick(TestWorld *range, Rng *hands)
 {
     for (int i = 0; i < PILOTS; i++) {
         if (!rng_chance(hands, 16))
@@ -31,33 +31,34 @@ static void fight_tick(Range *range, Rng *hands)
         input->pressed = PRESS_ARM_MISSILE | PRESS_FIRE_MISSILE;
         input->view = (View)rng_below(hands, VIEW_COUNT);
     }
-    range_run(range, 1);
+    test_world_run(range, 1);
 }
 
 /* Half of the pilots are by the station, which is angry with one of them. The rest are out among
  * the pirates. */
-static Range *start_voyage(int player_one)
+static TestWorld *start_voyage(int player_one)
 {
-    Range *range = skies_create((BubbleRules){.encounters = true}, SYSTEM_RIEDQUAT);
+    TestWorld *range = test_system_create((BubbleRules){.encounters = true}, SYSTEM_RIEDQUAT);
     for (int i = 0; i < PILOTS; i++) {
-        Pilot *pilot = skies_add_pilot(range, (Vec3){700 * i, 300, 0});
+        Pilot *pilot = test_system_add_pilot(range, (Vec3){700 * i, 300, 0});
         if (i % 2)
-            skies_move_by_station(range, pilot_ship(pilot), (Vec3){600 * i, 200, 3000});
+            test_system_move_by_station(range, pilot_ship(pilot), (Vec3){600 * i, 200, 3000});
         pilot->commander.cargo[GOOD_FOOD] = 1;
         loot_jettison(pilot, GOOD_FOOD);
     }
     range->pilots[1].systems.conduct.station_hostile = true;
-    Object *trader = skies_add_before(range, &range->pilots[3], TYPE_BOA, (Vec3){900, 500, 4000});
+    Object *trader =
+        test_system_add_before(range, &range->pilots[3], TYPE_BOA, (Vec3){900, 500, 4000});
     trader->brain = (Brain){.on = true, .roles = ROLE_DOCKING};
     range->pilots[player_one].arrival = 0;
     return range;
 }
 
-typedef Range *Start(int player_one);
+typedef TestWorld *Start(int player_one);
 
-static Range *fight(Start *start, int player_one)
+static TestWorld *fight(Start *start, int player_one)
 {
-    Range *range = start(player_one);
+    TestWorld *range = start(player_one);
     Rng hands = {11};
     for (int tick = 0; tick < FIGHT_TICKS; tick++)
         fight_tick(range, &hands);
@@ -83,30 +84,31 @@ static void assert_same_fight(const Bubble *a, const Bubble *b)
 }
 
 /* Returns the fight as it went with the first pilot as player 1. */
-static Range *fight_every_way(Start *start)
+static TestWorld *fight_every_way(Start *start)
 {
-    Range *first = fight(start, 0);
-    assert_true(range_count_events(first, EVENT_HIT) > 50);
-    assert_true(range_count_events(first, EVENT_DESTROYED) > 0);
+    TestWorld *first = fight(start, 0);
+    assert_true(test_world_count_events(first, EVENT_HIT) > 50);
+    assert_true(test_world_count_events(first, EVENT_DESTROYED) > 0);
     for (int player_one = 1; player_one < PILOTS; player_one++) {
-        Range *other = fight(start, player_one);
+        TestWorld *other = fight(start, player_one);
         assert_same_fight(first->bubble, other->bubble);
-        range_destroy(other);
+        test_world_destroy(other);
     }
     return first;
 }
 
 TEST(the_same_inputs_give_the_same_fight_whoever_is_player_one)
 {
-    range_destroy(fight_every_way(start_fight));
+    test_world_destroy(fight_every_way(start_fight));
 }
 
 TEST(so_they_do_in_a_system_with_its_station_and_traffic)
 {
-    Range *range = fight_every_way(start_voyage);
-    assert_int_equal(skies_last(range, &range->pilots[1], EVENT_HIT)->blow.by_type, TYPE_VIPER);
-    assert_true(range_count_events(range, EVENT_RADIO) > 0);
-    range_destroy(range);
+    TestWorld *range = fight_every_way(start_voyage);
+    assert_int_equal(test_system_last(range, &range->pilots[1], EVENT_HIT)->blow.by_type,
+                     TYPE_VIPER);
+    assert_true(test_world_count_events(range, EVENT_RADIO) > 0);
+    test_world_destroy(range);
 }
 
 static uint32_t mix(uint32_t hash, const void *value, size_t size)
@@ -133,7 +135,7 @@ enum { CHECKPOINTS = 6, CHECKPOINT_TICKS = FIGHT_TICKS / CHECKPOINTS };
 
 static void assert_fight_goes(Start *start, const uint32_t expected[CHECKPOINTS])
 {
-    Range *range = start(0);
+    TestWorld *range = start(0);
     Rng hands = {11};
     for (int i = 0; i < CHECKPOINTS; i++) {
         for (int tick = 0; tick < CHECKPOINT_TICKS; tick++)
@@ -142,7 +144,7 @@ static void assert_fight_goes(Start *start, const uint32_t expected[CHECKPOINTS]
             fail_msg("checkpoint %d is 0x%08x, not 0x%08x", i, checksum(range->bubble),
                      expected[i]);
     }
-    range_destroy(range);
+    test_world_destroy(range);
 }
 
 /* The checksums are those of release 0.1.0. Replace them only for a deliberate change of rules. */
@@ -164,7 +166,7 @@ static void assert_at_origin(const Pilot *pilot)
 
 TEST(player_one_stays_at_the_origin_and_hands_over_without_moving_anybody)
 {
-    Range *range = start_fight(0);
+    TestWorld *range = start_fight(0);
     Rng hands = {3};
     for (int tick = 0; tick < 100; tick++)
         fight_tick(range, &hands);
@@ -175,23 +177,24 @@ TEST(player_one_stays_at_the_origin_and_hands_over_without_moving_anybody)
     expected.pose = bubble_to_anchor(range->bubble, &expected.pose);
     mover_step(&expected, 0);
     bubble_withdraw(&range->pilots[0]);
-    range_run(range, 1);
+    test_world_run(range, 1);
     assert_at_origin(&range->pilots[1]);
     Pose actual = bubble_to_anchor(range->bubble, &pilot_ship(third)->mover.pose);
     assert_vec_near(actual.position, expected.pose.position, 1e-9);
     assert_vec_near(actual.roof, expected.pose.roof, 1e-12);
-    range_destroy(range);
+    test_world_destroy(range);
 }
 
 TEST(a_far_planet_stays_put_through_an_hour_of_tumbling)
 {
     const Vec3 site = {131072, 131072, 262144};
-    Range *range = range_create((BubbleRules){.match = true});
-    range_add_pilot(range, (Vec3){0}, (Vec3){0, 0, 1})->input.held = HELD_ROLL_LEFT | HELD_DIVE;
-    const Object *planet = range_add_object(range, TYPE_PLANET_CRATER, site, (Vec3){0, 0, 1});
-    range_run(range, 3600 * TICKS_PER_SECOND);
+    TestWorld *range = test_world_create((BubbleRules){.match = true});
+    test_world_add_pilot(range, (Vec3){0}, (Vec3){0, 0, 1})->input.held =
+        HELD_ROLL_LEFT | HELD_DIVE;
+    const Object *planet = test_world_add_object(range, TYPE_PLANET_CRATER, site, (Vec3){0, 0, 1});
+    test_world_run(range, 3600 * TICKS_PER_SECOND);
     assert_vec_near(bubble_to_anchor(range->bubble, &planet->mover.pose).position, site, 1e-3);
-    range_destroy(range);
+    test_world_destroy(range);
 }
 
 int main(void)

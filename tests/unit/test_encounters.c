@@ -7,7 +7,7 @@
 #include "server/world/jump.h"
 #include "server/world/spawn.h"
 #include "server/world/traffic.h"
-#include "tests/support/skies.h"
+#include "tests/support/test_system.h"
 
 enum { ROLLS = 40000, ROLL_TICKS = 256 * TICKS_PER_BEAT };
 
@@ -21,10 +21,10 @@ typedef struct {
     int calls[RADIO_CODE_COUNT]; /* by group */
 } Tally;
 
-static void count_ships(const Range *range, const Pilot *pilot, Tally *tally)
+static void count_ships(const TestWorld *world, const Pilot *pilot, Tally *tally)
 {
     int attackers = 0;
-    FOR_EACH_OBJECT (object, range->bubble) {
+    FOR_EACH_OBJECT (object, world->bubble) {
         if (object->pilot || !object_is_loose(object->type))
             continue;
         bool hostile = grudge_held(object, pilot_ship(pilot));
@@ -42,29 +42,29 @@ static void count_ships(const Range *range, const Pilot *pilot, Tally *tally)
 }
 
 /* Each roll is made in an empty sky, with no lull. */
-static Tally roll_many(Range *range, Pilot *pilot)
+static Tally roll_many(TestWorld *world, Pilot *pilot)
 {
     Tally tally = {0};
     for (int roll = 0; roll < ROLLS; roll++) {
         pilot->systems.lull_rolls = 0;
-        encounters_roll(range->bubble, pilot_ship(pilot));
-        count_ships(range, pilot, &tally);
-        assert_true(range->bubble->event_count <= 1);
-        if (range->bubble->event_count == 1)
-            tally.calls[range->bubble->events[0].call.code / RADIO_LINES * RADIO_LINES]++;
-        skies_clear(range);
+        encounters_roll(world->bubble, pilot_ship(pilot));
+        count_ships(world, pilot, &tally);
+        assert_true(world->bubble->event_count <= 1);
+        if (world->bubble->event_count == 1)
+            tally.calls[world->bubble->events[0].call.code / RADIO_LINES * RADIO_LINES]++;
+        test_system_clear(world);
     }
     return tally;
 }
 
 static Tally tally_for(BubbleRules rules, SystemId system, Commander commander)
 {
-    Range *range = skies_create(rules, system);
-    Pilot *pilot = skies_add_pilot(range, ORIGIN);
+    TestWorld *world = test_system_create(rules, system);
+    Pilot *pilot = test_system_add_pilot(world, ORIGIN);
     commander.system = system;
     pilot->commander = commander;
-    Tally tally = roll_many(range, pilot);
-    range_destroy(range);
+    Tally tally = roll_many(world, pilot);
+    test_world_destroy(world);
     return tally;
 }
 
@@ -119,11 +119,12 @@ TEST(traffic_junk_and_packs_are_mixed_as_in_1984)
 
 TEST(only_traders_turn_up_in_the_safe_zone)
 {
-    Range *range = skies_create((BubbleRules){0}, SYSTEM_RIEDQUAT);
-    Tally tally = roll_many(range, skies_add_pilot(range, skies_safe_place(range, ORIGIN)));
+    TestWorld *world = test_system_create((BubbleRules){0}, SYSTEM_RIEDQUAT);
+    Tally tally =
+        roll_many(world, test_system_add_pilot(world, test_system_safe_place(world, ORIGIN)));
     assert_rate(tally.types[TYPE_BOA], ROLLS, TRADER_RATE / 4);
     assert_int_equal(tally.pirates + tally.lone + tally.types[TYPE_BOULDER], 0);
-    range_destroy(range);
+    test_world_destroy(world);
 }
 
 TEST(contraband_draws_the_police_who_keep_pirates_away)
@@ -165,137 +166,139 @@ TEST(thargoids_chase_the_plans)
     assert_rate(tally.types[TYPE_THARGOID], ROLLS, (1 - TRADER_RATE) * 57 / 256);
 }
 
-static void roll_until(Range *range, const Pilot *pilot, ObjectType type, int count)
+static void roll_until(TestWorld *world, const Pilot *pilot, ObjectType type, int count)
 {
-    for (int roll = 0; roll < 1000 && range_count_objects(range, type) < count; roll++) {
-        FOR_EACH_OBJECT (object, range->bubble)
+    for (int roll = 0; roll < 1000 && test_world_count_objects(world, type) < count; roll++) {
+        FOR_EACH_OBJECT (object, world->bubble)
             if (object->type != type && !object->pilot && object_is_loose(object->type))
-                bubble_remove(range->bubble, object);
-        encounters_roll(range->bubble, pilot_ship(pilot));
+                bubble_remove(world->bubble, object);
+        encounters_roll(world->bubble, pilot_ship(pilot));
     }
 }
 
 TEST(each_hunter_has_one_constrictor_which_no_raw_socket_can_touch)
 {
-    Range *range = skies_create((BubbleRules){0}, ORARRA);
-    Pilot *hunter = skies_add_pilot(range, ORIGIN);
-    Pilot *rival = skies_add_pilot(range, (Vec3){1000, 0, 0});
+    TestWorld *world = test_system_create((BubbleRules){0}, ORARRA);
+    Pilot *hunter = test_system_add_pilot(world, ORIGIN);
+    Pilot *rival = test_system_add_pilot(world, (Vec3){1000, 0, 0});
     hunter->commander.mission = rival->commander.mission = MISSION_HUNTING;
-    roll_until(range, hunter, TYPE_CONSTRICTOR, 2);
-    assert_int_equal(range_count_objects(range, TYPE_CONSTRICTOR), 1);
-    Object *quarry = skies_find(range, TYPE_CONSTRICTOR);
-    roll_until(range, rival, TYPE_CONSTRICTOR, 2);
-    assert_int_equal(range_count_objects(range, TYPE_CONSTRICTOR), 2);
+    roll_until(world, hunter, TYPE_CONSTRICTOR, 2);
+    assert_int_equal(test_world_count_objects(world, TYPE_CONSTRICTOR), 1);
+    Object *quarry = test_system_find(world, TYPE_CONSTRICTOR);
+    roll_until(world, rival, TYPE_CONSTRICTOR, 2);
+    assert_int_equal(test_world_count_objects(world, TYPE_CONSTRICTOR), 2);
 
     quarry->brain.on = false;
-    skies_move(range, quarry, (Vec3){1000, 0, 40});
-    assert_true(skies_marks(range, rival, quarry) & MARK_PROTECTED);
-    assert_false(skies_marks(range, hunter, quarry) & MARK_PROTECTED);
-    skies_fire(range, rival, 1);
-    assert_true(range_noticed(range, rival, NOTICE_TARGET_RESERVED));
+    test_system_move(world, quarry, (Vec3){1000, 0, 40});
+    assert_true(test_system_marks(world, rival, quarry) & MARK_PROTECTED);
+    assert_false(test_system_marks(world, hunter, quarry) & MARK_PROTECTED);
+    test_system_fire(world, rival, 1);
+    assert_true(test_world_noticed(world, rival, NOTICE_TARGET_RESERVED));
     assert_int_equal(quarry->life, LIFE_ALIVE);
     assert_int_equal(quarry->energy, 252);
 
-    skies_move(range, quarry, (Vec3){0, 0, 2000});
+    test_system_move(world, quarry, (Vec3){0, 0, 2000});
     hunter->commander.lasers[VIEW_FRONT] = LASER_BEAM;
-    skies_fire(range, hunter, 1);
-    assert_true(range_noticed(range, hunter, NOTICE_LASER_TOO_WEAK));
+    test_system_fire(world, hunter, 1);
+    assert_true(test_world_noticed(world, hunter, NOTICE_LASER_TOO_WEAK));
     hunter->commander.lasers[VIEW_FRONT] = LASER_MILITARY;
-    skies_fire(range, hunter, 1);
+    test_system_fire(world, hunter, 1);
     assert_int_equal(quarry->energy, 247);
-    skies_shoot_down(range, hunter, quarry);
+    test_system_shoot_down(world, hunter, quarry);
     assert_int_equal(hunter->commander.mission, MISSION_HUNT_WON);
     assert_int_equal(rival->commander.mission, MISSION_HUNTING);
 
     bubble_withdraw(rival);
-    range_run(range, 5 * TICKS_PER_SECOND);
-    assert_int_equal(range_count_objects(range, TYPE_CONSTRICTOR), 0);
-    range_destroy(range);
+    test_world_run(world, 5 * TICKS_PER_SECOND);
+    assert_int_equal(test_world_count_objects(world, TYPE_CONSTRICTOR), 0);
+    test_world_destroy(world);
 }
 
 TEST(arrivals_are_scattered_ahead_unless_the_host_wants_the_classic_spots)
 {
     assert_vec_near(spawn_scattered_spot(255, 31), ((Vec3){-8191, -7967, 4608}), 0);
     for (int fixed = 0; fixed < 2; fixed++) {
-        Range *range = skies_create((BubbleRules){.fixed_spawn_spots = fixed}, SYSTEM_RIEDQUAT);
-        Pilot *pilot = range_add_pilot(range, ORIGIN, (Vec3){1, 0, 0});
+        TestWorld *world =
+            test_system_create((BubbleRules){.fixed_spawn_spots = fixed}, SYSTEM_RIEDQUAT);
+        Pilot *pilot = test_world_add_pilot(world, ORIGIN, (Vec3){1, 0, 0});
         double nearest = INFINITY, furthest = 0;
         for (int i = 0; i < 200; i++) {
-            roll_until(range, pilot, TYPE_MAMBA, 1);
+            roll_until(world, pilot, TYPE_MAMBA, 1);
             Vec3 at = frame_point_in(&pilot_ship(pilot)->mover.pose,
-                                     object_position(skies_find(range, TYPE_MAMBA)));
+                                     object_position(test_system_find(world, TYPE_MAMBA)));
             nearest = fmin(nearest, at.z);
             furthest = fmax(furthest, at.z);
-            skies_clear(range);
+            test_system_clear(world);
         }
         assert_in_range(nearest, fixed ? 6399 : 17 * 256, fixed ? 6420 : 7000);
         assert_in_range(furthest, fixed ? 6600 : 18000, fixed ? 6656 : 81 * 256);
-        range_destroy(range);
+        test_world_destroy(world);
     }
 }
 
 TEST(no_roll_is_made_with_twelve_ships_on_the_scanner)
 {
-    Range *range = skies_create((BubbleRules){0}, SYSTEM_RIEDQUAT);
-    Pilot *pilot = skies_add_pilot(range, ORIGIN);
+    TestWorld *world = test_system_create((BubbleRules){0}, SYSTEM_RIEDQUAT);
+    Pilot *pilot = test_system_add_pilot(world, ORIGIN);
     for (int i = 0; i < ENCOUNTER_SHIPS_MAX; i++)
-        skies_add_before(range, pilot, TYPE_BOA, (Vec3){0, 0, 9000});
-    int slots = range->bubble->slot_count;
+        test_system_add_before(world, pilot, TYPE_BOA, (Vec3){0, 0, 9000});
+    int slots = world->bubble->slot_count;
     for (int roll = 0; roll < 100; roll++)
-        encounters_roll(range->bubble, pilot_ship(pilot));
-    assert_int_equal(range->bubble->slot_count, slots);
-    bubble_remove(range->bubble, skies_find(range, TYPE_BOA));
+        encounters_roll(world->bubble, pilot_ship(pilot));
+    assert_int_equal(world->bubble->slot_count, slots);
+    bubble_remove(world->bubble, test_system_find(world, TYPE_BOA));
     for (int roll = 0; roll < 100; roll++)
-        encounters_roll(range->bubble, pilot_ship(pilot));
-    assert_true(range->bubble->slot_count > slots);
-    range_destroy(range);
+        encounters_roll(world->bubble, pilot_ship(pilot));
+    assert_true(world->bubble->slot_count > slots);
+    test_world_destroy(world);
 }
 
 TEST(rolls_come_every_256_beats_and_at_once_after_a_jump)
 {
-    Range *range = skies_create((BubbleRules){.encounters = true}, SYSTEM_RIEDQUAT);
-    Pilot *pilot = skies_add_pilot(range, ORIGIN);
-    uint32_t before = range->bubble->serials;
-    range_run(range, ROLL_TICKS - 1);
-    assert_int_equal(range->bubble->serials, before);
-    range_run(range, 1);
-    assert_true(range->bubble->serials > before);
+    TestWorld *world = test_system_create((BubbleRules){.encounters = true}, SYSTEM_RIEDQUAT);
+    Pilot *pilot = test_system_add_pilot(world, ORIGIN);
+    uint32_t before = world->bubble->serials;
+    test_world_run(world, ROLL_TICKS - 1);
+    assert_int_equal(world->bubble->serials, before);
+    test_world_run(world, 1);
+    assert_true(world->bubble->serials > before);
 
-    skies_clear(range);
-    before = range->bubble->serials;
+    test_system_clear(world);
+    before = world->bubble->serials;
     pilot->systems.lull_rolls = 3;
     assert_true(jump_in_system(pilot));
-    range_run(range, TICKS_PER_BEAT);
-    assert_true(range->bubble->serials > before);
-    range_destroy(range);
+    test_world_run(world, TICKS_PER_BEAT);
+    assert_true(world->bubble->serials > before);
+    test_world_destroy(world);
 }
 
 TEST(an_object_goes_only_when_every_pilot_has_left_it_behind)
 {
-    Range *range = skies_create((BubbleRules){0}, SYSTEM_LAVE);
-    Pilot *far = skies_add_pilot(range, ORIGIN);
-    Pilot *near = skies_add_pilot(range, (Vec3){1000, 0, 0});
-    skies_add_before(range, far, TYPE_ASTEROID, (Vec3){58000, 0, 0});
-    range_run(range, 10 * TICKS_PER_SECOND);
-    assert_non_null(skies_find(range, TYPE_ASTEROID));
+    TestWorld *world = test_system_create((BubbleRules){0}, SYSTEM_LAVE);
+    Pilot *far = test_system_add_pilot(world, ORIGIN);
+    Pilot *near = test_system_add_pilot(world, (Vec3){1000, 0, 0});
+    test_system_add_before(world, far, TYPE_ASTEROID, (Vec3){58000, 0, 0});
+    test_world_run(world, 10 * TICKS_PER_SECOND);
+    assert_non_null(test_system_find(world, TYPE_ASTEROID));
     bubble_withdraw(near);
-    range_run(range, 5 * TICKS_PER_SECOND);
-    assert_null(skies_find(range, TYPE_ASTEROID));
-    assert_non_null(bubble_station(range->bubble));
-    range_destroy(range);
+    test_world_run(world, 5 * TICKS_PER_SECOND);
+    assert_null(test_system_find(world, TYPE_ASTEROID));
+    assert_non_null(bubble_station(world->bubble));
+    test_world_destroy(world);
 }
 
 TEST(a_wing_in_witchspace_meets_one_ambush_and_nothing_else)
 {
-    Range *range = range_create((BubbleRules){.encounters = true, .protection_ticks = INT16_MAX});
-    star_system_make_witchspace(range->bubble, SYSTEM_RIEDQUAT);
-    skies_add_pilot(range, ORIGIN);
-    skies_add_pilot(range, (Vec3){600, 0, 0});
-    range_run(range, 4 * ROLL_TICKS);
-    assert_int_equal(range_count_objects(range, TYPE_THARGOID), 4);
-    assert_int_equal(range_count_objects(range, TYPE_THARGON), 4);
-    assert_int_equal(range->bubble->serials, 2 + 8);
-    range_destroy(range);
+    TestWorld *world =
+        test_world_create((BubbleRules){.encounters = true, .protection_ticks = INT16_MAX});
+    star_system_make_witchspace(world->bubble, SYSTEM_RIEDQUAT);
+    test_system_add_pilot(world, ORIGIN);
+    test_system_add_pilot(world, (Vec3){600, 0, 0});
+    test_world_run(world, 4 * ROLL_TICKS);
+    assert_int_equal(test_world_count_objects(world, TYPE_THARGOID), 4);
+    assert_int_equal(test_world_count_objects(world, TYPE_THARGON), 4);
+    assert_int_equal(world->bubble->serials, 2 + 8);
+    test_world_destroy(world);
 }
 
 static void assert_prints(Registration registration, const char *expected)
@@ -307,75 +310,77 @@ static void assert_prints(Registration registration, const char *expected)
 
 TEST(registrations_follow_the_register_and_are_masked_for_each_viewer)
 {
-    Range *range = skies_create((BubbleRules){0}, SYSTEM_LAVE);
-    Pilot *pilot = skies_add_pilot(range, ORIGIN), *twin = skies_add_pilot(range, ORIGIN);
+    TestWorld *world = test_system_create((BubbleRules){0}, SYSTEM_LAVE);
+    Pilot *pilot = test_system_add_pilot(world, ORIGIN),
+          *twin = test_system_add_pilot(world, ORIGIN);
     twin->commander.registration = (Registration){{'G', 'V'}, 228};
-    const Object *boa = skies_add_before(range, pilot, TYPE_BOA, SKIES_AHEAD);
-    const Object *pirate = skies_add_before(range, pilot, TYPE_KRAIT, SKIES_AHEAD);
-    const Object *viper = skies_add_before(range, pilot, TYPE_VIPER, SKIES_AHEAD);
-    assert_prints(hail_registration(range->bubble, boa, pilot), "GV-228");
-    assert_prints(hail_registration(range->bubble, boa, twin), "?\?-???");
-    assert_prints(hail_registration(range->bubble, pirate, pilot), "?\?-???");
-    assert_prints(hail_registration(range->bubble, viper, pilot), "TS-057");
-    range_destroy(range);
+    const Object *boa = test_system_add_before(world, pilot, TYPE_BOA, TEST_SYSTEM_AHEAD);
+    const Object *pirate = test_system_add_before(world, pilot, TYPE_KRAIT, TEST_SYSTEM_AHEAD);
+    const Object *viper = test_system_add_before(world, pilot, TYPE_VIPER, TEST_SYSTEM_AHEAD);
+    assert_prints(hail_registration(world->bubble, boa, pilot), "GV-228");
+    assert_prints(hail_registration(world->bubble, boa, twin), "?\?-???");
+    assert_prints(hail_registration(world->bubble, pirate, pilot), "?\?-???");
+    assert_prints(hail_registration(world->bubble, viper, pilot), "TS-057");
+    test_world_destroy(world);
 }
 
 TEST(a_ship_in_the_corridor_holds_a_departure_and_is_told_so)
 {
-    Range *range = skies_create((BubbleRules){0}, SYSTEM_LAVE);
-    Pilot *parked = skies_add_pilot(range, ORIGIN), *distant = skies_add_pilot(range, ORIGIN);
-    Pilot *bystander = skies_add_pilot(range, skies_safe_place(range, ORIGIN));
-    skies_move_by_station(range, pilot_ship(parked), (Vec3){0, 150, 2300});
-    uint32_t before = range->bubble->serials;
-    traffic_try_departure(range->bubble);
-    assert_int_equal(range->bubble->serials, before);
-    RadioCall call = skies_last(range, parked, EVENT_RADIO)->call;
+    TestWorld *world = test_system_create((BubbleRules){0}, SYSTEM_LAVE);
+    Pilot *parked = test_system_add_pilot(world, ORIGIN),
+          *distant = test_system_add_pilot(world, ORIGIN);
+    Pilot *bystander = test_system_add_pilot(world, test_system_safe_place(world, ORIGIN));
+    test_system_move_by_station(world, pilot_ship(parked), (Vec3){0, 150, 2300});
+    uint32_t before = world->bubble->serials;
+    traffic_try_departure(world->bubble);
+    assert_int_equal(world->bubble->serials, before);
+    RadioCall call = test_system_last(world, parked, EVENT_RADIO)->call;
     assert_prints(call.sender, "C1-007");
     assert_prints(call.recipient, "AB-123");
     assert_int_equal(call.code, RADIO_DOCK_OR_LEAVE);
-    assert_null(skies_last(range, distant, EVENT_RADIO));
+    assert_null(test_system_last(world, distant, EVENT_RADIO));
 
     parked->commander.scrambled = true;
-    traffic_try_departure(range->bubble);
-    assert_prints(skies_last(range, bystander, EVENT_RADIO)->call.recipient, "?\?-???");
+    traffic_try_departure(world->bubble);
+    assert_prints(test_system_last(world, bystander, EVENT_RADIO)->call.recipient, "?\?-???");
 
-    skies_move_by_station(range, pilot_ship(parked), (Vec3){0, 150, 2500});
-    traffic_try_departure(range->bubble);
-    assert_int_equal(range->bubble->serials, before + 1);
-    range_destroy(range);
+    test_system_move_by_station(world, pilot_ship(parked), (Vec3){0, 150, 2500});
+    traffic_try_departure(world->bubble);
+    assert_int_equal(world->bubble->serials, before + 1);
+    test_world_destroy(world);
 }
 
 TEST(a_calm_station_sends_out_shuttles_and_transporters_that_land)
 {
-    Range *range = skies_create((BubbleRules){.encounters = true}, SYSTEM_LAVE);
-    Pilot *pilot = skies_add_pilot(range, ORIGIN);
+    TestWorld *world = test_system_create((BubbleRules){.encounters = true}, SYSTEM_LAVE);
+    Pilot *pilot = test_system_add_pilot(world, ORIGIN);
     bool shuttle = false, transporter = false;
     for (int step = 0; step < 120; step++) {
-        skies_move(range, pilot_ship(pilot), skies_safe_place(range, ORIGIN));
-        range_run(range, 10 * TICKS_PER_SECOND);
-        shuttle |= skies_find(range, TYPE_SHUTTLE) != NULL;
-        transporter |= skies_find(range, TYPE_TRANSPORTER) != NULL;
-        assert_in_range(range_count_objects(range, TYPE_TRANSPORTER), 0, 1);
+        test_system_move(world, pilot_ship(pilot), test_system_safe_place(world, ORIGIN));
+        test_world_run(world, 10 * TICKS_PER_SECOND);
+        shuttle |= test_system_find(world, TYPE_SHUTTLE) != NULL;
+        transporter |= test_system_find(world, TYPE_TRANSPORTER) != NULL;
+        assert_in_range(test_world_count_objects(world, TYPE_TRANSPORTER), 0, 1);
     }
     assert_true(shuttle && transporter);
-    assert_in_range(range->bubble->slot_count, 5, 14);
-    range_destroy(range);
+    assert_in_range(world->bubble->slot_count, 5, 14);
+    test_world_destroy(world);
 }
 
 TEST(a_pilot_who_flies_straight_out_of_the_slot_does_not_run_down_a_departure)
 {
     for (int delay_s = 2; delay_s < 60; delay_s += 3) {
-        Range *range = skies_create((BubbleRules){0}, SYSTEM_LAVE);
-        skies_add_pilot(range, skies_safe_place(range, ORIGIN));
-        range->bubble->serials += (uint32_t)delay_s;
-        traffic_try_departure(range->bubble);
-        range_run(range, delay_s * TICKS_PER_SECOND);
-        Pilot *hasty = &range->pilots[range->pilot_count++];
+        TestWorld *world = test_system_create((BubbleRules){0}, SYSTEM_LAVE);
+        test_system_add_pilot(world, test_system_safe_place(world, ORIGIN));
+        world->bubble->serials += (uint32_t)delay_s;
+        traffic_try_departure(world->bubble);
+        test_world_run(world, delay_s * TICKS_PER_SECOND);
+        Pilot *hasty = &world->pilots[world->pilot_count++];
         *hasty = (Pilot){.id = 2, .input.held = HELD_FASTER};
-        star_system_launch(range->bubble, hasty);
-        range_run(range, 30 * TICKS_PER_SECOND);
-        assert_int_equal(range_count_events(range, EVENT_DESTROYED), 0);
-        range_destroy(range);
+        star_system_launch(world->bubble, hasty);
+        test_world_run(world, 30 * TICKS_PER_SECOND);
+        assert_int_equal(test_world_count_events(world, EVENT_DESTROYED), 0);
+        test_world_destroy(world);
     }
 }
 

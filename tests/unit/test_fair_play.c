@@ -2,7 +2,7 @@
 #include "tests/support/check.h"
 
 #include "server/world/star_system.h"
-#include "tests/support/voyager.h"
+#include "tests/support/sim_career.h"
 
 enum { ROUNDS = 5, VETERAN_POINTS = 100 };
 
@@ -18,12 +18,12 @@ static Commander veteran(int64_t cash_tenths)
 
 static Object *ship_of(const SimClient *client)
 {
-    return pilot_ship(&voyager_career(client)->pilot);
+    return pilot_ship(&sim_career_of(client)->pilot);
 }
 
 static const Bubble *bubble_of(const SimClient *client)
 {
-    return voyager_career(client)->pilot.bubble;
+    return sim_career_of(client)->pilot.bubble;
 }
 
 /* The tests move ships about, to give the schemers better luck than any flying could. */
@@ -37,8 +37,8 @@ static void put_by(const SimClient *client, const Object *other, Vec3 offset)
 
 static void launch_to_deep_space(SimClient *client)
 {
-    if (voyager_commander(client)->docked)
-        voyager_launch(client);
+    if (sim_career_commander(client)->docked)
+        sim_career_launch(client);
     ship_of(client)->mover.pose = bubble_of(client)->anchor;
     sim_run_seconds(client->sim, 11);
 }
@@ -84,7 +84,7 @@ typedef struct {
 
 static Holdings holdings_of(const SimClient *a, const SimClient *b)
 {
-    const Commander *x = voyager_commander(a), *y = voyager_commander(b);
+    const Commander *x = sim_career_commander(a), *y = sim_career_commander(b);
     return (Holdings){x->cash_tenths + y->cash_tenths,
                       x->kill_points_256ths + y->kill_points_256ths,
                       x->cargo[GOOD_FURS] + y->cargo[GOOD_FURS]};
@@ -92,24 +92,24 @@ static Holdings holdings_of(const SimClient *a, const SimClient *b)
 
 TEST(two_fugitives_who_take_turns_to_kill_each_other_only_get_poorer)
 {
-    Sim *sim = voyager_quiet_universe();
+    Sim *sim = sim_career_quiet_universe();
     Commander outlaw = veteran(100000);
     outlaw.record = 200;
     outlaw.cargo[GOOD_FURS] = 6;
-    SimClient *bots[] = {voyager_join_as(sim, "Castor", outlaw),
-                         voyager_join_as(sim, "Pollux", outlaw)};
+    SimClient *bots[] = {sim_career_join_as(sim, "Castor", outlaw),
+                         sim_career_join_as(sim, "Pollux", outlaw)};
     for (int round = 0; round < ROUNDS; round++) {
         SimClient *killer = bots[round % 2], *victim = bots[1 - round % 2];
         launch_to_deep_space(killer);
         launch_to_deep_space(victim);
         Holdings before = holdings_of(killer, victim);
-        int64_t killers_cash = voyager_commander(killer)->cash_tenths;
+        int64_t killers_cash = sim_career_commander(killer)->cash_tenths;
         harry(killer, victim, 60 * TICKS_PER_SECOND);
-        assert_int_equal(voyager_await_travel(victim, 2), TRAVEL_RESTARTED);
+        assert_int_equal(sim_career_await_travel(victim, 2), TRAVEL_RESTARTED);
         scoop_everything(killer);
 
         Holdings after = holdings_of(killer, victim);
-        assert_int_equal(voyager_commander(killer)->cash_tenths, killers_cash + 5000);
+        assert_int_equal(sim_career_commander(killer)->cash_tenths, killers_cash + 5000);
         assert_true(after.cash_tenths < before.cash_tenths);
         assert_int_equal(after.points_256ths, before.points_256ths);
         assert_in_range(after.tonnes, round == 0 ? 7 : 0, before.tonnes);
@@ -119,15 +119,15 @@ TEST(two_fugitives_who_take_turns_to_kill_each_other_only_get_poorer)
 
 TEST(shooting_what_a_partner_throws_out_earns_no_points)
 {
-    Sim *sim = voyager_quiet_universe();
+    Sim *sim = sim_career_quiet_universe();
     Commander laden = veteran(0);
     laden.cargo[GOOD_FURS] = ROUNDS;
-    SimClient *thrower = voyager_join_as(sim, "Thrower", laden);
-    SimClient *shooter = voyager_join_as(sim, "Shooter", veteran(0));
+    SimClient *thrower = sim_career_join_as(sim, "Thrower", laden);
+    SimClient *shooter = sim_career_join_as(sim, "Shooter", veteran(0));
     launch_to_deep_space(shooter);
     launch_to_deep_space(thrower);
     for (int round = 0; round < ROUNDS; round++)
-        voyager_order(thrower, ORDER_JETTISON, GOOD_FURS);
+        sim_career_order(thrower, ORDER_JETTISON, GOOD_FURS);
     int shot = 0;
     shooter->hands.held = HELD_FIRE;
     FOR_EACH_OBJECT (canister, bubble_of(shooter)) {
@@ -139,60 +139,62 @@ TEST(shooting_what_a_partner_throws_out_earns_no_points)
     }
     sim_run_seconds(sim, 1);
     assert_true(shot > 0);
-    assert_int_equal(voyager_commander(shooter)->kill_points_256ths, VETERAN_POINTS * POINT_STEPS);
+    assert_int_equal(sim_career_commander(shooter)->kill_points_256ths,
+                     VETERAN_POINTS * POINT_STEPS);
     sim_destroy(sim);
 }
 
 TEST(fresh_commanders_are_worth_nothing_to_a_veteran_or_to_themselves)
 {
-    Sim *sim = voyager_quiet_universe();
-    SimClient *boss = voyager_join_as(sim, "Boss", veteran(0));
-    SimClient *mule = voyager_join(sim, "Mule");
+    Sim *sim = sim_career_quiet_universe();
+    SimClient *boss = sim_career_join_as(sim, "Boss", veteran(0));
+    SimClient *mule = sim_career_join(sim, "Mule");
     launch_to_deep_space(boss);
     for (int round = 0; round < ROUNDS; round++) {
-        Commander *fresh = &voyager_career(mule)->pilot.commander;
+        Commander *fresh = &sim_career_of(mule)->pilot.commander;
         fresh->fittings = FITTING_SCOOPS;
         launch_to_deep_space(mule);
         scoop_everything(mule);
         assert_int_equal(fresh->cargo[GOOD_FURS], 0);
         fresh->cargo[GOOD_FURS] = 1; /* what 100 Cr would buy */
-        voyager_order(mule, ORDER_JETTISON, GOOD_FURS);
+        sim_career_order(mule, ORDER_JETTISON, GOOD_FURS);
         scoop_everything(boss);
         assert_true(sim_noticed(boss, NOTICE_NOVICES_CARGO));
-        voyager_order(mule, ORDER_SELF_DESTRUCT, 0);
-        voyager_await_travel(mule, 20);
+        sim_career_order(mule, ORDER_SELF_DESTRUCT, 0);
+        sim_career_await_travel(mule, 20);
         sim_run_seconds(sim, 5);
-        voyager_order(mule, ORDER_START_OVER, 0);
+        sim_career_order(mule, ORDER_START_OVER, 0);
     }
     launch_to_deep_space(mule);
     harry(boss, mule, 20 * TICKS_PER_SECOND);
     harry(mule, boss, 20 * TICKS_PER_SECOND);
     assert_unhurt(mule);
     assert_unhurt(boss);
-    assert_int_equal(voyager_commander(boss)->cargo[GOOD_FURS], 0);
-    assert_int_equal(voyager_commander(boss)->cash_tenths, 0);
+    assert_int_equal(sim_career_commander(boss)->cargo[GOOD_FURS], 0);
+    assert_int_equal(sim_career_commander(boss)->cash_tenths, 0);
     sim_destroy(sim);
 }
 
 /* A novice, and somebody with rank enough to be hurt. */
 static SimClient *join_traveller(Sim *sim, bool novice)
 {
-    return novice ? voyager_join(sim, "Traveller") : voyager_join_as(sim, "Traveller", veteran(0));
+    return novice ? sim_career_join(sim, "Traveller")
+                  : sim_career_join_as(sim, "Traveller", veteran(0));
 }
 
 TEST(a_pilot_who_camps_the_slot_cannot_stop_anybody_leaving)
 {
     for (int novice = 0; novice < 2; novice++) {
-        Sim *sim = voyager_quiet_universe();
-        SimClient *camper = voyager_join_as(sim, "Camper", veteran(0));
-        voyager_launch(camper);
+        Sim *sim = sim_career_quiet_universe();
+        SimClient *camper = sim_career_join_as(sim, "Camper", veteran(0));
+        sim_career_launch(camper);
         SimClient *traveller = join_traveller(sim, novice);
-        voyager_launch(traveller);
+        sim_career_launch(traveller);
         harry(camper, traveller, 30 * TICKS_PER_SECOND);
         assert_unhurt(traveller);
-        voyager_order(traveller, ORDER_HYPERSPACE, SYSTEM_DISO.index);
+        sim_career_order(traveller, ORDER_HYPERSPACE, SYSTEM_DISO.index);
         harry(camper, traveller, 10 * TICKS_PER_SECOND);
-        assert_true(system_id_equal(voyager_commander(traveller)->system, SYSTEM_DISO));
+        assert_true(system_id_equal(sim_career_commander(traveller)->system, SYSTEM_DISO));
         assert_true(sim_noticed(camper, novice ? NOTICE_TRUCE_NOVICE : NOTICE_TRUCE_SAFE_ZONE));
         sim_destroy(sim);
     }
@@ -201,13 +203,13 @@ TEST(a_pilot_who_camps_the_slot_cannot_stop_anybody_leaving)
 TEST(a_pilot_who_camps_the_arrival_point_cannot_stop_anybody_reaching_the_station)
 {
     for (int novice = 0; novice < 2; novice++) {
-        Sim *sim = voyager_quiet_universe();
-        SimClient *camper = voyager_join_as(sim, "Camper", veteran(0));
+        Sim *sim = sim_career_quiet_universe();
+        SimClient *camper = sim_career_join_as(sim, "Camper", veteran(0));
         SimClient *traveller = join_traveller(sim, novice);
-        voyager_launch(camper);
-        assert_int_equal(voyager_hyperspace(camper, SYSTEM_DISO), TRAVEL_HYPERSPACE);
-        voyager_launch(traveller);
-        assert_int_equal(voyager_hyperspace(traveller, SYSTEM_DISO), TRAVEL_HYPERSPACE);
+        sim_career_launch(camper);
+        assert_int_equal(sim_career_hyperspace(camper, SYSTEM_DISO), TRAVEL_HYPERSPACE);
+        sim_career_launch(traveller);
+        assert_int_equal(sim_career_hyperspace(traveller, SYSTEM_DISO), TRAVEL_HYPERSPACE);
         assert_false(object_near(ship_of(camper), ship_of(traveller), SCANNER_RANGE));
 
         for (int second = 0; second < 8; second++) {
@@ -222,11 +224,11 @@ TEST(a_pilot_who_camps_the_arrival_point_cannot_stop_anybody_reaching_the_statio
 
 TEST(what_an_iff_unit_reads_reaches_its_pilot)
 {
-    Sim *sim = voyager_quiet_universe();
+    Sim *sim = sim_career_quiet_universe();
     Commander curious = veteran(0);
     curious.fittings = FITTING_IFF;
-    SimClient *client = voyager_join_as(sim, "Curious", curious);
-    voyager_launch(client);
+    SimClient *client = sim_career_join_as(sim, "Curious", curious);
+    sim_career_launch(client);
     client->hands = (Input){.view = VIEW_REAR, .pressed = PRESS_IDENTIFY};
     sim_run_seconds(sim, 1);
     char text[REGISTRATION_TEXT_SIZE];

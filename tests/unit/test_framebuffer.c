@@ -4,7 +4,7 @@
 #include "common/base/rng.h"
 #include "tests/support/check.h"
 
-enum { PIXELS = 20 * STRETCH_PIXELS + 7, ROUNDS = 5000 };
+enum { PIXELS = 20 * BLOCK_PIXELS + 7, ROUNDS = 5000 };
 
 static Colour any_colour(Rng *rng)
 {
@@ -26,20 +26,20 @@ TEST(any_painting_matches_the_same_done_a_pixel_at_a_time)
         Colour colour = any_colour(&rng);
         int start = rng_between(&rng, 0, PIXELS - 1), room = PIXELS - start;
         int count = rng_between(&rng, 0, colour & COLOUR_CHANNELS && room > 40 ? 40 : room);
-        uint8_t stencil[PIXELS];
-        memset(stencil, UINT8_MAX, sizeof stencil);
+        uint8_t mask[PIXELS];
+        memset(mask, UINT8_MAX, sizeof mask);
         if (round % 3 == 0) {
-            framebuffer_paint_run(framebuffer, pixels + start, count, colour);
+            framebuffer_blit_span(framebuffer, pixels + start, count, colour);
         } else if (round % 3 == 1) {
             for (int i = 0; i < count; i++)
-                stencil[i] = rng_chance(&rng, 50) ? UINT8_MAX : 0;
-            framebuffer_paint_through(framebuffer, pixels + start, stencil, count, colour);
+                mask[i] = rng_chance(&rng, 50) ? UINT8_MAX : 0;
+            framebuffer_blit_mask(framebuffer, pixels + start, mask, count, colour);
         } else {
             count = 1;
-            framebuffer_paint_pixel(framebuffer, pixels + start, colour, colour_weight(colour));
+            framebuffer_blend_pixel(framebuffer, pixels + start, colour, colour_weight(colour));
         }
         for (int i = 0; i < count; i++)
-            if (stencil[i])
+            if (mask[i])
                 expected[start + i] =
                     colour_over(expected[start + i], colour, colour_weight(colour));
         assert_memory_equal(pixels, expected, sizeof pixels);
@@ -49,22 +49,21 @@ TEST(any_painting_matches_the_same_done_a_pixel_at_a_time)
 
 TEST(a_stencil_covers_in_proportion)
 {
-    static const uint8_t stencil[] = {0, 64, 128, 255, 128};
-    Framebuffer *framebuffer = framebuffer_create(sizeof stencil);
-    framebuffer_paint_through(framebuffer, framebuffer->pixels, stencil, sizeof stencil,
-                              COLOUR_WHITE);
-    for (size_t i = 0; i < sizeof stencil; i++)
-        assert_near(framebuffer->pixels[i] & 0xFF, stencil[i], 1);
+    static const uint8_t mask[] = {0, 64, 128, 255, 128};
+    Framebuffer *framebuffer = framebuffer_create(sizeof mask);
+    framebuffer_blit_mask(framebuffer, framebuffer->pixels, mask, sizeof mask, COLOUR_WHITE);
+    for (size_t i = 0; i < sizeof mask; i++)
+        assert_near(framebuffer->pixels[i] & 0xFF, mask[i], 1);
     framebuffer_destroy(framebuffer);
 }
 
 TEST(what_is_known_to_be_black_is_not_dimmed)
 {
     Framebuffer *framebuffer = framebuffer_create(PIXELS);
-    framebuffer_paint_run(framebuffer, framebuffer->pixels, PIXELS, COLOUR_WHITE);
-    framebuffer_paint_run(framebuffer, framebuffer->pixels, PIXELS, COLOUR_BLACK);
+    framebuffer_blit_span(framebuffer, framebuffer->pixels, PIXELS, COLOUR_WHITE);
+    framebuffer_blit_span(framebuffer, framebuffer->pixels, PIXELS, COLOUR_BLACK);
     framebuffer->pixels[100] = 1; /* behind its back */
-    framebuffer_paint_run(framebuffer, framebuffer->pixels, PIXELS, colour_fade(COLOUR_BLACK, 0.5));
+    framebuffer_blit_span(framebuffer, framebuffer->pixels, PIXELS, colour_fade(COLOUR_BLACK, 0.5));
     assert_int_equal(framebuffer->pixels[100], 1);
     framebuffer_destroy(framebuffer);
 }

@@ -1,4 +1,4 @@
-/* Every fuzz target, without the fuzzer: its own corpus, as sown and then damaged, and the inputs
+/* Every fuzz target, without the fuzzer: its own corpus, as seeded and then damaged, and the inputs
  * that once found a fault. */
 #include "tests/support/check.h"
 
@@ -15,7 +15,7 @@ enum { DAMAGED_COPIES = 2 };
 
 typedef struct {
     const FuzzTarget *target;
-    void *rig;
+    void *fixture;
     Rng rng;
     int understood;
 } Trial;
@@ -28,12 +28,12 @@ static bool run_copy(Trial *trial, Bytes input, bool damaged)
         int at = rng_below(&trial->rng, (int)input.size);
         copy[at] ^= (uint8_t)(1 << rng_below(&trial->rng, 8));
     }
-    bool understood = trial->target->run(trial->rig, (Bytes){copy, input.size});
+    bool understood = trial->target->run(trial->fixture, (Bytes){copy, input.size});
     free(copy);
     return understood;
 }
 
-static void try_sown(void *context, Bytes input)
+static void try_seed(void *context, Bytes input)
 {
     Trial *trial = context;
     trial->understood += run_copy(trial, input, false);
@@ -44,8 +44,8 @@ static void try_sown(void *context, Bytes input)
 static void replay_corpus(void **state)
 {
     const FuzzTarget *target = *state;
-    Trial trial = {.target = target, .rig = target->open ? target->open() : NULL, .rng = {1}};
-    target->sow(&(Sower){.take = try_sown, .context = &trial});
+    Trial trial = {.target = target, .fixture = target->open ? target->open() : NULL, .rng = {1}};
+    target->write_seeds(&(SeedWriter){.take = try_seed, .context = &trial});
     glob_t found = {0};
     glob(scratch_text(SOURCE_DIR "/tests/fuzz/found/%s/*", target->name), 0, NULL, &found);
     for (size_t i = 0; i < found.gl_pathc; i++) {
@@ -55,7 +55,7 @@ static void replay_corpus(void **state)
     }
     globfree(&found);
     if (target->close)
-        target->close(trial.rig);
+        target->close(trial.fixture);
     assert_true(trial.understood > 0);
 }
 

@@ -10,8 +10,8 @@
 #include "proto/link/handshake.h"
 #include "proto/transport/enet/backend.h"
 #include "server/net/gateway.h"
+#include "tests/support/lossy_proxy.h"
 #include "tests/support/raw_socket.h"
-#include "tests/support/relay.h"
 #include "tests/support/scratch.h"
 
 enum { LINKS_MAX = 16, HALL = 50, STEP_MS = 20 };
@@ -26,7 +26,7 @@ typedef struct {
     Login login;
     Link *links[HALL];
     int link_count;
-    Relay *relay;
+    LossyProxy *proxy;
     double now_s;
 } Rig;
 
@@ -71,7 +71,7 @@ static void rig_close(Rig *rig)
 {
     for (int i = 0; i < rig->link_count; i++)
         link_close(rig->links[i]);
-    relay_close(rig->relay);
+    lossy_proxy_close(rig->proxy);
     gateway_close(rig->gateway);
 }
 
@@ -81,8 +81,8 @@ static void run(Rig *rig, double seconds)
         rig->now_s += STEP_MS / 1000.0;
         for (int i = 0; i < rig->link_count; i++)
             link_update(rig->links[i], rig->now_s);
-        if (rig->relay)
-            relay_update(rig->relay, rig->now_s);
+        if (rig->proxy)
+            lossy_proxy_update(rig->proxy, rig->now_s);
         gateway_poll(rig->gateway, rig->now_s);
         gateway_flush(rig->gateway);
     }
@@ -92,7 +92,7 @@ static void run(Rig *rig, double seconds)
 static Link *join(Rig *rig, LinkOptions options)
 {
     if (!options.address)
-        options.address = rig->relay ? relay_address(rig->relay)
+        options.address = rig->proxy ? lossy_proxy_address(rig->proxy)
                                      : scratch_text("127.0.0.1:%d", rig->address.port);
     options.identity = options.identity ? options.identity : &rig->player;
     options.name = options.name ? options.name : "Jameson";
@@ -103,9 +103,9 @@ static Link *join(Rig *rig, LinkOptions options)
     return link;
 }
 
-static Link *join_through(Rig *rig, RelayFaults faults)
+static Link *join_through(Rig *rig, ProxyFaults faults)
 {
-    rig->relay = relay_open("127.0.0.1", rig->address.port, faults, 7);
+    rig->proxy = lossy_proxy_open("127.0.0.1", rig->address.port, faults, 7);
     return join(rig, (LinkOptions){0});
 }
 
@@ -123,12 +123,12 @@ TEST(a_pilot_joins_talks_in_small_datagrams_and_quits)
     Rig rig;
     rig_open(&rig, (GatewayOptions){0});
     assert_false(gateway_busy(rig.gateway));
-    Link *link = join_through(&rig, (RelayFaults){.size_limit = PAYLOAD_BYTES_MAX + 30});
+    Link *link = join_through(&rig, (ProxyFaults){.size_limit = PAYLOAD_BYTES_MAX + 30});
     assert_true(public_key_equal(link_server_key(link), &rig.identity.public_key));
     assert_true(public_key_equal(&rig.login.key, &rig.player.public_key));
     assert_string_equal(rig.login.name, "Jameson");
     assert_true(echoes(&rig, link, CHANNEL_UNRELIABLE));
-    relay_set_faults(rig.relay, (RelayFaults){.size_limit = LINK_MTU_BYTES});
+    lossy_proxy_set_faults(rig.proxy, (ProxyFaults){.size_limit = LINK_MTU_BYTES});
     assert_true(echoes(&rig, link, CHANNEL_RELIABLE));
     assert_true(gateway_busy(rig.gateway));
     link_end(link, REFUSAL_QUIT);
@@ -185,7 +185,7 @@ TEST(last_words_arrive_before_the_reason)
 {
     Rig rig;
     rig_open(&rig, (GatewayOptions){0});
-    Link *link = join_through(&rig, (RelayFaults){.round_trip_ms = 100});
+    Link *link = join_through(&rig, (ProxyFaults){.round_trip_ms = 100});
     gateway_send(rig.gateway, rig.peer, CHANNEL_RELIABLE, (const uint8_t *)"bye", 3);
     gateway_disconnect(rig.gateway, rig.peer, REFUSAL_KICKED);
     run(&rig, 1);
@@ -343,8 +343,8 @@ TEST(a_dreadful_link_delivers_reliable_payloads_once_and_in_order)
 {
     Rig rig;
     rig_open(&rig, (GatewayOptions){0});
-    Link *link = join_through(&rig, (RelayFaults){0});
-    relay_set_faults(rig.relay, (RelayFaults){400, 40, 20, 10, 10, LINK_MTU_BYTES, false});
+    Link *link = join_through(&rig, (ProxyFaults){0});
+    lossy_proxy_set_faults(rig.proxy, (ProxyFaults){400, 40, 20, 10, 10, LINK_MTU_BYTES, false});
     for (uint8_t i = 0; i < 200; i++) {
         link_send(link, CHANNEL_RELIABLE, &i, 1);
         link_send(link, CHANNEL_UNRELIABLE, &i, 1);
@@ -364,15 +364,15 @@ TEST(a_link_outlives_a_new_port_and_a_gap_but_not_a_long_silence)
 {
     Rig rig;
     rig_open(&rig, (GatewayOptions){0});
-    Link *link = join_through(&rig, (RelayFaults){0});
-    assert_true(relay_change_source_port(rig.relay));
+    Link *link = join_through(&rig, (ProxyFaults){0});
+    assert_true(lossy_proxy_change_source_port(rig.proxy));
     assert_true(echoes(&rig, link, CHANNEL_UNRELIABLE));
-    relay_set_faults(rig.relay, (RelayFaults){.blackout = true});
+    lossy_proxy_set_faults(rig.proxy, (ProxyFaults){.blackout = true});
     run(&rig, 10);
-    relay_set_faults(rig.relay, (RelayFaults){0});
+    lossy_proxy_set_faults(rig.proxy, (ProxyFaults){0});
     run(&rig, 2);
     assert_true(echoes(&rig, link, CHANNEL_RELIABLE));
-    relay_set_faults(rig.relay, (RelayFaults){.blackout = true});
+    lossy_proxy_set_faults(rig.proxy, (ProxyFaults){.blackout = true});
     run(&rig, 18);
     assert_int_equal(link_refusal(link), REFUSAL_LINK_LOST);
     assert_int_equal(rig.left, REFUSAL_LINK_LOST);

@@ -11,8 +11,8 @@ static KeyLog flying(Scheme scheme)
     OptionTable table = preferences_table(rows);
     options_reset(&table, &preferences);
     preferences.scheme = scheme;
-    preferences_apply_to_keys(&preferences, KEY_SET_USUAL, &log);
-    log.when = WHEN_FLYING;
+    preferences_apply_to_keys(&preferences, BINDING_SET_MAIN, &log);
+    log.contexts = CONTEXT_FLYING;
     return log;
 }
 
@@ -96,7 +96,7 @@ static void menus_and_typing_do_not_fly_the_ship(void **state)
 {
     (void)state;
     KeyLog log = flying(SCHEME_STANDARD);
-    log.when = WHEN_MENU;
+    log.contexts = CONTEXT_MENU;
     log.typing = true;
     key(&log, SDL_SCANCODE_DOWN, true);
     tap(&log, SDL_SCANCODE_SPACE);
@@ -181,11 +181,11 @@ static void every_scheme_binds_every_action_without_conflict(void **state)
 {
     (void)state;
     for (Scheme scheme = 0; scheme < SCHEME_COUNT; scheme++) {
-        Bindings sets[KEY_SET_COUNT] = {0};
-        key_set_init(&sets[KEY_SET_USUAL], KEY_SET_USUAL, scheme);
+        Bindings sets[BINDING_SET_COUNT] = {0};
+        binding_set_init(&sets[BINDING_SET_MAIN], BINDING_SET_MAIN, scheme);
         for (Action action = ACTION_NONE + 1; action < ACTION_COUNT; action++) {
-            Action other = key_set_conflict(sets, KEY_SET_USUAL, action).action;
-            if (!sets[KEY_SET_USUAL].of[action][0].control || other)
+            Action other = binding_set_first_conflict(sets, BINDING_SET_MAIN, action).action;
+            if (!sets[BINDING_SET_MAIN].of[action][0].control || other)
                 fail_msg("%s: '%s' is unbound or shares a key with '%s'", SCHEME_NAMES[scheme],
                          action_spec(action)->label, action_spec(other)->label);
         }
@@ -200,28 +200,28 @@ static void rebinding_is_checked(void **state)
     assert_false(bindings_set(&bindings, ACTION_FIRE, "Z|Nonsense"));
     assert_int_equal(bindings.of[ACTION_FIRE][0].control, SDL_SCANCODE_A);
     assert_true(bindings_set(&bindings, ACTION_FIRE, "e|Keypad +|pad lb+pad rt"));
-    assert_int_equal(bindings_rival(&bindings, ACTION_FIRE, bindings.of[ACTION_FIRE][0]),
+    assert_int_equal(bindings_find_conflict(&bindings, ACTION_FIRE, bindings.of[ACTION_FIRE][0]),
                      ACTION_ECM);
-    assert_int_equal(
-        bindings_rival(&bindings, ACTION_FAVOURITE, (Binding){.control = SDL_SCANCODE_SPACE}),
-        ACTION_ALTERNATE);
+    assert_int_equal(bindings_find_conflict(&bindings, ACTION_FAVOURITE,
+                                            (Binding){.control = SDL_SCANCODE_SPACE}),
+                     ACTION_ALTERNATE);
     assert_string_equal(bindings_label(&bindings, ACTION_FIRE, DEVICE_PAD, 1).text, "LB+RT");
 }
 
 TEST(the_click_that_leaves_a_menu_fires_no_laser)
 {
     KeyLog keys;
-    Control left = control_named("Mouse Left");
+    Control left = control_from_name("Mouse Left");
     keylog_init(&keys, SCHEME_MODERN);
-    keylog_enter(&keys, WHEN_MENU);
+    keylog_set_contexts(&keys, CONTEXT_MENU);
     keylog_set(&keys, left, true);
-    keylog_enter(&keys, WHEN_FLYING);
+    keylog_set_contexts(&keys, CONTEXT_FLYING);
     assert_false(keylog_read(&keys).held & HELD_FIRE);
 
     keylog_set(&keys, left, false);
     keylog_set(&keys, left, true);
     keylog_read(&keys);
-    keylog_enter(&keys, WHEN_FLYING);
+    keylog_set_contexts(&keys, CONTEXT_FLYING);
     assert_true(keylog_read(&keys).held & HELD_FIRE);
 }
 

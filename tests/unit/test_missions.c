@@ -6,7 +6,7 @@
 #include "common/base/util.h"
 #include "common/rules/galaxy/route.h"
 #include "server/world/tactics.h"
-#include "tests/support/voyager.h"
+#include "tests/support/sim_career.h"
 
 enum { SEED = 1, FLIGHT_TICKS_MAX = 30 * 60 * TICKS_PER_SECOND, RICH_TENTHS = 200000 };
 
@@ -16,14 +16,14 @@ static SimClient *join_veteran(SystemId system, int points, MissionStage mission
 {
     Settings settings = sim_settings(MODE_UNIVERSE);
     Sim *sim = sim_create(&settings, SEED);
-    voyager_launch(voyager_join(sim, "Bystander"));
+    sim_career_launch(sim_career_join(sim, "Bystander"));
     Commander commander = career_docked(system, HULL_ASP, RICH_TENTHS);
     commander.lasers[VIEW_FRONT] = LASER_MILITARY;
     commander.fittings = FITTING_DOCKING_COMPUTER | FITTING_ECM | FITTING_EXTRA_ENERGY;
     commander.kill_points_256ths = (uint32_t)points * POINT_STEPS;
     commander.mission = mission;
     commander.trumble_offer = TRUMBLE_OFFER_OVER;
-    return voyager_join_as(sim, "Jameson", commander);
+    return sim_career_join_as(sim, "Jameson", commander);
 }
 
 static bool sees(const ViewState *view_state, uint8_t marks)
@@ -39,7 +39,7 @@ static bool sees(const ViewState *view_state, uint8_t marks)
 
 static void load_the_dice(const SimClient *client)
 {
-    Pilot *pilot = &voyager_career(client)->pilot;
+    Pilot *pilot = &sim_career_of(client)->pilot;
     if (!pilot->bubble)
         return;
     pilot_ship(pilot)->energy = GAUGE_MAX;
@@ -67,7 +67,7 @@ static void fly_a_moment(SimClient *client, Input peacetime)
 
 static bool docked(const SimClient *client)
 {
-    return voyager_commander(client)->docked;
+    return sim_career_commander(client)->docked;
 }
 
 static void fly_to_station(SimClient *client)
@@ -82,18 +82,18 @@ static void fly_to_station(SimClient *client)
 
 static void fly_round_the_station(SimClient *client)
 {
-    voyager_launch(client);
+    sim_career_launch(client);
     fly_to_station(client);
 }
 
 /* After a misjump it is given the fuel to try again. */
 static void launch_and_jump(SimClient *client, SystemId to)
 {
-    voyager_deal(client, (Deal){.kind = DEAL_BUY_FUEL});
-    voyager_launch(client);
-    while (voyager_hyperspace(client, to) == TRAVEL_MISJUMP)
-        voyager_career(client)->pilot.commander.fuel_tenths = hull_spec(HULL_ASP)->tank_tenths;
-    assert_true(system_id_equal(voyager_commander(client)->system, to));
+    sim_career_deal(client, (Deal){.kind = DEAL_BUY_FUEL});
+    sim_career_launch(client);
+    while (sim_career_hyperspace(client, to) == TRAVEL_MISJUMP)
+        sim_career_of(client)->pilot.commander.fuel_tenths = hull_spec(HULL_ASP)->tank_tenths;
+    assert_true(system_id_equal(sim_career_commander(client)->system, to));
 }
 
 /* To keep it short, the host turns encounters off until the last leg. */
@@ -102,7 +102,7 @@ static void journey_to(SimClient *client, SystemId goal)
     Galaxy galaxy;
     galaxy_generate(&galaxy, goal.galaxy);
     Route route;
-    assert_true(route_plan(&route, &galaxy, voyager_commander(client)->system.index, goal.index,
+    assert_true(route_plan(&route, &galaxy, sim_career_commander(client)->system.index, goal.index,
                            hull_spec(HULL_ASP)->tank_tenths));
     for (int leg = 0; leg < route.jumps; leg++) {
         client->sim->settings.rules.encounters = leg == route.jumps - 1;
@@ -115,10 +115,10 @@ static void journey_to(SimClient *client, SystemId goal)
 static void shoot_the_constrictor(SimClient *client)
 {
     Tick limit = client->sim->game->tick + FLIGHT_TICKS_MAX;
-    while (!docked(client) && voyager_commander(client)->mission == MISSION_HUNTING &&
+    while (!docked(client) && sim_career_commander(client)->mission == MISSION_HUNTING &&
            client->sim->game->tick < limit)
         fly_a_moment(client, (Input){.held = HELD_CLIMB, .pressed = PRESS_JUMP});
-    assert_int_equal(voyager_commander(client)->mission, MISSION_HUNT_WON);
+    assert_int_equal(sim_career_commander(client)->mission, MISSION_HUNT_WON);
 }
 
 static Briefing last_briefing(const SimClient *client)
@@ -163,7 +163,7 @@ TEST(the_constrictor_is_hunted_down_and_the_navy_pays)
     shoot_the_constrictor(client);
     fly_to_station(client);
     assert_int_equal(last_briefing(client), BRIEFING_HUNT_REWARD);
-    const Commander *commander = voyager_commander(client);
+    const Commander *commander = sim_career_commander(client);
     assert_true(commander_points(commander) >= 256 + CONSTRICTOR_BONUS_POINTS);
     assert_int_equal(commander->cash_tenths - cash_before_docking(client), 50000);
     assert_int_equal(stored_stage(client), MISSION_HUNT_PAID);
@@ -179,7 +179,7 @@ TEST(the_plans_are_carried_from_ceerdi_to_birera_for_the_naval_energy_unit)
     assert_int_equal(last_briefing(client), BRIEFING_PLANS);
     journey_to(client, BIRERA);
     assert_int_equal(last_briefing(client), BRIEFING_PLANS_REWARD);
-    assert_true(commander_has(voyager_commander(client), FITTING_NAVAL_ENERGY));
+    assert_true(commander_has(sim_career_commander(client), FITTING_NAVAL_ENERGY));
     assert_int_equal(stored_stage(client), MISSION_ALL_DONE);
     sim_destroy(client->sim);
 }

@@ -236,8 +236,8 @@ TEST(the_game_plays_on_with_or_without_a_device)
         assert_int_equal(SDL_WasInit(SDL_INIT_AUDIO) != 0, has_device);
         audio_set_volumes(audio, (Volumes){50, 50, 50});
         audio_play(audio, SOUND_LAUNCH);
-        audio_follow(audio, &(ViewState){.aboard = true});
-        audio_follow(audio, NULL);
+        audio_update(audio, &(ViewState){.aboard = true});
+        audio_update(audio, NULL);
         audio_close(audio);
         assert_false(SDL_WasInit(SDL_INIT_AUDIO));
     }

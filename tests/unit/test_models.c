@@ -51,7 +51,7 @@ static void for_each_model(void (*check)(const Model *, ObjectType))
 
 static void check_closed(const Model *model, ObjectType type)
 {
-    bool is_corner[MODEL_POINTS_MAX] = {false};
+    bool is_corner[MODEL_VERTICES_MAX] = {false};
     int corners = 0, sides = 0, edges = count_lines(model, LINE_EDGE);
     for (int f = 0; f < model->face_count; f++)
         for (int i = 0; i < model->faces[f].corner_count; i++, sides++) {
@@ -80,7 +80,7 @@ static void check_convex(const Model *model, ObjectType type)
         const ModelFace *face = &model->faces[f];
         assert_near(vec_length(face->normal), 1, EXACT);
         for (int i = 0; i < face->corner_count; i++)
-            assert_near(model_face_height(face, model->points[face->corners[i]]), 0, EXACT);
+            assert_near(model_face_height(face, model->vertices[face->corners[i]]), 0, EXACT);
     }
     ShapePoints corners = shape_of(type)->corners;
     for (int i = 0; i < corners.count; i++)
@@ -99,7 +99,7 @@ static void check_lines(const Model *model, ObjectType type)
 {
     for (int i = 0; i < model->line_count; i++) {
         const ModelLine *line = &model->lines[i];
-        Vec3 from = model->points[line->from], to = model->points[line->to];
+        Vec3 from = model->vertices[line->from], to = model->vertices[line->to];
         assert_true(fmax(vec_length(from), vec_length(to)) <= model->radius);
         if (line->kind == LINE_SPAR) {
             assert_int_equal(line->faces[0], MODEL_NO_FACE);
@@ -125,8 +125,8 @@ static void check_ship(const Model *model, ObjectType type)
     if (object_kind(type) != KIND_SHIP || type == TYPE_ROCK_HERMIT)
         return;
     assert_true(count_lines(model, LINE_EXHAUST) >= 3);
-    for (int i = 0; i < model->point_count; i++)
-        assert_true(model->points[i].z <= model->muzzle.z + EXACT);
+    for (int i = 0; i < model->vertex_count; i++)
+        assert_true(model->vertices[i].z <= model->muzzle.z + EXACT);
 }
 
 TEST(ships_have_engines_and_fire_from_the_front)
@@ -144,8 +144,8 @@ static void check_slot(ObjectType type, double length, double width)
         if (line->kind != LINE_MARKING)
             continue;
         assert_vec_near(model.faces[line->faces[0]].normal, ((Vec3){0, 0, 1}), EXACT);
-        assert_near(fabs(model.points[line->from].x), width / 2, EXACT);
-        assert_near(fabs(model.points[line->from].y), length / 2, EXACT);
+        assert_near(fabs(model.vertices[line->from].x), width / 2, EXACT);
+        assert_near(fabs(model.vertices[line->from].y), length / 2, EXACT);
     }
 }
 
@@ -174,8 +174,8 @@ TEST(extents_agree_with_the_classic_stats)
         Model model;
         model_build(&model, type);
         Vec3 extent = {0, 0, 0};
-        for (int i = 0; i < model.point_count; i++)
-            extent = extend(extent, model.points[i]);
+        for (int i = 0; i < model.vertex_count; i++)
+            extent = extend(extent, model.vertices[i]);
         Vec3 listed = {reference_number(&row, "half_x"), reference_number(&row, "half_y"),
                        reference_number(&row, "half_z")};
         if (!vec_in_box(vec_sub(extent, listed), 1.5))
@@ -191,8 +191,8 @@ TEST(a_gun_is_behind_its_hull_from_astern_and_clear_of_it_from_ahead)
     model_build(&cobra, TYPE_COBRA_MK3);
     const ModelLine *gun = &cobra.lines[cobra.line_count - 1];
     assert_int_equal(gun->kind, LINE_SPAR);
-    ModelStretch astern = model_spar_behind(&cobra, gun, (Vec3){0, 0, -500});
-    ModelStretch ahead = model_spar_behind(&cobra, gun, (Vec3){0, 0, 500});
+    ModelInterval astern = model_spar_behind(&cobra, gun, (Vec3){0, 0, -500});
+    ModelInterval ahead = model_spar_behind(&cobra, gun, (Vec3){0, 0, 500});
     assert_near(astern.end - astern.start, 1, EXACT);
     assert_near(ahead.end - ahead.start, 0, EXACT);
 }

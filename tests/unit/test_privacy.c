@@ -8,8 +8,8 @@
 #include "server/world/damage.h"
 #include "server/world/star_system.h"
 #include "server/world/traffic.h"
-#include "tests/support/company.h"
-#include "tests/support/voyager.h"
+#include "tests/support/sim_career.h"
+#include "tests/support/sim_social.h"
 
 static const char NAME[] = "Zebedee";
 static const Registration PLATE = {{'Q', 'Z'}, 201};
@@ -97,9 +97,9 @@ static Story begin(bool scrambled)
 static void play(Story *story)
 {
     SimClient *ghost = story->ghost, *bystander = story->bystander;
-    voyager_order(bystander, ORDER_LAUNCH, 0);
-    voyager_order(story->victim, ORDER_LAUNCH, 0);
-    voyager_order(ghost, ORDER_LAUNCH, 0);
+    sim_career_order(bystander, ORDER_LAUNCH, 0);
+    sim_career_order(story->victim, ORDER_LAUNCH, 0);
+    sim_career_order(ghost, ORDER_LAUNCH, 0);
     Bubble *bubble = sim_pilot(ghost)->bubble;
     Object *ship = pilot_ship(sim_pilot(ghost)), *prey = pilot_ship(sim_pilot(story->victim));
     Object *own = pilot_ship(sim_pilot(bystander));
@@ -226,8 +226,8 @@ static const char *name_on_the_other_ship(SimClient *client)
 TEST(their_ship_is_labelled_only_while_they_are_a_wingmate)
 {
     Story story = begin(true);
-    voyager_order(story.ghost, ORDER_LAUNCH, 0);
-    voyager_order(story.victim, ORDER_LAUNCH, 0);
+    sim_career_order(story.ghost, ORDER_LAUNCH, 0);
+    sim_career_order(story.victim, ORDER_LAUNCH, 0);
     assert_string_equal(name_on_the_other_ship(story.victim), "");
     sim_recruit(story.ghost, story.victim);
     assert_string_equal(name_on_the_other_ship(story.victim), NAME);

@@ -64,7 +64,7 @@ TEST(bad_lines_lose_nothing_else_and_the_file_is_kept)
     assert_contains(profile.settings_error.text, "line 2: sound.master");
     assert_int_equal(profile.preferences.volumes.music, 5);
     KeyLog keys = {0};
-    preferences_apply_to_keys(&profile.preferences, KEY_SET_USUAL, &keys);
+    preferences_apply_to_keys(&profile.preferences, BINDING_SET_MAIN, &keys);
     assert_int_equal(keys.bindings.of[ACTION_FIRE][0].control, SDL_SCANCODE_A);
     assert_int_equal(keys.bindings.of[ACTION_ECM][0].modifier, SDL_SCANCODE_LCTRL);
 
@@ -119,14 +119,14 @@ TEST(settings_of_the_first_format_open_whole)
     assert_true(read->welcomed);
     assert_string_equal(read->name, "Zoë");
     assert_true(read->scheme == SCHEME_BBC && read->mouse_percent == 125);
-    assert_string_equal(read->keys[KEY_SET_USUAL][ACTION_ROLL_LEFT], "E");
-    assert_string_equal(read->keys[KEY_SET_USUAL][ACTION_ROLL_RIGHT], ".|Right|Left Ctrl+;");
-    assert_string_equal(read->keys[KEY_SET_USUAL][ACTION_CLIMB], BINDINGS_NONE);
-    assert_string_equal(read->keys[KEY_SET_USUAL][ACTION_ECM], "Pad B|Joy1 Button 4");
-    assert_string_equal(read->levers[LEVER_PAD_ROLL].axis, "Pad RS Right");
-    assert_int_equal(read->levers[LEVER_PAD_ROLL].dead_zone_percent, 20);
-    assert_true(read->frame_cap == 60 && read->look.text == TEXT_LARGE);
-    assert_true(read->look.face == FACE_HEAVY && read->look.theme == THEME_WHITE);
+    assert_string_equal(read->keys[BINDING_SET_MAIN][ACTION_ROLL_LEFT], "E");
+    assert_string_equal(read->keys[BINDING_SET_MAIN][ACTION_ROLL_RIGHT], ".|Right|Left Ctrl+;");
+    assert_string_equal(read->keys[BINDING_SET_MAIN][ACTION_CLIMB], BINDINGS_NONE);
+    assert_string_equal(read->keys[BINDING_SET_MAIN][ACTION_ECM], "Pad B|Joy1 Button 4");
+    assert_string_equal(read->roles[AXIS_ROLE_PAD_ROLL].axis, "Pad RS Right");
+    assert_int_equal(read->roles[AXIS_ROLE_PAD_ROLL].dead_zone_percent, 20);
+    assert_true(read->frame_cap == 60 && read->style.text == TEXT_LARGE);
+    assert_true(read->style.face == FACE_HEAVY && read->style.theme == THEME_WHITE);
     assert_int_equal(read->volumes.master, 75);
 }
 

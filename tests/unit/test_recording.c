@@ -7,12 +7,12 @@
 #include <unistd.h>
 
 #include "client/replay/client_recorder.h"
-#include "client/replay/fetch.h"
+#include "client/replay/download.h"
 #include "client/replay/replay.h"
 #include "common/base/util.h"
 #include "server/host/host.h"
+#include "tests/support/recording_checks.h"
 #include "tests/support/scratch.h"
-#include "tests/support/taped.h"
 
 #define FIXTURE SOURCE_DIR "/tests/fixtures/duel-1.wsr"
 enum { FIXTURE_LENGTH = 285 };
@@ -71,7 +71,7 @@ TEST(a_match_plays_back_as_it_happened_between_stills_too)
     FILE *file = fopen(path, "wb");
     SimClient *ada;
     Sim *sim = fight(&ada);
-    taped_record(sim, file);
+    sim_record_to_file(sim, file);
     sim_run(sim, 1);
     Pose poses[LOOKS];
     for (int i = 0; i < LOOKS; i++) {
@@ -151,7 +151,7 @@ TEST(a_recording_of_version_1_from_the_real_server_still_plays)
     ServerState told = {0};
     Replay *replay = play(FIXTURE, &told);
     assert_int_equal(replay->reader.length, FIXTURE_LENGTH);
-    assert_int_equal(taped_summary(FIXTURE, "Ada").hits, 10);
+    assert_int_equal(summarise_recording(FIXTURE, "Ada").hits, 10);
     assert_string_equal(replay_view_state(replay)->name, "Ada");
     replay_request(replay, &(Message){MSG_WATCH_PILOT, .watch_pilot = {"Ben", "Ada"}});
     assert_string_equal(replay_view_state(replay)->name, "Ben");
@@ -241,7 +241,7 @@ TEST(a_player_records_their_own_view)
     sim_destroy(sim);
 
     ServerState told = {0};
-    Replay *replay = play(taped_newest(profile), &told);
+    Replay *replay = play(newest_recording(profile), &told);
     assert_near((double)replay->reader.length, 2 * TICKS_PER_SECOND, TICKS_PER_RECORDING_FRAME);
     assert_vec_near(replay_view_state(replay)->viewer.position, first.viewer.position, 1);
     assert_int_equal(replay_view_state(replay)->contact_count, first.contact_count);
@@ -253,20 +253,22 @@ TEST(a_fetch_writes_only_the_file_that_was_asked_for)
 {
     const char *const unsafe[] = {"../key.wsr", "/a.wsr", "a/b.wsr", ".wsr", "settings.ini", ""};
     const char *folder = scratch_folder();
-    Fetch *fetch = allocate(1, sizeof *fetch);
+    Download *fetch = allocate(1, sizeof *fetch);
     for (int i = 0; i < COUNT_OF(unsafe); i++) {
         Message listing = {MSG_RECORDINGS, .recordings = {1, {{.bytes = 5}}}};
         snprintf(listing.recordings.files[0].name, RECORDING_NAME_SIZE, "%s", unsafe[i]);
         uint8_t bytes[PAYLOAD_BYTES_MAX];
         assert_int_equal(message_encode(&listing, bytes, sizeof bytes), 0);
-        fetch_start(fetch, folder, &listing.recordings.files[0]);
-        assert_int_equal(fetch->state, FETCH_FAILED);
+        download_start(fetch, folder, &listing.recordings.files[0]);
+        assert_int_equal(fetch->state, DOWNLOAD_FAILED);
     }
-    fetch_start(fetch, folder, &(RecordingFile){"a.wsr", 5});
-    fetch_hear(fetch, &(Message){MSG_RECORDING_PART, .recording_part = {"b.wsr", 0, 5, "other"}});
+    download_start(fetch, folder, &(RecordingFile){"a.wsr", 5});
+    download_receive(fetch,
+                     &(Message){MSG_RECORDING_PART, .recording_part = {"b.wsr", 0, 5, "other"}});
     assert_int_equal(fetch->got, 0);
-    fetch_hear(fetch, &(Message){MSG_RECORDING_PART, .recording_part = {"a.wsr", 0, 6, "longer"}});
-    assert_int_equal(fetch->state, FETCH_FAILED);
+    download_receive(fetch,
+                     &(Message){MSG_RECORDING_PART, .recording_part = {"a.wsr", 0, 6, "longer"}});
+    assert_int_equal(fetch->state, DOWNLOAD_FAILED);
     assert_int_equal(rmdir(folder), 0);
     free(fetch);
 }

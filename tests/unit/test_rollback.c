@@ -1,7 +1,7 @@
 /* A real game and real client timelines, over simulated bad links. */
 #include "tests/support/check.h"
 
-#include "tests/support/lookout.h"
+#include "tests/support/staleness_monitor.h"
 
 static const SimLink BAD_LINK = {.round_trip_ms = 150, .jitter_ms = 20, .loss_percent = 5};
 
@@ -139,13 +139,13 @@ TEST(in_a_crowd_on_a_bad_link_no_blip_is_missing_or_two_seconds_old)
     for (int i = 1; i < sim->client_count; i++)
         sim->clients[i]->thinner.limit = 8;
     sim_run_seconds(sim, 2);
-    static Lookout lookout;
-    lookout_post(&lookout, sim->clients[0]);
+    static StalenessMonitor monitor;
+    staleness_monitor_attach(&monitor, sim->clients[0]);
     for (int tick = 0; tick < 6 * TICKS_PER_SECOND; tick++) {
         sim_run(sim, 1);
-        lookout_check(&lookout);
+        staleness_monitor_update(&monitor);
     }
-    assert_in_range(lookout.oldest_ticks, TICKS_PER_SECOND, 2 * TICKS_PER_SECOND - 1);
+    assert_in_range(monitor.oldest_ticks, TICKS_PER_SECOND, 2 * TICKS_PER_SECOND - 1);
     sim_destroy(sim);
 }
 

@@ -2,9 +2,9 @@
 #include "tests/support/check.h"
 
 #include "server/modes/match/organiser.h"
-#include "tests/support/matches.h"
+#include "tests/support/sim_match.h"
 
-static Sim *create(ServerMode mode, int fill, Kept *kept)
+static Sim *create(ServerMode mode, int fill, LastRound *kept)
 {
     Settings settings = sim_settings(mode);
     settings.match.fill = fill;
@@ -12,7 +12,7 @@ static Sim *create(ServerMode mode, int fill, Kept *kept)
     settings.match.respawn_seconds = 1;
     settings.match.score_limit = settings.match.team_score_limit = 2;
     Sim *sim = sim_create(&settings, 1);
-    kept_attach(kept, sim);
+    last_round_attach(kept, sim);
     return sim;
 }
 
@@ -32,20 +32,20 @@ static void kill_and_wait(SimClient *victim, SimClient *killer)
 
 TEST(the_score_limit_ends_a_round_and_the_next_starts_by_itself)
 {
-    Kept kept;
+    LastRound kept;
     Sim *sim = create(MODE_DEATHMATCH, 0, &kept);
     SimClient *ada = join(sim, "Ada"), *ben = join(sim, "Ben");
     join(sim, "Cy");
     join(sim, "Di");
     kill_and_wait(ada, ben);
-    assert_int_equal(told_match(ada)->phase, PHASE_PLAY);
+    assert_int_equal(last_match_message(ada)->phase, PHASE_PLAY);
     kill_and_wait(ada, ben);
-    assert_int_equal(told_match(ada)->verdict.ending, ENDING_SCORE);
-    assert_string_equal(told_match(ada)->verdict.winner, "Ben");
-    assert_int_equal(kept_pilot(&kept, "Ben")->rating_after, 1516);
-    assert_int_equal(kept_pilot(&kept, "Cy")->rating_after, 1500);
-    assert_int_equal(kept_pilot(&kept, "Di")->rating_after, 1500);
-    assert_int_equal(kept_pilot(&kept, "Ada")->rating_after, 1484);
+    assert_int_equal(last_match_message(ada)->verdict.ending, ENDING_SCORE);
+    assert_string_equal(last_match_message(ada)->verdict.winner, "Ben");
+    assert_int_equal(last_round_pilot(&kept, "Ben")->rating_after, 1516);
+    assert_int_equal(last_round_pilot(&kept, "Cy")->rating_after, 1500);
+    assert_int_equal(last_round_pilot(&kept, "Di")->rating_after, 1500);
+    assert_int_equal(last_round_pilot(&kept, "Ada")->rating_after, 1484);
 
     run_to_phase(ada, PHASE_PLAY, 8);
     sim_run_seconds(sim, 0.5);
@@ -65,7 +65,7 @@ static void leave(SimClient *client)
 
 TEST(leaving_early_costs_the_round_and_coming_back_wipes_no_death)
 {
-    Kept kept;
+    LastRound kept;
     Sim *sim = create(MODE_DEATHMATCH, 0, &kept);
     SimClient *ada = join(sim, "Ada"), *ben = join(sim, "Ben"), *cy = join(sim, "Cy");
     leave(join(sim, "Passer"));
@@ -77,16 +77,16 @@ TEST(leaving_early_costs_the_round_and_coming_back_wipes_no_death)
     kill_and_wait(cy, ben);
     kill_and_wait(cy, ben);
     assert_int_equal(kept.pilot_count, 3);
-    assert_int_equal(kept_pilot(&kept, "Cy")->deaths, 3);
-    assert_int_equal(kept_pilot(&kept, "Cy")->rating_after, 1500);
-    assert_int_equal(kept_pilot(&kept, "Ada")->rating_after, 1484);
+    assert_int_equal(last_round_pilot(&kept, "Cy")->deaths, 3);
+    assert_int_equal(last_round_pilot(&kept, "Cy")->rating_after, 1500);
+    assert_int_equal(last_round_pilot(&kept, "Ada")->rating_after, 1484);
     sim_destroy(sim);
 }
 
 TEST(where_watching_is_delayed_the_dead_ride_with_no_rival)
 {
     for (int delay_s = 0; delay_s < 2; delay_s++) {
-        Kept kept;
+        LastRound kept;
         Sim *sim = create(MODE_DEATHMATCH, 0, &kept);
         sim->settings.watch.match_delay_seconds = delay_s;
         sim->settings.match.respawn_seconds = 20;
@@ -100,23 +100,23 @@ TEST(where_watching_is_delayed_the_dead_ride_with_no_rival)
 
 TEST(the_time_limit_gives_it_to_the_leader_or_to_nobody)
 {
-    Kept kept;
+    LastRound kept;
     Sim *sim = create(MODE_DEATHMATCH, 0, &kept);
     sim->settings.match.time_limit_seconds = 10;
     SimClient *ada = join(sim, "Ada"), *ben = join(sim, "Ben");
     run_to_phase(ada, PHASE_ENDING, 9);
-    assert_string_equal(told_match(ada)->verdict.winner, "");
+    assert_string_equal(last_match_message(ada)->verdict.winner, "");
     run_to_phase(ada, PHASE_PLAY, 9);
     kill_and_wait(ben, ada);
     run_to_phase(ada, PHASE_ENDING, 9);
-    assert_int_equal(told_match(ada)->verdict.ending, ENDING_TIME);
-    assert_true(told_match(ada)->you_won);
+    assert_int_equal(last_match_message(ada)->verdict.ending, ENDING_TIME);
+    assert_true(last_match_message(ada)->you_won);
     sim_destroy(sim);
 }
 
 TEST(a_round_is_unrated_if_an_ai_pilot_flew_in_any_part_of_it)
 {
-    Kept kept;
+    LastRound kept;
     Sim *sim = create(MODE_DEATHMATCH, 2, &kept);
     sim->settings.match.time_limit_seconds = 5;
     SimClient *ada = join(sim, "Ada");
@@ -132,7 +132,7 @@ TEST(a_round_is_unrated_if_an_ai_pilot_flew_in_any_part_of_it)
 
 TEST(a_warm_up_counts_for_nothing_and_ends_when_all_are_ready_or_time_is_up)
 {
-    Kept kept;
+    LastRound kept;
     Sim *sim = create(MODE_DEATHMATCH, 0, &kept);
     sim->settings.match.lobby = true;
     SimClient *ada = join(sim, "Ada"), *ben = join(sim, "Ben");
@@ -141,15 +141,15 @@ TEST(a_warm_up_counts_for_nothing_and_ends_when_all_are_ready_or_time_is_up)
     kill_and_wait(ada, ben);
     assert_int_equal(sim_count(ada, MSG_KILL), 2);
     assert_int_equal(sim_last(ada, MSG_SCORES)->scores.rows[0].kills, 0);
-    assert_int_equal(told_match(ben)->phase, PHASE_LOBBY);
-    assert_int_equal(told_match(ben)->people_ready, 1);
+    assert_int_equal(last_match_message(ben)->phase, PHASE_LOBBY);
+    assert_int_equal(last_match_message(ben)->people_ready, 1);
     say_ready(ben);
     run_to_phase(ada, PHASE_PLAY, 1);
 
     assert_true(organiser_void(match_of(sim->game), &(Error){0}));
     run_to_phase(ada, PHASE_LOBBY, 9);
     sim_run_seconds(sim, 59);
-    assert_int_equal(told_match(ben)->phase, PHASE_LOBBY);
+    assert_int_equal(last_match_message(ben)->phase, PHASE_LOBBY);
     run_to_phase(ada, PHASE_PLAY, 2);
     sim_destroy(sim);
 }
@@ -166,13 +166,13 @@ static int count_marked(SimClient *client, Mark mark)
 
 TEST(people_are_shared_between_the_teams_and_ai_pilots_even_them_up)
 {
-    Kept kept;
+    LastRound kept;
     Sim *sim = create(MODE_TEAMS, 6, &kept);
     const char *names[] = {"Ada", "Ben", "Cy", "Di"};
     for (int i = 0; i < 4; i++) {
         SimClient *client = join(sim, names[i]);
         sim_run_seconds(sim, 1);
-        assert_int_equal(told_match(client)->your_team, i % 2);
+        assert_int_equal(last_match_message(client)->your_team, i % 2);
         assert_int_equal(count_marked(client, MARK_FRIEND), 2);
         assert_int_equal(count_marked(client, MARK_HOSTILE), 3);
     }
@@ -181,29 +181,30 @@ TEST(people_are_shared_between_the_teams_and_ai_pilots_even_them_up)
 
 TEST(a_team_shares_its_kills_and_its_win)
 {
-    Kept kept;
+    LastRound kept;
     Sim *sim = create(MODE_TEAMS, 0, &kept);
     SimClient *ada = join(sim, "Ada"), *ben = join(sim, "Ben"), *cy = join(sim, "Cy");
     kill_and_wait(ben, ada);
-    assert_int_equal(told_match(ben)->team_scores[TEAM_CYAN], 1);
+    assert_int_equal(last_match_message(ben)->team_scores[TEAM_CYAN], 1);
     kill_and_wait(ben, cy);
-    assert_string_equal(told_match(ben)->verdict.winner, "Cyan");
-    assert_true(told_match(ada)->you_won && told_match(cy)->you_won && !told_match(ben)->you_won);
-    assert_int_equal(kept_pilot(&kept, "Cy")->rating_after, 1516);
-    assert_int_equal(kept_pilot(&kept, "Ben")->rating_after, 1484);
+    assert_string_equal(last_match_message(ben)->verdict.winner, "Cyan");
+    assert_true(last_match_message(ada)->you_won && last_match_message(cy)->you_won &&
+                !last_match_message(ben)->you_won);
+    assert_int_equal(last_round_pilot(&kept, "Cy")->rating_after, 1516);
+    assert_int_equal(last_round_pilot(&kept, "Ben")->rating_after, 1484);
     sim_destroy(sim);
 }
 
 TEST(when_a_team_is_two_people_short_the_next_to_die_crosses_over)
 {
-    Kept kept;
+    LastRound kept;
     Sim *sim = create(MODE_TEAMS, 0, &kept);
     SimClient *ada = join(sim, "Ada"), *ben = join(sim, "Ben"), *cy = join(sim, "Cy");
     game_dismiss(sim->game, ben->player, REFUSAL_SHUTDOWN);
     sim_run_seconds(sim, 2);
-    assert_int_equal(told_match(cy)->your_team, TEAM_CYAN);
+    assert_int_equal(last_match_message(cy)->your_team, TEAM_CYAN);
     kill_and_wait(cy, ada);
-    assert_int_equal(told_match(cy)->your_team, TEAM_GOLD);
+    assert_int_equal(last_match_message(cy)->your_team, TEAM_GOLD);
     assert_true(sim_noticed(cy, NOTICE_TEAM_CHANGED));
     sim_destroy(sim);
 }

@@ -7,7 +7,7 @@
 #include "server/modes/universe/travel.h"
 #include "server/world/damage.h"
 #include "tests/support/scratch.h"
-#include "tests/support/voyager.h"
+#include "tests/support/sim_career.h"
 
 static const Message BUY_FOOD = {MSG_DEAL, .deal = {DEAL_BUY_GOODS, GOOD_FOOD, 1, 0}};
 
@@ -18,15 +18,15 @@ static const Commander *stored(const SimClient *client)
 
 TEST(a_deal_is_told_only_after_its_commit_and_the_next_waits_its_turn)
 {
-    Sim *sim = voyager_quiet_universe();
-    SimClient *client = voyager_join(sim, "Jameson");
+    Sim *sim = sim_career_quiet_universe();
+    SimClient *client = sim_career_join(sim, "Jameson");
     sim->commander_store.delay_ticks = 20;
     for (int i = 0; i < 3; i++)
         sim_send(client, &BUY_FOOD);
     for (int tick = 0; tick < 100; tick++) {
         sim_run(sim, 1);
         assert_int_equal(sim_count(client, MSG_DEAL_ANSWER), stored(client)->cargo[GOOD_FOOD]);
-        assert_int_equal(voyager_commander(client)->cash_tenths, stored(client)->cash_tenths);
+        assert_int_equal(sim_career_commander(client)->cash_tenths, stored(client)->cash_tenths);
     }
     assert_int_equal(stored(client)->cargo[GOOD_FOOD], 3);
     sim_destroy(sim);
@@ -34,8 +34,8 @@ TEST(a_deal_is_told_only_after_its_commit_and_the_next_waits_its_turn)
 
 TEST(pilots_who_deal_together_share_one_commit)
 {
-    Sim *sim = voyager_quiet_universe();
-    SimClient *first = voyager_join(sim, "First"), *second = voyager_join(sim, "Second");
+    Sim *sim = sim_career_quiet_universe();
+    SimClient *first = sim_career_join(sim, "First"), *second = sim_career_join(sim, "Second");
     int commits = sim->commander_store.commits;
     sim_send(first, &BUY_FOOD);
     sim_send(second, &BUY_FOOD);
@@ -47,16 +47,16 @@ TEST(pilots_who_deal_together_share_one_commit)
 
 TEST(what_passes_between_two_pilots_is_never_stored_twice_or_not_at_all)
 {
-    Sim *sim = voyager_quiet_universe();
-    SimClient *giver = voyager_join(sim, "Giver"), *taker = voyager_join(sim, "Taker");
-    voyager_launch(giver);
-    voyager_launch(taker);
+    Sim *sim = sim_career_quiet_universe();
+    SimClient *giver = sim_career_join(sim, "Giver"), *taker = sim_career_join(sim, "Taker");
+    sim_career_launch(giver);
+    sim_career_launch(taker);
     Rng rng = {1};
     for (int gift = 0; gift < 200; gift++) {
-        voyager_career(giver)->pilot.commander.cash_tenths--;
-        voyager_career(taker)->pilot.commander.cash_tenths++;
+        sim_career_of(giver)->pilot.commander.cash_tenths--;
+        sim_career_of(taker)->pilot.commander.cash_tenths++;
         if (rng_chance(&rng, 64)) /* only one of them waits to hear of it */
-            career_tell(voyager_career(taker), &(Message){MSG_NEWS, .news = {NEWS_BOUNTY, 0, 1}});
+            career_tell(sim_career_of(taker), &(Message){MSG_NEWS, .news = {NEWS_BOUNTY, 0, 1}});
         sim->commander_store.delay_ticks = rng_below(&rng, 10);
         sim->commander_store.full = rng_chance(&rng, 30);
         sim_run(sim, 3);
@@ -70,16 +70,16 @@ TEST(what_passes_between_two_pilots_is_never_stored_twice_or_not_at_all)
 
 TEST(a_full_disk_refuses_deals_launches_and_newcomers_and_the_host_is_told)
 {
-    Sim *sim = voyager_quiet_universe();
-    SimClient *client = voyager_join(sim, "Jameson");
+    Sim *sim = sim_career_quiet_universe();
+    SimClient *client = sim_career_join(sim, "Jameson");
     sim->commander_store.full = true;
-    assert_int_equal(voyager_deal(client, BUY_FOOD.deal), DEAL_CANNOT_SAVE);
+    assert_int_equal(sim_career_deal(client, BUY_FOOD.deal), DEAL_CANNOT_SAVE);
     assert_contains(sim->last_log, "the disk is full");
-    voyager_order(client, ORDER_LAUNCH, 0);
+    sim_career_order(client, ORDER_LAUNCH, 0);
     sim_run_seconds(sim, 2);
     assert_true(sim_noticed(client, NOTICE_CANNOT_SAVE));
     assert_null(sim_view_state(client));
-    assert_int_equal(voyager_join(sim, "Newcomer")->refusal, REFUSAL_CANNOT_SAVE);
+    assert_int_equal(sim_career_join(sim, "Newcomer")->refusal, REFUSAL_CANNOT_SAVE);
 
     sim->commander_store.full = false;
     sim_run_seconds(sim, 2);
@@ -87,25 +87,25 @@ TEST(a_full_disk_refuses_deals_launches_and_newcomers_and_the_host_is_told)
     assert_true(stored(client)->docked);
     assert_int_equal(stored(client)->cash_tenths, 1000);
     assert_int_equal(stored(client)->cargo[GOOD_FOOD], 0);
-    assert_int_equal(voyager_deal(client, BUY_FOOD.deal), DEAL_DONE);
+    assert_int_equal(sim_career_deal(client, BUY_FOOD.deal), DEAL_DONE);
     assert_int_equal(stored(client)->cargo[GOOD_FOOD], 1);
     sim_destroy(sim);
 }
 
 TEST(a_jump_made_on_a_full_disk_is_neither_told_nor_lost)
 {
-    Sim *sim = voyager_quiet_universe();
-    SimClient *client = voyager_join(sim, "Jameson");
-    voyager_launch(client);
+    Sim *sim = sim_career_quiet_universe();
+    SimClient *client = sim_career_join(sim, "Jameson");
+    sim_career_launch(client);
     sim->commander_store.full = true;
-    voyager_order(client, ORDER_HYPERSPACE, SYSTEM_DISO.index);
+    sim_career_order(client, ORDER_HYPERSPACE, SYSTEM_DISO.index);
     sim_run_seconds(sim, 30);
     assert_int_equal(sim_last(client, MSG_TRAVEL)->travel.kind, TRAVEL_LAUNCHED);
     assert_true(sim_noticed(client, NOTICE_CANNOT_SAVE));
     assert_null(sim_view_state(client));
 
     sim->commander_store.full = false;
-    assert_int_equal(voyager_await_travel(client, 3), TRAVEL_HYPERSPACE);
+    assert_int_equal(sim_career_await_travel(client, 3), TRAVEL_HYPERSPACE);
     assert_true(system_id_equal(stored(client)->system, SYSTEM_DISO));
     assert_non_null(sim_view_state(client));
     sim_destroy(sim);
@@ -113,11 +113,12 @@ TEST(a_jump_made_on_a_full_disk_is_neither_told_nor_lost)
 
 TEST(not_even_a_bystander_is_told_of_a_death_before_its_commit)
 {
-    Sim *sim = voyager_quiet_universe();
-    SimClient *victim = voyager_join(sim, "Victim"), *bystander = voyager_join(sim, "Bystander");
-    voyager_launch(victim);
+    Sim *sim = sim_career_quiet_universe();
+    SimClient *victim = sim_career_join(sim, "Victim"),
+              *bystander = sim_career_join(sim, "Bystander");
+    sim_career_launch(victim);
     sim->commander_store.full = true;
-    damage_destroy(career_sound_ship(voyager_career(victim)), (Blow){.cause = CAUSE_SUN});
+    damage_destroy(career_sound_ship(sim_career_of(victim)), (Blow){.cause = CAUSE_SUN});
     sim_run_seconds(sim, 10);
     assert_int_equal(sim_count(victim, MSG_KILL) + sim_count(bystander, MSG_KILL), 0);
 
@@ -132,15 +133,15 @@ TEST(not_even_a_bystander_is_told_of_a_death_before_its_commit)
 
 TEST(drills_asked_for_on_a_full_disk_pile_up_only_so_far)
 {
-    Sim *sim = voyager_quiet_universe();
+    Sim *sim = sim_career_quiet_universe();
     sim->settings.universe.training = true;
-    SimClient *client = voyager_join(sim, "Jameson");
+    SimClient *client = sim_career_join(sim, "Jameson");
     sim->commander_store.full = true;
     for (int i = 0; i < 1000; i++) {
         sim_send(client, &(Message){MSG_DRILL, .drill = {1, DRILL_OPEN_SKY, true}});
         sim_run(sim, 1);
     }
-    assert_in_range(voyager_career(client)->held.count, 1, 100);
+    assert_in_range(sim_career_of(client)->held.count, 1, 100);
 
     sim->commander_store.full = false;
     sim_run_seconds(sim, 3);
@@ -151,12 +152,12 @@ TEST(drills_asked_for_on_a_full_disk_pile_up_only_so_far)
 
 TEST(a_jettison_is_told_after_its_commit)
 {
-    Sim *sim = voyager_quiet_universe();
-    SimClient *client = voyager_join(sim, "Jameson");
-    voyager_deal(client, BUY_FOOD.deal);
-    voyager_launch(client);
+    Sim *sim = sim_career_quiet_universe();
+    SimClient *client = sim_career_join(sim, "Jameson");
+    sim_career_deal(client, BUY_FOOD.deal);
+    sim_career_launch(client);
     sim->commander_store.delay_ticks = TICKS_PER_SECOND;
-    voyager_order(client, ORDER_JETTISON, GOOD_FOOD);
+    sim_career_order(client, ORDER_JETTISON, GOOD_FOOD);
     assert_null(sim_last(client, MSG_NEWS));
     sim_run_seconds(sim, 3);
     assert_int_equal(sim_last(client, MSG_NEWS)->news.kind, NEWS_JETTISONED);
@@ -166,7 +167,7 @@ TEST(a_jettison_is_told_after_its_commit)
 
 static void fly_over_canister(const SimClient *client)
 {
-    Pilot *pilot = &voyager_career(client)->pilot;
+    Pilot *pilot = &sim_career_of(client)->pilot;
     for (int slot = 0; slot < pilot->bubble->slot_count; slot++) {
         const Object *object = pilot->bubble->objects[slot];
         if (object->type != TYPE_CANISTER || object->life != LIFE_ALIVE)
@@ -181,14 +182,15 @@ static void fly_over_canister(const SimClient *client)
 TEST(a_tonne_jettisoned_during_a_second_login_and_then_scooped_is_never_stored_twice)
 {
     for (int delay_ticks = 0; delay_ticks <= 40; delay_ticks += 10) {
-        Sim *sim = voyager_quiet_universe();
-        SimClient *thrower = voyager_join(sim, "Thrower"), *scooper = voyager_join(sim, "Scooper");
+        Sim *sim = sim_career_quiet_universe();
+        SimClient *thrower = sim_career_join(sim, "Thrower"),
+                  *scooper = sim_career_join(sim, "Scooper");
         sim->settings.rules.novice_points = 0;
-        voyager_deal(thrower, BUY_FOOD.deal);
-        voyager_launch(thrower);
-        voyager_launch(scooper);
+        sim_career_deal(thrower, BUY_FOOD.deal);
+        sim_career_launch(thrower);
+        sim_career_launch(scooper);
         sim_run_seconds(sim, 10);
-        voyager_career(scooper)->pilot.commander.fittings |= FITTING_SCOOPS;
+        sim_career_of(scooper)->pilot.commander.fittings |= FITTING_SCOOPS;
         sim->commander_store.delay_ticks = delay_ticks;
         sim_send(thrower, &(Message){MSG_ORDER, .order = {ORDER_JETTISON, GOOD_FOOD}});
         sim_run(sim, 1);
@@ -201,21 +203,21 @@ TEST(a_tonne_jettisoned_during_a_second_login_and_then_scooped_is_never_stored_t
             assert_true(stored(thrower)->cargo[GOOD_FOOD] + scooped <= 1);
             assert_true(sim_count(scooper, MSG_NEWS) <= scooped);
         }
-        assert_int_equal(voyager_commander(scooper)->cargo[GOOD_FOOD], 1);
-        assert_int_equal(voyager_commander(thrower)->cargo[GOOD_FOOD], 0);
+        assert_int_equal(sim_career_commander(scooper)->cargo[GOOD_FOOD], 1);
+        assert_int_equal(sim_career_commander(thrower)->cargo[GOOD_FOOD], 0);
         sim_destroy(sim);
     }
 }
 
 TEST(a_change_that_nothing_reported_is_saved_and_shown_all_the_same)
 {
-    Sim *sim = voyager_quiet_universe();
-    SimClient *client = voyager_join(sim, "Jameson");
-    voyager_launch(client);
-    voyager_career(client)->pilot.commander.fuel_tenths = 12;
+    Sim *sim = sim_career_quiet_universe();
+    SimClient *client = sim_career_join(sim, "Jameson");
+    sim_career_launch(client);
+    sim_career_of(client)->pilot.commander.fuel_tenths = 12;
     sim_run_seconds(sim, 1);
     assert_int_equal(stored(client)->fuel_tenths, 12);
-    assert_int_equal(voyager_commander(client)->fuel_tenths, 12);
+    assert_int_equal(sim_career_commander(client)->fuel_tenths, 12);
     sim_destroy(sim);
 }
 
@@ -223,40 +225,40 @@ TEST(a_second_login_during_a_deal_finds_it_made_once_or_not_at_all)
 {
     for (int variant = 0; variant < 4; variant++) {
         bool drops_first = variant & 1, fails = variant & 2;
-        Sim *sim = voyager_quiet_universe();
-        SimClient *first = voyager_join(sim, "Jameson");
+        Sim *sim = sim_career_quiet_universe();
+        SimClient *first = sim_career_join(sim, "Jameson");
         sim->commander_store.delay_ticks = 30;
         sim->commander_store.full = fails;
         sim_send(first, &BUY_FOOD);
         sim_run(sim, 3);
         if (drops_first)
             sim_disconnect(first);
-        SimClient *second = voyager_join(sim, "Jameson");
+        SimClient *second = sim_career_join(sim, "Jameson");
         assert_null(first->player);
-        assert_int_equal(voyager_commander(second)->cargo[GOOD_FOOD], 0);
+        assert_int_equal(sim_career_commander(second)->cargo[GOOD_FOOD], 0);
 
         sim_run_seconds(sim, 1);
         sim->commander_store.full = false;
         sim_run_seconds(sim, 3);
         assert_int_equal(sim->commander_store.count, 1);
         assert_int_equal(stored(second)->cargo[GOOD_FOOD], !fails);
-        assert_int_equal(voyager_commander(second)->cargo[GOOD_FOOD], !fails);
+        assert_int_equal(sim_career_commander(second)->cargo[GOOD_FOOD], !fails);
         sim_destroy(sim);
     }
 }
 
 TEST(a_dropped_link_leaves_the_ship_to_be_taken_back)
 {
-    Sim *sim = voyager_quiet_universe();
-    SimClient *client = voyager_join(sim, "Jameson");
-    voyager_launch(client);
+    Sim *sim = sim_career_quiet_universe();
+    SimClient *client = sim_career_join(sim, "Jameson");
+    sim_career_launch(client);
     sim_run_seconds(sim, 1);
-    const Pilot *pilot = &voyager_career(client)->pilot;
+    const Pilot *pilot = &sim_career_of(client)->pilot;
     Ref ship = pilot->ship;
     sim_disconnect(client);
     sim_run_seconds(sim, 20);
-    voyager_return(client);
-    assert_int_equal(voyager_career(client)->pilot.ship.serial, ship.serial);
+    sim_career_rejoin(client);
+    assert_int_equal(sim_career_of(client)->pilot.ship.serial, ship.serial);
     assert_int_equal(pilot->systems.protected_ticks, 0);
     assert_int_equal(sim_last(client, MSG_TRAVEL)->travel.kind, TRAVEL_RESUMED);
     sim_destroy(sim);
@@ -264,13 +266,13 @@ TEST(a_dropped_link_leaves_the_ship_to_be_taken_back)
 
 static SimClient *stop_in_space_and_take_damage(Sim *sim)
 {
-    SimClient *client = voyager_join(sim, "Jameson");
-    voyager_launch(client);
+    SimClient *client = sim_career_join(sim, "Jameson");
+    sim_career_launch(client);
     sim_run_seconds(sim, 12);
     client->hands.held = HELD_SLOWER;
     sim_run_seconds(sim, 3);
     client->hands.held = 0;
-    Career *career = voyager_career(client);
+    Career *career = sim_career_of(client);
     career_sound_ship(career)->energy = 20;
     career->pilot.systems.aft_shield = 7;
     return client;
@@ -278,7 +280,7 @@ static SimClient *stop_in_space_and_take_damage(Sim *sim)
 
 TEST(a_pilot_who_stays_away_is_saved_as_they_are_and_resumes_there_protected)
 {
-    Sim *sim = voyager_quiet_universe();
+    Sim *sim = sim_career_quiet_universe();
     SimClient *client = stop_in_space_and_take_damage(sim);
     sim_disconnect(client);
     sim_run_seconds(sim, 29.9);
@@ -286,26 +288,26 @@ TEST(a_pilot_who_stays_away_is_saved_as_they_are_and_resumes_there_protected)
     sim_run_seconds(sim, 1);
     assert_true(game_at_rest(sim->game));
 
-    voyager_return(client);
-    Whereabouts back = travel_whereabouts(voyager_career(client));
+    sim_career_rejoin(client);
+    Whereabouts back = travel_whereabouts(sim_career_of(client));
     assert_vec_near(back.pose.position, left.pose.position, 20);
     assert_int_equal(back.speed, left.speed);
     assert_in_range(back.energy, left.energy, left.energy + 2);
     assert_int_equal(back.aft_shield, 7);
-    assert_true(voyager_career(client)->pilot.systems.protected_ticks > 0);
+    assert_true(sim_career_of(client)->pilot.systems.protected_ticks > 0);
     sim_destroy(sim);
 }
 
 TEST(a_crash_would_cost_a_flying_pilot_at_most_ten_seconds_of_the_way)
 {
-    Sim *sim = voyager_quiet_universe();
-    SimClient *client = voyager_join(sim, "Jameson");
-    voyager_launch(client);
+    Sim *sim = sim_career_quiet_universe();
+    SimClient *client = sim_career_join(sim, "Jameson");
+    sim_career_launch(client);
     sim_run_seconds(sim, 15);
-    Vec3 earlier = travel_whereabouts(voyager_career(client)).pose.position;
+    Vec3 earlier = travel_whereabouts(sim_career_of(client)).pose.position;
     int commits = sim->commander_store.commits;
     sim_run_seconds(sim, 10);
-    Vec3 now = travel_whereabouts(voyager_career(client)).pose.position;
+    Vec3 now = travel_whereabouts(sim_career_of(client)).pose.position;
     const Whereabouts *saved =
         &memory_commander_store_find(&sim->commander_store, "Jameson")->whereabouts;
     assert_int_equal(saved->entry, ENTRY_RESUME);
@@ -318,13 +320,13 @@ TEST(a_crash_would_cost_a_flying_pilot_at_most_ten_seconds_of_the_way)
 TEST(a_crowd_takes_turns_to_have_its_positions_saved_and_all_are_within_ten_seconds)
 {
     enum { PILOTS = 150 };
-    Sim *sim = voyager_quiet_universe();
+    Sim *sim = sim_career_quiet_universe();
     sim->settings.server.max_pilots = PILOTS;
     for (int i = 0; i < PILOTS; i++) {
         SimClient *client = sim_join(sim, scratch_text("Pilot %d", i), (SimLink){0});
         client->thinner.limit = 1;
-        voyager_career(client)->pilot.commander.docked = false;
-        voyager_career(client)->whereabouts.entry = ENTRY_ARRIVAL;
+        sim_career_of(client)->pilot.commander.docked = false;
+        sim_career_of(client)->whereabouts.entry = ENTRY_ARRIVAL;
     }
     sim_run_seconds(sim, 2);
     for (int i = 0; i < PILOTS; i++)
@@ -341,12 +343,13 @@ TEST(a_crowd_takes_turns_to_have_its_positions_saved_and_all_are_within_ten_seco
 
 TEST(a_shutdown_saves_everybody_however_slow_the_disk)
 {
-    Sim *sim = voyager_quiet_universe();
-    SimClient *flying = stop_in_space_and_take_damage(sim), *docked = voyager_join(sim, "Docked");
+    Sim *sim = sim_career_quiet_universe();
+    SimClient *flying = stop_in_space_and_take_damage(sim),
+              *docked = sim_career_join(sim, "Docked");
     sim->commander_store.delay_ticks = 1000;
     sim_send(docked, &BUY_FOOD);
     sim_run(sim, 3);
-    Whereabouts left = travel_whereabouts(voyager_career(flying));
+    Whereabouts left = travel_whereabouts(sim_career_of(flying));
     sim_restart(sim);
     assert_int_equal(stored(docked)->cargo[GOOD_FOOD], 1);
     assert_vec_near(
@@ -357,11 +360,11 @@ TEST(a_shutdown_saves_everybody_however_slow_the_disk)
 
 TEST(a_stored_commander_who_makes_no_sense_is_refused_and_left_alone)
 {
-    Sim *sim = voyager_quiet_universe();
-    SimClient *client = voyager_join(sim, "Jameson");
+    Sim *sim = sim_career_quiet_universe();
+    SimClient *client = sim_career_join(sim, "Jameson");
     sim_restart(sim);
     memory_commander_store_find(&sim->commander_store, "Jameson")->commander.cash_tenths = -5;
-    voyager_return(client);
+    sim_career_rejoin(client);
     assert_int_equal(client->refusal, REFUSAL_CANNOT_SAVE);
     assert_contains(sim->last_log, "cannot load the commander of Jameson");
     assert_int_equal(stored(client)->cash_tenths, -5);
@@ -369,7 +372,7 @@ TEST(a_stored_commander_who_makes_no_sense_is_refused_and_left_alone)
     Commander *damaged = &sim->commander_store.records[0].commander;
     damaged->cash_tenths = 5;
     damaged->name[0] = '\n';
-    voyager_return(client);
+    sim_career_rejoin(client);
     assert_int_equal(client->refusal, REFUSAL_CANNOT_SAVE);
     sim_destroy(sim);
 }
@@ -413,9 +416,9 @@ TEST(no_sequence_of_requests_logins_and_disk_failures_creates_cash_or_cargo)
     int deals_done = 0;
     for (uint64_t seed = 1; seed <= 8; seed++) {
         Rng rng = {seed};
-        Sim *sim = voyager_quiet_universe();
+        Sim *sim = sim_career_quiet_universe();
         SimClient *client =
-            voyager_join_as(sim, "Jameson", career_docked(SYSTEM_LAVE, HULL_COBRA_MK3, 3000000));
+            sim_career_join_as(sim, "Jameson", career_docked(SYSTEM_LAVE, HULL_COBRA_MK3, 3000000));
         Commander last = *stored(client);
         for (int step = 0; step < 3000; step++) {
             do_anything(client, &rng);
@@ -443,11 +446,11 @@ TEST(no_sequence_of_requests_logins_and_disk_failures_creates_cash_or_cargo)
 
 TEST(everybody_is_found_by_id_after_one_comes_back_before_their_commit)
 {
-    Sim *sim = voyager_quiet_universe();
-    SimClient *clients[] = {voyager_join(sim, "Ada"), voyager_join(sim, "Ben"),
-                            voyager_join(sim, "Cy"), voyager_join(sim, "Di")};
+    Sim *sim = sim_career_quiet_universe();
+    SimClient *clients[] = {sim_career_join(sim, "Ada"), sim_career_join(sim, "Ben"),
+                            sim_career_join(sim, "Cy"), sim_career_join(sim, "Di")};
     const Universe *universe = sim->game->state;
-    const Career *kept = voyager_career(clients[0]);
+    const Career *kept = sim_career_of(clients[0]);
     PilotId old_id = kept->pilot.id;
     sim->commander_store.delay_ticks = 10 * TICKS_PER_SECOND;
     sim_send(clients[0], &BUY_FOOD);
@@ -459,9 +462,9 @@ TEST(everybody_is_found_by_id_after_one_comes_back_before_their_commit)
 
     sim_connect(clients[0]);
     sim_run(sim, 5);
-    assert_ptr_equal(voyager_career(clients[0]), kept);
+    assert_ptr_equal(sim_career_of(clients[0]), kept);
     for (int i = 0; i < COUNT_OF(clients); i++)
-        assert_ptr_equal(career_find(universe, clients[i]->player->id), voyager_career(clients[i]));
+        assert_ptr_equal(career_find(universe, clients[i]->player->id), sim_career_of(clients[i]));
     assert_null(career_find(universe, old_id));
     assert_null(career_find(universe, NO_PILOT));
     sim_destroy(sim);

@@ -45,7 +45,7 @@ static void the_far_side_of_a_hull_is_hidden(void **state)
         if (line->kind != LINE_EDGE)
             continue;
         Vec3 middle = frame_point_out(
-            &pose, vec_mix(model->points[line->from], model->points[line->to], 0.5));
+            &pose, vec_mix(model->vertices[line->from], model->vertices[line->to], 0.5));
         Vec3 nearer = frame_point_in(&pose, vec_scale(middle, 0.999));
         bool behind = true;
         for (int face = 0; face < model->face_count; face++)
@@ -280,15 +280,15 @@ static void reduced_flashing_stills_the_sun(void **state)
     ViewState later = now;
     later.time_s = 0.1;
     assert_true(difference(renderer, now, later) > 100);
-    renderer->look.reduced_flashing = true;
+    renderer->style.reduced_flashing = true;
     int changed = difference(renderer, now, later);
-    renderer->look = (Look){0};
+    renderer->style = (DisplayStyle){0};
     assert_int_equal(changed, 0);
 }
 
 static void every_look_changes_the_picture(void **state)
 {
-    static const Look looks[] = {
+    static const DisplayStyle looks[] = {
         {0},
         {.theme = THEME_WHITE},
         {.theme = THEME_PHOSPHOR},
@@ -305,10 +305,10 @@ static void every_look_changes_the_picture(void **state)
     view_state.firing = true;
     Canvas pictures[COUNT_OF(looks)];
     for (int i = 0; i < COUNT_OF(looks); i++) {
-        renderer->look = looks[i];
+        renderer->style = looks[i];
         pictures[i] = picture_of(renderer, view_state);
     }
-    renderer->look = (Look){0};
+    renderer->style = (DisplayStyle){0};
     for (int i = 0; i < COUNT_OF(looks); i++) {
         for (int j = i + 1; j < COUNT_OF(looks); j++)
             assert_true(memcmp(pictures[i].pixels, pictures[j].pixels,

@@ -14,15 +14,16 @@ static bool binds_key(const KeyLog *keys, Control control)
 TEST(each_player_has_every_flight_control_and_no_key_of_the_others)
 {
     KeyLog keys[SPLIT_PLAYERS] = {0};
-    Bindings sets[KEY_SET_COUNT];
-    for (KeySet set = 0; set < KEY_SET_COUNT; set++)
-        key_set_init(&sets[set], set, SCHEME_STANDARD);
+    Bindings sets[BINDING_SET_COUNT];
+    for (BindingSet set = 0; set < BINDING_SET_COUNT; set++)
+        binding_set_init(&sets[set], set, SCHEME_STANDARD);
     for (int player = 0; player < SPLIT_PLAYERS; player++) {
-        keys[player].bindings = sets[KEY_SET_PLAYER_1 + player];
+        keys[player].bindings = sets[BINDING_SET_PLAYER_1 + player];
         for (Action action = ACTION_ROLL_LEFT; action <= ACTION_ECM; action++) {
             assert_int_not_equal(keys[player].bindings.of[action][0].control, CONTROL_NONE);
-            assert_int_equal(key_set_conflict(sets, KEY_SET_PLAYER_1 + player, action).action,
-                             ACTION_NONE);
+            assert_int_equal(
+                binding_set_first_conflict(sets, BINDING_SET_PLAYER_1 + player, action).action,
+                ACTION_NONE);
         }
         for (Action action = ACTION_VIEW_FRONT; action <= ACTION_VIEW_RIGHT; action++)
             assert_int_not_equal(keys[player].bindings.of[action][0].control, CONTROL_NONE);
@@ -35,10 +36,13 @@ TEST(one_player_holding_every_key_takes_nothing_from_the_other)
 {
     Split split = {0};
     for (int player = 0; player < SPLIT_PLAYERS; player++) {
-        split.keys[player] = (KeyLog){
-            .feel = {.damping = true, .recentre = true}, .when = WHEN_FLYING, .pad = player};
-        split.keys[player].feel.levers[LEVER_PAD_ROLL].toward = control_named("Pad LS Right");
-        key_set_init(&split.keys[player].bindings, KEY_SET_PLAYER_1 + player, SCHEME_STANDARD);
+        split.keys[player] = (KeyLog){.input_settings = {.damping = true, .recentre = true},
+                                      .contexts = CONTEXT_FLYING,
+                                      .pad = player};
+        split.keys[player].input_settings.roles[AXIS_ROLE_PAD_ROLL].toward =
+            control_from_name("Pad LS Right");
+        binding_set_init(&split.keys[player].bindings, BINDING_SET_PLAYER_1 + player,
+                         SCHEME_STANDARD);
     }
     for (int key = CONTROL_NONE + 1; key < CONTROL_FIRST_PAD; key++)
         split_set(&split, (Control)key, binds_key(&split.keys[0], (Control)key));

@@ -3,7 +3,7 @@
 
 #include "common/rules/flight/laser.h"
 #include "server/world/sweep.h"
-#include "tests/support/range.h"
+#include "tests/support/test_world.h"
 
 enum { RAYS = 200, TARGETS = 40, RADIUS = UINT8_MAX };
 
@@ -27,19 +27,20 @@ TEST(a_ray_meets_all_that_is_barely_in_the_sights_whichever_way_it_points)
 {
     Rng rng = {1};
     for (int i = 0; i < RAYS; i++) {
-        Range *range = range_create((BubbleRules){0});
+        TestWorld *world = test_world_create((BubbleRules){0});
         Vec3 nose = i == 0 ? (Vec3){0, 0, 1} : rng_direction(&rng);
         Pose window = pose_facing(vec_scale(rng_direction(&rng), 5000), nose, (Vec3){0, 1, 0});
         const Object *targets[TARGETS];
         for (int k = 0; k < TARGETS; k++) {
             Vec3 spot = spot_barely_in_sights(&rng);
             assert_true(laser_in_sights(spot, RADIUS));
-            targets[k] = range_add_object(range, TYPE_VIPER, frame_point_out(&window, spot), nose);
+            targets[k] =
+                test_world_add_object(world, TYPE_VIPER, frame_point_out(&window, spot), nose);
         }
-        sweep_sort(range->bubble);
+        sweep_sort(world->bubble);
         for (int k = 0; k < TARGETS; k++)
-            assert_true(ray_meets(sweep_ray(range->bubble, &window), targets[k]));
-        range_destroy(range);
+            assert_true(ray_meets(sweep_ray(world->bubble, &window), targets[k]));
+        test_world_destroy(world);
     }
 }
 

@@ -6,12 +6,12 @@
 #include "server/world/spawn.h"
 #include "server/world/tactics.h"
 #include "tests/support/sim.h"
-#include "tests/support/skies.h"
+#include "tests/support/test_system.h"
 
 static const Vec3 ORIGIN = {0, 0, 0}, IN_SIGHTS = {0, 0, 5000};
 
 typedef struct {
-    Range *range;
+    TestWorld *world;
     Pilot *pilot;
     Object *ship;
 } Meeting;
@@ -19,23 +19,24 @@ typedef struct {
 /* A pilot, and an AI ship in their sights with its mind on its own business. */
 static Meeting meet(ObjectType type, bool in_zone)
 {
-    Range *range = skies_create((BubbleRules){0}, SYSTEM_LAVE);
-    Pilot *pilot = skies_add_pilot(range, in_zone ? skies_safe_place(range, ORIGIN) : ORIGIN);
-    Object *ship = skies_add_before(range, pilot, type, IN_SIGHTS);
+    TestWorld *world = test_system_create((BubbleRules){0}, SYSTEM_LAVE);
+    Pilot *pilot =
+        test_system_add_pilot(world, in_zone ? test_system_safe_place(world, ORIGIN) : ORIGIN);
+    Object *ship = test_system_add_before(world, pilot, type, IN_SIGHTS);
     ship->brain.on = true;
     ship->brain.aggression = AGGRESSION_MAX;
-    return (Meeting){range, pilot, ship};
+    return (Meeting){world, pilot, ship};
 }
 
 /* The pilot is kept whole, and the AI ship at `energy`, until something of that type appears. */
 static Object *await_launch(Meeting meeting, int energy, ObjectType type)
 {
-    for (int second = 0; second < 300 && !skies_find(meeting.range, type); second++) {
+    for (int second = 0; second < 300 && !test_system_find(meeting.world, type); second++) {
         meeting.ship->energy = energy;
         meeting.pilot->systems.fore_shield = meeting.pilot->systems.aft_shield = GAUGE_MAX;
-        range_run(meeting.range, TICKS_PER_SECOND);
+        test_world_run(meeting.world, TICKS_PER_SECOND);
     }
-    return skies_find(meeting.range, type);
+    return test_system_find(meeting.world, type);
 }
 
 TEST(a_pirate_makes_attack_runs_and_never_sits_still_or_rams)
@@ -43,82 +44,82 @@ TEST(a_pirate_makes_attack_runs_and_never_sits_still_or_rams)
     const ObjectType types[] = {TYPE_SIDEWINDER, TYPE_ADDER, TYPE_ASP, TYPE_PIRATE_PYTHON};
     for (int i = 0; i < COUNT_OF(types); i++) {
         Meeting m = meet(types[i], false);
-        range_run(m.range, 5 * TICKS_PER_SECOND);
+        test_world_run(m.world, 5 * TICKS_PER_SECOND);
         int passes = 0, top = object_spec(types[i])->max_speed * LISTED_SPEED_STEPS;
         for (int second = 0; second < 180; second++) {
             bool was_near = object_near(m.ship, pilot_ship(m.pilot), 1000);
             m.pilot->systems.fore_shield = m.pilot->systems.aft_shield = GAUGE_MAX;
-            range_run(m.range, TICKS_PER_SECOND);
+            test_world_run(m.world, TICKS_PER_SECOND);
             passes += !was_near && object_near(m.ship, pilot_ship(m.pilot), 1000);
             assert_true(m.ship->mover.motion.speed > top / 4);
         }
         assert_true(passes >= 3);
-        assert_true(range_count_events(m.range, EVENT_HIT) > 30);
-        assert_false(range_noticed(m.range, m.pilot, NOTICE_COLLISION));
-        range_destroy(m.range);
+        assert_true(test_world_count_events(m.world, EVENT_HIT) > 30);
+        assert_false(test_world_noticed(m.world, m.pilot, NOTICE_COLLISION));
+        test_world_destroy(m.world);
     }
 }
 
 TEST(a_friend_can_shoot_a_pirate_off_a_pilots_tail)
 {
     Meeting m = meet(TYPE_PIRATE_PYTHON, false);
-    range_run(m.range, 3 * TICKS_PER_SECOND);
+    test_world_run(m.world, 3 * TICKS_PER_SECOND);
     assert_true(ref_equal(m.ship->target, m.pilot->ship));
-    Pilot *friend = skies_add_pilot(m.range, (Vec3){0, 0, 7000});
+    Pilot *friend = test_system_add_pilot(m.world, (Vec3){0, 0, 7000});
     friend->input.view = VIEW_REAR;
-    skies_fire(m.range, friend, 1);
-    m.range->bubble->event_count = 0;
-    range_run(m.range, 40 * TICKS_PER_SECOND);
-    assert_non_null(skies_last(m.range, friend, EVENT_HIT));
-    assert_null(skies_last(m.range, m.pilot, EVENT_HIT));
-    range_destroy(m.range);
+    test_system_fire(m.world, friend, 1);
+    m.world->bubble->event_count = 0;
+    test_world_run(m.world, 40 * TICKS_PER_SECOND);
+    assert_non_null(test_system_last(m.world, friend, EVENT_HIT));
+    assert_null(test_system_last(m.world, m.pilot, EVENT_HIT));
+    test_world_destroy(m.world);
 }
 
 TEST(a_hostile_ship_blocks_only_the_jump_of_the_pilot_that_it_is_after)
 {
     Meeting m = meet(TYPE_KRAIT, false);
-    Pilot *bystander = skies_add_pilot(m.range, (Vec3){4000, 0, 0});
-    range_run(m.range, 3 * TICKS_PER_SECOND);
-    assert_int_equal(jump_refusal(m.range->bubble, pilot_ship(m.pilot)), NOTICE_JUMP_HOSTILE);
-    assert_int_equal(jump_refusal(m.range->bubble, pilot_ship(bystander)), NOTICE_NONE);
-    range_destroy(m.range);
+    Pilot *bystander = test_system_add_pilot(m.world, (Vec3){4000, 0, 0});
+    test_world_run(m.world, 3 * TICKS_PER_SECOND);
+    assert_int_equal(jump_refusal(m.world->bubble, pilot_ship(m.pilot)), NOTICE_JUMP_HOSTILE);
+    assert_int_equal(jump_refusal(m.world->bubble, pilot_ship(bystander)), NOTICE_NONE);
+    test_world_destroy(m.world);
 }
 
 TEST(a_pirate_cannot_be_led_on_to_a_novice)
 {
     Meeting m = meet(TYPE_KRAIT, false);
-    m.range->bubble->rules.novice_points = 8;
-    range_run(m.range, 10 * TICKS_PER_SECOND);
+    m.world->bubble->rules.novice_points = 8;
+    test_world_run(m.world, 10 * TICKS_PER_SECOND);
     assert_false(tactics_hostile_to(m.ship, m.pilot));
     m.pilot->commander.kill_points_256ths = 8 * POINT_STEPS;
-    range_run(m.range, 3 * TICKS_PER_SECOND);
+    test_world_run(m.world, 3 * TICKS_PER_SECOND);
     assert_true(tactics_hostile_to(m.ship, m.pilot));
-    range_destroy(m.range);
+    test_world_destroy(m.world);
 }
 
 TEST(without_an_iff_unit_a_ship_looks_hostile_only_once_it_has_fired)
 {
     Meeting m = meet(TYPE_KRAIT, false);
-    Pilot *bystander = skies_add_pilot(m.range, (Vec3){4000, 0, 0});
+    Pilot *bystander = test_system_add_pilot(m.world, (Vec3){4000, 0, 0});
     bystander->commander.fittings |= FITTING_IFF;
     grudge_take(m.ship, pilot_ship(m.pilot));
-    assert_false(skies_marks(m.range, m.pilot, m.ship) & MARK_HOSTILE);
+    assert_false(test_system_marks(m.world, m.pilot, m.ship) & MARK_HOSTILE);
     m.pilot->commander.fittings |= FITTING_IFF;
-    assert_true(skies_marks(m.range, m.pilot, m.ship) & MARK_HOSTILE);
+    assert_true(test_system_marks(m.world, m.pilot, m.ship) & MARK_HOSTILE);
     m.pilot->commander.fittings = 0;
-    range_run(m.range, TICKS_PER_SECOND);
-    assert_true(skies_marks(m.range, m.pilot, m.ship) & MARK_HOSTILE);
-    assert_false(skies_marks(m.range, bystander, m.ship) & MARK_HOSTILE);
-    range_destroy(m.range);
+    test_world_run(m.world, TICKS_PER_SECOND);
+    assert_true(test_system_marks(m.world, m.pilot, m.ship) & MARK_HOSTILE);
+    assert_false(test_system_marks(m.world, bystander, m.ship) & MARK_HOSTILE);
+    test_world_destroy(m.world);
 }
 
 TEST(a_pirate_loses_its_nerve_in_the_safe_zone)
 {
     Meeting m = meet(TYPE_MAMBA, true);
-    range_run(m.range, 60 * TICKS_PER_SECOND);
+    test_world_run(m.world, 60 * TICKS_PER_SECOND);
     assert_int_equal(m.ship->brain.aggression, 0);
     assert_false(object_near(m.ship, pilot_ship(m.pilot), SCANNER_RANGE));
-    range_destroy(m.range);
+    test_world_destroy(m.world);
 }
 
 TEST(a_ship_fires_missiles_only_when_it_is_down_to_half_its_energy)
@@ -126,8 +127,8 @@ TEST(a_ship_fires_missiles_only_when_it_is_down_to_half_its_energy)
     Meeting m = meet(TYPE_PIRATE_COBRA, false);
     assert_null(await_launch(m, 77, TYPE_MISSILE));
     assert_non_null(await_launch(m, 70, TYPE_MISSILE));
-    assert_true(range_noticed(m.range, m.pilot, NOTICE_INCOMING_MISSILE));
-    range_destroy(m.range);
+    assert_true(test_world_noticed(m.world, m.pilot, NOTICE_INCOMING_MISSILE));
+    test_world_destroy(m.world);
 }
 
 TEST(a_ship_with_an_ecm_uses_it)
@@ -136,12 +137,12 @@ TEST(a_ship_with_an_ecm_uses_it)
         Meeting m = meet(TYPE_BOA, false);
         m.ship->brain.has_ecm = fitted;
         m.pilot->input.pressed = PRESS_ARM_MISSILE | PRESS_FIRE_MISSILE;
-        range_run(m.range, 1);
-        while (skies_find(m.range, TYPE_MISSILE))
-            range_run(m.range, 1);
+        test_world_run(m.world, 1);
+        while (test_system_find(m.world, TYPE_MISSILE))
+            test_world_run(m.world, 1);
         assert_int_equal(m.ship->energy, fitted ? 250 : 250 - 81);
         assert_true(tactics_hostile_to(m.ship, m.pilot));
-        range_destroy(m.range);
+        test_world_destroy(m.world);
     }
 }
 
@@ -149,20 +150,20 @@ TEST(a_beaten_pirate_bails_out_and_leaves_a_harmless_hull)
 {
     Meeting m = meet(TYPE_KRAIT, false);
     assert_non_null(await_launch(m, 5, TYPE_ESCAPE_POD));
-    tactics_provoke(m.range->bubble, m.ship, pilot_ship(m.pilot));
+    tactics_provoke(m.world->bubble, m.ship, pilot_ship(m.pilot));
     assert_false(tactics_hostile_to(m.ship, m.pilot));
-    assert_false(tactics_hostile_to(skies_find(m.range, TYPE_ESCAPE_POD), m.pilot));
-    range_destroy(m.range);
+    assert_false(tactics_hostile_to(test_system_find(m.world, TYPE_ESCAPE_POD), m.pilot));
+    test_world_destroy(m.world);
 }
 
 TEST(an_anaconda_launches_escorts_only_when_attacked)
 {
     Meeting m = meet(TYPE_ANACONDA, false);
-    range_run(m.range, 30 * TICKS_PER_SECOND);
+    test_world_run(m.world, 30 * TICKS_PER_SECOND);
     assert_int_equal(m.ship->brain.escorts, 0);
-    tactics_provoke(m.range->bubble, m.ship, pilot_ship(m.pilot));
+    tactics_provoke(m.world->bubble, m.ship, pilot_ship(m.pilot));
     assert_true(tactics_hostile_to(await_launch(m, 250, TYPE_WORM), m.pilot));
-    range_destroy(m.range);
+    test_world_destroy(m.world);
 }
 
 TEST(a_hurt_thargoid_launches_thargons_which_stop_when_it_dies)
@@ -170,41 +171,41 @@ TEST(a_hurt_thargoid_launches_thargons_which_stop_when_it_dies)
     Meeting m = meet(TYPE_THARGOID, false);
     const Object *thargon = await_launch(m, 100, TYPE_THARGON);
     assert_true(tactics_hostile_to(thargon, m.pilot));
-    assert_int_equal(range_count_events(m.range, EVENT_MISSILE_LAUNCHED), 0);
-    bubble_remove(m.range->bubble, m.ship);
-    range_run(m.range, 6 * TICKS_PER_SECOND);
+    assert_int_equal(test_world_count_events(m.world, EVENT_MISSILE_LAUNCHED), 0);
+    bubble_remove(m.world->bubble, m.ship);
+    test_world_run(m.world, 6 * TICKS_PER_SECOND);
     assert_int_equal(thargon->mover.motion.speed, 0);
     assert_false(tactics_hostile_to(thargon, m.pilot));
-    range_destroy(m.range);
+    test_world_destroy(m.world);
 }
 
 TEST(a_rock_hermit_answers_a_shot_with_one_ship)
 {
     Meeting m = meet(TYPE_ROCK_HERMIT, false);
     m.ship->brain = (Brain){.dormant = true};
-    range_run(m.range, 20 * TICKS_PER_SECOND);
-    assert_int_equal(m.range->bubble->serials, m.ship->self.serial);
+    test_world_run(m.world, 20 * TICKS_PER_SECOND);
+    assert_int_equal(m.world->bubble->serials, m.ship->self.serial);
     for (int shot = 0; shot < 2; shot++) {
-        skies_fire(m.range, m.pilot, 1);
-        range_run(m.range, 15 * TICKS_PER_SECOND);
+        test_system_fire(m.world, m.pilot, 1);
+        test_world_run(m.world, 15 * TICKS_PER_SECOND);
     }
-    assert_int_equal(m.range->bubble->serials, m.ship->self.serial + 1);
-    assert_true(tactics_hostile_to(m.range->bubble->objects[m.ship->self.slot + 1], m.pilot));
-    range_destroy(m.range);
+    assert_int_equal(m.world->bubble->serials, m.ship->self.serial + 1);
+    assert_true(tactics_hostile_to(m.world->bubble->objects[m.ship->self.slot + 1], m.pilot));
+    test_world_destroy(m.world);
 }
 
 TEST(a_bounty_hunter_turns_at_a_record_of_40_and_stays_turned)
 {
     Meeting m = meet(TYPE_FER_DE_LANCE, false);
     m.pilot->commander.record = 39;
-    range_run(m.range, 10 * TICKS_PER_SECOND);
+    test_world_run(m.world, 10 * TICKS_PER_SECOND);
     assert_false(tactics_hostile_to(m.ship, m.pilot));
     m.pilot->commander.record = 40;
-    range_run(m.range, 3 * TICKS_PER_SECOND);
+    test_world_run(m.world, 3 * TICKS_PER_SECOND);
     m.pilot->commander.record = 0;
-    range_run(m.range, 3 * TICKS_PER_SECOND);
+    test_world_run(m.world, 3 * TICKS_PER_SECOND);
     assert_true(tactics_hostile_to(m.ship, m.pilot));
-    range_destroy(m.range);
+    test_world_destroy(m.world);
 }
 
 TEST(a_passing_ship_fights_back)
@@ -212,10 +213,10 @@ TEST(a_passing_ship_fights_back)
     Meeting m = meet(TYPE_COBRA_MK3, false);
     m.ship->brain.on = false;
     m.ship->brain.dormant = true;
-    skies_fire(m.range, m.pilot, 1);
-    range_run(m.range, 20 * TICKS_PER_SECOND);
-    assert_non_null(skies_last(m.range, m.pilot, EVENT_HIT));
-    range_destroy(m.range);
+    test_system_fire(m.world, m.pilot, 1);
+    test_world_run(m.world, 20 * TICKS_PER_SECOND);
+    assert_non_null(test_system_last(m.world, m.pilot, EVENT_HIT));
+    test_world_destroy(m.world);
 }
 
 TEST(a_trader_docks_through_the_slot_from_any_side)
@@ -223,17 +224,17 @@ TEST(a_trader_docks_through_the_slot_from_any_side)
     Rng rng = {5};
     for (int start = 0; start < 12; start++) {
         Meeting m = meet(start % 2 ? TYPE_ANACONDA : TYPE_COBRA_MK3, true);
-        const Object *station = bubble_station(m.range->bubble);
+        const Object *station = bubble_station(m.world->bubble);
         m.ship->brain.roles |= ROLE_DOCKING;
-        skies_move_by_station(m.range, m.ship, vec_scale(rng_direction(&rng), 12000));
+        test_system_move_by_station(m.world, m.ship, vec_scale(rng_direction(&rng), 12000));
         Vec3 last = ORIGIN;
         for (int beat = 0; beat < 300 * BEATS_PER_SECOND && object_present(m.ship); beat++) {
             last = frame_point_in(&station->mover.pose, object_position(m.ship));
-            range_run(m.range, TICKS_PER_BEAT);
+            test_world_run(m.world, TICKS_PER_BEAT);
         }
         assert_false(object_present(m.ship));
         assert_vec_near(last, ((Vec3){0, 0, 260}), 160);
-        range_destroy(m.range);
+        test_world_destroy(m.world);
     }
 }
 
@@ -277,17 +278,18 @@ TEST(the_low_skill_is_easily_beaten_and_the_high_one_is_dangerous)
 TEST(only_a_skilled_ai_pilot_reaches_for_missiles_and_ecm)
 {
     for (Skill skill = SKILL_LOW; skill < SKILL_COUNT; skill += SKILL_HIGH) {
-        Range *range = range_create((BubbleRules){.match = true});
-        Pilot *human = range_add_pilot(range, ORIGIN, SKIES_AHEAD);
-        range->pilots[1] = (Pilot){.bot = true, .skill = skill};
-        Pilot *bot = range_add_pilot(range, (Vec3){0, 0, 9000}, SKIES_ASTERN);
+        TestWorld *world = test_world_create((BubbleRules){.match = true});
+        Pilot *human = test_world_add_pilot(world, ORIGIN, TEST_SYSTEM_AHEAD);
+        world->pilots[1] = (Pilot){.bot = true, .skill = skill};
+        Pilot *bot = test_world_add_pilot(world, (Vec3){0, 0, 9000}, SKIES_ASTERN);
         human->input.pressed = PRESS_ARM_MISSILE | PRESS_FIRE_MISSILE;
-        range_run(range, 3 * TICKS_PER_SECOND);
-        assert_int_equal(pilot_ship(bot)->ecm_ticks > 0 || !skies_find(range, TYPE_MISSILE),
+        test_world_run(world, 3 * TICKS_PER_SECOND);
+        assert_int_equal(pilot_ship(bot)->ecm_ticks > 0 || !test_system_find(world, TYPE_MISSILE),
                          skill == SKILL_HIGH);
-        range_run(range, 20 * TICKS_PER_SECOND);
-        assert_int_equal(range_noticed(range, human, NOTICE_INCOMING_MISSILE), skill == SKILL_HIGH);
-        range_destroy(range);
+        test_world_run(world, 20 * TICKS_PER_SECOND);
+        assert_int_equal(test_world_noticed(world, human, NOTICE_INCOMING_MISSILE),
+                         skill == SKILL_HIGH);
+        test_world_destroy(world);
     }
 }
 

@@ -1,7 +1,7 @@
 /* What a pilot is sent when the link, or the server, cannot manage everything. */
 #include "tests/support/check.h"
 
-#include "tests/support/lookout.h"
+#include "tests/support/staleness_monitor.h"
 
 enum { PILOTS = 24, FULL_RATE = TICKS_PER_SECOND / TICKS_PER_SNAPSHOT };
 
@@ -30,16 +30,16 @@ TEST(a_thin_link_gets_fewer_snapshots_instead_of_a_growing_queue)
     pilot->down.bytes_per_s = 2500; /* half of what it would be sent */
     sim_run_seconds(sim, 10);
 
-    static Lookout lookout;
-    lookout_post(&lookout, pilot);
+    static StalenessMonitor monitor;
+    staleness_monitor_attach(&monitor, pilot);
     double longest_queue_s = 0;
     for (int tick = 0; tick < 60 * TICKS_PER_SECOND; tick++) {
         sim_run(sim, 1);
-        lookout_check(&lookout);
+        staleness_monitor_update(&monitor);
         longest_queue_s = fmax(longest_queue_s, pilot->down.busy_until_s - sim->now_s);
     }
     assert_true(longest_queue_s < 1);
-    assert_in_range(lookout.oldest_ticks, 1, 2 * TICKS_PER_SECOND);
+    assert_in_range(monitor.oldest_ticks, 1, 2 * TICKS_PER_SECOND);
     assert_in_range(rate_over(pilot, 10), FULL_RATE / 3, FULL_RATE * 2 / 3);
     assert_true(throttle_rate(&pilot->player->throttle, sim->game->tick) < FULL_RATE * 0.75);
     assert_near(rate_over(sim->clients[1], 1), FULL_RATE, 1);

@@ -11,143 +11,143 @@ typedef struct {
     Renderer *renderer;
     Canvas canvas;
     KeyLog keys;
-    UiMemory memory;
+    UiState memory;
     char text[6];
     int chosen;
     Rect last_cell;
     int last_row;
     bool asking;
     Answer answer;
-} Bench;
+} Fixture;
 
 static int set_up(void **state)
 {
-    Bench *bench = *state = allocate(1, sizeof *bench);
-    bench->renderer = renderer_create();
-    bench->canvas = canvas_create(640, 480);
-    bench->chosen = -1;
-    keylog_init(&bench->keys, SCHEME_STANDARD);
-    bench->keys.when = WHEN_MENU;
-    return bench->renderer == NULL;
+    Fixture *fixture = *state = allocate(1, sizeof *fixture);
+    fixture->renderer = renderer_create();
+    fixture->canvas = canvas_create(640, 480);
+    fixture->chosen = -1;
+    keylog_init(&fixture->keys, SCHEME_STANDARD);
+    fixture->keys.contexts = CONTEXT_MENU;
+    return fixture->renderer == NULL;
 }
 
 static int tear_down(void **state)
 {
-    Bench *bench = *state;
-    renderer_destroy(bench->renderer);
-    canvas_destroy(&bench->canvas);
-    free(bench);
+    Fixture *fixture = *state;
+    renderer_destroy(fixture->renderer);
+    canvas_destroy(&fixture->canvas);
+    free(fixture);
     return 0;
 }
 
-static void draw_form(Bench *bench, Ui *ui)
+static void draw_form(Fixture *fixture, Ui *ui)
 {
     static const UiColumn COLUMN = {"Row", 0, ALIGN_LEFT};
     ui_page(ui, "Form");
-    ui_field(ui, "Text", bench->text, sizeof bench->text);
+    ui_field(ui, "Text", fixture->text, sizeof fixture->text);
     UiTable table = ui_table(ui, &COLUMN, 1, ROW_COUNT);
     while (ui_table_row(ui, &table)) {
-        bench->last_row = table.list.row;
-        bench->last_cell = ui_cell(ui, &table, INK_TEXT, "%d", table.list.row);
+        fixture->last_row = table.list.row;
+        fixture->last_cell = ui_cell(ui, &table, INK_TEXT, "%d", table.list.row);
     }
     if (table.chosen)
-        bench->chosen = table.list.selected;
+        fixture->chosen = table.list.selected;
 }
 
-static void run_frame(Bench *bench, UiEvents events)
+static void run_frame(Fixture *fixture, UiEvents events)
 {
-    Ui ui = {.canvas = bench->canvas,
-             .renderer = bench->renderer,
-             .keys = &bench->keys,
+    Ui ui = {.canvas = fixture->canvas,
+             .renderer = fixture->renderer,
+             .keys = &fixture->keys,
              .events = events,
-             .memory = &bench->memory};
+             .memory = &fixture->memory};
     ui_begin(&ui);
-    if (bench->asking)
-        bench->answer = ui_confirm(&ui, "Sure?", "Really?", "Yes", "No");
+    if (fixture->asking)
+        fixture->answer = ui_confirm(&ui, "Sure?", "Really?", "Yes", "No");
     else
-        draw_form(bench, &ui);
+        draw_form(fixture, &ui);
     ui_end(&ui);
-    keylog_begin_frame(&bench->keys, 0);
+    keylog_begin_frame(&fixture->keys, 0);
 }
 
-static void press(Bench *bench, const char *name)
+static void press(Fixture *fixture, const char *name)
 {
-    run_frame(bench, (UiEvents){0});
-    keylog_set(&bench->keys, control_named(name), true);
-    keylog_set(&bench->keys, control_named(name), false);
-    run_frame(bench, (UiEvents){0});
+    run_frame(fixture, (UiEvents){0});
+    keylog_set(&fixture->keys, control_from_name(name), true);
+    keylog_set(&fixture->keys, control_from_name(name), false);
+    run_frame(fixture, (UiEvents){0});
 }
 
 static void a_field_keeps_whole_characters(void **state)
 {
-    Bench *bench = *state;
-    run_frame(bench, (UiEvents){.typed = "é\néé"});
-    assert_string_equal(bench->text, "éé");
-    press(bench, "Backspace");
-    assert_string_equal(bench->text, "é");
+    Fixture *fixture = *state;
+    run_frame(fixture, (UiEvents){.typed = "é\néé"});
+    assert_string_equal(fixture->text, "éé");
+    press(fixture, "Backspace");
+    assert_string_equal(fixture->text, "é");
 }
 
 static void a_field_takes_the_clipboard_on_the_paste_key(void **state)
 {
-    Bench *bench = *state;
+    Fixture *fixture = *state;
     SDL_setenv("SDL_VIDEODRIVER", "dummy", 1);
     assert_int_equal(SDL_Init(SDL_INIT_VIDEO), 0);
     SDL_SetClipboardText("Lave\n");
     UiEvents events = {0};
-    keylog_press(&bench->keys, ACTION_PASTE);
-    ui_read_clipboard(&events, &bench->keys);
+    keylog_press(&fixture->keys, ACTION_PASTE);
+    ui_read_clipboard(&events, &fixture->keys);
     SDL_Quit();
-    run_frame(bench, events);
-    assert_string_equal(bench->text, "Lave");
+    run_frame(fixture, events);
+    assert_string_equal(fixture->text, "Lave");
 }
 
 static void a_gamepad_can_type(void **state)
 {
-    Bench *bench = *state;
+    Fixture *fixture = *state;
     const char *presses[] = {"Pad A", "Pad A", "Pad Down", "Pad A", "Pad A", "Pad X", "Pad B"};
     for (int i = 0; i < COUNT_OF(presses); i++)
-        press(bench, presses[i]);
-    assert_string_equal(bench->text, "an");
-    assert_false(bench->memory.keyboard_open);
+        press(fixture, presses[i]);
+    assert_string_equal(fixture->text, "an");
+    assert_false(fixture->memory.keyboard_open);
 }
 
 static void a_table_scrolls_to_the_focus_and_takes_clicks(void **state)
 {
-    Bench *bench = *state;
-    press(bench, "Up");
-    press(bench, "Return");
-    assert_int_equal(bench->chosen, ROW_COUNT - 1);
-    assert_int_equal(bench->last_row, ROW_COUNT - 1);
+    Fixture *fixture = *state;
+    press(fixture, "Up");
+    press(fixture, "Return");
+    assert_int_equal(fixture->chosen, ROW_COUNT - 1);
+    assert_int_equal(fixture->last_row, ROW_COUNT - 1);
 
-    run_frame(bench, (UiEvents){.wheel = -10});
-    Point inside = {bench->last_cell.x + 1, bench->last_cell.y + 1};
-    run_frame(bench, (UiEvents){.pointer = inside, .clicked = true});
-    assert_int_equal(bench->chosen, ROW_COUNT - 11);
+    run_frame(fixture, (UiEvents){.wheel = -10});
+    Point inside = {fixture->last_cell.x + 1, fixture->last_cell.y + 1};
+    run_frame(fixture, (UiEvents){.pointer = inside, .clicked = true});
+    assert_int_equal(fixture->chosen, ROW_COUNT - 11);
 }
 
 static void a_question_starts_at_no_and_keeps_the_screens_focus(void **state)
 {
-    Bench *bench = *state;
-    press(bench, "Up");
-    bench->asking = true;
-    press(bench, "Return");
-    assert_int_equal(bench->answer, ANSWER_NO);
-    press(bench, "Down");
-    press(bench, "Return");
-    assert_int_equal(bench->answer, ANSWER_YES);
-    assert_int_equal(bench->memory.focus, ROW_COUNT);
+    Fixture *fixture = *state;
+    press(fixture, "Up");
+    fixture->asking = true;
+    press(fixture, "Return");
+    assert_int_equal(fixture->answer, ANSWER_NO);
+    press(fixture, "Down");
+    press(fixture, "Return");
+    assert_int_equal(fixture->answer, ANSWER_YES);
+    assert_int_equal(fixture->memory.focus, ROW_COUNT);
 }
 
 static void a_page_has_its_promised_room_at_any_size(void **state)
 {
-    Bench *bench = *state;
+    Fixture *fixture = *state;
     static const int SIZES[][2] = {{320, 240},  {500, 301},   {1280, 400}, {640, 480},
                                    {1366, 768}, {1080, 1920}, {3840, 2160}};
     for (int i = 0; i < COUNT_OF(SIZES); i++) {
         Ui ui = {.canvas = canvas_create(SIZES[i][0], SIZES[i][1]),
-                 .renderer = bench->renderer,
-                 .keys = &bench->keys,
-                 .memory = &bench->memory};
+                 .renderer = fixture->renderer,
+                 .keys = &fixture->keys,
+                 .memory = &fixture->memory};
         ui_begin(&ui);
         ui_page(&ui, "Room");
         assert_true(ui_columns(&ui) >= UI_COLUMNS_MIN && ui_rows(&ui) >= UI_ROWS_MIN);
@@ -156,12 +156,12 @@ static void a_page_has_its_promised_room_at_any_size(void **state)
 }
 
 /* The footer that is left after a panel with one button and these hints. */
-static int footer_left(Bench *bench, bool with_button, bool naming_its_key)
+static int footer_left(Fixture *fixture, bool with_button, bool naming_its_key)
 {
-    Ui ui = {.canvas = bench->canvas,
-             .renderer = bench->renderer,
-             .keys = &bench->keys,
-             .memory = &bench->memory};
+    Ui ui = {.canvas = fixture->canvas,
+             .renderer = fixture->renderer,
+             .keys = &fixture->keys,
+             .memory = &fixture->memory};
     ui_begin(&ui);
     ui_page(&ui, "Keys");
     if (with_button)

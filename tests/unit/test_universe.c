@@ -7,7 +7,7 @@
 #include "common/base/util.h"
 #include "server/host/settings.h"
 #include "server/world/damage.h"
-#include "tests/support/voyager.h"
+#include "tests/support/sim_career.h"
 
 static const Deal BUY_FOOD = {DEAL_BUY_GOODS, GOOD_FOOD, 1, 0};
 
@@ -40,8 +40,8 @@ static void choose(Sim *sim, const char *assignment)
 
 TEST(the_first_commander_is_js_042_and_the_rest_have_registrations_of_their_own)
 {
-    Sim *sim = voyager_quiet_universe();
-    Commander first = *voyager_commander(voyager_join(sim, "Jameson"));
+    Sim *sim = sim_career_quiet_universe();
+    Commander first = *sim_career_commander(sim_career_join(sim, "Jameson"));
     assert_true(registration_equal(first.registration, REGISTRATION_FIRST));
     assert_true(first.docked && system_id_equal(first.system, SYSTEM_LAVE));
     assert_int_equal(first.cash_tenths, 1000);
@@ -52,8 +52,8 @@ TEST(the_first_commander_is_js_042_and_the_rest_have_registrations_of_their_own)
     for (int i = 0; i < COUNT_OF(drawn); i++) {
         char name[] = {(char)('A' + i), 0};
         sim->game->rng = (Rng){7};
-        SimClient *client = voyager_join(sim, name);
-        drawn[i] = voyager_commander(client)->registration;
+        SimClient *client = sim_career_join(sim, name);
+        drawn[i] = sim_career_commander(client)->registration;
         if (i == 0)
             sim_disconnect(client);
         sim_run(sim, 5);
@@ -65,25 +65,25 @@ TEST(the_first_commander_is_js_042_and_the_rest_have_registrations_of_their_own)
 
 TEST(a_name_belongs_to_its_key_also_while_offline)
 {
-    Sim *sim = voyager_quiet_universe();
-    SimClient *owner = voyager_join(sim, "Jameson");
+    Sim *sim = sim_career_quiet_universe();
+    SimClient *owner = sim_career_join(sim, "Jameson");
     sim_disconnect(owner);
     sim_run(sim, 5);
-    assert_int_equal(voyager_join(sim, "JAMESON")->refusal, REFUSAL_NAME_TAKEN);
+    assert_int_equal(sim_career_join(sim, "JAMESON")->refusal, REFUSAL_NAME_TAKEN);
     assert_int_equal(sim_watch(sim, "jameson", (SimLink){0})->refusal, REFUSAL_NAME_TAKEN);
 
     owner->join_request.name = "Somebody else";
-    voyager_return(owner);
+    sim_career_rejoin(owner);
     assert_string_equal(sim_last(owner, MSG_WELCOME)->welcome.name, "Jameson");
     sim_destroy(sim);
 }
 
 TEST(the_evening_preset_and_the_hosts_choices_make_the_starting_kit)
 {
-    Sim *sim = voyager_quiet_universe();
+    Sim *sim = sim_career_quiet_universe();
     choose(sim, "universe.preset=evening");
-    SimClient *client = voyager_join(sim, "Evening");
-    const Commander *commander = voyager_commander(client);
+    SimClient *client = sim_career_join(sim, "Evening");
+    const Commander *commander = sim_career_commander(client);
     assert_int_equal(commander->cash_tenths, 50000);
     assert_int_equal(commander->lasers[VIEW_FRONT], LASER_BEAM);
     assert_int_equal(commander->fittings, FITTING_ECM | FITTING_SCOOPS | FITTING_DOCKING_COMPUTER);
@@ -95,7 +95,7 @@ TEST(the_evening_preset_and_the_hosts_choices_make_the_starting_kit)
     choose(sim, "universe.laser=mining");
     choose(sim, "universe.equipment=IFF escape_pod");
     choose(sim, "rules.hull_price_percent=50");
-    commander = voyager_commander(voyager_join(sim, "Miner"));
+    commander = sim_career_commander(sim_career_join(sim, "Miner"));
     assert_int_equal(commander->hull, HULL_PYTHON);
     assert_int_equal(commander->cash_tenths, 70);
     assert_int_equal(commander->lasers[VIEW_FRONT], LASER_MINING);
@@ -110,10 +110,10 @@ TEST(the_evening_preset_and_the_hosts_choices_make_the_starting_kit)
 
 TEST(the_rule_switches_reach_the_bubbles)
 {
-    Sim *sim = voyager_quiet_universe();
-    SimClient *client = voyager_join(sim, "Jameson");
-    voyager_launch(client);
-    const BubbleRules *rules = &voyager_career(client)->pilot.bubble->rules;
+    Sim *sim = sim_career_quiet_universe();
+    SimClient *client = sim_career_join(sim, "Jameson");
+    sim_career_launch(client);
+    const BubbleRules *rules = &sim_career_of(client)->pilot.bubble->rules;
     assert_false(rules->hunters_always_hostile || rules->missiles_kill_outright ||
                  rules->fixed_spawn_spots);
     choose(sim, "rules.pvp=off");
@@ -131,42 +131,42 @@ TEST(the_rule_switches_reach_the_bubbles)
 
 TEST(a_trade_run_makes_a_profit_that_outlasts_a_restart)
 {
-    Sim *sim = voyager_quiet_universe();
+    Sim *sim = sim_career_quiet_universe();
     choose(sim, "universe.equipment=docking_computer");
-    SimClient *client = voyager_join(sim, "Jameson");
-    int units = deal_most_units(voyager_commander(client), GOOD_FOOD);
-    assert_int_equal(voyager_deal(client, (Deal){DEAL_BUY_GOODS, GOOD_FOOD, (uint8_t)units, 0}),
+    SimClient *client = sim_career_join(sim, "Jameson");
+    int units = deal_most_units(sim_career_commander(client), GOOD_FOOD);
+    assert_int_equal(sim_career_deal(client, (Deal){DEAL_BUY_GOODS, GOOD_FOOD, (uint8_t)units, 0}),
                      DEAL_DONE);
     assert_int_equal(sim_last(client, MSG_DEAL_ANSWER)->deal_answer.cost_tenths,
-                     1000 - voyager_commander(client)->cash_tenths);
-    voyager_launch(client);
-    assert_int_equal(voyager_hyperspace(client, SYSTEM_LEESTI), TRAVEL_HYPERSPACE);
-    assert_true(voyager_commander(client)->fuel_tenths < 70);
-    voyager_dock(client);
+                     1000 - sim_career_commander(client)->cash_tenths);
+    sim_career_launch(client);
+    assert_int_equal(sim_career_hyperspace(client, SYSTEM_LEESTI), TRAVEL_HYPERSPACE);
+    assert_true(sim_career_commander(client)->fuel_tenths < 70);
+    sim_career_dock(client);
     assert_null(sim_view_state(client));
     assert_int_equal(universe_of(sim)->region_count, 0);
-    assert_int_equal(voyager_deal(client, (Deal){.kind = DEAL_SELL_ALL_GOODS}), DEAL_DONE);
-    int64_t cash = voyager_commander(client)->cash_tenths;
+    assert_int_equal(sim_career_deal(client, (Deal){.kind = DEAL_SELL_ALL_GOODS}), DEAL_DONE);
+    int64_t cash = sim_career_commander(client)->cash_tenths;
     assert_true(cash > 1000);
 
     sim_restart(sim);
-    voyager_return(client);
-    assert_int_equal(voyager_commander(client)->cash_tenths, cash);
-    assert_true(system_id_equal(voyager_commander(client)->system, SYSTEM_LEESTI));
+    sim_career_rejoin(client);
+    assert_int_equal(sim_career_commander(client)->cash_tenths, cash);
+    assert_true(system_id_equal(sim_career_commander(client)->system, SYSTEM_LEESTI));
     sim_destroy(sim);
 }
 
 TEST(two_pilots_who_jump_to_one_system_share_its_bubble)
 {
-    Sim *sim = voyager_quiet_universe();
-    SimClient *first = voyager_join(sim, "First"), *second = voyager_join(sim, "Second");
-    voyager_launch(first);
-    voyager_launch(second);
+    Sim *sim = sim_career_quiet_universe();
+    SimClient *first = sim_career_join(sim, "First"), *second = sim_career_join(sim, "Second");
+    sim_career_launch(first);
+    sim_career_launch(second);
     assert_int_equal(pilots_in_sky(first), 1);
-    assert_int_equal(voyager_hyperspace(first, SYSTEM_DISO), TRAVEL_HYPERSPACE);
+    assert_int_equal(sim_career_hyperspace(first, SYSTEM_DISO), TRAVEL_HYPERSPACE);
     assert_int_equal(pilots_in_sky(first) + pilots_in_sky(second), 0);
     assert_int_equal(universe_of(sim)->region_count, 2);
-    assert_int_equal(voyager_hyperspace(second, SYSTEM_DISO), TRAVEL_HYPERSPACE);
+    assert_int_equal(sim_career_hyperspace(second, SYSTEM_DISO), TRAVEL_HYPERSPACE);
     assert_int_equal(pilots_in_sky(first), 1);
     assert_int_equal(pilots_in_sky(second), 1);
     assert_int_equal(universe_of(sim)->region_count, 1);
@@ -176,107 +176,107 @@ TEST(two_pilots_who_jump_to_one_system_share_its_bubble)
 static void expect_refusal(SimClient *client, OrderKind kind, int what, Notice notice)
 {
     int notices = sim_count(client, MSG_NOTICE);
-    voyager_order(client, kind, what);
+    sim_career_order(client, kind, what);
     assert_int_equal(sim_count(client, MSG_NOTICE), notices + 1);
     assert_int_equal(sim_last(client, MSG_NOTICE)->notice.code, notice);
 }
 
 TEST(a_request_that_cannot_be_met_is_refused_with_its_reason)
 {
-    Sim *sim = voyager_quiet_universe();
-    SimClient *client = voyager_join(sim, "Jameson");
-    assert_int_equal(voyager_deal(client, (Deal){DEAL_SELL_GOODS, GOOD_GOLD, 1, 0}),
+    Sim *sim = sim_career_quiet_universe();
+    SimClient *client = sim_career_join(sim, "Jameson");
+    assert_int_equal(sim_career_deal(client, (Deal){DEAL_SELL_GOODS, GOOD_GOLD, 1, 0}),
                      DEAL_NOT_ABOARD);
-    assert_int_equal(voyager_deal(client, (Deal){DEAL_BUY_GOODS, 200, 1, 0}), DEAL_MALFORMED);
+    assert_int_equal(sim_career_deal(client, (Deal){DEAL_BUY_GOODS, 200, 1, 0}), DEAL_MALFORMED);
     expect_refusal(client, ORDER_HYPERSPACE, SYSTEM_DISO.index, NOTICE_NOT_IN_FLIGHT);
     expect_refusal(client, ORDER_SELF_DESTRUCT, 0, NOTICE_NOT_IN_FLIGHT);
     expect_refusal(client, ORDER_JETTISON, GOOD_FOOD, NOTICE_NOT_IN_FLIGHT);
     assert_int_equal(sim->commander_store.commits, 1);
 
-    voyager_launch(client);
-    assert_int_equal(voyager_deal(client, BUY_FOOD), DEAL_NOT_DOCKED);
+    sim_career_launch(client);
+    assert_int_equal(sim_career_deal(client, BUY_FOOD), DEAL_NOT_DOCKED);
     expect_refusal(client, ORDER_LAUNCH, 0, NOTICE_NOT_DOCKED);
     expect_refusal(client, ORDER_START_OVER, 0, NOTICE_NOT_DOCKED);
     expect_refusal(client, ORDER_HYPERSPACE, SYSTEM_LAVE.index, NOTICE_NO_DESTINATION);
     expect_refusal(client, ORDER_HYPERSPACE, 0, NOTICE_OUT_OF_RANGE);
     expect_refusal(client, ORDER_GALACTIC_JUMP, 0, NOTICE_NO_GALACTIC_DRIVE);
     expect_refusal(client, ORDER_JETTISON, GOOD_FOOD, NOTICE_CANNOT_JETTISON);
-    voyager_order(client, ORDER_SELF_DESTRUCT, 0);
+    sim_career_order(client, ORDER_SELF_DESTRUCT, 0);
     expect_refusal(client, ORDER_HYPERSPACE, SYSTEM_DISO.index, NOTICE_ALREADY_COUNTING);
-    voyager_order(client, ORDER_CANCEL_COUNTDOWN, 0);
+    sim_career_order(client, ORDER_CANCEL_COUNTDOWN, 0);
     sim_run_seconds(sim, 15);
     assert_null(sim_last(client, MSG_KILL));
-    assert_int_equal(voyager_commander(client)->cash_tenths, 1000);
+    assert_int_equal(sim_career_commander(client)->cash_tenths, 1000);
     sim_destroy(sim);
 }
 
 TEST(fuel_that_goes_during_the_countdown_stops_the_jump)
 {
-    Sim *sim = voyager_quiet_universe();
-    SimClient *client = voyager_join(sim, "Jameson");
-    voyager_launch(client);
-    voyager_order(client, ORDER_HYPERSPACE, SYSTEM_DISO.index);
-    voyager_career(client)->pilot.commander.fuel_tenths = 1;
+    Sim *sim = sim_career_quiet_universe();
+    SimClient *client = sim_career_join(sim, "Jameson");
+    sim_career_launch(client);
+    sim_career_order(client, ORDER_HYPERSPACE, SYSTEM_DISO.index);
+    sim_career_of(client)->pilot.commander.fuel_tenths = 1;
     sim_run_seconds(sim, 20);
     assert_true(sim_noticed(client, NOTICE_OUT_OF_RANGE));
-    assert_true(system_id_equal(voyager_commander(client)->system, SYSTEM_LAVE));
+    assert_true(system_id_equal(sim_career_commander(client)->system, SYSTEM_LAVE));
     sim_destroy(sim);
 }
 
 static bool misjumps_within(SimClient *client, int most_jumps)
 {
-    Pilot *pilot = &voyager_career(client)->pilot;
+    Pilot *pilot = &sim_career_of(client)->pilot;
     Travel travel = TRAVEL_HYPERSPACE;
     for (int jumps = 0; jumps < most_jumps && travel != TRAVEL_MISJUMP; jumps++) {
         pilot->commander.fuel_tenths = 70;
         client->message_count = 0;
         bool at_lave = system_id_equal(pilot->commander.system, SYSTEM_LAVE);
-        travel = voyager_hyperspace(client, at_lave ? SYSTEM_DISO : SYSTEM_LAVE);
+        travel = sim_career_hyperspace(client, at_lave ? SYSTEM_DISO : SYSTEM_LAVE);
     }
     return travel == TRAVEL_MISJUMP;
 }
 
 TEST(a_few_jumps_end_in_witchspace_unless_the_host_says_not_and_there_is_a_way_out)
 {
-    Sim *sim = voyager_quiet_universe();
-    SimClient *client = voyager_join(sim, "Jameson");
-    voyager_launch(client);
-    Pilot *pilot = &voyager_career(client)->pilot;
+    Sim *sim = sim_career_quiet_universe();
+    SimClient *client = sim_career_join(sim, "Jameson");
+    sim_career_launch(client);
+    Pilot *pilot = &sim_career_of(client)->pilot;
     sim->settings.universe.misjumps = false;
     assert_false(misjumps_within(client, 400));
     sim->settings.universe.misjumps = true;
     assert_true(misjumps_within(client, 1000));
-    assert_true(voyager_commander(client)->in_witchspace);
+    assert_true(sim_career_commander(client)->in_witchspace);
     assert_int_equal(pilot->bubble->place.kind, PLACE_WITCHSPACE);
 
     pilot->commander.fuel_tenths = 70;
-    assert_int_equal(voyager_hyperspace(client, SYSTEM_LEESTI), TRAVEL_HYPERSPACE);
+    assert_int_equal(sim_career_hyperspace(client, SYSTEM_LEESTI), TRAVEL_HYPERSPACE);
     assert_int_equal(pilot->bubble->place.kind, PLACE_SYSTEM);
     sim_destroy(sim);
 }
 
 TEST(the_galactic_drive_works_once)
 {
-    Sim *sim = voyager_quiet_universe();
-    SimClient *client = voyager_join_as(sim, "Jameson", well_equipped());
-    voyager_launch(client);
-    voyager_order(client, ORDER_GALACTIC_JUMP, 0);
-    assert_int_equal(voyager_await_travel(client, 20), TRAVEL_GALACTIC);
-    assert_int_equal(voyager_commander(client)->system.galaxy, 1);
-    assert_int_equal(voyager_career(client)->pilot.bubble->place.system.id.galaxy, 1);
+    Sim *sim = sim_career_quiet_universe();
+    SimClient *client = sim_career_join_as(sim, "Jameson", well_equipped());
+    sim_career_launch(client);
+    sim_career_order(client, ORDER_GALACTIC_JUMP, 0);
+    assert_int_equal(sim_career_await_travel(client, 20), TRAVEL_GALACTIC);
+    assert_int_equal(sim_career_commander(client)->system.galaxy, 1);
+    assert_int_equal(sim_career_of(client)->pilot.bubble->place.system.id.galaxy, 1);
     expect_refusal(client, ORDER_GALACTIC_JUMP, 0, NOTICE_NO_GALACTIC_DRIVE);
     sim_destroy(sim);
 }
 
 TEST(the_escape_pod_lands_at_the_station_with_new_papers_and_no_cargo)
 {
-    Sim *sim = voyager_quiet_universe();
-    SimClient *client = voyager_join_as(sim, "Jameson", well_equipped());
-    voyager_launch(client);
+    Sim *sim = sim_career_quiet_universe();
+    SimClient *client = sim_career_join_as(sim, "Jameson", well_equipped());
+    sim_career_launch(client);
     client->hands.pressed = PRESS_ESCAPE_POD;
     sim_run_seconds(sim, 10);
     assert_int_equal(sim_last(client, MSG_TRAVEL)->travel.kind, TRAVEL_ESCAPED);
-    const Commander *commander = voyager_commander(client);
+    const Commander *commander = sim_career_commander(client);
     assert_true(commander->docked);
     assert_int_equal(commander->cargo[GOOD_FURS], 0);
     assert_false(registration_equal(commander->registration, REGISTRATION_FIRST));
@@ -285,51 +285,51 @@ TEST(the_escape_pod_lands_at_the_station_with_new_papers_and_no_cargo)
 
 TEST(death_costs_the_cargo_and_a_tenth_and_restarts_at_the_last_station)
 {
-    Sim *sim = voyager_quiet_universe();
-    SimClient *client = voyager_join_as(sim, "Jameson", well_equipped());
-    SimClient *other = voyager_join(sim, "Other");
-    voyager_launch(client);
-    voyager_hyperspace(client, SYSTEM_DISO);
-    voyager_order(client, ORDER_SELF_DESTRUCT, 0);
-    assert_int_equal(voyager_await_travel(client, 15), TRAVEL_RESTARTED);
+    Sim *sim = sim_career_quiet_universe();
+    SimClient *client = sim_career_join_as(sim, "Jameson", well_equipped());
+    SimClient *other = sim_career_join(sim, "Other");
+    sim_career_launch(client);
+    sim_career_hyperspace(client, SYSTEM_DISO);
+    sim_career_order(client, ORDER_SELF_DESTRUCT, 0);
+    assert_int_equal(sim_career_await_travel(client, 15), TRAVEL_RESTARTED);
 
     const MsgKill *kill = &sim_last(client, MSG_KILL)->kill;
     assert_true(kill->you_died && !kill->you_killed);
     assert_int_equal(kill->cause, CAUSE_SELF_DESTRUCT);
     assert_string_equal(sim_last(other, MSG_KILL)->kill.victim, "Jameson");
     assert_int_equal(sim_last(client, MSG_NEWS)->news.tenths, 10000);
-    const Commander *commander = voyager_commander(client);
+    const Commander *commander = sim_career_commander(client);
     assert_true(commander->docked && system_id_equal(commander->system, SYSTEM_LAVE));
     assert_int_equal(commander->cash_tenths, 90000);
     assert_int_equal(commander->cargo[GOOD_FURS], 0);
 
     assert_int_equal(universe_of(sim)->region_count, 1); /* the wreck is still being watched */
-    voyager_launch(client);
-    assert_true(system_id_equal(voyager_career(client)->region->system, SYSTEM_LAVE));
+    sim_career_launch(client);
+    assert_true(system_id_equal(sim_career_of(client)->region->system, SYSTEM_LAVE));
     assert_int_equal(universe_of(sim)->region_count, 1);
     sim_destroy(sim);
 }
 
 TEST(a_doomed_pilot_cannot_cheat_death_by_being_sent_away)
 {
-    Sim *sim = voyager_quiet_universe();
-    SimClient *client = voyager_join(sim, "Jameson");
-    voyager_launch(client);
-    damage_destroy(career_sound_ship(voyager_career(client)), (Blow){.cause = CAUSE_SUN});
+    Sim *sim = sim_career_quiet_universe();
+    SimClient *client = sim_career_join(sim, "Jameson");
+    sim_career_launch(client);
+    damage_destroy(career_sound_ship(sim_career_of(client)), (Blow){.cause = CAUSE_SUN});
     sim_restart(sim);
-    voyager_return(client);
-    assert_true(voyager_commander(client)->docked);
-    assert_int_equal(voyager_commander(client)->cash_tenths, 900);
+    sim_career_rejoin(client);
+    assert_true(sim_career_commander(client)->docked);
+    assert_int_equal(sim_career_commander(client)->cash_tenths, 900);
     sim_destroy(sim);
 }
 
 TEST(starting_over_gives_a_new_commander_of_the_same_name)
 {
-    Sim *sim = voyager_quiet_universe();
+    Sim *sim = sim_career_quiet_universe();
     Commander veteran = career_docked(SYSTEM_DISO, HULL_PYTHON, 5);
     veteran.record = 60;
-    SimClient *client = voyager_join_as(sim, "Jameson", veteran);
-    voyager_order(client, ORDER_START_OVER, 0);
+    SimClient *client = sim_career_join_as(sim, "Jameson", veteran);
+    sim_career_order(client, ORDER_START_OVER, 0);
     assert_int_equal(sim_last(client, MSG_TRAVEL)->travel.kind, TRAVEL_STARTED_OVER);
     const Commander *stored =
         &memory_commander_store_find(&sim->commander_store, "Jameson")->commander;
@@ -341,30 +341,30 @@ TEST(starting_over_gives_a_new_commander_of_the_same_name)
 
 TEST(a_market_lasts_twenty_minutes_of_the_calendar_whatever_the_server_does)
 {
-    Sim *sim = voyager_quiet_universe();
-    SimClient *client = voyager_join_as(sim, "Jameson", well_equipped());
-    voyager_launch(client);
-    voyager_dock(client);
-    MarketDraw first = voyager_commander(client)->market;
-    assert_int_equal(voyager_deal(client, BUY_FOOD), DEAL_DONE);
-    int left = voyager_commander(client)->stock[GOOD_FOOD];
+    Sim *sim = sim_career_quiet_universe();
+    SimClient *client = sim_career_join_as(sim, "Jameson", well_equipped());
+    sim_career_launch(client);
+    sim_career_dock(client);
+    MarketDraw first = sim_career_commander(client)->market;
+    assert_int_equal(sim_career_deal(client, BUY_FOOD), DEAL_DONE);
+    int left = sim_career_commander(client)->stock[GOOD_FOOD];
 
     sim_restart(sim);
-    const Commander *other = voyager_commander(voyager_join(sim, "Other"));
+    const Commander *other = sim_career_commander(sim_career_join(sim, "Other"));
     assert_int_equal(other->market.byte, first.byte);
     assert_int_equal(other->stock[GOOD_FOOD], left + 1);
-    voyager_return(client);
-    voyager_launch(client);
-    voyager_dock(client);
-    assert_int_equal(voyager_commander(client)->stock[GOOD_FOOD], left);
+    sim_career_rejoin(client);
+    sim_career_launch(client);
+    sim_career_dock(client);
+    assert_int_equal(sim_career_commander(client)->stock[GOOD_FOOD], left);
 
     sim->slept_s = MARKET_PERIOD_TICKS / TICKS_PER_SECOND;
-    assert_int_equal(voyager_deal(client, BUY_FOOD), DEAL_DONE);
-    assert_int_equal(voyager_commander(client)->market.period, first.period);
-    voyager_launch(client);
-    voyager_dock(client);
-    assert_int_equal(voyager_commander(client)->market.period, first.period + 1);
-    assert_int_not_equal(voyager_commander(client)->market.byte, first.byte);
+    assert_int_equal(sim_career_deal(client, BUY_FOOD), DEAL_DONE);
+    assert_int_equal(sim_career_commander(client)->market.period, first.period);
+    sim_career_launch(client);
+    sim_career_dock(client);
+    assert_int_equal(sim_career_commander(client)->market.period, first.period + 1);
+    assert_int_not_equal(sim_career_commander(client)->market.byte, first.byte);
     sim_destroy(sim);
 }
 
@@ -376,42 +376,42 @@ static void ask_pause(SimClient *client, bool paused)
 
 TEST(only_a_pilot_alone_in_a_solo_game_can_pause)
 {
-    Sim *sim = voyager_quiet_universe();
-    SimClient *client = voyager_join(sim, "Jameson");
+    Sim *sim = sim_career_quiet_universe();
+    SimClient *client = sim_career_join(sim, "Jameson");
     ask_pause(client, true);
     assert_true(sim_noticed(client, NOTICE_NO_PAUSE));
 
     choose(sim, "universe.solo=true");
     sim_restart(sim);
-    voyager_return(client);
-    voyager_launch(client);
-    voyager_order(client, ORDER_HYPERSPACE, SYSTEM_DISO.index);
+    sim_career_rejoin(client);
+    sim_career_launch(client);
+    sim_career_order(client, ORDER_HYPERSPACE, SYSTEM_DISO.index);
     ask_pause(client, true);
     sim_run_seconds(sim, 30);
     assert_true(sim_last(client, MSG_PAUSED)->paused.paused);
-    assert_true(system_id_equal(voyager_commander(client)->system, SYSTEM_LAVE));
+    assert_true(system_id_equal(sim_career_commander(client)->system, SYSTEM_LAVE));
 
-    voyager_join(sim, "Visitor");
+    sim_career_join(sim, "Visitor");
     assert_false(sim_last(client, MSG_PAUSED)->paused.paused);
-    assert_int_equal(voyager_await_travel(client, 20), TRAVEL_HYPERSPACE);
+    assert_int_equal(sim_career_await_travel(client, 20), TRAVEL_HYPERSPACE);
     sim_destroy(sim);
 }
 
 TEST(a_full_server_drops_its_longest_idle_docked_pilot)
 {
-    Sim *sim = voyager_quiet_universe();
+    Sim *sim = sim_career_quiet_universe();
     choose(sim, "server.max_pilots=3");
     choose(sim, "universe.idle_seconds=5");
-    SimClient *flying = voyager_join(sim, "Flying"), *busy = voyager_join(sim, "Busy");
-    SimClient *idle = voyager_join(sim, "Idle");
-    voyager_launch(flying);
-    assert_int_equal(voyager_join(sim, "Early")->refusal, REFUSAL_FULL);
+    SimClient *flying = sim_career_join(sim, "Flying"), *busy = sim_career_join(sim, "Busy");
+    SimClient *idle = sim_career_join(sim, "Idle");
+    sim_career_launch(flying);
+    assert_int_equal(sim_career_join(sim, "Early")->refusal, REFUSAL_FULL);
 
-    voyager_deal(busy, BUY_FOOD);
+    sim_career_deal(busy, BUY_FOOD);
     sim_run_seconds(sim, 6);
-    assert_int_equal(voyager_join(sim, "BUSY")->refusal, REFUSAL_NAME_TAKEN);
+    assert_int_equal(sim_career_join(sim, "BUSY")->refusal, REFUSAL_NAME_TAKEN);
     assert_non_null(idle->player);
-    assert_non_null(voyager_join(sim, "Late")->player);
+    assert_non_null(sim_career_join(sim, "Late")->player);
     assert_int_equal(idle->refusal, REFUSAL_IDLE);
     assert_true(flying->player && busy->player);
     sim_destroy(sim);
@@ -419,54 +419,54 @@ TEST(a_full_server_drops_its_longest_idle_docked_pilot)
 
 TEST(the_lists_come_in_pages)
 {
-    Sim *sim = voyager_quiet_universe();
+    Sim *sim = sim_career_quiet_universe();
     SimClient *client = NULL;
     for (int i = 0; i < 12; i++) {
         char name[] = {(char)('L' - i), 0};
         Commander commander = career_docked(SYSTEM_DISO, HULL_COBRA_MK3, 1000 * (int64_t)(20 - i));
         commander.kill_points_256ths = (uint32_t)i * POINT_STEPS;
-        client = voyager_join_as(sim, name, commander);
-        assert_int_equal(voyager_deal(client, BUY_FOOD), DEAL_DONE);
+        client = sim_career_join_as(sim, name, commander);
+        assert_int_equal(sim_career_deal(client, BUY_FOOD), DEAL_DONE);
     }
     sim_disconnect(sim->clients[0]);
 
-    MsgRoll roll = voyager_roll(client, ROLL_ONLINE, 0);
+    MsgRoll roll = sim_career_roll(client, ROLL_ONLINE, 0);
     assert_int_equal(roll.total, 11);
     assert_true(roll.rows[0].you && system_id_equal(roll.rows[0].system, SYSTEM_DISO));
-    roll = voyager_roll(client, ROLL_ONLINE, ROLL_PAGE_MAX);
+    roll = sim_career_roll(client, ROLL_ONLINE, ROLL_PAGE_MAX);
     assert_true(roll.page == 1 && roll.row_count == 1);
     assert_string_equal(roll.rows[0].name, "K");
 
-    roll = voyager_roll(client, ROLL_BY_RANK, 0);
+    roll = sim_career_roll(client, ROLL_BY_RANK, 0);
     assert_true(roll.total == 12 && roll.rows[0].you && roll.rows[0].points == 11);
-    assert_string_equal(voyager_roll(client, ROLL_BY_WEALTH, 0).rows[0].name, "L");
-    assert_true(voyager_roll(client, ROLL_BY_WEALTH, 1).rows[1].you);
+    assert_string_equal(sim_career_roll(client, ROLL_BY_WEALTH, 0).rows[0].name, "L");
+    assert_true(sim_career_roll(client, ROLL_BY_WEALTH, 1).rows[1].you);
     sim_destroy(sim);
 }
 
 static void kill_by(SimClient *victim, const SimClient *killer)
 {
-    damage_destroy(career_sound_ship(voyager_career(victim)),
+    damage_destroy(career_sound_ship(sim_career_of(victim)),
                    (Blow){.cause = CAUSE_LASER, .by = killer->player->id});
-    voyager_await_travel(victim, 2);
+    sim_career_await_travel(victim, 2);
 }
 
 TEST(a_scrambled_commander_is_offline_to_all_but_their_wing)
 {
-    Sim *sim = voyager_quiet_universe();
+    Sim *sim = sim_career_quiet_universe();
     SimClient *ghost =
-        voyager_join_as(sim, "Ghost", career_docked(SYSTEM_RIEDQUAT, HULL_COBRA_MK3, 900000));
-    SimClient *mate = voyager_join(sim, "Mate"), *raw_socket = voyager_join(sim, "Stranger");
-    voyager_career(ghost)->pilot.side = voyager_career(mate)->pilot.side = 99;
-    assert_int_equal(voyager_deal(ghost, BUY_FOOD), DEAL_DONE);
-    int64_t wealth = voyager_roll(raw_socket, ROLL_BY_WEALTH, 0).rows[0].wealth_tenths;
+        sim_career_join_as(sim, "Ghost", career_docked(SYSTEM_RIEDQUAT, HULL_COBRA_MK3, 900000));
+    SimClient *mate = sim_career_join(sim, "Mate"), *raw_socket = sim_career_join(sim, "Stranger");
+    sim_career_of(ghost)->pilot.side = sim_career_of(mate)->pilot.side = 99;
+    assert_int_equal(sim_career_deal(ghost, BUY_FOOD), DEAL_DONE);
+    int64_t wealth = sim_career_roll(raw_socket, ROLL_BY_WEALTH, 0).rows[0].wealth_tenths;
 
-    assert_int_equal(voyager_deal(ghost, (Deal){.kind = DEAL_SCRAMBLE}), DEAL_DONE);
-    assert_int_equal(voyager_roll(raw_socket, ROLL_ONLINE, 0).total, 2);
-    assert_int_equal(voyager_roll(mate, ROLL_ONLINE, 0).total, 3);
+    assert_int_equal(sim_career_deal(ghost, (Deal){.kind = DEAL_SCRAMBLE}), DEAL_DONE);
+    assert_int_equal(sim_career_roll(raw_socket, ROLL_ONLINE, 0).total, 2);
+    assert_int_equal(sim_career_roll(mate, ROLL_ONLINE, 0).total, 3);
 
-    voyager_launch(ghost);
-    voyager_launch(raw_socket);
+    sim_career_launch(ghost);
+    sim_career_launch(raw_socket);
     kill_by(raw_socket, ghost);
     assert_string_equal(sim_last(raw_socket, MSG_KILL)->kill.killer, "?\?-?\?\?");
     assert_string_equal(sim_last(mate, MSG_KILL)->kill.killer, "Ghost");
@@ -474,7 +474,7 @@ TEST(a_scrambled_commander_is_offline_to_all_but_their_wing)
 
     kill_by(ghost, mate);
     assert_int_equal(sim_count(raw_socket, MSG_KILL), 1);
-    assert_int_equal(voyager_roll(raw_socket, ROLL_BY_WEALTH, 0).rows[0].wealth_tenths, wealth);
+    assert_int_equal(sim_career_roll(raw_socket, ROLL_BY_WEALTH, 0).rows[0].wealth_tenths, wealth);
     sim_destroy(sim);
 }
 

@@ -7,8 +7,8 @@
 #include "server/world/grudge.h"
 #include "server/world/spawn.h"
 #include "server/world/star_system.h"
-#include "tests/support/company.h"
-#include "tests/support/voyager.h"
+#include "tests/support/sim_career.h"
+#include "tests/support/sim_social.h"
 
 enum { DISO = 147, LEESTI = 55, COUNTDOWN_SECONDS = 7 };
 
@@ -42,7 +42,7 @@ static Squad launch_wing(int count, uint64_t seed)
     for (int i = 1; i < count; i++)
         sim_recruit(leader, squad.pilots[i]);
     for (int i = 0; i < count; i++)
-        voyager_order(squad.pilots[i], ORDER_LAUNCH, 0);
+        sim_career_order(squad.pilots[i], ORDER_LAUNCH, 0);
     sim_run_seconds(squad.sim, 1);
     return squad;
 }
@@ -158,8 +158,8 @@ TEST(the_pilot_in_the_sights_can_be_invited)
     Squad squad = gather(2, 1);
     SimClient *host = squad.pilots[0], *player = squad.pilots[1];
     assert_int_equal(sim_wing_order(host, WING_INVITE_SIGHTED, "").news, WING_NOBODY_IN_SIGHTS);
-    voyager_order(host, ORDER_LAUNCH, 0);
-    voyager_order(player, ORDER_LAUNCH, 0);
+    sim_career_order(host, ORDER_LAUNCH, 0);
+    sim_career_order(player, ORDER_LAUNCH, 0);
     ship_place(ship_of(player), &ship_of(host)->mover.pose, (Vec3){1500, 0, 5000});
     assert_int_equal(sim_wing_order(host, WING_INVITE_SIGHTED, "").news, WING_NOBODY_IN_SIGHTS);
     ship_place(ship_of(player), &ship_of(host)->mover.pose, (Vec3){200, 0, 5000});
@@ -217,11 +217,11 @@ TEST(followers_stop_when_the_leader_does_and_pay_their_own_way)
     assert_true(sim_noticed(mate, NOTICE_NOTHING_TO_FOLLOW));
 
     commander_of(dry)->fuel_tenths = 1;
-    voyager_order(leader, ORDER_HYPERSPACE, DISO);
+    sim_career_order(leader, ORDER_HYPERSPACE, DISO);
     all_follow(&squad, FOLLOW_HYPERSPACE);
     assert_int_equal(wing_of(mate)->follow, FOLLOW_LOCKED_ON);
     assert_true(sim_noticed(dry, NOTICE_OUT_OF_RANGE));
-    voyager_order(leader, ORDER_CANCEL_COUNTDOWN, 0);
+    sim_career_order(leader, ORDER_CANCEL_COUNTDOWN, 0);
     sim_run_seconds(squad.sim, COUNTDOWN_SECONDS);
     assert_int_equal(commander_of(mate)->system.index, SYSTEM_LAVE.index);
     assert_int_equal(wing_of(mate)->follow, FOLLOW_NOTHING);
@@ -232,7 +232,7 @@ TEST(a_straggler_follows_the_leader_into_witchspace)
 {
     Squad squad = launch_wing(2, 1);
     SimClient *leader = squad.pilots[0], *mate = squad.pilots[1];
-    voyager_order(leader, ORDER_HYPERSPACE, DISO);
+    sim_career_order(leader, ORDER_HYPERSPACE, DISO);
     /* The game's next draw decides a misjump, so hold it on one that does. */
     Rng unlucky = {0};
     for (uint64_t seed = 0; !rng_chance(&(Rng){unlucky.state}, 1); seed++)
@@ -384,7 +384,7 @@ TEST(four_jump_fight_a_pack_and_dock_together)
     for (int i = 0; i < squad.count; i++)
         commander_of(squad.pilots[i])->lasers[VIEW_FRONT] = LASER_MILITARY;
     assert_together(&squad);
-    voyager_order(squad.pilots[0], ORDER_HYPERSPACE, LEESTI);
+    sim_career_order(squad.pilots[0], ORDER_HYPERSPACE, LEESTI);
     all_follow(&squad, FOLLOW_HYPERSPACE);
     sim_run_seconds(squad.sim, COUNTDOWN_SECONDS - 1);
     for (int i = 0; i < squad.count; i++)

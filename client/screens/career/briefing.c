@@ -19,7 +19,7 @@ static void frame(App *app, Ui *ui, UNUSED void *state)
     ui_page(ui, briefing->title);
     ui_narrow(ui, BRIEFING_COLUMNS);
     char text[UI_TEXT_SIZE];
-    ui_space_out(briefing->text, text);
+    ui_separate_paragraphs(briefing->text, text);
     int rows = ui_text_rows(text, ui_columns(ui)) + (offer ? 2 : -1);
     hud_draw_ship(ui, ui_cut_top(ui, ui_rows(ui) - rows), EXHIBITS[career_state->briefing]);
     ui_text(ui, INK_TEXT, ALIGN_LEFT, "%s", text);
@@ -37,4 +37,4 @@ static void frame(App *app, Ui *ui, UNUSED void *state)
     }
 }
 
-const Screen SCREEN_BRIEFING = {.name = "briefing", .when = WHEN_MENU, .frame = frame};
+const Screen SCREEN_BRIEFING = {.name = "briefing", .contexts = CONTEXT_MENU, .frame = frame};

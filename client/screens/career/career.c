@@ -95,12 +95,12 @@ static void open_station(App *app, UNUSED void *state)
 /* The station is only a backdrop: some page is always open over it. */
 static void station_frame(App *app, Ui *ui, void *state)
 {
-    if (!ui->inert)
+    if (!ui->inactive)
         open_station(app, state);
 }
 
 const Screen SCREEN_STATION = {
-    .name = "station", .when = WHEN_DOCKED, .frame = station_frame, .open = open_station};
+    .name = "station", .contexts = CONTEXT_DOCKED, .frame = station_frame, .open = open_station};
 
 /* It goes on turning if the new sky is late. */
 static void tunnel_frame(App *app, Ui *ui, UNUSED void *state)
@@ -126,8 +126,10 @@ static void tunnel_frame(App *app, Ui *ui, UNUSED void *state)
     space_draw_tunnel(&window, ui->renderer, jumping ? TUNNEL_HYPERSPACE : TUNNEL_LAUNCH, progress);
 }
 
-const Screen SCREEN_TUNNEL = {
-    .name = "tunnel", .when = WHEN_FLYING, .background = BACKGROUND_NONE, .frame = tunnel_frame};
+const Screen SCREEN_TUNNEL = {.name = "tunnel",
+                              .contexts = CONTEXT_FLYING,
+                              .background = BACKGROUND_NONE,
+                              .frame = tunnel_frame};
 
 static void pause_frame(App *app, Ui *ui, UNUSED void *state)
 {
@@ -136,6 +138,6 @@ static void pause_frame(App *app, Ui *ui, UNUSED void *state)
 }
 
 const Screen SCREEN_PAUSE = {.name = "pause",
-                             .when = WHEN_MENU | WHEN_BROWSING,
+                             .contexts = CONTEXT_MENU | CONTEXT_BROWSING,
                              .background = BACKGROUND_SCREEN_BELOW,
                              .frame = pause_frame};

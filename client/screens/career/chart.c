@@ -43,7 +43,7 @@ static void find_frame(App *app, Ui *ui, void *state)
 }
 
 static const Screen SCREEN_FIND = {.name = "find",
-                                   .when = WHEN_MENU,
+                                   .contexts = CONTEXT_MENU,
                                    .background = BACKGROUND_SCREEN_BELOW,
                                    .state_size = FIND_TEXT_SIZE,
                                    .frame = find_frame};
@@ -200,15 +200,15 @@ static void data_frame(App *app, Ui *ui, void *state)
 }
 
 const Screen PAGE_LONG_CHART = {.name = "long_chart",
-                                .when = WHEN_PAGE | WHEN_CHART,
+                                .contexts = WHEN_PAGE | CONTEXT_CHART,
                                 .background = BACKGROUND_SCREEN_BELOW,
                                 .frame = long_frame};
 const Screen PAGE_SHORT_CHART = {.name = "short_chart",
-                                 .when = WHEN_PAGE | WHEN_CHART,
+                                 .contexts = WHEN_PAGE | CONTEXT_CHART,
                                  .background = BACKGROUND_SCREEN_BELOW,
                                  .frame = short_frame};
 const Screen PAGE_DATA = {.name = "data",
-                          .when = WHEN_PAGE | WHEN_CHART,
+                          .contexts = WHEN_PAGE | CONTEXT_CHART,
                           .background = BACKGROUND_SCREEN_BELOW,
                           .state_size = sizeof(bool),
                           .frame = data_frame};

@@ -116,7 +116,7 @@ static void draw_travel_keys(App *app, const Ui *ui, Rect row)
 {
     const CareerState *career_state = career_state_of(app);
     const Commander *commander = &career_state->commander;
-    if (ui->inert || app->training.course != COURSE_NONE)
+    if (ui->inactive || app->training.course != COURSE_NONE)
         return;
     if (app->connection.view_state->cockpit.lamps & LAMP_AUTOPILOT) {
         draw_key(ui, &row, ACTION_DOCKING_OFF, "Take over from the docking computer");
@@ -147,7 +147,7 @@ void career_draw_hud(App *app, Ui *ui)
         return;
     Rect view = ui->area;
     double flash = (career_state->flash_until_s - ui->time_s) / BOMB_FLASH_SECONDS;
-    if (flash > 0 && !ui->renderer->look.reduced_flashing)
+    if (flash > 0 && !ui->renderer->style.reduced_flashing)
         canvas_fill(&ui->canvas, canvas_bounds(&ui->canvas),
                     colour_fade(COLOUR_WHITE, flash * flash * 0.8));
     draw_trumbles(ui, career_state->commander.trumbles);

@@ -95,5 +95,7 @@ static void frame(App *app, Ui *ui, UNUSED void *state)
     page_end(app, ui);
 }
 
-const Screen PAGE_CONTRACTS = {
-    .name = "contracts", .when = WHEN_PAGE, .background = BACKGROUND_SCREEN_BELOW, .frame = frame};
+const Screen PAGE_CONTRACTS = {.name = "contracts",
+                               .contexts = WHEN_PAGE,
+                               .background = BACKGROUND_SCREEN_BELOW,
+                               .frame = frame};

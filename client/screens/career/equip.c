@@ -43,7 +43,7 @@ static void mounts_frame(App *app, Ui *ui, void *state)
 }
 
 static const Screen SCREEN_MOUNTS = {.name = "mounts",
-                                     .when = WHEN_MENU,
+                                     .contexts = CONTEXT_MENU,
                                      .background = BACKGROUND_SCREEN_BELOW,
                                      .state_size = sizeof(Deal),
                                      .frame = mounts_frame};
@@ -159,7 +159,7 @@ static void frame(App *app, Ui *ui, void *state)
 }
 
 const Screen PAGE_EQUIP = {.name = "equip",
-                           .when = WHEN_PAGE,
+                           .contexts = WHEN_PAGE,
                            .background = BACKGROUND_SCREEN_BELOW,
                            .state_size = sizeof(bool),
                            .frame = frame};

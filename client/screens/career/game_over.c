@@ -113,7 +113,7 @@ static void frame(App *app, Ui *ui, void *state)
 }
 
 const Screen SCREEN_GAME_OVER = {.name = "game_over",
-                                 .when = WHEN_MENU,
+                                 .contexts = CONTEXT_MENU,
                                  .background = BACKGROUND_NONE,
                                  .state_size = sizeof(Scene),
                                  .frame = frame,

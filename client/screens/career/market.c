@@ -161,11 +161,15 @@ static void prices_frame(App *app, Ui *ui, UNUSED void *state)
     page_end(app, ui);
 }
 
-const Screen PAGE_BUY = {
-    .name = "buy", .when = WHEN_PAGE, .background = BACKGROUND_SCREEN_BELOW, .frame = buy_frame};
-const Screen PAGE_SELL = {
-    .name = "sell", .when = WHEN_PAGE, .background = BACKGROUND_SCREEN_BELOW, .frame = sell_frame};
+const Screen PAGE_BUY = {.name = "buy",
+                         .contexts = WHEN_PAGE,
+                         .background = BACKGROUND_SCREEN_BELOW,
+                         .frame = buy_frame};
+const Screen PAGE_SELL = {.name = "sell",
+                          .contexts = WHEN_PAGE,
+                          .background = BACKGROUND_SCREEN_BELOW,
+                          .frame = sell_frame};
 const Screen PAGE_PRICES = {.name = "prices",
-                            .when = WHEN_PAGE,
+                            .contexts = WHEN_PAGE,
                             .background = BACKGROUND_SCREEN_BELOW,
                             .frame = prices_frame};

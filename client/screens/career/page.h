@@ -12,7 +12,7 @@ extern const Screen PAGE_LAUNCH, PAGE_BUY, PAGE_SELL, PAGE_EQUIP, PAGE_SHIPYARD,
 extern const Screen PAGE_LONG_CHART, PAGE_SHORT_CHART, PAGE_DATA, PAGE_PRICES, PAGE_STATUS;
 extern const Screen PAGE_INVENTORY, PAGE_PILOTS, PAGE_RANKS;
 
-enum { WHEN_PAGE = WHEN_MENU | WHEN_DOCKED | WHEN_BROWSING };
+enum { WHEN_PAGE = CONTEXT_MENU | CONTEXT_DOCKED | CONTEXT_BROWSING };
 
 /* From this many columns, a page has room for its extras. */
 enum { PAGE_WIDE_COLUMNS = 80 };

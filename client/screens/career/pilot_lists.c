@@ -130,13 +130,13 @@ static void describe(const App *app, const void *state, cJSON *json)
 }
 
 const Screen PAGE_PILOTS = {.name = "online",
-                            .when = WHEN_PAGE,
+                            .contexts = WHEN_PAGE,
                             .background = BACKGROUND_SCREEN_BELOW,
                             .state_size = sizeof(Roll),
                             .frame = online_frame,
                             .describe = describe};
 const Screen PAGE_RANKS = {.name = "ranks",
-                           .when = WHEN_PAGE,
+                           .contexts = WHEN_PAGE,
                            .background = BACKGROUND_SCREEN_BELOW,
                            .state_size = sizeof(Roll),
                            .frame = ranks_frame,

@@ -57,7 +57,7 @@ static void question_frame(App *app, Ui *ui, void *state)
 }
 
 static const Screen SCREEN_QUESTION = {.name = "question",
-                                       .when = WHEN_MENU,
+                                       .contexts = CONTEXT_MENU,
                                        .background = BACKGROUND_SCREEN_BELOW,
                                        .state_size = sizeof(Question),
                                        .frame = question_frame};
@@ -127,9 +127,9 @@ static void amount_frame(App *app, Ui *ui, void *state)
 
     deal.units = (uint8_t)amount->units;
     int64_t cost = request_quote(app, deal).cost_tenths;
-    ui_fact(ui, "Comes to", "%s Cr", format_credits(cost < 0 ? -cost : cost).text);
-    ui_fact(ui, "Cash afterwards", "%s Cr",
-            format_credits(career_state_of(app)->commander.cash_tenths - cost).text);
+    ui_labelled_value(ui, "Comes to", "%s Cr", format_credits(cost < 0 ? -cost : cost).text);
+    ui_labelled_value(ui, "Cash afterwards", "%s Cr",
+                      format_credits(career_state_of(app)->commander.cash_tenths - cost).text);
     if (agreed || left)
         app_pop(app);
     if (agreed && deal.units > 0)
@@ -137,7 +137,7 @@ static void amount_frame(App *app, Ui *ui, void *state)
 }
 
 static const Screen SCREEN_AMOUNT = {.name = "amount",
-                                     .when = WHEN_MENU,
+                                     .contexts = CONTEXT_MENU,
                                      .background = BACKGROUND_SCREEN_BELOW,
                                      .state_size = sizeof(Amount),
                                      .frame = amount_frame};

@@ -144,5 +144,7 @@ static void frame(App *app, Ui *ui, UNUSED void *state)
     page_end(app, ui);
 }
 
-const Screen PAGE_SHIPYARD = {
-    .name = "shipyard", .when = WHEN_PAGE, .background = BACKGROUND_SCREEN_BELOW, .frame = frame};
+const Screen PAGE_SHIPYARD = {.name = "shipyard",
+                              .contexts = WHEN_PAGE,
+                              .background = BACKGROUND_SCREEN_BELOW,
+                              .frame = frame};

@@ -220,14 +220,14 @@ static void launch_frame(App *app, Ui *ui, UNUSED void *state)
 }
 
 const Screen PAGE_STATUS = {.name = "status",
-                            .when = WHEN_PAGE,
+                            .contexts = WHEN_PAGE,
                             .background = BACKGROUND_SCREEN_BELOW,
                             .frame = status_frame};
 const Screen PAGE_INVENTORY = {.name = "inventory",
-                               .when = WHEN_PAGE,
+                               .contexts = WHEN_PAGE,
                                .background = BACKGROUND_SCREEN_BELOW,
                                .frame = inventory_frame};
 const Screen PAGE_LAUNCH = {.name = "launch",
-                            .when = WHEN_PAGE,
+                            .contexts = WHEN_PAGE,
                             .background = BACKGROUND_SCREEN_BELOW,
                             .frame = launch_frame};

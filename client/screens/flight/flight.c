@@ -111,7 +111,7 @@ static void frame(App *app, Ui *ui, void *state)
         space_draw_tunnel(&window, ui->renderer, TUNNEL_LAUNCH, flown_s / LAUNCH_TUNNEL_S);
     } else if (wrecked && app->connection.server_state.match.state.phase != PHASE_ENDING) {
         draw_death(ui, &app->connection.server_state.own_death);
-    } else if (flown_s < REMINDER_S && !ui->inert && !training_hides_keys(app)) {
+    } else if (flown_s < REMINDER_S && !ui->inactive && !training_hides_keys(app)) {
         draw_reminder(ui, fmin(REMINDER_S - flown_s, 1));
     }
     career_draw_hud(app, ui);
@@ -124,7 +124,7 @@ static void frame(App *app, Ui *ui, void *state)
 }
 
 const Screen SCREEN_FLIGHT = {.name = "flight",
-                              .when = WHEN_FLYING,
+                              .contexts = CONTEXT_FLYING,
                               .background = BACKGROUND_NONE,
                               .state_size = sizeof(Flight),
                               .frame = frame,

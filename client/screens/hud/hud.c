@@ -29,7 +29,8 @@ void hud_banner(App *app, const Ui *ui, Ink ink, double opacity, const char *tex
         return;
     /* It cuts no line in half: it covers the whole of a view's caption, or only a page's keys. */
     const OpenScreen *top = app_layer(app, 0);
-    bool over_view = app->connection.view_state && top && !(top->screen->when & WHEN_BROWSING);
+    bool over_view =
+        app->connection.view_state && top && !(top->screen->contexts & CONTEXT_BROWSING);
     Rect strip = {0, 0, ui->canvas.width, ui->cell_height + (over_view ? ui->cell_width : 0)};
     canvas_fill(&ui->canvas, strip, colour_fade(COLOUR_BLACK, opacity));
     hud_print(ui, strip, HUD_SMALL, colour_fade(ui_ink(ui, ink), opacity), ALIGN_CENTRE, text);

@@ -65,7 +65,7 @@ static void frame(App *app, Ui *ui, void *state)
 }
 
 const Screen SCREEN_JOIN = {.name = "join",
-                            .when = WHEN_MENU,
+                            .contexts = CONTEXT_MENU,
                             .state_size = sizeof(Join),
                             .frame = frame,
                             .open = open_join};

@@ -26,4 +26,4 @@ static void frame(App *app, Ui *ui, UNUSED void *state)
         connection_leave(connection);
 }
 
-const Screen SCREEN_CONNECTING = {.name = "connecting", .when = WHEN_MENU, .frame = frame};
+const Screen SCREEN_CONNECTING = {.name = "connecting", .contexts = CONTEXT_MENU, .frame = frame};

@@ -96,7 +96,7 @@ static void describe(const App *app, UNUSED const void *state, cJSON *json)
 }
 
 const Screen SCREEN_REFUSAL = {.name = "refusal",
-                               .when = WHEN_MENU,
+                               .contexts = CONTEXT_MENU,
                                .frame = frame,
                                .open = open_refusal,
                                .describe = describe};

@@ -302,7 +302,7 @@ static void describe(UNUSED const App *app, const void *state, cJSON *json)
 }
 
 const Screen SCREEN_BROWSE = {.name = "browse",
-                              .when = WHEN_MENU | WHEN_FINDING,
+                              .contexts = CONTEXT_MENU | CONTEXT_GAME_LIST,
                               .state_size = sizeof(Browse),
                               .frame = frame,
                               .open = open_browse,

@@ -147,4 +147,4 @@ static void frame(App *app, Ui *ui, UNUSED void *state)
 }
 
 const Screen SCREEN_DUEL_SETUP = {
-    .name = "duel_setup", .when = WHEN_MENU | WHEN_WATCHING, .frame = frame};
+    .name = "duel_setup", .contexts = CONTEXT_MENU | CONTEXT_WATCHING, .frame = frame};

@@ -13,17 +13,18 @@
 enum { KEY_ROWS = 3, ROWS_FOR_KEYS = 15 /* with fewer, the options need them all */ };
 
 typedef struct {
-    UiMemory memory[SPLIT_PLAYERS];
+    UiState memory[SPLIT_PLAYERS];
     DamageFlash damage[SPLIT_PLAYERS];
     bool flying;
     double launched_s;
 } SplitScreen;
 
-static Ui begin_player(const Ui *shared, Split *split, SplitScreen *screen, int player, When when)
+static Ui begin_player(const Ui *shared, Split *split, SplitScreen *screen, int player,
+                       InputContext contexts)
 {
     Ui ui = *shared;
     ui.keys = &split->keys[player];
-    keylog_enter(ui.keys, shared->inert ? 0 : when);
+    keylog_set_contexts(ui.keys, shared->inactive ? 0 : contexts);
     ui.memory = &screen->memory[player];
     ui_begin(&ui);
     return ui;
@@ -90,7 +91,7 @@ static void run_setup(App *app, Ui *shared, SplitScreen *screen)
     space_draw_backdrop(&shared->canvas, shared->renderer, shared->time_s);
     duel_setup_page(shared, &app->connection.server_state.match, columns);
     for (int player = 0; player < SPLIT_PLAYERS; player++) {
-        Ui ui = begin_player(shared, split, screen, player, WHEN_MENU | WHEN_WATCHING);
+        Ui ui = begin_player(shared, split, screen, player, CONTEXT_MENU | CONTEXT_WATCHING);
         for (Team seat = 0; seat < TEAM_COUNT; seat++) {
             if (player_at(split, seat) != player)
                 continue;
@@ -147,7 +148,7 @@ static void run_flight(App *app, Ui *shared, SplitScreen *screen)
     dashboard_draw_twin(&dashboard, shared->renderer, app->connection.view_state,
                         split->second.view_state);
     for (int player = SPLIT_PLAYERS - 1; player >= 0; player--) {
-        Ui ui = begin_player(shared, split, screen, player, WHEN_FLYING);
+        Ui ui = begin_player(shared, split, screen, player, CONTEXT_FLYING);
         ui.area = (Rect){0, player * half, width, half};
         run_half(&ui, split->connections[player], &screen->damage[player]);
         if (player == 0 && scoreboard_wanted(&ui, &app->connection.server_state))
@@ -193,7 +194,7 @@ static void describe(const App *app, UNUSED const void *state, cJSON *json)
 }
 
 const Screen SCREEN_SPLIT = {.name = "split",
-                             .when = WHEN_MENU,
+                             .contexts = CONTEXT_MENU,
                              .background = BACKGROUND_NONE,
                              .state_size = sizeof(SplitScreen),
                              .frame = frame,

@@ -39,7 +39,7 @@ static void frame(App *app, Ui *ui, UNUSED void *state)
 }
 
 const Screen SCREEN_MENU = {.name = "menu",
-                            .when = WHEN_MENU,
+                            .contexts = CONTEXT_MENU,
                             .background = BACKGROUND_SCREEN_BELOW,
                             .hidden_when_covered = true,
                             .frame = frame};

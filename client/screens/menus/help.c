@@ -22,7 +22,8 @@ static bool flies_the_ship(Action action)
 
 static bool in_split_flight(Action action)
 {
-    return key_set_setting(KEY_SET_PLAYER_1, action) && action_spec(action)->when & WHEN_FLYING;
+    return binding_set_setting(BINDING_SET_PLAYER_1, action) &&
+           action_spec(action)->contexts & CONTEXT_FLYING;
 }
 
 static void open_help(App *app, void *state)
@@ -36,7 +37,8 @@ static void open_help(App *app, void *state)
         bool works = flies_the_ship(action) ? in_career || !spec->career_only
                                             : below->memory.offered[action];
 
-        if (help->split ? in_split_flight(action) : works && spec->when & below->screen->when)
+        if (help->split ? in_split_flight(action)
+                        : works && spec->contexts & below->screen->contexts)
             help->actions[help->count++] = action;
     }
 }
@@ -92,7 +94,7 @@ static void frame(App *app, Ui *ui, void *state)
 }
 
 const Screen SCREEN_HELP = {.name = "help",
-                            .when = WHEN_MENU,
+                            .contexts = CONTEXT_MENU,
                             .background = BACKGROUND_SCREEN_BELOW,
                             .state_size = sizeof(Help),
                             .frame = frame,

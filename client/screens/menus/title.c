@@ -127,7 +127,7 @@ static void draw_keys(Ui *ui, Rect body)
 
 static void frame(App *app, Ui *ui, void *state)
 {
-    if (ui->inert)
+    if (ui->inactive)
         return; /* the stars alone are a calmer ground for a panel */
     hud_inset(ui);
     canvas_box(&ui->canvas, ui->area, ui_ink(ui, INK_BORDER));
@@ -151,7 +151,7 @@ static void frame(App *app, Ui *ui, void *state)
 }
 
 const Screen SCREEN_TITLE = {.name = "title",
-                             .when = WHEN_MENU,
+                             .contexts = CONTEXT_MENU,
                              .state_size = sizeof(Title),
                              .frame = frame,
                              .open = open_title};

@@ -121,7 +121,7 @@ static void frame(App *app, Ui *ui, void *state)
 }
 
 const Screen SCREEN_WELCOME = {
-    .name = "welcome", .when = WHEN_MENU, .state_size = sizeof(Welcome), .frame = frame};
+    .name = "welcome", .contexts = CONTEXT_MENU, .state_size = sizeof(Welcome), .frame = frame};
 
 static void mistake_frame(App *app, Ui *ui, UNUSED void *state)
 {
@@ -134,7 +134,8 @@ static void mistake_frame(App *app, Ui *ui, UNUSED void *state)
         app_pop(app);
 }
 
-static const Screen SCREEN_MISTAKE = {.name = "mistake", .when = WHEN_MENU, .frame = mistake_frame};
+static const Screen SCREEN_MISTAKE = {
+    .name = "mistake", .contexts = CONTEXT_MENU, .frame = mistake_frame};
 
 void settings_greet(App *app, bool first_run)
 {

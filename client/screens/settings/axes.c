@@ -9,41 +9,43 @@ enum { LEVER_ROWS = 6 };
 
 static const struct {
     const char *label, *section, *prompt;
-} LEVERS[LEVER_COUNT] = {
-    [LEVER_PAD_ROLL] = {"Gamepad roll", "pad_roll", "Push the stick to the right."},
-    [LEVER_PAD_PITCH] = {"Gamepad pitch", "pad_pitch", "Pull the stick back, as if to climb."},
-    [LEVER_STICK_ROLL] = {"Stick roll", "stick_roll", "Push the stick to the right."},
-    [LEVER_STICK_PITCH] = {"Stick pitch", "stick_pitch", "Pull the stick back, as if to climb."},
-    [LEVER_PEDALS] = {"Pedals (roll)", "pedals", "Push the right pedal."},
-    [LEVER_THROTTLE] = {"Throttle", "throttle", "Push the throttle from slow to full speed."},
+} LEVERS[AXIS_ROLE_COUNT] = {
+    [AXIS_ROLE_PAD_ROLL] = {"Gamepad roll", "pad_roll", "Push the stick to the right."},
+    [AXIS_ROLE_PAD_PITCH] = {"Gamepad pitch", "pad_pitch", "Pull the stick back, as if to climb."},
+    [AXIS_ROLE_STICK_ROLL] = {"Stick roll", "stick_roll", "Push the stick to the right."},
+    [AXIS_ROLE_STICK_PITCH] = {"Stick pitch", "stick_pitch",
+                               "Pull the stick back, as if to climb."},
+    [AXIS_ROLE_PEDALS] = {"Pedals (roll)", "pedals", "Push the right pedal."},
+    [AXIS_ROLE_THROTTLE] = {"Throttle", "throttle", "Push the throttle from slow to full speed."},
 };
 
 typedef struct {
-    Lever lever;
+    AxisRole role;
     double began_s;
 } Tuning;
 
-static ControlText axis_name(const App *app, Lever lever)
+static ControlText axis_name(const App *app, AxisRole role)
 {
-    Control toward = app->keys.feel.levers[lever].toward;
+    Control toward = app->keys.input_settings.roles[role].toward;
     return toward ? control_name(toward) : (ControlText){"none"};
 }
 
-static void draw_gauge(const App *app, const Ui *ui, Rect box, Lever lever)
+static void draw_gauge(const App *app, const Ui *ui, Rect box, AxisRole role)
 {
     Rect bar = {box.x, box.y + box.height / 3, box.width, box.height / 3};
     canvas_fill(&ui->canvas, bar, ui_ink(ui, INK_FAINT));
-    int rest = lever == LEVER_THROTTLE ? 0 : bar.width / 2, mark = max_int(bar.height / 3, 2);
-    int reach = (int)(analog_input_lever(&app->keys.analog_input, &app->keys.feel, lever) *
-                      (bar.width - rest));
+    int rest = role == AXIS_ROLE_THROTTLE ? 0 : bar.width / 2, mark = max_int(bar.height / 3, 2);
+    int reach =
+        (int)(analog_input_role_value(&app->keys.analog_input, &app->keys.input_settings, role) *
+              (bar.width - rest));
     bar.x += rest + min_int(reach, 0);
     bar.width = max_int(abs(reach), mark);
     canvas_fill(&ui->canvas, bar, ui_ink(ui, INK_ACCENT));
 }
 
-static void set_axis(App *app, Lever lever, const char *name)
+static void set_axis(App *app, AxisRole role, const char *name)
 {
-    LeverChoices *choices = &app->profile.preferences.levers[lever];
+    LeverChoices *choices = &app->profile.preferences.roles[role];
     SDL_strlcpy(choices->axis, name, sizeof choices->axis);
     choices->inverted = false; /* the player has just shown which way is which */
     app_save_preferences(app);
@@ -53,23 +55,23 @@ static void tuning_frame(App *app, Ui *ui, void *state)
 {
     Tuning *tuning = state;
     Capture *capture = &app->keys.capture;
-    Lever lever = tuning->lever;
-    if (settings_await_control(app, ui, LEVERS[lever].prompt, tuning->began_s))
+    AxisRole role = tuning->role;
+    if (settings_await_control(app, ui, LEVERS[role].prompt, tuning->began_s))
         return;
-    if (capture->state == CAPTURE_CAUGHT)
-        set_axis(app, lever, control_name(capture->binding.control).text);
+    if (capture->state == CAPTURE_DONE)
+        set_axis(app, role, control_name(capture->binding.control).text);
     capture->state = CAPTURE_OFF;
 
-    ui_panel(ui, LEVERS[lever].label, SETTINGS_COLUMNS, LEVER_ROWS + 1 + SETTINGS_NOTE_ROWS);
-    ui_text(ui, INK_INFO, ALIGN_CENTRE, "Axis: %s", axis_name(app, lever).text);
-    draw_gauge(app, ui, ui_cut_top(ui, 1), lever);
+    ui_panel(ui, LEVERS[role].label, SETTINGS_COLUMNS, LEVER_ROWS + 1 + SETTINGS_NOTE_ROWS);
+    ui_text(ui, INK_INFO, ALIGN_CENTRE, "Axis: %s", axis_name(app, role).text);
+    draw_gauge(app, ui, ui_cut_top(ui, 1), role);
     if (ui_button(ui, "Choose an axis by moving it")) {
         tuning->began_s = app->now_s;
         capture_begin(capture, &app->keys.analog_input, true);
     }
     if (ui_button(ui, "Use no axis"))
-        set_axis(app, lever, "");
-    settings_edit_section(app, ui, LEVERS[lever].section);
+        set_axis(app, role, "");
+    settings_edit_section(app, ui, LEVERS[role].section);
     if (ui_hint(ui, ACTION_BACK, "Back"))
         app_pop(app);
 }
@@ -80,7 +82,7 @@ static void close_tuning(App *app, UNUSED void *state)
 }
 
 static const Screen SCREEN_TUNING = {.name = "lever",
-                                     .when = WHEN_MENU,
+                                     .contexts = CONTEXT_MENU,
                                      .background = BACKGROUND_SCREEN_BELOW,
                                      .hidden_when_covered = true,
                                      .state_size = sizeof(Tuning),
@@ -96,12 +98,12 @@ static void list_devices(const App *app, Ui *ui)
         SDL_Joystick *joystick = app->sticks.plugged[stick];
         const char *name = joystick ? SDL_JoystickName(joystick) : NULL;
         if (joystick)
-            ui_fact(ui, format_text("Joy%d", stick + 1).text, "%s", name ? name : "");
+            ui_labelled_value(ui, format_text("Joy%d", stick + 1).text, "%s", name ? name : "");
     }
     for (int device = 0; device < SDL_NumJoysticks(); device++) {
         const char *name = SDL_JoystickNameForIndex(device);
         if (SDL_IsGameController(device))
-            ui_fact(ui, "Gamepad", "%s", name ? name : "");
+            ui_labelled_value(ui, "Gamepad", "%s", name ? name : "");
     }
 }
 
@@ -110,25 +112,25 @@ static void frame(App *app, Ui *ui, UNUSED void *state)
     static const UiColumn COLUMNS[] = {
         {"Job", 15, ALIGN_LEFT}, {"Axis", 18, ALIGN_LEFT}, {"Now", 0, ALIGN_LEFT}};
     int device_rows = 1 + clamp_int(SDL_NumJoysticks(), 1, STICKS_MAX);
-    ui_panel(ui, "Sticks and axes", SETTINGS_COLUMNS, LEVER_COUNT + 2 + device_rows);
+    ui_panel(ui, "Sticks and axes", SETTINGS_COLUMNS, AXIS_ROLE_COUNT + 2 + device_rows);
     Rect devices = ui_cut_bottom(ui, device_rows);
-    UiTable table = ui_table(ui, COLUMNS, COUNT_OF(COLUMNS), LEVER_COUNT);
+    UiTable table = ui_table(ui, COLUMNS, COUNT_OF(COLUMNS), AXIS_ROLE_COUNT);
     while (ui_table_row(ui, &table)) {
-        Lever lever = (Lever)table.list.row;
-        ui_cell(ui, &table, INK_TEXT, "%s", LEVERS[lever].label);
-        ui_cell(ui, &table, INK_DIM, "%s", axis_name(app, lever).text);
-        draw_gauge(app, ui, ui_cell(ui, &table, INK_TEXT, " "), lever);
+        AxisRole role = (AxisRole)table.list.row;
+        ui_cell(ui, &table, INK_TEXT, "%s", LEVERS[role].label);
+        ui_cell(ui, &table, INK_DIM, "%s", axis_name(app, role).text);
+        draw_gauge(app, ui, ui_cell(ui, &table, INK_TEXT, " "), role);
     }
     ui->area = devices;
     list_devices(app, ui);
     if (ui_hint(ui, ACTION_ACCEPT, "Change") || table.chosen)
-        ((Tuning *)app_push(app, &SCREEN_TUNING))->lever = (Lever)max_int(table.list.selected, 0);
+        ((Tuning *)app_push(app, &SCREEN_TUNING))->role = (AxisRole)max_int(table.list.selected, 0);
     if (ui_hint(ui, ACTION_BACK, "Back"))
         app_pop(app);
 }
 
 const Screen SCREEN_LEVERS = {.name = "levers",
-                              .when = WHEN_MENU,
+                              .contexts = CONTEXT_MENU,
                               .background = BACKGROUND_SCREEN_BELOW,
                               .hidden_when_covered = true,
                               .frame = frame};

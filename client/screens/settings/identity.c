@@ -97,7 +97,7 @@ static void describe(UNUSED const App *app, const void *state, cJSON *json)
 }
 
 const Screen SCREEN_IDENTITY = {.name = "identity",
-                                .when = WHEN_MENU,
+                                .contexts = CONTEXT_MENU,
                                 .background = BACKGROUND_SCREEN_BELOW,
                                 .hidden_when_covered = true,
                                 .state_size = sizeof(Form),

@@ -8,21 +8,21 @@
 
 enum { PANEL_COLUMNS = 76, PANEL_ROWS = 40, ROWS_ABOVE_ACTIONS = 2 };
 
-static const char *const SET_NAMES[KEY_SET_COUNT] = {"One player", "Split, player 1",
-                                                     "Split, player 2"};
+static const char *const SET_NAMES[BINDING_SET_COUNT] = {"One player", "Split, player 1",
+                                                         "Split, player 2"};
 
 typedef struct {
-    KeySet set;
-    Bindings sets[KEY_SET_COUNT]; /* as the preferences have them */
-    Action action;                /* the selected one; the row of ACTION_NONE restores them all */
-    bool adding;                  /* the next control caught goes beside the others */
+    BindingSet set;
+    Bindings sets[BINDING_SET_COUNT]; /* as the preferences have them */
+    Action action; /* the selected one; the row of ACTION_NONE restores them all */
+    bool adding;   /* the next control caught goes beside the others */
     bool restoring;
     double began_s;
 } Rebind;
 
 static void load(const App *app, Rebind *rebind)
 {
-    for (KeySet set = 0; set < KEY_SET_COUNT; set++)
+    for (BindingSet set = 0; set < BINDING_SET_COUNT; set++)
         preferences_bindings(&app->profile.preferences, set, &rebind->sets[set]);
 }
 
@@ -42,11 +42,12 @@ static void listen(App *app, Rebind *rebind, bool adding)
 static void bind(App *app, Rebind *rebind, Binding binding)
 {
     Bindings *sets = rebind->sets, *own = &sets[rebind->set];
-    if (rebind->set != KEY_SET_USUAL && control_device(binding.control) == DEVICE_STICK) {
+    if (rebind->set != BINDING_SET_MAIN && control_device(binding.control) == DEVICE_STICK) {
         app_toast(app, "Split screen takes keys and gamepads, but no sticks.");
         return;
     }
-    for (Rival rival; (rival = key_set_rival(sets, rebind->set, rebind->action, binding)).action;)
+    for (BindingConflict rival;
+         (rival = binding_set_find_conflict(sets, rebind->set, rebind->action, binding)).action;)
         bindings_remove(&sets[rival.set], rival.action, rival.binding);
     if (!rebind->adding)
         bindings_clear(own, rebind->action, control_device(binding.control));
@@ -56,7 +57,7 @@ static void bind(App *app, Rebind *rebind, Binding binding)
     save(app, rebind);
 }
 
-static ShortText rival_words(const Rebind *rebind, Rival rival)
+static ShortText rival_words(const Rebind *rebind, BindingConflict rival)
 {
     return format_text("%s\"%s\"", rival.set == rebind->set ? "" : "the other player's ",
                        action_spec(rival.action)->label);
@@ -66,7 +67,8 @@ static ShortText rival_words(const Rebind *rebind, Rival rival)
 static bool settle_catch(App *app, Ui *ui, Rebind *rebind)
 {
     Capture *capture = &app->keys.capture;
-    Rival rival = key_set_rival(rebind->sets, rebind->set, rebind->action, capture->binding);
+    BindingConflict rival =
+        binding_set_find_conflict(rebind->sets, rebind->set, rebind->action, capture->binding);
     Answer answer = ANSWER_YES;
     if (rival.action) {
         ShortText question = format_text("%s is taken by %s.", binding_label(rival.binding).text,
@@ -95,15 +97,15 @@ static void ask_to_restore(App *app, Ui *ui, Rebind *rebind)
 
 static const char *situation(Action action)
 {
-    unsigned when = action_spec(action)->when;
-    if ((when & WHEN_IN_GAME) == WHEN_IN_GAME)
-        return when & WHEN_MENU ? "Everywhere." : "In any game.";
-    if (when & WHEN_FLYING)
-        return when & WHEN_DOCKED ? "In flight or docked." : "In flight.";
-    return when & WHEN_DOCKED     ? "While docked."
-           : when & WHEN_WATCHING ? "While watching a game or a recording."
-           : when & WHEN_CHART    ? "On a chart."
-                                  : "In menus.";
+    unsigned contexts = action_spec(action)->contexts;
+    if ((contexts & CONTEXT_IN_GAME) == CONTEXT_IN_GAME)
+        return contexts & CONTEXT_MENU ? "Everywhere." : "In any game.";
+    if (contexts & CONTEXT_FLYING)
+        return contexts & CONTEXT_DOCKED ? "In flight or docked." : "In flight.";
+    return contexts & CONTEXT_DOCKED     ? "While docked."
+           : contexts & CONTEXT_WATCHING ? "While watching a game or a recording."
+           : contexts & CONTEXT_CHART    ? "On a chart."
+                                         : "In menus.";
 }
 
 static void draw_row(const App *app, Ui *ui, UiTable *table, const Rebind *rebind, Action action)
@@ -113,7 +115,7 @@ static void draw_row(const App *app, Ui *ui, UiTable *table, const Rebind *rebin
         ui_cell(ui, table, INK_INFO, "Restore all");
         return;
     }
-    bool clashes = key_set_conflict(rebind->sets, rebind->set, action).action;
+    bool clashes = binding_set_first_conflict(rebind->sets, rebind->set, action).action;
     bool changed = app->profile.preferences.keys[rebind->set][action][0];
     bool unbound = !bindings->of[action][0].control;
     ui_cell(ui, table, clashes ? INK_WARNING : INK_TEXT, "%s%s", action_spec(action)->label,
@@ -130,7 +132,7 @@ static void draw_row(const App *app, Ui *ui, UiTable *table, const Rebind *rebin
 static void explain(Ui *ui, Rect note, const Rebind *rebind)
 {
     Action action = rebind->action;
-    Rival rival = key_set_conflict(rebind->sets, rebind->set, action);
+    BindingConflict rival = binding_set_first_conflict(rebind->sets, rebind->set, action);
     if (rival.action)
         settings_note(ui, note, INK_WARNING,
                       format_text("! It shares a key with %s: both will act.",
@@ -138,11 +140,11 @@ static void explain(Ui *ui, Rect note, const Rebind *rebind)
                           .text);
     else if (action == ACTION_NONE)
         settings_note(ui, note, INK_DIM, "Undo your changes to this list. A star marks each.");
-    else if (rebind->set != KEY_SET_USUAL && !(action_spec(action)->when & WHEN_FLYING))
+    else if (rebind->set != BINDING_SET_MAIN && !(action_spec(action)->contexts & CONTEXT_FLYING))
         settings_note(ui, note, INK_DIM, "In a duel's set-up.");
     else
         settings_note(ui, note, INK_DIM,
-                      rebind->set == KEY_SET_USUAL ? situation(action) : "In flight.");
+                      rebind->set == BINDING_SET_MAIN ? situation(action) : "In flight.");
 }
 
 static void work_row(App *app, Ui *ui, Rebind *rebind, bool clicked)
@@ -168,15 +170,15 @@ static void run_list(App *app, Ui *ui, Rebind *rebind)
     ui_panel(ui, "Keys and buttons", PANEL_COLUMNS, PANEL_ROWS);
     Rect note = settings_cut_note(ui);
     int set = (int)rebind->set;
-    ui_choice(ui, "Keys for", &set, SET_NAMES, KEY_SET_COUNT);
-    rebind->set = (KeySet)set;
+    ui_choice(ui, "Keys for", &set, SET_NAMES, BINDING_SET_COUNT);
+    rebind->set = (BindingSet)set;
 
     Action actions[ACTION_COUNT];
     int count = 0;
     for (Action action = 0; action < ACTION_COUNT; action++)
-        if (action == ACTION_NONE || key_set_setting(rebind->set, action))
+        if (action == ACTION_NONE || binding_set_setting(rebind->set, action))
             actions[count++] = action;
-    UiTable table = ui_table(ui, COLUMNS, COUNT_OF(COLUMNS) - (set != KEY_SET_USUAL), count);
+    UiTable table = ui_table(ui, COLUMNS, COUNT_OF(COLUMNS) - (set != BINDING_SET_MAIN), count);
     while (ui_table_row(ui, &table))
         draw_row(app, ui, &table, rebind, actions[table.list.row]);
     rebind->action = actions[max_int(table.list.selected, 0)];
@@ -198,7 +200,7 @@ static void frame(App *app, Ui *ui, void *state)
                     "a combination.",
                     action_spec(rebind->action)->label);
     if (settings_await_control(app, ui, prompt.text, rebind->began_s) ||
-        (app->keys.capture.state == CAPTURE_CAUGHT && settle_catch(app, ui, rebind)))
+        (app->keys.capture.state == CAPTURE_DONE && settle_catch(app, ui, rebind)))
         return;
     if (rebind->restoring)
         ask_to_restore(app, ui, rebind);
@@ -209,7 +211,7 @@ static void frame(App *app, Ui *ui, void *state)
 static void open_rebind(App *app, void *state)
 {
     Rebind *rebind = state;
-    rebind->set = app->split ? KEY_SET_PLAYER_1 : KEY_SET_USUAL;
+    rebind->set = app->split ? BINDING_SET_PLAYER_1 : BINDING_SET_MAIN;
     load(app, rebind);
     app_layer(app, 0)->memory.focus = ROWS_ABOVE_ACTIONS;
 }
@@ -232,12 +234,12 @@ static void describe(const App *app, const void *state, cJSON *json)
     cJSON_AddStringToObject(item, "keys", keys);
     cJSON_AddStringToObject(item, "stage",
                             capture == CAPTURE_LISTENING ? "listening"
-                            : capture == CAPTURE_CAUGHT  ? "conflict"
+                            : capture == CAPTURE_DONE    ? "conflict"
                                                          : "list");
 }
 
 const Screen SCREEN_REBIND = {.name = "rebind",
-                              .when = WHEN_MENU,
+                              .contexts = CONTEXT_MENU,
                               .background = BACKGROUND_SCREEN_BELOW,
                               .hidden_when_covered = true,
                               .state_size = sizeof(Rebind),

@@ -145,7 +145,7 @@ static void section_frame(App *app, Ui *ui, void *state)
 }
 
 static const Screen SCREEN_SECTION = {.name = "options",
-                                      .when = WHEN_MENU,
+                                      .contexts = CONTEXT_MENU,
                                       .background = BACKGROUND_SCREEN_BELOW,
                                       .hidden_when_covered = true,
                                       .state_size = sizeof(Topic),
@@ -169,7 +169,7 @@ static void topics_frame(App *app, Ui *ui, UNUSED void *state)
 }
 
 const Screen SCREEN_SETTINGS = {.name = "settings",
-                                .when = WHEN_MENU,
+                                .contexts = CONTEXT_MENU,
                                 .background = BACKGROUND_SCREEN_BELOW,
                                 .hidden_when_covered = true,
                                 .frame = topics_frame};

@@ -81,7 +81,7 @@ static bool opening_key_repeats(const KeyLog *keys)
 {
     int typing = 0, opening = 0;
     for (int control = 0; control < CONTROL_FIRST_MOUSE; control++)
-        typing += keys->down[control] && control_types((Control)control);
+        typing += keys->down[control] && control_is_printable((Control)control);
     for (int i = 0; i < BINDINGS_PER_ACTION; i++)
         opening += keys->down[keys->bindings.of[ACTION_CHAT][i].control];
     return opening > 0 && typing <= opening;
@@ -152,7 +152,7 @@ static void describe(const App *app, UNUSED const void *state, cJSON *json)
 }
 
 const Screen SCREEN_CHAT = {.name = "chat",
-                            .when = WHEN_MENU,
+                            .contexts = CONTEXT_MENU,
                             .background = BACKGROUND_SCREEN_BELOW,
                             .state_size = sizeof(Chat),
                             .frame = frame,

@@ -74,7 +74,7 @@ void social_draw_hud(App *app, Ui *ui)
     Rect view = ui->area;
 
     /* Any other screen hides part of the view, so a call waits for it to close. */
-    double opacity = !ui->inert ? radio_show_call(radio, ui->time_s) : 0;
+    double opacity = !ui->inactive ? radio_show_call(radio, ui->time_s) : 0;
     if (opacity > 0)
         hud_print(ui, ui_cut_bottom(ui, 1), HUD_NORMAL, colour_fade(ui_ink(ui, INK_INFO), opacity),
                   ALIGN_CENTRE, radio->call.text);
@@ -84,7 +84,7 @@ void social_draw_hud(App *app, Ui *ui)
                   prompt.text);
 
     ui->area.width = view.width * FEED_WIDTH_PERCENT / 100;
-    if (!app->showing_net_stats && (!ui->inert || app_layer(app, 0)->screen == &SCREEN_CHAT)) {
+    if (!app->showing_net_stats && (!ui->inactive || app_layer(app, 0)->screen == &SCREEN_CHAT)) {
         radio->feed_shown_s = ui->time_s;
         draw_mates(ui, app->connection.view_state, wing);
         for (int age = min_int(radio_log_count(radio), FEED_LINES) - 1; age >= 0; age--)

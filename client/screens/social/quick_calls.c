@@ -52,6 +52,6 @@ static void frame(App *app, Ui *ui, UNUSED void *state)
 }
 
 const Screen SCREEN_QUICK_CALLS = {.name = "quick calls",
-                                   .when = WHEN_MENU,
+                                   .contexts = CONTEXT_MENU,
                                    .background = BACKGROUND_SCREEN_BELOW,
                                    .frame = frame};

@@ -26,7 +26,7 @@ Ink radio_ink(const RadioEntry *logged)
 }
 
 /* The focus stays on its line as old ones drop off, or on the newest if it was there. */
-static void keep_place(RadioLog *log, const Radio *radio, UiMemory *memory)
+static void keep_place(RadioLog *log, const Radio *radio, UiState *memory)
 {
     int arrived = radio->logged - log->logged, count = radio_log_count(radio);
     int age = min_int(log->logged, RADIO_LOG_LINES) - 1 - memory->focus;
@@ -91,7 +91,7 @@ static void frame(App *app, Ui *ui, void *state)
 }
 
 const Screen SCREEN_RADIO_LOG = {.name = "radio log",
-                                 .when = WHEN_MENU,
+                                 .contexts = CONTEXT_MENU,
                                  .background = BACKGROUND_SCREEN_BELOW,
                                  .state_size = sizeof(RadioLog),
                                  .frame = frame};

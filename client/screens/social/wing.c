@@ -135,7 +135,7 @@ static void frame(App *app, Ui *ui, void *state)
 }
 
 const Screen SCREEN_WING = {.name = "wing",
-                            .when = WHEN_MENU,
+                            .contexts = CONTEXT_MENU,
                             .background = BACKGROUND_SCREEN_BELOW,
                             .state_size = sizeof(WingForm),
                             .frame = frame};

@@ -122,7 +122,7 @@ static void host_frame(App *app, Ui *ui, void *state)
 void start_open_host(App *app)
 {
     static const Screen SCREEN = {.name = "host",
-                                  .when = WHEN_MENU,
+                                  .contexts = CONTEXT_MENU,
                                   .state_size = sizeof(Form),
                                   .frame = host_frame,
                                   .open = open_form};

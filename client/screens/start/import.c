@@ -96,7 +96,7 @@ static void describe_import(UNUSED const App *app, const void *state, cJSON *jso
 }
 
 const Screen SCREEN_IMPORT = {.name = "import",
-                              .when = WHEN_MENU,
+                              .contexts = CONTEXT_MENU,
                               .state_size = sizeof(Importing),
                               .frame = import_frame,
                               .close = end_errand,

@@ -36,7 +36,7 @@ void start_after_screen(App *app)
 static void invitation_frame(App *app, Ui *ui, UNUSED void *state)
 {
     char text[UI_TEXT_SIZE];
-    ui_space_out(invitation(app).text, text);
+    ui_separate_paragraphs(invitation(app).text, text);
     SDL_strlcat(text, "The game runs until you leave it. This is in the menu too.", sizeof text);
     if (ui_alert(ui, "Invite friends", text))
         app_pop(app);
@@ -48,7 +48,7 @@ static void describe_invitation(const App *app, UNUSED const void *state, cJSON 
 }
 
 const Screen SCREEN_INVITATION = {.name = "invitation",
-                                  .when = WHEN_MENU,
+                                  .contexts = CONTEXT_MENU,
                                   .background = BACKGROUND_SCREEN_BELOW,
                                   .frame = invitation_frame,
                                   .describe = describe_invitation};

@@ -47,7 +47,7 @@ static void solo_frame(App *app, Ui *ui, void *state)
 void start_open_solo(App *app)
 {
     static const Screen SCREEN = {.name = "solo",
-                                  .when = WHEN_MENU,
+                                  .contexts = CONTEXT_MENU,
                                   .state_size = sizeof(Form),
                                   .frame = solo_frame,
                                   .open = open_form};

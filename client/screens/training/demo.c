@@ -55,7 +55,7 @@ void demo_start_unattended(App *app)
     demo->pilot.fighter.rng = (Rng){SDL_GetPerformanceCounter()};
     /* The player's own keys come back with their preferences, when it ends. */
     bindings_init(&app->keys.bindings, SCHEME_STANDARD);
-    app->keys.feel = (Feel){.damping = true, .recentre = true};
+    app->keys.input_settings = (InputSettings){.damping = true, .recentre = true};
 }
 
 void demo_give_up(App *app)
@@ -65,7 +65,7 @@ void demo_give_up(App *app)
 
 static void draw_unattended_sign(const Ui *ui, Rect row)
 {
-    double strength = 0.6 + 0.4 * look_pulse(&ui->renderer->look, ui->time_s, 0.5);
+    double strength = 0.6 + 0.4 * style_pulse(&ui->renderer->style, ui->time_s, 0.5);
     hud_print(ui, row, HUD_SMALL, colour_fade(ui_ink(ui, INK_INFO), strength), ALIGN_LEFT,
               "DEMO: press any key");
 }
@@ -89,7 +89,8 @@ static void crawl_frame(App *app, Ui *ui, UNUSED void *state)
         enter(app, demo->act == ACT_OPENING ? ACT_ENTRANCE : ACT_OFFER);
 }
 
-static const Screen SCREEN_CRAWL = {.name = "scroll", .when = WHEN_MENU, .frame = crawl_frame};
+static const Screen SCREEN_CRAWL = {
+    .name = "scroll", .contexts = CONTEXT_MENU, .frame = crawl_frame};
 
 /* The cockpit, with no sights and no controls. */
 static void entrance_frame(App *app, Ui *ui, UNUSED void *state)
@@ -105,15 +106,15 @@ static void entrance_frame(App *app, Ui *ui, UNUSED void *state)
 }
 
 static const Screen SCREEN_ENTRANCE = {
-    .name = "entrance", .when = WHEN_MENU, .frame = entrance_frame};
+    .name = "entrance", .contexts = CONTEXT_MENU, .frame = entrance_frame};
 
 static void offer_frame(App *app, Ui *ui, UNUSED void *state)
 {
     Demo *demo = &app->training.demo;
     int best_s = app->profile.preferences.demo_best_seconds;
     ui_panel(ui, "Combat demo", OFFER_COLUMNS, OFFER_ROWS);
-    ui_fact(ui, "Your time", "%s", demo->won ? demo_time_words(demo->seconds).text : "-");
-    ui_fact(ui, "Best time", "%s", best_s ? demo_time_words(best_s).text : "-");
+    ui_labelled_value(ui, "Your time", "%s", demo->won ? demo_time_words(demo->seconds).text : "-");
+    ui_labelled_value(ui, "Best time", "%s", best_s ? demo_time_words(best_s).text : "-");
     ui_cut_top(ui, 1);
     course_offer_career(app, ui);
     if (ui_button(ui, "Fight again")) {
@@ -127,7 +128,8 @@ static void offer_frame(App *app, Ui *ui, UNUSED void *state)
     course_offer_title(app, ui);
 }
 
-static const Screen SCREEN_OFFER = {.name = "offer", .when = WHEN_MENU, .frame = offer_frame};
+static const Screen SCREEN_OFFER = {
+    .name = "offer", .contexts = CONTEXT_MENU, .frame = offer_frame};
 
 const Screen *demo_home(const App *app)
 {

@@ -13,7 +13,8 @@ enum { INSTRUCTION_PANEL_COLUMNS = 76, HEADING_PERCENT = 80 };
 static const char *steering_words(const KeyLog *keys, Action action)
 {
     bool pad = keys->pad_in_use;
-    bool inverted = pad ? keys->feel.levers[LEVER_PAD_PITCH].inverted : keys->feel.invert_mouse;
+    bool inverted = pad ? keys->input_settings.roles[AXIS_ROLE_PAD_PITCH].inverted
+                        : keys->input_settings.invert_mouse;
     bool back = (action == ACTION_CLIMB) != inverted;
     if (!pad && !keys->bindings.mouse_flight)
         return NULL;
@@ -33,7 +34,7 @@ static const char *steering_words(const KeyLog *keys, Action action)
 /* A gamepad reaches the pages along their tabs, and from the cockpit by way of Status. */
 static BindingLabel way_to_a_page(const KeyLog *keys)
 {
-    if (keys->when & WHEN_FLYING)
+    if (keys->contexts & CONTEXT_FLYING)
         return bindings_label(&keys->bindings, ACTION_STATUS, DEVICE_PAD, 1);
     BindingLabel label = bindings_label(&keys->bindings, ACTION_PREVIOUS_TAB, DEVICE_PAD, 1);
     SDL_strlcat(label.text, " or ", sizeof label.text);
@@ -53,7 +54,7 @@ static BindingLabel key_label(const KeyLog *keys, Action action)
     /* A lone comma makes a poor keycap, so steering shows its second key too. */
     label = bindings_label(&keys->bindings, action, keys->pad_in_use ? DEVICE_PAD : DEVICE_KEYS,
                            action_steers(action) ? 2 : 1);
-    if (!label.text[0] && keys->pad_in_use && (action_spec(action)->when & WHEN_DOCKED))
+    if (!label.text[0] && keys->pad_in_use && (action_spec(action)->contexts & CONTEXT_DOCKED))
         label = way_to_a_page(keys);
     return label.text[0] ? label : bindings_label(&keys->bindings, action, DEVICE_KEYS, 1);
 }

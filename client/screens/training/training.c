@@ -85,7 +85,7 @@ static void run_hints(App *app)
         preferences->hints_seen = 0;
         app_save_preferences(app);
     }
-    if (preferences->hints && (top == &SCREEN_FLIGHT || (top->when & WHEN_DOCKED)) &&
+    if (preferences->hints && (top == &SCREEN_FLIGHT || (top->contexts & CONTEXT_DOCKED)) &&
         hints_run(&app->training.hints, &preferences->hints_seen, connection->view_state,
                   &connection->server_state.career_state, app->now_s))
         app_save_preferences(app);
@@ -129,7 +129,7 @@ void training_draw_hud(App *app, Ui *ui)
     ui_cut_top(ui, app->connection.view_state->cockpit.countdown ? 4 : 1);
     ui_cut_top(ui, match_overlay_rows(&app->connection.server_state));
     int top = ui->area.y;
-    if (!ui->inert)
+    if (!ui->inactive)
         draw_advice(app, ui, true);
     app->training.advice_bottom = ui->area.y > top ? ui->area.y : 0;
     ui->area = view;

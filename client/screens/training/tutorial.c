@@ -40,7 +40,8 @@ static void list_frame(App *app, Ui *ui, UNUSED void *state)
         app_pop(app);
 }
 
-static const Screen SCREEN_LESSONS = {.name = "lessons", .when = WHEN_MENU, .frame = list_frame};
+static const Screen SCREEN_LESSONS = {
+    .name = "lessons", .contexts = CONTEXT_MENU, .frame = list_frame};
 
 void tutorial_open_list(App *app)
 {
@@ -66,7 +67,7 @@ static void end_frame(App *app, Ui *ui, UNUSED void *state)
 }
 
 static const Screen SCREEN_GRADUATION = {
-    .name = "graduation", .when = WHEN_MENU, .frame = end_frame};
+    .name = "graduation", .contexts = CONTEXT_MENU, .frame = end_frame};
 
 const Screen *tutorial_home(const App *app)
 {

@@ -277,5 +277,5 @@ void overview_draw(const Overview *overview, const Canvas *canvas, const Rendere
             draw_piece(&table, contact, colour_of(&table, contact, followed),
                        contact->slot == followed);
     }
-    canvas_box(canvas, canvas_bounds(canvas), look_border(&renderer->look));
+    canvas_box(canvas, canvas_bounds(canvas), style_border(&renderer->style));
 }

@@ -67,7 +67,7 @@ static void frame_own(App *app, Ui *ui, void *state)
 }
 
 const Screen SCREEN_RECORDINGS = {.name = "recordings",
-                                  .when = WHEN_MENU,
+                                  .contexts = CONTEXT_MENU,
                                   .state_size = sizeof(OwnRecordings),
                                   .frame = frame_own,
                                   .open = open_own,
@@ -75,17 +75,17 @@ const Screen SCREEN_RECORDINGS = {.name = "recordings",
 
 static void open_servers(App *app, UNUSED void *state)
 {
-    if (app->connection.fetch.state != FETCH_RUNNING)
+    if (app->connection.fetch.state != DOWNLOAD_RUNNING)
         connection_send(&app->connection, &(Message){.type = MSG_ASK_RECORDINGS});
 }
 
 static void frame_servers(App *app, Ui *ui, UNUSED void *state)
 {
     const WatchState *watch = &app->connection.server_state.watch;
-    Fetch *fetch = &app->connection.fetch;
+    Download *fetch = &app->connection.fetch;
     ui_panel(ui, "The server's last matches", PANEL_COLUMNS, RECORDINGS_LISTED_MAX + 2);
     Rect status = ui_cut_bottom(ui, 1);
-    if (fetch->state == FETCH_RUNNING) {
+    if (fetch->state == DOWNLOAD_RUNNING) {
         ShortText line = format_text("Fetching: %.0f%%", 100.0 * fetch->got / fetch->wanted.bytes);
         ui_print(ui, status, ui_ink(ui, INK_INFO), ALIGN_LEFT, line.text);
     }
@@ -99,8 +99,8 @@ static void frame_servers(App *app, Ui *ui, UNUSED void *state)
             draw_row(ui, &table, file->name, file->bytes);
         }
         if (table.chosen)
-            fetch_start(fetch, watch_folder(app).text,
-                        &watch->recordings.files[table.list.selected]);
+            download_start(fetch, watch_folder(app).text,
+                           &watch->recordings.files[table.list.selected]);
         ui_hint(ui, ACTION_ACCEPT, "Fetch");
     }
     if (ui_hint(ui, ACTION_BACK, "Back"))
@@ -111,11 +111,11 @@ static void describe_servers(const App *app, UNUSED const void *state, cJSON *js
 {
     cJSON_AddNumberToObject(json, "recordings",
                             app->connection.server_state.watch.recordings.count);
-    cJSON_AddBoolToObject(json, "fetching", app->connection.fetch.state == FETCH_RUNNING);
+    cJSON_AddBoolToObject(json, "fetching", app->connection.fetch.state == DOWNLOAD_RUNNING);
 }
 
 const Screen SCREEN_SERVER_RECORDINGS = {.name = "server-recordings",
-                                         .when = WHEN_MENU,
+                                         .contexts = CONTEXT_MENU,
                                          .background = BACKGROUND_SCREEN_BELOW,
                                          .frame = frame_servers,
                                          .open = open_servers,
@@ -135,16 +135,16 @@ static void switch_client_recorder(App *app, ClientRecorder *recorder)
 void watch_after_screen(App *app, Ui *ui)
 {
     ClientRecorder *recorder = &app->connection.recorder;
-    Fetch *fetch = &app->connection.fetch;
+    Download *fetch = &app->connection.fetch;
     if (app->connection.state == CONNECTION_JOINED && ui_pressed(ui, ACTION_RECORD))
         switch_client_recorder(app, recorder);
     if (recorder->failed)
         app_toast(app, "%s", recorder->error.text);
     recorder->failed = false;
-    if (fetch->state == FETCH_DONE)
+    if (fetch->state == DOWNLOAD_DONE)
         app_toast(app, "Saved %s under Recordings", fetch->wanted.name);
-    if (fetch->state == FETCH_FAILED)
+    if (fetch->state == DOWNLOAD_FAILED)
         app_toast(app, "%s", fetch->error.text);
-    if (fetch->state != FETCH_RUNNING)
-        fetch_cancel(fetch);
+    if (fetch->state != DOWNLOAD_RUNNING)
+        download_cancel(fetch);
 }

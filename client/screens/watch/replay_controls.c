@@ -26,11 +26,11 @@ static double place_of(const Replay *replay, Rect bar, double tick)
 
 static void draw_bar(const Ui *ui, const Replay *replay, Rect bar)
 {
-    const Reader *reader = &replay->reader;
+    const RecordingReader *reader = &replay->reader;
     const Canvas *canvas = &ui->canvas;
     int floor_y = bar.y + bar.height * 3 / 4, thick = max_int(2, bar.height / 12);
     for (int i = 0; i < reader->key_count; i++) {
-        const KeyPlace *key = &reader->keys[i];
+        const Keyframe *key = &reader->keys[i];
         int left = (int)place_of(replay, bar, (double)key->tick);
         int right = (int)place_of(replay, bar, (double)key->tick + TICKS_PER_KEY);
         int height = (int)(bar.height * 0.4 * fmin((double)key->hits / FIERCE_HITS, 1));

@@ -343,14 +343,14 @@ static void describe(const App *app, const void *state, cJSON *json)
 }
 
 const Screen SCREEN_SPECTATING = {.name = "spectating",
-                                  .when = WHEN_WATCHING,
+                                  .contexts = CONTEXT_WATCHING,
                                   .background = BACKGROUND_NONE,
                                   .state_size = sizeof(Watching),
                                   .frame = frame,
                                   .describe = describe};
 
 const Screen SCREEN_REPLAY = {.name = "replay",
-                              .when = WHEN_WATCHING,
+                              .contexts = CONTEXT_WATCHING,
                               .background = BACKGROUND_NONE,
                               .state_size = sizeof(Watching),
                               .frame = frame,

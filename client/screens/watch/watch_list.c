@@ -50,7 +50,7 @@ static void frame(App *app, Ui *ui, void *state)
 }
 
 const Screen SCREEN_WATCH_LIST = {.name = "watch-list",
-                                  .when = WHEN_MENU,
+                                  .contexts = CONTEXT_MENU,
                                   .background = BACKGROUND_SCREEN_BELOW,
                                   .state_size = sizeof(WatchList),
                                   .frame = frame};

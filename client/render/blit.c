@@ -1,0 +1,85 @@
+#include "client/render/blit.h"
+
+#include <string.h>
+
+enum { QUAD = 4, PREFETCH_PIXELS = 256 };
+
+/* Four pixels, seen as 32-bit and as 16-bit lanes. GCC and Clang compile these types to the
+ * machine's SIMD instructions. */
+typedef uint32_t Quad __attribute__((vector_size(QUAD * sizeof(uint32_t))));
+typedef uint16_t ChannelPairs __attribute__((vector_size(sizeof(Quad))));
+
+static inline Quad quad_of(uint32_t value)
+{
+    return (Quad){value, value, value, value};
+}
+
+static inline Quad quad_load(const uint32_t *pixels)
+{
+    Quad quad;
+    memcpy(&quad, pixels, sizeof quad);
+    return quad;
+}
+
+/* Prefetches to the right, where the next drawing usually is. The processor cannot predict this for
+ * text, which advances along dozens of rows at once. */
+static inline void quad_store(uint32_t *pixels, Quad quad)
+{
+    __builtin_prefetch(pixels + PREFETCH_PIXELS, 1);
+    memcpy(pixels, &quad, sizeof quad);
+}
+
+/* Blends in 16-bit lanes, the widest multiplication that is fast on every x86-64. */
+static inline Quad quad_over(Quad pixels, Quad colours, Quad weights)
+{
+    ChannelPairs under = (ChannelPairs)pixels, over = (ChannelPairs)colours;
+    ChannelPairs weight = (ChannelPairs)(weights | weights << 16), kept = WEIGHT_OPAQUE - weight;
+    ChannelPairs low = (over & 0xFF) * weight + (under & 0xFF) * kept;
+    ChannelPairs high = (over >> 8) * weight + (under >> 8) * kept;
+    return (Quad)(low >> WEIGHT_BITS | (high & 0xFF00));
+}
+
+/* `count` must be at least four. The last four pixels may overlap the four before them, so they are
+ * blended first, from pixels that have not been changed yet. */
+static void blend_quads(uint32_t *pixels, int count, Quad colours, Quad weights)
+{
+    uint32_t *last = pixels + count - QUAD;
+    Quad end = quad_over(quad_load(last), colours, weights);
+    for (; pixels < last; pixels += QUAD)
+        quad_store(pixels, quad_over(quad_load(pixels), colours, weights));
+    quad_store(last, end);
+}
+
+static void fill_quads(uint32_t *pixels, int count, Quad colours)
+{
+    uint32_t *last = pixels + count - QUAD;
+    for (; pixels < last; pixels += QUAD)
+        quad_store(pixels, colours);
+    quad_store(last, colours);
+}
+
+void blit_span(uint32_t *pixels, int count, Colour colour)
+{
+    uint32_t weight = colour_weight(colour);
+    Quad colours = quad_of(colour & COLOUR_CHANNELS);
+    if (count < QUAD)
+        for (int i = 0; i < count; i++)
+            pixels[i] = colour_over(pixels[i], colour, weight);
+    else if (weight == WEIGHT_OPAQUE)
+        fill_quads(pixels, count, colours);
+    else
+        blend_quads(pixels, count, colours, quad_of(weight));
+}
+
+void blit_mask(uint32_t *pixels, const uint8_t *mask, int count, Colour colour)
+{
+    /* One multiplication maps the mask's 255 to a full weight and applies the colour's opacity. */
+    uint32_t scale = colour_weight(colour) * (WEIGHT_OPAQUE + 2);
+    Quad colours = quad_of(colour & COLOUR_CHANNELS);
+    for (; count >= QUAD; count -= QUAD, pixels += QUAD, mask += QUAD) {
+        Quad weights = (Quad){mask[0], mask[1], mask[2], mask[3]} * scale >> 16;
+        quad_store(pixels, quad_over(quad_load(pixels), colours, weights));
+    }
+    for (int i = 0; i < count; i++)
+        pixels[i] = colour_over(pixels[i], colour, mask[i] * scale >> 16);
+}

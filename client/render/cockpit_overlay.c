@@ -1,0 +1,126 @@
+/* Overlays on the cockpit view: the sights, the hit marker, the damage flash and the E.C.M.
+ * rings. */
+#include "client/render/render_view.h"
+#include "common/base/rng.h"
+#include "common/base/util.h"
+
+#define DAMAGE_SECONDS 0.45
+
+enum { HIT_MARKER_TICKS = 12 };
+
+/* A reticle is a few strokes, repeated `turns` times around the centre of the view. */
+typedef struct {
+    int turns, stroke_count;
+    Point strokes[3][2];
+} Reticle;
+
+static const Reticle SIGHTS[LASER_COUNT] = {
+    [LASER_PULSE] = {4, 1, {{{0, 0.4}, {0, 1}}}},
+    [LASER_BEAM] = {4, 2, {{{0, 0.4}, {0, 1}}, {{-0.25, 1}, {0.25, 1}}}},
+    [LASER_MILITARY] = {4, 3, {{{0, 0.4}, {-0.2, 1}}, {{0, 0.4}, {0.2, 1}}, {{-0.2, 1}, {0.2, 1}}}},
+    [LASER_MINING] = {3, 3, {{{0, 0.4}, {0, 1}}, {{-0.45, 0.8}, {0, 1}}, {{0.45, 0.8}, {0, 1}}}},
+};
+
+static const Reticle HIT_MARKER = {4, 1, {{{0.42, 0.42}, {0.85, 0.85}}}};
+
+static void draw_reticle(const Camera *camera, const Reticle *reticle, double pens, Colour colour)
+{
+    double size = SIGHTS_RADIANS * camera->focal;
+    for (int turn = 0; turn < reticle->turns; turn++) {
+        double cosine = size * cos(2 * PI * turn / reticle->turns);
+        double sine = size * sin(2 * PI * turn / reticle->turns);
+        for (int i = 0; i < reticle->stroke_count; i++) {
+            Point ends[2];
+            for (int end = 0; end < 2; end++) {
+                Point at = reticle->strokes[i][end];
+                ends[end] = (Point){camera->centre.x + at.x * cosine - at.y * sine,
+                                    camera->centre.y + at.x * sine + at.y * cosine};
+            }
+            canvas_stroke(&camera->canvas, ends[0], ends[1], pens, colour);
+        }
+    }
+}
+
+/* A dark outline keeps the reticle visible against the sun. */
+static void draw_outlined_reticle(const Camera *camera, const Reticle *reticle, Colour colour)
+{
+    draw_reticle(camera, reticle, 3.2, colour_fade(colour & ~COLOUR_CHANNELS, 0.7));
+    draw_reticle(camera, reticle, 1.3, colour);
+}
+
+void overlay_draw_sights(const RenderView *render_view)
+{
+    const Cockpit *cockpit = &render_view->view_state->cockpit;
+    LaserKind laser = cockpit->lasers[render_view->view_state->view];
+    if (laser == LASER_NONE)
+        return;
+    bool cross = render_view->renderer->style.sights == SIGHTS_CROSS;
+    draw_outlined_reticle(&render_view->camera, &SIGHTS[cross ? LASER_PULSE : laser],
+                          render_view_ink(render_view, laser_ink(laser)));
+    for (int ago = 0; ago < HIT_MARKER_TICKS; ago++) {
+        if (cockpit->hits >> ago & 1) {
+            double strength = 1.5 * (1 - (double)ago / HIT_MARKER_TICKS);
+            draw_outlined_reticle(&render_view->camera, &HIT_MARKER,
+                                  colour_fade(render_view_ink(render_view, INK_HULL), strength));
+            return;
+        }
+    }
+}
+
+static void detect_damage(DamageFlash *flash, const ViewState *view_state)
+{
+    double until_s = view_state->time_s + DAMAGE_SECONDS;
+    bool rewound = fmax(flash->fore_until_s, flash->aft_until_s) > until_s + DAMAGE_SECONDS;
+    if (!view_state->aboard || !flash->watching || flash->slot != view_state->slot || rewound) {
+        *flash = (DamageFlash){.watching = view_state->aboard, .slot = view_state->slot};
+    } else {
+        Harm harm = harm_between(&flash->last, &view_state->cockpit);
+        if (harm.fore)
+            flash->fore_until_s = until_s;
+        if (harm.aft)
+            flash->aft_until_s = until_s;
+    }
+    flash->last = view_state->cockpit;
+}
+
+/* The top edge glows for a hit from ahead, and the bottom edge for one from behind. */
+void overlay_draw_damage(const RenderView *render_view, DamageFlash *flash)
+{
+    detect_damage(flash, render_view->view_state);
+    const Canvas *canvas = &render_view->camera.canvas;
+    double peak = render_view->renderer->style.reduced_flashing ? 0.18 : 0.5;
+    double fore = peak * (flash->fore_until_s - render_view->view_state->time_s) / DAMAGE_SECONDS;
+    double aft = peak * (flash->aft_until_s - render_view->view_state->time_s) / DAMAGE_SECONDS;
+    Colour ink = render_view_ink(render_view, INK_WARNING);
+    int depth = canvas->height / 6;
+    for (int row = 0; row < depth; row++) {
+        double share = pow(1 - (double)row / depth, 2);
+        if (fore > 0)
+            canvas_span(canvas, row, 0, canvas->width, colour_fade(ink, fore * share));
+        if (aft > 0)
+            canvas_span(canvas, canvas->height - 1 - row, 0, canvas->width,
+                        colour_fade(ink, aft * share));
+    }
+}
+
+/* Crackling rings that spread from the middle. */
+void overlay_draw_ecm(const RenderView *render_view)
+{
+    enum { RINGS = 3, CORNERS = 72 };
+    const Camera *camera = &render_view->camera;
+    double strength = render_view->renderer->style.reduced_flashing ? 0.2 : 0.55;
+    Rng rng = {render_view_flicker(render_view)};
+    for (int ring = 0; ring < RINGS; ring++) {
+        double phase = render_view->view_state->time_s + (double)ring / RINGS;
+        phase -= floor(phase);
+        Point corners[CORNERS];
+        for (int i = 0; i < CORNERS; i++) {
+            double radius = camera->focal * (0.1 + 0.7 * phase) * rng_real(&rng, 0.975, 1.025);
+            corners[i] = (Point){camera->centre.x + radius * cos(2 * PI * i / CORNERS),
+                                 camera->centre.y + radius * sin(2 * PI * i / CORNERS)};
+        }
+        canvas_polygon(
+            &camera->canvas, corners, CORNERS,
+            colour_fade(render_view_ink(render_view, INK_INFO), strength * sin(PI * phase)));
+    }
+}

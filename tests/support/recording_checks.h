@@ -1,0 +1,19 @@
+/* Recordings, as tests make and look into them. */
+#pragma once
+
+#include <stdio.h>
+
+#include "tests/support/sim.h"
+
+/* Has a simulated match recorded into one file, which is whole once the sim is destroyed. */
+void sim_record_to_file(Sim *sim, FILE *file);
+
+typedef struct {
+    int frames;
+    int hits; /* by the attacker who was asked about */
+} RecordingSummary;
+
+RecordingSummary summarise_recording(const char *path, const char *attacker);
+
+/* The path of the newest one in a data folder or a profile. */
+const char *newest_recording(const char *folder);

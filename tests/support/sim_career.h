@@ -1,0 +1,40 @@
+/* A simulated client in a universe. It acts only through what a real one sends. */
+#pragma once
+
+#include "server/modes/universe/career.h"
+#include "tests/support/career.h"
+#include "tests/support/sim.h"
+
+/* A universe with nothing in its skies but pilots. */
+Sim *sim_career_quiet_universe(void);
+
+/* Logs in, on a perfect link, and waits to be told the commander. */
+SimClient *sim_career_join(Sim *sim, const char *name);
+
+/* The same, for a player whose stored commander is this one. */
+SimClient *sim_career_join_as(Sim *sim, const char *name, Commander commander);
+
+/* Logs in again, with the messages of the last session forgotten. */
+void sim_career_rejoin(SimClient *client);
+
+/* As the client was last told. */
+const Commander *sim_career_commander(const SimClient *client);
+
+/* The server's side of them, for a test to look at or to set a scene. */
+Career *sim_career_of(const SimClient *client);
+
+/* Each of these sends a request and leaves time for its answer. */
+DealResult sim_career_deal(SimClient *client, Deal deal);
+void sim_career_order(SimClient *client, OrderKind kind, int what);
+MsgRoll sim_career_roll(SimClient *client, RollKind kind, int page);
+
+/* Runs until the next MSG_TRAVEL, and a moment more. Fails the test if none comes in time. */
+Travel sim_career_await_travel(SimClient *client, int seconds);
+
+void sim_career_launch(SimClient *client);
+
+/* Returns how the jump ended. */
+Travel sim_career_hyperspace(SimClient *client, SystemId to);
+
+/* Flies to the station by docking computer and in-system jumps. */
+void sim_career_dock(SimClient *client);

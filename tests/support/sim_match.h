@@ -1,0 +1,35 @@
+/* For tests of matches in the simulated game. */
+#pragma once
+
+#include "server/modes/match/match.h"
+#include "tests/support/sim.h"
+
+enum { LAST_ROUND_PILOTS_MAX = 8 };
+
+/* Match store that remember only the latest round, and so the ratings of only its pilots. */
+typedef struct {
+    int rounds;
+    RoundResult result;
+    PlayerResult pilots[LAST_ROUND_PILOTS_MAX];
+    int pilot_count;
+} LastRound;
+
+void last_round_attach(LastRound *kept, Sim *sim);
+
+/* Fails the test if they were not in the round. */
+const PlayerResult *last_round_pilot(const LastRound *kept, const char *name);
+
+/* As the client was last told. */
+const MsgMatch *last_match_message(const SimClient *client);
+const MsgDuel *last_duel_message(const SimClient *client);
+
+/* Runs until the client has been told of that phase, or fails the test after `seconds`. */
+void run_to_phase(SimClient *client, Phase phase, int seconds);
+
+void say_ready(SimClient *client);
+
+/* The server's own record of their ship, which may be a wreck. */
+Object *ship_of(const SimClient *client);
+
+/* Dooms the victim's ship, as the killer's laser would. */
+void doom(const SimClient *victim, const SimClient *killer);
