@@ -6,7 +6,7 @@
 
 #include "common/base/options.h"
 #include "common/platform/cli.h"
-#include "common/rules/career/equipment.h"
+#include "common/rules/career/shipyard.h"
 #include "common/rules/galaxy/description.h"
 #include "common/rules/galaxy/layout.h"
 

@@ -119,7 +119,8 @@ static const Option ROWS[] = {
      .help = "A new commander's missiles, as far as the hull has racks."},
     {"universe.equipment", OPTION_LIST(Settings, universe.equipment), .check = preset_check_fitting,
      .live = true,
-     .help = "What a new commander has besides the preset's. Any of: " PRESET_FITTING_NAMES "."},
+     .help = "What a new commander has besides the preset's. Any of " FITTING_SETTING_NAMES
+             "separated by spaces."},
     {"universe.busy_stations", OPTION_SWITCH(Settings, universe.busy_stations), .preset = "false",
      .live = true,
      .help = "Whether stations try to send out a ship every few seconds, rather than about once a "

@@ -61,8 +61,7 @@ static void publish_grudges(SceneObject *published, const Bubble *bubble, const 
 static void publish_object(Scene *scene, const Bubble *bubble, const Object *object)
 {
     const Object *target = bubble_find(bubble, object->target);
-    const Object *hunter =
-        object->type == TYPE_CONSTRICTOR ? bubble_find(bubble, object->reserved_for) : NULL;
+    const Object *hunter = bubble_find(bubble, object->hunter);
     SceneObject *published = &scene->objects[object->self.slot];
     *published = (SceneObject){
         .serial = object->self.serial,

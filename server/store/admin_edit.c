@@ -233,8 +233,7 @@ bool admin_edit_import(const AdminEdit *admin_edit, const Import *import)
                                   admin_edit->error))
         return false;
     SystemId system = import->save.commander.system;
-    MarketDraw market =
-        market_draw(commander_store.universe_seed, system, time(NULL) * TICKS_PER_SECOND);
+    MarketDraw market = market_at(commander_store.universe_seed, system, time(NULL));
     char notes[CLASSIC_NOTES_SIZE];
     CommanderRecord record = {
         .key = holder.key,

@@ -161,16 +161,15 @@ void appear_cougar(Bubble *bubble, const Object *ship)
     }
 }
 
-void appear_constrictor(Bubble *bubble, const Object *ship)
+void appear_mission_target(Bubble *bubble, const Object *ship, ObjectType type)
 {
-    Object *quarry =
-        place_fighter(bubble, ship, TYPE_CONSTRICTOR, draw_spot(bubble, true), CERTAIN);
-    if (!quarry)
+    Object *target = place_fighter(bubble, ship, type, draw_spot(bubble, true), CERTAIN);
+    if (!target)
         return;
-    quarry->brain.aggression = RARE_AGGRESSION;
-    quarry->brain.roles = 0;
-    quarry->reserved_for = ship->self;
-    grudge_take(quarry, ship);
+    target->brain.aggression = RARE_AGGRESSION;
+    target->brain.roles = 0;
+    target->hunter = ship->self;
+    grudge_take(target, ship);
 }
 
 static bool hunted(const Object *ship)
@@ -241,10 +240,6 @@ void appear_pursuer(Bubble *bubble, const Object *ship, ObjectType type)
 {
     if (type == TYPE_THARGOID) {
         appear_thargoid(bubble, ship);
-        return;
-    }
-    if (type == TYPE_CONSTRICTOR) {
-        appear_constrictor(bubble, ship);
         return;
     }
     Object *pursuer = place_fighter(bubble, ship, type, draw_spot(bubble, true), ECM_CHANCE);

@@ -15,8 +15,8 @@ void appear_pack(Bubble *bubble, const Object *ship, int size);
 void appear_thargoid(Bubble *bubble, const Object *ship);
 void appear_cougar(Bubble *bubble, const Object *ship);
 
-/* Each hunter has one of their own, which goes for nobody else. */
-void appear_constrictor(Bubble *bubble, const Object *ship);
+/* The ship that the pilot's mission is to destroy. Each pilot on that mission gets their own. */
+void appear_mission_target(Bubble *bubble, const Object *ship, ObjectType type);
 
 /* A ship of that type, already in a fight with the pilot. */
 void appear_pursuer(Bubble *bubble, const Object *ship, ObjectType type);

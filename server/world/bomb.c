@@ -5,9 +5,7 @@
 
 static bool survives(const Object *object)
 {
-    bool proofed = object->type == TYPE_THARGOID || object->type == TYPE_CONSTRICTOR ||
-                   object->type == TYPE_COUGAR;
-    return object->pilot || proofed ||
+    return object->pilot || object_spec(object->type)->armour != ARMOUR_NONE ||
            (!object_is_loose(object->type) && object->type != TYPE_MISSILE);
 }
 

@@ -9,11 +9,12 @@
 
 enum { STRUCK_TICKS = 10, PILOT_HIT_TICKS = 30 * TICKS_PER_SECOND };
 
-static Notice quarry_forbidden(const Pilot *attacker, const Object *victim)
+/* Only its hunter and their wing can hurt a mission target. */
+static Notice target_reserved(const Pilot *attacker, const Object *victim)
 {
-    if (!attacker || victim->type != TYPE_CONSTRICTOR)
+    if (!attacker || !object_is_mission_target(victim))
         return NOTICE_NONE;
-    const Object *hunter = bubble_find(attacker->bubble, victim->reserved_for);
+    const Object *hunter = bubble_find(attacker->bubble, victim->hunter);
     bool allowed = !hunter || hunter->pilot == attacker || pilots_allied(hunter->pilot, attacker);
     return allowed ? NOTICE_NONE : NOTICE_TARGET_RESERVED;
 }
@@ -22,7 +23,7 @@ Notice damage_forbidden(const Pilot *attacker, const Object *victim)
 {
     const Pilot *pilot = victim->pilot;
     if (!pilot)
-        return quarry_forbidden(attacker, victim);
+        return target_reserved(attacker, victim);
     if (attacker) {
         if (pilots_allied(attacker, pilot))
             return NOTICE_TARGET_FRIEND;

@@ -19,7 +19,6 @@ enum {
     TRAFFIC_CHANCE = 35,
     TRADER_CHANCE = 18, /* of traffic */
     ALIEN_CHANCE = 1,
-    PLANS_CHASE_CHANCE = 56,
     LONE_HUNTER_CHANCE = 100, /* of attackers */
 };
 
@@ -28,7 +27,7 @@ static const int ATTACKER_CHANCE[GOVERNMENT_COUNT] = {256, 78, 66, 55, 44, 33, 2
 /* What is already around a pilot. */
 typedef struct {
     int ships_on_scanner, junk, vipers, thargoids;
-    bool own_constrictor;
+    bool own_mission_target;
 } Census;
 
 static Census take_census(const Bubble *bubble, const Object *ship)
@@ -42,8 +41,7 @@ static Census take_census(const Bubble *bubble, const Object *ship)
         census.junk += !is_ship || !object_armed(other);
         census.vipers += other->type == TYPE_VIPER;
         census.thargoids += other->type == TYPE_THARGOID;
-        census.own_constrictor |=
-            other->type == TYPE_CONSTRICTOR && ref_equal(other->reserved_for, ship->self);
+        census.own_mission_target |= ref_equal(other->hunter, ship->self);
     }
     return census;
 }
@@ -72,10 +70,18 @@ static void try_attackers(Bubble *bubble, const Object *ship, const Census *cens
         return;
     }
     pilot->systems.lull_rolls = 1;
-    if (mission_constrictor_due(&pilot->commander) && !census->own_constrictor)
-        appear_constrictor(bubble, ship);
+    ObjectType target = mission_target_here(&pilot->commander);
+    if (target != TYPE_NONE && !census->own_mission_target)
+        appear_mission_target(bubble, ship, target);
     else
         appear_lone_hunter(bubble, ship);
+}
+
+static void try_mission_chaser(Bubble *bubble, const Object *ship)
+{
+    const MissionStageSpec *stage = mission_stage_spec(ship->pilot->commander.mission);
+    if (stage->chaser != TYPE_NONE && rng_chance(&bubble->rng, stage->chaser_chance_in_256))
+        appear_pursuer(bubble, ship, stage->chaser);
 }
 
 /* The part of a roll that is made only outside the safe zone. */
@@ -94,9 +100,8 @@ static void roll_for_trouble(Bubble *bubble, const Object *ship, const Census *c
     } else if (pilot->systems.lull_rolls > 0) {
         pilot->systems.lull_rolls--;
         return;
-    } else if (pilot->commander.mission == MISSION_CARRYING &&
-               rng_chance(rng, PLANS_CHASE_CHANCE)) {
-        appear_thargoid(bubble, ship);
+    } else {
+        try_mission_chaser(bubble, ship);
     }
     try_attackers(bubble, ship, census);
 }

@@ -61,7 +61,7 @@ static int damage_to(const Object *target, LaserKind laser)
     int power = laser_spec(laser)->power;
     if (target->pilot)
         return power / 2;
-    if (target->type == TYPE_CONSTRICTOR || target->type == TYPE_COUGAR)
+    if (object_spec(target->type)->armour == ARMOUR_HEAVY)
         return laser == LASER_MILITARY ? ARMOURED_DAMAGE : 0;
     return power;
 }

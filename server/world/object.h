@@ -73,7 +73,8 @@ typedef struct {
     PilotId owner;    /* who launched this missile, filled this canister or left this hull */
     Good cargo;       /* what they filled it with */
     Ref parent;       /* what launched it */
-    Ref reserved_for; /* the one ship that may scoop this canister, or hunt this Constrictor */
+    Ref reserved_for; /* the only ship that may scoop this piece of debris */
+    Ref hunter;       /* of a mission target: the ship of the pilot whose mission it is */
     Registration registration;
     int age_beats;
     Ref target; /* of a missile or an AI ship */
@@ -94,6 +95,11 @@ static inline bool object_is_loose(ObjectType type)
 {
     ObjectKind kind = object_kind(type);
     return kind == KIND_SHIP || kind == KIND_ROCK || kind == KIND_CARGO;
+}
+
+static inline bool object_is_mission_target(const Object *object)
+{
+    return object->hunter.serial != 0;
 }
 
 static inline bool object_armed(const Object *object)

@@ -37,9 +37,16 @@ void pursuit_resume(Pilot *pilot, const Pursuit *pursuit)
 {
     pilot->systems.conduct.station_hostile = pursuit->station_hostile;
     pilot->systems.ambushed = true;
+    ObjectType mission_target = mission_target_here(&pilot->commander);
     for (int i = 0; i < PURSUERS_MAX; i++) {
         ObjectType type = (ObjectType)pursuit->ships[i];
-        if (type < TYPE_COUNT && object_kind(type) == KIND_SHIP)
+        if (type >= TYPE_COUNT || object_kind(type) != KIND_SHIP)
+            continue;
+        if (type == mission_target) { /* only types are saved, so the first match is taken for it */
+            appear_mission_target(pilot->bubble, pilot_ship(pilot), type);
+            mission_target = TYPE_NONE;
+        } else {
             appear_pursuer(pilot->bubble, pilot_ship(pilot), type);
+        }
     }
 }

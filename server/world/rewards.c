@@ -7,13 +7,12 @@
 
 enum { ECM_POINTS_256THS = 10 };
 
-/* The Constrictor's hunter has a share however far off they are. */
+/* A mission target's hunter has a share at any distance. */
 static bool has_share(const Object *ship, const Object *killer, const Object *victim)
 {
     return ship == killer ||
            (ship->life == LIFE_ALIVE && ship->pilot && pilots_allied(ship->pilot, killer->pilot) &&
-            (object_near(ship, killer, SCANNER_RANGE) ||
-             ref_equal(victim->reserved_for, ship->self)));
+            (object_near(ship, killer, SCANNER_RANGE) || ref_equal(victim->hunter, ship->self)));
 }
 
 static KillReward give_cash(Commander *commander, int tenths)
@@ -28,7 +27,8 @@ static KillReward give_share(Commander *commander, const Object *victim, int for
     if (victim->pilot)
         return give_cash(commander, forfeit / shares);
     if (victim->fatal_blow.cause != CAUSE_COLLISION)
-        return voyage_reward_kill(commander, victim->type, shares);
+        return voyage_reward_kill(commander, victim->type, object_is_mission_target(victim),
+                                  shares);
     int bounty = commander->in_witchspace ? 0 : object_spec(victim->type)->bounty_tenths;
     return give_cash(commander, bounty / shares);
 }

@@ -60,14 +60,14 @@ static bool near_a_pilot(const Bubble *bubble, const Object *object)
     return false;
 }
 
-/* A Constrictor that stayed for a bystander would keep its hunter from meeting another. */
+/* A mission target stays only while its own hunter is near, because nobody else may hurt it. */
 static bool recording_frame_due(const Bubble *bubble, const Object *object)
 {
     if (debris_expired(bubble, object))
         return false;
-    if (object->type != TYPE_CONSTRICTOR || object->reserved_for.serial == 0)
+    if (!object_is_mission_target(object))
         return near_a_pilot(bubble, object);
-    const Object *hunter = bubble_find(bubble, object->reserved_for);
+    const Object *hunter = bubble_find(bubble, object->hunter);
     return hunter && object_near(object, hunter, LOCAL_RANGE);
 }
 

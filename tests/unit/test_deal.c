@@ -331,6 +331,32 @@ TEST(equipment_matches_the_reference)
     }
 }
 
+/* This one holds for any row that is added to the table. */
+TEST(every_device_has_its_own_bit_and_can_be_bought_and_sold_unless_it_is_a_reward)
+{
+    SystemId shop = career_find_system(ECONOMY_RICH_INDUSTRIAL, GOVERNMENT_CORPORATE, 15);
+    const DealRules rules = DEAL_RULES_DEFAULT;
+    int bits = 0;
+    for (Equipment item = 0; item < EQUIPMENT_COUNT; item++) {
+        const EquipmentSpec *spec = equipment_spec(item);
+        if (!spec->fitting)
+            continue;
+        assert_false(bits & spec->fitting);
+        bits |= spec->fitting;
+        Commander c = career_docked(shop, HULL_COBRA_MK3, 1000000);
+        Deal deal = {.kind = DEAL_BUY_EQUIPMENT, .what = (uint8_t)item};
+        assert_int_equal(deal_apply(&c, deal, &rules, NULL),
+                         spec->reward ? DEAL_NOT_SOLD_HERE : DEAL_DONE);
+        assert_int_equal(c.fittings, spec->reward ? 0 : spec->fitting);
+        equipment_fit(&c, spec->fitting);
+        assert_true(commander_valid(&c, NULL));
+        deal.kind = DEAL_SELL_EQUIPMENT;
+        assert_int_equal(deal_apply(&c, deal, &rules, NULL),
+                         spec->reward ? DEAL_NAVY_PROPERTY : DEAL_DONE);
+    }
+    assert_int_equal(bits, FITTINGS_ALL);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -347,6 +373,8 @@ int main(void)
         cmocka_unit_test(the_best_trade_heeds_cash_and_conscience),
         cmocka_unit_test(no_run_of_deals_makes_wealth_and_a_refusal_changes_nothing),
         cmocka_unit_test(equipment_matches_the_reference),
+        cmocka_unit_test(
+            every_device_has_its_own_bit_and_can_be_bought_and_sold_unless_it_is_a_reward),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -156,12 +156,12 @@ TEST(markets_follow_the_formula)
 TEST(a_market_byte_lasts_twenty_minutes)
 {
     int changes = 0, differences = 0;
-    for (Tick period = 0; period < 100; period++) {
-        Tick start = period * MARKET_PERIOD_TICKS, next = start + MARKET_PERIOD_TICKS;
-        uint8_t byte = market_draw(5, SYSTEM_LAVE, start).byte;
-        assert_int_equal(market_draw(5, SYSTEM_LAVE, next - 1).byte, byte);
-        changes += market_draw(5, SYSTEM_LAVE, next).byte != byte;
-        differences += market_draw(5, SYSTEM_DISO, start).byte != byte;
+    for (int64_t period = 0; period < 100; period++) {
+        int64_t start = period * MARKET_PERIOD_S, next = start + MARKET_PERIOD_S;
+        uint8_t byte = market_at(5, SYSTEM_LAVE, start).byte;
+        assert_int_equal(market_at(5, SYSTEM_LAVE, next - 1).byte, byte);
+        changes += market_at(5, SYSTEM_LAVE, next).byte != byte;
+        differences += market_at(5, SYSTEM_DISO, start).byte != byte;
     }
     assert_true(changes > 90 && differences > 90);
 }

@@ -1,5 +1,5 @@
 #include "common/base/util.h"
-#include "common/rules/career/equipment.h"
+#include "common/rules/career/shipyard.h"
 #include "tests/support/career.h"
 #include "tests/support/check.h"
 #include "tests/support/reference.h"

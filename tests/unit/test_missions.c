@@ -164,7 +164,7 @@ TEST(the_constrictor_is_hunted_down_and_the_navy_pays)
     fly_to_station(client);
     assert_int_equal(last_briefing(client), BRIEFING_HUNT_REWARD);
     const Commander *commander = sim_career_commander(client);
-    assert_true(commander_points(commander) >= 256 + CONSTRICTOR_BONUS_POINTS);
+    assert_true(commander_points(commander) >= 256 + 256);
     assert_int_equal(commander->cash_tenths - cash_before_docking(client), 50000);
     assert_int_equal(stored_stage(client), MISSION_HUNT_PAID);
     sim_destroy(client->sim);

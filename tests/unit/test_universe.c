@@ -358,7 +358,7 @@ TEST(a_market_lasts_twenty_minutes_of_the_calendar_whatever_the_server_does)
     sim_career_dock(client);
     assert_int_equal(sim_career_commander(client)->stock[GOOD_FOOD], left);
 
-    sim->slept_s = MARKET_PERIOD_TICKS / TICKS_PER_SECOND;
+    sim->slept_s = MARKET_PERIOD_S;
     assert_int_equal(sim_career_deal(client, BUY_FOOD), DEAL_DONE);
     assert_int_equal(sim_career_commander(client)->market.period, first.period);
     sim_career_launch(client);

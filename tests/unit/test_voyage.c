@@ -122,7 +122,7 @@ TEST(witchspace_has_no_bounties_and_no_escape)
     voyage_hyperspace(&c, SYSTEM_DISO.index, true, &rng);
     assert_true(chart_point_equal(commander_chart_place(&c), (ChartPoint){20, 173 ^ 31}));
     assert_false(voyage_escape(&c, FIRST_MARKET, &rng, &(DockingNews){0}));
-    assert_int_equal(voyage_reward_kill(&c, TYPE_THARGOID, 1).bounty_tenths, 0);
+    assert_int_equal(voyage_reward_kill(&c, TYPE_THARGOID, false, 1).bounty_tenths, 0);
     assert_true(c.kill_points_256ths > 0);
     voyage_hyperspace(&c, SYSTEM_LAVE.index, false, &rng);
     assert_false(c.in_witchspace);
@@ -204,11 +204,11 @@ TEST(kills_bring_rank_bounty_and_blame)
 {
     Commander c = flying();
     int bounty = object_spec(TYPE_MAMBA)->bounty_tenths;
-    assert_int_equal(voyage_reward_kill(&c, TYPE_MAMBA, 2).bounty_tenths, bounty / 2);
+    assert_int_equal(voyage_reward_kill(&c, TYPE_MAMBA, false, 2).bounty_tenths, bounty / 2);
     assert_int_equal(c.cash_tenths, 1000 + bounty / 2);
     c.kill_points_256ths = 256 * POINT_STEPS - 1;
-    assert_true(voyage_reward_kill(&c, TYPE_MAMBA, 1).praised);
-    assert_false(voyage_reward_kill(&c, TYPE_MAMBA, 1).praised);
+    assert_true(voyage_reward_kill(&c, TYPE_MAMBA, false, 1).praised);
+    assert_false(voyage_reward_kill(&c, TYPE_MAMBA, false, 1).praised);
     voyage_blame_kill(&c, TYPE_PYTHON);
     assert_int_equal(c.record, 0);
     voyage_blame_kill(&c, TYPE_VIPER);
@@ -253,12 +253,13 @@ TEST(the_clues_lead_to_the_constrictor)
     for (int i = 0; i < COUNT_OF(trail) - 1; i++) {
         visit(&c, named(i >= 3, trail[i]));
         assert_contains(mission_clue(&c), trail[i + 1]);
-        assert_false(mission_constrictor_due(&c));
+        assert_int_equal(mission_target_here(&c), TYPE_NONE);
     }
     visit(&c, named(1, "Orarra"));
-    assert_true(mission_constrictor_due(&c));
-    voyage_reward_kill(&c, TYPE_CONSTRICTOR, 1);
-    assert_false(mission_constrictor_due(&c));
+    voyage_reward_kill(&c, TYPE_CONSTRICTOR, false, 1); /* the same type, but not the target */
+    assert_int_equal(mission_target_here(&c), TYPE_CONSTRICTOR);
+    voyage_reward_kill(&c, TYPE_CONSTRICTOR, true, 1);
+    assert_int_equal(mission_target_here(&c), TYPE_NONE);
     assert_true(commander_points(&c) >= 512);
     int64_t cash = c.cash_tenths;
     assert_int_equal(visit(&c, c.system).briefing, BRIEFING_HUNT_REWARD);
@@ -333,6 +334,32 @@ TEST(neither_a_pod_nor_a_death_delivers_anything)
     assert_int_equal(c.cash_tenths, 2000);
 }
 
+/* This one holds for any row that is added to the table. */
+TEST(every_mission_stage_leads_to_the_next)
+{
+    Commander c = career_jameson();
+    c.kill_points_256ths = UINT32_MAX / 2;
+    for (MissionStage stage = 0; stage < MISSION_COUNT - 1; stage++) {
+        const MissionStageSpec *spec = mission_stage_spec(stage);
+        const Objective *objective = &spec->objective;
+        c.system = objective->system;
+        while (objective->kind == OBJECTIVE_DOCK &&
+               !(objective->galaxies & IN_GALAXY(c.system.galaxy + 1)))
+            assert_true(++c.system.galaxy < GALAXY_COUNT);
+        int64_t cash_tenths = c.cash_tenths;
+        voyage_launch(&c);
+        if (objective->kind == OBJECTIVE_DESTROY)
+            mission_on_target_destroyed(&c, objective->target);
+        else
+            assert_int_equal(voyage_dock(&c, FIRST_MARKET).briefing, spec->briefing);
+        assert_int_equal(c.mission, stage + 1);
+        assert_int_equal(c.cash_tenths, cash_tenths + spec->reward.cash_tenths);
+        assert_non_null(briefing_text(spec->briefing)->title);
+        assert_true(commander_valid(&c, NULL));
+    }
+    assert_int_equal(mission_stage_spec(c.mission)->objective.kind, OBJECTIVE_NONE);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -352,6 +379,7 @@ int main(void)
         cmocka_unit_test(the_plans_go_from_ceerdi_to_birera),
         cmocka_unit_test(a_trumble_is_offered_once_and_only_heat_cures_it),
         cmocka_unit_test(neither_a_pod_nor_a_death_delivers_anything),
+        cmocka_unit_test(every_mission_stage_leads_to_the_next),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

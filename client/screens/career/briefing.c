@@ -8,11 +8,6 @@ enum { BRIEFING_COLUMNS = 64 };
 
 static void frame(App *app, Ui *ui, UNUSED void *state)
 {
-    static const ObjectType EXHIBITS[BRIEFING_COUNT] = {
-        [BRIEFING_NONE] = TYPE_CANISTER,           [BRIEFING_HUNT] = TYPE_CONSTRICTOR,
-        [BRIEFING_HUNT_REWARD] = TYPE_CONSTRICTOR, [BRIEFING_SUMMONS] = TYPE_VIPER,
-        [BRIEFING_PLANS] = TYPE_THARGOID,          [BRIEFING_PLANS_REWARD] = TYPE_THARGOID,
-        [BRIEFING_TRUMBLE] = TYPE_CANISTER};
     CareerState *career_state = career_state_of(app);
     const BriefingText *briefing = briefing_text(career_state->briefing);
     bool offer = career_state->briefing == BRIEFING_TRUMBLE;
@@ -21,7 +16,7 @@ static void frame(App *app, Ui *ui, UNUSED void *state)
     char text[UI_TEXT_SIZE];
     ui_separate_paragraphs(briefing->text, text);
     int rows = ui_text_rows(text, ui_columns(ui)) + (offer ? 2 : -1);
-    hud_draw_ship(ui, ui_cut_top(ui, ui_rows(ui) - rows), EXHIBITS[career_state->briefing]);
+    hud_draw_ship(ui, ui_cut_top(ui, ui_rows(ui) - rows), briefing->model);
     ui_text(ui, INK_TEXT, ALIGN_LEFT, "%s", text);
 
     bool done = offer && ui_button(ui, "No, thank you");

@@ -6,7 +6,6 @@
 
 #include "common/base/util.h"
 #include "common/rules/career/hold.h"
-#include "common/rules/career/mission.h"
 #include "common/rules/career/standing.h"
 
 /* Offsets into the block that both machines save. The C64 puts a load address before it. */
@@ -311,7 +310,8 @@ Commander classic_save_import(const ClassicSave *save, const char *name, Registr
         note(notes, "Equipment takes hold space here, so you are overloaded. You keep everything, "
                     "but must sell before you can buy.");
     if (save->kill_bonus_owed) {
-        commander_score(&commander, CONSTRICTOR_BONUS_POINTS * POINT_STEPS);
+        commander_score(&commander,
+                        mission_stage_spec(MISSION_HUNTING)->reward.points * POINT_STEPS);
         note(notes, "The 256 points still owed for the Constrictor have been added.");
     }
     if (!save->tamper_check_ok)

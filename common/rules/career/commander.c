@@ -15,8 +15,7 @@ static void fit_to_hull(Commander *commander)
         commander->lasers[mount] = LASER_NONE;
     commander->missiles = (uint8_t)min_int(commander->missiles, hull->missiles);
     commander->fuel_tenths = (uint8_t)min_int(commander->fuel_tenths, hull->tank_tenths);
-    if (commander_has(commander, FITTING_NAVAL_ENERGY))
-        commander_unfit(commander, FITTING_EXTRA_ENERGY);
+    commander->fittings &= (uint16_t)~equipment_replaced_by(commander->fittings);
 }
 
 static void stock_afresh(Commander *commander)
@@ -97,9 +96,8 @@ static const char *ship_error(const Commander *commander)
     }
     if (commander->fittings > FITTINGS_ALL)
         return "some equipment is of no known kind";
-    if (commander_has(commander, FITTING_EXTRA_ENERGY) &&
-        commander_has(commander, FITTING_NAVAL_ENERGY))
-        return "two energy units are fitted";
+    if (commander->fittings & equipment_replaced_by(commander->fittings))
+        return "some equipment is fitted together with its replacement";
     if (commander->missiles > hull->missiles)
         return "there are more missiles than racks";
     if (commander->fuel_tenths > hull->tank_tenths)

@@ -6,36 +6,12 @@
 #pragma once
 
 #include "common/base/name.h"
+#include "common/rules/career/equipment_table.h"
+#include "common/rules/career/mission_table.h"
 #include "common/rules/career/registration.h"
 #include "common/rules/flight/hull.h"
 #include "common/rules/flight/laser.h"
 #include "common/rules/galaxy/market.h"
-
-typedef enum {
-    FITTING_LARGE_BAY = 1 << 0,
-    FITTING_ECM = 1 << 1,
-    FITTING_SCOOPS = 1 << 2,
-    FITTING_ESCAPE_POD = 1 << 3,
-    FITTING_ENERGY_BOMB = 1 << 4,
-    FITTING_IFF = 1 << 5,
-    FITTING_EXTRA_ENERGY = 1 << 6,
-    FITTING_NAVAL_ENERGY = 1 << 7,
-    FITTING_DOCKING_COMPUTER = 1 << 8,
-    FITTING_GALACTIC_DRIVE = 1 << 9,
-    FITTINGS_ALL = (1 << 10) - 1,
-} Fitting;
-
-/* The Navy's two missions, in the order that they are played. */
-typedef enum {
-    MISSION_NONE,
-    MISSION_HUNTING,   /* the Constrictor is at large */
-    MISSION_HUNT_WON,  /* the reward waits at any station */
-    MISSION_HUNT_PAID, /* between the missions */
-    MISSION_SUMMONED,  /* to Ceerdi */
-    MISSION_CARRYING,  /* the plans, to Birera */
-    MISSION_ALL_DONE,
-    MISSION_COUNT,
-} MissionStage;
 
 typedef enum { TRUMBLE_NOT_OFFERED, TRUMBLE_ON_OFFER, TRUMBLE_OFFER_OVER } TrumbleOffer;
 

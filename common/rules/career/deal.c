@@ -97,13 +97,12 @@ static DealResult fit_laser(Draft *draft, LaserKind laser, int mount)
 
 static DealResult fit_device(Commander *commander, const EquipmentSpec *spec)
 {
-    bool outclassed =
-        spec->fitting == FITTING_EXTRA_ENERGY && commander_has(commander, FITTING_NAVAL_ENERGY);
+    bool outclassed = spec->fitting & equipment_replaced_by(commander->fittings);
     if (outclassed || commander_has(commander, spec->fitting))
         return DEAL_ALREADY_FITTED;
     if (hold_free(commander) < spec->weight_t)
         return DEAL_HOLD_FULL;
-    commander->fittings |= spec->fitting;
+    equipment_fit(commander, spec->fitting);
     return DEAL_DONE;
 }
 
@@ -139,10 +138,10 @@ static DealResult sell_equipment(Draft *draft, Deal deal)
     int units = item == EQUIPMENT_MISSILE ? max_int(deal.units, 1) : 1;
     if (equipment_aboard(commander, item) < units)
         return DEAL_NOT_ABOARD;
-    if (item == EQUIPMENT_NAVAL_ENERGY)
+    const EquipmentSpec *spec = equipment_spec(item);
+    if (spec->reward)
         return DEAL_NAVY_PROPERTY;
 
-    const EquipmentSpec *spec = equipment_spec(item);
     if (item == EQUIPMENT_MISSILE)
         commander->missiles -= (uint8_t)units;
     else if (spec->fitting)

@@ -5,7 +5,7 @@
  * first, by the same code, to show the price or the reason. Any value is safe in any field. */
 #pragma once
 
-#include "common/rules/career/equipment.h"
+#include "common/rules/career/shipyard.h"
 
 typedef enum {
     DEAL_BUY_GOODS,  /* what: a Good; units */
@@ -70,7 +70,8 @@ typedef struct {
     int64_t cost_tenths; /* below 0 when it pays. Known if it is done, or only the cash is short */
 } DealQuote;
 
-enum { DEAL_LIST_MAX = 40 };
+/* No list has more than a line for each good, piece of equipment and laser mount. */
+enum { DEAL_LIST_MAX = GOOD_COUNT + EQUIPMENT_COUNT + VIEW_COUNT };
 
 /* `rng` draws a new hull's registration. */
 DealResult deal_apply(Commander *commander, Deal deal, const DealRules *rules, Rng *rng);

@@ -94,8 +94,9 @@ int deal_clearance(const Commander *commander, HullId hull, DealListing list[DEA
     int room_t = hull_spec(hull)->hold_t;
     if (commander_has(commander, FITTING_LARGE_BAY))
         room_t = min_int(room_t, hull_spec(commander->hull)->hold_t);
-    if (commander_has(commander, FITTING_NAVAL_ENERGY))
-        room_t -= equipment_spec(EQUIPMENT_NAVAL_ENERGY)->weight_t;
+    for (Equipment item = 0; item < EQUIPMENT_COUNT; item++)
+        if (equipment_changes_hull(item))
+            room_t -= equipment_aboard(commander, item) * equipment_spec(item)->weight_t;
     int count = list_excess_cargo(commander, room_t, list);
 
     int spare_missiles = commander->missiles - hull_spec(hull)->missiles;

@@ -1,35 +1,15 @@
-/* What stations sell besides goods: equipment and hulls. Prices are in tenths of a credit. */
+/* Questions about the equipment in equipment_table.h. Prices are in tenths of a credit. */
 #pragma once
 
 #include "common/rules/career/commander.h"
 
-/* The host's switches that bear on deals. Clients are told them, so that previews agree. */
+/* The host's settings that affect deals. Clients are sent them, so that their quotes agree. */
 typedef struct {
     int hull_price_percent; /* scales list prices and trade-ins alike */
     bool iff_sold;
 } DealRules;
 
 #define DEAL_RULES_DEFAULT ((DealRules){100, true})
-
-/* In the order of the shop's list. */
-typedef enum {
-    EQUIPMENT_MISSILE,
-    EQUIPMENT_LARGE_BAY,
-    EQUIPMENT_ECM,
-    EQUIPMENT_PULSE_LASER,
-    EQUIPMENT_BEAM_LASER,
-    EQUIPMENT_SCOOPS,
-    EQUIPMENT_ESCAPE_POD,
-    EQUIPMENT_ENERGY_BOMB,
-    EQUIPMENT_IFF,
-    EQUIPMENT_EXTRA_ENERGY,
-    EQUIPMENT_DOCKING_COMPUTER,
-    EQUIPMENT_GALACTIC_DRIVE,
-    EQUIPMENT_MILITARY_LASER,
-    EQUIPMENT_MINING_LASER,
-    EQUIPMENT_NAVAL_ENERGY, /* a reward: neither bought nor sold */
-    EQUIPMENT_COUNT,
-} Equipment;
 
 enum {
     PRICE_CATEGORIES = 5,
@@ -41,16 +21,26 @@ enum {
 typedef struct {
     const char *name;
     const char *purpose; /* one line for the shop */
+    const char *setting; /* its word in a host's list of starting equipment, or NULL */
     uint8_t tech_level;  /* the lowest at which it is sold */
     uint8_t weight_t;
-    uint16_t fitting; /* 0 for lasers and missiles */
+    uint16_t price_cr[PRICE_CATEGORIES]; /* by the hull's price category */
+    uint16_t fitting;                    /* its Fitting bit; 0 for lasers and missiles */
+    uint16_t replaces; /* the Fitting bits that cannot be aboard together with it */
     LaserKind laser;
-    uint16_t price_cr[PRICE_CATEGORIES];
+    bool fragile; /* a hit through the shields can destroy it */
+    bool reward;  /* it is neither bought nor sold */
 } EquipmentSpec;
 
 const EquipmentSpec *equipment_spec(Equipment item);
 
-/* `laser` is not LASER_NONE. */
+/* The Fitting bits that one of `fittings` replaces. */
+uint16_t equipment_replaced_by(uint16_t fittings);
+
+/* Adds Fitting bits to the ship, and takes out whatever they replace. */
+void equipment_fit(Commander *commander, uint16_t fittings);
+
+/* `laser` must not be LASER_NONE. */
 Equipment equipment_for_laser(LaserKind laser);
 
 int equipment_price(Equipment item, HullId hull);
@@ -62,24 +52,7 @@ int equipment_aboard(const Commander *commander, Equipment item);
 /* Whether it moves to a new hull with its owner. Everything else must be sold first. */
 static inline bool equipment_changes_hull(Equipment item)
 {
-    return item == EQUIPMENT_MISSILE || item == EQUIPMENT_NAVAL_ENERGY;
+    return item == EQUIPMENT_MISSILE || equipment_spec(item)->reward;
 }
 
 bool equipment_sold_at(Equipment item, const StarSystem *system, const DealRules *rules);
-
-/* A hull as the brochure has it. The percentages are of a Cobra Mk III's figures. */
-typedef struct {
-    double speed_lm, agility_percent, shield_percent;
-} HullRatings;
-
-HullRatings shipyard_ratings(HullId hull);
-const char *shipyard_hull_name(HullId hull);
-int64_t shipyard_price(HullId hull, const DealRules *rules);
-
-/* What a yard gives for the commander's present hull. */
-int64_t shipyard_trade_in(const Commander *commander, const DealRules *rules);
-
-bool shipyard_sells(HullId hull, const StarSystem *system);
-
-/* The hulls on sale, in rising price. Returns how many. */
-int shipyard_stock(const StarSystem *system, HullId hulls[HULL_COUNT]);

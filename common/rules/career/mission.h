@@ -1,38 +1,21 @@
-/* The Navy's two missions. They advance on docking, a step at a time, and cannot be declined. */
+/* Plays the stages of mission_table.h for one commander. Missions cannot be declined, and one
+ * docking or kill advances at most one stage. */
 #pragma once
 
 #include "common/rules/career/commander.h"
 
-enum { CONSTRICTOR_BONUS_POINTS = 256 };
+/* For a commander who has reached a station, by flying in or in an escape pod. If that meets their
+ * objective, gives its reward and returns its briefing; otherwise returns BRIEFING_NONE. */
+Briefing mission_on_dock(Commander *commander, bool flown_in);
 
-/* What the commander is told on docking. */
-typedef enum {
-    BRIEFING_NONE,
-    BRIEFING_HUNT,
-    BRIEFING_HUNT_REWARD,
-    BRIEFING_SUMMONS,
-    BRIEFING_PLANS,
-    BRIEFING_PLANS_REWARD,
-    BRIEFING_TRUMBLE,
-    BRIEFING_COUNT,
-} Briefing;
+/* For a commander who has a share in destroying a mission target, their own or a wingmate's. */
+void mission_on_target_destroyed(Commander *commander, ObjectType target);
 
-typedef struct {
-    const char *title;
-    const char *text; /* paragraphs end in '\n', and are left for the screen to wrap */
-} BriefingText;
+/* The type of ship that the commander has to destroy in their present system, or TYPE_NONE. */
+ObjectType mission_target_here(const Commander *commander);
 
-const BriefingText *briefing_text(Briefing briefing);
-
-/* Takes the next step, if reaching this station earns one, and gives its reward. A step that names
- * the station needs the ship to have been flown in. */
-Briefing mission_advance(Commander *commander, bool flown_in);
-
-/* Whether the Constrictor takes the place of lone hunters for this commander, here. */
-bool mission_constrictor_due(const Commander *commander);
-
-/* The dockside gossip about the Constrictor, or NULL. */
+/* The gossip at the station where the commander is docked, or NULL. */
 const char *mission_clue(const Commander *commander);
 
-/* A line for the status screen, or NULL while the Navy wants nothing. */
+/* A line for the status page, or NULL if there are no orders. */
 const char *mission_orders(const Commander *commander);

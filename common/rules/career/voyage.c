@@ -16,7 +16,17 @@ enum {
     BREAKAGE_CHANCE = 11, /* in 256, like the next */
     TRUMBLE_BIRTH_CHANCE = 36,
     TRUMBLE_KILLING_HEAT = 240,
+    TRUMBLE_OFFER_CASH_TENTHS = 50176,
 };
+
+static Briefing offer_trumble(Commander *commander)
+{
+    if (commander->trumble_offer != TRUMBLE_NOT_OFFERED ||
+        commander->cash_tenths < TRUMBLE_OFFER_CASH_TENTHS)
+        return BRIEFING_NONE;
+    commander->trumble_offer = TRUMBLE_ON_OFFER;
+    return BRIEFING_TRUMBLE;
+}
 
 static DockingNews reach_station(Commander *commander, MarketDraw market, bool flown_in)
 {
@@ -26,7 +36,9 @@ static DockingNews reach_station(Commander *commander, MarketDraw market, bool f
     DockingNews news = {.contract = contract_settle(commander, flown_in)};
     news.contract_tenths =
         news.contract == CONTRACT_DELIVERED ? due_tenths : commander->contract.value_tenths;
-    news.briefing = mission_advance(commander, flown_in);
+    news.briefing = mission_on_dock(commander, flown_in);
+    if (news.briefing == BRIEFING_NONE)
+        news.briefing = offer_trumble(commander);
     return news;
 }
 
@@ -162,16 +174,18 @@ bool voyage_jettison(Commander *commander, Good good, bool in_safe_zone)
     return true;
 }
 
-/* Original routine OUCH. The Navy's energy unit is spared, since it could never be replaced. */
+/* Original routine OUCH. Each kind of cargo and each fragile device is as likely as any other. */
 Breakage voyage_take_hit(Commander *commander, Rng *rng)
 {
-    static const Equipment fragile[] = {EQUIPMENT_ECM,          EQUIPMENT_SCOOPS,
-                                        EQUIPMENT_ENERGY_BOMB,  EQUIPMENT_IFF,
-                                        EQUIPMENT_EXTRA_ENERGY, EQUIPMENT_DOCKING_COMPUTER};
     const Breakage nothing = {BREAKAGE_NONE, 0};
     if (!rng_chance(rng, BREAKAGE_CHANCE))
         return nothing;
-    int pick = rng_below(rng, GOOD_COUNT + COUNT_OF(fragile));
+    Equipment fragile[EQUIPMENT_COUNT] = {0};
+    int fragile_count = 0;
+    for (Equipment item = 0; item < EQUIPMENT_COUNT; item++)
+        if (equipment_spec(item)->fragile)
+            fragile[fragile_count++] = item;
+    int pick = rng_below(rng, GOOD_COUNT + fragile_count);
     if (pick >= GOOD_COUNT) {
         Equipment item = fragile[pick - GOOD_COUNT];
         bool broken = commander_unfit(commander, equipment_spec(item)->fitting);
@@ -183,16 +197,15 @@ Breakage voyage_take_hit(Commander *commander, Rng *rng)
     return (Breakage){BREAKAGE_CARGO, (uint8_t)pick};
 }
 
-KillReward voyage_reward_kill(Commander *commander, ObjectType victim, int shares)
+KillReward voyage_reward_kill(Commander *commander, ObjectType victim, bool mission_target,
+                              int shares)
 {
     assert(shares > 0);
     const ObjectSpec *spec = object_spec(victim);
     int praises = commander_points(commander) / PRAISE_POINTS;
     commander_score(commander, (uint32_t)(spec->kill_points_256ths / shares));
-    if (victim == TYPE_CONSTRICTOR && commander->mission == MISSION_HUNTING) {
-        commander->mission = MISSION_HUNT_WON;
-        commander_score(commander, CONSTRICTOR_BONUS_POINTS * POINT_STEPS);
-    }
+    if (mission_target)
+        mission_on_target_destroyed(commander, victim);
     int bounty_tenths = commander->in_witchspace ? 0 : spec->bounty_tenths / shares;
     commander_earn(commander, bounty_tenths);
     return (KillReward){bounty_tenths, commander_points(commander) / PRAISE_POINTS > praises};

@@ -59,8 +59,10 @@ typedef struct {
     bool praised; /* the points passed a multiple of 256 */
 } KillReward;
 
-/* Gives one of `shares` equal shares in a kill's points and bounty. */
-KillReward voyage_reward_kill(Commander *commander, ObjectType victim, int shares);
+/* Gives one of `shares` equal shares in a kill's points and bounty. `mission_target` says that the
+ * victim had appeared for somebody's mission. */
+KillReward voyage_reward_kill(Commander *commander, ObjectType victim, bool mission_target,
+                              int shares);
 
 /* For the one who landed the last hit: the law minds its own being killed. */
 void voyage_blame_kill(Commander *commander, ObjectType victim);

@@ -71,6 +71,12 @@ typedef enum {
     ROLE_HAS_POD = 1 << 7,
 } Role;
 
+typedef enum {
+    ARMOUR_NONE,
+    ARMOUR_BOMB_PROOF, /* survives an energy bomb */
+    ARMOUR_HEAVY,      /* that too, and of all lasers only a military one harms it */
+} Armour;
+
 enum {
     BODY_RADIUS = 24576,   /* of every planet and sun */
     SCANNER_RANGE = 16384, /* half the width of the scanner's box */
@@ -90,6 +96,7 @@ typedef struct {
     uint8_t roles;
     uint16_t bounty_tenths;
     uint16_t kill_points_256ths;
+    Armour armour;
 } ObjectSpec;
 
 const ObjectSpec *object_spec(ObjectType type);

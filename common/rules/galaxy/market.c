@@ -49,9 +49,9 @@ int good_contraband(Good good)
     return good_spec(good)->contraband;
 }
 
-MarketDraw market_draw(uint64_t universe_seed, SystemId system, Tick now)
+MarketDraw market_at(uint64_t universe_seed, SystemId system, int64_t unix_time_s)
 {
-    uint32_t period = (uint32_t)(now / MARKET_PERIOD_TICKS);
+    uint32_t period = (uint32_t)(unix_time_s / MARKET_PERIOD_S);
     Rng rng = {universe_seed ^
                ((uint64_t)period << 16 | (uint64_t)system.galaxy << 8 | system.index)};
     return (MarketDraw){period, (uint8_t)rng_next(&rng)};

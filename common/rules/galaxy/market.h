@@ -26,7 +26,7 @@ typedef enum {
     GOOD_COUNT,
 } Good;
 
-enum { MARKET_PERIOD_TICKS = 20 * 60 * TICKS_PER_SECOND };
+enum { MARKET_PERIOD_S = 20 * 60 };
 
 /* A system's market byte, and which 20 minutes of the universe it is good for. */
 typedef struct {
@@ -48,8 +48,8 @@ static inline bool good_takes_space(Good good)
     return good < GOOD_GOLD;
 }
 
-/* `now` is universe time, which must carry on across restarts. */
-MarketDraw market_draw(uint64_t universe_seed, SystemId system, Tick now);
+/* A system's market at a calendar time, so that restarting the server changes no price. */
+MarketDraw market_at(uint64_t universe_seed, SystemId system, int64_t unix_time_s);
 
 int market_price(Good good, Economy economy, uint8_t byte);
 

@@ -60,8 +60,8 @@ Object *career_sound_ship(const Career *career)
 MarketDraw universe_market(const Universe *universe, SystemId system)
 {
     const GameServices *services = &universe->game->services;
-    Tick now = services->calendar_s(services->context) * TICKS_PER_SECOND;
-    return market_draw(services->commander_store.universe_seed, system, now);
+    return market_at(services->commander_store.universe_seed, system,
+                     services->calendar_s(services->context));
 }
 
 void queue_push(MessageQueue *queue, const Message *message)

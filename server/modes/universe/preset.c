@@ -10,30 +10,19 @@ enum { EVENING_CASH_TENTHS = 50000, EVENING_HULL_PRICE_PERCENT = 10 };
 /* 0 if there is none of that name. */
 static uint16_t fitting_named(const char *word, size_t length)
 {
-    static const struct {
-        const char *name;
-        uint16_t fitting;
-    } fittings[] = {
-        {"large_bay", FITTING_LARGE_BAY},
-        {"ecm", FITTING_ECM},
-        {"scoops", FITTING_SCOOPS},
-        {"escape_pod", FITTING_ESCAPE_POD},
-        {"energy_bomb", FITTING_ENERGY_BOMB},
-        {"iff", FITTING_IFF},
-        {"extra_energy", FITTING_EXTRA_ENERGY},
-        {"docking_computer", FITTING_DOCKING_COMPUTER},
-        {"galactic_drive", FITTING_GALACTIC_DRIVE},
-    };
-    for (int i = 0; i < COUNT_OF(fittings); i++)
-        if (strlen(fittings[i].name) == length && strncasecmp(fittings[i].name, word, length) == 0)
-            return fittings[i].fitting;
+    for (Equipment item = 0; item < EQUIPMENT_COUNT; item++) {
+        const char *name = equipment_spec(item)->setting;
+        if (name && strlen(name) == length && strncasecmp(name, word, length) == 0)
+            return equipment_spec(item)->fitting;
+    }
     return 0;
 }
 
 bool preset_check_fitting(const char *word, Error *error)
 {
     return fitting_named(word, strlen(word)) != 0 ||
-           error_set(error, "'%s' is none of " PRESET_FITTING_NAMES, word);
+           error_set(error, "'%s' is none of %.*s", word,
+                     (int)(strlen(FITTING_SETTING_NAMES) - strlen(", ")), FITTING_SETTING_NAMES);
 }
 
 StartingKit preset_kit(const Settings *settings)

@@ -4,10 +4,6 @@
 #include "common/base/error.h"
 #include "server/core/settings.h"
 
-#define PRESET_FITTING_NAMES                                                                 \
-    "large_bay, ecm, scoops, escape_pod, energy_bomb, iff, extra_energy, docking_computer, " \
-    "galactic_drive"
-
 StartingKit preset_kit(const Settings *settings);
 HouseRules preset_house_rules(const Settings *settings);
 
