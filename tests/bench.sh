@@ -10,6 +10,7 @@
 #   waits        the idle server; start to title, and join to flight
 #   frame        a crowded frame at 1080p
 #   crowds       a tick of 100 and of 1,000 pilots, in every mode
+#   chat         bursts of chat to 300 pilots, and 300 who chat at their limit
 #   logins       100 and 1,000 at once, while others fly
 #   store, ctl   10,000 and 100,000 stored commanders: in play, and under each command
 #   charts, recording, directory
@@ -25,7 +26,7 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-usual=(cost prediction waits frame crowds logins store ctl charts recording directory screens)
+usual=(cost prediction waits frame crowds chat logins store ctl charts recording directory screens)
 (($#)) || set -- "${usual[@]}"
 for part; do
     if [[ " ${usual[*]} soak " != *" $part "* ]]; then

@@ -7,22 +7,16 @@
 
 enum { ABSENCE_TICKS_MAX = 30 * TICKS_PER_SECOND };
 
-static void free_player(Player *player)
-{
-    spectators_set_watching(player, false);
-    viewer_free(&player->viewer);
-    free(player);
-}
-
-static void release(Game *game, Player *player)
+static void remove_player(Game *game, Player *player)
 {
     game->mode->leave(game->state, player);
+    game->spectator_hooks->leave(player);
     int kept = 0;
     for (int i = 0; i < game->player_count; i++)
         if (game->players[i] != player)
             game->players[kept++] = game->players[i];
     game->player_count = kept;
-    free_player(player);
+    player_free(player);
 }
 
 void game_dismiss(Game *game, Player *player, Refusal why)
@@ -30,16 +24,16 @@ void game_dismiss(Game *game, Player *player, Refusal why)
     if (player_present(player))
         game->services.dismiss(game->services.context, player->peer, why);
     player->peer = NULL;
-    release(game, player);
+    remove_player(game, player);
 }
 
 /* One key may both fly and watch, as when somebody opens a second window. */
-static Player *find_returning(const Game *game, const JoinRequest *join_request)
+static Player *find_returning(const Game *game, const JoinRequest *request)
 {
     for (int i = 0; i < game->player_count; i++) {
         Player *player = game->players[i];
-        if (player->spectator == join_request->spectator &&
-            public_key_equal(&player->key, &join_request->key))
+        if (player->spectator == request->spectator &&
+            public_key_equal(&player->key, &request->key))
             return player;
     }
     return NULL;
@@ -56,28 +50,17 @@ bool game_name_taken(const Game *game, const Player *player)
     return false;
 }
 
-/* Somebody who is here comes before somebody who has gone. */
-static Refusal make_room(Game *game, bool spectator)
+/* Absent pilots count. */
+static Refusal check_room(const Game *game, bool spectator)
 {
     const ServerSettings *settings = &game->settings->server;
     int limit = spectator ? settings->max_spectators : settings->max_pilots;
     int count = 0;
-    Player *longest_absent = NULL;
-    for (int i = 0; i < game->player_count; i++) {
-        Player *player = game->players[i];
-        if (player->spectator != spectator)
-            continue;
-        count++;
-        if (!player_present(player) &&
-            (!longest_absent || player->absent_ticks > longest_absent->absent_ticks))
-            longest_absent = player;
-    }
+    for (int i = 0; i < game->player_count; i++)
+        count += game->players[i]->spectator == spectator;
     if (count < limit)
         return REFUSAL_NONE;
-    if (!longest_absent)
-        return spectator && limit == 0 ? REFUSAL_NO_SPECTATORS : REFUSAL_FULL;
-    release(game, longest_absent);
-    return REFUSAL_NONE;
+    return spectator && limit == 0 ? REFUSAL_NO_SPECTATORS : REFUSAL_FULL;
 }
 
 /* The docked pilot who would give way to a newcomer, or NULL. */
@@ -93,22 +76,22 @@ static Player *longest_idle(const Game *game)
     return longest;
 }
 
-static Player *admit(Game *game, const JoinRequest *join_request, Refusal *why)
+static Player *admit(Game *game, const JoinRequest *request, Refusal *why)
 {
     Player *player = allocate(1, sizeof *player);
     player->game = game;
     player->id = game_new_id(game);
-    player->key = join_request->key;
-    player->origin = join_request->origin;
-    player->spectator = join_request->spectator;
-    player_set_name(player, join_request->name);
+    player->key = request->key;
+    player->origin = request->origin;
+    player->spectator = request->spectator;
+    player_set_name(player, request->name);
 
-    *why = make_room(game, join_request->spectator);
-    Player *idler = *why == REFUSAL_FULL && !join_request->spectator ? longest_idle(game) : NULL;
+    *why = check_room(game, request->spectator);
+    Player *idler = *why == REFUSAL_FULL && !request->spectator ? longest_idle(game) : NULL;
     if (*why == REFUSAL_NONE || idler)
         *why = game->mode->join(game->state, player);
     if (*why != REFUSAL_NONE) {
-        free_player(player);
+        player_free(player);
         return NULL;
     }
     if (idler)
@@ -117,18 +100,18 @@ static Player *admit(Game *game, const JoinRequest *join_request, Refusal *why)
     return player;
 }
 
-Player *game_join(Game *game, const JoinRequest *join_request, Refusal *why)
+Player *game_join(Game *game, const JoinRequest *request, Refusal *why)
 {
     *why = REFUSAL_NONE;
-    Player *player = find_returning(game, join_request);
+    Player *player = find_returning(game, request);
     if (player && player_present(player))
         game->services.dismiss(game->services.context, player->peer, REFUSAL_REPLACED);
     if (!player)
-        player = admit(game, join_request, why);
+        player = admit(game, request, why);
     if (!player)
         return NULL;
 
-    player->peer = join_request->peer;
+    player->peer = request->peer;
     player->welcomed = false;
     player->absent_ticks = 0;
     player->idle_ticks = 0;
@@ -144,7 +127,7 @@ void game_leave(Game *game, Player *player)
     player->peer = NULL;
     player->inputs = (InputQueue){0};
     if (!player->viewpoint.own)
-        release(game, player);
+        remove_player(game, player);
 }
 
 void admission_release_absent(Game *game)
@@ -153,9 +136,9 @@ void admission_release_absent(Game *game)
         Player *player = game->players[i];
         if (player_present(player))
             continue;
-        /* A pause stops this clock too, so that an organiser can wait for somebody. */
+        /* A pause stops the count, so that an organiser can wait for somebody to reconnect. */
         if (!player->viewpoint.own ||
             (!player->viewpoint.scene->paused && ++player->absent_ticks > ABSENCE_TICKS_MAX))
-            release(game, player);
+            remove_player(game, player);
     }
 }

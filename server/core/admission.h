@@ -1,7 +1,12 @@
-/* Who may come in, and what happens when they go: game_join, game_leave and game_dismiss. */
+/* Joining and leaving: game_join, game_leave and game_dismiss. Bans and the allow-list are checked
+ * before a login gets this far.
+ *
+ * A pilot who disconnects in flight is absent: their ship stays, and so does their claim on one of
+ * the server's places. Nothing that another login does can shorten that, or quitting would be a way
+ * out of a fight. */
 #pragma once
 
 #include "server/core/mode.h"
 
-/* Once a tick: lets go of absent players whose ship has gone or whose time is up. */
+/* Once a tick: removes absent players whose ship has gone or whose time is up. */
 void admission_release_absent(Game *game);

@@ -4,24 +4,20 @@
 #include <string.h>
 
 #include "common/base/rate.h"
+#include "server/core/broadcast.h"
 #include "server/core/mode.h"
+#include "server/world/privacy.h"
 
-static const Rate SPEECH = {.per_s = 0.5, .burst = 5};
+static const Rate CHAT_RATE = {.per_s = 0.5, .burst = 5};
 
 static bool on_one_side(const Player *a, const Player *b)
 {
     return a->pilot && b->pilot && pilots_allied(a->pilot, b->pilot);
 }
 
-static bool hidden_from(const Player *player, const Player *listener)
-{
-    return player->pilot && player->pilot->commander.scrambled && player != listener &&
-           !on_one_side(player, listener);
-}
-
 const char *chat_name_for(const Player *player, const Player *listener)
 {
-    return hidden_from(player, listener) ? "" : player->name;
+    return privacy_known_to(player->pilot, listener->pilot) ? player->name : "";
 }
 
 Player *chat_find(const Player *caller, const char *typed)
@@ -33,12 +29,12 @@ Player *chat_find(const Player *caller, const char *typed)
     Registration registration;
     bool registered = registration_parse(name, &registration);
 
-    /* A registration comes first, so that nobody gets another's calls by taking it as a name. */
+    /* Registrations win, so that nobody can get another's lines by taking theirs as a name. */
     Player *named = NULL;
     for (int i = 0; i < caller->game->player_count; i++) {
         Player *player = caller->game->players[i];
         if (!player_present(player) || player->spectator != caller->spectator ||
-            hidden_from(player, caller))
+            !privacy_known_to(player->pilot, caller->pilot))
             continue;
         if (registered && player->pilot &&
             registration_equal(player->pilot->commander.registration, registration))
@@ -59,8 +55,8 @@ bool chat_rate_limit(Player *speaker)
 {
     if (speaker->muted)
         return refuse(speaker, CHAT_MUTED);
-    double now_s = (double)speaker->game->tick / TICKS_PER_SECOND;
-    return rate_take(SPEECH, &speaker->speech_full_at_s, now_s) || refuse(speaker, CHAT_TOO_FAST);
+    return rate_take(CHAT_RATE, &speaker->chat_full_at_s, game_time_s(speaker->game)) ||
+           refuse(speaker, CHAT_TOO_FAST);
 }
 
 static bool in_one_system(const Pilot *a, const Pilot *b)
@@ -93,14 +89,71 @@ static Audience audience_of(const Player *speaker, Audience asked)
     return asked == AUDIENCE_SPECTATORS ? AUDIENCE_EVERYONE : asked;
 }
 
-static void deliver(Player *listener, const Player *speaker, Message *message)
+/* One line on its way to its listeners. */
+typedef struct {
+    const Player *speaker;
+    const Player *recipient; /* NULL unless it is for AUDIENCE_ONE */
+    Audience audience;
+    Lane lane;
+} Route;
+
+static Lane lane_for(const Player *speaker, Audience audience)
 {
-    MsgChat *chat = &message->chat;
-    snprintf(chat->name, sizeof chat->name, "%s", chat_name_for(speaker, listener));
-    chat->own = listener == speaker;
-    /* A delayed spectator knows nothing that another may not; a caster does. */
-    bool behind = speaker->spectator && speaker->watcher.delay_ticks > 0;
-    (behind ? player_send_now : player_send)(listener, message);
+    /* A caster watches live, so what a caster says must still wait for the others' delay. */
+    if (speaker->spectator && speaker->delay_ticks > 0)
+        return LANE_UNDELAYED_CHAT;
+    return audience == AUDIENCE_ONE || audience == AUDIENCE_SIDE ? LANE_PRIVATE_CHAT
+                                                                 : LANE_PUBLIC_CHAT;
+}
+
+static bool reaches(const Route *route, const Player *listener)
+{
+    return player_listening(listener) &&
+           (listener == route->speaker || listener == route->recipient ||
+            hears(listener, route->speaker, route->audience));
+}
+
+/* A line goes to all of its listeners or to none, so that the speaker knows which. */
+static bool route_has_room(const Route *route)
+{
+    const Game *game = route->speaker->game;
+    for (int i = 0; i < game->player_count; i++)
+        if (reaches(route, game->players[i]) && broadcast_lane_full(game->players[i], route->lane))
+            return false;
+    return true;
+}
+
+static EncodedMessage *encode_line(const Route *route, const char *text, const char *name, bool own)
+{
+    Message message = {MSG_CHAT, .chat = {.audience = route->audience, .own = own}};
+    MsgChat *chat = &message.chat;
+    snprintf(chat->name, sizeof chat->name, "%s", name);
+    snprintf(chat->text, sizeof chat->text, "%s", text);
+    snprintf(chat->to, sizeof chat->to, "%s", route->recipient ? route->recipient->name : "");
+    if (route->speaker->pilot)
+        chat->registration = commander_shown_registration(&route->speaker->pilot->commander);
+    return encoded_message_create(&message);
+}
+
+static void send_line(const Route *route, const char *text)
+{
+    const Player *speaker = route->speaker;
+    EncodedMessage *echo = encode_line(route, text, speaker->name, true);
+    EncodedMessage *named = encode_line(route, text, speaker->name, false);
+    EncodedMessage *nameless = encode_line(route, text, "", false);
+    for (int i = 0; i < speaker->game->player_count; i++) {
+        Player *listener = speaker->game->players[i];
+        if (!reaches(route, listener))
+            continue;
+        bool known = privacy_known_to(speaker->pilot, listener->pilot);
+        broadcast_enqueue(listener, route->lane,
+                          listener == speaker ? echo
+                          : known             ? named
+                                              : nameless);
+    }
+    encoded_message_release(echo);
+    encoded_message_release(named);
+    encoded_message_release(nameless);
 }
 
 void chat_say(Player *speaker, const MsgSay *say)
@@ -112,26 +165,19 @@ void chat_say(Player *speaker, const MsgSay *say)
     if (!*text || !chat_rate_limit(speaker))
         return;
     Audience audience = audience_of(speaker, say->audience);
-    const Player *called = audience == AUDIENCE_ONE ? chat_find(speaker, say->to) : NULL;
-    if (audience == AUDIENCE_ONE ? !called : !hears(speaker, speaker, audience)) {
-        refuse(speaker, audience == AUDIENCE_ONE ? CHAT_NOBODY_THERE : CHAT_NO_SIDE);
-        return;
+    Route route = {.speaker = speaker,
+                   .recipient = audience == AUDIENCE_ONE ? chat_find(speaker, say->to) : NULL,
+                   .audience = audience,
+                   .lane = lane_for(speaker, audience)};
+    if (audience == AUDIENCE_ONE && !route.recipient) {
+        refuse(speaker, CHAT_NOBODY_THERE);
+    } else if (audience != AUDIENCE_ONE && !hears(speaker, speaker, audience)) {
+        refuse(speaker, CHAT_NO_SIDE);
+    } else if (!route_has_room(&route)) {
+        refuse(speaker, CHAT_TOO_FAST);
+    } else {
+        send_line(&route, text);
+        if (LOGGED_AS[audience])
+            game_log(speaker->game, "chat (%s) %s: %s", LOGGED_AS[audience], speaker->name, text);
     }
-
-    Message message = {MSG_CHAT, .chat = {.audience = audience}};
-    MsgChat *chat = &message.chat;
-    snprintf(chat->text, sizeof chat->text, "%s", text);
-    snprintf(chat->to, sizeof chat->to, "%s", called ? called->name : "");
-    if (speaker->pilot)
-        chat->registration = commander_shown_registration(&speaker->pilot->commander);
-
-    Game *game = speaker->game;
-    for (int i = 0; i < game->player_count; i++) {
-        Player *listener = game->players[i];
-        if (hears(listener, speaker, audience) || listener == speaker ||
-            (called && listener == called))
-            deliver(listener, speaker, &message);
-    }
-    if (LOGGED_AS[audience])
-        game_log(game, "chat (%s) %s: %s", LOGGED_AS[audience], speaker->name, text);
 }

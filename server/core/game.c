@@ -8,27 +8,24 @@
 #include "common/base/util.h"
 #include "proto/codec/limits.h"
 #include "server/core/admission.h"
+#include "server/core/broadcast.h"
 #include "server/core/chat.h"
-#include "server/modes/match/match.h"
-#include "server/modes/universe/universe.h"
+#include "server/world/privacy.h"
 
 enum { BIG_SERVER_PLAYERS = 200 };
 
-static const Mode *const MODES[MODE_COUNT] = {
-    [MODE_UNIVERSE] = &universe_mode,
-    [MODE_DEATHMATCH] = &match_mode,
-    [MODE_DUEL] = &match_mode,
-    [MODE_TEAMS] = &match_mode,
-};
-
-Game *game_create(const Settings *settings, GameServices services, uint64_t seed, Tick first_tick)
+Game *game_create_with(const Mode *mode, const SpectatorHooks *spectator_hooks,
+                       const Settings *settings, GameServices services, uint64_t seed,
+                       Tick first_tick)
 {
     Game *game = allocate(1, sizeof *game);
     *game = (Game){.settings = settings,
                    .services = services,
                    .rng = {seed},
                    .tick = first_tick - 1,
-                   .mode = MODES[settings->server.mode],
+                   .mode = mode,
+                   .spectator_hooks = spectator_hooks,
+                   .spectators = spectator_hooks->create(),
                    .players = allocate(PILOTS_MAX + SPECTATORS_MAX, sizeof(Player *))};
     game->state = game->mode->create(game);
     return game;
@@ -39,7 +36,7 @@ void game_destroy(Game *game)
     while (game->player_count > 0)
         game_dismiss(game, game->players[game->player_count - 1], REFUSAL_SHUTDOWN);
     game->mode->destroy(game->state);
-    spectators_free(&game->spectating);
+    game->spectator_hooks->destroy(game->spectators);
     free(game->players);
     free(game);
 }
@@ -57,14 +54,14 @@ void game_log(Game *game, const char *format, ...)
 static bool receive_input_packet(const Game *game, Player *player, const uint8_t *bytes,
                                  size_t size)
 {
-    InputPacket report;
-    if (!input_packet_decode(&report, bytes, size))
+    InputPacket packet;
+    if (!input_packet_decode(&packet, bytes, size))
         return false;
-    viewer_receive(&player->viewer, &report);
-    throttle_acknowledge(&player->throttle, report.receipt, game->tick);
+    viewer_receive(&player->viewer, &packet);
+    throttle_acknowledge(&player->throttle, packet.receipt, game->tick);
     Tick next = game->tick + 1;
-    if (!player->viewpoint.own || input_queue_add(&player->inputs, &report, next)) {
-        player->report = report.number;
+    if (!player->viewpoint.own || input_queue_add(&player->inputs, &packet, next)) {
+        player->input_packet_number = packet.number;
         player->input_packet_tick = next;
     }
     return true;
@@ -78,7 +75,7 @@ static bool receive_request(Game *game, Player *player, const uint8_t *bytes, si
     player->idle_ticks = 0;
     if (message.type == MSG_SAY)
         chat_say(player, &message.say);
-    else if (!spectators_request(player, &message))
+    else if (!game->spectator_hooks->request(player, &message))
         game->mode->request(game->state, player, &message);
     return true;
 }
@@ -94,15 +91,15 @@ bool game_receive(Game *game, Player *player, Channel channel, const uint8_t *by
 static void welcome(Game *game, Player *player)
 {
     const ServerSettings *settings = &game->settings->server;
-    Message message = {MSG_WELCOME,
-                       .welcome = {.mode = settings->mode, .spectator = player->spectator}};
+    Message message = {MSG_WELCOME, .welcome = {.mode = MODE_SHOWN_AS[settings->mode],
+                                                .spectator = player->spectator}};
     MsgWelcome *m = &message.welcome;
     text_make_plain(settings->name, m->server_name, sizeof m->server_name);
     text_make_plain(settings->greeting, m->greeting, sizeof m->greeting);
     text_make_plain(player->name, m->name, sizeof m->name);
     player->welcomed = true;
     player_send_now(player, &message);
-    spectators_greet(player);
+    game->spectator_hooks->greet(player);
     game->mode->greet(game->state, player);
 }
 
@@ -115,7 +112,7 @@ static void send_snapshot(Game *game, Player *player)
     Tick waited = game->tick - player->input_packet_tick;
     Snapshot snapshot;
     viewer_build(&player->viewer, &player->viewpoint, &snapshot);
-    snapshot.report = player->report;
+    snapshot.report = player->input_packet_number;
     snapshot.waited = (uint8_t)(waited < INPUT_PACKET_WAIT_MAX ? waited : INPUT_PACKET_WAIT_MAX);
 
     uint8_t bytes[PAYLOAD_BYTES_MAX];
@@ -125,16 +122,23 @@ static void send_snapshot(Game *game, Player *player)
     game->snapshots++;
 }
 
-/* When ticks run singly, half the players are served on each. */
+/* When ticks run one at a time, half of the players get a snapshot on each. */
 static bool snapshot_due(const Game *game, const Player *player, int ticks_run)
 {
     return ticks_run >= TICKS_PER_SNAPSHOT || (game->tick + player->id) % TICKS_PER_SNAPSHOT == 0;
 }
 
-static void show_sky(Game *game, Player *player, int ticks_run)
+/* The delay buffer can show one scene for several snapshots, and it need be sent only once. */
+static bool scene_already_sent(const Player *player)
+{
+    return player->delay_ticks > 0 && player->viewer.open &&
+           player->viewer.replication.tick == player->viewpoint.scene->tick;
+}
+
+static void send_view(Game *game, Player *player, int ticks_run)
 {
     if (player->viewpoint.scene) {
-        if (snapshot_due(game, player, ticks_run) && !spectator_is_up_to_date(player))
+        if (snapshot_due(game, player, ticks_run) && !scene_already_sent(player))
             send_snapshot(game, player);
         game->snapshots_left_out += max_int(ticks_run / TICKS_PER_SNAPSHOT - 1, 0);
     } else if (player->viewer.open) {
@@ -156,7 +160,7 @@ static void run_tick(Game *game)
         player->input = input_queue_take(&player->inputs, game->tick);
     }
     game->mode->tick(game->state, game->tick);
-    spectators_tick(game);
+    game->spectator_hooks->tick(game);
 }
 
 void game_run(Game *game, int ticks)
@@ -167,8 +171,12 @@ void game_run(Game *game, int ticks)
         int soon = i + TICKS_PER_SNAPSHOT;
         if (soon < game->player_count && snapshot_due(game, game->players[soon], ticks))
             viewer_prefetch(&game->players[soon]->viewer);
-        if (player_present(game->players[i]))
-            show_sky(game, game->players[i], ticks);
+        Player *player = game->players[i];
+        if (!player_present(player))
+            continue;
+        if (snapshot_due(game, player, ticks))
+            broadcast_flush(player);
+        send_view(game, player, ticks);
     }
 }
 
@@ -186,8 +194,14 @@ void game_announce(Game *game, const char *text, Urgency urgency)
 {
     Message message = {.type = MSG_ANNOUNCEMENT};
     text_make_plain(text, message.announcement.text, sizeof message.announcement.text);
-    for (int i = 0; i < game->player_count; i++)
-        (urgency == ANNOUNCE_AT_ONCE ? player_send_now : player_send)(game->players[i], &message);
+    EncodedMessage *encoded = encoded_message_create(&message);
+    for (int i = 0; i < game->player_count; i++) {
+        if (urgency == ANNOUNCE_AT_ONCE)
+            player_send_encoded_now(game->players[i], encoded);
+        else
+            player_send_encoded(game->players[i], encoded);
+    }
+    encoded_message_release(encoded);
 }
 
 GameStats game_stats(const Game *game)
@@ -197,14 +211,13 @@ GameStats game_stats(const Game *game)
                        .snapshots_left_out = game->snapshots_left_out,
                        .snapshots_thinned = game->snapshots_thinned,
                        .bad_payloads = game->bad_payloads,
-                       .delay_buffer_bytes = game->spectating.delay_buffer
-                                                 ? delay_buffer_bytes(game->spectating.delay_buffer)
-                                                 : 0};
+                       .delay_buffer_bytes =
+                           game->spectator_hooks->buffered_bytes(game->spectators)};
     for (int i = 0; i < game->player_count; i++) {
         const Player *player = game->players[i];
         bool playing = player_present(player) && !player->spectator;
         stats.pilots += playing;
-        stats.listed_pilots += playing && !(player->pilot && player->pilot->commander.scrambled);
+        stats.listed_pilots += playing && privacy_is_public(player->pilot);
         stats.spectators += player->spectator;
     }
     return stats;

@@ -1,5 +1,5 @@
-/* The game as the server process sees it: players come and go, payloads arrive, ticks pass, and
- * payloads leave through a callback. There is no socket, file or clock behind this header, so a
+/* The game as the server process sees it: players join and leave, payloads arrive, ticks pass, and
+ * payloads go out through a callback. There is no socket, file or clock behind this header, so a
  * test can play a month in seconds. */
 #pragma once
 
@@ -15,13 +15,13 @@
 typedef struct Game Game;
 typedef struct Player Player;
 
-/* `peer` is whatever was given to game_join. */
+/* What the game needs from the process around it. `peer` is whatever was given to game_join. */
 typedef struct {
     void (*send)(void *context, void *peer, Channel channel, const uint8_t *bytes, size_t size);
-    /* The game has done with this peer, and game_leave must not follow. */
+    /* The game has removed this player. Do not call game_leave for them. */
     void (*dismiss)(void *context, void *peer, Refusal why);
     void (*log)(void *context, const char *line);
-    /* Seconds since 1970. Markets go by it, since ticks stop while a server is empty. */
+    /* Seconds since 1970. Markets use it, because ticks stop while a server is empty. */
     int64_t (*calendar_s)(void *context);
     void *context;
     RecordingStore recording_store;
@@ -29,41 +29,40 @@ typedef struct {
     MatchStore match_store;
 } GameServices;
 
-/* Somebody whose key has been proved and whose name is clean. */
+/* A login whose key has been proved and whose name has been cleaned. */
 typedef struct {
     PublicKey key;
     const char *name;
     bool spectator;
     void *peer;
-    int origin; /* stands for their address in limits: below ORIGIN_COUNT, and 0 for no limits */
+    int origin; /* their address, for rate limits: below ORIGIN_COUNT, or 0 for no limits */
 } JoinRequest;
 
 /* `settings` must outlive the game, and may be changed between ticks. */
 Game *game_create(const Settings *settings, GameServices services, uint64_t seed, Tick first_tick);
 void game_destroy(Game *game);
 
-/* Returns NULL, and says why, if they may not join. Nothing is sent to them before the next tick.
- */
-Player *game_join(Game *game, const JoinRequest *join_request, Refusal *why);
+/* Returns NULL and sets `why` if they may not join. They are sent nothing before the next tick. */
+Player *game_join(Game *game, const JoinRequest *request, Refusal *why);
 
-/* Their link has gone. A ship in flight stays for a while, and a new login can take it back. */
+/* Their connection has closed. A ship in flight stays for a while; a new login takes it back. */
 void game_leave(Game *game, Player *player);
 
 /* Returns false if the payload makes no sense; it has then been ignored. */
 bool game_receive(Game *game, Player *player, Channel channel, const uint8_t *bytes, size_t size);
 
-/* Runs so many ticks, and sends snapshots of only the last. So a server that has fallen behind
- * sends fewer snapshots, and keeps time. */
+/* Runs that many ticks, and sends snapshots of the last only. A server that has fallen behind
+ * therefore keeps time by sending fewer snapshots. */
 void game_run(Game *game, int ticks);
 
-/* How many ticks are best run at once. Waking costs a small server more than a tick does, so it
- * runs two and sends everybody's snapshot. A big one sends half of them on each tick. */
+/* How many ticks to pass to game_run. On a small server waking up costs more than a tick, so it
+ * runs two and sends every snapshot. A big server runs one and sends half of the snapshots. */
 int game_ticks_at_once(const Game *game);
 
 /* Whether ticks may stop until somebody joins. */
 bool game_at_rest(const Game *game);
 
-/* What the host says may give away play, so delayed spectators wait for it. */
+/* An announcement may give away play, so by default it waits for a spectator's delay. */
 typedef enum { ANNOUNCE_IN_TURN, ANNOUNCE_AT_ONCE } Urgency;
 
 /* Shows a line of plain text from the host to everybody. */
@@ -72,7 +71,7 @@ void game_announce(Game *game, const char *text, Urgency urgency);
 typedef struct {
     Tick tick;
     int pilots, spectators;
-    int listed_pilots; /* for the public, who must not tell scrambling from logging off */
+    int listed_pilots; /* the count for the public, which leaves out scrambled commanders */
     uint64_t snapshots;
     uint64_t snapshots_left_out; /* because the server had fallen behind */
     uint64_t snapshots_thinned;  /* left out because a client's link was full or silent */

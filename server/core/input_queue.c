@@ -2,23 +2,23 @@
 
 enum {
     LEAD_TICKS_MAX = 2 * TICKS_PER_SECOND,
-    STARVED_TICKS = TICKS_PER_SECOND / 2, /* after this the hands come off the controls */
-    PRESSES_OWED_MAX = 16,
+    STARVED_TICKS = TICKS_PER_SECOND / 2, /* with no input for this long, all keys are released */
+    PENDING_PRESSES_MAX = 16,
 };
 
-bool input_queue_add(InputQueue *queue, const InputPacket *report, Tick now)
+bool input_queue_add(InputQueue *queue, const InputPacket *packet, Tick now)
 {
-    Tick through = tick_expand(report->through, now);
+    Tick through = tick_expand(packet->through, now);
     if (through > now + LEAD_TICKS_MAX)
         return false;
-    for (int i = 0; i < report->change_count; i++) {
-        Tick tick = through - report->changes[i].age;
+    for (int i = 0; i < packet->change_count; i++) {
+        Tick tick = through - packet->changes[i].age;
         if (tick <= queue->through)
             continue;
         if (queue->count == INPUT_QUEUE_SIZE)
             return false;
         int last = (queue->first + queue->count++) % INPUT_QUEUE_SIZE;
-        queue->changes[last] = (TimedInput){tick, report->changes[i].input};
+        queue->changes[last] = (TimedInput){tick, packet->changes[i].input};
         queue->through = tick;
     }
     if (through > queue->through)
@@ -26,19 +26,19 @@ bool input_queue_add(InputQueue *queue, const InputPacket *report, Tick now)
     return true;
 }
 
-static void owe_presses(InputQueue *queue, uint16_t pressed)
+static void queue_presses(InputQueue *queue, uint16_t pressed)
 {
     for (int bit = 0; bit < PRESS_BITS; bit++)
-        if ((pressed >> bit & 1) && queue->presses_owed[bit] < PRESSES_OWED_MAX)
-            queue->presses_owed[bit]++;
+        if ((pressed >> bit & 1) && queue->pending_presses[bit] < PENDING_PRESSES_MAX)
+            queue->pending_presses[bit]++;
 }
 
-static uint16_t pay_presses(InputQueue *queue)
+static uint16_t take_presses(InputQueue *queue)
 {
     uint16_t pressed = 0;
     for (int bit = 0; bit < PRESS_BITS; bit++) {
-        if (queue->presses_owed[bit] > 0) {
-            queue->presses_owed[bit]--;
+        if (queue->pending_presses[bit] > 0) {
+            queue->pending_presses[bit]--;
             pressed |= (uint16_t)(1 << bit);
         }
     }
@@ -51,7 +51,7 @@ Input input_queue_take(InputQueue *queue, Tick tick)
     while (queue->count > 0 && queue->changes[queue->first].tick <= tick) {
         queue->held = queue->changes[queue->first].input;
         tapped |= queue->held.held;
-        owe_presses(queue, queue->held.pressed);
+        queue_presses(queue, queue->held.pressed);
         queue->first = (queue->first + 1) % INPUT_QUEUE_SIZE;
         queue->count--;
     }
@@ -60,6 +60,6 @@ Input input_queue_take(InputQueue *queue, Tick tick)
     if (tick - queue->through > STARVED_TICKS)
         input = (Input){.view = input.view};
     input.held |= tapped;
-    input.pressed = pay_presses(queue);
+    input.pressed = take_presses(queue);
     return input;
 }

@@ -1,7 +1,7 @@
-/* Turns one client's reports into exactly one input for each tick.
+/* Turns one client's input packets into exactly one input for each tick.
  *
- * A change that comes early waits for its tick. One that comes late acts at once, and a key that
- * went down and up again meanwhile still gets its tick. No press is lost or doubled. */
+ * A change that arrives early waits for its tick. One that arrives late acts at once, and a key
+ * that went down and up again meanwhile is still held for one tick. No press is lost or doubled. */
 #pragma once
 
 #include "proto/snapshot/input_packet.h"
@@ -19,11 +19,11 @@ typedef struct {
     int first, count;
     Tick through; /* the client has told us everything up to here */
     Input held;
-    uint8_t presses_owed[PRESS_BITS];
+    uint8_t pending_presses[PRESS_BITS]; /* for each key; one is applied per tick */
 } InputQueue;
 
-/* Returns false when the report is too far ahead or too full to be taken. It must not then be
- * acknowledged, so that an honest client sends its changes again. */
-bool input_queue_add(InputQueue *queue, const InputPacket *report, Tick now);
+/* Returns false if the packet is too far ahead or the queue is full. It must then not be
+ * acknowledged, so that the client sends its changes again. */
+bool input_queue_add(InputQueue *queue, const InputPacket *packet, Tick now);
 
 Input input_queue_take(InputQueue *queue, Tick tick);

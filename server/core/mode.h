@@ -1,56 +1,82 @@
-/* What a game mode must provide, and what the game provides to it. */
+/* The inside of a Game: the hooks through which the core calls the folders above it, and the
+ * functions that they may call back. server/modes/modes.c puts the parts together. */
 #pragma once
 
 #include "server/core/player.h"
-#include "server/spectate/spectators.h"
 
-/* In a bigger crowd the kill feed shows a pilot only the deaths that concern them. */
+/* With more pilots than this, the kill feed shows only the deaths that concern its reader. */
 enum { FULL_FEED_PILOTS_MAX = 32 };
 
-/* `state` is whatever `create` returned. */
+/* The universe or a match. `state` is whatever `create` returned. */
 typedef struct {
     void *(*create)(Game *game);
     void (*destroy)(void *state);
-    /* A new player, not one taking their place back. Messages must wait for `greet`. */
+    /* Called for a new player, but not for one who reconnects. Send nothing before `greet`. */
     Refusal (*join)(void *state, Player *player);
-    /* After each login: tell them how things stand. */
+    /* Called after every login, to send the player the current state. */
     void (*greet)(void *state, Player *player);
-    /* For good: the player is about to be freed. */
+    /* The player has gone for good, and is about to be freed. */
     void (*leave)(void *state, Player *player);
     /* A request that does not suit the mode or the moment is refused or ignored. */
     void (*request)(void *state, Player *player, const Message *message);
-    /* Runs the bubbles on each player's `input`, publishes them, offers the scenes to the
-     * gallery, and sets each pilot's `viewpoint`. */
+    /* Runs the bubbles on each player's `input`, publishes their scenes, passes those to
+     * spectators_add_scene, and sets each pilot's `viewpoint`. */
     void (*tick)(void *state, Tick tick);
-    /* Whether nothing would happen, with no players, if ticks stopped. */
+    /* Whether ticks could stop without changing anything. Asked only when there are no players. */
     bool (*at_rest)(const void *state);
 } Mode;
+
+/* Implemented by server/spectate, and the same in every mode. */
+typedef struct {
+    struct Spectators *(*create)(void);
+    void (*destroy)(struct Spectators *spectators);
+    /* After every login, before the mode's `greet`. */
+    void (*greet)(Player *player);
+    /* After the mode's `leave`. */
+    void (*leave)(Player *player);
+    /* Returns false for a request that is not about spectating, which then goes to the mode. */
+    bool (*request)(Player *player, const Message *message);
+    /* After the mode's `tick`. */
+    void (*tick)(Game *game);
+    size_t (*buffered_bytes)(const struct Spectators *spectators);
+} SpectatorHooks;
 
 struct Game {
     const Settings *settings;
     GameServices services;
     Rng rng;
     Tick tick; /* the one being run, or the last */
-    uint32_t ids;
+    uint32_t last_id;
 
     const Mode *mode;
     void *state;
+    const SpectatorHooks *spectator_hooks;
+    struct Spectators *spectators;
     Player **players; /* in order of arrival */
     int player_count;
-    Spectators spectating;
     uint64_t snapshots, snapshots_left_out, snapshots_thinned, bad_payloads;
 };
+
+Game *game_create_with(const Mode *mode, const SpectatorHooks *spectator_hooks,
+                       const Settings *settings, GameServices services, uint64_t seed,
+                       Tick first_tick);
 
 /* For a pilot, a side or a bubble. */
 static inline uint32_t game_new_id(Game *game)
 {
-    return ++game->ids;
+    return ++game->last_id;
+}
+
+/* The game's clock, for rate limits. */
+static inline double game_time_s(const Game *game)
+{
+    return (double)game->tick / TICKS_PER_SECOND;
 }
 
 void game_log(Game *game, const char *format, ...) PRINTF_LIKE(2);
 
-/* Whether somebody else who is here goes by this player's name. */
+/* Whether a player with another key has this player's name. */
 bool game_name_taken(const Game *game, const Player *player);
 
-/* Sends a player away at once, ship and all. Calls the mode's `leave`. */
+/* Removes a player and their ship at once. Calls the mode's `leave`. */
 void game_dismiss(Game *game, Player *player, Refusal why);

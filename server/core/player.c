@@ -1,40 +1,77 @@
 #include "server/core/player.h"
 
-#include <assert.h>
 #include <stdio.h>
+#include <stdlib.h>
 
-#include "proto/codec/limits.h"
 #include "server/core/mode.h"
 
-void player_send_bytes(Player *player, const uint8_t *bytes, size_t size)
+enum { DELAYED_BYTES_MAX = 256 << 10 }; /* for each player; beyond it the oldest are dropped */
+
+void player_send_encoded_now(Player *player, const EncodedMessage *message)
 {
     const GameServices *services = &player->game->services;
-    if (player_present(player) && player->welcomed)
-        services->send(services->context, player->peer, CHANNEL_RELIABLE, bytes, size);
+    if (player_listening(player))
+        services->send(services->context, player->peer, CHANNEL_RELIABLE, message->bytes,
+                       message->size);
 }
 
-static void post(Player *player, const Message *message, bool held)
+void player_send_encoded(Player *player, EncodedMessage *message)
 {
-    if (!player_present(player) || !player->welcomed)
-        return;
-    uint8_t bytes[PAYLOAD_BYTES_MAX];
-    size_t size = message_encode(message, bytes, sizeof bytes);
-    assert(size > 0);
-    (held ? spectator_hold : player_send_bytes)(player, bytes, size);
+    if (player->delay_ticks == 0) {
+        player_send_encoded_now(player, message);
+    } else if (player_listening(player)) {
+        /* Requests are answered between ticks, so a message may belong to the next one. */
+        encoded_queue_push(&player->delayed, message, player->game->tick + 1 + player->delay_ticks);
+        while (player->delayed.bytes > DELAYED_BYTES_MAX)
+            encoded_message_release(encoded_queue_pop(&player->delayed, INT64_MAX));
+    }
 }
 
 void player_send(Player *player, const Message *message)
 {
-    post(player, message, player->watcher.delay_ticks > 0);
+    EncodedMessage *encoded = encoded_message_create(message);
+    player_send_encoded(player, encoded);
+    encoded_message_release(encoded);
 }
 
 void player_send_now(Player *player, const Message *message)
 {
-    post(player, message, false);
+    EncodedMessage *encoded = encoded_message_create(message);
+    player_send_encoded_now(player, encoded);
+    encoded_message_release(encoded);
+}
+
+static void send_delayed_until(Player *player, Tick tick)
+{
+    EncodedMessage *message;
+    while ((message = encoded_queue_pop(&player->delayed, tick))) {
+        player_send_encoded_now(player, message);
+        encoded_message_release(message);
+    }
+}
+
+void player_send_delayed(Player *player)
+{
+    send_delayed_until(player, player->game->tick);
+}
+
+void player_set_delay(Player *player, int delay_ticks)
+{
+    send_delayed_until(player, INT64_MAX);
+    player->delay_ticks = delay_ticks;
 }
 
 void player_set_name(Player *player, const char *name)
 {
     snprintf(player->name, sizeof player->name, "%s", name);
     name_fold(player->name, player->folded_name);
+}
+
+void player_free(Player *player)
+{
+    encoded_queue_clear(&player->delayed);
+    for (Lane lane = 0; lane < LANE_COUNT; lane++)
+        encoded_queue_clear(&player->lanes[lane]);
+    viewer_free(&player->viewer);
+    free(player);
 }

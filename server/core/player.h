@@ -1,4 +1,5 @@
-/* A player is one logged-in pilot or spectator, as a game mode sees them. */
+/* A player is one logged-in person, flying or spectating, as the game and its mode see them. The
+ * thing that flies is their Pilot, and the connection is an opaque `peer`. */
 #pragma once
 
 #include "common/base/error.h"
@@ -6,9 +7,19 @@
 #include "proto/messages/message.h"
 #include "server/core/game.h"
 #include "server/core/input_queue.h"
+#include "server/core/message_queue.h"
 #include "server/core/throttle.h"
 #include "server/snapshot/viewer.h"
-#include "server/spectate/spectator.h"
+
+/* The queues in which broadcasts wait (see broadcast.h). An earlier lane is always served first, so
+ * a flood of public chat does not hold up a wing's talk. */
+typedef enum {
+    LANE_PRIVATE_CHAT, /* to one player, a wing or a team */
+    LANE_KILL_FEED,
+    LANE_UNDELAYED_CHAT, /* from delayed spectators, who know nothing that must be held back */
+    LANE_PUBLIC_CHAT,
+    LANE_COUNT,
+} Lane;
 
 struct Player {
     Game *game;
@@ -17,40 +28,60 @@ struct Player {
     char name[NAME_SIZE];
     bool spectator;
     bool muted;
-    int origin; /* of their first Arrival */
+    int origin; /* from their first JoinRequest */
 
     Input input;         /* for this tick */
-    Viewpoint viewpoint; /* the mode sets it each tick, and their snapshots are built from it */
-    Tick idle_ticks;     /* the mode counts them while a pilot is docked; any request ends them */
+    Viewpoint viewpoint; /* set by the mode each tick; their snapshots are built from it */
+    Tick idle_ticks;     /* counted by the mode while they are docked; any request resets it */
     void *place;         /* the mode's own record of them */
-    Pilot *pilot;        /* the mode sets it when they join; NULL for a spectator */
+    Pilot *pilot;        /* set by the mode while they have one; NULL for a spectator */
 
-    /* The rest belongs to the game. */
-    void *peer; /* NULL while their link is down */
+    /* These belong to server/spectate. */
+    struct Spectator *watcher;      /* NULL unless they are spectating, or waiting for a turn */
+    double list_requests_full_at_s; /* the state of their rate limit on asking for lists */
+
+    /* The rest belongs to the core. */
+    void *peer; /* NULL while they are disconnected */
     bool welcomed;
     int absent_ticks;
-    double speech_full_at_s; /* the state of their rate limit on the radio */
+    double chat_full_at_s; /* the state of their chat rate limit */
     char folded_name[FOLDED_NAME_SIZE];
     InputQueue inputs;
-    uint8_t report; /* the number of the newest, which came in time for this tick: */
-    Tick input_packet_tick;
+    uint8_t input_packet_number; /* of the newest that was accepted */
+    Tick input_packet_tick;      /* the first tick that it could affect */
+    int delay_ticks;             /* how far behind the game their messages are kept */
+    EncodedQueue delayed;
+    EncodedQueue lanes[LANE_COUNT];
     Throttle throttle;
     Viewer viewer;
-    Spectator watcher;
 };
 
-/* Whether they are connected. An absent pilot's ship flies on for a while. */
+/* Whether they are connected. An absent pilot's ship stays in flight for a while. */
 static inline bool player_present(const Player *player)
 {
     return player->peer != NULL;
 }
 
-/* Reliably and in order, but only after any delay on their watching. Does nothing while they are
- * absent. */
-void player_send(Player *player, const Message *message);
+/* Whether messages reach them. Until they are welcomed, and while absent, messages are dropped. */
+static inline bool player_listening(const Player *player)
+{
+    return player_present(player) && player->welcomed;
+}
 
-/* With no delay: only for what tells them nothing newer of the game than they may know. */
+/* Sends reliably and in order, after the player's spectator delay if they have one. */
+void player_send(Player *player, const Message *message);
+void player_send_encoded(Player *player, EncodedMessage *message);
+
+/* Skips the spectator delay. Use it only for messages that reveal nothing about current play. */
 void player_send_now(Player *player, const Message *message);
-void player_send_bytes(Player *player, const uint8_t *bytes, size_t size);
+void player_send_encoded_now(Player *player, const EncodedMessage *message);
+
+/* Sends the delayed messages that are due. */
+void player_send_delayed(Player *player);
+
+/* Sends everything that the old delay was holding, and applies the new one from now on. */
+void player_set_delay(Player *player, int delay_ticks);
 
 void player_set_name(Player *player, const char *name);
+
+void player_free(Player *player);

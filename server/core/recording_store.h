@@ -1,5 +1,5 @@
-/* The library: how the rules store and lend recordings without touching a file. No call waits. A
- * game whose library is all zeros records nothing. */
+/* How the rules save recordings and offer them for download without touching a file. No call waits.
+ * A game whose RecordingStore is all zeros records nothing. */
 #pragma once
 
 #include "proto/messages/message.h"
@@ -9,10 +9,10 @@ typedef struct {
     void (*begin)(void *context);
     void (*write)(void *context, const uint8_t *bytes, size_t size);
     void (*end)(void *context);
-    /* Answers a player's MSG_ASK_RECORDINGS or MSG_FETCH_RECORDING, when it gets round to it. */
+    /* Answers a player's MSG_ASK_RECORDINGS or MSG_FETCH_RECORDING, possibly later. */
     void (*lend)(void *context, uint32_t player_id, const Message *request);
     void *context;
 } RecordingStore;
 
-/* Each recording is kept within this share of the disk limit; a longer match goes on in another. */
+/* One recording may use the disk limit divided by this. A longer match continues in a new one. */
 enum { RECORDINGS_IN_LIMIT = 4 };

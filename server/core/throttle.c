@@ -3,30 +3,32 @@
 #include <math.h>
 
 enum {
-    QUEUE_TICKS = 8, /* more than jitter, or a spectator's wait between reports, would add */
+    QUEUE_TICKS = 8, /* extra lag that means a queue: more than jitter or slow replies add */
     SILENCE_TICKS = TICKS_PER_SECOND,
     SNAPSHOTS_PER_SECOND = TICKS_PER_SECOND / TICKS_PER_SNAPSHOT,
 };
 
-static const double WITHHELD_MAX = 0.8; /* a cockpit's record of hits spans the gap that leaves */
+/* Any longer gap between snapshots would outlast the history of hits that each one carries. */
+static const double SKIP_SHARE_MAX = 0.8;
 static const double KEPT_ON_QUEUE = 0.7;
 static const double REGAINED_PER_SNAPSHOT = 0.05 / SNAPSHOTS_PER_SECOND;
 
-static double withheld_at(const Throttle *throttle, Tick now)
+static double skip_share_at(const Throttle *throttle, Tick now)
 {
     bool silent = throttle->timing && now - throttle->timed_from > SILENCE_TICKS;
-    return silent ? WITHHELD_MAX : throttle->withheld;
+    return silent ? SKIP_SHARE_MAX : throttle->skip_share;
 }
 
 bool throttle_allows(Throttle *throttle, Tick snapshot_tick, Tick now)
 {
-    throttle->withheld = fmax(throttle->withheld - REGAINED_PER_SNAPSHOT, 0);
-    throttle->owed += withheld_at(throttle, now);
-    if (throttle->owed >= 1) {
-        throttle->owed--;
+    throttle->skip_share = fmax(throttle->skip_share - REGAINED_PER_SNAPSHOT, 0);
+    throttle->skip_credit += skip_share_at(throttle, now);
+    if (throttle->skip_credit >= 1) {
+        throttle->skip_credit--;
         return false;
     }
-    /* A spectator's time can go back, and then the one being timed might never be passed. */
+    /* A spectator's view can jump back in time. The snapshot being timed might then never be
+     * acknowledged, so timing starts again. */
     if (!throttle->timing || tick_expand(throttle->timed_snapshot, snapshot_tick) > snapshot_tick) {
         throttle->timing = true;
         throttle->timed_snapshot = (uint16_t)snapshot_tick;
@@ -35,13 +37,13 @@ bool throttle_allows(Throttle *throttle, Tick snapshot_tick, Tick now)
     return true;
 }
 
-/* No ticks pass while the server is stalled, so the answer that it wakes to seems quicker than the
- * link could ever be. A best time counts only when it is made twice running. */
-static void note_lag(Throttle *throttle, Tick lag_ticks)
+/* No ticks pass while the server is stalled, so the first reply afterwards looks faster than the
+ * link can be. A best time therefore counts only when it is measured twice in a row. */
+static void record_lag(Throttle *throttle, Tick lag_ticks)
 {
-    Tick twice = lag_ticks > throttle->last_lag_ticks ? lag_ticks : throttle->last_lag_ticks;
-    if (throttle->timings < 2 || twice < throttle->best_lag_ticks)
-        throttle->best_lag_ticks = twice;
+    Tick worse_of_two = lag_ticks > throttle->last_lag_ticks ? lag_ticks : throttle->last_lag_ticks;
+    if (throttle->timings < 2 || worse_of_two < throttle->best_lag_ticks)
+        throttle->best_lag_ticks = worse_of_two;
     throttle->timings += throttle->timings < 2;
     throttle->last_lag_ticks = lag_ticks;
 }
@@ -56,16 +58,16 @@ void throttle_acknowledge(Throttle *throttle, Receipt receipt, Tick now)
     Tick lag_ticks = now - throttle->timed_from - later_by;
     if (lag_ticks < 0)
         return;
-    note_lag(throttle, lag_ticks);
+    record_lag(throttle, lag_ticks);
     if (lag_ticks <= throttle->best_lag_ticks + QUEUE_TICKS)
         return;
-    throttle->withheld = fmin(1 - (1 - throttle->withheld) * KEPT_ON_QUEUE, WITHHELD_MAX);
-    /* If sending so little has not helped, it was no queue: the route has become longer. */
-    if (throttle->withheld == WITHHELD_MAX)
+    throttle->skip_share = fmin(1 - (1 - throttle->skip_share) * KEPT_ON_QUEUE, SKIP_SHARE_MAX);
+    /* If the lag stays at the lowest rate, the cause is a longer route and not a queue. */
+    if (throttle->skip_share == SKIP_SHARE_MAX)
         throttle->best_lag_ticks = lag_ticks;
 }
 
 double throttle_rate(const Throttle *throttle, Tick now)
 {
-    return SNAPSHOTS_PER_SECOND * (1 - withheld_at(throttle, now));
+    return SNAPSHOTS_PER_SECOND * (1 - skip_share_at(throttle, now));
 }

@@ -1,25 +1,26 @@
-/* Leaves out snapshots that a client's link has no room for.
+/* Congestion control: skips snapshots that a client's link has no room for.
  *
- * A full link shows as a queue: snapshots take longer to be acknowledged than they did at best.
- * Loss alone is no sign of that, and sending less would only make it worse. Priorities keep growing
- * while a snapshot is left out, so those that go still hold what matters most. */
+ * A full link builds a queue, so snapshots take longer to be acknowledged than they did at best.
+ * Packet loss is not taken as congestion, because sending less would only make the picture worse.
+ * Objects' priorities keep growing while snapshots are skipped, so the ones that are sent still
+ * hold what matters most. */
 #pragma once
 
 #include "proto/snapshot/input_packet.h"
 
 /* Starts as all zeros. */
 typedef struct {
-    double withheld; /* the share of snapshots */
-    double owed;     /* what that has added up to */
+    double skip_share;  /* of snapshots, from 0 to 1 */
+    double skip_credit; /* grows by that share with each snapshot; at 1, one is skipped */
 
     /* One snapshot at a time is timed until it is acknowledged. */
     bool timing;
-    int timings;             /* finished, counted as far as 2 */
+    int timings;             /* how many have finished, counted up to 2 */
     uint16_t timed_snapshot; /* its own tick, which for a delayed spectator is an old one */
     Tick timed_from, last_lag_ticks, best_lag_ticks;
 } Throttle;
 
-/* Asked each time that a snapshot is due. */
+/* Call it once each time that a snapshot is due. */
 bool throttle_allows(Throttle *throttle, Tick snapshot_tick, Tick now);
 
 void throttle_acknowledge(Throttle *throttle, Receipt receipt, Tick now);

@@ -35,12 +35,12 @@ void replication_reset(Replication *replication)
     replication->resolved_count = replication->sent_count;
 }
 
-/* A departure is in every snapshot from its first, so any of those will do. */
-static void settle_departures(Replication *replication, Tick heard)
+/* A departure is repeated in every snapshot, so an acknowledgement of any later one confirms it. */
+static void confirm_departures(Replication *replication, Tick acknowledged)
 {
     int done = 0;
     while (done < replication->pending_count && replication->pending[done].sent &&
-           replication->pending[done].first_sent <= heard)
+           replication->pending[done].first_sent <= acknowledged)
         *tag_in(replication, replication->pending[done++].departure.slot) = TAG_NONE;
     if (done > 0) {
         replication->pending_count -= done;
@@ -49,7 +49,7 @@ static void settle_departures(Replication *replication, Tick heard)
     }
 }
 
-/* Those that have not been sent again since count as this old. */
+/* Makes the objects of that snapshot count as `age_ticks` old, unless they have been sent since. */
 static void backdate(Replication *replication, const SentSnapshot *sent_snapshot, int age_ticks)
 {
     for (int i = 0; i < sent_snapshot->count; i++) {
@@ -59,18 +59,18 @@ static void backdate(Replication *replication, const SentSnapshot *sent_snapshot
     }
 }
 
-static void settle(Replication *replication)
+static void process_receipt(Replication *replication)
 {
-    Tick heard = tick_expand(replication->receipt.newest, replication->tick);
-    if (heard > replication->tick)
-        return; /* it is from before a spectator's time went back */
-    settle_departures(replication, heard);
+    Tick acknowledged = tick_expand(replication->receipt.newest, replication->tick);
+    if (acknowledged > replication->tick)
+        return; /* the receipt is from before a spectator's view jumped back in time */
+    confirm_departures(replication, acknowledged);
     for (; replication->resolved_count != replication->sent_count; replication->resolved_count++) {
         const SentSnapshot *sent_snapshot =
             &replication->history[replication->resolved_count % HISTORY_SNAPSHOTS];
-        if (sent_snapshot->tick > heard)
+        if (sent_snapshot->tick > acknowledged)
             break;
-        if (!receipt_confirms(replication->receipt, heard - sent_snapshot->tick))
+        if (!receipt_confirms(replication->receipt, acknowledged - sent_snapshot->tick))
             backdate(replication, sent_snapshot, UNKNOWN_AGE_TICKS);
     }
 }
@@ -97,7 +97,7 @@ void replication_begin_snapshot(Replication *replication, const Scene *scene)
         replication->block_count = blocks;
     }
     if (replication->receipt_is_new)
-        settle(replication);
+        process_receipt(replication);
     replication->receipt_is_new = false;
     backdate(replication, &replication->retries, DUE_TICKS);
     replication->retries.count = 0;

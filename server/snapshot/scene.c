@@ -37,14 +37,14 @@ static uint8_t common_marks(const Object *object)
 static int16_t publish_pilot(Scene *scene, const Object *ship)
 {
     const Pilot *pilot = ship->pilot;
-    ScenePilot *crew = &scene->pilots[scene->pilot_count];
-    *crew = (ScenePilot){.id = pilot->id,
-                         .slot = ship->self.slot,
-                         .side = pilot->side,
-                         .bot = pilot->bot,
-                         .anonymous = pilot->commander.scrambled,
-                         .cockpit = systems_cockpit(ship)};
-    memcpy(crew->name, pilot->commander.name, sizeof crew->name);
+    ScenePilot *published = &scene->pilots[scene->pilot_count];
+    *published = (ScenePilot){.id = pilot->id,
+                              .slot = ship->self.slot,
+                              .side = pilot->side,
+                              .bot = pilot->bot,
+                              .scrambled = privacy_key(pilot).scrambled,
+                              .cockpit = systems_cockpit(ship)};
+    memcpy(published->name, pilot->commander.name, sizeof published->name);
     return (int16_t)scene->pilot_count++;
 }
 
@@ -72,7 +72,7 @@ static void publish_object(Scene *scene, const Bubble *bubble, const Object *obj
         .truce = object->pilot && law_truce(bubble, object) != NOTICE_NONE,
         .hunter = hunter ? hunter->self.slot : SLOT_NONE,
         .marks = common_marks(object),
-        .crew = object->pilot ? publish_pilot(scene, object) : NO_PILOT_INDEX,
+        .pilot_index = object->pilot ? publish_pilot(scene, object) : NO_PILOT_INDEX,
         .quarry = target && target->pilot ? target->pilot->id : NO_PILOT,
         .mover = object->mover,
     };
@@ -91,6 +91,7 @@ static void publish_position(Scene *scene, const Object *object)
         object_is_landmark(object->type) ? INFINITY : (float)SIGHT_RANGE * (float)SIGHT_RANGE;
     block->tag[i] = tag_of(object->self.serial);
     block->side[i] = object->pilot ? object->pilot->side : NO_SIDE;
+    block->public_side[i] = privacy_is_public(object->pilot) ? block->side[i] : NO_SIDE;
     block->steady_ticks[i] = (float)(scene->tick - object->changed);
 }
 

@@ -1,8 +1,10 @@
-/* A scene is one tick of one bubble, frozen: every object's pose, controls and looks, and what
- * happened. It points into nothing, so it can be kept. Every snapshot is built from one. */
+/* A scene is a read-only copy of one tick of one bubble: every object's pose, controls and looks,
+ * and the tick's events. It has no pointers into the bubble, so it can be kept after the bubble
+ * moves on. Every snapshot is built from a scene. */
 #pragma once
 
 #include "server/world/bubble.h"
+#include "server/world/privacy.h"
 
 typedef struct {
     uint32_t serial; /* 0 for an empty slot */
@@ -11,8 +13,8 @@ typedef struct {
     uint8_t fuse_ticks;  /* until it blows up; 0 unless it is doomed */
     bool hostile_to_all; /* hostile to every pilot who is not on its side */
     uint8_t marks;       /* those that are the same for every viewer */
-    int16_t crew;        /* its place in the scene's `pilots`, or NO_PILOT_INDEX */
-    PilotId quarry;      /* whom it is after */
+    int16_t pilot_index; /* in the scene's `pilots`, or NO_PILOT_INDEX */
+    PilotId quarry;      /* the pilot whom it is chasing */
     PilotId grudges[GRUDGES_MAX];
     uint8_t fired_on; /* bit n: it has shot at the pilot of grudge n */
     bool truce;       /* its pilot can neither hurt nor be hurt by other pilots */
@@ -27,12 +29,21 @@ typedef struct {
     Slot slot;
     Side side;
     bool bot;
-    bool anonymous; /* only their own side may learn the name */
+    bool scrambled; /* read it through scene_pilot_known_to */
     char name[NAME_SIZE];
     Cockpit cockpit;
 } ScenePilot;
 
-/* Tells an object from the last one in its slot: a serial number cut short. */
+/* Applies server/world/privacy.h. A NULL `observer` is the public. */
+static inline bool scene_pilot_known_to(const ScenePilot *subject, const ScenePilot *observer)
+{
+    return privacy_reveals((PrivacyKey){subject->id, subject->side, subject->scrambled},
+                           observer
+                               ? (PrivacyKey){observer->id, observer->side, observer->scrambled}
+                               : PRIVACY_PUBLIC);
+}
+
+/* A shortened serial number, which tells an object from the previous one in its slot. */
 typedef uint16_t Tag;
 enum { TAG_NONE = 0, TAG_MAX = UINT16_MAX - 1 };
 
@@ -43,14 +54,15 @@ static inline Tag tag_of(uint32_t serial)
 
 enum { BLOCK_SLOTS = 32 };
 
-/* What choosing records needs to know of so many slots. That loop runs for every viewer and object,
- * so this is laid out for the compiler to do several at once. */
+/* What selection.c needs to know about BLOCK_SLOTS slots. Its loop runs for every viewer and
+ * object, so this is a structure of arrays, which the compiler can vectorise. */
 typedef struct {
     float x[BLOCK_SLOTS], y[BLOCK_SLOTS], z[BLOCK_SLOTS];
-    float reach_squared[BLOCK_SLOTS]; /* it is seen from within this */
+    float reach_squared[BLOCK_SLOTS]; /* the square of the range within which it is visible */
     float steady_ticks[BLOCK_SLOTS];  /* since its controls last changed */
     Side side[BLOCK_SLOTS];
-    Tag tag[BLOCK_SLOTS]; /* 0, like all the rest, for an empty slot or a wreck */
+    Side public_side[BLOCK_SLOTS]; /* NO_SIDE for a pilot who is hidden from the public */
+    Tag tag[BLOCK_SLOTS];          /* 0, like all the rest, for an empty slot or a wreck */
 } PositionBlock;
 
 static inline int blocks_for(int slot_count)

@@ -6,7 +6,7 @@ enum {
     BEST_MIN = 3,
     BEST_MAX = 12,
     OBJECTS_PER_RECORD = 8,
-    LATE_TICKS = DUE_TICKS + 6, /* until then all that are due rank alike, and need no sorting */
+    LATE_TICKS = DUE_TICKS + 6, /* due objects younger than this rank equally, to save sorting */
     CROWD = 160,                /* objects in sight */
     /* In a bigger bubble each snapshot looks at only every second block, or third. */
     BLOCKS_PER_STRIDE = 20,
@@ -51,12 +51,13 @@ static void ranking_offer(Ranking *ranking, Slot slot, float score)
         ranking->threshold = ranking->places[ranking->limit - 1].score;
 }
 
-/* A gaze, in the form that the loop below wants. */
+/* A ViewRay in single precision, for the vectorised loop. */
 typedef struct {
     float x, y, z, ahead_x, ahead_y, ahead_z;
     Slot ship;
     uint16_t now;
-    Side side; /* one that nobody is on, for a viewer who has none */
+    Side side; /* for a viewer who has none, a value that no object has */
+    bool spectator;
 } Eye;
 
 /* A bit for each slot of a block. */
@@ -81,7 +82,7 @@ typedef struct {
     int in_sight;
 } BlockScores;
 
-/* Has gcc compile a function twice, and the loader pick. Both give the same results. */
+/* gcc compiles the function twice, and the loader picks one. Both give the same results. */
 #if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__)
 #define WIDEST_VECTORS __attribute__((target_clones("avx2", "default")))
 #else
@@ -95,6 +96,7 @@ WIDEST_VECTORS static void score_block(BlockScores *restrict block_scores,
                                        const Eye *restrict ray, SlotSet own, float score_to_beat)
 {
     const Eye eye = *ray;
+    const Side *restrict sides = eye.spectator ? positions->public_side : positions->side;
     SlotSet urgent = 0, due = 0, gone = 0;
     int in_sight = 0;
     for (int i = 0; i < BLOCK_SLOTS; i++) {
@@ -111,14 +113,14 @@ WIDEST_VECTORS static void score_block(BlockScores *restrict block_scores,
         score *= ahead > IN_SIGHTS_COSINE * range ? IN_SIGHTS_BOOST : 1;
         score *= positions->steady_ticks[i] < age + CHANGE_ECHO_TICKS ? CHANGED_BOOST : 1;
         block_scores->scores[i] = score;
-        /* What the client lacks comes first, however stale a thin link leaves the rest. */
+        /* Objects that the client has never had come before any that are merely stale. */
         block_scores->ages[i] =
             (age > LATE_TICKS ? age : LATE_TICKS) + (tag == TAG_NONE ? INFINITY : 0);
 
         /* Wingmates know each other's bearing at any range. */
         SlotSet self = ONLY_SLOT[i];
         SlotSet in_range = set_if(range_squared < positions->reach_squared[i], self) |
-                           set_if(positions->side[i] == eye.side, self);
+                           set_if(sides[i] == eye.side, self);
         SlotSet vacant = set_if(tag == TAG_NONE, self);
         SlotSet shown = in_range & (vacant | set_if(tag == positions->tag[i], self)) & ~own;
         urgent |= set_if(score > score_to_beat, shown);
@@ -142,7 +144,8 @@ static Eye eye_of(const ViewRay *ray, const Scene *scene)
                  (float)ray->direction.z,
                  ray->ship,
                  (uint16_t)scene->tick,
-                 ray->side == NO_SIDE ? UINT32_MAX : ray->side};
+                 ray->side == NO_SIDE ? UINT32_MAX : ray->side,
+                 ray->spectator};
 }
 
 static void offer_each(Ranking *ranking, int block, SlotSet set, const float *scores)
@@ -190,7 +193,7 @@ static void score_scene(Ranking *best, Ranking *due, SelectionState *selection_s
     selection_state->turn = (selection_state->turn + 1) % stride;
 }
 
-/* From the top of a ranking, until the snapshot has `limit` records. */
+/* Takes objects from the top of a ranking until the snapshot has `limit` records. */
 static void take_records(Selection *selection, Replication *replication, const Scene *scene,
                          const Ranking *ranking, int limit)
 {
@@ -231,7 +234,8 @@ void selection_make(Selection *selection, SelectionState *selection_state, Repli
         take_blips(selection, replication, scene, &due);
         return;
     }
-    /* Outside a crowd those due get whole records, out of all but the last of the budget. */
+    /* Outside a crowd, due objects get full records. One record is kept for the highest priority.
+     */
     take_records(selection, replication, scene, &due, SNAPSHOT_RECORDS_MAX - 1);
     take_records(selection, replication, scene, &best,
                  max_int(best.limit, selection->record_count + 1));

@@ -1,23 +1,25 @@
-/* Chooses which few objects go into a snapshot.
+/* Interest management: chooses the few objects that go into a snapshot.
  *
- * An object's priority estimates how wrong it looks on the client by now: it grows with the time
- * since it was last sent, and is higher when it is near, in view, or has changed its controls.
- * Whatever its priority, an object is due after 0.9 s: in a crowd it then goes as a blip. */
+ * An object's priority estimates how wrong it looks on the client by now. It grows with the time
+ * since the object was last sent, and is higher when the object is near, in view, or has changed
+ * its controls. Whatever its priority, an object is due after 0.9 s. In a crowd, a due object is
+ * sent as a blip, which is a smaller and rougher record. */
 #pragma once
 
 #include "server/snapshot/replication.h"
 
-/* In the scene's frame. */
+/* Where a viewer is and which way they look, in the scene's frame. */
 typedef struct {
     Vec3 position, direction;
-    Slot ship; /* the one that the viewer is aboard, which gets no record */
-    Side side;
+    Slot ship;      /* the one that the viewer is aboard, which gets no record */
+    Side side;      /* its members are sent at any range */
+    bool spectator; /* in which case only the members who are public are */
 } ViewRay;
 
-/* What one choice leaves for the next. Starts as all zeros. */
+/* What carries over from one snapshot to the next. Starts as all zeros. */
 typedef struct {
-    int in_sight;      /* objects */
-    float least_score; /* that earned a record */
+    int in_sight;      /* how many objects */
+    float least_score; /* the lowest that was given a record */
     int turn;          /* which of a big bubble's blocks are looked at next */
 } SelectionState;
 
@@ -28,6 +30,6 @@ typedef struct {
 
 void selection_prefetch(const SelectionState *selection_state, const Replication *replication);
 
-/* Notes the chosen objects as sent, and queues the departure of each that has left the sky. */
+/* Marks the chosen objects as sent, and queues a departure for each that has gone from view. */
 void selection_make(Selection *selection, SelectionState *selection_state, Replication *replication,
                     const Scene *scene, const ViewRay *ray);

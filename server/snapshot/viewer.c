@@ -5,7 +5,7 @@
 /* Finer records are used within these ranges. */
 enum { HUGE_WITHIN = 400, NEAR_WITHIN = 1500 };
 
-/* A blip further round than this cannot come into view before its next, and so may stand still. */
+/* A blip at a wider angle cannot come into view before its next update, so it needs no velocity. */
 static const double BLIP_HEADING_COSINE = 0.3;
 
 void viewer_free(Viewer *viewer)
@@ -38,11 +38,11 @@ void viewer_prefetch(const Viewer *viewer)
     selection_prefetch(&viewer->selection_state, &viewer->replication);
 }
 
-void viewer_receive(Viewer *viewer, const InputPacket *report)
+void viewer_receive(Viewer *viewer, const InputPacket *packet)
 {
-    replication_acknowledge(&viewer->replication, report->receipt);
-    if (report->who != SLOT_NONE)
-        viewer->asked = report->who;
+    replication_acknowledge(&viewer->replication, packet->receipt);
+    if (packet->who != SLOT_NONE)
+        viewer->asked = packet->who;
 }
 
 static bool same_side(const ScenePilot *a, const ScenePilot *b)
@@ -50,10 +50,18 @@ static bool same_side(const ScenePilot *a, const ScenePilot *b)
     return a && b && a->side != NO_SIDE && a->side == b->side;
 }
 
+/* Whether to treat `other` as an ally of the ship that the viewer is aboard. Unless it is the
+ * viewer's `own` ship they are spectating, and may learn only what is public. */
+static bool shown_as_ally(const ScenePilot *aboard, const ScenePilot *other, bool own)
+{
+    return same_side(aboard, other) && scene_pilot_known_to(other, own ? aboard : NULL);
+}
+
 static const ScenePilot *pilot_of(const Scene *scene, const SceneObject *object)
 {
-    return object->serial == 0 || object->crew == NO_PILOT_INDEX ? NULL
-                                                                 : &scene->pilots[object->crew];
+    return object->serial == 0 || object->pilot_index == NO_PILOT_INDEX
+               ? NULL
+               : &scene->pilots[object->pilot_index];
 }
 
 /* Without an I.F.F. unit, a pilot learns that a ship is after them only when it fires. */
@@ -69,22 +77,23 @@ static bool looks_hostile(const SceneObject *object, const ScenePilot *viewer)
     return false;
 }
 
-static bool out_of_reach(const Scene *scene, const SceneObject *object, const ScenePilot *viewer)
+/* Whether the viewer's weapons cannot hurt it. */
+static bool out_of_reach(const Scene *scene, const SceneObject *object, const ScenePilot *viewer,
+                         bool own)
 {
-    if (object->crew != NO_PILOT_INDEX)
+    if (object->pilot_index != NO_PILOT_INDEX)
         return object->truce || scene->objects[viewer->slot].truce;
     return object->hunter != SLOT_NONE && object->hunter != viewer->slot &&
-           !same_side(viewer, pilot_of(scene, &scene->objects[object->hunter]));
+           !shown_as_ally(viewer, pilot_of(scene, &scene->objects[object->hunter]), own);
 }
 
 static uint8_t marks_for(const Scene *scene, const SceneObject *object, const ScenePilot *viewer,
                          bool own)
 {
-    const ScenePilot *crew = pilot_of(scene, object);
-    if (same_side(viewer, crew) && (own || !crew->anonymous))
+    if (shown_as_ally(viewer, pilot_of(scene, object), own))
         return object->marks | MARK_FRIEND;
     return (uint8_t)(object->marks | (looks_hostile(object, viewer) ? MARK_HOSTILE : 0) |
-                     (viewer && out_of_reach(scene, object, viewer) ? MARK_PROTECTED : 0));
+                     (viewer && out_of_reach(scene, object, viewer, own) ? MARK_PROTECTED : 0));
 }
 
 static Detail detail_for(ObjectType type, Vec3 seen)
@@ -142,12 +151,12 @@ static void answer_name(Viewer *viewer, const Viewpoint *viewpoint, const SceneP
     if (slot == SLOT_NONE ||
         (slot != viewpoint->ship && !replication_client_has(&viewer->replication, scene, slot)))
         return;
-    const ScenePilot *crew = pilot_of(scene, &scene->objects[slot]);
-    if (!crew)
+    const ScenePilot *pilot = pilot_of(scene, &scene->objects[slot]);
+    if (!pilot)
         return;
     snapshot->named = slot;
-    if (!crew->anonymous || (viewpoint->own && (crew == aboard || same_side(crew, aboard))))
-        memcpy(snapshot->name, crew->name, sizeof snapshot->name);
+    if (scene_pilot_known_to(pilot, viewpoint->own ? aboard : NULL))
+        memcpy(snapshot->name, pilot->name, sizeof snapshot->name);
 }
 
 static Seat seat_in(const Viewpoint *viewpoint, const SceneObject *ship, const Cockpit *cockpit)
@@ -173,7 +182,7 @@ void viewer_build(Viewer *viewer, const Viewpoint *viewpoint, Snapshot *snapshot
                                    .helm = HELM_UNPILOTED};
     } else {
         const SceneObject *ship = &scene->objects[viewpoint->ship];
-        aboard = &scene->pilots[ship->crew];
+        aboard = &scene->pilots[ship->pilot_index];
         snapshot->viewer = ship->mover;
         snapshot->seat = seat_in(viewpoint, ship, &aboard->cockpit);
         snapshot->ship = (Aboard){viewpoint->ship, ship->type, ship->marks & MARK_FIRING,
@@ -186,7 +195,8 @@ void viewer_build(Viewer *viewer, const Viewpoint *viewpoint, Snapshot *snapshot
                    .direction =
                        frame_direction_out(&eye, frame_of_view(snapshot->viewer.input.view).nose),
                    .ship = viewpoint->ship,
-                   .side = aboard ? aboard->side : NO_SIDE};
+                   .side = aboard ? aboard->side : NO_SIDE,
+                   .spectator = !viewpoint->own};
     Selection selection;
     selection_make(&selection, &viewer->selection_state, &viewer->replication, scene, &ray);
     replication_list_departures(&viewer->replication, snapshot);

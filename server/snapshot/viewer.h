@@ -1,4 +1,4 @@
-/* A viewer stands for one client's eyes. With a scene and a viewpoint it yields that client's next
+/* Builds one client's snapshots. Given a scene and a viewpoint, a Viewer produces the next
  * snapshot, for a pilot and a spectator alike. */
 #pragma once
 
@@ -16,21 +16,21 @@ typedef struct {
     bool open;
     uint8_t epoch;
     uint32_t bubble_id;
-    Slot asked; /* whose name the client wants */
+    Slot asked; /* the ship whose pilot's name the client has asked for */
     SelectionState selection_state;
     Replication replication;
 } Viewer;
 
 void viewer_free(Viewer *viewer);
 
-/* A thousand viewers' memories do not fit in the cache: call this a viewer ahead of the next. */
+/* A thousand viewers do not fit in the CPU's cache. Call this shortly before viewer_build. */
 void viewer_prefetch(const Viewer *viewer);
 
-/* Fills in all but the acknowledgement of input. */
+/* Fills in everything except the acknowledgement of input. */
 void viewer_build(Viewer *viewer, const Viewpoint *viewpoint, Snapshot *snapshot);
 
-/* Takes from a report which snapshots have arrived, and whose name is wanted. */
-void viewer_receive(Viewer *viewer, const InputPacket *report);
+/* Reads from an input packet which snapshots have arrived, and whose name is wanted. */
+void viewer_receive(Viewer *viewer, const InputPacket *packet);
 
-/* The next snapshot starts a new epoch. */
+/* The next snapshot starts a new epoch, which makes the client forget every object. */
 void viewer_close(Viewer *viewer);

@@ -5,46 +5,48 @@
 
 #include "common/base/util.h"
 
-/* The eighth that is left is for the frame on show, and the newest, which is not yet paid for. */
-enum { SCENES_BYTES = DELAY_BUFFER_BYTES / 4 * 3, ROLLS_BYTES = DELAY_BUFFER_BYTES / 8 };
+/* Scenes get three quarters of the memory and pilot lists an eighth. The last eighth covers the two
+ * frames that those budgets miss: the one being shown, and the newest, which may overspend. */
+enum { SCENES_BYTES = DELAY_BUFFER_BYTES / 4 * 3, LISTS_BYTES = DELAY_BUFFER_BYTES / 8 };
 
 typedef struct {
     Tick tick;
-    SpectatorFrame spectator_frame;
-    bool roll_fresh;
+    SpectatorFrame content;
+    bool list_fresh;
     bool partial; /* some scene was left out */
     size_t bytes;
 } DelayedFrame;
 
-/* A share of the room is earned with each snapshot. What takes several must wait for them. */
+/* Each snapshot interval earns one share of memory. After a copy that takes several shares, nothing
+ * more is copied until they have all been earned. */
 typedef struct {
     size_t share_bytes;
     int shares_owed;
-} Allowance;
+} Budget;
 
 struct DelayBuffer {
-    int delay_ticks, ticks_turned;
+    int delay_ticks, ticks_run;
     Tick tick;
     DelayedFrame *frames; /* a ring of those that are not yet due */
     int first, count, capacity;
-    Allowance scenes, lists;
-    bool roll_wanted;
+    Budget scenes, lists;
+    bool list_wanted;
     DelayedFrame showing;
     size_t bytes;
 };
 
-/* Returns whether all that was spent is now paid for. */
-static bool earn_share(Allowance *allowance)
+/* Returns whether the last copy is now covered, so that another may be made. */
+static bool earn_share(Budget *budget)
 {
-    allowance->shares_owed = max_int(allowance->shares_owed - 1, 0);
-    return allowance->shares_owed == 0;
+    budget->shares_owed = max_int(budget->shares_owed - 1, 0);
+    return budget->shares_owed == 0;
 }
 
-/* Returns the bytes in the whole shares that this takes, of which there is at least one. */
-static size_t spend_shares(Allowance *allowance, size_t bytes)
+/* Charges for a copy, in whole shares and at least one. Returns the size of those shares. */
+static size_t spend_shares(Budget *budget, size_t bytes)
 {
-    allowance->shares_owed = (int)(bytes / allowance->share_bytes) + 1;
-    return allowance->shares_owed * allowance->share_bytes;
+    budget->shares_owed = (int)(bytes / budget->share_bytes) + 1;
+    return budget->shares_owed * budget->share_bytes;
 }
 
 static void *copy_items(const void *items, int count, size_t size)
@@ -72,65 +74,63 @@ static Scene *copy_scene(const Scene *scene)
     return copy;
 }
 
-static void free_spectator_frame(SpectatorFrame *spectator_frame)
+static void free_spectator_frame(SpectatorFrame *content)
 {
-    for (int i = 0; i < spectator_frame->scene_count; i++) {
-        scene_free((Scene *)spectator_frame->scenes[i]);
-        free((Scene *)spectator_frame->scenes[i]);
+    for (int i = 0; i < content->scene_count; i++) {
+        scene_free((Scene *)content->scenes[i]);
+        free((Scene *)content->scenes[i]);
     }
-    free((void *)spectator_frame->scenes);
-    free(spectator_frame->list.entries);
-    free(spectator_frame->index);
+    free((void *)content->scenes);
+    free(content->list.entries);
+    free(content->index);
 }
 
 DelayBuffer *delay_buffer_create(int delay_ticks)
 {
-    DelayBuffer *delay_buffer = allocate(1, sizeof *delay_buffer);
-    delay_buffer->delay_ticks = delay_ticks;
-    delay_buffer->capacity = delay_ticks / TICKS_PER_SNAPSHOT + 1;
-    delay_buffer->frames = allocate(delay_buffer->capacity, sizeof(DelayedFrame));
-    delay_buffer->scenes.share_bytes = SCENES_BYTES / delay_buffer->capacity;
-    delay_buffer->lists.share_bytes = ROLLS_BYTES / delay_buffer->capacity;
-    delay_buffer->roll_wanted = true;
-    return delay_buffer;
+    DelayBuffer *buffer = allocate(1, sizeof *buffer);
+    buffer->delay_ticks = delay_ticks;
+    buffer->capacity = delay_ticks / TICKS_PER_SNAPSHOT + 1;
+    buffer->frames = allocate(buffer->capacity, sizeof(DelayedFrame));
+    buffer->scenes.share_bytes = SCENES_BYTES / buffer->capacity;
+    buffer->lists.share_bytes = LISTS_BYTES / buffer->capacity;
+    buffer->list_wanted = true;
+    return buffer;
 }
 
-void delay_buffer_destroy(DelayBuffer *delay_buffer)
+void delay_buffer_destroy(DelayBuffer *buffer)
 {
-    for (int i = 0; i < delay_buffer->count; i++)
-        free_spectator_frame(
-            &delay_buffer->frames[(delay_buffer->first + i) % delay_buffer->capacity]
-                 .spectator_frame);
-    free_spectator_frame(&delay_buffer->showing.spectator_frame);
-    free(delay_buffer->frames);
-    free(delay_buffer);
+    for (int i = 0; i < buffer->count; i++)
+        free_spectator_frame(&buffer->frames[(buffer->first + i) % buffer->capacity].content);
+    free_spectator_frame(&buffer->showing.content);
+    free(buffer->frames);
+    free(buffer);
 }
 
-static void show_oldest(DelayBuffer *delay_buffer)
+static void show_oldest(DelayBuffer *buffer)
 {
-    DelayedFrame *frame = &delay_buffer->frames[delay_buffer->first];
-    SpectatorFrame *shown = &delay_buffer->showing.spectator_frame;
-    if (!frame->roll_fresh) {
-        frame->spectator_frame.list = shown->list;
+    DelayedFrame *frame = &buffer->frames[buffer->first];
+    SpectatorFrame *shown = &buffer->showing.content;
+    if (!frame->list_fresh) {
+        frame->content.list = shown->list;
         shown->list = (WatchList){0};
     }
     free_spectator_frame(shown);
-    delay_buffer->showing = *frame;
+    buffer->showing = *frame;
     spectator_frame_index(shown);
-    delay_buffer->bytes -= frame->bytes;
-    delay_buffer->first = (delay_buffer->first + 1) % delay_buffer->capacity;
-    delay_buffer->count--;
+    buffer->bytes -= frame->bytes;
+    buffer->first = (buffer->first + 1) % buffer->capacity;
+    buffer->count--;
 }
 
-static void keep_scenes(DelayBuffer *delay_buffer, DelayedFrame *frame, const SpectatorFrame *live,
+static void keep_scenes(DelayBuffer *buffer, DelayedFrame *frame, const SpectatorFrame *live,
                         int watched_count)
 {
     size_t watched_bytes = 0;
     for (int i = 0; i < watched_count; i++)
         watched_bytes += scene_bytes(live->scenes[i]);
-    size_t room = spend_shares(&delay_buffer->scenes, watched_bytes);
+    size_t room = spend_shares(&buffer->scenes, watched_bytes);
 
-    SpectatorFrame *copy = &frame->spectator_frame;
+    SpectatorFrame *copy = &frame->content;
     copy->scenes = (const Scene **)allocate(live->scene_count + 1, sizeof(Scene *));
     for (int i = 0; i < live->scene_count; i++) {
         size_t bytes = scene_bytes(live->scenes[i]);
@@ -142,61 +142,58 @@ static void keep_scenes(DelayBuffer *delay_buffer, DelayedFrame *frame, const Sp
     frame->partial = copy->scene_count < live->scene_count;
 }
 
-static void keep_roll(DelayBuffer *delay_buffer, DelayedFrame *frame, const WatchList *list)
+static void keep_list(DelayBuffer *buffer, DelayedFrame *frame, const WatchList *list)
 {
     size_t bytes = list->count * sizeof(WatchEntry);
-    spend_shares(&delay_buffer->lists, bytes);
-    frame->spectator_frame.list =
+    spend_shares(&buffer->lists, bytes);
+    frame->content.list =
         (WatchList){copy_items(list->entries, list->count, sizeof(WatchEntry)), list->count};
     frame->bytes += bytes;
-    frame->roll_fresh = true;
-    delay_buffer->roll_wanted = false;
+    frame->list_fresh = true;
+    buffer->list_wanted = false;
 }
 
-void delay_buffer_advance(DelayBuffer *delay_buffer, Tick tick, const SpectatorFrame *live,
-                          int watched_count, bool roll_fresh)
+void delay_buffer_advance(DelayBuffer *buffer, Tick tick, const SpectatorFrame *live,
+                          int watched_count, bool list_fresh)
 {
-    delay_buffer->tick = tick;
-    delay_buffer->roll_wanted |= roll_fresh;
-    delay_buffer->ticks_turned = min_int(delay_buffer->ticks_turned + 1, delay_buffer->delay_ticks);
-    while (delay_buffer->count > 0 &&
-           delay_buffer->frames[delay_buffer->first].tick + delay_buffer->delay_ticks <= tick)
-        show_oldest(delay_buffer);
+    buffer->tick = tick;
+    buffer->list_wanted |= list_fresh;
+    buffer->ticks_run = min_int(buffer->ticks_run + 1, buffer->delay_ticks);
+    while (buffer->count > 0 && buffer->frames[buffer->first].tick + buffer->delay_ticks <= tick)
+        show_oldest(buffer);
     if (tick % TICKS_PER_SNAPSHOT != 0)
         return;
 
-    bool room_for_roll = earn_share(&delay_buffer->lists);
-    if (!earn_share(&delay_buffer->scenes))
+    bool room_for_list = earn_share(&buffer->lists);
+    if (!earn_share(&buffer->scenes))
         return;
-    DelayedFrame *frame =
-        &delay_buffer
-             ->frames[(delay_buffer->first + delay_buffer->count++) % delay_buffer->capacity];
+    DelayedFrame *frame = &buffer->frames[(buffer->first + buffer->count++) % buffer->capacity];
     *frame = (DelayedFrame){.tick = tick};
-    keep_scenes(delay_buffer, frame, live, watched_count);
-    if (delay_buffer->roll_wanted && room_for_roll)
-        keep_roll(delay_buffer, frame, &live->list);
-    delay_buffer->bytes += frame->bytes;
+    keep_scenes(buffer, frame, live, watched_count);
+    if (buffer->list_wanted && room_for_list)
+        keep_list(buffer, frame, &live->list);
+    buffer->bytes += frame->bytes;
 }
 
-const SpectatorFrame *delay_buffer_frame(const DelayBuffer *delay_buffer)
+const SpectatorFrame *delay_buffer_frame(const DelayBuffer *buffer)
 {
-    return &delay_buffer->showing.spectator_frame;
+    return &buffer->showing.content;
 }
 
-int delay_buffer_wait_ticks(const DelayBuffer *delay_buffer)
+int delay_buffer_wait_ticks(const DelayBuffer *buffer)
 {
-    bool started = delay_buffer->showing.spectator_frame.scenes != NULL;
-    return started ? 0 : max_int(delay_buffer->delay_ticks - delay_buffer->ticks_turned, 1);
+    bool started = buffer->showing.content.scenes != NULL;
+    return started ? 0 : max_int(buffer->delay_ticks - buffer->ticks_run, 1);
 }
 
-int delay_buffer_scene_wait_ticks(const DelayBuffer *delay_buffer, Tick since)
+int delay_buffer_scene_wait_ticks(const DelayBuffer *buffer, Tick since)
 {
-    if (!delay_buffer->showing.partial || delay_buffer->showing.tick > since)
+    if (!buffer->showing.partial || buffer->showing.tick > since)
         return 0;
-    return max_int((int)(since + delay_buffer->delay_ticks - delay_buffer->tick), 1);
+    return max_int((int)(since + buffer->delay_ticks - buffer->tick), 1);
 }
 
-size_t delay_buffer_bytes(const DelayBuffer *delay_buffer)
+size_t delay_buffer_bytes(const DelayBuffer *buffer)
 {
-    return delay_buffer->bytes;
+    return buffer->bytes;
 }

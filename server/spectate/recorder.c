@@ -6,9 +6,9 @@
 #include "common/base/util.h"
 #include "server/core/mode.h"
 
-enum { HAND_OVER_TICKS = TICKS_PER_SECOND / 4 }; /* as much as a crash can lose */
+enum { FLUSH_TICKS = TICKS_PER_SECOND / 4 }; /* the most that a crash can lose */
 
-static void hand_over(Recorder *recorder, const Game *game)
+static void flush(Recorder *recorder, const Game *game)
 {
     const RecordingStore *recording_store = &game->services.recording_store;
     if (recorder->writer.size > 0)
@@ -22,7 +22,7 @@ void recorder_end(Recorder *recorder, Game *game)
 {
     if (!recorder->writer.rolling)
         return;
-    hand_over(recorder, game);
+    flush(recorder, game);
     game->services.recording_store.end(game->services.recording_store.context);
     recorder->writer.rolling = false;
     free(recorder->frame);
@@ -34,7 +34,8 @@ void recorder_begin(Recorder *recorder, Game *game)
     recorder_end(recorder, game);
     if (!game->settings->match.record || !game->services.recording_store.begin)
         return;
-    Message welcome = {MSG_WELCOME, .welcome = {game->settings->server.mode, .spectator = true}};
+    Message welcome = {MSG_WELCOME,
+                       .welcome = {MODE_SHOWN_AS[game->settings->server.mode], .spectator = true}};
     text_make_plain(game->settings->server.name, welcome.welcome.server_name, SERVER_NAME_SIZE);
     recorder_add_message(recorder, game, &welcome);
     recorder->frame = allocate(1, sizeof(RecordingFrame));
@@ -53,7 +54,7 @@ static Pose pose_of(const Scene *scene, Slot slot)
     return frame_pose_in(&scene->anchor, &scene->objects[slot].mover.pose);
 }
 
-static void note_hit(RecordingWriter *writer, const Scene *scene, const Event *event)
+static void record_hit(RecordingWriter *writer, const Scene *scene, const Event *event)
 {
     const ScenePilot *victim = scene_find_pilot(scene, event->pilot);
     const ScenePilot *attacker = scene_find_pilot(scene, event->blow.by);
@@ -67,7 +68,7 @@ static void note_hit(RecordingWriter *writer, const Scene *scene, const Event *e
     recording_writer_add_hit(writer, scene->tick, hit);
 }
 
-static void note_blast(RecordingFrame *frame, const Scene *scene, const Event *event)
+static void record_blast(RecordingFrame *frame, const Scene *scene, const Event *event)
 {
     if (frame->blast_count < RECORDED_BLASTS_MAX && event->object.slot < scene->slot_count)
         frame->blasts[frame->blast_count++] = (RecordedBlast){
@@ -92,8 +93,8 @@ static RecordedObject recorded_object_of(const Scene *scene, Slot slot)
                            .view = object->mover.input.view,
                            .pose = pose_of(scene, slot),
                            .motion = object->mover.motion};
-    if (object->crew != NO_PILOT_INDEX) {
-        const ScenePilot *pilot = &scene->pilots[object->crew];
+    if (object->pilot_index != NO_PILOT_INDEX) {
+        const ScenePilot *pilot = &scene->pilots[object->pilot_index];
         memcpy(kept.name, pilot->name, NAME_SIZE);
         kept.has_dials = true;
         kept.bot = pilot->bot;
@@ -104,14 +105,14 @@ static RecordedObject recorded_object_of(const Scene *scene, Slot slot)
     return kept;
 }
 
-/* A pilot's wreck stays in, for the camera that is with them. */
+/* A pilot's wreck is kept, because a camera may still be following it. */
 static void capture_frame(Recorder *recorder, const Scene *scene)
 {
     RecordingFrame *frame = recorder->frame;
     frame->object_count = 0;
     for (int slot = 0; slot < scene->slot_count; slot++) {
         const SceneObject *object = &scene->objects[slot];
-        if (object->serial != 0 && (!object->wrecked || object->crew != NO_PILOT_INDEX))
+        if (object->serial != 0 && (!object->wrecked || object->pilot_index != NO_PILOT_INDEX))
             frame->objects[frame->object_count++] = recorded_object_of(scene, (Slot)slot);
     }
     recording_writer_add_frame(&recorder->writer, scene->tick, frame);
@@ -126,21 +127,21 @@ void recorder_add_scene(Recorder *recorder, Game *game, const Scene *scene)
         age_blasts(recorder->frame);
     for (int i = 0; i < scene->event_count; i++) {
         if (scene->events[i].kind == EVENT_HIT)
-            note_hit(writer, scene, &scene->events[i]);
+            record_hit(writer, scene, &scene->events[i]);
         else if (scene->events[i].kind == EVENT_DESTROYED)
-            note_blast(recorder->frame, scene, &scene->events[i]);
+            record_blast(recorder->frame, scene, &scene->events[i]);
     }
     Tick into = scene->tick - writer->first;
     if (into % TICKS_PER_RECORDING_FRAME == 0)
         capture_frame(recorder, scene);
-    if (into % HAND_OVER_TICKS != 0)
+    if (into % FLUSH_TICKS != 0)
         return;
 
-    /* It stops while there is still room for twice the last lot. */
-    size_t lot = writer->size;
+    /* Start a new recording while this one still has room for two more batches of this size. */
+    size_t batch_bytes = writer->size;
     size_t room = ((size_t)game->settings->match.record_limit_mb << 20) / RECORDINGS_IN_LIMIT;
-    hand_over(recorder, game);
-    if (recorder->bytes_written + 2 * lot > room)
+    flush(recorder, game);
+    if (recorder->bytes_written + 2 * batch_bytes > room)
         recorder_begin(recorder, game);
 }
 

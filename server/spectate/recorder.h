@@ -1,4 +1,5 @@
-/* Turns a match's scenes and public messages into a recording, and hands it to the library. */
+/* Turns a match's scenes and public messages into a recording, and writes it to the RecordingStore.
+ */
 #pragma once
 
 #include "proto/recording/recording_writer.h"
@@ -8,7 +9,7 @@
 /* Starts as all zeros. */
 typedef struct {
     RecordingWriter writer;
-    RecordingFrame *frame; /* its blasts carry over from one to the next */
+    RecordingFrame *frame; /* reused, so that explosions carry over from one frame to the next */
     size_t bytes_written;
 } Recorder;
 
@@ -16,7 +17,7 @@ typedef struct {
 void recorder_begin(Recorder *recorder, Game *game);
 void recorder_end(Recorder *recorder, Game *game);
 
-/* Every tick's scene, and every public message, whether it is recording or not. */
+/* Pass every tick's scene and every public message, even while nothing is being recorded. */
 void recorder_add_scene(Recorder *recorder, Game *game, const Scene *scene);
 void recorder_add_message(Recorder *recorder, const Game *game, const Message *message);
 

@@ -6,18 +6,24 @@
 
 #include "common/base/rate.h"
 #include "common/base/util.h"
-#include "server/core/mode.h"
+#include "server/spectate/spectator.h"
 
-enum { ROLL_PERIOD_TICKS = TICKS_PER_SECOND / 4 };
+enum { LIST_PERIOD_TICKS = TICKS_PER_SECOND / 4 };
 
-static const Rate LISTS = {.per_s = 4, .burst = 8};
+static const Rate LIST_REQUESTS = {.per_s = 4, .burst = 8};
+
+typedef struct Spectators {
+    SpectatorFrame live;
+    int scene_capacity, list_capacity;
+    DelayBuffer *delay_buffer; /* NULL unless somebody is watching with a delay */
+} Spectators;
 
 void spectators_add_scene(Game *game, const Scene *scene)
 {
-    Spectators *spectating = &game->spectating;
-    SpectatorFrame *live = &spectating->live;
+    Spectators *spectators = game->spectators;
+    SpectatorFrame *live = &spectators->live;
     live->scenes = (const Scene **)allocate_room((void *)live->scenes, live->scene_count,
-                                                 &spectating->scene_capacity, sizeof(Scene *));
+                                                 &spectators->scene_capacity, sizeof(Scene *));
     live->scenes[live->scene_count++] = scene;
 }
 
@@ -37,70 +43,86 @@ static bool is_caster(const Player *player)
     return false;
 }
 
-void spectators_set_watching(Player *player, bool seated)
+static void stop_watching(Player *player)
 {
-    if (player->watcher.seated == seated)
-        return;
-    spectator_release(player, INT64_MAX);
-    player->watcher = (Spectator){.seated = seated, .last_seen = POSE_ORIGIN};
-    if (seated && !is_caster(player))
-        player->watcher.delay_ticks =
-            spectators_delay_seconds(player->game->settings) * TICKS_PER_SECOND;
+    player_set_delay(player, 0);
+    free(player->watcher);
+    player->watcher = NULL;
 }
 
-void spectators_greet(Player *player)
+static void start_watching(Player *player)
+{
+    player->watcher = allocate(1, sizeof(Spectator));
+    player->watcher->last_seen = POSE_ORIGIN;
+    if (!is_caster(player))
+        player_set_delay(player,
+                         spectators_delay_seconds(player->game->settings) * TICKS_PER_SECOND);
+}
+
+void spectators_set_watching(Player *player, bool watching)
+{
+    if (watching && !player->watcher)
+        start_watching(player);
+    else if (!watching && player->watcher)
+        stop_watching(player);
+}
+
+static void greet(Player *player)
 {
     if (player->spectator)
         spectators_set_watching(player, true);
-    player->watcher.ever_told = false;
+    if (player->watcher)
+        player->watcher->ever_told = false;
 }
 
-static WatchEntry *add_to_roll(Spectators *spectating, PilotId id, const char name[NAME_SIZE])
+static WatchEntry *add_to_list(Spectators *spectators, PilotId id, const char name[NAME_SIZE])
 {
-    WatchList *list = &spectating->live.list;
+    WatchList *list = &spectators->live.list;
     list->entries =
-        allocate_room(list->entries, list->count, &spectating->roll_capacity, sizeof(WatchEntry));
+        allocate_room(list->entries, list->count, &spectators->list_capacity, sizeof(WatchEntry));
     WatchEntry *entry = &list->entries[list->count++];
     *entry = (WatchEntry){.id = id};
     memcpy(entry->pilot.name, name, NAME_SIZE);
     return entry;
 }
 
-static void call_roll(Game *game)
+static void rebuild_list(Game *game)
 {
-    Spectators *spectating = &game->spectating;
-    spectating->live.list.count = 0;
+    Spectators *spectators = game->spectators;
+    spectators->live.list.count = 0;
     for (int i = 0; i < game->player_count; i++) {
         const Pilot *pilot = game->players[i]->pilot;
-        if (!pilot || pilot->commander.scrambled || game->players[i]->watcher.seated)
+        if (!pilot || !privacy_is_public(pilot) || game->players[i]->watcher)
             continue;
-        Watchable *row = &add_to_roll(spectating, pilot->id, game->players[i]->name)->pilot;
+        Watchable *row = &add_to_list(spectators, pilot->id, game->players[i]->name)->pilot;
         bool docked = game->settings->server.mode == MODE_UNIVERSE && pilot->commander.docked;
         row->doing = pilot->bubble ? DOING_FLYING : docked ? DOING_DOCKED : DOING_WAITING;
         row->system = pilot->commander.system;
     }
-    for (int i = 0; i < spectating->live.scene_count; i++) {
-        const Scene *scene = spectating->live.scenes[i];
+    for (int i = 0; i < spectators->live.scene_count; i++) {
+        const Scene *scene = spectators->live.scenes[i];
         for (int j = 0; j < scene->pilot_count; j++)
             if (scene->pilots[j].bot)
-                add_to_roll(spectating, scene->pilots[j].id, scene->pilots[j].name)->pilot.bot =
+                add_to_list(spectators, scene->pilots[j].id, scene->pilots[j].name)->pilot.bot =
                     true;
     }
 }
 
-/* Returns how many scenes are watched. A match's only scene is shown even with nobody in it. */
+/* Moves the scenes that somebody is watching to the front, and returns how many they are. A lone
+ * scene always counts, because a match's arena is shown even when it is empty. */
 static int put_watched_first(Game *game)
 {
-    SpectatorFrame *live = &game->spectating.live;
+    SpectatorFrame *live = &game->spectators->live;
     if (live->scene_count < 2)
         return live->scene_count;
     const Scene **ordered = (const Scene **)allocate(live->scene_count, sizeof(Scene *));
     int placed = 0;
     for (int i = 0; i < game->player_count; i++) {
-        WatchedPilot seen = spectator_frame_find(live, game->players[i]->watcher.pilot);
-        if (seen.scene && live->scenes[seen.place]) {
+        const Spectator *spectator = game->players[i]->watcher;
+        WatchedPilot seen = spectator_frame_find(live, spectator ? spectator->pilot : NO_PILOT);
+        if (seen.scene && live->scenes[seen.scene_index]) {
             ordered[placed++] = seen.scene;
-            live->scenes[seen.place] = NULL;
+            live->scenes[seen.scene_index] = NULL;
         }
     }
     int watched_count = placed;
@@ -112,95 +134,105 @@ static int put_watched_first(Game *game)
     return watched_count;
 }
 
-static void advance_delay_buffer(Game *game, int delay_ticks, bool roll_fresh)
+static void advance_delay_buffer(Game *game, int delay_ticks, bool list_fresh)
 {
-    Spectators *spectating = &game->spectating;
+    Spectators *spectators = game->spectators;
     if (delay_ticks == 0) {
-        if (spectating->delay_buffer)
-            delay_buffer_destroy(spectating->delay_buffer);
-        spectating->delay_buffer = NULL;
+        if (spectators->delay_buffer)
+            delay_buffer_destroy(spectators->delay_buffer);
+        spectators->delay_buffer = NULL;
         return;
     }
-    if (!spectating->delay_buffer)
-        spectating->delay_buffer = delay_buffer_create(delay_ticks);
+    if (!spectators->delay_buffer)
+        spectators->delay_buffer = delay_buffer_create(delay_ticks);
     int watched_count = put_watched_first(game);
-    delay_buffer_advance(spectating->delay_buffer, game->tick, &spectating->live, watched_count,
-                         roll_fresh);
+    delay_buffer_advance(spectators->delay_buffer, game->tick, &spectators->live, watched_count,
+                         list_fresh);
 }
 
 static const SpectatorFrame *spectator_frame_for(const Player *player)
 {
     static const SpectatorFrame nothing = {0};
-    const Spectators *spectating = &player->game->spectating;
-    if (player->watcher.delay_ticks == 0)
-        return &spectating->live;
-    return spectating->delay_buffer ? delay_buffer_frame(spectating->delay_buffer) : &nothing;
+    const Spectators *spectators = player->game->spectators;
+    if (player->delay_ticks == 0)
+        return &spectators->live;
+    return spectators->delay_buffer ? delay_buffer_frame(spectators->delay_buffer) : &nothing;
 }
 
-void spectators_tick(Game *game)
+static void run_tick(Game *game)
 {
-    Spectators *spectating = &game->spectating;
+    Spectators *spectators = game->spectators;
     bool anybody = false;
     int delay_ticks = 0;
     for (int i = 0; i < game->player_count; i++) {
-        anybody |= game->players[i]->watcher.seated;
-        delay_ticks = max_int(delay_ticks, game->players[i]->watcher.delay_ticks);
+        anybody |= game->players[i]->watcher != NULL;
+        delay_ticks = max_int(delay_ticks, game->players[i]->delay_ticks);
     }
-    bool roll_due = game->tick % ROLL_PERIOD_TICKS == 0 || spectating->live.list.count == 0;
+    bool list_due = game->tick % LIST_PERIOD_TICKS == 0 || spectators->live.list.count == 0;
     if (!anybody)
-        spectating->live.list.count = 0;
-    else if (roll_due)
-        call_roll(game);
+        spectators->live.list.count = 0;
+    else if (list_due)
+        rebuild_list(game);
     if (anybody)
-        spectator_frame_index(&spectating->live);
-    advance_delay_buffer(game, delay_ticks, roll_due);
+        spectator_frame_index(&spectators->live);
+    advance_delay_buffer(game, delay_ticks, list_due);
 
     for (int i = 0; anybody && i < game->player_count; i++) {
         Player *player = game->players[i];
-        int behind = player->watcher.delay_ticks;
-        if (!player->watcher.seated)
+        int behind = player->delay_ticks;
+        if (!player->watcher)
             continue;
-        spectator_release(player, game->tick - behind);
-        if (behind > 0 && delay_buffer_wait_ticks(spectating->delay_buffer) > 0)
-            spectator_wait(player, &spectating->live.list,
-                           delay_buffer_wait_ticks(spectating->delay_buffer));
+        player_send_delayed(player);
+        if (behind > 0 && delay_buffer_wait_ticks(spectators->delay_buffer) > 0)
+            spectator_wait(player, &spectators->live.list,
+                           delay_buffer_wait_ticks(spectators->delay_buffer));
         else
-            spectator_aim(player, spectator_frame_for(player),
-                          behind > 0 ? spectating->delay_buffer : NULL);
+            spectator_set_viewpoint(player, spectator_frame_for(player),
+                                    behind > 0 ? spectators->delay_buffer : NULL);
     }
-    spectating->live.scene_count = 0;
+    spectators->live.scene_count = 0;
 }
 
-void spectators_free(Spectators *spectating)
+static Spectators *create(void)
 {
-    if (spectating->delay_buffer)
-        delay_buffer_destroy(spectating->delay_buffer);
-    free((void *)spectating->live.scenes);
-    free(spectating->live.list.entries);
-    free(spectating->live.index);
+    return allocate(1, sizeof(Spectators));
+}
+
+static void destroy(Spectators *spectators)
+{
+    if (spectators->delay_buffer)
+        delay_buffer_destroy(spectators->delay_buffer);
+    free((void *)spectators->live.scenes);
+    free(spectators->live.list.entries);
+    free(spectators->live.index);
+    free(spectators);
+}
+
+static size_t buffered_bytes(const Spectators *spectators)
+{
+    return spectators->delay_buffer ? delay_buffer_bytes(spectators->delay_buffer) : 0;
 }
 
 static bool may_list(Player *player)
 {
-    return rate_take(LISTS, &player->watcher.requests_full_at_s,
-                     (double)player->game->tick / TICKS_PER_SECOND);
+    return rate_take(LIST_REQUESTS, &player->list_requests_full_at_s, game_time_s(player->game));
 }
 
-bool spectators_request(Player *player, const Message *message)
+static bool handle_request(Player *player, const Message *message)
 {
     const RecordingStore *recording_store = &player->game->services.recording_store;
-    bool seated = player->watcher.seated;
+    bool watching = player->watcher != NULL;
     switch (message->type) {
     case MSG_WATCH:
-        if (seated)
+        if (watching)
             spectator_step(player, spectator_frame_for(player), message->watch.step);
         return true;
     case MSG_WATCH_PILOT:
-        if (seated)
+        if (watching)
             spectator_choose(player, spectator_frame_for(player), &message->watch_pilot);
         return true;
     case MSG_ASK_WATCH_LIST:
-        if (seated && may_list(player))
+        if (watching && may_list(player))
             spectator_send_list(player, spectator_frame_for(player), message->ask_watch_list.first);
         return true;
     case MSG_ASK_RECORDINGS:
@@ -212,3 +244,11 @@ bool spectators_request(Player *player, const Message *message)
         return false;
     }
 }
+
+const SpectatorHooks spectator_hooks = {.create = create,
+                                        .destroy = destroy,
+                                        .greet = greet,
+                                        .leave = stop_watching,
+                                        .request = handle_request,
+                                        .tick = run_tick,
+                                        .buffered_bytes = buffered_bytes};

@@ -1,5 +1,5 @@
 /* How the processor time of a tick grows with a crowd: the rules, scenes, messages, saving and the
- * spectators' gallery, but no snapshots. Each crowd is measured once its skies have filled.
+ * spectating, but no snapshots. Each crowd is measured once its skies have filled.
  *
  *     bench_crowds [TEXT]    only the crowds with that in their names */
 #include <stdlib.h>
@@ -81,10 +81,11 @@ static double run_tick(Game *game, const Crowd *crowd, Rng *rng)
     for (int i = 0; i < game->player_count; i++)
         fly(game->players[i], crowd, rng);
     if (crowd->mode == MODE_DUEL && game->tick % NEWS_GAP_TICKS == 0)
-        match_of(game)->urgent = true; /* as when the duellists keep changing their ships */
+        match_of(game)->standings_urgent =
+            true; /* as when the duellists keep changing their ships */
     double began_ms = measure_cpu_ms();
     game->mode->tick(game->state, ++game->tick);
-    spectators_tick(game);
+    game->spectator_hooks->tick(game);
     return measure_cpu_ms() - began_ms;
 }
 

@@ -142,6 +142,63 @@ TEST(control_characters_never_reach_a_listener)
     sim_destroy(party.sim);
 }
 
+enum { CROWD = 300, BURST_LINES = 5 };
+
+static Sim *docked_crowd(int count)
+{
+    Settings settings = sim_settings(MODE_UNIVERSE);
+    settings.server.max_pilots = count;
+    Sim *sim = sim_create(&settings, 1);
+    sim_join_fighters(sim, count, (SimLink){0});
+    sim_run_seconds(sim, 1);
+    return sim;
+}
+
+static void everybody_says_all_they_may(Sim *sim, int speakers)
+{
+    for (int i = 0; i < speakers * BURST_LINES; i++)
+        sim_send(sim->clients[i / BURST_LINES],
+                 &(Message){MSG_SAY, .say = {AUDIENCE_EVERYONE, .text = "flood"}});
+}
+
+/* Counts and forgets what the clients were sent, so that a flood does not fill the test's memory.
+ */
+static int take_count(Sim *sim, MessageType type)
+{
+    int count = 0;
+    for (int i = 0; i < sim->client_count; i++) {
+        count += sim_count(sim->clients[i], type);
+        sim->clients[i]->message_count = 0;
+    }
+    return count;
+}
+
+TEST(a_burst_from_a_crowd_is_spread_over_ticks_and_all_of_it_arrives)
+{
+    Sim *sim = docked_crowd(CROWD);
+    everybody_says_all_they_may(sim, CROWD);
+    int delivered = 0;
+    for (int tick = 0; tick < 10 * TICKS_PER_SECOND; tick++) {
+        sim_run(sim, 1);
+        int count = take_count(sim, MSG_CHAT);
+        assert_in_range(count, 0, 1000);
+        delivered += count;
+    }
+    assert_int_equal(delivered, CROWD * BURST_LINES * CROWD);
+    sim_destroy(sim);
+}
+
+TEST(past_the_backlog_public_lines_are_refused_and_private_ones_go_first)
+{
+    Sim *sim = docked_crowd(2 * CROWD); /* each is sent 90 lines a second */
+    everybody_says_all_they_may(sim, CROWD);
+    sim_run(sim, 2);
+    assert_int_equal(take_count(sim, MSG_CHAT_REFUSED), CROWD * BURST_LINES - 900);
+    sim_say(sim->clients[CROWD], AUDIENCE_ONE, "Pilot 7", "psst");
+    assert_non_null(sim_heard(sim->clients[7], "psst"));
+    sim_destroy(sim);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -153,6 +210,8 @@ int main(void)
         cmocka_unit_test(a_flood_is_cut_short_and_the_speaker_is_told),
         cmocka_unit_test(the_hosts_mute_stops_talk_and_invitations),
         cmocka_unit_test(control_characters_never_reach_a_listener),
+        cmocka_unit_test(a_burst_from_a_crowd_is_spread_over_ticks_and_all_of_it_arrives),
+        cmocka_unit_test(past_the_backlog_public_lines_are_refused_and_private_ones_go_first),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

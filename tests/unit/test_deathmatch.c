@@ -158,7 +158,9 @@ TEST(a_full_server_and_a_taken_name_are_refused_and_spectators_take_no_place)
     assert_int_equal(sim_join(sim, "Third", PERFECT)->refusal, REFUSAL_FULL);
     sim_run_seconds(sim, 1);
     sim_disconnect(first);
-    assert_non_null(sim_join(sim, "Fourth", PERFECT)->player);
+    assert_int_equal(sim_join(sim, "Fourth", PERFECT)->refusal, REFUSAL_FULL);
+    sim_run_seconds(sim, 31);
+    assert_non_null(sim_join(sim, "Fifth", PERFECT)->player);
     sim_destroy(sim);
 }
 

@@ -1,5 +1,6 @@
 #include "tests/support/check.h"
 
+#include "server/modes/match/duel.h"
 #include "server/world/damage.h"
 #include "tests/support/sim_duel.h"
 
@@ -271,8 +272,8 @@ TEST(either_seat_may_be_an_ai_pilot_of_any_skill_and_the_round_is_unrated)
     sim_duel_step_option(d->ada, TEAM_GOLD, DUEL_PILOT, 1);
     sim_duel_step_option(d->ada, TEAM_CYAN, DUEL_PILOT, 1);
     sim_duel_launch(d->ada, d->ada);
-    const Pilot *cyan = &d->match->duel.seats[TEAM_CYAN].entry->pilot;
-    const Pilot *gold = &d->match->duel.seats[TEAM_GOLD].entry->pilot;
+    const Pilot *cyan = &duel_of(d->match)->seats[TEAM_CYAN].entry->pilot;
+    const Pilot *gold = &duel_of(d->match)->seats[TEAM_GOLD].entry->pilot;
     assert_true(cyan->bot && cyan->skill == SKILL_LOW);
     assert_true(gold->bot && gold->skill == SKILL_HIGH);
     assert_int_equal(gold->commander.lasers[VIEW_REAR], LASER_NONE);

@@ -2,6 +2,7 @@
  * scrambled and in the open, and the open one shows that each leak would be noticed. */
 #include "tests/support/check.h"
 
+#include <stdio.h>
 #include <string.h>
 
 #include "common/base/util.h"
@@ -19,6 +20,7 @@ enum { IN_SNAPSHOTS = 0 }; /* no message has this number */
 typedef struct {
     bool named[UINT8_MAX + 1]; /* by the number of the message that had the name or registration */
     int nameless_answers;
+    bool shown_as_friend;
 } Findings;
 
 static Findings findings[2]; /* a pilot's, and a spectator's */
@@ -45,6 +47,8 @@ static void inspect(SimClient *client, const SimPacket *packet)
         bool answers = snapshot.named != SLOT_NONE;
         found->named[IN_SNAPSHOTS] |= answers && strcmp(snapshot.name, NAME) == 0;
         found->nameless_answers += answers && !snapshot.name[0];
+        for (int i = 0; i < snapshot.record_count; i++)
+            found->shown_as_friend |= (snapshot.records[i].marks & MARK_FRIEND) != 0;
         return;
     }
     /* Searching the bytes covers every field of every message, whatever is added later. */
@@ -262,6 +266,45 @@ TEST(an_invitation_does_not_outlast_a_change_of_papers)
     sim_destroy(story.sim);
 }
 
+static int pilots_in_view(SimClient *client)
+{
+    const ViewState *view = sim_view_state(client);
+    int count = 0;
+    for (int i = 0; i < view->contact_count; i++)
+        count += (view->contacts[i].marks & MARK_PILOT) != 0;
+    return count;
+}
+
+static void watch(SimClient *spectator, const char *name)
+{
+    Message follow = {.type = MSG_WATCH_PILOT};
+    snprintf(follow.watch_pilot.name, NAME_SIZE, "%s", name);
+    sim_send(spectator, &follow);
+}
+
+TEST(a_spectator_of_their_wingmate_sees_only_what_a_stranger_would)
+{
+    for (int scrambled = 0; scrambled < 2; scrambled++) {
+        Story story = begin(scrambled);
+        SimClient *mate = story.victim;
+        sim_recruit(story.ghost, mate);
+        sim_career_order(story.ghost, ORDER_LAUNCH, 0);
+        sim_career_order(mate, ORDER_LAUNCH, 0);
+        watch(story.spectator, mate->name);
+        sim_run_seconds(story.sim, 3);
+        assert_int_equal(pilots_in_view(story.spectator), 1);
+        assert_string_equal(name_on_the_other_ship(story.spectator), scrambled ? "" : NAME);
+
+        ship_place(pilot_ship(sim_pilot(story.ghost)), &pilot_ship(sim_pilot(mate))->mover.pose,
+                   (Vec3){0, 0, 3 * SIGHT_RANGE});
+        sim_run_seconds(story.sim, 3);
+        assert_int_equal(pilots_in_view(mate), 1);
+        assert_int_equal(pilots_in_view(story.spectator), !scrambled);
+        assert_int_equal(findings[1].shown_as_friend, !scrambled);
+        sim_destroy(story.sim);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -272,6 +315,7 @@ int main(void)
         cmocka_unit_test(their_ship_is_labelled_only_while_they_are_a_wingmate),
         cmocka_unit_test(the_public_count_of_pilots_leaves_them_out),
         cmocka_unit_test(an_invitation_does_not_outlast_a_change_of_papers),
+        cmocka_unit_test(a_spectator_of_their_wingmate_sees_only_what_a_stranger_would),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

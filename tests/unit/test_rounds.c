@@ -209,6 +209,41 @@ TEST(when_a_team_is_two_people_short_the_next_to_die_crosses_over)
     sim_destroy(sim);
 }
 
+TEST(kills_made_for_both_teams_do_not_end_the_round)
+{
+    LastRound kept;
+    Sim *sim = create(MODE_TEAMS, 0, &kept);
+    sim->settings.match.team_score_limit = 3;
+    SimClient *ada = join(sim, "Ada"), *ben = join(sim, "Ben"), *cy = join(sim, "Cy");
+    kill_and_wait(ben, cy);
+    game_dismiss(sim->game, ben->player, REFUSAL_SHUTDOWN);
+    kill_and_wait(cy, ada);
+    assert_int_equal(last_match_message(cy)->your_team, TEAM_GOLD);
+    assert_int_equal(last_match_message(cy)->team_scores[TEAM_CYAN],
+                     1); /* a team-mate is worth nothing */
+    kill_and_wait(ada, cy);
+    kill_and_wait(ada, cy);
+    assert_int_equal(sim_last(cy, MSG_SCORES)->scores.rows[0].kills, 3);
+    assert_int_equal(last_match_message(cy)->phase, PHASE_PLAY);
+    kill_and_wait(ada, cy);
+    assert_string_equal(last_match_message(cy)->verdict.winner, "Gold");
+    sim_destroy(sim);
+}
+
+TEST(a_pilot_who_is_removed_while_burning_has_still_died)
+{
+    LastRound kept;
+    Sim *sim = create(MODE_DEATHMATCH, 0, &kept);
+    SimClient *ada = join(sim, "Ada"), *ben = join(sim, "Ben");
+    kill_and_wait(ada, ben);
+    doom(ada, ben);
+    game_dismiss(sim->game, ada->player, REFUSAL_SHUTDOWN);
+    sim_run_seconds(sim, 1);
+    assert_string_equal(last_match_message(ben)->verdict.winner, "Ben");
+    assert_int_equal(last_round_pilot(&kept, "Ada")->deaths, 2);
+    sim_destroy(sim);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -221,6 +256,8 @@ int main(void)
         cmocka_unit_test(people_are_shared_between_the_teams_and_ai_pilots_even_them_up),
         cmocka_unit_test(a_team_shares_its_kills_and_its_win),
         cmocka_unit_test(when_a_team_is_two_people_short_the_next_to_die_crosses_over),
+        cmocka_unit_test(kills_made_for_both_teams_do_not_end_the_round),
+        cmocka_unit_test(a_pilot_who_is_removed_while_burning_has_still_died),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -7,6 +7,8 @@
 
 #include "client/screens/watch/director.h"
 #include "common/base/util.h"
+#include "server/spectate/delay_buffer.h"
+#include "server/spectate/spectators.h"
 #include "server/world/damage.h"
 #include "tests/support/sim_career.h"
 #include "tests/support/sim_social.h"
@@ -134,15 +136,15 @@ TEST(the_delay_buffer_exists_only_for_delayed_spectators_and_stops_growing)
     Sim *sim = deathmatch(DELAY_S, 0);
     sim_join(sim, "Ada", (SimLink){0});
     sim_run_seconds(sim, 1);
-    assert_null(sim->game->spectating.delay_buffer);
+    assert_int_equal(game_stats(sim->game).delay_buffer_bytes, 0);
     SimClient *spectator = sim_watch(sim, "Fan", (SimLink){0});
     sim_run_seconds(sim, DELAY_S + 1);
-    size_t full = delay_buffer_bytes(sim->game->spectating.delay_buffer);
+    size_t full = game_stats(sim->game).delay_buffer_bytes;
     sim_run_seconds(sim, 5 * DELAY_S);
-    assert_int_equal(delay_buffer_bytes(sim->game->spectating.delay_buffer), full);
+    assert_int_equal(game_stats(sim->game).delay_buffer_bytes, full);
     sim_disconnect(spectator);
     sim_run(sim, 1);
-    assert_null(sim->game->spectating.delay_buffer);
+    assert_int_equal(game_stats(sim->game).delay_buffer_bytes, 0);
     sim_destroy(sim);
 }
 
@@ -177,7 +179,7 @@ TEST(a_spectator_frame_finds_every_pilot_of_a_crowd_and_nobody_else)
     for (int i = 0; i < PILOTS; i++)
         entries[i] = (WatchEntry){.id = 1 + i * ID_STEP};
     for (int i = 0; i < FLYING; i++)
-        pilots[i] = (ScenePilot){.id = entries[i].id, .anonymous = i == SCRAMBLED};
+        pilots[i] = (ScenePilot){.id = entries[i].id, .scrambled = i == SCRAMBLED};
     const Scene first = {.pilots = pilots, .pilot_count = FLYING / SCENES};
     const Scene second = {.pilots = pilots + FLYING / SCENES, .pilot_count = FLYING / SCENES};
     const Scene *scenes[SCENES] = {&first, &second};
@@ -238,7 +240,7 @@ TEST(a_system_too_big_for_every_frame_is_shown_less_often_from_the_start)
     sim_run_seconds(sim, spectators_delay_seconds(&sim->settings) + 1);
     assert_string_equal(sim_view_state(spectator)->name, "Pilot 0");
     assert_int_equal(snapshots_in_a_second(spectator), 15);
-    assert_in_range(delay_buffer_bytes(sim->game->spectating.delay_buffer), DELAY_BUFFER_BYTES / 4,
+    assert_in_range(game_stats(sim->game).delay_buffer_bytes, DELAY_BUFFER_BYTES / 4,
                     DELAY_BUFFER_BYTES);
     sim_destroy(sim);
 }
@@ -283,7 +285,7 @@ TEST(spectators_spread_over_more_systems_than_a_frame_holds_all_get_a_picture)
     for (int i = 0; i < SYSTEMS; i++)
         assert_string_equal(sim_view_state(spectators[i])->name, sim->clients[i]->name);
     assert_int_equal(snapshots_in_a_second(spectators[0]), 15);
-    assert_in_range(delay_buffer_bytes(sim->game->spectating.delay_buffer), 1, DELAY_BUFFER_BYTES);
+    assert_in_range(game_stats(sim->game).delay_buffer_bytes, 1, DELAY_BUFFER_BYTES);
     sim_destroy(sim);
 }
 

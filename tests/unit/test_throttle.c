@@ -87,7 +87,7 @@ TEST(hits_are_still_confirmed_at_the_lowest_rate)
     Sim *sim = start_fight((SimLink){.round_trip_ms = 150, .jitter_ms = 20});
     for (int tick = 0; tick < 30 * TICKS_PER_SECOND; tick++) {
         for (int i = 0; i < PILOTS; i++)
-            sim->clients[i]->player->throttle.withheld = 0.8;
+            sim->clients[i]->player->throttle.skip_share = 0.8;
         sim_run(sim, 1);
     }
     SimShots shots = sim_shots(sim);

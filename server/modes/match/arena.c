@@ -30,8 +30,9 @@ Bubble *arena_create(Game *game, int protection_seconds)
     return arena;
 }
 
-/* The ship nearest to the middle of them all, so that one who has run off draws nobody after. */
-static Vec3 heart_of_fight(const Bubble *arena, int *ship_count)
+/* The position of the ship nearest to the mean of all ships. The mean itself would be dragged away
+ * from the fight by one pilot who has run off. */
+static Vec3 centre_of_fight(const Bubble *arena, int *ship_count)
 {
     Vec3 sum = {0};
     *ship_count = 0;
@@ -42,33 +43,33 @@ static Vec3 heart_of_fight(const Bubble *arena, int *ship_count)
         }
     }
     Vec3 middle = vec_scale(sum, 1 / fmax(*ship_count, 1));
-    Vec3 heart = arena->anchor.position;
+    Vec3 centre = arena->anchor.position;
     double nearest = INFINITY;
     FOR_EACH_OBJECT (ship, arena) {
-        /* Two ships are equally near their middle; rounding must not be what chooses. */
+        /* Two ships are equally far from their mean. The margin stops rounding from choosing. */
         double distance = vec_distance(object_position(ship), middle);
         if (ship->pilot && distance < nearest - 1) {
             nearest = distance;
-            heart = object_position(ship);
+            centre = object_position(ship);
         }
     }
-    return frame_point_in(&arena->anchor, heart);
+    return frame_point_in(&arena->anchor, centre);
 }
 
 Pose arena_spawn_point(Bubble *arena)
 {
     int ship_count = 0;
-    Vec3 heart = heart_of_fight(arena, &ship_count);
+    Vec3 centre = centre_of_fight(arena, &ship_count);
     if (ship_count == 0)
         return POSE_ORIGIN;
-    if (vec_within(heart, PLANET_SITE, 2 * BODY_RADIUS) ||
-        vec_within(heart, SUN_SITE, 2 * BODY_RADIUS))
-        heart = (Vec3){0};
+    if (vec_within(centre, PLANET_SITE, 2 * BODY_RADIUS) ||
+        vec_within(centre, SUN_SITE, 2 * BODY_RADIUS))
+        centre = (Vec3){0};
 
     double distance = SPAWN_DISTANCE * sqrt(sqrt(fmax(ship_count / HANDFUL, 1)));
     Vec3 inward = rng_direction(&arena->rng);
     distance *= rng_real(&arena->rng, 1, 1.5);
-    return pose_facing(vec_along(heart, inward, -distance), inward, (Vec3){0, 1, 0});
+    return pose_facing(vec_along(centre, inward, -distance), inward, (Vec3){0, 1, 0});
 }
 
 static void drain(Object *ship)
@@ -97,14 +98,14 @@ void arena_guard_edge(Bubble *arena, double radius)
     }
 }
 
-void arena_kill_controls(Bubble *arena)
+void arena_disable_controls(Bubble *arena)
 {
     FOR_EACH_OBJECT (object, arena) {
         if (object->type == TYPE_MISSILE)
             damage_destroy(object, (Blow){.cause = CAUSE_SELF_DESTRUCT});
         if (!object->pilot)
             continue;
-        /* With nobody at the helm, a client stops predicting from its keys. */
+        /* HELM_UNPILOTED tells the client to stop predicting from its keys. */
         object->mover = (Mover){.pose = object->mover.pose,
                                 .helm = HELM_UNPILOTED,
                                 .input.view = object->mover.input.view,

@@ -3,7 +3,7 @@
 
 #include "server/core/mode.h"
 
-/* It has not yet been run through the game's present tick. */
+/* The new bubble has not yet been run through the game's current tick. */
 Bubble *arena_create(Game *game, int protection_seconds);
 
 /* A place, relative to the anchor, that is near the fight and faces it. */
@@ -12,5 +12,5 @@ Pose arena_spawn_point(Bubble *arena);
 /* After each tick: warns pilots who near the edge, and drains the energy of those beyond it. */
 void arena_guard_edge(Bubble *arena, double radius);
 
-/* For the end of a round: every ship coasts on, harmless, and missiles blow up. */
-void arena_kill_controls(Bubble *arena);
+/* For the end of a round: every ship coasts on harmlessly, and missiles blow up. */
+void arena_disable_controls(Bubble *arena);

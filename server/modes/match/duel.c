@@ -4,7 +4,9 @@
 #include <string.h>
 
 #include "common/base/rate.h"
+#include "server/modes/match/arena.h"
 #include "server/modes/match/duel_seats.h"
+#include "server/modes/match/results.h"
 #include "server/world/damage.h"
 
 enum {
@@ -14,21 +16,27 @@ enum {
     START_SPEED = 12,
 };
 
-/* Quick enough for a hand on the keys. Beyond it, news of the terms waits its turn. */
-static const Rate URGENT_TERMS = {.per_s = 4, .burst = 30};
+/* Changes to the set-up are sent at once, as fast as a person can make them. Any faster ones are
+ * batched, since each goes to the whole queue. */
+static const Rate URGENT_SETUP_CHANGES = {.per_s = 4, .burst = 30};
+
+Duel *duel_of(const Match *match)
+{
+    return match->mode == MODE_DUEL ? match->state : NULL;
+}
 
 int duel_best_of(const Match *match)
 {
-    return match->duel.best_of ? match->duel.best_of : match->game->settings->duel.best_of;
+    return duel_of(match)->best_of ? duel_of(match)->best_of : match->game->settings->duel.best_of;
 }
 
-/* What the seat flies with, which a lock overrides. */
-static DuelSetup setup_of(const Duel *duel, Team seat)
+/* The set-up that a seat will fly with, which is the organiser's while they have locked it. */
+static DuelSetup setup_of(const Duel *duel, Team team)
 {
-    const SeatState *chair = &duel->seats[seat];
-    DuelSetup setup = duel->locked ? duel->locked_setup : chair->setup;
-    bool awaited = chair->reservation.name[0] && !chair->entry->player;
-    setup.chosen[DUEL_PILOT] = awaited ? FLOWN_BY_PERSON : chair->setup.chosen[DUEL_PILOT];
+    const SeatState *seat = &duel->seats[team];
+    DuelSetup setup = duel->locked ? duel->locked_setup : seat->setup;
+    bool awaited = seat->reservation.name[0] && !seat->entry->player;
+    setup.chosen[DUEL_PILOT] = awaited ? FLOWN_BY_PERSON : seat->setup.chosen[DUEL_PILOT];
     return setup;
 }
 
@@ -36,91 +44,93 @@ void duel_unready(Match *match)
 {
     for (int i = 0; i < match->roster.count; i++)
         match->roster.entries[i]->ready = false;
-    match->changed = true;
-    match->urgent |= rate_take(URGENT_TERMS, &match->duel.terms_full_at_s,
-                               (double)match->game->tick / TICKS_PER_SECOND);
+    match->standings_changed = true;
+    match->standings_urgent |= rate_take(
+        URGENT_SETUP_CHANGES, &duel_of(match)->setup_changes_full_at_s, game_time_s(match->game));
 }
 
-static DuelSeat describe_chair(const Match *match, Team seat)
+static DuelSeat describe_seat(const Match *match, Team team)
 {
-    const SeatState *chair = &match->duel.seats[seat];
-    const RosterEntry *entry = chair->entry;
+    const SeatState *seat = &duel_of(match)->seats[team];
+    const RosterEntry *entry = seat->entry;
     DuelSeat described = {.held = entry->player != NULL,
-                          .away = chair->away,
+                          .away = seat->away,
                           .ready = entry->ready,
-                          .setup = setup_of(&match->duel, seat),
+                          .setup = setup_of(duel_of(match), team),
                           .hits = entry->tally.hits,
                           .damage = entry->tally.damage,
-                          .wins = (uint8_t)chair->wins,
+                          .wins = (uint8_t)seat->wins,
                           .rating = (uint16_t)(entry->player ? entry->rating : 0)};
     const char *name = match->phase >= PHASE_LAUNCH ? entry->pilot.commander.name
                        : entry->player              ? entry->player->name
-                                                    : chair->reservation.name;
+                                                    : seat->reservation.name;
     memcpy(described.name, name, NAME_SIZE);
     return described;
 }
 
-MsgDuel duel_describe(const Match *match, int turn)
+static MsgDuel describe(const Match *match, int queue_position)
 {
-    const Duel *duel = &match->duel;
-    return (MsgDuel){.seats = {describe_chair(match, TEAM_CYAN), describe_chair(match, TEAM_GOLD)},
+    const Duel *duel = duel_of(match);
+    return (MsgDuel){.seats = {describe_seat(match, TEAM_CYAN), describe_seat(match, TEAM_GOLD)},
                      .locked = duel->locked,
                      .best_of = (uint8_t)duel_best_of(match),
                      .queue_length = (uint16_t)duel->queue_length,
-                     .your_turn = (uint16_t)turn};
+                     .your_turn = (uint16_t)queue_position};
 }
 
-static void draw_lots(Match *match)
+static void randomise_setups(Match *match)
 {
-    for (Team seat = 0; seat < TEAM_COUNT; seat++)
+    for (Team team = 0; team < TEAM_COUNT; team++)
         for (DuelOption option = 0; option < DUEL_EQUIPMENT_COUNT; option++)
-            match->duel.seats[seat].setup.chosen[option] =
+            duel_of(match)->seats[team].setup.chosen[option] =
                 (uint8_t)rng_below(&match->game->rng, duel_option_spec(option)->count);
 }
 
-void duel_request(Match *match, const RosterEntry *entry, const Message *message)
+static void request(Match *match, RosterEntry *entry, const Message *message)
 {
+    if (match->phase != PHASE_LOBBY)
+        return;
     const MsgDuelStep *step = &message->duel_step;
-    MsgDuel seen = duel_describe(match, 0);
+    MsgDuel seen = describe(match, 0);
     if (message->type == MSG_DUEL_RANDOM && !seen.locked)
-        draw_lots(match);
+        randomise_setups(match);
     else if (message->type == MSG_DUEL_STEP &&
              duel_may_change(&seen, entry->team, step->seat, step->option))
-        duel_setup_step(&match->duel.seats[step->seat].setup, step->option, step->step);
+        duel_setup_step(&duel_of(match)->seats[step->seat].setup, step->option, step->step);
     else
         return;
     duel_unready(match);
 }
 
-/* The chairs are set out once, so that a series outlasts a break that both pilots take. */
-static void rest(Match *match)
+/* The seats are created only once, so a series survives both pilots leaving for a while. */
+static void reset(Match *match)
 {
-    for (Team seat = (Team)match->roster.count; seat < TEAM_COUNT; seat++) {
-        SeatState *chair = &match->duel.seats[seat];
-        chair->entry = roster_add(&match->roster, game_new_id(match->game));
-        chair->entry->team = seat;
-        chair->setup = duel_setup_default();
-        chair->setup.chosen[DUEL_PILOT] = (uint8_t)match->game->settings->duel.empty_seat;
+    for (Team team = (Team)match->roster.count; team < TEAM_COUNT; team++) {
+        SeatState *seat = &duel_of(match)->seats[team];
+        seat->entry = roster_add(&match->roster, game_new_id(match->game));
+        seat->entry->team = team;
+        seat->setup = duel_setup_default();
+        seat->setup.chosen[DUEL_PILOT] = (uint8_t)match->game->settings->duel.empty_seat;
     }
 }
 
-static void muster(Match *match)
+static void before_tick(Match *match)
 {
     if (match->phase == PHASE_LOBBY)
         duel_seats_fill(match);
-    for (Team seat = 0; seat < TEAM_COUNT; seat++) {
-        SeatState *chair = &match->duel.seats[seat];
-        bool away = chair->entry->player && !player_present(chair->entry->player);
-        match->changed |= away != chair->away;
-        chair->away = away;
+    for (Team team = 0; team < TEAM_COUNT; team++) {
+        SeatState *seat = &duel_of(match)->seats[team];
+        bool away = seat->entry->player && !player_present(seat->entry->player);
+        match->standings_changed |= away != seat->away;
+        seat->away = away;
     }
 }
 
 static bool may_begin(Match *match)
 {
-    for (Team seat = 0; seat < TEAM_COUNT; seat++)
-        if (!match->duel.seats[seat].entry->player &&
-            setup_of(&match->duel, seat).chosen[DUEL_PILOT] == FLOWN_BY_PERSON)
+    for (Team team = 0; team < TEAM_COUNT; team++)
+        if (!duel_of(match)->seats[team].entry->player &&
+            setup_of(duel_of(match), team).chosen[DUEL_PILOT] == FLOWN_BY_PERSON)
             return false;
     Readiness readiness = roster_readiness(&match->roster);
     return readiness.people > 0 && readiness.ready == readiness.people;
@@ -133,7 +143,7 @@ static void choose_pilot(Match *match, RosterEntry *entry, const DuelSetup *setu
     if (entry->player) {
         roster_entry_attach(entry, entry->player);
     } else {
-        /* Whoever sat here before may be in the queue, and is not this pilot. */
+        /* The last holder may be in the queue, so the AI pilot needs an id of its own. */
         pilot->id = game_new_id(match->game);
         entry->key = (PublicKey){0};
     }
@@ -145,7 +155,7 @@ static void choose_pilot(Match *match, RosterEntry *entry, const DuelSetup *setu
              duel_setup_words(setup, DUEL_PILOT));
 }
 
-static void fit_out(Pilot *pilot, const DuelSetup *setup)
+static void equip(Pilot *pilot, const DuelSetup *setup)
 {
     static const uint16_t energy_units[] = {0, FITTING_EXTRA_ENERGY, FITTING_NAVAL_ENERGY};
     Commander *commander = &pilot->commander;
@@ -158,26 +168,26 @@ static void fit_out(Pilot *pilot, const DuelSetup *setup)
 
 static bool series_decided(const Match *match)
 {
-    const SeatState *seats = match->duel.seats;
+    const SeatState *seats = duel_of(match)->seats;
     return 2 * seats[TEAM_CYAN].wins > duel_best_of(match) ||
            2 * seats[TEAM_GOLD].wins > duel_best_of(match);
 }
 
-/* Back to back, each as far as the other from the middle of the arena. */
-static int launch(Match *match)
+/* The ships start back to back, equally far from the middle of the arena. */
+static int begin_round(Match *match)
 {
     if (series_decided(match))
         duel_new_series(match);
     match_open_arena(match, 0);
-    for (Team seat = 0; seat < TEAM_COUNT; seat++) {
-        SeatState *chair = &match->duel.seats[seat];
-        DuelSetup setup = setup_of(&match->duel, seat);
-        Vec3 outward = {0, 0, seat == TEAM_CYAN ? 1 : -1};
+    for (Team team = 0; team < TEAM_COUNT; team++) {
+        SeatState *seat = &duel_of(match)->seats[team];
+        DuelSetup setup = setup_of(duel_of(match), team);
+        Vec3 outward = {0, 0, team == TEAM_CYAN ? 1 : -1};
         Pose pose = pose_facing(vec_scale(outward, START_GAP / 2.0), outward, (Vec3){0, 1, 0});
-        choose_pilot(match, chair->entry, &setup);
-        fit_out(&chair->entry->pilot, &setup);
-        chair->hits_to_win = duel_setup_hits_to_win(&setup);
-        bubble_launch(match->arena, &chair->entry->pilot, duel_setup_ship(&setup), &pose,
+        choose_pilot(match, seat->entry, &setup);
+        equip(&seat->entry->pilot, &setup);
+        seat->hits_to_win = duel_setup_hits_to_win(&setup);
+        bubble_launch(match->arena, &seat->entry->pilot, duel_setup_ship(&setup), &pose,
                       START_SPEED);
     }
     return match->game->settings->duel.time_limit_seconds;
@@ -189,57 +199,102 @@ static bool destroyed(const RosterEntry *entry)
     return !ship || ship->life != LIFE_ALIVE;
 }
 
-/* Why this seat would win just now, if it would. */
-static Ending claim_of(const Match *match, Team seat)
+/* Why this seat would win now, or ENDING_NONE. */
+static Ending win_reason(const Match *match, Team team)
 {
-    const SeatState *chair = &match->duel.seats[seat];
-    const RosterEntry *own = chair->entry, *other = match->duel.seats[team_opposite(seat)].entry;
+    const SeatState *seat = &duel_of(match)->seats[team];
+    const RosterEntry *own = seat->entry, *other = duel_of(match)->seats[team_opposite(team)].entry;
     if (destroyed(other))
         return ENDING_DESTROYED;
-    if (chair->hits_to_win > 0 && own->tally.hits >= (uint32_t)chair->hits_to_win)
+    if (seat->hits_to_win > 0 && own->tally.hits >= (uint32_t)seat->hits_to_win)
         return ENDING_SCORE;
     if (!other->pilot.bot && !other->player)
         return ENDING_FORFEIT;
     return ENDING_NONE;
 }
 
-static Verdict award(Match *match, Team seat, Ending ending)
+static Verdict award(Match *match, Team team, Ending ending)
 {
-    SeatState *chair = &match->duel.seats[seat];
-    chair->wins++;
-    chair->entry->tally.won = true;
-    Object *ship = roster_entry_ship(chair->entry);
-    Object *loser = roster_entry_ship(match->duel.seats[team_opposite(seat)].entry);
+    SeatState *seat = &duel_of(match)->seats[team];
+    seat->wins++;
+    seat->entry->tally.won = true;
+    Object *ship = roster_entry_ship(seat->entry);
+    Object *loser = roster_entry_ship(duel_of(match)->seats[team_opposite(team)].entry);
     if (ship && loser)
         damage_destroy(loser, blow_from(ship, CAUSE_LASER, 0));
-    return verdict_for(ending, chair->entry->pilot.commander.name);
+    return verdict_for(ending, seat->entry->pilot.commander.name);
 }
 
-/* Once a beat, so that two who win within the same beat draw. */
+/* It decides only at the end of a beat, so that two wins within one beat are a draw. */
 static Verdict judge(Match *match)
 {
     if (!tick_starts_beat(match->game->tick + 1))
         return (Verdict){0};
-    Ending first = claim_of(match, TEAM_CYAN), second = claim_of(match, TEAM_GOLD);
+    Ending first = win_reason(match, TEAM_CYAN), second = win_reason(match, TEAM_GOLD);
     if (first && second)
         return verdict_for(first, NULL);
     if (first || second)
         return first ? award(match, TEAM_CYAN, first) : award(match, TEAM_GOLD, second);
     if (!match->time_up)
         return (Verdict){0};
-    uint32_t cyan = match->duel.seats[TEAM_CYAN].entry->tally.damage;
-    uint32_t gold = match->duel.seats[TEAM_GOLD].entry->tally.damage;
+    uint32_t cyan = duel_of(match)->seats[TEAM_CYAN].entry->tally.damage;
+    uint32_t gold = duel_of(match)->seats[TEAM_GOLD].entry->tally.damage;
     return cyan == gold ? verdict_for(ENDING_TIME, NULL)
                         : award(match, cyan > gold ? TEAM_CYAN : TEAM_GOLD, ENDING_TIME);
 }
 
-const Format duel_format = {.launch_ticks = LAUNCH_TICKS,
-                            .ending_ticks = ENDING_BEATS * TICKS_PER_BEAT,
-                            .join = duel_seats_join,
-                            .leave = duel_seats_leave,
-                            .rest = rest,
-                            .open_lobby = duel_seats_rotate,
-                            .muster = muster,
-                            .may_begin = may_begin,
-                            .launch = launch,
-                            .judge = judge};
+static void after_physics(Match *match)
+{
+    arena_guard_edge(match->arena, match->game->settings->duel.arena_radius);
+}
+
+/* A duel's standings show hits and damage. */
+static void on_event(Match *match, const Event *event)
+{
+    if (event->kind == EVENT_HIT && event->pilot != NO_PILOT && blow_is_weapon(&event->blow))
+        match->standings_changed = true;
+}
+
+static Player *const *queue(const Match *match, int *length)
+{
+    const Duel *duel = duel_of(match);
+    *length = duel->queue_length;
+    return duel->queue;
+}
+
+static void write_standings(const Match *match, int queue_position, Message *message)
+{
+    *message = (Message){MSG_DUEL, .duel = describe(match, queue_position)};
+}
+
+/* The winner loses that win in the series, and both ratings may have changed. */
+static void void_result(Match *match, const PlayerResult *winner)
+{
+    for (Team team = 0; team < TEAM_COUNT; team++) {
+        SeatState *seat = &duel_of(match)->seats[team];
+        bool same = winner->bot || public_key_equal(&seat->entry->key, &winner->key);
+        if (winner->won && winner->team == team && same && seat->wins > 0)
+            seat->wins--;
+        seat->entry->rating = results_rating(match, &seat->entry->key);
+    }
+}
+
+const MatchRules duel_rules = {
+    .state_size = sizeof(Duel),
+    .launch_ticks = LAUNCH_TICKS,
+    .ending_ticks = ENDING_BEATS * TICKS_PER_BEAT,
+    .reset = reset,
+    .join = duel_seats_join,
+    .leave = duel_seats_leave,
+    .open_lobby = duel_seats_rotate,
+    .before_tick = before_tick,
+    .may_begin = may_begin,
+    .begin_round = begin_round,
+    .judge = judge,
+    .after_physics = after_physics,
+    .on_event = on_event,
+    .request = request,
+    .queue = queue,
+    .write_standings = write_standings,
+    .void_result = void_result,
+};

@@ -6,14 +6,14 @@
 
 void duel_new_series(Match *match)
 {
-    for (Team seat = 0; seat < TEAM_COUNT; seat++)
-        match->duel.seats[seat].wins = 0;
-    match->urgent = true;
+    for (Team team = 0; team < TEAM_COUNT; team++)
+        duel_of(match)->seats[team].wins = 0;
+    match->standings_urgent = true;
 }
 
 void duel_seats_join(Match *match, Player *player)
 {
-    match->duel.queue[match->duel.queue_length++] = player;
+    duel_of(match)->queue[duel_of(match)->queue_length++] = player;
 }
 
 static void leave_queue(Duel *duel, const Player *player)
@@ -25,10 +25,10 @@ static void leave_queue(Duel *duel, const Player *player)
     duel->queue_length = kept;
 }
 
-static void vacate(Match *match, SeatState *chair)
+static void vacate(Match *match, SeatState *seat)
 {
-    roster_entry_detach(chair->entry);
-    chair->setup.chosen[DUEL_PILOT] = (uint8_t)match->game->settings->duel.empty_seat;
+    roster_entry_detach(seat->entry);
+    seat->setup.chosen[DUEL_PILOT] = (uint8_t)match->game->settings->duel.empty_seat;
     duel_unready(match);
 }
 
@@ -36,36 +36,37 @@ void duel_seats_leave(Match *match, Player *player)
 {
     const RosterEntry *entry = player->place;
     if (entry)
-        vacate(match, &match->duel.seats[entry->team]);
+        vacate(match, &duel_of(match)->seats[entry->team]);
     else
-        leave_queue(&match->duel, player);
+        leave_queue(duel_of(match), player);
 }
 
-static void send_to_queue(Match *match, SeatState *chair)
+static void send_to_queue(Match *match, SeatState *seat)
 {
-    Player *player = chair->entry->player;
-    vacate(match, chair);
+    Player *player = seat->entry->player;
+    vacate(match, seat);
     duel_seats_join(match, player);
 }
 
-static bool booked_for(const Reservation *reservation, const Player *player)
+static bool reserved_for(const Reservation *reservation, const Player *player)
 {
     return reservation->keyed ? public_key_equal(&reservation->key, &player->key)
                               : strcmp(reservation->folded_name, player->folded_name) == 0;
 }
 
-/* A pilot for whom a seat is kept sits nowhere else. */
-static bool may_sit(const Duel *duel, Team seat, const Player *player)
+/* A pilot who has a reserved seat may not take the other one. */
+static bool may_sit(const Duel *duel, Team team, const Player *player)
 {
-    const Reservation *own = &duel->seats[seat].reservation;
-    const Reservation *other = &duel->seats[team_opposite(seat)].reservation;
-    return own->name[0] ? booked_for(own, player) : !other->name[0] || !booked_for(other, player);
+    const Reservation *own = &duel->seats[team].reservation;
+    const Reservation *other = &duel->seats[team_opposite(team)].reservation;
+    return own->name[0] ? reserved_for(own, player)
+                        : !other->name[0] || !reserved_for(other, player);
 }
 
-static void confirm_booking(SeatState *chair)
+static void confirm_reservation(SeatState *seat)
 {
-    const Player *holder = chair->entry->player;
-    Reservation *reservation = &chair->reservation;
+    const Player *holder = seat->entry->player;
+    Reservation *reservation = &seat->reservation;
     if (!holder || !reservation->name[0])
         return;
     reservation->keyed = true;
@@ -73,56 +74,56 @@ static void confirm_booking(SeatState *chair)
     memcpy(reservation->name, holder->name, NAME_SIZE);
 }
 
-static Player *next_for(const Duel *duel, Team seat)
+static Player *next_for(const Duel *duel, Team team)
 {
     for (int i = 0; i < duel->queue_length; i++)
-        if (may_sit(duel, seat, duel->queue[i]))
+        if (may_sit(duel, team, duel->queue[i]))
             return duel->queue[i];
     return NULL;
 }
 
-/* Somebody who comes back to their seat goes on with the series. */
-static void seat_player(Match *match, SeatState *chair, Player *player)
+/* A pilot who returns to the seat that they last held continues the series. */
+static void seat_player(Match *match, SeatState *seat, Player *player)
 {
-    if (!public_key_equal(&chair->entry->key, &player->key)) {
+    if (!public_key_equal(&seat->entry->key, &player->key)) {
         duel_new_series(match);
-        chair->setup = duel_setup_default();
-        chair->entry->tally = (Tally){0};
+        seat->setup = duel_setup_default();
+        seat->entry->tally = (Tally){0};
     }
-    leave_queue(&match->duel, player);
-    roster_entry_attach(chair->entry, player);
-    chair->entry->rating = results_rating(match, &player->key);
-    chair->setup.chosen[DUEL_PILOT] = FLOWN_BY_PERSON;
+    leave_queue(duel_of(match), player);
+    roster_entry_attach(seat->entry, player);
+    seat->entry->rating = results_rating(match, &player->key);
+    seat->setup.chosen[DUEL_PILOT] = FLOWN_BY_PERSON;
     duel_unready(match);
     match_set_clock(match, 0);
 }
 
 void duel_seats_rotate(Match *match)
 {
-    Duel *duel = &match->duel;
-    for (Team seat = 0; seat < TEAM_COUNT; seat++) {
-        SeatState *chair = &duel->seats[seat];
-        bool beaten = 2 * duel->seats[team_opposite(seat)].wins > duel_best_of(match);
-        if (beaten && chair->entry->player && next_for(duel, seat))
-            send_to_queue(match, chair);
+    Duel *duel = duel_of(match);
+    for (Team team = 0; team < TEAM_COUNT; team++) {
+        SeatState *seat = &duel->seats[team];
+        bool beaten = 2 * duel->seats[team_opposite(team)].wins > duel_best_of(match);
+        if (beaten && seat->entry->player && next_for(duel, team))
+            send_to_queue(match, seat);
     }
 }
 
-static bool holds_up_queue(const Duel *duel, Team seat)
+static bool holds_up_queue(const Duel *duel, Team team)
 {
-    const RosterEntry *entry = duel->seats[seat].entry;
-    return entry->player && !entry->ready && next_for(duel, seat);
+    const RosterEntry *entry = duel->seats[team].entry;
+    return entry->player && !entry->ready && next_for(duel, team);
 }
 
-static void hurry_dawdlers(Match *match)
+static void enforce_ready_limit(Match *match)
 {
-    Duel *duel = &match->duel;
-    bool dawdling[TEAM_COUNT] = {holds_up_queue(duel, TEAM_CYAN), holds_up_queue(duel, TEAM_GOLD)};
-    bool any = dawdling[TEAM_CYAN] || dawdling[TEAM_GOLD];
+    Duel *duel = duel_of(match);
+    bool unready[TEAM_COUNT] = {holds_up_queue(duel, TEAM_CYAN), holds_up_queue(duel, TEAM_GOLD)};
+    bool any = unready[TEAM_CYAN] || unready[TEAM_GOLD];
     if (match->time_up) {
-        for (Team seat = 0; seat < TEAM_COUNT; seat++)
-            if (dawdling[seat])
-                send_to_queue(match, &duel->seats[seat]);
+        for (Team team = 0; team < TEAM_COUNT; team++)
+            if (unready[team])
+                send_to_queue(match, &duel->seats[team]);
         match_set_clock(match, 0);
     } else if (any && match->ticks_left == 0) {
         match_set_clock(match, match->game->settings->duel.ready_seconds * TICKS_PER_SECOND);
@@ -133,17 +134,17 @@ static void hurry_dawdlers(Match *match)
 
 void duel_seats_fill(Match *match)
 {
-    Duel *duel = &match->duel;
-    hurry_dawdlers(match);
-    for (Team seat = 0; seat < TEAM_COUNT; seat++) {
-        const Player *holder = duel->seats[seat].entry->player;
-        if (holder && !may_sit(duel, seat, holder))
-            send_to_queue(match, &duel->seats[seat]);
+    Duel *duel = duel_of(match);
+    enforce_ready_limit(match);
+    for (Team team = 0; team < TEAM_COUNT; team++) {
+        const Player *holder = duel->seats[team].entry->player;
+        if (holder && !may_sit(duel, team, holder))
+            send_to_queue(match, &duel->seats[team]);
     }
-    for (Team seat = 0; seat < TEAM_COUNT; seat++) {
-        Player *next = duel->seats[seat].entry->player ? NULL : next_for(duel, seat);
+    for (Team team = 0; team < TEAM_COUNT; team++) {
+        Player *next = duel->seats[team].entry->player ? NULL : next_for(duel, team);
         if (next)
-            seat_player(match, &duel->seats[seat], next);
-        confirm_booking(&duel->seats[seat]);
+            seat_player(match, &duel->seats[team], next);
+        confirm_reservation(&duel->seats[team]);
     }
 }

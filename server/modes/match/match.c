@@ -5,7 +5,6 @@
 
 #include "common/base/util.h"
 #include "server/modes/match/arena.h"
-#include "server/modes/match/deathmatch.h"
 #include "server/modes/match/results.h"
 #include "server/modes/match/spectator_feed.h"
 #include "server/modes/match/standings.h"
@@ -22,6 +21,13 @@ Verdict verdict_for(Ending ending, const char *winner)
     Verdict verdict = {.ending = ending};
     snprintf(verdict.winner, sizeof verdict.winner, "%s", winner ? winner : "");
     return verdict;
+}
+
+Ending match_ending(const Match *match, uint32_t best_score, uint32_t score_limit)
+{
+    if (score_limit > 0 && best_score >= score_limit)
+        return ENDING_SCORE;
+    return match->time_up ? ENDING_TIME : ENDING_NONE;
 }
 
 static void close_arena(Match *match)
@@ -41,10 +47,10 @@ void match_set_clock(Match *match, int ticks)
 {
     match->ticks_left = ticks;
     match->time_up = false;
-    match->urgent = true;
+    match->standings_urgent = true;
 }
 
-static void enter(Match *match, Phase phase, int ticks)
+static void enter_phase(Match *match, Phase phase, int ticks)
 {
     match->phase = phase;
     match_set_clock(match, ticks);
@@ -53,8 +59,8 @@ static void enter(Match *match, Phase phase, int ticks)
 static void open_lobby(Match *match)
 {
     close_arena(match);
-    enter(match, PHASE_LOBBY, 0);
-    match->format->open_lobby(match);
+    enter_phase(match, PHASE_LOBBY, 0);
+    match->rules->open_lobby(match);
 }
 
 static void begin_round(Match *match)
@@ -68,26 +74,26 @@ static void begin_round(Match *match)
     match->ticks_played = 0;
     match->bots_flew = false;
     match->leaver_count = 0;
-    enter(match, PHASE_LAUNCH, match->format->launch_ticks);
-    match->limit_ticks = match->format->launch(match) * TICKS_PER_SECOND;
+    enter_phase(match, PHASE_LAUNCH, match->rules->launch_ticks);
+    match->limit_ticks = match->rules->begin_round(match) * TICKS_PER_SECOND;
     spectator_feed_begin_round(match);
 }
 
-static void decide(Match *match, Verdict verdict)
+static void end_round(Match *match, Verdict verdict)
 {
     match->verdict = verdict;
     match->paused = false;
     roster_rank(&match->roster);
     results_keep(match);
-    arena_kill_controls(match->arena);
-    enter(match, PHASE_ENDING, match->format->ending_ticks);
+    arena_disable_controls(match->arena);
+    enter_phase(match, PHASE_ENDING, match->rules->ending_ticks);
     game_log(match->game, "round over (%s): %s", ending_name(verdict.ending),
              verdict.winner[0] ? verdict.winner : "no winner");
 }
 
 void match_void(Match *match)
 {
-    decide(match, verdict_for(ENDING_VOID, NULL));
+    end_round(match, verdict_for(ENDING_VOID, NULL));
 }
 
 void match_restart(Match *match)
@@ -102,11 +108,11 @@ static void close_match(Match *match)
     if (match->phase >= PHASE_LAUNCH)
         spectator_feed_end_round(match);
     close_arena(match);
-    match->format->rest(match);
+    match->rules->reset(match);
     scene_free(&match->scene);
     match->verdict = (Verdict){0};
     match->paused = false;
-    enter(match, PHASE_CLOSED, 0);
+    enter_phase(match, PHASE_CLOSED, 0);
 }
 
 static void advance_phase(Match *match)
@@ -119,11 +125,11 @@ static void advance_phase(Match *match)
     }
     if (match->phase == PHASE_CLOSED)
         open_lobby(match);
-    match->format->muster(match);
-    if (match->phase == PHASE_LOBBY && match->format->may_begin(match))
+    match->rules->before_tick(match);
+    if (match->phase == PHASE_LOBBY && match->rules->may_begin(match))
         begin_round(match);
     if (match->phase == PHASE_LAUNCH && match->ticks_left == 0)
-        enter(match, PHASE_PLAY, match->limit_ticks);
+        enter_phase(match, PHASE_PLAY, match->limit_ticks);
 }
 
 static void run_arena(Match *match, Tick tick)
@@ -141,8 +147,8 @@ static void run_arena(Match *match, Tick tick)
     }
     stage_objects(match->arena, tick);
     stage_world(match->arena);
-    if (match->phase == PHASE_PLAY && match_is(match, MODE_DUEL))
-        arena_guard_edge(match->arena, match->game->settings->duel.arena_radius);
+    if (match->phase == PHASE_PLAY && match->rules->after_physics)
+        match->rules->after_physics(match);
 }
 
 static void score_hit(Match *match, const Blow *blow)
@@ -152,7 +158,6 @@ static void score_hit(Match *match, const Blow *blow)
         return;
     shooter->tally.hits++;
     shooter->tally.damage += (uint32_t)blow->amount;
-    match->changed |= match_is(match, MODE_DUEL);
 }
 
 static void score_death(Match *match, RosterEntry *victim, const Blow *blow)
@@ -165,10 +170,11 @@ static void score_death(Match *match, RosterEntry *victim, const Blow *blow)
     victim->tally.deaths++;
     if (killer && blow_is_weapon(blow)) {
         killer->tally.kills++;
-        if (killer->team != NO_TEAM)
+        /* The killer may have crossed to the victim's team since firing. */
+        if (killer->team != NO_TEAM && killer->team != victim->team)
             match->team_scores[killer->team]++;
     }
-    match->changed = true;
+    match->standings_changed = true;
 }
 
 static void handle_event(Match *match, const Event *event)
@@ -186,8 +192,8 @@ static void handle_event(Match *match, const Event *event)
         player_send(entry->player, &(Message){MSG_NOTICE, .notice = {event->notice}});
 }
 
-/* Between the clearing of their wreck and their respawn, a pilot rides with another. */
-static void point_camera(Match *match, Player *player)
+/* From when their wreck is cleared until they respawn, a pilot watches from another ship. */
+static void set_viewpoint(Match *match, Player *player)
 {
     const RosterEntry *entry = player->place;
     if (entry && entry->pilot.bubble)
@@ -208,36 +214,53 @@ static void run_tick(void *state, Tick tick)
     if (match->arena) {
         run_arena(match, tick);
         scene_publish(&match->scene, match->arena, tick);
-        for (int i = 0; i < match->scene.event_count; i++)
+        for (int i = 0; i < match->scene.event_count; i++) {
             handle_event(match, &match->scene.events[i]);
+            if (match->phase == PHASE_PLAY && match->rules->on_event)
+                match->rules->on_event(match, &match->scene.events[i]);
+        }
     }
     if (match->phase == PHASE_PLAY && !match->paused) {
         match->ticks_played++;
-        Verdict verdict = match->format->judge(match);
+        Verdict verdict = match->rules->judge(match);
         if (verdict.ending != ENDING_NONE)
-            decide(match, verdict);
+            end_round(match, verdict);
     }
     standings_broadcast(match);
     spectator_feed_tick(match);
     for (int i = 0; i < match->game->player_count; i++)
-        point_camera(match, match->game->players[i]);
+        set_viewpoint(match, match->game->players[i]);
+}
+
+/* Everything that belongs to one kind of match is set up here and torn down by stop_rules. */
+static void start_rules(Match *match, ServerMode mode)
+{
+    match->mode = mode;
+    match->rules = match_rules_for(mode);
+    match->state = match->rules->state_size > 0 ? allocate(1, match->rules->state_size) : NULL;
+    match->rules->reset(match);
+}
+
+static void stop_rules(Match *match)
+{
+    close_match(match);
+    roster_free(&match->roster);
+    free(match->state);
 }
 
 static void *create(Game *game)
 {
     Match *match = allocate(1, sizeof *match);
     match->game = game;
-    match->format = match_is(match, MODE_DUEL) ? &duel_format : &deathmatch_format;
-    match->format->rest(match);
+    start_rules(match, game->settings->server.mode);
     return match;
 }
 
 static void destroy(void *state)
 {
     Match *match = state;
-    close_match(match);
+    stop_rules(match);
     recorder_free(&match->recorder, match->game);
-    roster_free(&match->roster);
     free(match);
 }
 
@@ -247,9 +270,9 @@ static Refusal join(void *state, Player *player)
     if (game_name_taken(match->game, player))
         return REFUSAL_NAME_TAKEN;
     if (!player->spectator) {
-        match->format->join(match, player);
+        match->rules->join(match, player);
         results_readmit(match, player->place);
-        match->changed = true;
+        match->standings_changed = true;
     }
     return REFUSAL_NONE;
 }
@@ -259,13 +282,24 @@ static void greet(void *state, Player *player)
     spectator_feed_greet(state, player);
 }
 
+/* A fatally hit ship burns for a moment before it explodes. If its pilot is removed meanwhile, the
+ * ship goes with them, and no event would ever report the death. */
+static void score_pending_death(Match *match, RosterEntry *entry)
+{
+    const Object *ship = roster_entry_ship(entry);
+    if (ship && ship->life == LIFE_DOOMED)
+        score_death(match, entry, &ship->fatal_blow);
+}
+
 static void leave(void *state, Player *player)
 {
     Match *match = state;
     if (!player->spectator) {
+        if (match->rules->drop_in)
+            score_pending_death(match, player->place);
         results_note_leaver(match, player->place);
-        match->format->leave(match, player);
-        match->changed = true;
+        match->rules->leave(match, player);
+        match->standings_changed = true;
     }
 }
 
@@ -275,11 +309,12 @@ static void request(void *state, Player *player, const Message *message)
     RosterEntry *entry = player->place;
     if (!entry)
         return;
-    if (match->phase == PHASE_LOBBY && message->type == MSG_READY) {
+    if (message->type != MSG_READY) {
+        if (match->rules->request)
+            match->rules->request(match, entry, message);
+    } else if (match->phase == PHASE_LOBBY) {
         entry->ready = message->ready.ready;
-        match->changed = true;
-    } else if (match->phase == PHASE_LOBBY && match_is(match, MODE_DUEL)) {
-        duel_request(match, entry, message);
+        match->standings_changed = true;
     }
 }
 

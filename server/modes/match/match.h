@@ -1,62 +1,43 @@
-/* A match: round after round in an arena. This is the core that every kind shares.
+/* A match: round after round in an arena. This is the part that every kind of match shares.
  *
  *     closed -> lobby -> launch -> play -> ending -> lobby ...
  *
- * The core runs the phases and their clock, ticks the arena and keeps the tally. A Format supplies
- * what differs: who flies, where they start, and who has won. A phase with nothing to wait for
- * passes within the tick, which is how a plain deathmatch comes to have no lobby. Each round has an
- * arena of its own, and it all closes once nobody is here. */
+ * It runs the phases and their clock, ticks the arena and keeps the scores. A MatchRules table
+ * supplies whatever differs between kinds. A phase with nothing to wait for passes within the same
+ * tick, which is why a plain deathmatch seems to have no lobby. Each round has a new arena, and the
+ * match closes when the last player has gone. */
 #pragma once
 
-#include "server/modes/match/duel.h"
-#include "server/modes/match/roster.h"
+#include "server/modes/match/match_rules.h"
 #include "server/spectate/recorder.h"
-
-typedef struct Format {
-    int launch_ticks, ending_ticks;
-
-    /* Pilots only; spectators are the core's affair. */
-    void (*join)(Match *match, Player *player);
-    void (*leave)(Match *match, Player *player);
-
-    /* Nobody is here: as the server starts, and each time that it empties. */
-    void (*rest)(Match *match);
-    /* The lobby has opened. */
-    void (*open_lobby)(Match *match);
-    /* Before each tick: settles who flies. */
-    void (*muster)(Match *match);
-    /* Each tick of the lobby: whether the round may begin. */
-    bool (*may_begin)(Match *match);
-    /* Opens the round's arena and puts the ships in it. Returns the time limit in seconds, or 0. */
-    int (*launch)(Match *match);
-    /* After each tick of play: whether the round is over. It marks the winners' tallies. */
-    Verdict (*judge)(Match *match);
-} Format;
 
 struct Match {
     Game *game;
-    const Format *format;
+    ServerMode mode; /* the kind being played, which its results and ratings are kept under */
+    const MatchRules *rules;
+    void *state; /* belongs to the rules */
+
     Phase phase;
     bool paused;
     int ticks_left; /* on the phase's clock; 0 when it has none, or it has run out */
     bool time_up;
     int limit_ticks, ticks_played; /* of this round */
-    bool bots_flew;                /* which makes it unrated */
+    bool bots_flew;                /* in this round, which makes it unrated */
     Verdict verdict;
 
-    Bubble *arena; /* NULL while closed, and in a duel's set-up */
+    Bubble *arena; /* NULL while closed, and in a lobby that has no warm-up */
     Scene scene;   /* of the arena's latest tick */
     Roster roster;
     PlayerResult leavers[LEAVERS_MAX]; /* who fought in this round and left it, in that order */
     int leaver_count;
     uint32_t team_scores[TEAM_COUNT];
-    Duel duel;
     Recorder recorder;
     bool recording_due;
 
-    bool changed, urgent; /* there is news; it cannot wait its turn */
+    bool standings_changed; /* they will be sent when their rate limit allows */
+    bool standings_urgent;  /* they will be sent on this tick */
     Tick standings_sent;
-    Readiness readiness; /* as last told */
+    Readiness readiness; /* as last sent */
 };
 
 extern const Mode match_mode;
@@ -64,26 +45,25 @@ extern const Mode match_mode;
 /* NULL when the game is not a match. */
 Match *match_of(const Game *game);
 
-static inline bool match_is(const Match *match, ServerMode mode)
-{
-    return match->game->settings->server.mode == mode;
-}
-
 static inline bool match_in_round(const Match *match)
 {
     return match->phase == PHASE_LAUNCH || match->phase == PHASE_PLAY;
 }
 
-/* Replaces the arena, ships and all. */
+/* Replaces the arena and every ship in it. */
 void match_open_arena(Match *match, int protection_seconds);
 
-/* 0 stops it. */
+/* Sets the phase's clock. 0 stops it. */
 void match_set_clock(Match *match, int ticks);
 
-/* For an organiser, during a round. Neither counts it: one goes on to the lobby, and the other
- * plays it again at once. */
+/* These end the round without counting it. The first goes on to the ending and the lobby, and the
+ * second starts the round again at once. */
 void match_void(Match *match);
 void match_restart(Match *match);
+
+/* For a round that is won on score: ENDING_SCORE once `best_score` reaches a limit other than 0,
+ * ENDING_TIME when the clock has run out, and otherwise ENDING_NONE. */
+Ending match_ending(const Match *match, uint32_t best_score, uint32_t score_limit);
 
 /* `winner` is NULL for a draw. */
 Verdict verdict_for(Ending ending, const char *winner);

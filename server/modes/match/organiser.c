@@ -3,8 +3,6 @@
 #include <stdio.h>
 
 #include "server/modes/match/duel_seats.h"
-#include "server/modes/match/results.h"
-
 static bool in_round(const Match *match, Error *error)
 {
     return match_in_round(match) || error_set(error, "no round is being played");
@@ -15,7 +13,7 @@ bool organiser_pause(Match *match, bool paused, Error *error)
     if (!in_round(match, error))
         return false;
     match->paused = paused;
-    match->urgent = true;
+    match->standings_urgent = true;
     return true;
 }
 
@@ -37,21 +35,16 @@ bool organiser_restart(Match *match, Error *error)
 
 void organiser_void_result(Match *match, const PlayerResult *winner)
 {
-    for (Team seat = 0; match_is(match, MODE_DUEL) && seat < TEAM_COUNT; seat++) {
-        SeatState *chair = &match->duel.seats[seat];
-        bool same = winner->bot || public_key_equal(&chair->entry->key, &winner->key);
-        if (winner->won && winner->team == seat && same && chair->wins > 0)
-            chair->wins--;
-        chair->entry->rating = results_rating(match, &chair->entry->key);
-    }
+    if (match->rules->void_result)
+        match->rules->void_result(match, winner);
     if (match->verdict.ending != ENDING_NONE)
         match->verdict = verdict_for(ENDING_VOID, NULL);
-    match->urgent = true;
+    match->standings_urgent = true;
 }
 
 static bool between_duels(const Match *match, Error *error)
 {
-    if (!match_is(match, MODE_DUEL))
+    if (!duel_of(match))
         return error_set(error, "that is only for server.mode=duel");
     return !match_in_round(match) ||
            error_set(error, "a round is being played: wait for its end, or void it");
@@ -61,19 +54,19 @@ bool organiser_lock(Match *match, const DuelSetup *setup, Error *error)
 {
     if (!between_duels(match, error))
         return false;
-    Duel *duel = &match->duel;
+    Duel *duel = duel_of(match);
     duel->locked = setup != NULL;
     if (setup)
         duel->locked_setup = *setup;
-    /* A holder could not take their seat back from an AI pilot once it is locked. */
-    for (Team seat = 0; seat < TEAM_COUNT; seat++)
-        if (duel->seats[seat].entry->player)
-            duel->seats[seat].setup.chosen[DUEL_PILOT] = FLOWN_BY_PERSON;
+    /* Once it is locked, a holder could not take their seat back from an AI pilot. */
+    for (Team team = 0; team < TEAM_COUNT; team++)
+        if (duel->seats[team].entry->player)
+            duel->seats[team].setup.chosen[DUEL_PILOT] = FLOWN_BY_PERSON;
     duel_unready(match);
     return true;
 }
 
-static bool read_booking(Reservation *reservation, const char *typed, Error *error)
+static bool read_reservation(Reservation *reservation, const char *typed, Error *error)
 {
     *reservation = (Reservation){0};
     reservation->keyed = public_key_from_text(&reservation->key, typed);
@@ -89,14 +82,14 @@ static bool read_booking(Reservation *reservation, const char *typed, Error *err
 bool organiser_seat(Match *match, const char *first, const char *second, Error *error)
 {
     Reservation reservations[TEAM_COUNT];
-    if (!between_duels(match, error) || !read_booking(&reservations[TEAM_CYAN], first, error) ||
-        !read_booking(&reservations[TEAM_GOLD], second, error))
+    if (!between_duels(match, error) || !read_reservation(&reservations[TEAM_CYAN], first, error) ||
+        !read_reservation(&reservations[TEAM_GOLD], second, error))
         return false;
     if (*first && name_equal(reservations[TEAM_CYAN].name, reservations[TEAM_GOLD].name))
         return error_set(error, "one pilot cannot have both seats");
-    for (Team seat = 0; seat < TEAM_COUNT; seat++) {
-        name_fold(reservations[seat].name, reservations[seat].folded_name);
-        match->duel.seats[seat].reservation = reservations[seat];
+    for (Team team = 0; team < TEAM_COUNT; team++) {
+        name_fold(reservations[team].name, reservations[team].folded_name);
+        duel_of(match)->seats[team].reservation = reservations[team];
     }
     duel_new_series(match);
     duel_unready(match);
@@ -107,7 +100,7 @@ bool organiser_best_of(Match *match, int rounds, Error *error)
 {
     if (!between_duels(match, error))
         return false;
-    match->duel.best_of = rounds;
+    duel_of(match)->best_of = rounds;
     duel_new_series(match);
     duel_unready(match);
     return true;

@@ -1,5 +1,5 @@
-/* What a tournament's organiser can do to a match. Each takes effect on the next tick, or is
- * refused with the reason. None of it outlasts the server's run. */
+/* What a tournament's organiser can do to a match. Each command takes effect on the next tick, or
+ * is refused with the reason. None of them is saved when the server stops. */
 #pragma once
 
 #include "server/modes/match/match.h"
@@ -18,8 +18,8 @@ void organiser_void_result(Match *match, const PlayerResult *winner);
 bool organiser_lock(Match *match, const DuelSetup *setup, Error *error);
 
 /* Keeps each seat for the pilot of that name or key, or with "" opens it to anybody. The series
- * starts afresh. */
+ * starts again. */
 bool organiser_seat(Match *match, const char *first, const char *second, Error *error);
 
-/* The series starts afresh. */
+/* The series starts again. */
 bool organiser_best_of(Match *match, int rounds, Error *error);

@@ -17,7 +17,7 @@ typedef struct {
 int results_rating(const Match *match, const PublicKey *key)
 {
     const MatchStore *match_store = &match->game->services.match_store;
-    ServerMode mode = match->game->settings->server.mode;
+    ServerMode mode = match->mode;
     return match_store->rating ? match_store->rating(match_store->context, mode, key) : 0;
 }
 
@@ -39,7 +39,7 @@ static PlayerResult player_result_of(const RosterEntry *entry)
 
 static bool may_leave_early(const Match *match)
 {
-    return match->phase == PHASE_PLAY && !match_is(match, MODE_DUEL);
+    return match->phase == PHASE_PLAY && match->rules->drop_in;
 }
 
 void results_note_leaver(Match *match, const RosterEntry *entry)
@@ -134,7 +134,7 @@ void results_keep(Match *match)
     for (int i = 0; i < count; i++)
         all[i] = i < stayers ? player_result_of(match->roster.entries[i])
                              : match->leavers[count - 1 - i];
-    RoundResult result = {.mode = match->game->settings->server.mode,
+    RoundResult result = {.mode = match->mode,
                           .verdict = match->verdict,
                           .rated = !match->bots_flew && match->verdict.ending != ENDING_VOID &&
                                    contested(all, count),

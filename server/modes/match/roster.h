@@ -12,7 +12,7 @@ typedef struct {
 
 typedef struct {
     Pilot pilot;
-    Player *player; /* NULL for an AI pilot, unless a duellist has handed it their seat */
+    Player *player; /* NULL for an AI pilot, unless it flies the seat that this duellist holds */
     PublicKey key;
     Team team;
     ObjectType looks;
@@ -29,7 +29,7 @@ typedef struct {
     int count, capacity;
 } Roster;
 
-/* A nameless AI pilot on no team, until it is told otherwise. */
+/* The new entry is a nameless AI pilot on no team. */
 RosterEntry *roster_add(Roster *roster, PilotId id);
 
 /* Takes their ship out of the bubble too. */
@@ -49,11 +49,11 @@ typedef struct {
 
 Readiness roster_readiness(const Roster *roster);
 
-/* Makes the entrant this player, in name, key and id. */
+/* Gives the entry this player's name, key and id. */
 void roster_entry_attach(RosterEntry *entry, Player *player);
 
-/* Parts the entrant from their player, if any. The name and key stay, for the result. */
+/* Separates the entry from its player, if it has one. The name and key stay, for the result. */
 void roster_entry_detach(RosterEntry *entry);
 
-/* Their ship, if it is in one piece. */
+/* Their ship, or NULL if they have none or it is a wreck. */
 Object *roster_entry_ship(const RosterEntry *entry);

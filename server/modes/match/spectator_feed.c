@@ -14,8 +14,9 @@ void spectator_feed_end_round(Match *match)
     recorder_end(&match->recorder, match->game);
 }
 
-/* A pilot in a duel's queue is an onlooker too, or queueing would be a way round the delay. */
-static void seat(Player *player)
+/* A pilot who waits in a queue counts as a spectator, or queueing would be a way round the delay.
+ */
+static void update_watching(Player *player)
 {
     spectators_set_watching(player, !player->place);
 }
@@ -23,10 +24,10 @@ static void seat(Player *player)
 void spectator_feed_tick(Match *match)
 {
     for (int i = 0; i < match->game->player_count; i++)
-        seat(match->game->players[i]);
+        update_watching(match->game->players[i]);
     if (!match->arena)
         return;
-    /* Only now has the news of the new round gone out, which the recording must open with. */
+    /* A recording must open with the new round's standings, which have only now been sent. */
     if (match->recording_due)
         recorder_begin(&match->recorder, match->game);
     match->recording_due = false;
@@ -37,19 +38,22 @@ void spectator_feed_tick(Match *match)
 void spectator_feed_send(Match *match, const Message *message)
 {
     recorder_add_message(&match->recorder, match->game, message);
+    EncodedMessage *encoded = encoded_message_create(message);
     for (int i = 0; i < match->game->player_count; i++)
         if (match->game->players[i]->spectator)
-            player_send(match->game->players[i], message);
+            player_send_encoded(match->game->players[i], encoded);
+    encoded_message_release(encoded);
 }
 
 void spectator_feed_greet(Match *match, Player *player)
 {
-    seat(player);
+    update_watching(player);
     standings_send(match, player);
 }
 
-/* They ride with a team-mate, or with anybody if there are no teams. But where watching is delayed,
- * dying must not buy a live look at a rival's dials. */
+/* They watch from a team-mate's ship, or from anybody's if there are no teams. Where spectators are
+ * delayed they get a fixed camera instead of a rival's ship, so that dying shows them nothing live.
+ */
 void spectator_feed_set_viewpoint(const Match *match, Player *player)
 {
     player->viewpoint = (Viewpoint){0};

@@ -1,20 +1,19 @@
-/* Those who watch a match rather than fly in it: its scenes and news go to the gallery and the
- * recorder through here. */
+/* Passes a match's scenes and public messages to its spectators and to its recording. */
 #pragma once
 
 #include "server/modes/match/match.h"
 
-/* A round has its ships in place; its ending has run out, or it has been cut short. */
+/* Call these when a round has its ships in place, and when its ending is over or is cut short. */
 void spectator_feed_begin_round(Match *match);
 void spectator_feed_end_round(Match *match);
 
-/* Once a tick, after that tick's messages. `match->scene` is fresh if there is an arena. */
+/* Call it once a tick, after that tick's scene has been published and its messages sent. */
 void spectator_feed_tick(Match *match);
 
-/* A kill, or part of how the match stands. */
+/* For a kill, or a part of the standings. */
 void spectator_feed_send(Match *match, const Message *message);
 
-/* After any login. */
+/* Call it after any login. It also sends the standings. */
 void spectator_feed_greet(Match *match, Player *player);
 
 /* For a pilot who is waiting for a ship. */

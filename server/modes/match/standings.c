@@ -3,11 +3,9 @@
 #include <string.h>
 
 #include "common/base/util.h"
-#include "server/modes/match/deathmatch.h"
 #include "server/modes/match/spectator_feed.h"
 
 enum {
-    STANDING_MESSAGES_MAX = 2,
     GAP_TICKS_PER_PILOT = 12,
     GAP_TICKS_MAX = 10 * TICKS_PER_SECOND,
 };
@@ -18,7 +16,7 @@ static MsgMatch match_for(const Match *match, const RosterEntry *viewer)
         .phase = match->phase,
         .paused = match->paused,
         .ticks_left = (uint32_t)match->ticks_left,
-        .score_limit = match_is(match, MODE_DUEL) ? 0 : deathmatch_score_limit(match),
+        .score_limit = match->rules->score_limit ? match->rules->score_limit(match) : 0,
         .team_scores = {match->team_scores[TEAM_CYAN], match->team_scores[TEAM_GOLD]},
         .people = (uint16_t)match->readiness.people,
         .people_ready = (uint16_t)match->readiness.ready,
@@ -30,64 +28,88 @@ static MsgMatch match_for(const Match *match, const RosterEntry *viewer)
     };
 }
 
-/* Returns how many messages it takes. `player` is NULL for the audience. */
-static int write_standing(const Match *match, const Player *player, int turn, Message *messages)
+typedef struct {
+    Message scores, match;
+} Standings;
+
+/* `viewer` is NULL for somebody who is not on the roster. */
+static void write_standings(Standings *standings, const Match *match, const RosterEntry *viewer,
+                            int queue_position)
 {
-    const RosterEntry *viewer = player ? player->place : NULL;
-    int count = 0;
-    if (match_is(match, MODE_DUEL)) {
-        messages[count++] = (Message){MSG_DUEL, .duel = duel_describe(match, turn)};
+    if (match->rules->write_standings) {
+        match->rules->write_standings(match, queue_position, &standings->scores);
     } else {
-        messages[count].type = MSG_SCORES;
-        roster_scores(&match->roster, viewer, &messages[count++].scores);
+        standings->scores.type = MSG_SCORES;
+        roster_scores(&match->roster, viewer, &standings->scores.scores);
     }
-    messages[count++] = (Message){MSG_MATCH, .match = match_for(match, viewer)};
-    return count;
+    standings->match = (Message){MSG_MATCH, .match = match_for(match, viewer)};
 }
 
-static void tell(const Match *match, Player *player, int turn)
+static void send_standings(const Match *match, Player *player, int queue_position)
 {
-    Message messages[STANDING_MESSAGES_MAX];
-    int count = write_standing(match, player, turn, messages);
-    for (int i = 0; i < count; i++)
-        player_send(player, &messages[i]);
+    Standings standings;
+    write_standings(&standings, match, player->place, queue_position);
+    player_send(player, &standings.scores);
+    player_send(player, &standings.match);
+}
+
+static Player *const *queue_of(const Match *match, int *length)
+{
+    *length = 0;
+    return match->rules->queue ? match->rules->queue(match, length) : NULL;
 }
 
 void standings_send(const Match *match, Player *player)
 {
-    int turn = match->duel.queue_length;
-    while (turn > 0 && match->duel.queue[turn - 1] != player)
-        turn--;
-    tell(match, player, turn);
+    int position;
+    Player *const *queue = queue_of(match, &position);
+    while (position > 0 && queue[position - 1] != player)
+        position--;
+    send_standings(match, player, position);
 }
 
 void standings_broadcast(Match *match)
 {
     Game *game = match->game;
     int gap = min_int(match->roster.count * GAP_TICKS_PER_PILOT, GAP_TICKS_MAX);
-    if (!match->urgent && !(match->changed && game->tick - match->standings_sent >= gap))
+    if (!match->standings_urgent &&
+        !(match->standings_changed && game->tick - match->standings_sent >= gap))
         return;
-    match->urgent = match->changed = false;
+    match->standings_urgent = match->standings_changed = false;
     match->standings_sent = game->tick;
     match->readiness = roster_readiness(&match->roster);
     roster_rank(&match->roster);
     for (int i = 0; i < game->player_count; i++)
         if (game->players[i]->place)
-            tell(match, game->players[i], 0);
-    for (int i = 0; i < match->duel.queue_length; i++)
-        tell(match, match->duel.queue[i], i + 1);
+            send_standings(match, game->players[i], 0);
+    int queue_length;
+    Player *const *queue = queue_of(match, &queue_length);
+    for (int i = 0; i < queue_length; i++)
+        send_standings(match, queue[i], i + 1);
 
-    Message messages[STANDING_MESSAGES_MAX];
-    int count = write_standing(match, NULL, 0, messages);
-    for (int i = 0; i < count; i++)
-        spectator_feed_send(match, &messages[i]);
+    Standings standings;
+    write_standings(&standings, match, NULL, 0);
+    spectator_feed_send(match, &standings.scores);
+    spectator_feed_send(match, &standings.match);
+}
+
+static void send_kill_to_bystanders(Match *match, const Message *message, const Player *victim,
+                                    const Player *killer)
+{
+    spectator_feed_send(match, message);
+    EncodedMessage *encoded = encoded_message_create(message);
+    for (int i = 0; i < match->game->player_count; i++) {
+        Player *player = match->game->players[i];
+        if (!player->spectator && player != victim && player != killer)
+            player_send_encoded(player, encoded);
+    }
+    encoded_message_release(encoded);
 }
 
 void standings_announce_kill(Match *match, const RosterEntry *victim, const RosterEntry *killer,
                              const Blow *blow)
 {
     Game *game = match->game;
-    bool for_all = match->roster.count <= FULL_FEED_PILOTS_MAX;
     Message message = {MSG_KILL,
                        .kill = {.killer_type = blow->by_type,
                                 .cause = blow->cause,
@@ -95,13 +117,14 @@ void standings_announce_kill(Match *match, const RosterEntry *victim, const Rost
     memcpy(message.kill.victim, victim->pilot.commander.name, NAME_SIZE);
     if (killer)
         memcpy(message.kill.killer, killer->pilot.commander.name, NAME_SIZE);
-    if (for_all)
-        spectator_feed_send(match, &message);
-    for (int i = 0; i < game->player_count; i++) {
-        Player *player = game->players[i];
-        message.kill.you_died = player == victim->player;
-        message.kill.you_killed = killer && player == killer->player;
-        if (message.kill.you_died || message.kill.you_killed || (for_all && !player->spectator))
-            player_send(player, &message);
-    }
+    if (match->roster.count <= FULL_FEED_PILOTS_MAX)
+        send_kill_to_bystanders(match, &message, victim->player, killer ? killer->player : NULL);
+    message.kill.you_died = true;
+    message.kill.you_killed = killer == victim;
+    if (victim->player)
+        player_send(victim->player, &message);
+    message.kill.you_died = false;
+    message.kill.you_killed = true;
+    if (killer && killer != victim && killer->player)
+        player_send(killer->player, &message);
 }

@@ -1,13 +1,13 @@
-/* Telling everybody how a match stands: scores, phase, seats and kills. Each pilot gets their own
- * copy, and the audience one that is the same for all. */
+/* Sends everybody the state of a match: scores, phase and kills. Each pilot gets their own copy,
+ * and spectators and the recording share one. */
 #pragma once
 
 #include "server/modes/match/match.h"
 
-/* All that somebody needs who has just come. */
+/* Everything that a player needs after logging in. */
 void standings_send(const Match *match, Player *player);
 
-/* Once a tick. The bigger the crowd, the longer that changes wait to go out together. */
+/* Call it once a tick. Changes are batched, for longer in a bigger crowd. */
 void standings_broadcast(Match *match);
 
 /* `killer` may be NULL. */

@@ -1,4 +1,6 @@
-#include "server/modes/match/teams.h"
+/* Teams: Cyan against Gold, for the most kills. People are shared out evenly first, and AI pilots
+ * make up any difference. */
+#include "server/modes/match/respawn.h"
 
 /* How many more the first team has than the second. */
 typedef struct {
@@ -28,7 +30,9 @@ static Team team_in_need(const Match *match, const RosterEntry *entry)
     return match->team_scores[TEAM_GOLD] < match->team_scores[TEAM_CYAN] ? TEAM_GOLD : TEAM_CYAN;
 }
 
-void teams_balance(Match *match, RosterEntry *entry)
+/* Gives a newcomer a team, or moves a pilot whose team is too big. It is called only for a pilot
+ * who has no ship, so nobody changes sides in the middle of a fight. */
+static void choose_team(Match *match, RosterEntry *entry)
 {
     Team team = team_in_need(match, entry);
     if (team == entry->team)
@@ -37,27 +41,53 @@ void teams_balance(Match *match, RosterEntry *entry)
         player_send(entry->player, &(Message){MSG_NOTICE, .notice = {NOTICE_TEAM_CHANGED}});
     entry->team = team;
     entry->pilot.side = (Side)team + 1;
-    match->changed = true;
+    match->standings_changed = true;
 }
 
-void teams_move_bots(Match *match)
+/* An AI pilot does not wait to be shot down: if its team is too big, it crosses over at once. */
+static void move_bots(Match *match)
 {
     for (int i = 0; i < match->roster.count; i++) {
         RosterEntry *entry = match->roster.entries[i];
         if (entry->pilot.bot && team_in_need(match, entry) != entry->team) {
             bubble_withdraw(&entry->pilot);
-            teams_balance(match, entry);
+            choose_team(match, entry);
         }
     }
 }
 
-Verdict teams_verdict(Match *match, Ending ending)
+static void before_tick(Match *match)
+{
+    respawn_fill_with_bots(match);
+    if (match->phase != PHASE_ENDING)
+        move_bots(match);
+    respawn_launch_due(match);
+}
+
+static uint32_t score_limit(const Match *match)
+{
+    return (uint32_t)match->game->settings->match.team_score_limit;
+}
+
+/* Only the teams' scores count. A pilot's own kills may have been made for both teams. */
+static Verdict judge(Match *match)
 {
     const uint32_t *scores = match->team_scores;
+    Team winner = scores[TEAM_CYAN] > scores[TEAM_GOLD] ? TEAM_CYAN : TEAM_GOLD;
+    Ending ending = match_ending(match, scores[winner], score_limit(match));
+    if (ending == ENDING_NONE)
+        return (Verdict){0};
     if (scores[TEAM_CYAN] == scores[TEAM_GOLD])
         return verdict_for(ending, NULL);
-    Team winner = scores[TEAM_CYAN] > scores[TEAM_GOLD] ? TEAM_CYAN : TEAM_GOLD;
     for (int i = 0; i < match->roster.count; i++)
         match->roster.entries[i]->tally.won = match->roster.entries[i]->team == winner;
     return verdict_for(ending, team_name(winner));
 }
+
+const MatchRules teams_rules = {
+    RESPAWN_RULES,
+    .before_tick = before_tick,
+    .judge = judge,
+    .choose_team = choose_team,
+    .score_limit = score_limit,
+};

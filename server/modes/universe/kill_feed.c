@@ -2,9 +2,12 @@
 
 #include <string.h>
 
+#include "server/core/broadcast.h"
+#include "server/world/privacy.h"
+
 static void write_name(char name[NAME_SIZE], const Career *career, const Career *reader)
 {
-    if (career_known_to(career, reader))
+    if (privacy_known_to(&career->pilot, reader ? &reader->pilot : NULL))
         memcpy(name, career->pilot.commander.name, NAME_SIZE);
     else
         registration_print(REGISTRATION_HIDDEN, name);
@@ -46,15 +49,24 @@ void kill_feed_publish(const Career *victim)
     const Game *game = universe->game;
     const Career *killer = killer_of(victim);
     const Scene *scene = career_scene(victim);
+    /* Bystanders' entries differ only in whether they may read the killer's name. */
+    EncodedMessage *by_killer_known[2] = {NULL, NULL};
     for (int i = 0; i < game->player_count; i++) {
         Player *player = game->players[i];
         const Career *reader = career_of(player);
         bool told = reader && (reader == victim || reader == killer);
         bool in_earshot = universe->career_count <= FULL_FEED_PILOTS_MAX ||
                           (scene && player->viewpoint.scene == scene);
-        if (!told && in_earshot && career_known_to(victim, reader)) {
+        if (told || !in_earshot || !privacy_known_to(&victim->pilot, player->pilot))
+            continue;
+        EncodedMessage **entry =
+            &by_killer_known[killer && privacy_known_to(&killer->pilot, player->pilot)];
+        if (!*entry) {
             Message message = kill_feed_entry_for(reader, victim, killer);
-            player_send(player, &message);
+            *entry = encoded_message_create(&message);
         }
+        broadcast_enqueue(player, LANE_KILL_FEED, *entry);
     }
+    encoded_message_release(by_killer_known[false]);
+    encoded_message_release(by_killer_known[true]);
 }

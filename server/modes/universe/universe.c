@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "common/base/util.h"
+#include "server/core/broadcast.h"
 #include "server/modes/training/drill.h"
 #include "server/modes/universe/enrol.h"
 #include "server/modes/universe/preset.h"
@@ -12,6 +13,7 @@
 #include "server/modes/universe/travel.h"
 #include "server/modes/universe/wing.h"
 #include "server/modes/universe/world_events.h"
+#include "server/spectate/spectators.h"
 
 static MsgRules rules_from(const Settings *settings)
 {
@@ -75,12 +77,6 @@ static void leave(UNUSED void *state, Player *player)
     career->player = NULL;
 }
 
-static void tell_everybody(const Game *game, const Message *message)
-{
-    for (int i = 0; i < game->player_count; i++)
-        player_send(game->players[i], message);
-}
-
 static bool may_pause(const Universe *universe)
 {
     return universe->rules.solo && universe->career_count == 1;
@@ -89,7 +85,7 @@ static bool may_pause(const Universe *universe)
 static void set_paused(Universe *universe, bool paused)
 {
     universe->paused = paused;
-    tell_everybody(universe->game, &(Message){MSG_PAUSED, .paused = {paused}});
+    broadcast_to_all(universe->game, &(Message){MSG_PAUSED, .paused = {paused}});
 }
 
 static void request(void *state, Player *player, const Message *message)
@@ -115,7 +111,7 @@ static void follow_settings(Universe *universe)
     MsgRules rules = rules_from(universe->game->settings);
     if (!house_rules_equal(&rules.house, &universe->rules.house)) {
         universe->rules = rules;
-        tell_everybody(universe->game, &(Message){MSG_RULES, .rules = rules});
+        broadcast_to_all(universe->game, &(Message){MSG_RULES, .rules = rules});
     }
     if (universe->paused && !may_pause(universe))
         set_paused(universe, false);

@@ -1,0 +1,17 @@
+#include "server/modes/match/match_rules.h"
+
+#include <assert.h>
+
+extern const MatchRules deathmatch_rules, duel_rules, teams_rules;
+
+static const MatchRules *const RULES[MODE_COUNT] = {
+    [MODE_DEATHMATCH] = &deathmatch_rules,
+    [MODE_DUEL] = &duel_rules,
+    [MODE_TEAMS] = &teams_rules,
+};
+
+const MatchRules *match_rules_for(ServerMode mode)
+{
+    assert(RULES[mode]);
+    return RULES[mode];
+}

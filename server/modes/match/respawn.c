@@ -1,0 +1,148 @@
+#include "server/modes/match/respawn.h"
+
+#include <stdio.h>
+
+#include "common/base/util.h"
+#include "server/modes/match/arena.h"
+
+enum { SPAWN_SPEED = 12 };
+
+/* Only AI pilots vary. People all fly the Cobra, so that nobody is a smaller target. */
+static const ObjectType BOT_SHIPS[] = {TYPE_GECKO,     TYPE_THARGOID, TYPE_PYTHON,
+                                       TYPE_COBRA_MK1, TYPE_VIPER,    TYPE_MAMBA};
+
+static const MatchSettings *settings_of(const Match *match)
+{
+    return &match->game->settings->match;
+}
+
+static void choose_team(Match *match, RosterEntry *entry)
+{
+    if (match->rules->choose_team)
+        match->rules->choose_team(match, entry);
+}
+
+void respawn_join(Match *match, Player *player)
+{
+    RosterEntry *entry = roster_add(&match->roster, player->id);
+    roster_entry_attach(entry, player);
+    entry->looks = TYPE_COBRA_MK3;
+    choose_team(match, entry);
+}
+
+void respawn_leave(Match *match, Player *player)
+{
+    roster_remove(&match->roster, player->place);
+}
+
+static void add_bot(Match *match, int number)
+{
+    RosterEntry *bot = roster_add(&match->roster, game_new_id(match->game));
+    bot->looks = BOT_SHIPS[number % COUNT_OF(BOT_SHIPS)];
+    bot->pilot.skill = SKILL_MIDDLE;
+    snprintf(bot->pilot.commander.name, NAME_SIZE, "%s AI-%d", object_spec(bot->looks)->name,
+             number + 1);
+    choose_team(match, bot);
+}
+
+/* Adds or removes one AI pilot if that is needed, and returns whether it did. The newest goes
+ * first. */
+static bool adjust_bot_count(Match *match)
+{
+    RosterEntry *newest = NULL;
+    int bots = 0;
+    for (int i = 0; i < match->roster.count; i++) {
+        RosterEntry *entry = match->roster.entries[i];
+        bots += entry->pilot.bot;
+        if (entry->pilot.bot && (!newest || entry->pilot.id > newest->pilot.id))
+            newest = entry;
+    }
+    int spare = settings_of(match)->fill - match->roster.count;
+    if (spare > 0)
+        add_bot(match, bots);
+    else if (spare < 0 && newest)
+        roster_remove(&match->roster, newest);
+    else
+        return false;
+    return true;
+}
+
+static void spawn(Match *match, RosterEntry *entry)
+{
+    const MatchSettings *settings = settings_of(match);
+    Commander *commander = &entry->pilot.commander;
+    commander->lasers[VIEW_FRONT] = commander->lasers[VIEW_REAR] = settings->laser;
+    commander->missiles = (uint8_t)settings->missiles;
+    commander->fittings = FITTING_IFF | (settings->ecm ? FITTING_ECM : 0);
+    choose_team(match, entry);
+
+    bubble_withdraw(&entry->pilot);
+    Pose pose = arena_spawn_point(match->arena);
+    bubble_launch(match->arena, &entry->pilot, entry->looks, &pose, SPAWN_SPEED);
+    if (entry->pilot.bot) /* so that a newcomer has something to shoot at once */
+        entry->pilot.systems.protected_ticks = 0;
+}
+
+static void spawn_those_due(Match *match, bool bots)
+{
+    for (int i = 0; i < match->roster.count; i++) {
+        RosterEntry *entry = match->roster.entries[i];
+        bool absent = entry->player && !player_present(entry->player);
+        if (entry->pilot.bot == bots && !roster_entry_ship(entry) && !absent &&
+            --entry->respawn_ticks <= 0)
+            spawn(match, entry);
+    }
+}
+
+/* AI pilots go first, so that people start out facing the fight. */
+static void spawn_all_due(Match *match)
+{
+    spawn_those_due(match, true);
+    spawn_those_due(match, false);
+}
+
+static void open_arena(Match *match)
+{
+    match_open_arena(match, settings_of(match)->protection_seconds);
+    for (int i = 0; i < match->roster.count; i++)
+        match->roster.entries[i]->respawn_ticks = 0;
+}
+
+void respawn_reset(Match *match)
+{
+    roster_free(&match->roster);
+}
+
+void respawn_open_lobby(Match *match)
+{
+    if (!settings_of(match)->lobby)
+        return;
+    open_arena(match);
+    match_set_clock(match, settings_of(match)->warm_up_seconds * TICKS_PER_SECOND);
+}
+
+void respawn_fill_with_bots(Match *match)
+{
+    while (match->phase != PHASE_ENDING && adjust_bot_count(match))
+        match->standings_changed = true;
+}
+
+void respawn_launch_due(Match *match)
+{
+    if (match->phase != PHASE_ENDING && match->arena && !match->paused)
+        spawn_all_due(match);
+}
+
+bool respawn_may_begin(Match *match)
+{
+    Readiness readiness = roster_readiness(&match->roster);
+    return !match->arena || match->time_up ||
+           (readiness.people > 0 && readiness.ready == readiness.people);
+}
+
+int respawn_begin_round(Match *match)
+{
+    open_arena(match);
+    spawn_all_due(match);
+    return settings_of(match)->time_limit_seconds;
+}

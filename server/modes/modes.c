@@ -1,0 +1,11 @@
+/* Puts a game together from the core, spectating, and the mode that the settings ask for. */
+
+#include "server/modes/match/match.h"
+#include "server/modes/universe/universe.h"
+#include "server/spectate/spectators.h"
+
+Game *game_create(const Settings *settings, GameServices services, uint64_t seed, Tick first_tick)
+{
+    const Mode *mode = settings->server.mode == MODE_UNIVERSE ? &universe_mode : &match_mode;
+    return game_create_with(mode, &spectator_hooks, settings, services, seed, first_tick);
+}
