@@ -1,24 +1,23 @@
-# The link and rollback, which the load program shares, need no SDL.
-sources_in(sources net)
-file(GLOB view_state CONFIGURE_DEPENDS state/view_state.c)
-add_library(client_net STATIC ${sources} ${view_state})
-target_link_libraries(client_net PUBLIC proto PkgConfig::UV PRIVATE platform)
+need(CJSON)
+
+# The state, link and rollback, which the load program shares, need no SDL.
+sources_in(sources state net)
+add_library(client_net STATIC ${sources})
+target_link_libraries(client_net PUBLIC proto PkgConfig::UV PkgConfig::CJSON PRIVATE platform)
 
 if(NOT WITCHSPACE_CLIENT)
     return()
 endif()
 
-need(CJSON)
 need(SDL)
 need(SDL_TTF)
 need(SDL_IMAGE)
 
-sources_in(sources state replay input models render audio ui profile connection screens
+sources_in(sources replay input models render audio ui profile connection screens
            script app)
-list(FILTER sources EXCLUDE REGEX "/view_state\\.c$")
 add_library(client STATIC ${sources})
 target_link_libraries(client PUBLIC client_net PkgConfig::SDL PkgConfig::SDL_TTF
-                                    PkgConfig::SDL_IMAGE platform PkgConfig::CJSON)
+                                    PkgConfig::SDL_IMAGE platform)
 
 function(find_font variable file)
     find_file(${variable} ${file}

@@ -1,94 +1,221 @@
 #include "client/app/app.h"
 
-#include <assert.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "client/app/devices.h"
+#include "client/screens/start/start.h"
 #include "common/base/util.h"
-#include "proto/codec/text.h"
 
-void *app_push(App *app, const Screen *screen)
-{
-    assert(app->layer_count < LAYERS_MAX);
-    void *state = screen->state_size ? allocate(1, screen->state_size) : NULL;
-    app->layers[app->layer_count++] = (OpenScreen){.screen = screen, .state = state};
-    if (screen->open)
-        screen->open(app, state);
-    return state;
-}
+enum { FRAME_CAP_MIN = 15, RECENT_GAMES_MAX = 12 };
 
-OpenScreen *app_layer(App *app, int depth)
-{
-    for (int i = app->layer_count - 1; i >= 0; i--)
-        if (!app->layers[i].closed && depth-- == 0)
-            return &app->layers[i];
-    return NULL;
-}
-
-void app_pop(App *app)
-{
-    OpenScreen *top = app_layer(app, 0);
-    top->closed = true;
-    if (top->screen->close)
-        top->screen->close(app, top->state);
-}
-
-void app_pop_to(App *app, int kept)
-{
-    while (app_layer(app, kept))
-        app_pop(app);
-}
-
-void app_sweep(App *app)
-{
-    int kept = 0;
-    for (int i = 0; i < app->layer_count; i++) {
-        if (app->layers[i].closed)
-            free(app->layers[i].state);
-        else
-            app->layers[kept++] = app->layers[i];
-    }
-    app->layer_count = kept;
-}
-
-void app_toast(App *app, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    timed_text_vset(&app->toast, app->now_s, format, arguments);
-    va_end(arguments);
-}
-
-void app_apply_preferences(App *app)
+static void apply_preferences(App *app)
 {
     const Preferences *preferences = &app->profile.preferences;
     preferences_apply_to_keys(preferences, BINDING_SET_MAIN, &app->keys);
-    split_apply_preferences(app->split, preferences);
+    split_apply_preferences(app->router.context.split, preferences);
     app->renderer->style = preferences->style;
     font_choose(app->renderer->font, preferences->style.face);
     audio_set_volumes(app->audio, preferences->volumes);
     window_set_full_screen(&app->window, preferences->full_screen);
 }
 
-void app_save_preferences(App *app)
+/* Finishes what profile_commit began. */
+static void apply_committed_preferences(App *app)
 {
-    Error error;
-    const char *spoilt = app->profile.backup_path.text;
-    if (!profile_save(&app->profile, &error))
-        app_toast(app, "%s", error.text);
-    else if (*spoilt)
-        app_toast(app, "The file with the mistake is kept as %s", strrchr(spoilt, '/') + 1);
-    app_apply_preferences(app);
+    Profile *profile = &app->profile;
+    if (profile->save_notice.text[0])
+        toast_show(&app->router.toast, "%s", profile->save_notice.text);
+    if (profile->needs_applying)
+        apply_preferences(app);
+    profile->save_notice.text[0] = '\0';
+    profile->needs_applying = false;
 }
 
-bool app_rename(App *app, const char *typed, Error *error)
+static void run_screens(App *app)
 {
-    char name[NAME_SIZE];
-    if (!name_clean(typed, name))
-        return error_set(error, "A name has 1 to %d characters.", NAME_CHARACTERS_MAX);
-    if (strcmp(name, app->name) != 0)
-        memcpy(app->profile.preferences.name, name, sizeof name);
-    memcpy(app->name, name, sizeof name);
-    app_save_preferences(app);
+    apply_committed_preferences(app);
+    window_begin_frame(&app->window, app->profile.preferences.lines_max);
+    router_run(&app->router, &app->window.canvas, app->renderer, &app->events);
+    apply_committed_preferences(app);
+    const OpenScreen *top = screens_at(&app->router.screens, 0);
+    devices_suit_screen(&app->keys, top->screen->contexts, top->memory.typing,
+                        app->connection.view_state);
+}
+
+static bool can_replay(const char *path, Error *error)
+{
+    RecordingReader reader;
+    bool readable = recording_reader_open(&reader, path, error);
+    recording_reader_close(&reader);
+    return readable;
+}
+
+/* The files named on the command line are checked before the window opens, so that a wrong one gets
+ * its own message even where there is no display. */
+static bool open_resources(App *app, const AppOptions *options, Error *error)
+{
+    if (options->replay && !can_replay(options->replay, error))
+        return false;
+    if (options->script && !(app->runner.script = script_open(options->script, error)))
+        return false;
+    if (!window_open(&app->window, options->width, options->height, options->script, error) ||
+        !profile_open(&app->profile, options->profile, error))
+        return false;
+    app->renderer = renderer_create();
+    if (!app->renderer)
+        return error_set(error, "cannot load the font: %s", SDL_GetError());
+    app->audio = audio_open(app->profile.preferences.volumes);
     return true;
+}
+
+static void greet(App *app, const AppOptions *options)
+{
+    const char *settings_error = app->profile.settings_error.text;
+    if (*settings_error)
+        fprintf(stderr, "witchspace: %s\n", settings_error);
+    if (options->first_run || !(options->script || app_options_skip_title(options)))
+        router_greet(&app->router, options->first_run || !app->profile.preferences.welcomed);
+    else if (*settings_error)
+        toast_show(&app->router.toast, "%s", settings_error);
+}
+
+static bool start(App *app, const AppOptions *options, Error *error)
+{
+    Profile *profile = &app->profile;
+    app->events.pointer = (Point){-1, -1};
+    keylog_init(&app->keys, profile->preferences.scheme);
+    apply_preferences(app);
+
+    Destination to = options->destination;
+    if (to.name[0])
+        memcpy(profile->name, to.name, sizeof profile->name);
+    memcpy(to.name, profile->name, sizeof to.name);
+    Error unread;
+    if (!mutes_load(&profile->mutes, profile->folder.text, &unread))
+        toast_show(&app->router.toast, "Nobody is muted: %s", unread.text);
+    if (to.address[0])
+        connection_join(&app->connection, to);
+    greet(app, options);
+    if (options->replay && !connection_replay(&app->connection, options->replay, error))
+        return false;
+    if (options->split && !start_split(&app->router.context, options->second_name, error))
+        return false;
+    run_screens(app); /* so that the first frame's input has a screen to go to */
+    return true;
+}
+
+App *app_open(const AppOptions *options, Error *error)
+{
+    App *app = allocate(1, sizeof *app);
+    connection_init(&app->connection, &app->profile, &app->keys);
+    bool opened = open_resources(app, options, error);
+    router_init(&app->router, (ScreenContext){.profile = &app->profile,
+                                              .connection = &app->connection,
+                                              .keys = &app->keys,
+                                              .sticks = &app->sticks,
+                                              .audio = app->audio,
+                                              .attended = options->script != NULL});
+    if (opened && start(app, options, error))
+        return app;
+    app_close(app);
+    return NULL;
+}
+
+static void close_split(ScreenContext *context)
+{
+    split_close(context->split);
+    context->split = NULL;
+}
+
+static void leave_game(App *app)
+{
+    router_close_screens(&app->router);
+    close_split(&app->router.context);
+    connection_leave(&app->connection);
+}
+
+void app_close(App *app)
+{
+    leave_game(app);
+    if (app->audio)
+        audio_close(app->audio);
+    if (app->renderer)
+        renderer_destroy(app->renderer);
+    window_close(&app->window);
+    script_close(app->runner.script);
+    free(app);
+}
+
+/* Once somebody else's game has been joined, it goes first among the recent ones. */
+static void update_connection(Connection *connection, Profile *profile, double now_s)
+{
+    bool was_connecting = connection->state == CONNECTION_CONNECTING;
+    connection_update(connection, now_s);
+    if (!was_connecting || connection->state != CONNECTION_JOINED || connection->local)
+        return;
+    char *recent = profile->preferences.recent;
+    address_list_promote(recent, connection->destination.address, RECENT_GAMES_MAX);
+    if (strcmp(recent, profile->stored.recent) != 0)
+        profile_commit(profile);
+}
+
+static void update_split(ScreenContext *context)
+{
+    Error error;
+    if (!context->split || split_update(context->split, context->now_s, &error))
+        return;
+    close_split(context);
+    if (error.text[0])
+        toast_show(context->toast, "%s", error.text);
+}
+
+static void update_audio(Audio *audio, Connection *connection, const Split *split)
+{
+    Radio *radio = &connection->server_state.radio;
+    if (radio->beep)
+        audio_play(audio, SOUND_RADIO);
+    radio->beep = false;
+    audio_update(audio, connection->view_state);
+    audio_update_second(audio, split ? split->second.view_state : NULL);
+}
+
+void app_show_frame(App *app)
+{
+    ScreenContext *context = &app->router.context;
+    update_connection(&app->connection, &app->profile, context->now_s);
+    update_split(context);
+    update_audio(app->audio, &app->connection, context->split);
+    run_screens(app);
+    window_present(&app->window);
+}
+
+AppStatus app_step(App *app, double now_s, Error *error)
+{
+    ScreenContext *context = &app->router.context;
+    if (context->quitting) {
+        if (!app->failure.text[0])
+            return APP_FINISHED;
+        *error = app->failure;
+        return APP_FAILED;
+    }
+    double elapsed_s = now_s - context->now_s;
+    context->now_s = now_s;
+    devices_poll(context, &app->sticks, &app->window, &app->events, elapsed_s);
+    Error failure;
+    if (app->runner.script &&
+        !script_runner_step(&app->runner, context, &app->window, &app->events, &failure)) {
+        app->failure = failure;
+        context->quitting = true;
+        return APP_RUNNING;
+    }
+    app_show_frame(app);
+    return APP_RUNNING;
+}
+
+double app_frame_interval_s(const App *app)
+{
+    int cap = app->profile.preferences.frame_cap;
+    return 1.0 / (cap ? max_int(cap, FRAME_CAP_MIN) : window_refresh_hertz(&app->window));
 }

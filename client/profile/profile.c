@@ -6,6 +6,7 @@
 
 #include "common/base/options_print.h"
 #include "common/platform/options_file.h"
+#include "proto/codec/text.h"
 #include "proto/link/key_file.h"
 
 #define SETTINGS_FILE "settings.ini"
@@ -74,6 +75,7 @@ bool profile_open(Profile *profile, const char *folder, Error *error)
         const uint8_t *key = profile->identity.public_key.bytes;
         snprintf(preferences->name, sizeof preferences->name, "Jameson %02X%02X", key[0], key[1]);
     }
+    memcpy(profile->name, preferences->name, sizeof profile->name);
     return true;
 }
 
@@ -127,6 +129,27 @@ bool profile_save(Profile *profile, Error *error)
     if (!write_settings(profile, &table, error))
         return false;
     profile->stored = profile->preferences;
+    return true;
+}
+
+void profile_commit(Profile *profile)
+{
+    const char *backup = profile->backup_path.text;
+    if (profile_save(profile, &profile->save_notice) && *backup)
+        error_set(&profile->save_notice, "The file with the mistake is kept as %s",
+                  strrchr(backup, '/') + 1);
+    profile->needs_applying = true;
+}
+
+bool profile_rename(Profile *profile, const char *typed, Error *error)
+{
+    char name[NAME_SIZE];
+    if (!name_clean(typed, name))
+        return error_set(error, "A name has 1 to %d characters.", NAME_CHARACTERS_MAX);
+    if (strcmp(name, profile->name) != 0)
+        memcpy(profile->preferences.name, name, sizeof name);
+    memcpy(profile->name, name, sizeof name);
+    profile_commit(profile);
     return true;
 }
 

@@ -19,6 +19,12 @@ typedef struct {
     Preferences stored;   /* as settings.ini had them, when it was last read or written */
     Error settings_error; /* the first line of it that could not be used, if any */
     Path backup_path;     /* where the last save kept a file with such a line; else empty */
+
+    char name[NAME_SIZE]; /* to join games under: the preference, unless --name gave another */
+
+    /* Set by profile_commit. The application acts on them and clears them. */
+    bool needs_applying;
+    Error save_notice; /* what to tell the player about the save; empty if nothing */
 } Profile;
 
 /* Makes what is missing. With no `folder`, it is witchspace in the user's data folder. */
@@ -28,6 +34,14 @@ bool profile_open(Profile *profile, const char *folder, Error *error);
  * another client stand, and takes those up. The file is replaced in one step: a crash leaves the
  * old one or the new. */
 bool profile_save(Profile *profile, Error *error);
+
+/* Call it after changing the preferences. It saves them now, and they take effect before the next
+ * frame is drawn. */
+void profile_commit(Profile *profile);
+
+/* Takes what was typed as the name to join games under, and commits. A name from the command line
+ * is not stored unless it has been changed. False if it is not a valid name. */
+bool profile_rename(Profile *profile, const char *typed, Error *error);
 
 /* Copies the key to a file, but never over one. */
 bool profile_export_key(const Profile *profile, const char *path, Error *error);

@@ -5,9 +5,9 @@
 #include "client/script/state_json.h"
 #include "proto/codec/text.h"
 
-static void print_state(App *app)
+static void print_state(const ScreenContext *context, const Canvas *canvas)
 {
-    cJSON *state = state_describe(app);
+    cJSON *state = state_describe(context, canvas);
     char *text = cJSON_PrintUnformatted(state);
     puts(text);
     fflush(stdout);
@@ -15,13 +15,14 @@ static void print_state(App *app)
     cJSON_Delete(state);
 }
 
-static bool check_until(ScriptRunner *runner, App *app, Error *error)
+static bool check_until(ScriptRunner *runner, const ScreenContext *context, const Canvas *canvas,
+                        Error *error)
 {
     Step *step = &runner->step;
-    cJSON *state = state_describe(app);
+    cJSON *state = state_describe(context, canvas);
     const cJSON *field = script_field(state, step->field);
     bool matches = script_matches(field, step->text);
-    bool failed = !matches && app->now_s >= runner->until_s;
+    bool failed = !matches && context->now_s >= runner->until_s;
     if (matches)
         step->kind = STEP_NOTHING;
     if (failed) {
@@ -43,7 +44,7 @@ static bool plug_in_gamepad(ScriptRunner *runner, Error *error)
     return runner->gamepad || error_set(error, "cannot plug in a gamepad: %s", SDL_GetError());
 }
 
-static void work_gamepad(SDL_Joystick *gamepad, Control control, bool down)
+static void set_gamepad_control(SDL_Joystick *gamepad, Control control, bool down)
 {
     int axis = control_axis(control);
     Sint16 rest = axis >= SDL_CONTROLLER_AXIS_TRIGGERLEFT ? SDL_JOYSTICK_AXIS_MIN : 0;
@@ -55,37 +56,40 @@ static void work_gamepad(SDL_Joystick *gamepad, Control control, bool down)
     SDL_JoystickUpdate();
 }
 
-static void set_control(const ScriptRunner *runner, App *app, Control control, bool down)
+static void set_control(const ScriptRunner *runner, KeyLog *keys, Split *split, Control control,
+                        bool down)
 {
     if (runner->gamepad && control_device(control) == DEVICE_PAD) {
-        work_gamepad(runner->gamepad, control, down);
+        set_gamepad_control(runner->gamepad, control, down);
         return;
     }
-    keylog_set(&app->keys, control, down);
-    split_set(app->split, control, down);
+    keylog_set(keys, control, down);
+    split_set(split, control, down);
 }
 
-static void work_controls(const ScriptRunner *runner, App *app)
+static void send_input(const ScriptRunner *runner, ScreenContext *context, const Canvas *canvas,
+                       UiEvents *events)
 {
     const Step *step = &runner->step;
-    app->last_input_s = app->now_s;
-    app->attended = true;
+    context->last_input_s = context->now_s;
+    context->attended = true;
     if (step->kind == STEP_TYPE) {
-        text_make_plain(step->text, app->events.typed, sizeof app->events.typed);
+        text_make_plain(step->text, events->typed, sizeof events->typed);
         return;
     }
     if (step->kind == STEP_CLICK) {
-        const Canvas *canvas = &app->window.canvas;
-        app->events.pointer = (Point){step->across * canvas->width, step->down * canvas->height};
-        app->events.clicked = true;
+
+        events->pointer = (Point){step->across * canvas->width, step->down * canvas->height};
+        events->clicked = true;
         return;
     }
-    set_control(runner, app, step->control, step->kind != STEP_UP);
+    set_control(runner, context->keys, context->split, step->control, step->kind != STEP_UP);
     if (step->kind == STEP_PRESS)
-        set_control(runner, app, step->control, false);
+        set_control(runner, context->keys, context->split, step->control, false);
 }
 
-static bool carry_out(ScriptRunner *runner, App *app, Error *error)
+static bool run_step(ScriptRunner *runner, ScreenContext *context, const Window *window,
+                     UiEvents *events, Error *error)
 {
     Step *step = &runner->step;
     switch (step->kind) {
@@ -94,7 +98,7 @@ static bool carry_out(ScriptRunner *runner, App *app, Error *error)
     case STEP_PRESS:
     case STEP_CLICK:
     case STEP_TYPE:
-        work_controls(runner, app);
+        send_input(runner, context, &window->canvas, events);
         /* One more frame, so that a screen which this opens has been drawn. */
         *step = (Step){.kind = STEP_WAIT};
         return true;
@@ -102,33 +106,33 @@ static bool carry_out(ScriptRunner *runner, App *app, Error *error)
         *step = (Step){.kind = STEP_WAIT};
         return plug_in_gamepad(runner, error);
     case STEP_WAIT:
-        if (app->now_s < runner->until_s)
+        if (context->now_s < runner->until_s)
             return true;
         break;
     case STEP_TIME:
-        if (app->now_s < runner->until_s || runner->frames == 0)
+        if (context->now_s < runner->until_s || runner->frames == 0)
             return true;
         printf("%.2f\n",
                1000.0 * (double)(clock() - runner->began) / CLOCKS_PER_SEC / runner->frames);
         fflush(stdout);
         break;
     case STEP_IDLE:
-        app->last_input_s = app->now_s - step->seconds;
-        app->attended = false;
+        context->last_input_s = context->now_s - step->seconds;
+        context->attended = false;
         break;
     case STEP_UNTIL:
-        return check_until(runner, app, error);
+        return check_until(runner, context, &window->canvas, error);
     case STEP_SHOT:
-        if (!window_holds_frame(&app->window))
+        if (!window_holds_frame(window))
             return true;
-        if (!canvas_save_png(&app->window.canvas, step->text))
+        if (!canvas_save_png(&window->canvas, step->text))
             return error_set(error, "cannot write %s: %s", step->text, SDL_GetError());
         break;
     case STEP_STATE:
-        print_state(app);
+        print_state(context, &window->canvas);
         break;
     case STEP_QUIT:
-        app->quitting = true;
+        context->quitting = true;
         break;
     case STEP_NOTHING:
         break;
@@ -137,25 +141,27 @@ static bool carry_out(ScriptRunner *runner, App *app, Error *error)
     return true;
 }
 
-static bool advance(ScriptRunner *runner, App *app, Error *error)
+static bool advance(ScriptRunner *runner, ScreenContext *context, const Window *window,
+                    UiEvents *events, Error *error)
 {
     runner->frames++;
     while (runner->step.kind == STEP_NOTHING) {
         ScriptStatus status = script_next(runner->script, &runner->step, error);
         if (status == SCRIPT_FAILED)
             return false;
-        app->quitting |= status == SCRIPT_ENDED;
+        context->quitting |= status == SCRIPT_ENDED;
         if (status != SCRIPT_STEP)
             return true;
-        runner->until_s = app->now_s + runner->step.seconds;
+        runner->until_s = context->now_s + runner->step.seconds;
         runner->began = clock();
         runner->frames = 0;
     }
-    return carry_out(runner, app, error);
+    return run_step(runner, context, window, events, error);
 }
 
-bool script_runner_step(ScriptRunner *runner, App *app, Error *error)
+bool script_runner_step(ScriptRunner *runner, ScreenContext *context, const Window *window,
+                        UiEvents *events, Error *error)
 {
-    return advance(runner, app, error) ||
+    return advance(runner, context, window, events, error) ||
            error_set(error, "script line %d: %s", script_line(runner->script), error->text);
 }

@@ -3,7 +3,8 @@
 
 #include <time.h>
 
-#include "client/app/app.h"
+#include "client/render/window.h"
+#include "client/screens/core/context.h"
 #include "client/script/script.h"
 
 typedef struct {
@@ -16,4 +17,5 @@ typedef struct {
 } ScriptRunner;
 
 /* Call it after a frame's events. The end of the script quits. False if a step failed. */
-bool script_runner_step(ScriptRunner *runner, App *app, Error *error);
+bool script_runner_step(ScriptRunner *runner, ScreenContext *context, const Window *window,
+                        UiEvents *events, Error *error);

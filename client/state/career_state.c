@@ -2,17 +2,9 @@
 
 #include <string.h>
 
-#include "client/audio/sound.h"
 #include "client/state/format.h"
 #include "common/base/util.h"
 #include "common/rules/career/hold.h"
-
-_Static_assert(SOUND_COUNT <= 64, "Logbook.sounds has a bit for each");
-
-static uint64_t sound_bit(Sound sound)
-{
-    return UINT64_C(1) << sound;
-}
 
 void career_state_choose(CareerState *career_state, int index)
 {
@@ -117,7 +109,7 @@ static void apply_answer(CareerState *career_state, const MsgDealAnswer *answer,
 {
     career_state->deals_awaited = max_int(career_state->deals_awaited - 1, 0);
     career_state->refused = answer->result != DEAL_DONE;
-    career_state->sounds |= sound_bit(career_state->refused ? SOUND_MENU_REFUSE : SOUND_CASH);
+    career_state->cues |= career_state->refused ? CUE_REFUSED : CUE_CASH;
     if (career_state->refused) {
         timed_text_set(&career_state->remark, now_s, "%s", deal_result_text(answer->result));
         return;
@@ -137,21 +129,21 @@ static void apply_travel(CareerState *career_state, TimedText *notice, Travel tr
     career_state->refused = false;
     switch (travel) {
     case TRAVEL_LAUNCHED:
-        career_state->sounds |= sound_bit(SOUND_LAUNCH);
+        career_state->cues |= CUE_LAUNCH;
         break;
     case TRAVEL_ESCAPED:
         timed_text_set(&career_state->remark, now_s,
                        "Your pod was picked up. The insurers have a new ship.");
         /* fall through */
     case TRAVEL_DOCKED:
-        career_state->sounds |= sound_bit(SOUND_DOCK);
+        career_state->cues |= CUE_DOCK;
         break;
     case TRAVEL_MISJUMP:
         timed_text_set(notice, now_s, "MISJUMP: THIS IS WITCHSPACE");
         /* fall through */
     case TRAVEL_HYPERSPACE:
     case TRAVEL_GALACTIC:
-        career_state->sounds |= sound_bit(SOUND_HYPERSPACE);
+        career_state->cues |= CUE_HYPERSPACE;
         break;
     case TRAVEL_STARTED_OVER:
         career_state_choose(career_state, career_state->commander.system.index);
@@ -169,7 +161,7 @@ static void apply_docking(CareerState *career_state, const DockingNews *news, do
     career_state->refused = news->contract == CONTRACT_HALVED || news->contract == CONTRACT_EXPIRED;
     if (news->contract == CONTRACT_DELIVERED) {
         timed_text_set(&career_state->remark, now_s, "Special Cargo delivered: +%s Cr", sum.text);
-        career_state->sounds |= sound_bit(SOUND_CASH);
+        career_state->cues |= CUE_CASH;
     } else if (news->contract == CONTRACT_HALVED) {
         timed_text_set(&career_state->remark, now_s, "Your Special Cargo is now worth %s Cr.",
                        sum.text);
@@ -185,14 +177,14 @@ static void apply_news(CareerState *career_state, TimedText *notice, const News 
     switch (news->kind) {
     case NEWS_BOUNTY:
         timed_text_set(notice, now_s, "BOUNTY %s CR", format_credits(news->tenths).text);
-        career_state->sounds |= sound_bit(SOUND_CASH);
+        career_state->cues |= CUE_CASH;
         break;
     case NEWS_PRAISE:
         timed_text_set(notice, now_s, "FINE SHOOTING, COMMANDER!");
         break;
     case NEWS_SCOOPED:
         timed_text_set(notice, now_s, "%s SCOOPED", good.text);
-        career_state->sounds |= sound_bit(SOUND_SCOOP);
+        career_state->cues |= CUE_SCOOP;
         break;
     case NEWS_JETTISONED:
         timed_text_set(notice, now_s, "%s JETTISONED", good.text);
@@ -237,7 +229,7 @@ void career_state_apply(CareerState *career_state, TimedText *notice, const Mess
         break;
     case MSG_NOTICE:
         if (message->notice.code == NOTICE_ENERGY_BOMB) {
-            career_state->sounds |= sound_bit(SOUND_ENERGY_BOMB);
+            career_state->cues |= CUE_ENERGY_BOMB;
             career_state->flash_until_s = now_s + BOMB_FLASH_SECONDS;
         }
         break;

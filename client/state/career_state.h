@@ -10,6 +10,17 @@
 
 enum { REMARK_SECONDS = 6, BOMB_FLASH_SECONDS = 1 };
 
+/* Events that call for a sound. */
+typedef enum {
+    CUE_ENERGY_BOMB = 1 << 0,
+    CUE_REFUSED = 1 << 1,
+    CUE_CASH = 1 << 2,
+    CUE_SCOOP = 1 << 3,
+    CUE_LAUNCH = 1 << 4,
+    CUE_DOCK = 1 << 5,
+    CUE_HYPERSPACE = 1 << 6,
+} CareerCue;
+
 /* The last death. */
 typedef struct {
     bool unseen;
@@ -42,7 +53,7 @@ typedef struct {
     bool refused;
     Briefing briefing;
     Loss loss;
-    uint64_t sounds; /* bit n: Sound n is due */
+    unsigned cues; /* CareerCue bits that have not been played yet */
 } CareerState;
 
 /* News of flight is worded into `notice`. */

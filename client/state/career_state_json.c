@@ -1,7 +1,7 @@
 /* The career state's share of a script's `state`. */
-#include "client/script/state_json.h"
 #include "client/state/career_state.h"
 #include "client/state/format.h"
+#include "client/state/json.h"
 #include "common/rules/career/hold.h"
 
 static void add_tenths(cJSON *json, const char *name, int64_t tenths)

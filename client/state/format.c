@@ -1,6 +1,6 @@
 #include "client/state/format.h"
 
-#include <SDL.h>
+#include <ctype.h>
 #include <stdio.h>
 
 ShortText format_text(const char *format, ...)
@@ -16,7 +16,8 @@ ShortText format_text(const char *format, ...)
 ShortText format_upper(const char *text)
 {
     ShortText words = format_text("%s", text);
-    SDL_strupr(words.text);
+    for (char *letter = words.text; *letter; letter++)
+        *letter = (char)toupper((unsigned char)*letter);
     return words;
 }
 

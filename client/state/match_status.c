@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "client/script/state_json.h"
+#include "client/state/json.h"
 
 void match_status_apply(MatchStatus *status, const Message *message, double now_s)
 {

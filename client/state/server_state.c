@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "client/script/state_json.h"
+#include "client/state/json.h"
 #include "common/base/util.h"
 
 static void apply_kill(ServerState *server_state, const MsgKill *kill, double now_s)

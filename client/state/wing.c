@@ -2,7 +2,7 @@
 
 #include <stdio.h>
 
-#include "client/script/state_json.h"
+#include "client/state/json.h"
 
 /* A line is these two parts, with a name between them if there is a second. */
 static const char *const NEWS[WING_NEWS_COUNT][2] = {

@@ -4,7 +4,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "client/app/loop.h"
+#include "client/app/app.h"
 #include "client/script/state_json.h"
 #include "common/base/util.h"
 #include "server/net/gateway.h"
@@ -20,7 +20,7 @@ enum { TAG_KEYS = CHANNEL_COUNT, TAGS, FRAMES_MAX = 8, JOIN_ROUNDS_MAX = 100000 
 static const double FRAME_S = 0.7; /* long, so that a few see out a tunnel */
 
 typedef struct {
-    App app;
+    App *app;
     const char *folder; /* which holds the profile and nothing else */
     KeyLog fresh_keys;
     Identity identity;
@@ -49,26 +49,26 @@ static void *open_fixture(void)
     setenv("SDL_VIDEODRIVER", "dummy", true);
     setenv("SDL_AUDIODRIVER", "dummy", true);
     Fixture *fixture = allocate(1, sizeof *fixture);
-    App *app = &fixture->app;
     Error error;
     fixture->folder = scratch_folder();
     fixture->identity = identity_generate();
-    assert_true(window_open(&app->window, WINDOW_WIDTH_MIN, WINDOW_HEIGHT_MIN, true, &error));
-    assert_true(profile_open(&app->profile, scratch_text("%s/profile", fixture->folder), &error));
-    app->renderer = renderer_create();
-    app->audio = audio_open(app->profile.preferences.volumes);
-    keylog_init(&fixture->fresh_keys, app->profile.preferences.scheme);
-    connection_init(&app->connection, &app->profile, &app->keys);
+    /* With a script the window needs no display. Only app_step would read it. */
+    AppOptions options = {.profile = scratch_text("%s/profile", fixture->folder),
+                          .script = "/dev/null",
+                          .width = WINDOW_WIDTH_MIN,
+                          .height = WINDOW_HEIGHT_MIN};
+    fixture->app = app_open(&options, &error);
+    assert_non_null(fixture->app);
+    fixture->fresh_keys = fixture->app->keys;
     return fixture;
 }
 
 static void close_fixture(void *context)
 {
     Fixture *fixture = context;
-    audio_close(fixture->app.audio);
-    renderer_destroy(fixture->app.renderer);
-    window_close(&fixture->app.window);
-    assert_int_equal(rename(fixture->app.profile.folder.text, scratch_folder()), 0);
+    Path profile = fixture->app->profile.folder;
+    app_close(fixture->app);
+    assert_int_equal(rename(profile.text, scratch_folder()), 0);
     assert_int_equal(rmdir(fixture->folder), 0); /* which fails unless it is empty */
     free(fixture);
 }
@@ -82,8 +82,8 @@ static void join(Fixture *fixture, bool spectate)
     /* As our own, so that no key is pinned and no directory is asked. */
     Destination to = {.name = "Al", .spectate = spectate, .ours = true};
     snprintf(to.address, sizeof to.address, "127.0.0.1:%d", gateway_port(fixture->gateway));
-    App *app = &fixture->app;
-    app->now_s = 0;
+    App *app = fixture->app;
+    app->router.context.now_s = 0;
     app->keys = fixture->fresh_keys;
     connection_join(&app->connection, to);
     for (int i = 0; i < JOIN_ROUNDS_MAX && app->connection.state == CONNECTION_CONNECTING; i++) {
@@ -97,18 +97,18 @@ static void join(Fixture *fixture, bool spectate)
 /* Only while joined: the title's menu would start servers and search the network. */
 static void run_frame(Fixture *fixture, Action action)
 {
-    App *app = &fixture->app;
+    App *app = fixture->app;
     if (app->connection.state != CONNECTION_JOINED)
         return;
     gateway_poll(fixture->gateway, 0);
     gateway_flush(fixture->gateway);
     keylog_begin_frame(&app->keys, FRAME_S);
-    app->now_s += FRAME_S;
+    app->router.context.now_s += FRAME_S;
     if (action != ACTION_NONE && action != ACTION_MENU && action != ACTION_SCREENSHOT &&
         action != ACTION_FULL_SCREEN)
         keylog_press(&app->keys, action);
-    loop_show_frame(app);
-    cJSON_Delete(state_describe(app));
+    app_show_frame(app);
+    cJSON_Delete(state_describe(&app->router.context, &app->window.canvas));
 }
 
 /* Drawing is slow, so it is kept for inputs that a client would not hang up on. */
@@ -148,10 +148,9 @@ static bool run(void *context, Bytes input)
                 run_frame(fixture, (Action)(piece.body.bytes[i] % ACTION_COUNT));
     }
     run_frame(fixture, ACTION_NONE);
-    bool welcomed = fixture->app.connection.server_state.welcome.name[0];
-    app_pop_to(&fixture->app, 0);
-    app_sweep(&fixture->app);
-    connection_leave(&fixture->app.connection);
+    bool welcomed = fixture->app->connection.server_state.welcome.name[0];
+    router_close_screens(&fixture->app->router);
+    connection_leave(&fixture->app->connection);
     gateway_close(fixture->gateway);
     return welcomed;
 }

@@ -1,7 +1,8 @@
 /* What a server sends, taken as far as it goes without drawing, which is a hundred times faster. */
 #include <stdlib.h>
 
-#include "client/script/state_json.h"
+#include "client/screens/hud/view_json.h"
+#include "client/state/server_state.h"
 #include "common/base/util.h"
 #include "tests/fuzz/seed_traffic.h"
 #include "tests/support/check.h"

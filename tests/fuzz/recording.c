@@ -7,7 +7,7 @@
 #include "client/render/space.h"
 #include "client/replay/download.h"
 #include "client/replay/replay.h"
-#include "client/script/state_json.h"
+#include "client/screens/hud/view_json.h"
 #include "common/base/util.h"
 #include "tests/fuzz/seed_traffic.h"
 #include "tests/support/check.h"

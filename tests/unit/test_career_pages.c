@@ -2,81 +2,95 @@
 #include "client/screens/career/career.h"
 #include "client/screens/career/chart_map.h"
 #include "client/screens/career/page.h"
+#include "client/screens/router.h"
 #include "tests/support/career.h"
 #include "tests/support/check.h"
 
 static const SDL_Point SIZES[] = {{640, 480}, {1280, 720}, {900, 1300}, {2560, 1080}};
 
-static void hear(App *app, Message message)
+/* What the application would own. */
+typedef struct {
+    Router router;
+    Profile profile;
+    Connection connection;
+    KeyLog keys;
+    UiEvents events;
+    Canvas canvas;
+    Renderer *renderer;
+} Rig;
+
+static void hear(Rig *rig, Message message)
 {
-    server_state_apply(&app->connection.server_state, &message, app->now_s);
+    server_state_apply(&rig->connection.server_state, &message, rig->router.context.now_s);
 }
 
-static void resize(App *app, SDL_Point size)
+static void resize(Rig *rig, SDL_Point size)
 {
-    canvas_destroy(&app->window.canvas);
-    app->window.canvas = canvas_create(size.x, size.y);
+    canvas_destroy(&rig->canvas);
+    rig->canvas = canvas_create(size.x, size.y);
 }
 
-static const char *top_name(App *app)
+static const char *top_name(Rig *rig)
 {
-    return app_layer(app, 0)->screen->name;
+    return screens_at(&rig->router.screens, 0)->screen->name;
 }
 
-static void run_frame(App *app)
+static void run_frame(Rig *rig)
 {
-    OpenScreen *top = app_layer(app, 0);
-    Ui ui = {.canvas = app->window.canvas,
-             .renderer = app->renderer,
-             .keys = &app->keys,
-             .events = app->events,
-             .memory = &top->memory,
-             .time_s = app->now_s};
+    const OpenScreen *top = screens_at(&rig->router.screens, 0);
+    Ui ui = {.canvas = rig->canvas,
+             .renderer = rig->renderer,
+             .keys = &rig->keys,
+             .events = rig->events,
+             .memory = screens_top_memory(&rig->router.screens),
+             .time_s = rig->router.context.now_s};
     canvas_clear(&ui.canvas);
     ui_begin(&ui);
-    top->screen->frame(app, &ui, top->state);
-    career_after_screen(app, &ui);
+    top->screen->frame(&rig->router.context, &ui, top->state);
+    career_after_screen(&rig->router.context, &ui);
     ui_end(&ui);
-    app_sweep(app);
-    app->events = (UiEvents){0};
+    screens_sweep(&rig->router.screens);
+    rig->events = (UiEvents){0};
 }
 
-static void act(App *app, Action action)
+static void act(Rig *rig, Action action)
 {
-    run_frame(app);
-    app->keys.presses[action] = 1;
-    run_frame(app);
-    app->keys.presses[action] = 0;
+    run_frame(rig);
+    rig->keys.presses[action] = 1;
+    run_frame(rig);
+    rig->keys.presses[action] = 0;
 }
 
-static void click(App *app, Point at)
+static void click(Rig *rig, Point at)
 {
-    app->events = (UiEvents){.pointer = at, .clicked = true};
-    run_frame(app);
+    rig->events = (UiEvents){.pointer = at, .clicked = true};
+    run_frame(rig);
 }
 
-static App *dock(Commander commander)
+static Rig *dock(Commander commander)
 {
     SDL_setenv("SDL_AUDIODRIVER", "dummy", 1);
-    App *app = allocate(1, sizeof *app);
-    app->renderer = renderer_create();
-    app->audio = audio_open((Volumes){0});
-    app->window.canvas = canvas_create(640, 480);
-    keylog_init(&app->keys, SCHEME_STANDARD);
-    hear(app, (Message){.type = MSG_RULES, .rules.house.deals = DEAL_RULES_DEFAULT});
-    hear(app, (Message){.type = MSG_COMMANDER, .commander = commander});
-    app_push(app, &SCREEN_STATION);
-    return app;
+    Rig *rig = allocate(1, sizeof *rig);
+    rig->renderer = renderer_create();
+    router_init(&rig->router, (ScreenContext){.profile = &rig->profile,
+                                              .connection = &rig->connection,
+                                              .keys = &rig->keys,
+                                              .audio = audio_open((Volumes){0})});
+    rig->canvas = canvas_create(640, 480);
+    keylog_init(&rig->keys, SCHEME_STANDARD);
+    hear(rig, (Message){.type = MSG_RULES, .rules.house.deals = DEAL_RULES_DEFAULT});
+    hear(rig, (Message){.type = MSG_COMMANDER, .commander = commander});
+    screens_push(&rig->router.screens, &SCREEN_STATION);
+    return rig;
 }
 
-static void leave(App *app)
+static void leave(Rig *rig)
 {
-    app_pop_to(app, 0);
-    app_sweep(app);
-    canvas_destroy(&app->window.canvas);
-    audio_close(app->audio);
-    renderer_destroy(app->renderer);
-    free(app);
+    router_close_screens(&rig->router);
+    canvas_destroy(&rig->canvas);
+    audio_close(rig->router.context.audio);
+    renderer_destroy(rig->renderer);
+    free(rig);
 }
 
 TEST(one_button_reaches_every_page)
@@ -84,14 +98,14 @@ TEST(one_button_reaches_every_page)
     static const char *const NAMES[] = {
         "inventory", "online",    "ranks",      "launch",      "buy",  "sell",   "equip",
         "shipyard",  "contracts", "long_chart", "short_chart", "data", "prices", "status"};
-    App *app = dock(career_jameson());
+    Rig *rig = dock(career_jameson());
     for (int i = 0; i < COUNT_OF(NAMES); i++) {
-        act(app, ACTION_NEXT_TAB);
-        assert_string_equal(top_name(app), NAMES[i]);
+        act(rig, ACTION_NEXT_TAB);
+        assert_string_equal(top_name(rig), NAMES[i]);
     }
-    click(app, (Point){20, 20});
-    assert_string_equal(top_name(app), "launch");
-    leave(app);
+    click(rig, (Point){20, 20});
+    assert_string_equal(top_name(rig), "launch");
+    leave(rig);
 }
 
 /* The middle of all that has changed between two pictures. */
@@ -110,16 +124,16 @@ static Point middle_of_change(const Canvas *before, const Canvas *after)
 }
 
 /* Finds a system in the picture itself, by the nameless wingmate's mark that is put round it. */
-static Point where_drawn(App *app, SystemId system)
+static Point where_drawn(Rig *rig, SystemId system)
 {
-    MsgWing *wing = &app->connection.server_state.wing;
-    run_frame(app);
-    Canvas before = app->window.canvas;
-    app->window.canvas = canvas_create(before.width, before.height);
+    MsgWing *wing = &rig->connection.server_state.wing;
+    run_frame(rig);
+    Canvas before = rig->canvas;
+    rig->canvas = canvas_create(before.width, before.height);
     *wing = (MsgWing){.mate_count = 1, .mates = {{.system = system}}};
-    run_frame(app);
+    run_frame(rig);
     *wing = (MsgWing){0};
-    Point at = middle_of_change(&before, &app->window.canvas);
+    Point at = middle_of_change(&before, &rig->canvas);
     canvas_destroy(&before);
     return at;
 }
@@ -127,18 +141,18 @@ static Point where_drawn(App *app, SystemId system)
 TEST(a_click_chooses_the_system_that_is_drawn_there_at_any_size)
 {
     const SystemId systems[] = {SYSTEM_DISO, SYSTEM_RIEDQUAT, SYSTEM_LAVE};
-    App *app = dock(career_jameson());
+    Rig *rig = dock(career_jameson());
     for (int chart = 0; chart < 2; chart++) {
-        page_open(app, chart ? &PAGE_SHORT_CHART : &PAGE_LONG_CHART);
+        page_open(&rig->router.screens, chart ? &PAGE_SHORT_CHART : &PAGE_LONG_CHART);
         for (int size = 0; size < COUNT_OF(SIZES); size++) {
-            resize(app, SIZES[size]);
+            resize(rig, SIZES[size]);
             for (int i = 0; i < COUNT_OF(systems); i++) {
-                click(app, where_drawn(app, systems[i]));
-                assert_int_equal(career_state_of(app)->chosen, systems[i].index);
+                click(rig, where_drawn(rig, systems[i]));
+                assert_int_equal(career_of(&rig->router.context)->chosen, systems[i].index);
             }
         }
     }
-    leave(app);
+    leave(rig);
 }
 
 TEST(the_arrows_reach_every_place_on_the_galactic_chart)
@@ -163,66 +177,68 @@ TEST(the_arrows_reach_every_place_on_the_galactic_chart)
 
 TEST(a_system_is_found_by_the_start_of_its_name)
 {
-    App *app = dock(career_jameson());
-    act(app, ACTION_SHORT_CHART);
-    act(app, ACTION_CHART_FIND);
-    SDL_strlcpy(app->events.typed, " RIEDq", sizeof app->events.typed);
-    act(app, ACTION_ACCEPT);
-    assert_string_equal(top_name(app), "short_chart");
-    assert_int_equal(career_state_of(app)->chosen, SYSTEM_RIEDQUAT.index);
-    leave(app);
+    Rig *rig = dock(career_jameson());
+    act(rig, ACTION_SHORT_CHART);
+    act(rig, ACTION_CHART_FIND);
+    SDL_strlcpy(rig->events.typed, " RIEDq", sizeof rig->events.typed);
+    act(rig, ACTION_ACCEPT);
+    assert_string_equal(top_name(rig), "short_chart");
+    assert_int_equal(career_of(&rig->router.context)->chosen, SYSTEM_RIEDQUAT.index);
+    leave(rig);
 }
 
 TEST(a_deal_that_must_fail_is_explained_and_never_sent)
 {
-    App *app = dock(career_docked(SYSTEM_LAVE, HULL_ADDER, 0));
-    act(app, ACTION_BUY);
-    act(app, ACTION_ACCEPT);
-    assert_string_equal(top_name(app), "buy");
-    assert_string_equal(career_state_of(app)->remark.text, deal_result_text(DEAL_NO_CASH));
-    assert_int_equal(career_state_of(app)->deals_awaited, 0);
-    leave(app);
+    Rig *rig = dock(career_docked(SYSTEM_LAVE, HULL_ADDER, 0));
+    act(rig, ACTION_BUY);
+    act(rig, ACTION_ACCEPT);
+    assert_string_equal(top_name(rig), "buy");
+    assert_string_equal(career_of(&rig->router.context)->remark.text,
+                        deal_result_text(DEAL_NO_CASH));
+    assert_int_equal(career_of(&rig->router.context)->deals_awaited, 0);
+    leave(rig);
 }
 
 TEST(a_laser_is_bought_for_a_chosen_mount)
 {
     Commander commander = career_jameson();
     commander.cash_tenths = 4000;
-    App *app = dock(commander);
-    act(app, ACTION_EQUIP);
+    Rig *rig = dock(commander);
+    act(rig, ACTION_EQUIP);
     for (int i = 0; i <= EQUIPMENT_PULSE_LASER; i++)
-        act(app, ACTION_DOWN);
-    act(app, ACTION_ACCEPT);
-    assert_string_equal(top_name(app), "mounts");
-    act(app, ACTION_ACCEPT);
-    assert_string_equal(career_state_of(app)->remark.text, deal_result_text(DEAL_ALREADY_FITTED));
-    act(app, ACTION_ACCEPT);
-    act(app, ACTION_DOWN);
-    act(app, ACTION_ACCEPT);
-    assert_int_equal(career_state_of(app)->deals_awaited, 1);
-    leave(app);
+        act(rig, ACTION_DOWN);
+    act(rig, ACTION_ACCEPT);
+    assert_string_equal(top_name(rig), "mounts");
+    act(rig, ACTION_ACCEPT);
+    assert_string_equal(career_of(&rig->router.context)->remark.text,
+                        deal_result_text(DEAL_ALREADY_FITTED));
+    act(rig, ACTION_ACCEPT);
+    act(rig, ACTION_DOWN);
+    act(rig, ACTION_ACCEPT);
+    assert_int_equal(career_of(&rig->router.context)->deals_awaited, 1);
+    leave(rig);
 }
 
 TEST(a_briefing_is_shown_once_and_a_trumble_is_bought_only_on_purpose)
 {
     Commander commander = career_docked(SYSTEM_LAVE, HULL_ADDER, 60000);
     commander.trumble_offer = TRUMBLE_ON_OFFER;
-    App *app = dock(commander);
+    Rig *rig = dock(commander);
     for (Briefing briefing = BRIEFING_HUNT; briefing < BRIEFING_COUNT; briefing++) {
-        hear(app, (Message){.type = MSG_DOCKING_NEWS, .docking_news.briefing = briefing});
-        run_frame(app);
-        assert_string_equal(top_name(app), "briefing");
-        act(app, ACTION_ACCEPT);
-        run_frame(app);
-        assert_string_equal(top_name(app), "status");
+        hear(rig, (Message){.type = MSG_DOCKING_NEWS, .docking_news.briefing = briefing});
+        run_frame(rig);
+        assert_string_equal(top_name(rig), "briefing");
+        act(rig, ACTION_ACCEPT);
+        run_frame(rig);
+        assert_string_equal(top_name(rig), "status");
     }
-    assert_int_equal(career_state_of(app)->deals_awaited, 0);
-    hear(app, (Message){.type = MSG_DOCKING_NEWS, .docking_news.briefing = BRIEFING_TRUMBLE});
-    run_frame(app);
-    act(app, ACTION_DOWN);
-    act(app, ACTION_ACCEPT);
-    assert_int_equal(career_state_of(app)->deals_awaited, 1);
-    leave(app);
+    assert_int_equal(career_of(&rig->router.context)->deals_awaited, 0);
+    hear(rig, (Message){.type = MSG_DOCKING_NEWS, .docking_news.briefing = BRIEFING_TRUMBLE});
+    run_frame(rig);
+    act(rig, ACTION_DOWN);
+    act(rig, ACTION_ACCEPT);
+    assert_int_equal(career_of(&rig->router.context)->deals_awaited, 1);
+    leave(rig);
 }
 
 TEST(a_death_shows_its_cost_until_the_player_goes_on)
@@ -230,37 +246,37 @@ TEST(a_death_shows_its_cost_until_the_player_goes_on)
     Commander commander = career_jameson();
     commander.cargo[GOOD_FURS] = 4;
     voyage_launch(&commander);
-    App *app = dock(commander);
-    hear(app, (Message){.type = MSG_KILL, .kill = {.you_died = true, .killer_type = TYPE_KRAIT}});
+    Rig *rig = dock(commander);
+    hear(rig, (Message){.type = MSG_KILL, .kill = {.you_died = true, .killer_type = TYPE_KRAIT}});
     voyage_die(&commander);
-    hear(app, (Message){.type = MSG_COMMANDER, .commander = commander});
-    assert_int_equal(career_state_of(app)->loss.cargo_t, 4);
+    hear(rig, (Message){.type = MSG_COMMANDER, .commander = commander});
+    assert_int_equal(career_of(&rig->router.context)->loss.cargo_t, 4);
 
-    app_pop_to(app, 0);
-    app_push(app, &SCREEN_GAME_OVER);
-    act(app, ACTION_ACCEPT);
-    app->connection.state = CONNECTION_JOINED;
-    assert_ptr_equal(career_home(app), &SCREEN_GAME_OVER);
-    app->now_s += 2;
-    act(app, ACTION_ACCEPT);
-    assert_ptr_equal(career_home(app), &SCREEN_STATION);
-    leave(app);
+    screens_pop_to(&rig->router.screens, 0);
+    screens_push(&rig->router.screens, &SCREEN_GAME_OVER);
+    act(rig, ACTION_ACCEPT);
+    rig->connection.state = CONNECTION_JOINED;
+    assert_ptr_equal(career_home(&rig->connection, rig->router.context.now_s), &SCREEN_GAME_OVER);
+    rig->router.context.now_s += 2;
+    act(rig, ACTION_ACCEPT);
+    assert_ptr_equal(career_home(&rig->connection, rig->router.context.now_s), &SCREEN_STATION);
+    leave(rig);
 }
 
 TEST(trumbles_cover_more_of_the_view_as_they_breed)
 {
-    App *app = dock(career_jameson());
+    Rig *rig = dock(career_jameson());
     int covered_before = -1;
     for (int colony = 0; colony < TRUMBLES_MAX; colony = colony * 30 + 1) {
-        Ui ui = {.canvas = app->window.canvas,
-                 .renderer = app->renderer,
-                 .keys = &app->keys,
+        Ui ui = {.canvas = rig->canvas,
+                 .renderer = rig->renderer,
+                 .keys = &rig->keys,
                  .memory = &(UiState){0},
                  .inactive = true};
-        career_state_of(app)->commander.trumbles = (uint16_t)colony;
+        career_of(&rig->router.context)->commander.trumbles = (uint16_t)colony;
         canvas_clear(&ui.canvas);
         ui_begin(&ui);
-        career_draw_hud(app, &ui);
+        career_draw_hud(&rig->connection, &rig->router.training, &ui);
         int covered = 0;
         for (int y = 0; y < ui.canvas.height; y++)
             for (int x = 0; x < ui.canvas.width; x++)
@@ -268,29 +284,29 @@ TEST(trumbles_cover_more_of_the_view_as_they_breed)
         assert_true(covered > covered_before);
         covered_before = covered;
     }
-    leave(app);
+    leave(rig);
 }
 
 TEST(every_key_at_once_does_not_overflow_the_stack_of_screens)
 {
-    App *app = dock(career_jameson());
-    memset(app->keys.presses, 1, sizeof app->keys.presses);
-    run_frame(app);
-    assert_int_equal(app->layer_count, 2);
-    leave(app);
+    Rig *rig = dock(career_jameson());
+    memset(rig->keys.presses, 1, sizeof rig->keys.presses);
+    run_frame(rig);
+    assert_int_equal(rig->router.screens.count, 2);
+    leave(rig);
 }
 
 TEST(the_death_scene_leads_to_the_menu_while_the_new_ship_is_awaited)
 {
     Commander lost = career_jameson();
     lost.docked = false;
-    App *app = dock(lost);
-    app_pop_to(app, 0);
-    app_push(app, &SCREEN_GAME_OVER);
-    app->now_s = 5;
-    act(app, ACTION_BACK);
-    assert_string_equal(top_name(app), "menu");
-    leave(app);
+    Rig *rig = dock(lost);
+    screens_pop_to(&rig->router.screens, 0);
+    screens_push(&rig->router.screens, &SCREEN_GAME_OVER);
+    rig->router.context.now_s = 5;
+    act(rig, ACTION_BACK);
+    assert_string_equal(top_name(rig), "menu");
+    leave(rig);
 }
 
 int main(void)

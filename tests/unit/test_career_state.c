@@ -1,4 +1,3 @@
-#include "client/audio/sound.h"
 #include "client/screens/career/advice.h"
 #include "client/state/career_state.h"
 #include "server/ctl/atlas.h"
@@ -34,9 +33,9 @@ static void make_deal(Heard *heard, Deal deal)
                           .deal_answer = {deal, result, cash - commander.cash_tenths}});
 }
 
-static bool sounds(const Heard *heard, Sound sound)
+static bool cued(const Heard *heard, CareerCue cue)
 {
-    return heard->career_state.sounds >> sound & 1;
+    return heard->career_state.cues & cue;
 }
 
 TEST(money_is_grouped_and_keeps_its_sign)
@@ -53,10 +52,10 @@ TEST(a_deal_is_worded_and_sounded_whether_it_is_made_or_refused)
     tell(&heard, career_jameson());
     make_deal(&heard, (Deal){DEAL_BUY_GOODS, GOOD_FOOD, 10, 0});
     assert_string_equal(heard.career_state.remark.text, "Bought 10 t of Food: -36.0 Cr");
-    assert_true(sounds(&heard, SOUND_CASH) && !sounds(&heard, SOUND_MENU_REFUSE));
+    assert_true(cued(&heard, CUE_CASH) && !cued(&heard, CUE_REFUSED));
     make_deal(&heard, (Deal){DEAL_BUY_GOODS, GOOD_LUXURIES, 5, 0});
     assert_string_equal(heard.career_state.remark.text, deal_result_text(DEAL_NO_CASH));
-    assert_true(sounds(&heard, SOUND_MENU_REFUSE));
+    assert_true(cued(&heard, CUE_REFUSED));
 }
 
 TEST(scooped_goods_lower_the_average_price_paid)
@@ -126,11 +125,11 @@ TEST(news_of_flight_becomes_messages_and_sounds)
     hear(&heard, (Message){.type = MSG_NEWS, .news = {NEWS_BOUNTY, 0, 75}});
     assert_string_equal(heard.notice.text, "BOUNTY 7.5 CR");
     hear(&heard, (Message){.type = MSG_NEWS, .news = {NEWS_SCOOPED, GOOD_FURS, 0}});
-    assert_true(sounds(&heard, SOUND_SCOOP));
+    assert_true(cued(&heard, CUE_SCOOP));
     hear(&heard, (Message){.type = MSG_NEWS, .news = {NEWS_EQUIPMENT_BROKEN, EQUIPMENT_SCOOPS, 0}});
     assert_string_equal(heard.notice.text, "FUEL SCOOPS DESTROYED");
     hear(&heard, (Message){.type = MSG_NOTICE, .notice = {NOTICE_ENERGY_BOMB}});
-    assert_true(sounds(&heard, SOUND_ENERGY_BOMB));
+    assert_true(cued(&heard, CUE_ENERGY_BOMB));
 }
 
 TEST(the_lead_walks_a_beginner_through_a_trade_that_pays)

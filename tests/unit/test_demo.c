@@ -225,22 +225,19 @@ TEST(scroll_text_fits_the_window_and_recedes)
 
 TEST(a_best_time_is_saved_as_the_fight_ends)
 {
-    SDL_setenv("SDL_AUDIODRIVER", "dummy", 1);
     const char *folder = scratch_folder();
-    App *app = allocate(1, sizeof *app);
-    app->renderer = renderer_create();
-    app->audio = audio_open((Volumes){0});
-    assert_true(profile_open(&app->profile, folder, &(Error){0}));
-    app->training.demo.act = ACT_FIGHT;
-    app->connection.server_state.drill = (MsgDrillReport){.phase = DRILL_PASSED, .seconds = 83};
-    demo_run(app);
+    Profile profile;
+    assert_true(profile_open(&profile, folder, &(Error){0}));
+    Training training = {.demo.act = ACT_FIGHT};
+    Connection *connection = allocate(1, sizeof *connection);
+    connection->server_state.drill = (MsgDrillReport){.phase = DRILL_PASSED, .seconds = 83};
+    demo_run(
+        &(ScreenContext){.profile = &profile, .connection = connection, .training = &training});
 
     Profile reopened;
     assert_true(profile_open(&reopened, folder, &(Error){0}));
     assert_int_equal(reopened.preferences.demo_best_seconds, 83);
-    audio_close(app->audio);
-    renderer_destroy(app->renderer);
-    free(app);
+    free(connection);
 }
 
 /* Asks for a drill in a sky whose every place for an AI ship is taken, for now, by a wreck. */

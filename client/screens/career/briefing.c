@@ -6,9 +6,9 @@
 
 enum { BRIEFING_COLUMNS = 64 };
 
-static void frame(App *app, Ui *ui, UNUSED void *state)
+static void frame(ScreenContext *context, Ui *ui, UNUSED void *state)
 {
-    CareerState *career_state = career_state_of(app);
+    CareerState *career_state = career_of(context);
     const BriefingText *briefing = briefing_text(career_state->briefing);
     bool offer = career_state->briefing == BRIEFING_TRUMBLE;
     ui_page(ui, briefing->title);
@@ -21,14 +21,14 @@ static void frame(App *app, Ui *ui, UNUSED void *state)
 
     bool done = offer && ui_button(ui, "No, thank you");
     if (offer && ui_button(ui, "Buy the Trumble")) {
-        request_deal(app, (Deal){.kind = DEAL_BUY_TRUMBLE});
+        request_deal(context->connection, (Deal){.kind = DEAL_BUY_TRUMBLE});
         done = true;
     }
     done |= offer ? ui_hint(ui, ACTION_BACK, "Walk on")
                   : ui_hint(ui, ACTION_ACCEPT, "Continue") || ui_pressed(ui, ACTION_BACK);
     if (done) {
         career_state->briefing = BRIEFING_NONE;
-        app_pop(app);
+        screens_pop(context->screens);
     }
 }
 

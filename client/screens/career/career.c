@@ -6,7 +6,6 @@
 #include "client/render/dashboard.h"
 #include "client/render/space.h"
 #include "client/screens/career/page.h"
-#include "client/screens/screens.h"
 #include "client/ui/dialog.h"
 
 /* How long the last journey's tunnel lasts; 0 if it has none. */
@@ -21,96 +20,112 @@ static double tunnel_s(const CareerState *career_state)
     return career_state->travelled ? SECONDS[career_state->travel] : 0;
 }
 
-const Screen *career_home(const App *app)
+const Screen *career_home(const Connection *connection, double now_s)
 {
-    const Connection *connection = &app->connection;
     const CareerState *career_state = &connection->server_state.career_state;
     if (!career_state->open || connection->state != CONNECTION_JOINED)
         return NULL;
     if (career_state->loss.unseen)
         return &SCREEN_GAME_OVER;
-    if (app->now_s < career_state->travelled_s + tunnel_s(career_state))
+    if (now_s < career_state->travelled_s + tunnel_s(career_state))
         return &SCREEN_TUNNEL;
     if (career_state->commander.docked)
         return &SCREEN_STATION;
     return connection->view_state ? NULL : &SCREEN_TUNNEL;
 }
 
-static bool is_open(App *app, const Screen *screen)
+static bool pausing_screen_is_open(const ScreenStack *screens)
 {
-    for (int depth = 0; app_layer(app, depth); depth++)
-        if (app_layer(app, depth)->screen == screen)
+    for (int depth = 0; screens_at(screens, depth); depth++)
+        if (screens_at(screens, depth)->screen->pauses_solo_game)
             return true;
     return false;
 }
 
-/* A solo game stands still for as long as the pause or the menu is up. */
-static void keep_pause(App *app, Ui *ui)
+static void play_cues(Audio *audio, unsigned cues)
 {
-    CareerState *career_state = career_state_of(app);
+    static const struct {
+        CareerCue cue;
+        Sound sound;
+    } SOUNDS[] = {
+        {CUE_ENERGY_BOMB, SOUND_ENERGY_BOMB},
+        {CUE_REFUSED, SOUND_MENU_REFUSE},
+        {CUE_CASH, SOUND_CASH},
+        {CUE_SCOOP, SOUND_SCOOP},
+        {CUE_LAUNCH, SOUND_LAUNCH},
+        {CUE_DOCK, SOUND_DOCK},
+        {CUE_HYPERSPACE, SOUND_HYPERSPACE},
+    };
+    for (int i = 0; i < COUNT_OF(SOUNDS); i++)
+        if (cues & SOUNDS[i].cue)
+            audio_play(audio, SOUNDS[i].sound);
+}
+
+/* A solo game stands still for as long as the pause or the menu is up. */
+static void keep_pause(Connection *connection, ScreenStack *screens, Ui *ui)
+{
+    CareerState *career_state = &connection->server_state.career_state;
     if (!career_state->rules.solo)
         return;
     if (!career_state->commander.docked && ui_pressed(ui, ACTION_PAUSE))
-        app_push(app, &SCREEN_PAUSE);
-    bool wanted =
-        !career_state->commander.docked &&
-        (is_open(app, &SCREEN_PAUSE) || is_open(app, &SCREEN_MENU) || is_open(app, &SCREEN_HELP));
+        screens_push(screens, &SCREEN_PAUSE);
+    bool wanted = !career_state->commander.docked && pausing_screen_is_open(screens);
     if (wanted != career_state->pause_asked)
-        connection_send(&app->connection, &(Message){.type = MSG_PAUSE, .pause = {wanted}});
+        connection_send(connection, &(Message){.type = MSG_PAUSE, .pause = {wanted}});
     career_state->pause_asked = wanted;
 }
 
-void career_after_screen(App *app, Ui *ui)
+void career_after_screen(ScreenContext *context, Ui *ui)
 {
-    CareerState *career_state = career_state_of(app);
+    CareerState *career_state = career_of(context);
     if (!career_state->open)
         return;
-    for (Sound sound = 0; sound < SOUND_COUNT; sound++)
-        if (career_state->sounds >> sound & 1)
-            audio_play(app->audio, sound);
-    career_state->sounds = 0;
-    keep_pause(app, ui);
+    play_cues(context->audio, career_state->cues);
+    career_state->cues = 0;
+    keep_pause(context->connection, context->screens, ui);
 
-    if (is_open(app, &SCREEN_FLIGHT)) {
-        page_listen(app, ui);
+    const Screen *home = screens_home(context->screens);
+    if (home && home->is_cockpit) {
+        page_listen(context->connection, context->screens, ui);
         if (ui_pressed(ui, ACTION_HYPERSPACE))
-            cockpit_count_down(app, ORDER_HYPERSPACE);
+            cockpit_count_down(context->connection, context->screens, ORDER_HYPERSPACE);
         if (ui_pressed(ui, ACTION_GALACTIC_JUMP))
-            cockpit_count_down(app, ORDER_GALACTIC_JUMP);
+            cockpit_count_down(context->connection, context->screens, ORDER_GALACTIC_JUMP);
         if (ui_pressed(ui, ACTION_SELF_DESTRUCT))
-            cockpit_count_down(app, ORDER_SELF_DESTRUCT);
-    } else if (is_open(app, &SCREEN_STATION)) {
-        page_listen(app, ui);
-        if (career_state->briefing != BRIEFING_NONE && !is_open(app, &SCREEN_BRIEFING))
-            app_push(app, &SCREEN_BRIEFING);
+            cockpit_count_down(context->connection, context->screens, ORDER_SELF_DESTRUCT);
+    } else if (home == &SCREEN_STATION) {
+        page_listen(context->connection, context->screens, ui);
+        if (career_state->briefing != BRIEFING_NONE &&
+            !screens_contain(context->screens, &SCREEN_BRIEFING))
+            screens_push(context->screens, &SCREEN_BRIEFING);
     }
 }
 
-static void open_station(App *app, UNUSED void *state)
+static void open_station(ScreenContext *context, UNUSED void *state)
 {
-    app->keys.view = VIEW_FRONT;
-    app_push(app, &PAGE_STATUS);
+    context->keys->view = VIEW_FRONT;
+    screens_push(context->screens, &PAGE_STATUS);
 }
 
 /* The station is only a backdrop: some page is always open over it. */
-static void station_frame(App *app, Ui *ui, void *state)
+static void station_frame(ScreenContext *context, Ui *ui, void *state)
 {
     if (!ui->inactive)
-        open_station(app, state);
+        open_station(context, state);
 }
 
 const Screen SCREEN_STATION = {
     .name = "station", .contexts = CONTEXT_DOCKED, .frame = station_frame, .open = open_station};
 
 /* It goes on turning if the new sky is late. */
-static void tunnel_frame(App *app, Ui *ui, UNUSED void *state)
+static void tunnel_frame(ScreenContext *context, Ui *ui, UNUSED void *state)
 {
-    const CareerState *career_state = career_state_of(app);
-    const ViewState *view_state = app->connection.view_state;
+    const CareerState *career_state = career_of(context);
+    const ViewState *view_state = context->connection->view_state;
     bool jumping = career_state->travel == TRAVEL_HYPERSPACE ||
                    career_state->travel == TRAVEL_MISJUMP ||
                    career_state->travel == TRAVEL_GALACTIC;
-    double progress = fmod((app->now_s - career_state->travelled_s) /
+    double progress = fmod((context->now_s - career_state->travelled_s) /
                                fmax(tunnel_s(career_state), LAUNCH_TUNNEL_S),
                            1);
     canvas_clear(&ui->canvas);
@@ -131,13 +146,14 @@ const Screen SCREEN_TUNNEL = {.name = "tunnel",
                               .background = BACKGROUND_NONE,
                               .frame = tunnel_frame};
 
-static void pause_frame(App *app, Ui *ui, UNUSED void *state)
+static void pause_frame(ScreenContext *context, Ui *ui, UNUSED void *state)
 {
     if (ui_alert(ui, "Paused", "The galaxy will wait.") || ui_pressed(ui, ACTION_PAUSE))
-        app_pop(app);
+        screens_pop(context->screens);
 }
 
 const Screen SCREEN_PAUSE = {.name = "pause",
                              .contexts = CONTEXT_MENU | CONTEXT_BROWSING,
                              .background = BACKGROUND_SCREEN_BELOW,
+                             .pauses_solo_game = true,
                              .frame = pause_frame};

@@ -4,7 +4,7 @@
  * has it. Pages (page.h) open over the station or the cockpit, one at a time. */
 #pragma once
 
-#include "client/app/app.h"
+#include "client/screens/core/context.h"
 
 extern const Screen SCREEN_STATION;
 extern const Screen SCREEN_TUNNEL;
@@ -13,11 +13,11 @@ extern const Screen SCREEN_BRIEFING;
 extern const Screen SCREEN_PAUSE;
 
 /* The bottom screen, or NULL if no career calls for one of its own. */
-const Screen *career_home(const App *app);
+const Screen *career_home(const Connection *connection, double now_s);
 
 /* For whichever screen is on top: works a career's keys, and plays and opens what news calls for.
  */
-void career_after_screen(App *app, Ui *ui);
+void career_after_screen(ScreenContext *context, Ui *ui);
 
 /* For the cockpit: the countdown, the destination and the Trumbles, over the area. */
-void career_draw_hud(App *app, Ui *ui);
+void career_draw_hud(const Connection *connection, const Training *training, Ui *ui);

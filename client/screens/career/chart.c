@@ -15,9 +15,9 @@ enum {
     DATA_FACT_ROWS = 10
 };
 
-static void find_frame(App *app, Ui *ui, void *state)
+static void find_frame(ScreenContext *context, Ui *ui, void *state)
 {
-    CareerState *career_state = career_state_of(app);
+    CareerState *career_state = career_of(context);
     char *typed = state, name[FIND_TEXT_SIZE] = "";
     ui_panel(ui, "Find a system", FIND_COLUMNS, FIND_ROWS);
     bool entered = ui_field(ui, "Name", typed, FIND_TEXT_SIZE);
@@ -39,7 +39,7 @@ static void find_frame(App *app, Ui *ui, void *state)
     if (entered && found >= 0)
         career_state_choose(career_state, found);
     if (ui_hint(ui, ACTION_BACK, "Back") || (entered && found >= 0))
-        app_pop(app);
+        screens_pop(context->screens);
 }
 
 static const Screen SCREEN_FIND = {.name = "find",
@@ -49,13 +49,13 @@ static const Screen SCREEN_FIND = {.name = "find",
                                    .frame = find_frame};
 
 /* The keys that the three pages share. */
-static void work_keys(App *app, Ui *ui)
+static void work_keys(Connection *connection, ScreenStack *screens, Ui *ui)
 {
-    CareerState *career_state = career_state_of(app);
+    CareerState *career_state = &connection->server_state.career_state;
     if (!career_state->commander.docked && ui_hint(ui, ACTION_HYPERSPACE, "Jump"))
-        cockpit_count_down(app, ORDER_HYPERSPACE);
+        cockpit_count_down(connection, screens, ORDER_HYPERSPACE);
     if (ui_hint(ui, ACTION_CHART_FIND, "Find"))
-        app_push(app, &SCREEN_FIND);
+        screens_push(screens, &SCREEN_FIND);
     if (ui_hint(ui, ACTION_CHART_HOME, "Here"))
         career_state_choose(career_state, career_state->commander.system.index);
     int contract = career_state_contract_system(career_state);
@@ -64,12 +64,12 @@ static void work_keys(App *app, Ui *ui)
         int index = contract >= 0 ? contract : advice_best_market(career_state);
         career_state_choose(career_state, index >= 0 ? index : career_state->chosen);
     }
-    page_end(app, ui);
+    page_end(&connection->server_state.career_state, screens, ui);
 }
 
-static void run_map(App *app, Ui *ui, ChartMap map, bool close)
+static void run_map(Connection *connection, ScreenStack *screens, Ui *ui, ChartMap map, bool close)
 {
-    CareerState *career_state = career_state_of(app);
+    CareerState *career_state = &connection->server_state.career_state;
     int right = ui_pressed(ui, ACTION_RIGHT) - ui_pressed(ui, ACTION_LEFT);
     int down = ui_pressed(ui, ACTION_DOWN) - ui_pressed(ui, ACTION_UP);
     int index = -1;
@@ -79,19 +79,19 @@ static void run_map(App *app, Ui *ui, ChartMap map, bool close)
         index = chart_map_step(&map, &career_state->galaxy, career_state->chosen, right, down);
     if (index >= 0)
         career_state_choose(career_state, index);
-    chart_draw(ui, &map, &app->connection.server_state, close);
+    chart_draw(ui, &map, &connection->server_state, close);
     if (ui_hint(ui, ACTION_ACCEPT, "Data"))
-        page_open(app, &PAGE_DATA);
-    work_keys(app, ui);
+        page_open(screens, &PAGE_DATA);
+    work_keys(connection, screens, ui);
 }
 
-static void long_frame(App *app, Ui *ui, UNUSED void *state)
+static void long_frame(ScreenContext *context, Ui *ui, UNUSED void *state)
 {
-    const CareerState *career_state = career_state_of(app);
-    page_begin(app, ui, &PAGE_LONG_CHART,
+    const CareerState *career_state = career_of(context);
+    page_begin(context, ui, &PAGE_LONG_CHART,
                format_text("Galactic chart %d", career_state->commander.system.galaxy + 1).text);
     Rect summary = ui_cut_bottom(ui, SUMMARY_ROWS);
-    run_map(app, ui, chart_map_of_galaxy(ui->area), false);
+    run_map(context->connection, context->screens, ui, chart_map_of_galaxy(ui->area), false);
 
     const StarSystem *system = &career_state->galaxy.systems[career_state->chosen];
     ui->area = summary;
@@ -105,16 +105,16 @@ static void long_frame(App *app, Ui *ui, UNUSED void *state)
     ui_text(ui, INK_GOOD, ALIGN_LEFT, "%s", advice_trade(career_state).text);
 }
 
-static void short_frame(App *app, Ui *ui, UNUSED void *state)
+static void short_frame(ScreenContext *context, Ui *ui, UNUSED void *state)
 {
-    const CareerState *career_state = career_state_of(app);
+    const CareerState *career_state = career_of(context);
     const Commander *commander = &career_state->commander;
-    page_begin(app, ui, &PAGE_SHORT_CHART, "Short range chart");
+    page_begin(context, ui, &PAGE_SHORT_CHART, "Short range chart");
     Rect side = ui_cut_right(ui, max_int(ui_columns(ui) * 3 / 10, 21));
     ui_cut_right(ui, 2);
     canvas_fill(&ui->canvas, (Rect){side.x - ui->cell_width, side.y, 1, side.height},
                 ui_ink(ui, INK_FAINT));
-    run_map(app, ui,
+    run_map(context->connection, context->screens, ui,
             chart_map_around(ui->area, commander_chart_place(commander),
                              hull_spec(commander->hull)->tank_tenths),
             true);
@@ -171,10 +171,10 @@ static void draw_system(Ui *ui, const CareerState *career_state, const StarSyste
 }
 
 /* In a window too small for it all, a key turns from the figures to the rest of the words. */
-static void data_frame(App *app, Ui *ui, void *state)
+static void data_frame(ScreenContext *context, Ui *ui, void *state)
 {
     bool *turned = state;
-    const CareerState *career_state = career_state_of(app);
+    const CareerState *career_state = career_of(context);
     const StarSystem *system = &career_state->galaxy.systems[career_state->chosen];
     const char *clue = mission_clue(&career_state->commander);
     char description[DESCRIPTION_SIZE];
@@ -186,7 +186,7 @@ static void data_frame(App *app, Ui *ui, void *state)
                           advice_trade(career_state).text)
             : (ShortText){""};
 
-    page_begin(app, ui, &PAGE_DATA, format_text("Data on %s", system->name).text);
+    page_begin(context, ui, &PAGE_DATA, format_text("Data on %s", system->name).text);
     int rows = ui_text_rows(description, ui_columns(ui)) + ui_text_rows(more.text, ui_columns(ui));
     if (DATA_FACT_ROWS + rows <= ui_rows(ui))
         *turned = false;
@@ -196,7 +196,7 @@ static void data_frame(App *app, Ui *ui, void *state)
         draw_system(ui, career_state, system);
     ui_text(ui, INK_INFO, ALIGN_LEFT, "%s", description);
     ui_text(ui, clue ? INK_ACCENT : INK_TEXT, ALIGN_LEFT, "%s", more.text);
-    work_keys(app, ui);
+    work_keys(context->connection, context->screens, ui);
 }
 
 const Screen PAGE_LONG_CHART = {.name = "long_chart",

@@ -4,24 +4,27 @@
 #include "client/screens/career/career.h"
 #include "client/screens/career/page.h"
 #include "client/screens/hud/hud.h"
+#include "client/screens/training/training.h"
 
 enum { TRUMBLES_SHOWN_MAX = 24, TRUMBLE_HAIRS = 28 };
 
-static int count_of(const App *app)
+static int count_of(const ViewState *view_state)
 {
-    return app->connection.view_state ? app->connection.view_state->cockpit.countdown : 0;
+    return view_state ? view_state->cockpit.countdown : 0;
 }
 
-void cockpit_count_down(App *app, OrderKind kind)
+void cockpit_count_down(Connection *connection, ScreenStack *screens, OrderKind kind)
 {
-    CareerState *career_state = career_state_of(app);
-    if (count_of(app) > 0) {
-        request_order(app, ORDER_CANCEL_COUNTDOWN, 0);
+    CareerState *career_state = &connection->server_state.career_state;
+    if (count_of(connection->view_state) > 0) {
+        request_order(connection, ORDER_CANCEL_COUNTDOWN, 0);
     } else if (kind == ORDER_HYPERSPACE && !career_state_has_destination(career_state)) {
-        timed_text_set(&app->connection.server_state.notice, app->now_s, "CHOOSE A DESTINATION");
-        page_open(app, &PAGE_SHORT_CHART);
+        timed_text_set(&connection->server_state.notice, connection->updated_s,
+                       "CHOOSE A DESTINATION");
+        page_open(screens, &PAGE_SHORT_CHART);
     } else {
-        request_order(app, kind, kind == ORDER_HYPERSPACE ? career_state_target(career_state) : 0);
+        request_order(connection, kind,
+                      kind == ORDER_HYPERSPACE ? career_state_target(career_state) : 0);
     }
 }
 
@@ -43,13 +46,13 @@ static ShortText countdown_purpose(const ServerState *server_state)
     }
 }
 
-ShortText cockpit_countdown(App *app)
+ShortText cockpit_countdown(const Connection *connection)
 {
-    if (count_of(app) == 0)
+    if (count_of(connection->view_state) == 0)
         return (ShortText){""};
-    return format_upper(
-        format_text("%s  %d", countdown_purpose(&app->connection.server_state).text, count_of(app))
-            .text);
+    return format_upper(format_text("%s  %d", countdown_purpose(&connection->server_state).text,
+                                    count_of(connection->view_state))
+                            .text);
 }
 
 static void draw_trumble(const Canvas *canvas, Point at, double radius, double time_s, Colour fur)
@@ -112,19 +115,20 @@ static void draw_key(const Ui *ui, Rect *row, Action action, const char *label)
 
 /* The way out of the docking computer and, until the first promotion, the keys that get a pilot
  * from one station to the next. */
-static void draw_travel_keys(App *app, const Ui *ui, Rect row)
+static void draw_travel_keys(const Connection *connection, const Training *training, const Ui *ui,
+                             Rect row)
 {
-    const CareerState *career_state = career_state_of(app);
+    const CareerState *career_state = &connection->server_state.career_state;
     const Commander *commander = &career_state->commander;
-    if (ui->inactive || app->training.course != COURSE_NONE)
+    if (ui->inactive || training->course != COURSE_NONE)
         return;
-    if (app->connection.view_state->cockpit.lamps & LAMP_AUTOPILOT) {
+    if (connection->view_state->cockpit.lamps & LAMP_AUTOPILOT) {
         draw_key(ui, &row, ACTION_DOCKING_OFF, "Take over from the docking computer");
         return;
     }
     if (rank_for_points(commander_points(commander)) > RANK_HARMLESS)
         return;
-    if (count_of(app) > 0) {
+    if (count_of(connection->view_state) > 0) {
         draw_key(ui, &row, ACTION_HYPERSPACE, "Stop the countdown");
         return;
     }
@@ -134,15 +138,15 @@ static void draw_travel_keys(App *app, const Ui *ui, Rect row)
         draw_key(ui, &row, ACTION_HYPERSPACE, "Hyperspace");
     else if (commander->in_witchspace)
         return; /* where neither of the others works */
-    else if (!(app->connection.view_state->cockpit.lamps & LAMP_SAFE_ZONE))
+    else if (!(connection->view_state->cockpit.lamps & LAMP_SAFE_ZONE))
         draw_key(ui, &row, ACTION_JUMP, "Jump ahead");
     else if (commander_has(commander, FITTING_DOCKING_COMPUTER))
         draw_key(ui, &row, ACTION_DOCKING_ON, "Dock");
 }
 
-void career_draw_hud(App *app, Ui *ui)
+void career_draw_hud(const Connection *connection, const Training *training, Ui *ui)
 {
-    const CareerState *career_state = career_state_of(app);
+    const CareerState *career_state = &connection->server_state.career_state;
     if (!career_state->open)
         return;
     Rect view = ui->area;
@@ -151,13 +155,13 @@ void career_draw_hud(App *app, Ui *ui)
         canvas_fill(&ui->canvas, canvas_bounds(&ui->canvas),
                     colour_fade(COLOUR_WHITE, flash * flash * 0.8));
     draw_trumbles(ui, career_state->commander.trumbles);
-    draw_travel_keys(app, ui, ui_cut_bottom(ui, 1));
+    draw_travel_keys(connection, training, ui, ui_cut_bottom(ui, 1));
     hud_print(ui, ui_cut_top(ui, 1), HUD_SMALL, ui_ink(ui, INK_INFO), ALIGN_LEFT,
               whereabouts(career_state).text);
     ui_cut_top(ui, 1);
     hud_print(
         ui, ui_cut_top(ui, 2), HUD_LARGE,
         ui_ink(ui, career_state->countdown.kind == ORDER_SELF_DESTRUCT ? INK_WARNING : INK_ACCENT),
-        ALIGN_CENTRE, cockpit_countdown(app).text);
+        ALIGN_CENTRE, cockpit_countdown(connection).text);
     ui->area = view;
 }

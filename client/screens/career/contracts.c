@@ -17,9 +17,8 @@ static ShortText jumps_to(const CareerState *career_state, int index)
     return format_count(route.jumps, "jump");
 }
 
-static void show_job(App *app, Ui *ui, int index)
+static void show_job(CareerState *career_state, ScreenStack *screens, Ui *ui, int index)
 {
-    CareerState *career_state = career_state_of(app);
     ui_narrow(ui, JOB_COLUMNS);
     hud_draw_ship(ui, ui_cut_top(ui, ui_rows(ui) / 2), TYPE_CANISTER);
     page_fact(ui, "Deliver to", INK_ACCENT, career_state->galaxy.systems[index].name);
@@ -35,18 +34,19 @@ static void show_job(App *app, Ui *ui, int index)
     ui_text(ui, INK_DIM, ALIGN_LEFT, "\n%s Fuel scoops let you refuel without docking.", RULE);
     if (ui_hint(ui, ACTION_ACCEPT, "Plot the route")) {
         career_state_choose(career_state, index);
-        page_open(app, &PAGE_LONG_CHART);
+        page_open(screens, &PAGE_LONG_CHART);
     }
 }
 
-static void show_offers(App *app, Ui *ui, const ContractOffer *offers, int count)
+static void show_offers(Connection *connection, ScreenStack *screens, Ui *ui,
+                        const ContractOffer *offers, int count)
 {
     static const UiColumn COLUMNS[] = {{"Destination", 13, ALIGN_LEFT},
                                        {"Government", 16, ALIGN_LEFT},
                                        {"Distance", 0, ALIGN_RIGHT},
                                        {"Fee", 0, ALIGN_RIGHT},
                                        {"Value", 0, ALIGN_RIGHT}};
-    const CareerState *career_state = career_state_of(app);
+    const CareerState *career_state = &connection->server_state.career_state;
     Rect note = ui_cut_bottom(ui, 3);
     UiTable table = ui_table(ui, COLUMNS, COUNT_OF(COLUMNS), count);
     while (ui_table_row(ui, &table)) {
@@ -70,29 +70,29 @@ static void show_offers(App *app, Ui *ui, const ContractOffer *offers, int count
             warning);
     ui_text(ui, INK_DIM, ALIGN_LEFT, "%s", RULE);
     if (ui_hint(ui, ACTION_ACCEPT, "Accept") || table.chosen)
-        confirm_deal(app, (Deal){.kind = DEAL_ACCEPT_CONTRACT, .what = offer->system},
-                     "Special Cargo",
+        confirm_deal(connection, screens,
+                     (Deal){.kind = DEAL_ACCEPT_CONTRACT, .what = offer->system}, "Special Cargo",
                      format_text("%s The fee is %s Cr. %s%s", where.text,
                                  format_credits(offer->fee_tenths).text, RULE, warning)
                          .text,
                      "Sign");
 }
 
-static void frame(App *app, Ui *ui, UNUSED void *state)
+static void frame(ScreenContext *context, Ui *ui, UNUSED void *state)
 {
     ContractOffer offers[CONTRACT_OFFERS_MAX];
-    int count = contract_offers(&career_state_of(app)->commander, offers);
-    int running = career_state_contract_system(career_state_of(app));
-    page_begin(app, ui, &PAGE_CONTRACTS, "Special Cargo");
+    int count = contract_offers(&career_of(context)->commander, offers);
+    int running = career_state_contract_system(career_of(context));
+    page_begin(context, ui, &PAGE_CONTRACTS, "Special Cargo");
     if (running >= 0) {
-        show_job(app, ui, running);
+        show_job(career_of(context), context->screens, ui, running);
     } else if (count > 0) {
-        show_offers(app, ui, offers, count);
+        show_offers(context->connection, context->screens, ui, offers, count);
     } else {
         ui_cut_top(ui, ui_rows(ui) / 3);
         ui_text(ui, INK_DIM, ALIGN_CENTRE, "Nobody here needs a courier today.");
     }
-    page_end(app, ui);
+    page_end(career_of(context), context->screens, ui);
 }
 
 const Screen PAGE_CONTRACTS = {.name = "contracts",

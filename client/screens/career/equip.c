@@ -14,11 +14,11 @@ static bool is_laser(Deal deal)
            equipment_spec(deal.what)->laser != LASER_NONE;
 }
 
-static void mounts_frame(App *app, Ui *ui, void *state)
+static void mounts_frame(ScreenContext *context, Ui *ui, void *state)
 {
     static const UiColumn COLUMNS[] = {
         {"Mount", 8, ALIGN_LEFT}, {"Now", 0, ALIGN_LEFT}, {"To pay", 12, ALIGN_RIGHT}};
-    const Commander *commander = &career_state_of(app)->commander;
+    const Commander *commander = &career_of(context)->commander;
     Deal deal = *(Deal *)state;
     int mounts = hull_spec(commander->hull)->laser_mounts;
     ui_panel(ui, equipment_spec(deal.what)->name, MOUNTS_COLUMNS, mounts + 3);
@@ -27,7 +27,7 @@ static void mounts_frame(App *app, Ui *ui, void *state)
     UiTable table = ui_table(ui, COLUMNS, COUNT_OF(COLUMNS), mounts);
     while (ui_table_row(ui, &table)) {
         deal.mount = (uint8_t)table.list.row;
-        DealQuote quote = request_quote(app, deal);
+        DealQuote quote = request_quote(career_of(context), deal);
         Ink ink = quote.result == DEAL_DONE ? INK_TEXT : INK_DIM;
         ui_cell(ui, &table, ink, "%s", mount_name(deal.mount));
         ui_cell(ui, &table, ink, "%s", laser_name(commander->lasers[deal.mount]));
@@ -37,9 +37,9 @@ static void mounts_frame(App *app, Ui *ui, void *state)
     bool fit = ui_hint(ui, ACTION_ACCEPT, "Fit") || table.chosen;
     deal.mount = (uint8_t)max_int(table.list.selected, 0);
     if (fit)
-        request_deal(app, deal);
+        request_deal(context->connection, deal);
     if (ui_hint(ui, ACTION_BACK, "Cancel") || fit)
-        app_pop(app);
+        screens_pop(context->screens);
 }
 
 static const Screen SCREEN_MOUNTS = {.name = "mounts",
@@ -49,14 +49,14 @@ static const Screen SCREEN_MOUNTS = {.name = "mounts",
                                      .frame = mounts_frame};
 
 /* A laser can be had if any mount would take it. */
-static DealResult best_result(App *app, Deal deal)
+static DealResult best_result(const CareerState *career_state, Deal deal)
 {
-    DealResult result = request_quote(app, deal).result;
-    int mounts = hull_spec(career_state_of(app)->commander.hull)->laser_mounts;
+    DealResult result = request_quote(career_state, deal).result;
+    int mounts = hull_spec(career_state->commander.hull)->laser_mounts;
     if (deal.kind != DEAL_BUY_EQUIPMENT || !is_laser(deal))
         return result;
     for (deal.mount = 1; deal.mount < mounts && result != DEAL_DONE; deal.mount++) {
-        DealResult other = request_quote(app, deal).result;
+        DealResult other = request_quote(career_state, deal).result;
         result = other == DEAL_DONE || result == DEAL_ALREADY_FITTED ? other : result;
     }
     return result;
@@ -89,47 +89,48 @@ static ShortText aboard_words(const Commander *commander, Deal deal)
                         : format_text("%d fitted", count);
 }
 
-static void draw_listing(App *app, Ui *ui, UiTable *table, const DealListing *listing)
+static void draw_listing(const CareerState *career_state, Ui *ui, UiTable *table,
+                         const DealListing *listing)
 {
     Deal deal = listing->deal;
-    Ink ink = best_result(app, deal) == DEAL_DONE ? INK_TEXT : INK_DIM;
+    Ink ink = best_result(career_state, deal) == DEAL_DONE ? INK_TEXT : INK_DIM;
     bool equipment = deal.kind == DEAL_BUY_EQUIPMENT || deal.kind == DEAL_SELL_EQUIPMENT;
     int weight_t = equipment ? equipment_spec(deal.what)->weight_t : 0;
-    ShortText aboard = aboard_words(&career_state_of(app)->commander, deal);
+    ShortText aboard = aboard_words(&career_state->commander, deal);
     ui_cell(ui, table, ink, "%s", listing->name);
     ui_cell(ui, table, aboard.text[0] == '-' ? INK_DIM : INK_ACCENT, "%s", aboard.text);
     ui_cell(ui, table, INK_DIM, "%s", weight_t ? format_text("%d t", weight_t).text : "-");
     ui_cell(ui, table, ink, "%s", format_credits(listing->price_tenths).text);
 }
 
-static void choose(App *app, const DealListing *listing)
+static void choose(Connection *connection, ScreenStack *screens, const DealListing *listing)
 {
     Deal deal = listing->deal;
     ShortText price = format_credits(listing->price_tenths);
     if (deal.kind == DEAL_SELL_EQUIPMENT)
-        confirm_deal(app, deal, "Sell equipment",
+        confirm_deal(connection, screens, deal, "Sell equipment",
                      format_text("Sell your %s for %s Cr?", listing->name, price.text).text,
                      "Sell it");
     else if (deal.kind == DEAL_SCRAMBLE)
         confirm_deal(
-            app, deal, listing->name,
+            connection, screens, deal, listing->name,
             format_text("%s Only a new ship undoes it. Pay %s Cr?", purpose(deal), price.text).text,
             "Scramble");
     else if (is_laser(deal))
-        *(Deal *)app_push(app, &SCREEN_MOUNTS) = deal;
+        *(Deal *)screens_push(screens, &SCREEN_MOUNTS) = deal;
     else
-        request_deal(app, deal);
+        request_deal(connection, deal);
 }
 
-static void frame(App *app, Ui *ui, void *state)
+static void frame(ScreenContext *context, Ui *ui, void *state)
 {
     bool *selling = state;
-    const CareerState *career_state = career_state_of(app);
+    const CareerState *career_state = career_of(context);
     DealListing list[DEAL_LIST_MAX];
     int count = *selling
                     ? deal_resales(&career_state->commander, list)
                     : deal_shop(&career_state->commander, &career_state->rules.house.deals, list);
-    page_begin(app, ui, &PAGE_EQUIP, *selling ? "Sell equipment" : "Equip ship");
+    page_begin(context, ui, &PAGE_EQUIP, *selling ? "Sell equipment" : "Equip ship");
     Rect note = ui_cut_bottom(ui, 3);
     const UiColumn columns[] = {{"Item", 22, ALIGN_LEFT},
                                 {"Aboard", 0, ALIGN_RIGHT},
@@ -137,25 +138,25 @@ static void frame(App *app, Ui *ui, void *state)
                                 {*selling ? "Offer" : "Price", 0, ALIGN_RIGHT}};
     UiTable table = ui_table(ui, columns, COUNT_OF(columns), count);
     while (ui_table_row(ui, &table))
-        draw_listing(app, ui, &table, &list[table.list.row]);
+        draw_listing(career_of(context), ui, &table, &list[table.list.row]);
 
     ui->area = note;
     if (count == 0) {
         ui_text(ui, INK_DIM, ALIGN_LEFT, "You have nothing left to sell.");
     } else {
         const DealListing *listing = &list[max_int(table.list.selected, 0)];
-        DealResult result = best_result(app, listing->deal);
+        DealResult result = best_result(career_of(context), listing->deal);
         ui_text(ui, INK_INFO, ALIGN_LEFT, "%s", purpose(listing->deal));
         if (result != DEAL_DONE)
             ui_text(ui, INK_DIM, ALIGN_LEFT, "%s", deal_result_text(result));
         if (ui_hint(ui, ACTION_ACCEPT, *selling ? "Sell" : "Buy") || table.chosen)
-            choose(app, listing);
+            choose(context->connection, context->screens, listing);
     }
     if (ui_hint(ui, ACTION_ALTERNATE, *selling ? "Buy equipment" : "Sell equipment")) {
         *selling = !*selling;
         ui->memory->focus = 0;
     }
-    page_end(app, ui);
+    page_end(career_of(context), context->screens, ui);
 }
 
 const Screen PAGE_EQUIP = {.name = "equip",

@@ -4,7 +4,7 @@
 #include "client/screens/career/career.h"
 #include "client/screens/career/page.h"
 #include "client/screens/hud/hud.h"
-#include "client/screens/screens.h"
+#include "client/screens/training/training.h"
 
 enum { PIECES = 7 };
 
@@ -17,10 +17,10 @@ typedef struct {
     uint64_t seed;
 } Scene;
 
-static void open_scene(App *app, void *state)
+static void open_scene(ScreenContext *context, void *state)
 {
-    *(Scene *)state = (Scene){app->now_s, SDL_GetPerformanceCounter()};
-    audio_play(app->audio, SOUND_EXPLOSION);
+    *(Scene *)state = (Scene){context->now_s, SDL_GetPerformanceCounter()};
+    audio_play(context->audio, SOUND_EXPLOSION);
 }
 
 /* The same numbers are drawn in every frame, so the scene is a function of its age. */
@@ -86,10 +86,10 @@ static void draw_reckoning(Ui *ui, const CareerState *career_state)
         format_text("Another ship waits at %s.", career_state_here(career_state)->name).text);
 }
 
-static void frame(App *app, Ui *ui, void *state)
+static void frame(ScreenContext *context, Ui *ui, void *state)
 {
     const Scene *scene = state;
-    CareerState *career_state = career_state_of(app);
+    CareerState *career_state = career_of(context);
     const Loss *loss = &career_state->loss;
     draw_wreckage(ui, scene, hull_spec(career_state->commander.hull)->type);
     hud_inset(ui);
@@ -101,11 +101,11 @@ static void frame(App *app, Ui *ui, void *state)
         return;
     if (!career_state->commander.docked) { /* a server that cannot save is slow with the new ship */
         if (ui_hint(ui, ACTION_BACK, "Menu"))
-            app_push(app, &SCREEN_MENU);
+            screens_push(context->screens, context->screens->game_menu);
         return;
     }
 
-    bool borrowed = app->training.course != COURSE_NONE;
+    bool borrowed = context->training->course != COURSE_NONE;
     if (!borrowed)
         draw_reckoning(ui, career_state);
     if (ui_hint(ui, ACTION_ACCEPT, borrowed ? "Go on" : "Fly again") || ui_pressed(ui, ACTION_BACK))

@@ -38,20 +38,21 @@ static void draw_note(Ui *ui, Rect note, Good good, const char *otherwise)
 }
 
 /* Enter asks how many, and Right deals in one. */
-static void work_keys(App *app, Ui *ui, const UiTable *table, Deal most, const char *verb)
+static void work_keys(Connection *connection, ScreenStack *screens, Ui *ui, const UiTable *table,
+                      Deal most, const char *verb)
 {
     if (ui_hint(ui, ACTION_ACCEPT, verb) || table->chosen)
-        prompt_for_amount(app, most);
+        prompt_for_amount(connection, screens, most);
     most.units = 1;
     if (ui_hint(ui, ACTION_RIGHT, "One"))
-        request_deal(app, most);
+        request_deal(connection, most);
 }
 
-static void buy_frame(App *app, Ui *ui, UNUSED void *state)
+static void buy_frame(ScreenContext *context, Ui *ui, UNUSED void *state)
 {
-    const CareerState *career_state = career_state_of(app);
+    const CareerState *career_state = career_of(context);
     const Commander *commander = &career_state->commander;
-    page_begin(app, ui, &PAGE_BUY, "Buy cargo");
+    page_begin(context, ui, &PAGE_BUY, "Buy cargo");
     Rect note = ui_cut_bottom(ui, 2);
     const UiColumn columns[] = {
         {"Product", 14, ALIGN_LEFT},  {"Price", 0, ALIGN_RIGHT},
@@ -81,10 +82,10 @@ static void buy_frame(App *app, Ui *ui, UNUSED void *state)
     /* With none to be had, asking for one brings the reason. */
     Deal most = {DEAL_BUY_GOODS, (uint8_t)good,
                  (uint8_t)max_int(deal_most_units(commander, good), 1), 0};
-    work_keys(app, ui, &table, most, "Buy");
+    work_keys(context->connection, context->screens, ui, &table, most, "Buy");
     if (ui_hint(ui, ACTION_ALTERNATE, "Buy all"))
-        request_deal(app, most);
-    page_end(app, ui);
+        request_deal(context->connection, most);
+    page_end(career_of(context), context->screens, ui);
 }
 
 static void draw_sale(Ui *ui, UiTable *table, const CareerState *career_state, Good good)
@@ -100,11 +101,11 @@ static void draw_sale(Ui *ui, UiTable *table, const CareerState *career_state, G
         gain_cell(ui, table, units * (price - paid), true);
 }
 
-static void sell_frame(App *app, Ui *ui, UNUSED void *state)
+static void sell_frame(ScreenContext *context, Ui *ui, UNUSED void *state)
 {
-    const CareerState *career_state = career_state_of(app);
+    const CareerState *career_state = career_of(context);
     const Commander *commander = &career_state->commander;
-    page_begin(app, ui, &PAGE_SELL, "Sell cargo");
+    page_begin(context, ui, &PAGE_SELL, "Sell cargo");
     Good aboard[GOOD_COUNT];
     int count = page_list_cargo(ui, commander, aboard);
     if (count > 0) {
@@ -119,24 +120,24 @@ static void sell_frame(App *app, Ui *ui, UNUSED void *state)
 
         Good good = aboard[max_int(table.list.selected, 0)];
         Deal all = {.kind = DEAL_SELL_ALL_GOODS};
-        ShortText sum = format_credits(-request_quote(app, all).cost_tenths);
+        ShortText sum = format_credits(-request_quote(career_of(context), all).cost_tenths);
         draw_note(ui, note, good, format_text("The whole cargo fetches %s Cr.", sum.text).text);
-        work_keys(app, ui, &table,
+        work_keys(context->connection, context->screens, ui, &table,
                   (Deal){DEAL_SELL_GOODS, (uint8_t)good, commander->cargo[good], 0}, "Sell");
         if (ui_hint(ui, ACTION_ALTERNATE, "Sell everything"))
-            request_deal(app, all);
+            request_deal(context->connection, all);
     }
-    page_end(app, ui);
+    page_end(career_of(context), context->screens, ui);
 }
 
 /* Today's prices are known only where the commander last docked; elsewhere, the usual ones. */
-static void prices_frame(App *app, Ui *ui, UNUSED void *state)
+static void prices_frame(ScreenContext *context, Ui *ui, UNUSED void *state)
 {
-    const CareerState *career_state = career_state_of(app);
+    const CareerState *career_state = career_of(context);
     const Commander *commander = &career_state->commander;
     const StarSystem *here = career_state_here(career_state);
     bool known = system_id_equal(commander->station, commander->system);
-    page_begin(app, ui, &PAGE_PRICES,
+    page_begin(context, ui, &PAGE_PRICES,
                format_text("%s %s prices", here->name, known ? "market" : "usual").text);
     const UiColumn columns[] = {{"Product", 14, ALIGN_LEFT},
                                 {"Price", 0, ALIGN_RIGHT},
@@ -158,7 +159,7 @@ static void prices_frame(App *app, Ui *ui, UNUSED void *state)
         ui_cell(ui, &table, INK_DIM, "%s", format_credits(elsewhere).text);
         gain_cell(ui, &table, elsewhere - price, true);
     }
-    page_end(app, ui);
+    page_end(career_of(context), context->screens, ui);
 }
 
 const Screen PAGE_BUY = {.name = "buy",

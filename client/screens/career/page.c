@@ -2,7 +2,6 @@
 
 #include "client/render/dashboard.h"
 #include "client/screens/hud/hud.h"
-#include "client/screens/screens.h"
 #include "client/screens/training/training.h"
 
 enum { COLUMNS_MAX = 100, FACT_COLUMNS = 14, TAB_TEXT_PERCENT = 88 };
@@ -31,48 +30,47 @@ static const Tab TABS[] = {
     {&PAGE_RANKS, "Ranks", ACTION_SCOREBOARD, true},
 };
 
-bool page_is_open(App *app)
+bool page_is_open(const ScreenStack *screens)
 {
-    for (int depth = 0; app_layer(app, depth); depth++)
-        for (int i = 0; i < COUNT_OF(TABS); i++)
-            if (app_layer(app, depth)->screen == TABS[i].page)
-                return true;
+    for (int i = 0; i < COUNT_OF(TABS); i++)
+        if (screens_contain(screens, TABS[i].page))
+            return true;
     return false;
 }
 
-void page_open(App *app, const Screen *page)
+void page_open(ScreenStack *screens, const Screen *page)
 {
-    app_pop_to(app, 1);
-    app_push(app, page);
+    screens_pop_to(screens, 1);
+    screens_push(screens, page);
 }
 
 /* The keys of the station's first four pages are those of the four views, so that in flight they
  * lead from a page back to the cockpit. */
-static void listen_in_flight(App *app, Ui *ui)
+static void listen_in_flight(ScreenStack *screens, Ui *ui)
 {
     for (View view = 0; view < VIEW_COUNT; view++)
         if (keylog_take(ui->keys, TABS[view].action)) {
             ui->keys->view = view;
-            app_pop_to(app, 1);
+            screens_pop_to(screens, 1);
         }
     if (ui_pressed(ui, ACTION_JETTISON))
-        page_open(app, &PAGE_INVENTORY);
+        page_open(screens, &PAGE_INVENTORY);
 }
 
-void page_listen(App *app, Ui *ui)
+void page_listen(Connection *connection, ScreenStack *screens, Ui *ui)
 {
-    bool docked = career_state_of(app)->commander.docked;
+    bool docked = connection->server_state.career_state.commander.docked;
     if (!docked)
-        listen_in_flight(app, ui);
+        listen_in_flight(screens, ui);
     else if (ui_pressed(ui, ACTION_LAUNCH))
-        request_order(app, ORDER_LAUNCH, 0);
+        request_order(connection, ORDER_LAUNCH, 0);
     /* Only one, since a closed screen keeps its place on the stack until the frame is over. */
     const Screen *wanted = NULL;
     for (int i = 0; i < COUNT_OF(TABS); i++)
         if ((docked || TABS[i].in_flight) && ui_pressed(ui, TABS[i].action))
             wanted = TABS[i].page;
     if (wanted)
-        page_open(app, wanted);
+        page_open(screens, wanted);
 }
 
 /* A gamepad has no button for each page, so its strip shows the two that step along it. */
@@ -100,12 +98,13 @@ static void draw_tab(const Ui *ui, Rect box, int size, const char *key, const ch
               (TextStyle){size, lit ? accent : ui_ink(ui, INK_TEXT), ALIGN_CENTRE}, label);
 }
 
-static void run_tabs(App *app, Ui *ui, Rect strip, const Screen *page)
+static void run_tabs(const CareerState *career_state, ScreenStack *screens, Ui *ui, Rect strip,
+                     const Screen *page)
 {
     const Tab *shown[COUNT_OF(TABS)];
     int count = 0, present = 0, columns = 0;
     for (int i = 0; i < COUNT_OF(TABS); i++) {
-        if (!TABS[i].in_flight && !career_state_of(app)->commander.docked)
+        if (!TABS[i].in_flight && !career_state->commander.docked)
             continue;
         present = TABS[i].page == page ? count : present;
         columns += (int)SDL_strlen(TABS[i].label) + 1;
@@ -123,15 +122,15 @@ static void run_tabs(App *app, Ui *ui, Rect strip, const Screen *page)
         wanted = ui_clicked(ui, box) ? i : wanted;
     }
     if (wanted != present)
-        page_open(app, shown[(wanted + count) % count]->page);
+        page_open(screens, shown[(wanted + count) % count]->page);
 }
 
 /* What the cockpit would be saying takes the place of the purse. */
-static void draw_heading(App *app, Ui *ui, Rect row, const char *title)
+static void draw_heading(const Connection *connection, Ui *ui, Rect row, const char *title)
 {
-    const Commander *commander = &career_state_of(app)->commander;
-    const TimedText *notice = &app->connection.server_state.notice;
-    ShortText aside = cockpit_countdown(app);
+    const Commander *commander = &connection->server_state.career_state.commander;
+    const TimedText *notice = &connection->server_state.notice;
+    ShortText aside = cockpit_countdown(connection);
     Ink ink = INK_CAUTION;
     if (!commander->docked && timed_text_opacity(notice, ui->time_s, NOTICE_SECONDS) > 0) {
         aside = format_text("%s", notice->text);
@@ -145,10 +144,10 @@ static void draw_heading(App *app, Ui *ui, Rect row, const char *title)
     ui_print(ui, row, ui_ink(ui, INK_ACCENT), ALIGN_LEFT, format_upper(title).text);
 }
 
-static void draw_remark(App *app, const Ui *ui, Rect row)
+static void draw_remark(const ServerState *server_state, const Ui *ui, Rect row)
 {
-    const CareerState *career_state = career_state_of(app);
-    const TimedText *notice = &app->connection.server_state.notice;
+    const CareerState *career_state = &server_state->career_state;
+    const TimedText *notice = &server_state->notice;
     bool noticed =
         notice->since_s > SDL_max(career_state->remark.since_s, career_state->travelled_s);
     const TimedText *line = noticed ? notice : &career_state->remark;
@@ -158,9 +157,9 @@ static void draw_remark(App *app, const Ui *ui, Rect row)
               ALIGN_CENTRE, line->text);
 }
 
-void page_begin(App *app, Ui *ui, const Screen *page, const char *title)
+void page_begin(ScreenContext *context, Ui *ui, const Screen *page, const char *title)
 {
-    bool docked = career_state_of(app)->commander.docked;
+    bool docked = career_of(context)->commander.docked;
     Rect room = canvas_bounds(&ui->canvas);
     if (!docked) {
         room.height -= dashboard_height(room.width, room.height);
@@ -176,7 +175,7 @@ void page_begin(App *app, Ui *ui, const Screen *page, const char *title)
     int footer_rule = box.y + box.height - cell * 11 / 8;
 
     canvas_fill(&ui->canvas, box, colour_fade(COLOUR_BLACK, 0.9));
-    run_tabs(app, ui, strip, page);
+    run_tabs(career_of(context), context->screens, ui, strip, page);
     ui_rule(ui, box.x, title_rule, width, ui_ink(ui, INK_BORDER));
     ui_rule(ui, box.x, footer_rule, width, ui_ink(ui, INK_FAINT));
     canvas_box(&ui->canvas, box, ui_ink(ui, INK_BORDER));
@@ -184,22 +183,22 @@ void page_begin(App *app, Ui *ui, const Screen *page, const char *title)
     ui->area = (Rect){box.x + margin, title_rule + cell / 4, width - 2 * margin,
                       footer_rule - title_rule - cell * 3 / 8};
     ui->footer = (Rect){ui->area.x, footer_rule + cell * 3 / 16, ui->area.width, cell};
-    draw_heading(app, ui, (Rect){ui->area.x, title_rule - cell * 19 / 16, ui->area.width, cell},
-                 title);
-    training_draw_on_page(app, ui);
+    draw_heading(context->connection, ui,
+                 (Rect){ui->area.x, title_rule - cell * 19 / 16, ui->area.width, cell}, title);
+    training_draw_on_page(context->training, ui);
     if (docked)
-        draw_remark(app, ui, ui_cut_bottom(ui, 1));
+        draw_remark(&context->connection->server_state, ui, ui_cut_bottom(ui, 1));
 }
 
-void page_end(App *app, Ui *ui)
+void page_end(const CareerState *career_state, ScreenStack *screens, Ui *ui)
 {
-    bool docked = career_state_of(app)->commander.docked;
+    bool docked = career_state->commander.docked;
     if (!ui_hint(ui, ACTION_BACK, docked ? "Menu" : "Cockpit"))
         return;
     if (docked)
-        app_push(app, &SCREEN_MENU);
+        screens_push(screens, screens->game_menu);
     else
-        app_pop_to(app, 1);
+        screens_pop_to(screens, 1);
 }
 
 void page_fact(Ui *ui, const char *label, Ink ink, const char *value)

@@ -2,7 +2,7 @@
  * the server for things. Docked, a page fills the window; in flight it leaves the dashboard. */
 #pragma once
 
-#include "client/app/app.h"
+#include "client/screens/core/context.h"
 #include "client/state/format.h"
 #include "client/ui/table.h"
 #include "common/base/util.h"
@@ -17,25 +17,25 @@ enum { WHEN_PAGE = CONTEXT_MENU | CONTEXT_DOCKED | CONTEXT_BROWSING };
 /* From this many columns, a page has room for its extras. */
 enum { PAGE_WIDE_COLUMNS = 80 };
 
-static inline CareerState *career_state_of(App *app)
+static inline CareerState *career_of(const ScreenContext *context)
 {
-    return &app->connection.server_state.career_state;
+    return &context->connection->server_state.career_state;
 }
 
 /* Draws the frame and works the tabs. It leaves the area and the footer to the page. */
-void page_begin(App *app, Ui *ui, const Screen *page, const char *title);
+void page_begin(ScreenContext *context, Ui *ui, const Screen *page, const char *title);
 
 /* After the page's own hints: the way out. */
-void page_end(App *app, Ui *ui);
+void page_end(const CareerState *career_state, ScreenStack *screens, Ui *ui);
 
 /* Whether any is. In flight, it hides the whole view. */
-bool page_is_open(App *app);
+bool page_is_open(const ScreenStack *screens);
 
 /* In place of whatever is open. */
-void page_open(App *app, const Screen *page);
+void page_open(ScreenStack *screens, const Screen *page);
 
 /* Opens the page whose key has been pressed. */
-void page_listen(App *app, Ui *ui);
+void page_listen(Connection *connection, ScreenStack *screens, Ui *ui);
 
 /* A label and a coloured value, on one row. */
 void page_fact(Ui *ui, const char *label, Ink ink, const char *value);
@@ -47,22 +47,23 @@ int page_list_cargo(Ui *ui, const Commander *commander, Good aboard[GOOD_COUNT])
 Ink page_gain_ink(int64_t gain);
 Ink page_legal_ink(LegalStatus status);
 
-DealQuote request_quote(App *app, Deal deal);
+DealQuote request_quote(const CareerState *career_state, Deal deal);
 
 /* Sends a deal, or gives the reason at once if it is bound to be refused. */
-void request_deal(App *app, Deal deal);
-void request_order(App *app, OrderKind kind, int what);
+void request_deal(Connection *connection, Deal deal);
+void request_order(Connection *connection, OrderKind kind, int what);
 
 /* The same, once the player has said yes. */
-void confirm_deal(App *app, Deal deal, const char *title, const char *question, const char *yes);
-void confirm_order(App *app, OrderKind kind, int what, const char *title, const char *question,
-                   const char *yes);
+void confirm_deal(Connection *connection, ScreenStack *screens, Deal deal, const char *title,
+                  const char *question, const char *yes);
+void confirm_order(ScreenStack *screens, OrderKind kind, int what, const char *title,
+                   const char *question, const char *yes);
 
 /* Asks how many units, up to the deal's own, and then makes it. */
-void prompt_for_amount(App *app, Deal deal);
+void prompt_for_amount(Connection *connection, ScreenStack *screens, Deal deal);
 
 /* "HYPERSPACE - LAVE  12", or nothing while no countdown runs. */
-ShortText cockpit_countdown(App *app);
+ShortText cockpit_countdown(const Connection *connection);
 
 /* Starts the countdown for a jump or for self-destruct; if one is running, stops it. */
-void cockpit_count_down(App *app, OrderKind kind);
+void cockpit_count_down(Connection *connection, ScreenStack *screens, OrderKind kind);

@@ -1,7 +1,7 @@
 /* Who is online, and the scoreboards. The server sends them a page at a time. */
 #include "client/screens/career/page.h"
 #include "client/screens/social/social.h"
-#include "client/script/state_json.h"
+#include "client/state/json.h"
 
 static const double REFRESH_S = 3;
 
@@ -11,20 +11,19 @@ typedef struct {
 } Roll;
 
 /* The rows to show: none until the right kind has come. */
-static int fetch(App *app, Roll *roll)
+static int fetch(Connection *connection, Roll *roll, double now_s)
 {
-    if (app->now_s >= roll->ask_at_s) {
-        connection_send(&app->connection,
-                        &(Message){.type = MSG_ASK_ROLL, .ask_roll = roll->wanted});
-        roll->ask_at_s = app->now_s + REFRESH_S;
+    if (now_s >= roll->ask_at_s) {
+        connection_send(connection, &(Message){.type = MSG_ASK_ROLL, .ask_roll = roll->wanted});
+        roll->ask_at_s = now_s + REFRESH_S;
     }
-    const MsgRoll *server_state = &career_state_of(app)->roll;
+    const MsgRoll *server_state = &connection->server_state.career_state.roll;
     return server_state->kind == roll->wanted.kind ? server_state->row_count : 0;
 }
 
-static void turn_pages(App *app, Ui *ui, Roll *roll)
+static void turn_pages(const CareerState *career_state, Ui *ui, Roll *roll)
 {
-    const MsgRoll *server_state = &career_state_of(app)->roll;
+    const MsgRoll *server_state = &career_state->roll;
     int pages = (int)SDL_min((server_state->total + ROLL_PAGE_ROWS - 1) / ROLL_PAGE_ROWS,
                              ROLL_PAGE_MAX + 1);
     if (pages < 2 || server_state->kind != roll->wanted.kind)
@@ -54,18 +53,18 @@ static ShortText place_words(const RollRow *row)
                        row->system.galaxy + 1);
 }
 
-static void online_frame(App *app, Ui *ui, void *state)
+static void online_frame(ScreenContext *context, Ui *ui, void *state)
 {
     static const UiColumn COLUMNS[] = {{"Commander", 0, ALIGN_LEFT},
                                        {"Ship", 6, ALIGN_LEFT},
                                        {"Rating", 15, ALIGN_LEFT},
                                        {"Record", 8, ALIGN_LEFT},
                                        {"Where", 13, ALIGN_LEFT}};
-    const MsgRoll *server_state = &career_state_of(app)->roll;
-    int count = fetch(app, state);
-    page_begin(app, ui, &PAGE_PILOTS, "Who is online");
+    const MsgRoll *server_state = &career_of(context)->roll;
+    int count = fetch(context->connection, state, context->now_s);
+    page_begin(context, ui, &PAGE_PILOTS, "Who is online");
     ui_print(ui, ui_cut_bottom(ui, 1), ui_ink(ui, INK_DIM), ALIGN_RIGHT, "■ docked  ▸ in flight");
-    turn_pages(app, ui, state);
+    turn_pages(career_of(context), ui, state);
     UiTable table = ui_table(ui, COLUMNS, COUNT_OF(COLUMNS), count);
     while (ui_table_row(ui, &table)) {
         const RollRow *row = &server_state->rows[table.list.row];
@@ -76,31 +75,31 @@ static void online_frame(App *app, Ui *ui, void *state)
     const RollRow *row = &server_state->rows[max_int(table.list.selected, 0)];
     if (count > 0 && !row->you) {
         if (ui_hint(ui, ACTION_ACCEPT, "Call") || table.chosen)
-            chat_open_to(app, row->name);
+            chat_open_to(&context->connection->server_state.radio, context->screens, row->name);
         if (ui_hint(ui, ACTION_ALTERNATE, "Invite to wing"))
-            wing_invite(app, row->name);
+            wing_invite(context->connection, row->name);
     }
-    page_end(app, ui);
+    page_end(career_of(context), context->screens, ui);
 }
 
-static void open_ranks(UNUSED App *app, void *state)
+static void open_ranks(UNUSED ScreenContext *context, void *state)
 {
     ((Roll *)state)->wanted.kind = ROLL_BY_RANK;
 }
 
-static void ranks_frame(App *app, Ui *ui, void *state)
+static void ranks_frame(ScreenContext *context, Ui *ui, void *state)
 {
     Roll *roll = state;
-    const MsgRoll *server_state = &career_state_of(app)->roll;
+    const MsgRoll *server_state = &career_of(context)->roll;
     bool by_rank = roll->wanted.kind == ROLL_BY_RANK;
     const UiColumn columns[] = {{"#", 4, ALIGN_RIGHT},
                                 {"Commander", 0, ALIGN_LEFT},
                                 {"Ship", 6, ALIGN_LEFT},
                                 {"Rating", 15, ALIGN_LEFT},
                                 {by_rank ? "Kill points" : "Worth", 13, ALIGN_RIGHT}};
-    int count = fetch(app, roll);
-    page_begin(app, ui, &PAGE_RANKS, by_rank ? "The deadliest" : "The richest");
-    turn_pages(app, ui, roll);
+    int count = fetch(context->connection, roll, context->now_s);
+    page_begin(context, ui, &PAGE_RANKS, by_rank ? "The deadliest" : "The richest");
+    turn_pages(career_of(context), ui, roll);
     UiTable table = ui_passive_table(ui, columns, COUNT_OF(columns), count);
     while (ui_table_row(ui, &table)) {
         const RollRow *row = &server_state->rows[table.list.row];
@@ -113,12 +112,12 @@ static void ranks_frame(App *app, Ui *ui, void *state)
     }
     if (ui_hint(ui, ACTION_ALTERNATE, by_rank ? "By wealth" : "By rank"))
         *roll = (Roll){.wanted = {by_rank ? ROLL_BY_WEALTH : ROLL_BY_RANK, 0}};
-    page_end(app, ui);
+    page_end(career_of(context), context->screens, ui);
 }
 
-static void describe(const App *app, const void *state, cJSON *json)
+static void describe(const ScreenContext *context, const void *state, cJSON *json)
 {
-    const MsgRoll *server_state = &app->connection.server_state.career_state.roll;
+    const MsgRoll *server_state = &career_of(context)->roll;
     cJSON *rows = cJSON_AddArrayToObject(json, "roll");
     for (int i = 0;
          server_state->kind == ((const Roll *)state)->wanted.kind && i < server_state->row_count;

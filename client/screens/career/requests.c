@@ -5,34 +5,33 @@
 
 enum { AMOUNT_COLUMNS = 40, AMOUNT_ROWS = 3, AMOUNT_LEAP = 10 };
 
-DealQuote request_quote(App *app, Deal deal)
+DealQuote request_quote(const CareerState *career_state, Deal deal)
 {
-    const CareerState *career_state = career_state_of(app);
     return deal_quote(&career_state->commander, deal, &career_state->rules.house.deals);
 }
 
-void request_deal(App *app, Deal deal)
+void request_deal(Connection *connection, Deal deal)
 {
-    CareerState *career_state = career_state_of(app);
-    DealResult result = request_quote(app, deal).result;
+    CareerState *career_state = &connection->server_state.career_state;
+    DealResult result = request_quote(&connection->server_state.career_state, deal).result;
     /* While an answer is awaited, our copy of the commander may be behind the server's. */
     if (result != DEAL_DONE && career_state->deals_awaited == 0) {
         Message refusal = {.type = MSG_DEAL_ANSWER, .deal_answer = {deal, result, 0}};
-        server_state_apply(&app->connection.server_state, &refusal, app->now_s);
+        server_state_apply(&connection->server_state, &refusal, connection->updated_s);
         return;
     }
     career_state->deals_awaited++;
-    connection_send(&app->connection, &(Message){.type = MSG_DEAL, .deal = deal});
+    connection_send(connection, &(Message){.type = MSG_DEAL, .deal = deal});
 }
 
-void request_order(App *app, OrderKind kind, int what)
+void request_order(Connection *connection, OrderKind kind, int what)
 {
     MsgOrder order = {kind, (uint8_t)what};
     bool counts =
         kind == ORDER_HYPERSPACE || kind == ORDER_GALACTIC_JUMP || kind == ORDER_SELF_DESTRUCT;
-    if (counts && !cockpit_countdown(app).text[0])
-        career_state_of(app)->countdown = order;
-    connection_send(&app->connection, &(Message){.type = MSG_ORDER, .order = order});
+    if (counts && !cockpit_countdown(connection).text[0])
+        connection->server_state.career_state.countdown = order;
+    connection_send(connection, &(Message){.type = MSG_ORDER, .order = order});
 }
 
 typedef struct {
@@ -43,17 +42,17 @@ typedef struct {
     MsgOrder order;
 } Question;
 
-static void question_frame(App *app, Ui *ui, void *state)
+static void question_frame(ScreenContext *context, Ui *ui, void *state)
 {
     const Question *question = state;
     Answer answer = ui_confirm(ui, question->title, question->text, question->yes, "Not now");
     if (answer == ANSWER_NOT_YET)
         return;
-    app_pop(app);
+    screens_pop(context->screens);
     if (answer == ANSWER_YES && question->is_deal)
-        request_deal(app, question->deal);
+        request_deal(context->connection, question->deal);
     else if (answer == ANSWER_YES)
-        request_order(app, question->order.kind, question->order.what);
+        request_order(context->connection, question->order.kind, question->order.what);
 }
 
 static const Screen SCREEN_QUESTION = {.name = "question",
@@ -62,30 +61,32 @@ static const Screen SCREEN_QUESTION = {.name = "question",
                                        .state_size = sizeof(Question),
                                        .frame = question_frame};
 
-static Question *open_question(App *app, const char *title, const char *text, const char *yes)
+static Question *open_question(ScreenStack *screens, const char *title, const char *text,
+                               const char *yes)
 {
-    Question *question = app_push(app, &SCREEN_QUESTION);
+    Question *question = screens_push(screens, &SCREEN_QUESTION);
     question->title = title;
     question->yes = yes;
     SDL_strlcpy(question->text, text, sizeof question->text);
     return question;
 }
 
-void confirm_deal(App *app, Deal deal, const char *title, const char *question, const char *yes)
+void confirm_deal(Connection *connection, ScreenStack *screens, Deal deal, const char *title,
+                  const char *question, const char *yes)
 {
-    if (request_quote(app, deal).result != DEAL_DONE) {
-        request_deal(app, deal);
+    if (request_quote(&connection->server_state.career_state, deal).result != DEAL_DONE) {
+        request_deal(connection, deal);
         return;
     }
-    Question *asked = open_question(app, title, question, yes);
+    Question *asked = open_question(screens, title, question, yes);
     asked->is_deal = true;
     asked->deal = deal;
 }
 
-void confirm_order(App *app, OrderKind kind, int what, const char *title, const char *question,
-                   const char *yes)
+void confirm_order(ScreenStack *screens, OrderKind kind, int what, const char *title,
+                   const char *question, const char *yes)
 {
-    open_question(app, title, question, yes)->order = (MsgOrder){kind, (uint8_t)what};
+    open_question(screens, title, question, yes)->order = (MsgOrder){kind, (uint8_t)what};
 }
 
 typedef struct {
@@ -110,7 +111,7 @@ static void type_amount(Ui *ui, Amount *amount)
     }
 }
 
-static void amount_frame(App *app, Ui *ui, void *state)
+static void amount_frame(ScreenContext *context, Ui *ui, void *state)
 {
     Amount *amount = state;
     Deal deal = amount->deal;
@@ -126,14 +127,14 @@ static void amount_frame(App *app, Ui *ui, void *state)
     amount->units = clamp_int(amount->units + step - sign_int(ui->events.wheel), 0, deal.units);
 
     deal.units = (uint8_t)amount->units;
-    int64_t cost = request_quote(app, deal).cost_tenths;
+    int64_t cost = request_quote(career_of(context), deal).cost_tenths;
     ui_labelled_value(ui, "Comes to", "%s Cr", format_credits(cost < 0 ? -cost : cost).text);
     ui_labelled_value(ui, "Cash afterwards", "%s Cr",
-                      format_credits(career_state_of(app)->commander.cash_tenths - cost).text);
+                      format_credits(career_of(context)->commander.cash_tenths - cost).text);
     if (agreed || left)
-        app_pop(app);
+        screens_pop(context->screens);
     if (agreed && deal.units > 0)
-        request_deal(app, deal);
+        request_deal(context->connection, deal);
 }
 
 static const Screen SCREEN_AMOUNT = {.name = "amount",
@@ -142,10 +143,11 @@ static const Screen SCREEN_AMOUNT = {.name = "amount",
                                      .state_size = sizeof(Amount),
                                      .frame = amount_frame};
 
-void prompt_for_amount(App *app, Deal deal)
+void prompt_for_amount(Connection *connection, ScreenStack *screens, Deal deal)
 {
-    if (request_quote(app, deal).result != DEAL_DONE)
-        request_deal(app, deal);
+    if (request_quote(&connection->server_state.career_state, deal).result != DEAL_DONE)
+        request_deal(connection, deal);
     else
-        *(Amount *)app_push(app, &SCREEN_AMOUNT) = (Amount){.deal = deal, .units = deal.units};
+        *(Amount *)screens_push(screens, &SCREEN_AMOUNT) =
+            (Amount){.deal = deal, .units = deal.units};
 }

@@ -64,10 +64,10 @@ static ShortText balance_words(int64_t cost_tenths)
 }
 
 /* Names whatever stands in the way, and offers to sell it as part of the deal. */
-static void offer(App *app, Deal deal)
+static void offer(Connection *connection, ScreenStack *screens, Deal deal)
 {
     DealListing sales[DEAL_LIST_MAX];
-    int count = deal_clearance(&career_state_of(app)->commander, deal.what, sales);
+    int count = deal_clearance(&connection->server_state.career_state.commander, deal.what, sales);
     char text[UI_TEXT_SIZE] = "";
     int64_t proceeds = 0;
     for (int i = 0; i < count; i++) {
@@ -79,12 +79,15 @@ static void offer(App *app, Deal deal)
         SDL_strlcat(text,
                     format_text(". They fetch %s Cr.\n\n", format_credits(proceeds).text).text,
                     sizeof text);
-    SDL_strlcat(text,
-                format_text("With your ship traded in, %s. The new one comes fuelled and unarmed.",
-                            balance_words(request_quote(app, deal).cost_tenths).text)
-                    .text,
-                sizeof text);
-    confirm_deal(app, deal, shipyard_hull_name(deal.what), text,
+    SDL_strlcat(
+        text,
+        format_text(
+            "With your ship traded in, %s. The new one comes fuelled and unarmed.",
+            balance_words(request_quote(&connection->server_state.career_state, deal).cost_tenths)
+                .text)
+            .text,
+        sizeof text);
+    confirm_deal(connection, screens, deal, shipyard_hull_name(deal.what), text,
                  count ? "Sell them and buy it" : "Buy it");
 }
 
@@ -93,11 +96,10 @@ static Deal deal_for(HullId hull)
     return (Deal){.kind = DEAL_CLEAR_AND_BUY_HULL, .what = (uint8_t)hull};
 }
 
-static void draw_terms(App *app, Ui *ui, HullId hull)
+static void draw_terms(const CareerState *career_state, Ui *ui, HullId hull)
 {
-    const CareerState *career_state = career_state_of(app);
     const Commander *commander = &career_state->commander;
-    DealQuote quote = request_quote(app, deal_for(hull));
+    DealQuote quote = request_quote(career_state, deal_for(hull));
     ui_text(
         ui, INK_DIM, ALIGN_LEFT, "Trade-in %s Cr",
         format_whole_credits(shipyard_trade_in(commander, &career_state->rules.house.deals)).text);
@@ -114,20 +116,21 @@ static void draw_terms(App *app, Ui *ui, HullId hull)
         ui_text(ui, INK_CAUTION, ALIGN_LEFT, "%s", deal_result_text(quote.result));
 }
 
-static void frame(App *app, Ui *ui, UNUSED void *state)
+static void frame(ScreenContext *context, Ui *ui, UNUSED void *state)
 {
     static const UiColumn COLUMNS[] = {{"Hull", 0, ALIGN_LEFT}, {"Price", 10, ALIGN_RIGHT}};
-    const CareerState *career_state = career_state_of(app);
+    const CareerState *career_state = career_of(context);
     HullId hulls[HULL_COUNT];
     int count = shipyard_stock(career_state_here(career_state), hulls);
-    page_begin(app, ui, &PAGE_SHIPYARD, "Shipyard");
+    page_begin(context, ui, &PAGE_SHIPYARD, "Shipyard");
     Rect showroom = ui_cut_right(ui, max_int(ui_columns(ui) / 2, COMPARISON_COLUMNS));
     ui_cut_right(ui, 3);
     Rect terms = ui_cut_bottom(ui, 4);
     UiTable table = ui_table(ui, COLUMNS, COUNT_OF(COLUMNS), count);
     while (ui_table_row(ui, &table)) {
         HullId hull = hulls[table.list.row];
-        Ink ink = request_quote(app, deal_for(hull)).result == DEAL_DONE ? INK_TEXT : INK_DIM;
+        Ink ink = request_quote(career_of(context), deal_for(hull)).result == DEAL_DONE ? INK_TEXT
+                                                                                        : INK_DIM;
         ui_cell(ui, &table, ink, "%s", shipyard_hull_name(hull));
         ui_cell(ui, &table, ink, "%s",
                 format_whole_credits(shipyard_price(hull, &career_state->rules.house.deals)).text);
@@ -135,13 +138,13 @@ static void frame(App *app, Ui *ui, UNUSED void *state)
     if (count > 0) {
         HullId hull = hulls[max_int(table.list.selected, 0)];
         ui->area = terms;
-        draw_terms(app, ui, hull);
+        draw_terms(career_of(context), ui, hull);
         ui->area = showroom;
         draw_comparison(ui, hull, career_state->commander.hull);
         if (ui_hint(ui, ACTION_ACCEPT, "Buy") || table.chosen)
-            offer(app, deal_for(hull));
+            offer(context->connection, context->screens, deal_for(hull));
     }
-    page_end(app, ui);
+    page_end(career_of(context), context->screens, ui);
 }
 
 const Screen PAGE_SHIPYARD = {.name = "shipyard",

@@ -2,6 +2,7 @@
 #include "client/screens/career/advice.h"
 #include "client/screens/career/page.h"
 #include "client/screens/hud/hud.h"
+#include "client/screens/training/training.h"
 #include "client/ui/widgets.h"
 
 enum { EQUIPMENT_COLUMNS = 26, LAUNCH_COLUMNS = 60 };
@@ -75,11 +76,11 @@ static void draw_equipment(Ui *ui, const Commander *commander)
             ui_text(ui, INK_TEXT, ALIGN_LEFT, "%s", equipment_spec(item)->name);
 }
 
-static void status_frame(App *app, Ui *ui, UNUSED void *state)
+static void status_frame(ScreenContext *context, Ui *ui, UNUSED void *state)
 {
-    const CareerState *career_state = career_state_of(app);
+    const CareerState *career_state = career_of(context);
     const Commander *commander = &career_state->commander;
-    page_begin(app, ui, &PAGE_STATUS, format_text("Commander %s", commander->name).text);
+    page_begin(context, ui, &PAGE_STATUS, format_text("Commander %s", commander->name).text);
     bool wide = ui_columns(ui) >= PAGE_WIDE_COLUMNS;
     Rect whole = ui->area;
     ui->area = ui_cut_right(ui, EQUIPMENT_COLUMNS + (wide ? ui_columns(ui) / 6 : 0));
@@ -88,7 +89,7 @@ static void status_frame(App *app, Ui *ui, UNUSED void *state)
     hud_draw_ship(ui, ui->area, hull_spec(commander->hull)->type);
 
     ui->area = left;
-    draw_standing(ui, career_state, app->connection.view_state);
+    draw_standing(ui, career_state, context->connection->view_state);
     const char *orders = mission_orders(commander);
     ui_cut_top(ui, 1);
     if (orders) {
@@ -97,22 +98,22 @@ static void status_frame(App *app, Ui *ui, UNUSED void *state)
         if (mission_clue(commander))
             ui_text(ui, INK_INFO, ALIGN_LEFT, "There is gossip on this system's Data page.");
     }
-    if (app->training.course == COURSE_NONE) {
+    if (context->training->course == COURSE_NONE) {
         ui_heading(ui, "What next");
         ui_text(ui, INK_GOOD, ALIGN_LEFT, "%s", advice_lead(career_state).text);
     }
 
     if (commander->docked && ui_hint(ui, ACTION_ALTERNATE, "Start over"))
-        confirm_order(app, ORDER_START_OVER, 0, "Start over",
+        confirm_order(context->screens, ORDER_START_OVER, 0, "Start over",
                       "Give up this ship, its cargo, your cash and your rank, and begin again "
                       "at Lave? It cannot be undone.",
                       "Start over");
     if (!commander->docked && ui_hint(ui, ACTION_ALTERNATE, "Self-destruct"))
-        confirm_order(app, ORDER_SELF_DESTRUCT, 0, "Self-destruct",
+        confirm_order(context->screens, ORDER_SELF_DESTRUCT, 0, "Self-destruct",
                       "The last way home for a stranded pilot. It costs your cargo and a tenth "
                       "of your cash.",
                       "Start the countdown");
-    page_end(app, ui);
+    page_end(career_of(context), context->screens, ui);
 }
 
 static void draw_load(Ui *ui, const CareerState *career_state)
@@ -141,16 +142,16 @@ static void draw_load(Ui *ui, const CareerState *career_state)
                 format_count(commander->trumbles, "Trumble").text);
 }
 
-static void inventory_frame(App *app, Ui *ui, UNUSED void *state)
+static void inventory_frame(ScreenContext *context, Ui *ui, UNUSED void *state)
 {
     static const UiColumn COLUMNS[] = {{"Product", 14, ALIGN_LEFT},
                                        {"Aboard", 0, ALIGN_RIGHT},
                                        {"Paid", 0, ALIGN_RIGHT},
                                        {"Usually worth", 0, ALIGN_RIGHT}};
-    const CareerState *career_state = career_state_of(app);
+    const CareerState *career_state = career_of(context);
     const Commander *commander = &career_state->commander;
-    const ViewState *view_state = app->connection.view_state;
-    page_begin(app, ui, &PAGE_INVENTORY, "Inventory");
+    const ViewState *view_state = context->connection->view_state;
+    page_begin(context, ui, &PAGE_INVENTORY, "Inventory");
     draw_load(ui, career_state);
     Good aboard[GOOD_COUNT];
     int count = page_list_cargo(ui, commander, aboard);
@@ -173,21 +174,21 @@ static void inventory_frame(App *app, Ui *ui, UNUSED void *state)
         Good good = aboard[max_int(table.list.selected, 0)];
         if (!commander->docked && voyage_can_jettison(commander, good) &&
             ui_hint(ui, ACTION_ALTERNATE, "Jettison a tonne"))
-            request_order(app, ORDER_JETTISON, good);
+            request_order(context->connection, ORDER_JETTISON, good);
     }
-    page_end(app, ui);
+    page_end(career_of(context), context->screens, ui);
 }
 
-static void launch_frame(App *app, Ui *ui, UNUSED void *state)
+static void launch_frame(ScreenContext *context, Ui *ui, UNUSED void *state)
 {
-    const CareerState *career_state = career_state_of(app);
+    const CareerState *career_state = career_of(context);
     const Commander *commander = &career_state->commander;
     const Hull *hull = hull_spec(commander->hull);
     Deal fuel = {.kind = DEAL_BUY_FUEL};
-    DealQuote quote = request_quote(app, fuel);
+    DealQuote quote = request_quote(career_of(context), fuel);
     bool away = career_state_has_destination(career_state),
          smuggling = hold_contraband(commander) > 0;
-    page_begin(app, ui, &PAGE_LAUNCH, "Launch bay");
+    page_begin(context, ui, &PAGE_LAUNCH, "Launch bay");
     ui_narrow(ui, LAUNCH_COLUMNS);
     hud_draw_ship(ui, ui_cut_top(ui, ui_rows(ui) - 9), hull->type);
     page_fact(ui, "Destination", away ? INK_TEXT : INK_CAUTION,
@@ -213,10 +214,10 @@ static void launch_frame(App *app, Ui *ui, UNUSED void *state)
     bool launch = ui_button(ui, "Launch");
     if (quote.result == DEAL_DONE &&
         ui_button(ui, format_text("Refuel for %s Cr", format_credits(quote.cost_tenths).text).text))
-        request_deal(app, fuel);
+        request_deal(context->connection, fuel);
     if (ui_hint(ui, ACTION_LAUNCH, "Launch") || launch)
-        request_order(app, ORDER_LAUNCH, 0);
-    page_end(app, ui);
+        request_order(context->connection, ORDER_LAUNCH, 0);
+    page_end(career_of(context), context->screens, ui);
 }
 
 const Screen PAGE_STATUS = {.name = "status",

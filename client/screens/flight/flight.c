@@ -3,9 +3,10 @@
 
 #include "client/screens/career/career.h"
 #include "client/screens/career/page.h"
+#include "client/screens/flight/flight.h"
 #include "client/screens/hud/hud.h"
-#include "client/screens/screens.h"
 #include "client/screens/training/training.h"
+#include "client/state/format.h"
 #include "common/base/util.h"
 
 static const double REMINDER_S = 12;
@@ -17,17 +18,17 @@ typedef struct {
     int advice_bottom; /* in the last frame: the view is drawn before the advice is laid out */
 } Flight;
 
-static void open_flight(App *app, void *state)
+static void open_flight(ScreenContext *context, void *state)
 {
     /* A career has tunnels of its own, and reminds only beginners of the keys. */
-    const CareerState *career_state = &app->connection.server_state.career_state;
+    const CareerState *career_state = &context->connection->server_state.career_state;
     bool beginner =
         career_state->travel == TRAVEL_LAUNCHED && commander_points(&career_state->commander) == 0;
-    ((Flight *)state)->launched_s = app->now_s - (!career_state->open ? 0
-                                                  : beginner          ? LAUNCH_TUNNEL_S
-                                                                      : REMINDER_S);
+    ((Flight *)state)->launched_s = context->now_s - (!career_state->open ? 0
+                                                      : beginner          ? LAUNCH_TUNNEL_S
+                                                                          : REMINDER_S);
     if (!career_state->open)
-        audio_play(app->audio, SOUND_LAUNCH);
+        audio_play(context->audio, SOUND_LAUNCH);
 }
 
 /* Enough keys for a first fight. */
@@ -88,11 +89,11 @@ static void draw_death(Ui *ui, const KillReport *death)
     ui->area = view;
 }
 
-static void frame(App *app, Ui *ui, void *state)
+static void frame(ScreenContext *context, Ui *ui, void *state)
 {
     Flight *flight = state;
-    const ViewState *view_state = app->connection.view_state;
-    double flown_s = app->now_s - flight->launched_s;
+    const ViewState *view_state = context->connection->view_state;
+    double flown_s = context->now_s - flight->launched_s;
     bool wrecked = view_state->cockpit.lamps & LAMP_WRECKED;
     flight->outside ^= ui_pressed(ui, ACTION_OUTSIDE_VIEW);
     for (Action action = ACTION_VIEW_FRONT; action <= ACTION_VIEW_RIGHT; action++)
@@ -102,30 +103,31 @@ static void frame(App *app, Ui *ui, void *state)
                       .eye = space_chase_eye(ui->renderer, view_state->type),
                       .damage = &flight->damage,
                       .covered_top = flight->advice_bottom};
-    bool hidden = page_is_open(app);
+    bool hidden = page_is_open(context->screens);
     if (hidden) /* or old hits would flash on the way back */
         flight->damage = (DamageFlash){0};
     hud_draw_cockpit(ui, view_state, hidden ? NULL : &view);
     if (flown_s < LAUNCH_TUNNEL_S) {
         Canvas window = canvas_part(&ui->canvas, ui->area);
         space_draw_tunnel(&window, ui->renderer, TUNNEL_LAUNCH, flown_s / LAUNCH_TUNNEL_S);
-    } else if (wrecked && app->connection.server_state.match.state.phase != PHASE_ENDING) {
-        draw_death(ui, &app->connection.server_state.own_death);
-    } else if (flown_s < REMINDER_S && !ui->inactive && !training_hides_keys(app)) {
+    } else if (wrecked && context->connection->server_state.match.state.phase != PHASE_ENDING) {
+        draw_death(ui, &context->connection->server_state.own_death);
+    } else if (flown_s < REMINDER_S && !ui->inactive && !training_hides_keys(context->training)) {
         draw_reminder(ui, fmin(REMINDER_S - flown_s, 1));
     }
-    career_draw_hud(app, ui);
-    training_draw_hud(app, ui);
-    flight->advice_bottom = app->training.advice_bottom;
-    hud_draw_reports(app, ui,
-                     wrecked        ? ""
-                     : view.outside ? "Outside view"
-                                    : hud_view_name(view_state->view));
+    career_draw_hud(context->connection, context->training, ui);
+    training_draw_hud(context->connection, context->training, ui);
+    flight->advice_bottom = context->training->advice_bottom;
+    flight_draw_overlay(context, ui,
+                        wrecked        ? ""
+                        : view.outside ? "Outside view"
+                                       : hud_view_name(view_state->view));
 }
 
 const Screen SCREEN_FLIGHT = {.name = "flight",
                               .contexts = CONTEXT_FLYING,
                               .background = BACKGROUND_NONE,
+                              .is_cockpit = true,
                               .state_size = sizeof(Flight),
                               .frame = frame,
                               .open = open_flight};

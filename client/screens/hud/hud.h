@@ -1,8 +1,8 @@
 /* The view, the dashboard and the writing over them, which flying and watching share. */
 #pragma once
 
-#include "client/app/app.h"
 #include "client/render/space.h"
+#include "client/screens/core/context.h"
 
 /* Text sizes, as percentages of a page's. */
 typedef enum { HUD_SMALL = 88, HUD_NORMAL = 100, HUD_LARGE = 160, HUD_HUGE = 280 } HudSize;
@@ -11,7 +11,8 @@ typedef enum { HUD_SMALL = 88, HUD_NORMAL = 100, HUD_LARGE = 160, HUD_HUGE = 280
 void hud_print(const Ui *ui, Rect box, HudSize size, Colour colour, Align align, const char *text);
 
 /* One line across the top of the window, over whatever is there. */
-void hud_banner(App *app, const Ui *ui, Ink ink, double opacity, const char *text);
+void hud_banner(const ViewState *view_state, const ScreenStack *screens, const Ui *ui, Ink ink,
+                double opacity, const char *text);
 
 /* Takes a margin off every side of the area. */
 void hud_inset(Ui *ui);
@@ -28,7 +29,3 @@ const char *hud_view_name(View view);
 
 /* The flight message, in a row cut off the bottom of the area. */
 void hud_draw_notice(Ui *ui, const TimedText *notice);
-
-/* Writes in the area, and leaves it as it was: a caption at the top, the score, kill feed, flight
- * message and radio line. Works the keys for scores and network figures. */
-void hud_draw_reports(App *app, Ui *ui, const char *caption);

@@ -1,6 +1,6 @@
 #include <string.h>
 
-#include "client/screens/screens.h"
+#include "client/screens/join/join.h"
 #include "client/ui/widgets.h"
 
 enum { PANEL_COLUMNS = 52, PANEL_ROWS = 11 };
@@ -10,34 +10,34 @@ typedef struct {
     Error error;
 } Join;
 
-static void open_join(App *app, void *state)
+static void open_join(ScreenContext *context, void *state)
 {
     Destination *to = &((Join *)state)->to;
-    memcpy(to->address, app->profile.preferences.last_address, sizeof to->address);
-    memcpy(to->name, app->name, sizeof to->name);
+    memcpy(to->address, context->profile->preferences.last_address, sizeof to->address);
+    memcpy(to->name, context->profile->name, sizeof to->name);
 }
 
-void join_open_with(App *app, Destination destination, const char *error)
+void join_open_with(ScreenStack *screens, Destination destination, const char *message)
 {
-    Join *form = app_push(app, &SCREEN_JOIN);
+    Join *form = screens_push(screens, &SCREEN_JOIN);
     form->to = destination;
-    error_set(&form->error, "%s", error);
+    error_set(&form->error, "%s", message);
 }
 
-static void submit(App *app, Join *form)
+static void submit(Connection *connection, Profile *profile, Join *form)
 {
     if (!form->to.address[strspn(form->to.address, " ")]) {
         error_set(&form->error, "Type the address that the host gave you.");
         return;
     }
-    memcpy(app->profile.preferences.last_address, form->to.address, sizeof form->to.address);
-    if (!app_rename(app, form->to.name, &form->error))
+    memcpy(profile->preferences.last_address, form->to.address, sizeof form->to.address);
+    if (!profile_rename(profile, form->to.name, &form->error))
         return;
-    memcpy(form->to.name, app->name, sizeof app->name);
-    connection_join(&app->connection, form->to);
+    memcpy(form->to.name, profile->name, sizeof profile->name);
+    connection_join(connection, form->to);
 }
 
-static void frame(App *app, Ui *ui, void *state)
+static void frame(ScreenContext *context, Ui *ui, void *state)
 {
     Join *form = state;
     Destination *to = &form->to;
@@ -59,9 +59,9 @@ static void frame(App *app, Ui *ui, void *state)
                 "such as 192.168.1.20:%d. Most games need no password.",
                 DEFAULT_PORT);
     if (ui_hint(ui, ACTION_ACCEPT, "Go") || entered || join || watch)
-        submit(app, form);
+        submit(context->connection, context->profile, form);
     if (ui_hint(ui, ACTION_BACK, "Back"))
-        app_pop(app);
+        screens_pop(context->screens);
 }
 
 const Screen SCREEN_JOIN = {.name = "join",

@@ -1,4 +1,5 @@
-#include "client/screens/screens.h"
+#include "client/screens/join/join.h"
+#include "client/state/format.h"
 #include "client/ui/dialog.h"
 #include "common/base/util.h"
 
@@ -17,12 +18,12 @@ static ShortText progress_words(const Connection *connection, double now_s)
     return format_text("Calling %s.", address);
 }
 
-static void frame(App *app, Ui *ui, UNUSED void *state)
+static void frame(ScreenContext *context, Ui *ui, UNUSED void *state)
 {
-    Connection *connection = &app->connection;
+    Connection *connection = context->connection;
     const char *title =
         connection->state == CONNECTION_RECONNECTING ? "Reconnecting" : "Connecting";
-    if (ui_waiting(ui, title, progress_words(connection, app->now_s).text))
+    if (ui_waiting(ui, title, progress_words(connection, context->now_s).text))
         connection_leave(connection);
 }
 

@@ -1,8 +1,7 @@
 /* Why a game could not be joined, or has ended, and what can be done about it. */
 #include <stdio.h>
 
-#include "client/screens/router.h"
-#include "client/screens/screens.h"
+#include "client/screens/join/join.h"
 #include "client/ui/dialog.h"
 #include "client/ui/widgets.h"
 #include "common/base/util.h"
@@ -49,23 +48,23 @@ static bool needs_other_details(Refusal refusal)
     return refusal == REFUSAL_PASSWORD || refusal == REFUSAL_BAD_NAME;
 }
 
-static void change_details(App *app)
+static void change_details(Connection *connection, ScreenStack *screens)
 {
-    Destination destination = app->connection.destination;
-    Error failure = app->connection.failure;
-    connection_leave(&app->connection);
-    router_choose_home(app);
-    join_open_with(app, destination, failure.text);
+    Destination destination = connection->destination;
+    Error failure = connection->failure;
+    connection_leave(connection);
+    screens_set_home(screens, screens->title);
+    join_open_with(screens, destination, failure.text);
 }
 
-static void open_refusal(App *app, UNUSED void *state)
+static void open_refusal(ScreenContext *context, UNUSED void *state)
 {
-    audio_play(app->audio, SOUND_MENU_REFUSE);
+    audio_play(context->audio, SOUND_MENU_REFUSE);
 }
 
-static void frame(App *app, Ui *ui, UNUSED void *state)
+static void frame(ScreenContext *context, Ui *ui, UNUSED void *state)
 {
-    Connection *connection = &app->connection;
+    Connection *connection = context->connection;
     if (connection->refusal == REFUSAL_SERVER_KEY_CHANGED) {
         warn_of_new_key(connection, ui);
         return;
@@ -83,16 +82,16 @@ static void frame(App *app, Ui *ui, UNUSED void *state)
     if (!needs_other_details(connection->refusal) && ui_button(ui, "Try again"))
         connection_join(connection, connection->destination);
     if (ui_button(ui, "Change address, name or password"))
-        change_details(app);
+        change_details(context->connection, context->screens);
     if (ui_hint(ui, ACTION_BACK, "Title screen"))
         connection_leave(connection);
 }
 
-static void describe(const App *app, UNUSED const void *state, cJSON *json)
+static void describe(const ScreenContext *context, UNUSED const void *state, cJSON *json)
 {
     cJSON *refusal = cJSON_AddObjectToObject(json, "refusal");
-    cJSON_AddStringToObject(refusal, "reason", refusal_name(app->connection.refusal));
-    cJSON_AddStringToObject(refusal, "text", app->connection.failure.text);
+    cJSON_AddStringToObject(refusal, "reason", refusal_name(context->connection->refusal));
+    cJSON_AddStringToObject(refusal, "text", context->connection->failure.text);
 }
 
 const Screen SCREEN_REFUSAL = {.name = "refusal",

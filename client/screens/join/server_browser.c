@@ -1,9 +1,9 @@
 #include <string.h>
 
 #include "client/net/browser.h"
-#include "client/screens/screens.h"
-#include "client/script/state_json.h"
+#include "client/screens/join/join.h"
 #include "client/state/format.h"
+#include "client/state/json.h"
 #include "client/ui/dialog.h"
 #include "client/ui/table.h"
 #include "client/ui/widgets.h"
@@ -44,16 +44,16 @@ typedef struct {
     int selected_row;
 } Browse;
 
-static void open_browse(App *app, void *state)
+static void open_browse(ScreenContext *context, void *state)
 {
     Browse *browse = state;
-    const Preferences *preferences = &app->profile.preferences;
+    const Preferences *preferences = &context->profile->preferences;
     memcpy(browse->directories, preferences->directories, sizeof browse->directories);
     browser_open(&browse->browser, preferences->directories, preferences->favourites,
                  preferences->recent);
 }
 
-static void close_browse(UNUSED App *app, void *state)
+static void close_browse(UNUSED ScreenContext *context, void *state)
 {
     browser_close(&((Browse *)state)->browser);
 }
@@ -122,24 +122,25 @@ static void draw_game(Ui *ui, UiTable *table, const FoundGame *game, bool favour
         draw_padlock(ui, last);
 }
 
-static void go(App *app, const FoundGame *game, bool spectate)
+static void go(ScreenContext *context, const FoundGame *game, bool spectate)
 {
     Destination to = {.spectate = spectate};
     SDL_strlcpy(to.address, game->address, sizeof to.address);
-    SDL_strlcpy(to.name, app->name, sizeof to.name);
+    SDL_strlcpy(to.name, context->profile->name, sizeof to.name);
     if (game->advert.locked)
-        join_open_with(app, to, "This game is locked. Type its password, if it has one.");
+        join_open_with(context->screens, to,
+                       "This game is locked. Type its password, if it has one.");
     else
-        connection_join(&app->connection, to);
+        connection_join(context->connection, to);
 }
 
-static void toggle_favourite(App *app, Browse *browse, const FoundGame *game)
+static void toggle_favourite(Profile *profile, Toast *toast, Browse *browse, const FoundGame *game)
 {
-    char *favourites = app->profile.preferences.favourites;
+    char *favourites = profile->preferences.favourites;
     if (!address_list_remove(favourites, game->address) &&
         !address_list_add(favourites, game->address))
-        app_toast(app, "There is no room for more favourites.");
-    app_save_preferences(app);
+        toast_show(toast, "There is no room for more favourites.");
+    profile_commit(profile);
     browser_set_favourites(&browse->browser, favourites);
 }
 
@@ -158,10 +159,10 @@ static void follow_selection(Ui *ui, const Browse *browse, const GameList *list)
     }
 }
 
-static void list_games(App *app, Ui *ui, Browse *browse, GameList *list)
+static void list_games(ScreenContext *context, Ui *ui, Browse *browse, GameList *list)
 {
     Rect below = ui_cut_bottom(ui, 1);
-    const char *favourites = app->profile.preferences.favourites;
+    const char *favourites = context->profile->preferences.favourites;
     follow_selection(ui, browse, list);
     /* The first click only selects, and pointing does not, or the pointer would select other games
      * on its way down to Watch or Favourite. */
@@ -184,24 +185,24 @@ static void list_games(App *app, Ui *ui, Browse *browse, GameList *list)
     ui_print(ui, below, ui_ink(ui, INK_DIM), ALIGN_CENTRE,
              format_text("%s%s%s", game->address, *remark ? ": " : "", remark).text);
     if (ui_hint(ui, ACTION_ACCEPT, "Join") || (table.chosen && ui->memory->focus == focus_before))
-        go(app, game, false);
+        go(context, game, false);
     if (ui_hint(ui, ACTION_ALTERNATE, "Watch"))
-        go(app, game, true);
+        go(context, game, true);
     if (ui_hint(ui, ACTION_FAVOURITE,
                 address_list_has(favourites, game->address) ? "Forget" : "Favourite"))
-        toggle_favourite(app, browse, game);
+        toggle_favourite(context->profile, context->toast, browse, game);
 }
 
-static void refresh(App *app, Browse *browse)
+static void refresh(Profile *profile, Toast *toast, Browse *browse)
 {
     Error error;
-    char *kept = app->profile.preferences.directories;
+    char *kept = profile->preferences.directories;
     if (!address_list_check(browse->directories, &error)) {
-        app_toast(app, "%s", error.text);
+        toast_show(toast, "%s", error.text);
         return;
     }
     memcpy(kept, browse->directories, sizeof browse->directories);
-    app_save_preferences(app);
+    profile_commit(profile);
     browser_refresh(&browse->browser, kept);
 }
 
@@ -219,14 +220,14 @@ static ShortText directory_news(const Browse *browse)
     return count > 0 ? format_count(count, "game") : (ShortText){""};
 }
 
-static void ask_for_directories(App *app, Ui *ui, Browse *browse)
+static void ask_for_directories(Profile *profile, Toast *toast, Ui *ui, Browse *browse)
 {
     bool entered = ui_field(ui, "Directories", browse->directories, sizeof browse->directories);
     /* A gamepad has no Return: it finishes by closing its keyboard. */
     bool editing = ui_last_focused(ui) && (!ui->keys->pad_in_use || ui->memory->keyboard_open);
-    bool changed = strcmp(browse->directories, app->profile.preferences.directories) != 0;
+    bool changed = strcmp(browse->directories, profile->preferences.directories) != 0;
     if (entered || (changed && browse->editing && !editing))
-        refresh(app, browse);
+        refresh(profile, toast, browse);
     browse->editing = editing;
     ui_field(ui, "Search", browse->filter, sizeof browse->filter);
     browser_filter(&browse->browser, browse->filter);
@@ -256,17 +257,17 @@ static bool is_searching(const Browse *browse)
     return browse->source == SOURCE_LAN || (browse->source == SOURCE_DIRECTORY && asking);
 }
 
-static void frame(App *app, Ui *ui, void *state)
+static void frame(ScreenContext *context, Ui *ui, void *state)
 {
     Browse *browse = state;
-    browser_update(&browse->browser, app->now_s);
+    browser_update(&browse->browser, context->now_s);
     ui_page(ui, "Find a game");
     draw_tabs(ui, browse);
     if (browse->source == SOURCE_DIRECTORY)
-        ask_for_directories(app, ui, browse);
+        ask_for_directories(context->profile, context->toast, ui, browse);
     GameList *list = &browse->browser.lists[browse->source];
     if (list->count > 0)
-        list_games(app, ui, browse, list);
+        list_games(context, ui, browse, list);
     else
         ui_text(ui, INK_DIM, ALIGN_CENTRE, "\n%s", why_empty(browse));
     if (list->count == 0 && is_searching(browse)) {
@@ -274,14 +275,14 @@ static void frame(App *app, Ui *ui, void *state)
         ui_progress(ui);
     }
     if (browse->source == SOURCE_DIRECTORY && ui_hint(ui, ACTION_REFRESH, "Refresh"))
-        refresh(app, browse);
+        refresh(context->profile, context->toast, browse);
     if (list->count == 0)
         ui_show_hint(ui, (UiHint){ACTION_RIGHT, "Next list"});
     if (ui_hint(ui, ACTION_BACK, "Back"))
-        app_pop(app);
+        screens_pop(context->screens);
 }
 
-static void describe(UNUSED const App *app, const void *state, cJSON *json)
+static void describe(UNUSED const ScreenContext *context, const void *state, cJSON *json)
 {
     const Browse *browse = state;
     const GameList *list = &browse->browser.lists[browse->source];

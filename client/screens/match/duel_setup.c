@@ -3,28 +3,12 @@
 
 #include "client/screens/hud/hud.h"
 #include "client/screens/match/match.h"
-#include "client/screens/screens.h"
 #include "client/screens/social/social.h"
+#include "client/state/format.h"
 #include "client/ui/widgets.h"
 #include "common/base/util.h"
 
 enum { GUTTER_COLUMNS = 4, BUTTON_ROWS = 3, MODEL_ROWS_MIN = 3, VALUE_COLUMNS = 24 };
-
-const Screen *match_home(const App *app)
-{
-    const Connection *connection = &app->connection;
-    const MatchStatus *status = &connection->server_state.match;
-    if (connection->state != CONNECTION_JOINED)
-        return NULL;
-    if (app->split)
-        return &SCREEN_SPLIT;
-    /* Somebody who joins the queue hears nothing of the duel until the delay has passed. */
-    if (!status->duelling)
-        return connection->server_state.watch.watching.delay_s > 0 ? &SCREEN_SPECTATING : NULL;
-    if (status->state.phase <= PHASE_LOBBY || !connection->view_state)
-        return &SCREEN_DUEL_SETUP;
-    return status->state.you_fly ? NULL : &SCREEN_SPECTATING;
-}
 
 static void draw_standing(Ui *ui, const MatchStatus *status)
 {
@@ -127,23 +111,23 @@ void duel_setup_buttons(Ui *ui, Connection *connection)
     ui->keys->view = VIEW_FRONT;
 }
 
-static void frame(App *app, Ui *ui, UNUSED void *state)
+static void frame(ScreenContext *context, Ui *ui, UNUSED void *state)
 {
-    const MatchStatus *status = &app->connection.server_state.match;
+    const MatchStatus *status = &context->connection->server_state.match;
     Rect columns[TEAM_COUNT];
     duel_setup_page(ui, status, columns);
     /* The player's own seat comes first, so that the focus starts there. */
     Team first = status->state.your_team == TEAM_GOLD ? TEAM_GOLD : TEAM_CYAN;
     ui->area = columns[first];
-    duel_setup_options(ui, &app->connection, first, 0);
+    duel_setup_options(ui, context->connection, first, 0);
     if (status->state.your_team != NO_TEAM)
-        duel_setup_buttons(ui, &app->connection);
+        duel_setup_buttons(ui, context->connection);
     ui->area = columns[team_opposite(first)];
-    duel_setup_options(ui, &app->connection, team_opposite(first), 0);
+    duel_setup_options(ui, context->connection, team_opposite(first), 0);
     if (ui_hint(ui, ACTION_MENU, "Menu"))
-        app_push(app, &SCREEN_MENU);
+        screens_push(context->screens, context->screens->game_menu);
     ui->area = columns[team_opposite(first)];
-    social_draw_hud(app, ui);
+    social_draw_hud(context, ui);
 }
 
 const Screen SCREEN_DUEL_SETUP = {

@@ -1,13 +1,10 @@
 /* What a player sees of a match: a duel's set-up, the writing over the view, and split screen. */
 #pragma once
 
-#include "client/app/app.h"
+#include "client/screens/core/context.h"
 
 extern const Screen SCREEN_DUEL_SETUP;
 extern const Screen SCREEN_SPLIT;
-
-/* The bottom screen that a match calls for just now, or NULL to leave it to the usual rules. */
-const Screen *match_home(const App *app);
 
 static inline Ink team_ink(Team team)
 {

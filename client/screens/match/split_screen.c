@@ -3,10 +3,9 @@
  */
 #include "client/render/dashboard.h"
 #include "client/screens/hud/hud.h"
+#include "client/screens/hud/view_json.h"
 #include "client/screens/match/match.h"
 #include "client/screens/match/scoreboard.h"
-#include "client/screens/screens.h"
-#include "client/script/state_json.h"
 #include "client/ui/widgets.h"
 #include "common/base/util.h"
 
@@ -30,10 +29,10 @@ static Ui begin_player(const Ui *shared, Split *split, SplitScreen *screen, int 
     return ui;
 }
 
-static void end_player(App *app, Ui *ui)
+static void end_player(ScreenStack *screens, Ui *ui)
 {
     if (ui_pressed(ui, ACTION_MENU))
-        app_push(app, &SCREEN_MENU);
+        screens_push(screens, screens->game_menu);
     ui_end(ui);
 }
 
@@ -84,12 +83,12 @@ static int player_at(const Split *split, Team seat)
            split->second.server_state.match.state.your_team == seat;
 }
 
-static void run_setup(App *app, Ui *shared, SplitScreen *screen)
+static void run_setup(ScreenContext *context, Ui *shared, SplitScreen *screen)
 {
-    Split *split = app->split;
+    Split *split = context->split;
     Rect columns[TEAM_COUNT];
     space_draw_backdrop(&shared->canvas, shared->renderer, shared->time_s);
-    duel_setup_page(shared, &app->connection.server_state.match, columns);
+    duel_setup_page(shared, &context->connection->server_state.match, columns);
     for (int player = 0; player < SPLIT_PLAYERS; player++) {
         Ui ui = begin_player(shared, split, screen, player, CONTEXT_MENU | CONTEXT_WATCHING);
         for (Team seat = 0; seat < TEAM_COUNT; seat++) {
@@ -109,8 +108,8 @@ static void run_setup(App *app, Ui *shared, SplitScreen *screen)
                 duel_setup_buttons(&ui, connection);
         }
         if (player == 0 && ui_hint(&ui, ACTION_MENU, "Menu"))
-            app_push(app, &SCREEN_MENU);
-        end_player(app, &ui);
+            screens_push(context->screens, context->screens->game_menu);
+        end_player(context->screens, &ui);
     }
     shared->footer.x += shared->footer.width; /* the players have filled it */
     shared->footer.width = 0;
@@ -137,60 +136,60 @@ static void run_half(Ui *ui, Connection *connection, DamageFlash *damage)
     hud_draw_notice(ui, &server_state->notice);
 }
 
-static void run_flight(App *app, Ui *shared, SplitScreen *screen)
+static void run_flight(ScreenContext *context, Ui *shared, SplitScreen *screen)
 {
-    Split *split = app->split;
+    Split *split = context->split;
     int width = shared->canvas.width, panel = dashboard_height(width, shared->canvas.height);
     int half = (shared->canvas.height - panel) / SPLIT_PLAYERS;
     Rect views = {0, 0, width, SPLIT_PLAYERS * half};
     Canvas dashboard = canvas_part(
         &shared->canvas, (Rect){0, views.height, width, shared->canvas.height - views.height});
-    dashboard_draw_twin(&dashboard, shared->renderer, app->connection.view_state,
+    dashboard_draw_twin(&dashboard, shared->renderer, context->connection->view_state,
                         split->second.view_state);
     for (int player = SPLIT_PLAYERS - 1; player >= 0; player--) {
         Ui ui = begin_player(shared, split, screen, player, CONTEXT_FLYING);
         ui.area = (Rect){0, player * half, width, half};
         run_half(&ui, split->connections[player], &screen->damage[player]);
-        if (player == 0 && scoreboard_wanted(&ui, &app->connection.server_state))
-            scoreboard_draw(&ui, &app->connection.server_state);
-        end_player(app, &ui);
+        if (player == 0 && scoreboard_wanted(&ui, &context->connection->server_state))
+            scoreboard_draw(&ui, &context->connection->server_state);
+        end_player(context->screens, &ui);
     }
-    double flown_s = app->now_s - screen->launched_s;
+    double flown_s = context->now_s - screen->launched_s;
     Canvas window = canvas_part(&shared->canvas, views);
     if (flown_s < LAUNCH_TUNNEL_S)
         space_draw_tunnel(&window, shared->renderer, TUNNEL_LAUNCH, flown_s / LAUNCH_TUNNEL_S);
 }
 
-static void frame(App *app, Ui *ui, void *state)
+static void frame(ScreenContext *context, Ui *ui, void *state)
 {
     SplitScreen *screen = state;
-    const MatchStatus *status = &app->connection.server_state.match;
-    bool flying = app->connection.view_state && app->split->second.view_state;
+    const MatchStatus *status = &context->connection->server_state.match;
+    bool flying = context->connection->view_state && context->split->second.view_state;
     if (flying && !screen->flying) {
-        screen->launched_s = app->now_s;
-        audio_play(app->audio, SOUND_LAUNCH);
+        screen->launched_s = context->now_s;
+        audio_play(context->audio, SOUND_LAUNCH);
     }
     screen->flying = flying;
     if (flying) {
-        run_flight(app, ui, screen);
+        run_flight(context, ui, screen);
     } else if (status->duelling) {
-        run_setup(app, ui, screen);
+        run_setup(context, ui, screen);
     } else {
         canvas_clear(&ui->canvas);
         hud_print(ui, ui->area, HUD_NORMAL, ui_ink(ui, INK_TEXT), ALIGN_CENTRE,
                   "Player 2 is joining");
         if (ui_pressed(ui, ACTION_BACK))
-            connection_leave(&app->connection);
+            connection_leave(context->connection);
     }
 }
 
-static void describe(const App *app, UNUSED const void *state, cJSON *json)
+static void describe(const ScreenContext *context, UNUSED const void *state, cJSON *json)
 {
-    if (!app->split)
+    if (!context->split)
         return;
     cJSON *second = cJSON_AddObjectToObject(json, "second");
-    view_state_describe(app->split->second.view_state, second);
-    server_state_describe(&app->split->second.server_state, app->now_s, second);
+    view_state_describe(context->split->second.view_state, second);
+    server_state_describe(&context->split->second.server_state, context->now_s, second);
 }
 
 const Screen SCREEN_SPLIT = {.name = "split",

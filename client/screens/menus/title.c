@@ -2,66 +2,51 @@
 
 #include "client/render/space.h"
 #include "client/screens/hud/hud.h"
-#include "client/screens/screens.h"
+#include "client/screens/join/join.h"
+#include "client/screens/menus/menus.h"
 #include "client/screens/settings/settings.h"
 #include "client/screens/start/start.h"
 #include "client/screens/training/training.h"
+#include "client/screens/watch/watch.h"
 #include "client/ui/widgets.h"
 #include "common/base/util.h"
 
 static const double PARADE_TURN_S = 7, PARADE_FLY_S = 0.7, PARADE_FAR = 14;
 enum { MENU_COLUMNS = 24 };
 
-static void join(App *app)
+static void quit(ScreenContext *context)
 {
-    app_push(app, &SCREEN_JOIN);
-}
-
-static void browse(App *app)
-{
-    app_push(app, &SCREEN_BROWSE);
-}
-
-static void list_recordings(App *app)
-{
-    app_push(app, &SCREEN_RECORDINGS);
-}
-
-static void open_settings(App *app)
-{
-    app_push(app, &SCREEN_SETTINGS);
-}
-
-static void quit(App *app)
-{
-    app->quitting = true;
+    context->quitting = true;
 }
 
 static const struct {
     const char *label, *help;
-    void (*choose)(App *app);
+    const Screen *screen;                  /* to open, or else */
+    void (*start)(ScreenContext *context); /* to call */
 } ITEMS[] = {
-    {"Quick match", "A dogfight against AI pilots, on this machine", start_quick_match},
-    {"Solo career", "Trade, fight and rise through the ranks, on this machine", start_open_solo},
-    {"Tutorial", "Seven short lessons: a first kill and a first profit", tutorial_open_list},
-    {"Combat demo", "Three ships, against the clock", demo_start},
-    {"Duel", "One against one with an AI pilot, on this machine", start_duel},
-    {"Split screen", "A duel for two people at this machine", start_split_duel},
-    {"Host a game", "Run a universe or a match for your friends", start_open_host},
-    {"Join", "Fly or watch on a server, by its address", join},
-    {"Find a game", "On this network, in a directory, or among your favourites", browse},
-    {"Recordings", "Play back a match, or a flight of your own", list_recordings},
-    {"Settings", "Controls, picture, sound and your name", open_settings},
-    {"Quit", "", quit},
+    {"Quick match", "A dogfight against AI pilots, on this machine", .start = start_quick_match},
+    {"Solo career", "Trade, fight and rise through the ranks, on this machine",
+     .screen = &SCREEN_SOLO},
+    {"Tutorial", "Seven short lessons: a first kill and a first profit", .screen = &SCREEN_LESSONS},
+    {"Combat demo", "Three ships, against the clock", .start = demo_start},
+    {"Duel", "One against one with an AI pilot, on this machine", .start = start_duel},
+    {"Split screen", "A duel for two people at this machine", .start = start_split_duel},
+    {"Host a game", "Run a universe or a match for your friends", .screen = &SCREEN_HOST},
+    {"Join", "Fly or watch on a server, by its address", .screen = &SCREEN_JOIN},
+    {"Find a game", "On this network, in a directory, or among your favourites",
+     .screen = &SCREEN_BROWSE},
+    {"Recordings", "Play back a match, or a flight of your own", .screen = &SCREEN_RECORDINGS},
+    {"Settings", "Controls, picture, sound and your name", .screen = &SCREEN_SETTINGS},
+    {"Quit", "", .start = quit},
 };
 
 typedef struct {
     double opened_s; /* moved to skip along the parade */
 } Title;
 
-static void open_title(App *app, void *state)
+static void open_title(ScreenContext *context, void *state)
 {
-    ((Title *)state)->opened_s = app->now_s - PARADE_FLY_S;
+    ((Title *)state)->opened_s = context->now_s - PARADE_FLY_S;
 }
 
 /* Every model, starting with the Cobra. Returns how many. */
@@ -125,7 +110,7 @@ static void draw_keys(Ui *ui, Rect body)
     }
 }
 
-static void frame(App *app, Ui *ui, void *state)
+static void frame(ScreenContext *context, Ui *ui, void *state)
 {
     if (ui->inactive)
         return; /* the stars alone are a calmer ground for a panel */
@@ -143,8 +128,11 @@ static void frame(App *app, Ui *ui, void *state)
     ui->area = menu;
     ui_narrow(ui, MENU_COLUMNS);
     for (int i = 0; i < COUNT_OF(ITEMS); i++) {
-        if (ui_button(ui, ITEMS[i].label))
-            ITEMS[i].choose(app);
+        bool chosen = ui_button(ui, ITEMS[i].label);
+        if (chosen && ITEMS[i].screen)
+            screens_push(context->screens, ITEMS[i].screen);
+        else if (chosen)
+            ITEMS[i].start(context);
         if (ui_last_focused(ui))
             hud_print(ui, help, HUD_SMALL, ui_ink(ui, INK_TEXT), ALIGN_CENTRE, ITEMS[i].help);
     }

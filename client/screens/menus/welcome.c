@@ -1,5 +1,5 @@
 /* The first run: a name, a control scheme and where to begin, one question at a time. */
-#include "client/screens/screens.h"
+#include "client/screens/menus/menus.h"
 #include "client/screens/settings/settings.h"
 #include "client/screens/start/start.h"
 #include "client/screens/training/training.h"
@@ -29,12 +29,17 @@ static const struct {
     {SCHEME_C64, "Commodore 64 keys", "As in 1985, with the views on F1, F3, F5 and F7."},
 };
 
+static void open_solo(ScreenContext *context)
+{
+    screens_push(context->screens, &SCREEN_SOLO);
+}
+
 static const struct {
     const char *label, *help;
-    void (*start)(App *app);
+    void (*start)(ScreenContext *context);
 } STARTS[] = {
     {"Tutorial", "Ten minutes, to a first kill and a first profit.", tutorial_start},
-    {"Start a career", "A Cobra, 100 credits and eight galaxies.", start_open_solo},
+    {"Start a career", "A Cobra, 100 credits and eight galaxies.", open_solo},
     {"Quick match", "Straight into a dogfight with AI pilots.", start_quick_match},
     {"Main menu", "Join friends, host a game, or change more settings.", NULL},
 };
@@ -48,7 +53,7 @@ static void ask(Welcome *welcome, Ui *ui, Question question)
             ui->memory->focus = i;
 }
 
-static void ask_name(App *app, Ui *ui, Welcome *welcome, Rect note)
+static void ask_name(Profile *profile, Ui *ui, Welcome *welcome, Rect note)
 {
     ui_text(ui, INK_TEXT, ALIGN_CENTRE, "What shall we call you, Commander?\n\n");
     ui_narrow(ui, MENU_COLUMNS);
@@ -56,23 +61,25 @@ static void ask_name(App *app, Ui *ui, Welcome *welcome, Rect note)
     ui_cut_top(ui, 1);
     entered |= ui_button(ui, "Continue");
     entered |= ui_hint(ui, ACTION_ACCEPT, ui->keys->pad_in_use ? "Choose" : "Continue");
-    if (entered && app_rename(app, *welcome->name ? welcome->name : app->name, &welcome->error))
+    if (entered &&
+        profile_rename(profile, *welcome->name ? welcome->name : profile->name, &welcome->error))
         ask(welcome, ui, ASKING_SCHEME);
     if (welcome->error.text[0])
         settings_note(ui, note, INK_CAUTION, welcome->error.text);
     else
-        settings_note(ui, note, INK_DIM, format_text("Leave it empty to be %s.", app->name).text);
+        settings_note(ui, note, INK_DIM,
+                      format_text("Leave it empty to be %s.", profile->name).text);
 }
 
-static void ask_scheme(App *app, Ui *ui, Welcome *welcome, Rect note)
+static void ask_scheme(Profile *profile, Ui *ui, Welcome *welcome, Rect note)
 {
     ui_text(ui, INK_TEXT, ALIGN_CENTRE, "How would you like to fly?\n\n");
     ui_narrow(ui, MENU_COLUMNS);
     for (int i = 0; i < SCHEME_COUNT; i++) {
         if (ui_button(ui, SCHEMES[i].label)) {
-            app->profile.preferences.scheme = SCHEMES[i].scheme;
-            app->profile.preferences.welcomed = true;
-            app_save_preferences(app);
+            profile->preferences.scheme = SCHEMES[i].scheme;
+            profile->preferences.welcomed = true;
+            profile_commit(profile);
             ask(welcome, ui, ASKING_START);
             return;
         }
@@ -82,15 +89,15 @@ static void ask_scheme(App *app, Ui *ui, Welcome *welcome, Rect note)
     ui_hint(ui, ACTION_ACCEPT, "Choose");
 }
 
-static void ask_start(App *app, Ui *ui, Rect note)
+static void ask_start(ScreenContext *context, Ui *ui, Rect note)
 {
-    ui_text(ui, INK_TEXT, ALIGN_CENTRE, "Where to, Commander %s?\n\n", app->name);
+    ui_text(ui, INK_TEXT, ALIGN_CENTRE, "Where to, Commander %s?\n\n", context->profile->name);
     ui_narrow(ui, MENU_COLUMNS);
     for (int i = 0; i < COUNT_OF(STARTS); i++) {
         if (ui_button(ui, STARTS[i].label)) {
-            app_pop(app);
+            screens_pop(context->screens);
             if (STARTS[i].start)
-                STARTS[i].start(app);
+                STARTS[i].start(context);
         }
         if (ui_last_focused(ui))
             settings_note(ui, note, INK_DIM, STARTS[i].help);
@@ -98,24 +105,24 @@ static void ask_start(App *app, Ui *ui, Rect note)
     ui_hint(ui, ACTION_ACCEPT, "Choose");
 }
 
-static void frame(App *app, Ui *ui, void *state)
+static void frame(ScreenContext *context, Ui *ui, void *state)
 {
     Welcome *welcome = state;
     Question question = welcome->question;
     ui_panel(ui, "Welcome to Witchspace", SETTINGS_COLUMNS, PANEL_ROWS);
     Rect note = settings_cut_note(ui);
     if (question == ASKING_NAME)
-        ask_name(app, ui, welcome, note);
+        ask_name(context->profile, ui, welcome, note);
     else if (question == ASKING_SCHEME)
-        ask_scheme(app, ui, welcome, note);
+        ask_scheme(context->profile, ui, welcome, note);
     else
-        ask_start(app, ui, note);
+        ask_start(context, ui, note);
     if (welcome->question != question)
         ui->next_focus = 0; /* the next question has lines of its own */
     if (!ui_hint(ui, ACTION_BACK, question == ASKING_NAME ? "Later" : "Back"))
         return;
     if (question == ASKING_NAME)
-        app_pop(app);
+        screens_pop(context->screens);
     else
         ask(welcome, ui, question - 1);
 }
@@ -123,24 +130,16 @@ static void frame(App *app, Ui *ui, void *state)
 const Screen SCREEN_WELCOME = {
     .name = "welcome", .contexts = CONTEXT_MENU, .state_size = sizeof(Welcome), .frame = frame};
 
-static void mistake_frame(App *app, Ui *ui, UNUSED void *state)
+static void settings_error_frame(ScreenContext *context, Ui *ui, UNUSED void *state)
 {
     char text[UI_TEXT_SIZE];
     snprintf(text, sizeof text,
              "%s\n\nThe rest of the file is in use. A copy of it will be kept when a setting is "
              "next saved.",
-             app->profile.settings_error.text);
+             context->profile->settings_error.text);
     if (ui_alert(ui, "A mistake in your settings", text))
-        app_pop(app);
+        screens_pop(context->screens);
 }
 
-static const Screen SCREEN_MISTAKE = {
-    .name = "mistake", .contexts = CONTEXT_MENU, .frame = mistake_frame};
-
-void settings_greet(App *app, bool first_run)
-{
-    if (first_run)
-        app_push(app, &SCREEN_WELCOME);
-    if (app->profile.settings_error.text[0])
-        app_push(app, &SCREEN_MISTAKE);
-}
+const Screen SCREEN_SETTINGS_ERROR = {
+    .name = "mistake", .contexts = CONTEXT_MENU, .frame = settings_error_frame};

@@ -24,61 +24,61 @@ typedef struct {
     double began_s;
 } Tuning;
 
-static ControlText axis_name(const App *app, AxisRole role)
+static ControlText axis_name(const KeyLog *keys, AxisRole role)
 {
-    Control toward = app->keys.input_settings.roles[role].toward;
+    Control toward = keys->input_settings.roles[role].toward;
     return toward ? control_name(toward) : (ControlText){"none"};
 }
 
-static void draw_gauge(const App *app, const Ui *ui, Rect box, AxisRole role)
+static void draw_gauge(const Ui *ui, Rect box, AxisRole role)
 {
     Rect bar = {box.x, box.y + box.height / 3, box.width, box.height / 3};
     canvas_fill(&ui->canvas, bar, ui_ink(ui, INK_FAINT));
     int rest = role == AXIS_ROLE_THROTTLE ? 0 : bar.width / 2, mark = max_int(bar.height / 3, 2);
     int reach =
-        (int)(analog_input_role_value(&app->keys.analog_input, &app->keys.input_settings, role) *
+        (int)(analog_input_role_value(&ui->keys->analog_input, &ui->keys->input_settings, role) *
               (bar.width - rest));
     bar.x += rest + min_int(reach, 0);
     bar.width = max_int(abs(reach), mark);
     canvas_fill(&ui->canvas, bar, ui_ink(ui, INK_ACCENT));
 }
 
-static void set_axis(App *app, AxisRole role, const char *name)
+static void set_axis(Profile *profile, AxisRole role, const char *name)
 {
-    LeverChoices *choices = &app->profile.preferences.roles[role];
+    LeverChoices *choices = &profile->preferences.roles[role];
     SDL_strlcpy(choices->axis, name, sizeof choices->axis);
     choices->inverted = false; /* the player has just shown which way is which */
-    app_save_preferences(app);
+    profile_commit(profile);
 }
 
-static void tuning_frame(App *app, Ui *ui, void *state)
+static void tuning_frame(ScreenContext *context, Ui *ui, void *state)
 {
     Tuning *tuning = state;
-    Capture *capture = &app->keys.capture;
+    Capture *capture = &context->keys->capture;
     AxisRole role = tuning->role;
-    if (settings_await_control(app, ui, LEVERS[role].prompt, tuning->began_s))
+    if (settings_await_control(ui, LEVERS[role].prompt, tuning->began_s))
         return;
     if (capture->state == CAPTURE_DONE)
-        set_axis(app, role, control_name(capture->binding.control).text);
+        set_axis(context->profile, role, control_name(capture->binding.control).text);
     capture->state = CAPTURE_OFF;
 
     ui_panel(ui, LEVERS[role].label, SETTINGS_COLUMNS, LEVER_ROWS + 1 + SETTINGS_NOTE_ROWS);
-    ui_text(ui, INK_INFO, ALIGN_CENTRE, "Axis: %s", axis_name(app, role).text);
-    draw_gauge(app, ui, ui_cut_top(ui, 1), role);
+    ui_text(ui, INK_INFO, ALIGN_CENTRE, "Axis: %s", axis_name(context->keys, role).text);
+    draw_gauge(ui, ui_cut_top(ui, 1), role);
     if (ui_button(ui, "Choose an axis by moving it")) {
-        tuning->began_s = app->now_s;
-        capture_begin(capture, &app->keys.analog_input, true);
+        tuning->began_s = context->now_s;
+        capture_begin(capture, &context->keys->analog_input, true);
     }
     if (ui_button(ui, "Use no axis"))
-        set_axis(app, role, "");
-    settings_edit_section(app, ui, LEVERS[role].section);
+        set_axis(context->profile, role, "");
+    settings_edit_section(context->profile, ui, LEVERS[role].section);
     if (ui_hint(ui, ACTION_BACK, "Back"))
-        app_pop(app);
+        screens_pop(context->screens);
 }
 
-static void close_tuning(App *app, UNUSED void *state)
+static void close_tuning(ScreenContext *context, UNUSED void *state)
 {
-    app->keys.capture.state = CAPTURE_OFF;
+    context->keys->capture.state = CAPTURE_OFF;
 }
 
 static const Screen SCREEN_TUNING = {.name = "lever",
@@ -89,13 +89,13 @@ static const Screen SCREEN_TUNING = {.name = "lever",
                                      .frame = tuning_frame,
                                      .close = close_tuning};
 
-static void list_devices(const App *app, Ui *ui)
+static void list_devices(const Joysticks *sticks, Ui *ui)
 {
     ui_heading(ui, "Plugged in");
     if (SDL_NumJoysticks() == 0)
         ui_text(ui, INK_DIM, ALIGN_LEFT, "Nothing. Plug in a device at any time.");
     for (int stick = 0; stick < STICKS_MAX; stick++) {
-        SDL_Joystick *joystick = app->sticks.plugged[stick];
+        SDL_Joystick *joystick = sticks->plugged[stick];
         const char *name = joystick ? SDL_JoystickName(joystick) : NULL;
         if (joystick)
             ui_labelled_value(ui, format_text("Joy%d", stick + 1).text, "%s", name ? name : "");
@@ -107,7 +107,7 @@ static void list_devices(const App *app, Ui *ui)
     }
 }
 
-static void frame(App *app, Ui *ui, UNUSED void *state)
+static void frame(ScreenContext *context, Ui *ui, UNUSED void *state)
 {
     static const UiColumn COLUMNS[] = {
         {"Job", 15, ALIGN_LEFT}, {"Axis", 18, ALIGN_LEFT}, {"Now", 0, ALIGN_LEFT}};
@@ -118,15 +118,16 @@ static void frame(App *app, Ui *ui, UNUSED void *state)
     while (ui_table_row(ui, &table)) {
         AxisRole role = (AxisRole)table.list.row;
         ui_cell(ui, &table, INK_TEXT, "%s", LEVERS[role].label);
-        ui_cell(ui, &table, INK_DIM, "%s", axis_name(app, role).text);
-        draw_gauge(app, ui, ui_cell(ui, &table, INK_TEXT, " "), role);
+        ui_cell(ui, &table, INK_DIM, "%s", axis_name(context->keys, role).text);
+        draw_gauge(ui, ui_cell(ui, &table, INK_TEXT, " "), role);
     }
     ui->area = devices;
-    list_devices(app, ui);
+    list_devices(context->sticks, ui);
     if (ui_hint(ui, ACTION_ACCEPT, "Change") || table.chosen)
-        ((Tuning *)app_push(app, &SCREEN_TUNING))->role = (AxisRole)max_int(table.list.selected, 0);
+        ((Tuning *)screens_push(context->screens, &SCREEN_TUNING))->role =
+            (AxisRole)max_int(table.list.selected, 0);
     if (ui_hint(ui, ACTION_BACK, "Back"))
-        app_pop(app);
+        screens_pop(context->screens);
 }
 
 const Screen SCREEN_LEVERS = {.name = "levers",

@@ -20,30 +20,30 @@ typedef struct {
     double began_s;
 } Rebind;
 
-static void load(const App *app, Rebind *rebind)
+static void load(const Preferences *preferences, Rebind *rebind)
 {
     for (BindingSet set = 0; set < BINDING_SET_COUNT; set++)
-        preferences_bindings(&app->profile.preferences, set, &rebind->sets[set]);
+        preferences_bindings(preferences, set, &rebind->sets[set]);
 }
 
-static void save(App *app, Rebind *rebind)
+static void save(Profile *profile, Rebind *rebind)
 {
-    app_save_preferences(app);
-    load(app, rebind);
+    profile_commit(profile);
+    load(&profile->preferences, rebind);
 }
 
-static void listen(App *app, Rebind *rebind, bool adding)
+static void listen(KeyLog *keys, Rebind *rebind, bool adding, double now_s)
 {
     rebind->adding = adding;
-    rebind->began_s = app->now_s;
-    capture_begin(&app->keys.capture, &app->keys.analog_input, false);
+    rebind->began_s = now_s;
+    capture_begin(&keys->capture, &keys->analog_input, false);
 }
 
-static void bind(App *app, Rebind *rebind, Binding binding)
+static void bind(Profile *profile, Toast *toast, Rebind *rebind, Binding binding)
 {
     Bindings *sets = rebind->sets, *own = &sets[rebind->set];
     if (rebind->set != BINDING_SET_MAIN && control_device(binding.control) == DEVICE_STICK) {
-        app_toast(app, "Split screen takes keys and gamepads, but no sticks.");
+        toast_show(toast, "Split screen takes keys and gamepads, but no sticks.");
         return;
     }
     for (BindingConflict rival;
@@ -52,9 +52,9 @@ static void bind(App *app, Rebind *rebind, Binding binding)
     if (!rebind->adding)
         bindings_clear(own, rebind->action, control_device(binding.control));
     if (!bindings_add(own, rebind->action, binding) ||
-        !preferences_keep_bindings(&app->profile.preferences, sets))
-        app_toast(app, "%s has no room for another key.", action_spec(rebind->action)->label);
-    save(app, rebind);
+        !preferences_keep_bindings(&profile->preferences, sets))
+        toast_show(toast, "%s has no room for another key.", action_spec(rebind->action)->label);
+    save(profile, rebind);
 }
 
 static ShortText rival_words(const Rebind *rebind, BindingConflict rival)
@@ -64,9 +64,9 @@ static ShortText rival_words(const Rebind *rebind, BindingConflict rival)
 }
 
 /* True while it is asking whether to take the control from another action. */
-static bool settle_catch(App *app, Ui *ui, Rebind *rebind)
+static bool settle_catch(Profile *profile, Toast *toast, Ui *ui, Rebind *rebind)
 {
-    Capture *capture = &app->keys.capture;
+    Capture *capture = &ui->keys->capture;
     BindingConflict rival =
         binding_set_find_conflict(rebind->sets, rebind->set, rebind->action, capture->binding);
     Answer answer = ANSWER_YES;
@@ -77,21 +77,21 @@ static bool settle_catch(App *app, Ui *ui, Rebind *rebind)
         answer = ui_confirm(ui, "Already in use", question.text, move.text, "Leave it");
     }
     if (answer == ANSWER_YES)
-        bind(app, rebind, capture->binding);
+        bind(profile, toast, rebind, capture->binding);
     if (answer != ANSWER_NOT_YET)
         capture->state = CAPTURE_OFF;
     return rival.action != ACTION_NONE;
 }
 
-static void ask_to_restore(App *app, Ui *ui, Rebind *rebind)
+static void ask_to_restore(Profile *profile, Ui *ui, Rebind *rebind)
 {
     Answer answer =
         ui_confirm(ui, "Restore all", "Forget every change that you have made to this list?",
                    "Restore all", "Keep them");
     rebind->restoring = answer == ANSWER_NOT_YET;
     if (answer == ANSWER_YES) {
-        SDL_zeroa(app->profile.preferences.keys[rebind->set]);
-        save(app, rebind);
+        SDL_zeroa(profile->preferences.keys[rebind->set]);
+        save(profile, rebind);
     }
 }
 
@@ -108,7 +108,8 @@ static const char *situation(Action action)
                                          : "In menus.";
 }
 
-static void draw_row(const App *app, Ui *ui, UiTable *table, const Rebind *rebind, Action action)
+static void draw_row(const Preferences *preferences, Ui *ui, UiTable *table, const Rebind *rebind,
+                     Action action)
 {
     const Bindings *bindings = &rebind->sets[rebind->set];
     if (action == ACTION_NONE) {
@@ -116,7 +117,7 @@ static void draw_row(const App *app, Ui *ui, UiTable *table, const Rebind *rebin
         return;
     }
     bool clashes = binding_set_first_conflict(rebind->sets, rebind->set, action).action;
-    bool changed = app->profile.preferences.keys[rebind->set][action][0];
+    bool changed = preferences->keys[rebind->set][action][0];
     bool unbound = !bindings->of[action][0].control;
     ui_cell(ui, table, clashes ? INK_WARNING : INK_TEXT, "%s%s", action_spec(action)->label,
             clashes   ? " !"
@@ -147,21 +148,21 @@ static void explain(Ui *ui, Rect note, const Rebind *rebind)
                       rebind->set == BINDING_SET_MAIN ? situation(action) : "In flight.");
 }
 
-static void work_row(App *app, Ui *ui, Rebind *rebind, bool clicked)
+static void work_row(Profile *profile, Ui *ui, Rebind *rebind, bool clicked)
 {
     Action action = rebind->action;
-    char *own = app->profile.preferences.keys[rebind->set][action];
+    char *own = profile->preferences.keys[rebind->set][action];
     bool chosen = ui_hint(ui, ACTION_ACCEPT, action ? "Change" : "Restore") || clicked;
     rebind->restoring = chosen && !action;
     if (action && (ui_hint(ui, ACTION_ALTERNATE, "Add") || chosen))
-        listen(app, rebind, !chosen);
+        listen(ui->keys, rebind, !chosen, ui->time_s);
     if (action && ui_hint(ui, ACTION_ERASE, *own ? "Restore" : "Clear")) {
         SDL_strlcpy(own, *own ? "" : BINDINGS_NONE, BINDING_LIST_SIZE);
-        save(app, rebind);
+        save(profile, rebind);
     }
 }
 
-static void run_list(App *app, Ui *ui, Rebind *rebind)
+static void run_list(Profile *profile, ScreenStack *screens, Ui *ui, Rebind *rebind)
 {
     static const UiColumn COLUMNS[] = {{"Action", 22, ALIGN_LEFT},
                                        {"Key", 0, ALIGN_LEFT},
@@ -180,53 +181,54 @@ static void run_list(App *app, Ui *ui, Rebind *rebind)
             actions[count++] = action;
     UiTable table = ui_table(ui, COLUMNS, COUNT_OF(COLUMNS) - (set != BINDING_SET_MAIN), count);
     while (ui_table_row(ui, &table))
-        draw_row(app, ui, &table, rebind, actions[table.list.row]);
+        draw_row(&profile->preferences, ui, &table, rebind, actions[table.list.row]);
     rebind->action = actions[max_int(table.list.selected, 0)];
     if (table.list.selected >= 0) {
         explain(ui, note, rebind);
-        work_row(app, ui, rebind, table.chosen);
+        work_row(profile, ui, rebind, table.chosen);
     } else {
         settings_note(ui, note, INK_DIM, "Each player of a split screen has keys of their own.");
     }
     if (ui_hint(ui, ACTION_BACK, "Back"))
-        app_pop(app);
+        screens_pop(screens);
 }
 
-static void frame(App *app, Ui *ui, void *state)
+static void frame(ScreenContext *context, Ui *ui, void *state)
 {
     Rebind *rebind = state;
     ShortText prompt =
         format_text("Press a key or button for \"%s\".\nHold one and press another for "
                     "a combination.",
                     action_spec(rebind->action)->label);
-    if (settings_await_control(app, ui, prompt.text, rebind->began_s) ||
-        (app->keys.capture.state == CAPTURE_DONE && settle_catch(app, ui, rebind)))
+    if (settings_await_control(ui, prompt.text, rebind->began_s) ||
+        (context->keys->capture.state == CAPTURE_DONE &&
+         settle_catch(context->profile, context->toast, ui, rebind)))
         return;
     if (rebind->restoring)
-        ask_to_restore(app, ui, rebind);
+        ask_to_restore(context->profile, ui, rebind);
     else
-        run_list(app, ui, rebind);
+        run_list(context->profile, context->screens, ui, rebind);
 }
 
-static void open_rebind(App *app, void *state)
+static void open_rebind(ScreenContext *context, void *state)
 {
     Rebind *rebind = state;
-    rebind->set = app->split ? BINDING_SET_PLAYER_1 : BINDING_SET_MAIN;
-    load(app, rebind);
-    app_layer(app, 0)->memory.focus = ROWS_ABOVE_ACTIONS;
+    rebind->set = context->split ? BINDING_SET_PLAYER_1 : BINDING_SET_MAIN;
+    load(&context->profile->preferences, rebind);
+    screens_top_memory(context->screens)->focus = ROWS_ABOVE_ACTIONS;
 }
 
 /* The game can close any screen, as when the ship is lost. */
-static void close_rebind(App *app, UNUSED void *state)
+static void close_rebind(ScreenContext *context, UNUSED void *state)
 {
-    app->keys.capture.state = CAPTURE_OFF;
+    context->keys->capture.state = CAPTURE_OFF;
 }
 
-static void describe(const App *app, const void *state, cJSON *json)
+static void describe(const ScreenContext *context, const void *state, cJSON *json)
 {
     const Rebind *rebind = state;
     Action action = rebind->action;
-    CaptureState capture = app->keys.capture.state;
+    CaptureState capture = context->keys->capture.state;
     char keys[BINDING_LIST_SIZE];
     bindings_write(&rebind->sets[rebind->set], action, keys);
     cJSON *item = cJSON_AddObjectToObject(json, "rebind");

@@ -91,24 +91,24 @@ void settings_note(Ui *ui, Rect place, Ink ink, const char *text)
     ui->area = area;
 }
 
-void settings_edit_section(App *app, Ui *ui, const char *section)
+void settings_edit_section(Profile *profile, Ui *ui, const char *section)
 {
     PreferenceRows rows;
     Rect note = settings_cut_note(ui);
     UiList list = ui_list(ui, select_section(rows, section));
     while (ui_list_row(ui, &list))
-        if (edit_option(ui, &rows[list.row], &app->profile.preferences))
-            app_save_preferences(app);
+        if (edit_option(ui, &rows[list.row], &profile->preferences))
+            profile_commit(profile);
     if (list.selected >= 0)
         settings_note(ui, note, INK_DIM, rows[list.selected].help);
 }
 
-bool settings_await_control(App *app, Ui *ui, const char *prompt, double began_s)
+bool settings_await_control(Ui *ui, const char *prompt, double began_s)
 {
-    Capture *capture = &app->keys.capture;
+    Capture *capture = &ui->keys->capture;
     if (capture->state != CAPTURE_LISTENING)
         return false;
-    double left_s = began_s + CAPTURE_S - app->now_s;
+    double left_s = began_s + CAPTURE_S - ui->time_s;
     ShortText text = format_text("%s\n\n%.0f", prompt, ceil(left_s));
     if (ui_waiting(ui, "Listening", text.text) || left_s <= 0)
         capture->state = CAPTURE_CANCELLED;
@@ -133,15 +133,15 @@ static const Topic TOPICS[] = {
      .screen = &SCREEN_IDENTITY},
 };
 
-static void section_frame(App *app, Ui *ui, void *state)
+static void section_frame(ScreenContext *context, Ui *ui, void *state)
 {
     const Topic *topic = state;
     PreferenceRows rows;
     ui_panel(ui, topic->title, SETTINGS_COLUMNS,
              select_section(rows, topic->section) + SETTINGS_NOTE_ROWS);
-    settings_edit_section(app, ui, topic->section);
+    settings_edit_section(context->profile, ui, topic->section);
     if (ui_hint(ui, ACTION_BACK, "Back"))
-        app_pop(app);
+        screens_pop(context->screens);
 }
 
 static const Screen SCREEN_SECTION = {.name = "options",
@@ -151,21 +151,21 @@ static const Screen SCREEN_SECTION = {.name = "options",
                                       .state_size = sizeof(Topic),
                                       .frame = section_frame};
 
-static void topics_frame(App *app, Ui *ui, UNUSED void *state)
+static void topics_frame(ScreenContext *context, Ui *ui, UNUSED void *state)
 {
     ui_panel(ui, "Settings", SETTINGS_COLUMNS * 2 / 3, COUNT_OF(TOPICS) + SETTINGS_NOTE_ROWS);
     Rect note = settings_cut_note(ui);
     for (const Topic *topic = TOPICS; topic < TOPICS + COUNT_OF(TOPICS); topic++) {
         bool chosen = ui_button(ui, topic->title);
         if (chosen && topic->screen)
-            app_push(app, topic->screen);
+            screens_push(context->screens, topic->screen);
         else if (chosen)
-            *(Topic *)app_push(app, &SCREEN_SECTION) = *topic;
+            *(Topic *)screens_push(context->screens, &SCREEN_SECTION) = *topic;
         if (ui_last_focused(ui))
             settings_note(ui, note, INK_DIM, topic->help);
     }
     if (ui_hint(ui, ACTION_BACK, "Back"))
-        app_pop(app);
+        screens_pop(context->screens);
 }
 
 const Screen SCREEN_SETTINGS = {.name = "settings",

@@ -1,26 +1,21 @@
 /* The screens on which a player sets the game up. Every change is saved as it is made. */
 #pragma once
 
-#include "client/app/app.h"
+#include "client/screens/core/context.h"
 
-extern const Screen SCREEN_WELCOME;  /* the first run's questions */
 extern const Screen SCREEN_SETTINGS; /* the list of the others */
 extern const Screen SCREEN_REBIND;
 extern const Screen SCREEN_LEVERS;
 extern const Screen SCREEN_IDENTITY;
 
-/* Over the title: the first run's questions, and any mistake that was found
- * in the settings file. */
-void settings_greet(App *app, bool first_run);
-
 enum { SETTINGS_COLUMNS = 58, SETTINGS_NOTE_ROWS = 3 };
 
 /* A row for each preference of a section, and below them the help of the one selected. */
-void settings_edit_section(App *app, Ui *ui, const char *section);
+void settings_edit_section(Profile *profile, Ui *ui, const char *section);
 
 /* Takes the bottom rows of the area, for a note that settings_note writes later. */
 Rect settings_cut_note(Ui *ui);
 void settings_note(Ui *ui, Rect place, Ink ink, const char *text);
 
 /* While the key logger's capture listens, shows `prompt` and returns true. */
-bool settings_await_control(App *app, Ui *ui, const char *prompt, double began_s);
+bool settings_await_control(Ui *ui, const char *prompt, double began_s);

@@ -59,21 +59,21 @@ void chat_choose_audience(Ui *ui, Radio *radio)
     }
 }
 
-void chat_send(App *app, const char *text)
+void chat_send(Connection *connection, const char *text)
 {
-    const MsgSay *draft = &app->connection.server_state.radio.draft;
+    const MsgSay *draft = &connection->server_state.radio.draft;
     Message message = {MSG_SAY, .say = {.audience = draft->audience}};
     text_make_plain(draft->to, message.say.to, sizeof message.say.to);
     text_make_plain(text, message.say.text, sizeof message.say.text);
-    connection_send(&app->connection, &message);
+    connection_send(connection, &message);
 }
 
-void chat_open_to(App *app, const char *name)
+void chat_open_to(Radio *radio, ScreenStack *screens, const char *name)
 {
-    MsgSay *draft = &app->connection.server_state.radio.draft;
+    MsgSay *draft = &radio->draft;
     draft->audience = AUDIENCE_ONE;
     SDL_strlcpy(draft->to, name, sizeof draft->to);
-    app_push(app, &SCREEN_CHAT);
+    screens_push(screens, &SCREEN_CHAT);
 }
 
 /* Whether the only character key that is down is one which opens this screen. */
@@ -98,10 +98,10 @@ static void lay_strip(Ui *ui, int rows)
     ui->footer = ui_cut_bottom(ui, 1);
 }
 
-static void frame(App *app, Ui *ui, void *state)
+static void frame(ScreenContext *context, Ui *ui, void *state)
 {
     Chat *chat = state;
-    Radio *radio = &app->connection.server_state.radio;
+    Radio *radio = &context->connection->server_state.radio;
     MsgSay *draft = &radio->draft;
     chat->started |= !opening_key_repeats(ui->keys);
     if (!chat->started)
@@ -112,7 +112,7 @@ static void frame(App *app, Ui *ui, void *state)
         ui->memory->focus = private && draft->to[0];
     chat->laid_out_for = draft->audience;
     int dashboard =
-        app->connection.view_state ? dashboard_height(ui->area.width, ui->area.height) : 0;
+        context->connection->view_state ? dashboard_height(ui->area.width, ui->area.height) : 0;
     ui->area.height -=
         max_int(dashboard, ui->memory->keyboard_open ? KEYBOARD_ROWS * ui->cell_height : 0);
     /* Over a page there is no feed, so the strip shows what is being answered. */
@@ -133,22 +133,22 @@ static void frame(App *app, Ui *ui, void *state)
         ui_hint(ui, ACTION_ACCEPT, "Keyboard");
     send |= ui_hint(ui, ui->keys->pad_in_use ? ACTION_ALTERNATE : ACTION_ACCEPT, "Send");
     if (send && draft->text[0])
-        chat_send(app, draft->text);
+        chat_send(context->connection, draft->text);
     if (ui_hint(ui, ACTION_BACK, "Cancel") || send) {
         draft->text[0] = '\0';
-        app_pop(app);
+        screens_pop(context->screens);
     }
 }
 
 /* Typing starts at once, so that a quick typist loses no letter. */
-static void open_chat(App *app, UNUSED void *state)
+static void open_chat(ScreenContext *context, UNUSED void *state)
 {
-    app_layer(app, 0)->memory.typing = true;
+    screens_top_memory(context->screens)->typing = true;
 }
 
-static void describe(const App *app, UNUSED const void *state, cJSON *json)
+static void describe(const ScreenContext *context, UNUSED const void *state, cJSON *json)
 {
-    cJSON_AddStringToObject(json, "typed", app->connection.server_state.radio.draft.text);
+    cJSON_AddStringToObject(json, "typed", context->connection->server_state.radio.draft.text);
 }
 
 const Screen SCREEN_CHAT = {.name = "chat",

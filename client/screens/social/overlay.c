@@ -67,10 +67,10 @@ static ShortText wing_prompt(const Ui *ui, const MsgWing *wing)
     return invitation_prompt(ui, wing);
 }
 
-void social_draw_hud(App *app, Ui *ui)
+void social_draw_hud(ScreenContext *context, Ui *ui)
 {
-    Radio *radio = &app->connection.server_state.radio;
-    const MsgWing *wing = &app->connection.server_state.wing;
+    Radio *radio = &context->connection->server_state.radio;
+    const MsgWing *wing = &context->connection->server_state.wing;
     Rect view = ui->area;
 
     /* Any other screen hides part of the view, so a call waits for it to close. */
@@ -84,9 +84,10 @@ void social_draw_hud(App *app, Ui *ui)
                   prompt.text);
 
     ui->area.width = view.width * FEED_WIDTH_PERCENT / 100;
-    if (!app->showing_net_stats && (!ui->inactive || app_layer(app, 0)->screen == &SCREEN_CHAT)) {
+    if (!context->showing_net_stats &&
+        (!ui->inactive || screens_at(context->screens, 0)->screen == &SCREEN_CHAT)) {
         radio->feed_shown_s = ui->time_s;
-        draw_mates(ui, app->connection.view_state, wing);
+        draw_mates(ui, context->connection->view_state, wing);
         for (int age = min_int(radio_log_count(radio), FEED_LINES) - 1; age >= 0; age--)
             draw_logged(ui, radio_log_line(radio, age));
     }
@@ -94,9 +95,9 @@ void social_draw_hud(App *app, Ui *ui)
 }
 
 /* Beside a page's key hints if there is room, and otherwise where it hides no choice. */
-static void draw_ticker(App *app, Ui *ui)
+static void draw_ticker(const Connection *connection, const ScreenStack *screens, Ui *ui)
 {
-    const ServerState *server_state = &app->connection.server_state;
+    const ServerState *server_state = &connection->server_state;
     const RadioEntry *newest =
         server_state->radio.logged > 0 ? radio_log_line(&server_state->radio, 0) : NULL;
     double opacity = newest ? timed_text_opacity(&newest->line, ui->time_s, RADIO_LINE_SECONDS) : 0;
@@ -111,22 +112,22 @@ static void draw_ticker(App *app, Ui *ui)
         hud_print(ui, ui->footer, HUD_SMALL, colour_fade(ui_ink(ui, ink), opacity), ALIGN_RIGHT,
                   line.text);
     else if (line.text[0])
-        hud_banner(app, ui, ink, opacity, line.text);
+        hud_banner(connection->view_state, screens, ui, ink, opacity, line.text);
 }
 
-void social_after_screen(App *app, Ui *ui)
+void social_after_screen(const Connection *connection, ScreenStack *screens, Ui *ui)
 {
-    const Radio *radio = &app->connection.server_state.radio;
-    if (app->connection.state != CONNECTION_JOINED)
+    const Radio *radio = &connection->server_state.radio;
+    if (connection->state != CONNECTION_JOINED)
         return;
     if (ui_pressed(ui, ACTION_CHAT))
-        app_push(app, &SCREEN_CHAT);
+        screens_push(screens, &SCREEN_CHAT);
     else if (ui_pressed(ui, ACTION_QUICK_CALLS))
-        app_push(app, &SCREEN_QUICK_CALLS);
+        screens_push(screens, &SCREEN_QUICK_CALLS);
     else if (ui_pressed(ui, ACTION_RADIO_LOG))
-        app_push(app, &SCREEN_RADIO_LOG);
+        screens_push(screens, &SCREEN_RADIO_LOG);
     else if (radio->mode == MODE_UNIVERSE && ui_pressed(ui, ACTION_WING))
-        app_push(app, &SCREEN_WING);
+        screens_push(screens, &SCREEN_WING);
     if (radio->feed_shown_s != ui->time_s && ui->footer.height > 0)
-        draw_ticker(app, ui);
+        draw_ticker(connection, screens, ui);
 }

@@ -17,17 +17,17 @@ static const char *const CALLS[] = {
     "Thank you. Good flying!",
 };
 
-static void offer_screen(App *app, Ui *ui, const char *label, const Screen *screen)
+static void offer_screen(ScreenStack *screens, Ui *ui, const char *label, const Screen *screen)
 {
     if (ui_button(ui, label)) {
-        app_pop(app);
-        app_push(app, screen);
+        screens_pop(screens);
+        screens_push(screens, screen);
     }
 }
 
-static void frame(App *app, Ui *ui, UNUSED void *state)
+static void frame(ScreenContext *context, Ui *ui, UNUSED void *state)
 {
-    Radio *radio = &app->connection.server_state.radio;
+    Radio *radio = &context->connection->server_state.radio;
     ui_panel(ui, "Quick calls", PANEL_COLUMNS, PANEL_ROWS);
     chat_choose_audience(ui, radio);
     Rect row = ui_cut_top(ui, 1);
@@ -37,18 +37,18 @@ static void frame(App *app, Ui *ui, UNUSED void *state)
     bool done = false;
     for (int i = 0; i < COUNT_OF(CALLS); i++)
         if (ui_button(ui, CALLS[i])) {
-            chat_send(app, CALLS[i]);
+            chat_send(context->connection, CALLS[i]);
             done = true;
         }
     row = ui_cut_top(ui, 1);
     ui_rule(ui, row.x, row.y + row.height / 2, row.width, ui_ink(ui, INK_FAINT));
-    offer_screen(app, ui, "Type a message", &SCREEN_CHAT);
-    offer_screen(app, ui, "Radio log", &SCREEN_RADIO_LOG);
+    offer_screen(context->screens, ui, "Type a message", &SCREEN_CHAT);
+    offer_screen(context->screens, ui, "Radio log", &SCREEN_RADIO_LOG);
     if (radio->mode == MODE_UNIVERSE && !radio->spectator)
-        offer_screen(app, ui, "Wing", &SCREEN_WING);
+        offer_screen(context->screens, ui, "Wing", &SCREEN_WING);
     ui_hint(ui, ACTION_ACCEPT, "Choose");
     if (ui_hint(ui, ACTION_BACK, "Back") || done)
-        app_pop(app);
+        screens_pop(context->screens);
 }
 
 const Screen SCREEN_QUICK_CALLS = {.name = "quick calls",

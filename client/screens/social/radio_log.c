@@ -35,33 +35,33 @@ static void keep_place(RadioLog *log, const Radio *radio, UiState *memory)
     log->logged = radio->logged;
 }
 
-static void keep_mutes(App *app)
+static void keep_mutes(const Profile *profile, Toast *toast)
 {
     Error error;
-    if (!mutes_save(&app->profile.mutes, app->profile.folder.text, &error))
-        app_toast(app, "%s", error.text);
+    if (!mutes_save(&profile->mutes, profile->folder.text, &error))
+        toast_show(toast, "%s", error.text);
 }
 
-static void offer_speaker(App *app, Ui *ui, const RadioEntry *logged)
+static void offer_speaker(ScreenContext *context, Ui *ui, const RadioEntry *logged)
 {
-    Mutes *mutes = &app->profile.mutes;
+    Mutes *mutes = &context->profile->mutes;
     if (ui_hint(ui, ACTION_ALTERNATE, mutes_have(mutes, logged->name) ? "Unmute" : "Mute")) {
         mutes_toggle(mutes, logged->name);
-        keep_mutes(app);
+        keep_mutes(context->profile, context->toast);
     }
     if (logged->name[0] && ui_hint(ui, ACTION_ACCEPT, "Reply"))
-        chat_open_to(app, logged->name);
+        chat_open_to(&context->connection->server_state.radio, context->screens, logged->name);
 }
 
-static void frame(App *app, Ui *ui, void *state)
+static void frame(ScreenContext *context, Ui *ui, void *state)
 {
-    Radio *radio = &app->connection.server_state.radio;
+    Radio *radio = &context->connection->server_state.radio;
     int count = radio_log_count(radio);
     keep_place(state, radio, ui->memory);
-    radio->feed_shown_s = app->now_s;
+    radio->feed_shown_s = context->now_s;
     ui_page(ui, "Radio log");
     if (ui_hint(ui, ACTION_BACK, "Back"))
-        app_pop(app);
+        screens_pop(context->screens);
     if (count == 0)
         ui_text(ui, INK_DIM, ALIGN_CENTRE, "Nothing but static so far.");
 
@@ -69,8 +69,8 @@ static void frame(App *app, Ui *ui, void *state)
     UiList list = ui_list(ui, count);
     while (ui_list_row(ui, &list)) {
         const RadioEntry *logged = radio_log_line(radio, count - 1 - list.row);
-        bool muted =
-            logged->kind == RADIO_ENTRY_RECEIVED && mutes_have(&app->profile.mutes, logged->name);
+        bool muted = logged->kind == RADIO_ENTRY_RECEIVED &&
+                     mutes_have(&context->profile->mutes, logged->name);
         Rect row = ui_cut_top(ui, 1);
         ui_focusable(ui, row);
         ui_print(ui, row, ui_ink(ui, muted ? INK_DIM : radio_ink(logged)), ALIGN_LEFT,
@@ -82,11 +82,11 @@ static void frame(App *app, Ui *ui, void *state)
         ui_heading(ui, "In full");
         ui_text(ui, radio_ink(logged), ALIGN_LEFT, "%s", logged->line.text);
         if (logged->kind == RADIO_ENTRY_RECEIVED)
-            offer_speaker(app, ui, logged);
+            offer_speaker(context, ui, logged);
     }
-    if (app->profile.mutes.count > 0 && ui_hint(ui, ACTION_ERASE, "Unmute all")) {
-        app->profile.mutes.count = 0;
-        keep_mutes(app);
+    if (context->profile->mutes.count > 0 && ui_hint(ui, ACTION_ERASE, "Unmute all")) {
+        context->profile->mutes.count = 0;
+        keep_mutes(context->profile, context->toast);
     }
 }
 

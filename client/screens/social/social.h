@@ -1,7 +1,7 @@
 /* The radio and the wing, as the rest of the client reaches them. */
 #pragma once
 
-#include "client/app/app.h"
+#include "client/screens/core/context.h"
 #include "client/state/format.h"
 
 extern const Screen SCREEN_CHAT;
@@ -10,15 +10,15 @@ extern const Screen SCREEN_RADIO_LOG;
 extern const Screen SCREEN_WING;
 
 /* Opens SCREEN_CHAT for a private word with one pilot. */
-void chat_open_to(App *app, const char *name);
+void chat_open_to(Radio *radio, ScreenStack *screens, const char *name);
 
 /* A row in which left and right choose who will hear the player. */
 void chat_choose_audience(Ui *ui, Radio *radio);
 
 /* Says `text` to the audience last chosen. */
-void chat_send(App *app, const char *text);
+void chat_send(Connection *connection, const char *text);
 
-void wing_invite(App *app, const char *name);
+void wing_invite(Connection *connection, const char *name);
 
 /* Such as "Lave, docked" or "Diso, 3.6 LY away". */
 ShortText wing_whereabouts(const MsgWing *wing, const WingMate *mate);
@@ -30,8 +30,8 @@ Ink radio_ink(const RadioEntry *logged);
 
 /* For a space view: writes the pending call and the wing's prompt at the foot of the area, and the
  * wingmates and the newest lines of the log at its top left. */
-void social_draw_hud(App *app, Ui *ui);
+void social_draw_hud(ScreenContext *context, Ui *ui);
 
 /* For whichever screen is on top: works the keys that open these screens, and shows a new line of
  * the log where no space view does. */
-void social_after_screen(App *app, Ui *ui);
+void social_after_screen(const Connection *connection, ScreenStack *screens, Ui *ui);

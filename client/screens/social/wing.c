@@ -15,18 +15,18 @@ typedef struct {
     char invitee[NAME_SIZE];
 } WingForm;
 
-static void order(App *app, WingVerb verb, const char *name)
+static void order(Connection *connection, WingVerb verb, const char *name)
 {
     Message message = {MSG_WING_ORDER, .wing_order = {.verb = verb}};
     text_make_plain(name, message.wing_order.name, NAME_SIZE);
     if (verb == WING_PASS_FUEL)
         message.wing_order.fuel_tenths = FUEL_LOT_TENTHS;
-    connection_send(&app->connection, &message);
+    connection_send(connection, &message);
 }
 
-void wing_invite(App *app, const char *name)
+void wing_invite(Connection *connection, const char *name)
 {
-    order(app, WING_INVITE, name);
+    order(connection, WING_INVITE, name);
 }
 
 ShortText wing_whereabouts(const MsgWing *wing, const WingMate *mate)
@@ -62,7 +62,7 @@ ShortText wing_bearing(const ViewState *view_state, const WingMate *mate)
                        atan2(hypot(at.x, at.y), at.z) * 180 / PI);
 }
 
-static void list_mates(App *app, Ui *ui, const MsgWing *wing)
+static void list_mates(Connection *connection, ScreenStack *screens, Ui *ui, const MsgWing *wing)
 {
     static const UiColumn COLUMNS[] = {{"Pilot", NAME_CHARACTERS_MAX + 2, ALIGN_LEFT},
                                        {"Where", 0, ALIGN_LEFT},
@@ -74,38 +74,38 @@ static void list_mates(App *app, Ui *ui, const MsgWing *wing)
         Ink ink = mate->you ? INK_TEXT : INK_FRIEND;
         ui_cell(ui, &table, ink, "%s %s", table.list.row == 0 ? "★" : " ", mate->name);
         ui_cell(ui, &table, ink, "%s", wing_whereabouts(wing, mate).text);
-        ui_cell(ui, &table, ink, "%s", wing_bearing(app->connection.view_state, mate).text);
+        ui_cell(ui, &table, ink, "%s", wing_bearing(connection->view_state, mate).text);
         ui_cell(ui, &table, ink, "%s", format_distance(mate->fuel_tenths).text);
     }
     if (table.list.selected < 0 || wing->mates[table.list.selected].you)
         return;
     const char *name = wing->mates[table.list.selected].name;
     if (ui_hint(ui, ACTION_ACCEPT, "Call") || table.chosen)
-        chat_open_to(app, name);
+        chat_open_to(&connection->server_state.radio, screens, name);
     if (ui_hint(ui, ACTION_ALTERNATE, "Pass 1 LY of fuel"))
-        order(app, WING_PASS_FUEL, name);
+        order(connection, WING_PASS_FUEL, name);
 }
 
-static void offer_invitation(App *app, Ui *ui, const MsgWing *wing)
+static void offer_invitation(Connection *connection, Ui *ui, const MsgWing *wing)
 {
     if (ui_button(ui, format_text("Join the wing of %s", radio_name_shown(wing->inviter)).text))
-        order(app, WING_ACCEPT, wing->inviter);
+        order(connection, WING_ACCEPT, wing->inviter);
     if (ui_button(ui, "Decline"))
-        order(app, WING_DECLINE, wing->inviter);
+        order(connection, WING_DECLINE, wing->inviter);
     ui_cut_top(ui, 1);
 }
 
-static void frame(App *app, Ui *ui, void *state)
+static void frame(ScreenContext *context, Ui *ui, void *state)
 {
     WingForm *form = state;
-    const MsgWing *wing = &app->connection.server_state.wing;
+    const MsgWing *wing = &context->connection->server_state.wing;
     ui_panel(ui, "Wing", PANEL_COLUMNS, PANEL_ROWS);
     if (ui_hint(ui, ACTION_BACK, "Back"))
-        app_pop(app);
+        screens_pop(context->screens);
     if (wing->invited)
-        offer_invitation(app, ui, wing);
+        offer_invitation(context->connection, ui, wing);
     if (wing->mate_count > 0)
-        list_mates(app, ui, wing);
+        list_mates(context->connection, context->screens, ui, wing);
     else
         ui_text(ui, INK_DIM, ALIGN_LEFT,
                 "You fly alone. Up to %d pilots can form a wing: they cannot hurt each other, they "
@@ -115,20 +115,20 @@ static void frame(App *app, Ui *ui, void *state)
 
     if (ui_field(ui, "Invite by name or ID", form->invitee, sizeof form->invitee) ||
         (ui_last_focused(ui) && ui->keys->pad_in_use && ui_hint(ui, ACTION_ALTERNATE, "Invite"))) {
-        wing_invite(app, form->invitee);
+        wing_invite(context->connection, form->invitee);
         form->invitee[0] = '\0';
     }
     ui_cut_top(ui, 1);
-    if (app->connection.view_state && ui_button(ui, "Invite the pilot in your sights"))
-        order(app, WING_INVITE_SIGHTED, "");
+    if (context->connection->view_state && ui_button(ui, "Invite the pilot in your sights"))
+        order(context->connection, WING_INVITE_SIGHTED, "");
     if (wing->mate_count > 0 && ui_button(ui, "Leave the wing"))
-        order(app, WING_LEAVE, "");
+        order(context->connection, WING_LEAVE, "");
 
-    Radio *radio = &app->connection.server_state.radio;
-    radio->feed_shown_s = app->now_s;
+    Radio *radio = &context->connection->server_state.radio;
+    radio->feed_shown_s = context->now_s;
     if (radio->logged > 0) {
         const RadioEntry *newest = radio_log_line(radio, 0);
-        double opacity = timed_text_opacity(&newest->line, app->now_s, RADIO_LINE_SECONDS);
+        double opacity = timed_text_opacity(&newest->line, context->now_s, RADIO_LINE_SECONDS);
         ui_print(ui, ui_cut_bottom(ui, 1), colour_fade(ui_ink(ui, radio_ink(newest)), opacity),
                  ALIGN_CENTRE, newest->line.text);
     }

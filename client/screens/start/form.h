@@ -1,7 +1,7 @@
 /* What the forms that start a game share. */
 #pragma once
 
-#include "client/app/app.h"
+#include "client/screens/core/context.h"
 #include "client/state/format.h"
 
 /* A folder of the profile. */

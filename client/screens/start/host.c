@@ -20,11 +20,11 @@ typedef struct {
     bool internet; /* asked every time, and so not among the kept choices */
 } Form;
 
-static void open_form(App *app, void *state)
+static void open_form(ScreenContext *context, void *state)
 {
     Form *form = state;
-    SDL_strlcpy(form->name, app->name, sizeof form->name);
-    SDL_itoa(app->profile.preferences.hosting.port, form->port, 10);
+    SDL_strlcpy(form->name, context->profile->name, sizeof form->name);
+    SDL_itoa(context->profile->preferences.hosting.port, form->port, 10);
 }
 
 static bool read_port(Form *form, int *port)
@@ -35,9 +35,9 @@ static bool read_port(Form *form, int *port)
 }
 
 /* A server is listed in one directory: the player's first. Empty if they have none. */
-static ShortText first_directory(const App *app)
+static ShortText first_directory(const Preferences *preferences)
 {
-    const char *directories = app->profile.preferences.directories;
+    const char *directories = preferences->directories;
     ServerAddress first;
     if (!server_address_next(&first, &directories, DIRECTORY_PORT))
         return (ShortText){""};
@@ -45,9 +45,9 @@ static ShortText first_directory(const App *app)
                                         : format_text("%s:%d", first.host, first.port);
 }
 
-static ShortText internet_help(const App *app)
+static ShortText internet_help(const Preferences *preferences)
 {
-    ShortText directory = first_directory(app);
+    ShortText directory = first_directory(preferences);
     if (!directory.text[0])
         return format_text("Yes asks your router to let in anybody who has the address. To be "
                            "listed too, add a directory in Find a game.");
@@ -56,31 +56,32 @@ static ShortText internet_help(const App *app)
                        directory.text);
 }
 
-static void start_hosting(App *app, const Form *form)
+static void start_hosting(Connection *connection, const Profile *profile, const Form *form)
 {
-    const HostingChoices *chosen = &app->profile.preferences.hosting;
+    const HostingChoices *chosen = &profile->preferences.hosting;
     bool internet = chosen->open && form->internet;
     ShortText settings[] = {
         format_text("server.mode=%s", HOSTED_MODE_NAMES[chosen->mode]),
         chosen->name[0] ? format_text("server.name=%s", chosen->name)
-                        : format_text("server.name=%s's game", app->name),
+                        : format_text("server.name=%s's game", profile->name),
         format_text("server.password=%s", form->password),
         format_text("server.bind=%s", chosen->open ? "0.0.0.0" : "127.0.0.1"),
         format_text("server.port=%d", chosen->port),
         format_text("network.upnp=%s", internet ? "true" : "false"),
-        format_text("network.directory=%s", internet ? first_directory(app).text : ""),
+        format_text("network.directory=%s",
+                    internet ? first_directory(&profile->preferences).text : ""),
         form_preset_setting(chosen->preset),
     };
     const char *texts[COUNT_OF(settings) + 1] = {0};
     for (int i = 0; i < COUNT_OF(settings); i++)
         texts[i] = settings[i].text;
-    connection_host(&app->connection, app->name, HOST_FOLDER, texts);
-    Destination *here = &app->connection.destination;
+    connection_host(connection, profile->name, HOST_FOLDER, texts);
+    Destination *here = &connection->destination;
     SDL_strlcpy(here->password, form->password, sizeof here->password);
-    app->connection.shared = true;
+    connection->shared = true;
 }
 
-static void host_frame(App *app, Ui *ui, void *state)
+static void host_frame(ScreenContext *context, Ui *ui, void *state)
 {
     static const char *const MODE_HELP[MODE_COUNT] = {
         [MODE_DEATHMATCH] = "Everybody against everybody.",
@@ -88,7 +89,7 @@ static void host_frame(App *app, Ui *ui, void *state)
         [MODE_TEAMS] = "Two sides.",
         [MODE_UNIVERSE] = "Careers in one galaxy, kept for next time."};
     Form *form = state;
-    HostingChoices *chosen = &app->profile.preferences.hosting;
+    HostingChoices *chosen = &context->profile->preferences.hosting;
     ui_panel(ui, "Host a game", FORM_COLUMNS, HOST_ROWS);
     bool start = ui_button(ui, "Start");
     ui_cut_top(ui, 1);
@@ -110,21 +111,19 @@ static void host_frame(App *app, Ui *ui, void *state)
         form_choose_preset(ui, &chosen->preset);
     ShortText help =
         format_text("%s\n%s", MODE_HELP[mode], universe ? form_preset_help(chosen->preset) : "");
-    form_explain(ui, &form->error, asking ? internet_help(app).text : help.text);
+    form_explain(ui, &form->error,
+                 asking ? internet_help(&context->profile->preferences).text : help.text);
     if (!stepping)
         start |= ui_hint(ui, ACTION_ACCEPT, "Start");
-    if (start && read_port(form, &chosen->port) && app_rename(app, form->name, &form->error))
-        start_hosting(app, form);
+    if (start && read_port(form, &chosen->port) &&
+        profile_rename(context->profile, form->name, &form->error))
+        start_hosting(context->connection, context->profile, form);
     if (ui_hint(ui, ACTION_BACK, "Back"))
-        app_pop(app);
+        screens_pop(context->screens);
 }
 
-void start_open_host(App *app)
-{
-    static const Screen SCREEN = {.name = "host",
-                                  .contexts = CONTEXT_MENU,
-                                  .state_size = sizeof(Form),
-                                  .frame = host_frame,
-                                  .open = open_form};
-    app_push(app, &SCREEN);
-}
+const Screen SCREEN_HOST = {.name = "host",
+                            .contexts = CONTEXT_MENU,
+                            .state_size = sizeof(Form),
+                            .frame = host_frame,
+                            .open = open_form};

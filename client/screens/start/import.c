@@ -13,42 +13,41 @@ typedef struct {
     ServerReport report;
 } Importing;
 
-static void begin_import(App *app, Importing *import)
+static void begin_import(const Profile *profile, Importing *import)
 {
     char key[PUBLIC_KEY_TEXT_SIZE];
-    ShortText preset = form_preset_setting(app->profile.preferences.solo_preset);
+    ShortText preset = form_preset_setting(profile->preferences.solo_preset);
     const char *const flags[] = {"--import",
                                  import->path,
                                  "--import-key",
-                                 public_key_to_text(&app->profile.identity.public_key, key),
+                                 public_key_to_text(&profile->identity.public_key, key),
                                  "--import-name",
-                                 app->name,
+                                 profile->name,
                                  "--set",
                                  preset.text,
                                  NULL};
-    import->errand =
-        local_server_start_errand(profile_path(&app->profile, SOLO_FOLDER).text, flags);
+    import->errand = local_server_start_errand(profile_path(profile, SOLO_FOLDER).text, flags);
     import->stage = IMPORT_RUNNING;
 }
 
-static void end_errand(UNUSED App *app, void *state)
+static void end_errand(UNUSED ScreenContext *context, void *state)
 {
     Importing *import = state;
     local_server_stop(import->errand);
     import->errand = NULL;
 }
 
-static void await_import(App *app, Ui *ui, Importing *import)
+static void await_import(ScreenContext *context, Ui *ui, Importing *import)
 {
     ui_busy(ui, "Import a commander", "Making a backup, and reading the file.");
     if (local_server_poll(import->errand, &(Error){0}))
         return;
     bool done = local_server_errand_outcome(import->errand, &import->report);
     import->stage = done ? IMPORT_DONE : IMPORT_FAILED;
-    end_errand(app, import);
+    end_errand(context, import);
 }
 
-static void ask_for_file(App *app, Ui *ui, Importing *import)
+static void ask_for_file(ScreenStack *screens, Ui *ui, Importing *import)
 {
     ui_panel(ui, "Import a commander", FORM_COLUMNS, IMPORT_ROWS);
     bool entered = ui_field(ui, "File", import->path, sizeof import->path);
@@ -59,34 +58,34 @@ static void ask_for_file(App *app, Ui *ui, Importing *import)
     if ((ui_hint(ui, ACTION_ACCEPT, "Import") || entered) && import->path[0])
         import->stage = IMPORT_ASKING;
     if (ui_hint(ui, ACTION_BACK, "Back"))
-        app_pop(app);
+        screens_pop(screens);
 }
 
-static void import_frame(App *app, Ui *ui, void *state)
+static void import_frame(ScreenContext *context, Ui *ui, void *state)
 {
     Importing *import = state;
     if (import->stage == IMPORT_TYPING) {
-        ask_for_file(app, ui, import);
+        ask_for_file(context->screens, ui, import);
     } else if (import->stage == IMPORT_ASKING) {
         Answer answer = ui_confirm(ui, "Import a commander",
                                    "It takes the place of any solo commander that you have, who is "
                                    "kept in a backup.",
                                    "Import", "Not now");
         if (answer == ANSWER_YES)
-            begin_import(app, import);
+            begin_import(context->profile, import);
         else if (answer == ANSWER_NO)
             import->stage = IMPORT_TYPING;
     } else if (import->stage == IMPORT_RUNNING) {
-        await_import(app, ui, import);
+        await_import(context, ui, import);
     } else if (import->stage == IMPORT_FAILED) {
         if (ui_alert(ui, "Not imported", import->report.text))
             import->stage = IMPORT_TYPING;
     } else if (ui_alert(ui, "Welcome back, Commander", import->report.text)) {
-        app_pop(app);
+        screens_pop(context->screens);
     }
 }
 
-static void describe_import(UNUSED const App *app, const void *state, cJSON *json)
+static void describe_import(UNUSED const ScreenContext *context, const void *state, cJSON *json)
 {
     static const char *const STAGES[] = {"typing", "asking", "running", "done", "failed"};
     const Importing *import = state;

@@ -1,50 +1,51 @@
 /* What the host of a game tells their friends. */
-#include "client/screens/screens.h"
+#include "client/screens/join/join.h"
 #include "client/screens/start/start.h"
 #include "client/ui/dialog.h"
 #include "common/base/util.h"
 
-bool start_is_hosting(const App *app)
+bool start_is_hosting(const Connection *connection)
 {
-    return app->connection.local && app->connection.shared;
+    return connection->local && connection->shared;
 }
 
-static ServerReport invitation(const App *app)
+static ServerReport invitation(const Connection *connection)
 {
-    ServerReport report = local_server_invitations(app->connection.local);
+    ServerReport report = local_server_invitations(connection->local);
     if (!report.text[0])
         SDL_snprintf(report.text, sizeof report.text, "Friends on this machine can join at %s\n",
-                     app->connection.destination.address);
+                     connection->destination.address);
     return report;
 }
 
-void start_after_screen(App *app)
+void start_after_screen(ScreenContext *context)
 {
-    Connection *connection = &app->connection;
-    const Screen *top = app_layer(app, 0) ? app_layer(app, 0)->screen : &SCREEN_CONNECTING;
-    if (!start_is_hosting(app) || connection->state != CONNECTION_JOINED ||
+    Connection *connection = context->connection;
+    const Screen *top = screens_at(context->screens, 0) ? screens_at(context->screens, 0)->screen
+                                                        : &SCREEN_CONNECTING;
+    if (!start_is_hosting(context->connection) || connection->state != CONNECTION_JOINED ||
         top == &SCREEN_CONNECTING)
         return;
-    ServerReport latest = invitation(app);
+    ServerReport latest = invitation(context->connection);
     if (!connection->invitation.text[0])
-        app_push(app, &SCREEN_INVITATION);
+        screens_push(context->screens, &SCREEN_INVITATION);
     else if (top != &SCREEN_INVITATION && SDL_strcmp(latest.text, connection->invitation.text) != 0)
-        app_toast(app, "There is news under Invite friends, in the menu.");
+        toast_show(context->toast, "There is news under Invite friends, in the menu.");
     connection->invitation = latest;
 }
 
-static void invitation_frame(App *app, Ui *ui, UNUSED void *state)
+static void invitation_frame(ScreenContext *context, Ui *ui, UNUSED void *state)
 {
     char text[UI_TEXT_SIZE];
-    ui_separate_paragraphs(invitation(app).text, text);
+    ui_separate_paragraphs(invitation(context->connection).text, text);
     SDL_strlcat(text, "The game runs until you leave it. This is in the menu too.", sizeof text);
     if (ui_alert(ui, "Invite friends", text))
-        app_pop(app);
+        screens_pop(context->screens);
 }
 
-static void describe_invitation(const App *app, UNUSED const void *state, cJSON *json)
+static void describe_invitation(const ScreenContext *context, UNUSED const void *state, cJSON *json)
 {
-    cJSON_AddStringToObject(json, "invitation", invitation(app).text);
+    cJSON_AddStringToObject(json, "invitation", invitation(context->connection).text);
 }
 
 const Screen SCREEN_INVITATION = {.name = "invitation",

@@ -1,32 +1,32 @@
 /* The matches that start with no questions. */
 #include "client/screens/start/start.h"
 
-void start_quick_match(App *app)
+void start_quick_match(ScreenContext *context)
 {
-    connection_host(&app->connection, app->name, "quick-match",
+    connection_host(context->connection, context->profile->name, "quick-match",
                     (const char *const[]){"server.mode=deathmatch", NULL});
 }
 
-void start_duel(App *app)
+void start_duel(ScreenContext *context)
 {
-    connection_host(&app->connection, app->name, "duel",
+    connection_host(context->connection, context->profile->name, "duel",
                     (const char *const[]){"server.mode=duel", NULL});
 }
 
-bool start_split(App *app, const char *second_name, Error *error)
+bool start_split(ScreenContext *context, const char *second_name, Error *error)
 {
-    if (app->connection.state == CONNECTION_IDLE)
-        connection_host(&app->connection, app->name, "duel",
+    if (context->connection->state == CONNECTION_IDLE)
+        connection_host(context->connection, context->profile->name, "duel",
                         (const char *const[]){"server.mode=duel", "duel.empty_seat=wait", NULL});
-    app->split = split_open(&app->connection, second_name, error);
-    if (!app->split)
-        connection_leave(&app->connection);
-    return app->split != NULL;
+    context->split = split_open(context->connection, second_name, error);
+    if (!context->split)
+        connection_leave(context->connection);
+    return context->split != NULL;
 }
 
-void start_split_duel(App *app)
+void start_split_duel(ScreenContext *context)
 {
     Error error;
-    if (!start_split(app, "", &error))
-        app_toast(app, "%s", error.text);
+    if (!start_split(context, "", &error))
+        toast_show(context->toast, "%s", error.text);
 }

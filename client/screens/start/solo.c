@@ -10,20 +10,21 @@ typedef struct {
     Error error;
 } Form;
 
-static void open_form(App *app, void *state)
+static void open_form(ScreenContext *context, void *state)
 {
     Form *form = state;
-    SDL_strlcpy(form->name, app->name, sizeof form->name);
+    SDL_strlcpy(form->name, context->profile->name, sizeof form->name);
 }
 
-static void solo_frame(App *app, Ui *ui, void *state)
+static void solo_frame(ScreenContext *context, Ui *ui, void *state)
 {
     Form *form = state;
-    CareerPreset *preset = &app->profile.preferences.solo_preset;
+    CareerPreset *preset = &context->profile->preferences.solo_preset;
     ui_panel(ui, "Solo career", FORM_COLUMNS, SOLO_ROWS);
     bool play = ui_button(ui, "Play");
-    if (ui_button(ui, "Import a C64 or BBC commander") && app_rename(app, form->name, &form->error))
-        app_push(app, &SCREEN_IMPORT);
+    if (ui_button(ui, "Import a C64 or BBC commander") &&
+        profile_rename(context->profile, form->name, &form->error))
+        screens_push(context->screens, &SCREEN_IMPORT);
     ui_cut_top(ui, 1);
     play |= ui_field(ui, "Your name", form->name, sizeof form->name);
     play |= ui_last_focused(ui) && ui_hint(ui, ACTION_ACCEPT, "Play");
@@ -34,22 +35,18 @@ static void solo_frame(App *app, Ui *ui, void *state)
                     "the outfit are for a new commander.",
                     form_preset_help(*preset))
             .text);
-    if (play && app_rename(app, form->name, &form->error)) {
+    if (play && profile_rename(context->profile, form->name, &form->error)) {
         ShortText chosen = form_preset_setting(*preset);
         connection_host(
-            &app->connection, app->name, SOLO_FOLDER,
+            context->connection, context->profile->name, SOLO_FOLDER,
             (const char *const[]){"server.mode=universe", "universe.solo=true", chosen.text, NULL});
     }
     if (ui_hint(ui, ACTION_BACK, "Back"))
-        app_pop(app);
+        screens_pop(context->screens);
 }
 
-void start_open_solo(App *app)
-{
-    static const Screen SCREEN = {.name = "solo",
-                                  .contexts = CONTEXT_MENU,
-                                  .state_size = sizeof(Form),
-                                  .frame = solo_frame,
-                                  .open = open_form};
-    app_push(app, &SCREEN);
-}
+const Screen SCREEN_SOLO = {.name = "solo",
+                            .contexts = CONTEXT_MENU,
+                            .state_size = sizeof(Form),
+                            .frame = solo_frame,
+                            .open = open_form};

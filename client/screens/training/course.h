@@ -5,21 +5,21 @@
 #include "client/state/format.h"
 
 /* Leaves any game, and starts the course's own. */
-void course_begin(App *app, Course course);
+void course_begin(ScreenContext *context, Course course);
 
 /* Back to the title. */
-void course_end(App *app);
+void course_end(ScreenContext *context);
 
 /* Two lines of a menu: on to a solo career, or back to the title. */
-void course_offer_career(App *app, Ui *ui);
-void course_offer_title(App *app, Ui *ui);
+void course_offer_career(ScreenContext *context, Ui *ui);
+void course_offer_title(ScreenContext *context, Ui *ui);
 
-void demo_start_unattended(App *app);
-const Screen *demo_home(const App *app);
-void demo_run(App *app);
-void demo_draw_hud(App *app, Ui *ui);
-void demo_give_up(App *app);
-void demo_describe(const App *app, cJSON *json);
+void demo_start_unattended(ScreenContext *context);
+const Screen *demo_home(const Demo *demo);
+void demo_run(ScreenContext *context);
+void demo_draw_hud(const ServerState *server_state, Demo *demo, Ui *ui);
+void demo_give_up(Demo *demo, double now_s);
+void demo_describe(const ScreenContext *context, cJSON *json);
 
 /* Takes the fight's last report. True if it has set a new best time. */
 bool demo_note_result(Demo *demo, const MsgDrillReport *report, int *best_s);
@@ -27,7 +27,7 @@ bool demo_note_result(Demo *demo, const MsgDrillReport *report, int *best_s);
 /* "03 min 23 sec". */
 ShortText demo_time_words(int seconds);
 
-const Screen *tutorial_home(const App *app);
-void tutorial_run(App *app);
-void tutorial_draw(App *app, Ui *ui, bool at_top);
-void tutorial_describe(const App *app, cJSON *json);
+const Screen *tutorial_home(const Training *training);
+void tutorial_run(ScreenContext *context);
+void tutorial_draw(const Training *training, Ui *ui, bool at_top);
+void tutorial_describe(const Training *training, const KeyLog *keys, cJSON *json);

@@ -32,35 +32,34 @@ static ShortText crawl_text(const Demo *demo)
                        demo->record ? "YOUR BEST YET!\n" : "");
 }
 
-static void enter(App *app, DemoAct act)
+static void enter(Demo *demo, DemoAct act, double now_s)
 {
-    Demo *demo = &app->training.demo;
     demo->act = act;
-    demo->since_s = app->now_s;
+    demo->since_s = now_s;
     demo->asked = false;
 }
 
-void demo_start(App *app)
+void demo_start(ScreenContext *context)
 {
-    course_begin(app, COURSE_DEMO);
-    enter(app, ACT_OPENING);
+    course_begin(context, COURSE_DEMO);
+    enter(&context->training->demo, ACT_OPENING, context->now_s);
 }
 
-void demo_start_unattended(App *app)
+void demo_start_unattended(ScreenContext *context)
 {
-    demo_start(app);
-    Demo *demo = &app->training.demo;
+    demo_start(context);
+    Demo *demo = &context->training->demo;
     demo->unattended = true;
-    demo->began_s = app->now_s;
+    demo->began_s = context->now_s;
     demo->pilot.fighter.rng = (Rng){SDL_GetPerformanceCounter()};
     /* The player's own keys come back with their preferences, when it ends. */
-    bindings_init(&app->keys.bindings, SCHEME_STANDARD);
-    app->keys.input_settings = (InputSettings){.damping = true, .recentre = true};
+    bindings_init(&context->keys->bindings, SCHEME_STANDARD);
+    context->keys->input_settings = (InputSettings){.damping = true, .recentre = true};
 }
 
-void demo_give_up(App *app)
+void demo_give_up(Demo *demo, double now_s)
 {
-    enter(app, ACT_OFFER);
+    enter(demo, ACT_OFFER, now_s);
 }
 
 static void draw_unattended_sign(const Ui *ui, Rect row)
@@ -70,11 +69,11 @@ static void draw_unattended_sign(const Ui *ui, Rect row)
               "DEMO: press any key");
 }
 
-static void crawl_frame(App *app, Ui *ui, UNUSED void *state)
+static void crawl_frame(ScreenContext *context, Ui *ui, UNUSED void *state)
 {
-    const Demo *demo = &app->training.demo;
+    const Demo *demo = &context->training->demo;
     ShortText text = crawl_text(demo);
-    double age_s = app->now_s - demo->since_s, left_s = crawl_seconds(text.text) - age_s;
+    double age_s = context->now_s - demo->since_s, left_s = crawl_seconds(text.text) - age_s;
     crawl_draw(&ui->canvas, text.text, age_s,
                colour_fade(ui_ink(ui, INK_ACCENT), clamp(left_s, 0, 1)));
     hud_inset(ui);
@@ -84,56 +83,57 @@ static void crawl_frame(App *app, Ui *ui, UNUSED void *state)
     else if (ui_hint(ui, ACTION_ACCEPT, demo->act == ACT_OPENING ? "Fight" : "Go on"))
         left_s = 0;
     else if (ui_hint(ui, ACTION_BACK, "Skip"))
-        demo_give_up(app);
+        demo_give_up(&context->training->demo, context->now_s);
     if (left_s <= 0)
-        enter(app, demo->act == ACT_OPENING ? ACT_ENTRANCE : ACT_OFFER);
+        enter(&context->training->demo, demo->act == ACT_OPENING ? ACT_ENTRANCE : ACT_OFFER,
+              context->now_s);
 }
 
 static const Screen SCREEN_CRAWL = {
     .name = "scroll", .contexts = CONTEXT_MENU, .frame = crawl_frame};
 
 /* The cockpit, with no sights and no controls. */
-static void entrance_frame(App *app, Ui *ui, UNUSED void *state)
+static void entrance_frame(ScreenContext *context, Ui *ui, UNUSED void *state)
 {
-    if (app->connection.view_state)
-        hud_draw_cockpit(ui, app->connection.view_state, &(SpaceView){.bare = true});
+    if (context->connection->view_state)
+        hud_draw_cockpit(ui, context->connection->view_state, &(SpaceView){.bare = true});
     hud_inset(ui);
     ui->footer = ui_cut_top(ui, 1);
-    if (app->training.demo.unattended)
+    if (context->training->demo.unattended)
         draw_unattended_sign(ui, ui->footer);
     else if (ui_hint(ui, ACTION_BACK, "Skip"))
-        demo_give_up(app);
+        demo_give_up(&context->training->demo, context->now_s);
 }
 
 static const Screen SCREEN_ENTRANCE = {
     .name = "entrance", .contexts = CONTEXT_MENU, .frame = entrance_frame};
 
-static void offer_frame(App *app, Ui *ui, UNUSED void *state)
+static void offer_frame(ScreenContext *context, Ui *ui, UNUSED void *state)
 {
-    Demo *demo = &app->training.demo;
-    int best_s = app->profile.preferences.demo_best_seconds;
+    Demo *demo = &context->training->demo;
+    int best_s = context->profile->preferences.demo_best_seconds;
     ui_panel(ui, "Combat demo", OFFER_COLUMNS, OFFER_ROWS);
     ui_labelled_value(ui, "Your time", "%s", demo->won ? demo_time_words(demo->seconds).text : "-");
     ui_labelled_value(ui, "Best time", "%s", best_s ? demo_time_words(best_s).text : "-");
     ui_cut_top(ui, 1);
-    course_offer_career(app, ui);
+    course_offer_career(context, ui);
     if (ui_button(ui, "Fight again")) {
         *demo = (Demo){.take = demo->take};
-        enter(app, ACT_ENTRANCE);
+        enter(&context->training->demo, ACT_ENTRANCE, context->now_s);
     }
     if (ui_button(ui, "Take the tutorial")) {
-        course_end(app);
-        tutorial_start(app);
+        course_end(context);
+        tutorial_start(context);
     }
-    course_offer_title(app, ui);
+    course_offer_title(context, ui);
 }
 
 static const Screen SCREEN_OFFER = {
     .name = "offer", .contexts = CONTEXT_MENU, .frame = offer_frame};
 
-const Screen *demo_home(const App *app)
+const Screen *demo_home(const Demo *demo)
 {
-    switch (app->training.demo.act) {
+    switch (demo->act) {
     case ACT_OPENING:
     case ACT_CLOSING:
         return &SCREEN_CRAWL;
@@ -147,17 +147,17 @@ const Screen *demo_home(const App *app)
 }
 
 /* Once in an act, as soon as there is a server to ask. */
-static void ask_for(App *app, Drill drill)
+static void ask_for(ScreenContext *context, Drill drill)
 {
-    Demo *demo = &app->training.demo;
-    CareerState *career_state = &app->connection.server_state.career_state;
+    Demo *demo = &context->training->demo;
+    CareerState *career_state = &context->connection->server_state.career_state;
     if (demo->asked || !career_state->open)
         return;
     demo->asked = true;
     demo->take = (uint8_t)(demo->take % UINT8_MAX + 1);
     career_state->loss = (Loss){0};
-    app->keys.view = VIEW_FRONT;
-    connection_send(&app->connection, &(Message){MSG_DRILL, .drill = {demo->take, drill, true}});
+    context->keys->view = VIEW_FRONT;
+    connection_send(context->connection, &(Message){MSG_DRILL, .drill = {demo->take, drill, true}});
 }
 
 bool demo_note_result(Demo *demo, const MsgDrillReport *report, int *best_s)
@@ -169,83 +169,80 @@ bool demo_note_result(Demo *demo, const MsgDrillReport *report, int *best_s)
     return demo->record;
 }
 
-static void finish_fight(App *app, const MsgDrillReport *report)
+static void finish_fight(ScreenContext *context, const MsgDrillReport *report)
 {
-    Demo *demo = &app->training.demo;
-    if (demo_note_result(demo, report, &app->profile.preferences.demo_best_seconds))
-        app_save_preferences(app);
+    Demo *demo = &context->training->demo;
+    if (demo_note_result(demo, report, &context->profile->preferences.demo_best_seconds))
+        profile_commit(context->profile);
     if (demo->unattended)
-        demo_pilot_release_keys(&app->keys);
-    enter(app, ACT_OVER);
+        demo_pilot_release_keys(context->keys);
+    enter(&context->training->demo, ACT_OVER, context->now_s);
 }
 
-static void run_fight(App *app)
+static void run_fight(ScreenContext *context)
 {
-    Demo *demo = &app->training.demo;
-    ServerState *server_state = &app->connection.server_state;
+    Demo *demo = &context->training->demo;
+    ServerState *server_state = &context->connection->server_state;
     demo->seconds = server_state->drill.seconds;
     if (server_state->drill.missiles_fired > demo->penalties)
-        timed_text_set(&server_state->notice, app->now_s, "MISSILE PENALTY: %d SECONDS",
+        timed_text_set(&server_state->notice, context->now_s, "MISSILE PENALTY: %d SECONDS",
                        MISSILE_PENALTY_SECONDS);
     demo->penalties = server_state->drill.missiles_fired;
-    if (demo->unattended && app->connection.view_state)
-        demo_pilot_fly(&demo->pilot, app->connection.view_state, &app->keys);
+    if (demo->unattended && context->connection->view_state)
+        demo_pilot_fly(&demo->pilot, context->connection->view_state, context->keys);
 
     if (server_state->drill.phase != DRILL_RUNNING)
-        finish_fight(app, &server_state->drill);
+        finish_fight(context, &server_state->drill);
     else if (demo->unattended && demo->seconds > UNATTENDED_FIGHT_S)
-        demo_give_up(app);
+        demo_give_up(&context->training->demo, context->now_s);
 }
 
 /* The death scene comes up by itself, and stays until it is dismissed. */
-static void run_aftermath(App *app, double age_s)
+static void run_aftermath(const CareerState *career_state, Demo *demo, double age_s, double now_s)
 {
-    Demo *demo = &app->training.demo;
-    const CareerState *career_state = &app->connection.server_state.career_state;
     if (demo->won && age_s >= AFTERMATH_S)
-        enter(app, ACT_CLOSING);
+        enter(demo, ACT_CLOSING, now_s);
     else if (!demo->won && career_state->commander.docked &&
              (!career_state->loss.unseen || (demo->unattended && age_s >= MOURNING_S)))
-        enter(app, ACT_OFFER);
+        enter(demo, ACT_OFFER, now_s);
 }
 
-void demo_run(App *app)
+void demo_run(ScreenContext *context)
 {
-    Demo *demo = &app->training.demo;
-    const MsgDrillReport *report = &app->connection.server_state.drill;
-    if (demo->unattended && (app->last_input_s > demo->began_s || demo->act == ACT_OFFER)) {
-        course_end(app);
+    Demo *demo = &context->training->demo;
+    const MsgDrillReport *report = &context->connection->server_state.drill;
+    if (demo->unattended && (context->last_input_s > demo->began_s || demo->act == ACT_OFFER)) {
+        course_end(context);
         return;
     }
     switch (demo->act) {
     case ACT_OPENING:
         break;
     case ACT_ENTRANCE:
-        ask_for(app, DRILL_DEMO);
+        ask_for(context, DRILL_DEMO);
         if (demo->asked && report->take == demo->take && report->phase >= DRILL_RUNNING)
-            enter(app, ACT_FIGHT);
+            enter(&context->training->demo, ACT_FIGHT, context->now_s);
         break;
     case ACT_FIGHT:
-        run_fight(app);
+        run_fight(context);
         break;
     case ACT_OVER:
-        run_aftermath(app, app->now_s - demo->since_s);
+        run_aftermath(&context->connection->server_state.career_state, &context->training->demo,
+                      context->now_s - demo->since_s, context->now_s);
         break;
     default:
-        ask_for(app, DRILL_BERTH); /* out of harm's way, and out of earshot */
+        ask_for(context, DRILL_BERTH); /* out of harm's way, and out of earshot */
     }
 }
 
-void demo_draw_hud(App *app, Ui *ui)
+void demo_draw_hud(const ServerState *server_state, Demo *demo, Ui *ui)
 {
-    const Demo *demo = &app->training.demo;
     Rect view = ui->area;
     hud_print(ui, ui_cut_top(ui, 2), HUD_LARGE, ui_ink(ui, demo->won ? INK_GOOD : INK_ACCENT),
               ALIGN_RIGHT, format_text("%02d:%02d", demo->seconds / 60, demo->seconds % 60).text);
-    hud_print(ui, ui_cut_top(ui, 1), HUD_SMALL, ui_ink(ui, INK_TEXT), ALIGN_RIGHT,
-              format_text("%s left",
-                          format_count(app->connection.server_state.drill.ships_left, "ship").text)
-                  .text);
+    hud_print(
+        ui, ui_cut_top(ui, 1), HUD_SMALL, ui_ink(ui, INK_TEXT), ALIGN_RIGHT,
+        format_text("%s left", format_count(server_state->drill.ships_left, "ship").text).text);
     if (demo->penalties > 0)
         hud_print(ui, ui_cut_top(ui, 1), HUD_SMALL, ui_ink(ui, INK_CAUTION), ALIGN_RIGHT,
                   format_text("%d s for missiles", demo->penalties * MISSILE_PENALTY_SECONDS).text);
@@ -253,18 +250,18 @@ void demo_draw_hud(App *app, Ui *ui)
     if (demo->unattended)
         draw_unattended_sign(ui, ui->footer);
     else if (demo->act == ACT_FIGHT && ui_hint(ui, ACTION_JUMP, "Skip the demo"))
-        demo_give_up(app);
+        demo_give_up(demo, ui->time_s);
     ui->area = view;
 }
 
-void demo_describe(const App *app, cJSON *json)
+void demo_describe(const ScreenContext *context, cJSON *json)
 {
     static const char *const ACTS[] = {"opening", "entrance", "fight", "over", "closing", "offer"};
-    const Demo *demo = &app->training.demo;
+    const Demo *demo = &context->training->demo;
     cJSON_AddStringToObject(json, "act", ACTS[demo->act]);
     cJSON_AddBoolToObject(json, "unattended", demo->unattended);
     cJSON_AddBoolToObject(json, "won", demo->won);
-    cJSON_AddNumberToObject(json, "ships_left", app->connection.server_state.drill.ships_left);
+    cJSON_AddNumberToObject(json, "ships_left", context->connection->server_state.drill.ships_left);
     cJSON_AddNumberToObject(json, "seconds", demo->seconds);
-    cJSON_AddNumberToObject(json, "best_seconds", app->profile.preferences.demo_best_seconds);
+    cJSON_AddNumberToObject(json, "best_seconds", context->profile->preferences.demo_best_seconds);
 }

@@ -4,34 +4,65 @@
  * away, flown with the ordinary cockpit and pages. A course ends with its connection. */
 #pragma once
 
-#include "client/app/app.h"
+#include "client/screens/core/context.h"
+#include "client/screens/training/demo_pilot.h"
+#include "client/screens/training/hints.h"
+#include "client/screens/training/tutor.h"
+
+typedef enum { COURSE_NONE, COURSE_DEMO, COURSE_TUTORIAL } Course;
+
+typedef enum { ACT_OPENING, ACT_ENTRANCE, ACT_FIGHT, ACT_OVER, ACT_CLOSING, ACT_OFFER } DemoAct;
+
+typedef struct {
+    DemoAct act;
+    double since_s;
+    uint8_t take;
+    bool asked; /* for this act's drill */
+    int penalties;
+    bool won, record;
+    int seconds;
+    bool unattended; /* the stand-in flies */
+    double began_s;
+    DemoPilot pilot;
+} Demo;
+
+/* Starts as all zeros. */
+struct Training {
+    Course course;
+    int advice_bottom; /* how far down the view this frame's hint reaches, in pixels */
+    Demo demo;
+    Tutor tutor;
+    ActiveHint hints;
+};
+
+extern const Screen SCREEN_LESSONS; /* the list of the tutorial's lessons */
 
 /* From the title. tutorial_start goes straight to the first lesson. */
-void demo_start(App *app);
-void tutorial_open_list(App *app);
-void tutorial_start(App *app);
+void demo_start(ScreenContext *context);
+
+void tutorial_start(ScreenContext *context);
 
 /* The bottom screen, or NULL if no course calls for one of its own. */
-const Screen *training_home(const App *app);
+const Screen *training_home(const Connection *connection, const Training *training);
 
 /* For whichever screen is on top, after all else: it may leave the game. */
-void training_after_screen(App *app);
+void training_after_screen(ScreenContext *context);
 
 /* For the cockpit: the clock, an instruction or a hint, over the area. */
-void training_draw_hud(App *app, Ui *ui);
+void training_draw_hud(const Connection *connection, Training *training, Ui *ui);
 
 /* For a page: an instruction or a hint, which is cut off the area. */
-void training_draw_on_page(App *app, Ui *ui);
+void training_draw_on_page(const Training *training, Ui *ui);
 
 /* The lines that a course adds to the Escape menu. */
-int training_menu_rows(const App *app);
-void training_menu(App *app, Ui *ui);
+int training_menu_rows(const Training *training);
+void training_menu(ScreenStack *screens, Training *training, Ui *ui);
 
 /* Adds to a script's `state`. */
-void training_describe(const App *app, cJSON *json);
+void training_describe(const ScreenContext *context, cJSON *json);
 
 /* Whether the player is being told what to do, or is not the one who flies. */
-static inline bool training_hides_keys(const App *app)
+static inline bool training_hides_keys(const Training *training)
 {
-    return app->training.course == COURSE_TUTORIAL || app->training.demo.unattended;
+    return training->course == COURSE_TUTORIAL || training->demo.unattended;
 }

@@ -5,19 +5,19 @@
 
 enum { LIST_COLUMNS = 48, LIST_ROWS = LESSON_COUNT + 5, END_COLUMNS = 52, END_ROWS = 11 };
 
-static void begin_lesson(App *app, LessonId lesson)
+static void begin_lesson(ScreenContext *context, LessonId lesson)
 {
-    if (app->training.course != COURSE_TUTORIAL)
-        course_begin(app, COURSE_TUTORIAL);
-    tutor_begin(&app->training.tutor, lesson);
+    if (context->training->course != COURSE_TUTORIAL)
+        course_begin(context, COURSE_TUTORIAL);
+    tutor_begin(&context->training->tutor, lesson);
 }
 
-void tutorial_start(App *app)
+void tutorial_start(ScreenContext *context)
 {
-    begin_lesson(app, LESSON_FLY);
+    begin_lesson(context, LESSON_FLY);
 }
 
-static void list_frame(App *app, Ui *ui, UNUSED void *state)
+static void list_frame(ScreenContext *context, Ui *ui, UNUSED void *state)
 {
     ui_panel(ui, "Tutorial", LIST_COLUMNS, LIST_ROWS);
     ui_text(ui, INK_DIM, ALIGN_CENTRE,
@@ -27,7 +27,7 @@ static void list_frame(App *app, Ui *ui, UNUSED void *state)
     bool chosen = false;
     for (LessonId id = 0; id < LESSON_COUNT; id++) {
         if (ui_button(ui, lesson_spec(id)->name)) {
-            begin_lesson(app, id);
+            begin_lesson(context, id);
             chosen = true;
         }
         if (ui_last_focused(ui))
@@ -35,22 +35,16 @@ static void list_frame(App *app, Ui *ui, UNUSED void *state)
     }
     ui_hint(ui, ACTION_ACCEPT, "Begin");
     if (chosen)
-        app_pop_to(app, 1);
+        screens_pop_to(context->screens, 1);
     else if (ui_hint(ui, ACTION_BACK, "Back"))
-        app_pop(app);
+        screens_pop(context->screens);
 }
 
-static const Screen SCREEN_LESSONS = {
-    .name = "lessons", .contexts = CONTEXT_MENU, .frame = list_frame};
+const Screen SCREEN_LESSONS = {.name = "lessons", .contexts = CONTEXT_MENU, .frame = list_frame};
 
-void tutorial_open_list(App *app)
+static void end_frame(ScreenContext *context, Ui *ui, UNUSED void *state)
 {
-    app_push(app, &SCREEN_LESSONS);
-}
-
-static void end_frame(App *app, Ui *ui, UNUSED void *state)
-{
-    const Commander *commander = &app->connection.server_state.career_state.commander;
+    const Commander *commander = &context->connection->server_state.career_state.commander;
     int64_t profit_tenths = commander->cash_tenths - STARTING_KIT_CLASSIC.cash_tenths;
     ui_panel(ui, "Training is over", END_COLUMNS, END_ROWS);
     if (profit_tenths > 0)
@@ -60,43 +54,43 @@ static void end_frame(App *app, Ui *ui, UNUSED void *state)
             "Carry food from farming worlds to industrial ones, and computers back. Keep away "
             "from Anarchies until you have a better laser. The Status page always suggests "
             "something to do.\n\n");
-    course_offer_career(app, ui);
+    course_offer_career(context, ui);
     if (ui_button(ui, "Take a lesson again"))
-        tutorial_open_list(app);
-    course_offer_title(app, ui);
+        screens_push(context->screens, &SCREEN_LESSONS);
+    course_offer_title(context, ui);
 }
 
 static const Screen SCREEN_GRADUATION = {
     .name = "graduation", .contexts = CONTEXT_MENU, .frame = end_frame};
 
-const Screen *tutorial_home(const App *app)
+const Screen *tutorial_home(const Training *training)
 {
-    return app->training.tutor.lesson == LESSON_COUNT ? &SCREEN_GRADUATION : NULL;
+    return training->tutor.lesson == LESSON_COUNT ? &SCREEN_GRADUATION : NULL;
 }
 
-void tutorial_run(App *app)
+void tutorial_run(ScreenContext *context)
 {
-    Connection *connection = &app->connection;
-    Tutor *tutor = &app->training.tutor;
+    Connection *connection = context->connection;
+    Tutor *tutor = &context->training->tutor;
     ServerState *server_state = &connection->server_state;
     if (!server_state->career_state.open)
         return;
     LessonContext player = {connection->view_state, &server_state->career_state,
-                            &server_state->drill, app_layer(app, 0)->screen->name};
+                            &server_state->drill, screens_at(context->screens, 0)->screen->name};
     TutorState before = tutor->state;
-    if (tutor_run(tutor, &player, &server_state->career_state, app->now_s)) {
+    if (tutor_run(tutor, &player, &server_state->career_state, context->now_s)) {
         connection_send(connection, &(Message){MSG_DRILL, .drill = tutor->request});
-        app->keys.view = VIEW_FRONT;
+        context->keys->view = VIEW_FRONT;
         if (tutor->request.afresh)
             server_state->notice = (TimedText){0};
     }
     if (tutor->state == TUTOR_PRAISING && before != TUTOR_PRAISING)
-        audio_play(app->audio, SOUND_MENU_ACCEPT);
+        audio_play(context->audio, SOUND_MENU_ACCEPT);
 }
 
-void tutorial_draw(App *app, Ui *ui, bool at_top)
+void tutorial_draw(const Training *training, Ui *ui, bool at_top)
 {
-    const Tutor *tutor = &app->training.tutor;
+    const Tutor *tutor = &training->tutor;
     if (!tutor->instruction.text)
         return;
     const Lesson *lesson = lesson_spec(tutor->lesson);
@@ -112,14 +106,13 @@ void tutorial_draw(App *app, Ui *ui, bool at_top)
     instruction_panel_draw(ui, &panel, at_top);
 }
 
-void tutorial_describe(const App *app, cJSON *json)
+void tutorial_describe(const Training *training, const KeyLog *keys, cJSON *json)
 {
-    const Tutor *tutor = &app->training.tutor;
+    const Tutor *tutor = &training->tutor;
     bool teaching = tutor->state == TUTOR_TEACHING && tutor->instruction.text;
     cJSON_AddStringToObject(json, "lesson",
                             tutor->lesson < LESSON_COUNT ? lesson_spec(tutor->lesson)->name : "");
     cJSON_AddNumberToObject(json, "step", teaching ? tutor->step + 1 : 0);
-    cJSON_AddStringToObject(json, "instruction",
-                            instruction_text(&tutor->instruction, &app->keys).text);
+    cJSON_AddStringToObject(json, "instruction", instruction_text(&tutor->instruction, keys).text);
     cJSON_AddStringToObject(json, "nudge", action_spec(tutor->instruction.nudge)->label);
 }

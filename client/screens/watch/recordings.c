@@ -11,9 +11,9 @@ static const double BYTES_PER_MB = 1 << 20;
 static const UiColumn COLUMNS[] = {{"Recording", 0, ALIGN_LEFT}, {"Size", 10, ALIGN_RIGHT}};
 enum { PANEL_COLUMNS = 54 };
 
-static Path watch_folder(const App *app)
+static Path watch_folder(const Profile *profile)
 {
-    return profile_path(&app->profile, "recordings");
+    return profile_path(profile, "recordings");
 }
 
 static void draw_row(Ui *ui, UiTable *table, const char *name, double bytes)
@@ -29,17 +29,17 @@ typedef struct {
     Error error;
 } OwnRecordings;
 
-static void open_own(App *app, void *state)
+static void open_own(ScreenContext *context, void *state)
 {
-    ((OwnRecordings *)state)->folder = recording_folder_read(watch_folder(app).text);
+    ((OwnRecordings *)state)->folder = recording_folder_read(watch_folder(context->profile).text);
 }
 
-static void close_own(UNUSED App *app, void *state)
+static void close_own(UNUSED ScreenContext *context, void *state)
 {
     free(((OwnRecordings *)state)->folder.files);
 }
 
-static void frame_own(App *app, Ui *ui, void *state)
+static void frame_own(ScreenContext *context, Ui *ui, void *state)
 {
     OwnRecordings *own = state;
     ui_page(ui, "Recordings");
@@ -49,7 +49,7 @@ static void frame_own(App *app, Ui *ui, void *state)
         ui_text(ui, INK_TEXT, ALIGN_LEFT,
                 "There are none yet. In a game, %s records your own view, and the menu fetches the "
                 "server's last matches.\n\nThey are kept in %s",
-                ui_keycap(ui, ACTION_RECORD).text, watch_folder(app).text);
+                ui_keycap(ui, ACTION_RECORD).text, watch_folder(context->profile).text);
     } else {
         UiTable table = ui_table(ui, COLUMNS, COUNT_OF(COLUMNS), own->folder.count);
         while (ui_table_row(ui, &table)) {
@@ -57,13 +57,13 @@ static void frame_own(App *app, Ui *ui, void *state)
             draw_row(ui, &table, file->name, (double)file->bytes);
         }
         char path[PATH_SIZE];
-        if (table.chosen && path_join(path, watch_folder(app).text,
+        if (table.chosen && path_join(path, watch_folder(context->profile).text,
                                       own->folder.files[table.list.selected].name, &own->error))
-            connection_replay(&app->connection, path, &own->error);
+            connection_replay(context->connection, path, &own->error);
         ui_hint(ui, ACTION_ACCEPT, "Play");
     }
     if (ui_hint(ui, ACTION_BACK, "Back"))
-        app_pop(app);
+        screens_pop(context->screens);
 }
 
 const Screen SCREEN_RECORDINGS = {.name = "recordings",
@@ -73,16 +73,16 @@ const Screen SCREEN_RECORDINGS = {.name = "recordings",
                                   .open = open_own,
                                   .close = close_own};
 
-static void open_servers(App *app, UNUSED void *state)
+static void open_servers(ScreenContext *context, UNUSED void *state)
 {
-    if (app->connection.fetch.state != DOWNLOAD_RUNNING)
-        connection_send(&app->connection, &(Message){.type = MSG_ASK_RECORDINGS});
+    if (context->connection->fetch.state != DOWNLOAD_RUNNING)
+        connection_send(context->connection, &(Message){.type = MSG_ASK_RECORDINGS});
 }
 
-static void frame_servers(App *app, Ui *ui, UNUSED void *state)
+static void frame_servers(ScreenContext *context, Ui *ui, UNUSED void *state)
 {
-    const WatchState *watch = &app->connection.server_state.watch;
-    Download *fetch = &app->connection.fetch;
+    const WatchState *watch = &context->connection->server_state.watch;
+    Download *fetch = &context->connection->fetch;
     ui_panel(ui, "The server's last matches", PANEL_COLUMNS, RECORDINGS_LISTED_MAX + 2);
     Rect status = ui_cut_bottom(ui, 1);
     if (fetch->state == DOWNLOAD_RUNNING) {
@@ -99,19 +99,19 @@ static void frame_servers(App *app, Ui *ui, UNUSED void *state)
             draw_row(ui, &table, file->name, file->bytes);
         }
         if (table.chosen)
-            download_start(fetch, watch_folder(app).text,
+            download_start(fetch, watch_folder(context->profile).text,
                            &watch->recordings.files[table.list.selected]);
         ui_hint(ui, ACTION_ACCEPT, "Fetch");
     }
     if (ui_hint(ui, ACTION_BACK, "Back"))
-        app_pop(app);
+        screens_pop(context->screens);
 }
 
-static void describe_servers(const App *app, UNUSED const void *state, cJSON *json)
+static void describe_servers(const ScreenContext *context, UNUSED const void *state, cJSON *json)
 {
     cJSON_AddNumberToObject(json, "recordings",
-                            app->connection.server_state.watch.recordings.count);
-    cJSON_AddBoolToObject(json, "fetching", app->connection.fetch.state == DOWNLOAD_RUNNING);
+                            context->connection->server_state.watch.recordings.count);
+    cJSON_AddBoolToObject(json, "fetching", context->connection->fetch.state == DOWNLOAD_RUNNING);
 }
 
 const Screen SCREEN_SERVER_RECORDINGS = {.name = "server-recordings",
@@ -121,30 +121,30 @@ const Screen SCREEN_SERVER_RECORDINGS = {.name = "server-recordings",
                                          .open = open_servers,
                                          .describe = describe_servers};
 
-static void switch_client_recorder(App *app, ClientRecorder *recorder)
+static void switch_client_recorder(const Profile *profile, Toast *toast, ClientRecorder *recorder)
 {
     Error error;
     if (recorder->file) {
         client_recorder_stop(recorder);
-        app_toast(app, "Saved %s under Recordings", recorder->name);
-    } else if (!client_recorder_start(recorder, watch_folder(app).text, &error)) {
-        app_toast(app, "%s", error.text);
+        toast_show(toast, "Saved %s under Recordings", recorder->name);
+    } else if (!client_recorder_start(recorder, watch_folder(profile).text, &error)) {
+        toast_show(toast, "%s", error.text);
     }
 }
 
-void watch_after_screen(App *app, Ui *ui)
+void watch_after_screen(ScreenContext *context, Ui *ui)
 {
-    ClientRecorder *recorder = &app->connection.recorder;
-    Download *fetch = &app->connection.fetch;
-    if (app->connection.state == CONNECTION_JOINED && ui_pressed(ui, ACTION_RECORD))
-        switch_client_recorder(app, recorder);
+    ClientRecorder *recorder = &context->connection->recorder;
+    Download *fetch = &context->connection->fetch;
+    if (context->connection->state == CONNECTION_JOINED && ui_pressed(ui, ACTION_RECORD))
+        switch_client_recorder(context->profile, context->toast, recorder);
     if (recorder->failed)
-        app_toast(app, "%s", recorder->error.text);
+        toast_show(context->toast, "%s", recorder->error.text);
     recorder->failed = false;
     if (fetch->state == DOWNLOAD_DONE)
-        app_toast(app, "Saved %s under Recordings", fetch->wanted.name);
+        toast_show(context->toast, "Saved %s under Recordings", fetch->wanted.name);
     if (fetch->state == DOWNLOAD_FAILED)
-        app_toast(app, "%s", fetch->error.text);
+        toast_show(context->toast, "%s", fetch->error.text);
     if (fetch->state != DOWNLOAD_RUNNING)
         download_cancel(fetch);
 }

@@ -3,12 +3,13 @@
 #include <string.h>
 
 #include "client/render/dashboard.h"
+#include "client/screens/flight/flight.h"
 #include "client/screens/hud/hud.h"
 #include "client/screens/match/match.h"
-#include "client/screens/screens.h"
 #include "client/screens/watch/director.h"
 #include "client/screens/watch/overview.h"
 #include "client/screens/watch/watch.h"
+#include "client/state/format.h"
 #include "common/base/util.h"
 
 /* In the order of their actions. */
@@ -39,10 +40,10 @@ typedef struct {
     DerivedView derived;
 } Watching;
 
-static void set_camera_mode(App *app, Watching *watching, CameraMode camera_mode)
+static void set_camera_mode(Connection *connection, Watching *watching, CameraMode camera_mode)
 {
     if (watching->camera_mode == CAMERA_MODE_SPLIT)
-        connection_send(&app->connection, &(Message){.type = MSG_WATCH_PILOT});
+        connection_send(connection, &(Message){.type = MSG_WATCH_PILOT});
     watching->camera_mode = camera_mode;
     watching->free_placed = false;
     watching->second_asked_s = -SECOND_ASK_S;
@@ -122,7 +123,8 @@ static void draw_half(Ui *ui, Rect area, const ViewState *view_state, DamageFlas
     hud_print(ui, corner, HUD_NORMAL, ui_ink(ui, ink), ALIGN_LEFT, view_state->name);
 }
 
-static void ask_for_second(App *app, Watching *watching, const ViewState *view_state)
+static void ask_for_second(Connection *connection, Watching *watching, const ViewState *view_state,
+                           double now_s)
 {
     const Contact *nearest = NULL;
     for (int i = 0; i < view_state->contact_count; i++) {
@@ -131,22 +133,23 @@ static void ask_for_second(App *app, Watching *watching, const ViewState *view_s
             (!nearest || vec_length(contact->pose.position) < vec_length(nearest->pose.position)))
             nearest = contact;
     }
-    if (!nearest || app->now_s - watching->second_asked_s < SECOND_ASK_S)
+    if (!nearest || now_s - watching->second_asked_s < SECOND_ASK_S)
         return;
-    watching->second_asked_s = app->now_s;
+    watching->second_asked_s = now_s;
     Message request = {.type = MSG_WATCH_PILOT};
     snprintf(request.watch_pilot.second, NAME_SIZE, "%s", nearest->name);
-    connection_send(&app->connection, &request);
+    connection_send(connection, &request);
 }
 
-static void draw_split(App *app, Ui *ui, Watching *watching, const ViewState *view_state)
+static void draw_split(Connection *connection, Ui *ui, Watching *watching,
+                       const ViewState *view_state)
 {
-    const ServerState *server_state = &app->connection.server_state;
+    const ServerState *server_state = &connection->server_state;
     const ViewState *skies[2] = {view_state, NULL};
     if (server_state->watch.has_second)
         skies[1] = view_from_ship(&watching->derived, view_state, &server_state->watch.second);
     if (!skies[1]) {
-        ask_for_second(app, watching, view_state);
+        ask_for_second(connection, watching, view_state, ui->time_s);
     } else if (team_of(server_state, skies[1]->name) == TEAM_CYAN) {
         /* Each side keeps its own half and colour. */
         skies[0] = skies[1];
@@ -178,7 +181,8 @@ static void draw_directed(Ui *ui, Watching *watching, const ViewState *view_stat
     }
 }
 
-static void draw_sky(App *app, Ui *ui, Watching *watching, const ViewState *view_state)
+static void draw_sky(Connection *connection, Ui *ui, Watching *watching,
+                     const ViewState *view_state)
 {
     const ViewState *plot = view_from_camera(&watching->derived, view_state, &POSE_ORIGIN);
     overview_follow(&watching->overview, plot, view_state->viewer.position);
@@ -193,13 +197,13 @@ static void draw_sky(App *app, Ui *ui, Watching *watching, const ViewState *view
         draw_free(ui, watching, view_state);
         break;
     case CAMERA_MODE_SPLIT:
-        draw_split(app, ui, watching, view_state);
+        draw_split(connection, ui, watching, view_state);
         break;
     case CAMERA_MODE_OVERVIEW:
         overview_steer(&watching->overview, read_camera_input(ui), watching->elapsed_s);
         overview_draw(&watching->overview, &ui->canvas, ui->renderer, plot,
                       view_state->aboard ? view_state->slot : SLOT_NONE,
-                      team_of(&app->connection.server_state, view_state->name));
+                      team_of(&connection->server_state, view_state->name));
         hud_inset(ui);
         break;
     default:
@@ -256,23 +260,23 @@ static void draw_caption(Ui *ui, const Connection *connection, CameraMode camera
               ALIGN_LEFT, pilot.text);
 }
 
-static void work_keys(App *app, Ui *ui, Watching *watching)
+static void work_keys(Connection *connection, ScreenStack *screens, Ui *ui, Watching *watching)
 {
     if (ui_hint(ui, ACTION_CAMERA, "Camera"))
-        set_camera_mode(app, watching, (watching->camera_mode + 1) % CAMERA_MODE_COUNT);
+        set_camera_mode(connection, watching, (watching->camera_mode + 1) % CAMERA_MODE_COUNT);
     for (CameraMode camera_mode = 0; camera_mode < CAMERA_MODE_COUNT; camera_mode++)
         if (ui_pressed(ui, (Action)(ACTION_CAMERA_COCKPIT + camera_mode)))
-            set_camera_mode(app, watching, camera_mode);
+            set_camera_mode(connection, watching, camera_mode);
     int step = -ui_pressed(ui, ACTION_PREVIOUS_PILOT);
     step += ui_hint(ui, ACTION_NEXT_PILOT, "Next pilot");
     if (step != 0) {
-        connection_send(&app->connection, &(Message){MSG_WATCH, .watch = {(int8_t)step}});
+        connection_send(connection, &(Message){MSG_WATCH, .watch = {(int8_t)step}});
         watching->director.shot_s = 0;
     }
     if (ui_hint(ui, ACTION_PILOT_LIST, "Pilots"))
-        app_push(app, &SCREEN_WATCH_LIST);
+        screens_push(screens, &SCREEN_WATCH_LIST);
     if (ui_hint(ui, ACTION_MENU, "Menu"))
-        app_push(app, &SCREEN_MENU);
+        screens_push(screens, screens->game_menu);
     if (watching->camera_mode == CAMERA_MODE_FREE ||
         watching->camera_mode == CAMERA_MODE_OVERVIEW) {
         ui_hint(ui, ACTION_CAMERA_AHEAD, "In");
@@ -282,13 +286,13 @@ static void work_keys(App *app, Ui *ui, Watching *watching)
     }
 }
 
-static void frame(App *app, Ui *ui, void *state)
+static void frame(ScreenContext *context, Ui *ui, void *state)
 {
     Watching *watching = state;
-    Connection *connection = &app->connection;
+    Connection *connection = context->connection;
     Replay *replay = connection->replay;
-    watching->elapsed_s = fmin(app->now_s - watching->frame_s, STEP_MAX_S);
-    watching->frame_s = app->now_s;
+    watching->elapsed_s = fmin(context->now_s - watching->frame_s, STEP_MAX_S);
+    watching->frame_s = context->now_s;
     Message request;
     double played_s = watching->elapsed_s * (!replay ? 1 : replay->paused ? 0 : replay->speed);
     if (watching->camera_mode == CAMERA_MODE_DIRECTOR &&
@@ -301,13 +305,13 @@ static void frame(App *app, Ui *ui, void *state)
     ui->area = (Rect){0, 0, whole.width, bar.y};
     ui->canvas = canvas_part(&whole, ui->area);
     if (connection->view_state)
-        draw_sky(app, ui, watching, connection->view_state);
+        draw_sky(context->connection, ui, watching, connection->view_state);
     else
         draw_nothing(ui, &connection->server_state);
     draw_caption(ui, connection, watching->camera_mode);
-    ui->time_s = replay ? replay_time_s(replay) : app->now_s;
-    hud_draw_reports(app, ui, "");
-    ui->time_s = app->now_s;
+    ui->time_s = replay ? replay_time_s(replay) : context->now_s;
+    flight_draw_overlay(context, ui, "");
+    ui->time_s = context->now_s;
 
     ui->canvas = whole;
     canvas_fill(&whole, bar, COLOUR_BLACK);
@@ -319,12 +323,12 @@ static void frame(App *app, Ui *ui, void *state)
         replay_controls_run(ui, replay, ui->area, replay_keys);
     }
     ui->footer = keys;
-    work_keys(app, ui, watching);
+    work_keys(context->connection, context->screens, ui, watching);
 }
 
-static void describe(const App *app, const void *state, cJSON *json)
+static void describe(const ScreenContext *context, const void *state, cJSON *json)
 {
-    const Connection *connection = &app->connection;
+    const Connection *connection = context->connection;
     const WatchState *watch = &connection->server_state.watch;
     cJSON_AddStringToObject(json, "watching", watch->watching.pilot.name);
     cJSON_AddStringToObject(json, "camera",

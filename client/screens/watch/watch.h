@@ -2,7 +2,7 @@
  * and ask only through connection_send, so they serve a server and a replay alike. */
 #pragma once
 
-#include "client/app/app.h"
+#include "client/screens/core/context.h"
 #include "client/state/format.h"
 
 extern const Screen SCREEN_SPECTATING;
@@ -12,7 +12,7 @@ extern const Screen SCREEN_RECORDINGS;        /* the player's own */
 extern const Screen SCREEN_SERVER_RECORDINGS; /* the server's, to fetch */
 
 /* On every screen: the key that records the player's view, and news of that and of fetching. */
-void watch_after_screen(App *app, Ui *ui);
+void watch_after_screen(ScreenContext *context, Ui *ui);
 
 /* Such as "docked at Lave". */
 ShortText watch_doing(const Watchable *pilot, ServerMode mode);

@@ -13,13 +13,13 @@ typedef struct {
     double next_ask_s;
 } WatchList;
 
-static void frame(App *app, Ui *ui, void *state)
+static void frame(ScreenContext *context, Ui *ui, void *state)
 {
     static const UiColumn COLUMNS[] = {{"Pilot", 0, ALIGN_LEFT}, {"Now", 0, ALIGN_LEFT}};
     WatchList *screen = state;
-    Connection *connection = &app->connection;
-    if (app->now_s >= screen->next_ask_s) {
-        screen->next_ask_s = app->now_s + REFRESH_S;
+    Connection *connection = context->connection;
+    if (context->now_s >= screen->next_ask_s) {
+        screen->next_ask_s = context->now_s + REFRESH_S;
         connection_send(connection, &(Message){MSG_ASK_WATCH_LIST,
                                                .ask_watch_list = {(uint16_t)screen->first}});
     }
@@ -46,7 +46,7 @@ static void frame(App *app, Ui *ui, void *state)
     }
     ui_hint(ui, ACTION_ACCEPT, "Watch");
     if (ui_hint(ui, ACTION_BACK, "Back") || table.chosen)
-        app_pop(app);
+        screens_pop(context->screens);
 }
 
 const Screen SCREEN_WATCH_LIST = {.name = "watch-list",

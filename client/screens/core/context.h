@@ -1,0 +1,33 @@
+/* What a screen can reach. The window, the renderer and the input events are not here: they come
+ * in the Ui that a frame function is also given. */
+#pragma once
+
+#include "client/audio/audio.h"
+#include "client/connection/connection.h"
+#include "client/connection/split_screen.h"
+#include "client/screens/core/stack.h"
+#include "client/screens/core/toast.h"
+
+typedef struct Training Training; /* defined in training/training.h */
+
+struct ScreenContext {
+    /* Owned by the application. */
+    Profile *profile;
+    Connection *connection;
+    KeyLog *keys;
+    const Joysticks *sticks;
+    Audio *audio;
+
+    /* Owned by the router. */
+    ScreenStack *screens;
+    Toast *toast;
+    Training *training;
+
+    Split *split; /* NULL unless two people share the screen; the application closes it */
+
+    double now_s;        /* since the program began */
+    double last_input_s; /* when the player last worked any control */
+    bool attended;       /* a script is at the controls, so the title never counts as idle */
+    bool showing_net_stats;
+    bool quitting; /* set it to end the program */
+};

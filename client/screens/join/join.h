@@ -1,0 +1,12 @@
+/* Joining somebody else's game, and the screens that show while that is under way or has failed. */
+#pragma once
+
+#include "client/screens/core/context.h"
+
+extern const Screen SCREEN_JOIN;   /* by address */
+extern const Screen SCREEN_BROWSE; /* from a list of servers */
+extern const Screen SCREEN_CONNECTING;
+extern const Screen SCREEN_REFUSAL;
+
+/* Opens SCREEN_JOIN with its form filled in, and a message that says what to change. */
+void join_open_with(ScreenStack *screens, Destination destination, const char *message);
