@@ -8,7 +8,7 @@ add_executable(witchspace-load load/main.c)
 target_link_libraries(witchspace-load PRIVATE load_pilots platform)
 
 sources_in(sources support)
-list(FILTER sources EXCLUDE REGEX "/relay\\.c$")
+list(FILTER sources EXCLUDE REGEX "/lossy_proxy\\.c$")
 add_library(test_support STATIC ${sources})
 target_link_libraries(test_support PUBLIC server client load_pilots PkgConfig::CMOCKA)
 target_compile_definitions(test_support PUBLIC

@@ -1,5 +1,5 @@
 /* How the processor time of a tick grows with a crowd: the rules, scenes, messages, saving and the
- * spectating, but no snapshots. Each crowd is measured once its skies have filled.
+ * spectating, but no snapshots. Each crowd is measured once it has reached full size.
  *
  *     bench_crowds [TEXT]    only the crowds with that in their names */
 #include <stdlib.h>

@@ -33,7 +33,7 @@ static void reply(void *context, Address to, const DiscoveryPacket *packet)
         discovery_socket_send(rig->socket, to, packet);
 }
 
-/* Time stands still, so that no listing lapses. */
+/* The clock is fixed, so that no listing expires. */
 static void on_packet(void *context, Address from, const DiscoveryPacket *packet)
 {
     directory_hear(((Rig *)context)->directory, from, packet, 0);

@@ -1,4 +1,4 @@
-/* Fills a data folder for the benchmarks of a real server: see populace.h. */
+/* Fills a data folder for the benchmarks of a real server: see populated_game.h. */
 #include <stdio.h>
 #include <stdlib.h>
 

@@ -55,7 +55,7 @@ ctl() {
     "$bin/witchspace-ctl" --data "$data" "$@"
 }
 
-# fresh_data COMMANDERS [SYSTEMS]: a new data folder, as populace.h describes.
+# fresh_data COMMANDERS [SYSTEMS]: a new data folder, as populated_game.h describes.
 fresh_data() {
     rm -rf "$data"
     mkdir -m 700 "$data"

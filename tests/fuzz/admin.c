@@ -90,7 +90,7 @@ static void close_fixture(void *fixture)
     free(servers);
 }
 
-/* It would end the run. */
+/* A shutdown is not sent, because it would end the run. */
 static bool is_shutdown(Bytes request)
 {
     cJSON *words = cJSON_ParseWithLength((const char *)request.bytes, request.size);
@@ -100,7 +100,7 @@ static bool is_shutdown(Bytes request)
     return found;
 }
 
-/* Words between newlines, as a request: few changes to JSON itself get past its parser. */
+/* Builds a request from words on separate lines, because few mutations of raw JSON would parse. */
 static char *request_of_words(Bytes words)
 {
     char *text = strndup((const char *)words.bytes, words.size);

@@ -1,5 +1,6 @@
-/* A dishonest server on loopback, and the whole client: it logs in, is sent anything that decodes,
- * and draws its screens while the player presses keys. Nothing may appear outside its profile. */
+/* A hostile server on loopback, against the whole client. The client logs in, is sent anything that
+ * decodes, and draws its screens while the player presses keys. It must create no file outside its
+ * profile. */
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -17,7 +18,7 @@
 /* Lower tags are channels. Each byte of TAG_KEYS is an action, and a frame follows each. */
 enum { TAG_KEYS = CHANNEL_COUNT, TAGS, FRAMES_MAX = 8, JOIN_ROUNDS_MAX = 100000 };
 
-static const double FRAME_S = 0.7; /* long, so that a few see out a tunnel */
+static const double FRAME_S = 0.7; /* long, so that a few frames outlast a tunnel */
 
 typedef struct {
     App *app;
@@ -79,7 +80,7 @@ static void join(Fixture *fixture, bool spectate)
                               .slots = 1,
                               .handlers = {on_login, on_payload, on_left, NULL, fixture}};
     fixture->gateway = loopback_gateway_open(&options);
-    /* As our own, so that no key is pinned and no directory is asked. */
+    /* Marked as a local server, so that no key is pinned and no directory is asked. */
     Destination to = {.name = "Al", .spectate = spectate, .ours = true};
     snprintf(to.address, sizeof to.address, "127.0.0.1:%d", gateway_port(fixture->gateway));
     App *app = fixture->app;
@@ -155,7 +156,7 @@ static bool run(void *context, Bytes input)
     return welcomed;
 }
 
-/* A pilot's talk and a spectator's come by turns. */
+/* The seeds alternate between a pilot's traffic and a spectator's. */
 static void seed_keys(SeedWriter *seeds, int number)
 {
     enum { WATCHING_KEYS = ACTION_PILOT_LIST + 1 - ACTION_NEXT_PILOT };

@@ -130,7 +130,7 @@ static bool run_files(void *folder, Bytes input)
     }
 }
 
-/* Each row by itself, since a file with them all is too long to be changed to much effect. */
+/* One seed for each option, because mutations have little effect on one long file. */
 static void seed_options(SeedWriter *seeds, FileKind kind, const OptionTable *table)
 {
     for (const Option *row = table->rows; row < table->rows + table->count; row++) {

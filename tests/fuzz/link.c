@@ -1,4 +1,4 @@
-/* What strangers can send: datagrams to a server's port, and the handshake. */
+/* What can be sent without logging in: datagrams to a server's port, and the handshake. */
 #include <stdio.h>
 #include <string.h>
 
@@ -76,7 +76,8 @@ const FuzzTarget fuzz_datagrams = {
 
 typedef enum { HELLO, CHALLENGE, LOGIN, NAME, TURNS } Turn;
 
-/* An honest handshake, but for one message or the name. A login is sealed, as its sender could. */
+/* Runs a valid handshake with one message, or the name, replaced. A replaced login is sealed, as a
+ * real sender could do. */
 static Refusal shake_hands(Turn turn, Bytes body, SeedWriter *seeds)
 {
     Credentials credentials = {.identity = identity_generate(), .name = "Jameson"};
@@ -112,7 +113,7 @@ static Refusal shake_hands(Turn turn, Bytes body, SeedWriter *seeds)
     refusal =
         handshake_check(&server, &(Password){0}, turn == LOGIN ? &forged : &said[LOGIN], &login);
     if (refusal == REFUSAL_NONE) {
-        assert_int_equal(turn, NAME); /* nothing from another handshake is worth anything */
+        assert_int_equal(turn, NAME); /* a message from another handshake must fail */
         char again[NAME_SIZE], folded[FOLDED_NAME_SIZE];
         assert_true(text_is_plain(login.name, strlen(login.name)));
         assert_true(name_clean(login.name, again));

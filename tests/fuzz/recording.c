@@ -1,4 +1,4 @@
-/* A recording from a stranger is fetched, opened, played, sought through and drawn. */
+/* An untrusted recording is downloaded, opened, played, searched and drawn. */
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>

@@ -1,6 +1,6 @@
-/* Two pilots and a spectator send anything at all to a real game. The first byte picks the mode
- * and the house's settings. Whatever the game sends back must decode, which the simulated clients
- * check. */
+/* Two pilots and a spectator send arbitrary requests to a real game. The first byte picks the mode
+ * and a variant of the settings. The simulated clients check that everything the game sends back
+ * decodes. */
 #include "common/base/util.h"
 #include "server/host/settings.h"
 #include "tests/fuzz/seed_traffic.h"
@@ -67,7 +67,7 @@ static bool take_step(SimClient *client, Step step, Bytes body)
         sim_run(sim, (int)(word % (WAIT_TICKS_MAX + 1)));
         break;
     case FAST_FORWARD:
-        if (body.size == 1) /* which stray bytes seldom are */
+        if (body.size == 1) /* random bytes seldom do */
             fast_forward(sim, body.bytes[0]);
         break;
     case LOG_IN_OR_OUT:

@@ -1,4 +1,4 @@
-/* Honest payloads, for the corpora of the targets that read them. */
+/* Valid payloads, as seeds for the targets that parse them. */
 #pragma once
 
 #include "proto/discovery/discovery_packet.h"

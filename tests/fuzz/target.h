@@ -1,8 +1,8 @@
-/* A fuzz target feeds any bytes to one parser, and to whatever acts on what it reads. It fails by
- * crashing or by an assertion. run.sh puts each under libFuzzer, and unit_fuzz replays each one's
- * corpus with any compiler.
+/* A fuzz target feeds arbitrary bytes to one parser, and to the code that acts on the result. It
+ * fails by crashing or by an assertion. run.sh runs each target under libFuzzer, and unit_fuzz
+ * replays each one's corpus with any compiler.
  *
- * A corpus is seeded by the target itself, with the real encoders, so that it never goes stale.
+ * A target writes its own seed corpus with the real encoders, so that the corpus never goes stale.
  * Inputs that once found a fault are kept in found/NAME/. */
 #pragma once
 
@@ -17,7 +17,7 @@ typedef struct {
     size_t size;
 } Bytes;
 
-/* Collects an input, and hands it to `take` when it is whole. */
+/* Builds one seed input at a time, and passes it to `take` when it is complete. */
 typedef struct {
     void (*take)(void *context, Bytes input);
     void *context;
@@ -28,9 +28,9 @@ typedef struct {
 typedef struct {
     const char *name;
     void (*write_seeds)(SeedWriter *seeds);
-    /* Returns whether any of it was understood: a corpus that never is tests nothing. */
+    /* Returns whether any of the input parsed. A corpus that never parses tests nothing. */
     bool (*run)(void *fixture, Bytes input);
-    /* Optional: what is too costly to make for each input. */
+    /* Optional: creates a fixture that is too costly to make for each input. */
     void *(*open)(void);
     void (*close)(void *fixture);
 } FuzzTarget;
@@ -48,10 +48,11 @@ FUZZ_TARGETS(X)
 /* NULL if there is none of that name. */
 const FuzzTarget *fuzz_target_named(const char *name);
 
-/* An `open` whose rig is the path of a new folder. Its `close` is free. */
+/* An `open` whose fixture is the path of a new folder. Use free() as its `close`. */
 void *fuzz_open_folder(void);
 
-/* Where an input is a conversation, it is a run of pieces: a tag, a two-byte size and the bytes. */
+/* An input that stands for several messages is a sequence of pieces. Each has a tag, a two-byte
+ * size and the bytes. */
 typedef struct {
     uint8_t tag;
     Bytes body;

@@ -1,6 +1,7 @@
-/* Bounty hunters and fugitives on real links to a real server. Each bout is a hunter on the tail of
- * a fugitive whose ship is all but finished, so a kill, a bounty and a death follow within a second
- * or so. A bout is fought once, and then has just two sound outcomes: all of that, or none. */
+/* Bounty hunters and fugitives on real links to a real server, for tests of durability. Each fight
+ * is a hunter behind a fugitive whose ship is almost destroyed, so a kill, a bounty and a death
+ * follow within about a second. A fight happens once. Afterwards the store must hold all three, or
+ * none. */
 #pragma once
 
 #include "client/net/session.h"
@@ -18,8 +19,8 @@ typedef struct {
 
 typedef struct {
     FightClient sides[FIGHT_SIDES];
-    bool reported; /* somebody, perhaps a bystander, has heard of the death or the bounty */
-    bool found;    /* it was there at the next login */
+    bool reported; /* some client was sent news of the death or the bounty */
+    bool found;    /* the death was in the store at the next login */
 } StagedFight;
 
 typedef struct {
@@ -34,14 +35,16 @@ FightClients fight_clients_prepare(const char *data, int rounds);
 /* Logs in the next round's pilots, who open fire at random moments within `spread_s`. */
 void fight_clients_open(FightClients *fights, const TestServer *server, Rng *rng, double spread_s);
 
-/* Flies, and hears what has come. */
+/* Updates every client and reads its messages. */
 void fight_clients_step(FightClients *fights);
 
-/* Hears what has come, and hangs up. */
+/* Reads the remaining messages, and disconnects. */
 void fight_clients_close(FightClients *fights);
 
-/* Logs in the last round's pilots, and fails the test unless each bout is whole and as told. */
+/* Logs in the last round's pilots. Fails the test if a fight was only partly saved, or was reported
+ * but not saved. */
 void fight_clients_audit(FightClients *fights, const TestServer *server);
 
-/* With the server stopped: checks that no bout has changed since its audit, and frees them. */
+/* Call it with the server stopped. Checks that no fight has changed since its audit, and frees
+ * them. */
 void fight_clients_finish(FightClients *fights, const char *data);

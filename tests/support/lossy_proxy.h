@@ -1,7 +1,8 @@
-/* A bad network between one client and a server on loopback, inside the calling process.
+/* A UDP proxy that simulates a bad network between one client and a server on loopback. It runs
+ * inside the calling process.
  *
- * Point the client at lossy_proxy_address and call lossy_proxy_update often: datagrams move only
- * then. Every fault applies to each direction separately, and is drawn from the seed. */
+ * Point the client at lossy_proxy_address() and call lossy_proxy_update() often, since datagrams
+ * move only then. Every fault applies to each direction separately, and is drawn from the seed. */
 #pragma once
 
 #include <stdbool.h>

@@ -1,14 +1,15 @@
-/* A long-lived server's worth of commanders and results in a real store, for the benchmarks.
+/* A real store filled with as many commanders and results as an old server has, for the benchmarks.
  *
- * The first commanders are the load program's regulars, so `witchspace-load --regulars` logs in as
- * them. Any failure here ends the program with a message. */
+ * The first commanders have the keys that `witchspace-load --regulars` uses. Any failure here ends
+ * the program with a message. */
 #pragma once
 
 #include "server/core/mode.h"
 #include "server/store/store.h"
 
-/* They are in flight, dealt out over so many systems, or docked at Lave if that is 0. A lone
- * system is an Anarchy. Each has a duel rating, and a duel is recorded for every hundred. */
+/* The commanders are in flight, spread over `systems` systems, or docked at Lave if that is 0. If
+ * there is one system, it is an Anarchy. Each commander has a duel rating, and one duel is recorded
+ * for every hundred. */
 void populate_store(const char *folder, int commanders, int systems);
 
 /* A game on such a store, with no network. It must not be moved once it is open. */
@@ -23,7 +24,7 @@ typedef struct {
 void populated_game_open(PopulatedGame *populated, const char *folder);
 void populated_game_close(PopulatedGame *populated);
 
-/* A number that the store lacks is a newcomer. `peer` may be NULL. */
+/* A number that is not in the store joins as a new commander. `peer` may be NULL. */
 Player *populated_game_join(PopulatedGame *populated, int number, bool spectator, void *peer);
 
 void populated_game_request(Player *player, const Message *request);

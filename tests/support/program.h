@@ -1,8 +1,8 @@
-/* The real programs, run as a user would run them.
+/* Runs the real programs as child processes.
  *
- * A program's output goes to files, so it never blocks on a test that is not reading. Whatever
- * waits fails the test, showing that output, after a deadline that is far beyond need. List tests
- * with program_test(), which ends their programs however the test ends. */
+ * A program's output goes to files, so it never blocks on a test that is not reading. Every wait
+ * has a generous time-out, after which it fails the test and shows that output. List tests with
+ * program_test(), which stops their programs however the test ends. */
 #pragma once
 
 #include <signal.h>

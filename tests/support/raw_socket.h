@@ -1,5 +1,4 @@
-/* A bare UDP socket on loopback that talks to a gateway in the same process, and winds its clock.
- */
+/* A bare UDP socket on loopback that talks to a gateway in this process, and sets its clock. */
 #pragma once
 
 #include "server/net/gateway.h"

@@ -1,11 +1,11 @@
-/* Recordings, as tests make and look into them. */
+/* Helpers for tests that make recordings and inspect them. */
 #pragma once
 
 #include <stdio.h>
 
 #include "tests/support/sim.h"
 
-/* Has a simulated match recorded into one file, which is whole once the sim is destroyed. */
+/* Records a simulated match into one file, which is complete once the sim is destroyed. */
 void sim_record_to_file(Sim *sim, FILE *file);
 
 typedef struct {

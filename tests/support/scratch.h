@@ -3,7 +3,7 @@
 
 #include "common/base/error.h"
 
-/* A formatted string that nobody need free. */
+/* A formatted string that is freed at exit. */
 const char *scratch_text(const char *format, ...) PRINTF_LIKE(1);
 
 /* A new, empty folder. */

@@ -10,6 +10,7 @@ Sim *sim_career_quiet_universe(void)
 {
     Settings settings = sim_settings(MODE_UNIVERSE);
     settings.rules.encounters = false;
+    settings.universe.misjumps = false;
     return sim_create(&settings, 1);
 }
 

@@ -1,11 +1,11 @@
-/* A simulated client in a universe. It acts only through what a real one sends. */
+/* Plays a career in the simulated universe, using only the requests that a real client sends. */
 #pragma once
 
 #include "server/modes/universe/career.h"
 #include "tests/support/career.h"
 #include "tests/support/sim.h"
 
-/* A universe with nothing in its skies but pilots. */
+/* A universe with no encounters and no misjumps, so that little is left to chance. */
 Sim *sim_career_quiet_universe(void);
 
 /* Logs in, on a perfect link, and waits to be told the commander. */
@@ -17,10 +17,10 @@ SimClient *sim_career_join_as(Sim *sim, const char *name, Commander commander);
 /* Logs in again, with the messages of the last session forgotten. */
 void sim_career_rejoin(SimClient *client);
 
-/* As the client was last told. */
+/* The latest commander that the client received. */
 const Commander *sim_career_commander(const SimClient *client);
 
-/* The server's side of them, for a test to look at or to set a scene. */
+/* The server's state for this client, for a test to inspect or to set up a scene. */
 Career *sim_career_of(const SimClient *client);
 
 /* Each of these sends a request and leaves time for its answer. */

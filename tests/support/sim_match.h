@@ -6,7 +6,7 @@
 
 enum { LAST_ROUND_PILOTS_MAX = 8 };
 
-/* Match store that remember only the latest round, and so the ratings of only its pilots. */
+/* A match store that remembers only the latest round, and so only the ratings of its pilots. */
 typedef struct {
     int rounds;
     RoundResult result;
@@ -19,7 +19,7 @@ void last_round_attach(LastRound *kept, Sim *sim);
 /* Fails the test if they were not in the round. */
 const PlayerResult *last_round_pilot(const LastRound *kept, const char *name);
 
-/* As the client was last told. */
+/* The latest message of each type that the client received. */
 const MsgMatch *last_match_message(const SimClient *client);
 const MsgDuel *last_duel_message(const SimClient *client);
 

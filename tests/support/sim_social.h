@@ -1,4 +1,4 @@
-/* Talking and forming wings in the simulated game. Each call waits for the server's answer. */
+/* Chat and wings in the simulated game. Each call waits for the server's answer. */
 #pragma once
 
 #include "tests/support/sim.h"

@@ -1,12 +1,12 @@
-/* Watches one simulated pilot's scanner against the truth, from the client's end of the link. */
+/* Measures how out of date one simulated client's view of the objects in scanner range becomes. */
 #pragma once
 
 #include "tests/support/sim.h"
 
 typedef struct {
     SimClient *client;
-    /* The most, so far, that the client's present has been ahead of its news of anything in scanner
-     * range. What it does not show at all is as old as its time in the sky. */
+    /* The greatest age so far of the client's information on any object in scanner range. An object
+     * that the client does not know of counts from when it appeared. */
     Tick oldest_ticks;
     struct {
         uint32_t serial;

@@ -1,5 +1,5 @@
-/* A bare link to a real server, for tests of who gets in and what they are told. Whatever waits
- * fails the test if it has not happened in good time. */
+/* A bare link to a real server, for tests of logins and of the messages that follow. Every wait
+ * fails the test if it times out. */
 #pragma once
 
 #include "client/net/link.h"

@@ -1,4 +1,4 @@
-/* A firing range that is a real star system, for tests of encounters, loot and the law. */
+/* A test world that is a real star system, for tests of encounters, loot and the law. */
 #pragma once
 
 #include "server/world/star_system.h"
@@ -6,7 +6,7 @@
 #include "tests/support/test_world.h"
 
 #define TEST_SYSTEM_AHEAD ((Vec3){0, 0, 1})
-#define SKIES_ASTERN ((Vec3){0, 0, -1})
+#define TEST_SYSTEM_ASTERN ((Vec3){0, 0, -1})
 
 /* With market byte 0. The anchor's origin is far outside the safe zone. */
 TestWorld *test_system_create(BubbleRules rules, SystemId system);
@@ -30,7 +30,7 @@ void test_system_fire(TestWorld *world, Pilot *pilot, int shots);
 /* Weakens something in a pilot's sights, shoots it, and waits for it to blow up. */
 void test_system_shoot_down(TestWorld *world, Pilot *pilot, Object *victim);
 
-/* Takes out everything that comes and goes, and forgets all events. */
+/* Removes ships, debris and other temporary objects, and clears the events. */
 void test_system_clear(TestWorld *world);
 
 Object *test_system_find(const TestWorld *world, ObjectType type);

@@ -1,4 +1,4 @@
-/* A firing range: a bare bubble in which a test places ships by hand and runs ticks. */
+/* An empty bubble, in which a test places ships by hand and runs ticks. */
 #pragma once
 
 #include "server/world/stages.h"

@@ -13,21 +13,21 @@ typedef struct {
     Trader trader;
 } TradeClient;
 
-/* All zeros is a bazaar that has not opened yet. */
+/* Starts zeroed. */
 typedef struct {
     TradeClient clients[TRADE_CLIENTS_MAX];
     int traders_ever;
-    Trader retired; /* the counts of those whose places were taken */
+    Trader retired; /* the counts of traders who have been replaced */
 } TradeClients;
 
 /* An empty universe whose commanders can afford anything at Lave. */
 TestServer trade_clients_server(const char *data);
 
-/* Logs everybody in, and returns once each has checked their commander against their books.
- * Newcomers take the places of those who have little left to buy. */
+/* Logs everybody in, and returns once each has checked their stored commander against what they
+ * expect. Traders who have little left to buy are replaced by new ones. */
 void trade_clients_open(TradeClients *trade_clients, const TestServer *server);
 
-/* Hears what has come, and asks for more deals if `asking`. */
+/* Reads the waiting messages, and asks for more deals if `asking`. */
 void trade_clients_step(TradeClients *trade_clients, bool asking);
 
 /* Trades until this many more deals have been made. */
@@ -36,7 +36,7 @@ void trade_clients_trade(TradeClients *trade_clients, int deals);
 /* Waits for every answer. */
 void trade_clients_settle(TradeClients *trade_clients);
 
-/* Hears what has come, and hangs up. */
+/* Reads the remaining messages, and disconnects. */
 void trade_clients_close(TradeClients *trade_clients);
 
 /* Everybody's counts, added up. */

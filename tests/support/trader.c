@@ -28,7 +28,8 @@ void trader_log_in(Trader *trader)
     trader->ready = false;
 }
 
-/* The stored commander must be the books, perhaps with the first of the unanswered deals made. */
+/* The stored commander must be the expected one, perhaps with some of the unanswered deals made, in
+ * order. */
 static void audit(Trader *trader, const Commander *stored)
 {
     if (!trader->known) {

@@ -1,9 +1,9 @@
-/* A docked pilot who trades as fast as answers come, and keeps books of their own.
+/* A docked pilot who trades as fast as answers arrive, and tracks what their commander should be.
  *
- * They fill the hold a unit at a time with goods chosen at random, and then empty it. Selling
- * restocks nothing, so no state comes twice, and in the end the station is sold out. Every answer,
- * and the commander at every login, is checked against the books: whatever they were told is done
- * must be there, and the sums must add up. */
+ * They fill the hold a unit at a time with random goods, and then empty it. Selling restocks
+ * nothing, so no state occurs twice, and in the end the station is sold out. Every answer, and the
+ * commander at every login, is checked: each confirmed deal must be there, and cash and cargo must
+ * add up. */
 #pragma once
 
 #include "proto/messages/message.h"
@@ -18,14 +18,14 @@ typedef struct {
     Deal asked[TRADER_DEALS_IN_FLIGHT];
     int asked_count;
     bool selling;
-    int done, unsaved;    /* deals that were made, and that were refused for want of a disk */
+    int done, unsaved;    /* deals made, and deals refused because saving failed */
     int found_unreported; /* deals found at a login that had been saved but not yet answered */
 } Trader;
 
 /* Before each login. */
 void trader_log_in(Trader *trader);
 
-/* Fails the test if a message contradicts the books. */
+/* Fails the test if a message contradicts the expected state. */
 void trader_receive(Trader *trader, const Message *message);
 
 /* False while there is nothing to ask. */

@@ -43,7 +43,7 @@ X11Driver x11_driver_open(const char *layout)
 void x11_driver_start(X11Driver *x11_driver, const char *profile, const char *const *arguments)
 {
     const char *client = PROGRAM_DIR "/witchspace";
-    /* On a real display SDL loads D-Bus, and never has it free its own memory. */
+    /* On a real display SDL loads D-Bus, which leaks memory at exit. */
     const char *excused = scratch_write(scratch_folder(), "leaks", "leak:libdbus-1.so\n");
     const char *leaks =
         scratch_text("LSAN_OPTIONS=print_suppressions=0:suppressions='%s'", excused);
@@ -58,8 +58,7 @@ void x11_driver_start(X11Driver *x11_driver, const char *profile, const char *co
     x11_driver->window = first_line(run_at(
         x11_driver, "xdotool", ARGS("search", "--sync", "--onlyvisible", "--name", "Witchspace")));
     x11_driver_do(x11_driver, ARGS("windowfocus", "--sync", x11_driver->window));
-    scripted_step(&x11_driver->client,
-                  "wait 0.3"); /* SDL takes a moment to believe in a new focus */
+    scripted_step(&x11_driver->client, "wait 0.3"); /* SDL delays focus events briefly */
     scripted_state(&x11_driver->client);
 }
 

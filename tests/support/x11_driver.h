@@ -1,5 +1,5 @@
-/* A player's desk: an X display with a keyboard layout, where xdotool works real keys and a real
- * mouse. The client's script channel is used only to look. */
+/* Runs the real client on an X display with a chosen keyboard layout, and sends it real key and
+ * mouse events through xdotool. The client's script is used only to read its state. */
 #pragma once
 
 #include "tests/support/scripted.h"

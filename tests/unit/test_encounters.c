@@ -249,7 +249,10 @@ TEST(no_roll_is_made_with_twelve_ships_on_the_scanner)
     bubble_remove(world->bubble, test_system_find(world, TYPE_BOA));
     for (int roll = 0; roll < 100; roll++)
         encounters_roll(world->bubble, pilot_ship(pilot));
-    assert_true(world->bubble->slot_count > slots);
+    int objects = 0;
+    FOR_EACH_OBJECT (object, world->bubble)
+        objects += object_present(object);
+    assert_true(objects >= slots); /* the Boa's place has been filled */
     test_world_destroy(world);
 }
 

@@ -14,7 +14,8 @@ static Colour any_colour(Rng *rng)
     return rng_chance(rng, 60) ? colour | COLOUR_BLACK : colour;
 }
 
-/* The sheet skips what it knows to be black and goes four at a time. The plain way must agree. */
+/* The framebuffer skips black blocks and blends four pixels at a time. It must match plain
+ * per-pixel blending. */
 TEST(any_painting_matches_the_same_done_a_pixel_at_a_time)
 {
     uint32_t pixels[PIXELS], expected[PIXELS];
@@ -62,7 +63,7 @@ TEST(what_is_known_to_be_black_is_not_dimmed)
     Framebuffer *framebuffer = framebuffer_create(PIXELS);
     framebuffer_blit_span(framebuffer, framebuffer->pixels, PIXELS, COLOUR_WHITE);
     framebuffer_blit_span(framebuffer, framebuffer->pixels, PIXELS, COLOUR_BLACK);
-    framebuffer->pixels[100] = 1; /* behind its back */
+    framebuffer->pixels[100] = 1; /* bypassing the flags */
     framebuffer_blit_span(framebuffer, framebuffer->pixels, PIXELS, colour_fade(COLOUR_BLACK, 0.5));
     assert_int_equal(framebuffer->pixels[100], 1);
     framebuffer_destroy(framebuffer);

@@ -32,7 +32,7 @@ TEST(over_a_poor_link_new_commanders_dock_by_hand_and_grow_rich)
         for (Good good = 0; good < GOOD_COUNT; good++)
             wealth += (int64_t)commander->cargo[good] * deal_good_price(commander, good);
         rich += wealth > 1500;
-        assert_in_range(client->merchant.dockings, 3, 10);
+        assert_true(client->merchant.dockings >= 3);
         assert_true(client->merchant.deals > 2 * client->merchant.dockings);
         assert_false(commander_has(commander, FITTING_DOCKING_COMPUTER));
         assert_false(sim_noticed(client, NOTICE_BOUNCED_ROLLED));

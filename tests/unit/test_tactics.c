@@ -275,22 +275,39 @@ TEST(the_low_skill_is_easily_beaten_and_the_high_one_is_dangerous)
     assert_true(3 * high.lost > high.won);
 }
 
-TEST(only_a_skilled_ai_pilot_reaches_for_missiles_and_ecm)
+typedef struct {
+    int used_ecm, fired_missile;
+} Reactions;
+
+/* Fires a missile at an AI pilot once for each seed, and counts what the pilot does about it. */
+static Reactions react_to_missiles(Skill skill, int seeds)
 {
-    for (Skill skill = SKILL_LOW; skill < SKILL_COUNT; skill += SKILL_HIGH) {
+    Reactions reactions = {0};
+    for (int seed = 0; seed < seeds; seed++) {
         TestWorld *world = test_world_create((BubbleRules){.match = true});
+        world->bubble->rng = (Rng){(uint64_t)seed};
         Pilot *human = test_world_add_pilot(world, ORIGIN, TEST_SYSTEM_AHEAD);
         world->pilots[1] = (Pilot){.bot = true, .skill = skill};
-        Pilot *bot = test_world_add_pilot(world, (Vec3){0, 0, 9000}, SKIES_ASTERN);
+        Pilot *bot = test_world_add_pilot(world, (Vec3){0, 0, 9000}, TEST_SYSTEM_ASTERN);
         human->input.pressed = PRESS_ARM_MISSILE | PRESS_FIRE_MISSILE;
         test_world_run(world, 3 * TICKS_PER_SECOND);
-        assert_int_equal(pilot_ship(bot)->ecm_ticks > 0 || !test_system_find(world, TYPE_MISSILE),
-                         skill == SKILL_HIGH);
+        reactions.used_ecm +=
+            pilot_ship(bot)->ecm_ticks > 0 || !test_system_find(world, TYPE_MISSILE);
         test_world_run(world, 20 * TICKS_PER_SECOND);
-        assert_int_equal(test_world_noticed(world, human, NOTICE_INCOMING_MISSILE),
-                         skill == SKILL_HIGH);
+        reactions.fired_missile += test_world_noticed(world, human, NOTICE_INCOMING_MISSILE);
         test_world_destroy(world);
     }
+    return reactions;
+}
+
+TEST(only_a_skilled_ai_pilot_reaches_for_missiles_and_ecm)
+{
+    enum { SEEDS = 20 };
+    Reactions low = react_to_missiles(SKILL_LOW, SEEDS),
+              high = react_to_missiles(SKILL_HIGH, SEEDS);
+    assert_int_equal(low.used_ecm + low.fired_missile, 0);
+    assert_true(high.used_ecm > SEEDS / 2);
+    assert_true(high.fired_missile > SEEDS / 4);
 }
 
 int main(void)

@@ -8,6 +8,7 @@
 #include "server/host/settings.h"
 #include "server/world/damage.h"
 #include "tests/support/sim_career.h"
+#include "tests/support/sim_social.h"
 
 static const Deal BUY_FOOD = {DEAL_BUY_GOODS, GOOD_FOOD, 1, 0};
 
@@ -167,9 +168,14 @@ TEST(two_pilots_who_jump_to_one_system_share_its_bubble)
     assert_int_equal(pilots_in_sky(first) + pilots_in_sky(second), 0);
     assert_int_equal(universe_of(sim)->region_count, 2);
     assert_int_equal(sim_career_hyperspace(second, SYSTEM_DISO), TRAVEL_HYPERSPACE);
+    assert_int_equal(universe_of(sim)->region_count, 1);
+
+    /* Arrivals are scattered, and may be out of each other's scanner range. */
+    ship_place(pilot_ship(sim_pilot(second)), &pilot_ship(sim_pilot(first))->mover.pose,
+               (Vec3){0, 0, 3000});
+    sim_run_seconds(sim, 1);
     assert_int_equal(pilots_in_sky(first), 1);
     assert_int_equal(pilots_in_sky(second), 1);
-    assert_int_equal(universe_of(sim)->region_count, 1);
     sim_destroy(sim);
 }
 
