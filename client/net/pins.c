@@ -27,14 +27,17 @@ typedef struct {
 
 static bool parse_pin(Pin *pin, char *line)
 {
-    const char *address = strsep(&line, " \t");
-    return line && server_address_parse(&pin->address, address) &&
-           public_key_from_text(&pin->key, line);
+    char *gap = strpbrk(line, " \t");
+    if (!gap)
+        return false;
+    *gap = '\0';
+    return server_address_parse(&pin->address, line) && public_key_from_text(&pin->key, gap + 1);
 }
 
 static bool sort_lines(Pins *pins, char *body, const char *path, Error *error)
 {
-    for (char *line; (line = strsep(&body, "\r\n"));) {
+    char *rest = NULL;
+    for (char *line = strtok_r(body, "\r\n", &rest); line; line = strtok_r(NULL, "\r\n", &rest)) {
         line += strspn(line, " \t");
         if (!line[0])
             continue;
@@ -62,7 +65,7 @@ static bool read_pins(Pins *pins, const char *path, const ServerAddress *address
     if (!key_file_read(path, FILE_KIND, &body, error))
         return false;
     pins->others = allocate((body ? strlen(body) + 1 : 0) + LINE_SIZE, 1);
-    bool ok = sort_lines(pins, body, path, error);
+    bool ok = !body || sort_lines(pins, body, path, error);
     free(body);
     return ok;
 }

@@ -2,13 +2,12 @@
 
 #include <errno.h>
 #include <string.h>
-#include <unistd.h>
 
 void download_cancel(Download *download)
 {
     if (download->file) {
         fclose(download->file);
-        unlink(download->part_path);
+        file_remove(download->part_path, &(Error){0});
     }
     download->file = NULL;
     download->state = DOWNLOAD_IDLE;
@@ -38,19 +37,21 @@ void download_start(Download *download, const char *folder, const RecordingFile 
     else if (wanted->bytes == 0)
         fail_download(download, "it is empty");
     else
-        download->file = fopen(download->part_path, "wbe");
+        download->file = file_open(download->part_path, FILE_OPEN_WRITE, &download->error);
     if (download->state == DOWNLOAD_RUNNING && !download->file)
-        fail_download(download, strerror(errno));
+        fail_download(download, download->error.text);
 }
 
 static void finish(Download *download)
 {
-    if (fflush(download->file) != 0 || rename(download->part_path, download->path) != 0) {
-        fail_download(download, strerror(errno));
+    bool written =
+        fclose(download->file) == 0 || error_set(&download->error, "%s", strerror(errno));
+    download->file = NULL;
+    if (!written || !path_rename(download->part_path, download->path, &download->error)) {
+        file_remove(download->part_path, &(Error){0});
+        fail_download(download, download->error.text);
         return;
     }
-    fclose(download->file);
-    download->file = NULL;
     download->state = DOWNLOAD_DONE;
 }
 

@@ -1,11 +1,10 @@
 #include "client/replay/recording_reader.h"
 
-#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 #include "common/base/util.h"
+#include "common/platform/files.h"
 
 bool recording_reader_next(RecordingReader *reader)
 {
@@ -55,12 +54,12 @@ static void build_index(RecordingReader *reader)
 
 static bool read_file(RecordingReader *reader, const char *path, Error *error)
 {
-    struct stat status;
-    if (stat(path, &status) == 0 && !S_ISREG(status.st_mode))
+    PathKind kind = path_info(path).kind;
+    if (kind != PATH_FILE && kind != PATH_MISSING)
         return error_set(error, "%s is not a Witchspace recording: it is not a file", path);
-    reader->file = fopen(path, "rbe");
+    reader->file = file_open(path, FILE_OPEN_READ, error);
     if (!reader->file)
-        return error_set(error, "cannot open %s: %s", path, strerror(errno));
+        return false;
 
     uint8_t header[RECORDING_HEADER_BYTES];
     size_t got = fread(header, 1, sizeof header, reader->file);

@@ -4,7 +4,7 @@
 
 #include "common/base/util.h"
 
-/* The bytes of the blank that `text` starts with, or 0. */
+/* The length in bytes of the whitespace character that `text` starts with, or 0. */
 static size_t blank_length(const char *text)
 {
     static const char *const BLANKS[] = {" ",      "\t",     "\r",     "\n",

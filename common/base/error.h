@@ -1,5 +1,5 @@
-/* Why something failed, in one line for the person who can mend it. A function that can fail
- * takes a Problem last and ends with `return error_set(problem, ...)`. */
+/* Why something failed, in one line for the person who can fix it. A function that can fail takes
+ * an Error last, and fails with `return error_set(error, ...)`. */
 #pragma once
 
 #include <stdarg.h>
@@ -11,7 +11,7 @@ typedef struct {
     char text[512];
 } Error;
 
-/* Always returns false. An argument may be the problem's own text, to give it more context.
+/* Always returns false. An argument may be the error's own text, to give it more context.
  * Control characters become '?', so that quoting bad input cannot upset a terminal. */
 bool error_set(Error *error, const char *format, ...) PRINTF_LIKE(2);
 void error_set_list(Error *error, const char *format, va_list arguments)

@@ -7,7 +7,7 @@
 
 enum { LETTERS_COMPARED_MAX = 64 };
 
-/* Levenshtein's distance, a row at a time. */
+/* The Levenshtein distance, computed one row of its table at a time. */
 static int count_edits(const char *from, const char *to)
 {
     int from_length = (int)strnlen(from, LETTERS_COMPARED_MAX);

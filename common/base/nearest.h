@@ -12,5 +12,5 @@ typedef struct {
 
 void nearest_offer(Nearest *nearest, const char *candidate);
 
-/* Whether `best` is near enough to be a slip of the fingers rather than another word. */
+/* Whether `best` is close enough to suggest a typo rather than a different word. */
 bool nearest_is_likely(const Nearest *nearest);

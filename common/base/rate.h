@@ -1,11 +1,11 @@
-/* A rate limit that allows bursts. Its whole state is one time, which starts at zero: when the
- * allowance will be full again. */
+/* A token-bucket rate limit. A bucket's whole state is one number, which starts at zero: the time
+ * at which it will be full again. */
 #pragma once
 
 #include <math.h>
 #include <stdbool.h>
 
-/* Addresses share this many allowances, so that memory is bounded. */
+/* Network addresses are hashed into this many buckets, so that memory is bounded. */
 enum { ORIGIN_COUNT = 4096 };
 
 typedef struct {
@@ -18,7 +18,7 @@ static inline bool rate_allows(Rate rate, double full_at_s, double now_s)
     return (full_at_s - now_s) * rate.per_s < rate.burst - 0.5; /* the half absorbs rounding */
 }
 
-/* Uses up one go, if there is one left. */
+/* Takes one token, or returns false if there is none. */
 static inline bool rate_take(Rate rate, double *full_at_s, double now_s)
 {
     if (!rate_allows(rate, *full_at_s, now_s))

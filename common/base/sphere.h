@@ -1,4 +1,4 @@
-/* Flying straight at a sphere. */
+/* Where a ray meets a sphere. */
 #pragma once
 
 #include "common/base/vec.h"

@@ -11,7 +11,7 @@ bool classic_file_read(const char *path, ClassicSave *save, Error *error)
     FILE *file = file_open(path, FILE_OPEN_READ, error);
     if (!file)
         return false;
-    uint8_t bytes[CLASSIC_BBC_SIZE + 1]; /* one over, to notice a file that is too long */
+    uint8_t bytes[CLASSIC_BBC_SIZE + 1]; /* the extra byte detects a file that is too long */
     size_t size = fread(bytes, 1, sizeof bytes, file);
     const char *cause =
         ferror(file) ? strerror(errno) : classic_save_decode(save, bytes, size, path);

@@ -1,5 +1,5 @@
-/* The command line, the same in every program: --help and --version answer and exit 0, a wrong
- * call exits 2 with one line, and `--flag VALUE` may be `--flag=VALUE`. After `--` come operands.
+/* The command line, the same in every program: --help and --version print and exit 0, a usage
+ * error prints one line and exits 2, and `--flag VALUE` may be `--flag=VALUE`. After `--` come operands.
  *
  *     for (Cli cli = cli_begin(&spec, argv); cli_next(&cli);)
  *         if (cli.flag == FLAG_PORT)
@@ -40,7 +40,7 @@ typedef struct {
 Cli cli_begin(const CliSpec *spec, char **argv);
 bool cli_next(Cli *cli);
 
-/* The present flag's value as a number; anything else is a wrong call. */
+/* The current flag's value as a number in that range. Anything else is a usage error. */
 int cli_integer(const Cli *cli, int low, int high);
 
 _Noreturn void cli_fail(const CliSpec *spec, const char *format, ...) PRINTF_LIKE(2);

@@ -9,5 +9,5 @@ typedef struct {
     bool loopback;
 } Interface;
 
-/* Returns how many there are, in an array that the caller frees; 0 if the system will not say. */
+/* Returns how many there are, in an array that the caller frees; 0 if they cannot be listed. */
 int interfaces_list(Interface **list);

@@ -1,4 +1,4 @@
-/* A folder of recordings, as a server and a player's profile both keep one. */
+/* A folder of recordings. A server has one, and so does a player's profile. */
 #pragma once
 
 #include <stdint.h>

@@ -11,10 +11,10 @@ typedef void (*CodeFields)(Bits *bits, void *fields);
 size_t envelope_encode(uint16_t tick, CodeFields code, void *fields, uint8_t *out, size_t capacity);
 bool envelope_decode(uint16_t *tick, CodeFields code, void *fields, const uint8_t *in, size_t size);
 
-/* The tick nearest to `near` that has these low bits. */
-static inline Tick tick_expand(uint16_t low_bits, Tick near)
+/* The tick nearest to `nearby` that has these low bits. */
+static inline Tick tick_expand(uint16_t low_bits, Tick nearby)
 {
-    return near + (int16_t)(uint16_t)(low_bits - (uint16_t)near);
+    return nearby + (int16_t)(uint16_t)(low_bits - (uint16_t)nearby);
 }
 
 static inline Slot code_slot(Bits *bits, Slot slot, int slot_bits)

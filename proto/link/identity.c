@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "proto/link/key_file.h"
+#include "common/base/fatal.h"
 
 _Static_assert(SEED_BYTES == crypto_sign_SEEDBYTES, "Ed25519");
 _Static_assert(PUBLIC_KEY_BYTES == crypto_sign_PUBLICKEYBYTES, "Ed25519");
@@ -17,7 +18,7 @@ static const char FILE_KIND[] = "witchspace-key";
 static void start_sodium(void)
 {
     if (sodium_init() < 0)
-        abort();
+        fatal("cannot start libsodium");
 }
 
 static bool from_hex(uint8_t *bytes, size_t size, const char *text)

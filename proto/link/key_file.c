@@ -12,7 +12,7 @@ enum { VERSION = 1 };
 
 static const char BYTE_ORDER_MARK[] = "\xef\xbb\xbf";
 
-/* Checks the first line, and moves the rest up over it. */
+/* Checks the first line and removes it. */
 static bool strip_heading(char *text, const char *path, const char *kind, Error *error)
 {
     char *at = text;
@@ -44,9 +44,11 @@ static bool read_text(FILE *file, char *text, const char *path, Error *error)
 bool key_file_read(const char *path, const char *kind, char **body, Error *error)
 {
     *body = NULL;
-    FILE *file = fopen(path, "rb");
+    if (!path_exists(path))
+        return true;
+    FILE *file = file_open(path, FILE_OPEN_READ, error);
     if (!file)
-        return errno == ENOENT || error_set(error, "cannot read %s: %s", path, strerror(errno));
+        return false;
     char *text = allocate(KEY_FILE_BYTES_MAX + 2, 1);
     bool ok = read_text(file, text, path, error) && strip_heading(text, path, kind, error);
     fclose(file);

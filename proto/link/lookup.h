@@ -1,5 +1,5 @@
-/* Finding a host's IPv4 address without waiting for it. Each name gets a thread of its own.
- * libuv's pool will not do: a program cannot exit while a slow resolver holds one of its threads.
+/* Resolves a host name to an IPv4 address without blocking. Each name gets its own thread rather
+ * than one from libuv's pool, because a program cannot exit while a slow resolver holds one of those.
  */
 #pragma once
 

@@ -6,6 +6,7 @@
 
 #include "common/base/rate.h"
 #include "common/base/util.h"
+#include "common/base/fatal.h"
 
 enum { COOKIE_PERIOD_S = 60, RATE_BUCKETS = 1 << 16, SWEEP_PERIOD_S = 5 };
 
@@ -36,7 +37,7 @@ struct Directory {
 Directory *directory_create(DirectorySend *send, void *context)
 {
     if (sodium_init() < 0)
-        abort();
+        fatal("cannot start libsodium");
     Directory *directory = allocate(1, sizeof *directory);
     directory->send = send;
     directory->context = context;

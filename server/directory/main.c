@@ -1,5 +1,4 @@
 #include <errno.h>
-#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -10,6 +9,7 @@
 #include "common/platform/log.h"
 #include "proto/discovery/discovery_socket.h"
 #include "server/directory/directory.h"
+#include "common/platform/process.h"
 
 enum { FLAG_BIND, FLAG_PORT };
 
@@ -94,8 +94,8 @@ static void serve(DirectoryServer *server)
 
 int main(int argc UNUSED, char **argv)
 {
+    process_init(CLI_SPEC.program);
     Address local = read_flags(argv);
-    signal(SIGPIPE, SIG_IGN);
     DirectoryServer server = {.socket = udp_socket_open(local, UDP_PORT_EXCLUSIVE)};
     if (!server.socket) {
         fprintf(stderr, "%s: cannot listen on UDP port %u: %s\n", CLI_SPEC.program, local.port,

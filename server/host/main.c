@@ -75,7 +75,7 @@ static void add_override(SettingsSource *source, const char *name, const char *t
     source->overrides[source->override_count++] = (SettingOverride){name, text};
 }
 
-/* Read as the table reads it, so that no spelling gets by. Other mistakes are told later. */
+/* Parses with the real table, so that every spelling is caught. Other errors are reported later. */
 static bool gives_password(const char *assignment)
 {
     Settings settings = {0};

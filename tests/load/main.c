@@ -10,6 +10,7 @@
 #include "proto/link/lookup.h"
 #include "proto/link/server_address.h"
 #include "tests/load/bot.h"
+#include "common/platform/process.h"
 
 enum { BOTS_MAX = 4000, SECONDS_MAX = 24 * 3600, CROWD_FROM = 200 };
 
@@ -224,6 +225,7 @@ static bool stop_all(Load *load)
 int main(int argc, char **argv)
 {
     (void)argc;
+    process_init(CLI_SPEC.program);
     Load load = {.pilots = 8,
                  .seconds = 10,
                  .at_once = 32,

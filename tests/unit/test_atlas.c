@@ -61,7 +61,7 @@ TEST(wrong_calls_and_files_are_named)
     assert_contains(run(read_commander_run, "", 2), "FILE");
     const char *folder = scratch_folder();
     assert_contains(run(read_commander_run, folder, 1), "directory");
-    assert_contains(run(read_commander_run, scratch_text("%s/none", folder), 1), "cannot open");
+    assert_contains(run(read_commander_run, scratch_text("%s/none", folder), 1), "cannot read");
     assert_contains(run(read_commander_run, scratch_write(folder, "a", "hello"), 1), "too short");
 }
 

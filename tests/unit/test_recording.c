@@ -219,7 +219,7 @@ TEST(what_is_not_a_recording_is_refused_with_the_reason)
     assert_contains(refusal(scratch_write(folder, "b", "")), "not a Witchspace recording");
     assert_contains(refusal(scratch_write(folder, "c", RECORDING_MAGIC "\x07")), "version 7");
     assert_contains(refusal(folder), "not a file");
-    assert_contains(refusal(scratch_text("%s/missing", folder)), "cannot open");
+    assert_contains(refusal(scratch_text("%s/missing", folder)), "cannot read");
 }
 
 TEST(a_player_records_their_own_view)
