@@ -1,6 +1,7 @@
+need(UTF8PROC)
 sources_in(sources base rules)
 add_library(common STATIC ${sources})
-target_link_libraries(common PUBLIC m)
+target_link_libraries(common PUBLIC m PRIVATE PkgConfig::UTF8PROC)
 
 # Every call to the operating system. It is a target of its own, so that no rule can link to it.
 need(INIH)

@@ -1,5 +1,6 @@
 /* The command line, the same in every program: --help and --version print and exit 0, a usage
- * error prints one line and exits 2, and `--flag VALUE` may be `--flag=VALUE`. After `--` come operands.
+ * error prints one line and exits 2, and `--flag VALUE` may be `--flag=VALUE`. After `--` come
+ * operands.
  *
  *     for (Cli cli = cli_begin(&spec, argv); cli_next(&cli);)
  *         if (cli.flag == FLAG_PORT)

@@ -5,8 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "proto/link/key_file.h"
 #include "common/base/fatal.h"
+#include "proto/link/key_file.h"
 
 _Static_assert(SEED_BYTES == crypto_sign_SEEDBYTES, "Ed25519");
 _Static_assert(PUBLIC_KEY_BYTES == crypto_sign_PUBLICKEYBYTES, "Ed25519");

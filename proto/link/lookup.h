@@ -1,5 +1,6 @@
 /* Resolves a host name to an IPv4 address without blocking. Each name gets its own thread rather
- * than one from libuv's pool, because a program cannot exit while a slow resolver holds one of those.
+ * than one from libuv's pool, because a program cannot exit while a slow resolver holds one of
+ * those.
  */
 #pragma once
 

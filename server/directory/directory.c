@@ -4,9 +4,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "common/base/fatal.h"
 #include "common/base/rate.h"
 #include "common/base/util.h"
-#include "common/base/fatal.h"
 
 enum { COOKIE_PERIOD_S = 60, RATE_BUCKETS = 1 << 16, SWEEP_PERIOD_S = 5 };
 

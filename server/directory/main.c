@@ -7,9 +7,9 @@
 #include "common/base/util.h"
 #include "common/platform/cli.h"
 #include "common/platform/log.h"
+#include "common/platform/process.h"
 #include "proto/discovery/discovery_socket.h"
 #include "server/directory/directory.h"
-#include "common/platform/process.h"
 
 enum { FLAG_BIND, FLAG_PORT };
 

@@ -6,11 +6,11 @@
 
 #include "common/base/util.h"
 #include "common/platform/cli.h"
+#include "common/platform/process.h"
 #include "proto/control/server_status.h"
 #include "proto/link/lookup.h"
 #include "proto/link/server_address.h"
 #include "tests/load/bot.h"
-#include "common/platform/process.h"
 
 enum { BOTS_MAX = 4000, SECONDS_MAX = 24 * 3600, CROWD_FROM = 200 };
 
