@@ -90,23 +90,24 @@ static void open_session(Connection *connection, double now_s)
     if (!to->ours) {
         pin = pins_find(pins_path(connection).text, to->address, &key, &connection->failure);
     } else if (connection->local) {
-        int port = local_server_port(connection->local);
-        if (!port)
+        const ServerStatus *status = local_server_status(connection->local);
+        if (status->phase != SERVER_RUNNING)
             return;
-        snprintf(to->address, sizeof to->address, "127.0.0.1:%d", port);
+        snprintf(to->address, sizeof to->address, "127.0.0.1:%d", status->port);
     }
     if (pin == PIN_ERROR) {
         fail_with(connection, REFUSAL_NONE);
         return;
     }
-    LinkOptions options = {.address = to->address,
-                           .identity = &connection->profile->identity,
-                           .name = to->name,
-                           .password = to->password,
-                           .spectate = to->spectate,
-                           .directories =
-                               to->ours ? NULL : connection->profile->preferences.directories,
-                           .pinned_key = pin == PIN_FOUND ? &key : NULL};
+    LinkOptions options = {
+        .address = to->address,
+        .identity = &connection->profile->identity,
+        .name = to->name,
+        .password = to->password,
+        .spectate = to->spectate,
+        .directories = to->ours ? NULL : connection->profile->preferences.directories,
+        .pinned_key = pin == PIN_FOUND ? &key : NULL,
+        .local = connection->local ? local_server_listener(connection->local) : NULL};
     connection->session =
         session_open(&options, (InputSource){keylog_read, connection->keys}, now_s);
 }

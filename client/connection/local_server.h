@@ -1,34 +1,49 @@
-/* A server for games on this machine: witchspace-server, from beside the client, run as a child.
- * It listens on a free loopback port unless its settings say otherwise, and never outlives us. */
+/* A server for games on this machine. It listens on a free loopback port unless its settings say
+ * otherwise. It saves and stops when asked to, and also if the client dies.
+ *
+ * Nothing here depends on where the server runs. local_server.c runs witchspace-server as a child
+ * process, and a browser build could run an Instance (server/instance) from local_server_poll(). */
 #pragma once
 
 #include "common/base/error.h"
+#include "proto/control/server_status.h"
+#include "proto/transport/transport.h"
 
 typedef struct LocalServer LocalServer;
 
-/* Whole lines of what a server has said, as many as fit. */
+/* Text for the player, in whole lines. */
 typedef struct {
-    char text[900];
+    char text[SERVER_MESSAGE_SIZE];
 } ServerReport;
 
-/* `settings` are SECTION.KEY=VALUE texts, ending with NULL. A failure shows in the next poll.
- * server.password is kept off the command line. */
+/* `settings` are SECTION.KEY=VALUE texts, ending with null. A failure shows in the next poll. */
 LocalServer *local_server_start(const char *data_folder, const char *const *settings);
 
-/* Asks it to save and stop, and waits for that. Takes NULL too. */
-void local_server_stop(LocalServer *server);
+typedef struct {
+    const char *file;    /* a save from the original game */
+    const char *key;     /* the player's public key, as text */
+    const char *name;    /* for the commander */
+    const char *setting; /* SECTION.KEY=VALUE, for the rules that value their cargo and ship */
+} LocalImport;
 
-/* Reads its log; call it every frame. Returns false once the server has gone. */
+/* Starts a server that only imports a commander into the data folder, and then finishes. */
+LocalServer *local_server_start_import(const char *data_folder, const LocalImport *import);
+
+/* Call it every frame. It never waits. Once the server has ended and released its data folder, it
+ * returns false with a message for the player. */
 bool local_server_poll(LocalServer *server, Error *error);
 
-/* What it has last said about how friends can join, a sentence a line. */
+/* As of the last poll. Once a poll has returned false, the phase is finished or failed. */
+const ServerStatus *local_server_status(const LocalServer *server);
+
+/* For LinkOptions.local. It is null if the server is reached at its port on loopback instead. */
+Transport *local_server_listener(const LocalServer *server);
+
+/* The status's invitation, with one sentence on each line. */
 ServerReport local_server_invitations(const LocalServer *server);
 
-/* Starts the server program for an errand, such as an import. `flags` ends with NULL. */
-LocalServer *local_server_start_errand(const char *data_folder, const char *const *flags);
+/* Asks it to save and stop, and returns at once. Keep polling to learn when it has. */
+void local_server_request_stop(LocalServer *server);
 
-/* Once a poll has found it gone: true if the errand succeeded. `report` is what it said. */
-bool local_server_errand_outcome(LocalServer *server, ServerReport *report);
-
-/* 0 until it is listening. */
-int local_server_port(const LocalServer *server);
+/* Asks it to save and stop, waits for that, and frees it. Takes null too. */
+void local_server_stop(LocalServer *server);

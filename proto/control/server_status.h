@@ -1,18 +1,40 @@
-/* What a server and the client that started it agree on, about letting friends in.
- *
- * The log has a sentence on how each kind of friend can join, which starts with what they are
- * called. A later one takes the place of an earlier. The client shows them to the host. */
+/* What a server tells the program that started it. Each status replaces the one before. */
 #pragma once
 
-/* A password is passed in the environment, since every user of a machine can read a command line.
- */
+#include <stdbool.h>
+
+/* A parent passes the password in the environment, because every user of a machine can read a
+ * command line. */
 #define PASSWORD_VARIABLE "WITCHSPACE_PASSWORD"
 
-typedef enum { INVITE_LAN, INVITE_INTERNET, INVITE_DIRECTORY, FRIENDS_KINDS } Friends;
+enum {
+    INVITATION_LINES_MAX = 3,
+    INVITATION_LINE_SIZE = 400,
+    SERVER_MESSAGE_SIZE = 900,
+};
 
-static inline const char *friends_called(Friends friends)
-{
-    static const char *const NAMES[FRIENDS_KINDS] = {
-        "friends on this network", "friends on the internet", "friends who use the directory"};
-    return NAMES[friends];
-}
+typedef enum {
+    SERVER_STARTING,
+    SERVER_RUNNING,
+    SERVER_FINISHED, /* it has saved and stopped, or has completed an import */
+    SERVER_FAILED,
+    SERVER_PHASE_COUNT,
+} ServerPhase;
+
+/* Sentences that tell the host how friends can join. A line may be empty. */
+typedef struct {
+    char lines[INVITATION_LINES_MAX][INVITATION_LINE_SIZE];
+} Invitation;
+
+typedef struct {
+    ServerPhase phase;
+    int port; /* 0 unless it is running */
+    Invitation invitation;
+    char message[SERVER_MESSAGE_SIZE]; /* why it failed, or what an import did */
+} ServerStatus;
+
+/* One line of JSON with its newline, to be freed. */
+char *server_status_encode(const ServerStatus *status);
+
+/* Returns false, and leaves `status` alone, if the line is not a status. */
+bool server_status_decode(ServerStatus *status, const char *line);

@@ -1,90 +1,79 @@
 #include "server/admin/admin_socket.h"
 
 #include <cJSON.h>
-#include <errno.h>
-#include <fcntl.h>
 #include <stdlib.h>
-#include <string.h>
-#include <sys/queue.h>
-#include <sys/stat.h>
-#include <sys/un.h>
-#include <unistd.h>
 
+#include "common/base/list.h"
 #include "common/base/util.h"
+#include "common/platform/local_socket.h"
 #include "server/store/data_folder.h"
 
-enum {
-    REQUEST_BYTES_MAX = 4096,
-    BACKLOG = 16,
-    CALL_PATIENCE_SECONDS = 30,
-};
+enum { BACKLOG = 16 };
 
-static const char STATUS_OK[] = "ok\n", STATUS_ERROR[] = "error\n";
-
-typedef struct Caller {
-    LIST_ENTRY(Caller) link;
+struct AdminConnection {
+    ListNode node;
     AdminSocket *admin;
     uv_pipe_t pipe;
     uv_write_t write;
-    char request[REQUEST_BYTES_MAX + 1];
+    char request[ADMIN_REQUEST_BYTES_MAX + 1];
     size_t request_size;
-    char *answer;
-} Caller;
+    AdminReply *pending; /* the reply that the handler has yet to send */
+    TextBuffer output;
+};
 
 struct AdminSocket {
     uv_pipe_t listener;
-    char path[PATH_SIZE];
+    const char *folder;
     AdminHandler *handler;
     void *context;
-    LIST_HEAD(, Caller) callers;
+    List connections;
 };
 
-/* A socket's address holds about 100 bytes, so a longer path is reached through a descriptor of
- * its folder. Returns the socket, or -1 with errno set. */
-static int open_socket(const char *folder, bool listening)
+static void free_connection(uv_handle_t *handle)
 {
-    struct sockaddr_un address = {.sun_family = AF_UNIX};
-    int size = sizeof address.sun_path;
-    int within = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    if (within < 0)
-        return -1;
-    if (snprintf(address.sun_path, size, "%s/" DATA_ADMIN_SOCKET, folder) >= size)
-        snprintf(address.sun_path, size, "/proc/self/fd/%d/" DATA_ADMIN_SOCKET, within);
-    int end = socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0);
-    bool ready =
-        end >= 0 && (listening ? bind(end, (struct sockaddr *)&address, sizeof address)
-                               : connect(end, (struct sockaddr *)&address, sizeof address)) == 0;
-    int cause = errno;
-    close(within);
-    if (!ready && end >= 0)
-        close(end);
-    errno = cause;
-    return ready ? end : -1;
+    AdminConnection *connection = handle->data;
+    text_buffer_free(&connection->output);
+    free(connection);
 }
 
-static void free_caller(uv_handle_t *handle)
+static void close_connection(AdminConnection *connection)
 {
-    Caller *caller = handle->data;
-    free(caller->answer);
-    free(caller);
-}
-
-static void hang_up(Caller *caller)
-{
-    if (uv_is_closing((uv_handle_t *)&caller->pipe))
+    if (uv_is_closing((uv_handle_t *)&connection->pipe))
         return;
-    LIST_REMOVE(caller, link);
-    uv_close((uv_handle_t *)&caller->pipe, free_caller);
+    if (connection->pending)
+        connection->pending->connection = NULL;
+    list_remove(&connection->admin->connections, &connection->node);
+    uv_close((uv_handle_t *)&connection->pipe, free_connection);
 }
 
-static void on_answered(uv_write_t *write, int status UNUSED)
+static void on_written(uv_write_t *write, UNUSED int status)
 {
-    hang_up(write->handle->data);
+    close_connection(write->handle->data);
 }
 
-static bool run_request(const Caller *caller, FILE *answer, Error *error)
+static void write_reply(AdminConnection *connection, const char *status, const char *text)
 {
-    cJSON *request = cJSON_ParseWithLength(caller->request, caller->request_size);
+    connection->pending = NULL;
+    text_buffer_puts(&connection->output, status);
+    text_buffer_puts(&connection->output, text);
+    uv_buf_t buffer = uv_buf_init(connection->output.bytes, (unsigned)connection->output.length);
+    if (uv_write(&connection->write, (uv_stream_t *)&connection->pipe, &buffer, 1, on_written) != 0)
+        close_connection(connection);
+}
+
+void admin_reply_send(AdminReply *reply, bool succeeded)
+{
+    if (reply->connection && succeeded)
+        write_reply(reply->connection, ADMIN_REPLY_OK, text_buffer_text(&reply->text));
+    else if (reply->connection)
+        write_reply(reply->connection, ADMIN_REPLY_ERROR, reply->error.text);
+    text_buffer_free(&reply->text);
+    free(reply);
+}
+
+static void handle_request(AdminConnection *connection)
+{
+    cJSON *request = cJSON_ParseWithLength(connection->request, connection->request_size);
     int count = cJSON_IsArray(request) ? cJSON_GetArraySize(request) : 0;
     char **words = allocate(count + 1, sizeof *words);
     bool valid = count > 0;
@@ -92,88 +81,70 @@ static bool run_request(const Caller *caller, FILE *answer, Error *error)
         words[i] = cJSON_GetStringValue(cJSON_GetArrayItem(request, i));
         valid = valid && words[i];
     }
-    bool done = valid ? caller->admin->handler(caller->admin->context, words, answer, error)
-                      : error_set(error, "a request is a JSON array of words, of up to %d bytes",
-                                  REQUEST_BYTES_MAX);
+    AdminReply *reply = allocate(1, sizeof *reply);
+    reply->connection = connection;
+    connection->pending = reply;
+    if (valid) {
+        connection->admin->handler(connection->admin->context, words, reply);
+    } else {
+        error_set(&reply->error, "a request is a JSON array of words, of up to %d bytes",
+                  ADMIN_REQUEST_BYTES_MAX);
+        admin_reply_send(reply, false);
+    }
     free(words);
     cJSON_Delete(request);
-    return done;
 }
 
-static void answer_caller(Caller *caller)
+static void provide_buffer(uv_handle_t *handle, UNUSED size_t wanted, uv_buf_t *buffer)
 {
-    size_t size = 0;
-    FILE *answer = open_memstream(&caller->answer, &size);
-    if (!answer)
-        abort();
-    Error error;
-    fputs(STATUS_OK, answer);
-    if (!run_request(caller, answer, &error)) {
-        fseek(answer, 0, SEEK_SET);
-        fprintf(answer, "%s%s", STATUS_ERROR, error.text);
-    }
-    fclose(answer);
-    uv_buf_t buffer = uv_buf_init(caller->answer, (unsigned)size);
-    if (uv_write(&caller->write, (uv_stream_t *)&caller->pipe, &buffer, 1, on_answered) != 0)
-        hang_up(caller);
+    AdminConnection *connection = handle->data;
+    *buffer = uv_buf_init(connection->request + connection->request_size,
+                          (unsigned)(sizeof connection->request - connection->request_size));
 }
 
-static void lend_buffer(uv_handle_t *handle, size_t wanted UNUSED, uv_buf_t *buffer)
+static void on_read(uv_stream_t *stream, ssize_t size, UNUSED const uv_buf_t *buffer)
 {
-    Caller *caller = handle->data;
-    *buffer = uv_buf_init(caller->request + caller->request_size,
-                          (unsigned)(sizeof caller->request - caller->request_size));
-}
-
-static void on_read(uv_stream_t *stream, ssize_t size, const uv_buf_t *buffer UNUSED)
-{
-    Caller *caller = stream->data;
+    AdminConnection *connection = stream->data;
     if (size >= 0) {
-        caller->request_size += (size_t)size;
-    } else { /* the end of the request, or of the room for it */
+        connection->request_size += (size_t)size;
+    } else { /* the request has ended, or has filled the buffer */
         uv_read_stop(stream);
-        answer_caller(caller);
+        handle_request(connection);
     }
 }
 
-static void on_call(uv_stream_t *listener, int status)
+static void on_connection(uv_stream_t *listener, int status)
 {
     if (status != 0)
         return;
-    Caller *caller = allocate(1, sizeof *caller);
-    caller->admin = listener->data;
-    LIST_INSERT_HEAD(&caller->admin->callers, caller, link);
-    uv_pipe_init(listener->loop, &caller->pipe, false);
-    caller->pipe.data = caller;
-    uv_stream_t *stream = (uv_stream_t *)&caller->pipe;
-    if (uv_accept(listener, stream) != 0 || uv_read_start(stream, lend_buffer, on_read) != 0)
-        hang_up(caller);
+    AdminConnection *connection = allocate(1, sizeof *connection);
+    connection->admin = listener->data;
+    list_append(&connection->admin->connections, &connection->node);
+    uv_pipe_init(listener->loop, &connection->pipe, false);
+    connection->pipe.data = connection;
+    uv_stream_t *stream = (uv_stream_t *)&connection->pipe;
+    if (uv_accept(listener, stream) != 0 || uv_read_start(stream, provide_buffer, on_read) != 0)
+        close_connection(connection);
+}
+
+static bool start_listening(AdminSocket *admin, Error *error)
+{
+    if (!local_socket_bind(&admin->listener, admin->folder, DATA_ADMIN_SOCKET, error))
+        return false;
+    int code = uv_listen((uv_stream_t *)&admin->listener, BACKLOG, on_connection);
+    return code == 0 || error_set(error, "cannot listen on %s/" DATA_ADMIN_SOCKET ": %s",
+                                  admin->folder, uv_strerror(code));
 }
 
 AdminSocket *admin_socket_open(uv_loop_t *loop, const char *folder, AdminHandler *handler,
                                void *context, Error *error)
 {
-    char path[PATH_SIZE];
-    if (!path_join(path, folder, DATA_ADMIN_SOCKET, error))
-        return NULL;
-    unlink(path); /* left by a server that was killed */
-    mode_t usual_mask = umask(S_IXUSR | S_IRWXG | S_IRWXO);
-    int end = open_socket(folder, true);
-    umask(usual_mask);
-    if (end < 0) {
-        error_set(error, "cannot make %s: %s", path, strerror(errno));
-        return NULL;
-    }
     AdminSocket *admin = allocate(1, sizeof *admin);
-    *admin = (AdminSocket){.handler = handler, .context = context};
-    memcpy(admin->path, path, sizeof path);
+    *admin = (AdminSocket){.folder = folder, .handler = handler, .context = context};
     uv_pipe_init(loop, &admin->listener, false);
     admin->listener.data = admin;
-    uv_pipe_open(&admin->listener, end);
-    int status = uv_listen((uv_stream_t *)&admin->listener, BACKLOG, on_call);
-    if (status == 0)
+    if (start_listening(admin, error))
         return admin;
-    error_set(error, "cannot listen on %s: %s", path, uv_strerror(status));
     admin_socket_close(admin);
     return NULL;
 }
@@ -185,54 +156,8 @@ static void free_admin(uv_handle_t *handle)
 
 void admin_socket_close(AdminSocket *admin)
 {
-    unlink(admin->path);
-    while (!LIST_EMPTY(&admin->callers))
-        hang_up(LIST_FIRST(&admin->callers));
+    local_socket_unbind(admin->folder, DATA_ADMIN_SOCKET);
+    while (admin->connections.first)
+        close_connection(LIST_ITEM(admin->connections.first, AdminConnection, node));
     uv_close((uv_handle_t *)&admin->listener, free_admin);
-}
-
-static bool send_request(int end, char **words, int word_count, Error *error)
-{
-    cJSON *request = cJSON_CreateStringArray((const char *const *)words, word_count);
-    char *text = cJSON_PrintUnformatted(request);
-    ssize_t size = (ssize_t)strlen(text);
-    bool sent = false;
-    if (size > REQUEST_BYTES_MAX)
-        error_set(error, "the command is longer than %d bytes", REQUEST_BYTES_MAX);
-    else if (send(end, text, size, MSG_NOSIGNAL) != size || shutdown(end, SHUT_WR) != 0)
-        error_set(error, "cannot reach the server: %s", strerror(errno));
-    else
-        sent = true;
-    cJSON_free(text);
-    cJSON_Delete(request);
-    return sent;
-}
-
-static bool read_answer(FILE *answer, FILE *output, Error *error)
-{
-    char text[sizeof error->text];
-    if (!fgets(text, sizeof text, answer))
-        return error_set(error, "the server did not answer");
-    if (strcmp(text, STATUS_OK) != 0)
-        return error_set(error, "%s", fgets(text, sizeof text, answer) ? text : "it failed");
-    while (fgets(text, sizeof text, answer))
-        fputs(text, output);
-    return !ferror(answer) || error_set(error, "the server's answer was cut short");
-}
-
-bool admin_socket_call(const char *folder, char **words, int word_count, FILE *output, Error *error)
-{
-    int end = open_socket(folder, false);
-    if (end < 0 && (errno == ENOENT || errno == ECONNREFUSED))
-        return error_set(error, "no server is running in %s; name its folder with --data", folder);
-    if (end < 0)
-        return error_set(error, "cannot reach the server in %s: %s", folder, strerror(errno));
-    struct timeval patience = {.tv_sec = CALL_PATIENCE_SECONDS};
-    setsockopt(end, SOL_SOCKET, SO_RCVTIMEO, &patience, sizeof patience);
-    FILE *answer = fdopen(end, "r");
-    if (!answer)
-        abort();
-    bool done = send_request(end, words, word_count, error) && read_answer(answer, output, error);
-    fclose(answer);
-    return done;
 }

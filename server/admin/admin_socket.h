@@ -1,26 +1,39 @@
-/* Both ends of the Unix socket in the data folder, which only the server's own user can open.
+/* The server's end of the socket in the data folder, which only the server's own user can open.
  *
- * A caller sends a command's words as a JSON array and shuts down its sending side. The answer is
+ * A caller sends a command's words as a JSON array and shuts down its sending side. The reply is
  * "ok\n" or "error\n", and then the text to show. */
 #pragma once
 
-#include <stdio.h>
 #include <uv.h>
 
 #include "common/base/error.h"
+#include "common/base/text_buffer.h"
+
+#define ADMIN_REPLY_OK "ok\n"
+#define ADMIN_REPLY_ERROR "error\n"
+
+enum { ADMIN_REQUEST_BYTES_MAX = 4096 };
 
 typedef struct AdminSocket AdminSocket;
+typedef struct AdminConnection AdminConnection;
 
-/* `words` has at least one, and ends with null. */
-typedef bool AdminHandler(void *context, char **words, FILE *answer, Error *error);
+typedef struct {
+    TextBuffer text;             /* sent on success */
+    Error error;                 /* sent on failure */
+    AdminConnection *connection; /* null once the socket has closed */
+} AdminReply;
 
-/* The caller must hold the folder's lock. Returns null on failure. */
+/* `words` has at least one word, ends with null, and is valid only during the call. The handler
+ * must see that admin_reply_send() is called once, either now or later. */
+typedef void AdminHandler(void *context, char **words, AdminReply *reply);
+
+/* The caller must hold the folder's lock, and `folder` must outlive the socket. Returns null on
+ * failure. */
 AdminSocket *admin_socket_open(uv_loop_t *loop, const char *folder, AdminHandler *handler,
                                void *context, Error *error);
 
 /* The loop must run again afterwards, to free it. */
 void admin_socket_close(AdminSocket *admin);
 
-/* Blocks until the server in `folder` has answered, and copies what it says to `output`. */
-bool admin_socket_call(const char *folder, char **words, int word_count, FILE *output,
-                       Error *error);
+/* Frees the reply. It is safe after the socket has closed. */
+void admin_reply_send(AdminReply *reply, bool succeeded);

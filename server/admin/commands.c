@@ -1,53 +1,31 @@
 #include "server/admin/commands.h"
 
-#include <cJSON.h>
 #include <string.h>
 
+#include "common/base/options.h"
 #include "common/base/util.h"
-#include "proto/codec/text.h"
 #include "server/admin/edits.h"
 #include "server/admin/moderation.h"
 #include "server/admin/offline.h"
 #include "server/admin/status.h"
 #include "server/admin/tournament.h"
-#include "server/host/host.h"
 
-enum { COUNTDOWN_SECONDS_USUAL = 10, COUNTDOWN_SECONDS_MAX = 24 * 60 * 60 };
-
-bool request_text(const Request *request, int first, char *text, size_t size)
-{
-    size_t used = 0;
-    text[0] = '\0';
-    for (char **word = request->operands + first; *word; word++) {
-        used += (size_t)snprintf(text + used, size - used, "%s%s", used ? " " : "", *word);
-        if (used >= size)
-            return error_set(request->error, "the text is longer than %zu bytes", size - 1);
-    }
-    text_make_plain(text, text, size);
-    return true;
-}
-
-void request_answer_json(const Request *request, const cJSON *json)
-{
-    char *text = cJSON_PrintUnformatted(json);
-    fprintf(request->answer, "%s\n", text);
-    cJSON_free(text);
-}
+enum { COUNTDOWN_SECONDS_DEFAULT = 10, COUNTDOWN_SECONDS_MAX = 24 * 60 * 60 };
 
 static bool run_say(const Request *request)
 {
     char text[SETTING_TEXT_SIZE];
     if (!request_text(request, 0, text, sizeof text))
         return false;
-    host_announce(request->host, text, ANNOUNCE_IN_TURN);
+    instance_announce(request->instance, text, ANNOUNCE_IN_TURN);
     return true;
 }
 
 static bool run_reload(const Request *request)
 {
-    if (!host_reload(request->host, request->answer, request->error))
+    if (!request->process->reload(request->process->context, request->answer, request->error))
         return false;
-    fputs("Settings reloaded.\n", request->answer);
+    text_buffer_puts(request->answer, "Settings reloaded.\n");
     return true;
 }
 
@@ -55,13 +33,13 @@ static bool run_shutdown(const Request *request)
 {
     const char *when = request->operands[0];
     if (when && strcmp(when, "cancel") == 0)
-        return host_cancel_stop(request->host) ||
+        return shutdown_timer_cancel(request->process->shutdown) ||
                error_set(request->error, "no shutdown is counting down");
-    int seconds = TAILQ_EMPTY(&request->host->clients) ? 0 : COUNTDOWN_SECONDS_USUAL;
+    int seconds = clients_first(&request->instance->clients) ? COUNTDOWN_SECONDS_DEFAULT : 0;
     if (when && !parse_integer(when, 0, COUNTDOWN_SECONDS_MAX, &seconds, request->error))
         return false;
-    host_stop_after(request->host, seconds);
-    fprintf(request->answer, "Shutting down in %d s.\n", seconds);
+    shutdown_timer_start(request->process->shutdown, seconds);
+    text_buffer_printf(request->answer, "Shutting down in %d s.\n", seconds);
     return true;
 }
 
@@ -69,12 +47,12 @@ static const Command SERVER_COMMANDS[] = {
     {"status", "[--json]", 0, 1, run_status, "show the load, tick times and dropped packets"},
     {"pilots", "[--json]", 0, 1, run_pilots, "list who is connected"},
     {"say", "TEXT", 1, OPERANDS_ANY, run_say, "show a line to everybody"},
-    {"kick", "WHO", 1, 1, run_kick, "disconnect a name, key or address"},
+    {"kick", "WHO", 1, OPERANDS_ANY, run_kick, "disconnect a name, key or address"},
     {"ban", "WHO [REASON]", 1, OPERANDS_ANY, run_ban, "disconnect them and keep them out"},
-    {"unban", "WHO", 1, 1, run_unban, "lift a ban"},
+    {"unban", "WHO", 1, OPERANDS_ANY, run_unban, "lift a ban"},
     {"bans", "", 0, 0, run_bans, "list the bans"},
     {"mute", "WHO [REASON]", 1, OPERANDS_ANY, run_mute, "keep them off the radio"},
-    {"unmute", "WHO", 1, 1, run_unmute, "lift a mute"},
+    {"unmute", "WHO", 1, OPERANDS_ANY, run_unmute, "lift a mute"},
     {"mutes", "", 0, 0, run_mutes, "list the mutes"},
     {"lock", "[OPTION=CHOICE]...", 0, OPERANDS_ANY, run_lock, "give both duellists one loadout"},
     {"unlock", "", 0, 0, run_unlock, "let them choose their own"},
@@ -116,7 +94,7 @@ const CommandGroup command_groups[COMMAND_PLACE_COUNT] = {
     [RUNS_IN_CTL] = {"The data folder", CTL_COMMANDS, COUNT_OF(CTL_COMMANDS)},
 };
 
-static bool fits(const Command *command, char *const *operands, Error *error)
+static bool check_operands(const Command *command, char *const *operands, Error *error)
 {
     int count = 0;
     while (operands[count])
@@ -139,7 +117,7 @@ const Command *command_find_beside(Nearest nearest, char *const *words, CommandP
         for (const Command *command = group->rows; command < group->rows + group->count;
              command++) {
             if (strcmp(command->name, words[0]) == 0)
-                return fits(command, words + 1, error) ? command : NULL;
+                return check_operands(command, words + 1, error) ? command : NULL;
             nearest_offer(&nearest, command->name);
         }
     }
@@ -150,13 +128,25 @@ const Command *command_find_beside(Nearest nearest, char *const *words, CommandP
     return NULL;
 }
 
-bool command_run(void *context, char **words, FILE *answer, Error *error)
+void command_serve(Instance *instance, const ProcessControl *process, char **words,
+                   AdminReply *reply)
 {
-    Host *host = context;
     CommandPlace place = RUNS_IN_SERVER;
-    const Command *command = command_find(words, &place, error);
-    if (command && place == RUNS_IN_CTL)
-        return error_set(error, "witchspace-ctl does %s by itself", command->name);
-    Request request = {host, host->store, host->options->folder, words + 1, answer, error};
-    return command && command->run(&request);
+    const Command *command = command_find(words, &place, &reply->error);
+    if (command && place == RUNS_IN_CTL) {
+        error_set(&reply->error, "witchspace-ctl does %s by itself", command->name);
+        command = NULL;
+    }
+    AdminReply *undeferred = reply;
+    Request request = {.instance = instance,
+                       .process = process,
+                       .store = instance->store,
+                       .data = instance->options.folder,
+                       .operands = words + 1,
+                       .answer = &reply->text,
+                       .error = &reply->error,
+                       .reply = &undeferred};
+    bool succeeded = command && command->run(&request);
+    if (undeferred)
+        admin_reply_send(reply, succeeded);
 }

@@ -1,24 +1,9 @@
-/* What witchspace-ctl can do to a server or its data folder. One table gives the server its
- * dispatch, and witchspace-ctl its help and its check of a call. */
+/* The table of witchspace-ctl's commands. The server dispatches by it, and witchspace-ctl uses it
+ * for its help and to check a call. */
 #pragma once
 
-#include <stdio.h>
-
-#include "common/base/error.h"
 #include "common/base/nearest.h"
-
-typedef struct cJSON cJSON;
-typedef struct Host Host;
-typedef struct Store Store;
-
-typedef struct {
-    Host *host;   /* null in witchspace-ctl */
-    Store *store; /* null for RUNS_IN_CTL */
-    const char *data;
-    char **operands; /* the words after the command's name, ending with null */
-    FILE *answer;
-    Error *error;
-} Request;
+#include "server/admin/request.h"
 
 enum { OPERANDS_ANY = 1 << 16 };
 
@@ -45,18 +30,14 @@ typedef struct {
 
 extern const CommandGroup command_groups[COMMAND_PLACE_COUNT];
 
-/* The command that these words call for, or null if they do not fit one. */
+/* The command that `words` name, or null if there is none or it has too few or too many operands.
+ */
 const Command *command_find(char *const *words, CommandPlace *place, Error *error);
 
-/* The same for a caller with commands of its own, which it has offered to `nearest`. */
+/* The same, for a caller that has put its own commands in `nearest` as spelling suggestions. */
 const Command *command_find_beside(Nearest nearest, char *const *words, CommandPlace *place,
                                    Error *error);
 
-/* An AdminHandler, whose context is the Host. */
-bool command_run(void *context, char **words, FILE *answer, Error *error);
-
-/* Answers with one line of JSON. */
-void request_answer_json(const Request *request, const cJSON *json);
-
-/* Joins the operands from `first` on into one line of plain text. */
-bool request_text(const Request *request, int first, char *text, size_t size);
+/* Runs a command that came over the admin socket, and sends the reply. */
+void command_serve(Instance *instance, const ProcessControl *process, char **words,
+                   AdminReply *reply);

@@ -4,21 +4,22 @@
 #include <string.h>
 
 #include "common/platform/log.h"
-#include "server/host/host.h"
 #include "server/modes/universe/preset.h"
 #include "server/store/admin_edit.h"
 
 static AdminEdit admin_edit_for(const Request *request)
 {
-    const Host *host = request->host;
-    Game *game = host && host->settings.server.mode == MODE_UNIVERSE ? host->game : NULL;
+    const Instance *instance = request->instance;
+    bool in_universe = instance && instance->options.settings->server.mode == MODE_UNIVERSE;
+    Game *game = in_universe ? instance->game : NULL;
     return (AdminEdit){request->store, game, request->answer, request->error};
 }
 
-static bool logged(const Request *request, const char *deed, const char *who, const char *detail)
+static bool log_edit(const Request *request, const char *action, const char *who,
+                     const char *detail)
 {
-    if (request->host)
-        log_info("commander %s: %s%s%s", deed, who, *detail ? " to " : "", detail);
+    if (request->instance)
+        log_info("commander %s: %s%s%s", action, who, *detail ? " to " : "", detail);
     return true;
 }
 
@@ -26,28 +27,28 @@ bool run_rename(const Request *request)
 {
     AdminEdit admin_edit = admin_edit_for(request);
     const char *who = request->operands[0], *name = request->operands[1];
-    return admin_edit_rename(&admin_edit, who, name) && logged(request, "renamed", who, name);
+    return admin_edit_rename(&admin_edit, who, name) && log_edit(request, "renamed", who, name);
 }
 
 bool run_delete(const Request *request)
 {
     AdminEdit admin_edit = admin_edit_for(request);
     const char *who = request->operands[0];
-    return admin_edit_delete(&admin_edit, who) && logged(request, "deleted", who, "");
+    return admin_edit_delete(&admin_edit, who) && log_edit(request, "deleted", who, "");
 }
 
 bool run_give(const Request *request)
 {
     AdminEdit admin_edit = admin_edit_for(request);
     const char *who = request->operands[0], *key = request->operands[1];
-    return admin_edit_give(&admin_edit, who, key) && logged(request, "given", who, key);
+    return admin_edit_give(&admin_edit, who, key) && log_edit(request, "given", who, key);
 }
 
 bool run_import(const Request *request)
 {
     Import import = {.who = request->operands[1], .rules = DEAL_RULES_DEFAULT};
-    if (request->host)
-        import.rules = preset_house_rules(&request->host->settings).deals;
+    if (request->instance)
+        import.rules = preset_house_rules(request->instance->options.settings).deals;
     for (char **word = request->operands + 2; *word; word++) {
         if (strcmp(*word, "--replace") == 0)
             import.replace = true;
@@ -66,5 +67,5 @@ bool run_import(const Request *request)
     if (cause)
         return error_set(request->error, "cannot read the file: %s", cause);
     AdminEdit admin_edit = admin_edit_for(request);
-    return admin_edit_import(&admin_edit, &import) && logged(request, "imported", import.who, "");
+    return admin_edit_import(&admin_edit, &import) && log_edit(request, "imported", import.who, "");
 }

@@ -1,7 +1,7 @@
 /* The commands that change stored commanders, with or without a running server. */
 #pragma once
 
-#include "server/admin/commands.h"
+#include "server/admin/request.h"
 
 bool run_rename(const Request *request);
 bool run_delete(const Request *request);

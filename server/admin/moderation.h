@@ -1,8 +1,7 @@
-/* The commands that remove or silence people. WHO is a key, an IPv4 address, or the name of
- * somebody connected, which stands for their key. */
+/* The commands that remove or silence people. target.h explains how they read WHO. */
 #pragma once
 
-#include "server/admin/commands.h"
+#include "server/admin/request.h"
 
 bool run_kick(const Request *request);
 bool run_ban(const Request *request);

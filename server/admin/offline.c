@@ -2,7 +2,6 @@
 
 #include <inttypes.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 #include "common/base/util.h"
 #include "common/rules/career/standing.h"
@@ -17,7 +16,8 @@ static bool with_reader(const Request *request, bool (*work)(const Request *, Da
     if (!data_folder_find_store(path, request->data, request->error))
         return false;
     Database *database = database_open_reader(path, &store_schema, request->error);
-    bool done = database && database_run(database, "BEGIN", request->error) && /* one moment */
+    bool done = database &&
+                database_run(database, "BEGIN", request->error) && /* for a consistent view */
                 work(request, database);
     database_close(database);
     return done;
@@ -36,12 +36,12 @@ static bool list(const Request *request, Database *database)
     for (int i = 0; i < count; i++) {
         char key[PUBLIC_KEY_TEXT_SIZE], plate[REGISTRATION_TEXT_SIZE], *name = holders[i].name;
         registration_print(holders[i].registration, plate);
-        fprintf(request->answer, "%s  %s  %s\n", public_key_to_text(&holders[i].key, key),
-                text_make_plain(plate, plate, sizeof plate),
-                text_make_plain(name, name, NAME_SIZE));
+        text_buffer_printf(
+            request->answer, "%s  %s  %s\n", public_key_to_text(&holders[i].key, key),
+            text_make_plain(plate, plate, sizeof plate), text_make_plain(name, name, NAME_SIZE));
     }
     if (count == 0)
-        fputs("There are none.\n", request->answer);
+        text_buffer_puts(request->answer, "There are none.\n");
     free(holders);
     return count >= 0;
 }
@@ -51,22 +51,24 @@ bool run_commanders(const Request *request)
     return with_reader(request, list);
 }
 
-static void print_career(FILE *out, const Commander *commander)
+static void print_career(TextBuffer *out, const Commander *commander)
 {
     char plate[REGISTRATION_TEXT_SIZE];
     registration_print(commander->registration, plate);
-    fprintf(out, "registration %s\nscrambled %d\n", plate, commander->scrambled);
-    fprintf(out, "hull %s\n", shipyard_hull_name(commander->hull));
-    fprintf(out, "galaxy %d\nsystem_name %s\n", commander->system.galaxy + 1,
-            system_at(commander->system).name);
-    fprintf(out, "docked %d\nin_witchspace %d\n", commander->docked, commander->in_witchspace);
-    fprintf(out, "cash_tenths %" PRId64 "\n", commander->cash_tenths);
-    fprintf(out, "fuel_tenths %d\nmissiles %d\n", commander->fuel_tenths, commander->missiles);
+    text_buffer_printf(out, "registration %s\nscrambled %d\n", plate, commander->scrambled);
+    text_buffer_printf(out, "hull %s\n", shipyard_hull_name(commander->hull));
+    text_buffer_printf(out, "galaxy %d\nsystem_name %s\n", commander->system.galaxy + 1,
+                       system_at(commander->system).name);
+    text_buffer_printf(out, "docked %d\nin_witchspace %d\n", commander->docked,
+                       commander->in_witchspace);
+    text_buffer_printf(out, "cash_tenths %" PRId64 "\n", commander->cash_tenths);
+    text_buffer_printf(out, "fuel_tenths %d\nmissiles %d\n", commander->fuel_tenths,
+                       commander->missiles);
     for (Good good = 0; good < GOOD_COUNT; good++)
         if (commander->cargo[good])
-            fprintf(out, "cargo %d %s\n", commander->cargo[good], good_name(good));
-    fprintf(out, "legal %d\nkills %d\n", commander->record, commander_points(commander));
-    fprintf(out, "rank %s\n", rank_name(rank_for_points(commander_points(commander))));
+            text_buffer_printf(out, "cargo %d %s\n", commander->cargo[good], good_name(good));
+    text_buffer_printf(out, "legal %d\nkills %d\n", commander->record, commander_points(commander));
+    text_buffer_printf(out, "rank %s\n", rank_name(rank_for_points(commander_points(commander))));
 }
 
 static bool show(const Request *request, Database *database)
@@ -81,8 +83,8 @@ static bool show(const Request *request, Database *database)
     if (!commander_valid(&record.commander, &fault))
         return error_set(request->error, "%s is damaged: %s", holder.name, fault);
     char key[PUBLIC_KEY_TEXT_SIZE];
-    fprintf(request->answer, "name %s\nkey %s\n", holder.name,
-            public_key_to_text(&holder.key, key));
+    text_buffer_printf(request->answer, "name %s\nkey %s\n", holder.name,
+                       public_key_to_text(&holder.key, key));
     print_career(request->answer, &record.commander);
     return true;
 }
@@ -101,24 +103,24 @@ bool run_backup(const Request *request)
          !backup_choose_path(usual, request->data, "manual", time(NULL), request->error)) ||
         !backup_make(request->data, path, request->error))
         return false;
-    fprintf(request->answer, "Backed up to %s\n", path);
+    text_buffer_printf(request->answer, "Backed up to %s\n", path);
     return true;
 }
 
 bool run_restore(const Request *request)
 {
-    int lock = data_folder_lock(request->data, request->error);
-    if (lock == DATA_FOLDER_IN_USE)
+    FileLock *lock;
+    if (data_folder_lock(request->data, &lock, request->error) == LOCK_BUSY)
         return error_set(request->error, "a server is running in %s: shut it down first",
                          request->data);
-    if (lock < 0)
+    if (!lock)
         return false;
     char kept[PATH_SIZE];
     bool restored = backup_restore(request->data, request->operands[0], kept, request->error);
-    close(lock);
+    file_lock_release(lock);
     if (restored)
-        fputs("Restored.\n", request->answer);
+        text_buffer_puts(request->answer, "Restored.\n");
     if (restored && *kept)
-        fprintf(request->answer, "What it replaced is in %s\n", kept);
+        text_buffer_printf(request->answer, "What it replaced is in %s\n", kept);
     return restored;
 }

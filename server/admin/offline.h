@@ -1,8 +1,8 @@
 /* The commands that witchspace-ctl carries out itself, on the data folder. All but restore only
- * read it, and so cost a running server no tick. */
+ * read the folder, so they are safe beside a running server and do not slow it. */
 #pragma once
 
-#include "server/admin/commands.h"
+#include "server/admin/request.h"
 
 bool run_commanders(const Request *request);
 bool run_commander(const Request *request);

@@ -1,31 +1,25 @@
 #include "server/admin/stats.h"
 
+#include <uv.h>
+
 #include "common/base/util.h"
-#include "server/host/host.h"
+#include "common/platform/clock.h"
 
-static double seconds_of(uv_timeval_t time)
+void stats_visit(const Instance *instance, StatVisitor *visit, void *context)
 {
-    return (double)time.tv_sec + (double)time.tv_usec / 1e6;
-}
-
-void stats_visit(const Host *host, StatVisitor *visit, void *context)
-{
-    const Pace *pace = &host->pace;
-    GatewayCounters net = gateway_counters(host->gateway);
-    GameStats game = game_stats(host->game);
-    uv_rusage_t usage = {0};
-    uv_getrusage(&usage);
+    const Pace *pace = &instance->pace;
+    GatewayCounters net = gateway_counters(instance->gateway);
+    GameStats game = game_stats(instance->game);
     size_t resident = 0;
     uv_resident_set_memory(&resident);
 
     const Stat stats[] = {
         {"pilots", game.pilots, "People connected to fly."},
-        {"max_pilots", host->settings.server.max_pilots, "The limit on pilots."},
+        {"max_pilots", instance->options.settings->server.max_pilots, "The limit on pilots."},
         {"spectators", game.spectators, "People connected to watch."},
-        {"uptime_seconds", (double)(uv_hrtime() - host->started_ns) / NS_PER_SECOND,
+        {"uptime_seconds", (double)(monotonic_ns() - instance->started_ns) / NS_PER_SECOND,
          "Time since the server started."},
-        {"cpu_seconds_total", seconds_of(usage.ru_utime) + seconds_of(usage.ru_stime),
-         "User and system CPU time."},
+        {"cpu_seconds_total", process_cpu_s(), "User and system CPU time."},
         {"resident_memory_bytes", (double)resident, "Memory in use."},
         {"watch_delay_bytes", (double)game.delay_buffer_bytes,
          "The part of it that delays spectators."},

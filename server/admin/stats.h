@@ -1,8 +1,9 @@
 /* Every number that a server reports about itself, listed once for `status --json` and for
- * Prometheus. As there, a name ends with its unit, and with _total if it only ever grows. */
+ * Prometheus. By Prometheus's convention, a name ends with its unit, and a counter's with _total.
+ */
 #pragma once
 
-typedef struct Host Host;
+#include "server/instance/instance.h"
 
 typedef struct {
     const char *name;
@@ -12,4 +13,4 @@ typedef struct {
 
 typedef void StatVisitor(void *context, const Stat *stat);
 
-void stats_visit(const Host *host, StatVisitor *visit, void *context);
+void stats_visit(const Instance *instance, StatVisitor *visit, void *context);

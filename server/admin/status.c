@@ -3,29 +3,30 @@
 #include <cJSON.h>
 #include <string.h>
 
+#include "common/platform/clock.h"
 #include "server/admin/stats.h"
-#include "server/instance/clients.h"
 
-static double number_in(const cJSON *facts, const char *name)
+static double number_in(const cJSON *json, const char *name)
 {
-    return cJSON_GetNumberValue(cJSON_GetObjectItem(facts, name));
+    return cJSON_GetNumberValue(cJSON_GetObjectItem(json, name));
 }
 
-static const char *text_in(const cJSON *facts, const char *name)
+static const char *text_in(const cJSON *json, const char *name)
 {
-    return cJSON_GetStringValue(cJSON_GetObjectItem(facts, name));
+    return cJSON_GetStringValue(cJSON_GetObjectItem(json, name));
 }
 
-/* Takes `facts`. */
-static bool answer_with(const Request *request, cJSON *facts, void (*word)(const cJSON *, FILE *))
+/* Frees `json`. */
+static bool answer_with(const Request *request, cJSON *json,
+                        void (*print)(const cJSON *, TextBuffer *))
 {
     const char *form = request->operands[0];
     bool understood = !form || strcmp(form, "--json") == 0;
     if (!form)
-        word(facts, request->answer);
+        print(json, request->answer);
     else if (understood)
-        request_answer_json(request, facts);
-    cJSON_Delete(facts);
+        request_answer_json(request, json);
+    cJSON_Delete(json);
     return understood || error_set(request->error, "expected --json, not '%.64s'", form);
 }
 
@@ -34,84 +35,87 @@ static void add_stat(void *status, const Stat *stat)
     cJSON_AddNumberToObject(status, stat->name, stat->value);
 }
 
-static void word_status(const cJSON *status, FILE *out)
+static void print_status(const cJSON *status, TextBuffer *out)
 {
     const double ms = 1e3, megabyte = 1e6;
     long minutes = (long)number_in(status, "uptime_seconds") / 60;
-    fprintf(out, "%s: %s on UDP port %.0f, version %s, up %ld h %ld min\n", text_in(status, "name"),
-            text_in(status, "mode"), number_in(status, "port"), text_in(status, "version"),
-            minutes / 60, minutes % 60);
-    fprintf(out, "Key      %s\n", text_in(status, "key"));
+    text_buffer_printf(out, "%s: %s on UDP port %.0f, version %s, up %ld h %ld min\n",
+                       text_in(status, "name"), text_in(status, "mode"), number_in(status, "port"),
+                       text_in(status, "version"), minutes / 60, minutes % 60);
+    text_buffer_printf(out, "Key      %s\n", text_in(status, "key"));
     const cJSON *invitation = cJSON_GetObjectItem(status, "invitation");
     for (const cJSON *sentence = invitation->child; sentence; sentence = sentence->next)
-        fprintf(out, "Invite   %s\n", cJSON_GetStringValue(sentence));
-    fprintf(out, "People   %.0f of %.0f pilots, %.0f watching\n", number_in(status, "pilots"),
-            number_in(status, "max_pilots"), number_in(status, "spectators"));
-    fprintf(out, "Ticks    median %.2f ms, 99%% within %.2f ms, longest %.2f ms, %.0f skipped\n",
-            number_in(status, "tick_median_seconds") * ms,
-            number_in(status, "tick_p99_seconds") * ms, number_in(status, "tick_max_seconds") * ms,
-            number_in(status, "ticks_skipped_total"));
-    fprintf(out, "Sent     %.0f snapshots; left out %.0f for want of CPU and %.0f for full links\n",
-            number_in(status, "snapshots_total"), number_in(status, "snapshots_left_out_total"),
-            number_in(status, "snapshots_thinned_total"));
-    fprintf(out, "Process  %.1f s of CPU, %.1f MB of memory\n",
-            number_in(status, "cpu_seconds_total"),
-            number_in(status, "resident_memory_bytes") / megabyte);
-    fprintf(out, "Traffic  %.1f MB in, %.1f MB out\n",
-            number_in(status, "received_bytes_total") / megabyte,
-            number_in(status, "sent_bytes_total") / megabyte);
-    fprintf(out,
-            "Dropped  %.0f junk, %.0f truncated, %.0f oversized, %.0f badly sealed, "
-            "%.0f over a rate limit\n",
-            number_in(status, "dropped_junk_total"), number_in(status, "dropped_truncated_total"),
-            number_in(status, "dropped_oversized_total"),
-            number_in(status, "dropped_bad_seal_total"),
-            number_in(status, "dropped_rate_limited_total"));
+        text_buffer_printf(out, "Invite   %s\n", cJSON_GetStringValue(sentence));
+    text_buffer_printf(out, "People   %.0f of %.0f pilots, %.0f watching\n",
+                       number_in(status, "pilots"), number_in(status, "max_pilots"),
+                       number_in(status, "spectators"));
+    text_buffer_printf(
+        out, "Ticks    median %.2f ms, 99%% within %.2f ms, longest %.2f ms, %.0f skipped\n",
+        number_in(status, "tick_median_seconds") * ms, number_in(status, "tick_p99_seconds") * ms,
+        number_in(status, "tick_max_seconds") * ms, number_in(status, "ticks_skipped_total"));
+    text_buffer_printf(
+        out, "Sent     %.0f snapshots; left out %.0f for want of CPU and %.0f for full links\n",
+        number_in(status, "snapshots_total"), number_in(status, "snapshots_left_out_total"),
+        number_in(status, "snapshots_thinned_total"));
+    text_buffer_printf(out, "Process  %.1f s of CPU, %.1f MB of memory\n",
+                       number_in(status, "cpu_seconds_total"),
+                       number_in(status, "resident_memory_bytes") / megabyte);
+    text_buffer_printf(out, "Traffic  %.1f MB in, %.1f MB out\n",
+                       number_in(status, "received_bytes_total") / megabyte,
+                       number_in(status, "sent_bytes_total") / megabyte);
+    text_buffer_printf(
+        out,
+        "Dropped  %.0f junk, %.0f truncated, %.0f oversized, %.0f badly sealed, "
+        "%.0f over a rate limit\n",
+        number_in(status, "dropped_junk_total"), number_in(status, "dropped_truncated_total"),
+        number_in(status, "dropped_oversized_total"), number_in(status, "dropped_bad_seal_total"),
+        number_in(status, "dropped_rate_limited_total"));
 }
 
 bool run_status(const Request *request)
 {
-    const Host *host = request->host;
+    const Instance *instance = request->instance;
     char key[PUBLIC_KEY_TEXT_SIZE];
     cJSON *status = cJSON_CreateObject();
-    cJSON_AddStringToObject(status, "name", host->settings.server.name);
-    cJSON_AddStringToObject(status, "mode", server_mode_name(host->settings.server.mode));
+    cJSON_AddStringToObject(status, "name", instance->options.settings->server.name);
+    cJSON_AddStringToObject(status, "mode", MODE_KEYS[instance->options.settings->server.mode]);
     cJSON_AddStringToObject(status, "version", WITCHSPACE_VERSION);
-    cJSON_AddStringToObject(status, "key", public_key_to_text(&host->identity.public_key, key));
-    cJSON_AddNumberToObject(status, "port", gateway_port(host->gateway));
+    cJSON_AddStringToObject(status, "key", public_key_to_text(&instance->identity.public_key, key));
+    cJSON_AddNumberToObject(status, "port", gateway_port(instance->gateway));
     cJSON *invitation = cJSON_AddArrayToObject(status, "invitation");
-    for (Friends friends = 0; friends < FRIENDS_KINDS; friends++) {
-        const char *sentence = host->discovery.invitation.sentences[friends].text;
+    for (int i = 0; i < INVITATION_LINES_MAX; i++) {
+        const char *sentence = request->process->invitation->lines[i];
         if (*sentence)
             cJSON_AddItemToArray(invitation, cJSON_CreateString(sentence));
     }
-    stats_visit(host, add_stat, status);
-    return answer_with(request, status, word_status);
+    stats_visit(instance, add_stat, status);
+    return answer_with(request, status, print_status);
 }
 
-static void word_pilots(const cJSON *pilots, FILE *out)
+static void print_pilots(const cJSON *pilots, TextBuffer *out)
 {
     if (!pilots->child) {
-        fputs("Nobody is connected.\n", out);
+        text_buffer_puts(out, "Nobody is connected.\n");
         return;
     }
-    fprintf(out, "%-16s  %-9s  %-5s  %7s  %4s  %7s  %-15s  %s\n", "NAME", "ROLE", "MUTED",
-            "PING MS", "RATE", "MINUTES", "ADDRESS", "KEY");
+    text_buffer_printf(out, "%-16s  %-9s  %-5s  %7s  %4s  %7s  %-15s  %s\n", "NAME", "ROLE",
+                       "MUTED", "PING MS", "RATE", "MINUTES", "ADDRESS", "KEY");
     for (const cJSON *pilot = pilots->child; pilot; pilot = pilot->next)
-        fprintf(out, "%-16s  %-9s  %-5s  %7.0f  %4.0f  %7.0f  %-15s  %s\n", text_in(pilot, "name"),
-                text_in(pilot, "role"),
-                cJSON_IsTrue(cJSON_GetObjectItem(pilot, "muted")) ? "yes" : "no",
-                number_in(pilot, "ping_ms"), number_in(pilot, "snapshot_rate"),
-                number_in(pilot, "connected_seconds") / 60, text_in(pilot, "address"),
-                text_in(pilot, "key"));
+        text_buffer_printf(out, "%-16s  %-9s  %-5s  %7.0f  %4.0f  %7.0f  %-15s  %s\n",
+                           text_in(pilot, "name"), text_in(pilot, "role"),
+                           cJSON_IsTrue(cJSON_GetObjectItem(pilot, "muted")) ? "yes" : "no",
+                           number_in(pilot, "ping_ms"), number_in(pilot, "snapshot_rate"),
+                           number_in(pilot, "connected_seconds") / 60, text_in(pilot, "address"),
+                           text_in(pilot, "key"));
 }
 
 bool run_pilots(const Request *request)
 {
-    const Host *host = request->host;
+    const Instance *instance = request->instance;
     cJSON *pilots = cJSON_CreateArray();
-    Tick now = game_stats(host->game).tick;
-    for (const Client *client = clients_first(host); client; client = client_next(client)) {
+    Tick now = game_stats(instance->game).tick;
+    for (const Client *client = clients_first(&instance->clients); client;
+         client = client_next(client)) {
         cJSON *pilot = cJSON_CreateObject();
         cJSON_AddStringToObject(pilot, "name", client->login.name);
         cJSON_AddStringToObject(pilot, "role", client->login.spectate ? "spectator" : "pilot");
@@ -122,8 +126,8 @@ bool run_pilots(const Request *request)
         cJSON_AddNumberToObject(pilot, "snapshot_rate",
                                 throttle_rate(&client->player->throttle, now));
         cJSON_AddNumberToObject(pilot, "connected_seconds",
-                                (double)(uv_hrtime() - client->joined_ns) / NS_PER_SECOND);
+                                (double)(monotonic_ns() - client->joined_ns) / NS_PER_SECOND);
         cJSON_AddItemToArray(pilots, pilot);
     }
-    return answer_with(request, pilots, word_pilots);
+    return answer_with(request, pilots, print_pilots);
 }

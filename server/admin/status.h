@@ -1,8 +1,8 @@
-/* The commands that only look. Each gathers its facts as JSON, and words them unless asked for it.
- */
+/* The commands that report on a running server. Each builds JSON, and prints it as text unless
+ * --json is given. */
 #pragma once
 
-#include "server/admin/commands.h"
+#include "server/admin/request.h"
 
 bool run_status(const Request *request);
 bool run_pilots(const Request *request);

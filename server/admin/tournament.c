@@ -4,18 +4,18 @@
 #include <limits.h>
 #include <stdlib.h>
 
+#include "common/base/options.h"
 #include "common/base/util.h"
 #include "common/platform/log.h"
-#include "server/host/host.h"
 #include "server/modes/match/organiser.h"
 #include "server/store/rounds.h"
 
-/* The answer is put together between ticks, so it comes in pages. */
+/* Results come in pages, so that building one answer cannot hold up the ticks for long. */
 enum { PAGE_PILOTS = 2000, RATINGS_SHOWN = 1000 };
 
 static Match *find_match(const Request *request)
 {
-    Match *match = match_of(request->host->game);
+    Match *match = match_of(request->instance->game);
     if (!match)
         error_set(request->error, "this server runs a universe, not a match");
     return match;
@@ -24,7 +24,7 @@ static Match *find_match(const Request *request)
 static bool confirm(const Request *request, const char *what)
 {
     log_info("organiser: %s", what);
-    fprintf(request->answer, "%s\n", what);
+    text_buffer_printf(request->answer, "%s\n", what);
     return true;
 }
 
@@ -59,7 +59,7 @@ bool run_void_result(const Request *request)
     PlayerResult winner;
     Match *match = find_match(request);
     if (!match || !parse_integer(request->operands[0], 1, INT_MAX, &number, request->error) ||
-        !rounds_void(request->host->store, number, &winner, request->error))
+        !rounds_void(request->store, number, &winner, request->error))
         return false;
     organiser_void_result(match, &winner);
     return confirm(request, "The result is void, and the ratings are as they were before it.");
@@ -75,8 +75,8 @@ bool run_lock(const Request *request)
     if (!match || !organiser_lock(match, &setup, request->error))
         return false;
     for (DuelOption option = 0; option < DUEL_PILOT; option++)
-        fprintf(request->answer, "%s=%s\n", duel_option_spec(option)->key,
-                duel_setup_words(&setup, option));
+        text_buffer_printf(request->answer, "%s=%s\n", duel_option_spec(option)->key,
+                           duel_setup_words(&setup, option));
     return confirm(request, "Both seats are locked.");
 }
 
@@ -87,13 +87,49 @@ bool run_unlock(const Request *request)
            confirm(request, "The pilots choose their own ships.");
 }
 
+/* For the key of somebody who is connected, their name. Otherwise, what was typed. */
+static const char *seat_holder_name(const Clients *clients, const char *typed)
+{
+    Who who;
+    bool is_key = who_parse(&who, typed, &(Error){0}) && who_is_key(&who);
+    for (const Client *client = clients_first(clients); client && is_key;
+         client = client_next(client))
+        if (who_equal(&client->key, &who))
+            return client->login.name;
+    return typed;
+}
+
+/* Two words could be two pilots, or one whose name has a space in it. */
+static bool check_two_names(const Request *request)
+{
+    char typed[SETTING_TEXT_SIZE], name[NAME_SIZE];
+    if (!request_text(request, 0, typed, sizeof typed) || !name_clean(typed, name))
+        return true;
+    for (const Client *client = clients_first(&request->instance->clients); client;
+         client = client_next(client))
+        if (name_equal(client->login.name, name))
+            return error_set(
+                request->error,
+                "that could mean two pilots, or only %s: put that name in quotes, or give keys",
+                client->login.name);
+    return true;
+}
+
 bool run_seat(const Request *request)
 {
     const char *first = request->operands[0], *second = first ? request->operands[1] : NULL;
     Match *match = find_match(request);
-    return match &&
-           organiser_seat(match, first ? first : "", second ? second : "", request->error) &&
-           confirm(request, first ? "The seats are kept." : "The seats are open to anybody.");
+    if (!match || (second && !check_two_names(request)) ||
+        !organiser_seat(match, first ? first : "", second ? second : "", request->error))
+        return false;
+    const Clients *clients = &request->instance->clients;
+    Error sentence = {"The seats are open to anybody."};
+    if (second)
+        error_set(&sentence, "The seats are kept for %s and %s.", seat_holder_name(clients, first),
+                  seat_holder_name(clients, second));
+    else if (first)
+        error_set(&sentence, "A seat is kept for %s.", seat_holder_name(clients, first));
+    return confirm(request, sentence.text);
 }
 
 bool run_best_of(const Request *request)
@@ -140,7 +176,7 @@ static void add_round(cJSON *array, const RoundRow *row, const PlayerResultRow *
     cJSON_AddItemToArray(array, round);
     cJSON_AddNumberToObject(round, "number", row->number);
     cJSON_AddNumberToObject(round, "ended", (double)row->ended_s);
-    cJSON_AddStringToObject(round, "mode", server_mode_name(result->mode));
+    cJSON_AddStringToObject(round, "mode", MODE_KEYS[result->mode]);
     cJSON_AddStringToObject(round, "ending", ending_name(result->verdict.ending));
     cJSON_AddStringToObject(round, "winner", result->verdict.winner);
     cJSON_AddBoolToObject(round, "rated", result->rated);
@@ -150,7 +186,7 @@ static void add_round(cJSON *array, const RoundRow *row, const PlayerResultRow *
         add_player_result(list, &pilots[i].player_result, result->rated);
 }
 
-/* Takes `json`. */
+/* Frees `json`. */
 static bool answer_if(bool succeeded, const Request *request, cJSON *json)
 {
     if (succeeded)
@@ -167,7 +203,7 @@ bool run_results(const Request *request)
         return false;
     cJSON *json = cJSON_CreateObject(), *rounds = cJSON_AddArrayToObject(json, "rounds");
     PlayerResultRow *pilots = allocate(ROUND_PILOTS_MAX, sizeof *pilots);
-    Store *store = request->host->store;
+    Store *store = request->store;
     RoundRow row;
     int found, shown = 0;
     while ((found = rounds_from(store, next, &row, request->error)) > 0) {
@@ -189,8 +225,8 @@ bool run_results(const Request *request)
 bool run_ratings(const Request *request)
 {
     RatingRow *rows = allocate(RATINGS_SHOWN, sizeof *rows);
-    int count = rounds_best_rated(request->host->store, request->host->settings.server.mode, rows,
-                                  RATINGS_SHOWN, request->error);
+    int count = rounds_best_rated(request->store, request->instance->options.settings->server.mode,
+                                  rows, RATINGS_SHOWN, request->error);
     cJSON *json = cJSON_CreateObject(), *list = cJSON_AddArrayToObject(json, "ratings");
     for (int i = 0; i < count; i++) {
         cJSON *pilot = add_pilot(list, rows[i].name, &rows[i].key);

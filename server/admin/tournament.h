@@ -1,7 +1,7 @@
 /* The commands that run a tournament, and export its results. */
 #pragma once
 
-#include "server/admin/commands.h"
+#include "server/admin/request.h"
 
 bool run_pause(const Request *request);
 bool run_resume(const Request *request);

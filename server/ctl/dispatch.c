@@ -1,77 +1,87 @@
 #include "server/ctl/dispatch.h"
 
+#include <errno.h>
 #include <sodium.h>
 #include <string.h>
-#include <unistd.h>
-#include <uv.h>
 
 #include "common/platform/classic_file.h"
-#include "server/admin/admin_socket.h"
+#include "common/platform/clock.h"
+#include "server/admin/commands.h"
 #include "server/admin/edits.h"
+#include "server/ctl/admin_client.h"
 #include "server/store/data_folder.h"
 #include "server/store/store.h"
 
 enum { STOP_TIMEOUT_MS = 60 * 1000, STOP_POLL_MS = 20 };
 
-/* So that the next line of a host's script finds the folder free. */
-static bool await_stop(const Request *request)
+/* Waits for the server to release its folder, so that the next line of a script can use it. */
+static bool await_stop(const char *data, Error *error)
 {
-    fflush(request->answer);
     for (int waited_ms = 0; waited_ms < STOP_TIMEOUT_MS; waited_ms += STOP_POLL_MS) {
-        int lock = data_folder_lock(request->data, request->error);
-        if (lock >= 0)
-            close(lock);
-        if (lock != DATA_FOLDER_IN_USE)
-            return lock >= 0;
-        uv_sleep(STOP_POLL_MS);
+        FileLock *lock;
+        LockResult result = data_folder_lock(data, &lock, error);
+        file_lock_release(lock);
+        if (result != LOCK_BUSY)
+            return result == LOCK_TAKEN;
+        sleep_ms(STOP_POLL_MS);
     }
-    return error_set(request->error, "the server has not stopped: see its log");
+    return error_set(error, "the server has not stopped: see its log");
 }
 
+/* Edits the store directly if no server has it, and otherwise asks that server. */
 static bool edit(const Command *command, Request *request, char **words, int word_count)
 {
     char path[PATH_SIZE];
     if (!data_folder_find_store(path, request->data, request->error))
         return false;
-    int lock = data_folder_lock(request->data, request->error);
-    if (lock == DATA_FOLDER_IN_USE)
-        return admin_socket_call(request->data, words, word_count, request->answer, request->error);
-    if (lock < 0)
+    FileLock *lock;
+    if (data_folder_lock(request->data, &lock, request->error) == LOCK_BUSY)
+        return admin_client_call(request->data, words, word_count, request->answer, request->error);
+    if (!lock)
         return false;
     request->store = store_open(request->data, request->error);
     bool done = request->store && command->run(request);
     if (request->store)
         store_close(request->store);
-    close(lock);
+    file_lock_release(lock);
     return done;
 }
 
+/* Replaces the file's path by its contents, because the server may not be able to read the file. */
 static bool import(const Command *command, Request *request, char **words, int word_count)
 {
     ClassicSave save;
-    char hex[2 * sizeof save.bytes + 1], word[sizeof hex + sizeof ".bbc"], *path = words[1];
+    char hex[2 * sizeof save.bytes + 1], *path = words[1];
     if (!classic_file_read(path, &save, request->error))
         return false;
-    snprintf(word, sizeof word, "%s.%s", sodium_bin2hex(hex, sizeof hex, save.bytes, save.size),
-             classic_format_name(save.format));
-    words[1] = word;
+    words[1] = sodium_bin2hex(hex, sizeof hex, save.bytes, save.size);
     bool done = edit(command, request, words, word_count);
     words[1] = path;
     return done;
 }
 
-bool dispatch(const char *data, char **words, int word_count, FILE *answer, Error *error)
+static bool run_command(Request *request, char **words, int word_count)
 {
     CommandPlace place = RUNS_IN_SERVER;
-    const Command *command = command_find(words, &place, error);
+    const Command *command = command_find(words, &place, request->error);
     if (!command)
         return false;
-    Request request = {.data = data, .operands = words + 1, .answer = answer, .error = error};
-    bool stops = word_count == 1 && strcmp(command->name, "shutdown") == 0;
     if (place == RUNS_IN_SERVER)
-        return admin_socket_call(data, words, word_count, answer, error) &&
-               (!stops || await_stop(&request));
+        return admin_client_call(request->data, words, word_count, request->answer, request->error);
     if (place == RUNS_IN_CTL)
-        return command->run(&request);
-    return (command->run == run_import ? import : edit)(command, &request, words, word_count);
+        return command->run(request);
+    return (command->run == run_import ? import : edit)(command, request, words, word_count);
+}
+
+bool dispatch(const char *data, char **words, int word_count, FILE *output, Error *error)
+{
+    TextBuffer answer = {0};
+    Request request = {.data = data, .operands = words + 1, .answer = &answer, .error = error};
+    bool done = run_command(&request, words, word_count);
+    if (done && (fputs(text_buffer_text(&answer), output) < 0 || fflush(output) != 0) &&
+        errno != EPIPE)
+        done = error_set(error, "the command was carried out, but its answer could not be written");
+    text_buffer_free(&answer);
+    bool stops = word_count == 1 && strcmp(words[0], "shutdown") == 0;
+    return done && (!stops || await_stop(data, error));
 }

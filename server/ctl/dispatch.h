@@ -1,6 +1,9 @@
-/* Takes a command to where it runs: a running server, or this process. */
+/* Runs a command in the right place: in a running server, or in this process. */
 #pragma once
 
-#include "server/admin/commands.h"
+#include <stdio.h>
 
-bool dispatch(const char *data, char **words, int word_count, FILE *answer, Error *error);
+#include "common/base/error.h"
+
+/* Prints the command's answer on `output`. */
+bool dispatch(const char *data, char **words, int word_count, FILE *output, Error *error);

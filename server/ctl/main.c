@@ -1,8 +1,10 @@
+#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "common/base/util.h"
 #include "common/platform/cli.h"
+#include "common/platform/process.h"
 #include "server/admin/commands.h"
 #include "server/ctl/atlas.h"
 #include "server/ctl/dispatch.h"
@@ -13,7 +15,7 @@ static const CliFlag FLAGS[] = {
     {"--data", "DIR", "the server's data folder (~/.local/share/witchspace-server)"},
 };
 
-/* These need neither a server nor a data folder, and judge their own operands. */
+/* These need neither a server nor a data folder, and check their own operands. */
 typedef struct {
     const char *name, *usage;
     int (*run)(int argc, char **argv, FILE *out, FILE *err);
@@ -36,6 +38,8 @@ static void print_commands(void)
         for (int i = 0; i < group->count; i++)
             cli_print_row(group->rows[i].name, group->rows[i].usage, group->rows[i].help);
     }
+    puts("\nWHO is a name, a key or an address. If a name looks like an address, put\n"
+         "--name or --address before it.");
     puts("\nCommands that need no server:");
     for (int i = 0; i < COUNT_OF(TOOLS); i++)
         cli_print_row(TOOLS[i].name, TOOLS[i].usage, TOOLS[i].help);
@@ -61,6 +65,16 @@ static int administer(const char *data, char **words, int word_count)
     return EXIT_FAILURE;
 }
 
+static int run_tool(const Tool *tool, char **words, int word_count)
+{
+    int status = tool->run(word_count - 1, words + 1, stdout, stderr);
+    if (fflush(stdout) == 0 && !ferror(stdout))
+        return status;
+    if (errno != EPIPE) /* a reader such as `head` may stop early on purpose */
+        fprintf(stderr, "%s: cannot write the output: %s\n", SPEC.program, strerror(errno));
+    return EXIT_FAILURE;
+}
+
 static int run(const char *data, char **words, int word_count)
 {
     if (word_count == 0)
@@ -68,7 +82,7 @@ static int run(const char *data, char **words, int word_count)
     Nearest nearest = {.typed = words[0]};
     for (int i = 0; i < COUNT_OF(TOOLS); i++) {
         if (strcmp(words[0], TOOLS[i].name) == 0)
-            return TOOLS[i].run(word_count - 1, words + 1, stdout, stderr);
+            return run_tool(&TOOLS[i], words, word_count);
         nearest_offer(&nearest, TOOLS[i].name);
     }
     Error error;
@@ -86,8 +100,9 @@ static bool is_own_flag(const char *word)
 
 int main(UNUSED int argc, char **argv)
 {
+    process_init(SPEC.program);
     const char *data = NULL;
-    char **words = argv; /* gathered over those that have been read */
+    char **words = argv; /* operands overwrite the arguments that have already been read */
     int word_count = 0;
     for (Cli cli = cli_begin(&SPEC, argv); cli_next(&cli);) {
         if (cli.flag == CLI_OPERAND)

@@ -7,7 +7,7 @@ enum {
     LOOKUP_POLL_MS = 50,
     RETRY_MS = 2000,
     PERIOD_MS = ANNOUNCE_PERIOD_S * 1000,
-    TRIES_MAX = 5, /* then the host is told, the name is looked up again, and tries slow down */
+    TRIES_MAX = 5, /* after these it warns, looks the name up again and retries less often */
 };
 
 static void send_to_directory(Announcer *announcer, DiscoveryPacket packet)

@@ -1,5 +1,6 @@
-/* Keeps a server listed in a directory, and opens its NAT to the players whom that introduces.
- * Everything leaves from the game's own socket, since that is the mapping that must stay open. */
+/* Keeps a server listed in a directory. When the directory introduces a player, it sends that
+ * player a packet, which opens the server's NAT to them. Everything is sent from the game's own
+ * socket, because that is the port that the NAT must keep open. */
 #pragma once
 
 #include <uv.h>
@@ -9,7 +10,7 @@
 #include "proto/link/server_address.h"
 #include "server/discovery/invitation.h"
 
-/* Starts as all zeros, and then does nothing. */
+/* A zeroed Announcer ignores packets, and is safe to stop. */
 typedef struct {
     UdpSocket *socket;
     ServerAddress name;

@@ -7,24 +7,24 @@
 
 #include "common/base/rate.h"
 #include "common/base/util.h"
+#include "common/platform/clock.h"
 #include "common/platform/interfaces.h"
 #include "common/platform/log.h"
 #include "proto/codec/text.h"
-#include "server/host/host.h"
 
 static const Rate LAN_RATE = {.per_s = 50, .burst = 100};
 
 static Advert advert_of(void *context)
 {
     const Discovery *discovery = context;
-    const ServerSettings *settings = &discovery->host->settings.server;
+    const ServerSettings *settings = discovery->settings;
     Advert advert = {.id = discovery->id,
                      .version = PROTOCOL_VERSION,
-                     .pilots = (uint16_t)game_stats(discovery->host->game).listed_pilots,
+                     .pilots = (uint16_t)game_stats(discovery->game).listed_pilots,
                      .max_pilots = (uint16_t)settings->max_pilots,
                      .locked = settings->password[0] || settings->allow[0]};
     text_make_plain(settings->name, advert.name, sizeof advert.name);
-    text_make_plain(server_mode_name(settings->mode), advert.mode, sizeof advert.mode);
+    text_make_plain(MODE_KEYS[settings->mode], advert.mode, sizeof advert.mode);
     return advert;
 }
 
@@ -34,7 +34,7 @@ static void answer_query(Discovery *discovery, Address from, const DiscoveryPack
     DiscoveryPacket status = {
         .kind = DISCOVERY_STATUS, .token = query->token, .advert = advert_of(discovery)};
     uint8_t bytes[PAYLOAD_BYTES_MAX];
-    gateway_send_out_of_band(discovery->host->gateway, from, bytes,
+    gateway_send_out_of_band(discovery->gateway, from, bytes,
                              discovery_packet_encode(&status, bytes, sizeof bytes));
 }
 
@@ -52,7 +52,7 @@ void discovery_receive(Discovery *discovery, Address from, const uint8_t *bytes,
 static void on_broadcast(void *context, Address from, const DiscoveryPacket *packet)
 {
     Discovery *discovery = context;
-    double now_s = (double)uv_now(&discovery->host->loop) / 1000;
+    double now_s = monotonic_s();
     if (packet->kind == DISCOVERY_QUERY && rate_take(LAN_RATE, &discovery->lan_full_at_s, now_s))
         answer_query(discovery, from, packet);
 }
@@ -63,14 +63,14 @@ static void on_lan_readable(uv_poll_t *poll, int status UNUSED, int events UNUSE
     discovery_socket_drain(discovery->lan_socket, on_broadcast, discovery);
 }
 
-static void listen_to_lan(Discovery *discovery)
+static void listen_to_lan(Discovery *discovery, uv_loop_t *loop)
 {
     discovery->lan_socket = udp_socket_open((Address){.port = LAN_PORT}, UDP_PORT_SHARED);
     if (!discovery->lan_socket) {
         log_warning("not in the LAN list: UDP port %d: %s", LAN_PORT, strerror(errno));
         return;
     }
-    uv_poll_init_socket(&discovery->host->loop, &discovery->lan_poll,
+    uv_poll_init_socket(loop, &discovery->lan_poll,
                         (uv_os_sock_t)udp_socket_handle(discovery->lan_socket));
     discovery->lan_poll.data = discovery;
     uv_poll_start(&discovery->lan_poll, UV_READABLE, on_lan_readable);
@@ -94,28 +94,45 @@ static void invite_lan(Invitation *invitation, Address bound)
         invitation_set(invitation, INVITE_LAN, "can join at %s", list.text);
 }
 
-void discovery_start(Discovery *discovery, Host *host)
+static void forward_port(Discovery *discovery, uv_loop_t *loop, uint16_t port)
 {
-    *discovery = (Discovery){.host = host, .id = randombytes_random()};
-    const NetworkSettings *settings = &host->settings.network;
-    Address bound = udp_socket_address(gateway_socket(host->gateway));
+    Error error;
+    discovery->port_map = port_map_start(loop, port, &discovery->invitation, &error);
+    if (!discovery->port_map)
+        invitation_warn(&discovery->invitation, INVITE_INTERNET,
+                        "need UDP port %d forwarded by hand: %s", port, error.text);
+}
+
+void discovery_start(Discovery *discovery, uv_loop_t *loop, const Settings *settings,
+                     Gateway *gateway, const Game *game)
+{
+    *discovery = (Discovery){.settings = &settings->server,
+                             .gateway = gateway,
+                             .game = game,
+                             .id = randombytes_random()};
+    const NetworkSettings *network = &settings->network;
+    Address bound = udp_socket_address(gateway_socket(gateway));
     invite_lan(&discovery->invitation, bound);
 
-    if (settings->directory[0])
-        announcer_start(&discovery->announcer, &host->loop, gateway_socket(host->gateway),
-                        settings->directory, advert_of, discovery, &discovery->invitation);
+    if (network->directory[0])
+        announcer_start(&discovery->announcer, loop, gateway_socket(gateway), network->directory,
+                        advert_of, discovery, &discovery->invitation);
     /* A server on loopback is for this machine alone. */
-    if (settings->lan && !ip_is_loopback(bound.ip))
-        listen_to_lan(discovery);
-    if (settings->upnp && !ip_is_loopback(bound.ip))
-        port_map_start(&discovery->port_map, &host->loop, bound.port, &discovery->invitation);
+    if (network->lan && !ip_is_loopback(bound.ip))
+        listen_to_lan(discovery, loop);
+    if (network->upnp && !ip_is_loopback(bound.ip))
+        forward_port(discovery, loop, bound.port);
 }
 
 void discovery_stop(Discovery *discovery)
 {
-    if (!discovery->host)
+    if (!discovery->gateway)
         return;
     announcer_stop(&discovery->announcer);
-    port_map_end(&discovery->port_map);
     udp_socket_close(discovery->lan_socket);
+}
+
+void discovery_release_port(Discovery *discovery)
+{
+    port_map_stop(discovery->port_map);
 }

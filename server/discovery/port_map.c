@@ -1,95 +1,181 @@
 #include "server/discovery/port_map.h"
 
+#include <miniupnpc/miniupnpc.h>
 #include <miniupnpc/upnpcommands.h>
 #include <miniupnpc/upnperrors.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 #include "common/base/util.h"
 #include "common/platform/log.h"
+#include "common/platform/worker.h"
 #include "proto/codec/text.h"
 
-enum { SEARCH_MS = 2000, SEARCH_HOPS = 2, RENEW_MS = 20 * 60 * 1000, ONLY_PERMANENT_LEASES = 725 };
+enum {
+    SEARCH_MS = 2000,
+    SEARCH_HOPS = 2,
+    RENEW_MS = 20 * 60 * 1000,
+    POLL_MS = 50,
+    STOP_TIMEOUT_MS = 1000, /* for each of the two calls that a stop may have to wait for */
+    ERROR_ONLY_PERMANENT_LEASES = 725,
+    IPV4_TEXT_SIZE = sizeof "255.255.255.255",
+    URL_SIZE = 1024,
+};
 
-static const char LEASE_S[] = "3600";
+static const char LEASE_SECONDS[] = "3600", LEASE_PERMANENT[] = "0";
 
-static bool find_router(PortMap *map, char own_address[IP_TEXT_SIZE])
+/* The input and output of the calls to a router. It points to nothing, so a call that is taking too
+ * long can be abandoned along with its own copy. */
+typedef struct {
+    char port[sizeof "65535"];
+    char control_url[URL_SIZE];
+    char service_type[MINIUPNPC_URL_MAXSIZE];
+    char own_address[IPV4_TEXT_SIZE], outside_address[IPV4_TEXT_SIZE];
+    bool succeeded;
+    Error error;
+} RouterCall;
+
+typedef enum { STAGE_IDLE, STAGE_SEARCHING, STAGE_MAPPING } Stage;
+
+struct PortMap {
+    Invitation *invitation;
+    uv_timer_t timer;
+    Worker *worker;
+    Stage stage;
+    RouterCall *call; /* the worker's, unless the stage is idle */
+    bool mapped;
+    RouterCall mapping; /* the last request that made a mapping, or may be making one */
+};
+
+static void find_router(void *context)
 {
+    RouterCall *call = context;
     struct UPNPDev *devices =
         upnpDiscover(SEARCH_MS, NULL, NULL, UPNP_LOCAL_PORT_ANY, 0, SEARCH_HOPS, NULL);
-    FreeUPNPUrls(&map->urls);
+    struct UPNPUrls urls = {0};
+    struct IGDdatas router;
 #if MINIUPNPC_API_VERSION >= 18
     int found =
-        UPNP_GetValidIGD(devices, &map->urls, &map->router, own_address, IP_TEXT_SIZE, NULL, 0);
+        UPNP_GetValidIGD(devices, &urls, &router, call->own_address, IPV4_TEXT_SIZE, NULL, 0);
 #else
-    int found = UPNP_GetValidIGD(devices, &map->urls, &map->router, own_address, IP_TEXT_SIZE);
+    int found = UPNP_GetValidIGD(devices, &urls, &router, call->own_address, IPV4_TEXT_SIZE);
 #endif
-    freeUPNPDevlist(devices);
-    return found == 1;
-}
-
-static int add_mapping(PortMap *map, const char *own_address, const char *lease)
-{
-    return UPNP_AddPortMapping(map->urls.controlURL, map->router.first.servicetype, map->port,
-                               map->port, own_address, "Witchspace", "UDP", NULL, lease);
-}
-
-static void ask_router(uv_work_t *work)
-{
-    PortMap *map = work->data;
-    char own_address[IP_TEXT_SIZE], outside_address[IP_TEXT_SIZE] = "";
-    map->mapped = false;
-    if (!find_router(map, own_address)) {
-        error_set(&map->outcome, "no router that is on the internet answered to UPnP");
-        return;
-    }
-    int status = add_mapping(map, own_address, LEASE_S);
-    if (status == ONLY_PERMANENT_LEASES)
-        status = add_mapping(map, own_address, "0");
-    map->mapped = status == UPNPCOMMAND_SUCCESS;
-    if (map->mapped) {
-        UPNP_GetExternalIPAddress(map->urls.controlURL, map->router.first.servicetype,
-                                  outside_address);
-        text_make_plain(outside_address, outside_address, sizeof outside_address);
-        error_set(&map->outcome, "%s:%s", outside_address, map->port);
+    call->succeeded = found == 1;
+    if (call->succeeded) {
+        snprintf(call->control_url, sizeof call->control_url, "%s", urls.controlURL);
+        snprintf(call->service_type, sizeof call->service_type, "%s", router.first.servicetype);
     } else {
-        const char *why = strupnperror(status);
-        error_set(&map->outcome, "the router refused (%s, %d)", why ? why : "no reason", status);
+        error_set(&call->error, "no router that is on the internet answered to UPnP");
+    }
+    FreeUPNPUrls(&urls);
+    freeUPNPDevlist(devices);
+}
+
+static int request_lease(const RouterCall *call, const char *seconds)
+{
+    return UPNP_AddPortMapping(call->control_url, call->service_type, call->port, call->port,
+                               call->own_address, "Witchspace", "UDP", NULL, seconds);
+}
+
+static void add_mapping(void *context)
+{
+    RouterCall *call = context;
+    int code = request_lease(call, LEASE_SECONDS);
+    if (code == ERROR_ONLY_PERMANENT_LEASES)
+        code = request_lease(call, LEASE_PERMANENT);
+    call->succeeded = code == UPNPCOMMAND_SUCCESS;
+    if (call->succeeded) {
+        UPNP_GetExternalIPAddress(call->control_url, call->service_type, call->outside_address);
+        text_make_plain(call->outside_address, call->outside_address, IPV4_TEXT_SIZE);
+    } else {
+        const char *why = strupnperror(code);
+        error_set(&call->error, "the router refused (%s, %d)", why ? why : "no reason", code);
     }
 }
 
-static void after_asking(uv_work_t *work, int status UNUSED)
+static void delete_mapping(void *context)
 {
-    PortMap *map = work->data;
-    map->busy = false;
-    if (map->mapped)
-        invitation_set(map->invitation, INVITE_INTERNET, "can join at %s", map->outcome.text);
+    RouterCall *call = context;
+    call->succeeded = UPNP_DeletePortMapping(call->control_url, call->service_type, call->port,
+                                             "UDP", NULL) == UPNPCOMMAND_SUCCESS;
+}
+
+static void report_outcome(PortMap *map)
+{
+    const RouterCall *call = map->call;
+    map->mapped |= call->succeeded; /* an earlier lease outlasts a failed renewal */
+    if (call->succeeded)
+        invitation_set(map->invitation, INVITE_INTERNET, "can join at %s:%s", call->outside_address,
+                       call->port);
     else
         invitation_warn(map->invitation, INVITE_INTERNET,
                         "need UDP port %s forwarded by hand, on the router's own page: %s",
-                        map->port, map->outcome.text);
+                        call->port, call->error.text);
+}
+
+static void advance(PortMap *map)
+{
+    if (map->stage == STAGE_IDLE) {
+        map->stage = STAGE_SEARCHING;
+        worker_run(map->worker, find_router, map->call);
+    } else if (map->stage == STAGE_SEARCHING && map->call->succeeded) {
+        map->stage = STAGE_MAPPING;
+        map->mapping = *map->call;
+        worker_run(map->worker, add_mapping, map->call);
+    } else {
+        map->stage = STAGE_IDLE;
+        report_outcome(map);
+    }
 }
 
 static void on_timer(uv_timer_t *timer)
 {
     PortMap *map = timer->data;
-    if (!map->busy)
-        map->busy = uv_queue_work(timer->loop, &map->work, ask_router, after_asking) == 0;
+    if (!worker_busy(map->worker))
+        advance(map);
+    uv_timer_start(timer, on_timer, map->stage == STAGE_IDLE ? RENEW_MS : POLL_MS, 0);
 }
 
-void port_map_start(PortMap *map, uv_loop_t *loop, uint16_t port, Invitation *invitation)
+PortMap *port_map_start(uv_loop_t *loop, uint16_t port, Invitation *invitation, Error *error)
 {
+    Worker *worker = worker_open(error);
+    if (!worker)
+        return NULL;
+    PortMap *map = allocate(1, sizeof *map);
     map->invitation = invitation;
+    map->worker = worker;
+    map->call = allocate(1, sizeof *map->call);
+    snprintf(map->call->port, sizeof map->call->port, "%u", port);
     invitation_set(invitation, INVITE_INTERNET, "will have an address once the router answers");
-    snprintf(map->port, sizeof map->port, "%u", port);
     uv_timer_init(loop, &map->timer);
-    map->timer.data = map->work.data = map;
-    uv_timer_start(&map->timer, on_timer, 0, RENEW_MS);
+    map->timer.data = map;
+    uv_timer_start(&map->timer, on_timer, 0, 0);
+    return map;
 }
 
-void port_map_end(PortMap *map)
+/* It uses a new worker, because the usual one may be in the middle of a search. */
+static bool remove_mapping(const RouterCall *mapping)
 {
-    if (map->mapped && UPNP_DeletePortMapping(map->urls.controlURL, map->router.first.servicetype,
-                                              map->port, "UDP", NULL) != UPNPCOMMAND_SUCCESS)
-        log_warning("the router did not remove its mapping of UDP port %s", map->port);
-    FreeUPNPUrls(&map->urls);
+    Worker *worker = worker_open(&(Error){0});
+    if (!worker)
+        return false;
+    RouterCall *call = allocate(1, sizeof *call);
+    *call = *mapping;
+    worker_run(worker, delete_mapping, call);
+    bool removed = worker_wait(worker, STOP_TIMEOUT_MS) && call->succeeded;
+    worker_abandon(worker, call);
+    return removed;
+}
+
+void port_map_stop(PortMap *map)
+{
+    if (!map)
+        return;
+    /* A request that the router has not answered in time may still have made a mapping. */
+    if (map->stage == STAGE_MAPPING)
+        map->mapped |= !worker_wait(map->worker, STOP_TIMEOUT_MS) || map->call->succeeded;
+    worker_abandon(map->worker, map->call);
+    if (map->mapped && !remove_mapping(&map->mapping))
+        log_warning("the router did not remove its mapping of UDP port %s", map->mapping.port);
+    free(map);
 }

@@ -1,30 +1,16 @@
 /* Asks the router, over UPnP, to forward the game's port. The mapping is leased and renewed, so a
- * server that crashes leaves none behind for long. */
+ * server that crashes does not leave one behind for long. */
 #pragma once
 
-#include <miniupnpc/miniupnpc.h>
 #include <uv.h>
 
-#include "common/base/error.h"
-#include "proto/link/address.h"
 #include "server/discovery/invitation.h"
 
-/* Starts as all zeros, and then does nothing. While `busy`, the worker thread has the second group.
- */
-typedef struct {
-    uv_timer_t timer;
-    uv_work_t work;
-    bool busy;
-    char port[8];
-    Invitation *invitation;
+typedef struct PortMap PortMap;
 
-    struct UPNPUrls urls;
-    struct IGDdatas router;
-    bool mapped;
-    Error outcome;
-} PortMap;
+/* Reports its progress in `invitation`, which must outlive it. Returns null on failure. */
+PortMap *port_map_start(uv_loop_t *loop, uint16_t port, Invitation *invitation, Error *error);
 
-void port_map_start(PortMap *map, uv_loop_t *loop, uint16_t port, Invitation *invitation);
-
-/* Removes the mapping. Call it once the loop has ended; it waits for the router. */
-void port_map_end(PortMap *map);
+/* Call it once the loop has closed. It drops a search for the router at once, and waits briefly for
+ * the router to remove a mapping. Takes null too. */
+void port_map_stop(PortMap *map);

@@ -23,6 +23,7 @@ typedef enum {
     FLAG_PRINT_CONFIG,
     FLAG_PRINT_MANUAL,
     FLAG_EXIT_WITH_STDIN,
+    FLAG_STATUS_PIPE,
     FLAG_IMPORT,
     FLAG_IMPORT_KEY,
     FLAG_IMPORT_NAME,
@@ -39,6 +40,8 @@ static const CliFlag FLAGS[] = {
     [FLAG_PRINT_MANUAL] = {"--print-manual", NULL, "print the settings' manual page and exit"},
     [FLAG_EXIT_WITH_STDIN] = {"--exit-with-stdin", NULL,
                               "stop when standard input closes, as when a parent dies"},
+    [FLAG_STATUS_PIPE] = {"--status-pipe", NULL,
+                          "report to a parent, as JSON lines on descriptor 3"},
     [FLAG_IMPORT] = {"--import", "FILE", "bring a C64 or BBC save into DIR and exit"},
     [FLAG_IMPORT_KEY] = {"--import-key", "KEY", "the player that it is for"},
     [FLAG_IMPORT_NAME] = {"--import-name", "NAME", "what to call the commander"},
@@ -69,7 +72,7 @@ typedef struct {
     bool given[COUNT_OF(FLAGS)];
 } Call;
 
-/* Keeps a setting from the command line, which outranks the file at every reload. */
+/* Keeps a setting from the command line, which overrides the file at every reload. */
 static void add_override(SettingsSource *source, const char *name, const char *text)
 {
     source->overrides[source->override_count++] = (SettingOverride){name, text};
@@ -136,40 +139,41 @@ static bool find_settings(Call *call, Settings *settings, Error *error)
     return loaded;
 }
 
-static int fail(int status, const Error *error)
+/* Carries out the call, and returns the exit status. `output` is for standard output. */
+static int run(Call *call, TextBuffer *output, Error *error)
 {
-    console_flush(); /* so that this comes after the log */
-    fprintf(stderr, "%s: %s\n", SPEC.program, error->text);
-    return status;
-}
-
-static bool import_or_serve(Call *call, const Settings *settings, Error *error)
-{
-    if (!call->import_file)
-        return host_run(&call->host, settings, error);
-    call->import.rules = preset_house_rules(settings).deals;
-    return solo_import(call->host.folder, call->import_file, &call->import, error);
-}
-
-static int run(Call *call)
-{
+    if (call->given[FLAG_STATUS_PIPE] && !(call->host.status_pipe = status_pipe_open(error)))
+        return EXIT_WRONG_CALL;
     Settings settings;
-    Error error;
-    if (!find_settings(call, &settings, &error))
-        return fail(EXIT_WRONG_CALL, &error);
-    TextBuffer output = {0};
-    if (call->given[FLAG_PRINT_MANUAL])
-        settings_write_manual(&output);
-    else if (call->given[FLAG_PRINT_CONFIG])
-        settings_write_ini(&settings, &output);
-    else if (call->given[FLAG_CHECK_CONFIG])
-        text_buffer_puts(&output, "The settings are valid.\n");
-    else
-        return import_or_serve(call, &settings, &error) ? EXIT_SUCCESS : fail(EXIT_FAILURE, &error);
-    bool printed = (fputs(text_buffer_text(&output), stdout) >= 0 && fflush(stdout) == 0) ||
-                   error_set(&error, "cannot write the output: %s", strerror(errno));
-    text_buffer_free(&output);
-    return printed ? EXIT_SUCCESS : fail(EXIT_FAILURE, &error);
+    if (!find_settings(call, &settings, error))
+        return EXIT_WRONG_CALL;
+    bool done = true;
+    if (call->given[FLAG_PRINT_MANUAL]) {
+        settings_write_manual(output);
+    } else if (call->given[FLAG_PRINT_CONFIG]) {
+        settings_write_ini(&settings, output);
+    } else if (call->given[FLAG_CHECK_CONFIG]) {
+        text_buffer_puts(output, "The settings are valid.\n");
+    } else if (call->import_file) {
+        call->import.rules = preset_house_rules(&settings).deals;
+        done = solo_import(call->host.folder, call->import_file, &call->import, output, error);
+    } else {
+        done = host_run(&call->host, &settings, error);
+    }
+    return done ? EXIT_SUCCESS : EXIT_FAILURE;
+}
+
+static bool print_output(const char *text, Error *error)
+{
+    return !*text || (fputs(text, stdout) >= 0 && fflush(stdout) == 0) ||
+           error_set(error, "cannot write the output: %s", strerror(errno));
+}
+
+static void tell_parent(StatusPipe *pipe, bool succeeded, const char *message)
+{
+    ServerStatus last = {.phase = succeeded ? SERVER_FINISHED : SERVER_FAILED};
+    snprintf(last.message, sizeof last.message, "%s", message);
+    status_pipe_close(pipe, &last);
 }
 
 int main(int argc, char **argv)
@@ -177,7 +181,20 @@ int main(int argc, char **argv)
     process_init(SPEC.program);
     Call call = {.host.source.overrides = allocate(argc, sizeof(SettingOverride))};
     read_call(&call, argv);
-    int status = run(&call);
+    TextBuffer output = {0};
+    Error error;
+    int status = run(&call, &output, &error);
+    if (status == EXIT_SUCCESS && !print_output(text_buffer_text(&output), &error))
+        status = EXIT_FAILURE;
+    bool succeeded = status == EXIT_SUCCESS;
+    if (call.host.status_pipe)
+        tell_parent(call.host.status_pipe, succeeded,
+                    succeeded ? text_buffer_text(&output) : error.text);
+    if (!succeeded) {
+        console_flush(); /* so that this comes after the log */
+        fprintf(stderr, "%s: %s\n", SPEC.program, error.text);
+    }
+    text_buffer_free(&output);
     free(call.host.source.overrides);
     return status;
 }

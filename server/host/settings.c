@@ -318,11 +318,6 @@ bool settings_reload(Settings *settings, const SettingsSource *source, TextBuffe
     return true;
 }
 
-const char *server_mode_name(ServerMode mode)
-{
-    return MODES[mode];
-}
-
 void settings_write_ini(const Settings *settings, TextBuffer *output)
 {
     text_buffer_puts(

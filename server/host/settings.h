@@ -30,8 +30,6 @@ bool settings_load(Settings *settings, const SettingsSource *source, TextBuffer 
 bool settings_reload(Settings *settings, const SettingsSource *source, TextBuffer *report,
                      Error *error);
 
-const char *server_mode_name(ServerMode mode);
-
 /* deploy/witchspace.ini and docs/host/settings.md. */
 void settings_write_ini(const Settings *settings, TextBuffer *output);
 void settings_write_manual(TextBuffer *output);

@@ -2,29 +2,22 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 
 #include "common/base/util.h"
+#include "common/platform/clock.h"
 #include "common/platform/log.h"
-#include "server/store/rounds.h"
 
 static bool is_on(const Sanctions *list, const Client *client)
 {
     return sanctions_include(list, &client->key) || sanctions_include(list, &client->address);
 }
 
-bool client_is_called(const Client *client, const char *typed)
+static Refusal check_access(const Clients *clients, const Client *client)
 {
-    return who_is_called(client->key.text, client->login.name, typed) ||
-           who_is_called(client->address.text, "", typed);
-}
-
-static Refusal judge(const Host *host, const Client *client)
-{
-    const char *allowed = host->settings.server.allow;
-    if (host->leave_by_ns)
+    const char *allowed = clients->settings->allow;
+    if (clients->closing)
         return REFUSAL_SHUTDOWN;
-    if (is_on(&host->bans, client))
+    if (is_on(&clients->bans, client))
         return REFUSAL_BANNED;
     if (*allowed && !who_is_listed(&client->key, allowed) &&
         !who_is_listed(&client->address, allowed))
@@ -32,52 +25,18 @@ static Refusal judge(const Host *host, const Client *client)
     return REFUSAL_NONE;
 }
 
-static void forget(Host *host, Client *client, Refusal why)
+Refusal clients_on_login(Clients *clients, Peer *peer, const Login *login)
 {
-    log_info("left (%s): %s", refusal_name(why), client->login.name);
-    recordings_forget(host->recordings, client->player_id);
-    TAILQ_REMOVE(&host->clients, client, link);
-    free(client);
-}
-
-static void disconnect(void *context, void *peer, Refusal why)
-{
-    Host *host = context;
-    Client *client = peer_user(peer);
-    gateway_disconnect(host->gateway, peer, why);
-    forget(host, client, why);
-}
-
-void client_dismiss(Host *host, Client *client, Refusal why)
-{
-    game_leave(host->game, client->player);
-    disconnect(host, client->peer, why);
-}
-
-void clients_enforce(Host *host)
-{
-    for (Client *client = clients_first(host), *next = NULL; client; client = next) {
-        next = client_next(client);
-        client->player->muted = is_on(&host->mutes, client);
-        Refusal why = judge(host, client);
-        if (why != REFUSAL_NONE)
-            client_dismiss(host, client, why);
-    }
-}
-
-static Refusal on_login(void *context, Peer *peer, const Login *login)
-{
-    Host *host = context;
     Client *client = allocate(1, sizeof *client);
-    *client = (Client){.peer = peer, .login = *login, .joined_ns = uv_hrtime()};
+    *client = (Client){.peer = peer, .login = *login, .joined_ns = monotonic_ns()};
     public_key_to_text(&login->key, client->key.text);
     ip_to_text(peer_address(peer).ip, client->address.text);
 
-    Refusal why = judge(host, client);
+    Refusal why = check_access(clients, client);
     if (why == REFUSAL_NONE) {
-        JoinRequest arrival = {login->key, client->login.name, login->spectate, peer,
-                               peer_origin(host->gateway, peer)};
-        client->player = game_join(host->game, &arrival, &why);
+        JoinRequest join = {login->key, client->login.name, login->spectate, peer,
+                            peer_origin(clients->gateway, peer)};
+        client->player = game_join(clients->game, &join, &why);
     }
     if (!client->player) {
         log_info("refused (%s) from %s with key %s: %s", refusal_name(why), client->address.text,
@@ -85,73 +44,63 @@ static Refusal on_login(void *context, Peer *peer, const Login *login)
         free(client);
         return why;
     }
-    /* A commander keeps their name whatever the client asks for, and it is the one reported. */
+    /* A saved commander keeps their name, whatever name the client asked for. */
     memcpy(client->login.name, client->player->name, NAME_SIZE);
-    client->player->muted = is_on(&host->mutes, client);
+    client->player->muted = is_on(&clients->mutes, client);
     client->player_id = client->player->id;
     peer_set_user(peer, client);
-    TAILQ_INSERT_TAIL(&host->clients, client, link);
+    list_append(&clients->list, &client->node);
     log_info("joined to %s from %s with key %s: %s", login->spectate ? "watch" : "fly",
              client->address.text, client->key.text, client->login.name);
     return REFUSAL_NONE;
 }
 
-static void on_payload(void *context, Peer *peer, Channel channel, const uint8_t *bytes,
-                       size_t size)
+static void remove_client(Clients *clients, Client *client, Refusal why)
 {
-    Host *host = context;
-    const Client *client = peer_user(peer);
-    game_receive(host->game, client->player, channel, bytes, size); /* it counts bad ones */
+    log_info("left (%s): %s", refusal_name(why), client->login.name);
+    recordings_cancel_request(clients->recordings, client->player_id);
+    list_remove(&clients->list, &client->node);
+    free(client);
 }
 
-static void on_left(void *context, Peer *peer, Refusal why)
+void clients_on_left(Clients *clients, Client *client, Refusal why)
 {
-    Host *host = context;
-    Client *client = peer_user(peer);
-    game_leave(host->game, client->player);
-    forget(host, client, why);
+    game_leave(clients->game, client->player);
+    remove_client(clients, client, why);
 }
 
-static void on_out_of_band(void *context, Address from, const uint8_t *bytes, size_t size)
+void clients_disconnect(Clients *clients, Client *client, Refusal why)
 {
-    Host *host = context;
-    discovery_receive(&host->discovery, from, bytes, size);
+    gateway_disconnect(clients->gateway, client->peer, why);
+    remove_client(clients, client, why);
 }
 
-GatewayHandlers clients_gateway_handlers(Host *host)
+void clients_kick(Clients *clients, Client *client, Refusal why)
 {
-    return (GatewayHandlers){.login = on_login,
-                             .payload = on_payload,
-                             .left = on_left,
-                             .out_of_band = on_out_of_band,
-                             .context = host};
+    game_leave(clients->game, client->player);
+    clients_disconnect(clients, client, why);
 }
 
-static void send_payload(void *context, void *peer, Channel channel, const uint8_t *bytes,
-                         size_t size)
+void clients_enforce(Clients *clients)
 {
-    Host *host = context;
-    gateway_send(host->gateway, peer, channel, bytes, size);
+    for (Client *client = clients_first(clients), *next = NULL; client; client = next) {
+        next = client_next(client);
+        client->player->muted = is_on(&clients->mutes, client);
+        Refusal why = check_access(clients, client);
+        if (why != REFUSAL_NONE)
+            clients_kick(clients, client, why);
+    }
 }
 
-static void log_line(void *context UNUSED, const char *line)
+Client *clients_find_player(const Clients *clients, PilotId id)
 {
-    log_info("%s", line);
+    Client *client = clients_first(clients);
+    while (client && client->player_id != id)
+        client = client_next(client);
+    return client;
 }
 
-static int64_t calendar_s(UNUSED void *context)
+bool client_matches(const Client *client, const Who *who)
 {
-    return time(NULL);
-}
-
-GameServices clients_game_host(Host *host)
-{
-    return (GameServices){.send = send_payload,
-                          .dismiss = disconnect,
-                          .log = log_line,
-                          .calendar_s = calendar_s,
-                          .recording_store = recordings_recording_store(host->recordings),
-                          .commander_store = host->commander_store,
-                          .match_store = rounds_match_store(host->store),
-                          .context = host};
+    return who_equal(&client->key, who) || who_equal(&client->address, who);
 }

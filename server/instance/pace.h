@@ -10,7 +10,7 @@
 #define NS_PER_SECOND 1000000000
 
 enum {
-    CATCH_UP_TICKS_MAX = 6, /* after a longer stall, game time is lost rather than rushed */
+    CATCH_UP_TICKS_MAX = 6, /* after a longer stall, the other ticks are skipped */
     PACE_RECENT_TICKS = 10 * TICKS_PER_SECOND,
 };
 
@@ -21,17 +21,17 @@ typedef struct {
     uint64_t recent_ns[PACE_RECENT_TICKS]; /* a ring */
 } Pace;
 
-/* Starts, or starts again after a rest, without making up for it or cutting a tick short. */
+/* Starts, or resumes after being idle. The idle time is not made up, and no tick comes early. */
 void pace_resume(Pace *pace, uint64_t now_ns);
 
 /* How many ticks to run now. */
 int pace_take_due(Pace *pace, uint64_t now_ns);
 
-/* Until so many ticks are due. At least 1, because a libuv timer that re-arms with 0 starves all
- * I/O. */
+/* The time until `ticks` ticks are due. It is at least 1, because a libuv timer that re-arms with 0
+ * starves all I/O. */
 uint64_t pace_wait_ms(const Pace *pace, int ticks, uint64_t now_ns);
 
 void pace_record(Pace *pace, uint64_t tick_ns);
 
-/* The time within which this many in a hundred of the recent ticks ran. */
+/* That percentile of the recent ticks' durations. */
 double pace_percentile_seconds(const Pace *pace, int percent);

@@ -1,327 +1,235 @@
 #include "server/instance/recordings.h"
 
-#include <errno.h>
-#include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <time.h>
-#include <unistd.h>
 
+#include "common/base/list.h"
 #include "common/base/rate.h"
 #include "common/base/util.h"
 #include "common/platform/log.h"
-#include "common/platform/recording_files.h"
-#include "server/host/host.h"
-#include "server/instance/clients.h"
+#include "common/platform/worker.h"
+#include "server/instance/recording_disk.h"
 #include "server/spectate/spectators.h"
 #include "server/store/data_folder.h"
 
 enum { BACKLOG_BYTES_MAX = 32 << 20 };
 
-typedef enum { ERRAND_BEGIN, ERRAND_WRITE, ERRAND_END, ERRAND_LEND } ErrandKind;
+typedef enum { JOB_BEGIN, JOB_WRITE, JOB_END, JOB_REQUEST } JobKind;
 
-typedef struct Errand {
-    STAILQ_ENTRY(Errand) link;
-    ErrandKind kind;
-    int64_t room_bytes; /* BEGIN: what older recordings may take up */
-    uint32_t player_id; /* LEND */
-    Message message;    /* LEND: the request, or the list that answers it */
-    Error report;       /* a line for the log, if there is one */
+typedef struct {
+    ListNode node;
+    JobKind kind;
+    int64_t keep_bytes; /* BEGIN: what older recordings may take up */
+    PilotId player;     /* REQUEST: who asked */
+    Message message;    /* REQUEST: what they asked, or the list that answers it */
     bool failed;
+    Error log_line; /* empty if there is nothing to log */
     size_t size;
-    uint8_t bytes[]; /* WRITE: to be written. LEND: that were read */
-} Errand;
-
-typedef STAILQ_HEAD(, Errand) Errands;
+    uint8_t bytes[]; /* WRITE: to be written. REQUEST: that were read */
+} Job;
 
 struct Recordings {
-    Host *host;
-    Errands waiting, running, borrowers;
-    uv_work_t work;
-    bool busy, abandoned;
+    RecordingsOptions options;
+    Worker *worker;
+    List requests; /* players' jobs that wait for a share of the fetch rate */
+    List queued;   /* jobs that wait for the worker */
+    bool working;  /* until the worker's jobs have been collected */
+    bool dropping; /* the rest of this recording, because the disk fell behind */
     size_t backlog_bytes;
-    double loans_full_at_s;
+    double fetch_full_at_s;
 
-    /* The errands' own. */
-    char folder[PATH_SIZE];
-    const char *mode;
-    int delay_s;
-    FILE *file;
-    char name[RECORDING_NAME_SIZE]; /* of that file */
+    /* These belong to the worker while it is busy. */
+    List running;
+    RecordingDisk disk;
 };
 
-static void delete_oldest(const Recordings *recordings, int64_t room_bytes)
+static Job *job_of(const ListNode *node)
 {
-    RecordingFolder folder = recording_folder_read(recordings->folder);
-    for (int i = 0; i < folder.count; i++) {
-        char path[PATH_SIZE];
-        room_bytes -= folder.files[i].bytes;
-        if (room_bytes < 0 &&
-            path_join(path, recordings->folder, folder.files[i].name, &(Error){0}))
-            unlink(path);
-    }
-    free(folder.files);
+    return LIST_ITEM(node, Job, node);
 }
 
-static void close_file(Recordings *recordings)
+static void run_job(RecordingDisk *disk, Job *job)
 {
-    if (recordings->file)
-        fclose(recordings->file);
-    recordings->file = NULL;
-    recordings->name[0] = '\0';
-}
-
-static void begin_file(Recordings *recordings, Errand *errand)
-{
-    delete_oldest(recordings, errand->room_bytes);
-    recordings->file = recording_file_create(recordings->folder, recordings->mode, recordings->name,
-                                             sizeof recordings->name, &errand->report);
-    errand->failed = !recordings->file;
-    if (recordings->file)
-        error_set(&errand->report, "recording to %s", recordings->name);
-}
-
-static void write_file(Recordings *recordings, Errand *errand)
-{
-    if (!recordings->file || (fwrite(errand->bytes, errand->size, 1, recordings->file) == 1 &&
-                              fflush(recordings->file) == 0))
-        return;
-    errand->failed = true;
-    error_set(&errand->report, "%s ends here: %s", recordings->name, strerror(errno));
-    close_file(recordings);
-}
-
-/* Nothing is lent that a delayed spectator could not yet have seen. */
-static bool may_lend(const Recordings *recordings, const char *name, int64_t changed_s)
-{
-    return recording_name_is_safe(name) && strcmp(name, recordings->name) != 0 &&
-           (recordings->delay_s == 0 || time(NULL) - changed_s > recordings->delay_s);
-}
-
-static void list_files(const Recordings *recordings, Errand *errand)
-{
-    errand->message = (Message){.type = MSG_RECORDINGS};
-    MsgRecordings *list = &errand->message.recordings;
-    RecordingFolder folder = recording_folder_read(recordings->folder);
-    for (int i = 0; i < folder.count && list->count < RECORDINGS_LISTED_MAX; i++) {
-        const StoredRecording *file = &folder.files[i];
-        if (!may_lend(recordings, file->name, file->changed_s) || file->bytes > UINT32_MAX)
-            continue;
-        memcpy(list->files[list->count].name, file->name, RECORDING_NAME_SIZE);
-        list->files[list->count++].bytes = (uint32_t)file->bytes;
-    }
-    free(folder.files);
-}
-
-static void read_batch(const Recordings *recordings, Errand *errand)
-{
-    const MsgFetchRecording *fetch = &errand->message.fetch_recording;
-    char path[PATH_SIZE];
-    struct stat status;
-    ssize_t got = 0;
-    int file = path_join(path, recordings->folder, fetch->name, &(Error){0})
-                   ? open(path, O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC)
-                   : -1;
-    if (file >= 0 && fstat(file, &status) == 0 &&
-        may_lend(recordings, fetch->name, status.st_mtime))
-        got = pread(file, errand->bytes, RECORDING_BATCH_BYTES, fetch->offset);
-    if (file >= 0)
-        close(file);
-    errand->size = got > 0 ? (size_t)got : 0;
-}
-
-static void run_errands(uv_work_t *work)
-{
-    Recordings *recordings = work->data;
-    Errand *errand;
-    STAILQ_FOREACH(errand, &recordings->running, link)
-    {
-        if (errand->kind == ERRAND_BEGIN)
-            begin_file(recordings, errand);
-        else if (errand->kind == ERRAND_WRITE)
-            write_file(recordings, errand);
-        else if (errand->kind == ERRAND_END)
-            close_file(recordings);
-        else if (errand->message.type == MSG_ASK_RECORDINGS)
-            list_files(recordings, errand);
-        else
-            read_batch(recordings, errand);
+    if (job->kind == JOB_BEGIN) {
+        job->failed = !recording_disk_begin(disk, job->keep_bytes, &job->log_line);
+        if (!job->failed)
+            error_set(&job->log_line, "recording to %s", disk->name);
+    } else if (job->kind == JOB_WRITE) {
+        job->failed = !recording_disk_write(disk, job->bytes, job->size, &job->log_line);
+    } else if (job->kind == JOB_END) {
+        recording_disk_end(disk);
+    } else if (job->message.type == MSG_ASK_RECORDINGS) {
+        job->message = (Message){.type = MSG_RECORDINGS};
+        recording_disk_list(disk, &job->message.recordings);
+    } else {
+        job->size = recording_disk_read(disk, &job->message.fetch_recording, job->bytes);
     }
 }
 
-static void send_batch(Player *player, const Errand *errand)
+static void run_jobs(void *context)
 {
-    const MsgFetchRecording *fetch = &errand->message.fetch_recording;
+    Recordings *recordings = context;
+    for (Job *job = job_of(recordings->running.first); job; job = job_of(job->node.next))
+        run_job(&recordings->disk, job);
+}
+
+/* An empty batch is sent as one empty part, which tells the player that the file has ended. */
+static void send_batch(const RecordingsOptions *options, const Job *job)
+{
+    const MsgFetchRecording *fetch = &job->message.fetch_recording;
     Message message = {.type = MSG_RECORDING_PART};
     MsgRecordingPart *part = &message.recording_part;
     memcpy(part->name, fetch->name, sizeof part->name);
     size_t sent = 0;
     do {
         part->offset = fetch->offset + (uint32_t)sent;
-        part->size = (size_t)min_int((int)(errand->size - sent), RECORDING_PART_BYTES);
-        memcpy(part->bytes, errand->bytes + sent, part->size);
-        player_send_now(player, &message);
+        part->size = (size_t)min_int((int)(job->size - sent), RECORDING_PART_BYTES);
+        memcpy(part->bytes, job->bytes + sent, part->size);
+        options->send(options->context, job->player, &message);
         sent += part->size;
-    } while (sent < errand->size);
+    } while (sent < job->size);
 }
 
-static void answer(const Host *host, const Errand *errand)
+static void send_answer(const RecordingsOptions *options, const Job *job)
 {
-    for (Client *client = clients_first(host); client; client = client_next(client)) {
-        if (!client->player || client->player->id != errand->player_id)
-            continue;
-        if (errand->message.type == MSG_RECORDINGS)
-            player_send_now(client->player, &errand->message);
-        else
-            send_batch(client->player, errand);
+    if (job->message.type == MSG_RECORDINGS)
+        options->send(options->context, job->player, &job->message);
+    else
+        send_batch(options, job);
+}
+
+static void collect_jobs(Recordings *recordings, bool answering)
+{
+    for (Job *job; (job = job_of(list_pop(&recordings->running))); free(job)) {
+        if (job->failed)
+            log_warning("not recording: %s", job->log_line.text);
+        else if (job->log_line.text[0])
+            log_info("%s", job->log_line.text);
+        if (job->kind == JOB_WRITE)
+            recordings->backlog_bytes -= job->size;
+        else if (job->kind == JOB_REQUEST && answering)
+            send_answer(&recordings->options, job);
     }
+    recordings->working = false;
 }
 
-static void clear_up(Recordings *recordings, Errands *errands)
+static Job *add_job(List *list, JobKind kind, size_t size)
 {
-    while (!STAILQ_EMPTY(errands)) {
-        Errand *errand = STAILQ_FIRST(errands);
-        STAILQ_REMOVE_HEAD(errands, link);
-        if (errand->failed)
-            log_warning("not recording: %s", errand->report.text);
-        else if (errand->report.text[0])
-            log_info("%s", errand->report.text);
-        if (errand->kind == ERRAND_WRITE)
-            recordings->backlog_bytes -= errand->size;
-        else if (errand->kind == ERRAND_LEND && recordings->host)
-            answer(recordings->host, errand);
-        free(errand);
-    }
+    Job *job = allocate(1, sizeof *job + size);
+    job->kind = kind;
+    job->size = size;
+    list_append(list, &job->node);
+    return job;
 }
 
-static void on_errands_done(uv_work_t *work, int status);
-
-static void start_errands(Recordings *recordings)
-{
-    if (recordings->busy || STAILQ_EMPTY(&recordings->waiting))
-        return;
-    recordings->busy = true;
-    STAILQ_CONCAT(&recordings->running, &recordings->waiting);
-    uv_queue_work(&recordings->host->loop, &recordings->work, run_errands, on_errands_done);
-}
-
-static void on_errands_done(uv_work_t *work, int status UNUSED)
-{
-    Recordings *recordings = work->data;
-    clear_up(recordings, &recordings->running);
-    recordings->busy = false;
-    start_errands(recordings);
-}
-
-static Errand *add_errand(Errands *errands, ErrandKind kind, size_t size)
-{
-    Errand *errand = allocate(1, sizeof *errand + size);
-    errand->kind = kind;
-    errand->size = size;
-    STAILQ_INSERT_TAIL(errands, errand, link);
-    return errand;
-}
-
-static void recording_store_begin(void *context)
+static void queue_begin(void *context)
 {
     Recordings *recordings = context;
-    int64_t limit = (int64_t)recordings->host->settings.match.record_limit_mb << 20;
-    recordings->abandoned = false;
-    add_errand(&recordings->waiting, ERRAND_BEGIN, 0)->room_bytes =
-        limit - limit / RECORDINGS_IN_LIMIT;
+    int64_t limit = (int64_t)recordings->options.settings->match.record_limit_mb << 20;
+    recordings->dropping = false;
+    add_job(&recordings->queued, JOB_BEGIN, 0)->keep_bytes = limit - limit / RECORDINGS_IN_LIMIT;
 }
 
-static void recording_store_write(void *context, const uint8_t *bytes, size_t size)
+static void queue_write(void *context, const uint8_t *bytes, size_t size)
 {
     Recordings *recordings = context;
-    if (!recordings->abandoned && recordings->backlog_bytes > BACKLOG_BYTES_MAX) {
+    if (!recordings->dropping && recordings->backlog_bytes > BACKLOG_BYTES_MAX) {
         log_warning("not recording: the disk cannot keep up");
-        recordings->abandoned = true;
+        recordings->dropping = true;
     }
-    if (recordings->abandoned)
+    if (recordings->dropping)
         return;
     recordings->backlog_bytes += size;
-    memcpy(add_errand(&recordings->waiting, ERRAND_WRITE, size)->bytes, bytes, size);
+    memcpy(add_job(&recordings->queued, JOB_WRITE, size)->bytes, bytes, size);
 }
 
-static void recording_store_end(void *context)
+static void queue_end(void *context)
 {
-    add_errand(&((Recordings *)context)->waiting, ERRAND_END, 0);
+    Recordings *recordings = context;
+    add_job(&recordings->queued, JOB_END, 0);
 }
 
-static Errand *find_borrower(const Recordings *recordings, uint32_t player_id)
+static Job *find_request(const Recordings *recordings, PilotId player)
 {
-    Errand *errand = STAILQ_FIRST(&recordings->borrowers);
-    while (errand && errand->player_id != player_id)
-        errand = STAILQ_NEXT(errand, link);
-    return errand;
-}
-
-void recordings_forget(Recordings *recordings, uint32_t player_id)
-{
-    Errand *errand = find_borrower(recordings, player_id);
-    if (errand)
-        STAILQ_REMOVE(&recordings->borrowers, errand, Errand, link);
-    free(errand);
+    Job *job = job_of(recordings->requests.first);
+    while (job && job->player != player)
+        job = job_of(job->node.next);
+    return job;
 }
 
 /* A player has one place in the queue, and their latest request takes it. */
-static void recording_store_lend(void *context, uint32_t player_id, const Message *request)
+static void queue_request(void *context, PilotId player, const Message *request)
 {
     Recordings *recordings = context;
-    Errand *errand = find_borrower(recordings, player_id);
-    if (!errand)
-        errand = add_errand(&recordings->borrowers, ERRAND_LEND, RECORDING_BATCH_BYTES);
-    errand->player_id = player_id;
-    errand->message = *request;
+    Job *job = find_request(recordings, player);
+    if (!job)
+        job = add_job(&recordings->requests, JOB_REQUEST, RECORDING_BATCH_BYTES);
+    job->player = player;
+    job->message = *request;
 }
 
-Recordings *recordings_open(Host *host)
+void recordings_cancel_request(Recordings *recordings, PilotId player)
+{
+    Job *job = find_request(recordings, player);
+    if (job)
+        list_remove(&recordings->requests, &job->node);
+    free(job);
+}
+
+Recordings *recordings_open(const RecordingsOptions *options, Error *error)
 {
     Recordings *recordings = allocate(1, sizeof *recordings);
-    recordings->host = host;
-    recordings->work.data = recordings;
-    recordings->mode = server_mode_name(host->settings.server.mode);
-    recordings->delay_s = spectators_delay_seconds(&host->settings);
-    path_join(recordings->folder, host->options->folder, DATA_RECORDINGS_FOLDER, &(Error){0});
-    STAILQ_INIT(&recordings->waiting);
-    STAILQ_INIT(&recordings->running);
-    STAILQ_INIT(&recordings->borrowers);
-    return recordings;
+    recordings->options = *options;
+    recordings->disk.label = MODE_KEYS[options->settings->server.mode];
+    recordings->disk.delay_s = spectators_delay_seconds(options->settings);
+    if (path_join(recordings->disk.folder, options->data_folder, DATA_RECORDINGS_FOLDER, error))
+        recordings->worker = worker_open(error);
+    if (recordings->worker)
+        return recordings;
+    free(recordings);
+    return NULL;
 }
 
-RecordingStore recordings_recording_store(Recordings *recordings)
+RecordingStore recordings_store(Recordings *recordings)
 {
-    return (RecordingStore){recording_store_begin, recording_store_write, recording_store_end,
-                            recording_store_lend, recordings};
+    return (RecordingStore){queue_begin, queue_write, queue_end, queue_request, recordings};
 }
 
-/* Players share one allowance, so that fetching leaves the host's line to those in flight. */
-static bool take_allowance(Recordings *recordings, double now_s)
+/* All players share one rate, so that fetching leaves room on the host's line for those who fly. */
+static bool take_fetch_allowance(Recordings *recordings, double now_s)
 {
-    double bytes_per_s = recordings->host->settings.match.fetch_kb_per_second * 1024.0;
+    double bytes_per_s = recordings->options.settings->match.fetch_kb_per_second * 1024.0;
     Rate batches = {.per_s = bytes_per_s / RECORDING_BATCH_BYTES, .burst = 2};
-    return rate_take(batches, &recordings->loans_full_at_s, now_s);
+    return rate_take(batches, &recordings->fetch_full_at_s, now_s);
 }
 
-void recordings_tick(Recordings *recordings, double now_s)
+void recordings_update(Recordings *recordings, double now_s)
 {
-    Errand *borrower = STAILQ_FIRST(&recordings->borrowers);
-    if (borrower && !recordings->busy && take_allowance(recordings, now_s)) {
-        STAILQ_REMOVE_HEAD(&recordings->borrowers, link);
-        STAILQ_INSERT_TAIL(&recordings->waiting, borrower, link);
-    }
-    start_errands(recordings);
+    if (recordings->working && worker_busy(recordings->worker))
+        return;
+    collect_jobs(recordings, true);
+    if (recordings->requests.first && take_fetch_allowance(recordings, now_s))
+        list_append(&recordings->queued, list_pop(&recordings->requests));
+    if (!recordings->queued.first)
+        return;
+    list_append_all(&recordings->running, &recordings->queued);
+    recordings->working = true;
+    worker_run(recordings->worker, run_jobs, recordings);
+}
+
+bool recordings_busy(const Recordings *recordings)
+{
+    return recordings->working || recordings->queued.first;
 }
 
 void recordings_close(Recordings *recordings)
 {
-    recordings->host = NULL;
-    STAILQ_CONCAT(&recordings->running, &recordings->waiting);
-    run_errands(&recordings->work);
-    close_file(recordings);
-    clear_up(recordings, &recordings->running);
-    clear_up(recordings, &recordings->borrowers);
+    worker_close(recordings->worker);
+    collect_jobs(recordings, false);
+    list_append_all(&recordings->running, &recordings->queued);
+    run_jobs(recordings);
+    recording_disk_close(&recordings->disk);
+    list_append_all(&recordings->running, &recordings->requests);
+    collect_jobs(recordings, false);
     free(recordings);
 }

@@ -1,24 +1,38 @@
-/* The folder of recordings: the library that the game writes to and lends from.
+/* The server's folder of recordings, which the game writes to and players fetch from.
  *
- * Every touch of the disk is an errand, run in order on libuv's thread pool, so a slow disk never
- * holds up a tick. If the disk fails or falls far behind, that recording ends there and the game
- * goes on. The oldest recordings are deleted to keep within the limit. */
+ * All disk access runs on a worker, in order, so a slow disk never holds up a tick. If the disk
+ * fails or falls far behind, that recording ends there and the game goes on. */
 #pragma once
 
+#include "common/base/error.h"
 #include "server/core/recording_store.h"
+#include "server/core/settings.h"
+#include "server/world/object.h"
 
-typedef struct Host Host;
 typedef struct Recordings Recordings;
 
-/* It makes no folder until there is something to put in it. */
-Recordings *recordings_open(Host *host);
-RecordingStore recordings_recording_store(Recordings *recordings);
+typedef struct {
+    const char *data_folder;
+    const Settings *settings; /* must outlive it */
+    /* Answers a player's request. Called only from recordings_update(). */
+    void (*send)(void *context, PilotId player, const Message *message);
+    void *context;
+} RecordingsOptions;
 
-/* A player has gone, and gives up their place, so that the queue is never longer than the crowd. */
-void recordings_forget(Recordings *recordings, uint32_t player_id);
+/* It makes no folder until there is something to put in it. Returns null on failure. */
+Recordings *recordings_open(const RecordingsOptions *options, Error *error);
 
-/* After each tick: sets the waiting errands going, with one borrower's request among them. */
-void recordings_tick(Recordings *recordings, double now_s);
-
-/* Once the loop has closed and the game has gone: finishes the writing that is left. */
+/* Call it after the game is destroyed. It waits for the remaining writes. */
 void recordings_close(Recordings *recordings);
+
+/* The interface for the game. */
+RecordingStore recordings_store(Recordings *recordings);
+
+/* Call it after each tick, with a monotonic time. It delivers finished work and starts more. */
+void recordings_update(Recordings *recordings, double now_s);
+
+/* Whether it needs more updates to finish its work. */
+bool recordings_busy(const Recordings *recordings);
+
+/* For a player who has left, so that the queue is never longer than the list of players. */
+void recordings_cancel_request(Recordings *recordings, PilotId player);

@@ -73,7 +73,7 @@ void sanctions_free(Sanctions *list)
     cJSON_Delete(list->entries);
 }
 
-/* Takes `entries`, and makes them the list if they can be saved. */
+/* Saves `entries` and makes them the list, or frees them if they cannot be saved. */
 static bool commit(Sanctions *list, cJSON *entries, Error *error)
 {
     cJSON *root = cJSON_CreateObject();
@@ -100,8 +100,6 @@ bool sanctions_include(const Sanctions *list, const Who *who)
 bool sanctions_add(Sanctions *list, const Who *who, const char *name, const char *reason,
                    Error *error)
 {
-    if (sanctions_include(list, who))
-        return error_set(error, "%s is on the list already", who->text);
     if (cJSON_GetArraySize(list->entries) >= ENTRIES_MAX)
         return error_set(error, "the list is full, at %d entries", ENTRIES_MAX);
     cJSON *entries = cJSON_Duplicate(list->entries, true);
@@ -113,14 +111,11 @@ bool sanctions_add(Sanctions *list, const Who *who, const char *name, const char
     return commit(list, entries, error);
 }
 
-bool sanctions_lift(Sanctions *list, const char *target, Error *error)
+bool sanctions_remove(Sanctions *list, const Who *who, Error *error)
 {
     cJSON *kept = cJSON_CreateArray();
     for (const cJSON *entry = list->entries->child; entry; entry = entry->next)
-        if (!who_is_called(sanction_field(entry, "who"), sanction_field(entry, "name"), target))
+        if (strcmp(sanction_field(entry, "who"), who->text) != 0)
             cJSON_AddItemToArray(kept, cJSON_Duplicate(entry, true));
-    if (cJSON_GetArraySize(kept) < cJSON_GetArraySize(list->entries))
-        return commit(list, kept, error);
-    cJSON_Delete(kept);
-    return error_set(error, "'%.80s' is not on the list", target);
+    return commit(list, kept, error);
 }

@@ -1,4 +1,4 @@
-/* Who is banned, or who is muted: a list that is saved before each change takes effect.
+/* The list of bans, or of mutes. A change takes effect only after it has been saved, as:
  *
  *     {"version": 1, "entries": [{"who": KEY OR ADDRESS, "name": "...", "reason": "..."}]}
  */
@@ -14,16 +14,17 @@ typedef struct {
     cJSON *entries;
 } Sanctions;
 
-/* No file is an empty list. One that cannot be understood is an error, and is left alone. */
+/* A missing file is an empty list. A file that cannot be parsed is an error, and is left alone. */
 bool sanctions_load(Sanctions *list, const char *folder, const char *file, Error *error);
 void sanctions_free(Sanctions *list);
 
 bool sanctions_include(const Sanctions *list, const Who *who);
+
+/* `who` must not be on the list already. */
 bool sanctions_add(Sanctions *list, const Who *who, const char *name, const char *reason,
                    Error *error);
 
-/* Lifts the entries that have this key, address or pilot's name. */
-bool sanctions_lift(Sanctions *list, const char *target, Error *error);
+bool sanctions_remove(Sanctions *list, const Who *who, Error *error);
 
 /* "who", "name" or "reason" of an entry. Never null. */
 const char *sanction_field(const cJSON *entry, const char *field);

@@ -1,4 +1,5 @@
-/* How bans and the allow-list name somebody: by key or by IPv4 address, each in one spelling. */
+/* A player's key or address, as bans, mutes and the allow-list name them. Each is kept in one
+ * spelling, so that two can be compared as text. */
 #pragma once
 
 #include "common/base/error.h"
@@ -8,11 +9,11 @@ typedef struct {
     char text[PUBLIC_KEY_TEXT_SIZE];
 } Who;
 
+/* Accepts a key, or an IPv4 address with or without a port. */
 bool who_parse(Who *who, const char *text, Error *error);
+
+bool who_equal(const Who *a, const Who *b);
+bool who_is_key(const Who *who);
 
 /* Whether `who` is among the words of `list`. */
 bool who_is_listed(const Who *who, const char *list);
-
-/* Whether what a host typed means this key or address, which goes by this name. Text in the form of
- * a key or an address never means a name, so that nobody can draw a ban by choosing one. */
-bool who_is_called(const char *who, const char *name, const char *typed);

@@ -161,7 +161,7 @@ bool admin_edit_rename(const AdminEdit *admin_edit, const char *who, const char 
         memcpy(estate.ratings.rows[i].name, name, sizeof name);
     if (!commit(admin_edit, NULL, &estate))
         return false;
-    fprintf(admin_edit->answer, "%s is now called %s.\n", holder.name, name);
+    text_buffer_printf(admin_edit->answer, "%s is now called %s.\n", holder.name, name);
     return true;
 }
 
@@ -171,7 +171,7 @@ bool admin_edit_delete(const AdminEdit *admin_edit, const char *who)
     if (!find_anybody(admin_edit, who, &holder) || !evict(admin_edit, &holder.key) ||
         !commit(admin_edit, &holder.key, NULL))
         return false;
-    fprintf(admin_edit->answer, "%s is deleted.\n", holder.name);
+    text_buffer_printf(admin_edit->answer, "%s is deleted.\n", holder.name);
     return true;
 }
 
@@ -194,8 +194,8 @@ bool admin_edit_give(const AdminEdit *admin_edit, const char *who, const char *t
     if (!commit(admin_edit, &holder.key, &estate))
         return false;
     char text[PUBLIC_KEY_TEXT_SIZE];
-    fprintf(admin_edit->answer, "%s now belongs to %s.\n", holder.name,
-            public_key_to_text(&key, text));
+    text_buffer_printf(admin_edit->answer, "%s now belongs to %s.\n", holder.name,
+                       public_key_to_text(&key, text));
     return true;
 }
 
@@ -243,7 +243,7 @@ bool admin_edit_import(const AdminEdit *admin_edit, const Import *import)
     record.leaderboard_row = leaderboard_row_of(&record.commander, &import->rules);
     if (!commit(admin_edit, NULL, &(Estate){.has_commander = true, .record = record}))
         return false;
-    fprintf(admin_edit->answer, "%s is docked at %s.\n%s", holder.name, system_at(system).name,
-            notes);
+    text_buffer_printf(admin_edit->answer, "%s is docked at %s.\n%s", holder.name,
+                       system_at(system).name, notes);
     return true;
 }

@@ -5,8 +5,7 @@
  * the next tick. A `who` is a key, or a name in any letter case. */
 #pragma once
 
-#include <stdio.h>
-
+#include "common/base/text_buffer.h"
 #include "common/rules/career/classic_save.h"
 #include "server/core/game.h"
 #include "server/store/commander_table.h"
@@ -14,8 +13,8 @@
 
 typedef struct {
     Store *store;
-    Game *game;   /* null unless a universe is running on the store */
-    FILE *answer; /* for what was done */
+    Game *game;         /* null unless a universe is running on the store */
+    TextBuffer *answer; /* for what was done */
     Error *error;
 } AdminEdit;
 

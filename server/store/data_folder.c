@@ -1,12 +1,6 @@
 #include "server/store/data_folder.h"
 
-#include <errno.h>
-#include <fcntl.h>
 #include <stdio.h>
-#include <string.h>
-#include <sys/file.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 bool data_folder_choose(char folder[PATH_SIZE], const char *given, Error *error)
 {
@@ -23,20 +17,16 @@ bool data_folder_find_store(char path[PATH_SIZE], const char *folder, Error *err
             error_set(error, "no server has run in %s; name its folder with --data", folder));
 }
 
-int data_folder_lock(const char *folder, Error *error)
+LockResult data_folder_lock(const char *folder, FileLock **lock, Error *error)
 {
     char path[PATH_SIZE];
+    *lock = NULL;
     if (!folder_create(folder, error) || !path_join(path, folder, "lock", error))
-        return -1;
-    int lock = open(path, O_RDWR | O_CREAT | O_CLOEXEC, S_IRUSR | S_IWUSR);
-    if (lock >= 0 && flock(lock, LOCK_EX | LOCK_NB) == 0)
-        return lock;
-    bool in_use = errno == EWOULDBLOCK;
-    if (in_use)
+        return LOCK_FAILED;
+    LockResult result = file_lock_take(path, lock, error);
+    if (result == LOCK_BUSY)
         error_set(error, "another server is using %s; give this one its own with --data", folder);
-    else
-        error_set(error, "cannot use the data folder %s: %s", folder, strerror(errno));
-    if (lock >= 0)
-        close(lock);
-    return in_use ? DATA_FOLDER_IN_USE : -1;
+    else if (result == LOCK_FAILED)
+        error_set(error, "cannot use the data folder %s: %s", folder, error->text);
+    return result;
 }

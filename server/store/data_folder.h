@@ -1,6 +1,7 @@
 /* The folder that holds all that a server keeps. One server at a time may use it. */
 #pragma once
 
+#include "common/platform/file_lock.h"
 #include "common/platform/files.h"
 
 #define DATA_SETTINGS_FILE "witchspace.ini"
@@ -19,8 +20,5 @@ bool data_folder_choose(char folder[PATH_SIZE], const char *given, Error *error)
 /* Fails if no server has ever run in the folder. */
 bool data_folder_find_store(char path[PATH_SIZE], const char *folder, Error *error);
 
-enum { DATA_FOLDER_IN_USE = -2 };
-
-/* Makes the folder if need be. Returns a descriptor that holds it until it is closed or the
- * process dies, or DATA_FOLDER_IN_USE, or -1. */
-int data_folder_lock(const char *folder, Error *error);
+/* Makes the folder if need be, and locks it until the lock is released or the process dies. */
+LockResult data_folder_lock(const char *folder, FileLock **lock, Error *error);

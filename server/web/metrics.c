@@ -5,10 +5,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "common/base/text_buffer.h"
 #include "common/base/util.h"
 #include "common/platform/log.h"
 #include "server/admin/stats.h"
-#include "server/host/host.h"
 
 enum { CONNECTIONS_MAX = 32, IDLE_SECONDS = 10 };
 
@@ -22,40 +22,37 @@ struct Metrics {
 static void write_stat(void *page, const Stat *stat)
 {
     const char *name = stat->name;
-    fprintf(page, "# HELP witchspace_%s %s\n", name, stat->help);
-    fprintf(page, "# TYPE witchspace_%s %s\n", name, strstr(name, "_total") ? "counter" : "gauge");
-    fprintf(page, "witchspace_%s %.15g\n", name, stat->value);
+    text_buffer_printf(page, "# HELP witchspace_%s %s\n", name, stat->help);
+    text_buffer_printf(page, "# TYPE witchspace_%s %s\n", name,
+                       strstr(name, "_total") ? "counter" : "gauge");
+    text_buffer_printf(page, "witchspace_%s %.15g\n", name, stat->value);
 }
 
-static unsigned write_page(const Host *host, const char *url, FILE *page)
+static unsigned write_page(const Instance *instance, const char *url, TextBuffer *page)
 {
     if (strcmp(url, "/metrics") == 0) {
-        stats_visit(host, write_stat, page);
+        stats_visit(instance, write_stat, page);
         return MHD_HTTP_OK;
     }
     if (strcmp(url, "/health") == 0) {
-        fputs(host->leave_by_ns ? "stopping\n" : "ok\n", page);
-        return host->leave_by_ns ? MHD_HTTP_SERVICE_UNAVAILABLE : MHD_HTTP_OK;
+        bool stopping = instance_is_stopping(instance);
+        text_buffer_puts(page, stopping ? "stopping\n" : "ok\n");
+        return stopping ? MHD_HTTP_SERVICE_UNAVAILABLE : MHD_HTTP_OK;
     }
-    fputs("Try /metrics or /health.\n", page);
+    text_buffer_puts(page, "Try /metrics or /health.\n");
     return MHD_HTTP_NOT_FOUND;
 }
 
-static enum MHD_Result on_request(void *host, struct MHD_Connection *connection, const char *url,
-                                  const char *method UNUSED, const char *version UNUSED,
-                                  const char *upload UNUSED, size_t *upload_size UNUSED,
-                                  void **request UNUSED)
+static enum MHD_Result on_request(void *instance, struct MHD_Connection *connection,
+                                  const char *url, const char *method UNUSED,
+                                  const char *version UNUSED, const char *upload UNUSED,
+                                  size_t *upload_size UNUSED, void **request UNUSED)
 {
-    char *text = NULL;
-    size_t size = 0;
-    FILE *page = open_memstream(&text, &size);
-    if (!page)
-        return MHD_NO;
-    unsigned status = write_page(host, url, page);
-    fclose(page);
+    TextBuffer page = {0};
+    unsigned status = write_page(instance, url, &page);
     struct MHD_Response *response =
-        MHD_create_response_from_buffer(size, text, MHD_RESPMEM_MUST_COPY);
-    free(text);
+        MHD_create_response_from_buffer(page.length, page.bytes, MHD_RESPMEM_MUST_COPY);
+    text_buffer_free(&page);
     MHD_add_response_header(response, MHD_HTTP_HEADER_CONTENT_TYPE, "text/plain; version=0.0.4");
     enum MHD_Result queued = MHD_queue_response(connection, status, response);
     MHD_destroy_response(response);
@@ -77,14 +74,14 @@ static void on_readable(uv_poll_t *poll, int status UNUSED, int events UNUSED)
     serve(&metrics->timer);
 }
 
-Metrics *metrics_open(Host *host, Error *error)
+Metrics *metrics_open(uv_loop_t *loop, const MetricsSettings *settings, Instance *instance,
+                      Error *error)
 {
-    const MetricsSettings *settings = &host->settings.metrics;
     struct sockaddr_in address;
     uv_ip4_addr(settings->bind, settings->port, &address);
     struct MHD_Daemon *daemon = MHD_start_daemon(
-        MHD_USE_EPOLL, (uint16_t)settings->port, NULL, NULL, on_request, host, MHD_OPTION_SOCK_ADDR,
-        &address, MHD_OPTION_CONNECTION_LIMIT, (unsigned)CONNECTIONS_MAX,
+        MHD_USE_EPOLL, (uint16_t)settings->port, NULL, NULL, on_request, instance,
+        MHD_OPTION_SOCK_ADDR, &address, MHD_OPTION_CONNECTION_LIMIT, (unsigned)CONNECTIONS_MAX,
         MHD_OPTION_CONNECTION_TIMEOUT, (unsigned)IDLE_SECONDS, MHD_OPTION_END);
     if (!daemon) {
         error_set(error, "cannot serve metrics on %s:%d: %s", settings->bind, settings->port,
@@ -93,8 +90,8 @@ Metrics *metrics_open(Host *host, Error *error)
     }
     Metrics *metrics = allocate(1, sizeof *metrics);
     metrics->daemon = daemon;
-    uv_timer_init(&host->loop, &metrics->timer);
-    uv_poll_init(&host->loop, &metrics->poll,
+    uv_timer_init(loop, &metrics->timer);
+    uv_poll_init(loop, &metrics->poll,
                  MHD_get_daemon_info(daemon, MHD_DAEMON_INFO_EPOLL_FD)->epoll_fd);
     metrics->timer.data = metrics->poll.data = metrics;
     uv_poll_start(&metrics->poll, UV_READABLE, on_readable);

@@ -1,14 +1,16 @@
 /* /metrics for Prometheus, and /health. They are served from the game's own loop, so an answer
- * also shows that the loop is turning. */
+ * also shows that the loop is running. */
 #pragma once
 
-#include "common/base/error.h"
+#include <uv.h>
 
-typedef struct Host Host;
+#include "server/instance/instance.h"
+
 typedef struct Metrics Metrics;
 
-/* Listens where the host's settings say. Returns null on failure. */
-Metrics *metrics_open(Host *host, Error *error);
+/* Returns null on failure. */
+Metrics *metrics_open(uv_loop_t *loop, const MetricsSettings *settings, Instance *instance,
+                      Error *error);
 
 /* The loop must run again afterwards, to free it. */
 void metrics_close(Metrics *metrics);

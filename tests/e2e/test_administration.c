@@ -79,16 +79,64 @@ TEST(a_ban_by_name_holds_the_key_across_a_restart_until_lifted)
     assert_contains(ctl_refusal(&server, ARGS("unban", "Pirate")), "not on the list");
 }
 
-TEST(a_ban_by_address_holds_every_key_from_there_and_never_matches_a_name)
+TEST(a_ban_by_address_holds_every_key_from_there_and_names_those_it_covers)
 {
     TestServer server = test_server_start(NULL);
     Identity first = identity_generate(), second = identity_generate();
-    Link *link = test_link_join(&server, &first, "192.0.2.1");
-    ctl(&server, ARGS("ban", "192.0.2.1"));
-    assert_int_equal(json_count(pilots_of(&server), ""), 1);
-    ctl(&server, ARGS("ban", " 127.0.0.1:40000"));
+    Link *link = test_link_join(&server, &first, "Jameson");
+    assert_contains(ctl(&server, ARGS("ban", " 127.0.0.1:40000")), "covers Jameson");
     assert_int_equal(test_link_await_end(link), REFUSAL_BANNED);
     assert_int_equal(refusal_of(&server, &second), REFUSAL_BANNED);
+    assert_contains(ctl(&server, ARGS("unban", "127.0.0.1")), "Jameson");
+}
+
+TEST(a_name_that_looks_like_an_address_neither_shields_nor_frames_anybody)
+{
+    TestServer server = test_server_start(NULL);
+    Identity identity = identity_generate();
+    Link *link = test_link_join(&server, &identity, "10.0.0.5");
+    assert_contains(ctl_refusal(&server, ARGS("ban", "10.0.0.5")), key_of(&identity));
+    assert_contains(ctl(&server, ARGS("bans")), "none");
+    ctl(&server, ARGS("ban", "--address", "10.0.0.5"));
+    assert_int_equal(json_count(pilots_of(&server), ""), 1);
+    assert_contains(ctl(&server, ARGS("ban", "--name", "10.0.0.5")), key_of(&identity));
+    assert_int_equal(test_link_await_end(link), REFUSAL_BANNED);
+    assert_contains(ctl_refusal(&server, ARGS("unban", "10.0.0.5")), "could mean");
+    ctl(&server, ARGS("unban", "--name", "10.0.0.5"));
+    link_close(test_link_join(&server, &identity, "10.0.0.5"));
+}
+
+TEST(words_that_could_mean_two_people_are_refused_and_every_reply_names_its_person)
+{
+    TestServer server = test_server_start(ARGS("--set", "server.mode=duel"));
+    Identity plain = identity_generate(), numbered = identity_generate();
+    Link *stays = test_link_join(&server, &plain, "Jameson");
+    Link *goes = test_link_join(&server, &numbered, "Jameson 77");
+    const char *const commands[] = {"ban", "mute", "seat"};
+    for (int i = 0; i < COUNT_OF(commands); i++)
+        assert_contains(ctl_refusal(&server, ARGS(commands[i], "Jameson", "77")), "Jameson 77");
+    assert_int_equal(json_count(pilots_of(&server), ""), 2);
+
+    assert_contains(ctl(&server, ARGS("seat", key_of(&numbered), "Ada")), "Jameson 77 and Ada");
+    assert_contains(ctl(&server, ARGS("mute", "Jameson", "78")), "Jameson (");
+    assert_contains(ctl(&server, ARGS("unmute", key_of(&plain))), "Jameson (");
+    assert_contains(ctl(&server, ARGS("ban", "Jameson 77")), "Jameson 77 (");
+    assert_int_equal(test_link_await_end(goes), REFUSAL_BANNED);
+    assert_contains(ctl(&server, ARGS("unban", "Jameson", "77")), "Jameson 77 (");
+    assert_string_equal(json_text(pilots_of(&server), "0.name"), "Jameson");
+    link_close(stays);
+}
+
+TEST(a_ban_of_an_absent_commanders_key_names_them)
+{
+    TestServer server = test_server_start(NULL);
+    Identity identity = identity_generate();
+    Link *link = test_link_join(&server, &identity, "Jameson");
+    test_link_await(link, MSG_COMMANDER);
+    test_server_stop(&server);
+    link_close(link);
+    server = test_server_start_in(server.data, NULL);
+    assert_contains(ctl(&server, ARGS("ban", key_of(&identity))), "Jameson (");
 }
 
 TEST(a_ban_that_cannot_be_saved_is_refused_and_the_old_ones_stand)
@@ -207,7 +255,10 @@ int main(void)
         program_test(a_second_login_with_one_key_replaces_the_first),
         program_test(what_the_host_says_reaches_pilots_and_the_log_as_one_plain_line),
         program_test(a_ban_by_name_holds_the_key_across_a_restart_until_lifted),
-        program_test(a_ban_by_address_holds_every_key_from_there_and_never_matches_a_name),
+        program_test(a_ban_by_address_holds_every_key_from_there_and_names_those_it_covers),
+        program_test(a_name_that_looks_like_an_address_neither_shields_nor_frames_anybody),
+        program_test(words_that_could_mean_two_people_are_refused_and_every_reply_names_its_person),
+        program_test(a_ban_of_an_absent_commanders_key_names_them),
         program_test(a_ban_that_cannot_be_saved_is_refused_and_the_old_ones_stand),
         program_test(a_ban_file_that_is_not_understood_stops_the_start_and_is_kept),
         program_test(a_mute_outlasts_a_restart),

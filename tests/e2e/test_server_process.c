@@ -190,6 +190,34 @@ TEST(sighup_applies_live_settings_and_a_mistake_applies_none)
     assert_null(strstr(program_output(server.program), "tribble"));
 }
 
+/* A server in a recorded match with a backup due, so that every background thread has work. */
+static Program *start_with_memory_limit(const char *data, int kilobytes)
+{
+    return program_start("sh", ARGS("-c", scratch_text("ulimit -v %d; exec \"$@\"", kilobytes),
+                                    "sh", PROGRAM_DIR "/witchspace-server", "--data", data,
+                                    "--bind=127.0.0.1", "--port=0", "--set=server.mode=deathmatch",
+                                    "--set=match.record=true", "--set=match.fill=4"));
+}
+
+TEST(recordings_and_backups_work_in_40_mb_of_address_space)
+{
+#ifdef __SANITIZE_ADDRESS__
+    skip(); /* it reserves terabytes */
+#endif
+    TestServer server = test_server_start(NULL);
+    test_server_stop(&server);
+    server.program = start_with_memory_limit(server.data, 40000);
+    server.address = strrchr(program_await(server.program, "listening on"), ' ') + 1;
+    Identity identity = identity_generate();
+    Link *link = test_link_join(&server, &identity, "Jameson");
+    test_link_send(link, &(Message){.type = MSG_ASK_RECORDINGS});
+    test_link_await(link, MSG_RECORDINGS);
+    link_close(link);
+    test_server_stop(&server);
+    assert_contains(program_output(server.program), "backed up to");
+    assert_null(strstr(program_output(server.program), "warning"));
+}
+
 static struct sockaddr_in loopback(int port)
 {
     struct sockaddr_in address;
@@ -275,6 +303,7 @@ int main(void)
         program_test(only_a_server_that_was_asked_to_exits_with_its_standard_input),
         program_test(an_empty_server_sleeps_wakes_for_a_client_and_sleeps_again),
         program_test(sighup_applies_live_settings_and_a_mistake_applies_none),
+        program_test(recordings_and_backups_work_in_40_mb_of_address_space),
         program_test(metrics_count_pilots_and_dropped_datagrams),
         program_test(promtool_accepts_the_metrics),
     };

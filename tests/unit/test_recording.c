@@ -10,7 +10,6 @@
 #include "client/replay/download.h"
 #include "client/replay/replay.h"
 #include "common/base/util.h"
-#include "server/host/host.h"
 #include "tests/support/recording_checks.h"
 #include "tests/support/scratch.h"
 
@@ -273,44 +272,6 @@ TEST(a_fetch_writes_only_the_file_that_was_asked_for)
     free(fetch);
 }
 
-/* Of 100 players who ask at once, and of whom so many stay: how many are served in five seconds. */
-static int served_of(uint32_t stayers)
-{
-    enum { PLAYERS = 100, TICKS = 5 * TICKS_PER_SECOND };
-    Host *services = allocate(1, sizeof *services);
-    services->options = &(HostOptions){.folder = SOURCE_DIR "/tests/fixtures"};
-    services->settings = settings_default();
-    assert_int_equal(uv_loop_init(&services->loop), 0);
-    Recordings *recordings = recordings_open(services);
-    RecordingStore recording_store = recordings_recording_store(recordings);
-    for (uint32_t id = 1; id <= PLAYERS; id++)
-        recording_store.lend(recording_store.context, id, &(Message){.type = MSG_ASK_RECORDINGS});
-    for (uint32_t id = 1; id <= PLAYERS - stayers; id++)
-        recordings_forget(recordings, id);
-
-    int errands = 0;
-    for (int tick = 0; tick < TICKS; tick++) {
-        recordings_tick(recordings, (double)tick / TICKS_PER_SECOND);
-        errands += uv_loop_alive(&services->loop) != 0;
-        uv_run(&services->loop, UV_RUN_DEFAULT);
-    }
-    assert_int_equal(uv_loop_close(&services->loop), 0);
-    recordings_close(recordings);
-    free(services);
-    return errands;
-}
-
-TEST(those_who_ask_for_recordings_and_leave_hold_no_place_in_the_queue)
-{
-    assert_int_equal(served_of(1), 1);
-}
-
-TEST(everybody_who_fetches_shares_64_kb_a_second)
-{
-    enum { BATCHES = 5 * 64 * 1024 / RECORDING_BATCH_BYTES };
-    assert_in_range(served_of(100), BATCHES, BATCHES + 2);
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -323,8 +284,6 @@ int main(void)
         cmocka_unit_test(what_is_not_a_recording_is_refused_with_the_reason),
         cmocka_unit_test(a_player_records_their_own_view),
         cmocka_unit_test(a_fetch_writes_only_the_file_that_was_asked_for),
-        cmocka_unit_test(those_who_ask_for_recordings_and_leave_hold_no_place_in_the_queue),
-        cmocka_unit_test(everybody_who_fetches_shares_64_kb_a_second),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

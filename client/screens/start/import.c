@@ -9,7 +9,7 @@ enum { IMPORT_ROWS = 8 };
 typedef struct {
     char path[PATH_SIZE];
     enum { IMPORT_TYPING, IMPORT_ASKING, IMPORT_RUNNING, IMPORT_DONE, IMPORT_FAILED } stage;
-    LocalServer *errand; /* while it is running */
+    LocalServer *importer; /* while it is running */
     ServerReport report;
 } Importing;
 
@@ -17,34 +17,30 @@ static void begin_import(const Profile *profile, Importing *import)
 {
     char key[PUBLIC_KEY_TEXT_SIZE];
     ShortText preset = form_preset_setting(profile->preferences.solo_preset);
-    const char *const flags[] = {"--import",
-                                 import->path,
-                                 "--import-key",
-                                 public_key_to_text(&profile->identity.public_key, key),
-                                 "--import-name",
-                                 profile->name,
-                                 "--set",
-                                 preset.text,
-                                 NULL};
-    import->errand = local_server_start_errand(profile_path(profile, SOLO_FOLDER).text, flags);
+    LocalImport request = {.file = import->path,
+                           .key = public_key_to_text(&profile->identity.public_key, key),
+                           .name = profile->name,
+                           .setting = preset.text};
+    import->importer = local_server_start_import(profile_path(profile, SOLO_FOLDER).text, &request);
     import->stage = IMPORT_RUNNING;
 }
 
-static void end_errand(UNUSED ScreenContext *context, void *state)
+static void stop_importer(UNUSED ScreenContext *context, void *state)
 {
     Importing *import = state;
-    local_server_stop(import->errand);
-    import->errand = NULL;
+    local_server_stop(import->importer);
+    import->importer = NULL;
 }
 
 static void await_import(ScreenContext *context, Ui *ui, Importing *import)
 {
     ui_busy(ui, "Import a commander", "Making a backup, and reading the file.");
-    if (local_server_poll(import->errand, &(Error){0}))
+    if (local_server_poll(import->importer, &(Error){0}))
         return;
-    bool done = local_server_errand_outcome(import->errand, &import->report);
-    import->stage = done ? IMPORT_DONE : IMPORT_FAILED;
-    end_errand(context, import);
+    const ServerStatus *status = local_server_status(import->importer);
+    SDL_strlcpy(import->report.text, status->message, sizeof import->report.text);
+    import->stage = status->phase == SERVER_FINISHED ? IMPORT_DONE : IMPORT_FAILED;
+    stop_importer(context, import);
 }
 
 static void ask_for_file(ScreenStack *screens, Ui *ui, Importing *import)
@@ -98,5 +94,5 @@ const Screen SCREEN_IMPORT = {.name = "import",
                               .contexts = CONTEXT_MENU,
                               .state_size = sizeof(Importing),
                               .frame = import_frame,
-                              .close = end_errand,
+                              .close = stop_importer,
                               .describe = describe_import};

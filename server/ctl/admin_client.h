@@ -1,0 +1,9 @@
+/* The calling end of the admin socket. server/admin/admin_socket.h describes the exchange. */
+#pragma once
+
+#include "common/base/error.h"
+#include "common/base/text_buffer.h"
+
+/* Sends a command to the server in `folder`, waits for its reply and adds that to `answer`. */
+bool admin_client_call(const char *folder, char **words, int word_count, TextBuffer *answer,
+                       Error *error);
