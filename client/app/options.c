@@ -5,9 +5,9 @@
 #include <string.h>
 
 #include "client/render/window.h"
+#include "common/base/text.h"
 #include "common/base/util.h"
 #include "common/platform/cli.h"
-#include "proto/codec/text.h"
 #include "proto/control/server_status.h"
 
 enum {

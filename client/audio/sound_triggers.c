@@ -36,7 +36,7 @@ static void cue_at(SoundTriggers *triggers, const ViewState *view_state, Sound s
     if (!vec_in_box(position, SCANNER_RANGE))
         return;
     Pose window = frame_of_view(view_state->aboard ? view_state->view : VIEW_FRONT);
-    double pan = STEREO_WIDTH * vec_unit(frame_point_in(&window, position)).x;
+    double pan = STEREO_WIDTH * vec_normalize(frame_point_in(&window, position)).x;
     add_cue(triggers, (Cue){sound, pan, 1 / (1 + vec_length(position) / HALF_GAIN_DISTANCE)});
 }
 

@@ -91,8 +91,8 @@ static void find_faces(Model *model)
             for (int c = 0; c < b; c++) {
                 Vec3 across =
                     vec_cross(vec_sub(vertices[b], vertices[a]), vec_sub(vertices[c], vertices[a]));
-                face_try(model, vec_unit(across), vertices[a]);
-                face_try(model, vec_scale(vec_unit(across), -1), vertices[a]);
+                face_try(model, vec_normalize(across), vertices[a]);
+                face_try(model, vec_scale(vec_normalize(across), -1), vertices[a]);
             }
 }
 
@@ -115,7 +115,7 @@ static bool clip_to_hull(const Model *model, Vec3 *start, Vec3 *end)
         if (from > TOUCHING && to > TOUCHING)
             return false;
         if (from > TOUCHING || to > TOUCHING)
-            *(from > to ? start : end) = vec_mix(*start, *end, from / (from - to));
+            *(from > to ? start : end) = vec_lerp(*start, *end, from / (from - to));
     }
     return !vec_within(*start, *end, TOUCHING);
 }
@@ -178,7 +178,7 @@ static Vec3 find_muzzle(const Shape *shape)
     for (int i = 1; i < shape->corners.count; i++)
         if (shape->corners.items[i].z > nose.z)
             nose = shape->corners.items[i];
-    return vec_mix(nose, mirrored(nose, shape->mirrors & ~MIRROR_Z), 0.5);
+    return vec_lerp(nose, mirrored(nose, shape->mirrors & ~MIRROR_Z), 0.5);
 }
 
 void model_build(Model *model, ObjectType type)

@@ -19,7 +19,7 @@ static const double ASK_AGAIN_S = 3, FETCH_AGAIN_S = 0.5, LAN_SILENCE_S = 10;
 
 static FoundGame *add_game(GameList *list)
 {
-    list->games = allocate_room(list->games, list->count, &list->capacity, sizeof(FoundGame));
+    list->games = array_reserve(list->games, list->count, &list->capacity, sizeof(FoundGame));
     FoundGame *game = &list->games[list->count++];
     *game = (FoundGame){.ping_ms = -1, .asked_s = -INFINITY};
     return game;
@@ -175,7 +175,7 @@ static void hear_status(Browser *browser, Address from, const Advert *advert)
 
 static void hear_listing(Browser *browser, const Listing *listing)
 {
-    browser->listings = allocate_room(browser->listings, browser->listing_count,
+    browser->listings = array_reserve(browser->listings, browser->listing_count,
                                       &browser->listing_capacity, sizeof(Listing));
     browser->listings[browser->listing_count++] = *listing;
 }

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "client/net/directories.h"
-#include "proto/codec/text.h"
+#include "common/base/text.h"
 
 typedef enum {
     SOURCE_LAN,

@@ -32,7 +32,7 @@ static const Contact *choose_target(const Fighter *fighter, const ViewState *vie
         if (!fighter_is_prey(contact))
             continue;
         Vec3 at = contact->pose.position;
-        double cost = vec_length(at) + TURNING_COST * (1 - vec_unit(at).z);
+        double cost = vec_length(at) + TURNING_COST * (1 - vec_normalize(at).z);
         cost *= (contact->slot == fighter->target ? LOYALTY : 1) *
                 (contact->marks & MARK_PROTECTED ? 2 : 1);
         if (cost < least) {
@@ -51,7 +51,7 @@ typedef struct {
 /* A ship pitches four times slower than it rolls, so being off to one side costs more. */
 static double aim_cost(Vec3 seen)
 {
-    Vec3 bearing = vec_unit(seen);
+    Vec3 bearing = vec_normalize(seen);
     return sqrt(2 * fmax(1 - bearing.z, 0)) + 0.5 * fabs(bearing.x);
 }
 
@@ -107,7 +107,7 @@ static uint16_t choose_presses(Fighter *fighter, const Cockpit *cockpit, double 
 void fighter_look(Fighter *fighter, const ViewState *view_state)
 {
     const Contact *target = choose_target(fighter, view_state);
-    bool ahead = target && vec_unit(target->pose.position).z > NEARLY_LINED_UP;
+    bool ahead = target && vec_normalize(target->pose.position).z > NEARLY_LINED_UP;
     fighter->ticks_left =
         rng_between(&fighter->rng, HOLD_TICKS_MIN, ahead ? AIMING_HOLD_TICKS_MAX : HOLD_TICKS_MAX);
     fighter->input = (Input){0};

@@ -6,8 +6,8 @@
 #include <string.h>
 
 #include "client/net/dialer.h"
+#include "common/base/text.h"
 #include "common/base/util.h"
-#include "proto/codec/text.h"
 #include "proto/link/handshake.h"
 #include "proto/transport/packet_queue.h"
 

@@ -12,7 +12,7 @@ void others_free(Others *others)
 
 Other *others_add(Others *others, Slot slot)
 {
-    others->all = allocate_room(others->all, others->count, &others->capacity, sizeof(Other));
+    others->all = array_reserve(others->all, others->count, &others->capacity, sizeof(Other));
     Other *other = &others->all[others->count++];
     *other = (Other){.slot = slot};
     others->place[slot] = (uint16_t)others->count;

@@ -245,7 +245,7 @@ static void show_others(Rollback *rollback, ViewState *view_state, double share)
 {
     const Others *others = &rollback->others;
     while (rollback->contact_capacity < others->count)
-        rollback->contacts = allocate_room(rollback->contacts, rollback->contact_capacity,
+        rollback->contacts = array_reserve(rollback->contacts, rollback->contact_capacity,
                                            &rollback->contact_capacity, sizeof(Contact));
     view_state->contacts = rollback->contacts;
     for (int slot = 0; slot < others->slots_used; slot++) {

@@ -56,7 +56,7 @@ static bool take_snapshot(Session *session, const LinkPayload *payload)
 
 static bool take_message(Session *session, const LinkPayload *payload)
 {
-    session->inbox = allocate_room(session->inbox, session->inbox_count, &session->inbox_capacity,
+    session->inbox = array_reserve(session->inbox, session->inbox_count, &session->inbox_capacity,
                                    sizeof(Message));
     Message *message = &session->inbox[session->inbox_count];
     if (!message_decode(message, payload->bytes, payload->size) || message_is_request(message))

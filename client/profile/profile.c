@@ -5,8 +5,8 @@
 #include <string.h>
 
 #include "common/base/options_print.h"
+#include "common/base/text.h"
 #include "common/platform/options_file.h"
-#include "proto/codec/text.h"
 #include "proto/link/key_file.h"
 
 #define SETTINGS_FILE "settings.ini"

@@ -41,10 +41,10 @@ static void draw_wreckage(const RenderView *render_view, const Blast *blast, con
         Vec3 to = model->vertices[model->lines[i].to];
         Vec3 half = vec_scale(vec_sub(to, from), 0.5);
         Vec3 middle = vec_add(from, half);
-        Vec3 heading = vec_unit(vec_along(rng_direction(&rng), vec_unit(middle), 1.5));
+        Vec3 heading = vec_normalize(vec_along(rng_direction(&rng), vec_normalize(middle), 1.5));
         middle = vec_along(middle, heading, spread * rng_real(&rng, 0.2, 0.7));
-        Vec3 tumbled = vec_along(vec_unit(half), rng_direction(&rng), 2 * blast->age_s);
-        half = vec_scale(vec_unit(tumbled), vec_length(half) * left * left);
+        Vec3 tumbled = vec_along(vec_normalize(half), rng_direction(&rng), 2 * blast->age_s);
+        half = vec_scale(vec_normalize(tumbled), vec_length(half) * left * left);
         camera_line(&render_view->camera, frame_point_out(pose, vec_sub(middle, half)),
                     frame_point_out(pose, vec_add(middle, half)), colour);
     }

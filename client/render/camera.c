@@ -43,7 +43,7 @@ bool camera_sees(const Camera *camera, Vec3 centre, double radius)
 
 static Point project_near_crossing(const Camera *camera, Vec3 a, Vec3 b)
 {
-    Vec3 crossing = vec_mix(a, b, (CAMERA_NEAR - a.z) / (b.z - a.z));
+    Vec3 crossing = vec_lerp(a, b, (CAMERA_NEAR - a.z) / (b.z - a.z));
     return project(camera, (Vec3){crossing.x, crossing.y, CAMERA_NEAR});
 }
 

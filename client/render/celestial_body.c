@@ -104,7 +104,7 @@ static void draw_sun(const RenderView *render_view, const Pose *pose)
     Colour core = render_view_ink(render_view, INK_SUN);
     Colour corona = render_view_ink(render_view, INK_CORONA);
 
-    ConeBands bands = {.axis = vec_unit(pose->position)};
+    ConeBands bands = {.axis = vec_normalize(pose->position)};
     for (int i = 0; i < CORONA_BANDS; i++) {
         double inward = (i + 1.0) / CORONA_BANDS;
         add_band(&bands, angle + reach * (1 - (double)i / CORONA_BANDS),
@@ -151,7 +151,7 @@ static void draw_surface_circle(const Camera *camera, Vec3 centre, Vec3 axis, do
         Vec3 to = vec_along(centre, outward, BODY_RADIUS);
         double to_rise = -vec_dot(outward, to); /* positive if the eye is above the horizon there */
         if (corner > 0 && (from_rise > 0 || to_rise > 0)) {
-            Vec3 horizon = vec_mix(from, to, from_rise / (from_rise - to_rise));
+            Vec3 horizon = vec_lerp(from, to, from_rise / (from_rise - to_rise));
             camera_line(camera, from_rise > 0 ? from : horizon, to_rise > 0 ? to : horizon, colour);
         }
         from = to;
@@ -190,7 +190,7 @@ static void draw_planet(const RenderView *render_view, ObjectType type, const Po
     Colour ink = render_view_ink(render_view, INK_PLANET);
     Colour haze = colour_mix(render_view_ink(render_view, INK_FAINT), ink, 0.15);
 
-    ConeBands bands = {.axis = vec_unit(pose->position)};
+    ConeBands bands = {.axis = vec_normalize(pose->position)};
     for (int i = 0; i < AIR_BANDS; i++)
         add_band(&bands, angle + air * (1 - (double)i / AIR_BANDS),
                  colour_fade(haze, 0.8 * pow((i + 1.0) / AIR_BANDS, 2)));

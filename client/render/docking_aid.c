@@ -28,8 +28,8 @@ static const Pose *find_station(const ViewState *view_state)
 static bool hidden_by_station(const Pose *station, Vec3 point)
 {
     Pose looking = pose_facing((Vec3){0}, point, (Vec3){0, 1, 0});
-    return sphere_run(frame_point_in(&looking, station->position), STATION_CONTACT_RADIUS) <
-           vec_length(point);
+    return sphere_entry_distance(frame_point_in(&looking, station->position),
+                                 STATION_CONTACT_RADIUS) < vec_length(point);
 }
 
 /* `station` is in the eye's frame. Each gate is rotated like the slot, and fades as the ship passes
@@ -85,7 +85,7 @@ static void draw_dial(const RenderView *render_view, double roll_error)
 static bool steering_for(const ViewState *view_state, const Pose *station)
 {
     const double ahead_cosine = 0.8;
-    return vec_unit(station->position).z > ahead_cosine && view_state->view == VIEW_FRONT &&
+    return vec_normalize(station->position).z > ahead_cosine && view_state->view == VIEW_FRONT &&
            !(view_state->cockpit.lamps & LAMP_AUTOPILOT);
 }
 

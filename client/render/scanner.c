@@ -116,7 +116,7 @@ static const Contact *compass_target(const ViewState *view_state)
 static void draw_needle(const Canvas *canvas, Point centre, double radius, const Contact *target,
                         double size, Colour colour)
 {
-    Vec3 way = vec_unit(target->pose.position);
+    Vec3 way = vec_normalize(target->pose.position);
     Point at = {centre.x + NEEDLE_REACH * radius * way.x, centre.y - NEEDLE_REACH * radius * way.y};
     if (way.z >= 0)
         canvas_disc(canvas, at, size, colour);

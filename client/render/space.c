@@ -94,10 +94,10 @@ Contact space_own_ship(const ViewState *view_state)
 static bool hides_own_ship(const RenderView *render_view, const Contact *contact)
 {
     Vec3 centre = contact->pose.position, eye = render_view->eye.position;
-    double along = vec_dot(centre, vec_unit(eye));
+    double along = vec_dot(centre, vec_normalize(eye));
     if (object_kind(contact->type) != KIND_STATION || along <= 0)
         return false;
-    Vec3 nearest = vec_scale(vec_unit(eye), fmin(along, vec_length(eye)));
+    Vec3 nearest = vec_scale(vec_normalize(eye), fmin(along, vec_length(eye)));
     return vec_within(centre, nearest, render_view->renderer->models[contact->type].radius);
 }
 

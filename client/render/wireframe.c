@@ -77,8 +77,8 @@ static void draw_spars(const RenderView *render_view, const TransformedModel *tr
         const double cuts[] = {0, middle.start, middle.end, 1};
         for (int part = behind; part < COUNT_OF(cuts) - 1; part += 2)
             if (cuts[part] < cuts[part + 1])
-                camera_stroke(&camera, vec_mix(from, to, cuts[part]),
-                              vec_mix(from, to, cuts[part + 1]), line_pens(transformed),
+                camera_stroke(&camera, vec_lerp(from, to, cuts[part]),
+                              vec_lerp(from, to, cuts[part + 1]), line_pens(transformed),
                               render_view_ink(render_view, INK_HULL));
     }
 }

@@ -26,7 +26,7 @@ static void index_chunk(RecordingReader *reader, int64_t offset)
     Tick received_tick;
     if (!key || (chunk->kind == CHUNK_KEY && chunk->tick >= key->tick + TICKS_PER_KEY)) {
         reader->keys =
-            allocate_room(reader->keys, reader->key_count, &reader->key_capacity, sizeof(Keyframe));
+            array_reserve(reader->keys, reader->key_count, &reader->key_capacity, sizeof(Keyframe));
         reader->keys[reader->key_count++] = (Keyframe){chunk->tick, offset, 0};
     } else if (chunk->kind == CHUNK_FRAME) {
         reader->length = chunk->tick;
@@ -36,7 +36,7 @@ static void index_chunk(RecordingReader *reader, int64_t offset)
                chunk_message_decode(chunk, reader->body, &message, &received_tick) &&
                message.type == MSG_KILL) {
         reader->kills =
-            allocate_room(reader->kills, reader->kill_count, &reader->kill_capacity, sizeof(Tick));
+            array_reserve(reader->kills, reader->kill_count, &reader->kill_capacity, sizeof(Tick));
         reader->kills[reader->kill_count++] = received_tick;
     }
 }

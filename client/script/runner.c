@@ -3,7 +3,7 @@
 #include <stdio.h>
 
 #include "client/script/state_json.h"
-#include "proto/codec/text.h"
+#include "common/base/text.h"
 
 static void print_state(const ScreenContext *context, const Canvas *canvas)
 {

@@ -3,7 +3,7 @@
 #include <ctype.h>
 #include <string.h>
 
-#include "common/base/blanks.h"
+#include "common/base/whitespace.h"
 
 #define TRIPLE_QUOTE "\"\"\""
 
@@ -20,7 +20,7 @@ static const char *find_comment(const char *text)
 
 static bool comment_follows(const char *text)
 {
-    const char *next = blanks_skip(text);
+    const char *next = whitespace_skip(text);
     return *next == ';' && next > text && isspace((unsigned char)next[-1]);
 }
 
@@ -51,14 +51,14 @@ static bool ends_with_unpaired_quote(const char *comment)
 
 static IniValue quoted_value(const char *opening, const char *closing)
 {
-    const char *rest = blanks_skip(closing + 1), *comment = rest + (*rest != '\0');
+    const char *rest = whitespace_skip(closing + 1), *comment = rest + (*rest != '\0');
     return (IniValue){opening, (size_t)(closing + 1 - opening), ends_with_unpaired_quote(comment),
                       comment};
 }
 
 static bool parse_plain(const char *written, IniValue *value, Error *error)
 {
-    const char *end = find_comment(written), *start = blanks_skip(written);
+    const char *end = find_comment(written), *start = whitespace_skip(written);
     *value = (IniValue){start, (size_t)(end - start), *end != '\0', end + (*end != '\0')};
     const char *hash = strstr(start, " # ");
     return !hash || hash + 2 >= end ||
@@ -68,7 +68,7 @@ static bool parse_plain(const char *written, IniValue *value, Error *error)
 
 bool ini_value_parse(const char *written, IniValue *value, Error *error)
 {
-    const char *start = blanks_skip(written);
+    const char *start = whitespace_skip(written);
     size_t length = strlen(start);
     if (*start != '"')
         return parse_plain(written, value, error);
@@ -81,7 +81,7 @@ bool ini_value_parse(const char *written, IniValue *value, Error *error)
         return error_set(error, "no closing quote");
     if (!closing && last[1] && strchr(start + 1, '"') < find_comment(start))
         return parse_plain(written, value, error); /* such as: "Ace" Rimmer */
-    if (!closing && last[1] && !strchr(";#", *blanks_skip(last + 1)))
+    if (!closing && last[1] && !strchr(";#", *whitespace_skip(last + 1)))
         return error_set(error, "there is text after the closing quote");
     *value = quoted_value(start, closing ? closing : last);
     return true;

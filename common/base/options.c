@@ -6,10 +6,10 @@
 #include <string.h>
 #include <strings.h>
 
-#include "common/base/blanks.h"
 #include "common/base/fatal.h"
-#include "common/base/nearest.h"
+#include "common/base/suggestion.h"
 #include "common/base/util.h"
+#include "common/base/whitespace.h"
 
 enum { DESCRIPTION_SIZE = 256 };
 
@@ -41,7 +41,7 @@ static bool parse_switch(const char *text, bool *value, Error *error)
 static bool parse_choice(const Option *option, const char *text, void *field, Error *error)
 {
     assert(option->size == sizeof(int));
-    Nearest nearest = {.typed = text};
+    Suggestion suggestion = {.typed = text};
     for (int i = 0; i <= option->high; i++) {
         if (!option->choices[i])
             continue;
@@ -49,12 +49,12 @@ static bool parse_choice(const Option *option, const char *text, void *field, Er
             memcpy(field, &i, sizeof i);
             return true;
         }
-        nearest_offer(&nearest, option->choices[i]);
+        suggestion_consider(&suggestion, option->choices[i]);
     }
     char choices[DESCRIPTION_SIZE];
     option_describe(option, choices, sizeof choices);
     return error_set(error, "'%.64s' is not a choice (%s); did you mean %s?", text, choices,
-                     nearest.best);
+                     suggestion.best);
 }
 
 static bool parse_text(const Option *option, const char *text, char *field, Error *error)
@@ -82,8 +82,8 @@ static bool add_word(const Option *option, const char *word, char *list, Error *
 static bool parse_list(const Option *option, const char *text, char *list, Error *error)
 {
     size_t old_length = strlen(list);
-    for (const char *at = blanks_skip_gap(text); *at; at = blanks_skip_gap(at)) {
-        size_t length = blanks_word_length(at);
+    for (const char *at = word_list_skip_gap(text); *at; at = word_list_skip_gap(at)) {
+        size_t length = word_list_word_length(at);
         char *word = memcpy(allocate(length + 1, 1), at, length);
         bool added = add_word(option, word, list, error);
         free(word);
@@ -116,9 +116,9 @@ static bool parse_value(const Option *option, const char *text, void *field, Err
 /* Returns a copy, to be freed, without the blanks and the pair of double quotes around it. */
 static char *copy_bare(const char *text, size_t length)
 {
-    const char *end = text + blanks_trim_end(text, length);
+    const char *end = text + whitespace_trim_end(text, length);
     if (end > text)
-        text = blanks_skip(text);
+        text = whitespace_skip(text);
     length = (size_t)(end - text);
     if (length >= 2 && text[0] == '"' && text[length - 1] == '"') {
         text++;
@@ -143,16 +143,16 @@ static const Option *find_option(const OptionTable *table, const char *name, Err
     for (const Option *option = table->rows; option < table->rows + table->count; option++)
         if (strcasecmp(name, option->name) == 0)
             return option;
-    Nearest nearest = {.typed = name};
+    Suggestion suggestion = {.typed = name};
     const char *in_other_section = NULL;
     for (const Option *option = table->rows; option < table->rows + table->count; option++) {
         if (!in_other_section && strcasecmp(key_of(name), key_of(option->name)) == 0)
             in_other_section = option->name;
-        nearest_offer(&nearest, option->name);
+        suggestion_consider(&suggestion, option->name);
     }
-    bool likely_typo = nearest.edits <= 2;
+    bool likely_typo = suggestion.edits <= 2;
     error_set(error, "there is no setting '%.64s'; did you mean %s?", name,
-              in_other_section && !likely_typo ? in_other_section : nearest.best);
+              in_other_section && !likely_typo ? in_other_section : suggestion.best);
     return NULL;
 }
 

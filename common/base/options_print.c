@@ -3,9 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "common/base/blanks.h"
 #include "common/base/ini_value.h"
 #include "common/base/util.h"
+#include "common/base/whitespace.h"
 
 enum { PHRASE_SIZE = 256, COMMENT_COLUMNS = 96 };
 
@@ -34,8 +34,8 @@ static void write_comment(const char *text, TextBuffer *output)
 /* A list takes a line for each word, which is easier to edit. */
 static void write_list(const char *key, const char *words, TextBuffer *output)
 {
-    for (const char *word = words; *word; word = blanks_skip_gap(word)) {
-        int length = (int)blanks_word_length(word);
+    for (const char *word = words; *word; word = word_list_skip_gap(word)) {
+        int length = (int)word_list_word_length(word);
         text_buffer_printf(output, "%s = %.*s\n", key, length, word);
         word += length;
     }

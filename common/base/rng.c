@@ -37,6 +37,6 @@ Vec3 rng_direction(Rng *rng)
         v.y = rng_real(rng, -1, 1);
         v.z = rng_real(rng, -1, 1);
         if (vec_dot(v, v) <= 1)
-            return vec_unit(v);
+            return vec_normalize(v);
     }
 }

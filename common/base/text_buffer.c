@@ -11,7 +11,7 @@ static char *extend(TextBuffer *buffer, size_t length)
 {
     size_t needed = buffer->length + length + 1;
     if (needed > buffer->capacity) {
-        buffer->bytes = allocate_more(buffer->bytes, buffer->capacity, 2 * needed, 1);
+        buffer->bytes = array_grow(buffer->bytes, buffer->capacity, 2 * needed, 1);
         buffer->capacity = 2 * needed;
     }
     char *end = buffer->bytes + buffer->length;

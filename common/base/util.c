@@ -19,7 +19,7 @@ void *allocate(size_t count, size_t size)
     return items;
 }
 
-void *allocate_more(void *items, size_t old_count, size_t new_count, size_t size)
+void *array_grow(void *items, size_t old_count, size_t new_count, size_t size)
 {
     char *grown = new_count <= SIZE_MAX / size ? realloc(items, new_count * size) : NULL;
     if (!grown)
@@ -28,10 +28,10 @@ void *allocate_more(void *items, size_t old_count, size_t new_count, size_t size
     return grown;
 }
 
-void *allocate_room(void *items, int count, int *capacity, size_t size)
+void *array_reserve(void *items, int count, int *capacity, size_t size)
 {
     if (count < *capacity)
         return items;
     *capacity = 2 * count + 4;
-    return allocate_more(items, count, *capacity, size);
+    return array_grow(items, count, *capacity, size);
 }

@@ -45,7 +45,7 @@ static inline int compare_doubles(double a, double b)
 void *allocate(size_t count, size_t size);
 
 /* Grows an array from `old_count` items to `new_count`, zeroing the new ones. */
-void *allocate_more(void *items, size_t old_count, size_t new_count, size_t size);
+void *array_grow(void *items, size_t old_count, size_t new_count, size_t size);
 
 /* The same array or a bigger one, with room for an item after the first `count`. */
-void *allocate_room(void *items, int count, int *capacity, size_t size);
+void *array_reserve(void *items, int count, int *capacity, size_t size);

@@ -29,7 +29,7 @@ static inline Vec3 vec_along(Vec3 from, Vec3 direction, double distance)
     return vec_add(from, vec_scale(direction, distance));
 }
 
-static inline Vec3 vec_mix(Vec3 a, Vec3 b, double share_of_b)
+static inline Vec3 vec_lerp(Vec3 a, Vec3 b, double share_of_b)
 {
     return vec_along(a, vec_sub(b, a), share_of_b);
 }
@@ -61,7 +61,7 @@ static inline bool vec_within(Vec3 a, Vec3 b, double distance)
 }
 
 /* A vector with no length has no direction; it is given "ahead". */
-static inline Vec3 vec_unit(Vec3 v)
+static inline Vec3 vec_normalize(Vec3 v)
 {
     double length = vec_length(v);
     return length > 0 ? vec_scale(v, 1 / length) : (Vec3){0, 0, 1};

@@ -5,8 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "common/base/nearest.h"
 #include "common/base/options.h"
+#include "common/base/suggestion.h"
 #include "common/base/util.h"
 
 enum { HELP_COLUMN = 28 };
@@ -19,7 +19,7 @@ void cli_fail(const CliSpec *spec, const char *format, ...)
     error_set_list(&error, format, arguments);
     va_end(arguments);
     fprintf(stderr, "%s: %s (see --help)\n", spec->program, error.text);
-    exit(EXIT_WRONG_CALL);
+    exit(EXIT_USAGE);
 }
 
 void cli_print_row(const char *name, const char *detail, const char *help)
@@ -53,18 +53,18 @@ static void answer_standard_flag(const CliSpec *spec, const char *word)
 static int find_flag(const CliSpec *spec, const char *word)
 {
     size_t length = strcspn(word, "=");
-    Nearest nearest = {.typed = word};
-    nearest_offer(&nearest, "--help");
-    nearest_offer(&nearest, "--version");
+    Suggestion suggestion = {.typed = word};
+    suggestion_consider(&suggestion, "--help");
+    suggestion_consider(&suggestion, "--version");
     for (int i = 0; i < spec->flag_count; i++) {
         const char *name = spec->flags[i].name;
         if (strlen(name) == length && strncmp(name, word, length) == 0)
             return i;
-        nearest_offer(&nearest, name);
+        suggestion_consider(&suggestion, name);
     }
-    if (!nearest_is_likely(&nearest))
+    if (!suggestion_is_likely(&suggestion))
         cli_fail(spec, "there is no option '%.64s'", word);
-    cli_fail(spec, "there is no option '%.64s'; did you mean %s?", word, nearest.best);
+    cli_fail(spec, "there is no option '%.64s'; did you mean %s?", word, suggestion.best);
 }
 
 static void read_flag(Cli *cli, const char *word)

@@ -12,7 +12,7 @@
 
 enum {
     CLI_OPERAND = -1,
-    EXIT_WRONG_CALL = 2,
+    EXIT_USAGE = 2,
 };
 
 typedef struct {

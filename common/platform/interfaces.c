@@ -15,7 +15,7 @@ int interfaces_list(Interface **list)
         if (all[i].address.address4.sin_family != AF_INET)
             continue;
         uint32_t host = all[i].address.address4.sin_addr.s_addr;
-        *list = allocate_room(*list, count, &capacity, sizeof **list);
+        *list = array_reserve(*list, count, &capacity, sizeof **list);
         (*list)[count++] =
             (Interface){host, host | ~all[i].netmask.netmask4.sin_addr.s_addr, all[i].is_internal};
     }

@@ -4,9 +4,9 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "common/base/text.h"
 #include "common/platform/clock.h"
 #include "common/platform/console.h"
-#include "proto/codec/text.h"
 
 enum { MESSAGE_SIZE = 1024, PREFIX_SIZE = 64 };
 

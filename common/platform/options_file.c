@@ -5,9 +5,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "common/base/blanks.h"
 #include "common/base/ini_value.h"
 #include "common/base/util.h"
+#include "common/base/whitespace.h"
 #include "common/platform/files.h"
 
 enum { NAME_SIZE = 256, LINE_BYTES_MAX = 20000 };
@@ -42,8 +42,8 @@ static bool check_line(const char *line, size_t length, Error *error)
         return error_set(error, "lines end with CR alone; save the file with LF or CRLF");
     if (length > LINE_BYTES_MAX)
         return error_set(error, "the line is longer than %d bytes", LINE_BYTES_MAX);
-    const char *bracket = *blanks_skip(line) == '[' ? strchr(line, ']') : NULL;
-    const char *rest = bracket ? blanks_skip(bracket + 1) : "";
+    const char *bracket = *whitespace_skip(line) == '[' ? strchr(line, ']') : NULL;
+    const char *rest = bracket ? whitespace_skip(bracket + 1) : "";
     if (*rest != ';' && *rest != '#' && strchr(rest, '='))
         return error_set(error, "put the setting on its own line, below the [section]");
     return true;
@@ -71,8 +71,8 @@ static char *read_line(char *for_inih, int size, void *context)
     }
     if (length > LINE_BYTES_MAX)
         return NULL;
-    parser->line[blanks_trim_end(parser->line, strlen(parser->line))] = '\0';
-    snprintf(for_inih, size, "%.*s\n", size - 3, blanks_skip(parser->line));
+    parser->line[whitespace_trim_end(parser->line, strlen(parser->line))] = '\0';
+    snprintf(for_inih, size, "%.*s\n", size - 3, whitespace_skip(parser->line));
     return for_inih;
 }
 
@@ -85,8 +85,8 @@ static bool could_hold_comment(const Option *option, const char *whole, const ch
     if (option->type != OPTION_TYPE_LIST || !option->check)
         return false;
     char word[NAME_SIZE];
-    comment = blanks_skip_gap(comment);
-    snprintf(word, sizeof word, "%.*s", (int)blanks_word_length(comment), comment);
+    comment = word_list_skip_gap(comment);
+    snprintf(word, sizeof word, "%.*s", (int)word_list_word_length(comment), comment);
     return *word && option->check(word, &ignored);
 }
 
@@ -126,7 +126,7 @@ static void warn_of_cut_value(const Parser *parser, const Option *option, const 
 
 static bool is_empty(const IniValue *value)
 {
-    size_t length = blanks_trim_end(value->text, value->length);
+    size_t length = whitespace_trim_end(value->text, value->length);
     return length == 0 || (length == 2 && strncmp(value->text, "\"\"", 2) == 0);
 }
 
@@ -136,9 +136,9 @@ static bool check_nothing_is_lost(const Parser *parser, const Option *option, co
 {
     bool is_text = option->type == OPTION_TYPE_TEXT;
     char whole[sizeof error->text];
-    bool quoted = *blanks_skip(written) == '"' && written[strlen(written) - 1] == '"';
-    snprintf(whole, sizeof whole, "%.*s", (int)strlen(blanks_skip(written)) - 2 * quoted,
-             blanks_skip(written) + quoted);
+    bool quoted = *whitespace_skip(written) == '"' && written[strlen(written) - 1] == '"';
+    snprintf(whole, sizeof whole, "%.*s", (int)strlen(whitespace_skip(written)) - 2 * quoted,
+             whitespace_skip(written) + quoted);
     if (value->may_be_cut && could_hold_comment(option, whole, value->comment)) {
         if (option->restricts_access && (is_text || is_empty(value)))
             return refuse_cut_value(option, error);
@@ -167,10 +167,10 @@ static bool set_from_line(const Parser *parser, const char *name, Error *error)
 static int on_setting(void *context, const char *section, const char *key, const char *value UNUSED)
 {
     Parser *parser = context;
-    section = blanks_skip(section);
+    section = whitespace_skip(section);
     char name[NAME_SIZE];
-    snprintf(name, sizeof name, "%.*s%s%s", (int)blanks_trim_end(section, strlen(section)), section,
-             *section ? "." : "", key);
+    snprintf(name, sizeof name, "%.*s%s%s", (int)whitespace_trim_end(section, strlen(section)),
+             section, *section ? "." : "", key);
     Error error;
     if (!set_from_line(parser, name, &error))
         refuse_line(parser, &error);

@@ -91,7 +91,7 @@ static inline void code_direction(Bits *bits, Vec3 *direction, int share_bits)
 {
     code_bearing(bits, direction, share_bits);
     if (bits_reading(bits))
-        *direction = vec_unit(*direction);
+        *direction = vec_normalize(*direction);
 }
 
 /* The quaternion (x, y, z, w) of a pose's axes, with its largest part positive. */

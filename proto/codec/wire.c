@@ -4,8 +4,8 @@
 #include <msgpack.h>
 #include <string.h>
 
+#include "common/base/text.h"
 #include "proto/codec/limits.h"
-#include "proto/codec/text.h"
 #include "proto/codec/wire_scan.h"
 
 enum { DEPTH_MAX = 8, ARRAY_HEADER_BYTES_MAX = 5 };

@@ -1,8 +1,8 @@
 /* A host name's lookup, as an Address. */
 #pragma once
 
+#include "common/platform/lookup.h"
 #include "proto/link/address.h"
-#include "proto/link/lookup.h"
 
 /* Sets `*address` only once the name has been found. */
 static inline LookupState resolve_poll(Lookup *lookup, uint16_t port, Address *address)

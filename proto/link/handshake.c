@@ -3,7 +3,7 @@
 #include <sodium.h>
 #include <string.h>
 
-#include "proto/codec/text.h"
+#include "common/base/text.h"
 #include "proto/codec/wire.h"
 
 enum {

@@ -6,7 +6,7 @@
 #include <string.h>
 #include <strings.h>
 
-#include "common/base/blanks.h"
+#include "common/base/whitespace.h"
 #include "proto/codec/limits.h"
 
 static const char SCHEME[] = "witchspace://";
@@ -23,9 +23,9 @@ bool server_address_next(ServerAddress *address, const char **list, uint16_t usu
 {
     if (!*list)
         return false;
-    *list = blanks_skip_gap(*list);
+    *list = word_list_skip_gap(*list);
     char word[sizeof SCHEME + SERVER_ADDRESS_TEXT_SIZE];
-    int length = (int)blanks_word_length(*list);
+    int length = (int)word_list_word_length(*list);
     snprintf(word, sizeof word, "%.*s", length, *list);
     if (!server_address_parse_at(address, word, usual_port))
         return false;
@@ -36,7 +36,7 @@ bool server_address_next(ServerAddress *address, const char **list, uint16_t usu
 bool server_address_parse_at(ServerAddress *address, const char *typed, uint16_t usual_port)
 {
     *address = (ServerAddress){.port = usual_port};
-    const char *at = blanks_skip(typed);
+    const char *at = whitespace_skip(typed);
     at += strspn(at, OPENERS);
     if (strncasecmp(at, SCHEME, strlen(SCHEME)) == 0)
         at += strlen(SCHEME);
@@ -48,7 +48,7 @@ bool server_address_parse_at(ServerAddress *address, const char *typed, uint16_t
     }
     while (length > 0 && address->host[length - 1] == '.')
         address->host[--length] = '\0';
-    at = blanks_skip(at);
+    at = whitespace_skip(at);
     if (*at == ':') {
         char *end;
         long port = strtol(at + 1, &end, 10);
@@ -57,7 +57,7 @@ bool server_address_parse_at(ServerAddress *address, const char *typed, uint16_t
         address->port = (uint16_t)port;
         at = end;
     }
-    return length > 0 && *blanks_skip(at + strspn(at, CLOSERS)) == '\0';
+    return length > 0 && *whitespace_skip(at + strspn(at, CLOSERS)) == '\0';
 }
 
 bool server_address_equal(const ServerAddress *a, const ServerAddress *b)

@@ -2,9 +2,9 @@
 
 #include <string.h>
 
+#include "common/base/text.h"
 #include "common/base/util.h"
 #include "proto/codec/pose_code.h"
-#include "proto/codec/text.h"
 
 static uint8_t code_byte(Bits *bits, unsigned value)
 {

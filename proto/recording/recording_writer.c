@@ -58,7 +58,7 @@ static uint8_t *open_chunk(RecordingWriter *writer, size_t size_max)
 {
     size_t need = writer->size + CHUNK_HEADER_BYTES + size_max;
     if (need > writer->capacity) {
-        writer->bytes = allocate_more(writer->bytes, writer->capacity, 2 * need, 1);
+        writer->bytes = array_grow(writer->bytes, writer->capacity, 2 * need, 1);
         writer->capacity = 2 * need;
     }
     return writer->bytes + writer->size + CHUNK_HEADER_BYTES;

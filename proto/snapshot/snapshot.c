@@ -4,9 +4,9 @@
 #include <stddef.h>
 #include <string.h>
 
+#include "common/base/text.h"
 #include "common/base/util.h"
 #include "proto/codec/pose_code.h"
-#include "proto/codec/text.h"
 
 enum {
     STEERING_KEYS =

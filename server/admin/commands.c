@@ -106,10 +106,10 @@ static bool check_operands(const Command *command, char *const *operands, Error 
 
 const Command *command_find(char *const *words, CommandPlace *place, Error *error)
 {
-    return command_find_beside((Nearest){.typed = words[0]}, words, place, error);
+    return command_find_beside((Suggestion){.typed = words[0]}, words, place, error);
 }
 
-const Command *command_find_beside(Nearest nearest, char *const *words, CommandPlace *place,
+const Command *command_find_beside(Suggestion suggestion, char *const *words, CommandPlace *place,
                                    Error *error)
 {
     for (*place = 0; *place < COMMAND_PLACE_COUNT; ++*place) {
@@ -118,11 +118,12 @@ const Command *command_find_beside(Nearest nearest, char *const *words, CommandP
              command++) {
             if (strcmp(command->name, words[0]) == 0)
                 return check_operands(command, words + 1, error) ? command : NULL;
-            nearest_offer(&nearest, command->name);
+            suggestion_consider(&suggestion, command->name);
         }
     }
-    if (nearest_is_likely(&nearest))
-        error_set(error, "there is no command '%.64s'; did you mean %s?", words[0], nearest.best);
+    if (suggestion_is_likely(&suggestion))
+        error_set(error, "there is no command '%.64s'; did you mean %s?", words[0],
+                  suggestion.best);
     else
         error_set(error, "there is no command '%.64s'", words[0]);
     return NULL;

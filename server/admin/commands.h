@@ -2,7 +2,7 @@
  * for its help and to check a call. */
 #pragma once
 
-#include "common/base/nearest.h"
+#include "common/base/suggestion.h"
 #include "server/admin/request.h"
 
 enum { OPERANDS_ANY = 1 << 16 };
@@ -34,8 +34,8 @@ extern const CommandGroup command_groups[COMMAND_PLACE_COUNT];
  */
 const Command *command_find(char *const *words, CommandPlace *place, Error *error);
 
-/* The same, for a caller that has put its own commands in `nearest` as spelling suggestions. */
-const Command *command_find_beside(Nearest nearest, char *const *words, CommandPlace *place,
+/* The same, for a caller that has put its own commands in `suggestion` as spelling suggestions. */
+const Command *command_find_beside(Suggestion suggestion, char *const *words, CommandPlace *place,
                                    Error *error);
 
 /* Runs a command that came over the admin socket, and sends the reply. */

@@ -3,7 +3,7 @@
 #include <cJSON.h>
 #include <stdio.h>
 
-#include "proto/codec/text.h"
+#include "common/base/text.h"
 
 bool request_text(const Request *request, int first, char *text, size_t size)
 {

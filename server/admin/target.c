@@ -19,7 +19,7 @@ typedef struct {
 
 void target_list_add(TargetList *list, const char *who, const char *name)
 {
-    list->items = allocate_room(list->items, list->count, &list->capacity, sizeof *list->items);
+    list->items = array_reserve(list->items, list->count, &list->capacity, sizeof *list->items);
     Target *target = &list->items[list->count++];
     snprintf(target->who.text, sizeof target->who.text, "%s", who);
     if (!name_clean(name, target->name))

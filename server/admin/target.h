@@ -2,7 +2,7 @@
  * words can have several meanings. Every meaning is considered, and more than one is an error. */
 #pragma once
 
-#include "proto/codec/text.h"
+#include "common/base/text.h"
 #include "server/instance/who.h"
 
 /* A key or an address, and the name that goes with it. */

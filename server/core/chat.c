@@ -3,12 +3,12 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "common/base/rate.h"
+#include "common/base/rate_limit.h"
 #include "server/core/broadcast.h"
 #include "server/core/mode.h"
 #include "server/world/privacy.h"
 
-static const Rate CHAT_RATE = {.per_s = 0.5, .burst = 5};
+static const RateLimit CHAT_RATE = {.per_s = 0.5, .burst = 5};
 
 static bool on_one_side(const Player *a, const Player *b)
 {

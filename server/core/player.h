@@ -3,7 +3,7 @@
 #pragma once
 
 #include "common/base/error.h"
-#include "proto/codec/text.h"
+#include "common/base/text.h"
 #include "proto/messages/message.h"
 #include "server/core/game.h"
 #include "server/core/input_queue.h"

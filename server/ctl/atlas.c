@@ -145,5 +145,5 @@ int atlas_run(int argc, char **argv, FILE *out, FILE *err)
     if (print_page(argc, argv, out, &error))
         return EXIT_SUCCESS;
     fprintf(err, "witchspace-ctl: %s\n", error.text);
-    return EXIT_WRONG_CALL;
+    return EXIT_USAGE;
 }

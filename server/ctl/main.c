@@ -79,14 +79,14 @@ static int run(const char *data, char **words, int word_count)
 {
     if (word_count == 0)
         cli_fail(&SPEC, "say what to do, such as: status");
-    Nearest nearest = {.typed = words[0]};
+    Suggestion suggestion = {.typed = words[0]};
     for (int i = 0; i < COUNT_OF(TOOLS); i++) {
         if (strcmp(words[0], TOOLS[i].name) == 0)
             return run_tool(&TOOLS[i], words, word_count);
-        nearest_offer(&nearest, TOOLS[i].name);
+        suggestion_consider(&suggestion, TOOLS[i].name);
     }
     Error error;
-    if (!command_find_beside(nearest, words, &(CommandPlace){0}, &error))
+    if (!command_find_beside(suggestion, words, &(CommandPlace){0}, &error))
         cli_fail(&SPEC, "%s", error.text);
     return administer(data, words, word_count);
 }

@@ -63,7 +63,7 @@ int read_commander_run(int argc, char **argv, FILE *out, FILE *err)
 {
     if (argc != 1) {
         fputs("witchspace-ctl: read-commander takes one FILE\n", err);
-        return EXIT_WRONG_CALL;
+        return EXIT_USAGE;
     }
     ClassicSave save;
     Error error;

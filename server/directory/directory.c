@@ -5,14 +5,14 @@
 #include <string.h>
 
 #include "common/base/fatal.h"
-#include "common/base/rate.h"
+#include "common/base/rate_limit.h"
 #include "common/base/util.h"
 
 enum { COOKIE_PERIOD_S = 60, RATE_BUCKETS = 1 << 16, SWEEP_PERIOD_S = 5 };
 
 /* Only proved addresses are limited, or a forger could use up somebody else's allowance. */
-static const Rate PAGE_RATE = {.per_s = 200, .burst = 2 * LISTINGS_MAX / LISTINGS_PER_PAGE};
-static const Rate INTRODUCTION_RATE = {.per_s = 4, .burst = 40};
+static const RateLimit PAGE_RATE = {.per_s = 200, .burst = 2 * LISTINGS_MAX / LISTINGS_PER_PAGE};
+static const RateLimit INTRODUCTION_RATE = {.per_s = 4, .burst = 40};
 
 typedef struct {
     Listing listing;

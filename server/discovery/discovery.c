@@ -5,14 +5,14 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "common/base/rate.h"
+#include "common/base/rate_limit.h"
+#include "common/base/text.h"
 #include "common/base/util.h"
 #include "common/platform/clock.h"
 #include "common/platform/interfaces.h"
 #include "common/platform/log.h"
-#include "proto/codec/text.h"
 
-static const Rate LAN_RATE = {.per_s = 50, .burst = 100};
+static const RateLimit LAN_RATE = {.per_s = 50, .burst = 100};
 
 static Advert advert_of(void *context)
 {

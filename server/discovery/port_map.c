@@ -6,10 +6,10 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "common/base/text.h"
 #include "common/base/util.h"
 #include "common/platform/log.h"
 #include "common/platform/worker.h"
-#include "proto/codec/text.h"
 
 enum {
     SEARCH_MS = 2000,

@@ -2,8 +2,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "common/base/blanks.h"
 #include "common/base/util.h"
+#include "common/base/whitespace.h"
 #include "common/platform/cli.h"
 #include "common/platform/console.h"
 #include "common/platform/process.h"
@@ -70,7 +70,7 @@ typedef struct {
     Import import;
     char usual_config[PATH_SIZE];
     bool given[COUNT_OF(FLAGS)];
-} Call;
+} CommandLine;
 
 /* Keeps a setting from the command line, which overrides the file at every reload. */
 static void add_override(SettingsSource *source, const char *name, const char *text)
@@ -86,50 +86,52 @@ static bool gives_password(const char *assignment)
     return settings.server.password[0];
 }
 
-static void read_call(Call *call, char **argv)
+static void read_command_line(CommandLine *command_line, char **argv)
 {
-    SettingsSource *source = &call->host.source;
+    SettingsSource *source = &command_line->host.source;
     const char *password = environment_get(PASSWORD_VARIABLE);
-    if (password && *blanks_skip(password)) /* a blank one must not erase the file's */
+    if (password && *whitespace_skip(password)) /* a blank one must not erase the file's */
         add_override(source, "server.password", password);
     for (Cli cli = cli_begin(&SPEC, argv); cli_next(&cli);) {
         if (cli.flag == CLI_OPERAND)
             cli_fail(&SPEC, "unexpected '%.64s'", cli.value);
-        call->given[cli.flag] = true;
+        command_line->given[cli.flag] = true;
         if (cli.flag == FLAG_CONFIG)
             source->path = cli.value;
         else if (cli.flag == FLAG_DATA)
-            call->data = cli.value;
+            command_line->data = cli.value;
         else if (cli.flag == FLAG_BIND)
             add_override(source, "server.bind", cli.value);
         else if (cli.flag == FLAG_PORT)
             add_override(source, "server.port", cli.value);
         else if (cli.flag == FLAG_IMPORT)
-            call->import_file = cli.value;
+            command_line->import_file = cli.value;
         else if (cli.flag == FLAG_IMPORT_KEY)
-            call->import.who = cli.value;
+            command_line->import.who = cli.value;
         else if (cli.flag == FLAG_IMPORT_NAME)
-            call->import.typed_name = cli.value;
+            command_line->import.typed_name = cli.value;
         else if (cli.flag == FLAG_SET && gives_password(cli.value))
             cli_fail(&SPEC, "every user of this machine can read a command line: put the password "
                             "in " DATA_SETTINGS_FILE " or " PASSWORD_VARIABLE);
         else if (cli.flag == FLAG_SET)
             add_override(source, NULL, cli.value);
     }
-    if (!call->import_file != !call->import.who || !call->import_file != !call->import.typed_name)
+    if (!command_line->import_file != !command_line->import.who ||
+        !command_line->import_file != !command_line->import.typed_name)
         cli_fail(&SPEC, "--import, --import-key and --import-name go together");
-    call->host.exit_with_stdin = call->given[FLAG_EXIT_WITH_STDIN];
+    command_line->host.exit_with_stdin = command_line->given[FLAG_EXIT_WITH_STDIN];
 }
 
-static bool find_settings(Call *call, Settings *settings, Error *error)
+static bool find_settings(CommandLine *command_line, Settings *settings, Error *error)
 {
-    SettingsSource *source = &call->host.source;
-    if (!data_folder_choose(call->host.folder, call->data, error))
+    SettingsSource *source = &command_line->host.source;
+    if (!data_folder_choose(command_line->host.folder, command_line->data, error))
         return false;
     if (!source->path) {
-        if (!path_join(call->usual_config, call->host.folder, DATA_SETTINGS_FILE, error))
+        if (!path_join(command_line->usual_config, command_line->host.folder, DATA_SETTINGS_FILE,
+                       error))
             return false;
-        source->path = call->usual_config;
+        source->path = command_line->usual_config;
         source->path_may_be_missing = true;
     }
     TextBuffer warnings = {0};
@@ -140,25 +142,27 @@ static bool find_settings(Call *call, Settings *settings, Error *error)
 }
 
 /* Carries out the call, and returns the exit status. `output` is for standard output. */
-static int run(Call *call, TextBuffer *output, Error *error)
+static int run(CommandLine *command_line, TextBuffer *output, Error *error)
 {
-    if (call->given[FLAG_STATUS_PIPE] && !(call->host.status_pipe = status_pipe_open(error)))
-        return EXIT_WRONG_CALL;
+    if (command_line->given[FLAG_STATUS_PIPE] &&
+        !(command_line->host.status_pipe = status_pipe_open(error)))
+        return EXIT_USAGE;
     Settings settings;
-    if (!find_settings(call, &settings, error))
-        return EXIT_WRONG_CALL;
+    if (!find_settings(command_line, &settings, error))
+        return EXIT_USAGE;
     bool done = true;
-    if (call->given[FLAG_PRINT_MANUAL]) {
+    if (command_line->given[FLAG_PRINT_MANUAL]) {
         settings_write_manual(output);
-    } else if (call->given[FLAG_PRINT_CONFIG]) {
+    } else if (command_line->given[FLAG_PRINT_CONFIG]) {
         settings_write_ini(&settings, output);
-    } else if (call->given[FLAG_CHECK_CONFIG]) {
+    } else if (command_line->given[FLAG_CHECK_CONFIG]) {
         text_buffer_puts(output, "The settings are valid.\n");
-    } else if (call->import_file) {
-        call->import.rules = preset_house_rules(&settings).deals;
-        done = solo_import(call->host.folder, call->import_file, &call->import, output, error);
+    } else if (command_line->import_file) {
+        command_line->import.rules = preset_house_rules(&settings).deals;
+        done = solo_import(command_line->host.folder, command_line->import_file,
+                           &command_line->import, output, error);
     } else {
-        done = host_run(&call->host, &settings, error);
+        done = host_run(&command_line->host, &settings, error);
     }
     return done ? EXIT_SUCCESS : EXIT_FAILURE;
 }
@@ -179,22 +183,22 @@ static void tell_parent(StatusPipe *pipe, bool succeeded, const char *message)
 int main(int argc, char **argv)
 {
     process_init(SPEC.program);
-    Call call = {.host.source.overrides = allocate(argc, sizeof(SettingOverride))};
-    read_call(&call, argv);
+    CommandLine command_line = {.host.source.overrides = allocate(argc, sizeof(SettingOverride))};
+    read_command_line(&command_line, argv);
     TextBuffer output = {0};
     Error error;
-    int status = run(&call, &output, &error);
+    int status = run(&command_line, &output, &error);
     if (status == EXIT_SUCCESS && !print_output(text_buffer_text(&output), &error))
         status = EXIT_FAILURE;
     bool succeeded = status == EXIT_SUCCESS;
-    if (call.host.status_pipe)
-        tell_parent(call.host.status_pipe, succeeded,
+    if (command_line.host.status_pipe)
+        tell_parent(command_line.host.status_pipe, succeeded,
                     succeeded ? text_buffer_text(&output) : error.text);
     if (!succeeded) {
         console_flush(); /* so that this comes after the log */
         fprintf(stderr, "%s: %s\n", SPEC.program, error.text);
     }
     text_buffer_free(&output);
-    free(call.host.source.overrides);
+    free(command_line.host.source.overrides);
     return status;
 }

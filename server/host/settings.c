@@ -6,10 +6,10 @@
 #include <uv.h>
 
 #include "common/base/options_print.h"
+#include "common/base/text.h"
 #include "common/base/util.h"
 #include "common/platform/files.h"
 #include "common/platform/options_file.h"
-#include "proto/codec/text.h"
 #include "proto/link/server_address.h"
 #include "proto/messages/match.h"
 #include "proto/messages/watch.h"

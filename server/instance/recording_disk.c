@@ -83,7 +83,7 @@ static void withhold(RecordingDisk *disk, const char name[RECORDING_NAME_SIZE])
         if (disk->withheld[i].until_s > now_s)
             disk->withheld[count++] = disk->withheld[i];
     disk->withheld =
-        allocate_room(disk->withheld, count, &disk->withheld_capacity, sizeof *disk->withheld);
+        array_reserve(disk->withheld, count, &disk->withheld_capacity, sizeof *disk->withheld);
     memcpy(disk->withheld[count].name, name, RECORDING_NAME_SIZE);
     disk->withheld[count].until_s = now_s + disk->delay_s;
     disk->withheld_count = count + 1;

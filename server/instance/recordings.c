@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "common/base/list.h"
-#include "common/base/rate.h"
+#include "common/base/rate_limit.h"
 #include "common/base/util.h"
 #include "common/platform/log.h"
 #include "common/platform/worker.h"
@@ -199,7 +199,7 @@ RecordingStore recordings_store(Recordings *recordings)
 static bool take_fetch_allowance(Recordings *recordings, double now_s)
 {
     double bytes_per_s = recordings->options.settings->match.fetch_kb_per_second * 1024.0;
-    Rate batches = {.per_s = bytes_per_s / RECORDING_BATCH_BYTES, .burst = 2};
+    RateLimit batches = {.per_s = bytes_per_s / RECORDING_BATCH_BYTES, .burst = 2};
     return rate_take(batches, &recordings->fetch_full_at_s, now_s);
 }
 

@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "common/base/blanks.h"
+#include "common/base/whitespace.h"
 #include "proto/link/address.h"
 #include "proto/link/server_address.h"
 
@@ -25,13 +25,13 @@ bool who_parse(Who *who, const char *text, Error *error)
 bool who_is_listed(const Who *who, const char *list)
 {
     while (*list) {
-        int length = (int)blanks_word_length(list);
+        int length = (int)word_list_word_length(list);
         char word[SERVER_ADDRESS_TEXT_SIZE];
         snprintf(word, sizeof word, "%.*s", length, list);
         Who listed;
         if (who_parse(&listed, word, &(Error){0}) && who_equal(&listed, who))
             return true;
-        list = blanks_skip_gap(list + length);
+        list = word_list_skip_gap(list + length);
     }
     return false;
 }

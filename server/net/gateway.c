@@ -11,7 +11,7 @@ enum { QUEUED_BYTES_MAX = 512 * 1024 }; /* for one peer, unsent or unacknowledge
 static const double STAGE_LIMITS_S[] = {
     [STAGE_HALF_OPEN] = 10, [STAGE_HELLO] = 10, [STAGE_LOGIN] = 10, [STAGE_CLOSING] = 3};
 
-static const Rate PAYLOAD_RATES[CHANNEL_COUNT] = {
+static const RateLimit PAYLOAD_RATES[CHANNEL_COUNT] = {
     [CHANNEL_RELIABLE] = {.per_s = 60, .burst = 240},
     [CHANNEL_UNRELIABLE] = {.per_s = 120, .burst = 240},
 };

@@ -8,7 +8,7 @@
 
 #include <sodium.h>
 
-#include "common/base/rate.h"
+#include "common/base/rate_limit.h"
 #include "proto/link/handshake.h"
 #include "server/net/gateway.h"
 

@@ -8,7 +8,7 @@ enum {
     EVICTIONS_PER_POLL = 16, /* each one looks at every peer */
 };
 
-static const Rate CONNECT_RATE = {.per_s = 2, .burst = 20};
+static const RateLimit CONNECT_RATE = {.per_s = 2, .burst = 20};
 
 static int origin_of(const Gateway *gateway, Address address)
 {
@@ -53,7 +53,8 @@ bool gateway_address_is_crowded(Gateway *gateway, Address address)
 static bool within_connect_rate(Gateway *gateway, Address from)
 {
     /* If the host lets many players share one address, they must be able to arrive together. */
-    Rate rate = {CONNECT_RATE.per_s, max_int(CONNECT_RATE.burst, 2 * gateway->peers_per_address)};
+    RateLimit rate = {CONNECT_RATE.per_s,
+                      max_int(CONNECT_RATE.burst, 2 * gateway->peers_per_address)};
     AddressLimits *limits = gateway_limits(gateway, from);
     return !limits || rate_take(rate, &limits->connects_full_at_s, gateway->now_s);
 }

@@ -4,8 +4,8 @@
 
 /* Each handshake message costs up to 0.1 ms of public-key arithmetic. The limit is per second and
  * not per poll, so that a crowd gets in just as soon at a busy server, which polls less often. */
-static const Rate HANDSHAKE_RATE = {.per_s = 1000, .burst = 48};
-static const Rate WRONG_PASSWORD_RATE = {.per_s = 0.1, .burst = 5};
+static const RateLimit HANDSHAKE_RATE = {.per_s = 1000, .burst = 48};
+static const RateLimit WRONG_PASSWORD_RATE = {.per_s = 0.1, .burst = 5};
 
 static void refuse(Gateway *gateway, Peer *peer, Refusal why)
 {

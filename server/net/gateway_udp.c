@@ -8,7 +8,7 @@
 
 _Static_assert(GATEWAY_SLOTS_MAX + SPARE_SLOTS <= UDP_CONNECTIONS_MAX, "every peer may use UDP");
 
-static const Rate QUERY_RATE = {.per_s = 5, .burst = 20};
+static const RateLimit QUERY_RATE = {.per_s = 5, .burst = 20};
 
 static void on_out_of_band(void *context, Address from, const uint8_t *bytes, size_t size)
 {

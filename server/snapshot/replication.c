@@ -92,8 +92,8 @@ void replication_begin_snapshot(Replication *replication, const Scene *scene)
 {
     int blocks = blocks_for(scene->slot_count);
     if (replication->block_count < blocks) {
-        replication->blocks = allocate_more(replication->blocks, replication->block_count, blocks,
-                                            sizeof(ReplicationBlock));
+        replication->blocks = array_grow(replication->blocks, replication->block_count, blocks,
+                                         sizeof(ReplicationBlock));
         replication->block_count = blocks;
     }
     if (replication->receipt_is_new)
@@ -136,7 +136,7 @@ bool replication_mark_sent(Replication *replication, const Scene *scene, Slot sl
 void replication_add_departure(Replication *replication, const Scene *scene, Slot slot)
 {
     replication->pending =
-        allocate_room(replication->pending, replication->pending_count,
+        array_reserve(replication->pending, replication->pending_count,
                       &replication->pending_capacity, sizeof *replication->pending);
     bool exploded =
         replication_client_has(replication, scene, slot) && scene->objects[slot].wrecked;

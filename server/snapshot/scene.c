@@ -11,16 +11,16 @@ static void make_room(Scene *scene, const Bubble *bubble)
 {
     int had = scene->slot_capacity, need = bubble->slot_capacity;
     if (had < need) {
-        scene->objects = allocate_more(scene->objects, had, need, sizeof *scene->objects);
-        scene->positions = allocate_more(scene->positions, blocks_for(had), blocks_for(need),
-                                         sizeof *scene->positions);
-        scene->pilots = allocate_more(scene->pilots, had, need, sizeof *scene->pilots);
+        scene->objects = array_grow(scene->objects, had, need, sizeof *scene->objects);
+        scene->positions = array_grow(scene->positions, blocks_for(had), blocks_for(need),
+                                      sizeof *scene->positions);
+        scene->pilots = array_grow(scene->pilots, had, need, sizeof *scene->pilots);
         scene->slot_capacity = need;
     }
     had = scene->event_capacity;
     need = bubble->event_capacity;
     if (had < need) {
-        scene->events = allocate_more(scene->events, had, need, sizeof *scene->events);
+        scene->events = array_grow(scene->events, had, need, sizeof *scene->events);
         scene->event_capacity = need;
     }
 }

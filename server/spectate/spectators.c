@@ -4,13 +4,13 @@
 #include <string.h>
 #include <strings.h>
 
-#include "common/base/rate.h"
+#include "common/base/rate_limit.h"
 #include "common/base/util.h"
 #include "server/spectate/spectator.h"
 
 enum { LIST_PERIOD_TICKS = TICKS_PER_SECOND / 4 };
 
-static const Rate LIST_REQUESTS = {.per_s = 4, .burst = 8};
+static const RateLimit LIST_REQUESTS = {.per_s = 4, .burst = 8};
 
 typedef struct Spectators {
     SpectatorFrame live;
@@ -22,7 +22,7 @@ void spectators_add_scene(Game *game, const Scene *scene)
 {
     Spectators *spectators = game->spectators;
     SpectatorFrame *live = &spectators->live;
-    live->scenes = (const Scene **)allocate_room((void *)live->scenes, live->scene_count,
+    live->scenes = (const Scene **)array_reserve((void *)live->scenes, live->scene_count,
                                                  &spectators->scene_capacity, sizeof(Scene *));
     live->scenes[live->scene_count++] = scene;
 }
@@ -79,7 +79,7 @@ static WatchEntry *add_to_list(Spectators *spectators, PilotId id, const char na
 {
     WatchList *list = &spectators->live.list;
     list->entries =
-        allocate_room(list->entries, list->count, &spectators->list_capacity, sizeof(WatchEntry));
+        array_reserve(list->entries, list->count, &spectators->list_capacity, sizeof(WatchEntry));
     WatchEntry *entry = &list->entries[list->count++];
     *entry = (WatchEntry){.id = id};
     memcpy(entry->pilot.name, name, NAME_SIZE);

@@ -2,7 +2,7 @@
  * but for commander_table_list. */
 #pragma once
 
-#include "proto/codec/text.h"
+#include "common/base/text.h"
 #include "server/core/commander_store.h"
 #include "server/store/table.h"
 

@@ -122,7 +122,7 @@ void store_submit(Store *store, const RowChange *changes, int count)
     uv_mutex_lock(&store->mutex);
     Batch *batch = &store->waiting;
     batch->changes =
-        allocate_more(batch->changes, batch->count, batch->count + count, sizeof(RowChange));
+        array_grow(batch->changes, batch->count, batch->count + count, sizeof(RowChange));
     for (int i = 0; i < count; i++) {
         size_t size = changes[i].table->row_size;
         RowChange *copy = &batch->changes[batch->count++];

@@ -53,7 +53,7 @@ static sqlite3_stmt *compile(Database *database, const Table *table, Verb verb, 
     sqlite3_prepare_v2(database->sqlite, sql, -1, &wanted.statement, NULL);
     sqlite3_free(sql);
     if (wanted.statement) {
-        database->prepared = allocate_more(database->prepared, count, count + 1, sizeof wanted);
+        database->prepared = array_grow(database->prepared, count, count + 1, sizeof wanted);
         database->prepared[database->prepared_count++] = wanted;
     }
     return wanted.statement;

@@ -37,10 +37,8 @@ static Slot free_slot(Bubble *bubble)
     if (bubble->slot_count == bubble->slot_capacity) {
         int had = bubble->slot_capacity;
         bubble->slot_capacity = max_int(FIRST_CAPACITY, 2 * had);
-        bubble->objects =
-            allocate_more(bubble->objects, had, bubble->slot_capacity, sizeof(Object *));
-        bubble->sweep =
-            allocate_more(bubble->sweep, had, bubble->slot_capacity, sizeof(SweepEntry));
+        bubble->objects = array_grow(bubble->objects, had, bubble->slot_capacity, sizeof(Object *));
+        bubble->sweep = array_grow(bubble->sweep, had, bubble->slot_capacity, sizeof(SweepEntry));
     }
     Slot slot = (Slot)bubble->slot_count++;
     bubble->objects[slot] = allocate(1, sizeof(Object));
@@ -130,7 +128,7 @@ Pose bubble_to_anchor(const Bubble *bubble, const Pose *pose)
 void bubble_add_event(Bubble *bubble, const Object *object, Event event)
 {
     bubble->events =
-        allocate_room(bubble->events, bubble->event_count, &bubble->event_capacity, sizeof event);
+        array_reserve(bubble->events, bubble->event_count, &bubble->event_capacity, sizeof event);
     event.object = object->self;
     event.type = object->type;
     event.pilot = object->pilot ? object->pilot->id : NO_PILOT;

@@ -35,7 +35,7 @@ static Complaint complaint(const Bubble *bubble, const Object *ship, ApproachFau
 static void bounce(Bubble *bubble, Object *ship, const Object *station, Notice why)
 {
     int damage = DAMAGE_PER_SPEED * ship->mover.motion.speed / SPEED_STEPS;
-    Vec3 out = vec_unit(vec_sub(object_position(ship), object_position(station)));
+    Vec3 out = vec_normalize(vec_sub(object_position(ship), object_position(station)));
     ship->mover.pose.position = vec_along(object_position(station), out, REBOUND_DISTANCE);
     ship->mover.motion.speed = SPEED_STEPS;
     ship->changed = bubble->tick;

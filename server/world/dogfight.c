@@ -80,7 +80,7 @@ static void try_laser(Bubble *bubble, Object *ship, Object *target)
 {
     const Style *style = style_of(ship);
     Vec3 seen = frame_point_in(&ship->mover.pose, object_position(target));
-    double alignment = vec_unit(seen).z;
+    double alignment = vec_normalize(seen).z;
     if (!vec_in_box(seen, style->firing_range) || alignment < FIRES_WITHIN)
         return;
     ship->brain.idle_turns = 0;
@@ -103,7 +103,7 @@ static Vec3 velocity_per_beat(const Object *object)
 static bool too_close(const Object *ship, const Object *target, Vec3 to_target)
 {
     Vec3 approach = vec_sub(velocity_per_beat(ship), velocity_per_beat(target));
-    double closing = vec_dot(approach, vec_unit(to_target));
+    double closing = vec_dot(approach, vec_normalize(to_target));
     return closing > 0 && vec_length(to_target) < BREAK_OFF_RANGE + closing * REACTION_BEATS;
 }
 

@@ -34,7 +34,8 @@ typedef struct {
 
 static void stop_short(Leap *leap, const Object *ship, const Object *of, int clearance, Notice why)
 {
-    double run = sphere_run(frame_point_in(&ship->mover.pose, object_position(of)), clearance);
+    double run =
+        sphere_entry_distance(frame_point_in(&ship->mover.pose, object_position(of)), clearance);
     if (run < leap->length)
         *leap = (Leap){run, why};
 }

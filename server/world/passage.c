@@ -51,7 +51,7 @@ static void keep_within_reach(const Bubble *bubble, Object *ship)
 {
     Vec3 home = bubble->anchor.position, *position = &ship->mover.pose.position;
     if (!vec_within(*position, home, EDGE_OF_SPACE))
-        *position = vec_along(home, vec_unit(vec_sub(*position, home)), EDGE_OF_SPACE);
+        *position = vec_along(home, vec_normalize(vec_sub(*position, home)), EDGE_OF_SPACE);
 }
 
 static void light_lamps(const Bubble *bubble, Object *ship)

@@ -106,7 +106,7 @@ static void stand_clear(Pose *pose, const Object *of, double clearance)
 {
     if (!of || !vec_within(pose->position, object_position(of), clearance))
         return;
-    Vec3 out = vec_unit(vec_sub(pose->position, object_position(of)));
+    Vec3 out = vec_normalize(vec_sub(pose->position, object_position(of)));
     *pose = pose_facing(vec_along(object_position(of), out, clearance), out, pose->roof);
 }
 

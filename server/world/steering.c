@@ -29,7 +29,7 @@ static int16_t burst(double error, double angle, int most)
 double steering_aim(const Bubble *bubble, Object *object, Vec3 direction, int burst_beats)
 {
     Motion *motion = &object->mover.motion;
-    Vec3 aim = frame_direction_in(&object->mover.pose, vec_unit(direction));
+    Vec3 aim = frame_direction_in(&object->mover.pose, vec_normalize(direction));
 
     /* Dead astern, no way round is shorter than another: climb. */
     bool astern = aim.z < 0 && fabs(aim.y) < CLOSE_ENOUGH;

@@ -83,9 +83,9 @@ void traffic_run(Bubble *bubble)
 /* Both are in the station's frame. From behind, the way leads round the station's side. */
 static Vec3 next_waypoint(Vec3 place)
 {
-    if (vec_unit(place).z >= ON_AXIS_WITHIN)
+    if (vec_normalize(place).z >= ON_AXIS_WITHIN)
         return (Vec3){0};
-    Vec3 aside = place.z > 0 ? (Vec3){0} : vec_unit((Vec3){place.x, place.y, 0});
+    Vec3 aside = place.z > 0 ? (Vec3){0} : vec_normalize((Vec3){place.x, place.y, 0});
     return vec_scale((Vec3){aside.x, aside.y, 1}, APPROACH_OUT);
 }
 

@@ -72,7 +72,7 @@ static void compare_with_truth(Errors *errors, const Drawn *drawn, const Viewpoi
             continue;
         Vec3 truth =
             frame_point_in(&scene->objects[viewpoint->ship].mover.pose, ship->mover.pose.position);
-        double gap = vec_distance(vec_unit(truth), vec_unit(drawn->ships[i].seen));
+        double gap = vec_distance(vec_normalize(truth), vec_normalize(drawn->ships[i].seen));
         errors->values[errors->count++] = gap * FOCAL_PX;
     }
 }

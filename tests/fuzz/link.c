@@ -2,8 +2,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "common/base/text.h"
 #include "common/base/util.h"
-#include "proto/codec/text.h"
 #include "proto/link/handshake.h"
 #include "proto/transport/out_of_band.h"
 #include "server/net/gateway.h"

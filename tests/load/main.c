@@ -6,9 +6,9 @@
 
 #include "common/base/util.h"
 #include "common/platform/cli.h"
+#include "common/platform/lookup.h"
 #include "common/platform/process.h"
 #include "proto/control/server_status.h"
-#include "proto/link/lookup.h"
 #include "proto/link/server_address.h"
 #include "tests/load/bot.h"
 

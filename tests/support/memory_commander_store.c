@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "common/base/text.h"
 #include "common/base/util.h"
-#include "proto/codec/text.h"
 #include "tests/support/check.h"
 
 enum { UNIVERSE_SEED = 1984 };
@@ -30,7 +30,7 @@ void memory_commander_store_put(MemoryCommanderStore *memory, const CommanderRec
     CommanderRecord *place = find_key(memory, &record->key);
     if (!place) {
         memory->records =
-            allocate_more(memory->records, memory->count, memory->count + 1, sizeof *record);
+            array_grow(memory->records, memory->count, memory->count + 1, sizeof *record);
         place = &memory->records[memory->count++];
     }
     *place = *record;

@@ -18,7 +18,7 @@ static void put(SimClient *client, SimWire *wire, Channel channel, const uint8_t
     wire->bytes += size;
     if (channel == CHANNEL_UNRELIABLE && rng_real(&sim->rng, 0, 100) < client->link.loss_percent)
         return;
-    wire->packets = allocate_room(wire->packets, wire->count, &wire->capacity, sizeof(SimPacket));
+    wire->packets = array_reserve(wire->packets, wire->count, &wire->capacity, sizeof(SimPacket));
     double delay_ms =
         client->link.round_trip_ms / 2 + client->link.jitter_ms * rng_real(&sim->rng, -1, 1);
     SimPacket *packet = &wire->packets[wire->count++];
@@ -160,7 +160,7 @@ static SimClient *add_client(Sim *sim, const char *name, bool spectator, SimLink
                        strlen(name), NULL, 0);
 
     sim->clients =
-        allocate_more(sim->clients, sim->client_count, sim->client_count + 1, sizeof(SimClient *));
+        array_grow(sim->clients, sim->client_count, sim->client_count + 1, sizeof(SimClient *));
     sim->clients[sim->client_count++] = client;
     sim_connect(client);
     return client;
@@ -206,7 +206,7 @@ static void deliver(SimClient *client, const SimPacket *packet)
         timeline_receive(&client->timeline, &snapshot, client->sim->now_s);
         return;
     }
-    client->messages = allocate_room(client->messages, client->message_count,
+    client->messages = array_reserve(client->messages, client->message_count,
                                      &client->message_capacity, sizeof(Message));
     Message *message = &client->messages[client->message_count++];
     assert_true(message_decode(message, packet->bytes, packet->size));

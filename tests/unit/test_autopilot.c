@@ -29,7 +29,7 @@ static Vec3 about(Rng *rng, Vec3 centre, double nearest, double furthest)
 static Vec3 start_position(StartKind kind, const SystemLayout *layout, Rng *rng)
 {
     const Pose *station = &layout->station;
-    Vec3 past_sun = vec_unit(vec_sub(layout->sun, station->position));
+    Vec3 past_sun = vec_normalize(vec_sub(layout->sun, station->position));
     switch (kind) {
     case START_BY_THE_HULL:
         return about(rng, station->position, 400, 1500);

@@ -103,7 +103,7 @@ static void check_lines(const Model *model, ObjectType type)
         assert_true(fmax(vec_length(from), vec_length(to)) <= model->radius);
         if (line->kind == LINE_SPAR) {
             assert_int_equal(line->faces[0], MODEL_NO_FACE);
-            assert_true(height_above_hull(model, vec_mix(from, to, 0.5)) > 0);
+            assert_true(height_above_hull(model, vec_lerp(from, to, 0.5)) > 0);
             continue;
         }
         for (int side = 0; side < 2; side++) {

@@ -191,7 +191,7 @@ TEST(arrivals_come_out_of_scanner_range_of_a_pilot_in_wait_and_facing_the_statio
         assert_false(object_near(ship, camper, SCANNER_RANGE));
         assert_false(in_safe_zone(world->bubble, ship));
         Vec3 station = object_position(bubble_station(world->bubble));
-        assert_near(vec_unit(frame_point_in(&ship->mover.pose, station)).z, 1, 1e-9);
+        assert_near(vec_normalize(frame_point_in(&ship->mover.pose, station)).z, 1, 1e-9);
         bubble_withdraw(&pilot);
     }
     Pilot mate = {.id = 3};

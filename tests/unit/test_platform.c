@@ -186,7 +186,7 @@ static const char *last_words(void (*die)(void))
 
 static void allocate_too_much(void)
 {
-    free(allocate_more(NULL, 0, SIZE_MAX / 2, 4));
+    free(array_grow(NULL, 0, SIZE_MAX / 2, 4));
 }
 
 TEST(a_program_never_dies_silently)

@@ -72,7 +72,7 @@ static void add_messages(RecordingWriter *writer, bool flag)
 static void add_frame(RecordingWriter *writer, Tick tick)
 {
     Pose pose =
-        pose_facing((Vec3){1234.5, -67890, 1e7}, vec_unit((Vec3){1, -2, 3}), (Vec3){0, 1, 0});
+        pose_facing((Vec3){1234.5, -67890, 1e7}, vec_normalize((Vec3){1, -2, 3}), (Vec3){0, 1, 0});
     RecordingFrame *frame = allocate(1, sizeof *frame);
     frame->objects[frame->object_count++] =
         (RecordedObject){.slot = 3, .type = TYPE_MISSILE, .pose = POSE_ORIGIN, .motion.speed = 176};

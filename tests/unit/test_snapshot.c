@@ -69,7 +69,8 @@ TEST(a_records_bearing_is_as_good_at_any_range)
         snapshot.records[snapshot.record_count++] =
             (Record){5, TYPE_VIPER, 0, detail, {.pose = pose}, 0};
         Pose got = round_trip(snapshot).records[0].mover.pose;
-        assert_vec_near(vec_unit(got.position), vec_unit(pose.position), worst[detail].bearing);
+        assert_vec_near(vec_normalize(got.position), vec_normalize(pose.position),
+                        worst[detail].bearing);
         assert_near(vec_length(got.position) / range, 1,
                     worst[detail].range + worst[detail].bearing);
         assert_vec_near(got.nose, pose.nose, worst[detail].axis);
@@ -97,7 +98,7 @@ TEST(blips_keep_their_looks_and_roughly_their_places_and_headings)
             const BlipRecord *sent = &snapshot.blips[i], *blip = &got.blips[i];
             assert_true(blip->slot == sent->slot && blip->type == sent->type &&
                         blip->marks == sent->marks);
-            assert_vec_near(vec_unit(blip->position), vec_unit(sent->position), 6e-3);
+            assert_vec_near(vec_normalize(blip->position), vec_normalize(sent->position), 6e-3);
             assert_near(vec_length(blip->position) / vec_length(sent->position), 1, 0.022);
             assert_near(blip->speed, sent->speed, 6);
             if (blip->speed > 0)

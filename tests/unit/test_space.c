@@ -45,7 +45,7 @@ static void the_far_side_of_a_hull_is_hidden(void **state)
         if (line->kind != LINE_EDGE)
             continue;
         Vec3 middle = frame_point_out(
-            &pose, vec_mix(model->vertices[line->from], model->vertices[line->to], 0.5));
+            &pose, vec_lerp(model->vertices[line->from], model->vertices[line->to], 0.5));
         Vec3 nearer = frame_point_in(&pose, vec_scale(middle, 0.999));
         bool behind = true;
         for (int face = 0; face < model->face_count; face++)

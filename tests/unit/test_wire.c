@@ -4,8 +4,8 @@
 #include <string.h>
 
 #include "common/base/rng.h"
+#include "common/base/text.h"
 #include "common/base/util.h"
-#include "proto/codec/text.h"
 #include "proto/codec/wire.h"
 
 enum { ITEMS_MAX = 3000, ROOM_BYTES = 40000 };

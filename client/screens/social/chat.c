@@ -5,8 +5,8 @@
 #include "client/render/dashboard.h"
 #include "client/screens/social/social.h"
 #include "client/ui/widgets.h"
+#include "common/base/text.h"
 #include "common/base/util.h"
-#include "proto/codec/text.h"
 
 enum { STRIP_COLUMNS = 90, AUDIENCE_LABEL_COLUMNS = 11, KEYBOARD_ROWS = 6, RECALLED_LINES = 3 };
 

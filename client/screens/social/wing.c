@@ -6,8 +6,8 @@
 #include "client/state/format.h"
 #include "client/ui/table.h"
 #include "client/ui/widgets.h"
+#include "common/base/text.h"
 #include "common/base/util.h"
-#include "proto/codec/text.h"
 
 enum { PANEL_COLUMNS = 72, PANEL_ROWS = 16, FUEL_LOT_TENTHS = 10 };
 

@@ -73,7 +73,7 @@ static Plane plane_for(const Canvas *canvas)
         camera.focal * CRAWL_COLUMNS / (WIDTH_SHARE * fmin(canvas->width, WIDEST_ASPECT * height));
     return (Plane){camera,
                    {0, -0.5 * height * depth / camera.focal, depth},
-                   vec_unit((Vec3){0, HORIZON_SHARE * height, camera.focal})};
+                   vec_normalize((Vec3){0, HORIZON_SHARE * height, camera.focal})};
 }
 
 static Vec3 grid_point(const Plane *plane, Point baseline, char name)

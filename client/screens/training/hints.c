@@ -49,7 +49,7 @@ static bool due_in_flight(Hint hint, const ViewState *view_state, const CareerSt
     case HINT_HOSTILE:
         return hostile_near(view_state);
     case HINT_SLOT:
-        return by_hand && range < SLOT_RANGE && vec_unit(station->position).z > AHEAD_COSINE;
+        return by_hand && range < SLOT_RANGE && vec_normalize(station->position).z > AHEAD_COSINE;
     case HINT_LAUNCH:
         return career_state->travelled && career_state->travel == TRAVEL_LAUNCHED;
     case HINT_FAR_STATION:

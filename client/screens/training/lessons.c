@@ -44,7 +44,7 @@ static const Vec3 *find(const LessonContext *player, ObjectKind kind)
 
 static bool facing(const Vec3 *point, double within_rad)
 {
-    return point && vec_unit(*point).z > cos(within_rad);
+    return point && vec_normalize(*point).z > cos(within_rad);
 }
 
 /* Judged by where the ship will have coasted to, or the pupil would overshoot at every turn. */
@@ -54,7 +54,7 @@ static Action turn_towards(const ViewState *view_state, Vec3 point, double withi
     Motion motion = view_state->motion;
     for (int tick = 0; tick < NUDGE_LEAD_S * TICKS_PER_SECOND; tick++)
         flight_step_piloted(&pose, &motion, &view_state->handling, &(Input){0});
-    Vec3 aim = vec_unit(frame_point_in(&pose, point));
+    Vec3 aim = vec_normalize(frame_point_in(&pose, point));
     if (aim.z > cos(within_rad / 2))
         return ACTION_NONE;
     bool in_line = fabs(aim.x) < fmax(0.4 * fabs(aim.y), within_rad / 3);

@@ -115,7 +115,7 @@ Pose chase_camera_pose(ChaseCamera *chase, const Renderer *renderer, const ViewS
 {
     Pose arm = swing(chase, view_state, &view_state->viewer),
          eye = space_chase_eye(renderer, view_state->type);
-    eye = pose_facing(eye.position, vec_unit((Vec3){0, -CHASE_DIP, 1}), eye.roof);
+    eye = pose_facing(eye.position, vec_normalize((Vec3){0, -CHASE_DIP, 1}), eye.roof);
     return frame_pose_out(&arm, &eye);
 }
 
@@ -127,12 +127,12 @@ Pose shoulder_camera_pose(ChaseCamera *chase, const Renderer *renderer, const Vi
     Vec3 up = chase->slot == view_state->slot && vec_length(chase->pose.roof) > 0
                   ? chase->pose.roof
                   : view_state->viewer.roof;
-    Pose line = pose_facing(ship, vec_unit(vec_sub(other, ship)), up);
+    Pose line = pose_facing(ship, vec_normalize(vec_sub(other, ship)), up);
     Pose arm = swing(chase, view_state, &line);
     Vec3 offset = {SHOULDER_ASIDE_RADII, SHOULDER_UP_RADII, -SHOULDER_BACK_RADII};
     Vec3 eye = frame_point_out(&arm, vec_scale(offset, renderer->models[view_state->type].radius));
-    Vec3 between = vec_add(vec_unit(vec_sub(ship, eye)), vec_unit(vec_sub(other, eye)));
-    return pose_facing(eye, vec_unit(between), arm.roof);
+    Vec3 between = vec_add(vec_normalize(vec_sub(ship, eye)), vec_normalize(vec_sub(other, eye)));
+    return pose_facing(eye, vec_normalize(between), arm.roof);
 }
 
 void free_camera_move(Pose *camera, const ViewState *view_state, CameraInput input,
@@ -143,6 +143,6 @@ void free_camera_move(Pose *camera, const ViewState *view_state, CameraInput inp
     Vec3 at = vec_along(camera->position, camera->nose, input.ahead * FLY_UNITS_PER_S * elapsed_s);
     Vec3 away = vec_sub(at, view_state->viewer.position);
     if (vec_length(away) > TETHER_UNITS)
-        at = vec_along(view_state->viewer.position, vec_unit(away), TETHER_UNITS);
-    *camera = pose_facing(at, vec_unit(nose), camera->roof);
+        at = vec_along(view_state->viewer.position, vec_normalize(away), TETHER_UNITS);
+    *camera = pose_facing(at, vec_normalize(nose), camera->roof);
 }

@@ -67,14 +67,14 @@ static void frame_ships(Overview *overview, const ViewState *plot, Vec3 around, 
     int count = 0;
     for (int i = 0; i < plot->contact_count; i++)
         if (framed(&plot->contacts[i], around))
-            centre = vec_mix(centre, plot->contacts[i].pose.position, 1.0 / ++count);
+            centre = vec_lerp(centre, plot->contacts[i].pose.position, 1.0 / ++count);
     double radius = RADIUS_MIN;
     for (int i = 0; i < plot->contact_count; i++)
         if (framed(&plot->contacts[i], around))
             radius = fmax(radius, vec_distance(plot->contacts[i].pose.position, centre));
     if (overview->radius == 0 || !vec_within(centre, overview->centre, FRAMED_WITHIN))
         share = 1;
-    overview->centre = vec_mix(overview->centre, centre, share);
+    overview->centre = vec_lerp(overview->centre, centre, share);
     overview->radius += (radius - overview->radius) * share;
 }
 

@@ -4,8 +4,8 @@
 #include "client/screens/watch/watch.h"
 #include "client/state/format.h"
 #include "client/ui/table.h"
+#include "common/base/text.h"
 #include "common/base/util.h"
-#include "proto/codec/text.h"
 
 static const double BYTES_PER_MB = 1 << 20;
 static const UiColumn COLUMNS[] = {{"Recording", 0, ALIGN_LEFT}, {"Size", 10, ALIGN_RIGHT}};

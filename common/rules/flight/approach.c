@@ -9,7 +9,7 @@ ApproachFault approach_judge(const Pose *station)
 {
     if (-station->nose.z < FACING_WITHIN)
         return APPROACH_ASKEW;
-    if (vec_unit(station->position).z < AHEAD_WITHIN)
+    if (vec_normalize(station->position).z < AHEAD_WITHIN)
         return APPROACH_OFF_CENTRE;
     return fabs(station->roof.x) < cos(APPROACH_ROLL_LIMIT_RAD) ? APPROACH_ROLLED : APPROACH_GOOD;
 }
@@ -31,7 +31,7 @@ double approach_roll_error_in(const Pose *station, const Motion *motion, const H
 
 double approach_run(const Pose *station)
 {
-    return sphere_run(station->position, STATION_CONTACT_RADIUS);
+    return sphere_entry_distance(station->position, STATION_CONTACT_RADIUS);
 }
 
 ApproachFault approach_forecast(const Pose *station)

@@ -42,7 +42,8 @@ static void go_round(Course *course, Vec3 centre, double radius, double surface)
     double distance = vec_length(centre);
     course->room = fmin(course->room, distance - surface);
     Pose heading = pose_facing((Vec3){0}, course->towards, (Vec3){0, 1, 0});
-    if (sphere_run(frame_point_in(&heading, centre), radius) >= vec_length(course->towards))
+    if (sphere_entry_distance(frame_point_in(&heading, centre), radius) >=
+        vec_length(course->towards))
         return;
 
     Pose inward = pose_facing((Vec3){0}, centre, course->towards);
@@ -74,7 +75,7 @@ static Course course_to_gate(const Bearings *bearings)
 static bool lined_up(const Pose *station)
 {
     return -station->nose.z > LINED_UP_COSINE &&
-           sphere_run(station->position, LINED_UP_MISS) < INFINITY;
+           sphere_entry_distance(station->position, LINED_UP_MISS) < INFINITY;
 }
 
 static Course course_down_axis(const Bearings *bearings, double along)

@@ -26,11 +26,11 @@ Pose frame_of_view(View view)
 Pose pose_facing(Vec3 position, Vec3 nose, Vec3 up)
 {
     const double parallel = 1e-6;
-    Pose pose = {.position = position, .nose = vec_unit(nose)};
+    Pose pose = {.position = position, .nose = vec_normalize(nose)};
     Vec3 side = vec_cross(up, pose.nose);
     if (vec_length(side) < parallel)
         side = vec_cross(fabs(pose.nose.x) < 0.5 ? (Vec3){1, 0, 0} : (Vec3){0, 1, 0}, pose.nose);
-    pose.side = vec_unit(side);
+    pose.side = vec_normalize(side);
     pose.roof = vec_cross(pose.nose, pose.side);
     return pose;
 }
@@ -65,7 +65,7 @@ void pose_tidy(Pose *pose)
 
 Pose pose_mix(const Pose *a, const Pose *b, double share_of_b)
 {
-    return pose_facing(vec_mix(a->position, b->position, share_of_b),
-                       vec_mix(a->nose, b->nose, share_of_b),
-                       vec_mix(a->roof, b->roof, share_of_b));
+    return pose_facing(vec_lerp(a->position, b->position, share_of_b),
+                       vec_lerp(a->nose, b->nose, share_of_b),
+                       vec_lerp(a->roof, b->roof, share_of_b));
 }

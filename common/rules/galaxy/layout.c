@@ -19,7 +19,7 @@ SystemLayout system_layout(const StarSystem *system)
     int sun_aside = seed_high_byte(system->seed, 2) % 4;
     int sun_behind = seed_high_byte(system->seed, 1) % 8 | 1;
     Vec3 planet = vec_scale((Vec3){aside, aside, ahead}, LEAGUE);
-    Vec3 inward = vec_unit(planet);
+    Vec3 inward = vec_normalize(planet);
     return (SystemLayout){
         .planet = planet,
         .sun = {sun_aside * SUN_SIDESTEP, planet.y, -sun_behind * LEAGUE},

@@ -4,7 +4,7 @@
 #include <string.h>
 #include <strings.h>
 
-#include "common/base/nearest.h"
+#include "common/base/suggestion.h"
 
 static const DuelOptionSpec SPECS[DUEL_OPTION_COUNT] = {
     [DUEL_SHIP] = {"ship",
@@ -45,16 +45,16 @@ void duel_setup_step(DuelSetup *setup, DuelOption option, int step)
 static bool choose(DuelSetup *setup, DuelOption option, const char *word, Error *error)
 {
     const DuelOptionSpec *spec = &SPECS[option];
-    Nearest nearest = {.typed = word};
+    Suggestion suggestion = {.typed = word};
     for (int i = 0; i < spec->count; i++) {
-        nearest_offer(&nearest, spec->choices[i]);
+        suggestion_consider(&suggestion, spec->choices[i]);
         if (strcasecmp(word, spec->choices[i]) == 0) {
             setup->chosen[option] = (uint8_t)i;
             return true;
         }
     }
     return error_set(error, "%s cannot be '%.32s'; did you mean %s?", spec->key, word,
-                     nearest.best);
+                     suggestion.best);
 }
 
 bool duel_setup_assign(DuelSetup *setup, const char *assignment, Error *error)

@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "common/base/rate.h"
+#include "common/base/rate_limit.h"
 #include "server/modes/match/arena.h"
 #include "server/modes/match/duel_seats.h"
 #include "server/modes/match/results.h"
@@ -18,7 +18,7 @@ enum {
 
 /* Changes to the set-up are sent at once, as fast as a person can make them. Any faster ones are
  * batched, since each goes to the whole queue. */
-static const Rate URGENT_SETUP_CHANGES = {.per_s = 4, .burst = 30};
+static const RateLimit URGENT_SETUP_CHANGES = {.per_s = 4, .burst = 30};
 
 Duel *duel_of(const Match *match)
 {

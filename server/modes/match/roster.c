@@ -8,7 +8,7 @@
 RosterEntry *roster_add(Roster *roster, PilotId id)
 {
     roster->entries =
-        allocate_room(roster->entries, roster->count, &roster->capacity, sizeof(RosterEntry *));
+        array_reserve(roster->entries, roster->count, &roster->capacity, sizeof(RosterEntry *));
     RosterEntry *entry = allocate(1, sizeof *entry);
     entry->team = NO_TEAM;
     entry->pilot.id = id;

@@ -55,7 +55,7 @@ static Pose starting_pose(const Commander *commander, Drill drill)
     StarSystem system = system_at(commander->system);
     SystemLayout layout = system_layout(&system);
     if (drill != DRILL_DOCKING) /* with the planet in sight, to show every turn by */
-        return pose_facing((Vec3){0}, vec_add(vec_unit(layout.planet), beside_planet),
+        return pose_facing((Vec3){0}, vec_add(vec_normalize(layout.planet), beside_planet),
                            POSE_ORIGIN.roof);
     Pose station = layout.station;
     return pose_facing(vec_along(station.position, station.nose, LANE_START),

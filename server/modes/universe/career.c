@@ -66,7 +66,7 @@ MarketDraw universe_market(const Universe *universe, SystemId system)
 
 void queue_push(MessageQueue *queue, const Message *message)
 {
-    queue->items = allocate_room(queue->items, queue->count, &queue->capacity, sizeof *message);
+    queue->items = array_reserve(queue->items, queue->count, &queue->capacity, sizeof *message);
     queue->items[queue->count++] = *message;
 }
 

@@ -5,7 +5,7 @@
  * pilot; news of the change waits for the same commit if it is sent with career_tell. */
 #pragma once
 
-#include "common/base/rate.h"
+#include "common/base/rate_limit.h"
 #include "server/core/mode.h"
 #include "server/modes/training/drill_state.h"
 #include "server/modes/universe/wing_state.h"

@@ -67,7 +67,7 @@ bool enrol_name_taken(const Universe *universe, const Player *player)
 
 static Career *add_career(Universe *universe, const PublicKey *key)
 {
-    universe->careers = allocate_room(universe->careers, universe->career_count,
+    universe->careers = array_reserve(universe->careers, universe->career_count,
                                       &universe->career_capacity, sizeof(Career *));
     Career *career = allocate(1, sizeof *career);
     career->universe = universe;
@@ -131,7 +131,7 @@ static bool may_enrol(Universe *universe, int origin)
 {
     const Game *game = universe->game;
     int per_hour = game->settings->universe.new_per_hour;
-    return origin == 0 || rate_take((Rate){(double)per_hour / SECONDS_PER_HOUR, per_hour},
+    return origin == 0 || rate_take((RateLimit){(double)per_hour / SECONDS_PER_HOUR, per_hour},
                                     &universe->enrolments_full_at_s[origin],
                                     (double)game->services.calendar_s(game->services.context));
 }

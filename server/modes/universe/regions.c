@@ -23,7 +23,7 @@ static BubbleRules bubble_rules(const Universe *universe)
 
 static Region *open_region(Universe *universe, SystemId system, bool witchspace)
 {
-    universe->regions = allocate_room(universe->regions, universe->region_count,
+    universe->regions = array_reserve(universe->regions, universe->region_count,
                                       &universe->region_capacity, sizeof(Region *));
     Game *game = universe->game;
     Region *region = allocate(1, sizeof *region);

@@ -128,8 +128,8 @@ static void submit(Universe *universe)
 {
     SaveQueue *save_queue = &universe->save_queue;
     if (save_queue->batch_capacity < universe->career_count) {
-        save_queue->batch = allocate_more(save_queue->batch, save_queue->batch_capacity,
-                                          universe->career_capacity, sizeof(CommanderRecord));
+        save_queue->batch = array_grow(save_queue->batch, save_queue->batch_capacity,
+                                       universe->career_capacity, sizeof(CommanderRecord));
         save_queue->batch_capacity = universe->career_capacity;
     }
     for (int i = 0; i < universe->career_count; i++)

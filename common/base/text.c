@@ -1,4 +1,4 @@
-#include "proto/codec/text.h"
+#include "common/base/text.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,4 +1,4 @@
-#include "common/base/nearest.h"
+#include "common/base/suggestion.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -27,16 +27,16 @@ static int count_edits(const char *from, const char *to)
     return row[to_length];
 }
 
-void nearest_offer(Nearest *nearest, const char *candidate)
+void suggestion_consider(Suggestion *suggestion, const char *candidate)
 {
-    int edits = count_edits(nearest->typed, candidate);
-    if (!nearest->best || edits < nearest->edits) {
-        nearest->best = candidate;
-        nearest->edits = edits;
+    int edits = count_edits(suggestion->typed, candidate);
+    if (!suggestion->best || edits < suggestion->edits) {
+        suggestion->best = candidate;
+        suggestion->edits = edits;
     }
 }
 
-bool nearest_is_likely(const Nearest *nearest)
+bool suggestion_is_likely(const Suggestion *suggestion)
 {
-    return nearest->edits <= (int)strnlen(nearest->typed, LETTERS_COMPARED_MAX) / 3;
+    return suggestion->edits <= (int)strnlen(suggestion->typed, LETTERS_COMPARED_MAX) / 3;
 }

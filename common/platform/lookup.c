@@ -1,4 +1,4 @@
-#include "proto/link/lookup.h"
+#include "common/platform/lookup.h"
 
 #include <stdatomic.h>
 #include <stdlib.h>

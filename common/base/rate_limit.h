@@ -11,15 +11,15 @@ enum { ORIGIN_COUNT = 4096 };
 typedef struct {
     double per_s;
     int burst;
-} Rate;
+} RateLimit;
 
-static inline bool rate_allows(Rate rate, double full_at_s, double now_s)
+static inline bool rate_allows(RateLimit rate, double full_at_s, double now_s)
 {
     return (full_at_s - now_s) * rate.per_s < rate.burst - 0.5; /* the half absorbs rounding */
 }
 
 /* Takes one token, or returns false if there is none. */
-static inline bool rate_take(Rate rate, double *full_at_s, double now_s)
+static inline bool rate_take(RateLimit rate, double *full_at_s, double now_s)
 {
     if (!rate_allows(rate, *full_at_s, now_s))
         return false;

@@ -8,9 +8,9 @@ typedef struct {
     const char *typed;
     const char *best;
     int edits; /* letters to add, drop or change, ignoring case */
-} Nearest;
+} Suggestion;
 
-void nearest_offer(Nearest *nearest, const char *candidate);
+void suggestion_consider(Suggestion *suggestion, const char *candidate);
 
 /* Whether `best` is close enough to suggest a typo rather than a different word. */
-bool nearest_is_likely(const Nearest *nearest);
+bool suggestion_is_likely(const Suggestion *suggestion);

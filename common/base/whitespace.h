@@ -4,14 +4,14 @@
 
 #include <stddef.h>
 
-const char *blanks_skip(const char *text);
+const char *whitespace_skip(const char *text);
 
 /* For lists whose words are separated by whitespace or commas: the length in bytes of the word that
  * `text` starts with. */
-size_t blanks_word_length(const char *text);
+size_t word_list_word_length(const char *text);
 
 /* Skips the whitespace and commas before the next word of such a list. */
-const char *blanks_skip_gap(const char *text);
+const char *word_list_skip_gap(const char *text);
 
 /* The length of the first `length` bytes without their trailing whitespace. */
-size_t blanks_trim_end(const char *text, size_t length);
+size_t whitespace_trim_end(const char *text, size_t length);
