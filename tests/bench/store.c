@@ -39,7 +39,7 @@ static long waits(void)
     return usage.ru_nvcsw;
 }
 
-static void hear(void *trader, const Message *message)
+static void on_message(void *trader, const Message *message)
 {
     trader_receive(trader, message);
 }
@@ -99,7 +99,7 @@ static Costs measure(int stored)
 {
     const char *folder = scratch_folder();
     populate_store(folder, stored, 0);
-    PopulatedGame populated = {.settings = settings_default(), .hear = hear};
+    PopulatedGame populated = {.settings = settings_default(), .on_message = on_message};
     populated.settings.server.mode = MODE_UNIVERSE;
     populated_game_open(&populated, folder);
 

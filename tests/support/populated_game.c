@@ -116,7 +116,7 @@ static void on_send(void *context, void *peer, Channel channel, const uint8_t *b
     const PopulatedGame *populated = context;
     Message message;
     if (peer != populated && channel == CHANNEL_RELIABLE && message_decode(&message, bytes, size))
-        populated->hear(peer, &message);
+        populated->on_message(peer, &message);
 }
 
 static void on_dismiss(void *context UNUSED, void *peer UNUSED, Refusal why UNUSED)

@@ -18,7 +18,7 @@ typedef struct {
     Store *store;
     Game *game;
     /* Optional: is given each message to a player who joined with a `peer`. */
-    void (*hear)(void *peer, const Message *message);
+    void (*on_message)(void *peer, const Message *message);
 } PopulatedGame;
 
 void populated_game_open(PopulatedGame *populated, const char *folder);

@@ -10,7 +10,7 @@ SimDuel *sim_duel_create(void)
     Settings settings = sim_settings(MODE_DUEL);
     d->sim = sim_create(&settings, 1);
     d->match = match_of(d->sim->game);
-    last_round_attach(&d->kept, d->sim);
+    last_round_attach(&d->last_round, d->sim);
     d->ada = sim_join(d->sim, "Ada", (SimLink){0});
     d->ben = sim_join(d->sim, "Ben", (SimLink){0});
     sim_run_seconds(d->sim, 1);

@@ -7,7 +7,7 @@ typedef struct {
     Sim *sim;
     Match *match;
     SimClient *ada, *ben;
-    LastRound kept;
+    LastRound last_round;
 } SimDuel;
 
 SimDuel *sim_duel_create(void);

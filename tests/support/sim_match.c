@@ -7,36 +7,37 @@
 
 static int rating(void *context, ServerMode mode, const PublicKey *key)
 {
-    const LastRound *kept = context;
-    for (int i = 0; i < kept->pilot_count; i++)
-        if (mode == kept->result.mode && public_key_equal(&kept->pilots[i].key, key))
-            return kept->pilots[i].rating_after;
+    const LastRound *last_round = context;
+    for (int i = 0; i < last_round->pilot_count; i++)
+        if (mode == last_round->result.mode && public_key_equal(&last_round->pilots[i].key, key))
+            return last_round->pilots[i].rating_after;
     return 0;
 }
 
 static void keep(void *context, const RoundResult *result, const PlayerResult *pilots, int count)
 {
-    LastRound *kept = context;
+    LastRound *last_round = context;
     assert_in_range(count, 1, LAST_ROUND_PILOTS_MAX);
-    kept->rounds++;
-    kept->result = *result;
-    kept->pilot_count = count;
-    memcpy(kept->pilots, pilots, count * sizeof *pilots);
+    last_round->rounds++;
+    last_round->result = *result;
+    last_round->pilot_count = count;
+    memcpy(last_round->pilots, pilots, count * sizeof *pilots);
 }
 
-void last_round_attach(LastRound *kept, Sim *sim)
+void last_round_attach(LastRound *last_round, Sim *sim)
 {
-    *kept = (LastRound){0};
-    sim->game->services.match_store = (MatchStore){.rating = rating, .keep = keep, .context = kept};
+    *last_round = (LastRound){0};
+    sim->game->services.match_store =
+        (MatchStore){.rating = rating, .keep = keep, .context = last_round};
 }
 
-const PlayerResult *last_round_pilot(const LastRound *kept, const char *name)
+const PlayerResult *last_round_pilot(const LastRound *last_round, const char *name)
 {
     int i = 0;
-    while (i < kept->pilot_count && strcmp(kept->pilots[i].name, name) != 0)
+    while (i < last_round->pilot_count && strcmp(last_round->pilots[i].name, name) != 0)
         i++;
-    assert_true(i < kept->pilot_count);
-    return &kept->pilots[i];
+    assert_true(i < last_round->pilot_count);
+    return &last_round->pilots[i];
 }
 
 static const Message *latest(const SimClient *client, MessageType type)

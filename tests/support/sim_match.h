@@ -14,10 +14,10 @@ typedef struct {
     int pilot_count;
 } LastRound;
 
-void last_round_attach(LastRound *kept, Sim *sim);
+void last_round_attach(LastRound *last_round, Sim *sim);
 
 /* Fails the test if they were not in the round. */
-const PlayerResult *last_round_pilot(const LastRound *kept, const char *name);
+const PlayerResult *last_round_pilot(const LastRound *last_round, const char *name);
 
 /* The latest message of each type that the client received. */
 const MsgMatch *last_match_message(const SimClient *client);

@@ -104,7 +104,7 @@ TEST(each_missile_adds_a_minute_and_kills_pay_nothing)
     assert_int_equal(report.phase, DRILL_PASSED);
     assert_int_equal(report.take, 7);
     assert_int_equal(report.missiles_fired, 2);
-    assert_string_equal(demo_time_words(report.seconds).text, "03 min 23 sec");
+    assert_string_equal(demo_time_text(report.seconds).text, "03 min 23 sec");
     assert_int_equal(pilot->commander.cash_tenths, 0);
     sim_destroy(client->sim);
 }
@@ -170,15 +170,15 @@ TEST(only_a_players_faster_win_is_a_best_time)
 {
     int best_s = 0;
     MsgDrillReport report = {.phase = DRILL_FAILED, .seconds = 90};
-    assert_false(demo_note_result(&(Demo){0}, &report, &best_s));
+    assert_false(demo_record_result(&(Demo){0}, &report, &best_s));
     report.phase = DRILL_PASSED;
-    assert_false(demo_note_result(&(Demo){.unattended = true}, &report, &best_s));
-    assert_true(demo_note_result(&(Demo){0}, &report, &best_s));
+    assert_false(demo_record_result(&(Demo){.unattended = true}, &report, &best_s));
+    assert_true(demo_record_result(&(Demo){0}, &report, &best_s));
     report.seconds = 91;
-    assert_false(demo_note_result(&(Demo){0}, &report, &best_s));
+    assert_false(demo_record_result(&(Demo){0}, &report, &best_s));
     assert_int_equal(best_s, 90);
     report.seconds = 89;
-    assert_true(demo_note_result(&(Demo){0}, &report, &best_s));
+    assert_true(demo_record_result(&(Demo){0}, &report, &best_s));
     assert_int_equal(best_s, 89);
 }
 

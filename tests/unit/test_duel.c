@@ -148,7 +148,7 @@ TEST(two_who_win_within_one_beat_draw)
     doom(d->ben, d->ada);
     run_to_phase(d->ada, PHASE_ENDING, 1);
     assert_verdict(d->ada, ENDING_DESTROYED, "");
-    assert_int_equal(last_round_pilot(&d->kept, "Ada")->rating_after, 1500);
+    assert_int_equal(last_round_pilot(&d->last_round, "Ada")->rating_after, 1500);
     sim_duel_destroy(d);
 }
 
@@ -160,7 +160,7 @@ TEST(at_the_time_limit_damage_dealt_decides_and_collisions_count_for_nothing)
     damage_deal(d->match->arena, ship_of(d->ben), blow_from(ship_of(d->ada), CAUSE_COLLISION, 80));
     run_to_phase(d->ada, PHASE_ENDING, 6);
     assert_verdict(d->ada, ENDING_TIME, "");
-    assert_int_equal(d->kept.result.seconds, 5);
+    assert_int_equal(d->last_round.result.seconds, 5);
 
     run_to_phase(d->ada, PHASE_LOBBY, 5);
     sim_duel_launch(d->ada, d->ben);
@@ -168,8 +168,8 @@ TEST(at_the_time_limit_damage_dealt_decides_and_collisions_count_for_nothing)
     damage_deal(d->match->arena, ship_of(d->ada), blow_from(ship_of(d->ben), CAUSE_MISSILE, 250));
     run_to_phase(d->ada, PHASE_ENDING, 6);
     assert_verdict(d->ada, ENDING_TIME, "Ben");
-    assert_int_equal(last_round_pilot(&d->kept, "Ben")->hits, 1);
-    assert_true(last_round_pilot(&d->kept, "Ada")->hits > 1);
+    assert_int_equal(last_round_pilot(&d->last_round, "Ben")->hits, 1);
+    assert_true(last_round_pilot(&d->last_round, "Ada")->hits > 1);
     sim_duel_destroy(d);
 }
 
@@ -210,7 +210,7 @@ TEST(thirty_seconds_away_forfeits_and_less_does_not)
     sim_disconnect(d->ben);
     run_to_phase(d->ada, PHASE_ENDING, 31);
     assert_verdict(d->ada, ENDING_FORFEIT, "Ada");
-    assert_int_equal(last_round_pilot(&d->kept, "Ben")->rating_after, 1484);
+    assert_int_equal(last_round_pilot(&d->last_round, "Ben")->rating_after, 1484);
     run_to_phase(d->ada, PHASE_LOBBY, 5);
     assert_false(last_duel_message(d->ada)->seats[TEAM_GOLD].held);
     sim_duel_destroy(d);
@@ -257,8 +257,8 @@ TEST(ratings_move_by_the_odds)
     assert_int_equal(last_duel_message(d->ben)->seats[TEAM_CYAN].rating, 1516);
     assert_int_equal(last_duel_message(d->ben)->seats[TEAM_GOLD].rating, 1484);
     sim_duel_play(d->ben, d->ada); /* 32 / (1 + 10^(-32/400)) = 17.47 */
-    assert_int_equal(last_round_pilot(&d->kept, "Ben")->rating_after, 1501);
-    assert_int_equal(last_round_pilot(&d->kept, "Ada")->rating_after, 1499);
+    assert_int_equal(last_round_pilot(&d->last_round, "Ben")->rating_after, 1501);
+    assert_int_equal(last_round_pilot(&d->last_round, "Ada")->rating_after, 1499);
     sim_duel_destroy(d);
 }
 
@@ -280,8 +280,8 @@ TEST(either_seat_may_be_an_ai_pilot_of_any_skill_and_the_round_is_unrated)
 
     SimClient *cy = sim_join(d->sim, "Cy", (SimLink){0});
     run_to_phase(d->ada, PHASE_ENDING, 301);
-    assert_true(last_round_pilot(&d->kept, "Gold AI ace")->hits > 0);
-    assert_false(d->kept.result.rated);
+    assert_true(last_round_pilot(&d->last_round, "Gold AI ace")->hits > 0);
+    assert_false(d->last_round.result.rated);
     run_to_phase(cy, PHASE_LOBBY, 5);
     assert_true(last_match_message(cy)->you_fly);
     sim_duel_destroy(d);

@@ -4,7 +4,7 @@
 #include "server/modes/match/organiser.h"
 #include "tests/support/sim_match.h"
 
-static Sim *create(ServerMode mode, int fill, LastRound *kept)
+static Sim *create(ServerMode mode, int fill, LastRound *last_round)
 {
     Settings settings = sim_settings(mode);
     settings.match.fill = fill;
@@ -12,7 +12,7 @@ static Sim *create(ServerMode mode, int fill, LastRound *kept)
     settings.match.respawn_seconds = 1;
     settings.match.score_limit = settings.match.team_score_limit = 2;
     Sim *sim = sim_create(&settings, 1);
-    last_round_attach(kept, sim);
+    last_round_attach(last_round, sim);
     return sim;
 }
 
@@ -32,8 +32,8 @@ static void kill_and_wait(SimClient *victim, SimClient *killer)
 
 TEST(the_score_limit_ends_a_round_and_the_next_starts_by_itself)
 {
-    LastRound kept;
-    Sim *sim = create(MODE_DEATHMATCH, 0, &kept);
+    LastRound last_round;
+    Sim *sim = create(MODE_DEATHMATCH, 0, &last_round);
     SimClient *ada = join(sim, "Ada"), *ben = join(sim, "Ben");
     join(sim, "Cy");
     join(sim, "Di");
@@ -42,10 +42,10 @@ TEST(the_score_limit_ends_a_round_and_the_next_starts_by_itself)
     kill_and_wait(ada, ben);
     assert_int_equal(last_match_message(ada)->verdict.ending, ENDING_SCORE);
     assert_string_equal(last_match_message(ada)->verdict.winner, "Ben");
-    assert_int_equal(last_round_pilot(&kept, "Ben")->rating_after, 1516);
-    assert_int_equal(last_round_pilot(&kept, "Cy")->rating_after, 1500);
-    assert_int_equal(last_round_pilot(&kept, "Di")->rating_after, 1500);
-    assert_int_equal(last_round_pilot(&kept, "Ada")->rating_after, 1484);
+    assert_int_equal(last_round_pilot(&last_round, "Ben")->rating_after, 1516);
+    assert_int_equal(last_round_pilot(&last_round, "Cy")->rating_after, 1500);
+    assert_int_equal(last_round_pilot(&last_round, "Di")->rating_after, 1500);
+    assert_int_equal(last_round_pilot(&last_round, "Ada")->rating_after, 1484);
 
     run_to_phase(ada, PHASE_PLAY, 8);
     sim_run_seconds(sim, 0.5);
@@ -65,8 +65,8 @@ static void leave(SimClient *client)
 
 TEST(leaving_early_costs_the_round_and_coming_back_wipes_no_death)
 {
-    LastRound kept;
-    Sim *sim = create(MODE_DEATHMATCH, 0, &kept);
+    LastRound last_round;
+    Sim *sim = create(MODE_DEATHMATCH, 0, &last_round);
     SimClient *ada = join(sim, "Ada"), *ben = join(sim, "Ben"), *cy = join(sim, "Cy");
     leave(join(sim, "Passer"));
     kill_and_wait(cy, ada);
@@ -76,18 +76,18 @@ TEST(leaving_early_costs_the_round_and_coming_back_wipes_no_death)
     sim_run_seconds(sim, 1);
     kill_and_wait(cy, ben);
     kill_and_wait(cy, ben);
-    assert_int_equal(kept.pilot_count, 3);
-    assert_int_equal(last_round_pilot(&kept, "Cy")->deaths, 3);
-    assert_int_equal(last_round_pilot(&kept, "Cy")->rating_after, 1500);
-    assert_int_equal(last_round_pilot(&kept, "Ada")->rating_after, 1484);
+    assert_int_equal(last_round.pilot_count, 3);
+    assert_int_equal(last_round_pilot(&last_round, "Cy")->deaths, 3);
+    assert_int_equal(last_round_pilot(&last_round, "Cy")->rating_after, 1500);
+    assert_int_equal(last_round_pilot(&last_round, "Ada")->rating_after, 1484);
     sim_destroy(sim);
 }
 
 TEST(where_watching_is_delayed_the_dead_ride_with_no_rival)
 {
     for (int delay_s = 0; delay_s < 2; delay_s++) {
-        LastRound kept;
-        Sim *sim = create(MODE_DEATHMATCH, 0, &kept);
+        LastRound last_round;
+        Sim *sim = create(MODE_DEATHMATCH, 0, &last_round);
         sim->settings.watch.match_delay_seconds = delay_s;
         sim->settings.match.respawn_seconds = 20;
         SimClient *ada = join(sim, "Ada"), *ben = join(sim, "Ben");
@@ -100,8 +100,8 @@ TEST(where_watching_is_delayed_the_dead_ride_with_no_rival)
 
 TEST(the_time_limit_gives_it_to_the_leader_or_to_nobody)
 {
-    LastRound kept;
-    Sim *sim = create(MODE_DEATHMATCH, 0, &kept);
+    LastRound last_round;
+    Sim *sim = create(MODE_DEATHMATCH, 0, &last_round);
     sim->settings.match.time_limit_seconds = 10;
     SimClient *ada = join(sim, "Ada"), *ben = join(sim, "Ben");
     run_to_phase(ada, PHASE_ENDING, 9);
@@ -116,24 +116,24 @@ TEST(the_time_limit_gives_it_to_the_leader_or_to_nobody)
 
 TEST(a_round_is_unrated_if_an_ai_pilot_flew_in_any_part_of_it)
 {
-    LastRound kept;
-    Sim *sim = create(MODE_DEATHMATCH, 2, &kept);
+    LastRound last_round;
+    Sim *sim = create(MODE_DEATHMATCH, 2, &last_round);
     sim->settings.match.time_limit_seconds = 5;
     SimClient *ada = join(sim, "Ada");
     join(sim, "Ben");
     run_to_phase(ada, PHASE_ENDING, 5);
-    assert_int_equal(kept.pilot_count, 2);
-    assert_false(kept.result.rated);
+    assert_int_equal(last_round.pilot_count, 2);
+    assert_false(last_round.result.rated);
     run_to_phase(ada, PHASE_PLAY, 9);
     run_to_phase(ada, PHASE_ENDING, 6);
-    assert_true(kept.result.rated);
+    assert_true(last_round.result.rated);
     sim_destroy(sim);
 }
 
 TEST(a_warm_up_counts_for_nothing_and_ends_when_all_are_ready_or_time_is_up)
 {
-    LastRound kept;
-    Sim *sim = create(MODE_DEATHMATCH, 0, &kept);
+    LastRound last_round;
+    Sim *sim = create(MODE_DEATHMATCH, 0, &last_round);
     sim->settings.match.lobby = true;
     SimClient *ada = join(sim, "Ada"), *ben = join(sim, "Ben");
     say_ready(ada);
@@ -166,8 +166,8 @@ static int count_marked(SimClient *client, Mark mark)
 
 TEST(people_are_shared_between_the_teams_and_ai_pilots_even_them_up)
 {
-    LastRound kept;
-    Sim *sim = create(MODE_TEAMS, 6, &kept);
+    LastRound last_round;
+    Sim *sim = create(MODE_TEAMS, 6, &last_round);
     const char *names[] = {"Ada", "Ben", "Cy", "Di"};
     for (int i = 0; i < 4; i++) {
         SimClient *client = join(sim, names[i]);
@@ -181,8 +181,8 @@ TEST(people_are_shared_between_the_teams_and_ai_pilots_even_them_up)
 
 TEST(a_team_shares_its_kills_and_its_win)
 {
-    LastRound kept;
-    Sim *sim = create(MODE_TEAMS, 0, &kept);
+    LastRound last_round;
+    Sim *sim = create(MODE_TEAMS, 0, &last_round);
     SimClient *ada = join(sim, "Ada"), *ben = join(sim, "Ben"), *cy = join(sim, "Cy");
     kill_and_wait(ben, ada);
     assert_int_equal(last_match_message(ben)->team_scores[TEAM_CYAN], 1);
@@ -190,15 +190,15 @@ TEST(a_team_shares_its_kills_and_its_win)
     assert_string_equal(last_match_message(ben)->verdict.winner, "Cyan");
     assert_true(last_match_message(ada)->you_won && last_match_message(cy)->you_won &&
                 !last_match_message(ben)->you_won);
-    assert_int_equal(last_round_pilot(&kept, "Cy")->rating_after, 1516);
-    assert_int_equal(last_round_pilot(&kept, "Ben")->rating_after, 1484);
+    assert_int_equal(last_round_pilot(&last_round, "Cy")->rating_after, 1516);
+    assert_int_equal(last_round_pilot(&last_round, "Ben")->rating_after, 1484);
     sim_destroy(sim);
 }
 
 TEST(when_a_team_is_two_people_short_the_next_to_die_crosses_over)
 {
-    LastRound kept;
-    Sim *sim = create(MODE_TEAMS, 0, &kept);
+    LastRound last_round;
+    Sim *sim = create(MODE_TEAMS, 0, &last_round);
     SimClient *ada = join(sim, "Ada"), *ben = join(sim, "Ben"), *cy = join(sim, "Cy");
     game_dismiss(sim->game, ben->player, REFUSAL_SHUTDOWN);
     sim_run_seconds(sim, 2);
@@ -211,8 +211,8 @@ TEST(when_a_team_is_two_people_short_the_next_to_die_crosses_over)
 
 TEST(kills_made_for_both_teams_do_not_end_the_round)
 {
-    LastRound kept;
-    Sim *sim = create(MODE_TEAMS, 0, &kept);
+    LastRound last_round;
+    Sim *sim = create(MODE_TEAMS, 0, &last_round);
     sim->settings.match.team_score_limit = 3;
     SimClient *ada = join(sim, "Ada"), *ben = join(sim, "Ben"), *cy = join(sim, "Cy");
     kill_and_wait(ben, cy);
@@ -232,15 +232,15 @@ TEST(kills_made_for_both_teams_do_not_end_the_round)
 
 TEST(a_pilot_who_is_removed_while_burning_has_still_died)
 {
-    LastRound kept;
-    Sim *sim = create(MODE_DEATHMATCH, 0, &kept);
+    LastRound last_round;
+    Sim *sim = create(MODE_DEATHMATCH, 0, &last_round);
     SimClient *ada = join(sim, "Ada"), *ben = join(sim, "Ben");
     kill_and_wait(ada, ben);
     doom(ada, ben);
     game_dismiss(sim->game, ada->player, REFUSAL_SHUTDOWN);
     sim_run_seconds(sim, 1);
     assert_string_equal(last_match_message(ben)->verdict.winner, "Ben");
-    assert_int_equal(last_round_pilot(&kept, "Ada")->deaths, 2);
+    assert_int_equal(last_round_pilot(&last_round, "Ada")->deaths, 2);
     sim_destroy(sim);
 }
 

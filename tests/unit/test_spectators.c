@@ -372,13 +372,13 @@ TEST(the_director_cuts_to_the_fight_but_not_in_a_hurry)
     Director director = {0};
     Message request;
     int tenths = 0;
-    while (tenths < 100 && !director_run(&director, &view_state, 0.1, &request))
+    while (tenths < 100 && !director_update(&director, &view_state, 0.1, &request))
         tenths++;
     assert_in_range(tenths, 30, 60);
     assert_string_equal(request.watch_pilot.name, "Busy");
     view_state.firing = true;
     for (tenths = 0; tenths < 300; tenths++)
-        assert_false(director_run(&director, &view_state, 0.1, &request));
+        assert_false(director_update(&director, &view_state, 0.1, &request));
 }
 
 int main(void)

@@ -146,9 +146,9 @@ TEST(a_restarted_or_voided_round_counts_for_nothing)
     assert_true(organiser_void(d->match, &error));
     run_to_phase(d->ben, PHASE_LOBBY, 5);
     assert_int_equal(last_duel_message(d->ben)->seats[TEAM_CYAN].wins, 0);
-    assert_int_equal(d->kept.rounds, 2);
-    assert_int_equal(d->kept.result.verdict.ending, ENDING_VOID);
-    assert_false(d->kept.result.rated);
+    assert_int_equal(d->last_round.rounds, 2);
+    assert_int_equal(d->last_round.result.verdict.ending, ENDING_VOID);
+    assert_false(d->last_round.result.rated);
     sim_duel_destroy(d);
 }
 

@@ -115,7 +115,7 @@ static void run_tick(Class *class)
         class->most_points_256ths = commander->kill_points_256ths;
     LessonContext pupil = {sim_view_state(client), &class->career_state, &class->report,
                            commander->docked ? class->page : "flight"};
-    if (tutor_run(&class->tutor, &pupil, &class->career_state, now_s))
+    if (tutor_update(&class->tutor, &pupil, &class->career_state, now_s))
         sim_send(client, &(Message){MSG_DRILL, .drill = class->tutor.request});
     if (class->tutor.state != TUTOR_TEACHING)
         class->read = NULL;
@@ -286,10 +286,10 @@ static void assert_hint_once(Hint hint, const ViewState *view_state,
 {
     ActiveHint board = {0};
     int seen = 0;
-    assert_true(hints_run(&board, &seen, view_state, career_state, 0));
+    assert_true(hints_update(&board, &seen, view_state, career_state, 0));
     assert_int_equal(seen, 1 << hint);
     assert_non_null(board.instruction.text);
-    assert_false(hints_run(&board, &seen, view_state, career_state, 60));
+    assert_false(hints_update(&board, &seen, view_state, career_state, 60));
     assert_null(board.instruction.text);
 }
 
@@ -299,7 +299,7 @@ TEST(each_hint_comes_once_on_its_own_occasion)
     Contact contact = {.type = TYPE_CORIOLIS, .pose.position = {0, 0, 30000}};
     ViewState view_state = {
         .aboard = true, .cockpit.energy = 255, .contacts = &contact, .contact_count = 1};
-    assert_false(hints_run(&(ActiveHint){0}, &(int){0}, &view_state, &calm, 0));
+    assert_false(hints_update(&(ActiveHint){0}, &(int){0}, &view_state, &calm, 0));
 
     CareerState career_state = calm;
     career_state.travelled = true;
@@ -329,11 +329,11 @@ TEST(only_danger_pushes_a_hint_aside)
     ViewState view_state = {.aboard = true, .cockpit.energy = 255};
     ActiveHint board = {0};
     int seen = 0;
-    assert_true(hints_run(&board, &seen, &view_state, &career_state, 0));
+    assert_true(hints_update(&board, &seen, &view_state, &career_state, 0));
     career_state.commander.cargo[GOOD_SLAVES] = 1;
-    assert_false(hints_run(&board, &seen, &view_state, &career_state, 1));
+    assert_false(hints_update(&board, &seen, &view_state, &career_state, 1));
     view_state.cockpit.lamps = LAMP_INCOMING;
-    assert_true(hints_run(&board, &seen, &view_state, &career_state, 2));
+    assert_true(hints_update(&board, &seen, &view_state, &career_state, 2));
     assert_int_equal(board.hint, HINT_MISSILE);
 }
 

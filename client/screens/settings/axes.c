@@ -9,7 +9,7 @@ enum { LEVER_ROWS = 6 };
 
 static const struct {
     const char *label, *section, *prompt;
-} LEVERS[AXIS_ROLE_COUNT] = {
+} ROLES[AXIS_ROLE_COUNT] = {
     [AXIS_ROLE_PAD_ROLL] = {"Gamepad roll", "pad_roll", "Push the stick to the right."},
     [AXIS_ROLE_PAD_PITCH] = {"Gamepad pitch", "pad_pitch", "Pull the stick back, as if to climb."},
     [AXIS_ROLE_STICK_ROLL] = {"Stick roll", "stick_roll", "Push the stick to the right."},
@@ -22,7 +22,7 @@ static const struct {
 typedef struct {
     AxisRole role;
     double began_s;
-} Tuning;
+} AxisEditor;
 
 static ControlText axis_name(const KeyLog *keys, AxisRole role)
 {
@@ -51,32 +51,32 @@ static void set_axis(Profile *profile, AxisRole role, const char *name)
     profile_commit(profile);
 }
 
-static void tuning_frame(ScreenContext *context, Ui *ui, void *state)
+static void editor_frame(ScreenContext *context, Ui *ui, void *state)
 {
-    Tuning *tuning = state;
+    AxisEditor *editor = state;
     Capture *capture = &context->keys->capture;
-    AxisRole role = tuning->role;
-    if (settings_await_control(ui, LEVERS[role].prompt, tuning->began_s))
+    AxisRole role = editor->role;
+    if (settings_await_control(ui, ROLES[role].prompt, editor->began_s))
         return;
     if (capture->state == CAPTURE_DONE)
         set_axis(context->profile, role, control_name(capture->binding.control).text);
     capture->state = CAPTURE_OFF;
 
-    ui_panel(ui, LEVERS[role].label, SETTINGS_COLUMNS, LEVER_ROWS + 1 + SETTINGS_NOTE_ROWS);
+    ui_panel(ui, ROLES[role].label, SETTINGS_COLUMNS, LEVER_ROWS + 1 + SETTINGS_NOTE_ROWS);
     ui_text(ui, INK_INFO, ALIGN_CENTRE, "Axis: %s", axis_name(context->keys, role).text);
     draw_gauge(ui, ui_cut_top(ui, 1), role);
     if (ui_button(ui, "Choose an axis by moving it")) {
-        tuning->began_s = context->now_s;
+        editor->began_s = context->now_s;
         capture_begin(capture, &context->keys->analog_input, true);
     }
     if (ui_button(ui, "Use no axis"))
         set_axis(context->profile, role, "");
-    settings_edit_section(context->profile, ui, LEVERS[role].section);
+    settings_edit_section(context->profile, ui, ROLES[role].section);
     if (ui_hint(ui, ACTION_BACK, "Back"))
         screens_pop(context->screens);
 }
 
-static void close_tuning(ScreenContext *context, UNUSED void *state)
+static void close_editor(ScreenContext *context, UNUSED void *state)
 {
     context->keys->capture.state = CAPTURE_OFF;
 }
@@ -85,9 +85,9 @@ static const Screen SCREEN_TUNING = {.name = "lever",
                                      .contexts = CONTEXT_MENU,
                                      .background = BACKGROUND_SCREEN_BELOW,
                                      .hidden_when_covered = true,
-                                     .state_size = sizeof(Tuning),
-                                     .frame = tuning_frame,
-                                     .close = close_tuning};
+                                     .state_size = sizeof(AxisEditor),
+                                     .frame = editor_frame,
+                                     .close = close_editor};
 
 static void list_devices(const Joysticks *sticks, Ui *ui)
 {
@@ -117,14 +117,14 @@ static void frame(ScreenContext *context, Ui *ui, UNUSED void *state)
     UiTable table = ui_table(ui, COLUMNS, COUNT_OF(COLUMNS), AXIS_ROLE_COUNT);
     while (ui_table_row(ui, &table)) {
         AxisRole role = (AxisRole)table.list.row;
-        ui_cell(ui, &table, INK_TEXT, "%s", LEVERS[role].label);
+        ui_cell(ui, &table, INK_TEXT, "%s", ROLES[role].label);
         ui_cell(ui, &table, INK_DIM, "%s", axis_name(context->keys, role).text);
         draw_gauge(ui, ui_cell(ui, &table, INK_TEXT, " "), role);
     }
     ui->area = devices;
     list_devices(context->sticks, ui);
     if (ui_hint(ui, ACTION_ACCEPT, "Change") || table.chosen)
-        ((Tuning *)screens_push(context->screens, &SCREEN_TUNING))->role =
+        ((AxisEditor *)screens_push(context->screens, &SCREEN_TUNING))->role =
             (AxisRole)max_int(table.list.selected, 0);
     if (ui_hint(ui, ACTION_BACK, "Back"))
         screens_pop(context->screens);

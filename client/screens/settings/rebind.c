@@ -32,7 +32,7 @@ static void save(Profile *profile, Rebind *rebind)
     load(&profile->preferences, rebind);
 }
 
-static void listen(KeyLog *keys, Rebind *rebind, bool adding, double now_s)
+static void start_capture(KeyLog *keys, Rebind *rebind, bool adding, double now_s)
 {
     rebind->adding = adding;
     rebind->began_s = now_s;
@@ -46,9 +46,9 @@ static void bind(Profile *profile, Toast *toast, Rebind *rebind, Binding binding
         toast_show(toast, "Split screen takes keys and gamepads, but no sticks.");
         return;
     }
-    for (BindingConflict rival;
-         (rival = binding_set_find_conflict(sets, rebind->set, rebind->action, binding)).action;)
-        bindings_remove(&sets[rival.set], rival.action, rival.binding);
+    for (BindingConflict conflict;
+         (conflict = binding_set_find_conflict(sets, rebind->set, rebind->action, binding)).action;)
+        bindings_remove(&sets[conflict.set], conflict.action, conflict.binding);
     if (!rebind->adding)
         bindings_clear(own, rebind->action, control_device(binding.control));
     if (!bindings_add(own, rebind->action, binding) ||
@@ -57,22 +57,22 @@ static void bind(Profile *profile, Toast *toast, Rebind *rebind, Binding binding
     save(profile, rebind);
 }
 
-static ShortText rival_words(const Rebind *rebind, BindingConflict rival)
+static ShortText conflict_text(const Rebind *rebind, BindingConflict conflict)
 {
-    return format_text("%s\"%s\"", rival.set == rebind->set ? "" : "the other player's ",
-                       action_spec(rival.action)->label);
+    return format_text("%s\"%s\"", conflict.set == rebind->set ? "" : "the other player's ",
+                       action_spec(conflict.action)->label);
 }
 
 /* True while it is asking whether to take the control from another action. */
-static bool settle_catch(Profile *profile, Toast *toast, Ui *ui, Rebind *rebind)
+static bool apply_captured_binding(Profile *profile, Toast *toast, Ui *ui, Rebind *rebind)
 {
     Capture *capture = &ui->keys->capture;
-    BindingConflict rival =
+    BindingConflict conflict =
         binding_set_find_conflict(rebind->sets, rebind->set, rebind->action, capture->binding);
     Answer answer = ANSWER_YES;
-    if (rival.action) {
-        ShortText question = format_text("%s is taken by %s.", binding_label(rival.binding).text,
-                                         rival_words(rebind, rival).text);
+    if (conflict.action) {
+        ShortText question = format_text("%s is taken by %s.", binding_label(conflict.binding).text,
+                                         conflict_text(rebind, conflict).text);
         ShortText move = format_text("Move it to \"%s\"", action_spec(rebind->action)->label);
         answer = ui_confirm(ui, "Already in use", question.text, move.text, "Leave it");
     }
@@ -80,7 +80,7 @@ static bool settle_catch(Profile *profile, Toast *toast, Ui *ui, Rebind *rebind)
         bind(profile, toast, rebind, capture->binding);
     if (answer != ANSWER_NOT_YET)
         capture->state = CAPTURE_OFF;
-    return rival.action != ACTION_NONE;
+    return conflict.action != ACTION_NONE;
 }
 
 static void ask_to_restore(Profile *profile, Ui *ui, Rebind *rebind)
@@ -95,7 +95,7 @@ static void ask_to_restore(Profile *profile, Ui *ui, Rebind *rebind)
     }
 }
 
-static const char *situation(Action action)
+static const char *context_name(Action action)
 {
     unsigned contexts = action_spec(action)->contexts;
     if ((contexts & CONTEXT_IN_GAME) == CONTEXT_IN_GAME)
@@ -133,11 +133,11 @@ static void draw_row(const Preferences *preferences, Ui *ui, UiTable *table, con
 static void explain(Ui *ui, Rect note, const Rebind *rebind)
 {
     Action action = rebind->action;
-    BindingConflict rival = binding_set_first_conflict(rebind->sets, rebind->set, action);
-    if (rival.action)
+    BindingConflict conflict = binding_set_first_conflict(rebind->sets, rebind->set, action);
+    if (conflict.action)
         settings_note(ui, note, INK_WARNING,
                       format_text("! It shares a key with %s: both will act.",
-                                  rival_words(rebind, rival).text)
+                                  conflict_text(rebind, conflict).text)
                           .text);
     else if (action == ACTION_NONE)
         settings_note(ui, note, INK_DIM, "Undo your changes to this list. A star marks each.");
@@ -145,17 +145,17 @@ static void explain(Ui *ui, Rect note, const Rebind *rebind)
         settings_note(ui, note, INK_DIM, "In a duel's set-up.");
     else
         settings_note(ui, note, INK_DIM,
-                      rebind->set == BINDING_SET_MAIN ? situation(action) : "In flight.");
+                      rebind->set == BINDING_SET_MAIN ? context_name(action) : "In flight.");
 }
 
-static void work_row(Profile *profile, Ui *ui, Rebind *rebind, bool clicked)
+static void handle_row_keys(Profile *profile, Ui *ui, Rebind *rebind, bool clicked)
 {
     Action action = rebind->action;
     char *own = profile->preferences.keys[rebind->set][action];
     bool chosen = ui_hint(ui, ACTION_ACCEPT, action ? "Change" : "Restore") || clicked;
     rebind->restoring = chosen && !action;
     if (action && (ui_hint(ui, ACTION_ALTERNATE, "Add") || chosen))
-        listen(ui->keys, rebind, !chosen, ui->time_s);
+        start_capture(ui->keys, rebind, !chosen, ui->time_s);
     if (action && ui_hint(ui, ACTION_ERASE, *own ? "Restore" : "Clear")) {
         SDL_strlcpy(own, *own ? "" : BINDINGS_NONE, BINDING_LIST_SIZE);
         save(profile, rebind);
@@ -185,7 +185,7 @@ static void run_list(Profile *profile, ScreenStack *screens, Ui *ui, Rebind *reb
     rebind->action = actions[max_int(table.list.selected, 0)];
     if (table.list.selected >= 0) {
         explain(ui, note, rebind);
-        work_row(profile, ui, rebind, table.chosen);
+        handle_row_keys(profile, ui, rebind, table.chosen);
     } else {
         settings_note(ui, note, INK_DIM, "Each player of a split screen has keys of their own.");
     }
@@ -202,7 +202,7 @@ static void frame(ScreenContext *context, Ui *ui, void *state)
                     action_spec(rebind->action)->label);
     if (settings_await_control(ui, prompt.text, rebind->began_s) ||
         (context->keys->capture.state == CAPTURE_DONE &&
-         settle_catch(context->profile, context->toast, ui, rebind)))
+         apply_captured_binding(context->profile, context->toast, ui, rebind)))
         return;
     if (rebind->restoring)
         ask_to_restore(context->profile, ui, rebind);

@@ -22,10 +22,10 @@ void demo_give_up(Demo *demo, double now_s);
 void demo_describe(const ScreenContext *context, cJSON *json);
 
 /* Takes the fight's last report. True if it has set a new best time. */
-bool demo_note_result(Demo *demo, const MsgDrillReport *report, int *best_s);
+bool demo_record_result(Demo *demo, const MsgDrillReport *report, int *best_s);
 
 /* "03 min 23 sec". */
-ShortText demo_time_words(int seconds);
+ShortText demo_time_text(int seconds);
 
 const Screen *tutorial_home(const Training *training);
 void tutorial_run(ScreenContext *context);

@@ -7,7 +7,7 @@
 #include "common/base/util.h"
 
 /* To watch the last ship burn; and to show the stand-in's death, or give up on their fight. */
-static const double AFTERMATH_S = 3, MOURNING_S = 7, UNATTENDED_FIGHT_S = 300;
+static const double AFTERMATH_S = 3, DEATH_SCENE_S = 7, UNATTENDED_FIGHT_S = 300;
 enum { OFFER_COLUMNS = 44, OFFER_ROWS = 7 };
 
 static const char OPENING[] = "WITCHSPACE\n\n"
@@ -16,7 +16,7 @@ static const char OPENING[] = "WITCHSPACE\n\n"
                               "PIRATES.\n\n"
                               "THE CLOCK WILL RUN.\nEACH MISSILE ADDS\nONE MINUTE.\n";
 
-ShortText demo_time_words(int seconds)
+ShortText demo_time_text(int seconds)
 {
     return format_text("%02d min %02d sec", seconds / 60, seconds % 60);
 }
@@ -28,7 +28,7 @@ static ShortText crawl_text(const Demo *demo)
     return format_text("THE SKY IS CLEAR IN\n%s\n%s\nLICENCE GRANTED.\n\n"
                        "A COBRA WAITS AT LAVE\nWITH 100 CREDITS,\n3 MISSILES AND\nA FULL TANK.\n\n"
                        "THE REST IS UP TO\nYOU, COMMANDER.\n",
-                       format_upper(demo_time_words(demo->seconds).text).text,
+                       format_upper(demo_time_text(demo->seconds).text).text,
                        demo->record ? "YOUR BEST YET!\n" : "");
 }
 
@@ -113,8 +113,8 @@ static void offer_frame(ScreenContext *context, Ui *ui, UNUSED void *state)
     Demo *demo = &context->training->demo;
     int best_s = context->profile->preferences.demo_best_seconds;
     ui_panel(ui, "Combat demo", OFFER_COLUMNS, OFFER_ROWS);
-    ui_labelled_value(ui, "Your time", "%s", demo->won ? demo_time_words(demo->seconds).text : "-");
-    ui_labelled_value(ui, "Best time", "%s", best_s ? demo_time_words(best_s).text : "-");
+    ui_labelled_value(ui, "Your time", "%s", demo->won ? demo_time_text(demo->seconds).text : "-");
+    ui_labelled_value(ui, "Best time", "%s", best_s ? demo_time_text(best_s).text : "-");
     ui_cut_top(ui, 1);
     course_offer_career(context, ui);
     if (ui_button(ui, "Fight again")) {
@@ -147,7 +147,7 @@ const Screen *demo_home(const Demo *demo)
 }
 
 /* Once in an act, as soon as there is a server to ask. */
-static void ask_for(ScreenContext *context, Drill drill)
+static void request_drill(ScreenContext *context, Drill drill)
 {
     Demo *demo = &context->training->demo;
     CareerState *career_state = &context->connection->server_state.career_state;
@@ -160,7 +160,7 @@ static void ask_for(ScreenContext *context, Drill drill)
     connection_send(context->connection, &(Message){MSG_DRILL, .drill = {demo->take, drill, true}});
 }
 
-bool demo_note_result(Demo *demo, const MsgDrillReport *report, int *best_s)
+bool demo_record_result(Demo *demo, const MsgDrillReport *report, int *best_s)
 {
     demo->won = report->phase == DRILL_PASSED;
     demo->record = demo->won && !demo->unattended && (*best_s == 0 || report->seconds < *best_s);
@@ -172,7 +172,7 @@ bool demo_note_result(Demo *demo, const MsgDrillReport *report, int *best_s)
 static void finish_fight(ScreenContext *context, const MsgDrillReport *report)
 {
     Demo *demo = &context->training->demo;
-    if (demo_note_result(demo, report, &context->profile->preferences.demo_best_seconds))
+    if (demo_record_result(demo, report, &context->profile->preferences.demo_best_seconds))
         profile_commit(context->profile);
     if (demo->unattended)
         demo_pilot_release_keys(context->keys);
@@ -203,7 +203,7 @@ static void run_aftermath(const CareerState *career_state, Demo *demo, double ag
     if (demo->won && age_s >= AFTERMATH_S)
         enter(demo, ACT_CLOSING, now_s);
     else if (!demo->won && career_state->commander.docked &&
-             (!career_state->loss.unseen || (demo->unattended && age_s >= MOURNING_S)))
+             (!career_state->loss.unseen || (demo->unattended && age_s >= DEATH_SCENE_S)))
         enter(demo, ACT_OFFER, now_s);
 }
 
@@ -219,7 +219,7 @@ void demo_run(ScreenContext *context)
     case ACT_OPENING:
         break;
     case ACT_ENTRANCE:
-        ask_for(context, DRILL_DEMO);
+        request_drill(context, DRILL_DEMO);
         if (demo->asked && report->take == demo->take && report->phase >= DRILL_RUNNING)
             enter(&context->training->demo, ACT_FIGHT, context->now_s);
         break;
@@ -231,7 +231,7 @@ void demo_run(ScreenContext *context)
                       context->now_s - demo->since_s, context->now_s);
         break;
     default:
-        ask_for(context, DRILL_BERTH); /* out of harm's way, and out of earshot */
+        request_drill(context, DRILL_BERTH); /* out of harm's way, and out of earshot */
     }
 }
 

@@ -2,7 +2,7 @@
 
 enum { ECM_RANGE = 3000 };
 
-static void work_keys(KeyLog *keys, Input input)
+static void press_keys(KeyLog *keys, Input input)
 {
     for (Action action = 0; action < ACTION_COUNT; action++) {
         const ActionSpec *spec = action_spec(action);
@@ -34,11 +34,11 @@ void demo_pilot_fly(DemoPilot *pilot, const ViewState *view_state, KeyLog *keys)
     fighter_look(fighter, view_state);
     pilot->next_look_s = view_state->time_s + (double)fighter->ticks_left / TICKS_PER_SECOND;
     /* Missiles cost a minute each, and are dull to watch. */
-    work_keys(keys, (Input){.held = fighter->input.held,
-                            .pressed = missile_close(view_state) ? PRESS_ECM : 0});
+    press_keys(keys, (Input){.held = fighter->input.held,
+                             .pressed = missile_close(view_state) ? PRESS_ECM : 0});
 }
 
 void demo_pilot_release_keys(KeyLog *keys)
 {
-    work_keys(keys, (Input){0});
+    press_keys(keys, (Input){0});
 }

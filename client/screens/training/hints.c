@@ -70,7 +70,7 @@ static bool due(Hint hint, const ViewState *view_state, const CareerState *caree
            due_in_flight(hint, view_state, career_state);
 }
 
-static Instruction wording(Hint hint, const CareerState *career_state)
+static Instruction hint_instruction(Hint hint, const CareerState *career_state)
 {
     static const Instruction WORDS[HINT_COUNT] = {
         [HINT_MISSILE] = {.text = "A missile, the X on the scanner! An E.C.M. destroys it: {}. "
@@ -104,21 +104,21 @@ static Instruction wording(Hint hint, const CareerState *career_state)
     return WORDS[hint];
 }
 
-bool hints_run(ActiveHint *board, int *seen, const ViewState *view_state,
-               const CareerState *career_state, double now_s)
+bool hints_update(ActiveHint *active, int *seen, const ViewState *view_state,
+                  const CareerState *career_state, double now_s)
 {
-    bool jumped = board->hint == HINT_LAUNCH && career_state->travel != TRAVEL_LAUNCHED;
-    if (now_s >= board->until_s || jumped)
-        board->instruction = (Instruction){0};
+    bool jumped = active->hint == HINT_LAUNCH && career_state->travel != TRAVEL_LAUNCHED;
+    if (now_s >= active->until_s || jumped)
+        active->instruction = (Instruction){0};
     /* Only danger, which comes first in the list, pushes another hint aside. */
-    Hint last = !board->instruction.text  ? HINT_COUNT
-                : board->hint < HINT_SLOT ? board->hint
-                                          : HINT_SLOT;
+    Hint last = !active->instruction.text  ? HINT_COUNT
+                : active->hint < HINT_SLOT ? active->hint
+                                           : HINT_SLOT;
     for (Hint hint = 0; hint < last; hint++) {
         if ((*seen >> hint & 1) || !due(hint, view_state, career_state))
             continue;
         *seen |= 1 << hint;
-        *board = (ActiveHint){hint, wording(hint, career_state), now_s + SHOWN_S};
+        *active = (ActiveHint){hint, hint_instruction(hint, career_state), now_s + SHOWN_S};
         return true;
     }
     return false;

@@ -27,5 +27,5 @@ typedef struct {
 
 /* Takes an old hint down, and puts up one that is due and has no bit in `*seen`. Returns true, and
  * sets its bit, if it has. `view_state` is NULL in a station. */
-bool hints_run(ActiveHint *board, int *seen, const ViewState *view_state,
-               const CareerState *career_state, double now_s);
+bool hints_update(ActiveHint *active, int *seen, const ViewState *view_state,
+                  const CareerState *career_state, double now_s);

@@ -10,7 +10,7 @@
 enum { INSTRUCTION_PANEL_COLUMNS = 76, HEADING_PERCENT = 80 };
 
 /* A stick or a mouse steers with no binding. */
-static const char *steering_words(const KeyLog *keys, Action action)
+static const char *steering_label(const KeyLog *keys, Action action)
 {
     bool pad = keys->pad_in_use;
     bool inverted = pad ? keys->input_settings.roles[AXIS_ROLE_PAD_PITCH].inverted
@@ -32,7 +32,7 @@ static const char *steering_words(const KeyLog *keys, Action action)
 }
 
 /* A gamepad reaches the pages along their tabs, and from the cockpit by way of Status. */
-static BindingLabel way_to_a_page(const KeyLog *keys)
+static BindingLabel page_key_label(const KeyLog *keys)
 {
     if (keys->contexts & CONTEXT_FLYING)
         return bindings_label(&keys->bindings, ACTION_STATUS, DEVICE_PAD, 1);
@@ -46,7 +46,7 @@ static BindingLabel way_to_a_page(const KeyLog *keys)
 static BindingLabel key_label(const KeyLog *keys, Action action)
 {
     BindingLabel label = {""};
-    const char *steering = steering_words(keys, action);
+    const char *steering = steering_label(keys, action);
     if (steering) {
         SDL_strlcpy(label.text, steering, sizeof label.text);
         return label;
@@ -55,7 +55,7 @@ static BindingLabel key_label(const KeyLog *keys, Action action)
     label = bindings_label(&keys->bindings, action, keys->pad_in_use ? DEVICE_PAD : DEVICE_KEYS,
                            action_steers(action) ? 2 : 1);
     if (!label.text[0] && keys->pad_in_use && (action_spec(action)->contexts & CONTEXT_DOCKED))
-        label = way_to_a_page(keys);
+        label = page_key_label(keys);
     return label.text[0] ? label : bindings_label(&keys->bindings, action, DEVICE_KEYS, 1);
 }
 

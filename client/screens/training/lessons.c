@@ -315,7 +315,7 @@ static Instruction sell(const LessonContext *player)
                : SAY("Docked! Now for the profit. Open the Sell page: {}", ACTION_SELL);
 }
 
-static const char *left_open_sky(const LessonContext *player)
+static const char *left_open_space(const LessonContext *player)
 {
     return player->career_state->commander.docked ? "This lesson is flown in space." : NULL;
 }
@@ -329,7 +329,7 @@ static const char *cannot_trade(const LessonContext *player)
     return stuck ? "That left you unable to buy Food. Here are 100 Cr again." : NULL;
 }
 
-static const char *off_the_run(const LessonContext *player)
+static const char *left_the_trade_run(const LessonContext *player)
 {
     const Commander *commander = &player->career_state->commander;
     if (commander->in_witchspace)
@@ -352,34 +352,34 @@ static const char *left_the_market(const LessonContext *player)
 #define IN_SCENE(scene) .new_scene = true, .drill = (scene)
 
 static const Lesson LESSONS[LESSON_COUNT] = {
-    [LESSON_FLY] = {"Fly", "Speed, roll and pitch", .in_cockpit = true,
-                    .restart_reason = left_open_sky,
+    [LESSON_FLY] = {"Fly", "Speed, roll and pitch", .needs_cockpit = true,
+                    .restart_reason = left_open_space,
                     .steps = {{speed_up, IN_SCENE(DRILL_OPEN_SKY)},
                               {.instruct = stop},
                               {.instruct = roll},
                               {.instruct = pitch},
                               {aim, IN_SCENE(DRILL_AIM)}}},
-    [LESSON_SCANNER] = {"Read the scanner", "Find what you cannot see", .in_cockpit = true,
-                        .follows_on = true, .restart_reason = left_open_sky,
+    [LESSON_SCANNER] = {"Read the scanner", "Find what you cannot see", .needs_cockpit = true,
+                        .keeps_commander = true, .restart_reason = left_open_space,
                         .steps = {{look_back, IN_SCENE(DRILL_SCANNER)},
                                   {.instruct = face_blip},
                                   {.instruct = face_station}}},
-    [LESSON_SHOOT] = {"Shoot", "An asteroid, and your first pirate", .in_cockpit = true,
-                      .follows_on = true, .restart_reason = left_open_sky,
+    [LESSON_SHOOT] = {"Shoot", "An asteroid, and your first pirate", .needs_cockpit = true,
+                      .keeps_commander = true, .restart_reason = left_open_space,
                       .steps = {{shoot_rock, IN_SCENE(DRILL_ROCK)},
                                 {shoot_pirate, IN_SCENE(DRILL_PIRATE)}}},
-    [LESSON_MISSILES] = {"Missiles", "Fire one, and stop one", .in_cockpit = true,
-                         .restart_reason = left_open_sky,
+    [LESSON_MISSILES] = {"Missiles", "Fire one, and stop one", .needs_cockpit = true,
+                         .restart_reason = left_open_space,
                          .steps = {{fire_missile, IN_SCENE(DRILL_MISSILE)},
                                    {use_ecm, IN_SCENE(DRILL_ECM)}}},
     [LESSON_TRADE] = {"Trade", "Choose a market, and buy for it", .restart_reason = cannot_trade,
                       .steps = {{choose_market, IN_SCENE(DRILL_BERTH)}, {.instruct = buy}}},
-    [LESSON_JUMP] = {"Jump", "Cross to another star", .follows_on = true,
-                     .restart_reason = off_the_run,
+    [LESSON_JUMP] = {"Jump", "Cross to another star", .keeps_commander = true,
+                     .restart_reason = left_the_trade_run,
                      .steps = {{launch, IN_SCENE(DRILL_VOYAGE)},
                                {.instruct = hyperspace},
                                {.instruct = close_in}}},
-    [LESSON_DOCK] = {"Dock", "Fly into the slot, and take your profit", .follows_on = true,
+    [LESSON_DOCK] = {"Dock", "Fly into the slot, and take your profit", .keeps_commander = true,
                      .restart_reason = left_the_market,
                      .steps = {{dock, IN_SCENE(DRILL_DOCKING)}, {.instruct = sell}}},
 };

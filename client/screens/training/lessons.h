@@ -24,8 +24,8 @@ enum { LESSON_STEPS_MAX = 5 };
 
 typedef struct {
     const char *name, *summary;
-    bool in_cockpit; /* its steps all need the sky */
-    bool follows_on; /* after the lesson before, it keeps the same commander */
+    bool needs_cockpit;   /* its steps all need the sky */
+    bool keeps_commander; /* after the lesson before, it keeps the same commander */
     /* Why the lesson cannot go on and must start again, or NULL. */
     const char *(*restart_reason)(const LessonContext *player);
     LessonStep steps[LESSON_STEPS_MAX];

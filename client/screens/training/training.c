@@ -84,8 +84,8 @@ static void run_hints(ScreenContext *context)
         profile_commit(context->profile);
     }
     if (preferences->hints && (top->is_cockpit || (top->contexts & CONTEXT_DOCKED)) &&
-        hints_run(&context->training->hints, &preferences->hints_seen, connection->view_state,
-                  &connection->server_state.career_state, context->now_s))
+        hints_update(&context->training->hints, &preferences->hints_seen, connection->view_state,
+                     &connection->server_state.career_state, context->now_s))
         profile_commit(context->profile);
 }
 

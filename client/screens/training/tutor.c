@@ -11,11 +11,11 @@ static void enter(Tutor *tutor, TutorState state, double now_s)
     tutor->since_s = now_s;
 }
 
-static void ask_for(Tutor *tutor, Drill drill, bool afresh)
+static void request_scene(Tutor *tutor, Drill drill, bool afresh)
 {
     /* Never 0, which is the take of a report that has not come. */
     tutor->request = (MsgDrill){(uint8_t)(tutor->request.take % UINT8_MAX + 1), drill, afresh};
-    tutor->state = TUTOR_ASKING;
+    tutor->state = TUTOR_REQUESTING;
 }
 
 static void open_lesson(Tutor *tutor, LessonId lesson, bool afresh)
@@ -24,8 +24,8 @@ static void open_lesson(Tutor *tutor, LessonId lesson, bool afresh)
     tutor->step = 0;
     tutor->restart_reason = NULL;
     tutor->instruction = (Instruction){0};
-    ask_for(tutor, lesson == LESSON_COUNT ? DRILL_BERTH : lesson_spec(lesson)->steps[0].drill,
-            afresh);
+    request_scene(tutor, lesson == LESSON_COUNT ? DRILL_BERTH : lesson_spec(lesson)->steps[0].drill,
+                  afresh);
 }
 
 void tutor_begin(Tutor *tutor, LessonId lesson)
@@ -33,43 +33,43 @@ void tutor_begin(Tutor *tutor, LessonId lesson)
     open_lesson(tutor, lesson, true);
 }
 
-static void move_on(Tutor *tutor, double now_s)
+static void next_step(Tutor *tutor, double now_s)
 {
     const Lesson *lesson = lesson_spec(tutor->lesson);
     tutor->restart_reason = NULL;
     if (tutor->step + 1 == lesson_step_count(lesson)) {
         LessonId next = tutor->lesson + 1;
-        open_lesson(tutor, next, next < LESSON_COUNT && !lesson_spec(next)->follows_on);
+        open_lesson(tutor, next, next < LESSON_COUNT && !lesson_spec(next)->keeps_commander);
         return;
     }
     const LessonStep *step = &lesson->steps[++tutor->step];
     if (step->new_scene)
-        ask_for(tutor, step->drill, false);
+        request_scene(tutor, step->drill, false);
     else
         enter(tutor, TUTOR_TEACHING, now_s);
 }
 
-static void start_again(Tutor *tutor, const char *restart_reason)
+static void restart_lesson(Tutor *tutor, const char *restart_reason)
 {
     tutor_begin(tutor, tutor->lesson);
     tutor->restart_reason = restart_reason;
 }
 
-static void teach(Tutor *tutor, const LessonContext *player, double now_s)
+static void run_step(Tutor *tutor, const LessonContext *player, double now_s)
 {
     const Lesson *lesson = lesson_spec(tutor->lesson);
     const char *restart_reason = lesson->restart_reason(player);
     if (restart_reason) {
-        start_again(tutor, restart_reason);
+        restart_lesson(tutor, restart_reason);
         return;
     }
-    if (lesson->in_cockpit && !player->view_state)
+    if (lesson->needs_cockpit && !player->view_state)
         return;
     Instruction instruction = lesson->steps[tutor->step].instruct(player);
     if (!instruction.text) {
         tutor->instruction.nudge = ACTION_NONE;
         enter(tutor, TUTOR_PRAISING, now_s);
-    } else if (lesson->in_cockpit && strcmp(player->screen, "flight") != 0 &&
+    } else if (lesson->needs_cockpit && strcmp(player->screen, "flight") != 0 &&
                strcmp(player->screen, "tunnel") != 0) {
         tutor->instruction =
             (Instruction){.text = "Back to the cockpit: {}", .keys = {ACTION_BACK}};
@@ -92,24 +92,25 @@ static void await_scene(Tutor *tutor, const LessonContext *player, CareerState *
     enter(tutor, TUTOR_TEACHING, now_s);
 }
 
-bool tutor_run(Tutor *tutor, const LessonContext *player, CareerState *career_state, double now_s)
+bool tutor_update(Tutor *tutor, const LessonContext *player, CareerState *career_state,
+                  double now_s)
 {
     if (tutor->state == TUTOR_DONE)
         return false;
     /* Asked for anew in every frame of the death scene, and so sent once that is over. */
     if (career_state->loss.unseen && tutor->lesson < LESSON_COUNT) {
-        start_again(tutor, "A new ship, at no charge.");
+        restart_lesson(tutor, "A new ship, at no charge.");
         return false;
     }
-    if (tutor->state == TUTOR_ASKING) {
+    if (tutor->state == TUTOR_REQUESTING) {
         enter(tutor, tutor->lesson == LESSON_COUNT ? TUTOR_DONE : TUTOR_WAITING, now_s);
         return true;
     }
     if (tutor->state == TUTOR_WAITING)
         await_scene(tutor, player, career_state, now_s);
     if (tutor->state == TUTOR_PRAISING && now_s >= tutor->since_s + PRAISE_S)
-        move_on(tutor, now_s);
+        next_step(tutor, now_s);
     if (tutor->state == TUTOR_TEACHING)
-        teach(tutor, player, now_s);
+        run_step(tutor, player, now_s);
     return false;
 }

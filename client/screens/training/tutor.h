@@ -5,7 +5,13 @@
 
 #include "client/screens/training/lessons.h"
 
-typedef enum { TUTOR_ASKING, TUTOR_WAITING, TUTOR_TEACHING, TUTOR_PRAISING, TUTOR_DONE } TutorState;
+typedef enum {
+    TUTOR_REQUESTING,
+    TUTOR_WAITING,
+    TUTOR_TEACHING,
+    TUTOR_PRAISING,
+    TUTOR_DONE
+} TutorState;
 
 /* Starts as all zeros. */
 typedef struct {
@@ -24,4 +30,5 @@ void tutor_begin(Tutor *tutor, LessonId lesson);
 
 /* Every frame while joined. True when `tutor->request` is to be sent. It sets the charts' cursor in
  * `career_state`, which is the pupil's, for a lesson that needs it. */
-bool tutor_run(Tutor *tutor, const LessonContext *player, CareerState *career_state, double now_s);
+bool tutor_update(Tutor *tutor, const LessonContext *player, CareerState *career_state,
+                  double now_s);

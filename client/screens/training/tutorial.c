@@ -78,7 +78,7 @@ void tutorial_run(ScreenContext *context)
     LessonContext player = {connection->view_state, &server_state->career_state,
                             &server_state->drill, screens_at(context->screens, 0)->screen->name};
     TutorState before = tutor->state;
-    if (tutor_run(tutor, &player, &server_state->career_state, context->now_s)) {
+    if (tutor_update(tutor, &player, &server_state->career_state, context->now_s)) {
         connection_send(connection, &(Message){MSG_DRILL, .drill = tutor->request});
         context->keys->view = VIEW_FRONT;
         if (tutor->request.afresh)

@@ -8,7 +8,7 @@ static const double CHASE_DIP = 0.11; /* keeps the ship in the picture as the bo
 static const double SHOULDER_BACK_RADII = 6.5, SHOULDER_ASIDE_RADII = 1.9, SHOULDER_UP_RADII = 0.9;
 static const double FLY_UNITS_PER_S = 1500, FLY_RADIANS_PER_S = 1.1, TETHER_UNITS = 20000;
 
-static Pose reseen(const ViewState *view_state, const Pose *camera, const Pose *pose)
+static Pose contact_from_pose(const ViewState *view_state, const Pose *camera, const Pose *pose)
 {
     Pose anchored = frame_pose_out(&view_state->viewer, pose);
     return frame_pose_in(camera, &anchored);
@@ -37,11 +37,12 @@ static ViewState *move_to(DerivedView *derived, const ViewState *view_state, con
             continue;
         Contact *contact = &derived->contacts[moved->contact_count++];
         *contact = view_state->contacts[i];
-        contact->pose = reseen(view_state, camera, &contact->pose);
+        contact->pose = contact_from_pose(view_state, camera, &contact->pose);
     }
     for (int i = 0; i < view_state->blast_count; i++) {
         derived->blasts[i] = view_state->blasts[i];
-        derived->blasts[i].pose = reseen(view_state, camera, &view_state->blasts[i].pose);
+        derived->blasts[i].pose =
+            contact_from_pose(view_state, camera, &view_state->blasts[i].pose);
     }
     return moved;
 }
@@ -79,7 +80,7 @@ const ViewState *view_from_ship(DerivedView *derived, const ViewState *view_stat
     return moved;
 }
 
-const Contact *view_nearest_rival(const ViewState *view_state)
+const Contact *view_nearest_enemy(const ViewState *view_state)
 {
     const Contact *nearest = NULL;
     double least = INFINITY;
@@ -97,7 +98,7 @@ const Contact *view_nearest_rival(const ViewState *view_state)
     return nearest;
 }
 
-static Pose swing(ChaseCamera *chase, const ViewState *view_state, const Pose *towards)
+static Pose smooth_axes(ChaseCamera *chase, const ViewState *view_state, const Pose *towards)
 {
     double elapsed_s = view_state->time_s - chase->time_s;
     bool cut = chase->slot != view_state->slot || fabs(elapsed_s) > BOOM_SNAP_S ||
@@ -113,22 +114,22 @@ static Pose swing(ChaseCamera *chase, const ViewState *view_state, const Pose *t
 
 Pose chase_camera_pose(ChaseCamera *chase, const Renderer *renderer, const ViewState *view_state)
 {
-    Pose arm = swing(chase, view_state, &view_state->viewer),
+    Pose arm = smooth_axes(chase, view_state, &view_state->viewer),
          eye = space_chase_eye(renderer, view_state->type);
     eye = pose_facing(eye.position, vec_normalize((Vec3){0, -CHASE_DIP, 1}), eye.roof);
     return frame_pose_out(&arm, &eye);
 }
 
 Pose shoulder_camera_pose(ChaseCamera *chase, const Renderer *renderer, const ViewState *view_state,
-                          const Contact *rival)
+                          const Contact *enemy)
 {
     Vec3 ship = view_state->viewer.position,
-         other = frame_point_out(&view_state->viewer, rival->pose.position);
+         other = frame_point_out(&view_state->viewer, enemy->pose.position);
     Vec3 up = chase->slot == view_state->slot && vec_length(chase->pose.roof) > 0
                   ? chase->pose.roof
                   : view_state->viewer.roof;
     Pose line = pose_facing(ship, vec_normalize(vec_sub(other, ship)), up);
-    Pose arm = swing(chase, view_state, &line);
+    Pose arm = smooth_axes(chase, view_state, &line);
     Vec3 offset = {SHOULDER_ASIDE_RADII, SHOULDER_UP_RADII, -SHOULDER_BACK_RADII};
     Vec3 eye = frame_point_out(&arm, vec_scale(offset, renderer->models[view_state->type].radius));
     Vec3 between = vec_add(vec_normalize(vec_sub(ship, eye)), vec_normalize(vec_sub(other, eye)));

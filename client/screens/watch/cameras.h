@@ -20,7 +20,7 @@ const ViewState *view_from_ship(DerivedView *derived, const ViewState *view_stat
                                 const MsgSecondShip *ship);
 
 /* The nearest pilot's ship that is no friend, or failing that no matter whose. Or NULL. */
-const Contact *view_nearest_rival(const ViewState *view_state);
+const Contact *view_nearest_enemy(const ViewState *view_state);
 
 /* Axes that lag behind the ones that they are given, so that a turn shows as a turn. */
 typedef struct {
@@ -34,7 +34,7 @@ Pose chase_camera_pose(ChaseCamera *chase, const Renderer *renderer, const ViewS
 
 /* Over the viewer's shoulder, with the rival in the picture too. */
 Pose shoulder_camera_pose(ChaseCamera *chase, const Renderer *renderer, const ViewState *view_state,
-                          const Contact *rival);
+                          const Contact *enemy);
 
 /* Each from -1 to 1. */
 typedef struct {

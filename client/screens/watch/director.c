@@ -6,7 +6,7 @@ static const double COOLING_S = 2.5, FIRING_HEAT_PER_S = 1, STRUCK_HEAT_PER_S = 
 static const double HOTTER_TIMES = 1.5, WARM = 0.3;
 static const double SHOT_MIN_S = 4, ANGLE_S = 7, EXPLOSION_S = 2, QUIET_S = 15, EMPTY_S = 4;
 
-static double warm(Director *director, Slot slot, bool firing, bool struck, double elapsed_s)
+static double update_heat(Director *director, Slot slot, bool firing, bool struck, double elapsed_s)
 {
     double heat = director->heat[slot] * exp(-elapsed_s / COOLING_S) +
                   (firing * FIRING_HEAT_PER_S + struck * STRUCK_HEAT_PER_S) * elapsed_s;
@@ -22,8 +22,8 @@ static const Contact *hottest_other(Director *director, const ViewState *view_st
         const Contact *contact = &view_state->contacts[i];
         if (!(contact->marks & MARK_PILOT) || !contact->name[0])
             continue;
-        double heat = warm(director, contact->slot, contact->marks & MARK_FIRING,
-                           contact->marks & MARK_STRUCK, elapsed_s);
+        double heat = update_heat(director, contact->slot, contact->marks & MARK_FIRING,
+                                  contact->marks & MARK_STRUCK, elapsed_s);
         if (!hottest || heat > director->heat[hottest->slot])
             hottest = contact;
     }
@@ -42,8 +42,8 @@ static bool cut(Director *director, const Contact *to, Message *request)
     return true;
 }
 
-bool director_run(Director *director, const ViewState *view_state, double elapsed_s,
-                  Message *request)
+bool director_update(Director *director, const ViewState *view_state, double elapsed_s,
+                     Message *request)
 {
     director->shot_s += elapsed_s;
     director->quiet_s += elapsed_s;
@@ -55,8 +55,8 @@ bool director_run(Director *director, const ViewState *view_state, double elapse
         return director->wrecked_s > EXPLOSION_S && cut(director, other, request);
     }
 
-    double own = warm(director, view_state->slot, view_state->firing, view_state->cockpit.hits != 0,
-                      elapsed_s);
+    double own = update_heat(director, view_state->slot, view_state->firing,
+                             view_state->cockpit.hits != 0, elapsed_s);
     double theirs = other ? director->heat[other->slot] : 0;
     if (own > WARM)
         director->quiet_s = 0;

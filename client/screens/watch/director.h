@@ -18,5 +18,5 @@ typedef struct {
 } Director;
 
 /* `view_state` may be NULL. True if there is a request to be sent. */
-bool director_run(Director *director, const ViewState *view_state, double elapsed_s,
-                  Message *request);
+bool director_update(Director *director, const ViewState *view_state, double elapsed_s,
+                     Message *request);

@@ -78,7 +78,7 @@ static void frame_ships(Overview *overview, const ViewState *plot, Vec3 around, 
     overview->radius += (radius - overview->radius) * share;
 }
 
-void overview_follow(Overview *overview, const ViewState *plot, Vec3 around)
+void overview_update(Overview *overview, const ViewState *plot, Vec3 around)
 {
     double elapsed_s = plot->time_s - overview->time_s;
     bool leapt = fabs(elapsed_s) > TIME_LEAP_S;
@@ -110,138 +110,140 @@ typedef struct {
     Ink friend_ink, foe_ink;
     Rect labels[TRAILS_MAX];
     int label_count;
-} Table;
+} OverviewPainter;
 
-static void plot_line(const Table *table, Vec3 from, Vec3 to, double pens, Colour colour)
+static void plot_line(const OverviewPainter *painter, Vec3 from, Vec3 to, double pens,
+                      Colour colour)
 {
-    camera_stroke(&table->camera, frame_point_in(&table->eye, from),
-                  frame_point_in(&table->eye, to), pens, colour);
+    camera_stroke(&painter->camera, frame_point_in(&painter->eye, from),
+                  frame_point_in(&painter->eye, to), pens, colour);
 }
 
-static Vec3 on_table(const Table *table, double radius, double bearing)
+static Vec3 project_to_plane(const OverviewPainter *painter, double radius, double bearing)
 {
-    return vec_add(table->overview->centre,
+    return vec_add(painter->overview->centre,
                    (Vec3){radius * sin(bearing), 0, radius * cos(bearing)});
 }
 
-static void draw_grid(const Table *table, double radius)
+static void draw_grid(const OverviewPainter *painter, double radius)
 {
-    Colour faint = renderer_ink(table->renderer, INK_FAINT);
+    Colour faint = renderer_ink(painter->renderer, INK_FAINT);
     double step = UNITS_PER_KM * exp2(round(log2(radius / 3 / UNITS_PER_KM)));
     int rings = (int)ceil(1.2 * radius / step);
     for (int ring = 1; ring <= rings; ring++) {
         for (int side = 0; side < RING_SIDES; side++)
-            plot_line(table, on_table(table, ring * step, 2 * PI * side / RING_SIDES),
-                      on_table(table, ring * step, 2 * PI * (side + 1) / RING_SIDES), 1, faint);
+            plot_line(painter, project_to_plane(painter, ring * step, 2 * PI * side / RING_SIDES),
+                      project_to_plane(painter, ring * step, 2 * PI * (side + 1) / RING_SIDES), 1,
+                      faint);
         Point at;
-        Vec3 mark = on_table(table, ring * step, table->overview->turned + PI / 2);
+        Vec3 mark = project_to_plane(painter, ring * step, painter->overview->turned + PI / 2);
         char text[32];
         snprintf(text, sizeof text, " %g km", ring * step / UNITS_PER_KM);
-        if (camera_project(&table->camera, frame_point_in(&table->eye, mark), &at))
-            text_draw(&table->camera.canvas, table->renderer->font, (int)at.x, (int)at.y,
-                      (TextStyle){table->text_size * 4 / 5, renderer_ink(table->renderer, INK_DIM),
-                                  ALIGN_LEFT},
+        if (camera_project(&painter->camera, frame_point_in(&painter->eye, mark), &at))
+            text_draw(&painter->camera.canvas, painter->renderer->font, (int)at.x, (int)at.y,
+                      (TextStyle){painter->text_size * 4 / 5,
+                                  renderer_ink(painter->renderer, INK_DIM), ALIGN_LEFT},
                       text);
     }
     for (int spoke = 0; spoke < SPOKES; spoke++) {
         double bearing = 2 * PI * spoke / SPOKES;
-        plot_line(table, on_table(table, step, bearing), on_table(table, rings * step, bearing), 1,
-                  colour_fade(faint, 0.6));
+        plot_line(painter, project_to_plane(painter, step, bearing),
+                  project_to_plane(painter, rings * step, bearing), 1, colour_fade(faint, 0.6));
     }
 }
 
 /* Where everybody is against everybody, colours tell pilots apart rather than sides. */
-static Colour colour_of(const Table *table, const Contact *contact, Slot followed)
+static Colour colour_of(const OverviewPainter *painter, const Contact *contact, Slot followed)
 {
     static const Ink INKS[] = {INK_PLAYER_1, INK_PLAYER_2, INK_GOOD,
                                INK_WARNING,  INK_TEXT,     INK_MINING_LASER};
     Ink ink = blip_ink(blip_for(contact, false));
-    if (table->teams && (contact->slot == followed || contact->marks & MARK_FRIEND))
-        ink = table->friend_ink;
-    else if (table->teams && contact->marks & MARK_PILOT)
-        ink = table->foe_ink;
+    if (painter->teams && (contact->slot == followed || contact->marks & MARK_FRIEND))
+        ink = painter->friend_ink;
+    else if (painter->teams && contact->marks & MARK_PILOT)
+        ink = painter->foe_ink;
     else if (contact->marks & MARK_PILOT)
         ink = INKS[contact->slot % COUNT_OF(INKS)];
-    return renderer_ink(table->renderer, ink);
+    return renderer_ink(painter->renderer, ink);
 }
 
-static void draw_trail(const Table *table, const Contact *contact, Colour colour)
+static void draw_trail(const OverviewPainter *painter, const Contact *contact, Colour colour)
 {
-    int place = find_trail(table->overview, contact);
+    int place = find_trail(painter->overview, contact);
     if (place < 0)
         return;
-    const Trail *trail = &table->overview->trails[place];
+    const Trail *trail = &painter->overview->trails[place];
     Vec3 from = contact->pose.position;
     for (int age = 0; age < min_int(trail->count, TRAIL_POINTS); age++) {
         Vec3 to = trail_point(trail, age);
-        plot_line(table, from, to, contact->type == TYPE_MISSILE ? 1 : 1.8,
+        plot_line(painter, from, to, contact->type == TYPE_MISSILE ? 1 : 1.8,
                   colour_fade(colour, 1 - (double)age / TRAIL_POINTS));
         from = to;
     }
 }
 
 /* A name that would cover an earlier one goes below it. */
-static void draw_name(Table *table, Point top, Colour colour, const char *name)
+static void draw_name(OverviewPainter *painter, Point top, Colour colour, const char *name)
 {
-    int width = text_width(table->text_size, name);
-    Rect box = {(int)top.x - width / 2, (int)top.y, width, table->text_size};
-    if (!*name || table->label_count == TRAILS_MAX)
+    int width = text_width(painter->text_size, name);
+    Rect box = {(int)top.x - width / 2, (int)top.y, width, painter->text_size};
+    if (!*name || painter->label_count == TRAILS_MAX)
         return;
-    for (int i = 0; i < table->label_count; i++) {
-        Rect other = table->labels[i];
+    for (int i = 0; i < painter->label_count; i++) {
+        Rect other = painter->labels[i];
         if (box.x < other.x + other.width && other.x < box.x + box.width &&
             box.y < other.y + other.height && other.y < box.y + box.height) {
             box.y = other.y + other.height;
             i = -1;
         }
     }
-    table->labels[table->label_count++] = box;
-    canvas_fill(&table->camera.canvas, box, colour_fade(COLOUR_BLACK, 0.7));
-    text_draw(&table->camera.canvas, table->renderer->font, box.x, box.y,
-              (TextStyle){table->text_size, colour, ALIGN_LEFT}, name);
+    painter->labels[painter->label_count++] = box;
+    canvas_fill(&painter->camera.canvas, box, colour_fade(COLOUR_BLACK, 0.7));
+    text_draw(&painter->camera.canvas, painter->renderer->font, box.x, box.y,
+              (TextStyle){painter->text_size, colour, ALIGN_LEFT}, name);
 }
 
-static void draw_piece(Table *table, const Contact *contact, Colour colour, bool ringed)
+static void draw_ship(OverviewPainter *painter, const Contact *contact, Colour colour, bool ringed)
 {
-    const Canvas *canvas = &table->camera.canvas;
-    Pose pose = frame_pose_in(&table->eye, &contact->pose);
+    const Canvas *canvas = &painter->camera.canvas;
+    Pose pose = frame_pose_in(&painter->eye, &contact->pose);
     Point at;
-    if (!camera_sees(&table->camera, pose.position, 0) ||
-        !camera_project(&table->camera, pose.position, &at))
+    if (!camera_sees(&painter->camera, pose.position, 0) ||
+        !camera_project(&painter->camera, pose.position, &at))
         return;
     ObjectKind kind = object_kind(contact->type);
     if (kind != KIND_SHIP && kind != KIND_STATION) {
         blip_draw(canvas, blip_for(contact, false), at, 3 * canvas->pen, colour);
         return;
     }
-    Vec3 ship = contact->pose.position, foot = {ship.x, table->overview->centre.y, ship.z};
-    plot_line(table, ship, foot, 1, colour_fade(colour, 0.35));
+    Vec3 ship = contact->pose.position, foot = {ship.x, painter->overview->centre.y, ship.z};
+    plot_line(painter, ship, foot, 1, colour_fade(colour, 0.35));
     Point base;
-    if (camera_project(&table->camera, frame_point_in(&table->eye, foot), &base))
+    if (camera_project(&painter->camera, frame_point_in(&painter->eye, foot), &base))
         canvas_ellipse(canvas, base, 4 * canvas->pen, 2 * canvas->pen, colour_fade(colour, 0.5));
     if (contact->marks & MARK_FIRING) {
         Vec3 aim = frame_direction_out(&contact->pose, frame_of_view(contact->view).nose);
-        plot_line(table, ship, vec_along(ship, aim, BEAM_UNITS), 1,
-                  renderer_ink(table->renderer, INK_CAUTION));
+        plot_line(painter, ship, vec_along(ship, aim, BEAM_UNITS), 1,
+                  renderer_ink(painter->renderer, INK_CAUTION));
     }
     /* Every model is brought near enough to be the same size, at which its heading can be seen. */
     double size = SHIP_PENS * canvas->pen;
-    double depth = table->renderer->models[contact->type].radius * table->camera.focal / size;
+    double depth = painter->renderer->models[contact->type].radius * painter->camera.focal / size;
     pose.position = vec_scale(pose.position, depth / pose.position.z);
-    space_draw_model(canvas, table->renderer, contact->type, &pose);
+    space_draw_model(canvas, painter->renderer, contact->type, &pose);
     if (ringed)
         canvas_circle(canvas, at, 1.25 * size, colour);
-    draw_name(table, (Point){at.x, at.y + 1.4 * size}, colour, contact->name);
+    draw_name(painter, (Point){at.x, at.y + 1.4 * size}, colour, contact->name);
 }
 
-static void draw_burst(const Table *table, const Blast *blast)
+static void draw_blast(const OverviewPainter *painter, const Blast *blast)
 {
-    const Canvas *canvas = &table->camera.canvas;
+    const Canvas *canvas = &painter->camera.canvas;
     double spent = blast->age_s / BLAST_SECONDS;
     double size = (blast->type == TYPE_MISSILE ? 0.6 : 2.5) * SHIP_PENS * canvas->pen * sqrt(spent);
-    Colour colour = colour_fade(renderer_ink(table->renderer, INK_CAUTION), 1 - spent);
+    Colour colour = colour_fade(renderer_ink(painter->renderer, INK_CAUTION), 1 - spent);
     Point at;
-    if (!camera_project(&table->camera, frame_point_in(&table->eye, blast->pose.position), &at))
+    if (!camera_project(&painter->camera, frame_point_in(&painter->eye, blast->pose.position), &at))
         return;
     canvas_circle(canvas, at, size, colour);
     canvas_circle(canvas, at, size / 2, colour);
@@ -253,7 +255,7 @@ void overview_draw(const Overview *overview, const Canvas *canvas, const Rendere
     double radius = overview->radius * exp(-overview->magnified), tilt = TILT + overview->tilted;
     Vec3 down = {cos(tilt) * sin(overview->turned), -sin(tilt), cos(tilt) * cos(overview->turned)};
     Canvas styled = renderer_canvas(renderer, canvas);
-    Table table = {
+    OverviewPainter painter = {
         overview,
         renderer,
         camera_on(&styled),
@@ -263,19 +265,19 @@ void overview_draw(const Overview *overview, const Canvas *canvas, const Rendere
         .friend_ink = team == NO_TEAM ? INK_FRIEND : team_ink(team),
         .foe_ink = team == NO_TEAM ? INK_PILOT : team_ink(team_opposite(team))};
     for (int i = 0; i < plot->contact_count; i++)
-        table.teams |= (plot->contacts[i].marks & MARK_FRIEND) != 0;
+        painter.teams |= (plot->contacts[i].marks & MARK_FRIEND) != 0;
 
     canvas_clear(canvas);
-    draw_grid(&table, radius);
+    draw_grid(&painter, radius);
     for (int i = 0; i < plot->contact_count; i++)
-        draw_trail(&table, &plot->contacts[i], colour_of(&table, &plot->contacts[i], followed));
+        draw_trail(&painter, &plot->contacts[i], colour_of(&painter, &plot->contacts[i], followed));
     for (int i = 0; i < plot->blast_count; i++)
-        draw_burst(&table, &plot->blasts[i]);
+        draw_blast(&painter, &plot->blasts[i]);
     for (int i = 0; i < plot->contact_count; i++) {
         const Contact *contact = &plot->contacts[i];
         if (!object_is_body(contact->type))
-            draw_piece(&table, contact, colour_of(&table, contact, followed),
-                       contact->slot == followed);
+            draw_ship(&painter, contact, colour_of(&painter, contact, followed),
+                      contact->slot == followed);
     }
     canvas_box(canvas, canvas_bounds(canvas), style_border(&renderer->style));
 }

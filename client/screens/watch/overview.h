@@ -26,7 +26,7 @@ typedef struct {
 
 /* `plot` is the sky as seen from the anchor. Call it every frame, whichever camera is in use, so
  * that the trails are there when they are wanted. `around` is where the viewer is. */
-void overview_follow(Overview *overview, const ViewState *plot, Vec3 around);
+void overview_update(Overview *overview, const ViewState *plot, Vec3 around);
 
 void overview_steer(Overview *overview, CameraInput input, double elapsed_s);
 

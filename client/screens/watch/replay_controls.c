@@ -11,7 +11,7 @@ enum {
     KILL_RUN_UP_TICKS = 3 * TICKS_PER_SECOND,
     CLOCK_COLUMNS = 16,
     STATE_COLUMNS = 8,
-    FIERCE_HITS = 16, /* between two keys */
+    FULL_BAR_HITS = 16, /* between two keys */
 };
 
 static ShortText clock_text(double tick)
@@ -33,7 +33,7 @@ static void draw_bar(const Ui *ui, const Replay *replay, Rect bar)
         const Keyframe *key = &reader->keys[i];
         int left = (int)place_of(replay, bar, (double)key->tick);
         int right = (int)place_of(replay, bar, (double)key->tick + TICKS_PER_KEY);
-        int height = (int)(bar.height * 0.4 * fmin((double)key->hits / FIERCE_HITS, 1));
+        int height = (int)(bar.height * 0.4 * fmin((double)key->hits / FULL_BAR_HITS, 1));
         canvas_fill(canvas, (Rect){left, floor_y - height, max_int(right - left - 1, 1), height},
                     ui_ink(ui, INK_FAINT));
     }

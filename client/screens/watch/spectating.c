@@ -38,9 +38,10 @@ typedef struct {
     Director director;
     Overview overview;
     DerivedView derived;
-} Watching;
+} SpectatorScreen;
 
-static void set_camera_mode(Connection *connection, Watching *watching, CameraMode camera_mode)
+static void set_camera_mode(Connection *connection, SpectatorScreen *watching,
+                            CameraMode camera_mode)
 {
     if (watching->camera_mode == CAMERA_MODE_SPLIT)
         connection_send(connection, &(Message){.type = MSG_WATCH_PILOT});
@@ -56,14 +57,15 @@ static CameraInput read_camera_input(Ui *ui)
                          ui_held(ui, ACTION_CAMERA_UP) - ui_held(ui, ACTION_CAMERA_DOWN)};
 }
 
-static void draw_from(Ui *ui, Watching *watching, const ViewState *view_state, const Pose *camera)
+static void draw_from(Ui *ui, SpectatorScreen *watching, const ViewState *view_state,
+                      const Pose *camera)
 {
     space_draw(&ui->canvas, ui->renderer, view_from_camera(&watching->derived, view_state, camera),
                &(SpaceView){0});
     hud_inset(ui);
 }
 
-static void draw_chase(Ui *ui, Watching *watching, const ViewState *view_state)
+static void draw_chase(Ui *ui, SpectatorScreen *watching, const ViewState *view_state)
 {
     Pose camera = view_state->aboard ? chase_camera_pose(&watching->chase, ui->renderer, view_state)
                                      : view_state->viewer;
@@ -77,13 +79,13 @@ static SpaceView seat_view(const Ui *ui, const ViewState *view_state, DamageFlas
                        .damage = damage};
 }
 
-static void draw_cockpit(Ui *ui, Watching *watching, const ViewState *view_state)
+static void draw_cockpit(Ui *ui, SpectatorScreen *watching, const ViewState *view_state)
 {
     SpaceView view = seat_view(ui, view_state, &watching->damage[0]);
     hud_draw_cockpit(ui, view_state, &view);
 }
 
-static void draw_free(Ui *ui, Watching *watching, const ViewState *view_state)
+static void draw_free(Ui *ui, SpectatorScreen *watching, const ViewState *view_state)
 {
     if (!watching->free_placed)
         watching->free_camera = view_state->aboard
@@ -123,8 +125,8 @@ static void draw_half(Ui *ui, Rect area, const ViewState *view_state, DamageFlas
     hud_print(ui, corner, HUD_NORMAL, ui_ink(ui, ink), ALIGN_LEFT, view_state->name);
 }
 
-static void ask_for_second(Connection *connection, Watching *watching, const ViewState *view_state,
-                           double now_s)
+static void ask_for_second(Connection *connection, SpectatorScreen *watching,
+                           const ViewState *view_state, double now_s)
 {
     const Contact *nearest = NULL;
     for (int i = 0; i < view_state->contact_count; i++) {
@@ -141,34 +143,34 @@ static void ask_for_second(Connection *connection, Watching *watching, const Vie
     connection_send(connection, &request);
 }
 
-static void draw_split(Connection *connection, Ui *ui, Watching *watching,
+static void draw_split(Connection *connection, Ui *ui, SpectatorScreen *watching,
                        const ViewState *view_state)
 {
     const ServerState *server_state = &connection->server_state;
-    const ViewState *skies[2] = {view_state, NULL};
+    const ViewState *views[2] = {view_state, NULL};
     if (server_state->watch.has_second)
-        skies[1] = view_from_ship(&watching->derived, view_state, &server_state->watch.second);
-    if (!skies[1]) {
+        views[1] = view_from_ship(&watching->derived, view_state, &server_state->watch.second);
+    if (!views[1]) {
         ask_for_second(connection, watching, view_state, ui->time_s);
-    } else if (team_of(server_state, skies[1]->name) == TEAM_CYAN) {
+    } else if (team_of(server_state, views[1]->name) == TEAM_CYAN) {
         /* Each side keeps its own half and colour. */
-        skies[0] = skies[1];
-        skies[1] = view_state;
+        views[0] = views[1];
+        views[1] = view_state;
     }
     int width = ui->canvas.width, panel = dashboard_height(width, ui->canvas.height);
     int above = ui->canvas.height - panel, half = above / 2;
-    draw_half(ui, (Rect){0, 0, width, half}, skies[0], &watching->damage[0], INK_PLAYER_1);
-    draw_half(ui, (Rect){0, half, width, above - half}, skies[1], &watching->damage[1],
+    draw_half(ui, (Rect){0, 0, width, half}, views[0], &watching->damage[0], INK_PLAYER_1);
+    draw_half(ui, (Rect){0, half, width, above - half}, views[1], &watching->damage[1],
               INK_PLAYER_2);
     Canvas dashboard = canvas_part(&ui->canvas, (Rect){0, above, width, panel});
-    dashboard_draw_twin(&dashboard, ui->renderer, skies[0], skies[1] ? skies[1] : &(ViewState){0});
+    dashboard_draw_twin(&dashboard, ui->renderer, views[0], views[1] ? views[1] : &(ViewState){0});
     ui->area = (Rect){0, 0, width, above};
     hud_inset(ui);
 }
 
-static void draw_directed(Ui *ui, Watching *watching, const ViewState *view_state)
+static void draw_directed(Ui *ui, SpectatorScreen *watching, const ViewState *view_state)
 {
-    const Contact *rival = view_state->aboard ? view_nearest_rival(view_state) : NULL;
+    const Contact *rival = view_state->aboard ? view_nearest_enemy(view_state) : NULL;
     Angle angle = watching->director.angle;
     if (angle == ANGLE_COCKPIT) {
         draw_cockpit(ui, watching, view_state);
@@ -181,11 +183,11 @@ static void draw_directed(Ui *ui, Watching *watching, const ViewState *view_stat
     }
 }
 
-static void draw_sky(Connection *connection, Ui *ui, Watching *watching,
-                     const ViewState *view_state)
+static void draw_view(Connection *connection, Ui *ui, SpectatorScreen *watching,
+                      const ViewState *view_state)
 {
     const ViewState *plot = view_from_camera(&watching->derived, view_state, &POSE_ORIGIN);
-    overview_follow(&watching->overview, plot, view_state->viewer.position);
+    overview_update(&watching->overview, plot, view_state->viewer.position);
     switch (watching->camera_mode) {
     case CAMERA_MODE_COCKPIT:
         draw_cockpit(ui, watching, view_state);
@@ -211,7 +213,7 @@ static void draw_sky(Connection *connection, Ui *ui, Watching *watching,
     }
 }
 
-ShortText watch_doing(const Watchable *pilot, ServerMode mode)
+ShortText watch_activity_text(const Watchable *pilot, ServerMode mode)
 {
     StarSystem system = system_at(pilot->system);
     if (pilot->doing == DOING_WAITING)
@@ -221,7 +223,7 @@ ShortText watch_doing(const Watchable *pilot, ServerMode mode)
     return format_text("%s at %s", pilot->doing == DOING_DOCKED ? "docked" : "flying", system.name);
 }
 
-static void draw_nothing(Ui *ui, const ServerState *server_state)
+static void draw_waiting_message(Ui *ui, const ServerState *server_state)
 {
     const MsgWatching *watching = &server_state->watch.watching;
     ShortText why = {"Nobody is flying"};
@@ -232,7 +234,7 @@ static void draw_nothing(Ui *ui, const ServerState *server_state)
         why = format_text("Watching is delayed. The picture starts in %d s.", watching->wait_s);
     else if (watching->pilot.name[0])
         why = format_text("%s is %s", watching->pilot.name,
-                          watch_doing(&watching->pilot, server_state->welcome.mode).text);
+                          watch_activity_text(&watching->pilot, server_state->welcome.mode).text);
     space_draw_backdrop(&ui->canvas, ui->renderer, ui->time_s);
     hud_inset(ui);
     hud_print(ui, ui->area, HUD_NORMAL, ui_ink(ui, INK_INFO), ALIGN_CENTRE, why.text);
@@ -254,13 +256,14 @@ static void draw_caption(Ui *ui, const Connection *connection, CameraMode camera
         return;
     bool remark = placed || watching->pilot.doing != DOING_FLYING;
     ShortText pilot = format_text(remark ? "%s, %s" : "%s", watching->pilot.name,
-                                  watch_doing(&watching->pilot, mode).text);
+                                  watch_activity_text(&watching->pilot, mode).text);
     Team team = team_of(&connection->server_state, watching->pilot.name);
     hud_print(ui, row, HUD_NORMAL, ui_ink(ui, team == NO_TEAM ? INK_ACCENT : team_ink(team)),
               ALIGN_LEFT, pilot.text);
 }
 
-static void work_keys(Connection *connection, ScreenStack *screens, Ui *ui, Watching *watching)
+static void handle_keys(Connection *connection, ScreenStack *screens, Ui *ui,
+                        SpectatorScreen *watching)
 {
     if (ui_hint(ui, ACTION_CAMERA, "Camera"))
         set_camera_mode(connection, watching, (watching->camera_mode + 1) % CAMERA_MODE_COUNT);
@@ -288,7 +291,7 @@ static void work_keys(Connection *connection, ScreenStack *screens, Ui *ui, Watc
 
 static void frame(ScreenContext *context, Ui *ui, void *state)
 {
-    Watching *watching = state;
+    SpectatorScreen *watching = state;
     Connection *connection = context->connection;
     Replay *replay = connection->replay;
     watching->elapsed_s = fmin(context->now_s - watching->frame_s, STEP_MAX_S);
@@ -296,7 +299,7 @@ static void frame(ScreenContext *context, Ui *ui, void *state)
     Message request;
     double played_s = watching->elapsed_s * (!replay ? 1 : replay->paused ? 0 : replay->speed);
     if (watching->camera_mode == CAMERA_MODE_DIRECTOR &&
-        director_run(&watching->director, connection->view_state, played_s, &request))
+        director_update(&watching->director, connection->view_state, played_s, &request))
         connection_send(connection, &request);
 
     Canvas whole = ui->canvas;
@@ -305,9 +308,9 @@ static void frame(ScreenContext *context, Ui *ui, void *state)
     ui->area = (Rect){0, 0, whole.width, bar.y};
     ui->canvas = canvas_part(&whole, ui->area);
     if (connection->view_state)
-        draw_sky(context->connection, ui, watching, connection->view_state);
+        draw_view(context->connection, ui, watching, connection->view_state);
     else
-        draw_nothing(ui, &connection->server_state);
+        draw_waiting_message(ui, &connection->server_state);
     draw_caption(ui, connection, watching->camera_mode);
     ui->time_s = replay ? replay_time_s(replay) : context->now_s;
     flight_draw_overlay(context, ui, "");
@@ -323,7 +326,7 @@ static void frame(ScreenContext *context, Ui *ui, void *state)
         replay_controls_run(ui, replay, ui->area, replay_keys);
     }
     ui->footer = keys;
-    work_keys(context->connection, context->screens, ui, watching);
+    handle_keys(context->connection, context->screens, ui, watching);
 }
 
 static void describe(const ScreenContext *context, const void *state, cJSON *json)
@@ -332,7 +335,7 @@ static void describe(const ScreenContext *context, const void *state, cJSON *jso
     const WatchState *watch = &connection->server_state.watch;
     cJSON_AddStringToObject(json, "watching", watch->watching.pilot.name);
     cJSON_AddStringToObject(json, "camera",
-                            CAMERA_MODE_NAMES[((const Watching *)state)->camera_mode]);
+                            CAMERA_MODE_NAMES[((const SpectatorScreen *)state)->camera_mode]);
     cJSON_AddBoolToObject(json, "second_pilot", watch->has_second);
     cJSON_AddNumberToObject(json, "delay_s", watch->watching.delay_s);
     const Replay *replay = connection->replay;
@@ -349,13 +352,13 @@ static void describe(const ScreenContext *context, const void *state, cJSON *jso
 const Screen SCREEN_SPECTATING = {.name = "spectating",
                                   .contexts = CONTEXT_WATCHING,
                                   .background = BACKGROUND_NONE,
-                                  .state_size = sizeof(Watching),
+                                  .state_size = sizeof(SpectatorScreen),
                                   .frame = frame,
                                   .describe = describe};
 
 const Screen SCREEN_REPLAY = {.name = "replay",
                               .contexts = CONTEXT_WATCHING,
                               .background = BACKGROUND_NONE,
-                              .state_size = sizeof(Watching),
+                              .state_size = sizeof(SpectatorScreen),
                               .frame = frame,
                               .describe = describe};

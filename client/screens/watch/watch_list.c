@@ -32,7 +32,7 @@ static void frame(ScreenContext *context, Ui *ui, void *state)
         const Watchable *pilot = &list->rows[table.list.row];
         bool watched = strcmp(pilot->name, watch->watching.pilot.name) == 0;
         ui_cell(ui, &table, watched ? INK_ACCENT : INK_TEXT, "%s", pilot->name);
-        ui_cell(ui, &table, INK_DIM, "%s", watch_doing(pilot, mode).text);
+        ui_cell(ui, &table, INK_DIM, "%s", watch_activity_text(pilot, mode).text);
     }
     if (table.chosen) {
         Message request = {.type = MSG_WATCH_PILOT};
