@@ -8,8 +8,8 @@
 
 enum { NO_PAD = KEYLOG_ANY_PAD - 1 };
 
-/* The first player has the rest of the machine, so a lone gamepad goes to the second. */
-static void share_pads(Split *split)
+/* A single gamepad goes to player 2, because player 1 has the keyboard and mouse. */
+static void assign_pads(Split *split)
 {
     SDL_JoystickID pads[SPLIT_PLAYERS] = {NO_PAD, NO_PAD};
     int count = 0;
@@ -35,7 +35,7 @@ int split_pad_number(const Split *split, int player)
 void split_swap_pads(Split *split)
 {
     split->pads_swapped ^= true;
-    share_pads(split);
+    assign_pads(split);
 }
 
 Split *split_open(Connection *first, const char *second_name, Error *error)
@@ -55,7 +55,7 @@ Split *split_open(Connection *first, const char *second_name, Error *error)
         snprintf(split->second_name, NAME_SIZE, "Guest %02X%02X", key[0], key[1]);
 
     split_apply_preferences(split, &profile->preferences);
-    share_pads(split);
+    assign_pads(split);
     split->usual_keys = first->keys;
     first->keys = &split->keys[0];
     connection_init(&split->second, profile, &split->keys[1]);
@@ -94,7 +94,7 @@ void split_event(Split *split, const SDL_Event *event)
     for (int player = 0; player < SPLIT_PLAYERS; player++)
         keylog_event(&split->keys[player], event);
     if (event->type == SDL_CONTROLLERDEVICEADDED || event->type == SDL_CONTROLLERDEVICEREMOVED)
-        share_pads(split);
+        assign_pads(split);
 }
 
 void split_set(Split *split, Control control, bool down)

@@ -1,9 +1,8 @@
 /* Split screen: two people at one machine, each an ordinary client of the same server.
  *
- * The first player has the application's own connection, and the second joins wherever that one
- * has got to, with a key of their own. Each has a key logger that hears every event and heeds only
- * its own half of the keyboard and its own gamepad, so neither can mask the other. It all ends when
- * the first player leaves. */
+ * Player 1 uses the application's connection. Once that has joined, player 2 joins the same server
+ * with a key of their own. Each player has a key logger that gets every event, but is bound only to
+ * their half of the keyboard and their gamepad. Split screen ends when player 1 leaves. */
 #pragma once
 
 #include "client/connection/connection.h"
@@ -18,7 +17,7 @@ typedef struct {
     char second_name[NAME_SIZE];
     int pad_count; /* in use */
     bool pads_swapped;
-    KeyLog *usual_keys; /* the first connection's, to be given back */
+    KeyLog *usual_keys; /* the first connection's key logger, restored by split_close */
 } Split;
 
 /* `first` has just been told to join or host. An empty name is made up. NULL on failure. */
@@ -31,8 +30,8 @@ void split_begin_frame(Split *split, double elapsed_s);
 void split_event(Split *split, const SDL_Event *event);
 void split_set(Split *split, Control control, bool down);
 
-/* After the first connection's update. False once it is over, with the reason, if any, in
- * `error`; the caller then closes it. */
+/* Call it after updating the first connection. Returns false when split screen has ended, with the
+ * reason, if any, in `error`. The caller then closes it. */
 bool split_update(Split *split, double now_s, Error *error);
 
 /* Which gamepad a player has, from 1; 0 for none. Their keys work either way. */

@@ -1,4 +1,5 @@
-/* Whom the player will not hear, on any server. The list is kept in the profile's folder. */
+/* The pilots whom the player has muted, on every server. The list is kept in the profile's folder.
+ */
 #pragma once
 
 #include "common/base/error.h"
@@ -15,10 +16,11 @@ typedef struct {
 
 bool mutes_have(const Mutes *mutes, const char *name);
 
-/* Mutes or unmutes. When the list is full, the oldest mute gives way. */
+/* Mutes or unmutes a name. When the list is full, the oldest name is dropped. */
 void mutes_toggle(Mutes *mutes, const char *name);
 
-/* False for a message that is only a muted pilot's. From any other, takes out their invitation. */
+/* Returns false if the message comes from a muted pilot and should be dropped. In a wing update, it
+ * clears an invitation from a muted pilot. */
 bool mutes_filter(const Mutes *mutes, Message *message);
 
 /* With no file, nobody is muted. */

@@ -62,15 +62,16 @@ typedef struct {
     Volumes volumes;
 } Preferences;
 
-/* The table has a row for each action, so it is put together in room that the caller gives. */
+/* The table has a row for each action, so it is built at run time, in storage from the caller. */
 enum { PREFERENCE_ROWS_MAX = 96 + BINDING_SET_COUNT * ACTION_COUNT };
 typedef Option PreferenceRows[PREFERENCE_ROWS_MAX];
 OptionTable preferences_table(PreferenceRows rows);
 
-/* A set as the player has changed it. */
+/* A set's default bindings, with the player's changes applied. */
 void preferences_bindings(const Preferences *preferences, BindingSet set, Bindings *bindings);
 
-/* Notes the changes in all the sets. False, with none noted, if a list is too long. */
+/* Stores how each set differs from its defaults. Stores nothing and returns false if a list of keys
+ * is too long. */
 bool preferences_keep_bindings(Preferences *preferences, const Bindings sets[BINDING_SET_COUNT]);
 
 /* Gives a key logger the chosen bindings and feel. */

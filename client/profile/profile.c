@@ -41,8 +41,7 @@ static bool read_settings_file(const OptionTable *table, Preferences *preference
     return read;
 }
 
-/* A line that cannot be used is skipped, and the first such line is described in `settings_error`.
- */
+/* Skips lines that cannot be used, and describes the first of them in `settings_error`. */
 static bool read_settings(const Profile *profile, Preferences *preferences, Error *settings_error,
                           Error *error)
 {
@@ -71,7 +70,7 @@ bool profile_open(Profile *profile, const char *folder, Error *error)
     *preferences = profile->stored;
     preferences->version = PREFERENCES_VERSION;
     if (!preferences->name[0]) {
-        /* Names are unique on a server, so a little of the key tells the Jamesons apart. */
+        /* Names must be unique on a server, so the default one includes part of the key. */
         const uint8_t *key = profile->identity.public_key.bytes;
         snprintf(preferences->name, sizeof preferences->name, "Jameson %02X%02X", key[0], key[1]);
     }
@@ -119,7 +118,7 @@ bool profile_save(Profile *profile, Error *error)
 
     PreferenceRows rows;
     OptionTable table = preferences_table(rows);
-    /* A file that has gone, or lost a line to a mistake, takes nothing from this session. */
+    /* If the file is missing or has a bad line, none of its values replace the ones in use. */
     bool trusted = !profile->settings_error.text[0] && found.version > 0;
     for (int i = 0; i < table.count && trusted; i++)
         if (!option_differs(&rows[i], &profile->preferences, &profile->stored)) {

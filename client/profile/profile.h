@@ -1,5 +1,5 @@
-/* The folder that holds all that is one player's: their key, their settings, the keys of the
- * servers that they know, and their own games. */
+/* One player's folder. It holds their key, their settings, the keys of the servers that they have
+ * joined, and the data of their own games. */
 #pragma once
 
 #include "client/profile/mutes.h"
@@ -17,8 +17,8 @@ typedef struct {
     Mutes mutes;
     Preferences preferences;
     Preferences stored;   /* as settings.ini had them, when it was last read or written */
-    Error settings_error; /* the first line of it that could not be used, if any */
-    Path backup_path;     /* where the last save kept a file with such a line; else empty */
+    Error settings_error; /* the first line of settings.ini that could not be used, if any */
+    Path backup_path;     /* where the last save copied a file with such a line; else empty */
 
     char name[NAME_SIZE]; /* to join games under: the preference, unless --name gave another */
 
@@ -27,12 +27,12 @@ typedef struct {
     Error save_notice; /* what to tell the player about the save; empty if nothing */
 } Profile;
 
-/* Makes what is missing. With no `folder`, it is witchspace in the user's data folder. */
+/* Creates the folder and the key if they are missing. With no `folder`, it uses `witchspace` in the
+ * user's data folder. */
 bool profile_open(Profile *profile, const char *folder, Error *error);
 
-/* Writes what has changed over what settings.ini holds by now, so that edits made by hand or by
- * another client stand, and takes those up. The file is replaced in one step: a crash leaves the
- * old one or the new. */
+/* Saves the preferences that this client has changed, and reloads the others from settings.ini, so
+ * that edits made by hand or by another client are kept. The file is replaced atomically. */
 bool profile_save(Profile *profile, Error *error);
 
 /* Call it after changing the preferences. It saves them now, and they take effect before the next
@@ -43,13 +43,13 @@ void profile_commit(Profile *profile);
  * is not stored unless it has been changed. False if it is not a valid name. */
 bool profile_rename(Profile *profile, const char *typed, Error *error);
 
-/* Copies the key to a file, but never over one. */
+/* Copies the key to a new file. Fails if the file exists. */
 bool profile_export_key(const Profile *profile, const char *path, Error *error);
 
-/* Takes the key in a file as the profile's, having first copied the present one to `kept`. */
+/* Replaces the profile's key with the one in a file. The old key is first copied to `kept`. */
 bool profile_import_key(Profile *profile, const char *path, Path *kept, Error *error);
 
 Path profile_path(const Profile *profile, const char *name);
 
-/* The first of STEM-1.ENDING, STEM-2.ENDING and so on that is not there. */
+/* The first of STEM-1.ENDING, STEM-2.ENDING and so on that does not exist. */
 Path profile_unused_path(const Profile *profile, const char *stem, const char *ending);

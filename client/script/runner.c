@@ -37,7 +37,8 @@ static bool check_until(ScriptRunner *runner, const ScreenContext *context, cons
 
 static bool plug_in_gamepad(ScriptRunner *runner, Error *error)
 {
-    SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1"); /* an unseen window has no focus */
+    SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS,
+                "1"); /* a headless window has no focus */
     int device = SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_GAMECONTROLLER,
                                            SDL_CONTROLLER_AXIS_MAX, SDL_CONTROLLER_BUTTON_MAX, 0);
     runner->gamepad = device < 0 ? NULL : SDL_JoystickOpen(device);

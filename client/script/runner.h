@@ -1,4 +1,4 @@
-/* Carries out a script on the running client, at most one step a frame. */
+/* Runs a script against the client, at most one step a frame. */
 #pragma once
 
 #include <time.h>
@@ -16,6 +16,7 @@ typedef struct {
     SDL_Joystick *gamepad; /* a virtual one, once it is plugged in; SDL_Quit closes it */
 } ScriptRunner;
 
-/* Call it after a frame's events. The end of the script quits. False if a step failed. */
+/* Call it after a frame's input events. The client quits when the script ends. Returns false if a
+ * step failed. */
 bool script_runner_step(ScriptRunner *runner, ScreenContext *context, const Window *window,
                         UiEvents *events, Error *error);

@@ -46,8 +46,10 @@ int career_state_contract_system(const CareerState *career_state)
                                   : -1;
 }
 
-/* Goods that come aboard in a station were bought there, and in flight they are free. */
-static void note_cargo(CareerState *career_state, const Commander *old, const Commander *now)
+/* Updates the average prices paid. Goods gained while docked were bought, and scooped ones are
+ * free. */
+static void update_prices_paid(CareerState *career_state, const Commander *old,
+                               const Commander *now)
 {
     for (Good good = 0; good < GOOD_COUNT; good++) {
         int had = old->cargo[good], gained = now->cargo[good] - had;
@@ -69,7 +71,7 @@ static void apply_commander(CareerState *career_state, const Commander *now)
         career_state->chosen = now->system.index;
     }
     if (known) {
-        note_cargo(career_state, old, now);
+        update_prices_paid(career_state, old, now);
         if (!old->docked && now->docked)
             career_state->loss.cargo_t = hold_cargo_weight(old) - hold_cargo_weight(now);
     }
@@ -87,7 +89,7 @@ void career_state_restore(CareerState *career_state, const CareerState *earlier)
     memcpy(career_state->paid_tenths, earlier->paid_tenths, sizeof career_state->paid_tenths);
 }
 
-static ShortText deal_words(Deal deal)
+static ShortText deal_text(Deal deal)
 {
     bool buying = deal.kind == DEAL_BUY_GOODS || deal.kind == DEAL_BUY_EQUIPMENT;
     if ((deal.kind == DEAL_BUY_GOODS || deal.kind == DEAL_SELL_GOODS) && deal.what < GOOD_COUNT)
@@ -114,7 +116,7 @@ static void apply_answer(CareerState *career_state, const MsgDealAnswer *answer,
         timed_text_set(&career_state->remark, now_s, "%s", deal_result_text(answer->result));
         return;
     }
-    timed_text_set(&career_state->remark, now_s, "%s: %s Cr", deal_words(answer->deal).text,
+    timed_text_set(&career_state->remark, now_s, "%s: %s Cr", deal_text(answer->deal).text,
                    format_gain(-answer->cost_tenths).text);
     if (answer->deal.kind == DEAL_ACCEPT_CONTRACT)
         career_state_choose(career_state, answer->deal.what);

@@ -1,5 +1,5 @@
-/* A career as the client knows it: the server's copy of the commander, what has just happened to
- * them, and where the player means to go. Screens clear a piece of news once they have shown it. */
+/* The client's copy of a career: the commander as the server last sent them, recent events, and the
+ * chosen destination. A screen clears an event once it has shown it. */
 #pragma once
 
 #include <cJSON.h>
@@ -30,7 +30,7 @@ typedef struct {
 } Loss;
 
 typedef struct {
-    bool open; /* there is a commander: this is a universe, and the player flies in it */
+    bool open; /* there is a commander, so this is a universe and the player is a pilot */
     Commander commander;
     MsgRules rules;
     MsgRoll roll;
@@ -38,30 +38,31 @@ typedef struct {
 
     Galaxy galaxy; /* the commander's */
     int chosen;    /* the system under the charts' cursor */
-    Route route;   /* to it, on full tanks; no jumps if it is here or out of reach */
+    Route route;   /* to the chosen system on full tanks; no jumps if it is here or out of reach */
 
-    /* What a unit of the cargo cost on average, as far as this client saw; 0 if it did not. */
+    /* The average price paid for a unit of each good aboard; 0 if this client did not see it
+     * bought. */
     int paid_tenths[GOOD_COUNT];
     int deals_awaited;
-    MsgOrder countdown; /* the last order that starts one */
+    MsgOrder countdown; /* the last order that starts a countdown */
 
     bool travelled;
     Travel travel;
     double travelled_s;
     double flash_until_s; /* of an energy bomb */
-    TimedText remark;     /* from the station */
+    TimedText remark;     /* the station's answer to the last deal or docking */
     bool refused;
     Briefing briefing;
     Loss loss;
     unsigned cues; /* CareerCue bits that have not been played yet */
 } CareerState;
 
-/* News of flight is worded into `notice`. */
+/* Events in flight are written to `notice`. */
 void career_state_apply(CareerState *career_state, TimedText *notice, const Message *message,
                         double now_s);
 
-/* Carries into a blank career state what the server will not say again after a dropped link: the
- * destination and the prices paid. It stays closed until the commander is heard of. */
+/* After a reconnect, copies into a blank state what the server will not send again, such as the
+ * destination and the prices paid. `open` stays false until the commander arrives. */
 void career_state_restore(CareerState *career_state, const CareerState *earlier);
 
 void career_state_choose(CareerState *career_state, int index);

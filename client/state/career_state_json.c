@@ -1,4 +1,4 @@
-/* The career state's share of a script's `state`. */
+/* Adds the career's fields to a script's `state`. */
 #include "client/state/career_state.h"
 #include "client/state/format.h"
 #include "client/state/json.h"

@@ -5,23 +5,23 @@
 
 ShortText format_text(const char *format, ...)
 {
-    ShortText words;
+    ShortText result;
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(words.text, sizeof words.text, format, arguments);
+    vsnprintf(result.text, sizeof result.text, format, arguments);
     va_end(arguments);
-    return words;
+    return result;
 }
 
 ShortText format_upper(const char *text)
 {
-    ShortText words = format_text("%s", text);
-    for (char *letter = words.text; *letter; letter++)
+    ShortText result = format_text("%s", text);
+    for (char *letter = result.text; *letter; letter++)
         *letter = (char)toupper((unsigned char)*letter);
-    return words;
+    return result;
 }
 
-static ShortText grouped(uint64_t number)
+static ShortText group_thousands(uint64_t number)
 {
     ShortText lower = {""};
     for (; number >= 1000; number /= 1000)
@@ -36,7 +36,7 @@ static uint64_t magnitude(int64_t number)
 
 ShortText format_whole_credits(int64_t tenths)
 {
-    return format_text("%s%s", tenths < 0 ? "-" : "", grouped(magnitude(tenths) / 10).text);
+    return format_text("%s%s", tenths < 0 ? "-" : "", group_thousands(magnitude(tenths) / 10).text);
 }
 
 ShortText format_credits(int64_t tenths)
@@ -73,9 +73,9 @@ ShortText format_count(int count, const char *noun)
 
 ShortText format_registration(Registration registration)
 {
-    ShortText words;
-    registration_print(registration, words.text);
-    return words;
+    ShortText result;
+    registration_print(registration, result.text);
+    return result;
 }
 
 const char *mount_name(View mount)

@@ -1,5 +1,5 @@
-/* Figures and short phrases as the player reads them. Each comes back by value, so that it can be
- * used in the middle of a call: format_credits(cash).text. */
+/* Formats numbers and short phrases for the player. Each result is returned by value, so that it
+ * can be used as an argument: format_credits(cash).text. */
 #pragma once
 
 #include "common/base/error.h"

@@ -1,4 +1,4 @@
-/* How the match stands, as the server last told it. Zeroed, it is no match at all. */
+/* The state of the match as the server last sent it. All zeros means that there is no match. */
 #pragma once
 
 #include <cJSON.h>
@@ -15,7 +15,7 @@ typedef struct {
 
 void match_status_apply(MatchStatus *status, const Message *message, double now_s);
 
-/* On the phase's clock, rounded up; 0 when there is none. */
+/* The seconds left in the present phase, rounded up; 0 if it has no time limit. */
 int match_status_seconds_left(const MatchStatus *status, double now_s);
 
 /* A few words on how the last round ended, such as "Cyan wins on time"; "" if none has. */

@@ -1,5 +1,5 @@
-/* The player's radio. It holds one call from a ship or station until a space view has shown it, and
- * keeps a log of what people have said and of news for the player alone. */
+/* The player's radio. It keeps a log of chat and notices. It also holds the latest call from a ship
+ * or station, until a view of space has shown it. */
 #pragma once
 
 #include <cJSON.h>
@@ -33,10 +33,10 @@ typedef struct {
 
     TimedText call;
     bool call_waiting; /* no space view has shown it yet */
-    bool beep;         /* something has arrived; whoever sounds it clears this */
+    bool beep;         /* something new has arrived; cleared when the sound is played */
 
     RadioEntry log[RADIO_LOG_LINES]; /* a ring */
-    int logged;                      /* lines ever */
+    int logged;                      /* how many entries have ever been added */
 
     MsgSay draft;        /* what is being typed, and to whom the player last spoke */
     double feed_shown_s; /* when a screen last showed the newest lines */
@@ -53,7 +53,7 @@ int radio_log_count(const Radio *radio);
 /* The line that is `age` lines older than the newest. */
 const RadioEntry *radio_log_line(const Radio *radio, int age);
 
-/* For a space view: starts the time of a call that was waiting, and returns its opacity. */
+/* For a view of space. Starts the timer of a call that was waiting, and returns its opacity. */
 double radio_show_call(Radio *radio, double now_s);
 
 void radio_discard_call(Radio *radio);

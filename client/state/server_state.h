@@ -1,6 +1,5 @@
-/* What the server has told this client in reliable messages. Screens read it; only
- * server_state_apply writes it. A feature keeps a struct of its own here, and adds one call to each
- * function. */
+/* What the server has said in reliable messages. A feature keeps a struct of its own here, and adds
+ * one call to server_state_apply and one to server_state_describe. */
 #pragma once
 
 #include <cJSON.h>
@@ -39,7 +38,7 @@ typedef struct {
     KillReport own_death; /* the latest */
 } ServerState;
 
-/* The one place where messages arrive. */
+/* Every message from the server or a replay is passed to this. */
 void server_state_apply(ServerState *server_state, const Message *message, double now_s);
 
 /* Forgets everything, for a new login. */

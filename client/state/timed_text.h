@@ -12,5 +12,5 @@ void timed_text_set(TimedText *line, double now_s, const char *format, ...) PRIN
 void timed_text_vset(TimedText *line, double now_s, const char *format, va_list arguments)
     __attribute__((format(printf, 3, 0)));
 
-/* From 1, for most of its life, down to 0. */
+/* 1 for most of `life_s`, then fading to 0. */
 double timed_text_opacity(const TimedText *line, double now_s, double life_s);

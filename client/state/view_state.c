@@ -40,10 +40,10 @@ double view_state_throttle(const ViewState *view_state)
 
 Harm harm_between(const Cockpit *was, const Cockpit *now)
 {
-    /* What lasers, E.C.M. and recharging shields can draw from the banks between two frames. */
+    /* The most energy that lasers, E.C.M. and recharging shields can use between two frames. */
     enum { DRAIN_MAX = 3 };
     bool hull = was->energy - now->energy > DRAIN_MAX;
-    /* A shield that is down already shows no loss, though it may have begun to recharge. */
+    /* A shield that is already down cannot fall further, though it may have begun to recharge. */
     return (Harm){
         .fore = now->fore_shield < was->fore_shield || (hull && now->fore_shield <= DRAIN_MAX),
         .aft = now->aft_shield < was->aft_shield || (hull && now->aft_shield <= DRAIN_MAX),

@@ -1,5 +1,5 @@
-/* One moment of a bubble as one viewer sees it: all that the renderer, the instruments, the sound
- * and the load program's pilots ever read. A live session and a recording both produce one. */
+/* One moment of a bubble as one viewer sees it. The renderer, the instruments, the sound and the
+ * load program's pilots read nothing else. A live session and a recording both produce one. */
 #pragma once
 
 #include "common/rules/flight/cockpit.h"
@@ -45,7 +45,7 @@ typedef struct {
     int blast_count;
 } ViewState;
 
-/* Puts a camera's sky aboard a ship. The caller sets the viewer's pose, and the dials. */
+/* Makes a free camera's view into the view from `ship`. The caller sets `viewer` and `cockpit`. */
 static inline void view_state_board(ViewState *view_state, const Contact *ship)
 {
     view_state->aboard = true;
@@ -56,7 +56,7 @@ static inline void view_state_board(ViewState *view_state, const Contact *ship)
     view_state->firing = ship->marks & MARK_FIRING;
 }
 
-/* Aboard a ship that is still in one piece. */
+/* Whether the viewer is aboard a ship that has not been destroyed. */
 static inline bool view_state_flying(const ViewState *view_state)
 {
     return view_state->aboard && !(view_state->cockpit.lamps & LAMP_WRECKED);
@@ -72,13 +72,13 @@ static inline bool contact_scans(const Contact *contact)
     return !object_is_body(contact->type) && contact->type != TYPE_COUGAR;
 }
 
-/* The nearest ship that scans and has all the given marks, or NULL. */
+/* The nearest ship that is on the scanner and has all the given marks, or NULL. */
 const Contact *view_state_nearest_ship(const ViewState *view_state, unsigned marks);
 
-/* For the planet, the sun and the station, of which a sky has at most one. Or NULL. */
+/* Finds the planet, the sun or the station. NULL if the view has none. */
 const Contact *view_state_first_of_kind(const ViewState *view_state, ObjectKind kind);
 
-/* No message says that a ship was hit: that is read from its gauges in two frames running. */
+/* The server does not report hits. They are worked out by comparing the gauges of two frames. */
 typedef struct {
     bool fore, aft; /* where it was hit */
     bool hull;      /* and whether that got through the shield */

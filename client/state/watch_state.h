@@ -1,4 +1,4 @@
-/* What a server, or a replay standing in for one, has told a spectator. */
+/* What a server or a replay has sent to a spectator. */
 #pragma once
 
 #include "proto/messages/message.h"

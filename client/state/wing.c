@@ -4,7 +4,7 @@
 
 #include "client/state/json.h"
 
-/* A line is these two parts, with a name between them if there is a second. */
+/* Each line is the first text, then a pilot's name and the second text if there is one. */
 static const char *const NEWS[WING_NEWS_COUNT][2] = {
     [WING_INVITED_BY] = {"", " invites you to fly as a wing."},
     [WING_INVITATION_SENT] = {"You have invited ", " to your wing."},

@@ -3,7 +3,7 @@
 
 #include "client/state/radio.h"
 
-/* Keeps the wing's state, and words its news in the radio's log. */
+/* Updates the wing, and writes its news in the radio's log. */
 void wing_apply(MsgWing *wing, Radio *radio, const Message *message, double now_s);
 
 /* Adds fields to a script's `state`. */

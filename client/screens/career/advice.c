@@ -25,7 +25,7 @@ int advice_best_market(const CareerState *career_state)
     int best_profit = 0;
     for (int i = 0; i < GALAXY_SYSTEMS; i++) {
         const StarSystem *system = &career_state->galaxy.systems[i];
-        /* Nobody is sent among pirates for a few credits more. */
+        /* Dangerous systems are never suggested. */
         if (i == commander->system.index || system->government <= GOVERNMENT_FEUDAL ||
             career_state_distance(career_state, i) > hull_spec(commander->hull)->tank_tenths)
             continue;
@@ -38,7 +38,7 @@ int advice_best_market(const CareerState *career_state)
     return best ? best->id.index : -1;
 }
 
-static ShortText trade_words(const CareerState *career_state, int index)
+static ShortText trade_text(const CareerState *career_state, int index)
 {
     const StarSystem *system = &career_state->galaxy.systems[index];
     TradeTip tip = deal_best_trade(&career_state->commander, system->economy, false);
@@ -66,7 +66,7 @@ ShortText advice_trade(const CareerState *career_state)
     if (!career_state_has_destination(career_state))
         return (ShortText){""};
     if (commander->docked && (worth == 0 || deal_best_trade(commander, economy, false).units > 0))
-        return trade_words(career_state, career_state->chosen);
+        return trade_text(career_state, career_state->chosen);
     return worth ? format_text("Your cargo should fetch %s Cr there.",
                                format_whole_credits(worth).text)
                  : (ShortText){""};
@@ -117,7 +117,7 @@ static Equipment next_upgrade(const CareerState *career_state)
     return EQUIPMENT_COUNT;
 }
 
-static ShortText lead_in_flight(const CareerState *career_state)
+static ShortText next_step_in_flight(const CareerState *career_state)
 {
     const Commander *commander = &career_state->commander;
     if (commander->in_witchspace)
@@ -132,7 +132,7 @@ ShortText advice_lead(const CareerState *career_state)
 {
     const Commander *commander = &career_state->commander;
     if (!commander->docked)
-        return lead_in_flight(career_state);
+        return next_step_in_flight(career_state);
     for (Good good = 0; good < GOOD_COUNT; good++)
         if (sells_well(career_state, good))
             return format_text("Sell your %s: the price is good here.", good_name(good));
@@ -155,6 +155,6 @@ ShortText advice_lead(const CareerState *career_state)
         return (ShortText){"Choose a market for your cargo on the local chart, and launch."};
     int market = advice_best_market(career_state);
     if (market >= 0)
-        return format_text("Go trading: %s", trade_words(career_state, market).text);
+        return format_text("Go trading: %s", trade_text(career_state, market).text);
     return (ShortText){"Pirates carry bounties, and Special Cargo needs no room in the hold."};
 }

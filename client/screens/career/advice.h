@@ -1,4 +1,4 @@
-/* What an old hand would say: where to trade, and what to do next. */
+/* Advice for the player on where to trade and what to do next. */
 #pragma once
 
 #include "client/state/career_state.h"
@@ -16,5 +16,5 @@ ShortText advice_route(const CareerState *career_state);
 /* The next thing worth doing. */
 ShortText advice_lead(const CareerState *career_state);
 
-/* Over every kind of economy. */
+/* A good's average price over every kind of economy. */
 int advice_galactic_price(Good good);

@@ -1,4 +1,4 @@
-/* The station, tunnels and the pause, and what decides between them. */
+/* The station, tunnel and pause screens, and the choice of a career's home screen. */
 #include "client/screens/career/career.h"
 
 #include <math.h>
@@ -61,8 +61,8 @@ static void play_cues(Audio *audio, unsigned cues)
             audio_play(audio, SOUNDS[i].sound);
 }
 
-/* A solo game stands still for as long as the pause or the menu is up. */
-static void keep_pause(Connection *connection, ScreenStack *screens, Ui *ui)
+/* Asks the server to pause a solo game for as long as a screen that pauses it is open. */
+static void update_pause(Connection *connection, ScreenStack *screens, Ui *ui)
 {
     CareerState *career_state = &connection->server_state.career_state;
     if (!career_state->rules.solo)
@@ -82,7 +82,7 @@ void career_after_screen(ScreenContext *context, Ui *ui)
         return;
     play_cues(context->audio, career_state->cues);
     career_state->cues = 0;
-    keep_pause(context->connection, context->screens, ui);
+    update_pause(context->connection, context->screens, ui);
 
     const Screen *home = screens_home(context->screens);
     if (home && home->is_cockpit) {
@@ -117,7 +117,7 @@ static void station_frame(ScreenContext *context, Ui *ui, void *state)
 const Screen SCREEN_STATION = {
     .name = "station", .contexts = CONTEXT_DOCKED, .frame = station_frame, .open = open_station};
 
-/* It goes on turning if the new sky is late. */
+/* The animation repeats if the first view of the destination is late. */
 static void tunnel_frame(ScreenContext *context, Ui *ui, UNUSED void *state)
 {
     const CareerState *career_state = career_of(context);

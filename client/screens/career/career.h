@@ -1,7 +1,7 @@
-/* A career in a universe, as the rest of the client reaches it.
+/* The screens of a career in a universe.
  *
- * The bottom screen is the station, a tunnel, the cockpit or the death scene, as the career state
- * has it. Pages (page.h) open over the station or the cockpit, one at a time. */
+ * The home screen is the station, a tunnel, the cockpit or the death scene, depending on the
+ * CareerState. Pages (page.h) open over the station or the cockpit, one at a time. */
 #pragma once
 
 #include "client/screens/core/context.h"
@@ -12,11 +12,10 @@ extern const Screen SCREEN_GAME_OVER;
 extern const Screen SCREEN_BRIEFING;
 extern const Screen SCREEN_PAUSE;
 
-/* The bottom screen, or NULL if no career calls for one of its own. */
+/* The home screen that the career calls for, or NULL to use the default. */
 const Screen *career_home(const Connection *connection, double now_s);
 
-/* For whichever screen is on top: works a career's keys, and plays and opens what news calls for.
- */
+/* Call it after the top screen. Handles a career's keys, plays its sounds and opens briefings. */
 void career_after_screen(ScreenContext *context, Ui *ui);
 
 /* For the cockpit: the countdown, the destination and the Trumbles, over the area. */

@@ -49,7 +49,7 @@ static const Screen SCREEN_FIND = {.name = "find",
                                    .frame = find_frame};
 
 /* The keys that the three pages share. */
-static void work_keys(Connection *connection, ScreenStack *screens, Ui *ui)
+static void handle_keys(Connection *connection, ScreenStack *screens, Ui *ui)
 {
     CareerState *career_state = &connection->server_state.career_state;
     if (!career_state->commander.docked && ui_hint(ui, ACTION_HYPERSPACE, "Jump"))
@@ -82,7 +82,7 @@ static void run_map(Connection *connection, ScreenStack *screens, Ui *ui, ChartM
     chart_draw(ui, &map, &connection->server_state, close);
     if (ui_hint(ui, ACTION_ACCEPT, "Data"))
         page_open(screens, &PAGE_DATA);
-    work_keys(connection, screens, ui);
+    handle_keys(connection, screens, ui);
 }
 
 static void long_frame(ScreenContext *context, Ui *ui, UNUSED void *state)
@@ -170,10 +170,11 @@ static void draw_system(Ui *ui, const CareerState *career_state, const StarSyste
     ui_cut_top(ui, 1);
 }
 
-/* In a window too small for it all, a key turns from the figures to the rest of the words. */
+/* If the window is too small for it all, a key switches between the figures and the rest of the
+ * text. */
 static void data_frame(ScreenContext *context, Ui *ui, void *state)
 {
-    bool *turned = state;
+    bool *second_part = state;
     const CareerState *career_state = career_of(context);
     const StarSystem *system = &career_state->galaxy.systems[career_state->chosen];
     const char *clue = mission_clue(&career_state->commander);
@@ -189,14 +190,14 @@ static void data_frame(ScreenContext *context, Ui *ui, void *state)
     page_begin(context, ui, &PAGE_DATA, format_text("Data on %s", system->name).text);
     int rows = ui_text_rows(description, ui_columns(ui)) + ui_text_rows(more.text, ui_columns(ui));
     if (DATA_FACT_ROWS + rows <= ui_rows(ui))
-        *turned = false;
+        *second_part = false;
     else if (ui_hint(ui, ACTION_ACCEPT, "More"))
-        *turned = !*turned;
-    if (!*turned)
+        *second_part = !*second_part;
+    if (!*second_part)
         draw_system(ui, career_state, system);
     ui_text(ui, INK_INFO, ALIGN_LEFT, "%s", description);
     ui_text(ui, clue ? INK_ACCENT : INK_TEXT, ALIGN_LEFT, "%s", more.text);
-    work_keys(context->connection, context->screens, ui);
+    handle_keys(context->connection, context->screens, ui);
 }
 
 const Screen PAGE_LONG_CHART = {.name = "long_chart",

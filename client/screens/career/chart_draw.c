@@ -12,7 +12,7 @@ typedef struct {
     ChartMap map; /* in that canvas */
     const CareerState *career_state;
     bool close;
-    SDL_Rect taken[LABELS_MAX]; /* what no label may cover */
+    SDL_Rect taken[LABELS_MAX]; /* the areas that labels must not cover */
     int taken_count;
 } Picture;
 
@@ -35,7 +35,7 @@ static double radius_of(const Picture *picture, int index)
     return fmax(size * picture->map.scale * (picture->close ? 0.5 : 0.42), 1);
 }
 
-static bool take_room(Picture *picture, SDL_Rect room)
+static bool reserve_area(Picture *picture, SDL_Rect room)
 {
     if (room.x < 0 || room.y < 0 || room.x + room.w > picture->canvas.width ||
         room.y + room.h > picture->canvas.height || picture->taken_count == LABELS_MAX)
@@ -67,7 +67,7 @@ static void label(Picture *picture, int index, Ink ink, const char *text)
                                  {x + gap, y + size / 2},
                                  {x + gap, y - size * 3 / 2}};
     for (int i = 0; i < COUNT_OF(corners); i++) {
-        if (!take_room(picture, (SDL_Rect){corners[i].x, corners[i].y, width, size}))
+        if (!reserve_area(picture, (SDL_Rect){corners[i].x, corners[i].y, width, size}))
             continue;
         canvas_fill(&picture->canvas, (Rect){corners[i].x, corners[i].y, width, size},
                     colour_fade(COLOUR_BLACK, picture->close ? 0.45 : 0.7));
@@ -107,8 +107,8 @@ static void draw_suns(Picture *picture)
         Ink ink = picture->close ? chart_government_ink(system->government) : INK_TEXT;
         canvas_disc(&picture->canvas, at, radius, ui_ink(picture->ui, ink));
         if (picture->close)
-            take_room(picture, (SDL_Rect){(int)(at.x - radius), (int)(at.y - radius),
-                                          (int)(2 * radius), (int)(2 * radius)});
+            reserve_area(picture, (SDL_Rect){(int)(at.x - radius), (int)(at.y - radius),
+                                             (int)(2 * radius), (int)(2 * radius)});
     }
 }
 
@@ -121,7 +121,7 @@ static void draw_cross(const Picture *picture, Point at, double inner, double ou
                     ui_ink(picture->ui, ink));
 }
 
-/* A regular figure round a system, standing on a corner, with a few words beside it. */
+/* Draws a regular polygon around a system, with a corner at the bottom, and a label beside it. */
 static void mark(Picture *picture, int index, int sides, Ink ink, const char *text)
 {
     enum { SIDES_MAX = 4 };

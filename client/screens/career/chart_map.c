@@ -4,7 +4,8 @@
 
 static const double GALAXY_STEPS = 256, MARGIN_STEPS = 3, TENTHS_PER_STEP = 4;
 
-/* How many times further a system counts for lying more to one side than in the way asked for. */
+/* When stepping in a direction, distance to the side counts this many times more than distance
+ * ahead. */
 static const double SIDEWAYS_COST = 10;
 
 static ChartMap centred_on(Rect box, double x, double y, double scale)

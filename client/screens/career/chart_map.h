@@ -1,6 +1,6 @@
-/* Where a chart puts things. A map is worked out afresh for each frame from the box that it has,
- * and drawing and pointing share it, so they agree at any window size. A light year is as long
- * down the chart as across it. */
+/* Converts between places in the galaxy and pixels on a chart. A map is made each frame from its
+ * box, and both drawing and clicking use it, so they agree at any window size. A light year has the
+ * same length down the chart as across it. */
 #pragma once
 
 #include "client/render/canvas.h"

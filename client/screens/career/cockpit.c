@@ -8,7 +8,7 @@
 
 enum { TRUMBLES_SHOWN_MAX = 24, TRUMBLE_HAIRS = 28 };
 
-static int count_of(const ViewState *view_state)
+static int countdown_value(const ViewState *view_state)
 {
     return view_state ? view_state->cockpit.countdown : 0;
 }
@@ -16,7 +16,7 @@ static int count_of(const ViewState *view_state)
 void cockpit_count_down(Connection *connection, ScreenStack *screens, OrderKind kind)
 {
     CareerState *career_state = &connection->server_state.career_state;
-    if (count_of(connection->view_state) > 0) {
+    if (countdown_value(connection->view_state) > 0) {
         request_order(connection, ORDER_CANCEL_COUNTDOWN, 0);
     } else if (kind == ORDER_HYPERSPACE && !career_state_has_destination(career_state)) {
         timed_text_set(&connection->server_state.notice, connection->updated_s,
@@ -48,10 +48,10 @@ static ShortText countdown_purpose(const ServerState *server_state)
 
 ShortText cockpit_countdown(const Connection *connection)
 {
-    if (count_of(connection->view_state) == 0)
+    if (countdown_value(connection->view_state) == 0)
         return (ShortText){""};
     return format_upper(format_text("%s  %d", countdown_purpose(&connection->server_state).text,
-                                    count_of(connection->view_state))
+                                    countdown_value(connection->view_state))
                             .text);
 }
 
@@ -73,7 +73,7 @@ static void draw_trumble(const Canvas *canvas, Point at, double radius, double t
     }
 }
 
-/* One more gets onto the glass each time that the colony grows by half. */
+/* One more Trumble appears on the screen each time that the colony grows by half. */
 static void draw_trumbles(const Ui *ui, int colony)
 {
     Canvas glass = canvas_part(&ui->canvas, ui->area);
@@ -100,7 +100,7 @@ static ShortText whereabouts(const CareerState *career_state)
                        career_state->galaxy.systems[career_state_target(career_state)].name);
 }
 
-/* From the right of `row`, which shrinks. The key itself is worked elsewhere. */
+/* Draws a key hint at the right of `row`, and shrinks `row`. The key is handled elsewhere. */
 static void draw_key(const Ui *ui, Rect *row, Action action, const char *label)
 {
     BindingLabel key = ui_keycap(ui, action);
@@ -113,8 +113,8 @@ static void draw_key(const Ui *ui, Rect *row, Action action, const char *label)
               ui_ink(ui, INK_DIM), ALIGN_LEFT, label);
 }
 
-/* The way out of the docking computer and, until the first promotion, the keys that get a pilot
- * from one station to the next. */
+/* Shows the key that stops the docking computer. Until the pilot's first promotion, also shows the
+ * keys for getting from one station to the next. */
 static void draw_travel_keys(const Connection *connection, const Training *training, const Ui *ui,
                              Rect row)
 {
@@ -128,7 +128,7 @@ static void draw_travel_keys(const Connection *connection, const Training *train
     }
     if (rank_for_points(commander_points(commander)) > RANK_HARMLESS)
         return;
-    if (count_of(connection->view_state) > 0) {
+    if (countdown_value(connection->view_state) > 0) {
         draw_key(ui, &row, ACTION_HYPERSPACE, "Stop the countdown");
         return;
     }
@@ -137,7 +137,7 @@ static void draw_travel_keys(const Connection *connection, const Training *train
     if (voyage_jump_range(commander, (uint8_t)career_state_target(career_state)) == JUMP_IN_RANGE)
         draw_key(ui, &row, ACTION_HYPERSPACE, "Hyperspace");
     else if (commander->in_witchspace)
-        return; /* where neither of the others works */
+        return; /* neither jumping ahead nor docking works there */
     else if (!(connection->view_state->cockpit.lamps & LAMP_SAFE_ZONE))
         draw_key(ui, &row, ACTION_JUMP, "Jump ahead");
     else if (commander_has(commander, FITTING_DOCKING_COMPUTER))

@@ -48,7 +48,7 @@ static const Screen SCREEN_MOUNTS = {.name = "mounts",
                                      .state_size = sizeof(Deal),
                                      .frame = mounts_frame};
 
-/* A laser can be had if any mount would take it. */
+/* A laser counts as available if it can be fitted to any mount. */
 static DealResult best_result(const CareerState *career_state, Deal deal)
 {
     DealResult result = request_quote(career_state, deal).result;
@@ -72,7 +72,7 @@ static const char *purpose(Deal deal)
     return equipment_spec(deal.what)->purpose;
 }
 
-static ShortText aboard_words(const Commander *commander, Deal deal)
+static ShortText aboard_text(const Commander *commander, Deal deal)
 {
     const Hull *hull = hull_spec(commander->hull);
     if (deal.kind == DEAL_BUY_FUEL)
@@ -96,7 +96,7 @@ static void draw_listing(const CareerState *career_state, Ui *ui, UiTable *table
     Ink ink = best_result(career_state, deal) == DEAL_DONE ? INK_TEXT : INK_DIM;
     bool equipment = deal.kind == DEAL_BUY_EQUIPMENT || deal.kind == DEAL_SELL_EQUIPMENT;
     int weight_t = equipment ? equipment_spec(deal.what)->weight_t : 0;
-    ShortText aboard = aboard_words(&career_state->commander, deal);
+    ShortText aboard = aboard_text(&career_state->commander, deal);
     ui_cell(ui, table, ink, "%s", listing->name);
     ui_cell(ui, table, aboard.text[0] == '-' ? INK_DIM : INK_ACCENT, "%s", aboard.text);
     ui_cell(ui, table, INK_DIM, "%s", weight_t ? format_text("%d t", weight_t).text : "-");

@@ -1,4 +1,4 @@
-/* The death scene: the view drifts through what is left of the ship, under the reckoning. */
+/* The death scene. The camera drifts through the wreckage, behind a summary of what was lost. */
 #include <math.h>
 
 #include "client/screens/career/career.h"
@@ -8,7 +8,8 @@
 
 enum { PIECES = 7 };
 
-/* The key that was held in the fight must not wave the scene away. */
+/* Keys are ignored for this long, so that one still held from the fight does not dismiss the scene.
+ */
 static const double SHORTEST_S = 1;
 static const double DRIFT_UNITS_PER_S = 60, SCATTER_UNITS_PER_S = 45;
 
@@ -23,7 +24,7 @@ static void open_scene(ScreenContext *context, void *state)
     audio_play(context->audio, SOUND_EXPLOSION);
 }
 
-/* The same numbers are drawn in every frame, so the scene is a function of its age. */
+/* The generator starts from the same seed in every frame, so the scene depends only on its age. */
 static void draw_wreckage(const Ui *ui, const Scene *scene, ObjectType ship)
 {
     Rng rng = {scene->seed};
@@ -69,20 +70,23 @@ static ShortText cause_of_death(const MsgKill *kill)
     return format_text("Lost to %s", cause_words(kill->cause));
 }
 
-static void say(Ui *ui, Ink ink, const char *text)
+static void print_line(Ui *ui, Ink ink, const char *text)
 {
     hud_print(ui, ui_cut_top(ui, 1), HUD_NORMAL, ui_ink(ui, ink), ALIGN_CENTRE, text);
 }
 
-static void draw_reckoning(Ui *ui, const CareerState *career_state)
+static void draw_losses(Ui *ui, const CareerState *career_state)
 {
     const Loss *loss = &career_state->loss;
     ui->area = ui_cut_bottom(ui, 4);
-    say(ui, INK_CAUTION,
+    print_line(
+        ui, INK_CAUTION,
         format_text("The insurers took %s Cr.", format_credits(loss->insurance_tenths).text).text);
     if (loss->cargo_t > 0)
-        say(ui, INK_CAUTION, format_text("%d t of cargo went with the ship.", loss->cargo_t).text);
-    say(ui, INK_TEXT,
+        print_line(ui, INK_CAUTION,
+                   format_text("%d t of cargo went with the ship.", loss->cargo_t).text);
+    print_line(
+        ui, INK_TEXT,
         format_text("Another ship waits at %s.", career_state_here(career_state)->name).text);
 }
 
@@ -96,10 +100,11 @@ static void frame(ScreenContext *context, Ui *ui, void *state)
     ui->footer = ui_cut_bottom(ui, 1);
     ui_cut_top(ui, 2);
     hud_print(ui, ui_cut_top(ui, 3), HUD_HUGE, ui_ink(ui, INK_WARNING), ALIGN_CENTRE, "GAME OVER");
-    say(ui, INK_TEXT, cause_of_death(&loss->kill).text);
+    print_line(ui, INK_TEXT, cause_of_death(&loss->kill).text);
     if (ui->time_s < scene->began_s + SHORTEST_S)
         return;
-    if (!career_state->commander.docked) { /* a server that cannot save is slow with the new ship */
+    if (!career_state->commander
+             .docked) { /* the new ship has not come yet, as when the server cannot save */
         if (ui_hint(ui, ACTION_BACK, "Menu"))
             screens_push(context->screens, context->screens->game_menu);
         return;
@@ -107,7 +112,7 @@ static void frame(ScreenContext *context, Ui *ui, void *state)
 
     bool borrowed = context->training->course != COURSE_NONE;
     if (!borrowed)
-        draw_reckoning(ui, career_state);
+        draw_losses(ui, career_state);
     if (ui_hint(ui, ACTION_ACCEPT, borrowed ? "Go on" : "Fly again") || ui_pressed(ui, ACTION_BACK))
         career_state->loss = (Loss){0};
 }

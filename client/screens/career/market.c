@@ -37,9 +37,9 @@ static void draw_note(Ui *ui, Rect note, Good good, const char *otherwise)
     ui_text(ui, INK_INFO, ALIGN_LEFT, "%s", otherwise);
 }
 
-/* Enter asks how many, and Right deals in one. */
-static void work_keys(Connection *connection, ScreenStack *screens, Ui *ui, const UiTable *table,
-                      Deal most, const char *verb)
+/* Enter asks how many units, and Right trades one. */
+static void handle_keys(Connection *connection, ScreenStack *screens, Ui *ui, const UiTable *table,
+                        Deal most, const char *verb)
 {
     if (ui_hint(ui, ACTION_ACCEPT, verb) || table->chosen)
         prompt_for_amount(connection, screens, most);
@@ -79,10 +79,10 @@ static void buy_frame(ScreenContext *context, Ui *ui, UNUSED void *state)
                   ? advice_trade(career_state).text
                   : "Choose a system on a chart to compare its prices.");
 
-    /* With none to be had, asking for one brings the reason. */
+    /* If none can be bought, ask for one anyway, so that the player is told why. */
     Deal most = {DEAL_BUY_GOODS, (uint8_t)good,
                  (uint8_t)max_int(deal_most_units(commander, good), 1), 0};
-    work_keys(context->connection, context->screens, ui, &table, most, "Buy");
+    handle_keys(context->connection, context->screens, ui, &table, most, "Buy");
     if (ui_hint(ui, ACTION_ALTERNATE, "Buy all"))
         request_deal(context->connection, most);
     page_end(career_of(context), context->screens, ui);
@@ -122,8 +122,8 @@ static void sell_frame(ScreenContext *context, Ui *ui, UNUSED void *state)
         Deal all = {.kind = DEAL_SELL_ALL_GOODS};
         ShortText sum = format_credits(-request_quote(career_of(context), all).cost_tenths);
         draw_note(ui, note, good, format_text("The whole cargo fetches %s Cr.", sum.text).text);
-        work_keys(context->connection, context->screens, ui, &table,
-                  (Deal){DEAL_SELL_GOODS, (uint8_t)good, commander->cargo[good], 0}, "Sell");
+        handle_keys(context->connection, context->screens, ui, &table,
+                    (Deal){DEAL_SELL_GOODS, (uint8_t)good, commander->cargo[good], 0}, "Sell");
         if (ui_hint(ui, ACTION_ALTERNATE, "Sell everything"))
             request_deal(context->connection, all);
     }

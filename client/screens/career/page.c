@@ -46,7 +46,7 @@ void page_open(ScreenStack *screens, const Screen *page)
 
 /* The keys of the station's first four pages are those of the four views, so that in flight they
  * lead from a page back to the cockpit. */
-static void listen_in_flight(ScreenStack *screens, Ui *ui)
+static void handle_flight_keys(ScreenStack *screens, Ui *ui)
 {
     for (View view = 0; view < VIEW_COUNT; view++)
         if (keylog_take(ui->keys, TABS[view].action)) {
@@ -61,10 +61,10 @@ void page_listen(Connection *connection, ScreenStack *screens, Ui *ui)
 {
     bool docked = connection->server_state.career_state.commander.docked;
     if (!docked)
-        listen_in_flight(screens, ui);
+        handle_flight_keys(screens, ui);
     else if (ui_pressed(ui, ACTION_LAUNCH))
         request_order(connection, ORDER_LAUNCH, 0);
-    /* Only one, since a closed screen keeps its place on the stack until the frame is over. */
+    /* Open one page at most: closed screens take up room on the stack until the frame is over. */
     const Screen *wanted = NULL;
     for (int i = 0; i < COUNT_OF(TABS); i++)
         if ((docked || TABS[i].in_flight) && ui_pressed(ui, TABS[i].action))
@@ -125,7 +125,8 @@ static void run_tabs(const CareerState *career_state, ScreenStack *screens, Ui *
         page_open(screens, shown[(wanted + count) % count]->page);
 }
 
-/* What the cockpit would be saying takes the place of the purse. */
+/* Beside the title goes the flight message or the countdown if there is one, and otherwise the
+ * cash, free hold and fuel. */
 static void draw_heading(const Connection *connection, Ui *ui, Rect row, const char *title)
 {
     const Commander *commander = &connection->server_state.career_state.commander;

@@ -1,5 +1,6 @@
-/* The pages of a career, and what they share: a frame with the strip of tabs, and ways of asking
- * the server for things. Docked, a page fills the window; in flight it leaves the dashboard. */
+/* The pages of a career, and what they share: a frame with a row of tabs, and functions that send
+ * requests to the server. A page fills the window when docked, and leaves the dashboard showing in
+ * flight. */
 #pragma once
 
 #include "client/screens/core/context.h"
@@ -22,16 +23,16 @@ static inline CareerState *career_of(const ScreenContext *context)
     return &context->connection->server_state.career_state;
 }
 
-/* Draws the frame and works the tabs. It leaves the area and the footer to the page. */
+/* Draws the frame and handles the tabs. The area and the footer are left for the page. */
 void page_begin(ScreenContext *context, Ui *ui, const Screen *page, const char *title);
 
-/* After the page's own hints: the way out. */
+/* Call it after the page's own key hints. Adds the Back key. */
 void page_end(const CareerState *career_state, ScreenStack *screens, Ui *ui);
 
-/* Whether any is. In flight, it hides the whole view. */
+/* Whether any page is open. In flight, a page hides the whole view. */
 bool page_is_open(const ScreenStack *screens);
 
-/* In place of whatever is open. */
+/* Opens a page in place of everything above the home screen. */
 void page_open(ScreenStack *screens, const Screen *page);
 
 /* Opens the page whose key has been pressed. */
@@ -49,11 +50,11 @@ Ink page_legal_ink(LegalStatus status);
 
 DealQuote request_quote(const CareerState *career_state, Deal deal);
 
-/* Sends a deal, or gives the reason at once if it is bound to be refused. */
+/* Sends a deal. If the server is certain to refuse it, shows the reason instead. */
 void request_deal(Connection *connection, Deal deal);
 void request_order(Connection *connection, OrderKind kind, int what);
 
-/* The same, once the player has said yes. */
+/* These ask the player to confirm first. */
 void confirm_deal(Connection *connection, ScreenStack *screens, Deal deal, const char *title,
                   const char *question, const char *yes);
 void confirm_order(ScreenStack *screens, OrderKind kind, int what, const char *title,

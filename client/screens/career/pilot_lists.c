@@ -10,8 +10,9 @@ typedef struct {
     double ask_at_s;
 } Roll;
 
-/* The rows to show: none until the right kind has come. */
-static int fetch(Connection *connection, Roll *roll, double now_s)
+/* Requests the list every few seconds. Returns how many rows to show: 0 until the wanted list has
+ * arrived. */
+static int refresh_list(Connection *connection, Roll *roll, double now_s)
 {
     if (now_s >= roll->ask_at_s) {
         connection_send(connection, &(Message){.type = MSG_ASK_ROLL, .ask_roll = roll->wanted});
@@ -21,7 +22,7 @@ static int fetch(Connection *connection, Roll *roll, double now_s)
     return server_state->kind == roll->wanted.kind ? server_state->row_count : 0;
 }
 
-static void turn_pages(const CareerState *career_state, Ui *ui, Roll *roll)
+static void handle_paging(const CareerState *career_state, Ui *ui, Roll *roll)
 {
     const MsgRoll *server_state = &career_state->roll;
     int pages = (int)SDL_min((server_state->total + ROLL_PAGE_ROWS - 1) / ROLL_PAGE_ROWS,
@@ -45,7 +46,7 @@ static void name_cells(Ui *ui, UiTable *table, const RollRow *row)
             rank_name(rank_for_points((int)SDL_min(row->points, INT32_MAX))));
 }
 
-static ShortText place_words(const RollRow *row)
+static ShortText place_text(const RollRow *row)
 {
     if (row->in_witchspace)
         return (ShortText){"Witchspace"};
@@ -61,16 +62,16 @@ static void online_frame(ScreenContext *context, Ui *ui, void *state)
                                        {"Record", 8, ALIGN_LEFT},
                                        {"Where", 13, ALIGN_LEFT}};
     const MsgRoll *server_state = &career_of(context)->roll;
-    int count = fetch(context->connection, state, context->now_s);
+    int count = refresh_list(context->connection, state, context->now_s);
     page_begin(context, ui, &PAGE_PILOTS, "Who is online");
     ui_print(ui, ui_cut_bottom(ui, 1), ui_ink(ui, INK_DIM), ALIGN_RIGHT, "■ docked  ▸ in flight");
-    turn_pages(career_of(context), ui, state);
+    handle_paging(career_of(context), ui, state);
     UiTable table = ui_table(ui, COLUMNS, COUNT_OF(COLUMNS), count);
     while (ui_table_row(ui, &table)) {
         const RollRow *row = &server_state->rows[table.list.row];
         name_cells(ui, &table, row);
         ui_cell(ui, &table, page_legal_ink(row->legal), "%s", legal_status_name(row->legal));
-        ui_cell(ui, &table, INK_TEXT, "%s", place_words(row).text);
+        ui_cell(ui, &table, INK_TEXT, "%s", place_text(row).text);
     }
     const RollRow *row = &server_state->rows[max_int(table.list.selected, 0)];
     if (count > 0 && !row->you) {
@@ -97,9 +98,9 @@ static void ranks_frame(ScreenContext *context, Ui *ui, void *state)
                                 {"Ship", 6, ALIGN_LEFT},
                                 {"Rating", 15, ALIGN_LEFT},
                                 {by_rank ? "Kill points" : "Worth", 13, ALIGN_RIGHT}};
-    int count = fetch(context->connection, roll, context->now_s);
+    int count = refresh_list(context->connection, roll, context->now_s);
     page_begin(context, ui, &PAGE_RANKS, by_rank ? "The deadliest" : "The richest");
-    turn_pages(career_of(context), ui, roll);
+    handle_paging(career_of(context), ui, roll);
     UiTable table = ui_passive_table(ui, columns, COUNT_OF(columns), count);
     while (ui_table_row(ui, &table)) {
         const RollRow *row = &server_state->rows[table.list.row];

@@ -1,9 +1,9 @@
-/* Asking the server for deals and orders, and the player whether and how many. */
+/* Sends deals and orders to the server, and asks the player to confirm them or give an amount. */
 #include "client/screens/career/page.h"
 #include "client/ui/dialog.h"
 #include "client/ui/widgets.h"
 
-enum { AMOUNT_COLUMNS = 40, AMOUNT_ROWS = 3, AMOUNT_LEAP = 10 };
+enum { AMOUNT_COLUMNS = 40, AMOUNT_ROWS = 3, AMOUNT_PAGE_STEP = 10 };
 
 DealQuote request_quote(const CareerState *career_state, Deal deal)
 {
@@ -123,7 +123,7 @@ static void amount_frame(ScreenContext *context, Ui *ui, void *state)
     int step = ui_stepper(
         ui, "Type or step",
         format_text("%d of %s", amount->units, format_units(deal.what, deal.units).text).text);
-    step += AMOUNT_LEAP * (ui_pressed(ui, ACTION_PAGE_UP) - ui_pressed(ui, ACTION_PAGE_DOWN));
+    step += AMOUNT_PAGE_STEP * (ui_pressed(ui, ACTION_PAGE_UP) - ui_pressed(ui, ACTION_PAGE_DOWN));
     amount->units = clamp_int(amount->units + step - sign_int(ui->events.wheel), 0, deal.units);
 
     deal.units = (uint8_t)amount->units;

@@ -11,20 +11,20 @@ typedef struct {
 
 typedef struct {
     Figure stats[STATS];
-} Brochure;
+} HullStats;
 
-static Brochure brochure_of(HullId id)
+static HullStats hull_stats(HullId id)
 {
     const Hull *hull = hull_spec(id);
     HullRatings ratings = shipyard_ratings(id);
-    return (Brochure){{{"Speed, LM", 2, ratings.speed_lm},
-                       {"Agility, %", 0, ratings.agility_percent},
-                       {"Shields, %", 0, ratings.shield_percent},
-                       {"Recharge", 0, hull->recharge},
-                       {"Laser mounts", 0, hull->laser_mounts},
-                       {"Missiles", 0, hull->missiles},
-                       {"Range, LY", 1, hull->tank_tenths / 10.0},
-                       {"Hold, t", 0, hull->hold_t}}};
+    return (HullStats){{{"Speed, LM", 2, ratings.speed_lm},
+                        {"Agility, %", 0, ratings.agility_percent},
+                        {"Shields, %", 0, ratings.shield_percent},
+                        {"Recharge", 0, hull->recharge},
+                        {"Laser mounts", 0, hull->laser_mounts},
+                        {"Missiles", 0, hull->missiles},
+                        {"Range, LY", 1, hull->tank_tenths / 10.0},
+                        {"Hold, t", 0, hull->hold_t}}};
 }
 
 static void draw_comparison(Ui *ui, HullId offered, HullId own)
@@ -33,7 +33,7 @@ static void draw_comparison(Ui *ui, HullId offered, HullId own)
                                        {"This", 6, ALIGN_RIGHT},
                                        {"", 1, ALIGN_LEFT},
                                        {"Yours", 6, ALIGN_RIGHT}};
-    Brochure theirs = brochure_of(offered), ours = brochure_of(own);
+    HullStats theirs = hull_stats(offered), ours = hull_stats(own);
     hud_draw_ship(ui, ui_cut_top(ui, ui_rows(ui) - STATS - 1), hull_spec(offered)->type);
     UiTable table = ui_passive_table(ui, COLUMNS, COUNT_OF(COLUMNS), STATS);
     while (ui_table_row(ui, &table)) {
@@ -48,7 +48,7 @@ static void draw_comparison(Ui *ui, HullId offered, HullId own)
     }
 }
 
-static ShortText sale_words(const DealListing *sale)
+static ShortText sale_text(const DealListing *sale)
 {
     if (sale->deal.kind == DEAL_SELL_GOODS)
         return format_text("%s of %s", format_units(sale->deal.what, sale->deal.units).text,
@@ -57,14 +57,14 @@ static ShortText sale_words(const DealListing *sale)
                                                 : format_text("%s", sale->name);
 }
 
-static ShortText balance_words(int64_t cost_tenths)
+static ShortText balance_text(int64_t cost_tenths)
 {
     return format_text("%s %s Cr", cost_tenths < 0 ? "you receive" : "you pay",
                        format_credits(cost_tenths < 0 ? -cost_tenths : cost_tenths).text);
 }
 
-/* Names whatever stands in the way, and offers to sell it as part of the deal. */
-static void offer(Connection *connection, ScreenStack *screens, Deal deal)
+/* Asks the player to confirm. Lists whatever must be sold first, which the deal includes. */
+static void confirm_purchase(Connection *connection, ScreenStack *screens, Deal deal)
 {
     DealListing sales[DEAL_LIST_MAX];
     int count = deal_clearance(&connection->server_state.career_state.commander, deal.what, sales);
@@ -72,7 +72,7 @@ static void offer(Connection *connection, ScreenStack *screens, Deal deal)
     int64_t proceeds = 0;
     for (int i = 0; i < count; i++) {
         SDL_strlcat(text, i ? ", " : "These must be sold first: ", sizeof text);
-        SDL_strlcat(text, sale_words(&sales[i]).text, sizeof text);
+        SDL_strlcat(text, sale_text(&sales[i]).text, sizeof text);
         proceeds += sales[i].price_tenths;
     }
     if (count > 0)
@@ -83,7 +83,7 @@ static void offer(Connection *connection, ScreenStack *screens, Deal deal)
         text,
         format_text(
             "With your ship traded in, %s. The new one comes fuelled and unarmed.",
-            balance_words(request_quote(&connection->server_state.career_state, deal).cost_tenths)
+            balance_text(request_quote(&connection->server_state.career_state, deal).cost_tenths)
                 .text)
             .text,
         sizeof text);
@@ -108,7 +108,7 @@ static void draw_terms(const CareerState *career_state, Ui *ui, HullId hull)
                 deal_clearance(commander, hull, (DealListing[DEAL_LIST_MAX]){0})
                     ? "After selling what must go"
                     : "In all",
-                balance_words(quote.cost_tenths).text);
+                balance_text(quote.cost_tenths).text);
     else if (quote.result == DEAL_NO_CASH)
         ui_text(ui, INK_CAUTION, ALIGN_LEFT, "You are %s Cr short.",
                 format_credits(quote.cost_tenths - commander->cash_tenths).text);
@@ -142,7 +142,7 @@ static void frame(ScreenContext *context, Ui *ui, UNUSED void *state)
         ui->area = showroom;
         draw_comparison(ui, hull, career_state->commander.hull);
         if (ui_hint(ui, ACTION_ACCEPT, "Buy") || table.chosen)
-            offer(context->connection, context->screens, deal_for(hull));
+            confirm_purchase(context->connection, context->screens, deal_for(hull));
     }
     page_end(career_of(context), context->screens, ui);
 }

@@ -9,13 +9,13 @@ enum { EQUIPMENT_COLUMNS = 26, LAUNCH_COLUMNS = 60 };
 
 static void draw_condition(Ui *ui, const Commander *commander, const ViewState *view_state)
 {
-    bool company = false;
+    bool ships_near = false;
     for (int i = 0; view_state && i < view_state->contact_count; i++)
-        company |= object_kind(view_state->contacts[i].type) == KIND_SHIP ||
-                   view_state->contacts[i].type == TYPE_MISSILE;
+        ships_near |= object_kind(view_state->contacts[i].type) == KIND_SHIP ||
+                      view_state->contacts[i].type == TYPE_MISSILE;
     if (commander->docked || !view_state)
         page_fact(ui, "Condition", INK_TEXT, "Docked");
-    else if (!company)
+    else if (!ships_near)
         page_fact(ui, "Condition", INK_GOOD, "Green");
     else if (view_state->cockpit.energy > GAUGE_MAX / 2)
         page_fact(ui, "Condition", INK_CAUTION, "Yellow");
@@ -23,7 +23,7 @@ static void draw_condition(Ui *ui, const Commander *commander, const ViewState *
         page_fact(ui, "Condition", INK_WARNING, "Red");
 }
 
-static void draw_standing(Ui *ui, const CareerState *career_state, const ViewState *view_state)
+static void draw_commander(Ui *ui, const CareerState *career_state, const ViewState *view_state)
 {
     const Commander *commander = &career_state->commander;
     int points = commander_points(commander);
@@ -89,7 +89,7 @@ static void status_frame(ScreenContext *context, Ui *ui, UNUSED void *state)
     hud_draw_ship(ui, ui->area, hull_spec(commander->hull)->type);
 
     ui->area = left;
-    draw_standing(ui, career_state, context->connection->view_state);
+    draw_commander(ui, career_state, context->connection->view_state);
     const char *orders = mission_orders(commander);
     ui_cut_top(ui, 1);
     if (orders) {

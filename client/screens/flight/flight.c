@@ -1,4 +1,5 @@
-/* The pilot's seat. The key logger flies the ship by itself; this screen shows what comes of it. */
+/* The pilot's view. The key logger sends the flight controls to the server by itself, so this
+ * screen only draws the result. */
 #include <math.h>
 
 #include "client/screens/career/career.h"
@@ -15,12 +16,14 @@ typedef struct {
     double launched_s;
     DamageFlash damage;
     bool outside;
-    int advice_bottom; /* in the last frame: the view is drawn before the advice is laid out */
+    int advice_bottom; /* from the last frame, because the view is drawn before any hint is laid out
+                        */
 } Flight;
 
 static void open_flight(ScreenContext *context, void *state)
 {
-    /* A career has tunnels of its own, and reminds only beginners of the keys. */
+    /* A career shows its own launch tunnel, and shows the reminder of the keys only to beginners.
+     */
     const CareerState *career_state = &context->connection->server_state.career_state;
     bool beginner =
         career_state->travel == TRAVEL_LAUNCHED && commander_points(&career_state->commander) == 0;
@@ -76,7 +79,7 @@ static void draw_death(Ui *ui, const KillReport *death)
     ui_cut_top(ui, ui_rows(ui) / 5);
     hud_print(ui, ui_cut_top(ui, 2), HUD_LARGE, ui_ink(ui, INK_WARNING), ALIGN_CENTRE,
               "SHIP DESTROYED");
-    /* The reason may still be on its way. */
+    /* The message that gives the cause may not have arrived yet. */
     double wait_s = death->line.since_s + kill->respawn_s - ui->time_s;
     if (kill->you_died && wait_s > -1) {
         ShortText cause = format_text("by %s%s%s", cause_words(kill->cause),
@@ -104,7 +107,7 @@ static void frame(ScreenContext *context, Ui *ui, void *state)
                       .damage = &flight->damage,
                       .covered_top = flight->advice_bottom};
     bool hidden = page_is_open(context->screens);
-    if (hidden) /* or old hits would flash on the way back */
+    if (hidden) /* otherwise old hits would flash when the page closes */
         flight->damage = (DamageFlash){0};
     hud_draw_cockpit(ui, view_state, hidden ? NULL : &view);
     if (flown_s < LAUNCH_TUNNEL_S) {

@@ -1,6 +1,6 @@
-/* The badges that say that the link is bad, or that the view is being recorded, on whatever screen
- * is up. They take what its key hints have left of the footer, and drop their words if that is too
- * little. Where there is no footer, as in the cockpit, they go in the top right corner. */
+/* The badges that warn of a poor link and show that the view is being recorded. They go in the part
+ * of the footer that the key hints have left free, and show only their symbols if that is too
+ * small. On a screen with no footer they go in the top right corner. */
 #pragma once
 
 #include "client/net/session.h"

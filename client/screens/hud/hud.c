@@ -14,7 +14,7 @@ void hud_print(const Ui *ui, Rect box, HudSize size, Colour colour, Align align,
                           : align == ALIGN_CENTRE ? spare / 2
                                                   : spare),
                  box.y + (box.height - height) / 2, width, height};
-    /* Unseen against space, the shade keeps the words readable against a sun. */
+    /* A dark box keeps the text readable against a sun, and cannot be seen against space. */
     canvas_fill(&ui->canvas, line, colour_fade(COLOUR_BLACK, 0.75 * colour_weight(colour) / 256));
     text_draw(&ui->canvas, ui->renderer->font, line.x, line.y,
               (TextStyle){height, colour, ALIGN_LEFT}, text);
@@ -25,7 +25,7 @@ void hud_banner(const ViewState *view_state, const ScreenStack *screens, const U
 {
     if (opacity <= 0)
         return;
-    /* It cuts no line in half: it covers the whole of a view's caption, or only a page's keys. */
+    /* Over a view the strip is taller, so that it covers the whole caption and not just its top. */
     const OpenScreen *top = screens_at(screens, 0);
     bool over_view = view_state && top && !(top->screen->contexts & CONTEXT_BROWSING);
     Rect strip = {0, 0, ui->canvas.width, ui->cell_height + (over_view ? ui->cell_width : 0)};

@@ -1,4 +1,4 @@
-/* The view, the dashboard and the writing over them, which flying and watching share. */
+/* Drawing helpers for the view of space, the dashboard and the text over them. */
 #pragma once
 
 #include "client/render/space.h"
@@ -7,7 +7,7 @@
 /* Text sizes, as percentages of a page's. */
 typedef enum { HUD_SMALL = 88, HUD_NORMAL = 100, HUD_LARGE = 160, HUD_HUGE = 280 } HudSize;
 
-/* One line in the middle of a box's height, made smaller if it would not fit its width. */
+/* Prints one line, centred vertically in the box. The text shrinks if it is too wide. */
 void hud_print(const Ui *ui, Rect box, HudSize size, Colour colour, Align align, const char *text);
 
 /* One line across the top of the window, over whatever is there. */
@@ -17,8 +17,8 @@ void hud_banner(const ViewState *view_state, const ScreenStack *screens, const U
 /* Takes a margin off every side of the area. */
 void hud_inset(Ui *ui);
 
-/* Draws space and the dashboard, and leaves the area as the inside of the view. With no `view`,
- * that is left unpainted, for something else to cover. */
+/* Draws space and the dashboard, and sets the area to the inside of the view. If `view` is NULL,
+ * space is not drawn and the caller must cover it. */
 void hud_draw_cockpit(Ui *ui, const ViewState *view_state, const SpaceView *view);
 
 /* A turning ship, filling `box`. */

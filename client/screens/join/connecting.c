@@ -3,7 +3,7 @@
 #include "client/ui/dialog.h"
 #include "common/base/util.h"
 
-static ShortText progress_words(const Connection *connection, double now_s)
+static ShortText progress_text(const Connection *connection, double now_s)
 {
     const char *address = connection->destination.address;
     if (connection->state == CONNECTION_RECONNECTING)
@@ -23,7 +23,7 @@ static void frame(ScreenContext *context, Ui *ui, UNUSED void *state)
     Connection *connection = context->connection;
     const char *title =
         connection->state == CONNECTION_RECONNECTING ? "Reconnecting" : "Connecting";
-    if (ui_waiting(ui, title, progress_words(connection, context->now_s).text))
+    if (ui_waiting(ui, title, progress_text(connection, context->now_s).text))
         connection_leave(connection);
 }
 

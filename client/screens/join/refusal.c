@@ -1,4 +1,4 @@
-/* Why a game could not be joined, or has ended, and what can be done about it. */
+/* Shows why a game could not be joined or has ended, and offers what to do next. */
 #include <stdio.h>
 
 #include "client/screens/join/join.h"

@@ -10,7 +10,7 @@
 #include "common/base/util.h"
 
 static const char *const TABS[SOURCE_COUNT] = {"This network", "Internet", "Favourites", "Recent"};
-static const char *const NOTHING_HERE[SOURCE_COUNT] = {
+static const char *const EMPTY_LIST_TEXTS[SOURCE_COUNT] = {
     [SOURCE_LAN] =
         "Looking for games on this network. One appears here as soon as somebody hosts it.",
     [SOURCE_DIRECTORY] = "No games are listed just now.",
@@ -25,7 +25,7 @@ static const UiColumn COLUMNS[] = {
 
 static const struct {
     const char *ping, *game, *directory;
-} REACH_WORDS[] = {
+} REACH_TEXTS[] = {
     [REACH_LOOKING_UP] = {"…", "looking up the name…", "Looking up"},
     [REACH_NO_SUCH_HOST] = {"?", "there is no such host", "Check the spelling: cannot find"},
     [REACH_ASKING] = {"…", "", "Fetching the list from"},
@@ -40,7 +40,7 @@ typedef struct {
     GameSource source;
     char directories[ADDRESS_LIST_SIZE], filter[NAME_CHARACTERS_MAX + 1]; /* as typed */
     bool editing;                                                         /* the directories */
-    char selected[SERVER_ADDRESS_TEXT_SIZE]; /* which the focus follows when rows move */
+    char selected[SERVER_ADDRESS_TEXT_SIZE]; /* the focus follows this game when rows move */
     int selected_row;
 } Browse;
 
@@ -116,13 +116,13 @@ static void draw_game(Ui *ui, UiTable *table, const FoundGame *game, bool favour
     if (reach == REACH_ANSWERED)
         ui_cell(ui, table, ink, "%d ms", game->ping_ms);
     else
-        ui_cell(ui, table, INK_DIM, "%s", REACH_WORDS[reach].ping);
+        ui_cell(ui, table, INK_DIM, "%s", REACH_TEXTS[reach].ping);
     Rect last = ui_cell(ui, table, ink, " ");
     if (advert->locked)
         draw_padlock(ui, last);
 }
 
-static void go(ScreenContext *context, const FoundGame *game, bool spectate)
+static void join_game(ScreenContext *context, const FoundGame *game, bool spectate)
 {
     Destination to = {.spectate = spectate};
     SDL_strlcpy(to.address, game->address, sizeof to.address);
@@ -164,8 +164,8 @@ static void list_games(ScreenContext *context, Ui *ui, Browse *browse, GameList 
     Rect below = ui_cut_bottom(ui, 1);
     const char *favourites = context->profile->preferences.favourites;
     follow_selection(ui, browse, list);
-    /* The first click only selects, and pointing does not, or the pointer would select other games
-     * on its way down to Watch or Favourite. */
+    /* Hovering does not select a row, and the first click only selects it. Otherwise the pointer
+     * would select other games on its way down to Watch or Favourite. */
     int focus_before = ui->memory->focus;
     ui->events.moved = false;
     UiTable table = ui_table(ui, COLUMNS, COUNT_OF(COLUMNS), list->count);
@@ -181,13 +181,13 @@ static void list_games(ScreenContext *context, Ui *ui, Browse *browse, GameList 
         return;
     const FoundGame *game = &list->games[table.list.selected];
     memcpy(browse->selected, game->address, sizeof browse->selected);
-    const char *remark = REACH_WORDS[browser_game_reach(game)].game;
+    const char *remark = REACH_TEXTS[browser_game_reach(game)].game;
     ui_print(ui, below, ui_ink(ui, INK_DIM), ALIGN_CENTRE,
              format_text("%s%s%s", game->address, *remark ? ": " : "", remark).text);
     if (ui_hint(ui, ACTION_ACCEPT, "Join") || (table.chosen && ui->memory->focus == focus_before))
-        go(context, game, false);
+        join_game(context, game, false);
     if (ui_hint(ui, ACTION_ALTERNATE, "Watch"))
-        go(context, game, true);
+        join_game(context, game, true);
     if (ui_hint(ui, ACTION_FAVOURITE,
                 address_list_has(favourites, game->address) ? "Forget" : "Favourite"))
         toggle_favourite(context->profile, context->toast, browse, game);
@@ -206,21 +206,21 @@ static void refresh(Profile *profile, Toast *toast, Browse *browse)
     browser_refresh(&browse->browser, kept);
 }
 
-/* The first directory that has not given its whole list, or else how many games there are. */
-static ShortText directory_news(const Browse *browse)
+/* Describes the first directory that has not sent its whole list, or else counts the games. */
+static ShortText directory_status(const Browse *browse)
 {
     const Browser *browser = &browse->browser;
     for (int i = 0; i < browser->directories.count; i++) {
         Reach reach = browser_directory_reach(browser, i);
         if (reach != REACH_ANSWERED)
-            return format_text("%s %s", REACH_WORDS[reach].directory,
+            return format_text("%s %s", REACH_TEXTS[reach].directory,
                                browser->directories.lines[i].name.host);
     }
     int count = browser->lists[SOURCE_DIRECTORY].count;
     return count > 0 ? format_count(count, "game") : (ShortText){""};
 }
 
-static void ask_for_directories(Profile *profile, Toast *toast, Ui *ui, Browse *browse)
+static void edit_directories(Profile *profile, Toast *toast, Ui *ui, Browse *browse)
 {
     bool entered = ui_field(ui, "Directories", browse->directories, sizeof browse->directories);
     /* A gamepad has no Return: it finishes by closing its keyboard. */
@@ -231,20 +231,21 @@ static void ask_for_directories(Profile *profile, Toast *toast, Ui *ui, Browse *
     browse->editing = editing;
     ui_field(ui, "Search", browse->filter, sizeof browse->filter);
     browser_filter(&browse->browser, browse->filter);
-    ui_print(ui, ui_cut_top(ui, 1), ui_ink(ui, INK_DIM), ALIGN_RIGHT, directory_news(browse).text);
+    ui_print(ui, ui_cut_top(ui, 1), ui_ink(ui, INK_DIM), ALIGN_RIGHT,
+             directory_status(browse).text);
 }
 
-static const char *why_empty(const Browse *browse)
+static const char *empty_list_text(const Browse *browse)
 {
     const Browser *browser = &browse->browser;
     if (browse->source != SOURCE_DIRECTORY)
-        return NOTHING_HERE[browse->source];
+        return EMPTY_LIST_TEXTS[browse->source];
     if (browser->directories.count == 0)
         return "A directory is a list of games that anybody can run. Type the address of the one "
                "that your friends use.";
     if (browser->listing_count > 0 && browser->wanted[0])
         return "No game has that in its name or mode.";
-    return directory_news(browse).text[0] ? "" : NOTHING_HERE[SOURCE_DIRECTORY];
+    return directory_status(browse).text[0] ? "" : EMPTY_LIST_TEXTS[SOURCE_DIRECTORY];
 }
 
 static bool is_searching(const Browse *browse)
@@ -264,12 +265,12 @@ static void frame(ScreenContext *context, Ui *ui, void *state)
     ui_page(ui, "Find a game");
     draw_tabs(ui, browse);
     if (browse->source == SOURCE_DIRECTORY)
-        ask_for_directories(context->profile, context->toast, ui, browse);
+        edit_directories(context->profile, context->toast, ui, browse);
     GameList *list = &browse->browser.lists[browse->source];
     if (list->count > 0)
         list_games(context, ui, browse, list);
     else
-        ui_text(ui, INK_DIM, ALIGN_CENTRE, "\n%s", why_empty(browse));
+        ui_text(ui, INK_DIM, ALIGN_CENTRE, "\n%s", empty_list_text(browse));
     if (list->count == 0 && is_searching(browse)) {
         ui_cut_top(ui, 1);
         ui_progress(ui);
@@ -288,7 +289,7 @@ static void describe(UNUSED const ScreenContext *context, const void *state, cJS
     const GameList *list = &browse->browser.lists[browse->source];
     cJSON_AddStringToObject(json, "list", TABS[browse->source]);
     cJSON_AddNumberToObject(json, "game_count", list->count);
-    cJSON_AddStringToObject(json, "directory_news", directory_news(browse).text);
+    cJSON_AddStringToObject(json, "directory_news", directory_status(browse).text);
     cJSON *games = cJSON_AddArrayToObject(json, "games");
     for (int i = 0; i < min_int(list->count, DESCRIBED_GAMES_MAX); i++) {
         const FoundGame *game = &list->games[i];

@@ -1,5 +1,5 @@
-/* A duel's set-up: the two seats side by side. The server holds every choice, so this screen only
- * asks for steps and shows what comes back. */
+/* A duel's set-up, with the two seats side by side. The server holds every choice, so this screen
+ * only requests changes and shows the result. */
 
 #include "client/screens/hud/hud.h"
 #include "client/screens/match/match.h"
@@ -10,7 +10,7 @@
 
 enum { GUTTER_COLUMNS = 4, BUTTON_ROWS = 3, MODEL_ROWS_MIN = 3, VALUE_COLUMNS = 24 };
 
-static void draw_standing(Ui *ui, const MatchStatus *status)
+static void draw_result_and_queue(Ui *ui, const MatchStatus *status)
 {
     const MsgDuel *duel = &status->duel;
     ShortText queue = {""}, clock = {""};
@@ -35,20 +35,20 @@ void duel_setup_page(Ui *ui, const MatchStatus *status, Rect columns[TEAM_COUNT]
         title = format_text("Duel: best of %d, %d - %d", duel->best_of, duel->seats[TEAM_CYAN].wins,
                             duel->seats[TEAM_GOLD].wins);
     ui_page(ui, title.text);
-    draw_standing(ui, status);
+    draw_result_and_queue(ui, status);
     int width = (ui_columns(ui) - GUTTER_COLUMNS) / 2;
     columns[TEAM_CYAN] = ui_cut_left(ui, width);
     columns[TEAM_GOLD] = ui_cut_right(ui, width);
 }
 
-static void draw_holder(Ui *ui, const DuelSeat *seat, Team team)
+static void draw_occupant(Ui *ui, const DuelSeat *seat, Team team)
 {
     bool bot = seat->setup.chosen[DUEL_PILOT] != FLOWN_BY_PERSON;
-    ShortText holder = seat->rating ? format_text("%s (%d)", seat->name, seat->rating)
-                                    : format_text("%s", seat->name[0] ? seat->name
-                                                        : bot         ? "AI pilot"
-                                                                      : "Empty seat");
-    ui_print(ui, ui_cut_top(ui, 1), ui_ink(ui, team_ink(team)), ALIGN_CENTRE, holder.text);
+    ShortText occupant = seat->rating ? format_text("%s (%d)", seat->name, seat->rating)
+                                      : format_text("%s", seat->name[0] ? seat->name
+                                                          : bot         ? "AI pilot"
+                                                                        : "Empty seat");
+    ui_print(ui, ui_cut_top(ui, 1), ui_ink(ui, team_ink(team)), ALIGN_CENTRE, occupant.text);
 
     bool ready = seat->held ? seat->ready : bot;
     ui_print(ui, ui_cut_top(ui, 1), ui_ink(ui, ready ? INK_GOOD : INK_DIM), ALIGN_CENTRE,
@@ -67,7 +67,7 @@ static void draw_fixed_option(Ui *ui, const char *label, const char *value)
              ALIGN_CENTRE, value);
 }
 
-static void work_option(Ui *ui, Connection *connection, Team seat, DuelOption option)
+static void edit_option(Ui *ui, Connection *connection, Team seat, DuelOption option)
 {
     const MatchStatus *status = &connection->server_state.match;
     const DuelSetup *setup = &status->duel.seats[seat].setup;
@@ -88,12 +88,12 @@ void duel_setup_options(Ui *ui, Connection *connection, Team seat, int extra_row
 {
     const MatchStatus *status = &connection->server_state.match;
     const DuelSeat *shown = &status->duel.seats[seat];
-    draw_holder(ui, shown, seat);
+    draw_occupant(ui, shown, seat);
     int spare_rows = ui_rows(ui) - DUEL_OPTION_COUNT - extra_rows - BUTTON_ROWS;
     if (spare_rows >= MODEL_ROWS_MIN)
         hud_draw_ship(ui, ui_cut_top(ui, spare_rows), duel_setup_ship(&shown->setup));
     for (DuelOption option = 0; option < DUEL_OPTION_COUNT; option++)
-        work_option(ui, connection, seat, option);
+        edit_option(ui, connection, seat, option);
 }
 
 void duel_setup_buttons(Ui *ui, Connection *connection)

@@ -1,4 +1,4 @@
-/* What a player sees of a match: a duel's set-up, the writing over the view, and split screen. */
+/* The screens of a match: a duel's set-up, the text over the view, and split screen. */
 #pragma once
 
 #include "client/screens/core/context.h"
@@ -17,12 +17,12 @@ void match_overlay_draw(Ui *ui, const ServerState *server_state);
 /* The rows at the top of the area that its clock or warm-up takes. */
 int match_overlay_rows(const ServerState *server_state);
 
-/* In a warm-up, the key that says "ready". */
+/* During a warm-up, handles the key that says that the player is ready. */
 void match_offer_ready(Ui *ui, Connection *connection);
 
-/* The set-up screen in parts, since split screen gives each seat a cursor of its own. */
+/* The parts of the set-up screen. Split screen calls them too, with a cursor for each seat. */
 void duel_setup_page(Ui *ui, const MatchStatus *status, Rect columns[TEAM_COUNT]);
 /* `extra_rows` are left under the options, for the caller's own. */
 void duel_setup_options(Ui *ui, Connection *connection, Team seat, int extra_rows);
-/* For a player who holds a seat. */
+/* The buttons for a player who has a seat. */
 void duel_setup_buttons(Ui *ui, Connection *connection);

@@ -1,4 +1,4 @@
-/* The writing that a match puts over the view. */
+/* The text that a match draws over the view. */
 #include <stdio.h>
 
 #include "client/screens/hud/hud.h"
@@ -6,7 +6,7 @@
 
 enum { CLOCK_COLUMNS = 9, ROWS_TO_CLEAR_SIGHTS = 10, HURRY_SECONDS = 30 };
 
-static ShortText score_words(const MatchStatus *status, Team team)
+static ShortText score_text(const MatchStatus *status, Team team)
 {
     const DuelSeat *seat = &status->duel.seats[team];
     int target = duel_setup_hits_to_win(&seat->setup);
@@ -20,8 +20,8 @@ static ShortText score_words(const MatchStatus *status, Team team)
     return format_text("%s%s %u", seat->name, away, seat->hits);
 }
 
-/* The clock, with a side's score on each hand of it. */
-static void draw_strip(Ui *ui, const ServerState *server_state)
+/* The clock, with a team's score on each side of it. */
+static void draw_clock_and_scores(Ui *ui, const ServerState *server_state)
 {
     const MatchStatus *status = &server_state->match;
     Rect row = ui_cut_top(ui, 1);
@@ -37,7 +37,7 @@ static void draw_strip(Ui *ui, const ServerState *server_state)
         bool left = team == TEAM_CYAN;
         Rect box = {left ? row.x : row.x + row.width - width, row.y, width, row.height};
         hud_print(ui, box, HUD_SMALL, ui_ink(ui, team_ink(team)), left ? ALIGN_RIGHT : ALIGN_LEFT,
-                  score_words(status, team).text);
+                  score_text(status, team).text);
     }
 }
 
@@ -86,7 +86,7 @@ void match_overlay_draw(Ui *ui, const ServerState *server_state)
     if (status->state.phase == PHASE_LOBBY && !status->duelling)
         draw_warm_up(ui, status);
     else if (status->state.phase >= PHASE_LAUNCH)
-        draw_strip(ui, server_state);
+        draw_clock_and_scores(ui, server_state);
 
     if (status->state.paused)
         draw_banner(ui, INK_CAUTION, "PAUSED", "by the organiser");

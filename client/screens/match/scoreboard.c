@@ -17,7 +17,7 @@ bool scoreboard_wanted(Ui *ui, const ServerState *server_state)
            (ui_held(ui, ACTION_SCOREBOARD) || server_state->match.state.phase == PHASE_ENDING);
 }
 
-static ShortText footer_words(const ServerState *server_state, double now_s)
+static ShortText footer_text(const ServerState *server_state, double now_s)
 {
     const MsgMatch *match = &server_state->match.state;
     if (match->phase == PHASE_ENDING)
@@ -47,6 +47,6 @@ void scoreboard_draw(Ui *ui, const ServerState *server_state)
         ui_cell(ui, &table, ink, "%u", row->deaths);
     }
     ui_print(ui, ui->footer, ui_ink(ui, INK_DIM), ALIGN_CENTRE,
-             footer_words(server_state, ui->time_s).text);
+             footer_text(server_state, ui->time_s).text);
     ui->footer = (Rect){0};
 }

@@ -1,6 +1,5 @@
-/* Split screen: two views, player 1's above, over one twin dashboard. Each player works through a
- * Ui of their own, so the parts that they share with the ordinary screens need know nothing of it.
- */
+/* Split screen: two views, with player 1's on top, above a twin dashboard. Each player gets a Ui of
+ * their own, so the code that is shared with the ordinary screens works unchanged. */
 #include "client/render/dashboard.h"
 #include "client/screens/hud/hud.h"
 #include "client/screens/hud/view_json.h"
@@ -9,7 +8,7 @@
 #include "client/ui/widgets.h"
 #include "common/base/util.h"
 
-enum { KEY_ROWS = 3, ROWS_FOR_KEYS = 15 /* with fewer, the options need them all */ };
+enum { KEY_ROWS = 3, ROWS_FOR_KEYS = 15 /* with fewer rows, there is no room to show the keys */ };
 
 typedef struct {
     UiState memory[SPLIT_PLAYERS];
@@ -69,14 +68,14 @@ static void draw_keys(Ui *ui)
     }
 }
 
-static void work_device(Ui *ui, Split *split, int player)
+static void choose_device_row(Ui *ui, Split *split, int player)
 {
     static const char *const DEVICES[] = {"Keyboard", "Gamepad 1", "Gamepad 2"};
     if (ui_stepper(ui, "Controls", DEVICES[split_pad_number(split, player)]))
         split_swap_pads(split);
 }
 
-/* A seat that neither of them holds is the first player's to fill. */
+/* Player 1 also sets up a seat that neither of them has. */
 static int player_at(const Split *split, Team seat)
 {
     return split->second.server_state.match.state.you_fly &&
@@ -103,7 +102,7 @@ static void run_setup(ScreenContext *context, Ui *shared, SplitScreen *screen)
                 draw_keys(&ui);
             duel_setup_options(&ui, connection, seat, split->pad_count > 0);
             if (choose_device)
-                work_device(&ui, split, player);
+                choose_device_row(&ui, split, player);
             if (own)
                 duel_setup_buttons(&ui, connection);
         }

@@ -1,4 +1,5 @@
-/* The keys of the screen below: whatever it listened for, so the list cannot go stale. */
+/* Lists the keys of the screen below. They are the actions that it checked for in its last frame,
+ * so the list is never out of date. */
 #include "client/screens/match/match.h"
 #include "client/screens/menus/menus.h"
 #include "client/state/format.h"
@@ -13,7 +14,7 @@ typedef struct {
     bool split; /* the keys are those of two players */
 } Help;
 
-/* The key logger works these by itself, so no screen asks for them. */
+/* The key logger handles these by itself, so no screen checks for them. */
 static bool flies_the_ship(Action action)
 {
     const ActionSpec *spec = action_spec(action);

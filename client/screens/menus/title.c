@@ -49,8 +49,8 @@ static void open_title(ScreenContext *context, void *state)
     ((Title *)state)->opened_s = context->now_s - PARADE_FLY_S;
 }
 
-/* Every model, starting with the Cobra. Returns how many. */
-static int line_up(ObjectType parade[TYPE_COUNT])
+/* Lists every ship model, starting with the Cobra. Returns how many there are. */
+static int list_models(ObjectType parade[TYPE_COUNT])
 {
     int count = 0;
     for (int i = 0; i < TYPE_COUNT; i++) {
@@ -65,7 +65,7 @@ static int line_up(ObjectType parade[TYPE_COUNT])
 static void draw_parade(Ui *ui, Title *title)
 {
     ObjectType parade[TYPE_COUNT];
-    int count = line_up(parade);
+    int count = list_models(parade);
     int skip = ui_pressed(ui, ACTION_RIGHT) - ui_pressed(ui, ACTION_LEFT);
     double turns = (ui->time_s - title->opened_s) / PARADE_TURN_S;
     if (skip) {
@@ -113,7 +113,7 @@ static void draw_keys(Ui *ui, Rect body)
 static void frame(ScreenContext *context, Ui *ui, void *state)
 {
     if (ui->inactive)
-        return; /* the stars alone are a calmer ground for a panel */
+        return; /* a panel over it is easier to read against the stars alone */
     hud_inset(ui);
     canvas_box(&ui->canvas, ui->area, ui_ink(ui, INK_BORDER));
     hud_inset(ui);

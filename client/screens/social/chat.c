@@ -8,7 +8,7 @@
 #include "common/base/text.h"
 #include "common/base/util.h"
 
-enum { STRIP_COLUMNS = 90, AUDIENCE_LABEL_COLUMNS = 11, KEYBOARD_ROWS = 6, RECALLED_LINES = 3 };
+enum { STRIP_COLUMNS = 90, AUDIENCE_LABEL_COLUMNS = 11, KEYBOARD_ROWS = 6, HISTORY_LINES = 3 };
 
 typedef struct {
     bool started; /* the key that opened this screen has stopped typing */
@@ -87,7 +87,7 @@ static bool opening_key_repeats(const KeyLog *keys)
     return opening > 0 && typing <= opening;
 }
 
-static void lay_strip(Ui *ui, int rows)
+static void draw_strip(Ui *ui, int rows)
 {
     Rect strip = ui_cut_bottom(ui, rows + 2);
     canvas_fill(&ui->canvas, strip, COLOUR_BLACK);
@@ -115,12 +115,12 @@ static void frame(ScreenContext *context, Ui *ui, void *state)
         context->connection->view_state ? dashboard_height(ui->area.width, ui->area.height) : 0;
     ui->area.height -=
         max_int(dashboard, ui->memory->keyboard_open ? KEYBOARD_ROWS * ui->cell_height : 0);
-    /* Over a page there is no feed, so the strip shows what is being answered. */
-    int recalled =
-        radio->feed_shown_s == ui->time_s ? 0 : min_int(radio_log_count(radio), RECALLED_LINES);
+    /* A page has no chat feed, so the strip shows the last few lines itself. */
+    int history_rows =
+        radio->feed_shown_s == ui->time_s ? 0 : min_int(radio_log_count(radio), HISTORY_LINES);
     radio->feed_shown_s = ui->time_s;
-    lay_strip(ui, recalled + 2 + private);
-    for (int age = recalled - 1; age >= 0; age--) {
+    draw_strip(ui, history_rows + 2 + private);
+    for (int age = history_rows - 1; age >= 0; age--) {
         const RadioEntry *logged = radio_log_line(radio, age);
         ui_print(ui, ui_cut_top(ui, 1), ui_ink(ui, radio_ink(logged)), ALIGN_LEFT,
                  logged->line.text);

@@ -19,7 +19,7 @@ static void print_row(Ui *ui, Colour colour, const char *text)
     ui->area.height -= row.height;
 }
 
-static void draw_logged(Ui *ui, const RadioEntry *logged)
+static void draw_entry(Ui *ui, const RadioEntry *logged)
 {
     double opacity = timed_text_opacity(&logged->line, ui->time_s, RADIO_LINE_SECONDS);
     int columns = ui_columns(ui) * HUD_NORMAL / HUD_SMALL;
@@ -89,12 +89,12 @@ void social_draw_hud(ScreenContext *context, Ui *ui)
         radio->feed_shown_s = ui->time_s;
         draw_mates(ui, context->connection->view_state, wing);
         for (int age = min_int(radio_log_count(radio), FEED_LINES) - 1; age >= 0; age--)
-            draw_logged(ui, radio_log_line(radio, age));
+            draw_entry(ui, radio_log_line(radio, age));
     }
     ui->area = view;
 }
 
-/* Beside a page's key hints if there is room, and otherwise where it hides no choice. */
+/* Shows the newest line beside the key hints if it fits there, and otherwise as a banner. */
 static void draw_ticker(const Connection *connection, const ScreenStack *screens, Ui *ui)
 {
     const ServerState *server_state = &connection->server_state;

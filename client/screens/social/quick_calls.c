@@ -1,4 +1,4 @@
-/* Ready-made messages, and the way by which a gamepad reaches the rest of the radio. */
+/* Ready-made messages. A gamepad also reaches the other radio screens from here. */
 #include "client/screens/social/social.h"
 #include "client/ui/widgets.h"
 #include "common/base/util.h"

@@ -1,4 +1,4 @@
-/* All that has been said, oldest first, and the player's own mutes. */
+/* The radio's log, oldest first. The player mutes and unmutes pilots here. */
 #include "client/screens/social/social.h"
 #include "client/ui/table.h"
 #include "common/base/util.h"
@@ -26,7 +26,7 @@ Ink radio_ink(const RadioEntry *logged)
 }
 
 /* The focus stays on its line as old ones drop off, or on the newest if it was there. */
-static void keep_place(RadioLog *log, const Radio *radio, UiState *memory)
+static void keep_focus(RadioLog *log, const Radio *radio, UiState *memory)
 {
     int arrived = radio->logged - log->logged, count = radio_log_count(radio);
     int age = min_int(log->logged, RADIO_LOG_LINES) - 1 - memory->focus;
@@ -35,19 +35,19 @@ static void keep_place(RadioLog *log, const Radio *radio, UiState *memory)
     log->logged = radio->logged;
 }
 
-static void keep_mutes(const Profile *profile, Toast *toast)
+static void save_mutes(const Profile *profile, Toast *toast)
 {
     Error error;
     if (!mutes_save(&profile->mutes, profile->folder.text, &error))
         toast_show(toast, "%s", error.text);
 }
 
-static void offer_speaker(ScreenContext *context, Ui *ui, const RadioEntry *logged)
+static void offer_reply_and_mute(ScreenContext *context, Ui *ui, const RadioEntry *logged)
 {
     Mutes *mutes = &context->profile->mutes;
     if (ui_hint(ui, ACTION_ALTERNATE, mutes_have(mutes, logged->name) ? "Unmute" : "Mute")) {
         mutes_toggle(mutes, logged->name);
-        keep_mutes(context->profile, context->toast);
+        save_mutes(context->profile, context->toast);
     }
     if (logged->name[0] && ui_hint(ui, ACTION_ACCEPT, "Reply"))
         chat_open_to(&context->connection->server_state.radio, context->screens, logged->name);
@@ -57,7 +57,7 @@ static void frame(ScreenContext *context, Ui *ui, void *state)
 {
     Radio *radio = &context->connection->server_state.radio;
     int count = radio_log_count(radio);
-    keep_place(state, radio, ui->memory);
+    keep_focus(state, radio, ui->memory);
     radio->feed_shown_s = context->now_s;
     ui_page(ui, "Radio log");
     if (ui_hint(ui, ACTION_BACK, "Back"))
@@ -82,11 +82,11 @@ static void frame(ScreenContext *context, Ui *ui, void *state)
         ui_heading(ui, "In full");
         ui_text(ui, radio_ink(logged), ALIGN_LEFT, "%s", logged->line.text);
         if (logged->kind == RADIO_ENTRY_RECEIVED)
-            offer_speaker(context, ui, logged);
+            offer_reply_and_mute(context, ui, logged);
     }
     if (context->profile->mutes.count > 0 && ui_hint(ui, ACTION_ERASE, "Unmute all")) {
         context->profile->mutes.count = 0;
-        keep_mutes(context->profile, context->toast);
+        save_mutes(context->profile, context->toast);
     }
 }
 

@@ -1,4 +1,4 @@
-/* The radio and the wing, as the rest of the client reaches them. */
+/* The screens for chat and the wing, and what they draw over other screens. */
 #pragma once
 
 #include "client/screens/core/context.h"
@@ -9,7 +9,7 @@ extern const Screen SCREEN_QUICK_CALLS;
 extern const Screen SCREEN_RADIO_LOG;
 extern const Screen SCREEN_WING;
 
-/* Opens SCREEN_CHAT for a private word with one pilot. */
+/* Opens SCREEN_CHAT for a private message to one pilot. */
 void chat_open_to(Radio *radio, ScreenStack *screens, const char *name);
 
 /* A row in which left and right choose who will hear the player. */
@@ -23,7 +23,8 @@ void wing_invite(Connection *connection, const char *name);
 /* Such as "Lave, docked" or "Diso, 3.6 LY away". */
 ShortText wing_whereabouts(const MsgWing *wing, const WingMate *mate);
 
-/* Such as "12.4 km ↗ 35°", the angle being off the nose. Empty unless both are in one sky. */
+/* Such as "12.4 km ↗ 35°", with the angle measured from the nose. Empty unless the wingmate is in
+ * the same system. */
 ShortText wing_bearing(const ViewState *view_state, const WingMate *mate);
 
 Ink radio_ink(const RadioEntry *logged);
@@ -32,6 +33,6 @@ Ink radio_ink(const RadioEntry *logged);
  * wingmates and the newest lines of the log at its top left. */
 void social_draw_hud(ScreenContext *context, Ui *ui);
 
-/* For whichever screen is on top: works the keys that open these screens, and shows a new line of
- * the log where no space view does. */
+/* Call it after the top screen. Handles the keys that open these screens, and shows the newest line
+ * of the log if the screen has not. */
 void social_after_screen(const Connection *connection, ScreenStack *screens, Ui *ui);

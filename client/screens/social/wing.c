@@ -15,7 +15,7 @@ typedef struct {
     char invitee[NAME_SIZE];
 } WingForm;
 
-static void order(Connection *connection, WingVerb verb, const char *name)
+static void send_order(Connection *connection, WingVerb verb, const char *name)
 {
     Message message = {MSG_WING_ORDER, .wing_order = {.verb = verb}};
     text_make_plain(name, message.wing_order.name, NAME_SIZE);
@@ -26,7 +26,7 @@ static void order(Connection *connection, WingVerb verb, const char *name)
 
 void wing_invite(Connection *connection, const char *name)
 {
-    order(connection, WING_INVITE, name);
+    send_order(connection, WING_INVITE, name);
 }
 
 ShortText wing_whereabouts(const MsgWing *wing, const WingMate *mate)
@@ -53,7 +53,7 @@ ShortText wing_bearing(const ViewState *view_state, const WingMate *mate)
         return (ShortText){""};
     Vec3 at = frame_point_in(&view_state->viewer,
                              (Vec3){mate->position[0], mate->position[1], mate->position[2]});
-    /* The sky is fresher than the wing's report, where it has the ship. */
+    /* If the ship is in view, that position is newer than the one in the wing's report. */
     for (int i = 0; i < view_state->contact_count; i++)
         if (SDL_strcmp(view_state->contacts[i].name, mate->name) == 0)
             at = view_state->contacts[i].pose.position;
@@ -83,15 +83,15 @@ static void list_mates(Connection *connection, ScreenStack *screens, Ui *ui, con
     if (ui_hint(ui, ACTION_ACCEPT, "Call") || table.chosen)
         chat_open_to(&connection->server_state.radio, screens, name);
     if (ui_hint(ui, ACTION_ALTERNATE, "Pass 1 LY of fuel"))
-        order(connection, WING_PASS_FUEL, name);
+        send_order(connection, WING_PASS_FUEL, name);
 }
 
 static void offer_invitation(Connection *connection, Ui *ui, const MsgWing *wing)
 {
     if (ui_button(ui, format_text("Join the wing of %s", radio_name_shown(wing->inviter)).text))
-        order(connection, WING_ACCEPT, wing->inviter);
+        send_order(connection, WING_ACCEPT, wing->inviter);
     if (ui_button(ui, "Decline"))
-        order(connection, WING_DECLINE, wing->inviter);
+        send_order(connection, WING_DECLINE, wing->inviter);
     ui_cut_top(ui, 1);
 }
 
@@ -120,9 +120,9 @@ static void frame(ScreenContext *context, Ui *ui, void *state)
     }
     ui_cut_top(ui, 1);
     if (context->connection->view_state && ui_button(ui, "Invite the pilot in your sights"))
-        order(context->connection, WING_INVITE_SIGHTED, "");
+        send_order(context->connection, WING_INVITE_SIGHTED, "");
     if (wing->mate_count > 0 && ui_button(ui, "Leave the wing"))
-        order(context->connection, WING_LEAVE, "");
+        send_order(context->connection, WING_LEAVE, "");
 
     Radio *radio = &context->connection->server_state.radio;
     radio->feed_shown_s = context->now_s;

@@ -25,7 +25,7 @@ ShortText form_preset_setting(CareerPreset preset)
 
 void form_explain(Ui *ui, const Error *error, const char *help)
 {
-    bool complaining = error->text[0];
-    ui_text(ui, complaining ? INK_CAUTION : INK_DIM, ALIGN_CENTRE, "\n%s",
-            complaining ? error->text : help);
+    bool has_error = error->text[0];
+    ui_text(ui, has_error ? INK_CAUTION : INK_DIM, ALIGN_CENTRE, "\n%s",
+            has_error ? error->text : help);
 }

@@ -14,8 +14,8 @@ extern const Screen SCREEN_IMPORT;
 void form_choose_preset(Ui *ui, CareerPreset *preset);
 const char *form_preset_help(CareerPreset preset);
 
-/* As a server's --set takes it. */
+/* The preset as SECTION.KEY=VALUE, for a server's settings. */
 ShortText form_preset_setting(CareerPreset preset);
 
-/* Under the rows: the complaint if there is one, and otherwise the help. */
+/* Draws the error below the rows if there is one, and otherwise the help. */
 void form_explain(Ui *ui, const Error *error, const char *help);

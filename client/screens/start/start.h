@@ -16,9 +16,9 @@ bool start_split(ScreenContext *context, const char *second_name, Error *error);
 /* Whether this client runs a server that friends can join. */
 bool start_is_hosting(const Connection *connection);
 
-/* Every frame: shows SCREEN_INVITATION once, when such a game has begun, and points out
- * whatever the server learns later. */
+/* Call it after the top screen. Opens SCREEN_INVITATION when a hosted game has begun, and shows a
+ * toast if the invitation changes later. */
 void start_after_screen(ScreenContext *context);
 
-/* What to tell those friends. */
+/* Shows the addresses that friends can join at. */
 extern const Screen SCREEN_INVITATION;
