@@ -85,7 +85,7 @@ static void apply_call(Radio *radio, const RadioCall *call, double now_s)
 static void apply_chat(Radio *radio, const MsgChat *chat, double now_s)
 {
     char registration[REGISTRATION_TEXT_SIZE] = "";
-    if (!*chat->name || registration_fits_ship(chat->registration))
+    if (!*chat->name || registration_valid(chat->registration))
         registration_print(chat->registration, registration);
 
     RadioEntryKind kind = chat->own ? RADIO_ENTRY_SENT : RADIO_ENTRY_RECEIVED;

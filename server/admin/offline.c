@@ -79,7 +79,7 @@ static bool show(const Request *request, Database *database)
         commander_record_load(database, &holder.key, &record, request->error) != LOAD_FOUND)
         return false;
     const char *fault = NULL;
-    commander_mend(&record.commander, &(Rng){0});
+    commander_repair(&record.commander, &(Rng){0});
     if (!commander_valid(&record.commander, &fault))
         return error_set(request->error, "%s is damaged: %s", holder.name, fault);
     char key[PUBLIC_KEY_TEXT_SIZE];

@@ -5,7 +5,7 @@
 
 #include "common/base/util.h"
 #include "server/world/law.h"
-#include "server/world/systems.h"
+#include "server/world/ship_systems.h"
 
 static void make_room(Scene *scene, const Bubble *bubble)
 {
@@ -43,7 +43,7 @@ static int16_t publish_pilot(Scene *scene, const Object *ship)
                               .side = pilot->side,
                               .bot = pilot->bot,
                               .scrambled = privacy_key(pilot).scrambled,
-                              .cockpit = systems_cockpit(ship)};
+                              .cockpit = ship_systems_cockpit(ship)};
     memcpy(published->name, pilot->commander.name, sizeof published->name);
     return (int16_t)scene->pilot_count++;
 }

@@ -9,7 +9,8 @@
         COMMANDER_COLUMN(#axis "_y", whereabouts.pose.axis.y), \
         COMMANDER_COLUMN(#axis "_z", whereabouts.pose.axis.z)
 
-_Static_assert(sizeof(Shelf) == 19, "shelves are stored as they lie in memory: add a migration");
+_Static_assert(sizeof(StationStock) == 19,
+               "shelves are stored as they lie in memory: add a migration");
 
 static const Column COMMANDER_COLUMNS[] = {
     COMMANDER_COLUMN("key", key.bytes),

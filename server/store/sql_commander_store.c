@@ -33,7 +33,7 @@ static int reported(bool failed, const Error *error, int answer, int safe_answer
 static void mend_listing(char name[NAME_SIZE], LeaderboardRow *leaderboard_row)
 {
     text_make_plain(name, name, NAME_SIZE);
-    if (!registration_fits_ship(leaderboard_row->registration))
+    if (!registration_valid(leaderboard_row->registration))
         leaderboard_row->registration = REGISTRATION_HIDDEN;
     if (leaderboard_row->wealth_tenths < 0)
         leaderboard_row->wealth_tenths = 0;
@@ -42,7 +42,7 @@ static void mend_listing(char name[NAME_SIZE], LeaderboardRow *leaderboard_row)
 static bool pose_is_sound(const Pose *pose)
 {
     Pose tidied = *pose;
-    pose_tidy(&tidied);
+    pose_orthonormalise(&tidied);
     double deviation = vec_distance(pose->side, tidied.side) +
                        vec_distance(pose->roof, tidied.roof) +
                        vec_distance(pose->nose, tidied.nose);

@@ -5,7 +5,7 @@
 
 #include "common/base/util.h"
 
-enum { FIRST_CAPACITY = 16, QUIET_TICKS = 3 * TICKS_PER_SECOND };
+enum { FIRST_CAPACITY = 16, NOTICE_COOLDOWN_TICKS = 3 * TICKS_PER_SECOND };
 
 Bubble *bubble_create(uint32_t id, BubbleRules rules, uint64_t seed, Tick now)
 {
@@ -73,7 +73,7 @@ void bubble_remove(Bubble *bubble, Object *object)
     object->life = LIFE_NONE;
 }
 
-Object *bubble_find(const Bubble *bubble, Ref ref)
+Object *bubble_find(const Bubble *bubble, ObjectRef ref)
 {
     if (ref.slot >= bubble->slot_count)
         return NULL;
@@ -109,9 +109,9 @@ Object *bubble_launch(Bubble *bubble, Pilot *pilot, ObjectType looks, const Pose
     pilot->bubble = bubble;
     pilot->ship = ship->self;
     pilot->arrival = ship->self.serial;
-    pilot->systems = (Systems){.fore_shield = GAUGE_MAX,
-                               .aft_shield = GAUGE_MAX,
-                               .protected_ticks = bubble->rules.protection_ticks};
+    pilot->systems = (ShipSystems){.fore_shield = GAUGE_MAX,
+                                   .aft_shield = GAUGE_MAX,
+                                   .protected_ticks = bubble->rules.protection_ticks};
     return ship;
 }
 
@@ -141,11 +141,11 @@ void bubble_notify(Bubble *bubble, const Object *ship, Notice notice)
         bubble_add_event(bubble, ship, (Event){.kind = EVENT_NOTICE, .notice = notice});
 }
 
-void bubble_explain(Bubble *bubble, const Object *ship, Notice notice)
+void bubble_notify_throttled(Bubble *bubble, const Object *ship, Notice notice)
 {
-    if (ship->pilot->systems.quiet_ticks > 0)
+    if (ship->pilot->systems.notice_cooldown_ticks > 0)
         return;
-    ship->pilot->systems.quiet_ticks = QUIET_TICKS;
+    ship->pilot->systems.notice_cooldown_ticks = NOTICE_COOLDOWN_TICKS;
     bubble_notify(bubble, ship, notice);
 }
 

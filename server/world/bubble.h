@@ -44,7 +44,7 @@ typedef struct Bubble {
     uint32_t id; /* unique in this run of the server */
     BubbleRules rules;
     Place place;
-    Registrar registrar; /* of its AI ships */
+    RegistrationSequence registrations; /* of its AI ships */
     Rng rng;
     Tick tick;
     Pose anchor; /* the system's unmoving origin and axes, in player 1's frame */
@@ -92,7 +92,7 @@ Object *bubble_add(Bubble *bubble, ObjectType type, const Pose *pose);
 void bubble_remove(Bubble *bubble, Object *object);
 
 /* The object, unless it has gone or is a wreck. */
-Object *bubble_find(const Bubble *bubble, Ref ref);
+Object *bubble_find(const Bubble *bubble, ObjectRef ref);
 
 /* A pilot's ship, which may be a wreck; NULL when they are not in flight. */
 Object *pilot_ship(const Pilot *pilot);
@@ -110,7 +110,7 @@ void bubble_add_event(Bubble *bubble, const Object *object, Event event);
 void bubble_notify(Bubble *bubble, const Object *ship, Notice notice);
 
 /* The same, for something that did nothing and may be tried again on every tick. */
-void bubble_explain(Bubble *bubble, const Object *ship, Notice notice);
+void bubble_notify_throttled(Bubble *bubble, const Object *ship, Notice notice);
 
 /* Parts a pilot from their wreck, which stays to be seen, or takes a whole ship out. */
 void bubble_withdraw(Pilot *pilot);

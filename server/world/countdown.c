@@ -34,7 +34,7 @@ void countdown_cancel(Pilot *pilot)
 
 void countdown_run(Bubble *bubble, Object *ship)
 {
-    Systems *systems = &ship->pilot->systems;
+    ShipSystems *systems = &ship->pilot->systems;
     Countdown *countdown = &systems->navigation.countdown;
     if (countdown->kind == COUNTDOWN_NONE)
         return;

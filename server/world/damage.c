@@ -56,7 +56,7 @@ Object *blow_attacker(const Bubble *bubble, const Blow *blow)
     return ref_equal(ship->self, blow->by_ship) && ship->pilot ? ship : NULL;
 }
 
-void damage_note_attack(Bubble *bubble, Object *ship, Object *victim, int damage)
+void damage_report_attack(Bubble *bubble, Object *ship, Object *victim, int damage)
 {
     if (victim->pilot)
         grudge_declare(ship, victim);
@@ -108,7 +108,7 @@ void damage_deal(Bubble *bubble, Object *victim, Blow blow)
     if (attacker == victim)
         attacker = NULL;
     if (attacker)
-        damage_note_attack(bubble, attacker, victim, blow.amount);
+        damage_report_attack(bubble, attacker, victim, blow.amount);
 
     /* A pilot dies with the last of their energy; an AI ship lives on at exactly none. */
     if (victim->life != LIFE_ALIVE || victim->energy >= (victim->pilot ? 1 : 0))
@@ -142,7 +142,7 @@ static void wreck(Bubble *bubble, Object *object)
     bubble_add_event(bubble, object, (Event){.kind = EVENT_DESTROYED, .blow = object->fatal_blow});
 }
 
-void damage_settle(Bubble *bubble)
+void damage_update_wrecks(Bubble *bubble)
 {
     for (int slot = 0; slot < bubble->slot_count; slot++) {
         Object *object = bubble->objects[slot];

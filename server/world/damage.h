@@ -21,7 +21,7 @@ static inline bool blow_is_weapon(const Blow *blow)
 Object *blow_attacker(const Bubble *bubble, const Blow *blow);
 
 /* `ship` has fired on `victim`, and done `damage`: the victim and the law take note. */
-void damage_note_attack(Bubble *bubble, Object *ship, Object *victim, int damage);
+void damage_report_attack(Bubble *bubble, Object *ship, Object *victim, int damage);
 
 /* Lands a blow: on the facing shield first, if the victim has shields, then on its energy.
  * A station only takes offence. */
@@ -31,4 +31,4 @@ void damage_deal(Bubble *bubble, Object *victim, Blow blow);
 void damage_destroy(Object *victim, Blow blow);
 
 /* Turns the doomed into wrecks as their fuses run out, and clears old wrecks away. */
-void damage_settle(Bubble *bubble);
+void damage_update_wrecks(Bubble *bubble);

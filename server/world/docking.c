@@ -15,19 +15,19 @@ enum {
 
 typedef struct {
     Notice warning, failure;
-} Complaint;
+} ApproachNotices;
 
-static Complaint complaint(const Bubble *bubble, const Object *ship, ApproachFault fault)
+static ApproachNotices notices_for(const Bubble *bubble, const Object *ship, ApproachFault fault)
 {
-    static const Complaint complaints[] = {
+    static const ApproachNotices notices[] = {
         [APPROACH_GOOD] = {NOTICE_NONE, NOTICE_NONE},
         [APPROACH_ASKEW] = {NOTICE_APPROACH_ASKEW, NOTICE_BOUNCED_ASKEW},
         [APPROACH_OFF_CENTRE] = {NOTICE_APPROACH_OFF_CENTRE, NOTICE_BOUNCED_OFF_CENTRE},
         [APPROACH_ROLLED] = {NOTICE_APPROACH_ROLLED, NOTICE_BOUNCED_ROLLED},
     };
     if (law_station_hostile(bubble, ship->pilot))
-        return (Complaint){NOTICE_DOCKING_REFUSED, NOTICE_DOCKING_REFUSED};
-    return complaints[fault];
+        return (ApproachNotices){NOTICE_DOCKING_REFUSED, NOTICE_DOCKING_REFUSED};
+    return notices[fault];
 }
 
 /* The ship is thrown back the way it came and keeps its heading, so that its pilot can still see
@@ -57,13 +57,13 @@ static ApproachFault fault_ahead(const Object *ship, const Pose *seen, double se
 
 static void warn(Bubble *bubble, Object *ship, const Pose *seen)
 {
-    Navigation *navigation = &ship->pilot->systems.navigation;
+    NavigationState *navigation = &ship->pilot->systems.navigation;
     double run = approach_run(seen), speed = mover_speed(&ship->mover);
     if (navigation->warning_ticks > 0)
         navigation->warning_ticks--;
     if (navigation->autopilot || run > fmax(speed * WARNING_SECONDS, WARNING_RUN_MIN))
         return;
-    Notice warning = complaint(bubble, ship, fault_ahead(ship, seen, run / speed)).warning;
+    Notice warning = notices_for(bubble, ship, fault_ahead(ship, seen, run / speed)).warning;
     if (warning == NOTICE_NONE || (warning == navigation->warning && navigation->warning_ticks > 0))
         return;
     navigation->warning = warning;
@@ -79,7 +79,7 @@ void docking_run(Bubble *bubble, Object *ship)
         warn(bubble, ship, &seen);
         return;
     }
-    Notice failure = complaint(bubble, ship, approach_judge(&seen)).failure;
+    Notice failure = notices_for(bubble, ship, approach_judge(&seen)).failure;
     if (failure != NOTICE_NONE) {
         bounce(bubble, ship, station, failure);
         return;

@@ -29,10 +29,10 @@ void docking_computer_operate(Bubble *bubble, Object *ship)
     *on = refused == NOTICE_NONE;
 }
 
-static Bearings bearings_of(const Bubble *bubble, const Object *ship)
+static AutopilotView autopilot_view_of(const Bubble *bubble, const Object *ship)
 {
     const Pose *own = &ship->mover.pose;
-    return (Bearings){
+    return (AutopilotView){
         .station = frame_pose_in(own, &bubble_station(bubble)->mover.pose),
         .planet = frame_point_in(own, object_position(bubble_find(bubble, bubble->place.planet))),
         .sun = frame_point_in(own, object_position(bubble_find(bubble, bubble->place.sun))),
@@ -46,8 +46,8 @@ Input docking_computer_input(const Bubble *bubble, const Object *ship)
     const Pilot *pilot = ship->pilot;
     if (!pilot->systems.navigation.autopilot)
         return pilot->input;
-    Bearings bearings = bearings_of(bubble, ship);
-    Input input = autopilot_steer(&bearings);
+    AutopilotView view = autopilot_view_of(bubble, ship);
+    Input input = autopilot_steer(&view);
     /* It does not pester its passenger with refusals, and to foresee one takes a search. */
     if (input.pressed &&
         (!bubble_search_due(bubble, ship) || jump_refusal(bubble, ship) != NOTICE_NONE))

@@ -1,13 +1,13 @@
 #include "server/world/encounters.h"
 
 #include "common/rules/career/hold.h"
-#include "server/world/appear.h"
+#include "server/world/encounter_spawn.h"
 #include "server/world/spawn.h"
 #include "server/world/star_system.h"
 
 enum {
-    ROLL_PERIOD_BEATS = 256,
-    ROLLS_A_BEAT_MAX = 16, /* which spreads out a crowd that arrived together */
+    CHECK_PERIOD_BEATS = 256,
+    CHECKS_PER_BEAT_MAX = 16, /* which spreads out a crowd that arrived together */
     JUNK_MAX = 3,
     PACK_MAX = 4,
     AMBUSH_THARGOIDS = 4,
@@ -28,36 +28,36 @@ static const int ATTACKER_CHANCE[GOVERNMENT_COUNT] = {256, 78, 66, 55, 44, 33, 2
 typedef struct {
     int ships_on_scanner, junk, vipers, thargoids;
     bool own_mission_target;
-} Census;
+} NearbyCounts;
 
-static Census take_census(const Bubble *bubble, const Object *ship)
+static NearbyCounts count_nearby(const Bubble *bubble, const Object *ship)
 {
-    Census census = {0};
+    NearbyCounts nearby = {0};
     FOR_EACH_OBJECT (other, bubble) {
         if (other->pilot || !object_is_loose(other->type) || !object_near(ship, other, LOCAL_RANGE))
             continue;
         bool is_ship = object_kind(other->type) == KIND_SHIP;
-        census.ships_on_scanner += is_ship && object_near(ship, other, SCANNER_RANGE);
-        census.junk += !is_ship || !object_armed(other);
-        census.vipers += other->type == TYPE_VIPER;
-        census.thargoids += other->type == TYPE_THARGOID;
-        census.own_mission_target |= ref_equal(other->hunter, ship->self);
+        nearby.ships_on_scanner += is_ship && object_near(ship, other, SCANNER_RANGE);
+        nearby.junk += !is_ship || !object_armed(other);
+        nearby.vipers += other->type == TYPE_VIPER;
+        nearby.thargoids += other->type == TYPE_THARGOID;
+        nearby.own_mission_target |= ref_equal(other->hunter, ship->self);
     }
-    return census;
+    return nearby;
 }
 
 /* Returns whether the police are about, old or new. */
-static bool try_police(Bubble *bubble, const Object *ship, const Census *census)
+static bool try_police(Bubble *bubble, const Object *ship, const NearbyCounts *nearby)
 {
     const Commander *commander = &ship->pilot->commander;
-    int interest = 2 * hold_contraband(commander) | (census->vipers > 0 ? commander->record : 0);
+    int interest = 2 * hold_contraband(commander) | (nearby->vipers > 0 ? commander->record : 0);
     if (!rng_chance(&bubble->rng, interest))
-        return census->vipers > 0;
-    appear_police(bubble, ship);
+        return nearby->vipers > 0;
+    encounter_spawn_police(bubble, ship);
     return true;
 }
 
-static void try_attackers(Bubble *bubble, const Object *ship, const Census *census)
+static void try_attackers(Bubble *bubble, const Object *ship, const NearbyCounts *nearby)
 {
     Rng *rng = &bubble->rng;
     Pilot *pilot = ship->pilot;
@@ -65,94 +65,94 @@ static void try_attackers(Bubble *bubble, const Object *ship, const Census *cens
         return;
     if (!rng_chance(rng, LONE_HUNTER_CHANCE)) {
         int size = rng_between(rng, 1, PACK_MAX);
-        pilot->systems.lull_rolls = (uint8_t)(size - 1);
-        appear_pack(bubble, ship, size);
+        pilot->systems.quiet_checks = (uint8_t)(size - 1);
+        encounter_spawn_pack(bubble, ship, size);
         return;
     }
-    pilot->systems.lull_rolls = 1;
+    pilot->systems.quiet_checks = 1;
     ObjectType target = mission_target_here(&pilot->commander);
-    if (target != TYPE_NONE && !census->own_mission_target)
-        appear_mission_target(bubble, ship, target);
+    if (target != TYPE_NONE && !nearby->own_mission_target)
+        encounter_spawn_mission_target(bubble, ship, target);
     else
-        appear_lone_hunter(bubble, ship);
+        encounter_spawn_lone_hunter(bubble, ship);
 }
 
 static void try_mission_chaser(Bubble *bubble, const Object *ship)
 {
     const MissionStageSpec *stage = mission_stage_spec(ship->pilot->commander.mission);
     if (stage->chaser != TYPE_NONE && rng_chance(&bubble->rng, stage->chaser_chance_in_256))
-        appear_pursuer(bubble, ship, stage->chaser);
+        encounter_spawn_pursuer(bubble, ship, stage->chaser);
 }
 
 /* The part of a roll that is made only outside the safe zone. */
-static void roll_for_trouble(Bubble *bubble, const Object *ship, const Census *census)
+static void try_hostiles(Bubble *bubble, const Object *ship, const NearbyCounts *nearby)
 {
     Rng *rng = &bubble->rng;
     Pilot *pilot = ship->pilot;
     if (rng_chance(rng, ALIEN_CHANCE)) {
         if (rng_below(rng, COUGAR_ONE_IN) == 0) {
-            appear_cougar(bubble, ship);
+            encounter_spawn_cougar(bubble, ship);
             return;
         }
-        appear_thargoid(bubble, ship);
-    } else if (try_police(bubble, ship, census)) {
+        encounter_spawn_thargoid(bubble, ship);
+    } else if (try_police(bubble, ship, nearby)) {
         return;
-    } else if (pilot->systems.lull_rolls > 0) {
-        pilot->systems.lull_rolls--;
+    } else if (pilot->systems.quiet_checks > 0) {
+        pilot->systems.quiet_checks--;
         return;
     } else {
         try_mission_chaser(bubble, ship);
     }
-    try_attackers(bubble, ship, census);
+    try_attackers(bubble, ship, nearby);
 }
 
-void encounters_roll(Bubble *bubble, const Object *ship)
+void encounters_check(Bubble *bubble, const Object *ship)
 {
-    Census census = take_census(bubble, ship);
-    if (census.ships_on_scanner >= ENCOUNTER_SHIPS_MAX)
+    NearbyCounts nearby = count_nearby(bubble, ship);
+    if (nearby.ships_on_scanner >= ENCOUNTER_SHIPS_MAX)
         return;
     bool safe = in_safe_zone(bubble, ship);
-    if (rng_chance(&bubble->rng, TRAFFIC_CHANCE) && census.junk < JUNK_MAX) {
+    if (rng_chance(&bubble->rng, TRAFFIC_CHANCE) && nearby.junk < JUNK_MAX) {
         if (rng_chance(&bubble->rng, TRADER_CHANCE)) {
-            appear_trader(bubble, ship);
+            encounter_spawn_trader(bubble, ship);
             return;
         }
         if (!safe)
-            appear_junk(bubble, ship);
+            encounter_spawn_junk(bubble, ship);
     }
     if (!safe)
-        roll_for_trouble(bubble, ship, &census);
+        try_hostiles(bubble, ship, &nearby);
 }
 
 /* A wing that misjumps together shares one ambush. */
 static void spring_ambush(Bubble *bubble, const Object *ship)
 {
     ship->pilot->systems.ambushed = true;
-    for (int count = take_census(bubble, ship).thargoids; count < AMBUSH_THARGOIDS; count++)
-        appear_thargoid(bubble, ship);
+    for (int count = count_nearby(bubble, ship).thargoids; count < AMBUSH_THARGOIDS; count++)
+        encounter_spawn_thargoid(bubble, ship);
 }
 
 void encounters_run(Bubble *bubble)
 {
-    int rolls = 0;
+    int checks = 0;
     FOR_EACH_OBJECT (ship, bubble) {
         if (!ship->pilot || ship->life != LIFE_ALIVE)
             continue;
-        Systems *systems = &ship->pilot->systems;
+        ShipSystems *systems = &ship->pilot->systems;
         if (bubble->place.kind == PLACE_WITCHSPACE) {
             if (!systems->ambushed)
                 spring_ambush(bubble, ship);
-        } else if (systems->beats_since_roll < ROLL_PERIOD_BEATS - 1) {
-            systems->beats_since_roll++;
-        } else if (rolls++ < ROLLS_A_BEAT_MAX) {
-            systems->beats_since_roll = 0;
-            encounters_roll(bubble, ship);
+        } else if (systems->beats_since_encounter_check < CHECK_PERIOD_BEATS - 1) {
+            systems->beats_since_encounter_check++;
+        } else if (checks++ < CHECKS_PER_BEAT_MAX) {
+            systems->beats_since_encounter_check = 0;
+            encounters_check(bubble, ship);
         }
     }
 }
 
-void encounters_force_roll(Pilot *pilot)
+void encounters_force_check(Pilot *pilot)
 {
-    pilot->systems.beats_since_roll = ROLL_PERIOD_BEATS;
-    pilot->systems.lull_rolls = 0;
+    pilot->systems.beats_since_encounter_check = CHECK_PERIOD_BEATS;
+    pilot->systems.quiet_checks = 0;
 }

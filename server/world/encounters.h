@@ -11,7 +11,7 @@ enum { ENCOUNTER_SHIPS_MAX = 12 }; /* with so many in scanner range, there is no
 void encounters_run(Bubble *bubble);
 
 /* One roll, now. */
-void encounters_roll(Bubble *bubble, const Object *ship);
+void encounters_check(Bubble *bubble, const Object *ship);
 
 /* After an in-system jump: the next beat brings a roll, with no lull left over from the last. */
-void encounters_force_roll(Pilot *pilot);
+void encounters_force_check(Pilot *pilot);

@@ -4,7 +4,7 @@
 
 #include "common/rules/career/voyage.h"
 #include "common/rules/flight/radio.h"
-#include "server/world/navigation.h"
+#include "server/world/navigation_state.h"
 #include "server/world/object.h"
 
 typedef enum {
@@ -26,7 +26,7 @@ typedef enum {
 
 typedef struct {
     EventKind kind;
-    Ref object;
+    ObjectRef object;
     ObjectType type; /* the object's */
     PilotId pilot;   /* the object's, or NO_PILOT */
     Blow blow;

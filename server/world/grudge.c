@@ -41,5 +41,5 @@ void grudge_drop_all(Object *ship)
 {
     memset(ship->brain.grudges, 0, sizeof ship->brain.grudges);
     ship->brain.roles &= (uint8_t)~ROLE_HOSTILE;
-    ship->target = (Ref){0};
+    ship->target = (ObjectRef){0};
 }

@@ -35,7 +35,7 @@ static void start_query(Bubble *bubble, const Object *ship)
 
 void identify_operate(Bubble *bubble, Object *ship)
 {
-    Systems *systems = &ship->pilot->systems;
+    ShipSystems *systems = &ship->pilot->systems;
     if (ship->mover.input.pressed & PRESS_UNARM_MISSILE)
         systems->identifying = false;
     /* A query looks at ships that no missile would lock on to, such as a novice's. */

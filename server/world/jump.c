@@ -30,30 +30,31 @@ static Notice interference(const Bubble *bubble, const Object *ship)
 typedef struct {
     double length;
     Notice limit; /* what keeps it from being longer */
-} Leap;
+} JumpPlan;
 
-static void stop_short(Leap *leap, const Object *ship, const Object *of, int clearance, Notice why)
+static void stop_short(JumpPlan *plan, const Object *ship, const Object *of, int clearance,
+                       Notice why)
 {
     double run =
         sphere_entry_distance(frame_point_in(&ship->mover.pose, object_position(of)), clearance);
-    if (run < leap->length)
-        *leap = (Leap){run, why};
+    if (run < plan->length)
+        *plan = (JumpPlan){run, why};
 }
 
-static Leap plan_leap(const Bubble *bubble, const Object *ship)
+static JumpPlan plan_jump(const Bubble *bubble, const Object *ship)
 {
     const Pose *pose = &ship->mover.pose;
     Vec3 home = frame_point_in(pose, bubble->anchor.position);
     if (home.z < JUMP_LENGTH && vec_length(home) > JUMP_REACH)
-        return (Leap){0, NOTICE_JUMP_DEEP_SPACE};
+        return (JumpPlan){0, NOTICE_JUMP_DEEP_SPACE};
 
-    Leap leap = {JUMP_LENGTH, NOTICE_NONE};
+    JumpPlan plan = {JUMP_LENGTH, NOTICE_NONE};
     const Place *place = &bubble->place;
-    stop_short(&leap, ship, bubble_find(bubble, place->planet), JUMP_BODY_CLEARANCE,
+    stop_short(&plan, ship, bubble_find(bubble, place->planet), JUMP_BODY_CLEARANCE,
                NOTICE_JUMP_PLANET);
-    stop_short(&leap, ship, bubble_find(bubble, place->sun), JUMP_BODY_CLEARANCE, NOTICE_JUMP_SUN);
-    stop_short(&leap, ship, bubble_station(bubble), JUMP_STATION_CLEARANCE, NOTICE_JUMP_STATION);
-    return leap;
+    stop_short(&plan, ship, bubble_find(bubble, place->sun), JUMP_BODY_CLEARANCE, NOTICE_JUMP_SUN);
+    stop_short(&plan, ship, bubble_station(bubble), JUMP_STATION_CLEARANCE, NOTICE_JUMP_STATION);
+    return plan;
 }
 
 Notice jump_refusal(const Bubble *bubble, const Object *ship)
@@ -61,8 +62,8 @@ Notice jump_refusal(const Bubble *bubble, const Object *ship)
     Notice blocked = interference(bubble, ship);
     if (blocked != NOTICE_NONE)
         return blocked;
-    Leap leap = plan_leap(bubble, ship);
-    return leap.length < SHORTEST_JUMP ? leap.limit : NOTICE_NONE;
+    JumpPlan plan = plan_jump(bubble, ship);
+    return plan.length < SHORTEST_JUMP ? plan.limit : NOTICE_NONE;
 }
 
 /* The pilot's ship, if its drive will answer. */
@@ -84,7 +85,7 @@ static void finish_jump(Bubble *bubble, Object *ship)
 {
     ship->changed = bubble->tick;
     ship->pilot->systems.navigation.jump_ticks = RECOVERY_TICKS;
-    encounters_force_roll(ship->pilot);
+    encounters_force_check(ship->pilot);
     bubble_add_event(bubble, ship, (Event){.kind = EVENT_JUMPED});
 }
 
@@ -94,7 +95,7 @@ bool jump_in_system(Pilot *pilot)
     if (!ship || refuse(ship, jump_refusal(pilot->bubble, ship)))
         return false;
     Pose *pose = &ship->mover.pose;
-    pose->position = vec_along(pose->position, pose->nose, plan_leap(pilot->bubble, ship).length);
+    pose->position = vec_along(pose->position, pose->nose, plan_jump(pilot->bubble, ship).length);
     finish_jump(pilot->bubble, ship);
     return true;
 }

@@ -70,13 +70,13 @@ static void strike(Bubble *bubble, Object *ship, Object *target, LaserKind laser
 {
     Notice forbidden = damage_forbidden(ship->pilot, target);
     if (forbidden != NOTICE_NONE) {
-        bubble_explain(bubble, ship, forbidden);
+        bubble_notify_throttled(bubble, ship, forbidden);
         return;
     }
     Blow blow = blow_from(ship, CAUSE_LASER, damage_to(target, laser));
     blow.laser = laser;
     if (blow.amount == 0)
-        bubble_explain(bubble, ship, NOTICE_LASER_TOO_WEAK);
+        bubble_notify_throttled(bubble, ship, NOTICE_LASER_TOO_WEAK);
     ship->pilot->systems.hits |= 1;
     damage_deal(bubble, target, blow);
 }

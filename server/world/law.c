@@ -38,7 +38,7 @@ Notice law_truce(const Bubble *bubble, const Object *ship)
  * stalest makes way for one. */
 static Feud *renew_feud(const Object *keeper, const Object *other, bool aggressor)
 {
-    Feud *feuds = keeper->pilot->systems.conduct.feuds, *feud = NULL, *stalest = feuds;
+    Feud *feuds = keeper->pilot->systems.law.feuds, *feud = NULL, *stalest = feuds;
     for (int i = 0; i < FEUDS_MAX; i++) {
         if (feuds[i].beats > 0 && ref_equal(feuds[i].ship, other->self))
             feud = &feuds[i];
@@ -70,7 +70,7 @@ static void witness_assault(Bubble *bubble, const Object *ship, const Object *vi
     bool booked = feud->damage > ASSAULT_DAMAGE;
     feud->damage += damage;
     if (!booked && feud->damage > ASSAULT_DAMAGE && criminal(bubble, feud, victim)) {
-        record_assault(&ship->pilot->commander);
+        legal_record_add_assault(&ship->pilot->commander);
         bubble_notify(bubble, ship, NOTICE_ASSAULT);
     }
 }
@@ -81,11 +81,11 @@ void law_witness_attack(Bubble *bubble, const Object *ship, const Object *victim
         witness_assault(bubble, ship, victim, damage);
         return;
     }
-    Conduct *conduct = &ship->pilot->systems.conduct;
+    LawState *law = &ship->pilot->systems.law;
     bool outrage =
         (victim->brain.roles & ROLE_INNOCENT) || object_kind(victim->type) == KIND_STATION;
-    if (outrage && !conduct->station_hostile && in_safe_zone(bubble, ship)) {
-        conduct->station_hostile = true;
+    if (outrage && !law->station_hostile && in_safe_zone(bubble, ship)) {
+        law->station_hostile = true;
         bubble_notify(bubble, ship, NOTICE_STATION_ANGERED);
     }
 }
@@ -93,31 +93,31 @@ void law_witness_attack(Bubble *bubble, const Object *ship, const Object *victim
 void law_witness_killing(Bubble *bubble, const Object *ship, const Object *victim)
 {
     if (criminal(bubble, renew_feud(ship, victim, true), victim)) {
-        record_murder(&ship->pilot->commander);
+        legal_record_add_murder(&ship->pilot->commander);
         bubble_notify(bubble, ship, NOTICE_MURDER);
     }
 }
 
 bool law_station_hostile(const Bubble *bubble, const Pilot *pilot)
 {
-    return pilot->bubble == bubble && pilot->systems.conduct.station_hostile;
+    return pilot->bubble == bubble && pilot->systems.law.station_hostile;
 }
 
 void law_beat(Bubble *bubble, const Object *ship)
 {
     Pilot *pilot = ship->pilot;
-    Conduct *conduct = &pilot->systems.conduct;
-    for (Feud *feud = conduct->feuds; feud < conduct->feuds + FEUDS_MAX; feud++) {
+    LawState *law = &pilot->systems.law;
+    for (Feud *feud = law->feuds; feud < law->feuds + FEUDS_MAX; feud++) {
         if (feud->beats > 0)
             feud->beats--;
         if (feud->minute_beats > 0)
             feud->minute_beats--;
     }
     if (pilot->systems.flown_beats % SENTENCE_STEP_BEATS == 0)
-        record_serve(&pilot->commander, SENTENCE_STEP_BEATS * TICKS_PER_BEAT);
+        legal_record_serve_time(&pilot->commander, SENTENCE_STEP_BEATS * TICKS_PER_BEAT);
 
     if (!in_safe_zone(bubble, ship))
-        conduct->station_hostile = false;
-    else if (record_inspect(&pilot->commander, bubble->place.system.government))
+        law->station_hostile = false;
+    else if (legal_record_inspect(&pilot->commander, bubble->place.system.government))
         hail_from_station(bubble, ship, hail_any_line(bubble, RADIO_SCRAMBLED));
 }

@@ -10,7 +10,7 @@
 enum { JETTISON_ASTERN = 96, DRIFT_SPEED_MAX = 15, SPLINTER_KINDS = 4 };
 
 /* It turns end over end but keeps its course, so that it can be chased and scooped. */
-static Object *cast_adrift(Bubble *bubble, ObjectType type, const Pose *pose, PilotId owner)
+static Object *spawn_debris(Bubble *bubble, ObjectType type, const Pose *pose, PilotId owner)
 {
     debris_make_room(bubble, owner);
     Object *object = spawn_object(bubble, type, pose);
@@ -22,17 +22,17 @@ static Object *cast_adrift(Bubble *bubble, ObjectType type, const Pose *pose, Pi
     return object;
 }
 
-static Object *fling(Bubble *bubble, const Object *from, ObjectType type)
+static Object *scatter_one(Bubble *bubble, const Object *from, ObjectType type)
 {
     Pose pose = pose_facing((Vec3){0}, rng_direction(&bubble->rng), (Vec3){0, 1, 0});
     pose = frame_pose_out(&from->mover.pose, &pose);
-    return cast_adrift(bubble, type, &pose, from->pilot ? from->pilot->id : NO_PILOT);
+    return spawn_debris(bubble, type, &pose, from->pilot ? from->pilot->id : NO_PILOT);
 }
 
-static void fling_some(Bubble *bubble, const Object *from, ObjectType type, int count)
+static void scatter(Bubble *bubble, const Object *from, ObjectType type, int count)
 {
     for (int i = 0; i < count; i++)
-        fling(bubble, from, type);
+        scatter_one(bubble, from, type);
 }
 
 static int draw_count(Rng *rng, const Object *victim)
@@ -56,7 +56,7 @@ static void spill(Bubble *bubble, const Object *ship)
     int spilled = 0;
     for (Good good = 0; good_takes_space(good); good++) {
         for (; cargo[good] > 0 && spilled < SPILL_CANISTERS_MAX; cargo[good]--, spilled++) {
-            Object *canister = fling(bubble, ship, TYPE_CANISTER);
+            Object *canister = scatter_one(bubble, ship, TYPE_CANISTER);
             if (canister)
                 fill(bubble, canister, ship, good);
         }
@@ -70,10 +70,10 @@ void loot_drop(Bubble *bubble, const Object *victim)
         if (blow_is_weapon(blow) && blow->by != NO_PILOT)
             spill(bubble, victim);
     } else if (victim->type == TYPE_ASTEROID && blow->laser == LASER_MINING) {
-        fling_some(bubble, victim, TYPE_SPLINTER, rng_below(&bubble->rng, SPLINTER_KINDS));
+        scatter(bubble, victim, TYPE_SPLINTER, rng_below(&bubble->rng, SPLINTER_KINDS));
     } else if (blow->cause == CAUSE_LASER && victim->owner == NO_PILOT) {
-        fling_some(bubble, victim, TYPE_ALLOY_PLATE, draw_count(&bubble->rng, victim));
-        fling_some(bubble, victim, TYPE_CANISTER, draw_count(&bubble->rng, victim));
+        scatter(bubble, victim, TYPE_ALLOY_PLATE, draw_count(&bubble->rng, victim));
+        scatter(bubble, victim, TYPE_CANISTER, draw_count(&bubble->rng, victim));
     }
 }
 
@@ -86,7 +86,7 @@ bool loot_jettison(Pilot *pilot, Good good)
     Pose pose = frame_of_view(VIEW_REAR);
     pose.position.z = -JETTISON_ASTERN;
     pose = frame_pose_out(&ship->mover.pose, &pose);
-    Object *canister = cast_adrift(bubble, TYPE_CANISTER, &pose, pilot->id);
+    Object *canister = spawn_debris(bubble, TYPE_CANISTER, &pose, pilot->id);
     if (!canister)
         return false;
     fill(bubble, canister, ship, good);
@@ -95,7 +95,7 @@ bool loot_jettison(Pilot *pilot, Good good)
 
 void loot_leave_hull(Bubble *bubble, const Object *ship)
 {
-    Object *hull = cast_adrift(bubble, ship->type, &ship->mover.pose, ship->pilot->id);
+    Object *hull = spawn_debris(bubble, ship->type, &ship->mover.pose, ship->pilot->id);
     if (!hull)
         return;
     hull->brain = (Brain){0};
@@ -110,7 +110,7 @@ bool loot_scoop(Bubble *bubble, const Object *ship, Object *object)
         frame_point_in(&ship->mover.pose, object_position(object)).y >= 0)
         return false;
     if (object->reserved_for.serial != 0 && !ref_equal(object->reserved_for, ship->self)) {
-        bubble_explain(bubble, ship, NOTICE_NOVICES_CARGO);
+        bubble_notify_throttled(bubble, ship, NOTICE_NOVICES_CARGO);
         return true;
     }
 

@@ -53,13 +53,13 @@ bool missiles_launch(Bubble *bubble, Object *ship, Object *target)
     }
     bubble_add_event(bubble, ship, (Event){.kind = EVENT_MISSILE_LAUNCHED});
     bubble_notify(bubble, target, NOTICE_INCOMING_MISSILE);
-    damage_note_attack(bubble, ship, target, 0);
+    damage_report_attack(bubble, ship, target, 0);
     return true;
 }
 
 static void update_lock(Bubble *bubble, Object *ship)
 {
-    Systems *systems = &ship->pilot->systems;
+    ShipSystems *systems = &ship->pilot->systems;
     if (systems->missile_state == MISSILE_LOCKED && !bubble_find(bubble, systems->lock)) {
         systems->missile_state = MISSILE_STOWED;
         bubble_notify(bubble, ship, NOTICE_TARGET_LOST);
@@ -77,7 +77,7 @@ static void update_lock(Bubble *bubble, Object *ship)
 
 static void fire_locked(Bubble *bubble, Object *ship)
 {
-    Systems *systems = &ship->pilot->systems;
+    ShipSystems *systems = &ship->pilot->systems;
     if (systems->missile_state != MISSILE_LOCKED)
         bubble_notify(bubble, ship, *missiles_aboard(ship) ? NOTICE_NO_LOCK : NOTICE_NO_MISSILES);
     else if (missiles_launch(bubble, ship, bubble_find(bubble, systems->lock)))

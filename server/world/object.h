@@ -17,9 +17,9 @@ enum { NO_PILOT = 0 };
 typedef struct {
     Slot slot;
     uint32_t serial;
-} Ref;
+} ObjectRef;
 
-static inline bool ref_equal(Ref a, Ref b)
+static inline bool ref_equal(ObjectRef a, ObjectRef b)
 {
     return a.serial == b.serial;
 }
@@ -30,7 +30,7 @@ typedef struct {
     int amount;
     Vec3 from; /* decides which shield takes it */
     PilotId by;
-    Ref by_ship; /* that pilot's */
+    ObjectRef by_ship; /* that pilot's */
     ObjectType by_type;
     LaserKind laser; /* if a pilot's laser dealt it */
 } Blow;
@@ -38,8 +38,8 @@ typedef struct {
 enum { AGGRESSION_MAX = 63, GRUDGES_MAX = 4 };
 
 typedef struct {
-    Ref ship;   /* a pilot's */
-    bool fired; /* and that pilot has been shot at */
+    ObjectRef ship; /* a pilot's */
+    bool fired;     /* and that pilot has been shot at */
 } Grudge;
 
 /* What drives an AI ship. A human's ship uses only the grudges, to note whom it has fired on. */
@@ -66,18 +66,18 @@ typedef enum {
 /* Timers count down rather than naming a tick, so that a paused bubble keeps them. */
 typedef struct {
     Life life;
-    Ref self;
+    ObjectRef self;
     ObjectType type;
-    Mover mover;      /* in player 1's frame */
-    Pilot *pilot;     /* NULL unless a pilot, human or AI, flies it */
-    PilotId owner;    /* who launched this missile, filled this canister or left this hull */
-    Good cargo;       /* what they filled it with */
-    Ref parent;       /* what launched it */
-    Ref reserved_for; /* the only ship that may scoop this piece of debris */
-    Ref hunter;       /* of a mission target: the ship of the pilot whose mission it is */
+    Mover mover;            /* in player 1's frame */
+    Pilot *pilot;           /* NULL unless a pilot, human or AI, flies it */
+    PilotId owner;          /* who launched this missile, filled this canister or left this hull */
+    Good cargo;             /* what they filled it with */
+    ObjectRef parent;       /* what launched it */
+    ObjectRef reserved_for; /* the only ship that may scoop this piece of debris */
+    ObjectRef hunter;       /* of a mission target: the ship of the pilot whose mission it is */
     Registration registration;
     int age_beats;
-    Ref target; /* of a missile or an AI ship */
+    ObjectRef target; /* of a missile or an AI ship */
     Brain brain;
     int energy;
     Blow fatal_blow;

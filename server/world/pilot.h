@@ -3,8 +3,8 @@
 #pragma once
 
 #include "common/rules/career/commander.h"
-#include "server/world/conduct.h"
-#include "server/world/navigation.h"
+#include "server/world/law_state.h"
+#include "server/world/navigation_state.h"
 #include "server/world/object.h"
 
 /* Team-mates and wingmates cannot hurt each other. */
@@ -19,23 +19,23 @@ typedef struct {
     Gun gun;
     uint8_t fore_shield, aft_shield;
     MissileState missile_state;
-    Ref lock;
-    Ref missile; /* the last one launched */
+    ObjectRef lock;
+    ObjectRef missile; /* the last one launched */
     uint8_t lamps;
     uint8_t countdown;
     uint32_t hits; /* bit n: the laser hit something n ticks ago */
     int16_t protected_ticks;
     int16_t no_collision_ticks;
-    int16_t quiet_ticks;     /* until the next "your shot did nothing" notice */
-    int16_t pilot_hit_ticks; /* for which another pilot's hit blocks the in-system drive */
-    bool identifying;        /* the I.F.F. unit will read the next thing in the sights */
+    int16_t notice_cooldown_ticks; /* until the next "your shot did nothing" notice */
+    int16_t pilot_hit_ticks;       /* for which another pilot's hit blocks the in-system drive */
+    bool identifying;              /* the I.F.F. unit will read the next thing in the sights */
     int64_t flown_beats;
-    int16_t beats_since_roll; /* for an encounter */
-    uint8_t lull_rolls;       /* that bring no attackers, after the last ones */
-    bool ambushed;            /* already, in this witchspace */
-    Conduct conduct;
-    Navigation navigation;
-} Systems;
+    int16_t beats_since_encounter_check; /* for an encounter */
+    uint8_t quiet_checks;                /* that bring no attackers, after the last ones */
+    bool ambushed;                       /* already, in this witchspace */
+    LawState law;
+    NavigationState navigation;
+} ShipSystems;
 
 struct Pilot {
     PilotId id;
@@ -47,9 +47,9 @@ struct Pilot {
     Input input;     /* set by the mode before each tick */
 
     struct Bubble *bubble; /* NULL when not in flight */
-    Ref ship;
+    ObjectRef ship;
     uint32_t arrival; /* the lowest in a bubble is player 1 */
-    Systems systems;
+    ShipSystems systems;
 };
 
 static inline bool pilots_allied(const Pilot *a, const Pilot *b)

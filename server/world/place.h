@@ -8,6 +8,6 @@ typedef enum { PLACE_ARENA, PLACE_SYSTEM, PLACE_WITCHSPACE } PlaceKind;
 
 typedef struct {
     PlaceKind kind;
-    StarSystem system;        /* in witchspace, the one that was left */
-    Ref station, planet, sun; /* always there in a system, and nowhere else */
+    StarSystem system;              /* in witchspace, the one that was left */
+    ObjectRef station, planet, sun; /* always there in a system, and nowhere else */
 } Place;

@@ -1,6 +1,6 @@
 #include "server/world/pursuit.h"
 
-#include "server/world/appear.h"
+#include "server/world/encounter_spawn.h"
 #include "server/world/spawn.h"
 #include "server/world/tactics.h"
 
@@ -16,9 +16,9 @@ static bool leaves_with(const Object *object, const Pilot *pilot)
 }
 
 /* Thargons are left out, since each Thargoid brings its own. */
-Pursuit pursuit_note(const Pilot *pilot)
+Pursuit pursuit_capture(const Pilot *pilot)
 {
-    Pursuit pursuit = {.station_hostile = pilot->systems.conduct.station_hostile};
+    Pursuit pursuit = {.station_hostile = pilot->systems.law.station_hostile};
     int count = 0;
     FOR_EACH_OBJECT (object, pilot->bubble)
         if (count < PURSUERS_MAX && object->type != TYPE_THARGON && leaves_with(object, pilot))
@@ -35,7 +35,7 @@ void pursuit_suspend(const Pilot *pilot)
 
 void pursuit_resume(Pilot *pilot, const Pursuit *pursuit)
 {
-    pilot->systems.conduct.station_hostile = pursuit->station_hostile;
+    pilot->systems.law.station_hostile = pursuit->station_hostile;
     pilot->systems.ambushed = true;
     ObjectType mission_target = mission_target_here(&pilot->commander);
     for (int i = 0; i < PURSUERS_MAX; i++) {
@@ -43,10 +43,10 @@ void pursuit_resume(Pilot *pilot, const Pursuit *pursuit)
         if (type >= TYPE_COUNT || object_kind(type) != KIND_SHIP)
             continue;
         if (type == mission_target) { /* only types are saved, so the first match is taken for it */
-            appear_mission_target(pilot->bubble, pilot_ship(pilot), type);
+            encounter_spawn_mission_target(pilot->bubble, pilot_ship(pilot), type);
             mission_target = TYPE_NONE;
         } else {
-            appear_pursuer(pilot->bubble, pilot_ship(pilot), type);
+            encounter_spawn_pursuer(pilot->bubble, pilot_ship(pilot), type);
         }
     }
 }

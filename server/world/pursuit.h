@@ -16,9 +16,9 @@ typedef struct {
 
 /* Each of these needs the pilot's ship to be in a bubble. */
 
-Pursuit pursuit_note(const Pilot *pilot);
+Pursuit pursuit_capture(const Pilot *pilot);
 
-/* Takes the ships that pursuit_note lists out of the bubble. */
+/* Takes the ships that pursuit_capture lists out of the bubble. */
 void pursuit_suspend(const Pilot *pilot);
 
 /* They come back repaired, and ahead of the pilot. Any number that is no ship's is skipped. */

@@ -17,7 +17,7 @@ static bool has_share(const Object *ship, const Object *killer, const Object *vi
 
 static KillReward give_cash(Commander *commander, int tenths)
 {
-    commander_earn(commander, tenths);
+    commander_add_cash(commander, tenths);
     return (KillReward){.bounty_tenths = tenths};
 }
 
@@ -57,7 +57,7 @@ void rewards_pay(Bubble *bubble, const Object *victim)
         return;
     Commander *commander = &killer->pilot->commander;
     if (victim->fatal_blow.cause == CAUSE_ECM) {
-        commander_score(commander, ECM_POINTS_256THS);
+        commander_add_points(commander, ECM_POINTS_256THS);
         return;
     }
     voyage_blame_kill(commander, victim->type);

@@ -9,7 +9,7 @@ enum {
     LAUNCH_AGGRESSION = 56,
     STATION_LAUNCH_DISTANCE = 192,
     STATION_LAUNCH_SPEED = 32,
-    TIDY_PERIOD_BEATS = 32,
+    EXPIRY_PERIOD_BEATS = 32,
 };
 
 Object *spawn_object(Bubble *bubble, ObjectType type, const Pose *pose)
@@ -21,7 +21,7 @@ Object *spawn_object(Bubble *bubble, ObjectType type, const Pose *pose)
         bubble_remove(bubble, object);
         return NULL;
     }
-    object->registration = registrar_next(&bubble->registrar);
+    object->registration = registration_sequence_next(&bubble->registrations);
     return object;
 }
 
@@ -71,13 +71,13 @@ static bool recording_frame_due(const Bubble *bubble, const Object *object)
     return hunter && object_near(object, hunter, LOCAL_RANGE);
 }
 
-void spawn_tidy(Bubble *bubble)
+void spawn_remove_expired(Bubble *bubble)
 {
     FOR_EACH_OBJECT (object, bubble) {
-        if (!tick_on_beat(bubble->tick, TIDY_PERIOD_BEATS, object->self.slot) || object->pilot ||
+        if (!tick_on_beat(bubble->tick, EXPIRY_PERIOD_BEATS, object->self.slot) || object->pilot ||
             object->life != LIFE_ALIVE || !object_is_loose(object->type))
             continue;
-        object->age_beats += TIDY_PERIOD_BEATS;
+        object->age_beats += EXPIRY_PERIOD_BEATS;
         if (!recording_frame_due(bubble, object))
             bubble_remove(bubble, object);
     }

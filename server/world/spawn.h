@@ -16,4 +16,4 @@ Object *spawn_launch(Bubble *bubble, const Object *parent, ObjectType type);
 Vec3 spawn_scattered_spot(uint8_t r, uint8_t q);
 
 /* Once a beat: clears away what every pilot has left behind, and cargo that has lain too long. */
-void spawn_tidy(Bubble *bubble);
+void spawn_remove_expired(Bubble *bubble);

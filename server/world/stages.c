@@ -9,15 +9,15 @@
 #include "server/world/lasers.h"
 #include "server/world/law.h"
 #include "server/world/missiles.h"
-#include "server/world/passage.h"
+#include "server/world/ship_navigation.h"
+#include "server/world/ship_systems.h"
 #include "server/world/spawn.h"
 #include "server/world/sweep.h"
-#include "server/world/systems.h"
 #include "server/world/tactics.h"
 #include "server/world/traffic.h"
 #include "server/world/trumbles.h"
 
-enum { TIDY_PERIOD_BEATS = 16 };
+enum { NORMALISE_PERIOD_BEATS = 16 };
 
 void stage_controls(Bubble *bubble)
 {
@@ -65,16 +65,16 @@ void stage_objects(Bubble *bubble, Tick tick)
         missiles_steer(bubble);
     }
 
-    bool tidying = tick_on_beat(tick, TIDY_PERIOD_BEATS, 0);
-    if (tidying)
-        pose_tidy(&bubble->anchor);
+    bool normalising = tick_on_beat(tick, NORMALISE_PERIOD_BEATS, 0);
+    if (normalising)
+        pose_orthonormalise(&bubble->anchor);
     for (int slot = 0; slot < bubble->slot_count; slot++) {
         Object *object = bubble->objects[slot];
         if (object->life == LIFE_NONE)
             continue;
         mover_step(&object->mover, tick);
-        if (tidying)
-            pose_tidy(&object->mover.pose);
+        if (normalising)
+            pose_orthonormalise(&object->mover.pose);
     }
     recentre(bubble);
 }
@@ -93,7 +93,7 @@ static void run_universe_beat(Bubble *bubble)
         encounters_run(bubble);
         traffic_run(bubble);
     }
-    spawn_tidy(bubble);
+    spawn_remove_expired(bubble);
 }
 
 static void operate_devices(Bubble *bubble, Object *ship)
@@ -106,7 +106,7 @@ static void operate_devices(Bubble *bubble, Object *ship)
 void stage_world(Bubble *bubble)
 {
     sweep_sort(bubble);
-    systems_run_timers(bubble);
+    ship_systems_run_timers(bubble);
     FOR_EACH_OBJECT (ship, bubble) {
         if (!ship->pilot || ship->pilot->bot)
             continue;
@@ -116,13 +116,13 @@ void stage_world(Bubble *bubble)
     }
     missiles_resolve(bubble);
     collisions_resolve(bubble);
-    systems_run_upkeep(bubble);
-    passage_run(bubble);
+    ship_systems_run_upkeep(bubble);
+    ship_navigation_run(bubble);
     FOR_EACH_OBJECT (ship, bubble)
         ship->mover.input.pressed = 0;
     if (!bubble->rules.match && tick_starts_beat(bubble->tick))
         run_universe_beat(bubble);
-    damage_settle(bubble);
+    damage_update_wrecks(bubble);
 }
 
 void bubble_tick(Bubble *bubble, Tick tick)

@@ -16,15 +16,15 @@ enum {
     RESUME_STATION_CLEARANCE = 1000,
 };
 
-static Ref add_fixture(Bubble *bubble, ObjectType type, const Pose *pose, Motion motion)
+static ObjectRef add_landmark(Bubble *bubble, ObjectType type, const Pose *pose, Motion motion)
 {
     Pose stored = bubble_from_anchor(bubble, pose);
-    Object *fixture = bubble_add(bubble, type, &stored);
-    fixture->mover.motion = motion;
-    return fixture->self;
+    Object *landmark = bubble_add(bubble, type, &stored);
+    landmark->mover.motion = motion;
+    return landmark->self;
 }
 
-void star_system_furnish(Bubble *bubble, SystemId id)
+void star_system_populate(Bubble *bubble, SystemId id)
 {
     Place *place = &bubble->place;
     *place = (Place){.kind = PLACE_SYSTEM, .system = system_at(id)};
@@ -33,10 +33,10 @@ void star_system_furnish(Bubble *bubble, SystemId id)
     planet.position = layout.planet;
     sun.position = layout.sun;
     place->planet =
-        add_fixture(bubble, layout.planet_type, &planet, (Motion){0, TURN_FOREVER, TURN_FOREVER});
-    place->sun = add_fixture(bubble, TYPE_SUN, &sun, (Motion){0});
+        add_landmark(bubble, layout.planet_type, &planet, (Motion){0, TURN_FOREVER, TURN_FOREVER});
+    place->sun = add_landmark(bubble, TYPE_SUN, &sun, (Motion){0});
     place->station =
-        add_fixture(bubble, layout.station_type, &layout.station, (Motion){.roll = TURN_STATION});
+        add_landmark(bubble, layout.station_type, &layout.station, (Motion){.roll = TURN_STATION});
 }
 
 void star_system_make_witchspace(Bubble *bubble, SystemId left)

@@ -10,7 +10,7 @@
 #include "server/world/bubble.h"
 
 /* One of these makes a new bubble a place. */
-void star_system_furnish(Bubble *bubble, SystemId id);
+void star_system_populate(Bubble *bubble, SystemId id);
 void star_system_make_witchspace(Bubble *bubble, SystemId left);
 
 /* Out of the station's slot. Nothing can block it. */

@@ -47,12 +47,12 @@ bool tactics_hostile_to(const Object *object, const Pilot *pilot)
 
 /* Whether `ship` would start on a pilot who has done nothing to it. Nobody can lead a pirate on to
  * a novice: they meet only those that were rolled for them. */
-static bool tempted_by(const Bubble *bubble, const Object *ship, const Object *other)
+static bool would_attack(const Bubble *bubble, const Object *ship, const Object *other)
 {
     if (ship->pilot)
         return other != ship && !pilots_allied(ship->pilot, other->pilot);
     if (ship->brain.roles & ROLE_HUNTER)
-        return other->pilot->commander.record >= RECORD_HUNTED &&
+        return other->pilot->commander.record >= LEGAL_RECORD_HUNTED &&
                object_near(ship, other, SIGHT_RANGE);
     return object_near(ship, other, SCANNER_RANGE) && !law_is_novice(bubble, other->pilot);
 }
@@ -62,7 +62,7 @@ static Object *nearest_prey(const Bubble *bubble, const Object *ship)
     Object *prey = NULL;
     double nearest = INFINITY;
     FOR_EACH_OBJECT (other, bubble) {
-        if (!other->pilot || !tempted_by(bubble, ship, other))
+        if (!other->pilot || !would_attack(bubble, ship, other))
             continue;
         double range = vec_distance(object_position(ship), object_position(other));
         if (range < nearest) {
@@ -73,7 +73,7 @@ static Object *nearest_prey(const Bubble *bubble, const Object *ship)
     return prey;
 }
 
-static Object *within_reach(const Bubble *bubble, const Object *ship, Ref ref)
+static Object *within_reach(const Bubble *bubble, const Object *ship, ObjectRef ref)
 {
     Object *other = bubble_find(bubble, ref);
     return other && (ship->pilot || object_near(ship, other, LOCAL_RANGE)) ? other : NULL;
@@ -110,12 +110,12 @@ static void drift(const Bubble *bubble, Object *thargon)
         abandon(thargon);
 }
 
-static void rouse_hermit(Bubble *bubble, Object *rock)
+static void launch_hermit_defender(Bubble *bubble, Object *rock)
 {
-    static const ObjectType garage[] = {TYPE_MAMBA, TYPE_KRAIT, TYPE_ADDER, TYPE_GECKO};
+    static const ObjectType defenders[] = {TYPE_MAMBA, TYPE_KRAIT, TYPE_ADDER, TYPE_GECKO};
     if (!rng_chance(&bubble->rng, ESCORT_IN_256))
         return;
-    spawn_launch(bubble, rock, garage[rng_below(&bubble->rng, COUNT_OF(garage))]);
+    spawn_launch(bubble, rock, defenders[rng_below(&bubble->rng, COUNT_OF(defenders))]);
     abandon(rock);
 }
 
@@ -149,12 +149,12 @@ static void take_turn(Bubble *bubble, Object *ship)
         return;
     }
     if (ship->type == TYPE_ROCK_HERMIT) {
-        rouse_hermit(bubble, ship);
+        launch_hermit_defender(bubble, ship);
         return;
     }
 
     const Object *target = choose_target(bubble, ship);
-    ship->target = target ? target->self : (Ref){0};
+    ship->target = target ? target->self : (ObjectRef){0};
     if (!target) {
         traffic_fly(bubble, ship);
         return;

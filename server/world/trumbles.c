@@ -15,6 +15,6 @@ void trumbles_beat(Bubble *bubble, const Object *ship)
     const Object *sun = bubble_find(bubble, bubble->place.sun);
     if (sun) {
         double distance = vec_distance(object_position(ship), object_position(sun));
-        voyage_trumbles_swelter(commander, body_cabin_temperature(distance));
+        voyage_trumbles_check_heat(commander, body_cabin_temperature(distance));
     }
 }

@@ -115,9 +115,9 @@ bool merchant_request(Merchant *merchant, Message *request)
 }
 
 /* False until station, planet and sun are all in the sky. */
-static bool take_bearings(const ViewState *view_state, Bearings *bearings)
+static bool take_bearings(const ViewState *view_state, AutopilotView *bearings)
 {
-    *bearings = (Bearings){.motion = view_state->motion, .handling = view_state->handling};
+    *bearings = (AutopilotView){.motion = view_state->motion, .handling = view_state->handling};
     int found = 0;
     for (const Contact *contact = view_state->contacts;
          contact < view_state->contacts + view_state->contact_count; contact++) {
@@ -146,7 +146,7 @@ static bool enemy_about(const ViewState *view_state)
 
 void merchant_look(Merchant *merchant, Fighter *hands, const ViewState *view_state)
 {
-    Bearings bearings;
+    AutopilotView bearings;
     bool homing = take_bearings(view_state, &bearings) && merchant->errand != ERRAND_LEAVE_SYSTEM;
     bool bolting = homing && vec_length(bearings.station.position) < BOLT_RANGE;
     if (!merchant->has_career || (enemy_about(view_state) && !bolting)) {

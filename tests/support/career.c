@@ -13,7 +13,7 @@ Commander career_docked(SystemId system, HullId hull, int64_t cash_tenths)
     Commander commander = commander_new("Jameson", REGISTRATION_FIRST, &kit, (MarketDraw){0, 0});
     commander.hull_issued = false;
     commander.system = system;
-    commander_berth(&commander, (MarketDraw){1, 0});
+    commander_set_station(&commander, (MarketDraw){1, 0});
     return commander;
 }
 

@@ -7,8 +7,8 @@
 TestWorld *test_system_create(BubbleRules rules, SystemId system)
 {
     TestWorld *world = test_world_create(rules);
-    star_system_furnish(world->bubble, system);
-    world->bubble->registrar = registrar_start(&world->bubble->place.system, 0);
+    star_system_populate(world->bubble, system);
+    world->bubble->registrations = registration_sequence_start(&world->bubble->place.system, 0);
     return world;
 }
 

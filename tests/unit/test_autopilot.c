@@ -73,7 +73,7 @@ static double dock_from(int seed)
     Rng rng = {(uint64_t)seed};
     TestWorld *world = test_world_create((BubbleRules){0});
     world->bubble->rng = (Rng){rng_next(&rng)};
-    star_system_furnish(world->bubble, (SystemId){0, (uint8_t)rng_below(&rng, GALAXY_SYSTEMS)});
+    star_system_populate(world->bubble, (SystemId){0, (uint8_t)rng_below(&rng, GALAXY_SYSTEMS)});
     Pilot *pilot = &world->pilots[world->pilot_count++];
     *pilot = (Pilot){.id = 1,
                      .commander = {.hull = seed % HULL_COUNT, .fittings = FITTING_DOCKING_COMPUTER},

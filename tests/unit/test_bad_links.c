@@ -150,7 +150,7 @@ static void assert_in_control(Rig *rig, View view)
     rig->hands = (Input){.held = HELD_FASTER, .view = view};
     run(rig, 3);
     rig->hands = (Input){.held = HELD_SLOWER, .pressed = PRESS_ARM_MISSILE, .view = view};
-    const Object *ship = career_sound_ship(career_of(rig->player));
+    const Object *ship = career_live_ship(career_of(rig->player));
     int top_speed = ship->mover.motion.speed;
     run(rig, 0.5);
     rig->hands.held = 0;

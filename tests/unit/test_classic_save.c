@@ -137,9 +137,9 @@ TEST(a_master_save_keeps_its_fraction_and_gets_no_second_bonus)
 
 TEST(a_new_kind_save_is_read_at_every_stage_by_its_name_or_its_contents)
 {
-    static const MissionStage stages[] = {MISSION_NONE,      MISSION_HUNTING,  MISSION_HUNT_WON,
-                                          MISSION_HUNT_PAID, MISSION_SUMMONED, MISSION_CARRYING,
-                                          MISSION_ALL_DONE};
+    static const MissionStage stages[] = {
+        MISSION_NONE,     MISSION_HUNTING,  MISSION_HUNT_WON,       MISSION_HUNT_PAID,
+        MISSION_SUMMONED, MISSION_CARRYING, MISSION_PLANS_DELIVERED};
     for (int code = 0; code < COUNT_OF(stages); code++) {
         BbcFile plain = with_300_kills((uint8_t)code), marked = plain;
         marked.bytes[14] = 4;

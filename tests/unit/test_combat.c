@@ -1,6 +1,6 @@
 #include "tests/support/check.h"
 
-#include "server/world/systems.h"
+#include "server/world/ship_systems.h"
 #include "tests/support/test_world.h"
 
 static const Vec3 ORIGIN = {0, 0, 0}, AHEAD = {0, 0, 1}, ASTERN = {0, 0, -1};
@@ -57,7 +57,7 @@ TEST(two_pilots_who_kill_each_other_on_one_tick_both_die)
     assert_int_equal(test_world_count_events(world, EVENT_DESTROYED), 0);
     test_world_run(world, 1);
     assert_int_equal(test_world_count_events(world, EVENT_DESTROYED), 2);
-    assert_int_equal(systems_cockpit(pilot_ship(&world->pilots[0])).lamps, LAMP_WRECKED);
+    assert_int_equal(ship_systems_cockpit(pilot_ship(&world->pilots[0])).lamps, LAMP_WRECKED);
     test_world_destroy(world);
 }
 

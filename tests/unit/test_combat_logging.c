@@ -1,7 +1,7 @@
 /* Quitting in the middle of a fight gains nothing. */
 #include "tests/support/check.h"
 
-#include "server/world/appear.h"
+#include "server/world/encounter_spawn.h"
 #include "server/world/law.h"
 #include "server/world/tactics.h"
 #include "tests/support/sim_career.h"
@@ -28,9 +28,9 @@ TEST(quitting_shakes_off_neither_ships_nor_an_angry_station)
     SimClient *client = sim_career_join(sim, "Jameson");
     sim_career_launch(client);
     Pilot *pilot = &sim_career_of(client)->pilot;
-    pilot->systems.conduct.station_hostile = true;
-    appear_pursuer(pilot->bubble, pilot_ship(pilot), TYPE_KRAIT);
-    appear_pursuer(pilot->bubble, pilot_ship(pilot), TYPE_THARGOID);
+    pilot->systems.law.station_hostile = true;
+    encounter_spawn_pursuer(pilot->bubble, pilot_ship(pilot), TYPE_KRAIT);
+    encounter_spawn_pursuer(pilot->bubble, pilot_ship(pilot), TYPE_THARGOID);
     for (int round = 0; round < 2; round++) {
         quit_and_return(client);
         pilot = &sim_career_of(client)->pilot;
@@ -52,8 +52,8 @@ TEST(quitting_never_makes_two_ships_of_one)
         sim_career_launch(partner);
         Bubble *bubble = sim_career_of(partner)->pilot.bubble;
         if (!watched)
-            career_sound_ship(sim_career_of(partner))->mover.pose = bubble->anchor;
-        appear_pursuer(bubble, career_sound_ship(sim_career_of(client)), TYPE_KRAIT);
+            career_live_ship(sim_career_of(partner))->mover.pose = bubble->anchor;
+        encounter_spawn_pursuer(bubble, career_live_ship(sim_career_of(client)), TYPE_KRAIT);
         quit_and_return(client);
         int kraits = 0;
         FOR_EACH_OBJECT (ship, bubble)

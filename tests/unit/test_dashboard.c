@@ -148,10 +148,10 @@ static void every_reading_moves_its_own_instrument(void **state)
     ViewState usual = view_state_with(&planet, 1);
     usual.cockpit.tank_tenths = 70;
     usual.cockpit.missiles = 2;
-    ViewState skies[READINGS];
+    ViewState system_range[READINGS];
     for (int i = 0; i < READINGS; i++)
-        skies[i] = usual;
-    ViewState *next = skies;
+        system_range[i] = usual;
+    ViewState *next = system_range;
     next++->cockpit.fore_shield = 100;
     next++->cockpit.aft_shield = 100;
     next++->cockpit.fuel_tenths = 35;
@@ -173,7 +173,7 @@ static void every_reading_moves_its_own_instrument(void **state)
     Canvas b = canvas_create(WIDTH, HEIGHT);
     dashboard_draw(&a, *state, &usual);
     for (int i = 0; i < READINGS; i++) {
-        dashboard_draw(&b, *state, &skies[i]);
+        dashboard_draw(&b, *state, &system_range[i]);
         assert_change_in(&a, &b, (i >= LEFT_END) + (i >= MIDDLE_END));
     }
     canvas_destroy(&a);

@@ -243,7 +243,7 @@ TEST(a_fee_follows_its_value_and_shady_work_wraps_the_record)
                 assert_int_equal(offers[n].value_tenths, 10245);
                 priced++;
             }
-            if (offers[n].record_added == 100) {
+            if (offers[n].legal_penalty == 100) {
                 Commander taker = c;
                 pay(&taker, DEAL_ACCEPT_CONTRACT, offers[n].system, 0, 0);
                 assert_int_equal(taker.record, 44);

@@ -46,7 +46,7 @@ static TestWorld *start_voyage(int player_one)
         pilot->commander.cargo[GOOD_FOOD] = 1;
         loot_jettison(pilot, GOOD_FOOD);
     }
-    range->pilots[1].systems.conduct.station_hostile = true;
+    range->pilots[1].systems.law.station_hostile = true;
     Object *trader =
         test_system_add_before(range, &range->pilots[3], TYPE_BOA, (Vec3){900, 500, 4000});
     trader->brain = (Brain){.on = true, .roles = ROLE_DOCKING};

@@ -35,7 +35,7 @@ static void count_ships(const TestWorld *world, const Pilot *pilot, Tally *tally
         tally->hostile_hunters += object->type == TYPE_FER_DE_LANCE && hostile;
         attackers += pirate || object->type == TYPE_FER_DE_LANCE;
     }
-    if (attackers == 1 && pilot->systems.lull_rolls == 1)
+    if (attackers == 1 && pilot->systems.quiet_checks == 1)
         tally->lone++;
     else if (attackers > 0)
         tally->packs[attackers]++;
@@ -46,8 +46,8 @@ static Tally roll_many(TestWorld *world, Pilot *pilot)
 {
     Tally tally = {0};
     for (int roll = 0; roll < ROLLS; roll++) {
-        pilot->systems.lull_rolls = 0;
-        encounters_roll(world->bubble, pilot_ship(pilot));
+        pilot->systems.quiet_checks = 0;
+        encounters_check(world->bubble, pilot_ship(pilot));
         count_ships(world, pilot, &tally);
         assert_true(world->bubble->event_count <= 1);
         if (world->bubble->event_count == 1)
@@ -172,7 +172,7 @@ static void roll_until(TestWorld *world, const Pilot *pilot, ObjectType type, in
         FOR_EACH_OBJECT (object, world->bubble)
             if (object->type != type && !object->pilot && object_is_loose(object->type))
                 bubble_remove(world->bubble, object);
-        encounters_roll(world->bubble, pilot_ship(pilot));
+        encounters_check(world->bubble, pilot_ship(pilot));
     }
 }
 
@@ -244,11 +244,11 @@ TEST(no_roll_is_made_with_twelve_ships_on_the_scanner)
         test_system_add_before(world, pilot, TYPE_BOA, (Vec3){0, 0, 9000});
     int slots = world->bubble->slot_count;
     for (int roll = 0; roll < 100; roll++)
-        encounters_roll(world->bubble, pilot_ship(pilot));
+        encounters_check(world->bubble, pilot_ship(pilot));
     assert_int_equal(world->bubble->slot_count, slots);
     bubble_remove(world->bubble, test_system_find(world, TYPE_BOA));
     for (int roll = 0; roll < 100; roll++)
-        encounters_roll(world->bubble, pilot_ship(pilot));
+        encounters_check(world->bubble, pilot_ship(pilot));
     int objects = 0;
     FOR_EACH_OBJECT (object, world->bubble)
         objects += object_present(object);
@@ -268,7 +268,7 @@ TEST(rolls_come_every_256_beats_and_at_once_after_a_jump)
 
     test_system_clear(world);
     before = world->bubble->serials;
-    pilot->systems.lull_rolls = 3;
+    pilot->systems.quiet_checks = 3;
     assert_true(jump_in_system(pilot));
     test_world_run(world, TICKS_PER_BEAT);
     assert_true(world->bubble->serials > before);

@@ -31,7 +31,8 @@ static void put_by(const SimClient *client, const Object *other, Vec3 offset)
 {
     Pose *pose = &ship_of(client)->mover.pose;
     *pose = other->mover.pose;
-    pose_tidy(pose); /* copied to player 1 on every tick, rounding errors would double each time */
+    pose_orthonormalise(
+        pose); /* copied to player 1 on every tick, rounding errors would double each time */
     pose->position = frame_point_out(pose, offset);
 }
 

@@ -178,16 +178,16 @@ TEST(ai_registrations_come_from_the_shift_register)
     static const char *const first[] = {"GV-228", "YP-114", "TS-057", "UJ-164"};
     static const char *const fallback[] = {"TA-234", "IP-117", "VY-130"};
     StarSystem lave = system_at(SYSTEM_LAVE);
-    Registrar registrar = registrar_start(&lave, 0);
+    RegistrationSequence registrations = registration_sequence_start(&lave, 0);
     for (int i = 0; i < COUNT_OF(first); i++)
-        assert_prints(registrar_next(&registrar), first[i]);
-    registrar = registrar_start(&lave, 185);
+        assert_prints(registration_sequence_next(&registrations), first[i]);
+    registrations = registration_sequence_start(&lave, 185);
     for (int i = 0; i < COUNT_OF(fallback); i++)
-        assert_prints(registrar_next(&registrar), fallback[i]);
+        assert_prints(registration_sequence_next(&registrations), fallback[i]);
 
     bool seen[256] = {true};
     for (int i = 0; i < 255; i++) {
-        int number = registrar_next(&registrar).number;
+        int number = registration_sequence_next(&registrations).number;
         assert_false(seen[number]);
         seen[number] = true;
     }
@@ -214,7 +214,7 @@ TEST(registrations_print_mask_and_parse)
 
     Rng rng = {1};
     for (int i = 0; i < 2000; i++)
-        assert_true(registration_fits_ship(registration_draw(&rng)));
+        assert_true(registration_valid(registration_draw(&rng)));
 }
 
 int main(void)

@@ -105,10 +105,10 @@ TEST(a_murderer_is_a_fugitive_for_30_minutes_except_in_an_anarchy)
     Commander *murderer = &p.a->commander;
     assert_int_equal(murderer->cash_tenths + murderer->kill_points_256ths, 0);
     test_world_run(p.world, 29 * 60 * TICKS_PER_SECOND);
-    record_set(murderer, 0);
+    legal_record_set(murderer, 0);
     assert_int_equal(legal_status(murderer->record), LEGAL_FUGITIVE);
     test_world_run(p.world, 60 * TICKS_PER_SECOND);
-    record_set(murderer, 0);
+    legal_record_set(murderer, 0);
     assert_int_equal(murderer->record, 0);
     test_world_destroy(p.world);
 }
@@ -117,7 +117,7 @@ TEST(the_bounty_on_a_fugitive_comes_out_of_their_own_cash)
 {
     for (int cash = 1200; cash <= 12000; cash *= 10) {
         Pair p = pair_at((BubbleRules){0}, SYSTEM_LAVE);
-        p.b->commander.record = RECORD_FUGITIVE;
+        p.b->commander.record = LEGAL_RECORD_FUGITIVE;
         p.b->commander.cash_tenths = cash;
         test_system_shoot_down(p.world, p.a, pilot_ship(p.b));
         assert_int_equal(p.a->commander.cash_tenths, min_int(cash, 5000));

@@ -180,7 +180,7 @@ TEST(the_plans_are_carried_from_ceerdi_to_birera_for_the_naval_energy_unit)
     journey_to(client, BIRERA);
     assert_int_equal(last_briefing(client), BRIEFING_PLANS_REWARD);
     assert_true(commander_has(sim_career_commander(client), FITTING_NAVAL_ENERGY));
-    assert_int_equal(stored_stage(client), MISSION_ALL_DONE);
+    assert_int_equal(stored_stage(client), MISSION_PLANS_DELIVERED);
     sim_destroy(client->sim);
 }
 

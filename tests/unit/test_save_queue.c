@@ -56,7 +56,8 @@ TEST(what_passes_between_two_pilots_is_never_stored_twice_or_not_at_all)
         sim_career_of(giver)->pilot.commander.cash_tenths--;
         sim_career_of(taker)->pilot.commander.cash_tenths++;
         if (rng_chance(&rng, 64)) /* only one of them waits to hear of it */
-            career_tell(sim_career_of(taker), &(Message){MSG_NEWS, .news = {NEWS_BOUNTY, 0, 1}});
+            career_send_after_commit(sim_career_of(taker),
+                                     &(Message){MSG_NEWS, .news = {NEWS_BOUNTY, 0, 1}});
         sim->commander_store.delay_ticks = rng_below(&rng, 10);
         sim->commander_store.full = rng_chance(&rng, 30);
         sim_run(sim, 3);
@@ -118,7 +119,7 @@ TEST(not_even_a_bystander_is_told_of_a_death_before_its_commit)
               *bystander = sim_career_join(sim, "Bystander");
     sim_career_launch(victim);
     sim->commander_store.full = true;
-    damage_destroy(career_sound_ship(sim_career_of(victim)), (Blow){.cause = CAUSE_SUN});
+    damage_destroy(career_live_ship(sim_career_of(victim)), (Blow){.cause = CAUSE_SUN});
     sim_run_seconds(sim, 10);
     assert_int_equal(sim_count(victim, MSG_KILL) + sim_count(bystander, MSG_KILL), 0);
 
@@ -254,7 +255,7 @@ TEST(a_dropped_link_leaves_the_ship_to_be_taken_back)
     sim_career_launch(client);
     sim_run_seconds(sim, 1);
     const Pilot *pilot = &sim_career_of(client)->pilot;
-    Ref ship = pilot->ship;
+    ObjectRef ship = pilot->ship;
     sim_disconnect(client);
     sim_run_seconds(sim, 20);
     sim_career_rejoin(client);
@@ -273,7 +274,7 @@ static SimClient *stop_in_space_and_take_damage(Sim *sim)
     sim_run_seconds(sim, 3);
     client->hands.held = 0;
     Career *career = sim_career_of(client);
-    career_sound_ship(career)->energy = 20;
+    career_live_ship(career)->energy = 20;
     career->pilot.systems.aft_shield = 7;
     return client;
 }

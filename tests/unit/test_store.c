@@ -87,7 +87,7 @@ static const CommanderRecord EVERY_FIELD = {
     {"Jameson", {{'A', 'B'}, 4}, true,
      HULL_ANACONDA, true, {LASER_PULSE, LASER_BEAM, LASER_MILITARY, LASER_MINING}, 500, 5, 6,
      {7, 8}, true, true, {9, 10}, {UINT32_MAX, 11}, {12, [GOOD_COUNT - 1] = 13},
-     {14, {{{15, 16}, {17}}, [SHELVES_REMEMBERED - 1] = {{18, 19}, {[GOOD_COUNT - 1] = 20}}}},
+     {14, {{{15, 16}, {17}}, [STOCK_HISTORY_MAX - 1] = {{18, 19}, {[GOOD_COUNT - 1] = 20}}}},
      CASH_TENTHS_MAX, {0, 21}, {60000, {22, 23}},
      255, -24, 25, MISSION_CARRYING, TRUMBLE_OFFER_OVER, 26},
     {ENTRY_RESUME, {{0.1, 1e9, -3}, {4, 5, 6}, {7, 8, 9}, {10, 11, 12}}, 27, 28, 29, 30,

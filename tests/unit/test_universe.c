@@ -321,7 +321,7 @@ TEST(a_doomed_pilot_cannot_cheat_death_by_being_sent_away)
     Sim *sim = sim_career_quiet_universe();
     SimClient *client = sim_career_join(sim, "Jameson");
     sim_career_launch(client);
-    damage_destroy(career_sound_ship(sim_career_of(client)), (Blow){.cause = CAUSE_SUN});
+    damage_destroy(career_live_ship(sim_career_of(client)), (Blow){.cause = CAUSE_SUN});
     sim_restart(sim);
     sim_career_rejoin(client);
     assert_true(sim_career_commander(client)->docked);
@@ -452,7 +452,7 @@ TEST(the_lists_come_in_pages)
 
 static void kill_by(SimClient *victim, const SimClient *killer)
 {
-    damage_destroy(career_sound_ship(sim_career_of(victim)),
+    damage_destroy(career_live_ship(sim_career_of(victim)),
                    (Blow){.cause = CAUSE_LASER, .by = killer->player->id});
     sim_career_await_travel(victim, 2);
 }

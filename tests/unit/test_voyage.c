@@ -46,7 +46,7 @@ TEST(a_damaged_commander_is_named_and_mended)
     c.registration.number = 0;
     assert_false(commander_valid(&c, &error));
     assert_contains(error, "hull");
-    commander_mend(&c, &(Rng){1});
+    commander_repair(&c, &(Rng){1});
     assert_true(commander_valid(&c, NULL));
     assert_int_equal(c.missiles, 4);
     c.station.galaxy = 8;
@@ -68,7 +68,7 @@ TEST(coming_back_restocks_nothing_until_the_market_changes)
     visit(&c, SYSTEM_DISO);
     assert_int_equal(c.stock[GOOD_FOOD], 5);
 
-    for (int i = 0; i < 3 * SHELVES_REMEMBERED; i++)
+    for (int i = 0; i < 3 * STOCK_HISTORY_MAX; i++)
         visit(&c, (SystemId){1, (uint8_t)i});
     visit(&c, SYSTEM_LAVE);
     assert_int_equal(c.stock[GOOD_FOOD], 3);
@@ -151,9 +151,9 @@ TEST(a_pod_clears_any_record_but_a_fresh_murder)
     Rng rng = {1};
     DockingNews news;
     Commander c = flying();
-    record_assault(&c);
+    legal_record_add_assault(&c);
     assert_int_equal(c.record, 15);
-    record_murder(&c);
+    legal_record_add_murder(&c);
     voyage_hyperspace(&c, SYSTEM_DISO.index, false, &rng);
     c.fittings = FITTING_ESCAPE_POD;
     c.scrambled = true;
@@ -161,7 +161,7 @@ TEST(a_pod_clears_any_record_but_a_fresh_murder)
     assert_true(system_id_equal(c.station, SYSTEM_DISO) && !c.scrambled && c.fittings == 0);
     assert_int_equal(legal_status(c.record), LEGAL_FUGITIVE);
 
-    record_serve(&c, MURDER_FUGITIVE_TICKS);
+    legal_record_serve_time(&c, MURDER_FUGITIVE_TICKS);
     c.fittings = FITTING_ESCAPE_POD;
     assert_true(voyage_escape(&c, FIRST_MARKET, &rng, &news));
     assert_string_equal(legal_status_name(legal_status(c.record)), "Clean");
@@ -192,10 +192,10 @@ TEST(lawful_stations_take_a_scrambled_ship_for_a_pirate)
     static const uint8_t records[] = {0, 30, 60, 100, 180};
     for (int i = 0; i < COUNT_OF(records); i++) {
         Commander c = {.record = records[i]};
-        assert_false(record_inspect(&c, GOVERNMENT_DEMOCRACY));
+        assert_false(legal_record_inspect(&c, GOVERNMENT_DEMOCRACY));
         c.scrambled = true;
-        assert_false(record_inspect(&c, GOVERNMENT_DICTATORSHIP));
-        assert_int_equal(record_inspect(&c, GOVERNMENT_DEMOCRACY), records[i] < 100);
+        assert_false(legal_record_inspect(&c, GOVERNMENT_DICTATORSHIP));
+        assert_int_equal(legal_record_inspect(&c, GOVERNMENT_DEMOCRACY), records[i] < 100);
         assert_int_equal(c.record, max_int(records[i], 100));
     }
 }
@@ -304,10 +304,10 @@ TEST(a_trumble_is_offered_once_and_only_heat_cures_it)
     }
     assert_int_equal(c.trumbles, TRUMBLES_MAX);
     assert_int_equal(c.cargo[GOOD_FOOD] + hold_free(&c), 0);
-    voyage_trumbles_swelter(&c, 239);
+    voyage_trumbles_check_heat(&c, 239);
     assert_int_equal(c.trumbles, TRUMBLES_MAX);
     for (int check = 0; check < 15; check++)
-        voyage_trumbles_swelter(&c, 240);
+        voyage_trumbles_check_heat(&c, 240);
     assert_int_equal(c.trumbles, 0);
 }
 

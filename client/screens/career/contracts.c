@@ -53,7 +53,7 @@ static void show_offers(Connection *connection, ScreenStack *screens, Ui *ui,
         const ContractOffer *offer = &offers[table.list.row];
         const StarSystem *system = &career_state->galaxy.systems[offer->system];
         Ink ink = offer->fee_tenths <= career_state->commander.cash_tenths ? INK_TEXT : INK_DIM;
-        ui_cell(ui, &table, ink, "%s%s", system->name, offer->record_added ? " !" : "");
+        ui_cell(ui, &table, ink, "%s%s", system->name, offer->legal_penalty ? " !" : "");
         ui_cell(ui, &table, chart_government_ink(system->government), "%s",
                 government_name(system->government));
         ui_cell(ui, &table, ink, "%s",
@@ -64,9 +64,9 @@ static void show_offers(Connection *connection, ScreenStack *screens, Ui *ui,
     const ContractOffer *offer = &offers[max_int(table.list.selected, 0)];
     ShortText where = format_text("%s: %s.", career_state->galaxy.systems[offer->system].name,
                                   jumps_to(career_state, offer->system).text);
-    const char *warning = offer->record_added ? " Shady work: it changes your record." : "";
+    const char *warning = offer->legal_penalty ? " Shady work: it changes your record." : "";
     ui->area = note;
-    ui_text(ui, offer->record_added ? INK_CAUTION : INK_INFO, ALIGN_LEFT, "%s%s", where.text,
+    ui_text(ui, offer->legal_penalty ? INK_CAUTION : INK_INFO, ALIGN_LEFT, "%s%s", where.text,
             warning);
     ui_text(ui, INK_DIM, ALIGN_LEFT, "%s", RULE);
     if (ui_hint(ui, ACTION_ACCEPT, "Accept") || table.chosen)

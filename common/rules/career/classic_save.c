@@ -31,7 +31,7 @@ enum {
     AT_TRUMBLES = 48,
     AT_KILL_FRACTION = 50,
     AT_MISSILES = 51,
-    AT_RECORD = 52,
+    AT_LEGAL_RECORD = 52,
     AT_STOCK = 53,
     AT_MARKET_BYTE = 70,
     AT_KILLS = 71,
@@ -60,9 +60,13 @@ static const struct {
     MissionStage stage;
     uint8_t original_code, new_kind_code;
 } STAGES[] = {
-    {MISSION_NONE, 0, 0},      {MISSION_HUNTING, 1, 1},  {MISSION_HUNT_WON, 3, 2},
-    {MISSION_HUNT_PAID, 2, 3}, {MISSION_SUMMONED, 6, 4}, {MISSION_CARRYING, 10, 5},
-    {MISSION_ALL_DONE, 14, 6},
+    {MISSION_NONE, 0, 0},
+    {MISSION_HUNTING, 1, 1},
+    {MISSION_HUNT_WON, 3, 2},
+    {MISSION_HUNT_PAID, 2, 3},
+    {MISSION_SUMMONED, 6, 4},
+    {MISSION_CARRYING, 10, 5},
+    {MISSION_PLANS_DELIVERED, 14, 6},
 };
 
 const char *classic_format_name(ClassicFormat format)
@@ -241,7 +245,7 @@ static const char *read_career(ClassicSave *save, const uint8_t *block)
     memcpy(commander->cargo, block + AT_CARGO, GOOD_COUNT);
     memcpy(commander->stock, block + AT_STOCK, GOOD_COUNT);
     commander->market.byte = block[AT_MARKET_BYTE];
-    commander->record = block[AT_RECORD];
+    commander->record = block[AT_LEGAL_RECORD];
     commander->kill_points_256ths =
         (uint32_t)word_at(block, AT_KILLS) * POINT_STEPS + block[AT_KILL_FRACTION];
     if (save->format == CLASSIC_C64) {
@@ -298,7 +302,7 @@ Commander classic_save_import(const ClassicSave *save, const char *name, Registr
     snprintf(commander.name, sizeof commander.name, "%s", name);
     commander.registration = registration;
     commander.market.period = market.period - 1; /* the file's market is over */
-    commander_berth(&commander, market);
+    commander_set_station(&commander, market);
 
     notes[0] = '\0';
     if (save->format == CLASSIC_NEW_KIND)
@@ -310,8 +314,8 @@ Commander classic_save_import(const ClassicSave *save, const char *name, Registr
         note(notes, "Equipment takes hold space here, so you are overloaded. You keep everything, "
                     "but must sell before you can buy.");
     if (save->kill_bonus_owed) {
-        commander_score(&commander,
-                        mission_stage_spec(MISSION_HUNTING)->reward.points * POINT_STEPS);
+        commander_add_points(&commander,
+                             mission_stage_spec(MISSION_HUNTING)->reward.points * POINT_STEPS);
         note(notes, "The 256 points still owed for the Constrictor have been added.");
     }
     if (!save->tamper_check_ok)

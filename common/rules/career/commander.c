@@ -18,7 +18,7 @@ static void fit_to_hull(Commander *commander)
     commander->fittings &= (uint16_t)~equipment_replaced_by(commander->fittings);
 }
 
-static void stock_afresh(Commander *commander)
+static void restock(Commander *commander)
 {
     Economy economy = system_at(commander->station).economy;
     for (Good good = 0; good < GOOD_COUNT; good++)
@@ -44,11 +44,11 @@ Commander commander_new(const char *name, Registration registration, const Start
     snprintf(commander.name, sizeof commander.name, "%s", name);
     memcpy(commander.lasers, kit->lasers, sizeof commander.lasers);
     fit_to_hull(&commander);
-    stock_afresh(&commander);
+    restock(&commander);
     return commander;
 }
 
-static Shelf *find_shelf(ShelfMemory *memory, SystemId system)
+static StationStock *find_station_stock(StockHistory *memory, SystemId system)
 {
     for (int i = 0; i < memory->count; i++)
         if (system_id_equal(memory->shelves[i].system, system))
@@ -56,10 +56,10 @@ static Shelf *find_shelf(ShelfMemory *memory, SystemId system)
     return NULL;
 }
 
-void commander_berth(Commander *commander, MarketDraw market)
+void commander_set_station(Commander *commander, MarketDraw market)
 {
-    ShelfMemory *earlier = &commander->earlier;
-    Shelf left = {.system = commander->station};
+    StockHistory *earlier = &commander->earlier;
+    StationStock left = {.system = commander->station};
     memcpy(left.stock, commander->stock, sizeof left.stock);
     bool same_period = market.period == commander->market.period;
     commander->docked = true;
@@ -68,16 +68,16 @@ void commander_berth(Commander *commander, MarketDraw market)
 
     if (same_period && system_id_equal(left.system, commander->station))
         return;
-    Shelf *known = find_shelf(earlier, commander->station);
+    StationStock *known = find_station_stock(earlier, commander->station);
     if (!same_period) {
-        *earlier = (ShelfMemory){0};
-        stock_afresh(commander);
+        *earlier = (StockHistory){0};
+        restock(commander);
     } else if (known) {
         memcpy(commander->stock, known->stock, sizeof commander->stock);
         *known = left;
-    } else if (earlier->count < SHELVES_REMEMBERED) {
+    } else if (earlier->count < STOCK_HISTORY_MAX) {
         earlier->shelves[earlier->count++] = left;
-        stock_afresh(commander);
+        restock(commander);
     } else { /* forgetting a shelf would restock it, so the rest are bare until the next period */
         memset(commander->stock, 0, sizeof commander->stock);
     }
@@ -109,14 +109,14 @@ static const char *career_error(const Commander *commander)
 {
     if (!memchr(commander->name, '\0', sizeof commander->name))
         return "the name has no end";
-    if (!registration_fits_ship(commander->registration))
+    if (!registration_valid(commander->registration))
         return "the registration is not two letters and a number";
     if (commander->system.galaxy >= GALAXY_COUNT || commander->station.galaxy >= GALAXY_COUNT)
         return "there is no such galaxy";
     if (commander->docked &&
         (commander->in_witchspace || !system_id_equal(commander->system, commander->station)))
         return "the ship is docked away from its station";
-    if (commander->earlier.count > SHELVES_REMEMBERED)
+    if (commander->earlier.count > STOCK_HISTORY_MAX)
         return "too many markets are remembered";
     if (commander->cash_tenths < 0 || commander->cash_tenths > CASH_TENTHS_MAX)
         return "the cash is out of range";
@@ -139,22 +139,22 @@ bool commander_valid(const Commander *commander, const char **error)
     return !found;
 }
 
-void commander_mend(Commander *commander, Rng *rng)
+void commander_repair(Commander *commander, Rng *rng)
 {
     if (commander->hull >= HULL_COUNT)
         commander->hull = HULL_COBRA_MK3;
-    if (!registration_fits_ship(commander->registration))
+    if (!registration_valid(commander->registration))
         commander->registration = registration_draw(rng);
     fit_to_hull(commander);
 }
 
-void commander_earn(Commander *commander, int64_t tenths)
+void commander_add_cash(Commander *commander, int64_t tenths)
 {
     int64_t room = CASH_TENTHS_MAX - commander->cash_tenths;
     commander->cash_tenths += tenths < room ? tenths : room;
 }
 
-void commander_register_anew(Commander *commander, Rng *rng)
+void commander_renew_registration(Commander *commander, Rng *rng)
 {
     commander->registration = registration_draw(rng);
     commander->scrambled = false;

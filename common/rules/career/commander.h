@@ -20,7 +20,7 @@ enum {
     SAFE_UNITS_MAX = 199, /* of each good that takes no hold space */
     TRUMBLES_MAX = 32767,
     TRUMBLES_PER_TONNE = 256,
-    SHELVES_REMEMBERED = 24, /* more stations than anyone can dock at in one market period */
+    STOCK_HISTORY_MAX = 24, /* more stations than anyone can dock at in one market period */
 };
 
 /* Far beyond any career, and small enough that no sum of money overflows. */
@@ -36,14 +36,14 @@ typedef struct {
 typedef struct {
     SystemId system;
     uint8_t stock[GOOD_COUNT];
-} Shelf;
+} StationStock;
 
 /* The other stations docked at in this market period, so that going back restocks nothing.
  * Only docking reads it: a client has no need of it. */
 typedef struct {
     uint8_t count;
-    Shelf shelves[SHELVES_REMEMBERED];
-} ShelfMemory;
+    StationStock shelves[STOCK_HISTORY_MAX];
+} StockHistory;
 
 typedef struct {
     char name[NAME_SIZE];
@@ -63,7 +63,7 @@ typedef struct {
     SystemId station;  /* the last one docked at */
     MarketDraw market; /* as it was then */
     uint8_t stock[GOOD_COUNT];
-    ShelfMemory earlier;
+    StockHistory earlier;
 
     int64_t cash_tenths;
     uint8_t cargo[GOOD_COUNT];
@@ -100,7 +100,7 @@ bool commander_valid(const Commander *commander, const char **error);
 /* Mends what can be mended in a loaded commander: an unknown hull becomes a Cobra Mk III, a bad
  * registration is drawn again, and lasers, missiles and fuel are cut back to what the hull takes.
  */
-void commander_mend(Commander *commander, Rng *rng);
+void commander_repair(Commander *commander, Rng *rng);
 
 static inline bool commander_has(const Commander *commander, Fitting fitting)
 {
@@ -116,14 +116,14 @@ static inline bool commander_unfit(Commander *commander, Fitting fitting)
 }
 
 /* Adds to the cash, up to CASH_TENTHS_MAX. */
-void commander_earn(Commander *commander, int64_t tenths);
+void commander_add_cash(Commander *commander, int64_t tenths);
 
 /* Makes the present system's station the commander's own, with `market` and whatever stock the
  * commander has left there. */
-void commander_berth(Commander *commander, MarketDraw market);
+void commander_set_station(Commander *commander, MarketDraw market);
 
 /* A new ship's papers: a fresh registration, unscrambled. */
-void commander_register_anew(Commander *commander, Rng *rng);
+void commander_renew_registration(Commander *commander, Rng *rng);
 
 /* What other people, and the status screen, see. */
 Registration commander_shown_registration(const Commander *commander);

@@ -39,7 +39,7 @@ static ContractOffer offer_to(const StarSystem *system, ChartPoint here, int str
         .destination = there,
         .fee_tenths = (uint16_t)fee,
         .value_tenths = (uint16_t)(256 * worth + fee % 256),
-        .record_added = (uint8_t)shadiness,
+        .legal_penalty = (uint8_t)shadiness,
     };
 }
 
@@ -65,7 +65,7 @@ ContractNews contract_settle(Commander *commander, bool flown_in)
     if (contract->value_tenths == 0)
         return CONTRACT_NO_NEWS;
     if (flown_in && chart_point_equal(system_at(commander->station).place, contract->destination)) {
-        commander_earn(commander, contract->value_tenths);
+        commander_add_cash(commander, contract->value_tenths);
         contract->value_tenths = 0;
         return CONTRACT_DELIVERED;
     }

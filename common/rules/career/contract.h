@@ -10,7 +10,7 @@ typedef struct {
     uint8_t system; /* the destination's index */
     ChartPoint destination;
     uint16_t fee_tenths, value_tenths;
-    uint8_t record_added; /* shady work, which only a shady commander is offered */
+    uint8_t legal_penalty; /* shady work, which only a shady commander is offered */
 } ContractOffer;
 
 typedef enum {

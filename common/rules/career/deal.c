@@ -220,7 +220,7 @@ static DealResult accept_contract(Draft *draft, int destination)
             continue;
         commander->contract = (Contract){offer->value_tenths, offer->destination};
         /* The wrap is kept on purpose: the worst jobs come with new papers. */
-        record_set(commander, (uint8_t)(commander->record + offer->record_added));
+        legal_record_set(commander, (uint8_t)(commander->record + offer->legal_penalty));
         draft->cost_tenths += offer->fee_tenths;
         return DEAL_DONE;
     }
@@ -237,7 +237,7 @@ static DealResult buy_trumble(Draft *draft)
     return DEAL_DONE;
 }
 
-static DealResult work_out(Draft *draft, Deal deal)
+static DealResult apply_to_draft(Draft *draft, Deal deal)
 {
     switch (deal.kind) {
     case DEAL_BUY_GOODS:
@@ -266,11 +266,11 @@ static DealResult work_out(Draft *draft, Deal deal)
     }
 }
 
-static DealQuote draw_up(Draft *draft, const Commander *commander, Deal deal,
-                         const DealRules *rules)
+static DealQuote prepare_draft(Draft *draft, const Commander *commander, Deal deal,
+                               const DealRules *rules)
 {
     *draft = (Draft){*commander, system_at(commander->station), rules, 0};
-    DealResult result = commander->docked ? work_out(draft, deal) : DEAL_NOT_DOCKED;
+    DealResult result = commander->docked ? apply_to_draft(draft, deal) : DEAL_NOT_DOCKED;
     if (result != DEAL_DONE)
         return (DealQuote){result, 0};
     bool affordable = draft->cost_tenths <= commander->cash_tenths;
@@ -280,19 +280,19 @@ static DealQuote draw_up(Draft *draft, const Commander *commander, Deal deal,
 DealQuote deal_quote(const Commander *commander, Deal deal, const DealRules *rules)
 {
     Draft draft;
-    return draw_up(&draft, commander, deal, rules);
+    return prepare_draft(&draft, commander, deal, rules);
 }
 
 DealResult deal_apply(Commander *commander, Deal deal, const DealRules *rules, Rng *rng)
 {
     Draft draft;
-    DealQuote quote = draw_up(&draft, commander, deal, rules);
+    DealQuote quote = prepare_draft(&draft, commander, deal, rules);
     if (quote.result != DEAL_DONE)
         return quote.result;
     *commander = draft.commander;
-    commander_earn(commander, -quote.cost_tenths);
+    commander_add_cash(commander, -quote.cost_tenths);
     if (deal.kind == DEAL_BUY_HULL || deal.kind == DEAL_CLEAR_AND_BUY_HULL)
-        commander_register_anew(commander, rng);
+        commander_renew_registration(commander, rng);
     return DEAL_DONE;
 }
 

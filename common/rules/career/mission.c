@@ -27,8 +27,8 @@ static bool met_by_docking(const Objective *objective, const Commander *commande
 static void complete_stage(Commander *commander)
 {
     const Reward *reward = &mission_stage_spec(commander->mission)->reward;
-    commander_earn(commander, reward->cash_tenths);
-    commander_score(commander, reward->points * POINT_STEPS);
+    commander_add_cash(commander, reward->cash_tenths);
+    commander_add_points(commander, reward->points * POINT_STEPS);
     equipment_fit(commander, reward->fittings);
     commander->mission++;
 }

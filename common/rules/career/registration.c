@@ -22,7 +22,7 @@ bool registration_equal(Registration a, Registration b)
     return a.letters[0] == b.letters[0] && a.letters[1] == b.letters[1] && a.number == b.number;
 }
 
-bool registration_fits_ship(Registration registration)
+bool registration_valid(Registration registration)
 {
     return is_capital(registration.letters[0]) && is_capital(registration.letters[1]) &&
            registration.number > 0;
@@ -69,24 +69,25 @@ bool registration_parse(const char *text, Registration *registration)
     Registration read = {
         {(char)toupper((unsigned char)text[0]), (char)toupper((unsigned char)text[1])},
         (uint8_t)number};
-    if (text[REGISTRATION_TEXT_SIZE - 1] || number > UINT8_MAX || !registration_fits_ship(read))
+    if (text[REGISTRATION_TEXT_SIZE - 1] || number > UINT8_MAX || !registration_valid(read))
         return false;
     *registration = read;
     return true;
 }
 
-Registrar registrar_start(const StarSystem *system, uint8_t market_byte)
+RegistrationSequence registration_sequence_start(const StarSystem *system, uint8_t market_byte)
 {
     uint8_t state = system->place.x ^ system->place.y ^ market_byte ^ system->id.galaxy;
-    return (Registrar){state ? state : SHIFT_FALLBACK, system->id.galaxy, market_byte,
-                       system->place};
+    return (RegistrationSequence){state ? state : SHIFT_FALLBACK, system->id.galaxy, market_byte,
+                                  system->place};
 }
 
-Registration registrar_next(Registrar *registrar)
+Registration registration_sequence_next(RegistrationSequence *registrations)
 {
-    registrar->state = (uint8_t)(registrar->state >> 1 ^ (registrar->state & 1 ? SHIFT_TAPS : 0));
-    int mixed = registrar->state ^ registrar->galaxy;
-    char first = letter(mixed ^ registrar->place.x ^ registrar->market_byte);
-    char second = letter((uint8_t)((mixed ^ registrar->place.y) + registrar->market_byte));
-    return (Registration){{first, second}, registrar->state};
+    registrations->state =
+        (uint8_t)(registrations->state >> 1 ^ (registrations->state & 1 ? SHIFT_TAPS : 0));
+    int mixed = registrations->state ^ registrations->galaxy;
+    char first = letter(mixed ^ registrations->place.x ^ registrations->market_byte);
+    char second = letter((uint8_t)((mixed ^ registrations->place.y) + registrations->market_byte));
+    return (Registration){{first, second}, registrations->state};
 }

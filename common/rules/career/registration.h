@@ -20,12 +20,12 @@ typedef struct {
     uint8_t state;
     uint8_t galaxy, market_byte;
     ChartPoint place;
-} Registrar;
+} RegistrationSequence;
 
 bool registration_equal(Registration a, Registration b);
 
 /* Two capitals and a number from 1 up: what a ship may carry. */
-bool registration_fits_ship(Registration registration);
+bool registration_valid(Registration registration);
 
 /* A pilot's. Whoever keeps the commanders draws again if it is taken. */
 Registration registration_draw(Rng *rng);
@@ -40,7 +40,7 @@ void registration_print(Registration registration, char text[REGISTRATION_TEXT_S
 /* Reads a ship's, in either case. */
 bool registration_parse(const char *text, Registration *registration);
 
-Registrar registrar_start(const StarSystem *system, uint8_t market_byte);
+RegistrationSequence registration_sequence_start(const StarSystem *system, uint8_t market_byte);
 
 /* Every new object takes one. All 255 numbers come up before any repeats. */
-Registration registrar_next(Registrar *registrar);
+Registration registration_sequence_next(RegistrationSequence *registrations);

@@ -5,7 +5,7 @@
 #include "common/base/util.h"
 #include "common/rules/career/deal.h"
 
-enum { ASSAULT_PENALTY = 15, RECORD_SCRAMBLED = 100 };
+enum { ASSAULT_PENALTY = 15, LEGAL_RECORD_SCRAMBLED = 100 };
 
 static const struct {
     const char *name;
@@ -18,7 +18,9 @@ static const struct {
 
 LegalStatus legal_status(int record)
 {
-    return record == 0 ? LEGAL_CLEAN : record < RECORD_FUGITIVE ? LEGAL_OFFENDER : LEGAL_FUGITIVE;
+    return record == 0                      ? LEGAL_CLEAN
+           : record < LEGAL_RECORD_FUGITIVE ? LEGAL_OFFENDER
+                                            : LEGAL_FUGITIVE;
 }
 
 const char *legal_status_name(LegalStatus status)
@@ -28,39 +30,39 @@ const char *legal_status_name(LegalStatus status)
     return names[status];
 }
 
-void record_set(Commander *commander, int record)
+void legal_record_set(Commander *commander, int record)
 {
-    int least = commander->fugitive_ticks > 0 ? RECORD_FUGITIVE : 0;
-    commander->record = (uint8_t)clamp_int(record, least, RECORD_MAX);
+    int least = commander->fugitive_ticks > 0 ? LEGAL_RECORD_FUGITIVE : 0;
+    commander->record = (uint8_t)clamp_int(record, least, LEGAL_RECORD_MAX);
 }
 
-void record_assault(Commander *commander)
+void legal_record_add_assault(Commander *commander)
 {
-    record_set(commander, commander->record + ASSAULT_PENALTY);
+    legal_record_set(commander, commander->record + ASSAULT_PENALTY);
 }
 
-void record_murder(Commander *commander)
+void legal_record_add_murder(Commander *commander)
 {
     commander->fugitive_ticks = MURDER_FUGITIVE_TICKS;
-    record_set(commander, commander->record);
+    legal_record_set(commander, commander->record);
 }
 
-void record_serve(Commander *commander, int ticks)
+void legal_record_serve_time(Commander *commander, int ticks)
 {
     commander->fugitive_ticks = max_int(0, commander->fugitive_ticks - ticks);
 }
 
-bool record_inspect(Commander *commander, Government government)
+bool legal_record_inspect(Commander *commander, Government government)
 {
     bool lax = government == GOVERNMENT_ANARCHY || government == GOVERNMENT_FEUDAL ||
                government == GOVERNMENT_DICTATORSHIP;
-    if (lax || !commander->scrambled || commander->record >= RECORD_SCRAMBLED)
+    if (lax || !commander->scrambled || commander->record >= LEGAL_RECORD_SCRAMBLED)
         return false;
-    record_set(commander, RECORD_SCRAMBLED);
+    legal_record_set(commander, LEGAL_RECORD_SCRAMBLED);
     return true;
 }
 
-void commander_score(Commander *commander, uint32_t points_256ths)
+void commander_add_points(Commander *commander, uint32_t points_256ths)
 {
     uint32_t room = UINT32_MAX - commander->kill_points_256ths;
     commander->kill_points_256ths += points_256ths < room ? points_256ths : room;

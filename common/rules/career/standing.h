@@ -4,9 +4,9 @@
 #include "common/rules/career/equipment.h"
 
 enum {
-    RECORD_HUNTED = 40, /* bounty hunters attack from here up */
-    RECORD_FUGITIVE = 50,
-    RECORD_MAX = 255,
+    LEGAL_RECORD_HUNTED = 40, /* bounty hunters attack from here up */
+    LEGAL_RECORD_FUGITIVE = 50,
+    LEGAL_RECORD_MAX = 255,
     MURDER_FUGITIVE_TICKS = 30 * 60 * TICKS_PER_SECOND,
 };
 
@@ -29,20 +29,20 @@ LegalStatus legal_status(int record);
 const char *legal_status_name(LegalStatus status);
 
 /* Every change to the record goes through here: it keeps a pilot's murderer a Fugitive. */
-void record_set(Commander *commander, int record);
+void legal_record_set(Commander *commander, int record);
 
 /* For wounding a pilot who gave no cause, outside an Anarchy. */
-void record_assault(Commander *commander);
+void legal_record_add_assault(Commander *commander);
 
 /* For killing one. */
-void record_murder(Commander *commander);
+void legal_record_add_murder(Commander *commander);
 
 /* Counts flying time against a murder. */
-void record_serve(Commander *commander, int ticks);
+void legal_record_serve_time(Commander *commander, int ticks);
 
 /* For every beat in a safe zone: lawful stations take a scrambled ship for a pirate. True if that
  * raised the record, and so the station calls. */
-bool record_inspect(Commander *commander, Government government);
+bool legal_record_inspect(Commander *commander, Government government);
 
 /* Whole kill points. */
 static inline int commander_points(const Commander *commander)
@@ -51,7 +51,7 @@ static inline int commander_points(const Commander *commander)
 }
 
 /* Adds kill points, up to the most that can be counted. */
-void commander_score(Commander *commander, uint32_t points_256ths);
+void commander_add_points(Commander *commander, uint32_t points_256ths);
 
 Rank rank_for_points(int points);
 const char *rank_name(Rank rank);

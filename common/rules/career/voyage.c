@@ -31,7 +31,7 @@ static Briefing offer_trumble(Commander *commander)
 static DockingNews reach_station(Commander *commander, MarketDraw market, bool flown_in)
 {
     assert(!commander->in_witchspace);
-    commander_berth(commander, market);
+    commander_set_station(commander, market);
     uint16_t due_tenths = commander->contract.value_tenths;
     DockingNews news = {.contract = contract_settle(commander, flown_in)};
     news.contract_tenths =
@@ -50,7 +50,7 @@ DockingNews voyage_dock(Commander *commander, MarketDraw market)
 void voyage_launch(Commander *commander)
 {
     commander->docked = false;
-    record_set(commander, commander->record | hold_contraband(commander));
+    legal_record_set(commander, commander->record | hold_contraband(commander));
     if (commander->trumble_offer == TRUMBLE_ON_OFFER)
         commander->trumble_offer = TRUMBLE_OFFER_OVER;
 }
@@ -82,7 +82,7 @@ static void arrive(Commander *commander, SystemId system, int record, Rng *rng)
 {
     commander->system = system;
     commander->in_witchspace = false;
-    record_set(commander, record);
+    legal_record_set(commander, record);
     trumbles_feast(commander, rng);
 }
 
@@ -116,8 +116,8 @@ bool voyage_escape(Commander *commander, MarketDraw market, Rng *rng, DockingNew
     if (commander->in_witchspace || !commander_unfit(commander, FITTING_ESCAPE_POD))
         return false;
     replace_ship(commander);
-    commander_register_anew(commander, rng);
-    record_set(commander, 0);
+    commander_renew_registration(commander, rng);
+    legal_record_set(commander, 0);
     if (commander->trumbles > 0) /* a few always find their way into the pod */
         commander->trumbles = (uint16_t)(rng_below(rng, 8) | 1);
     *news = reach_station(commander, market, false);
@@ -170,7 +170,7 @@ bool voyage_jettison(Commander *commander, Good good, bool in_safe_zone)
         return false;
     commander->cargo[good]--;
     if (in_safe_zone && system_at(commander->system).government != GOVERNMENT_ANARCHY)
-        record_set(commander, commander->record + JETTISON_PENALTY);
+        legal_record_set(commander, commander->record + JETTISON_PENALTY);
     return true;
 }
 
@@ -203,18 +203,18 @@ KillReward voyage_reward_kill(Commander *commander, ObjectType victim, bool miss
     assert(shares > 0);
     const ObjectSpec *spec = object_spec(victim);
     int praises = commander_points(commander) / PRAISE_POINTS;
-    commander_score(commander, (uint32_t)(spec->kill_points_256ths / shares));
+    commander_add_points(commander, (uint32_t)(spec->kill_points_256ths / shares));
     if (mission_target)
         mission_on_target_destroyed(commander, victim);
     int bounty_tenths = commander->in_witchspace ? 0 : spec->bounty_tenths / shares;
-    commander_earn(commander, bounty_tenths);
+    commander_add_cash(commander, bounty_tenths);
     return (KillReward){bounty_tenths, commander_points(commander) / PRAISE_POINTS > praises};
 }
 
 void voyage_blame_kill(Commander *commander, ObjectType victim)
 {
     if (object_spec(victim)->roles & ROLE_COP)
-        record_set(commander, commander->record | COP_KILLER_BIT);
+        legal_record_set(commander, commander->record | COP_KILLER_BIT);
 }
 
 int64_t voyage_forfeit_bounty(Commander *victim)
@@ -234,7 +234,7 @@ void voyage_trumbles_breed(Commander *commander, Rng *rng)
         commander->trumbles++;
 }
 
-void voyage_trumbles_swelter(Commander *commander, int cabin_temperature)
+void voyage_trumbles_check_heat(Commander *commander, int cabin_temperature)
 {
     if (cabin_temperature >= TRUMBLE_KILLING_HEAT)
         commander->trumbles /= 2;

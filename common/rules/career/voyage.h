@@ -74,4 +74,4 @@ int64_t voyage_forfeit_bounty(Commander *victim);
 void voyage_trumbles_breed(Commander *commander, Rng *rng);
 
 /* For every check of the cabin temperature: heat is the only cure. */
-void voyage_trumbles_swelter(Commander *commander, int cabin_temperature);
+void voyage_trumbles_check_heat(Commander *commander, int cabin_temperature);

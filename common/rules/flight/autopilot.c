@@ -8,11 +8,11 @@
 /* Distances from the station's centre, but for the body's berth. */
 enum {
     GATE = 1200,
-    FUNNEL_MOUTH = 800,  /* further out than this, a ship on the axis has room to turn about */
-    LAST_STRETCH = 750,  /* the wings follow the slot from here in */
-    LINED_UP_MISS = 55,  /* how wide of the centre the nose may point */
-    STATION_BERTH = 600, /* how wide the station is passed */
-    BODY_BERTH = JUMP_BODY_CLEARANCE + 6000,
+    FUNNEL_MOUTH = 800,   /* further out than this, a ship on the axis has room to turn about */
+    LAST_STRETCH = 750,   /* the wings follow the slot from here in */
+    LINED_UP_MISS = 55,   /* how wide of the centre the nose may point */
+    STATION_MARGIN = 600, /* how wide the station is passed */
+    BODY_MARGIN = JUMP_BODY_CLEARANCE + 6000,
     JUMP_BEYOND = JUMP_STATION_CLEARANCE + 3000,
 };
 
@@ -58,16 +58,16 @@ static double braking_speed(double distance, double final)
     return sqrt(fmax(distance, 0) + final * final);
 }
 
-static Course course_to_gate(const Bearings *bearings)
+static Course course_to_gate(const AutopilotView *view)
 {
-    const Pose *station = &bearings->station;
+    const Pose *station = &view->station;
     Vec3 gate = vec_along(station->position, station->nose, GATE);
     double distance = vec_length(gate);
     Course course = {gate, distance, braking_speed(distance - FUNNEL_SLOPE * GATE, GATE_SPEED),
                      false};
-    go_round(&course, station->position, STATION_BERTH, STATION_CONTACT_RADIUS);
-    go_round(&course, bearings->planet, BODY_BERTH, BODY_RADIUS + STATION_BERTH);
-    go_round(&course, bearings->sun, BODY_BERTH, BODY_RADIUS);
+    go_round(&course, station->position, STATION_MARGIN, STATION_CONTACT_RADIUS);
+    go_round(&course, view->planet, BODY_MARGIN, BODY_RADIUS + STATION_MARGIN);
+    go_round(&course, view->sun, BODY_MARGIN, BODY_RADIUS);
     return course;
 }
 
@@ -78,35 +78,35 @@ static bool lined_up(const Pose *station)
            sphere_entry_distance(station->position, LINED_UP_MISS) < INFINITY;
 }
 
-static Course course_down_axis(const Bearings *bearings, double along)
+static Course course_down_axis(const AutopilotView *view, double along)
 {
     /* Aiming short closes on the axis; by the last stretch the mark is the centre itself. */
-    const Pose *station = &bearings->station;
+    const Pose *station = &view->station;
     Course course = {
         vec_along(station->position, station->nose, fmax(along - LAST_STRETCH, 0) * 0.75),
         along / 2, braking_speed(along - LAST_STRETCH, SLOT_SPEED), false};
-    go_round(&course, bearings->planet, BODY_BERTH, BODY_RADIUS + STATION_BERTH);
+    go_round(&course, view->planet, BODY_MARGIN, BODY_RADIUS + STATION_MARGIN);
     if (along > LAST_STRETCH)
         return course;
 
     /* Leave time to catch up with the slot. */
-    double gain = bearings->handling.max_roll * TURN_RATE_UNIT_RAD - STATION_SPIN_RAD;
+    double gain = view->handling.max_roll * TURN_RATE_UNIT_RAD - STATION_SPIN_RAD;
     double beats = 2 * fabs(approach_roll_error(station)) / gain;
     course.top_speed = fmin(course.top_speed, (along - STATION_CONTACT_RADIUS) / (beats + 1) + 1);
     course.following_slot = lined_up(station);
     return course;
 }
 
-static Course choose_course(const Bearings *bearings)
+static Course choose_course(const AutopilotView *view)
 {
-    Vec3 place = approach_ship_place(&bearings->station);
+    Vec3 place = approach_ship_place(&view->station);
     /* The funnel widens as the ship turns inward, so that it does not dither on the edge. */
-    double inward = -bearings->station.nose.z, slope = FUNNEL_SLOPE + FUNNEL_GIVE * inward;
+    double inward = -view->station.nose.z, slope = FUNNEL_SLOPE + FUNNEL_GIVE * inward;
     bool in_funnel = hypot(place.x, place.y) < slope * place.z &&
                      (inward > INBOUND_COSINE || place.z > FUNNEL_MOUTH);
-    return place.z < JUMP_BEYOND && (in_funnel || lined_up(&bearings->station))
-               ? course_down_axis(bearings, place.z)
-               : course_to_gate(bearings);
+    return place.z < JUMP_BEYOND && (in_funnel || lined_up(&view->station))
+               ? course_down_axis(view, place.z)
+               : course_to_gate(view);
 }
 
 /* The stick for a turn of `rate` radians a beat. */
@@ -136,26 +136,26 @@ static Turn turn_with_slot(const Pose *station)
                   -atan2(station->position.y, station->position.z) / SETTLE_BEATS};
 }
 
-static uint16_t throttle(const Bearings *bearings, const Course *course)
+static uint16_t throttle(const AutopilotView *view, const Course *course)
 {
     /* A turn through an angle takes angle / pitch rate beats, and must not use up the room. */
     const double share_of_room = 0.25;
     double turn_beats =
-        angle_off_nose(course->towards) / (bearings->handling.max_pitch * TURN_RATE_UNIT_RAD);
+        angle_off_nose(course->towards) / (view->handling.max_pitch * TURN_RATE_UNIT_RAD);
     double wanted = fmin(course->top_speed, share_of_room * course->room / (turn_beats + 1));
-    double speed = (double)bearings->motion.speed / SPEED_STEPS;
+    double speed = (double)view->motion.speed / SPEED_STEPS;
     return speed > wanted ? HELD_SLOWER : speed + 1 < wanted ? HELD_FASTER : 0;
 }
 
-Input autopilot_steer(const Bearings *bearings)
+Input autopilot_steer(const AutopilotView *view)
 {
-    Course course = choose_course(bearings);
+    Course course = choose_course(view);
     Turn turn =
-        course.following_slot ? turn_with_slot(&bearings->station) : turn_towards(course.towards);
-    bool jump = vec_length(bearings->station.position) > JUMP_BEYOND &&
+        course.following_slot ? turn_with_slot(&view->station) : turn_towards(course.towards);
+    bool jump = vec_length(view->station.position) > JUMP_BEYOND &&
                 angle_off_nose(course.towards) < ON_COURSE_RAD;
-    return (Input){.held = HELD_STICK | throttle(bearings, &course),
+    return (Input){.held = HELD_STICK | throttle(view, &course),
                    .pressed = jump ? PRESS_JUMP : 0,
-                   .roll_axis = axis_for(turn.roll, bearings->handling.max_roll),
-                   .pitch_axis = axis_for(turn.pitch, bearings->handling.max_pitch)};
+                   .roll_axis = axis_for(turn.roll, view->handling.max_roll),
+                   .pitch_axis = axis_for(turn.pitch, view->handling.max_pitch)};
 }

@@ -17,7 +17,7 @@ typedef struct {
     Vec3 planet, sun;
     Motion motion;
     Handling handling;
-} Bearings;
+} AutopilotView;
 
 /* The analogue axes and the speed keys, and PRESS_JUMP for as long as a jump would help. */
-Input autopilot_steer(const Bearings *bearings);
+Input autopilot_steer(const AutopilotView *view);

@@ -58,7 +58,7 @@ void pose_turn(Pose *pose, double roll, double pitch)
         rotate_pair(&pose->roof, &pose->nose, pitch);
 }
 
-void pose_tidy(Pose *pose)
+void pose_orthonormalise(Pose *pose)
 {
     *pose = pose_facing(pose->position, pose->nose, pose->roof);
 }

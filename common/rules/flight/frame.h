@@ -53,7 +53,7 @@ Pose pose_facing(Vec3 position, Vec3 nose, Vec3 up);
 void pose_turn(Pose *pose, double roll, double pitch);
 
 /* Squares up axes that rounding has bent. */
-void pose_tidy(Pose *pose);
+void pose_orthonormalise(Pose *pose);
 
 /* A pose between two whose axes differ by well under a half turn. */
 Pose pose_mix(const Pose *a, const Pose *b, double share_of_b);

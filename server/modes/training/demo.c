@@ -71,7 +71,7 @@ static void begin_fight(DrillState *state, Bubble *bubble, Object *ship)
     state->report.phase = DRILL_RUNNING;
 }
 
-void demo_direct(DrillState *state, Object *ship, Tick tick)
+void demo_before_tick(DrillState *state, Object *ship, Tick tick)
 {
     Bubble *bubble = ship->pilot->bubble;
     if (state->report.phase == DRILL_PREPARING && tick_on_beat(tick, CYCLE_BEATS, 0)) {
@@ -86,7 +86,7 @@ void demo_direct(DrillState *state, Object *ship, Tick tick)
         ship->pilot->input = (Input){0};
 }
 
-void demo_judge(DrillState *state, const Object *ship, const Scene *scene)
+void demo_after_tick(DrillState *state, const Object *ship, const Scene *scene)
 {
     MsgDrillReport *report = &state->report;
     if (!ship) {

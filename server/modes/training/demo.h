@@ -6,7 +6,7 @@
 #include "server/snapshot/scene.h"
 
 /* Before `tick` is run: makes the entrance. */
-void demo_direct(DrillState *state, Object *ship, Tick tick);
+void demo_before_tick(DrillState *state, Object *ship, Tick tick);
 
 /* After it: keeps the clock and finds the end. `ship` is NULL once it is lost. */
-void demo_judge(DrillState *state, const Object *ship, const Scene *scene);
+void demo_after_tick(DrillState *state, const Object *ship, const Scene *scene);

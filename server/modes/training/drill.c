@@ -76,10 +76,10 @@ static void move_ship(Career *career, Drill drill)
                                         .aft_shield = GAUGE_MAX};
     career->urgent = true;
     if (!commander->docked)
-        career_tell(career, &(Message){MSG_TRAVEL, .travel = {TRAVEL_LAUNCHED}});
+        career_send_after_commit(career, &(Message){MSG_TRAVEL, .travel = {TRAVEL_LAUNCHED}});
 }
 
-void drill_stage(Career *career)
+void drill_begin(Career *career)
 {
     DrillState *state = &career->drill;
     /* An open venture could yet put the old commander back. */
@@ -91,11 +91,11 @@ void drill_stage(Career *career)
     state->report.take = request.take;
     if (request.afresh)
         issue_commander(career, request.drill);
-    if (request.afresh || (request.drill == DRILL_DOCKING && career_sound_ship(career)))
+    if (request.afresh || (request.drill == DRILL_DOCKING && career_live_ship(career)))
         move_ship(career, request.drill);
 }
 
-static void direct_lesson(DrillState *state, Object *ship)
+static void set_up_lesson(DrillState *state, Object *ship)
 {
     if (state->report.phase == DRILL_PREPARING) {
         state->prop = props_set(ship, state->request.drill);
@@ -103,16 +103,16 @@ static void direct_lesson(DrillState *state, Object *ship)
     }
 }
 
-void drill_direct(Career *career)
+void drill_before_tick(Career *career)
 {
     DrillState *state = &career->drill;
-    Object *ship = career_sound_ship(career);
+    Object *ship = career_live_ship(career);
     if (!state->begun || career->universe->paused)
         return;
     if (ship && state->request.drill == DRILL_DEMO)
-        demo_direct(state, ship, career->universe->game->tick);
+        demo_before_tick(state, ship, career->universe->game->tick);
     else if (ship)
-        direct_lesson(state, ship);
+        set_up_lesson(state, ship);
     else if (career->pilot.commander.docked && state->report.phase == DRILL_PREPARING)
         state->report.phase = DRILL_RUNNING;
 }
@@ -137,27 +137,27 @@ static void judge_lesson(Career *career, const Object *ship)
 
 static void report(Career *career)
 {
-    const MsgDrillReport *now = &career->drill.report, *told = &career->drill.told;
+    const MsgDrillReport *now = &career->drill.report, *last_sent = &career->drill.last_sent;
     if (now->phase == DRILL_PREPARING ||
-        (now->phase == told->phase && now->retries == told->retries &&
-         now->ships_left == told->ships_left && now->seconds == told->seconds))
+        (now->phase == last_sent->phase && now->retries == last_sent->retries &&
+         now->ships_left == last_sent->ships_left && now->seconds == last_sent->seconds))
         return;
     /* It must not overtake the commander that it speaks of. */
     if (save_queue_owes(career))
         return;
     career_send(career, &(Message){MSG_DRILL_REPORT, .drill_report = *now});
-    career->drill.told = *now;
+    career->drill.last_sent = *now;
 }
 
-void drill_judge(Career *career)
+void drill_after_tick(Career *career)
 {
     DrillState *state = &career->drill;
-    const Object *ship = career_sound_ship(career);
+    const Object *ship = career_live_ship(career);
     DrillPhase phase = state->report.phase;
     if (!state->begun || career->universe->paused)
         return;
     if (state->request.drill == DRILL_DEMO && (phase == DRILL_ENTRANCE || phase == DRILL_RUNNING))
-        demo_judge(state, ship, career_scene(career));
+        demo_after_tick(state, ship, career_scene(career));
     else if (ship && phase == DRILL_RUNNING)
         judge_lesson(career, ship);
     report(career);

@@ -10,10 +10,10 @@
 void drill_request(Career *career, const MsgDrill *request);
 
 /* Before the pilot is put into space for this tick: takes up a request. */
-void drill_stage(Career *career);
+void drill_begin(Career *career);
 
 /* Once their input is known, and before the bubble is run. */
-void drill_direct(Career *career);
+void drill_before_tick(Career *career);
 
 /* Once the scene has been published: judges it, and reports. */
-void drill_judge(Career *career);
+void drill_after_tick(Career *career);

@@ -9,11 +9,11 @@ enum { DEMO_SHIPS = 3 };
 typedef struct {
     bool asked, begun; /* a request is waiting; one has been taken up */
     MsgDrill request;
-    MsgDrillReport report, told;
+    MsgDrillReport report, last_sent;
 
-    Ref prop;        /* what a lesson is about */
+    ObjectRef prop;  /* what a lesson is about */
     int wrong_ticks; /* since it went wrong */
 
-    Ref ships[DEMO_SHIPS];
+    ObjectRef ships[DEMO_SHIPS];
     int demo_ticks; /* since the first of them came */
 } DrillState;

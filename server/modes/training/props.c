@@ -24,7 +24,7 @@ static const Prop PROPS[DRILL_COUNT] = {
     [DRILL_ECM] = {TYPE_KRAIT, {0, 500, 9000}, 0, 1u << CAUSE_ECM},
 };
 
-static void make_good(Bubble *bubble, Object *ship)
+static void reset_scene(Bubble *bubble, Object *ship)
 {
     Pilot *pilot = ship->pilot;
     FOR_EACH_OBJECT (other, bubble)
@@ -36,7 +36,7 @@ static void make_good(Bubble *bubble, Object *ship)
 }
 
 /* It comes straight for the sights, and is already badly hurt. */
-static void rouse_pirate(Object *pirate, const Object *ship)
+static void make_pirate_attack(Object *pirate, const Object *ship)
 {
     pirate->energy = PIRATE_ENERGY;
     pirate->brain = (Brain){.on = true, .aggression = AGGRESSION_MAX, .roles = ROLE_HOSTILE};
@@ -44,35 +44,35 @@ static void rouse_pirate(Object *pirate, const Object *ship)
     grudge_declare(pirate, ship);
 }
 
-static Ref launch_missile(Bubble *bubble, Object *launcher, Object *ship)
+static ObjectRef launch_missile(Bubble *bubble, Object *launcher, Object *ship)
 {
     launcher->brain.missiles = 1;
     missiles_launch(bubble, launcher, ship);
     FOR_EACH_OBJECT (missile, bubble)
         if (missile->type == TYPE_MISSILE)
             return missile->self;
-    return (Ref){0};
+    return (ObjectRef){0};
 }
 
-Ref props_set(Object *ship, Drill drill)
+ObjectRef props_set(Object *ship, Drill drill)
 {
     Bubble *bubble = ship->pilot->bubble;
     const Prop *prop = &PROPS[drill];
-    make_good(bubble, ship);
+    reset_scene(bubble, ship);
     if (prop->type == TYPE_NONE)
-        return (Ref){0};
+        return (ObjectRef){0};
 
     const Pose *own = &ship->mover.pose;
     Vec3 spot = frame_point_out(own, prop->spot);
     Pose pose = pose_facing(spot, vec_sub(own->position, spot), own->roof);
     Object *object = spawn_object(bubble, prop->type, &pose);
     if (!object) /* it counts as lost, so the scene is set again */
-        return (Ref){0};
+        return (ObjectRef){0};
     object->brain = (Brain){0};
     object->mover.motion.roll = prop->roll;
     ship->mover.motion = (Motion){0}; /* so that it is where the lesson says */
     if (drill == DRILL_PIRATE)
-        rouse_pirate(object, ship);
+        make_pirate_attack(object, ship);
     return drill == DRILL_ECM ? launch_missile(bubble, object, ship) : object->self;
 }
 
@@ -86,7 +86,7 @@ static bool docking_spoilt(const Object *ship, const Scene *scene)
             return true;
     Pose seen = frame_pose_in(&ship->mover.pose, &station->mover.pose);
     return approach_ship_place(&seen).z < 0 || !object_near(ship, station, LANE_END) ||
-           ship->pilot->systems.conduct.station_hostile;
+           ship->pilot->systems.law.station_hostile;
 }
 
 static bool out_of_missiles(const Pilot *pilot)
@@ -94,7 +94,7 @@ static bool out_of_missiles(const Pilot *pilot)
     return pilot->commander.missiles == 0 && !bubble_find(pilot->bubble, pilot->systems.missile);
 }
 
-PropVerdict props_judge(const Object *ship, Drill drill, Ref prop, const Scene *scene)
+PropVerdict props_judge(const Object *ship, Drill drill, ObjectRef prop, const Scene *scene)
 {
     if (drill == DRILL_DOCKING)
         return docking_spoilt(ship, scene) ? PROP_SPOILT : PROP_WAITING;

@@ -6,9 +6,9 @@
 
 /* Clears the sky round `ship`, makes good its shields and missiles, and adds the drill's prop if it
  * has one. */
-Ref props_set(Object *ship, Drill drill);
+ObjectRef props_set(Object *ship, Drill drill);
 
 typedef enum { PROP_WAITING, PROP_DEALT_WITH, PROP_SPOILT } PropVerdict;
 
 /* `scene` is that of the tick just run. */
-PropVerdict props_judge(const Object *ship, Drill drill, Ref prop, const Scene *scene);
+PropVerdict props_judge(const Object *ship, Drill drill, ObjectRef prop, const Scene *scene);

@@ -32,7 +32,7 @@ bool career_known_to(const Career *career, const Career *viewer)
     return viewer && pilots_allied(&viewer->pilot, &career->pilot);
 }
 
-void career_tell(Career *career, const Message *message)
+void career_send_after_commit(Career *career, const Message *message)
 {
     career->urgent = true;
     bool small = message->type == MSG_NEWS || message->type == MSG_WING_NEWS;
@@ -51,7 +51,7 @@ void career_notify(const Career *career, Notice notice)
     career_send(career, &(Message){MSG_NOTICE, .notice = {notice}});
 }
 
-Object *career_sound_ship(const Career *career)
+Object *career_live_ship(const Career *career)
 {
     Object *ship = pilot_ship(&career->pilot);
     return ship && ship->life == LIFE_ALIVE ? ship : NULL;

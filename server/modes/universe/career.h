@@ -2,7 +2,8 @@
  * somebody is flying.
  *
  * Any rule may change `pilot.commander`. The save queue notices, saves it and then shows it to its
- * pilot; news of the change waits for the same commit if it is sent with career_tell. */
+ * pilot; news of the change waits for the same commit if it is sent with career_send_after_commit.
+ */
 #pragma once
 
 #include "common/base/rate_limit.h"
@@ -98,7 +99,7 @@ Career *career_find(const Universe *universe, PilotId id);
 bool career_known_to(const Career *career, const Career *viewer);
 
 /* Sends a message once the commander, as they now are, has been committed. */
-void career_tell(Career *career, const Message *message);
+void career_send_after_commit(Career *career, const Message *message);
 
 /* Sends a message now, unless they have gone. */
 void career_send(const Career *career, const Message *message);
@@ -106,7 +107,7 @@ void career_send(const Career *career, const Message *message);
 void career_notify(const Career *career, Notice notice);
 
 /* Their ship, if it is in space and not doomed. */
-Object *career_sound_ship(const Career *career);
+Object *career_live_ship(const Career *career);
 
 /* The market that a station would have for somebody who docked now. */
 MarketDraw universe_market(const Universe *universe, SystemId system);

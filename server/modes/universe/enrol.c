@@ -117,7 +117,7 @@ static LoadResult load(Game *game, const Player *player, CommanderRecord *record
     LoadResult result =
         commander_store->load(commander_store->context, &player->key, record, &error);
     if (result == LOAD_FOUND) {
-        commander_mend(&record->commander, &game->rng);
+        commander_repair(&record->commander, &game->rng);
         if (!fit_to_play(&record->commander, &cause))
             result = LOAD_FAILED;
     }

@@ -36,10 +36,10 @@ void kill_feed_write(Career *victim, const Blow *blow)
     victim->last_blow = *blow;
     Career *killer = killer_of(victim);
     Message message = kill_feed_entry_for(victim, victim, killer);
-    career_tell(victim, &message);
+    career_send_after_commit(victim, &message);
     if (killer) {
         message = kill_feed_entry_for(killer, victim, killer);
-        career_tell(killer, &message);
+        career_send_after_commit(killer, &message);
     }
 }
 

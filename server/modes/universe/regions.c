@@ -34,9 +34,9 @@ static Region *open_region(Universe *universe, SystemId system, bool witchspace)
     if (witchspace)
         star_system_make_witchspace(region->bubble, system);
     else
-        star_system_furnish(region->bubble, system);
-    region->bubble->registrar =
-        registrar_start(&region->bubble->place.system, universe_market(universe, system).byte);
+        star_system_populate(region->bubble, system);
+    region->bubble->registrations = registration_sequence_start(
+        &region->bubble->place.system, universe_market(universe, system).byte);
     universe->regions[universe->region_count++] = region;
     return region;
 }

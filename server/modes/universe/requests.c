@@ -62,15 +62,16 @@ static void act_docked(Career *career, void (*act)(Career *), Travel travel)
 
 static void jettison(Career *career, Good good)
 {
-    if (!career_sound_ship(career))
+    if (!career_live_ship(career))
         career_notify(career, NOTICE_NOT_IN_FLIGHT);
     else if (!loot_jettison(&career->pilot, good))
         career_notify(career, NOTICE_CANNOT_JETTISON);
     else
-        career_tell(career, &(Message){MSG_NEWS, .news = {NEWS_JETTISONED, (uint8_t)good, 0}});
+        career_send_after_commit(career,
+                                 &(Message){MSG_NEWS, .news = {NEWS_JETTISONED, (uint8_t)good, 0}});
 }
 
-static void obey(Career *career, MsgOrder order)
+static void run_order(Career *career, MsgOrder order)
 {
     switch (order.kind) {
     case ORDER_LAUNCH:
@@ -92,7 +93,7 @@ static void obey(Career *career, MsgOrder order)
         jettison(career, (Good)order.what);
         break;
     case ORDER_CANCEL_COUNTDOWN:
-        if (career_sound_ship(career))
+        if (career_live_ship(career))
             countdown_cancel(&career->pilot);
         break;
     case ORDER_COUNT:
@@ -109,7 +110,7 @@ static bool serve(Career *career, const Message *request)
     if (request->type == MSG_DEAL) {
         make_deal(career, request->deal);
     } else if (request->type == MSG_ORDER) {
-        obey(career, request->order);
+        run_order(career, request->order);
     } else {
         career->next_roll = now + ROLL_GAP_TICKS;
         roll_send(career, request->ask_roll);

@@ -161,7 +161,7 @@ static void hurry_positions(Universe *universe)
     int turn = (int)(universe->game->tick % POSITION_GAP_TICKS) / LAZY_GAP_TICKS;
     for (int i = 0; i < universe->career_count; i++)
         if ((i / POSITIONS_PER_TURN + turn) % POSITION_TURNS == 0)
-            universe->careers[i]->urgent |= career_sound_ship(universe->careers[i]) != NULL;
+            universe->careers[i]->urgent |= career_live_ship(universe->careers[i]) != NULL;
 }
 
 void save_queue_submit(Universe *universe)

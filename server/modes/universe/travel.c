@@ -26,7 +26,7 @@ static void resume(Bubble *bubble, Pilot *pilot, const Whereabouts *saved)
 static const Object *companion(const Career *career)
 {
     const Career *leader = career_find(career->universe, career->follows);
-    return leader && leader->region == career->region ? career_sound_ship(leader) : NULL;
+    return leader && leader->region == career->region ? career_live_ship(leader) : NULL;
 }
 
 /* A follower whose jump was committed together with the leader's lets them arrive first. */
@@ -70,7 +70,7 @@ Whereabouts travel_whereabouts(const Career *career)
                          .energy = (uint8_t)clamp_int(ship->energy, 1, GAUGE_MAX),
                          .fore_shield = pilot->systems.fore_shield,
                          .aft_shield = pilot->systems.aft_shield,
-                         .pursuit = pursuit_note(pilot)};
+                         .pursuit = pursuit_capture(pilot)};
 }
 
 static Notice obstacle_to(const Commander *commander, CountdownKind kind, uint8_t index)
@@ -87,8 +87,8 @@ static Notice obstacle_to(const Commander *commander, CountdownKind kind, uint8_
 
 static bool start_countdown(Career *career, CountdownKind kind, uint8_t index)
 {
-    Notice obstacle = career_sound_ship(career) ? obstacle_to(&career->pilot.commander, kind, index)
-                                                : NOTICE_NOT_IN_FLIGHT;
+    Notice obstacle = career_live_ship(career) ? obstacle_to(&career->pilot.commander, kind, index)
+                                               : NOTICE_NOT_IN_FLIGHT;
     if (obstacle == NOTICE_NONE && !countdown_start(&career->pilot, kind, index))
         obstacle = NOTICE_ALREADY_COUNTING;
     if (obstacle == NOTICE_NONE)
@@ -115,14 +115,14 @@ bool travel_start_self_destruct(Career *career)
 
 static void announce(Career *career, Travel kind)
 {
-    career_tell(career, &(Message){MSG_TRAVEL, .travel = {kind}});
+    career_send_after_commit(career, &(Message){MSG_TRAVEL, .travel = {kind}});
 }
 
-static void announce_berth(Career *career, Travel kind, DockingNews news)
+static void announce_docking(Career *career, Travel kind, DockingNews news)
 {
     announce(career, kind);
     if (news.contract != CONTRACT_NO_NEWS || news.briefing != BRIEFING_NONE)
-        career_tell(career, &(Message){MSG_DOCKING_NEWS, .docking_news = news});
+        career_send_after_commit(career, &(Message){MSG_DOCKING_NEWS, .docking_news = news});
 }
 
 void travel_dock(Career *career)
@@ -130,7 +130,7 @@ void travel_dock(Career *career)
     Commander *commander = &career->pilot.commander;
     regions_leave(career);
     MarketDraw market = universe_market(career->universe, commander->system);
-    announce_berth(career, TRAVEL_DOCKED, voyage_dock(commander, market));
+    announce_docking(career, TRAVEL_DOCKED, voyage_dock(commander, market));
 }
 
 void travel_escape(Career *career)
@@ -141,7 +141,7 @@ void travel_escape(Career *career)
     DockingNews news = {0};
     if (voyage_escape(commander, market, &career->universe->game->rng, &news)) {
         enrol_keep_registration_unique(career);
-        announce_berth(career, TRAVEL_ESCAPED, news);
+        announce_docking(career, TRAVEL_ESCAPED, news);
     }
 }
 
@@ -165,7 +165,7 @@ void travel_jump(Career *career, Countdown countdown)
 {
     Commander *commander = &career->pilot.commander;
     Rng *rng = &career->universe->game->rng;
-    if (!career_sound_ship(career))
+    if (!career_live_ship(career))
         return;
     /* Fuel can be given away during the count. */
     Notice obstacle = obstacle_to(commander, countdown.kind, countdown.destination);
@@ -190,7 +190,8 @@ void travel_die(Career *career, const Blow *blow)
 {
     kill_feed_write(career, blow);
     int64_t premium = voyage_die(&career->pilot.commander);
-    career_tell(career, &(Message){MSG_NEWS, .news = {NEWS_INSURANCE, .tenths = premium}});
+    career_send_after_commit(career,
+                             &(Message){MSG_NEWS, .news = {NEWS_INSURANCE, .tenths = premium}});
     announce(career, TRAVEL_RESTARTED);
 }
 
@@ -201,7 +202,7 @@ void travel_suspend(Career *career)
         travel_die(career, &ship->fatal_blow);
     career->whereabouts = travel_whereabouts(career);
     career->urgent |= ship != NULL;
-    if (career_sound_ship(career))
+    if (career_live_ship(career))
         pursuit_suspend(&career->pilot);
     regions_leave(career);
 }

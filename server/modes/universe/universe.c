@@ -120,18 +120,18 @@ static void follow_settings(Universe *universe)
 static void prepare_pilot(Career *career)
 {
     Player *player = career->player;
-    drill_stage(career);
+    drill_begin(career);
     if (player_present(player))
         travel_enter_space(career);
     requests_serve(career);
     career->pilot.input = player->input;
-    drill_direct(career);
+    drill_before_tick(career);
     player->idle_ticks = career->pilot.commander.docked ? player->idle_ticks + 1 : 0;
 }
 
-static void aim_pilot(Career *career)
+static void update_viewpoint(Career *career)
 {
-    drill_judge(career);
+    drill_after_tick(career);
     if (!career->pilot.bubble) /* their wreck has been cleared */
         regions_leave(career);
     career->player->viewpoint = (Viewpoint){.scene = career_scene(career),
@@ -157,7 +157,7 @@ static void run_tick(void *state, Tick tick)
 
     for (int i = 0; i < universe->career_count; i++)
         if (universe->careers[i]->player)
-            aim_pilot(universe->careers[i]);
+            update_viewpoint(universe->careers[i]);
     regions_free_empty(universe);
     for (int i = 0; i < universe->region_count; i++)
         spectators_add_scene(universe->game, &universe->regions[i]->scene);

@@ -27,17 +27,17 @@ static Message news_for(const Career *career, WingNews news, const Career *about
     return message;
 }
 
-static void tell(Career *career, WingNews news, const Career *about)
+static void send_news(Career *career, WingNews news, const Career *about)
 {
     Message message = news_for(career, news, about);
     player_send(career->player, &message);
 }
 
-static void tell_others(const Wing *wing, WingNews news, const Career *about)
+static void send_news_to_others(const Wing *wing, WingNews news, const Career *about)
 {
     for (int i = 0; i < wing->count; i++)
         if (wing->members[i] != about)
-            tell(wing->members[i], news, about);
+            send_news(wing->members[i], news, about);
 }
 
 static void set_wing(Career *career, Wing *wing)
@@ -53,8 +53,8 @@ void wing_leave(Career *career)
     Wing *wing = career->wing.wing;
     if (!wing)
         return;
-    tell_others(wing, WING_LEFT, career);
-    tell(career, WING_YOU_LEFT, NULL);
+    send_news_to_others(wing, WING_LEFT, career);
+    send_news(career, WING_YOU_LEFT, NULL);
     bool led = wing->members[0] == career;
     int kept = 0;
     for (int i = 0; i < wing->count; i++)
@@ -70,7 +70,7 @@ void wing_leave(Career *career)
         wing->trail.ends = 0;
         for (int i = 0; i < wing->count; i++) {
             set_wing(wing->members[i], wing);
-            tell(wing->members[i], WING_NEW_LEADER, wing->members[0]);
+            send_news(wing->members[i], WING_NEW_LEADER, wing->members[0]);
         }
     }
 }
@@ -94,12 +94,12 @@ static bool wingmates(const Career *a, const Career *b)
 
 /* Whether `player` can join the wing of `host`. If not, `asker`, who is one of them, is told why.
  */
-static bool has_place(const Career *host, const Career *player, Career *asker)
+static bool can_join(const Career *host, const Career *player, Career *asker)
 {
     if (wingmates(host, player))
-        tell(asker, WING_ALREADY_IN_ONE, asker == host ? player : host);
+        send_news(asker, WING_ALREADY_IN_ONE, asker == host ? player : host);
     else if (host->wing.wing && host->wing.wing->count == WING_SIZE_MAX)
-        tell(asker, WING_FULL, NULL);
+        send_news(asker, WING_FULL, NULL);
     else
         return true;
     return false;
@@ -135,18 +135,18 @@ static void invite(Career *host, Career *player, WingNews if_nobody)
     if (!chat_rate_limit(host->player))
         return;
     if (!player) {
-        tell(host, if_nobody, NULL);
-    } else if (has_place(host, player, host)) {
+        send_news(host, if_nobody, NULL);
+    } else if (can_join(host, player, host)) {
         player->wing.inviter = host->pilot.id;
         player->wing.inviter_scrambled = host->pilot.commander.scrambled;
         player->wing.invited_scrambled = player->pilot.commander.scrambled;
         player->wing.invitation_ends = host->universe->game->tick + INVITATION_TICKS;
-        tell(host, WING_INVITATION_SENT, player);
-        tell(player, WING_INVITED_BY, host);
+        send_news(host, WING_INVITATION_SENT, player);
+        send_news(player, WING_INVITED_BY, host);
     }
 }
 
-static void enlist(Wing *wing, Career *career)
+static void add_member(Wing *wing, Career *career)
 {
     wing->members[wing->count++] = career;
     set_wing(career, wing);
@@ -159,11 +159,11 @@ static void join(Career *career, Career *inviter)
     if (!wing) {
         wing = allocate(1, sizeof *wing);
         wing->side = game_new_id(career->universe->game);
-        enlist(wing, inviter);
+        add_member(wing, inviter);
     }
-    enlist(wing, career);
-    tell_others(wing, WING_JOINED, career);
-    tell(career, WING_YOU_JOINED, wing->members[0]);
+    add_member(wing, career);
+    send_news_to_others(wing, WING_JOINED, career);
+    send_news(career, WING_YOU_JOINED, wing->members[0]);
 }
 
 /* The answer names the inviter, lest it be taken for one to an invitation that has just come. */
@@ -171,48 +171,48 @@ static void answer(Career *career, const char *name, bool accepted)
 {
     Career *inviter = wing_inviter(career);
     if (!inviter || strcmp(name, chat_name_for(inviter->player, career->player)) != 0) {
-        tell(career, WING_NO_INVITATION, NULL);
+        send_news(career, WING_NO_INVITATION, NULL);
         return;
     }
     career->wing.inviter = NO_PILOT;
     if (!accepted)
-        tell(inviter, WING_DECLINED, career);
-    else if (has_place(inviter, career, career))
+        send_news(inviter, WING_DECLINED, career);
+    else if (can_join(inviter, career, career))
         join(career, inviter);
 }
 
-static bool in_hose_reach(const Career *a, const Career *b)
+static bool in_refuelling_range(const Career *a, const Career *b)
 {
-    const Object *one = career_sound_ship(a), *other = career_sound_ship(b);
+    const Object *one = career_live_ship(a), *other = career_live_ship(b);
     return wingmates(a, b) && one && other && a->region == b->region &&
            object_near(one, other, SCANNER_RANGE);
 }
 
-static void tell_of_fuel(Career *career, WingNews news, const Career *about, int tenths)
+static void send_fuel_news(Career *career, WingNews news, const Career *about, int tenths)
 {
     Message message = news_for(career, news, about);
     message.wing_news.fuel_tenths = (uint8_t)tenths;
-    career_tell(career, &message);
+    career_send_after_commit(career, &message);
 }
 
 /* Both tanks change in one tick, and so are saved in one commit. */
 static void pass_fuel(Career *giver, Career *taker, int asked_tenths)
 {
-    if (!taker || !in_hose_reach(giver, taker)) {
-        tell(giver, WING_TOO_FAR, NULL);
+    if (!taker || !in_refuelling_range(giver, taker)) {
+        send_news(giver, WING_TOO_FAR, NULL);
         return;
     }
     /* A venture that is taken back would restore one tank and not the other. */
     if (giver->pending_change.open || taker->pending_change.open ||
         giver->universe->save_queue.failing) {
-        tell(giver, WING_BUSY, NULL);
+        send_news(giver, WING_BUSY, NULL);
         return;
     }
     Commander *from = &giver->pilot.commander, *to = &taker->pilot.commander;
     int room = hull_spec(to->hull)->tank_tenths - to->fuel_tenths;
     int tenths = min_int(min_int(asked_tenths, from->fuel_tenths), room);
     if (tenths <= 0) {
-        tell(giver, room > 0 ? WING_NO_FUEL : WING_TANK_FULL, taker);
+        send_news(giver, room > 0 ? WING_NO_FUEL : WING_TANK_FULL, taker);
         return;
     }
     /* Or a fresh commander, started over and over, would be a free pump. */
@@ -220,14 +220,14 @@ static void pass_fuel(Career *giver, Career *taker, int asked_tenths)
     if (billed && to->cash_tenths < (int64_t)tenths * FUEL_PRICE_TENTHS)
         tenths = (int)(to->cash_tenths / FUEL_PRICE_TENTHS);
     if (tenths == 0) {
-        tell(giver, WING_CANNOT_PAY, taker);
+        send_news(giver, WING_CANNOT_PAY, taker);
         return;
     }
     to->cash_tenths -= billed ? tenths * FUEL_PRICE_TENTHS : 0;
     from->fuel_tenths = (uint8_t)(from->fuel_tenths - tenths);
     to->fuel_tenths = (uint8_t)(to->fuel_tenths + tenths);
-    tell_of_fuel(giver, WING_FUEL_GIVEN, taker, tenths);
-    tell_of_fuel(taker, billed ? WING_FUEL_BILLED : WING_FUEL_RECEIVED, giver, tenths);
+    send_fuel_news(giver, WING_FUEL_GIVEN, taker, tenths);
+    send_fuel_news(taker, billed ? WING_FUEL_BILLED : WING_FUEL_RECEIVED, giver, tenths);
 }
 
 void wing_request(Career *career, const MsgWingOrder *order)
@@ -254,7 +254,7 @@ void wing_request(Career *career, const MsgWingOrder *order)
 
 void wing_greet(Career *career)
 {
-    career->wing.told_size = 0;
+    career->wing.last_sent_size = 0;
 }
 
 void wings_run(Universe *universe)

@@ -13,7 +13,7 @@ enum {
 static const Countdown *hyperspace_count(const Career *career)
 {
     const Countdown *count = &career->pilot.systems.navigation.countdown;
-    return career_sound_ship(career) && count->kind == COUNTDOWN_HYPERSPACE ? count : NULL;
+    return career_live_ship(career) && count->kind == COUNTDOWN_HYPERSPACE ? count : NULL;
 }
 
 static bool at_trail_start(const Career *career, const struct Trail *trail)
@@ -35,14 +35,14 @@ static bool at_trail_end(const Career *career, const struct Trail *trail)
 Follow wing_follow_offer(const Career *career)
 {
     const Wing *wing = career->wing.wing;
-    if (!wing || wing->members[0] == career || !career_sound_ship(career))
+    if (!wing || wing->members[0] == career || !career_live_ship(career))
         return FOLLOW_NOTHING;
     const Career *leader = wing->members[0];
     Tick now = career->universe->game->tick;
     if (now < wing->trail.ends && at_trail_start(career, &wing->trail))
         return career->follows != NO_PILOT && hyperspace_count(career) ? FOLLOW_LOCKED_ON
                                                                        : FOLLOW_HYPERSPACE;
-    bool together = leader->region == career->region && career_sound_ship(leader);
+    bool together = leader->region == career->region && career_live_ship(leader);
     return together && now < career->wing.jump_trail_ends ? FOLLOW_JUMP : FOLLOW_NOTHING;
 }
 
@@ -103,7 +103,7 @@ static void follow(Career *career, const Wing *wing)
     else if (offer == FOLLOW_HYPERSPACE)
         follow_into_hyperspace(career, wing);
     else if (offer == FOLLOW_JUMP &&
-             jump_alongside(&career->pilot, career_sound_ship(wing->members[0])))
+             jump_alongside(&career->pilot, career_live_ship(wing->members[0])))
         career->wing.jump_trail_ends = 0;
 }
 

@@ -48,7 +48,7 @@ void wing_report(Career *career)
     WingState *state = &career->wing;
     const Wing *wing = state->wing;
     const Career *inviter = wing_inviter(career);
-    if (!wing && !inviter && state->told_size == 0)
+    if (!wing && !inviter && state->last_sent_size == 0)
         return;
 
     Message message = {MSG_WING, .wing = {.invited = inviter != NULL}};
@@ -62,11 +62,11 @@ void wing_report(Career *career)
     if (wing && (report->follow == FOLLOW_HYPERSPACE || report->follow == FOLLOW_LOCKED_ON))
         report->follow_system = (SystemId){wing->trail.from.galaxy, wing->trail.to};
 
-    uint8_t bytes[sizeof state->told];
+    uint8_t bytes[sizeof state->last_sent];
     size_t size = message_encode(&message, bytes, sizeof bytes);
-    if (size == state->told_size && memcmp(bytes, state->told, size) == 0)
+    if (size == state->last_sent_size && memcmp(bytes, state->last_sent, size) == 0)
         return;
-    memcpy(state->told, bytes, size);
-    state->told_size = wing || inviter ? size : 0;
+    memcpy(state->last_sent, bytes, size);
+    state->last_sent_size = wing || inviter ? size : 0;
     player_send(career->player, &message);
 }

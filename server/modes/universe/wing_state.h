@@ -17,6 +17,6 @@ typedef struct {
     Vec3 reported_at;     /* where their wingmates are told that they are, in the anchor's frame */
     uint32_t reported_in; /* and in which bubble */
 
-    uint8_t told[PAYLOAD_BYTES_MAX]; /* their last MSG_WING, so that only changes are sent */
-    size_t told_size;                /* 0 while they know of no wing and no invitation */
+    uint8_t last_sent[PAYLOAD_BYTES_MAX]; /* their last MSG_WING, so that only changes are sent */
+    size_t last_sent_size;                /* 0 while they know of no wing and no invitation */
 } WingState;

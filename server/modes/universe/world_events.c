@@ -3,21 +3,21 @@
 #include "server/modes/universe/save_queue.h"
 #include "server/modes/universe/travel.h"
 
-static void tell_news(Career *career, NewsKind kind, int what, int64_t tenths)
+static void send_news(Career *career, NewsKind kind, int what, int64_t tenths)
 {
-    career_tell(career, &(Message){MSG_NEWS, .news = {kind, (uint8_t)what, tenths}});
+    career_send_after_commit(career, &(Message){MSG_NEWS, .news = {kind, (uint8_t)what, tenths}});
 }
 
-static void tell_reward(Career *career, KillReward reward)
+static void send_reward(Career *career, KillReward reward)
 {
     save_queue_hurry(career);
     if (reward.bounty_tenths > 0)
-        tell_news(career, NEWS_BOUNTY, 0, reward.bounty_tenths);
+        send_news(career, NEWS_BOUNTY, 0, reward.bounty_tenths);
     if (reward.praised)
-        tell_news(career, NEWS_PRAISE, 0, 0);
+        send_news(career, NEWS_PRAISE, 0, 0);
 }
 
-static void hear(Career *career, const Event *event)
+static void apply_event(Career *career, const Event *event)
 {
     switch (event->kind) {
     case EVENT_NOTICE:
@@ -33,13 +33,13 @@ static void hear(Career *career, const Event *event)
         career_send(career, &(Message){MSG_IDENTIFIED, .identified = event->reading});
         break;
     case EVENT_REWARDED:
-        tell_reward(career, event->reward);
+        send_reward(career, event->reward);
         break;
     case EVENT_SCOOPED:
-        tell_news(career, NEWS_SCOOPED, (int)event->good, 0);
+        send_news(career, NEWS_SCOOPED, (int)event->good, 0);
         break;
     case EVENT_BROKEN:
-        tell_news(career,
+        send_news(career,
                   event->breakage.kind == BREAKAGE_CARGO ? NEWS_CARGO_BROKEN
                                                          : NEWS_EQUIPMENT_BROKEN,
                   event->breakage.what, 0);
@@ -69,6 +69,6 @@ void world_events_apply(Universe *universe, const Region *region)
             continue;
         Career *career = career_find(universe, event->pilot);
         if (career)
-            hear(career, event);
+            apply_event(career, event);
     }
 }

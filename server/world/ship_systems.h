@@ -4,9 +4,9 @@
 #include "server/world/bubble.h"
 
 /* Runs every timer down, and puts out the lamps that the rest of the tick lights again. */
-void systems_run_timers(Bubble *bubble);
+void ship_systems_run_timers(Bubble *bubble);
 
-void systems_run_upkeep(Bubble *bubble);
+void ship_systems_run_upkeep(Bubble *bubble);
 
 /* What a pilot's instruments show. */
-Cockpit systems_cockpit(const Object *ship);
+Cockpit ship_systems_cockpit(const Object *ship);

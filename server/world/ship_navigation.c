@@ -1,4 +1,4 @@
-#include "server/world/passage.h"
+#include "server/world/ship_navigation.h"
 
 #include "common/base/util.h"
 #include "common/rules/flight/bodies.h"
@@ -56,7 +56,7 @@ static void keep_within_reach(const Bubble *bubble, Object *ship)
 
 static void light_lamps(const Bubble *bubble, Object *ship)
 {
-    Systems *systems = &ship->pilot->systems;
+    ShipSystems *systems = &ship->pilot->systems;
     systems->lamps &= (uint8_t) ~(LAMP_SAFE_ZONE | LAMP_AUTOPILOT);
     if (in_safe_zone(bubble, ship))
         systems->lamps |= LAMP_SAFE_ZONE;
@@ -89,7 +89,7 @@ static void run_ship(Bubble *bubble, Object *ship)
         countdown_run(bubble, ship);
 }
 
-void passage_run(Bubble *bubble)
+void ship_navigation_run(Bubble *bubble)
 {
     if (bubble->place.kind == PLACE_ARENA)
         return;

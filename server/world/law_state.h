@@ -7,7 +7,7 @@ enum { FEUDS_MAX = 8 };
 
 /* A running fight with one other pilot. Each of the two keeps their own note of it. */
 typedef struct {
-    Ref ship;
+    ObjectRef ship;
     bool aggressor;       /* the keeper of this note fired first */
     int16_t beats;        /* until it is forgotten; 0 for an unused note */
     int16_t minute_beats; /* until `damage` starts again from nothing */
@@ -17,4 +17,4 @@ typedef struct {
 typedef struct {
     Feud feuds[FEUDS_MAX];
     bool station_hostile; /* until the ship leaves the safe zone */
-} Conduct;
+} LawState;

@@ -25,4 +25,4 @@ typedef struct {
     int16_t jump_ticks; /* until the in-system drive is ready again */
     Notice warning;     /* the last one about the approach to the slot */
     int16_t warning_ticks;
-} Navigation;
+} NavigationState;

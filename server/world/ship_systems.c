@@ -1,4 +1,4 @@
-#include "server/world/systems.h"
+#include "server/world/ship_systems.h"
 
 #include <string.h>
 
@@ -19,7 +19,7 @@ static bool run_down(int16_t *ticks)
     return *ticks > 0 && --*ticks == 0;
 }
 
-void systems_run_timers(Bubble *bubble)
+void ship_systems_run_timers(Bubble *bubble)
 {
     for (int slot = 0; slot < bubble->slot_count; slot++) {
         Object *object = bubble->objects[slot];
@@ -27,10 +27,10 @@ void systems_run_timers(Bubble *bubble)
         looks_different |= run_down(&object->struck_ticks);
         run_down(&object->ecm_ticks);
         if (object->pilot) {
-            Systems *systems = &object->pilot->systems;
+            ShipSystems *systems = &object->pilot->systems;
             looks_different |= run_down(&systems->protected_ticks);
             run_down(&systems->no_collision_ticks);
-            run_down(&systems->quiet_ticks);
+            run_down(&systems->notice_cooldown_ticks);
             run_down(&systems->pilot_hit_ticks);
             systems->hits <<= 1;
             systems->lamps &= (uint8_t) ~(LAMP_ECM | LAMP_INCOMING);
@@ -85,7 +85,7 @@ static void run_body_beat(Bubble *bubble, const Object *body)
     }
 }
 
-void systems_run_upkeep(Bubble *bubble)
+void ship_systems_run_upkeep(Bubble *bubble)
 {
     if (!tick_starts_beat(bubble->tick))
         return;
@@ -97,10 +97,10 @@ void systems_run_upkeep(Bubble *bubble)
     }
 }
 
-Cockpit systems_cockpit(const Object *ship)
+Cockpit ship_systems_cockpit(const Object *ship)
 {
     const Commander *commander = &ship->pilot->commander;
-    const Systems *systems = &ship->pilot->systems;
+    const ShipSystems *systems = &ship->pilot->systems;
     Cockpit cockpit = {
         .gun = systems->gun,
         .fore_shield = systems->fore_shield,

@@ -10,8 +10,8 @@
 #include "server/world/docking_computer.h"
 #include "server/world/grudge.h"
 #include "server/world/jump.h"
+#include "server/world/ship_systems.h"
 #include "server/world/star_system.h"
-#include "server/world/systems.h"
 #include "tests/support/test_world.h"
 
 static const Vec3 ORIGIN = {0, 0, 0}, AHEAD = {0, 0, 1}, SIDEWAYS = {-1, 0, 0};
@@ -20,7 +20,7 @@ static const double DEGREE = PI / 180;
 static TestWorld *lave(void)
 {
     TestWorld *world = test_world_create((BubbleRules){0});
-    star_system_furnish(world->bubble, SYSTEM_LAVE);
+    star_system_populate(world->bubble, SYSTEM_LAVE);
     return world;
 }
 
@@ -37,7 +37,7 @@ static Vec3 place_of(const Pilot *pilot)
 
 static uint8_t lamps(const Pilot *pilot)
 {
-    return systems_cockpit(pilot_ship(pilot)).lamps;
+    return ship_systems_cockpit(pilot_ship(pilot)).lamps;
 }
 
 static void press(TestWorld *world, Pilot *pilot, uint16_t keys)
@@ -359,9 +359,9 @@ TEST(hyperspace_counts_from_15_for_85_beats_and_self_destruct_for_10_seconds)
     assert_true(countdown_start(pilot, COUNTDOWN_HYPERSPACE, 55));
     assert_false(countdown_start(pilot, COUNTDOWN_SELF_DESTRUCT, 0));
     test_world_run(world, 15 * TICKS_PER_BEAT - 1);
-    assert_int_equal(systems_cockpit(pilot_ship(pilot)).countdown, 15);
+    assert_int_equal(ship_systems_cockpit(pilot_ship(pilot)).countdown, 15);
     test_world_run(world, 70 * TICKS_PER_BEAT);
-    assert_int_equal(systems_cockpit(pilot_ship(pilot)).countdown, 1);
+    assert_int_equal(ship_systems_cockpit(pilot_ship(pilot)).countdown, 1);
     assert_int_equal(world->bubble->event_count, 0);
     test_world_run(world, 1);
     assert_int_equal(world->bubble->events[0].kind, EVENT_COUNTDOWN_OVER);

@@ -5,4 +5,4 @@
 #include "server/world/bubble.h"
 
 /* Runs after all that can harm a ship, so one that leaves in this tick leaves alive. */
-void passage_run(Bubble *bubble);
+void ship_navigation_run(Bubble *bubble);

@@ -1,4 +1,4 @@
-#include "server/world/appear.h"
+#include "server/world/encounter_spawn.h"
 
 #include "common/base/util.h"
 #include "common/rules/career/standing.h"
@@ -76,7 +76,7 @@ static Object *place(Bubble *bubble, const Object *ship, ObjectType type, Vec3 s
 {
     Pose pose = pose_facing(spot, (Vec3){0, 0, -1}, (Vec3){0, 1, 0});
     pose = frame_pose_out(&ship->mover.pose, &pose);
-    const Ref bodies[] = {bubble->place.planet, bubble->place.sun};
+    const ObjectRef bodies[] = {bubble->place.planet, bubble->place.sun};
     for (int i = 0; i < COUNT_OF(bodies); i++) {
         const Object *body = bubble_find(bubble, bodies[i]);
         if (body && vec_within(pose.position, object_position(body), BODY_RADIUS))
@@ -110,7 +110,7 @@ static int cruising_speed(Rng *rng)
     return rng_between(rng, 16, 31);
 }
 
-void appear_trader(Bubble *bubble, const Object *ship)
+void encounter_spawn_trader(Bubble *bubble, const Object *ship)
 {
     Rng *rng = &bubble->rng;
     ObjectType type = draw_type(rng, TRADERS);
@@ -127,7 +127,7 @@ void appear_trader(Bubble *bubble, const Object *ship)
     hail_maybe(bubble, trader, ship, RADIO_TRADER);
 }
 
-void appear_junk(Bubble *bubble, const Object *ship)
+void encounter_spawn_junk(Bubble *bubble, const Object *ship)
 {
     Rng *rng = &bubble->rng;
     ObjectType type = draw_type(rng, JUNK);
@@ -142,7 +142,7 @@ void appear_junk(Bubble *bubble, const Object *ship)
         object->mover.motion.pitch = steering_either_way(rng, TURN_FOREVER);
 }
 
-void appear_thargoid(Bubble *bubble, const Object *ship)
+void encounter_spawn_thargoid(Bubble *bubble, const Object *ship)
 {
     Object *mother = place_fighter(bubble, ship, TYPE_THARGOID, draw_spot(bubble, true), CERTAIN);
     if (!mother)
@@ -152,7 +152,7 @@ void appear_thargoid(Bubble *bubble, const Object *ship)
     spawn_launch(bubble, mother, TYPE_THARGON);
 }
 
-void appear_cougar(Bubble *bubble, const Object *ship)
+void encounter_spawn_cougar(Bubble *bubble, const Object *ship)
 {
     Object *cougar = place_fighter(bubble, ship, TYPE_COUGAR, draw_spot(bubble, true), CERTAIN);
     if (cougar) {
@@ -161,7 +161,7 @@ void appear_cougar(Bubble *bubble, const Object *ship)
     }
 }
 
-void appear_mission_target(Bubble *bubble, const Object *ship, ObjectType type)
+void encounter_spawn_mission_target(Bubble *bubble, const Object *ship, ObjectType type)
 {
     Object *target = place_fighter(bubble, ship, type, draw_spot(bubble, true), CERTAIN);
     if (!target)
@@ -174,10 +174,10 @@ void appear_mission_target(Bubble *bubble, const Object *ship, ObjectType type)
 
 static bool hunted(const Object *ship)
 {
-    return ship->pilot->commander.record >= RECORD_HUNTED;
+    return ship->pilot->commander.record >= LEGAL_RECORD_HUNTED;
 }
 
-void appear_police(Bubble *bubble, const Object *ship)
+void encounter_spawn_police(Bubble *bubble, const Object *ship)
 {
     Object *viper = place_fighter(bubble, ship, TYPE_VIPER, draw_spot(bubble, true), ECM_CHANCE);
     if (viper && hunted(ship)) {
@@ -188,7 +188,7 @@ void appear_police(Bubble *bubble, const Object *ship)
 
 /* Half of all pirates take a scrambled Fugitive for one of their own. Returns whether this one
  * attacks. */
-static bool size_up(Bubble *bubble, Object *pirate, const Object *ship)
+static bool pirate_attacks(Bubble *bubble, Object *pirate, const Object *ship)
 {
     const Commander *commander = &ship->pilot->commander;
     pirate->brain.roles |= ROLE_PIRATE;
@@ -202,7 +202,7 @@ static bool size_up(Bubble *bubble, Object *pirate, const Object *ship)
     return true;
 }
 
-void appear_lone_hunter(Bubble *bubble, const Object *ship)
+void encounter_spawn_lone_hunter(Bubble *bubble, const Object *ship)
 {
     ObjectType type = draw_type(&bubble->rng, LONE_HUNTERS);
     Object *hunter =
@@ -210,7 +210,7 @@ void appear_lone_hunter(Bubble *bubble, const Object *ship)
     if (!hunter)
         return;
     if (!(hunter->brain.roles & ROLE_HUNTER)) {
-        if (size_up(bubble, hunter, ship))
+        if (pirate_attacks(bubble, hunter, ship))
             hail_maybe(bubble, hunter, ship, RADIO_PIRATE);
     } else if (hunted(ship) || bubble->rules.hunters_always_hostile) {
         grudge_take(hunter, ship);
@@ -218,10 +218,10 @@ void appear_lone_hunter(Bubble *bubble, const Object *ship)
     }
 }
 
-void appear_pack(Bubble *bubble, const Object *ship, int size)
+void encounter_spawn_pack(Bubble *bubble, const Object *ship, int size)
 {
     Vec3 middle = draw_spot(bubble, true);
-    const Object *spokesman = NULL;
+    const Object *caller = NULL;
     for (int i = 0; i < size; i++) {
         Vec3 spot;
         spot.x = scatter(&bubble->rng, middle.x);
@@ -229,17 +229,17 @@ void appear_pack(Bubble *bubble, const Object *ship, int size)
         spot.z = scatter(&bubble->rng, middle.z);
         ObjectType type = draw_type(&bubble->rng, PACK_PIRATES);
         Object *pirate = place_fighter(bubble, ship, type, spot, ECM_CHANCE);
-        if (pirate && size_up(bubble, pirate, ship) && !spokesman)
-            spokesman = pirate;
+        if (pirate && pirate_attacks(bubble, pirate, ship) && !caller)
+            caller = pirate;
     }
-    if (spokesman)
-        hail_maybe(bubble, spokesman, ship, RADIO_PIRATE);
+    if (caller)
+        hail_maybe(bubble, caller, ship, RADIO_PIRATE);
 }
 
-void appear_pursuer(Bubble *bubble, const Object *ship, ObjectType type)
+void encounter_spawn_pursuer(Bubble *bubble, const Object *ship, ObjectType type)
 {
     if (type == TYPE_THARGOID) {
-        appear_thargoid(bubble, ship);
+        encounter_spawn_thargoid(bubble, ship);
         return;
     }
     Object *pursuer = place_fighter(bubble, ship, type, draw_spot(bubble, true), ECM_CHANCE);

@@ -1,0 +1,22 @@
+/* Each kind of encounter: which types it draws from, where it appears and what it then wants. When
+ * one happens is for encounters.h.
+ *
+ * `ship` is the pilot's for whom it comes, and it appears ahead of them. Nothing does if its spot
+ * is inside a planet or a sun, or the bubble is full. */
+#pragma once
+
+#include "server/world/bubble.h"
+
+void encounter_spawn_trader(Bubble *bubble, const Object *ship);
+void encounter_spawn_junk(Bubble *bubble, const Object *ship);
+void encounter_spawn_police(Bubble *bubble, const Object *ship);
+void encounter_spawn_lone_hunter(Bubble *bubble, const Object *ship);
+void encounter_spawn_pack(Bubble *bubble, const Object *ship, int size);
+void encounter_spawn_thargoid(Bubble *bubble, const Object *ship);
+void encounter_spawn_cougar(Bubble *bubble, const Object *ship);
+
+/* The ship that the pilot's mission is to destroy. Each pilot on that mission gets their own. */
+void encounter_spawn_mission_target(Bubble *bubble, const Object *ship, ObjectType type);
+
+/* A ship of that type, already in a fight with the pilot. */
+void encounter_spawn_pursuer(Bubble *bubble, const Object *ship, ObjectType type);
