@@ -40,7 +40,7 @@ static bool append(char list[ADDRESS_LIST_SIZE], const ServerAddress *address)
     return true;
 }
 
-/* Appends up to `count` of `from`, but for `skipped`. Returns whether they all fitted. */
+/* Appends up to `count` addresses of `from`, except `skipped`. Returns whether they all fitted. */
 static bool append_others(char to[ADDRESS_LIST_SIZE], const char *from, const char *skipped,
                           int count)
 {

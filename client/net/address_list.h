@@ -1,4 +1,4 @@
-/* A few servers' addresses between spaces, as the settings file keeps them. */
+/* A few servers' addresses, separated by spaces, as the settings file keeps them. */
 #pragma once
 
 #include <stddef.h>

@@ -33,7 +33,7 @@ static void clear_list(GameList *list)
     *list = (GameList){0};
 }
 
-static void fill_kept(GameList *list, const char *addresses)
+static void fill_saved(GameList *list, const char *addresses)
 {
     for (ServerAddress name; server_address_next(&name, &addresses, DEFAULT_PORT);) {
         FoundGame *game = add_game(list);
@@ -45,7 +45,7 @@ static void fill_kept(GameList *list, const char *addresses)
 void browser_set_favourites(Browser *browser, const char *favourites)
 {
     clear_list(&browser->lists[SOURCE_FAVOURITE]);
-    fill_kept(&browser->lists[SOURCE_FAVOURITE], favourites);
+    fill_saved(&browser->lists[SOURCE_FAVOURITE], favourites);
 }
 
 static void start_fetching(Browser *browser)
@@ -73,7 +73,7 @@ void browser_open(Browser *browser, const char *directories, const char *favouri
                          .broadcast_s = -INFINITY};
     browser_refresh(browser, directories);
     browser_set_favourites(browser, favourites);
-    fill_kept(&browser->lists[SOURCE_RECENT], recent);
+    fill_saved(&browser->lists[SOURCE_RECENT], recent);
 }
 
 void browser_close(Browser *browser)
@@ -185,8 +185,8 @@ static int by_address(const void *a, const void *b)
     return address_compare(((const Listing *)a)->address, ((const Listing *)b)->address);
 }
 
-/* A full game is no use, however busy. */
-static int appeal(const Advert *advert)
+/* Busier games come first, but a full game comes last. */
+static int sort_score(const Advert *advert)
 {
     return advert->pilots < advert->max_pilots ? advert->pilots : -1;
 }
@@ -194,7 +194,7 @@ static int appeal(const Advert *advert)
 static int busiest_first(const void *a, const void *b)
 {
     const FoundGame *one = a, *other = b;
-    int busier = appeal(&other->advert) - appeal(&one->advert);
+    int busier = sort_score(&other->advert) - sort_score(&one->advert);
     return busier != 0 ? busier : address_compare(one->found, other->found);
 }
 
@@ -207,8 +207,8 @@ static bool is_wanted(const Browser *browser, const Advert *advert)
     return strstr(folded, browser->wanted);
 }
 
-/* Each server once, however many directories have it. Only this sets the order, so rows do not
- * dance as pilots come and go. */
+/* Lists each server once, however many directories have it. The order is set only here, so that
+ * rows do not move as pilots come and go. */
 static void make_list(Browser *browser)
 {
     GameList *list = &browser->lists[SOURCE_DIRECTORY];
@@ -242,11 +242,11 @@ void browser_filter(Browser *browser, const char *text)
     make_list(browser);
 }
 
-/* Asks for the next page that is missing, going round again for any that were lost. */
-static void fetch_page(Browser *browser, int directory, bool may_go_round)
+/* Asks for the next page that is missing, and may start again for any that were lost. */
+static void fetch_page(Browser *browser, int directory, bool may_wrap)
 {
     PageFetch *fetch = &browser->fetches[directory];
-    if (may_go_round && fetch->next >= fetch->page_count)
+    if (may_wrap && fetch->next >= fetch->page_count)
         fetch->next = 0;
     while (fetch->next < fetch->page_count && fetch->have[fetch->next])
         fetch->next++;

@@ -1,5 +1,5 @@
 /* Finds games: on the LAN by broadcast, in directories, and at addresses that the player has kept.
- * Nothing blocks. A server is sent a query only when it is on the LAN, kept, or looked at. */
+ * Nothing blocks. A server is sent a query only when it is on the LAN or on the screen. */
 #pragma once
 
 #include "client/net/directories.h"
@@ -14,17 +14,17 @@ typedef enum {
 } GameSource;
 
 typedef struct {
-    char address[SERVER_ADDRESS_TEXT_SIZE]; /* to join it by */
+    char address[SERVER_ADDRESS_TEXT_SIZE]; /* for joining it */
     Address found;                          /* its port is 0 until the name has been looked up */
     Lookup *lookup;
-    bool known; /* `advert` holds something */
+    bool known; /* `advert` is set */
     Advert advert;
     double asked_s;
     int unanswered; /* queries in a row */
     int ping_ms;    /* -1 until it has answered */
 } FoundGame;
 
-/* How asking a game or a directory has gone. */
+/* The progress of a query to a game or a directory. */
 typedef enum {
     REACH_LOOKING_UP,
     REACH_NO_SUCH_HOST,
@@ -43,7 +43,7 @@ typedef struct {
     int page_count;
     bool have[LISTINGS_MAX / LISTINGS_PER_PAGE + 1];
     int next;
-    int unanswered; /* rounds of asking, in a row */
+    int unanswered; /* requests in a row */
 } PageFetch;
 
 typedef struct {
@@ -53,27 +53,25 @@ typedef struct {
     GameList lists[SOURCE_COUNT];
     Directories directories;
     PageFetch fetches[DIRECTORIES_MAX];
-    Listing *listings; /* as they came, from which the directories' list is made */
+    Listing *listings; /* in order of arrival; the directories' list is made from them */
     int listing_count, listing_capacity;
     bool list_outdated;
     double refreshed_s;
     char wanted[FOLDED_NAME_SIZE];
 } Browser;
 
-/* Each argument is addresses between spaces. */
+/* Each argument is a list of addresses separated by spaces. */
 void browser_open(Browser *browser, const char *directories, const char *favourites,
                   const char *recent);
 void browser_close(Browser *browser);
 
-/* Every frame. Games move within their list, so keep no pointer to one. */
+/* Call it every frame. Games move within their list, so keep no pointer to one. */
 void browser_update(Browser *browser, double now_s);
 
-/* Takes one discovery packet, as browser_update does with each that has arrived. `context` is the
- * Browser.
- */
+/* Handles one packet, as browser_update does for each that arrives. `context` is the browser. */
 DiscoveryHandler browser_hear;
 
-/* Every frame, for each game on the screen: keeps its ping and its figures fresh. */
+/* Call it every frame for each game on the screen, to keep its ping and details fresh. */
 void browser_look_at(Browser *browser, FoundGame *game);
 
 /* Fetches the list afresh, from these directories. */

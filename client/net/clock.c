@@ -9,7 +9,8 @@ enum { SAMPLES_REMEMBERED = 30 };
 static const double SPREADS_OF_MARGIN = 2.5;
 static const double STEERING_PER_S = 3; /* share of the error removed */
 static const double NUDGE_MAX = 0.1;    /* share of the clock's rate */
-static const double FAR_OFF_TICKS = 12; /* beyond this a nudge would take too long */
+static const double FAR_OFF_TICKS =
+    12; /* a bigger error would take too long to correct gradually */
 static const double FAR_AHEAD_NUDGE = 0.5;
 
 void clock_start(Clock *clock, Tick tick, double now_s, bool leading, double round_trip_s)
@@ -22,7 +23,7 @@ void clock_start(Clock *clock, Tick tick, double now_s, bool leading, double rou
 void clock_sample(Clock *clock, Tick tick, double at_s)
 {
     double error = (double)tick - at_s * TICKS_PER_SECOND - clock->offset;
-    /* One stall says little about the link, so it may only pull so hard. */
+    /* One stall says little about the link, so each sample's effect is limited. */
     if (clock->samples > 0)
         error = clamp(error, -FAR_OFF_TICKS, FAR_OFF_TICKS);
     clock->samples = min_int(clock->samples + 1, SAMPLES_REMEMBERED);
@@ -35,7 +36,7 @@ static double margin_ticks(const Clock *clock, bool lossy)
 {
     if (!clock->leading)
         return 0;
-    /* The older of a report's two ticks has already waited for the newer. */
+    /* An input packet covers two ticks, and the older one must wait for the newer to be sent. */
     return (TICKS_PER_SNAPSHOT - 1) + SPREADS_OF_MARGIN * clock->spread +
            (lossy ? TICKS_PER_SNAPSHOT : 0);
 }

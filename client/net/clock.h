@@ -1,4 +1,4 @@
-/* The client's idea of the present, in server ticks.
+/* The client's estimate of the present, in server ticks.
  *
  * A pilot runs just far enough ahead that their inputs reach the server before the ticks that they
  * are stamped with. A watcher has no inputs, and runs level with the snapshots. Either way the
@@ -7,24 +7,24 @@
 
 #include "common/rules/flight/tick.h"
 
-enum { AHEAD_TICKS_MAX = TICKS_PER_SECOND }; /* past the newest snapshot; there the picture waits */
+enum { AHEAD_TICKS_MAX = TICKS_PER_SECOND }; /* past the newest snapshot; the clock stops there */
 
 /* Starts as all zeros. */
 typedef struct {
-    bool leading;
+    bool leading; /* ahead of the server, as a pilot's clock is */
     double present;
     double now_s;
     int samples;
-    double offset; /* the server's tick less local time, at the moment that matters */
-    double spread; /* how far samples stray from that, in ticks */
+    double offset; /* the mean of each sample's tick minus its local time in ticks */
+    double spread; /* the mean deviation of samples from that, in ticks */
 } Clock;
 
 /* Starts from a snapshot that has just come. */
 void clock_start(Clock *clock, Tick tick, double now_s, bool leading, double round_trip_s);
 
-/* For a pilot: a report sent at `at_s` arrived in time for `tick`.
+/* For a pilot: an input packet sent at `at_s` arrived in time for `tick`.
  * For a watcher: the snapshot of `tick` arrived at `at_s`. */
 void clock_sample(Clock *clock, Tick tick, double at_s);
 
-/* On a lossy link the clock leaves time for a lost report to be sent again. */
+/* On a lossy link the clock leaves time for a lost input packet to be sent again. */
 void clock_advance(Clock *clock, double now_s, Tick newest_snapshot, bool lossy);

@@ -1,5 +1,5 @@
-/* The directories that a player has chosen, as one socket talks to them: their names looked up,
- * and the cookies that they have given it. */
+/* One socket's state for the player's directories: the address of each, once it has been looked up,
+ * and the cookie that each has given to that socket. */
 #pragma once
 
 #include "proto/discovery/discovery_socket.h"
@@ -21,7 +21,7 @@ typedef struct {
     uint32_t token;
 } Directories;
 
-/* `names` are addresses between spaces, or NULL. */
+/* `names` are addresses separated by spaces, or NULL. */
 void directories_open(Directories *directories, const char *names);
 void directories_close(Directories *directories);
 
@@ -29,5 +29,5 @@ void directories_close(Directories *directories);
 void directories_send(Directories *directories, int index, UdpSocket *socket,
                       DiscoveryPacket packet);
 
-/* Which directory a discovery packet truly came from, or -1. Keeps any cookie in it. */
+/* The index of the directory that sent a packet, or -1 if none did. Keeps any cookie in it. */
 int directories_hear(Directories *directories, Address from, const DiscoveryPacket *packet);

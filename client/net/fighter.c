@@ -5,18 +5,18 @@
 enum {
     HOLD_TICKS_MIN = 6,
     HOLD_TICKS_MAX = 24,
-    AIMING_HOLD_TICKS_MAX = 10, /* with the target nearly lined up, hands move faster */
-    COAST_TICKS = 10,           /* a plan is judged on what follows it too, as turns die slowly */
+    AIMING_HOLD_TICKS_MAX = 10, /* it reacts faster when the target is nearly lined up */
+    COAST_TICKS = 10,           /* simulated after the keys are released, since turns fade slowly */
     CLOSE_RANGE = 1200,
     FAR_RANGE = 2500,
     MISSILE_RANGE = 6000,
     MISSILE_IN_256 = 40,
 };
 
-static const double NEARLY_LINED_UP = 0.97; /* cosine */
-static const double TRIGGER_MARGIN = 1.5;   /* target radii */
-static const double LOYALTY = 0.6;          /* the present target's cost is scaled by this */
-static const double TURNING_COST = 3000;    /* units of range that a quarter turn is worth */
+static const double NEARLY_LINED_UP = 0.97;    /* cosine */
+static const double TRIGGER_MARGIN = 1.5;      /* target radii */
+static const double CURRENT_TARGET_BIAS = 0.6; /* scales the cost of the current target */
+static const double TURNING_COST = 3000;       /* units of range that a quarter turn is worth */
 
 bool fighter_is_prey(const Contact *contact)
 {
@@ -33,7 +33,7 @@ static const Contact *choose_target(const Fighter *fighter, const ViewState *vie
             continue;
         Vec3 at = contact->pose.position;
         double cost = vec_length(at) + TURNING_COST * (1 - vec_normalize(at).z);
-        cost *= (contact->slot == fighter->target ? LOYALTY : 1) *
+        cost *= (contact->slot == fighter->target ? CURRENT_TARGET_BIAS : 1) *
                 (contact->marks & MARK_PROTECTED ? 2 : 1);
         if (cost < least) {
             least = cost;

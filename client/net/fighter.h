@@ -1,7 +1,6 @@
-/* A keyboard pilot, for the title's demo and the load program. Every 100 to 400 ms it looks at the
- * sky, as the client shows it, and picks the keys to hold until its next look: it tries each
- * combination through the flight step and takes the one that brings the sights nearest to its
- * target. */
+/* A bot that flies by keyboard, for the title's demo and the load program. Every 100 to 400 ms it
+ * reads the view state and picks the keys to hold until next time. It tries each combination
+ * through the flight step, and takes the one that brings the sights nearest to its target. */
 #pragma once
 
 #include "client/state/view_state.h"

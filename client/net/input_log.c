@@ -28,9 +28,9 @@ static bool is_change(const InputLog *log, Tick tick)
     return tick == log->first || !input_equal(input_log_at(log, tick), &unchanged);
 }
 
-void input_log_fill_packet(InputLog *log, InputPacket *report, double now_s)
+void input_log_fill_packet(InputLog *log, InputPacket *packet, double now_s)
 {
-    /* If there are more changes than fit, the report stops short and the rest follow later. */
+    /* If there are more changes than fit, the packet stops short and the rest follow later. */
     Tick ticks[INPUT_CHANGES_MAX];
     Tick through = log->acknowledged;
     int count = 0;
@@ -39,11 +39,11 @@ void input_log_fill_packet(InputLog *log, InputPacket *report, double now_s)
             ticks[count++] = through;
 
     for (int i = 0; i < count; i++)
-        report->changes[i] = (Change){(uint8_t)(through - ticks[i]), *input_log_at(log, ticks[i])};
-    report->change_count = count;
-    report->through = (uint16_t)through;
-    report->number = log->next_number++;
-    log->sent[report->number] = (SentInputPacket){true, through, now_s};
+        packet->changes[i] = (Change){(uint8_t)(through - ticks[i]), *input_log_at(log, ticks[i])};
+    packet->change_count = count;
+    packet->through = (uint16_t)through;
+    packet->number = log->next_number++;
+    log->sent[packet->number] = (SentInputPacket){true, through, now_s};
 }
 
 const SentInputPacket *input_log_acknowledge(InputLog *log, uint8_t number)

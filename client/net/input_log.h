@@ -1,4 +1,4 @@
-/* The pilot's recent inputs: replayed after each snapshot, and reported until acknowledged. */
+/* The pilot's recent inputs: replayed after each snapshot, and sent until acknowledged. */
 #pragma once
 
 #include "proto/snapshot/input_packet.h"
@@ -13,7 +13,7 @@ typedef struct {
 
 typedef struct {
     Input inputs[INPUT_LOG_TICKS]; /* a ring, by tick */
-    Tick first;                    /* the server knows nothing of our hands before this tick */
+    Tick first;                    /* the first tick whose input the server is sent */
     Tick newest;
     Tick acknowledged;
     SentInputPacket sent[INPUT_PACKET_NUMBERS];
@@ -27,8 +27,8 @@ void input_log_add(InputLog *log, Input input);
 
 const Input *input_log_at(const InputLog *log, Tick tick);
 
-/* Fills in a report's number, stamp and changes. */
-void input_log_fill_packet(InputLog *log, InputPacket *report, double now_s);
+/* Fills in a packet's number, `through` and changes. */
+void input_log_fill_packet(InputLog *log, InputPacket *packet, double now_s);
 
-/* Returns the report of that number, or NULL if it was acknowledged before or never sent. */
+/* Returns the packet of that number, or NULL if it was acknowledged before or never sent. */
 const SentInputPacket *input_log_acknowledge(InputLog *log, uint8_t number);

@@ -1,7 +1,7 @@
 /* A client's sealed link to one server, from a typed address to a stream of payloads.
  *
- * Nothing blocks and nothing fails at once: a link starts out connecting, may join, and in the end
- * says why it ended. Update it every frame, minimised or not, or the server will think it lost. */
+ * Nothing blocks, and opening never fails: a link starts out connecting, may join, and finally
+ * says why it ended. Update it every frame, even when minimised, or the server will drop it. */
 #pragma once
 
 #include "proto/codec/limits.h"
@@ -39,7 +39,7 @@ typedef struct {
 /* Never NULL. Times are seconds on any monotonic clock. */
 Link *link_open(const LinkOptions *options, double now_s);
 
-/* Says goodbye to the server, and frees the link. */
+/* Tells the server that the client has quit, and frees the link. */
 void link_close(Link *link);
 
 /* Reads what has arrived, and sends what is queued. */

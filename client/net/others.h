@@ -7,7 +7,7 @@
 #include "common/base/name.h"
 #include "common/rules/flight/cockpit.h"
 
-/* A pilot's name comes only when it is asked for. */
+/* A pilot's name, which the server sends only on request. */
 typedef struct {
     bool known;
     Tick asked;
@@ -19,8 +19,8 @@ typedef struct {
     ObjectType type;
     uint8_t marks;
     bool rough;     /* last sent as a blip */
-    bool exploded;  /* on time, and so before the server can have said that it has gone */
-    Tick last_tick; /* of its life, once it is known to be doomed; otherwise 0 */
+    bool exploded;  /* by prediction, before the server's departure has arrived */
+    Tick last_tick; /* the tick on which it blows up; 0 unless it is doomed */
     Track track;
     Label label;
 } Other;

@@ -7,7 +7,7 @@
 
 enum {
     ASK_AGAIN_TICKS = TICKS_PER_SECOND,
-    NEAR_MISS_RANGE = 4096, /* corrections further off than this are not worth reporting */
+    NEAR_MISS_RANGE = 4096, /* errors in objects further away are left out of the statistics */
 };
 
 void rollback_restart(Rollback *rollback, Tick tick)
@@ -68,15 +68,16 @@ static double apply_record(Rollback *rollback, const Record *record, const Pose 
         track_place(&other->track, &mover);
     }
     double miss = track_correct(&other->track, &mover);
-    bool telling = !other->rough && vec_length(record->mover.pose.position) < NEAR_MISS_RANGE;
+    bool worth_reporting =
+        !other->rough && vec_length(record->mover.pose.position) < NEAR_MISS_RANGE;
     if (record->fuse_ticks > 0)
         other->last_tick = tick + record->fuse_ticks;
     note_looks(other, record->type, record->marks);
     other->rough = false;
-    return telling ? miss : 0;
+    return worth_reporting ? miss : 0;
 }
 
-/* What a blip leaves out of the pose stays as it was. */
+/* A blip has no roll, and no heading when it is at rest. Those keep their old values. */
 static void apply_blip(Rollback *rollback, const BlipRecord *blip, const Pose *viewer, Tick tick)
 {
     Other *other = others_find(&rollback->others, blip->slot);

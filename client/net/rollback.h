@@ -25,10 +25,10 @@ typedef struct {
     Aboard ship;
     Label own_label;
     Tick last_shot;
-    Tick last_tick; /* as for an Other */
+    Tick last_tick; /* on which the own ship blows up; 0 unless it is doomed */
 
     Others others;
-    Explosion explosions[EXPLOSIONS_MAX]; /* a ring */
+    Explosion explosions[EXPLOSIONS_MAX]; /* a ring buffer */
     uint32_t explosion_count;
 
     ViewState view_state;
@@ -58,5 +58,5 @@ bool rollback_has_ship_in_sights(const Rollback *rollback);
 /* The pilot whose name to ask for next, or SLOT_NONE. */
 Slot rollback_next_question(Rollback *rollback);
 
-/* The sky `share` of the way from the last tick to the present. Valid until the next call. */
+/* The view `share` of the way from the last tick to the present. Valid until the next call. */
 const ViewState *rollback_view_state(Rollback *rollback, double share);

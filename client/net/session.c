@@ -100,10 +100,10 @@ void session_update(Session *session, double now_s)
     read_link(session);
     timeline_advance(&session->timeline, now_s);
 
-    InputPacket report;
-    if (timeline_input_packet(&session->timeline, &report, now_s)) {
+    InputPacket packet;
+    if (timeline_input_packet(&session->timeline, &packet, now_s)) {
         uint8_t bytes[PAYLOAD_BYTES_MAX];
-        size_t size = input_packet_encode(&report, bytes, sizeof bytes);
+        size_t size = input_packet_encode(&packet, bytes, sizeof bytes);
         assert(size > 0);
         link_send(session->link, CHANNEL_UNRELIABLE, bytes, size);
         link_flush(session->link);

@@ -1,4 +1,4 @@
-/* A client's whole dealing with one server: the link, the clock, the inputs and the rollback.
+/* A client's whole session with one server: the link, the clock, the inputs and the rollback.
  * It knows nothing of SDL. Split screen runs two; the load program runs a thousand. */
 #pragma once
 
@@ -22,7 +22,7 @@ typedef struct {
     uint64_t shots_confirmed; /* those of them that the server scored */
 } SessionStats;
 
-/* Starts connecting. Times are seconds on any steady clock. */
+/* Starts connecting. Times are seconds on any monotonic clock. */
 Session *session_open(const LinkOptions *options, InputSource source, double now_s);
 void session_close(Session *session);
 

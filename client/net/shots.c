@@ -13,8 +13,9 @@ void shots_restart(Shots *shots, Tick tick)
     uint64_t unjudged = 0;
     for (int i = 0; i < SHOT_HISTORY_TICKS; i++)
         unjudged += shots->aimed[i];
-    *shots = (Shots){
-        .heard = tick, .in_sights = shots->in_sights + unjudged, .confirmed = shots->confirmed};
+    *shots = (Shots){.known_through = tick,
+                     .in_sights = shots->in_sights + unjudged,
+                     .confirmed = shots->confirmed};
 }
 
 void shots_note_aimed(Shots *shots, Tick tick)
@@ -45,9 +46,9 @@ static void judge(Shots *shots, Tick tick)
 
 void shots_note_scored(Shots *shots, Tick tick, uint32_t hits)
 {
-    while (shots->heard < tick) {
-        Tick age = tick - ++shots->heard;
-        *at(shots->scored, shots->heard) = age < HIT_HISTORY_TICKS && (hits >> age & 1);
-        judge(shots, shots->heard - SLIP_TICKS_MAX);
+    while (shots->known_through < tick) {
+        Tick age = tick - ++shots->known_through;
+        *at(shots->scored, shots->known_through) = age < HIT_HISTORY_TICKS && (hits >> age & 1);
+        judge(shots, shots->known_through - SLIP_TICKS_MAX);
     }
 }

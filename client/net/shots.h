@@ -7,9 +7,9 @@
 enum { SHOT_HISTORY_TICKS = 256 };
 
 typedef struct {
-    bool aimed[SHOT_HISTORY_TICKS]; /* rings, by tick */
+    bool aimed[SHOT_HISTORY_TICKS]; /* ring buffers, by tick */
     bool scored[SHOT_HISTORY_TICKS];
-    Tick heard; /* the server's word is in up to here */
+    Tick known_through; /* the server's hits are known up to this tick */
     uint64_t in_sights, confirmed;
 } Shots;
 

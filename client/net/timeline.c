@@ -8,8 +8,8 @@ enum { ARRIVAL_BITS = 32 };
 static const double CORRECTION_THRESHOLD = 1; /* units; less than this is a snapshot's rounding */
 static const double MISS_KEPT_PER_SNAPSHOT = 0.95;
 static const double LOSS_MEMORY_SNAPSHOTS = 150, LOSSY_SHARE = 0.005;
-static const double ROUND_TRIP_MEMORY_REPORTS = 15;
-static const double SLOWEST_REPORTS_S = 0.1; /* a watcher's, which only acknowledge */
+static const double ROUND_TRIP_MEMORY_PACKETS = 15;
+static const double INPUT_PERIOD_S_MAX = 0.1; /* for a spectator, whose packets only acknowledge */
 
 void timeline_free(Timeline *timeline)
 {
@@ -18,7 +18,7 @@ void timeline_free(Timeline *timeline)
 
 void timeline_close(Timeline *timeline, uint8_t epoch)
 {
-    /* The message may come after snapshots of the next epoch, which then stands. */
+    /* The message may arrive after snapshots of the next epoch. It is then out of date. */
     unsigned epochs_since = (unsigned)(timeline->epoch - epoch) % EPOCH_COUNT;
     if (timeline->open && epochs_since > 0 && epochs_since < EPOCH_COUNT / 2)
         return;
@@ -45,7 +45,7 @@ static void restart_time(Timeline *timeline, Tick tick, bool leading, double now
     clock_start(&timeline->clock, tick, now_s, leading, timeline->round_trip_s);
     input_log_restart(&timeline->log, tick);
     shots_restart(&timeline->shots, tick);
-    timeline->rollback.tick = timeline->reported = tick;
+    timeline->rollback.tick = timeline->input_sent = tick;
 }
 
 static void note_loss(Timeline *timeline, Tick tick)
@@ -64,7 +64,7 @@ static void note_acknowledgement(Timeline *timeline, const Snapshot *snapshot, T
     if (sent) {
         double round_trip_s = now_s - sent->sent_s - (double)snapshot->waited / TICKS_PER_SECOND;
         timeline->round_trip_s +=
-            (fmax(round_trip_s, 0) - timeline->round_trip_s) / ROUND_TRIP_MEMORY_REPORTS;
+            (fmax(round_trip_s, 0) - timeline->round_trip_s) / ROUND_TRIP_MEMORY_PACKETS;
     }
     if (!timeline->clock.leading)
         clock_sample(&timeline->clock, tick, now_s);
@@ -83,11 +83,12 @@ void timeline_receive(Timeline *timeline, const Snapshot *snapshot, double now_s
 {
     bool new_epoch = !timeline->ever_opened || snapshot->epoch != timeline->epoch;
     if (!timeline->open && !new_epoch)
-        return; /* overtaken by the message that closed it */
+        return; /* it arrived after the message that ended its epoch */
 
     Tick tick = tick_expand(snapshot->tick, timeline->open ? timeline->newest : FIRST_TICK);
     bool leading = snapshot->seat >= SEAT_PASSENGER;
-    /* A watcher's delay moves time back; after a long silence there is nothing worth replaying. */
+    /* Time restarts if it has gone back, as when a spectator's delay begins, or after a silence
+     * too long to replay. */
     if (!timeline->open || leading != timeline->clock.leading || tick < timeline->newest ||
         tick - timeline->newest >= INPUT_LOG_TICKS - AHEAD_TICKS_MAX)
         restart_time(timeline, tick, leading, now_s);
@@ -117,18 +118,18 @@ void timeline_advance(Timeline *timeline, double now_s)
     run_through(timeline, (Tick)ceil(timeline->clock.present));
 }
 
-bool timeline_input_packet(Timeline *timeline, InputPacket *report, double now_s)
+bool timeline_input_packet(Timeline *timeline, InputPacket *packet, double now_s)
 {
     Tick tick = timeline->rollback.tick;
     bool inputs_due = timeline->clock.leading &&
-                      tick / TICKS_PER_SNAPSHOT > timeline->reported / TICKS_PER_SNAPSHOT;
-    if (!timeline->open || (!inputs_due && now_s - timeline->reported_s < SLOWEST_REPORTS_S))
+                      tick / TICKS_PER_SNAPSHOT > timeline->input_sent / TICKS_PER_SNAPSHOT;
+    if (!timeline->open || (!inputs_due && now_s - timeline->input_sent_s < INPUT_PERIOD_S_MAX))
         return false;
-    timeline->reported = tick;
-    timeline->reported_s = now_s;
-    input_log_fill_packet(&timeline->log, report, now_s);
-    report->receipt = receipt_for(timeline->newest, timeline->arrivals);
-    report->who = rollback_next_question(&timeline->rollback);
+    timeline->input_sent = tick;
+    timeline->input_sent_s = now_s;
+    input_log_fill_packet(&timeline->log, packet, now_s);
+    packet->receipt = receipt_for(timeline->newest, timeline->arrivals);
+    packet->who = rollback_next_question(&timeline->rollback);
     return true;
 }
 

@@ -1,11 +1,12 @@
-/* The part of a session that needs no socket: snapshots go in, and reports and skies come out. */
+/* The part of a session that needs no socket: snapshots go in, and input packets and view
+ * states come out. */
 #pragma once
 
 #include "client/net/clock.h"
 #include "client/net/rollback.h"
 #include "client/net/shots.h"
 
-/* Asked once for each tick, in order, for the pilot's hands on that tick. */
+/* Asked once for each tick, in order, for the pilot's input on that tick. */
 typedef struct {
     Input (*read)(void *context);
     void *context;
@@ -16,20 +17,20 @@ typedef struct {
     InputSource source;
     bool open, ever_opened;
     uint8_t epoch;
-    Tick newest; /* snapshot */
+    Tick newest; /* the tick of the newest snapshot */
     double newest_s;
     uint32_t arrivals; /* bit n: a snapshot came for the tick n before the newest */
-    Tick reported;
-    double reported_s;
+    Tick input_sent;   /* the tick of the last input packet */
+    double input_sent_s;
 
     Clock clock;
     InputLog log;
     Rollback rollback;
     Shots shots;
 
-    double round_trip_s; /* a first guess may be put here; reports then measure it */
-    double loss;         /* share of snapshots, lately */
-    Misses misses;       /* the largest, lately */
+    double round_trip_s; /* the caller may set a first guess; acknowledgements refine it */
+    double loss;         /* the recent share of snapshots that were lost */
+    Misses misses;       /* the largest recent ones */
     uint64_t snapshots, corrections;
 } Timeline;
 
@@ -43,8 +44,8 @@ void timeline_close(Timeline *timeline, uint8_t epoch);
 /* Runs the ticks that are due. */
 void timeline_advance(Timeline *timeline, double now_s);
 
-/* Fills in a report and returns true, if one is due. */
-bool timeline_input_packet(Timeline *timeline, InputPacket *report, double now_s);
+/* Fills in an input packet and returns true, if one is due. */
+bool timeline_input_packet(Timeline *timeline, InputPacket *packet, double now_s);
 
 /* NULL while there is nothing to see. */
 const ViewState *timeline_view_state(Timeline *timeline);

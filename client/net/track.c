@@ -2,7 +2,7 @@
 
 static const double ERROR_KEPT_PER_TICK = 0.6; /* a twentieth is left after 100 ms */
 static const double SETTLED_POSITION = 0.01, SETTLED_AXIS = 1e-5;
-/* Further off than this it is no error but a jump, or another ship. */
+/* A bigger difference than this means a jump or another ship, so it is not smoothed. */
 static const double LEAP_DISTANCE = 2000, LEAP_COSINE = 0.5;
 
 void track_place(Track *track, const Mover *mover)

@@ -1,6 +1,6 @@
-/* One object as the client follows it: a mover carried up to the present, and what is left of the
- * last correction, which fades so that nothing jumps. All in the anchor's frame, so that a mistake
- * about the own ship moves nothing else. */
+/* One predicted object: a mover that has been stepped up to the present, and the remainder of its
+ * last correction, which fades so that nothing jumps. Poses are in the anchor's frame, so that an
+ * error in predicting the pilot's own ship moves nothing else. */
 #pragma once
 
 #include "common/rules/flight/mover.h"
@@ -13,12 +13,13 @@ typedef struct {
     Vec3 position_error, nose_error, roof_error;
 } Track;
 
+/* Puts the object there at once, with no fading. */
 void track_place(Track *track, const Mover *mover);
 
-/* Takes a better idea of the present. Returns how far off the old one was. */
+/* Replaces the prediction with a better one. Returns the distance between the two. */
 double track_correct(Track *track, const Mover *mover);
 
 void track_step(Track *track, Tick tick);
 
-/* `share` of the way from the last tick to this one. */
+/* The shown pose, interpolated `share` of the way from the last tick to this one. */
 Pose track_between(const Track *track, double share);

@@ -13,7 +13,7 @@ typedef struct {
     uint8_t *out; /* NULL when reading */
     const uint8_t *in;
     size_t size; /* bytes */
-    size_t at;   /* bytes done */
+    size_t at;   /* bytes written or read so far */
     uint64_t pending;
     int pending_bits;
     bool failed;
@@ -33,7 +33,7 @@ static inline int bits_needed(uint32_t value)
     return value ? 32 - __builtin_clz(value) : 0;
 }
 
-/* Moves bytes out of `pending`. */
+/* Writes `count` bytes from `pending` to the output. */
 static inline void bits_spill(Bits *bits, size_t count)
 {
     uint64_t pending = bits->pending;
@@ -49,7 +49,7 @@ static inline void bits_spill(Bits *bits, size_t count)
         out[i] = (uint8_t)(pending >> 8 * i);
 }
 
-/* Moves in enough bytes for a field. */
+/* Reads bytes into `pending` until it holds a field of this width. */
 static inline void bits_fill(Bits *bits, int width)
 {
     for (; bits->pending_bits < width; bits->pending_bits += 8) {
@@ -92,12 +92,26 @@ static inline uint32_t bits_below(Bits *bits, uint32_t value, uint32_t limit)
     return bits->failed ? 0 : value;
 }
 
+/* A field of a fixed width that must be from `low` to `high`. A failed stream yields `low`. */
+static inline uint32_t bits_within(Bits *bits, uint32_t value, int width, uint32_t low,
+                                   uint32_t high)
+{
+    value = bits_field(bits, value, width);
+    bits->failed |= value < low || value > high;
+    return bits->failed ? low : value;
+}
+
+static inline uint8_t bits_byte(Bits *bits, uint32_t value)
+{
+    return (uint8_t)bits_field(bits, value, 8);
+}
+
 static inline bool bits_flag(Bits *bits, bool value)
 {
     return bits_field(bits, value, 1);
 }
 
-/* One bit for zero, for a field that usually is. */
+/* For a field that is usually zero: a flag, and then the field only if it is not zero. */
 static inline uint32_t bits_rare(Bits *bits, uint32_t value, int width)
 {
     return bits_flag(bits, value != 0) ? bits_field(bits, value, width) : 0;

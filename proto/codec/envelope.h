@@ -1,4 +1,4 @@
-/* What snapshots and input reports have in common: each is the msgpack array [tick, bit fields]. */
+/* Snapshots and input packets share this form: the msgpack array [tick, bit fields]. */
 #pragma once
 
 #include "common/rules/flight/cockpit.h"
@@ -24,7 +24,7 @@ static inline Slot code_slot(Bits *bits, Slot slot, int slot_bits)
     return slot;
 }
 
-/* One bit for SLOT_NONE. */
+/* SLOT_NONE takes one bit. */
 static inline Slot code_optional_slot(Bits *bits, Slot slot, int slot_bits)
 {
     return bits_flag(bits, slot != SLOT_NONE) ? code_slot(bits, slot, slot_bits) : SLOT_NONE;

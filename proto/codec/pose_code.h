@@ -20,7 +20,7 @@ static inline int32_t nearest(double value)
     return (int32_t)(value + copysign(0.5, value));
 }
 
-/* A value from -1 to 1, or a rounding error beyond, in steps that include 0 and both ends. */
+/* A value from -1 to 1, give or take a rounding error. The steps include 0 and both ends. */
 static inline double code_share(Bits *bits, double share, int width)
 {
     double steps = (1 << (width - 1)) - 1;
@@ -30,8 +30,8 @@ static inline double code_share(Bits *bits, double share, int width)
     return share;
 }
 
-/* A length of 1 or more, as 2^exponent x (1 + mantissa / 2^mantissa_bits). That is the top of a
- * float, less its bias, and rounding carries from the mantissa into the exponent by itself. */
+/* A length of 1 or more, as 2^exponent x (1 + mantissa / 2^mantissa_bits). These are the top bits
+ * of a float without its bias, so rounding carries from the mantissa into the exponent. */
 static inline double code_length(Bits *bits, double length, int mantissa_bits)
 {
     const uint32_t bits_of_one = (uint32_t)(FLT_MAX_EXP - 1) << (FLT_MANT_DIG - 1);
@@ -45,7 +45,8 @@ static inline double code_length(Bits *bits, double length, int mantissa_bits)
     return value;
 }
 
-/* By arithmetic, since a branch on it could never be predicted. */
+/* The index of the value with the largest magnitude. It avoids branches, which the processor
+ * could not predict here. */
 static inline int largest_of(const double *values, int count)
 {
     int largest = 0;
@@ -77,8 +78,8 @@ static inline double code_bearing(Bits *bits, Vec3 *vector, int share_bits)
     return size;
 }
 
-/* A position in the viewer's frame. The error in its bearing, and so in pixels, is the same at
- * any range: it is the largest coordinate as a small float, and the other two as shares of it. */
+/* A position in the viewer's frame. It is sent as the largest coordinate, in a small float, and
+ * the other two as fractions of that. The error in pixels is then the same at any range. */
 static inline void code_position(Bits *bits, Vec3 *position, int share_bits, int mantissa_bits)
 {
     double size = code_length(bits, code_bearing(bits, position, share_bits), mantissa_bits);
@@ -86,7 +87,7 @@ static inline void code_position(Bits *bits, Vec3 *position, int share_bits, int
         *position = vec_scale(*position, size);
 }
 
-/* A unit vector, as a position is but without its length. */
+/* A unit vector, coded like a position without its length. */
 static inline void code_direction(Bits *bits, Vec3 *direction, int share_bits)
 {
     code_bearing(bits, direction, share_bits);
@@ -141,8 +142,8 @@ static inline void code_axes(Bits *bits, Pose *pose, int part_bits)
     }
 }
 
-/* The anchor in the viewer's frame, given and returned as its inverse: the viewer in the anchor's
- * frame. That way round, a rounded bearing is not multiplied by the distance to the anchor. */
+/* The viewer's pose in the anchor's frame. If its inverse were sent, the rounding of the axes
+ * would be multiplied by the distance to the anchor. */
 static inline void code_anchor(Bits *bits, Pose *viewer)
 {
     double *coordinates[3] = {&viewer->position.x, &viewer->position.y, &viewer->position.z};

@@ -14,7 +14,7 @@ enum { DEPTH_MAX = 8, ARRAY_HEADER_BYTES_MAX = 5 };
 typedef struct {
     const msgpack_object *items; /* reading */
     size_t start;                /* writing: where its header goes */
-    size_t length;               /* SIZE_MAX while writing a record, which is counted as it goes */
+    size_t length;               /* SIZE_MAX while writing an array whose length is not yet known */
     size_t done;
 } Level;
 
@@ -83,7 +83,7 @@ static size_t open_array(Wire *w, size_t length, size_t max)
     return w->failed ? 0 : level.length;
 }
 
-/* An array starts out with the one-byte header of an empty one. A longer header moves it along. */
+/* An array is begun with a one-byte header. If its length needs a longer one, the elements move. */
 static void rewrite_header(Wire *w, const Level *level)
 {
     uint8_t bytes[ARRAY_HEADER_BYTES_MAX];

@@ -31,8 +31,8 @@ static Format format_of(uint8_t tag)
 bool wire_scan(const uint8_t *bytes, size_t size)
 {
     size_t at = 0;
-    for (uint64_t owed = 1; owed > 0; owed--) {
-        if (owed > size - at) /* each value still owed takes a byte at least */
+    for (uint64_t remaining = 1; remaining > 0; remaining--) {
+        if (remaining > size - at) /* each value still to come takes at least a byte */
             return false;
         Format format = format_of(bytes[at++]);
         if (format.kind == REFUSED || format.width > size - at)
@@ -41,7 +41,7 @@ bool wire_scan(const uint8_t *bytes, size_t size)
         for (int i = 0; i < format.width; i++)
             length = length << 8 | bytes[at++];
         if (format.kind == ARRAY) {
-            owed += length;
+            remaining += length;
         } else if (format.kind == BYTES) {
             if (length > size - at)
                 return false;

@@ -1,5 +1,5 @@
 /* msgpack-c allocates for as many elements as an array claims: five bytes can ask for 128 GiB.
- * This walk, which allocates nothing, comes first. */
+ * So every message is first checked by this scan, which allocates nothing. */
 #pragma once
 
 #include <stdbool.h>

@@ -34,9 +34,9 @@ typedef enum {
     DISCOVERY_KINDS,        /* the UDP transport uses the next number, 11, for its tickets */
 } DiscoveryKind;
 
-/* What a server says of itself. */
+/* A server's description of itself. */
 typedef struct {
-    uint32_t id; /* drawn at each start, so that one server heard twice is listed once */
+    uint32_t id; /* random at each start, so that a server with two addresses is listed once */
     uint16_t version;
     char name[SERVER_NAME_SIZE];
     char mode[MODE_NAME_SIZE];

@@ -8,7 +8,7 @@
 
 enum {
     LABEL_BYTES = 17,
-    HELLO_PADDING_BYTES = 112, /* makes a hello longer than the challenge that it draws */
+    HELLO_PADDING_BYTES = 112, /* makes a hello longer than the challenge that answers it */
 };
 
 static const char SERVER_LABEL[LABEL_BYTES + 1] = "witchspace server";
@@ -136,10 +136,10 @@ void handshake_hello(ClientHandshake *client, HandshakeMessage *hello)
 Refusal handshake_challenge(ServerHandshake *server, const Identity *identity,
                             const HandshakeMessage *hello, HandshakeMessage *challenge)
 {
-    Hello heard;
-    if (!wire_decode(describe_hello, &heard, hello->bytes, hello->size))
+    Hello received;
+    if (!wire_decode(describe_hello, &received, hello->bytes, hello->size))
         return REFUSAL_BAD_MESSAGE;
-    if (heard.version != PROTOCOL_VERSION)
+    if (received.version != PROTOCOL_VERSION)
         return REFUSAL_VERSION;
 
     *server = (ServerHandshake){0};
@@ -147,11 +147,11 @@ Refusal handshake_challenge(ServerHandshake *server, const Identity *identity,
     uint8_t secret[EXCHANGE_KEY_BYTES];
     crypto_kx_keypair(body.exchange_key, secret);
     int failed = crypto_kx_server_session_keys(server->seal.receive_key, server->seal.send_key,
-                                               body.exchange_key, secret, heard.exchange_key);
+                                               body.exchange_key, secret, received.exchange_key);
     sodium_memzero(secret, sizeof secret);
     if (failed)
         return REFUSAL_BAD_MESSAGE;
-    hash_transcript(server->transcript, heard.exchange_key, &body);
+    hash_transcript(server->transcript, received.exchange_key, &body);
     sign(body.signature, SERVER_LABEL, server->transcript, identity);
     challenge->size = wire_encode(describe_challenge, &body, challenge->bytes, HANDSHAKE_BYTES_MAX);
     return REFUSAL_NONE;
@@ -160,20 +160,20 @@ Refusal handshake_challenge(ServerHandshake *server, const Identity *identity,
 Refusal handshake_login(ClientHandshake *client, const Credentials *credentials,
                         const HandshakeMessage *challenge, HandshakeMessage *login)
 {
-    Challenge heard;
-    if (!wire_decode(describe_challenge, &heard, challenge->bytes, challenge->size))
+    Challenge received;
+    if (!wire_decode(describe_challenge, &received, challenge->bytes, challenge->size))
         return REFUSAL_BAD_MESSAGE;
     uint8_t transcript[DIGEST_BYTES];
-    hash_transcript(transcript, client->exchange_key, &heard);
-    if (!verify(heard.signature, SERVER_LABEL, transcript, &heard.key) ||
+    hash_transcript(transcript, client->exchange_key, &received);
+    if (!verify(received.signature, SERVER_LABEL, transcript, &received.key) ||
         crypto_kx_client_session_keys(client->seal.receive_key, client->seal.send_key,
                                       client->exchange_key, client->exchange_secret,
-                                      heard.exchange_key) != 0)
+                                      received.exchange_key) != 0)
         return REFUSAL_BAD_MESSAGE;
     sodium_memzero(client->exchange_secret, sizeof client->exchange_secret);
     client->server_proved = true;
-    client->server_key = heard.key;
-    if (credentials->pinned && !public_key_equal(&credentials->pinned_key, &heard.key))
+    client->server_key = received.key;
+    if (credentials->pinned && !public_key_equal(&credentials->pinned_key, &received.key))
         return REFUSAL_SERVER_KEY_CHANGED;
 
     SignedLogin body = {
@@ -196,15 +196,15 @@ Refusal handshake_check(ServerHandshake *server, const Password *password,
 {
     uint8_t plain[PAYLOAD_BYTES_MAX];
     size_t size;
-    SignedLogin heard;
+    SignedLogin received;
     if (!seal_open(&server->seal, CHANNEL_RELIABLE, message->bytes, message->size, plain, &size) ||
-        !wire_decode(describe_login, &heard, plain, size) ||
-        !verify(heard.signature, CLIENT_LABEL, server->transcript, &heard.login.key))
+        !wire_decode(describe_login, &received, plain, size) ||
+        !verify(received.signature, CLIENT_LABEL, server->transcript, &received.login.key))
         return REFUSAL_BAD_MESSAGE;
     uint8_t proof[DIGEST_BYTES];
     prove_password(proof, password, server->transcript);
-    if (password->set && sodium_memcmp(proof, heard.password_proof, DIGEST_BYTES) != 0)
+    if (password->set && sodium_memcmp(proof, received.password_proof, DIGEST_BYTES) != 0)
         return REFUSAL_PASSWORD;
-    *login = heard.login;
-    return name_clean(heard.login.name, login->name) ? REFUSAL_NONE : REFUSAL_BAD_NAME;
+    *login = received.login;
+    return name_clean(received.login.name, login->name) ? REFUSAL_NONE : REFUSAL_BAD_NAME;
 }

@@ -1,4 +1,4 @@
-/* The three messages that start a link. No socket and no clock: bytes in, bytes out.
+/* The three messages that start a link. This code only turns bytes into bytes.
  *
  *     client                               server
  *     handshake_hello     --- hello --->   handshake_challenge
@@ -55,12 +55,12 @@ void handshake_hello(ClientHandshake *client, HandshakeMessage *hello);
 Refusal handshake_challenge(ServerHandshake *server, const Identity *identity,
                             const HandshakeMessage *hello, HandshakeMessage *challenge);
 
-/* Says nothing of the player to a server that fails its proof or its pin. */
+/* Makes no login if the server's signature is wrong or its key is not the pinned one. */
 Refusal handshake_login(ClientHandshake *client, const Credentials *credentials,
                         const HandshakeMessage *challenge, HandshakeMessage *login);
 
 Refusal handshake_check(ServerHandshake *server, const Password *password,
                         const HandshakeMessage *message, Login *login);
 
-/* False if it is too long to be one. */
+/* Copies received bytes. False if there are none, or too many for a handshake message. */
 bool handshake_message_from(HandshakeMessage *message, const uint8_t *bytes, size_t size);

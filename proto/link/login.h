@@ -1,4 +1,4 @@
-/* Who has proved themselves at the end of a handshake, and what they ask for. */
+/* The result of a handshake: the key that the client has proved, and what it asks for. */
 #pragma once
 
 #include "common/base/name.h"

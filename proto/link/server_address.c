@@ -11,7 +11,7 @@
 
 static const char SCHEME[] = "witchspace://";
 
-/* What stands around an address in a sentence. */
+/* Punctuation that may surround an address that was copied from a sentence. */
 static const char OPENERS[] = "\"'`<(", CLOSERS[] = "/\"'`>).,;!";
 
 bool server_address_parse(ServerAddress *address, const char *typed)
@@ -19,7 +19,7 @@ bool server_address_parse(ServerAddress *address, const char *typed)
     return server_address_parse_at(address, typed, DEFAULT_PORT);
 }
 
-bool server_address_next(ServerAddress *address, const char **list, uint16_t usual_port)
+bool server_address_next(ServerAddress *address, const char **list, uint16_t default_port)
 {
     if (!*list)
         return false;
@@ -27,15 +27,15 @@ bool server_address_next(ServerAddress *address, const char **list, uint16_t usu
     char word[sizeof SCHEME + SERVER_ADDRESS_TEXT_SIZE];
     int length = (int)word_list_word_length(*list);
     snprintf(word, sizeof word, "%.*s", length, *list);
-    if (!server_address_parse_at(address, word, usual_port))
+    if (!server_address_parse_at(address, word, default_port))
         return false;
     *list += length;
     return true;
 }
 
-bool server_address_parse_at(ServerAddress *address, const char *typed, uint16_t usual_port)
+bool server_address_parse_at(ServerAddress *address, const char *typed, uint16_t default_port)
 {
-    *address = (ServerAddress){.port = usual_port};
+    *address = (ServerAddress){.port = default_port};
     const char *at = whitespace_skip(typed);
     at += strspn(at, OPENERS);
     if (strncasecmp(at, SCHEME, strlen(SCHEME)) == 0)

@@ -15,12 +15,12 @@ typedef struct {
  * and the quotes, brackets or full stop of the sentence that it was copied from. */
 bool server_address_parse(ServerAddress *address, const char *typed);
 
-/* The same, for something that has another usual port. */
-bool server_address_parse_at(ServerAddress *address, const char *typed, uint16_t usual_port);
+/* The same, with another default port. */
+bool server_address_parse_at(ServerAddress *address, const char *typed, uint16_t default_port);
 
-/* Takes the next of a list of addresses between blanks or commas, which may be NULL. At the end, or
- * at a word that is no address, it returns false and leaves `*list` pointing there. */
-bool server_address_next(ServerAddress *address, const char **list, uint16_t usual_port);
+/* Takes the next address from a list, which is separated by blanks or commas and may be NULL. At
+ * the end, or at a word that is not an address, it returns false and leaves `*list` there. */
+bool server_address_next(ServerAddress *address, const char **list, uint16_t default_port);
 
 bool server_address_equal(const ServerAddress *a, const ServerAddress *b);
 

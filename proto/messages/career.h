@@ -1,8 +1,8 @@
 /* A career in the universe. Numbers 16 to 39 and 136 to 159.
  *
  * A client asks, and the server answers only once the outcome is on its disk. Whenever the
- * commander has changed, MSG_COMMANDER comes first and the news of why follows it. A request other
- * than a deal that cannot be met is answered with a MSG_NOTICE, docked or not. */
+ * commander has changed, MSG_COMMANDER comes first and a message with the reason follows. A request
+ * other than a deal that cannot be met is answered with a MSG_NOTICE, docked or not. */
 #pragma once
 
 #include "common/rules/career/deal.h"
@@ -26,20 +26,20 @@
     X(138, PAUSE, pause, MsgPause)                 \
     X(139, ASK_ROLL, ask_roll, MsgAskRoll)
 
-/* After each login, and when the host changes them. */
+/* Sent after each login, and when the host changes the rules. */
 typedef struct {
     HouseRules house;
     bool solo; /* MSG_PAUSE is allowed */
 } MsgRules;
 
-/* MSG_COMMANDER is the whole commander but for `earlier`. Prices follow from its `market`, and
+/* MSG_COMMANDER holds the whole commander except `earlier`. Prices follow from its `market`, and
  * `stock` is what the station has left. */
 
-/* Every MSG_DEAL gets one, in order. */
+/* Every MSG_DEAL gets one answer, in order. */
 typedef struct {
     Deal deal;
     DealResult result;
-    int64_t cost_tenths; /* below 0 when it paid; 0 unless it was done */
+    int64_t cost_tenths; /* negative for a sale; 0 if the deal was not made */
 } MsgDealAnswer;
 
 typedef enum {
@@ -71,8 +71,8 @@ typedef enum {
     TRAVEL_COUNT,
 } Travel;
 
-/* The commander is somewhere else: time for a tunnel and a sound. MSG_DOCKING_NEWS follows a
- * docking or an escape that brought any. */
+/* The commander has moved, so the client shows a tunnel and plays a sound. MSG_DOCKING_NEWS follows
+ * a docking or an escape if there is any news. */
 typedef struct {
     Travel kind;
 } MsgTravel;

@@ -1,6 +1,6 @@
 #include "proto/messages/message.h"
 
-#include "proto/snapshot/snapshot.h"
+#include "proto/codec/limits.h"
 
 void describe_welcome(Wire *w, MsgWelcome *m)
 {

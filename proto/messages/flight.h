@@ -41,7 +41,7 @@ typedef struct {
 typedef struct {
     char victim[NAME_SIZE];
     char killer[NAME_SIZE]; /* empty unless a pilot did it */
-    ObjectType killer_type; /* the ship, missile, planet or whatever else struck the blow */
+    ObjectType killer_type; /* the ship, missile, planet or whatever else caused the death */
     Cause cause;
     bool you_died, you_killed;
     uint16_t respawn_s;
@@ -62,12 +62,12 @@ typedef struct {
     ScoreRow rows[SCORE_ROWS_MAX];
 } MsgScores;
 
-/* From the host. */
+/* A line of text from the host to everybody. */
 typedef struct {
     char text[LINE_SIZE];
 } MsgAnnouncement;
 
-/* A spectator moves on to another pilot. */
+/* A spectator asks to watch another pilot. */
 typedef struct {
     int8_t step; /* 1 for the next, -1 for the one before */
 } MsgWatch;

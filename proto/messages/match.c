@@ -18,11 +18,11 @@ const char *ending_name(Ending ending)
 bool duel_may_change(const MsgDuel *duel, Team own, Team seat, DuelOption option)
 {
     const DuelSeat *target = &duel->seats[seat];
-    bool anybodys = !target->name[0];
-    if (own == NO_TEAM || (seat != own && !anybodys))
+    bool vacant = !target->name[0];
+    if (own == NO_TEAM || (seat != own && !vacant))
         return false;
-    /* Under a locked loadout, a seat that nobody wants may still be given to the AI. */
-    return !duel->locked || (option == DUEL_PILOT && anybodys);
+    /* Under a locked loadout, an empty seat may still be given to the AI. */
+    return !duel->locked || (option == DUEL_PILOT && vacant);
 }
 
 void describe_match(Wire *w, MsgMatch *m)

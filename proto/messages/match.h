@@ -14,11 +14,11 @@
     X(178, DUEL_RANDOM, duel_random, MsgDuelRandom)
 
 typedef enum {
-    PHASE_CLOSED, /* nobody is here, or this game is no match */
+    PHASE_CLOSED, /* nobody is here, or this game is not a match */
     PHASE_LOBBY,  /* a duel's set-up, or a warm-up that counts for nothing */
     PHASE_LAUNCH, /* the ships are in place, and wait for the tunnel to pass */
     PHASE_PLAY,
-    PHASE_ENDING, /* the world runs on with the controls dead */
+    PHASE_ENDING, /* the world keeps moving, but the controls do nothing */
     PHASE_COUNT,
 } Phase;
 
@@ -41,7 +41,7 @@ typedef struct {
     char winner[NAME_SIZE]; /* a pilot or a team; empty for a draw */
 } Verdict;
 
-/* How the match stands. */
+/* The state of the match. */
 typedef struct {
     Phase phase;
     bool paused;
@@ -58,7 +58,7 @@ typedef struct {
 enum { BEST_OF_MAX = 99, RATING_MAX = 9999 };
 
 typedef struct {
-    char name[NAME_SIZE]; /* of whoever holds the seat or has it kept for them, if anybody */
+    char name[NAME_SIZE]; /* of whoever holds the seat or has it reserved, if anybody */
     bool held, away, ready;
     DuelSetup setup;
     uint32_t hits, damage; /* dealt in this round, or the last */
@@ -79,18 +79,18 @@ typedef struct {
     bool ready;
 } MsgReady;
 
-/* Names a step rather than a choice, so that quick presses on a slow link all count. */
+/* It is a step and not an absolute choice, so that quick presses on a slow link all count. */
 typedef struct {
     Team seat;
     DuelOption option;
     int8_t step;
 } MsgDuelStep;
 
-/* Draws the equipment of both seats by lot. */
+/* Chooses the equipment of both seats at random. */
 typedef struct {
     bool unused; /* C has no empty struct; it is not sent */
 } MsgDuelRandom;
 
-/* Whether the holder of seat `own` may change this. The server rules by it, and the screen shows
- * it. */
+/* Whether the holder of seat `own` may change this. The server enforces it, and the screen
+ * shows it. */
 bool duel_may_change(const MsgDuel *duel, Team own, Team seat, DuelOption option);

@@ -1,7 +1,7 @@
 /* The combat demo and the tutorial. Numbers 88 to 95 and 208 to 215.
  *
  * A drill is a scene that the server sets for one pilot of an ordinary universe, and then judges.
- * What to ask for next, and what to say about it, is the client's business. */
+ * The client decides which drill comes next, and what to tell the player. */
 #pragma once
 
 #include "common/rules/galaxy/market.h"
@@ -14,12 +14,12 @@
 typedef enum {
     DRILL_BERTH, /* docked at Lave */
     DRILL_DEMO,
-    DRILL_OPEN_SKY, /* nothing about */
+    DRILL_OPEN_SKY, /* empty space */
     DRILL_AIM,      /* an asteroid, off to one side */
     DRILL_SCANNER,  /* a ship, astern */
     DRILL_ROCK,     /* an asteroid to shoot */
     DRILL_PIRATE,
-    DRILL_MISSILE, /* a hulk that only a missile counts against */
+    DRILL_MISSILE, /* a hulk that must be destroyed by a missile */
     DRILL_ECM,     /* a missile on its way in */
     DRILL_VOYAGE,  /* docked at Lave, with the cargo for the trade run */
     DRILL_DOCKING, /* at rest before the slot, with that cargo at its market */
@@ -33,7 +33,7 @@ typedef enum {
 enum { MISSILE_PENALTY_SECONDS = 60, DEMO_SECONDS_MAX = 99 * 60 + 59 };
 
 typedef struct {
-    uint8_t take; /* any number, to be given back in the reports */
+    uint8_t take; /* any number; the reports on this drill repeat it */
     Drill drill;
     bool afresh; /* with a new commander; otherwise with the ship as it is */
 } MsgDrill;
@@ -47,11 +47,11 @@ typedef enum {
     DRILL_PHASE_COUNT,
 } DrillPhase;
 
-/* Once the scene is set, and whenever a field changes. */
+/* Sent once the scene is set, and whenever a field changes. */
 typedef struct {
     uint8_t take;
     DrillPhase phase;
-    uint8_t retries; /* the times that the scene has had to be set again */
+    uint8_t retries; /* how often the scene has been reset */
     /* In the demo: */
     uint8_t ships_left;
     uint8_t missiles_fired;

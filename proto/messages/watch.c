@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "common/base/util.h"
-#include "proto/recording/recording_frame.h"
+#include "proto/codec/dials_code.h"
 
 enum { DIALS_BYTES_MAX = 64 };
 

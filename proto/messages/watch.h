@@ -36,12 +36,12 @@ typedef struct {
     SystemId system; /* means nothing in a match */
 } Watchable;
 
-/* Whom the spectator is with. Sent whenever it changes. */
+/* The pilot whom the spectator is watching. Sent whenever it changes. */
 typedef struct {
     Watchable pilot; /* its name is empty if there is nobody */
     uint16_t delay_s;
-    uint16_t
-        wait_s; /* until a delayed picture: the first or, with a pilot, the first kept of them */
+    /* Until the delayed picture starts. With a pilot: until the first one that shows them. */
+    uint16_t wait_s;
 } MsgWatching;
 
 /* One page of the pilots who can be watched. */
@@ -53,7 +53,7 @@ typedef struct {
 
 /* For a split view: the dials of a second pilot, whose pose comes in snapshots like any other. */
 typedef struct {
-    Slot slot; /* SLOT_NONE when they have no ship in this sky */
+    Slot slot; /* SLOT_NONE when they have no ship in this bubble */
     Handling handling;
     Motion motion;
     Cockpit cockpit;
@@ -73,7 +73,7 @@ typedef struct {
 typedef struct {
     char name[RECORDING_NAME_SIZE];
     uint32_t offset;
-    size_t size; /* 0: it cannot be had */
+    size_t size; /* 0 if the file cannot be read */
     uint8_t bytes[RECORDING_PART_BYTES];
 } MsgRecordingPart;
 
@@ -97,6 +97,6 @@ typedef struct {
 
 #define RECORDING_SUFFIX ".wsr"
 
-/* Letters, digits and hyphens, then the suffix: such a name cannot lead out of a folder. No message
- * with any other decodes. */
+/* Letters, digits and hyphens, then the suffix: such a name cannot lead out of a folder. A message
+ * with any other name does not decode. */
 bool recording_name_is_safe(const char *name);

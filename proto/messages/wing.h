@@ -20,7 +20,7 @@ typedef struct {
     SystemId system; /* in witchspace, the one that was left */
     MateState state;
     uint8_t fuel_tenths;
-    bool located;        /* flying in the player's own sky, at: */
+    bool located;        /* in the player's bubble, so `position` is set */
     int32_t position[3]; /* in the anchor's frame */
 } WingMate;
 

@@ -1,8 +1,8 @@
-/* A still is one whole moment of a recording: every object, name, dial and explosion, in the
- * anchor's frame. It depends on no other still and on no rule, so playing is only blending two.
+/* A frame is one whole moment of a recording: every object, name, dial and explosion, relative to
+ * the anchor. It depends on no other frame and on no rule, so playback only blends two frames.
  *
- * Its fields have fixed widths, where a snapshot's follow the size of the game's tables: a table
- * can then grow and old recordings still read. */
+ * A snapshot's field widths follow the size of the game's tables. A frame's are fixed, so that old
+ * recordings still read when a table grows. */
 #pragma once
 
 #include "common/base/name.h"
@@ -25,7 +25,7 @@ typedef struct {
     Motion motion;        /* only the speed, unless it has dials */
     char name[NAME_SIZE]; /* its pilot's, if that is known */
 
-    bool has_dials; /* the rest is known, and so the ship can be watched from inside */
+    bool has_dials; /* the fields below are set, so the ship can be watched from inside */
     bool bot;
     uint32_t side; /* 0 for none */
     Handling handling;
@@ -39,7 +39,7 @@ typedef struct {
     uint32_t seed;
 } RecordedBlast;
 
-/* Large: allocate it. */
+/* It is too large for the stack. */
 typedef struct {
     int blast_count, object_count;
     RecordedBlast blasts[RECORDED_BLASTS_MAX];
@@ -48,5 +48,4 @@ typedef struct {
 
 /* These both write and read. */
 void code_recording_frame(Bits *bits, RecordingFrame *frame);
-void code_dials(Bits *bits, Handling *handling, Motion *motion, Cockpit *cockpit);
 void code_short_text(Bits *bits, char name[NAME_SIZE]);

@@ -8,7 +8,7 @@
 
 enum { STAMP_BYTES = 4, OBJECT_BYTES_MAX = 120, HIT_BYTES_MAX = 2 * NAME_SIZE + 8 };
 _Static_assert((SLOT_COUNT + RECORDED_BLASTS_MAX + 1) * OBJECT_BYTES_MAX <= CHUNK_BYTES_MAX,
-               "the fullest still fits a chunk");
+               "the fullest frame fits a chunk");
 
 static const MessageType STANDING_TYPES[STANDING_KINDS] = {MSG_WELCOME, MSG_SCORES, MSG_MATCH,
                                                            MSG_DUEL};
@@ -53,7 +53,7 @@ void code_hit(Bits *bits, TapedHit *hit)
     bits->failed |= hit->cause >= CAUSE_COUNT;
 }
 
-/* Where the body of the next chunk goes. */
+/* Makes room for a chunk, and returns where its body goes. */
 static uint8_t *open_chunk(RecordingWriter *writer, size_t size_max)
 {
     size_t need = writer->size + CHUNK_HEADER_BYTES + size_max;

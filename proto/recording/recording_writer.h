@@ -1,8 +1,8 @@
-/* The recording format, and the tape that writes it into memory for its owner to store.
+/* The recording format, and a writer that builds it in memory for its owner to store.
  *
- * After a short header a recording is a run of chunks in order of time, and there is no trailer, so
- * a file cut off anywhere is good up to the cut. Every two seconds a key chunk marks a place to
- * start from: the messages that still stand, such as the scores, are repeated after it.
+ * After a short header, a recording is a series of chunks in time order. There is no trailer, so a
+ * file that is cut off anywhere is valid up to the cut. Every two seconds a key chunk marks a place
+ * where playback can start, and the messages that still apply, such as the scores, follow it.
  * docs/host/recordings.md has the layout. */
 #pragma once
 
@@ -25,7 +25,7 @@ typedef enum {
     CHUNK_KEY = 1,
     CHUNK_FRAME,
     CHUNK_MESSAGE,
-    CHUNK_RECAP, /* a message that still stands, after the tick on which it came */
+    CHUNK_RECAP, /* an earlier message that still applies, with the tick when it arrived */
     CHUNK_HIT,
     CHUNK_KIND_END,
 } ChunkKind;
@@ -41,11 +41,11 @@ void chunk_header_encode(ChunkHeader header, uint8_t bytes[CHUNK_HEADER_BYTES]);
 /* False if these bytes cannot be a chunk's header. */
 bool chunk_header_decode(ChunkHeader *header, const uint8_t bytes[CHUNK_HEADER_BYTES]);
 
-/* Reads a CHUNK_MESSAGE or CHUNK_RECAP, and gives the tick on which the message came. */
+/* Reads a CHUNK_MESSAGE or CHUNK_RECAP, and gives the tick on which the message arrived. */
 bool chunk_message_decode(const ChunkHeader *header, const uint8_t *bytes, Message *message,
                           Tick *came);
 
-/* A blow that landed on a pilot's ship. */
+/* A hit on a pilot's ship. */
 typedef struct {
     char victim[NAME_SIZE], attacker[NAME_SIZE];
     Cause cause;
@@ -74,10 +74,10 @@ typedef struct {
 void recording_writer_start(RecordingWriter *writer, Tick tick);
 void recording_writer_free(RecordingWriter *writer);
 
-/* Keeps the messages that a replay shows, and ignores the rest. A tape that is not rolling still
- * notes how things stand, for when it starts. */
+/* Keeps the messages that a replay shows, and ignores the rest. Before it has started, the
+ * writer still remembers the latest of each kind, to put at the start of the recording. */
 void recording_writer_add_message(RecordingWriter *writer, Tick tick, const Message *message);
 
-/* Only while it is rolling. */
+/* Only after recording_writer_start. */
 void recording_writer_add_frame(RecordingWriter *writer, Tick tick, RecordingFrame *frame);
 void recording_writer_add_hit(RecordingWriter *writer, Tick tick, TapedHit hit);

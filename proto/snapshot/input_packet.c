@@ -36,30 +36,30 @@ static void code_change(Bits *bits, Change *change)
 
 static void code_input_packet(Bits *bits, void *fields)
 {
-    InputPacket *report = fields;
-    report->number = (uint8_t)bits_field(bits, report->number, 8);
-    Receipt *receipt = &report->receipt;
+    InputPacket *packet = fields;
+    packet->number = (uint8_t)bits_field(bits, packet->number, 8);
+    Receipt *receipt = &packet->receipt;
     receipt->newest = (uint16_t)bits_field(bits, receipt->newest, 16);
     receipt->missed = (uint8_t)bits_rare(bits, receipt->missed, MISSED_BITS);
-    report->who = code_optional_slot(bits, report->who, SLOT_BITS);
-    report->change_count = (int)bits_below(bits, report->change_count, INPUT_CHANGES_MAX + 1);
-    for (int i = 0; i < report->change_count; i++) {
+    packet->who = code_optional_slot(bits, packet->who, SLOT_BITS);
+    packet->change_count = (int)bits_below(bits, packet->change_count, INPUT_CHANGES_MAX + 1);
+    for (int i = 0; i < packet->change_count; i++) {
         if (bits_reading(bits))
-            report->changes[i] = (Change){0};
-        code_change(bits, &report->changes[i]);
+            packet->changes[i] = (Change){0};
+        code_change(bits, &packet->changes[i]);
     }
 }
 
-size_t input_packet_encode(InputPacket *report, uint8_t *out, size_t capacity)
+size_t input_packet_encode(InputPacket *packet, uint8_t *out, size_t capacity)
 {
-    return envelope_encode(report->through, code_input_packet, report, out, capacity);
+    return envelope_encode(packet->through, code_input_packet, packet, out, capacity);
 }
 
-bool input_packet_decode(InputPacket *report, const uint8_t *in, size_t size)
+bool input_packet_decode(InputPacket *packet, const uint8_t *in, size_t size)
 {
-    report->number = 0;
-    report->receipt = (Receipt){0};
-    report->who = 0;
-    report->change_count = 0;
-    return envelope_decode(&report->through, code_input_packet, report, in, size);
+    packet->number = 0;
+    packet->receipt = (Receipt){0};
+    packet->who = 0;
+    packet->change_count = 0;
+    return envelope_decode(&packet->through, code_input_packet, packet, in, size);
 }

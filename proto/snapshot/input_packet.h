@@ -1,8 +1,8 @@
-/* An input report: the one unreliable message that a client sends, 30 times a second.
+/* An input packet: the only unreliable message that a client sends, 30 times a second.
  *
- * It holds the key logger as tick-stamped changes, each repeated until a snapshot acknowledges a
- * report that held it. Between changes the held controls stay as they were and nothing is pressed.
- */
+ * It holds the key logger as changes stamped with their ticks. Each change is repeated until a
+ * snapshot acknowledges a packet that held it. Between changes the held controls stay as they were
+ * and nothing is pressed. */
 #pragma once
 
 #include "common/rules/flight/input.h"
@@ -19,11 +19,11 @@ typedef struct {
 /* Which snapshots have arrived. */
 typedef struct {
     uint16_t newest; /* low bits of its tick */
-    uint8_t missed;  /* bit n: none came for the ticks that lie 2n + 1 and 2n + 2 before that */
+    uint8_t missed;  /* bit n: no snapshot came for the ticks 2n + 1 and 2n + 2 before that */
 } Receipt;
 
 typedef struct {
-    uint8_t number; /* counts up, and comes back in snapshots */
+    uint8_t number; /* counts up, and snapshots acknowledge it */
     Receipt receipt;
     uint16_t through; /* the newest tick that the client has run */
     Slot who;         /* asks for a pilot's name, or SLOT_NONE */
@@ -34,8 +34,8 @@ typedef struct {
 /* Bit n of `arrivals` says that a snapshot came for the tick n before the newest. */
 Receipt receipt_for(Tick newest, uint32_t arrivals);
 
-/* Whether the snapshot of `ticks_before` its newest is known to have arrived. */
+/* Whether the snapshot from `ticks_before` ticks before the newest is known to have arrived. */
 bool receipt_confirms(Receipt receipt, Tick ticks_before);
 
-size_t input_packet_encode(InputPacket *report, uint8_t *out, size_t capacity);
-bool input_packet_decode(InputPacket *report, const uint8_t *in, size_t size);
+size_t input_packet_encode(InputPacket *packet, uint8_t *out, size_t capacity);
+bool input_packet_decode(InputPacket *packet, const uint8_t *in, size_t size);

@@ -23,7 +23,7 @@ enum {
     BLIP_SPEED_STEP = 12,
 };
 
-/* Each is good to about half a pixel at 1080p for the things that it is used on. */
+/* Each level is accurate to about half a pixel at 1080p for the objects that use it. */
 static const struct {
     int share_bits, mantissa_bits, part_bits;
 } DETAILS[DETAIL_COUNT] = {
@@ -50,7 +50,8 @@ static int16_t code_coarse_stick(Bits *bits, int stick)
     return (int16_t)(steps * COARSE_STICK_STEP);
 }
 
-/* An analogue stick that stays where it is moves a ship just as an undamped key stick would. */
+/* An analogue stick that is held still turns a ship just as keys without damping do, so it is
+ * sent as that. */
 static void code_piloted_motion(Bits *bits, Mover *mover)
 {
     Motion *motion = &mover->motion;
@@ -107,7 +108,7 @@ static void code_record(Bits *bits, Record *record, int slot_bits)
     record->fuse_ticks = (uint8_t)bits_rare(bits, record->fuse_ticks, bits_needed(FUSE_TICKS));
 }
 
-/* Most of a crowd looks alike, so a blip's looks may be left to the one before. */
+/* Most of a crowd looks alike, so a blip may reuse the type and marks of the one before. */
 static void code_blip(Bits *bits, BlipRecord *blip, const BlipRecord *before, int slot_bits)
 {
     blip->slot = code_slot(bits, blip->slot, slot_bits);
@@ -126,7 +127,7 @@ static void code_blip(Bits *bits, BlipRecord *blip, const BlipRecord *before, in
         code_direction(bits, &blip->heading, BLIP_HEADING_BITS);
 }
 
-/* One bit for a full gauge. */
+/* A full gauge takes one bit. */
 static uint8_t code_gauge(Bits *bits, uint8_t value)
 {
     return (uint8_t)(GAUGE_MAX - bits_rare(bits, GAUGE_MAX - value, 8));
@@ -240,8 +241,8 @@ static void code_snapshot(Bits *bits, void *fields)
     }
 }
 
-/* Given its own copy of a stream whose direction is known, and everything inline, the compiler
- * keeps the stream in registers and drops the other half of each field. */
+/* These two work on a local copy of the stream, assert its direction and inline every call. The
+ * compiler then keeps the stream in registers and drops the code for the other direction. */
 __attribute__((flatten)) static void write_snapshot(Bits *bits, void *fields)
 {
     Bits writer = *bits;

@@ -1,8 +1,8 @@
 /* A snapshot: one unreliable datagram that tells one viewer about one tick.
  *
- * It names only the few objects that matter most, already in the viewer's frame, and the client
- * carries the rest forward. In a crowd, blips keep the rest roughly right. Every record stands
- * alone, so any snapshot may be lost. Departures are the exception, and are repeated until the
+ * It holds only the few objects that matter most, already in the viewer's frame, and the client
+ * predicts the rest. In a crowd, blips keep those roughly right. No record depends on an earlier
+ * one, so any snapshot may be lost. Departures are the exception, and are repeated until the
  * client acknowledges a snapshot that held them. */
 #pragma once
 
@@ -10,16 +10,16 @@
 #include "common/rules/flight/cockpit.h"
 #include "common/rules/flight/mover.h"
 #include "proto/codec/envelope.h"
+#include "proto/codec/limits.h"
 
 enum {
     SNAPSHOT_RECORDS_MAX = 24,
     SNAPSHOT_BLIPS_MAX = 48,
     SNAPSHOT_DEPARTURES_MAX = 63,
-    EPOCH_COUNT = 16,
     INPUT_PACKET_WAIT_MAX = 15,
 };
 
-/* How finely a record is coded. Finer ones are for things that loom larger. */
+/* How finely a record is coded. Finer ones are for objects that look larger. */
 typedef enum {
     DETAIL_FAR,
     DETAIL_NEAR,
@@ -36,8 +36,8 @@ typedef struct {
     uint8_t fuse_ticks; /* it blows up at the end of the tick this far ahead; 0 unless doomed */
 } Record;
 
-/* A blip is nearly a second old before the next comes, so it does not say who is firing or being
- * hit. */
+/* The marks that a blip carries. Blips come nearly a second apart, which is too seldom to show
+ * who is firing or being hit. */
 enum { LASTING_MARKS = MARK_PILOT | MARK_HOSTILE | MARK_FRIEND | MARK_PROTECTED };
 
 /* A rough record, a third of the size: enough for the scanner and for a distant speck. */
@@ -55,9 +55,9 @@ typedef struct {
 } Departure;
 
 typedef enum {
-    SEAT_CAMERA,    /* aboard no ship */
-    SEAT_WATCHER,   /* aboard somebody else's */
-    SEAT_PASSENGER, /* aboard their own, which their keys do not steer just now */
+    SEAT_CAMERA,    /* the viewer is aboard no ship */
+    SEAT_WATCHER,   /* aboard another pilot's ship */
+    SEAT_PASSENGER, /* aboard their own ship, but not steering it */
     SEAT_PILOT,
     SEAT_COUNT,
 } Seat;
@@ -73,16 +73,16 @@ typedef struct {
 
 typedef struct {
     uint16_t tick;  /* low bits; the state is that at the end of this tick */
-    uint8_t epoch;  /* when it changes, the client forgets all that it was told before */
+    uint8_t epoch;  /* when it changes, the client forgets every object */
     bool paused;    /* ticks pass, but nothing moves */
-    uint8_t report; /* the number of the newest input report to arrive */
+    uint8_t report; /* the number of the newest input packet that has arrived */
     uint8_t waited; /* ticks since then; INPUT_PACKET_WAIT_MAX stands for "too many to say" */
 
     Seat seat;
     Mover viewer; /* in the anchor's frame */
     Aboard ship;
 
-    Slot named; /* the answer to a report's question, or SLOT_NONE */
+    Slot named; /* the pilot whose name was asked for, or SLOT_NONE */
     char name[NAME_SIZE];
 
     int departure_count;
@@ -92,9 +92,9 @@ typedef struct {
     BlipRecord blips[SNAPSHOT_BLIPS_MAX];
 } Snapshot;
 
-/* Empties a snapshot without touching its many records. */
+/* Empties a snapshot without clearing its large arrays. */
 void snapshot_clear(Snapshot *snapshot);
 
-/* Returns the size. It may round the snapshot's figures on the way, so it is not const. */
+/* Returns the size. It may round the snapshot's values, which is why they are not const. */
 size_t snapshot_encode(Snapshot *snapshot, uint8_t *out, size_t capacity);
 bool snapshot_decode(Snapshot *snapshot, const uint8_t *in, size_t size);

@@ -10,19 +10,19 @@
 
 enum { COOKIE_PERIOD_S = 60, RATE_BUCKETS = 1 << 16, SWEEP_PERIOD_S = 5 };
 
-/* Only proved addresses are limited, or a forger could use up somebody else's allowance. */
+/* Only proved addresses are limited, or a forger could use up somebody else's limit. */
 static const RateLimit PAGE_RATE = {.per_s = 200, .burst = 2 * LISTINGS_MAX / LISTINGS_PER_PAGE};
 static const RateLimit INTRODUCTION_RATE = {.per_s = 4, .burst = 40};
 
 typedef struct {
     Listing listing;
-    uint32_t token; /* the server's */
-    double heard_s;
+    uint32_t token; /* from the server's announcements */
+    double announced_s;
 } Entry;
 
 typedef struct {
     double pages_full_at_s, introductions_full_at_s;
-} Allowance;
+} AddressLimits;
 
 struct Directory {
     DirectorySend *send;
@@ -31,7 +31,7 @@ struct Directory {
     double swept_s;
     int count;
     Entry entries[LISTINGS_MAX]; /* in order of address */
-    Allowance allowances[RATE_BUCKETS];
+    AddressLimits limits[RATE_BUCKETS];
 };
 
 Directory *directory_create(DirectorySend *send, void *context)
@@ -72,15 +72,15 @@ static bool is_proved(const Directory *directory, Address from, const DiscoveryP
     return false;
 }
 
-static Allowance *allowance_of(Directory *directory, Address from)
+static AddressLimits *limits_of(Directory *directory, Address from)
 {
     uint64_t hash;
     crypto_shorthash((uint8_t *)&hash, ip_subscriber(from.ip).bytes, IP_BYTES, directory->secret);
-    return &directory->allowances[hash % RATE_BUCKETS];
+    return &directory->limits[hash % RATE_BUCKETS];
 }
 
-/* Where that address is, or would go. */
-static int place_of(const Directory *directory, Address address)
+/* The index at which the address is, or would be inserted. */
+static int lower_bound(const Directory *directory, Address address)
 {
     int low = 0, high = directory->count;
     while (low < high) {
@@ -95,7 +95,7 @@ static int place_of(const Directory *directory, Address address)
 
 static Entry *find(Directory *directory, Address address)
 {
-    int at = place_of(directory, address);
+    int at = lower_bound(directory, address);
     bool found =
         at < directory->count && address_equal(directory->entries[at].listing.address, address);
     return found ? &directory->entries[at] : NULL;
@@ -104,11 +104,11 @@ static Entry *find(Directory *directory, Address address)
 static Entry *insert(Directory *directory, Address address)
 {
     Address first = {address.ip, 0}, last = {address.ip, UINT16_MAX};
-    int on_host =
-        place_of(directory, last) - place_of(directory, first) + (find(directory, last) != NULL);
+    int on_host = lower_bound(directory, last) - lower_bound(directory, first) +
+                  (find(directory, last) != NULL);
     if (directory->count == LISTINGS_MAX || on_host >= LISTINGS_PER_HOST_MAX)
         return NULL;
-    int at = place_of(directory, address);
+    int at = lower_bound(directory, address);
     Entry *entry = &directory->entries[at];
     memmove(entry + 1, entry, (size_t)(directory->count++ - at) * sizeof *entry);
     return entry;
@@ -118,7 +118,7 @@ static void sweep(Directory *directory, double now_s)
 {
     int kept = 0;
     for (int i = 0; i < directory->count; i++)
-        if (now_s - directory->entries[i].heard_s < LISTING_LIFE_S)
+        if (now_s - directory->entries[i].announced_s < LISTING_LIFE_S)
             directory->entries[kept++] = directory->entries[i];
     directory->count = kept;
     directory->swept_s = now_s;
@@ -182,14 +182,14 @@ void directory_hear(Directory *directory, Address from, const DiscoveryPacket *p
     if (now_s - directory->swept_s >= SWEEP_PERIOD_S)
         sweep(directory, now_s);
 
-    Allowance *allowance = allowance_of(directory, from);
+    AddressLimits *limits = limits_of(directory, from);
     if (kind == DISCOVERY_ANNOUNCE)
         list(directory, from, packet, now_s);
     else if (kind == DISCOVERY_WITHDRAW)
         withdraw(directory, from);
-    else if (kind == DISCOVERY_ASK_PAGE && rate_take(PAGE_RATE, &allowance->pages_full_at_s, now_s))
+    else if (kind == DISCOVERY_ASK_PAGE && rate_take(PAGE_RATE, &limits->pages_full_at_s, now_s))
         send_page(directory, from, packet);
     else if (kind == DISCOVERY_INTRODUCE_ME &&
-             rate_take(INTRODUCTION_RATE, &allowance->introductions_full_at_s, now_s))
+             rate_take(INTRODUCTION_RATE, &limits->introductions_full_at_s, now_s))
         introduce(directory, from, packet->address);
 }

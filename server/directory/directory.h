@@ -1,6 +1,6 @@
-/* A list of servers, and an introducer for those behind NAT. It keeps nothing on disk: servers
- * announce themselves every 20 s, and are dropped when they stop. Time and the socket are outside.
- */
+/* A list of servers, which also introduces clients to servers behind NAT. It keeps nothing on disk:
+ * servers announce themselves every 20 s, and are dropped when they stop. The caller supplies the
+ * time and the socket. */
 #pragma once
 
 #include "proto/discovery/discovery_packet.h"

@@ -51,7 +51,7 @@ void bot_stop(Bot *bot)
     session_close(bot->session);
     if (!bot->proxy)
         return;
-    /* The goodbye must get through, however bad the link was. */
+    /* The disconnect must get through, however bad the link was. */
     lossy_proxy_set_faults(bot->proxy, (ProxyFaults){0});
     lossy_proxy_update(bot->proxy, INFINITY);
     lossy_proxy_close(bot->proxy);

@@ -40,12 +40,12 @@ typedef struct {
     SnapshotThinner thinner;
     Fighter fighter;
     Merchant merchant;
-    bool joined; /* at some time */
+    bool joined; /* it has been logged in, though it may have left since */
     uint64_t kills;
-    double frame_s, due_s; /* between frames, and its next one */
+    double frame_s, due_s; /* the time between frames, and when the next is due */
 } Bot;
 
-/* Anybody can work out these keys. */
+/* The key for --regulars. It is not secret: anybody can derive it from the number. */
 Identity bot_regular_identity(int number);
 
 /* Returns false when there are no sockets left. */

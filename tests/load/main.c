@@ -1,4 +1,3 @@
-#include <arpa/inet.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/resource.h>
@@ -6,9 +5,9 @@
 
 #include "common/base/util.h"
 #include "common/platform/cli.h"
-#include "common/platform/lookup.h"
 #include "common/platform/process.h"
 #include "proto/control/server_status.h"
+#include "proto/discovery/resolve.h"
 #include "proto/link/server_address.h"
 #include "tests/load/bot.h"
 
@@ -49,11 +48,11 @@ static const CliSpec CLI_SPEC = {
 typedef struct {
     int pilots, spectators, seconds, at_once;
     ServerAddress server;
-    char host[INET_ADDRSTRLEN];
+    char host[IP_TEXT_SIZE];
     BotOptions options;
     Bot *bots; /* the pilots, then the spectators */
     int started;
-    double join_s; /* until the last was in, or refused */
+    double join_s; /* until the last bot had joined or been refused */
 } Load;
 
 static double now_s(void)
@@ -102,12 +101,12 @@ static void read_flag(Load *load, const Cli *cli)
 static bool find_server(Load *load)
 {
     Lookup *lookup = lookup_start(load->server.host);
-    uint32_t host = 0;
+    Address address = {0};
     LookupState state;
-    while ((state = lookup_poll(lookup, &host)) == LOOKUP_WAITING)
+    while ((state = resolve_poll(lookup, load->server.port, &address)) == LOOKUP_WAITING)
         uv_sleep(1);
     lookup_end(lookup);
-    uv_inet_ntop(AF_INET, &host, load->host, sizeof load->host);
+    ip_to_text(address.ip, load->host);
     load->options.host = load->host;
     load->options.port = load->server.port;
     return state == LOOKUP_FOUND;
@@ -206,7 +205,7 @@ static void measure(Load *load)
     printf("kills %.0f\n", since(&pilots_start, &pilots, COUNT_KILLS));
 }
 
-/* Returns whether all were still there. */
+/* Returns whether every bot was still connected. */
 static bool stop_all(Load *load)
 {
     bool complete = true;

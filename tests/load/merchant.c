@@ -4,16 +4,16 @@
 #include "common/rules/flight/autopilot.h"
 
 enum {
-    THINK_FRAMES_MIN = 6,
-    THINK_FRAMES_MAX = 24,
-    PATIENCE_FRAMES = 10 * TICKS_PER_SECOND, /* with no answer by then, it asks again */
+    PAUSE_FRAMES_MIN = 6,
+    PAUSE_FRAMES_MAX = 24,
+    RETRY_FRAMES = 10 * TICKS_PER_SECOND, /* with no answer by then, it asks again */
     LOT_UNITS_MAX = 4,
     LOOK_TICKS = 6,
     LOOKS_PER_JUMP = 8,
-    BOLT_RANGE = 3000, /* this near to the station, it docks rather than fights */
+    FLEE_RANGE = 3000, /* this near to the station, it docks rather than fights */
 };
 
-/* The most promising market in range, by taste as well as profit, and lawful for choice. */
+/* Picks a market in range by profit, with a random factor and a bias towards safe governments. */
 static int choose_destination(Merchant *merchant)
 {
     const Commander *commander = &merchant->commander;
@@ -33,10 +33,10 @@ static int choose_destination(Merchant *merchant)
     return best;
 }
 
-static void think(Merchant *merchant, Errand next)
+static void schedule(Merchant *merchant, Errand next)
 {
     merchant->errand = next;
-    merchant->idle_frames = rng_between(&merchant->rng, THINK_FRAMES_MIN, THINK_FRAMES_MAX);
+    merchant->idle_frames = rng_between(&merchant->rng, PAUSE_FRAMES_MIN, PAUSE_FRAMES_MAX);
 }
 
 static void hear_answer(Merchant *merchant, const MsgDealAnswer *answer)
@@ -44,7 +44,7 @@ static void hear_answer(Merchant *merchant, const MsgDealAnswer *answer)
     merchant->deals += answer->result == DEAL_DONE;
     if (answer->deal.kind == DEAL_BUY_FUEL)
         merchant->destination = choose_destination(merchant);
-    think(merchant, answer->deal.kind == DEAL_SELL_ALL_GOODS ? ERRAND_REFUEL : ERRAND_BUY);
+    schedule(merchant, answer->deal.kind == DEAL_SELL_ALL_GOODS ? ERRAND_REFUEL : ERRAND_BUY);
 }
 
 static void hear_travel(Merchant *merchant, Travel travel)
@@ -54,9 +54,9 @@ static void hear_travel(Merchant *merchant, Travel travel)
         merchant->destination = choose_destination(merchant);
     bool leaving =
         travel == TRAVEL_MISJUMP || (travel == TRAVEL_LAUNCHED && merchant->destination >= 0);
-    think(merchant, merchant->commander.docked ? ERRAND_SELL
-                    : leaving                  ? ERRAND_LEAVE_SYSTEM
-                                               : ERRAND_NONE);
+    schedule(merchant, merchant->commander.docked ? ERRAND_SELL
+                       : leaving                  ? ERRAND_LEAVE_SYSTEM
+                                                  : ERRAND_NONE);
 }
 
 void merchant_hear(Merchant *merchant, const Message *message)
@@ -100,7 +100,7 @@ bool merchant_request(Merchant *merchant, Message *request)
 {
     if (merchant->errand == ERRAND_NONE || --merchant->idle_frames > 0)
         return false;
-    merchant->idle_frames = PATIENCE_FRAMES;
+    merchant->idle_frames = RETRY_FRAMES;
     if (merchant->errand == ERRAND_SELL)
         *request = deal(DEAL_SELL_ALL_GOODS, 0, 0);
     else if (merchant->errand == ERRAND_REFUEL)
@@ -114,7 +114,7 @@ bool merchant_request(Merchant *merchant, Message *request)
     return true;
 }
 
-/* False until station, planet and sun are all in the sky. */
+/* False until station, planet and sun are all in view. */
 static bool take_bearings(const ViewState *view_state, AutopilotView *bearings)
 {
     *bearings = (AutopilotView){.motion = view_state->motion, .handling = view_state->handling};
@@ -135,7 +135,7 @@ static bool take_bearings(const ViewState *view_state, AutopilotView *bearings)
     return found == 3;
 }
 
-static bool enemy_about(const ViewState *view_state)
+static bool enemy_is_near(const ViewState *view_state)
 {
     for (int i = 0; i < view_state->contact_count; i++)
         if (fighter_is_prey(&view_state->contacts[i]) &&
@@ -144,17 +144,17 @@ static bool enemy_about(const ViewState *view_state)
     return false;
 }
 
-void merchant_look(Merchant *merchant, Fighter *hands, const ViewState *view_state)
+void merchant_look(Merchant *merchant, Fighter *fighter, const ViewState *view_state)
 {
     AutopilotView bearings;
     bool homing = take_bearings(view_state, &bearings) && merchant->errand != ERRAND_LEAVE_SYSTEM;
-    bool bolting = homing && vec_length(bearings.station.position) < BOLT_RANGE;
-    if (!merchant->has_career || (enemy_about(view_state) && !bolting)) {
-        fighter_look(hands, view_state);
+    bool fleeing = homing && vec_length(bearings.station.position) < FLEE_RANGE;
+    if (!merchant->has_career || (enemy_is_near(view_state) && !fleeing)) {
+        fighter_look(fighter, view_state);
         return;
     }
-    hands->input = homing ? autopilot_steer(&bearings) : (Input){0};
-    hands->ticks_left = LOOK_TICKS;
+    fighter->input = homing ? autopilot_steer(&bearings) : (Input){0};
+    fighter->ticks_left = LOOK_TICKS;
     if (++merchant->looks % LOOKS_PER_JUMP != 0)
-        hands->input.pressed = 0;
+        fighter->input.pressed = 0;
 }

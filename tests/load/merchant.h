@@ -1,7 +1,6 @@
-/* A working commander for the load program. Docked, it sells, refuels and buys for the best market
- * in range, one request at a time. In flight it jumps there and docks by hand, steering as the
- * docking computer would, and leaves the controls to its fighter while an enemy is about. Where
- * there are no careers it is that fighter and nothing more. */
+/* A trading bot for the load program. Docked, it sells, refuels and buys for the best market in
+ * range, one request at a time. In flight it jumps there and docks by hand, steering as the docking
+ * computer would. While an enemy is near, and always in a match, its Fighter has the controls. */
 #pragma once
 
 #include "client/net/fighter.h"
@@ -19,7 +18,7 @@ typedef enum {
 typedef struct {
     Rng rng;
     bool has_career;
-    Commander commander; /* as last told */
+    Commander commander; /* as the server last sent it */
     Errand errand;
     int destination; /* a system's index, or -1 if none is in range */
     int idle_frames; /* until the next request */
@@ -32,5 +31,5 @@ void merchant_hear(Merchant *merchant, const Message *message);
 /* Call it 60 times a second. Returns whether there is a request to send. */
 bool merchant_request(Merchant *merchant, Message *request);
 
-/* In place of fighter_look(). The controls are then read from `hands`. */
-void merchant_look(Merchant *merchant, Fighter *hands, const ViewState *view_state);
+/* Call it instead of fighter_look(). The controls are then read from `fighter`. */
+void merchant_look(Merchant *merchant, Fighter *fighter, const ViewState *view_state);

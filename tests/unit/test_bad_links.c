@@ -2,6 +2,8 @@
  * the test winds forward. */
 #include "tests/support/check.h"
 
+#include <sys/time.h>
+
 #include "client/net/session.h"
 #include "common/base/util.h"
 #include "server/host/settings.h"
@@ -11,12 +13,12 @@
 #include "tests/support/memory_commander_store.h"
 #include "tests/support/raw_socket.h"
 
-static const ProxyFaults DREADFUL = {.round_trip_ms = 400,
-                                     .jitter_ms = 30,
-                                     .loss_percent = 20,
-                                     .duplicate_percent = 10,
-                                     .reorder_percent = 10,
-                                     .size_limit = 1200};
+static const ProxyFaults TERRIBLE_LINK = {.round_trip_ms = 400,
+                                          .jitter_ms = 30,
+                                          .loss_percent = 20,
+                                          .duplicate_percent = 10,
+                                          .reorder_percent = 10,
+                                          .size_limit = 1200};
 
 typedef struct {
     Settings settings;
@@ -27,11 +29,23 @@ typedef struct {
     int logins;
     LossyProxy *proxy;
     Session *session;
-    Input hands;
-    Commander commander; /* as last told */
+    Input input_now;
+    Commander commander; /* as the server last sent it */
     int answers;
     double now_s;
 } Rig;
+
+/* The calendar clock, as ENet sees it. It runs with the test's time, and a test may step it. */
+static double calendar_now_s = 1.8e9;
+static int calendar_reads;
+
+/* NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name): libc's names are reserved */
+int gettimeofday(struct timeval *restrict time, UNUSED void *restrict zone)
+{
+    calendar_reads++;
+    *time = (struct timeval){(time_t)calendar_now_s, (suseconds_t)(fmod(calendar_now_s, 1) * 1e6)};
+    return 0;
+}
 
 static Refusal on_login(void *context, Peer *peer, const Login *login)
 {
@@ -75,11 +89,11 @@ static int64_t calendar_s(UNUSED void *context)
     return 0;
 }
 
-static Input read_hands(void *context)
+static Input read_input(void *context)
 {
     Rig *rig = context;
-    Input input = rig->hands;
-    rig->hands.pressed = 0;
+    Input input = rig->input_now;
+    rig->input_now.pressed = 0;
     return input;
 }
 
@@ -87,6 +101,7 @@ static void run(Rig *rig, double seconds)
 {
     for (int i = 0; i < seconds * TICKS_PER_SECOND; i++) {
         rig->now_s += 1.0 / TICKS_PER_SECOND;
+        calendar_now_s += 1.0 / TICKS_PER_SECOND;
         session_update(rig->session, rig->now_s);
         for (Message message; session_receive(rig->session, &message);) {
             if (message.type == MSG_COMMANDER)
@@ -118,7 +133,7 @@ static void rig_open(Rig *rig, ProxyFaults faults, int64_t clocks)
         lossy_proxy_open("127.0.0.1", gateway_port(rig->gateway), faults, (uint64_t)clocks);
     LinkOptions link = {
         .address = lossy_proxy_address(rig->proxy), .identity = &identity, .name = "Al"};
-    rig->session = session_open(&link, (InputSource){read_hands, rig}, rig->now_s);
+    rig->session = session_open(&link, (InputSource){read_input, rig}, rig->now_s);
     while (link_state(session_link(rig->session)) == LINK_CONNECTING)
         run(rig, 0.1);
 }
@@ -147,13 +162,13 @@ static void buy_food_and_launch(Rig *rig)
 /* The ship obeys a held key and a tap, and both ends then agree on it. */
 static void assert_in_control(Rig *rig, View view)
 {
-    rig->hands = (Input){.held = HELD_FASTER, .view = view};
+    rig->input_now = (Input){.held = HELD_FASTER, .view = view};
     run(rig, 3);
-    rig->hands = (Input){.held = HELD_SLOWER, .pressed = PRESS_ARM_MISSILE, .view = view};
+    rig->input_now = (Input){.held = HELD_SLOWER, .pressed = PRESS_ARM_MISSILE, .view = view};
     const Object *ship = career_live_ship(career_of(rig->player));
     int top_speed = ship->mover.motion.speed;
     run(rig, 0.5);
-    rig->hands.held = 0;
+    rig->input_now.held = 0;
     run(rig, 3);
     const ViewState *view_state = session_view_state(rig->session);
     assert_non_null(view_state);
@@ -162,7 +177,7 @@ static void assert_in_control(Rig *rig, View view)
     assert_int_equal(rig->player->input.view, view);
     assert_int_not_equal(view_state->cockpit.missile_state, 0);
     assert_true(session_stats(rig->session).silence_s < 1);
-    rig->hands.pressed = PRESS_UNARM_MISSILE;
+    rig->input_now.pressed = PRESS_UNARM_MISSILE;
     run(rig, 2);
     assert_int_equal(session_view_state(rig->session)->cockpit.missile_state, 0);
 }
@@ -170,7 +185,7 @@ static void assert_in_control(Rig *rig, View view)
 TEST(a_pilot_logs_in_trades_and_flies_over_a_dreadful_link_whose_port_changes)
 {
     Rig rig;
-    rig_open(&rig, DREADFUL, 1);
+    rig_open(&rig, TERRIBLE_LINK, 1);
     buy_food_and_launch(&rig);
     assert_in_control(&rig, VIEW_REAR);
     assert_true(lossy_proxy_change_source_port(rig.proxy));
@@ -182,7 +197,7 @@ TEST(logins_get_through_a_dreadful_link)
 {
     for (int seed = 1; seed <= 60; seed++) {
         Rig rig;
-        rig_open(&rig, DREADFUL, seed);
+        rig_open(&rig, TERRIBLE_LINK, seed);
         rig_close(&rig);
     }
 }
@@ -221,6 +236,28 @@ TEST(play_goes_on_as_ticks_and_milliseconds_pass_two_to_the_31_and_32)
     }
 }
 
+TEST(a_step_of_the_calendar_clock_either_way_upsets_no_link)
+{
+    const double steps_s[] = {20, -20, 3600, -3600, 40 * 86400.0, -400 * 86400.0};
+    Rig rig;
+    rig_open(&rig, (ProxyFaults){.round_trip_ms = 100, .loss_percent = 20}, 1);
+    buy_food_and_launch(&rig);
+    for (int i = 0; i < COUNT_OF(steps_s); i++) {
+        /* The step comes while a reliable request is waiting to be sent again. */
+        int answers = rig.answers;
+        lossy_proxy_set_faults(rig.proxy, (ProxyFaults){.blackout = true});
+        session_send(rig.session, &(Message){MSG_DEAL, .deal = {DEAL_BUY_GOODS, 0, 1, 0}});
+        run(&rig, 1);
+        calendar_now_s += steps_s[i];
+        lossy_proxy_set_faults(rig.proxy, (ProxyFaults){.round_trip_ms = 100, .loss_percent = 20});
+        run(&rig, 6);
+        assert_int_equal(rig.answers, answers + 1);
+        assert_in_range(link_round_trip_s(session_link(rig.session)) * 1000, 50, 400);
+    }
+    assert_true(calendar_reads > 0); /* or the library did not see the steps */
+    rig_close(&rig);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -228,6 +265,7 @@ int main(void)
         cmocka_unit_test(logins_get_through_a_dreadful_link),
         cmocka_unit_test(after_a_gap_of_ten_seconds_it_is_the_same_ship_with_the_same_cargo),
         cmocka_unit_test(play_goes_on_as_ticks_and_milliseconds_pass_two_to_the_31_and_32),
+        cmocka_unit_test(a_step_of_the_calendar_clock_either_way_upsets_no_link),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

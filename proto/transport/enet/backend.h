@@ -62,6 +62,9 @@ static inline ENetAddress address_to_enet(Address address)
     return (ENetAddress){ip_to_v4(address.ip), address.port};
 }
 
+/* Pair it with enet_deinitialize. Running out of memory inside ENet then ends the program. */
+bool udp_library_start(void);
+
 /* Whether ENet can use the address: it is IPv4, or "any". Sets errno if not. */
 bool udp_supports(Address address);
 

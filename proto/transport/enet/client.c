@@ -1,5 +1,3 @@
-#include <stdlib.h>
-
 #include "proto/transport/enet/backend.h"
 #include "proto/transport/enet/ticket.h"
 
@@ -7,8 +5,7 @@ static void send_connect(UdpTransport *udp, ENetAddress server)
 {
     UdpConnection *connection = &udp->connections[0];
     enet_peer_reset(connection->peer);
-    if (!enet_host_connect(udp->host, &server, CHANNEL_COUNT, udp->client.ticket))
-        abort(); /* the one slot is free, so memory has run out */
+    enet_host_connect(udp->host, &server, CHANNEL_COUNT, udp->client.ticket);
     udp_connection_open(connection);
 }
 

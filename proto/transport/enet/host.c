@@ -211,8 +211,7 @@ static void udp_send(TransportConnection *base, Channel channel, const uint8_t *
     UdpConnection *connection = (UdpConnection *)base;
     ENetPacket *packet = enet_packet_create(
         bytes, size, channel == CHANNEL_RELIABLE ? ENET_PACKET_FLAG_RELIABLE : 0);
-    if (!packet)
-        abort();
+
     connection->queued_bytes += memory_of(packet);
     packet->userData = connection;
     packet->freeCallback = on_packet_freed;
@@ -262,7 +261,7 @@ static const TransportOps UDP_OPS = {
 
 UdpTransport *udp_transport_open(const ENetAddress *local, size_t slots, const UdpRole *role)
 {
-    if (sodium_init() < 0 || enet_initialize() != 0)
+    if (sodium_init() < 0 || !udp_library_start())
         return NULL;
     ENetHost *host = enet_host_create(local, slots, CHANNEL_COUNT, 0, 0);
     if (!host)

@@ -1,8 +1,20 @@
 #include <errno.h>
 #include <stdlib.h>
 
+#include "common/base/fatal.h"
 #include "common/base/util.h"
 #include "proto/transport/enet/backend.h"
+
+static void ENET_CALLBACK on_out_of_memory(void)
+{
+    fatal("out of memory");
+}
+
+bool udp_library_start(void)
+{
+    ENetCallbacks callbacks = {.no_memory = on_out_of_memory};
+    return enet_initialize_with_callbacks(ENET_VERSION, &callbacks) == 0;
+}
 
 bool udp_supports(Address address)
 {
@@ -14,7 +26,7 @@ bool udp_supports(Address address)
 
 UdpSocket *udp_socket_open(Address local, UdpPortUse use)
 {
-    if (!udp_supports(local) || enet_initialize() != 0)
+    if (!udp_supports(local) || !udp_library_start())
         return NULL;
     UdpSocket *socket = allocate(1, sizeof *socket);
     socket->handle = enet_socket_create(ENET_SOCKET_TYPE_DATAGRAM);
