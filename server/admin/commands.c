@@ -5,6 +5,7 @@
 #include "common/base/options.h"
 #include "common/base/util.h"
 #include "server/admin/edits.h"
+#include "server/admin/match_export.h"
 #include "server/admin/moderation.h"
 #include "server/admin/offline.h"
 #include "server/admin/status.h"

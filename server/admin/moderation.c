@@ -43,12 +43,12 @@ static void find_name(Target *target, const Request *request)
     const Client *client = clients_first(&request->instance->clients);
     while (client && !client_matches(client, &target->who))
         client = client_next(client);
-    Holder holder;
+    CommanderSummary stored;
     if (client)
         memcpy(target->name, client->login.name, NAME_SIZE);
     else if (who_is_key(&target->who) &&
-             admin_edit_find(store_reader(request->store), target->who.text, &holder, &(Error){0}))
-        memcpy(target->name, holder.name, NAME_SIZE);
+             admin_edit_find_now(request->store, target->who.text, &stored))
+        memcpy(target->name, stored.name, NAME_SIZE);
 }
 
 /* `outcome` is "banned", "unmuted" and so on. For an address, it also names everybody there. */

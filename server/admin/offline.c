@@ -1,61 +1,55 @@
 #include "server/admin/offline.h"
 
 #include <inttypes.h>
+#include <limits.h>
 #include <stdlib.h>
 
 #include "common/base/util.h"
+#include "common/platform/clock.h"
 #include "common/rules/career/standing.h"
 #include "server/store/admin_edit.h"
 #include "server/store/backup.h"
 #include "server/store/data_folder.h"
-#include "server/store/schema.h"
 
-static bool with_reader(const Request *request, bool (*work)(const Request *, Database *))
+static void print_summary(TextBuffer *out, CommanderSummary *summary)
 {
-    char path[PATH_SIZE];
-    if (!data_folder_find_store(path, request->data, request->error))
-        return false;
-    Database *database = database_open_reader(path, &store_schema, request->error);
-    bool done = database &&
-                database_run(database, "BEGIN", request->error) && /* for a consistent view */
-                work(request, database);
-    database_close(database);
-    return done;
+    char key[PUBLIC_KEY_TEXT_SIZE], registration[REGISTRATION_TEXT_SIZE];
+    registration_print(summary->registration, registration);
+    text_buffer_printf(out, "%s  %s  %s\n", public_key_to_text(&summary->key, key),
+                       text_make_plain(registration, registration, sizeof registration),
+                       text_make_plain(summary->name, summary->name, NAME_SIZE));
 }
 
-static bool list(const Request *request, Database *database)
+static bool list(Database *database, void *argument, Error *error)
 {
-    char part[NAME_SIZE] = "";
+    const Request *request = argument;
+    char part[NAME_SIZE] = "", folded_part[FOLDED_NAME_SIZE];
     if (request->operands[0] && !name_clean(request->operands[0], part))
-        return error_set(request->error, "that cannot be part of a name");
-    int total = commander_table_count(database, request->error);
+        return error_set(error, "that cannot be part of a name");
+    name_fold(part, folded_part);
+    int total = commander_table_count(database, INT_MAX, error);
     if (total < 0)
         return false;
-    Holder *holders = allocate(total + 1, sizeof *holders);
-    int count = commander_table_list(database, part, holders, total, request->error);
-    for (int i = 0; i < count; i++) {
-        char key[PUBLIC_KEY_TEXT_SIZE], plate[REGISTRATION_TEXT_SIZE], *name = holders[i].name;
-        registration_print(holders[i].registration, plate);
-        text_buffer_printf(
-            request->answer, "%s  %s  %s\n", public_key_to_text(&holders[i].key, key),
-            text_make_plain(plate, plate, sizeof plate), text_make_plain(name, name, NAME_SIZE));
-    }
+    CommanderSummary *rows = allocate(total + 1, sizeof *rows);
+    int count = commander_table_list(database, folded_part, rows, total, error);
+    for (int i = 0; i < count; i++)
+        print_summary(request->answer, &rows[i]);
     if (count == 0)
         text_buffer_puts(request->answer, "There are none.\n");
-    free(holders);
+    free(rows);
     return count >= 0;
 }
 
 bool run_commanders(const Request *request)
 {
-    return with_reader(request, list);
+    return store_read_folder(request->data, list, (void *)request, request->error);
 }
 
 static void print_career(TextBuffer *out, const Commander *commander)
 {
-    char plate[REGISTRATION_TEXT_SIZE];
-    registration_print(commander->registration, plate);
-    text_buffer_printf(out, "registration %s\nscrambled %d\n", plate, commander->scrambled);
+    char registration[REGISTRATION_TEXT_SIZE];
+    registration_print(commander->registration, registration);
+    text_buffer_printf(out, "registration %s\nscrambled %d\n", registration, commander->scrambled);
     text_buffer_printf(out, "hull %s\n", shipyard_hull_name(commander->hull));
     text_buffer_printf(out, "galaxy %d\nsystem_name %s\n", commander->system.galaxy + 1,
                        system_at(commander->system).name);
@@ -71,27 +65,28 @@ static void print_career(TextBuffer *out, const Commander *commander)
     text_buffer_printf(out, "rank %s\n", rank_name(rank_for_points(commander_points(commander))));
 }
 
-static bool show(const Request *request, Database *database)
+static bool show(Database *database, void *argument, Error *error)
 {
-    Holder holder;
+    const Request *request = argument;
+    CommanderSummary summary;
     CommanderRecord record;
-    if (!admin_edit_find(database, request->operands[0], &holder, request->error) ||
-        commander_record_load(database, &holder.key, &record, request->error) != LOAD_FOUND)
+    if (admin_edit_find(database, request->operands[0], &summary, error) != LOAD_FOUND ||
+        commander_table_load(database, &summary.key, &record, error) != LOAD_FOUND)
         return false;
     const char *fault = NULL;
     commander_repair(&record.commander, &(Rng){0});
     if (!commander_valid(&record.commander, &fault))
-        return error_set(request->error, "%s is damaged: %s", holder.name, fault);
+        return error_set(error, "%s is damaged: %s", summary.name, fault);
     char key[PUBLIC_KEY_TEXT_SIZE];
-    text_buffer_printf(request->answer, "name %s\nkey %s\n", holder.name,
-                       public_key_to_text(&holder.key, key));
+    text_buffer_printf(request->answer, "name %s\nkey %s\n", summary.name,
+                       public_key_to_text(&summary.key, key));
     print_career(request->answer, &record.commander);
     return true;
 }
 
 bool run_commander(const Request *request)
 {
-    return with_reader(request, show);
+    return store_read_folder(request->data, show, (void *)request, request->error);
 }
 
 bool run_backup(const Request *request)
@@ -100,7 +95,7 @@ bool run_backup(const Request *request)
     const char *given = request->operands[0], *path = given ? given : usual;
     if (!data_folder_find_store(store, request->data, request->error) ||
         (!given &&
-         !backup_choose_path(usual, request->data, "manual", time(NULL), request->error)) ||
+         !backup_choose_path(usual, request->data, "manual", unix_time_s(), request->error)) ||
         !backup_make(request->data, path, request->error))
         return false;
     text_buffer_printf(request->answer, "Backed up to %s\n", path);

@@ -10,6 +10,7 @@ void stats_visit(const Instance *instance, StatVisitor *visit, void *context)
     const Pace *pace = &instance->pace;
     GatewayCounters net = gateway_counters(instance->gateway);
     GameStats game = game_stats(instance->game);
+    bool saving = store_is_saving(instance->store, &(Error){0});
     size_t resident = 0;
     uv_resident_set_memory(&resident);
 
@@ -17,6 +18,7 @@ void stats_visit(const Instance *instance, StatVisitor *visit, void *context)
         {"pilots", game.pilots, "People connected to fly."},
         {"max_pilots", instance->options.settings->server.max_pilots, "The limit on pilots."},
         {"spectators", game.spectators, "People connected to watch."},
+        {"saving", saving, "1 if the store can be written, and 0 if not."},
         {"uptime_seconds", (double)(monotonic_ns() - instance->started_ns) / NS_PER_SECOND,
          "Time since the server started."},
         {"cpu_seconds_total", process_cpu_s(), "User and system CPU time."},

@@ -42,6 +42,8 @@ static void print_status(const cJSON *status, TextBuffer *out)
     text_buffer_printf(out, "%s: %s on UDP port %.0f, version %s, up %ld h %ld min\n",
                        text_in(status, "name"), text_in(status, "mode"), number_in(status, "port"),
                        text_in(status, "version"), minutes / 60, minutes % 60);
+    if (text_in(status, "save_error"))
+        text_buffer_printf(out, "Saving   FAILING: %s\n", text_in(status, "save_error"));
     text_buffer_printf(out, "Key      %s\n", text_in(status, "key"));
     const cJSON *invitation = cJSON_GetObjectItem(status, "invitation");
     for (const cJSON *sentence = invitation->child; sentence; sentence = sentence->next)
@@ -88,6 +90,9 @@ bool run_status(const Request *request)
         if (*sentence)
             cJSON_AddItemToArray(invitation, cJSON_CreateString(sentence));
     }
+    Error save_error;
+    if (!store_is_saving(instance->store, &save_error))
+        cJSON_AddStringToObject(status, "save_error", save_error.text);
     stats_visit(instance, add_stat, status);
     return answer_with(request, status, print_status);
 }

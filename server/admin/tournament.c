@@ -1,17 +1,12 @@
 #include "server/admin/tournament.h"
 
-#include <cJSON.h>
 #include <limits.h>
-#include <stdlib.h>
 
 #include "common/base/options.h"
 #include "common/base/util.h"
 #include "common/platform/log.h"
 #include "server/modes/match/organiser.h"
-#include "server/store/rounds.h"
-
-/* Results come in pages, so that building one answer cannot hold up the ticks for long. */
-enum { PAGE_PILOTS = 2000, RATINGS_SHOWN = 1000 };
+#include "server/store/sql_match_store.h"
 
 static Match *find_match(const Request *request)
 {
@@ -53,16 +48,40 @@ bool run_void_round(const Request *request)
     return match && organiser_void(match, request->error) && confirm(request, "The round is void.");
 }
 
+static void describe_voiding(const RoundVoiding *voiding, TextBuffer *text)
+{
+    if (!voiding->was_rated) {
+        text_buffer_puts(text, "The result is void. The round was not rated.");
+    } else if (voiding->not_restored == 0) {
+        text_buffer_puts(text, "The result is void, and the ratings are as they were before it.");
+    } else {
+        text_buffer_printf(text, "The result is void. %s ", voiding->first_not_restored);
+        if (voiding->not_restored > 1)
+            text_buffer_printf(text, "and %d more no longer hold", voiding->not_restored - 1);
+        else
+            text_buffer_puts(text, "no longer holds");
+        text_buffer_puts(text, " the rating that it gave them, so theirs was left alone. Everybody "
+                               "else's is as it was before the round.");
+    }
+}
+
 bool run_void_result(const Request *request)
 {
-    int number;
-    PlayerResult winner;
+    RoundVoiding voiding = {0};
     Match *match = find_match(request);
-    if (!match || !parse_integer(request->operands[0], 1, INT_MAX, &number, request->error) ||
-        !rounds_void(request->store, number, &winner, request->error))
+    if (!match || !parse_integer(request->operands[0], 1, INT_MAX, &voiding.number, request->error))
         return false;
-    organiser_void_result(match, &winner);
-    return confirm(request, "The result is void, and the ratings are as they were before it.");
+    game_poll_stores(match->game, true); /* a round may have only just ended */
+    if (match->unsaved.count > 0)
+        return error_set(request->error, "the last round could not be saved yet: see the log");
+    if (!sql_match_store_void(request->store, &voiding, request->error))
+        return false;
+    organiser_void_result(match, &voiding.first_place);
+    TextBuffer text = {0};
+    describe_voiding(&voiding, &text);
+    confirm(request, text_buffer_text(&text));
+    text_buffer_free(&text);
+    return true;
 }
 
 bool run_lock(const Request *request)
@@ -139,101 +158,4 @@ bool run_best_of(const Request *request)
     return match && parse_integer(request->operands[0], 1, BEST_OF_MAX, &rounds, request->error) &&
            organiser_best_of(match, rounds, request->error) &&
            confirm(request, "A new series begins.");
-}
-
-static cJSON *add_pilot(cJSON *array, const char *name, const PublicKey *key)
-{
-    cJSON *pilot = cJSON_CreateObject();
-    cJSON_AddItemToArray(array, pilot);
-    cJSON_AddStringToObject(pilot, "name", name);
-    char text[PUBLIC_KEY_TEXT_SIZE];
-    if (key)
-        cJSON_AddStringToObject(pilot, "key", public_key_to_text(key, text));
-    return pilot;
-}
-
-static void add_player_result(cJSON *array, const PlayerResult *player_result, bool rated)
-{
-    cJSON *pilot =
-        add_pilot(array, player_result->name, player_result->bot ? NULL : &player_result->key);
-    cJSON_AddBoolToObject(pilot, "ai", player_result->bot);
-    cJSON_AddStringToObject(pilot, "team", team_name(player_result->team));
-    cJSON_AddBoolToObject(pilot, "won", player_result->won);
-    cJSON_AddNumberToObject(pilot, "kills", player_result->kills);
-    cJSON_AddNumberToObject(pilot, "deaths", player_result->deaths);
-    cJSON_AddNumberToObject(pilot, "hits", player_result->hits);
-    cJSON_AddNumberToObject(pilot, "damage", player_result->damage);
-    if (rated) {
-        cJSON_AddNumberToObject(pilot, "rating_before", player_result->rating_before);
-        cJSON_AddNumberToObject(pilot, "rating_after", player_result->rating_after);
-    }
-}
-
-static void add_round(cJSON *array, const RoundRow *row, const PlayerResultRow *pilots, int count)
-{
-    const RoundResult *result = &row->result;
-    cJSON *round = cJSON_CreateObject();
-    cJSON_AddItemToArray(array, round);
-    cJSON_AddNumberToObject(round, "number", row->number);
-    cJSON_AddNumberToObject(round, "ended", (double)row->ended_s);
-    cJSON_AddStringToObject(round, "mode", MODE_KEYS[result->mode]);
-    cJSON_AddStringToObject(round, "ending", ending_name(result->verdict.ending));
-    cJSON_AddStringToObject(round, "winner", result->verdict.winner);
-    cJSON_AddBoolToObject(round, "rated", result->rated);
-    cJSON_AddNumberToObject(round, "seconds", result->seconds);
-    cJSON *list = cJSON_AddArrayToObject(round, "pilots");
-    for (int i = 0; i < count; i++)
-        add_player_result(list, &pilots[i].player_result, result->rated);
-}
-
-/* Frees `json`. */
-static bool answer_if(bool succeeded, const Request *request, cJSON *json)
-{
-    if (succeeded)
-        request_answer_json(request, json);
-    cJSON_Delete(json);
-    return succeeded;
-}
-
-bool run_results(const Request *request)
-{
-    int next = 1;
-    if (request->operands[0] &&
-        !parse_integer(request->operands[0], 1, INT_MAX, &next, request->error))
-        return false;
-    cJSON *json = cJSON_CreateObject(), *rounds = cJSON_AddArrayToObject(json, "rounds");
-    PlayerResultRow *pilots = allocate(ROUND_PILOTS_MAX, sizeof *pilots);
-    Store *store = request->store;
-    RoundRow row;
-    int found, shown = 0;
-    while ((found = rounds_from(store, next, &row, request->error)) > 0) {
-        if (shown >= PAGE_PILOTS) {
-            cJSON_AddNumberToObject(json, "next", row.number);
-            break;
-        }
-        found = rounds_player_results(store, row.number, pilots, ROUND_PILOTS_MAX, request->error);
-        if (found < 0)
-            break;
-        add_round(rounds, &row, pilots, found);
-        shown += found;
-        next = row.number + 1;
-    }
-    free(pilots);
-    return answer_if(found >= 0, request, json);
-}
-
-bool run_ratings(const Request *request)
-{
-    RatingRow *rows = allocate(RATINGS_SHOWN, sizeof *rows);
-    int count = rounds_best_rated(request->store, request->instance->options.settings->server.mode,
-                                  rows, RATINGS_SHOWN, request->error);
-    cJSON *json = cJSON_CreateObject(), *list = cJSON_AddArrayToObject(json, "ratings");
-    for (int i = 0; i < count; i++) {
-        cJSON *pilot = add_pilot(list, rows[i].name, &rows[i].key);
-        cJSON_AddNumberToObject(pilot, "rating", rows[i].rating);
-        cJSON_AddNumberToObject(pilot, "rounds", rows[i].rounds);
-        cJSON_AddNumberToObject(pilot, "wins", rows[i].wins);
-    }
-    free(rows);
-    return answer_if(count >= 0, request, json);
 }

@@ -12,6 +12,3 @@ bool run_lock(const Request *request);
 bool run_unlock(const Request *request);
 bool run_seat(const Request *request);
 bool run_best_of(const Request *request);
-
-bool run_results(const Request *request);
-bool run_ratings(const Request *request);

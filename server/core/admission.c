@@ -89,7 +89,7 @@ static Player *admit(Game *game, const JoinRequest *request, Refusal *why)
     *why = check_room(game, request->spectator);
     Player *idler = *why == REFUSAL_FULL && !request->spectator ? longest_idle(game) : NULL;
     if (*why == REFUSAL_NONE || idler)
-        *why = game->mode->join(game->state, player);
+        *why = game->mode->join(game->state, player, request->stored);
     if (*why != REFUSAL_NONE) {
         player_free(player);
         return NULL;

@@ -1,13 +1,10 @@
-/* The archive: how the rules reach stored commanders without touching a file.
- *
- * Reads answer at once, and need see only what has been committed: the game keeps a commander in
- * memory until their last change is safe. Writes go in batches, one at a time. A batch is all the
- * commanders who have changed, as of one tick, and is committed whole or not at all, so a canister
- * that one pilot dropped and another scooped is never stored in both holds. */
+/* The interface through which the rules load and save commanders. See store_request.h for how its
+ * requests work, and server/store/sql_commander_store.c for the real implementation. */
 #pragma once
 
 #include "common/rules/career/commander.h"
 #include "proto/link/identity.h"
+#include "server/core/store_request.h"
 #include "server/world/pursuit.h"
 
 /* How a commander who is not docked comes back into space. */
@@ -26,13 +23,15 @@ typedef struct {
     Pursuit pursuit;
 } Whereabouts;
 
-/* A commander's row on the scoreboard. It stands still while they are scrambled. */
+/* What the leaderboards show of a commander. It is not updated while they are scrambled, because a
+ * change would reveal that they are online. */
 typedef struct {
     Registration registration;
     uint32_t points;
     int64_t wealth_tenths;
 } LeaderboardRow;
 
+/* Everything that is stored for one commander. */
 typedef struct {
     PublicKey key;
     Commander commander;
@@ -40,32 +39,73 @@ typedef struct {
     LeaderboardRow leaderboard_row;
 } CommanderRecord;
 
-typedef enum { LOAD_FOUND, LOAD_ABSENT, LOAD_FAILED } LoadResult;
-typedef enum { COMMIT_PENDING, COMMIT_DONE, COMMIT_FAILED } CommitResult;
-typedef enum { BEST_BY_POINTS, BEST_BY_WEALTH } BestOrder;
+/* Reads all that is needed to admit somebody. */
+typedef struct {
+    StoreRequest request;
+    PublicKey key;
+    char name[NAME_SIZE]; /* the one they ask for */
+    bool spectator;       /* so their commander, if they have one, is not loaded */
+
+    bool found;
+    CommanderRecord record; /* if found; the game still has to check that it is valid */
+    /* If not found: */
+    bool name_taken;  /* by a commander with another key, in any letter case */
+    bool store_empty; /* it holds no commander at all */
+} LoginLookup;
+
+typedef enum { LEADERBOARD_BY_POINTS, LEADERBOARD_BY_WEALTH } LeaderboardOrder;
+
+enum { LEADERBOARD_ROWS_MAX = 1000 }; /* reading a page means skipping all the rows before it */
 
 typedef struct {
     char name[NAME_SIZE];
-    LeaderboardRow leaderboard_row;
-} BestRow;
+    LeaderboardRow row;
+} LeaderboardEntry;
+
+/* Reads one page of a leaderboard, which is sorted best first and then by name. */
+typedef struct {
+    StoreRequest request;
+    LeaderboardOrder order;
+    int page, page_size;       /* a page past the end is changed to the last one */
+    LeaderboardEntry *entries; /* room for a page; they are valid to send whatever was stored */
+
+    int entry_count;
+    int total; /* on all pages, up to LEADERBOARD_ROWS_MAX */
+} LeaderboardQuery;
+
+/* The page to show when `wanted` is asked for, in a list of `total` rows. */
+static inline int page_within(int wanted, int page_size, int total)
+{
+    int last = total > 0 ? (total - 1) / page_size : 0;
+    return wanted < last ? wanted : last;
+}
 
 typedef struct {
-    /* The game mends and checks what it loads. */
-    LoadResult (*load)(void *context, const PublicKey *key, CommanderRecord *record, Error *error);
-    /* Whether a commander with another key has this name, once both are folded. */
-    bool (*name_taken)(void *context, const char *name, const PublicKey *key);
-    bool (*registration_taken)(void *context, Registration registration);
-    int (*count)(void *context);
-    /* Fills `rows` from the scoreboard, best first and then by name, after leaving out `skip`.
-     * Returns how many. They are fit to be sent, whatever the store held. */
-    int (*best)(void *context, BestOrder order, int skip, BestRow *rows, int capacity);
+    CommanderRecord record;
+    /* If so, and another commander holds it, the store draws a free one and puts it in `record`. */
+    bool registration_is_new;
+} CommanderSave;
 
-    /* Starts to add or replace these, each with a key of its own. They stay untouched, and no
-     * other batch is submitted, until `outcome` has given something other than COMMIT_PENDING. */
-    void (*submit)(void *context, const CommanderRecord *records, int count);
-    /* Asked once a tick while a batch is out. With `wait`, blocks until it is settled. */
-    CommitResult (*outcome)(void *context, bool wait, Error *error);
+/* Adds or replaces commanders. A batch holds everybody who had changed as of one tick, so a
+ * canister that one pilot dropped and another scooped is never stored in both holds. */
+typedef struct {
+    StoreRequest request;
+    CommanderSave *saves; /* each with a different key */
+    int count;
+} SaveBatch;
 
-    uint64_t universe_seed; /* drawn once and kept with the commanders: markets follow from it */
+typedef struct {
+    void (*look_up_login)(void *context, LoginLookup *lookup);
+    void (*read_leaderboard)(void *context, LeaderboardQuery *query);
+    void (*save)(void *context, SaveBatch *batch);
+    StorePoll *poll;
+    uint64_t universe_seed; /* drawn once and kept with the commanders; markets follow from it */
     void *context;
 } CommanderStore;
+
+/* Whether a commander other than the one with `key` holds the registration. */
+typedef bool RegistrationTaken(void *context, Registration registration, const PublicKey *key);
+
+/* For implementations: if the record's registration is taken, replaces it with a free one. */
+void commander_record_make_registration_unique(CommanderRecord *record, RegistrationTaken *taken,
+                                               void *context);

@@ -31,8 +31,19 @@ Game *game_create_with(const Mode *mode, const SpectatorHooks *spectator_hooks,
     return game;
 }
 
+void game_poll_stores(Game *game, bool wait)
+{
+    const CommanderStore *commanders = &game->services.commander_store;
+    const MatchStore *matches = &game->services.match_store;
+    if (commanders->poll)
+        commanders->poll(commanders->context, wait);
+    if (matches->poll)
+        matches->poll(matches->context, wait);
+}
+
 void game_destroy(Game *game)
 {
+    game_poll_stores(game, true); /* a login that is being looked up may yet add a player */
     while (game->player_count > 0)
         game_dismiss(game, game->players[game->player_count - 1], REFUSAL_SHUTDOWN);
     game->mode->destroy(game->state);
@@ -88,7 +99,7 @@ bool game_receive(Game *game, Player *player, Channel channel, const uint8_t *by
     return understood;
 }
 
-static void welcome(Game *game, Player *player)
+void game_welcome(Game *game, Player *player)
 {
     const ServerSettings *settings = &game->settings->server;
     Message message = {MSG_WELCOME, .welcome = {.mode = MODE_SHOWN_AS[settings->mode],
@@ -152,11 +163,12 @@ static void send_view(Game *game, Player *player, int ticks_run)
 static void run_tick(Game *game)
 {
     game->tick++;
+    game_poll_stores(game, false);
     admission_release_absent(game);
     for (int i = 0; i < game->player_count; i++) {
         Player *player = game->players[i];
         if (player_present(player) && !player->welcomed)
-            welcome(game, player);
+            game_welcome(game, player);
         player->input = input_queue_take(&player->inputs, game->tick);
     }
     game->mode->tick(game->state, game->tick);

@@ -36,6 +36,7 @@ typedef struct {
     bool spectator;
     void *peer;
     int origin; /* their address, for rate limits: below ORIGIN_COUNT, or 0 for no limits */
+    const LoginLookup *stored; /* for a universe; see login_lookup.h */
 } JoinRequest;
 
 /* `settings` must outlive the game, and may be changed between ticks. */
@@ -44,6 +45,12 @@ void game_destroy(Game *game);
 
 /* Returns NULL and sets `why` if they may not join. They are sent nothing before the next tick. */
 Player *game_join(Game *game, const JoinRequest *request, Refusal *why);
+
+/* Sends a player who has just joined their first messages now, rather than on the next tick. */
+void game_welcome(Game *game, Player *player);
+
+/* Takes in the stores' answers, which each tick also does. `wait` is as for a StorePoll. */
+void game_poll_stores(Game *game, bool wait);
 
 /* Their connection has closed. A ship in flight stays for a while; a new login takes it back. */
 void game_leave(Game *game, Player *player);

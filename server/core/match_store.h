@@ -1,12 +1,14 @@
-/* The match store: how a match keeps results and ratings without touching a file. */
+/* The interface through which a match keeps results and ratings. See store_request.h for how its
+ * requests work, and server/store/sql_match_store.c for the real implementation. */
 #pragma once
 
 #include "common/rules/match/mode.h"
 #include "proto/link/identity.h"
 #include "proto/messages/match.h"
 #include "server/core/settings.h"
+#include "server/core/store_request.h"
 
-/* Those who were there at the end, and as many again who left early. */
+/* A round records the pilots who were there at its end, and up to as many who left early. */
 enum { LEAVERS_MAX = PILOTS_MAX, ROUND_PILOTS_MAX = PILOTS_MAX + LEAVERS_MAX };
 
 /* One pilot's part in a round. */
@@ -26,13 +28,38 @@ typedef struct {
     int seconds;
 } RoundResult;
 
-/* All zeros keeps nothing, and then no round is rated. */
+/* Reads one pilot's rating. Each mode has its own ratings. */
 typedef struct {
-    /* Each mode has its own ratings. 0 for a pilot who has none. */
-    int (*rating)(void *context, ServerMode mode, const PublicKey *key);
-    /* The performances are in the order of the scoreboard. It waits for the disk, once a
-     * round, so that nobody hears of a result that a crash could take back. */
-    void (*keep)(void *context, const RoundResult *result, const PlayerResult *player_results,
-                 int count);
+    StoreRequest request;
+    ServerMode mode;
+    PublicKey key;
+
+    int rating; /* 0 if they have none */
+} RatingQuery;
+
+typedef struct RoundSave RoundSave;
+
+/* Saves a round, together with the ratings that follow from it. One that failed may be sent again.
+ */
+struct RoundSave {
+    StoreRequest request;
+    RoundResult result;
+    int64_t ended_s;      /* since 1970 */
+    PlayerResult *pilots; /* in the order of the scoreboard */
+    int count;
+    int finishers; /* how many come before those who left early */
+    /* For a rated round, the store sets each `rating_before` (0 for none) and then calls this to
+     * get each `rating_after`. That happens in the transaction, on any thread, so the ratings that
+     * are replaced are always the current ones. */
+    void (*rate)(RoundSave *round);
+
+    int number; /* 0 until the store gives it one */
+};
+
+/* If it is all zeros, nothing is kept and no round is rated. */
+typedef struct {
+    void (*read_rating)(void *context, RatingQuery *query);
+    void (*save_round)(void *context, RoundSave *round);
+    StorePoll *poll;
     void *context;
 } MatchStore;

@@ -12,7 +12,7 @@ typedef struct {
     void *(*create)(Game *game);
     void (*destroy)(void *state);
     /* Called for a new player, but not for one who reconnects. Send nothing before `greet`. */
-    Refusal (*join)(void *state, Player *player);
+    Refusal (*join)(void *state, Player *player, const LoginLookup *stored);
     /* Called after every login, to send the player the current state. */
     void (*greet)(void *state, Player *player);
     /* The player has gone for good, and is about to be freed. */
@@ -47,6 +47,7 @@ struct Game {
     Rng rng;
     Tick tick; /* the one being run, or the last */
     uint32_t last_id;
+    uint64_t lookups_started, lookups_finished; /* of logins; they finish in order */
 
     const Mode *mode;
     void *state;

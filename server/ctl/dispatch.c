@@ -6,6 +6,7 @@
 
 #include "common/platform/classic_file.h"
 #include "common/platform/clock.h"
+#include "common/platform/ownership.h"
 #include "server/admin/commands.h"
 #include "server/admin/edits.h"
 #include "server/ctl/admin_client.h"
@@ -39,7 +40,7 @@ static bool edit(const Command *command, Request *request, char **words, int wor
         return admin_client_call(request->data, words, word_count, request->answer, request->error);
     if (!lock)
         return false;
-    request->store = store_open(request->data, request->error);
+    request->store = store_open(request->data, STORE_PUMPED, request->error);
     bool done = request->store && command->run(request);
     if (request->store)
         store_close(request->store);
@@ -68,9 +69,12 @@ static bool run_command(Request *request, char **words, int word_count)
         return false;
     if (place == RUNS_IN_SERVER)
         return admin_client_call(request->data, words, word_count, request->answer, request->error);
-    if (place == RUNS_IN_CTL)
-        return command->run(request);
-    return (command->run == run_import ? import : edit)(command, request, words, word_count);
+    FolderOwner owner = folder_owner(request->data);
+    bool done =
+        place == RUNS_IN_CTL
+            ? command->run(request)
+            : (command->run == run_import ? import : edit)(command, request, words, word_count);
+    return folder_give_to_owner(&owner, request->error) && done;
 }
 
 bool dispatch(const char *data, char **words, int word_count, FILE *output, Error *error)

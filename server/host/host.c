@@ -23,7 +23,7 @@ typedef struct {
     Settings settings;
     FileLock *folder_lock;
     Instance *instance;
-    BackupTimer backups;
+    BackupTimer *backups;
     Discovery discovery;
     AdminSocket *admin;
     ShutdownTimer shutdown;
@@ -32,6 +32,7 @@ typedef struct {
     uv_loop_t loop;
     uv_timer_t tick_timer, status_timer;
     uv_poll_t socket_poll; /* active only while the instance is idle */
+    uv_async_t store_wake;
     uv_signal_t signals[COUNT_OF(SIGNALS)];
     uv_pipe_t input;
     char discarded_input[64];
@@ -73,6 +74,18 @@ static void on_tick_timer(uv_timer_t *timer)
         uv_stop(&host->loop);
 }
 
+/* Runs on the store's reading thread. */
+static void wake_for_store(void *store_wake)
+{
+    uv_async_send(store_wake);
+}
+
+static void on_store_wake(uv_async_t *store_wake)
+{
+    Host *host = store_wake->data;
+    instance_poll_store(host->instance);
+}
+
 /* Stopping and reloading */
 
 static void stop(Host *host, const char *why)
@@ -104,6 +117,7 @@ static bool reload(void *context, TextBuffer *report, Error *error)
     }
     log_info_lines(text_buffer_text(report));
     instance_apply_settings(host->instance);
+    backup_timer_change_settings(host->backups, host->settings.backup);
     log_info("settings reloaded");
     return true;
 }
@@ -203,8 +217,11 @@ static bool open_instance(Host *host, Error *error)
     if (!host->instance ||
         !backup_note_settings(folder, source->path_may_be_missing ? NULL : source->path, error))
         return false;
-    backup_timer_start(&host->backups, &host->loop, folder, &host->settings.backup, is_new);
-    return true;
+    uv_async_init(&host->loop, &host->store_wake, on_store_wake);
+    host->store_wake.data = host;
+    store_set_wake(host->instance->store, wake_for_store, &host->store_wake);
+    host->backups = backup_timer_start(folder, host->settings.backup, is_new, error);
+    return host->backups;
 }
 
 static bool open_port(Host *host, Error *error)
@@ -271,6 +288,8 @@ static void close_handle(uv_handle_t *handle, UNUSED void *context)
 /* Undoes as much of start() as was done. */
 static void finish(Host *host)
 {
+    if (host->instance)
+        store_set_wake(host->instance->store, NULL, NULL);
     if (host->admin)
         admin_socket_close(host->admin);
     if (host->metrics)
@@ -281,6 +300,7 @@ static void finish(Host *host)
     discovery_stop(&host->discovery);
     instance_close(host->instance);
     discovery_release_port(&host->discovery);
+    backup_timer_stop(host->backups);
     file_lock_release(host->folder_lock);
 }
 

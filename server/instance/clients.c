@@ -25,22 +25,29 @@ static Refusal check_access(const Clients *clients, const Client *client)
     return REFUSAL_NONE;
 }
 
-Refusal clients_on_login(Clients *clients, Peer *peer, const Login *login)
+static JoinRequest join_request_of(const Client *client, const LoginLookup *stored)
 {
-    Client *client = allocate(1, sizeof *client);
-    *client = (Client){.peer = peer, .login = *login, .joined_ns = monotonic_ns()};
-    public_key_to_text(&login->key, client->key.text);
-    ip_to_text(peer_address(peer).ip, client->address.text);
+    const Login *login = &client->login;
+    return (JoinRequest){login->key,
+                         login->name,
+                         login->spectate,
+                         client->peer,
+                         peer_origin(client->clients->gateway, client->peer),
+                         stored};
+}
 
-    Refusal why = check_access(clients, client);
+/* Frees the client if they are refused. */
+static Refusal join(Client *client, const LoginLookup *stored)
+{
+    Clients *clients = client->clients;
+    Refusal why = check_access(clients, client); /* a ban may have come since the login began */
     if (why == REFUSAL_NONE) {
-        JoinRequest join = {login->key, client->login.name, login->spectate, peer,
-                            peer_origin(clients->gateway, peer)};
-        client->player = game_join(clients->game, &join, &why);
+        JoinRequest request = join_request_of(client, stored);
+        client->player = game_join(clients->game, &request, &why);
     }
     if (!client->player) {
         log_info("refused (%s) from %s with key %s: %s", refusal_name(why), client->address.text,
-                 client->key.text, login->name);
+                 client->key.text, client->login.name);
         free(client);
         return why;
     }
@@ -48,10 +55,37 @@ Refusal clients_on_login(Clients *clients, Peer *peer, const Login *login)
     memcpy(client->login.name, client->player->name, NAME_SIZE);
     client->player->muted = is_on(&clients->mutes, client);
     client->player_id = client->player->id;
-    peer_set_user(peer, client);
     list_append(&clients->list, &client->node);
-    log_info("joined to %s from %s with key %s: %s", login->spectate ? "watch" : "fly",
+    log_info("joined to %s from %s with key %s: %s", client->login.spectate ? "watch" : "fly",
              client->address.text, client->key.text, client->login.name);
+    return REFUSAL_NONE;
+}
+
+static void on_looked_up(void *context, const LoginLookup *stored)
+{
+    Client *client = context;
+    Clients *clients = client->clients;
+    Peer *peer = client->peer;
+    client->lookup = NULL;
+    Refusal why = join(client, stored);
+    gateway_finish_login(clients->gateway, peer, why);
+    if (why == REFUSAL_NONE)
+        game_welcome(clients->game, client->player);
+}
+
+Refusal clients_on_login(Clients *clients, Peer *peer, const Login *login)
+{
+    Client *client = allocate(1, sizeof *client);
+    *client =
+        (Client){.clients = clients, .peer = peer, .login = *login, .joined_ns = monotonic_ns()};
+    public_key_to_text(&login->key, client->key.text);
+    ip_to_text(peer_address(peer).ip, client->address.text);
+    peer_set_user(peer, client);
+    if (!login_lookup_is_needed(clients->game) || check_access(clients, client) != REFUSAL_NONE)
+        return join(client, NULL);
+    JoinRequest request = join_request_of(client, NULL);
+    client->lookup = login_lookup_start(clients->game, &request, on_looked_up, client);
+    gateway_defer_login(peer);
     return REFUSAL_NONE;
 }
 
@@ -65,6 +99,11 @@ static void remove_client(Clients *clients, Client *client, Refusal why)
 
 void clients_on_left(Clients *clients, Client *client, Refusal why)
 {
+    if (client->lookup) {
+        login_lookup_cancel(client->lookup);
+        free(client);
+        return;
+    }
     game_leave(clients->game, client->player);
     remove_client(clients, client, why);
 }

@@ -3,12 +3,17 @@
 #pragma once
 
 #include "common/base/list.h"
+#include "server/core/login_lookup.h"
 #include "server/core/player.h"
 #include "server/instance/recordings.h"
 #include "server/instance/sanctions.h"
 #include "server/net/gateway.h"
 
+typedef struct Clients Clients;
+
 typedef struct {
+    Clients *clients;
+    PendingLookup *lookup; /* while the store is being read; until then they are not in the list */
     ListNode node;
     Peer *peer;
     Player *player;
@@ -19,7 +24,7 @@ typedef struct {
 } Client;
 
 /* Its owner fills in the first group before the gateway is polled. */
-typedef struct {
+struct Clients {
     const ServerSettings *settings;
     Gateway *gateway;
     Game *game;
@@ -28,7 +33,7 @@ typedef struct {
 
     List list;    /* in the order that they joined */
     bool closing; /* the server is stopping, so everybody is turned away */
-} Clients;
+};
 
 /* The gateway's events. */
 Refusal clients_on_login(Clients *clients, Peer *peer, const Login *login);

@@ -7,8 +7,8 @@
 #include "common/platform/clock.h"
 #include "common/platform/log.h"
 #include "server/store/data_folder.h"
-#include "server/store/rounds.h"
 #include "server/store/sql_commander_store.h"
+#include "server/store/sql_match_store.h"
 
 enum { STOP_TIMEOUT_S = 2 }; /* for the last packets to be acknowledged */
 
@@ -113,7 +113,7 @@ static bool open_recordings(Instance *instance, Error *error)
 
 static bool open_game(Instance *instance, Error *error)
 {
-    instance->store = store_open(instance->options.folder, error);
+    instance->store = store_open(instance->options.folder, instance->options.store_mode, error);
     CommanderStore commanders;
     if (!instance->store ||
         !sql_commander_store_open(&commanders, instance->store, (uint64_t)instance->seed, error))
@@ -124,7 +124,7 @@ static bool open_game(Instance *instance, Error *error)
                              .calendar_s = calendar_s,
                              .recording_store = recordings_store(instance->recordings),
                              .commander_store = commanders,
-                             .match_store = rounds_match_store(instance->store),
+                             .match_store = sql_match_store(instance->store),
                              .context = instance};
     instance->game = game_create(instance->options.settings, services, (uint64_t)instance->seed, 0);
     return true;
@@ -202,6 +202,12 @@ InstanceState instance_update(Instance *instance, uint64_t now_ns)
     /* With no tick due, the packet that woke the instance has not been read yet. */
     instance->state = due > 0 ? state_after_ticks(instance, now_ns) : INSTANCE_BUSY;
     return instance->state;
+}
+
+void instance_poll_store(Instance *instance)
+{
+    game_poll_stores(instance->game, false);
+    gateway_flush(instance->gateway);
 }
 
 uint64_t instance_wait_ms(const Instance *instance, uint64_t now_ns)

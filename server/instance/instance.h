@@ -14,6 +14,7 @@ typedef struct {
     /* Optional. Receives the discovery packets that come to the game's port. */
     void (*out_of_band)(void *context, Address from, const uint8_t *bytes, size_t size);
     void *context;
+    StoreMode store_mode; /* if it is pumped, the ticks do the store's work */
 } InstanceOptions;
 
 typedef enum {
@@ -45,6 +46,10 @@ void instance_close(Instance *instance);
 
 /* Reads the network, runs the ticks that are due and sends the results. It never waits. */
 InstanceState instance_update(Instance *instance, uint64_t now_ns);
+
+/* Acts on what the store has read, and sends the results. Updates do so too, but an owner that
+ * calls this when the store wakes it (see store_set_wake) lets people in a tick sooner. */
+void instance_poll_store(Instance *instance);
 
 /* How long a busy instance is best left before its next update. */
 uint64_t instance_wait_ms(const Instance *instance, uint64_t now_ns);

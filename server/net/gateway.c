@@ -95,7 +95,7 @@ static void receive_payload(Gateway *gateway, Peer *peer, Channel channel, const
         gateway->counters.rate_limited++;
         if (channel == CHANNEL_RELIABLE) /* which may not skip a payload */
             expel(gateway, peer, REFUSAL_FLOOD);
-    } else if (size > 0) {
+    } else if (size > 0 && !peer->login_deferred) {
         gateway->handlers.payload(gateway->handlers.context, peer, channel, payload, size);
     }
 }

@@ -75,6 +75,12 @@ void gateway_flush(Gateway *gateway);
 /* Ends the link once its queued reliable payloads have arrived. Forget the peer at once. */
 void gateway_disconnect(Gateway *gateway, Peer *peer, Refusal why);
 
+/* For a `login` handler that cannot decide yet, and so returns REFUSAL_NONE. The peer holds a slot,
+ * but is not told that it is in and has its payloads dropped, until gateway_finish_login. If it
+ * leaves before that, `left` is called. */
+void gateway_defer_login(Peer *peer);
+void gateway_finish_login(Gateway *gateway, Peer *peer, Refusal why);
+
 /* Applies to later logins. */
 void gateway_set_password(Gateway *gateway, const char *password);
 

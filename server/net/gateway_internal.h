@@ -28,6 +28,7 @@ typedef enum {
 
 struct Peer {
     Stage stage;
+    bool login_deferred;
     Refusal close_reason; /* if it is set while admitted, the next poll disconnects the peer */
     double deadline_s;    /* for leaving any stage but ADMITTED */
     TransportConnection *connection;

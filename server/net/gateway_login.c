@@ -58,6 +58,23 @@ static bool has_room_for(const Gateway *gateway, const PublicKey *key)
     return false;
 }
 
+void gateway_defer_login(Peer *peer)
+{
+    peer->login_deferred = true;
+}
+
+void gateway_finish_login(Gateway *gateway, Peer *peer, Refusal why)
+{
+    peer->login_deferred = false;
+    if (why != REFUSAL_NONE) {
+        refuse(gateway, peer, why);
+        return;
+    }
+    gateway->counters.admitted++;
+    /* Any sealed packet tells a client that it is in, and the game may have none to send. */
+    gateway_send(gateway, peer, CHANNEL_RELIABLE, (const uint8_t *)"", 0);
+}
+
 static Refusal answer_login(Gateway *gateway, Peer *peer)
 {
     AddressLimits *limits = gateway_limits(gateway, peer_address(peer));
@@ -75,11 +92,8 @@ static Refusal answer_login(Gateway *gateway, Peer *peer)
     peer->key = login.key;
     gateway_set_stage(gateway, peer, STAGE_ADMITTED); /* first, so that the handler may send */
     refusal = gateway->handlers.login(gateway->handlers.context, peer, &login);
-    if (refusal == REFUSAL_NONE) {
-        gateway->counters.admitted++;
-        /* Any sealed packet tells a client that it is in, and the game may have none to send. */
-        gateway_send(gateway, peer, CHANNEL_RELIABLE, (const uint8_t *)"", 0);
-    }
+    if (refusal == REFUSAL_NONE && !peer->login_deferred)
+        gateway_finish_login(gateway, peer, REFUSAL_NONE);
     return refusal;
 }
 

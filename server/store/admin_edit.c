@@ -2,248 +2,305 @@
 
 #include <sodium.h>
 #include <string.h>
-#include <time.h>
 
 #include "common/base/util.h"
+#include "common/platform/clock.h"
 #include "server/modes/universe/enrol.h"
 #include "server/modes/universe/universe.h"
-#include "server/store/rounds.h"
+#include "server/store/match_tables.h"
 #include "server/store/sql_commander_store.h"
 
-enum { REGISTRATION_DRAWS_MAX = 100 };
+/* One edit in progress. */
+typedef struct EditPlan EditPlan;
+typedef bool EditStep(Database *database, EditPlan *plan, Error *error);
 
-bool admin_edit_find(Database *database, const char *who, Holder *holder, Error *error)
+struct EditPlan {
+    EditStep *check; /* finds the subject, and refuses the edit if it cannot be made */
+    EditStep *apply;
+    const char *who;
+    CommanderSummary subject; /* as found; of a pilot with no commander, only the key and name */
+
+    char new_name[NAME_SIZE];
+    bool has_new_key;
+    PublicKey new_key;
+    const Import *import;
+    MarketDraw market;              /* for an import */
+    char notes[CLASSIC_NOTES_SIZE]; /* on an import */
+};
+
+LoadResult admin_edit_find(Database *database, const char *who, CommanderSummary *found,
+                           Error *error)
 {
     PublicKey key;
     char name[NAME_SIZE];
     LoadResult result = LOAD_ABSENT;
     if (public_key_from_text(&key, who))
-        result = holder_of_key(database, &key, holder, error);
+        result = commander_table_find_key(database, &key, found, error);
     else if (name_clean(who, name))
-        result = holder_of_name(database, name, holder, error);
+        result = commander_table_find_name(database, name, found, error);
     if (result == LOAD_ABSENT)
         error_set(error, "no commander has the name or key '%.80s'", who);
-    if (result != LOAD_FOUND)
+    if (result == LOAD_FOUND)
+        text_make_plain(found->name, found->name, sizeof found->name);
+    return result;
+}
+
+static bool find_commander(Database *database, void *argument, Error *error)
+{
+    EditPlan *plan = argument;
+    return admin_edit_find(database, plan->who, &plan->subject, error) == LOAD_FOUND;
+}
+
+bool admin_edit_find_now(Store *store, const char *who, CommanderSummary *found)
+{
+    EditPlan plan = {.who = who};
+    bool ok = store_transact(store, ACCESS_READ, find_commander, &plan, &(Error){0});
+    *found = plan.subject;
+    return ok;
+}
+
+/* Finds the one commander or rated pilot whom `who` can mean. */
+static bool find_subject(Database *database, EditPlan *plan, Error *error)
+{
+    CommanderSummary *subject = &plan->subject;
+    LoadResult commander = admin_edit_find(database, plan->who, subject, error);
+    if (commander == LOAD_FAILED)
         return false;
-    text_make_plain(holder->name, holder->name, sizeof holder->name);
+
+    RatingRow ratings[MODE_COUNT + 1]; /* one more than a single key can have */
+    PublicKey key;
+    char name[NAME_SIZE];
+    int count = 0;
+    if (public_key_from_text(&key, plan->who))
+        count = rating_table_of_key(database, &key, ratings, error);
+    else if (name_clean(plan->who, name))
+        count = rating_table_of_name(database, name, ratings, COUNT_OF(ratings), error);
+    if (count < 0 || (count == 0 && commander == LOAD_ABSENT))
+        return false;
+    if (commander == LOAD_ABSENT) {
+        subject->key = ratings[0].key;
+        text_make_plain(ratings[0].name, subject->name, sizeof subject->name);
+    }
+    for (int i = 0; i < count; i++)
+        if (!public_key_equal(&ratings[i].key, &subject->key))
+            return error_set(error,
+                             "several pilots are called %s: give the key, from `commanders` or "
+                             "`ratings`",
+                             subject->name);
     return true;
 }
 
-static bool find(const AdminEdit *admin_edit, const char *who, Holder *holder)
+static bool check_name_is_free(Database *database, const EditPlan *plan, Error *error)
 {
-    return admin_edit_find(store_reader(admin_edit->store), who, holder, admin_edit->error);
-}
-
-static bool evict(const AdminEdit *admin_edit, const PublicKey *key)
-{
-    return !admin_edit->game || universe_evict(admin_edit->game, key) ||
-           error_set(admin_edit->error, "the server cannot save just now: see its log");
-}
-
-/* All that the store holds for one key. Somebody who has only played matches has no commander. */
-typedef struct {
-    bool has_commander;
-    CommanderRecord record;
-    Ratings ratings;
-} Estate;
-
-static bool load(const AdminEdit *admin_edit, const PublicKey *key, Estate *estate)
-{
-    LoadResult result = commander_record_load(store_reader(admin_edit->store), key, &estate->record,
-                                              admin_edit->error);
-    estate->has_commander = result == LOAD_FOUND;
-    return (result == LOAD_FOUND || result == LOAD_ABSENT) &&
-           rounds_ratings_of(admin_edit->store, key, &estate->ratings, admin_edit->error);
-}
-
-/* A commander, or failing that a rated pilot. */
-static bool find_anybody(const AdminEdit *admin_edit, const char *who, Holder *holder)
-{
-    if (find(admin_edit, who, holder))
-        return true;
-    Ratings found = {0};
-    PublicKey key;
-    char name[NAME_SIZE];
-    if (public_key_from_text(&key, who)) {
-        if (!rounds_ratings_of(admin_edit->store, &key, &found, admin_edit->error))
-            return false;
-    } else if (name_clean(who, name)) {
-        found.count =
-            rounds_rated_as(admin_edit->store, name, found.rows, MODE_COUNT, admin_edit->error);
-        if (found.count > 1)
-            return error_set(admin_edit->error,
-                             "several rated pilots are called %s: give the key, from `ratings`",
-                             name);
-    }
-    holder->key = found.rows[0].key;
-    text_make_plain(found.rows[0].name, holder->name, sizeof holder->name);
-    return found.count > 0;
-}
-
-/* Takes away all of one key's, and saves an estate, together. Either may be null. */
-static bool commit(const AdminEdit *admin_edit, const PublicKey *removed, const Estate *saved)
-{
-    CommanderRow old_row = {0}, new_row;
-    RatingRow old_ratings[MODE_COUNT];
-    RowChange changes[2 * (1 + MODE_COUNT)];
-    int count = 0;
-    if (removed) {
-        old_row.record.key = *removed;
-        changes[count++] = (RowChange){&commander_table, &old_row, COMMANDER_BY_KEY};
-        for (ServerMode mode = 0; mode < MODE_COUNT; mode++) {
-            old_ratings[mode] = (RatingRow){.mode = mode, .key = *removed};
-            changes[count++] = rounds_rating_change(&old_ratings[mode], true);
-        }
-    }
-    if (saved && saved->has_commander) {
-        new_row = commander_row(&saved->record);
-        changes[count++] = (RowChange){&commander_table, &new_row, NULL};
-    }
-    for (int i = 0; saved && i < saved->ratings.count; i++)
-        changes[count++] = rounds_rating_change(&saved->ratings.rows[i], false);
-    return store_commit_now(admin_edit->store, changes, count, admin_edit->error);
-}
-
-static bool read_name(const AdminEdit *admin_edit, const char *typed, char name[NAME_SIZE])
-{
-    return name_clean(typed, name) ||
-           error_set(admin_edit->error, "a name is 1 to %d visible characters",
-                     NAME_CHARACTERS_MAX);
-}
-
-static bool name_is_free(const AdminEdit *admin_edit, const char *name, const PublicKey *for_key)
-{
-    Holder holder;
-    LoadResult result =
-        holder_of_name(store_reader(admin_edit->store), name, &holder, admin_edit->error);
-    if (result == LOAD_FOUND && !public_key_equal(&holder.key, for_key))
-        return error_set(admin_edit->error, "another commander is called %s", name);
+    CommanderSummary other;
+    LoadResult result = commander_table_find_name(database, plan->new_name, &other, error);
+    if (result == LOAD_FOUND && !public_key_equal(&other.key, &plan->subject.key))
+        return error_set(error, "another commander is called %s", plan->new_name);
     return result != LOAD_FAILED;
 }
 
-static bool key_is_free(const AdminEdit *admin_edit, const PublicKey *key, const char *advice)
+static bool check_key_is_free(Database *database, const PublicKey *key, const char *advice,
+                              Error *error)
 {
-    Holder holder;
-    LoadResult result =
-        holder_of_key(store_reader(admin_edit->store), key, &holder, admin_edit->error);
+    CommanderSummary other;
+    LoadResult result = commander_table_find_key(database, key, &other, error);
     if (result == LOAD_FOUND)
-        error_set(admin_edit->error, "that key has a commander already, %s: %s", holder.name,
-                  advice);
+        error_set(error, "that key has a commander already, %s: %s", other.name, advice);
     return result == LOAD_ABSENT;
 }
 
-static bool key_is_unrated(const AdminEdit *admin_edit, const PublicKey *key, const char *advice)
+static bool run_check(Database *database, void *argument, Error *error)
 {
-    Ratings ratings;
-    return rounds_ratings_of(admin_edit->store, key, &ratings, admin_edit->error) &&
-           (ratings.count == 0 ||
-            error_set(admin_edit->error, "that key has a match rating already: %s", advice));
+    EditPlan *plan = argument;
+    return plan->check(database, plan, error);
 }
 
-/* A name is checked before an eviction, so that a mistake disturbs nobody, and again after it,
- * when any newcomer has been saved too. */
-static bool evict_to_name(const AdminEdit *admin_edit, const PublicKey *key, const char *name)
+static bool run_check_and_apply(Database *database, void *argument, Error *error)
 {
-    return name_is_free(admin_edit, name, key) && evict(admin_edit, key) &&
-           name_is_free(admin_edit, name, key);
+    EditPlan *plan = argument;
+    PublicKey evicted = plan->subject.key;
+    if (!plan->check(database, plan, error))
+        return false;
+    if (!public_key_equal(&evicted, &plan->subject.key))
+        return error_set(error, "somebody has just taken the name %s", plan->subject.name);
+    return plan->apply(database, plan, error);
 }
 
-bool admin_edit_rename(const AdminEdit *admin_edit, const char *who, const char *typed_name)
+static bool check(const AdminEdit *edit, EditPlan *plan)
 {
-    Holder holder;
-    Estate estate;
-    char name[NAME_SIZE] = {0};
-    if (!find_anybody(admin_edit, who, &holder) || !read_name(admin_edit, typed_name, name) ||
-        !evict_to_name(admin_edit, &holder.key, name) || !load(admin_edit, &holder.key, &estate))
+    return store_transact(edit->store, ACCESS_READ, run_check, plan, edit->error);
+}
+
+static bool evict(const AdminEdit *edit, const PublicKey *key)
+{
+    return !edit->game || universe_evict(edit->game, key) ||
+           error_set(edit->error, "the server cannot save just now: see its log");
+}
+
+/* The change is checked before an eviction, so that a mistake disconnects nobody. It is checked
+ * again afterwards, because an eviction also saves any commander who is new. */
+static bool make(const AdminEdit *edit, EditPlan *plan)
+{
+    if (plan->has_new_key && !(check(edit, plan) && evict(edit, &plan->new_key)))
         return false;
-    memcpy(estate.record.commander.name, name, sizeof name);
-    for (int i = 0; i < estate.ratings.count; i++)
-        memcpy(estate.ratings.rows[i].name, name, sizeof name);
-    if (!commit(admin_edit, NULL, &estate))
+    return check(edit, plan) && evict(edit, &plan->subject.key) &&
+           store_transact(edit->store, ACCESS_WRITE, run_check_and_apply, plan, edit->error);
+}
+
+/* All that is stored under one key, apart from past results. */
+typedef struct {
+    bool has_commander;
+    CommanderSave commander;
+    RatingRow ratings[MODE_COUNT];
+    int rating_count;
+} Account;
+
+static bool load_account(Database *database, const PublicKey *key, Account *account, Error *error)
+{
+    *account = (Account){0};
+    LoadResult result = commander_table_load(database, key, &account->commander.record, error);
+    if (result == LOAD_FAILED)
         return false;
-    text_buffer_printf(admin_edit->answer, "%s is now called %s.\n", holder.name, name);
+    account->has_commander = result == LOAD_FOUND;
+    account->rating_count = rating_table_of_key(database, key, account->ratings, error);
+    return account->rating_count >= 0;
+}
+
+static bool save_account(Database *database, Account *account, Error *error)
+{
+    for (int i = 0; i < account->rating_count; i++)
+        if (!rating_table_put(database, &account->ratings[i], error))
+            return false;
+    return !account->has_commander || commander_table_save(database, &account->commander, error);
+}
+
+/* It reads nothing, so it also works on a commander whose row is damaged. */
+static bool delete_subject(Database *database, EditPlan *plan, Error *error)
+{
+    const PublicKey *key = &plan->subject.key;
+    for (ServerMode mode = 0; mode < MODE_COUNT; mode++)
+        if (!rating_table_delete(database, &(RatingRow){.mode = mode, .key = *key}, error))
+            return false;
+    return commander_table_delete(database, key, error);
+}
+
+bool admin_edit_delete(const AdminEdit *edit, const char *who)
+{
+    EditPlan plan = {.check = find_subject, .apply = delete_subject, .who = who};
+    if (!make(edit, &plan))
+        return false;
+    text_buffer_printf(edit->answer, "%s is deleted.\n", plan.subject.name);
     return true;
 }
 
-bool admin_edit_delete(const AdminEdit *admin_edit, const char *who)
+static bool read_name(const char *typed, char name[NAME_SIZE], Error *error)
 {
-    Holder holder;
-    if (!find_anybody(admin_edit, who, &holder) || !evict(admin_edit, &holder.key) ||
-        !commit(admin_edit, &holder.key, NULL))
+    return name_clean(typed, name) ||
+           error_set(error, "a name is 1 to %d visible characters", NAME_CHARACTERS_MAX);
+}
+
+static bool check_rename(Database *database, EditPlan *plan, Error *error)
+{
+    return find_subject(database, plan, error) && check_name_is_free(database, plan, error);
+}
+
+static bool apply_rename(Database *database, EditPlan *plan, Error *error)
+{
+    Account account;
+    if (!load_account(database, &plan->subject.key, &account, error))
         return false;
-    text_buffer_printf(admin_edit->answer, "%s is deleted.\n", holder.name);
+    memcpy(account.commander.record.commander.name, plan->new_name, NAME_SIZE);
+    for (int i = 0; i < account.rating_count; i++)
+        memcpy(account.ratings[i].name, plan->new_name, NAME_SIZE);
+    return save_account(database, &account, error);
+}
+
+bool admin_edit_rename(const AdminEdit *edit, const char *who, const char *typed_name)
+{
+    EditPlan plan = {.check = check_rename, .apply = apply_rename, .who = who};
+    if (!read_name(typed_name, plan.new_name, edit->error) || !make(edit, &plan))
+        return false;
+    text_buffer_printf(edit->answer, "%s is now called %s.\n", plan.subject.name, plan.new_name);
     return true;
 }
 
-bool admin_edit_give(const AdminEdit *admin_edit, const char *who, const char *typed_key)
+static bool check_give(Database *database, EditPlan *plan, Error *error)
 {
-    static const char advice[] = "delete that one first";
-    Holder holder;
-    Estate estate;
-    PublicKey key;
-    if (!public_key_from_text(&key, typed_key))
-        return error_set(admin_edit->error, "'%.80s' is not a key (64 hex digits)", typed_key);
-    if (!find_anybody(admin_edit, who, &holder) || !key_is_free(admin_edit, &key, advice) ||
-        !key_is_unrated(admin_edit, &key, advice) || !evict(admin_edit, &key) ||
-        !key_is_free(admin_edit, &key, advice) || !evict(admin_edit, &holder.key) ||
-        !load(admin_edit, &holder.key, &estate))
+    static const char ADVICE[] = "delete that one first";
+    if (!find_subject(database, plan, error) ||
+        !check_key_is_free(database, &plan->new_key, ADVICE, error))
         return false;
-    estate.record.key = key;
-    for (int i = 0; i < estate.ratings.count; i++)
-        estate.ratings.rows[i].key = key;
-    if (!commit(admin_edit, &holder.key, &estate))
+    RatingRow ratings[MODE_COUNT];
+    int count = rating_table_of_key(database, &plan->new_key, ratings, error);
+    if (count > 0)
+        error_set(error, "that key has a match rating already: %s", ADVICE);
+    return count == 0;
+}
+
+/* Past results move too, so that voiding one finds the rating that it changed. */
+static bool apply_give(Database *database, EditPlan *plan, Error *error)
+{
+    Account account;
+    if (!load_account(database, &plan->subject.key, &account, error) ||
+        !delete_subject(database, plan, error))
+        return false;
+    account.commander.record.key = plan->new_key;
+    for (int i = 0; i < account.rating_count; i++)
+        account.ratings[i].key = plan->new_key;
+    return save_account(database, &account, error) &&
+           result_table_change_key(database, &plan->subject.key, &plan->new_key, error);
+}
+
+bool admin_edit_give(const AdminEdit *edit, const char *who, const char *typed_key)
+{
+    EditPlan plan = {.check = check_give, .apply = apply_give, .who = who, .has_new_key = true};
+    if (!public_key_from_text(&plan.new_key, typed_key))
+        return error_set(edit->error, "'%.80s' is not a key (64 hex digits)", typed_key);
+    if (!make(edit, &plan))
         return false;
     char text[PUBLIC_KEY_TEXT_SIZE];
-    text_buffer_printf(admin_edit->answer, "%s now belongs to %s.\n", holder.name,
-                       public_key_to_text(&key, text));
+    text_buffer_printf(edit->answer, "%s now belongs to %s.\n", plan.subject.name,
+                       public_key_to_text(&plan.new_key, text));
     return true;
 }
 
-/* Settles whose the import will be, and under what name. */
-static bool choose_holder(const AdminEdit *admin_edit, const Import *import, Holder *holder)
+static bool check_import(Database *database, EditPlan *plan, Error *error)
 {
-    bool only_key = import->typed_name && public_key_from_text(&holder->key, import->who);
-    if (!only_key && !find(admin_edit, import->who, holder))
-        return error_set(admin_edit->error, "%s; a new commander needs a key and then a name",
-                         admin_edit->error->text);
-    return (!import->typed_name || read_name(admin_edit, import->typed_name, holder->name)) &&
-           (import->replace ||
-            key_is_free(admin_edit, &holder->key, "add --replace to overwrite them"));
+    const Import *import = plan->import;
+    CommanderSummary *subject = &plan->subject;
+    bool key_and_name = import->typed_name && public_key_from_text(&subject->key, import->who);
+    if (!key_and_name && admin_edit_find(database, import->who, subject, error) != LOAD_FOUND)
+        return error_set(error, "%s; a new commander needs a key and then a name", error->text);
+    if (!import->typed_name)
+        memcpy(plan->new_name, subject->name, NAME_SIZE);
+    else if (!read_name(import->typed_name, plan->new_name, error))
+        return false;
+    return (import->replace ||
+            check_key_is_free(database, &subject->key, "add --replace to overwrite them", error)) &&
+           check_name_is_free(database, plan, error);
 }
 
-static Registration draw_registration(const CommanderStore *commander_store)
+static bool apply_import(Database *database, EditPlan *plan, Error *error)
 {
-    Rng rng;
-    randombytes_buf(&rng, sizeof rng);
-    Registration registration = REGISTRATION_FIRST;
-    for (int i = 0; i < REGISTRATION_DRAWS_MAX &&
-                    commander_store->registration_taken(commander_store->context, registration);
-         i++)
-        registration = registration_draw(&rng);
-    return registration;
+    CommanderSave save = {.record.key = plan->subject.key, .registration_is_new = true};
+    CommanderRecord *record = &save.record;
+    record->commander = classic_save_import(&plan->import->save, plan->new_name, REGISTRATION_FIRST,
+                                            plan->market, plan->notes);
+    record->leaderboard_row = leaderboard_row_of(&record->commander, &plan->import->rules);
+    return commander_table_save(database, &save, error);
 }
 
-bool admin_edit_import(const AdminEdit *admin_edit, const Import *import)
+bool admin_edit_import(const AdminEdit *edit, const Import *import)
 {
-    Holder holder = {0};
-    CommanderStore commander_store;
-    if (!choose_holder(admin_edit, import, &holder) ||
-        !evict_to_name(admin_edit, &holder.key, holder.name) ||
-        !sql_commander_store_open(&commander_store, admin_edit->store, randombytes_random(),
-                                  admin_edit->error))
+    CommanderStore commanders;
+    if (!sql_commander_store_open(&commanders, edit->store, randombytes_random(), edit->error))
         return false;
     SystemId system = import->save.commander.system;
-    MarketDraw market = market_at(commander_store.universe_seed, system, time(NULL));
-    char notes[CLASSIC_NOTES_SIZE];
-    CommanderRecord record = {
-        .key = holder.key,
-        .commander = classic_save_import(&import->save, holder.name,
-                                         draw_registration(&commander_store), market, notes),
-    };
-    record.leaderboard_row = leaderboard_row_of(&record.commander, &import->rules);
-    if (!commit(admin_edit, NULL, &(Estate){.has_commander = true, .record = record}))
+    EditPlan plan = {.check = check_import, .apply = apply_import, .import = import};
+    plan.market = market_at(commanders.universe_seed, system, unix_time_s());
+    if (!make(edit, &plan))
         return false;
-    text_buffer_printf(admin_edit->answer, "%s is docked at %s.\n%s", holder.name,
-                       system_at(system).name, notes);
+    text_buffer_printf(edit->answer, "%s is docked at %s.\n%s", plan.new_name,
+                       system_at(system).name, plan.notes);
     return true;
 }

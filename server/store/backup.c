@@ -1,53 +1,47 @@
-#define _XOPEN_SOURCE 700 /* NOLINT: for strptime */
-
 #include "server/store/backup.h"
 
-#include <errno.h>
-#include <stdio.h>
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
-#include <uv.h>
 
+#include "common/base/options.h"
 #include "common/base/util.h"
+#include "common/platform/clock.h"
 #include "server/store/data_folder.h"
 #include "server/store/schema.h"
+#include "server/store/sqlite_backend.h"
 
-#define UNFINISHED ".unfinished"
+#define NUMBER_FILE "number"
 
-/* The store, with the logs that SQLite keeps beside it, and then the small files. */
+/* The files that SQLite keeps beside the store, then the store, and then the small files. */
 static const char *const FILES[] = {
     DATA_STORE_FILE "-wal", DATA_STORE_FILE "-shm", DATA_STORE_FILE,    DATA_KEY_FILE,
     DATA_BANS_FILE,         DATA_MUTES_FILE,        DATA_SETTINGS_FILE,
 };
-enum { FIRST_SMALL_FILE = 3 };
+enum { FIRST_SMALL_FILE = 3, NUMBER_TEXT_SIZE = 16 };
 
-static void remove_backup(const char *path)
+static void remove_file(const char *folder, const char *name)
 {
-    char file[PATH_SIZE];
-    for (int i = 0; i < COUNT_OF(FILES); i++)
-        if (path_join(file, path, FILES[i], &(Error){0}))
-            unlink(file);
-    rmdir(path);
+    char path[PATH_SIZE];
+    if (path_join(path, folder, name, &(Error){0}))
+        file_remove(path, &(Error){0});
 }
 
-/* A file that is not there is passed over. */
+void backup_remove(const char *path)
+{
+    for (int i = 0; i < COUNT_OF(FILES); i++)
+        remove_file(path, FILES[i]);
+    remove_file(path, NUMBER_FILE);
+    folder_remove_if_empty(path);
+}
+
+/* Does nothing if there is no such file. */
 static bool copy_file(const char *folder, const char *name, const char *to_folder,
                       const char *to_name, Error *error)
 {
     char from[PATH_SIZE], to[PATH_SIZE];
-    if (!path_join(from, folder, name, error) || !path_join(to, to_folder, to_name, error))
-        return false;
-    if (!path_exists(from))
-        return true;
-    uv_fs_t request;
-    int status = uv_fs_copyfile(NULL, &request, from, to, 0, NULL);
-    uv_fs_req_cleanup(&request);
-    if (status)
-        return error_set(error, "cannot copy %s to %s: %s", from, to, uv_strerror(status));
-    chmod(to, S_IRUSR | S_IWUSR);
-    return path_sync(to, error);
+    return path_join(from, folder, name, error) && path_join(to, to_folder, to_name, error) &&
+           (!path_exists(from) || file_copy(from, to, FILE_REPLACE, error));
 }
 
 static bool copy_files(const char *from, const char *to, int first, Error *error)
@@ -58,121 +52,86 @@ static bool copy_files(const char *from, const char *to, int first, Error *error
     return true;
 }
 
-/* A damaged store must not push the good backups out, so it is checked first. */
-static bool copy_store(const char *from_folder, const char *to_folder, Error *error)
-{
-    char from[PATH_SIZE], to[PATH_SIZE];
-    if (!path_join(from, from_folder, DATA_STORE_FILE, error) ||
-        !path_join(to, to_folder, DATA_STORE_FILE, error))
-        return false;
-    Database *database = database_open_reader(from, &store_schema, error);
-    bool copied = database && database_check(database, error) && database_copy(database, to, error);
-    database_close(database);
-    return copied;
-}
-
+/* Refuses a damaged store, so that a copy of it never pushes a good backup out. */
 static bool copy_checked(const char *from, const char *to, Error *error)
 {
-    return copy_store(from, to, error) && copy_files(from, to, FIRST_SMALL_FILE, error) &&
+    char store[PATH_SIZE], copy[PATH_SIZE];
+    return path_join(store, from, DATA_STORE_FILE, error) &&
+           path_join(copy, to, DATA_STORE_FILE, error) &&
+           sqlite_copy(store, copy, &store_schema, error) &&
+           copy_files(from, to, FIRST_SMALL_FILE, error) &&
            copy_file(from, DATA_CONFIG_LINK, to, DATA_SETTINGS_FILE, error);
 }
 
 /* For a store that may be damaged, and that nobody has open. */
-static bool copy_as_it_is(const char *from, const char *to, Error *error)
+static bool copy_unchecked(const char *from, const char *to, Error *error)
 {
     return copy_files(from, to, 0, error);
 }
 
-static bool build(const char *from, const char *path,
-                  bool (*copy)(const char *, const char *, Error *), Error *error)
+static bool write_number(const char *folder, int number, Error *error)
 {
-    char draft[PATH_SIZE + sizeof UNFINISHED];
+    char path[PATH_SIZE], text[NUMBER_TEXT_SIZE];
+    snprintf(text, sizeof text, "%d", number);
+    return path_join(path, folder, NUMBER_FILE, error) && file_replace(path, text, error);
+}
+
+int backup_number(const char *path)
+{
+    char file[PATH_SIZE];
+    Error ignored;
+    char *text = path_join(file, path, NUMBER_FILE, &ignored)
+                     ? file_read(file, NUMBER_TEXT_SIZE, &ignored)
+                     : NULL;
+    int number = 0;
+    bool valid = text && parse_integer(text, 1, INT_MAX - 1, &number, &ignored);
+    free(text);
+    return valid ? number : 0;
+}
+
+typedef bool CopyFunction(const char *from, const char *to, Error *error);
+
+static bool build(const char *from, const char *path, CopyFunction *copy, int number, Error *error)
+{
+    char draft[PATH_SIZE + sizeof BACKUP_UNFINISHED];
     int length = (int)strlen(path);
     while (length > 1 && path[length - 1] == '/')
         length--;
-    snprintf(draft, sizeof draft, "%.*s" UNFINISHED, length, path);
+    snprintf(draft, sizeof draft, "%.*s" BACKUP_UNFINISHED, length, path);
     if (path_exists(path))
         return error_set(error, "%s exists already: name a new folder", path);
-    if (mkdir(draft, S_IRWXU) != 0)
-        return error_set(error, "cannot make %s: %s", draft, strerror(errno));
-    if (copy(from, draft, error) && path_sync(draft, error) && path_rename(draft, path, error))
+    if (!folder_create_new(draft, error))
+        return false;
+    if (copy(from, draft, error) && (number == 0 || write_number(draft, number, error)) &&
+        path_sync(draft, error) && path_rename(draft, path, error))
         return true;
-    remove_backup(draft);
+    backup_remove(draft);
     return false;
 }
 
 bool backup_make(const char *data, const char *path, Error *error)
 {
-    return build(data, path, copy_checked, error);
+    return build(data, path, copy_checked, 0, error);
 }
 
-bool backup_choose_path(char path[PATH_SIZE], const char *data, const char *kind, time_t now,
+bool backup_make_numbered(const char *data, const char *path, int number, Error *error)
+{
+    return build(data, path, copy_checked, number, error);
+}
+
+bool backup_choose_path(char path[PATH_SIZE], const char *data, const char *kind, int64_t unix_s,
                         Error *error)
 {
-    char folder[PATH_SIZE], stamp[32], name[64];
+    char folder[PATH_SIZE], name[FILE_NAME_SIZE];
     if (!path_join(folder, data, DATA_BACKUPS_FOLDER, error) || !folder_create(folder, error))
         return false;
-    do { /* two in one second still sort in order */
-        strftime(stamp, sizeof stamp, "%Y-%m-%dT%H%M%SZ", gmtime_r(&now, &(struct tm){0}));
-        snprintf(name, sizeof name, "%s-%s", kind, stamp);
+    do { /* a second backup in the same second takes the name of the next */
+        snprintf(name, sizeof name, "%s-%s", kind,
+                 time_format_utc(unix_s++, TIME_ISO_IN_NAME).text);
         if (!path_join(path, folder, name, error))
             return false;
-        now++;
-    } while (access(path, F_OK) == 0);
+    } while (path_link_info(path).kind != PATH_MISSING);
     return true;
-}
-
-/* Walks the automatic backups, oldest first. */
-typedef struct {
-    uv_fs_t listing;
-    char folder[PATH_SIZE], path[PATH_SIZE];
-    bool listed, finished;
-    time_t made;
-} Walk;
-
-static void walk_begin(Walk *walk, const char *data)
-{
-    *walk = (Walk){0};
-    walk->listed = path_join(walk->folder, data, DATA_BACKUPS_FOLDER, &(Error){0}) &&
-                   uv_fs_scandir(NULL, &walk->listing, walk->folder, 0, NULL) > 0;
-}
-
-static bool walk_next(Walk *walk)
-{
-    uv_dirent_t entry;
-    while (walk->listed && uv_fs_scandir_next(&walk->listing, &entry) == 0) {
-        struct tm made = {0};
-        const char *rest = strptime(entry.name, BACKUP_AUTOMATIC "-%Y-%m-%dT%H%M%SZ", &made);
-        if (!rest || (*rest && strcmp(rest, UNFINISHED) != 0) ||
-            !path_join(walk->path, walk->folder, entry.name, &(Error){0}))
-            continue; /* a backup that the host has renamed is theirs */
-        walk->finished = !*rest;
-        walk->made = timegm(&made);
-        return true;
-    }
-    uv_fs_req_cleanup(&walk->listing);
-    return false;
-}
-
-time_t backup_newest_time(const char *data)
-{
-    time_t newest = 0;
-    Walk walk;
-    for (walk_begin(&walk, data); walk_next(&walk);)
-        if (walk.finished)
-            newest = walk.made;
-    return newest;
-}
-
-void backup_rotate(const char *data, int keep)
-{
-    int surplus = -keep;
-    Walk walk;
-    for (walk_begin(&walk, data); walk_next(&walk);)
-        surplus += walk.finished;
-    for (walk_begin(&walk, data); walk_next(&walk);)
-        if (!walk.finished || surplus-- > 0)
-            remove_backup(walk.path);
 }
 
 static bool holds(const char *folder, const char *name)
@@ -185,30 +144,30 @@ static bool keep_present_files(const char *data, char kept[PATH_SIZE], Error *er
 {
     for (int i = 0; i < COUNT_OF(FILES); i++)
         if (holds(data, FILES[i]))
-            return backup_choose_path(kept, data, "replaced", time(NULL), error) &&
-                   build(data, kept, copy_as_it_is, error);
+            return backup_choose_path(kept, data, "replaced", unix_time_s(), error) &&
+                   build(data, kept, copy_unchecked, 0, error);
     return true;
 }
 
-/* A backup that lacks them must not take away the server's identity or its password. */
-static bool outlasts_restore(const char *name)
+/* Restoring a backup that lacks these must not take away the server's identity or its password. */
+static bool is_kept_if_not_in_backup(const char *name)
 {
     return strcmp(name, DATA_KEY_FILE) == 0 || strcmp(name, DATA_SETTINGS_FILE) == 0;
 }
 
-/* The old store's log goes first: it would wreck the new store. */
+/* The old store's log is removed first, because SQLite would replay it into the new store. A
+ * symbolic link is replaced, not followed, because root may be restoring for somebody else. */
 static bool move_in(const char *ready, const char *data, Error *error)
 {
     for (int i = 0; i < COUNT_OF(FILES); i++) {
         char from[PATH_SIZE], to[PATH_SIZE];
         if (!path_join(from, ready, FILES[i], error) || !path_join(to, data, FILES[i], error))
             return false;
-        if (path_exists(from)) {
-            if (!path_rename(from, to, error))
-                return false;
-        } else if (!outlasts_restore(FILES[i]) && unlink(to) != 0 && errno != ENOENT) {
-            return error_set(error, "cannot remove %s: %s", to, strerror(errno));
-        }
+        bool in_backup = path_exists(from);
+        bool remove_old =
+            in_backup ? path_link_info(to).kind == PATH_LINK : !is_kept_if_not_in_backup(FILES[i]);
+        if ((remove_old && !file_remove(to, error)) || (in_backup && !path_rename(from, to, error)))
+            return false;
     }
     return true;
 }
@@ -219,24 +178,21 @@ bool backup_restore(const char *data, const char *path, char kept[PATH_SIZE], Er
     if (!holds(path, DATA_STORE_FILE))
         return error_set(error, "%s is not a backup: it holds no " DATA_STORE_FILE, path);
     char ready[PATH_SIZE];
-    if (!path_join(ready, data, "restore" UNFINISHED, error))
+    if (!path_join(ready, data, "restore" BACKUP_UNFINISHED, error))
         return false;
-    remove_backup(ready);
-    bool restored = folder_create(ready, error) && copy_checked(path, ready, error) &&
+    folder_remove(ready);
+    bool restored = folder_create_new(ready, error) && copy_checked(path, ready, error) &&
                     keep_present_files(data, kept, error) && move_in(ready, data, error);
-    remove_backup(ready);
+    folder_remove(ready);
     return restored;
 }
 
 bool backup_note_settings(const char *data, const char *config, Error *error)
 {
-    char link[PATH_SIZE], target[PATH_MAX];
-    struct stat status;
+    char link[PATH_SIZE], target[PATH_SIZE];
     if (!path_join(link, data, DATA_CONFIG_LINK, error))
         return false;
     bool elsewhere =
-        config && realpath(config, target) && stat(target, &status) == 0 && S_ISREG(status.st_mode);
-    unlink(link);
-    return !elsewhere || symlink(target, link) == 0 ||
-           error_set(error, "cannot make %s: %s", link, strerror(errno));
+        config && path_resolve(target, config, &(Error){0}) && path_info(target).kind == PATH_FILE;
+    return file_remove(link, error) && (!elsewhere || link_create(link, target, error));
 }

@@ -1,56 +1,96 @@
 #include "server/store/backup_timer.h"
 
+#include <math.h>
+#include <stdlib.h>
+
 #include "common/base/util.h"
+#include "common/platform/clock.h"
 #include "common/platform/log.h"
-#include "server/store/backup.h"
+#include "common/platform/thread.h"
+#include "server/store/backup_rotation.h"
 
-enum { MINUTE_SECONDS = 60, GLANCE_INTERVAL_MS = 60 * 1000 };
+enum { SECONDS_PER_MINUTE = 60, WAIT_SECONDS_MAX = 3600 };
 
-static void make(uv_work_t *work)
+struct BackupTimer {
+    const char *data;
+    Thread *thread;
+    double last_s; /* when the last backup was started, on the monotonic clock */
+
+    Mutex *mutex; /* guards what follows */
+    Condition *changed;
+    BackupSettings settings;
+    bool stopping;
+};
+
+static void back_up(const char *data, int keep)
 {
-    BackupTimer *backups = work->data;
-    backups->made = backup_choose_path(backups->path, backups->data, BACKUP_AUTOMATIC,
-                                       backups->last, &backups->error) &&
-                    backup_make(backups->data, backups->path, &backups->error);
-    if (backups->made)
-        backup_rotate(backups->data, backups->keep);
-}
-
-static void on_made(uv_work_t *work, int status UNUSED)
-{
-    BackupTimer *backups = work->data;
-    backups->working = false;
-    if (backups->made)
-        log_info("backed up to %s", backups->path);
+    char path[PATH_SIZE];
+    Error error;
+    if (backup_rotate(data, keep, unix_time_s(), path, &error))
+        log_info("backed up to %s", path);
     else
-        log_warning("the automatic backup failed: %s", backups->error.text);
+        log_warning("the automatic backup failed: %s", error.text);
 }
 
-static void on_glance(uv_timer_t *timer)
+static void run(void *context)
 {
-    BackupTimer *backups = timer->data;
-    time_t now = time(NULL), interval = (time_t)backups->settings->minutes * MINUTE_SECONDS;
-    if (backups->working || interval == 0)
-        return;
-    if (backups->last > now) /* the clock has been put back */
-        backups->last = now;
-    if (now - backups->last < interval)
-        return;
-    backups->last = now;
-    backups->keep = backups->settings->keep;
-    backups->working = true;
-    uv_queue_work(timer->loop, &backups->work, make, on_made);
+    BackupTimer *timer = context;
+    mutex_lock(timer->mutex);
+    while (!timer->stopping) {
+        BackupSettings settings = timer->settings;
+        double interval_s = (double)settings.minutes * SECONDS_PER_MINUTE;
+        double wait_s = interval_s > 0 ? timer->last_s + interval_s - monotonic_s() : INFINITY;
+        if (wait_s > 0) {
+            condition_wait_ms(timer->changed, timer->mutex,
+                              (int)ceil(fmin(wait_s, WAIT_SECONDS_MAX) * 1000));
+            continue;
+        }
+        timer->last_s = monotonic_s();
+        mutex_unlock(timer->mutex);
+        back_up(timer->data, settings.keep);
+        mutex_lock(timer->mutex);
+    }
+    mutex_unlock(timer->mutex);
 }
 
-void backup_timer_start(BackupTimer *backups, uv_loop_t *loop, const char *data,
-                        const BackupSettings *settings, bool is_new)
+BackupTimer *backup_timer_start(const char *data, BackupSettings settings, bool is_new,
+                                Error *error)
 {
-    *backups = (BackupTimer){
+    int64_t age_s = is_new ? 0 : backup_newest_age_s(data, unix_time_s());
+    BackupTimer *timer = allocate(1, sizeof *timer);
+    *timer = (BackupTimer){
         .data = data,
+        .last_s = age_s == BACKUP_AGE_UNKNOWN ? -INFINITY : monotonic_s() - (double)age_s,
+        .mutex = mutex_create(),
+        .changed = condition_create(),
         .settings = settings,
-        .last = is_new ? time(NULL) : backup_newest_time(data),
     };
-    uv_timer_init(loop, &backups->timer);
-    backups->timer.data = backups->work.data = backups;
-    uv_timer_start(&backups->timer, on_glance, 0, GLANCE_INTERVAL_MS);
+    timer->thread = thread_start(run, timer, error);
+    if (timer->thread)
+        return timer;
+    backup_timer_stop(timer);
+    return NULL;
+}
+
+void backup_timer_change_settings(BackupTimer *timer, BackupSettings settings)
+{
+    mutex_lock(timer->mutex);
+    timer->settings = settings;
+    mutex_unlock(timer->mutex);
+    condition_broadcast(timer->changed);
+}
+
+void backup_timer_stop(BackupTimer *timer)
+{
+    if (!timer)
+        return;
+    mutex_lock(timer->mutex);
+    timer->stopping = true;
+    mutex_unlock(timer->mutex);
+    condition_broadcast(timer->changed);
+    if (timer->thread)
+        thread_join(timer->thread);
+    condition_destroy(timer->changed);
+    mutex_destroy(timer->mutex);
+    free(timer);
 }

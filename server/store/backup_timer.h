@@ -1,29 +1,21 @@
-/* Automatic backups, made on a worker thread while the game goes on.
+/* Makes the automatic backups, on a thread of its own, while the game goes on.
  *
- * The interval counts from the newest one in the data folder, so a server that runs for an hour a
- * day is backed up, and one that restarts every minute does not push its old backups out. */
+ * The first interval counts from the newest backup in the data folder. So a server that runs for an
+ * hour a day is still backed up, and one that restarts every minute does not push its old backups
+ * out. After that only the monotonic clock is used. */
 #pragma once
 
-#include <uv.h>
-
-#include "common/platform/files.h"
+#include "common/base/error.h"
 #include "server/core/settings.h"
 
-typedef struct {
-    const char *data;
-    const BackupSettings *settings;
-    uv_timer_t timer;
-    time_t last;
+typedef struct BackupTimer BackupTimer;
 
-    bool working; /* and so the rest is the worker's */
-    uv_work_t work;
-    int keep;
-    bool made;
-    char path[PATH_SIZE];
-    Error error;
-} BackupTimer;
+/* `data` must outlast the timer. A store that `is_new` is first backed up after a whole interval.
+ * Null on failure. */
+BackupTimer *backup_timer_start(const char *data, BackupSettings settings, bool is_new,
+                                Error *error);
 
-/* `data` and `settings` must outlast the loop, which finishes any backup before it ends. A store
- * that `is_new` has nothing worth keeping until an interval has passed. */
-void backup_timer_start(BackupTimer *backups, uv_loop_t *loop, const char *data,
-                        const BackupSettings *settings, bool is_new);
+void backup_timer_change_settings(BackupTimer *timer, BackupSettings settings);
+
+/* Waits for a backup that is being made. `timer` may be null. */
+void backup_timer_stop(BackupTimer *timer);

@@ -1,22 +1,29 @@
 #include "server/store/commander_table.h"
 
-#define COMMANDER_COLUMN(name, field) COLUMN(CommanderRow, name, record.field)
-#define COMMANDER(name, field) COMMANDER_COLUMN(name, commander.field)
-#define COMMANDER_BYTES(name, field) \
-    COLUMN_AS(COLUMN_TYPE_BYTES, CommanderRow, name, record.commander.field)
-#define POSE(axis)                                             \
-    COMMANDER_COLUMN(#axis "_x", whereabouts.pose.axis.x),     \
-        COMMANDER_COLUMN(#axis "_y", whereabouts.pose.axis.y), \
-        COMMANDER_COLUMN(#axis "_z", whereabouts.pose.axis.z)
+#include <stdio.h>
+
+#include "server/store/table.h"
+
+typedef struct {
+    CommanderRecord record;
+    char folded_name[FOLDED_NAME_SIZE];
+} CommanderRow;
+
+#define RECORD(name, field) COLUMN(CommanderRow, name, record.field)
+#define RECORD_BYTES(name, field) COLUMN_AS(COLUMN_TYPE_BYTES, CommanderRow, name, record.field)
+#define COMMANDER(name, field) RECORD(name, commander.field)
+#define POSE(axis)                                                                            \
+    RECORD(#axis "_x", whereabouts.pose.axis.x), RECORD(#axis "_y", whereabouts.pose.axis.y), \
+        RECORD(#axis "_z", whereabouts.pose.axis.z)
 
 _Static_assert(sizeof(StationStock) == 19,
                "shelves are stored as they lie in memory: add a migration");
 
 static const Column COMMANDER_COLUMNS[] = {
-    COMMANDER_COLUMN("key", key.bytes),
+    RECORD("key", key.bytes),
     COMMANDER("name", name),
     COLUMN(CommanderRow, "folded_name", folded_name),
-    COMMANDER_BYTES("letters", registration.letters),
+    RECORD_BYTES("letters", commander.registration.letters),
     COMMANDER("number", registration.number),
     COMMANDER("scrambled", scrambled),
 
@@ -40,7 +47,7 @@ static const Column COMMANDER_COLUMNS[] = {
     COMMANDER("market_byte", market.byte),
     COMMANDER("stock", stock),
     COMMANDER("shelf_count", earlier.count),
-    COMMANDER_BYTES("shelves", earlier.shelves),
+    RECORD_BYTES("shelves", commander.earlier.shelves),
 
     COMMANDER("cash_tenths", cash_tenths),
     COMMANDER("cargo", cargo),
@@ -55,119 +62,144 @@ static const Column COMMANDER_COLUMNS[] = {
     COMMANDER("trumble_offer", trumble_offer),
     COMMANDER("trumbles", trumbles),
 
-    COMMANDER_COLUMN("entry", whereabouts.entry),
-    COMMANDER_COLUMN("speed", whereabouts.speed),
-    COMMANDER_COLUMN("energy", whereabouts.energy),
-    COMMANDER_COLUMN("fore_shield", whereabouts.fore_shield),
-    COMMANDER_COLUMN("aft_shield", whereabouts.aft_shield),
-    COMMANDER_COLUMN("pursuers", whereabouts.pursuit.ships),
-    COMMANDER_COLUMN("station_hostile", whereabouts.pursuit.station_hostile),
+    RECORD("entry", whereabouts.entry),
+    RECORD("speed", whereabouts.speed),
+    RECORD("energy", whereabouts.energy),
+    RECORD("fore_shield", whereabouts.fore_shield),
+    RECORD("aft_shield", whereabouts.aft_shield),
+    RECORD("pursuers", whereabouts.pursuit.ships),
+    RECORD("station_hostile", whereabouts.pursuit.station_hostile),
     POSE(position),
     POSE(side),
     POSE(roof),
     POSE(nose),
 
-    COLUMN_AS(COLUMN_TYPE_BYTES, CommanderRow, "shown_letters",
-              record.leaderboard_row.registration.letters),
-    COMMANDER_COLUMN("shown_number", leaderboard_row.registration.number),
-    COMMANDER_COLUMN("shown_points", leaderboard_row.points),
-    COMMANDER_COLUMN("shown_wealth_tenths", leaderboard_row.wealth_tenths),
+    RECORD_BYTES("shown_letters", leaderboard_row.registration.letters),
+    RECORD("shown_number", leaderboard_row.registration.number),
+    RECORD("shown_points", leaderboard_row.points),
+    RECORD("shown_wealth_tenths", leaderboard_row.wealth_tenths),
 };
+static const Table COMMANDERS = TABLE("commanders", CommanderRow, COMMANDER_COLUMNS, 1);
 
-const Table commander_table = TABLE("commanders", CommanderRow, COMMANDER_COLUMNS);
-const char COMMANDER_BY_KEY[] = "WHERE key = :key";
-
-static const Column HOLDER_COLUMNS[] = {
-    COLUMN(Holder, "key", key.bytes),
-    COLUMN(Holder, "name", name),
-    COLUMN(Holder, "folded_name", folded_name),
-    COLUMN_AS(COLUMN_TYPE_BYTES, Holder, "letters", registration.letters),
-    COLUMN(Holder, "number", registration.number),
+static const Column SUMMARY_COLUMNS[] = {
+    COLUMN(CommanderSummary, "key", key.bytes),
+    COLUMN(CommanderSummary, "name", name),
+    COLUMN(CommanderSummary, "folded_name", folded_name),
+    COLUMN_AS(COLUMN_TYPE_BYTES, CommanderSummary, "letters", registration.letters),
+    COLUMN(CommanderSummary, "number", registration.number),
 };
-static const Table HOLDERS = TABLE("commanders", Holder, HOLDER_COLUMNS);
+static const Table SUMMARIES = TABLE("commanders", CommanderSummary, SUMMARY_COLUMNS, 1);
 
-static const Column BEST_COLUMNS[] = {
-    COLUMN(BestRow, "name", name),
-    COLUMN_AS(COLUMN_TYPE_BYTES, BestRow, "shown_letters", leaderboard_row.registration.letters),
-    COLUMN(BestRow, "shown_number", leaderboard_row.registration.number),
-    COLUMN(BestRow, "shown_points", leaderboard_row.points),
-    COLUMN(BestRow, "shown_wealth_tenths", leaderboard_row.wealth_tenths),
+static const Column LEADERBOARD_COLUMNS[] = {
+    COLUMN(LeaderboardEntry, "name", name),
+    COLUMN_AS(COLUMN_TYPE_BYTES, LeaderboardEntry, "shown_letters", row.registration.letters),
+    COLUMN(LeaderboardEntry, "shown_number", row.registration.number),
+    COLUMN(LeaderboardEntry, "shown_points", row.points),
+    COLUMN(LeaderboardEntry, "shown_wealth_tenths", row.wealth_tenths),
 };
-static const Table BEST = TABLE("commanders", BestRow, BEST_COLUMNS);
+static const Table LEADERBOARD = TABLE("commanders", LeaderboardEntry, LEADERBOARD_COLUMNS, 0);
 
 typedef struct {
-    int commanders;
-} Census;
+    int total;
+} Count;
 
-static const Column CENSUS_COLUMNS[] = {COLUMN(Census, "commanders", commanders)};
-static const Table CENSUS = TABLE("census", Census, CENSUS_COLUMNS);
+static const Column COUNT_COLUMNS[] = {COLUMN(Count, "total", total)};
+static const Table COUNTS = TABLE("", Count, COUNT_COLUMNS, 0); /* read from a subquery */
 
-CommanderRow commander_row(const CommanderRecord *record)
-{
-    CommanderRow row = {.record = *record};
-    name_fold(record->commander.name, row.folded_name);
-    return row;
-}
-
-/* `row` is the example on the way in, and what was found on the way out. */
+/* `row` holds the clause's parameters going in, and what was found coming out. */
 static LoadResult find(Database *database, const Table *table, const char *clause, void *row,
                        Error *error)
 {
-    Search search = {.clause = clause, .example = row};
-    int count = table_select(database, table, search, row, 1, error);
+    int count =
+        table_select(database, table, (Query){.clause = clause, .parameters = row}, row, 1, error);
     return count < 0 ? LOAD_FAILED : count ? LOAD_FOUND : LOAD_ABSENT;
 }
 
-LoadResult commander_record_load(Database *database, const PublicKey *key, CommanderRecord *record,
-                                 Error *error)
+LoadResult commander_table_load(Database *database, const PublicKey *key, CommanderRecord *record,
+                                Error *error)
 {
     CommanderRow row = {.record.key = *key};
-    LoadResult result = find(database, &commander_table, COMMANDER_BY_KEY, &row, error);
+    LoadResult result = find(database, &COMMANDERS, "WHERE key = :key", &row, error);
     if (result == LOAD_FOUND)
         *record = row.record;
     return result;
 }
 
-LoadResult holder_of_key(Database *database, const PublicKey *key, Holder *holder, Error *error)
+typedef struct {
+    Database *database;
+    Error *error;
+    bool failed;
+} RegistrationSearch;
+
+static bool registration_taken(void *context, Registration registration, const PublicKey *key)
 {
-    *holder = (Holder){.key = *key};
-    return find(database, &HOLDERS, COMMANDER_BY_KEY, holder, error);
+    RegistrationSearch *search = context;
+    CommanderSummary other = {.key = *key, .registration = registration};
+    LoadResult result = find(search->database, &SUMMARIES,
+                             "WHERE letters = :letters AND number = :number AND key != :key",
+                             &other, search->error);
+    search->failed = result == LOAD_FAILED;
+    return result == LOAD_FOUND;
 }
 
-LoadResult holder_of_name(Database *database, const char *name, Holder *holder, Error *error)
+bool commander_table_save(Database *database, CommanderSave *save, Error *error)
 {
-    *holder = (Holder){0};
-    name_fold(name, holder->folded_name);
-    return find(database, &HOLDERS, "WHERE folded_name = :folded_name", holder, error);
+    RegistrationSearch search = {.database = database, .error = error};
+    if (save->registration_is_new)
+        commander_record_make_registration_unique(&save->record, registration_taken, &search);
+    CommanderRow row = {.record = save->record};
+    name_fold(row.record.commander.name, row.folded_name);
+    return !search.failed && table_put(database, &COMMANDERS, &row, error);
 }
 
-LoadResult holder_of_registration(Database *database, Registration registration, Holder *holder,
-                                  Error *error)
+bool commander_table_delete(Database *database, const PublicKey *key, Error *error)
 {
-    *holder = (Holder){.registration = registration};
-    return find(database, &HOLDERS, "WHERE letters = :letters AND number = :number", holder, error);
+    return table_delete(database, &SUMMARIES, &(CommanderSummary){.key = *key}, error);
 }
 
-int commander_table_count(Database *database, Error *error)
+LoadResult commander_table_find_key(Database *database, const PublicKey *key,
+                                    CommanderSummary *found, Error *error)
 {
-    Census census = {0};
-    return find(database, &CENSUS, "", &census, error) == LOAD_FAILED ? -1 : census.commanders;
+    *found = (CommanderSummary){.key = *key};
+    return find(database, &SUMMARIES, "WHERE key = :key", found, error);
 }
 
-int commander_table_best(Database *database, BestOrder order, int skip, BestRow *rows, int capacity,
-                         Error *error)
+LoadResult commander_table_find_name(Database *database, const char *name, CommanderSummary *found,
+                                     Error *error)
 {
-    const char *clause = order == BEST_BY_POINTS ? "ORDER BY shown_points DESC, folded_name"
-                                                 : "ORDER BY shown_wealth_tenths DESC, folded_name";
-    return table_select(database, &BEST, (Search){.clause = clause, .skip = skip}, rows, capacity,
-                        error);
+    *found = (CommanderSummary){0};
+    name_fold(name, found->folded_name);
+    return find(database, &SUMMARIES, "WHERE folded_name = :folded_name", found, error);
 }
 
-int commander_table_list(Database *database, const char *part, Holder *holders, int capacity,
-                         Error *error)
+int commander_table_count(Database *database, int limit, Error *error)
 {
-    Holder example = {0};
-    name_fold(part, example.folded_name);
-    Search search = {"WHERE instr(folded_name, :folded_name) ORDER BY folded_name", &example, 0};
-    return table_select(database, &HOLDERS, search, holders, capacity, error);
+    Count count = {limit};
+    LoadResult result = find(database, &COUNTS,
+                             "(SELECT COUNT(*) AS total"
+                             " FROM (SELECT 1 FROM commanders LIMIT :total) AS limited) AS counted",
+                             &count, error);
+    return result == LOAD_FOUND ? count.total : -1;
+}
+
+int commander_table_list(Database *database, const char *folded_part, CommanderSummary *rows,
+                         int capacity, Error *error)
+{
+    CommanderSummary wanted = {0};
+    snprintf(wanted.folded_name, sizeof wanted.folded_name, "%s", folded_part);
+    /* This is a test for a substring that both databases accept, and that has no wildcards. */
+    Query query = {.clause = "WHERE :folded_name = '' OR replace(folded_name, :folded_name, '') != "
+                             "folded_name ORDER BY folded_name",
+                   .parameters = &wanted};
+    return table_select(database, &SUMMARIES, query, rows, capacity, error);
+}
+
+int commander_table_leaderboard(Database *database, LeaderboardOrder order, int skip,
+                                LeaderboardEntry *entries, int capacity, Error *error)
+{
+    const char *clause = order == LEADERBOARD_BY_POINTS
+                             ? "ORDER BY shown_points DESC, folded_name"
+                             : "ORDER BY shown_wealth_tenths DESC, folded_name";
+    return table_select(database, &LEADERBOARD, (Query){.clause = clause, .skip = skip}, entries,
+                        capacity, error);
 }

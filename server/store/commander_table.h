@@ -1,50 +1,44 @@
-/* The table of commanders, and the questions that are asked of it. Each is answered from an index,
- * but for commander_table_list. */
+/* The table of commanders, and every query on it. */
 #pragma once
 
 #include "common/base/text.h"
 #include "server/core/commander_store.h"
-#include "server/store/table.h"
+#include "server/store/database.h"
 
-typedef struct {
-    CommanderRecord record;
-    char folded_name[FOLDED_NAME_SIZE];
-} CommanderRow;
+typedef enum { LOAD_FOUND, LOAD_ABSENT, LOAD_FAILED } LoadResult;
 
-extern const Table commander_table;
+/* Loads the record exactly as it is stored, neither repaired nor checked. */
+LoadResult commander_table_load(Database *database, const PublicKey *key, CommanderRecord *record,
+                                Error *error);
 
-/* The clause that picks a CommanderRow's own row. */
-extern const char COMMANDER_BY_KEY[];
+/* May change the record's registration, as CommanderSave describes. */
+bool commander_table_save(Database *database, CommanderSave *save, Error *error);
 
-CommanderRow commander_row(const CommanderRecord *record);
+bool commander_table_delete(Database *database, const PublicKey *key, Error *error);
 
-/* As it is stored: not yet mended or checked. */
-LoadResult commander_record_load(Database *database, const PublicKey *key, CommanderRecord *record,
-                                 Error *error);
-
-/* Who somebody is. It can be read even when the rest of their row makes no sense. */
+/* Who a commander is. This can be read even when the rest of their row is damaged. */
 typedef struct {
     PublicKey key;
     char name[NAME_SIZE];
     char folded_name[FOLDED_NAME_SIZE];
     Registration registration;
-} Holder;
+} CommanderSummary;
 
-LoadResult holder_of_key(Database *database, const PublicKey *key, Holder *holder, Error *error);
+LoadResult commander_table_find_key(Database *database, const PublicKey *key,
+                                    CommanderSummary *found, Error *error);
 
-/* `name` is clean, and is compared folded. */
-LoadResult holder_of_name(Database *database, const char *name, Holder *holder, Error *error);
+/* `name` must be clean. Letter case is ignored. */
+LoadResult commander_table_find_name(Database *database, const char *name, CommanderSummary *found,
+                                     Error *error);
 
-LoadResult holder_of_registration(Database *database, Registration registration, Holder *holder,
-                                  Error *error);
+/* The rest return a number of commanders, or -1 on failure. */
 
-/* The rest return how many, or -1. */
+/* Stops counting at `limit`, because the cost grows with the count. */
+int commander_table_count(Database *database, int limit, Error *error);
 
-int commander_table_count(Database *database, Error *error);
+/* Those whose folded names contain `folded_part`, in order of name. This reads every name. */
+int commander_table_list(Database *database, const char *folded_part, CommanderSummary *rows,
+                         int capacity, Error *error);
 
-int commander_table_best(Database *database, BestOrder order, int skip, BestRow *rows, int capacity,
-                         Error *error);
-
-/* Those whose names contain the clean text `part`, by name. */
-int commander_table_list(Database *database, const char *part, Holder *holders, int capacity,
-                         Error *error);
+int commander_table_leaderboard(Database *database, LeaderboardOrder order, int skip,
+                                LeaderboardEntry *entries, int capacity, Error *error);

@@ -1,5 +1,5 @@
-/* The tables of the store. To change them, add a step to the end of the list in schema.c, and never
- * edit an earlier one: files in the wild have had it. */
+/* The store's tables. To change them, add a step to the end of the list in schema.c. Never change
+ * what a released step does, because hosts' stores have already had it. */
 #pragma once
 
 #include "server/store/database.h"

@@ -1,10 +1,7 @@
 #include "server/store/sql_commander_store.h"
 
-#include <stdlib.h>
-
-#include "common/base/util.h"
-#include "common/platform/log.h"
 #include "server/store/commander_table.h"
+#include "server/store/table.h"
 
 static const double AXES_TOLERANCE = 1e-3;
 static const double FARTHEST_UNITS = 1e10; /* months of flying straight */
@@ -18,123 +15,116 @@ static const Column UNIVERSE_COLUMNS[] = {
     COLUMN(UniverseRow, "id", id),
     COLUMN(UniverseRow, "seed", seed),
 };
-static const Table UNIVERSE = TABLE("universe", UniverseRow, UNIVERSE_COLUMNS);
+static const Table UNIVERSE = TABLE("universe", UniverseRow, UNIVERSE_COLUMNS, 1);
 
-/* For the questions that have no way to fail: the host is told, and the game gets a safe answer. */
-static int reported(bool failed, const Error *error, int answer, int safe_answer)
-{
-    if (failed)
-        log_warning("%s", error->text);
-    return failed ? safe_answer : answer;
-}
-
-/* The game checks a commander by the career's rules. What else an edited row could hold, and no
- * message or bubble could carry, is mended here. */
-static void mend_listing(char name[NAME_SIZE], LeaderboardRow *leaderboard_row)
+/* A row that was edited by hand can hold values that no message could carry. */
+static void repair_listing(char name[NAME_SIZE], LeaderboardRow *row)
 {
     text_make_plain(name, name, NAME_SIZE);
-    if (!registration_valid(leaderboard_row->registration))
-        leaderboard_row->registration = REGISTRATION_HIDDEN;
-    if (leaderboard_row->wealth_tenths < 0)
-        leaderboard_row->wealth_tenths = 0;
+    if (!registration_valid(row->registration))
+        row->registration = REGISTRATION_HIDDEN;
+    if (row->wealth_tenths < 0)
+        row->wealth_tenths = 0;
 }
 
-static bool pose_is_sound(const Pose *pose)
+static bool pose_is_valid(const Pose *pose)
 {
     Pose tidied = *pose;
     pose_orthonormalise(&tidied);
-    double deviation = vec_distance(pose->side, tidied.side) +
-                       vec_distance(pose->roof, tidied.roof) +
-                       vec_distance(pose->nose, tidied.nose);
-    return deviation < AXES_TOLERANCE && fabs(vec_length(pose->nose) - 1) < AXES_TOLERANCE &&
+    double skew = vec_distance(pose->side, tidied.side) + vec_distance(pose->roof, tidied.roof) +
+                  vec_distance(pose->nose, tidied.nose);
+    return skew < AXES_TOLERANCE && fabs(vec_length(pose->nose) - 1) < AXES_TOLERANCE &&
            fabs(vec_length(pose->side) - 1) < AXES_TOLERANCE &&
            vec_length(pose->position) < FARTHEST_UNITS;
 }
 
-static LoadResult load(void *store, const PublicKey *key, CommanderRecord *record, Error *error)
+/* The game checks the Commander itself, by the career's rules. This repairs the rest. */
+static void repair_record(CommanderRecord *record)
 {
-    LoadResult result = commander_record_load(store_reader(store), key, record, error);
-    if (result != LOAD_FOUND)
-        return result;
-    mend_listing(record->commander.name, &record->leaderboard_row);
+    repair_listing(record->commander.name, &record->leaderboard_row);
     Whereabouts *whereabouts = &record->whereabouts;
     if (whereabouts->entry >= ENTRY_COUNT ||
-        (whereabouts->entry == ENTRY_RESUME && !pose_is_sound(&whereabouts->pose)))
+        (whereabouts->entry == ENTRY_RESUME && !pose_is_valid(&whereabouts->pose)))
         *whereabouts = (Whereabouts){.entry = ENTRY_ARRIVAL};
-    return LOAD_FOUND;
 }
 
-static bool name_taken(void *store, const char *name, const PublicKey *key)
+static bool run_login_lookup(Database *database, void *request, Error *error)
 {
-    Holder holder;
-    Error error;
-    LoadResult result = holder_of_name(store_reader(store), name, &holder, &error);
-    bool taken = result == LOAD_FOUND && !public_key_equal(&holder.key, key);
-    return reported(result == LOAD_FAILED, &error, taken, true);
+    LoginLookup *lookup = request;
+    LoadResult result = lookup->spectator
+                            ? LOAD_ABSENT
+                            : commander_table_load(database, &lookup->key, &lookup->record, error);
+    lookup->found = result == LOAD_FOUND;
+    if (lookup->found)
+        repair_record(&lookup->record);
+    if (result != LOAD_ABSENT)
+        return lookup->found;
+
+    CommanderSummary namesake;
+    result = commander_table_find_name(database, lookup->name, &namesake, error);
+    if (result == LOAD_FAILED)
+        return false;
+    lookup->name_taken = result == LOAD_FOUND && !public_key_equal(&namesake.key, &lookup->key);
+    int count = commander_table_count(database, 1, error);
+    lookup->store_empty = count == 0;
+    return count >= 0;
 }
 
-/* Whoever draws until one is free must not draw for ever. */
-static bool registration_taken(void *store, Registration registration)
+static bool run_leaderboard_query(Database *database, void *request, Error *error)
 {
-    Error error;
-    LoadResult result =
-        holder_of_registration(store_reader(store), registration, &(Holder){0}, &error);
-    return reported(result == LOAD_FAILED, &error, result == LOAD_FOUND, false);
+    LeaderboardQuery *query = request;
+    query->total = commander_table_count(database, LEADERBOARD_ROWS_MAX, error);
+    if (query->total < 0)
+        return false;
+    query->page = page_within(query->page, query->page_size, query->total);
+    query->entry_count =
+        commander_table_leaderboard(database, query->order, query->page * query->page_size,
+                                    query->entries, query->page_size, error);
+    for (int i = 0; i < query->entry_count; i++)
+        repair_listing(query->entries[i].name, &query->entries[i].row);
+    return query->entry_count >= 0;
 }
 
-static int count_commanders(void *store)
+static bool run_save(Database *database, void *request, Error *error)
 {
-    Error error;
-    int count = commander_table_count(store_reader(store), &error);
-    return reported(count < 0, &error, count, 0);
+    const SaveBatch *batch = request;
+    for (int i = 0; i < batch->count; i++)
+        if (!commander_table_save(database, &batch->saves[i], error))
+            return false;
+    return true;
 }
 
-static int best(void *store, BestOrder order, int skip, BestRow *rows, int capacity)
+static void look_up_login(void *store, LoginLookup *lookup)
 {
-    Error error;
-    int count = commander_table_best(store_reader(store), order, skip, rows, capacity, &error);
-    for (int i = 0; i < count; i++)
-        mend_listing(rows[i].name, &rows[i].leaderboard_row);
-    return reported(count < 0, &error, count, 0);
+    store_submit(store, ACCESS_READ, run_login_lookup, &lookup->request);
 }
 
-static void submit(void *store, const CommanderRecord *records, int count)
+static void read_leaderboard(void *store, LeaderboardQuery *query)
 {
-    CommanderRow *rows = allocate(count, sizeof *rows);
-    RowChange *changes = allocate(count, sizeof *changes);
-    for (int i = 0; i < count; i++) {
-        rows[i] = commander_row(&records[i]);
-        changes[i] = (RowChange){.table = &commander_table, .row = &rows[i]};
-    }
-    store_submit(store, changes, count);
-    free(changes);
-    free(rows);
+    store_submit(store, ACCESS_READ, run_leaderboard_query, &query->request);
 }
 
-static CommitResult outcome(void *store, bool wait, Error *error)
+static void save(void *store, SaveBatch *batch)
 {
-    return store_outcome(store, wait, error);
+    store_submit(store, ACCESS_WRITE, run_save, &batch->request);
 }
 
-bool sql_commander_store_open(CommanderStore *commander_store, Store *store, uint64_t seed,
-                              Error *error)
+static bool load_or_create_universe(Database *database, void *universe, Error *error)
+{
+    int found = table_select(database, &UNIVERSE, (Query){.clause = ""}, universe, 1, error);
+    return found > 0 || (found == 0 && table_put(database, &UNIVERSE, universe, error));
+}
+
+bool sql_commander_store_open(CommanderStore *commanders, Store *store, uint64_t seed, Error *error)
 {
     UniverseRow universe = {.seed = seed};
-    int found =
-        table_select(store_reader(store), &UNIVERSE, (Search){.clause = ""}, &universe, 1, error);
-    RowChange creation = {.table = &UNIVERSE, .row = &universe};
-    if (found < 0 || (!found && !store_commit_now(store, &creation, 1, error)))
+    if (!store_transact(store, ACCESS_WRITE, load_or_create_universe, &universe, error))
         return false;
-    *commander_store = (CommanderStore){
-        .load = load,
-        .name_taken = name_taken,
-        .registration_taken = registration_taken,
-        .count = count_commanders,
-        .best = best,
-        .submit = submit,
-        .outcome = outcome,
-        .universe_seed = universe.seed,
-        .context = store,
-    };
+    *commanders = (CommanderStore){.look_up_login = look_up_login,
+                                   .read_leaderboard = read_leaderboard,
+                                   .save = save,
+                                   .poll = store_poll,
+                                   .universe_seed = universe.seed,
+                                   .context = store};
     return true;
 }

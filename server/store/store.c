@@ -1,165 +1,226 @@
 #include "server/store/store.h"
 
 #include <stdlib.h>
-#include <string.h>
-#include <uv.h>
 
 #include "common/base/util.h"
+#include "common/platform/thread.h"
 #include "server/store/data_folder.h"
 #include "server/store/schema.h"
+#include "server/store/sqlite_backend.h"
+
+typedef struct Job {
+    struct Job *next;
+    Access access;
+    DatabaseWork *work;
+    StoreRequest *request;
+} Job;
 
 typedef struct {
-    RowChange *changes; /* each owns its row */
-    int count;
-} Batch;
+    Job *first, *last;
+} JobQueue;
+
+/* A connection, and the jobs that are waiting for it. */
+typedef struct {
+    Store *store;
+    Database *database;
+    Thread *thread; /* null if the store is pumped */
+    Condition *has_work;
+    JobQueue waiting; /* the first stays here while it runs */
+} Lane;
 
 struct Store {
-    Database *reader, *writer;
-    uv_thread_t thread;
+    Lane lanes[ACCESS_WRITE + 1]; /* by Access */
+    int unanswered;               /* submitted, and `on_done` has not been called */
+    bool write_failed;            /* the last one that was answered */
+    Error write_error;
 
-    uv_mutex_t mutex; /* guards the rest, and is never held by the writer while it writes */
-    uv_cond_t changed;
-    Batch waiting;
-    bool writing, closing, failed;
-    Error failure;
+    Mutex *mutex; /* guards each lane's queue and all that follows; never held during a job */
+    Condition *job_finished;
+    JobQueue finished;
+    bool closing;
+    void (*wake)(void *context);
+    void *wake_context;
 };
 
-static bool apply(Database *database, const RowChange *change, Error *error)
+static void push(JobQueue *queue, Job *job)
 {
-    if (!change->deletion)
-        return table_put(database, change->table, change->row, error);
-    Search search = {.clause = change->deletion, .example = change->row};
-    return table_delete(database, change->table, search, error);
+    job->next = NULL;
+    *(queue->first ? &queue->last->next : &queue->first) = job;
+    queue->last = job;
 }
 
-static bool commit(Database *database, const RowChange *changes, int count, Error *error)
+static Job *pop(JobQueue *queue)
 {
-    bool done = database_run(database, "BEGIN IMMEDIATE", error);
-    for (int i = 0; done && i < count; i++)
-        done = apply(database, &changes[i], error);
-    if (done && database_run(database, "COMMIT", error))
-        return true;
-    database_run(database, "ROLLBACK", &(Error){0}); /* SQLite may have done so already */
-    return false;
+    Job *job = queue->first;
+    if (job)
+        queue->first = job->next;
+    return job;
 }
 
-/* Called, and returns, with the mutex held. */
-static void write_waiting(Store *store)
+/* The mutex is held on entry and on return. */
+static void run_first_job(Lane *lane)
 {
-    Batch batch = store->waiting;
-    store->waiting = (Batch){0};
-    store->writing = true;
-    uv_mutex_unlock(&store->mutex);
-
-    Error error;
-    bool done = commit(store->writer, batch.changes, batch.count, &error);
-    for (int i = 0; i < batch.count; i++)
-        free((void *)batch.changes[i].row);
-    free(batch.changes);
-
-    uv_mutex_lock(&store->mutex);
-    store->writing = false;
-    if (!done) {
-        store->failed = true;
-        store->failure = error;
-    }
-    uv_cond_broadcast(&store->changed);
+    Store *store = lane->store;
+    Job *job = lane->waiting.first;
+    StoreRequest *request = job->request;
+    mutex_unlock(store->mutex);
+    request->ok =
+        database_transact(lane->database, job->access, job->work, request, &request->error);
+    mutex_lock(store->mutex);
+    push(&store->finished, pop(&lane->waiting));
+    condition_broadcast(store->job_finished);
+    if (job->access == ACCESS_READ && store->wake)
+        store->wake(store->wake_context);
 }
 
-static void run_writer(void *context)
+static void run_lane(void *context)
 {
-    Store *store = context;
-    uv_mutex_lock(&store->mutex);
-    while (store->waiting.count || !store->closing) {
-        if (store->waiting.count)
-            write_waiting(store);
+    Lane *lane = context;
+    Store *store = lane->store;
+    mutex_lock(store->mutex);
+    while (!store->closing) {
+        if (lane->waiting.first)
+            run_first_job(lane);
         else
-            uv_cond_wait(&store->changed, &store->mutex);
+            condition_wait(lane->has_work, store->mutex);
     }
-    uv_mutex_unlock(&store->mutex);
+    mutex_unlock(store->mutex);
 }
 
-Store *store_open(const char *folder, Error *error)
+/* Runs the lane's jobs if it has no thread. Otherwise waits for them, if asked to. */
+static void drain(Lane *lane, bool wait)
+{
+    Store *store = lane->store;
+    if (lane->thread && !wait)
+        return;
+    mutex_lock(store->mutex);
+    while (lane->waiting.first) {
+        if (lane->thread)
+            condition_wait(store->job_finished, store->mutex);
+        else
+            run_first_job(lane);
+    }
+    mutex_unlock(store->mutex);
+}
+
+static bool open_lanes(Store *store, const char *folder, StoreMode mode, Error *error)
 {
     char path[PATH_SIZE];
+    Lane *reads = &store->lanes[ACCESS_READ], *writes = &store->lanes[ACCESS_WRITE];
     if (!path_join(path, folder, DATA_STORE_FILE, error))
-        return NULL;
-    Database *writer = database_open_writer(path, &store_schema, error);
-    Database *reader = writer ? database_open_reader(path, &store_schema, error) : NULL;
-    if (!reader) {
-        database_close(writer);
-        return NULL;
-    }
+        return false;
+    writes->database = sqlite_open_writer(path, &store_schema, error);
+    reads->database = writes->database ? sqlite_open_reader(path, &store_schema, error) : NULL;
+    if (!reads->database || mode == STORE_PUMPED)
+        return reads->database != NULL;
+    reads->thread = thread_start(run_lane, reads, error);
+    writes->thread = reads->thread ? thread_start(run_lane, writes, error) : NULL;
+    return writes->thread != NULL;
+}
+
+Store *store_open(const char *folder, StoreMode mode, Error *error)
+{
     Store *store = allocate(1, sizeof *store);
-    *store = (Store){.reader = reader, .writer = writer};
-    if (uv_mutex_init(&store->mutex) || uv_cond_init(&store->changed) ||
-        uv_thread_create(&store->thread, run_writer, store))
-        abort(); /* out of memory */
-    return store;
+    store->mutex = mutex_create();
+    store->job_finished = condition_create();
+    for (int i = 0; i < COUNT_OF(store->lanes); i++)
+        store->lanes[i] = (Lane){.store = store, .has_work = condition_create()};
+    if (open_lanes(store, folder, mode, error))
+        return store;
+    store_close(store);
+    return NULL;
 }
 
 void store_close(Store *store)
 {
-    uv_mutex_lock(&store->mutex);
+    store_poll(store, true);
+    mutex_lock(store->mutex);
     store->closing = true;
-    uv_cond_broadcast(&store->changed);
-    uv_mutex_unlock(&store->mutex);
-    uv_thread_join(&store->thread);
-    uv_cond_destroy(&store->changed);
-    uv_mutex_destroy(&store->mutex);
-    database_close(store->reader);
-    database_close(store->writer); /* last, so that it folds the log into the file */
+    mutex_unlock(store->mutex);
+    /* The writer closes last, because only then can it copy its log into the file. */
+    for (Lane *lane = store->lanes; lane < store->lanes + COUNT_OF(store->lanes); lane++) {
+        condition_broadcast(lane->has_work);
+        if (lane->thread)
+            thread_join(lane->thread);
+        condition_destroy(lane->has_work);
+        database_close(lane->database);
+    }
+    condition_destroy(store->job_finished);
+    mutex_destroy(store->mutex);
     free(store);
 }
 
-Database *store_reader(Store *store)
+void store_submit(Store *store, Access access, DatabaseWork *work, StoreRequest *request)
 {
-    return store->reader;
+    Job *job = allocate(1, sizeof *job);
+    *job = (Job){.access = access, .work = work, .request = request};
+    store->unanswered++;
+    mutex_lock(store->mutex);
+    push(&store->lanes[access].waiting, job);
+    mutex_unlock(store->mutex);
+    condition_broadcast(store->lanes[access].has_work);
 }
 
-void store_submit(Store *store, const RowChange *changes, int count)
+static bool answer_one(Store *store)
 {
-    uv_mutex_lock(&store->mutex);
-    Batch *batch = &store->waiting;
-    batch->changes =
-        array_grow(batch->changes, batch->count, batch->count + count, sizeof(RowChange));
-    for (int i = 0; i < count; i++) {
-        size_t size = changes[i].table->row_size;
-        RowChange *copy = &batch->changes[batch->count++];
-        *copy = changes[i];
-        copy->row = memcpy(allocate(1, size), changes[i].row, size);
+    mutex_lock(store->mutex);
+    Job *job = pop(&store->finished);
+    mutex_unlock(store->mutex);
+    if (!job)
+        return false;
+    StoreRequest *request = job->request;
+    if (job->access == ACCESS_WRITE) {
+        store->write_failed = !request->ok;
+        store->write_error = request->error;
     }
-    uv_mutex_unlock(&store->mutex);
-    uv_cond_broadcast(&store->changed);
+    free(job);
+    store->unanswered--;
+    request->on_done(request);
+    return true;
 }
 
-static bool is_busy(const Store *store)
+void store_poll(void *context, bool wait)
 {
-    return store->writing || store->waiting.count;
-}
-
-CommitResult store_outcome(Store *store, bool wait, Error *error)
-{
-    uv_mutex_lock(&store->mutex);
-    while (wait && is_busy(store))
-        uv_cond_wait(&store->changed, &store->mutex);
-    CommitResult result = is_busy(store)  ? COMMIT_PENDING
-                          : store->failed ? COMMIT_FAILED
-                                          : COMMIT_DONE;
-    if (result == COMMIT_FAILED) {
-        *error = store->failure;
-        store->failed = false;
+    Store *store = context;
+    while (store->unanswered > 0) { /* an answer may lead to a new request */
+        drain(&store->lanes[ACCESS_READ], wait);
+        drain(&store->lanes[ACCESS_WRITE], wait);
+        if (!answer_one(store))
+            return;
     }
-    uv_mutex_unlock(&store->mutex);
-    return result;
 }
 
-bool store_commit_now(Store *store, const RowChange *changes, int count, Error *error)
+void store_set_wake(Store *store, void (*wake)(void *context), void *context)
 {
-    uv_mutex_lock(&store->mutex);
-    while (is_busy(store))
-        uv_cond_wait(&store->changed, &store->mutex);
-    bool done = commit(store->writer, changes, count, error);
-    uv_mutex_unlock(&store->mutex);
+    mutex_lock(store->mutex);
+    store->wake = wake;
+    store->wake_context = context;
+    mutex_unlock(store->mutex);
+}
+
+/* Only this thread submits jobs, so once the lane is empty its connection is free to borrow. */
+bool store_transact(Store *store, Access access, DatabaseWork *work, void *argument, Error *error)
+{
+    Lane *writes = &store->lanes[ACCESS_WRITE];
+    drain(writes, true);
+    return database_transact(writes->database, access, work, argument, error);
+}
+
+bool store_is_saving(const Store *store, Error *error)
+{
+    const Database *writer = store->lanes[ACCESS_WRITE].database;
+    if (store->write_failed)
+        *error = store->write_error;
+    return !store->write_failed && writer->backend->check_writable(writer, error);
+}
+
+bool store_read_folder(const char *folder, DatabaseWork *work, void *argument, Error *error)
+{
+    char path[PATH_SIZE];
+    if (!data_folder_find_store(path, folder, error))
+        return false;
+    Database *database = sqlite_open_reader(path, &store_schema, error);
+    bool done = database && database_transact(database, ACCESS_READ, work, argument, error);
+    database_close(database);
     return done;
 }

@@ -1,38 +1,42 @@
-/* The store: the SQLite file in the data folder, and the one thread that writes to it.
+/* The store: the database in the data folder, and the queues of requests that are waiting for it.
  *
- * The tick thread submits changes and carries on. The writer takes all that is waiting as one batch
- * and commits it whole or not at all, so a slow disk makes batches larger and never a tick longer.
- * Reads go through a connection of their own, which sees the last commit and waits for nothing. */
+ * Reads and writes each have their own queue and connection, so a read never waits for a commit.
+ * Every function here must be called on the thread that opened the store. */
 #pragma once
 
-#include "server/core/commander_store.h"
-#include "server/store/table.h"
+#include "server/core/store_request.h"
+#include "server/store/database.h"
 
 typedef struct Store Store;
 
-typedef struct {
-    const Table *table;
-    const void *row;
-    /* Null adds or replaces the row. Otherwise, the clause of a Search for rows to delete. */
-    const char *deletion;
-} RowChange;
+typedef enum {
+    STORE_THREADED, /* each queue has a thread, so the caller never waits for the disk */
+    STORE_PUMPED,   /* there is no thread: store_poll runs whatever is queued */
+} StoreMode;
 
 /* The caller must hold the folder's lock. Null on failure. */
-Store *store_open(const char *folder, Error *error);
+Store *store_open(const char *folder, StoreMode mode, Error *error);
 
-/* Waits for the last batch. */
+/* Finishes every request first. */
 void store_close(Store *store);
 
-/* For table_select, on the thread that opened the store. */
-Database *store_reader(Store *store);
+/* Queues `work`, to be run as one transaction with `request` as its argument. */
+void store_submit(Store *store, Access access, DatabaseWork *work, StoreRequest *request);
 
-/* Copies the changes. They are made in order, and in one batch. */
-void store_submit(Store *store, const RowChange *changes, int count);
+/* A StorePoll. */
+void store_poll(void *store, bool wait);
 
-/* How everything submitted since the last settled outcome has fared. With `wait`, it blocks rather
- * than say COMMIT_PENDING. */
-CommitResult store_outcome(Store *store, bool wait, Error *error);
+/* Has `wake` called, from the reading thread, whenever a read has finished. An event loop can then
+ * poll at once, so that a login does not wait for the next tick. Null turns that off. */
+void store_set_wake(Store *store, void (*wake)(void *context), void *context);
 
-/* For the host's own rare edits: waits for the writer, and then commits these changes before it
- * returns. It has no bearing on store_outcome. */
-bool store_commit_now(Store *store, const RowChange *changes, int count, Error *error);
+/* Waits until the queued writes have run, and then runs `work` as one transaction on this thread.
+ * It blocks, so a server uses it only at its start and for the host's own edits. */
+bool store_transact(Store *store, Access access, DatabaseWork *work, void *argument, Error *error);
+
+/* False, with the reason, if the last queued write failed or the next one is bound to. */
+bool store_is_saving(const Store *store, Error *error);
+
+/* Runs `work` as one reading transaction on the store in `folder`. It takes no lock, so another
+ * process may do it beside a running server. */
+bool store_read_folder(const char *folder, DatabaseWork *work, void *argument, Error *error);

@@ -1,65 +1,166 @@
 #include "server/store/table.h"
 
+#include <assert.h>
 #include <math.h>
-#include <stdlib.h>
+#include <stdio.h>
 #include <string.h>
 
 #include "common/base/util.h"
 
-typedef enum { VERB_PUT, VERB_DELETE, VERB_SELECT } Verb;
+enum { SQL_SIZE = 8192 };
 
-static void append_columns(sqlite3_str *sql, const Table *table, const char *format)
+typedef enum { VERB_SELECT, VERB_PUT, VERB_DELETE, VERB_OTHER } Verb;
+
+struct CachedStatement {
+    const Table *table;
+    Verb verb;
+    const char *clause;
+
+    Statement *statement;
+    const Column *parameters[SQL_VALUES_MAX]; /* the columns behind $1, $2 and so on */
+    int parameter_count;
+};
+
+typedef struct {
+    char text[SQL_SIZE];
+    size_t length;
+    CachedStatement *cached;
+} SqlBuilder;
+
+static void append_part(SqlBuilder *sql, const char *text, size_t length)
 {
-    for (int i = 0; i < table->column_count; i++) {
-        sqlite3_str_appendall(sql, i ? ", " : "");
-        sqlite3_str_appendf(sql, format, table->columns[i].name);
-    }
+    assert(sql->length + length < sizeof sql->text);
+    memcpy(sql->text + sql->length, text, length);
+    sql->length += length;
 }
 
-static char *compose(const Table *table, Verb verb, const char *clause)
+static void append(SqlBuilder *sql, const char *text)
 {
-    sqlite3_str *sql = sqlite3_str_new(NULL);
-    if (verb == VERB_PUT) {
-        sqlite3_str_appendf(sql, "INSERT INTO %s (", table->name);
-        append_columns(sql, table, "%s");
-        sqlite3_str_appendall(sql, ") VALUES (");
-        append_columns(sql, table, ":%s");
-        sqlite3_str_appendall(sql, ") ON CONFLICT DO UPDATE SET (");
-        append_columns(sql, table, "%s");
-        sqlite3_str_appendall(sql, ") = (");
-        append_columns(sql, table, "excluded.%s");
-        sqlite3_str_appendall(sql, ")");
-    } else if (verb == VERB_DELETE) {
-        sqlite3_str_appendf(sql, "DELETE FROM %s %s", table->name, clause);
-    } else {
-        sqlite3_str_appendall(sql, "SELECT ");
-        append_columns(sql, table, "%s");
-        sqlite3_str_appendf(sql, " FROM %s %s LIMIT -1 OFFSET ?", table->name, clause);
-    }
-    return sqlite3_str_finish(sql);
+    append_part(sql, text, strlen(text));
 }
 
-static sqlite3_stmt *compile(Database *database, const Table *table, Verb verb, const char *clause)
+static void append_placeholder(SqlBuilder *sql, int number)
 {
-    Prepared wanted = {.table = table, .clause = clause, .verb = verb};
-    int count = database->prepared_count;
+    char text[16];
+    snprintf(text, sizeof text, "$%d", number);
+    append(sql, text);
+}
+
+static void append_parameter(SqlBuilder *sql, const Column *column)
+{
+    CachedStatement *cached = sql->cached;
+    assert(cached->parameter_count + 2 < SQL_VALUES_MAX); /* LIMIT and OFFSET may follow */
+    cached->parameters[cached->parameter_count++] = column;
+    append_placeholder(sql, cached->parameter_count);
+}
+
+static const Column *column_named(const Table *table, const char *name, size_t length)
+{
+    const Column *column = table->columns;
+    while (strlen(column->name) != length || strncmp(column->name, name, length) != 0) {
+        column++;
+        assert(column < table->columns + table->column_count);
+    }
+    return column;
+}
+
+/* Replaces each `:column` with a numbered parameter. */
+static void append_clause(SqlBuilder *sql, const Table *table, const char *clause)
+{
+    for (const char *colon; (colon = strchr(clause, ':'));) {
+        size_t length = strspn(colon + 1, "abcdefghijklmnopqrstuvwxyz0123456789_");
+        append_part(sql, clause, (size_t)(colon - clause));
+        append_parameter(sql, column_named(table, colon + 1, length));
+        clause = colon + 1 + length;
+    }
+    append(sql, clause);
+}
+
+static void append_names(SqlBuilder *sql, const Table *table, int count)
+{
     for (int i = 0; i < count; i++) {
-        const Prepared *known = &database->prepared[i];
-        if (known->table == table && known->clause == clause && known->verb == wanted.verb)
-            return known->statement;
+        append(sql, i ? ", " : "");
+        append(sql, table->columns[i].name);
     }
-
-    char *sql = compose(table, verb, clause);
-    sqlite3_prepare_v2(database->sqlite, sql, -1, &wanted.statement, NULL);
-    sqlite3_free(sql);
-    if (wanted.statement) {
-        database->prepared = array_grow(database->prepared, count, count + 1, sizeof wanted);
-        database->prepared[database->prepared_count++] = wanted;
-    }
-    return wanted.statement;
 }
 
-static int64_t load_integer(const Column *column, const void *field)
+static void build_select(SqlBuilder *sql, const Table *table, const char *clause)
+{
+    append(sql, "SELECT ");
+    append_names(sql, table, table->column_count);
+    append(sql, " FROM ");
+    append(sql, table->name);
+    append(sql, " ");
+    append_clause(sql, table, clause);
+    append(sql, " LIMIT ");
+    append_placeholder(sql, sql->cached->parameter_count + 1);
+    append(sql, " OFFSET ");
+    append_placeholder(sql, sql->cached->parameter_count + 2);
+}
+
+static void build_put(SqlBuilder *sql, const Table *table)
+{
+    append(sql, "INSERT INTO ");
+    append(sql, table->name);
+    append(sql, " (");
+    append_names(sql, table, table->column_count);
+    for (int i = 0; i < table->column_count; i++) {
+        append(sql, i ? ", " : ") VALUES (");
+        append_parameter(sql, &table->columns[i]);
+    }
+    append(sql, ") ON CONFLICT (");
+    append_names(sql, table, table->key_count);
+    for (int i = table->key_count; i < table->column_count; i++) {
+        append(sql, i > table->key_count ? ", " : ") DO UPDATE SET ");
+        append(sql, table->columns[i].name);
+        append(sql, " = excluded.");
+        append(sql, table->columns[i].name);
+    }
+}
+
+static void build_delete(SqlBuilder *sql, const Table *table)
+{
+    assert(table->key_count > 0);
+    append(sql, "DELETE FROM ");
+    append(sql, table->name);
+    for (int i = 0; i < table->key_count; i++) {
+        append(sql, i ? " AND " : " WHERE ");
+        append(sql, table->columns[i].name);
+        append(sql, " = ");
+        append_parameter(sql, &table->columns[i]);
+    }
+}
+
+/* Compiles the statement if this connection has not used it before. Null on failure. */
+static const CachedStatement *find_statement(Database *database, const Table *table, Verb verb,
+                                             const char *clause, Error *error)
+{
+    int count = database->statement_count;
+    for (int i = 0; i < count; i++) {
+        const CachedStatement *known = &database->statements[i];
+        if (known->table == table && known->verb == verb && known->clause == clause)
+            return known;
+    }
+
+    CachedStatement fresh = {.table = table, .verb = verb, .clause = clause};
+    SqlBuilder sql = {.cached = &fresh};
+    if (verb == VERB_SELECT)
+        build_select(&sql, table, clause);
+    else if (verb == VERB_PUT)
+        build_put(&sql, table);
+    else if (verb == VERB_DELETE)
+        build_delete(&sql, table);
+    else
+        append_clause(&sql, table, clause);
+    fresh.statement = database->backend->prepare(database, sql.text, error);
+    if (!fresh.statement)
+        return NULL;
+    database->statements = array_grow(database->statements, count, count + 1, sizeof fresh);
+    database->statements[database->statement_count++] = fresh;
+    return &database->statements[count];
+}
+
+static int64_t get_integer(const Column *column, const void *field)
 {
     bool is_signed = column->type == COLUMN_TYPE_SIGNED;
     switch (column->size) {
@@ -74,8 +175,8 @@ static int64_t load_integer(const Column *column, const void *field)
     }
 }
 
-/* False if it does not fit. */
-static bool store_integer(const Column *column, void *field, int64_t value)
+/* False if the value does not fit. */
+static bool set_integer(const Column *column, void *field, int64_t value)
 {
     if (column->type == COLUMN_TYPE_BOOL)
         *(bool *)field = value != 0;
@@ -87,115 +188,102 @@ static bool store_integer(const Column *column, void *field, int64_t value)
         *(uint32_t *)field = (uint32_t)value;
     else
         *(int64_t *)field = value;
-    return load_integer(column, field) == value;
+    return get_integer(column, field) == value;
 }
 
-static void bind_field(sqlite3_stmt *statement, int index, const Column *column, const void *row)
+static SqlValue get_field(const Column *column, const void *row)
 {
-    const void *field = (const char *)row + column->offset;
-    int size = (int)column->size;
-    if (column->type == COLUMN_TYPE_REAL) {
-        sqlite3_bind_double(statement, index, *(const double *)field);
-    } else if (column->type == COLUMN_TYPE_TEXT) {
-        sqlite3_bind_text(statement, index, field, (int)strnlen(field, size), SQLITE_TRANSIENT);
-    } else if (column->type == COLUMN_TYPE_BYTES) {
-        while (size > 0 && ((const uint8_t *)field)[size - 1] == 0)
-            size--;
-        sqlite3_bind_blob(statement, index, field, size, SQLITE_TRANSIENT);
-    } else {
-        sqlite3_bind_int64(statement, index, load_integer(column, field));
-    }
+    const char *field = (const char *)row + column->offset;
+    if (column->type == COLUMN_TYPE_REAL)
+        return (SqlValue){SQL_REAL, .real = *(const double *)(const void *)field};
+    if (column->type == COLUMN_TYPE_TEXT)
+        return (SqlValue){SQL_TEXT, .bytes = field, .size = strnlen(field, column->size)};
+    if (column->type != COLUMN_TYPE_BYTES)
+        return (SqlValue){SQL_INTEGER, .integer = get_integer(column, field)};
+    size_t size = column->size;
+    while (size > 0 && field[size - 1] == 0)
+        size--;
+    return (SqlValue){SQL_BYTES, .bytes = field, .size = size};
 }
 
-/* Into a zeroed row. False if the value is of the wrong kind or size. */
-static bool read_field(sqlite3_stmt *statement, int index, const Column *column, void *row)
+/* The row must start as zeros. False if the value is of the wrong type or size. */
+static bool set_field(const Column *column, void *row, const SqlValue *value)
 {
     void *field = (char *)row + column->offset;
-    int kind = sqlite3_column_type(statement, index);
     if (column->type == COLUMN_TYPE_REAL) {
-        *(double *)field = sqlite3_column_double(statement, index);
-        return kind == SQLITE_FLOAT && isfinite(*(double *)field);
+        *(double *)field = value->real;
+        return value->type == SQL_REAL && isfinite(value->real);
     }
     if (column->type != COLUMN_TYPE_TEXT && column->type != COLUMN_TYPE_BYTES)
-        return kind == SQLITE_INTEGER &&
-               store_integer(column, field, sqlite3_column_int64(statement, index));
-    const void *bytes = sqlite3_column_blob(statement, index);
-    size_t size = (size_t)sqlite3_column_bytes(statement, index);
-    if (size + (column->type == COLUMN_TYPE_TEXT) > column->size)
+        return value->type == SQL_INTEGER && set_integer(column, field, value->integer);
+    size_t terminator = column->type == COLUMN_TYPE_TEXT;
+    if (value->type == SQL_INTEGER || value->type == SQL_REAL ||
+        value->size + terminator > column->size)
         return false;
-    if (bytes)
-        memcpy(field, bytes, size);
+    if (value->size > 0)
+        memcpy(field, value->bytes, value->size);
     return true;
 }
 
-/* Values mostly come in the order of the columns, so the search starts at `likely`. */
-static const Column *column_named(const Table *table, const char *name, int likely)
-{
-    for (int i = 0; i < table->column_count; i++) {
-        const Column *column = &table->columns[(likely + i) % table->column_count];
-        if (strcmp(column->name, name) == 0)
-            return column;
-    }
-    abort(); /* one of our own clauses is misspelt */
-}
+typedef struct {
+    const Database *database;
+    const Table *table;
+    char *rows;
+    int count, capacity;
+} Results;
 
-/* Compiled, with its values in place. Null on failure. */
-static sqlite3_stmt *begin(Database *database, const Table *table, Verb verb, Search search)
+static bool read_row(void *context, const SqlValue *values, Error *error)
 {
-    sqlite3_stmt *statement = compile(database, table, verb, search.clause);
-    for (int index = 1; statement && index <= sqlite3_bind_parameter_count(statement); index++) {
-        const char *name = sqlite3_bind_parameter_name(statement, index);
-        if (name)
-            bind_field(statement, index, column_named(table, name + 1, index - 1), search.example);
-        else
-            sqlite3_bind_int(statement, index, search.skip);
-    }
-    return statement;
-}
-
-static bool run(Database *database, sqlite3_stmt *statement, Error *error)
-{
-    bool done =
-        (statement && sqlite3_step(statement) == SQLITE_DONE) || database_fail(database, error);
-    sqlite3_reset(statement);
-    return done;
-}
-
-bool table_put(Database *database, const Table *table, const void *row, Error *error)
-{
-    return run(database, begin(database, table, VERB_PUT, (Search){.example = row}), error);
-}
-
-bool table_delete(Database *database, const Table *table, Search search, Error *error)
-{
-    return run(database, begin(database, table, VERB_DELETE, search), error);
-}
-
-static bool read_row(const Database *database, const Table *table, sqlite3_stmt *statement,
-                     void *row, Error *error)
-{
-    memset(row, 0, table->row_size);
+    Results *results = context;
+    const Table *table = results->table;
+    assert(results->count < results->capacity);
+    void *row =
+        memset(results->rows + (size_t)results->count++ * table->row_size, 0, table->row_size);
     for (int i = 0; i < table->column_count; i++)
-        if (!read_field(statement, i, &table->columns[i], row))
-            return error_set(error, "%s has an impossible value in %s.%s", database->path,
+        if (!set_field(&table->columns[i], row, &values[i]))
+            return error_set(error, "%s has an impossible value in %s.%s", results->database->name,
                              table->name, table->columns[i].name);
     return true;
 }
 
-int table_select(Database *database, const Table *table, Search search, void *rows, int capacity,
+static bool run(Database *database, Verb verb, Query query, Results *results, Error *error)
+{
+    const CachedStatement *cached =
+        find_statement(database, results->table, verb, query.clause, error);
+    if (!cached)
+        return false;
+    SqlValue values[SQL_VALUES_MAX];
+    int count = 0;
+    for (; count < cached->parameter_count; count++)
+        values[count] = get_field(cached->parameters[count], query.parameters);
+    /* Only a SELECT uses these two. */
+    values[count++] = (SqlValue){SQL_INTEGER, .integer = results->capacity};
+    values[count] = (SqlValue){SQL_INTEGER, .integer = query.skip};
+    return database->backend->run(database, cached->statement, values, read_row, results, error);
+}
+
+int table_select(Database *database, const Table *table, Query query, void *rows, int capacity,
                  Error *error)
 {
-    sqlite3_stmt *statement = begin(database, table, VERB_SELECT, search);
-    int count = 0;
-    bool sound = statement || database_fail(database, error);
-    while (sound && count < capacity) {
-        int result = sqlite3_step(statement);
-        if (result == SQLITE_DONE)
-            break;
-        void *row = (char *)rows + (size_t)count++ * table->row_size;
-        sound = result == SQLITE_ROW ? read_row(database, table, statement, row, error)
-                                     : database_fail(database, error);
-    }
-    sqlite3_reset(statement);
-    return sound ? count : -1;
+    assert(table->column_count <= SQL_VALUES_MAX);
+    Results results = {database, table, rows, .capacity = capacity};
+    return run(database, VERB_SELECT, query, &results, error) ? results.count : -1;
+}
+
+bool table_put(Database *database, const Table *table, const void *row, Error *error)
+{
+    return run(database, VERB_PUT, (Query){.parameters = row}, &(Results){.table = table}, error);
+}
+
+bool table_delete(Database *database, const Table *table, const void *row, Error *error)
+{
+    return run(database, VERB_DELETE, (Query){.parameters = row}, &(Results){.table = table},
+               error);
+}
+
+bool table_execute(Database *database, const Table *table, const char *sql, const void *parameters,
+                   Error *error)
+{
+    return run(database, VERB_OTHER, (Query){.clause = sql, .parameters = parameters},
+               &(Results){.table = table}, error);
 }

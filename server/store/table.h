@@ -1,11 +1,15 @@
-/* A struct as a row of a table. One list of columns serves for writing, reading and searching:
+/* Maps a struct to the rows of a table. One list of columns serves for writing, reading and
+ * searching:
  *
- *     static const Column columns[] = {COLUMN(Rating, "key", key.bytes), ...};
- *     const Table rating_table = TABLE("ratings", Rating, columns);
+ *     static const Column COLUMNS[] = {COLUMN(Rating, "key", key.bytes), ...};
+ *     static const Table RATINGS = TABLE("ratings", Rating, COLUMNS, 1);
  *
- *     Search strong = {.clause = "WHERE elo > :elo", .example = &(Rating){.elo = 1500}};
- *     int count = table_select(database, &rating_table, strong, found, 10, problem);
- */
+ *     Query strong = {.clause = "WHERE elo > :elo", .parameters = &(Rating){.elo = 1500}};
+ *     int count = table_select(database, &RATINGS, strong, found, 10, error);
+ *
+ * In SQL that is given here, `:column` stands for that field of the `parameters` struct, so a value
+ * never becomes part of the SQL. The SQL must be a constant, because it is compiled once and found
+ * again by its address. */
 #pragma once
 
 #include <stddef.h>
@@ -15,7 +19,7 @@
 typedef enum {
     COLUMN_TYPE_BOOL,
     COLUMN_TYPE_SIGNED,
-    COLUMN_TYPE_UNSIGNED, /* or an enum. A 64-bit one is kept as the signed number with its bits */
+    COLUMN_TYPE_UNSIGNED, /* or an enum; 64 bits are stored as the signed number with those bits */
     COLUMN_TYPE_REAL,     /* double */
     COLUMN_TYPE_TEXT,     /* char[], terminated */
     COLUMN_TYPE_BYTES,    /* stored without its trailing zeros, so an array may grow later */
@@ -49,31 +53,36 @@ typedef struct {
               Struct, name, field)
 
 typedef struct {
-    const char *name;
+    const char *name; /* or a subquery, if it is only read */
     size_t row_size;
     const Column *columns;
     int column_count;
+    int key_count; /* how many of the first columns make up the primary key; 0 if never written */
 } Table;
 
-#define TABLE(name, Struct, columns)                                                     \
-    {                                                                                    \
-        (name), sizeof(Struct), (columns), (int)(sizeof(columns) / sizeof((columns)[0])) \
+#define TABLE(name, Struct, columns, key_count)                                           \
+    {                                                                                     \
+        (name), sizeof(Struct), (columns), (int)(sizeof(columns) / sizeof((columns)[0])), \
+            (key_count)                                                                   \
     }
 
-/* In the clause, `:column` stands for that field of the example, so values never become SQL. The
- * clause must be a literal: it is compiled once, and found again by its address. */
 typedef struct {
-    const char *clause;
-    const void *example;
-    int skip; /* rows to leave out, when reading */
-} Search;
+    const char *clause; /* what follows the table's name, without a LIMIT */
+    const void *parameters;
+    int skip; /* how many rows to leave out at the start */
+} Query;
 
-/* Adds a row, in place of any that has its primary key. */
+/* Reads up to `capacity` rows and returns how many. Returns -1 on failure, as when a stored value
+ * does not fit its field. `rows` may be the query's own parameters. */
+int table_select(Database *database, const Table *table, Query query, void *rows, int capacity,
+                 Error *error);
+
+/* Adds a row, or replaces the one that has its primary key. */
 bool table_put(Database *database, const Table *table, const void *row, Error *error);
 
-bool table_delete(Database *database, const Table *table, Search search, Error *error);
+/* Deletes the row that has this one's primary key, if there is one. */
+bool table_delete(Database *database, const Table *table, const void *row, Error *error);
 
-/* Reads up to `capacity` rows, and returns how many. It returns -1 on failure, as when a stored
- * value does not fit its field. */
-int table_select(Database *database, const Table *table, Search search, void *rows, int capacity,
-                 Error *error);
+/* Runs any other statement that returns no rows. The table only describes `parameters`. */
+bool table_execute(Database *database, const Table *table, const char *sql, const void *parameters,
+                   Error *error);

@@ -28,17 +28,24 @@ static void write_stat(void *page, const Stat *stat)
     text_buffer_printf(page, "witchspace_%s %.15g\n", name, stat->value);
 }
 
+static bool write_health(const Instance *instance, TextBuffer *page)
+{
+    /* The reason names a path, so it is left to `witchspace-ctl status`. */
+    const char *fault = instance_is_stopping(instance)                   ? "stopping"
+                        : !store_is_saving(instance->store, &(Error){0}) ? "cannot save"
+                                                                         : NULL;
+    text_buffer_printf(page, "%s\n", fault ? fault : "ok");
+    return !fault;
+}
+
 static unsigned write_page(const Instance *instance, const char *url, TextBuffer *page)
 {
     if (strcmp(url, "/metrics") == 0) {
         stats_visit(instance, write_stat, page);
         return MHD_HTTP_OK;
     }
-    if (strcmp(url, "/health") == 0) {
-        bool stopping = instance_is_stopping(instance);
-        text_buffer_puts(page, stopping ? "stopping\n" : "ok\n");
-        return stopping ? MHD_HTTP_SERVICE_UNAVAILABLE : MHD_HTTP_OK;
-    }
+    if (strcmp(url, "/health") == 0)
+        return write_health(instance, page) ? MHD_HTTP_OK : MHD_HTTP_SERVICE_UNAVAILABLE;
     text_buffer_puts(page, "Try /metrics or /health.\n");
     return MHD_HTTP_NOT_FOUND;
 }

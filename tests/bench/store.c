@@ -66,6 +66,7 @@ static double page_ms(PopulatedGame *populated, uint16_t page)
         double began_ms = measure_cpu_ms();
         populated_game_request(player, &(Message){MSG_ASK_ROLL, .ask_roll = {ROLL_BY_RANK, page}});
         game_run(populated->game, 1);
+        game_poll_stores(populated->game, true);
         ms[i] = measure_cpu_ms() - began_ms;
     }
     game_leave(populated->game, player);

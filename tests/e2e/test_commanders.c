@@ -2,8 +2,9 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "server/store/rounds.h"
 #include "tests/support/ctl.h"
+#include "tests/support/json.h"
+#include "tests/support/store_tools.h"
 #include "tests/support/trade_clients.h"
 
 static const char OLD_SAVE[] = SOURCE_DIR "/tests/fixtures/veteran.c64";
@@ -162,11 +163,10 @@ TEST(match_ratings_follow_a_rename_a_gift_and_a_deletion)
 {
     const char *data = scratch_folder();
     Identity ace = identity_generate(), rival = identity_generate(), heir = identity_generate();
-    Store *store = store_open(data, &(Error){0});
+    Store *store = test_store_open(data);
     PlayerResult both[] = {{.key = ace.public_key, .name = "Ace", .rating_after = 1600},
                            {.key = rival.public_key, .name = "Rival", .rating_after = 1400}};
-    rounds_match_store(store).keep(store, &(RoundResult){.mode = MODE_DUEL, .rated = true}, both,
-                                   2);
+    test_store_add_duel(store, both);
     store_close(store);
 
     TestServer server = test_server_start_in(data, ARGS("--set", "server.mode=duel"));
@@ -183,6 +183,53 @@ TEST(match_ratings_follow_a_rename_a_gift_and_a_deletion)
     test_server_stop(&server);
 }
 
+/* A duel server on which Ace has beaten Rival twice. */
+static TestServer start_after_two_duels(const Identity *ace, const Identity *rival)
+{
+    const char *data = scratch_folder();
+    Store *store = test_store_open(data);
+    for (int gain = 16; gain <= 32; gain += 16) {
+        PlayerResult both[] = {
+            {.key = ace->public_key, .name = "Ace", .rating_after = 1500 + gain},
+            {.key = rival->public_key, .name = "Rival", .rating_after = 1500 - gain}};
+        test_store_add_duel(store, both);
+    }
+    store_close(store);
+    return test_server_start_in(data, ARGS("--set", "server.mode=duel"));
+}
+
+TEST(voiding_a_result_finds_a_rating_that_was_given_away_and_names_one_that_was_deleted)
+{
+    Identity ace = identity_generate(), rival = identity_generate(), heir = identity_generate();
+    TestServer server = start_after_two_duels(&ace, &rival);
+    ctl(&server, ARGS("give", "Ace", key_of(&heir)));
+    assert_contains(ctl(&server, ARGS("void-result", "2")), "the ratings are as they were");
+    const cJSON *ratings = json_parse(ctl(&server, ARGS("ratings")));
+    assert_int_equal(json_count(ratings, "ratings"), 2);
+    assert_string_equal(json_text(ratings, "ratings.0.key"), key_of(&heir));
+    assert_int_equal(json_number(ratings, "ratings.0.rating"), 1516);
+    assert_int_equal(json_number(ratings, "ratings.0.wins"), 1);
+    assert_int_equal(json_number(ratings, "ratings.1.rating"), 1484);
+
+    ctl(&server, ARGS("delete", "Rival"));
+    const char *answer = ctl(&server, ARGS("void-result", "1"));
+    assert_contains(answer, "Rival no longer holds");
+    assert_null(strstr(answer, "the ratings are as they were"));
+    assert_int_equal(json_count(json_parse(ctl(&server, ARGS("ratings"))), "ratings"), 0);
+    test_server_stop(&server);
+}
+
+TEST(a_name_that_a_commander_shares_with_another_rated_pilot_is_refused)
+{
+    Identity ace = identity_generate(), rival = identity_generate(), other = identity_generate();
+    TestServer server = start_after_two_duels(&ace, &rival);
+    ctl(&server, ARGS("import", OLD_SAVE, key_of(&other), "ACE"));
+    assert_contains(ctl_refusal(&server, ARGS("delete", "Ace")), "several pilots are called");
+    assert_contains(ctl(&server, ARGS("delete", key_of(&other))), "ACE is deleted");
+    assert_contains(ctl(&server, ARGS("delete", "ace")), "Ace is deleted");
+    test_server_stop(&server);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -192,6 +239,9 @@ int main(void)
         program_test(a_commander_edited_by_hand_is_mended_or_refused_and_harms_nobody_else),
         program_test(a_solo_import_needs_no_earlier_run_and_keeps_what_it_replaces),
         program_test(match_ratings_follow_a_rename_a_gift_and_a_deletion),
+        program_test(
+            voiding_a_result_finds_a_rating_that_was_given_away_and_names_one_that_was_deleted),
+        program_test(a_name_that_a_commander_shares_with_another_rated_pilot_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -4,8 +4,10 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include "common/base/options.h"
+#include "common/base/util.h"
 #include "tests/support/disk.h"
 #include "tests/support/fight_clients.h"
 #include "tests/support/trade_clients.h"
@@ -223,6 +225,61 @@ TEST(automatic_backups_hold_the_settings_and_rotate)
     assert_null(strstr(program_output(server.program), "backed up"));
 }
 
+TEST(with_the_data_folder_deleted_deals_are_refused)
+{
+    TradeClients trade_clients = {0};
+    TestServer server = trade_clients_server(scratch_folder());
+    trade_clients_open(&trade_clients, &server);
+    trade_clients_trade(&trade_clients, 10);
+    trade_clients_settle(&trade_clients);
+    int done = trade_clients_total(&trade_clients).done;
+    assert_int_equal(program_run("rm", ARGS("-r", server.data)).status, 0);
+
+    trade_clients_step(&trade_clients, true);
+    trade_clients_settle(&trade_clients);
+    assert_int_equal(trade_clients_total(&trade_clients).done, done);
+    assert_true(trade_clients_total(&trade_clients).unsaved >= TRADE_CLIENTS_MAX);
+    assert_contains(program_await(server.program, "cannot save"), "deleted, moved or replaced");
+    trade_clients_close(&trade_clients);
+}
+
+static const char *files_of_root(const char *folder)
+{
+    return program_run("find", ARGS(folder, "-user", "0", "!", "-type", "l")).output;
+}
+
+TEST(what_root_makes_in_somebody_elses_data_folder_is_theirs)
+{
+    enum { NOBODY = 65534 };
+    const char *home = scratch_folder(), *data = scratch_text("%s/games/elite", home);
+    if (geteuid() != 0 || chown(home, NOBODY, NOBODY) != 0) {
+        print_message("skipped: only root can act in another user's folder\n");
+        skip();
+    }
+    TestServer server = trade_clients_server(scratch_folder());
+    const char *backup = scratch_text("%s/copy", scratch_folder());
+    assert_int_equal(ctl_in(server.data, "backup", backup).status, 0);
+    test_server_stop(&server);
+
+    const char *commands[][2] = {{"restore", backup},
+                                 {"restore", backup},
+                                 {"backup", NULL},
+                                 {"commanders", NULL},
+                                 {"delete", "Nobody"}};
+    for (int i = 0; i < COUNT_OF(commands); i++) {
+        Outcome outcome = ctl_in(data, commands[i][0], commands[i][1]);
+        assert_int_equal(outcome.status, strcmp(commands[i][0], "delete") == 0);
+        assert_string_equal(files_of_root(home), "");
+    }
+
+    const char *outside = scratch_folder(), *secret = scratch_write(outside, "secret", "");
+    assert_int_equal(symlink(outside, scratch_text("%s/soft", data)), 0);
+    assert_int_equal(link(scratch_write(outside, "twin", ""), scratch_text("%s/hard", data)), 0);
+    assert_int_equal(ctl_in(data, "restore", backup).status, 0);
+    assert_contains(files_of_root(outside), secret);
+    assert_contains(files_of_root(outside), "twin");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -232,6 +289,8 @@ int main(void)
         program_test(a_bad_backup_is_refused_and_nothing_is_replaced),
         program_test(a_damaged_store_stops_the_start_and_a_backup_mends_it),
         program_test(automatic_backups_hold_the_settings_and_rotate),
+        program_test(with_the_data_folder_deleted_deals_are_refused),
+        program_test(what_root_makes_in_somebody_elses_data_folder_is_theirs),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

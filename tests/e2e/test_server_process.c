@@ -6,6 +6,7 @@
 #include <uv.h>
 
 #include "common/base/util.h"
+#include "tests/support/disk.h"
 #include "tests/support/scripted.h"
 
 static const char SERVER_PROGRAM[] = "witchspace-server";
@@ -289,6 +290,31 @@ TEST(promtool_accepts_the_metrics)
     test_server_stop(&server);
 }
 
+TEST(health_and_status_say_when_the_server_cannot_save)
+{
+    int port = free_tcp_port();
+    TestServer server = test_server_start(
+        ARGS("--set", "server.mode=universe", "--set", scratch_text("metrics.port=%d", port)));
+    disk_fill(server.program, 4096); /* room for its log, but not for a commit */
+    Identity identity = identity_generate();
+    Link *link = test_link_join(&server, &identity, "Jameson");
+    program_await(server.program, "cannot save");
+    assert_contains(http_get(port, "/health"), "503");
+    assert_contains(http_get(port, "/metrics"), "\nwitchspace_saving 0\n");
+    assert_contains(test_server_ctl(&server, ARGS("status")).output, "the disk is full");
+
+    disk_clear(server.program);
+    program_await(server.program, "saved again");
+    assert_contains(http_get(port, "/health"), "200 OK");
+    assert_null(strstr(test_server_ctl(&server, ARGS("status")).output, "FAILING"));
+    link_close(link);
+
+    assert_int_equal(unlink(scratch_text("%s/witchspace.db", server.data)), 0);
+    assert_contains(http_get(port, "/health"), "503");
+    assert_contains(test_server_ctl(&server, ARGS("status", "--json")).output, "deleted");
+    test_server_stop(&server);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -306,6 +332,7 @@ int main(void)
         program_test(recordings_and_backups_work_in_40_mb_of_address_space),
         program_test(metrics_count_pilots_and_dropped_datagrams),
         program_test(promtool_accepts_the_metrics),
+        program_test(health_and_status_say_when_the_server_cannot_save),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -6,9 +6,8 @@
 
 #include "common/base/util.h"
 #include "common/rules/career/standing.h"
-#include "server/store/commander_table.h"
-#include "server/store/store.h"
 #include "tests/support/career.h"
+#include "tests/support/store_tools.h"
 #include "tests/support/test_link.h"
 
 enum {
@@ -41,28 +40,19 @@ static CommanderRecord commander_record_for(const FightClient *client, int side,
     return record;
 }
 
-static Store *open_store(const char *data)
-{
-    Store *store = store_open(data, &(Error){0});
-    assert_non_null(store);
-    return store;
-}
-
 FightClients fight_clients_prepare(const char *data, int rounds)
 {
     FightClients fights = {.fights =
                                allocate((size_t)rounds * FIGHTS_AT_ONCE, sizeof(StagedFight))};
-    Store *store = open_store(data);
+    Store *store = test_store_open(data);
     for (int i = 0; i < rounds * FIGHTS_AT_ONCE * FIGHT_SIDES; i++) {
         int number = i / FIGHT_SIDES, side = i % FIGHT_SIDES;
         FightClient *client = &fights.fights[number].sides[side];
         client->identity = identity_generate();
         snprintf(client->name, NAME_SIZE, side == HUNTER ? "Hunter %d" : "Fugitive %d", number);
         CommanderRecord record = commander_record_for(client, side, number);
-        CommanderRow row = commander_row(&record);
-        store_submit(store, &(RowChange){&commander_table, &row, NULL}, 1);
+        test_store_put(store, &record, 1);
     }
-    assert_int_equal(store_outcome(store, true, &(Error){0}), COMMIT_DONE);
     store_close(store);
     return fights;
 }
@@ -154,15 +144,12 @@ void fight_clients_audit(FightClients *fights, const TestServer *server)
 
 void fight_clients_finish(FightClients *fights, const char *data)
 {
-    Store *store = open_store(data);
+    Store *store = test_store_open(data);
     for (const StagedFight *fight = fights->fights; fight < fights->fights + fights->audited;
          fight++) {
         CommanderRecord kept[FIGHT_SIDES];
         for (int side = 0; side < FIGHT_SIDES; side++)
-            assert_int_equal(commander_record_load(store_reader(store),
-                                                   &fight->sides[side].identity.public_key,
-                                                   &kept[side], &(Error){0}),
-                             LOAD_FOUND);
+            kept[side] = test_store_get(store, &fight->sides[side].identity.public_key);
         assert_int_equal(check_outcome(&kept[HUNTER].commander, &kept[FUGITIVE].commander),
                          fight->found);
     }

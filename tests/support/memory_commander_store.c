@@ -36,97 +36,121 @@ void memory_commander_store_put(MemoryCommanderStore *memory, const CommanderRec
     *place = *record;
 }
 
-static LoadResult load(void *context, const PublicKey *key, CommanderRecord *record,
-                       UNUSED Error *error)
+static void finish_read(MemoryCommanderStore *memory, StoreRequest *request)
 {
-    const CommanderRecord *found = find_key(context, key);
-    if (!found)
-        return LOAD_ABSENT;
-    *record = *found;
-    return LOAD_FOUND;
+    request->ok = true;
+    memory->reads = array_reserve(memory->reads, memory->read_count, &memory->read_capacity,
+                                  sizeof(StoreRequest *));
+    memory->reads[memory->read_count++] = request;
 }
 
-static bool name_taken(void *context, const char *name, const PublicKey *key)
+static void look_up_login(void *context, LoginLookup *lookup)
 {
-    const CommanderRecord *found = memory_commander_store_find(context, name);
-    return found && !public_key_equal(&found->key, key);
+    MemoryCommanderStore *memory = context;
+    const CommanderRecord *own = lookup->spectator ? NULL : find_key(memory, &lookup->key);
+    const CommanderRecord *namesake = memory_commander_store_find(memory, lookup->name);
+    lookup->found = own != NULL;
+    if (own)
+        lookup->record = *own;
+    lookup->name_taken = namesake && !public_key_equal(&namesake->key, &lookup->key);
+    lookup->store_empty = memory->count == 0;
+    finish_read(memory, &lookup->request);
 }
 
-static bool registration_taken(void *context, Registration registration)
+static bool ranks_above(const CommanderRecord *a, const CommanderRecord *b, LeaderboardOrder order)
 {
-    const MemoryCommanderStore *memory = context;
-    for (int i = 0; i < memory->count; i++)
-        if (registration_equal(memory->records[i].commander.registration, registration))
-            return true;
-    return false;
-}
-
-static int count(void *context)
-{
-    const MemoryCommanderStore *memory = context;
-    return memory->count;
-}
-
-static bool ranks_above(const CommanderRecord *a, const CommanderRecord *b, BestOrder order)
-{
-    int64_t lead = order == BEST_BY_POINTS
-                       ? (int64_t)a->leaderboard_row.points - b->leaderboard_row.points
-                       : a->leaderboard_row.wealth_tenths - b->leaderboard_row.wealth_tenths;
+    const LeaderboardRow *first = &a->leaderboard_row, *second = &b->leaderboard_row;
+    int64_t lead = order == LEADERBOARD_BY_POINTS ? (int64_t)first->points - second->points
+                                                  : first->wealth_tenths - second->wealth_tenths;
     int by_name = strcmp(a->commander.name, b->commander.name);
     return lead != 0 ? lead > 0 : by_name != 0 ? by_name < 0 : a < b;
 }
 
-static int best(void *context, BestOrder order, int skip, BestRow *rows, int capacity)
+static void read_leaderboard(void *context, LeaderboardQuery *query)
 {
-    const MemoryCommanderStore *memory = context;
+    MemoryCommanderStore *memory = context;
+    query->total = min_int(memory->count, LEADERBOARD_ROWS_MAX);
+    query->page = page_within(query->page, query->page_size, query->total);
+    int skip = query->page * query->page_size;
     for (int i = 0; i < memory->count; i++) {
         const CommanderRecord *record = &memory->records[i];
         int row = -skip;
         for (int other = 0; other < memory->count; other++)
-            row += ranks_above(&memory->records[other], record, order);
-        if (row >= 0 && row < capacity) {
-            memcpy(rows[row].name, record->commander.name, NAME_SIZE);
-            rows[row].leaderboard_row = record->leaderboard_row;
+            row += ranks_above(&memory->records[other], record, query->order);
+        if (row >= 0 && row < query->page_size) {
+            memcpy(query->entries[row].name, record->commander.name, NAME_SIZE);
+            query->entries[row].row = record->leaderboard_row;
         }
     }
-    return clamp_int(memory->count - skip, 0, capacity);
+    query->entry_count = clamp_int(memory->count - skip, 0, query->page_size);
+    finish_read(memory, &query->request);
 }
 
-static void submit(void *context, const CommanderRecord *records, int batch_count)
+static void save(void *context, SaveBatch *batch)
 {
     MemoryCommanderStore *memory = context;
     assert_null(memory->batch);
-    memory->batch = records;
-    memory->batch_count = batch_count;
+    memory->batch = batch;
+    memory->batch_count = batch->count;
     memory->waited_ticks = 0;
 }
 
-static CommitResult outcome(void *context, bool wait, Error *error)
+static bool registration_taken(void *context, Registration registration, const PublicKey *key)
+{
+    const MemoryCommanderStore *memory = context;
+    for (int i = 0; i < memory->count; i++)
+        if (registration_equal(memory->records[i].commander.registration, registration) &&
+            !public_key_equal(&memory->records[i].key, key))
+            return true;
+    return false;
+}
+
+static void commit(MemoryCommanderStore *memory)
+{
+    SaveBatch *batch = memory->batch;
+    memory->batch = NULL;
+    batch->request.ok = !memory->full || error_set(&batch->request.error, "the disk is full");
+    for (int i = 0; batch->request.ok && i < batch->count; i++) {
+        CommanderRecord *record = &batch->saves[i].record;
+        assert_true(commander_valid(&record->commander, NULL));
+        if (batch->saves[i].registration_is_new)
+            commander_record_make_registration_unique(record, registration_taken, memory);
+        memory_commander_store_put(memory, record);
+    }
+    memory->commits += batch->request.ok;
+    batch->request.on_done(&batch->request);
+}
+
+static void answer_reads(MemoryCommanderStore *memory)
+{
+    for (int i = 0; i < memory->read_count; i++)
+        memory->reads[i]->on_done(memory->reads[i]);
+    memory->read_count = 0;
+}
+
+void memory_commander_store_answer_reads(MemoryCommanderStore *memory)
+{
+    if (!memory->reads_paused)
+        answer_reads(memory);
+}
+
+static void poll_requests(void *context, bool wait)
 {
     MemoryCommanderStore *memory = context;
-    if (!wait && memory->waited_ticks++ < memory->delay_ticks)
-        return COMMIT_PENDING;
-    const CommanderRecord *batch = memory->batch;
-    memory->batch = NULL;
-    if (memory->full) {
-        error_set(error, "the disk is full");
-        return COMMIT_FAILED;
-    }
-    for (int i = 0; i < memory->batch_count; i++) {
-        assert_true(commander_valid(&batch[i].commander, NULL));
-        memory_commander_store_put(memory, &batch[i]);
-    }
-    memory->commits++;
-    return COMMIT_DONE;
+    if (wait || !memory->reads_paused)
+        answer_reads(memory);
+    if (memory->batch && (wait || memory->waited_ticks++ >= memory->delay_ticks))
+        commit(memory);
 }
 
 CommanderStore memory_commander_store_open(MemoryCommanderStore *memory)
 {
-    return (CommanderStore){load,   name_taken, registration_taken, count, best,
-                            submit, outcome,    UNIVERSE_SEED,      memory};
+    return (CommanderStore){look_up_login, read_leaderboard, save,
+                            poll_requests, UNIVERSE_SEED,    memory};
 }
 
 void memory_commander_store_free(MemoryCommanderStore *memory)
 {
     free(memory->records);
+    free(memory->reads);
 }

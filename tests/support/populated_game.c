@@ -5,10 +5,11 @@
 
 #include "common/base/util.h"
 #include "server/modes/universe/enrol.h"
-#include "server/store/rounds.h"
+#include "server/store/match_tables.h"
 #include "server/store/sql_commander_store.h"
 #include "tests/load/bot.h"
 #include "tests/support/career.h"
+#include "tests/support/store_tools.h"
 
 enum { BATCH = 5000, COMMANDERS_PER_DUEL = 100, RATING_LEAST = 1000, RATING_MOST = 2000 };
 
@@ -57,22 +58,26 @@ static CommanderRecord commander_record_of(int number, int systems, Rng *rng)
     return record;
 }
 
-static void store_batch(const CommanderStore *commander_store, int first, int count, int systems)
+static bool add_ratings(Database *database, void *count, Error *error)
+{
+    Rng rng = {1};
+    for (int i = 0; i < *(const int *)count; i++) {
+        RatingRow row = {.mode = MODE_DUEL, .key = key_of(i), .rounds = 1};
+        row.rating = rng_between(&rng, RATING_LEAST, RATING_MOST);
+        name_of(i, row.name);
+        if (!rating_table_put(database, &row, error))
+            return false;
+    }
+    return true;
+}
+
+static void store_batch(Store *store, int first, int count, int systems)
 {
     CommanderRecord *records = allocate(count, sizeof *records);
     Rng rng = {first};
-    for (int i = 0; i < count; i++) {
+    for (int i = 0; i < count; i++)
         records[i] = commander_record_of(first + i, systems, &rng);
-        RatingRow rating = {.mode = MODE_DUEL, .key = records[i].key, .rounds = 1};
-        rating.rating = rng_between(&rng, RATING_LEAST, RATING_MOST);
-        name_of(first + i, rating.name);
-        RowChange change = rounds_rating_change(&rating, false);
-        store_submit(commander_store->context, &change, 1);
-    }
-    commander_store->submit(commander_store->context, records, count);
-    Error error;
-    require(commander_store->outcome(commander_store->context, true, &error) == COMMIT_DONE,
-            &error);
+    test_store_put(store, records, count);
     free(records);
 }
 
@@ -80,32 +85,28 @@ static void store_duel(Store *store, int winner)
 {
     PlayerResult pilots[TEAM_COUNT];
     for (Team team = 0; team < TEAM_COUNT; team++) {
-        pilots[team] = (PlayerResult){.key = key_of(winner + (int)team),
-                                      .won = team == 0,
-                                      .team = team,
-                                      .rating_before = RATING_LEAST,
-                                      .rating_after = RATING_LEAST};
+        pilots[team] = (PlayerResult){
+            .key = key_of(winner + (int)team), .team = team, .rating_after = RATING_LEAST};
         name_of(winner + (int)team, pilots[team].name);
     }
-    RoundResult result = {.mode = MODE_DUEL, .verdict.ending = ENDING_DESTROYED, .rated = true};
-    name_of(winner, result.verdict.winner);
-    rounds_match_store(store).keep(store, &result, pilots, TEAM_COUNT);
+    test_store_add_duel(store, pilots);
 }
 
-static Store *open_store(const char *folder, CommanderStore *commander_store)
+static Store *open_store(const char *folder, CommanderStore *commanders)
 {
     Error error;
-    Store *store = store_open(folder, &error);
-    require(store && sql_commander_store_open(commander_store, store, 1, &error), &error);
+    Store *store = test_store_open(folder);
+    require(sql_commander_store_open(commanders, store, 1, &error), &error);
     return store;
 }
 
 void populate_store(const char *folder, int commanders, int systems)
 {
-    CommanderStore commander_store;
-    Store *store = open_store(folder, &commander_store);
+    Store *store = open_store(folder, &(CommanderStore){0});
     for (int first = 0; first < commanders; first += BATCH)
-        store_batch(&commander_store, first, min_int(BATCH, commanders - first), systems);
+        store_batch(store, first, min_int(BATCH, commanders - first), systems);
+    Error error;
+    require(store_transact(store, ACCESS_WRITE, add_ratings, &commanders, &error), &error);
     for (int i = 0; i < commanders / COMMANDERS_PER_DUEL; i++)
         store_duel(store, i * COMMANDERS_PER_DUEL);
     store_close(store);
@@ -154,7 +155,7 @@ Player *populated_game_join(PopulatedGame *populated, int number, bool spectator
     /* A player with no peer would count as absent. */
     JoinRequest arrival = {key_of(number), name, spectator, .peer = peer ? peer : populated};
     Refusal why = REFUSAL_NONE;
-    Player *player = game_join(populated->game, &arrival, &why);
+    Player *player = game_join_now(populated->game, arrival, &why);
     require(player, &(Error){"a login was refused"});
     return player;
 }

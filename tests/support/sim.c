@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "common/base/util.h"
+#include "server/core/login_lookup.h"
 #include "server/host/settings.h"
 #include "tests/support/check.h"
 
@@ -131,13 +132,26 @@ static Input read_hands(void *context)
     return input;
 }
 
+static void join(void *context, const LoginLookup *stored)
+{
+    SimClient *client = context;
+    JoinRequest request = client->join_request;
+    request.stored = stored;
+    client->player = game_join(client->sim->game, &request, &client->refusal);
+}
+
 void sim_connect(SimClient *client)
 {
     timeline_free(&client->timeline);
     client->timeline = (Timeline){.source = {read_hands, client},
                                   .round_trip_s = client->link.round_trip_ms / 1000};
     client->up.count = client->down.count = 0;
-    client->player = game_join(client->sim->game, &client->join_request, &client->refusal);
+    Sim *sim = client->sim;
+    if (login_lookup_is_needed(sim->game))
+        login_lookup_start(sim->game, &client->join_request, join, client);
+    else
+        join(client, NULL);
+    memory_commander_store_answer_reads(&sim->commander_store);
 }
 
 void sim_disconnect(SimClient *client)

@@ -12,6 +12,10 @@ typedef struct {
     RoundResult result;
     PlayerResult pilots[LAST_ROUND_PILOTS_MAX];
     int pilot_count;
+
+    bool full; /* saves fail */
+    StoreRequest *answers[LAST_ROUND_PILOTS_MAX];
+    int answer_count;
 } LastRound;
 
 void last_round_attach(LastRound *last_round, Sim *sim);

@@ -12,6 +12,7 @@
 #include "tests/support/lossy_proxy.h"
 #include "tests/support/memory_commander_store.h"
 #include "tests/support/raw_socket.h"
+#include "tests/support/store_tools.h"
 
 static const ProxyFaults TERRIBLE_LINK = {.round_trip_ms = 400,
                                           .jitter_ms = 30,
@@ -51,8 +52,8 @@ static Refusal on_login(void *context, Peer *peer, const Login *login)
 {
     Rig *rig = context;
     Refusal why = REFUSAL_NONE;
-    rig->player = game_join(
-        rig->game, &(JoinRequest){.key = login->key, .name = login->name, .peer = peer}, &why);
+    rig->player = game_join_now(
+        rig->game, (JoinRequest){.key = login->key, .name = login->name, .peer = peer}, &why);
     rig->logins++;
     return why;
 }

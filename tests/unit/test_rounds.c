@@ -244,6 +244,50 @@ TEST(a_pilot_who_is_removed_while_burning_has_still_died)
     sim_destroy(sim);
 }
 
+TEST(a_result_is_not_shown_until_it_is_saved_and_the_match_waits_for_that)
+{
+    LastRound last;
+    Sim *sim = create(MODE_DEATHMATCH, 0, &last);
+    SimClient *ada = join(sim, "Ada"), *ben = join(sim, "Ben");
+    last.full = true;
+    kill_and_wait(ada, ben);
+    kill_and_wait(ada, ben);
+    SimClient *late = join(sim, "Late");
+    sim_run_seconds(sim, 60);
+    assert_contains(sim->last_log, "the disk is full");
+    assert_contains(sim_last(ada, MSG_ANNOUNCEMENT)->announcement.text, "cannot save the result");
+    assert_int_equal(last_match_message(ada)->verdict.ending, ENDING_NONE);
+    assert_null(sim_last(late, MSG_MATCH));
+
+    last.full = false;
+    sim_run_seconds(sim, 1.5);
+    assert_int_equal(last.rounds, 1);
+    assert_int_equal(last_round_pilot(&last, "Ben")->rating_after, 1516);
+    assert_string_equal(last_match_message(ada)->verdict.winner, "Ben");
+    assert_string_equal(last_match_message(late)->verdict.winner, "Ben");
+    run_to_phase(ada, PHASE_PLAY, 8);
+    sim_destroy(sim);
+}
+
+TEST(an_unsaved_result_keeps_an_empty_server_trying)
+{
+    LastRound last;
+    Sim *sim = create(MODE_DEATHMATCH, 0, &last);
+    SimClient *ada = join(sim, "Ada"), *ben = join(sim, "Ben");
+    last.full = true;
+    kill_and_wait(ada, ben);
+    kill_and_wait(ada, ben);
+    sim_disconnect(ada);
+    sim_disconnect(ben);
+    sim_run_seconds(sim, 60);
+    assert_false(game_at_rest(sim->game));
+    last.full = false;
+    sim_run_seconds(sim, 1.5);
+    assert_int_equal(last.rounds, 1);
+    assert_true(game_at_rest(sim->game));
+    sim_destroy(sim);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -258,6 +302,8 @@ int main(void)
         cmocka_unit_test(when_a_team_is_two_people_short_the_next_to_die_crosses_over),
         cmocka_unit_test(kills_made_for_both_teams_do_not_end_the_round),
         cmocka_unit_test(a_pilot_who_is_removed_while_burning_has_still_died),
+        cmocka_unit_test(a_result_is_not_shown_until_it_is_saved_and_the_match_waits_for_that),
+        cmocka_unit_test(an_unsaved_result_keeps_an_empty_server_trying),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -471,9 +471,68 @@ TEST(everybody_is_found_by_id_after_one_comes_back_before_their_commit)
     sim_destroy(sim);
 }
 
+TEST(a_login_that_read_the_store_before_the_last_commit_gets_the_newer_commander)
+{
+    Sim *sim = sim_career_quiet_universe();
+    SimClient *client = sim_career_join(sim, "Jameson");
+    sim->commander_store.delay_ticks = 10;
+    sim_send(client, &BUY_FOOD);
+    sim_run(sim, 3);
+    sim_disconnect(client);
+    sim->commander_store.reads_paused = true;
+    sim_connect(client);
+    sim_run_seconds(sim, 1);
+    assert_null(client->player);
+    assert_int_equal(stored(client)->cargo[GOOD_FOOD], 1);
+
+    sim->commander_store.reads_paused = false;
+    sim_run_seconds(sim, 1);
+    assert_int_equal(sim_career_of(client)->pilot.commander.cargo[GOOD_FOOD], 1);
+    sim_destroy(sim);
+}
+
+TEST(two_newcomers_who_both_read_a_name_as_free_do_not_both_get_it)
+{
+    Sim *sim = sim_career_quiet_universe();
+    sim->commander_store.reads_paused = true;
+    SimClient *first = sim_join(sim, "Ada", (SimLink){0});
+    SimClient *second = sim_join(sim, "ADA", (SimLink){0});
+    sim->commander_store.reads_paused = false;
+    sim_run_seconds(sim, 1);
+    assert_non_null(first->player);
+    assert_int_equal(second->refusal, REFUSAL_NAME_TAKEN);
+    sim_destroy(sim);
+}
+
+TEST(a_slow_leaderboard_holds_up_nobody_else_and_may_outlast_its_reader)
+{
+    Sim *sim = sim_career_quiet_universe();
+    SimClient *reader = sim_career_join(sim, "Reader"), *leaver = sim_career_join(sim, "Leaver");
+    SimClient *trader = sim_career_join(sim, "Trader");
+    sim->commander_store.reads_paused = true;
+    Message ask = {MSG_ASK_ROLL, .ask_roll.kind = ROLL_BY_WEALTH};
+    for (int i = 0; i < 5; i++)
+        sim_send(reader, &ask);
+    sim_send(leaver, &ask);
+    assert_int_equal(sim_career_deal(trader, BUY_FOOD.deal), DEAL_DONE);
+    sim_disconnect(leaver);
+    sim_run_seconds(sim, 1);
+    assert_int_equal(sim->commander_store.read_count, 2);
+
+    sim->commander_store.reads_paused = false;
+    sim_run_seconds(sim, 1);
+    assert_int_equal(sim_count(reader, MSG_ROLL), 5);
+    assert_int_equal(sim_last(reader, MSG_ROLL)->roll.row_count, 3);
+    sim_destroy(sim);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(
+            a_login_that_read_the_store_before_the_last_commit_gets_the_newer_commander),
+        cmocka_unit_test(two_newcomers_who_both_read_a_name_as_free_do_not_both_get_it),
+        cmocka_unit_test(a_slow_leaderboard_holds_up_nobody_else_and_may_outlast_its_reader),
         cmocka_unit_test(a_deal_is_told_only_after_its_commit_and_the_next_waits_its_turn),
         cmocka_unit_test(pilots_who_deal_together_share_one_commit),
         cmocka_unit_test(what_passes_between_two_pilots_is_never_stored_twice_or_not_at_all),

@@ -1,4 +1,5 @@
 #include <glob.h>
+#include <sqlite3.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/resource.h>
@@ -7,24 +8,28 @@
 
 #include "common/base/util.h"
 #include "server/store/commander_table.h"
-#include "server/store/rounds.h"
+#include "server/store/match_tables.h"
 #include "server/store/schema.h"
 #include "server/store/sql_commander_store.h"
+#include "server/store/sql_match_store.h"
+#include "server/store/sqlite_backend.h"
 #include "tests/support/career.h"
 #include "tests/support/program.h"
+#include "tests/support/store_tools.h"
 
 typedef struct {
     const char *folder, *path;
     Store *store;
-    CommanderStore commander_store;
+    StoreMode mode;
+    CommanderStore commanders;
 } Rig;
 
 static void rig_open(Rig *rig, uint64_t seed)
 {
     Error error = {""};
-    rig->store = store_open(rig->folder, &error);
+    rig->store = store_open(rig->folder, rig->mode, &error);
     assert_string_equal(error.text, "");
-    assert_true(sql_commander_store_open(&rig->commander_store, rig->store, seed, &error));
+    assert_true(sql_commander_store_open(&rig->commanders, rig->store, seed, &error));
 }
 
 static Rig rig_new(void)
@@ -45,24 +50,56 @@ static CommanderRecord commander_record_of(int number, const char *name, uint32_
     return record;
 }
 
-static CommitResult try_save(const Rig *rig, const CommanderRecord *records, int count,
-                             Error *error)
+static bool try_save(const Rig *rig, CommanderSave *saves, int count, Error *error)
 {
-    rig->commander_store.submit(rig->store, records, count);
-    return rig->commander_store.outcome(rig->store, true, error);
+    SaveBatch batch = {{.on_done = ignore_answer}, saves, count};
+    rig->commanders.save(rig->store, &batch);
+    store_poll(rig->store, true);
+    *error = batch.request.error;
+    return batch.request.ok;
 }
 
 static void save(const Rig *rig, CommanderRecord record)
 {
-    assert_int_equal(try_save(rig, &record, 1, &(Error){0}), COMMIT_DONE);
+    assert_true(try_save(rig, &(CommanderSave){.record = record}, 1, &(Error){0}));
+}
+
+static LoginLookup login_of(int number, const char *name)
+{
+    LoginLookup lookup = {{.on_done = ignore_answer},
+                          .key = commander_record_of(number, "", 0, 0).key};
+    snprintf(lookup.name, sizeof lookup.name, "%s", name);
+    return lookup;
+}
+
+static LoginLookup look_up(const Rig *rig, int number, const char *name)
+{
+    LoginLookup lookup = login_of(number, name);
+    rig->commanders.look_up_login(rig->store, &lookup);
+    store_poll(rig->store, true);
+    return lookup;
 }
 
 static CommanderRecord load(const Rig *rig, int number)
 {
-    CommanderRecord record = commander_record_of(number, "", 0, 0);
-    PublicKey key = record.key;
-    assert_int_equal(rig->commander_store.load(rig->store, &key, &record, &(Error){0}), LOAD_FOUND);
-    return record;
+    LoginLookup lookup = look_up(rig, number, "");
+    assert_true(lookup.request.ok && lookup.found);
+    return lookup.record;
+}
+
+static LeaderboardQuery read_page(const Rig *rig, LeaderboardOrder order, int page,
+                                  LeaderboardEntry entries[2])
+{
+    LeaderboardQuery query = {{.on_done = ignore_answer}, order, page, 2, .entries = entries};
+    rig->commanders.read_leaderboard(rig->store, &query);
+    store_poll(rig->store, true);
+    assert_true(query.request.ok);
+    return query;
+}
+
+static int count_commanders(const Rig *rig)
+{
+    return read_page(rig, LEADERBOARD_BY_POINTS, 0, (LeaderboardEntry[2]){0}).total;
 }
 
 static const char *digest(const char *path)
@@ -74,7 +111,7 @@ static void assert_refused_untouched(const Rig *rig, const char *words)
 {
     const char *before = digest(rig->path);
     Error error;
-    assert_null(store_open(rig->folder, &error));
+    assert_null(store_open(rig->folder, rig->mode, &error));
     assert_contains(error.text, words);
     assert_contains(error.text, rig->path);
     assert_string_equal(digest(rig->path), before);
@@ -96,103 +133,187 @@ static const CommanderRecord EVERY_FIELD = {
 };
 /* clang-format on */
 
-TEST(every_field_of_a_commander_record_comes_back)
+TEST(every_field_of_a_record_comes_back)
 {
     Rig rig = rig_new();
-    assert_int_equal(try_save(&rig, &EVERY_FIELD, 1, &(Error){0}), COMMIT_DONE);
+    save(&rig, EVERY_FIELD);
     store_close(rig.store);
     rig_open(&rig, 5);
-    CommanderRecord loaded;
-    assert_int_equal(
-        commander_record_load(store_reader(rig.store), &EVERY_FIELD.key, &loaded, &(Error){0}),
-        LOAD_FOUND);
+    CommanderRecord loaded = test_store_get(rig.store, &EVERY_FIELD.key);
     assert_memory_equal(&loaded, &EVERY_FIELD, sizeof loaded);
-    assert_true(rig.commander_store.universe_seed == UINT64_MAX - 1);
+    assert_true(rig.commanders.universe_seed == UINT64_MAX - 1);
     store_close(rig.store);
 }
 
-TEST(a_round_is_on_disk_by_the_time_that_its_result_can_be_told)
+static void add_ten(RoundSave *round)
+{
+    round->pilots[0].rating_after = round->pilots[0].rating_before + 10;
+}
+
+TEST(a_round_is_rated_from_the_stored_rating_and_counts_once_however_often_it_is_sent)
 {
     Rig rig = rig_new();
-    for (int number = 1; number <= 20; number++) {
-        rounds_match_store(rig.store).keep(rig.store, &(RoundResult){.mode = MODE_DUEL},
-                                           &(PlayerResult){.name = "Ace"}, 1);
-        assert_int_equal(rounds_from(rig.store, number, &(RoundRow){0}, &(Error){0}), 1);
+    MatchStore matches = sql_match_store(rig.store);
+    PlayerResult ace = {.name = "Ace"};
+    for (int number = 1; number <= 3; number++) {
+        RoundSave round = {{.on_done = ignore_answer},
+                           {.mode = MODE_DUEL, .rated = true},
+                           .pilots = &ace,
+                           .count = 1,
+                           .rate = add_ten};
+        for (int attempt = 0; attempt < 2; attempt++) {
+            matches.save_round(rig.store, &round);
+            store_poll(rig.store, true);
+            assert_true(round.request.ok);
+            assert_int_equal(round.number, number);
+        }
     }
+    RatingQuery query = {{.on_done = ignore_answer}, .mode = MODE_DUEL};
+    matches.read_rating(rig.store, &query);
     store_close(rig.store);
+    assert_int_equal(query.rating, 30);
 }
 
 TEST(names_are_text_and_are_taken_in_any_case)
 {
     Rig rig = rig_new();
-    CommanderRecord first = commander_record_of(1, "Ä'); DROP--", 0, 0),
-                    other = commander_record_of(2, "", 0, 0);
-    assert_false(rig.commander_store.registration_taken(rig.store, REGISTRATION_FIRST));
-    save(&rig, first);
-    save(&rig, first);
+    assert_true(look_up(&rig, 1, "Anybody").store_empty);
+    save(&rig, commander_record_of(1, "Ä'); DROP--", 0, 0));
+    save(&rig, commander_record_of(1, "Ä'); DROP--", 0, 0));
     assert_string_equal(load(&rig, 1).commander.name, "Ä'); DROP--");
-    assert_true(rig.commander_store.name_taken(rig.store, "ä'); drop--", &other.key));
-    assert_false(rig.commander_store.name_taken(rig.store, "ä'); drop--", &first.key));
-    assert_false(rig.commander_store.name_taken(rig.store, "%", &other.key));
-    assert_true(rig.commander_store.registration_taken(rig.store, REGISTRATION_FIRST));
-    assert_false(rig.commander_store.registration_taken(rig.store, (Registration){{'J', 'S'}, 43}));
-    assert_int_equal(rig.commander_store.load(rig.store, &other.key, &first, &(Error){0}),
-                     LOAD_ABSENT);
-    assert_int_equal(rig.commander_store.count(rig.store), 1);
+    assert_true(look_up(&rig, 2, "ä'); drop--").name_taken);
+    LoginLookup other = look_up(&rig, 2, "%");
+    assert_true(other.request.ok && !other.found && !other.name_taken && !other.store_empty);
+    assert_int_equal(count_commanders(&rig), 1);
     store_close(rig.store);
 }
 
-TEST(the_scoreboards_are_best_first_and_then_by_name)
+TEST(a_new_registration_is_drawn_again_only_if_somebody_else_holds_it)
+{
+    Rig rig = rig_new();
+    CommanderSave twins[3];
+    for (int i = 0; i < COUNT_OF(twins); i++)
+        twins[i] = (CommanderSave){commander_record_of(i, scratch_text("Twin %d", i), 0, 0), true};
+    for (int attempt = 0; attempt < 2; attempt++)
+        assert_true(try_save(&rig, twins, COUNT_OF(twins), &(Error){0}));
+    assert_true(registration_equal(load(&rig, 0).commander.registration, REGISTRATION_FIRST));
+    for (int i = 0; i < COUNT_OF(twins); i++) {
+        CommanderRecord stored = load(&rig, i), next = load(&rig, (i + 1) % COUNT_OF(twins));
+        Registration own = stored.commander.registration;
+        assert_true(registration_equal(own, twins[i].record.commander.registration));
+        assert_true(registration_equal(own, stored.leaderboard_row.registration));
+        assert_false(registration_equal(own, next.commander.registration));
+    }
+    store_close(rig.store);
+}
+
+TEST(the_leaderboards_are_best_first_and_then_by_name)
 {
     Rig rig = rig_new();
     save(&rig, commander_record_of(1, "Zed", 9, 10));
     save(&rig, commander_record_of(2, "amy", 9, 20));
     save(&rig, commander_record_of(3, "Bob", 1, 30));
-    BestRow rows[5];
-    assert_int_equal(rig.commander_store.best(rig.store, BEST_BY_POINTS, 0, rows, 2), 2);
-    assert_string_equal(rows[0].name, "amy");
-    assert_string_equal(rows[1].name, "Zed");
-    assert_int_equal(rig.commander_store.best(rig.store, BEST_BY_WEALTH, 1, rows, 5), 2);
-    assert_string_equal(rows[0].name, "amy");
-    assert_int_equal(rows[1].leaderboard_row.wealth_tenths, 10);
+    LeaderboardEntry entries[2];
+    assert_int_equal(read_page(&rig, LEADERBOARD_BY_POINTS, 0, entries).entry_count, 2);
+    assert_string_equal(entries[0].name, "amy");
+    assert_string_equal(entries[1].name, "Zed");
+    LeaderboardQuery last = read_page(&rig, LEADERBOARD_BY_WEALTH, 99, entries);
+    assert_true(last.page == 1 && last.entry_count == 1 && last.total == 3);
+    assert_int_equal(entries[0].row.wealth_tenths, 10);
     store_close(rig.store);
 }
 
-TEST(no_question_of_the_game_reads_or_sorts_the_whole_table)
+static int slow_statements, statements_run;
+
+static int note_statement(UNUSED unsigned event, UNUSED void *context, void *statement,
+                          UNUSED void *elapsed)
 {
-    Rig rig = rig_new();
-    for (int i = 0; i < 20; i++)
-        save(&rig, commander_record_of(i, scratch_text("Pilot %d", i), i, i));
-    PublicKey key = load(&rig, 19).key;
-    assert_false(rig.commander_store.name_taken(rig.store, "Nobody", &key));
-    assert_false(rig.commander_store.registration_taken(rig.store, (Registration){{'Z', 'Z'}, 1}));
-    assert_int_equal(rig.commander_store.count(rig.store), 20);
-    assert_int_equal(rig.commander_store.best(rig.store, BEST_BY_POINTS, 0, &(BestRow){0}, 1), 1);
-    assert_int_equal(rig.commander_store.best(rig.store, BEST_BY_WEALTH, 0, &(BestRow){0}, 1), 1);
-    const Database *reader = store_reader(rig.store);
-    assert_true(reader->prepared_count >= 6);
-    for (int i = 0; i < reader->prepared_count; i++) {
-        sqlite3_stmt *statement = reader->prepared[i].statement;
-        assert_int_equal(sqlite3_stmt_status(statement, SQLITE_STMTSTATUS_FULLSCAN_STEP, 0), 0);
-        assert_int_equal(sqlite3_stmt_status(statement, SQLITE_STMTSTATUS_SORT, 0), 0);
+    const char *sql = sqlite3_sql(statement);
+    bool reads_head_only = strstr(sql, "ORDER BY") || strstr(sql, "COUNT(*)");
+    statements_run++;
+    slow_statements += sqlite3_stmt_status(statement, SQLITE_STMTSTATUS_SORT, 0) > 0 ||
+                       (!reads_head_only &&
+                        sqlite3_stmt_status(statement, SQLITE_STMTSTATUS_FULLSCAN_STEP, 0) > 0);
+    return 0;
+}
+
+static int trace_statements(sqlite3 *sqlite, UNUSED char **error,
+                            UNUSED const struct sqlite3_api_routines *api)
+{
+    return sqlite3_trace_v2(sqlite, SQLITE_TRACE_PROFILE, note_statement, NULL);
+}
+
+static bool search_match_tables(Database *database, UNUSED void *argument, Error *error)
+{
+    return rating_table_of_name(database, "Nobody", &(RatingRow){0}, 1, error) == 0 &&
+           result_table_change_key(database, &(PublicKey){{9}}, &(PublicKey){{8}}, error);
+}
+
+TEST(no_request_scans_or_sorts_a_whole_table)
+{
+    sqlite3_auto_extension((void (*)(void))trace_statements);
+    Rig rig = {.folder = scratch_folder(), .mode = STORE_PUMPED};
+    rig_open(&rig, 0);
+    sqlite3_reset_auto_extension();
+    slow_statements = statements_run = 0;
+    for (int i = 0; i < 20; i++) {
+        CommanderSave one = {commander_record_of(i, scratch_text("Pilot %d", i), i, i), true};
+        assert_true(try_save(&rig, &one, 1, &(Error){0}));
     }
+    test_store_add_duel(rig.store, (PlayerResult[]){{.key = {{1}}}, {.key = {{2}}}});
+    assert_true(look_up(&rig, 19, "").found);
+    assert_false(look_up(&rig, 20, "Nobody").name_taken);
+    read_page(&rig, LEADERBOARD_BY_POINTS, 0, (LeaderboardEntry[2]){0});
+    read_page(&rig, LEADERBOARD_BY_WEALTH, 0, (LeaderboardEntry[2]){0});
+    assert_true(store_transact(rig.store, ACCESS_WRITE, search_match_tables, NULL, &(Error){0}));
+    assert_true(statements_run > 20);
+    assert_int_equal(slow_statements, 0);
     store_close(rig.store);
 }
 
-TEST(a_stuck_disk_holds_up_no_caller_and_closing_waits_for_it)
+static void count_answer(StoreRequest *request)
+{
+    ++*(int *)request->owner;
+}
+
+TEST(a_stuck_write_holds_up_neither_the_caller_nor_a_read_and_closing_waits_for_it)
 {
     Rig rig = rig_new();
     sqlite3 *obstacle = NULL;
     sqlite3_open(rig.path, &obstacle);
     assert_int_equal(sqlite3_exec(obstacle, "BEGIN IMMEDIATE", NULL, NULL, NULL), SQLITE_OK);
-    CommanderRecord record = commander_record_of(1, "Late", 0, 0);
-    rig.commander_store.submit(rig.store, &record, 1);
-    assert_int_equal(rig.commander_store.outcome(rig.store, false, &(Error){0}), COMMIT_PENDING);
-    assert_int_equal(rig.commander_store.count(rig.store), 0);
+    int writes = 0, reads = 0;
+    SaveBatch batch = {{count_answer, .owner = &writes},
+                       &(CommanderSave){.record = commander_record_of(1, "Late", 0, 0)},
+                       1};
+    rig.commanders.save(rig.store, &batch);
+    LoginLookup lookup = login_of(1, "Late");
+    lookup.request = (StoreRequest){count_answer, .owner = &reads};
+    rig.commanders.look_up_login(rig.store, &lookup);
+    for (; reads == 0; usleep(1000))
+        store_poll(rig.store, false);
+    assert_true(writes == 0 && lookup.store_empty);
     sqlite3_close(obstacle);
     store_close(rig.store);
+    assert_int_equal(writes, 1);
     rig_open(&rig, 0);
     assert_string_equal(load(&rig, 1).commander.name, "Late");
+    store_close(rig.store);
+}
+
+TEST(a_pumped_store_does_its_work_only_when_it_is_polled)
+{
+    Rig rig = {.folder = scratch_folder(), .mode = STORE_PUMPED};
+    rig_open(&rig, 0);
+    int answers = 0;
+    SaveBatch batch = {{count_answer, .owner = &answers},
+                       &(CommanderSave){.record = commander_record_of(1, "Solo", 0, 0)},
+                       1};
+    rig.commanders.save(rig.store, &batch);
+    assert_true(answers == 0 && !batch.request.ok);
+    store_poll(rig.store, false);
+    assert_true(answers == 1 && batch.request.ok);
+    assert_string_equal(load(&rig, 1).commander.name, "Solo");
     store_close(rig.store);
 }
 
@@ -201,9 +322,9 @@ TEST(a_batch_that_does_not_fit_on_the_disk_changes_nothing)
     enum { CROWD = 600 };
     Rig rig = rig_new();
     save(&rig, commander_record_of(0, "Old", 0, 0));
-    static CommanderRecord crowd[CROWD];
+    static CommanderSave crowd[CROWD];
     for (int i = 0; i < CROWD; i++)
-        crowd[i] = commander_record_of(i, scratch_text("New %d", i), 0, 0);
+        crowd[i].record = commander_record_of(i, scratch_text("New %d", i), 0, 0);
     struct stat log;
     assert_int_equal(stat(scratch_text("%s-wal", rig.path), &log), 0);
     struct rlimit usual;
@@ -211,15 +332,59 @@ TEST(a_batch_that_does_not_fit_on_the_disk_changes_nothing)
     signal(SIGXFSZ, SIG_IGN);
     setrlimit(RLIMIT_FSIZE, &(struct rlimit){log.st_size + 20000, usual.rlim_max});
     Error error;
-    CommitResult result = try_save(&rig, crowd, CROWD, &error);
+    bool saved = try_save(&rig, crowd, CROWD, &error);
     setrlimit(RLIMIT_FSIZE, &usual);
-    assert_int_equal(result, COMMIT_FAILED);
+    assert_false(saved);
     assert_contains(error.text, "the disk is full");
+    assert_false(store_is_saving(rig.store, &error));
     assert_string_equal(load(&rig, 0).commander.name, "Old");
-    assert_int_equal(rig.commander_store.count(rig.store), 1);
+    assert_int_equal(count_commanders(&rig), 1);
 
-    assert_int_equal(try_save(&rig, crowd, CROWD, &error), COMMIT_DONE);
-    assert_int_equal(rig.commander_store.count(rig.store), CROWD);
+    assert_true(try_save(&rig, crowd, CROWD, &error));
+    assert_true(store_is_saving(rig.store, &error));
+    assert_int_equal(count_commanders(&rig), CROWD);
+    store_close(rig.store);
+}
+
+TEST(nothing_is_reported_saved_to_a_store_that_has_been_deleted_or_replaced)
+{
+    /* Each is run in the data folder, beside a backup called ../copy. */
+    static const char *const accidents[] = {
+        "rm -r \"$PWD\"",           "rm witchspace.db",
+        "rm witchspace.db-wal",     "mv \"$PWD\" ../old && cp -r ../old ../data",
+        "mv ../copy witchspace.db", "cp ../copy witchspace.db",
+    };
+    for (int i = 0; i < COUNT_OF(accidents); i++) {
+        const char *parent = scratch_folder();
+        Rig rig = {.folder = scratch_text("%s/data", parent)};
+        assert_true(folder_create(rig.folder, &(Error){0}));
+        rig_open(&rig, 0);
+        CommanderSave one = {.record = commander_record_of(1, "Jameson", 0, 0)};
+        Error error;
+        assert_true(try_save(&rig, &one, 1, &error));
+        assert_true(sqlite_copy(scratch_text("%s/witchspace.db", rig.folder),
+                                scratch_text("%s/copy", parent), &store_schema, &error));
+        const char *script = scratch_text("cd \"$0\" && %s", accidents[i]);
+        assert_int_equal(program_run("sh", ARGS("-c", script, rig.folder)).status, 0);
+        assert_false(try_save(&rig, &one, 1, &error));
+        assert_contains(error.text, "deleted, moved or replaced");
+        assert_false(store_is_saving(rig.store, &error));
+        store_close(rig.store);
+    }
+}
+
+TEST(saving_resumes_when_a_folder_that_was_moved_is_put_back)
+{
+    Rig rig = rig_new();
+    const char *away = scratch_text("%s/away", scratch_folder());
+    CommanderSave one = {.record = commander_record_of(1, "Jameson", 0, 0)};
+    assert_int_equal(rename(rig.folder, away), 0);
+    assert_false(store_is_saving(rig.store, &(Error){0}));
+    assert_false(try_save(&rig, &one, 1, &(Error){0}));
+    assert_int_equal(rename(away, rig.folder), 0);
+    assert_int_equal(count_commanders(&rig), 0);
+    assert_true(try_save(&rig, &one, 1, &(Error){0}));
+    assert_true(store_is_saving(rig.store, &(Error){0}));
     store_close(rig.store);
 }
 
@@ -236,10 +401,9 @@ TEST(a_value_that_does_not_fit_its_field_is_named)
         save(&rig, record);
         scratch_sql(rig.path,
                     scratch_text("UPDATE commanders SET %s = %s", faults[i][0], faults[i][1]));
-        Error error;
-        assert_int_equal(rig.commander_store.load(rig.store, &record.key, &record, &error),
-                         LOAD_FAILED);
-        assert_contains(error.text, scratch_text("commanders.%s", faults[i][0]));
+        LoginLookup lookup = look_up(&rig, 1, "");
+        assert_false(lookup.request.ok);
+        assert_contains(lookup.request.error.text, scratch_text("commanders.%s", faults[i][0]));
     }
     store_close(rig.store);
 }
@@ -297,7 +461,7 @@ TEST(a_log_whose_store_has_gone_is_not_given_to_a_new_one)
     assert_int_equal(program_run("cp", ARGS(scratch_text("%s-wal", rig.path), folder)).status, 0);
     store_close(rig.store);
     Error error;
-    assert_null(store_open(folder, &error));
+    assert_null(store_open(folder, STORE_THREADED, &error));
     assert_contains(error.text, "is missing");
 }
 
@@ -315,16 +479,22 @@ static Database *open_with_steps(const Rig *rig, const char *one, const char *tw
     memcpy(steps, store_schema.steps, count * sizeof *steps);
     steps[count] = one;
     steps[count + 1] = two;
-    return database_open_writer(rig->path, &(Schema){steps, count + 2}, error);
+    return sqlite_open_writer(rig->path, &(Schema){steps, count + 2, ""}, error);
+}
+
+static bool keep_number(void *number, const SqlValue *values, UNUSED Error *error)
+{
+    *(int64_t *)number = values[0].integer;
+    return true;
 }
 
 static int64_t number(Database *database, const char *sql)
 {
-    sqlite3_stmt *statement = NULL;
-    sqlite3_prepare_v2(database->sqlite, sql, -1, &statement, NULL);
-    assert_int_equal(sqlite3_step(statement), SQLITE_ROW);
-    int64_t value = sqlite3_column_int64(statement, 0);
-    sqlite3_finalize(statement);
+    int64_t value = -1;
+    Statement *statement = database->backend->prepare(database, sql, &(Error){0});
+    assert_non_null(statement);
+    assert_true(
+        database->backend->run(database, statement, NULL, keep_number, &value, &(Error){0}));
     return value;
 }
 
@@ -374,7 +544,7 @@ TEST(a_read_only_store_or_folder_is_explained)
         if (user == 0) /* whom no mode stops */
             assert_int_equal(seteuid(NOBODY), 0);
         Error error;
-        Store *store = store_open(rig.folder, &error);
+        Store *store = store_open(rig.folder, rig.mode, &error);
         assert_int_equal(seteuid(user), 0);
         chmod(rig.folder, 0700);
         assert_null(store);
@@ -414,10 +584,7 @@ TEST(every_field_comes_back_from_every_released_format)
             program_run("install", ARGS("-m", "600", found.gl_pathv[i], rig.path)).status, 0);
         scratch_sql(rig.path, FIRST_FORMAT_ROW);
         rig_open(&rig, 0);
-        CommanderRecord loaded;
-        assert_int_equal(
-            commander_record_load(store_reader(rig.store), &EVERY_FIELD.key, &loaded, &(Error){0}),
-            LOAD_FOUND);
+        CommanderRecord loaded = test_store_get(rig.store, &EVERY_FIELD.key);
         assert_memory_equal(&loaded, &expected, sizeof loaded);
         store_close(rig.store);
     }
@@ -427,13 +594,19 @@ TEST(every_field_comes_back_from_every_released_format)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(every_field_of_a_commander_record_comes_back),
-        cmocka_unit_test(a_round_is_on_disk_by_the_time_that_its_result_can_be_told),
+        cmocka_unit_test(every_field_of_a_record_comes_back),
+        cmocka_unit_test(
+            a_round_is_rated_from_the_stored_rating_and_counts_once_however_often_it_is_sent),
         cmocka_unit_test(names_are_text_and_are_taken_in_any_case),
-        cmocka_unit_test(the_scoreboards_are_best_first_and_then_by_name),
-        cmocka_unit_test(no_question_of_the_game_reads_or_sorts_the_whole_table),
-        cmocka_unit_test(a_stuck_disk_holds_up_no_caller_and_closing_waits_for_it),
+        cmocka_unit_test(a_new_registration_is_drawn_again_only_if_somebody_else_holds_it),
+        cmocka_unit_test(the_leaderboards_are_best_first_and_then_by_name),
+        cmocka_unit_test(no_request_scans_or_sorts_a_whole_table),
+        cmocka_unit_test(
+            a_stuck_write_holds_up_neither_the_caller_nor_a_read_and_closing_waits_for_it),
+        cmocka_unit_test(a_pumped_store_does_its_work_only_when_it_is_polled),
         cmocka_unit_test(a_batch_that_does_not_fit_on_the_disk_changes_nothing),
+        cmocka_unit_test(nothing_is_reported_saved_to_a_store_that_has_been_deleted_or_replaced),
+        cmocka_unit_test(saving_resumes_when_a_folder_that_was_moved_is_put_back),
         cmocka_unit_test(a_value_that_does_not_fit_its_field_is_named),
         cmocka_unit_test(a_ship_resumes_only_from_a_pose_that_makes_sense),
         cmocka_unit_test(a_damaged_store_is_refused_and_left_as_it_is),

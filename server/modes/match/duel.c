@@ -272,10 +272,12 @@ static void void_result(Match *match, const PlayerResult *winner)
 {
     for (Team team = 0; team < TEAM_COUNT; team++) {
         SeatState *seat = &duel_of(match)->seats[team];
-        bool same = winner->bot || public_key_equal(&seat->entry->key, &winner->key);
+        /* The name is compared too, because `give` may have moved the result to another key. */
+        bool same = winner->bot || public_key_equal(&seat->entry->key, &winner->key) ||
+                    name_equal(seat->entry->pilot.commander.name, winner->name);
         if (winner->won && winner->team == team && same && seat->wins > 0)
             seat->wins--;
-        seat->entry->rating = results_rating(match, &seat->entry->key);
+        results_refresh_rating(match, seat->entry);
     }
 }
 

@@ -89,10 +89,11 @@ static void seat_player(Match *match, SeatState *seat, Player *player)
         duel_new_series(match);
         seat->setup = duel_setup_default();
         seat->entry->tally = (Tally){0};
+        seat->entry->rating = 0;
     }
     leave_queue(duel_of(match), player);
     roster_entry_attach(seat->entry, player);
-    seat->entry->rating = results_rating(match, &player->key);
+    results_refresh_rating(match, seat->entry);
     seat->setup.chosen[DUEL_PILOT] = FLOWN_BY_PERSON;
     duel_unready(match);
     match_set_clock(match, 0);

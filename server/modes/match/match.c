@@ -84,11 +84,9 @@ static void end_round(Match *match, Verdict verdict)
     match->verdict = verdict;
     match->paused = false;
     roster_rank(&match->roster);
-    results_keep(match);
+    results_save(match);
     arena_disable_controls(match->arena);
     enter_phase(match, PHASE_ENDING, match->rules->ending_ticks);
-    game_log(match->game, "round over (%s): %s", ending_name(verdict.ending),
-             verdict.winner[0] ? verdict.winner : "no winner");
 }
 
 void match_void(Match *match)
@@ -117,7 +115,7 @@ static void close_match(Match *match)
 
 static void advance_phase(Match *match)
 {
-    if (match->ticks_left > 0 && !match->paused)
+    if (match->ticks_left > 0 && !match->paused && !results_withheld(match))
         match->time_up = --match->ticks_left == 0;
     if (match->phase == PHASE_ENDING && match->time_up) {
         spectator_feed_end_round(match);
@@ -206,8 +204,10 @@ static void set_viewpoint(Match *match, Player *player)
 static void run_tick(void *state, Tick tick)
 {
     Match *match = state;
+    results_retry(match);
     if (match->game->player_count == 0) {
-        close_match(match);
+        if (!results_withheld(match))
+            close_match(match);
         return;
     }
     advance_phase(match);
@@ -259,12 +259,13 @@ static void *create(Game *game)
 static void destroy(void *state)
 {
     Match *match = state;
+    results_flush(match);
     stop_rules(match);
     recorder_free(&match->recorder, match->game);
     free(match);
 }
 
-static Refusal join(void *state, Player *player)
+static Refusal join(void *state, Player *player, UNUSED const LoginLookup *stored)
 {
     Match *match = state;
     if (game_name_taken(match->game, player))
@@ -321,7 +322,7 @@ static void request(void *state, Player *player, const Message *message)
 static bool at_rest(const void *state)
 {
     const Match *match = state;
-    return match->phase == PHASE_CLOSED;
+    return match->phase == PHASE_CLOSED && match->unsaved.count == 0;
 }
 
 const Mode match_mode = {.create = create,

@@ -11,6 +11,15 @@
 #include "server/modes/match/match_rules.h"
 #include "server/spectate/recorder.h"
 
+/* Rounds that have ended but are not yet committed, oldest first. results.c looks after them. */
+typedef struct {
+    RoundSave **rounds;
+    int count, capacity;
+    bool saving;  /* the store has the oldest */
+    bool failing; /* the last attempt failed */
+    Tick retry_tick;
+} UnsavedRounds;
+
 struct Match {
     Game *game;
     ServerMode mode; /* the kind being played, which its results and ratings are kept under */
@@ -30,6 +39,7 @@ struct Match {
     Roster roster;
     PlayerResult leavers[LEAVERS_MAX]; /* who fought in this round and left it, in that order */
     int leaver_count;
+    UnsavedRounds unsaved;
     uint32_t team_scores[TEAM_COUNT];
     Recorder recorder;
     bool recording_due;

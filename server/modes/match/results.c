@@ -1,24 +1,45 @@
 #include "server/modes/match/results.h"
 
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "common/base/util.h"
+#include "server/modes/match/elo.h"
 
-static const double MOST_AT_STAKE = 32, TENFOLD_ODDS_GAP = 400;
+enum { RETRY_GAP_TICKS = TICKS_PER_SECOND };
 
-/* Those on each team, and last those on none. */
-typedef struct {
-    int count[TEAM_COUNT + 1];
-    double rating_sum[TEAM_COUNT + 1];
-} Field;
-
-int results_rating(const Match *match, const PublicKey *key)
+static void set_rating(Match *match, const PublicKey *key, int rating)
 {
-    const MatchStore *match_store = &match->game->services.match_store;
-    ServerMode mode = match->mode;
-    return match_store->rating ? match_store->rating(match_store->context, mode, key) : 0;
+    for (int i = 0; i < match->roster.count; i++) {
+        RosterEntry *entry = match->roster.entries[i];
+        if (entry->rating != rating && public_key_equal(&entry->key, key)) {
+            entry->rating = rating;
+            match->standings_urgent = true;
+        }
+    }
+}
+
+static void on_rating_read(StoreRequest *request)
+{
+    Match *match = request->owner;
+    RatingQuery *query = (RatingQuery *)request;
+    if (request->ok)
+        set_rating(match, &query->key, query->rating);
+    else
+        game_log(match->game, "cannot read a rating: %s", request->error.text);
+    free(query);
+}
+
+void results_refresh_rating(Match *match, const RosterEntry *entry)
+{
+    const MatchStore *store = &match->game->services.match_store;
+    if (!store->read_rating)
+        return;
+    RatingQuery *query = allocate(1, sizeof *query);
+    *query = (RatingQuery){.request = {.on_done = on_rating_read, .owner = match},
+                           .mode = match->mode,
+                           .key = entry->key};
+    store->read_rating(store->context, query);
 }
 
 static PlayerResult player_result_of(const RosterEntry *entry)
@@ -64,58 +85,7 @@ void results_readmit(Match *match, RosterEntry *entry)
     match->leaver_count = kept;
 }
 
-static Field look_up_ratings(const Match *match, PlayerResult *all, int count)
-{
-    Field field = {0};
-    for (PlayerResult *one = all; one < all + count; one++) {
-        int rating = results_rating(match, &one->key);
-        one->rating_before = rating ? rating : RATING_START;
-        field.count[one->team]++;
-        field.rating_sum[one->team] += one->rating_before;
-    }
-    return field;
-}
-
-static double opposition(const Field *field, const PlayerResult *one)
-{
-    if (one->team == NO_TEAM)
-        return (field->rating_sum[NO_TEAM] - one->rating_before) / (field->count[NO_TEAM] - 1);
-    Team other = team_opposite(one->team);
-    return field->rating_sum[other] / field->count[other];
-}
-
-/* Those who left early are level with one another, and with nobody who stayed. */
-static bool are_level(const PlayerResult *all, int stayers, int first, int second)
-{
-    if (second >= stayers)
-        return first >= stayers;
-    return all[first].kills == all[second].kills && all[first].deaths == all[second].deaths;
-}
-
-static void rate(const Match *match, PlayerResult *all, int count)
-{
-    Field field = look_up_ratings(match, all, count);
-    int stayers = match->roster.count;
-    /* Those from `level` to just before `behind` have equal scores. */
-    for (int i = 0, level = 0, behind = 0; i < count; i++) {
-        PlayerResult *one = &all[i];
-        if (i == behind)
-            level = i;
-        while (behind < count && are_level(all, stayers, i, behind))
-            behind++;
-        double beaten = count - behind + (behind - level - 1) / 2.0;
-        double score = one->team == NO_TEAM                       ? beaten / (count - 1)
-                       : match->verdict.winner[0] || i >= stayers ? one->won
-                                                                  : 0.5;
-        double gap = opposition(&field, one) - one->rating_before;
-        double expected = 1 / (1 + pow(10, gap / TENFOLD_ODDS_GAP));
-        int change = (int)lround(MOST_AT_STAKE * (score - expected));
-        one->rating_after = clamp_int(one->rating_before + change, 1, RATING_MAX);
-        if (i < stayers)
-            match->roster.entries[i]->rating = one->rating_after;
-    }
-}
-
+/* Whether anybody had an opponent. */
 static bool contested(const PlayerResult *all, int count)
 {
     for (int i = 1; i < count; i++)
@@ -124,23 +94,113 @@ static bool contested(const PlayerResult *all, int count)
     return false;
 }
 
-void results_keep(Match *match)
+static void send_oldest(Match *match)
 {
-    const MatchStore *match_store = &match->game->services.match_store;
-    int stayers = match->roster.count, count = stayers + match->leaver_count;
-    if (!match_store->keep || stayers == 0)
+    UnsavedRounds *unsaved = &match->unsaved;
+    if (unsaved->count == 0 || unsaved->saving)
         return;
-    PlayerResult *all = allocate(count, sizeof *all);
-    for (int i = 0; i < count; i++)
-        all[i] = i < stayers ? player_result_of(match->roster.entries[i])
-                             : match->leavers[count - 1 - i];
-    RoundResult result = {.mode = match->mode,
-                          .verdict = match->verdict,
-                          .rated = !match->bots_flew && match->verdict.ending != ENDING_VOID &&
-                                   contested(all, count),
-                          .seconds = match->ticks_played / TICKS_PER_SECOND};
-    if (result.rated)
-        rate(match, all, count);
-    match_store->keep(match_store->context, &result, all, count);
-    free(all);
+    unsaved->saving = true;
+    const MatchStore *store = &match->game->services.match_store;
+    store->save_round(store->context, unsaved->rounds[0]);
+}
+
+static void drop_oldest(UnsavedRounds *unsaved)
+{
+    free(unsaved->rounds[0]->pilots);
+    free(unsaved->rounds[0]);
+    memmove(unsaved->rounds, unsaved->rounds + 1, --unsaved->count * sizeof(RoundSave *));
+}
+
+static void log_verdict(Game *game, const Verdict *verdict)
+{
+    game_log(game, "round over (%s): %s", ending_name(verdict->ending),
+             verdict->winner[0] ? verdict->winner : "no winner");
+}
+
+static void on_not_saved(Match *match, const Error *error)
+{
+    match->unsaved.retry_tick = match->game->tick + RETRY_GAP_TICKS;
+    if (match->unsaved.failing)
+        return;
+    match->unsaved.failing = true;
+    game_log(match->game, "cannot save the round's result, so the match waits: %s", error->text);
+    game_announce(match->game, "The server cannot save the result. The match waits until it can.",
+                  ANNOUNCE_IN_TURN);
+}
+
+static void on_round_done(StoreRequest *request)
+{
+    Match *match = request->owner;
+    const RoundSave *round = (RoundSave *)request;
+    match->unsaved.saving = false;
+    if (!request->ok) {
+        on_not_saved(match, &request->error);
+        return;
+    }
+    if (match->unsaved.failing)
+        game_log(match->game, "results are being saved again");
+    match->unsaved.failing = false;
+    log_verdict(match->game, &round->result.verdict);
+    for (int i = 0; round->result.rated && i < round->finishers; i++)
+        set_rating(match, &round->pilots[i].key, round->pilots[i].rating_after);
+    /* The ending runs in full from when it is shown, which is after the next tick is counted. */
+    if (match->phase == PHASE_ENDING)
+        match_set_clock(match, match->rules->ending_ticks + 1);
+    drop_oldest(&match->unsaved);
+    send_oldest(match);
+}
+
+static RoundSave describe_round(Match *match)
+{
+    const Game *game = match->game;
+    int finishers = match->roster.count, count = finishers + match->leaver_count;
+    PlayerResult *pilots = allocate(count, sizeof *pilots);
+    for (int i = 0; i < count; i++) /* the first to leave comes last */
+        pilots[i] = i < finishers ? player_result_of(match->roster.entries[i])
+                                  : match->leavers[count - 1 - i];
+    return (RoundSave){
+        .request = {.on_done = on_round_done, .owner = match},
+        .result = {.mode = match->mode,
+                   .verdict = match->verdict,
+                   .rated = !match->bots_flew && match->verdict.ending != ENDING_VOID &&
+                            contested(pilots, count),
+                   .seconds = match->ticks_played / TICKS_PER_SECOND},
+        .ended_s = game->services.calendar_s(game->services.context),
+        .pilots = pilots,
+        .count = count,
+        .finishers = finishers,
+        .rate = elo_rate_round,
+    };
+}
+
+void results_save(Match *match)
+{
+    if (!match->game->services.match_store.save_round || match->roster.count == 0) {
+        log_verdict(match->game, &match->verdict);
+        return;
+    }
+    RoundSave *round = allocate(1, sizeof *round);
+    *round = describe_round(match);
+    UnsavedRounds *unsaved = &match->unsaved;
+    unsaved->rounds =
+        array_reserve(unsaved->rounds, unsaved->count, &unsaved->capacity, sizeof(RoundSave *));
+    unsaved->rounds[unsaved->count++] = round;
+    send_oldest(match);
+}
+
+void results_retry(Match *match)
+{
+    if (match->game->tick >= match->unsaved.retry_tick)
+        send_oldest(match);
+}
+
+void results_flush(Match *match)
+{
+    send_oldest(match);
+    game_poll_stores(match->game, true);
+    if (match->unsaved.count > 0)
+        game_log(match->game, "the last round's result could not be saved, and was never shown");
+    while (match->unsaved.count > 0)
+        drop_oldest(&match->unsaved);
+    free(match->unsaved.rounds);
 }

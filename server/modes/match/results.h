@@ -1,20 +1,30 @@
-/* A round's result, and the Elo ratings that follow from it.
+/* Saves each round's result, and keeps the roster's ratings up to date.
  *
- * Each pilot is rated as though they had played one game against the mean of their opponents. In a
- * deathmatch their score in that game is the share of the others that they beat. */
+ * Nobody is told a result before it has been committed. Until then the match stays at the end of
+ * that round and sends no standings. If the save fails, it is tried again every second. */
 #pragma once
 
 #include "server/modes/match/match.h"
 
-enum { RATING_START = 1500 };
+/* Starts saving the round. Call it once there is a verdict and the roster is ranked. */
+void results_save(Match *match);
 
-/* 0 for a pilot who has none. */
-int results_rating(const Match *match, const PublicKey *key);
+/* Whether the round that has just ended must not be shown yet. */
+static inline bool results_withheld(const Match *match)
+{
+    return match->unsaved.count > 0 && match->phase == PHASE_ENDING;
+}
 
-/* Once the verdict is in, and the roster ranked. */
-void results_keep(Match *match);
+/* Call it each tick. It retries a save that failed. */
+void results_retry(Match *match);
 
-/* Whoever leaves a deathmatch or a team game after a kill or a death is recorded behind all who
- * stay, unless they come back, to the score that they had. Neither has any effect on a duel. */
+/* Blocks for one last attempt at whatever is unsaved, and frees it. */
+void results_flush(Match *match);
+
+/* Asks the store for the entry's rating, which is filled in a little later. */
+void results_refresh_rating(Match *match, const RosterEntry *entry);
+
+/* A pilot who leaves a deathmatch or a team game after a kill or a death is placed behind everybody
+ * who stays. If they come back, they get their score back instead. Neither applies to a duel. */
 void results_note_leaver(Match *match, const RosterEntry *entry);
 void results_readmit(Match *match, RosterEntry *entry);

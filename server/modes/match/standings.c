@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "common/base/util.h"
+#include "server/modes/match/results.h"
 #include "server/modes/match/spectator_feed.h"
 
 enum {
@@ -61,6 +62,8 @@ static Player *const *queue_of(const Match *match, int *length)
 
 void standings_send(const Match *match, Player *player)
 {
+    if (results_withheld(match))
+        return;
     int position;
     Player *const *queue = queue_of(match, &position);
     while (position > 0 && queue[position - 1] != player)
@@ -70,6 +73,8 @@ void standings_send(const Match *match, Player *player)
 
 void standings_broadcast(Match *match)
 {
+    if (results_withheld(match))
+        return;
     Game *game = match->game;
     int gap = min_int(match->roster.count * GAP_TICKS_PER_PILOT, GAP_TICKS_MAX);
     if (!match->standings_urgent &&

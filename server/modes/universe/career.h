@@ -45,6 +45,7 @@ typedef struct Career {
     PilotId follows;         /* their next jump ends beside this pilot, misjump or not */
     MessageQueue requests;   /* not yet served */
     Tick next_roll;          /* no list is drawn up for them before this */
+    bool awaits_leaderboard; /* the store is reading one for them */
     WingState wing;
     DrillState drill;
     Blow last_blow; /* that killed them, for the obituary */
@@ -55,16 +56,19 @@ typedef struct Career {
     bool urgent; /* to be saved at once, changed or not */
     bool in_batch;
     int batch_index;
-    MessageQueue held;  /* until their commit */
-    int held_for_batch; /* how many of them wait for the batch that is out */
+    bool never_saved;
+    Registration registration_sent; /* in the batch that is being saved */
+    uint64_t lookups_before_commit; /* how many logins had been started at their last commit */
+    MessageQueue held;              /* until their commit */
+    int held_for_batch;             /* how many of them wait for the batch that is out */
     PendingChange pending_change;
 } Career;
 
 typedef struct {
-    CommanderRecord *batch;
-    int batch_count, batch_capacity; /* a count of 0: none is out */
+    SaveBatch batch; /* its count is 0 unless it is being saved */
+    int batch_capacity;
     Tick submitted;
-    bool failing; /* the last commit did */
+    bool failing; /* the last save failed */
 } SaveQueue;
 
 struct Universe {

@@ -7,34 +7,12 @@
 #include "server/modes/universe/preset.h"
 #include "server/modes/universe/save_queue.h"
 
-/* So many fail in a row only when next to none is left, and then a twin is the lesser evil. */
-enum { REGISTRATION_DRAWS_MAX = 200, SECONDS_PER_HOUR = 3600 };
+enum { SECONDS_PER_HOUR = 3600 };
 
 LeaderboardRow leaderboard_row_of(const Commander *commander, const DealRules *rules)
 {
     return (LeaderboardRow){commander->registration, (uint32_t)commander_points(commander),
                             commander_wealth(commander, rules)};
-}
-
-static bool registration_taken(const Career *career)
-{
-    const Universe *universe = career->universe;
-    Registration wanted = career->pilot.commander.registration;
-    for (int i = 0; i < universe->career_count; i++) {
-        const Career *other = universe->careers[i];
-        if (other != career && (registration_equal(other->committed.registration, wanted) ||
-                                registration_equal(other->pilot.commander.registration, wanted)))
-            return true;
-    }
-    const CommanderStore *commander_store = &universe->game->services.commander_store;
-    return !registration_equal(career->committed.registration, wanted) &&
-           commander_store->registration_taken(commander_store->context, wanted);
-}
-
-void enrol_keep_registration_unique(Career *career)
-{
-    for (int draws = 0; draws < REGISTRATION_DRAWS_MAX && registration_taken(career); draws++)
-        career->pilot.commander.registration = registration_draw(&career->universe->game->rng);
 }
 
 static void issue_commander(Career *career, const char *name, Registration registration)
@@ -43,16 +21,16 @@ static void issue_commander(Career *career, const char *name, Registration regis
     StartingKit kit = preset_kit(universe->game->settings);
     career->pilot.commander =
         commander_new(name, registration, &kit, universe_market(universe, SYSTEM_LAVE));
-    enrol_keep_registration_unique(career);
 }
 
-void enrol_afresh(Career *career)
+void enrol_start_over(Career *career)
 {
     issue_commander(career, career->committed.name,
                     registration_draw(&career->universe->game->rng));
 }
 
-bool enrol_name_taken(const Universe *universe, const Player *player)
+/* A commander who has left but is not yet saved is neither online nor in the store. */
+static bool name_taken(const Universe *universe, const Player *player, const LoginLookup *stored)
 {
     for (int i = 0; i < universe->career_count; i++) {
         const Career *career = universe->careers[i];
@@ -60,9 +38,7 @@ bool enrol_name_taken(const Universe *universe, const Player *player)
             name_equal(career->committed.name, player->name))
             return true;
     }
-    const CommanderStore *commander_store = &universe->game->services.commander_store;
-    return game_name_taken(universe->game, player) ||
-           commander_store->name_taken(commander_store->context, player->name, &player->key);
+    return stored->name_taken || game_name_taken(universe->game, player);
 }
 
 static Career *add_career(Universe *universe, const PublicKey *key)
@@ -76,17 +52,15 @@ static Career *add_career(Universe *universe, const PublicKey *key)
     return career;
 }
 
-static Career *begin_career(Universe *universe, const Player *player)
+static Career *begin_career(Universe *universe, const Player *player, bool store_empty)
 {
-    Game *game = universe->game;
-    const CommanderStore *commander_store = &game->services.commander_store;
-    bool first =
-        universe->career_count == 0 && commander_store->count(commander_store->context) == 0;
+    bool first = store_empty && universe->career_count == 0;
     Career *career = add_career(universe, &player->key);
     issue_commander(career, player->name,
-                    first ? REGISTRATION_FIRST : registration_draw(&game->rng));
-    career->committed = career->pilot.commander; /* it holds nothing that could be lost */
-    career->urgent = true;
+                    first ? REGISTRATION_FIRST : registration_draw(&universe->game->rng));
+    /* It can be shown before it is saved, because it holds nothing that a crash could lose. */
+    career->committed = career->pilot.commander;
+    career->never_saved = career->urgent = true;
     return career;
 }
 
@@ -100,7 +74,7 @@ static Career *resume_career(Universe *universe, const CommanderRecord *record)
     return career;
 }
 
-static bool fit_to_play(const Commander *commander, const char **cause)
+static bool is_playable(const Commander *commander, const char **cause)
 {
     if (!commander_valid(commander, cause))
         return false;
@@ -108,25 +82,15 @@ static bool fit_to_play(const Commander *commander, const char **cause)
     return text_is_plain(commander->name, strlen(commander->name));
 }
 
-/* A commander who cannot be read is left as stored: a new one would overwrite them. */
-static LoadResult load(Game *game, const Player *player, CommanderRecord *record)
+/* A commander who cannot be loaded is left as stored, because a new one would overwrite them. */
+static Refusal refuse_unloadable(Game *game, const Player *player, const char *cause)
 {
-    const CommanderStore *commander_store = &game->services.commander_store;
-    Error error = {0};
-    const char *cause = error.text;
-    LoadResult result =
-        commander_store->load(commander_store->context, &player->key, record, &error);
-    if (result == LOAD_FOUND) {
-        commander_repair(&record->commander, &game->rng);
-        if (!fit_to_play(&record->commander, &cause))
-            result = LOAD_FAILED;
-    }
-    if (result == LOAD_FAILED)
-        game_log(game, "cannot load the commander of %s: %s", player->name, cause);
-    return result;
+    game_log(game, "cannot load the commander of %s: %s", player->name, cause);
+    return REFUSAL_CANNOT_SAVE;
 }
 
-/* Keys are free, and every commander holds a name and a row of the store for good. */
+/* New commanders are rate-limited by address, because anybody can make keys, and each commander
+ * takes up a name and a row of the store for good. */
 static bool may_enrol(Universe *universe, int origin)
 {
     const Game *game = universe->game;
@@ -136,30 +100,37 @@ static bool may_enrol(Universe *universe, int origin)
                                     (double)game->services.calendar_s(game->services.context));
 }
 
-static Refusal find_career(Universe *universe, const Player *player, Career **career)
+static Refusal find_career(Universe *universe, const Player *player, const LoginLookup *stored,
+                           Career **career)
 {
     for (int i = 0; i < universe->career_count; i++) {
         *career = universe->careers[i];
         if (public_key_equal(&(*career)->key, &player->key))
             return REFUSAL_NONE;
     }
-    CommanderRecord record = {0};
-    LoadResult result = load(universe->game, player, &record);
-    if (result == LOAD_FOUND) {
+    if (!stored->request.ok)
+        return refuse_unloadable(universe->game, player, stored->request.error.text);
+    if (stored->found) {
+        CommanderRecord record = stored->record;
+        const char *cause = NULL;
+        commander_repair(&record.commander, &universe->game->rng);
+        if (!is_playable(&record.commander, &cause))
+            return refuse_unloadable(universe->game, player, cause);
         *career = resume_career(universe, &record);
         return REFUSAL_NONE;
     }
-    if (result == LOAD_FAILED || universe->save_queue.failing)
+    if (universe->save_queue.failing)
         return REFUSAL_CANNOT_SAVE;
-    if (enrol_name_taken(universe, player))
+    if (name_taken(universe, player, stored))
         return REFUSAL_NAME_TAKEN;
     if (!may_enrol(universe, player->origin))
         return REFUSAL_TOO_MANY_COMMANDERS;
-    *career = begin_career(universe, player);
+    *career = begin_career(universe, player, stored->store_empty);
     return REFUSAL_NONE;
 }
 
-/* A newcomer has the highest id so far, even one who takes up a career that was still in memory. */
+/* Keeps the careers in order of id. Whoever has just joined has the highest, even if their career
+ * was already in memory. */
 static void move_to_end(Universe *universe, Career *career)
 {
     int kept = 0;
@@ -169,10 +140,13 @@ static void move_to_end(Universe *universe, Career *career)
     universe->careers[kept] = career;
 }
 
-Refusal enrol_player(Universe *universe, Player *player)
+Refusal enrol_player(Universe *universe, Player *player, const LoginLookup *stored)
 {
+    if (player->spectator) /* if the store cannot say that the name is free, it counts as taken */
+        return stored->request.ok && !name_taken(universe, player, stored) ? REFUSAL_NONE
+                                                                           : REFUSAL_NAME_TAKEN;
     Career *career = NULL;
-    Refusal refusal = find_career(universe, player, &career);
+    Refusal refusal = find_career(universe, player, stored, &career);
     if (refusal != REFUSAL_NONE)
         return refusal;
     career->player = player;
@@ -189,7 +163,8 @@ void enrol_release(Universe *universe, bool all)
     int kept = 0;
     for (int i = 0; i < universe->career_count; i++) {
         Career *career = universe->careers[i];
-        if (career->player || (save_queue_owes(career) && !all)) {
+        if (career->player || career->awaits_leaderboard ||
+            !(all || save_queue_is_settled(career))) {
             universe->careers[kept++] = career;
             continue;
         }

@@ -1,22 +1,17 @@
-/* Where commanders come from: the archive, or the host's starting kit. */
+/* Gives each pilot a career when they join, and frees it after they have left. */
 #pragma once
 
 #include "server/modes/universe/career.h"
 
-/* Gives a player their career: the one still in memory, the stored one, or a new one. They go by
- * that commander's name. */
-Refusal enrol_player(Universe *universe, Player *player);
-
-/* Whether a commander with another key, online or not, goes by the player's name. */
-bool enrol_name_taken(const Universe *universe, const Player *player);
+/* Uses the career that is still in memory, or else the stored commander, or else a new one. The
+ * player then takes that commander's name. A spectator only has their name checked. */
+Refusal enrol_player(Universe *universe, Player *player, const LoginLookup *stored);
 
 /* Replaces the commander with a new one of the same name. */
-void enrol_afresh(Career *career);
+void enrol_start_over(Career *career);
 
-/* For after any change of registration: draws again while somebody else holds it. */
-void enrol_keep_registration_unique(Career *career);
-
-/* Frees the careers of those who have gone, once they are safe or if `all`. */
+/* Frees the careers of those who have left, once they are saved. With `all`, frees the unsaved too.
+ */
 void enrol_release(Universe *universe, bool all);
 
 LeaderboardRow leaderboard_row_of(const Commander *commander, const DealRules *rules);

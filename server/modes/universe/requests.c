@@ -35,8 +35,6 @@ static void make_deal(Career *career, Deal deal)
         career_send(career, &outcome);
         return;
     }
-    if (!registration_equal(commander->registration, before.registration))
-        enrol_keep_registration_unique(career);
     Message unsaved = answer(deal, DEAL_CANNOT_SAVE, 0);
     save_queue_add_change(career, &before, &outcome, &unsaved);
 }
@@ -78,7 +76,7 @@ static void run_order(Career *career, MsgOrder order)
         act_docked(career, launch, TRAVEL_LAUNCHED);
         break;
     case ORDER_START_OVER:
-        act_docked(career, enrol_afresh, TRAVEL_STARTED_OVER);
+        act_docked(career, enrol_start_over, TRAVEL_STARTED_OVER);
         break;
     case ORDER_HYPERSPACE:
         travel_start_hyperspace(career, order.what);
@@ -105,7 +103,8 @@ static void run_order(Career *career, MsgOrder order)
 static bool serve(Career *career, const Message *request)
 {
     Tick now = career->universe->game->tick;
-    if (career->pending_change.open || (request->type == MSG_ASK_ROLL && now < career->next_roll))
+    if (career->pending_change.open || career->awaits_leaderboard ||
+        (request->type == MSG_ASK_ROLL && now < career->next_roll))
         return false;
     if (request->type == MSG_DEAL) {
         make_deal(career, request->deal);

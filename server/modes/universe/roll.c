@@ -5,15 +5,11 @@
 
 #include "common/base/util.h"
 
-enum { BEST_ROWS_MAX = 1000 }; /* a page costs the tick as much as all the rows before it */
-
-/* Returns how many rows come before the page. */
-static int turn_to_page(MsgRoll *roll, int page, int total)
-{
-    roll->total = (uint32_t)total;
-    roll->page = (uint16_t)min_int(page, max_int(total - 1, 0) / ROLL_PAGE_ROWS);
-    return roll->page * ROLL_PAGE_ROWS;
-}
+typedef struct {
+    LeaderboardQuery query;
+    LeaderboardEntry entries[ROLL_PAGE_ROWS];
+    Career *asker;
+} PendingLeaderboard;
 
 static int by_name(const void *a, const void *b)
 {
@@ -45,39 +41,69 @@ static void list_online(MsgRoll *roll, const Career *asker, int page)
             known[count++] = career;
     }
     qsort(known, count, sizeof(Career *), by_name);
-    int skip = turn_to_page(roll, page, count);
+    roll->total = (uint32_t)count;
+    roll->page = (uint16_t)page_within(page, ROLL_PAGE_ROWS, count);
+    int skip = roll->page * ROLL_PAGE_ROWS;
     for (int i = skip; i < min_int(count, skip + ROLL_PAGE_ROWS); i++)
         roll->rows[roll->row_count++] = online_row(&known[i]->committed, known[i] == asker);
     free(known);
 }
 
-/* Straight from the archive, so that it says nothing of who is online. */
-static void list_best(MsgRoll *roll, const Career *asker, int page)
+static void list_leaders(MsgRoll *roll, const Career *asker, const LeaderboardQuery *query)
 {
-    const CommanderStore *commander_store = &asker->universe->game->services.commander_store;
-    BestOrder order = roll->kind == ROLL_BY_RANK ? BEST_BY_POINTS : BEST_BY_WEALTH;
-    int skip = turn_to_page(
-        roll, page, min_int(commander_store->count(commander_store->context), BEST_ROWS_MAX));
-    BestRow best[ROLL_PAGE_ROWS];
-    roll->row_count =
-        commander_store->best(commander_store->context, order, skip, best, ROLL_PAGE_ROWS);
+    roll->total = (uint32_t)query->total;
+    roll->page = (uint16_t)query->page;
+    roll->row_count = query->entry_count;
     for (int i = 0; i < roll->row_count; i++) {
-        const LeaderboardRow *leaderboard_row = &best[i].leaderboard_row;
+        const LeaderboardEntry *entry = &query->entries[i];
         RollRow *row = &roll->rows[i];
-        memcpy(row->name, best[i].name, sizeof row->name);
-        row->registration = leaderboard_row->registration;
-        row->points = leaderboard_row->points;
-        row->wealth_tenths = leaderboard_row->wealth_tenths;
+        memcpy(row->name, entry->name, sizeof row->name);
+        row->registration = entry->row.registration;
+        row->points = entry->row.points;
+        row->wealth_tenths = entry->row.wealth_tenths;
         row->you = strcmp(row->name, asker->committed.name) == 0;
     }
 }
 
-void roll_send(const Career *asker, MsgAskRoll ask)
+static void on_leaderboard_read(StoreRequest *request)
 {
-    Message message = {MSG_ROLL, .roll = {.kind = ask.kind}};
-    if (ask.kind == ROLL_ONLINE)
-        list_online(&message.roll, asker, ask.page);
+    PendingLeaderboard *pending = request->owner;
+    Career *asker = pending->asker;
+    bool by_points = pending->query.order == LEADERBOARD_BY_POINTS;
+    Message message = {MSG_ROLL, .roll = {.kind = by_points ? ROLL_BY_RANK : ROLL_BY_WEALTH}};
+    if (request->ok)
+        list_leaders(&message.roll, asker, &pending->query);
     else
-        list_best(&message.roll, asker, ask.page);
+        game_log(asker->universe->game, "cannot read a leaderboard: %s", request->error.text);
+    career_send(asker, &message);
+    asker->awaits_leaderboard = false;
+    free(pending);
+}
+
+/* It is read from the store alone, so that it gives no hint of who is online. */
+static void read_leaderboard(Career *asker, MsgAskRoll ask)
+{
+    PendingLeaderboard *pending = allocate(1, sizeof *pending);
+    pending->asker = asker;
+    pending->query = (LeaderboardQuery){
+        .request = {.on_done = on_leaderboard_read, .owner = pending},
+        .order = ask.kind == ROLL_BY_RANK ? LEADERBOARD_BY_POINTS : LEADERBOARD_BY_WEALTH,
+        .page = ask.page,
+        .page_size = ROLL_PAGE_ROWS,
+        .entries = pending->entries,
+    };
+    asker->awaits_leaderboard = true;
+    const CommanderStore *store = &asker->universe->game->services.commander_store;
+    store->read_leaderboard(store->context, &pending->query);
+}
+
+void roll_send(Career *asker, MsgAskRoll ask)
+{
+    if (ask.kind != ROLL_ONLINE) {
+        read_leaderboard(asker, ask);
+        return;
+    }
+    Message message = {MSG_ROLL, .roll = {.kind = ROLL_ONLINE}};
+    list_online(&message.roll, asker, ask.page);
     career_send(asker, &message);
 }

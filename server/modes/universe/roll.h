@@ -1,6 +1,8 @@
-/* The lists that a pilot can ask for: who is online, and the two scoreboards. */
+/* The lists that a pilot can ask for: who is online, and the two leaderboards. */
 #pragma once
 
 #include "server/modes/universe/career.h"
 
-void roll_send(const Career *asker, MsgAskRoll ask);
+/* A leaderboard comes from the store, so it is sent later. Until then `awaits_leaderboard` is set,
+ * and the pilot must not be served another list. */
+void roll_send(Career *asker, MsgAskRoll ask);

@@ -18,12 +18,12 @@ enum {
 
 static bool changed(const Career *career)
 {
-    /* Padding that differs costs one needless save, which makes it the same. */
+    /* A difference in padding costs one needless save, after which the padding is equal too. */
     /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison,cert-exp42-c,cert-flp37-c) */
     return memcmp(&career->pilot.commander, &career->committed, sizeof(Commander)) != 0;
 }
 
-void save_queue_hurry(Career *career)
+void save_queue_mark_urgent(Career *career)
 {
     career->urgent |= changed(career);
 }
@@ -43,10 +43,22 @@ static void close_pending_change(Career *career, const Message *answer)
     career->pending_change.open = career->pending_change.in_batch = false;
 }
 
-static void confirm(Career *career, const CommanderRecord *record)
+bool save_queue_is_settled(const Career *career)
 {
+    /* A lookup that started before the last commit may have read the older commander. */
+    return !save_queue_owes(career) &&
+           career->universe->game->lookups_finished >= career->lookups_before_commit;
+}
+
+static void on_saved(Career *career, const CommanderRecord *record)
+{
+    Registration *registration = &career->pilot.commander.registration;
+    if (registration_equal(*registration, career->registration_sent))
+        *registration = record->commander.registration; /* the store may have drawn another */
     memcpy(&career->committed, &record->commander, sizeof(Commander));
     career->leaderboard_row = record->leaderboard_row;
+    career->never_saved = false;
+    career->lookups_before_commit = career->universe->game->lookups_started;
     career_send(career, &(Message){MSG_COMMANDER, .commander = career->committed});
     for (int i = 0; i < career->held_for_batch; i++) {
         const Message *news = &career->held.items[i];
@@ -59,7 +71,7 @@ static void confirm(Career *career, const CommanderRecord *record)
         close_pending_change(career, &career->pending_change.success);
 }
 
-static void disappoint(Career *career)
+static void on_not_saved(Career *career)
 {
     career->urgent = true;
     if (career->pending_change.in_batch) {
@@ -70,52 +82,45 @@ static void disappoint(Career *career)
     }
 }
 
-static void collect(Universe *universe, bool wait)
+static void on_batch_done(StoreRequest *request)
 {
-    SaveQueue *save_queue = &universe->save_queue;
-    const CommanderStore *commander_store = &universe->game->services.commander_store;
-    if (save_queue->batch_count == 0)
-        return;
-    Error error = {0};
-    CommitResult result = commander_store->outcome(commander_store->context, wait, &error);
-    if (result == COMMIT_PENDING)
-        return;
-
-    bool failed = result == COMMIT_FAILED;
-    if (failed && !save_queue->failing)
-        game_log(universe->game, "cannot save commanders, so deals are refused: %s", error.text);
-    if (!failed && save_queue->failing)
+    Universe *universe = request->owner;
+    SaveQueue *queue = &universe->save_queue;
+    if (!request->ok && !queue->failing)
+        game_log(universe->game, "cannot save commanders, so deals are refused: %s",
+                 request->error.text);
+    if (request->ok && queue->failing)
         game_log(universe->game, "commanders are being saved again");
-    save_queue->failing = failed;
+    queue->failing = !request->ok;
 
     for (int i = 0; i < universe->career_count; i++) {
         Career *career = universe->careers[i];
         if (!career->in_batch)
             continue;
         career->in_batch = false;
-        if (failed)
-            disappoint(career);
+        if (request->ok)
+            on_saved(career, &queue->batch.saves[career->batch_index].record);
         else
-            confirm(career, &save_queue->batch[career->batch_index]);
+            on_not_saved(career);
     }
-    save_queue->batch_count = 0;
+    queue->batch.count = 0;
 }
 
-void save_queue_collect(Universe *universe)
-{
-    collect(universe, false);
-}
-
-static void add_to_batch(SaveQueue *save_queue, Career *career)
+static void add_to_batch(SaveBatch *batch, Career *career)
 {
     const Commander *commander = &career->pilot.commander;
     career->urgent = false;
     career->in_batch = true;
-    career->batch_index = save_queue->batch_count++;
+    career->batch_index = batch->count++;
+    career->registration_sent = commander->registration;
     career->held_for_batch = career->held.count;
     career->pending_change.in_batch = career->pending_change.open;
 
-    CommanderRecord *record = &save_queue->batch[career->batch_index];
+    CommanderSave *save = &batch->saves[career->batch_index];
+    save->registration_is_new =
+        career->never_saved ||
+        !registration_equal(commander->registration, career->committed.registration);
+    CommanderRecord *record = &save->record;
     record->key = career->key;
     memcpy(&record->commander, commander, sizeof *commander);
     record->whereabouts = travel_whereabouts(career);
@@ -126,21 +131,23 @@ static void add_to_batch(SaveQueue *save_queue, Career *career)
 
 static void submit(Universe *universe)
 {
-    SaveQueue *save_queue = &universe->save_queue;
-    if (save_queue->batch_capacity < universe->career_count) {
-        save_queue->batch = array_grow(save_queue->batch, save_queue->batch_capacity,
-                                       universe->career_capacity, sizeof(CommanderRecord));
-        save_queue->batch_capacity = universe->career_capacity;
+    SaveQueue *queue = &universe->save_queue;
+    SaveBatch *batch = &queue->batch;
+    if (queue->batch_capacity < universe->career_count) {
+        batch->saves = array_grow(batch->saves, queue->batch_capacity, universe->career_capacity,
+                                  sizeof *batch->saves);
+        queue->batch_capacity = universe->career_capacity;
     }
     for (int i = 0; i < universe->career_count; i++)
         if (universe->careers[i]->urgent || changed(universe->careers[i]))
-            add_to_batch(save_queue, universe->careers[i]);
+            add_to_batch(batch, universe->careers[i]);
 
-    save_queue->submitted = universe->game->tick;
-    const CommanderStore *commander_store = &universe->game->services.commander_store;
-    if (save_queue->batch_count > 0)
-        commander_store->submit(commander_store->context, save_queue->batch,
-                                save_queue->batch_count);
+    queue->submitted = universe->game->tick;
+    if (batch->count == 0)
+        return;
+    const CommanderStore *store = &universe->game->services.commander_store;
+    batch->request = (StoreRequest){.on_done = on_batch_done, .owner = universe};
+    store->save(store->context, batch);
 }
 
 static bool batch_due(const Universe *universe)
@@ -154,9 +161,10 @@ static bool batch_due(const Universe *universe)
     return gap >= LAZY_GAP_TICKS;
 }
 
-/* A hundred share a commit, and a crowd takes turns so that no tick bears it all. The turns go from
- * the end of the list, so that nobody misses theirs by moving up it as others leave. */
-static void hurry_positions(Universe *universe)
+/* Pilots take turns, a hundred at a time, so that no one tick saves a whole crowd. The turns run
+ * from the end of the list to its start. A pilot who moves towards the start, because others have
+ * left, therefore never misses theirs. */
+static void mark_positions_due(Universe *universe)
 {
     int turn = (int)(universe->game->tick % POSITION_GAP_TICKS) / LAZY_GAP_TICKS;
     for (int i = 0; i < universe->career_count; i++)
@@ -167,15 +175,15 @@ static void hurry_positions(Universe *universe)
 void save_queue_submit(Universe *universe)
 {
     if (!universe->paused && universe->game->tick % LAZY_GAP_TICKS == 0)
-        hurry_positions(universe);
-    if (universe->save_queue.batch_count == 0 && batch_due(universe))
+        mark_positions_due(universe);
+    if (universe->save_queue.batch.count == 0 && batch_due(universe))
         submit(universe);
 }
 
 bool save_queue_flush(Universe *universe)
 {
-    collect(universe, true);
+    game_poll_stores(universe->game, true);
     submit(universe);
-    collect(universe, true);
+    game_poll_stores(universe->game, true);
     return !universe->save_queue.failing;
 }

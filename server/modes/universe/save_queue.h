@@ -1,34 +1,36 @@
-/* The save queue keeps the archive in step with the commanders in play.
+/* The save queue keeps the store up to date with the commanders in play.
  *
- * One batch is out at a time, and holds every commander who had changed when it left. A change that
- * somebody is waiting to hear of leaves on the same tick; others, such as fuel being scooped, leave
- * within half a second, and every ship's position each ten seconds. A pilot is shown only what has
- * been committed.
+ * One batch is being saved at a time, and it holds every commander who had changed when it was
+ * sent. A change that somebody is waiting to hear about is sent on the same tick. Other changes,
+ * such as fuel being scooped, are sent within half a second, and each ship's position every ten
+ * seconds. A pilot is shown only what has been committed.
  *
- * When a commit fails, a docked pilot's venture is taken back and refused. What happened in flight
- * cannot be taken back: it stays in memory, untold, and is tried again every second. */
+ * When a save fails, a docked pilot's pending change is undone and refused. What happened in flight
+ * cannot be undone, so it stays in memory, its messages are held back, and the save is tried again
+ * every second. */
 #pragma once
 
 #include "server/modes/universe/career.h"
 
-/* Applies the outcome of the batch that is out, if it is known. */
-void save_queue_collect(Universe *universe);
-
-/* Sends off the next batch, if one is due and none is out. */
+/* Sends the next batch, if one is due and the last has been answered. */
 void save_queue_submit(Universe *universe);
 
-/* Blocks until everything is committed. False if that failed. */
+/* Blocks until every change is committed and every read is answered. False if the save failed. */
 bool save_queue_flush(Universe *universe);
 
-/* The commander has just been changed from `before` on request. No other venture may be open. */
+/* Records that a request has just changed the commander from `before`. One of the two messages is
+ * sent once the save is answered. The career must have no other pending change. */
 void save_queue_add_change(Career *career, const Commander *before, const Message *success,
                            const Message *failure);
 
-/* Whether a commit is still owed to them. */
+/* If the commander has changed, has them saved with the next batch. */
+void save_queue_mark_urgent(Career *career);
+
+/* Whether they have an urgent change that is not yet committed. */
 static inline bool save_queue_owes(const Career *career)
 {
     return career->urgent || career->in_batch;
 }
 
-/* Makes any change to their commander urgent. */
-void save_queue_hurry(Career *career);
+/* Whether a later login would find the commander in the store just as they are in memory. */
+bool save_queue_is_settled(const Career *career);

@@ -1,7 +1,6 @@
 #include "server/modes/universe/travel.h"
 
 #include "common/base/util.h"
-#include "server/modes/universe/enrol.h"
 #include "server/modes/universe/kill_feed.h"
 #include "server/modes/universe/regions.h"
 #include "server/modes/universe/save_queue.h"
@@ -139,10 +138,8 @@ void travel_escape(Career *career)
     regions_leave(career);
     MarketDraw market = universe_market(career->universe, commander->system);
     DockingNews news = {0};
-    if (voyage_escape(commander, market, &career->universe->game->rng, &news)) {
-        enrol_keep_registration_unique(career);
+    if (voyage_escape(commander, market, &career->universe->game->rng, &news))
         announce_docking(career, TRAVEL_ESCAPED, news);
-    }
 }
 
 /* Whoever follows a leader ends up where the leader did. */

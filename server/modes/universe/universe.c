@@ -39,15 +39,13 @@ static void destroy(void *state)
     regions_free_empty(universe);
     free(universe->careers);
     free(universe->regions);
-    free(universe->save_queue.batch);
+    free(universe->save_queue.batch.saves);
     free(universe);
 }
 
-static Refusal join(void *state, Player *player)
+static Refusal join(void *state, Player *player, const LoginLookup *stored)
 {
-    if (player->spectator)
-        return enrol_name_taken(state, player) ? REFUSAL_NAME_TAKEN : REFUSAL_NONE;
-    return enrol_player(state, player);
+    return enrol_player(state, player, stored);
 }
 
 static void greet(void *state, Player *player)
@@ -72,7 +70,7 @@ static void leave(UNUSED void *state, Player *player)
         return;
     wing_leave(career);
     travel_suspend(career);
-    save_queue_hurry(career);
+    save_queue_mark_urgent(career);
     career->requests.count = 0;
     career->player = NULL;
 }
@@ -142,7 +140,6 @@ static void update_viewpoint(Career *career)
 static void run_tick(void *state, Tick tick)
 {
     Universe *universe = state;
-    save_queue_collect(universe);
     enrol_release(universe, false);
     follow_settings(universe);
     for (int i = 0; i < universe->career_count; i++)

@@ -10,7 +10,7 @@ static void send_news(Career *career, NewsKind kind, int what, int64_t tenths)
 
 static void send_reward(Career *career, KillReward reward)
 {
-    save_queue_hurry(career);
+    save_queue_mark_urgent(career);
     if (reward.bounty_tenths > 0)
         send_news(career, NEWS_BOUNTY, 0, reward.bounty_tenths);
     if (reward.praised)
@@ -27,7 +27,7 @@ static void apply_event(Career *career, const Event *event)
         career_send(career, &(Message){MSG_RADIO_CALL, .radio_call = event->call});
         break;
     case EVENT_COMMANDER_CHANGED:
-        save_queue_hurry(career);
+        save_queue_mark_urgent(career);
         break;
     case EVENT_IDENTIFIED:
         career_send(career, &(Message){MSG_IDENTIFIED, .identified = event->reading});

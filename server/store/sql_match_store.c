@@ -1,0 +1,145 @@
+#include "server/store/sql_match_store.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "common/base/text.h"
+#include "common/base/util.h"
+#include "server/store/match_tables.h"
+
+static bool load_rating(Database *database, ServerMode mode, const PublicKey *key, int *rating,
+                        Error *error)
+{
+    RatingRow row;
+    if (!rating_table_load(database, mode, key, &row, error))
+        return false;
+    *rating = clamp_int(row.rating, 0, RATING_MAX); /* the row may have been edited by hand */
+    return true;
+}
+
+static bool run_rating_query(Database *database, void *request, Error *error)
+{
+    RatingQuery *query = request;
+    return load_rating(database, query->mode, &query->key, &query->rating, error);
+}
+
+static bool save_rating(Database *database, ServerMode mode, const PlayerResult *pilot,
+                        Error *error)
+{
+    RatingRow row;
+    if (!rating_table_load(database, mode, &pilot->key, &row, error))
+        return false;
+    memcpy(row.name, pilot->name, NAME_SIZE);
+    row.rating = pilot->rating_after;
+    row.rounds++;
+    row.wins += pilot->won;
+    return rating_table_put(database, &row, error);
+}
+
+static bool update_ratings(Database *database, RoundSave *round, Error *error)
+{
+    ServerMode mode = round->result.mode;
+    const PlayerResult *end = round->pilots + round->count;
+    for (PlayerResult *pilot = round->pilots; pilot < end; pilot++)
+        if (!load_rating(database, mode, &pilot->key, &pilot->rating_before, error))
+            return false;
+    round->rate(round);
+    for (const PlayerResult *pilot = round->pilots; pilot < end; pilot++)
+        if (!save_rating(database, mode, pilot, error))
+            return false;
+    return true;
+}
+
+static bool run_round_save(Database *database, void *request, Error *error)
+{
+    RoundSave *round = request;
+    RoundRow last;
+    if (round_table_last(database, &last, error) < 0)
+        return false;
+    if (round->number > 0 && round->number == last.number)
+        return true; /* an earlier attempt was committed after all, and must not count twice */
+    round->number = last.number + 1;
+    if (round->result.rated && !update_ratings(database, round, error))
+        return false;
+    for (int i = 0; i < round->count; i++)
+        if (!result_table_put(database, &(PlayerResultRow){round->number, i + 1, round->pilots[i]},
+                              error))
+            return false;
+    return round_table_put(database, &(RoundRow){round->number, round->ended_s, round->result},
+                           error);
+}
+
+static void read_rating(void *store, RatingQuery *query)
+{
+    store_submit(store, ACCESS_READ, run_rating_query, &query->request);
+}
+
+static void save_round(void *store, RoundSave *round)
+{
+    store_submit(store, ACCESS_WRITE, run_round_save, &round->request);
+}
+
+MatchStore sql_match_store(Store *store)
+{
+    return (MatchStore){read_rating, save_round, store_poll, store};
+}
+
+static bool restore_rating(Database *database, ServerMode mode, const PlayerResult *pilot,
+                           RoundVoiding *voiding, Error *error)
+{
+    RatingRow row;
+    if (!rating_table_load(database, mode, &pilot->key, &row, error))
+        return false;
+    if (row.rounds <= 0 || row.rating != pilot->rating_after) {
+        if (voiding->not_restored++ == 0)
+            text_make_plain(pilot->name, voiding->first_not_restored, NAME_SIZE);
+        return true;
+    }
+    row.rating = pilot->rating_before;
+    row.rounds--;
+    row.wins -= pilot->won;
+    return (row.rounds > 0 ? rating_table_put : rating_table_delete)(database, &row, error);
+}
+
+static bool void_player_results(Database *database, const RoundRow *round, RoundVoiding *voiding,
+                                Error *error)
+{
+    PlayerResultRow *rows = allocate(ROUND_PILOTS_MAX, sizeof *rows);
+    int count = result_table_read(database, round->number, rows, ROUND_PILOTS_MAX, error);
+    bool ok = count >= 0;
+    voiding->first_place = rows[0].result;
+    for (int i = 0; ok && i < count; i++) {
+        PlayerResult *pilot = &rows[i].result;
+        if (round->result.rated)
+            ok = restore_rating(database, round->result.mode, pilot, voiding, error);
+        pilot->won = false;
+        pilot->rating_before = pilot->rating_after = 0;
+        ok = ok && result_table_put(database, &rows[i], error);
+    }
+    free(rows);
+    return ok;
+}
+
+/* Only the latest round can be voided, because each rating is worked out from the one before. */
+static bool void_round(Database *database, void *argument, Error *error)
+{
+    RoundVoiding *voiding = argument;
+    RoundRow round;
+    int found = round_table_last_counted(database, &round, error);
+    if (found <= 0)
+        return found == 0 && error_set(error, "there is no result to void");
+    if (round.number != voiding->number)
+        return error_set(error, "only the last result that counts can be voided, and that is %d",
+                         round.number);
+    if (!void_player_results(database, &round, voiding, error))
+        return false;
+    voiding->was_rated = round.result.rated;
+    round.result.verdict = (Verdict){.ending = ENDING_VOID};
+    round.result.rated = false;
+    return round_table_put(database, &round, error);
+}
+
+bool sql_match_store_void(Store *store, RoundVoiding *voiding, Error *error)
+{
+    return store_transact(store, ACCESS_WRITE, void_round, voiding, error);
+}
