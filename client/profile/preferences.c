@@ -32,7 +32,7 @@ static bool check_keys(const char *list, Error *error)
 }
 
 // clang-format off
-#define LEVER_ROWS(section, role, usual_axis, dead_zone, curve) \
+#define AXIS_ROWS(section, role, usual_axis, dead_zone, curve) \
     {section ".axis", OPTION_TEXT(Preferences, roles[role].axis), .preset = (usual_axis), \
      .check = check_axis, .help = "The half of an axis that rolls right, climbs or speeds up."}, \
     {section ".dead_zone", OPTION_INTEGER(Preferences, roles[role].dead_zone_percent, 0, 50), \
@@ -90,12 +90,12 @@ static const Option ROWS[] = {
     {"controls.recentre", OPTION_SWITCH(Preferences, recentre), .preset = "true",
      .help = "The opposite key stops a turn at once."},
 
-    LEVER_ROWS("pad_roll", AXIS_ROLE_PAD_ROLL, "Pad LS Right", "15", "50"),
-    LEVER_ROWS("pad_pitch", AXIS_ROLE_PAD_PITCH, "Pad LS Down", "15", "50"),
-    LEVER_ROWS("stick_roll", AXIS_ROLE_STICK_ROLL, "Joy1 Axis 1 High", "10", "30"),
-    LEVER_ROWS("stick_pitch", AXIS_ROLE_STICK_PITCH, "Joy1 Axis 2 High", "10", "30"),
-    LEVER_ROWS("pedals", AXIS_ROLE_PEDALS, NULL, "10", "30"),
-    LEVER_ROWS("throttle", AXIS_ROLE_THROTTLE, NULL, "5", "0"),
+    AXIS_ROWS("pad_roll", AXIS_ROLE_PAD_ROLL, "Pad LS Right", "15", "50"),
+    AXIS_ROWS("pad_pitch", AXIS_ROLE_PAD_PITCH, "Pad LS Down", "15", "50"),
+    AXIS_ROWS("stick_roll", AXIS_ROLE_STICK_ROLL, "Joy1 Axis 1 High", "10", "30"),
+    AXIS_ROWS("stick_pitch", AXIS_ROLE_STICK_PITCH, "Joy1 Axis 2 High", "10", "30"),
+    AXIS_ROWS("pedals", AXIS_ROLE_PEDALS, NULL, "10", "30"),
+    AXIS_ROWS("throttle", AXIS_ROLE_THROTTLE, NULL, "5", "0"),
     STICK_ROW(1),
     STICK_ROW(2),
     STICK_ROW(3),
@@ -199,7 +199,7 @@ void preferences_apply_to_keys(const Preferences *preferences, BindingSet set, K
                                            .damping = preferences->damping,
                                            .recentre = preferences->recentre};
     for (AxisRole role = 0; role < AXIS_ROLE_COUNT; role++) {
-        const LeverChoices *choices = &preferences->roles[role];
+        const AxisChoices *choices = &preferences->roles[role];
         keys->input_settings.roles[role] =
             (AxisSettings){control_from_name(choices->axis), choices->dead_zone_percent / 100.0,
                            choices->curve_percent / 100.0, choices->inverted};

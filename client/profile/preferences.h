@@ -31,7 +31,7 @@ typedef struct {
     char axis[sizeof(ControlText)]; /* the name of AxisSettings's `toward`, or empty */
     int dead_zone_percent, curve_percent;
     bool inverted;
-} LeverChoices;
+} AxisChoices;
 
 typedef struct {
     int version;
@@ -47,7 +47,7 @@ typedef struct {
     Scheme scheme;
     int mouse_percent;
     bool invert_mouse, damping, recentre;
-    LeverChoices roles[AXIS_ROLE_COUNT];
+    AxisChoices roles[AXIS_ROLE_COUNT];
     JoystickModels sticks;
     char keys[BINDING_SET_COUNT][ACTION_COUNT][BINDING_LIST_SIZE]; /* empty where unchanged */
 

@@ -22,7 +22,7 @@ typedef struct {
 static void add_to_corpus(void *context, Bytes input)
 {
     Corpus *corpus = context;
-    bytes_to_file(input, scratch_text("%s/sown-%d", corpus->folder, corpus->count++));
+    bytes_to_file(input, scratch_text("%s/seed-%d", corpus->folder, corpus->count++));
 }
 
 static void close_fixture(void)

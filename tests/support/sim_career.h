@@ -8,7 +8,7 @@
 /* A universe with no encounters and no misjumps, so that little is left to chance. */
 Sim *sim_career_quiet_universe(void);
 
-/* Logs in, on a perfect link, and waits to be told the commander. */
+/* Logs in on a perfect link, and waits for the commander to arrive. */
 SimClient *sim_career_join(Sim *sim, const char *name);
 
 /* The same, for a player whose stored commander is this one. */

@@ -27,7 +27,7 @@ const PlayerResult *last_round_pilot(const LastRound *last_round, const char *na
 const MsgMatch *last_match_message(const SimClient *client);
 const MsgDuel *last_duel_message(const SimClient *client);
 
-/* Runs until the client has been told of that phase, or fails the test after `seconds`. */
+/* Runs until the client receives that phase, or fails the test after `seconds`. */
 void run_to_phase(SimClient *client, Phase phase, int seconds);
 
 void say_ready(SimClient *client);

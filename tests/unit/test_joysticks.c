@@ -89,9 +89,9 @@ TEST(each_axis_has_its_own_dead_zone_curve_and_direction)
     set_up(&fixture);
     SDL_Joystick *stick = plug(&fixture, SDL_JOYSTICK_TYPE_FLIGHT_STICK, 0);
     fixture.preferences.roles[AXIS_ROLE_STICK_ROLL] =
-        (LeverChoices){"Joy1 Axis 1 High", 20, 0, true};
+        (AxisChoices){"Joy1 Axis 1 High", 20, 0, true};
     fixture.preferences.roles[AXIS_ROLE_STICK_PITCH] =
-        (LeverChoices){"Joy1 Axis 2 High", 0, 100, false};
+        (AxisChoices){"Joy1 Axis 2 High", 0, 100, false};
     preferences_apply_to_keys(&fixture.preferences, BINDING_SET_MAIN, &fixture.keys);
     move(&fixture, stick, 0, 0.6);
     move(&fixture, stick, 1, -0.5);

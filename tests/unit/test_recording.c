@@ -63,7 +63,7 @@ static const char *copy_of_fixture(off_t *size)
     return path;
 }
 
-TEST(a_match_plays_back_as_it_happened_between_stills_too)
+TEST(a_match_plays_back_as_it_happened_between_frames_too)
 {
     enum { LOOKS = 3, LOOK_TICKS = 61 };
     const char *path = scratch_text("%s/match.wsr", scratch_folder());
@@ -275,7 +275,7 @@ TEST(a_fetch_writes_only_the_file_that_was_asked_for)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_match_plays_back_as_it_happened_between_stills_too),
+        cmocka_unit_test(a_match_plays_back_as_it_happened_between_frames_too),
         cmocka_unit_test(
             a_long_match_goes_on_in_new_files_that_each_keep_to_their_share_of_the_limit),
         cmocka_unit_test(a_recording_of_version_1_from_the_real_server_still_plays),

@@ -260,7 +260,7 @@ TEST(a_crowd_cannot_drown_the_ships_own_warning)
     assert_int_equal(count_cues(&flight, SOUND_MISSILE_WARNING), 1);
 }
 
-TEST(a_second_player_hears_their_own_ship_and_not_the_same_sky_again)
+TEST(a_second_player_hears_their_own_ship_and_not_the_surroundings_again)
 {
     Flight flight;
     take_off(&flight);
@@ -288,7 +288,7 @@ int main(void)
         cmocka_unit_test(the_engine_and_the_waltz_follow_the_ship_until_it_is_wrecked),
         cmocka_unit_test(docking_seeking_and_changing_ship_set_nothing_off),
         cmocka_unit_test(a_crowd_cannot_drown_the_ships_own_warning),
-        cmocka_unit_test(a_second_player_hears_their_own_ship_and_not_the_same_sky_again),
+        cmocka_unit_test(a_second_player_hears_their_own_ship_and_not_the_surroundings_again),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

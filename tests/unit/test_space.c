@@ -272,7 +272,7 @@ static void an_explosion_shows_and_burns_out(void **state)
     assert_int_equal(difference(*state, view_state, view_state_with(NULL, 0)), 0);
 }
 
-static void reduced_flashing_stills_the_sun(void **state)
+static void reduced_flashing_stops_the_suns_shimmer(void **state)
 {
     Renderer *renderer = *state;
     Contact sun = contact_at(TYPE_SUN, (Vec3){0, 0, 100000});
@@ -334,7 +334,7 @@ static void the_chase_camera_shows_the_ship_and_tunnels_end_in_the_open(void **s
     canvas_destroy(&canvas);
 }
 
-static void no_sky_crosses_the_divide_of_a_split_screen(void **state)
+static void nothing_crosses_the_divide_of_a_split_screen(void **state)
 {
     static const double ranges[] = {0, 60, 400, 5000, BODY_RADIUS, 1e5, 1e300, NAN};
     Canvas canvas = canvas_create(160, 180);
@@ -412,10 +412,10 @@ int main(void)
         cmocka_unit_test(the_ship_in_the_sights_is_named_however_thick_the_crowd),
         cmocka_unit_test(damage_flashes_on_the_side_that_was_hit_and_fades),
         cmocka_unit_test(an_explosion_shows_and_burns_out),
-        cmocka_unit_test(reduced_flashing_stills_the_sun),
+        cmocka_unit_test(reduced_flashing_stops_the_suns_shimmer),
         cmocka_unit_test(every_look_changes_the_picture),
         cmocka_unit_test(the_chase_camera_shows_the_ship_and_tunnels_end_in_the_open),
-        cmocka_unit_test(no_sky_crosses_the_divide_of_a_split_screen),
+        cmocka_unit_test(nothing_crosses_the_divide_of_a_split_screen),
         cmocka_unit_test(the_threat_arrow_keeps_below_a_panel),
         cmocka_unit_test(the_outside_view_looks_through_a_station_astern_but_not_one_ahead),
     };

@@ -1,11 +1,11 @@
-/* Which axis steers what, and how it feels. Each lever shows where it stands as it is moved. */
+/* The screens that assign an axis to each role and tune it. Each shows the axis's live position. */
 #include "client/screens/settings/settings.h"
 #include "client/state/format.h"
 #include "client/ui/table.h"
 #include "client/ui/widgets.h"
 #include "common/base/util.h"
 
-enum { LEVER_ROWS = 6 };
+enum { AXIS_ROWS = 6 };
 
 static const struct {
     const char *label, *section, *prompt;
@@ -45,9 +45,9 @@ static void draw_gauge(const Ui *ui, Rect box, AxisRole role)
 
 static void set_axis(Profile *profile, AxisRole role, const char *name)
 {
-    LeverChoices *choices = &profile->preferences.roles[role];
+    AxisChoices *choices = &profile->preferences.roles[role];
     SDL_strlcpy(choices->axis, name, sizeof choices->axis);
-    choices->inverted = false; /* the player has just shown which way is which */
+    choices->inverted = false; /* the captured movement sets the direction */
     profile_commit(profile);
 }
 
@@ -62,7 +62,7 @@ static void editor_frame(ScreenContext *context, Ui *ui, void *state)
         set_axis(context->profile, role, control_name(capture->binding.control).text);
     capture->state = CAPTURE_OFF;
 
-    ui_panel(ui, ROLES[role].label, SETTINGS_COLUMNS, LEVER_ROWS + 1 + SETTINGS_NOTE_ROWS);
+    ui_panel(ui, ROLES[role].label, SETTINGS_COLUMNS, AXIS_ROWS + 1 + SETTINGS_NOTE_ROWS);
     ui_text(ui, INK_INFO, ALIGN_CENTRE, "Axis: %s", axis_name(context->keys, role).text);
     draw_gauge(ui, ui_cut_top(ui, 1), role);
     if (ui_button(ui, "Choose an axis by moving it")) {
@@ -81,7 +81,7 @@ static void close_editor(ScreenContext *context, UNUSED void *state)
     context->keys->capture.state = CAPTURE_OFF;
 }
 
-static const Screen SCREEN_TUNING = {.name = "lever",
+static const Screen SCREEN_AXIS_EDITOR = {.name = "lever",
                                      .contexts = CONTEXT_MENU,
                                      .background = BACKGROUND_SCREEN_BELOW,
                                      .hidden_when_covered = true,
@@ -124,13 +124,13 @@ static void frame(ScreenContext *context, Ui *ui, UNUSED void *state)
     ui->area = devices;
     list_devices(context->sticks, ui);
     if (ui_hint(ui, ACTION_ACCEPT, "Change") || table.chosen)
-        ((AxisEditor *)screens_push(context->screens, &SCREEN_TUNING))->role =
+        ((AxisEditor *)screens_push(context->screens, &SCREEN_AXIS_EDITOR))->role =
             (AxisRole)max_int(table.list.selected, 0);
     if (ui_hint(ui, ACTION_BACK, "Back"))
         screens_pop(context->screens);
 }
 
-const Screen SCREEN_LEVERS = {.name = "levers",
+const Screen SCREEN_AXES = {.name = "levers",
                               .contexts = CONTEXT_MENU,
                               .background = BACKGROUND_SCREEN_BELOW,
                               .hidden_when_covered = true,

@@ -1,4 +1,4 @@
-/* The player's name, and carrying their key between machines. */
+/* The screen for the player's name, and for exporting and importing their key. */
 #include "client/screens/settings/settings.h"
 #include "client/ui/dialog.h"
 #include "client/ui/widgets.h"

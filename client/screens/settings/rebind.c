@@ -1,4 +1,4 @@
-/* Every action and what works it. */
+/* The screen that lists every action and lets the player rebind it. */
 #include "client/screens/settings/settings.h"
 #include "client/state/format.h"
 #include "client/ui/dialog.h"
@@ -15,7 +15,7 @@ typedef struct {
     BindingSet set;
     Bindings sets[BINDING_SET_COUNT]; /* as the preferences have them */
     Action action; /* the selected one; the row of ACTION_NONE restores them all */
-    bool adding;   /* the next control caught goes beside the others */
+    bool adding;   /* the next captured control is added, not substituted */
     bool restoring;
     double began_s;
 } Rebind;

@@ -10,10 +10,11 @@
 #include "client/ui/widgets.h"
 #include "common/base/util.h"
 
-static const double CAPTURE_S = 8; /* a gamepad has no Escape to give up with */
+static const double CAPTURE_S = 8; /* a time-out, since a gamepad has no Escape */
 enum { USUAL_STEP = 5, STOPS_MAX = 12 };
 
-/* Where the arrows stop in ranges too wide to walk. The file may hold any value between. */
+/* The values that the arrows step through, for ranges that are too wide for single steps. The
+ * settings file may hold any value in the range. */
 static const struct {
     const char *name;
     int stops[STOPS_MAX];
@@ -118,7 +119,7 @@ bool settings_await_control(Ui *ui, const char *prompt, double began_s)
 
 typedef struct {
     const char *title, *help;
-    const Screen *screen; /* or else */
+    const Screen *screen; /* used if there is no section */
     const char *section;
 } Topic;
 
@@ -126,7 +127,7 @@ static const Topic TOPICS[] = {
     {"Controls", "The set of keys, the mouse, and how the ship answers.", .section = "controls"},
     {"Keys and buttons", "Give any action another key or button.", .screen = &SCREEN_REBIND},
     {"Sticks and axes", "Gamepad sticks, flight sticks, throttles and pedals.",
-     .screen = &SCREEN_LEVERS},
+     .screen = &SCREEN_AXES},
     {"Picture", "The window, text, colours and the look of the cockpit.", .section = "picture"},
     {"Sound", "Volumes.", .section = "sound"},
     {"Name and identity", "Your name, and being the same commander on another machine.",

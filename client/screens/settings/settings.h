@@ -3,9 +3,9 @@
 
 #include "client/screens/core/context.h"
 
-extern const Screen SCREEN_SETTINGS; /* the list of the others */
+extern const Screen SCREEN_SETTINGS; /* the menu of the other settings screens */
 extern const Screen SCREEN_REBIND;
-extern const Screen SCREEN_LEVERS;
+extern const Screen SCREEN_AXES;
 extern const Screen SCREEN_IDENTITY;
 
 enum { SETTINGS_COLUMNS = 58, SETTINGS_NOTE_ROWS = 3 };

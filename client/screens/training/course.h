@@ -1,16 +1,17 @@
-/* What the two courses give to training.c, and what they share. */
+/* Internal to this folder: what the demo and the tutorial provide to training.c, and what they
+ * share. */
 #pragma once
 
 #include "client/screens/training/training.h"
 #include "client/state/format.h"
 
-/* Leaves any game, and starts the course's own. */
+/* Leaves any game, and starts a local one for the course. */
 void course_begin(ScreenContext *context, Course course);
 
 /* Back to the title. */
 void course_end(ScreenContext *context);
 
-/* Two lines of a menu: on to a solo career, or back to the title. */
+/* Adds two menu items: start a solo career, or return to the title. */
 void course_offer_career(ScreenContext *context, Ui *ui);
 void course_offer_title(ScreenContext *context, Ui *ui);
 

@@ -6,9 +6,9 @@
 
 enum { CRAWL_COLUMNS = 21 };
 
-/* `text` is lines of capitals, figures and . , - : ! ' with a newline after each. `age_s` is the
- * time since the first came over the bottom edge. */
+/* `text` may hold capitals, digits and . , - : ! ' and each line ends with a newline. `age_s` is
+ * the time since the first line crossed the bottom edge. */
 void crawl_draw(const Canvas *canvas, const char *text, double age_s, Colour colour);
 
-/* Until its last line has been read, and is fading away. */
+/* How long the crawl lasts, until its last line is fading away. */
 double crawl_seconds(const char *text);

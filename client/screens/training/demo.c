@@ -1,12 +1,13 @@
-/* The combat demo, act by act. The server runs the fight and keeps the clock; the acts round it,
- * and the stand-in, are the client's. */
+/* The combat demo, as a sequence of acts. The server runs the fight and times it. The client runs
+ * the acts before and after, and the demo pilot. */
 #include "client/screens/hud/hud.h"
 #include "client/screens/training/course.h"
 #include "client/screens/training/crawl.h"
 #include "client/ui/widgets.h"
 #include "common/base/util.h"
 
-/* To watch the last ship burn; and to show the stand-in's death, or give up on their fight. */
+/* How long to show the last explosion and the demo pilot's death, and the time limit of an
+ * unattended fight. */
 static const double AFTERMATH_S = 3, DEATH_SCENE_S = 7, UNATTENDED_FIGHT_S = 300;
 enum { OFFER_COLUMNS = 44, OFFER_ROWS = 7 };
 
@@ -52,7 +53,7 @@ void demo_start_unattended(ScreenContext *context)
     demo->unattended = true;
     demo->began_s = context->now_s;
     demo->pilot.fighter.rng = (Rng){SDL_GetPerformanceCounter()};
-    /* The player's own keys come back with their preferences, when it ends. */
+    /* The player's own bindings are restored from their preferences when the demo ends. */
     bindings_init(&context->keys->bindings, SCHEME_STANDARD);
     context->keys->input_settings = (InputSettings){.damping = true, .recentre = true};
 }
@@ -146,7 +147,7 @@ const Screen *demo_home(const Demo *demo)
     }
 }
 
-/* Once in an act, as soon as there is a server to ask. */
+/* Sends the request once in each act, as soon as the server is connected. */
 static void request_drill(ScreenContext *context, Drill drill)
 {
     Demo *demo = &context->training->demo;
@@ -197,7 +198,7 @@ static void run_fight(ScreenContext *context)
         demo_give_up(&context->training->demo, context->now_s);
 }
 
-/* The death scene comes up by itself, and stays until it is dismissed. */
+/* The death scene opens by itself, and stays until it is dismissed. */
 static void run_aftermath(const CareerState *career_state, Demo *demo, double age_s, double now_s)
 {
     if (demo->won && age_s >= AFTERMATH_S)
@@ -231,7 +232,7 @@ void demo_run(ScreenContext *context)
                       context->now_s - demo->since_s, context->now_s);
         break;
     default:
-        request_drill(context, DRILL_BERTH); /* out of harm's way, and out of earshot */
+        request_drill(context, DRILL_BERTH); /* docks the ship, so that it is safe and silent */
     }
 }
 

@@ -1,4 +1,4 @@
-/* The pilot who flies the demo when nobody else does. They see what a player would, and work the
+/* The AI that flies the demo when nobody is playing. It sees what a player would, and presses the
  * same keys. */
 #pragma once
 
@@ -8,7 +8,7 @@
 /* Starts as all zeros but for the fighter's `rng`. */
 typedef struct {
     Fighter fighter;
-    double next_look_s; /* in the sky's time */
+    double next_look_s; /* by the view state's clock */
 } DemoPilot;
 
 /* Every frame. `keys` must have a plain key for each flight control, as the standard scheme has. */

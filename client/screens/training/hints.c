@@ -110,7 +110,7 @@ bool hints_update(ActiveHint *active, int *seen, const ViewState *view_state,
     bool jumped = active->hint == HINT_LAUNCH && career_state->travel != TRAVEL_LAUNCHED;
     if (now_s >= active->until_s || jumped)
         active->instruction = (Instruction){0};
-    /* Only danger, which comes first in the list, pushes another hint aside. */
+    /* Only the danger hints, which come first in the list, replace a hint that is showing. */
     Hint last = !active->instruction.text  ? HINT_COUNT
                 : active->hint < HINT_SLOT ? active->hint
                                            : HINT_SLOT;

@@ -1,4 +1,4 @@
-/* Hints: each comes once in a player's life, on the first occasion that calls for it. */
+/* Hints for beginners. Each is shown once for each profile, the first time that it applies. */
 #pragma once
 
 #include "client/screens/training/instruction.h"
@@ -25,7 +25,7 @@ typedef struct {
     double until_s;
 } ActiveHint;
 
-/* Takes an old hint down, and puts up one that is due and has no bit in `*seen`. Returns true, and
- * sets its bit, if it has. `view_state` is NULL in a station. */
+/* Removes an expired hint, and shows one that applies and has no bit in `*seen`. If it shows one,
+ * it sets that bit and returns true. `view_state` is NULL in a station. */
 bool hints_update(ActiveHint *active, int *seen, const ViewState *view_state,
                   const CareerState *career_state, double now_s);

@@ -31,7 +31,7 @@ static const char *steering_label(const KeyLog *keys, Action action)
     }
 }
 
-/* A gamepad reaches the pages along their tabs, and from the cockpit by way of Status. */
+/* A gamepad has no button for each page. It uses the tabs, or Status from the cockpit. */
 static BindingLabel page_key_label(const KeyLog *keys)
 {
     if (keys->contexts & CONTEXT_FLYING)
@@ -51,7 +51,7 @@ static BindingLabel key_label(const KeyLog *keys, Action action)
         SDL_strlcpy(label.text, steering, sizeof label.text);
         return label;
     }
-    /* A lone comma makes a poor keycap, so steering shows its second key too. */
+    /* A comma alone is hard to read as a keycap, so steering shows its second key too. */
     label = bindings_label(&keys->bindings, action, keys->pad_in_use ? DEVICE_PAD : DEVICE_KEYS,
                            action_steers(action) ? 2 : 1);
     if (!label.text[0] && keys->pad_in_use && (action_spec(action)->contexts & CONTEXT_DOCKED))

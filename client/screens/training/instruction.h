@@ -1,5 +1,4 @@
-/* One short thing to do, as the tutorial and the hints put it: words with the player's own keycaps
- * among them. */
+/* An instruction from the tutorial or a hint: a short text with the player's own keycaps in it. */
 #pragma once
 
 #include "client/ui/ui.h"
@@ -9,7 +8,7 @@ enum { INSTRUCTION_KEYS_MAX = 4 };
 typedef struct {
     const char *text; /* NULL for none. Each word that starts with {} stands for the next key */
     Action keys[INSTRUCTION_KEYS_MAX];
-    Action nudge; /* the control that would help at this very moment, if any */
+    Action nudge; /* the control that would help right now, if any */
 } Instruction;
 
 typedef struct {
@@ -18,7 +17,7 @@ typedef struct {
     Instruction instruction;
 } InstructionPanel;
 
-/* Cuts the room that it needs off the top of the area, or off the bottom. */
+/* Draws the panel at the top or bottom of the area, and removes that space from the area. */
 void instruction_panel_draw(Ui *ui, const InstructionPanel *panel, bool at_top);
 
 typedef struct {

@@ -47,7 +47,7 @@ static bool facing(const Vec3 *point, double within_rad)
     return point && vec_normalize(*point).z > cos(within_rad);
 }
 
-/* Judged by where the ship will have coasted to, or the pupil would overshoot at every turn. */
+/* Allows for the turn that is already under way, or the player would overshoot every time. */
 static Action turn_towards(const ViewState *view_state, Vec3 point, double within_rad)
 {
     Pose pose = POSE_ORIGIN;

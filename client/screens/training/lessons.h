@@ -1,6 +1,6 @@
-/* The tutorial's lessons, as a table. A step is a function that looks at the pupil and gives the
- * instruction that suits how things stand, or none once they have done it. So a pupil who wanders
- * off, or does things out of order, is always told the way back. */
+/* The tutorial's lessons, as a table. A step is a function that looks at the player's state and
+ * returns the instruction that fits it, or none once the step is done. So a player who flies off,
+ * or does things out of order, always gets an instruction that leads back. */
 #pragma once
 
 #include "client/screens/training/instruction.h"
@@ -24,8 +24,8 @@ enum { LESSON_STEPS_MAX = 5 };
 
 typedef struct {
     const char *name, *summary;
-    bool needs_cockpit;   /* its steps all need the sky */
-    bool keeps_commander; /* after the lesson before, it keeps the same commander */
+    bool needs_cockpit;   /* every step needs a view state */
+    bool keeps_commander; /* it keeps the previous lesson's commander */
     /* Why the lesson cannot go on and must start again, or NULL. */
     const char *(*restart_reason)(const LessonContext *player);
     LessonStep steps[LESSON_STEPS_MAX];

@@ -1,7 +1,8 @@
-/* The combat demo, the tutorial and the hints, as the rest of the client reaches them.
+/* The interface to the combat demo, the tutorial and the hints.
  *
- * The demo and the tutorial are each a course: a solo universe on a server whose data is thrown
- * away, flown with the ordinary cockpit and pages. A course ends with its connection. */
+ * The demo and the tutorial are both courses. A course is a solo universe on a local server whose
+ * data is thrown away, flown with the ordinary cockpit and pages. It ends when its connection
+ * does. */
 #pragma once
 
 #include "client/screens/core/context.h"
@@ -21,7 +22,7 @@ typedef struct {
     int penalties;
     bool won, record;
     int seconds;
-    bool unattended; /* the stand-in flies */
+    bool unattended; /* the demo pilot is flying */
     double began_s;
     DemoPilot pilot;
 } Demo;
@@ -45,7 +46,7 @@ void tutorial_start(ScreenContext *context);
 /* The bottom screen, or NULL if no course calls for one of its own. */
 const Screen *training_home(const Connection *connection, const Training *training);
 
-/* For whichever screen is on top, after all else: it may leave the game. */
+/* Runs last in every frame, because it may leave the game. */
 void training_after_screen(ScreenContext *context);
 
 /* For the cockpit: the clock, an instruction or a hint, over the area. */
@@ -61,7 +62,8 @@ void training_menu(ScreenStack *screens, Training *training, Ui *ui);
 /* Adds to a script's `state`. */
 void training_describe(const ScreenContext *context, cJSON *json);
 
-/* Whether the player is being told what to do, or is not the one who flies. */
+/* Whether to hide the key hints, because the tutorial is showing its own or the demo pilot is
+ * flying. */
 static inline bool training_hides_keys(const Training *training)
 {
     return training->course == COURSE_TUTORIAL || training->demo.unattended;

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-/* A new scene's report can arrive a little before the first sight of it. */
+/* A new scene's report can arrive shortly before its first snapshot. */
 static const double SETTLING_S = 0.4, PRAISE_S = 1.2;
 
 static void enter(Tutor *tutor, TutorState state, double now_s)
@@ -13,7 +13,7 @@ static void enter(Tutor *tutor, TutorState state, double now_s)
 
 static void request_scene(Tutor *tutor, Drill drill, bool afresh)
 {
-    /* Never 0, which is the take of a report that has not come. */
+    /* `take` numbers the requests. It skips 0, which means that no report has arrived. */
     tutor->request = (MsgDrill){(uint8_t)(tutor->request.take % UINT8_MAX + 1), drill, afresh};
     tutor->state = TUTOR_REQUESTING;
 }
@@ -97,7 +97,7 @@ bool tutor_update(Tutor *tutor, const LessonContext *player, CareerState *career
 {
     if (tutor->state == TUTOR_DONE)
         return false;
-    /* Asked for anew in every frame of the death scene, and so sent once that is over. */
+    /* The request is renewed in every frame of the death scene, so it is sent when that ends. */
     if (career_state->loss.unseen && tutor->lesson < LESSON_COUNT) {
         restart_lesson(tutor, "A new ship, at no charge.");
         return false;

@@ -1,6 +1,6 @@
-/* The tutor takes a pupil through the lessons: it asks the server for each scene, keeps the present
- * instruction, moves on when that has been done, and starts a lesson again if it cannot go on. It
- * knows nothing of screens or sockets. */
+/* The tutorial's state machine. It asks the server for each scene, keeps the current instruction,
+ * advances when that is done, and restarts a lesson that cannot go on. It uses no screens or
+ * sockets. */
 #pragma once
 
 #include "client/screens/training/lessons.h"
@@ -25,10 +25,10 @@ typedef struct {
         *restart_reason; /* why this lesson has started again, until its first step is done */
 } Tutor;
 
-/* With a new commander. LESSON_COUNT ends the tutorial. */
+/* Starts a lesson with a new commander. LESSON_COUNT ends the tutorial. */
 void tutor_begin(Tutor *tutor, LessonId lesson);
 
-/* Every frame while joined. True when `tutor->request` is to be sent. It sets the charts' cursor in
- * `career_state`, which is the pupil's, for a lesson that needs it. */
+/* Call it every frame while joined. True when `tutor->request` should be sent. For a lesson that
+ * needs it, this also moves the chart cursor in `career_state`. */
 bool tutor_update(Tutor *tutor, const LessonContext *player, CareerState *career_state,
                   double now_s);

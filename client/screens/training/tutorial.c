@@ -1,4 +1,4 @@
-/* The tutorial's screens: the list of lessons, the placard and the leave-taking. */
+/* The tutorial's screens: the list of lessons, the instruction panel and the closing screen. */
 #include "client/screens/training/course.h"
 #include "client/ui/widgets.h"
 #include "common/base/util.h"

@@ -70,7 +70,8 @@ const ViewState *view_from_ship(DerivedView *derived, const ViewState *view_stat
     moved->motion = ship->motion;
     moved->cockpit = ship->cockpit;
 
-    /* The first pilot and their friends are to the second what the second was to them. */
+    /* The first pilot and their friends get the same friend or enemy mark that the second pilot had
+     * in the original view. */
     uint8_t allegiance = found->marks & (MARK_HOSTILE | MARK_FRIEND);
     for (int i = 0; i < moved->contact_count; i++) {
         Contact *contact = &derived->contacts[i];

@@ -1,8 +1,9 @@
-/* The director decides whom to watch, and how, from nothing but the sky.
+/* The automatic camera director. It uses only the view state to choose a pilot and a camera angle.
  *
- * Each pilot gathers heat by firing and being hit, and loses it in a few seconds. The director cuts
- * to one who is clearly hotter than the present subject, but lets every shot run for a while, and
- * stays on an explosion. When nothing happens for long, it tries the next pilot. */
+ * Each pilot has a score called heat, which rises when they fire or are hit and decays in a few
+ * seconds. The director cuts to a pilot with clearly more heat than the current one, but gives
+ * every shot a minimum length and waits for an explosion to finish. After a long quiet spell it
+ * tries the next pilot. */
 #pragma once
 
 #include "client/state/view_state.h"

@@ -152,7 +152,7 @@ static void draw_grid(const OverviewPainter *painter, double radius)
     }
 }
 
-/* Where everybody is against everybody, colours tell pilots apart rather than sides. */
+/* In a free-for-all, each pilot has their own colour. Otherwise each side has. */
 static Colour colour_of(const OverviewPainter *painter, const Contact *contact, Slot followed)
 {
     static const Ink INKS[] = {INK_PLAYER_1, INK_PLAYER_2, INK_GOOD,
@@ -226,7 +226,7 @@ static void draw_ship(OverviewPainter *painter, const Contact *contact, Colour c
         plot_line(painter, ship, vec_along(ship, aim, BEAM_UNITS), 1,
                   renderer_ink(painter->renderer, INK_CAUTION));
     }
-    /* Every model is brought near enough to be the same size, at which its heading can be seen. */
+    /* Every model is drawn at the same size, large enough for its heading to be seen. */
     double size = SHIP_PENS * canvas->pen;
     double depth = painter->renderer->models[contact->type].radius * painter->camera.focal / size;
     pose.position = vec_scale(pose.position, depth / pose.position.z);

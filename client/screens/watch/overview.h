@@ -1,5 +1,5 @@
-/* The tactical overview: the whole fight on a plotting table, with a trail behind each ship. It
- * keeps the ships in the picture by itself, and can be turned and magnified. */
+/* The tactical overview: the whole fight above a grid, with a trail behind each ship. It frames the
+ * ships automatically, and the player can rotate it and zoom. */
 #pragma once
 
 #include "client/screens/watch/cameras.h"
@@ -10,7 +10,7 @@ enum { TRAILS_MAX = 64, TRAIL_POINTS = 80 };
 typedef struct {
     Slot slot;
     ObjectType type;
-    int count;                 /* ever added; 0 for a trail that is free */
+    int count;                 /* points ever added; 0 if the trail is unused */
     Vec3 points[TRAIL_POINTS]; /* a ring, in the anchor's frame */
     double seen_s, added_s;
 } Trail;
@@ -24,8 +24,9 @@ typedef struct {
     double turned, tilted, magnified;
 } Overview;
 
-/* `plot` is the sky as seen from the anchor. Call it every frame, whichever camera is in use, so
- * that the trails are there when they are wanted. `around` is where the viewer is. */
+/* `plot` is the view state as seen from the anchor, and `around` is the viewer's position. Call it
+ * every frame, whichever camera is in use, so that the trails are ready when the overview is
+ * chosen. */
 void overview_update(Overview *overview, const ViewState *plot, Vec3 around);
 
 void overview_steer(Overview *overview, CameraInput input, double elapsed_s);

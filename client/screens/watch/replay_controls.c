@@ -1,4 +1,4 @@
-/* A replay's controls, and its timeline: a bar for how fierce the fighting is, and a mark at each
+/* A replay's controls and timeline. The timeline has a bar chart of hits, and a mark at each
  * kill. */
 
 #include "client/screens/hud/hud.h"
@@ -11,7 +11,7 @@ enum {
     KILL_RUN_UP_TICKS = 3 * TICKS_PER_SECOND,
     CLOCK_COLUMNS = 16,
     STATE_COLUMNS = 8,
-    FULL_BAR_HITS = 16, /* between two keys */
+    FULL_BAR_HITS = 16, /* between two keyframes */
 };
 
 static ShortText clock_text(double tick)

@@ -170,13 +170,13 @@ static void draw_split(Connection *connection, Ui *ui, SpectatorScreen *watching
 
 static void draw_directed(Ui *ui, SpectatorScreen *watching, const ViewState *view_state)
 {
-    const Contact *rival = view_state->aboard ? view_nearest_enemy(view_state) : NULL;
+    const Contact *enemy = view_state->aboard ? view_nearest_enemy(view_state) : NULL;
     Angle angle = watching->director.angle;
     if (angle == ANGLE_COCKPIT) {
         draw_cockpit(ui, watching, view_state);
-    } else if (angle == ANGLE_SHOULDER && rival &&
-               vec_length(rival->pose.position) < TWO_SHOT_RANGE) {
-        Pose camera = shoulder_camera_pose(&watching->chase, ui->renderer, view_state, rival);
+    } else if (angle == ANGLE_SHOULDER && enemy &&
+               vec_length(enemy->pose.position) < TWO_SHOT_RANGE) {
+        Pose camera = shoulder_camera_pose(&watching->chase, ui->renderer, view_state, enemy);
         draw_from(ui, watching, view_state, &camera);
     } else {
         draw_chase(ui, watching, view_state);

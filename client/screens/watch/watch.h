@@ -1,5 +1,6 @@
-/* Watching, live or recorded. The cameras read only the connection's sky and what it has been told,
- * and ask only through connection_send, so they serve a server and a replay alike. */
+/* The screens for spectating and replays. They read only the connection's view state and server
+ * state, and send only through connection_send(), so they work the same for a server and a
+ * replay. */
 #pragma once
 
 #include "client/screens/core/context.h"
@@ -9,9 +10,9 @@ extern const Screen SCREEN_SPECTATING;
 extern const Screen SCREEN_REPLAY;
 extern const Screen SCREEN_WATCH_LIST;
 extern const Screen SCREEN_RECORDINGS;        /* the player's own */
-extern const Screen SCREEN_SERVER_RECORDINGS; /* the server's, to fetch */
+extern const Screen SCREEN_SERVER_RECORDINGS; /* the server's, to download */
 
-/* On every screen: the key that records the player's view, and news of that and of fetching. */
+/* Runs after every screen. It handles the record key, and reports on recording and downloads. */
 void watch_after_screen(ScreenContext *context, Ui *ui);
 
 /* Such as "docked at Lave". */
