@@ -82,12 +82,12 @@ static void close_editor(ScreenContext *context, UNUSED void *state)
 }
 
 static const Screen SCREEN_AXIS_EDITOR = {.name = "lever",
-                                     .contexts = CONTEXT_MENU,
-                                     .background = BACKGROUND_SCREEN_BELOW,
-                                     .hidden_when_covered = true,
-                                     .state_size = sizeof(AxisEditor),
-                                     .frame = editor_frame,
-                                     .close = close_editor};
+                                          .contexts = CONTEXT_MENU,
+                                          .background = BACKGROUND_SCREEN_BELOW,
+                                          .hidden_when_covered = true,
+                                          .state_size = sizeof(AxisEditor),
+                                          .frame = editor_frame,
+                                          .close = close_editor};
 
 static void list_devices(const Joysticks *sticks, Ui *ui)
 {
@@ -131,7 +131,7 @@ static void frame(ScreenContext *context, Ui *ui, UNUSED void *state)
 }
 
 const Screen SCREEN_AXES = {.name = "levers",
-                              .contexts = CONTEXT_MENU,
-                              .background = BACKGROUND_SCREEN_BELOW,
-                              .hidden_when_covered = true,
-                              .frame = frame};
+                            .contexts = CONTEXT_MENU,
+                            .background = BACKGROUND_SCREEN_BELOW,
+                            .hidden_when_covered = true,
+                            .frame = frame};

@@ -9,7 +9,8 @@
 static const double LETTER_WIDTH = 0.68, LETTER_HEIGHT = 1.5, LINE_PITCH = 2.4;
 static const double LINES_PER_S = 1.3, LINES_TO_READ = 7, LINES_IN_SIGHT = 14;
 static const double WIDEST_ASPECT = 1.5, WIDTH_SHARE = 0.94;
-static const double HORIZON_SHARE = 0.75; /* the horizon's height above the middle, as a share of the picture's */
+static const double HORIZON_SHARE =
+    0.75; /* the horizon's height above the middle, as a share of the picture's */
 
 /* Each stroke is two points of this grid:   0 1 2   top
  *                                           3 4 5   middle
