@@ -41,7 +41,7 @@ static void on_out_of_band(void *context, Address from, const uint8_t *bytes, si
     Dialer *dialer = context;
     DiscoveryPacket packet;
     if (discovery_packet_decode(&packet, bytes, size))
-        directories_hear(&dialer->directories, from, &packet);
+        directories_receive(&dialer->directories, from, &packet);
 }
 
 static void start_attempt(Dialer *dialer, TransportConnection *connection, double now_s)
@@ -89,7 +89,7 @@ void dialer_close(Dialer *dialer)
 Refusal dialer_explain_no_answer(const ServerAddress *address, Error *error)
 {
     error_set(error, "No answer from %s:%d. %s", address->host, address->port,
-              refusal_words(REFUSAL_NO_ANSWER));
+              refusal_message(REFUSAL_NO_ANSWER));
     return REFUSAL_NO_ANSWER;
 }
 
@@ -119,7 +119,7 @@ static Refusal update_lookup(Dialer *dialer, double now_s, Error *error)
  * server that answers by itself. */
 static void ask_for_introduction(Dialer *dialer)
 {
-    DiscoveryPacket request = {.kind = DISCOVERY_INTRODUCE_ME,
+    DiscoveryPacket request = {.kind = DISCOVERY_ASK_INTRODUCTION,
                                .address = dialer->connection->address};
     for (int i = 0; i < dialer->directories.count; i++)
         directories_send(&dialer->directories, i, udp_transport_socket(dialer->transport), request);

@@ -9,7 +9,7 @@ void directories_open(Directories *directories, const char *names)
     for (ServerAddress name; directories->count < DIRECTORIES_MAX &&
                              server_address_next(&name, &names, DIRECTORY_PORT);)
         directories->lines[directories->count++] =
-            (DirectoryLine){.name = name, .lookup = lookup_start(name.host)};
+            (DirectoryState){.name = name, .lookup = lookup_start(name.host)};
 }
 
 void directories_close(Directories *directories)
@@ -21,7 +21,7 @@ void directories_close(Directories *directories)
 void directories_send(Directories *directories, int index, UdpSocket *socket,
                       DiscoveryPacket packet)
 {
-    DirectoryLine *line = &directories->lines[index];
+    DirectoryState *line = &directories->lines[index];
     if (resolve_poll(line->lookup, line->name.port, &line->address) != LOOKUP_FOUND)
         return;
     packet.token = directories->token;
@@ -29,10 +29,10 @@ void directories_send(Directories *directories, int index, UdpSocket *socket,
     discovery_socket_send(socket, line->address, &packet);
 }
 
-int directories_hear(Directories *directories, Address from, const DiscoveryPacket *packet)
+int directories_receive(Directories *directories, Address from, const DiscoveryPacket *packet)
 {
     for (int i = 0; i < directories->count && packet->token == directories->token; i++) {
-        DirectoryLine *line = &directories->lines[i];
+        DirectoryState *line = &directories->lines[i];
         if (!address_equal(from, line->address))
             continue;
         if (packet->kind == DISCOVERY_COOKIE)

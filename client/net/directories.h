@@ -13,10 +13,10 @@ typedef struct {
     Lookup *lookup;
     Address address; /* its port is 0 until it has been found */
     uint8_t cookie[COOKIE_BYTES];
-} DirectoryLine;
+} DirectoryState;
 
 typedef struct {
-    DirectoryLine lines[DIRECTORIES_MAX];
+    DirectoryState lines[DIRECTORIES_MAX];
     int count;
     uint32_t token;
 } Directories;
@@ -30,4 +30,4 @@ void directories_send(Directories *directories, int index, UdpSocket *socket,
                       DiscoveryPacket packet);
 
 /* The index of the directory that sent a packet, or -1 if none did. Keeps any cookie in it. */
-int directories_hear(Directories *directories, Address from, const DiscoveryPacket *packet);
+int directories_receive(Directories *directories, Address from, const DiscoveryPacket *packet);

@@ -39,7 +39,8 @@ void input_log_fill_packet(InputLog *log, InputPacket *packet, double now_s)
             ticks[count++] = through;
 
     for (int i = 0; i < count; i++)
-        packet->changes[i] = (Change){(uint8_t)(through - ticks[i]), *input_log_at(log, ticks[i])};
+        packet->changes[i] =
+            (InputChange){(uint8_t)(through - ticks[i]), *input_log_at(log, ticks[i])};
     packet->change_count = count;
     packet->through = (uint16_t)through;
     packet->number = log->next_number++;

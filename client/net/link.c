@@ -58,7 +58,7 @@ void link_end(Link *link, Refusal why)
     if (why == REFUSAL_NO_ANSWER)
         dialer_explain_no_answer(&link->address, &link->explanation);
     else
-        error_set(&link->explanation, "%s", refusal_words(why));
+        error_set(&link->explanation, "%s", refusal_message(why));
 }
 
 static void receive_challenge(Link *link, const uint8_t *bytes, size_t size)
@@ -80,7 +80,7 @@ static void receive_payload(Link *link, Channel channel, const uint8_t *sealed, 
 {
     uint8_t bytes[PAYLOAD_BYTES_MAX];
     size_t size;
-    if (!seal_open(&link->handshake.seal, channel, sealed, sealed_size, bytes, &size)) {
+    if (!seal_decrypt(&link->handshake.seal, channel, sealed, sealed_size, bytes, &size)) {
         link->bad_seals++;
         return;
     }
@@ -139,7 +139,7 @@ Link *link_open(const LinkOptions *options, double now_s)
     if (!server_address_parse(&link->address, address)) {
         link_end(link, REFUSAL_BAD_ADDRESS);
         error_set(&link->explanation, "\"%.80s\" is not an address. %s", address,
-                  refusal_words(REFUSAL_BAD_ADDRESS));
+                  refusal_message(REFUSAL_BAD_ADDRESS));
         text_make_plain(link->explanation.text, link->explanation.text,
                         sizeof link->explanation.text);
     } else if (!name_clean(options->name, link->credentials.name)) {
@@ -213,7 +213,7 @@ void link_send(Link *link, Channel channel, const uint8_t *bytes, size_t size)
     if (link->stage != STAGE_JOINED)
         return;
     uint8_t sealed[SEALED_BYTES_MAX];
-    if (seal_close(&link->handshake.seal, channel, bytes, size, sealed))
+    if (seal_encrypt(&link->handshake.seal, channel, bytes, size, sealed))
         transport_send(link->connection, channel, sealed, size + SEAL_OVERHEAD_BYTES);
     else
         link_end(link, REFUSAL_LINK_LOST);

@@ -12,16 +12,16 @@ enum {
 
 void rollback_restart(Rollback *rollback, Tick tick)
 {
-    others_free(&rollback->others);
+    remote_objects_free(&rollback->others);
     rollback->explosion_count = 0;
     rollback->tick = tick;
-    rollback->ship = (Aboard){.slot = SLOT_NONE};
+    rollback->ship = (ViewerShip){.slot = SLOT_NONE};
     rollback->last_shot = tick - TICKS_PER_BEAT;
 }
 
 void rollback_free(Rollback *rollback)
 {
-    others_free(&rollback->others);
+    remote_objects_free(&rollback->others);
     free(rollback->contacts);
     *rollback = (Rollback){0};
 }
@@ -35,12 +35,12 @@ static void explode(Rollback *rollback, ObjectType type, const Pose *pose)
 
 static void apply_departure(Rollback *rollback, const Departure *departure)
 {
-    Other *other = others_find(&rollback->others, departure->slot);
-    if (!other)
+    RemoteObject *object = remote_objects_find(&rollback->others, departure->slot);
+    if (!object)
         return;
-    if (departure->exploded && !other->exploded)
-        explode(rollback, other->type, &other->track.shown);
-    others_remove(&rollback->others, other);
+    if (departure->exploded && !object->exploded)
+        explode(rollback, object->type, &object->track.shown);
+    remote_objects_remove(&rollback->others, object);
 }
 
 static void carry_forward(const Rollback *rollback, Mover *mover, Tick from)
@@ -49,51 +49,52 @@ static void carry_forward(const Rollback *rollback, Mover *mover, Tick from)
         mover_step(mover, tick);
 }
 
-static void note_looks(Other *other, ObjectType type, uint8_t marks)
+static void set_appearance(RemoteObject *object, ObjectType type, uint8_t marks)
 {
-    if ((other->marks ^ marks) & MARK_FRIEND)
-        other->label = (Label){0}; /* a scrambled name is known only within the wing */
-    other->type = type;
-    other->marks = marks | (other->last_tick ? MARK_STRUCK : 0);
+    if ((object->marks ^ marks) & MARK_FRIEND)
+        object->label = (NameLabel){0}; /* a scrambled name is known only within the wing */
+    object->type = type;
+    object->marks = marks | (object->last_tick ? MARK_STRUCK : 0);
 }
 
-static double apply_record(Rollback *rollback, const Record *record, const Pose *viewer, Tick tick)
+static double apply_record(Rollback *rollback, const ObjectRecord *record, const Pose *viewer,
+                           Tick tick)
 {
-    Other *other = others_find(&rollback->others, record->slot);
+    RemoteObject *object = remote_objects_find(&rollback->others, record->slot);
     Mover mover = record->mover;
     mover.pose = frame_pose_out(viewer, &mover.pose);
     carry_forward(rollback, &mover, tick);
-    if (!other) {
-        other = others_add(&rollback->others, record->slot);
-        track_place(&other->track, &mover);
+    if (!object) {
+        object = remote_objects_add(&rollback->others, record->slot);
+        track_place(&object->track, &mover);
     }
-    double miss = track_correct(&other->track, &mover);
+    double miss = track_correct(&object->track, &mover);
     bool worth_reporting =
-        !other->rough && vec_length(record->mover.pose.position) < NEAR_MISS_RANGE;
+        !object->rough && vec_length(record->mover.pose.position) < NEAR_MISS_RANGE;
     if (record->fuse_ticks > 0)
-        other->last_tick = tick + record->fuse_ticks;
-    note_looks(other, record->type, record->marks);
-    other->rough = false;
+        object->last_tick = tick + record->fuse_ticks;
+    set_appearance(object, record->type, record->marks);
+    object->rough = false;
     return worth_reporting ? miss : 0;
 }
 
 /* A blip has no roll, and no heading when it is at rest. Those keep their old values. */
 static void apply_blip(Rollback *rollback, const BlipRecord *blip, const Pose *viewer, Tick tick)
 {
-    Other *other = others_find(&rollback->others, blip->slot);
-    const Pose *old = other ? &other->track.shown : viewer;
+    RemoteObject *object = remote_objects_find(&rollback->others, blip->slot);
+    const Pose *old = object ? &object->track.shown : viewer;
     Vec3 nose = blip->speed > 0 ? frame_direction_out(viewer, blip->heading) : old->nose;
     Mover mover = {.pose = pose_facing(frame_point_out(viewer, blip->position), nose, old->roof),
                    .motion = {.speed = blip->speed},
                    .helm = HELM_UNPILOTED};
     carry_forward(rollback, &mover, tick);
-    if (!other) {
-        other = others_add(&rollback->others, blip->slot);
-        track_place(&other->track, &mover);
+    if (!object) {
+        object = remote_objects_add(&rollback->others, blip->slot);
+        track_place(&object->track, &mover);
     }
-    track_correct(&other->track, &mover);
-    note_looks(other, blip->type, blip->marks);
-    other->rough = true;
+    track_correct(&object->track, &mover);
+    set_appearance(object, blip->type, blip->marks);
+    object->rough = true;
 }
 
 static bool step_gun(Cockpit *cockpit, const Input *input)
@@ -135,7 +136,7 @@ static double apply_viewer(Rollback *rollback, const Snapshot *snapshot, Tick ti
     }
 
     if (!same_ship) {
-        rollback->own_label = (Label){0};
+        rollback->own_label = (NameLabel){0};
         track_place(&rollback->own, &mover);
         return 0;
     }
@@ -148,18 +149,19 @@ static double apply_viewer(Rollback *rollback, const Snapshot *snapshot, Tick ti
 static void apply_name(Rollback *rollback, const Snapshot *snapshot)
 {
     bool own = snapshot->seat != SEAT_CAMERA && snapshot->named == rollback->ship.slot;
-    Other *other = others_find(&rollback->others, snapshot->named);
-    if (!own && !other)
+    RemoteObject *object = remote_objects_find(&rollback->others, snapshot->named);
+    if (!own && !object)
         return;
-    Label *label = own ? &rollback->own_label : &other->label;
+    NameLabel *label = own ? &rollback->own_label : &object->label;
     label->known = true;
     memcpy(label->text, snapshot->name, sizeof label->text);
 }
 
-Misses rollback_apply(Rollback *rollback, const Snapshot *snapshot, Tick tick, const InputLog *log)
+PredictionErrors rollback_apply(Rollback *rollback, const Snapshot *snapshot, Tick tick,
+                                const InputLog *log)
 {
     rollback->paused = snapshot->paused;
-    Misses misses = {.own = apply_viewer(rollback, snapshot, tick, log)};
+    PredictionErrors misses = {.own = apply_viewer(rollback, snapshot, tick, log)};
     for (int i = 0; i < snapshot->departure_count; i++)
         apply_departure(rollback, &snapshot->departures[i]);
     for (int i = 0; i < snapshot->record_count; i++) {
@@ -178,13 +180,13 @@ static bool past(const Rollback *rollback, Tick last_tick)
     return last_tick != 0 && rollback->tick > last_tick;
 }
 
-static void step_other(Rollback *rollback, Other *other)
+static void step_object(Rollback *rollback, RemoteObject *object)
 {
-    other->exploded = past(rollback, other->last_tick);
-    if (other->exploded)
-        explode(rollback, other->type, &other->track.shown);
+    object->exploded = past(rollback, object->last_tick);
+    if (object->exploded)
+        explode(rollback, object->type, &object->track.shown);
     else
-        track_step(&other->track, rollback->tick);
+        track_step(&object->track, rollback->tick);
 }
 
 bool rollback_step(Rollback *rollback, const Input *input)
@@ -194,7 +196,7 @@ bool rollback_step(Rollback *rollback, const Input *input)
         return false;
     for (int i = 0; i < rollback->others.count; i++)
         if (!rollback->others.all[i].exploded)
-            step_other(rollback, &rollback->others.all[i]);
+            step_object(rollback, &rollback->others.all[i]);
 
     bool piloting = rollback->seat == SEAT_PILOT;
     if (piloting)
@@ -212,17 +214,17 @@ bool rollback_has_ship_in_sights(const Rollback *rollback)
     Pose window = frame_of_view(rollback->own.mover.input.view);
     window = frame_pose_out(&rollback->own.shown, &window);
     for (int i = 0; i < rollback->others.count; i++) {
-        const Other *other = &rollback->others.all[i];
-        if (!other->exploded && object_kind(other->type) == KIND_SHIP &&
-            !(other->marks & (MARK_PROTECTED | MARK_FRIEND)) &&
-            laser_in_sights(frame_point_in(&window, other->track.shown.position),
-                            object_spec(other->type)->target_radius))
+        const RemoteObject *object = &rollback->others.all[i];
+        if (!object->exploded && object_kind(object->type) == KIND_SHIP &&
+            !(object->marks & (MARK_PROTECTED | MARK_FRIEND)) &&
+            laser_in_sights(frame_point_in(&window, object->track.shown.position),
+                            object_spec(object->type)->target_radius))
             return true;
     }
     return false;
 }
 
-static bool ask(Label *label, Tick now)
+static bool ask(NameLabel *label, Tick now)
 {
     if (label->known || (label->asked != 0 && now - label->asked < ASK_AGAIN_TICKS))
         return false;
@@ -230,38 +232,38 @@ static bool ask(Label *label, Tick now)
     return true;
 }
 
-Slot rollback_next_question(Rollback *rollback)
+Slot rollback_next_name_request(Rollback *rollback)
 {
     if (rollback->seat != SEAT_CAMERA && ask(&rollback->own_label, rollback->tick))
         return rollback->ship.slot;
     for (int i = 0; i < rollback->others.count; i++) {
-        Other *other = &rollback->others.all[i];
-        if ((other->marks & MARK_PILOT) && !other->rough && ask(&other->label, rollback->tick))
-            return other->slot;
+        RemoteObject *object = &rollback->others.all[i];
+        if ((object->marks & MARK_PILOT) && !object->rough && ask(&object->label, rollback->tick))
+            return object->slot;
     }
     return SLOT_NONE;
 }
 
-static void show_others(Rollback *rollback, ViewState *view_state, double share)
+static void show_objects(Rollback *rollback, ViewState *view_state, double share)
 {
-    const Others *others = &rollback->others;
+    const RemoteObjects *others = &rollback->others;
     while (rollback->contact_capacity < others->count)
         rollback->contacts = array_reserve(rollback->contacts, rollback->contact_capacity,
                                            &rollback->contact_capacity, sizeof(Contact));
     view_state->contacts = rollback->contacts;
     for (int slot = 0; slot < others->slots_used; slot++) {
-        const Other *other = others_find(others, (Slot)slot);
-        if (!other || other->exploded)
+        const RemoteObject *object = remote_objects_find(others, (Slot)slot);
+        if (!object || object->exploded)
             continue;
-        Pose pose = track_between(&other->track, share);
+        Pose pose = track_between(&object->track, share);
         rollback->contacts[view_state->contact_count++] =
             (Contact){.slot = (Slot)slot,
-                      .type = other->type,
+                      .type = object->type,
                       .pose = frame_pose_in(&view_state->viewer, &pose),
-                      .speed = mover_speed(&other->track.mover),
-                      .marks = other->marks,
-                      .view = other->track.mover.input.view,
-                      .name = other->label.text};
+                      .speed = mover_speed(&object->track.mover),
+                      .marks = object->marks,
+                      .view = object->track.mover.input.view,
+                      .name = object->label.text};
     }
 }
 
@@ -298,7 +300,7 @@ const ViewState *rollback_view_state(Rollback *rollback, double share)
                       ? rollback->tick - rollback->last_shot < TICKS_PER_BEAT
                       : rollback->ship.firing,
     };
-    show_others(rollback, view_state, moved);
+    show_objects(rollback, view_state, moved);
     show_blasts(rollback, view_state);
     return view_state;
 }

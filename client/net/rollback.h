@@ -4,7 +4,7 @@
 #pragma once
 
 #include "client/net/input_log.h"
-#include "client/net/others.h"
+#include "client/net/remote_objects.h"
 #include "client/state/view_state.h"
 #include "proto/snapshot/snapshot.h"
 
@@ -22,12 +22,12 @@ typedef struct {
 
     Seat seat;
     Track own;
-    Aboard ship;
-    Label own_label;
+    ViewerShip ship;
+    NameLabel own_label;
     Tick last_shot;
     Tick last_tick; /* on which the own ship blows up; 0 unless it is doomed */
 
-    Others others;
+    RemoteObjects others;
     Explosion explosions[EXPLOSIONS_MAX]; /* a ring buffer */
     uint32_t explosion_count;
 
@@ -40,14 +40,15 @@ typedef struct {
 /* How far a snapshot showed the prediction to be off, in units. */
 typedef struct {
     double own, others;
-} Misses;
+} PredictionErrors;
 
 /* Forgets every object, and sets the present. */
 void rollback_restart(Rollback *rollback, Tick tick);
 void rollback_free(Rollback *rollback);
 
 /* `tick` is the snapshot's, and is no later than the present. */
-Misses rollback_apply(Rollback *rollback, const Snapshot *snapshot, Tick tick, const InputLog *log);
+PredictionErrors rollback_apply(Rollback *rollback, const Snapshot *snapshot, Tick tick,
+                                const InputLog *log);
 
 /* Runs the next tick. Returns whether the own laser fired. */
 bool rollback_step(Rollback *rollback, const Input *input);
@@ -56,7 +57,7 @@ bool rollback_step(Rollback *rollback, const Input *input);
 bool rollback_has_ship_in_sights(const Rollback *rollback);
 
 /* The pilot whose name to ask for next, or SLOT_NONE. */
-Slot rollback_next_question(Rollback *rollback);
+Slot rollback_next_name_request(Rollback *rollback);
 
 /* The view `share` of the way from the last tick to the present. Valid until the next call. */
 const ViewState *rollback_view_state(Rollback *rollback, double share);

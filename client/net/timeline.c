@@ -36,15 +36,15 @@ static void run_through(Timeline *timeline, Tick last)
         input_log_add(&timeline->log, input);
         if (rollback_step(&timeline->rollback, &input) &&
             rollback_has_ship_in_sights(&timeline->rollback))
-            shots_note_aimed(&timeline->shots, timeline->rollback.tick);
+            hit_stats_note_aimed(&timeline->shots, timeline->rollback.tick);
     }
 }
 
 static void restart_time(Timeline *timeline, Tick tick, bool leading, double now_s)
 {
-    clock_start(&timeline->clock, tick, now_s, leading, timeline->round_trip_s);
+    tick_clock_start(&timeline->clock, tick, now_s, leading, timeline->round_trip_s);
     input_log_restart(&timeline->log, tick);
-    shots_restart(&timeline->shots, tick);
+    hit_stats_restart(&timeline->shots, tick);
     timeline->rollback.tick = timeline->input_sent = tick;
 }
 
@@ -67,12 +67,12 @@ static void note_acknowledgement(Timeline *timeline, const Snapshot *snapshot, T
             (fmax(round_trip_s, 0) - timeline->round_trip_s) / ROUND_TRIP_MEMORY_PACKETS;
     }
     if (!timeline->clock.leading)
-        clock_sample(&timeline->clock, tick, now_s);
+        tick_clock_sample(&timeline->clock, tick, now_s);
     else if (sent)
-        clock_sample(&timeline->clock, tick - snapshot->waited, sent->sent_s);
+        tick_clock_sample(&timeline->clock, tick - snapshot->waited, sent->sent_s);
 }
 
-static void note_misses(Timeline *timeline, Misses misses)
+static void note_misses(Timeline *timeline, PredictionErrors misses)
 {
     timeline->corrections += misses.own > CORRECTION_THRESHOLD;
     timeline->misses.own = fmax(misses.own, timeline->misses.own * MISS_KEPT_PER_SNAPSHOT);
@@ -107,14 +107,14 @@ void timeline_receive(Timeline *timeline, const Snapshot *snapshot, double now_s
     timeline->snapshots++;
     note_acknowledgement(timeline, snapshot, tick, now_s);
     note_misses(timeline, rollback_apply(&timeline->rollback, snapshot, tick, &timeline->log));
-    shots_note_scored(&timeline->shots, tick, snapshot->ship.cockpit.hits);
+    hit_stats_note_scored(&timeline->shots, tick, snapshot->ship.cockpit.hits);
 }
 
 void timeline_advance(Timeline *timeline, double now_s)
 {
     if (!timeline->open)
         return;
-    clock_advance(&timeline->clock, now_s, timeline->newest, timeline->loss > LOSSY_SHARE);
+    tick_clock_advance(&timeline->clock, now_s, timeline->newest, timeline->loss > LOSSY_SHARE);
     run_through(timeline, (Tick)ceil(timeline->clock.present));
 }
 
@@ -128,8 +128,8 @@ bool timeline_input_packet(Timeline *timeline, InputPacket *packet, double now_s
     timeline->input_sent = tick;
     timeline->input_sent_s = now_s;
     input_log_fill_packet(&timeline->log, packet, now_s);
-    packet->receipt = receipt_for(timeline->newest, timeline->arrivals);
-    packet->who = rollback_next_question(&timeline->rollback);
+    packet->ack = snapshot_ack_make(timeline->newest, timeline->arrivals);
+    packet->who = rollback_next_name_request(&timeline->rollback);
     return true;
 }
 

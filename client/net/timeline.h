@@ -2,9 +2,9 @@
  * states come out. */
 #pragma once
 
-#include "client/net/clock.h"
+#include "client/net/hit_stats.h"
 #include "client/net/rollback.h"
-#include "client/net/shots.h"
+#include "client/net/tick_clock.h"
 
 /* Asked once for each tick, in order, for the pilot's input on that tick. */
 typedef struct {
@@ -23,14 +23,14 @@ typedef struct {
     Tick input_sent;   /* the tick of the last input packet */
     double input_sent_s;
 
-    Clock clock;
+    TickClock clock;
     InputLog log;
     Rollback rollback;
-    Shots shots;
+    HitStats shots;
 
-    double round_trip_s; /* the caller may set a first guess; acknowledgements refine it */
-    double loss;         /* the recent share of snapshots that were lost */
-    Misses misses;       /* the largest recent ones */
+    double round_trip_s;     /* the caller may set a first guess; acknowledgements refine it */
+    double loss;             /* the recent share of snapshots that were lost */
+    PredictionErrors misses; /* the largest recent ones */
     uint64_t snapshots, corrections;
 } Timeline;
 

@@ -39,7 +39,7 @@ void client_recorder_stop(ClientRecorder *recorder)
     free(recorder->frame);
     recorder->file = NULL;
     recorder->frame = NULL;
-    recorder->writer.rolling = false;
+    recorder->writer.started = false;
 }
 
 void client_recorder_free(ClientRecorder *recorder)

@@ -106,9 +106,9 @@ static const RecordedObject *find_pilot(const RecordingFrame *frame, const char 
     return NULL;
 }
 
-static Watchable watchable(const RecordedObject *object)
+static WatchablePilot watchable(const RecordedObject *object)
 {
-    Watchable pilot = {.bot = object->bot};
+    WatchablePilot pilot = {.bot = object->bot};
     memcpy(pilot.name, object->name, NAME_SIZE);
     return pilot;
 }
@@ -188,7 +188,7 @@ static const RecordedObject *choose_ship(Replay *replay)
 
 static void publish_watched_pilot(Replay *replay, const RecordedObject *aboard)
 {
-    Message message = {MSG_WATCHING, .watching = {.pilot = {.doing = DOING_WAITING}}};
+    Message message = {MSG_WATCHING, .watching = {.pilot = {.doing = ACTIVITY_WAITING}}};
     memcpy(message.watching.pilot.name, replay->requested.name, NAME_SIZE);
     if (aboard)
         message.watching.pilot = watchable(aboard);

@@ -235,8 +235,8 @@ void career_state_apply(CareerState *career_state, TimedText *notice, const Mess
             career_state->flash_until_s = now_s + BOMB_FLASH_SECONDS;
         }
         break;
-    case MSG_ROLL:
-        career_state->roll = message->roll;
+    case MSG_COMMANDER_LIST:
+        career_state->commander_list = message->commander_list;
         break;
     case MSG_PAUSED:
         career_state->paused = message->paused.paused;

@@ -33,7 +33,7 @@ typedef struct {
     bool open; /* there is a commander, so this is a universe and the player is a pilot */
     Commander commander;
     MsgRules rules;
-    MsgRoll roll;
+    MsgCommanderList commander_list;
     bool paused, pause_asked;
 
     Galaxy galaxy; /* the commander's */

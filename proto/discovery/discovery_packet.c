@@ -11,15 +11,15 @@ static void describe_address(Wire *w, Address *address)
     WIRE_INT(w, address->port, 1, UINT16_MAX);
 }
 
-static void describe_advert(Wire *w, Advert *advert)
+static void describe_server_info(Wire *w, ServerInfo *info)
 {
-    WIRE_INT(w, advert->id, 0, UINT32_MAX);
-    WIRE_INT(w, advert->version, 0, UINT16_MAX);
-    wire_text(w, advert->name, sizeof advert->name);
-    wire_text(w, advert->mode, sizeof advert->mode);
-    WIRE_INT(w, advert->pilots, 0, UINT16_MAX);
-    WIRE_INT(w, advert->max_pilots, 0, UINT16_MAX);
-    wire_bool(w, &advert->locked);
+    WIRE_INT(w, info->id, 0, UINT32_MAX);
+    WIRE_INT(w, info->version, 0, UINT16_MAX);
+    wire_text(w, info->name, sizeof info->name);
+    wire_text(w, info->mode, sizeof info->mode);
+    WIRE_INT(w, info->pilots, 0, UINT16_MAX);
+    WIRE_INT(w, info->max_pilots, 0, UINT16_MAX);
+    wire_bool(w, &info->locked);
 }
 
 static void describe_listings(Wire *w, DiscoveryPacket *packet)
@@ -29,7 +29,7 @@ static void describe_listings(Wire *w, DiscoveryPacket *packet)
     for (int i = 0; i < packet->listing_count; i++) {
         wire_begin(w);
         describe_address(w, &packet->listings[i].address);
-        describe_advert(w, &packet->listings[i].advert);
+        describe_server_info(w, &packet->listings[i].info);
         wire_end(w);
     }
     wire_end(w);
@@ -47,8 +47,8 @@ static void describe_discovery_packet(Wire *w, void *value)
         [DISCOVERY_WITHDRAW] = COOKIE,
         [DISCOVERY_ASK_PAGE] = COOKIE | PAGE,
         [DISCOVERY_PAGE] = PAGE | LISTINGS,
-        [DISCOVERY_INTRODUCE_ME] = COOKIE | ADDRESS,
-        [DISCOVERY_MEET] = ADDRESS,
+        [DISCOVERY_ASK_INTRODUCTION] = COOKIE | ADDRESS,
+        [DISCOVERY_INTRODUCTION] = ADDRESS,
     };
     DiscoveryPacket *packet = value;
     WIRE_INT(w, packet->kind, 0, DISCOVERY_KINDS - 1);
@@ -61,7 +61,7 @@ static void describe_discovery_packet(Wire *w, void *value)
     if (parts & ADDRESS)
         describe_address(w, &packet->address);
     if (parts & ADVERT)
-        describe_advert(w, &packet->advert);
+        describe_server_info(w, &packet->info);
     if (parts & PAGE)
         WIRE_INT(w, packet->page, 0, LISTINGS_MAX / LISTINGS_PER_PAGE);
     if (parts & LISTINGS)

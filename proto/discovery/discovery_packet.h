@@ -20,18 +20,18 @@ enum {
 };
 
 typedef enum {
-    DISCOVERY_QUERY,        /* to a server */
-    DISCOVERY_STATUS,       /* its answer: `advert` */
-    DISCOVERY_COOKIE,       /* from a directory: ask again with `cookie` */
-    DISCOVERY_ANNOUNCE,     /* from a server: `cookie`, `advert` */
-    DISCOVERY_LISTED,       /* the answer: a fresh `cookie`, and the server's `address` as seen */
-    DISCOVERY_WITHDRAW,     /* from a server: `cookie` */
-    DISCOVERY_ASK_PAGE,     /* from a client: `cookie`, `page` */
-    DISCOVERY_PAGE,         /* the answer: `page`, `total`, `listings` */
-    DISCOVERY_INTRODUCE_ME, /* from a client: `cookie`, and a listed server's `address` */
-    DISCOVERY_MEET,         /* to that server: the client's `address` */
-    DISCOVERY_PUNCH,        /* from the server to the client, only to open the server's NAT */
-    DISCOVERY_KINDS,        /* the UDP transport uses the next number, 11, for its tickets */
+    DISCOVERY_QUERY,    /* to a server */
+    DISCOVERY_STATUS,   /* its answer: `info` */
+    DISCOVERY_COOKIE,   /* from a directory: ask again with `cookie` */
+    DISCOVERY_ANNOUNCE, /* from a server: `cookie`, `info` */
+    DISCOVERY_LISTED,   /* the answer: a fresh `cookie`, and the server's `address` as seen */
+    DISCOVERY_WITHDRAW, /* from a server: `cookie` */
+    DISCOVERY_ASK_PAGE, /* from a client: `cookie`, `page` */
+    DISCOVERY_PAGE,     /* the answer: `page`, `total`, `listings` */
+    DISCOVERY_ASK_INTRODUCTION, /* from a client: `cookie`, and a listed server's `address` */
+    DISCOVERY_INTRODUCTION,     /* to that server: the client's `address` */
+    DISCOVERY_PUNCH,            /* from the server to the client, only to open the server's NAT */
+    DISCOVERY_KINDS,            /* the UDP transport uses the next number, 11, for its tickets */
 } DiscoveryKind;
 
 /* A server's description of itself. */
@@ -42,11 +42,11 @@ typedef struct {
     char mode[MODE_NAME_SIZE];
     uint16_t pilots, max_pilots;
     bool locked;
-} Advert;
+} ServerInfo;
 
 typedef struct {
     Address address;
-    Advert advert;
+    ServerInfo info;
 } Listing;
 
 typedef struct {
@@ -54,7 +54,7 @@ typedef struct {
     uint32_t token;
     uint8_t cookie[COOKIE_BYTES];
     Address address;
-    Advert advert;
+    ServerInfo info;
     uint16_t page, total;
     int listing_count;
     Listing listings[LISTINGS_PER_PAGE];

@@ -186,7 +186,7 @@ Refusal handshake_login(ClientHandshake *client, const Credentials *credentials,
     if (size == 0)
         return REFUSAL_BAD_NAME;
     login->size = size + SEAL_OVERHEAD_BYTES;
-    return seal_close(&client->seal, CHANNEL_RELIABLE, plain, size, login->bytes)
+    return seal_encrypt(&client->seal, CHANNEL_RELIABLE, plain, size, login->bytes)
                ? REFUSAL_NONE
                : REFUSAL_BAD_MESSAGE;
 }
@@ -197,7 +197,8 @@ Refusal handshake_check(ServerHandshake *server, const Password *password,
     uint8_t plain[PAYLOAD_BYTES_MAX];
     size_t size;
     SignedLogin received;
-    if (!seal_open(&server->seal, CHANNEL_RELIABLE, message->bytes, message->size, plain, &size) ||
+    if (!seal_decrypt(&server->seal, CHANNEL_RELIABLE, message->bytes, message->size, plain,
+                      &size) ||
         !wire_decode(describe_login, &received, plain, size) ||
         !verify(received.signature, CLIENT_LABEL, server->transcript, &received.login.key))
         return REFUSAL_BAD_MESSAGE;

@@ -58,7 +58,7 @@ const char *refusal_name(Refusal refusal)
     return REFUSALS[refusal].name;
 }
 
-const char *refusal_words(Refusal refusal)
+const char *refusal_message(Refusal refusal)
 {
     return REFUSALS[refusal].words;
 }

@@ -37,7 +37,7 @@ typedef enum {
 const char *refusal_name(Refusal refusal);
 
 /* For the player: what happened, and what to try. */
-const char *refusal_words(Refusal refusal);
+const char *refusal_message(Refusal refusal);
 
 /* The reason that a disconnect's number stands for. 0 or an unknown number is a lost link. */
 Refusal refusal_from_wire(uint32_t number);

@@ -8,7 +8,7 @@ enum {
     NONCE_COUNTER_AT = NONCE_BYTES - SEAL_COUNTER_BYTES,
 };
 
-bool seal_close(Seal *seal, Channel channel, const uint8_t *payload, size_t size, uint8_t *out)
+bool seal_encrypt(Seal *seal, Channel channel, const uint8_t *payload, size_t size, uint8_t *out)
 {
     if (seal->sent[channel] == UINT32_MAX)
         return false;
@@ -21,8 +21,8 @@ bool seal_close(Seal *seal, Channel channel, const uint8_t *payload, size_t size
                                                      NULL, 0, NULL, nonce, seal->send_key) == 0;
 }
 
-bool seal_open(Seal *seal, Channel channel, const uint8_t *packet, size_t packet_size,
-               uint8_t payload[PAYLOAD_BYTES_MAX], size_t *size)
+bool seal_decrypt(Seal *seal, Channel channel, const uint8_t *packet, size_t packet_size,
+                  uint8_t payload[PAYLOAD_BYTES_MAX], size_t *size)
 {
     if (packet_size < SEAL_OVERHEAD_BYTES || packet_size > SEALED_BYTES_MAX)
         return false;

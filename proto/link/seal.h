@@ -22,8 +22,8 @@ typedef struct {
 } Seal;
 
 /* Writes `size + SEAL_OVERHEAD_BYTES` bytes. False once the channel's counter has run out. */
-bool seal_close(Seal *seal, Channel channel, const uint8_t *payload, size_t size, uint8_t *out);
+bool seal_encrypt(Seal *seal, Channel channel, const uint8_t *payload, size_t size, uint8_t *out);
 
 /* False, with the seal unchanged, for a packet that is forged, damaged, replayed or too long. */
-bool seal_open(Seal *seal, Channel channel, const uint8_t *packet, size_t packet_size,
-               uint8_t payload[PAYLOAD_BYTES_MAX], size_t *size);
+bool seal_decrypt(Seal *seal, Channel channel, const uint8_t *packet, size_t packet_size,
+                  uint8_t payload[PAYLOAD_BYTES_MAX], size_t *size);

@@ -127,20 +127,20 @@ void describe_paused(Wire *w, MsgPause *m)
     describe_pause(w, m);
 }
 
-void describe_ask_roll(Wire *w, MsgAskRoll *m)
+void describe_ask_commander_list(Wire *w, MsgAskCommanderList *m)
 {
-    WIRE_INT(w, m->kind, 0, ROLL_KIND_COUNT - 1);
-    WIRE_INT(w, m->page, 0, ROLL_PAGE_MAX);
+    WIRE_INT(w, m->kind, 0, COMMANDER_LIST_KINDS - 1);
+    WIRE_INT(w, m->page, 0, COMMANDER_LIST_PAGE_MAX);
 }
 
-void describe_roll(Wire *w, MsgRoll *m)
+void describe_commander_list(Wire *w, MsgCommanderList *m)
 {
-    WIRE_INT(w, m->kind, 0, ROLL_KIND_COUNT - 1);
-    WIRE_INT(w, m->page, 0, ROLL_PAGE_MAX);
+    WIRE_INT(w, m->kind, 0, COMMANDER_LIST_KINDS - 1);
+    WIRE_INT(w, m->page, 0, COMMANDER_LIST_PAGE_MAX);
     WIRE_INT(w, m->total, 0, UINT32_MAX);
-    WIRE_LIST(w, m->row_count, ROLL_PAGE_ROWS);
+    WIRE_LIST(w, m->row_count, COMMANDER_LIST_ROWS);
     for (int i = 0; i < m->row_count; i++) {
-        RollRow *row = &m->rows[i];
+        CommanderListRow *row = &m->rows[i];
         wire_begin(w);
         wire_text(w, row->name, sizeof row->name);
         wire_registration(w, &row->registration);

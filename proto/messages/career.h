@@ -12,19 +12,19 @@
 #include "common/rules/career/voyage.h"
 #include "proto/codec/wire.h"
 
-#define CAREER_MESSAGES(X)                         \
-    X(16, RULES, rules, MsgRules)                  \
-    X(17, COMMANDER, commander, Commander)         \
-    X(18, DEAL_ANSWER, deal_answer, MsgDealAnswer) \
-    X(19, TRAVEL, travel, MsgTravel)               \
-    X(20, DOCKING_NEWS, docking_news, DockingNews) \
-    X(21, NEWS, news, News)                        \
-    X(22, ROLL, roll, MsgRoll)                     \
-    X(23, PAUSED, paused, MsgPause)                \
-    X(136, DEAL, deal, Deal)                       \
-    X(137, ORDER, order, MsgOrder)                 \
-    X(138, PAUSE, pause, MsgPause)                 \
-    X(139, ASK_ROLL, ask_roll, MsgAskRoll)
+#define CAREER_MESSAGES(X)                                  \
+    X(16, RULES, rules, MsgRules)                           \
+    X(17, COMMANDER, commander, Commander)                  \
+    X(18, DEAL_ANSWER, deal_answer, MsgDealAnswer)          \
+    X(19, TRAVEL, travel, MsgTravel)                        \
+    X(20, DOCKING_NEWS, docking_news, DockingNews)          \
+    X(21, NEWS, news, News)                                 \
+    X(22, COMMANDER_LIST, commander_list, MsgCommanderList) \
+    X(23, PAUSED, paused, MsgPause)                         \
+    X(136, DEAL, deal, Deal)                                \
+    X(137, ORDER, order, MsgOrder)                          \
+    X(138, PAUSE, pause, MsgPause)                          \
+    X(139, ASK_COMMANDER_LIST, ask_commander_list, MsgAskCommanderList)
 
 /* Sent after each login, and when the host changes the rules. */
 typedef struct {
@@ -81,14 +81,19 @@ typedef struct {
     bool paused;
 } MsgPause;
 
-typedef enum { ROLL_ONLINE, ROLL_BY_RANK, ROLL_BY_WEALTH, ROLL_KIND_COUNT } RollKind;
+typedef enum {
+    COMMANDERS_ONLINE,
+    COMMANDERS_BY_RANK,
+    COMMANDERS_BY_WEALTH,
+    COMMANDER_LIST_KINDS
+} CommanderListKind;
 
-enum { ROLL_PAGE_ROWS = 10, ROLL_PAGE_MAX = 9999 };
+enum { COMMANDER_LIST_ROWS = 10, COMMANDER_LIST_PAGE_MAX = 9999 };
 
 typedef struct {
-    RollKind kind;
+    CommanderListKind kind;
     uint16_t page; /* from 0 */
-} MsgAskRoll;
+} MsgAskCommanderList;
 
 typedef struct {
     char name[NAME_SIZE];
@@ -100,16 +105,16 @@ typedef struct {
     SystemId system;
     bool docked, in_witchspace;
     LegalStatus legal;
-} RollRow;
+} CommanderListRow;
 
 /* One page of who is online, by name, or of a scoreboard, best first. */
 typedef struct {
-    RollKind kind;
+    CommanderListKind kind;
     uint16_t page;  /* the last one, if a later one was asked for */
     uint32_t total; /* rows on all pages */
     int row_count;
-    RollRow rows[ROLL_PAGE_ROWS];
-} MsgRoll;
+    CommanderListRow rows[COMMANDER_LIST_ROWS];
+} MsgCommanderList;
 
 void wire_registration(Wire *w, Registration *registration);
 void wire_system(Wire *w, SystemId *system);

@@ -11,7 +11,7 @@ void describe_welcome(Wire *w, MsgWelcome *m)
     wire_bool(w, &m->spectator);
 }
 
-void describe_sky_closed(Wire *w, MsgSkyClosed *m)
+void describe_epoch_ended(Wire *w, MsgEpochEnded *m)
 {
     WIRE_INT(w, m->epoch, 0, EPOCH_COUNT - 1);
 }

@@ -10,7 +10,7 @@
 
 #define FLIGHT_MESSAGES(X)                            \
     X(1, WELCOME, welcome, MsgWelcome)                \
-    X(2, SKY_CLOSED, sky_closed, MsgSkyClosed)        \
+    X(2, EPOCH_ENDED, epoch_ended, MsgEpochEnded)     \
     X(3, NOTICE, notice, MsgNotice)                   \
     X(4, KILL, kill, MsgKill)                         \
     X(5, SCORES, scores, MsgScores)                   \
@@ -31,7 +31,7 @@ typedef struct {
 /* Snapshots of this epoch have stopped, as when a pilot docks. The session handles it. */
 typedef struct {
     uint8_t epoch;
-} MsgSkyClosed;
+} MsgEpochEnded;
 
 typedef struct {
     Notice code;

@@ -33,9 +33,9 @@ typedef enum {
 enum { MISSILE_PENALTY_SECONDS = 60, DEMO_SECONDS_MAX = 99 * 60 + 59 };
 
 typedef struct {
-    uint8_t take; /* any number; the reports on this drill repeat it */
+    uint8_t attempt; /* any number; the reports on this drill repeat it */
     Drill drill;
-    bool afresh; /* with a new commander; otherwise with the ship as it is */
+    bool restart; /* with a new commander; otherwise with the ship as it is */
 } MsgDrill;
 
 typedef enum {
@@ -49,7 +49,7 @@ typedef enum {
 
 /* Sent once the scene is set, and whenever a field changes. */
 typedef struct {
-    uint8_t take;
+    uint8_t attempt;
     DrillPhase phase;
     uint8_t retries; /* how often the scene has been reset */
     /* In the demo: */

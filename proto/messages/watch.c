@@ -20,12 +20,12 @@ static void describe_file_name(Wire *w, char name[RECORDING_NAME_SIZE])
     wire_require(w, recording_name_is_safe(name));
 }
 
-static void describe_watchable(Wire *w, Watchable *pilot)
+static void describe_watchable(Wire *w, WatchablePilot *pilot)
 {
     wire_begin(w);
     wire_text(w, pilot->name, sizeof pilot->name);
     wire_bool(w, &pilot->bot);
-    WIRE_INT(w, pilot->doing, 0, DOING_COUNT - 1);
+    WIRE_INT(w, pilot->doing, 0, ACTIVITY_COUNT - 1);
     WIRE_INT(w, pilot->system.galaxy, 0, GALAXY_COUNT - 1);
     WIRE_INT(w, pilot->system.index, 0, GALAXY_SYSTEMS - 1);
     wire_end(w);

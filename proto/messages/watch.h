@@ -26,19 +26,19 @@ enum {
     RECORDING_BATCH_BYTES = 16 * RECORDING_PART_BYTES, /* sent for each request */
 };
 
-typedef enum { DOING_FLYING, DOING_DOCKED, DOING_WAITING, DOING_COUNT } Doing;
+typedef enum { ACTIVITY_FLYING, ACTIVITY_DOCKED, ACTIVITY_WAITING, ACTIVITY_COUNT } PilotActivity;
 
 /* A pilot who can be watched. */
 typedef struct {
     char name[NAME_SIZE];
     bool bot;
-    Doing doing;
+    PilotActivity doing;
     SystemId system; /* means nothing in a match */
-} Watchable;
+} WatchablePilot;
 
 /* The pilot whom the spectator is watching. Sent whenever it changes. */
 typedef struct {
-    Watchable pilot; /* its name is empty if there is nobody */
+    WatchablePilot pilot; /* its name is empty if there is nobody */
     uint16_t delay_s;
     /* Until the delayed picture starts. With a pilot: until the first one that shows them. */
     uint16_t wait_s;
@@ -48,7 +48,7 @@ typedef struct {
 typedef struct {
     uint16_t first, total;
     int row_count;
-    Watchable rows[WATCH_LIST_ROWS];
+    WatchablePilot rows[WATCH_LIST_ROWS];
 } MsgWatchList;
 
 /* For a split view: the dials of a second pilot, whose pose comes in snapshots like any other. */

@@ -10,8 +10,7 @@ enum { STAMP_BYTES = 4, OBJECT_BYTES_MAX = 120, HIT_BYTES_MAX = 2 * NAME_SIZE + 
 _Static_assert((SLOT_COUNT + RECORDED_BLASTS_MAX + 1) * OBJECT_BYTES_MAX <= CHUNK_BYTES_MAX,
                "the fullest frame fits a chunk");
 
-static const MessageType STANDING_TYPES[STANDING_KINDS] = {MSG_WELCOME, MSG_SCORES, MSG_MATCH,
-                                                           MSG_DUEL};
+static const MessageType RECAP_TYPES[RECAP_KINDS] = {MSG_WELCOME, MSG_SCORES, MSG_MATCH, MSG_DUEL};
 
 static void code_chunk_header(Bits bits, ChunkHeader *header)
 {
@@ -34,17 +33,17 @@ bool chunk_header_decode(ChunkHeader *header, const uint8_t bytes[CHUNK_HEADER_B
 }
 
 bool chunk_message_decode(const ChunkHeader *header, const uint8_t *bytes, Message *message,
-                          Tick *came)
+                          Tick *arrived)
 {
     size_t skip = header->kind == CHUNK_RECAP ? STAMP_BYTES : 0;
     if (header->size <= skip || header->size - skip > PAYLOAD_BYTES_MAX)
         return false;
     Bits stamp = bits_reader(bytes, skip);
-    *came = skip ? bits_signed(&stamp, 0, 32) : header->tick;
+    *arrived = skip ? bits_signed(&stamp, 0, 32) : header->tick;
     return message_decode(message, bytes + skip, header->size - skip);
 }
 
-void code_hit(Bits *bits, TapedHit *hit)
+void code_hit(Bits *bits, RecordedHit *hit)
 {
     code_short_text(bits, hit->victim);
     code_short_text(bits, hit->attacker);
@@ -76,21 +75,21 @@ static void add_key(RecordingWriter *writer, Tick tick)
     writer->next_key = tick + TICKS_PER_KEY;
     open_chunk(writer, 0);
     close_chunk(writer, CHUNK_KEY, tick, 0);
-    for (int i = 0; i < STANDING_KINDS; i++) {
-        const struct Standing *standing = &writer->standing[i];
-        if (standing->size == 0)
+    for (int i = 0; i < RECAP_KINDS; i++) {
+        const struct RecapMessage *recap = &writer->recap[i];
+        if (recap->size == 0)
             continue;
-        uint8_t *body = open_chunk(writer, STAMP_BYTES + standing->size);
+        uint8_t *body = open_chunk(writer, STAMP_BYTES + recap->size);
         Bits stamp = bits_writer(body, STAMP_BYTES);
-        bits_signed(&stamp, (int32_t)(standing->came - writer->first), 32);
-        memcpy(body + STAMP_BYTES, standing->bytes, standing->size);
-        close_chunk(writer, CHUNK_RECAP, tick, STAMP_BYTES + standing->size);
+        bits_signed(&stamp, (int32_t)(recap->arrived - writer->first), 32);
+        memcpy(body + STAMP_BYTES, recap->bytes, recap->size);
+        close_chunk(writer, CHUNK_RECAP, tick, STAMP_BYTES + recap->size);
     }
 }
 
 void recording_writer_start(RecordingWriter *writer, Tick tick)
 {
-    writer->rolling = true;
+    writer->started = true;
     writer->first = tick;
     writer->size = 0;
     open_chunk(writer, RECORDING_HEADER_BYTES);
@@ -108,15 +107,15 @@ void recording_writer_free(RecordingWriter *writer)
 
 void recording_writer_add_message(RecordingWriter *writer, Tick tick, const Message *message)
 {
-    struct Standing passing, *kept = message->type == MSG_KILL ? &passing : NULL;
-    for (int i = 0; i < STANDING_KINDS; i++)
-        if (message->type == STANDING_TYPES[i])
-            kept = &writer->standing[i];
+    struct RecapMessage passing, *kept = message->type == MSG_KILL ? &passing : NULL;
+    for (int i = 0; i < RECAP_KINDS; i++)
+        if (message->type == RECAP_TYPES[i])
+            kept = &writer->recap[i];
     if (!kept)
         return;
-    kept->came = tick;
+    kept->arrived = tick;
     kept->size = message_encode(message, kept->bytes, sizeof kept->bytes);
-    if (!writer->rolling)
+    if (!writer->started)
         return;
     memcpy(open_chunk(writer, kept->size), kept->bytes, kept->size);
     close_chunk(writer, CHUNK_MESSAGE, tick, kept->size);
@@ -124,7 +123,7 @@ void recording_writer_add_message(RecordingWriter *writer, Tick tick, const Mess
 
 void recording_writer_add_frame(RecordingWriter *writer, Tick tick, RecordingFrame *frame)
 {
-    assert(writer->rolling);
+    assert(writer->started);
     if (tick >= writer->next_key)
         add_key(writer, tick);
     size_t room = (size_t)(frame->object_count + frame->blast_count + 1) * OBJECT_BYTES_MAX;
@@ -135,9 +134,9 @@ void recording_writer_add_frame(RecordingWriter *writer, Tick tick, RecordingFra
         close_chunk(writer, CHUNK_FRAME, tick, size);
 }
 
-void recording_writer_add_hit(RecordingWriter *writer, Tick tick, TapedHit hit)
+void recording_writer_add_hit(RecordingWriter *writer, Tick tick, RecordedHit hit)
 {
-    assert(writer->rolling);
+    assert(writer->started);
     Bits bits = bits_writer(open_chunk(writer, HIT_BYTES_MAX), HIT_BYTES_MAX);
     code_hit(&bits, &hit);
     close_chunk(writer, CHUNK_HIT, tick, bits_finish(&bits));

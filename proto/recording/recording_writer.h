@@ -43,31 +43,31 @@ bool chunk_header_decode(ChunkHeader *header, const uint8_t bytes[CHUNK_HEADER_B
 
 /* Reads a CHUNK_MESSAGE or CHUNK_RECAP, and gives the tick on which the message arrived. */
 bool chunk_message_decode(const ChunkHeader *header, const uint8_t *bytes, Message *message,
-                          Tick *came);
+                          Tick *arrived);
 
 /* A hit on a pilot's ship. */
 typedef struct {
     char victim[NAME_SIZE], attacker[NAME_SIZE];
     Cause cause;
     uint16_t damage;
-} TapedHit;
+} RecordedHit;
 
 /* The body of a CHUNK_HIT, in both directions. */
-void code_hit(Bits *bits, TapedHit *hit);
+void code_hit(Bits *bits, RecordedHit *hit);
 
-enum { STANDING_KINDS = 4 };
+enum { RECAP_KINDS = 4 };
 
 /* Starts as all zeros. Ticks are the caller's own, and never go back. */
 typedef struct {
-    bool rolling;
+    bool started;
     Tick first, next_key;
     uint8_t *bytes; /* written and not yet taken: the owner stores them, and zeroes `size` */
     size_t size, capacity;
-    struct Standing {
-        Tick came;
+    struct RecapMessage {
+        Tick arrived;
         size_t size;
         uint8_t bytes[PAYLOAD_BYTES_MAX];
-    } standing[STANDING_KINDS];
+    } recap[RECAP_KINDS];
 } RecordingWriter;
 
 /* Begins a new recording. */
@@ -80,4 +80,4 @@ void recording_writer_add_message(RecordingWriter *writer, Tick tick, const Mess
 
 /* Only after recording_writer_start. */
 void recording_writer_add_frame(RecordingWriter *writer, Tick tick, RecordingFrame *frame);
-void recording_writer_add_hit(RecordingWriter *writer, Tick tick, TapedHit hit);
+void recording_writer_add_hit(RecordingWriter *writer, Tick tick, RecordedHit hit);

@@ -1,18 +1,18 @@
 #include "proto/snapshot/input_packet.h"
 
-Receipt receipt_for(Tick newest, uint32_t arrivals)
+SnapshotAck snapshot_ack_make(Tick newest, uint32_t arrivals)
 {
     const uint32_t interval = (1U << TICKS_PER_SNAPSHOT) - 1;
     unsigned missed = 0;
     for (int n = 0; n < MISSED_BITS; n++)
         missed |= (unsigned)((arrivals >> (1 + n * TICKS_PER_SNAPSHOT) & interval) == 0) << n;
-    return (Receipt){(uint16_t)newest, (uint8_t)missed};
+    return (SnapshotAck){(uint16_t)newest, (uint8_t)missed};
 }
 
-bool receipt_confirms(Receipt receipt, Tick ticks_before)
+bool snapshot_ack_confirms(SnapshotAck ack, Tick ticks_before)
 {
     Tick n = (ticks_before - 1) / TICKS_PER_SNAPSHOT;
-    return ticks_before == 0 || (n < MISSED_BITS && !(receipt.missed >> n & 1));
+    return ticks_before == 0 || (n < MISSED_BITS && !(ack.missed >> n & 1));
 }
 
 static int8_t code_axis(Bits *bits, int8_t axis)
@@ -21,7 +21,7 @@ static int8_t code_axis(Bits *bits, int8_t axis)
                     AXIS_MAX);
 }
 
-static void code_change(Bits *bits, Change *change)
+static void code_change(Bits *bits, InputChange *change)
 {
     Input *input = &change->input;
     change->age = (uint8_t)bits_below(bits, change->age, CHANGE_AGE_MAX + 1);
@@ -38,14 +38,14 @@ static void code_input_packet(Bits *bits, void *fields)
 {
     InputPacket *packet = fields;
     packet->number = (uint8_t)bits_field(bits, packet->number, 8);
-    Receipt *receipt = &packet->receipt;
-    receipt->newest = (uint16_t)bits_field(bits, receipt->newest, 16);
-    receipt->missed = (uint8_t)bits_rare(bits, receipt->missed, MISSED_BITS);
+    SnapshotAck *ack = &packet->ack;
+    ack->newest = (uint16_t)bits_field(bits, ack->newest, 16);
+    ack->missed = (uint8_t)bits_rare(bits, ack->missed, MISSED_BITS);
     packet->who = code_optional_slot(bits, packet->who, SLOT_BITS);
     packet->change_count = (int)bits_below(bits, packet->change_count, INPUT_CHANGES_MAX + 1);
     for (int i = 0; i < packet->change_count; i++) {
         if (bits_reading(bits))
-            packet->changes[i] = (Change){0};
+            packet->changes[i] = (InputChange){0};
         code_change(bits, &packet->changes[i]);
     }
 }
@@ -58,7 +58,7 @@ size_t input_packet_encode(InputPacket *packet, uint8_t *out, size_t capacity)
 bool input_packet_decode(InputPacket *packet, const uint8_t *in, size_t size)
 {
     packet->number = 0;
-    packet->receipt = (Receipt){0};
+    packet->ack = (SnapshotAck){0};
     packet->who = 0;
     packet->change_count = 0;
     return envelope_decode(&packet->through, code_input_packet, packet, in, size);

@@ -14,28 +14,28 @@ enum { INPUT_CHANGES_MAX = 63, CHANGE_AGE_MAX = 255, MISSED_BITS = 8 };
 typedef struct {
     uint8_t age; /* ticks before `through` */
     Input input;
-} Change;
+} InputChange;
 
 /* Which snapshots have arrived. */
 typedef struct {
     uint16_t newest; /* low bits of its tick */
     uint8_t missed;  /* bit n: no snapshot came for the ticks 2n + 1 and 2n + 2 before that */
-} Receipt;
+} SnapshotAck;
 
 typedef struct {
     uint8_t number; /* counts up, and snapshots acknowledge it */
-    Receipt receipt;
+    SnapshotAck ack;
     uint16_t through; /* the newest tick that the client has run */
     Slot who;         /* asks for a pilot's name, or SLOT_NONE */
     int change_count;
-    Change changes[INPUT_CHANGES_MAX]; /* oldest first */
+    InputChange changes[INPUT_CHANGES_MAX]; /* oldest first */
 } InputPacket;
 
 /* Bit n of `arrivals` says that a snapshot came for the tick n before the newest. */
-Receipt receipt_for(Tick newest, uint32_t arrivals);
+SnapshotAck snapshot_ack_make(Tick newest, uint32_t arrivals);
 
 /* Whether the snapshot from `ticks_before` ticks before the newest is known to have arrived. */
-bool receipt_confirms(Receipt receipt, Tick ticks_before);
+bool snapshot_ack_confirms(SnapshotAck ack, Tick ticks_before);
 
 size_t input_packet_encode(InputPacket *packet, uint8_t *out, size_t capacity);
 bool input_packet_decode(InputPacket *packet, const uint8_t *in, size_t size);

@@ -93,7 +93,7 @@ static void code_exact_motion(Bits *bits, Mover *mover)
     motion->pitch = (int16_t)bits_signed(bits, motion->pitch, 10);
 }
 
-static void code_record(Bits *bits, Record *record, int slot_bits)
+static void code_record(Bits *bits, ObjectRecord *record, int slot_bits)
 {
     record->slot = code_slot(bits, record->slot, slot_bits);
     record->type = code_type(bits, record->type);
@@ -168,7 +168,7 @@ static void code_viewer(Bits *bits, Snapshot *snapshot, int slot_bits)
     if (snapshot->seat == SEAT_CAMERA)
         return;
 
-    Aboard *ship = &snapshot->ship;
+    ViewerShip *ship = &snapshot->ship;
     ship->slot = code_slot(bits, ship->slot, slot_bits);
     ship->type = code_type(bits, ship->type);
     ship->firing = bits_flag(bits, ship->firing);
@@ -227,7 +227,7 @@ static void code_snapshot(Bits *bits, void *fields)
         (int)bits_below(bits, snapshot->record_count, SNAPSHOT_RECORDS_MAX + 1);
     for (int i = 0; i < snapshot->record_count; i++) {
         if (bits_reading(bits))
-            snapshot->records[i] = (Record){0};
+            snapshot->records[i] = (ObjectRecord){0};
         code_record(bits, &snapshot->records[i], slot_bits);
     }
 

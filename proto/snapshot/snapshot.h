@@ -34,7 +34,7 @@ typedef struct {
     Detail detail;
     Mover mover;        /* in the viewer's frame */
     uint8_t fuse_ticks; /* it blows up at the end of the tick this far ahead; 0 unless doomed */
-} Record;
+} ObjectRecord;
 
 /* The marks that a blip carries. Blips come nearly a second apart, which is too seldom to show
  * who is firing or being hit. */
@@ -69,7 +69,7 @@ typedef struct {
     bool firing; /* for watchers; a pilot predicts their own beam */
     Cockpit cockpit;
     uint8_t fuse_ticks;
-} Aboard;
+} ViewerShip;
 
 typedef struct {
     uint16_t tick;  /* low bits; the state is that at the end of this tick */
@@ -80,7 +80,7 @@ typedef struct {
 
     Seat seat;
     Mover viewer; /* in the anchor's frame */
-    Aboard ship;
+    ViewerShip ship;
 
     Slot named; /* the pilot whose name was asked for, or SLOT_NONE */
     char name[NAME_SIZE];
@@ -88,7 +88,7 @@ typedef struct {
     int departure_count;
     Departure departures[SNAPSHOT_DEPARTURES_MAX];
     int record_count, blip_count;
-    Record records[SNAPSHOT_RECORDS_MAX];
+    ObjectRecord records[SNAPSHOT_RECORDS_MAX];
     BlipRecord blips[SNAPSHOT_BLIPS_MAX];
 } Snapshot;
 

@@ -69,7 +69,7 @@ static bool receive_input_packet(const Game *game, Player *player, const uint8_t
     if (!input_packet_decode(&packet, bytes, size))
         return false;
     viewer_receive(&player->viewer, &packet);
-    throttle_acknowledge(&player->throttle, packet.receipt, game->tick);
+    throttle_acknowledge(&player->throttle, packet.ack, game->tick);
     Tick next = game->tick + 1;
     if (!player->viewpoint.own || input_queue_add(&player->inputs, &packet, next)) {
         player->input_packet_number = packet.number;
@@ -156,7 +156,7 @@ static void send_view(Game *game, Player *player, int ticks_run)
         viewer_close(&player->viewer);
         player->inputs = (InputQueue){0};
         player->throttle = (Throttle){0};
-        player_send_now(player, &(Message){MSG_SKY_CLOSED, .sky_closed = {player->viewer.epoch}});
+        player_send_now(player, &(Message){MSG_EPOCH_ENDED, .epoch_ended = {player->viewer.epoch}});
     }
 }
 

@@ -48,10 +48,9 @@ static void record_lag(Throttle *throttle, Tick lag_ticks)
     throttle->last_lag_ticks = lag_ticks;
 }
 
-void throttle_acknowledge(Throttle *throttle, Receipt receipt, Tick now)
+void throttle_acknowledge(Throttle *throttle, SnapshotAck ack, Tick now)
 {
-    Tick later_by =
-        tick_expand(receipt.newest, throttle->timed_snapshot) - throttle->timed_snapshot;
+    Tick later_by = tick_expand(ack.newest, throttle->timed_snapshot) - throttle->timed_snapshot;
     if (!throttle->timing || later_by < 0)
         return;
     throttle->timing = false;

@@ -23,7 +23,7 @@ typedef struct {
 /* Call it once each time that a snapshot is due. */
 bool throttle_allows(Throttle *throttle, Tick snapshot_tick, Tick now);
 
-void throttle_acknowledge(Throttle *throttle, Receipt receipt, Tick now);
+void throttle_acknowledge(Throttle *throttle, SnapshotAck ack, Tick now);
 
 /* How many snapshots a second it is letting through. */
 double throttle_rate(const Throttle *throttle, Tick now);

@@ -131,7 +131,7 @@ static void list(Directory *directory, Address from, const DiscoveryPacket *pack
         entry = insert(directory, from);
     if (!entry)
         return;
-    *entry = (Entry){{from, packet->advert}, packet->token, now_s};
+    *entry = (Entry){{from, packet->info}, packet->token, now_s};
     DiscoveryPacket reply = {.kind = DISCOVERY_LISTED, .token = packet->token, .address = from};
     make_cookie(directory, from, now_s, reply.cookie);
     directory->send(directory->context, from, &reply);
@@ -162,16 +162,18 @@ static void introduce(Directory *directory, Address client, Address server)
 {
     const Entry *entry = find(directory, server);
     if (entry)
-        directory->send(
-            directory->context, server,
-            &(DiscoveryPacket){.kind = DISCOVERY_MEET, .token = entry->token, .address = client});
+        directory->send(directory->context, server,
+                        &(DiscoveryPacket){.kind = DISCOVERY_INTRODUCTION,
+                                           .token = entry->token,
+                                           .address = client});
 }
 
-void directory_hear(Directory *directory, Address from, const DiscoveryPacket *packet, double now_s)
+void directory_receive(Directory *directory, Address from, const DiscoveryPacket *packet,
+                       double now_s)
 {
     DiscoveryKind kind = packet->kind;
     if (kind != DISCOVERY_ANNOUNCE && kind != DISCOVERY_WITHDRAW && kind != DISCOVERY_ASK_PAGE &&
-        kind != DISCOVERY_INTRODUCE_ME)
+        kind != DISCOVERY_ASK_INTRODUCTION)
         return;
     if (!is_proved(directory, from, packet, now_s)) {
         DiscoveryPacket reply = {.kind = DISCOVERY_COOKIE, .token = packet->token};
@@ -189,7 +191,7 @@ void directory_hear(Directory *directory, Address from, const DiscoveryPacket *p
         withdraw(directory, from);
     else if (kind == DISCOVERY_ASK_PAGE && rate_take(PAGE_RATE, &limits->pages_full_at_s, now_s))
         send_page(directory, from, packet);
-    else if (kind == DISCOVERY_INTRODUCE_ME &&
+    else if (kind == DISCOVERY_ASK_INTRODUCTION &&
              rate_take(INTRODUCTION_RATE, &limits->introductions_full_at_s, now_s))
         introduce(directory, from, packet->address);
 }

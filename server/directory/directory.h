@@ -14,5 +14,5 @@ typedef void DirectorySend(void *context, Address to, const DiscoveryPacket *pac
 Directory *directory_create(DirectorySend *send, void *context);
 void directory_destroy(Directory *directory);
 
-void directory_hear(Directory *directory, Address from, const DiscoveryPacket *packet,
-                    double now_s);
+void directory_receive(Directory *directory, Address from, const DiscoveryPacket *packet,
+                       double now_s);

@@ -54,16 +54,16 @@ static void send_discovery_packet(void *context, Address to, const DiscoveryPack
     discovery_socket_send(server->socket, to, packet);
 }
 
-static void hear_discovery_packet(void *context, Address from, const DiscoveryPacket *packet)
+static void on_packet(void *context, Address from, const DiscoveryPacket *packet)
 {
     DirectoryServer *server = context;
-    directory_hear(server->directory, from, packet, (double)uv_now(server->poll.loop) / 1000);
+    directory_receive(server->directory, from, packet, (double)uv_now(server->poll.loop) / 1000);
 }
 
 static void on_readable(uv_poll_t *poll, int status UNUSED, int events UNUSED)
 {
     DirectoryServer *server = poll->loop->data;
-    discovery_socket_drain(server->socket, hear_discovery_packet, server);
+    discovery_socket_drain(server->socket, on_packet, server);
 }
 
 static void on_signal(uv_signal_t *signal, int number UNUSED)

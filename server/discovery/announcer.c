@@ -19,9 +19,8 @@ static void send_to_directory(Announcer *announcer, DiscoveryPacket packet)
 
 static void announce(Announcer *announcer)
 {
-    send_to_directory(announcer,
-                      (DiscoveryPacket){.kind = DISCOVERY_ANNOUNCE,
-                                        .advert = announcer->advert(announcer->context)});
+    send_to_directory(announcer, (DiscoveryPacket){.kind = DISCOVERY_ANNOUNCE,
+                                                   .info = announcer->info(announcer->context)});
 }
 
 /* False while the resolver is still at work. A failure keeps any earlier address. */
@@ -58,11 +57,11 @@ static void on_timer(uv_timer_t *timer)
 }
 
 void announcer_start(Announcer *announcer, uv_loop_t *loop, UdpSocket *socket,
-                     const char *directory, Advert (*advert)(void *context), void *context,
+                     const char *directory, ServerInfo (*info)(void *context), void *context,
                      Invitation *invitation)
 {
     *announcer = (Announcer){.socket = socket,
-                             .advert = advert,
+                             .info = info,
                              .context = context,
                              .invitation = invitation,
                              .token = randombytes_random()};
@@ -89,7 +88,7 @@ void announcer_receive(Announcer *announcer, Address from, const DiscoveryPacket
     if (announcer->directory.port == 0 || !address_equal(from, announcer->directory) ||
         packet->token != announcer->token)
         return;
-    if (packet->kind == DISCOVERY_MEET)
+    if (packet->kind == DISCOVERY_INTRODUCTION)
         discovery_socket_send(announcer->socket, packet->address,
                               &(DiscoveryPacket){.kind = DISCOVERY_PUNCH});
     if (packet->kind != DISCOVERY_COOKIE && packet->kind != DISCOVERY_LISTED)

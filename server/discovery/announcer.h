@@ -14,7 +14,7 @@
 typedef struct {
     UdpSocket *socket;
     ServerAddress name;
-    Advert (*advert)(void *context);
+    ServerInfo (*info)(void *context);
     void *context;
     Invitation *invitation;
 
@@ -28,7 +28,7 @@ typedef struct {
 } Announcer;
 
 void announcer_start(Announcer *announcer, uv_loop_t *loop, UdpSocket *socket,
-                     const char *directory, Advert (*advert)(void *context), void *context,
+                     const char *directory, ServerInfo (*info)(void *context), void *context,
                      Invitation *invitation);
 void announcer_receive(Announcer *announcer, Address from, const DiscoveryPacket *packet);
 

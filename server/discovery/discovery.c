@@ -14,25 +14,25 @@
 
 static const RateLimit LAN_RATE = {.per_s = 50, .burst = 100};
 
-static Advert advert_of(void *context)
+static ServerInfo server_info_of(void *context)
 {
     const Discovery *discovery = context;
     const ServerSettings *settings = discovery->settings;
-    Advert advert = {.id = discovery->id,
-                     .version = PROTOCOL_VERSION,
-                     .pilots = (uint16_t)game_stats(discovery->game).listed_pilots,
-                     .max_pilots = (uint16_t)settings->max_pilots,
-                     .locked = settings->password[0] || settings->allow[0]};
-    text_make_plain(settings->name, advert.name, sizeof advert.name);
-    text_make_plain(MODE_KEYS[settings->mode], advert.mode, sizeof advert.mode);
-    return advert;
+    ServerInfo info = {.id = discovery->id,
+                       .version = PROTOCOL_VERSION,
+                       .pilots = (uint16_t)game_stats(discovery->game).listed_pilots,
+                       .max_pilots = (uint16_t)settings->max_pilots,
+                       .locked = settings->password[0] || settings->allow[0]};
+    text_make_plain(settings->name, info.name, sizeof info.name);
+    text_make_plain(MODE_KEYS[settings->mode], info.mode, sizeof info.mode);
+    return info;
 }
 
 /* The answer leaves from the game's port, which tells the asker where to join. */
 static void answer_query(Discovery *discovery, Address from, const DiscoveryPacket *query)
 {
     DiscoveryPacket status = {
-        .kind = DISCOVERY_STATUS, .token = query->token, .advert = advert_of(discovery)};
+        .kind = DISCOVERY_STATUS, .token = query->token, .info = server_info_of(discovery)};
     uint8_t bytes[PAYLOAD_BYTES_MAX];
     gateway_send_out_of_band(discovery->gateway, from, bytes,
                              discovery_packet_encode(&status, bytes, sizeof bytes));
@@ -116,7 +116,7 @@ void discovery_start(Discovery *discovery, uv_loop_t *loop, const Settings *sett
 
     if (network->directory[0])
         announcer_start(&discovery->announcer, loop, gateway_socket(gateway), network->directory,
-                        advert_of, discovery, &discovery->invitation);
+                        server_info_of, discovery, &discovery->invitation);
     /* A server on loopback is for this machine alone. */
     if (network->lan && !ip_is_loopback(bound.ip))
         listen_to_lan(discovery, loop);

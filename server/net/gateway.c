@@ -88,7 +88,7 @@ static void receive_payload(Gateway *gateway, Peer *peer, Channel channel, const
     uint8_t payload[PAYLOAD_BYTES_MAX];
     size_t size;
     /* The seal is checked first, so that forged packets cannot use up the peer's rate limit. */
-    if (!seal_open(&peer->handshake.seal, channel, sealed, sealed_size, payload, &size)) {
+    if (!seal_decrypt(&peer->handshake.seal, channel, sealed, sealed_size, payload, &size)) {
         gateway->counters.bad_seal++;
     } else if (!rate_take(PAYLOAD_RATES[channel], &peer->payloads_full_at_s[channel],
                           gateway->now_s)) {
@@ -155,7 +155,7 @@ static bool is_authentic(UNUSED void *context, TransportConnection *connection,
     Seal trial = peer->handshake.seal; /* a copy, so that the packet still opens on delivery */
     uint8_t payload[PAYLOAD_BYTES_MAX];
     return peer->stage == STAGE_ADMITTED &&
-           seal_open(&trial, CHANNEL_UNRELIABLE, bytes, size, payload, &(size_t){0});
+           seal_decrypt(&trial, CHANNEL_UNRELIABLE, bytes, size, payload, &(size_t){0});
 }
 
 void gateway_add_listener(Gateway *gateway, Transport *listener)
@@ -215,7 +215,7 @@ void gateway_send(Gateway *gateway, Peer *peer, Channel channel, const uint8_t *
     if (transport_queued_bytes(peer->connection) > QUEUED_BYTES_MAX) {
         gateway->counters.rate_limited++;
         peer->close_reason = REFUSAL_TOO_SLOW;
-    } else if (seal_close(&peer->handshake.seal, channel, bytes, size, sealed)) {
+    } else if (seal_encrypt(&peer->handshake.seal, channel, bytes, size, sealed)) {
         transport_send(peer->connection, channel, sealed, size + SEAL_OVERHEAD_BYTES);
     } else {
         peer->close_reason = REFUSAL_LINK_LOST;

@@ -61,7 +61,7 @@ static void backdate(Replication *replication, const SentSnapshot *sent_snapshot
 
 static void process_receipt(Replication *replication)
 {
-    Tick acknowledged = tick_expand(replication->receipt.newest, replication->tick);
+    Tick acknowledged = tick_expand(replication->ack.newest, replication->tick);
     if (acknowledged > replication->tick)
         return; /* the receipt is from before a spectator's view jumped back in time */
     confirm_departures(replication, acknowledged);
@@ -70,14 +70,14 @@ static void process_receipt(Replication *replication)
             &replication->history[replication->resolved_count % HISTORY_SNAPSHOTS];
         if (sent_snapshot->tick > acknowledged)
             break;
-        if (!receipt_confirms(replication->receipt, acknowledged - sent_snapshot->tick))
+        if (!snapshot_ack_confirms(replication->ack, acknowledged - sent_snapshot->tick))
             backdate(replication, sent_snapshot, UNKNOWN_AGE_TICKS);
     }
 }
 
-void replication_acknowledge(Replication *replication, Receipt receipt)
+void replication_acknowledge(Replication *replication, SnapshotAck ack)
 {
-    replication->receipt = receipt;
+    replication->ack = ack;
     replication->receipt_is_new = true;
 }
 

@@ -43,7 +43,7 @@ typedef struct {
     ReplicationBlock *blocks;
     PendingDeparture *pending; /* oldest first */
     int block_count, pending_count, pending_capacity;
-    Receipt receipt;                     /* the newest */
+    SnapshotAck ack;                     /* the newest */
     uint32_t sent_count, resolved_count; /* snapshots sent; known to be received or lost */
     bool receipt_is_new;
     SentSnapshot retries; /* lost objects that the last snapshot sent again */
@@ -70,4 +70,4 @@ void replication_add_departure(Replication *replication, const Scene *scene, Slo
 void replication_list_departures(Replication *replication, Snapshot *snapshot);
 
 /* The receipt is processed when the next snapshot begins, while this memory is in the cache. */
-void replication_acknowledge(Replication *replication, Receipt receipt);
+void replication_acknowledge(Replication *replication, SnapshotAck ack);

@@ -40,7 +40,7 @@ void viewer_prefetch(const Viewer *viewer)
 
 void viewer_receive(Viewer *viewer, const InputPacket *packet)
 {
-    replication_acknowledge(&viewer->replication, packet->receipt);
+    replication_acknowledge(&viewer->replication, packet->ack);
     if (packet->who != SLOT_NONE)
         viewer->asked = packet->who;
 }
@@ -110,7 +110,7 @@ static void add_records(const Scene *scene, const Selection *selection, const Po
     snapshot->record_count = selection->record_count;
     for (int i = 0; i < selection->record_count; i++) {
         const SceneObject *object = &scene->objects[selection->records[i]];
-        Record *record = &snapshot->records[i];
+        ObjectRecord *record = &snapshot->records[i];
         record->slot = selection->records[i];
         record->type = object->type;
         record->marks = marks_for(scene, object, aboard, snapshot->seat >= SEAT_PASSENGER);
@@ -185,8 +185,8 @@ void viewer_build(Viewer *viewer, const Viewpoint *viewpoint, Snapshot *snapshot
         aboard = &scene->pilots[ship->pilot_index];
         snapshot->viewer = ship->mover;
         snapshot->seat = seat_in(viewpoint, ship, &aboard->cockpit);
-        snapshot->ship = (Aboard){viewpoint->ship, ship->type, ship->marks & MARK_FIRING,
-                                  aboard->cockpit, ship->fuse_ticks};
+        snapshot->ship = (ViewerShip){viewpoint->ship, ship->type, ship->marks & MARK_FIRING,
+                                      aboard->cockpit, ship->fuse_ticks};
     }
     Pose eye = snapshot->viewer.pose;
     snapshot->viewer.pose = frame_pose_in(&scene->anchor, &eye);

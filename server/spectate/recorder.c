@@ -20,11 +20,11 @@ static void flush(Recorder *recorder, const Game *game)
 
 void recorder_end(Recorder *recorder, Game *game)
 {
-    if (!recorder->writer.rolling)
+    if (!recorder->writer.started)
         return;
     flush(recorder, game);
     game->services.recording_store.end(game->services.recording_store.context);
-    recorder->writer.rolling = false;
+    recorder->writer.started = false;
     free(recorder->frame);
     recorder->frame = NULL;
 }
@@ -60,8 +60,8 @@ static void record_hit(RecordingWriter *writer, const Scene *scene, const Event 
     const ScenePilot *attacker = scene_find_pilot(scene, event->blow.by);
     if (!victim)
         return;
-    TapedHit hit = {.cause = event->blow.cause,
-                    .damage = (uint16_t)clamp_int(event->blow.amount, 0, UINT16_MAX)};
+    RecordedHit hit = {.cause = event->blow.cause,
+                       .damage = (uint16_t)clamp_int(event->blow.amount, 0, UINT16_MAX)};
     memcpy(hit.victim, victim->name, NAME_SIZE);
     if (attacker)
         memcpy(hit.attacker, attacker->name, NAME_SIZE);
@@ -121,7 +121,7 @@ static void capture_frame(Recorder *recorder, const Scene *scene)
 void recorder_add_scene(Recorder *recorder, Game *game, const Scene *scene)
 {
     RecordingWriter *writer = &recorder->writer;
-    if (!writer->rolling)
+    if (!writer->started)
         return;
     if (!scene->paused)
         age_blasts(recorder->frame);

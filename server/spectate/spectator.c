@@ -24,9 +24,9 @@ static void switch_to(Player *player, PilotId id, bool chosen)
 }
 
 /* For picking a pilot: people come before AI pilots, and flying before docked. */
-static int interest(const Watchable *pilot)
+static int interest(const WatchablePilot *pilot)
 {
-    return 2 * !pilot->bot + (pilot->doing == DOING_FLYING);
+    return 2 * !pilot->bot + (pilot->doing == ACTIVITY_FLYING);
 }
 
 static const WatchEntry *best_to_watch(const WatchList *list)
@@ -39,15 +39,15 @@ static const WatchEntry *best_to_watch(const WatchList *list)
 }
 
 /* Returns the state of the pilot being watched, after moving on to another if that one has gone. */
-static Watchable follow_pilot(Player *player, const SpectatorFrame *frame)
+static WatchablePilot follow_pilot(Player *player, const SpectatorFrame *frame)
 {
     Spectator *spectator = player->watcher;
     const WatchEntry *entry = spectator_frame_find(frame, spectator->pilot).entry;
     int patience_s = player->game->settings->match.respawn_seconds + BOT_PATIENCE_SECONDS;
     if (!entry && spectator->chosen && spectator->told.pilot.bot &&
         spectator->unseen_ticks < patience_s * TICKS_PER_SECOND) {
-        Watchable awaited = spectator->told.pilot;
-        awaited.doing = DOING_WAITING;
+        WatchablePilot awaited = spectator->told.pilot;
+        awaited.doing = ACTIVITY_WAITING;
         return awaited;
     }
     if (!entry || (!spectator->chosen && entry->pilot.bot)) {
@@ -55,13 +55,13 @@ static Watchable follow_pilot(Player *player, const SpectatorFrame *frame)
         entry = entry && best->pilot.bot ? entry : best;
         switch_to(player, entry ? entry->id : NO_PILOT, false);
     }
-    return entry ? entry->pilot : (Watchable){0};
+    return entry ? entry->pilot : (WatchablePilot){0};
 }
 
-static void send_pilot_state(Player *player, Watchable pilot, int wait_ticks)
+static void send_pilot_state(Player *player, WatchablePilot pilot, int wait_ticks)
 {
     Spectator *spectator = player->watcher;
-    const Watchable *told = &spectator->told.pilot;
+    const WatchablePilot *told = &spectator->told.pilot;
     uint16_t wait_s = (uint16_t)((wait_ticks + TICKS_PER_SECOND - 1) / TICKS_PER_SECOND);
     if (spectator->ever_told && strcmp(told->name, pilot.name) == 0 && told->doing == pilot.doing &&
         system_id_equal(told->system, pilot.system) && spectator->told.wait_s == wait_s)
@@ -95,7 +95,7 @@ void spectator_wait(Player *player, const WatchList *live, int wait_ticks)
     const WatchEntry *best = player->watcher->pilot == NO_PILOT ? best_to_watch(live) : NULL;
     if (best)
         switch_to(player, best->id, false);
-    send_pilot_state(player, (Watchable){0}, wait_ticks);
+    send_pilot_state(player, (WatchablePilot){0}, wait_ticks);
     player->viewpoint = (Viewpoint){0};
 }
 
@@ -103,9 +103,9 @@ void spectator_set_viewpoint(Player *player, const SpectatorFrame *frame,
                              const DelayBuffer *delay_buffer)
 {
     Spectator *spectator = player->watcher;
-    Watchable pilot = follow_pilot(player, frame);
+    WatchablePilot pilot = follow_pilot(player, frame);
     WatchedPilot seen = spectator_frame_find(frame, spectator->pilot);
-    bool missing = delay_buffer && seen.entry && pilot.doing == DOING_FLYING && !seen.pilot;
+    bool missing = delay_buffer && seen.entry && pilot.doing == ACTIVITY_FLYING && !seen.pilot;
     send_pilot_state(
         player, pilot,
         missing ? delay_buffer_scene_wait_ticks(delay_buffer, spectator->with_pilot_since) : 0);

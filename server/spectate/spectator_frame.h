@@ -7,7 +7,7 @@
 
 typedef struct {
     PilotId id;
-    Watchable pilot;
+    WatchablePilot pilot;
 } WatchEntry;
 
 /* In order of joining. It holds only pilots who are public. */

@@ -94,9 +94,9 @@ static void rebuild_list(Game *game)
         const Pilot *pilot = game->players[i]->pilot;
         if (!pilot || !privacy_is_public(pilot) || game->players[i]->watcher)
             continue;
-        Watchable *row = &add_to_list(spectators, pilot->id, game->players[i]->name)->pilot;
+        WatchablePilot *row = &add_to_list(spectators, pilot->id, game->players[i]->name)->pilot;
         bool docked = game->settings->server.mode == MODE_UNIVERSE && pilot->commander.docked;
-        row->doing = pilot->bubble ? DOING_FLYING : docked ? DOING_DOCKED : DOING_WAITING;
+        row->doing = pilot->bubble ? ACTIVITY_FLYING : docked ? ACTIVITY_DOCKED : ACTIVITY_WAITING;
         row->system = pilot->commander.system;
     }
     for (int i = 0; i < spectators->live.scene_count; i++) {

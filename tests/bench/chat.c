@@ -31,7 +31,7 @@ static void acknowledge(Link *link, const LinkPayload *payload)
 {
     Snapshot snapshot;
     assert_true(snapshot_decode(&snapshot, payload->bytes, payload->size));
-    InputPacket packet = {.receipt = receipt_for(snapshot.tick, UINT32_MAX),
+    InputPacket packet = {.ack = snapshot_ack_make(snapshot.tick, UINT32_MAX),
                           .through = snapshot.tick,
                           .who = SLOT_NONE};
     uint8_t bytes[PAYLOAD_BYTES_MAX];

@@ -9,7 +9,7 @@
 #include <string.h>
 #include <uv.h>
 
-#include "client/net/browser.h"
+#include "client/net/server_browser.h"
 #include "common/base/util.h"
 #include "server/directory/directory.h"
 #include "tests/support/measure.h"
@@ -36,7 +36,7 @@ static void reply(void *context, Address to, const DiscoveryPacket *packet)
 /* The clock is fixed, so that no listing expires. */
 static void on_packet(void *context, Address from, const DiscoveryPacket *packet)
 {
-    directory_hear(((Rig *)context)->directory, from, packet, 0);
+    directory_receive(((Rig *)context)->directory, from, packet, 0);
 }
 
 static void fill(Rig *rig, int servers)
@@ -45,12 +45,12 @@ static void fill(Rig *rig, int servers)
     for (int i = 0; i < servers; i++) {
         Address from = {ip_from_v4(htonl(0x0A000001 + (uint32_t)i)), DEFAULT_PORT};
         DiscoveryPacket packet = {.kind = DISCOVERY_ANNOUNCE,
-                                  .advert = {.version = PROTOCOL_VERSION,
-                                             .mode = "universe",
-                                             .pilots = (uint16_t)(i * 37 % 65),
-                                             .max_pilots = 64,
-                                             .locked = i % 7 == 0}};
-        snprintf(packet.advert.name, sizeof packet.advert.name, "Station %d", i);
+                                  .info = {.version = PROTOCOL_VERSION,
+                                           .mode = "universe",
+                                           .pilots = (uint16_t)(i * 37 % 65),
+                                           .max_pilots = 64,
+                                           .locked = i % 7 == 0}};
+        snprintf(packet.info.name, sizeof packet.info.name, "Station %d", i);
         on_packet(rig, from, &packet);
         memcpy(packet.cookie, rig->last_reply.cookie, COOKIE_BYTES);
         on_packet(rig, from, &packet);
@@ -65,13 +65,13 @@ typedef struct {
 static Costs fetch(Rig *rig, int servers)
 {
     fill(rig, servers);
-    Browser browser;
-    browser_open(&browser, "127.0.0.1", "", "");
+    ServerBrowser browser;
+    server_browser_open(&browser, "127.0.0.1", "", "");
     Costs costs = {0};
     double start_ms = measure_wall_ms();
     while (browser.lists[SOURCE_DIRECTORY].count < servers) {
         double began_ms = measure_cpu_ms();
-        browser_update(&browser, measure_wall_ms() / 1000);
+        server_browser_update(&browser, measure_wall_ms() / 1000);
         double took_ms = measure_cpu_ms() - began_ms;
         costs.work_ms += took_ms;
         costs.worst_frame_ms = fmax(costs.worst_frame_ms, took_ms);
@@ -80,7 +80,7 @@ static Costs fetch(Rig *rig, int servers)
         discovery_socket_drain(rig->socket, on_packet, rig);
         uv_sleep(FRAME_MS);
     }
-    browser_close(&browser);
+    server_browser_close(&browser);
     return costs;
 }
 

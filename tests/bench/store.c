@@ -64,7 +64,9 @@ static double page_ms(PopulatedGame *populated, uint16_t page)
     for (int i = 0; i < SAMPLES; i++) {
         game_run(populated->game, TICKS_PER_SECOND); /* to keep within the limit on asking */
         double began_ms = measure_cpu_ms();
-        populated_game_request(player, &(Message){MSG_ASK_ROLL, .ask_roll = {ROLL_BY_RANK, page}});
+        populated_game_request(
+            player,
+            &(Message){MSG_ASK_COMMANDER_LIST, .ask_commander_list = {COMMANDERS_BY_RANK, page}});
         game_run(populated->game, 1);
         game_poll_stores(populated->game, true);
         ms[i] = measure_cpu_ms() - began_ms;
@@ -108,7 +110,7 @@ static Costs measure(int stored)
     costs.median_ms[LOGIN] = login_ms(&populated, PILOTS_MAX, (stored - PILOTS_MAX) / SAMPLES);
     costs.median_ms[FIRST_LOGIN] = login_ms(&populated, stored, 1);
     costs.median_ms[FIRST_PAGE] = page_ms(&populated, 0);
-    costs.median_ms[LAST_PAGE] = page_ms(&populated, ROLL_PAGE_MAX);
+    costs.median_ms[LAST_PAGE] = page_ms(&populated, COMMANDER_LIST_PAGE_MAX);
     Trader *traders = allocate(TRADERS, sizeof *traders);
     measure_trading(&populated, traders, stored, &costs);
     populated_game_close(&populated);

@@ -136,8 +136,10 @@ TEST(a_commander_edited_by_hand_is_mended_or_refused_and_harms_nobody_else)
     Commander mended = test_link_await(link, MSG_COMMANDER).commander;
     assert_true(commander_valid(&mended, NULL) && mended.hull == HULL_COBRA_MK3);
     assert_string_equal(mended.name, "A??");
-    test_link_send(link, &(Message){MSG_ASK_ROLL, .ask_roll.kind = ROLL_BY_WEALTH});
-    assert_int_equal(test_link_await(link, MSG_ROLL).roll.row_count, TRADE_CLIENTS_MAX);
+    test_link_send(
+        link, &(Message){MSG_ASK_COMMANDER_LIST, .ask_commander_list.kind = COMMANDERS_BY_WEALTH});
+    assert_int_equal(test_link_await(link, MSG_COMMANDER_LIST).commander_list.row_count,
+                     TRADE_CLIENTS_MAX);
     link_close(link);
     ctl(&server, ARGS("delete", "Trader 2"));
     test_server_stop(&server);

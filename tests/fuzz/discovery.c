@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "client/net/browser.h"
+#include "client/net/server_browser.h"
 #include "common/base/util.h"
 #include "server/directory/directory.h"
 #include "server/discovery/announcer.h"
@@ -43,14 +43,14 @@ static Address address_of(int sender)
 
 static DiscoveryPacket full_packet(DiscoveryKind kind)
 {
-    const Advert advert = {.id = 1, .name = "Lave", .mode = "duel", .pilots = 1, .max_pilots = 2};
+    const ServerInfo info = {.id = 1, .name = "Lave", .mode = "duel", .pilots = 1, .max_pilots = 2};
     return (DiscoveryPacket){.kind = kind,
                              .cookie = {1},
                              .address = address_of(0),
-                             .advert = advert,
+                             .info = info,
                              .total = 2 * LISTINGS_PER_PAGE,
                              .listing_count = 2,
-                             .listings = {{address_of(1), advert}, {address_of(2), advert}}};
+                             .listings = {{address_of(1), info}, {address_of(2), info}}};
 }
 
 /* Each kind twice from each of two senders, after `first` has come twice from another. */
@@ -107,12 +107,12 @@ static void close_directory(void *context)
 static void tell_directory(DirectoryFixture *fixture, Address from, Delivery delivery)
 {
     fixture->bytes_sent = 0;
-    directory_hear(fixture->directory, from, &delivery.packet, fixture->now_s);
+    directory_receive(fixture->directory, from, &delivery.packet, fixture->now_s);
     assert_true(fixture->bytes_sent <= delivery.size);
     if (!delivery.proved)
         return;
     memcpy(delivery.packet.cookie, fixture->cookie, COOKIE_BYTES);
-    directory_hear(fixture->directory, from, &delivery.packet, fixture->now_s);
+    directory_receive(fixture->directory, from, &delivery.packet, fixture->now_s);
 }
 
 static bool run_directory(void *context, Bytes input)
@@ -138,15 +138,15 @@ static void seed_directory(SeedWriter *seeds)
 const FuzzTarget fuzz_directory = {"directory", seed_directory, run_directory, open_directory,
                                    close_directory};
 
-static int look_at_games(Browser *browser)
+static int look_at_games(ServerBrowser *browser)
 {
     int known = 0;
     for (GameSource source = 0; source < SOURCE_COUNT; source++)
         for (int i = 0; i < browser->lists[source].count; i++) {
             FoundGame *game = &browser->lists[source].games[i];
-            browser_look_at(browser, game);
-            assert_true(text_is_plain(game->advert.name, strlen(game->advert.name)));
-            known += game->known && browser_game_reach(game) != REACH_SILENT;
+            server_browser_query(browser, game);
+            assert_true(text_is_plain(game->info.name, strlen(game->info.name)));
+            known += game->known && server_browser_game_status(game) != QUERY_SILENT;
         }
     return known;
 }
@@ -156,12 +156,12 @@ static int look_at_games(Browser *browser)
 static bool run_browser(UNUSED void *fixture, Bytes input)
 {
     enum { ON_LAN = SENDERS - 1 };
-    Browser *browser = allocate(1, sizeof *browser);
+    ServerBrowser *browser = allocate(1, sizeof *browser);
     browser->socket = NULL;
-    browser_refresh(browser, "127.0.0.1:1 127.0.0.1:2");
-    browser_set_favourites(browser, "127.0.0.1:3");
+    server_browser_refresh(browser, "127.0.0.1:1 127.0.0.1:2");
+    server_browser_set_favourites(browser, "127.0.0.1:3");
     double now_s = 0;
-    browser_update(browser, now_s);
+    server_browser_update(browser, now_s);
     int known = look_at_games(browser);
     for (Delivery delivery; delivery_next(&input, &delivery, &now_s);) {
         DiscoveryPacket *card = &delivery.packet;
@@ -170,12 +170,12 @@ static bool run_browser(UNUSED void *fixture, Bytes input)
                               ? browser->token + (delivery.sender == ON_LAN)
                               : browser->directories.token;
         if (card->kind == DISCOVERY_ANNOUNCE)
-            browser_filter(browser, card->advert.name);
-        browser_hear(browser, address_of(delivery.sender), card);
-        browser_update(browser, now_s);
+            server_browser_filter(browser, card->info.name);
+        server_browser_receive(browser, address_of(delivery.sender), card);
+        server_browser_update(browser, now_s);
         known += look_at_games(browser);
     }
-    browser_close(browser);
+    server_browser_close(browser);
     free(browser);
     return known > 0;
 }
@@ -190,9 +190,9 @@ static void seed_browser(SeedWriter *seeds)
 const FuzzTarget fuzz_browser = {
     .name = "browser", .write_seeds = seed_browser, .run = run_browser};
 
-static Advert any_advert(UNUSED void *context)
+static ServerInfo any_server_info(UNUSED void *context)
 {
-    return full_packet(DISCOVERY_ANNOUNCE).advert;
+    return full_packet(DISCOVERY_ANNOUNCE).info;
 }
 
 /* The first sender is its directory, and nobody else may be believed. */
@@ -202,7 +202,7 @@ static bool run_announcer(UNUSED void *fixture, Bytes input)
     assert_int_equal(uv_loop_init(&loop), 0);
     Announcer announcer;
     Invitation invitation = {0};
-    announcer_start(&announcer, &loop, NULL, "127.0.0.1:1", any_advert, NULL, &invitation);
+    announcer_start(&announcer, &loop, NULL, "127.0.0.1:1", any_server_info, NULL, &invitation);
     uv_run(&loop, UV_RUN_NOWAIT);
     bool spoken = false;
     for (Delivery delivery; delivery_next(&input, &delivery, &(double){0});) {

@@ -97,14 +97,14 @@ static Refusal shake_hands(Turn turn, Bytes body, SeedWriter *seeds)
     if (refusal != REFUSAL_NONE)
         return refusal;
     if (turn == LOGIN && body.size + SEAL_OVERHEAD_BYTES <= HANDSHAKE_BYTES_MAX) {
-        seal_close(&client.seal, CHANNEL_RELIABLE, body.bytes, body.size, forged.bytes);
+        seal_encrypt(&client.seal, CHANNEL_RELIABLE, body.bytes, body.size, forged.bytes);
         forged.size = body.size + SEAL_OVERHEAD_BYTES;
     }
     if (seeds) {
         Seal seal = server.seal;
         uint8_t plain[PAYLOAD_BYTES_MAX];
         size_t size = 0;
-        seal_open(&seal, CHANNEL_RELIABLE, said[LOGIN].bytes, said[LOGIN].size, plain, &size);
+        seal_decrypt(&seal, CHANNEL_RELIABLE, said[LOGIN].bytes, said[LOGIN].size, plain, &size);
         seed_piece(seeds, HELLO, said[HELLO].bytes, said[HELLO].size);
         seed_piece(seeds, CHALLENGE, said[CHALLENGE].bytes, said[CHALLENGE].size);
         seed_piece(seeds, LOGIN, plain, size);

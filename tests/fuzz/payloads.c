@@ -81,8 +81,8 @@ static bool run_timeline(UNUSED void *fixture, Bytes input)
         if (snapshot_decode(&snapshot, piece.body.bytes, piece.body.size))
             timeline_receive(&timeline, &snapshot, now_s);
         else if (message_decode(&message, piece.body.bytes, piece.body.size) &&
-                 message.type == MSG_SKY_CLOSED)
-            timeline_close(&timeline, message.sky_closed.epoch);
+                 message.type == MSG_EPOCH_ENDED)
+            timeline_close(&timeline, message.epoch_ended.epoch);
         now_s += (double)piece.tag / TICKS_PER_SECOND;
         timeline_advance(&timeline, now_s);
         InputPacket report;

@@ -178,7 +178,7 @@ static void seed_mode(SeedWriter *seeds, ServerMode mode, Variant variant, bool 
         {MSG_WATCH_PILOT, .watch_pilot = {"Al", "Bo"}},
         {MSG_WATCH, .watch = {1}},
         {MSG_DUEL_STEP, .duel_step = {.step = 1}},
-        {MSG_ASK_ROLL, .ask_roll = {ROLL_BY_WEALTH, 0}},
+        {MSG_ASK_COMMANDER_LIST, .ask_commander_list = {COMMANDERS_BY_WEALTH, 0}},
         {MSG_PAUSE, .pause = {true}},
     };
     uint8_t bytes[PAYLOAD_BYTES_MAX];

@@ -76,7 +76,7 @@ void seed_server_traffic(SeedWriter *seeds, void (*after)(SeedWriter *seeds, int
 {
     const Message acts[][3] = {
         {{MSG_WING_ORDER, .wing_order = {WING_INVITE, "Bo", 0}},
-         {MSG_ASK_ROLL, .ask_roll = {ROLL_BY_RANK, 0}},
+         {MSG_ASK_COMMANDER_LIST, .ask_commander_list = {COMMANDERS_BY_RANK, 0}},
          {MSG_DEAL, .deal = {.units = 1}}},
         {{MSG_WING_ORDER, .wing_order = {WING_ACCEPT, "Al", 0}},
          {MSG_ORDER, .order = {ORDER_LAUNCH, 0}},

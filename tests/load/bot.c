@@ -64,7 +64,7 @@ static void run_frame(Bot *bot, double now_s)
     Message message;
     while (session_receive(bot->session, &message)) {
         bot->kills += message.type == MSG_KILL && message.kill.you_killed;
-        merchant_hear(&bot->merchant, &message);
+        merchant_receive(&bot->merchant, &message);
     }
     if (merchant_request(&bot->merchant, &message))
         session_send(bot->session, &message);

@@ -33,44 +33,44 @@ static int choose_destination(Merchant *merchant)
     return best;
 }
 
-static void schedule(Merchant *merchant, Errand next)
+static void schedule(Merchant *merchant, Task next)
 {
-    merchant->errand = next;
+    merchant->task = next;
     merchant->idle_frames = rng_between(&merchant->rng, PAUSE_FRAMES_MIN, PAUSE_FRAMES_MAX);
 }
 
-static void hear_answer(Merchant *merchant, const MsgDealAnswer *answer)
+static void on_deal_answer(Merchant *merchant, const MsgDealAnswer *answer)
 {
     merchant->deals += answer->result == DEAL_DONE;
     if (answer->deal.kind == DEAL_BUY_FUEL)
         merchant->destination = choose_destination(merchant);
-    schedule(merchant, answer->deal.kind == DEAL_SELL_ALL_GOODS ? ERRAND_REFUEL : ERRAND_BUY);
+    schedule(merchant, answer->deal.kind == DEAL_SELL_ALL_GOODS ? TASK_REFUEL : TASK_BUY);
 }
 
-static void hear_travel(Merchant *merchant, Travel travel)
+static void on_travel(Merchant *merchant, Travel travel)
 {
     merchant->dockings += travel == TRAVEL_DOCKED;
     if (travel == TRAVEL_MISJUMP)
         merchant->destination = choose_destination(merchant);
     bool leaving =
         travel == TRAVEL_MISJUMP || (travel == TRAVEL_LAUNCHED && merchant->destination >= 0);
-    schedule(merchant, merchant->commander.docked ? ERRAND_SELL
-                       : leaving                  ? ERRAND_LEAVE_SYSTEM
-                                                  : ERRAND_NONE);
+    schedule(merchant, merchant->commander.docked ? TASK_SELL
+                       : leaving                  ? TASK_LEAVE_SYSTEM
+                                                  : TASK_NONE);
 }
 
-void merchant_hear(Merchant *merchant, const Message *message)
+void merchant_receive(Merchant *merchant, const Message *message)
 {
     if (message->type == MSG_COMMANDER) {
         merchant->commander = message->commander;
         if (!merchant->has_career)
-            hear_travel(merchant,
-                        merchant->commander.in_witchspace ? TRAVEL_MISJUMP : TRAVEL_RESUMED);
+            on_travel(merchant,
+                      merchant->commander.in_witchspace ? TRAVEL_MISJUMP : TRAVEL_RESUMED);
         merchant->has_career = true;
     } else if (message->type == MSG_DEAL_ANSWER) {
-        hear_answer(merchant, &message->deal_answer);
+        on_deal_answer(merchant, &message->deal_answer);
     } else if (message->type == MSG_TRAVEL) {
-        hear_travel(merchant, message->travel.kind);
+        on_travel(merchant, message->travel.kind);
     }
 }
 
@@ -98,14 +98,14 @@ static Message buy_or_launch(Merchant *merchant)
 
 bool merchant_request(Merchant *merchant, Message *request)
 {
-    if (merchant->errand == ERRAND_NONE || --merchant->idle_frames > 0)
+    if (merchant->task == TASK_NONE || --merchant->idle_frames > 0)
         return false;
     merchant->idle_frames = RETRY_FRAMES;
-    if (merchant->errand == ERRAND_SELL)
+    if (merchant->task == TASK_SELL)
         *request = deal(DEAL_SELL_ALL_GOODS, 0, 0);
-    else if (merchant->errand == ERRAND_REFUEL)
+    else if (merchant->task == TASK_REFUEL)
         *request = deal(DEAL_BUY_FUEL, 0, 0);
-    else if (merchant->errand == ERRAND_BUY)
+    else if (merchant->task == TASK_BUY)
         *request = buy_or_launch(merchant);
     else if (merchant->destination >= 0)
         *request = order(ORDER_HYPERSPACE, merchant->destination);
@@ -147,7 +147,7 @@ static bool enemy_is_near(const ViewState *view_state)
 void merchant_look(Merchant *merchant, Fighter *fighter, const ViewState *view_state)
 {
     AutopilotView bearings;
-    bool homing = take_bearings(view_state, &bearings) && merchant->errand != ERRAND_LEAVE_SYSTEM;
+    bool homing = take_bearings(view_state, &bearings) && merchant->task != TASK_LEAVE_SYSTEM;
     bool fleeing = homing && vec_length(bearings.station.position) < FLEE_RANGE;
     if (!merchant->has_career || (enemy_is_near(view_state) && !fleeing)) {
         fighter_look(fighter, view_state);

@@ -7,26 +7,26 @@
 #include "proto/messages/message.h"
 
 typedef enum {
-    ERRAND_NONE,
-    ERRAND_SELL,
-    ERRAND_REFUEL,
-    ERRAND_BUY, /* and launch, once there is nothing more to buy */
-    ERRAND_LEAVE_SYSTEM,
-} Errand;
+    TASK_NONE,
+    TASK_SELL,
+    TASK_REFUEL,
+    TASK_BUY, /* and launch, once there is nothing more to buy */
+    TASK_LEAVE_SYSTEM,
+} Task;
 
 /* Starts as all zeros but for `rng`. */
 typedef struct {
     Rng rng;
     bool has_career;
     Commander commander; /* as the server last sent it */
-    Errand errand;
+    Task task;
     int destination; /* a system's index, or -1 if none is in range */
     int idle_frames; /* until the next request */
     int looks;
     uint64_t deals, dockings; /* that the server has confirmed */
 } Merchant;
 
-void merchant_hear(Merchant *merchant, const Message *message);
+void merchant_receive(Merchant *merchant, const Message *message);
 
 /* Call it 60 times a second. Returns whether there is a request to send. */
 bool merchant_request(Merchant *merchant, Message *request);

@@ -23,7 +23,7 @@ static void drop(SnapshotThinner *thinner, Snapshot *snapshot, Departure departu
 }
 
 /* A new object takes the place of the furthest one, if it is nearer. */
-static void consider(SnapshotThinner *thinner, Snapshot *snapshot, const Record *record)
+static void consider(SnapshotThinner *thinner, Snapshot *snapshot, const ObjectRecord *record)
 {
     Vec3 position = record->mover.pose.position;
     KeptObject seen = {record->slot,

@@ -35,7 +35,7 @@ RecordingSummary summarise_recording(const char *path, const char *attacker)
     while (recording_reader_next(&reader)) {
         summary.frames += reader.chunk.kind == CHUNK_FRAME;
         if (reader.chunk.kind == CHUNK_HIT) {
-            TapedHit hit = {0};
+            RecordedHit hit = {0};
             Bits bits = bits_reader(reader.body, reader.chunk.size);
             code_hit(&bits, &hit);
             assert_true(bits_finish(&bits) > 0);

@@ -224,9 +224,9 @@ static void deliver(SimClient *client, const SimPacket *packet)
                                      &client->message_capacity, sizeof(Message));
     Message *message = &client->messages[client->message_count++];
     assert_true(message_decode(message, packet->bytes, packet->size));
-    merchant_hear(&client->merchant, message);
-    if (message->type == MSG_SKY_CLOSED)
-        timeline_close(&client->timeline, message->sky_closed.epoch);
+    merchant_receive(&client->merchant, message);
+    if (message->type == MSG_EPOCH_ENDED)
+        timeline_close(&client->timeline, message->epoch_ended.epoch);
 }
 
 static void run_client_frame(SimClient *client)

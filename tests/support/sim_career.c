@@ -70,10 +70,12 @@ DealResult sim_career_deal(SimClient *client, Deal deal)
     return ask(client, &(Message){MSG_DEAL, .deal = deal}, MSG_DEAL_ANSWER)->deal_answer.result;
 }
 
-MsgRoll sim_career_roll(SimClient *client, RollKind kind, int page)
+MsgCommanderList sim_career_roll(SimClient *client, CommanderListKind kind, int page)
 {
-    return ask(client, &(Message){MSG_ASK_ROLL, .ask_roll = {kind, (uint16_t)page}}, MSG_ROLL)
-        ->roll;
+    return ask(client,
+               &(Message){MSG_ASK_COMMANDER_LIST, .ask_commander_list = {kind, (uint16_t)page}},
+               MSG_COMMANDER_LIST)
+        ->commander_list;
 }
 
 void sim_career_order(SimClient *client, OrderKind kind, int what)

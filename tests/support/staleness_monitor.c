@@ -46,7 +46,7 @@ void staleness_monitor_update(StalenessMonitor *monitor)
         if (serial == 0 || slot == viewpoint->ship || !vec_in_box(seen, SCANNER_RANGE))
             continue;
         Tick news = monitor->slots[slot].appeared;
-        if (others_find(&rollback->others, slot) && monitor->slots[slot].heard > news)
+        if (remote_objects_find(&rollback->others, slot) && monitor->slots[slot].heard > news)
             news = monitor->slots[slot].heard;
         if (present - news > monitor->oldest_ticks)
             monitor->oldest_ticks = present - news;

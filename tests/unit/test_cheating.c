@@ -190,20 +190,23 @@ TEST(a_flood_of_requests_reaches_the_others_only_as_a_trickle)
 static void ask_for_deep_pages(SimClient *client, UNUSED Tick next)
 {
     for (int i = 0; i < 4; i++)
-        request(client, (Message){MSG_ASK_ROLL, .ask_roll = {ROLL_BY_RANK, ROLL_PAGE_MAX}});
+        request(client,
+                (Message){MSG_ASK_COMMANDER_LIST,
+                          .ask_commander_list = {COMMANDERS_BY_RANK, COMMANDER_LIST_PAGE_MAX}});
 }
 
 TEST(scoreboards_come_ten_a_second_and_end_at_a_thousand_rows)
 {
     Scenario run = play(MODE_UNIVERSE, false, ask_for_deep_pages);
-    assert_in_range(sim_count(run.cheat, MSG_ROLL), 90, 100);
+    assert_in_range(sim_count(run.cheat, MSG_COMMANDER_LIST), 90, 100);
     assert_in_range(sim_career_of(run.cheat)->requests.count, 1, 64);
     for (int i = 0; i < 1100; i++) {
         CommanderRecord record = {.key = {{(uint8_t)i, (uint8_t)(i >> 8)}},
                                   .commander = career_jameson()};
         memory_commander_store_put(&run.sim->commander_store, &record);
     }
-    MsgRoll roll = sim_career_roll(run.other, ROLL_BY_WEALTH, ROLL_PAGE_MAX);
+    MsgCommanderList roll =
+        sim_career_roll(run.other, COMMANDERS_BY_WEALTH, COMMANDER_LIST_PAGE_MAX);
     assert_int_equal(roll.total, 1000);
     assert_int_equal(roll.page, 99);
     sim_destroy(run.sim);

@@ -119,7 +119,7 @@ static Message sample_message(MessageType type)
         {MSG_NOTICE, .notice = {NOTICE_COLLISION}},
         {MSG_SCORES, .scores = {.row_count = 1, .rows[0].place = 1}},
         {MSG_RULES, .rules.house.deals = DEAL_RULES_DEFAULT},
-        {MSG_ROLL, .roll.row_count = 2},
+        {MSG_COMMANDER_LIST, .commander_list.row_count = 2},
         {MSG_IDENTIFIED, .identified.type = TYPE_VIPER},
         {MSG_WING, .wing.mate_count = 2},
         {MSG_DUEL, .duel.best_of = 1},
@@ -165,9 +165,9 @@ TEST(every_discovery_packet_keeps_each_value_that_it_takes)
     }
 }
 
-static Change any_change(Rng *rng)
+static InputChange any_change(Rng *rng)
 {
-    Change change = {.age = (uint8_t)rng_next(rng)};
+    InputChange change = {.age = (uint8_t)rng_next(rng)};
     Input *input = &change.input;
     input->held = (uint16_t)rng_below(rng, 2 * HELD_NO_RECENTRE);
     if (rng_chance(rng, 128))
@@ -183,8 +183,8 @@ static Change any_change(Rng *rng)
 static InputPacket any_input_packet(Rng *rng)
 {
     InputPacket report = {.number = (uint8_t)rng_next(rng)};
-    report.receipt.newest = (uint16_t)rng_next(rng);
-    report.receipt.missed = (uint8_t)rng_next(rng);
+    report.ack.newest = (uint16_t)rng_next(rng);
+    report.ack.missed = (uint8_t)rng_next(rng);
     report.through = (uint16_t)rng_next(rng);
     report.who = rng_chance(rng, 128) ? SLOT_NONE : (Slot)rng_below(rng, SLOT_COUNT);
     report.change_count = rng_between(rng, 0, INPUT_CHANGES_MAX);
@@ -202,8 +202,8 @@ TEST(any_report_arrives_exactly_and_needs_every_byte)
         uint8_t bytes[PAYLOAD_BYTES_MAX];
         size_t size = input_packet_encode(&copy, bytes, sizeof bytes);
         assert_true(input_packet_decode(&heard, bytes, size));
-        assert_true(heard.number == sent.number && heard.receipt.newest == sent.receipt.newest &&
-                    heard.receipt.missed == sent.receipt.missed && heard.through == sent.through &&
+        assert_true(heard.number == sent.number && heard.ack.newest == sent.ack.newest &&
+                    heard.ack.missed == sent.ack.missed && heard.through == sent.through &&
                     heard.who == sent.who);
         assert_int_equal(heard.change_count, sent.change_count);
         for (int k = 0; k < sent.change_count; k++) {

@@ -102,7 +102,7 @@ TEST(each_missile_adds_a_minute_and_kills_pay_nothing)
 
     MsgDrillReport report = report_of(client);
     assert_int_equal(report.phase, DRILL_PASSED);
-    assert_int_equal(report.take, 7);
+    assert_int_equal(report.attempt, 7);
     assert_int_equal(report.missiles_fired, 2);
     assert_string_equal(demo_time_text(report.seconds).text, "03 min 23 sec");
     assert_int_equal(pilot->commander.cash_tenths, 0);
@@ -261,7 +261,7 @@ static SimClient *drill_among_wrecks(Drill drill)
 TEST(a_full_sky_leaves_the_demo_short_of_ships_and_puts_a_lesson_off)
 {
     SimClient *client = drill_among_wrecks(DRILL_DEMO);
-    assert_int_equal(report_of(client).take, 8);
+    assert_int_equal(report_of(client).attempt, 8);
     assert_null(actor(client, 0));
     sim_destroy(client->sim);
 

@@ -38,11 +38,11 @@ static size_t size_of(const DiscoveryPacket *packet)
 /* As an honest sender does it: once to be given a cookie, and again with it. */
 static void deliver(Rig *rig, Address from, DiscoveryPacket packet)
 {
-    directory_hear(rig->directory, from, &packet, rig->now_s);
+    directory_receive(rig->directory, from, &packet, rig->now_s);
     assert_int_equal(rig->sent.kind, DISCOVERY_COOKIE);
     assert_true(size_of(&rig->sent) <= size_of(&packet));
     memcpy(packet.cookie, rig->sent.cookie, COOKIE_BYTES);
-    directory_hear(rig->directory, from, &packet, rig->now_s);
+    directory_receive(rig->directory, from, &packet, rig->now_s);
 }
 
 static int count_listed(Rig *rig)
@@ -52,17 +52,17 @@ static int count_listed(Rig *rig)
     return rig->sent.total;
 }
 
-static Advert largest_advert(void)
+static ServerInfo largest_advert(void)
 {
-    Advert advert = {UINT32_MAX, UINT16_MAX, "", "", UINT16_MAX, UINT16_MAX, true};
-    memset(advert.name, 'x', sizeof advert.name - 1);
-    memset(advert.mode, 'x', sizeof advert.mode - 1);
-    return advert;
+    ServerInfo info = {UINT32_MAX, UINT16_MAX, "", "", UINT16_MAX, UINT16_MAX, true};
+    memset(info.name, 'x', sizeof info.name - 1);
+    memset(info.mode, 'x', sizeof info.mode - 1);
+    return info;
 }
 
 TEST(no_status_is_bigger_than_the_query_for_it)
 {
-    assert_true(size_of(&(DiscoveryPacket){.kind = DISCOVERY_STATUS, .advert = largest_advert()}) <=
+    assert_true(size_of(&(DiscoveryPacket){.kind = DISCOVERY_STATUS, .info = largest_advert()}) <=
                 size_of(&(DiscoveryPacket){.kind = DISCOVERY_QUERY}));
 }
 
@@ -72,15 +72,15 @@ TEST(only_a_server_that_proves_its_address_is_listed_or_taken_off)
     open_office(&rig);
     const Address server = {ip_from_v4(1), 19840}, forger = {ip_from_v4(2), 19840};
     DiscoveryPacket announcement = {.kind = DISCOVERY_ANNOUNCE};
-    directory_hear(rig.directory, forger, &announcement, rig.now_s);
+    directory_receive(rig.directory, forger, &announcement, rig.now_s);
     memcpy(announcement.cookie, rig.sent.cookie, COOKIE_BYTES);
-    directory_hear(rig.directory, server, &announcement, rig.now_s);
+    directory_receive(rig.directory, server, &announcement, rig.now_s);
     assert_int_equal(count_listed(&rig), 0);
 
     deliver(&rig, server, announcement);
     assert_true(rig.sent.kind == DISCOVERY_LISTED && address_equal(rig.sent.address, server));
-    directory_hear(rig.directory, server, &(DiscoveryPacket){.kind = DISCOVERY_WITHDRAW},
-                   rig.now_s);
+    directory_receive(rig.directory, server, &(DiscoveryPacket){.kind = DISCOVERY_WITHDRAW},
+                      rig.now_s);
     assert_int_equal(count_listed(&rig), 1);
     deliver(&rig, server, (DiscoveryPacket){.kind = DISCOVERY_WITHDRAW});
     assert_int_equal(count_listed(&rig), 0);
@@ -106,7 +106,7 @@ TEST(the_pages_of_a_full_directory_hold_each_server_once)
     open_office(&rig);
     for (uint32_t host = 1; host <= LISTINGS_MAX + 5; host++)
         deliver(&rig, (Address){ip_from_v4(host * 2654435761U), 65535},
-                (DiscoveryPacket){.kind = DISCOVERY_ANNOUNCE, .advert = largest_advert()});
+                (DiscoveryPacket){.kind = DISCOVERY_ANNOUNCE, .info = largest_advert()});
     int seen = 0;
     Address last = {0};
     for (uint16_t page = 0; page * LISTINGS_PER_PAGE < LISTINGS_MAX; page++) {
@@ -127,18 +127,18 @@ TEST(only_a_listed_server_is_told_of_a_client_and_only_so_often)
     Rig rig;
     open_office(&rig);
     const Address server = {ip_from_v4(1), 19840}, client = {ip_from_v4(2), 4000};
-    const DiscoveryPacket request = {.kind = DISCOVERY_INTRODUCE_ME, .address = server};
+    const DiscoveryPacket request = {.kind = DISCOVERY_ASK_INTRODUCTION, .address = server};
     deliver(&rig, client, request);
     assert_int_equal(rig.sent.kind, DISCOVERY_COOKIE);
 
     deliver(&rig, server, (DiscoveryPacket){.kind = DISCOVERY_ANNOUNCE, .token = 42});
     deliver(&rig, client, request);
-    assert_true(rig.sent.kind == DISCOVERY_MEET && rig.sent.token == 42);
+    assert_true(rig.sent.kind == DISCOVERY_INTRODUCTION && rig.sent.token == 42);
     assert_true(address_equal(rig.sent_to, server) && address_equal(rig.sent.address, client));
     int introductions = 0;
     for (int i = 0; i < 1000; i++) {
         deliver(&rig, client, request);
-        introductions += rig.sent.kind == DISCOVERY_MEET;
+        introductions += rig.sent.kind == DISCOVERY_INTRODUCTION;
     }
     assert_in_range(introductions, 1, 40);
     directory_destroy(rig.directory);

@@ -226,7 +226,7 @@ TEST(addresses_that_never_finish_logging_in_keep_nobody_out)
     raw_socket_wait(&rig.raw_socket, 1);
     squat(&rig, 41, 200, 1);
     uint8_t sealed[1 + SEAL_OVERHEAD_BYTES];
-    seal_close(&caller->handshake.seal, CHANNEL_RELIABLE, (const uint8_t *)"a", 1, sealed);
+    seal_encrypt(&caller->handshake.seal, CHANNEL_RELIABLE, (const uint8_t *)"a", 1, sealed);
     send_sealed(&rig, caller, CHANNEL_RELIABLE, sealed, sizeof sealed);
     assert_int_equal(rig.payloads, 1);
     hang_up(caller);
@@ -273,7 +273,7 @@ TEST(a_packet_that_is_replayed_damaged_or_moved_to_the_other_channel_is_only_cou
     Caller *caller = log_in(&rig);
     uint8_t sealed[1 + SEAL_OVERHEAD_BYTES];
     for (Channel channel = 0; channel < CHANNEL_COUNT; channel++) {
-        seal_close(&caller->handshake.seal, channel, (const uint8_t *)"x", 1, sealed);
+        seal_encrypt(&caller->handshake.seal, channel, (const uint8_t *)"x", 1, sealed);
         send_sealed(&rig, caller, !channel, sealed, sizeof sealed);
         send_sealed(&rig, caller, channel, sealed, sizeof sealed - 1);
         assert_int_equal(rig.payloads, channel);
@@ -310,7 +310,7 @@ TEST(every_refusal_has_words_of_its_own)
 {
     for (Refusal a = REFUSAL_VERSION; a < REFUSAL_COUNT; a++)
         for (Refusal b = REFUSAL_NONE; b < a; b++)
-            assert_string_not_equal(refusal_words(a), refusal_words(b));
+            assert_string_not_equal(refusal_message(a), refusal_message(b));
 }
 
 int main(void)

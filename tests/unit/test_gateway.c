@@ -155,7 +155,7 @@ TEST(each_refusal_reaches_the_player)
     gateway_set_password(rig.gateway, "");
     for (rig.verdict = REFUSAL_BANNED; rig.verdict <= REFUSAL_NO_SPECTATORS; rig.verdict++)
         assert_string_equal(link_explanation(join(&rig, (LinkOptions){0})),
-                            refusal_words(rig.verdict));
+                            refusal_message(rig.verdict));
     rig.verdict = REFUSAL_NONE;
     assert_int_equal(link_state(join(&rig, (LinkOptions){.spectate = true})), LINK_JOINED);
     assert_true(rig.login.spectate);

@@ -97,25 +97,25 @@ TEST(a_packet_opens_once_whole_and_only_where_it_was_sent)
     uint8_t packet[4 + SEAL_OVERHEAD_BYTES], payload[PAYLOAD_BYTES_MAX];
     size_t size;
     from->sent[CHANNEL_UNRELIABLE] = UINT32_MAX - 1;
-    assert_true(seal_close(from, CHANNEL_UNRELIABLE, (const uint8_t *)"fire", 4, packet));
+    assert_true(seal_encrypt(from, CHANNEL_UNRELIABLE, (const uint8_t *)"fire", 4, packet));
     for (size_t i = 0; i < sizeof packet; i++) {
         packet[i] ^= 1;
-        assert_false(seal_open(to, CHANNEL_UNRELIABLE, packet, sizeof packet, payload, &size));
+        assert_false(seal_decrypt(to, CHANNEL_UNRELIABLE, packet, sizeof packet, payload, &size));
         packet[i] ^= 1;
     }
-    assert_false(seal_open(to, CHANNEL_RELIABLE, packet, sizeof packet, payload, &size));
-    assert_false(seal_open(from, CHANNEL_UNRELIABLE, packet, sizeof packet, payload, &size));
-    assert_true(seal_open(to, CHANNEL_UNRELIABLE, packet, sizeof packet, payload, &size));
+    assert_false(seal_decrypt(to, CHANNEL_RELIABLE, packet, sizeof packet, payload, &size));
+    assert_false(seal_decrypt(from, CHANNEL_UNRELIABLE, packet, sizeof packet, payload, &size));
+    assert_true(seal_decrypt(to, CHANNEL_UNRELIABLE, packet, sizeof packet, payload, &size));
     assert_memory_equal(payload, "fire", 4);
-    assert_false(seal_open(to, CHANNEL_UNRELIABLE, packet, sizeof packet, payload, &size));
-    assert_false(seal_close(from, CHANNEL_UNRELIABLE, payload, 4, packet)); /* never wraps */
+    assert_false(seal_decrypt(to, CHANNEL_UNRELIABLE, packet, sizeof packet, payload, &size));
+    assert_false(seal_encrypt(from, CHANNEL_UNRELIABLE, payload, 4, packet)); /* never wraps */
 }
 
 TEST(every_refusal_has_words_of_its_own)
 {
     for (Refusal a = REFUSAL_NONE; a < REFUSAL_COUNT; a++)
         for (Refusal b = REFUSAL_NONE; b < a; b++) {
-            assert_string_not_equal(refusal_words(a), refusal_words(b));
+            assert_string_not_equal(refusal_message(a), refusal_message(b));
             assert_string_not_equal(refusal_name(a), refusal_name(b));
         }
 }

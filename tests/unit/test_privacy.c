@@ -69,11 +69,11 @@ typedef struct {
     SimClient *ghost, *victim, *bystander, *spectator;
 } Story;
 
-static MsgRoll ask_roll(SimClient *client, RollKind kind)
+static MsgCommanderList ask_commander_list(SimClient *client, CommanderListKind kind)
 {
-    sim_send(client, &(Message){MSG_ASK_ROLL, .ask_roll = {.kind = kind}});
+    sim_send(client, &(Message){MSG_ASK_COMMANDER_LIST, .ask_commander_list = {.kind = kind}});
     sim_run_seconds(client->sim, 0.5);
-    return sim_last(client, MSG_ROLL)->roll;
+    return sim_last(client, MSG_COMMANDER_LIST)->commander_list;
 }
 
 static Story begin(bool scrambled)
@@ -121,7 +121,7 @@ static void play(Story *story)
     ship_place(ship, &own->mover.pose, (Vec3){0, 0, 2000});
     assert_int_equal(sim_wing_order(bystander, WING_INVITE_SIGHTED, "").news, WING_INVITATION_SENT);
     sim_wing_order(ghost, WING_DECLINE, bystander->name);
-    ask_roll(bystander, ROLL_ONLINE);
+    ask_commander_list(bystander, COMMANDERS_ONLINE);
     for (int i = 0; i < 3; i++) {
         sim_send(story->spectator, &(Message){MSG_WATCH, .watch = {1}});
         sim_run_seconds(story->sim, 1);
@@ -137,15 +137,15 @@ static void play(Story *story)
     damage_destroy(ship, blow_from(own, CAUSE_LASER, 1));
     sim_run_seconds(story->sim, 5);
     assert_true(sim_last(bystander, MSG_KILL)->kill.you_killed);
-    ask_roll(bystander, ROLL_ONLINE);
+    ask_commander_list(bystander, COMMANDERS_ONLINE);
 }
 
 TEST(an_open_commander_is_named_everywhere)
 {
     Story story = begin(false);
     play(&story);
-    const int to_pilots[] = {IN_SNAPSHOTS, MSG_RADIO_CALL, MSG_CHAT,     MSG_KILL,
-                             MSG_ROLL,     MSG_WING,       MSG_WING_NEWS};
+    const int to_pilots[] = {IN_SNAPSHOTS,       MSG_RADIO_CALL, MSG_CHAT,     MSG_KILL,
+                             MSG_COMMANDER_LIST, MSG_WING,       MSG_WING_NEWS};
     for (int i = 0; i < COUNT_OF(to_pilots); i++)
         assert_true(findings[0].named[to_pilots[i]]);
     const int to_spectators[] = {IN_SNAPSHOTS, MSG_CHAT, MSG_KILL, MSG_WATCHING, MSG_WATCH_LIST};
@@ -167,10 +167,10 @@ TEST(a_scrambled_commander_is_named_nowhere)
     sim_destroy(story.sim);
 }
 
-static void assert_same_roll(const MsgRoll *a, const MsgRoll *b, const char *name)
+static void assert_same_roll(const MsgCommanderList *a, const MsgCommanderList *b, const char *name)
 {
     assert_int_equal(a->total, b->total);
-    const RollRow *rows[2] = {NULL, NULL};
+    const CommanderListRow *rows[2] = {NULL, NULL};
     for (int i = 0; i < a->row_count; i++) {
         rows[0] = strcmp(a->rows[i].name, name) == 0 ? &a->rows[i] : rows[0];
         rows[1] = strcmp(b->rows[i].name, name) == 0 ? &b->rows[i] : rows[1];
@@ -184,11 +184,11 @@ static void assert_same_roll(const MsgRoll *a, const MsgRoll *b, const char *nam
 TEST(their_row_on_the_scoreboard_stands_still)
 {
     Story story = begin(true);
-    MsgRoll before = ask_roll(story.bystander, ROLL_BY_WEALTH);
+    MsgCommanderList before = ask_commander_list(story.bystander, COMMANDERS_BY_WEALTH);
     play(&story);
     sim_pilot(story.ghost)->commander.kill_points_256ths += 100 * POINT_STEPS;
     sim_run_seconds(story.sim, 1);
-    MsgRoll after = ask_roll(story.bystander, ROLL_BY_WEALTH);
+    MsgCommanderList after = ask_commander_list(story.bystander, COMMANDERS_BY_WEALTH);
     assert_same_roll(&before, &after, NAME);
     sim_destroy(story.sim);
 }

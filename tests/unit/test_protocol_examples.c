@@ -74,11 +74,11 @@ TEST(the_worked_handshake_is_what_both_ends_send)
     uint8_t bytes[PAYLOAD_BYTES_MAX];
     size_t size;
     Seal trial = server.seal;
-    assert_true(seal_open(&trial, CHANNEL_RELIABLE, login.bytes, login.size, bytes, &size));
+    assert_true(seal_decrypt(&trial, CHANNEL_RELIABLE, login.bytes, login.size, bytes, &size));
     assert_example("login", bytes, size);
 
     assert_int_equal(handshake_check(&server, &credentials.password, &login, &(Login){0}), 0);
-    assert_true(seal_close(&server.seal, CHANNEL_RELIABLE, (const uint8_t *)"", 0, bytes));
+    assert_true(seal_encrypt(&server.seal, CHANNEL_RELIABLE, (const uint8_t *)"", 0, bytes));
     assert_example("admission", bytes, SEAL_OVERHEAD_BYTES);
 }
 
@@ -99,7 +99,7 @@ TEST(the_worked_snapshot_means_what_the_page_says)
     assert_true(cockpit->lasers[VIEW_FRONT] == LASER_PULSE && cockpit->energy == GAUGE_MAX);
     assert_true(cockpit->missiles == 3 && cockpit->fuel_tenths == 70 && cockpit->tank_tenths == 70);
 
-    const Record *record = &snapshot.records[0];
+    const ObjectRecord *record = &snapshot.records[0];
     assert_int_equal(snapshot.record_count, 1);
     assert_true(record->slot == 2 && record->type == TYPE_SIDEWINDER);
     assert_int_equal(record->marks, MARK_HOSTILE);
@@ -114,7 +114,7 @@ TEST(the_worked_snapshot_means_what_the_page_says)
 TEST(the_worked_input_packet_is_what_a_client_sends)
 {
     InputPacket packet = {.number = 6,
-                          .receipt = {.newest = 258},
+                          .ack = {.newest = 258},
                           .through = 266,
                           .who = SLOT_NONE,
                           .change_count = 1,

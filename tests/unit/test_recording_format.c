@@ -112,7 +112,7 @@ TEST(every_field_is_written_as_version_1_wrote_it)
     recording_writer_start(&writer, 0);
     add_messages(&writer, false);
     add_messages(&writer, true);
-    recording_writer_add_hit(&writer, 2, (TapedHit){"Ben", "Ada", CAUSE_MISSILE, 250});
+    recording_writer_add_hit(&writer, 2, (RecordedHit){"Ben", "Ada", CAUSE_MISSILE, 250});
     add_frame(&writer, TICKS_PER_KEY);
 
     uint8_t *kept = allocate(writer.size + 1, 1);

@@ -60,13 +60,13 @@ TEST(nearly_every_shot_in_the_sights_is_scored_over_a_bad_link)
 
 TEST(a_shot_is_confirmed_only_by_a_hit_of_its_own)
 {
-    Shots shots = {0};
-    shots_restart(&shots, 1000);
+    HitStats shots = {0};
+    hit_stats_restart(&shots, 1000);
     for (Tick tick = 1004; tick <= 1016; tick += TICKS_PER_BEAT)
-        shots_note_aimed(&shots, tick);
-    shots_note_scored(&shots, 1010, 1 << 6); /* on time, at 1004 */
-    shots_note_scored(&shots, 1020, 1 << 3); /* a tick late, at 1017 */
-    shots_note_scored(&shots, 1030, 0);
+        hit_stats_note_aimed(&shots, tick);
+    hit_stats_note_scored(&shots, 1010, 1 << 6); /* on time, at 1004 */
+    hit_stats_note_scored(&shots, 1020, 1 << 3); /* a tick late, at 1017 */
+    hit_stats_note_scored(&shots, 1030, 0);
     assert_int_equal(shots.in_sights, 4);
     assert_int_equal(shots.confirmed, 2);
 }

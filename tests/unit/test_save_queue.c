@@ -510,7 +510,7 @@ TEST(a_slow_leaderboard_holds_up_nobody_else_and_may_outlast_its_reader)
     SimClient *reader = sim_career_join(sim, "Reader"), *leaver = sim_career_join(sim, "Leaver");
     SimClient *trader = sim_career_join(sim, "Trader");
     sim->commander_store.reads_paused = true;
-    Message ask = {MSG_ASK_ROLL, .ask_roll.kind = ROLL_BY_WEALTH};
+    Message ask = {MSG_ASK_COMMANDER_LIST, .ask_commander_list.kind = COMMANDERS_BY_WEALTH};
     for (int i = 0; i < 5; i++)
         sim_send(reader, &ask);
     sim_send(leaver, &ask);
@@ -521,8 +521,8 @@ TEST(a_slow_leaderboard_holds_up_nobody_else_and_may_outlast_its_reader)
 
     sim->commander_store.reads_paused = false;
     sim_run_seconds(sim, 1);
-    assert_int_equal(sim_count(reader, MSG_ROLL), 5);
-    assert_int_equal(sim_last(reader, MSG_ROLL)->roll.row_count, 3);
+    assert_int_equal(sim_count(reader, MSG_COMMANDER_LIST), 5);
+    assert_int_equal(sim_last(reader, MSG_COMMANDER_LIST)->roll.row_count, 3);
     sim_destroy(sim);
 }
 

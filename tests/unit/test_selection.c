@@ -48,7 +48,7 @@ static void choose_after(Watch *watch, int ticks)
 
 static void acknowledge(Watch *watch, Tick tick)
 {
-    replication_acknowledge(&watch->replication, receipt_for(tick, UINT32_MAX));
+    replication_acknowledge(&watch->replication, snapshot_ack_make(tick, UINT32_MAX));
 }
 
 TEST(a_crowd_too_big_for_a_thin_link_is_all_shown_if_less_often)

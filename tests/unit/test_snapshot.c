@@ -33,8 +33,7 @@ static Snapshot empty_snapshot(void)
 TEST(a_report_has_the_bytes_that_the_manual_gives)
 {
     const uint8_t manual[] = {0x92, 0xcd, 0x01, 0x2c, 0xc4, 0x04, 0x05, 0x02, 0x01, 0x00};
-    InputPacket report = {
-        .number = 5, .receipt = {.newest = 258}, .through = 300, .who = SLOT_NONE};
+    InputPacket report = {.number = 5, .ack = {.newest = 258}, .through = 300, .who = SLOT_NONE};
     uint8_t bytes[PAYLOAD_BYTES_MAX];
     assert_int_equal(input_packet_encode(&report, bytes, sizeof bytes), sizeof manual);
     assert_memory_equal(bytes, manual, sizeof manual);
@@ -67,7 +66,7 @@ TEST(a_records_bearing_is_as_good_at_any_range)
         double range = exp2(rng_real(&rng, 4, 24));
         Pose pose = random_pose(&rng, range);
         snapshot.records[snapshot.record_count++] =
-            (Record){5, TYPE_VIPER, 0, detail, {.pose = pose}, 0};
+            (ObjectRecord){5, TYPE_VIPER, 0, detail, {.pose = pose}, 0};
         Pose got = round_trip(snapshot).records[0].mover.pose;
         assert_vec_near(vec_normalize(got.position), vec_normalize(pose.position),
                         worst[detail].bearing);
@@ -114,12 +113,12 @@ TEST(a_report_confirms_the_snapshots_that_arrived_and_no_others)
         uint32_t arrivals = 1;
         for (int before = TICKS_PER_SNAPSHOT; before < 32; before += TICKS_PER_SNAPSHOT)
             arrivals |= (uint32_t)rng_below(&rng, 2) << before;
-        InputPacket report = {.receipt = receipt_for(0, arrivals), .who = SLOT_NONE};
+        InputPacket report = {.ack = snapshot_ack_make(0, arrivals), .who = SLOT_NONE};
         uint8_t bytes[PAYLOAD_BYTES_MAX];
         assert_true(
             input_packet_decode(&report, bytes, input_packet_encode(&report, bytes, sizeof bytes)));
         for (int before = 0; before < 32; before += TICKS_PER_SNAPSHOT)
-            assert_int_equal(receipt_confirms(report.receipt, before),
+            assert_int_equal(snapshot_ack_confirms(report.ack, before),
                              before <= MISSED_BITS * TICKS_PER_SNAPSHOT &&
                                  (arrivals >> before & 1));
     }
@@ -133,23 +132,23 @@ TEST(a_pilots_own_state_arrives_exactly_however_far_they_are_from_the_anchor)
         snapshot.seat = SEAT_PILOT;
         snapshot.viewer = (Mover){
             random_pose(&rng, exp2(rng_real(&rng, 0, 27))), {240, -508, 333}, HULL_ASP, {0}};
-        snapshot.ship = (Aboard){4000,
-                                 TYPE_ASP,
-                                 true,
-                                 {{999, 100},
-                                  {LASER_MINING, LASER_NONE, LASER_PULSE, LASER_BEAM},
-                                  0,
-                                  255,
-                                  77,
-                                  16,
-                                  MISSILE_LOCKED,
-                                  1234,
-                                  125,
-                                  125,
-                                  0xA5,
-                                  15,
-                                  0x801},
-                                 0};
+        snapshot.ship = (ViewerShip){4000,
+                                     TYPE_ASP,
+                                     true,
+                                     {{999, 100},
+                                      {LASER_MINING, LASER_NONE, LASER_PULSE, LASER_BEAM},
+                                      0,
+                                      255,
+                                      77,
+                                      16,
+                                      MISSILE_LOCKED,
+                                      1234,
+                                      125,
+                                      125,
+                                      0xA5,
+                                      15,
+                                      0x801},
+                                     0};
         Snapshot got = round_trip(snapshot);
         assert_vec_near(got.viewer.pose.position, snapshot.viewer.pose.position, 0.11);
         assert_vec_near(got.viewer.pose.nose, snapshot.viewer.pose.nose, 1e-4);
@@ -175,16 +174,16 @@ TEST(the_largest_snapshot_fits_in_one_datagram)
     snapshot.departure_count = SNAPSHOT_DEPARTURES_MAX;
     snapshot.seat = SEAT_PILOT;
     snapshot.viewer = (Mover){.pose = random_pose(&rng, 1e8), .helm = HULL_ASP};
-    snapshot.ship = (Aboard){
+    snapshot.ship = (ViewerShip){
         1, TYPE_ASP, true, {{1, 1}, {1, 1, 1, 1}, 1, 1, 1, 1, MISSILE_LOCKED, 1, 1, 1, 1, 1, 1}, 1};
     for (; snapshot.record_count < SNAPSHOT_RECORDS_MAX; snapshot.record_count++)
         snapshot.records[snapshot.record_count] =
-            (Record){1,
-                     TYPE_BOA,
-                     0,
-                     DETAIL_HUGE,
-                     {random_pose(&rng, 300), {0}, HULL_BOA, {.view = VIEW_REAR}},
-                     1};
+            (ObjectRecord){1,
+                           TYPE_BOA,
+                           0,
+                           DETAIL_HUGE,
+                           {random_pose(&rng, 300), {0}, HULL_BOA, {.view = VIEW_REAR}},
+                           1};
     for (; snapshot.blip_count < SNAPSHOT_BLIPS_MAX; snapshot.blip_count++)
         snapshot.blips[snapshot.blip_count] = (BlipRecord){
             1, TYPE_BOA, (uint8_t)(snapshot.blip_count % 2), 100, {1, 2, 3}, {0, 0, 1}};
@@ -197,7 +196,7 @@ TEST(damaged_snapshots_are_refused_or_stay_in_range)
     Snapshot snapshot = empty_snapshot();
     for (; snapshot.record_count < 4; snapshot.record_count++)
         snapshot.records[snapshot.record_count] =
-            (Record){1, TYPE_BOA, 0, DETAIL_FAR, {.pose = random_pose(&rng, 900)}, 0};
+            (ObjectRecord){1, TYPE_BOA, 0, DETAIL_FAR, {.pose = random_pose(&rng, 900)}, 0};
     uint8_t good[PAYLOAD_BYTES_MAX], bytes[PAYLOAD_BYTES_MAX];
     size_t size = snapshot_encode(&snapshot, good, sizeof good);
     for (size_t cut = 0; cut < size; cut++)

@@ -5,7 +5,7 @@
 static void add_record(Snapshot *snapshot, Slot slot, ObjectType type, double range)
 {
     snapshot->records[snapshot->record_count++] =
-        (Record){.slot = slot, .type = type, .mover.pose.position = {0, 0, range}};
+        (ObjectRecord){.slot = slot, .type = type, .mover.pose.position = {0, 0, range}};
 }
 
 TEST(the_nearest_objects_and_the_landmarks_are_kept_and_the_rest_depart)

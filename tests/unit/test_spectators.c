@@ -29,7 +29,7 @@ static void destroy_ship(const SimClient *client)
     damage_destroy(pilot_ship(sim_pilot(client)), (Blow){.cause = CAUSE_SUN});
 }
 
-static const Watchable *company(const SimClient *spectator)
+static const WatchablePilot *company(const SimClient *spectator)
 {
     return &sim_last(spectator, MSG_WATCHING)->watching.pilot;
 }
@@ -303,7 +303,7 @@ TEST(a_spectator_stays_with_a_pilot_through_death_and_gets_a_second_pilots_dials
 
     destroy_ship(ben);
     sim_run_seconds(sim, 9);
-    assert_int_equal(company(spectator)->doing, DOING_WAITING);
+    assert_int_equal(company(spectator)->doing, ACTIVITY_WAITING);
     sim_run_seconds(sim, 3);
     assert_string_equal(sim_view_state(spectator)->name, "Ben");
     sim_send(spectator, &(Message){MSG_WATCH, .watch = {1}});
@@ -322,7 +322,7 @@ TEST(a_spectator_follows_a_commander_out_of_the_dock_and_through_hyperspace)
     sim_career_launch(ben);
     sim_run_seconds(sim, DELAY_S + 1);
     pick(spectator, "Ada", "");
-    assert_int_equal(company(spectator)->doing, DOING_DOCKED);
+    assert_int_equal(company(spectator)->doing, ACTIVITY_DOCKED);
     assert_null(sim_view_state(spectator));
 
     const SystemId diso = {0, 147};

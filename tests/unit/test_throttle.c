@@ -74,7 +74,8 @@ TEST(a_stall_of_the_server_is_not_taken_for_the_links_best_time)
     Sim *sim = start_fight((SimLink){.round_trip_ms = 300});
     for (int i = 0; i < PILOTS; i++) {
         Player *player = sim->clients[i]->player;
-        throttle_acknowledge(&player->throttle, receipt_for(player->viewer.replication.tick, 1),
+        throttle_acknowledge(&player->throttle,
+                             snapshot_ack_make(player->viewer.replication.tick, 1),
                              sim->game->tick);
     }
     sim_run_seconds(sim, 5);

@@ -6,39 +6,42 @@
 static const double REFRESH_S = 3;
 
 typedef struct {
-    MsgAskRoll wanted;
+    MsgAskCommanderList wanted;
     double ask_at_s;
-} Roll;
+} CommanderListScreen;
 
 /* Requests the list every few seconds. Returns how many rows to show: 0 until the wanted list has
  * arrived. */
-static int refresh_list(Connection *connection, Roll *roll, double now_s)
+static int refresh_list(Connection *connection, CommanderListScreen *commander_list, double now_s)
 {
-    if (now_s >= roll->ask_at_s) {
-        connection_send(connection, &(Message){.type = MSG_ASK_ROLL, .ask_roll = roll->wanted});
-        roll->ask_at_s = now_s + REFRESH_S;
+    if (now_s >= commander_list->ask_at_s) {
+        connection_send(connection, &(Message){.type = MSG_ASK_COMMANDER_LIST,
+                                               .ask_commander_list = commander_list->wanted});
+        commander_list->ask_at_s = now_s + REFRESH_S;
     }
-    const MsgRoll *server_state = &connection->server_state.career_state.roll;
-    return server_state->kind == roll->wanted.kind ? server_state->row_count : 0;
+    const MsgCommanderList *server_state = &connection->server_state.career_state.commander_list;
+    return server_state->kind == commander_list->wanted.kind ? server_state->row_count : 0;
 }
 
-static void handle_paging(const CareerState *career_state, Ui *ui, Roll *roll)
+static void handle_paging(const CareerState *career_state, Ui *ui,
+                          CommanderListScreen *commander_list)
 {
-    const MsgRoll *server_state = &career_state->roll;
-    int pages = (int)SDL_min((server_state->total + ROLL_PAGE_ROWS - 1) / ROLL_PAGE_ROWS,
-                             ROLL_PAGE_MAX + 1);
-    if (pages < 2 || server_state->kind != roll->wanted.kind)
+    const MsgCommanderList *server_state = &career_state->commander_list;
+    int pages = (int)SDL_min((server_state->total + COMMANDER_LIST_ROWS - 1) / COMMANDER_LIST_ROWS,
+                             COMMANDER_LIST_PAGE_MAX + 1);
+    if (pages < 2 || server_state->kind != commander_list->wanted.kind)
         return;
     ui_print(ui, ui_cut_bottom(ui, 1), ui_ink(ui, INK_DIM), ALIGN_CENTRE,
              format_text("Page %d of %d", server_state->page + 1, pages).text);
     int step = -ui_hint(ui, ACTION_LEFT, "Back");
     step += ui_hint(ui, ACTION_RIGHT, "On");
     if (step)
-        *roll = (Roll){.wanted = {server_state->kind,
-                                  (uint16_t)((server_state->page + step + pages) % pages)}};
+        *commander_list = (CommanderListScreen){
+            .wanted = {server_state->kind,
+                       (uint16_t)((server_state->page + step + pages) % pages)}};
 }
 
-static void name_cells(Ui *ui, UiTable *table, const RollRow *row)
+static void name_cells(Ui *ui, UiTable *table, const CommanderListRow *row)
 {
     ui_cell(ui, table, row->you ? INK_ACCENT : INK_TEXT, "%s", row->name);
     ui_cell(ui, table, INK_DIM, "%s", format_registration(row->registration).text);
@@ -46,7 +49,7 @@ static void name_cells(Ui *ui, UiTable *table, const RollRow *row)
             rank_name(rank_for_points((int)SDL_min(row->points, INT32_MAX))));
 }
 
-static ShortText place_text(const RollRow *row)
+static ShortText place_text(const CommanderListRow *row)
 {
     if (row->in_witchspace)
         return (ShortText){"Witchspace"};
@@ -61,19 +64,19 @@ static void online_frame(ScreenContext *context, Ui *ui, void *state)
                                        {"Rating", 15, ALIGN_LEFT},
                                        {"Record", 8, ALIGN_LEFT},
                                        {"Where", 13, ALIGN_LEFT}};
-    const MsgRoll *server_state = &career_of(context)->roll;
+    const MsgCommanderList *server_state = &career_of(context)->commander_list;
     int count = refresh_list(context->connection, state, context->now_s);
     page_begin(context, ui, &PAGE_PILOTS, "Who is online");
     ui_print(ui, ui_cut_bottom(ui, 1), ui_ink(ui, INK_DIM), ALIGN_RIGHT, "■ docked  ▸ in flight");
     handle_paging(career_of(context), ui, state);
     UiTable table = ui_table(ui, COLUMNS, COUNT_OF(COLUMNS), count);
     while (ui_table_row(ui, &table)) {
-        const RollRow *row = &server_state->rows[table.list.row];
+        const CommanderListRow *row = &server_state->rows[table.list.row];
         name_cells(ui, &table, row);
         ui_cell(ui, &table, page_legal_ink(row->legal), "%s", legal_status_name(row->legal));
         ui_cell(ui, &table, INK_TEXT, "%s", place_text(row).text);
     }
-    const RollRow *row = &server_state->rows[max_int(table.list.selected, 0)];
+    const CommanderListRow *row = &server_state->rows[max_int(table.list.selected, 0)];
     if (count > 0 && !row->you) {
         if (ui_hint(ui, ACTION_ACCEPT, "Call") || table.chosen)
             chat_open_to(&context->connection->server_state.radio, context->screens, row->name);
@@ -85,43 +88,44 @@ static void online_frame(ScreenContext *context, Ui *ui, void *state)
 
 static void open_ranks(UNUSED ScreenContext *context, void *state)
 {
-    ((Roll *)state)->wanted.kind = ROLL_BY_RANK;
+    ((CommanderListScreen *)state)->wanted.kind = COMMANDERS_BY_RANK;
 }
 
 static void ranks_frame(ScreenContext *context, Ui *ui, void *state)
 {
-    Roll *roll = state;
-    const MsgRoll *server_state = &career_of(context)->roll;
-    bool by_rank = roll->wanted.kind == ROLL_BY_RANK;
+    CommanderListScreen *commander_list = state;
+    const MsgCommanderList *server_state = &career_of(context)->commander_list;
+    bool by_rank = commander_list->wanted.kind == COMMANDERS_BY_RANK;
     const UiColumn columns[] = {{"#", 4, ALIGN_RIGHT},
                                 {"Commander", 0, ALIGN_LEFT},
                                 {"Ship", 6, ALIGN_LEFT},
                                 {"Rating", 15, ALIGN_LEFT},
                                 {by_rank ? "Kill points" : "Worth", 13, ALIGN_RIGHT}};
-    int count = refresh_list(context->connection, roll, context->now_s);
+    int count = refresh_list(context->connection, commander_list, context->now_s);
     page_begin(context, ui, &PAGE_RANKS, by_rank ? "The deadliest" : "The richest");
-    handle_paging(career_of(context), ui, roll);
+    handle_paging(career_of(context), ui, commander_list);
     UiTable table = ui_passive_table(ui, columns, COUNT_OF(columns), count);
     while (ui_table_row(ui, &table)) {
-        const RollRow *row = &server_state->rows[table.list.row];
+        const CommanderListRow *row = &server_state->rows[table.list.row];
         ui_cell(ui, &table, INK_DIM, "%d",
-                server_state->page * ROLL_PAGE_ROWS + table.list.row + 1);
+                server_state->page * COMMANDER_LIST_ROWS + table.list.row + 1);
         name_cells(ui, &table, row);
         ui_cell(ui, &table, INK_GOOD, "%s",
                 by_rank ? format_text("%u", row->points).text
                         : format_whole_credits(row->wealth_tenths).text);
     }
     if (ui_hint(ui, ACTION_ALTERNATE, by_rank ? "By wealth" : "By rank"))
-        *roll = (Roll){.wanted = {by_rank ? ROLL_BY_WEALTH : ROLL_BY_RANK, 0}};
+        *commander_list = (CommanderListScreen){
+            .wanted = {by_rank ? COMMANDERS_BY_WEALTH : COMMANDERS_BY_RANK, 0}};
     page_end(career_of(context), context->screens, ui);
 }
 
 static void describe(const ScreenContext *context, const void *state, cJSON *json)
 {
-    const MsgRoll *server_state = &career_of(context)->roll;
+    const MsgCommanderList *server_state = &career_of(context)->commander_list;
     cJSON *rows = cJSON_AddArrayToObject(json, "roll");
-    for (int i = 0;
-         server_state->kind == ((const Roll *)state)->wanted.kind && i < server_state->row_count;
+    for (int i = 0; server_state->kind == ((const CommanderListScreen *)state)->wanted.kind &&
+                    i < server_state->row_count;
          i++) {
         cJSON *item = json_add_item(rows);
         cJSON_AddStringToObject(item, "name", server_state->rows[i].name);
@@ -132,13 +136,13 @@ static void describe(const ScreenContext *context, const void *state, cJSON *jso
 const Screen PAGE_PILOTS = {.name = "online",
                             .contexts = WHEN_PAGE,
                             .background = BACKGROUND_SCREEN_BELOW,
-                            .state_size = sizeof(Roll),
+                            .state_size = sizeof(CommanderListScreen),
                             .frame = online_frame,
                             .describe = describe};
 const Screen PAGE_RANKS = {.name = "ranks",
                            .contexts = WHEN_PAGE,
                            .background = BACKGROUND_SCREEN_BELOW,
-                           .state_size = sizeof(Roll),
+                           .state_size = sizeof(CommanderListScreen),
                            .frame = ranks_frame,
                            .open = open_ranks,
                            .describe = describe};

@@ -1,6 +1,6 @@
 #include <string.h>
 
-#include "client/net/browser.h"
+#include "client/net/server_browser.h"
 #include "client/screens/join/join.h"
 #include "client/state/format.h"
 #include "client/state/json.h"
@@ -26,17 +26,17 @@ static const UiColumn COLUMNS[] = {
 static const struct {
     const char *ping, *game, *directory;
 } REACH_TEXTS[] = {
-    [REACH_LOOKING_UP] = {"…", "looking up the name…", "Looking up"},
-    [REACH_NO_SUCH_HOST] = {"?", "there is no such host", "Check the spelling: cannot find"},
-    [REACH_ASKING] = {"…", "", "Fetching the list from"},
-    [REACH_SILENT] = {"?", "no ping, but joining may work", "Still no answer from"},
-    [REACH_ANSWERED] = {"", "", ""},
+    [QUERY_LOOKING_UP] = {"…", "looking up the name…", "Looking up"},
+    [QUERY_NO_SUCH_HOST] = {"?", "there is no such host", "Check the spelling: cannot find"},
+    [QUERY_ASKING] = {"…", "", "Fetching the list from"},
+    [QUERY_SILENT] = {"?", "no ping, but joining may work", "Still no answer from"},
+    [QUERY_ANSWERED] = {"", "", ""},
 };
 
 enum { DESCRIBED_GAMES_MAX = 100 };
 
 typedef struct {
-    Browser browser;
+    ServerBrowser browser;
     GameSource source;
     char directories[ADDRESS_LIST_SIZE], filter[NAME_CHARACTERS_MAX + 1]; /* as typed */
     bool editing;                                                         /* the directories */
@@ -49,13 +49,13 @@ static void open_browse(ScreenContext *context, void *state)
     Browse *browse = state;
     const Preferences *preferences = &context->profile->preferences;
     memcpy(browse->directories, preferences->directories, sizeof browse->directories);
-    browser_open(&browse->browser, preferences->directories, preferences->favourites,
-                 preferences->recent);
+    server_browser_open(&browse->browser, preferences->directories, preferences->favourites,
+                        preferences->recent);
 }
 
 static void close_browse(UNUSED ScreenContext *context, void *state)
 {
-    browser_close(&((Browse *)state)->browser);
+    server_browser_close(&((Browse *)state)->browser);
 }
 
 static void draw_tabs(Ui *ui, Browse *browse)
@@ -93,32 +93,32 @@ static void draw_padlock(const Ui *ui, Rect cell)
 
 static void draw_game(Ui *ui, UiTable *table, const FoundGame *game, bool favourite)
 {
-    const Advert *advert = &game->advert;
+    const ServerInfo *info = &game->info;
     const char *star = favourite ? "★ " : "";
-    Reach reach = browser_game_reach(game);
+    QueryStatus reach = server_browser_game_status(game);
     if (!game->known) {
         ui_cell(ui, table, INK_DIM, "%s%s", star, game->address);
         ui_cell(ui, table, INK_DIM, "%s",
-                reach == REACH_SILENT         ? "no answer"
-                : reach == REACH_NO_SUCH_HOST ? "not found"
+                reach == QUERY_SILENT         ? "no answer"
+                : reach == QUERY_NO_SUCH_HOST ? "not found"
                                               : "asking…");
         return;
     }
-    bool playable = advert->version == PROTOCOL_VERSION;
+    bool playable = info->version == PROTOCOL_VERSION;
     Ink ink = playable ? INK_TEXT : INK_DIM;
-    ui_cell(ui, table, ink, "%s%s", star, advert->name);
+    ui_cell(ui, table, ink, "%s%s", star, info->name);
     ui_cell(ui, table, ink, "%s",
-            playable                             ? advert->mode
-            : advert->version > PROTOCOL_VERSION ? "newer"
-                                                 : "older");
-    ui_cell(ui, table, advert->pilots < advert->max_pilots ? ink : INK_CAUTION, "%u/%u",
-            advert->pilots, advert->max_pilots);
-    if (reach == REACH_ANSWERED)
+            playable                           ? info->mode
+            : info->version > PROTOCOL_VERSION ? "newer"
+                                               : "older");
+    ui_cell(ui, table, info->pilots < info->max_pilots ? ink : INK_CAUTION, "%u/%u", info->pilots,
+            info->max_pilots);
+    if (reach == QUERY_ANSWERED)
         ui_cell(ui, table, ink, "%d ms", game->ping_ms);
     else
         ui_cell(ui, table, INK_DIM, "%s", REACH_TEXTS[reach].ping);
     Rect last = ui_cell(ui, table, ink, " ");
-    if (advert->locked)
+    if (info->locked)
         draw_padlock(ui, last);
 }
 
@@ -127,7 +127,7 @@ static void join_game(ScreenContext *context, const FoundGame *game, bool specta
     Destination to = {.spectate = spectate};
     SDL_strlcpy(to.address, game->address, sizeof to.address);
     SDL_strlcpy(to.name, context->profile->name, sizeof to.name);
-    if (game->advert.locked)
+    if (game->info.locked)
         join_open_with(context->screens, to,
                        "This game is locked. Type its password, if it has one.");
     else
@@ -141,7 +141,7 @@ static void toggle_favourite(Profile *profile, Toast *toast, Browse *browse, con
         !address_list_add(favourites, game->address))
         toast_show(toast, "There is no room for more favourites.");
     profile_commit(profile);
-    browser_set_favourites(&browse->browser, favourites);
+    server_browser_set_favourites(&browse->browser, favourites);
 }
 
 static void follow_selection(Ui *ui, const Browse *browse, const GameList *list)
@@ -172,7 +172,7 @@ static void list_games(ScreenContext *context, Ui *ui, Browse *browse, GameList 
     while (ui_table_row(ui, &table)) {
         FoundGame *game = &list->games[table.list.row];
         if (browse->source != SOURCE_LAN)
-            browser_look_at(&browse->browser, game);
+            server_browser_query(&browse->browser, game);
         draw_game(ui, &table, game, address_list_has(favourites, game->address));
     }
     browse->selected[0] = '\0';
@@ -181,7 +181,7 @@ static void list_games(ScreenContext *context, Ui *ui, Browse *browse, GameList 
         return;
     const FoundGame *game = &list->games[table.list.selected];
     memcpy(browse->selected, game->address, sizeof browse->selected);
-    const char *remark = REACH_TEXTS[browser_game_reach(game)].game;
+    const char *remark = REACH_TEXTS[server_browser_game_status(game)].game;
     ui_print(ui, below, ui_ink(ui, INK_DIM), ALIGN_CENTRE,
              format_text("%s%s%s", game->address, *remark ? ": " : "", remark).text);
     if (ui_hint(ui, ACTION_ACCEPT, "Join") || (table.chosen && ui->memory->focus == focus_before))
@@ -203,16 +203,16 @@ static void refresh(Profile *profile, Toast *toast, Browse *browse)
     }
     memcpy(kept, browse->directories, sizeof browse->directories);
     profile_commit(profile);
-    browser_refresh(&browse->browser, kept);
+    server_browser_refresh(&browse->browser, kept);
 }
 
 /* Describes the first directory that has not sent its whole list, or else counts the games. */
 static ShortText directory_status(const Browse *browse)
 {
-    const Browser *browser = &browse->browser;
+    const ServerBrowser *browser = &browse->browser;
     for (int i = 0; i < browser->directories.count; i++) {
-        Reach reach = browser_directory_reach(browser, i);
-        if (reach != REACH_ANSWERED)
+        QueryStatus reach = server_browser_directory_status(browser, i);
+        if (reach != QUERY_ANSWERED)
             return format_text("%s %s", REACH_TEXTS[reach].directory,
                                browser->directories.lines[i].name.host);
     }
@@ -230,14 +230,14 @@ static void edit_directories(Profile *profile, Toast *toast, Ui *ui, Browse *bro
         refresh(profile, toast, browse);
     browse->editing = editing;
     ui_field(ui, "Search", browse->filter, sizeof browse->filter);
-    browser_filter(&browse->browser, browse->filter);
+    server_browser_filter(&browse->browser, browse->filter);
     ui_print(ui, ui_cut_top(ui, 1), ui_ink(ui, INK_DIM), ALIGN_RIGHT,
              directory_status(browse).text);
 }
 
 static const char *empty_list_text(const Browse *browse)
 {
-    const Browser *browser = &browse->browser;
+    const ServerBrowser *browser = &browse->browser;
     if (browse->source != SOURCE_DIRECTORY)
         return EMPTY_LIST_TEXTS[browse->source];
     if (browser->directories.count == 0)
@@ -252,8 +252,8 @@ static bool is_searching(const Browse *browse)
 {
     bool asking = false;
     for (int i = 0; i < browse->browser.directories.count; i++) {
-        Reach reach = browser_directory_reach(&browse->browser, i);
-        asking |= reach == REACH_LOOKING_UP || reach == REACH_ASKING;
+        QueryStatus reach = server_browser_directory_status(&browse->browser, i);
+        asking |= reach == QUERY_LOOKING_UP || reach == QUERY_ASKING;
     }
     return browse->source == SOURCE_LAN || (browse->source == SOURCE_DIRECTORY && asking);
 }
@@ -261,7 +261,7 @@ static bool is_searching(const Browse *browse)
 static void frame(ScreenContext *context, Ui *ui, void *state)
 {
     Browse *browse = state;
-    browser_update(&browse->browser, context->now_s);
+    server_browser_update(&browse->browser, context->now_s);
     ui_page(ui, "Find a game");
     draw_tabs(ui, browse);
     if (browse->source == SOURCE_DIRECTORY)
@@ -295,11 +295,11 @@ static void describe(UNUSED const ScreenContext *context, const void *state, cJS
         const FoundGame *game = &list->games[i];
         cJSON *item = json_add_item(games);
         cJSON_AddStringToObject(item, "address", game->address);
-        cJSON_AddStringToObject(item, "name", game->advert.name);
-        cJSON_AddStringToObject(item, "mode", game->advert.mode);
-        cJSON_AddNumberToObject(item, "pilots", game->advert.pilots);
+        cJSON_AddStringToObject(item, "name", game->info.name);
+        cJSON_AddStringToObject(item, "mode", game->info.mode);
+        cJSON_AddNumberToObject(item, "pilots", game->info.pilots);
         cJSON_AddNumberToObject(item, "ping_ms", game->ping_ms);
-        cJSON_AddBoolToObject(item, "locked", game->advert.locked);
+        cJSON_AddBoolToObject(item, "locked", game->info.locked);
     }
 }
 

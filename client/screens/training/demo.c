@@ -119,7 +119,7 @@ static void offer_frame(ScreenContext *context, Ui *ui, UNUSED void *state)
     ui_cut_top(ui, 1);
     course_offer_career(context, ui);
     if (ui_button(ui, "Fight again")) {
-        *demo = (Demo){.take = demo->take};
+        *demo = (Demo){.attempt = demo->attempt};
         enter(&context->training->demo, ACT_ENTRANCE, context->now_s);
     }
     if (ui_button(ui, "Take the tutorial")) {
@@ -155,10 +155,11 @@ static void request_drill(ScreenContext *context, Drill drill)
     if (demo->asked || !career_state->open)
         return;
     demo->asked = true;
-    demo->take = (uint8_t)(demo->take % UINT8_MAX + 1);
+    demo->attempt = (uint8_t)(demo->attempt % UINT8_MAX + 1);
     career_state->loss = (Loss){0};
     context->keys->view = VIEW_FRONT;
-    connection_send(context->connection, &(Message){MSG_DRILL, .drill = {demo->take, drill, true}});
+    connection_send(context->connection,
+                    &(Message){MSG_DRILL, .drill = {demo->attempt, drill, true}});
 }
 
 bool demo_record_result(Demo *demo, const MsgDrillReport *report, int *best_s)
@@ -221,7 +222,7 @@ void demo_run(ScreenContext *context)
         break;
     case ACT_ENTRANCE:
         request_drill(context, DRILL_DEMO);
-        if (demo->asked && report->take == demo->take && report->phase >= DRILL_RUNNING)
+        if (demo->asked && report->attempt == demo->attempt && report->phase >= DRILL_RUNNING)
             enter(&context->training->demo, ACT_FIGHT, context->now_s);
         break;
     case ACT_FIGHT:

@@ -17,7 +17,7 @@ typedef enum { ACT_OPENING, ACT_ENTRANCE, ACT_FIGHT, ACT_OVER, ACT_CLOSING, ACT_
 typedef struct {
     DemoAct act;
     double since_s;
-    uint8_t take;
+    uint8_t attempt;
     bool asked; /* for this act's drill */
     int penalties;
     bool won, record;

@@ -11,21 +11,21 @@ static void enter(Tutor *tutor, TutorState state, double now_s)
     tutor->since_s = now_s;
 }
 
-static void request_scene(Tutor *tutor, Drill drill, bool afresh)
+static void request_scene(Tutor *tutor, Drill drill, bool restart)
 {
-    /* `take` numbers the requests. It skips 0, which means that no report has arrived. */
-    tutor->request = (MsgDrill){(uint8_t)(tutor->request.take % UINT8_MAX + 1), drill, afresh};
+    /* `attempt` numbers the requests. It skips 0, which means that no report has arrived. */
+    tutor->request = (MsgDrill){(uint8_t)(tutor->request.attempt % UINT8_MAX + 1), drill, restart};
     tutor->state = TUTOR_REQUESTING;
 }
 
-static void open_lesson(Tutor *tutor, LessonId lesson, bool afresh)
+static void open_lesson(Tutor *tutor, LessonId lesson, bool restart)
 {
     tutor->lesson = lesson;
     tutor->step = 0;
     tutor->restart_reason = NULL;
     tutor->instruction = (Instruction){0};
     request_scene(tutor, lesson == LESSON_COUNT ? DRILL_BERTH : lesson_spec(lesson)->steps[0].drill,
-                  afresh);
+                  restart);
 }
 
 void tutor_begin(Tutor *tutor, LessonId lesson)
@@ -81,7 +81,7 @@ static void run_step(Tutor *tutor, const LessonContext *player, double now_s)
 static void await_scene(Tutor *tutor, const LessonContext *player, CareerState *career_state,
                         double now_s)
 {
-    if (player->report->take != tutor->request.take)
+    if (player->report->attempt != tutor->request.attempt)
         tutor->since_s = now_s;
     if (now_s < tutor->since_s + SETTLING_S)
         return;

@@ -81,7 +81,7 @@ void tutorial_run(ScreenContext *context)
     if (tutor_update(tutor, &player, &server_state->career_state, context->now_s)) {
         connection_send(connection, &(Message){MSG_DRILL, .drill = tutor->request});
         context->keys->view = VIEW_FRONT;
-        if (tutor->request.afresh)
+        if (tutor->request.restart)
             server_state->notice = (TimedText){0};
     }
     if (tutor->state == TUTOR_PRAISING && before != TUTOR_PRAISING)

@@ -213,14 +213,15 @@ static void draw_view(Connection *connection, Ui *ui, SpectatorScreen *watching,
     }
 }
 
-ShortText watch_activity_text(const Watchable *pilot, ServerMode mode)
+ShortText watch_activity_text(const WatchablePilot *pilot, ServerMode mode)
 {
     StarSystem system = system_at(pilot->system);
-    if (pilot->doing == DOING_WAITING)
+    if (pilot->doing == ACTIVITY_WAITING)
         return format_text("%s", mode == MODE_UNIVERSE ? "on the way" : "waiting for a ship");
     if (mode != MODE_UNIVERSE)
         return (ShortText){"flying"};
-    return format_text("%s at %s", pilot->doing == DOING_DOCKED ? "docked" : "flying", system.name);
+    return format_text("%s at %s", pilot->doing == ACTIVITY_DOCKED ? "docked" : "flying",
+                       system.name);
 }
 
 static void draw_waiting_message(Ui *ui, const ServerState *server_state)
@@ -254,7 +255,7 @@ static void draw_caption(Ui *ui, const Connection *connection, CameraMode camera
     hud_print(ui, row, HUD_SMALL, ui_ink(ui, INK_DIM), ALIGN_RIGHT, camera.text);
     if (!connection->view_state || camera_mode == CAMERA_MODE_SPLIT || !watching->pilot.name[0])
         return;
-    bool remark = placed || watching->pilot.doing != DOING_FLYING;
+    bool remark = placed || watching->pilot.doing != ACTIVITY_FLYING;
     ShortText pilot = format_text(remark ? "%s, %s" : "%s", watching->pilot.name,
                                   watch_activity_text(&watching->pilot, mode).text);
     Team team = team_of(&connection->server_state, watching->pilot.name);

@@ -16,7 +16,7 @@ extern const Screen SCREEN_SERVER_RECORDINGS; /* the server's, to download */
 void watch_after_screen(ScreenContext *context, Ui *ui);
 
 /* Such as "docked at Lave". */
-ShortText watch_activity_text(const Watchable *pilot, ServerMode mode);
+ShortText watch_activity_text(const WatchablePilot *pilot, ServerMode mode);
 
 /* A replay's timeline and keys, in a row each. */
 void replay_controls_run(Ui *ui, Replay *replay, Rect timeline, Rect keys);

@@ -29,7 +29,7 @@ static void frame(ScreenContext *context, Ui *ui, void *state)
     ui_panel(ui, "Watch", PANEL_COLUMNS, WATCH_LIST_ROWS + 1);
     UiTable table = ui_table(ui, COLUMNS, COUNT_OF(COLUMNS), list->row_count);
     while (ui_table_row(ui, &table)) {
-        const Watchable *pilot = &list->rows[table.list.row];
+        const WatchablePilot *pilot = &list->rows[table.list.row];
         bool watched = strcmp(pilot->name, watch->watching.pilot.name) == 0;
         ui_cell(ui, &table, watched ? INK_ACCENT : INK_TEXT, "%s", pilot->name);
         ui_cell(ui, &table, INK_DIM, "%s", watch_activity_text(pilot, mode).text);

@@ -88,10 +88,10 @@ void drill_begin(Career *career)
     MsgDrill request = state->request;
     state->asked = false;
     state->begun = true;
-    state->report.take = request.take;
-    if (request.afresh)
+    state->report.attempt = request.attempt;
+    if (request.restart)
         issue_commander(career, request.drill);
-    if (request.afresh || (request.drill == DRILL_DOCKING && career_live_ship(career)))
+    if (request.restart || (request.drill == DRILL_DOCKING && career_live_ship(career)))
         move_ship(career, request.drill);
 }
 
@@ -130,7 +130,7 @@ static void judge_lesson(Career *career, const Object *ship)
         state->wrong_ticks = 0;
         state->report.retries++;
         state->report.phase = DRILL_PREPARING;
-        state->request.afresh = false;
+        state->request.restart = false;
         state->asked = true;
     }
 }

@@ -13,7 +13,7 @@ enum { REQUESTS_WAITING_MAX = 64, ROLL_GAP_TICKS = TICKS_PER_SECOND / 10 };
 void requests_take(Career *career, const Message *message)
 {
     MessageType type = message->type;
-    if ((type == MSG_DEAL || type == MSG_ORDER || type == MSG_ASK_ROLL) &&
+    if ((type == MSG_DEAL || type == MSG_ORDER || type == MSG_ASK_COMMANDER_LIST) &&
         career->requests.count < REQUESTS_WAITING_MAX)
         queue_push(&career->requests, message);
 }
@@ -104,7 +104,7 @@ static bool serve(Career *career, const Message *request)
 {
     Tick now = career->universe->game->tick;
     if (career->pending_change.open || career->awaits_leaderboard ||
-        (request->type == MSG_ASK_ROLL && now < career->next_roll))
+        (request->type == MSG_ASK_COMMANDER_LIST && now < career->next_roll))
         return false;
     if (request->type == MSG_DEAL) {
         make_deal(career, request->deal);
@@ -112,7 +112,7 @@ static bool serve(Career *career, const Message *request)
         run_order(career, request->order);
     } else {
         career->next_roll = now + ROLL_GAP_TICKS;
-        roll_send(career, request->ask_roll);
+        roll_send(career, request->ask_commander_list);
     }
     return true;
 }

@@ -7,7 +7,7 @@
 
 typedef struct {
     LeaderboardQuery query;
-    LeaderboardEntry entries[ROLL_PAGE_ROWS];
+    LeaderboardEntry entries[COMMANDER_LIST_ROWS];
     Career *asker;
 } PendingLeaderboard;
 
@@ -17,20 +17,20 @@ static int by_name(const void *a, const void *b)
     return strcmp((*first)->player->folded_name, (*second)->player->folded_name);
 }
 
-static RollRow online_row(const Commander *commander, bool you)
+static CommanderListRow online_row(const Commander *commander, bool you)
 {
-    RollRow row = {.registration = commander_shown_registration(commander),
-                   .points = (uint32_t)commander_points(commander),
-                   .you = you,
-                   .system = commander->system,
-                   .docked = commander->docked,
-                   .in_witchspace = commander->in_witchspace,
-                   .legal = legal_status(commander->record)};
+    CommanderListRow row = {.registration = commander_shown_registration(commander),
+                            .points = (uint32_t)commander_points(commander),
+                            .you = you,
+                            .system = commander->system,
+                            .docked = commander->docked,
+                            .in_witchspace = commander->in_witchspace,
+                            .legal = legal_status(commander->record)};
     memcpy(row.name, commander->name, sizeof row.name);
     return row;
 }
 
-static void list_online(MsgRoll *roll, const Career *asker, int page)
+static void list_online(MsgCommanderList *commander_list, const Career *asker, int page)
 {
     const Universe *universe = asker->universe;
     const Career **known = allocate(universe->career_count, sizeof(Career *));
@@ -41,22 +41,24 @@ static void list_online(MsgRoll *roll, const Career *asker, int page)
             known[count++] = career;
     }
     qsort(known, count, sizeof(Career *), by_name);
-    roll->total = (uint32_t)count;
-    roll->page = (uint16_t)page_within(page, ROLL_PAGE_ROWS, count);
-    int skip = roll->page * ROLL_PAGE_ROWS;
-    for (int i = skip; i < min_int(count, skip + ROLL_PAGE_ROWS); i++)
-        roll->rows[roll->row_count++] = online_row(&known[i]->committed, known[i] == asker);
+    commander_list->total = (uint32_t)count;
+    commander_list->page = (uint16_t)page_within(page, COMMANDER_LIST_ROWS, count);
+    int skip = commander_list->page * COMMANDER_LIST_ROWS;
+    for (int i = skip; i < min_int(count, skip + COMMANDER_LIST_ROWS); i++)
+        commander_list->rows[commander_list->row_count++] =
+            online_row(&known[i]->committed, known[i] == asker);
     free(known);
 }
 
-static void list_leaders(MsgRoll *roll, const Career *asker, const LeaderboardQuery *query)
+static void list_leaders(MsgCommanderList *commander_list, const Career *asker,
+                         const LeaderboardQuery *query)
 {
-    roll->total = (uint32_t)query->total;
-    roll->page = (uint16_t)query->page;
-    roll->row_count = query->entry_count;
-    for (int i = 0; i < roll->row_count; i++) {
+    commander_list->total = (uint32_t)query->total;
+    commander_list->page = (uint16_t)query->page;
+    commander_list->row_count = query->entry_count;
+    for (int i = 0; i < commander_list->row_count; i++) {
         const LeaderboardEntry *entry = &query->entries[i];
-        RollRow *row = &roll->rows[i];
+        CommanderListRow *row = &commander_list->rows[i];
         memcpy(row->name, entry->name, sizeof row->name);
         row->registration = entry->row.registration;
         row->points = entry->row.points;
@@ -70,9 +72,11 @@ static void on_leaderboard_read(StoreRequest *request)
     PendingLeaderboard *pending = request->owner;
     Career *asker = pending->asker;
     bool by_points = pending->query.order == LEADERBOARD_BY_POINTS;
-    Message message = {MSG_ROLL, .roll = {.kind = by_points ? ROLL_BY_RANK : ROLL_BY_WEALTH}};
+    Message message = {
+        MSG_COMMANDER_LIST,
+        .commander_list = {.kind = by_points ? COMMANDERS_BY_RANK : COMMANDERS_BY_WEALTH}};
     if (request->ok)
-        list_leaders(&message.roll, asker, &pending->query);
+        list_leaders(&message.commander_list, asker, &pending->query);
     else
         game_log(asker->universe->game, "cannot read a leaderboard: %s", request->error.text);
     career_send(asker, &message);
@@ -81,15 +85,15 @@ static void on_leaderboard_read(StoreRequest *request)
 }
 
 /* It is read from the store alone, so that it gives no hint of who is online. */
-static void read_leaderboard(Career *asker, MsgAskRoll ask)
+static void read_leaderboard(Career *asker, MsgAskCommanderList ask)
 {
     PendingLeaderboard *pending = allocate(1, sizeof *pending);
     pending->asker = asker;
     pending->query = (LeaderboardQuery){
         .request = {.on_done = on_leaderboard_read, .owner = pending},
-        .order = ask.kind == ROLL_BY_RANK ? LEADERBOARD_BY_POINTS : LEADERBOARD_BY_WEALTH,
+        .order = ask.kind == COMMANDERS_BY_RANK ? LEADERBOARD_BY_POINTS : LEADERBOARD_BY_WEALTH,
         .page = ask.page,
-        .page_size = ROLL_PAGE_ROWS,
+        .page_size = COMMANDER_LIST_ROWS,
         .entries = pending->entries,
     };
     asker->awaits_leaderboard = true;
@@ -97,13 +101,13 @@ static void read_leaderboard(Career *asker, MsgAskRoll ask)
     store->read_leaderboard(store->context, &pending->query);
 }
 
-void roll_send(Career *asker, MsgAskRoll ask)
+void roll_send(Career *asker, MsgAskCommanderList ask)
 {
-    if (ask.kind != ROLL_ONLINE) {
+    if (ask.kind != COMMANDERS_ONLINE) {
         read_leaderboard(asker, ask);
         return;
     }
-    Message message = {MSG_ROLL, .roll = {.kind = ROLL_ONLINE}};
-    list_online(&message.roll, asker, ask.page);
+    Message message = {MSG_COMMANDER_LIST, .commander_list = {.kind = COMMANDERS_ONLINE}};
+    list_online(&message.commander_list, asker, ask.page);
     career_send(asker, &message);
 }

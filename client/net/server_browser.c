@@ -1,4 +1,4 @@
-#include "client/net/browser.h"
+#include "client/net/server_browser.h"
 
 #include <math.h>
 #include <sodium.h>
@@ -42,13 +42,13 @@ static void fill_saved(GameList *list, const char *addresses)
     }
 }
 
-void browser_set_favourites(Browser *browser, const char *favourites)
+void server_browser_set_favourites(ServerBrowser *browser, const char *favourites)
 {
     clear_list(&browser->lists[SOURCE_FAVOURITE]);
     fill_saved(&browser->lists[SOURCE_FAVOURITE], favourites);
 }
 
-static void start_fetching(Browser *browser)
+static void start_fetching(ServerBrowser *browser)
 {
     for (int i = 0; i < DIRECTORIES_MAX; i++)
         browser->fetches[i] = (PageFetch){.page_count = 1};
@@ -57,7 +57,7 @@ static void start_fetching(Browser *browser)
     browser->fetched_s = -INFINITY;
 }
 
-void browser_refresh(Browser *browser, const char *directories)
+void server_browser_refresh(ServerBrowser *browser, const char *directories)
 {
     directories_close(&browser->directories);
     directories_open(&browser->directories, directories);
@@ -65,18 +65,18 @@ void browser_refresh(Browser *browser, const char *directories)
     start_fetching(browser);
 }
 
-void browser_open(Browser *browser, const char *directories, const char *favourites,
-                  const char *recent)
+void server_browser_open(ServerBrowser *browser, const char *directories, const char *favourites,
+                         const char *recent)
 {
-    *browser = (Browser){.socket = udp_socket_open((Address){.port = 0}, UDP_PORT_EXCLUSIVE),
-                         .token = randombytes_random(),
-                         .broadcast_s = -INFINITY};
-    browser_refresh(browser, directories);
-    browser_set_favourites(browser, favourites);
+    *browser = (ServerBrowser){.socket = udp_socket_open((Address){.port = 0}, UDP_PORT_EXCLUSIVE),
+                               .token = randombytes_random(),
+                               .broadcast_s = -INFINITY};
+    server_browser_refresh(browser, directories);
+    server_browser_set_favourites(browser, favourites);
     fill_saved(&browser->lists[SOURCE_RECENT], recent);
 }
 
-void browser_close(Browser *browser)
+void server_browser_close(ServerBrowser *browser)
 {
     for (GameSource source = 0; source < SOURCE_COUNT; source++)
         clear_list(&browser->lists[source]);
@@ -86,14 +86,14 @@ void browser_close(Browser *browser)
 }
 
 /* The token tells a broadcast's answers from those to a query for one server. */
-static void send_query(const Browser *browser, Address to, bool broadcast)
+static void send_query(const ServerBrowser *browser, Address to, bool broadcast)
 {
     discovery_socket_send(
         browser->socket, to,
         &(DiscoveryPacket){.kind = DISCOVERY_QUERY, .token = browser->token + broadcast});
 }
 
-void browser_look_at(Browser *browser, FoundGame *game)
+void server_browser_query(ServerBrowser *browser, FoundGame *game)
 {
     ServerAddress name;
     if (game->lookup && server_address_parse(&name, game->address))
@@ -105,28 +105,28 @@ void browser_look_at(Browser *browser, FoundGame *game)
     }
 }
 
-static Reach reach_of(Lookup *lookup, bool silent, bool answered)
+static QueryStatus query_status(Lookup *lookup, bool silent, bool answered)
 {
     LookupState state = lookup ? lookup_poll(lookup, &(uint32_t){0}) : LOOKUP_FOUND;
     if (state != LOOKUP_FOUND)
-        return state == LOOKUP_WAITING ? REACH_LOOKING_UP : REACH_NO_SUCH_HOST;
-    return silent ? REACH_SILENT : answered ? REACH_ANSWERED : REACH_ASKING;
+        return state == LOOKUP_WAITING ? QUERY_LOOKING_UP : QUERY_NO_SUCH_HOST;
+    return silent ? QUERY_SILENT : answered ? QUERY_ANSWERED : QUERY_ASKING;
 }
 
-Reach browser_game_reach(const FoundGame *game)
+QueryStatus server_browser_game_status(const FoundGame *game)
 {
-    return reach_of(game->lookup, game->unanswered >= QUERIES_UNTIL_SILENT, game->ping_ms >= 0);
+    return query_status(game->lookup, game->unanswered >= QUERIES_UNTIL_SILENT, game->ping_ms >= 0);
 }
 
-Reach browser_directory_reach(const Browser *browser, int directory)
+QueryStatus server_browser_directory_status(const ServerBrowser *browser, int directory)
 {
     const PageFetch *fetch = &browser->fetches[directory];
     bool whole = !memchr(fetch->have, false, (size_t)fetch->page_count);
-    return reach_of(browser->directories.lines[directory].lookup,
-                    !whole && fetch->unanswered >= FETCHES_UNTIL_SILENT, whole);
+    return query_status(browser->directories.lines[directory].lookup,
+                        !whole && fetch->unanswered >= FETCHES_UNTIL_SILENT, whole);
 }
 
-static void broadcast(Browser *browser)
+static void broadcast(ServerBrowser *browser)
 {
     browser->broadcast_s = browser->now_s;
 
@@ -137,19 +137,19 @@ static void broadcast(Browser *browser)
     free(interfaces);
 }
 
-static void note_answer(const Browser *browser, FoundGame *game, const Advert *advert)
+static void note_answer(const ServerBrowser *browser, FoundGame *game, const ServerInfo *info)
 {
     game->known = true;
     game->unanswered = 0;
-    game->advert = *advert;
+    game->info = *info;
     game->ping_ms = (int)clamp(1000 * (browser->now_s - game->asked_s), 0, 1000 * ASK_AGAIN_S);
 }
 
-static void hear_lan_game(Browser *browser, Address from, const Advert *advert)
+static void receive_lan_status(ServerBrowser *browser, Address from, const ServerInfo *info)
 {
     GameList *list = &browser->lists[SOURCE_LAN];
     int at = 0;
-    while (at < list->count && list->games[at].advert.id != advert->id &&
+    while (at < list->count && list->games[at].info.id != info->id &&
            !address_equal(list->games[at].found, from))
         at++;
     if (at == LAN_GAMES_MAX)
@@ -160,20 +160,20 @@ static void hear_lan_game(Browser *browser, Address from, const Advert *advert)
         address_with_port(from, game->address);
     }
     game->asked_s = browser->broadcast_s;
-    note_answer(browser, game, advert);
+    note_answer(browser, game, info);
 }
 
-static void hear_status(Browser *browser, Address from, const Advert *advert)
+static void receive_status(ServerBrowser *browser, Address from, const ServerInfo *info)
 {
     for (GameSource source = SOURCE_DIRECTORY; source < SOURCE_COUNT; source++) {
         GameList *list = &browser->lists[source];
         for (int i = 0; i < list->count; i++)
             if (address_equal(list->games[i].found, from))
-                note_answer(browser, &list->games[i], advert);
+                note_answer(browser, &list->games[i], info);
     }
 }
 
-static void hear_listing(Browser *browser, const Listing *listing)
+static void add_listing(ServerBrowser *browser, const Listing *listing)
 {
     browser->listings = array_reserve(browser->listings, browser->listing_count,
                                       &browser->listing_capacity, sizeof(Listing));
@@ -186,30 +186,30 @@ static int by_address(const void *a, const void *b)
 }
 
 /* Busier games come first, but a full game comes last. */
-static int sort_score(const Advert *advert)
+static int sort_score(const ServerInfo *info)
 {
-    return advert->pilots < advert->max_pilots ? advert->pilots : -1;
+    return info->pilots < info->max_pilots ? info->pilots : -1;
 }
 
 static int busiest_first(const void *a, const void *b)
 {
     const FoundGame *one = a, *other = b;
-    int busier = sort_score(&other->advert) - sort_score(&one->advert);
+    int busier = sort_score(&other->info) - sort_score(&one->info);
     return busier != 0 ? busier : address_compare(one->found, other->found);
 }
 
-static bool is_wanted(const Browser *browser, const Advert *advert)
+static bool is_wanted(const ServerBrowser *browser, const ServerInfo *info)
 {
     char folded[FOLDED_NAME_SIZE];
-    if (strstr(advert->mode, browser->wanted))
+    if (strstr(info->mode, browser->wanted))
         return true;
-    name_fold(advert->name, folded);
+    name_fold(info->name, folded);
     return strstr(folded, browser->wanted);
 }
 
 /* Lists each server once, however many directories have it. The order is set only here, so that
  * rows do not move as pilots come and go. */
-static void make_list(Browser *browser)
+static void make_list(ServerBrowser *browser)
 {
     GameList *list = &browser->lists[SOURCE_DIRECTORY];
     list->count = 0;
@@ -219,19 +219,19 @@ static void make_list(Browser *browser)
     for (int i = 0; i < browser->listing_count && list->count < LISTINGS_MAX; i++) {
         const Listing *listing = &browser->listings[i];
         if ((i > 0 && address_equal(listing->address, listing[-1].address)) ||
-            !is_wanted(browser, &listing->advert))
+            !is_wanted(browser, &listing->info))
             continue;
         FoundGame *game = add_game(list);
         game->found = listing->address;
         game->known = true;
-        game->advert = listing->advert;
+        game->info = listing->info;
         address_with_port(listing->address, game->address);
     }
     if (list->count > 0)
         qsort(list->games, (size_t)list->count, sizeof(FoundGame), busiest_first);
 }
 
-void browser_filter(Browser *browser, const char *text)
+void server_browser_filter(ServerBrowser *browser, const char *text)
 {
     char clean[NAME_SIZE], wanted[FOLDED_NAME_SIZE] = "";
     if (name_clean(text, clean))
@@ -243,7 +243,7 @@ void browser_filter(Browser *browser, const char *text)
 }
 
 /* Asks for the next page that is missing, and may start again for any that were lost. */
-static void fetch_page(Browser *browser, int directory, bool may_wrap)
+static void fetch_page(ServerBrowser *browser, int directory, bool may_wrap)
 {
     PageFetch *fetch = &browser->fetches[directory];
     if (may_wrap && fetch->next >= fetch->page_count)
@@ -256,7 +256,7 @@ static void fetch_page(Browser *browser, int directory, bool may_wrap)
             (DiscoveryPacket){.kind = DISCOVERY_ASK_PAGE, .page = (uint16_t)fetch->next++});
 }
 
-static void hear_page(Browser *browser, int directory, const DiscoveryPacket *packet)
+static void receive_page(ServerBrowser *browser, int directory, const DiscoveryPacket *packet)
 {
     PageFetch *fetch = &browser->fetches[directory];
     if (fetch->have[packet->page])
@@ -266,24 +266,24 @@ static void hear_page(Browser *browser, int directory, const DiscoveryPacket *pa
     browser->list_outdated = true;
     fetch->page_count = max_int((packet->total + LISTINGS_PER_PAGE - 1) / LISTINGS_PER_PAGE, 1);
     for (int i = 0; i < packet->listing_count; i++)
-        hear_listing(browser, &packet->listings[i]);
+        add_listing(browser, &packet->listings[i]);
     for (int i = packet->page == 0 ? PAGES_AT_ONCE : 1; i > 0; i--)
         fetch_page(browser, directory, false);
 }
 
-void browser_hear(void *context, Address from, const DiscoveryPacket *packet)
+void server_browser_receive(void *context, Address from, const DiscoveryPacket *packet)
 {
-    Browser *browser = context;
-    int directory = directories_hear(&browser->directories, from, packet);
+    ServerBrowser *browser = context;
+    int directory = directories_receive(&browser->directories, from, packet);
     if (packet->kind == DISCOVERY_STATUS && packet->token == browser->token + 1)
-        hear_lan_game(browser, from, &packet->advert);
+        receive_lan_status(browser, from, &packet->info);
     else if (packet->kind == DISCOVERY_STATUS && packet->token == browser->token)
-        hear_status(browser, from, &packet->advert);
+        receive_status(browser, from, &packet->info);
     else if (directory >= 0 && packet->kind == DISCOVERY_PAGE)
-        hear_page(browser, directory, packet);
+        receive_page(browser, directory, packet);
 }
 
-static void drop_silent_lan_games(Browser *browser)
+static void drop_silent_lan_games(ServerBrowser *browser)
 {
     GameList *list = &browser->lists[SOURCE_LAN];
     int kept = 0;
@@ -293,15 +293,15 @@ static void drop_silent_lan_games(Browser *browser)
     list->count = kept;
 }
 
-static bool all_fetched(const Browser *browser)
+static bool all_fetched(const ServerBrowser *browser)
 {
     for (int i = 0; i < browser->directories.count; i++)
-        if (browser_directory_reach(browser, i) != REACH_ANSWERED)
+        if (server_browser_directory_status(browser, i) != QUERY_ANSWERED)
             return false;
     return true;
 }
 
-static void keep_fetching(Browser *browser)
+static void keep_fetching(ServerBrowser *browser)
 {
     /* A directory that has just restarted is empty until its servers next announce themselves. */
     bool whole = all_fetched(browser);
@@ -315,15 +315,16 @@ static void keep_fetching(Browser *browser)
         return;
     browser->fetched_s = browser->now_s;
     for (int i = 0; i < browser->directories.count; i++) {
-        browser->fetches[i].unanswered += browser_directory_reach(browser, i) == REACH_ASKING;
+        browser->fetches[i].unanswered +=
+            server_browser_directory_status(browser, i) == QUERY_ASKING;
         fetch_page(browser, i, true);
     }
 }
 
-void browser_update(Browser *browser, double now_s)
+void server_browser_update(ServerBrowser *browser, double now_s)
 {
     browser->now_s = now_s;
-    discovery_socket_drain(browser->socket, browser_hear, browser);
+    discovery_socket_drain(browser->socket, server_browser_receive, browser);
     if (now_s - browser->broadcast_s >= ASK_AGAIN_S) {
         drop_silent_lan_games(browser);
         broadcast(browser);

@@ -1,4 +1,4 @@
-#include "client/net/shots.h"
+#include "client/net/hit_stats.h"
 
 /* A late input moves a shot by a tick or two, but never as far as the next shot of a beam. */
 enum { SLIP_TICKS_MAX = TICKS_PER_BEAT - 1 };
@@ -8,29 +8,29 @@ static bool *at(bool *ring, Tick tick)
     return &ring[(uint64_t)tick % SHOT_HISTORY_TICKS];
 }
 
-void shots_restart(Shots *shots, Tick tick)
+void hit_stats_restart(HitStats *shots, Tick tick)
 {
     uint64_t unjudged = 0;
     for (int i = 0; i < SHOT_HISTORY_TICKS; i++)
         unjudged += shots->aimed[i];
-    *shots = (Shots){.known_through = tick,
-                     .in_sights = shots->in_sights + unjudged,
-                     .confirmed = shots->confirmed};
+    *shots = (HitStats){.known_through = tick,
+                        .in_sights = shots->in_sights + unjudged,
+                        .confirmed = shots->confirmed};
 }
 
-void shots_note_aimed(Shots *shots, Tick tick)
+void hit_stats_note_aimed(HitStats *shots, Tick tick)
 {
     *at(shots->aimed, tick) = true;
 }
 
-static bool claim_hit(Shots *shots, Tick tick)
+static bool claim_hit(HitStats *shots, Tick tick)
 {
     bool hit = *at(shots->scored, tick);
     *at(shots->scored, tick) = false;
     return hit;
 }
 
-static void judge(Shots *shots, Tick tick)
+static void judge(HitStats *shots, Tick tick)
 {
     if (!*at(shots->aimed, tick))
         return;
@@ -44,7 +44,7 @@ static void judge(Shots *shots, Tick tick)
     }
 }
 
-void shots_note_scored(Shots *shots, Tick tick, uint32_t hits)
+void hit_stats_note_scored(HitStats *shots, Tick tick, uint32_t hits)
 {
     while (shots->known_through < tick) {
         Tick age = tick - ++shots->known_through;

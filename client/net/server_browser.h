@@ -17,8 +17,8 @@ typedef struct {
     char address[SERVER_ADDRESS_TEXT_SIZE]; /* for joining it */
     Address found;                          /* its port is 0 until the name has been looked up */
     Lookup *lookup;
-    bool known; /* `advert` is set */
-    Advert advert;
+    bool known; /* `info` is set */
+    ServerInfo info;
     double asked_s;
     int unanswered; /* queries in a row */
     int ping_ms;    /* -1 until it has answered */
@@ -26,12 +26,12 @@ typedef struct {
 
 /* The progress of a query to a game or a directory. */
 typedef enum {
-    REACH_LOOKING_UP,
-    REACH_NO_SUCH_HOST,
-    REACH_ASKING,
-    REACH_SILENT,
-    REACH_ANSWERED
-} Reach;
+    QUERY_LOOKING_UP,
+    QUERY_NO_SUCH_HOST,
+    QUERY_ASKING,
+    QUERY_SILENT,
+    QUERY_ANSWERED
+} QueryStatus;
 
 typedef struct {
     FoundGame *games;
@@ -58,32 +58,33 @@ typedef struct {
     bool list_outdated;
     double refreshed_s;
     char wanted[FOLDED_NAME_SIZE];
-} Browser;
+} ServerBrowser;
 
 /* Each argument is a list of addresses separated by spaces. */
-void browser_open(Browser *browser, const char *directories, const char *favourites,
-                  const char *recent);
-void browser_close(Browser *browser);
+void server_browser_open(ServerBrowser *browser, const char *directories, const char *favourites,
+                         const char *recent);
+void server_browser_close(ServerBrowser *browser);
 
 /* Call it every frame. Games move within their list, so keep no pointer to one. */
-void browser_update(Browser *browser, double now_s);
+void server_browser_update(ServerBrowser *browser, double now_s);
 
-/* Handles one packet, as browser_update does for each that arrives. `context` is the browser. */
-DiscoveryHandler browser_hear;
+/* Handles one packet, as server_browser_update does for each that arrives. `context` is the
+ * browser. */
+DiscoveryHandler server_browser_receive;
 
 /* Call it every frame for each game on the screen, to keep its ping and details fresh. */
-void browser_look_at(Browser *browser, FoundGame *game);
+void server_browser_query(ServerBrowser *browser, FoundGame *game);
 
 /* Fetches the list afresh, from these directories. */
-void browser_refresh(Browser *browser, const char *directories);
+void server_browser_refresh(ServerBrowser *browser, const char *directories);
 
 /* Narrows the directories' list to the games with this text in their name or mode. */
-void browser_filter(Browser *browser, const char *text);
+void server_browser_filter(ServerBrowser *browser, const char *text);
 
-Reach browser_game_reach(const FoundGame *game);
+QueryStatus server_browser_game_status(const FoundGame *game);
 
-/* REACH_ANSWERED once its whole list has come. */
-Reach browser_directory_reach(const Browser *browser, int directory);
+/* QUERY_ANSWERED once its whole list has come. */
+QueryStatus server_browser_directory_status(const ServerBrowser *browser, int directory);
 
 /* Replaces the favourites. */
-void browser_set_favourites(Browser *browser, const char *favourites);
+void server_browser_set_favourites(ServerBrowser *browser, const char *favourites);

@@ -11,13 +11,13 @@ typedef struct {
     bool scored[SHOT_HISTORY_TICKS];
     Tick known_through; /* the server's hits are known up to this tick */
     uint64_t in_sights, confirmed;
-} Shots;
+} HitStats;
 
 /* Keeps the totals. Shots not yet judged count as missed. */
-void shots_restart(Shots *shots, Tick tick);
+void hit_stats_restart(HitStats *shots, Tick tick);
 
 /* The client predicted a shot on this tick, with a ship in the sights. */
-void shots_note_aimed(Shots *shots, Tick tick);
+void hit_stats_note_aimed(HitStats *shots, Tick tick);
 
 /* Takes the hit history from the snapshot of `tick`. */
-void shots_note_scored(Shots *shots, Tick tick, uint32_t hits);
+void hit_stats_note_scored(HitStats *shots, Tick tick, uint32_t hits);

@@ -1,4 +1,4 @@
-#include "client/net/clock.h"
+#include "client/net/tick_clock.h"
 
 #include <math.h>
 
@@ -13,14 +13,14 @@ static const double FAR_OFF_TICKS =
     12; /* a bigger error would take too long to correct gradually */
 static const double FAR_AHEAD_NUDGE = 0.5;
 
-void clock_start(Clock *clock, Tick tick, double now_s, bool leading, double round_trip_s)
+void tick_clock_start(TickClock *clock, Tick tick, double now_s, bool leading, double round_trip_s)
 {
     double lead = leading ? round_trip_s * TICKS_PER_SECOND + 1 : 0;
-    *clock = (Clock){.leading = leading, .present = (double)tick + lead, .now_s = now_s};
+    *clock = (TickClock){.leading = leading, .present = (double)tick + lead, .now_s = now_s};
     clock->offset = clock->present - now_s * TICKS_PER_SECOND;
 }
 
-void clock_sample(Clock *clock, Tick tick, double at_s)
+void tick_clock_sample(TickClock *clock, Tick tick, double at_s)
 {
     double error = (double)tick - at_s * TICKS_PER_SECOND - clock->offset;
     /* One stall says little about the link, so each sample's effect is limited. */
@@ -32,7 +32,7 @@ void clock_sample(Clock *clock, Tick tick, double at_s)
         clock->spread += (fabs(error) - clock->spread) / clock->samples;
 }
 
-static double margin_ticks(const Clock *clock, bool lossy)
+static double margin_ticks(const TickClock *clock, bool lossy)
 {
     if (!clock->leading)
         return 0;
@@ -41,7 +41,7 @@ static double margin_ticks(const Clock *clock, bool lossy)
            (lossy ? TICKS_PER_SNAPSHOT : 0);
 }
 
-void clock_advance(Clock *clock, double now_s, Tick newest_snapshot, bool lossy)
+void tick_clock_advance(TickClock *clock, double now_s, Tick newest_snapshot, bool lossy)
 {
     double elapsed_s = fmax(now_s - clock->now_s, 0);
     double elapsed = elapsed_s * TICKS_PER_SECOND;

@@ -12,7 +12,7 @@ typedef struct {
     bool known;
     Tick asked;
     char text[NAME_SIZE];
-} Label;
+} NameLabel;
 
 typedef struct {
     Slot slot;
@@ -22,25 +22,25 @@ typedef struct {
     bool exploded;  /* by prediction, before the server's departure has arrived */
     Tick last_tick; /* the tick on which it blows up; 0 unless it is doomed */
     Track track;
-    Label label;
-} Other;
+    NameLabel label;
+} RemoteObject;
 
 /* Starts as all zeros. */
 typedef struct {
-    Other *all; /* in no order; adding or removing one may move the rest */
+    RemoteObject *all; /* in no order; adding or removing one may move the rest */
     int count, capacity;
     uint16_t place[SLOT_COUNT]; /* by slot: one more than its index in `all`, or 0 */
     int slots_used;             /* every slot from here up is empty */
-} Others;
+} RemoteObjects;
 
-void others_free(Others *others);
+void remote_objects_free(RemoteObjects *objects);
 
 /* NULL if the slot is empty. */
-static inline Other *others_find(const Others *others, Slot slot)
+static inline RemoteObject *remote_objects_find(const RemoteObjects *objects, Slot slot)
 {
-    return others->place[slot] ? &others->all[others->place[slot] - 1] : NULL;
+    return objects->place[slot] ? &objects->all[objects->place[slot] - 1] : NULL;
 }
 
 /* Fills an empty slot with zeros. */
-Other *others_add(Others *others, Slot slot);
-void others_remove(Others *others, Other *other);
+RemoteObject *remote_objects_add(RemoteObjects *objects, Slot slot);
+void remote_objects_remove(RemoteObjects *objects, RemoteObject *object);

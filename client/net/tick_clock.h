@@ -17,14 +17,14 @@ typedef struct {
     int samples;
     double offset; /* the mean of each sample's tick minus its local time in ticks */
     double spread; /* the mean deviation of samples from that, in ticks */
-} Clock;
+} TickClock;
 
 /* Starts from a snapshot that has just come. */
-void clock_start(Clock *clock, Tick tick, double now_s, bool leading, double round_trip_s);
+void tick_clock_start(TickClock *clock, Tick tick, double now_s, bool leading, double round_trip_s);
 
 /* For a pilot: an input packet sent at `at_s` arrived in time for `tick`.
  * For a watcher: the snapshot of `tick` arrived at `at_s`. */
-void clock_sample(Clock *clock, Tick tick, double at_s);
+void tick_clock_sample(TickClock *clock, Tick tick, double at_s);
 
 /* On a lossy link the clock leaves time for a lost input packet to be sent again. */
-void clock_advance(Clock *clock, double now_s, Tick newest_snapshot, bool lossy);
+void tick_clock_advance(TickClock *clock, double now_s, Tick newest_snapshot, bool lossy);
