@@ -139,6 +139,7 @@ static void leave_game(App *app)
 void app_close(App *app)
 {
     leave_game(app);
+    connection_close(&app->connection);
     if (app->audio)
         audio_close(app->audio);
     if (app->renderer)
@@ -153,7 +154,7 @@ static void update_connection(Connection *connection, Profile *profile, double n
 {
     bool was_connecting = connection->state == CONNECTION_CONNECTING;
     connection_update(connection, now_s);
-    if (!was_connecting || connection->state != CONNECTION_JOINED || connection->local)
+    if (!was_connecting || connection->state != CONNECTION_JOINED || connection->destination.ours)
         return;
     char *recent = profile->preferences.recent;
     address_list_promote(recent, connection->destination.address, RECENT_GAMES_MAX);
@@ -191,15 +192,22 @@ void app_show_frame(App *app)
     window_present(&app->window);
 }
 
+/* The client ends only once its local server has saved and stopped. */
+static AppStatus step_shutdown(App *app, Error *error)
+{
+    leave_game(app);
+    server_launcher_update(&app->connection.launcher);
+    if (!server_launcher_idle(&app->connection.launcher))
+        return APP_RUNNING;
+    *error = app->failure;
+    return error->text[0] ? APP_FAILED : APP_FINISHED;
+}
+
 AppStatus app_step(App *app, double now_s, Error *error)
 {
     ScreenContext *context = &app->router.context;
-    if (context->quitting) {
-        if (!app->failure.text[0])
-            return APP_FINISHED;
-        *error = app->failure;
-        return APP_FAILED;
-    }
+    if (context->quitting)
+        return step_shutdown(app, error);
     double elapsed_s = now_s - context->now_s;
     context->now_s = now_s;
     devices_poll(context, &app->sticks, &app->window, &app->events, elapsed_s);

@@ -17,7 +17,7 @@ static void close_session(Connection *connection)
         session_close(connection->session);
     connection->session = NULL;
     connection->view_state = NULL;
-    download_cancel(&connection->fetch);
+    download_cancel(&connection->download);
 }
 
 /* The caller has set `failure`. */
@@ -39,9 +39,17 @@ void connection_leave(Connection *connection)
     close_session(connection);
     replay_close(connection->replay);
     client_recorder_free(&connection->recorder);
-    local_server_stop(connection->local);
+    server_launcher_stop(&connection->launcher);
     server_state_clear(&connection->server_state);
+    ServerLauncher launcher = connection->launcher;
     connection_init(connection, connection->profile, connection->keys);
+    connection->launcher = launcher;
+}
+
+void connection_close(Connection *connection)
+{
+    connection_leave(connection);
+    server_launcher_close(&connection->launcher);
 }
 
 void connection_join(Connection *connection, Destination destination)
@@ -53,13 +61,13 @@ void connection_join(Connection *connection, Destination destination)
 }
 
 void connection_host(Connection *connection, const char *name, const char *folder,
-                     const char *const *settings)
+                     DataLifetime lifetime, const char *const *settings)
 {
     Destination here = {.ours = true};
     SDL_strlcpy(here.name, name, sizeof here.name);
     connection_join(connection, here);
-    connection->local =
-        local_server_start(profile_path(connection->profile, folder).text, settings);
+    server_launcher_start(&connection->launcher, profile_path(connection->profile, folder).text,
+                          lifetime, settings);
 }
 
 bool connection_replay(Connection *connection, const char *path, Error *error)
@@ -85,12 +93,13 @@ void connection_trust_new_key(Connection *connection)
 static void open_session(Connection *connection, double now_s)
 {
     Destination *to = &connection->destination;
+    const LocalServer *local = connection->launcher.running;
     PublicKey key;
     PinResult pin = PIN_NONE;
     if (!to->ours) {
         pin = pins_find(pins_path(connection).text, to->address, &key, &connection->failure);
-    } else if (connection->local) {
-        const ServerStatus *status = local_server_status(connection->local);
+    } else if (local) {
+        const ServerStatus *status = local_server_status(local);
         if (status->phase != SERVER_RUNNING)
             return;
         snprintf(to->address, sizeof to->address, "127.0.0.1:%d", status->port);
@@ -99,15 +108,15 @@ static void open_session(Connection *connection, double now_s)
         fail_with(connection, REFUSAL_NONE);
         return;
     }
-    LinkOptions options = {
-        .address = to->address,
-        .identity = &connection->profile->identity,
-        .name = to->name,
-        .password = to->password,
-        .spectate = to->spectate,
-        .directories = to->ours ? NULL : connection->profile->preferences.directories,
-        .pinned_key = pin == PIN_FOUND ? &key : NULL,
-        .local = connection->local ? local_server_listener(connection->local) : NULL};
+    LinkOptions options = {.address = to->address,
+                           .identity = &connection->profile->identity,
+                           .name = to->name,
+                           .password = to->password,
+                           .spectate = to->spectate,
+                           .directories =
+                               to->ours ? NULL : connection->profile->preferences.directories,
+                           .pinned_key = pin == PIN_FOUND ? &key : NULL,
+                           .local = local ? local_server_listener(local) : NULL};
     connection->session =
         session_open(&options, (InputSource){keylog_read, connection->keys}, now_s);
 }
@@ -118,7 +127,8 @@ static void on_joined(Connection *connection, const Link *link)
     CareerState earlier = connection->server_state.career_state;
     server_state_clear(&connection->server_state);
     career_state_restore(&connection->server_state.career_state, &earlier);
-    /* Our own server has a new port every time, and nobody can stand between us and it. */
+    /* A local server's key is not pinned: its port changes every time, and loopback cannot be
+     * intercepted. */
     Error error;
     if (!connection->destination.ours &&
         !pins_store(pins_path(connection).text, connection->destination.address,
@@ -154,6 +164,7 @@ void connection_update(Connection *connection, double now_s)
 {
     double elapsed_s = connection->updated_s > 0 ? now_s - connection->updated_s : 0;
     connection->updated_s = now_s;
+    server_launcher_update(&connection->launcher);
     /* A key pressed with no ship, as in the docking tunnel, must not act on the next one. */
     if (!connection->view_state)
         keylog_drop_unsent(connection->keys);
@@ -164,7 +175,10 @@ void connection_update(Connection *connection, double now_s)
     }
     if (connection->state == CONNECTION_IDLE || connection->state == CONNECTION_FAILED)
         return;
-    if (connection->local && !local_server_poll(connection->local, &connection->failure)) {
+    if (connection->launcher.start_pending)
+        return;
+    LocalServer *local = connection->launcher.running;
+    if (local && !local_server_poll(local, &connection->failure)) {
         fail_with(connection, REFUSAL_NONE);
         return;
     }
@@ -182,10 +196,10 @@ void connection_update(Connection *connection, double now_s)
             continue;
         server_state_apply(&connection->server_state, &message, now_s);
         client_recorder_add_message(&connection->recorder, &message);
-        download_receive(&connection->fetch, &message);
+        download_receive(&connection->download, &message);
     }
     Message request;
-    if (download_next_request(&connection->fetch, &request))
+    if (download_next_request(&connection->download, &request))
         connection_send(connection, &request);
     connection->view_state = session_view_state(connection->session);
     client_recorder_add_view(&connection->recorder, connection->view_state, elapsed_s);

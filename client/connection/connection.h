@@ -1,9 +1,9 @@
-/* One seat in one game: a session, the server that we started for it if any, and what the server
- * has told us. It pins a server's key on first joining, and dials again by itself if the link
- * drops. A replay can take the session's place. */
+/* One player's connection to one game: the session, what the server has said, and the local server
+ * if this client started one. It pins a server's key on first joining, and reconnects by itself if
+ * the link drops. A replay can take the session's place. */
 #pragma once
 
-#include "client/connection/local_server.h"
+#include "client/connection/server_launcher.h"
 #include "client/net/session.h"
 #include "client/profile/profile.h"
 #include "client/replay/client_recorder.h"
@@ -33,19 +33,20 @@ typedef enum {
 typedef struct {
     const Profile *profile;
     KeyLog *keys;
+    ServerLauncher launcher; /* outlasts a game, whose server may still be saving */
 
     ConnectionState state;
     Destination destination;
-    LocalServer *local;          /* NULL for somebody else's server */
-    bool shared;                 /* it is meant for friends */
-    ServerReport invitation;     /* what the player has been shown, to tell them */
+
+    bool shared;                 /* our own server is meant for friends to join */
+    ServerReport invitation;     /* as the player last saw it */
     Session *session;            /* NULL between attempts */
     const ViewState *view_state; /* this frame's, or NULL when there is nothing to see */
     ServerState server_state;
     Replay *replay; /* NULL unless replaying */
     ClientRecorder recorder;
-    Download fetch;
-    double updated_s;
+    Download download;
+    double updated_s; /* the time of the last update */
     double connect_at_s, give_up_at_s;
 
     Refusal refusal; /* REFUSAL_NONE if the failure was on this machine */
@@ -55,14 +56,19 @@ typedef struct {
 
 void connection_init(Connection *connection, const Profile *profile, KeyLog *keys);
 
-/* Each of these first leaves any present game. */
+/* Leaves any present game first. */
 void connection_join(Connection *connection, Destination destination);
+
+/* Returns at once. A local server goes on saving while the connection is updated. */
 void connection_leave(Connection *connection);
 
-/* Starts a server with the given settings, keeping its data in that folder of the profile, and
- * joins it. */
+/* Leaves, and waits for a local server that has not yet stopped. */
+void connection_close(Connection *connection);
+
+/* Leaves any present game, starts a local server and joins it. `folder` is the name of its data
+ * folder inside the profile. */
 void connection_host(Connection *connection, const char *name, const char *folder,
-                     const char *const *settings);
+                     DataLifetime lifetime, const char *const *settings);
 
 /* Leaves any present game, and plays a recording. */
 bool connection_replay(Connection *connection, const char *path, Error *error);

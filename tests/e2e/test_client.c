@@ -1,4 +1,5 @@
 /* The client's menus, as a player meets them. */
+#include <stdlib.h>
 #include <string.h>
 
 #include "common/base/util.h"
@@ -19,6 +20,38 @@ TEST(quick_match_flies_and_leaves)
     scripted_choose(&client, "Leave this game");
     assert_false(json_bool(scripted_until(&client, "screen", "title"), "connected"));
     scripted_quit(&client);
+}
+
+static int local_server_pid(const Scripted *client)
+{
+    int pid = program_pid(client->program);
+    const char *children = scratch_text("/proc/%d/task/%d/children", pid, pid);
+    int child = (int)strtol(program_run("cat", ARGS(children)).output, NULL, 10);
+    assert_true(child > 1);
+    return child;
+}
+
+TEST(menus_work_while_a_slow_server_stops_and_the_next_game_waits_for_it)
+{
+    Scripted client = scripted_start(NULL);
+    scripted_choose(&client, "Quick match");
+    scripted_until(&client, "screen", "flight");
+    scripted_press_for(&client, "Escape", "menu");
+    scripted_focus(&client, "Leave this game");
+    int server = local_server_pid(&client);
+
+    assert_int_equal(kill(server, SIGSTOP), 0);
+    scripted_press_for(&client, "Return", "title");
+    scripted_press_for(&client, "Return", "connecting");
+    scripted_step(&client, "wait 0.5");
+    const cJSON *waiting = scripted_state(&client);
+    assert_int_equal(kill(server, SIGCONT), 0);
+    assert_string_equal(json_text(waiting, "screen"), "connecting");
+
+    scripted_until(&client, "screen", "flight");
+    server = local_server_pid(&client);
+    scripted_quit(&client);
+    assert_int_equal(kill(server, 0), -1);
 }
 
 TEST(a_missing_password_can_be_typed_in)
@@ -78,6 +111,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         program_test(quick_match_flies_and_leaves),
+        program_test(menus_work_while_a_slow_server_stops_and_the_next_game_waits_for_it),
         program_test(a_missing_password_can_be_typed_in),
         program_test(a_lost_server_is_redialled_and_a_new_key_needs_consent),
         program_test(a_failed_step_names_its_line),

@@ -26,8 +26,8 @@ TEST(the_demo_is_flown_skipped_and_leads_to_a_career)
     scripted_choose(&client, "Start a career");
     scripted_until(&client, "link", "idle");
     scripted_until(&client, "screen", "solo");
-    assert_false(has_folder(&client, "training"));
     scripted_quit(&client);
+    assert_false(has_folder(&client, "training"));
 }
 
 TEST(an_idle_title_flies_the_demo_until_a_key_is_pressed)

@@ -13,7 +13,7 @@ static ShortText progress_text(const Connection *connection, double now_s)
                            SDL_max(connection->give_up_at_s - now_s, 0));
     if (connection->state == CONNECTION_JOINED)
         return (ShortText){"Waiting for the first view of the game."};
-    if (connection->local)
+    if (connection->destination.ours)
         return (ShortText){"Starting a game on this machine."};
     return format_text("Calling %s.", address);
 }

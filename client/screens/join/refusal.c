@@ -71,7 +71,7 @@ static void frame(ScreenContext *context, Ui *ui, UNUSED void *state)
     }
     const char *title = TITLES[connection->refusal] ? TITLES[connection->refusal] : "Disconnected";
     const char *text = connection->failure.text;
-    if (connection->local) {
+    if (connection->destination.ours) {
         if (ui_alert(ui, title, text))
             connection_leave(connection);
         return;

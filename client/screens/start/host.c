@@ -75,7 +75,7 @@ static void start_hosting(Connection *connection, const Profile *profile, const 
     const char *texts[COUNT_OF(settings) + 1] = {0};
     for (int i = 0; i < COUNT_OF(settings); i++)
         texts[i] = settings[i].text;
-    connection_host(connection, profile->name, HOST_FOLDER, texts);
+    connection_host(connection, profile->name, HOST_FOLDER, DATA_KEPT, texts);
     Destination *here = &connection->destination;
     SDL_strlcpy(here->password, form->password, sizeof here->password);
     connection->shared = true;

@@ -1,4 +1,5 @@
-/* Bringing a commander from the 1980s into the solo universe. The server program does the work. */
+/* Imports a commander saved by the original game into the solo universe. The server program does
+ * the work. */
 #include "client/screens/start/form.h"
 #include "client/ui/dialog.h"
 #include "client/ui/widgets.h"
@@ -22,25 +23,29 @@ static void begin_import(const Profile *profile, Importing *import)
                            .name = profile->name,
                            .setting = preset.text};
     import->importer = local_server_start_import(profile_path(profile, SOLO_FOLDER).text, &request);
-    import->stage = IMPORT_RUNNING;
 }
 
-static void stop_importer(UNUSED ScreenContext *context, void *state)
+static void close_import(ScreenContext *context, void *state)
 {
-    Importing *import = state;
-    local_server_stop(import->importer);
-    import->importer = NULL;
+    const Importing *import = state;
+    if (import->importer)
+        server_launcher_retire(&context->connection->launcher, import->importer);
 }
 
-static void await_import(ScreenContext *context, Ui *ui, Importing *import)
+static void await_import(const Profile *profile, const ServerLauncher *launcher, Ui *ui,
+                         Importing *import)
 {
     ui_busy(ui, "Import a commander", "Making a backup, and reading the file.");
-    if (local_server_poll(import->importer, &(Error){0}))
+    /* A solo game that has just been left may still have the folder locked. */
+    if (!import->importer && server_launcher_idle(launcher))
+        begin_import(profile, import);
+    if (!import->importer || local_server_poll(import->importer, &(Error){0}))
         return;
     const ServerStatus *status = local_server_status(import->importer);
     SDL_strlcpy(import->report.text, status->message, sizeof import->report.text);
     import->stage = status->phase == SERVER_FINISHED ? IMPORT_DONE : IMPORT_FAILED;
-    stop_importer(context, import);
+    local_server_stop(import->importer);
+    import->importer = NULL;
 }
 
 static void ask_for_file(ScreenStack *screens, Ui *ui, Importing *import)
@@ -68,11 +73,11 @@ static void import_frame(ScreenContext *context, Ui *ui, void *state)
                                    "kept in a backup.",
                                    "Import", "Not now");
         if (answer == ANSWER_YES)
-            begin_import(context->profile, import);
+            import->stage = IMPORT_RUNNING;
         else if (answer == ANSWER_NO)
             import->stage = IMPORT_TYPING;
     } else if (import->stage == IMPORT_RUNNING) {
-        await_import(context, ui, import);
+        await_import(context->profile, &context->connection->launcher, ui, import);
     } else if (import->stage == IMPORT_FAILED) {
         if (ui_alert(ui, "Not imported", import->report.text))
             import->stage = IMPORT_TYPING;
@@ -94,5 +99,5 @@ const Screen SCREEN_IMPORT = {.name = "import",
                               .contexts = CONTEXT_MENU,
                               .state_size = sizeof(Importing),
                               .frame = import_frame,
-                              .close = stop_importer,
+                              .close = close_import,
                               .describe = describe_import};

@@ -6,12 +6,12 @@
 
 bool start_is_hosting(const Connection *connection)
 {
-    return connection->local && connection->shared;
+    return connection->launcher.running && connection->shared;
 }
 
 static ServerReport invitation(const Connection *connection)
 {
-    ServerReport report = local_server_invitations(connection->local);
+    ServerReport report = local_server_invitations(connection->launcher.running);
     if (!report.text[0])
         SDL_snprintf(report.text, sizeof report.text, "Friends on this machine can join at %s\n",
                      connection->destination.address);

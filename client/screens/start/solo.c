@@ -38,7 +38,7 @@ static void solo_frame(ScreenContext *context, Ui *ui, void *state)
     if (play && profile_rename(context->profile, form->name, &form->error)) {
         ShortText chosen = form_preset_setting(*preset);
         connection_host(
-            context->connection, context->profile->name, SOLO_FOLDER,
+            context->connection, context->profile->name, SOLO_FOLDER, DATA_KEPT,
             (const char *const[]){"server.mode=universe", "universe.solo=true", chosen.text, NULL});
     }
     if (ui_hint(ui, ACTION_BACK, "Back"))

@@ -4,21 +4,14 @@
 #include "client/screens/start/start.h"
 #include "client/screens/training/course.h"
 #include "client/ui/widgets.h"
-#include "common/platform/files.h"
 
 #define DATA_FOLDER "training"
 
 static const double IDLE_S = 30;
 
-static void discard_data(const Profile *profile)
-{
-    folder_remove(profile_path(profile, DATA_FOLDER).text);
-}
-
 void course_begin(ScreenContext *context, Course course)
 {
-    discard_data(context->profile);
-    connection_host(context->connection, context->profile->name, DATA_FOLDER,
+    connection_host(context->connection, context->profile->name, DATA_FOLDER, DATA_TEMPORARY,
                     (const char *const[]){"server.mode=universe", "server.max_pilots=1",
                                           "universe.solo=true", "universe.training=true",
                                           "rules.encounters=false", NULL});
@@ -31,7 +24,6 @@ static void forget_course(ScreenContext *context)
         demo_pilot_release_keys(context->keys);
         context->profile->needs_applying = true; /* to bring back the player's keys */
     }
-    discard_data(context->profile);
     *context->training = (Training){0};
     context->last_input_s = context->now_s;
 }

@@ -75,14 +75,14 @@ const Screen SCREEN_RECORDINGS = {.name = "recordings",
 
 static void open_servers(ScreenContext *context, UNUSED void *state)
 {
-    if (context->connection->fetch.state != DOWNLOAD_RUNNING)
+    if (context->connection->download.state != DOWNLOAD_RUNNING)
         connection_send(context->connection, &(Message){.type = MSG_ASK_RECORDINGS});
 }
 
 static void frame_servers(ScreenContext *context, Ui *ui, UNUSED void *state)
 {
     const WatchState *watch = &context->connection->server_state.watch;
-    Download *fetch = &context->connection->fetch;
+    Download *fetch = &context->connection->download;
     ui_panel(ui, "The server's last matches", PANEL_COLUMNS, RECORDINGS_LISTED_MAX + 2);
     Rect status = ui_cut_bottom(ui, 1);
     if (fetch->state == DOWNLOAD_RUNNING) {
@@ -111,7 +111,8 @@ static void describe_servers(const ScreenContext *context, UNUSED const void *st
 {
     cJSON_AddNumberToObject(json, "recordings",
                             context->connection->server_state.watch.recordings.count);
-    cJSON_AddBoolToObject(json, "fetching", context->connection->fetch.state == DOWNLOAD_RUNNING);
+    cJSON_AddBoolToObject(json, "fetching",
+                          context->connection->download.state == DOWNLOAD_RUNNING);
 }
 
 const Screen SCREEN_SERVER_RECORDINGS = {.name = "server-recordings",
@@ -135,7 +136,7 @@ static void switch_client_recorder(const Profile *profile, Toast *toast, ClientR
 void watch_after_screen(ScreenContext *context, Ui *ui)
 {
     ClientRecorder *recorder = &context->connection->recorder;
-    Download *fetch = &context->connection->fetch;
+    Download *fetch = &context->connection->download;
     if (context->connection->state == CONNECTION_JOINED && ui_pressed(ui, ACTION_RECORD))
         switch_client_recorder(context->profile, context->toast, recorder);
     if (recorder->failed)
