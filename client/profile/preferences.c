@@ -13,10 +13,6 @@ static const char *const SIGHTS[SIGHTS_COUNT] = {"By laser", "Cross"};
 static const char *const BORDERS[BORDER_COUNT] = {"Coloured", "White", "None"};
 
 const char *const CAREER_PRESET_NAMES[CAREER_PRESET_COUNT] = {"Classic", "Evening"};
-const char *const HOSTED_MODE_NAMES[MODE_COUNT] = {[MODE_DEATHMATCH] = "Deathmatch",
-                                                   [MODE_DUEL] = "Duel",
-                                                   [MODE_TEAMS] = "Teams",
-                                                   [MODE_UNIVERSE] = "Universe"};
 
 static bool check_axis(const char *name, Error *error)
 {
@@ -68,8 +64,8 @@ static const Option ROWS[] = {
 
     {"hosting.name", OPTION_TEXT(Preferences, hosting.name),
      .help = "The name of a game that you host. Empty names it after you."},
-    {"hosting.mode", OPTION_CHOICE(Preferences, hosting.mode, HOSTED_MODE_NAMES),
-     .preset = "Universe", .help = "The game that is played."},
+    {"hosting.mode", OPTION_CHOICE(Preferences, hosting.mode, MODE_TITLES), .preset = "Universe",
+     .help = "The game that is played."},
     {"hosting.preset", OPTION_CHOICE(Preferences, hosting.preset, CAREER_PRESET_NAMES),
      .preset = "Evening",
      .help = "In a universe, a new commander's outfit and the price of hulls."},

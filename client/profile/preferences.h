@@ -17,7 +17,6 @@ typedef enum { CAREER_CLASSIC, CAREER_EVENING, CAREER_PRESET_COUNT } CareerPrese
 
 /* A server's settings know them by the same names. */
 extern const char *const CAREER_PRESET_NAMES[CAREER_PRESET_COUNT];
-extern const char *const HOSTED_MODE_NAMES[MODE_COUNT];
 
 typedef struct {
     char name[NAME_SIZE];

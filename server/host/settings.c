@@ -16,10 +16,6 @@
 #include "server/instance/who.h"
 #include "server/modes/universe/preset.h"
 
-static const char *const MODES[] = {[MODE_UNIVERSE] = "universe",
-                                    [MODE_DEATHMATCH] = "deathmatch",
-                                    [MODE_DUEL] = "duel",
-                                    [MODE_TEAMS] = "teams"};
 static const char *const SEAT_FILLERS[FLOWN_BY_COUNT] = {"wait", "novice", "veteran", "ace"};
 static const char *const LASERS[] = {
     [LASER_PULSE] = "pulse",
@@ -78,7 +74,7 @@ static bool check_who(const char *text, Error *error)
 
 /* After changing a row, run `cmake --build build --target settings-docs`. */
 static const Option ROWS[] = {
-    {"server.mode", OPTION_CHOICE(Settings, server.mode, MODES), .preset = "universe",
+    {"server.mode", OPTION_CHOICE(Settings, server.mode, MODE_KEYS), .preset = "universe",
      .help = "The game that is played."},
     {"server.name", OPTION_TEXT(Settings, server.name), .check = check_plain,
      .preset = "Witchspace", .live = true, .help = "The name that players see."},

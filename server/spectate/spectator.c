@@ -44,9 +44,9 @@ static WatchablePilot follow_pilot(Player *player, const SpectatorFrame *frame)
     Spectator *spectator = player->watcher;
     const WatchEntry *entry = spectator_frame_find(frame, spectator->pilot).entry;
     int patience_s = player->game->settings->match.respawn_seconds + BOT_PATIENCE_SECONDS;
-    if (!entry && spectator->chosen && spectator->told.pilot.bot &&
+    if (!entry && spectator->chosen && spectator->last_sent.pilot.bot &&
         spectator->unseen_ticks < patience_s * TICKS_PER_SECOND) {
-        WatchablePilot awaited = spectator->told.pilot;
+        WatchablePilot awaited = spectator->last_sent.pilot;
         awaited.doing = ACTIVITY_WAITING;
         return awaited;
     }
@@ -61,15 +61,16 @@ static WatchablePilot follow_pilot(Player *player, const SpectatorFrame *frame)
 static void send_pilot_state(Player *player, WatchablePilot pilot, int wait_ticks)
 {
     Spectator *spectator = player->watcher;
-    const WatchablePilot *told = &spectator->told.pilot;
+    const WatchablePilot *last_sent = &spectator->last_sent.pilot;
     uint16_t wait_s = (uint16_t)((wait_ticks + TICKS_PER_SECOND - 1) / TICKS_PER_SECOND);
-    if (spectator->ever_told && strcmp(told->name, pilot.name) == 0 && told->doing == pilot.doing &&
-        system_id_equal(told->system, pilot.system) && spectator->told.wait_s == wait_s)
+    if (spectator->state_sent && strcmp(last_sent->name, pilot.name) == 0 &&
+        last_sent->doing == pilot.doing && system_id_equal(last_sent->system, pilot.system) &&
+        spectator->last_sent.wait_s == wait_s)
         return;
-    spectator->ever_told = true;
-    spectator->told =
+    spectator->state_sent = true;
+    spectator->last_sent =
         (MsgWatching){pilot, (uint16_t)(player->delay_ticks / TICKS_PER_SECOND), wait_s};
-    player_send_now(player, &(Message){MSG_WATCHING, .watching = spectator->told});
+    player_send_now(player, &(Message){MSG_WATCHING, .watching = spectator->last_sent});
 }
 
 static void send_second_ship(Player *player, const SpectatorFrame *frame)

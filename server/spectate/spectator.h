@@ -11,8 +11,8 @@ typedef struct Spectator {
     Tick with_pilot_since;
     int unseen_ticks;
     Pose last_seen; /* their pilot's ship, relative to the anchor */
-    MsgWatching told;
-    bool ever_told, second_shown;
+    MsgWatching last_sent;
+    bool state_sent, second_shown;
 
 } Spectator;
 

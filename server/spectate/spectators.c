@@ -72,7 +72,7 @@ static void greet(Player *player)
     if (player->spectator)
         spectators_set_watching(player, true);
     if (player->watcher)
-        player->watcher->ever_told = false;
+        player->watcher->state_sent = false;
 }
 
 static WatchEntry *add_to_list(Spectators *spectators, PilotId id, const char name[NAME_SIZE])

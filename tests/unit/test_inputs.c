@@ -1,4 +1,4 @@
-/* From the client's input log, through reports, to the server's one input a tick. */
+/* From the client's input log, through input packets, to the server's one input a tick. */
 #include "tests/support/check.h"
 
 #include "client/net/input_log.h"
@@ -44,7 +44,7 @@ TEST(inputs_that_come_in_time_are_applied_on_their_own_ticks)
     }
 }
 
-TEST(however_many_reports_are_lost_each_press_acts_exactly_once)
+TEST(however_many_packets_are_lost_each_press_acts_exactly_once)
 {
     Rng rng = {2};
     InputLog log = {0};
@@ -86,7 +86,7 @@ TEST(a_silent_client_keeps_its_keys_briefly_and_then_lets_go)
     assert_int_equal(input_queue_take(&queue, 60).held, 0);
 }
 
-TEST(a_report_from_the_far_future_is_not_taken)
+TEST(a_packet_from_the_far_future_is_not_taken)
 {
     InputLog log = {0};
     InputQueue queue = {0};
@@ -100,10 +100,10 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(inputs_that_come_in_time_are_applied_on_their_own_ticks),
-        cmocka_unit_test(however_many_reports_are_lost_each_press_acts_exactly_once),
+        cmocka_unit_test(however_many_packets_are_lost_each_press_acts_exactly_once),
         cmocka_unit_test(a_tap_that_comes_late_still_gets_one_tick),
         cmocka_unit_test(a_silent_client_keeps_its_keys_briefly_and_then_lets_go),
-        cmocka_unit_test(a_report_from_the_far_future_is_not_taken),
+        cmocka_unit_test(a_packet_from_the_far_future_is_not_taken),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

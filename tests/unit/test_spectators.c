@@ -148,7 +148,7 @@ TEST(the_delay_buffer_exists_only_for_delayed_spectators_and_stops_growing)
     sim_destroy(sim);
 }
 
-TEST(at_the_longest_delay_the_delay_buffer_keeps_the_biggest_scene_and_roll_within_its_room)
+TEST(at_the_longest_delay_the_delay_buffer_keeps_the_biggest_scene_and_list_within_its_limit)
 {
     enum { LONGEST_TICKS = WATCH_DELAY_SECONDS_MAX * TICKS_PER_SECOND, TURNS = LONGEST_TICKS / 10 };
     Scene scene = {.objects = allocate(SLOT_COUNT, sizeof(SceneObject)),
@@ -183,18 +183,18 @@ TEST(a_spectator_frame_finds_every_pilot_of_a_crowd_and_nobody_else)
     const Scene first = {.pilots = pilots, .pilot_count = FLYING / SCENES};
     const Scene second = {.pilots = pilots + FLYING / SCENES, .pilot_count = FLYING / SCENES};
     const Scene *scenes[SCENES] = {&first, &second};
-    SpectatorFrame spectator_frame = {scenes, SCENES, .list = {entries, PILOTS}};
-    spectator_frame_index(&spectator_frame);
+    SpectatorFrame frame = {scenes, SCENES, .list = {entries, PILOTS}};
+    spectator_frame_index(&frame);
 
     for (int i = 0; i < PILOTS; i++) {
-        WatchedPilot seen = spectator_frame_find(&spectator_frame, entries[i].id);
+        WatchedPilot seen = spectator_frame_find(&frame, entries[i].id);
         bool shown = i < FLYING && i != SCRAMBLED;
         assert_ptr_equal(seen.entry, &entries[i]);
         assert_ptr_equal(seen.pilot, shown ? &pilots[i] : NULL);
         assert_ptr_equal(seen.scene, shown ? scenes[i * SCENES / FLYING] : NULL);
-        assert_null(spectator_frame_find(&spectator_frame, entries[i].id + 1).entry);
+        assert_null(spectator_frame_find(&frame, entries[i].id + 1).entry);
     }
-    free(spectator_frame.index);
+    free(frame.index);
 }
 
 /* They are numbered from 0, and the first `crowd` of them share a system. The rest are alone. */
@@ -335,7 +335,7 @@ TEST(a_spectator_follows_a_commander_out_of_the_dock_and_through_hyperspace)
     sim_destroy(sim);
 }
 
-TEST(a_scrambled_wingmate_is_unlisted_unwatchable_and_looks_like_a_raw_socket)
+TEST(a_scrambled_wingmate_is_unlisted_unwatchable_and_looks_like_a_stranger)
 {
     Sim *sim = sim_career_quiet_universe();
     sim->settings.watch.universe_delay_seconds = 0;
@@ -388,7 +388,7 @@ int main(void)
         cmocka_unit_test(queueing_for_a_duel_is_no_way_round_the_delay),
         cmocka_unit_test(the_delay_buffer_exists_only_for_delayed_spectators_and_stops_growing),
         cmocka_unit_test(
-            at_the_longest_delay_the_delay_buffer_keeps_the_biggest_scene_and_roll_within_its_room),
+            at_the_longest_delay_the_delay_buffer_keeps_the_biggest_scene_and_list_within_its_limit),
         cmocka_unit_test(a_spectator_frame_finds_every_pilot_of_a_crowd_and_nobody_else),
         cmocka_unit_test(a_system_too_big_for_every_frame_is_shown_less_often_from_the_start),
         cmocka_unit_test(a_move_to_a_system_that_was_not_kept_is_counted_down_and_then_shown),
@@ -396,7 +396,7 @@ int main(void)
         cmocka_unit_test(
             a_spectator_stays_with_a_pilot_through_death_and_gets_a_second_pilots_dials),
         cmocka_unit_test(a_spectator_follows_a_commander_out_of_the_dock_and_through_hyperspace),
-        cmocka_unit_test(a_scrambled_wingmate_is_unlisted_unwatchable_and_looks_like_a_raw_socket),
+        cmocka_unit_test(a_scrambled_wingmate_is_unlisted_unwatchable_and_looks_like_a_stranger),
         cmocka_unit_test(the_director_cuts_to_the_fight_but_not_in_a_hurry),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

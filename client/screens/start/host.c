@@ -61,7 +61,7 @@ static void start_hosting(Connection *connection, const Profile *profile, const 
     const HostingChoices *chosen = &profile->preferences.hosting;
     bool internet = chosen->open && form->internet;
     ShortText settings[] = {
-        format_text("server.mode=%s", HOSTED_MODE_NAMES[chosen->mode]),
+        format_text("server.mode=%s", MODE_KEYS[chosen->mode]),
         chosen->name[0] ? format_text("server.name=%s", chosen->name)
                         : format_text("server.name=%s's game", profile->name),
         format_text("server.password=%s", form->password),
@@ -83,11 +83,6 @@ static void start_hosting(Connection *connection, const Profile *profile, const 
 
 static void host_frame(ScreenContext *context, Ui *ui, void *state)
 {
-    static const char *const MODE_HELP[MODE_COUNT] = {
-        [MODE_DEATHMATCH] = "Everybody against everybody.",
-        [MODE_DUEL] = "One against one, while the others watch and wait their turn.",
-        [MODE_TEAMS] = "Two sides.",
-        [MODE_UNIVERSE] = "Careers in one galaxy, kept for next time."};
     Form *form = state;
     HostingChoices *chosen = &context->profile->preferences.hosting;
     ui_panel(ui, "Host a game", FORM_COLUMNS, HOST_ROWS);
@@ -104,13 +99,13 @@ static void host_frame(ScreenContext *context, Ui *ui, void *state)
         form->internet = !form->internet;
     bool asking = chosen->open && ui_last_focused(ui);
     int mode = (int)chosen->mode;
-    ui_choice(ui, "Mode", &mode, HOSTED_MODE_NAMES, MODE_COUNT);
+    ui_choice(ui, "Mode", &mode, MODE_TITLES, MODE_COUNT);
     chosen->mode = (ServerMode)mode;
     bool universe = chosen->mode == MODE_UNIVERSE;
     if (universe)
         form_choose_preset(ui, &chosen->preset);
-    ShortText help =
-        format_text("%s\n%s", MODE_HELP[mode], universe ? form_preset_help(chosen->preset) : "");
+    ShortText help = format_text("%s\n%s", MODE_SUMMARIES[mode],
+                                 universe ? form_preset_help(chosen->preset) : "");
     form_explain(ui, &form->error,
                  asking ? internet_help(&context->profile->preferences).text : help.text);
     if (!stepping)
