@@ -1,5 +1,6 @@
 #include "server/modes/match/duel.h"
 
+#include <assert.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -22,7 +23,8 @@ static const RateLimit URGENT_SETUP_CHANGES = {.per_s = 4, .burst = 30};
 
 Duel *duel_of(const Match *match)
 {
-    return match->mode == MODE_DUEL ? match->state : NULL;
+    assert(match->mode == MODE_DUEL);
+    return match->state;
 }
 
 int duel_best_of(const Match *match)

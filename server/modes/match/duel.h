@@ -36,7 +36,7 @@ typedef struct {
     double setup_changes_full_at_s; /* the state of a rate limit */
 } Duel;
 
-/* NULL when the match is of another kind. */
+/* The match must be a duel. */
 Duel *duel_of(const Match *match);
 
 int duel_best_of(const Match *match);

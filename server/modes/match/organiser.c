@@ -44,7 +44,7 @@ void organiser_void_result(Match *match, const PlayerResult *winner)
 
 static bool between_duels(const Match *match, Error *error)
 {
-    if (!duel_of(match))
+    if (match->mode != MODE_DUEL)
         return error_set(error, "that is only for server.mode=duel");
     return !match_in_round(match) ||
            error_set(error, "a round is being played: wait for its end, or void it");
