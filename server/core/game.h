@@ -1,6 +1,6 @@
 /* The game as the server process sees it: players join and leave, payloads arrive, ticks pass, and
  * payloads go out through a callback. There is no socket, file or clock behind this header, so a
- * test can play a month in seconds. */
+ * test can play a month in seconds. game_create is in server/modes/modes.h. */
 #pragma once
 
 #include "common/rules/flight/tick.h"
@@ -39,8 +39,6 @@ typedef struct {
     const LoginLookup *stored; /* for a universe; see login_lookup.h */
 } JoinRequest;
 
-/* `settings` must outlive the game, and may be changed between ticks. */
-Game *game_create(const Settings *settings, GameServices services, uint64_t seed, Tick first_tick);
 void game_destroy(Game *game);
 
 /* Returns NULL and sets `why` if they may not join. They are sent nothing before the next tick. */

@@ -33,7 +33,7 @@ struct Player {
     Input input;         /* for this tick */
     Viewpoint viewpoint; /* set by the mode each tick; their snapshots are built from it */
     Tick idle_ticks;     /* counted by the mode while they are docked; any request resets it */
-    void *place;         /* the mode's own record of them */
+    void *mode_data;     /* the mode's own record of them */
     Pilot *pilot;        /* set by the mode while they have one; NULL for a spectator */
 
     /* These belong to server/spectate. */

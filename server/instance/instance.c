@@ -6,6 +6,7 @@
 #include "common/base/util.h"
 #include "common/platform/clock.h"
 #include "common/platform/log.h"
+#include "server/modes/modes.h"
 #include "server/store/data_folder.h"
 #include "server/store/sql_commander_store.h"
 #include "server/store/sql_match_store.h"

@@ -1,4 +1,4 @@
-/* Puts a game together from the core, spectating, and the mode that the settings ask for. */
+#include "server/modes/modes.h"
 
 #include "server/modes/match/match.h"
 #include "server/modes/universe/universe.h"

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "common/base/util.h"
+#include "server/modes/modes.h"
 #include "server/modes/universe/enrol.h"
 #include "server/store/match_tables.h"
 #include "server/store/sql_commander_store.h"

@@ -6,6 +6,7 @@
 #include "client/net/timeline.h"
 #include "proto/codec/limits.h"
 #include "server/core/mode.h"
+#include "server/modes/modes.h"
 #include "tests/load/merchant.h"
 #include "tests/load/snapshot_thinner.h"
 #include "tests/support/memory_commander_store.h"

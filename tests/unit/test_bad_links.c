@@ -7,6 +7,7 @@
 #include "client/net/session.h"
 #include "common/base/util.h"
 #include "server/host/settings.h"
+#include "server/modes/modes.h"
 #include "server/modes/universe/career.h"
 #include "server/net/gateway.h"
 #include "tests/support/lossy_proxy.h"

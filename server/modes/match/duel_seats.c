@@ -34,7 +34,7 @@ static void vacate(Match *match, SeatState *seat)
 
 void duel_seats_leave(Match *match, Player *player)
 {
-    const RosterEntry *entry = player->place;
+    const RosterEntry *entry = player->mode_data;
     if (entry)
         vacate(match, &duel_of(match)->seats[entry->team]);
     else

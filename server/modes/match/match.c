@@ -193,7 +193,7 @@ static void handle_event(Match *match, const Event *event)
 /* From when their wreck is cleared until they respawn, a pilot watches from another ship. */
 static void set_viewpoint(Match *match, Player *player)
 {
-    const RosterEntry *entry = player->place;
+    const RosterEntry *entry = player->mode_data;
     if (entry && entry->pilot.bubble)
         player->viewpoint =
             (Viewpoint){.scene = &match->scene, .ship = entry->pilot.ship.slot, .own = true};
@@ -272,7 +272,7 @@ static Refusal join(void *state, Player *player, UNUSED const LoginLookup *store
         return REFUSAL_NAME_TAKEN;
     if (!player->spectator) {
         match->rules->join(match, player);
-        results_readmit(match, player->place);
+        results_readmit(match, player->mode_data);
         match->standings_changed = true;
     }
     return REFUSAL_NONE;
@@ -297,8 +297,8 @@ static void leave(void *state, Player *player)
     Match *match = state;
     if (!player->spectator) {
         if (match->rules->drop_in)
-            score_pending_death(match, player->place);
-        results_note_leaver(match, player->place);
+            score_pending_death(match, player->mode_data);
+        results_note_leaver(match, player->mode_data);
         match->rules->leave(match, player);
         match->standings_changed = true;
     }
@@ -307,7 +307,7 @@ static void leave(void *state, Player *player)
 static void request(void *state, Player *player, const Message *message)
 {
     Match *match = state;
-    RosterEntry *entry = player->place;
+    RosterEntry *entry = player->mode_data;
     if (!entry)
         return;
     if (message->type != MSG_READY) {

@@ -32,7 +32,7 @@ void respawn_join(Match *match, Player *player)
 
 void respawn_leave(Match *match, Player *player)
 {
-    roster_remove(&match->roster, player->place);
+    roster_remove(&match->roster, player->mode_data);
 }
 
 static void add_bot(Match *match, int number)

@@ -106,14 +106,14 @@ void roster_entry_attach(RosterEntry *entry, Player *player)
     entry->pilot.id = player->id;
     entry->pilot.bot = false;
     memcpy(entry->pilot.commander.name, player->name, NAME_SIZE);
-    player->place = entry;
+    player->mode_data = entry;
     player->pilot = &entry->pilot;
 }
 
 void roster_entry_detach(RosterEntry *entry)
 {
     if (entry->player) {
-        entry->player->place = NULL;
+        entry->player->mode_data = NULL;
         entry->player->pilot = NULL;
     }
     entry->player = NULL;

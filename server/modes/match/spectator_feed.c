@@ -18,7 +18,7 @@ void spectator_feed_end_round(Match *match)
  */
 static void update_watching(Player *player)
 {
-    spectators_set_watching(player, !player->place);
+    spectators_set_watching(player, !player->mode_data);
 }
 
 void spectator_feed_tick(Match *match)

@@ -49,7 +49,7 @@ static void write_standings(Standings *standings, const Match *match, const Rost
 static void send_standings(const Match *match, Player *player, int queue_position)
 {
     Standings standings;
-    write_standings(&standings, match, player->place, queue_position);
+    write_standings(&standings, match, player->mode_data, queue_position);
     player_send(player, &standings.scores);
     player_send(player, &standings.match);
 }
@@ -85,7 +85,7 @@ void standings_broadcast(Match *match)
     match->readiness = roster_readiness(&match->roster);
     roster_rank(&match->roster);
     for (int i = 0; i < game->player_count; i++)
-        if (game->players[i]->place)
+        if (game->players[i]->mode_data)
             send_standings(match, game->players[i], 0);
     int queue_length;
     Player *const *queue = queue_of(match, &queue_length);

@@ -25,13 +25,6 @@ Career *career_find(const Universe *universe, PilotId id)
     return found && (*found)->player ? *found : NULL;
 }
 
-bool career_known_to(const Career *career, const Career *viewer)
-{
-    if (!career->pilot.commander.scrambled || career == viewer)
-        return true;
-    return viewer && pilots_allied(&viewer->pilot, &career->pilot);
-}
-
 void career_send_after_commit(Career *career, const Message *message)
 {
     career->urgent = true;

@@ -86,7 +86,7 @@ struct Universe {
 /* NULL for a spectator. */
 static inline Career *career_of(const Player *player)
 {
-    return player->spectator ? NULL : player->place;
+    return player->spectator ? NULL : player->mode_data;
 }
 
 /* The scene that they are in, or NULL while they are docked or between systems. */
@@ -97,10 +97,6 @@ static inline const Scene *career_scene(const Career *career)
 
 /* NULL if that pilot has gone. */
 Career *career_find(const Universe *universe, PilotId id);
-
-/* Whether `viewer` may know that `career` is online: a scrambled commander is known only to their
- * wing, which is their `pilot.side`. A spectator is a NULL viewer. */
-bool career_known_to(const Career *career, const Career *viewer);
 
 /* Sends a message once the commander, as they now are, has been committed. */
 void career_send_after_commit(Career *career, const Message *message);

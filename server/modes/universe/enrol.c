@@ -152,7 +152,7 @@ Refusal enrol_player(Universe *universe, Player *player, const LoginLookup *stor
     career->player = player;
     career->pilot.id = player->id;
     move_to_end(universe, career);
-    player->place = career;
+    player->mode_data = career;
     player->pilot = &career->pilot;
     player_set_name(player, career->committed.name);
     return REFUSAL_NONE;

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "common/base/util.h"
+#include "server/world/privacy.h"
 
 typedef struct {
     LeaderboardQuery query;
@@ -37,7 +38,8 @@ static void list_online(MsgCommanderList *commander_list, const Career *asker, i
     int count = 0;
     for (int i = 0; i < universe->career_count; i++) {
         const Career *career = universe->careers[i];
-        if (career->player && player_present(career->player) && career_known_to(career, asker))
+        if (career->player && player_present(career->player) &&
+            privacy_known_to(&career->pilot, &asker->pilot))
             known[count++] = career;
     }
     qsort(known, count, sizeof(Career *), by_name);

@@ -7,6 +7,7 @@
 #include "server/modes/universe/enrol.h"
 #include "server/modes/universe/kill_feed.h"
 #include "server/modes/universe/travel.h"
+#include "server/world/privacy.h"
 
 enum {
     LAZY_GAP_TICKS = TICKS_PER_SECOND / 2,
@@ -125,8 +126,9 @@ static void add_to_batch(SaveBatch *batch, Career *career)
     memcpy(&record->commander, commander, sizeof *commander);
     record->whereabouts = travel_whereabouts(career);
     record->leaderboard_row =
-        commander->scrambled ? career->leaderboard_row
-                             : leaderboard_row_of(commander, &career->universe->rules.house.deals);
+        !privacy_is_public(&career->pilot)
+            ? career->leaderboard_row
+            : leaderboard_row_of(commander, &career->universe->rules.house.deals);
 }
 
 static void submit(Universe *universe)
