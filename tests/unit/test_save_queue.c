@@ -522,7 +522,7 @@ TEST(a_slow_leaderboard_holds_up_nobody_else_and_may_outlast_its_reader)
     sim->commander_store.reads_paused = false;
     sim_run_seconds(sim, 1);
     assert_int_equal(sim_count(reader, MSG_COMMANDER_LIST), 5);
-    assert_int_equal(sim_last(reader, MSG_COMMANDER_LIST)->roll.row_count, 3);
+    assert_int_equal(sim_last(reader, MSG_COMMANDER_LIST)->commander_list.row_count, 3);
     sim_destroy(sim);
 }
 
