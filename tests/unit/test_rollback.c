@@ -101,9 +101,12 @@ TEST(no_ghost_ship_is_left_and_none_is_missing_after_heavy_loss)
     }
     assert_true(sim_count(watcher, MSG_KILL) > 5);
 
-    for (int i = 0; i < sim->client_count; i++)
+    /* Everybody stops, so that no crash or stray missile changes the scene as it is compared. */
+    for (int i = 0; i < sim->client_count; i++) {
         sim->clients[i]->fighting = false;
-    sim_run_seconds(sim, 20);
+        sim->clients[i]->hands = (Input){.held = HELD_SLOWER};
+    }
+    sim_run_seconds(sim, 70); /* longer than a missile's fuel lasts */
     const Scene *scene = watcher->player->viewpoint.scene;
     int objects = 0;
     for (int slot = 0; slot < scene->slot_count; slot++)
