@@ -38,6 +38,11 @@ void shutdown_timer_start(ShutdownTimer *shutdown, int seconds)
     uv_timer_start(&shutdown->timer, on_second, seconds > 0 ? SECOND_MS : 0, SECOND_MS);
 }
 
+void shutdown_timer_stop(ShutdownTimer *shutdown)
+{
+    uv_timer_stop(&shutdown->timer);
+}
+
 bool shutdown_timer_cancel(ShutdownTimer *shutdown)
 {
     if (!uv_is_active((uv_handle_t *)&shutdown->timer))

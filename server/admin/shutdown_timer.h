@@ -21,5 +21,8 @@ void shutdown_timer_init(ShutdownTimer *shutdown, uv_loop_t *loop, ShutdownHandl
 /* Replaces any earlier countdown. */
 void shutdown_timer_start(ShutdownTimer *shutdown, int seconds);
 
-/* Returns false if there was no countdown. */
+/* Ends any countdown silently, because the server is stopping anyway. */
+void shutdown_timer_stop(ShutdownTimer *shutdown);
+
+/* Tells everybody that it is called off. Returns false if there was no countdown. */
 bool shutdown_timer_cancel(ShutdownTimer *shutdown);

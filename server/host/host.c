@@ -93,6 +93,7 @@ static void stop(Host *host, const char *why)
     if (instance_is_stopping(host->instance))
         return;
     log_info("stopping: %s", why);
+    shutdown_timer_stop(&host->shutdown);
     instance_stop(host->instance, monotonic_ns());
     wake(host);
 }

@@ -154,7 +154,7 @@ TEST(where_punching_cannot_work_the_player_is_told_what_the_host_must_do)
 }
 
 /* It takes only a public address as its own. That one is reported, and never sent to. */
-static void start_miniupnpd(Machine router)
+static Program *start_miniupnpd(Machine router)
 {
     const char *daemon = PROGRAM_DIR "/../unpacked/usr/sbin/miniupnpd";
     if (access(daemon, X_OK) != 0) {
@@ -168,9 +168,10 @@ static void start_miniupnpd(Machine router)
                       "secure_mode=yes\nuuid=00000000-0000-0000-0000-000000000001\n"
                       "allow 1024-65535 192.168.0.0/16 1024-65535\n");
     machine_enter(router);
-    program_await(program_start("sh", ARGS("-c", "exec \"$@\" 2>&1", "sh", daemon, "-d", "-f",
-                                           settings, "-P", scratch_text("%s/pid", folder))),
-                  "HTTP listening");
+    Program *program = program_start("sh", ARGS("-c", "exec \"$@\" 2>&1", "sh", daemon, "-d", "-f",
+                                           settings, "-P", scratch_text("%s/pid", folder)));
+    program_await(program, "HTTP listening");
+    return program;
 }
 
 TEST(the_router_forwards_the_port_only_when_asked_and_only_while_the_server_runs)
@@ -192,6 +193,18 @@ TEST(the_router_forwards_the_port_only_when_asked_and_only_while_the_server_runs
     scripted_quit(&client);
     stop(server);
     machine_run(home.router, "test -z \"$(nft list ruleset | grep 19840)\"");
+}
+
+TEST(a_router_that_has_stopped_answering_does_not_keep_the_server_from_stopping)
+{
+    Home home = build_home(switch_create(), 2, "");
+    Program *router = start_miniupnpd(home.router);
+    Program *server = start_server(home.computer, ARGS("--set", "network.upnp=true"));
+    program_await(server, "on the internet can join at");
+    program_signal(router, SIGSTOP);
+    stop(server);
+    program_signal(router, SIGCONT);
+    assert_contains(program_output(server), "the router did not remove its mapping");
 }
 
 static const char *await_invitation(Scripted *client, const char *part)
@@ -301,6 +314,7 @@ int main(void)
         program_test(a_player_behind_one_nat_joins_a_server_behind_another),
         program_test(where_punching_cannot_work_the_player_is_told_what_the_host_must_do),
         program_test(the_router_forwards_the_port_only_when_asked_and_only_while_the_server_runs),
+        program_test(a_router_that_has_stopped_answering_does_not_keep_the_server_from_stopping),
         program_test(a_host_whose_router_has_no_upnp_is_told_what_to_forward),
         program_test(host_a_game_runs_each_match_and_goes_on_the_internet_only_if_told_to),
         program_test(the_list_says_what_is_wrong_with_a_directory_and_recovers_when_it_restarts),
