@@ -44,6 +44,16 @@ bool run_give(const Request *request)
     return admin_edit_give(&admin_edit, who, key) && log_edit(request, "given", who, key);
 }
 
+/* WHO and NAME together could instead be one commander whose name has a space in it. */
+static bool check_two_names(const Request *request, const Import *import)
+{
+    char joined[SETTING_TEXT_SIZE];
+    snprintf(joined, sizeof joined, "%s %s", import->who, import->typed_name);
+    CommanderSummary found;
+    return !admin_edit_find_now(request->store, joined, &found) ||
+           error_set(request->error, "that could mean the commander %s: put that name in quotes, or give a key", found.name);
+}
+
 bool run_import(const Request *request)
 {
     Import import = {.who = request->operands[1], .rules = DEAL_RULES_DEFAULT};
@@ -57,6 +67,8 @@ bool run_import(const Request *request)
         else
             import.typed_name = *word;
     }
+    if (import.typed_name && !check_two_names(request, &import))
+        return false;
     const char *hex = request->operands[0], *extension = ""; /* as in 0014ad...00.bbc */
     uint8_t bytes[CLASSIC_BBC_SIZE];
     size_t size = 0;

@@ -127,6 +127,17 @@ TEST(words_that_could_mean_two_people_are_refused_and_every_reply_names_its_pers
     link_close(stays);
 }
 
+TEST(an_import_that_could_replace_either_of_two_commanders_is_refused)
+{
+    TestServer server = test_server_start(NULL);
+    Identity plain = identity_generate(), numbered = identity_generate();
+    const char *save = SOURCE_DIR "/tests/fixtures/veteran.c64";
+    ctl(&server, ARGS("import", save, key_of(&plain), "Jameson"));
+    ctl(&server, ARGS("import", save, key_of(&numbered), "Jameson 77"));
+    assert_contains(ctl_refusal(&server, ARGS("import", save, "Jameson", "77", "--replace")), "could mean");
+    assert_contains(ctl(&server, ARGS("import", save, "Jameson 77", "--replace")), "Jameson 77 is");
+}
+
 TEST(a_ban_of_an_absent_commanders_key_names_them)
 {
     TestServer server = test_server_start(NULL);
@@ -258,6 +269,7 @@ int main(void)
         program_test(a_ban_by_address_holds_every_key_from_there_and_names_those_it_covers),
         program_test(a_name_that_looks_like_an_address_neither_shields_nor_frames_anybody),
         program_test(words_that_could_mean_two_people_are_refused_and_every_reply_names_its_person),
+        program_test(an_import_that_could_replace_either_of_two_commanders_is_refused),
         program_test(a_ban_of_an_absent_commanders_key_names_them),
         program_test(a_ban_that_cannot_be_saved_is_refused_and_the_old_ones_stand),
         program_test(a_ban_file_that_is_not_understood_stops_the_start_and_is_kept),
