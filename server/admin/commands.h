@@ -34,7 +34,7 @@ extern const CommandGroup command_groups[COMMAND_PLACE_COUNT];
  */
 const Command *command_find(char *const *words, CommandPlace *place, Error *error);
 
-/* The same, for a caller that has put its own commands in `suggestion` as spelling suggestions. */
+/* The same, for a caller that has already added its own commands to `suggestion`. */
 const Command *command_find_beside(Suggestion suggestion, char *const *words, CommandPlace *place,
                                    Error *error);
 

@@ -1,5 +1,6 @@
 #include "server/instance/clients.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -46,6 +47,7 @@ static Refusal join(Client *client, const LoginLookup *stored)
         client->player = game_join(clients->game, &request, &why);
     }
     if (!client->player) {
+        assert(why != REFUSAL_NONE);
         log_info("refused (%s) from %s with key %s: %s", refusal_name(why), client->address.text,
                  client->key.text, client->login.name);
         free(client);

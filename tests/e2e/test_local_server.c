@@ -11,7 +11,7 @@
 #include "tests/support/scripted.h"
 #include "tests/support/test_link.h"
 
-#define SERVER_PATH PROGRAM_DIR "/witchspace-server"
+static const char SERVER_PATH[] = PROGRAM_DIR "/witchspace-server";
 
 typedef struct {
     ChildProcess *child;
