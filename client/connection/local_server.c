@@ -26,6 +26,7 @@ enum {
 struct LocalServer {
     ChildProcess *child; /* null once it has ended */
     ServerStatus status;
+    bool has_run;
     double stop_deadline_s; /* 0 until a stop is requested */
     Error last_error_line;  /* shown if it ends without saying why, as in a crash */
 };
@@ -50,6 +51,7 @@ static void on_line(void *context, ChildStream stream, const char *line)
         server_status_decode(&server->status, line);
     else if (stream == CHILD_ERRORS)
         error_set(&server->last_error_line, "%s", line);
+    server->has_run |= server->status.phase == SERVER_RUNNING;
 }
 
 static void set_failed(LocalServer *server, const char *message)
@@ -119,7 +121,7 @@ static void release_child(LocalServer *server)
     server->child = NULL;
     if (server->status.phase != SERVER_FINISHED && server->status.phase != SERVER_FAILED)
         set_failed(server, server->last_error_line.text[0] ? server->last_error_line.text
-                                                           : "It gave no reason.");
+                                                           : "it gave no reason");
 }
 
 bool local_server_poll(LocalServer *server, Error *error)
@@ -127,8 +129,13 @@ bool local_server_poll(LocalServer *server, Error *error)
     bool overdue = server->stop_deadline_s > 0 && monotonic_s() > server->stop_deadline_s;
     if (server->child && (!child_process_poll(server->child) || overdue))
         release_child(server);
-    return server->child ||
-           error_set(error, "The game's server has stopped. %s", server->status.message);
+    if (server->child)
+        return true;
+    const char *reason = server->status.message;
+    if (server->status.phase == SERVER_FINISHED)
+        return error_set(error, "The game's server has stopped.");
+    return error_set(error, "The game's server %s: %s",
+                     server->has_run ? "has stopped" : "could not start", reason);
 }
 
 const ServerStatus *local_server_status(const LocalServer *server)

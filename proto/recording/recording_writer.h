@@ -3,7 +3,7 @@
  * After a short header, a recording is a series of chunks in time order. There is no trailer, so a
  * file that is cut off anywhere is valid up to the cut. Every two seconds a key chunk marks a place
  * where playback can start, and the messages that still apply, such as the scores, follow it.
- * docs/host/recordings.md has the layout. */
+ * docs/protocol/recording.md has the layout. */
 #pragma once
 
 #include "proto/codec/limits.h"

@@ -51,7 +51,9 @@ static bool check_two_names(const Request *request, const Import *import)
     snprintf(joined, sizeof joined, "%s %s", import->who, import->typed_name);
     CommanderSummary found;
     return !admin_edit_find_now(request->store, joined, &found) ||
-           error_set(request->error, "that could mean the commander %s: put that name in quotes, or give a key", found.name);
+           error_set(request->error,
+                     "that could mean the commander %s: put that name in quotes, or give a key",
+                     found.name);
 }
 
 bool run_import(const Request *request)

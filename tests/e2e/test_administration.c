@@ -134,7 +134,8 @@ TEST(an_import_that_could_replace_either_of_two_commanders_is_refused)
     const char *save = SOURCE_DIR "/tests/fixtures/veteran.c64";
     ctl(&server, ARGS("import", save, key_of(&plain), "Jameson"));
     ctl(&server, ARGS("import", save, key_of(&numbered), "Jameson 77"));
-    assert_contains(ctl_refusal(&server, ARGS("import", save, "Jameson", "77", "--replace")), "could mean");
+    assert_contains(ctl_refusal(&server, ARGS("import", save, "Jameson", "77", "--replace")),
+                    "could mean");
     assert_contains(ctl(&server, ARGS("import", save, "Jameson 77", "--replace")), "Jameson 77 is");
 }
 

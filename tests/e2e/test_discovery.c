@@ -169,7 +169,7 @@ static Program *start_miniupnpd(Machine router)
                       "allow 1024-65535 192.168.0.0/16 1024-65535\n");
     machine_enter(router);
     Program *program = program_start("sh", ARGS("-c", "exec \"$@\" 2>&1", "sh", daemon, "-d", "-f",
-                                           settings, "-P", scratch_text("%s/pid", folder)));
+                                                settings, "-P", scratch_text("%s/pid", folder)));
     program_await(program, "HTTP listening");
     return program;
 }

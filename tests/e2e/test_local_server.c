@@ -124,6 +124,18 @@ TEST(a_solo_server_saves_and_stops_when_its_client_is_killed)
     assert_contains(test_server_ctl(&solo, ARGS("commanders")).output, "Jameson");
 }
 
+TEST(a_player_is_told_why_their_solo_server_could_not_start)
+{
+    const char *profile = scratch_folder();
+    test_server_start_in(scratch_text("%s/solo", profile), NULL);
+    Scripted client = scripted_start_in(profile, ARGS("--name", "Jameson"));
+    scripted_choose(&client, "Solo career");
+    scripted_choose(&client, "Play");
+    assert_contains(json_text(scripted_until(&client, "screen", "refusal"), "refusal.text"),
+                    "could not start: another server is using");
+    scripted_quit(&client);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -131,6 +143,7 @@ int main(void)
         program_test(a_failure_to_start_is_reported_with_its_cause),
         program_test(a_status_pipe_that_is_not_there_is_a_wrong_call),
         program_test(a_solo_server_saves_and_stops_when_its_client_is_killed),
+        program_test(a_player_is_told_why_their_solo_server_could_not_start),
         program_test(a_stop_does_not_wait_for_a_search_for_the_router),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
