@@ -1,0 +1,75 @@
+/* The stack of open screens, and the toast that is drawn over them. */
+#include "client/screens/core/context.h"
+#include "common/base/util.h"
+#include "tests/support/check.h"
+
+typedef struct {
+    int opens, closes;
+} Counts;
+
+static void count_open(UNUSED ScreenContext *context, void *state)
+{
+    ((Counts *)state)->opens++;
+}
+
+static void count_close(UNUSED ScreenContext *context, void *state)
+{
+    ((Counts *)state)->closes++;
+}
+
+static const Screen STATION = {.name = "station"}, COCKPIT = {.name = "cockpit"};
+static const Screen PAGE = {
+    .name = "page", .state_size = sizeof(Counts), .open = count_open, .close = count_close};
+
+TEST(a_closed_screen_keeps_its_state_until_the_sweep)
+{
+    ScreenStack screens = {0};
+    screens_push(&screens, &STATION);
+    const Counts *counts = screens_push(&screens, &PAGE);
+    screens_pop(&screens);
+    screens_push(&screens, &COCKPIT);
+
+    assert_int_equal(counts->opens, 1);
+    assert_int_equal(counts->closes, 1);
+    assert_false(screens_contain(&screens, &PAGE));
+    assert_ptr_equal(screens_at(&screens, 1)->screen, &STATION);
+    assert_null(screens_at(&screens, 2));
+    screens_sweep(&screens);
+    assert_int_equal(screens.count, 2);
+    assert_ptr_equal(screens_at(&screens, 0)->screen, &COCKPIT);
+}
+
+TEST(only_a_change_of_home_closes_the_screens_above_it)
+{
+    ScreenStack screens = {0};
+    screens_set_home(&screens, &STATION);
+    const Counts *counts = screens_push(&screens, &PAGE);
+    screens_set_home(&screens, &STATION);
+    assert_int_equal(counts->closes, 0);
+
+    screens_set_home(&screens, &COCKPIT);
+    assert_int_equal(counts->closes, 1);
+    assert_ptr_equal(screens_home(&screens), &COCKPIT);
+    assert_null(screens_at(&screens, 1));
+    screens_sweep(&screens);
+}
+
+TEST(a_toast_is_timed_from_the_frame_that_first_draws_it)
+{
+    Toast toast = {0};
+    assert_true(toast_update(&toast, 0) == 0);
+    toast_show(&toast, "Saved %s", "it");
+    assert_true(toast_update(&toast, 100) == 1);
+    assert_true(toast_update(&toast, 103) == 1);
+    assert_true(toast_update(&toast, 104) == 0);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_closed_screen_keeps_its_state_until_the_sweep),
+        cmocka_unit_test(only_a_change_of_home_closes_the_screens_above_it),
+        cmocka_unit_test(a_toast_is_timed_from_the_frame_that_first_draws_it),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
