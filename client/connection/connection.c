@@ -143,9 +143,8 @@ static void on_ended(Connection *connection, const Link *link, double now_s)
         connection->give_up_at_s = now_s + RECONNECT_TIMEOUT_S;
         connection->refusal = refusal;
     }
-    /* A match ends with its server, but a universe is probably being restarted. */
-    bool restarting = refusal == REFUSAL_SHUTDOWN && !connection->destination.ours &&
-                      connection->server_state.welcome.mode == MODE_UNIVERSE;
+    /* A server that shuts down is probably being restarted, unless it is our own. */
+    bool restarting = refusal == REFUSAL_SHUTDOWN && !connection->destination.ours;
     bool unreachable = refusal == REFUSAL_LINK_LOST || refusal == REFUSAL_NO_ANSWER ||
                        refusal == REFUSAL_BAD_ADDRESS;
     if ((unreachable || restarting) && now_s < connection->give_up_at_s) {

@@ -58,9 +58,10 @@ static void note_loss(Timeline *timeline, Tick tick)
 static void note_acknowledgement(Timeline *timeline, const Snapshot *snapshot, Tick tick,
                                  double now_s)
 {
-    const SentInputPacket *sent = snapshot->waited < INPUT_PACKET_WAIT_MAX
-                                      ? input_log_acknowledge(&timeline->log, snapshot->report)
-                                      : NULL;
+    const SentInputPacket *sent =
+        snapshot->waited < INPUT_PACKET_WAIT_MAX
+            ? input_log_acknowledge(&timeline->log, snapshot->input_packet)
+            : NULL;
     if (sent) {
         double round_trip_s = now_s - sent->sent_s - (double)snapshot->waited / TICKS_PER_SECOND;
         timeline->round_trip_s +=

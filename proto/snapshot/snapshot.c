@@ -206,7 +206,7 @@ static void code_snapshot(Bits *bits, void *fields)
     Snapshot *snapshot = fields;
     snapshot->epoch = (uint8_t)bits_below(bits, snapshot->epoch, EPOCH_COUNT);
     snapshot->paused = bits_flag(bits, snapshot->paused);
-    snapshot->report = (uint8_t)bits_field(bits, snapshot->report, 8);
+    snapshot->input_packet = (uint8_t)bits_field(bits, snapshot->input_packet, 8);
     snapshot->waited = (uint8_t)bits_below(bits, snapshot->waited, INPUT_PACKET_WAIT_MAX + 1);
     int slot_bits = (int)bits_below(bits, slot_bits_needed(snapshot), SLOT_BITS + 1);
     code_viewer(bits, snapshot, slot_bits);

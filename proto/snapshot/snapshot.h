@@ -72,11 +72,11 @@ typedef struct {
 } ViewerShip;
 
 typedef struct {
-    uint16_t tick;  /* low bits; the state is that at the end of this tick */
-    uint8_t epoch;  /* when it changes, the client forgets every object */
-    bool paused;    /* ticks pass, but nothing moves */
-    uint8_t report; /* the number of the newest input packet that has arrived */
-    uint8_t waited; /* ticks since then; INPUT_PACKET_WAIT_MAX stands for "too many to say" */
+    uint16_t tick;        /* low bits; the state is that at the end of this tick */
+    uint8_t epoch;        /* when it changes, the client forgets every object */
+    bool paused;          /* ticks pass, but nothing moves */
+    uint8_t input_packet; /* the number of the newest one that has arrived */
+    uint8_t waited;       /* ticks since then; INPUT_PACKET_WAIT_MAX stands for "too many to say" */
 
     Seat seat;
     Mover viewer; /* in the anchor's frame */

@@ -123,7 +123,7 @@ static void send_snapshot(Game *game, Player *player)
     Tick waited = game->tick - player->input_packet_tick;
     Snapshot snapshot;
     viewer_build(&player->viewer, &player->viewpoint, &snapshot);
-    snapshot.report = player->input_packet_number;
+    snapshot.input_packet = player->input_packet_number;
     snapshot.waited = (uint8_t)(waited < INPUT_PACKET_WAIT_MAX ? waited : INPUT_PACKET_WAIT_MAX);
 
     uint8_t bytes[PAYLOAD_BYTES_MAX];

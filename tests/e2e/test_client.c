@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "common/base/util.h"
+#include "tests/support/ctl.h"
 #include "tests/support/scripted.h"
 
 TEST(quick_match_flies_and_leaves)
@@ -87,6 +88,29 @@ TEST(a_lost_server_is_redialled_and_a_new_key_needs_consent)
     scripted_quit(&client);
 }
 
+TEST(in_any_mode_the_client_rejoins_a_server_that_was_shut_down_and_restarted)
+{
+    const char *const modes[] = {"server.mode=universe", "server.mode=deathmatch"};
+    for (int i = 0; i < COUNT_OF(modes); i++) {
+        TestServer server = test_server_start(ARGS("--set", modes[i]));
+        Scripted client = scripted_start(ARGS(server.address, "--name", "Jameson"));
+        scripted_until(&client, "link", "joined");
+        for (int by_signal = 0; by_signal <= 1; by_signal++) {
+            if (by_signal)
+                program_signal(server.program, SIGTERM);
+            else
+                ctl(&server, ARGS("shutdown", "1"));
+            assert_int_equal(program_wait(server.program), 0);
+            scripted_until(&client, "link", "reconnecting");
+            server = test_server_start_in(
+                server.data, ARGS("--set", modes[i], "--port", scratch_text("%d", server.port)));
+            scripted_until(&client, "link", "joined");
+        }
+        scripted_quit(&client);
+        test_server_stop(&server);
+    }
+}
+
 TEST(a_failed_step_names_its_line)
 {
     Scripted client = scripted_start(NULL);
@@ -114,6 +138,7 @@ int main(void)
         program_test(menus_work_while_a_slow_server_stops_and_the_next_game_waits_for_it),
         program_test(a_missing_password_can_be_typed_in),
         program_test(a_lost_server_is_redialled_and_a_new_key_needs_consent),
+        program_test(in_any_mode_the_client_rejoins_a_server_that_was_shut_down_and_restarted),
         program_test(a_failed_step_names_its_line),
         program_test(a_wrong_call_gets_one_line),
     };

@@ -7,7 +7,7 @@
 
 #include "common/base/util.h"
 #include "tests/support/disk.h"
-#include "tests/support/scripted.h"
+#include "tests/support/json.h"
 
 static const char SERVER_PROGRAM[] = "witchspace-server";
 
@@ -120,17 +120,6 @@ TEST(a_signal_to_stop_tells_the_pilots_and_exits_cleanly)
         assert_int_equal(test_link_await_end(link), REFUSAL_SHUTDOWN);
         assert_int_equal(program_wait(server.program), 0);
     }
-}
-
-TEST(the_real_client_says_that_the_server_shut_down)
-{
-    TestServer server = test_server_start(ARGS("--set", "server.mode=deathmatch"));
-    Scripted client = scripted_start(ARGS(server.address, "--name", "Jameson"));
-    scripted_until(&client, "screen", "flight");
-    test_server_stop(&server);
-    const cJSON *shown = scripted_until(&client, "screen", "refusal");
-    assert_string_equal(json_text(shown, "refusal.reason"), "shutdown");
-    scripted_quit(&client);
 }
 
 TEST(only_a_server_that_was_asked_to_exits_with_its_standard_input)
@@ -325,7 +314,6 @@ int main(void)
         program_test(a_second_server_on_the_same_folder_or_port_is_refused),
         program_test(a_killed_server_starts_again_with_its_key_however_long_its_path),
         program_test(a_signal_to_stop_tells_the_pilots_and_exits_cleanly),
-        program_test(the_real_client_says_that_the_server_shut_down),
         program_test(only_a_server_that_was_asked_to_exits_with_its_standard_input),
         program_test(an_empty_server_sleeps_wakes_for_a_client_and_sleeps_again),
         program_test(sighup_applies_live_settings_and_a_mistake_applies_none),

@@ -1,10 +1,10 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/resource.h>
-#include <uv.h>
 
 #include "common/base/util.h"
 #include "common/platform/cli.h"
+#include "common/platform/clock.h"
 #include "common/platform/process.h"
 #include "proto/control/server_status.h"
 #include "proto/discovery/resolve.h"
@@ -55,11 +55,6 @@ typedef struct {
     double join_s; /* until the last bot had joined or been refused */
 } Load;
 
-static double now_s(void)
-{
-    return (double)uv_hrtime() / 1e9;
-}
-
 static void read_flag(Load *load, const Cli *cli)
 {
     const int delay_ms_max = 5000;
@@ -104,7 +99,7 @@ static bool find_server(Load *load)
     Address address = {0};
     LookupState state;
     while ((state = resolve_poll(lookup, load->server.port, &address)) == LOOKUP_WAITING)
-        uv_sleep(1);
+        sleep_ms(1);
     lookup_end(lookup);
     ip_to_text(address.ip, load->host);
     load->options.host = load->host;
@@ -124,18 +119,18 @@ static void allow_many_sockets(void)
 
 static void run_bots(Load *load)
 {
-    double began_s = now_s();
+    double began_s = monotonic_s();
     for (int i = 0; i < load->started; i++)
         if (bot_is_due(&load->bots[i], began_s))
-            bot_update(&load->bots[i], now_s());
-    if (now_s() - began_s < 0.001)
-        uv_sleep(1);
+            bot_update(&load->bots[i], monotonic_s());
+    if (monotonic_s() - began_s < 0.001)
+        sleep_ms(1);
 }
 
 static bool join_all(Load *load)
 {
     int total = load->pilots + load->spectators;
-    for (double began_s = now_s();; load->join_s = now_s() - began_s) {
+    for (double began_s = monotonic_s();; load->join_s = monotonic_s() - began_s) {
         int joining = 0;
         for (int i = 0; i < load->started; i++)
             joining += !load->bots[i].joined && !bot_ended(&load->bots[i]);
@@ -143,7 +138,7 @@ static bool join_all(Load *load)
             return true;
         for (; joining < load->at_once && load->started < total; joining++, load->started++)
             if (!bot_start(&load->bots[load->started], &load->options, load->started,
-                           load->started >= load->pilots, now_s()))
+                           load->started >= load->pilots, monotonic_s()))
                 return false;
         run_bots(load);
     }
@@ -188,10 +183,10 @@ static void measure(Load *load)
     Tally pilots_start = tally(load->bots, load->pilots);
     Tally spectators_start = tally(spectators, load->spectators);
     fprintf(stderr, "measuring for %d s\n", load->seconds);
-    double start_s = now_s();
-    while (now_s() - start_s < load->seconds)
+    double start_s = monotonic_s();
+    while (monotonic_s() - start_s < load->seconds)
         run_bots(load);
-    double seconds = now_s() - start_s;
+    double seconds = monotonic_s() - start_s;
 
     Tally pilots = tally(load->bots, load->pilots), watchers = tally(spectators, load->spectators);
     if (load->spectators > 0)

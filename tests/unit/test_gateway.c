@@ -1,4 +1,5 @@
-/* A real gateway and real links over loopback, on a clock that the test winds forward. */
+/* A real gateway and real links, on a clock that the test winds forward. Tests of the login use the
+ * in-process transport, and the rest use UDP on loopback. */
 #include "tests/support/check.h"
 
 #include <enet/enet.h>
@@ -9,6 +10,7 @@
 #include "common/base/util.h"
 #include "proto/link/handshake.h"
 #include "proto/transport/enet/backend.h"
+#include "proto/transport/local.h"
 #include "server/net/gateway.h"
 #include "tests/support/lossy_proxy.h"
 #include "tests/support/raw_socket.h"
@@ -21,6 +23,7 @@ typedef struct {
     Identity identity, player;
     Gateway *gateway;
     Address address;
+    Transport *local; /* once it is set, links join through it */
     Refusal verdict, left;
     Peer *peer;
     Login login;
@@ -67,6 +70,13 @@ static void rig_open(Rig *rig, GatewayOptions options)
     rig->address = loopback_gateway_address(rig->gateway);
 }
 
+static void rig_open_in_process(Rig *rig, GatewayOptions options)
+{
+    rig_open(rig, options);
+    rig->local = local_listen();
+    gateway_add_listener(rig->gateway, rig->local);
+}
+
 static void rig_close(Rig *rig)
 {
     for (int i = 0; i < rig->link_count; i++)
@@ -91,7 +101,9 @@ static void run(Rig *rig, double seconds)
 /* Returns once the link has joined or ended. */
 static Link *join(Rig *rig, LinkOptions options)
 {
-    if (!options.address)
+    if (!options.address && rig->local)
+        options.local = rig->local;
+    else if (!options.address)
         options.address = rig->proxy ? lossy_proxy_address(rig->proxy)
                                      : scratch_text("127.0.0.1:%d", rig->address.port);
     options.identity = options.identity ? options.identity : &rig->player;
@@ -111,11 +123,11 @@ static Link *join_through(Rig *rig, ProxyFaults faults)
 
 static bool echoes(Rig *rig, Link *link, Channel channel)
 {
-    LinkPayload sent = {.size = PAYLOAD_BYTES_MAX, .bytes = "right on"}, heard;
+    LinkPayload sent = {.size = PAYLOAD_BYTES_MAX, .bytes = "right on"}, received;
     link_send(link, channel, sent.bytes, sent.size);
     run(rig, 0.2);
-    return link_receive(link, &heard) && heard.channel == channel && heard.size == sent.size &&
-           memcmp(heard.bytes, sent.bytes, sent.size) == 0;
+    return link_receive(link, &received) && received.channel == channel &&
+           received.size == sent.size && memcmp(received.bytes, sent.bytes, sent.size) == 0;
 }
 
 TEST(a_pilot_joins_talks_in_small_datagrams_and_quits)
@@ -141,7 +153,7 @@ TEST(a_pilot_joins_talks_in_small_datagrams_and_quits)
 TEST(each_refusal_reaches_the_player)
 {
     Rig rig;
-    rig_open(&rig, (GatewayOptions){.slots = 1, .password = "lave"});
+    rig_open_in_process(&rig, (GatewayOptions){.slots = 1, .password = "lave"});
     Identity other = identity_generate();
     assert_int_equal(link_refusal(join(&rig, (LinkOptions){0})), REFUSAL_PASSWORD);
     assert_int_equal(link_refusal(join(&rig, (LinkOptions){.password = "Lave"})), REFUSAL_PASSWORD);
@@ -189,9 +201,9 @@ TEST(last_words_arrive_before_the_reason)
     gateway_send(rig.gateway, rig.peer, CHANNEL_RELIABLE, (const uint8_t *)"bye", 3);
     gateway_disconnect(rig.gateway, rig.peer, REFUSAL_KICKED);
     run(&rig, 1);
-    LinkPayload heard;
-    assert_true(link_receive(link, &heard));
-    assert_memory_equal(heard.bytes, "bye", 3);
+    LinkPayload received;
+    assert_true(link_receive(link, &received));
+    assert_memory_equal(received.bytes, "bye", 3);
     assert_int_equal(link_refusal(link), REFUSAL_KICKED);
     assert_int_equal(rig.left, REFUSAL_NONE);
     rig_close(&rig);
@@ -214,7 +226,7 @@ TEST(bad_datagrams_are_counted_while_a_pilot_carries_on)
     assert_true(echoes(&rig, link, CHANNEL_UNRELIABLE));
     GatewayCounters counters = gateway_counters(rig.gateway);
     assert_int_equal(counters.truncated, 2);
-    assert_in_range(counters.oversized, 1, 2); /* ENet 1.3.18 hides the one of 5,000 bytes */
+    assert_int_equal(counters.oversized, 1); /* ENet itself drops the one of 5,000 bytes */
     assert_int_equal(counters.junk, 2);
 
     Rng rng = {3};
@@ -292,8 +304,8 @@ TEST(clients_that_do_not_log_in_lose_their_slots)
 TEST(an_address_gets_few_guesses_and_few_slots)
 {
     Rig rig;
-    rig_open(&rig,
-             (GatewayOptions){.password = "lave", .peers_per_address = 1, .limit_loopback = true});
+    rig_open_in_process(
+        &rig, (GatewayOptions){.password = "lave", .peers_per_address = 1, .limit_loopback = true});
     const LinkOptions right = {.password = "lave"};
     for (int i = 0; i < 5; i++)
         assert_int_equal(link_refusal(join(&rig, (LinkOptions){0})), REFUSAL_PASSWORD);
@@ -352,9 +364,9 @@ TEST(a_dreadful_link_delivers_reliable_payloads_once_and_in_order)
     }
     run(&rig, 30);
     int counts[CHANNEL_COUNT] = {0};
-    for (LinkPayload heard; link_receive(link, &heard); counts[heard.channel]++)
-        if (heard.channel == CHANNEL_RELIABLE)
-            assert_int_equal(heard.bytes[0], counts[CHANNEL_RELIABLE]);
+    for (LinkPayload received; link_receive(link, &received); counts[received.channel]++)
+        if (received.channel == CHANNEL_RELIABLE)
+            assert_int_equal(received.bytes[0], counts[CHANNEL_RELIABLE]);
     assert_int_equal(counts[CHANNEL_RELIABLE], 200);
     assert_in_range(counts[CHANNEL_UNRELIABLE], 80, 170);
     rig_close(&rig);
@@ -385,16 +397,16 @@ TEST(unreliable_payloads_flow_on_when_their_sequence_number_wraps)
     Rig rig;
     rig_open(&rig, (GatewayOptions){0});
     Link *link = join(&rig, (LinkOptions){0});
-    int heard = 0;
+    int received = 0;
     for (int second = 0; second < 700; second++) {
         for (int i = 0; i < 100; i++)
             link_send(link, CHANNEL_UNRELIABLE, (const uint8_t *)"x", 1);
         rig.now_s += 1;
         run(&rig, 0.04);
         for (LinkPayload payload; link_receive(link, &payload);)
-            heard++;
+            received++;
     }
-    assert_in_range(heard, 69000, 70000);
+    assert_in_range(received, 69000, 70000);
     rig_close(&rig);
 }
 

@@ -1,5 +1,5 @@
-/* What the files of the ENet backend share. It supports ENet 1.3.13 to 1.3.18, and uses only the
- * functions and fields that the headers of all those versions have.
+/* What the files of the ENet backend share. Use only the functions and fields that every
+ * version of ENet from 1.3.13 to 1.3.18 has.
  *
  *     host.c      the transport table: polling, sending, time and time-outs
  *     listener.c  a server's port: tickets, and which datagrams ENet may see

@@ -147,9 +147,8 @@ static void read_round(UdpTransport *udp)
     set_clock(udp);
     errno = 0;
     int result = enet_host_service(udp->host, &event, 0);
-    /* Before 1.3.18, a datagram too big for ENet's buffer is a failure that sets no errno. Later
-     * versions skip it without a word. */
-    udp->base.counters.oversized += result < 0 && errno == 0;
+    /* A failure that sets no errno is a datagram that ENet rejected, such as one too big for its
+     * buffer. Versions differ in which of those they report, so none is counted. */
     udp->base.counters.socket_errors += result < 0 && errno != 0;
     udp->role->after_read(udp);
     for (; result > 0; result = enet_host_check_events(udp->host, &event))
