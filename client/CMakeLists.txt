@@ -3,7 +3,7 @@ need(CJSON)
 # The state, link and rollback, which the load program shares, need no SDL.
 sources_in(sources state net)
 add_library(client_net STATIC ${sources})
-target_link_libraries(client_net PUBLIC proto PkgConfig::UV PkgConfig::CJSON PRIVATE platform)
+target_link_libraries(client_net PUBLIC proto PkgConfig::CJSON PRIVATE platform)
 
 if(NOT WITCHSPACE_CLIENT)
     return()

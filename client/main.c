@@ -1,16 +1,11 @@
 /* witchspace: the client. */
-#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <uv.h>
 
 #include "client/app/app.h"
 #include "common/base/util.h"
-
-static double monotonic_s(void)
-{
-    return (double)uv_hrtime() / 1e9;
-}
+#include "common/platform/clock.h"
+#include "common/platform/process.h"
 
 static bool run(App *app, Error *error)
 {
@@ -29,8 +24,8 @@ static bool run(App *app, Error *error)
 
 int main(UNUSED int argc, char **argv)
 {
+    process_init("witchspace");
     AppOptions options = app_options_parse(argv);
-    signal(SIGPIPE, SIG_IGN);
     Error error;
     App *app = app_open(&options, &error);
     bool succeeded = app && run(app, &error);

@@ -1,10 +1,9 @@
 need(ENET)
 need(MSGPACK)
 need(SODIUM)
-need(UTF8PROC)
 need(CJSON)
 
 sources_in(sources . transport/enet)
 add_library(proto STATIC ${sources})
 target_link_libraries(proto PUBLIC common PkgConfig::ENET PkgConfig::MSGPACK PkgConfig::SODIUM
-                                   PkgConfig::UTF8PROC PRIVATE platform PkgConfig::CJSON)
+                                   PRIVATE platform PkgConfig::CJSON)

@@ -8,6 +8,7 @@
 #include "common/base/text.h"
 #include "common/base/util.h"
 #include "common/platform/cli.h"
+#include "common/platform/process.h"
 #include "proto/control/server_status.h"
 
 enum {
@@ -122,7 +123,7 @@ AppOptions app_options_parse(char **argv)
             read_text("the address", cli.value, to->address, sizeof to->address);
         }
     }
-    const char *password = getenv(PASSWORD_VARIABLE);
+    const char *password = environment_get(PASSWORD_VARIABLE);
     if (password)
         read_text(PASSWORD_VARIABLE, password, to->password, sizeof to->password);
     if (to->spectate && !to->address[0])

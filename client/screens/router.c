@@ -1,6 +1,6 @@
 #include "client/screens/router.h"
 
-#include <time.h>
+#include <stdio.h>
 
 #include "client/screens/career/career.h"
 #include "client/screens/flight/flight.h"
@@ -13,6 +13,7 @@
 #include "client/screens/start/start.h"
 #include "client/screens/watch/watch.h"
 #include "common/base/util.h"
+#include "common/platform/clock.h"
 
 #define SCREENSHOT_FOLDER "screenshots"
 
@@ -87,8 +88,8 @@ static void save_screenshot(const Profile *profile, const Canvas *canvas, Toast 
 {
     Error error;
     char stem[48];
-    time_t now = time(NULL);
-    strftime(stem, sizeof stem, SCREENSHOT_FOLDER "/%Y%m%d-%H%M%S", localtime(&now));
+    snprintf(stem, sizeof stem, SCREENSHOT_FOLDER "/%s",
+             time_format_local(unix_time_s(), TIME_COMPACT).text);
     Path folder = profile_path(profile, SCREENSHOT_FOLDER);
     Path path = profile_unused_path(profile, stem, "png");
     if (!folder_create(folder.text, &error))

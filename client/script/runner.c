@@ -4,6 +4,7 @@
 
 #include "client/script/state_json.h"
 #include "common/base/text.h"
+#include "common/platform/clock.h"
 
 static void print_state(const ScreenContext *context, const Canvas *canvas)
 {
@@ -113,8 +114,7 @@ static bool run_step(ScriptRunner *runner, ScreenContext *context, const Window 
     case STEP_TIME:
         if (context->now_s < runner->until_s || runner->frames == 0)
             return true;
-        printf("%.2f\n",
-               1000.0 * (double)(clock() - runner->began) / CLOCKS_PER_SEC / runner->frames);
+        printf("%.2f\n", 1000.0 * (process_cpu_s() - runner->began_cpu_s) / runner->frames);
         fflush(stdout);
         break;
     case STEP_IDLE:
@@ -154,7 +154,7 @@ static bool advance(ScriptRunner *runner, ScreenContext *context, const Window *
         if (status != SCRIPT_STEP)
             return true;
         runner->until_s = context->now_s + runner->step.seconds;
-        runner->began = clock();
+        runner->began_cpu_s = process_cpu_s();
         runner->frames = 0;
     }
     return run_step(runner, context, window, events, error);

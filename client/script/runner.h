@@ -1,8 +1,6 @@
 /* Runs a script against the client, at most one step a frame. */
 #pragma once
 
-#include <time.h>
-
 #include "client/render/window.h"
 #include "client/screens/core/context.h"
 #include "client/script/script.h"
@@ -11,7 +9,7 @@ typedef struct {
     Script *script;
     Step step;             /* under way, unless it is STEP_NOTHING */
     double until_s;        /* when a wait ends or an `until` fails */
-    clock_t began;         /* the processor time when the step began */
+    double began_cpu_s;    /* the processor time when the step began */
     int frames;            /* drawn since then */
     SDL_Joystick *gamepad; /* a virtual one, once it is plugged in; SDL_Quit closes it */
 } ScriptRunner;

@@ -1,22 +1,19 @@
 #include "client/script/script.h"
 
 #include <ctype.h>
-#include <errno.h>
-#include <fcntl.h>
 #include <math.h>
-#include <poll.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "common/base/util.h"
+#include "common/platform/input_stream.h"
 
 #define BLANKS " \t\r\n"
 #define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 
 struct Script {
-    int file;
+    InputStream *input;
     bool at_end;
     int line;
     size_t length;
@@ -160,49 +157,47 @@ bool script_matches(const cJSON *field, const char *value)
 
 Script *script_open(const char *path, Error *error)
 {
-    int file = strcmp(path, "-") == 0 ? STDIN_FILENO : open(path, O_RDONLY | O_CLOEXEC);
-    if (file < 0) {
-        error_set(error, "cannot open script %s: %s", path, strerror(errno));
+    InputStream *input = input_stream_open(path, error);
+    if (!input) {
+        error_set(error, "cannot open script %s: %s", path, error->text);
         return NULL;
     }
     Script *script = allocate(1, sizeof *script);
-    script->file = file;
+    script->input = input;
     return script;
 }
 
 void script_close(Script *script)
 {
-    if (script && script->file != STDIN_FILENO)
-        close(script->file);
+    if (script)
+        input_stream_close(script->input);
     free(script);
 }
 
-/* Reads whatever has arrived, until there is a whole line. Returns the reason if that fails. */
-static const char *read_more(Script *script)
+/* Reads whatever has arrived, until there is a whole line. */
+static bool read_more(Script *script, Error *error)
 {
-    struct pollfd waiting = {.fd = script->file, .events = POLLIN};
-    while (!script->at_end && !strchr(script->unread, '\n') && poll(&waiting, 1, 0) > 0) {
-        size_t room = sizeof script->unread - 1 - script->length;
+    while (!script->at_end && !strchr(script->unread, '\n')) {
+        size_t room = sizeof script->unread - 1 - script->length, count;
         if (room == 0)
-            return "the line is too long";
-        ssize_t got = read(script->file, script->unread + script->length, room);
-        if (got < 0)
-            return strerror(errno);
-        script->at_end = got == 0;
-        script->length += got;
+            return error_set(error, "the line is too long");
+        InputStatus status =
+            input_stream_read(script->input, script->unread + script->length, room, &count, error);
+        if (status == INPUT_WAITING || status == INPUT_FAILED)
+            return status == INPUT_WAITING;
+        script->at_end = status == INPUT_ENDED;
+        script->length += count;
         script->unread[script->length] = '\0';
         if (strlen(script->unread) < script->length)
-            return "this is not UTF-8 text";
+            return error_set(error, "this is not UTF-8 text");
     }
-    return NULL;
+    return true;
 }
 
 ScriptStatus script_next(Script *script, Step *step, Error *error)
 {
-    const char *failure = read_more(script);
-    if (failure) {
+    if (!read_more(script, error)) {
         script->line++;
-        error_set(error, "%s", failure);
         return SCRIPT_FAILED;
     }
     char *newline = strchr(script->unread, '\n');

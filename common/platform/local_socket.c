@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "common/base/util.h"
-#include "common/platform/files.h"
 #include "common/platform/fs.h"
 
 struct LocalSocket {
@@ -23,10 +22,7 @@ bool local_socket_bind(uv_pipe_t *pipe, const char *folder, const char *name, Er
 
 void local_socket_unbind(const char *folder, const char *name)
 {
-    char path[PATH_SIZE];
-    Error ignored;
-    if (path_join(path, folder, name, &ignored))
-        file_remove(path, &ignored);
+    os_unbind_local_socket(folder, name);
 }
 
 LocalConnectResult local_socket_connect(const char *folder, const char *name, int timeout_s,

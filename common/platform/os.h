@@ -36,4 +36,6 @@ struct tm os_calendar(time_t time, bool local);
 /* Return a socket that is bound to, or connected to, the name in that folder. */
 int os_bind_local_socket(const char *folder, const char *name);
 int os_connect_local_socket(const char *folder, const char *name, int timeout_s);
+
+void os_unbind_local_socket(const char *folder, const char *name);
 int os_shut_down_sending(uv_file socket);

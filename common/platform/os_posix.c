@@ -14,6 +14,7 @@
 
 #include "common/base/fatal.h"
 #include "common/base/util.h"
+#include "common/platform/files.h"
 
 enum { CRASH_STACK_BYTES = 64 * 1024, CRASH_MESSAGE_SIZE = 200 };
 
@@ -119,17 +120,53 @@ static int open_local_socket(const char *folder, const char *name, SocketCall *a
     return end;
 }
 
+/* FAT and exFAT cannot hold a socket. It then goes in a folder under /tmp that only this user can
+ * enter, with a name made from the identity of the folder that it stands in for. */
+static bool find_stand_in(const char *folder, const char *name, bool create,
+                          struct sockaddr_un *address)
+{
+    *address = (struct sockaddr_un){.sun_family = AF_UNIX};
+    char *path = address->sun_path;
+    int size = sizeof address->sun_path;
+    int length = snprintf(path, size, "/tmp/witchspace-%ju", (uintmax_t)geteuid());
+    if (create)
+        mkdir(path, S_IRWXU);
+    struct stat shelter, original;
+    return lstat(path, &shelter) == 0 && shelter.st_uid == geteuid() &&
+           (shelter.st_mode & (S_IFMT | S_IRWXG | S_IRWXO)) == S_IFDIR &&
+           stat(folder, &original) == 0 &&
+           snprintf(path + length, size - length, "/%jx-%jx-%s", (uintmax_t)original.st_dev,
+                    (uintmax_t)original.st_ino, name) < size - length;
+}
+
+void os_unbind_local_socket(const char *folder, const char *name)
+{
+    char path[PATH_SIZE];
+    if (path_join(path, folder, name, &(Error){0}))
+        unlink(path);
+    struct sockaddr_un stand_in;
+    if (find_stand_in(folder, name, false, &stand_in))
+        unlink(stand_in.sun_path);
+}
+
 int os_bind_local_socket(const char *folder, const char *name)
 {
     mode_t usual_mask = umask(S_IXUSR | S_IRWXG | S_IRWXO);
     int end = open_local_socket(folder, name, bind);
     umask(usual_mask);
+    bool unsupported = end == -EPERM || end == -EIO || end == -EOPNOTSUPP || end == -ENOSYS;
+    struct sockaddr_un stand_in;
+    if (unsupported && find_stand_in(folder, name, true, &stand_in))
+        end = attach_socket(&stand_in, bind);
     return end;
 }
 
 int os_connect_local_socket(const char *folder, const char *name, int timeout_s)
 {
     int end = open_local_socket(folder, name, connect);
+    struct sockaddr_un stand_in;
+    if ((end == -ENOENT || end == -ECONNREFUSED) && find_stand_in(folder, name, false, &stand_in))
+        end = attach_socket(&stand_in, connect);
     struct timeval timeout = {.tv_sec = timeout_s};
     if (end >= 0)
         setsockopt(end, SOL_SOCKET, SO_RCVTIMEO, &timeout, sizeof timeout);

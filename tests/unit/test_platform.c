@@ -6,9 +6,12 @@
 #include <string.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
+#include <sys/syscall.h>
+#include <sys/un.h>
 #include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
+#include <uv.h>
 
 #include "common/base/list.h"
 #include "common/base/text_buffer.h"
@@ -17,6 +20,7 @@
 #include "common/platform/clock.h"
 #include "common/platform/file_lock.h"
 #include "common/platform/files.h"
+#include "common/platform/local_socket.h"
 #include "common/platform/process.h"
 #include "tests/support/scratch.h"
 
@@ -29,6 +33,18 @@ int link(const char *from, const char *to)
     if (has_hard_links)
         return linkat(AT_FDCWD, from, AT_FDCWD, to, 0);
     links_refused++;
+    errno = EPERM;
+    return -1;
+}
+
+static const char *folder_without_sockets;
+
+/* The same for bind(), since such a disk cannot hold a socket either. */
+int bind(int end, const struct sockaddr *address, socklen_t size)
+{
+    const char *path = ((const struct sockaddr_un *)address)->sun_path;
+    if (!folder_without_sockets || !strstr(path, folder_without_sockets))
+        return (int)syscall(SYS_bind, end, address, size);
     errno = EPERM;
     return -1;
 }
@@ -115,6 +131,38 @@ TEST(a_lock_has_one_holder_at_a_time)
     file_lock_release(first);
     assert_int_equal(file_lock_take(path, &second, &(Error){0}), LOCK_TAKEN);
     file_lock_release(second);
+}
+
+static void ignore_caller(uv_stream_t *listener UNUSED, int status UNUSED)
+{
+}
+
+static LocalConnectResult try_to_connect(const char *folder)
+{
+    LocalSocket *caller;
+    LocalConnectResult result = local_socket_connect(folder, "a.sock", 1, &caller, &(Error){0});
+    if (caller)
+        local_socket_close(caller);
+    return result;
+}
+
+TEST(a_local_socket_is_found_by_its_folder_even_if_that_cannot_hold_it)
+{
+    const char *folder = folder_without_sockets = scratch_folder();
+    uv_loop_t loop;
+    uv_pipe_t listener;
+    uv_loop_init(&loop);
+    uv_pipe_init(&loop, &listener, false);
+    assert_true(local_socket_bind(&listener, folder, "a.sock", &(Error){0}));
+    assert_int_equal(uv_listen((uv_stream_t *)&listener, 4, ignore_caller), 0);
+    assert_int_equal(count_entries(folder), 0);
+    assert_int_equal(try_to_connect(folder), LOCAL_CONNECTED);
+    assert_int_equal(try_to_connect(scratch_folder()), LOCAL_NOBODY_LISTENS);
+    local_socket_unbind(folder, "a.sock");
+    assert_int_equal(try_to_connect(folder), LOCAL_NOBODY_LISTENS);
+    uv_close((uv_handle_t *)&listener, NULL);
+    uv_run(&loop, UV_RUN_DEFAULT);
+    uv_loop_close(&loop);
 }
 
 TEST(dates_agree_with_the_c_library_and_read_back)
@@ -228,6 +276,7 @@ int main(void)
         cmocka_unit_test(saving_refuses_a_loop_of_links_and_what_is_not_a_file),
         cmocka_unit_test(removing_a_folder_follows_no_links),
         cmocka_unit_test(a_lock_has_one_holder_at_a_time),
+        cmocka_unit_test(a_local_socket_is_found_by_its_folder_even_if_that_cannot_hold_it),
         cmocka_unit_test(dates_agree_with_the_c_library_and_read_back),
         cmocka_unit_test(a_child_reports_on_three_streams_and_ends_when_its_input_closes),
         cmocka_unit_test(a_program_never_dies_silently),

@@ -75,6 +75,23 @@ TEST(bad_lines_lose_nothing_else_and_the_file_is_kept)
     assert_int_equal(profile.preferences.volumes.music, 5);
 }
 
+TEST(text_that_a_comment_cuts_is_reported_and_any_name_survives_saving)
+{
+    const char *folder = scratch_folder(), *text = "[profile]\nname = Ada ;)\n";
+    const char *target = scratch_write(scratch_folder(), "dotfile.ini", text);
+    assert_true(link_create(scratch_text("%s/settings.ini", folder), target, &(Error){0}));
+    Profile profile = opened(folder);
+    assert_contains(profile.settings_error.text, "name = \"Ada ;)\"");
+
+    snprintf(profile.preferences.name, sizeof profile.preferences.name, "\"Ace\" ;)");
+    assert_true(profile_save(&profile, &(Error){0}));
+    assert_string_equal(scratch_read(profile.backup_path.text), text);
+    assert_contains(scratch_read(target), "Ace");
+    profile = opened(folder);
+    assert_string_equal(profile.settings_error.text, "");
+    assert_string_equal(profile.preferences.name, "\"Ace\" ;)");
+}
+
 TEST(an_edit_made_while_the_game_runs_outlasts_its_next_save)
 {
     const char *folder = scratch_folder();
@@ -137,6 +154,7 @@ int main(void)
         cmocka_unit_test(a_file_edited_by_hand_is_read),
         cmocka_unit_test(a_newer_file_is_refused_and_kept),
         cmocka_unit_test(bad_lines_lose_nothing_else_and_the_file_is_kept),
+        cmocka_unit_test(text_that_a_comment_cuts_is_reported_and_any_name_survives_saving),
         cmocka_unit_test(an_edit_made_while_the_game_runs_outlasts_its_next_save),
         cmocka_unit_test(an_identity_moves_and_no_key_is_ever_lost),
         cmocka_unit_test(settings_of_the_first_format_open_whole),
