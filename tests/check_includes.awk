@@ -8,6 +8,21 @@ BEGIN {
     confined["^enet/"] = "^proto/transport/"
     confined["^sqlite3\\.h"] = "^server/store/"
     confined["^SDL"] = "^client/"
+
+    # Calls to the operating system belong in common/platform. The parts of the server that never
+    # run in a browser may also use libuv's loop, and its host names the signals that it watches.
+    PLATFORM = "^common/platform/"
+    confined["^(sys|arpa|net|netinet|linux)/"] = PLATFORM
+    confined["^(dirent|dlfcn|fcntl|fnmatch|fts|glob|ifaddrs|libgen|netdb|poll)\\.h"] = PLATFORM
+    confined["^(pthread|pwd|spawn|syslog|termios|threads|time|unistd|windows)\\.h"] = PLATFORM
+    confined["^signal\\.h"] = PLATFORM "|^server/host/"
+    confined["^uv\\.h"] = PLATFORM "|^server/(admin|directory|discovery|host|web)/"
+    confined["^common/platform/(os|fs)\\.h"] = PLATFORM
+
+    # These come with the standard headers, but reach the system or are missing on some systems.
+    SYSTEM_CALLS = "fopen|freopen|getenv|setenv|mkstemp|realpath|remove|rename|system|time|clock"
+    NOT_PORTABLE = "asprintf|fmemopen|getline|open_memstream|reallocarray|strcasestr|strndup|" \
+                   "strptime|strsep|timegm"
 }
 
 function folder_of(path) {
@@ -31,7 +46,7 @@ function check_project_header(header,    from, to) {
         complain("the rules may not include " header)
 }
 
-function check_system_header(header,    pattern) {
+function check_confined_header(header,    pattern) {
     for (pattern in confined)
         if (header ~ pattern && FILENAME !~ confined[pattern] && FILENAME !~ /^tests\//)
             complain("<" header "> belongs in files that match " confined[pattern])
@@ -50,11 +65,24 @@ FNR == 1 && !(folder_of(FILENAME) in rank) {
 /^#include "/ {
     split($0, parts, "\"")
     check_project_header(parts[2])
+    if (parts[2] ~ PLATFORM)
+        check_confined_header(parts[2])
 }
 
 /^#include </ {
     split($0, parts, /[<>]/)
-    check_system_header(parts[2])
+    check_confined_header(parts[2])
+}
+
+FILENAME !~ /^tests\// {
+    code = $0
+    gsub(/"([^"\\]|\\.)*"|\/\*.*|^ *\* .*/, "", code) # strings and comments
+    if (code ~ "(^|[^A-Za-z0-9_.>])(" NOT_PORTABLE ")\\(")
+        complain("this function is not portable")
+    else if (FILENAME !~ PLATFORM && code ~ "(^|[^A-Za-z0-9_.>])(" SYSTEM_CALLS ")\\(")
+        complain("call the operating system through common/platform")
+    else if (code ~ /(^|[^A-Za-z0-9_])(near|far)([^A-Za-z0-9_]|$)/)
+        complain("Windows defines `near` and `far` as macros")
 }
 
 END {
