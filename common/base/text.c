@@ -78,7 +78,7 @@ bool name_clean(const char *typed, char name[NAME_SIZE])
     char *visible = strlen(typed) <= TYPED_NAME_BYTES_MAX ? normalise(typed, 0) : NULL;
     if (visible)
         keep_visible(visible);
-    /* Again, since what was dropped may have kept a letter from its accent. */
+    /* Normalise again: a dropped character may have separated a letter from its accent. */
     char *clean = visible ? normalise(visible, 0) : NULL;
     bool ok = clean && clean[0] && strlen(clean) < NAME_SIZE &&
               count_characters(clean) <= NAME_CHARACTERS_MAX;

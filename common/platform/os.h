@@ -26,7 +26,7 @@ int os_lock(uv_file file, bool wait);
 /* Whether a read would return without waiting. */
 bool os_is_readable(uv_file file);
 
-void os_detach_thread(uv_thread_t *thread);
+void os_detach_thread(const uv_thread_t *thread);
 
 /* Makes a closed pipe and a file size limit into failed writes, and has a crash print a line. */
 void os_set_up_signals(const char *program);

@@ -42,7 +42,7 @@ bool os_is_readable(uv_file file)
     return poll(&(struct pollfd){.fd = file, .events = POLLIN}, 1, 0) > 0;
 }
 
-void os_detach_thread(uv_thread_t *thread)
+void os_detach_thread(const uv_thread_t *thread)
 {
     pthread_detach(*thread);
 }

@@ -40,6 +40,7 @@ int link(const char *from, const char *to)
 static const char *folder_without_sockets;
 
 /* The same for bind(), since such a disk cannot hold a socket either. */
+/* NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name) */
 int bind(int end, const struct sockaddr *address, socklen_t size)
 {
     const char *path = ((const struct sockaddr_un *)address)->sun_path;
