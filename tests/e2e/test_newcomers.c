@@ -98,7 +98,7 @@ static Player arrive(X11Driver x11_driver)
 {
     Player player = {.x11_driver = x11_driver};
     player.server = test_server_start(
-        ARGS("--set", "server.seed=2", "--set", "universe.misjumps=false", "--set",
+        ARGS("--set", "universe.misjumps=false", "--set",
              "rules.encounters=false", "--set", "universe.equipment=docking_computer"));
     const char *profile = scratch_folder();
     scratch_write(profile, "settings.ini",

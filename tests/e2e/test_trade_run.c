@@ -9,7 +9,7 @@ enum { FLIGHT_SECONDS = 110 };
 static TestServer start_universe(const char *data)
 {
     return test_server_start_in(
-        data, ARGS("--set", "server.seed=2", "--set", "universe.misjumps=false", "--set",
+        data, ARGS("--set", "universe.misjumps=false", "--set",
                    "rules.encounters=false", "--set", "universe.equipment=docking_computer"));
 }
 

@@ -6,7 +6,7 @@
 #include "client/screens/training/course.h"
 #include "client/screens/training/crawl.h"
 #include "common/base/util.h"
-#include "server/modes/universe/career.h"
+#include "server/modes/training/drill.h"
 #include "server/world/damage.h"
 #include "server/world/spawn.h"
 #include "tests/support/scratch.h"
@@ -33,7 +33,9 @@ static MsgDrillReport report_of(const SimClient *client)
 
 static const DrillState *drill_of(const SimClient *client)
 {
-    return &career_of(client->player)->drill;
+    static const DrillState none;
+    const DrillState *state = drill_state_of(career_of(client->player));
+    return state ? state : &none;
 }
 
 static Object *actor(const SimClient *client, int index)

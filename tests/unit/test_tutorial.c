@@ -7,7 +7,7 @@
 #include "client/render/docking_aid.h"
 #include "client/screens/training/hints.h"
 #include "client/screens/training/tutor.h"
-#include "server/modes/universe/career.h"
+#include "server/modes/training/drill.h"
 #include "server/world/damage.h"
 #include "tests/support/sim.h"
 
@@ -208,7 +208,7 @@ TEST(spent_missiles_and_a_hulk_shot_by_laser_are_replaced)
     pilot->commander.missiles = 0;
     sit_still(class, 3);
     assert_int_equal(pilot->commander.missiles, 3);
-    damage_destroy(bubble_find(pilot->bubble, career_of(class->client->player)->drill.prop),
+    damage_destroy(bubble_find(pilot->bubble, drill_state_of(career_of(class->client->player))->prop),
                    blow_from(pilot_ship(pilot), CAUSE_LASER, 1));
     sit_still(class, 5);
     assert_int_equal(class->tutor.step, 0);

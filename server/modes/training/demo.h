@@ -5,8 +5,8 @@
 #include "server/modes/training/drill_state.h"
 #include "server/snapshot/scene.h"
 
-/* Before `tick` is run: makes the entrance. */
+/* Runs the scripted entrance of the three ships. */
 void demo_before_tick(DrillState *state, Object *ship, Tick tick);
 
-/* After it: keeps the clock and finds the end. `ship` is NULL once it is lost. */
+/* Updates the clock and detects the end of the demo. `ship` is NULL once it is lost. */
 void demo_after_tick(DrillState *state, const Object *ship, const Scene *scene);

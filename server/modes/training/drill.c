@@ -1,5 +1,6 @@
 #include "server/modes/training/drill.h"
 
+#include "common/base/util.h"
 #include "common/rules/career/deal.h"
 #include "common/rules/galaxy/layout.h"
 #include "server/modes/training/demo.h"
@@ -9,12 +10,14 @@
 
 enum { RETRY_TICKS = 2 * TICKS_PER_SECOND, LANE_START = 2500 };
 
-void drill_request(Career *career, const MsgDrill *request)
+static void drill_request(Career *career, const Message *message)
 {
     const Universe *universe = career->universe;
     if (!universe->game->settings->universe.training || universe->career_count > 1)
         return;
-    career->drill = (DrillState){.asked = true, .request = *request};
+    if (!career->scenario_state)
+        career->scenario_state = allocate(1, sizeof(DrillState));
+    *drill_state_of(career) = (DrillState){.asked = true, .request = message->drill};
 }
 
 static void load_cargo(Career *career)
@@ -54,7 +57,7 @@ static Pose starting_pose(const Commander *commander, Drill drill)
     const Vec3 beside_planet = {0.35, 0.05, 0};
     StarSystem system = system_at(commander->system);
     SystemLayout layout = system_layout(&system);
-    if (drill != DRILL_DOCKING) /* with the planet in sight, to show every turn by */
+    if (drill != DRILL_DOCKING) /* the planet in view makes turns easy to see */
         return pose_facing((Vec3){0}, vec_add(vec_normalize(layout.planet), beside_planet),
                            POSE_ORIGIN.roof);
     Pose station = layout.station;
@@ -62,7 +65,7 @@ static Pose starting_pose(const Commander *commander, Drill drill)
                        vec_scale(station.nose, -1), station.side);
 }
 
-/* The ship comes back at rest, in a new bubble that remembers nothing. */
+/* Respawns the ship at rest in a new, empty bubble. */
 static void move_ship(Career *career, Drill drill)
 {
     Commander *commander = &career->pilot.commander;
@@ -79,10 +82,10 @@ static void move_ship(Career *career, Drill drill)
         career_send_after_commit(career, &(Message){MSG_TRAVEL, .travel = {TRAVEL_LAUNCHED}});
 }
 
-void drill_begin(Career *career)
+static void drill_begin(Career *career)
 {
-    DrillState *state = &career->drill;
-    /* An open venture could yet put the old commander back. */
+    DrillState *state = drill_state_of(career);
+    /* Wait for any pending change, because rolling it back would restore the old commander. */
     if (!state->asked || career->pending_change.open)
         return;
     MsgDrill request = state->request;
@@ -103,9 +106,9 @@ static void set_up_lesson(DrillState *state, Object *ship)
     }
 }
 
-void drill_before_tick(Career *career)
+static void drill_before_tick(Career *career)
 {
-    DrillState *state = &career->drill;
+    DrillState *state = drill_state_of(career);
     Object *ship = career_live_ship(career);
     if (!state->begun || career->universe->paused)
         return;
@@ -117,10 +120,10 @@ void drill_before_tick(Career *career)
         state->report.phase = DRILL_RUNNING;
 }
 
-/* A lesson is never lost: shortly after it has gone wrong, its scene is set again. */
+/* A lesson cannot be failed. Shortly after it goes wrong, its scene is set again. */
 static void judge_lesson(Career *career, const Object *ship)
 {
-    DrillState *state = &career->drill;
+    DrillState *state = drill_state_of(career);
     Drill drill = state->request.drill;
     PropVerdict verdict = props_judge(ship, drill, state->prop, career_scene(career));
     if (verdict == PROP_DEALT_WITH) {
@@ -135,23 +138,24 @@ static void judge_lesson(Career *career, const Object *ship)
     }
 }
 
-static void report(Career *career)
+static void send_report(Career *career)
 {
-    const MsgDrillReport *now = &career->drill.report, *last_sent = &career->drill.last_sent;
+    DrillState *state = drill_state_of(career);
+    const MsgDrillReport *now = &state->report, *last_sent = &state->last_sent;
     if (now->phase == DRILL_PREPARING ||
         (now->phase == last_sent->phase && now->retries == last_sent->retries &&
          now->ships_left == last_sent->ships_left && now->seconds == last_sent->seconds))
         return;
-    /* It must not overtake the commander that it speaks of. */
+    /* The report must not arrive before the commander changes that it refers to. */
     if (save_queue_owes(career))
         return;
     career_send(career, &(Message){MSG_DRILL_REPORT, .drill_report = *now});
-    career->drill.last_sent = *now;
+    state->last_sent = *now;
 }
 
-void drill_after_tick(Career *career)
+static void drill_after_tick(Career *career)
 {
-    DrillState *state = &career->drill;
+    DrillState *state = drill_state_of(career);
     const Object *ship = career_live_ship(career);
     DrillPhase phase = state->report.phase;
     if (!state->begun || career->universe->paused)
@@ -160,5 +164,11 @@ void drill_after_tick(Career *career)
         demo_after_tick(state, ship, career_scene(career));
     else if (ship && phase == DRILL_RUNNING)
         judge_lesson(career, ship);
-    report(career);
+    send_report(career);
 }
+
+const Scenario training_scenario = {.request_type = MSG_DRILL,
+                                    .request = drill_request,
+                                    .before_spawn = drill_begin,
+                                    .before_tick = drill_before_tick,
+                                    .after_tick = drill_after_tick};

@@ -1,19 +1,17 @@
-/* Drills: the scenes of the combat demo and the tutorial.
+/* A drill is one scene of the tutorial, or the combat demo.
  *
- * They are played in an ordinary universe, on the ordinary tick stages. A drill only hands out a
- * commander, moves the ship, puts things in the sky before a tick and looks at them after it. Since
- * that overwrites a career, it takes `universe.training`, and a pilot who is alone. */
+ * Drills are played in an ordinary universe, on the ordinary tick stages. A drill only issues a
+ * commander, moves the ship, spawns objects before a tick and checks them after it. That overwrites
+ * a career, so it needs the `universe.training` setting and a pilot who is alone on the server. */
 #pragma once
 
+#include "server/modes/training/drill_state.h"
 #include "server/modes/universe/career.h"
 
-void drill_request(Career *career, const MsgDrill *request);
+extern const Scenario training_scenario;
 
-/* Before the pilot is put into space for this tick: takes up a request. */
-void drill_begin(Career *career);
-
-/* Once their input is known, and before the bubble is run. */
-void drill_before_tick(Career *career);
-
-/* Once the scene has been published: judges it, and reports. */
-void drill_after_tick(Career *career);
+/* NULL until the pilot has asked for a drill. */
+static inline DrillState *drill_state_of(const Career *career)
+{
+    return career->scenario_state;
+}

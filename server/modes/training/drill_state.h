@@ -1,4 +1,4 @@
-/* What a career remembers of its drill. It starts as all zeros, which is no drill at all. */
+/* The progress of one pilot's drill. */
 #pragma once
 
 #include "proto/messages/training.h"
@@ -7,7 +7,8 @@
 enum { DEMO_SHIPS = 3 };
 
 typedef struct {
-    bool asked, begun; /* a request is waiting; one has been taken up */
+    bool asked; /* `request` is waiting to be started */
+    bool begun; /* a request has been started */
     MsgDrill request;
     MsgDrillReport report, last_sent;
 

@@ -35,7 +35,7 @@ static void reset_scene(Bubble *bubble, Object *ship)
     pilot->commander.missiles = STARTING_KIT_CLASSIC.missiles;
 }
 
-/* It comes straight for the sights, and is already badly hurt. */
+/* The pirate attacks at once, and starts with little energy so that it is easy to kill. */
 static void make_pirate_attack(Object *pirate, const Object *ship)
 {
     pirate->energy = PIRATE_ENERGY;

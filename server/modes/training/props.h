@@ -1,11 +1,12 @@
-/* What each lesson puts in the sky, and how it can tell that the pupil has dealt with it. */
+/* A prop is the object that a tutorial lesson spawns. These functions place it, and decide whether
+ * the pilot has dealt with it. */
 #pragma once
 
 #include "proto/messages/training.h"
 #include "server/snapshot/scene.h"
 
-/* Clears the sky round `ship`, makes good its shields and missiles, and adds the drill's prop if it
- * has one. */
+/* Removes everything around `ship`, restores its shields and missiles, and spawns the drill's prop
+ * if it has one. */
 ObjectRef props_set(Object *ship, Drill drill);
 
 typedef enum { PROP_WAITING, PROP_DEALT_WITH, PROP_SPOILT } PropVerdict;

@@ -5,8 +5,8 @@
 
 #include "common/base/util.h"
 
-/* Only a disk that stays full or stuck lets so many pile up. Small news is dropped first, to leave
- * room for a journey or a death. The commander itself is never lost. */
+/* Limits on the messages that wait for a commit, which only a failing disk reaches. Minor news is
+ * dropped first, to leave room for travel and death. The commander's own state is never dropped. */
 enum { HELD_NEWS_MAX = 64, HELD_MAX = 80 };
 
 static int compare_id(const void *wanted, const void *entry)
@@ -15,7 +15,7 @@ static int compare_id(const void *wanted, const void *entry)
     return (id > other) - (id < other);
 }
 
-/* One call from a station is an event for every pilot near it, so this must not visit them all. */
+/* A binary search, because one radio call from a station makes an event for every pilot near it. */
 Career *career_find(const Universe *universe, PilotId id)
 {
     if (universe->career_count == 0)

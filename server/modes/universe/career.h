@@ -8,7 +8,7 @@
 
 #include "common/base/rate_limit.h"
 #include "server/core/mode.h"
-#include "server/modes/training/drill_state.h"
+#include "server/modes/universe/scenario.h"
 #include "server/modes/universe/wing_state.h"
 
 /* One occupied system, or the witchspace outside one. */
@@ -34,21 +34,21 @@ typedef struct {
 
 typedef struct Universe Universe;
 
-/* A pilot's `guest->place`. It outlasts the player until its last change has been committed. */
+/* A pilot's `player->mode_data`. It outlasts the player until its last change has been committed. */
 typedef struct Career {
     Universe *universe;
     Player *player; /* NULL once they have gone */
     PublicKey key;
     Pilot pilot;             /* its id is the player's */
     Region *region;          /* NULL unless their ship or its wreck is in space */
-    Whereabouts whereabouts; /* for the next time that it is not */
+    Whereabouts whereabouts; /* how their ship will next be put into space */
     PilotId follows;         /* their next jump ends beside this pilot, misjump or not */
     MessageQueue requests;   /* not yet served */
     Tick next_roll;          /* no list is drawn up for them before this */
     bool awaits_leaderboard; /* the store is reading one for them */
     WingState wing;
-    DrillState drill;
-    Blow last_blow; /* that killed them, for the obituary */
+    void *scenario_state; /* NULL unless the scenario is scripting them */
+    Blow last_blow; /* that killed them, for the kill feed */
 
     /* The rest belongs to the save queue. */
     Commander committed;
@@ -73,6 +73,7 @@ typedef struct {
 
 struct Universe {
     Game *game;
+    const Scenario *scenario; /* may be NULL */
     Career **careers; /* in rising order of their pilots' ids */
     int career_count, career_capacity;
     Region **regions;

@@ -1,10 +1,10 @@
-/* The kill feed of a universe, and what a dead pilot is told of their end. */
+/* The messages that report a pilot's death in a universe. */
 #pragma once
 
 #include "server/modes/universe/career.h"
 
-/* For the victim and the killer, who are told once it has been committed. */
+/* Tells the victim and the killer, once the death has been committed. */
 void kill_feed_write(Career *victim, const Blow *blow);
 
-/* To everybody else, when it has been. */
+/* Tells everybody else. Call it after the commit. */
 void kill_feed_publish(const Career *victim);

@@ -7,7 +7,7 @@
 
 enum { EVENING_CASH_TENTHS = 50000, EVENING_HULL_PRICE_PERCENT = 10 };
 
-/* 0 if there is none of that name. */
+/* The Fitting bit with that word in the settings, or 0. */
 static uint16_t fitting_named(const char *word, size_t length)
 {
     for (Equipment item = 0; item < EQUIPMENT_COUNT; item++) {

@@ -1,4 +1,5 @@
-/* What the host's settings come to, once the preset has filled their gaps. */
+/* The starting kit and house rules that result from the host's settings and the preset's
+ * defaults. */
 #pragma once
 
 #include "common/base/error.h"
@@ -7,5 +8,5 @@
 StartingKit preset_kit(const Settings *settings);
 HouseRules preset_house_rules(const Settings *settings);
 
-/* Judges one word of the starting equipment. */
+/* Checks one word of the `universe.equipment` setting. */
 bool preset_check_fitting(const char *word, Error *error);

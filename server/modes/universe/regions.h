@@ -3,7 +3,7 @@
 
 #include "server/modes/universe/career.h"
 
-/* The region that the commander is in, made if need be. They count as in it until they leave. */
+/* Puts the career in the region of its commander's system, creating the region if need be. */
 void regions_enter(Career *career);
 
 /* Takes their ship out of space, if it is there. A wreck stays to be seen. */
@@ -12,5 +12,6 @@ void regions_leave(Career *career);
 /* Runs every bubble for a tick, unless the universe is paused, and publishes its scene. */
 void regions_run(Universe *universe, Tick tick);
 
-/* Viewpoints must be set again afterwards. */
+/* Frees the regions that have no pilots. Viewpoints may point into them, so set those again
+ * afterwards. */
 void regions_free_empty(Universe *universe);

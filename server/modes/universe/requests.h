@@ -4,7 +4,7 @@
 
 #include "server/modes/universe/career.h"
 
-/* Ignores whatever is no career request, or would make too long a queue. */
+/* Queues a request. It is ignored if it is not a career request, or if the queue is full. */
 void requests_take(Career *career, const Message *message);
 
 /* Once a tick. */

@@ -28,7 +28,7 @@ static const Object *companion(const Career *career)
     return leader && leader->region == career->region ? career_live_ship(leader) : NULL;
 }
 
-/* A follower whose jump was committed together with the leader's lets them arrive first. */
+/* A follower waits for their leader to arrive first, so that they can be placed beside them. */
 static bool awaits_leader(const Career *career)
 {
     const Career *leader = career_find(career->universe, career->follows);

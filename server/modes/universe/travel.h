@@ -7,7 +7,8 @@
 
 #include "server/modes/universe/career.h"
 
-/* Puts a commander who is neither docked nor in space into their region, once it is safe to. */
+/* Spawns the ship of a commander who is neither docked nor in space, once their last change has
+ * been committed. */
 void travel_enter_space(Career *career);
 
 /* Where they would come back if the server stopped now. */
@@ -18,11 +19,12 @@ bool travel_start_hyperspace(Career *career, uint8_t index);
 bool travel_start_galactic_jump(Career *career);
 bool travel_start_self_destruct(Career *career);
 
-/* What the world has reported. */
+/* Handlers for the simulation's events. */
 void travel_dock(Career *career);
 void travel_escape(Career *career);
 void travel_jump(Career *career, Countdown countdown);
 void travel_die(Career *career, const Blow *blow);
 
-/* The pilot has gone. Their ship is put away as it is, unless it was already doomed. */
+/* For a pilot who has logged out. Saves their ship where it is, or completes their death if it was
+ * already doomed. */
 void travel_suspend(Career *career);

@@ -4,7 +4,6 @@
 
 #include "common/base/util.h"
 #include "server/core/broadcast.h"
-#include "server/modes/training/drill.h"
 #include "server/modes/universe/enrol.h"
 #include "server/modes/universe/preset.h"
 #include "server/modes/universe/regions.h"
@@ -72,6 +71,8 @@ static void leave(UNUSED void *state, Player *player)
     travel_suspend(career);
     save_queue_mark_urgent(career);
     career->requests.count = 0;
+    free(career->scenario_state);
+    career->scenario_state = NULL;
     career->player = NULL;
 }
 
@@ -91,10 +92,11 @@ static void request(void *state, Player *player, const Message *message)
     Career *career = career_of(player);
     if (!career)
         return;
+    const Scenario *scenario = career->universe->scenario;
     if (message->type == MSG_WING_ORDER) {
         wing_request(career, &message->wing_order);
-    } else if (message->type == MSG_DRILL) {
-        drill_request(career, &message->drill);
+    } else if (scenario && message->type == scenario->request_type) {
+        scenario->request(career, message);
     } else if (message->type != MSG_PAUSE) {
         requests_take(career, message);
     } else if (may_pause(state)) {
@@ -118,18 +120,21 @@ static void follow_settings(Universe *universe)
 static void prepare_pilot(Career *career)
 {
     Player *player = career->player;
-    drill_begin(career);
+    if (career->scenario_state)
+        career->universe->scenario->before_spawn(career);
     if (player_present(player))
         travel_enter_space(career);
     requests_serve(career);
     career->pilot.input = player->input;
-    drill_before_tick(career);
+    if (career->scenario_state)
+        career->universe->scenario->before_tick(career);
     player->idle_ticks = career->pilot.commander.docked ? player->idle_ticks + 1 : 0;
 }
 
-static void update_viewpoint(Career *career)
+static void finish_pilot(Career *career)
 {
-    drill_after_tick(career);
+    if (career->scenario_state)
+        career->universe->scenario->after_tick(career);
     if (!career->pilot.bubble) /* their wreck has been cleared */
         regions_leave(career);
     career->player->viewpoint = (Viewpoint){.scene = career_scene(career),
@@ -154,7 +159,7 @@ static void run_tick(void *state, Tick tick)
 
     for (int i = 0; i < universe->career_count; i++)
         if (universe->careers[i]->player)
-            update_viewpoint(universe->careers[i]);
+            finish_pilot(universe->careers[i]);
     regions_free_empty(universe);
     for (int i = 0; i < universe->region_count; i++)
         spectators_add_scene(universe->game, &universe->regions[i]->scene);
@@ -179,6 +184,12 @@ bool universe_evict(Game *game, const PublicKey *key)
     bool saved = save_queue_flush(universe);
     enrol_release(universe, false);
     return saved;
+}
+
+void universe_set_scenario(Game *game, const Scenario *scenario)
+{
+    Universe *universe = game->state;
+    universe->scenario = scenario;
 }
 
 const Mode universe_mode = {.create = create,

@@ -2,9 +2,12 @@
  * they share. Its state is in career.h. */
 #pragma once
 
-#include "server/core/mode.h"
+#include "server/modes/universe/scenario.h"
 
 extern const Mode universe_mode;
+
+/* For a new game of universe_mode, before anybody joins. */
+void universe_set_scenario(Game *game, const Scenario *scenario);
 
 /* Sends this key's pilot away, ship and all, and waits until everybody has been saved. The archive
  * then has the only copy of their commander. False if the archive is failing. */

@@ -81,7 +81,8 @@ Career *wing_inviter(const Career *career)
     if (state->inviter == NO_PILOT || career->universe->game->tick >= state->invitation_ends)
         return NULL;
     Career *inviter = career_find(career->universe, state->inviter);
-    /* An invitation that outlasted a change of papers would tie a name to a hidden ship. */
+    /* An invitation lapses if either pilot scrambles or unscrambles. Otherwise it would link a name
+     * to a scrambled ship. */
     bool stands = inviter && inviter->pilot.commander.scrambled == state->inviter_scrambled &&
                   career->pilot.commander.scrambled == state->invited_scrambled;
     return stands ? inviter : NULL;
@@ -92,13 +93,13 @@ static bool wingmates(const Career *a, const Career *b)
     return a->wing.wing && a->wing.wing == b->wing.wing;
 }
 
-/* Whether `player` can join the wing of `host`. If not, `asker`, who is one of them, is told why.
+/* Whether `invitee` can join the wing of `inviter`. If not, `asker`, who is one of them, is told why.
  */
-static bool can_join(const Career *host, const Career *player, Career *asker)
+static bool can_join(const Career *inviter, const Career *invitee, Career *asker)
 {
-    if (wingmates(host, player))
-        send_news(asker, WING_ALREADY_IN_ONE, asker == host ? player : host);
-    else if (host->wing.wing && host->wing.wing->count == WING_SIZE_MAX)
+    if (wingmates(inviter, invitee))
+        send_news(asker, WING_ALREADY_IN_ONE, asker == inviter ? invitee : inviter);
+    else if (inviter->wing.wing && inviter->wing.wing->count == WING_SIZE_MAX)
         send_news(asker, WING_FULL, NULL);
     else
         return true;
@@ -130,19 +131,19 @@ static Career *find_sighted(const Career *career)
     return best ? career_find(career->universe, best->pilot->id) : NULL;
 }
 
-static void invite(Career *host, Career *player, WingNews if_nobody)
+static void invite(Career *inviter, Career *invitee, WingNews if_nobody)
 {
-    if (!chat_rate_limit(host->player))
+    if (!chat_rate_limit(inviter->player))
         return;
-    if (!player) {
-        send_news(host, if_nobody, NULL);
-    } else if (can_join(host, player, host)) {
-        player->wing.inviter = host->pilot.id;
-        player->wing.inviter_scrambled = host->pilot.commander.scrambled;
-        player->wing.invited_scrambled = player->pilot.commander.scrambled;
-        player->wing.invitation_ends = host->universe->game->tick + INVITATION_TICKS;
-        send_news(host, WING_INVITATION_SENT, player);
-        send_news(player, WING_INVITED_BY, host);
+    if (!invitee) {
+        send_news(inviter, if_nobody, NULL);
+    } else if (can_join(inviter, invitee, inviter)) {
+        invitee->wing.inviter = inviter->pilot.id;
+        invitee->wing.inviter_scrambled = inviter->pilot.commander.scrambled;
+        invitee->wing.invited_scrambled = invitee->pilot.commander.scrambled;
+        invitee->wing.invitation_ends = inviter->universe->game->tick + INVITATION_TICKS;
+        send_news(inviter, WING_INVITATION_SENT, invitee);
+        send_news(invitee, WING_INVITED_BY, inviter);
     }
 }
 
@@ -166,7 +167,8 @@ static void join(Career *career, Career *inviter)
     send_news(career, WING_YOU_JOINED, wing->members[0]);
 }
 
-/* The answer names the inviter, lest it be taken for one to an invitation that has just come. */
+/* The answer names the inviter, so that it cannot accept a newer invitation from somebody else by
+ * accident. */
 static void answer(Career *career, const char *name, bool accepted)
 {
     Career *inviter = wing_inviter(career);
@@ -202,7 +204,7 @@ static void pass_fuel(Career *giver, Career *taker, int asked_tenths)
         send_news(giver, WING_TOO_FAR, NULL);
         return;
     }
-    /* A venture that is taken back would restore one tank and not the other. */
+    /* Rolling back a pending change would restore one tank and not the other. */
     if (giver->pending_change.open || taker->pending_change.open ||
         giver->universe->save_queue.failing) {
         send_news(giver, WING_BUSY, NULL);
@@ -215,7 +217,8 @@ static void pass_fuel(Career *giver, Career *taker, int asked_tenths)
         send_news(giver, room > 0 ? WING_NO_FUEL : WING_TANK_FULL, taker);
         return;
     }
-    /* Or a fresh commander, started over and over, would be a free pump. */
+    /* A novice's fuel is charged for. Otherwise starting over again and again would give unlimited
+     * free fuel. */
     bool billed = law_is_novice(giver->pilot.bubble, &giver->pilot);
     if (billed && to->cash_tenths < (int64_t)tenths * FUEL_PRICE_TENTHS)
         tenths = (int)(to->cash_tenths / FUEL_PRICE_TENTHS);

@@ -1,8 +1,8 @@
-/* Wings: up to WING_SIZE_MAX commanders who fly together, formed by invitation.
+/* A wing is up to WING_SIZE_MAX commanders who fly together, formed by invitation.
  *
- * A wing is a side, and the world does the rest: it keeps wingmates from hurting each other and
- * shares their rewards. Any member may invite. The longest-standing one leads, and a wing of one
- * is disbanded. Nothing about a wing is saved. */
+ * Its members share a Side, so the simulation keeps them from hurting each other and shares their
+ * rewards. Any member may invite. The longest-standing member leads, and a wing of one is
+ * disbanded. Wings are not saved. */
 #pragma once
 
 #include "server/modes/universe/career.h"
@@ -23,7 +23,7 @@ struct Wing {
 
 void wing_request(Career *career, const MsgWingOrder *order);
 
-/* After each login, when their client knows nothing. */
+/* Call after each login, so that the wing's state is sent again. */
 void wing_greet(Career *career);
 
 /* Whose invitation is open to them, or NULL. */

@@ -89,7 +89,8 @@ static void follow_into_hyperspace(Career *career, const Wing *wing)
     if (!travel_start_hyperspace(career, wing->trail.to))
         return;
     career->follows = leader->pilot.id;
-    /* Just after the leader, whose luck decides where the wing comes out. */
+    /* Jump one tick after the leader, so that the follower shares the leader's misjump or
+     * arrival. */
     const Countdown *leading = hyperspace_count(leader);
     if (leading)
         career->pilot.systems.navigation.countdown.ticks = (int16_t)(leading->ticks + 1);

@@ -7,7 +7,8 @@
 #include "server/core/chat.h"
 #include "server/modes/universe/wing_follow.h"
 
-/* Snapshots carry the near ones. This is for a bearing on those who are out of sight. */
+/* How often a wingmate's position is updated. It only gives a bearing on distant ones; snapshots
+ * carry the near ones. */
 enum { POSITION_TICKS = TICKS_PER_SECOND };
 
 static void note_position(Career *career)

@@ -1,4 +1,4 @@
-/* Turns what the world reports into moves, saves and messages. */
+/* Turns the simulation's events into travel, saves and messages. */
 #pragma once
 
 #include "server/modes/universe/career.h"
