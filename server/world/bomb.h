@@ -3,5 +3,5 @@
 
 #include "server/world/bubble.h"
 
-/* A pilot's bomb key. */
+/* Handles a pilot's energy bomb key. */
 void bomb_operate(Bubble *bubble, const Object *ship);

@@ -1,12 +1,12 @@
-/* A bubble: one simulated stretch of space.
+/* A bubble is one simulated region of space, with all the objects in it.
  *
  * It is stored in the frame of player 1, the pilot who has flown in it longest: they sit at the
- * origin and the universe turns around them. That gives them no edge, because no rule ever looks
- * at the stored axes. Each test is a sphere, or is made in the frame of the ship that it concerns.
- * Anything that must stay put is given relative to the anchor.
+ * origin and the universe turns around them. That gives them no advantage, because no rule depends
+ * on the stored axes. Each test is either a sphere, or is made in the frame of the ship that it
+ * concerns. Fixed positions are given relative to the anchor, which is the system's own origin.
  *
- * A bubble is a function of its seed and its pilots' inputs. It touches no clock, file or socket.
- */
+ * A bubble is a function of its seed and its pilots' inputs. It touches no clock, file or
+ * socket. */
 #pragma once
 
 #include <stddef.h>
@@ -58,7 +58,7 @@ typedef struct Bubble {
     int event_count, event_capacity;
 } Bubble;
 
-/* Visits each object that is in one piece. The body may add and remove objects. */
+/* Visits each object that is not a wreck. The loop's body may add and remove objects. */
 /* NOLINTBEGIN(bugprone-macro-parentheses): a declared name cannot be put in brackets */
 #define FOR_EACH_OBJECT(object, bubble)                        \
     for (Object *object = bubble_next(bubble, NULL); (object); \
@@ -73,8 +73,8 @@ static inline Object *bubble_next(const Bubble *bubble, const Object *after)
     return NULL;
 }
 
-/* Whether a search of the whole bubble that `object` would like on every tick is due. In a crowd
- * it is made less often, so that all such searches together grow only as fast as the crowd. */
+/* Whether `object` may search the whole bubble on this tick. That is every tick in a small bubble
+ * and less often in a crowd, so that the total cost grows linearly with the number of objects. */
 static inline bool bubble_search_due(const Bubble *bubble, const Object *object)
 {
     enum { OBJECTS_A_TICK = 128 };
@@ -109,8 +109,9 @@ void bubble_add_event(Bubble *bubble, const Object *object, Event event);
 /* Does nothing unless a human flies `ship`. */
 void bubble_notify(Bubble *bubble, const Object *ship, Notice notice);
 
-/* The same, for something that did nothing and may be tried again on every tick. */
+/* The same, but at most once every few seconds. It is for failures that can repeat on every
+ * tick. */
 void bubble_notify_throttled(Bubble *bubble, const Object *ship, Notice notice);
 
-/* Parts a pilot from their wreck, which stays to be seen, or takes a whole ship out. */
+/* Takes a pilot out of their bubble. An intact ship is removed; a wreck stays until it expires. */
 void bubble_withdraw(Pilot *pilot);

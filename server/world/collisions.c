@@ -37,7 +37,8 @@ static void pilots_meet(Bubble *bubble, Object *a, Object *b)
     ram(bubble, b, a);
 }
 
-/* A pilot's canister would otherwise be a mine that no truce could stop. */
+/* A pilot's canister is harmless wherever pilots may not fight. Otherwise it could be laid as a
+ * mine. */
 static bool passes_through(const Bubble *bubble, const Object *ship, const Object *object)
 {
     if (object->owner != NO_PILOT &&
@@ -47,7 +48,8 @@ static bool passes_through(const Bubble *bubble, const Object *ship, const Objec
            traffic_gives_way(bubble, object, ship);
 }
 
-/* The bigger party comes off better, and the object never survives. */
+/* The object is always destroyed. The damage to the pilot's ship depends on their relative
+ * sizes. */
 static void pilot_meets_object(Bubble *bubble, Object *ship, Object *object)
 {
     if (!object_is_loose(object->type) || object->life != LIFE_ALIVE ||

@@ -1,4 +1,4 @@
-/* Pilots running into things. AI ships pass through one another, as they always did. */
+/* Collisions that involve a pilot. AI ships pass through one another, as in the original. */
 #pragma once
 
 #include "server/world/bubble.h"

@@ -1,11 +1,12 @@
-/* The counts before a hyperspace jump, a galactic jump and self-destruct. Flight goes on meanwhile.
- * A jump's count ends in EVENT_COUNTDOWN_OVER; self-destruct's ends like any other death. */
+/* The countdowns before a hyperspace jump, a galactic jump and self-destruct. Flight goes on
+ * meanwhile. A jump's countdown ends in EVENT_COUNTDOWN_OVER, and self-destruct ends like any other
+ * death. */
 #pragma once
 
 #include "server/world/bubble.h"
 
-/* False unless the pilot flies a sound ship with no count running. Whether they have the fuel or
- * the drive is for the caller to check. `destination` matters only to a hyperspace jump. */
+/* Returns false unless the pilot's ship is alive and has no countdown running. The caller must
+ * check for the fuel or the drive. `destination` matters only to a hyperspace jump. */
 bool countdown_start(Pilot *pilot, CountdownKind kind, uint8_t destination);
 
 void countdown_cancel(Pilot *pilot);

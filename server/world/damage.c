@@ -110,7 +110,7 @@ void damage_deal(Bubble *bubble, Object *victim, Blow blow)
     if (attacker)
         damage_report_attack(bubble, attacker, victim, blow.amount);
 
-    /* A pilot dies with the last of their energy; an AI ship lives on at exactly none. */
+    /* A pilot's ship is destroyed at 0 energy, and an AI ship only below 0. */
     if (victim->life != LIFE_ALIVE || victim->energy >= (victim->pilot ? 1 : 0))
         return;
     damage_destroy(victim, blow);
@@ -128,7 +128,7 @@ void damage_destroy(Object *victim, Blow blow)
     victim->fuse_ticks = object_kind(victim->type) == KIND_SHIP ? FUSE_TICKS + 1 : 1;
 }
 
-/* The wreck coasts on, since its pilot watches from it. */
+/* The wreck keeps moving, because it is its pilot's camera. */
 static void wreck(Bubble *bubble, Object *object)
 {
     rewards_pay(bubble, object);

@@ -1,4 +1,4 @@
-/* Who may hurt whom, what a blow costs, and dying. */
+/* Damage: who may hurt whom, how much a hit takes, and how objects are destroyed. */
 #pragma once
 
 #include "server/world/bubble.h"
@@ -20,15 +20,15 @@ static inline bool blow_is_weapon(const Blow *blow)
 /* The ship or wreck of the pilot who is to blame. NULL if there is none, or they have left. */
 Object *blow_attacker(const Bubble *bubble, const Blow *blow);
 
-/* `ship` has fired on `victim`, and done `damage`: the victim and the law take note. */
+/* Tells the victim's AI and the law that `ship` has fired on `victim` and done `damage`. */
 void damage_report_attack(Bubble *bubble, Object *ship, Object *victim, int damage);
 
-/* Lands a blow: on the facing shield first, if the victim has shields, then on its energy.
- * A station only takes offence. */
+/* Applies a hit to the facing shield, if the victim has shields, and then to its energy. A station
+ * takes no damage, but turns hostile. */
 void damage_deal(Bubble *bubble, Object *victim, Blow blow);
 
-/* Dooms the victim whatever energy it has. */
+/* Starts the victim's destruction, whatever energy it has left. */
 void damage_destroy(Object *victim, Blow blow);
 
-/* Turns the doomed into wrecks as their fuses run out, and clears old wrecks away. */
+/* Turns doomed objects into wrecks when their fuse_ticks run out, and removes old wrecks. */
 void damage_update_wrecks(Bubble *bubble);

@@ -43,7 +43,7 @@ static void bounce(Bubble *bubble, Object *ship, const Object *station, Notice w
     damage_deal(bubble, ship, blow_from(station, CAUSE_DOCKING, damage));
 }
 
-/* The slot turns all the time, so a pilot who is about to lose it is warned as well. */
+/* The slot keeps rotating, so a pilot who is lined up now but soon will not be is warned too. */
 static ApproachFault fault_ahead(const Object *ship, const Pose *seen, double seconds_left)
 {
     const double foresight_s = 1;

@@ -1,4 +1,4 @@
-/* A pilot's ship meeting the station: a warning while there is time, then the dock or a bounce. */
+/* Docking. A pilot is warned about a bad approach, and on contact either docks or bounces off. */
 #pragma once
 
 #include "server/world/bubble.h"

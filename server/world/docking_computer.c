@@ -48,7 +48,8 @@ Input docking_computer_input(const Bubble *bubble, const Object *ship)
         return pilot->input;
     AutopilotView view = autopilot_view_of(bubble, ship);
     Input input = autopilot_steer(&view);
-    /* It does not pester its passenger with refusals, and to foresee one takes a search. */
+    /* Ask for a jump only if it would succeed, so that the pilot sees no refusals. Checking that
+     * searches the bubble, so it is not done on every tick. */
     if (input.pressed &&
         (!bubble_search_due(bubble, ship) || jump_refusal(bubble, ship) != NOTICE_NONE))
         input.pressed = 0;

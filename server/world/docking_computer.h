@@ -1,12 +1,12 @@
-/* The docking computer as a fitting: switching it on and off, and handing it the controls. How it
- * flies is in common/rules/flight/autopilot.h. */
+/* Switches the docking computer on and off, and gives it the controls. Its steering is in
+ * autopilot.h. */
 #pragma once
 
 #include "server/world/bubble.h"
 
-/* Answers its keys, and switches it off if it has been destroyed or the station turns hostile. */
+/* Handles its keys, and switches it off if it has been destroyed or the station turns hostile. */
 void docking_computer_operate(Bubble *bubble, Object *ship);
 
-/* The pilot's input, with the computer's hands on stick and throttle while it is on. The views and
- * the weapons stay the pilot's. */
+/* The pilot's input, with the stick and throttle replaced by the computer's while it is on. The
+ * pilot keeps the views and the weapons. */
 Input docking_computer_input(const Bubble *bubble, const Object *ship);

@@ -51,7 +51,7 @@ int dogfight_ecm_reflex(const Object *ship)
     return style_of(ship)->ecm_reflex_in_256;
 }
 
-/* A Thargoid's racks hold Thargons. */
+/* A Thargoid launches Thargons instead of missiles. */
 static void try_missile(Bubble *bubble, Object *ship, Object *target)
 {
     int threshold = object_max_energy(ship) * style_of(ship)->missile_energy_percent / 100;
@@ -74,8 +74,8 @@ static int shot_period(const Object *ship)
     return max_int(period, laser_spec(laser)->beats_between_shots);
 }
 
-/* Far looser than a pilot's sights, since AI steering is too coarse to hit anything through
- * those. */
+/* The aim needed is far looser than a pilot's, because AI steering is too coarse to use a pilot's
+ * sights. */
 static void try_laser(Bubble *bubble, Object *ship, Object *target)
 {
     const Style *style = style_of(ship);
@@ -88,7 +88,7 @@ static void try_laser(Bubble *bubble, Object *ship, Object *target)
     lasers_fire_at(bubble, ship, target, hits);
 }
 
-/* Slows by a notch, but never to a crawl. */
+/* Slows down by one unit, but not below SLOWEST_PERCENT of its top speed. */
 static void ease_off(Object *ship)
 {
     int top = object_spec(ship->type)->max_speed * LISTED_SPEED_STEPS;
@@ -128,7 +128,8 @@ static void run_out(Bubble *bubble, Object *ship, Vec3 to_target)
     ship->mover.motion.pitch = steering_either_way(&bubble->rng, JINK_BEATS);
 }
 
-/* Low aggression is all that makes a ship run away. */
+/* Turns towards the target, or away from it with a chance that rises as aggression falls. There is
+ * no other rule for fleeing. */
 static void run_in(Bubble *bubble, Object *ship, Vec3 to_target)
 {
     if (rng_chance(&bubble->rng, LONG_ROLL_IN_256)) {

@@ -29,7 +29,7 @@ static const Odds JUNK[] = {
     {TYPE_BOULDER, 47}, {TYPE_ASTEROID, 44}, {TYPE_CANISTER, 1}, {TYPE_ROCK_HERMIT, 1}, {0}};
 static const Odds LONE_HUNTERS[] = {
     {TYPE_PIRATE_COBRA, 1}, {TYPE_ASP, 1}, {TYPE_PIRATE_PYTHON, 1}, {TYPE_FER_DE_LANCE, 1}, {0}};
-/* The Moray is here because the original, by a slip, never let it fly. */
+/* The Moray is added here. A bug in the original meant that it never appeared. */
 static const Odds PACK_PIRATES[] = {{TYPE_SIDEWINDER, 18},
                                     {TYPE_MAMBA, 30},
                                     {TYPE_KRAIT, 14},
@@ -65,13 +65,14 @@ static Vec3 draw_spot(Bubble *bubble, bool hostile)
     return (Vec3){r & 1 ? -offset : offset, r & 2 ? -offset : offset, offset};
 }
 
-/* A pack shares the 256s of a spot, and each member has its own remainder. */
+/* Replaces the low byte of a coordinate at random, which spreads a pack around one spot. */
 static double scatter(Rng *rng, double along)
 {
     return copysign(256 * floor(fabs(along) / 256) + rng_below(rng, 256), along);
 }
 
-/* It faces back the way that the pilot has come. Nothing appears inside a planet or a sun. */
+/* Spawns an object at `spot`, which is in the ship's frame, facing the opposite way to the ship.
+ * Returns NULL if the spot is inside a planet or a sun. */
 static Object *place(Bubble *bubble, const Object *ship, ObjectType type, Vec3 spot)
 {
     Pose pose = pose_facing(spot, (Vec3){0, 0, -1}, (Vec3){0, 1, 0});
@@ -97,7 +98,7 @@ static Object *place_fighter(Bubble *bubble, const Object *ship, ObjectType type
     return fighter;
 }
 
-/* It flies straight on, and minds its own business until it is shot at. */
+/* Makes it fly straight on, with its AI off until it is shot at. */
 static void pass_by(Object *object, int listed_speed)
 {
     object->brain.on = false;

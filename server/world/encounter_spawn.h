@@ -1,8 +1,8 @@
-/* Each kind of encounter: which types it draws from, where it appears and what it then wants. When
- * one happens is for encounters.h.
+/* Spawns each kind of encounter: chooses the ship types, their positions and their first
+ * intentions. encounters.h decides when.
  *
- * `ship` is the pilot's for whom it comes, and it appears ahead of them. Nothing does if its spot
- * is inside a planet or a sun, or the bubble is full. */
+ * `ship` belongs to the pilot whom the encounter is for, and it appears ahead of them. Nothing
+ * appears if the spot is inside a planet or a sun, or if the bubble is full. */
 #pragma once
 
 #include "server/world/bubble.h"

@@ -7,7 +7,7 @@
 
 enum {
     CHECK_PERIOD_BEATS = 256,
-    CHECKS_PER_BEAT_MAX = 16, /* which spreads out a crowd that arrived together */
+    CHECKS_PER_BEAT_MAX = 16, /* spreads the work for a crowd over several beats */
     JUNK_MAX = 3,
     PACK_MAX = 4,
     AMBUSH_THARGOIDS = 4,
@@ -84,7 +84,7 @@ static void try_mission_chaser(Bubble *bubble, const Object *ship)
         encounter_spawn_pursuer(bubble, ship, stage->chaser);
 }
 
-/* The part of a roll that is made only outside the safe zone. */
+/* The part of an encounter check that applies only outside the safe zone. */
 static void try_hostiles(Bubble *bubble, const Object *ship, const NearbyCounts *nearby)
 {
     Rng *rng = &bubble->rng;

@@ -1,17 +1,18 @@
-/* Who turns up. Each pilot has their own roll, about every 17 seconds, judged on the government,
- * their cargo and their record. What it brings appears ahead of them and is after them, but it is
- * there for everybody. */
+/* Random encounters. Each pilot has an encounter check about every 17 seconds, whose odds depend on
+ * the government, their cargo and their legal record. Whatever it spawns appears ahead of that
+ * pilot and targets them, but everybody can see it and fight it. */
 #pragma once
 
 #include "server/world/bubble.h"
 
-enum { ENCOUNTER_SHIPS_MAX = 12 }; /* with so many in scanner range, there is no roll */
+enum { ENCOUNTER_SHIPS_MAX = 12 }; /* no check is made with this many on the scanner */
 
 /* Once a beat. */
 void encounters_run(Bubble *bubble);
 
-/* One roll, now. */
+/* Makes one encounter check for this pilot now. */
 void encounters_check(Bubble *bubble, const Object *ship);
 
-/* After an in-system jump: the next beat brings a roll, with no lull left over from the last. */
+/* Called after an in-system jump. The next beat makes an encounter check, even if a recent attack
+ * would have skipped it. */
 void encounters_force_check(Pilot *pilot);

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-/* Where the grudge is, or else the last place. */
+/* The index of the grudge against that ship, or the last index if there is none. */
 static int place_of(const Object *ship, const Object *against)
 {
     int place = 0;

@@ -1,5 +1,5 @@
-/* Who is out to get whom. Nothing is hostile to everybody: a ship holds grudges against particular
- * pilots' ships, so docking, jumping or dying ends them. */
+/* Hostility. No ship is hostile to everybody: it holds grudges against particular pilots' ships. A
+ * grudge ends when that ship docks, jumps or dies. */
 #pragma once
 
 #include "server/world/bubble.h"
@@ -9,10 +9,10 @@ bool grudge_held(const Object *ship, const Object *against);
 /* Puts `against` first among the ship's grudges. With too many, the oldest goes. */
 void grudge_take(Object *ship, const Object *against);
 
-/* The same, for a ship that has shown its hand by firing. */
+/* The same, and marks that the ship has fired on `against`. */
 void grudge_declare(Object *ship, const Object *against);
 
-/* A launched ship takes up its parent's quarrels. */
+/* Copies the parent's grudges to a ship that it has launched. */
 void grudge_inherit(Object *ship, const Object *parent);
 
 void grudge_drop_all(Object *ship);

@@ -1,4 +1,5 @@
-/* The calls that AI ships and stations make, and the registrations that name both ends. */
+/* Radio calls from AI ships and stations, and the registrations that identify the sender and the
+ * recipient. */
 #pragma once
 
 #include "server/world/bubble.h"

@@ -38,7 +38,7 @@ void identify_operate(Bubble *bubble, Object *ship)
     ShipSystems *systems = &ship->pilot->systems;
     if (ship->mover.input.pressed & PRESS_UNARM_MISSILE)
         systems->identifying = false;
-    /* A query looks at ships that no missile would lock on to, such as a novice's. */
+    /* An I.F.F. query also finds ships that a missile would not lock on to, such as a novice's. */
     bool looking = systems->identifying && bubble_search_due(bubble, ship);
     const Object *found = looking ? lasers_nearest(bubble, ship, false) : NULL;
     if (found)

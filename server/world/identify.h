@@ -3,8 +3,8 @@
 
 #include "server/world/bubble.h"
 
-/* A pilot's I.F.F. key, and the query that it starts. The key arms a missile too, if one is left.
- */
+/* Handles a pilot's I.F.F. key, and the query that it starts. The key also arms a missile, if one
+ * is left. */
 void identify_operate(Bubble *bubble, Object *ship);
 
 /* Tells a pilot who has the unit what `target` is, and ends their query. */

@@ -66,7 +66,7 @@ Notice jump_refusal(const Bubble *bubble, const Object *ship)
     return plan.length < SHORTEST_JUMP ? plan.limit : NOTICE_NONE;
 }
 
-/* The pilot's ship, if its drive will answer. */
+/* The pilot's ship if it is alive and its drive has recovered, or else NULL. */
 static Object *ready_ship(const Pilot *pilot)
 {
     Object *ship = pilot_ship(pilot);

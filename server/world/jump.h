@@ -7,7 +7,7 @@
 /* Why the ship cannot jump just now, or NOTICE_NONE. */
 Notice jump_refusal(const Bubble *bubble, const Object *ship);
 
-/* Each jumps, or else tells the pilot why not; but a press while the drive recovers from the last
- * jump, which takes half a second, is passed over in silence. */
+/* Each of these jumps, or tells the pilot why not and returns false. For half a second after a jump
+ * they fail with no notice. */
 bool jump_in_system(Pilot *pilot);
 bool jump_alongside(Pilot *pilot, const Object *leader);

@@ -55,7 +55,7 @@ static void show_beam(const Bubble *bubble, Object *ship, int16_t ticks)
         ship->pilot->systems.protected_ticks = 0;
 }
 
-/* Between pilots a laser does half its power, or fights would be over before they began. */
+/* A laser does half damage to a pilot, so that fights between pilots last long enough. */
 static int damage_to(const Object *target, LaserKind laser)
 {
     int power = laser_spec(laser)->power;

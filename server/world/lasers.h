@@ -1,5 +1,5 @@
-/* Laser fire. A shot is judged in the server's present, with no rewinding: rollback has already
- * shown the shooter this very tick. */
+/* Laser fire. A shot is judged on the server's current tick, with no rewinding, because the
+ * shooter's client has already predicted that same tick. */
 #pragma once
 
 #include "server/world/bubble.h"

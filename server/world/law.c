@@ -6,7 +6,7 @@
 
 enum {
     MINUTE_BEATS = 60 * BEATS_PER_SECOND,
-    ASSAULT_DAMAGE = 30, /* in a minute, which lets a stray shot or two go by */
+    ASSAULT_DAMAGE = 30, /* in a minute, so that a stray shot or two is no crime */
     /* Every change to a commander is saved, so time served is counted in long steps. */
     SENTENCE_STEP_BEATS = 10 * BEATS_PER_SECOND,
 };
@@ -34,8 +34,8 @@ Notice law_truce(const Bubble *bubble, const Object *ship)
     return in_safe_zone(bubble, ship) ? NOTICE_TRUCE_SAFE_ZONE : NOTICE_NONE;
 }
 
-/* The keeper's note of the fight with `other`, kept for another minute. If there is none, the
- * stalest makes way for one. */
+/* Returns the keeper's feud with `other`, extended for another minute. If there is none, it
+ * replaces the one closest to expiring. */
 static Feud *renew_feud(const Object *keeper, const Object *other, bool aggressor)
 {
     Feud *feuds = keeper->pilot->systems.law.feuds, *feud = NULL, *stalest = feuds;

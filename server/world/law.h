@@ -1,5 +1,5 @@
-/* The law: where pilots may fight each other, and what fighting does to a record. It has no say in
- * a match. */
+/* The law decides where pilots may fight each other, and what fighting does to their legal records.
+ * It does not apply in a match. */
 #pragma once
 
 #include "server/world/bubble.h"

@@ -1,17 +1,17 @@
-/* What the law remembers of one flight. */
+/* What the law tracks about a pilot during one flight. */
 #pragma once
 
 #include "server/world/object.h"
 
 enum { FEUDS_MAX = 8 };
 
-/* A running fight with one other pilot. Each of the two keeps their own note of it. */
+/* A fight with one other pilot. Each of the two has their own Feud for it. */
 typedef struct {
     ObjectRef ship;
-    bool aggressor;       /* the keeper of this note fired first */
-    int16_t beats;        /* until it is forgotten; 0 for an unused note */
-    int16_t minute_beats; /* until `damage` starts again from nothing */
-    int damage;           /* done by the keeper */
+    bool aggressor;       /* this pilot fired first */
+    int16_t beats;        /* until it expires; 0 for an unused entry */
+    int16_t minute_beats; /* until `damage` is reset */
+    int damage;           /* done by this pilot */
 } Feud;
 
 typedef struct {

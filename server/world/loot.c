@@ -9,7 +9,7 @@
 
 enum { JETTISON_ASTERN = 96, DRIFT_SPEED_MAX = 15, SPLINTER_KINDS = 4 };
 
-/* It turns end over end but keeps its course, so that it can be chased and scooped. */
+/* The object spins but keeps its course, so that it can be chased and scooped. */
 static Object *spawn_debris(Bubble *bubble, ObjectType type, const Pose *pose, PilotId owner)
 {
     debris_make_room(bubble, owner);
@@ -41,8 +41,8 @@ static int draw_count(Rng *rng, const Object *victim)
                                 : 0;
 }
 
-/* A novice's cargo is theirs alone, and only for this flight: otherwise every fresh commander
- * would be a gift of 100 Cr to somebody. */
+/* Only the novice can scoop a novice's canister, and only during this flight. Otherwise anybody
+ * could collect the starting cash of one new commander after another. */
 static void fill(const Bubble *bubble, Object *canister, const Object *ship, Good good)
 {
     canister->cargo = good;

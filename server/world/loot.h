@@ -1,4 +1,4 @@
-/* What floats about to be picked up: what wrecks leave, what pilots throw out, and scooping it. */
+/* Loose cargo: what wrecks drop, what pilots jettison, and scooping it. */
 #pragma once
 
 #include "server/world/bubble.h"
@@ -9,12 +9,12 @@ enum { SPILL_CANISTERS_MAX = 35 };
  * asteroid's splinters, and a pilot who was killed by a pilot spills their hold. */
 void loot_drop(Bubble *bubble, const Object *victim);
 
-/* Throws one tonne out behind a pilot's ship, with the law's penalty if that is due. False, with
- * nothing changed, unless they are flying a sound ship with such cargo and the bubble has room. */
+/* Throws one tonne out behind a pilot's ship, with the legal penalty if that is due. Returns false,
+ * and changes nothing, unless the ship is alive and carries that good and the bubble has room. */
 bool loot_jettison(Pilot *pilot, Good good);
 
-/* A pilot is taking to their pod, and an empty hull tumbles on in their ship's place. Insurance
- * replaces it, so it is worth nothing to anybody, and it hurts nobody. */
+/* Leaves an empty hull in place of the ship of a pilot who has ejected. It pays no bounty, drops
+ * nothing and does no damage, because insurance replaces it for free. */
 void loot_leave_hull(Bubble *bubble, const Object *ship);
 
 /* A pilot's ship has touched `object`. False if that is a collision rather than a scoop. */

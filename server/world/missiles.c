@@ -12,9 +12,9 @@ enum {
     DAMAGE_TO_PILOT = 250,
     DAMAGE_TO_AI = 81,
     ECM_TICKS = 32 * TICKS_PER_BEAT,
-    /* The original's missiles fly for ever, but its bubble soon left them behind. */
+    /* The original's missiles had no time limit, because its small bubble soon left them behind. */
     FUEL_TICKS = 60 * TICKS_PER_SECOND,
-    STRAY_TICKS = 3 * TICKS_PER_SECOND, /* and a stray would keep its launcher jammed */
+    STRAY_TICKS = 3 * TICKS_PER_SECOND, /* with no target; short, since it jams its launcher */
 };
 
 static const Vec3 LAUNCH_POINT = {0, -28, 14};
@@ -161,7 +161,8 @@ static void detonate(Bubble *bubble, Object *missile, Object *target)
 {
     Blow blow = blow_from(missile, CAUSE_MISSILE, warhead(bubble, target));
     const Object *launcher = blow_attacker(bubble, &blow);
-    /* Otherwise a pilot could fire and jump, and be beyond the law when it struck. */
+    /* A missile does no damage once its pilot has left. Otherwise they could fire, jump away and
+     * escape the legal penalty. */
     bool dud = missile->owner != NO_PILOT && !launcher && !bubble->rules.match;
     if (!dud && damage_forbidden(launcher ? launcher->pilot : NULL, target) == NOTICE_NONE)
         damage_deal(bubble, target, blow);

@@ -1,4 +1,4 @@
-/* Missiles, and the E.C.M. that answers them. */
+/* Missiles, and the E.C.M. that destroys them. */
 #pragma once
 
 #include "server/world/bubble.h"

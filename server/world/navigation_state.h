@@ -1,4 +1,4 @@
-/* What a ship keeps track of to get about a universe. Each launch and arrival starts it afresh. */
+/* The state of a ship's drives and docking computer. Each launch and arrival resets it. */
 #pragma once
 
 #include <stdbool.h>

@@ -9,11 +9,12 @@
 
 typedef struct Pilot Pilot;
 
-/* Names a pilot for as long as the server runs. */
+/* Identifies a pilot, and is not reused while the server runs. */
 typedef uint32_t PilotId;
 enum { NO_PILOT = 0 };
 
-/* Names an object, and stops doing so when the object goes. All zeros names nothing. */
+/* A weak reference to an object: bubble_find() returns NULL once the object has gone. All zeros
+ * refers to nothing. */
 typedef struct {
     Slot slot;
     uint32_t serial;
@@ -42,7 +43,8 @@ typedef struct {
     bool fired;     /* and that pilot has been shot at */
 } Grudge;
 
-/* What drives an AI ship. A human's ship uses only the grudges, to note whom it has fired on. */
+/* The state of a ship's AI. A human's ship uses only the grudges, which list whom it has fired
+ * on. */
 typedef struct {
     bool on;
     bool dormant; /* it comes on when provoked */
@@ -71,7 +73,7 @@ typedef struct {
     Mover mover;            /* in player 1's frame */
     Pilot *pilot;           /* NULL unless a pilot, human or AI, flies it */
     PilotId owner;          /* who launched this missile, filled this canister or left this hull */
-    Good cargo;             /* what they filled it with */
+    Good cargo;             /* in a pilot's canister */
     ObjectRef parent;       /* what launched it */
     ObjectRef reserved_for; /* the only ship that may scoop this piece of debris */
     ObjectRef hunter;       /* of a mission target: the ship of the pilot whose mission it is */
@@ -90,7 +92,7 @@ static inline bool object_present(const Object *object)
     return object->life == LIFE_ALIVE || object->life == LIFE_DOOMED;
 }
 
-/* Ships, rocks and cargo: what comes and goes, and can be run into. */
+/* Whether it is a ship, a rock or cargo. These are spawned, removed and collided with. */
 static inline bool object_is_loose(ObjectType type)
 {
     ObjectKind kind = object_kind(type);

@@ -1,5 +1,5 @@
-/* A pilot as the world sees one. A game mode owns the struct, and lends it to a bubble from
- * launch until the ship leaves or its wreck is cleared. */
+/* A pilot in the simulation. The game mode owns the struct. A bubble points to it from launch until
+ * the ship leaves or its wreck is cleared. */
 #pragma once
 
 #include "common/rules/career/commander.h"
@@ -27,12 +27,12 @@ typedef struct {
     int16_t protected_ticks;
     int16_t no_collision_ticks;
     int16_t notice_cooldown_ticks; /* until the next "your shot did nothing" notice */
-    int16_t pilot_hit_ticks;       /* for which another pilot's hit blocks the in-system drive */
+    int16_t pilot_hit_ticks;       /* the in-system drive is blocked after a pilot's hit */
     bool identifying;              /* the I.F.F. unit will read the next thing in the sights */
     int64_t flown_beats;
     int16_t beats_since_encounter_check; /* for an encounter */
-    uint8_t quiet_checks;                /* that bring no attackers, after the last ones */
-    bool ambushed;                       /* already, in this witchspace */
+    uint8_t quiet_checks;                /* encounter checks to skip after an attack */
+    bool ambushed;                       /* this witchspace has spawned its Thargoids */
     LawState law;
     NavigationState navigation;
 } ShipSystems;

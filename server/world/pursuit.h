@@ -1,8 +1,8 @@
-/* Who was after a pilot when they left the game in flight. It is saved with them and is there again
- * when they resume, so that quitting shakes off nobody, and brings back nobody who was beaten.
+/* The AI ships that were attacking a pilot who logged out in flight. They are saved with the
+ * commander and spawned again on resuming, so that logging out is no escape.
  *
- * A ship that another pilot has on their scanner is part of their game too. It stays where it is,
- * and is not saved, so no ship can be killed twice. */
+ * A ship that another pilot has on their scanner stays in the bubble and is not saved, so that it
+ * cannot be killed twice. */
 #pragma once
 
 #include "server/world/object.h"
@@ -21,5 +21,6 @@ Pursuit pursuit_capture(const Pilot *pilot);
 /* Takes the ships that pursuit_capture lists out of the bubble. */
 void pursuit_suspend(const Pilot *pilot);
 
-/* They come back repaired, and ahead of the pilot. Any number that is no ship's is skipped. */
+/* Spawns the saved ships ahead of the pilot, at full energy. A number that is not a ship type is
+ * skipped. */
 void pursuit_resume(Pilot *pilot, const Pursuit *pursuit);

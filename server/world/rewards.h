@@ -1,6 +1,6 @@
-/* What a kill earns. It goes to whoever landed the last hit, in equal shares with the wingmates in
- * their scanner range. Nothing that a pilot supplied is worth anything: not their missile, not
- * their canister, and not their life, beyond a bounty that comes out of their own cash. */
+/* The rewards for a kill. They go to whoever landed the last hit, shared equally with the wingmates
+ * in their scanner range. So that pilots cannot farm each other, a pilot's missile or canister
+ * earns nothing, and the bounty on a pilot comes out of the victim's own cash. */
 #pragma once
 
 #include "server/world/bubble.h"

@@ -1,8 +1,9 @@
-/* Getting about a universe, a tick at a time: the docking computer, the jump drives, the escape
- * pod, fuel scoops and docking. An arena has none of them. */
+/* Runs each pilot's docking computer, jump drives, escape pod, fuel scoops and docking. A match's
+ * arena has none of them. */
 #pragma once
 
 #include "server/world/bubble.h"
 
-/* Runs after all that can harm a ship, so one that leaves in this tick leaves alive. */
+/* Once a tick, after everything that deals damage, so that a ship cannot both leave and die on one
+ * tick. */
 void ship_navigation_run(Bubble *bubble);

@@ -1,9 +1,9 @@
-/* A ship's housekeeping: timers, recharging, and the perils of planet and sun. */
+/* A ship's timers and recharging, and its destruction by a planet or a sun. */
 #pragma once
 
 #include "server/world/bubble.h"
 
-/* Runs every timer down, and puts out the lamps that the rest of the tick lights again. */
+/* Counts every timer down, and clears the lamps that later stages of the tick set again. */
 void ship_systems_run_timers(Bubble *bubble);
 
 void ship_systems_run_upkeep(Bubble *bubble);

@@ -40,8 +40,8 @@ static const Object *player_one(const Bubble *bubble)
     return first;
 }
 
-/* Player 1 has just moved like anybody else; now everything moves the opposite way. When somebody
- * else has become player 1, the very same step hands the bubble over. */
+/* Re-expresses every pose in player 1's new frame, which puts player 1 back at the origin. A change
+ * of player 1 needs no extra step. */
 static void recentre(Bubble *bubble)
 {
     const Object *first = player_one(bubble);
@@ -79,7 +79,7 @@ void stage_objects(Bubble *bubble, Tick tick)
     recentre(bubble);
 }
 
-/* The comings and goings of a universe, and the slow things that happen aboard. */
+/* The slow work that only a universe has: the law, Trumbles, encounters and traffic. */
 static void run_universe_beat(Bubble *bubble)
 {
     FOR_EACH_OBJECT (ship, bubble) {

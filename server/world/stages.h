@@ -1,6 +1,6 @@
-/* One tick of a bubble, in stages that can be called apart. Flight runs them all. A scene with
- * nobody at the controls, such as the end of a duel, leaves out the first. Publishing the result
- * is the last stage, and lives in server/view. */
+/* One tick of a bubble, in stages that can be called separately. Normal flight runs them all. A
+ * scene with nobody at the controls, such as the end of a duel, leaves out the first.
+ * server/snapshot then publishes the result. */
 #pragma once
 
 #include "server/world/bubble.h"

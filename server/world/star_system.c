@@ -101,7 +101,8 @@ Object *star_system_arrive(Bubble *bubble, Pilot *pilot, const Object *companion
     return enter(bubble, pilot, &pose, ARRIVAL_SPEED);
 }
 
-/* Too near, the ship is moved straight out and turned to face away. */
+/* If the ship is within `clearance` of the object, moves it straight out and turns it to face
+ * away. */
 static void stand_clear(Pose *pose, const Object *of, double clearance)
 {
     if (!of || !vec_within(pose->position, object_position(of), clearance))

@@ -9,18 +9,18 @@
 
 #include "server/world/bubble.h"
 
-/* One of these makes a new bubble a place. */
+/* Call one of these on a new bubble. */
 void star_system_populate(Bubble *bubble, SystemId id);
 void star_system_make_witchspace(Bubble *bubble, SystemId left);
 
-/* Out of the station's slot. Nothing can block it. */
+/* Launches a ship from the station's slot. Nothing can block it. */
 Object *star_system_launch(Bubble *bubble, Pilot *pilot);
 
-/* Out of hyperspace: beside `companion`, a ship in this bubble, or with NULL somewhere that nobody
- * can lie in wait for. */
+/* Brings a ship out of hyperspace beside `companion`, a ship in this bubble. With NULL it arrives
+ * at a random point, if possible out of every pilot's scanner range. */
 Object *star_system_arrive(Bubble *bubble, Pilot *pilot, const Object *companion);
 
-/* Back where a ship was saved, or clear of whatever would destroy it there. */
+/* Puts a ship back where it was saved, moved clear of the planet, sun or station if need be. */
 Object *star_system_resume(Bubble *bubble, Pilot *pilot, const Pose *pose);
 
 /* A place in formation with `leader`, in the stored frame. Each pilot has their own. */

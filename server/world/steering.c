@@ -16,8 +16,8 @@ void steering_accelerate(Object *object, int listed)
     motion->speed = (int16_t)clamp_int(motion->speed + listed * LISTED_SPEED_STEPS, 0, greatest);
 }
 
-/* A counter that turns through `angle` radians or as near as `most` beats allow, the way that
- * `error` says. */
+/* The turn counter that rotates by `angle` radians, limited to `most` beats. `error` gives its
+ * direction. */
 static int16_t burst(double error, double angle, int most)
 {
     if (fabs(error) < CLOSE_ENOUGH)
@@ -31,10 +31,10 @@ double steering_aim(const Bubble *bubble, Object *object, Vec3 direction, int bu
     Motion *motion = &object->mover.motion;
     Vec3 aim = frame_direction_in(&object->mover.pose, vec_normalize(direction));
 
-    /* Dead astern, no way round is shorter than another: climb. */
+    /* With the target dead astern both directions are equal, so always climb. */
     bool astern = aim.z < 0 && fabs(aim.y) < CLOSE_ENOUGH;
     motion->pitch = burst(astern ? -1 : -aim.y, atan2(fabs(aim.y), aim.z), burst_beats);
-    /* Roll whichever of roof and floor is nearer on to the target. */
+    /* Roll until the target is straight above or below, whichever is nearer. */
     if (abs(motion->roll) < LONG_ROLL_BEATS)
         motion->roll = burst(motion->pitch > 0 ? -aim.x : aim.x, atan2(fabs(aim.x), fabs(aim.y)),
                              2 * burst_beats);

@@ -24,7 +24,7 @@ void sweep_sort(Bubble *bubble)
     }
 }
 
-/* The place of the first entry that is at least this far along. */
+/* The index of the first entry whose x is at least `x`. */
 static int first_from(const Bubble *bubble, double x)
 {
     int low = 0, high = bubble->sweep_count;

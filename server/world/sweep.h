@@ -1,5 +1,6 @@
-/* Where everything is, packed tight and in order along the anchor's x axis, so that a crowd's
- * collisions and sights need not visit every object. That axis is the same whoever is player 1. */
+/* The broad phase for collisions and aiming (sort and sweep). It keeps all positions in one array,
+ * sorted along the anchor's x axis, so that a query need not visit every object. That axis is the
+ * same whoever is player 1. */
 #pragma once
 
 #include "server/world/bubble.h"

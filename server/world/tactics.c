@@ -15,7 +15,7 @@ enum {
     LOOKOUT_PERIOD_BEATS = 4 * TACTICS_TURN_BEATS,
     ESCORT_IN_256 = 56,
     ESCORT_IS_WORM_IN_256 = 156,
-    ESCORTS_MAX = 4, /* or an Anaconda would be a mine of bounties */
+    ESCORTS_MAX = 4, /* or one Anaconda would give endless bounties */
     BAIL_OUT_IN_256 = 26,
     BAIL_OUT_ENERGY_DIVISOR = 8,
 };
@@ -45,8 +45,8 @@ bool tactics_hostile_to(const Object *object, const Pilot *pilot)
     return object->brain.on && grudge_held(object, pilot_ship(pilot));
 }
 
-/* Whether `ship` would start on a pilot who has done nothing to it. Nobody can lead a pirate on to
- * a novice: they meet only those that were rolled for them. */
+/* Whether `ship` would attack a pilot unprovoked. A pirate attacks a novice only if it was spawned
+ * for them, so that nobody can lead pirates on to one. */
 static bool would_attack(const Bubble *bubble, const Object *ship, const Object *other)
 {
     if (ship->pilot)
@@ -100,7 +100,7 @@ static void abandon(Object *ship)
     grudge_drop_all(ship);
 }
 
-/* With its mother gone it coasts to a halt, and can be scooped. */
+/* A Thargon whose Thargoid has gone slows to a halt, and can then be scooped. */
 static void drift(const Bubble *bubble, Object *thargon)
 {
     grudge_drop_all(thargon);
@@ -119,7 +119,7 @@ static void launch_hermit_defender(Bubble *bubble, Object *rock)
     abandon(rock);
 }
 
-/* An Anaconda is a trader, so it lets four turns in five go by. */
+/* An Anaconda is a trader, and traders act on only one turn in five. */
 static void try_escort(Bubble *bubble, Object *ship)
 {
     if (ship->type != TYPE_ANACONDA || ship->brain.escorts >= ESCORTS_MAX ||

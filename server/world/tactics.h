@@ -1,5 +1,5 @@
-/* What each kind of AI ship wants: whom it fights, and when it runs, bails out or calls for help.
- * The same tactics fly a match's AI pilots. The flying itself is in dogfight.h and traffic.h. */
+/* The decisions of AI ships: whom to fight, and when to flee, bail out or launch escorts. A match's
+ * AI pilots use the same code. The steering is in dogfight.h and traffic.h. */
 #pragma once
 
 #include "server/world/bubble.h"

@@ -1,4 +1,4 @@
-/* Ships on lawful business, and the station that sends them out. */
+/* Peaceful traffic, and the station's launches of shuttles and police. */
 #pragma once
 
 #include "server/world/bubble.h"

@@ -1,4 +1,4 @@
-/* The pets in the hold, which breed without end unless they are cooked. */
+/* Trumbles in the hold, which breed until the cabin gets hot enough to kill them. */
 #pragma once
 
 #include "server/world/bubble.h"

@@ -125,7 +125,7 @@ static const char *size_error(const uint8_t *bytes, size_t size)
            "disc image, extract the commander from it)";
 }
 
-/* Where `code` is among `codes`, or -1. */
+/* The index of `code` in `codes`, or -1. */
 static int decode(int code, const uint8_t *codes, size_t count)
 {
     const uint8_t *found = memchr(codes, code, count);
@@ -301,7 +301,7 @@ Commander classic_save_import(const ClassicSave *save, const char *name, Registr
     Commander commander = save->commander;
     snprintf(commander.name, sizeof commander.name, "%s", name);
     commander.registration = registration;
-    commander.market.period = market.period - 1; /* the file's market is over */
+    commander.market.period = market.period - 1; /* so that the station restocks */
     commander_set_station(&commander, market);
 
     notes[0] = '\0';

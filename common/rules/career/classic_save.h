@@ -12,7 +12,7 @@ enum { CLASSIC_C64_SIZE = 79, CLASSIC_BBC_SIZE = 256, CLASSIC_NOTES_SIZE = 512 }
 typedef enum { CLASSIC_C64, CLASSIC_BBC, CLASSIC_NEW_KIND } ClassicFormat;
 
 typedef struct {
-    uint8_t bytes[CLASSIC_BBC_SIZE]; /* the file itself, for passing on */
+    uint8_t bytes[CLASSIC_BBC_SIZE]; /* a copy of the file, to send to a server */
     size_t size;
     ClassicFormat format;
     bool tamper_check_ok; /* the original loads the file either way */
@@ -20,7 +20,7 @@ typedef struct {
     bool kill_bonus_owed; /* this version of the game had not yet paid for the mission's target */
     ChartPoint place;
     uint8_t hold_t;
-    Commander commander; /* nameless, and with a stand-in registration: the file has neither */
+    Commander commander; /* with placeholders for its name and registration */
 } ClassicSave;
 
 /* "c64", "bbc" or "nkc". As a file's extension, it selects that format. */
@@ -32,7 +32,7 @@ const char *classic_format_name(ClassicFormat format);
 const char *classic_save_decode(ClassicSave *save, const uint8_t *bytes, size_t size,
                                 const char *file_name);
 
-/* The commander to play on with, docked where the file was saved, at that station's present
- * `market`. `notes` gets a line for each thing that is different here. */
+/* Makes a playable commander, docked where the file was saved and with that station's present
+ * `market`. `notes` gets a line for each way in which this game differs from the original. */
 Commander classic_save_import(const ClassicSave *save, const char *name, Registration registration,
                               MarketDraw market, char notes[CLASSIC_NOTES_SIZE]);

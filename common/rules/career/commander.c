@@ -78,7 +78,7 @@ void commander_set_station(Commander *commander, MarketDraw market)
     } else if (earlier->count < STOCK_HISTORY_MAX) {
         earlier->shelves[earlier->count++] = left;
         restock(commander);
-    } else { /* forgetting a shelf would restock it, so the rest are bare until the next period */
+    } else { /* dropping an entry would restock that station, so sell nothing here instead */
         memset(commander->stock, 0, sizeof commander->stock);
     }
 }

@@ -1,8 +1,8 @@
-/* A commander: everything about a pilot that outlasts a flight. A match flies a throwaway one.
+/* A commander is everything about a pilot that outlasts a flight. A match uses a temporary one.
  *
  * It is a plain value with no pointers. The server changes the real one through deal.h and
- * voyage.h; a client does the same to a copy, to show what would happen. Money is in tenths of a
- * credit and fuel in tenths of a light year. */
+ * voyage.h. A client runs the same functions on a copy, to preview the result. Money is in tenths
+ * of a credit and fuel in tenths of a light year. */
 #pragma once
 
 #include "common/base/name.h"
@@ -26,20 +26,21 @@ enum {
 /* Far beyond any career, and small enough that no sum of money overflows. */
 #define CASH_TENTHS_MAX INT64_C(1000000000000000)
 
-/* A courier job. The destination outlasts it, because it feeds the next offers. */
+/* A courier job. The destination is kept after the job ends, because the next offers are computed
+ * from it. */
 typedef struct {
     uint16_t value_tenths; /* 0: no contract */
     ChartPoint destination;
 } Contract;
 
-/* What one station has left for this commander. */
+/* The stock that one station has left for this commander. */
 typedef struct {
     SystemId system;
     uint8_t stock[GOOD_COUNT];
 } StationStock;
 
-/* The other stations docked at in this market period, so that going back restocks nothing.
- * Only docking reads it: a client has no need of it. */
+/* The other stations visited in this market period, so that returning to one does not restock it.
+ * Only docking reads this, so clients are not sent it. */
 typedef struct {
     uint8_t count;
     StationStock shelves[STOCK_HISTORY_MAX];
@@ -69,8 +70,8 @@ typedef struct {
     uint8_t cargo[GOOD_COUNT];
     Contract contract;
 
-    uint8_t record;         /* 0 is Clean */
-    int32_t fugitive_ticks; /* flying time until a pilot's murder can be lived down */
+    uint8_t record;         /* how wanted they are by the police; 0 is Clean */
+    int32_t fugitive_ticks; /* flying time for which a murder keeps them a Fugitive */
     uint32_t kill_points_256ths;
     MissionStage mission;
     TrumbleOffer trumble_offer;
@@ -97,9 +98,8 @@ Commander commander_new(const char *name, Registration registration, const Start
  * which may be NULL, is pointed at the cause. */
 bool commander_valid(const Commander *commander, const char **error);
 
-/* Mends what can be mended in a loaded commander: an unknown hull becomes a Cobra Mk III, a bad
- * registration is drawn again, and lasers, missiles and fuel are cut back to what the hull takes.
- */
+/* Repairs a loaded commander where possible: an unknown hull becomes a Cobra Mk III, a bad
+ * registration is replaced, and lasers, missiles and fuel are cut back to what the hull takes. */
 void commander_repair(Commander *commander, Rng *rng);
 
 static inline bool commander_has(const Commander *commander, Fitting fitting)
@@ -118,14 +118,14 @@ static inline bool commander_unfit(Commander *commander, Fitting fitting)
 /* Adds to the cash, up to CASH_TENTHS_MAX. */
 void commander_add_cash(Commander *commander, int64_t tenths);
 
-/* Makes the present system's station the commander's own, with `market` and whatever stock the
- * commander has left there. */
+/* Docks the commander at their present system's station, with the prices of `market` and whatever
+ * stock they have left there. */
 void commander_set_station(Commander *commander, MarketDraw market);
 
-/* A new ship's papers: a fresh registration, unscrambled. */
+/* Gives the ship a new random registration, which is not scrambled. */
 void commander_renew_registration(Commander *commander, Rng *rng);
 
-/* What other people, and the status screen, see. */
+/* The registration that other pilots and the status page see. */
 Registration commander_shown_registration(const Commander *commander);
 
 /* Where the charts put the ship, and where jumps are measured from. */

@@ -10,7 +10,8 @@ typedef struct {
     int start, stride, count;
 } Sampling;
 
-/* A chain of 6502 additions and subtractions, each of which takes in the carry of the last. */
+/* Reproduces a chain of 6502 additions and subtractions, each of which takes in the carry of the
+ * one before. */
 static Sampling sampling(const Commander *commander, ChartPoint here)
 {
     ChartPoint previous = commander->contract.destination;

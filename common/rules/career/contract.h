@@ -10,7 +10,7 @@ typedef struct {
     uint8_t system; /* the destination's index */
     ChartPoint destination;
     uint16_t fee_tenths, value_tenths;
-    uint8_t legal_penalty; /* shady work, which only a shady commander is offered */
+    uint8_t legal_penalty; /* added to the legal record; 0 for a Clean commander */
 } ContractOffer;
 
 typedef enum {
@@ -20,8 +20,8 @@ typedef enum {
     CONTRACT_EXPIRED,
 } ContractNews;
 
-/* The work at the commander's station. Nothing random goes in, so asking again gives the same
- * list. Returns how many; none while a contract is running. */
+/* Lists the jobs at the commander's station and returns how many there are, which is none while a
+ * contract is running. Nothing random goes in, so asking again gives the same list. */
 int contract_offers(const Commander *commander, ContractOffer offers[CONTRACT_OFFERS_MAX]);
 
 /* Pays or halves the contract, on reaching a station. Only a ship that was flown in can deliver. */

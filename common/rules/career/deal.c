@@ -8,7 +8,8 @@
 #include "common/rules/career/hold.h"
 #include "common/rules/career/standing.h"
 
-/* A deal is worked on a draft of the commander and paid for last, so a step may give up halfway. */
+/* A deal is applied to a copy of the commander and paid for last, so any step may fail without
+ * undoing the earlier ones. */
 typedef struct {
     Commander commander;
     StarSystem system;
@@ -219,7 +220,7 @@ static DealResult accept_contract(Draft *draft, int destination)
         if (offer->system != destination)
             continue;
         commander->contract = (Contract){offer->value_tenths, offer->destination};
-        /* The wrap is kept on purpose: the worst jobs come with new papers. */
+        /* The 8-bit overflow is kept from Unbound: the worst jobs can lower the record. */
         legal_record_set(commander, (uint8_t)(commander->record + offer->legal_penalty));
         draft->cost_tenths += offer->fee_tenths;
         return DEAL_DONE;

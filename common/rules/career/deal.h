@@ -1,8 +1,9 @@
-/* Deals: everything that a docked commander can buy or sell.
+/* A deal is anything that a docked commander can buy or sell.
  *
- * A deal says what the pilot wants, never what it costs. It is made whole, or refused with a
- * reason and nothing changed. The server applies it to the real commander; a screen quotes it
- * first, by the same code, to show the price or the reason. Any value is safe in any field. */
+ * A deal says what the pilot wants, never what it costs. It either succeeds whole, or is refused
+ * with a reason and changes nothing. The server applies it to the real commander. A screen first
+ * quotes it with the same code, to show the price or the reason. Deals come from the network, so
+ * every field may hold any value. */
 #pragma once
 
 #include "common/rules/career/shipyard.h"

@@ -34,7 +34,8 @@ static DealListing resale(const Commander *commander, Equipment item, int units,
                          units * equipment_resale(item, commander->hull)};
 }
 
-/* Lasers, then devices. The bay comes last, because it can only go once the rest has. */
+/* Lists lasers, then devices. The large bay comes last, because the rest must be sold before the
+ * load fits without it. */
 static int list_fitted(const Commander *commander, DealListing *list)
 {
     int count = 0;

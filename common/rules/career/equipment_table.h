@@ -57,7 +57,6 @@
     REWARD(NAVAL_ENERGY, 7, .name = "Naval Energy Unit",                                           \
         .purpose = "Recharges faster than anything that money can buy.",                           \
         .weight_t = 1, .replaces = FITTING_EXTRA_ENERGY)
-/* clang-format on */
 
 #define EQUIPMENT_SKIP(...)
 #define EQUIPMENT_ENUMERATOR(id, ...) EQUIPMENT_##id,
@@ -67,16 +66,20 @@
 
 typedef enum {
     EQUIPMENT_TABLE(EQUIPMENT_ENUMERATOR, EQUIPMENT_ENUMERATOR, EQUIPMENT_ENUMERATOR)
-        EQUIPMENT_COUNT
+    EQUIPMENT_COUNT
 } Equipment;
 
-enum { EQUIPMENT_TABLE(EQUIPMENT_SKIP, FITTING_COUNTER, FITTING_COUNTER) FITTING_COUNT };
+enum {
+    EQUIPMENT_TABLE(EQUIPMENT_SKIP, FITTING_COUNTER, FITTING_COUNTER)
+    FITTING_COUNT
+};
 
 /* The bits of Commander.fittings. */
 typedef enum {
-    EQUIPMENT_TABLE(EQUIPMENT_SKIP, FITTING_ENUMERATOR, FITTING_ENUMERATOR) FITTINGS_ALL =
-        (1 << FITTING_COUNT) - 1
+    EQUIPMENT_TABLE(EQUIPMENT_SKIP, FITTING_ENUMERATOR, FITTING_ENUMERATOR)
+    FITTINGS_ALL = (1 << FITTING_COUNT) - 1
 } Fitting;
+/* clang-format on */
 
 _Static_assert(FITTING_COUNT <= 16, "Commander.fittings has 16 bits");
 

@@ -42,5 +42,5 @@ int hold_contraband(const Commander *commander)
     int score = 0;
     for (Good good = 0; good < GOOD_COUNT; good++)
         score += commander->cargo[good] * good_contraband(good);
-    return min_int(score, UINT8_MAX); /* a big hull must not wrap round to innocence */
+    return min_int(score, UINT8_MAX); /* clamped, or a big load would overflow to 0 */
 }

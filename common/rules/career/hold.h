@@ -1,5 +1,5 @@
-/* The hold, in tonnes. Cargo, equipment and Trumbles share it. Breeding Trumbles or an imported
- * commander can overload it, which only means that nothing more goes in. */
+/* Hold space, in tonnes. Cargo, equipment and Trumbles share it. Breeding Trumbles or an imported
+ * commander can overload it, in which case nothing more goes in. */
 #pragma once
 
 #include "common/rules/career/commander.h"
@@ -17,5 +17,6 @@ int hold_free(const Commander *commander);
 /* How many more units of `good` would go in. */
 int hold_room_for(const Commander *commander, Good good);
 
-/* The score that the police roll against, and that launching adds to the record. */
+/* A score for the illegal goods aboard. It sets the chance of meeting the police, and launching
+ * adds it to the legal record. */
 int hold_contraband(const Commander *commander);

@@ -1,4 +1,5 @@
-/* The rules that a host may switch. Clients are told them at login, so that previews agree. */
+/* The rules that a host may change. Clients are sent them at login, so that their previews agree
+ * with the server. */
 #pragma once
 
 #include "common/rules/career/equipment.h"
@@ -13,7 +14,7 @@ typedef struct {
     PvpRule pvp;
     int novice_points;     /* below this, a commander stays out of fights between pilots */
     bool encounters;       /* whether AI ships turn up at all */
-    bool neutral_hunters;  /* bounty hunters leave a light record alone */
+    bool neutral_hunters;  /* bounty hunters ignore minor offenders */
     bool missiles_wound;   /* rather than destroying any AI ship outright */
     bool scattered_spawns; /* rather than at the classic fixed places */
 } HouseRules;

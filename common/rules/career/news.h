@@ -1,4 +1,5 @@
-/* Something gained or lost in flight. The world reports it, and the client words it. */
+/* Something gained or lost in flight. The server sends the facts, and the client turns them into
+ * text. */
 #pragma once
 
 #include <stdint.h>

@@ -6,7 +6,7 @@
 
 enum { REGISTRATION_TEXT_SIZE = 7 };
 
-/* All zeros is the hidden registration, so a masked one has nothing left in it to leak. */
+/* All zeros means hidden, so masking a registration leaves nothing of it to send by mistake. */
 typedef struct {
     char letters[2];
     uint8_t number;
@@ -15,7 +15,7 @@ typedef struct {
 #define REGISTRATION_HIDDEN ((Registration){{0, 0}, 0})
 #define REGISTRATION_FIRST ((Registration){{'J', 'S'}, 42})
 
-/* Hands out the registrations of one bubble's AI ships. */
+/* Generates the registrations of one bubble's AI ships. */
 typedef struct {
     uint8_t state;
     uint8_t galaxy, market_byte;
@@ -24,23 +24,24 @@ typedef struct {
 
 bool registration_equal(Registration a, Registration b);
 
-/* Two capitals and a number from 1 up: what a ship may carry. */
+/* Whether it is valid for a ship: two capitals, and a number from 1 up. */
 bool registration_valid(Registration registration);
 
-/* A pilot's. Whoever keeps the commanders draws again if it is taken. */
+/* A random registration for a pilot. The caller must check that it is not taken. */
 Registration registration_draw(Rng *rng);
 
 Registration registration_of_station(const StarSystem *system);
 
-/* An AI ship's as one viewer sees it: a pirate's is hidden, and so is a twin of the viewer's. */
+/* An AI ship's registration as one viewer sees it. It is hidden if the ship is a pirate, or if it
+ * equals the viewer's own. */
 Registration registration_masked(Registration ship, bool pirate, Registration viewer);
 
 void registration_print(Registration registration, char text[REGISTRATION_TEXT_SIZE]);
 
-/* Reads a ship's, in either case. */
+/* Parses a ship's registration, in upper or lower case. */
 bool registration_parse(const char *text, Registration *registration);
 
 RegistrationSequence registration_sequence_start(const StarSystem *system, uint8_t market_byte);
 
-/* Every new object takes one. All 255 numbers come up before any repeats. */
+/* Called for every new object. All 255 numbers come up before any repeats. */
 Registration registration_sequence_next(RegistrationSequence *registrations);

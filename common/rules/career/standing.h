@@ -1,4 +1,4 @@
-/* How the galaxy sees a commander: the law's record, the combat rank and wealth. */
+/* A commander's legal record, combat rank and wealth. */
 #pragma once
 
 #include "common/rules/career/equipment.h"
@@ -28,20 +28,21 @@ typedef enum {
 LegalStatus legal_status(int record);
 const char *legal_status_name(LegalStatus status);
 
-/* Every change to the record goes through here: it keeps a pilot's murderer a Fugitive. */
+/* Every change to the legal record goes through here, so that a recent murderer stays a
+ * Fugitive. */
 void legal_record_set(Commander *commander, int record);
 
-/* For wounding a pilot who gave no cause, outside an Anarchy. */
+/* The penalty for wounding a pilot unprovoked, outside an Anarchy. */
 void legal_record_add_assault(Commander *commander);
 
-/* For killing one. */
+/* The penalty for killing a pilot in the same circumstances. */
 void legal_record_add_murder(Commander *commander);
 
-/* Counts flying time against a murder. */
+/* Takes flying time off the period for which a murderer stays a Fugitive. */
 void legal_record_serve_time(Commander *commander, int ticks);
 
-/* For every beat in a safe zone: lawful stations take a scrambled ship for a pirate. True if that
- * raised the record, and so the station calls. */
+/* Call on every beat in a safe zone. A lawful station treats a scrambled ship as a pirate. Returns
+ * true if that raised the record, in which case the station sends a radio call. */
 bool legal_record_inspect(Commander *commander, Government government);
 
 /* Whole kill points. */

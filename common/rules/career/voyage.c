@@ -118,7 +118,7 @@ bool voyage_escape(Commander *commander, MarketDraw market, Rng *rng, DockingNew
     replace_ship(commander);
     commander_renew_registration(commander, rng);
     legal_record_set(commander, 0);
-    if (commander->trumbles > 0) /* a few always find their way into the pod */
+    if (commander->trumbles > 0) /* a few Trumbles always survive */
         commander->trumbles = (uint16_t)(rng_below(rng, 8) | 1);
     *news = reach_station(commander, market, false);
     return true;

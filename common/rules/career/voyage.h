@@ -1,11 +1,11 @@
-/* What flying does to a commander. The world decides that a thing has happened; these say what it
- * means for the career. */
+/* The effects of flight on a commander. The simulation decides that something has happened, such as
+ * a docking or a kill, and these functions apply it to the career. */
 #pragma once
 
 #include "common/rules/career/contract.h"
 #include "common/rules/career/mission.h"
 
-/* What a docking brought, for the client to word. */
+/* The results of a docking, which the client turns into text. */
 typedef struct {
     ContractNews contract;
     uint16_t contract_tenths; /* what was paid, or what is still due */
@@ -64,14 +64,14 @@ typedef struct {
 KillReward voyage_reward_kill(Commander *commander, ObjectType victim, bool mission_target,
                               int shares);
 
-/* For the one who landed the last hit: the law minds its own being killed. */
+/* For the pilot who landed the last hit. Killing the police makes them a Fugitive. */
 void voyage_blame_kill(Commander *commander, ObjectType victim);
 
-/* Takes the price on a Fugitive's head out of their own cash, and returns it. */
+/* Takes the bounty on a Fugitive out of their own cash, and returns the amount. */
 int64_t voyage_forfeit_bounty(Commander *victim);
 
 /* For every beat of flight: a colony of Trumbles keeps growing. */
 void voyage_trumbles_breed(Commander *commander, Rng *rng);
 
-/* For every check of the cabin temperature: heat is the only cure. */
+/* Call at every check of the cabin temperature. Enough heat halves the Trumbles. */
 void voyage_trumbles_check_heat(Commander *commander, int cabin_temperature);

@@ -1,5 +1,5 @@
-/* Judging an approach to a station's slot. The server docks, warns and bounces by it, and the
- * docking computer and the cockpit's docking aid read the same verdict.
+/* Judges an approach to a station's slot. The server uses the result to dock, warn or bounce a
+ * ship. The docking computer and the cockpit's docking aid use the same functions.
  *
  * `station` is always the station's pose in the ship's own frame. Its nose points out of the slot,
  * and the slot's long side runs along its roof. */
@@ -20,7 +20,7 @@ typedef enum {
 /* How far the wings may be out, in radians: 33.6 degrees. */
 #define APPROACH_ROLL_LIMIT_RAD 0.5857
 
-/* What would come of touching the station just now. */
+/* The result if the ship touched the station now. */
 ApproachFault approach_judge(const Pose *station);
 
 /* The clockwise roll that would lay the wings along the slot, within a quarter turn either way. */
@@ -33,8 +33,8 @@ double approach_roll_error_in(const Pose *station, const Motion *motion, const H
 /* How far the ship flies straight on before it touches the station; INFINITY if it misses. */
 double approach_run(const Pose *station);
 
-/* What would come of flying straight on, with the wings as they now lie to the slot. The run must
- * be finite. */
+/* The result if the ship flew straight on, at its present roll relative to the slot. approach_run()
+ * must be finite. */
 ApproachFault approach_forecast(const Pose *station);
 
 /* Where the ship is, in the station's frame: z is the distance out along the slot's axis. */

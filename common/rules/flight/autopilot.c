@@ -5,7 +5,8 @@
 #include "common/rules/flight/approach.h"
 #include "common/rules/flight/object_type.h"
 
-/* Distances from the station's centre, but for the body's berth. */
+/* Distances from the station's centre, except BODY_MARGIN, which is from a planet's or sun's. The
+ * gate is the point on the slot's axis where the final approach starts. */
 enum {
     GATE = 1200,
     FUNNEL_MOUTH = 800,   /* further out than this, a ship on the axis has room to turn about */
@@ -80,7 +81,8 @@ static bool lined_up(const Pose *station)
 
 static Course course_down_axis(const AutopilotView *view, double along)
 {
-    /* Aiming short closes on the axis; by the last stretch the mark is the centre itself. */
+    /* Aiming at a point short of the station steers the ship on to the axis. On the last stretch
+     * that point becomes the station's centre. */
     const Pose *station = &view->station;
     Course course = {
         vec_along(station->position, station->nose, fmax(along - LAST_STRETCH, 0) * 0.75),
@@ -100,7 +102,8 @@ static Course course_down_axis(const AutopilotView *view, double along)
 static Course choose_course(const AutopilotView *view)
 {
     Vec3 place = approach_ship_place(&view->station);
-    /* The funnel widens as the ship turns inward, so that it does not dither on the edge. */
+    /* The funnel is the cone around the slot's axis. It widens as the ship turns inward, so that a
+     * ship on its edge does not switch back and forth between the two courses. */
     double inward = -view->station.nose.z, slope = FUNNEL_SLOPE + FUNNEL_GIVE * inward;
     bool in_funnel = hypot(place.x, place.y) < slope * place.z &&
                      (inward > INBOUND_COSINE || place.z > FUNNEL_MOUTH);
@@ -119,8 +122,9 @@ typedef struct {
     double roll, pitch; /* radians a beat */
 } Turn;
 
-/* Whichever of roof and floor is nearer is rolled on to the mark: less and less as it nears the
- * nose, where its bearing swings wildly. The pitch waits for the roll, or the nose would circle. */
+/* Rolls until `mark` is straight above or below the nose, whichever is nearer, and then pitches
+ * towards it. The roll fades out as the mark nears the nose, where its bearing is unstable.
+ * Pitching before the roll is done would make the nose circle the mark. */
 static Turn turn_towards(Vec3 mark)
 {
     double bearing = atan2(mark.y < 0 ? -mark.x : mark.x, fabs(mark.y));

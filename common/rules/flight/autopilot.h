@@ -1,9 +1,9 @@
-/* The docking computer's flying: a function from what a pilot can see to the ordinary controls.
+/* The docking computer's steering: a pure function from what the ship can see to ordinary controls.
  *
- * It remembers nothing, so it can take over anywhere. It heads for a gate out on the slot's axis,
- * going round planet, sun and station when they are in the way and jumping while it is far off.
- * From the gate it follows the axis in, and on the last stretch it rolls with the slot. It is
- * gentle enough to be asked only ten times a second. */
+ * It keeps no state, so it can take over anywhere. It heads for a point out on the slot's axis,
+ * going round the planet, sun and station when they are in the way, and jumping while it is far
+ * off. From there it follows the axis in, and on the last stretch it rolls with the slot. It stays
+ * stable when called only ten times a second. */
 #pragma once
 
 #include "common/rules/flight/flight.h"

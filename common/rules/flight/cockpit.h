@@ -35,8 +35,8 @@ typedef enum {
 enum { LAMP_BITS = 8 };
 
 /* A ship that takes a fatal hit burns for this long before it blows up, still flying and firing.
- * That is longer than a client looks ahead, so every client shows the end on the very tick when it
- * comes: nobody shoots at a ship that has already gone, or from one. */
+ * That is longer than a client predicts ahead, so every client shows the explosion on the right
+ * tick. Nobody shoots at a ship that has already gone, or from one. */
 enum { FUSE_TICKS = 24 };
 
 enum { GAUGE_MAX = 255, HIT_HISTORY_TICKS = 12 };

@@ -35,9 +35,10 @@ Pose pose_facing(Vec3 position, Vec3 nose, Vec3 up)
     return pose;
 }
 
-/* Turns `from` towards `to`, and `to` onward with it. The C library's sine differs between
- * processors, so this uses the half-angle form: an exact rotation for any tangent, whose angle is
- * good to a millionth of a radian up to a quarter of a radian. */
+/* Rotates two perpendicular axes in their own plane, `from` towards `to`. The C library's sine
+ * differs between processors, so this uses the tangent half-angle form instead. The result is
+ * always a true rotation, and its angle is within a millionth of a radian for turns up to a quarter
+ * of a radian. */
 static void rotate_pair(Vec3 *from, Vec3 *to, double angle)
 {
     double half = angle / 2;

@@ -52,7 +52,7 @@ Pose pose_facing(Vec3 position, Vec3 nose, Vec3 up);
  * and for small angles only: pose_facing makes large turns. */
 void pose_turn(Pose *pose, double roll, double pitch);
 
-/* Squares up axes that rounding has bent. */
+/* Makes the axes perpendicular and of unit length again, after rounding errors have built up. */
 void pose_orthonormalise(Pose *pose);
 
 /* A pose between two whose axes differ by well under a half turn. */

@@ -1,4 +1,5 @@
-/* One tick of the key logger: all that flight code ever learns about a pilot's hands. */
+/* One tick of the key logger, which is the state of a pilot's controls. Flight code has no other
+ * input. */
 #pragma once
 
 #include <stdbool.h>

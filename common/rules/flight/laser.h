@@ -26,7 +26,7 @@ enum {
     LASER_RANGE = 65536,
 };
 
-/* What a ship's mounts share. */
+/* The heat and the wait between shots, which all of a ship's lasers share. */
 typedef struct {
     int16_t heat;
     int16_t wait_ticks;
@@ -35,7 +35,8 @@ typedef struct {
 /* Advances a gun by one tick, and says whether it fired. */
 bool gun_step(Gun *gun, LaserKind mounted, bool trigger);
 
-/* The crosshair test: a cylinder, so range does not narrow it. `target` is in the view's frame. */
+/* Whether a target is in the crosshairs. The test is a cylinder, so it is as wide at any range.
+ * `target` is in the view's frame. */
 static inline bool laser_in_sights(Vec3 target, double radius)
 {
     return target.z >= 0 && target.z < LASER_RANGE &&

@@ -1,5 +1,5 @@
-/* A mover is all that it takes to carry an object forward on its last known controls. The server
- * keeps one for each object, a snapshot copies it, and a client steps it up to the present. */
+/* A mover is the state needed to advance an object on its last known controls. The server keeps one
+ * for each object, a snapshot copies it, and a client steps it up to the present. */
 #pragma once
 
 #include "common/rules/flight/flight.h"
@@ -16,7 +16,7 @@ typedef struct {
     Input input; /* the last one applied; an unpiloted object has only a view */
 } Mover;
 
-/* An unpiloted object is given the classic figures, for the sake of its dials. */
+/* An unpiloted object gets the classic figures, so that a spectator's dials have a scale. */
 Handling helm_handling(Helm helm);
 
 void mover_step(Mover *mover, Tick tick);

@@ -1,4 +1,5 @@
-/* The short messages that flash up in flight. The server sends a code, and the client words it. */
+/* The short messages that flash up in flight. The server sends a code, and the client shows its
+ * text. */
 #pragma once
 
 /* Codes go on the wire, so new ones go at the end. */

@@ -64,7 +64,7 @@ typedef enum {
     ROLE_TRADER = 1 << 0,   /* skips most of its tactics turns */
     ROLE_HUNTER = 1 << 1,   /* turns on pilots with a bad record */
     ROLE_HOSTILE = 1 << 2,  /* attacks unprovoked */
-    ROLE_PIRATE = 1 << 3,   /* loses its nerve in the safe zone */
+    ROLE_PIRATE = 1 << 3,   /* stops attacking in the safe zone */
     ROLE_DOCKING = 1 << 4,  /* heads for the station */
     ROLE_INNOCENT = 1 << 5, /* attacking it angers the station */
     ROLE_COP = 1 << 6,      /* killing it makes a Fugitive */

@@ -1,5 +1,5 @@
-/* The fixed calls that AI ships and stations make. The server sends who called whom and a code,
- * and the client words it. */
+/* The fixed radio calls that AI ships and stations make. The server sends the sender, the recipient
+ * and a code, and the client chooses the text. */
 #pragma once
 
 #include "common/rules/career/registration.h"

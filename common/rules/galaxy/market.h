@@ -42,7 +42,7 @@ const char *good_unit(Good good);
 /* What each unit aboard adds to the police's interest: 0 for legal goods. */
 int good_contraband(Good good);
 
-/* The last four go in the cabin safe. */
+/* The last four goods are kept in the cabin safe, and take no hold space. */
 static inline bool good_takes_space(Good good)
 {
     return good < GOOD_GOLD;
@@ -53,7 +53,7 @@ MarketDraw market_at(uint64_t universe_seed, SystemId system, int64_t unix_time_
 
 int market_price(Good good, Economy economy, uint8_t byte);
 
-/* What is on the shelf before anything is bought. */
+/* A station's stock before anything is bought. */
 int market_stock(Good good, Economy economy, uint8_t byte);
 
 /* Over all market bytes: what a pilot can expect on arriving. */

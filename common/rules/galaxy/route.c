@@ -6,8 +6,8 @@ typedef struct {
     int jumps, fuel_tenths, previous;
 } Reach;
 
-/* Breadth first: all systems n jumps out are expanded before any that is further, so each has heard
- * every offer of less fuel by the time its own turn comes. */
+/* A breadth-first search. All systems n jumps out are expanded before any further one, so a
+ * system's cheapest route is known by the time it is expanded. */
 static void explore(Reach reach[GALAXY_SYSTEMS], const Galaxy *galaxy, int from, int tank_tenths)
 {
     for (int i = 0; i < GALAXY_SYSTEMS; i++)

@@ -1,5 +1,5 @@
-/* What may be chosen for each seat of a duel. One table gives the set-up screen its rows, the
- * protocol its ranges, and an organiser the words to type. */
+/* The options for each seat of a duel. One table gives the rows of the set-up screen, the
+ * protocol's ranges, and the words that an organiser types. */
 #pragma once
 
 #include <stdbool.h>
@@ -18,7 +18,7 @@ typedef enum {
     DUEL_WIN_BY,
     DUEL_PILOT,
     DUEL_OPTION_COUNT,
-    DUEL_EQUIPMENT_COUNT = DUEL_WIN_BY, /* the options before this one may be drawn by lot */
+    DUEL_EQUIPMENT_COUNT = DUEL_WIN_BY, /* the options before this one can be randomised */
 } DuelOption;
 
 /* The choices for DUEL_PILOT. */
@@ -40,7 +40,7 @@ typedef struct {
 /* A person in a Cobra with a pulse laser and three missiles, fighting for survival. */
 DuelSetup duel_setup_default(void);
 
-/* To the next choice (1) or the one before (-1), round and round. */
+/* Moves to the next choice (1) or the previous one (-1), wrapping round at the ends. */
 void duel_setup_step(DuelSetup *setup, DuelOption option, int step);
 
 /* From text such as "ship=krait", in any case. Who flies cannot be set this way. */
