@@ -23,7 +23,8 @@ static void add_commander(const CareerState *career_state, cJSON *json)
     add_tenths(json, "fuel", commander->fuel_tenths);
     cJSON_AddNumberToObject(json, "missiles", commander->missiles);
     cJSON_AddNumberToObject(json, "hold_free", hold_free(commander));
-    cJSON_AddStringToObject(json, "legal", legal_status_name(legal_status(commander->record)));
+    cJSON_AddStringToObject(json, "legal",
+                            legal_status_name(legal_status(commander->legal_record)));
     cJSON_AddNumberToObject(json, "points", commander_points(commander));
     cJSON_AddStringToObject(json, "rank", rank_name(rank_for_points(commander_points(commander))));
     cJSON_AddNumberToObject(json, "trumbles", commander->trumbles);

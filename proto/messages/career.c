@@ -69,7 +69,7 @@ void describe_commander(Wire *w, Commander *m)
     WIRE_INT(w, m->contract.value_tenths, 0, UINT16_MAX);
     WIRE_INT(w, m->contract.destination.x, 0, UINT8_MAX);
     WIRE_INT(w, m->contract.destination.y, 0, UINT8_MAX);
-    WIRE_INT(w, m->record, 0, LEGAL_RECORD_MAX);
+    WIRE_INT(w, m->legal_record, 0, LEGAL_RECORD_MAX);
     WIRE_INT(w, m->fugitive_ticks, 0, INT32_MAX);
     WIRE_INT(w, m->kill_points_256ths, 0, UINT32_MAX);
     WIRE_INT(w, m->mission, 0, MISSION_COUNT - 1);

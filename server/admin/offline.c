@@ -61,7 +61,8 @@ static void print_career(TextBuffer *out, const Commander *commander)
     for (Good good = 0; good < GOOD_COUNT; good++)
         if (commander->cargo[good])
             text_buffer_printf(out, "cargo %d %s\n", commander->cargo[good], good_name(good));
-    text_buffer_printf(out, "legal %d\nkills %d\n", commander->record, commander_points(commander));
+    text_buffer_printf(out, "legal %d\nkills %d\n", commander->legal_record,
+                       commander_points(commander));
     text_buffer_printf(out, "rank %s\n", rank_name(rank_for_points(commander_points(commander))));
 }
 

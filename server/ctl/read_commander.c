@@ -51,7 +51,7 @@ static void print_save(FILE *out, const ClassicSave *save)
     atlas_print_name(out, system.name);
     fprintf(out, "\ncash_tenths %" PRId64 "\n", commander->cash_tenths);
     print_ship(out, save);
-    fprintf(out, "legal %d\n", commander->record);
+    fprintf(out, "legal %d\n", commander->legal_record);
     print_goods(out, "market_stock", commander->stock);
     fprintf(out, "market_byte %d\n", commander->market.byte);
     fprintf(out, "kills %d\n", commander_points(commander));

@@ -55,7 +55,7 @@ static const Column COMMANDER_COLUMNS[] = {
     COMMANDER("contract_x", contract.destination.x),
     COMMANDER("contract_y", contract.destination.y),
 
-    COMMANDER("record", record),
+    COMMANDER("record", legal_record),
     COMMANDER("fugitive_ticks", fugitive_ticks),
     COMMANDER("kill_points_256ths", kill_points_256ths),
     COMMANDER("mission", mission),

@@ -175,7 +175,7 @@ void encounter_spawn_mission_target(Bubble *bubble, const Object *ship, ObjectTy
 
 static bool hunted(const Object *ship)
 {
-    return ship->pilot->commander.record >= LEGAL_RECORD_HUNTED;
+    return ship->pilot->commander.legal_record >= LEGAL_RECORD_HUNTED;
 }
 
 void encounter_spawn_police(Bubble *bubble, const Object *ship)
@@ -193,7 +193,7 @@ static bool pirate_attacks(Bubble *bubble, Object *pirate, const Object *ship)
 {
     const Commander *commander = &ship->pilot->commander;
     pirate->brain.roles |= ROLE_PIRATE;
-    if (commander->scrambled && legal_status(commander->record) == LEGAL_FUGITIVE &&
+    if (commander->scrambled && legal_status(commander->legal_record) == LEGAL_FUGITIVE &&
         rng_chance(&bubble->rng, HALF)) {
         grudge_drop_all(pirate);
         pass_by(pirate, cruising_speed(&bubble->rng));

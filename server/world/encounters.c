@@ -50,7 +50,8 @@ static NearbyCounts count_nearby(const Bubble *bubble, const Object *ship)
 static bool try_police(Bubble *bubble, const Object *ship, const NearbyCounts *nearby)
 {
     const Commander *commander = &ship->pilot->commander;
-    int interest = 2 * hold_contraband(commander) | (nearby->vipers > 0 ? commander->record : 0);
+    int interest =
+        2 * hold_contraband(commander) | (nearby->vipers > 0 ? commander->legal_record : 0);
     if (!rng_chance(&bubble->rng, interest))
         return nearby->vipers > 0;
     encounter_spawn_police(bubble, ship);

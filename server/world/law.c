@@ -56,7 +56,7 @@ static Feud *renew_feud(const Object *keeper, const Object *other, bool aggresso
 static bool criminal(const Bubble *bubble, const Feud *feud, const Object *victim)
 {
     return feud->aggressor && !bubble->rules.match && !in_anarchy(bubble) &&
-           legal_status(victim->pilot->commander.record) != LEGAL_FUGITIVE;
+           legal_status(victim->pilot->commander.legal_record) != LEGAL_FUGITIVE;
 }
 
 static void witness_assault(Bubble *bubble, const Object *ship, const Object *victim, int damage)

@@ -52,7 +52,7 @@ static bool would_attack(const Bubble *bubble, const Object *ship, const Object 
     if (ship->pilot)
         return other != ship && !pilots_allied(ship->pilot, other->pilot);
     if (ship->brain.roles & ROLE_HUNTER)
-        return other->pilot->commander.record >= LEGAL_RECORD_HUNTED &&
+        return other->pilot->commander.legal_record >= LEGAL_RECORD_HUNTED &&
                object_near(ship, other, SIGHT_RANGE);
     return object_near(ship, other, SCANNER_RANGE) && !law_is_novice(bubble, other->pilot);
 }

@@ -97,9 +97,9 @@ static void start(Player *player, const char *profile, const char *const *argume
 static Player arrive(X11Driver x11_driver)
 {
     Player player = {.x11_driver = x11_driver};
-    player.server = test_server_start(
-        ARGS("--set", "universe.misjumps=false", "--set",
-             "rules.encounters=false", "--set", "universe.equipment=docking_computer"));
+    player.server = test_server_start(ARGS("--set", "universe.misjumps=false", "--set",
+                                           "rules.encounters=false", "--set",
+                                           "universe.equipment=docking_computer"));
     const char *profile = scratch_folder();
     scratch_write(profile, "settings.ini",
                   scratch_text("[picture]\nframe_cap = %d\n", x11_driver.display ? 60 : 240));

@@ -8,9 +8,9 @@ enum { FLIGHT_SECONDS = 110 };
 
 static TestServer start_universe(const char *data)
 {
-    return test_server_start_in(
-        data, ARGS("--set", "universe.misjumps=false", "--set",
-                   "rules.encounters=false", "--set", "universe.equipment=docking_computer"));
+    return test_server_start_in(data, ARGS("--set", "universe.misjumps=false", "--set",
+                                           "rules.encounters=false", "--set",
+                                           "universe.equipment=docking_computer"));
 }
 
 /* Launches, and queues the jump to Leesti and the switch to the docking computer. */

@@ -32,7 +32,7 @@ static CommanderRecord commander_record_for(const FightClient *client, int side,
     commander->cash_tenths = CASH_TENTHS;
     commander->kill_points_256ths = VETERAN_POINTS * POINT_STEPS;
     commander->lasers[VIEW_FRONT] = LASER_MILITARY;
-    commander->record = side == FUGITIVE ? LEGAL_RECORD_MAX : 0;
+    commander->legal_record = side == FUGITIVE ? LEGAL_RECORD_MAX : 0;
     record.whereabouts =
         (Whereabouts){.entry = ENTRY_RESUME, .pose = POSE_ORIGIN, .speed = 1, .energy = 1};
     record.whereabouts.pose.position =

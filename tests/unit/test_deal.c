@@ -194,7 +194,7 @@ static Commander courier(uint8_t byte, uint8_t record, int points, HullId hull, 
 {
     Commander c = career_docked(SYSTEM_LAVE, hull, RICH);
     c.market.byte = byte;
-    c.record = record;
+    c.legal_record = record;
     c.kill_points_256ths = (uint32_t)points * POINT_STEPS;
     c.contract.destination = previous;
     return c;
@@ -227,7 +227,7 @@ TEST(contract_offers_match_the_original)
     assert_offer(offers[0], 78, 8159, 65247);
     assert_int_equal(ask(&c, DEAL_ACCEPT_CONTRACT, 79, 0, 0), DEAL_NO_SUCH_OFFER);
     assert_int_equal(pay(&c, DEAL_ACCEPT_CONTRACT, 78, 0, 0), 8159);
-    assert_int_equal(c.record, 154);
+    assert_int_equal(c.legal_record, 154);
     assert_int_equal(c.contract.value_tenths, 65247);
     assert_int_equal(ask(&c, DEAL_ACCEPT_CONTRACT, 78, 0, 0), DEAL_CONTRACT_RUNNING);
 }
@@ -246,7 +246,7 @@ TEST(a_fee_follows_its_value_and_shady_work_wraps_the_record)
             if (offers[n].legal_penalty == 100) {
                 Commander taker = c;
                 pay(&taker, DEAL_ACCEPT_CONTRACT, offers[n].system, 0, 0);
-                assert_int_equal(taker.record, 44);
+                assert_int_equal(taker.legal_record, 44);
                 wrapped++;
             }
         }

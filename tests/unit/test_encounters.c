@@ -129,7 +129,8 @@ TEST(only_traders_turn_up_in_the_safe_zone)
 
 TEST(contraband_draws_the_police_who_keep_pirates_away)
 {
-    Commander smuggler = {.cargo[GOOD_NARCOTICS] = 10, .cargo[GOOD_FIREARMS] = 12, .record = 40};
+    Commander smuggler = {
+        .cargo[GOOD_NARCOTICS] = 10, .cargo[GOOD_FIREARMS] = 12, .legal_record = 40};
     Tally tally = tally_for((BubbleRules){0}, SYSTEM_RIEDQUAT, smuggler);
     double police = (1 - TRADER_RATE) * 255 / 256 * 64 / 256;
     assert_rate(tally.types[TYPE_VIPER], ROLLS, police);
@@ -139,9 +140,9 @@ TEST(contraband_draws_the_police_who_keep_pirates_away)
 
 TEST(a_bounty_hunter_arrives_neutral_and_silent_below_a_record_of_40)
 {
-    Tally light = tally_for((BubbleRules){0}, SYSTEM_RIEDQUAT, (Commander){.record = 39});
+    Tally light = tally_for((BubbleRules){0}, SYSTEM_RIEDQUAT, (Commander){.legal_record = 39});
     assert_int_equal(light.hostile_hunters + light.calls[RADIO_HUNTER], 0);
-    Tally heavy = tally_for((BubbleRules){0}, SYSTEM_RIEDQUAT, (Commander){.record = 40});
+    Tally heavy = tally_for((BubbleRules){0}, SYSTEM_RIEDQUAT, (Commander){.legal_record = 40});
     assert_int_equal(heavy.hostile_hunters, heavy.types[TYPE_FER_DE_LANCE]);
     assert_rate(heavy.calls[RADIO_HUNTER], heavy.hostile_hunters, 0.5);
     Tally classic =
@@ -151,10 +152,10 @@ TEST(a_bounty_hunter_arrives_neutral_and_silent_below_a_record_of_40)
 
 TEST(half_of_all_pirates_let_a_scrambled_fugitive_pass)
 {
-    Commander commander = {.scrambled = true, .record = 49};
+    Commander commander = {.scrambled = true, .legal_record = 49};
     Tally offender = tally_for((BubbleRules){0}, SYSTEM_RIEDQUAT, commander);
     assert_int_equal(offender.hostile_pirates, offender.pirates);
-    commander.record = 50;
+    commander.legal_record = 50;
     Tally fugitive = tally_for((BubbleRules){0}, SYSTEM_RIEDQUAT, commander);
     assert_rate(fugitive.hostile_pirates, fugitive.pirates, 0.5);
 }

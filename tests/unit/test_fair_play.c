@@ -95,7 +95,7 @@ TEST(two_fugitives_who_take_turns_to_kill_each_other_only_get_poorer)
 {
     Sim *sim = sim_career_quiet_universe();
     Commander outlaw = veteran(100000);
-    outlaw.record = 200;
+    outlaw.legal_record = 200;
     outlaw.cargo[GOOD_FURS] = 6;
     SimClient *bots[] = {sim_career_join_as(sim, "Castor", outlaw),
                          sim_career_join_as(sim, "Pollux", outlaw)};

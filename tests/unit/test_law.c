@@ -79,15 +79,15 @@ TEST(over_30_damage_in_a_minute_is_an_assault_and_firing_back_is_not)
     test_system_fire(p.world, p.a, 2);
     test_world_run(p.world, 61 * TICKS_PER_SECOND);
     test_system_fire(p.world, p.a, 2);
-    assert_int_equal(p.a->commander.record, 0);
+    assert_int_equal(p.a->commander.legal_record, 0);
     test_system_fire(p.world, p.a, 8);
-    assert_int_equal(p.a->commander.record, 15);
+    assert_int_equal(p.a->commander.legal_record, 15);
     assert_true(test_world_noticed(p.world, p.a, NOTICE_ASSAULT));
     assert_true(test_system_marks(p.world, p.b, pilot_ship(p.a)) & MARK_HOSTILE);
 
     test_system_fire(p.world, p.b, 8);
     test_system_shoot_down(p.world, p.b, pilot_ship(p.a));
-    assert_int_equal(p.b->commander.record, 0);
+    assert_int_equal(p.b->commander.legal_record, 0);
     test_world_destroy(p.world);
 }
 
@@ -96,7 +96,7 @@ TEST(a_murderer_is_a_fugitive_for_30_minutes_except_in_an_anarchy)
     Pair lawless = pair_at((BubbleRules){0}, SYSTEM_RIEDQUAT);
     test_system_fire(lawless.world, lawless.a, 8);
     test_system_shoot_down(lawless.world, lawless.a, pilot_ship(lawless.b));
-    assert_int_equal(lawless.a->commander.record, 0);
+    assert_int_equal(lawless.a->commander.legal_record, 0);
     test_world_destroy(lawless.world);
 
     Pair p = pair_at((BubbleRules){0}, SYSTEM_LAVE);
@@ -106,10 +106,10 @@ TEST(a_murderer_is_a_fugitive_for_30_minutes_except_in_an_anarchy)
     assert_int_equal(murderer->cash_tenths + murderer->kill_points_256ths, 0);
     test_world_run(p.world, 29 * 60 * TICKS_PER_SECOND);
     legal_record_set(murderer, 0);
-    assert_int_equal(legal_status(murderer->record), LEGAL_FUGITIVE);
+    assert_int_equal(legal_status(murderer->legal_record), LEGAL_FUGITIVE);
     test_world_run(p.world, 60 * TICKS_PER_SECOND);
     legal_record_set(murderer, 0);
-    assert_int_equal(murderer->record, 0);
+    assert_int_equal(murderer->legal_record, 0);
     test_world_destroy(p.world);
 }
 
@@ -117,12 +117,12 @@ TEST(the_bounty_on_a_fugitive_comes_out_of_their_own_cash)
 {
     for (int cash = 1200; cash <= 12000; cash *= 10) {
         Pair p = pair_at((BubbleRules){0}, SYSTEM_LAVE);
-        p.b->commander.record = LEGAL_RECORD_FUGITIVE;
+        p.b->commander.legal_record = LEGAL_RECORD_FUGITIVE;
         p.b->commander.cash_tenths = cash;
         test_system_shoot_down(p.world, p.a, pilot_ship(p.b));
         assert_int_equal(p.a->commander.cash_tenths, min_int(cash, 5000));
         assert_int_equal(p.a->commander.cash_tenths + p.b->commander.cash_tenths, cash);
-        assert_int_equal(p.a->commander.record + p.a->commander.kill_points_256ths, 0);
+        assert_int_equal(p.a->commander.legal_record + p.a->commander.kill_points_256ths, 0);
         test_world_destroy(p.world);
     }
 }
@@ -165,11 +165,11 @@ TEST(killing_a_cop_makes_a_fugitive_and_killing_a_trader_in_deep_space_does_not)
     TestWorld *world = test_system_create((BubbleRules){0}, SYSTEM_LAVE);
     Pilot *pilot = test_system_add_pilot(world, ORIGIN);
     test_system_shoot_down(world, pilot, test_system_add_before(world, pilot, TYPE_BOA, IN_SIGHTS));
-    assert_int_equal(pilot->commander.record, 0);
+    assert_int_equal(pilot->commander.legal_record, 0);
     assert_false(law_station_hostile(world->bubble, pilot));
     test_system_shoot_down(world, pilot,
                            test_system_add_before(world, pilot, TYPE_VIPER, (Vec3){0, 0, 900}));
-    assert_int_equal(pilot->commander.record, 64);
+    assert_int_equal(pilot->commander.legal_record, 64);
     test_world_destroy(world);
 }
 
@@ -218,10 +218,10 @@ TEST(a_lawful_station_takes_a_scrambled_ship_for_a_pirate_and_a_lax_one_does_not
                 (BubbleRules){0}, career_find_system(ECONOMY_POOR_INDUSTRIAL, government, 1));
             Pilot *pilot = test_system_add_pilot(world, test_system_safe_place(world, ORIGIN));
             pilot->commander.scrambled = true;
-            pilot->commander.record = (uint8_t)records[i];
+            pilot->commander.legal_record = (uint8_t)records[i];
             test_world_run(world, TICKS_PER_SECOND);
             bool raised = lawful && records[i] < 100;
-            assert_int_equal(pilot->commander.record, raised ? 100 : records[i]);
+            assert_int_equal(pilot->commander.legal_record, raised ? 100 : records[i]);
             assert_int_equal(test_world_count_events(world, EVENT_RADIO), raised);
             if (raised) {
                 RadioCall call = test_system_last(world, pilot, EVENT_RADIO)->call;

@@ -110,7 +110,7 @@ TEST(a_jettisoned_tonne_is_scooped_once_as_the_same_goods)
     Pilot *a = add_scooper(world, (Vec3){0, 30, -96}), *b = add_scooper(world, (Vec3){1, 30, -96});
     test_world_run(world, 10);
     assert_int_equal(a->commander.cargo[GOOD_FURS] + b->commander.cargo[GOOD_FURS], 1);
-    assert_int_equal(thrower->commander.cargo[GOOD_FURS] + thrower->commander.record, 0);
+    assert_int_equal(thrower->commander.cargo[GOOD_FURS] + thrower->commander.legal_record, 0);
     assert_null(test_system_find(world, TYPE_CANISTER));
     test_world_destroy(world);
 }
@@ -124,7 +124,7 @@ TEST(littering_a_safe_zone_costs_15_a_tonne_except_in_an_anarchy)
         pilot->commander.cargo[GOOD_FOOD] = 4;
         for (int tonnes = 1; tonnes <= 4; tonnes++) {
             assert_true(loot_jettison(pilot, GOOD_FOOD));
-            assert_int_equal(pilot->commander.record, anarchy ? 0 : 15 * tonnes);
+            assert_int_equal(pilot->commander.legal_record, anarchy ? 0 : 15 * tonnes);
         }
         test_world_destroy(world);
     }

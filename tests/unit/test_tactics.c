@@ -197,12 +197,12 @@ TEST(a_rock_hermit_answers_a_shot_with_one_ship)
 TEST(a_bounty_hunter_turns_at_a_record_of_40_and_stays_turned)
 {
     Meeting m = meet(TYPE_FER_DE_LANCE, false);
-    m.pilot->commander.record = 39;
+    m.pilot->commander.legal_record = 39;
     test_world_run(m.world, 10 * TICKS_PER_SECOND);
     assert_false(tactics_hostile_to(m.ship, m.pilot));
-    m.pilot->commander.record = 40;
+    m.pilot->commander.legal_record = 40;
     test_world_run(m.world, 3 * TICKS_PER_SECOND);
-    m.pilot->commander.record = 0;
+    m.pilot->commander.legal_record = 0;
     test_world_run(m.world, 3 * TICKS_PER_SECOND);
     assert_true(tactics_hostile_to(m.ship, m.pilot));
     test_world_destroy(m.world);

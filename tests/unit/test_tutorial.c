@@ -208,8 +208,9 @@ TEST(spent_missiles_and_a_hulk_shot_by_laser_are_replaced)
     pilot->commander.missiles = 0;
     sit_still(class, 3);
     assert_int_equal(pilot->commander.missiles, 3);
-    damage_destroy(bubble_find(pilot->bubble, drill_state_of(career_of(class->client->player))->prop),
-                   blow_from(pilot_ship(pilot), CAUSE_LASER, 1));
+    damage_destroy(
+        bubble_find(pilot->bubble, drill_state_of(career_of(class->client->player))->prop),
+        blow_from(pilot_ship(pilot), CAUSE_LASER, 1));
     sit_still(class, 5);
     assert_int_equal(class->tutor.step, 0);
     assert_int_equal(class->report.retries, 2);

@@ -333,7 +333,7 @@ TEST(starting_over_gives_a_new_commander_of_the_same_name)
 {
     Sim *sim = sim_career_quiet_universe();
     Commander veteran = career_docked(SYSTEM_DISO, HULL_PYTHON, 5);
-    veteran.record = 60;
+    veteran.legal_record = 60;
     SimClient *client = sim_career_join_as(sim, "Jameson", veteran);
     sim_career_order(client, ORDER_START_OVER, 0);
     assert_int_equal(sim_last(client, MSG_TRAVEL)->travel.kind, TRAVEL_STARTED_OVER);
@@ -341,7 +341,7 @@ TEST(starting_over_gives_a_new_commander_of_the_same_name)
         &memory_commander_store_find(&sim->commander_store, "Jameson")->commander;
     assert_true(system_id_equal(stored->system, SYSTEM_LAVE) && stored->hull_issued);
     assert_int_equal(stored->cash_tenths, 1000);
-    assert_int_equal(stored->record, 0);
+    assert_int_equal(stored->legal_record, 0);
     sim_destroy(sim);
 }
 

@@ -99,11 +99,11 @@ TEST(jumps_burn_fuel_and_fade_the_record)
     c.cargo[GOOD_SLAVES] = 4;
     c.cargo[GOOD_FIREARMS] = 1;
     voyage_launch(&c);
-    assert_int_equal(c.record, 9);
+    assert_int_equal(c.legal_record, 9);
     assert_int_equal(voyage_jump_range(&c, SYSTEM_LAVE.index), JUMP_ALREADY_THERE);
     voyage_hyperspace(&c, SYSTEM_DISO.index, false, &rng);
     assert_int_equal(c.fuel_tenths, 34);
-    assert_int_equal(c.record, 4);
+    assert_int_equal(c.legal_record, 4);
     assert_int_equal(voyage_jump_range(&c, SYSTEM_LAVE.index), JUMP_OUT_OF_RANGE);
 
     assert_false(voyage_galactic_jump(&c, &rng));
@@ -111,7 +111,7 @@ TEST(jumps_burn_fuel_and_fade_the_record)
     c.contract.value_tenths = 100;
     assert_true(voyage_galactic_jump(&c, &rng));
     assert_string_equal(system_at(c.system).name, "Ororra");
-    assert_int_equal(c.fittings + c.record + c.contract.value_tenths, 0);
+    assert_int_equal(c.fittings + c.legal_record + c.contract.value_tenths, 0);
 }
 
 TEST(witchspace_has_no_bounties_and_no_escape)
@@ -133,16 +133,16 @@ TEST(death_costs_the_cargo_and_a_tenth)
     Commander c = flying();
     voyage_hyperspace(&c, SYSTEM_DISO.index, false, &(Rng){1});
     c.cargo[GOOD_GOLD] = 5;
-    c.record = 60;
+    c.legal_record = 60;
     assert_int_equal(voyage_die(&c), 100);
     assert_true(c.docked && system_id_equal(c.system, SYSTEM_LAVE));
     assert_int_equal(c.cargo[GOOD_GOLD], 0);
     assert_int_equal(c.fuel_tenths, 70);
-    assert_int_equal(c.record, 60);
+    assert_int_equal(c.legal_record, 60);
     assert_int_equal(voyage_forfeit_bounty(&c), 900);
     c.cash_tenths = 9000;
     assert_int_equal(voyage_forfeit_bounty(&c), 5000);
-    c.record = 49;
+    c.legal_record = 49;
     assert_int_equal(voyage_forfeit_bounty(&c), 0);
 }
 
@@ -152,19 +152,19 @@ TEST(a_pod_clears_any_record_but_a_fresh_murder)
     DockingNews news;
     Commander c = flying();
     legal_record_add_assault(&c);
-    assert_int_equal(c.record, 15);
+    assert_int_equal(c.legal_record, 15);
     legal_record_add_murder(&c);
     voyage_hyperspace(&c, SYSTEM_DISO.index, false, &rng);
     c.fittings = FITTING_ESCAPE_POD;
     c.scrambled = true;
     assert_true(voyage_escape(&c, FIRST_MARKET, &rng, &news));
     assert_true(system_id_equal(c.station, SYSTEM_DISO) && !c.scrambled && c.fittings == 0);
-    assert_int_equal(legal_status(c.record), LEGAL_FUGITIVE);
+    assert_int_equal(legal_status(c.legal_record), LEGAL_FUGITIVE);
 
     legal_record_serve_time(&c, MURDER_FUGITIVE_TICKS);
     c.fittings = FITTING_ESCAPE_POD;
     assert_true(voyage_escape(&c, FIRST_MARKET, &rng, &news));
-    assert_string_equal(legal_status_name(legal_status(c.record)), "Clean");
+    assert_string_equal(legal_status_name(legal_status(c.legal_record)), "Clean");
 }
 
 TEST(littering_a_safe_zone_is_an_offence)
@@ -178,12 +178,12 @@ TEST(littering_a_safe_zone_is_an_offence)
     assert_true(voyage_jettison(&c, GOOD_FOOD, false));
     for (int record = 15; record <= 60; record += 15) {
         assert_true(voyage_jettison(&c, GOOD_FOOD, true));
-        assert_int_equal(c.record, record);
+        assert_int_equal(c.legal_record, record);
         assert_int_equal(legal_status(record), record < 60 ? LEGAL_OFFENDER : LEGAL_FUGITIVE);
     }
     c.system = SYSTEM_RIEDQUAT;
     assert_true(voyage_jettison(&c, GOOD_FOOD, true));
-    assert_int_equal(c.record, 60);
+    assert_int_equal(c.legal_record, 60);
     assert_int_equal(c.cargo[GOOD_FOOD], 18);
 }
 
@@ -191,12 +191,12 @@ TEST(lawful_stations_take_a_scrambled_ship_for_a_pirate)
 {
     static const uint8_t records[] = {0, 30, 60, 100, 180};
     for (int i = 0; i < COUNT_OF(records); i++) {
-        Commander c = {.record = records[i]};
+        Commander c = {.legal_record = records[i]};
         assert_false(legal_record_inspect(&c, GOVERNMENT_DEMOCRACY));
         c.scrambled = true;
         assert_false(legal_record_inspect(&c, GOVERNMENT_DICTATORSHIP));
         assert_int_equal(legal_record_inspect(&c, GOVERNMENT_DEMOCRACY), records[i] < 100);
-        assert_int_equal(c.record, max_int(records[i], 100));
+        assert_int_equal(c.legal_record, max_int(records[i], 100));
     }
 }
 
@@ -210,9 +210,9 @@ TEST(kills_bring_rank_bounty_and_blame)
     assert_true(voyage_reward_kill(&c, TYPE_MAMBA, false, 1).praised);
     assert_false(voyage_reward_kill(&c, TYPE_MAMBA, false, 1).praised);
     voyage_blame_kill(&c, TYPE_PYTHON);
-    assert_int_equal(c.record, 0);
+    assert_int_equal(c.legal_record, 0);
     voyage_blame_kill(&c, TYPE_VIPER);
-    assert_int_equal(c.record, 64);
+    assert_int_equal(c.legal_record, 64);
     assert_string_equal(rank_name(rank_for_points(7)), "Harmless");
     assert_string_equal(rank_name(rank_for_points(6399)), "Deadly");
     assert_int_equal(rank_for_points(rank_points(RANK_ELITE)), RANK_ELITE);

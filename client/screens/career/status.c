@@ -28,7 +28,7 @@ static void draw_commander(Ui *ui, const CareerState *career_state, const ViewSt
     const Commander *commander = &career_state->commander;
     int points = commander_points(commander);
     Rank rank = rank_for_points(points);
-    LegalStatus legal = legal_status(commander->record);
+    LegalStatus legal = legal_status(commander->legal_record);
     ui_heading(ui, format_text("%s %s", shipyard_hull_name(commander->hull),
                                format_registration(commander_shown_registration(commander)).text)
                        .text);
@@ -44,8 +44,8 @@ static void draw_commander(Ui *ui, const CareerState *career_state, const ViewSt
                   : "-");
     draw_condition(ui, commander, view_state);
     page_fact(ui, "Legal status", page_legal_ink(legal),
-              commander->record
-                  ? format_text("%s (%d)", legal_status_name(legal), commander->record).text
+              commander->legal_record
+                  ? format_text("%s (%d)", legal_status_name(legal), commander->legal_record).text
                   : legal_status_name(legal));
     page_fact(ui, "Rating", INK_ACCENT, rank_name(rank));
     page_fact(ui, "Kill points", INK_TEXT,

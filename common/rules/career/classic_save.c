@@ -245,7 +245,7 @@ static const char *read_career(ClassicSave *save, const uint8_t *block)
     memcpy(commander->cargo, block + AT_CARGO, GOOD_COUNT);
     memcpy(commander->stock, block + AT_STOCK, GOOD_COUNT);
     commander->market.byte = block[AT_MARKET_BYTE];
-    commander->record = block[AT_LEGAL_RECORD];
+    commander->legal_record = block[AT_LEGAL_RECORD];
     commander->kill_points_256ths =
         (uint32_t)word_at(block, AT_KILLS) * POINT_STEPS + block[AT_KILL_FRACTION];
     if (save->format == CLASSIC_C64) {

@@ -70,7 +70,7 @@ typedef struct {
     uint8_t cargo[GOOD_COUNT];
     Contract contract;
 
-    uint8_t record;         /* how wanted they are by the police; 0 is Clean */
+    uint8_t legal_record;   /* how wanted they are by the police; 0 is Clean */
     int32_t fugitive_ticks; /* flying time for which a murder keeps them a Fugitive */
     uint32_t kill_points_256ths;
     MissionStage mission;

@@ -15,9 +15,9 @@ typedef struct {
 static Sampling sampling(const Commander *commander, ChartPoint here)
 {
     ChartPoint previous = commander->contract.destination;
-    int start = commander->market.byte ^ here.x ^ here.y ^ commander->record ^
+    int start = commander->market.byte ^ here.x ^ here.y ^ commander->legal_record ^
                 (uint8_t)commander_points(commander);
-    int sum = commander->record + commander->station.galaxy + 1;
+    int sum = commander->legal_record + commander->station.galaxy + 1;
     sum = sum % 256 + (int)commander->hull + sum / 256;
     int stride = sum % 256;
     sum = stride + start + sum / 256;
@@ -26,11 +26,12 @@ static Sampling sampling(const Commander *commander, ChartPoint here)
     return (Sampling){start, stride, (uint8_t)sum % (CONTRACT_OFFERS_MAX + 1)};
 }
 
-static ContractOffer offer_to(const StarSystem *system, ChartPoint here, int stride, int record)
+static ContractOffer offer_to(const StarSystem *system, ChartPoint here, int stride,
+                              int legal_record)
 {
     ChartPoint there = system->place;
     int salt = seed_high_byte(system->seed, 2) ^ stride;
-    int shadiness = (there.x ^ salt) < record ? there.x ^ salt : 0;
+    int shadiness = (there.x ^ salt) < legal_record ? there.x ^ salt : 0;
     int across = there.x - here.x, down = (there.y - here.y) / 2;
     int distance = (int)sqrt((uint16_t)(across * across + down * down));
     int worth = max_int(distance, (there.y ^ salt) / 8) | shadiness;
@@ -55,7 +56,7 @@ int contract_offers(const Commander *commander, ContractOffer offers[CONTRACT_OF
     for (int i = sample.start; i < GALAXY_SYSTEMS && count < sample.count; i += step) {
         StarSystem system = system_at((SystemId){commander->station.galaxy, (uint8_t)i});
         if (!chart_point_equal(system.place, here))
-            offers[count++] = offer_to(&system, here, sample.stride, commander->record);
+            offers[count++] = offer_to(&system, here, sample.stride, commander->legal_record);
     }
     return count;
 }

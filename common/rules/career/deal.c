@@ -221,7 +221,7 @@ static DealResult accept_contract(Draft *draft, int destination)
             continue;
         commander->contract = (Contract){offer->value_tenths, offer->destination};
         /* The 8-bit overflow is kept from Unbound: the worst jobs can lower the record. */
-        legal_record_set(commander, (uint8_t)(commander->record + offer->legal_penalty));
+        legal_record_set(commander, (uint8_t)(commander->legal_record + offer->legal_penalty));
         draft->cost_tenths += offer->fee_tenths;
         return DEAL_DONE;
     }

@@ -16,11 +16,11 @@ static const struct {
     {"Dangerous", 512}, {"Deadly", 2560},       {"Elite", 6400},
 };
 
-LegalStatus legal_status(int record)
+LegalStatus legal_status(int legal_record)
 {
-    return record == 0                      ? LEGAL_CLEAN
-           : record < LEGAL_RECORD_FUGITIVE ? LEGAL_OFFENDER
-                                            : LEGAL_FUGITIVE;
+    return legal_record == 0                      ? LEGAL_CLEAN
+           : legal_record < LEGAL_RECORD_FUGITIVE ? LEGAL_OFFENDER
+                                                  : LEGAL_FUGITIVE;
 }
 
 const char *legal_status_name(LegalStatus status)
@@ -30,21 +30,21 @@ const char *legal_status_name(LegalStatus status)
     return names[status];
 }
 
-void legal_record_set(Commander *commander, int record)
+void legal_record_set(Commander *commander, int legal_record)
 {
     int least = commander->fugitive_ticks > 0 ? LEGAL_RECORD_FUGITIVE : 0;
-    commander->record = (uint8_t)clamp_int(record, least, LEGAL_RECORD_MAX);
+    commander->legal_record = (uint8_t)clamp_int(legal_record, least, LEGAL_RECORD_MAX);
 }
 
 void legal_record_add_assault(Commander *commander)
 {
-    legal_record_set(commander, commander->record + ASSAULT_PENALTY);
+    legal_record_set(commander, commander->legal_record + ASSAULT_PENALTY);
 }
 
 void legal_record_add_murder(Commander *commander)
 {
     commander->fugitive_ticks = MURDER_FUGITIVE_TICKS;
-    legal_record_set(commander, commander->record);
+    legal_record_set(commander, commander->legal_record);
 }
 
 void legal_record_serve_time(Commander *commander, int ticks)
@@ -56,7 +56,7 @@ bool legal_record_inspect(Commander *commander, Government government)
 {
     bool lax = government == GOVERNMENT_ANARCHY || government == GOVERNMENT_FEUDAL ||
                government == GOVERNMENT_DICTATORSHIP;
-    if (lax || !commander->scrambled || commander->record >= LEGAL_RECORD_SCRAMBLED)
+    if (lax || !commander->scrambled || commander->legal_record >= LEGAL_RECORD_SCRAMBLED)
         return false;
     legal_record_set(commander, LEGAL_RECORD_SCRAMBLED);
     return true;

@@ -25,12 +25,12 @@ typedef enum {
     RANK_COUNT,
 } Rank;
 
-LegalStatus legal_status(int record);
+LegalStatus legal_status(int legal_record);
 const char *legal_status_name(LegalStatus status);
 
 /* Every change to the legal record goes through here, so that a recent murderer stays a
  * Fugitive. */
-void legal_record_set(Commander *commander, int record);
+void legal_record_set(Commander *commander, int legal_record);
 
 /* The penalty for wounding a pilot unprovoked, outside an Anarchy. */
 void legal_record_add_assault(Commander *commander);

@@ -50,7 +50,7 @@ DockingNews voyage_dock(Commander *commander, MarketDraw market)
 void voyage_launch(Commander *commander)
 {
     commander->docked = false;
-    legal_record_set(commander, commander->record | hold_contraband(commander));
+    legal_record_set(commander, commander->legal_record | hold_contraband(commander));
     if (commander->trumble_offer == TRUMBLE_ON_OFFER)
         commander->trumble_offer = TRUMBLE_OFFER_OVER;
 }
@@ -78,11 +78,11 @@ static void trumbles_feast(Commander *commander, Rng *rng)
     commander->trumbles = (uint16_t)min_int(2 * (commander->trumbles + litter), TRUMBLES_MAX);
 }
 
-static void arrive(Commander *commander, SystemId system, int record, Rng *rng)
+static void arrive(Commander *commander, SystemId system, int legal_record, Rng *rng)
 {
     commander->system = system;
     commander->in_witchspace = false;
-    legal_record_set(commander, record);
+    legal_record_set(commander, legal_record);
     trumbles_feast(commander, rng);
 }
 
@@ -93,7 +93,8 @@ void voyage_hyperspace(Commander *commander, uint8_t index, bool misjump, Rng *r
     if (misjump)
         commander->in_witchspace = true;
     else
-        arrive(commander, (SystemId){commander->system.galaxy, index}, commander->record / 2, rng);
+        arrive(commander, (SystemId){commander->system.galaxy, index}, commander->legal_record / 2,
+               rng);
 }
 
 bool voyage_galactic_jump(Commander *commander, Rng *rng)
@@ -170,7 +171,7 @@ bool voyage_jettison(Commander *commander, Good good, bool in_safe_zone)
         return false;
     commander->cargo[good]--;
     if (in_safe_zone && system_at(commander->system).government != GOVERNMENT_ANARCHY)
-        legal_record_set(commander, commander->record + JETTISON_PENALTY);
+        legal_record_set(commander, commander->legal_record + JETTISON_PENALTY);
     return true;
 }
 
@@ -214,12 +215,12 @@ KillReward voyage_reward_kill(Commander *commander, ObjectType victim, bool miss
 void voyage_blame_kill(Commander *commander, ObjectType victim)
 {
     if (object_spec(victim)->roles & ROLE_COP)
-        legal_record_set(commander, commander->record | COP_KILLER_BIT);
+        legal_record_set(commander, commander->legal_record | COP_KILLER_BIT);
 }
 
 int64_t voyage_forfeit_bounty(Commander *victim)
 {
-    if (legal_status(victim->record) != LEGAL_FUGITIVE)
+    if (legal_status(victim->legal_record) != LEGAL_FUGITIVE)
         return 0;
     int64_t bounty =
         victim->cash_tenths < FUGITIVE_BOUNTY_TENTHS ? victim->cash_tenths : FUGITIVE_BOUNTY_TENTHS;

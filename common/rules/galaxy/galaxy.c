@@ -54,8 +54,7 @@ static StarSystem system_from_seed(SystemId id, SystemSeed seed)
 {
     int x = seed_high_byte(seed, 1), y = seed_high_byte(seed, 0);
     int government = seed.words[1] / 8 % 8;
-    int economy =
-        y % 8 | (government <= GOVERNMENT_FEUDAL ? 2 : 0); /* never a rich economy */
+    int economy = y % 8 | (government <= GOVERNMENT_FEUDAL ? 2 : 0); /* never a rich economy */
     int tech = 7 - economy + x % 4 + (government + 1) / 2;
     int population = 4 * tech + economy + government + 1;
     StarSystem system = {

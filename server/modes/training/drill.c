@@ -71,7 +71,7 @@ static void move_ship(Career *career, Drill drill)
     Commander *commander = &career->pilot.commander;
     regions_leave(career);
     regions_free_empty(career->universe);
-    commander->record = 0;
+    commander->legal_record = 0;
     career->whereabouts = (Whereabouts){.entry = ENTRY_RESUME,
                                         .pose = starting_pose(commander, drill),
                                         .energy = GAUGE_MAX,

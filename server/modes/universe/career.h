@@ -34,7 +34,8 @@ typedef struct {
 
 typedef struct Universe Universe;
 
-/* A pilot's `player->mode_data`. It outlasts the player until its last change has been committed. */
+/* A pilot's `player->mode_data`. It outlasts the player until its last change has been committed.
+ */
 typedef struct Career {
     Universe *universe;
     Player *player; /* NULL once they have gone */
@@ -48,7 +49,7 @@ typedef struct Career {
     bool awaits_leaderboard; /* the store is reading one for them */
     WingState wing;
     void *scenario_state; /* NULL unless the scenario is scripting them */
-    Blow last_blow; /* that killed them, for the kill feed */
+    Blow last_blow;       /* that killed them, for the kill feed */
 
     /* The rest belongs to the save queue. */
     Commander committed;
@@ -74,7 +75,7 @@ typedef struct {
 struct Universe {
     Game *game;
     const Scenario *scenario; /* may be NULL */
-    Career **careers; /* in rising order of their pilots' ids */
+    Career **careers;         /* in rising order of their pilots' ids */
     int career_count, career_capacity;
     Region **regions;
     int region_count, region_capacity;

@@ -26,7 +26,7 @@ static CommanderListRow online_row(const Commander *commander, bool you)
                             .system = commander->system,
                             .docked = commander->docked,
                             .in_witchspace = commander->in_witchspace,
-                            .legal = legal_status(commander->record)};
+                            .legal = legal_status(commander->legal_record)};
     memcpy(row.name, commander->name, sizeof row.name);
     return row;
 }

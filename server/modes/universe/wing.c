@@ -93,7 +93,8 @@ static bool wingmates(const Career *a, const Career *b)
     return a->wing.wing && a->wing.wing == b->wing.wing;
 }
 
-/* Whether `invitee` can join the wing of `inviter`. If not, `asker`, who is one of them, is told why.
+/* Whether `invitee` can join the wing of `inviter`. If not, `asker`, who is one of them, is told
+ * why.
  */
 static bool can_join(const Career *inviter, const Career *invitee, Career *asker)
 {
