@@ -167,7 +167,7 @@ static void drill_after_tick(Career *career)
     send_report(career);
 }
 
-const Scenario training_scenario = {.request_type = MSG_DRILL,
+const UniverseScenario training_scenario = {.request_type = MSG_DRILL,
                                     .request = drill_request,
                                     .before_spawn = drill_begin,
                                     .before_tick = drill_before_tick,

@@ -8,7 +8,7 @@
 #include "server/modes/training/drill_state.h"
 #include "server/modes/universe/career.h"
 
-extern const Scenario training_scenario;
+extern const UniverseScenario training_scenario;
 
 /* NULL until the pilot has asked for a drill. */
 static inline DrillState *drill_state_of(const Career *career)

@@ -74,7 +74,7 @@ typedef struct {
 
 struct Universe {
     Game *game;
-    const Scenario *scenario; /* may be NULL */
+    const UniverseScenario *scenario; /* may be NULL */
     Career **careers;         /* in rising order of their pilots' ids */
     int career_count, career_capacity;
     Region **regions;

@@ -16,4 +16,4 @@ typedef struct {
     void (*before_spawn)(struct Career *career); /* before their ship is put into space */
     void (*before_tick)(struct Career *career);  /* their input is known; nothing has moved yet */
     void (*after_tick)(struct Career *career);   /* the scene has been published */
-} Scenario;
+} UniverseScenario;

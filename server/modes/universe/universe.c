@@ -92,7 +92,7 @@ static void request(void *state, Player *player, const Message *message)
     Career *career = career_of(player);
     if (!career)
         return;
-    const Scenario *scenario = career->universe->scenario;
+    const UniverseScenario *scenario = career->universe->scenario;
     if (message->type == MSG_WING_ORDER) {
         wing_request(career, &message->wing_order);
     } else if (scenario && message->type == scenario->request_type) {
@@ -186,7 +186,7 @@ bool universe_evict(Game *game, const PublicKey *key)
     return saved;
 }
 
-void universe_set_scenario(Game *game, const Scenario *scenario)
+void universe_set_scenario(Game *game, const UniverseScenario *scenario)
 {
     Universe *universe = game->state;
     universe->scenario = scenario;
