@@ -168,7 +168,7 @@ static void drill_after_tick(Career *career)
 }
 
 const UniverseScenario training_scenario = {.request_type = MSG_DRILL,
-                                    .request = drill_request,
-                                    .before_spawn = drill_begin,
-                                    .before_tick = drill_before_tick,
-                                    .after_tick = drill_after_tick};
+                                            .request = drill_request,
+                                            .before_spawn = drill_begin,
+                                            .before_tick = drill_before_tick,
+                                            .after_tick = drill_after_tick};

@@ -75,7 +75,7 @@ typedef struct {
 struct Universe {
     Game *game;
     const UniverseScenario *scenario; /* may be NULL */
-    Career **careers;         /* in rising order of their pilots' ids */
+    Career **careers;                 /* in rising order of their pilots' ids */
     int career_count, career_capacity;
     Region **regions;
     int region_count, region_capacity;
