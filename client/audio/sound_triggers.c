@@ -120,7 +120,7 @@ static void detect_hits_landing(SoundTriggers *triggers, const ViewState *view_s
 
 static void detect_damage(SoundTriggers *triggers, const Cockpit *was, const Cockpit *now)
 {
-    Harm harm = harm_between(was, now);
+    ShipHit harm = ship_hit_between(was, now);
     if (harm.hull)
         cue_centred(triggers, SOUND_HULL_HIT);
     else if (harm.fore || harm.aft)

@@ -56,7 +56,7 @@ Split *split_open(Connection *first, const char *second_name, Error *error)
 
     split_apply_preferences(split, &profile->preferences);
     assign_pads(split);
-    split->usual_keys = first->keys;
+    split->saved_keys = first->keys;
     first->keys = &split->keys[0];
     connection_init(&split->second, profile, &split->keys[1]);
     split->connections[0] = first;
@@ -70,7 +70,7 @@ void split_close(Split *split)
         return;
     connection_leave(&split->second);
     connection_leave(split->connections[0]);
-    split->connections[0]->keys = split->usual_keys;
+    split->connections[0]->keys = split->saved_keys;
     free(split);
 }
 

@@ -17,7 +17,7 @@ typedef struct {
     char second_name[NAME_SIZE];
     int pad_count; /* in use */
     bool pads_swapped;
-    KeyLog *usual_keys; /* the first connection's key logger, restored by split_close */
+    KeyLog *saved_keys; /* the first connection's key logger, restored by split_close */
 } Split;
 
 /* `first` has just been told to join or host. An empty name is made up. NULL on failure. */

@@ -19,7 +19,7 @@ static int find_mute(const Mutes *mutes, const char *name)
     return -1;
 }
 
-bool mutes_have(const Mutes *mutes, const char *name)
+bool mutes_contain(const Mutes *mutes, const char *name)
 {
     return find_mute(mutes, name) >= 0;
 }
@@ -47,12 +47,12 @@ bool mutes_filter(const Mutes *mutes, Message *message)
 {
     switch (message->type) {
     case MSG_CHAT:
-        return message->chat.own || !mutes_have(mutes, message->chat.name);
+        return message->chat.own || !mutes_contain(mutes, message->chat.name);
     case MSG_WING_NEWS:
         return message->wing_news.news != WING_INVITED_BY ||
-               !mutes_have(mutes, message->wing_news.name);
+               !mutes_contain(mutes, message->wing_news.name);
     case MSG_WING:
-        message->wing.invited &= !mutes_have(mutes, message->wing.inviter);
+        message->wing.invited &= !mutes_contain(mutes, message->wing.inviter);
         return true;
     default:
         return true;
@@ -76,7 +76,7 @@ bool mutes_load(Mutes *mutes, const char *folder, Error *error)
     bool sound = cJSON_GetNumberValue(cJSON_GetObjectItem(json, "version")) == MUTES_VERSION &&
                  cJSON_IsArray(names);
     for (const cJSON *name = sound ? names->child : NULL; name; name = name->next)
-        if (cJSON_IsString(name) && !mutes_have(mutes, name->valuestring))
+        if (cJSON_IsString(name) && !mutes_contain(mutes, name->valuestring))
             mutes_toggle(mutes, name->valuestring);
     cJSON_Delete(json);
     return sound || error_set(error, "%s is damaged or from a newer version", MUTES_FILE);

@@ -14,7 +14,7 @@ typedef struct {
     int count;
 } Mutes;
 
-bool mutes_have(const Mutes *mutes, const char *name);
+bool mutes_contain(const Mutes *mutes, const char *name);
 
 /* Mutes or unmutes a name. When the list is full, the oldest name is dropped. */
 void mutes_toggle(Mutes *mutes, const char *name);

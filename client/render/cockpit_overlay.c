@@ -74,7 +74,7 @@ static void detect_damage(DamageFlash *flash, const ViewState *view_state)
     if (!view_state->aboard || !flash->watching || flash->slot != view_state->slot || rewound) {
         *flash = (DamageFlash){.watching = view_state->aboard, .slot = view_state->slot};
     } else {
-        Harm harm = harm_between(&flash->last, &view_state->cockpit);
+        ShipHit harm = ship_hit_between(&flash->last, &view_state->cockpit);
         if (harm.fore)
             flash->fore_until_s = until_s;
         if (harm.aft)

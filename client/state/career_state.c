@@ -109,7 +109,7 @@ static ShortText deal_text(Deal deal)
 
 static void apply_answer(CareerState *career_state, const MsgDealAnswer *answer, double now_s)
 {
-    career_state->deals_awaited = max_int(career_state->deals_awaited - 1, 0);
+    career_state->deals_pending = max_int(career_state->deals_pending - 1, 0);
     career_state->refused = answer->result != DEAL_DONE;
     career_state->cues |= career_state->refused ? CUE_REFUSED : CUE_CASH;
     if (career_state->refused) {

@@ -27,14 +27,14 @@ typedef struct {
     MsgKill kill;
     int64_t insurance_tenths;
     int cargo_t;
-} Loss;
+} DeathReport;
 
 typedef struct {
     bool open; /* there is a commander, so this is a universe and the player is a pilot */
     Commander commander;
     MsgRules rules;
     MsgCommanderList commander_list;
-    bool paused, pause_asked;
+    bool paused, pause_requested;
 
     Galaxy galaxy; /* the commander's */
     int chosen;    /* the system under the charts' cursor */
@@ -43,7 +43,7 @@ typedef struct {
     /* The average price paid for a unit of each good aboard; 0 if this client did not see it
      * bought. */
     int paid_tenths[GOOD_COUNT];
-    int deals_awaited;
+    int deals_pending;
     MsgOrder countdown; /* the last order that starts a countdown */
 
     bool travelled;
@@ -53,7 +53,7 @@ typedef struct {
     TimedText remark;     /* the station's answer to the last deal or docking */
     bool refused;
     Briefing briefing;
-    Loss loss;
+    DeathReport loss;
     unsigned cues; /* CareerCue bits that have not been played yet */
 } CareerState;
 

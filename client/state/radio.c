@@ -68,7 +68,7 @@ const char *radio_audience_name(const Radio *radio, Audience audience)
     return NAMES[audience][radio->mode == MODE_UNIVERSE];
 }
 
-const char *radio_name_shown(const char *name)
+const char *radio_display_name(const char *name)
 {
     return *name ? name : "\?\?-\?\?\?";
 }

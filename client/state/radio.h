@@ -62,7 +62,7 @@ void radio_discard_call(Radio *radio);
 const char *radio_audience_name(const Radio *radio, Audience audience);
 
 /* The name, or "??-???" for the empty one. */
-const char *radio_name_shown(const char *name);
+const char *radio_display_name(const char *name);
 
 /* Adds fields to a script's `state`. */
 void radio_describe(const Radio *radio, double now_s, cJSON *json);

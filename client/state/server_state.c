@@ -10,7 +10,7 @@ static void apply_kill(ServerState *server_state, const MsgKill *kill, double no
     memmove(&server_state->kills[1], &server_state->kills[0],
             (KILL_FEED_LINES - 1) * sizeof server_state->kills[0]);
     server_state->kill_count = min_int(server_state->kill_count + 1, KILL_FEED_LINES);
-    KillReport *report = &server_state->kills[0];
+    KillFeedEntry *report = &server_state->kills[0];
     report->kill = *kill;
     if (kill->killer[0])
         timed_text_set(&report->line, now_s, "%s destroyed %s", kill->killer, kill->victim);

@@ -21,7 +21,7 @@ enum {
 typedef struct {
     MsgKill kill;
     TimedText line;
-} KillReport;
+} KillFeedEntry;
 
 typedef struct {
     MsgWelcome welcome;
@@ -33,9 +33,9 @@ typedef struct {
     MsgDrillReport drill;
     MatchStatus match;
     WatchState watch;
-    KillReport kills[KILL_FEED_LINES]; /* newest first */
+    KillFeedEntry kills[KILL_FEED_LINES]; /* newest first */
     int kill_count;
-    KillReport own_death; /* the latest */
+    KillFeedEntry own_death; /* the latest */
 } ServerState;
 
 /* Every message from the server or a replay is passed to this. */

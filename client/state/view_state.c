@@ -38,13 +38,13 @@ double view_state_throttle(const ViewState *view_state)
            max_int(view_state->handling.top_speed * SPEED_STEPS, 1);
 }
 
-Harm harm_between(const Cockpit *was, const Cockpit *now)
+ShipHit ship_hit_between(const Cockpit *was, const Cockpit *now)
 {
     /* The most energy that lasers, E.C.M. and recharging shields can use between two frames. */
     enum { DRAIN_MAX = 3 };
     bool hull = was->energy - now->energy > DRAIN_MAX;
     /* A shield that is already down cannot fall further, though it may have begun to recharge. */
-    return (Harm){
+    return (ShipHit){
         .fore = now->fore_shield < was->fore_shield || (hull && now->fore_shield <= DRAIN_MAX),
         .aft = now->aft_shield < was->aft_shield || (hull && now->aft_shield <= DRAIN_MAX),
         .hull = hull,

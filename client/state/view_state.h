@@ -82,6 +82,6 @@ const Contact *view_state_first_of_kind(const ViewState *view_state, ObjectKind 
 typedef struct {
     bool fore, aft; /* where it was hit */
     bool hull;      /* and whether that got through the shield */
-} Harm;
+} ShipHit;
 
-Harm harm_between(const Cockpit *was, const Cockpit *now);
+ShipHit ship_hit_between(const Cockpit *was, const Cockpit *now);

@@ -36,7 +36,7 @@ static void apply_news(Radio *radio, const MsgWingNews *news, double now_s)
     if (news->fuel_tenths)
         snprintf(amount, sizeof amount, " %.1f LY.", news->fuel_tenths / 10.0);
     radio_add_entry(radio, news->news >= WING_NOBODY_THERE ? RADIO_ENTRY_REFUSAL : RADIO_ENTRY_NEWS,
-                    now_s, "%s%s%s%s", parts[0], parts[1] ? radio_name_shown(news->name) : "",
+                    now_s, "%s%s%s%s", parts[0], parts[1] ? radio_display_name(news->name) : "",
                     parts[1] ? parts[1] : "", amount);
 }
 
@@ -53,7 +53,7 @@ void wing_describe(const MsgWing *wing, cJSON *json)
     static const char *const FOLLOWS[FOLLOW_COUNT] = {"", "jump", "hyperspace", "locked on"};
     cJSON *object = cJSON_AddObjectToObject(json, "wing");
     cJSON_AddStringToObject(object, "invited_by",
-                            wing->invited ? radio_name_shown(wing->inviter) : "");
+                            wing->invited ? radio_display_name(wing->inviter) : "");
     cJSON_AddStringToObject(object, "follow", FOLLOWS[wing->follow]);
     cJSON *mates = cJSON_AddArrayToObject(object, "mates");
     for (int i = 0; i < wing->mate_count; i++) {

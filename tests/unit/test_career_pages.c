@@ -195,7 +195,7 @@ TEST(a_deal_that_must_fail_is_explained_and_never_sent)
     assert_string_equal(top_name(rig), "buy");
     assert_string_equal(career_of(&rig->router.context)->remark.text,
                         deal_result_text(DEAL_NO_CASH));
-    assert_int_equal(career_of(&rig->router.context)->deals_awaited, 0);
+    assert_int_equal(career_of(&rig->router.context)->deals_pending, 0);
     leave(rig);
 }
 
@@ -215,7 +215,7 @@ TEST(a_laser_is_bought_for_a_chosen_mount)
     act(rig, ACTION_ACCEPT);
     act(rig, ACTION_DOWN);
     act(rig, ACTION_ACCEPT);
-    assert_int_equal(career_of(&rig->router.context)->deals_awaited, 1);
+    assert_int_equal(career_of(&rig->router.context)->deals_pending, 1);
     leave(rig);
 }
 
@@ -232,12 +232,12 @@ TEST(a_briefing_is_shown_once_and_a_trumble_is_bought_only_on_purpose)
         run_frame(rig);
         assert_string_equal(top_name(rig), "status");
     }
-    assert_int_equal(career_of(&rig->router.context)->deals_awaited, 0);
+    assert_int_equal(career_of(&rig->router.context)->deals_pending, 0);
     hear(rig, (Message){.type = MSG_DOCKING_NEWS, .docking_news.briefing = BRIEFING_TRUMBLE});
     run_frame(rig);
     act(rig, ACTION_DOWN);
     act(rig, ACTION_ACCEPT);
-    assert_int_equal(career_of(&rig->router.context)->deals_awaited, 1);
+    assert_int_equal(career_of(&rig->router.context)->deals_pending, 1);
     leave(rig);
 }
 

@@ -140,22 +140,22 @@ TEST(the_lead_walks_a_beginner_through_a_trade_that_pays)
     int market = advice_best_market(career_state);
     const StarSystem *there = &career_state->galaxy.systems[market];
     TradeTip tip = deal_best_trade(&career_state->commander, there->economy, false);
-    assert_contains(advice_lead(career_state).text, there->name);
-    assert_contains(advice_lead(career_state).text, good_name(tip.good));
+    assert_contains(advice_next_step(career_state).text, there->name);
+    assert_contains(advice_next_step(career_state).text, good_name(tip.good));
     make_deal(&heard, (Deal){DEAL_BUY_GOODS, (uint8_t)tip.good, (uint8_t)tip.units, 0});
-    assert_contains(advice_lead(career_state).text, "Choose a market");
+    assert_contains(advice_next_step(career_state).text, "Choose a market");
     career_state_choose(career_state, market);
-    assert_contains(advice_lead(career_state).text, "Launch");
+    assert_contains(advice_next_step(career_state).text, "Launch");
 
     Commander commander = career_state->commander;
     voyage_launch(&commander);
     voyage_hyperspace(&commander, (uint8_t)market, false, &(Rng){1});
     voyage_dock(&commander, (MarketDraw){0});
     tell(&heard, commander);
-    assert_contains(advice_lead(career_state).text, "Sell your");
+    assert_contains(advice_next_step(career_state).text, "Sell your");
     make_deal(&heard, (Deal){.kind = DEAL_SELL_ALL_GOODS});
     assert_true(career_state->commander.cash_tenths > career_jameson().cash_tenths);
-    assert_contains(advice_lead(career_state).text, "Fill the tank");
+    assert_contains(advice_next_step(career_state).text, "Fill the tank");
 }
 
 TEST(the_manual_has_the_hull_table_that_the_atlas_prints)

@@ -133,7 +133,7 @@ TEST(mutes_outlast_the_program_and_a_damaged_list_is_named)
     assert_true(mutes_save(&mutes, folder, &error));
     assert_true(mutes_load(&loaded, folder, &error));
     assert_int_equal(loaded.count, 2);
-    assert_true(mutes_have(&loaded, "Zoë \"#1\"") && mutes_have(&loaded, ""));
+    assert_true(mutes_contain(&loaded, "Zoë \"#1\"") && mutes_contain(&loaded, ""));
 
     scratch_write(folder, "mutes.json", "{\"version\": 1, \"na");
     assert_false(mutes_load(&loaded, folder, &error));

@@ -193,7 +193,7 @@ TEST(a_lesson_starts_again_after_a_death)
     damage_destroy(pilot_ship(pilot_of(class)), (Blow){.cause = CAUSE_SUN});
     sit_still(class, 3);
     assert_true(class->career_state.loss.unseen);
-    class->career_state.loss = (Loss){0};
+    class->career_state.loss = (DeathReport){0};
     sit_still(class, 3);
     assert_non_null(class->tutor.restart_reason);
     finish_lesson(class);

@@ -128,7 +128,7 @@ static ShortText next_step_in_flight(const CareerState *career_state)
     return (ShortText){"Follow the compass to the station. An in-system jump shortens the trip."};
 }
 
-ShortText advice_lead(const CareerState *career_state)
+ShortText advice_next_step(const CareerState *career_state)
 {
     const Commander *commander = &career_state->commander;
     if (!commander->docked)

@@ -14,7 +14,7 @@ ShortText advice_trade(const CareerState *career_state);
 ShortText advice_route(const CareerState *career_state);
 
 /* The next thing worth doing. */
-ShortText advice_lead(const CareerState *career_state);
+ShortText advice_next_step(const CareerState *career_state);
 
 /* A good's average price over every kind of economy. */
 int advice_galactic_price(Good good);

@@ -70,9 +70,9 @@ static void update_pause(Connection *connection, ScreenStack *screens, Ui *ui)
     if (!career_state->commander.docked && ui_pressed(ui, ACTION_PAUSE))
         screens_push(screens, &SCREEN_PAUSE);
     bool wanted = !career_state->commander.docked && pausing_screen_is_open(screens);
-    if (wanted != career_state->pause_asked)
+    if (wanted != career_state->pause_requested)
         connection_send(connection, &(Message){.type = MSG_PAUSE, .pause = {wanted}});
-    career_state->pause_asked = wanted;
+    career_state->pause_requested = wanted;
 }
 
 void career_after_screen(ScreenContext *context, Ui *ui)
@@ -86,15 +86,15 @@ void career_after_screen(ScreenContext *context, Ui *ui)
 
     const Screen *home = screens_home(context->screens);
     if (home && home->is_cockpit) {
-        page_listen(context->connection, context->screens, ui);
+        page_handle_keys(context->connection, context->screens, ui);
         if (ui_pressed(ui, ACTION_HYPERSPACE))
-            cockpit_count_down(context->connection, context->screens, ORDER_HYPERSPACE);
+            cockpit_toggle_countdown(context->connection, context->screens, ORDER_HYPERSPACE);
         if (ui_pressed(ui, ACTION_GALACTIC_JUMP))
-            cockpit_count_down(context->connection, context->screens, ORDER_GALACTIC_JUMP);
+            cockpit_toggle_countdown(context->connection, context->screens, ORDER_GALACTIC_JUMP);
         if (ui_pressed(ui, ACTION_SELF_DESTRUCT))
-            cockpit_count_down(context->connection, context->screens, ORDER_SELF_DESTRUCT);
+            cockpit_toggle_countdown(context->connection, context->screens, ORDER_SELF_DESTRUCT);
     } else if (home == &SCREEN_STATION) {
-        page_listen(context->connection, context->screens, ui);
+        page_handle_keys(context->connection, context->screens, ui);
         if (career_state->briefing != BRIEFING_NONE &&
             !screens_contain(context->screens, &SCREEN_BRIEFING))
             screens_push(context->screens, &SCREEN_BRIEFING);

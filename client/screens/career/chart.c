@@ -53,7 +53,7 @@ static void handle_keys(Connection *connection, ScreenStack *screens, Ui *ui)
 {
     CareerState *career_state = &connection->server_state.career_state;
     if (!career_state->commander.docked && ui_hint(ui, ACTION_HYPERSPACE, "Jump"))
-        cockpit_count_down(connection, screens, ORDER_HYPERSPACE);
+        cockpit_toggle_countdown(connection, screens, ORDER_HYPERSPACE);
     if (ui_hint(ui, ACTION_CHART_FIND, "Find"))
         screens_push(screens, &SCREEN_FIND);
     if (ui_hint(ui, ACTION_CHART_HOME, "Here"))
@@ -201,15 +201,15 @@ static void data_frame(ScreenContext *context, Ui *ui, void *state)
 }
 
 const Screen PAGE_LONG_CHART = {.name = "long_chart",
-                                .contexts = WHEN_PAGE | CONTEXT_CHART,
+                                .contexts = PAGE_CONTEXTS | CONTEXT_CHART,
                                 .background = BACKGROUND_SCREEN_BELOW,
                                 .frame = long_frame};
 const Screen PAGE_SHORT_CHART = {.name = "short_chart",
-                                 .contexts = WHEN_PAGE | CONTEXT_CHART,
+                                 .contexts = PAGE_CONTEXTS | CONTEXT_CHART,
                                  .background = BACKGROUND_SCREEN_BELOW,
                                  .frame = short_frame};
 const Screen PAGE_DATA = {.name = "data",
-                          .contexts = WHEN_PAGE | CONTEXT_CHART,
+                          .contexts = PAGE_CONTEXTS | CONTEXT_CHART,
                           .background = BACKGROUND_SCREEN_BELOW,
                           .state_size = sizeof(bool),
                           .frame = data_frame};

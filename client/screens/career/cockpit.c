@@ -13,7 +13,7 @@ static int countdown_value(const ViewState *view_state)
     return view_state ? view_state->cockpit.countdown : 0;
 }
 
-void cockpit_count_down(Connection *connection, ScreenStack *screens, OrderKind kind)
+void cockpit_toggle_countdown(Connection *connection, ScreenStack *screens, OrderKind kind)
 {
     CareerState *career_state = &connection->server_state.career_state;
     if (countdown_value(connection->view_state) > 0) {
@@ -46,7 +46,7 @@ static ShortText countdown_purpose(const ServerState *server_state)
     }
 }
 
-ShortText cockpit_countdown(const Connection *connection)
+ShortText cockpit_countdown_text(const Connection *connection)
 {
     if (countdown_value(connection->view_state) == 0)
         return (ShortText){""};
@@ -162,6 +162,6 @@ void career_draw_hud(const Connection *connection, const Training *training, Ui 
     hud_print(
         ui, ui_cut_top(ui, 2), HUD_LARGE,
         ui_ink(ui, career_state->countdown.kind == ORDER_SELF_DESTRUCT ? INK_WARNING : INK_ACCENT),
-        ALIGN_CENTRE, cockpit_countdown(connection).text);
+        ALIGN_CENTRE, cockpit_countdown_text(connection).text);
     ui->area = view;
 }

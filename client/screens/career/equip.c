@@ -160,7 +160,7 @@ static void frame(ScreenContext *context, Ui *ui, void *state)
 }
 
 const Screen PAGE_EQUIP = {.name = "equip",
-                           .contexts = WHEN_PAGE,
+                           .contexts = PAGE_CONTEXTS,
                            .background = BACKGROUND_SCREEN_BELOW,
                            .state_size = sizeof(bool),
                            .frame = frame};

@@ -77,7 +77,7 @@ static void print_line(Ui *ui, Ink ink, const char *text)
 
 static void draw_losses(Ui *ui, const CareerState *career_state)
 {
-    const Loss *loss = &career_state->loss;
+    const DeathReport *loss = &career_state->loss;
     ui->area = ui_cut_bottom(ui, 4);
     print_line(
         ui, INK_CAUTION,
@@ -94,7 +94,7 @@ static void frame(ScreenContext *context, Ui *ui, void *state)
 {
     const Scene *scene = state;
     CareerState *career_state = career_of(context);
-    const Loss *loss = &career_state->loss;
+    const DeathReport *loss = &career_state->loss;
     draw_wreckage(ui, scene, hull_spec(career_state->commander.hull)->type);
     hud_inset(ui);
     ui->footer = ui_cut_bottom(ui, 1);
@@ -114,7 +114,7 @@ static void frame(ScreenContext *context, Ui *ui, void *state)
     if (!borrowed)
         draw_losses(ui, career_state);
     if (ui_hint(ui, ACTION_ACCEPT, borrowed ? "Go on" : "Fly again") || ui_pressed(ui, ACTION_BACK))
-        career_state->loss = (Loss){0};
+        career_state->loss = (DeathReport){0};
 }
 
 const Screen SCREEN_GAME_OVER = {.name = "game_over",

@@ -163,14 +163,14 @@ static void prices_frame(ScreenContext *context, Ui *ui, UNUSED void *state)
 }
 
 const Screen PAGE_BUY = {.name = "buy",
-                         .contexts = WHEN_PAGE,
+                         .contexts = PAGE_CONTEXTS,
                          .background = BACKGROUND_SCREEN_BELOW,
                          .frame = buy_frame};
 const Screen PAGE_SELL = {.name = "sell",
-                          .contexts = WHEN_PAGE,
+                          .contexts = PAGE_CONTEXTS,
                           .background = BACKGROUND_SCREEN_BELOW,
                           .frame = sell_frame};
 const Screen PAGE_PRICES = {.name = "prices",
-                            .contexts = WHEN_PAGE,
+                            .contexts = PAGE_CONTEXTS,
                             .background = BACKGROUND_SCREEN_BELOW,
                             .frame = prices_frame};

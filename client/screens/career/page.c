@@ -57,7 +57,7 @@ static void handle_flight_keys(ScreenStack *screens, Ui *ui)
         page_open(screens, &PAGE_INVENTORY);
 }
 
-void page_listen(Connection *connection, ScreenStack *screens, Ui *ui)
+void page_handle_keys(Connection *connection, ScreenStack *screens, Ui *ui)
 {
     bool docked = connection->server_state.career_state.commander.docked;
     if (!docked)
@@ -131,7 +131,7 @@ static void draw_heading(const Connection *connection, Ui *ui, Rect row, const c
 {
     const Commander *commander = &connection->server_state.career_state.commander;
     const TimedText *notice = &connection->server_state.notice;
-    ShortText aside = cockpit_countdown(connection);
+    ShortText aside = cockpit_countdown_text(connection);
     Ink ink = INK_CAUTION;
     if (!commander->docked && timed_text_opacity(notice, ui->time_s, NOTICE_SECONDS) > 0) {
         aside = format_text("%s", notice->text);

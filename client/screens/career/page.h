@@ -13,7 +13,7 @@ extern const Screen PAGE_LAUNCH, PAGE_BUY, PAGE_SELL, PAGE_EQUIP, PAGE_SHIPYARD,
 extern const Screen PAGE_LONG_CHART, PAGE_SHORT_CHART, PAGE_DATA, PAGE_PRICES, PAGE_STATUS;
 extern const Screen PAGE_INVENTORY, PAGE_PILOTS, PAGE_RANKS;
 
-enum { WHEN_PAGE = CONTEXT_MENU | CONTEXT_DOCKED | CONTEXT_BROWSING };
+enum { PAGE_CONTEXTS = CONTEXT_MENU | CONTEXT_DOCKED | CONTEXT_BROWSING };
 
 /* From this many columns, a page has room for its extras. */
 enum { PAGE_WIDE_COLUMNS = 80 };
@@ -36,7 +36,7 @@ bool page_is_open(const ScreenStack *screens);
 void page_open(ScreenStack *screens, const Screen *page);
 
 /* Opens the page whose key has been pressed. */
-void page_listen(Connection *connection, ScreenStack *screens, Ui *ui);
+void page_handle_keys(Connection *connection, ScreenStack *screens, Ui *ui);
 
 /* A label and a coloured value, on one row. */
 void page_fact(Ui *ui, const char *label, Ink ink, const char *value);
@@ -64,7 +64,7 @@ void confirm_order(ScreenStack *screens, OrderKind kind, int what, const char *t
 void prompt_for_amount(Connection *connection, ScreenStack *screens, Deal deal);
 
 /* "HYPERSPACE - LAVE  12", or nothing while no countdown runs. */
-ShortText cockpit_countdown(const Connection *connection);
+ShortText cockpit_countdown_text(const Connection *connection);
 
 /* Starts the countdown for a jump or for self-destruct; if one is running, stops it. */
-void cockpit_count_down(Connection *connection, ScreenStack *screens, OrderKind kind);
+void cockpit_toggle_countdown(Connection *connection, ScreenStack *screens, OrderKind kind);

@@ -134,13 +134,13 @@ static void describe(const ScreenContext *context, const void *state, cJSON *jso
 }
 
 const Screen PAGE_PILOTS = {.name = "online",
-                            .contexts = WHEN_PAGE,
+                            .contexts = PAGE_CONTEXTS,
                             .background = BACKGROUND_SCREEN_BELOW,
                             .state_size = sizeof(CommanderListScreen),
                             .frame = online_frame,
                             .describe = describe};
 const Screen PAGE_RANKS = {.name = "ranks",
-                           .contexts = WHEN_PAGE,
+                           .contexts = PAGE_CONTEXTS,
                            .background = BACKGROUND_SCREEN_BELOW,
                            .state_size = sizeof(CommanderListScreen),
                            .frame = ranks_frame,

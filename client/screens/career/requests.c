@@ -15,12 +15,12 @@ void request_deal(Connection *connection, Deal deal)
     CareerState *career_state = &connection->server_state.career_state;
     DealResult result = request_quote(&connection->server_state.career_state, deal).result;
     /* While an answer is awaited, our copy of the commander may be behind the server's. */
-    if (result != DEAL_DONE && career_state->deals_awaited == 0) {
+    if (result != DEAL_DONE && career_state->deals_pending == 0) {
         Message refusal = {.type = MSG_DEAL_ANSWER, .deal_answer = {deal, result, 0}};
         server_state_apply(&connection->server_state, &refusal, connection->updated_s);
         return;
     }
-    career_state->deals_awaited++;
+    career_state->deals_pending++;
     connection_send(connection, &(Message){.type = MSG_DEAL, .deal = deal});
 }
 
@@ -29,7 +29,7 @@ void request_order(Connection *connection, OrderKind kind, int what)
     MsgOrder order = {kind, (uint8_t)what};
     bool counts =
         kind == ORDER_HYPERSPACE || kind == ORDER_GALACTIC_JUMP || kind == ORDER_SELF_DESTRUCT;
-    if (counts && !cockpit_countdown(connection).text[0])
+    if (counts && !cockpit_countdown_text(connection).text[0])
         connection->server_state.career_state.countdown = order;
     connection_send(connection, &(Message){.type = MSG_ORDER, .order = order});
 }

@@ -148,6 +148,6 @@ static void frame(ScreenContext *context, Ui *ui, UNUSED void *state)
 }
 
 const Screen PAGE_SHIPYARD = {.name = "shipyard",
-                              .contexts = WHEN_PAGE,
+                              .contexts = PAGE_CONTEXTS,
                               .background = BACKGROUND_SCREEN_BELOW,
                               .frame = frame};

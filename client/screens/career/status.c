@@ -100,7 +100,7 @@ static void status_frame(ScreenContext *context, Ui *ui, UNUSED void *state)
     }
     if (context->training->course == COURSE_NONE) {
         ui_heading(ui, "What next");
-        ui_text(ui, INK_GOOD, ALIGN_LEFT, "%s", advice_lead(career_state).text);
+        ui_text(ui, INK_GOOD, ALIGN_LEFT, "%s", advice_next_step(career_state).text);
     }
 
     if (commander->docked && ui_hint(ui, ACTION_ALTERNATE, "Start over"))
@@ -221,14 +221,14 @@ static void launch_frame(ScreenContext *context, Ui *ui, UNUSED void *state)
 }
 
 const Screen PAGE_STATUS = {.name = "status",
-                            .contexts = WHEN_PAGE,
+                            .contexts = PAGE_CONTEXTS,
                             .background = BACKGROUND_SCREEN_BELOW,
                             .frame = status_frame};
 const Screen PAGE_INVENTORY = {.name = "inventory",
-                               .contexts = WHEN_PAGE,
+                               .contexts = PAGE_CONTEXTS,
                                .background = BACKGROUND_SCREEN_BELOW,
                                .frame = inventory_frame};
 const Screen PAGE_LAUNCH = {.name = "launch",
-                            .contexts = WHEN_PAGE,
+                            .contexts = PAGE_CONTEXTS,
                             .background = BACKGROUND_SCREEN_BELOW,
                             .frame = launch_frame};

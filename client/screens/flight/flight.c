@@ -72,7 +72,7 @@ static void draw_reminder(Ui *ui, double opacity)
     }
 }
 
-static void draw_death(Ui *ui, const KillReport *death)
+static void draw_death(Ui *ui, const KillFeedEntry *death)
 {
     const MsgKill *kill = &death->kill;
     Rect view = ui->area;

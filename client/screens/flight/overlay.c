@@ -23,7 +23,7 @@ static void draw_kill_feed(Ui *ui, const ServerState *server_state)
 {
     Rect row = {ui->area.x, ui->area.y, ui->area.width, ui->cell_height * HUD_SMALL / HUD_NORMAL};
     for (int i = 0; i < server_state->kill_count; i++, row.y += row.height) {
-        const KillReport *report = &server_state->kills[i];
+        const KillFeedEntry *report = &server_state->kills[i];
         Ink ink = report->kill.you_died     ? INK_WARNING
                   : report->kill.you_killed ? INK_GOOD
                                             : INK_TEXT;
@@ -64,7 +64,7 @@ void flight_draw_overlay(ScreenContext *context, Ui *ui, const char *caption)
     hud_print(ui, top, HUD_NORMAL, ui_ink(ui, INK_TEXT), ALIGN_CENTRE, caption);
     draw_own_score(ui, top, &server_state->scores);
     match_overlay_draw(ui, server_state);
-    match_offer_ready(ui, context->connection);
+    match_handle_ready_key(ui, context->connection);
     ui_cut_top(ui, match_overlay_rows(server_state));
     int covered = context->training->advice_bottom - ui->area.y;
     if (covered > 0) { /* the feeds start below a hint */

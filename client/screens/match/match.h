@@ -18,7 +18,7 @@ void match_overlay_draw(Ui *ui, const ServerState *server_state);
 int match_overlay_rows(const ServerState *server_state);
 
 /* During a warm-up, handles the key that says that the player is ready. */
-void match_offer_ready(Ui *ui, Connection *connection);
+void match_handle_ready_key(Ui *ui, Connection *connection);
 
 /* The parts of the set-up screen. Split screen calls them too, with a cursor for each seat. */
 void duel_setup_page(Ui *ui, const MatchStatus *status, Rect columns[TEAM_COUNT]);

@@ -105,7 +105,7 @@ int match_overlay_rows(const ServerState *server_state)
     return status->state.phase >= PHASE_LAUNCH;
 }
 
-void match_offer_ready(Ui *ui, Connection *connection)
+void match_handle_ready_key(Ui *ui, Connection *connection)
 {
     const MsgMatch *state = &connection->server_state.match.state;
     if (state->phase == PHASE_LOBBY && ui_pressed(ui, ACTION_READY))

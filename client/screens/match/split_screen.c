@@ -131,7 +131,7 @@ static void run_half(Ui *ui, Connection *connection, DamageFlash *damage)
     hud_print(ui, top, HUD_SMALL, ui_ink(ui, INK_TEXT), ALIGN_LEFT,
               wrecked ? "Ship destroyed" : hud_view_name(view_state->view));
     match_overlay_draw(ui, server_state);
-    match_offer_ready(ui, connection);
+    match_handle_ready_key(ui, connection);
     hud_draw_notice(ui, &server_state->notice);
 }
 

@@ -49,7 +49,7 @@ static ShortText invitation_prompt(const Ui *ui, const MsgWing *wing)
     BindingLabel key = ui_keycap(ui, ui->keys->pad_in_use ? ACTION_QUICK_CALLS : ACTION_WING);
     if (!wing->invited)
         return (ShortText){""};
-    return format_text("%s invites you to a wing: %s answers", radio_name_shown(wing->inviter),
+    return format_text("%s invites you to a wing: %s answers", radio_display_name(wing->inviter),
                        key.text);
 }
 

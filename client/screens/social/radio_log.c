@@ -45,7 +45,7 @@ static void save_mutes(const Profile *profile, Toast *toast)
 static void offer_reply_and_mute(ScreenContext *context, Ui *ui, const RadioEntry *logged)
 {
     Mutes *mutes = &context->profile->mutes;
-    if (ui_hint(ui, ACTION_ALTERNATE, mutes_have(mutes, logged->name) ? "Unmute" : "Mute")) {
+    if (ui_hint(ui, ACTION_ALTERNATE, mutes_contain(mutes, logged->name) ? "Unmute" : "Mute")) {
         mutes_toggle(mutes, logged->name);
         save_mutes(context->profile, context->toast);
     }
@@ -70,7 +70,7 @@ static void frame(ScreenContext *context, Ui *ui, void *state)
     while (ui_list_row(ui, &list)) {
         const RadioEntry *logged = radio_log_line(radio, count - 1 - list.row);
         bool muted = logged->kind == RADIO_ENTRY_RECEIVED &&
-                     mutes_have(&context->profile->mutes, logged->name);
+                     mutes_contain(&context->profile->mutes, logged->name);
         Rect row = ui_cut_top(ui, 1);
         ui_focusable(ui, row);
         ui_print(ui, row, ui_ink(ui, muted ? INK_DIM : radio_ink(logged)), ALIGN_LEFT,

@@ -88,7 +88,7 @@ static void list_mates(Connection *connection, ScreenStack *screens, Ui *ui, con
 
 static void offer_invitation(Connection *connection, Ui *ui, const MsgWing *wing)
 {
-    if (ui_button(ui, format_text("Join the wing of %s", radio_name_shown(wing->inviter)).text))
+    if (ui_button(ui, format_text("Join the wing of %s", radio_display_name(wing->inviter)).text))
         send_order(connection, WING_ACCEPT, wing->inviter);
     if (ui_button(ui, "Decline"))
         send_order(connection, WING_DECLINE, wing->inviter);

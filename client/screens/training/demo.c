@@ -156,7 +156,7 @@ static void request_drill(ScreenContext *context, Drill drill)
         return;
     demo->asked = true;
     demo->attempt = (uint8_t)(demo->attempt % UINT8_MAX + 1);
-    career_state->loss = (Loss){0};
+    career_state->loss = (DeathReport){0};
     context->keys->view = VIEW_FRONT;
     connection_send(context->connection,
                     &(Message){MSG_DRILL, .drill = {demo->attempt, drill, true}});
