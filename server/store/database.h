@@ -44,6 +44,7 @@ typedef struct {
     /* Compiles one statement, which lasts as long as the connection. Its parameters are $1, $2 and
      * so on, and first appear in that order. Null on failure. */
     Statement *(*prepare)(Database *database, const char *sql, Error *error);
+    /* `parameters` may be null if there are none. */
     bool (*run)(Database *database, Statement *statement, const SqlValue *parameters,
                 RowHandler *on_row, void *context, Error *error);
 

@@ -126,11 +126,12 @@ static bool run(Database *database, Statement *prepared, const SqlValue *paramet
                 RowHandler *on_row, void *context, Error *error)
 {
     sqlite3_stmt *statement = (sqlite3_stmt *)prepared;
-    for (int i = 0; i < sqlite3_bind_parameter_count(statement); i++)
+    for (int i = 0; parameters && i < sqlite3_bind_parameter_count(statement); i++)
         bind_value(statement, i + 1, &parameters[i]);
     bool ok = true;
+    SqlValue values[SQL_VALUES_MAX];
+    values[0] = (SqlValue){0}; /* every row has a first column, which an analyser cannot know */
     for (int result; ok && (result = sqlite3_step(statement)) != SQLITE_DONE;) {
-        SqlValue values[SQL_VALUES_MAX];
         for (int i = 0; i < sqlite3_data_count(statement); i++)
             values[i] = column_value(statement, i);
         ok = result == SQLITE_ROW ? on_row(context, values, error) : fail(database, error);
@@ -278,7 +279,7 @@ static bool keep_integer(void *number, const SqlValue *values, Error *error UNUS
 static bool read_integer(Database *database, const char *sql, int64_t *number, Error *error)
 {
     Statement *statement = prepare(database, sql, error);
-    return statement && run(database, statement, &(SqlValue){0}, keep_integer, number, error);
+    return statement && run(database, statement, NULL, keep_integer, number, error);
 }
 
 static bool read_version(Database *database, const Schema *schema, Error *error)

@@ -23,8 +23,8 @@ void store_close(Store *store);
 /* Queues `work`, to be run as one transaction with `request` as its argument. */
 void store_submit(Store *store, Access access, DatabaseWork *work, StoreRequest *request);
 
-/* A StorePoll. */
-void store_poll(void *store, bool wait);
+/* A StorePoll, whose context is the Store. */
+void store_poll(void *context, bool wait);
 
 /* Has `wake` called, from the reading thread, whenever a read has finished. An event loop can then
  * poll at once, so that a login does not wait for the next tick. Null turns that off. */

@@ -76,7 +76,7 @@ Sim *sim_create(const Settings *settings, uint64_t seed);
 Sim *sim_create_at(const Settings *settings, uint64_t seed, Tick first_tick);
 void sim_destroy(Sim *sim);
 
-/* Stops the game in good order and starts another on the same archive. Nobody is logged in. */
+/* Stops the game in good order and starts another on the same store. Nobody is logged in. */
 void sim_restart(Sim *sim);
 
 /* Each name has a key of its own, so the same name is the same player. */

@@ -290,8 +290,10 @@ TEST(a_stuck_write_holds_up_neither_the_caller_nor_a_read_and_closing_waits_for_
     LoginLookup lookup = login_of(1, "Late");
     lookup.request = (StoreRequest){count_answer, .owner = &reads};
     rig.commanders.look_up_login(rig.store, &lookup);
-    for (; reads == 0; usleep(1000))
+    while (reads == 0) { /* NOLINT(bugprone-infinite-loop): the poll counts it */
+        usleep(1000);
         store_poll(rig.store, false);
+    }
     assert_true(writes == 0 && lookup.store_empty);
     sqlite3_close(obstacle);
     store_close(rig.store);
