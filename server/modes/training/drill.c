@@ -147,7 +147,7 @@ static void send_report(Career *career)
          now->ships_left == last_sent->ships_left && now->seconds == last_sent->seconds))
         return;
     /* The report must not arrive before the commander changes that it refers to. */
-    if (save_queue_owes(career))
+    if (save_queue_is_pending(career))
         return;
     career_send(career, &(Message){MSG_DRILL_REPORT, .drill_report = *now});
     state->last_sent = *now;

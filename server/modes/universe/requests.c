@@ -1,8 +1,8 @@
 #include "server/modes/universe/requests.h"
 
+#include "server/modes/universe/commander_lists.h"
 #include "server/modes/universe/enrol.h"
 #include "server/modes/universe/regions.h"
-#include "server/modes/universe/roll.h"
 #include "server/modes/universe/save_queue.h"
 #include "server/modes/universe/travel.h"
 #include "server/world/countdown.h"
@@ -112,7 +112,7 @@ static bool serve(Career *career, const Message *request)
         run_order(career, request->order);
     } else {
         career->next_roll = now + ROLL_GAP_TICKS;
-        roll_send(career, request->ask_commander_list);
+        commander_lists_send(career, request->ask_commander_list);
     }
     return true;
 }

@@ -47,7 +47,7 @@ static void close_pending_change(Career *career, const Message *answer)
 bool save_queue_is_settled(const Career *career)
 {
     /* A lookup that started before the last commit may have read the older commander. */
-    return !save_queue_owes(career) &&
+    return !save_queue_is_pending(career) &&
            career->universe->game->lookups_finished >= career->lookups_before_commit;
 }
 

@@ -27,7 +27,7 @@ void save_queue_add_change(Career *career, const Commander *before, const Messag
 void save_queue_mark_urgent(Career *career);
 
 /* Whether they have an urgent change that is not yet committed. */
-static inline bool save_queue_owes(const Career *career)
+static inline bool save_queue_is_pending(const Career *career)
 {
     return career->urgent || career->in_batch;
 }

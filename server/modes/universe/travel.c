@@ -39,7 +39,7 @@ static bool awaits_leader(const Career *career)
 void travel_enter_space(Career *career)
 {
     Pilot *pilot = &career->pilot;
-    if (career->region || pilot->commander.docked || save_queue_owes(career) ||
+    if (career->region || pilot->commander.docked || save_queue_is_pending(career) ||
         awaits_leader(career))
         return;
     regions_enter(career);

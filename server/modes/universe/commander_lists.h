@@ -5,4 +5,4 @@
 
 /* A leaderboard comes from the store, so it is sent later. Until then `awaits_leaderboard` is set,
  * and the pilot must not be served another list. */
-void roll_send(Career *asker, MsgAskCommanderList ask);
+void commander_lists_send(Career *asker, MsgAskCommanderList ask);

@@ -1,4 +1,4 @@
-#include "server/modes/universe/roll.h"
+#include "server/modes/universe/commander_lists.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -103,7 +103,7 @@ static void read_leaderboard(Career *asker, MsgAskCommanderList ask)
     store->read_leaderboard(store->context, &pending->query);
 }
 
-void roll_send(Career *asker, MsgAskCommanderList ask)
+void commander_lists_send(Career *asker, MsgAskCommanderList ask)
 {
     if (ask.kind != COMMANDERS_ONLINE) {
         read_leaderboard(asker, ask);
