@@ -9,6 +9,6 @@ extern const Mode universe_mode;
 /* For a new game of universe_mode, before anybody joins. */
 void universe_set_scenario(Game *game, const UniverseScenario *scenario);
 
-/* Sends this key's pilot away, ship and all, and waits until everybody has been saved. The archive
- * then has the only copy of their commander. False if the archive is failing. */
+/* Removes this key's pilot and their ship, and waits until everybody has been saved. The store then
+ * has the only copy of their commander. Returns false if saving failed. */
 bool universe_evict(Game *game, const PublicKey *key);
