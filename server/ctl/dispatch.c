@@ -48,14 +48,17 @@ static bool edit(const Command *command, Request *request, char **words, int wor
     return done;
 }
 
-/* Replaces the file's path by its contents, because the server may not be able to read the file. */
+/* Replaces the file's path by its contents, because the server may not be able to read the file.
+ * The format follows as an extension, because the contents alone do not always show it. */
 static bool import(const Command *command, Request *request, char **words, int word_count)
 {
     ClassicSave save;
-    char hex[2 * sizeof save.bytes + 1], *path = words[1];
+    char hex[2 * sizeof save.bytes + 1], word[sizeof hex + sizeof ".bbc"], *path = words[1];
     if (!classic_file_read(path, &save, request->error))
         return false;
-    words[1] = sodium_bin2hex(hex, sizeof hex, save.bytes, save.size);
+    snprintf(word, sizeof word, "%s.%s", sodium_bin2hex(hex, sizeof hex, save.bytes, save.size),
+             classic_format_name(save.format));
+    words[1] = word;
     bool done = edit(command, request, words, word_count);
     words[1] = path;
     return done;

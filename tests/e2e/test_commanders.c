@@ -2,6 +2,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "common/rules/career/classic_save.h"
 #include "tests/support/ctl.h"
 #include "tests/support/json.h"
 #include "tests/support/store_tools.h"
@@ -232,6 +233,34 @@ TEST(a_name_that_a_commander_shares_with_another_rated_pilot_is_refused)
     test_server_stop(&server);
 }
 
+/* The old save in the 256-byte layout, at The New Kind's stage 3. Only its name shows the format.
+ */
+static const char *write_new_kind_save(void)
+{
+    enum { LOAD_ADDRESS_SIZE = 2, AT_CHECKSUM = 75 };
+    uint8_t bytes[CLASSIC_BBC_SIZE] = {0};
+    memcpy(bytes, scratch_read(OLD_SAVE) + LOAD_ADDRESS_SIZE, AT_CHECKSUM);
+    bytes[0] = 3;
+    ClassicSave save;
+    while (classic_save_decode(&save, bytes, sizeof bytes, ""))
+        assert_true(++bytes[AT_CHECKSUM] != 0);
+    const char *path = scratch_text("%s/rafe.nkc", scratch_folder());
+    FILE *file = fopen(path, "wb");
+    assert_non_null(file);
+    assert_int_equal(fwrite(bytes, sizeof bytes, 1, file), 1);
+    assert_int_equal(fclose(file), 0);
+    return path;
+}
+
+TEST(a_new_kind_save_keeps_its_format_on_the_way_to_the_server)
+{
+    TestServer server = trade_clients_server(scratch_folder());
+    Identity veteran = identity_generate();
+    ctl(&server, ARGS("import", write_new_kind_save(), key_of(&veteran), "Rafe"));
+    assert_int_equal(test_link_commander(&server, &veteran, "Rafe").mission, MISSION_HUNT_PAID);
+    test_server_stop(&server);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -244,6 +273,7 @@ int main(void)
         program_test(
             voiding_a_result_finds_a_rating_that_was_given_away_and_names_one_that_was_deleted),
         program_test(a_name_that_a_commander_shares_with_another_rated_pilot_is_refused),
+        cmocka_unit_test(a_new_kind_save_keeps_its_format_on_the_way_to_the_server),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
