@@ -63,7 +63,7 @@ static const MissionStageSpec STAGES[MISSION_COUNT] = {
                           .chaser = TYPE_THARGOID,
                           .chaser_chance_in_256 = 56},
 
-    [MISSION_PLANS_DELIVERED] = {.objective = {OBJECTIVE_NONE}},
+    [MISSION_PLANS_DELIVERED] = {.objective.kind = OBJECTIVE_NONE},
 };
 
 static const BriefingText BRIEFINGS[BRIEFING_COUNT] = {
