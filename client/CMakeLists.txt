@@ -18,6 +18,10 @@ sources_in(sources replay input models render audio ui profile connection screen
 add_library(client STATIC ${sources})
 target_link_libraries(client PUBLIC client_net PkgConfig::SDL PkgConfig::SDL_TTF
                                     PkgConfig::SDL_IMAGE platform)
+# SDL's headers pull in every vector intrinsic, which the client never uses. That triples compile time.
+foreach(header IMMINTRIN MMINTRIN XMMINTRIN EMMINTRIN PMMINTRIN MM3DNOW)
+    target_compile_definitions(client PUBLIC SDL_DISABLE_${header}_H)
+endforeach()
 
 function(find_font variable file)
     find_file(${variable} ${file}

@@ -2,13 +2,12 @@ need(CMOCKA)
 
 # The load program's pilots, which tests fly too. They need no SDL.
 sources_in(sources load)
-add_library(load_pilots STATIC ${sources} support/lossy_proxy.c)
+add_library(load_pilots STATIC ${sources})
 target_link_libraries(load_pilots PUBLIC client_net)
 add_executable(witchspace-load load/main.c)
 target_link_libraries(witchspace-load PRIVATE load_pilots platform)
 
 sources_in(sources support)
-list(FILTER sources EXCLUDE REGEX "/lossy_proxy\\.c$")
 add_library(test_support STATIC ${sources})
 target_link_libraries(test_support PUBLIC server client load_pilots PkgConfig::CMOCKA)
 target_compile_definitions(test_support PUBLIC

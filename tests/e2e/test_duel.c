@@ -5,7 +5,7 @@
 
 #include "common/base/util.h"
 #include "tests/support/ctl.h"
-#include "tests/support/lossy_proxy.h"
+#include "tests/load/lossy_proxy.h"
 #include "tests/support/recording_checks.h"
 #include "tests/support/scripted.h"
 

@@ -4,7 +4,7 @@
 #include "client/net/session.h"
 #include "tests/load/merchant.h"
 #include "tests/load/snapshot_thinner.h"
-#include "tests/support/lossy_proxy.h"
+#include "tests/load/lossy_proxy.h"
 
 typedef struct {
     const char *host; /* an IPv4 address */

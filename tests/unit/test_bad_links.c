@@ -10,7 +10,7 @@
 #include "server/modes/modes.h"
 #include "server/modes/universe/career.h"
 #include "server/net/gateway.h"
-#include "tests/support/lossy_proxy.h"
+#include "tests/load/lossy_proxy.h"
 #include "tests/support/memory_commander_store.h"
 #include "tests/support/raw_socket.h"
 #include "tests/support/store_tools.h"

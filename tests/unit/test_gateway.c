@@ -12,7 +12,7 @@
 #include "proto/transport/enet/backend.h"
 #include "proto/transport/local.h"
 #include "server/net/gateway.h"
-#include "tests/support/lossy_proxy.h"
+#include "tests/load/lossy_proxy.h"
 #include "tests/support/raw_socket.h"
 #include "tests/support/scratch.h"
 

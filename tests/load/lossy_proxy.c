@@ -1,4 +1,4 @@
-#include "tests/support/lossy_proxy.h"
+#include "tests/load/lossy_proxy.h"
 
 #include <math.h>
 #include <stdio.h>
