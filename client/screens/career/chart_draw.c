@@ -1,7 +1,9 @@
 #include "client/screens/career/chart_draw.h"
 
 #include <math.h>
+#include <stdlib.h>
 
+#include "client/screens/career/chart_marks.h"
 #include "common/base/util.h"
 
 enum { LABELS_MAX = 2 * GALAXY_SYSTEMS, LABEL_PERCENT = 80, RADIUS_KM_TYPICAL = 4800 };
@@ -121,28 +123,43 @@ static void draw_cross(const Picture *picture, Point at, double inner, double ou
                     ui_ink(picture->ui, ink));
 }
 
-/* Draws a regular polygon around a system, with a corner at the bottom, and a label beside it. */
-static void mark(Picture *picture, int index, int sides, Ink ink, const char *text)
+static void draw_shape(const Picture *picture, const ChartMark *mark)
 {
-    enum { SIDES_MAX = 4 };
-    Point at = point_of(picture, index), corners[SIDES_MAX];
-    double radius = radius_of(picture, index) + picture->ui->cell_width * 0.8;
-    for (int i = 0; i < sides; i++)
-        corners[i] = (Point){at.x + radius * sin(2 * PI * i / sides),
-                             at.y + radius * cos(2 * PI * i / sides)};
-    canvas_polygon(&picture->canvas, corners, sides, ui_ink(picture->ui, ink));
-    label(picture, index, ink, text);
+    enum { CORNERS_MAX = 16 };
+    static const struct {
+        int corners;
+        double cells;  /* from the sun's edge to a corner */
+        double turned; /* from having a corner at the bottom, in corners */
+        double dent;   /* how far every other corner is pulled in */
+    } SHAPES[CHART_SHAPE_COUNT] = {
+        [CHART_RING] = {CORNERS_MAX, 0.22, 0, 0}, [CHART_TRIANGLE] = {3, 0.8, 0, 0},
+        [CHART_DIAMOND] = {4, 0.8, 0, 0},         [CHART_SQUARE] = {4, 0.8, 0.5, 0},
+        [CHART_HEXAGON] = {6, 0.7, 0, 0},         [CHART_STAR] = {12, 1.1, 0, 0.42},
+    };
+    int count = SHAPES[mark->shape].corners;
+    Point at = point_of(picture, mark->system.index), corners[CORNERS_MAX];
+    double radius = radius_of(picture, mark->system.index) +
+                    picture->ui->cell_width * SHAPES[mark->shape].cells;
+    for (int i = 0; i < count; i++) {
+        double angle = 2 * PI * (i + SHAPES[mark->shape].turned) / count;
+        double reach = radius * (1 - i % 2 * SHAPES[mark->shape].dent);
+        corners[i] = (Point){at.x + reach * sin(angle), at.y + reach * cos(angle)};
+    }
+    canvas_polygon(&picture->canvas, corners, count, ui_ink(picture->ui, mark->ink));
 }
 
-static void draw_marks(Picture *picture, const MsgWing *wing)
+static void draw_marks(Picture *picture, const ServerState *server_state)
 {
-    const CareerState *career_state = picture->career_state;
-    int contract = career_state_contract_system(career_state);
-    if (contract >= 0)
-        mark(picture, contract, 4, INK_INFO, "Contract");
-    for (const WingMate *mate = wing->mates; mate < wing->mates + wing->mate_count; mate++)
-        if (!mate->you && mate->system.galaxy == career_state->commander.system.galaxy)
-            mark(picture, mate->system.index, 3, INK_FRIEND, mate->name);
+    ChartMarks *marks = allocate(1, sizeof *marks);
+    chart_marks_collect(marks, server_state);
+    for (const ChartMark *mark = marks->marks; mark < marks->marks + marks->count; mark++) {
+        if (mark->system.galaxy != picture->career_state->commander.system.galaxy)
+            continue;
+        draw_shape(picture, mark);
+        if (mark->label[0])
+            label(picture, mark->system.index, mark->ink, mark->label);
+    }
+    free(marks);
 }
 
 void chart_draw(const Ui *ui, const ChartMap *map, const ServerState *server_state, bool close)
@@ -166,7 +183,7 @@ void chart_draw(const Ui *ui, const ChartMap *map, const ServerState *server_sta
     draw_cross(&picture, cursor, ring, ring + ui->cell_width * 0.5, INK_ACCENT);
 
     label(&picture, career_state->chosen, INK_ACCENT, systems[career_state->chosen].name);
-    draw_marks(&picture, &server_state->wing);
+    draw_marks(&picture, server_state);
     int pointed = ui_pointing_at(ui, map->box)
                       ? chart_map_pick(map, &career_state->galaxy, ui->events.pointer)
                       : -1;
