@@ -1,0 +1,9 @@
+# shellcheck shell=bash disable=SC2034,SC2154
+package=cmocka
+
+build() {
+    compile -Iinclude -DCMOCKA_STATIC -DHAVE_{MALLOC,INTTYPES,SIGNAL,STRINGS}_H \
+        -DHAVE_GCC_THREAD_LOCAL_STORAGE src/cmocka.c
+    headers . include/cmocka.h
+    library cmocka -DCMOCKA_STATIC
+}

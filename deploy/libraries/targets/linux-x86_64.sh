@@ -1,0 +1,7 @@
+# shellcheck shell=bash disable=SC2034
+system=linux
+cc=x86_64-linux-gnu-gcc
+ar=x86_64-linux-gnu-ar
+cflags=(-O2 -ffunction-sections -fdata-sections)
+libraries=(libuv enet msgpack sodium sqlite inih utf8proc cjson miniupnpc
+    sdl sdl_image freetype harfbuzz fribidi cmocka)
