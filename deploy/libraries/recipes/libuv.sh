@@ -15,6 +15,10 @@ build() {
             src/unix/random-{devurandom,getrandom,sysctl-linux}.c)
         libs=-pthread
         ;;
+    web) # Only the blocking calls: files, clocks and locks. The linker drops the event loop.
+        sources=(-D_GNU_SOURCE src/unix/{core,fs,posix-hrtime,thread}.c)
+        libs=''
+        ;;
     esac
     compile -Iinclude -Isrc -fno-strict-aliasing src/*.c "${sources[@]}"
     headers . include/*

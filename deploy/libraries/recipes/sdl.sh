@@ -18,6 +18,13 @@ build() {
             src/render/direct3d{,11}/*.c src/thread/generic/SDL_syscond.c)
         libs=$(echo -l{user32,gdi32,winmm,imm32,ole32,oleaut32,version,uuid,advapi32,setupapi,shell32})
         ;;
+    web) # Sound, gamepads and the event queue. The page itself shows the picture and takes the keys.
+        sed -i -E '/define SDL_(VIDEO_|LOADSO|POWER|AUDIO_DRIVER_DISK|SENSOR)|HAVE_ICONV/d' include/SDL_config_emscripten.h
+        sources=(-DSDL_{VIDEO,RENDER,SENSOR,LOADSO}_DISABLED -DSDL_LEAN_AND_MEAN '-DEM_JS_DEPS(...)='
+            src/*.c src/{atomic,audio,cpuinfo,events,file,joystick,stdlib,thread,timer,video}/*.c
+            src/{audio,joystick}/emscripten/*.c src/{audio/dummy,thread/generic,timer/unix}/*.c
+            src/joystick/virtual/*.c -DSDL_JOYSTICK_VIRTUAL)
+        ;;
     esac
     compile -Iinclude -Isrc/video/khronos -fno-strict-aliasing -DSDL_DISABLE_IMMINTRIN_H "${sources[@]}"
     headers . include/*.h
