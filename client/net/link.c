@@ -118,7 +118,7 @@ static void on_connected(void *context, TransportConnection *connection)
     link->transport->handlers =
         (TransportHandlers){.received = on_received, .closed = on_closed, .context = link};
     HandshakeMessage hello;
-    handshake_hello(&link->handshake, &hello);
+    handshake_hello(&link->handshake, EXTENSIONS_ALL, &hello);
     transport_send(connection, CHANNEL_RELIABLE, hello.bytes, hello.size);
     set_stage(link, STAGE_HELLO);
 }

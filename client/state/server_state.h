@@ -25,6 +25,7 @@ typedef struct {
 
 typedef struct {
     MsgWelcome welcome;
+    Extensions extensions; /* that the server has */
     MsgScores scores;
     TimedText notice; /* the flight message */
     CareerState career_state;

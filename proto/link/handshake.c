@@ -17,7 +17,7 @@ static const char CLIENT_LABEL[LABEL_BYTES + 1] = "witchspace client";
 typedef struct {
     uint16_t version;
     uint8_t exchange_key[EXCHANGE_KEY_BYTES];
-    uint8_t padding[HELLO_PADDING_BYTES];
+    uint8_t padding[HELLO_PADDING_BYTES]; /* starts with the Extensions wanted, big-endian */
 } Hello;
 
 typedef struct {
@@ -124,12 +124,14 @@ bool handshake_message_from(HandshakeMessage *message, const uint8_t *bytes, siz
     return true;
 }
 
-void handshake_hello(ClientHandshake *client, HandshakeMessage *hello)
+void handshake_hello(ClientHandshake *client, Extensions wanted, HandshakeMessage *hello)
 {
     *client = (ClientHandshake){0};
     crypto_kx_keypair(client->exchange_key, client->exchange_secret);
     Hello body = {.version = PROTOCOL_VERSION};
     memcpy(body.exchange_key, client->exchange_key, EXCHANGE_KEY_BYTES);
+    for (size_t i = 0; i < sizeof wanted; i++)
+        body.padding[i] = (uint8_t)(wanted >> 8 * (sizeof wanted - 1 - i));
     hello->size = wire_encode(describe_hello, &body, hello->bytes, sizeof hello->bytes);
 }
 
@@ -143,6 +145,8 @@ Refusal handshake_challenge(ServerHandshake *server, const Identity *identity,
         return REFUSAL_VERSION;
 
     *server = (ServerHandshake){0};
+    for (size_t i = 0; i < sizeof server->extensions; i++)
+        server->extensions = server->extensions << 8 | received.padding[i];
     Challenge body = {.key = identity->public_key};
     uint8_t secret[EXCHANGE_KEY_BYTES];
     crypto_kx_keypair(body.exchange_key, secret);
@@ -207,5 +211,6 @@ Refusal handshake_check(ServerHandshake *server, const Password *password,
     if (password->set && sodium_memcmp(proof, received.password_proof, DIGEST_BYTES) != 0)
         return REFUSAL_PASSWORD;
     *login = received.login;
+    login->extensions = server->extensions & EXTENSIONS_ALL;
     return name_clean(received.login.name, login->name) ? REFUSAL_NONE : REFUSAL_BAD_NAME;
 }

@@ -44,13 +44,14 @@ typedef struct {
 
 typedef struct {
     uint8_t transcript[DIGEST_BYTES];
+    Extensions extensions; /* from the hello */
     Seal seal;
 } ServerHandshake;
 
 /* NULL and "" are no password. */
 Password password_from_text(const char *text);
 
-void handshake_hello(ClientHandshake *client, HandshakeMessage *hello);
+void handshake_hello(ClientHandshake *client, Extensions wanted, HandshakeMessage *hello);
 
 Refusal handshake_challenge(ServerHandshake *server, const Identity *identity,
                             const HandshakeMessage *hello, HandshakeMessage *challenge);

@@ -6,6 +6,7 @@
 #pragma once
 
 #include "proto/messages/career.h"
+#include "proto/messages/extension.h"
 #include "proto/messages/flight.h"
 #include "proto/messages/match.h"
 #include "proto/messages/radio.h"
@@ -13,10 +14,16 @@
 #include "proto/messages/watch.h"
 #include "proto/messages/wing.h"
 
-#define MESSAGES(X)    \
-    FLIGHT_MESSAGES(X) \
-    CAREER_MESSAGES(X) \
-    RADIO_MESSAGES(X) WING_MESSAGES(X) MATCH_MESSAGES(X) WATCH_MESSAGES(X) TRAINING_MESSAGES(X)
+#define MESSAGES_OF_EXTENSION(bit, NAME, LIST, X) LIST(X)
+#define MESSAGES(X)      \
+    FLIGHT_MESSAGES(X)   \
+    CAREER_MESSAGES(X)   \
+    RADIO_MESSAGES(X)    \
+    WING_MESSAGES(X)     \
+    MATCH_MESSAGES(X)    \
+    WATCH_MESSAGES(X)    \
+    TRAINING_MESSAGES(X) \
+    EXTENSIONS(MESSAGES_OF_EXTENSION, X)
 
 enum { FIRST_REQUEST = 128 };
 
@@ -43,6 +50,9 @@ MESSAGES(X)
 /* Returns the size, or 0 if a field is out of range. */
 size_t message_encode(const Message *message, uint8_t *out, size_t capacity);
 bool message_decode(Message *message, const uint8_t *in, size_t size);
+
+/* The extension that a message belongs to, or 0 for a message of version 1. */
+Extensions message_extension(MessageType type);
 
 static inline bool message_is_request(const Message *message)
 {

@@ -2,7 +2,7 @@
  * to 167. */
 #pragma once
 
-#include "common/rules/flight/radio.h"
+#include "common/rules/career/radio.h"
 #include "proto/messages/flight.h"
 
 #define RADIO_MESSAGES(X)                             \

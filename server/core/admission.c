@@ -112,6 +112,7 @@ Player *game_join(Game *game, const JoinRequest *request, Refusal *why)
         return NULL;
 
     player->peer = request->peer;
+    player->extensions = request->extensions;
     player->welcomed = false;
     player->absent_ticks = 0;
     player->idle_ticks = 0;

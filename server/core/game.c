@@ -110,6 +110,7 @@ void game_welcome(Game *game, Player *player)
     text_make_plain(player->name, m->name, sizeof m->name);
     player->welcomed = true;
     player_send_now(player, &message);
+    player_send_now(player, &(Message){MSG_EXTENSIONS, .extensions = {player->extensions}});
     game->spectator_hooks->greet(player);
     game->mode->greet(game->state, player);
 }

@@ -37,6 +37,7 @@ typedef struct {
     void *peer;
     int origin; /* their address, for rate limits: below ORIGIN_COUNT, or 0 for no limits */
     const LoginLookup *stored; /* for a universe; see login_lookup.h */
+    Extensions extensions;
 } JoinRequest;
 
 void game_destroy(Game *game);

@@ -16,6 +16,7 @@ EncodedMessage *encoded_message_create(const Message *message)
     assert(size > 0);
     EncodedMessage *encoded = allocate(1, sizeof *encoded + size);
     encoded->references = 1;
+    encoded->extension = message_extension(message->type);
     encoded->size = size;
     memcpy(encoded->bytes, bytes, size);
     return encoded;

@@ -8,6 +8,7 @@
 /* Reference-counted. */
 typedef struct {
     int references;
+    Extensions extension;
     size_t size;
     uint8_t bytes[];
 } EncodedMessage;

@@ -10,7 +10,7 @@ enum { DELAYED_BYTES_MAX = 256 << 10 }; /* for each player; beyond it the oldest
 void player_send_encoded_now(Player *player, const EncodedMessage *message)
 {
     const GameServices *services = &player->game->services;
-    if (player_listening(player))
+    if (player_listening(player) && player_has_extension(player, message->extension))
         services->send(services->context, player->peer, CHANNEL_RELIABLE, message->bytes,
                        message->size);
 }

@@ -41,7 +41,8 @@ struct Player {
     double list_requests_full_at_s; /* the state of their rate limit on asking for lists */
 
     /* The rest belongs to the core. */
-    void *peer; /* NULL while they are disconnected */
+    void *peer;            /* NULL while they are disconnected */
+    Extensions extensions; /* that their client asked for; no other's messages are sent */
     bool welcomed;
     int absent_ticks;
     double chat_full_at_s; /* the state of their chat rate limit */
@@ -66,6 +67,13 @@ static inline bool player_present(const Player *player)
 static inline bool player_listening(const Player *player)
 {
     return player_present(player) && player->welcomed;
+}
+
+/* Whether their client asked for an extension. Sending need not check this, but it can save work.
+ */
+static inline bool player_has_extension(const Player *player, Extensions extension)
+{
+    return (player->extensions & extension) == extension;
 }
 
 /* Sends reliably and in order, after the player's spectator delay if they have one. */

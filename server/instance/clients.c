@@ -34,7 +34,8 @@ static JoinRequest join_request_of(const Client *client, const LoginLookup *stor
                          login->spectate,
                          client->peer,
                          peer_origin(client->clients->gateway, client->peer),
-                         stored};
+                         stored,
+                         login->extensions};
 }
 
 /* Frees the client if they are refused. */

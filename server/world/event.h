@@ -2,8 +2,8 @@
  * scores, saves and messages. */
 #pragma once
 
+#include "common/rules/career/radio.h"
 #include "common/rules/career/voyage.h"
-#include "common/rules/flight/radio.h"
 #include "server/world/navigation_state.h"
 #include "server/world/object.h"
 

@@ -53,7 +53,7 @@ static void seed_datagrams(SeedWriter *seeds)
     uint8_t connect[RAW_SOCKET_CONNECT_BYTES];
     raw_socket_make_connect(connect);
     HandshakeMessage hello;
-    handshake_hello(&(ClientHandshake){0}, &hello);
+    handshake_hello(&(ClientHandshake){0}, 0, &hello);
     uint8_t send[LINK_MTU_BYTES] = {0x80, 0, 0, 0, 0x86, 0, 0, 1, 0, (uint8_t)hello.size};
     enum { SEND_HEADER_BYTES = 10 };
     memcpy(send + SEND_HEADER_BYTES, hello.bytes, hello.size);
@@ -88,7 +88,7 @@ static Refusal shake_hands(Turn turn, Bytes body, SeedWriter *seeds)
     if (turn == NAME)
         snprintf(credentials.name, NAME_SIZE, "%.*s", (int)body.size, (const char *)body.bytes);
 
-    handshake_hello(&client, &said[HELLO]);
+    handshake_hello(&client, 0, &said[HELLO]);
     Refusal refusal = handshake_challenge(&server, &credentials.identity,
                                           turn == HELLO ? &forged : &said[HELLO], &said[CHALLENGE]);
     if (refusal == REFUSAL_NONE)

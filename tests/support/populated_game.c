@@ -154,7 +154,8 @@ Player *populated_game_join(PopulatedGame *populated, int number, bool spectator
     char name[NAME_SIZE];
     name_of(number, name);
     /* A player with no peer would count as absent. */
-    JoinRequest arrival = {key_of(number), name, spectator, .peer = peer ? peer : populated};
+    JoinRequest arrival = {key_of(number), name, spectator, .peer = peer ? peer : populated,
+                           .extensions = EXTENSIONS_ALL};
     Refusal why = REFUSAL_NONE;
     Player *player = game_join_now(populated->game, arrival, &why);
     require(player, &(Error){"a login was refused"});

@@ -168,8 +168,8 @@ static SimClient *add_client(Sim *sim, const char *name, bool spectator, SimLink
     client->fighter.rng = (Rng){rng_next(&sim->rng)};
     client->merchant.rng = client->fighter.rng;
     snprintf(client->name, sizeof client->name, "%s", name);
-    client->join_request =
-        (JoinRequest){.name = client->name, .spectator = spectator, .peer = client};
+    client->join_request = (JoinRequest){
+        .name = client->name, .spectator = spectator, .peer = client, .extensions = EXTENSIONS_ALL};
     crypto_generichash(client->join_request.key.bytes, PUBLIC_KEY_BYTES, (const uint8_t *)name,
                        strlen(name), NULL, 0);
 

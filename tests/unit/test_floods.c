@@ -98,7 +98,7 @@ static void hang_up(Caller *caller)
 static void say_hello(Caller *caller)
 {
     HandshakeMessage hello;
-    handshake_hello(&caller->handshake, &hello);
+    handshake_hello(&caller->handshake, 0, &hello);
     raw_client_send(&caller->raw, CHANNEL_RELIABLE, hello.bytes, hello.size);
 }
 

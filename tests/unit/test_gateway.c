@@ -282,7 +282,7 @@ TEST(clients_that_do_not_log_in_lose_their_slots)
     Rig rig;
     rig_open(&rig, (GatewayOptions){0});
     HandshakeMessage newer, junk = {.bytes = "hi", .size = 2};
-    handshake_hello(&(ClientHandshake){0}, &newer);
+    handshake_hello(&(ClientHandshake){0}, 0, &newer);
     newer.bytes[1]++; /* the version, after the array's header */
     assert_int_equal(refusal_of_bare_client(&rig, CHANNEL_COUNT, &newer), REFUSAL_VERSION);
     assert_int_equal(refusal_of_bare_client(&rig, CHANNEL_COUNT, &junk), REFUSAL_BAD_MESSAGE);

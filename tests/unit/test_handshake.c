@@ -19,7 +19,7 @@ static Meeting meet(const char *password)
     Meeting m = {.identity = identity_generate(),
                  .credentials = {.identity = identity_generate(), .name = " Jameson "}};
     m.credentials.password = password_from_text(password);
-    handshake_hello(&m.client, &m.hello);
+    handshake_hello(&m.client, UINT32_MAX, &m.hello);
     assert_int_equal(handshake_challenge(&m.server, &m.identity, &m.hello, &m.challenge),
                      REFUSAL_NONE);
     return m;
@@ -45,6 +45,7 @@ TEST(an_honest_login_proves_both_keys_and_shows_nothing_of_the_player)
     Meeting m = meet("thargoid");
     assert_int_equal(finish(&m, "thargoid"), REFUSAL_NONE);
     assert_string_equal(m.heard.name, "Jameson");
+    assert_int_equal(m.heard.extensions, EXTENSIONS_ALL); /* of all that were asked for */
     assert_true(public_key_equal(&m.heard.key, &m.credentials.identity.public_key));
     assert_true(public_key_equal(&m.client.server_key, &m.identity.public_key));
     assert_false(shows(&m.login, "Jameson", 7) || shows(&m.login, "thargoid", 8) ||

@@ -59,7 +59,7 @@ TEST(the_worked_handshake_is_what_both_ends_send)
     HandshakeMessage hello, challenge, login;
 
     random_byte = 0x33;
-    handshake_hello(&client, &hello);
+    handshake_hello(&client, 0, &hello);
     assert_example("hello", hello.bytes, hello.size);
 
     random_byte = 0x44;

@@ -1,0 +1,35 @@
+/* The protocol's extensions. Version 1 never changes, so each later feature is a set of new
+ * messages. A client asks for extensions in its hello, and is sent no message of any other.
+ *
+ * To add one, write its list of messages as the other areas do (see message.h), and add a row to
+ * EXTENSIONS and to docs/protocol/extensions.md. */
+#pragma once
+
+#include "proto/codec/wire.h"
+
+/* X(bit, NAME, LIST_OF_MESSAGES, context). `context` is passed through for the caller's use. */
+/* clang-format off */
+#define EXTENSIONS(X, context) \
+    X(0, LIST, EXTENSION_LIST_MESSAGES, context) \
+    /* A bit, once released, keeps its meaning. */
+/* clang-format on */
+
+#define EXTENSION_LIST_MESSAGES(X) X(7, EXTENSIONS, extensions, MsgExtensions)
+
+/* A set of the bits below. */
+typedef uint32_t Extensions;
+
+enum {
+#define X(bit, NAME, LIST, context) EXTENSION_##NAME = 1 << (bit),
+    EXTENSIONS(X, )
+#undef X
+/* NOLINTNEXTLINE(bugprone-macro-parentheses): each row adds a term to one expression */
+#define X(bit, NAME, LIST, context) | EXTENSION_##NAME
+        EXTENSIONS_ALL = 0 EXTENSIONS(X, ),
+#undef X
+};
+
+/* Follows the welcome. A server that does not send it has no extensions. */
+typedef struct {
+    Extensions granted; /* those that the client asked for and the server has */
+} MsgExtensions;
