@@ -152,8 +152,8 @@ ServerReport local_server_invitations(const LocalServer *server)
 {
     ServerReport report = {""};
     size_t used = 0;
-    for (int i = 0; i < INVITATION_LINES_MAX; i++) {
-        const char *line = server->status.invitation.lines[i];
+    for (int i = 0; i < ADVICE_LINES_MAX; i++) {
+        const char *line = server->status.advice.lines[i];
         size_t room = sizeof report.text - used;
         if (*line && strlen(line) + sizeof "\n" <= room)
             used += (size_t)snprintf(report.text + used, room, "%c%s\n",

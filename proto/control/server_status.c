@@ -21,9 +21,9 @@ char *server_status_encode(const ServerStatus *status)
     cJSON_AddStringToObject(json, "state", PHASE_NAMES[status->phase]);
     cJSON_AddNumberToObject(json, "port", status->port);
     cJSON *lines = cJSON_AddArrayToObject(json, "invitation");
-    for (int i = 0; i < INVITATION_LINES_MAX; i++)
-        if (status->invitation.lines[i][0])
-            cJSON_AddItemToArray(lines, cJSON_CreateString(status->invitation.lines[i]));
+    for (int i = 0; i < ADVICE_LINES_MAX; i++)
+        if (status->advice.lines[i][0])
+            cJSON_AddItemToArray(lines, cJSON_CreateString(status->advice.lines[i]));
     cJSON_AddStringToObject(json, "message", status->message);
 
     char *text = cJSON_PrintUnformatted(json);
@@ -51,8 +51,8 @@ static bool read_status(ServerStatus *status, const cJSON *json)
 
     *status = (ServerStatus){.phase = phase, .port = (int)port};
     const cJSON *lines = cJSON_GetObjectItem(json, "invitation");
-    for (int i = 0; i < INVITATION_LINES_MAX; i++)
-        snprintf(status->invitation.lines[i], INVITATION_LINE_SIZE, "%s",
+    for (int i = 0; i < ADVICE_LINES_MAX; i++)
+        snprintf(status->advice.lines[i], ADVICE_LINE_SIZE, "%s",
                  text_of(cJSON_GetArrayItem(lines, i)));
     snprintf(status->message, sizeof status->message, "%s",
              text_of(cJSON_GetObjectItem(json, "message")));

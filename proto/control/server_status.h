@@ -8,8 +8,8 @@
 #define PASSWORD_VARIABLE "WITCHSPACE_PASSWORD"
 
 enum {
-    INVITATION_LINES_MAX = 3,
-    INVITATION_LINE_SIZE = 400,
+    ADVICE_LINES_MAX = 3,
+    ADVICE_LINE_SIZE = 400,
     SERVER_MESSAGE_SIZE = 900,
 };
 
@@ -23,13 +23,13 @@ typedef enum {
 
 /* Sentences that tell the host how friends can join. A line may be empty. */
 typedef struct {
-    char lines[INVITATION_LINES_MAX][INVITATION_LINE_SIZE];
-} Invitation;
+    char lines[ADVICE_LINES_MAX][ADVICE_LINE_SIZE];
+} JoinAdvice;
 
 typedef struct {
     ServerPhase phase;
     int port; /* 0 unless it is running */
-    Invitation invitation;
+    JoinAdvice advice;
     char message[SERVER_MESSAGE_SIZE]; /* why it failed, or what an import did */
 } ServerStatus;
 

@@ -11,7 +11,6 @@
 
 enum {
     LAN_PORT = 19839, /* shared by every server on a machine, for broadcast queries */
-    DIRECTORY_PORT = 19841,
     COOKIE_BYTES = 16,
     MODE_NAME_SIZE = 16,
     LISTINGS_PER_PAGE = 9,

@@ -12,7 +12,7 @@ typedef struct cJSON cJSON;
 
 /* What commands may ask of the process that runs the server. */
 typedef struct {
-    const Invitation *invitation;
+    const JoinAdvice *advice;
     ShutdownTimer *shutdown;
     /* Reads the settings again, and writes what changed to `report`. */
     bool (*reload)(void *context, TextBuffer *report, Error *error);

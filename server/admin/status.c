@@ -45,8 +45,8 @@ static void print_status(const cJSON *status, TextBuffer *out)
     if (text_in(status, "save_error"))
         text_buffer_printf(out, "Saving   FAILING: %s\n", text_in(status, "save_error"));
     text_buffer_printf(out, "Key      %s\n", text_in(status, "key"));
-    const cJSON *invitation = cJSON_GetObjectItem(status, "invitation");
-    for (const cJSON *sentence = invitation->child; sentence; sentence = sentence->next)
+    const cJSON *advice = cJSON_GetObjectItem(status, "invitation");
+    for (const cJSON *sentence = advice->child; sentence; sentence = sentence->next)
         text_buffer_printf(out, "Invite   %s\n", cJSON_GetStringValue(sentence));
     text_buffer_printf(out, "People   %.0f of %.0f pilots, %.0f watching\n",
                        number_in(status, "pilots"), number_in(status, "max_pilots"),
@@ -84,11 +84,11 @@ bool run_status(const Request *request)
     cJSON_AddStringToObject(status, "version", WITCHSPACE_VERSION);
     cJSON_AddStringToObject(status, "key", public_key_to_text(&instance->identity.public_key, key));
     cJSON_AddNumberToObject(status, "port", gateway_port(instance->gateway));
-    cJSON *invitation = cJSON_AddArrayToObject(status, "invitation");
-    for (int i = 0; i < INVITATION_LINES_MAX; i++) {
-        const char *sentence = request->process->invitation->lines[i];
+    cJSON *advice = cJSON_AddArrayToObject(status, "invitation");
+    for (int i = 0; i < ADVICE_LINES_MAX; i++) {
+        const char *sentence = request->process->advice->lines[i];
         if (*sentence)
-            cJSON_AddItemToArray(invitation, cJSON_CreateString(sentence));
+            cJSON_AddItemToArray(advice, cJSON_CreateString(sentence));
     }
     Error save_error;
     if (!store_is_saving(instance->store, &save_error))

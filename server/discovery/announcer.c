@@ -48,9 +48,9 @@ static void on_timer(uv_timer_t *timer)
     bool found = announcer->directory.port != 0;
     bool given_up = ++announcer->unanswered >= TRIES_MAX;
     if (given_up || !found)
-        invitation_warn(announcer->invitation, INVITE_DIRECTORY,
-                        "%s cannot see the game: %s; still trying", announcer->name.host,
-                        found ? "it does not answer" : "that name cannot be found");
+        join_advice_warn(announcer->advice, JOIN_BY_DIRECTORY,
+                         "%s cannot see the game: %s; still trying", announcer->name.host,
+                         found ? "it does not answer" : "that name cannot be found");
     if (found)
         announce(announcer);
     uv_timer_start(timer, on_timer, given_up ? PERIOD_MS : RETRY_MS, 0);
@@ -58,16 +58,16 @@ static void on_timer(uv_timer_t *timer)
 
 void announcer_start(Announcer *announcer, uv_loop_t *loop, UdpSocket *socket,
                      const char *directory, ServerInfo (*info)(void *context), void *context,
-                     Invitation *invitation)
+                     JoinAdvice *advice)
 {
     *announcer = (Announcer){.socket = socket,
                              .info = info,
                              .context = context,
-                             .invitation = invitation,
+                             .advice = advice,
                              .token = randombytes_random()};
     server_address_parse_at(&announcer->name, directory, DIRECTORY_PORT);
-    invitation_set(invitation, INVITE_DIRECTORY, "%s will see the game once that answers",
-                   announcer->name.host);
+    join_advice_set(advice, JOIN_BY_DIRECTORY, "%s will see the game once that answers",
+                    announcer->name.host);
     uv_timer_init(loop, &announcer->timer);
     announcer->timer.data = announcer;
     uv_timer_start(&announcer->timer, on_timer, 0, 0);
@@ -76,8 +76,8 @@ void announcer_start(Announcer *announcer, uv_loop_t *loop, UdpSocket *socket,
 static void on_listed(Announcer *announcer, Address address)
 {
     char text[ENDPOINT_TEXT_SIZE];
-    invitation_set(announcer->invitation, INVITE_DIRECTORY, "%s can join at %s",
-                   announcer->name.host, address_with_port(address, text));
+    join_advice_set(announcer->advice, JOIN_BY_DIRECTORY, "%s can join at %s", announcer->name.host,
+                    address_with_port(address, text));
     announcer->listed = true;
     announcer->unanswered = 0;
     uv_timer_start(&announcer->timer, on_timer, PERIOD_MS, 0);

@@ -8,7 +8,7 @@
 #include "proto/discovery/discovery_socket.h"
 #include "proto/discovery/resolve.h"
 #include "proto/link/server_address.h"
-#include "server/discovery/invitation.h"
+#include "server/discovery/join_advice.h"
 
 /* A zeroed Announcer ignores packets, and is safe to stop. */
 typedef struct {
@@ -16,7 +16,7 @@ typedef struct {
     ServerAddress name;
     ServerInfo (*info)(void *context);
     void *context;
-    Invitation *invitation;
+    JoinAdvice *advice;
 
     uv_timer_t timer;
     Lookup *lookup;    /* null between lookups */
@@ -29,7 +29,7 @@ typedef struct {
 
 void announcer_start(Announcer *announcer, uv_loop_t *loop, UdpSocket *socket,
                      const char *directory, ServerInfo (*info)(void *context), void *context,
-                     Invitation *invitation);
+                     JoinAdvice *advice);
 void announcer_receive(Announcer *announcer, Address from, const DiscoveryPacket *packet);
 
 /* Takes the server off the list. */

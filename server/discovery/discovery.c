@@ -76,7 +76,7 @@ static void listen_to_lan(Discovery *discovery, uv_loop_t *loop)
     uv_poll_start(&discovery->lan_poll, UV_READABLE, on_lan_readable);
 }
 
-static void invite_lan(Invitation *invitation, Address bound)
+static void invite_lan(JoinAdvice *advice, Address bound)
 {
     Interface *interfaces;
     int count = interfaces_list(&interfaces);
@@ -91,16 +91,16 @@ static void invite_lan(Invitation *invitation, Address bound)
     }
     free(interfaces);
     if (list.text[0])
-        invitation_set(invitation, INVITE_LAN, "can join at %s", list.text);
+        join_advice_set(advice, JOIN_BY_LAN, "can join at %s", list.text);
 }
 
 static void forward_port(Discovery *discovery, uv_loop_t *loop, uint16_t port)
 {
     Error error;
-    discovery->port_map = port_map_start(loop, port, &discovery->invitation, &error);
+    discovery->port_map = port_map_start(loop, port, &discovery->advice, &error);
     if (!discovery->port_map)
-        invitation_warn(&discovery->invitation, INVITE_INTERNET,
-                        "need UDP port %d forwarded by hand: %s", port, error.text);
+        join_advice_warn(&discovery->advice, JOIN_BY_INTERNET,
+                         "need UDP port %d forwarded by hand: %s", port, error.text);
 }
 
 void discovery_start(Discovery *discovery, uv_loop_t *loop, const Settings *settings,
@@ -112,11 +112,11 @@ void discovery_start(Discovery *discovery, uv_loop_t *loop, const Settings *sett
                              .id = randombytes_random()};
     const NetworkSettings *network = &settings->network;
     Address bound = udp_socket_address(gateway_socket(gateway));
-    invite_lan(&discovery->invitation, bound);
+    invite_lan(&discovery->advice, bound);
 
     if (network->directory[0])
         announcer_start(&discovery->announcer, loop, gateway_socket(gateway), network->directory,
-                        server_info_of, discovery, &discovery->invitation);
+                        server_info_of, discovery, &discovery->advice);
     /* A server on loopback is for this machine alone. */
     if (network->lan && !ip_is_loopback(bound.ip))
         listen_to_lan(discovery, loop);

@@ -15,7 +15,7 @@ typedef struct {
     UdpSocket *lan_socket;
     uv_poll_t lan_poll;
     double lan_full_at_s;
-    Invitation invitation;
+    JoinAdvice advice;
     Announcer announcer;
     PortMap *port_map;
 } Discovery;

@@ -38,7 +38,7 @@ typedef struct {
 typedef enum { STAGE_IDLE, STAGE_SEARCHING, STAGE_MAPPING } Stage;
 
 struct PortMap {
-    Invitation *invitation;
+    JoinAdvice *advice;
     uv_timer_t timer;
     Worker *worker;
     Stage stage;
@@ -105,12 +105,12 @@ static void report_outcome(PortMap *map)
     const RouterCall *call = map->call;
     map->mapped |= call->succeeded; /* an earlier lease outlasts a failed renewal */
     if (call->succeeded)
-        invitation_set(map->invitation, INVITE_INTERNET, "can join at %s:%s", call->outside_address,
-                       call->port);
+        join_advice_set(map->advice, JOIN_BY_INTERNET, "can join at %s:%s", call->outside_address,
+                        call->port);
     else
-        invitation_warn(map->invitation, INVITE_INTERNET,
-                        "need UDP port %s forwarded by hand, on the router's own page: %s",
-                        call->port, call->error.text);
+        join_advice_warn(map->advice, JOIN_BY_INTERNET,
+                         "need UDP port %s forwarded by hand, on the router's own page: %s",
+                         call->port, call->error.text);
 }
 
 static void advance(PortMap *map)
@@ -136,17 +136,17 @@ static void on_timer(uv_timer_t *timer)
     uv_timer_start(timer, on_timer, map->stage == STAGE_IDLE ? RENEW_MS : POLL_MS, 0);
 }
 
-PortMap *port_map_start(uv_loop_t *loop, uint16_t port, Invitation *invitation, Error *error)
+PortMap *port_map_start(uv_loop_t *loop, uint16_t port, JoinAdvice *advice, Error *error)
 {
     Worker *worker = worker_open(error);
     if (!worker)
         return NULL;
     PortMap *map = allocate(1, sizeof *map);
-    map->invitation = invitation;
+    map->advice = advice;
     map->worker = worker;
     map->call = allocate(1, sizeof *map->call);
     snprintf(map->call->port, sizeof map->call->port, "%u", port);
-    invitation_set(invitation, INVITE_INTERNET, "will have an address once the router answers");
+    join_advice_set(advice, JOIN_BY_INTERNET, "will have an address once the router answers");
     uv_timer_init(loop, &map->timer);
     map->timer.data = map;
     uv_timer_start(&map->timer, on_timer, 0, 0);

@@ -175,7 +175,7 @@ static void on_status_timer(uv_timer_t *timer)
     const Host *host = timer->data;
     ServerStatus status = {.phase = SERVER_RUNNING,
                            .port = gateway_port(host->instance->gateway),
-                           .invitation = host->discovery.invitation};
+                           .advice = host->discovery.advice};
     status_pipe_update(host->options->status_pipe, &status);
 }
 
@@ -196,7 +196,7 @@ static void on_discovery_packet(void *discovery, Address from, const uint8_t *by
 static void on_command(void *context, char **words, AdminReply *reply)
 {
     Host *host = context;
-    ProcessControl process = {.invitation = &host->discovery.invitation,
+    ProcessControl process = {.advice = &host->discovery.advice,
                               .shutdown = &host->shutdown,
                               .reload = reload,
                               .context = host};

@@ -98,8 +98,8 @@ TEST(a_stop_does_not_wait_for_a_search_for_the_router)
     machine_run(computer, "ip route add default via 192.168.1.1");
     Parent parent;
     start(&parent, ARGS(FOLLOWED(scratch_folder()), "--set=network.upnp=true"));
-    assert_contains(parent.status.invitation.lines[0], "can join at 192.168.1.2:19840");
-    assert_contains(parent.status.invitation.lines[1], "once the router answers");
+    assert_contains(parent.status.advice.lines[0], "can join at 192.168.1.2:19840");
+    assert_contains(parent.status.advice.lines[1], "once the router answers");
     assert_int_equal(stop(&parent).phase, SERVER_FINISHED);
     assert_false(parent.warned_of_router);
 }

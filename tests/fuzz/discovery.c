@@ -201,8 +201,8 @@ static bool run_announcer(UNUSED void *fixture, Bytes input)
     uv_loop_t loop;
     assert_int_equal(uv_loop_init(&loop), 0);
     Announcer announcer;
-    Invitation invitation = {0};
-    announcer_start(&announcer, &loop, NULL, "127.0.0.1:1", any_server_info, NULL, &invitation);
+    JoinAdvice advice = {0};
+    announcer_start(&announcer, &loop, NULL, "127.0.0.1:1", any_server_info, NULL, &advice);
     uv_run(&loop, UV_RUN_NOWAIT);
     bool spoken = false;
     for (Delivery delivery; delivery_next(&input, &delivery, &(double){0});) {

@@ -38,7 +38,8 @@ typedef struct {
 /* clang-format off */
 #define FUZZ_TARGETS(X) \
     X(datagrams) X(login) X(directory) X(browser) X(announcer) X(message) X(requests) \
-    X(timeline) X(client) X(admin) X(recording) X(fetch) X(classic_save) X(script) X(files)
+    X(timeline) X(client) X(admin) X(recording) X(fetch) X(classic_save) X(script) X(files) \
+    X(invitation)
 /* clang-format on */
 
 #define X(name) extern const FuzzTarget fuzz_##name;

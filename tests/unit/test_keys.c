@@ -65,7 +65,8 @@ TEST(addresses_are_read_as_people_paste_them)
                           "<witchspace://lave.test>",
                           "\"lave.test:19840\".",
                           "lave.test."};
-    const char *bad[] = {"", ":1", "a:", "a:0", "a:65536", "a:1x", "a b", "http://a", "[::1]:1"};
+    const char *bad[] = {"",     ":1",  "a:",      "a:0",    "a:65536",
+                         "a:1x", "a b", "ftp://a", "[::1:1", "[a]:1"};
     ServerAddress address;
     char text[SERVER_ADDRESS_TEXT_SIZE];
     for (int i = 0; i < COUNT_OF(good); i++) {

@@ -5,10 +5,10 @@
 #include "common/base/error.h"
 #include "proto/control/server_status.h"
 
-typedef enum { INVITE_LAN, INVITE_INTERNET, INVITE_DIRECTORY, INVITE_WAY_COUNT } InviteWay;
+typedef enum { JOIN_BY_LAN, JOIN_BY_INTERNET, JOIN_BY_DIRECTORY, JOIN_WAY_COUNT } JoinWay;
 
 /* The format completes a sentence that starts with, for example, "friends on this network". */
-void invitation_set(Invitation *invitation, InviteWay way, const char *format, ...) PRINTF_LIKE(3);
+void join_advice_set(JoinAdvice *advice, JoinWay way, const char *format, ...) PRINTF_LIKE(3);
 
 /* The same, for when they cannot get in. */
-void invitation_warn(Invitation *invitation, InviteWay way, const char *format, ...) PRINTF_LIKE(3);
+void join_advice_warn(JoinAdvice *advice, JoinWay way, const char *format, ...) PRINTF_LIKE(3);
