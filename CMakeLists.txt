@@ -41,13 +41,30 @@ endif()
 
 include(deploy/cmake/libraries.cmake)
 
-# Sets VARIABLE to the C files in and below the given folders, except any program's main.c.
+# Sets VARIABLE to the C files in and below the given folders, except any program's main.c. A
+# subfolder named after a platform is for that platform alone, and its files replace those of the
+# same name in the folder above.
 function(sources_in variable)
     list(TRANSFORM ARGN APPEND /*.c OUTPUT_VARIABLE patterns)
-    file(GLOB_RECURSE found CONFIGURE_DEPENDS ${patterns})
-    list(FILTER found EXCLUDE REGEX "/main\\.c$")
-    set(${variable} ${found} PARENT_SCOPE)
+    file(GLOB_RECURSE found CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${patterns})
+    list(FILTER found EXCLUDE REGEX "(^|/)main\\.c$")
+    set(own ${found})
+    list(FILTER own INCLUDE REGEX "(^|/)${PLATFORM_FOLDER}/")
+    list(FILTER found EXCLUDE REGEX "(^|/)(browser|windows)/")
+    foreach(file ${own})
+        string(REPLACE "${PLATFORM_FOLDER}/" "" replaced ${file})
+        list(REMOVE_ITEM found ${replaced})
+    endforeach()
+    set(${variable} ${found} ${own} PARENT_SCOPE)
 endfunction()
+
+if(EMSCRIPTEN)
+    set(PLATFORM_FOLDER browser)
+elseif(WIN32)
+    set(PLATFORM_FOLDER windows)
+else()
+    set(PLATFORM_FOLDER posix)
+endif()
 
 add_subdirectory(common)
 add_subdirectory(proto)

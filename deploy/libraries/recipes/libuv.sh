@@ -16,6 +16,7 @@ build() {
         libs=-pthread
         ;;
     web) # Only the blocking calls: files, clocks and locks. The linker drops the event loop.
+        sed -i 's/dlsym(RTLD_DEFAULT, "mkostemp")/mkostemp/' src/unix/fs.c
         sources=(-D_GNU_SOURCE src/unix/{core,fs,posix-hrtime,thread}.c)
         libs=''
         ;;
