@@ -51,3 +51,5 @@ if(WITCHSPACE_FUZZ)
     add_executable(witchspace-fuzz fuzz/main.c)
     target_link_libraries(witchspace-fuzz PRIVATE fuzz_targets -fsanitize=fuzzer)
 endif()
+
+add_test(NAME includes COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/test_check_includes.sh)
