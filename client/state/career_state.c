@@ -57,7 +57,7 @@ static void update_prices_paid(CareerState *career_state, const Commander *old,
         if (now->cargo[good] == 0)
             *paid = 0;
         else if (gained > 0 && (had == 0 || *paid > 0))
-            *paid = (had * *paid + (old->docked ? gained * deal_good_price(now, good) : 0)) /
+            *paid = (had * *paid + (old->docked ? gained * deal_buy_price(now, good) : 0)) /
                     now->cargo[good];
     }
 }

@@ -60,7 +60,7 @@ void career_state_describe(const CareerState *career_state, double now_s, cJSON 
     for (Good good = 0; career_state->commander.docked && good < GOOD_COUNT; good++) {
         cJSON *item = json_add_item(market);
         cJSON_AddStringToObject(item, "name", good_name(good));
-        add_tenths(item, "price", deal_good_price(&career_state->commander, good));
+        add_tenths(item, "price", deal_buy_price(&career_state->commander, good));
         cJSON_AddNumberToObject(item, "stock", career_state->commander.stock[good]);
     }
 }

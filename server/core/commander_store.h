@@ -37,6 +37,7 @@ typedef struct {
     Commander commander;
     Whereabouts whereabouts;
     LeaderboardRow leaderboard_row;
+    int64_t news_read; /* the id of the last headline that came out before they left */
 } CommanderRecord;
 
 /* Reads all that is needed to admit somebody. */

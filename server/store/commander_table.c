@@ -62,6 +62,13 @@ static const Column COMMANDER_COLUMNS[] = {
     COMMANDER("trumble_offer", trumble_offer),
     COMMANDER("trumbles", trumbles),
 
+    COMMANDER("earned_tenths", earnings.net_tenths),
+    COMMANDER("given_tenths", earnings.given_tenths),
+    RECORD_BYTES("buy_percents", commander.shift.buy_percent),
+    RECORD_BYTES("sell_percents", commander.shift.sell_percent),
+    COMMANDER("relief_event", shift.relief_event),
+    RECORD("news_read", news_read),
+
     RECORD("entry", whereabouts.entry),
     RECORD("speed", whereabouts.speed),
     RECORD("energy", whereabouts.energy),

@@ -43,10 +43,22 @@ static const char MATCHES[] =
 static const char PURSUIT[] = "ALTER TABLE commanders ADD COLUMN pursuers BYTEA DEFAULT '';"
                               "ALTER TABLE commanders ADD COLUMN station_hostile INT DEFAULT 0;";
 
+/* Earlier versions kept no account of earnings. Cash above 5,000 Cr, which is the most that a
+ * preset gives, is taken to have been earned. */
+static const char EARNINGS[] =
+    "ALTER TABLE commanders ADD COLUMN earned_tenths BIGINT DEFAULT 0;"
+    "ALTER TABLE commanders ADD COLUMN given_tenths BIGINT DEFAULT 0;"
+    "ALTER TABLE commanders ADD COLUMN buy_percents BYTEA DEFAULT '';"
+    "ALTER TABLE commanders ADD COLUMN sell_percents BYTEA DEFAULT '';"
+    "ALTER TABLE commanders ADD COLUMN relief_event BIGINT DEFAULT 0;"
+    "ALTER TABLE commanders ADD COLUMN news_read BIGINT DEFAULT 0;"
+    "UPDATE commanders SET earned_tenths = cash_tenths - 50000 WHERE cash_tenths > 50000;";
+
 static const char *const STEPS[] = {
     COMMANDERS,
     MATCHES,
     PURSUIT,
+    EARNINGS,
 };
 
 static const char EXTRA_INDEXES[] =

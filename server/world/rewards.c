@@ -2,6 +2,7 @@
 
 #include <assert.h>
 
+#include "common/rules/career/earnings.h"
 #include "common/rules/career/standing.h"
 #include "server/world/damage.h"
 
@@ -17,7 +18,7 @@ static bool has_share(const Object *ship, const Object *killer, const Object *vi
 
 static KillReward give_cash(Commander *commander, int tenths)
 {
-    commander_add_cash(commander, tenths);
+    commander_earn(commander, tenths);
     return (KillReward){.bounty_tenths = tenths};
 }
 

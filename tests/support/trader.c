@@ -8,7 +8,7 @@ int64_t trader_worth(const Commander *commander)
 {
     int64_t worth = commander->cash_tenths;
     for (Good good = 0; good < GOOD_COUNT; good++)
-        worth += (int64_t)commander->cargo[good] * deal_good_price(commander, good);
+        worth += (int64_t)commander->cargo[good] * deal_sell_price(commander, good);
     return worth;
 }
 

@@ -30,7 +30,7 @@ TEST(over_a_poor_link_new_commanders_dock_by_hand_and_grow_rich)
         const Commander *commander = &client->merchant.commander;
         int64_t wealth = commander->cash_tenths;
         for (Good good = 0; good < GOOD_COUNT; good++)
-            wealth += (int64_t)commander->cargo[good] * deal_good_price(commander, good);
+            wealth += (int64_t)commander->cargo[good] * deal_sell_price(commander, good);
         rich += wealth > 1500;
         assert_true(client->merchant.dockings >= 3);
         assert_true(client->merchant.deals > 2 * client->merchant.dockings);

@@ -126,10 +126,11 @@ static const CommanderRecord EVERY_FIELD = {
      {7, 8}, true, true, {9, 10}, {UINT32_MAX, 11}, {12, [GOOD_COUNT - 1] = 13},
      {14, {{{15, 16}, {17}}, [STOCK_HISTORY_MAX - 1] = {{18, 19}, {[GOOD_COUNT - 1] = 20}}}},
      CASH_TENTHS_MAX, {0, 21}, {60000, {22, 23}},
-     255, -24, 25, MISSION_CARRYING, TRUMBLE_OFFER_OVER, 26},
+     255, -24, 25, MISSION_CARRYING, TRUMBLE_OFFER_OVER, 26,
+     {-36, 37}, {{38, [GOOD_COUNT - 1] = -39}, {-40, [GOOD_COUNT - 1] = 41}, 42}},
     {ENTRY_RESUME, {{0.1, 1e9, -3}, {4, 5, 6}, {7, 8, 9}, {10, 11, 12}}, 27, 28, 29, 30,
      {{34, [PURSUERS_MAX - 1] = 35}, true}},
-    {{{'C', 'D'}, 31}, 32, 33},
+    {{{'C', 'D'}, 31}, 32, 33}, 43,
 };
 /* clang-format on */
 
@@ -576,7 +577,11 @@ TEST(every_field_comes_back_from_every_released_format)
 {
     CommanderRecord expected;
     memcpy(&expected, &EVERY_FIELD, sizeof expected);
-    memset(&expected.whereabouts.pursuit, 0, sizeof(Pursuit)); /* it came later */
+    /* These came later. */
+    memset(&expected.whereabouts.pursuit, 0, sizeof(Pursuit));
+    memset(&expected.commander.shift, 0, sizeof(MarketShift));
+    expected.commander.earnings = (Earnings){.net_tenths = CASH_TENTHS_MAX - 50000};
+    expected.news_read = 0;
     glob_t found;
     assert_int_equal(glob(SOURCE_DIR "/tests/fixtures/store-*/witchspace.db", 0, NULL, &found), 0);
     for (size_t i = 0; i < found.gl_pathc; i++) {

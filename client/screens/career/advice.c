@@ -93,7 +93,7 @@ ShortText advice_route(const CareerState *career_state)
 /* Cargo that should be sold here: it fetches more than usual, and more than it cost. */
 static bool sells_well(const CareerState *career_state, Good good)
 {
-    int price = deal_good_price(&career_state->commander, good),
+    int price = deal_sell_price(&career_state->commander, good),
         paid = career_state->paid_tenths[good];
     return career_state->commander.cargo[good] > 0 &&
            price > (paid ? paid : advice_galactic_price(good));

@@ -61,7 +61,7 @@ static void buy_frame(ScreenContext *context, Ui *ui, UNUSED void *state)
     UiTable table = ui_table(ui, columns, COUNT_OF(columns), GOOD_COUNT);
     while (ui_table_row(ui, &table)) {
         Good good = (Good)table.list.row;
-        int price = deal_good_price(commander, good),
+        int price = deal_buy_price(commander, good),
             elsewhere = price_elsewhere(career_state, good);
         bool stocked = commander->stock[good] > 0;
         Ink ink = stocked ? INK_TEXT : INK_DIM;
@@ -91,7 +91,7 @@ static void buy_frame(ScreenContext *context, Ui *ui, UNUSED void *state)
 static void draw_sale(Ui *ui, UiTable *table, const CareerState *career_state, Good good)
 {
     int units = career_state->commander.cargo[good], paid = career_state->paid_tenths[good];
-    int price = deal_good_price(&career_state->commander, good);
+    int price = deal_sell_price(&career_state->commander, good);
     name_cell(ui, table, good, true);
     ui_cell(ui, table, INK_ACCENT, "%s", format_units(good, units).text);
     ui_cell(ui, table, INK_TEXT, "%s", format_credits(price).text);
@@ -149,7 +149,7 @@ static void prices_frame(ScreenContext *context, Ui *ui, UNUSED void *state)
     while (ui_table_row(ui, &table)) {
         Good good = (Good)table.list.row;
         int usual = market_average_price(good, here->economy);
-        int price = known ? deal_good_price(commander, good) : usual;
+        int price = known ? deal_buy_price(commander, good) : usual;
         int elsewhere = price_elsewhere(career_state, good);
         name_cell(ui, &table, good, true);
         ui_cell(ui, &table, INK_TEXT, "%s", known ? format_credits(price).text : "?");

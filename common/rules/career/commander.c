@@ -65,6 +65,7 @@ void commander_set_station(Commander *commander, MarketDraw market)
     commander->docked = true;
     commander->station = commander->system;
     commander->market = market;
+    commander->shift = (MarketShift){0};
 
     if (same_period && system_id_equal(left.system, commander->station))
         return;
@@ -120,6 +121,12 @@ static const char *career_error(const Commander *commander)
         return "too many markets are remembered";
     if (commander->cash_tenths < 0 || commander->cash_tenths > CASH_TENTHS_MAX)
         return "the cash is out of range";
+    const Earnings *earnings = &commander->earnings;
+    if (earnings->net_tenths < -CASH_TENTHS_MAX || earnings->net_tenths > CASH_TENTHS_MAX ||
+        earnings->given_tenths < 0 || earnings->given_tenths > CASH_TENTHS_MAX)
+        return "the earnings are out of range";
+    if (!market_shift_valid(&commander->shift))
+        return "the prices are out of range";
     if (commander->fugitive_ticks < 0 || commander->fugitive_ticks > MURDER_FUGITIVE_TICKS)
         return "the time left as a Fugitive is out of range";
     if (commander->mission >= MISSION_COUNT || commander->trumble_offer > TRUMBLE_OFFER_OVER)

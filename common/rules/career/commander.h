@@ -46,6 +46,12 @@ typedef struct {
     StationStock shelves[STOCK_HISTORY_MAX];
 } StockHistory;
 
+/* See earnings.h. */
+typedef struct {
+    int64_t net_tenths;   /* may be negative */
+    int64_t given_tenths; /* to other commanders, in all */
+} Earnings;
+
 typedef struct {
     char name[NAME_SIZE];
     Registration registration;
@@ -76,6 +82,9 @@ typedef struct {
     MissionStage mission;
     TrumbleOffer trumble_offer;
     uint16_t trumbles;
+
+    Earnings earnings;
+    MarketShift shift; /* at `station`, as it was when they docked */
 } Commander;
 
 /* What a host gives a new commander. */
@@ -115,7 +124,7 @@ static inline bool commander_unfit(Commander *commander, Fitting fitting)
     return had;
 }
 
-/* Adds to the cash, up to CASH_TENTHS_MAX. */
+/* Adds to the cash, up to CASH_TENTHS_MAX. Pay for play goes through commander_earn() instead. */
 void commander_add_cash(Commander *commander, int64_t tenths);
 
 /* Docks the commander at their present system's station, with the prices of `market` and whatever

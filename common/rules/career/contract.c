@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "common/base/util.h"
+#include "common/rules/career/earnings.h"
 #include "common/rules/career/standing.h"
 
 /* The systems considered are start, start + stride and so on, until `count` have been offered. */
@@ -67,7 +68,7 @@ ContractNews contract_settle(Commander *commander, bool flown_in)
     if (contract->value_tenths == 0)
         return CONTRACT_NO_NEWS;
     if (flown_in && chart_point_equal(system_at(commander->station).place, contract->destination)) {
-        commander_add_cash(commander, contract->value_tenths);
+        commander_earn(commander, contract->value_tenths);
         contract->value_tenths = 0;
         return CONTRACT_DELIVERED;
     }

@@ -5,6 +5,7 @@
 
 #include "common/base/util.h"
 #include "common/rules/career/contract.h"
+#include "common/rules/career/earnings.h"
 #include "common/rules/career/hold.h"
 #include "common/rules/career/standing.h"
 
@@ -17,9 +18,27 @@ typedef struct {
     int64_t cost_tenths;
 } Draft;
 
-int deal_good_price(const Commander *commander, Good good)
+int deal_classic_price(const Commander *commander, Good good)
 {
     return market_price(good, system_at(commander->station).economy, commander->market.byte);
+}
+
+int deal_buy_price(const Commander *commander, Good good)
+{
+    return market_shifted_price(deal_classic_price(commander, good),
+                                commander->shift.buy_percent[good]);
+}
+
+int deal_sell_price(const Commander *commander, Good good)
+{
+    return market_shifted_price(deal_classic_price(commander, good),
+                                commander->shift.sell_percent[good]);
+}
+
+static void add_running_cost(Draft *draft, int64_t tenths)
+{
+    draft->cost_tenths += tenths;
+    commander_count_earnings(&draft->commander, -tenths);
 }
 
 static DealResult buy_goods(Draft *draft, Good good, uint8_t units)
@@ -33,7 +52,7 @@ static DealResult buy_goods(Draft *draft, Good good, uint8_t units)
         return good_takes_space(good) ? DEAL_HOLD_FULL : DEAL_SAFE_FULL;
     commander->stock[good] -= units;
     commander->cargo[good] += units;
-    draft->cost_tenths += units * deal_good_price(commander, good);
+    add_running_cost(draft, units * deal_buy_price(commander, good));
     return DEAL_DONE;
 }
 
@@ -44,7 +63,7 @@ static DealResult sell_goods(Draft *draft, Good good, uint8_t units)
     if (units > draft->commander.cargo[good])
         return DEAL_NOT_ABOARD;
     draft->commander.cargo[good] -= units;
-    draft->cost_tenths -= units * deal_good_price(&draft->commander, good);
+    add_running_cost(draft, -units * deal_sell_price(&draft->commander, good));
     return DEAL_DONE;
 }
 
@@ -67,7 +86,7 @@ static DealResult buy_fuel(Draft *draft)
     if (affordable > 0 && affordable < wanted)
         wanted = (int)affordable;
     commander->fuel_tenths += (uint8_t)wanted;
-    draft->cost_tenths += wanted * FUEL_PRICE_TENTHS;
+    add_running_cost(draft, wanted * FUEL_PRICE_TENTHS);
     return DEAL_DONE;
 }
 
@@ -222,7 +241,7 @@ static DealResult accept_contract(Draft *draft, int destination)
         commander->contract = (Contract){offer->value_tenths, offer->destination};
         /* The 8-bit overflow is kept from Unbound: the worst jobs can lower the record. */
         legal_record_set(commander, (uint8_t)(commander->legal_record + offer->legal_penalty));
-        draft->cost_tenths += offer->fee_tenths;
+        add_running_cost(draft, offer->fee_tenths);
         return DEAL_DONE;
     }
     return DEAL_NO_SUCH_OFFER;

@@ -85,8 +85,11 @@ const char *deal_result_text(DealResult result);
 /* The most of `good` that stock, cash and hold allow. */
 int deal_most_units(const Commander *commander, Good good);
 
-/* The price of a unit at the last station docked at. */
-int deal_good_price(const Commander *commander, Good good);
+/* The price of a unit at the last station docked at: by the rules of 1984, to a pilot who buys, and
+ * to one who sells. */
+int deal_classic_price(const Commander *commander, Good good);
+int deal_buy_price(const Commander *commander, Good good);
+int deal_sell_price(const Commander *commander, Good good);
 
 /* Each of these fills `list` and returns how many lines it has. */
 

@@ -6,7 +6,7 @@
 int deal_most_units(const Commander *commander, Good good)
 {
     int units = min_int(commander->stock[good], hold_room_for(commander, good));
-    int price = deal_good_price(commander, good);
+    int price = deal_buy_price(commander, good);
     return units * price <= commander->cash_tenths ? units : (int)(commander->cash_tenths / price);
 }
 
@@ -67,7 +67,7 @@ static Good cheapest_in_hold(const Commander *commander)
     for (Good good = 0; good_takes_space(good); good++)
         if (commander->cargo[good] > 0 &&
             (cheapest == GOOD_COUNT ||
-             deal_good_price(commander, good) < deal_good_price(commander, cheapest)))
+             deal_sell_price(commander, good) < deal_sell_price(commander, cheapest)))
             cheapest = good;
     return cheapest;
 }
@@ -83,7 +83,7 @@ static int list_excess_cargo(const Commander *commander, int room_t, DealListing
         uint8_t units = (uint8_t)min_int(excess, left.cargo[good]);
         list[count++] = (DealListing){{DEAL_SELL_GOODS, (uint8_t)good, units, 0},
                                       good_name(good),
-                                      units * deal_good_price(commander, good)};
+                                      units * deal_sell_price(commander, good)};
         left.cargo[good] -= units;
         excess -= units;
     }
@@ -111,7 +111,7 @@ TradeTip deal_best_trade(const Commander *commander, Economy destination, bool w
     TradeTip best = {0};
     for (Good good = 0; good < GOOD_COUNT; good++) {
         int units = deal_most_units(commander, good);
-        int margin = market_average_price(good, destination) - deal_good_price(commander, good);
+        int margin = market_average_price(good, destination) - deal_buy_price(commander, good);
         if (units * margin > best.profit_tenths && (with_contraband || !good_contraband(good)))
             best = (TradeTip){good, units, units * margin};
     }

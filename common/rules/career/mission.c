@@ -2,6 +2,7 @@
 
 #include <stddef.h>
 
+#include "common/rules/career/earnings.h"
 #include "common/rules/career/standing.h"
 
 static bool is_in(const Commander *commander, SystemId system)
@@ -27,7 +28,7 @@ static bool met_by_docking(const Objective *objective, const Commander *commande
 static void complete_stage(Commander *commander)
 {
     const Reward *reward = &mission_stage_spec(commander->mission)->reward;
-    commander_add_cash(commander, reward->cash_tenths);
+    commander_earn(commander, reward->cash_tenths);
     commander_add_points(commander, reward->points * POINT_STEPS);
     equipment_fit(commander, reward->fittings);
     commander->mission++;

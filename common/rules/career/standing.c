@@ -93,7 +93,7 @@ int64_t commander_wealth(const Commander *commander, const DealRules *rules)
     int64_t wealth = commander->cash_tenths + shipyard_trade_in(commander, rules);
     for (Good good = 0; good < GOOD_COUNT; good++)
         if (commander->cargo[good] > 0)
-            wealth += commander->cargo[good] * deal_good_price(commander, good);
+            wealth += commander->cargo[good] * deal_sell_price(commander, good);
     for (Equipment item = 0; item < EQUIPMENT_COUNT; item++) {
         /* A laser is worth its whole price, which it fetches in exchange for another. */
         int worth = equipment_spec(item)->laser != LASER_NONE

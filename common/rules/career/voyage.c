@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "common/base/util.h"
+#include "common/rules/career/earnings.h"
 #include "common/rules/career/hold.h"
 #include "common/rules/career/standing.h"
 
@@ -128,7 +129,7 @@ bool voyage_escape(Commander *commander, MarketDraw market, Rng *rng, DockingNew
 int64_t voyage_die(Commander *commander)
 {
     int64_t premium = commander->cash_tenths / INSURANCE_DIVISOR;
-    commander->cash_tenths -= premium;
+    commander_earn(commander, -premium);
     replace_ship(commander);
     commander->system = commander->station;
     commander->in_witchspace = false;
@@ -208,7 +209,7 @@ KillReward voyage_reward_kill(Commander *commander, ObjectType victim, bool miss
     if (mission_target)
         mission_on_target_destroyed(commander, victim);
     int bounty_tenths = commander->in_witchspace ? 0 : spec->bounty_tenths / shares;
-    commander_add_cash(commander, bounty_tenths);
+    commander_earn(commander, bounty_tenths);
     return (KillReward){bounty_tenths, commander_points(commander) / PRAISE_POINTS > praises};
 }
 
@@ -224,7 +225,7 @@ int64_t voyage_forfeit_bounty(Commander *victim)
         return 0;
     int64_t bounty =
         victim->cash_tenths < FUGITIVE_BOUNTY_TENTHS ? victim->cash_tenths : FUGITIVE_BOUNTY_TENTHS;
-    victim->cash_tenths -= bounty;
+    commander_earn(victim, -bounty);
     return bounty;
 }
 

@@ -64,6 +64,21 @@ int market_price(Good good, Economy economy, uint8_t byte)
     return 4 * (uint8_t)(spec->base_price + (byte & spec->mask) + (int)economy * spec->slope);
 }
 
+int market_shifted_price(int price, int percent)
+{
+    return (price * (100 + percent) + 50) / 100;
+}
+
+bool market_shift_valid(const MarketShift *shift)
+{
+    for (Good good = 0; good < GOOD_COUNT; good++)
+        if (shift->sell_percent[good] < SHIFT_PERCENT_MIN ||
+            shift->sell_percent[good] > shift->buy_percent[good] ||
+            shift->buy_percent[good] > SHIFT_PERCENT_MAX)
+            return false;
+    return true;
+}
+
 /* Original routine GVL, which reads the sum as a signed byte. */
 int market_stock(Good good, Economy economy, uint8_t byte)
 {

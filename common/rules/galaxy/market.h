@@ -1,5 +1,5 @@
 /* Goods, prices and stock. A market is a function of the system's economy and one random byte,
- * which is redrawn every 20 minutes. Prices are in tenths of a credit, to buy and to sell alike. */
+ * which is redrawn every 20 minutes. Prices are in tenths of a credit. */
 #pragma once
 
 #include "common/rules/flight/tick.h"
@@ -34,6 +34,15 @@ typedef struct {
     uint8_t byte;
 } MarketDraw;
 
+enum { SHIFT_PERCENT_MIN = -50, SHIFT_PERCENT_MAX = 100 };
+
+/* How far pilots and events have moved a station's prices from the classic ones. */
+typedef struct {
+    int8_t buy_percent[GOOD_COUNT];  /* added to what a pilot pays */
+    int8_t sell_percent[GOOD_COUNT]; /* added to what a pilot is paid */
+    uint32_t relief_event;           /* the event that sales here count towards, or 0 */
+} MarketShift;
+
 const char *good_name(Good good);
 
 /* "t", "kg" or "g". */
@@ -52,6 +61,11 @@ static inline bool good_takes_space(Good good)
 MarketDraw market_at(uint64_t universe_seed, SystemId system, int64_t unix_time_s);
 
 int market_price(Good good, Economy economy, uint8_t byte);
+
+/* A classic price with a shift added, to the nearest tenth. */
+int market_shifted_price(int price, int percent);
+
+bool market_shift_valid(const MarketShift *shift);
 
 /* A station's stock before anything is bought. */
 int market_stock(Good good, Economy economy, uint8_t byte);

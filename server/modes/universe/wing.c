@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "common/base/util.h"
+#include "common/rules/career/earnings.h"
 #include "common/rules/career/equipment.h"
 #include "server/core/chat.h"
 #include "server/modes/universe/wing_follow.h"
@@ -227,7 +228,7 @@ static void pass_fuel(Career *giver, Career *taker, int asked_tenths)
         send_news(giver, WING_CANNOT_PAY, taker);
         return;
     }
-    to->cash_tenths -= billed ? tenths * FUEL_PRICE_TENTHS : 0;
+    commander_earn(to, billed ? -tenths * FUEL_PRICE_TENTHS : 0);
     from->fuel_tenths = (uint8_t)(from->fuel_tenths - tenths);
     to->fuel_tenths = (uint8_t)(to->fuel_tenths + tenths);
     send_fuel_news(giver, WING_FUEL_GIVEN, taker, tenths);
