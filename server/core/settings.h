@@ -5,6 +5,7 @@
 #include <stdbool.h>
 
 #include "common/rules/career/house_rules.h"
+#include "common/rules/career/play_rules.h"
 #include "common/rules/flight/laser.h"
 #include "common/rules/match/duel_setup.h"
 #include "common/rules/match/mode.h"
@@ -95,6 +96,7 @@ typedef struct {
     ServerSettings server;
     UniverseSettings universe;
     HouseRules rules; /* a hull_price_percent of 0: the preset's */
+    PlayRules play;
     MatchSettings match;
     DuelSettings duel;
     WatchSettings watch;

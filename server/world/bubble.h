@@ -13,6 +13,7 @@
 
 #include "common/base/rng.h"
 #include "common/rules/career/house_rules.h"
+#include "common/rules/career/play_rules.h"
 #include "server/world/event.h"
 #include "server/world/pilot.h"
 #include "server/world/place.h"
@@ -27,6 +28,7 @@ typedef struct {
     bool busy_stations; /* a departure is tried every few seconds, not once a minute */
     PvpRule pvp;
     int novice_points; /* with fewer, a commander is left out of fights between pilots */
+    PlayRules play;
 
     /* Each of these puts back a rule of 1984 that Unbound changed. */
     bool hunters_always_hostile;

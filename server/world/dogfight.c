@@ -20,6 +20,7 @@ enum {
     RUN_OUT_RANGE = 2800, /* wider than a turning circle, or it would orbit a slow target */
     RUN_OUT_TURNS = 14,
     PATIENCE_TURNS = 40, /* without a shot, before it gives up a turning fight and runs out */
+    WITHDRAWAL_TURNS = 10,
     SLOWEST_PERCENT = 40,
 };
 
@@ -37,13 +38,18 @@ typedef struct {
 
 static const Style *style_of(const Object *ship)
 {
-    static const Style classic = {STEERING_BURST_BEATS, 8, 8192, 256, 50, 16};
+    static const Style ships[STYLE_COUNT] = {
+        [STYLE_CLASSIC] = {STEERING_BURST_BEATS, 8, 8192, 256, 50, 16},
+        [STYLE_GREEN] = {STEERING_BURST_BEATS, 8, 4000, 112, 0, 0},
+        [STYLE_VETERAN] = {4, 6, 8192, 224, 50, 32},
+        [STYLE_ACE] = {5, 4, 8192, 224, 50, 64},
+    };
     static const Style pilots[SKILL_COUNT] = {
         [SKILL_LOW] = {3, 4, 4000, 96, 0, 0},
         [SKILL_MIDDLE] = {4, 4, 6000, 224, 100, 8},
         [SKILL_HIGH] = {5, 2, 7000, 160, 100, 48},
     };
-    return ship->pilot ? &pilots[ship->pilot->skill] : &classic;
+    return ship->pilot ? &pilots[ship->pilot->skill] : &ships[ship->brain.style];
 }
 
 int dogfight_ecm_reflex(const Object *ship)
@@ -147,12 +153,29 @@ static void run_in(Bubble *bubble, Object *ship, Vec3 to_target)
         ease_off(ship);
 }
 
+/* Returns whether the ship is pulling out of the fight, to let the rest of its pack take over. */
+static bool withdrawing(Object *ship)
+{
+    Brain *brain = &ship->brain;
+    if (brain->withdraws && ship->energy < object_max_energy(ship) / 2) {
+        brain->withdraws = false;
+        brain->withdrawal_turns = WITHDRAWAL_TURNS;
+    }
+    if (brain->withdrawal_turns == 0)
+        return false;
+    brain->withdrawal_turns--;
+    ship->energy += object_max_energy(ship) / 2 / WITHDRAWAL_TURNS;
+    return true;
+}
+
 static void manoeuvre(Bubble *bubble, Object *ship, const Object *target)
 {
     Brain *brain = &ship->brain;
     Vec3 to_target = vec_sub(object_position(target), object_position(ship));
     bool circling = vec_length(to_target) < RUN_OUT_RANGE && ++brain->idle_turns > PATIENCE_TURNS;
-    if (brain->run_out_turns > 0)
+    if (withdrawing(ship))
+        steering_towards(bubble, ship, vec_scale(to_target, -1));
+    else if (brain->run_out_turns > 0)
         run_out(bubble, ship, to_target);
     else if (circling || too_close(ship, target, to_target))
         swerve(ship, to_target);

@@ -4,6 +4,7 @@
 #include "common/rules/career/standing.h"
 #include "server/world/grudge.h"
 #include "server/world/hail.h"
+#include "server/world/pack.h"
 #include "server/world/spawn.h"
 #include "server/world/steering.h"
 
@@ -71,9 +72,14 @@ static double scatter(Rng *rng, double along)
     return copysign(256 * floor(fabs(along) / 256) + rng_below(rng, 256), along);
 }
 
-/* Spawns an object at `spot`, which is in the ship's frame, facing the opposite way to the ship.
- * Returns NULL if the spot is inside a planet or a sun. */
-static Object *place(Bubble *bubble, const Object *ship, ObjectType type, Vec3 spot)
+Vec3 encounter_spot_ahead(Bubble *bubble, double range)
+{
+    const double spread = 0.3;
+    return vec_scale(vec_along((Vec3){0, 0, 1}, rng_direction(&bubble->rng), spread), range);
+}
+
+/* It faces the opposite way to the ship. */
+Object *encounter_spawn_at(Bubble *bubble, const Object *ship, ObjectType type, Vec3 spot)
 {
     Pose pose = pose_facing(spot, (Vec3){0, 0, -1}, (Vec3){0, 1, 0});
     pose = frame_pose_out(&ship->mover.pose, &pose);
@@ -89,11 +95,27 @@ static Object *place(Bubble *bubble, const Object *ship, ObjectType type, Vec3 s
 static Object *place_fighter(Bubble *bubble, const Object *ship, ObjectType type, Vec3 spot,
                              int ecm_chance)
 {
-    Object *fighter = place(bubble, ship, type, spot);
+    Object *fighter = encounter_spawn_at(bubble, ship, type, spot);
     if (fighter) {
         fighter->brain.on = true;
         fighter->brain.aggression = (uint8_t)rng_between(&bubble->rng, 32, AGGRESSION_MAX);
         fighter->brain.has_ecm = rng_chance(&bubble->rng, ecm_chance);
+    }
+    return fighter;
+}
+
+static void face(Object *object, const Object *ship)
+{
+    Pose *pose = &object->mover.pose;
+    *pose = pose_facing(pose->position, vec_sub(object_position(ship), pose->position), pose->roof);
+}
+
+Object *encounter_spawn_fighter(Bubble *bubble, const Object *ship, ObjectType type, Vec3 spot)
+{
+    Object *fighter = place_fighter(bubble, ship, type, spot, ECM_CHANCE);
+    if (fighter) {
+        face(fighter, ship);
+        steering_accelerate(fighter, object_spec(type)->max_speed);
     }
     return fighter;
 }
@@ -132,7 +154,7 @@ void encounter_spawn_junk(Bubble *bubble, const Object *ship)
 {
     Rng *rng = &bubble->rng;
     ObjectType type = draw_type(rng, JUNK);
-    Object *object = place(bubble, ship, type, draw_spot(bubble, false));
+    Object *object = encounter_spawn_at(bubble, ship, type, draw_spot(bubble, false));
     if (!object)
         return;
     object->brain.dormant = type == TYPE_ROCK_HERMIT;
@@ -222,6 +244,7 @@ void encounter_spawn_lone_hunter(Bubble *bubble, const Object *ship)
 void encounter_spawn_pack(Bubble *bubble, const Object *ship, int size)
 {
     Vec3 middle = draw_spot(bubble, true);
+    PackTactic tactic = pack_draw_tactic(bubble, size);
     const Object *caller = NULL;
     for (int i = 0; i < size; i++) {
         Vec3 spot;
@@ -229,9 +252,13 @@ void encounter_spawn_pack(Bubble *bubble, const Object *ship, int size)
         spot.y = scatter(&bubble->rng, middle.y);
         spot.z = scatter(&bubble->rng, middle.z);
         ObjectType type = draw_type(&bubble->rng, PACK_PIRATES);
-        Object *pirate = place_fighter(bubble, ship, type, spot, ECM_CHANCE);
-        if (pirate && pirate_attacks(bubble, pirate, ship) && !caller)
-            caller = pirate;
+        Object *pirate = place_fighter(bubble, ship, type, pack_position(tactic, i, spot), ECM_CHANCE);
+        if (!pirate || !pirate_attacks(bubble, pirate, ship))
+            continue;
+        if (tactic != PACK_CHARGE)
+            face(pirate, ship);
+        pack_brief(pirate, tactic, i);
+        caller = caller ? caller : pirate;
     }
     if (caller)
         hail_maybe(bubble, caller, ship, RADIO_PIRATE);

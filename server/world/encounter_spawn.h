@@ -7,6 +7,18 @@
 
 #include "server/world/bubble.h"
 
+/* Near enough for a fight to start within seconds. */
+enum { ENCOUNTER_CLOSE_RANGE = 6500 };
+
+/* A spot in the pilot's frame: in the front window, and about that far off. */
+Vec3 encounter_spot_ahead(Bubble *bubble, double range);
+
+/* Spawns an object at rest at `spot`, which is in the ship's frame. NULL if it cannot. */
+Object *encounter_spawn_at(Bubble *bubble, const Object *ship, ObjectType type, Vec3 spot);
+
+/* The same for a ship with its AI on, which faces the pilot but has no grudge yet. */
+Object *encounter_spawn_fighter(Bubble *bubble, const Object *ship, ObjectType type, Vec3 spot);
+
 void encounter_spawn_trader(Bubble *bubble, const Object *ship);
 void encounter_spawn_junk(Bubble *bubble, const Object *ship);
 void encounter_spawn_police(Bubble *bubble, const Object *ship);

@@ -2,6 +2,7 @@
 
 #include "common/rules/career/hold.h"
 #include "server/world/encounter_spawn.h"
+#include "server/world/named_pirate.h"
 #include "server/world/spawn.h"
 #include "server/world/star_system.h"
 
@@ -20,6 +21,7 @@ enum {
     TRADER_CHANCE = 18, /* of traffic */
     ALIEN_CHANCE = 1,
     LONE_HUNTER_CHANCE = 100, /* of attackers */
+    NAMED_PIRATE_CHANCE = 48, /* of lone hunters */
 };
 
 static const int ATTACKER_CHANCE[GOVERNMENT_COUNT] = {256, 78, 66, 55, 44, 33, 22, 11};
@@ -74,6 +76,8 @@ static void try_attackers(Bubble *bubble, const Object *ship, const NearbyCounts
     ObjectType target = mission_target_here(&pilot->commander);
     if (target != TYPE_NONE && !nearby->own_mission_target)
         encounter_spawn_mission_target(bubble, ship, target);
+    else if (bubble->rules.play.named_pirates && rng_chance(rng, NAMED_PIRATE_CHANCE))
+        named_pirate_spawn_match(bubble, ship);
     else
         encounter_spawn_lone_hunter(bubble, ship);
 }

@@ -3,6 +3,7 @@
 
 #include "common/rules/career/registration.h"
 #include "common/rules/flight/cockpit.h"
+#include "common/rules/flight/marker.h"
 #include "common/rules/flight/mover.h"
 #include "common/rules/flight/notice.h"
 #include "common/rules/galaxy/market.h"
@@ -43,6 +44,9 @@ typedef struct {
     bool fired;     /* and that pilot has been shot at */
 } Grudge;
 
+/* How well an AI ship flies, unless it is a match's AI pilot. */
+typedef enum { STYLE_CLASSIC, STYLE_GREEN, STYLE_VETERAN, STYLE_ACE, STYLE_COUNT } FlyingStyle;
+
 /* The state of a ship's AI. A human's ship uses only the grudges, which list whom it has fired
  * on. */
 typedef struct {
@@ -53,6 +57,10 @@ typedef struct {
     uint8_t missiles;
     uint8_t escorts; /* launched so far */
     bool has_ecm;
+    FlyingStyle style;
+    uint8_t extra_recharge;
+    bool withdraws; /* once, when it has lost half of its energy */
+    int withdrawal_turns; /* left before it comes back */
     int run_out_turns;           /* left before it comes round for another attack */
     int idle_turns;              /* spent close to its target without a shot */
     Grudge grudges[GRUDGES_MAX]; /* the latest first */
@@ -82,6 +90,10 @@ typedef struct {
     ObjectRef target; /* of a missile or an AI ship */
     Brain brain;
     int energy;
+    int full_energy; /* 0 for its type's */
+    int extra_bounty_tenths; /* on top of its type's */
+    MarkerKind marker;
+    uint16_t name_seed; /* of a marked object */
     Blow fatal_blow;
     Tick changed; /* when it last did something that a client could not have predicted */
     int16_t firing_ticks, struck_ticks, ecm_ticks, fuel_ticks, fuse_ticks, wreck_ticks;
@@ -111,6 +123,8 @@ static inline bool object_armed(const Object *object)
 
 static inline int object_max_energy(const Object *object)
 {
+    if (object->full_energy > 0)
+        return object->full_energy;
     return object->pilot ? GAUGE_MAX : object_spec(object->type)->max_energy;
 }
 

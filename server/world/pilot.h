@@ -33,6 +33,7 @@ typedef struct {
     int16_t beats_since_encounter_check; /* for an encounter */
     uint8_t quiet_checks;                /* encounter checks to skip after an attack */
     bool ambushed;                       /* this witchspace has spawned its Thargoids */
+    int16_t steered_beats, fought_beats; /* see participation.h */
     LawState law;
     NavigationState navigation;
 } ShipSystems;

@@ -5,15 +5,23 @@
 #include "common/rules/career/earnings.h"
 #include "common/rules/career/standing.h"
 #include "server/world/damage.h"
+#include "server/world/participation.h"
 
 enum { ECM_POINTS_256THS = 10 };
 
 /* A mission target's hunter has a share at any distance. */
-static bool has_share(const Object *ship, const Object *killer, const Object *victim)
+static bool has_share(const Bubble *bubble, const Object *ship, const Object *killer,
+                      const Object *victim)
 {
-    return ship == killer ||
-           (ship->life == LIFE_ALIVE && ship->pilot && pilots_allied(ship->pilot, killer->pilot) &&
-            (object_near(ship, killer, SCANNER_RANGE) || ref_equal(victim->hunter, ship->self)));
+    if (ship == killer)
+        return true;
+    if (ship->life != LIFE_ALIVE || !ship->pilot || !pilots_allied(ship->pilot, killer->pilot))
+        return false;
+    if (mission_target_here(&ship->pilot->commander) == victim->type &&
+        ref_equal(victim->hunter, ship->self))
+        return true;
+    return object_near(ship, killer, SCANNER_RANGE) &&
+           (!bubble->rules.play.wing_pay || participation_active(ship->pilot));
 }
 
 static KillReward give_cash(Commander *commander, int tenths)
@@ -23,10 +31,8 @@ static KillReward give_cash(Commander *commander, int tenths)
 }
 
 /* Ramming earns the bounty but no points. */
-static KillReward give_share(Commander *commander, const Object *victim, int forfeit, int shares)
+static KillReward give_listed_share(Commander *commander, const Object *victim, int shares)
 {
-    if (victim->pilot)
-        return give_cash(commander, forfeit / shares);
     if (victim->fatal_blow.cause != CAUSE_COLLISION)
         return voyage_reward_kill(commander, victim->type, object_is_mission_target(victim),
                                   shares);
@@ -34,18 +40,30 @@ static KillReward give_share(Commander *commander, const Object *victim, int for
     return give_cash(commander, bounty / shares);
 }
 
+/* The bounty on a pilot is always divided, because it comes out of their cash. */
+static KillReward give_share(const Bubble *bubble, Commander *commander, const Object *victim,
+                             int forfeit, int sharers)
+{
+    if (victim->pilot)
+        return give_cash(commander, forfeit / sharers);
+    int shares = bubble->rules.play.wing_pay ? 1 : sharers;
+    KillReward reward = give_listed_share(commander, victim, shares);
+    reward.bounty_tenths += give_cash(commander, victim->extra_bounty_tenths / shares).bounty_tenths;
+    return reward;
+}
+
 static void share_out(Bubble *bubble, const Object *killer, const Object *victim)
 {
     int shares = 0;
     for (int slot = 0; slot < bubble->slot_count; slot++)
-        shares += has_share(bubble->objects[slot], killer, victim);
+        shares += has_share(bubble, bubble->objects[slot], killer, victim);
     assert(shares > 0);
     int forfeit = victim->pilot ? (int)voyage_forfeit_bounty(&victim->pilot->commander) : 0;
     for (int slot = 0; slot < bubble->slot_count; slot++) {
         const Object *ship = bubble->objects[slot];
-        if (!has_share(ship, killer, victim))
+        if (!has_share(bubble, ship, killer, victim))
             continue;
-        KillReward reward = give_share(&ship->pilot->commander, victim, forfeit, shares);
+        KillReward reward = give_share(bubble, &ship->pilot->commander, victim, forfeit, shares);
         bubble_add_event(bubble, ship, (Event){.kind = EVENT_REWARDED, .reward = reward});
     }
 }

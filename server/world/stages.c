@@ -9,6 +9,7 @@
 #include "server/world/lasers.h"
 #include "server/world/law.h"
 #include "server/world/missiles.h"
+#include "server/world/participation.h"
 #include "server/world/ship_navigation.h"
 #include "server/world/ship_systems.h"
 #include "server/world/spawn.h"
@@ -25,8 +26,11 @@ void stage_controls(Bubble *bubble)
         if (!ship->pilot || ship->pilot->bot)
             continue;
         Input input = docking_computer_input(bubble, ship);
-        if (!input_equal(&ship->mover.input, &input))
+        if (!input_equal(&ship->mover.input, &input)) {
             ship->changed = bubble->tick;
+            if (!ship->pilot->systems.navigation.autopilot)
+                participation_note_controls(ship->pilot);
+        }
         ship->mover.input = input;
     }
 }
@@ -88,6 +92,7 @@ static void run_universe_beat(Bubble *bubble)
         ship->pilot->systems.flown_beats++;
         law_beat(bubble, ship);
         trumbles_beat(bubble, ship);
+        participation_beat(bubble, ship);
     }
     if (bubble->rules.encounters) {
         encounters_run(bubble);

@@ -57,3 +57,8 @@ HouseRules preset_house_rules(const Settings *settings)
                                              : DEAL_RULES_DEFAULT.hull_price_percent;
     return rules;
 }
+
+PlayRules preset_play_rules(const Settings *settings)
+{
+    return settings->universe.training ? (PlayRules){0} : settings->play;
+}

@@ -10,3 +10,6 @@ HouseRules preset_house_rules(const Settings *settings);
 
 /* Checks one word of the `universe.equipment` setting. */
 bool preset_check_fitting(const char *word, Error *error);
+
+/* Training has none of them. */
+PlayRules preset_play_rules(const Settings *settings);

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "common/base/util.h"
+#include "server/modes/universe/preset.h"
 #include "server/world/stages.h"
 #include "server/world/star_system.h"
 
@@ -16,6 +17,7 @@ static BubbleRules bubble_rules(const Universe *universe)
                          .busy_stations = universe->game->settings->universe.busy_stations,
                          .pvp = house->pvp,
                          .novice_points = house->novice_points,
+                         .play = preset_play_rules(universe->game->settings),
                          .hunters_always_hostile = !house->neutral_hunters,
                          .missiles_kill_outright = !house->missiles_wound,
                          .fixed_spawn_spots = !house->scattered_spawns};
