@@ -165,13 +165,15 @@ static const Option ROWS[] = {
     {"rules.places", OPTION_SWITCH(Settings, play.places), .preset = "true", .live = true,
      .help = "Whether systems have asteroid fields, pirate haunts, trade lanes and hermits."},
     {"rules.beginners", OPTION_SWITCH(Settings, play.beginners), .preset = "true", .live = true,
-     .help = "Whether trips are eventful, beginners meet light opposition, pirates break off for dropped cargo, and the issued hull gains trade-in value."},
-    {"rules.named_pirates", OPTION_SWITCH(Settings, play.named_pirates), .preset = "true", .live = true,
-     .help = "Whether pirates with names and big bounties turn up by chance."},
-    {"rules.pack_tactics", OPTION_SWITCH(Settings, play.pack_tactics), .preset = "true", .live = true,
-     .help = "Whether packs of pirates do more than charge."},
+     .help = "Whether trips are eventful, beginners meet light opposition, pirates break off for "
+             "dropped cargo, and the issued hull gains trade-in value."},
+    {"rules.named_pirates", OPTION_SWITCH(Settings, play.named_pirates), .preset = "true",
+     .live = true, .help = "Whether pirates with names and big bounties turn up by chance."},
+    {"rules.pack_tactics", OPTION_SWITCH(Settings, play.pack_tactics), .preset = "true",
+     .live = true, .help = "Whether packs of pirates do more than charge."},
     {"rules.wing_pay", OPTION_SWITCH(Settings, play.wing_pay), .preset = "true", .live = true,
-     .help = "Whether a kill pays in full each wingmate who fought, rather than being split among all in range."},
+     .help = "Whether a kill pays in full each wingmate who fought, rather than being split among "
+             "all in range."},
     {"rules.refits", OPTION_SWITCH(Settings, play.refits), .preset = "true", .live = true,
      .help = "Whether stations sell refits."},
 

@@ -5,7 +5,8 @@
 
 static bool survives(const Object *object)
 {
-    return object->pilot || object->marker != MARKER_NONE || object_spec(object->type)->armour != ARMOUR_NONE ||
+    return object->pilot || object->marker != MARKER_NONE ||
+           object_spec(object->type)->armour != ARMOUR_NONE ||
            (!object_is_loose(object->type) && object->type != TYPE_MISSILE);
 }
 

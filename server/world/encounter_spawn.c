@@ -252,7 +252,8 @@ void encounter_spawn_pack(Bubble *bubble, const Object *ship, int size)
         spot.y = scatter(&bubble->rng, middle.y);
         spot.z = scatter(&bubble->rng, middle.z);
         ObjectType type = draw_type(&bubble->rng, PACK_PIRATES);
-        Object *pirate = place_fighter(bubble, ship, type, pack_position(tactic, i, spot), ECM_CHANCE);
+        Object *pirate =
+            place_fighter(bubble, ship, type, pack_position(tactic, i, spot), ECM_CHANCE);
         if (!pirate || !pirate_attacks(bubble, pirate, ship))
             continue;
         if (tactic != PACK_CHARGE)

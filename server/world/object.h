@@ -59,8 +59,8 @@ typedef struct {
     bool has_ecm;
     FlyingStyle style;
     uint8_t extra_recharge;
-    bool withdraws; /* once, when it has lost half of its energy */
-    int withdrawal_turns; /* left before it comes back */
+    bool withdraws;              /* once, when it has lost half of its energy */
+    int withdrawal_turns;        /* left before it comes back */
     int run_out_turns;           /* left before it comes round for another attack */
     int idle_turns;              /* spent close to its target without a shot */
     Grudge grudges[GRUDGES_MAX]; /* the latest first */
@@ -90,7 +90,7 @@ typedef struct {
     ObjectRef target; /* of a missile or an AI ship */
     Brain brain;
     int energy;
-    int full_energy; /* 0 for its type's */
+    int full_energy;         /* 0 for its type's */
     int extra_bounty_tenths; /* on top of its type's */
     MarkerKind marker;
     uint16_t name_seed; /* of a marked object */

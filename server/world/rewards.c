@@ -48,7 +48,8 @@ static KillReward give_share(const Bubble *bubble, Commander *commander, const O
         return give_cash(commander, forfeit / sharers);
     int shares = bubble->rules.play.wing_pay ? 1 : sharers;
     KillReward reward = give_listed_share(commander, victim, shares);
-    reward.bounty_tenths += give_cash(commander, victim->extra_bounty_tenths / shares).bounty_tenths;
+    reward.bounty_tenths +=
+        give_cash(commander, victim->extra_bounty_tenths / shares).bounty_tenths;
     return reward;
 }
 

@@ -143,7 +143,8 @@ static void try_bailing_out(Bubble *bubble, Object *ship)
 static void take_turn(Bubble *bubble, Object *ship)
 {
     if (!ship->pilot)
-        ship->energy = min_int(ship->energy + 1 + ship->brain.extra_recharge, object_max_energy(ship));
+        ship->energy =
+            min_int(ship->energy + 1 + ship->brain.extra_recharge, object_max_energy(ship));
     if (ship->type == TYPE_THARGON && !bubble_find(bubble, ship->parent)) {
         drift(bubble, ship);
         return;

@@ -302,6 +302,7 @@ static int64_t total_cash(const Squad *squad)
 
 static void fight_the_pack(Squad *squad)
 {
+    squad->sim->settings.play.wing_pay = false; /* full pay is tested in test_fights.c */
     int64_t cash = total_cash(squad);
     send_pack(squad);
     sim_run_seconds(squad->sim, 1);

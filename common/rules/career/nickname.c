@@ -10,7 +10,7 @@ static Nickname compose(const char *const titles[CHOICES], unsigned seed)
                                                "Tansy",  "Corvo", "Hetty", "Ansel", "Zora", "Dob",
                                                "Ilse",   "Rufus", "Nell",  "Kasim"};
     static const char *const FAMILY[CHOICES] = {
-        "Skeat", "Varga", "Quill", "Drummond", "Okoro", "Pike", "Lazar", "Thrupp",
+        "Skeat", "Varga", "Quill", "Drummond", "Okoro", "Pike", "Lazar",  "Thrupp",
         "Voss",  "Marl",  "Ketch", "Ibarra",   "Snell", "Rook", "Tallow", "Yun"};
     Nickname name;
     snprintf(name.text, sizeof name.text, "%s %s %s", titles[seed % CHOICES],
@@ -20,9 +20,9 @@ static Nickname compose(const char *const titles[CHOICES], unsigned seed)
 
 Nickname nickname_of_pirate(uint16_t seed)
 {
-    static const char *const TITLES[CHOICES] = {"Black", "Mad",    "Lucky", "Red",  "Gentle", "Old",
-                                                "Sly",   "Honest", "Iron",  "Grim", "Dandy",  "Cold",
-                                                "Tiny",  "Loud",   "Sour",  "Bad"};
+    static const char *const TITLES[CHOICES] = {
+        "Black", "Mad",  "Lucky", "Red",  "Gentle", "Old",  "Sly",  "Honest",
+        "Iron",  "Grim", "Dandy", "Cold", "Tiny",   "Loud", "Sour", "Bad"};
     return compose(TITLES, seed);
 }
 
