@@ -48,6 +48,11 @@ static void draw_outlined_reticle(const Camera *camera, const Reticle *reticle, 
     draw_reticle(camera, reticle, 1.3, colour);
 }
 
+Rect overlay_sights_area(const Camera *camera)
+{
+    return rect_around(camera->centre, 1.15 * SIGHTS_RADIANS * camera->focal);
+}
+
 void overlay_draw_sights(const RenderView *render_view)
 {
     const Cockpit *cockpit = &render_view->view_state->cockpit;

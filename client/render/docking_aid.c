@@ -14,7 +14,7 @@ enum {
     ARC_STEPS = 10,
 };
 
-static const double DIAL_RAD = 0.2, TEXT_RAD = 0.036, LEVEL_RAD = 0.25;
+static const double DIAL_RAD = 0.16, TEXT_RAD = 0.036, LEVEL_RAD = 0.25;
 
 /* The station's pose in the ship's frame. NULL unless one is near and would let the ship dock. */
 static const Pose *find_station(const ViewState *view_state)
@@ -125,6 +125,25 @@ const char *docking_aid_advice(const ViewState *view_state)
     return fault == APPROACH_GOOD ? "ON COURSE" : "STEADY";
 }
 
+/* Where the advice goes: just under the dial. */
+static Rect advice_area(const Camera *camera, const char *advice)
+{
+    int size = (int)(TEXT_RAD * camera->focal), width = text_width(size, advice);
+    return (Rect){(int)camera->centre.x - width / 2,
+                  (int)(camera->centre.y + 1.25 * DIAL_RAD * camera->focal), width, size};
+}
+
+void docking_aid_reserve(const RenderView *render_view, Occupancy *taken)
+{
+    const Camera *camera = &render_view->camera;
+    const char *advice = docking_aid_advice(render_view->view_state);
+    if (!*advice)
+        return;
+    occupancy_reserve(taken, advice_area(camera, advice));
+    if (before_the_slot(find_station(render_view->view_state)))
+        occupancy_reserve(taken, rect_around(camera->centre, 1.2 * DIAL_RAD * camera->focal));
+}
+
 void docking_aid_draw(const RenderView *render_view)
 {
     const double leaving_cosine = 0.9;
@@ -140,9 +159,8 @@ void docking_aid_draw(const RenderView *render_view)
     Ink ink = fault_on_course(station) == APPROACH_GOOD ? INK_GOOD : INK_CAUTION;
     if (before_the_slot(station))
         draw_dial(render_view, approach_roll_error(station));
-    text_draw(&camera->canvas, render_view->renderer->font, (int)camera->centre.x,
-              (int)(camera->centre.y + 1.25 * DIAL_RAD * camera->focal),
-              (TextStyle){(int)(TEXT_RAD * camera->focal), render_view_ink(render_view, ink),
-                          ALIGN_CENTRE},
-              docking_aid_advice(render_view->view_state));
+    const char *advice = docking_aid_advice(render_view->view_state);
+    Rect area = advice_area(camera, advice);
+    text_draw(&camera->canvas, render_view->renderer->font, area.x, area.y,
+              (TextStyle){area.height, render_view_ink(render_view, ink), ALIGN_LEFT}, advice);
 }

@@ -7,5 +7,8 @@
 
 void docking_aid_draw(const RenderView *render_view);
 
+/* Reserves the dial and the advice, while they show. */
+void docking_aid_reserve(const RenderView *render_view, Occupancy *taken);
+
 /* The advice, such as "ROLL LEFT", or "" if there is none. */
 const char *docking_aid_advice(const ViewState *view_state);

@@ -53,9 +53,13 @@ void beam_draw(const RenderView *render_view, Vec3 muzzle, Vec3 direction, Ink i
 /* The viewer's own beam, from inside the cockpit. */
 void beam_draw_own(const RenderView *render_view);
 
-/* Draws names, friend and enemy markers, the missile lock, and an arrow to the nearest threat. */
-void target_labels_draw(const RenderView *render_view, int covered_top);
+/* Draws friend and enemy markers, and the missile lock. */
+void target_marks_draw(const RenderView *render_view);
 
+/* Draws names, and arrows to the nearest threat and to `goal`, which may be NULL. */
+void target_labels_draw(const RenderView *render_view, const Vec3 *goal, Occupancy *taken);
+
+Rect overlay_sights_area(const Camera *camera);
 void overlay_draw_sights(const RenderView *render_view);
 void overlay_draw_damage(const RenderView *render_view, DamageFlash *flash);
 void overlay_draw_ecm(const RenderView *render_view);

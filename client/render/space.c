@@ -137,8 +137,8 @@ static RenderView render_view_on(const Canvas *canvas, const Renderer *renderer,
     return (RenderView){camera_on(&styled), renderer, view_state, POSE_ORIGIN};
 }
 
-void space_draw(const Canvas *canvas, const Renderer *renderer, const ViewState *view_state,
-                const SpaceView *view)
+static RenderView render_view_for(const Canvas *canvas, const Renderer *renderer,
+                                  const ViewState *view_state, const SpaceView *view)
 {
     RenderView render_view = render_view_on(canvas, renderer, view_state);
     if (view->zoom > 0)
@@ -147,6 +147,13 @@ void space_draw(const Canvas *canvas, const Renderer *renderer, const ViewState 
         render_view.eye = view->eye;
     else if (view_state->aboard)
         render_view.eye = frame_of_view(view_state->view);
+    return render_view;
+}
+
+void space_draw(const Canvas *canvas, const Renderer *renderer, const ViewState *view_state,
+                const SpaceView *view)
+{
+    RenderView render_view = render_view_for(canvas, renderer, view_state, view);
     bool flying = view_state_flying(view_state);
     bool at_window = flying && !view->outside;
 
@@ -162,12 +169,52 @@ void space_draw(const Canvas *canvas, const Renderer *renderer, const ViewState 
         overlay_draw_ecm(&render_view);
     if (view->damage)
         overlay_draw_damage(&render_view, view->damage);
-    target_labels_draw(&render_view, view->covered_top);
+    target_marks_draw(&render_view);
     if (at_window) {
         docking_aid_draw(&render_view);
         overlay_draw_sights(&render_view);
     }
     canvas_box(canvas, canvas_bounds(canvas), style_border(&renderer->style));
+    if (!view->labels_later) {
+        Occupancy taken = space_occupancy(canvas, renderer, view_state, view);
+        space_draw_labels(canvas, renderer, view_state, view, &taken);
+    }
+}
+
+/* Seen from behind, a hull is about twice as wide as it is tall. */
+static void reserve_own_ship(const RenderView *render_view, Occupancy *taken)
+{
+    Vec3 at = frame_point_in(&render_view->eye, (Vec3){0, 0, 0});
+    Point centre;
+    if (!camera_project(&render_view->camera, at, &centre))
+        return;
+    double radius = render_view->renderer->models[render_view->view_state->type].radius;
+    Rect area = rect_around(centre, radius / at.z * render_view->camera.focal);
+    occupancy_reserve(taken, (Rect){area.x, area.y + area.height / 4, area.width, area.height / 2});
+}
+
+Occupancy space_occupancy(const Canvas *canvas, const Renderer *renderer,
+                          const ViewState *view_state, const SpaceView *view)
+{
+    RenderView render_view = render_view_for(canvas, renderer, view_state, view);
+    Occupancy taken = {0};
+    if (view->bare || !view_state_flying(view_state))
+        return taken;
+    if (view->outside) {
+        reserve_own_ship(&render_view, &taken);
+    } else {
+        occupancy_reserve(&taken, overlay_sights_area(&render_view.camera));
+        docking_aid_reserve(&render_view, &taken);
+    }
+    return taken;
+}
+
+void space_draw_labels(const Canvas *canvas, const Renderer *renderer, const ViewState *view_state,
+                       const SpaceView *view, Occupancy *taken)
+{
+    RenderView render_view = render_view_for(canvas, renderer, view_state, view);
+    if (!view->bare)
+        target_labels_draw(&render_view, view->goal, taken);
 }
 
 Pose space_chase_eye(const Renderer *renderer, ObjectType type)

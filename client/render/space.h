@@ -1,6 +1,7 @@
 /* The 3D view of space. Except for space_draw_model(), each call draws the whole of its canvas. */
 #pragma once
 
+#include "client/render/occupancy.h"
 #include "client/render/renderer.h"
 #include "client/state/view_state.h"
 #include "common/rules/flight/frame.h"
@@ -24,11 +25,20 @@ typedef struct {
     bool bare;           /* no sights, labels, arrows or border */
     double zoom;         /* magnification; 0 means 1 */
     DamageFlash *damage; /* may be NULL */
-    int covered_top;     /* pixels at the top that labels and arrows must avoid */
+    const Vec3 *goal;    /* in the viewer's frame: gets an arrow while out of view. May be NULL */
+    bool labels_later;   /* the caller will call space_draw_labels() */
 } SpaceView;
 
 void space_draw(const Canvas *canvas, const Renderer *renderer, const ViewState *view_state,
                 const SpaceView *view);
+
+/* What text must keep clear of: the sights, the docking aid and the viewer's own ship. */
+Occupancy space_occupancy(const Canvas *canvas, const Renderer *renderer,
+                          const ViewState *view_state, const SpaceView *view);
+
+/* Draws pilots' names and the arrows to things out of view, wherever `taken` leaves room. */
+void space_draw_labels(const Canvas *canvas, const Renderer *renderer, const ViewState *view_state,
+                       const SpaceView *view, Occupancy *taken);
 
 /* The viewer's ship as a contact, without its name. */
 Contact space_own_ship(const ViewState *view_state);

@@ -27,11 +27,9 @@ typedef struct {
     double off_centre;
 } VisibleContact;
 
-/* The area where labels may go, and the rectangles that they must avoid. */
+/* What labels must keep clear of. */
 typedef struct {
-    Rect room;
-    Rect taken[LABELS_MAX + 2]; /* the sights, the threat arrow's range, and each label */
-    int taken_count;
+    Occupancy *taken;
     const VisibleContact *contacts;
     int contact_count;
 } Layout;
@@ -56,11 +54,10 @@ static void draw_label_line(const RenderView *render_view, Rect row, Colour colo
               text);
 }
 
-static void draw_range(const RenderView *render_view, Rect row, Colour colour,
-                       const Contact *contact)
+static void draw_range(const RenderView *render_view, Rect row, Colour colour, Vec3 position)
 {
     char text[RANGE_TEXT_SIZE];
-    snprintf(text, sizeof text, "%.1f km", vec_length(contact->pose.position) / UNITS_PER_KM);
+    snprintf(text, sizeof text, "%.1f km", vec_length(position) / UNITS_PER_KM);
     draw_label_line(render_view, row, colour, text);
 }
 
@@ -114,12 +111,6 @@ static void draw_allegiance(const RenderView *render_view, const VisibleContact 
     blip_draw(canvas, blip, above, size, render_view_ink(render_view, blip_ink(blip)));
 }
 
-static bool rects_meet(Rect a, Rect b)
-{
-    return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height &&
-           b.y < a.y + a.height;
-}
-
 /* The rectangle that covers a hull and the marker above it. */
 static Rect contact_area(const RenderView *render_view, const VisibleContact *visible,
                          double radius_max)
@@ -130,19 +121,10 @@ static Rect contact_area(const RenderView *render_view, const VisibleContact *vi
                   (int)(2 * radius), (int)(2 * radius + mark)};
 }
 
-static Rect sights_area(const Camera *camera)
+static bool is_free(const RenderView *render_view, const Layout *layout, Rect area)
 {
-    int reach = (int)(1.15 * SIGHTS_RADIANS * camera->focal);
-    return (Rect){(int)camera->centre.x - reach, (int)camera->centre.y - reach, 2 * reach,
-                  2 * reach};
-}
-
-static bool is_free(const Layout *layout, Rect area)
-{
-    for (int i = 0; i < layout->taken_count; i++)
-        if (rects_meet(area, layout->taken[i]))
-            return false;
-    return area.y >= layout->room.y && area.y + area.height <= layout->room.y + layout->room.height;
+    return rect_contains(canvas_bounds(&render_view->camera.canvas), area) &&
+           !occupancy_obstacle(layout->taken, area);
 }
 
 static bool covers_a_ship(const RenderView *render_view, const Layout *layout, Rect area)
@@ -160,13 +142,13 @@ static bool place_label(const RenderView *render_view, const Layout *layout,
                         const VisibleContact *visible, Rect *label)
 {
     Rect ship = contact_area(render_view, visible, INFINITY);
-    Rect sights = sights_area(&render_view->camera);
+    Rect sights = overlay_sights_area(&render_view->camera);
     *label = label_area(render_view, (Point){visible->centre.x, 0}, visible->contact->name, 2);
     const int tops[] = {ship.y + ship.height + 1, ship.y - label->height - 1};
     bool aimed_at = visible == layout->contacts && rects_meet(ship, sights);
     for (int i = 0; i < COUNT_OF(tops); i++) {
         label->y = aimed_at && i == 0 ? max_int(tops[i], sights.y + sights.height) : tops[i];
-        if (is_free(layout, *label) && (aimed_at || !covers_a_ship(render_view, layout, *label)))
+        if (is_free(render_view, layout, *label) && (aimed_at || !covers_a_ship(render_view, layout, *label)))
             return true;
     }
     return false;
@@ -186,44 +168,67 @@ static void draw_names(const RenderView *render_view, Layout *layout)
         if (!place_label(render_view, layout, &layout->contacts[i], &label))
             continue;
         placed++;
-        layout->taken[layout->taken_count++] = label;
+        occupancy_reserve(layout->taken, label);
         Colour colour = render_view_ink(render_view, blip_ink(blip_for(contact, false)));
         draw_label_line(render_view, label,
                         colour_mix(colour, render_view_ink(render_view, INK_TEXT), 0.3),
                         contact->name);
         label.y += text_size(render_view);
-        draw_range(render_view, label, render_view_ink(render_view, INK_DIM), contact);
+        draw_range(render_view, label, render_view_ink(render_view, INK_DIM), contact->pose.position);
     }
 }
 
-/* Draws an arrow at the edge of the view that points to the nearest enemy, if that is out of
- * view. */
-static void draw_threat_arrow(const RenderView *render_view, Layout *layout)
+static void draw_arrowhead(const Canvas *canvas, Point centre, Point way, double size, Colour colour)
 {
-    const Camera *camera = &render_view->camera;
-    const Contact *threat = view_state_nearest_ship(render_view->view_state, MARK_HOSTILE);
-    if (!threat)
-        return;
-    Vec3 at = frame_point_in(&render_view->eye, threat->pose.position);
-    if (camera_sees(camera, at, 0))
-        return;
-    double bearing = atan2(-at.y, at.x);
-    Point way = {cos(bearing), sin(bearing)};
-    double size = 0.6 * text_size(render_view);
-    Point tip = {camera->centre.x + way.x * (camera->centre.x - 4 * size),
-                 camera->centre.y + way.y * (camera->centre.y - 4 * size)};
-    tip.y = fmax(tip.y, layout->room.y + size);
-    Point base = {tip.x - 2 * size * way.x, tip.y - 2 * size * way.y};
-    Point arrow[] = {tip,
+    Point base = {centre.x - size * way.x, centre.y - size * way.y};
+    Point arrow[] = {{centre.x + size * way.x, centre.y + size * way.y},
                      {base.x - 0.8 * size * way.y, base.y + 0.8 * size * way.x},
                      {base.x + 0.8 * size * way.y, base.y - 0.8 * size * way.x}};
-    Colour colour = render_view_ink(render_view, INK_HOSTILE);
-    canvas_fill_convex(&camera->canvas, arrow, COUNT_OF(arrow), colour_fade(colour, 0.45));
-    canvas_polygon(&camera->canvas, arrow, COUNT_OF(arrow), colour);
-    Point top = {base.x - 4 * size * way.x, base.y - size * (2 * way.y + 0.8)};
-    Rect label = label_area(render_view, top, "", 1);
-    layout->taken[layout->taken_count++] = label;
-    draw_range(render_view, label, colour, threat);
+    canvas_fill_convex(canvas, arrow, COUNT_OF(arrow), colour_fade(colour, 0.45));
+    canvas_polygon(canvas, arrow, COUNT_OF(arrow), colour);
+}
+
+/* If `position` is out of view, draws an arrow to it and its range, as near to the edge as there is
+ * room for. */
+static void draw_arrow(const RenderView *render_view, Layout *layout, Vec3 position, double scale,
+                       Colour colour)
+{
+    enum { STEPS = 24 };
+    const Camera *camera = &render_view->camera;
+    Vec3 at = frame_point_in(&render_view->eye, position);
+    if (camera_sees(camera, at, 0))
+        return;
+    double bearing = atan2(-at.y, at.x), size = scale * text_size(render_view);
+    Point way = {cos(bearing), sin(bearing)};
+    for (int step = STEPS - 1; step > 0; step--) {
+        Point centre = {camera->centre.x * (1 + way.x * step / STEPS),
+                        camera->centre.y * (1 + way.y * step / STEPS)};
+        Rect head = rect_around(centre, 1.3 * size);
+        Rect label = label_area(render_view, centre, "000.0 km", 1);
+        label.y = way.y > 0.5 ? head.y - label.height : head.y + head.height;
+        if (!is_free(render_view, layout, head) || !is_free(render_view, layout, label))
+            continue;
+        occupancy_reserve(layout->taken, head);
+        occupancy_reserve(layout->taken, label);
+        draw_arrowhead(&camera->canvas, centre, way, size, colour);
+        draw_range(render_view, label, colour, position);
+        return;
+    }
+}
+
+/* A goal that is also the nearest threat gets only the goal's larger arrow. */
+static void draw_arrows(const RenderView *render_view, Layout *layout, const Vec3 *goal)
+{
+    const double goal_scale = 1.1, threat_scale = 0.6, same_place = 200;
+    const ViewState *view_state = render_view->view_state;
+    const Contact *threat = view_state_nearest_ship(view_state, MARK_HOSTILE);
+    double pulse = style_pulse(&render_view->renderer->style, view_state->time_s, 1);
+    if (goal)
+        draw_arrow(render_view, layout, *goal, goal_scale,
+                   colour_fade(render_view_ink(render_view, INK_ACCENT), 0.7 + 0.3 * pulse));
+    if (threat && !(goal && vec_within(*goal, threat->pose.position, same_place)))
+        draw_arrow(render_view, layout, threat->pose.position, threat_scale,
+                   render_view_ink(render_view, INK_HOSTILE));
 }
 
 static int most_central_first(const void *a, const void *b)
@@ -232,7 +237,21 @@ static int most_central_first(const void *a, const void *b)
                            ((const VisibleContact *)b)->off_centre);
 }
 
-void target_labels_draw(const RenderView *render_view, int covered_top)
+void target_marks_draw(const RenderView *render_view)
+{
+    const ViewState *view_state = render_view->view_state;
+    bool locked = view_state->aboard && view_state->cockpit.missile_state == MISSILE_LOCKED;
+    for (int i = 0; i < view_state->contact_count; i++) {
+        VisibleContact visible;
+        if (!project_contact(render_view, &view_state->contacts[i], &visible))
+            continue;
+        draw_allegiance(render_view, &visible);
+        if (locked && visible.contact->slot == view_state->cockpit.lock)
+            draw_lock(render_view, &visible);
+    }
+}
+
+void target_labels_draw(const RenderView *render_view, const Vec3 *goal, Occupancy *taken)
 {
     const ViewState *view_state = render_view->view_state;
     VisibleContact *contacts = allocate(view_state->contact_count + 1, sizeof *contacts);
@@ -241,20 +260,9 @@ void target_labels_draw(const RenderView *render_view, int covered_top)
         count += project_contact(render_view, &view_state->contacts[i], &contacts[count]);
     qsort(contacts, count, sizeof *contacts, most_central_first);
 
-    const Canvas *canvas = &render_view->camera.canvas;
-    Layout layout = {.room = {0, covered_top, canvas->width, canvas->height - covered_top},
-                     .taken = {sights_area(&render_view->camera)},
-                     .taken_count = 1,
-                     .contacts = contacts,
-                     .contact_count = count};
-    bool locked = view_state->aboard && view_state->cockpit.missile_state == MISSILE_LOCKED;
-    for (int i = 0; i < count; i++) {
-        draw_allegiance(render_view, &contacts[i]);
-        if (locked && contacts[i].contact->slot == view_state->cockpit.lock)
-            draw_lock(render_view, &contacts[i]);
-    }
+    Layout layout = {taken, contacts, count};
     if (view_state->aboard)
-        draw_threat_arrow(render_view, &layout);
+        draw_arrows(render_view, &layout, goal);
     draw_names(render_view, &layout);
     free(contacts);
 }

@@ -39,6 +39,12 @@ bool career_state_has_destination(const CareerState *career_state)
            career_state->commander.in_witchspace;
 }
 
+bool career_state_is_novice(const CareerState *career_state)
+{
+    return !career_state->rules.solo &&
+           commander_points(&career_state->commander) < career_state->rules.house.novice_points;
+}
+
 int career_state_contract_system(const CareerState *career_state)
 {
     const Contract *contract = &career_state->commander.contract;

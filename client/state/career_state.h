@@ -79,6 +79,9 @@ int career_state_distance(const CareerState *career_state, int index);
 /* Whether the chosen system is somewhere that the ship is not. */
 bool career_state_has_destination(const CareerState *career_state);
 
+/* Whether other pilots cannot yet hurt this commander. A solo game has no novices. */
+bool career_state_is_novice(const CareerState *career_state);
+
 /* The index of the contract's destination, or -1. */
 int career_state_contract_system(const CareerState *career_state);
 

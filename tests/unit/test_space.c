@@ -379,8 +379,13 @@ static void the_threat_arrow_keeps_below_a_panel(void **state)
     Contact above = contact_at(TYPE_COBRA_MK3, (Vec3){0, 3000, 0});
     above.marks = MARK_HOSTILE;
     assert_true(marks_of(*state, above, (SpaceView){0}, PANEL) > 0);
-    assert_int_equal(marks_of(*state, above, (SpaceView){.covered_top = PANEL}, PANEL), 0);
-    assert_true(marks_of(*state, above, (SpaceView){.covered_top = PANEL}, HEIGHT) > 0);
+    ViewState view_state = view_state_with(&above, 1);
+    Canvas canvas = canvas_create(WIDTH, HEIGHT);
+    Occupancy taken = {{{0, 0, WIDTH, PANEL}}, 1};
+    space_draw_labels(&canvas, *state, &view_state, &(SpaceView){0}, &taken);
+    assert_int_equal(pixels_lit(&canvas, (Rect){0, 0, WIDTH, PANEL}), 0);
+    assert_true(pixels_lit(&canvas, canvas_bounds(&canvas)) > 0);
+    canvas_destroy(&canvas);
 }
 
 static void the_outside_view_looks_through_a_station_astern_but_not_one_ahead(void **state)

@@ -4,7 +4,7 @@
  * CareerState. Pages (page.h) open over the station or the cockpit, one at a time. */
 #pragma once
 
-#include "client/screens/core/context.h"
+#include "client/screens/hud/layout.h"
 
 extern const Screen SCREEN_STATION;
 extern const Screen SCREEN_TUNNEL;
@@ -18,5 +18,8 @@ const Screen *career_home(const Connection *connection, double now_s);
 /* Call it after the top screen. Handles a career's keys, plays its sounds and opens briefings. */
 void career_after_screen(ScreenContext *context, Ui *ui);
 
-/* For the cockpit: the countdown, the destination and the Trumbles, over the area. */
-void career_draw_hud(const Connection *connection, const Training *training, Ui *ui);
+/* For the cockpit, before any other text: the Trumbles, the destination and the legal status. */
+void career_draw_header(const CareerState *career_state, Hud *hud);
+
+/* For the cockpit: the countdown, and the keys for travelling. */
+void career_draw_hud(const Connection *connection, const Training *training, Hud *hud);

@@ -3,7 +3,6 @@
 
 #include "client/screens/career/career.h"
 #include "client/screens/career/page.h"
-#include "client/screens/hud/hud.h"
 #include "client/screens/training/training.h"
 
 enum { TRUMBLES_SHOWN_MAX = 24, TRUMBLE_HAIRS = 28 };
@@ -100,9 +99,10 @@ static ShortText whereabouts(const CareerState *career_state)
                        career_state->galaxy.systems[career_state_target(career_state)].name);
 }
 
-/* Draws a key hint at the right of `row`, and shrinks `row`. The key is handled elsewhere. */
-static void draw_key(const Ui *ui, Rect *row, Action action, const char *label)
+/* Draws a key hint at the right of the footer. The key is handled elsewhere. */
+static void draw_key(Ui *ui, Action action, const char *label)
 {
+    Rect *row = &ui->footer;
     BindingLabel key = ui_keycap(ui, action);
     int width =
         text_width(ui->text_size, key.text) + text_width(ui->text_size, label) + 2 * ui->cell_width;
@@ -115,53 +115,63 @@ static void draw_key(const Ui *ui, Rect *row, Action action, const char *label)
 
 /* Shows the key that stops the docking computer. Until the pilot's first promotion, also shows the
  * keys for getting from one station to the next. */
-static void draw_travel_keys(const Connection *connection, const Training *training, const Ui *ui,
-                             Rect row)
+static void draw_travel_keys(const Connection *connection, const Training *training, Ui *ui)
 {
     const CareerState *career_state = &connection->server_state.career_state;
     const Commander *commander = &career_state->commander;
     if (ui->inactive || training->course != COURSE_NONE)
         return;
     if (connection->view_state->cockpit.lamps & LAMP_AUTOPILOT) {
-        draw_key(ui, &row, ACTION_DOCKING_OFF, "Take over from the docking computer");
+        draw_key(ui, ACTION_DOCKING_OFF, "Take over from the docking computer");
         return;
     }
     if (rank_for_points(commander_points(commander)) > RANK_HARMLESS)
         return;
     if (countdown_value(connection->view_state) > 0) {
-        draw_key(ui, &row, ACTION_HYPERSPACE, "Stop the countdown");
+        draw_key(ui, ACTION_HYPERSPACE, "Stop the countdown");
         return;
     }
     if (!ui->keys->pad_in_use)
-        draw_key(ui, &row, ACTION_SHORT_CHART, "Chart");
+        draw_key(ui, ACTION_SHORT_CHART, "Chart");
     if (voyage_jump_range(commander, (uint8_t)career_state_target(career_state)) == JUMP_IN_RANGE)
-        draw_key(ui, &row, ACTION_HYPERSPACE, "Hyperspace");
+        draw_key(ui, ACTION_HYPERSPACE, "Hyperspace");
     else if (commander->in_witchspace)
         return; /* neither jumping ahead nor docking works there */
     else if (!(connection->view_state->cockpit.lamps & LAMP_SAFE_ZONE))
-        draw_key(ui, &row, ACTION_JUMP, "Jump ahead");
+        draw_key(ui, ACTION_JUMP, "Jump ahead");
     else if (commander_has(commander, FITTING_DOCKING_COMPUTER))
-        draw_key(ui, &row, ACTION_DOCKING_ON, "Dock");
+        draw_key(ui, ACTION_DOCKING_ON, "Dock");
 }
 
-void career_draw_hud(const Connection *connection, const Training *training, Ui *ui)
+static void draw_legal_status(const CareerState *career_state, Hud *hud)
 {
-    const CareerState *career_state = &connection->server_state.career_state;
+    LegalStatus status = legal_status(career_state->commander.legal_record);
+    ShortText text = format_text("%s%s", career_state_is_novice(career_state) ? "Novice · " : "",
+                                 legal_status_name(status));
+    hud_write(hud, HUD_RIGHT, HUD_SMALL,
+              ui_ink(hud->ui, status == LEGAL_CLEAN ? INK_INFO : page_legal_ink(status)), text.text);
+}
+
+void career_draw_header(const CareerState *career_state, Hud *hud)
+{
+    const Ui *ui = hud->ui;
     if (!career_state->open)
         return;
-    Rect view = ui->area;
     double flash = (career_state->flash_until_s - ui->time_s) / BOMB_FLASH_SECONDS;
     if (flash > 0 && !ui->renderer->style.reduced_flashing)
         canvas_fill(&ui->canvas, canvas_bounds(&ui->canvas),
                     colour_fade(COLOUR_WHITE, flash * flash * 0.8));
     draw_trumbles(ui, career_state->commander.trumbles);
-    draw_travel_keys(connection, training, ui, ui_cut_bottom(ui, 1));
-    hud_print(ui, ui_cut_top(ui, 1), HUD_SMALL, ui_ink(ui, INK_INFO), ALIGN_LEFT,
-              whereabouts(career_state).text);
-    ui_cut_top(ui, 1);
-    hud_print(
-        ui, ui_cut_top(ui, 2), HUD_LARGE,
-        ui_ink(ui, career_state->countdown.kind == ORDER_SELF_DESTRUCT ? INK_WARNING : INK_ACCENT),
-        ALIGN_CENTRE, cockpit_countdown_text(connection).text);
-    ui->area = view;
+    hud_write(hud, HUD_LEFT, HUD_SMALL, ui_ink(ui, INK_INFO), whereabouts(career_state).text);
+    draw_legal_status(career_state, hud);
+}
+
+void career_draw_hud(const Connection *connection, const Training *training, Hud *hud)
+{
+    const CareerState *career_state = &connection->server_state.career_state;
+    if (!career_state->open)
+        return;
+    draw_travel_keys(connection, training, hud->ui);
+    Ink ink = career_state->countdown.kind == ORDER_SELF_DESTRUCT ? INK_WARNING : INK_ACCENT;
+    hud_headline(hud, ui_ink(hud->ui, ink), cockpit_countdown_text(connection).text, "");
 }

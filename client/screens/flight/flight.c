@@ -5,7 +5,6 @@
 #include "client/screens/career/career.h"
 #include "client/screens/career/page.h"
 #include "client/screens/flight/flight.h"
-#include "client/screens/hud/hud.h"
 #include "client/screens/training/training.h"
 #include "client/state/format.h"
 #include "common/base/util.h"
@@ -16,8 +15,6 @@ typedef struct {
     double launched_s;
     DamageFlash damage;
     bool outside;
-    int advice_bottom; /* from the last frame, because the view is drawn before any hint is laid out
-                        */
 } Flight;
 
 static void open_flight(ScreenContext *context, void *state)
@@ -35,7 +32,7 @@ static void open_flight(ScreenContext *context, void *state)
 }
 
 /* Enough keys for a first fight. */
-static void draw_reminder(Ui *ui, double opacity)
+static void draw_reminder(Hud *hud, double opacity)
 {
     static const struct {
         const char *label;
@@ -49,10 +46,14 @@ static void draw_reminder(Ui *ui, double opacity)
         {"Missile", {ACTION_ARM_MISSILE, ACTION_FIRE_MISSILE}, false},
         {"All keys", {ACTION_HELP}, false},
     };
-    enum { LABEL_COLUMNS = 9 };
+    enum { LABEL_COLUMNS = 8 };
+    const Ui *ui = hud->ui;
     int height = ui->cell_height;
-    Rect row = {ui->area.x, ui->area.y + ui->area.height - (COUNT_OF(KEYS) + 2) * height,
-                ui->area.width, height};
+    Rect row =
+        hud_take(hud, HUD_BOTTOM_LEFT, hud->free[HUD_BOTTOM_LEFT].width, COUNT_OF(KEYS) * height);
+    if (row.height == 0)
+        return;
+    row.height = height;
     for (int i = 0; i < COUNT_OF(KEYS); i++, row.y += height) {
         hud_print(ui, row, HUD_SMALL, colour_fade(ui_ink(ui, INK_TEXT), opacity), ALIGN_LEFT,
                   KEYS[i].label);
@@ -72,24 +73,38 @@ static void draw_reminder(Ui *ui, double opacity)
     }
 }
 
-static void draw_death(Ui *ui, const KillFeedEntry *death)
+static void draw_death(Hud *hud, const KillFeedEntry *death)
 {
     const MsgKill *kill = &death->kill;
-    Rect view = ui->area;
-    ui_cut_top(ui, ui_rows(ui) / 5);
-    hud_print(ui, ui_cut_top(ui, 2), HUD_LARGE, ui_ink(ui, INK_WARNING), ALIGN_CENTRE,
-              "SHIP DESTROYED");
+    hud_headline(hud, ui_ink(hud->ui, INK_WARNING), "SHIP DESTROYED", "");
     /* The message that gives the cause may not have arrived yet. */
-    double wait_s = death->line.since_s + kill->respawn_s - ui->time_s;
-    if (kill->you_died && wait_s > -1) {
-        ShortText cause = format_text("by %s%s%s", cause_words(kill->cause),
-                                      kill->killer[0] ? " from " : "", kill->killer);
-        hud_print(ui, ui_cut_top(ui, 1), HUD_NORMAL, ui_ink(ui, INK_TEXT), ALIGN_CENTRE,
-                  cause.text);
-        ShortText wait = format_text("New ship in %.0f", fmax(ceil(wait_s), 1));
-        hud_print(ui, ui_cut_top(ui, 1), HUD_NORMAL, ui_ink(ui, INK_DIM), ALIGN_CENTRE, wait.text);
-    }
-    ui->area = view;
+    double wait_s = death->line.since_s + kill->respawn_s - hud->ui->time_s;
+    if (!kill->you_died || wait_s <= -1)
+        return;
+    ShortText cause = format_text("by %s%s%s", cause_words(kill->cause),
+                                  kill->killer[0] ? " from " : "", kill->killer);
+    hud_write(hud, HUD_TOP, HUD_NORMAL, ui_ink(hud->ui, INK_TEXT), cause.text);
+    hud_write(hud, HUD_TOP, HUD_NORMAL, ui_ink(hud->ui, INK_DIM),
+              format_text("New ship in %.0f", fmax(ceil(wait_s), 1)).text);
+}
+
+/* Everything that is written over the view, the most important first. */
+static void draw_hud(ScreenContext *context, Hud *hud, const char *caption, double flown_s)
+{
+    const Connection *connection = context->connection;
+    const ServerState *server_state = &connection->server_state;
+    bool wrecked = connection->view_state->cockpit.lamps & LAMP_WRECKED;
+    career_draw_header(&server_state->career_state, hud);
+    flight_draw_header(server_state, hud, wrecked ? "" : caption);
+    training_draw_hud(connection, context->training, hud);
+    if (wrecked && server_state->match.state.phase != PHASE_ENDING)
+        draw_death(hud, &server_state->own_death);
+    career_draw_hud(connection, context->training, hud);
+    flight_draw_messages(context, hud);
+    if (!wrecked && flown_s >= LAUNCH_TUNNEL_S && flown_s < REMINDER_S && !hud->ui->inactive &&
+        !training_hides_keys(context->training))
+        draw_reminder(hud, fmin(REMINDER_S - flown_s, 1));
+    flight_end_hud(server_state, hud);
 }
 
 static void frame(ScreenContext *context, Ui *ui, void *state)
@@ -105,26 +120,22 @@ static void frame(ScreenContext *context, Ui *ui, void *state)
     SpaceView view = {.outside = (flight->outside || wrecked) && view_state->aboard,
                       .eye = space_chase_eye(ui->renderer, view_state->type),
                       .damage = &flight->damage,
-                      .covered_top = flight->advice_bottom};
+                      .goal = training_goal(context->training)};
     bool hidden = page_is_open(context->screens);
     if (hidden) /* otherwise old hits would flash when the page closes */
         flight->damage = (DamageFlash){0};
-    hud_draw_cockpit(ui, view_state, hidden ? NULL : &view);
-    if (flown_s < LAUNCH_TUNNEL_S) {
+    Hud hud = {.ui = ui};
+    bool launching = flown_s < LAUNCH_TUNNEL_S;
+    hud_draw_cockpit(&hud, view_state, hidden || launching ? NULL : &view);
+    if (hidden)
+        return;
+    if (launching) {
         Canvas window = canvas_part(&ui->canvas, ui->area);
         space_draw_tunnel(&window, ui->renderer, TUNNEL_LAUNCH, flown_s / LAUNCH_TUNNEL_S);
-    } else if (wrecked && context->connection->server_state.match.state.phase != PHASE_ENDING) {
-        draw_death(ui, &context->connection->server_state.own_death);
-    } else if (flown_s < REMINDER_S && !ui->inactive && !training_hides_keys(context->training)) {
-        draw_reminder(ui, fmin(REMINDER_S - flown_s, 1));
     }
-    career_draw_hud(context->connection, context->training, ui);
-    training_draw_hud(context->connection, context->training, ui);
-    flight->advice_bottom = context->training->advice_bottom;
-    flight_draw_overlay(context, ui,
-                        wrecked        ? ""
-                        : view.outside ? "Outside view"
-                                       : hud_view_name(view_state->view));
+    hud_lay_out(&hud);
+    draw_hud(context, &hud, view.outside ? "Outside view" : hud_view_name(view_state->view),
+             flown_s);
 }
 
 const Screen SCREEN_FLIGHT = {.name = "flight",

@@ -1,10 +1,16 @@
 /* The pilot's view, and the overlay that it shares with the spectator's. */
 #pragma once
 
-#include "client/screens/core/context.h"
+#include "client/screens/hud/layout.h"
 
 extern const Screen SCREEN_FLIGHT;
 
-/* Draws over the area, and leaves the area as it was: a caption, the score, the match clock, the
- * kill feed, the flight message and the radio. Handles the keys for scores and network stats. */
-void flight_draw_overlay(ScreenContext *context, Ui *ui, const char *caption);
+/* The top row of the display: a caption, the player's score and the match's clock. */
+void flight_draw_header(const ServerState *server_state, Hud *hud, const char *caption);
+
+/* The flight message, a match's verdict, the radio and the kill feed. Handles the keys for being
+ * ready and for the network's figures. */
+void flight_draw_messages(ScreenContext *context, Hud *hud);
+
+/* Ends the display with the labels on ships, and the scoreboard if it is wanted. */
+void flight_end_hud(const ServerState *server_state, Hud *hud);

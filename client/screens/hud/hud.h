@@ -1,4 +1,4 @@
-/* Drawing helpers for the view of space, the dashboard and the text over them. */
+/* Drawing helpers for text over a picture. layout.h decides where such text goes in flight. */
 #pragma once
 
 #include "client/render/space.h"
@@ -7,8 +7,12 @@
 /* Text sizes, as percentages of a page's. */
 typedef enum { HUD_SMALL = 88, HUD_NORMAL = 100, HUD_LARGE = 160, HUD_HUGE = 280 } HudSize;
 
+/* In pixels. */
+int hud_text_size(const Ui *ui, HudSize size);
+
 /* Prints one line, centred vertically in the box. The text shrinks if it is too wide. */
 void hud_print(const Ui *ui, Rect box, HudSize size, Colour colour, Align align, const char *text);
+void hud_print_styled(const Ui *ui, Rect box, TextStyle style, const char *text);
 
 /* One line across the top of the window, over whatever is there. */
 void hud_banner(const ViewState *view_state, const ScreenStack *screens, const Ui *ui, Ink ink,
@@ -17,15 +21,8 @@ void hud_banner(const ViewState *view_state, const ScreenStack *screens, const U
 /* Takes a margin off every side of the area. */
 void hud_inset(Ui *ui);
 
-/* Draws space and the dashboard, and sets the area to the inside of the view. If `view` is NULL,
- * space is not drawn and the caller must cover it. */
-void hud_draw_cockpit(Ui *ui, const ViewState *view_state, const SpaceView *view);
-
 /* A turning ship, filling `box`. */
 void hud_draw_ship(const Ui *ui, Rect box, ObjectType type);
 
 /* "Front view" and so on. */
 const char *hud_view_name(View view);
-
-/* The flight message, in a row cut off the bottom of the area. */
-void hud_draw_notice(Ui *ui, const TimedText *notice);

@@ -1,7 +1,7 @@
 /* The screens of a match: a duel's set-up, the text over the view, and split screen. */
 #pragma once
 
-#include "client/screens/core/context.h"
+#include "client/screens/hud/layout.h"
 
 extern const Screen SCREEN_DUEL_SETUP;
 extern const Screen SCREEN_SPLIT;
@@ -11,11 +11,11 @@ static inline Ink team_ink(Team team)
     return team == TEAM_CYAN ? INK_PLAYER_1 : INK_PLAYER_2;
 }
 
-/* Writes the clock, the scores and any verdict in the area, and leaves the area as it was. */
-void match_overlay_draw(Ui *ui, const ServerState *server_state);
+/* The warm-up, or the clock and the scores. */
+void match_draw_clock(Hud *hud, const ServerState *server_state);
 
-/* The rows at the top of the area that its clock or warm-up takes. */
-int match_overlay_rows(const ServerState *server_state);
+/* "STAND BY", "PAUSED", or how a duel ended. */
+void match_draw_verdict(Hud *hud, const MatchStatus *status);
 
 /* During a warm-up, handles the key that says that the player is ready. */
 void match_handle_ready_key(Ui *ui, Connection *connection);

@@ -119,20 +119,21 @@ static void run_half(Ui *ui, Connection *connection, DamageFlash *damage)
     const ViewState *view_state = connection->view_state;
     const ServerState *server_state = &connection->server_state;
     bool wrecked = view_state->aboard && view_state->cockpit.lamps & LAMP_WRECKED;
-    Canvas window = canvas_part(&ui->canvas, ui->area);
     /* Each half is a crop of the whole view, at the same scale. */
     SpaceView view = {.outside = wrecked, .zoom = wrecked ? 1 : SPLIT_PLAYERS, .damage = damage};
     if (wrecked)
         view.eye = space_chase_eye(ui->renderer, view_state->type);
-    space_draw(&window, ui->renderer, view_state, &view);
+    Hud hud = {.ui = ui};
+    hud_draw_view(&hud, ui->area, view_state, view);
 
-    hud_inset(ui);
-    Rect top = {ui->area.x, ui->area.y, ui->area.width, ui->cell_height};
-    hud_print(ui, top, HUD_SMALL, ui_ink(ui, INK_TEXT), ALIGN_LEFT,
+    hud_lay_out(&hud);
+    match_draw_clock(&hud, server_state);
+    hud_write(&hud, HUD_LEFT, HUD_SMALL, ui_ink(ui, INK_TEXT),
               wrecked ? "Ship destroyed" : hud_view_name(view_state->view));
-    match_overlay_draw(ui, server_state);
+    match_draw_verdict(&hud, &server_state->match);
     match_handle_ready_key(ui, connection);
-    hud_draw_notice(ui, &server_state->notice);
+    hud_write_notice(&hud, &server_state->notice);
+    hud_draw_labels(&hud);
 }
 
 static void run_flight(ScreenContext *context, Ui *shared, SplitScreen *screen)

@@ -1,37 +1,27 @@
 /* What the radio and the wing write over other screens. */
-#include <stdio.h>
-
-#include "client/screens/hud/hud.h"
 #include "client/screens/social/social.h"
 #include "common/base/util.h"
 
-enum { FEED_LINES = 4, FEED_WIDTH_PERCENT = 45 /* clear of the sights */ };
+enum { FEED_LINES = 4 };
 
-/* Takes a row of small text off the top of the area. */
-static void print_row(Ui *ui, Colour colour, const char *text)
+/* The newest lines that there is room for, oldest first. */
+static void draw_feed(Hud *hud, const Radio *radio)
 {
-    Rect row = ui->area;
-    row.height = ui->cell_height * HUD_SMALL / HUD_NORMAL;
-    if (row.height > ui->area.height)
-        return;
-    hud_print(ui, row, HUD_SMALL, colour, ALIGN_LEFT, text);
-    ui->area.y += row.height;
-    ui->area.height -= row.height;
-}
-
-static void draw_entry(Ui *ui, const RadioEntry *logged)
-{
-    double opacity = timed_text_opacity(&logged->line, ui->time_s, RADIO_LINE_SECONDS);
-    int columns = ui_columns(ui) * HUD_NORMAL / HUD_SMALL;
-    for (const char *rest = logged->line.text; *rest && opacity > 0;) {
-        char part[UI_TEXT_SIZE];
-        const char *start = rest;
-        snprintf(part, sizeof part, "%.*s", ui_wrap(&rest, columns), start);
-        print_row(ui, colour_fade(ui_ink(ui, radio_ink(logged)), opacity), part);
+    int count = 0, room = hud->free[HUD_LEFT].height;
+    for (; count < min_int(radio_log_count(radio), FEED_LINES); count++) {
+        room -= hud_text_height(hud, HUD_LEFT, HUD_SMALL, radio_log_line(radio, count)->line.text);
+        if (room < 0)
+            break;
+    }
+    for (int age = count - 1; age >= 0; age--) {
+        const RadioEntry *logged = radio_log_line(radio, age);
+        double opacity = timed_text_opacity(&logged->line, hud->ui->time_s, RADIO_LINE_SECONDS);
+        hud_write(hud, HUD_LEFT, HUD_SMALL, colour_fade(ui_ink(hud->ui, radio_ink(logged)), opacity),
+                  logged->line.text);
     }
 }
 
-static void draw_mates(Ui *ui, const ViewState *view_state, const MsgWing *wing)
+static void draw_mates(Hud *hud, const ViewState *view_state, const MsgWing *wing)
 {
     for (int i = 0; i < wing->mate_count; i++) {
         const WingMate *mate = &wing->mates[i];
@@ -39,7 +29,7 @@ static void draw_mates(Ui *ui, const ViewState *view_state, const MsgWing *wing)
             continue;
         ShortText where =
             mate->located ? wing_bearing(view_state, mate) : wing_whereabouts(wing, mate);
-        print_row(ui, ui_ink(ui, INK_FRIEND),
+        hud_write(hud, HUD_LEFT, HUD_SMALL, ui_ink(hud->ui, INK_FRIEND),
                   format_text("%s %s  %s", i == 0 ? "★" : "·", mate->name, where.text).text);
     }
 }
@@ -67,31 +57,24 @@ static ShortText wing_prompt(const Ui *ui, const MsgWing *wing)
     return invitation_prompt(ui, wing);
 }
 
-void social_draw_hud(ScreenContext *context, Ui *ui)
+void social_draw_hud(ScreenContext *context, Hud *hud)
 {
+    const Ui *ui = hud->ui;
     Radio *radio = &context->connection->server_state.radio;
     const MsgWing *wing = &context->connection->server_state.wing;
-    Rect view = ui->area;
+    hud_write(hud, HUD_BOTTOM, HUD_NORMAL, ui_ink(ui, INK_FRIEND), wing_prompt(ui, wing).text);
 
     /* Any other screen hides part of the view, so a call waits for it to close. */
     double opacity = !ui->inactive ? radio_show_call(radio, ui->time_s) : 0;
-    if (opacity > 0)
-        hud_print(ui, ui_cut_bottom(ui, 1), HUD_NORMAL, colour_fade(ui_ink(ui, INK_INFO), opacity),
-                  ALIGN_CENTRE, radio->call.text);
-    ShortText prompt = wing_prompt(ui, wing);
-    if (prompt.text[0])
-        hud_print(ui, ui_cut_bottom(ui, 1), HUD_NORMAL, ui_ink(ui, INK_FRIEND), ALIGN_CENTRE,
-                  prompt.text);
+    Colour colour = colour_fade(ui_ink(ui, INK_INFO), opacity);
+    if (!hud_write(hud, HUD_BOTTOM, HUD_SMALL, colour, radio->call.text))
+        hud_write(hud, HUD_LEFT, HUD_SMALL, colour, radio->call.text);
 
-    ui->area.width = view.width * FEED_WIDTH_PERCENT / 100;
-    if (!context->showing_net_stats &&
-        (!ui->inactive || screens_at(context->screens, 0)->screen == &SCREEN_CHAT)) {
+    if (!ui->inactive || screens_at(context->screens, 0)->screen == &SCREEN_CHAT) {
         radio->feed_shown_s = ui->time_s;
-        draw_mates(ui, context->connection->view_state, wing);
-        for (int age = min_int(radio_log_count(radio), FEED_LINES) - 1; age >= 0; age--)
-            draw_entry(ui, radio_log_line(radio, age));
+        draw_mates(hud, context->connection->view_state, wing);
+        draw_feed(hud, radio);
     }
-    ui->area = view;
 }
 
 /* Shows the newest line beside the key hints if it fits there, and otherwise as a banner. */

@@ -1,7 +1,7 @@
 /* The screens for chat and the wing, and what they draw over other screens. */
 #pragma once
 
-#include "client/screens/core/context.h"
+#include "client/screens/hud/layout.h"
 #include "client/state/format.h"
 
 extern const Screen SCREEN_CHAT;
@@ -29,9 +29,9 @@ ShortText wing_bearing(const ViewState *view_state, const WingMate *mate);
 
 Ink radio_ink(const RadioEntry *logged);
 
-/* For a space view: writes the pending call and the wing's prompt at the foot of the area, and the
- * wingmates and the newest lines of the log at its top left. */
-void social_draw_hud(ScreenContext *context, Ui *ui);
+/* For a space view: the wing's prompt, the pending call, the wingmates and the newest lines of the
+ * log. */
+void social_draw_hud(ScreenContext *context, Hud *hud);
 
 /* Call it after the top screen. Handles the keys that open these screens, and shows the newest line
  * of the log if the screen has not. */

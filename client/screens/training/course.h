@@ -18,7 +18,7 @@ void course_offer_title(ScreenContext *context, Ui *ui);
 void demo_start_unattended(ScreenContext *context);
 const Screen *demo_home(const Demo *demo);
 void demo_run(ScreenContext *context);
-void demo_draw_hud(const ServerState *server_state, Demo *demo, Ui *ui);
+void demo_draw_hud(const ServerState *server_state, Demo *demo, Hud *hud);
 void demo_give_up(Demo *demo, double now_s);
 void demo_describe(const ScreenContext *context, cJSON *json);
 
@@ -30,5 +30,5 @@ ShortText demo_time_text(int seconds);
 
 const Screen *tutorial_home(const Training *training);
 void tutorial_run(ScreenContext *context);
-void tutorial_draw(const Training *training, Ui *ui, bool at_top);
+InstructionPanel tutorial_panel(const Tutor *tutor);
 void tutorial_describe(const Training *training, const KeyLog *keys, cJSON *json);

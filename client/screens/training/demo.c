@@ -97,7 +97,7 @@ static const Screen SCREEN_CRAWL = {
 static void entrance_frame(ScreenContext *context, Ui *ui, UNUSED void *state)
 {
     if (context->connection->view_state)
-        hud_draw_cockpit(ui, context->connection->view_state, &(SpaceView){.bare = true});
+        hud_draw_cockpit(&(Hud){.ui = ui}, context->connection->view_state, &(SpaceView){.bare = true});
     hud_inset(ui);
     ui->footer = ui_cut_top(ui, 1);
     if (context->training->demo.unattended)
@@ -237,23 +237,20 @@ void demo_run(ScreenContext *context)
     }
 }
 
-void demo_draw_hud(const ServerState *server_state, Demo *demo, Ui *ui)
+void demo_draw_hud(const ServerState *server_state, Demo *demo, Hud *hud)
 {
-    Rect view = ui->area;
-    hud_print(ui, ui_cut_top(ui, 2), HUD_LARGE, ui_ink(ui, demo->won ? INK_GOOD : INK_ACCENT),
-              ALIGN_RIGHT, format_text("%02d:%02d", demo->seconds / 60, demo->seconds % 60).text);
-    hud_print(
-        ui, ui_cut_top(ui, 1), HUD_SMALL, ui_ink(ui, INK_TEXT), ALIGN_RIGHT,
-        format_text("%s left", format_count(server_state->drill.ships_left, "ship").text).text);
+    Ui *ui = hud->ui;
+    hud_write(hud, HUD_RIGHT, HUD_LARGE, ui_ink(ui, demo->won ? INK_GOOD : INK_ACCENT),
+              format_text("%02d:%02d", demo->seconds / 60, demo->seconds % 60).text);
+    hud_write(hud, HUD_RIGHT, HUD_SMALL, ui_ink(ui, INK_TEXT),
+              format_text("%s left", format_count(server_state->drill.ships_left, "ship").text).text);
     if (demo->penalties > 0)
-        hud_print(ui, ui_cut_top(ui, 1), HUD_SMALL, ui_ink(ui, INK_CAUTION), ALIGN_RIGHT,
+        hud_write(hud, HUD_RIGHT, HUD_SMALL, ui_ink(ui, INK_CAUTION),
                   format_text("%d s for missiles", demo->penalties * MISSILE_PENALTY_SECONDS).text);
-    ui->footer = ui_cut_bottom(ui, 1);
     if (demo->unattended)
         draw_unattended_sign(ui, ui->footer);
     else if (demo->act == ACT_FIGHT && ui_hint(ui, ACTION_JUMP, "Skip the demo"))
         demo_give_up(demo, ui->time_s);
-    ui->area = view;
 }
 
 void demo_describe(const ScreenContext *context, cJSON *json)

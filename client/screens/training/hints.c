@@ -107,8 +107,7 @@ static Instruction hint_instruction(Hint hint, const CareerState *career_state)
 bool hints_update(ActiveHint *active, int *seen, const ViewState *view_state,
                   const CareerState *career_state, double now_s)
 {
-    bool jumped = active->hint == HINT_LAUNCH && career_state->travel != TRAVEL_LAUNCHED;
-    if (now_s >= active->until_s || jumped)
+    if (now_s >= active->until_s || !due(active->hint, view_state, career_state))
         active->instruction = (Instruction){0};
     /* Only the danger hints, which come first in the list, replace a hint that is showing. */
     Hint last = !active->instruction.text  ? HINT_COUNT

@@ -9,7 +9,7 @@
 
 enum { INSTRUCTION_PANEL_COLUMNS = 76, HEADING_PERCENT = 80 };
 
-/* A stick or a mouse steers with no binding. */
+/* A stick or a mouse steers with no binding. "Mouse left" would read as a button. */
 static const char *steering_label(const KeyLog *keys, Action action)
 {
     bool pad = keys->pad_in_use;
@@ -20,12 +20,12 @@ static const char *steering_label(const KeyLog *keys, Action action)
         return NULL;
     switch (action) {
     case ACTION_ROLL_LEFT:
-        return pad ? "Stick left" : "Mouse left";
+        return pad ? "Stick left" : "Move mouse left";
     case ACTION_ROLL_RIGHT:
-        return pad ? "Stick right" : "Mouse right";
+        return pad ? "Stick right" : "Move mouse right";
     case ACTION_CLIMB:
     case ACTION_DIVE:
-        return pad ? (back ? "Stick back" : "Stick forward") : (back ? "Mouse up" : "Mouse down");
+        return pad ? (back ? "Stick back" : "Stick forward") : (back ? "Move mouse up" : "Move mouse down");
     default:
         return NULL;
     }
@@ -73,10 +73,13 @@ InstructionText instruction_text(const Instruction *instruction, const KeyLog *k
 }
 
 /* Wraps the words to the box, and returns the rows that they take. */
-static int lay_out(const Ui *ui, const Instruction *instruction, Rect box, bool drawing)
+static int lay_out(const Ui *ui, const InstructionPanel *panel, Rect box, bool drawing)
 {
+    const Instruction *instruction = &panel->instruction;
+    ShortText text = panel->preface ? format_text("%s %s", panel->preface, instruction->text)
+                                    : format_text("%s", instruction->text);
     int x = 0, row = 0, key = 0;
-    for (const char *rest = instruction->text; *rest; rest += strspn(rest, " ")) {
+    for (const char *rest = text.text; *rest; rest += strspn(rest, " ")) {
         BindingLabel cap = {""};
         if (strncmp(rest, KEY_MARK, strlen(KEY_MARK)) == 0) {
             cap = key_label(ui->keys, instruction->keys[key++]);
@@ -107,7 +110,7 @@ static void draw_heading(const Ui *ui, const InstructionPanel *panel, Rect row)
 {
     int size = ui->text_size * HEADING_PERCENT / 100, top = row.y + (row.height - size) / 2;
     text_draw(&ui->canvas, ui->renderer->font, row.x, top,
-              (TextStyle){size, ui_ink(ui, panel->ink), ALIGN_LEFT}, panel->heading);
+              (TextStyle){size, ui_ink(ui, panel->ink), ALIGN_LEFT}, panel->heading.text);
     Action nudge = panel->instruction.nudge;
     if (nudge == ACTION_NONE)
         return;
@@ -121,23 +124,25 @@ static void draw_heading(const Ui *ui, const InstructionPanel *panel, Rect row)
               (TextStyle){size, ui_ink(ui, INK_CAUTION), ALIGN_RIGHT}, words);
 }
 
-void instruction_panel_draw(Ui *ui, const InstructionPanel *panel, bool at_top)
+static int padding(const Ui *ui)
 {
-    int margin = ui->cell_width, padding = ui->cell_height / 6;
-    int width = min_int(INSTRUCTION_PANEL_COLUMNS * ui->cell_width, ui->area.width);
-    Rect inside = {ui->area.x + (ui->area.width - width) / 2 + margin, 0, width - 2 * margin,
-                   ui->cell_height};
-    int rows = 1 + lay_out(ui, &panel->instruction, inside, false);
-    int height = min_int(rows * ui->cell_height + 2 * padding, ui->area.height);
-    ui->area.height -= height;
-    Rect box = {inside.x - margin, at_top ? ui->area.y : ui->area.y + ui->area.height, width,
-                height};
-    ui->area.y += at_top ? height : 0;
+    return ui->cell_height / 6;
+}
 
+Rect instruction_panel_size(const Ui *ui, const InstructionPanel *panel)
+{
+    int width = min_int(INSTRUCTION_PANEL_COLUMNS * ui->cell_width, ui->area.width);
+    int rows = 1 + lay_out(ui, panel, (Rect){.width = width - 2 * ui->cell_width}, false);
+    return (Rect){.width = width, .height = rows * ui->cell_height + 2 * padding(ui)};
+}
+
+void instruction_panel_draw(const Ui *ui, const InstructionPanel *panel, Rect box)
+{
     canvas_fill(&ui->canvas, box, colour_fade(COLOUR_BLACK, 0.65));
     canvas_box(&ui->canvas, box, colour_fade(ui_ink(ui, panel->ink), 0.7));
-    inside.y = box.y + padding;
-    draw_heading(ui, panel, inside);
-    inside.y += ui->cell_height;
-    lay_out(ui, &panel->instruction, inside, true);
+    Rect row = {box.x + ui->cell_width, box.y + padding(ui), box.width - 2 * ui->cell_width,
+                ui->cell_height};
+    draw_heading(ui, panel, row);
+    row.y += row.height;
+    lay_out(ui, panel, row, true);
 }

@@ -68,8 +68,11 @@ static Instruction steering(const LessonContext *player, const Vec3 *point, doub
 {
     if (player->view_state->view != VIEW_FRONT)
         return SAY("Look ahead again: {}", ACTION_VIEW_FRONT);
-    if (point)
-        instruction.nudge = turn_towards(player->view_state, *point, within_rad);
+    if (!point)
+        return instruction;
+    instruction.nudge = turn_towards(player->view_state, *point, within_rad);
+    instruction.has_goal = true;
+    instruction.goal = *point;
     return instruction;
 }
 
@@ -92,7 +95,7 @@ static Instruction roll(const LessonContext *player)
     return fabs(flight_stick_share(player->view_state->motion.roll,
                                    &player->view_state->handling)) > FIRM_STICK
                ? DONE
-               : SAY("Hold {} to roll left, or {} to roll right.", ACTION_ROLL_LEFT,
+               : SAY("Roll hard: {} for left, or {} for right. Keep it up for a moment.", ACTION_ROLL_LEFT,
                      ACTION_ROLL_RIGHT);
 }
 
@@ -101,7 +104,7 @@ static Instruction pitch(const LessonContext *player)
     return fabs(flight_stick_share(player->view_state->motion.pitch,
                                    &player->view_state->handling)) > FIRM_STICK
                ? DONE
-               : SAY("Hold {} to climb, or {} to dive.", ACTION_CLIMB, ACTION_DIVE);
+               : SAY("Now pitch hard: {} to climb, or {} to dive.", ACTION_CLIMB, ACTION_DIVE);
 }
 
 static Instruction aim(const LessonContext *player)
@@ -300,7 +303,7 @@ static Instruction dock(const LessonContext *player)
         return steering(player, station, ON_COURSE_RAD / 2,
                         SAY("Put the sights back on the slot.", ACTION_NONE));
     return SAY("The station spins. Keep the two pointers on the green arcs all the way in: "
-               "tap {} to roll left and {} to roll right.",
+               "{} rolls left and {} rolls right. Be gentle.",
                ACTION_ROLL_LEFT, ACTION_ROLL_RIGHT);
 }
 

@@ -1,9 +1,9 @@
 #include "client/screens/training/training.h"
 
-#include "client/screens/match/match.h"
 #include "client/screens/start/start.h"
 #include "client/screens/training/course.h"
 #include "client/ui/widgets.h"
+#include "common/base/util.h"
 
 #define DATA_FOLDER "training"
 
@@ -85,7 +85,6 @@ void training_after_screen(ScreenContext *context)
 {
     Course course = context->training->course;
     const OpenScreen *top = screens_at(context->screens, 0);
-    context->training->advice_bottom = 0;
     if (!top)
         return;
     if (course != COURSE_NONE && connection_over(context->connection))
@@ -101,33 +100,43 @@ void training_after_screen(ScreenContext *context)
         run_hints(context);
 }
 
-static void draw_advice(const Training *training, Ui *ui, bool at_top)
+/* It has no text when there is nothing to say. */
+static InstructionPanel advice(const Training *training)
 {
-    const Instruction *hint = &training->hints.instruction;
     if (training->course == COURSE_TUTORIAL)
-        tutorial_draw(training, ui, at_top);
-    else if (hint->text)
-        instruction_panel_draw(ui, &(InstructionPanel){"HINT", INK_INFO, *hint}, at_top);
+        return tutorial_panel(&training->tutor);
+    return (InstructionPanel){{"HINT"}, INK_INFO, training->hints.instruction, NULL};
 }
 
-void training_draw_hud(const Connection *connection, Training *training, Ui *ui)
+void training_draw_hud(const Connection *connection, Training *training, Hud *hud)
 {
-    Rect view = ui->area;
+    const Ui *ui = hud->ui;
+    InstructionPanel panel = advice(training);
+    if (panel.instruction.text && !ui->inactive) {
+        Rect size = instruction_panel_size(ui, &panel);
+        instruction_panel_draw(ui, &panel, hud_take_panel(hud, size.width, size.height));
+    }
     if (training->course == COURSE_DEMO)
-        demo_draw_hud(&connection->server_state, &training->demo, ui);
-    /* Under the view's name, and under any countdown or match clock. */
-    ui_cut_top(ui, connection->view_state->cockpit.countdown ? 4 : 1);
-    ui_cut_top(ui, match_overlay_rows(&connection->server_state));
-    int top = ui->area.y;
-    if (!ui->inactive)
-        draw_advice(training, ui, true);
-    training->advice_bottom = ui->area.y > top ? ui->area.y : 0;
-    ui->area = view;
+        demo_draw_hud(&connection->server_state, &training->demo, hud);
+}
+
+const Vec3 *training_goal(const Training *training)
+{
+    const Instruction *instruction = &training->tutor.instruction;
+    return training->tutor.state == TUTOR_TEACHING && instruction->has_goal ? &instruction->goal
+                                                                            : NULL;
 }
 
 void training_draw_on_page(const Training *training, Ui *ui)
 {
-    draw_advice(training, ui, false);
+    InstructionPanel panel = advice(training);
+    if (!panel.instruction.text)
+        return;
+    Rect box = instruction_panel_size(ui, &panel);
+    ui->area.height = max_int(ui->area.height - box.height, 0);
+    box.x = ui->area.x + (ui->area.width - box.width) / 2;
+    box.y = ui->area.y + ui->area.height;
+    instruction_panel_draw(ui, &panel, box);
 }
 
 int training_menu_rows(const Training *training)

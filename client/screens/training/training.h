@@ -5,7 +5,7 @@
  * does. */
 #pragma once
 
-#include "client/screens/core/context.h"
+#include "client/screens/hud/layout.h"
 #include "client/screens/training/demo_pilot.h"
 #include "client/screens/training/hints.h"
 #include "client/screens/training/tutor.h"
@@ -30,7 +30,6 @@ typedef struct {
 /* Starts as all zeros. */
 struct Training {
     Course course;
-    int advice_bottom; /* how far down the view this frame's hint reaches, in pixels */
     Demo demo;
     Tutor tutor;
     ActiveHint hints;
@@ -49,8 +48,11 @@ const Screen *training_home(const Connection *connection, const Training *traini
 /* Runs last in every frame, because it may leave the game. */
 void training_after_screen(ScreenContext *context);
 
-/* For the cockpit: the clock, an instruction or a hint, over the area. */
-void training_draw_hud(const Connection *connection, Training *training, Ui *ui);
+/* For the cockpit: the clock, an instruction or a hint. */
+void training_draw_hud(const Connection *connection, Training *training, Hud *hud);
+
+/* What the lesson wants the player to face, in the ship's frame; or NULL. */
+const Vec3 *training_goal(const Training *training);
 
 /* For a page: an instruction or a hint, which is cut off the area. */
 void training_draw_on_page(const Training *training, Ui *ui);

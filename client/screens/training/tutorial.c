@@ -88,22 +88,15 @@ void tutorial_run(ScreenContext *context)
         audio_play(context->audio, SOUND_MENU_ACCEPT);
 }
 
-void tutorial_draw(const Training *training, Ui *ui, bool at_top)
+InstructionPanel tutorial_panel(const Tutor *tutor)
 {
-    const Tutor *tutor = &training->tutor;
     if (!tutor->instruction.text)
-        return;
-    const Lesson *lesson = lesson_spec(tutor->lesson);
+        return (InstructionPanel){0};
     bool done = tutor->state != TUTOR_TEACHING;
-    ShortText heading = format_upper(format_text("Lesson %d of %d: %s%s", tutor->lesson + 1,
-                                                 LESSON_COUNT, lesson->name, done ? "  ✓" : "")
-                                         .text);
-    InstructionPanel panel = {heading.text, done ? INK_GOOD : INK_ACCENT, tutor->instruction};
-    ShortText excused = format_text("%s %s", tutor->restart_reason ? tutor->restart_reason : "",
-                                    tutor->instruction.text);
-    if (tutor->restart_reason)
-        panel.instruction.text = excused.text;
-    instruction_panel_draw(ui, &panel, at_top);
+    ShortText heading = format_text("Lesson %d of %d: %s%s", tutor->lesson + 1, LESSON_COUNT,
+                                    lesson_spec(tutor->lesson)->name, done ? "  ✓" : "");
+    return (InstructionPanel){format_upper(heading.text), done ? INK_GOOD : INK_ACCENT,
+                              tutor->instruction, tutor->restart_reason};
 }
 
 void tutorial_describe(const Training *training, const KeyLog *keys, cJSON *json)

@@ -57,19 +57,18 @@ static CameraInput read_camera_input(Ui *ui)
                          ui_held(ui, ACTION_CAMERA_UP) - ui_held(ui, ACTION_CAMERA_DOWN)};
 }
 
-static void draw_from(Ui *ui, SpectatorScreen *watching, const ViewState *view_state,
+static void draw_from(Hud *hud, SpectatorScreen *watching, const ViewState *view_state,
                       const Pose *camera)
 {
-    space_draw(&ui->canvas, ui->renderer, view_from_camera(&watching->derived, view_state, camera),
-               &(SpaceView){0});
-    hud_inset(ui);
+    hud_draw_view(hud, hud->ui->area, view_from_camera(&watching->derived, view_state, camera),
+                  (SpaceView){0});
 }
 
-static void draw_chase(Ui *ui, SpectatorScreen *watching, const ViewState *view_state)
+static void draw_chase(Hud *hud, SpectatorScreen *watching, const ViewState *view_state)
 {
-    Pose camera = view_state->aboard ? chase_camera_pose(&watching->chase, ui->renderer, view_state)
+    Pose camera = view_state->aboard ? chase_camera_pose(&watching->chase, hud->ui->renderer, view_state)
                                      : view_state->viewer;
-    draw_from(ui, watching, view_state, &camera);
+    draw_from(hud, watching, view_state, &camera);
 }
 
 static SpaceView seat_view(const Ui *ui, const ViewState *view_state, DamageFlash *damage)
@@ -79,22 +78,22 @@ static SpaceView seat_view(const Ui *ui, const ViewState *view_state, DamageFlas
                        .damage = damage};
 }
 
-static void draw_cockpit(Ui *ui, SpectatorScreen *watching, const ViewState *view_state)
+static void draw_cockpit(Hud *hud, SpectatorScreen *watching, const ViewState *view_state)
 {
-    SpaceView view = seat_view(ui, view_state, &watching->damage[0]);
-    hud_draw_cockpit(ui, view_state, &view);
+    SpaceView view = seat_view(hud->ui, view_state, &watching->damage[0]);
+    hud_draw_cockpit(hud, view_state, &view);
 }
 
-static void draw_free(Ui *ui, SpectatorScreen *watching, const ViewState *view_state)
+static void draw_free(Hud *hud, SpectatorScreen *watching, const ViewState *view_state)
 {
     if (!watching->free_placed)
         watching->free_camera = view_state->aboard
-                                    ? chase_camera_pose(&watching->chase, ui->renderer, view_state)
+                                    ? chase_camera_pose(&watching->chase, hud->ui->renderer, view_state)
                                     : view_state->viewer;
     watching->free_placed = true;
-    free_camera_move(&watching->free_camera, view_state, read_camera_input(ui),
+    free_camera_move(&watching->free_camera, view_state, read_camera_input(hud->ui),
                      watching->elapsed_s);
-    draw_from(ui, watching, view_state, &watching->free_camera);
+    draw_from(hud, watching, view_state, &watching->free_camera);
 }
 
 static Team team_of(const ServerState *server_state, const char *name)
@@ -108,20 +107,31 @@ static Team team_of(const ServerState *server_state, const char *name)
     return NO_TEAM;
 }
 
-static void draw_half(Ui *ui, Rect area, const ViewState *view_state, DamageFlash *damage, Ink ink)
+static void draw_in_middle(Hud *hud, Rect area, Ink ink, const char *text)
 {
+    const Ui *ui = hud->ui;
+    int width = min_int(text_width(ui->text_size, text), area.width - 2 * ui->cell_width);
+    Rect row = {area.x + (area.width - width) / 2, area.y + (area.height - ui->cell_height) / 2,
+                width, ui->cell_height};
+    occupancy_reserve(&hud->taken, row);
+    hud_print(ui, row, HUD_NORMAL, ui_ink(ui, ink), ALIGN_CENTRE, text);
+}
+
+static void draw_half(Hud *hud, Rect area, const ViewState *view_state, DamageFlash *damage, Ink ink)
+{
+    const Ui *ui = hud->ui;
     Canvas half = canvas_part(&ui->canvas, area);
     if (!view_state) {
         canvas_clear(&half);
-        hud_print(ui, area, HUD_NORMAL, ui_ink(ui, INK_DIM), ALIGN_CENTRE,
-                  "No second pilot to show");
+        draw_in_middle(hud, area, INK_DIM, "No second pilot to show");
         return;
     }
     SpaceView view = seat_view(ui, view_state, damage);
     view.zoom = 2;
-    space_draw(&half, ui->renderer, view_state, &view);
+    hud_draw_view(hud, area, view_state, view);
     Rect corner = {area.x + ui->cell_width, area.y + area.height - 3 * ui->cell_height / 2,
-                   area.width / 2, ui->cell_height};
+                   text_width(ui->text_size, view_state->name), ui->cell_height};
+    occupancy_reserve(&hud->taken, corner);
     hud_print(ui, corner, HUD_NORMAL, ui_ink(ui, ink), ALIGN_LEFT, view_state->name);
 }
 
@@ -143,9 +153,10 @@ static void ask_for_second(Connection *connection, SpectatorScreen *watching,
     connection_send(connection, &request);
 }
 
-static void draw_split(Connection *connection, Ui *ui, SpectatorScreen *watching,
+static void draw_split(Connection *connection, Hud *hud, SpectatorScreen *watching,
                        const ViewState *view_state)
 {
+    Ui *ui = hud->ui;
     const ServerState *server_state = &connection->server_state;
     const ViewState *views[2] = {view_state, NULL};
     if (server_state->watch.has_second)
@@ -159,57 +170,56 @@ static void draw_split(Connection *connection, Ui *ui, SpectatorScreen *watching
     }
     int width = ui->canvas.width, panel = dashboard_height(width, ui->canvas.height);
     int above = ui->canvas.height - panel, half = above / 2;
-    draw_half(ui, (Rect){0, 0, width, half}, views[0], &watching->damage[0], INK_PLAYER_1);
-    draw_half(ui, (Rect){0, half, width, above - half}, views[1], &watching->damage[1],
+    draw_half(hud, (Rect){0, 0, width, half}, views[0], &watching->damage[0], INK_PLAYER_1);
+    draw_half(hud, (Rect){0, half, width, above - half}, views[1], &watching->damage[1],
               INK_PLAYER_2);
     Canvas dashboard = canvas_part(&ui->canvas, (Rect){0, above, width, panel});
     dashboard_draw_twin(&dashboard, ui->renderer, views[0], views[1] ? views[1] : &(ViewState){0});
     ui->area = (Rect){0, 0, width, above};
-    hud_inset(ui);
 }
 
-static void draw_directed(Ui *ui, SpectatorScreen *watching, const ViewState *view_state)
+static void draw_directed(Hud *hud, SpectatorScreen *watching, const ViewState *view_state)
 {
     const Contact *enemy = view_state->aboard ? view_nearest_enemy(view_state) : NULL;
     Angle angle = watching->director.angle;
     if (angle == ANGLE_COCKPIT) {
-        draw_cockpit(ui, watching, view_state);
+        draw_cockpit(hud, watching, view_state);
     } else if (angle == ANGLE_SHOULDER && enemy &&
                vec_length(enemy->pose.position) < TWO_SHOT_RANGE) {
-        Pose camera = shoulder_camera_pose(&watching->chase, ui->renderer, view_state, enemy);
-        draw_from(ui, watching, view_state, &camera);
+        Pose camera = shoulder_camera_pose(&watching->chase, hud->ui->renderer, view_state, enemy);
+        draw_from(hud, watching, view_state, &camera);
     } else {
-        draw_chase(ui, watching, view_state);
+        draw_chase(hud, watching, view_state);
     }
 }
 
-static void draw_view(Connection *connection, Ui *ui, SpectatorScreen *watching,
+static void draw_view(Connection *connection, Hud *hud, SpectatorScreen *watching,
                       const ViewState *view_state)
 {
+    Ui *ui = hud->ui;
     const ViewState *plot = view_from_camera(&watching->derived, view_state, &POSE_ORIGIN);
     overview_update(&watching->overview, plot, view_state->viewer.position);
     switch (watching->camera_mode) {
     case CAMERA_MODE_COCKPIT:
-        draw_cockpit(ui, watching, view_state);
+        draw_cockpit(hud, watching, view_state);
         break;
     case CAMERA_MODE_CHASE:
-        draw_chase(ui, watching, view_state);
+        draw_chase(hud, watching, view_state);
         break;
     case CAMERA_MODE_FREE:
-        draw_free(ui, watching, view_state);
+        draw_free(hud, watching, view_state);
         break;
     case CAMERA_MODE_SPLIT:
-        draw_split(connection, ui, watching, view_state);
+        draw_split(connection, hud, watching, view_state);
         break;
     case CAMERA_MODE_OVERVIEW:
         overview_steer(&watching->overview, read_camera_input(ui), watching->elapsed_s);
         overview_draw(&watching->overview, &ui->canvas, ui->renderer, plot,
                       view_state->aboard ? view_state->slot : SLOT_NONE,
                       team_of(&connection->server_state, view_state->name));
-        hud_inset(ui);
         break;
     default:
-        draw_directed(ui, watching, view_state);
+        draw_directed(hud, watching, view_state);
     }
 }
 
@@ -224,8 +234,9 @@ ShortText watch_activity_text(const WatchablePilot *pilot, ServerMode mode)
                        system.name);
 }
 
-static void draw_waiting_message(Ui *ui, const ServerState *server_state)
+static void draw_waiting_message(Hud *hud, const ServerState *server_state)
 {
+    const Ui *ui = hud->ui;
     const MsgWatching *watching = &server_state->watch.watching;
     ShortText why = {"Nobody is flying"};
     if (watching->wait_s > 0 && watching->pilot.name[0])
@@ -237,22 +248,21 @@ static void draw_waiting_message(Ui *ui, const ServerState *server_state)
         why = format_text("%s is %s", watching->pilot.name,
                           watch_activity_text(&watching->pilot, server_state->welcome.mode).text);
     space_draw_backdrop(&ui->canvas, ui->renderer, ui->time_s);
-    hud_inset(ui);
-    hud_print(ui, ui->area, HUD_NORMAL, ui_ink(ui, INK_INFO), ALIGN_CENTRE, why.text);
+    draw_in_middle(hud, ui->area, INK_INFO, why.text);
 }
 
-/* In the lower left corner: the camera, the pilot and the delay. */
+/* In the footer: the camera, the pilot and the delay. */
 static void draw_caption(Ui *ui, const Connection *connection, CameraMode camera_mode)
 {
     const MsgWatching *watching = &connection->server_state.watch.watching;
     ServerMode mode = connection->server_state.welcome.mode;
     bool placed = !connection->replay && mode == MODE_UNIVERSE;
-    Rect row = {ui->area.x, ui->area.y + ui->area.height - ui->cell_height, ui->area.width,
-                ui->cell_height};
+    Rect row = ui->footer;
     ShortText camera = format_text(watching->delay_s ? "%s, %d s behind" : "%s",
                                    CAMERA_MODE_NAMES[camera_mode], watching->delay_s);
     camera.text[0] = (char)SDL_toupper(camera.text[0]);
     hud_print(ui, row, HUD_SMALL, ui_ink(ui, INK_DIM), ALIGN_RIGHT, camera.text);
+    row.width -= text_width(ui->text_size, camera.text);
     if (!connection->view_state || camera_mode == CAMERA_MODE_SPLIT || !watching->pilot.name[0])
         return;
     bool remark = placed || watching->pilot.doing != ACTIVITY_FLYING;
@@ -308,13 +318,17 @@ static void frame(ScreenContext *context, Ui *ui, void *state)
     Rect bar = {0, whole.height - bar_height, whole.width, bar_height};
     ui->area = (Rect){0, 0, whole.width, bar.y};
     ui->canvas = canvas_part(&whole, ui->area);
+    Hud hud = {.ui = ui};
     if (connection->view_state)
-        draw_view(context->connection, ui, watching, connection->view_state);
+        draw_view(context->connection, &hud, watching, connection->view_state);
     else
-        draw_waiting_message(ui, &connection->server_state);
+        draw_waiting_message(&hud, &connection->server_state);
+    hud_lay_out(&hud);
     draw_caption(ui, connection, watching->camera_mode);
     ui->time_s = replay ? replay_time_s(replay) : context->now_s;
-    flight_draw_overlay(context, ui, "");
+    flight_draw_header(&connection->server_state, &hud, "");
+    flight_draw_messages(context, &hud);
+    flight_end_hud(&connection->server_state, &hud);
     ui->time_s = context->now_s;
 
     ui->canvas = whole;
