@@ -148,7 +148,8 @@ static bool place_label(const RenderView *render_view, const Layout *layout,
     bool aimed_at = visible == layout->contacts && rects_meet(ship, sights);
     for (int i = 0; i < COUNT_OF(tops); i++) {
         label->y = aimed_at && i == 0 ? max_int(tops[i], sights.y + sights.height) : tops[i];
-        if (is_free(render_view, layout, *label) && (aimed_at || !covers_a_ship(render_view, layout, *label)))
+        if (is_free(render_view, layout, *label) &&
+            (aimed_at || !covers_a_ship(render_view, layout, *label)))
             return true;
     }
     return false;
@@ -174,11 +175,13 @@ static void draw_names(const RenderView *render_view, Layout *layout)
                         colour_mix(colour, render_view_ink(render_view, INK_TEXT), 0.3),
                         contact->name);
         label.y += text_size(render_view);
-        draw_range(render_view, label, render_view_ink(render_view, INK_DIM), contact->pose.position);
+        draw_range(render_view, label, render_view_ink(render_view, INK_DIM),
+                   contact->pose.position);
     }
 }
 
-static void draw_arrowhead(const Canvas *canvas, Point centre, Point way, double size, Colour colour)
+static void draw_arrowhead(const Canvas *canvas, Point centre, Point way, double size,
+                           Colour colour)
 {
     Point base = {centre.x - size * way.x, centre.y - size * way.y};
     Point arrow[] = {{centre.x + size * way.x, centre.y + size * way.y},

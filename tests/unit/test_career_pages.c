@@ -276,7 +276,9 @@ TEST(trumbles_cover_more_of_the_view_as_they_breed)
         career_of(&rig->router.context)->commander.trumbles = (uint16_t)colony;
         canvas_clear(&ui.canvas);
         ui_begin(&ui);
-        career_draw_hud(&rig->connection, &rig->router.training, &ui);
+        Hud hud = {.ui = &ui};
+        hud_lay_out(&hud);
+        career_draw_header(career_of(&rig->router.context), &hud);
         int covered = 0;
         for (int y = 0; y < ui.canvas.height; y++)
             for (int x = 0; x < ui.canvas.width; x++)

@@ -18,7 +18,7 @@ static bool pointer_at(const Renderer *renderer, double rolled, double angle, do
     Canvas canvas = canvas_create(800, 400);
     space_draw(&canvas, renderer, &view_state, &(SpaceView){0});
     Camera camera = camera_on(&canvas);
-    double out = 0.225 * camera.focal;
+    double out = 0.18 * camera.focal;
     int grey = pixel_grey(&canvas, (int)(camera.centre.x + out * cos(angle)),
                           (int)(camera.centre.y + out * sin(angle)));
     canvas_destroy(&canvas);

@@ -149,7 +149,8 @@ static void draw_legal_status(const CareerState *career_state, Hud *hud)
     ShortText text = format_text("%s%s", career_state_is_novice(career_state) ? "Novice · " : "",
                                  legal_status_name(status));
     hud_write(hud, HUD_RIGHT, HUD_SMALL,
-              ui_ink(hud->ui, status == LEGAL_CLEAN ? INK_INFO : page_legal_ink(status)), text.text);
+              ui_ink(hud->ui, status == LEGAL_CLEAN ? INK_INFO : page_legal_ink(status)),
+              text.text);
 }
 
 void career_draw_header(const CareerState *career_state, Hud *hud)

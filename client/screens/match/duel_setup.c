@@ -3,7 +3,6 @@
 
 #include "client/screens/hud/hud.h"
 #include "client/screens/match/match.h"
-#include "client/screens/social/social.h"
 #include "client/state/format.h"
 #include "client/ui/widgets.h"
 #include "common/base/util.h"
@@ -126,8 +125,6 @@ static void frame(ScreenContext *context, Ui *ui, UNUSED void *state)
     duel_setup_options(ui, context->connection, team_opposite(first), 0);
     if (ui_hint(ui, ACTION_MENU, "Menu"))
         screens_push(context->screens, context->screens->game_menu);
-    ui->area = columns[team_opposite(first)];
-    social_draw_hud(context, ui);
 }
 
 const Screen SCREEN_DUEL_SETUP = {

@@ -31,7 +31,8 @@ static void draw_clock_and_scores(Hud *hud, const ServerState *server_state)
         return;
     int width = 0, clock_width = CLOCK_COLUMNS * ui->cell_width;
     for (Team team = 0; teams && team < TEAM_COUNT; team++)
-        width = max_int(width, text_width(hud_text_size(ui, HUD_SMALL), score_text(status, team).text));
+        width =
+            max_int(width, text_width(hud_text_size(ui, HUD_SMALL), score_text(status, team).text));
     width = min_int(width, (ui->area.width - clock_width) / 2);
     Rect row = hud_take(hud, HUD_TOP, 2 * width + clock_width, ui->cell_height);
     int seconds = match_status_seconds_left(status, ui->time_s);
@@ -63,8 +64,7 @@ static void draw_warm_up(Hud *hud, const MatchStatus *status)
     hud_write(hud, HUD_TOP, HUD_SMALL, ui_ink(ui, INK_CAUTION), count.text);
     ShortText prompt = format_text("Press %s when you are ready", ui_keycap(ui, ACTION_READY).text);
     if (state->you_fly && !state->you_ready)
-        hud_write(hud, HUD_TOP, HUD_SMALL, ui_ink(ui, INK_TEXT),
-                  prompt.text);
+        hud_write(hud, HUD_TOP, HUD_SMALL, ui_ink(ui, INK_TEXT), prompt.text);
 }
 
 static void draw_duel_ending(Hud *hud, const MatchStatus *status)

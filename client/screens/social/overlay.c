@@ -16,8 +16,8 @@ static void draw_feed(Hud *hud, const Radio *radio)
     for (int age = count - 1; age >= 0; age--) {
         const RadioEntry *logged = radio_log_line(radio, age);
         double opacity = timed_text_opacity(&logged->line, hud->ui->time_s, RADIO_LINE_SECONDS);
-        hud_write(hud, HUD_LEFT, HUD_SMALL, colour_fade(ui_ink(hud->ui, radio_ink(logged)), opacity),
-                  logged->line.text);
+        hud_write(hud, HUD_LEFT, HUD_SMALL,
+                  colour_fade(ui_ink(hud->ui, radio_ink(logged)), opacity), logged->line.text);
     }
 }
 

@@ -97,7 +97,8 @@ static const Screen SCREEN_CRAWL = {
 static void entrance_frame(ScreenContext *context, Ui *ui, UNUSED void *state)
 {
     if (context->connection->view_state)
-        hud_draw_cockpit(&(Hud){.ui = ui}, context->connection->view_state, &(SpaceView){.bare = true});
+        hud_draw_cockpit(&(Hud){.ui = ui}, context->connection->view_state,
+                         &(SpaceView){.bare = true});
     hud_inset(ui);
     ui->footer = ui_cut_top(ui, 1);
     if (context->training->demo.unattended)
@@ -242,8 +243,9 @@ void demo_draw_hud(const ServerState *server_state, Demo *demo, Hud *hud)
     Ui *ui = hud->ui;
     hud_write(hud, HUD_RIGHT, HUD_LARGE, ui_ink(ui, demo->won ? INK_GOOD : INK_ACCENT),
               format_text("%02d:%02d", demo->seconds / 60, demo->seconds % 60).text);
-    hud_write(hud, HUD_RIGHT, HUD_SMALL, ui_ink(ui, INK_TEXT),
-              format_text("%s left", format_count(server_state->drill.ships_left, "ship").text).text);
+    hud_write(
+        hud, HUD_RIGHT, HUD_SMALL, ui_ink(ui, INK_TEXT),
+        format_text("%s left", format_count(server_state->drill.ships_left, "ship").text).text);
     if (demo->penalties > 0)
         hud_write(hud, HUD_RIGHT, HUD_SMALL, ui_ink(ui, INK_CAUTION),
                   format_text("%d s for missiles", demo->penalties * MISSILE_PENALTY_SECONDS).text);

@@ -25,7 +25,8 @@ typedef struct {
     double until_s;
 } ActiveHint;
 
-/* Removes a hint that has expired or is no longer true, and shows one that applies and has no bit in `*seen`. If it shows one,
- * it sets that bit and returns true. `view_state` is NULL in a station. */
+/* Removes a hint that has expired or is no longer true, and shows one that applies and has no bit
+ * in `*seen`. If it shows one, it sets that bit and returns true. `view_state` is NULL in a
+ * station. */
 bool hints_update(ActiveHint *active, int *seen, const ViewState *view_state,
                   const CareerState *career_state, double now_s);

@@ -25,7 +25,8 @@ static const char *steering_label(const KeyLog *keys, Action action)
         return pad ? "Stick right" : "Move mouse right";
     case ACTION_CLIMB:
     case ACTION_DIVE:
-        return pad ? (back ? "Stick back" : "Stick forward") : (back ? "Move mouse up" : "Move mouse down");
+        return pad ? (back ? "Stick back" : "Stick forward")
+                   : (back ? "Move mouse up" : "Move mouse down");
     default:
         return NULL;
     }

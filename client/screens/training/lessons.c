@@ -95,8 +95,8 @@ static Instruction roll(const LessonContext *player)
     return fabs(flight_stick_share(player->view_state->motion.roll,
                                    &player->view_state->handling)) > FIRM_STICK
                ? DONE
-               : SAY("Roll hard: {} for left, or {} for right. Keep it up for a moment.", ACTION_ROLL_LEFT,
-                     ACTION_ROLL_RIGHT);
+               : SAY("Roll hard: {} for left, or {} for right. Keep it up for a moment.",
+                     ACTION_ROLL_LEFT, ACTION_ROLL_RIGHT);
 }
 
 static Instruction pitch(const LessonContext *player)

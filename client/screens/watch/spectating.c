@@ -66,8 +66,9 @@ static void draw_from(Hud *hud, SpectatorScreen *watching, const ViewState *view
 
 static void draw_chase(Hud *hud, SpectatorScreen *watching, const ViewState *view_state)
 {
-    Pose camera = view_state->aboard ? chase_camera_pose(&watching->chase, hud->ui->renderer, view_state)
-                                     : view_state->viewer;
+    Pose camera = view_state->aboard
+                      ? chase_camera_pose(&watching->chase, hud->ui->renderer, view_state)
+                      : view_state->viewer;
     draw_from(hud, watching, view_state, &camera);
 }
 
@@ -87,9 +88,9 @@ static void draw_cockpit(Hud *hud, SpectatorScreen *watching, const ViewState *v
 static void draw_free(Hud *hud, SpectatorScreen *watching, const ViewState *view_state)
 {
     if (!watching->free_placed)
-        watching->free_camera = view_state->aboard
-                                    ? chase_camera_pose(&watching->chase, hud->ui->renderer, view_state)
-                                    : view_state->viewer;
+        watching->free_camera =
+            view_state->aboard ? chase_camera_pose(&watching->chase, hud->ui->renderer, view_state)
+                               : view_state->viewer;
     watching->free_placed = true;
     free_camera_move(&watching->free_camera, view_state, read_camera_input(hud->ui),
                      watching->elapsed_s);
@@ -117,7 +118,8 @@ static void draw_in_middle(Hud *hud, Rect area, Ink ink, const char *text)
     hud_print(ui, row, HUD_NORMAL, ui_ink(ui, ink), ALIGN_CENTRE, text);
 }
 
-static void draw_half(Hud *hud, Rect area, const ViewState *view_state, DamageFlash *damage, Ink ink)
+static void draw_half(Hud *hud, Rect area, const ViewState *view_state, DamageFlash *damage,
+                      Ink ink)
 {
     const Ui *ui = hud->ui;
     Canvas half = canvas_part(&ui->canvas, area);
