@@ -14,12 +14,20 @@ target_compile_definitions(test_support PUBLIC
     PROGRAM_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}"
     SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
+set(kinds unit e2e)
+if(WIN32)
+    set(kinds unit)
+    target_include_directories(test_support PUBLIC support/windows/include)
+    target_compile_options(test_support PUBLIC -include posix.h)
+    target_link_libraries(test_support PUBLIC -l:binmode.o) # fopen leaves line ends alone
+endif()
+
 # Every test_NAME.c is a cmocka program: build it as KIND_NAME, run it with `ctest -R KIND_NAME`.
 # End-to-end tests mostly wait, so they start first, and each counts as a third of a core.
 set(unit_properties PROCESSORS 3)
 set(e2e_properties PROCESSORS 1 COST 100)
-foreach(kind unit e2e)
-    file(GLOB files CONFIGURE_DEPENDS ${kind}/test_*.c)
+foreach(kind ${kinds})
+    file(GLOB files CONFIGURE_DEPENDS ${kind}/test_*.c ${kind}/${PLATFORM_FOLDER}/test_*.c)
     foreach(file ${files})
         get_filename_component(stem ${file} NAME_WE)
         string(REGEX REPLACE "^test" ${kind} name ${stem})
@@ -30,6 +38,10 @@ foreach(kind unit e2e)
         set_tests_properties(${name} PROPERTIES LABELS ${kind} TIMEOUT 400 ${${kind}_properties})
     endforeach()
 endforeach()
+
+if(WIN32)
+    return() # the benchmarks and the fuzz targets need POSIX
+endif()
 
 # Every bench/NAME.c is a program, bench_NAME, that bench.sh runs.
 add_custom_target(benchmarks DEPENDS programs)

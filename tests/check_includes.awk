@@ -27,6 +27,7 @@ BEGIN {
 
 function folder_of(path) {
     sub(/[^\/]*$/, "", path)
+    sub(/\/(browser|posix|windows)\/.*/, "/", path) # a platform's files belong to the folder above
     return path
 }
 

@@ -136,7 +136,7 @@ void profile_commit(Profile *profile)
     const char *backup = profile->backup_path.text;
     if (profile_save(profile, &profile->save_notice) && *backup)
         error_set(&profile->save_notice, "The file with the mistake is kept as %s",
-                  strrchr(backup, '/') + 1);
+                  path_last_part(backup));
     profile->needs_applying = true;
 }
 

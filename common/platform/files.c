@@ -6,7 +6,6 @@
 
 #include "common/base/util.h"
 #include "common/platform/fs.h"
-#include "common/platform/process.h"
 
 enum { OWNER_ONLY_FOLDER = 0700, USUAL_FILE = 0666 };
 
@@ -16,15 +15,40 @@ bool path_join(char path[PATH_SIZE], const char *folder, const char *name, Error
            error_set(error, "the path %.64s... is too long", folder);
 }
 
+const char *path_last_part(const char *path)
+{
+    size_t length = strlen(path);
+    while (length > 1 && os_is_separator(path[length - 1]))
+        length--;
+    while (length > 0 && !os_is_separator(path[length - 1]))
+        length--;
+    return path + length;
+}
+
+const char *path_parent(char parent[PATH_SIZE], const char *path)
+{
+    int length = (int)(path_last_part(path) - path);
+    snprintf(parent, PATH_SIZE, "%.*s", max_int(length, 1), length ? path : ".");
+    return parent;
+}
+
+bool path_is_absolute(const char *path)
+{
+    bool has_drive = os_is_separator('\\') && path[0] && path[1] == ':';
+    return has_drive || os_is_separator(path[0]);
+}
+
 bool path_in_user_data(char path[PATH_SIZE], const char *name, Error *error)
 {
-    const char *data = environment_get("XDG_DATA_HOME"), *home = environment_get("HOME");
-    if (data && data[0] == '/')
-        return path_join(path, data, name, error);
-    if (!home)
-        return error_set(error, "neither HOME nor XDG_DATA_HOME says where to keep files");
-    char usual[PATH_SIZE];
-    return path_join(usual, home, ".local/share", error) && path_join(path, usual, name, error);
+    char data[PATH_SIZE];
+    return os_user_data(data, error) && path_join(path, data, name, error);
+}
+
+bool path_in_home(char path[PATH_SIZE], const char *name, Error *error)
+{
+    char home[PATH_SIZE];
+    return path_join(path, uv_os_homedir(home, &(size_t){sizeof home}) == 0 ? home : ".", name,
+                     error);
 }
 
 bool path_beside_program(char path[PATH_SIZE], const char *name, Error *error)
@@ -34,10 +58,21 @@ bool path_beside_program(char path[PATH_SIZE], const char *name, Error *error)
     int code = uv_exepath(program, &size);
     if (code)
         return error_set(error, "cannot find this program's folder: %s", os_error_text(code));
-    char *slash = strrchr(program, '/');
-    if (slash)
-        *slash = '\0';
-    return path_join(path, slash ? program : ".", name, error);
+    int length = (int)(path_last_part(program) - program);
+    return snprintf(path, PATH_SIZE, "%.*s%s", length, program, name) < PATH_SIZE ||
+           error_set(error, "the path %.64s... is too long", program);
+}
+
+bool path_find_resource(char path[PATH_SIZE], const char *name)
+{
+    static const char *const places[] = {".", "../share/witchspace", ".."};
+    for (int i = 0; i < COUNT_OF(places); i++) {
+        char folder[PATH_SIZE];
+        if (path_beside_program(folder, places[i], &(Error){0}) &&
+            path_join(path, folder, name, &(Error){0}) && path_info(path).kind != PATH_MISSING)
+            return true;
+    }
+    return false;
 }
 
 bool path_resolve(char resolved[PATH_SIZE], const char *path, Error *error)
@@ -111,6 +146,8 @@ static bool make_folder(const char *path, bool may_exist, Error *error)
 {
     uv_fs_t request;
     int code = FS_CALL(&request, mkdir, path, OWNER_ONLY_FOLDER);
+    if (!code)
+        os_keep_private(path);
     return !code || (may_exist && code == UV_EEXIST) ||
            error_set(error, "cannot make the folder %s: %s", path, os_error_text(code));
 }
@@ -120,11 +157,21 @@ bool folder_create(const char *path, Error *error)
     char partial[PATH_SIZE];
     if (!path_join(partial, path, "", error))
         return false;
-    for (char *slash = strchr(partial + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
-        *slash = '\0';
+    /* Start from the nearest part that exists, since a drive or a network share cannot be made. */
+    size_t end = strlen(partial);
+    char known[PATH_SIZE];
+    do {
+        snprintf(known, sizeof known, "%.*s", (int)end, partial);
+    } while (path_info(known).kind != PATH_FOLDER &&
+             (end = (size_t)(path_last_part(known) - known)) > 0);
+    for (char *next = partial + end; *next; next++) {
+        char separator = *next;
+        if (next == partial || !os_is_separator(separator))
+            continue;
+        *next = '\0';
         if (!make_folder(partial, true, error))
             return false;
-        *slash = '/';
+        *next = separator;
     }
     return true;
 }
@@ -236,11 +283,4 @@ bool file_remove(const char *path, Error *error)
     int code = FS_CALL(&request, unlink, path);
     return !code || code == UV_ENOENT ||
            error_set(error, "cannot remove %s: %s", path, os_error_text(code));
-}
-
-bool link_create(const char *path, const char *target, Error *error)
-{
-    uv_fs_t request;
-    int code = FS_CALL(&request, symlink, target, path, 0);
-    return !code || error_set(error, "cannot make %s: %s", path, os_error_text(code));
 }

@@ -1,4 +1,5 @@
-/* Paths, folders and files. A path is UTF-8, with '/' between its parts. */
+/* Paths, folders and files. A path is UTF-8, with '/' between its parts. On Windows a
+ * backslash serves too. */
 #pragma once
 
 #include <stddef.h>
@@ -13,11 +14,26 @@ enum { PATH_SIZE = 4096, FILE_NAME_SIZE = 256 };
 
 bool path_join(char path[PATH_SIZE], const char *folder, const char *name, Error *error);
 
-/* `name` within the user's XDG data folder, which is usually ~/.local/share. */
+/* The end of the path, from the start of its last name. */
+const char *path_last_part(const char *path);
+
+/* The folder that holds it, which is "." for a bare name. Returns `parent`. */
+const char *path_parent(char parent[PATH_SIZE], const char *path);
+
+bool path_is_absolute(const char *path);
+
+/* `name` within the user's home folder. */
+bool path_in_home(char path[PATH_SIZE], const char *name, Error *error);
+
+/* `name` within the user's data folder: usually ~/.local/share, or %APPDATA% on Windows. */
 bool path_in_user_data(char path[PATH_SIZE], const char *name, Error *error);
 
 /* `name` within the folder that holds this program. */
 bool path_beside_program(char path[PATH_SIZE], const char *name, Error *error);
+
+/* Finds a file or folder that ships with the programs: beside them (Windows), in
+ * ../share/witchspace (installed) or in the folder above (a build tree). */
+bool path_find_resource(char path[PATH_SIZE], const char *name);
 
 /* The absolute path, with no symbolic links in it, of something that exists. */
 bool path_resolve(char resolved[PATH_SIZE], const char *path, Error *error);
@@ -87,9 +103,6 @@ size_t file_read_at(const char *path, int64_t offset, void *bytes, size_t size, 
 
 /* Succeeds if the file is gone afterwards. A symbolic link is removed, and not its target. */
 bool file_remove(const char *path, Error *error);
-
-/* Makes `path` a symbolic link to `target`. */
-bool link_create(const char *path, const char *target, Error *error);
 
 /* Saving
  *

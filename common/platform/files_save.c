@@ -12,38 +12,15 @@ static bool report(int code, const char *path, Error *error)
     return !code || error_set(error, "cannot write %s: %s", path, os_error_text(code));
 }
 
-/* The length of the path up to and including its last slash. */
-static int folder_length(const char *path)
+static int sync_parent(const char *path)
 {
-    size_t length = strlen(path);
-    while (length > 1 && path[length - 1] == '/')
-        length--;
-    while (length > 0 && path[length - 1] != '/')
-        length--;
-    return (int)length;
-}
-
-static uv_file open_parent(const char *path)
-{
-    char folder[PATH_SIZE + 1];
-    snprintf(folder, sizeof folder, "%.*s.", folder_length(path), path);
-    return fs_open(folder, UV_FS_O_RDONLY, 0);
-}
-
-/* Takes the result of an open. EINVAL means that this file system has no way to sync it. */
-static int sync_and_close(uv_file file)
-{
-    if (file < 0)
-        return file;
-    uv_fs_t request;
-    int code = FS_CALL(&request, fsync, file);
-    fs_close(file);
-    return code == UV_EINVAL ? 0 : code;
+    char parent[PATH_SIZE];
+    return os_sync(path_parent(parent, path));
 }
 
 bool path_sync(const char *path, Error *error)
 {
-    return report(sync_and_close(fs_open(path, UV_FS_O_RDONLY, 0)), path, error);
+    return report(os_sync(path), path, error);
 }
 
 /* Unlike path_resolve(), this also finds a target that does not exist yet. */
@@ -56,7 +33,7 @@ static int follow_links(char target[PATH_SIZE], const char *path)
         int code = uv_fs_readlink(NULL, &request, target, NULL);
         if (!code) {
             const char *next = request.ptr;
-            int kept = next[0] == '/' ? 0 : folder_length(target);
+            int kept = path_is_absolute(next) ? 0 : (int)(path_last_part(target) - target);
             if (snprintf(target + kept, PATH_SIZE - kept, "%s", next) >= PATH_SIZE - kept)
                 code = UV_ENAMETOOLONG;
         }
@@ -75,25 +52,6 @@ static bool find_target(char target[PATH_SIZE], const char *path, Error *error)
             error_set(error, "cannot write %s: it is not a plain file", path));
 }
 
-/* A hard link fails if the name is taken, which a rename does not. FAT and exFAT have no hard
- * links, so there a lock on the folder keeps our other processes out between a check and a rename.
- */
-static int rename_unless_taken(const char *draft, const char *target)
-{
-    uv_fs_t request;
-    int code = FS_CALL(&request, link, draft, target);
-    if (!code || code == UV_EEXIST)
-        return 0;
-    uv_file folder = open_parent(target);
-    if (folder < 0)
-        return folder;
-    code = os_lock(folder, true);
-    if (!code && !path_exists(target))
-        code = FS_CALL(&request, rename, draft, target);
-    fs_close(folder);
-    return code;
-}
-
 /* Fills a new file from `source`, and returns a libuv error code. */
 typedef int Filler(uv_file file, const void *source);
 
@@ -108,15 +66,16 @@ static int save(const char *target, Filler *fill, const void *source, FileWriteM
     uv_fs_req_cleanup(&request);
     if (file < 0)
         return file;
-    int code = fill(file, source), sync_error = sync_and_close(file);
-    if (!code)
+    os_keep_private(draft);
+    int code = fill(file, source), sync_error = fs_sync_and_close(file);
+    if (!code && sync_error != UV_EINVAL) /* which means that this file system cannot sync */
         code = sync_error;
     if (!code && mode == FILE_REPLACE)
-        code = FS_CALL(&request, rename, draft, target);
+        code = os_rename(draft, target);
     else if (!code)
-        code = rename_unless_taken(draft, target);
+        code = os_rename_unless_taken(draft, target);
     FS_CALL(&request, unlink, draft);
-    return code ? code : sync_and_close(open_parent(target));
+    return code ? code : sync_parent(target);
 }
 
 static int fill_with_text(uv_file file, const void *text)
@@ -158,9 +117,8 @@ bool path_rename(const char *from, const char *to, Error *error)
     char target[PATH_SIZE];
     if (!find_target(target, to, error))
         return false;
-    uv_fs_t request;
-    int code = FS_CALL(&request, rename, from, target);
+    int code = os_rename(from, target);
     if (code == UV_EXDEV) /* the link leads to another disk */
         return file_copy(from, to, FILE_REPLACE, error) && file_remove(from, error);
-    return report(code ? code : sync_and_close(open_parent(target)), to, error);
+    return report(code ? code : sync_parent(target), to, error);
 }

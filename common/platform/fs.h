@@ -26,6 +26,14 @@ static inline void fs_close(uv_file file)
     FS_CALL(&request, close, file);
 }
 
+static inline int fs_sync_and_close(uv_file file)
+{
+    uv_fs_t request;
+    int code = FS_CALL(&request, fsync, file);
+    fs_close(file);
+    return code;
+}
+
 /* An `offset` of -1 reads from the file's present position. Returns the count of bytes. */
 static inline int fs_read(uv_file file, void *bytes, size_t size, int64_t offset)
 {

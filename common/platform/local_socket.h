@@ -24,7 +24,8 @@ typedef enum { LOCAL_CONNECTED, LOCAL_NOBODY_LISTENS, LOCAL_FAILED } LocalConnec
 LocalConnectResult local_socket_connect(const char *folder, const char *name, int timeout_s,
                                         LocalSocket **socket, Error *error);
 
-/* Sends the whole text, and then tells the other end that no more will come. */
+/* Sends the whole text, and then tells the other end that no more will come: by ending the stream
+ * or, on a system that cannot end it in one direction, by sending a zero byte. */
 bool local_socket_send_last(LocalSocket *socket, const char *text, Error *error);
 
 /* Returns the count of bytes, 0 at the end of the stream, or -1. */

@@ -1,5 +1,5 @@
-/* The few system calls that libuv lacks. Only common/platform includes this header. A port to
- * another system supplies its own version of os_posix.c.
+/* The few system calls that libuv lacks. Only common/platform includes this header. Each
+ * kind of system has its own os.c.
  *
  * A function that returns an int returns a libuv error code, which is negative, on failure. */
 #pragma once
@@ -9,6 +9,8 @@
 #include <stdio.h>
 #include <time.h>
 #include <uv.h>
+
+#include "common/platform/files.h"
 
 const char *os_error_text(int code);
 
@@ -28,14 +30,24 @@ bool os_is_readable(uv_file file);
 
 void os_detach_thread(const uv_thread_t *thread);
 
-/* Makes a closed pipe and a file size limit into failed writes, and has a crash print a line. */
-void os_set_up_signals(const char *program);
+/* The system's part of process_init(). */
+void os_set_up_process(const char *program);
 
 struct tm os_calendar(time_t time, bool local);
 
-/* Return a socket that is bound to, or connected to, the name in that folder. */
-int os_bind_local_socket(const char *folder, const char *name);
-int os_connect_local_socket(const char *folder, const char *name, int timeout_s);
+/* Whether this may stand between the parts of a path that a user typed. */
+bool os_is_separator(char character);
 
-void os_unbind_local_socket(const char *folder, const char *name);
-int os_shut_down_sending(uv_file socket);
+/* The folder in which this user's programs keep their data. */
+bool os_user_data(char folder[PATH_SIZE], Error *error);
+
+/* Shuts other users out of a new file or folder, on a system where its mode did not. */
+void os_keep_private(const char *path);
+
+/* Waits until a file's bytes, or a folder's list of names, are on the disk. */
+int os_sync(const char *path);
+
+/* The first replaces any file at `to`. The second then succeeds without doing so, and may leave
+ * `from` in place either way. */
+int os_rename(const char *from, const char *to);
+int os_rename_unless_taken(const char *from, const char *to);

@@ -17,7 +17,7 @@ static void *allocate_bytes(size_t size)
 
 void process_init(const char *program)
 {
-    os_set_up_signals(program);
+    os_set_up_process(program);
     /* Left to itself, cJSON drops what it has no memory for, and a file would be saved short. */
     cJSON_InitHooks(&(cJSON_Hooks){.malloc_fn = allocate_bytes, .free_fn = free});
 }

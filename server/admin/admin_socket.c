@@ -105,9 +105,10 @@ static void provide_buffer(uv_handle_t *handle, UNUSED size_t wanted, uv_buf_t *
 static void on_read(uv_stream_t *stream, ssize_t size, UNUSED const uv_buf_t *buffer)
 {
     AdminConnection *connection = stream->data;
-    if (size >= 0) {
+    if (size > 0)
         connection->request_size += (size_t)size;
-    } else { /* the request has ended, or has filled the buffer */
+    /* A request ends with the stream, at a zero byte, or when it has filled the buffer. */
+    if (size < 0 || (size > 0 && connection->request[connection->request_size - 1] == '\0')) {
         uv_read_stop(stream);
         handle_request(connection);
     }

@@ -52,6 +52,20 @@ static bool copy_files(const char *from, const char *to, int first, Error *error
     return true;
 }
 
+/* The note holds the path of the settings. Version 0.1.0 made it a symbolic link to them. */
+static bool copy_noted_settings(const char *from, const char *to, Error *error)
+{
+    char note[PATH_SIZE], copy[PATH_SIZE];
+    if (!path_join(note, from, DATA_CONFIG_LINK, error) ||
+        !path_join(copy, to, DATA_SETTINGS_FILE, error))
+        return false;
+    char *noted = path_link_info(note).kind == PATH_FILE ? file_read(note, PATH_SIZE, error) : NULL;
+    const char *settings = noted ? noted : note;
+    bool copied = !path_exists(settings) || file_copy(settings, copy, FILE_REPLACE, error);
+    free(noted);
+    return copied;
+}
+
 /* Refuses a damaged store, so that a copy of it never pushes a good backup out. */
 static bool copy_checked(const char *from, const char *to, Error *error)
 {
@@ -59,8 +73,7 @@ static bool copy_checked(const char *from, const char *to, Error *error)
     return path_join(store, from, DATA_STORE_FILE, error) &&
            path_join(copy, to, DATA_STORE_FILE, error) &&
            sqlite_copy(store, copy, &store_schema, error) &&
-           copy_files(from, to, FIRST_SMALL_FILE, error) &&
-           copy_file(from, DATA_CONFIG_LINK, to, DATA_SETTINGS_FILE, error);
+           copy_files(from, to, FIRST_SMALL_FILE, error) && copy_noted_settings(from, to, error);
 }
 
 /* For a store that may be damaged, and that nobody has open. */
@@ -95,7 +108,7 @@ static bool build(const char *from, const char *path, CopyFunction *copy, int nu
 {
     char draft[PATH_SIZE + sizeof BACKUP_UNFINISHED];
     int length = (int)strlen(path);
-    while (length > 1 && path[length - 1] == '/')
+    while (length > 1 && strchr("/\\", path[length - 1]))
         length--;
     snprintf(draft, sizeof draft, "%.*s" BACKUP_UNFINISHED, length, path);
     if (path_exists(path))
@@ -194,5 +207,5 @@ bool backup_note_settings(const char *data, const char *config, Error *error)
         return false;
     bool elsewhere =
         config && path_resolve(target, config, &(Error){0}) && path_info(target).kind == PATH_FILE;
-    return file_remove(link, error) && (!elsewhere || link_create(link, target, error));
+    return file_remove(link, error) && (!elsewhere || file_replace(link, target, error));
 }

@@ -12,7 +12,7 @@
 #define DATA_STORE_FILE "witchspace.db"
 #define DATA_RECORDINGS_FOLDER "recordings"
 #define DATA_BACKUPS_FOLDER "backups"
-#define DATA_CONFIG_LINK "config.link" /* to the file named with --config, for backups to find */
+#define DATA_CONFIG_LINK "config.link" /* holds the path given with --config, for backups */
 
 /* The folder given with --data or, if that is null, the usual one. */
 bool data_folder_choose(char folder[PATH_SIZE], const char *given, Error *error);

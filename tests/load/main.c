@@ -1,6 +1,5 @@
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/resource.h>
 
 #include "common/base/util.h"
 #include "common/platform/cli.h"
@@ -105,16 +104,6 @@ static bool find_server(Load *load)
     load->options.host = load->host;
     load->options.port = load->server.port;
     return state == LOOKUP_FOUND;
-}
-
-/* Each bot needs a socket, and two more behind a bad link. */
-static void allow_many_sockets(void)
-{
-    struct rlimit limit;
-    if (getrlimit(RLIMIT_NOFILE, &limit) == 0) {
-        limit.rlim_cur = limit.rlim_max;
-        setrlimit(RLIMIT_NOFILE, &limit);
-    }
 }
 
 static void run_bots(Load *load)
@@ -233,7 +222,7 @@ int main(int argc, char **argv)
         return EXIT_FAILURE;
     }
 
-    allow_many_sockets();
+    process_allow_many_files(); /* each bot needs a socket, and two more behind a bad link */
     load.options.crowd = load.pilots + load.spectators >= CROWD_FROM;
     load.bots = allocate(load.pilots + load.spectators, sizeof(Bot));
     bool started = join_all(&load);

@@ -4,6 +4,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/stat.h>
+#include <unistd.h>
+#include <uv.h>
 
 #include "common/base/util.h"
 #include "common/platform/files.h"
@@ -54,9 +56,13 @@ const char *scratch_text(const char *format, ...)
 
 const char *scratch_folder(void)
 {
-    const char *parent = getenv("TMPDIR");
-    scratch_text("%s/witchspace-test-XXXXXX", parent ? parent : "/tmp");
-    assert_non_null(mkdtemp(items->text));
+    char parent[PATH_SIZE];
+    assert_int_equal(uv_os_tmpdir(parent, &(size_t){sizeof parent}), 0);
+    uv_fs_t request;
+    const char *pattern = scratch_text("%s/witchspace-test-XXXXXX", parent);
+    assert_int_equal(uv_fs_mkdtemp(NULL, &request, pattern, NULL), 0);
+    scratch_text("%s", request.path);
+    uv_fs_req_cleanup(&request);
     items->is_folder = true;
     return items->text;
 }
@@ -83,6 +89,19 @@ const char *scratch_read(const char *path)
     fclose(file);
     assert_int_equal(length, status.st_size);
     return text;
+}
+
+int scratch_count(const char *folder)
+{
+    FolderEntry *entries;
+    int count = folder_list(folder, &entries);
+    free(entries);
+    return count;
+}
+
+void scratch_link(const char *path, const char *target)
+{
+    assert_int_equal(symlink(target, path), 0);
 }
 
 void scratch_sql(const char *path, const char *sql)

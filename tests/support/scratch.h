@@ -15,5 +15,11 @@ const char *scratch_write(const char *folder, const char *name, const char *text
 /* A whole file as text. The test fails if it cannot be read. */
 const char *scratch_read(const char *path);
 
+/* How many files and folders a folder holds. */
+int scratch_count(const char *folder);
+
+/* Makes `path` a symbolic link to `target`. */
+void scratch_link(const char *path, const char *target);
+
 /* Edits a SQLite file, as a host might by hand. */
 void scratch_sql(const char *path, const char *sql);

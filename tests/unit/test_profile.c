@@ -79,7 +79,7 @@ TEST(text_that_a_comment_cuts_is_reported_and_any_name_survives_saving)
 {
     const char *folder = scratch_folder(), *text = "[profile]\nname = Ada ;)\n";
     const char *target = scratch_write(scratch_folder(), "dotfile.ini", text);
-    assert_true(link_create(scratch_text("%s/settings.ini", folder), target, &(Error){0}));
+    scratch_link(scratch_text("%s/settings.ini", folder), target);
     Profile profile = opened(folder);
     assert_contains(profile.settings_error.text, "name = \"Ada ;)\"");
 

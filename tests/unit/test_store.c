@@ -587,8 +587,7 @@ TEST(every_field_comes_back_from_every_released_format)
     for (size_t i = 0; i < found.gl_pathc; i++) {
         Rig rig = {.folder = scratch_folder()};
         rig.path = scratch_text("%s/witchspace.db", rig.folder);
-        assert_int_equal(
-            program_run("install", ARGS("-m", "600", found.gl_pathv[i], rig.path)).status, 0);
+        assert_true(file_copy(found.gl_pathv[i], rig.path, FILE_REPLACE, &(Error){0}));
         scratch_sql(rig.path, FIRST_FORMAT_ROW);
         rig_open(&rig, 0);
         CommanderRecord loaded = test_store_get(rig.store, &EVERY_FIELD.key);

@@ -19,9 +19,8 @@ typedef struct {
 static void open_form(ScreenContext *context, void *state)
 {
     Form *form = state;
-    const char *home = SDL_getenv("HOME");
     SDL_strlcpy(form->name, context->profile->name, sizeof form->name);
-    path_join(form->file.text, home ? home : ".", USUAL_FILE, &form->outcome);
+    path_in_home(form->file.text, USUAL_FILE, &form->outcome);
 }
 
 static void rename_pilot(Profile *profile, Form *form)
