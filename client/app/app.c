@@ -157,7 +157,8 @@ static void update_connection(Connection *connection, Profile *profile, double n
     if (!was_connecting || connection->state != CONNECTION_JOINED || connection->destination.ours)
         return;
     char *recent = profile->preferences.recent;
-    address_list_promote(recent, connection->destination.address, RECENT_GAMES_MAX);
+    address_list_promote(recent, destination_address(&connection->destination).text,
+                         RECENT_GAMES_MAX);
     if (strcmp(recent, profile->stored.recent) != 0)
         profile_commit(profile);
 }

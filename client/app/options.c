@@ -43,8 +43,9 @@ static void print_environment(void)
 
 static const CliSpec CLI = {
     .program = "witchspace",
-    .usage = "[HOST[:PORT]] [OPTION]...",
-    .summary = "Joins the Witchspace server at HOST, or with no address shows the title menu.",
+    .usage = "[HOST[:PORT] | INVITATION] [OPTION]...",
+    .summary = "Joins the Witchspace server at HOST or in an invitation link, or with neither "
+               "shows the title menu.",
     .flags = FLAGS,
     .flag_count = COUNT_OF(FLAGS),
     .print_more_help = print_environment,

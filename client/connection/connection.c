@@ -6,6 +6,33 @@
 
 static const double RECONNECT_DELAY_S = 1, RECONNECT_TIMEOUT_S = 90;
 
+DestinationName destination_address(const Destination *destination)
+{
+    DestinationName name = {""};
+    Invitation invitation;
+    if (invitation_parse(&invitation, destination->address, &(Error){0}) &&
+        !invitation.page_at_relay)
+        server_address_to_text(&invitation.addresses[0], name.text);
+    return name;
+}
+
+DestinationName destination_label(const Destination *destination)
+{
+    DestinationName name = destination_address(destination);
+    if (!name.text[0])
+        SDL_strlcpy(name.text, "your friend's game", sizeof name.text);
+    return name;
+}
+
+static bool find_invited_key(const Destination *destination, PublicKey *key)
+{
+    Invitation invitation;
+    bool found =
+        invitation_parse(&invitation, destination->address, &(Error){0}) && invitation.has_key;
+    *key = invitation.key;
+    return found;
+}
+
 static Path pins_path(const Connection *connection)
 {
     return profile_path(connection->profile, "known-servers");
@@ -81,13 +108,34 @@ bool connection_replay(Connection *connection, const char *path, Error *error)
     return true;
 }
 
+static bool pin_key(const Connection *connection, const PublicKey *key, Error *error)
+{
+    DestinationName address = destination_address(&connection->destination);
+    return !address.text[0] || pins_store(pins_path(connection).text, address.text, key, error);
+}
+
+/* An invitation's key is pinned only once a server has proved it, so a bad link costs no pin. */
 void connection_trust_new_key(Connection *connection)
 {
-    if (pins_store(pins_path(connection).text, connection->destination.address,
-                   &connection->offered_key, &connection->failure))
-        connection_join(connection, connection->destination);
+    Destination *to = &connection->destination;
+    to->trusts_invitation = find_invited_key(to, &(PublicKey){0});
+    if (to->trusts_invitation ||
+        pin_key(connection, &connection->offered_key, &connection->failure))
+        connection_join(connection, *to);
     else
         fail_with(connection, REFUSAL_NONE);
+}
+
+/* An invitation never replaces a pinned key unless the player agrees. */
+static bool refuse_invited_key(Connection *connection, const PublicKey *pinned)
+{
+    const Destination *to = &connection->destination;
+    if (to->trusts_invitation || !find_invited_key(to, &connection->offered_key) ||
+        public_key_equal(&connection->offered_key, pinned))
+        return false;
+    error_set(&connection->failure, "%s", refusal_message(REFUSAL_SERVER_KEY_CHANGED));
+    fail_with(connection, REFUSAL_SERVER_KEY_CHANGED);
+    return true;
 }
 
 static void open_session(Connection *connection, double now_s)
@@ -97,7 +145,8 @@ static void open_session(Connection *connection, double now_s)
     PublicKey key;
     PinResult pin = PIN_NONE;
     if (!to->ours) {
-        pin = pins_find(pins_path(connection).text, to->address, &key, &connection->failure);
+        pin = pins_find(pins_path(connection).text, destination_address(to).text, &key,
+                        &connection->failure);
     } else if (local) {
         const ServerStatus *status = local_server_status(local);
         if (status->phase != SERVER_RUNNING)
@@ -108,6 +157,8 @@ static void open_session(Connection *connection, double now_s)
         fail_with(connection, REFUSAL_NONE);
         return;
     }
+    if (pin == PIN_FOUND && refuse_invited_key(connection, &key))
+        return;
     LinkOptions options = {.address = to->address,
                            .identity = &connection->profile->identity,
                            .name = to->name,
@@ -130,9 +181,7 @@ static void on_joined(Connection *connection, const Link *link)
     /* A local server's key is not pinned: its port changes every time, and loopback cannot be
      * intercepted. */
     Error error;
-    if (!connection->destination.ours &&
-        !pins_store(pins_path(connection).text, connection->destination.address,
-                    link_server_key(link), &error))
+    if (!connection->destination.ours && !pin_key(connection, link_server_key(link), &error))
         fprintf(stderr, "witchspace: %s\n", error.text);
 }
 

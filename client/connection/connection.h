@@ -14,11 +14,12 @@
 enum { PASSWORD_TEXT_SIZE = 129 };
 
 typedef struct {
-    char address[SERVER_ADDRESS_TEXT_SIZE];
+    char address[INVITATION_TEXT_SIZE]; /* or an invitation, as it was typed */
     char name[NAME_SIZE];
     char password[PASSWORD_TEXT_SIZE];
     bool spectate;
-    bool ours; /* this program started the server */
+    bool trusts_invitation; /* the player has accepted its key in place of a pinned one */
+    bool ours;              /* this program started the server */
 } Destination;
 
 typedef enum {
@@ -39,7 +40,7 @@ typedef struct {
     Destination destination;
 
     bool shared;                 /* our own server is meant for friends to join */
-    ServerReport invitation;     /* as the player last saw it */
+    JoinAdvice advice;           /* as the player last saw it */
     Session *session;            /* NULL between attempts */
     const ViewState *view_state; /* this frame's, or NULL when there is nothing to see */
     ServerState server_state;
@@ -53,6 +54,17 @@ typedef struct {
     Error failure;
     PublicKey offered_key; /* after REFUSAL_SERVER_KEY_CHANGED */
 } Connection;
+
+typedef struct {
+    char text[SERVER_ADDRESS_TEXT_SIZE];
+} DestinationName;
+
+/* The address under which the game's key is pinned, and which lists of games keep. It is empty for
+ * a game that is known only by its relay, and for text that is no address. */
+DestinationName destination_address(const Destination *destination);
+
+/* What to call the game on the screen. */
+DestinationName destination_label(const Destination *destination);
 
 void connection_init(Connection *connection, const Profile *profile, KeyLog *keys);
 
@@ -73,7 +85,7 @@ void connection_host(Connection *connection, const char *name, const char *folde
 /* Leaves any present game, and plays a recording. */
 bool connection_replay(Connection *connection, const char *path, Error *error);
 
-/* Pins the offered key in place of the old one, and joins. */
+/* Joins, with the offered key pinned in place of the old one. */
 void connection_trust_new_key(Connection *connection);
 
 void connection_update(Connection *connection, double now_s);

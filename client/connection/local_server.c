@@ -3,7 +3,6 @@
 #include "client/connection/local_server.h"
 
 #include <assert.h>
-#include <ctype.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -146,20 +145,6 @@ const ServerStatus *local_server_status(const LocalServer *server)
 Transport *local_server_listener(UNUSED const LocalServer *server)
 {
     return NULL;
-}
-
-ServerReport local_server_invitations(const LocalServer *server)
-{
-    ServerReport report = {""};
-    size_t used = 0;
-    for (int i = 0; i < ADVICE_LINES_MAX; i++) {
-        const char *line = server->status.advice.lines[i];
-        size_t room = sizeof report.text - used;
-        if (*line && strlen(line) + sizeof "\n" <= room)
-            used += (size_t)snprintf(report.text + used, room, "%c%s\n",
-                                     toupper((unsigned char)*line), line + 1);
-    }
-    return report;
 }
 
 void local_server_request_stop(LocalServer *server)

@@ -39,9 +39,6 @@ const ServerStatus *local_server_status(const LocalServer *server);
 /* For LinkOptions.local. It is null if the server is reached at its port on loopback instead. */
 Transport *local_server_listener(const LocalServer *server);
 
-/* The status's invitation, with one sentence on each line. */
-ServerReport local_server_invitations(const LocalServer *server);
-
 /* Asks it to save and stop, and returns at once. Keep polling to learn when it has. */
 void local_server_request_stop(LocalServer *server);
 

@@ -9,7 +9,7 @@
 #include "common/base/name.h"
 #include "common/base/options.h"
 #include "common/rules/match/mode.h"
-#include "proto/link/server_address.h"
+#include "proto/link/invitation.h"
 
 enum { PREFERENCES_VERSION = 1 };
 
@@ -36,7 +36,7 @@ typedef struct {
     int version;
     bool welcomed; /* the first run's questions have been answered */
     char name[NAME_SIZE];
-    char last_address[SERVER_ADDRESS_TEXT_SIZE];
+    char last_address[INVITATION_TEXT_SIZE];
 
     char directories[ADDRESS_LIST_SIZE], favourites[ADDRESS_LIST_SIZE], recent[ADDRESS_LIST_SIZE];
 

@@ -20,6 +20,7 @@ char *server_status_encode(const ServerStatus *status)
     cJSON *json = cJSON_CreateObject();
     cJSON_AddStringToObject(json, "state", PHASE_NAMES[status->phase]);
     cJSON_AddNumberToObject(json, "port", status->port);
+    cJSON_AddStringToObject(json, "link", status->advice.link);
     cJSON *lines = cJSON_AddArrayToObject(json, "invitation");
     for (int i = 0; i < ADVICE_LINES_MAX; i++)
         if (status->advice.lines[i][0])
@@ -50,6 +51,8 @@ static bool read_status(ServerStatus *status, const cJSON *json)
         return false;
 
     *status = (ServerStatus){.phase = phase, .port = (int)port};
+    snprintf(status->advice.link, sizeof status->advice.link, "%s",
+             text_of(cJSON_GetObjectItem(json, "link")));
     const cJSON *lines = cJSON_GetObjectItem(json, "invitation");
     for (int i = 0; i < ADVICE_LINES_MAX; i++)
         snprintf(status->advice.lines[i], ADVICE_LINE_SIZE, "%s",

@@ -3,12 +3,14 @@
 
 #include <stdbool.h>
 
+#include "proto/link/invitation.h"
+
 /* A parent passes the password in the environment, because every user of a machine can read a
  * command line. */
 #define PASSWORD_VARIABLE "WITCHSPACE_PASSWORD"
 
 enum {
-    ADVICE_LINES_MAX = 3,
+    ADVICE_LINES_MAX = 5,
     ADVICE_LINE_SIZE = 400,
     SERVER_MESSAGE_SIZE = 900,
 };
@@ -21,8 +23,9 @@ typedef enum {
     SERVER_PHASE_COUNT,
 } ServerPhase;
 
-/* Sentences that tell the host how friends can join. A line may be empty. */
+/* The invitation, and sentences that tell the host how friends can join. A line may be empty. */
 typedef struct {
+    char link[INVITATION_TEXT_SIZE];
     char lines[ADVICE_LINES_MAX][ADVICE_LINE_SIZE];
 } JoinAdvice;
 

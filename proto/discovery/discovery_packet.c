@@ -37,7 +37,16 @@ static void describe_listings(Wire *w, DiscoveryPacket *packet)
 
 static void describe_discovery_packet(Wire *w, void *value)
 {
-    enum { PADDING = 1, COOKIE = 2, ADDRESS = 4, ADVERT = 8, PAGE = 16, LISTINGS = 32 };
+    enum {
+        PADDING = 1,
+        COOKIE = 2,
+        ADDRESS = 4,
+        ADVERT = 8,
+        PAGE = 16,
+        LISTINGS = 32,
+        PORT = 64,
+        REACHED = 128,
+    };
     static const uint8_t parts_of[DISCOVERY_KINDS] = {
         [DISCOVERY_QUERY] = PADDING,
         [DISCOVERY_STATUS] = ADVERT,
@@ -49,6 +58,9 @@ static void describe_discovery_packet(Wire *w, void *value)
         [DISCOVERY_PAGE] = PAGE | LISTINGS,
         [DISCOVERY_ASK_INTRODUCTION] = COOKIE | ADDRESS,
         [DISCOVERY_INTRODUCTION] = ADDRESS,
+        [DISCOVERY_REGISTER] = COOKIE,
+        [DISCOVERY_ASK_CHECK] = COOKIE | ADVERT | PORT,
+        [DISCOVERY_CHECKED] = ADDRESS | REACHED,
     };
     DiscoveryPacket *packet = value;
     WIRE_INT(w, packet->kind, 0, DISCOVERY_KINDS - 1);
@@ -66,6 +78,12 @@ static void describe_discovery_packet(Wire *w, void *value)
         WIRE_INT(w, packet->page, 0, LISTINGS_MAX / LISTINGS_PER_PAGE);
     if (parts & LISTINGS)
         describe_listings(w, packet);
+    if (parts & PORT)
+        WIRE_INT(w, packet->port, 1, UINT16_MAX);
+    if (parts & REACHED) {
+        wire_bool(w, &packet->reached.udp);
+        wire_bool(w, &packet->reached.tcp);
+    }
 }
 
 size_t discovery_packet_encode(const DiscoveryPacket *packet, uint8_t *out, size_t capacity)

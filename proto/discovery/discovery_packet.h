@@ -30,7 +30,11 @@ typedef enum {
     DISCOVERY_ASK_INTRODUCTION, /* from a client: `cookie`, and a listed server's `address` */
     DISCOVERY_INTRODUCTION,     /* to that server: the client's `address` */
     DISCOVERY_PUNCH,            /* from the server to the client, only to open the server's NAT */
-    DISCOVERY_KINDS,            /* the UDP transport uses the next number, 11, for its tickets */
+    DISCOVERY_TICKET,           /* the UDP transport's own packet, which has this number */
+    DISCOVERY_REGISTER,         /* like ANNOUNCE, to be introduced but not listed: `cookie` */
+    DISCOVERY_ASK_CHECK,        /* from a server: `cookie`, `info`, and its own `port` */
+    DISCOVERY_CHECKED, /* the answer: the `address` that was tried, and what `reached` it */
+    DISCOVERY_KINDS,
 } DiscoveryKind;
 
 /* A server's description of itself. */
@@ -48,12 +52,19 @@ typedef struct {
     ServerInfo info;
 } Listing;
 
+/* The ways by which a stranger's first packet gets to a server. */
+typedef struct {
+    bool udp, tcp;
+} Reachability;
+
 typedef struct {
     DiscoveryKind kind;
     uint32_t token;
     uint8_t cookie[COOKIE_BYTES];
     Address address;
     ServerInfo info;
+    uint16_t port;
+    Reachability reached;
     uint16_t page, total;
     int listing_count;
     Listing listings[LISTINGS_PER_PAGE];

@@ -51,6 +51,10 @@ static const struct {
                                     "you accept the new key."},
     [REFUSAL_BAD_ADDRESS] = {"bad_address", "An address is a host name or an IPv4 address, with or "
                                             "without a port, such as example.org:19840."},
+    [REFUSAL_WRONG_KEY] =
+        {"wrong_key",
+         "The server that answered does not have the invitation's key, so "
+         "it was told neither your name nor the password. Ask the host for a new invitation."},
 };
 
 const char *refusal_name(Refusal refusal)

@@ -30,6 +30,7 @@ typedef enum {
     REFUSAL_NO_ANSWER,
     REFUSAL_SERVER_KEY_CHANGED,
     REFUSAL_BAD_ADDRESS,
+    REFUSAL_WRONG_KEY, /* not the one in the invitation */
     REFUSAL_COUNT,
 } Refusal;
 

@@ -46,6 +46,7 @@ static bool run_shutdown(const Request *request)
 
 static const Command SERVER_COMMANDS[] = {
     {"status", "[--json]", 0, 1, run_status, "show the load, tick times and dropped packets"},
+    {"invite", "", 0, 0, run_invite, "print the link that friends join by"},
     {"pilots", "[--json]", 0, 1, run_pilots, "list who is connected"},
     {"say", "TEXT", 1, OPERANDS_ANY, run_say, "show a line to everybody"},
     {"kick", "WHO", 1, OPERANDS_ANY, run_kick, "disconnect a name, key or address"},

@@ -84,6 +84,7 @@ bool run_status(const Request *request)
     cJSON_AddStringToObject(status, "version", WITCHSPACE_VERSION);
     cJSON_AddStringToObject(status, "key", public_key_to_text(&instance->identity.public_key, key));
     cJSON_AddNumberToObject(status, "port", gateway_port(instance->gateway));
+    cJSON_AddStringToObject(status, "link", request->process->advice->link);
     cJSON *advice = cJSON_AddArrayToObject(status, "invitation");
     for (int i = 0; i < ADVICE_LINES_MAX; i++) {
         const char *sentence = request->process->advice->lines[i];
@@ -95,6 +96,16 @@ bool run_status(const Request *request)
         cJSON_AddStringToObject(status, "save_error", save_error.text);
     stats_visit(instance, add_stat, status);
     return answer_with(request, status, print_status);
+}
+
+bool run_invite(const Request *request)
+{
+    const JoinAdvice *advice = request->process->advice;
+    text_buffer_printf(request->answer, "%s\n", advice->link);
+    for (int i = 0; i < ADVICE_LINES_MAX; i++)
+        if (advice->lines[i][0])
+            text_buffer_printf(request->answer, "%s\n", advice->lines[i]);
+    return true;
 }
 
 static void print_pilots(const cJSON *pilots, TextBuffer *out)

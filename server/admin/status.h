@@ -5,4 +5,5 @@
 #include "server/admin/request.h"
 
 bool run_status(const Request *request);
+bool run_invite(const Request *request);
 bool run_pilots(const Request *request);

@@ -79,7 +79,8 @@ typedef struct {
 
 typedef struct {
     bool lan, upnp;
-    char directory[SETTING_TEXT_SIZE]; /* empty: none */
+    char directory[SETTING_TEXT_SIZE], relay[SETTING_TEXT_SIZE]; /* empty: none */
+    char address[SETTING_TEXT_SIZE]; /* that invitations start with; empty: the best known */
 } NetworkSettings;
 
 typedef struct {

@@ -76,52 +76,93 @@ static void listen_to_lan(Discovery *discovery, uv_loop_t *loop)
     uv_poll_start(&discovery->lan_poll, UV_READABLE, on_lan_readable);
 }
 
-static void invite_lan(JoinAdvice *advice, Address bound)
+static void invite_lan(Inviter *inviter, Address bound)
 {
+    Routes *routes = &inviter->routes;
     Interface *interfaces;
     int count = interfaces_list(&interfaces);
     Error list = {""};
-    for (int i = 0; i < count; i++) {
+    for (int i = 0; i < count && routes->own_count < COUNT_OF(routes->own); i++) {
         Address own = {ip_from_v4(interfaces[i].host), bound.port};
+        if (interfaces[i].loopback ||
+            (ip_to_v4(bound.ip) != INADDR_ANY && !ip_equal(bound.ip, own.ip)))
+            continue;
+        routes->own[routes->own_count++] = server_address_of(own);
         char text[ENDPOINT_TEXT_SIZE];
-        if (!interfaces[i].loopback &&
-            (ip_to_v4(bound.ip) == INADDR_ANY || ip_equal(bound.ip, own.ip)))
-            error_set(&list, "%s%s%s", list.text, list.text[0] ? " or " : "",
-                      address_with_port(own, text));
+        error_set(&list, "%s%s%s", list.text, list.text[0] ? " or " : "",
+                  address_with_port(own, text));
     }
     free(interfaces);
-    if (list.text[0])
-        join_advice_set(advice, JOIN_BY_LAN, "can join at %s", list.text);
+    if (routes->own_count > 0)
+        inviter_advise(inviter, JOIN_BY_LAN, "can join at %s", list.text);
+    else
+        routes->own[routes->own_count++] = server_address_of(
+            (Address){ip_to_v4(bound.ip) == INADDR_ANY ? ip_loopback() : bound.ip, bound.port});
 }
 
-static void forward_port(Discovery *discovery, uv_loop_t *loop, uint16_t port)
+/* An empty setting gives an address whose port is 0. */
+static ServerAddress address_in(const char *setting, uint16_t default_port)
 {
+    ServerAddress address;
+    return server_address_parse_at(&address, setting, default_port) ? address : (ServerAddress){0};
+}
+
+/* A relay is a directory too, and an introduction spares it the game's traffic. */
+static void start_announcer(Discovery *discovery, uv_loop_t *loop)
+{
+    const Routes *routes = &discovery->inviter.routes;
+    AnnouncerOptions options = {.socket = gateway_socket(discovery->gateway),
+                                .port = gateway_port(discovery->gateway),
+                                .name = routes->directory.port ? routes->directory : routes->relay,
+                                .listed = routes->directory.port != 0,
+                                .info = server_info_of,
+                                .context = discovery,
+                                .inviter = &discovery->inviter};
+    if (options.listed || (options.name.port && !options.name.tls))
+        announcer_start(&discovery->announcer, loop, &options);
+}
+
+static void on_port_mapped(void *announcer)
+{
+    announcer_check_again(announcer);
+}
+
+static void forward_port(Discovery *discovery, uv_loop_t *loop)
+{
+    PortMapOptions options = {.port = gateway_port(discovery->gateway),
+                              .tcp = true,
+                              .inviter = &discovery->inviter,
+                              .mapped = on_port_mapped,
+                              .context = &discovery->announcer};
     Error error;
-    discovery->port_map = port_map_start(loop, port, &discovery->advice, &error);
+    discovery->port_map = port_map_start(loop, &options, &error);
     if (!discovery->port_map)
-        join_advice_warn(&discovery->advice, JOIN_BY_INTERNET,
-                         "need UDP port %d forwarded by hand: %s", port, error.text);
+        inviter_warn(&discovery->inviter, JOIN_BY_ROUTER,
+                     "need UDP and TCP port %d forwarded by hand: %s", options.port, error.text);
 }
 
 void discovery_start(Discovery *discovery, uv_loop_t *loop, const Settings *settings,
-                     Gateway *gateway, const Game *game)
+                     Gateway *gateway, const Game *game, const Identity *identity)
 {
-    *discovery = (Discovery){.settings = &settings->server,
-                             .gateway = gateway,
-                             .game = game,
-                             .id = randombytes_random()};
     const NetworkSettings *network = &settings->network;
     Address bound = udp_socket_address(gateway_socket(gateway));
-    invite_lan(&discovery->advice, bound);
-
-    if (network->directory[0])
-        announcer_start(&discovery->announcer, loop, gateway_socket(gateway), network->directory,
-                        server_info_of, discovery, &discovery->advice);
+    *discovery = (Discovery){
+        .settings = &settings->server,
+        .gateway = gateway,
+        .game = game,
+        .id = randombytes_random(),
+        .inviter.routes = {.key = identity->public_key,
+                           .published = address_in(network->address, bound.port),
+                           .directory = address_in(network->directory, DIRECTORY_PORT)},
+    };
+    invite_lan(&discovery->inviter, bound);
+    inviter_update(&discovery->inviter);
+    start_announcer(discovery, loop);
     /* A server on loopback is for this machine alone. */
     if (network->lan && !ip_is_loopback(bound.ip))
         listen_to_lan(discovery, loop);
     if (network->upnp && !ip_is_loopback(bound.ip))
-        forward_port(discovery, loop, bound.port);
+        forward_port(discovery, loop);
 }
 
 void discovery_stop(Discovery *discovery)

@@ -15,14 +15,14 @@ typedef struct {
     UdpSocket *lan_socket;
     uv_poll_t lan_poll;
     double lan_full_at_s;
-    JoinAdvice advice;
+    Inviter inviter;
     Announcer announcer;
     PortMap *port_map;
 } Discovery;
 
 /* The gateway must be listening on UDP. Logs the addresses to give to friends. */
 void discovery_start(Discovery *discovery, uv_loop_t *loop, const Settings *settings,
-                     Gateway *gateway, const Game *game);
+                     Gateway *gateway, const Game *game, const Identity *identity);
 
 /* A datagram that came to the game's own port. */
 void discovery_receive(Discovery *discovery, Address from, const uint8_t *bytes, size_t size);

@@ -31,6 +31,7 @@ typedef struct {
     char control_url[URL_SIZE];
     char service_type[MINIUPNPC_URL_MAXSIZE];
     char own_address[IPV4_TEXT_SIZE], outside_address[IPV4_TEXT_SIZE];
+    bool wants_tcp, has_tcp;
     bool succeeded;
     Error error;
 } RouterCall;
@@ -38,7 +39,7 @@ typedef struct {
 typedef enum { STAGE_IDLE, STAGE_SEARCHING, STAGE_MAPPING } Stage;
 
 struct PortMap {
-    JoinAdvice *advice;
+    PortMapOptions options;
     uv_timer_t timer;
     Worker *worker;
     Stage stage;
@@ -71,20 +72,26 @@ static void find_router(void *context)
     freeUPNPDevlist(devices);
 }
 
-static int request_lease(const RouterCall *call, const char *seconds)
+static int request_lease(const RouterCall *call, const char *protocol, const char *seconds)
 {
     return UPNP_AddPortMapping(call->control_url, call->service_type, call->port, call->port,
-                               call->own_address, "Witchspace", "UDP", NULL, seconds);
+                               call->own_address, "Witchspace", protocol, NULL, seconds);
+}
+
+static int map_protocol(const RouterCall *call, const char *protocol)
+{
+    int code = request_lease(call, protocol, LEASE_SECONDS);
+    return code == ERROR_ONLY_PERMANENT_LEASES ? request_lease(call, protocol, LEASE_PERMANENT)
+                                               : code;
 }
 
 static void add_mapping(void *context)
 {
     RouterCall *call = context;
-    int code = request_lease(call, LEASE_SECONDS);
-    if (code == ERROR_ONLY_PERMANENT_LEASES)
-        code = request_lease(call, LEASE_PERMANENT);
+    int code = map_protocol(call, "UDP");
     call->succeeded = code == UPNPCOMMAND_SUCCESS;
     if (call->succeeded) {
+        call->has_tcp = call->wants_tcp && map_protocol(call, "TCP") == UPNPCOMMAND_SUCCESS;
         UPNP_GetExternalIPAddress(call->control_url, call->service_type, call->outside_address);
         text_make_plain(call->outside_address, call->outside_address, IPV4_TEXT_SIZE);
     } else {
@@ -93,24 +100,39 @@ static void add_mapping(void *context)
     }
 }
 
+static bool unmap_protocol(const RouterCall *call, const char *protocol)
+{
+    return UPNP_DeletePortMapping(call->control_url, call->service_type, call->port, protocol,
+                                  NULL) == UPNPCOMMAND_SUCCESS;
+}
+
 static void delete_mapping(void *context)
 {
     RouterCall *call = context;
-    call->succeeded = UPNP_DeletePortMapping(call->control_url, call->service_type, call->port,
-                                             "UDP", NULL) == UPNPCOMMAND_SUCCESS;
+    call->succeeded = unmap_protocol(call, "UDP");
+    if (call->has_tcp)
+        call->succeeded &= unmap_protocol(call, "TCP");
 }
 
 static void report_outcome(PortMap *map)
 {
     const RouterCall *call = map->call;
-    map->mapped |= call->succeeded; /* an earlier lease outlasts a failed renewal */
-    if (call->succeeded)
-        join_advice_set(map->advice, JOIN_BY_INTERNET, "can join at %s:%s", call->outside_address,
-                        call->port);
-    else
-        join_advice_warn(map->advice, JOIN_BY_INTERNET,
-                         "need UDP port %s forwarded by hand, on the router's own page: %s",
-                         call->port, call->error.text);
+    Inviter *inviter = map->options.inviter;
+    if (!call->succeeded) {
+        inviter_warn(inviter, JOIN_BY_ROUTER,
+                     "need UDP and TCP port %s forwarded by hand, on the router's own page: %s",
+                     call->port, call->error.text);
+        return;
+    }
+    map->mapped = true; /* and it stays so, since this lease outlasts a failed renewal */
+    map->mapping = *call;
+    Address outside = {.port = map->options.port};
+    if (ip_from_text(&outside.ip, call->outside_address))
+        inviter->routes.mapped = server_address_of(outside);
+    inviter_update(inviter);
+    inviter_advise(inviter, JOIN_BY_ROUTER, "can join at %s:%s%s", call->outside_address,
+                   call->port, call->has_tcp ? "" : ", by UDP only");
+    map->options.mapped(map->options.context);
 }
 
 static void advance(PortMap *map)
@@ -121,6 +143,7 @@ static void advance(PortMap *map)
     } else if (map->stage == STAGE_SEARCHING && map->call->succeeded) {
         map->stage = STAGE_MAPPING;
         map->mapping = *map->call;
+        map->mapping.has_tcp = map->options.tcp;
         worker_run(map->worker, add_mapping, map->call);
     } else {
         map->stage = STAGE_IDLE;
@@ -136,17 +159,19 @@ static void on_timer(uv_timer_t *timer)
     uv_timer_start(timer, on_timer, map->stage == STAGE_IDLE ? RENEW_MS : POLL_MS, 0);
 }
 
-PortMap *port_map_start(uv_loop_t *loop, uint16_t port, JoinAdvice *advice, Error *error)
+PortMap *port_map_start(uv_loop_t *loop, const PortMapOptions *options, Error *error)
 {
     Worker *worker = worker_open(error);
     if (!worker)
         return NULL;
     PortMap *map = allocate(1, sizeof *map);
-    map->advice = advice;
+    map->options = *options;
     map->worker = worker;
     map->call = allocate(1, sizeof *map->call);
-    snprintf(map->call->port, sizeof map->call->port, "%u", port);
-    join_advice_set(advice, JOIN_BY_INTERNET, "will have an address once the router answers");
+    snprintf(map->call->port, sizeof map->call->port, "%u", options->port);
+    map->call->wants_tcp = options->tcp;
+    inviter_advise(options->inviter, JOIN_BY_ROUTER,
+                   "will have an address once the router answers");
     uv_timer_init(loop, &map->timer);
     map->timer.data = map;
     uv_timer_start(&map->timer, on_timer, 0, 0);
@@ -176,6 +201,6 @@ void port_map_stop(PortMap *map)
         map->mapped |= !worker_wait(map->worker, STOP_TIMEOUT_MS) || map->call->succeeded;
     worker_abandon(map->worker, map->call);
     if (map->mapped && !remove_mapping(&map->mapping))
-        log_warning("the router did not remove its mapping of UDP port %s", map->mapping.port);
+        log_warning("the router did not remove its mapping of port %s", map->mapping.port);
     free(map);
 }

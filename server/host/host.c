@@ -175,7 +175,7 @@ static void on_status_timer(uv_timer_t *timer)
     const Host *host = timer->data;
     ServerStatus status = {.phase = SERVER_RUNNING,
                            .port = gateway_port(host->instance->gateway),
-                           .advice = host->discovery.advice};
+                           .advice = host->discovery.inviter.advice};
     status_pipe_update(host->options->status_pipe, &status);
 }
 
@@ -196,7 +196,7 @@ static void on_discovery_packet(void *discovery, Address from, const uint8_t *by
 static void on_command(void *context, char **words, AdminReply *reply)
 {
     Host *host = context;
-    ProcessControl process = {.advice = &host->discovery.advice,
+    ProcessControl process = {.advice = &host->discovery.inviter.advice,
                               .shutdown = &host->shutdown,
                               .reload = reload,
                               .context = host};
@@ -273,7 +273,7 @@ static bool start(Host *host, Error *error)
         return false;
     log_start(host);
     discovery_start(&host->discovery, &host->loop, &host->settings, host->instance->gateway,
-                    host->instance->game);
+                    host->instance->game, &host->instance->identity);
     if (host->options->status_pipe)
         report_status(host);
     wake(host);

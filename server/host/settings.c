@@ -55,7 +55,7 @@ static bool check_plain(const char *text, Error *error)
            error_set(error, "it must be UTF-8 text without control characters");
 }
 
-static bool check_directory(const char *text, Error *error)
+static bool check_server_address(const char *text, Error *error)
 {
     return !*text || server_address_parse(&(ServerAddress){0}, text) ||
            error_set(error, "'%s' is not an address such as example.org or 192.0.2.1:19841", text);
@@ -244,10 +244,16 @@ static const Option ROWS[] = {
 
     {"network.lan", OPTION_SWITCH(Settings, network.lan), .preset = "true",
      .help = "Answers players on the local network who are looking for games."},
-    {"network.directory", OPTION_TEXT(Settings, network.directory), .check = check_directory,
+    {"network.directory", OPTION_TEXT(Settings, network.directory), .check = check_server_address,
      .help = "A directory, HOST or HOST:PORT, to be listed in publicly. Empty announces nothing."},
+    {"network.relay", OPTION_TEXT(Settings, network.relay), .check = check_server_address,
+     .help =
+         "A directory that carries the game for players who cannot reach it. It does not list it."},
+    {"network.address", OPTION_TEXT(Settings, network.address), .check = check_server_address,
+     .help =
+         "Where invitations send players first: HOST, HOST:PORT or https://HOST. Empty finds one."},
     {"network.upnp", OPTION_SWITCH(Settings, network.upnp), .preset = "false",
-     .help = "Asks the router to forward the game's port while the server runs."},
+     .help = "Asks the router to forward the game's UDP and TCP port while the server runs."},
 
     {"metrics.port", OPTION_INTEGER(Settings, metrics.port, 0, UINT16_MAX), .preset = "0",
      .help = "The TCP port that serves /metrics, for Prometheus, and /health. 0 serves neither."},

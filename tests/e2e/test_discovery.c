@@ -242,7 +242,7 @@ TEST(a_host_whose_router_has_no_upnp_is_told_what_to_forward)
     Home home = build_home(switch_create(), 2, "");
     machine_enter(home.computer);
     Scripted host = host_a_game(true, 0);
-    await_invitation(&host, "UDP port 19840 forwarded by hand");
+    await_invitation(&host, "UDP and TCP port 19840 forwarded by hand");
     scripted_quit(&host);
 }
 

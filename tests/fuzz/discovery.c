@@ -48,6 +48,7 @@ static DiscoveryPacket full_packet(DiscoveryKind kind)
                              .cookie = {1},
                              .address = address_of(0),
                              .info = info,
+                             .port = 1,
                              .total = 2 * LISTINGS_PER_PAGE,
                              .listing_count = 2,
                              .listings = {{address_of(1), info}, {address_of(2), info}}};
@@ -201,8 +202,13 @@ static bool run_announcer(UNUSED void *fixture, Bytes input)
     uv_loop_t loop;
     assert_int_equal(uv_loop_init(&loop), 0);
     Announcer announcer;
-    JoinAdvice advice = {0};
-    announcer_start(&announcer, &loop, NULL, "127.0.0.1:1", any_server_info, NULL, &advice);
+    Inviter inviter = {0};
+    announcer_start(&announcer, &loop,
+                    &(AnnouncerOptions){.port = 1,
+                                        .name = {"127.0.0.1", 1},
+                                        .listed = true,
+                                        .info = any_server_info,
+                                        .inviter = &inviter});
     uv_run(&loop, UV_RUN_NOWAIT);
     bool spoken = false;
     for (Delivery delivery; delivery_next(&input, &delivery, &(double){0});) {
@@ -210,12 +216,12 @@ static bool run_announcer(UNUSED void *fixture, Bytes input)
         spoken |= delivery.proved && delivery.sender == 0;
         announcer_receive(&announcer, address_of(delivery.sender), &delivery.packet);
     }
-    assert_true(spoken || !announcer.listed);
+    assert_true(spoken || !announcer.known);
     uv_close((uv_handle_t *)&announcer.timer, NULL);
     uv_run(&loop, UV_RUN_DEFAULT);
     assert_int_equal(uv_loop_close(&loop), 0);
     announcer_stop(&announcer);
-    return announcer.listed;
+    return announcer.known;
 }
 
 static void seed_announcer(SeedWriter *seeds)

@@ -2,6 +2,7 @@
 
 #include "client/screens/join/join.h"
 #include "client/ui/widgets.h"
+#include "common/base/whitespace.h"
 
 enum { PANEL_COLUMNS = 52, PANEL_ROWS = 11 };
 
@@ -21,13 +22,15 @@ void join_open_with(ScreenStack *screens, Destination destination, const char *m
 {
     Join *form = screens_push(screens, &SCREEN_JOIN);
     form->to = destination;
+    form->to.trusts_invitation = false; /* the address may be about to change */
     error_set(&form->error, "%s", message);
 }
 
 static void submit(Connection *connection, Profile *profile, Join *form)
 {
     if (!form->to.address[strspn(form->to.address, " ")]) {
-        error_set(&form->error, "Type the address that the host gave you.");
+        error_set(&form->error,
+                  "Paste the invitation, or type the address that the host gave you.");
         return;
     }
     memcpy(profile->preferences.last_address, form->to.address, sizeof form->to.address);
@@ -37,11 +40,29 @@ static void submit(Connection *connection, Profile *profile, Join *form)
     connection_join(connection, form->to);
 }
 
+static bool is_invitation(const char *text)
+{
+    Invitation invitation;
+    return invitation_parse(&invitation, text, &(Error){0}) && invitation.has_key;
+}
+
+/* A whole invitation replaces the address, whichever field has the focus. */
+static void take_pasted_invitation(Ui *ui, Join *form)
+{
+    if (!is_invitation(ui->events.clipboard) || !ui_pressed(ui, ACTION_PASTE))
+        return;
+    const char *link = whitespace_skip(ui->events.clipboard);
+    SDL_snprintf(form->to.address, sizeof form->to.address, "%.*s",
+                 (int)whitespace_trim_end(link, strlen(link)), link);
+    form->error.text[0] = '\0';
+}
+
 static void frame(ScreenContext *context, Ui *ui, void *state)
 {
     Join *form = state;
     Destination *to = &form->to;
     ui_panel(ui, "Join a game", PANEL_COLUMNS, PANEL_ROWS);
+    take_pasted_invitation(ui, form);
     bool entered = ui_field(ui, "Address", to->address, sizeof to->address);
     ui_cut_top(ui, 1);
     entered |= ui_field(ui, "Your name", to->name, sizeof to->name);
@@ -53,13 +74,18 @@ static void frame(ScreenContext *context, Ui *ui, void *state)
     ui_cut_top(ui, 1);
     if (form->error.text[0])
         ui_text(ui, INK_CAUTION, ALIGN_CENTRE, "%s", form->error.text);
+    else if (is_invitation(to->address))
+        ui_text(ui, INK_DIM, ALIGN_CENTRE,
+                "This is an invitation to %s. Most games need no password.",
+                destination_label(to).text);
     else
         ui_text(ui, INK_DIM, ALIGN_CENTRE,
-                "An address is a name or a number, perhaps with a port, "
-                "such as 192.168.1.20:%d. Most games need no password.",
+                "Paste an invitation, or type an address such as 192.168.1.20:%d. "
+                "Most games need no password.",
                 DEFAULT_PORT);
     if (ui_hint(ui, ACTION_ACCEPT, "Go") || entered || join || watch)
         submit(context->connection, context->profile, form);
+    ui_show_hint(ui, (UiHint){ACTION_PASTE, "Paste"});
     if (ui_hint(ui, ACTION_BACK, "Back"))
         screens_pop(context->screens);
 }

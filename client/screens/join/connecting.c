@@ -5,9 +5,9 @@
 
 static ShortText progress_text(const Connection *connection, double now_s)
 {
-    const char *address = connection->destination.address;
+    DestinationName game = destination_label(&connection->destination);
     if (connection->state == CONNECTION_RECONNECTING)
-        return format_text("The server at %s %s.\nTrying again for %.0f s.", address,
+        return format_text("%s: the server %s.\nTrying again for %.0f s.", game.text,
                            connection->refusal == REFUSAL_SHUTDOWN ? "has shut down"
                                                                    : "has gone quiet",
                            SDL_max(connection->give_up_at_s - now_s, 0));
@@ -15,7 +15,7 @@ static ShortText progress_text(const Connection *connection, double now_s)
         return (ShortText){"Waiting for the first view of the game."};
     if (connection->destination.ours)
         return (ShortText){"Starting a game on this machine."};
-    return format_text("Calling %s.", address);
+    return format_text("Calling %s.", game.text);
 }
 
 static void frame(ScreenContext *context, Ui *ui, UNUSED void *state)

@@ -22,18 +22,19 @@ static const char *const TITLES[REFUSAL_COUNT] = {
     [REFUSAL_LINK_LOST] = "Link lost",
     [REFUSAL_NO_ANSWER] = "No answer",
     [REFUSAL_BAD_ADDRESS] = "Unknown address",
+    [REFUSAL_WRONG_KEY] = "Wrong server",
 };
 
 static void warn_of_new_key(Connection *connection, Ui *ui)
 {
     char key[PUBLIC_KEY_TEXT_SIZE], text[UI_TEXT_SIZE];
     public_key_to_text(&connection->offered_key, key);
-    snprintf(
-        text, sizeof text,
-        "%s is not using the key that it had when you last joined. Its host may have set it up "
-        "afresh, or somebody may be posing as it to learn your password.\n\n"
-        "Ask the host whether this is their key:\n%.*s\n%s",
-        connection->destination.address, KEY_HALF, key, key + KEY_HALF);
+    snprintf(text, sizeof text,
+             "The key given for %s is not the one that it had when you last joined. Its host may "
+             "have set it up "
+             "afresh, or somebody may be posing as it to learn your password.\n\n"
+             "Ask the host whether this is their key:\n%.*s\n%s",
+             destination_label(&connection->destination).text, KEY_HALF, key, key + KEY_HALF);
     Answer answer = ui_confirm(ui, "The server's key has changed", text,
                                "Trust the new key and join", "Stay away");
     if (answer == ANSWER_YES)

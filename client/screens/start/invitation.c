@@ -1,21 +1,38 @@
 /* What the host of a game tells their friends. */
 #include "client/screens/join/join.h"
 #include "client/screens/start/start.h"
-#include "client/ui/dialog.h"
+#include "common/base/text_buffer.h"
 #include "common/base/util.h"
+
+enum { PANEL_COLUMNS = 68, LINK_ROWS_MAX = 3 };
+
+typedef struct {
+    char copied[INVITATION_TEXT_SIZE]; /* the link may change afterwards, as more ways in open */
+} InvitationScreen;
 
 bool start_is_hosting(const Connection *connection)
 {
     return connection->launcher.running && connection->shared;
 }
 
-static ServerReport invitation(const Connection *connection)
+static const JoinAdvice *latest_advice(const Connection *connection)
 {
-    ServerReport report = local_server_invitations(connection->launcher.running);
-    if (!report.text[0])
-        SDL_snprintf(report.text, sizeof report.text, "Friends on this machine can join at %s\n",
-                     connection->destination.address);
-    return report;
+    return &local_server_status(connection->launcher.running)->advice;
+}
+
+/* One sentence on each line. The caller frees it. */
+static TextBuffer advice_text(const Connection *connection)
+{
+    const JoinAdvice *advice = latest_advice(connection);
+    TextBuffer text = {0};
+    for (int i = 0; i < ADVICE_LINES_MAX; i++)
+        if (advice->lines[i][0])
+            text_buffer_printf(&text, "%c%s\n", SDL_toupper(advice->lines[i][0]),
+                               advice->lines[i] + 1);
+    if (text.length == 0)
+        text_buffer_printf(&text, "Friends on this machine can join at %s\n",
+                           connection->destination.address);
+    return text;
 }
 
 void start_after_screen(ScreenContext *context)
@@ -26,30 +43,67 @@ void start_after_screen(ScreenContext *context)
     if (!start_is_hosting(context->connection) || connection->state != CONNECTION_JOINED ||
         top == &SCREEN_CONNECTING)
         return;
-    ServerReport latest = invitation(context->connection);
-    if (!connection->invitation.text[0])
+    const JoinAdvice *latest = latest_advice(connection);
+    if (!connection->advice.link[0])
         screens_push(context->screens, &SCREEN_INVITATION);
-    else if (top != &SCREEN_INVITATION && SDL_strcmp(latest.text, connection->invitation.text) != 0)
+    else if (top != &SCREEN_INVITATION &&
+             SDL_memcmp(latest, &connection->advice, sizeof *latest) != 0)
         toast_show(context->toast, "There is news under Invite friends, in the menu.");
-    connection->invitation = latest;
+    connection->advice = *latest;
 }
 
-static void invitation_frame(ScreenContext *context, Ui *ui, UNUSED void *state)
+static const char *copy_status(const InvitationScreen *screen, const char *link)
 {
-    char text[UI_TEXT_SIZE];
-    ui_separate_paragraphs(invitation(context->connection).text, text);
-    SDL_strlcat(text, "The game runs until you leave it. This is in the menu too.", sizeof text);
-    if (ui_alert(ui, "Invite friends", text))
+    if (!screen->copied[0])
+        return "Copy this link and send it. It opens in the game or in a browser.";
+    return SDL_strcmp(screen->copied, link) == 0 ? "Copied. Now paste it to your friends."
+                                                 : "The link has just got better. Copy it again.";
+}
+
+static void invitation_frame(ScreenContext *context, Ui *ui, void *state)
+{
+    InvitationScreen *screen = state;
+    const char *link = latest_advice(context->connection)->link;
+    TextBuffer advice = advice_text(context->connection);
+    int link_rows = min_int(ui_text_rows(link, PANEL_COLUMNS), LINK_ROWS_MAX);
+    ui_panel(ui, "Invite friends", PANEL_COLUMNS,
+             link_rows + ui_text_rows(advice.bytes, PANEL_COLUMNS) + 5);
+    ui_text(ui, INK_TEXT, ALIGN_CENTRE, "%s\n", copy_status(screen, link));
+    Rect link_box = ui->area;
+    link_box.height = link_rows * ui->cell_height;
+    for (int row = 0, length = (int)SDL_strlen(link); row < link_rows; row++) {
+        char part[INVITATION_TEXT_SIZE];
+        SDL_strlcpy(part, link + min_int(row * PANEL_COLUMNS, length),
+                    row + 1 < link_rows ? PANEL_COLUMNS + 1 : sizeof part);
+        ui_print(ui, ui_cut_top(ui, 1), ui_ink(ui, INK_ACCENT), ALIGN_LEFT, part);
+    }
+    ui_cut_top(ui, 1);
+    ui_text(ui, INK_TEXT, ALIGN_LEFT, "%s", advice.bytes);
+    text_buffer_free(&advice);
+    ui_print(ui, ui_cut_bottom(ui, 1), ui_ink(ui, INK_DIM), ALIGN_CENTRE,
+             "The game runs until you leave it. This is in the menu too.");
+    if (ui_hint(ui, ACTION_ALTERNATE, "Copy") || ui_clicked(ui, link_box)) {
+        if (SDL_SetClipboardText(link) == 0)
+            SDL_strlcpy(screen->copied, link, sizeof screen->copied);
+        else
+            toast_show(context->toast, "Cannot copy: %s", SDL_GetError());
+    }
+    if (ui_hint(ui, ACTION_ACCEPT, "Continue") || ui_pressed(ui, ACTION_BACK))
         screens_pop(context->screens);
 }
 
-static void describe_invitation(const ScreenContext *context, UNUSED const void *state, cJSON *json)
+static void describe_invitation(const ScreenContext *context, const void *state, cJSON *json)
 {
-    cJSON_AddStringToObject(json, "invitation", invitation(context->connection).text);
+    TextBuffer advice = advice_text(context->connection);
+    cJSON_AddStringToObject(json, "invitation", advice.bytes);
+    text_buffer_free(&advice);
+    cJSON_AddStringToObject(json, "invitation_link", latest_advice(context->connection)->link);
+    cJSON_AddBoolToObject(json, "invitation_copied", ((const InvitationScreen *)state)->copied[0]);
 }
 
 const Screen SCREEN_INVITATION = {.name = "invitation",
                                   .contexts = CONTEXT_MENU,
                                   .background = BACKGROUND_SCREEN_BELOW,
+                                  .state_size = sizeof(InvitationScreen),
                                   .frame = invitation_frame,
                                   .describe = describe_invitation};
