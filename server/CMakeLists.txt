@@ -1,7 +1,6 @@
 need(UV)
 need(SQLITE)
 need(CJSON)
-need(HTTP)
 need(UPNP)
 
 # The game's rules. They link no libuv and no SQLite: time, sockets and files stay outside.
@@ -12,7 +11,7 @@ target_link_libraries(server_rules PUBLIC proto)
 sources_in(sources store net instance discovery admin web host ctl directory)
 add_library(server STATIC ${sources})
 target_link_libraries(server PUBLIC server_rules PkgConfig::UV platform PkgConfig::SQLITE
-                                    PkgConfig::CJSON PkgConfig::HTTP PkgConfig::UPNP)
+                                    PkgConfig::CJSON PkgConfig::UPNP)
 
 add_executable(witchspace-server host/main.c)
 target_link_libraries(witchspace-server PRIVATE server)

@@ -7,6 +7,7 @@ BEGIN {
     # A library's header may be included only by the files that wrap that library.
     confined["^enet/"] = "^proto/transport/"
     confined["^sqlite3\\.h"] = "^server/store/"
+    confined["^libwebsockets"] = "^proto/http/"
     confined["^SDL"] = "^client/"
 
     # Calls to the operating system belong in common/platform. The parts of the server that never
@@ -16,7 +17,7 @@ BEGIN {
     confined["^(dirent|dlfcn|fcntl|fnmatch|fts|glob|ifaddrs|libgen|netdb|poll)\\.h"] = PLATFORM
     confined["^(pthread|pwd|spawn|syslog|termios|threads|time|unistd|windows)\\.h"] = PLATFORM
     confined["^signal\\.h"] = PLATFORM "|^server/host/"
-    confined["^uv\\.h"] = PLATFORM "|^server/(admin|directory|discovery|host|web)/"
+    confined["^uv\\.h"] = PLATFORM "|^proto/http/|^server/(admin|directory|discovery|host|web)/"
     confined["^common/platform/(os|fs)\\.h"] = PLATFORM
 
     # These come with the standard headers, but reach the system or are missing on some systems.

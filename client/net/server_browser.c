@@ -107,7 +107,7 @@ void server_browser_query(ServerBrowser *browser, FoundGame *game)
 
 static QueryStatus query_status(Lookup *lookup, bool silent, bool answered)
 {
-    LookupState state = lookup ? lookup_poll(lookup, &(uint32_t){0}) : LOOKUP_FOUND;
+    LookupState state = lookup ? lookup_state(lookup) : LOOKUP_FOUND;
     if (state != LOOKUP_FOUND)
         return state == LOOKUP_WAITING ? QUERY_LOOKING_UP : QUERY_NO_SUCH_HOST;
     return silent ? QUERY_SILENT : answered ? QUERY_ANSWERED : QUERY_ASKING;

@@ -6,10 +6,12 @@
 #include <uv.h>
 
 #include "common/base/util.h"
+#include "common/platform/socket_address.h"
 #include "common/platform/thread.h"
 
 struct Lookup {
-    uint32_t host; /* belongs to the thread until `state` changes */
+    uint8_t addresses[LOOKUP_ADDRESSES_MAX][IP_BYTES]; /* the thread's, until `state` changes */
+    int count;
     _Atomic LookupState state;
     atomic_int holders; /* the caller and the thread; the last to let go frees it */
     char name[];
@@ -22,26 +24,27 @@ void lookup_end(Lookup *lookup)
 }
 
 /* Blocks. libuv needs a loop even for that, and a loop belongs to one thread. */
-static bool resolve(const char *name, uint32_t *host)
+static bool resolve(Lookup *lookup)
 {
     uv_loop_t loop;
     if (uv_loop_init(&loop) != 0)
         return false;
     uv_getaddrinfo_t request;
-    struct addrinfo hints = {.ai_family = AF_INET, .ai_socktype = SOCK_DGRAM};
-    bool found = uv_getaddrinfo(&loop, &request, NULL, name, NULL, &hints) == 0;
-    if (found) {
-        *host = ((const struct sockaddr_in *)request.addrinfo->ai_addr)->sin_addr.s_addr;
+    struct addrinfo hints = {.ai_family = AF_UNSPEC, .ai_socktype = SOCK_DGRAM};
+    if (uv_getaddrinfo(&loop, &request, NULL, lookup->name, NULL, &hints) == 0) {
+        for (const struct addrinfo *found = request.addrinfo;
+             found && lookup->count < LOOKUP_ADDRESSES_MAX; found = found->ai_next)
+            socket_address_split(found->ai_addr, lookup->addresses[lookup->count++]);
         uv_freeaddrinfo(request.addrinfo);
     }
     uv_loop_close(&loop);
-    return found;
+    return lookup->count > 0;
 }
 
 static void run_lookup(void *context)
 {
     Lookup *lookup = context;
-    lookup->state = resolve(lookup->name, &lookup->host) ? LOOKUP_FOUND : LOOKUP_FAILED;
+    lookup->state = resolve(lookup) ? LOOKUP_FOUND : LOOKUP_FAILED;
     lookup_end(lookup);
 }
 
@@ -51,7 +54,10 @@ Lookup *lookup_start(const char *host)
     Lookup *lookup = allocate(1, sizeof *lookup + size);
     memcpy(lookup->name, host, size);
     lookup->holders = 2;
-    bool numeric = uv_inet_pton(AF_INET, host, &lookup->host) == 0;
+    SocketAddress digits;
+    bool numeric = uv_ip4_addr(host, 0, &digits.v4) == 0 || uv_ip6_addr(host, 0, &digits.v6) == 0;
+    if (numeric)
+        socket_address_split(&digits.any, lookup->addresses[lookup->count++]);
     Thread *thread = numeric ? NULL : thread_start(run_lookup, lookup, &(Error){0});
     if (thread) {
         thread_detach(thread);
@@ -62,10 +68,15 @@ Lookup *lookup_start(const char *host)
     return lookup;
 }
 
-LookupState lookup_poll(Lookup *lookup, uint32_t *host)
+LookupState lookup_state(const Lookup *lookup)
 {
-    LookupState state = lookup->state;
-    if (state == LOOKUP_FOUND)
-        *host = lookup->host;
-    return state;
+    return lookup->state;
+}
+
+bool lookup_address(const Lookup *lookup, int index, uint8_t ip[IP_BYTES])
+{
+    if (lookup->state != LOOKUP_FOUND || index >= lookup->count)
+        return false;
+    memcpy(ip, lookup->addresses[index], IP_BYTES);
+    return true;
 }

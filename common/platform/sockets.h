@@ -8,6 +8,9 @@
 /* The system's handle for a socket, for an event loop to wait on. */
 typedef intptr_t SocketHandle;
 
+/* An address of either version is passed as 16 bytes, with IPv4 in the form ::ffff:192.0.2.1. */
+enum { IP_BYTES = 16, IP_V4_OFFSET = 12 };
+
 typedef enum { IP_V4, IP_V6 } IpVersion;
 
 /* Convert between text and 4 or 16 bytes in network order. Neither looks up a name. */

@@ -4,12 +4,17 @@
 #include "common/platform/lookup.h"
 #include "proto/link/address.h"
 
-/* Sets `*address` only once the name has been found. */
-static inline LookupState resolve_poll(Lookup *lookup, uint16_t port, Address *address)
+/* Finds the name's first IPv4 address, since discovery has no IPv6. Sets `*address` only then. */
+static inline LookupState resolve_poll(const Lookup *lookup, uint16_t port, Address *address)
 {
-    uint32_t v4;
-    LookupState state = lookup_poll(lookup, &v4);
-    if (state == LOOKUP_FOUND)
-        *address = (Address){ip_from_v4(v4), port};
-    return state;
+    if (lookup_state(lookup) == LOOKUP_WAITING)
+        return LOOKUP_WAITING;
+    IpAddress ip;
+    for (int i = 0; lookup_address(lookup, i, ip.bytes); i++) {
+        if (ip_is_v4(ip)) {
+            *address = (Address){ip, port};
+            return LOOKUP_FOUND;
+        }
+    }
+    return LOOKUP_FAILED;
 }

@@ -3,9 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "common/platform/sockets.h"
-
-enum { V4_OFFSET = 12, SUBSCRIBER_PREFIX_BYTES = 8, V4_LOOPBACK_NETWORK = 127 };
+enum { SUBSCRIBER_PREFIX_BYTES = 8, V4_LOOPBACK_NETWORK = 127 };
 
 static const IpAddress V4_PREFIX = {{[10] = 0xff, [11] = 0xff}};
 static const IpAddress V6_LOOPBACK = {{[15] = 1}};
@@ -13,7 +11,7 @@ static const IpAddress V6_LOOPBACK = {{[15] = 1}};
 IpAddress ip_from_v4(uint32_t v4)
 {
     IpAddress ip = V4_PREFIX;
-    memcpy(ip.bytes + V4_OFFSET, &v4, sizeof v4);
+    memcpy(ip.bytes + IP_V4_OFFSET, &v4, sizeof v4);
     return ip;
 }
 
@@ -21,26 +19,26 @@ uint32_t ip_to_v4(IpAddress ip)
 {
     uint32_t v4 = 0;
     if (ip_is_v4(ip))
-        memcpy(&v4, ip.bytes + V4_OFFSET, sizeof v4);
+        memcpy(&v4, ip.bytes + IP_V4_OFFSET, sizeof v4);
     return v4;
 }
 
 bool ip_is_v4(IpAddress ip)
 {
-    return memcmp(ip.bytes, V4_PREFIX.bytes, V4_OFFSET) == 0;
+    return memcmp(ip.bytes, V4_PREFIX.bytes, IP_V4_OFFSET) == 0;
 }
 
 IpAddress ip_loopback(void)
 {
     IpAddress ip = V4_PREFIX;
-    ip.bytes[V4_OFFSET] = V4_LOOPBACK_NETWORK;
+    ip.bytes[IP_V4_OFFSET] = V4_LOOPBACK_NETWORK;
     ip.bytes[IP_BYTES - 1] = 1;
     return ip;
 }
 
 bool ip_is_loopback(IpAddress ip)
 {
-    return ip_is_v4(ip) ? ip.bytes[V4_OFFSET] == V4_LOOPBACK_NETWORK : ip_equal(ip, V6_LOOPBACK);
+    return ip_is_v4(ip) ? ip.bytes[IP_V4_OFFSET] == V4_LOOPBACK_NETWORK : ip_equal(ip, V6_LOOPBACK);
 }
 
 bool ip_equal(IpAddress a, IpAddress b)
@@ -58,14 +56,14 @@ IpAddress ip_subscriber(IpAddress ip)
 bool ip_from_text(IpAddress *ip, const char *text)
 {
     *ip = V4_PREFIX;
-    return ip_bytes_from_text(IP_V4, text, ip->bytes + V4_OFFSET) ||
+    return ip_bytes_from_text(IP_V4, text, ip->bytes + IP_V4_OFFSET) ||
            ip_bytes_from_text(IP_V6, text, ip->bytes);
 }
 
 char *ip_to_text(IpAddress ip, char text[IP_TEXT_SIZE])
 {
     if (ip_is_v4(ip))
-        ip_bytes_to_text(IP_V4, ip.bytes + V4_OFFSET, text, IP_TEXT_SIZE);
+        ip_bytes_to_text(IP_V4, ip.bytes + IP_V4_OFFSET, text, IP_TEXT_SIZE);
     else
         ip_bytes_to_text(IP_V6, ip.bytes, text, IP_TEXT_SIZE);
     return text;

@@ -4,8 +4,9 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#include "common/platform/sockets.h"
+
 enum {
-    IP_BYTES = 16,
     IP_TEXT_SIZE = sizeof "ffff:ffff:ffff:ffff:ffff:ffff:255.255.255.255",
     ENDPOINT_TEXT_SIZE = IP_TEXT_SIZE + sizeof "[]:65535" - 1,
 };

@@ -54,7 +54,7 @@ static void local_disconnect(TransportConnection *connection, Refusal why)
 
 static void answer_request(End *end, const TransportHandlers *handlers)
 {
-    if (!end->other || !handlers->admit(handlers->context, end->base.address)) {
+    if (!end->other || !handlers->admit(handlers->context, end->base.address, VIA_DIRECT)) {
         local_abort(&end->base, REFUSAL_NONE);
         return;
     }
@@ -167,7 +167,8 @@ static End *add_end(Transport *transport, Address address, EndState state)
 {
     LocalTransport *local = (LocalTransport *)transport;
     End *end = allocate(1, sizeof *end);
-    *end = (End){.base = {transport, address, NULL}, .state = state, .next = local->ends};
+    *end = (End){
+        .base = {.transport = transport, .address = address}, .state = state, .next = local->ends};
     local->ends = end;
     return end;
 }

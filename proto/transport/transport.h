@@ -2,6 +2,7 @@
  * channels, and knows nothing of logins, seals or limits: those are written once, above it.
  *
  *     udp.h     ENet over UDP
+ *     stream.h  records in a WebSocket or a relay; tcp.h connects one
  *     local.h   queues inside one process
  *
  * A Transport is either a listener, which has a connection for each client, or a client's end,
@@ -28,16 +29,25 @@ enum { TRANSPORT_TIMEOUT_MS = 15000 }; /* without an acknowledgement, a connecti
 
 typedef struct Transport Transport;
 
+/* Who vouches for a connection's address. */
+typedef enum {
+    VIA_DIRECT,  /* the network */
+    VIA_BROWSER, /* the network, but any page that the browser shows could be the sender */
+    VIA_PROXY,   /* a reverse proxy that the host named */
+    VIA_RELAY,   /* a directory, which somebody else may own */
+} Via;
+
 /* The first member of each backend's own connection struct. */
 typedef struct {
     Transport *transport;
     Address address; /* of the other end */
-    void *user;      /* for the transport's owner */
+    Via via;
+    void *user; /* for the transport's owner */
 } TransportConnection;
 
 typedef struct {
     /* Listeners only. Whether a client that has proved its address may have a connection. */
-    bool (*admit)(void *context, Address from);
+    bool (*admit)(void *context, Address from, Via via);
     /* Listeners only. The connection now holds resources, though it cannot carry packets yet. */
     void (*opened)(void *context, TransportConnection *connection);
 
@@ -65,7 +75,7 @@ typedef struct {
 
 /* A backend's functions. The wrappers below say what each must do. */
 typedef struct {
-    const char *name; /* "udp" or "local" */
+    const char *name; /* "udp", "tcp", "relay" or "local" */
     void (*poll)(Transport *transport, double now_s);
     void (*flush)(Transport *transport);
     void (*close)(Transport *transport);

@@ -27,7 +27,7 @@ typedef struct {
     Discovery discovery;
     AdminSocket *admin;
     ShutdownTimer shutdown;
-    Metrics *metrics;
+    HttpServer *metrics;
 
     uv_loop_t loop;
     uv_timer_t tick_timer, status_timer;
@@ -286,6 +286,12 @@ static void close_handle(uv_handle_t *handle, UNUSED void *context)
         uv_close(handle, NULL);
 }
 
+static void close_own_handle(uv_handle_t *handle, void *host)
+{
+    if (handle->data == host)
+        close_handle(handle, NULL);
+}
+
 /* Undoes as much of start() as was done. */
 static void finish(Host *host)
 {
@@ -293,8 +299,9 @@ static void finish(Host *host)
         store_set_wake(host->instance->store, NULL, NULL);
     if (host->admin)
         admin_socket_close(host->admin);
-    if (host->metrics)
-        metrics_close(host->metrics);
+    /* Closing an HTTP server turns the loop, and nothing may tick or reload meanwhile. */
+    uv_walk(&host->loop, close_own_handle, host);
+    http_server_close(host->metrics);
     uv_walk(&host->loop, close_handle, NULL);
     uv_run(&host->loop, UV_RUN_DEFAULT);
     uv_loop_close(&host->loop);

@@ -108,9 +108,9 @@ Peer *gateway_find_free_peer(Gateway *gateway)
     return NULL;
 }
 
-static bool on_admit(void *context, Address from)
+static bool on_admit(void *context, Address from, Via via)
 {
-    return gateway_admit(context, from);
+    return gateway_admit(context, from, via);
 }
 
 static void on_opened(void *context, TransportConnection *connection)
@@ -271,6 +271,11 @@ void *peer_user(const Peer *peer)
 Address peer_address(const Peer *peer)
 {
     return peer->connection->address;
+}
+
+Via peer_via(const Peer *peer)
+{
+    return peer->connection->via;
 }
 
 int peer_round_trip_ms(const Peer *peer)

@@ -93,6 +93,7 @@ GatewayCounters gateway_counters(const Gateway *gateway);
 void peer_set_user(Peer *peer, void *user);
 void *peer_user(const Peer *peer);
 Address peer_address(const Peer *peer);
+Via peer_via(const Peer *peer);
 int peer_round_trip_ms(const Peer *peer);
 
 /* The name of the transport that carries the peer, such as "udp". */

@@ -79,13 +79,13 @@ void gateway_abort(Gateway *gateway, Peer *peer, Refusal why);
 Peer *gateway_find_free_peer(Gateway *gateway);
 
 /* NULL for an address that is exempt. */
-AddressLimits *gateway_limits(Gateway *gateway, Address address);
+AddressLimits *gateway_limits(Gateway *gateway, Address address, Via via);
 
 /* Whether a new connection may be opened. If so, there is a free peer for it. */
-bool gateway_admit(Gateway *gateway, Address from);
+bool gateway_admit(Gateway *gateway, Address from, Via via);
 
-/* Whether more peers at this address are logging in or logged in than the host allows. */
-bool gateway_address_is_crowded(Gateway *gateway, Address address);
+/* Whether more peers at this peer's address are logging in or logged in than the host allows. */
+bool gateway_address_is_crowded(Gateway *gateway, const Peer *peer);
 
 void gateway_start_login(Gateway *gateway, Peer *peer);
 void gateway_receive_handshake(Gateway *gateway, Peer *peer, Channel channel, const uint8_t *bytes,

@@ -10,9 +10,14 @@ enum {
 
 static const RateLimit CONNECT_RATE = {.per_s = 2, .burst = 20};
 
-static int origin_of(const Gateway *gateway, Address address)
+static bool is_exempt(const Gateway *gateway, Address address, Via via)
 {
-    if (ip_is_loopback(address.ip) && !gateway->limit_loopback)
+    return via == VIA_DIRECT && ip_is_loopback(address.ip) && !gateway->limit_loopback;
+}
+
+static int origin_of(const Gateway *gateway, Address address, Via via)
+{
+    if (is_exempt(gateway, address, via))
         return 0;
     IpAddress subscriber = ip_subscriber(address.ip);
     uint64_t hash;
@@ -22,61 +27,63 @@ static int origin_of(const Gateway *gateway, Address address)
 
 int peer_origin(Gateway *gateway, const Peer *peer)
 {
-    return origin_of(gateway, peer_address(peer));
+    return origin_of(gateway, peer_address(peer), peer_via(peer));
 }
 
-AddressLimits *gateway_limits(Gateway *gateway, Address address)
+AddressLimits *gateway_limits(Gateway *gateway, Address address, Via via)
 {
-    int origin = origin_of(gateway, address);
+    int origin = origin_of(gateway, address, via);
     return origin != 0 ? &gateway->limits[origin] : NULL;
 }
 
 /* The peers at this address whose stage is from `first` to `last`, or 0 if it has no limit. */
-static int count_limited_peers(const Gateway *gateway, Address address, Stage first, Stage last)
+static int count_limited_peers(const Gateway *gateway, Address address, Via via, Stage first,
+                               Stage last)
 {
-    if (gateway->peers_per_address == 0 || origin_of(gateway, address) == 0)
+    if (gateway->peers_per_address == 0 || is_exempt(gateway, address, via))
         return 0;
     IpAddress subscriber = ip_subscriber(address.ip);
     int count = 0;
     for (const Peer *peer = gateway->peers; peer < gateway->peers + gateway->capacity; peer++)
         count += peer->stage >= first && peer->stage <= last &&
+                 !is_exempt(gateway, peer_address(peer), peer_via(peer)) &&
                  ip_equal(ip_subscriber(peer_address(peer).ip), subscriber);
     return count;
 }
 
-bool gateway_address_is_crowded(Gateway *gateway, Address address)
+bool gateway_address_is_crowded(Gateway *gateway, const Peer *peer)
 {
-    return count_limited_peers(gateway, address, STAGE_HELLO, STAGE_ADMITTED) >
-           gateway->peers_per_address;
+    return count_limited_peers(gateway, peer_address(peer), peer_via(peer), STAGE_HELLO,
+                               STAGE_ADMITTED) > gateway->peers_per_address;
 }
 
-static bool within_connect_rate(Gateway *gateway, Address from)
+static bool within_connect_rate(Gateway *gateway, Address from, Via via)
 {
     /* If the host lets many players share one address, they must be able to arrive together. */
     RateLimit rate = {CONNECT_RATE.per_s,
                       max_int(CONNECT_RATE.burst, 2 * gateway->peers_per_address)};
-    AddressLimits *limits = gateway_limits(gateway, from);
+    AddressLimits *limits = gateway_limits(gateway, from, via);
     return !limits || rate_take(rate, &limits->connects_full_at_s, gateway->now_s);
 }
 
 /* Peers count in every stage. Otherwise a few addresses could hold all the slots half open. */
-static bool within_share(const Gateway *gateway, Address from)
+static bool within_share(const Gateway *gateway, Address from, Via via)
 {
-    return count_limited_peers(gateway, from, STAGE_HALF_OPEN, STAGE_CLOSING) <
+    return count_limited_peers(gateway, from, via, STAGE_HALF_OPEN, STAGE_CLOSING) <
            gateway->peers_per_address + SLOTS_FOR_REFUSALS;
 }
 
 /* Finds the origin with the most peers that are not admitted, and returns the one of them that is
  * nearest to its deadline. Returns NULL unless that origin has more of them than the newcomer's.
  * No peer may be free. */
-static Peer *choose_to_evict(Gateway *gateway, Address newcomer)
+static Peer *choose_to_evict(Gateway *gateway, int newcomer_origin)
 {
     uint16_t held[ORIGIN_COUNT] = {0};
     Peer *end = gateway->peers + gateway->capacity, *chosen = NULL;
     for (Peer *peer = gateway->peers; peer < end; peer++)
         if (peer->stage != STAGE_ADMITTED)
             held[peer_origin(gateway, peer)]++;
-    int most = held[origin_of(gateway, newcomer)];
+    int most = held[newcomer_origin];
     for (Peer *peer = gateway->peers; peer < end; peer++) {
         int count = peer->stage == STAGE_ADMITTED ? 0 : held[peer_origin(gateway, peer)];
         if (count > most || (chosen && count == most && peer->deadline_s < chosen->deadline_s)) {
@@ -88,12 +95,13 @@ static Peer *choose_to_evict(Gateway *gateway, Address newcomer)
 }
 
 /* Without eviction, a few addresses that never finish logging in could keep everybody out. */
-static bool make_room(Gateway *gateway, Address newcomer)
+static bool make_room(Gateway *gateway, int newcomer_origin)
 {
     if (gateway_find_free_peer(gateway))
         return true;
-    Peer *evicted =
-        gateway->evictions++ < EVICTIONS_PER_POLL ? choose_to_evict(gateway, newcomer) : NULL;
+    Peer *evicted = gateway->evictions++ < EVICTIONS_PER_POLL
+                        ? choose_to_evict(gateway, newcomer_origin)
+                        : NULL;
     if (!evicted)
         return false;
     gateway->counters.half_open_resets++;
@@ -101,10 +109,10 @@ static bool make_room(Gateway *gateway, Address newcomer)
     return true;
 }
 
-bool gateway_admit(Gateway *gateway, Address from)
+bool gateway_admit(Gateway *gateway, Address from, Via via)
 {
-    bool admitted = within_connect_rate(gateway, from) && within_share(gateway, from) &&
-                    make_room(gateway, from);
+    bool admitted = within_connect_rate(gateway, from, via) && within_share(gateway, from, via) &&
+                    make_room(gateway, origin_of(gateway, from, via));
     gateway->counters.rate_limited += !admitted;
     return admitted;
 }

@@ -16,7 +16,7 @@ static void refuse(Gateway *gateway, Peer *peer, Refusal why)
 void gateway_start_login(Gateway *gateway, Peer *peer)
 {
     gateway_set_stage(gateway, peer, STAGE_HELLO);
-    if (gateway_address_is_crowded(gateway, peer_address(peer)))
+    if (gateway_address_is_crowded(gateway, peer))
         refuse(gateway, peer, REFUSAL_TOO_MANY_ATTEMPTS);
 }
 
@@ -77,7 +77,7 @@ void gateway_finish_login(Gateway *gateway, Peer *peer, Refusal why)
 
 static Refusal answer_login(Gateway *gateway, Peer *peer)
 {
-    AddressLimits *limits = gateway_limits(gateway, peer_address(peer));
+    AddressLimits *limits = gateway_limits(gateway, peer_address(peer), peer_via(peer));
     if (limits && !rate_allows(WRONG_PASSWORD_RATE, limits->guesses_full_at_s, gateway->now_s))
         return REFUSAL_TOO_MANY_ATTEMPTS;
     Login login;

@@ -13,7 +13,7 @@ static const RateLimit QUERY_RATE = {.per_s = 5, .burst = 20};
 static void on_out_of_band(void *context, Address from, const uint8_t *bytes, size_t size)
 {
     Gateway *gateway = context;
-    AddressLimits *limits = gateway_limits(gateway, from);
+    AddressLimits *limits = gateway_limits(gateway, from, VIA_DIRECT);
     if (limits && !rate_take(QUERY_RATE, &limits->queries_full_at_s, gateway->now_s)) {
         gateway->counters.rate_limited++;
         return;

@@ -1,23 +1,11 @@
 #include "server/web/metrics.h"
 
-#include <errno.h>
-#include <microhttpd.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "common/base/text_buffer.h"
 #include "common/base/util.h"
 #include "common/platform/log.h"
 #include "server/admin/stats.h"
-
-enum { CONNECTIONS_MAX = 32, IDLE_SECONDS = 10 };
-
-struct Metrics {
-    struct MHD_Daemon *daemon;
-    uv_poll_t poll;
-    uv_timer_t timer;
-    int handles_closing;
-};
 
 static void write_stat(void *page, const Stat *stat)
 {
@@ -28,95 +16,44 @@ static void write_stat(void *page, const Stat *stat)
     text_buffer_printf(page, "witchspace_%s %.15g\n", name, stat->value);
 }
 
-static bool write_health(const Instance *instance, TextBuffer *page)
+static void serve_metrics(void *instance, UNUSED const HttpRequest *request, HttpResponse *response)
 {
-    /* The reason names a path, so it is left to `witchspace-ctl status`. */
-    const char *fault = instance_is_stopping(instance)                   ? "stopping"
-                        : !store_is_saving(instance->store, &(Error){0}) ? "cannot save"
-                                                                         : NULL;
-    text_buffer_printf(page, "%s\n", fault ? fault : "ok");
-    return !fault;
+    response->content_type = "text/plain; version=0.0.4";
+    stats_visit(instance, write_stat, &response->body);
 }
 
-static unsigned write_page(const Instance *instance, const char *url, TextBuffer *page)
+static void serve_health(void *context, UNUSED const HttpRequest *request, HttpResponse *response)
 {
-    if (strcmp(url, "/metrics") == 0) {
-        stats_visit(instance, write_stat, page);
-        return MHD_HTTP_OK;
-    }
-    if (strcmp(url, "/health") == 0)
-        return write_health(instance, page) ? MHD_HTTP_OK : MHD_HTTP_SERVICE_UNAVAILABLE;
-    text_buffer_puts(page, "Try /metrics or /health.\n");
-    return MHD_HTTP_NOT_FOUND;
+    const Instance *instance = context;
+    if (instance_is_stopping(instance))
+        http_refuse(response, HTTP_UNAVAILABLE, "stopping");
+    else if (!store_is_saving(instance->store, &(Error){0}))
+        http_refuse(response, HTTP_UNAVAILABLE, "cannot save"); /* the reason would name a path */
+    else
+        text_buffer_puts(&response->body, "ok\n");
 }
 
-static enum MHD_Result on_request(void *instance, struct MHD_Connection *connection,
-                                  const char *url, const char *method UNUSED,
-                                  const char *version UNUSED, const char *upload UNUSED,
-                                  size_t *upload_size UNUSED, void **request UNUSED)
+static void serve_hint(UNUSED void *context, UNUSED const HttpRequest *request,
+                       HttpResponse *response)
 {
-    TextBuffer page = {0};
-    unsigned status = write_page(instance, url, &page);
-    struct MHD_Response *response =
-        MHD_create_response_from_buffer(page.length, page.bytes, MHD_RESPMEM_MUST_COPY);
-    text_buffer_free(&page);
-    MHD_add_response_header(response, MHD_HTTP_HEADER_CONTENT_TYPE, "text/plain; version=0.0.4");
-    enum MHD_Result queued = MHD_queue_response(connection, status, response);
-    MHD_destroy_response(response);
-    return queued;
+    http_refuse(response, HTTP_NOT_FOUND, "Try /metrics or /health.");
 }
 
-static void serve(uv_timer_t *timer)
+HttpServer *metrics_open(uv_loop_t *loop, const MetricsSettings *settings, Instance *instance,
+                         Error *error)
 {
-    Metrics *metrics = timer->data;
-    MHD_run(metrics->daemon);
-    MHD_UNSIGNED_LONG_LONG wait_ms = 0;
-    if (MHD_get_timeout(metrics->daemon, &wait_ms) == MHD_YES)
-        uv_timer_start(timer, serve, wait_ms + 1, 0);
-}
-
-static void on_readable(uv_poll_t *poll, int status UNUSED, int events UNUSED)
-{
-    Metrics *metrics = poll->data;
-    serve(&metrics->timer);
-}
-
-Metrics *metrics_open(uv_loop_t *loop, const MetricsSettings *settings, Instance *instance,
-                      Error *error)
-{
-    struct sockaddr_in address;
-    uv_ip4_addr(settings->bind, settings->port, &address);
-    struct MHD_Daemon *daemon = MHD_start_daemon(
-        MHD_USE_EPOLL, (uint16_t)settings->port, NULL, NULL, on_request, instance,
-        MHD_OPTION_SOCK_ADDR, &address, MHD_OPTION_CONNECTION_LIMIT, (unsigned)CONNECTIONS_MAX,
-        MHD_OPTION_CONNECTION_TIMEOUT, (unsigned)IDLE_SECONDS, MHD_OPTION_END);
-    if (!daemon) {
-        error_set(error, "cannot serve metrics on %s:%d: %s", settings->bind, settings->port,
-                  strerror(errno));
+    Address local = {.port = (uint16_t)settings->port};
+    ip_from_text(&local.ip, settings->bind); /* the settings have checked it */
+    char text[ENDPOINT_TEXT_SIZE];
+    address_with_port(local, text);
+    HttpServer *server = http_server_open(loop, local, error);
+    if (!server) {
+        error_set(error, "cannot serve metrics on %s: %s", text, error->text);
         return NULL;
     }
-    Metrics *metrics = allocate(1, sizeof *metrics);
-    metrics->daemon = daemon;
-    uv_timer_init(loop, &metrics->timer);
-    uv_poll_init(loop, &metrics->poll,
-                 MHD_get_daemon_info(daemon, MHD_DAEMON_INFO_EPOLL_FD)->epoll_fd);
-    metrics->timer.data = metrics->poll.data = metrics;
-    uv_poll_start(&metrics->poll, UV_READABLE, on_readable);
-    log_info("metrics at http://%s:%d/metrics", settings->bind, settings->port);
-    return metrics;
-}
-
-static void on_closed(uv_handle_t *handle)
-{
-    Metrics *metrics = handle->data;
-    if (--metrics->handles_closing == 0)
-        free(metrics);
-}
-
-void metrics_close(Metrics *metrics)
-{
-    metrics->handles_closing = 2;
-    uv_close((uv_handle_t *)&metrics->poll, on_closed);
-    uv_close((uv_handle_t *)&metrics->timer, on_closed);
-    MHD_stop_daemon(metrics->daemon);
+    http_server_add_route(server, (HttpRoute){"/metrics", serve_metrics, NULL, instance});
+    http_server_add_route(server, (HttpRoute){"/health", serve_health, NULL, instance});
+    http_server_add_route(server, (HttpRoute){"/*", serve_hint, NULL, NULL});
+    log_info("metrics at http://%s/metrics", text);
+    return server;
 }

@@ -2,15 +2,9 @@
  * also shows that the loop is running. */
 #pragma once
 
-#include <uv.h>
-
+#include "proto/http/http_server.h"
 #include "server/instance/instance.h"
 
-typedef struct Metrics Metrics;
-
-/* Returns null on failure. */
-Metrics *metrics_open(uv_loop_t *loop, const MetricsSettings *settings, Instance *instance,
-                      Error *error);
-
-/* The loop must run again afterwards, to free it. */
-void metrics_close(Metrics *metrics);
+/* Returns null on failure. Close it with http_server_close. */
+HttpServer *metrics_open(uv_loop_t *loop, const MetricsSettings *settings, Instance *instance,
+                         Error *error);

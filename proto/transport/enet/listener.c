@@ -56,7 +56,7 @@ static void report_new_connection(UdpTransport *udp)
 static bool accept_connect(UdpTransport *udp, Address from, uint32_t ticket)
 {
     if (!check_ticket(udp, from, ticket) ||
-        !udp->base.handlers.admit(udp->base.handlers.context, from))
+        !udp->base.handlers.admit(udp->base.handlers.context, from, VIA_DIRECT))
         return false;
     /* ENet is about to choose a free slot. The owner must first hear of any that ENet has freed. */
     for (size_t i = 0; i < udp->host->peerCount; i++) {

@@ -1,0 +1,59 @@
+#include "proto/http/library.h"
+
+#include "proto/transport/tcp.h"
+
+enum {
+    HEADER_BYTES_MAX = 8192,
+    READ_BYTES = 4096,
+    WRITE_BYTES = 65536,
+    POLLED_SOCKETS_MAX = 16,
+    TIMEOUT_S = 10,
+    /* The library closes its sockets on one turn of the loop, and its timers on the next. */
+    TURNS_TO_CLOSE = 3,
+};
+
+bool library_open(Library *library, uv_loop_t *loop, lws_callback_function *callback, bool tls,
+                  Error *error)
+{
+    lws_set_log_level(0, NULL);
+    *library = (Library){.loop = loop,
+                         .protocols = {{.name = WEBSOCKET_PROTOCOL,
+                                        .callback = callback,
+                                        .rx_buffer_size = READ_BYTES,
+                                        .tx_packet_size = WRITE_BYTES}}};
+    struct lws_context_creation_info info = {
+        .port = CONTEXT_PORT_NO_LISTEN,
+        .protocols = library->protocols,
+        .options = LWS_SERVER_OPTION_EXPLICIT_VHOSTS | (loop ? LWS_SERVER_OPTION_LIBUV : 0) |
+                   (tls ? LWS_SERVER_OPTION_DO_SSL_GLOBAL_INIT : 0),
+        .foreign_loops = loop ? (void **)&library->loop : NULL,
+        .pcontext = &library->context,
+        .fd_limit_per_thread = loop ? 0 : POLLED_SOCKETS_MAX,
+        .max_http_header_data = HEADER_BYTES_MAX,
+        .timeout_secs = TIMEOUT_S,
+        /* Left to itself, the library would send even a LAN game to the proxy in $http_proxy. */
+        .http_proxy_address = "",
+        .alpn = "http/1.1",
+    };
+    library->context = lws_create_context(&info);
+    if (!library->context)
+        return error_set(error, "libwebsockets would not start%s",
+                         loop ? ". Is its libuv plugin (libwebsockets-evlib-uv) installed?" : "");
+    library->host = lws_create_vhost(library->context, &info);
+    if (library->host)
+        return true;
+    library_close(library);
+    return error_set(error, "libwebsockets would not set up %s", tls ? "TLS" : "HTTP");
+}
+
+void library_close(Library *library)
+{
+    if (!library->context)
+        return;
+    lws_context_destroy(library->context);
+    for (int i = 0; library->loop && i < TURNS_TO_CLOSE; i++)
+        uv_run(library->loop, UV_RUN_NOWAIT);
+    if (library->loop && library->context)
+        lws_context_destroy(library->context); /* the second call frees it */
+    library->context = NULL;
+}
