@@ -1,9 +1,10 @@
 #!/usr/bin/env bash
 # The one list of the Debian packages that Witchspace needs. Installs those that are missing.
 #
-#   deploy/packages.sh [--list] NEED...     NEED is server, client, tests, ci, fuzz or packaging
+#   deploy/packages.sh [--list] NEED...
 #
-# The first four each include those before. --list prints the packages and installs nothing.
+# NEED is one of the lists below. --list prints the packages and installs nothing.
+# shellcheck disable=SC2034 # the lists are read by name
 set -euo pipefail
 
 server=(gcc libc6-dev cmake ninja-build pkg-config libuv1-dev libenet-dev libmsgpack-dev
@@ -13,7 +14,18 @@ client=("${server[@]}" libsdl2-dev libsdl2-ttf-dev libsdl2-image-dev fonts-dejav
 tests=("${client[@]}" libcmocka-dev iproute2 jq nftables xvfb xdotool x11-xkb-utils weston)
 fuzz=("${tests[@]}" clang libclang-rt-dev)
 packaging=(dpkg-dev file help2man)
-ci=("${tests[@]}" "${packaging[@]}" clang-format clang-tidy shellcheck)
+
+# The downloads. Their libraries are built from source, and they carry the fonts and certificates.
+download=(gcc libc6-dev make cmake ninja-build pkg-config dpkg-dev debian-archive-keyring tcl
+    ca-certificates fonts-dejavu-core zip)
+windows_x86_64=("${download[@]}" {gcc,g++}-mingw-w64-x86-64-posix nsis librsvg2-bin icoutils)
+linux_x86_64=("${download[@]}" g++ libsdl2-dev) # for the headers of the desktop's libraries
+linux_aarch64=("${linux_x86_64[@]}")
+[[ $(uname -m) == aarch64 ]] || linux_aarch64+=({gcc,g++}-aarch64-linux-gnu libc6-dev-arm64-cross)
+wine=(wine wine64 unzip)
+emulation=(qemu-user debootstrap)
+
+ci=("${tests[@]}" "${packaging[@]}" lintian clang-format clang-tidy shellcheck)
 
 fail() {
     echo "packages.sh: $2" >&2
@@ -25,13 +37,11 @@ list_only=false
 for need in "$@"; do
     case $need in
     --list) list_only=true ;;
-    server) wanted+=("${server[@]}") ;;
-    client) wanted+=("${client[@]}") ;;
-    tests) wanted+=("${tests[@]}") ;;
-    ci) wanted+=("${ci[@]}") ;;
-    fuzz) wanted+=("${fuzz[@]}") ;;
-    packaging) wanted+=("${packaging[@]}") ;;
-    *) fail 2 "'$need' is not server, client, tests, ci, fuzz or packaging" ;;
+    *)
+        list="${need//-/_}[@]"
+        [[ $need =~ ^[a-z][a-z0-9_-]*$ && -n ${!list:-} ]] || fail 2 "there is no list called '$need'"
+        wanted+=("${!list}")
+        ;;
     esac
 done
 ((${#wanted[@]})) || fail 2 "say what the packages are for: server, client, tests or ci"

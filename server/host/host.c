@@ -6,6 +6,7 @@
 #include "common/base/util.h"
 #include "common/platform/clock.h"
 #include "common/platform/log.h"
+#include "common/platform/process.h"
 #include "server/admin/commands.h"
 #include "server/discovery/discovery.h"
 #include "server/instance/instance.h"
@@ -125,12 +126,14 @@ static bool reload(void *context, TextBuffer *report, Error *error)
 
 static void on_signal(uv_signal_t *signal, int number)
 {
-    if (number == SIGHUP) {
+    if (process_signal_asks_reload(number)) {
         TextBuffer report = {0};
         reload(signal->data, &report, &(Error){0});
         text_buffer_free(&report);
     } else {
-        stop(signal->data, number == SIGINT ? "SIGINT" : "SIGTERM");
+        stop(signal->data, number == SIGINT    ? "SIGINT"
+                           : number == SIGTERM ? "SIGTERM"
+                                               : "the console closed");
     }
 }
 

@@ -22,7 +22,9 @@ double program_clock_seconds(void);
 
 typedef struct Program Program;
 
-/* `name` is one of ours, or else is looked for on the PATH. Standard input is a pipe. */
+/* `name` is one of ours, or else is looked for on the PATH. Standard input is a pipe. Ours come
+ * from the folder in WITCHSPACE_TEST_PROGRAMS if that is set, which is how the downloads are
+ * tested. */
 Program *program_start(const char *name, const char *const *arguments);
 
 /* The same with `more` after `arguments`. */

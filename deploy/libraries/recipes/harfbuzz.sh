@@ -1,11 +1,10 @@
 # shellcheck shell=bash disable=SC2034,SC2154
 package=harfbuzz
-uses=(freetype)
 
 build() {
     # Without these parts of C++ it needs no C++ library. HB_LEAN and HB_MINI leave plain shaping.
-    compile -Os -fno-exceptions -fno-rtti -fno-threadsafe-statics -DHAVE_FREETYPE \
+    compile -Os -fno-exceptions -fno-rtti -fno-threadsafe-statics \
         -DHB_LEAN -DHB_MINI -DHB_NO_MT src/harfbuzz.cc
     headers . src/hb*.h
-    library harfbuzz '' -lfreetype2
+    library harfbuzz
 }

@@ -56,7 +56,8 @@ static int add_arguments(const char **argv, int count, const char *const *argume
 
 Program *program_start_with(const char *name, const char *const *arguments, const char *const *more)
 {
-    const char *ours = scratch_text("%s/%s", PROGRAM_DIR, name);
+    const char *substitutes = getenv("WITCHSPACE_TEST_PROGRAMS");
+    const char *ours = scratch_text("%s/%s", substitutes ? substitutes : PROGRAM_DIR, name);
     const char *argv[ARGUMENTS_MAX + 1] = {access(ours, X_OK) == 0 ? ours : name};
     add_arguments(argv, add_arguments(argv, 1, arguments), more);
 
