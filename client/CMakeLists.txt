@@ -10,34 +10,21 @@ if(NOT WITCHSPACE_CLIENT)
 endif()
 
 need(SDL)
-need(SDL_TTF)
 need(SDL_IMAGE)
+need(FREETYPE)
+need(HARFBUZZ)
+need(FRIBIDI)
 
 sources_in(sources replay input models render audio ui profile connection screens
            script app)
 add_library(client STATIC ${sources})
-target_link_libraries(client PUBLIC client_net PkgConfig::SDL PkgConfig::SDL_TTF
-                                    PkgConfig::SDL_IMAGE platform)
+target_link_libraries(client PUBLIC client_net PkgConfig::SDL PkgConfig::SDL_IMAGE platform
+                                    PkgConfig::FREETYPE PkgConfig::HARFBUZZ
+                             PRIVATE PkgConfig::FRIBIDI PkgConfig::UTF8PROC)
 # SDL's headers pull in every vector intrinsic, which the client never uses. That triples compile time.
 foreach(header IMMINTRIN MMINTRIN XMMINTRIN EMMINTRIN PMMINTRIN MM3DNOW)
     target_compile_definitions(client PUBLIC SDL_DISABLE_${header}_H)
 endforeach()
-
-function(find_font variable file)
-    find_file(${variable} ${file}
-              PATHS /usr/share/fonts /usr/local/share/fonts /Library/Fonts
-              PATH_SUFFIXES truetype/dejavu dejavu dejavu-sans-mono-fonts TTF truetype
-              DOC "A font of the client's, ${file}")
-    if(NOT ${variable})
-        message(FATAL_ERROR "${file} was not found: install fonts-dejavu-core, "
-                            "or give its path with -D${variable}=FILE")
-    endif()
-    set_property(SOURCE render/text.c APPEND PROPERTY
-                 COMPILE_DEFINITIONS ${variable}="${${variable}}")
-endfunction()
-find_font(WITCHSPACE_FONT DejaVuSansMono.ttf)
-find_font(WITCHSPACE_HEAVY_FONT DejaVuSansMono-Bold.ttf)
-target_link_libraries(client PRIVATE PkgConfig::UTF8PROC)
 
 add_executable(witchspace main.c)
 target_link_libraries(witchspace PRIVATE client)

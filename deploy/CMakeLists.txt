@@ -63,4 +63,5 @@ set(CPACK_DEBIAN_SERVER_PACKAGE_CONTROL_EXTRA ${CMAKE_CURRENT_SOURCE_DIR}/debian
 set(CPACK_DEBIAN_CLIENT_PACKAGE_NAME witchspace)
 set(CPACK_DEBIAN_CLIENT_DESCRIPTION "The game.")
 set(CPACK_DEBIAN_CLIENT_PACKAGE_DEPENDS "witchspace-server (= ${PROJECT_VERSION}), fonts-dejavu-core")
+set(CPACK_DEBIAN_CLIENT_PACKAGE_RECOMMENDS "fonts-noto-core, fonts-symbola, fonts-wqy-microhei")
 include(CPack)

@@ -42,6 +42,8 @@ static void run_screens(App *app)
     const OpenScreen *top = screens_at(&app->router.screens, 0);
     devices_suit_screen(&app->keys, top->screen->contexts, top->memory.typing,
                         app->connection.view_state);
+    if (top->memory.typing)
+        window_place_input_method(&app->window, top->memory.focus_box);
 }
 
 static bool can_replay(const char *path, Error *error)

@@ -26,6 +26,10 @@ static void add_ui_event(UiEvents *events, const Window *window, const SDL_Event
     switch (event->type) {
     case SDL_TEXTINPUT:
         SDL_strlcat(events->typed, event->text.text, sizeof events->typed);
+        events->composing[0] = '\0';
+        break;
+    case SDL_TEXTEDITING:
+        SDL_utf8strlcpy(events->composing, event->edit.text, sizeof events->composing);
         break;
     case SDL_MOUSEMOTION:
         events->pointer = window_to_canvas(window, event->motion.x, event->motion.y);
@@ -49,8 +53,14 @@ void devices_poll(ScreenContext *context, Joysticks *sticks, const Window *windo
 {
     keylog_begin_frame(context->keys, elapsed_s);
     split_begin_frame(context->split, elapsed_s);
-    *events = (UiEvents){.pointer = events->pointer};
+    UiEvents next = {.pointer = events->pointer};
+    if (context->keys->typing)
+        SDL_strlcpy(next.composing, events->composing, sizeof next.composing);
+    *events = next;
     for (SDL_Event event; SDL_PollEvent(&event);) {
+        /* While an input method is composing, Enter, Backspace and the arrows are its own. */
+        if (event.type == SDL_KEYDOWN && events->composing[0])
+            continue;
         if (is_player_input(&event))
             context->last_input_s = context->now_s;
         context->quitting |= event.type == SDL_QUIT;

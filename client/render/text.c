@@ -1,53 +1,36 @@
 #include "client/render/text.h"
 
-#include <SDL_ttf.h>
+#include <math.h>
 #include <stdlib.h>
-#include <utf8proc.h>
 
+#include "client/render/text_shaping.h"
 #include "common/base/util.h"
 
-enum {
-    GLYPH_SLOTS = 8191,
-    SLOTS_PER_SIZE = 131, /* so that ASCII in one size never evicts that in the next */
-    SIZE_MAX_PIXELS = 1024,
-    REPLACEMENT_CHARACTER = 0xFFFD,
-};
+enum { SIZE_MAX_PIXELS = 1024, ASCII_END = 0x80 };
 
-/* The face's proportions. */
+/* The main faces' proportions. */
 #define EMS_PER_LINE 1.17
 #define ADVANCE_EMS 0.602
-
-typedef struct {
-    int32_t character;
-    int size;
-    Face face;
-    SDL_Surface *picture; /* NULL when there is nothing to draw */
-    AlphaMask mask;       /* the rows of the picture that have any ink */
-    int top;              /* of the mask, below the top of the line */
-} Glyph;
+#define ASCENT_EMS 0.928
+#define HEIGHT_EMS 1.164
 
 struct Font {
-    TTF_Font *faces[FACE_COUNT];
+    Typefaces *typefaces;
     Face chosen;
-    Glyph glyphs[GLYPH_SLOTS]; /* a glyph evicts any other that hashes to its slot */
+    uint32_t ascii_glyphs[FACE_COUNT][ASCII_END];
+    GlyphCache cache;
 };
 
 Font *font_open(void)
 {
-    if (TTF_Init() != 0)
+    Typefaces *typefaces = typefaces_open();
+    if (!typefaces)
         return NULL;
-    static const char *const FILES[FACE_COUNT] = {WITCHSPACE_FONT, WITCHSPACE_HEAVY_FONT};
     Font *font = allocate(1, sizeof *font);
-    for (Face face = 0; face < FACE_COUNT; face++) {
-        font->faces[face] = TTF_OpenFont(FILES[face], 16);
-        if (!font->faces[face]) {
-            font_close(font);
-            SDL_SetError("cannot open the font %s: install DejaVu Sans Mono (fonts-dejavu-core)",
-                         FILES[face]);
-            return NULL;
-        }
-        TTF_SetFontHinting(font->faces[face], TTF_HINTING_LIGHT);
-    }
+    font->typefaces = typefaces;
+    for (Face face = 0; face < FACE_COUNT; face++)
+        for (uint32_t c = 0; c < ASCII_END; c++)
+            font->ascii_glyphs[face][c] = typeface_glyph(typefaces_main(typefaces, face), c);
     return font;
 }
 
@@ -55,11 +38,8 @@ void font_close(Font *font)
 {
     if (!font)
         return;
-    for (int i = 0; i < GLYPH_SLOTS; i++)
-        SDL_FreeSurface(font->glyphs[i].picture);
-    for (Face face = 0; face < FACE_COUNT; face++)
-        TTF_CloseFont(font->faces[face]);
-    TTF_Quit();
+    glyph_cache_clear(&font->cache);
+    typefaces_close(font->typefaces);
     free(font);
 }
 
@@ -78,21 +58,9 @@ int text_advance(int size)
     return (int)(em_pixels(size) * ADVANCE_EMS + 0.5);
 }
 
-/* Takes one character off the front of some text. Each broken byte counts as one. */
-static int32_t take_character(const char **text)
-{
-    utf8proc_int32_t character;
-    utf8proc_ssize_t length = utf8proc_iterate((const utf8proc_uint8_t *)*text, -1, &character);
-    *text += length > 0 ? length : 1;
-    return length > 0 ? character : REPLACEMENT_CHARACTER;
-}
-
 int text_width(int size, const char *text)
 {
-    int columns = 0;
-    for (; *text; columns++)
-        take_character(&text);
-    return columns * text_advance(size);
+    return text_columns(text) * text_advance(size);
 }
 
 int text_size_to_fit(int size, int columns, int width)
@@ -102,60 +70,42 @@ int text_size_to_fit(int size, int columns, int width)
     return size;
 }
 
-static bool row_is_blank(const AlphaMask *mask, int y)
+static bool is_ascii(const char *text)
 {
-    for (int x = 0; x < mask->width; x++)
-        if (mask->coverage[y * mask->stride + x])
-            return false;
-    return true;
+    while (*text && (uint8_t)*text < ASCII_END)
+        text++;
+    return !*text;
 }
 
-/* Drops a glyph's blank rows, which are nearly half of the line's height for most letters. */
-static void trim(Glyph *glyph)
+/* Nearly all text is ASCII, which needs no shaping: each byte is one glyph in one column. */
+static int place_ascii(const Font *font, TextGrid grid, const char *text,
+                       PlacedGlyph glyphs[SHAPED_GLYPHS_MAX])
 {
-    AlphaMask *mask = &glyph->mask;
-    while (mask->height > 0 && row_is_blank(mask, mask->height - 1))
-        mask->height--;
-    for (; mask->height > 0 && row_is_blank(mask, 0); mask->height--, glyph->top++)
-        mask->coverage += mask->stride;
-}
-
-static Glyph glyph_render(Font *font, int32_t character, int size)
-{
-    TTF_Font *face = font->faces[font->chosen];
-    TTF_SetFontSize(face, em_pixels(size));
-    /* White on black makes each byte of the picture its coverage. */
-    SDL_Surface *picture = TTF_RenderGlyph32_Shaded(
-        face, character, (SDL_Color){255, 255, 255, 255}, (SDL_Color){0, 0, 0, 255});
-    Glyph glyph = {.character = character, .size = size, .face = font->chosen, .picture = picture};
-    if (picture) {
-        glyph.mask = (AlphaMask){picture->pixels, picture->w, picture->h, picture->pitch};
-        glyph.top = (size - picture->h) / 2;
-        trim(&glyph);
-    }
-    return glyph;
-}
-
-static const Glyph *glyph_find(Font *font, int32_t character, int size)
-{
-    Glyph *glyph =
-        &font->glyphs[((uint32_t)size * SLOTS_PER_SIZE + (uint32_t)character) % GLYPH_SLOTS];
-    if (glyph->character != character || glyph->size != size || glyph->face != font->chosen) {
-        SDL_FreeSurface(glyph->picture);
-        *glyph = glyph_render(font, character, size);
-    }
-    return glyph;
+    int count = 0;
+    for (int i = 0; text[i] && count < SHAPED_GLYPHS_MAX; i++)
+        if (text[i] > ' ')
+            glyphs[count++] = (PlacedGlyph){
+                {grid.typeface, font->ascii_glyphs[font->chosen][(uint8_t)text[i]], grid.em_pixels},
+                .x = i * grid.column_pixels};
+    return count;
 }
 
 void text_draw(const Canvas *canvas, Font *font, int x, int y, TextStyle style, const char *text)
 {
     if (style.align != ALIGN_LEFT)
         x -= text_width(style.size, text) / (style.align == ALIGN_CENTRE ? 2 : 1);
-    for (int advance = text_advance(style.size); *text && x < canvas->width; x += advance) {
-        int32_t character = take_character(&text);
-        if (character <= ' ')
+    int em = em_pixels(style.size);
+    int baseline = y + (style.size - (int)ceil(em * HEIGHT_EMS)) / 2 + (int)ceil(em * ASCENT_EMS);
+    TextGrid grid = {typefaces_main(font->typefaces, font->chosen), em, text_advance(style.size)};
+    PlacedGlyph glyphs[SHAPED_GLYPHS_MAX];
+    int count = is_ascii(text) ? place_ascii(font, grid, text, glyphs)
+                               : text_shape(font->typefaces, grid, text, glyphs);
+    for (int i = 0; i < count && x + glyphs[i].x < canvas->width; i++) {
+        /* A tower of accents would otherwise climb over the lines above. */
+        if (abs(glyphs[i].y) > em / 2)
             continue;
-        const Glyph *glyph = glyph_find(font, character, style.size);
-        canvas_blit_mask(canvas, &glyph->mask, x, y + glyph->top, style.colour);
+        const Glyph *glyph = glyph_cache_get(&font->cache, glyphs[i].key);
+        canvas_blit_mask(canvas, &glyph->mask, x + glyphs[i].x + glyph->left,
+                         baseline + glyphs[i].y + glyph->top, style.colour);
     }
 }

@@ -1,10 +1,11 @@
 /* UTF-8 text in a monospace font, at any size. Glyphs are rendered once and then cached.
  *
- * A size is the height of a line in pixels. Every character is text_advance() wide, so columns line
- * up and a text's width follows from its number of characters. */
+ * A size is the height of a line in pixels. Every column is text_advance() wide, so a text's width
+ * follows from text_columns(). Any writing system can be drawn: see text_shaping.h. */
 #pragma once
 
 #include "client/render/canvas.h"
+#include "client/render/text_columns.h"
 
 typedef struct Font Font;
 

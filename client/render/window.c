@@ -68,6 +68,7 @@ static bool open_fastest(Window *window, int width, int height)
 
 bool window_open(Window *window, int width, int height, bool allow_headless, Error *error)
 {
+    SDL_SetHint(SDL_HINT_IME_SHOW_UI, "1"); /* the system draws an input method's choices */
     *window = (Window){0};
     if (SDL_Init(SDL_INIT_VIDEO | SDL_INIT_GAMECONTROLLER) != 0)
         return error_set(error, "cannot open a window: %s", SDL_GetError());
@@ -191,6 +192,16 @@ int window_refresh_hertz(const Window *window)
     SDL_DisplayMode mode;
     bool known = SDL_GetCurrentDisplayMode(SDL_GetWindowDisplayIndex(window->handle), &mode) == 0;
     return known && mode.refresh_rate > 0 ? mode.refresh_rate : DEFAULT_REFRESH_HERTZ;
+}
+
+void window_place_input_method(Window *window, Rect field)
+{
+    double scale = window_to_canvas(window, 1, 1).x;
+    SDL_Rect area = {(int)(field.x / scale), (int)(field.y / scale), (int)(field.width / scale),
+                     (int)(field.height / scale)};
+    if (!SDL_RectEquals(&area, &window->input_method_area))
+        SDL_SetTextInputRect(&area);
+    window->input_method_area = area;
 }
 
 Point window_to_canvas(const Window *window, int x, int y)

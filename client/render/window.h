@@ -21,6 +21,7 @@ typedef struct {
     SDL_Renderer *renderer; /* NULL when frames go to the window's surface */
     SDL_Texture *texture;
     Canvas canvas;
+    SDL_Rect input_method_area; /* as SDL was last told it */
     bool canvas_is_surface;
     bool full_screen, wants_full_screen;
     bool headless; /* there is no display, and frames are only for screenshots */
@@ -41,6 +42,9 @@ bool window_holds_frame(const Window *window);
 /* Takes effect at the start of the next frame. */
 void window_set_full_screen(Window *window, bool on);
 int window_refresh_hertz(const Window *window);
+
+/* Says where on the canvas text is being typed, so that an input method shows its choices there. */
+void window_place_input_method(Window *window, Rect field);
 
 /* Converts the coordinates of a mouse event to the canvas's pixels. */
 Point window_to_canvas(const Window *window, int x, int y);

@@ -4,7 +4,6 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "client/ui/utf8.h"
 #include "common/base/util.h"
 
 enum { FACT_LABEL_COLUMNS = 20 };
@@ -15,8 +14,8 @@ void ui_print(const Ui *ui, Rect box, Colour colour, Align align, const char *te
     if (columns < 1 || box.height < ui->cell_height)
         return;
     char shortened[UI_TEXT_SIZE];
-    if (*utf8_skip(text, columns)) {
-        snprintf(shortened, sizeof shortened, "%.*s…", (int)(utf8_skip(text, columns - 1) - text),
+    if (*text_skip_columns(text, columns)) {
+        snprintf(shortened, sizeof shortened, "%.*s…", (int)(text_skip_columns(text, columns - 1) - text),
                  text);
         text = shortened;
     }
@@ -27,7 +26,9 @@ void ui_print(const Ui *ui, Rect box, Colour colour, Align align, const char *te
 
 int ui_wrap(const char **text, int columns)
 {
-    const char *start = *text, *limit = utf8_skip(start, max_int(columns, 1));
+    const char *start = *text, *limit = text_skip_columns(start, columns);
+    if (limit == start && *start) /* even a row that is too narrow takes one character */
+        limit = text_first_cluster(start).end;
     const char *end = memchr(start, '\n', limit - start);
     if (!end) {
         end = limit;

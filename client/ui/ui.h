@@ -45,6 +45,7 @@ typedef struct {
     bool moved, clicked;
     int wheel;                    /* rows; positive is down the page */
     char typed[UI_TEXT_SIZE];     /* UTF-8 */
+    char composing[UI_TEXT_SIZE]; /* what an input method is working on; it lasts between frames */
     char clipboard[UI_TEXT_SIZE]; /* filled only when the paste key was pressed */
 } UiEvents;
 

@@ -4,7 +4,6 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "client/ui/utf8.h"
 #include "common/base/util.h"
 
 enum { FIELD_LABEL_COLUMNS = 12, STEPPER_COLUMNS = 24, ARROW_COLUMNS = 2 };
@@ -85,7 +84,7 @@ static void append(char *text, size_t size, const char *more)
 {
     size_t length = strlen(text);
     for (const char *next; *more; more = next) {
-        next = utf8_skip(more, 1);
+        next = text_first_cluster(more).end;
         size_t bytes = next - more;
         if (length + bytes >= size)
             break;
@@ -100,12 +99,8 @@ static void append(char *text, size_t size, const char *more)
 static void edit(Ui *ui, char *text, size_t size)
 {
     ui->memory->typing = true;
-    while (ui_pressed(ui, ACTION_ERASE) && *text) {
-        char *last = text + strlen(text) - 1;
-        while (last > text && utf8_continues(*last))
-            last--;
-        *last = '\0';
-    }
+    while (ui_pressed(ui, ACTION_ERASE) && *text)
+        text[text_last_cluster_offset(text)] = '\0';
     append(text, size, ui->events.typed);
     ui->events.typed[0] = '\0';
     if (ui_pressed(ui, ACTION_PASTE))
@@ -114,13 +109,19 @@ static void edit(Ui *ui, char *text, size_t size)
 
 static void draw_contents(const Ui *ui, Rect box, const char *text, bool secret, bool focused)
 {
-    int length = (int)SDL_utf8strlen(text);
-    int shown = clamp_int(box.width / ui->cell_width - 1, 0, length);
+    /* What an input method has not yet committed follows the text, in another ink. */
+    int room = max_int(box.width / ui->cell_width - 1, 0);
+    const char *composing = text_last_columns(focused && !secret ? ui->events.composing : "", room);
+    const char *tail = text_last_columns(text, room - text_columns(composing));
+    int shown = text_columns(tail);
     char dots[UI_TEXT_SIZE] = "";
     for (int i = 0; secret && i < shown; i++)
         SDL_strlcat(dots, "•", sizeof dots);
-    ui_print(ui, box, ui_ink(ui, INK_TEXT), ALIGN_LEFT,
-             secret ? dots : utf8_skip(text, length - shown));
+    ui_print(ui, box, ui_ink(ui, INK_TEXT), ALIGN_LEFT, secret ? dots : tail);
+    int used = shown * ui->cell_width;
+    ui_print(ui, (Rect){box.x + used, box.y, box.width - used, box.height}, ui_ink(ui, INK_INFO),
+             ALIGN_LEFT, composing);
+    shown += text_columns(composing);
     ui_rule(ui, box.x, box.y + box.height - 1, box.width,
             ui_ink(ui, focused ? INK_ACCENT : INK_FAINT));
     if (focused && fmod(ui->time_s, 1) < 0.65)
@@ -134,7 +135,7 @@ static bool field(Ui *ui, const char *label, char *text, size_t size, bool secre
 {
     Rect row = ui_cut_top(ui, 1);
     bool focused = ui_focusable(ui, row);
-    int columns = *label ? max_int(FIELD_LABEL_COLUMNS, (int)SDL_utf8strlen(label) + 1) : 0;
+    int columns = *label ? max_int(FIELD_LABEL_COLUMNS, text_columns(label) + 1) : 0;
     if (focused)
         edit(ui, text, size);
     draw_contents(ui, label_row(ui, row, columns * ui->cell_width, label, focused), text, secret,
