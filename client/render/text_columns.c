@@ -30,7 +30,9 @@ Cluster text_first_cluster(const char *text)
         int32_t code_point = (int32_t)text_take_code_point(&next);
         if (utf8proc_grapheme_break_stateful(previous, code_point, &state))
             break;
-        columns += code_point == EMOJI_STYLE_SELECTOR ? 1 : utf8proc_charwidth(code_point);
+        bool widens = code_point == EMOJI_STYLE_SELECTOR ||
+                      utf8proc_category(code_point) == UTF8PROC_CATEGORY_MC; /* a spacing mark */
+        columns += widens ? 1 : utf8proc_charwidth(code_point);
         previous = code_point;
     }
     return (Cluster){text, clamp_int(columns, 1, WIDE_COLUMNS)};

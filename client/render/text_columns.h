@@ -1,8 +1,8 @@
 /* Measures UTF-8 text in columns, as a terminal does. No font is consulted, so a layout is the same
  * whichever fonts a machine has.
  *
- * The unit is the grapheme cluster: what a reader takes for one character, such as a letter with its
- * accents. Chinese, Japanese, Korean and emoji take two columns, and most others take one. */
+ * The unit is the grapheme cluster: what a reader takes for one character, such as a letter with
+ * its accents. Chinese, Japanese, Korean and emoji take two columns, and most others take one. */
 #pragma once
 
 #include <stdint.h>

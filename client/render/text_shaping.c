@@ -22,10 +22,10 @@ typedef struct {
 typedef struct {
     int length;
     FriBidiChar code_points[SHAPED_GLYPHS_MAX];
-    uint8_t columns[SHAPED_GLYPHS_MAX];      /* of the cluster that starts here, or else 0 */
-    FriBidiLevel levels[SHAPED_GLYPHS_MAX];  /* odd for right-to-left */
+    uint8_t columns[SHAPED_GLYPHS_MAX];       /* of the cluster that starts here, or else 0 */
+    FriBidiLevel levels[SHAPED_GLYPHS_MAX];   /* odd for right-to-left */
     FriBidiStrIndex order[SHAPED_GLYPHS_MAX]; /* of the code points, as they are displayed */
-    Run runs[SHAPED_GLYPHS_MAX];             /* the run that starts here; its count is 0 if none */
+    Run runs[SHAPED_GLYPHS_MAX];              /* the run that starts here; its count is 0 if none */
 } Line;
 
 static void decode(Line *line, const char *text)
@@ -45,13 +45,16 @@ static void find_display_order(Line *line)
     FriBidiBracketType brackets[SHAPED_GLYPHS_MAX];
     fribidi_get_bidi_types(line->code_points, line->length, types);
     fribidi_get_bracket_types(line->code_points, line->length, types, brackets);
+    bool from_left = false;
     for (int i = 0; i < line->length; i++) {
         line->order[i] = i;
         /* Two spaces part the columns of a row. Like a tab, they keep each column in its place. */
         if (i > 0 && line->code_points[i] == ' ' && line->code_points[i - 1] == ' ')
             types[i] = FRIBIDI_TYPE_SS;
+        from_left |= types[i] == FRIBIDI_TYPE_LTR || types[i] == FRIBIDI_TYPE_SS;
     }
-    FriBidiParType direction = FRIBIDI_PAR_LTR;
+    /* An English sentence that starts with a Hebrew name must not be turned round. */
+    FriBidiParType direction = from_left ? FRIBIDI_PAR_LTR : FRIBIDI_PAR_WLTR;
     /* These fail only for want of memory, which leaves the order as it was typed. */
     UNUSED bool ordered =
         fribidi_get_par_embedding_levels_ex(types, brackets, line->length, &direction,
@@ -59,10 +62,12 @@ static void find_display_order(Line *line)
         fribidi_reorder_line(0, types, line->length, 0, direction, line->levels, NULL, line->order);
 }
 
-static Run run_of_cluster(Typefaces *typefaces, const Typeface *preferred, const Line *line, int first)
+static Run run_of_cluster(Typefaces *typefaces, const Typeface *preferred, const Line *line,
+                          int first)
 {
     uint32_t base = line->code_points[first] < ' ' ? ' ' : line->code_points[first];
-    Run run = {.first = first, .count = 1, .columns = line->columns[first], .script = script_of(base)};
+    Run run = {
+        .first = first, .count = 1, .columns = line->columns[first], .script = script_of(base)};
     while (first + run.count < line->length && !line->columns[first + run.count])
         run.count++;
     bool wide_symbol = run.script == HB_SCRIPT_COMMON && run.columns > 1;
@@ -155,7 +160,8 @@ int text_shape(Typefaces *typefaces, TextGrid grid, const char *text,
         uint32_t first = line->code_points[run->first];
         if (!run->typeface)
             glyphs[count++] = (PlacedGlyph){{NULL, first, grid.em_pixels},
-                                            left + (run->columns - 1) * grid.column_pixels / 2, 0};
+                                            left + (run->columns - 1) * grid.column_pixels / 2,
+                                            0};
         else if (first > ' ')
             count +=
                 shape_run(buffer, line, run, grid, left, glyphs + count, SHAPED_GLYPHS_MAX - count);

@@ -2,7 +2,7 @@
  *
  * FriBidi puts the line in display order, and HarfBuzz joins letters and places accents. Each word
  * is then centred in the columns that text_columns.h gives it, and made smaller if it would not fit
- * them. The line itself always runs from the left. */
+ * them. A line runs from the right only if all its letters do. */
 #pragma once
 
 #include "client/render/glyph_cache.h"

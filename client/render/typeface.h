@@ -1,5 +1,5 @@
-/* The typefaces: the game's own, and the fallbacks for what those lack. A fallback is read from disk
- * only when some text first needs it. */
+/* The typefaces: the game's own, and the fallbacks for what those lack. A fallback is read from
+ * disk only when some text first needs it. */
 #pragma once
 
 #include <ft2build.h>

@@ -15,8 +15,8 @@ void ui_print(const Ui *ui, Rect box, Colour colour, Align align, const char *te
         return;
     char shortened[UI_TEXT_SIZE];
     if (*text_skip_columns(text, columns)) {
-        snprintf(shortened, sizeof shortened, "%.*s…", (int)(text_skip_columns(text, columns - 1) - text),
-                 text);
+        snprintf(shortened, sizeof shortened, "%.*s…",
+                 (int)(text_skip_columns(text, columns - 1) - text), text);
         text = shortened;
     }
     int x = box.x + (align == ALIGN_LEFT ? 0 : align == ALIGN_CENTRE ? box.width / 2 : box.width);

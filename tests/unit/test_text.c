@@ -47,6 +47,7 @@ TEST(hebrew_runs_from_the_right_and_columns_of_a_row_stay_in_place)
     assert_int_equal(line.glyphs[2].key.number, glyph_alone(typefaces, "א"));
     assert_int_equal(line.glyphs[3].key.number, glyph_alone(typefaces, "7"));
     assert_int_equal(line.glyphs[3].x, 6 * COLUMN_PIXELS);
+    assert_int_equal(shape(typefaces, "אב?").glyphs[0].key.number, glyph_alone(typefaces, "?"));
     typefaces_close(typefaces);
 }
 
@@ -78,7 +79,8 @@ TEST(each_writing_system_finds_a_font)
 static Canvas drawn(const Renderer *renderer, const char *text)
 {
     Canvas canvas = canvas_create(400, 3 * SIZE);
-    text_draw(&canvas, renderer->font, SIZE, SIZE, (TextStyle){SIZE, COLOUR_WHITE, ALIGN_LEFT}, text);
+    text_draw(&canvas, renderer->font, SIZE, SIZE, (TextStyle){SIZE, COLOUR_WHITE, ALIGN_LEFT},
+              text);
     return canvas;
 }
 

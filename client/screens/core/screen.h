@@ -19,7 +19,7 @@ typedef enum {
 
 typedef struct {
     const char *name;  /* as a script's `state` gives it */
-    unsigned contexts; /* the situations whose actions it responds to: When bits */
+    unsigned contexts; /* the situations whose actions it responds to: CONTEXT_ bits */
     Background background;
     bool hidden_when_covered; /* it is not drawn while another screen is over it */
     bool pauses_solo_game;
