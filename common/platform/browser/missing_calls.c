@@ -1,0 +1,21 @@
+/* The calls that the rest of common/platform makes and Emscripten lacks. */
+#include <string.h>
+#include <sys/resource.h>
+#include <uv.h>
+
+#include "common/base/util.h"
+#include "common/platform/browser/page.h"
+
+int getrusage(UNUSED int who, struct rusage *usage)
+{
+    int64_t busy_us = (int64_t)(page_busy_ms() * 1000);
+    *usage = (struct rusage){
+        .ru_utime = {(time_t)(busy_us / 1000000), (suseconds_t)(busy_us % 1000000)}};
+    return 0;
+}
+
+int uv_exepath(char *buffer, size_t *size)
+{
+    *size = (size_t)snprintf(buffer, *size, "/witchspace");
+    return 0;
+}

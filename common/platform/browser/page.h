@@ -1,0 +1,71 @@
+/* What the web page does for a program that runs in it. The JavaScript in client/browser/page/
+ * implements each page_NAME as `imports.NAME`, and the build reads the names from this file.
+ * Nothing here waits. */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+/* Marks a function that the page calls. */
+#define EXPORTED __attribute__((used))
+
+/* The time spent in frames so far, which is the nearest that a page has to processor time. */
+double page_busy_ms(void);
+
+/* Sockets (sockets.js). Each carries whole messages, and is known by a number that is never 0. */
+
+typedef enum { PAGE_SOCKET_CONNECTING, PAGE_SOCKET_OPEN, PAGE_SOCKET_CLOSED } PageSocketState;
+
+/* Returns 0 if the browser forbids that address. */
+int page_socket_open(const char *url, const char *protocol);
+PageSocketState page_socket_state(int socket);
+size_t page_socket_queued_bytes(int socket);
+
+/* Returns the next message's size, or -1 if there is none. One that is too long is not copied. */
+int page_socket_receive(int socket, uint8_t *bytes, size_t capacity);
+void page_socket_send(int socket, const uint8_t *bytes, size_t size);
+void page_socket_close(int socket);
+
+/* The client's one child, which is the local server in a worker (child.js). */
+
+enum { PAGE_CHILD_RUNNING = -1, PAGE_CHILD_ENDED = -2 };
+
+void page_child_start(const char *const *arguments);
+
+/* Returns the line's ChildStream, or one of the values above if there is no line. */
+int page_child_read_line(char *line, size_t size);
+
+/* Returns a socket, whose other end the child gets from page_parent_accept(). */
+int page_child_connect(void);
+void page_child_stop(void);
+
+/* The child's side (server-worker.js). */
+
+/* Returns 0 if no socket is waiting. */
+int page_parent_accept(void);
+bool page_parent_wants_stop(void);
+void page_parent_tell(const char *line);
+
+/* The canvas (display.js). Sizes are in pixels, and a pixel's bytes are red, green, blue, 255. */
+
+int page_display_width(void);
+int page_display_height(void);
+void page_display_present(const uint32_t *pixels, int width, int height);
+void page_display_set_full_screen(bool on);
+
+/* Gives the keyboard to a text field, or takes the mouse for steering (input.js). */
+void page_input_suit_screen(bool typing, bool steering);
+
+/* Files on the player's computer (files.js). A picked file's path is typed into the game. */
+
+void page_file_pick(void);
+void page_file_download(const char *path);
+
+/* window.witchspace (script.js). */
+
+bool page_script_next(char *line, size_t size);
+
+/* `failure` is "" if the step succeeded. */
+void page_script_finished(const char *failure);
+void page_script_take_state(const char *json);

@@ -1,0 +1,10 @@
+/* The page's sockets as the carriers of a stream transport. */
+#pragma once
+
+#include "proto/transport/stream.h"
+
+/* A client's end on a new transport. With socket 0 it is lost at once, and `failure` says why. */
+TransportConnection *page_socket_connect(int socket, const char *name, const char *failure);
+
+/* A listener for the sockets that `accept` returns. That gives 0 when none is waiting. */
+Transport *page_socket_listen(int (*accept)(void), const char *name);
