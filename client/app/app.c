@@ -7,6 +7,7 @@
 #include "client/app/devices.h"
 #include "client/screens/start/start.h"
 #include "common/base/util.h"
+#include "common/platform/target.h"
 
 enum { FRAME_CAP_MIN = 15, RECENT_GAMES_MAX = 12 };
 
@@ -72,36 +73,61 @@ static bool open_resources(App *app, const AppOptions *options, Error *error)
     return true;
 }
 
+/* Somebody who has followed a link has had no other chance to choose a name and controls. */
+static bool asks_before_joining(const Profile *profile, const Destination *to)
+{
+    return IN_BROWSER && !profile->preferences.welcomed && to->address[0] && !to->name[0] &&
+           !to->spectate;
+}
+
+/* Joins the game on the command line, once any questions have been answered. */
+static void join_awaited_game(App *app)
+{
+    Destination *to = &app->awaited;
+    const OpenScreen *above_home = screens_at(&app->router.screens, 1);
+    if (!app->router.context.invited || above_home)
+        return;
+    app->router.context.invited = false;
+    memcpy(to->name, app->profile.name, sizeof to->name);
+    connection_join(&app->connection, *to);
+}
+
 static void greet(App *app, const AppOptions *options)
 {
+    bool first_run = options->first_run || asks_before_joining(&app->profile, &options->destination);
     const char *settings_error = app->profile.settings_error.text;
     if (*settings_error)
         fprintf(stderr, "witchspace: %s\n", settings_error);
-    if (options->first_run || !(options->script || app_options_skip_title(options)))
-        router_greet(&app->router, options->first_run || !app->profile.preferences.welcomed);
+    if (first_run || !(options->script || app_options_skip_title(options)))
+        router_greet(&app->router, first_run || !app->profile.preferences.welcomed);
     else if (*settings_error)
         toast_show(&app->router.toast, "%s", settings_error);
+    else if (IN_BROWSER && !app->profile.preferences.welcomed && options->destination.name[0])
+        toast_show(&app->router.toast, "%s", BROWSER_KEY_WARNING);
 }
 
 static bool start(App *app, const AppOptions *options, Error *error)
 {
     Profile *profile = &app->profile;
     app->events.pointer = (Point){-1, -1};
+    if (IN_BROWSER) /* a page may fill the screen only in answer to a key or a click */
+        profile->preferences.full_screen = false;
     keylog_init(&app->keys, profile->preferences.scheme);
     apply_preferences(app);
 
-    Destination to = options->destination;
-    if (to.name[0])
-        memcpy(profile->name, to.name, sizeof profile->name);
-    memcpy(to.name, profile->name, sizeof to.name);
+    app->awaited = options->destination;
+    app->router.context.invited = app->awaited.address[0];
+    if (app->awaited.name[0])
+        memcpy(profile->name, app->awaited.name, sizeof profile->name);
     Error unread;
     if (!mutes_load(&profile->mutes, profile->folder.text, &unread))
         toast_show(&app->router.toast, "Nobody is muted: %s", unread.text);
-    if (to.address[0])
-        connection_join(&app->connection, to);
     greet(app, options);
+    join_awaited_game(app);
     if (options->replay && !connection_replay(&app->connection, options->replay, error))
         return false;
+    if (options->replay)
+        replay_seek(app->connection.replay, (double)options->replay_from_s * TICKS_PER_SECOND);
     if (options->split && !start_split(&app->router.context, options->second_name, error))
         return false;
     run_screens(app); /* so that the first frame's input has a screen to go to */
@@ -188,6 +214,7 @@ static void update_audio(Audio *audio, Connection *connection, const Split *spli
 void app_show_frame(App *app)
 {
     ScreenContext *context = &app->router.context;
+    join_awaited_game(app);
     update_connection(&app->connection, &app->profile, context->now_s);
     update_split(context);
     update_audio(app->audio, &app->connection, context->split);
@@ -215,8 +242,7 @@ AppStatus app_step(App *app, double now_s, Error *error)
     context->now_s = now_s;
     devices_poll(context, &app->sticks, &app->window, &app->events, elapsed_s);
     Error failure;
-    if (app->runner.script &&
-        !script_runner_step(&app->runner, context, &app->window, &app->events, &failure)) {
+    if (!script_runner_step(&app->runner, context, &app->window, &app->events, &failure)) {
         app->failure = failure;
         context->quitting = true;
         return APP_RUNNING;

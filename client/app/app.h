@@ -17,6 +17,7 @@ typedef struct {
     Joysticks sticks;
     UiEvents events;
     Connection connection;
+    Destination awaited; /* from the command line, until it has been joined */
     Router router;
     ScriptRunner runner; /* its script is NULL if there is none */
     Error failure;       /* why the client is quitting; empty if the player asked it to */

@@ -82,7 +82,7 @@ void devices_suit_screen(KeyLog *keys, unsigned contexts, bool typing, const Vie
         flying_by_hand ? view_state->handling.top_speed * SPEED_STEPS : 0;
     if (keys->typing != (SDL_IsTextInputActive() == SDL_TRUE))
         (keys->typing ? SDL_StartTextInput : SDL_StopTextInput)();
-    SDL_bool steering = keys->bindings.mouse_flight && (keys->contexts & CONTEXT_FLYING);
+    SDL_bool steering = keylog_steers_by_mouse(keys);
     if (steering != SDL_GetRelativeMouseMode())
         SDL_SetRelativeMouseMode(steering);
 }

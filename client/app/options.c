@@ -1,5 +1,6 @@
 #include "client/app/options.h"
 
+#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -19,6 +20,7 @@ enum {
     FLAG_SPLIT,
     FLAG_SECOND_NAME,
     FLAG_REPLAY,
+    FLAG_FROM,
     FLAG_FIRST_RUN,
     FLAG_SCRIPT
 };
@@ -31,6 +33,7 @@ static const CliFlag FLAGS[] = {
     [FLAG_SPLIT] = {"--split", NULL, "Two players, at HOST or in a duel on this machine."},
     [FLAG_SECOND_NAME] = {"--second-name", "NAME", "Player 2's name, with --split."},
     [FLAG_REPLAY] = {"--replay", "FILE", "Play a recording."},
+    [FLAG_FROM] = {"--from", "SECONDS", "Start that far into the recording."},
     [FLAG_FIRST_RUN] = {"--first-run", NULL, "Ask the first run's questions, even with --script."},
     [FLAG_SCRIPT] = {"--script", "FILE", "Play the steps in a file; - is standard input."},
 };
@@ -112,6 +115,9 @@ AppOptions app_options_parse(char **argv)
         case FLAG_REPLAY:
             options.replay = cli.value;
             break;
+        case FLAG_FROM:
+            options.replay_from_s = cli_integer(&cli, 0, INT_MAX);
+            break;
         case FLAG_FIRST_RUN:
             options.first_run = true;
             break;
@@ -131,6 +137,8 @@ AppOptions app_options_parse(char **argv)
         cli_fail(&CLI, "--spectate needs the address of a server");
     if (options.replay && (to->address[0] || options.split))
         cli_fail(&CLI, "--replay plays a file, and cannot go with an address or --split");
+    if (options.replay_from_s && !options.replay)
+        cli_fail(&CLI, "--from needs --replay");
     if (options.split && to->spectate)
         cli_fail(&CLI, "--split is for two pilots, and cannot go with --spectate");
     if (options.first_run && app_options_skip_title(&options))

@@ -7,6 +7,7 @@ typedef struct {
     Destination destination; /* an empty address shows the title, an empty name is the profile's */
     const char *profile, *script, *replay; /* paths; NULL if not given */
     int width, height;
+    int replay_from_s;
     bool split, first_run;
     char second_name[NAME_SIZE];
 } AppOptions;

@@ -6,8 +6,10 @@
 
 #include "client/audio/sound_triggers.h"
 #include "common/base/util.h"
+#include "common/platform/target.h"
 
-enum { BUFFER_FRAMES = 512 }; /* 11 ms */
+/* 11 ms, or 43 ms in a browser, where the buffer is filled between two frames. */
+enum { BUFFER_FRAMES = IN_BROWSER ? 2048 : 512 };
 
 static const double SECOND_PAN = 0.7; /* player 2's dials are on the right */
 

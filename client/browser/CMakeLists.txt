@@ -29,21 +29,12 @@ function(uses target)
     endforeach()
 endfunction()
 uses(shared UV INIH CJSON MSGPACK SODIUM UTF8PROC)
-uses(client SDL SDL_IMAGE)
+uses(client SDL SDL_IMAGE FREETYPE HARFBUZZ FRIBIDI)
 uses(server SQLITE)
 target_link_libraries(client PUBLIC shared)
 target_link_libraries(server PUBLIC shared)
 # The rules are small beside the renderer, and their speed matters less than the download.
 target_compile_options(server PRIVATE -Os)
-
-set(fonts DejaVuSansMono.ttf DejaVuSansMono-Bold.ttf)
-target_compile_definitions(client PRIVATE WITCHSPACE_FONT="/fonts/DejaVuSansMono.ttf"
-                           WITCHSPACE_HEAVY_FONT="/fonts/DejaVuSansMono-Bold.ttf")
-target_sources(client PRIVATE /tmp/scratch-browser/ttf/SDL_ttf.c)
-set_source_files_properties(/tmp/scratch-browser/ttf/SDL_ttf.c PROPERTIES COMPILE_FLAGS -w)
-target_include_directories(client PUBLIC /tmp/scratch-browser/ttf)
-set(LIBRARY_FREETYPE 1 freetype2)
-uses(client FREETYPE)
 
 # Has each function of page.h call the page's own.
 set(header ${PROJECT_SOURCE_DIR}/common/platform/browser/page.h)
@@ -83,7 +74,12 @@ endfunction()
 
 publish(${CMAKE_CURRENT_SOURCE_DIR}/page/index.html index.html)
 file(GLOB files CONFIGURE_DEPENDS page/*.js page/*.css ${PROJECT_SOURCE_DIR}/deploy/desktop/*.svg)
-list(TRANSFORM fonts PREPEND /usr/share/fonts/truetype/dejavu/)
+# The site carries each font that the client names and this machine has.
+file(READ ${PROJECT_SOURCE_DIR}/client/render/typeface.c names)
+string(REGEX MATCHALL "[A-Za-z_-]+\\.tt[fc]" names "${names}")
+list(REMOVE_ITEM names NotoColorEmoji.ttf NotoSansCJK-Regular.ttc) # huge, and others stand in for them
+list(TRANSFORM names PREPEND /usr/share/fonts/truetype/*/)
+file(GLOB fonts ${names})
 foreach(file ${files} ${fonts})
     get_filename_component(name ${file} NAME)
     publish(${file} app/${name})

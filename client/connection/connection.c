@@ -152,6 +152,7 @@ static void open_session(Connection *connection, double now_s)
         if (status->phase != SERVER_RUNNING)
             return;
         snprintf(to->address, sizeof to->address, "127.0.0.1:%d", status->port);
+        to->listener = local_server_listener(local);
     }
     if (pin == PIN_ERROR) {
         fail_with(connection, REFUSAL_NONE);
@@ -167,7 +168,7 @@ static void open_session(Connection *connection, double now_s)
                            .directories =
                                to->ours ? NULL : connection->profile->preferences.directories,
                            .pinned_key = pin == PIN_FOUND ? &key : NULL,
-                           .local = local ? local_server_listener(local) : NULL};
+                           .local = to->listener};
     connection->session =
         session_open(&options, (InputSource){keylog_read, connection->keys}, now_s);
 }

@@ -1,5 +1,5 @@
 /* Runs witchspace-server, from beside the client, as a child process. The child reports on its
- * status pipe, and stops when its standard input closes. */
+ * status pipe, and stops when its standard input closes. In a browser the child is a worker. */
 #include "client/connection/local_server.h"
 
 #include <assert.h>
@@ -11,6 +11,8 @@
 #include "common/platform/child_process.h"
 #include "common/platform/clock.h"
 #include "common/platform/files.h"
+#include "common/platform/target.h"
+#include "proto/transport/local.h"
 
 #define SERVER_PROGRAM "witchspace-server"
 #define PASSWORD_SETTING "server.password="
@@ -24,6 +26,7 @@ enum {
 
 struct LocalServer {
     ChildProcess *child; /* null once it has ended */
+    Transport *listener; /* null unless it runs in the page */
     ServerStatus status;
     bool has_run;
     double stop_deadline_s; /* 0 until a stop is requested */
@@ -76,6 +79,7 @@ static LocalServer *spawn(Arguments arguments, const char *password)
     char program[PATH_SIZE];
     arguments.words[0] = program;
     LocalServer *server = allocate(1, sizeof *server);
+    server->listener = IN_BROWSER ? local_listen() : NULL;
     ChildOptions options = {.arguments = arguments.words,
                             .variable = PASSWORD_VARIABLE,
                             .value = quoted.text,
@@ -142,9 +146,9 @@ const ServerStatus *local_server_status(const LocalServer *server)
     return &server->status;
 }
 
-Transport *local_server_listener(UNUSED const LocalServer *server)
+Transport *local_server_listener(const LocalServer *server)
 {
-    return NULL;
+    return server->listener;
 }
 
 void local_server_request_stop(LocalServer *server)
@@ -162,5 +166,7 @@ void local_server_stop(LocalServer *server)
         child_process_wait(server->child, STOP_TIMEOUT_S * 1000);
         release_child(server);
     }
+    if (server && server->listener)
+        transport_close(server->listener);
     free(server);
 }

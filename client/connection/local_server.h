@@ -1,8 +1,7 @@
 /* A server for games on this machine. It listens on a free loopback port unless its settings say
  * otherwise. It saves and stops when asked to, and also if the client dies.
  *
- * Nothing here depends on where the server runs. local_server.c runs witchspace-server as a child
- * process, and a browser build could run an Instance (server/instance) from local_server_poll(). */
+ * In a browser it is server/browser/main.c, which has no port. */
 #pragma once
 
 #include "common/base/error.h"

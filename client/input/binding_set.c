@@ -2,6 +2,8 @@
 
 #include <stdio.h>
 
+#include "common/platform/target.h"
+
 #define SETTINGS(name)                               \
     {                                                \
         "keys_player_1." name, "keys_player_2." name \
@@ -60,6 +62,8 @@ void binding_set_init(Bindings *bindings, BindingSet set, Scheme scheme)
                  action_spec(action)->pad);
         bindings_set(bindings, action, list);
     }
+    if (IN_BROWSER)
+        bindings_avoid_ctrl(bindings);
 }
 
 /* Ignores contexts and modifiers, because both players' key loggers receive every key. */

@@ -3,6 +3,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "common/platform/target.h"
+
 const char *const SCHEME_NAMES[SCHEME_COUNT] = {"Standard", "BBC", "C64", "Modern", "Gamepad"};
 
 static const char *const SCHEME_KEYS[SCHEME_COUNT][ACTION_COUNT] = {
@@ -81,6 +83,28 @@ void bindings_init(Bindings *bindings, Scheme scheme)
         snprintf(list, sizeof list, "%s|%s|%s", keys ? keys : spec->keys, spec->pad,
                  stick ? stick : "");
         bindings_set(bindings, action, list);
+    }
+    if (IN_BROWSER)
+        bindings_avoid_ctrl(bindings);
+}
+
+static bool is_ctrl(Control control)
+{
+    return control == SDL_SCANCODE_LCTRL || control == SDL_SCANCODE_RCTRL;
+}
+
+void bindings_avoid_ctrl(Bindings *bindings)
+{
+    for (Action action = 0; action < ACTION_COUNT; action++) {
+        Binding kept[BINDINGS_PER_ACTION] = {0};
+        for (int i = 0, count = 0; i < BINDINGS_PER_ACTION; i++) {
+            Binding binding = bindings->of[action][i];
+            if (is_ctrl(binding.modifier) && action != ACTION_PASTE)
+                binding.modifier = SDL_SCANCODE_LSHIFT;
+            if (!is_ctrl(binding.control))
+                kept[count++] = binding;
+        }
+        memcpy(bindings->of[action], kept, sizeof kept);
     }
 }
 

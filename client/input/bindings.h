@@ -33,6 +33,10 @@ typedef struct {
 
 void bindings_init(Bindings *bindings, Scheme scheme);
 
+/* For a browser, which keeps Ctrl+W, Ctrl+T and others to itself, so that Ctrl held beside a flight
+ * key could close the tab. Chords take Shift instead, except Paste, and Ctrl alone is unbound. */
+void bindings_avoid_ctrl(Bindings *bindings);
+
 /* Replaces an action's bindings with a list such as "X|Left Ctrl+Down|Pad A", or BINDINGS_NONE.
  * Returns false, and changes nothing, if a name is unknown or the list is too long. */
 bool bindings_set(Bindings *bindings, Action action, const char *list);

@@ -144,7 +144,7 @@ void keylog_event(KeyLog *log, const SDL_Event *event)
                        event->type == SDL_MOUSEBUTTONDOWN);
         break;
     case SDL_MOUSEMOTION:
-        if (log->bindings.mouse_flight && log->contexts & CONTEXT_FLYING)
+        if (keylog_steers_by_mouse(log))
             analog_input_move_mouse(&log->analog_input, &log->input_settings, event->motion.xrel,
                                     event->motion.yrel);
         break;

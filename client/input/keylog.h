@@ -61,3 +61,8 @@ Input keylog_read(void *log);
 
 /* Forgets the taps that keylog_read() has not yet taken. */
 void keylog_drop_unsent(KeyLog *log);
+
+static inline bool keylog_steers_by_mouse(const KeyLog *log)
+{
+    return log->bindings.mouse_flight && log->contexts & CONTEXT_FLYING;
+}

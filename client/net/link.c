@@ -10,6 +10,7 @@
 #include "common/base/util.h"
 #include "proto/link/handshake.h"
 #include "proto/transport/packet_queue.h"
+#include "common/platform/target.h"
 
 enum { UNREAD_PAYLOADS_MAX = 8192 };
 
@@ -129,6 +130,7 @@ Link *link_open(const LinkOptions *options, double now_s)
     link->now_s = now_s;
     link->credentials = (Credentials){
         .identity = *options->identity,
+        .key_per_server = IN_BROWSER && !options->local,
         .password = password_from_text(options->password),
         .spectate = options->spectate,
         .pinned = options->pinned_key != NULL,

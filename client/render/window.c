@@ -133,14 +133,12 @@ void window_begin_frame(Window *window, int lines_max)
     int width = surface ? surface->w : 0, height = surface ? surface->h : 0;
     if (window->renderer)
         SDL_GetRendererOutputSize(window->renderer, &width, &height);
-    int divisor = (min_int(width, height) - 1) / lines_max + 1;
-    width = max_int(width / divisor, WINDOW_WIDTH_MIN);
-    height = max_int(height / divisor, WINDOW_HEIGHT_MIN);
-    if (surface && surface->w == width && surface->h == height &&
+    Rect size = window_canvas_size(width, height, lines_max);
+    if (surface && surface->w == size.width && surface->h == size.height &&
         surface->format->format == CANVAS_FORMAT)
         use_surface_as_canvas(window, surface);
     else
-        use_own_canvas(window, width, height);
+        use_own_canvas(window, size.width, size.height);
 }
 
 bool window_holds_frame(const Window *window)

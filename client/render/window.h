@@ -13,6 +13,7 @@
 
 #include "client/render/canvas.h"
 #include "common/base/error.h"
+#include "common/base/util.h"
 
 enum { WINDOW_WIDTH_MIN = 320, WINDOW_HEIGHT_MIN = 240, WINDOW_SIDE_MAX = 8192 };
 
@@ -20,6 +21,7 @@ typedef struct {
     SDL_Window *handle;
     SDL_Renderer *renderer; /* NULL when frames go to the window's surface */
     SDL_Texture *texture;
+    uint32_t *converted; /* in a browser, the frame in the page's order of colours */
     Canvas canvas;
     SDL_Rect input_method_area; /* as SDL was last told it */
     bool canvas_is_surface;
@@ -31,8 +33,15 @@ typedef struct {
 bool window_open(Window *window, int width, int height, bool allow_headless, Error *error);
 void window_close(Window *window);
 
-/* Makes the canvas match the window's pixels, or a whole fraction of them if the window's shorter
- * side has more than `lines_max`. The caller must then draw all of the canvas. */
+/* The window's own size, or a whole fraction of it if its shorter side has more than `lines_max`. */
+static inline Rect window_canvas_size(int width, int height, int lines_max)
+{
+    int divisor = (min_int(width, height) - 1) / lines_max + 1;
+    return (Rect){.width = max_int(width / divisor, WINDOW_WIDTH_MIN),
+                  .height = max_int(height / divisor, WINDOW_HEIGHT_MIN)};
+}
+
+/* Gives the canvas that size. The caller must then draw all of it. */
 void window_begin_frame(Window *window, int lines_max);
 void window_present(Window *window);
 

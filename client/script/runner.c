@@ -142,6 +142,21 @@ static bool run_step(ScriptRunner *runner, ScreenContext *context, const Window 
     return true;
 }
 
+static void begin_step(ScriptRunner *runner, double now_s)
+{
+    runner->until_s = now_s + runner->step.seconds;
+    runner->began_cpu_s = process_cpu_s();
+    runner->frames = 0;
+}
+
+void script_runner_give(ScriptRunner *runner, const char *line, double now_s)
+{
+    runner->failure = (Error){0};
+    if (!script_parse(line, &runner->step, &runner->failure))
+        runner->step.kind = STEP_NOTHING;
+    begin_step(runner, now_s);
+}
+
 static bool advance(ScriptRunner *runner, ScreenContext *context, const Window *window,
                     UiEvents *events, Error *error)
 {
@@ -153,9 +168,7 @@ static bool advance(ScriptRunner *runner, ScreenContext *context, const Window *
         context->quitting |= status == SCRIPT_ENDED;
         if (status != SCRIPT_STEP)
             return true;
-        runner->until_s = context->now_s + runner->step.seconds;
-        runner->began_cpu_s = process_cpu_s();
-        runner->frames = 0;
+        begin_step(runner, context->now_s);
     }
     return run_step(runner, context, window, events, error);
 }
@@ -163,6 +176,12 @@ static bool advance(ScriptRunner *runner, ScreenContext *context, const Window *
 bool script_runner_step(ScriptRunner *runner, ScreenContext *context, const Window *window,
                         UiEvents *events, Error *error)
 {
+    if (!runner->script) {
+        if (!run_step(runner, context, window, events, &runner->failure))
+            runner->step.kind = STEP_NOTHING;
+        runner->frames++;
+        return true;
+    }
     return advance(runner, context, window, events, error) ||
            error_set(error, "script line %d: %s", script_line(runner->script), error->text);
 }

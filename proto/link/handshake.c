@@ -180,10 +180,13 @@ Refusal handshake_login(ClientHandshake *client, const Credentials *credentials,
     if (credentials->pinned && !public_key_equal(&credentials->pinned_key, &received.key))
         return REFUSAL_SERVER_KEY_CHANGED;
 
-    SignedLogin body = {
-        .login = {.key = credentials->identity.public_key, .spectate = credentials->spectate}};
+    Identity identity = credentials->key_per_server
+                            ? identity_for_server(&credentials->identity, &received.key)
+                            : credentials->identity;
+    SignedLogin body = {.login = {.key = identity.public_key, .spectate = credentials->spectate}};
     memcpy(body.login.name, credentials->name, NAME_SIZE);
-    sign(body.signature, CLIENT_LABEL, transcript, &credentials->identity);
+    sign(body.signature, CLIENT_LABEL, transcript, &identity);
+    sodium_memzero(&identity, sizeof identity);
     prove_password(body.password_proof, &credentials->password, transcript);
     uint8_t plain[HANDSHAKE_BYTES_MAX - SEAL_OVERHEAD_BYTES];
     size_t size = wire_encode(describe_login, &body, plain, sizeof plain);

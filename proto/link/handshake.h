@@ -28,6 +28,7 @@ typedef struct {
 
 typedef struct {
     Identity identity;
+    bool key_per_server; /* log in with identity_for_server(), and not with `identity` itself */
     char name[NAME_SIZE];
     Password password;
     bool spectate;

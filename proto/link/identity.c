@@ -44,6 +44,16 @@ Identity identity_from_seed(const uint8_t seed[SEED_BYTES])
     return identity;
 }
 
+Identity identity_for_server(const Identity *master, const PublicKey *server)
+{
+    uint8_t seed[SEED_BYTES];
+    crypto_generichash(seed, sizeof seed, server->bytes, sizeof server->bytes, master->secret_key,
+                       sizeof master->secret_key);
+    Identity identity = identity_from_seed(seed);
+    sodium_memzero(seed, sizeof seed);
+    return identity;
+}
+
 static bool create_key_file(const char *path, Error *error)
 {
     uint8_t seed[SEED_BYTES];

@@ -30,6 +30,10 @@ Identity identity_generate(void);
 /* Always the same for the same seed, which is as secret as the key. */
 Identity identity_from_seed(const uint8_t seed[SEED_BYTES]);
 
+/* A key that is for one server alone. Nobody can tell from it which key it was made from, or what
+ * that key gives for another server. */
+Identity identity_for_server(const Identity *master, const PublicKey *server);
+
 /* Reads the key file, or makes one that only its owner can read if there is none. The folder must
  * exist. A file that cannot be understood is left alone, and `error` says why. */
 bool identity_load_or_create(Identity *identity, const char *path, Error *error);

@@ -7,6 +7,9 @@ import { ConflictError, Storage } from './storage.js';
 
 export const PROFILE_FOLDER = '/profile';
 
+// As in common/platform/browser/page.h.
+export const FONT_FOLDER = '/fonts';
+
 const SAVE_PERIOD_MS = 250;
 // A file is stored whole, so a recording that is still growing is stored less often.
 const RECORDING_SAVE_PERIOD_MS = 5000;
@@ -90,8 +93,21 @@ export function provideFiles(profile) {
     uploadFirst(event.dataTransfer && event.dataTransfer.files);
   });
 
+  /** @type {Map<string, boolean>} Each font that has been asked for, and whether there is hope of it. */
+  const fonts = new Map();
+
   /** @type {Imports} */
   const imports = {
+    font_fetch: pointer => {
+      const name = program.text(pointer);
+      if (!fonts.has(name)) {
+        fonts.set(name, true);
+        fetchBytes(`app/${encodeURIComponent(name)}`)
+          .then(bytes => program.writeFile(`${FONT_FOLDER}/${name}`, bytes))
+          .catch(() => fonts.set(name, false));
+      }
+      return fonts.get(name);
+    },
     file_pick: () => {
       const picker = Object.assign(document.createElement('input'), { type: 'file' });
       picker.onchange = () => uploadFirst(picker.files);
@@ -100,6 +116,7 @@ export function provideFiles(profile) {
     file_download: pointer => {
       const path = program.text(pointer);
       const href = URL.createObjectURL(new Blob([program.module.FS.readFile(path)]));
+      program.module.FS.unlink(path);
       Object.assign(document.createElement('a'), { href, download: path.split('/').pop() }).click();
       setTimeout(() => URL.revokeObjectURL(href));
     },

@@ -3,7 +3,7 @@
 import createClient from './client.js';
 import { provideChild } from './child.js';
 import { provideDisplay } from './display.js';
-import { PROFILE_FOLDER, Profile, fetchBytes, provideFiles } from './files.js';
+import { FONT_FOLDER, PROFILE_FOLDER, Profile, fetchBytes, provideFiles } from './files.js';
 import { provideInput } from './input.js';
 import { Program, describe } from './program.js';
 import { provideScripts } from './script.js';
@@ -49,7 +49,7 @@ function commandLine() {
 /** @returns {[string, string][]} The address and the path of each file that the first frame needs. */
 function filesToFetch() {
   const recording = query.get('recording');
-  return FONTS.map(font => /** @type {[string, string]} */ ([`app/${font}`, `/fonts/${font}`]))
+  return FONTS.map(font => /** @type {[string, string]} */ ([`app/${font}`, `${FONT_FOLDER}/${font}`]))
     .concat(recording ? [[recording, RECORDING_PATH]] : []);
 }
 

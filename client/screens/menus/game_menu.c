@@ -6,6 +6,7 @@
 #include "client/screens/watch/watch.h"
 #include "client/ui/widgets.h"
 #include "common/base/util.h"
+#include "common/platform/target.h"
 
 enum { PANEL_COLUMNS = 36, PANEL_ROWS = 5 };
 
@@ -14,7 +15,7 @@ static void frame(ScreenContext *context, Ui *ui, UNUSED void *state)
     bool in_match = context->connection->server_state.match.state.phase != PHASE_CLOSED &&
                     !context->connection->replay;
     ui_panel(ui, "Menu", PANEL_COLUMNS,
-             PANEL_ROWS + training_menu_rows(context->training) + in_match +
+             PANEL_ROWS - IN_BROWSER + training_menu_rows(context->training) + in_match +
                  start_is_hosting(context->connection));
     bool resume = ui_button(ui, "Resume");
     training_menu(context->screens, context->training, ui);
@@ -34,7 +35,7 @@ static void frame(ScreenContext *context, Ui *ui, UNUSED void *state)
     }
     if (ui_button(ui, context->connection->replay ? "Close the recording" : "Leave this game"))
         connection_leave(context->connection);
-    if (ui_button(ui, "Quit Witchspace"))
+    if (!IN_BROWSER && ui_button(ui, "Quit Witchspace"))
         context->quitting = true;
     if (ui_hint(ui, ACTION_BACK, "Resume") || resume)
         screens_pop(context->screens);

@@ -7,6 +7,7 @@
 #include "client/ui/dialog.h"
 #include "client/ui/widgets.h"
 #include "common/base/util.h"
+#include "common/platform/target.h"
 
 enum { PANEL_ROWS = 10, MENU_COLUMNS = 36 };
 
@@ -56,6 +57,8 @@ static void ask(Welcome *welcome, Ui *ui, Question question)
 static void ask_name(Profile *profile, Ui *ui, Welcome *welcome, Rect note)
 {
     ui_text(ui, INK_TEXT, ALIGN_CENTRE, "What shall we call you, Commander?\n\n");
+    if (IN_BROWSER)
+        settings_note(ui, settings_cut_note(ui), INK_CAUTION, BROWSER_KEY_WARNING);
     ui_narrow(ui, MENU_COLUMNS);
     bool entered = ui_field(ui, "Name", welcome->name, sizeof welcome->name);
     ui_cut_top(ui, 1);
@@ -117,6 +120,10 @@ static void frame(ScreenContext *context, Ui *ui, void *state)
         ask_scheme(context->profile, ui, welcome, note);
     else
         ask_start(context, ui, note);
+    if (welcome->question == ASKING_START && context->invited) {
+        screens_pop(context->screens);
+        return;
+    }
     if (welcome->question != question)
         ui->next_focus = 0; /* the next question has lines of its own */
     if (!ui_hint(ui, ACTION_BACK, question == ASKING_NAME ? "Later" : "Back"))

@@ -3,6 +3,7 @@
 #include "client/ui/dialog.h"
 #include "client/ui/widgets.h"
 #include "common/base/util.h"
+#include "common/platform/target.h"
 
 #define USUAL_FILE "witchspace-identity.txt"
 
@@ -60,21 +61,9 @@ static void offer_import(const Connection *connection, Form *form)
     error_set(&form->outcome, "%s", form->importing ? "" : "Leave this game first.");
 }
 
-static void frame(ScreenContext *context, Ui *ui, void *state)
+static void offer_key_file(ScreenContext *context, Ui *ui, Form *form)
 {
-    Form *form = state;
-    if (form->importing) {
-        confirm_import(context->profile, ui, form);
-        return;
-    }
     char key[PUBLIC_KEY_TEXT_SIZE];
-    ui_panel(ui, "Name and identity", SETTINGS_COLUMNS, PANEL_ROWS);
-    bool entered = ui_field(ui, "Your name", form->name, sizeof form->name);
-    bool naming = ui_last_focused(ui);
-    if (entered || (!naming && SDL_strcmp(form->name, context->profile->name) != 0)) {
-        rename_pilot(context->profile, form);
-        SDL_strlcpy(form->name, context->profile->name, sizeof form->name);
-    }
     ui_text(ui, INK_DIM, ALIGN_LEFT, "\nServers know you by your key, %.*s…\n\n", KEY_DIGITS_SHOWN,
             public_key_to_text(&context->profile->identity.public_key, key));
     ui_field(ui, "File", form->file.text, sizeof form->file.text);
@@ -83,6 +72,27 @@ static void frame(ScreenContext *context, Ui *ui, void *state)
         export_key(context->profile, form);
     if (ui_button(ui, "Import a key from this file"))
         offer_import(context->connection, form);
+}
+
+static void frame(ScreenContext *context, Ui *ui, void *state)
+{
+    Form *form = state;
+    if (form->importing) {
+        confirm_import(context->profile, ui, form);
+        return;
+    }
+    ui_panel(ui, "Name and identity", SETTINGS_COLUMNS, PANEL_ROWS);
+    bool entered = ui_field(ui, "Your name", form->name, sizeof form->name);
+    bool naming = ui_last_focused(ui);
+    if (entered || (!naming && SDL_strcmp(form->name, context->profile->name) != 0)) {
+        rename_pilot(context->profile, form);
+        SDL_strlcpy(form->name, context->profile->name, sizeof form->name);
+    }
+    /* Whoever serves a page can read its keys, so a desktop's key must never be brought to one. */
+    if (IN_BROWSER)
+        ui_text(ui, INK_DIM, ALIGN_LEFT, "\n%s\n", BROWSER_KEY_WARNING);
+    else
+        offer_key_file(context, ui, form);
     ui_text(ui, form->succeeded ? INK_GOOD : INK_CAUTION, ALIGN_CENTRE, "\n%s", form->outcome.text);
     if (ui_hint(ui, ACTION_BACK, "Back")) {
         rename_pilot(context->profile, form);

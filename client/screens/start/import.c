@@ -4,6 +4,8 @@
 #include "client/ui/dialog.h"
 #include "client/ui/widgets.h"
 #include "common/base/util.h"
+#include "common/platform/target.h"
+#include "common/platform/browser/page.h"
 
 enum { IMPORT_ROWS = 8 };
 
@@ -53,9 +55,14 @@ static void ask_for_file(ScreenStack *screens, Ui *ui, Importing *import)
     ui_panel(ui, "Import a commander", FORM_COLUMNS, IMPORT_ROWS);
     bool entered = ui_field(ui, "File", import->path, sizeof import->path);
     ui_cut_top(ui, 1);
+    if (IN_BROWSER && ui_button(ui, "Choose a file")) {
+        import->path[0] = '\0';
+        ui->memory->focus = 0; /* the field, into which the page types the file's path */
+        page_file_pick();
+    }
     entered |= ui_button(ui, "Import");
-    ui_text(ui, INK_DIM, ALIGN_CENTRE,
-            "\nType or paste the path of a commander saved by Commodore 64 or BBC Micro Elite.");
+    ui_text(ui, INK_DIM, ALIGN_CENTRE, "\n%s a commander saved by Commodore 64 or BBC Micro Elite.",
+            IN_BROWSER ? "Choose, or drop here," : "Type or paste the path of");
     if ((ui_hint(ui, ACTION_ACCEPT, "Import") || entered) && import->path[0])
         import->stage = IMPORT_ASKING;
     if (ui_hint(ui, ACTION_BACK, "Back"))

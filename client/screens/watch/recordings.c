@@ -6,6 +6,7 @@
 #include "client/ui/table.h"
 #include "common/base/text.h"
 #include "common/base/util.h"
+#include "common/platform/target.h"
 
 static const double BYTES_PER_MB = 1 << 20;
 static const UiColumn COLUMNS[] = {{"Recording", 0, ALIGN_LEFT}, {"Size", 10, ALIGN_RIGHT}};
@@ -49,7 +50,9 @@ static void frame_own(ScreenContext *context, Ui *ui, void *state)
         ui_text(ui, INK_TEXT, ALIGN_LEFT,
                 "There are none yet. In a game, %s records your own view, and the menu fetches the "
                 "server's last matches.\n\nThey are kept in %s",
-                ui_keycap(ui, ACTION_RECORD).text, watch_folder(context->profile).text);
+                ui_keycap(ui, ACTION_RECORD).text,
+                IN_BROWSER ? "this browser. To play a file, drop it here."
+                           : watch_folder(context->profile).text);
     } else {
         UiTable table = ui_table(ui, COLUMNS, COUNT_OF(COLUMNS), own->folder.count);
         while (ui_table_row(ui, &table)) {

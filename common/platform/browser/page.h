@@ -57,10 +57,18 @@ void page_display_set_full_screen(bool on);
 /* Gives the keyboard to a text field, or takes the mouse for steering (input.js). */
 void page_input_suit_screen(bool typing, bool steering);
 
-/* Files on the player's computer (files.js). A picked file's path is typed into the game. */
+/* Files (files.js). */
 
+/* The path of the file that the player picks is typed into the game. */
 void page_file_pick(void);
+
+/* Moves the file to the player's downloads. */
 void page_file_download(const char *path);
+
+/* The first call starts to fetch one of the site's fonts into PAGE_FONT_FOLDER. Returns false once
+ * that has failed. */
+bool page_font_fetch(const char *name);
+#define PAGE_FONT_FOLDER "/fonts"
 
 /* window.witchspace (script.js). */
 
