@@ -60,6 +60,8 @@ endfunction()
 
 if(EMSCRIPTEN)
     set(PLATFORM_FOLDER browser)
+    add_subdirectory(client/browser)
+    return()
 elseif(WIN32)
     set(PLATFORM_FOLDER windows)
     # MinGW's printf is the standard one, but GCC checks formats against Microsoft's. The stack is

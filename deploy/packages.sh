@@ -23,6 +23,8 @@ windows_x86_64=("${download[@]}" {gcc,g++}-mingw-w64-x86-64-posix nsis librsvg2-
 linux_x86_64=("${download[@]}" g++ libsdl2-dev) # for the headers of the desktop's libraries
 linux_aarch64=("${linux_x86_64[@]}")
 [[ $(uname -m) == aarch64 ]] || linux_aarch64+=({gcc,g++}-aarch64-linux-gnu libc6-dev-arm64-cross)
+web=("${download[@]}" emscripten fonts-noto-core fonts-symbola fonts-wqy-microhei)
+web_tests=(chromium chromium-driver node-typescript eslint)
 wine=(wine wine64 unzip)
 emulation=(qemu-user debootstrap)
 

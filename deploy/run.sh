@@ -4,11 +4,12 @@ set -euo pipefail
 
 usage() {
     cat <<'END'
-Usage: deploy/run.sh [play|server|build] [ARGS]
+Usage: deploy/run.sh [play|server|build|web] [ARGS]
 Installs any missing packages, builds, and then:
   play    starts the game (the default), passing it ARGS
   server  hosts a game, passing ARGS to witchspace-server; needs no display and no SDL
   build   stops, leaving every program in build/bin
+  web     stops, leaving the browser client in build/web, where a server in build/bin finds it
 END
 }
 
@@ -21,9 +22,14 @@ programs=$(cd "$root" && realpath -m "${BUILD_DIR:-build}/bin")
 
 action=play
 case ${1:-} in
-play | server | build) action=$1 && shift ;;
+play | server | build | web) action=$1 && shift ;;
 -h | --help) usage && exit ;;
 esac
+
+if [[ $action == build || $action == web ]] && (($#)); then
+    echo "run.sh: $action takes no arguments (see --help)" >&2
+    exit 2
+fi
 
 case $action in
 play)
@@ -38,11 +44,11 @@ server)
     "$root/deploy/build.sh" server programs
     exec "$programs/witchspace-server" "$@"
     ;;
+web)
+    "$root/deploy/web.sh"
+    echo "The browser client is in $(dirname "$programs")/web"
+    ;;
 build)
-    if (($#)); then
-        echo "run.sh: build takes no arguments (see --help)" >&2
-        exit 2
-    fi
     "$root/deploy/build.sh" tests programs
     echo "The programs are in $programs"
     ;;

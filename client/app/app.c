@@ -94,7 +94,8 @@ static void join_awaited_game(App *app)
 
 static void greet(App *app, const AppOptions *options)
 {
-    bool first_run = options->first_run || asks_before_joining(&app->profile, &options->destination);
+    bool first_run =
+        options->first_run || asks_before_joining(&app->profile, &options->destination);
     const char *settings_error = app->profile.settings_error.text;
     if (*settings_error)
         fprintf(stderr, "witchspace: %s\n", settings_error);

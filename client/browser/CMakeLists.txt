@@ -36,13 +36,13 @@ target_link_libraries(server PUBLIC shared)
 # The rules are small beside the renderer, and their speed matters less than the download.
 target_compile_options(server PRIVATE -Os)
 
-# Has each function of page.h call the page's own.
-set(header ${PROJECT_SOURCE_DIR}/common/platform/browser/page.h)
+# Has each function of js.h call the page's own.
+set(header ${PROJECT_SOURCE_DIR}/common/platform/browser/js.h)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${header})
-file(STRINGS ${header} imports REGEX "^[A-Za-z_]+ page_[a-z_]+\\(")
-string(REGEX MATCHALL "page_[a-z_]+" imports "${imports}")
-list(TRANSFORM imports REPLACE "page_(.+)"
-     "page_\\1: function() { return Module.page.\\1.apply(null, arguments) }")
+file(STRINGS ${header} imports REGEX "^[A-Za-z_]+ js_[a-z_]+\\(")
+string(REGEX MATCHALL "js_[a-z_]+" imports "${imports}")
+list(TRANSFORM imports REPLACE "js_(.+)"
+     "js_\\1: function() { return Module.page.\\1.apply(null, arguments) }")
 list(JOIN imports ",\n" imports)
 file(CONFIGURE OUTPUT imports.js CONTENT "mergeInto(LibraryManager.library, {\n${imports}\n});\n")
 
@@ -57,7 +57,7 @@ function(add_program name environment)
         -sEXPORTED_RUNTIME_METHODS=FS,callMain,ccall,UTF8ToString,stringToUTF8)
 endfunction()
 add_program(client web main.c events.c)
-add_program(server worker ${PROJECT_SOURCE_DIR}/server/browser/main.c)
+add_program(server worker ${PROJECT_SOURCE_DIR}/server/host/browser/main.c)
 # SDL's sound needs these, and this version of Emscripten does not find that out for itself.
 file(CONFIGURE OUTPUT sound.json CONTENT [=[["$autoResumeAudioContext", "$dynCall"]]=])
 target_link_options(client-page PRIVATE

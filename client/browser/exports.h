@@ -1,9 +1,9 @@
-/* What the page's JavaScript calls in the client. common/platform/browser/page.h is the other
+/* What the page's JavaScript calls in the client. common/platform/browser/js.h is the other
  * direction. */
 #pragma once
 
 #include "client/app/app.h"
-#include "common/platform/browser/page.h"
+#include "common/platform/browser/js.h"
 
 /* The page's one client. NULL before main() has opened it, and after it has ended. */
 App *browser_app(void);
@@ -20,7 +20,7 @@ EXPORTED bool browser_frame_is_due(void);
 /* Returns false once the client has ended. */
 EXPORTED bool browser_frame(void);
 
-/* Answers through page_script_take_state(). */
+/* Answers through js_script_take_state(). */
 EXPORTED void browser_describe(void);
 
 /* events.c. Each does nothing unless there is a client. */

@@ -55,7 +55,7 @@ bool browser_frame_is_due(void)
 static void start_step(App *app, double now_s)
 {
     char line[SCRIPT_LINE_SIZE];
-    if (page.stepping || !page_script_next(line, sizeof line))
+    if (page.stepping || !js_script_next(line, sizeof line))
         return;
     script_runner_give(&app->runner, line, now_s);
     page.stepping = true;
@@ -65,7 +65,7 @@ static void finish_step(const App *app)
 {
     if (!page.stepping || app->runner.step.kind != STEP_NOTHING)
         return;
-    page_script_finished(app->runner.failure.text);
+    js_script_finished(app->runner.failure.text);
     page.stepping = false;
 }
 
@@ -79,8 +79,8 @@ bool browser_frame(void)
     AppStatus status = app_step(app, now_s, &error);
     finish_step(app);
     bool running = status == APP_RUNNING;
-    page_input_suit_screen(running && app->keys.typing,
-                           running && keylog_steers_by_mouse(&app->keys));
+    js_input_suit_screen(running && app->keys.typing,
+                         running && keylog_steers_by_mouse(&app->keys));
     if (running)
         return true;
     fprintf(stderr, "%s\n", status == APP_FAILED ? error.text : "Safe flying, Commander.");
@@ -93,7 +93,7 @@ void browser_describe(void)
 {
     cJSON *state = state_describe(&page.app->router.context, &page.app->window.canvas);
     char *text = cJSON_PrintUnformatted(state);
-    page_script_take_state(text);
+    js_script_take_state(text);
     cJSON_free(text);
     cJSON_Delete(state);
 }

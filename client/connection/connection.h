@@ -20,7 +20,7 @@ typedef struct {
     bool spectate;
     bool trusts_invitation; /* the player has accepted its key in place of a pinned one */
     bool ours;              /* this program started the server */
-    Transport *listener; /* how our own server is reached, if not at `address` */
+    Transport *listener;    /* how our own server is reached, if not at `address` */
 } Destination;
 
 typedef enum {

@@ -1,7 +1,7 @@
 /* A server for games on this machine. It listens on a free loopback port unless its settings say
  * otherwise. It saves and stops when asked to, and also if the client dies.
  *
- * In a browser it is server/browser/main.c, which has no port. */
+ * In a browser it is server/host/browser/main.c, which has no port. */
 #pragma once
 
 #include "common/base/error.h"

@@ -8,9 +8,9 @@
 #include "client/net/dialer.h"
 #include "common/base/text.h"
 #include "common/base/util.h"
+#include "common/platform/target.h"
 #include "proto/link/handshake.h"
 #include "proto/transport/packet_queue.h"
-#include "common/platform/target.h"
 
 enum { UNREAD_PAYLOADS_MAX = 8192 };
 

@@ -7,8 +7,9 @@
 #include "common/platform/files.h"
 #include "proto/link/identity.h"
 
-#define BROWSER_KEY_WARNING \
-    "Your key lives in this browser. Clearing its data loses the key, and your commanders with it."
+#define BROWSER_KEY_WARNING                                                                      \
+    "Your key lives in this browser. Clearing its data loses the key, and your commanders with " \
+    "it."
 
 typedef struct {
     char text[PATH_SIZE];

@@ -33,7 +33,8 @@ typedef struct {
 bool window_open(Window *window, int width, int height, bool allow_headless, Error *error);
 void window_close(Window *window);
 
-/* The window's own size, or a whole fraction of it if its shorter side has more than `lines_max`. */
+/* The window's own size, or a whole fraction of it if its shorter side has more than `lines_max`.
+ */
 static inline Rect window_canvas_size(int width, int height, int lines_max)
 {
     int divisor = (min_int(width, height) - 1) / lines_max + 1;

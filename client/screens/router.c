@@ -13,9 +13,9 @@
 #include "client/screens/start/start.h"
 #include "client/screens/watch/watch.h"
 #include "common/base/util.h"
+#include "common/platform/browser/js.h"
 #include "common/platform/clock.h"
 #include "common/platform/target.h"
-#include "common/platform/browser/page.h"
 
 #define SCREENSHOT_FOLDER "screenshots"
 
@@ -99,7 +99,7 @@ static void save_screenshot(const Profile *profile, const Canvas *canvas, Toast 
     else if (!canvas_save_png(canvas, path.text))
         toast_show(toast, "Cannot save the picture: %s", SDL_GetError());
     else if (IN_BROWSER)
-        page_file_download(path.text);
+        js_file_download(path.text);
     else
         toast_show(toast, "Saved %s", path.text);
 }

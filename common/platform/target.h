@@ -1,4 +1,5 @@
-/* What the program is being built for. Test it with `if`, so that both branches are always compiled.
+/* What the program is being built for. Test it with `if`, so that both branches are always
+ * compiled.
  */
 #pragma once
 

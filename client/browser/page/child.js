@@ -2,7 +2,7 @@
 
 import { describe } from './program.js';
 
-// As in common/platform/browser/page.h and child_process.h.
+// As in common/platform/browser/js.h and child_process.h.
 const RUNNING = -1, ENDED = -2, STREAM_ERRORS = 1, STREAM_STATUS = 2;
 
 /** @typedef {{status?: string, error?: string, ended?: true}} ChildMessage */

@@ -7,7 +7,7 @@ import { ConflictError, Storage } from './storage.js';
 
 export const PROFILE_FOLDER = '/profile';
 
-// As in common/platform/browser/page.h.
+// As in common/platform/browser/js.h.
 export const FONT_FOLDER = '/fonts';
 
 const SAVE_PERIOD_MS = 250;

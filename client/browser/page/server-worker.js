@@ -1,4 +1,4 @@
-// Runs the local server, server/browser/main.c, off the page's thread.
+// Runs the local server, server/host/browser/main.c, off the page's thread.
 //
 // Nobody may be told of a change before it is committed, and here a commit counts only once it is
 // in IndexedDB. So all that an update sends is held until the files that it changed are stored.

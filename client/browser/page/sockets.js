@@ -1,7 +1,7 @@
 // The page's sockets: WebSockets to servers, and message ports between the client and its own
 // server. C polls both kinds in the same way, by number.
 
-// As in common/platform/browser/page.h.
+// As in common/platform/browser/js.h.
 const CONNECTING = 0, OPEN = 1, CLOSED = 2, NOTHING = -1;
 
 // Past this, nobody is reading, and the socket is closed.

@@ -30,5 +30,5 @@ type ModuleFactory = (settings: object) => Promise<EmscriptenModule>;
 declare module '*/client.js' { const create: ModuleFactory; export default create; }
 declare module '*/server.js' { const create: ModuleFactory; export default create; }
 
-/** The functions of common/platform/browser/page.h, without their prefix. */
+/** The functions of common/platform/browser/js.h, without their prefix. */
 type Imports = Record<string, (...values: number[]) => number | boolean | void>;

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 
 #include "common/base/util.h"
-#include "common/platform/browser/page.h"
+#include "common/platform/browser/js.h"
 
 enum { REFRESH_HERTZ_MAX = 240 };
 
@@ -30,9 +30,9 @@ void window_begin_frame(Window *window, int lines_max)
 {
     if (window->full_screen != window->wants_full_screen) {
         window->full_screen = window->wants_full_screen;
-        page_display_set_full_screen(window->full_screen);
+        js_display_set_full_screen(window->full_screen);
     }
-    Rect size = window_canvas_size(page_display_width(), page_display_height(), lines_max);
+    Rect size = window_canvas_size(js_display_width(), js_display_height(), lines_max);
     if (size.width == window->canvas.width && size.height == window->canvas.height)
         return;
     canvas_destroy(&window->canvas);
@@ -58,7 +58,7 @@ void window_present(Window *window)
     for (size_t y = 0; y < (size_t)canvas->height; y++)
         swap_red_and_blue(window->converted + y * canvas->width,
                           canvas->pixels + y * canvas->stride, canvas->width);
-    page_display_present(window->converted, canvas->width, canvas->height);
+    js_display_present(window->converted, canvas->width, canvas->height);
 }
 
 void window_set_full_screen(Window *window, bool on)

@@ -4,8 +4,8 @@
 #include "client/ui/dialog.h"
 #include "client/ui/widgets.h"
 #include "common/base/util.h"
+#include "common/platform/browser/js.h"
 #include "common/platform/target.h"
-#include "common/platform/browser/page.h"
 
 enum { IMPORT_ROWS = 8 };
 
@@ -58,7 +58,7 @@ static void ask_for_file(ScreenStack *screens, Ui *ui, Importing *import)
     if (IN_BROWSER && ui_button(ui, "Choose a file")) {
         import->path[0] = '\0';
         ui->memory->focus = 0; /* the field, into which the page types the file's path */
-        page_file_pick();
+        js_file_pick();
     }
     entered |= ui_button(ui, "Import");
     ui_text(ui, INK_DIM, ALIGN_CENTRE, "\n%s a commander saved by Commodore 64 or BBC Micro Elite.",

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 #include "common/base/util.h"
-#include "common/platform/browser/page.h"
+#include "common/platform/browser/js.h"
 
 struct ChildProcess {
     ChildOptions options;
@@ -14,7 +14,7 @@ ChildProcess *child_process_start(const ChildOptions *options, UNUSED Error *err
 {
     ChildProcess *child = allocate(1, sizeof *child);
     child->options = *options;
-    page_child_start(options->arguments);
+    js_child_start(options->arguments);
     return child;
 }
 
@@ -22,9 +22,9 @@ bool child_process_poll(ChildProcess *child)
 {
     char line[CHILD_LINE_SIZE];
     int stream;
-    while ((stream = page_child_read_line(line, sizeof line)) >= 0)
+    while ((stream = js_child_read_line(line, sizeof line)) >= 0)
         child->options.on_line(child->options.context, (ChildStream)stream, line);
-    return stream == PAGE_CHILD_RUNNING;
+    return stream == JS_CHILD_RUNNING;
 }
 
 /* A page cannot wait. The worker goes on saving by itself. */
@@ -35,7 +35,7 @@ bool child_process_wait(ChildProcess *child, UNUSED int limit_ms)
 
 void child_process_close_input(UNUSED ChildProcess *child)
 {
-    page_child_stop();
+    js_child_stop();
 }
 
 void child_process_free(ChildProcess *child)

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 #include "common/base/util.h"
-#include "common/platform/browser/page.h"
+#include "common/platform/browser/js.h"
 #include "common/platform/files.h"
 
 struct FontFiles {
@@ -24,10 +24,10 @@ void font_files_close(FontFiles *files)
 FontFileStatus font_files_load(FontFiles *files, const char *name, FontData *data)
 {
     Error error;
-    if (!path_join(files->path, PAGE_FONT_FOLDER, name, &error))
+    if (!path_join(files->path, JS_FONT_FOLDER, name, &error))
         return FONT_FILE_MISSING;
     if (!path_exists(files->path))
-        return page_font_fetch(name) ? FONT_FILE_PENDING : FONT_FILE_MISSING;
+        return js_font_fetch(name) ? FONT_FILE_PENDING : FONT_FILE_MISSING;
     data->size = (size_t)path_info(files->path).bytes;
     data->bytes = file_read(files->path, data->size, &error);
     return data->bytes ? FONT_FILE_LOADED : FONT_FILE_MISSING;

@@ -4,11 +4,11 @@
 #include <uv.h>
 
 #include "common/base/util.h"
-#include "common/platform/browser/page.h"
+#include "common/platform/browser/js.h"
 
 int getrusage(UNUSED int who, struct rusage *usage)
 {
-    int64_t busy_us = (int64_t)(page_busy_ms() * 1000);
+    int64_t busy_us = (int64_t)(js_busy_ms() * 1000);
     *usage = (struct rusage){
         .ru_utime = {(time_t)(busy_us / 1000000), (suseconds_t)(busy_us % 1000000)}};
     return 0;

@@ -3,15 +3,15 @@
 #include "proto/transport/local.h"
 
 #include "common/base/util.h"
-#include "common/platform/browser/page.h"
-#include "proto/transport/browser/page_socket.h"
+#include "common/platform/browser/js.h"
+#include "proto/transport/browser/js_stream.h"
 
 Transport *local_listen(void)
 {
-    return page_socket_listen(page_parent_accept, "local");
+    return js_stream_listen(js_parent_accept, "local");
 }
 
 TransportConnection *local_connect(UNUSED Transport *listener, UNUSED Address from)
 {
-    return page_socket_connect(page_child_connect(), "local", "");
+    return js_stream_connect(js_child_connect(), "local", "");
 }

@@ -3,8 +3,8 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "common/platform/browser/page.h"
-#include "proto/transport/browser/page_socket.h"
+#include "common/platform/browser/js.h"
+#include "proto/transport/browser/js_stream.h"
 
 enum { URL_SIZE = 1024 };
 
@@ -15,6 +15,6 @@ TransportConnection *tcp_connect(const WebTarget *target, const char *name)
     char url[URL_SIZE];
     snprintf(url, sizeof url, strchr(server->host, ':') ? "%s://[%s]:%d%s" : "%s://%s:%d%s",
              server->tls ? "wss" : "ws", server->host, server->port, target->path);
-    return page_socket_connect(page_socket_open(url, WEBSOCKET_PROTOCOL), name,
-                               "a page on HTTPS can join only servers behind TLS");
+    return js_stream_connect(js_socket_open(url, WEBSOCKET_PROTOCOL), name,
+                             "a page on HTTPS can join only servers behind TLS");
 }

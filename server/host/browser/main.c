@@ -6,7 +6,7 @@
 #include <string.h>
 
 #include "common/base/util.h"
-#include "common/platform/browser/page.h"
+#include "common/platform/browser/js.h"
 #include "common/platform/clock.h"
 #include "common/platform/process.h"
 #include "proto/control/server_status.h"
@@ -31,7 +31,7 @@ static void report(ServerPhase phase, const char *message)
     ServerStatus status = {.phase = phase, .port = phase == SERVER_RUNNING ? DEFAULT_PORT : 0};
     snprintf(status.message, sizeof status.message, "%s", message);
     char *line = server_status_encode(&status);
-    page_parent_tell(line);
+    js_parent_tell(line);
     free(line);
 }
 
@@ -93,7 +93,7 @@ int server_update(void)
 {
     if (!instance)
         return ENDED;
-    if (page_parent_wants_stop() && !instance_is_stopping(instance))
+    if (js_parent_wants_stop() && !instance_is_stopping(instance))
         instance_stop(instance, monotonic_ns());
     if (instance_update(instance, monotonic_ns()) != INSTANCE_STOPPED)
         return (int)instance_wait_ms(instance, monotonic_ns());

@@ -1,27 +1,27 @@
-#include "proto/transport/browser/page_socket.h"
+#include "proto/transport/browser/js_stream.h"
 
 #include <stdlib.h>
 
 #include "common/base/list.h"
 #include "common/base/util.h"
-#include "common/platform/browser/page.h"
+#include "common/platform/browser/js.h"
 
 typedef struct {
     int (*accept)(void); /* NULL at a client's end */
     Transport *transport;
     List sockets;
-} PageTransport;
+} JsTransport;
 
 typedef struct {
-    PageTransport *owner;
+    JsTransport *owner;
     ListNode node;
     int number;
     TransportConnection *connection;
-} PageSocket;
+} JsSocket;
 
 static void write_message(void *context, const uint8_t *bytes, size_t size)
 {
-    page_socket_send(((PageSocket *)context)->number, bytes, size);
+    js_socket_send(((JsSocket *)context)->number, bytes, size);
 }
 
 /* A browser counts a message as queued until another of its processes has taken it, so a little is
@@ -29,38 +29,38 @@ static void write_message(void *context, const uint8_t *bytes, size_t size)
 static size_t backlog_bytes(void *context)
 {
     enum { IN_PASSING_BYTES = 2048 };
-    size_t queued = page_socket_queued_bytes(((PageSocket *)context)->number);
+    size_t queued = js_socket_queued_bytes(((JsSocket *)context)->number);
     return queued > IN_PASSING_BYTES ? queued : 0;
 }
 
 static void close_socket(void *context)
 {
-    PageSocket *socket = context;
-    page_socket_close(socket->number);
+    JsSocket *socket = context;
+    js_socket_close(socket->number);
     list_remove(&socket->owner->sockets, &socket->node);
     free(socket);
 }
 
-static PageSocket *add_socket(PageTransport *owner, int number)
+static JsSocket *add_socket(JsTransport *owner, int number)
 {
-    PageSocket *socket = allocate(1, sizeof *socket);
-    *socket = (PageSocket){.owner = owner, .number = number};
+    JsSocket *socket = allocate(1, sizeof *socket);
+    *socket = (JsSocket){.owner = owner, .number = number};
     list_append(&owner->sockets, &socket->node);
     return socket;
 }
 
-static Carrier carrier_of(PageSocket *socket)
+static Carrier carrier_of(JsSocket *socket)
 {
     return (Carrier){write_message, backlog_bytes, close_socket, socket};
 }
 
-static void read_socket(PageSocket *socket)
+static void read_socket(JsSocket *socket)
 {
     uint8_t bytes[STREAM_MESSAGE_BYTES_MAX];
     /* The stream refuses a message that was too long to copy by its size alone. */
-    for (int size; (size = page_socket_receive(socket->number, bytes, sizeof bytes)) >= 0;)
+    for (int size; (size = js_socket_receive(socket->number, bytes, sizeof bytes)) >= 0;)
         stream_receive(socket->connection, bytes, (size_t)size);
-    if (page_socket_state(socket->number) == PAGE_SOCKET_CLOSED) {
+    if (js_socket_state(socket->number) == JS_SOCKET_CLOSED) {
         stream_carrier_lost(socket->connection, ""); /* a browser never tells a page why */
         close_socket(socket);
     }
@@ -68,30 +68,30 @@ static void read_socket(PageSocket *socket)
 
 static void poll_sockets(void *context)
 {
-    PageTransport *owner = context;
+    JsTransport *owner = context;
     for (int number; owner->accept && (number = owner->accept());) {
-        PageSocket *socket = add_socket(owner, number);
+        JsSocket *socket = add_socket(owner, number);
         socket->connection = stream_accept(owner->transport, (Address){.ip = ip_loopback()},
                                            (Via){0}, carrier_of(socket));
     }
     for (ListNode *node = owner->sockets.first, *next; node; node = next) {
         next = node->next;
-        read_socket(LIST_ITEM(node, PageSocket, node));
+        read_socket(LIST_ITEM(node, JsSocket, node));
     }
 }
 
-static PageTransport *open_transport(const char *name)
+static JsTransport *open_transport(const char *name)
 {
-    PageTransport *owner = allocate(1, sizeof *owner);
+    JsTransport *owner = allocate(1, sizeof *owner);
     owner->transport = stream_transport_open(
         name, (StreamHooks){.poll = poll_sockets, .release = free, .context = owner});
     return owner;
 }
 
-TransportConnection *page_socket_connect(int number, const char *name, const char *failure)
+TransportConnection *js_stream_connect(int number, const char *name, const char *failure)
 {
-    PageTransport *owner = open_transport(name);
-    PageSocket *socket = number ? add_socket(owner, number) : NULL;
+    JsTransport *owner = open_transport(name);
+    JsSocket *socket = number ? add_socket(owner, number) : NULL;
     TransportConnection *connection =
         stream_connect(owner->transport, (Address){0}, carrier_of(socket));
     if (socket)
@@ -101,9 +101,9 @@ TransportConnection *page_socket_connect(int number, const char *name, const cha
     return connection;
 }
 
-Transport *page_socket_listen(int (*accept)(void), const char *name)
+Transport *js_stream_listen(int (*accept)(void), const char *name)
 {
-    PageTransport *owner = open_transport(name);
+    JsTransport *owner = open_transport(name);
     owner->accept = accept;
     return owner->transport;
 }
