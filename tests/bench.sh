@@ -9,6 +9,7 @@
 #   prediction   error on screen, shots confirmed and blips, at 150 ms with 5% loss
 #   waits        the idle server; start to title, and join to flight
 #   frame        a crowded frame at 1080p
+#   scenery      the first frame in a new system
 #   crowds       a tick of 100 and of 1,000 pilots, in every mode
 #   chat         bursts of chat to 300 pilots, and 300 who chat at their limit
 #   logins       100 and 1,000 at once, while others fly
@@ -26,7 +27,7 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-usual=(cost prediction waits frame crowds chat logins store ctl charts recording directory screens)
+usual=(cost prediction waits frame scenery crowds chat logins store ctl charts recording directory screens)
 (($#)) || set -- "${usual[@]}"
 for part; do
     if [[ " ${usual[*]} soak " != *" $part "* ]]; then

@@ -97,6 +97,16 @@ void connection_host(Connection *connection, const char *name, const char *folde
                           lifetime, settings);
 }
 
+/* Snapshots do not say which system they are of, so that is added here. */
+static void show(Connection *connection, const ViewState *view_state)
+{
+    connection->view_state = view_state ? &connection->shown : NULL;
+    if (!view_state)
+        return;
+    connection->shown = *view_state;
+    connection->shown.system = server_state_system(&connection->server_state);
+}
+
 bool connection_replay(Connection *connection, const char *path, Error *error)
 {
     connection_leave(connection);
@@ -104,7 +114,7 @@ bool connection_replay(Connection *connection, const char *path, Error *error)
     if (!connection->replay)
         return false;
     connection->state = CONNECTION_REPLAYING;
-    connection->view_state = replay_view_state(connection->replay);
+    show(connection, replay_view_state(connection->replay));
     return true;
 }
 
@@ -219,7 +229,7 @@ void connection_update(Connection *connection, double now_s)
         keylog_drop_unsent(connection->keys);
     if (connection->replay) {
         replay_advance(connection->replay, elapsed_s);
-        connection->view_state = replay_view_state(connection->replay);
+        show(connection, replay_view_state(connection->replay));
         return;
     }
     if (connection->state == CONNECTION_IDLE || connection->state == CONNECTION_FAILED)
@@ -250,7 +260,7 @@ void connection_update(Connection *connection, double now_s)
     Message request;
     if (download_next_request(&connection->download, &request))
         connection_send(connection, &request);
-    connection->view_state = session_view_state(connection->session);
+    show(connection, session_view_state(connection->session));
     client_recorder_add_view(&connection->recorder, connection->view_state, elapsed_s);
     if (link_state(link) == LINK_ENDED)
         on_ended(connection, link, now_s);

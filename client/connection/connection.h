@@ -44,6 +44,7 @@ typedef struct {
     JoinAdvice advice;           /* as the player last saw it */
     Session *session;            /* NULL between attempts */
     const ViewState *view_state; /* this frame's, or NULL when there is nothing to see */
+    ViewState shown;             /* what `view_state` points at */
     ServerState server_state;
     Replay *replay; /* NULL unless replaying */
     ClientRecorder recorder;

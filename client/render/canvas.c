@@ -16,7 +16,7 @@ enum {
 static Canvas canvas_on(Framebuffer *framebuffer, int width, int height, int stride)
 {
     double pen = fmax(1, (double)min_int(width, height) / PIXELS_PER_PEN);
-    return (Canvas){framebuffer, framebuffer->pixels, width, height, stride, pen, false};
+    return (Canvas){framebuffer, framebuffer->pixels, width, height, stride, pen, false, false};
 }
 
 Canvas canvas_create(int width, int height)
@@ -103,20 +103,13 @@ void canvas_box(const Canvas *canvas, Rect area, Colour colour)
     canvas_fill(canvas, (Rect){area.x + area.width - pen, area.y + pen, pen, between}, colour);
 }
 
-/* Blends a colour into a pixel by the share of it that a shape covers. The curve approximates the
- * display's gamma; without it a sloping line varies in brightness along its length. */
-static inline void blend_coverage(Framebuffer *framebuffer, uint32_t *pixel, Colour colour,
-                                  double share)
+/* The weight with which to blend a pixel that a shape covers by `coverage`, out of WEIGHT_OPAQUE.
+ * The curve approximates the display's gamma; without it a sloping line varies in brightness along
+ * its length. */
+static inline uint32_t coverage_weight(uint32_t coverage, uint32_t opacity)
 {
-    uint32_t weight = (uint32_t)(WEIGHT_OPAQUE * share * (1.7 - 0.7 * share) + 0.5);
-    framebuffer_blend_pixel(framebuffer, pixel, colour,
-                            weight * colour_weight(colour) / WEIGHT_OPAQUE);
-}
-
-/* How much of pixel `index` lies between `low` and `high`, given that some does. */
-static inline double overlap(int index, double low, double high)
-{
-    return (high < index + 1 ? high : index + 1) - (low > index ? low : index);
+    const uint32_t slope = WEIGHT_OPAQUE * 17 / 10, bend = slope - WEIGHT_OPAQUE;
+    return coverage * (slope - (bend * coverage >> WEIGHT_BITS)) * opacity >> 2 * WEIGHT_BITS;
 }
 
 /* A canvas whose axes may be swapped, so that x is the line's major axis. */
@@ -124,54 +117,84 @@ typedef struct {
     Framebuffer *framebuffer;
     uint32_t *pixels;
     int width, height;
-    long x_step, y_step;
+    ptrdiff_t x_step, y_step;
+    bool capped;
 } Grid;
 
-static void draw_shallow(Grid grid, Point from, Point to, double width, Colour colour)
+/* Narrows a range of x to where a line's middle, `y_at_0` + `slope` x, is between `low` and `high`.
+ */
+static void clip_to_rows(double y_at_0, double slope, double low, double high, double *start,
+                         double *end)
 {
+    double first = y_at_0 + slope * *start, last = y_at_0 + slope * *end;
+    if ((first < low && last < low) || (first > high && last > high)) {
+        *end = *start;
+        return;
+    }
+    if (first < low || first > high)
+        *start = clamp((clamp(first, low, high) - y_at_0) / slope, *start, *end);
+    if (last < low || last > high)
+        *end = clamp((clamp(last, low, high) - y_at_0) / slope, *start, *end);
+}
+
+/* Most of a frame's time is spent here, so the loop works in fixed point. */
+static void draw_shallow(const Grid *grid, Point from, Point to, double width, Colour colour)
+{
+    enum { FRACTION_BITS = 24, LOOK_AHEAD = 6 };
+    const double one = 1 << FRACTION_BITS;
     double slope = to.x != from.x ? (to.y - from.y) / (to.x - from.x) : 0;
     double stretch = sqrt(1 + slope * slope);
-    double half = width / 2 * stretch;
-    double cap = width / 2 / stretch;
-    double start = fmax(fmin(from.x, to.x) - cap, 0);
-    double end = fmin(fmax(from.x, to.x) + cap, grid.width);
-    if (!(start < end))
+    double half = clamp(width / 2 * stretch, 0, grid->width + grid->height);
+    double cap = grid->capped ? width / 2 / stretch : 0;
+    double start = clamp((from.x < to.x ? from.x : to.x) - cap, 0, grid->width);
+    double end = clamp((from.x < to.x ? to.x : from.x) + cap, 0, grid->width);
+    double y_at_0 = from.y - from.x * slope;
+    clip_to_rows(y_at_0, slope, -half - 1, grid->height + half + 1, &start, &end);
+    double top = y_at_0 + ((int)start + 0.5) * slope - half;
+    if (!(start < end && fabs(top) <= 4 * (half + grid->height + 1)))
         return;
-    for (int x = (int)start; x < end; x++) {
-        double middle = from.y + (x + 0.5 - from.x) * slope;
-        double low = clamp(middle - half, 0, grid.height);
-        double high = clamp(middle + half, 0, grid.height);
-        if (!(low < high))
-            continue;
-        double along = overlap(x, start, end);
-        uint32_t *column = grid.pixels + x * grid.x_step;
-        int first = (int)low;
-        int last = min_int((int)high, grid.height - 1);
-        blend_coverage(grid.framebuffer, column + first * grid.y_step, colour,
-                       along * overlap(first, low, high));
-        for (int y = first + 1; y < last; y++)
-            blend_coverage(grid.framebuffer, column + y * grid.y_step, colour, along);
-        if (last > first)
-            blend_coverage(grid.framebuffer, column + last * grid.y_step, colour,
-                           along * (high - last));
+
+    Framebuffer *framebuffer = grid->framebuffer;
+    const ptrdiff_t y_step = grid->y_step;
+    const ptrdiff_t ahead = LOOK_AHEAD * grid->x_step + (int)(LOOK_AHEAD * slope) * y_step;
+    const int left = (int)(start * WEIGHT_OPAQUE), right = (int)(end * WEIGHT_OPAQUE);
+    const int thickness = (int)(2 * half * WEIGHT_OPAQUE + 0.5),
+              limit = grid->height * WEIGHT_OPAQUE;
+    const uint32_t opacity = colour_weight(colour);
+    int64_t edge = (int64_t)(top * one), rise = (int64_t)(slope * one);
+    uint32_t *column = grid->pixels + (left >> WEIGHT_BITS) * grid->x_step;
+    for (int x = left & -WEIGHT_OPAQUE; x < right;
+         x += WEIGHT_OPAQUE, edge += rise, column += grid->x_step) {
+        int along = min_int(right, x + WEIGHT_OPAQUE) - max_int(left, x);
+        int low = (int)(edge >> (FRACTION_BITS - WEIGHT_BITS)),
+            high = min_int(low + thickness, limit);
+        for (low = max_int(low, 0); low < high;) {
+            int next = min_int((low | (WEIGHT_OPAQUE - 1)) + 1, high);
+            uint32_t *pixel = column + (low >> WEIGHT_BITS) * y_step;
+            __builtin_prefetch(pixel + ahead, 1);
+            framebuffer_blend_pixel(framebuffer, pixel, colour,
+                                    coverage_weight((next - low) * along >> WEIGHT_BITS, opacity));
+            low = next;
+        }
     }
 }
 
 static void draw_line(const Canvas *canvas, Point from, Point to, double width, Colour colour)
 {
     Grid rows = {canvas->framebuffer, canvas->pixels, canvas->width, canvas->height, 1,
-                 canvas->stride};
+                 canvas->stride,      !canvas->curve};
     Grid columns = {canvas->framebuffer, canvas->pixels, canvas->height,
-                    canvas->width,       canvas->stride, 1};
+                    canvas->width,       canvas->stride, 1,
+                    !canvas->curve};
     if (fabs(to.x - from.x) >= fabs(to.y - from.y))
-        draw_shallow(rows, from, to, width, colour);
+        draw_shallow(&rows, from, to, width, colour);
     else
-        draw_shallow(columns, (Point){from.y, from.x}, (Point){to.y, to.x}, width, colour);
+        draw_shallow(&columns, (Point){from.y, from.x}, (Point){to.y, to.x}, width, colour);
 }
 
 void canvas_stroke(const Canvas *canvas, Point from, Point to, double pens, Colour colour)
 {
-    if (!isfinite(from.x + from.y + to.x + to.y + pens))
+    if (!isfinite(from.x + from.y + to.x + to.y + pens) || colour_weight(colour) == 0)
         return;
     double width = pens * canvas->pen;
     if (canvas->glow)
@@ -248,7 +271,9 @@ static void draw_disc_rim(const Canvas *canvas, int y, double left, double right
         double dx = x + 0.5 - centre.x;
         double share = radius + 0.5 - sqrt(dx * dx + dy * dy);
         if (share > 0)
-            blend_coverage(canvas->framebuffer, pixel_at(canvas, x, y), colour, clamp(share, 0, 1));
+            framebuffer_blend_pixel(canvas->framebuffer, pixel_at(canvas, x, y), colour,
+                                    coverage_weight((uint32_t)(clamp(share, 0, 1) * WEIGHT_OPAQUE),
+                                                    colour_weight(colour)));
     }
 }
 

@@ -26,6 +26,7 @@ typedef struct {
     int stride; /* pixels from one row to the next */
     double pen; /* the default line width, in pixels */
     bool glow;  /* lines have a halo */
+    bool curve; /* lines have no end caps, which would overlap as beads along a faint curve */
 } Canvas;
 
 /* Allocates a black canvas. */

@@ -24,7 +24,6 @@ static const InkSpec INKS[INK_COUNT] = {
 
     [INK_HULL] = {0xF2F6FF, 0, 255},
     [INK_EXHAUST] = {0x4FC3FF, 0, 200},
-    [INK_PLANET] = {0x8FD8FF, 0, 220},
     [INK_SUN] = {0xFFE9A8, 0, 225},
     [INK_CORONA] = {0xFF7A1C, 0, 140},
     [INK_DUST] = {0xD8E2F5, 0, 220},
@@ -48,14 +47,27 @@ static const InkSpec INKS[INK_COUNT] = {
 
 #define PHOSPHOR_GREEN 0xFF52FF7Du
 
+static Colour monochrome(const DisplayStyle *style, double grey)
+{
+    Colour brightest = style->theme == THEME_PHOSPHOR ? PHOSPHOR_GREEN : COLOUR_WHITE;
+    return colour_mix(COLOUR_BLACK, brightest, grey / 255);
+}
+
 Colour style_ink(const DisplayStyle *style, Ink ink)
 {
     const InkSpec *spec = &INKS[ink];
     if (style->theme == THEME_COLOUR)
         return COLOUR_BLACK |
                (style->colour_blind && spec->colour_blind ? spec->colour_blind : spec->colour);
-    Colour brightest = style->theme == THEME_PHOSPHOR ? PHOSPHOR_GREEN : COLOUR_WHITE;
-    return colour_mix(COLOUR_BLACK, brightest, spec->grey / 255.0);
+    return monochrome(style, spec->grey);
+}
+
+Colour style_tint(const DisplayStyle *style, Colour colour)
+{
+    if (style->theme == THEME_COLOUR)
+        return colour;
+    return monochrome(style, 0.35 * (colour >> 16 & 0xFF) + 0.5 * (colour >> 8 & 0xFF) +
+                                 0.15 * (colour & 0xFF));
 }
 
 Colour style_border(const DisplayStyle *style)

@@ -36,7 +36,6 @@ typedef enum {
 
     INK_HULL,
     INK_EXHAUST,
-    INK_PLANET,
     INK_SUN,
     INK_CORONA,
     INK_DUST,
@@ -60,6 +59,9 @@ typedef enum {
 } Ink;
 
 Colour style_ink(const DisplayStyle *style, Ink ink);
+
+/* For scenery, which has colours of its own: a one-colour theme keeps only the brightness. */
+Colour style_tint(const DisplayStyle *style, Colour colour);
 
 /* The cockpit frame's colour, which is transparent when there is none. */
 Colour style_border(const DisplayStyle *style);

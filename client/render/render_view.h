@@ -39,8 +39,12 @@ void stars_draw_dust(const RenderView *render_view);
 
 /* Every `pose` below is in the eye's frame. */
 
-/* Draws a planet or a sun. */
-void celestial_body_draw(const RenderView *render_view, ObjectType type, const Pose *pose);
+/* Draws the system's planet, with its rings and moons. `light` points towards the sun. */
+void planet_draw(const RenderView *render_view, const Pose *pose, Vec3 light);
+void sun_draw(const RenderView *render_view, const Pose *pose);
+
+/* Draws the tunnel behind a station's slot, and its lights, over the hull. */
+void station_slot_draw(const RenderView *render_view, const Model *model, const Pose *pose);
 
 /* Draws any object that has a model. */
 void wireframe_draw(const RenderView *render_view, const Contact *contact, const Pose *pose);

@@ -11,6 +11,7 @@ Renderer *renderer_create(void)
         return NULL;
     Renderer *renderer = allocate(1, sizeof *renderer);
     renderer->font = font;
+    renderer->surfaces = allocate(1, sizeof *renderer->surfaces);
     for (ObjectType type = 0; type < TYPE_COUNT; type++)
         if (object_has_model(type))
             model_build(&renderer->models[type], type);
@@ -19,8 +20,11 @@ Renderer *renderer_create(void)
 
 void renderer_destroy(Renderer *renderer)
 {
-    if (renderer)
-        font_close(renderer->font);
+    if (!renderer)
+        return;
+    font_close(renderer->font);
+    surface_cache_clear(renderer->surfaces);
+    free(renderer->surfaces);
     free(renderer);
 }
 

@@ -3,11 +3,13 @@
 
 #include "client/models/model.h"
 #include "client/render/palette.h"
+#include "client/render/surface.h"
 #include "client/render/text.h"
 
 typedef struct {
     DisplayStyle style; /* may be changed between any two calls */
     Font *font;
+    SurfaceCache *surfaces;
     Model models[TYPE_COUNT];
 } Renderer;
 

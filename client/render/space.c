@@ -4,6 +4,7 @@
 
 #include "client/render/docking_aid.h"
 #include "client/render/render_view.h"
+#include "client/render/scenery.h"
 #include "common/base/util.h"
 
 /* One item for the painter's algorithm: far items are drawn first, and near ones cover them. */
@@ -53,11 +54,23 @@ static void draw_firing_ship(const RenderView *render_view, const Contact *conta
         wireframe_draw(render_view, contact, pose);
 }
 
+/* The direction of the sun from a planet, in the eye's frame. */
+static Vec3 sunlight_at(const RenderView *render_view, const Contact *planet)
+{
+    const Vec3 without_sun = {-0.6, 0.48, -0.64}; /* in the planet's frame */
+    const Contact *sun = view_state_first_of_kind(render_view->view_state, KIND_SUN);
+    Vec3 light = sun ? vec_normalize(vec_sub(sun->pose.position, planet->pose.position))
+                     : frame_direction_out(&planet->pose, without_sun);
+    return frame_direction_in(&render_view->eye, light);
+}
+
 static void draw_contact(const RenderView *render_view, const Contact *contact)
 {
     Pose pose = frame_pose_in(&render_view->eye, &contact->pose);
-    if (object_is_body(contact->type))
-        celestial_body_draw(render_view, contact->type, &pose);
+    if (contact->type == TYPE_SUN)
+        sun_draw(render_view, &pose);
+    else if (object_is_body(contact->type))
+        planet_draw(render_view, &pose, sunlight_at(render_view, contact));
     else if (contact->marks & MARK_FIRING)
         draw_firing_ship(render_view, contact, &pose);
     else
@@ -232,6 +245,30 @@ void space_draw_model(const Canvas *canvas, const Renderer *renderer, ObjectType
     ViewState still = {0};
     RenderView render_view = render_view_on(canvas, renderer, &still);
     wireframe_draw(&render_view, &(Contact){.type = type, .speed = cruising_speed}, pose);
+}
+
+void space_prepare(const Renderer *renderer, SystemId system)
+{
+    PlanetScenery planet = scenery_planet(system);
+    surface_cache_get(renderer->surfaces, planet.surface, planet.seed);
+    surface_cache_get(renderer->surfaces, SURFACE_PLASMA, 0);
+}
+
+void space_draw_portrait(const Canvas *canvas, const Renderer *renderer, SystemId system,
+                         double time_s)
+{
+    const double radii_away = 9, light_from = 2.05, spin_up = 3;
+    const Vec3 towards = {0.32, 0.32, 0.89}; /* as from the arrival point */
+    ViewState view_state = {.time_s = spin_up * time_s, .viewer = POSE_ORIGIN, .system = system};
+    RenderView render_view = render_view_on(canvas, renderer, &view_state);
+    Camera *camera = &render_view.camera;
+    double radii_across = 2.25 * fmax(scenery_planet(system).ring_outer, 1.25);
+    double fit = fmin(canvas->width / radii_across, canvas->height / (0.55 * radii_across + 1.1));
+    camera->focal = fit * radii_away;
+    Pose eye = pose_facing(vec_scale(towards, -radii_away * BODY_RADIUS), towards, (Vec3){0, 1, 0});
+    Pose planet = frame_pose_in(&eye, &POSE_ORIGIN);
+    planet_draw(&render_view, &planet,
+                vec_normalize((Vec3){-sin(light_from), 0.35, cos(light_from)}));
 }
 
 Pose space_showroom_pose(const Renderer *renderer, ObjectType type, double time_s)

@@ -58,6 +58,14 @@ void space_draw_tunnel(const Canvas *canvas, const Renderer *renderer, Tunnel tu
 void space_draw_model(const Canvas *canvas, const Renderer *renderer, ObjectType type,
                       const Pose *pose);
 
+/* Does the slow part of drawing a system's planet and sun in advance, so that no frame of flight
+ * has to. */
+void space_prepare(const Renderer *renderer, SystemId system);
+
+/* A system's planet, with its rings and moons, to fill a canvas over what is already there. */
+void space_draw_portrait(const Canvas *canvas, const Renderer *renderer, SystemId system,
+                         double time_s);
+
 /* A pose for space_draw_model() that turns with time and just fits any canvas. */
 Pose space_showroom_pose(const Renderer *renderer, ObjectType type, double time_s);
 

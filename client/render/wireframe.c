@@ -152,6 +152,8 @@ void wireframe_draw(const RenderView *render_view, const Contact *contact, const
         transformed.vertices[i] = frame_point_out(pose, model->vertices[i]);
     draw_spars(render_view, &transformed, true);
     draw_faces(render_view, &transformed, pose);
+    if (object_kind(contact->type) == KIND_STATION && transformed.size >= MARKINGS_FROM)
+        station_slot_draw(render_view, model, pose);
     draw_spars(render_view, &transformed, false);
     draw_lines(render_view, &transformed, clamp(contact->speed / FULL_THRUST_SPEED, 0, 1));
 }

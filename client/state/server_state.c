@@ -69,6 +69,18 @@ void server_state_apply(ServerState *server_state, const Message *message, doubl
     }
 }
 
+SystemId server_state_system(const ServerState *server_state)
+{
+    if (server_state->career_state.open)
+        return server_state->career_state.commander.system;
+    if (server_state->welcome.mode == MODE_UNIVERSE)
+        return server_state->watch.watching.pilot.system;
+    SystemId borrowed = SYSTEM_LAVE;
+    for (const char *letter = server_state->welcome.server_name; *letter; letter++)
+        borrowed.index = (uint8_t)(borrowed.index + (uint8_t)*letter);
+    return borrowed;
+}
+
 void server_state_clear(ServerState *server_state)
 {
     *server_state = (ServerState){0};

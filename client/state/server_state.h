@@ -42,6 +42,9 @@ typedef struct {
 /* Every message from the server or a replay is passed to this. */
 void server_state_apply(ServerState *server_state, const Message *message, double now_s);
 
+/* The system that is in view. A match is in none, so it borrows one by the server's name. */
+SystemId server_state_system(const ServerState *server_state);
+
 /* Forgets everything, for a new login. */
 void server_state_clear(ServerState *server_state);
 

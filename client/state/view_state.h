@@ -4,6 +4,7 @@
 
 #include "common/rules/flight/cockpit.h"
 #include "common/rules/flight/object_type.h"
+#include "common/rules/galaxy/galaxy.h"
 
 typedef struct {
     Slot slot;
@@ -26,8 +27,9 @@ typedef struct {
 } Blast;
 
 typedef struct {
-    double time_s; /* game time, for animation */
-    Pose viewer;   /* in the anchor's frame, in which planet, sun and stardust stand still */
+    double time_s;   /* game time, for animation */
+    Pose viewer;     /* in the anchor's frame, in which planet, sun and stardust stand still */
+    SystemId system; /* whose planet and sun are shown */
 
     bool aboard; /* false for a free camera, which has none of the fields in this group */
     Slot slot;

@@ -1,5 +1,5 @@
-/* The CPU time to draw one frame of a crowded fight in front of the sun, at 1080p.
- * Given a file name, it also saves the last frame there as a PNG. */
+/* The CPU time to draw one frame at 1080p of a crowded fight, in front of each costly backdrop.
+ * Given a folder, it also saves the last frame of each there as a PNG. */
 #include <SDL_error.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -7,9 +7,24 @@
 #include "client/render/dashboard.h"
 #include "client/render/space.h"
 #include "common/base/rng.h"
+#include "common/base/util.h"
 #include "tests/support/measure.h"
 
-enum { WIDTH = 1920, HEIGHT = 1080, FRAMES = 600, SHIPS = 64, BLASTS = 3 };
+enum { WIDTH = 1920, HEIGHT = 1080, FRAMES = 300, SHIPS = 64, BODIES = 3, BLASTS = 3 };
+
+typedef struct {
+    const char *name;
+    Vec3 sun, planet, station;
+    uint8_t system;
+} Backdrop;
+
+static const Backdrop BACKDROPS[] = {
+    {"sun-and-planet", {30000, 0, 90000}, {-60000, 0, 120000}, {0, 0, -9000}, 7},
+    {"skimming", {0, -16000, 27000}, {0, 0, -400000}, {0, 0, -9000}, 7},
+    {"oceans", {-500000, 90000, -200000}, {6000, -4000, 48000}, {0, 0, -9000}, 7},
+    {"rings", {-500000, 90000, -200000}, {6000, -4000, 52000}, {0, 0, -9000}, 3},
+    {"slot", {30000, 0, 300000}, {0, 0, -48000}, {22, -12, 400}, 7},
+};
 
 /* Somewhere that the front window shows. */
 static Pose pose_in_view(Rng *rng)
@@ -20,7 +35,7 @@ static Pose pose_in_view(Rng *rng)
     return pose_facing((Vec3){x, y, z}, rng_direction(rng), (Vec3){0, 1, 0});
 }
 
-static void stage_fight(Contact *contacts, Blast *blasts)
+static void stage_fight(const Backdrop *backdrop, Contact *contacts, Blast *blasts)
 {
     Rng rng = {1};
     for (int i = 0; i < SHIPS; i++)
@@ -33,20 +48,26 @@ static void stage_fight(Contact *contacts, Blast *blasts)
             .name = "Jameson",
         };
     contacts[SHIPS] = (Contact){.type = TYPE_SUN, .pose = POSE_ORIGIN, .name = ""};
-    contacts[SHIPS].pose.position = (Vec3){30000, 0, 90000};
+    contacts[SHIPS].pose.position = backdrop->sun;
     contacts[SHIPS + 1] = (Contact){.type = TYPE_PLANET_CRATER, .pose = POSE_ORIGIN, .name = ""};
-    contacts[SHIPS + 1].pose.position = (Vec3){-60000, 0, 120000};
+    contacts[SHIPS + 1].pose.position = backdrop->planet;
+    contacts[SHIPS + 2] =
+        (Contact){.slot = SHIPS + 1,
+                  .type = TYPE_CORIOLIS,
+                  .name = "",
+                  .pose = pose_facing(backdrop->station, (Vec3){0.1, 0, -1}, (Vec3){1, 0.2, 0})};
     for (int i = 0; i < BLASTS; i++)
         blasts[i] = (Blast){TYPE_COBRA_MK3, pose_in_view(&rng), 0.2 + i, i};
 }
 
-static void measure(const char *name, const Canvas *canvas, const Renderer *renderer)
+static void measure(const Backdrop *backdrop, const Canvas *canvas, const Renderer *renderer)
 {
-    Contact contacts[SHIPS + 2];
+    Contact contacts[SHIPS + BODIES];
     Blast blasts[BLASTS];
-    stage_fight(contacts, blasts);
+    stage_fight(backdrop, contacts, blasts);
     ViewState view_state = {
         .viewer = POSE_ORIGIN,
+        .system = {0, backdrop->system},
         .aboard = true,
         .type = TYPE_COBRA_MK3,
         .handling = HANDLING_CLASSIC,
@@ -54,7 +75,7 @@ static void measure(const char *name, const Canvas *canvas, const Renderer *rend
         .cockpit = {.lasers = {LASER_MILITARY}, .fore_shield = 200, .energy = 200, .missiles = 3},
         .firing = true,
         .contacts = contacts,
-        .contact_count = SHIPS + 2,
+        .contact_count = SHIPS + BODIES,
         .blasts = blasts,
         .blast_count = BLASTS,
     };
@@ -72,8 +93,9 @@ static void measure(const char *name, const Canvas *canvas, const Renderer *rend
         dashboard_draw(&dashboard, renderer, &view_state);
         times_ms[frame] = measure_cpu_ms() - start;
     }
-    measure_row(measure_percentile(times_ms, FRAMES, 99), "ms", "<= 8",
-                "Client frame at 1080p, 64 ships and the sun, p99: %s theme", name);
+    measure_row(measure_percentile(times_ms, FRAMES, 99), "ms", "<= 6",
+                "Client frame at 1080p, 64 ships, p99: %s, %s theme", backdrop->name,
+                renderer->style.theme == THEME_PHOSPHOR ? "phosphor" : "colour");
 }
 
 int main(int argc, char **argv)
@@ -81,12 +103,14 @@ int main(int argc, char **argv)
     Renderer *renderer = renderer_create();
     bool ok = renderer;
     Canvas canvas = canvas_create(WIDTH, HEIGHT);
-    if (ok) {
+    for (int i = 0; ok && i < COUNT_OF(BACKDROPS); i++) {
+        char path[FILENAME_MAX];
         renderer->style.theme = THEME_PHOSPHOR;
-        measure("phosphor", &canvas, renderer);
+        measure(&BACKDROPS[i], &canvas, renderer);
         renderer->style.theme = THEME_COLOUR;
-        measure("colour", &canvas, renderer);
-        ok = argc < 2 || canvas_save_png(&canvas, argv[1]);
+        measure(&BACKDROPS[i], &canvas, renderer);
+        snprintf(path, sizeof path, "%s/%s.png", argc > 1 ? argv[1] : "", BACKDROPS[i].name);
+        ok = argc < 2 || canvas_save_png(&canvas, path);
     }
     if (!ok)
         fprintf(stderr, "bench_frame: %s\n", SDL_GetError());

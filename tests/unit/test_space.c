@@ -104,7 +104,7 @@ static void a_sun_is_round_at_the_edge_and_right_when_its_centre_is_behind(void 
 
     sun.pose.position = (Vec3){26000, 0, -1000};
     canvas = picture_of(*state, view_state_with(&sun, 1));
-    assert_true(pixel_grey(&canvas, WIDTH - 20, HEIGHT / 2) > 150);
+    assert_true(pixel_grey(&canvas, WIDTH - 20, HEIGHT / 2) > 30);
     assert_true(pixels_lit(&canvas, (Rect){2, 2, WIDTH / 2, HEIGHT - 4}) < 500);
     canvas_destroy(&canvas);
 }

@@ -128,6 +128,7 @@ static void tunnel_frame(ScreenContext *context, Ui *ui, UNUSED void *state)
     double progress = fmod((context->now_s - career_state->travelled_s) /
                                fmax(tunnel_s(career_state), LAUNCH_TUNNEL_S),
                            1);
+    space_prepare(ui->renderer, career_state->commander.system);
     canvas_clear(&ui->canvas);
     if (!career_state->commander.docked) {
         int panel = dashboard_height(ui->canvas.width, ui->canvas.height);

@@ -20,6 +20,7 @@ static ViewState *move_to(DerivedView *derived, const ViewState *view_state, con
     ViewState *moved = &derived->view_state;
     *moved = (ViewState){.time_s = view_state->time_s,
                          .viewer = *camera,
+                         .system = view_state->system,
                          .slot = SLOT_NONE,
                          .name = "",
                          .contacts = derived->contacts,
