@@ -280,7 +280,7 @@ static void show_blasts(Rollback *rollback, ViewState *view_state)
     }
 }
 
-const ViewState *rollback_view_state(Rollback *rollback, double share)
+ViewState *rollback_view_state(Rollback *rollback, double share)
 {
     const Mover *own = &rollback->own.mover;
     double moved = rollback->paused ? 1 : share;

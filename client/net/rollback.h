@@ -60,4 +60,4 @@ bool rollback_has_ship_in_sights(const Rollback *rollback);
 Slot rollback_next_name_request(Rollback *rollback);
 
 /* The view `share` of the way from the last tick to the present. Valid until the next call. */
-const ViewState *rollback_view_state(Rollback *rollback, double share);
+ViewState *rollback_view_state(Rollback *rollback, double share);

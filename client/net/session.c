@@ -61,9 +61,7 @@ static bool take_message(Session *session, const LinkPayload *payload)
     Message *message = &session->inbox[session->inbox_count];
     if (!message_decode(message, payload->bytes, payload->size) || message_is_request(message))
         return false;
-    if (message->type == MSG_EPOCH_ENDED)
-        timeline_close(&session->timeline, message->epoch_ended.epoch);
-    else
+    if (!timeline_take_message(&session->timeline, message))
         session->inbox_count++;
     return true;
 }

@@ -111,6 +111,19 @@ void timeline_receive(Timeline *timeline, const Snapshot *snapshot, double now_s
     hit_stats_note_scored(&timeline->shots, tick, snapshot->ship.cockpit.hits);
 }
 
+bool timeline_take_message(Timeline *timeline, const Message *message)
+{
+    if (message->type == MSG_EPOCH_ENDED) {
+        timeline_close(timeline, message->epoch_ended.epoch);
+        timeline->sensors = (Sensors){0};
+    } else if (message->type == MSG_SENSORS) {
+        timeline->sensors = message->sensors;
+    } else {
+        return false;
+    }
+    return true;
+}
+
 void timeline_advance(Timeline *timeline, double now_s)
 {
     if (!timeline->open)
@@ -139,5 +152,7 @@ const ViewState *timeline_view_state(Timeline *timeline)
     if (!timeline->open)
         return NULL;
     double short_of_tick = (double)timeline->rollback.tick - timeline->clock.present;
-    return rollback_view_state(&timeline->rollback, fmax(1 - short_of_tick, 0));
+    ViewState *view_state = rollback_view_state(&timeline->rollback, fmax(1 - short_of_tick, 0));
+    view_state->sensors = timeline->sensors;
+    return view_state;
 }

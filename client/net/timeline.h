@@ -5,6 +5,7 @@
 #include "client/net/hit_stats.h"
 #include "client/net/rollback.h"
 #include "client/net/tick_clock.h"
+#include "proto/messages/message.h"
 
 /* Asked once for each tick, in order, for the pilot's input on that tick. */
 typedef struct {
@@ -27,6 +28,7 @@ typedef struct {
     InputLog log;
     Rollback rollback;
     HitStats shots;
+    Sensors sensors;
 
     double round_trip_s;     /* the caller may set a first guess; acknowledgements refine it */
     double loss;             /* the recent share of snapshots that were lost */
@@ -40,6 +42,9 @@ void timeline_receive(Timeline *timeline, const Snapshot *snapshot, double now_s
 
 /* The server has ended this epoch, and there is nothing to see until the next. */
 void timeline_close(Timeline *timeline, uint8_t epoch);
+
+/* Takes a reliable message if it belongs to the view, and returns whether it did. */
+bool timeline_take_message(Timeline *timeline, const Message *message);
 
 /* Runs the ticks that are due. */
 void timeline_advance(Timeline *timeline, double now_s);

@@ -1,10 +1,12 @@
-/* Overlays on the cockpit view: the sights, the hit marker, the damage flash and the E.C.M.
+/* Overlays on the cockpit view: the sights, the hit marker, the signs of a hit taken and the E.C.M.
  * rings. */
 #include "client/render/render_view.h"
 #include "common/base/rng.h"
 #include "common/base/util.h"
 
 #define DAMAGE_SECONDS 0.45
+#define BEARING_SECONDS 1.6
+#define BEARING_RADIANS 0.24 /* from the middle of the view to the arc that shows a bearing */
 
 enum { HIT_MARKER_TICKS = 12 };
 
@@ -84,14 +86,54 @@ static void detect_damage(DamageFlash *flash, const ViewState *view_state)
             flash->fore_until_s = until_s;
         if (harm.aft)
             flash->aft_until_s = until_s;
+        if (flash->hits_taken != view_state->sensors.hits_taken && view_state->sensors.hits_taken)
+            flash->bearing_until_s = view_state->time_s + BEARING_SECONDS;
     }
+    flash->hits_taken = view_state->sensors.hits_taken;
     flash->last = view_state->cockpit;
+}
+
+void overlay_draw_arc(const Canvas *canvas, Point centre, double radius, double middle_rad,
+                      double half_rad, double pens, Colour colour)
+{
+    const double step_rad = 0.1;
+    int steps = (int)ceil(2 * half_rad / step_rad);
+    Point last = {0};
+    for (int i = 0; i <= steps; i++) {
+        double angle = middle_rad + half_rad * (2.0 * i / steps - 1);
+        Point next = {centre.x + radius * cos(angle), centre.y + radius * sin(angle)};
+        if (i > 0)
+            canvas_stroke(canvas, last, next, pens, colour);
+        last = next;
+    }
+}
+
+/* Arcs spread from the sights towards where the last hit came from: one if that is in view, two if
+ * it is to the side, and three if it is behind. They close into rings for dead ahead or astern. */
+static void draw_hit_bearing(const RenderView *render_view, double strength)
+{
+    const Camera *camera = &render_view->camera;
+    const int8_t *from = render_view->view_state->sensors.hit_from;
+    Vec3 way = frame_direction_in(&render_view->view_state->viewer,
+                                  vec_normalize((Vec3){from[0], from[1], from[2]}));
+    way = frame_direction_in(&render_view->eye, way);
+    const double narrowest_rad = 0.3, axial_sine = 0.12;
+    double half_rad = fmax(PI * (1 - hypot(way.x, way.y) / axial_sine), narrowest_rad);
+    int arcs = way.z < 0 ? 3 : camera_sees(camera, vec_scale(way, SCANNER_RANGE), 0) ? 1 : 2;
+    for (int i = 0; i < arcs; i++)
+        overlay_draw_arc(&camera->canvas, camera->centre,
+                         (BEARING_RADIANS + 0.016 * i) * camera->focal, atan2(-way.y, way.x),
+                         half_rad - 0.08 * i, 4 - i,
+                         colour_fade(render_view_ink(render_view, INK_WARNING), 2 * strength));
 }
 
 /* The top edge glows for a hit from ahead, and the bottom edge for one from behind. */
 void overlay_draw_damage(const RenderView *render_view, DamageFlash *flash)
 {
     detect_damage(flash, render_view->view_state);
+    double bearing = (flash->bearing_until_s - render_view->view_state->time_s) / BEARING_SECONDS;
+    if (bearing > 0)
+        draw_hit_bearing(render_view, bearing);
     const Canvas *canvas = &render_view->camera.canvas;
     double peak = render_view->renderer->style.reduced_flashing ? 0.18 : 0.5;
     double fore = peak * (flash->fore_until_s - render_view->view_state->time_s) / DAMAGE_SECONDS;

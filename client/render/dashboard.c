@@ -2,6 +2,7 @@
 
 #include "client/render/gauges.h"
 #include "client/render/scanner.h"
+#include "client/state/format.h"
 #include "common/base/util.h"
 #include "common/rules/flight/bodies.h"
 
@@ -9,7 +10,7 @@
 #define ASPECT_MIN 4.4
 #define ASPECT_MAX 6.4
 
-#define COMPASS_RADIUS 0.135 /* in dashboard heights */
+#define COMPASS_RADIUS 0.15 /* in heights of the scanner's panel */
 #define SPEED_ALARM 0.875    /* of top speed */
 #define WARNING_HERTZ 2.0
 
@@ -23,7 +24,11 @@ enum {
 
 typedef struct {
     Gauges left, right;
-    Canvas middle;
+    Canvas middle; /* the scanner and the compass */
+    Canvas strip;  /* the lamps under them */
+    const Renderer *renderer;
+    int text_size;
+    Scanner scanner;
 } Panels;
 
 int dashboard_height(int window_width, int window_height)
@@ -31,8 +36,13 @@ int dashboard_height(int window_width, int window_height)
     return (int)fmin(0.24 * window_height, window_width / ASPECT_MIN);
 }
 
+static int caption_size(int dashboard_height)
+{
+    return max_int(dashboard_height / 12, 11);
+}
+
 /* Clears and frames the dashboard, and divides it in three. */
-static Panels start_panels(const Canvas *whole, const Renderer *renderer)
+static Panels start_panels(const Canvas *whole, const Renderer *renderer, double range)
 {
     Canvas canvas = renderer_canvas(renderer, whole);
     int height = canvas.height;
@@ -54,10 +64,18 @@ static Panels start_panels(const Canvas *whole, const Renderer *renderer)
     canvas_box(&canvas, (Rect){0, -pen, canvas.width, height + pen}, border);
 
     Rect gauges = {left + margin, margin, side - 3 * margin, height - 2 * margin};
-    Panels panels = {.middle = canvas_part(&canvas, middle)};
+    int strip = caption_size(height) * 7 / 4;
+    Panels panels = {
+        .middle = canvas_part(&canvas, (Rect){middle.x, 0, middle.width, height - strip}),
+        .strip = canvas_part(&canvas, (Rect){middle.x, height - strip, middle.width, strip}),
+        .renderer = renderer,
+        .text_size = caption_size(height),
+    };
     panels.left = (Gauges){canvas_part(&canvas, gauges), renderer, false, INK_ACCENT, 0};
     gauges.x = middle.x + middle.width + 2 * margin;
     panels.right = (Gauges){canvas_part(&canvas, gauges), renderer, true, INK_ACCENT, 0};
+    panels.scanner = scanner_on(&panels.middle, range);
+    scanner_draw_grid(&panels.middle, renderer, &panels.scanner);
     return panels;
 }
 
@@ -84,7 +102,8 @@ static void draw_speed(Gauges *gauges, const ViewState *view_state)
     Ink usual = gauges->ink;
     if (share >= SPEED_ALARM && usual == INK_ACCENT)
         gauges->ink = INK_CAUTION;
-    gauges_bar(gauges, "SPEED", share, false);
+    gauges_bar(gauges, format_text("SPEED %2d", view_state->motion.speed / SPEED_STEPS).text, share,
+               false);
     gauges->ink = usual;
 }
 
@@ -99,8 +118,10 @@ static void draw_left_gauges(Gauges *gauges, const ViewState *view_state)
     const Cockpit *cockpit = &view_state->cockpit;
     int cabin = body_cabin_temperature(body_distance(view_state, KIND_SUN));
     int altitude = body_altitude(body_distance(view_state, KIND_PLANET));
+    double fuel_ly = cockpit->fuel_tenths / 10.0;
+    ShortText fuel = format_text("FUEL %.*f", fuel_ly < 10, fuel_ly);
     draw_shields(gauges, cockpit);
-    gauges_bar(gauges, "FUEL", (double)cockpit->fuel_tenths / max_int(cockpit->tank_tenths, 1),
+    gauges_bar(gauges, fuel.text, (double)cockpit->fuel_tenths / max_int(cockpit->tank_tenths, 1),
                false);
     draw_level(gauges, "CABIN", cabin, cabin >= HEAT_ALARM);
     draw_laser_heat(gauges, cockpit);
@@ -123,91 +144,111 @@ static void draw_right_gauges(Gauges *gauges, const ViewState *view_state)
     }
 }
 
-static int caption_size(const Canvas *middle)
+/* Draws a lamp `offset` pixels in from one end of the strip. A `light` of 0 leaves it unlit. */
+static void draw_lamp(const Panels *panels, Align side, int offset, const char *text, Colour light)
 {
-    return max_int(middle->height / 11, 12);
-}
-
-/* A lamp in one of the corners of the middle panel. */
-static void draw_lamp(const Canvas *middle, const Renderer *renderer, Align side, bool at_top,
-                      const char *text, Colour light)
-{
-    int size = caption_size(middle);
-    int margin = size / 2;
-    Rect area = {margin, margin, text_width(size, text) + size * 3 / 4, size * 5 / 4};
-    if (side != ALIGN_LEFT)
-        area.x = side == ALIGN_RIGHT ? middle->width - margin - area.width
-                                     : (middle->width - area.width) / 2;
-    if (!at_top)
-        area.y = middle->height - margin - area.height;
-    Colour faint = renderer_ink(renderer, INK_FAINT);
-    canvas_fill(middle, area, light);
-    canvas_box(middle, area, light ? light : faint);
-    text_draw(middle, renderer->font, area.x + area.width / 2, area.y + (area.height - size) / 2,
+    const Canvas *canvas = &panels->strip;
+    int size = panels->text_size, margin = size / 4;
+    Rect area = {offset + 2 * margin, margin, text_width(size, text) + size * 3 / 4, size * 5 / 4};
+    if (side == ALIGN_RIGHT)
+        area.x = canvas->width - area.x - area.width;
+    Colour faint = renderer_ink(panels->renderer, INK_FAINT);
+    canvas_fill(canvas, area, light);
+    canvas_box(canvas, area, light ? light : faint);
+    text_draw(canvas, panels->renderer->font, area.x + area.width / 2,
+              area.y + (area.height - size) / 2,
               (TextStyle){size, light ? COLOUR_BLACK : faint, ALIGN_CENTRE}, text);
 }
 
-static void draw_missile_warning(const Canvas *middle, const Renderer *renderer,
-                                 const ViewState *view_state, Align side, bool at_top)
+/* A lamp beside the one-letter lamp at that end of the strip. */
+static void draw_inner_lamp(const Panels *panels, Align side, const char *text, Colour light)
 {
-    if (!(view_state->cockpit.lamps & LAMP_INCOMING))
-        return;
-    double pulse = style_pulse(&renderer->style, view_state->time_s, WARNING_HERTZ);
-    draw_lamp(middle, renderer, side, at_top, "MISSILE",
-              colour_mix(COLOUR_BLACK, renderer_ink(renderer, INK_WARNING), 0.6 + 0.4 * pulse));
+    draw_lamp(panels, side, panels->text_size * 7 / 4, text, light);
 }
 
-static void draw_ecm_lamp(const Canvas *middle, const Renderer *renderer, Align side, int lamps)
+static Colour light_if(const Panels *panels, bool lit, Ink ink)
 {
-    draw_lamp(middle, renderer, side, false, "E",
-              lamps & LAMP_ECM ? renderer_ink(renderer, INK_INFO) : 0);
+    return lit ? renderer_ink(panels->renderer, ink) : 0;
 }
 
-static void draw_compass(const Canvas *middle, const Renderer *renderer, Align side,
-                         const ViewState *view_state, Colour colour)
+/* The E.C.M. lamp, and the missile warning beside it. */
+static void draw_threat_lamps(const Panels *panels, const ViewState *view_state, Align side)
 {
-    double radius = COMPASS_RADIUS * middle->height;
-    double inset = 1.3 * radius;
+    int lamps = view_state->cockpit.lamps;
+    double pulse = style_pulse(&panels->renderer->style, view_state->time_s, WARNING_HERTZ);
+    Colour warning = renderer_ink(panels->renderer, INK_WARNING);
+    draw_lamp(panels, side, 0, "E", light_if(panels, lamps & LAMP_ECM, INK_INFO));
+    draw_inner_lamp(panels, side, "MISSILE",
+                    lamps & LAMP_INCOMING ? colour_mix(COLOUR_BLACK, warning, 0.6 + 0.4 * pulse)
+                                          : 0);
+}
+
+static void draw_travel_lamps(const Panels *panels, const ViewState *view_state)
+{
+    const Sensors *sensors = &view_state->sensors;
+    draw_lamp(panels, ALIGN_RIGHT, 0, sensors->docking_refused ? "X" : "S",
+              light_if(panels, view_state->cockpit.lamps & LAMP_SAFE_ZONE,
+                       sensors->docking_refused ? INK_WARNING : INK_INFO));
+    draw_inner_lamp(panels, ALIGN_RIGHT, "MASS LOCK",
+                    light_if(panels, sensors->mass_locked, INK_CAUTION));
+}
+
+/* It is spaced out if the lamps leave room for that. */
+static void draw_logo(const Panels *panels)
+{
+    enum { LAMP_COLUMNS = 15 };
+    const char *spaced = "W I T C H S P A C E";
+    const Canvas *strip = &panels->strip;
+    int size = panels->text_size;
+    bool roomy = text_width(size, spaced) + 2 * LAMP_COLUMNS * text_advance(size) < strip->width;
+    if (!panels->renderer->style.tidy_dashboard)
+        text_draw(strip, panels->renderer->font, strip->width / 2, (strip->height - size) / 2,
+                  (TextStyle){size, renderer_ink(panels->renderer, INK_BORDER), ALIGN_CENTRE},
+                  roomy ? spaced : "WITCHSPACE");
+}
+
+/* The compass in a top corner, with the distance to its target beside it. */
+static void draw_compass(Panels *panels, Align side, const ViewState *view_state, Colour colour)
+{
+    const Canvas *middle = &panels->middle;
+    double radius = COMPASS_RADIUS * middle->height, inset = 1.3 * radius;
     Point centre = {side == ALIGN_LEFT ? inset : middle->width - inset, inset};
-    compass_draw(middle, renderer, centre, radius, view_state, colour);
-}
+    compass_draw(middle, panels->renderer, centre, radius, view_state, colour);
+    occupancy_reserve(&panels->scanner.corners, rect_around(centre, radius));
 
-static Scanner start_scanner(const Canvas *middle, const Renderer *renderer, double range)
-{
-    Scanner scanner = scanner_on(middle, range);
-    scanner_draw_grid(middle, renderer, &scanner);
-    int size = caption_size(middle);
-    if (!renderer->style.tidy_dashboard)
-        text_draw(middle, renderer->font, middle->width / 2, middle->height - size * 7 / 5,
-                  (TextStyle){size, renderer_ink(renderer, INK_BORDER), ALIGN_CENTRE},
-                  "W I T C H S P A C E");
-    return scanner;
+    Vec3 target;
+    if (!view_state_compass_target(view_state, &target))
+        return;
+    ShortText range = format_range(vec_length(target));
+    int size = panels->text_size, width = text_width(size, range.text);
+    int x = side == ALIGN_LEFT ? (int)(2 * inset) : middle->width - (int)(2 * inset) - width;
+    Rect label = {x, size / 3, width, size};
+    text_draw(middle, panels->renderer->font, label.x, label.y,
+              (TextStyle){size, colour ? colour : renderer_ink(panels->renderer, INK_ACCENT),
+                          ALIGN_LEFT},
+              range.text);
+    occupancy_reserve(&panels->scanner.corners, label);
 }
 
 void dashboard_draw(const Canvas *canvas, const Renderer *renderer, const ViewState *view_state)
 {
-    Panels panels = start_panels(canvas, renderer);
-    const Canvas *middle = &panels.middle;
-    Scanner scanner = start_scanner(middle, renderer, SCANNER_RANGE);
-    draw_compass(middle, renderer, ALIGN_RIGHT, view_state, 0);
-    scanner_draw_contacts(middle, renderer, &scanner, view_state, 0);
+    Panels panels = start_panels(canvas, renderer, SCANNER_RANGE);
+    draw_logo(&panels);
+    draw_compass(&panels, ALIGN_RIGHT, view_state, 0);
+    scanner_draw_contacts(&panels.middle, renderer, &panels.scanner, view_state, 0);
     if (!view_state->aboard)
         return;
     draw_left_gauges(&panels.left, view_state);
     draw_right_gauges(&panels.right, view_state);
-    draw_ecm_lamp(middle, renderer, ALIGN_LEFT, view_state->cockpit.lamps);
-    draw_lamp(middle, renderer, ALIGN_RIGHT, false, "S",
-              view_state->cockpit.lamps & LAMP_SAFE_ZONE ? renderer_ink(renderer, INK_INFO) : 0);
-    draw_missile_warning(middle, renderer, view_state, ALIGN_LEFT, true);
+    draw_threat_lamps(&panels, view_state, ALIGN_LEFT);
+    draw_travel_lamps(&panels, view_state);
 }
 
-static void draw_twin_side(const Canvas *middle, const Scanner *scanner, Gauges *gauges,
-                           const ViewState *view_state, Ink ink)
+static void draw_twin_side(const Panels *panels, Gauges *gauges, const ViewState *view_state,
+                           Ink ink)
 {
-    const Renderer *renderer = gauges->renderer;
-    Align side = gauges->labels_right ? ALIGN_RIGHT : ALIGN_LEFT;
-    draw_compass(middle, renderer, side, view_state, renderer_ink(renderer, ink));
-    scanner_draw_contacts(middle, renderer, scanner, view_state, renderer_ink(renderer, ink));
+    scanner_draw_contacts(&panels->middle, panels->renderer, &panels->scanner, view_state,
+                          renderer_ink(panels->renderer, ink));
     if (!view_state->aboard)
         return;
     gauges->ink = ink;
@@ -220,15 +261,16 @@ static void draw_twin_side(const Canvas *middle, const Scanner *scanner, Gauges 
     draw_level(gauges, "ENERGY", view_state->cockpit.energy,
                view_state->cockpit.energy < BANK_SIZE);
     gauges_missiles(gauges, &view_state->cockpit);
-    draw_ecm_lamp(middle, renderer, side, view_state->cockpit.lamps);
-    draw_missile_warning(middle, renderer, view_state, side, false);
+    draw_threat_lamps(panels, view_state, gauges->labels_right ? ALIGN_RIGHT : ALIGN_LEFT);
 }
 
 void dashboard_draw_twin(const Canvas *canvas, const Renderer *renderer, const ViewState *first,
                          const ViewState *second)
 {
-    Panels panels = start_panels(canvas, renderer);
-    Scanner scanner = start_scanner(&panels.middle, renderer, (double)SCANNER_RANGE / TWIN_ZOOM);
-    draw_twin_side(&panels.middle, &scanner, &panels.left, first, INK_PLAYER_1);
-    draw_twin_side(&panels.middle, &scanner, &panels.right, second, INK_PLAYER_2);
+    Panels panels = start_panels(canvas, renderer, (double)SCANNER_RANGE / TWIN_ZOOM);
+    draw_logo(&panels);
+    draw_compass(&panels, ALIGN_LEFT, first, renderer_ink(renderer, INK_PLAYER_1));
+    draw_compass(&panels, ALIGN_RIGHT, second, renderer_ink(renderer, INK_PLAYER_2));
+    draw_twin_side(&panels, &panels.left, first, INK_PLAYER_1);
+    draw_twin_side(&panels, &panels.right, second, INK_PLAYER_2);
 }

@@ -1,10 +1,23 @@
 #include "client/render/gauges.h"
 
 #include <stdio.h>
+#include <string.h>
 
 #include "common/base/util.h"
 
-enum { LABEL_COLUMNS = 6, BAR_STEPS = 16, MISSILE_CELLS = 4 };
+enum { LABEL_COLUMNS = 8, BAR_STEPS = 16, MISSILE_CELLS = 4 };
+
+/* A number at the end of a label is brighter than the word before it. */
+static void draw_label(const Gauges *gauges, int x, int y, TextStyle style, const char *label)
+{
+    char word[LABEL_COLUMNS + 1];
+    const char *number = label + strcspn(label, "0123456789");
+    snprintf(word, sizeof word, "%.*s", (int)(number - label), label);
+    text_draw(&gauges->canvas, gauges->renderer->font, x, y, style, word);
+    style.colour = renderer_ink(gauges->renderer, INK_TEXT);
+    text_draw(&gauges->canvas, gauges->renderer->font, x + text_width(style.size, word), y, style,
+              number);
+}
 
 /* Writes the next row's label, and returns the room that is left for its gauge. */
 static Canvas start_row(Gauges *gauges, const char *label, bool alarm)
@@ -14,13 +27,12 @@ static Canvas start_row(Gauges *gauges, const char *label, bool alarm)
     int pitch = canvas->height / GAUGE_ROWS;
     int top = canvas->height % GAUGE_ROWS / 2 + pitch * gauges->row++;
     int size = text_size_to_fit(max_int(pitch * 2 / 3, min_int(pitch, 14)), LABEL_COLUMNS,
-                                canvas->width / 3);
+                                canvas->width * 2 / 5);
     int advance = text_advance(size);
     int label_width = (LABEL_COLUMNS + 1) * advance;
     int inset = pitch / 5;
 
-    TextStyle style = {size, renderer_ink(renderer, INK_DIM),
-                       gauges->labels_right ? ALIGN_LEFT : ALIGN_RIGHT};
+    TextStyle style = {size, renderer_ink(renderer, INK_DIM), ALIGN_LEFT};
     int x = gauges->labels_right ? canvas->width - label_width + advance : label_width - advance;
     int y = top + (pitch - size) / 2;
     if (alarm && label[0]) {
@@ -29,7 +41,7 @@ static Canvas start_row(Gauges *gauges, const char *label, bool alarm)
                     renderer_ink(renderer, INK_WARNING));
         style.colour = COLOUR_BLACK;
     }
-    text_draw(canvas, renderer->font, x, y, style, label);
+    draw_label(gauges, gauges->labels_right ? x : x - text_width(size, label), y, style, label);
     return canvas_part(canvas, (Rect){gauges->labels_right ? 0 : label_width, top + inset,
                                       canvas->width - label_width, pitch - 2 * inset});
 }

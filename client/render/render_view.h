@@ -51,17 +51,24 @@ void wireframe_draw(const RenderView *render_view, const Contact *contact, const
 
 void blast_draw(const RenderView *render_view, const Blast *blast, const Pose *pose);
 
+/* The sparks and fragments that a damaged ship sheds. */
+void damage_trail_draw(const RenderView *render_view, const Contact *ship, const Pose *pose);
+
 /* A beam that leaves `muzzle` along `direction`. */
 void beam_draw(const RenderView *render_view, Vec3 muzzle, Vec3 direction, Ink ink);
 
 /* The viewer's own beam, from inside the cockpit. */
 void beam_draw_own(const RenderView *render_view);
 
-/* Draws friend and enemy markers, and the missile lock. */
-void target_marks_draw(const RenderView *render_view);
+/* Draws friend and enemy markers, the missile lock, and how hurt `target` is. It may be NULL. */
+void target_marks_draw(const RenderView *render_view, const Contact *target);
 
 /* Draws names, and arrows to the nearest threat and to `goal`, which may be NULL. */
 void target_labels_draw(const RenderView *render_view, const Vec3 *goal, Occupancy *taken);
+
+/* An arc that reaches `half_rad` each side of `middle_rad`, which is clockwise from the right. */
+void overlay_draw_arc(const Canvas *canvas, Point centre, double radius, double middle_rad,
+                      double half_rad, double pens, Colour colour);
 
 Rect overlay_sights_area(const Camera *camera);
 void overlay_draw_sights(const RenderView *render_view);

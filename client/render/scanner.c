@@ -17,10 +17,10 @@ enum { BOLD_SHIPS = 10 };
 Scanner scanner_on(const Canvas *canvas, double range)
 {
     double radius_x = 0.43 * canvas->width;
-    return (Scanner){{canvas->width / 2.0, 0.52 * canvas->height},
-                     radius_x,
-                     fmin(0.31 * canvas->height, 0.36 * radius_x),
-                     range};
+    return (Scanner){.centre = {canvas->width / 2.0, 0.55 * canvas->height},
+                     .radius_x = radius_x,
+                     .radius_y = fmin(0.34 * canvas->height, 0.36 * radius_x),
+                     .range = range};
 }
 
 /* `x` and `z` run from -1 to 1. */
@@ -70,9 +70,14 @@ static void draw_contact(const Canvas *canvas, const Scanner *scanner,
 {
     /* A dogfight takes up a small part of the scanner's range, so the middle is magnified. */
     Vec3 at = vec_scale(scanned->at, 1 / sqrt(clamp(scanned->distance, MAGNIFIED_FROM, 1)));
-    Point foot = on_plane(scanner, at.x, at.z);
+    /* The scanner reads a cube, whose corners are brought in to the rim. */
+    double beyond_rim = fmax(hypot(at.x, at.z), 1);
+    Point foot = on_plane(scanner, at.x / beyond_rim, at.z / beyond_rim);
     Point head = {foot.x, clamp(foot.y - at.y * STICK_RADII * scanner->radius_y, 2 * size,
                                 canvas->height - 2 * size)};
+    const Rect *corner;
+    while ((corner = occupancy_obstacle(&scanner->corners, rect_around(head, 2 * size))))
+        head.y = corner->y + corner->height + 2 * size + 1;
     canvas_stroke(canvas, foot, head, 1.2, colour_fade(colour, 0.8));
     blip_draw(canvas, blip, head, size, colour);
 }
@@ -105,18 +110,10 @@ void scanner_draw_contacts(const Canvas *canvas, const Renderer *renderer, const
     free(scanned);
 }
 
-static const Contact *compass_target(const ViewState *view_state)
-{
-    const Contact *target = view_state_first_of_kind(view_state, KIND_STATION);
-    if (!target)
-        target = view_state_nearest_ship(view_state, MARK_PILOT | MARK_HOSTILE);
-    return target ? target : view_state_first_of_kind(view_state, KIND_PLANET);
-}
-
-static void draw_needle(const Canvas *canvas, Point centre, double radius, const Contact *target,
+static void draw_needle(const Canvas *canvas, Point centre, double radius, Vec3 target,
                         double size, Colour colour)
 {
-    Vec3 way = vec_normalize(target->pose.position);
+    Vec3 way = vec_normalize(target);
     Point at = {centre.x + NEEDLE_REACH * radius * way.x, centre.y - NEEDLE_REACH * radius * way.y};
     if (way.z >= 0)
         canvas_disc(canvas, at, size, colour);
@@ -137,13 +134,13 @@ void compass_draw(const Canvas *canvas, const Renderer *renderer, Point centre, 
                   colour ? colour_fade(colour, 0.6) : renderer_ink(renderer, INK_SCANNER));
     for (int i = 0; i < view_state->contact_count; i++)
         if (view_state->contacts[i].marks & MARK_FRIEND)
-            draw_needle(canvas, centre, radius, &view_state->contacts[i], 0.09 * radius,
+            draw_needle(canvas, centre, radius, view_state->contacts[i].pose.position, 0.09 * radius,
                         renderer_ink(renderer, INK_INFO));
 
-    const Contact *target = compass_target(view_state);
-    if (!target)
+    Vec3 target;
+    if (!view_state_compass_target(view_state, &target))
         return;
     if (!colour)
-        colour = renderer_ink(renderer, target->pose.position.z >= 0 ? INK_ACCENT : INK_GOOD);
+        colour = renderer_ink(renderer, target.z >= 0 ? INK_ACCENT : INK_GOOD);
     draw_needle(canvas, centre, radius, target, 0.19 * radius, colour);
 }

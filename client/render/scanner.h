@@ -2,6 +2,7 @@
  * has chosen. */
 #pragma once
 
+#include "client/render/occupancy.h"
 #include "client/render/renderer.h"
 #include "client/state/view_state.h"
 
@@ -10,6 +11,7 @@ typedef struct {
     Point centre;
     double radius_x, radius_y;
     double range; /* the distance that the rim represents */
+    Occupancy corners; /* instruments along the top edge, which blips stay below */
 } Scanner;
 
 /* A scanner that fills a canvas, leaving room for the sticks. */
@@ -21,8 +23,7 @@ void scanner_draw_grid(const Canvas *canvas, const Renderer *renderer, const Sca
 void scanner_draw_contacts(const Canvas *canvas, const Renderer *renderer, const Scanner *scanner,
                            const ViewState *view_state, Colour colour);
 
-/* The compass points to the station, or else to the nearest hostile pilot, or else to the planet.
- * The needle is a solid dot for a target ahead and a hollow one for a target behind. If `colour` is
+/* The needle is a solid dot for a target ahead and a hollow one for a target behind. If `colour` is
  * 0, it has the two classic colours. Friends are shown as small marks. */
 void compass_draw(const Canvas *canvas, const Renderer *renderer, Point centre, double radius,
                   const ViewState *view_state, Colour colour);

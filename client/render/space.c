@@ -75,6 +75,8 @@ static void draw_contact(const RenderView *render_view, const Contact *contact)
         draw_firing_ship(render_view, contact, &pose);
     else
         wireframe_draw(render_view, contact, &pose);
+    if (object_kind(contact->type) == KIND_SHIP)
+        damage_trail_draw(render_view, contact, &pose);
 }
 
 static void draw_layer(const RenderView *render_view, const Layer *layer)
@@ -182,7 +184,7 @@ void space_draw(const Canvas *canvas, const Renderer *renderer, const ViewState 
         overlay_draw_ecm(&render_view);
     if (view->damage)
         overlay_draw_damage(&render_view, view->damage);
-    target_marks_draw(&render_view);
+    target_marks_draw(&render_view, view->target);
     if (at_window) {
         docking_aid_draw(&render_view);
         overlay_draw_sights(&render_view);

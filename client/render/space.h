@@ -3,10 +3,9 @@
 
 #include "client/render/occupancy.h"
 #include "client/render/renderer.h"
+#include "client/state/format.h"
 #include "client/state/view_state.h"
 #include "common/rules/flight/frame.h"
-
-enum { UNITS_PER_KM = 1000 }; /* as distances are shown */
 
 /* Detects damage by comparing each frame's gauges with the previous frame's. Keep one for each
  * view. It starts zeroed. */
@@ -15,7 +14,15 @@ typedef struct {
     Slot slot;
     Cockpit last;
     double fore_until_s, aft_until_s; /* when each flash will have faded */
+    uint8_t hits_taken;
+    double bearing_until_s;
 } DamageFlash;
+
+/* The ink for a hull with this share of its energy left. */
+static inline Ink hull_ink(double share)
+{
+    return share > 0.6 ? INK_GOOD : share > 0.3 ? INK_CAUTION : INK_WARNING;
+}
 
 typedef struct {
     /* If false, this is the cockpit view that the view state names, with sights. If true, `eye` is
@@ -26,6 +33,7 @@ typedef struct {
     double zoom;         /* magnification; 0 means 1 */
     DamageFlash *damage; /* may be NULL */
     const Vec3 *goal;    /* in the viewer's frame: gets an arrow while out of view. May be NULL */
+    const Contact *target; /* gets a ring that shows how hurt it is. May be NULL */
     bool labels_later;   /* the caller will call space_draw_labels() */
 } SpaceView;
 

@@ -1,5 +1,4 @@
 /* The labels and markers that are drawn over objects in the 3D view. */
-#include <stdio.h>
 #include <stdlib.h>
 
 #include "client/render/blip.h"
@@ -11,7 +10,6 @@ enum {
     CANDIDATES_MAX = 24, /* only so many ships, nearest to the sights first, are tried */
     TEXT_SIZE_MIN = 13,
     TEXT_PENS = 14,
-    RANGE_TEXT_SIZE = 32,
 };
 
 /* In pens. */
@@ -56,9 +54,7 @@ static void draw_label_line(const RenderView *render_view, Rect row, Colour colo
 
 static void draw_range(const RenderView *render_view, Rect row, Colour colour, Vec3 position)
 {
-    char text[RANGE_TEXT_SIZE];
-    snprintf(text, sizeof text, "%.1f km", vec_length(position) / UNITS_PER_KM);
-    draw_label_line(render_view, row, colour, text);
+    draw_label_line(render_view, row, colour, format_range(vec_length(position)).text);
 }
 
 /* The rectangle for a name and a range. Its top is centred on `top`, unless that would cross a side
@@ -97,6 +93,21 @@ static void draw_lock(const RenderView *render_view, const VisibleContact *targe
         Point at = {target->centre.x + out.x, target->centre.y + out.y};
         canvas_stroke(canvas, at, (Point){at.x - 0.4 * out.x, at.y}, 1.4, colour);
         canvas_stroke(canvas, at, (Point){at.x, at.y - 0.4 * out.y}, 1.4, colour);
+    }
+}
+
+/* A broken ring round the target, which loses its pieces as the ship loses energy. */
+static void draw_hull_ring(const RenderView *render_view, const VisibleContact *target)
+{
+    const Canvas *canvas = &render_view->camera.canvas;
+    double share = view_state_hull_share(render_view->view_state, target->contact);
+    double radius = fmax(target->radius, 1.3 * SIGHTS_RADIANS * render_view->camera.focal);
+    double step = 2 * PI / READING_STEPS;
+    for (int i = 0; i < READING_STEPS; i++) {
+        bool left = i < share * READING_STEPS;
+        Colour colour = render_view_ink(render_view, left ? hull_ink(share) : INK_FAINT);
+        overlay_draw_arc(canvas, target->centre, radius, (i + 0.5) * step - PI / 2, 0.34 * step,
+                         left ? 1.6 : 1, colour_fade(colour, 0.8));
     }
 }
 
@@ -207,7 +218,7 @@ static void draw_arrow(const RenderView *render_view, Layout *layout, Vec3 posit
         Point centre = {camera->centre.x * (1 + way.x * step / STEPS),
                         camera->centre.y * (1 + way.y * step / STEPS)};
         Rect head = rect_around(centre, 1.3 * size);
-        Rect label = label_area(render_view, centre, "000.0 km", 1);
+        Rect label = label_area(render_view, centre, "", 1);
         label.y = way.y > 0.5 ? head.y - label.height : head.y + head.height;
         if (!is_free(render_view, layout, head) || !is_free(render_view, layout, label))
             continue;
@@ -240,7 +251,7 @@ static int most_central_first(const void *a, const void *b)
                            ((const VisibleContact *)b)->off_centre);
 }
 
-void target_marks_draw(const RenderView *render_view)
+void target_marks_draw(const RenderView *render_view, const Contact *target)
 {
     const ViewState *view_state = render_view->view_state;
     bool locked = view_state->aboard && view_state->cockpit.missile_state == MISSILE_LOCKED;
@@ -249,6 +260,9 @@ void target_marks_draw(const RenderView *render_view)
         if (!project_contact(render_view, &view_state->contacts[i], &visible))
             continue;
         draw_allegiance(render_view, &visible);
+        if (visible.contact == target &&
+            sensors_find(&view_state->sensors, target->slot, target->type))
+            draw_hull_ring(render_view, &visible);
         if (locked && visible.contact->slot == view_state->cockpit.lock)
             draw_lock(render_view, &visible);
     }

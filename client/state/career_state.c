@@ -39,10 +39,16 @@ bool career_state_has_destination(const CareerState *career_state)
            career_state->commander.in_witchspace;
 }
 
+/* The points at which protection from other pilots ends; 0 where none of them can attack. */
+static int novice_points(const CareerState *career_state)
+{
+    const MsgRules *rules = &career_state->rules;
+    return rules->solo || rules->house.pvp == PVP_OFF ? 0 : rules->house.novice_points;
+}
+
 bool career_state_is_novice(const CareerState *career_state)
 {
-    return !career_state->rules.solo &&
-           commander_points(&career_state->commander) < career_state->rules.house.novice_points;
+    return commander_points(&career_state->commander) < novice_points(career_state);
 }
 
 int career_state_contract_system(const CareerState *career_state)
@@ -68,7 +74,7 @@ static void update_prices_paid(CareerState *career_state, const Commander *old,
     }
 }
 
-static void apply_commander(CareerState *career_state, const Commander *now)
+static void apply_commander(CareerState *career_state, const Commander *now, double now_s)
 {
     const Commander *old = &career_state->commander;
     bool known = old->name[0] != '\0';
@@ -78,6 +84,8 @@ static void apply_commander(CareerState *career_state, const Commander *now)
     }
     if (known) {
         update_prices_paid(career_state, old, now);
+        if (milestones_update(career_state->milestones, old, now, novice_points(career_state), now_s))
+            career_state->cues |= CUE_MILESTONE;
         if (!old->docked && now->docked)
             career_state->loss.cargo_t = hold_cargo_weight(old) - hold_cargo_weight(now);
     }
@@ -221,7 +229,7 @@ void career_state_apply(CareerState *career_state, TimedText *notice, const Mess
         career_state->rules = message->rules;
         break;
     case MSG_COMMANDER:
-        apply_commander(career_state, &message->commander);
+        apply_commander(career_state, &message->commander, now_s);
         break;
     case MSG_DEAL_ANSWER:
         apply_answer(career_state, &message->deal_answer, now_s);

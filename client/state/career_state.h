@@ -4,7 +4,7 @@
 
 #include <cJSON.h>
 
-#include "client/state/timed_text.h"
+#include "client/state/milestones.h"
 #include "common/rules/galaxy/route.h"
 #include "proto/messages/message.h"
 
@@ -19,6 +19,7 @@ typedef enum {
     CUE_LAUNCH = 1 << 4,
     CUE_DOCK = 1 << 5,
     CUE_HYPERSPACE = 1 << 6,
+    CUE_MILESTONE = 1 << 7,
 } CareerCue;
 
 /* The last death. */
@@ -54,6 +55,7 @@ typedef struct {
     bool refused;
     Briefing briefing;
     DeathReport loss;
+    Milestone milestones[MILESTONE_COUNT];
     unsigned cues; /* CareerCue bits that have not been played yet */
 } CareerState;
 

@@ -54,6 +54,13 @@ ShortText format_distance(int tenths)
     return format_text("%d.%d LY", tenths / 10, tenths % 10);
 }
 
+ShortText format_range(double units)
+{
+    const double whole_from_km = 99.95;
+    double km = units / UNITS_PER_KM;
+    return format_text("%.*f km", km < whole_from_km, km);
+}
+
 ShortText format_units(Good good, int units)
 {
     return units ? format_text("%d %s", units, good_unit(good)) : (ShortText){"-"};

@@ -5,6 +5,8 @@
 #include "common/base/error.h"
 #include "common/rules/career/commander.h"
 
+enum { UNITS_PER_KM = 1000 };
+
 typedef struct {
     char text[256];
 } ShortText;
@@ -19,6 +21,9 @@ ShortText format_whole_credits(int64_t tenths);
 
 /* "3.6 LY". */
 ShortText format_distance(int tenths);
+
+/* A distance in flight: "1.2 km" or "340 km". */
+ShortText format_range(double units);
 
 /* "12 t" or "3 kg"; "-" for none. */
 ShortText format_units(Good good, int units);

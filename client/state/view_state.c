@@ -1,6 +1,7 @@
 #include "client/state/view_state.h"
 
 #include "common/base/util.h"
+#include "common/rules/flight/frame.h"
 
 const Contact *view_state_nearest_ship(const ViewState *view_state, unsigned marks)
 {
@@ -24,6 +25,59 @@ const Contact *view_state_first_of_kind(const ViewState *view_state, ObjectKind 
         if (object_kind(view_state->contacts[i].type) == kind)
             return &view_state->contacts[i];
     return NULL;
+}
+
+bool view_state_compass_target(const ViewState *view_state, Vec3 *position)
+{
+    const Contact *target = view_state_first_of_kind(view_state, KIND_STATION);
+    if (!target)
+        target = view_state_nearest_ship(view_state, MARK_PILOT | MARK_HOSTILE);
+    if (!target)
+        target = view_state_first_of_kind(view_state, KIND_PLANET);
+    if (target)
+        *position = target->pose.position;
+    return target;
+}
+
+const Contact *view_state_contact(const ViewState *view_state, Slot slot)
+{
+    for (int i = 0; i < view_state->contact_count; i++)
+        if (view_state->contacts[i].slot == slot)
+            return &view_state->contacts[i];
+    return NULL;
+}
+
+const Contact *view_state_target(const ViewState *view_state)
+{
+    const double reach_rad = 0.1; /* from the sights to the edge of a hull */
+    Pose window = frame_of_view(view_state->view);
+    const Contact *target = NULL;
+    double least_rad = reach_rad;
+    for (int i = 0; i < view_state->contact_count; i++) {
+        const Contact *ship = &view_state->contacts[i];
+        if (object_kind(ship->type) != KIND_SHIP || !contact_scans(ship))
+            continue;
+        if (view_state->cockpit.missile_state == MISSILE_LOCKED &&
+            ship->slot == view_state->cockpit.lock)
+            return ship;
+        Vec3 at = frame_point_in(&window, ship->pose.position);
+        if (at.z <= 0 || vec_length(at) > SCANNER_RANGE)
+            continue;
+        double off_rad = (hypot(at.x, at.y) - object_spec(ship->type)->target_radius) / at.z;
+        if (off_rad < least_rad) {
+            target = ship;
+            least_rad = off_rad;
+        }
+    }
+    return target;
+}
+
+double view_state_hull_share(const ViewState *view_state, const Contact *ship)
+{
+    if (view_state->aboard && ship->slot == view_state->slot)
+        return (double)view_state->cockpit.energy / GAUGE_MAX;
+    const ShipReading *reading = sensors_find(&view_state->sensors, ship->slot, ship->type);
+    return reading ? (double)reading->hull / READING_STEPS : 1;
 }
 
 double view_state_speed(const ViewState *view_state)

@@ -2,9 +2,8 @@
  * load program's pilots read nothing else. A live session and a recording both produce one. */
 #pragma once
 
-#include "common/rules/flight/cockpit.h"
-#include "common/rules/flight/object_type.h"
 #include "common/rules/galaxy/galaxy.h"
+#include "common/rules/flight/sensors.h"
 
 typedef struct {
     Slot slot;
@@ -38,6 +37,7 @@ typedef struct {
     Handling handling;
     Motion motion;
     Cockpit cockpit;
+    Sensors sensors; /* all zeros for a spectator and in a replay */
     View view;
     bool firing; /* the ship's own beam should show */
 
@@ -80,7 +80,20 @@ const Contact *view_state_nearest_ship(const ViewState *view_state, unsigned mar
 /* Finds the planet, the sun or the station. NULL if the view has none. */
 const Contact *view_state_first_of_kind(const ViewState *view_state, ObjectKind kind);
 
-/* The server does not report hits. They are worked out by comparing the gauges of two frames. */
+/* Where the compass points: to the station, or else to the nearest hostile pilot, or else to the
+ * planet. False if there is none of them. */
+bool view_state_compass_target(const ViewState *view_state, Vec3 *position);
+
+/* The ship that a missile is locked on, or else the one in or close to the sights; or NULL. */
+const Contact *view_state_target(const ViewState *view_state);
+
+/* NULL if the view has nothing in that slot. */
+const Contact *view_state_contact(const ViewState *view_state, Slot slot);
+
+/* What is left of a ship's energy, from 0 to 1. It is 1 if that is not known. */
+double view_state_hull_share(const ViewState *view_state, const Contact *ship);
+
+/* Which shield was hit is worked out by comparing the gauges of two frames. */
 typedef struct {
     bool fore, aft; /* where it was hit */
     bool hull;      /* and whether that got through the shield */

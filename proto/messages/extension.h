@@ -11,6 +11,7 @@
 /* clang-format off */
 #define EXTENSIONS(X, context) \
     X(0, LIST, EXTENSION_LIST_MESSAGES, context) \
+    X(1, SENSORS, SENSOR_MESSAGES, context) \
     /* A bit, once released, keeps its meaning. */
 /* clang-format on */
 

@@ -10,6 +10,7 @@
 #include "proto/messages/flight.h"
 #include "proto/messages/match.h"
 #include "proto/messages/radio.h"
+#include "proto/messages/sensors.h"
 #include "proto/messages/training.h"
 #include "proto/messages/watch.h"
 #include "proto/messages/wing.h"

@@ -109,6 +109,7 @@ void game_welcome(Game *game, Player *player)
     text_make_plain(settings->greeting, m->greeting, sizeof m->greeting);
     text_make_plain(player->name, m->name, sizeof m->name);
     player->welcomed = true;
+    player->sensor_feed = (SensorFeed){0};
     player_send_now(player, &message);
     player_send_now(player, &(Message){MSG_EXTENSIONS, .extensions = {player->extensions}});
     game->spectator_hooks->greet(player);
@@ -132,6 +133,7 @@ static void send_snapshot(Game *game, Player *player)
     assert(size > 0);
     game->services.send(game->services.context, player->peer, CHANNEL_UNRELIABLE, bytes, size);
     game->snapshots++;
+    sensor_feed_update(player);
 }
 
 /* When ticks run one at a time, half of the players get a snapshot on each. */
@@ -157,6 +159,7 @@ static void send_view(Game *game, Player *player, int ticks_run)
         viewer_close(&player->viewer);
         player->inputs = (InputQueue){0};
         player->throttle = (Throttle){0};
+        player->sensor_feed = (SensorFeed){0};
         player_send_now(player, &(Message){MSG_EPOCH_ENDED, .epoch_ended = {player->viewer.epoch}});
     }
 }

@@ -8,6 +8,7 @@
 #include "server/core/game.h"
 #include "server/core/input_queue.h"
 #include "server/core/message_queue.h"
+#include "server/core/sensor_feed.h"
 #include "server/core/throttle.h"
 #include "server/snapshot/viewer.h"
 
@@ -54,6 +55,7 @@ struct Player {
     EncodedQueue delayed;
     EncodedQueue lanes[LANE_COUNT];
     Throttle throttle;
+    SensorFeed sensor_feed;
     Viewer viewer;
 };
 

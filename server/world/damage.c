@@ -85,6 +85,9 @@ static void wound_pilot(Bubble *bubble, Object *ship, Blow *blow)
 {
     int through = absorb(bubble, ship, blow);
     ship->energy -= through;
+    ship->pilot->systems.hits_taken++;
+    ship->pilot->systems.hit_from = frame_direction_in(
+        &bubble->anchor, vec_normalize(vec_sub(blow->from, object_position(ship))));
     if (blow->by != NO_PILOT)
         ship->pilot->systems.pilot_hit_ticks = PILOT_HIT_TICKS;
     if (through == 0 || ship->energy < 1 || bubble->rules.match)

@@ -24,6 +24,8 @@ typedef struct {
     uint8_t lamps;
     uint8_t countdown;
     uint32_t hits; /* bit n: the laser hit something n ticks ago */
+    uint8_t hits_taken;
+    Vec3 hit_from; /* the direction of the last, along the anchor's axes */
     int16_t protected_ticks;
     int16_t no_collision_ticks;
     int16_t notice_cooldown_ticks; /* until the next "your shot did nothing" notice */

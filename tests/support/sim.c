@@ -225,8 +225,7 @@ static void deliver(SimClient *client, const SimPacket *packet)
     Message *message = &client->messages[client->message_count++];
     assert_true(message_decode(message, packet->bytes, packet->size));
     merchant_receive(&client->merchant, message);
-    if (message->type == MSG_EPOCH_ENDED)
-        timeline_close(&client->timeline, message->epoch_ended.epoch);
+    timeline_take_message(&client->timeline, message);
 }
 
 static void run_client_frame(SimClient *client)

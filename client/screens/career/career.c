@@ -52,6 +52,7 @@ static void play_cues(Audio *audio, unsigned cues)
         {CUE_REFUSED, SOUND_MENU_REFUSE},
         {CUE_CASH, SOUND_CASH},
         {CUE_SCOOP, SOUND_SCOOP},
+        {CUE_MILESTONE, SOUND_RADIO},
         {CUE_LAUNCH, SOUND_LAUNCH},
         {CUE_DOCK, SOUND_DOCK},
         {CUE_HYPERSPACE, SOUND_HYPERSPACE},

@@ -119,6 +119,8 @@ static void draw_travel_keys(const Connection *connection, const Training *train
 {
     const CareerState *career_state = &connection->server_state.career_state;
     const Commander *commander = &career_state->commander;
+    const Sensors *sensors = &connection->view_state->sensors;
+    bool in_safe_zone = connection->view_state->cockpit.lamps & LAMP_SAFE_ZONE;
     if (ui->inactive || training->course != COURSE_NONE)
         return;
     if (connection->view_state->cockpit.lamps & LAMP_AUTOPILOT) {
@@ -135,11 +137,10 @@ static void draw_travel_keys(const Connection *connection, const Training *train
         draw_key(ui, ACTION_SHORT_CHART, "Chart");
     if (voyage_jump_range(commander, (uint8_t)career_state_target(career_state)) == JUMP_IN_RANGE)
         draw_key(ui, ACTION_HYPERSPACE, "Hyperspace");
-    else if (commander->in_witchspace)
-        return; /* neither jumping ahead nor docking works there */
-    else if (!(connection->view_state->cockpit.lamps & LAMP_SAFE_ZONE))
+    else if (!sensors->mass_locked && !in_safe_zone)
         draw_key(ui, ACTION_JUMP, "Jump ahead");
-    else if (commander_has(commander, FITTING_DOCKING_COMPUTER))
+    else if (in_safe_zone && !sensors->docking_refused &&
+             commander_has(commander, FITTING_DOCKING_COMPUTER))
         draw_key(ui, ACTION_DOCKING_ON, "Dock");
 }
 
@@ -167,6 +168,18 @@ void career_draw_header(const CareerState *career_state, Hud *hud)
     draw_legal_status(career_state, hud);
 }
 
+static void draw_milestone(const CareerState *career_state, Hud *hud)
+{
+    static const Ink INKS[MILESTONE_COUNT] = {INK_WARNING, INK_GOOD, INK_CAUTION};
+    MilestoneKind kind = milestones_showing(career_state->milestones, hud->ui->time_s);
+    if (kind == MILESTONE_COUNT)
+        return;
+    const Milestone *milestone = &career_state->milestones[kind];
+    double opacity = timed_text_opacity(&milestone->detail, hud->ui->time_s, MILESTONE_SECONDS);
+    hud_headline(hud, colour_fade(ui_ink(hud->ui, INKS[kind]), opacity), milestone->headline,
+                 milestone->detail.text);
+}
+
 void career_draw_hud(const Connection *connection, const Training *training, Hud *hud)
 {
     const CareerState *career_state = &connection->server_state.career_state;
@@ -175,4 +188,5 @@ void career_draw_hud(const Connection *connection, const Training *training, Hud
     draw_travel_keys(connection, training, hud->ui);
     Ink ink = career_state->countdown.kind == ORDER_SELF_DESTRUCT ? INK_WARNING : INK_ACCENT;
     hud_headline(hud, ui_ink(hud->ui, ink), cockpit_countdown_text(connection).text, "");
+    draw_milestone(career_state, hud);
 }

@@ -30,6 +30,13 @@ static void draw_heading(const Connection *connection, Ui *ui, Rect row, const c
 static void draw_remark(const ServerState *server_state, const Ui *ui, Rect row)
 {
     const CareerState *career_state = &server_state->career_state;
+    MilestoneKind kind = milestones_showing(career_state->milestones, ui->time_s);
+    if (kind < MILESTONE_COUNT) {
+        const Milestone *milestone = &career_state->milestones[kind];
+        hud_print(ui, row, HUD_NORMAL, ui_ink(ui, INK_ACCENT), ALIGN_CENTRE,
+                  format_text("%s  %s", milestone->headline, milestone->detail.text).text);
+        return;
+    }
     const TimedText *notice = &server_state->notice;
     bool noticed =
         notice->since_s > SDL_max(career_state->remark.since_s, career_state->travelled_s);

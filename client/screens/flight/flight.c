@@ -5,6 +5,7 @@
 #include "client/screens/career/career.h"
 #include "client/screens/career/page.h"
 #include "client/screens/flight/flight.h"
+#include "client/screens/hud/target_panel.h"
 #include "client/screens/training/training.h"
 #include "client/state/format.h"
 #include "common/base/util.h"
@@ -14,6 +15,7 @@ static const double REMINDER_S = 12;
 typedef struct {
     double launched_s;
     DamageFlash damage;
+    TargetTracker target;
     bool outside;
 } Flight;
 
@@ -89,16 +91,17 @@ static void draw_death(Hud *hud, const KillFeedEntry *death)
 }
 
 /* Everything that is written over the view, the most important first. */
-static void draw_hud(ScreenContext *context, Hud *hud, const char *caption, double flown_s)
+static void draw_hud(ScreenContext *context, Hud *hud, const SpaceView *view, double flown_s)
 {
     const Connection *connection = context->connection;
     const ServerState *server_state = &connection->server_state;
     bool wrecked = connection->view_state->cockpit.lamps & LAMP_WRECKED;
     career_draw_header(&server_state->career_state, hud);
-    flight_draw_header(server_state, hud, wrecked ? "" : caption);
+    flight_draw_header(server_state, hud, wrecked ? "" : view->outside ? "Outside view" : hud_view_name(connection->view_state->view));
     training_draw_hud(connection, context->training, hud);
     if (wrecked && server_state->match.state.phase != PHASE_ENDING)
         draw_death(hud, &server_state->own_death);
+    target_panel_draw(hud, connection->view_state, view->target);
     career_draw_hud(connection, context->training, hud);
     flight_draw_messages(context, hud);
     if (!wrecked && flown_s >= LAUNCH_TUNNEL_S && flown_s < REMINDER_S && !hud->ui->inactive &&
@@ -120,7 +123,8 @@ static void frame(ScreenContext *context, Ui *ui, void *state)
     SpaceView view = {.outside = (flight->outside || wrecked) && view_state->aboard,
                       .eye = space_chase_eye(ui->renderer, view_state->type),
                       .damage = &flight->damage,
-                      .goal = training_goal(context->training)};
+                      .target = target_track(&flight->target, view_state, context->now_s),
+ .goal = training_goal(context->training)};
     bool hidden = page_is_open(context->screens);
     if (hidden) /* otherwise old hits would flash when the page closes */
         flight->damage = (DamageFlash){0};
@@ -134,7 +138,7 @@ static void frame(ScreenContext *context, Ui *ui, void *state)
         space_draw_tunnel(&window, ui->renderer, TUNNEL_LAUNCH, flown_s / LAUNCH_TUNNEL_S);
     }
     hud_lay_out(&hud);
-    draw_hud(context, &hud, view.outside ? "Outside view" : hud_view_name(view_state->view),
+    draw_hud(context, &hud, &view,
              flown_s);
 }
 

@@ -32,6 +32,7 @@ static void describe_ship(const ViewState *view_state, cJSON *ship)
     cJSON_AddNumberToObject(ship, "laser_temperature", (double)cockpit->gun.heat / HEAT_STEPS);
     cJSON_AddStringToObject(ship, "view", VIEWS[view_state->view]);
     cJSON_AddStringToObject(ship, "docking_aid", docking_aid_advice(view_state));
+    cJSON_AddBoolToObject(ship, "mass_locked", view_state->sensors.mass_locked);
     cJSON_AddBoolToObject(ship, "firing", view_state->firing);
     cJSON_AddBoolToObject(ship, "wrecked", cockpit->lamps & LAMP_WRECKED);
     cJSON_AddBoolToObject(ship, "protected", cockpit->lamps & LAMP_PROTECTED);
@@ -52,6 +53,12 @@ void view_state_describe(const ViewState *view_state, cJSON *json)
         cJSON_AddBoolToObject(item, "friend", contact->marks & MARK_FRIEND);
         cJSON_AddBoolToObject(item, "protected", contact->marks & MARK_PROTECTED);
         cJSON_AddBoolToObject(item, "pilot", contact->marks & MARK_PILOT);
+        const ShipReading *reading =
+            sensors_find(&view_state->sensors, contact->slot, contact->type);
+        if (reading) {
+            cJSON_AddStringToObject(item, "legal", ship_standing_name(reading->standing));
+            json_add_rounded(item, "hull", view_state_hull_share(view_state, contact));
+        }
     }
     cJSON *blasts = cJSON_AddArrayToObject(json, "blasts");
     for (int i = 0; view_state && i < view_state->blast_count; i++)

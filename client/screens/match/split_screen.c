@@ -1,7 +1,7 @@
 /* Split screen: two views, with player 1's on top, above a twin dashboard. Each player gets a Ui of
  * their own, so the code that is shared with the ordinary screens works unchanged. */
 #include "client/render/dashboard.h"
-#include "client/screens/hud/hud.h"
+#include "client/screens/hud/target_panel.h"
 #include "client/screens/hud/view_json.h"
 #include "client/screens/match/match.h"
 #include "client/screens/match/scoreboard.h"
@@ -13,6 +13,7 @@ enum { KEY_ROWS = 3, ROWS_FOR_KEYS = 15 /* with fewer rows, there is no room to 
 typedef struct {
     UiState memory[SPLIT_PLAYERS];
     DamageFlash damage[SPLIT_PLAYERS];
+    TargetTracker targets[SPLIT_PLAYERS];
     bool flying;
     double launched_s;
 } SplitScreen;
@@ -114,7 +115,7 @@ static void run_setup(ScreenContext *context, Ui *shared, SplitScreen *screen)
     shared->footer.width = 0;
 }
 
-static void run_half(Ui *ui, Connection *connection, DamageFlash *damage)
+static void run_half(Ui *ui, Connection *connection, DamageFlash *damage, TargetTracker *tracker)
 {
     const ViewState *view_state = connection->view_state;
     const ServerState *server_state = &connection->server_state;
@@ -123,6 +124,7 @@ static void run_half(Ui *ui, Connection *connection, DamageFlash *damage)
     SpaceView view = {.outside = wrecked, .zoom = wrecked ? 1 : SPLIT_PLAYERS, .damage = damage};
     if (wrecked)
         view.eye = space_chase_eye(ui->renderer, view_state->type);
+    view.target = target_track(tracker, view_state, ui->time_s);
     Hud hud = {.ui = ui};
     hud_draw_view(&hud, ui->area, view_state, view);
 
@@ -132,6 +134,7 @@ static void run_half(Ui *ui, Connection *connection, DamageFlash *damage)
               wrecked ? "Ship destroyed" : hud_view_name(view_state->view));
     match_draw_verdict(&hud, &server_state->match);
     match_handle_ready_key(ui, connection);
+    target_panel_draw(&hud, view_state, view.target);
     hud_write_notice(&hud, &server_state->notice);
     hud_draw_labels(&hud);
 }
@@ -149,7 +152,7 @@ static void run_flight(ScreenContext *context, Ui *shared, SplitScreen *screen)
     for (int player = SPLIT_PLAYERS - 1; player >= 0; player--) {
         Ui ui = begin_player(shared, split, screen, player, CONTEXT_FLYING);
         ui.area = (Rect){0, player * half, width, half};
-        run_half(&ui, split->connections[player], &screen->damage[player]);
+        run_half(&ui, split->connections[player], &screen->damage[player], &screen->targets[player]);
         if (player == 0 && scoreboard_wanted(&ui, &context->connection->server_state))
             scoreboard_draw(&ui, &context->connection->server_state);
         end_player(context->screens, &ui);

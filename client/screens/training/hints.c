@@ -11,14 +11,6 @@ enum {
 
 static const double SHOWN_S = 12, AHEAD_COSINE = 0.8;
 
-static const Pose *find_station(const ViewState *view_state)
-{
-    for (int i = 0; i < view_state->contact_count; i++)
-        if (object_kind(view_state->contacts[i].type) == KIND_STATION)
-            return &view_state->contacts[i].pose;
-    return NULL;
-}
-
 static bool hostile_near(const ViewState *view_state)
 {
     for (int i = 0; i < view_state->contact_count; i++)
@@ -38,9 +30,9 @@ static bool carries_contraband(const Commander *commander)
 
 static bool due_in_flight(Hint hint, const ViewState *view_state, const CareerState *career_state)
 {
-    const Pose *station = find_station(view_state);
-    double range = station ? vec_length(station->position) : 0;
-    bool by_hand = station && !(view_state->cockpit.lamps & LAMP_AUTOPILOT);
+    const Contact *station = view_state_first_of_kind(view_state, KIND_STATION);
+    double range = station ? vec_length(station->pose.position) : 0;
+    bool by_hand = station && !view_state->sensors.docking_refused && !(view_state->cockpit.lamps & LAMP_AUTOPILOT);
     switch (hint) {
     case HINT_MISSILE:
         return view_state->cockpit.lamps & LAMP_INCOMING;
@@ -49,11 +41,11 @@ static bool due_in_flight(Hint hint, const ViewState *view_state, const CareerSt
     case HINT_HOSTILE:
         return hostile_near(view_state);
     case HINT_SLOT:
-        return by_hand && range < SLOT_RANGE && vec_normalize(station->position).z > AHEAD_COSINE;
+        return by_hand && range < SLOT_RANGE && vec_normalize(station->pose.position).z > AHEAD_COSINE;
     case HINT_LAUNCH:
         return career_state->travelled && career_state->travel == TRAVEL_LAUNCHED;
     case HINT_FAR_STATION:
-        return by_hand && range > FAR_FROM_STATION && !hostile_near(view_state);
+        return by_hand && range > FAR_FROM_STATION && !view_state->sensors.mass_locked;
     default:
         return false;
     }
