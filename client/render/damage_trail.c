@@ -1,5 +1,5 @@
-/* The sparks and fragments behind a damaged ship. Each particle is a function of the ship's slot and
- * the time, so nothing is kept from frame to frame. */
+/* The sparks and fragments behind a damaged ship. Each particle is a function of the ship's slot
+ * and the time, so nothing is kept from frame to frame. */
 #include "client/render/render_view.h"
 #include "common/base/rng.h"
 #include "common/base/util.h"
@@ -27,9 +27,9 @@ static Particle particle_now(const RenderView *render_view, const Contact *ship,
     Rng wounds = {(uint64_t)ship->slot * WOUNDS + (uint64_t)(index % WOUNDS)};
     Vec3 wound = vec_scale(model->vertices[rng_below(&wounds, model->vertex_count)], 0.6);
 
-    Particle particle = {.spent = lives - floor(lives),
-                         .rng = {(uint64_t)llround(floor(lives)) << 24 ^ (uint64_t)index << 12 ^
-                                 ship->slot}};
+    Particle particle = {
+        .spent = lives - floor(lives),
+        .rng = {(uint64_t)llround(floor(lives)) << 24 ^ (uint64_t)index << 12 ^ ship->slot}};
     particle.velocity = vec_scale(rng_direction(&particle.rng), 0.9 * model->radius / life_s);
     particle.velocity.z -= DRIFT_RADII_PER_S * model->radius + ship->speed / 2;
     particle.at = vec_along(wound, particle.velocity, particle.spent * life_s);

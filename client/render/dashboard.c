@@ -11,7 +11,7 @@
 #define ASPECT_MAX 6.4
 
 #define COMPASS_RADIUS 0.15 /* in heights of the scanner's panel */
-#define SPEED_ALARM 0.875    /* of top speed */
+#define SPEED_ALARM 0.875   /* of top speed */
 #define WARNING_HERTZ 2.0
 
 enum {
@@ -223,10 +223,10 @@ static void draw_compass(Panels *panels, Align side, const ViewState *view_state
     int size = panels->text_size, width = text_width(size, range.text);
     int x = side == ALIGN_LEFT ? (int)(2 * inset) : middle->width - (int)(2 * inset) - width;
     Rect label = {x, size / 3, width, size};
-    text_draw(middle, panels->renderer->font, label.x, label.y,
-              (TextStyle){size, colour ? colour : renderer_ink(panels->renderer, INK_ACCENT),
-                          ALIGN_LEFT},
-              range.text);
+    text_draw(
+        middle, panels->renderer->font, label.x, label.y,
+        (TextStyle){size, colour ? colour : renderer_ink(panels->renderer, INK_ACCENT), ALIGN_LEFT},
+        range.text);
     occupancy_reserve(&panels->scanner.corners, label);
 }
 

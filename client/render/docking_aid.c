@@ -20,7 +20,8 @@ static const double DIAL_RAD = 0.16, TEXT_RAD = 0.036, LEVEL_RAD = 0.25;
 static const Pose *find_station(const ViewState *view_state)
 {
     const Contact *station = view_state_first_of_kind(view_state, KIND_STATION);
-    bool open = station && !(station->marks & MARK_HOSTILE) && !view_state->sensors.docking_refused &&
+    bool open = station && !(station->marks & MARK_HOSTILE) &&
+                !view_state->sensors.docking_refused &&
                 vec_length(station->pose.position) < LANE_RANGE;
     return open ? &station->pose : NULL;
 }

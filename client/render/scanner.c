@@ -110,8 +110,8 @@ void scanner_draw_contacts(const Canvas *canvas, const Renderer *renderer, const
     free(scanned);
 }
 
-static void draw_needle(const Canvas *canvas, Point centre, double radius, Vec3 target,
-                        double size, Colour colour)
+static void draw_needle(const Canvas *canvas, Point centre, double radius, Vec3 target, double size,
+                        Colour colour)
 {
     Vec3 way = vec_normalize(target);
     Point at = {centre.x + NEEDLE_REACH * radius * way.x, centre.y - NEEDLE_REACH * radius * way.y};
@@ -134,8 +134,8 @@ void compass_draw(const Canvas *canvas, const Renderer *renderer, Point centre, 
                   colour ? colour_fade(colour, 0.6) : renderer_ink(renderer, INK_SCANNER));
     for (int i = 0; i < view_state->contact_count; i++)
         if (view_state->contacts[i].marks & MARK_FRIEND)
-            draw_needle(canvas, centre, radius, view_state->contacts[i].pose.position, 0.09 * radius,
-                        renderer_ink(renderer, INK_INFO));
+            draw_needle(canvas, centre, radius, view_state->contacts[i].pose.position,
+                        0.09 * radius, renderer_ink(renderer, INK_INFO));
 
     Vec3 target;
     if (!view_state_compass_target(view_state, &target))

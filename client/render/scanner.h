@@ -10,7 +10,7 @@
 typedef struct {
     Point centre;
     double radius_x, radius_y;
-    double range; /* the distance that the rim represents */
+    double range;      /* the distance that the rim represents */
     Occupancy corners; /* instruments along the top edge, which blips stay below */
 } Scanner;
 

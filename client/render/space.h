@@ -29,12 +29,12 @@ typedef struct {
      * the camera's pose in the viewer's frame, and the viewer's own ship is drawn. */
     bool outside;
     Pose eye;
-    bool bare;           /* no sights, labels, arrows or border */
-    double zoom;         /* magnification; 0 means 1 */
-    DamageFlash *damage; /* may be NULL */
-    const Vec3 *goal;    /* in the viewer's frame: gets an arrow while out of view. May be NULL */
+    bool bare;             /* no sights, labels, arrows or border */
+    double zoom;           /* magnification; 0 means 1 */
+    DamageFlash *damage;   /* may be NULL */
+    const Vec3 *goal;      /* in the viewer's frame: gets an arrow while out of view. May be NULL */
     const Contact *target; /* gets a ring that shows how hurt it is. May be NULL */
-    bool labels_later;   /* the caller will call space_draw_labels() */
+    bool labels_later;     /* the caller will call space_draw_labels() */
 } SpaceView;
 
 void space_draw(const Canvas *canvas, const Renderer *renderer, const ViewState *view_state,

@@ -84,7 +84,8 @@ static void apply_commander(CareerState *career_state, const Commander *now, dou
     }
     if (known) {
         update_prices_paid(career_state, old, now);
-        if (milestones_update(career_state->milestones, old, now, novice_points(career_state), now_s))
+        if (milestones_update(career_state->milestones, old, now, novice_points(career_state),
+                              now_s))
             career_state->cues |= CUE_MILESTONE;
         if (!old->docked && now->docked)
             career_state->loss.cargo_t = hold_cargo_weight(old) - hold_cargo_weight(now);

@@ -49,8 +49,9 @@ void career_state_describe(const CareerState *career_state, double now_s, cJSON 
     bool remarking = timed_text_opacity(&career_state->remark, now_s, REMARK_SECONDS) > 0;
     cJSON_AddStringToObject(json, "remark", remarking ? career_state->remark.text : "");
     MilestoneKind milestone = milestones_showing(career_state->milestones, now_s);
-    cJSON_AddStringToObject(json, "milestone",
-                            milestone < MILESTONE_COUNT ? career_state->milestones[milestone].headline : "");
+    cJSON_AddStringToObject(
+        json, "milestone",
+        milestone < MILESTONE_COUNT ? career_state->milestones[milestone].headline : "");
     cJSON_AddBoolToObject(json, "paused", career_state->paused);
 
     const StarSystem *systems = career_state->galaxy.systems;

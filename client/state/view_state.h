@@ -2,8 +2,8 @@
  * load program's pilots read nothing else. A live session and a recording both produce one. */
 #pragma once
 
-#include "common/rules/galaxy/galaxy.h"
 #include "common/rules/flight/sensors.h"
+#include "common/rules/galaxy/galaxy.h"
 
 typedef struct {
     Slot slot;

@@ -9,8 +9,8 @@
 static ShipStanding standing_of(const Object *ship, const Pilot *viewer)
 {
     const Pilot *pilot = ship->pilot;
-    bool readable = commander_has(&viewer->commander, FITTING_IFF) ||
-                    (pilot && pilots_allied(pilot, viewer));
+    bool readable =
+        commander_has(&viewer->commander, FITTING_IFF) || (pilot && pilots_allied(pilot, viewer));
     bool alien = ship->type == TYPE_THARGOID || ship->type == TYPE_THARGON;
     if (viewer->bubble->rules.match || !readable || alien)
         return STANDING_UNKNOWN;
@@ -69,10 +69,11 @@ static void read_ships(Sensors *sensors, const Bubble *bubble, const Object *own
         if (ship == own || object_kind(ship->type) != KIND_SHIP || ship->type == TYPE_COUGAR ||
             !object_near(ship, own, SCANNER_RANGE))
             continue;
-        bool locked = systems->missile_state == MISSILE_LOCKED && ref_equal(systems->lock, ship->self);
+        bool locked =
+            systems->missile_state == MISSILE_LOCKED && ref_equal(systems->lock, ship->self);
         Vec3 way = vec_normalize(vec_sub(object_position(ship), object_position(own)));
-        count = insert_candidate(best, count,
-                                 (Candidate){ship, locked ? locked_interest : vec_dot(way, sights)});
+        count = insert_candidate(
+            best, count, (Candidate){ship, locked ? locked_interest : vec_dot(way, sights)});
     }
     for (int i = 0; i < count; i++)
         sensors->readings[sensors->reading_count++] = read_ship(best[i].ship, own);

@@ -141,11 +141,12 @@ static void assert_change_in(const Canvas *a, const Canvas *b, int panel)
 
 static void every_reading_moves_its_own_instrument(void **state)
 {
-    enum { LEFT_END = 8, MIDDLE_END = 11, READINGS = 15 };
-    Contact planet = contact_at(TYPE_PLANET_CRATER, (Vec3){0, 0, 200000});
-    Contact low = contact_at(TYPE_PLANET_CRATER, (Vec3){0, 0, 30000});
-    Contact hot[] = {planet, contact_at(TYPE_SUN, (Vec3){0, 0, 40000})};
-    ViewState usual = view_state_with(&planet, 1);
+    enum { LEFT_END = 8, MIDDLE_END = 13, READINGS = 17 };
+    Contact station = contact_at(TYPE_CORIOLIS, (Vec3){0, 0, 90000}); /* holds the compass still */
+    Contact low[] = {station, contact_at(TYPE_PLANET_CRATER, (Vec3){0, 0, 30000})};
+    Contact hot[] = {station, contact_at(TYPE_SUN, (Vec3){0, 0, 40000})};
+    Contact farther = contact_at(TYPE_CORIOLIS, (Vec3){0, 0, 91000});
+    ViewState usual = view_state_with(&station, 1);
     usual.cockpit.tank_tenths = 70;
     usual.cockpit.missiles = 2;
     ViewState system_range[READINGS];
@@ -158,12 +159,15 @@ static void every_reading_moves_its_own_instrument(void **state)
     next++->cockpit.gun.heat = 400;
     next++->cockpit.missiles = 3;
     next++->cockpit.missile_state = MISSILE_SEEKING;
-    next++->contacts = &low;
+    next->contacts = low;
+    next++->contact_count = 2;
     next->contacts = hot;
     next++->contact_count = 2;
     next++->cockpit.lamps = LAMP_ECM;
     next++->cockpit.lamps = LAMP_SAFE_ZONE;
     next++->cockpit.lamps = LAMP_INCOMING;
+    next++->sensors.mass_locked = true;
+    next++->contacts = &farther;
     next++->motion.speed = 40;
     next++->motion.roll = 200;
     next++->motion.pitch = -200;

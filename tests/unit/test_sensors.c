@@ -144,8 +144,8 @@ TEST(milestones_are_announced_once_and_in_turn)
     for (int now_s = 1; now_s <= 2; now_s++)
         career_state_apply(career_state, &(TimedText){0}, &message, now_s);
     for (MilestoneKind kind = 0; kind <= MILESTONE_COUNT; kind++)
-        assert_int_equal(milestones_showing(career_state->milestones, 1.5 + kind * MILESTONE_SECONDS),
-                         kind);
+        assert_int_equal(
+            milestones_showing(career_state->milestones, 1.5 + kind * MILESTONE_SECONDS), kind);
 }
 
 static int lit_in(const Renderer *renderer, const ViewState *view_state, DamageFlash *damage,

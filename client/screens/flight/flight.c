@@ -97,7 +97,10 @@ static void draw_hud(ScreenContext *context, Hud *hud, const SpaceView *view, do
     const ServerState *server_state = &connection->server_state;
     bool wrecked = connection->view_state->cockpit.lamps & LAMP_WRECKED;
     career_draw_header(&server_state->career_state, hud);
-    flight_draw_header(server_state, hud, wrecked ? "" : view->outside ? "Outside view" : hud_view_name(connection->view_state->view));
+    flight_draw_header(server_state, hud,
+                       wrecked         ? ""
+                       : view->outside ? "Outside view"
+                                       : hud_view_name(connection->view_state->view));
     training_draw_hud(connection, context->training, hud);
     if (wrecked && server_state->match.state.phase != PHASE_ENDING)
         draw_death(hud, &server_state->own_death);
@@ -124,7 +127,7 @@ static void frame(ScreenContext *context, Ui *ui, void *state)
                       .eye = space_chase_eye(ui->renderer, view_state->type),
                       .damage = &flight->damage,
                       .target = target_track(&flight->target, view_state, context->now_s),
- .goal = training_goal(context->training)};
+                      .goal = training_goal(context->training)};
     bool hidden = page_is_open(context->screens);
     if (hidden) /* otherwise old hits would flash when the page closes */
         flight->damage = (DamageFlash){0};
@@ -138,8 +141,7 @@ static void frame(ScreenContext *context, Ui *ui, void *state)
         space_draw_tunnel(&window, ui->renderer, TUNNEL_LAUNCH, flown_s / LAUNCH_TUNNEL_S);
     }
     hud_lay_out(&hud);
-    draw_hud(context, &hud, &view,
-             flown_s);
+    draw_hud(context, &hud, &view, flown_s);
 }
 
 const Screen SCREEN_FLIGHT = {.name = "flight",

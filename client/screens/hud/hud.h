@@ -5,7 +5,13 @@
 #include "client/screens/core/context.h"
 
 /* Text sizes, as percentages of a page's. */
-typedef enum { HUD_TINY = 78, HUD_SMALL = 88, HUD_NORMAL = 100, HUD_LARGE = 160, HUD_HUGE = 280 } HudSize;
+typedef enum {
+    HUD_TINY = 78,
+    HUD_SMALL = 88,
+    HUD_NORMAL = 100,
+    HUD_LARGE = 160,
+    HUD_HUGE = 280
+} HudSize;
 
 /* In pixels. */
 int hud_text_size(const Ui *ui, HudSize size);

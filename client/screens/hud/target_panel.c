@@ -92,8 +92,8 @@ void target_panel_draw(Hud *hud, const ViewState *view_state, const Contact *tar
     int text = min_int(TEXT_COLUMNS * text_advance(hud_text_size(ui, HUD_TINY)), room);
     int portrait = room - text >= ROWS * pitch + padding ? ROWS * pitch + padding : 0;
     int rows = portrait || target->marks & MARK_PILOT ? ROWS : ROWS - 1;
-    Rect box = hud_take(hud, HUD_BOTTOM_RIGHT, portrait + text + 2 * padding,
-                        rows * pitch + 2 * padding);
+    Rect box =
+        hud_take(hud, HUD_BOTTOM_RIGHT, portrait + text + 2 * padding, rows * pitch + 2 * padding);
     if (box.height == 0)
         return;
     Colour colour = ui_ink(ui, blip_ink(blip_for(target, false)));

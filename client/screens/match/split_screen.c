@@ -152,7 +152,8 @@ static void run_flight(ScreenContext *context, Ui *shared, SplitScreen *screen)
     for (int player = SPLIT_PLAYERS - 1; player >= 0; player--) {
         Ui ui = begin_player(shared, split, screen, player, CONTEXT_FLYING);
         ui.area = (Rect){0, player * half, width, half};
-        run_half(&ui, split->connections[player], &screen->damage[player], &screen->targets[player]);
+        run_half(&ui, split->connections[player], &screen->damage[player],
+                 &screen->targets[player]);
         if (player == 0 && scoreboard_wanted(&ui, &context->connection->server_state))
             scoreboard_draw(&ui, &context->connection->server_state);
         end_player(context->screens, &ui);

@@ -32,7 +32,8 @@ static bool due_in_flight(Hint hint, const ViewState *view_state, const CareerSt
 {
     const Contact *station = view_state_first_of_kind(view_state, KIND_STATION);
     double range = station ? vec_length(station->pose.position) : 0;
-    bool by_hand = station && !view_state->sensors.docking_refused && !(view_state->cockpit.lamps & LAMP_AUTOPILOT);
+    bool by_hand = station && !view_state->sensors.docking_refused &&
+                   !(view_state->cockpit.lamps & LAMP_AUTOPILOT);
     switch (hint) {
     case HINT_MISSILE:
         return view_state->cockpit.lamps & LAMP_INCOMING;
@@ -41,7 +42,8 @@ static bool due_in_flight(Hint hint, const ViewState *view_state, const CareerSt
     case HINT_HOSTILE:
         return hostile_near(view_state);
     case HINT_SLOT:
-        return by_hand && range < SLOT_RANGE && vec_normalize(station->pose.position).z > AHEAD_COSINE;
+        return by_hand && range < SLOT_RANGE &&
+               vec_normalize(station->pose.position).z > AHEAD_COSINE;
     case HINT_LAUNCH:
         return career_state->travelled && career_state->travel == TRAVEL_LAUNCHED;
     case HINT_FAR_STATION:
