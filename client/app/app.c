@@ -138,6 +138,7 @@ static bool start(App *app, const AppOptions *options, Error *error)
 App *app_open(const AppOptions *options, Error *error)
 {
     App *app = allocate(1, sizeof *app);
+    app->profile.transport = options->transport;
     connection_init(&app->connection, &app->profile, &app->keys);
     bool opened = open_resources(app, options, error);
     router_init(&app->router, (ScreenContext){.profile = &app->profile,

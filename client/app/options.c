@@ -19,6 +19,7 @@ enum {
     FLAG_SPECTATE,
     FLAG_SPLIT,
     FLAG_SECOND_NAME,
+    FLAG_TRANSPORT,
     FLAG_REPLAY,
     FLAG_FROM,
     FLAG_FIRST_RUN,
@@ -32,6 +33,7 @@ static const CliFlag FLAGS[] = {
     [FLAG_SPECTATE] = {"--spectate", NULL, "Watch the game at HOST."},
     [FLAG_SPLIT] = {"--split", NULL, "Two players, at HOST or in a duel on this machine."},
     [FLAG_SECOND_NAME] = {"--second-name", "NAME", "Player 2's name, with --split."},
+    [FLAG_TRANSPORT] = {"--transport", "KIND", "Join by udp, by tcp, or by whichever works (auto)."},
     [FLAG_REPLAY] = {"--replay", "FILE", "Play a recording."},
     [FLAG_FROM] = {"--from", "SECONDS", "Start that far into the recording."},
     [FLAG_FIRST_RUN] = {"--first-run", NULL, "Ask the first run's questions, even with --script."},
@@ -67,6 +69,13 @@ static void read_size(const char *text, AppOptions *options)
         !parse_integer(height, WINDOW_HEIGHT_MIN, WINDOW_SIDE_MAX, &options->height, &error))
         cli_fail(&CLI, "--size takes WxH from %dx%d to %dx%d, not '%s'", WINDOW_WIDTH_MIN,
                  WINDOW_HEIGHT_MIN, WINDOW_SIDE_MAX, WINDOW_SIDE_MAX, text);
+}
+
+static void read_transport(const char *text, TransportChoice *transport)
+{
+    Error error;
+    if (!transport_choice_parse(transport, text, &error))
+        cli_fail(&CLI, "%s", error.text);
 }
 
 static void read_text(const char *what, const char *text, char *copy, size_t size)
@@ -111,6 +120,9 @@ AppOptions app_options_parse(char **argv)
             break;
         case FLAG_SPECTATE:
             to->spectate = true;
+            break;
+        case FLAG_TRANSPORT:
+            read_transport(cli.value, &options.transport);
             break;
         case FLAG_REPLAY:
             options.replay = cli.value;

@@ -8,6 +8,7 @@ typedef struct {
     const char *profile, *script, *replay; /* paths; NULL if not given */
     int width, height;
     int replay_from_s;
+    TransportChoice transport;
     bool split, first_run;
     char second_name[NAME_SIZE];
 } AppOptions;

@@ -5,6 +5,7 @@
 #include "client/net/pins.h"
 
 static const double RECONNECT_DELAY_S = 1, RECONNECT_TIMEOUT_S = 90;
+static const double UDP_SECOND_CHANCE_S = 60;
 
 DestinationName destination_address(const Destination *destination)
 {
@@ -171,6 +172,9 @@ static void open_session(Connection *connection, double now_s)
     if (pin == PIN_FOUND && refuse_invited_key(connection, &key))
         return;
     LinkOptions options = {.address = to->address,
+.transport = to->ours ? TRANSPORT_AUTO : connection->profile->transport,
+.udp_last = connection->udp_last,
+.roam = !to->ours,
                            .identity = &connection->profile->identity,
                            .name = to->name,
                            .password = to->password,
@@ -196,6 +200,18 @@ static void on_joined(Connection *connection, const Link *link)
         fprintf(stderr, "witchspace: %s\n", error.text);
 }
 
+/* Some firewalls let a UDP link start and then cut it, so UDP does not get chance after chance. */
+static void plan_reconnection(Connection *connection, NewPath path, double now_s)
+{
+    close_session(connection);
+    connection->state = CONNECTION_RECONNECTING;
+    connection->connect_at_s = now_s + (path == NEW_PATH_NONE ? RECONNECT_DELAY_S : 0);
+    connection->udp_last =
+        path == NEW_PATH_OTHER || (path == NEW_PATH_UDP && now_s < connection->doubt_udp_until_s);
+    if (path != NEW_PATH_NONE)
+        connection->doubt_udp_until_s = now_s + UDP_SECOND_CHANCE_S;
+}
+
 static void on_ended(Connection *connection, const Link *link, double now_s)
 {
     Refusal refusal = link_refusal(link);
@@ -208,9 +224,7 @@ static void on_ended(Connection *connection, const Link *link, double now_s)
     bool unreachable = refusal == REFUSAL_LINK_LOST || refusal == REFUSAL_NO_ANSWER ||
                        refusal == REFUSAL_BAD_ADDRESS;
     if ((unreachable || restarting) && now_s < connection->give_up_at_s) {
-        close_session(connection);
-        connection->state = CONNECTION_RECONNECTING;
-        connection->connect_at_s = now_s + RECONNECT_DELAY_S;
+        plan_reconnection(connection, link_new_path(link), now_s);
         return;
     }
     if (refusal == REFUSAL_SERVER_KEY_CHANGED)

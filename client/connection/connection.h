@@ -51,6 +51,8 @@ typedef struct {
     Download download;
     double updated_s; /* the time of the last update */
     double connect_at_s, give_up_at_s;
+    bool udp_last; /* for the next attempt */
+    double doubt_udp_until_s;
 
     Refusal refusal; /* REFUSAL_NONE if the failure was on this machine */
     Error failure;

@@ -98,6 +98,7 @@ LocalServer *local_server_start(const char *data_folder, const char *const *sett
     add_flag(&arguments, "--exit-with-stdin", NULL);
     add_flag(&arguments, "--bind", "127.0.0.1");
     add_flag(&arguments, "--port", "0");
+    add_flag(&arguments, "--set", "network.tcp=false");
     const char *password = "";
     for (; *settings; settings++) {
         if (strncmp(*settings, PASSWORD_SETTING, strlen(PASSWORD_SETTING)) == 0)

@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "client/net/dialer.h"
+#include "client/net/join_failure.h"
 #include "common/base/text.h"
 #include "common/base/util.h"
 #include "common/platform/target.h"
@@ -27,12 +28,16 @@ typedef enum {
 struct Link {
     Stage stage;
     double now_s, stage_began_s;
-    ServerAddress address;
+    Invitation invitation;
     Credentials credentials;
-    Dialer *dialer;                  /* NULL after STAGE_DIALING */
+    Dialer *dialer;                  /* NULL once the server has proved its key */
     Transport *transport;            /* NULL until the dialer has connected */
     TransportConnection *connection; /* NULL until then, and once the link has ended */
     ClientHandshake handshake;
+    bool met_stranger;
+    PublicKey stranger_key;
+    PathWatch *path_watch; /* NULL unless the link may roam */
+    NewPath new_path;
     PacketQueue inbox;
     uint64_t bad_seals;
     Refusal refusal;
@@ -56,10 +61,17 @@ void link_end(Link *link, Refusal why)
     }
     set_stage(link, STAGE_ENDED);
     link->refusal = why;
-    if (why == REFUSAL_NO_ANSWER)
-        dialer_explain_no_answer(&link->address, &link->explanation);
-    else
-        error_set(&link->explanation, "%s", refusal_message(why));
+    error_set(&link->explanation, "%s", refusal_message(why));
+}
+
+/* Gives up a connection on which the server has not proved its key, and goes back to the race. */
+static void resume_dialing(Link *link, AttemptState why)
+{
+    if (link->connection)
+        transport_abort(link->connection, REFUSAL_QUIT);
+    link->connection = NULL;
+    dialer_reject(link->dialer, why);
+    set_stage(link, STAGE_DIALING);
 }
 
 static void receive_challenge(Link *link, const uint8_t *bytes, size_t size)
@@ -69,6 +81,13 @@ static void receive_challenge(Link *link, const uint8_t *bytes, size_t size)
         handshake_message_from(&challenge, bytes, size)
             ? handshake_login(&link->handshake, &link->credentials, &challenge, &login)
             : REFUSAL_BAD_MESSAGE;
+    /* An invitation's LAN address may belong to somebody else's game on the player's own LAN. */
+    if (refusal == REFUSAL_SERVER_KEY_CHANGED && link->invitation.has_key) {
+        link->met_stranger = true;
+        link->stranger_key = link->handshake.server_key;
+        resume_dialing(link, ATTEMPT_STRANGER);
+        return;
+    }
     if (refusal != REFUSAL_NONE) {
         link_end(link, refusal);
         return;
@@ -108,7 +127,10 @@ static void on_closed(void *context, UNUSED TransportConnection *connection, Ref
 {
     Link *link = context;
     link->connection = NULL;
-    link_end(link, why);
+    if (link->stage == STAGE_HELLO && why == REFUSAL_LINK_LOST)
+        resume_dialing(link, ATTEMPT_NO_ANSWER);
+    else
+        link_end(link, why);
 }
 
 static void on_connected(void *context, TransportConnection *connection)
@@ -124,6 +146,24 @@ static void on_connected(void *context, TransportConnection *connection)
     set_stage(link, STAGE_HELLO);
 }
 
+static void start_dialing(Link *link, const LinkOptions *options)
+{
+    const PublicKey *key = link->invitation.has_key ? &link->invitation.key : options->pinned_key;
+    link->credentials.pinned = key != NULL;
+    if (key)
+        link->credentials.pinned_key = *key;
+    DialerOptions dial = {.invitation = link->invitation,
+                          .transport = options->transport,
+                          .udp_last = options->udp_last,
+                          .directories = options->directories,
+                          .local = options->local,
+                          .connected = on_connected,
+                          .context = link};
+    link->dialer = dialer_open(&dial, link->now_s);
+    if (options->roam && !options->local)
+        link->path_watch = path_watch_open(&dial);
+}
+
 Link *link_open(const LinkOptions *options, double now_s)
 {
     Link *link = allocate(1, sizeof *link);
@@ -133,26 +173,15 @@ Link *link_open(const LinkOptions *options, double now_s)
         .key_per_server = IN_BROWSER && !options->local,
         .password = password_from_text(options->password),
         .spectate = options->spectate,
-        .pinned = options->pinned_key != NULL,
     };
-    if (options->pinned_key)
-        link->credentials.pinned_key = *options->pinned_key;
-    const char *address = options->local ? "localhost" : options->address;
-    if (!server_address_parse(&link->address, address)) {
+    Error error;
+    if (!invitation_parse(&link->invitation, options->local ? "localhost" : options->address, &error)) {
         link_end(link, REFUSAL_BAD_ADDRESS);
-        error_set(&link->explanation, "\"%.80s\" is not an address. %s", address,
-                  refusal_message(REFUSAL_BAD_ADDRESS));
-        text_make_plain(link->explanation.text, link->explanation.text,
-                        sizeof link->explanation.text);
+        link->explanation = error;
     } else if (!name_clean(options->name, link->credentials.name)) {
         link_end(link, REFUSAL_BAD_NAME);
     } else {
-        DialerOptions dial = {.address = link->address,
-                              .directories = options->directories,
-                              .local = options->local,
-                              .connected = on_connected,
-                              .context = link};
-        link->dialer = dialer_open(&dial, now_s);
+        start_dialing(link, options);
     }
     return link;
 }
@@ -164,6 +193,7 @@ void link_close(Link *link)
     link_end(link, REFUSAL_QUIT);
     packet_queue_clear(&link->inbox);
     dialer_close(link->dialer);
+    path_watch_close(link->path_watch);
     if (link->transport)
         transport_close(link->transport);
     sodium_memzero(link, sizeof *link);
@@ -172,16 +202,26 @@ void link_close(Link *link)
 
 static void update_dialer(Link *link)
 {
-    Error error;
-    Refusal refusal = dialer_update(link->dialer, link->now_s, &error);
-    if (refusal != REFUSAL_NONE) {
-        link_end(link, refusal);
-        link->explanation = error;
+    if (link->transport) /* of a connection that came to nothing */
+        transport_close(link->transport);
+    link->transport = NULL;
+    if (dialer_update(link->dialer, link->now_s))
+        return;
+    if (link->met_stranger) {
+        link_end(link, REFUSAL_SERVER_KEY_CHANGED);
+        return;
     }
-    if (link->stage != STAGE_DIALING) {
-        dialer_close(link->dialer);
-        link->dialer = NULL;
-    }
+    Error explanation;
+    link_end(link, join_failure_explain(link->dialer, &link->invitation, &explanation));
+    link->explanation = explanation;
+}
+
+static void watch_path(Link *link)
+{
+    link->new_path =
+        path_watch_update(link->path_watch, link->transport->counters.packets_in, link->now_s);
+    if (link->new_path != NEW_PATH_NONE)
+        link_end(link, REFUSAL_LINK_LOST);
 }
 
 void link_update(Link *link, double now_s)
@@ -192,9 +232,22 @@ void link_update(Link *link, double now_s)
     else if (link->connection)
         transport_poll(link->transport, now_s);
     link_flush(link);
-    bool shaking_hands = link->stage == STAGE_HELLO || link->stage == STAGE_LOGIN;
-    if (shaking_hands && now_s - link->stage_began_s > HANDSHAKE_STEP_LIMIT_S)
+    bool is_late = now_s - link->stage_began_s > HANDSHAKE_STEP_LIMIT_S;
+    if (link->stage == STAGE_HELLO && is_late)
+        resume_dialing(link, ATTEMPT_NO_ANSWER);
+    else if (link->stage == STAGE_LOGIN && is_late)
         link_end(link, REFUSAL_NO_ANSWER);
+    else if (link->stage == STAGE_JOINED && link->path_watch)
+        watch_path(link);
+    if (link->stage > STAGE_HELLO) {
+        dialer_close(link->dialer);
+        link->dialer = NULL;
+    }
+}
+
+NewPath link_new_path(const Link *link)
+{
+    return link->new_path;
 }
 
 bool link_receive(Link *link, LinkPayload *payload)
@@ -246,6 +299,8 @@ const char *link_explanation(const Link *link)
 
 const PublicKey *link_server_key(const Link *link)
 {
+    if (link->met_stranger && link->refusal == REFUSAL_SERVER_KEY_CHANGED)
+        return &link->stranger_key;
     return link->handshake.server_proved ? &link->handshake.server_key : NULL;
 }
 

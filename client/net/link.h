@@ -4,6 +4,7 @@
  * says why it ended. Update it every frame, even when minimised, or the server will drop it. */
 #pragma once
 
+#include "client/net/path_watch.h"
 #include "proto/codec/limits.h"
 #include "proto/link/identity.h"
 #include "proto/transport/transport.h"
@@ -12,15 +13,18 @@ typedef struct Link Link;
 
 /* All of it is copied. */
 typedef struct {
-    const char *address; /* "host" or "host:port"; spaces and "witchspace://" are forgiven */
+    const char *address; /* or an invitation, as it was typed */
     const Identity *identity;
     const char *name;
     const char *password; /* NULL or "" for none */
     bool spectate;
-    const PublicKey *pinned_key; /* the key that the server must have; NULL on first contact */
+    const PublicKey *pinned_key; /* that the server must have, unless an invitation gives one */
     /* Addresses separated by spaces, or NULL. They are asked to introduce a silent server. */
     const char *directories;
     Transport *local; /* an in-process listener to join instead of `address`, or NULL */
+    TransportChoice transport;
+    bool udp_last; /* UDP has let this player down, so the other ways are tried first */
+    bool roam;     /* end the link as soon as its path has died and another one works */
 } LinkOptions;
 
 typedef enum { LINK_CONNECTING, LINK_JOINED, LINK_ENDED } LinkState;
@@ -60,6 +64,9 @@ LinkState link_state(const Link *link);
 /* Why it ended, and a sentence or two for the player. REFUSAL_NONE and "" until then. */
 Refusal link_refusal(const Link *link);
 const char *link_explanation(const Link *link);
+
+/* After REFUSAL_LINK_LOST, whether another path was seen to work, so that joining again will. */
+NewPath link_new_path(const Link *link);
 
 /* The key that the server proved, or NULL before it has. Pin it once joined; after
  * REFUSAL_SERVER_KEY_CHANGED it is the new key. */

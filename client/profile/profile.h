@@ -6,6 +6,7 @@
 #include "client/profile/preferences.h"
 #include "common/platform/files.h"
 #include "proto/link/identity.h"
+#include "proto/transport/transport_choice.h"
 
 #define BROWSER_KEY_WARNING                                                                      \
     "Your key lives in this browser. Clearing its data loses the key, and your commanders with " \
@@ -29,6 +30,7 @@ typedef struct {
     /* Set by profile_commit. The application acts on them and clears them. */
     bool needs_applying;
     Error save_notice; /* what to tell the player about the save; empty if nothing */
+    TransportChoice transport; /* from the command line; it is not saved */
 } Profile;
 
 /* Creates the folder and the key if they are missing. With no `folder`, it uses `witchspace` in the

@@ -7,8 +7,10 @@
 static const char *const LINK_STATES[] = {"idle",         "connecting", "joined",
                                           "reconnecting", "failed",     "replaying"};
 
-static void describe_net(SessionStats stats, cJSON *net)
+static void describe_net(const Session *session, cJSON *net)
 {
+    SessionStats stats = session_stats(session);
+    cJSON_AddStringToObject(net, "transport", link_transport(session_link(session)));
     json_add_rounded(net, "ping_ms", stats.ping_ms);
     json_add_rounded(net, "loss_percent", stats.loss_percent);
     json_add_rounded(net, "down_bytes_per_s", stats.down_bytes_per_s);
@@ -48,7 +50,7 @@ cJSON *state_describe(const ScreenContext *context, const Canvas *canvas)
                           json);
     training_describe(context, json);
     if (joined)
-        describe_net(session_stats(connection->session), cJSON_AddObjectToObject(json, "net"));
+        describe_net(connection->session, cJSON_AddObjectToObject(json, "net"));
     const OpenScreen *layer;
     for (int depth = 0; (layer = screens_at(context->screens, depth)); depth++)
         if (layer->screen->describe)

@@ -92,9 +92,11 @@ bool process_has_error_stream(void)
 
 void process_allow_many_files(void)
 {
+    enum { OPEN_FILES_MAX = 65536 };
     struct rlimit limit;
     if (getrlimit(RLIMIT_NOFILE, &limit) == 0) {
-        limit.rlim_cur = limit.rlim_max;
+        /* A container may allow a billion, and libwebsockets sizes a table by the limit. */
+        limit.rlim_cur = limit.rlim_max < OPEN_FILES_MAX ? limit.rlim_max : OPEN_FILES_MAX;
         setrlimit(RLIMIT_NOFILE, &limit);
     }
 }

@@ -11,6 +11,11 @@ enum { UDP_CONNECTIONS_MAX = 4095 };
  * Returns NULL, with errno set, on failure. */
 Transport *udp_listen(Address local, int capacity);
 
+/* Another listener on the port of one that is bound to every address. The system chooses the source
+ * of that one's replies, and a client ignores a reply from an address that it did not call. This
+ * one takes the datagrams that come to `ip`, and replies from it. */
+Transport *udp_listen_beside(Transport *listener, IpAddress ip, int capacity);
+
 /* Starts to connect, on a new transport that the caller must give handlers, poll and close. Returns
  * NULL, with errno set, on failure. */
 TransportConnection *udp_connect(Address server);

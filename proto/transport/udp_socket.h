@@ -11,6 +11,15 @@ typedef enum { UDP_PORT_EXCLUSIVE, UDP_PORT_SHARED } UdpPortUse;
 /* Port 0 takes any free port. Returns NULL, with errno set, on failure. */
 UdpSocket *udp_socket_open(Address local, UdpPortUse use);
 
+/* Another socket on the port of one that is bound to every address. It takes the datagrams that
+ * come to `ip`, and what it sends comes from `ip`. Returns NULL, with errno set, on failure. */
+UdpSocket *udp_socket_open_beside(UdpSocket *socket, IpAddress ip);
+
+/* The addresses that need such a socket, which is none on a machine that has only one besides
+ * loopback. Returns how many there are. */
+enum { UDP_EXTRA_ADDRESSES_MAX = 15 };
+int udp_extra_addresses(IpAddress addresses[UDP_EXTRA_ADDRESSES_MAX]);
+
 /* Accepts NULL. */
 void udp_socket_close(UdpSocket *socket);
 

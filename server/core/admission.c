@@ -63,17 +63,24 @@ static Refusal check_room(const Game *game, bool spectator)
     return spectator && limit == 0 ? REFUSAL_NO_SPECTATORS : REFUSAL_FULL;
 }
 
-/* The docked pilot who would give way to a newcomer, or NULL. */
-static Player *longest_idle(const Game *game)
+/* The docked pilot who would give way to a newcomer, or NULL. Of those who have been idle long
+ * enough, it is the one whose address has the most connections, and then the one idle longest. */
+static Player *choose_idler(const Game *game)
 {
+    uint16_t connections[ORIGIN_COUNT] = {0};
+    for (int i = 0; i < game->player_count; i++)
+        connections[game->players[i]->origin] += player_present(game->players[i]);
     Tick least = (Tick)game->settings->universe.idle_seconds * TICKS_PER_SECOND;
-    Player *longest = NULL;
+    Player *chosen = NULL;
     for (int i = 0; i < game->player_count; i++) {
         Player *player = game->players[i];
-        if (player->idle_ticks > (longest ? longest->idle_ticks : least))
-            longest = player;
+        if (player->idle_ticks <= least)
+            continue;
+        int more = chosen ? connections[player->origin] - connections[chosen->origin] : 1;
+        if (more > 0 || (more == 0 && player->idle_ticks > chosen->idle_ticks))
+            chosen = player;
     }
-    return longest;
+    return chosen;
 }
 
 static Player *admit(Game *game, const JoinRequest *request, Refusal *why)
@@ -87,7 +94,7 @@ static Player *admit(Game *game, const JoinRequest *request, Refusal *why)
     player_set_name(player, request->name);
 
     *why = check_room(game, request->spectator);
-    Player *idler = *why == REFUSAL_FULL && !request->spectator ? longest_idle(game) : NULL;
+    Player *idler = *why == REFUSAL_FULL && !request->spectator ? choose_idler(game) : NULL;
     if (*why == REFUSAL_NONE || idler)
         *why = game->mode->join(game->state, player, request->stored);
     if (*why != REFUSAL_NONE) {

@@ -15,6 +15,7 @@ enum {
     SPECTATORS_MAX = 2000,
     SETTING_NAME_SIZE = 64,
     SETTING_TEXT_SIZE = 161,
+    SETTING_SHORT_LIST_SIZE = 1024,
     SETTING_LIST_SIZE = 16384,
 };
 
@@ -78,10 +79,17 @@ typedef struct {
 } DuelSettings;
 
 typedef struct {
-    bool lan, upnp;
+    bool lan, upnp, tcp, ipv6;
     char directory[SETTING_TEXT_SIZE], relay[SETTING_TEXT_SIZE]; /* empty: none */
     char address[SETTING_TEXT_SIZE]; /* that invitations start with; empty: the best known */
 } NetworkSettings;
+
+/* Each is a list of words between spaces. */
+typedef struct {
+    char names[SETTING_SHORT_LIST_SIZE];   /* by which a browser may ask for this server */
+    char origins[SETTING_SHORT_LIST_SIZE]; /* of other websites whose pages may join */
+    char proxies[SETTING_SHORT_LIST_SIZE]; /* whose forwarded addresses are believed */
+} WebSettings;
 
 typedef struct {
     int port; /* 0: off */
@@ -103,6 +111,7 @@ typedef struct {
     WatchSettings watch;
     BackupSettings backup;
     NetworkSettings network;
+    WebSettings web;
     MetricsSettings metrics;
     bool
         read_from_file; /* not a setting: whether a file has been read, so it must be at a reload */

@@ -9,6 +9,7 @@
 #include "common/platform/process.h"
 #include "server/admin/commands.h"
 #include "server/discovery/discovery.h"
+#include "server/host/game_port.h"
 #include "server/instance/instance.h"
 #include "server/store/backup.h"
 #include "server/store/backup_timer.h"
@@ -25,6 +26,7 @@ typedef struct {
     FileLock *folder_lock;
     Instance *instance;
     BackupTimer *backups;
+    GamePort port;
     Discovery discovery;
     AdminSocket *admin;
     ShutdownTimer shutdown;
@@ -32,7 +34,6 @@ typedef struct {
 
     uv_loop_t loop;
     uv_timer_t tick_timer, status_timer;
-    uv_poll_t socket_poll; /* active only while the instance is idle */
     uv_async_t store_wake;
     uv_signal_t signals[COUNT_OF(SIGNALS)];
     uv_pipe_t input;
@@ -50,17 +51,13 @@ static void schedule_tick(Host *host)
                    instance_wait_ms(host->instance, monotonic_ns()), 0);
 }
 
-static void wake(Host *host)
+static void wake(void *context)
 {
+    Host *host = context;
     if (uv_is_active((uv_handle_t *)&host->tick_timer))
         return;
-    uv_poll_stop(&host->socket_poll);
+    game_port_watch(&host->port, false);
     schedule_tick(host);
-}
-
-static void on_socket_readable(uv_poll_t *poll, UNUSED int status, UNUSED int events)
-{
-    wake(poll->data);
 }
 
 static void on_tick_timer(uv_timer_t *timer)
@@ -70,7 +67,7 @@ static void on_tick_timer(uv_timer_t *timer)
     if (state == INSTANCE_BUSY)
         schedule_tick(host);
     else if (state == INSTANCE_IDLE)
-        uv_poll_start(&host->socket_poll, UV_READABLE, on_socket_readable);
+        game_port_watch(&host->port, true);
     else
         uv_stop(&host->loop);
 }
@@ -230,20 +227,10 @@ static bool open_instance(Host *host, Error *error)
 
 static bool open_port(Host *host, Error *error)
 {
-    Gateway *gateway = host->instance->gateway;
-    const ServerSettings *settings = &host->settings.server;
-    if (!gateway_listen_udp(gateway, settings->bind, (uint16_t)settings->port, error))
-        return false;
-    int granted = gateway_buffer_bytes(gateway);
-    if (granted < GATEWAY_BUFFER_BYTES)
-        log_info("the system granted socket buffers of %d bytes; a crowded server loses fewer "
-                 "packets with net.core.rmem_max and wmem_max at %d",
-                 granted, GATEWAY_BUFFER_BYTES);
-    uv_poll_init_socket(&host->loop, &host->socket_poll,
-                        (uv_os_sock_t)udp_socket_handle(gateway_socket(gateway)));
     uv_timer_init(&host->loop, &host->tick_timer);
-    host->socket_poll.data = host->tick_timer.data = host;
-    return true;
+    host->tick_timer.data = host;
+    host->port = (GamePort){.settings = &host->settings, .gateway = host->instance->gateway, .wake = wake, .context = host};
+    return game_port_open(&host->port, &host->loop, error);
 }
 
 static bool open_administration(Host *host, Error *error)
@@ -304,6 +291,7 @@ static void finish(Host *host)
         admin_socket_close(host->admin);
     /* Closing an HTTP server turns the loop, and nothing may tick or reload meanwhile. */
     uv_walk(&host->loop, close_own_handle, host);
+    game_port_close(&host->port);
     http_server_close(host->metrics);
     uv_walk(&host->loop, close_handle, NULL);
     uv_run(&host->loop, UV_RUN_DEFAULT);

@@ -31,7 +31,7 @@ typedef enum {
 
 static const CliFlag FLAGS[] = {
     [FLAG_CONFIG] = {"--config", "FILE", "read settings here, not from DIR/" DATA_SETTINGS_FILE},
-    [FLAG_BIND] = {"--bind", "ADDR", "listen on this IPv4 address only"},
+    [FLAG_BIND] = {"--bind", "ADDR", "listen on this IP address only"},
     [FLAG_PORT] = {"--port", "N", "the UDP port (19840); 0 takes any free one"},
     [FLAG_DATA] = {"--data", "DIR", "the data folder (~/.local/share/witchspace-server)"},
     [FLAG_SET] = {"--set", "SECTION.KEY=VALUE", "override a setting; may be repeated"},

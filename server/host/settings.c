@@ -3,7 +3,6 @@
 #include <limits.h>
 #include <stdint.h>
 #include <string.h>
-#include <uv.h>
 
 #include "common/base/options_print.h"
 #include "common/base/text.h"
@@ -15,6 +14,7 @@
 #include "proto/messages/watch.h"
 #include "server/instance/who.h"
 #include "server/modes/universe/preset.h"
+#include "server/web/access.h"
 
 static const char *const SEAT_FILLERS[FLOWN_BY_COUNT] = {"wait", "novice", "veteran", "ace"};
 static const char *const LASERS[] = {
@@ -44,9 +44,8 @@ _Static_assert(COUNT_OF(HULLS) == HULL_COUNT, "a new hull needs a name for unive
 
 static bool check_address(const char *text, Error *error)
 {
-    struct in_addr address;
-    return uv_inet_pton(AF_INET, text, &address) == 0 ||
-           error_set(error, "'%s' is not an IPv4 address such as 127.0.0.1", text);
+    return ip_from_text(&(IpAddress){0}, text) ||
+           error_set(error, "'%s' is not an IP address such as 127.0.0.1 or ::1", text);
 }
 
 static bool check_plain(const char *text, Error *error)
@@ -86,17 +85,17 @@ static const Option ROWS[] = {
              "but --set does not."},
     {"server.allow", OPTION_LIST(Settings, server.allow), .check = check_who, .live = true,
      .restricts_access = true,
-     .help = "Only these players' keys and IPv4 addresses may join. Empty lets everybody in."},
+     .help = "Only these players' keys and IP addresses may join. Empty lets everybody in."},
     {"server.bind", OPTION_TEXT(Settings, server.bind), .preset = "0.0.0.0", .check = check_address,
-     .help = "The IPv4 address to listen on. 0.0.0.0 is every interface."},
+     .help = "The address to listen on. 0.0.0.0 is every interface. An IPv6 address takes only TCP."},
     {"server.port", OPTION_INTEGER(Settings, server.port, 0, UINT16_MAX), .preset = "19840",
-     .help = "The UDP port. 0 takes any free one."},
+     .help = "The port, for both UDP and TCP. 0 takes any free one."},
     {"server.max_pilots", OPTION_INTEGER(Settings, server.max_pilots, 1, PILOTS_MAX),
      .preset = "64", .help = "How many people may fly at once."},
     {"server.max_spectators", OPTION_INTEGER(Settings, server.max_spectators, 0, SPECTATORS_MAX),
      .preset = "64", .help = "How many people may watch at once. 0 forbids watching."},
     {"server.max_per_address", OPTION_INTEGER(Settings, server.max_per_address, 1, PILOTS_MAX),
-     .preset = "8", .help = "Connections from one address. Loopback has no limit."},
+     .preset = "40", .live = true, .help = "Connections from one address, such as a club's router. Loopback has no limit."},
     {"server.seed", OPTION_INTEGER(Settings, server.seed, 0, INT_MAX), .preset = "0",
      .help = "Where the game's random numbers start. 0 draws a new seed at every start."},
 
@@ -126,10 +125,10 @@ static const Option ROWS[] = {
      .help = "Whether about one hyperspace jump in 85 goes wrong, and ends among Thargoids."},
     {"universe.idle_seconds", OPTION_INTEGER(Settings, universe.idle_seconds, 0, 86400),
      .preset = "120", .live = true,
-     .help = "When the server is full, a newcomer takes the place of the docked pilot who has been "
-             "idle longest, if it is at least this long."},
+     .help = "When the server is full, a newcomer takes the place of a docked pilot who has been "
+             "idle this long. The address with the most connections gives way first."},
     {"universe.new_per_hour", OPTION_INTEGER(Settings, universe.new_per_hour, 1, 100000),
-     .preset = "10", .live = true,
+     .preset = "40", .live = true,
      .help = "New commanders from one address, at once and then in each hour. Loopback has no "
              "limit."},
     {"universe.solo", OPTION_SWITCH(Settings, universe.solo), .preset = "false",
@@ -242,6 +241,10 @@ static const Option ROWS[] = {
     {"backup.keep", OPTION_INTEGER(Settings, backup.keep, 1, 1000), .preset = "12", .live = true,
      .help = "How many automatic backups are kept. The oldest go first."},
 
+    {"network.tcp", OPTION_SWITCH(Settings, network.tcp), .preset = "true",
+     .help = "Also listens on TCP, for browsers and for players whose network blocks UDP."},
+    {"network.ipv6", OPTION_SWITCH(Settings, network.ipv6), .preset = "true",
+     .help = "Whether \"every interface\" includes IPv6, which a router may not shield as it does IPv4."},
     {"network.lan", OPTION_SWITCH(Settings, network.lan), .preset = "true",
      .help = "Answers players on the local network who are looking for games."},
     {"network.directory", OPTION_TEXT(Settings, network.directory), .check = check_server_address,
@@ -255,10 +258,17 @@ static const Option ROWS[] = {
     {"network.upnp", OPTION_SWITCH(Settings, network.upnp), .preset = "false",
      .help = "Asks the router to forward the game's UDP and TCP port while the server runs."},
 
+    {"web.names", OPTION_LIST(Settings, web.names), .check = web_check_name, .live = true,
+     .help = "The names by which a browser may ask for this server, such as game.example.org. IP addresses and localhost always work."},
+    {"web.origins", OPTION_LIST(Settings, web.origins), .check = web_check_origin, .live = true,
+     .help = "Other websites whose pages may join this game, such as https://example.org."},
+    {"web.proxies", OPTION_LIST(Settings, web.proxies), .check = web_check_proxy, .live = true,
+     .help = "The addresses or ranges of your reverse proxies. Only their X-Forwarded-For is believed."},
+
     {"metrics.port", OPTION_INTEGER(Settings, metrics.port, 0, UINT16_MAX), .preset = "0",
      .help = "The TCP port that serves /metrics, for Prometheus, and /health. 0 serves neither."},
     {"metrics.bind", OPTION_TEXT(Settings, metrics.bind), .preset = "127.0.0.1",
-     .check = check_address, .help = "The IPv4 address that they are served on."},
+     .check = check_address, .help = "The address that they are served on."},
 };
 
 const OptionTable settings_table = {ROWS, COUNT_OF(ROWS)};

@@ -218,7 +218,9 @@ uint64_t instance_wait_ms(const Instance *instance, uint64_t now_ns)
 
 void instance_apply_settings(Instance *instance)
 {
-    gateway_set_password(instance->gateway, instance->options.settings->server.password);
+    const ServerSettings *settings = &instance->options.settings->server;
+    gateway_set_password(instance->gateway, settings->password);
+    gateway_set_peers_per_address(instance->gateway, settings->max_per_address);
     clients_enforce(&instance->clients);
 }
 

@@ -193,8 +193,10 @@ void gateway_poll(Gateway *gateway, double now_s)
 {
     gateway->now_s = now_s;
     gateway->evictions = 0;
-    for (int i = 0; i < gateway->listener_count; i++)
+    for (int i = 0; i < gateway->listener_count; i++) {
+        gateway->polled_listener = i;
         transport_poll(gateway->listeners[i], now_s);
+    }
     gateway_run_handshakes(gateway);
     for (Peer *peer = gateway->peers; peer < gateway->peers + gateway->capacity; peer++) {
         if (peer->stage == STAGE_ADMITTED) {
@@ -231,6 +233,11 @@ void gateway_flush(Gateway *gateway)
 void gateway_set_password(Gateway *gateway, const char *password)
 {
     gateway->password = password_from_text(password);
+}
+
+void gateway_set_peers_per_address(Gateway *gateway, int peers)
+{
+    gateway->peers_per_address = peers;
 }
 
 bool gateway_busy(const Gateway *gateway)

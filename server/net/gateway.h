@@ -15,6 +15,7 @@
 
 enum {
     GATEWAY_SLOTS_MAX = 4000,
+    GATEWAY_UDP_SOCKETS_MAX = 1 + UDP_EXTRA_ADDRESSES_MAX,
     /* The socket buffers that are asked for. A tick's datagrams wait in them. */
     GATEWAY_BUFFER_BYTES = 4 << 20,
 };
@@ -81,8 +82,9 @@ void gateway_disconnect(Gateway *gateway, Peer *peer, Refusal why);
 void gateway_defer_login(Peer *peer);
 void gateway_finish_login(Gateway *gateway, Peer *peer, Refusal why);
 
-/* Applies to later logins. */
+/* These apply to later logins. */
 void gateway_set_password(Gateway *gateway, const char *password);
+void gateway_set_peers_per_address(Gateway *gateway, int peers);
 
 /* Whether anybody is connected, connecting or disconnecting. If not, the gateway needs no polling
  * until a listener has something to read. */
@@ -107,7 +109,11 @@ int peer_origin(Gateway *gateway, const Peer *peer);
  * for all of them. Port 0 takes any free port. */
 bool gateway_listen_udp(Gateway *gateway, const char *bind, uint16_t port, Error *error);
 
+/* The main socket. A machine with several addresses has one more for each. They count from 0, which
+ * is the main one, and past the last is NULL. */
 UdpSocket *gateway_socket(const Gateway *gateway);
+UdpSocket *gateway_socket_at(const Gateway *gateway, int index);
+
 uint16_t gateway_port(const Gateway *gateway);
 
 /* The smaller of the socket's two buffers, as the system granted them. */

@@ -13,7 +13,7 @@
 #include "server/net/gateway.h"
 
 enum {
-    LISTENERS_MAX = 8,
+    LISTENERS_MAX = GATEWAY_UDP_SOCKETS_MAX + 4,
     SPARE_SLOTS = 64, /* for peers that are logging in, being refused or leaving */
 };
 
@@ -48,7 +48,9 @@ typedef struct {
 struct Gateway {
     Transport *listeners[LISTENERS_MAX];
     int listener_count;
-    UdpSocket *udp_socket; /* of the UDP listener, or NULL */
+    int polled_listener;                             /* during gateway_poll */
+    UdpSocket *udp_sockets[GATEWAY_UDP_SOCKETS_MAX]; /* of the UDP listeners; the main one is first */
+    int udp_socket_count;
     Peer *peers;
     int capacity, slots, admitted, peers_per_address;
     bool limit_loopback;
@@ -61,6 +63,7 @@ struct Gateway {
     int evictions;      /* attempted in this poll */
     struct {
         bool open;
+        UdpSocket *socket;
         IpAddress to;
         size_t bytes_left;
     } reply;                  /* to the out-of-band datagram that is being handled */

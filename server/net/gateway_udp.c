@@ -19,6 +19,7 @@ static void on_out_of_band(void *context, Address from, const uint8_t *bytes, si
         return;
     }
     gateway->reply.open = true;
+    gateway->reply.socket = udp_transport_socket(gateway->listeners[gateway->polled_listener]);
     gateway->reply.to = from.ip;
     gateway->reply.bytes_left = OUT_OF_BAND_MARK_BYTES + size;
     gateway->handlers.out_of_band(gateway->handlers.context, from, bytes, size);
@@ -28,18 +29,41 @@ static void on_out_of_band(void *context, Address from, const uint8_t *bytes, si
 void gateway_send_out_of_band(Gateway *gateway, Address to, const uint8_t *bytes, size_t size)
 {
     size_t datagram_size = OUT_OF_BAND_MARK_BYTES + size;
+    UdpSocket *socket = gateway_socket(gateway);
     if (gateway->reply.open && ip_equal(gateway->reply.to, to.ip)) {
         if (datagram_size > gateway->reply.bytes_left) {
             gateway->counters.rate_limited++;
             return;
         }
         gateway->reply.bytes_left -= datagram_size;
+        socket = gateway->reply.socket;
     }
-    if (out_of_band_send(gateway->udp_socket, to, bytes, size)) {
+    if (out_of_band_send(socket, to, bytes, size)) {
         gateway->counters.packets_out++;
         gateway->counters.bytes_out += datagram_size;
     } else {
         gateway->counters.socket_errors++;
+    }
+}
+
+static void add_udp_listener(Gateway *gateway, Transport *listener)
+{
+    gateway_add_listener(gateway, listener);
+    if (gateway->handlers.out_of_band)
+        listener->handlers.out_of_band = on_out_of_band;
+    UdpSocket *socket = udp_transport_socket(listener);
+    udp_socket_request_buffers(socket, GATEWAY_BUFFER_BYTES);
+    gateway->udp_sockets[gateway->udp_socket_count++] = socket;
+}
+
+/* An address that cannot be bound is still served by the main listener, and by TCP. */
+static void listen_on_each_address(Gateway *gateway, Transport *main_listener)
+{
+    IpAddress addresses[UDP_EXTRA_ADDRESSES_MAX];
+    for (int i = 0, count = udp_extra_addresses(addresses); i < count; i++) {
+        Transport *listener = udp_listen_beside(main_listener, addresses[i], gateway_capacity(gateway));
+        if (listener)
+            add_udp_listener(gateway, listener);
     }
 }
 
@@ -55,25 +79,28 @@ bool gateway_listen_udp(Gateway *gateway, const char *bind, uint16_t port, Error
         return error_set(error, "cannot listen on %s, UDP port %d: %s%s", bind, port,
                          strerror(errno),
                          errno == EADDRINUSE ? ". Is another server running?" : "");
-    gateway_add_listener(gateway, listener);
-    if (gateway->handlers.out_of_band)
-        listener->handlers.out_of_band = on_out_of_band;
-    gateway->udp_socket = udp_transport_socket(listener);
-    udp_socket_request_buffers(gateway->udp_socket, GATEWAY_BUFFER_BYTES);
+    add_udp_listener(gateway, listener);
+    if (ip_to_v4(local.ip) == 0)
+        listen_on_each_address(gateway, listener);
     return true;
 }
 
 UdpSocket *gateway_socket(const Gateway *gateway)
 {
-    return gateway->udp_socket;
+    return gateway_socket_at(gateway, 0);
+}
+
+UdpSocket *gateway_socket_at(const Gateway *gateway, int index)
+{
+    return index < gateway->udp_socket_count ? gateway->udp_sockets[index] : NULL;
 }
 
 uint16_t gateway_port(const Gateway *gateway)
 {
-    return udp_socket_address(gateway->udp_socket).port;
+    return udp_socket_address(gateway_socket(gateway)).port;
 }
 
 int gateway_buffer_bytes(const Gateway *gateway)
 {
-    return socket_buffer_bytes(udp_socket_handle(gateway->udp_socket));
+    return socket_buffer_bytes(udp_socket_handle(gateway_socket(gateway)));
 }

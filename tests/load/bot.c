@@ -2,11 +2,6 @@
 
 #include <stdio.h>
 
-static bool is_perfect(const ProxyFaults *faults)
-{
-    return faults->round_trip_ms == 0 && faults->jitter_ms == 0 && faults->loss_percent == 0;
-}
-
 Identity bot_regular_identity(int number)
 {
     const uint8_t seed[SEED_BYTES] = {(uint8_t)number, (uint8_t)(number >> 8)};
@@ -22,9 +17,7 @@ bool bot_start(Bot *bot, const BotOptions *options, int number, bool spectator, 
     /* Real clients' frames are not in step with one another. */
     bot->due_s = now_s + rng_real(&rng, 0, bot->frame_s);
 
-    char address[32];
-    snprintf(address, sizeof address, "%s:%u", options->host, options->port);
-    if (!is_perfect(&options->faults)) {
+    if (!proxy_faults_are_none(&options->faults)) {
         bot->proxy =
             lossy_proxy_open(options->host, options->port, options->faults, rng_next(&rng));
         if (!bot->proxy)
@@ -35,7 +28,8 @@ bool bot_start(Bot *bot, const BotOptions *options, int number, bool spectator, 
     Identity identity = options->regulars ? bot_regular_identity(number) : identity_generate();
     char key[PUBLIC_KEY_TEXT_SIZE], name[NAME_SIZE];
     snprintf(name, sizeof name, "Load-%.8s", public_key_to_text(&identity.public_key, key));
-    LinkOptions link = {.address = bot->proxy ? lossy_proxy_address(bot->proxy) : address,
+    LinkOptions link = {.address = bot->proxy ? lossy_proxy_address(bot->proxy) : options->address,
+.transport = bot->proxy ? TRANSPORT_UDP : options->transport,
                         .identity = &identity,
                         .name = name,
                         .password = options->password,

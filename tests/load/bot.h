@@ -7,7 +7,9 @@
 #include "tests/load/lossy_proxy.h"
 
 typedef struct {
-    const char *host; /* an IPv4 address */
+    const char *address; /* or an invitation */
+    TransportChoice transport;
+    const char *host; /* the server's IPv4 address and port, which only a bad link needs */
     uint16_t port;
     const char *password;
     ProxyFaults faults;

@@ -22,6 +22,11 @@ typedef struct {
     bool blackout;
 } ProxyFaults;
 
+static inline bool proxy_faults_are_none(const ProxyFaults *faults)
+{
+    return faults->round_trip_ms == 0 && faults->jitter_ms == 0 && faults->loss_percent == 0;
+}
+
 /* `server_host` is an IPv4 address. NULL if it is not, or if there are no sockets left. */
 LossyProxy *lossy_proxy_open(const char *server_host, uint16_t server_port, ProxyFaults faults,
                              uint64_t seed);

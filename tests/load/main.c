@@ -7,7 +7,7 @@
 #include "common/platform/process.h"
 #include "proto/control/server_status.h"
 #include "proto/discovery/resolve.h"
-#include "proto/link/server_address.h"
+#include "proto/link/invitation.h"
 #include "tests/load/bot.h"
 
 enum { BOTS_MAX = 4000, SECONDS_MAX = 24 * 3600, CROWD_FROM = 200 };
@@ -19,6 +19,7 @@ enum {
     FLAG_RTT,
     FLAG_JITTER,
     FLAG_LOSS,
+    FLAG_TRANSPORT,
     FLAG_SEED,
     FLAG_AT_ONCE,
     FLAG_REGULARS
@@ -31,6 +32,7 @@ static const CliFlag FLAGS[] = {
     [FLAG_RTT] = {"--rtt", "MS", "round trip added to each link"},
     [FLAG_JITTER] = {"--jitter", "MS", "how far each datagram's delay varies either way"},
     [FLAG_LOSS] = {"--loss", "PERCENT", "datagrams lost in each direction"},
+    [FLAG_TRANSPORT] = {"--transport", "KIND", "udp, tcp, or whichever works (auto)"},
     [FLAG_SEED] = {"--seed", "N", "for the pilots' choices and the faults (1)"},
     [FLAG_AT_ONCE] = {"--at-once", "N", "how many may be logging in at a time (32)"},
     [FLAG_REGULARS] = {"--regulars", NULL, "use the same keys on every run, not fresh ones"},
@@ -46,7 +48,7 @@ static const CliSpec CLI_SPEC = {
 
 typedef struct {
     int pilots, spectators, seconds, at_once;
-    ServerAddress server;
+    Invitation invitation;
     char host[IP_TEXT_SIZE];
     BotOptions options;
     Bot *bots; /* the pilots, then the spectators */
@@ -57,6 +59,7 @@ typedef struct {
 static void read_flag(Load *load, const Cli *cli)
 {
     const int delay_ms_max = 5000;
+    Error error;
     switch (cli->flag) {
     case FLAG_PILOTS:
         load->pilots = cli_integer(cli, 0, BOTS_MAX);
@@ -76,6 +79,10 @@ static void read_flag(Load *load, const Cli *cli)
     case FLAG_LOSS:
         load->options.faults.loss_percent = cli_integer(cli, 0, 100);
         break;
+    case FLAG_TRANSPORT:
+        if (!transport_choice_parse(&load->options.transport, cli->value, &error))
+            cli_fail(&CLI_SPEC, "%s", error.text);
+        break;
     case FLAG_SEED:
         load->options.seed = (uint64_t)cli_integer(cli, 0, INT32_MAX);
         break;
@@ -86,23 +93,25 @@ static void read_flag(Load *load, const Cli *cli)
         load->options.regulars = true;
         break;
     default:
-        if (load->server.port != 0 || !server_address_parse(&load->server, cli->value))
+        if (load->options.address || !invitation_parse(&load->invitation, cli->value, &error))
             cli_fail(&CLI_SPEC, "'%s' is not the one address, HOST:PORT, that is needed",
                      cli->value);
+        load->options.address = cli->value;
     }
 }
 
+/* A bad link is a UDP proxy, which needs the server's IPv4 address. */
 static bool find_server(Load *load)
 {
-    Lookup *lookup = lookup_start(load->server.host);
+    const ServerAddress *server = invitation_main_address(&load->invitation);
+    Lookup *lookup = lookup_start(server->host);
     Address address = {0};
     LookupState state;
-    while ((state = resolve_poll(lookup, load->server.port, &address)) == LOOKUP_WAITING)
+    while ((state = resolve_poll(lookup, server->port, &address)) == LOOKUP_WAITING)
         sleep_ms(1);
     lookup_end(lookup);
-    ip_to_text(address.ip, load->host);
-    load->options.host = load->host;
-    load->options.port = load->server.port;
+    load->options.host = ip_to_text(address.ip, load->host);
+    load->options.port = server->port;
     return state == LOOKUP_FOUND;
 }
 
@@ -215,10 +224,13 @@ int main(int argc, char **argv)
                  .options = {.seed = 1, .password = getenv(PASSWORD_VARIABLE)}};
     for (Cli cli = cli_begin(&CLI_SPEC, argv); cli_next(&cli);)
         read_flag(&load, &cli);
-    if (load.server.port == 0)
+    if (!load.options.address)
         cli_fail(&CLI_SPEC, "give the server's address, as HOST:PORT");
-    if (!find_server(&load)) {
-        fprintf(stderr, "%s: cannot find %s\n", CLI_SPEC.program, load.server.host);
+    bool is_faulty = !proxy_faults_are_none(&load.options.faults);
+    if (is_faulty && load.options.transport == TRANSPORT_TCP)
+        cli_fail(&CLI_SPEC, "--rtt, --jitter and --loss act on UDP only; for TCP, use a bad network");
+    if (is_faulty && !find_server(&load)) {
+        fprintf(stderr, "%s: cannot find %s\n", CLI_SPEC.program, load.options.address);
         return EXIT_FAILURE;
     }
 

@@ -67,6 +67,8 @@ static void start_hosting(Connection *connection, const Profile *profile, const 
         format_text("server.password=%s", form->password),
         format_text("server.bind=%s", chosen->open ? "0.0.0.0" : "127.0.0.1"),
         format_text("server.port=%d", chosen->port),
+        format_text("network.tcp=true"),
+        format_text("network.ipv6=%s", internet ? "true" : "false"),
         format_text("network.upnp=%s", internet ? "true" : "false"),
         format_text("network.directory=%s",
                     internet ? first_directory(&profile->preferences).text : ""),

@@ -42,6 +42,7 @@ struct UdpTransport {
     UdpSocket socket;
     UdpConnection *connections;
     double now_s;
+    bool is_idle; /* the last poll found no connection, and none has been opened since */
     struct {
         uint8_t ticket_key[crypto_shorthash_KEYBYTES];
         bool connect_passed; /* ENet may have filled a slot that is not yet open */
@@ -49,6 +50,7 @@ struct UdpTransport {
     struct {
         uint32_t ticket; /* random until the server has given one */
         bool ticket_is_new;
+        Address server; /* from which the ticket came */
     } client;
 };
 
@@ -67,6 +69,9 @@ bool udp_library_start(void);
 
 /* Whether ENet can use the address: it is IPv4, or "any". Sets errno if not. */
 bool udp_supports(Address address);
+
+/* Binds a new socket to `ip`, on the port that `first` holds. Sets errno on failure. */
+bool udp_bind_beside(UdpSocket *socket, UdpSocket *first, IpAddress ip);
 
 /* Binds to `local`, or to any port if that is NULL. Returns NULL, with errno set, on failure. */
 UdpTransport *udp_transport_open(const ENetAddress *local, size_t slots, const UdpRole *role);

@@ -21,16 +21,18 @@ static bool filter(UdpTransport *udp, Address from, const Datagram *datagram)
     } else if (reply.shown == udp->client.ticket) {
         udp->client.ticket = reply.ticket;
         udp->client.ticket_is_new = true;
+        udp->client.server = from;
     }
     return false;
 }
 
-/* The peer cannot be reset while ENet is reading, so a new ticket is used afterwards. */
+/* The peer cannot be reset while ENet is reading, so a new ticket is used afterwards. A server
+ * that has several addresses may have answered from another, and would go on doing so. */
 static void use_new_ticket(UdpTransport *udp)
 {
     const ENetPeer *peer = udp->connections[0].peer;
     if (udp->client.ticket_is_new && peer->state == ENET_PEER_STATE_CONNECTING)
-        send_connect(udp, peer->address);
+        send_connect(udp, address_to_enet((Address){udp->client.server.ip, peer->address.port}));
     udp->client.ticket_is_new = false;
 }
 

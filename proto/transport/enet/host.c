@@ -45,6 +45,7 @@ static void collect_totals(UdpTransport *udp)
 void udp_connection_open(UdpConnection *connection)
 {
     connection->open = true;
+    ((UdpTransport *)connection->base.transport)->is_idle = false;
     connection->base.address = address_from_enet(connection->peer->address);
     /* With equal bounds the time-out does not depend on the number of resends, which versions of
      * ENet count differently. */
@@ -159,15 +160,20 @@ static void udp_poll(Transport *transport, double now_s)
 {
     UdpTransport *udp = (UdpTransport *)transport;
     udp->now_s = now_s;
+    /* ENet walks every slot each time, which a listener that nobody is using can be spared. */
+    if (udp->is_idle && !is_readable(udp->host))
+        return;
     int rounds = 0;
     do
         read_round(udp);
     while (++rounds < READ_ROUNDS_MAX && is_readable(udp->host));
 
+    udp->is_idle = true;
     for (size_t i = 0; i < udp->host->peerCount; i++) {
         UdpConnection *connection = &udp->connections[i];
         if (!connection->open)
             continue;
+        udp->is_idle = false;
         /* ENet raises no event when it gives up on a half-open connection. */
         if (connection->peer->state == ENET_PEER_STATE_DISCONNECTED)
             udp_connection_report_closed(connection, REFUSAL_LINK_LOST);
@@ -180,6 +186,8 @@ static void udp_poll(Transport *transport, double now_s)
 static void udp_flush(Transport *transport)
 {
     UdpTransport *udp = (UdpTransport *)transport;
+    if (udp->is_idle)
+        return;
     set_clock(udp);
     enet_host_flush(udp->host);
     collect_totals(udp);

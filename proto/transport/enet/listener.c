@@ -101,14 +101,29 @@ static bool filter(UdpTransport *udp, Address from, const Datagram *datagram)
     return genuine;
 }
 
-Transport *udp_listen(Address local, int capacity)
+static UdpTransport *open_listener(const ENetAddress *local, int capacity)
 {
     static const UdpRole LISTENER = {filter, report_new_connection};
+    UdpTransport *udp = udp_transport_open(local, (size_t)capacity, &LISTENER);
+    if (udp)
+        crypto_shorthash_keygen(udp->listener.ticket_key);
+    return udp;
+}
+
+Transport *udp_listen(Address local, int capacity)
+{
     ENetAddress address = address_to_enet(local);
-    UdpTransport *udp =
-        udp_supports(local) ? udp_transport_open(&address, (size_t)capacity, &LISTENER) : NULL;
+    UdpTransport *udp = udp_supports(local) ? open_listener(&address, capacity) : NULL;
+    return udp ? &udp->base : NULL;
+}
+
+Transport *udp_listen_beside(Transport *listener, IpAddress ip, int capacity)
+{
+    UdpTransport *udp = open_listener(NULL, capacity);
     if (!udp)
         return NULL;
-    crypto_shorthash_keygen(udp->listener.ticket_key);
-    return &udp->base;
+    if (udp_bind_beside(&udp->socket, udp_transport_socket(listener), ip))
+        return &udp->base;
+    transport_close(&udp->base);
+    return NULL;
 }

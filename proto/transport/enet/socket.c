@@ -3,6 +3,7 @@
 
 #include "common/base/fatal.h"
 #include "common/base/util.h"
+#include "common/platform/interfaces.h"
 #include "proto/transport/enet/backend.h"
 
 static void ENET_CALLBACK on_out_of_memory(void)
@@ -24,24 +25,64 @@ bool udp_supports(Address address)
     return false;
 }
 
-UdpSocket *udp_socket_open(Address local, UdpPortUse use)
+static UdpSocket *open_unbound(void)
 {
-    if (!udp_supports(local) || !udp_library_start())
+    if (!udp_library_start())
         return NULL;
     UdpSocket *socket = allocate(1, sizeof *socket);
     socket->handle = enet_socket_create(ENET_SOCKET_TYPE_DATAGRAM);
-    if (socket->handle != ENET_SOCKET_NULL) {
-        enet_socket_set_option(socket->handle, ENET_SOCKOPT_NONBLOCK, 1);
-        enet_socket_set_option(socket->handle, ENET_SOCKOPT_BROADCAST, 1);
-        enet_socket_set_option(socket->handle, ENET_SOCKOPT_REUSEADDR, use == UDP_PORT_SHARED);
-        ENetAddress address = address_to_enet(local);
-        if (enet_socket_bind(socket->handle, &address) == 0)
-            return socket;
-    }
+    enet_socket_set_option(socket->handle, ENET_SOCKOPT_NONBLOCK, 1);
+    enet_socket_set_option(socket->handle, ENET_SOCKOPT_BROADCAST, 1);
+    return socket;
+}
+
+static UdpSocket *keep_if_bound(UdpSocket *socket, bool bound)
+{
+    if (bound)
+        return socket;
     int cause = errno;
     udp_socket_close(socket);
     errno = cause;
     return NULL;
+}
+
+UdpSocket *udp_socket_open(Address local, UdpPortUse use)
+{
+    UdpSocket *socket = udp_supports(local) ? open_unbound() : NULL;
+    if (!socket)
+        return NULL;
+    enet_socket_set_option(socket->handle, ENET_SOCKOPT_REUSEADDR, use == UDP_PORT_SHARED);
+    ENetAddress address = address_to_enet(local);
+    return keep_if_bound(socket, enet_socket_bind(socket->handle, &address) == 0);
+}
+
+/* The port is shared only for the moment of binding, so that no other program can join in. */
+bool udp_bind_beside(UdpSocket *socket, UdpSocket *first, IpAddress ip)
+{
+    ENetAddress address = address_to_enet((Address){ip, udp_socket_address(first).port});
+    enet_socket_set_option(first->handle, ENET_SOCKOPT_REUSEADDR, 1);
+    enet_socket_set_option(socket->handle, ENET_SOCKOPT_REUSEADDR, 1);
+    bool bound = enet_socket_bind(socket->handle, &address) == 0;
+    enet_socket_set_option(socket->handle, ENET_SOCKOPT_REUSEADDR, 0);
+    enet_socket_set_option(first->handle, ENET_SOCKOPT_REUSEADDR, 0);
+    return bound;
+}
+
+UdpSocket *udp_socket_open_beside(UdpSocket *socket, IpAddress ip)
+{
+    UdpSocket *beside = open_unbound();
+    return beside ? keep_if_bound(beside, udp_bind_beside(beside, socket, ip)) : NULL;
+}
+
+int udp_extra_addresses(IpAddress addresses[UDP_EXTRA_ADDRESSES_MAX])
+{
+    Interface *interfaces;
+    int interface_count = interfaces_list(&interfaces), count = 0;
+    for (int i = 0; i < interface_count && count < UDP_EXTRA_ADDRESSES_MAX; i++)
+        if (!ip_equal(ip_from_v4(interfaces[i].host), ip_loopback()))
+            addresses[count++] = ip_from_v4(interfaces[i].host);
+    free(interfaces);
+    return count > 1 ? count : 0;
 }
 
 void udp_socket_close(UdpSocket *socket)

@@ -1,0 +1,115 @@
+#include "server/host/game_port.h"
+
+#include "common/base/util.h"
+#include "common/platform/log.h"
+#include "common/platform/process.h"
+#include "common/platform/tcp_socket.h"
+#include "server/web/access.h"
+#include "server/web/tcp_listener.h"
+
+enum { FREE_PORT_TRIES = 16 };
+
+static IpAddress tcp_bind_address(const Settings *settings)
+{
+    IpAddress ip, any_v4 = ip_from_v4(0);
+    ip_from_text(&ip, settings->server.bind); /* the settings have checked it */
+    bool is_any = ip_equal(ip, any_v4) || ip_equal(ip, (IpAddress){0});
+    return !is_any ? ip : settings->network.ipv6 ? (IpAddress){0} : any_v4;
+}
+
+/* ENet has no IPv6, so a server that is bound to an IPv6 address keeps its UDP to itself. */
+static const char *udp_bind_text(const Settings *settings)
+{
+    IpAddress ip;
+    ip_from_text(&ip, settings->server.bind);
+    return ip_is_v4(ip) ? settings->server.bind : ip_equal(ip, (IpAddress){0}) ? "" : "127.0.0.1";
+}
+
+/* Returns 0 if there is none. */
+static uint16_t find_free_tcp_port(IpAddress ip)
+{
+    SocketHandle probe;
+    if (tcp_socket_listen(&probe, ip.bytes, 0) != 0)
+        return 0;
+    uint16_t number = tcp_socket_port(probe);
+    tcp_socket_close(probe);
+    return number;
+}
+
+/* "Any free port" must be a number that is free for TCP too. */
+static bool listen_udp(const GamePort *port, Error *error)
+{
+    const Settings *settings = port->settings;
+    const char *bind = udp_bind_text(settings);
+    for (int i = 0; settings->server.port == 0 && settings->network.tcp && i < FREE_PORT_TRIES; i++)
+        if (gateway_listen_udp(port->gateway, bind, find_free_tcp_port(tcp_bind_address(settings)),
+                               error))
+            return true;
+    return gateway_listen_udp(port->gateway, bind, (uint16_t)settings->server.port, error);
+}
+
+static bool screen_request(void *context, HttpRequest *request, HttpResponse *response)
+{
+    const GamePort *port = context;
+    return web_access_check(&port->settings->web, request, response);
+}
+
+static void listen_tcp(GamePort *port, uv_loop_t *loop)
+{
+    process_allow_many_files(); /* each player by TCP has a socket */
+    Address local = {tcp_bind_address(port->settings), gateway_port(port->gateway)};
+    Error error;
+    port->web = http_server_open(loop, local, &error);
+    if (!port->web) {
+        log_warning("cannot listen on TCP port %d: %s. Players can still join by UDP, but not from "
+                    "a browser or by IPv6",
+                    local.port, error.text);
+        return;
+    }
+    http_server_set_screen(port->web, screen_request, port);
+    tcp_listener_add(port->web, port->gateway,
+                     (StreamHooks){.wake = port->wake, .context = port->context});
+}
+
+bool game_port_open(GamePort *port, uv_loop_t *loop, Error *error)
+{
+    if (!listen_udp(port, error))
+        return false;
+    int granted = gateway_buffer_bytes(port->gateway);
+    if (granted < GATEWAY_BUFFER_BYTES)
+        log_info("the system granted socket buffers of %d bytes; a crowded server loses fewer "
+                 "packets with net.core.rmem_max and wmem_max at %d",
+                 granted, GATEWAY_BUFFER_BYTES);
+    for (UdpSocket *socket; (socket = gateway_socket_at(port->gateway, port->poll_count));) {
+        uv_poll_t *poll = &port->polls[port->poll_count++];
+        uv_poll_init_socket(loop, poll, (uv_os_sock_t)udp_socket_handle(socket));
+        poll->data = port;
+    }
+    if (port->settings->network.tcp)
+        listen_tcp(port, loop);
+    return true;
+}
+
+static void on_readable(uv_poll_t *poll, UNUSED int status, UNUSED int events)
+{
+    const GamePort *port = poll->data;
+    port->wake(port->context);
+}
+
+void game_port_watch(GamePort *port, bool watching)
+{
+    for (int i = 0; i < port->poll_count; i++) {
+        if (watching)
+            uv_poll_start(&port->polls[i], UV_READABLE, on_readable);
+        else
+            uv_poll_stop(&port->polls[i]);
+    }
+}
+
+void game_port_close(GamePort *port)
+{
+    while (port->poll_count > 0)
+        uv_close((uv_handle_t *)&port->polls[--port->poll_count], NULL);
+    http_server_close(port->web);
+    port->web = NULL;
+}
