@@ -172,9 +172,9 @@ static void open_session(Connection *connection, double now_s)
     if (pin == PIN_FOUND && refuse_invited_key(connection, &key))
         return;
     LinkOptions options = {.address = to->address,
-.transport = to->ours ? TRANSPORT_AUTO : connection->profile->transport,
-.udp_last = connection->udp_last,
-.roam = !to->ours,
+                           .transport = to->ours ? TRANSPORT_AUTO : connection->profile->transport,
+                           .udp_last = connection->udp_last,
+                           .roam = !to->ours,
                            .identity = &connection->profile->identity,
                            .name = to->name,
                            .password = to->password,

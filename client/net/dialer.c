@@ -99,10 +99,10 @@ static TransportConnection *connect_by_way(const DialerOptions *options, const A
         return udp_connect((Address){attempt->ip, attempt->server.port});
     char path[RELAY_PATH_SIZE];
     bool relayed = attempt->way == WAY_RELAY;
-    WebTarget target = {
-        .server = attempt->server,
-        .path = relayed ? invitation_relay_path(&options->invitation, path) : TCP_LINK_PATH,
-        .ip = attempt->has_ip ? &attempt->ip : NULL};
+    WebTarget target = {.server = attempt->server,
+                        .path = relayed ? invitation_relay_path(&options->invitation, path)
+                                        : TCP_LINK_PATH,
+                        .ip = attempt->has_ip ? &attempt->ip : NULL};
     return tcp_connect(&target, relayed ? "relay" : "tcp");
 }
 

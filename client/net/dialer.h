@@ -5,8 +5,8 @@
 #pragma once
 
 #include "proto/link/invitation.h"
-#include "proto/transport/transport_choice.h"
 #include "proto/transport/transport.h"
+#include "proto/transport/transport_choice.h"
 
 typedef struct Dialer Dialer;
 

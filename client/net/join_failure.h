@@ -4,4 +4,5 @@
 #include "client/net/dialer.h"
 
 /* Returns the reason, and puts the words in `explanation`. */
-Refusal join_failure_explain(const Dialer *dialer, const Invitation *invitation, Error *explanation);
+Refusal join_failure_explain(const Dialer *dialer, const Invitation *invitation,
+                             Error *explanation);

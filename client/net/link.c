@@ -175,7 +175,8 @@ Link *link_open(const LinkOptions *options, double now_s)
         .spectate = options->spectate,
     };
     Error error;
-    if (!invitation_parse(&link->invitation, options->local ? "localhost" : options->address, &error)) {
+    if (!invitation_parse(&link->invitation, options->local ? "localhost" : options->address,
+                          &error)) {
         link_end(link, REFUSAL_BAD_ADDRESS);
         link->explanation = error;
     } else if (!name_clean(options->name, link->credentials.name)) {

@@ -29,7 +29,7 @@ typedef struct {
 
     /* Set by profile_commit. The application acts on them and clears them. */
     bool needs_applying;
-    Error save_notice; /* what to tell the player about the save; empty if nothing */
+    Error save_notice;         /* what to tell the player about the save; empty if nothing */
     TransportChoice transport; /* from the command line; it is not saved */
 } Profile;
 

@@ -210,6 +210,9 @@ Refusal handshake_check(ServerHandshake *server, const Password *password,
         !verify(received.signature, CLIENT_LABEL, server->transcript, &received.login.key))
         return REFUSAL_BAD_MESSAGE;
     uint8_t proof[DIGEST_BYTES];
+    Password none = password_from_text(NULL);
+    prove_password(proof, &none, server->transcript);
+    server->offered_password = sodium_memcmp(proof, received.password_proof, DIGEST_BYTES) != 0;
     prove_password(proof, password, server->transcript);
     if (password->set && sodium_memcmp(proof, received.password_proof, DIGEST_BYTES) != 0)
         return REFUSAL_PASSWORD;

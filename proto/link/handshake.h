@@ -47,6 +47,7 @@ typedef struct {
     uint8_t transcript[DIGEST_BYTES];
     Extensions extensions; /* from the hello */
     Seal seal;
+    bool offered_password; /* in the login; one that offers none is asking, and not guessing */
 } ServerHandshake;
 
 /* NULL and "" are no password. */

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "common/base/rate_limit.h"
 #include "common/base/util.h"
 
 enum { ABSENCE_TICKS_MAX = 30 * TICKS_PER_SECOND };

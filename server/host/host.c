@@ -229,7 +229,10 @@ static bool open_port(Host *host, Error *error)
 {
     uv_timer_init(&host->loop, &host->tick_timer);
     host->tick_timer.data = host;
-    host->port = (GamePort){.settings = &host->settings, .gateway = host->instance->gateway, .wake = wake, .context = host};
+    host->port = (GamePort){.settings = &host->settings,
+                            .gateway = host->instance->gateway,
+                            .wake = wake,
+                            .context = host};
     return game_port_open(&host->port, &host->loop, error);
 }
 

@@ -87,7 +87,8 @@ static const Option ROWS[] = {
      .restricts_access = true,
      .help = "Only these players' keys and IP addresses may join. Empty lets everybody in."},
     {"server.bind", OPTION_TEXT(Settings, server.bind), .preset = "0.0.0.0", .check = check_address,
-     .help = "The address to listen on. 0.0.0.0 is every interface. An IPv6 address takes only TCP."},
+     .help =
+         "The address to listen on. 0.0.0.0 is every interface. An IPv6 address takes only TCP."},
     {"server.port", OPTION_INTEGER(Settings, server.port, 0, UINT16_MAX), .preset = "19840",
      .help = "The port, for both UDP and TCP. 0 takes any free one."},
     {"server.max_pilots", OPTION_INTEGER(Settings, server.max_pilots, 1, PILOTS_MAX),
@@ -95,7 +96,8 @@ static const Option ROWS[] = {
     {"server.max_spectators", OPTION_INTEGER(Settings, server.max_spectators, 0, SPECTATORS_MAX),
      .preset = "64", .help = "How many people may watch at once. 0 forbids watching."},
     {"server.max_per_address", OPTION_INTEGER(Settings, server.max_per_address, 1, PILOTS_MAX),
-     .preset = "40", .live = true, .help = "Connections from one address, such as a club's router. Loopback has no limit."},
+     .preset = "40", .live = true,
+     .help = "Connections from one address, such as a club's router. Loopback has no limit."},
     {"server.seed", OPTION_INTEGER(Settings, server.seed, 0, INT_MAX), .preset = "0",
      .help = "Where the game's random numbers start. 0 draws a new seed at every start."},
 
@@ -244,7 +246,8 @@ static const Option ROWS[] = {
     {"network.tcp", OPTION_SWITCH(Settings, network.tcp), .preset = "true",
      .help = "Also listens on TCP, for browsers and for players whose network blocks UDP."},
     {"network.ipv6", OPTION_SWITCH(Settings, network.ipv6), .preset = "true",
-     .help = "Whether \"every interface\" includes IPv6, which a router may not shield as it does IPv4."},
+     .help = "Whether \"every interface\" includes IPv6, which a router may not shield as it does "
+             "IPv4."},
     {"network.lan", OPTION_SWITCH(Settings, network.lan), .preset = "true",
      .help = "Answers players on the local network who are looking for games."},
     {"network.directory", OPTION_TEXT(Settings, network.directory), .check = check_server_address,
@@ -259,11 +262,13 @@ static const Option ROWS[] = {
      .help = "Asks the router to forward the game's UDP and TCP port while the server runs."},
 
     {"web.names", OPTION_LIST(Settings, web.names), .check = web_check_name, .live = true,
-     .help = "The names by which a browser may ask for this server, such as game.example.org. IP addresses and localhost always work."},
+     .help = "The names by which a browser may ask for this server, such as game.example.org. IP "
+             "addresses and localhost always work."},
     {"web.origins", OPTION_LIST(Settings, web.origins), .check = web_check_origin, .live = true,
      .help = "Other websites whose pages may join this game, such as https://example.org."},
     {"web.proxies", OPTION_LIST(Settings, web.proxies), .check = web_check_proxy, .live = true,
-     .help = "The addresses or ranges of your reverse proxies. Only their X-Forwarded-For is believed."},
+     .help = "The addresses or ranges of your reverse proxies. Only their X-Forwarded-For is "
+             "believed."},
 
     {"metrics.port", OPTION_INTEGER(Settings, metrics.port, 0, UINT16_MAX), .preset = "0",
      .help = "The TCP port that serves /metrics, for Prometheus, and /health. 0 serves neither."},

@@ -13,6 +13,12 @@ static bool is_on(const Sanctions *list, const Client *client)
     return sanctions_include(list, &client->key) || sanctions_include(list, &client->address);
 }
 
+/* Whoever runs a relay could claim any address for a player. */
+static bool has_allowed_address(const Client *client, const char *allowed)
+{
+    return peer_via(client->peer) != VIA_RELAY && who_is_listed(&client->address, allowed);
+}
+
 static Refusal check_access(const Clients *clients, const Client *client)
 {
     const char *allowed = clients->settings->allow;
@@ -20,8 +26,7 @@ static Refusal check_access(const Clients *clients, const Client *client)
         return REFUSAL_SHUTDOWN;
     if (is_on(&clients->bans, client))
         return REFUSAL_BANNED;
-    if (*allowed && !who_is_listed(&client->key, allowed) &&
-        !who_is_listed(&client->address, allowed))
+    if (*allowed && !who_is_listed(&client->key, allowed) && !has_allowed_address(client, allowed))
         return REFUSAL_NOT_ALLOWED;
     return REFUSAL_NONE;
 }
@@ -82,7 +87,7 @@ Refusal clients_on_login(Clients *clients, Peer *peer, const Login *login)
     *client =
         (Client){.clients = clients, .peer = peer, .login = *login, .joined_ns = monotonic_ns()};
     public_key_to_text(&login->key, client->key.text);
-    ip_to_text(peer_address(peer).ip, client->address.text);
+    client->address = who_of_address(peer_address(peer).ip);
     peer_set_user(peer, client);
     if (!login_lookup_is_needed(clients->game) || check_access(clients, client) != REFUSAL_NONE)
         return join(client, NULL);

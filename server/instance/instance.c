@@ -11,7 +11,10 @@
 #include "server/store/sql_commander_store.h"
 #include "server/store/sql_match_store.h"
 
-enum { STOP_TIMEOUT_S = 2 }; /* for the last packets to be acknowledged */
+enum {
+    STOP_TIMEOUT_S = 2,       /* for the last packets to be acknowledged */
+    SLOTS_FOR_NEWCOMERS = 16, /* so that a full game can still give them an idle pilot's place */
+};
 
 /* What the gateway calls. */
 
@@ -89,7 +92,7 @@ static bool open_gateway(Instance *instance, Error *error)
     const ServerSettings *settings = &instance->options.settings->server;
     GatewayOptions options = {
         .identity = &instance->identity,
-        .slots = settings->max_pilots + settings->max_spectators,
+        .slots = settings->max_pilots + settings->max_spectators + SLOTS_FOR_NEWCOMERS,
         .password = settings->password,
         .peers_per_address = settings->max_per_address,
         .handlers = {.login = on_login,

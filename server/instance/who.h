@@ -3,13 +3,18 @@
 #pragma once
 
 #include "common/base/error.h"
+#include "proto/link/address.h"
 #include "proto/link/identity.h"
 
 typedef struct {
     char text[PUBLIC_KEY_TEXT_SIZE];
 } Who;
 
-/* Accepts a key, or an IPv4 address with or without a port. */
+/* An IPv6 address stands for its whole network, such as 2001:db8:0:1::/64, since its owner may use
+ * any address in that. */
+Who who_of_address(IpAddress ip);
+
+/* Accepts a key, an IP address with or without a port, or an IPv6 network of that size. */
 bool who_parse(Who *who, const char *text, Error *error);
 
 bool who_equal(const Who *a, const Who *b);

@@ -14,7 +14,7 @@
 #include "proto/transport/udp_socket.h"
 
 enum {
-    GATEWAY_SLOTS_MAX = 4000,
+    GATEWAY_SLOTS_MAX = 4016,
     GATEWAY_UDP_SOCKETS_MAX = 1 + UDP_EXTRA_ADDRESSES_MAX,
     /* The socket buffers that are asked for. A tick's datagrams wait in them. */
     GATEWAY_BUFFER_BYTES = 4 << 20,

@@ -48,8 +48,9 @@ typedef struct {
 struct Gateway {
     Transport *listeners[LISTENERS_MAX];
     int listener_count;
-    int polled_listener;                             /* during gateway_poll */
-    UdpSocket *udp_sockets[GATEWAY_UDP_SOCKETS_MAX]; /* of the UDP listeners; the main one is first */
+    int polled_listener; /* during gateway_poll */
+    UdpSocket
+        *udp_sockets[GATEWAY_UDP_SOCKETS_MAX]; /* of the UDP listeners; the main one is first */
     int udp_socket_count;
     Peer *peers;
     int capacity, slots, admitted, peers_per_address;

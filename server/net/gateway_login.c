@@ -82,7 +82,7 @@ static Refusal answer_login(Gateway *gateway, Peer *peer)
         return REFUSAL_TOO_MANY_ATTEMPTS;
     Login login;
     Refusal refusal = handshake_check(&peer->handshake, &gateway->password, peer->pending, &login);
-    if (limits && refusal == REFUSAL_PASSWORD)
+    if (limits && refusal == REFUSAL_PASSWORD && peer->handshake.offered_password)
         rate_take(WRONG_PASSWORD_RATE, &limits->guesses_full_at_s, gateway->now_s);
     if (refusal != REFUSAL_NONE)
         return refusal;

@@ -61,7 +61,8 @@ static void listen_on_each_address(Gateway *gateway, Transport *main_listener)
 {
     IpAddress addresses[UDP_EXTRA_ADDRESSES_MAX];
     for (int i = 0, count = udp_extra_addresses(addresses); i < count; i++) {
-        Transport *listener = udp_listen_beside(main_listener, addresses[i], gateway_capacity(gateway));
+        Transport *listener =
+            udp_listen_beside(main_listener, addresses[i], gateway_capacity(gateway));
         if (listener)
             add_udp_listener(gateway, listener);
     }

@@ -63,7 +63,8 @@ static bool apply_forwarding(const WebSettings *settings, HttpRequest *request,
                              HttpResponse *response)
 {
     bool from_proxy = is_proxy(settings, request->from.ip);
-    /* A proxy on this machine that the host forgot to name must not pass on loopback's exemption. */
+    /* A proxy on this machine that the host forgot to name must not pass on loopback's exemption.
+     */
     if (from_proxy || request->forwarded_for[0])
         request->via = VIA_PROXY;
     return !from_proxy ||

@@ -4,8 +4,8 @@
 
 static void on_upgrade(void *listener, const HttpRequest *request, WebSocket *socket)
 {
-    websocket_attach(socket, stream_accept(listener, request->from, request->via,
-                                           websocket_carrier(socket)));
+    websocket_attach(
+        socket, stream_accept(listener, request->from, request->via, websocket_carrier(socket)));
 }
 
 void tcp_listener_add(HttpServer *server, Gateway *gateway, StreamHooks hooks)

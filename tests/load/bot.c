@@ -29,7 +29,7 @@ bool bot_start(Bot *bot, const BotOptions *options, int number, bool spectator, 
     char key[PUBLIC_KEY_TEXT_SIZE], name[NAME_SIZE];
     snprintf(name, sizeof name, "Load-%.8s", public_key_to_text(&identity.public_key, key));
     LinkOptions link = {.address = bot->proxy ? lossy_proxy_address(bot->proxy) : options->address,
-.transport = bot->proxy ? TRANSPORT_UDP : options->transport,
+                        .transport = bot->proxy ? TRANSPORT_UDP : options->transport,
                         .identity = &identity,
                         .name = name,
                         .password = options->password,

@@ -2,9 +2,9 @@
 #pragma once
 
 #include "client/net/session.h"
+#include "tests/load/lossy_proxy.h"
 #include "tests/load/merchant.h"
 #include "tests/load/snapshot_thinner.h"
-#include "tests/load/lossy_proxy.h"
 
 typedef struct {
     const char *address; /* or an invitation */

@@ -228,7 +228,8 @@ int main(int argc, char **argv)
         cli_fail(&CLI_SPEC, "give the server's address, as HOST:PORT");
     bool is_faulty = !proxy_faults_are_none(&load.options.faults);
     if (is_faulty && load.options.transport == TRANSPORT_TCP)
-        cli_fail(&CLI_SPEC, "--rtt, --jitter and --loss act on UDP only; for TCP, use a bad network");
+        cli_fail(&CLI_SPEC,
+                 "--rtt, --jitter and --loss act on UDP only; for TCP, use a bad network");
     if (is_faulty && !find_server(&load)) {
         fprintf(stderr, "%s: cannot find %s\n", CLI_SPEC.program, load.options.address);
         return EXIT_FAILURE;

@@ -307,8 +307,11 @@ TEST(an_address_gets_few_guesses_and_few_slots)
     rig_open_in_process(
         &rig, (GatewayOptions){.password = "lave", .peers_per_address = 1, .limit_loopback = true});
     const LinkOptions right = {.password = "lave"};
-    for (int i = 0; i < 5; i++)
+    for (int i = 0; i < 6; i++) /* everybody's first try has no password, and is no guess */
         assert_int_equal(link_refusal(join(&rig, (LinkOptions){0})), REFUSAL_PASSWORD);
+    for (int i = 0; i < 5; i++)
+        assert_int_equal(link_refusal(join(&rig, (LinkOptions){.password = "diso"})),
+                         REFUSAL_PASSWORD);
     assert_int_equal(link_refusal(join(&rig, right)), REFUSAL_TOO_MANY_ATTEMPTS);
     run(&rig, 10);
     assert_int_equal(link_state(join(&rig, right)), LINK_JOINED);

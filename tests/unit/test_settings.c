@@ -78,7 +78,7 @@ TEST(a_mistake_names_its_line_and_the_nearest_valid_choice)
     assert_contains(complaint("[server]\nmax_pilots = 99999999999999999999\n"), "nearest is 2000");
     assert_contains(complaint("[server]\nport = 80x\n"), "not a whole number");
     assert_contains(complaint("[match]\necm = maybe\n"), "neither true nor false");
-    assert_contains(complaint("[server]\nbind = lave\n"), "not an IPv4 address");
+    assert_contains(complaint("[server]\nbind = lave\n"), "not an IP address");
     assert_contains(complaint("[server]\nname = caf\xE9\n"), "UTF-8");
     assert_contains(complaint("[server]\nport\nprot = 1\n"), "line 2: expected");
 }

@@ -181,7 +181,7 @@ TEST(listeners_share_the_slots_and_the_limits_on_an_address)
 
     rig_open(&rig, (GatewayOptions){.password = "lave", .limit_loopback = true});
     for (int i = 0; i < 5; i++)
-        assert_int_equal(link_refusal(join(&rig, i % BACKEND_COUNT, "")), REFUSAL_PASSWORD);
+        assert_int_equal(link_refusal(join(&rig, i % BACKEND_COUNT, "diso")), REFUSAL_PASSWORD);
     for (Backend backend = 0; backend < BACKEND_COUNT; backend++)
         assert_int_equal(link_refusal(join(&rig, backend, "lave")), REFUSAL_TOO_MANY_ATTEMPTS);
     rig_close(&rig);
