@@ -17,6 +17,6 @@ deploy/libraries.sh web "$work/libraries"
 export NODE_PATH=/usr/share/nodejs EM_PKG_CONFIG_PATH=$work/libraries/lib/pkgconfig
 PKG_CONFIG_LIBDIR=$EM_PKG_CONFIG_PATH cmake -S . -B "$work" -GNinja --log-level=WARNING \
     -DCMAKE_TOOLCHAIN_FILE="$(em-config EMSCRIPTEN_ROOT)/cmake/Modules/Platform/Emscripten.cmake" \
-    -DCMAKE_BUILD_TYPE=Release -DCMAKE_C_FLAGS_RELEASE=-O2 -DWITCHSPACE_SITE="$build/web" \
+    -DCMAKE_FIND_ROOT_PATH=/ -DCMAKE_BUILD_TYPE=Release -DCMAKE_C_FLAGS_RELEASE=-O2 -DWITCHSPACE_SITE="$build/web" \
     "${options[@]}" >/dev/null
 cmake --build "$work" >&2

@@ -25,6 +25,13 @@ void browser_text(const char *text)
     }
 }
 
+void browser_composing(const char *text)
+{
+    SDL_Event event = {.type = SDL_TEXTEDITING};
+    SDL_utf8strlcpy(event.edit.text, text, sizeof event.edit.text);
+    push(event);
+}
+
 void browser_pointer(double across, double down, int moved_x, int moved_y)
 {
     if (!browser_app())

@@ -28,6 +28,7 @@ EXPORTED void browser_describe(void);
 /* `name` is SDL's name for the key's position. */
 EXPORTED void browser_key(const char *name, bool down);
 EXPORTED void browser_text(const char *text);
+EXPORTED void browser_composing(const char *text);
 
 /* `across` and `down` run from 0 to 1, and the movement is in pixels. */
 EXPORTED void browser_pointer(double across, double down, int moved_x, int moved_y);

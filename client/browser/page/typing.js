@@ -13,7 +13,7 @@ export class Typing {
     this.program = program;
     this.field = field;
     this.wanted = false;
-    field.addEventListener('compositionstart', () => field.classList.add('composing'));
+    field.addEventListener('compositionupdate', ({ data }) => program.call('browser_composing', data));
     field.addEventListener('compositionend', () => this.deliver());
     field.addEventListener('input', event => {
       if (!(/** @type {InputEvent} */ (event).isComposing))
@@ -24,12 +24,12 @@ export class Typing {
 
   deliver() {
     const { field, program } = this;
+    program.call('browser_composing', '');
     if (field.value === '')
       [true, false].forEach(down => program.call('browser_key', 'Backspace', down));
     else
       program.call('browser_text', field.value.replace(new RegExp(`^${FILLER}`), ''));
     field.value = FILLER;
-    field.classList.remove('composing');
   }
 
   /**
