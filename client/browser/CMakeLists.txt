@@ -2,8 +2,7 @@
 # deploy/web.sh runs it, with Emscripten's toolchain. The result is the folder WITCHSPACE_SITE.
 set(WITCHSPACE_SITE ${PROJECT_BINARY_DIR}/web CACHE PATH "Where the page and its files go")
 
-# Emscripten turns inlining off unless it is asked for.
-add_compile_options(-msimd128 -finline-functions)
+add_compile_options(-msimd128)
 
 # Each row is a target, and then its folders. The linker takes from them only what a page can reach.
 function(add_folders target)

@@ -31,7 +31,7 @@ function end(text) {
 
 /** The desktop client's command line that means the same as this page's address. */
 function commandLine() {
-  const words = ['--profile', PROFILE_FOLDER];
+  const words = ['--profile', PROFILE_FOLDER, '--transport', 'tcp'];
   const page = location.pathname.split('/').pop();
   const name = query.get('name'), moment = query.get('t');
   const isInvitation = page === 'play' || page === 'watch' || location.hash.includes('key=');
