@@ -88,7 +88,7 @@ export class Browser {
   /** A small window by default, because drawing it is most of a test's work. */
   async newTab(userContext, { width = 480, height = 360, density = 1, type = 'window' } = {}) {
     const { context } = await this.send('browsingContext.create', { type, userContext });
-    const tab = new Tab(this, context);
+    const tab = new Tab(this, userContext, context);
     await tab.send('browsingContext.setViewport', { viewport: { width, height }, devicePixelRatio: density });
     return tab;
   }
@@ -100,9 +100,19 @@ export class Browser {
 }
 
 class Tab {
-  constructor(browser, context) {
-    this.browser = browser;
-    this.context = context;
+  constructor(browser, userContext, context) {
+    Object.assign(this, { browser, userContext, context });
+  }
+
+  /** A second tab of the same user's. */
+  another() {
+    return this.browser.newTab(this.userContext);
+  }
+
+  /** Has a function run in each page that the tab opens, before the page's own scripts. */
+  preload(action) {
+    return this.browser.send('script.addPreloadScript',
+                             { functionDeclaration: String(action), contexts: [this.context] });
   }
 
   send(method, params = {}) {
