@@ -19,8 +19,9 @@ string(APPEND NATIVE_ONLY "|server/host/|client/browser/|server/store/postgres")
 add_folders(shared common proto)
 add_folders(client client)
 add_folders(server server)
-target_sources(server PRIVATE ${PROJECT_SOURCE_DIR}/server/host/settings.c
-                              ${PROJECT_SOURCE_DIR}/server/host/solo_import.c)
+foreach(file host/settings.c host/solo_import.c web/access.c) # the settings' table checks web.*
+    target_sources(server PRIVATE ${PROJECT_SOURCE_DIR}/server/${file})
+endforeach()
 
 function(uses target)
     foreach(library ${ARGN})

@@ -5,6 +5,7 @@
 #include "common/platform/process.h"
 #include "common/platform/tcp_socket.h"
 #include "server/web/access.h"
+#include "server/web/client_files.h"
 #include "server/web/tcp_listener.h"
 
 enum { FREE_PORT_TRIES = 16 };
@@ -67,6 +68,7 @@ static void listen_tcp(GamePort *port, uv_loop_t *loop)
         return;
     }
     http_server_set_screen(port->web, screen_request, port);
+    client_files_add(port->web);
     tcp_listener_add(port->web, port->gateway,
                      (StreamHooks){.wake = port->wake, .context = port->context});
 }

@@ -49,7 +49,8 @@ static int compare_times(const void *a, const void *b)
 
 double pace_percentile_seconds(const Pace *pace, int percent)
 {
-    size_t count = pace->ticks_run < PACE_RECENT_TICKS ? (size_t)pace->ticks_run : PACE_RECENT_TICKS;
+    size_t count =
+        pace->ticks_run < PACE_RECENT_TICKS ? (size_t)pace->ticks_run : PACE_RECENT_TICKS;
     if (count == 0)
         return 0;
     uint64_t sorted[PACE_RECENT_TICKS];

@@ -164,4 +164,7 @@ export function provideInput(program, canvas, typing, runFrame) {
     typing.want(Boolean(isTyping));
     wantPointer(Boolean(isSteering));
   };
+  program.imports.input_place_field = (across, down) => {
+    Object.assign(typing.field.style, { left: `${100 * across}%`, top: `${100 * down}%` });
+  };
 }

@@ -72,6 +72,12 @@ int window_refresh_hertz(UNUSED const Window *window)
     return REFRESH_HERTZ_MAX;
 }
 
+void window_place_input_method(Window *window, Rect field)
+{
+    js_input_place_field((double)field.x / window->canvas.width,
+                         (double)field.y / window->canvas.height);
+}
+
 /* The page's mouse events are already in the canvas's pixels. */
 Point window_to_canvas(UNUSED const Window *window, int x, int y)
 {

@@ -57,6 +57,9 @@ void js_display_set_full_screen(bool on);
 /* Gives the keyboard to a text field, or takes the mouse for steering (input.js). */
 void js_input_suit_screen(bool typing, bool steering);
 
+/* Where an input method should show its choices, as shares of the canvas. */
+void js_input_place_field(double across, double down);
+
 /* Files (files.js). */
 
 /* The path of the file that the player picks is typed into the game. */

@@ -17,6 +17,8 @@ build() {
         ;;
     web) # Only the blocking calls: files, clocks and locks. The linker drops the event loop.
         sed -i 's/dlsym(RTLD_DEFAULT, "mkostemp")/mkostemp/' src/unix/fs.c
+        sed -i '/__attribute__((destructor))/d' src/uv-common.c
+        sed -i '/uv_thread_setname("/d' src/threadpool.c
         sources=(-D_GNU_SOURCE src/unix/{core,fs,posix-hrtime,thread}.c)
         libs=''
         ;;

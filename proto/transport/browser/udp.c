@@ -31,3 +31,11 @@ bool udp_socket_send(UNUSED UdpSocket *socket, UNUSED Address to, UNUSED const u
 {
     return false;
 }
+
+/* NOLINTBEGIN(readability-non-const-parameter) */
+UdpReceipt udp_socket_receive(UNUSED UdpSocket *socket, UNUSED Address *from, UNUSED uint8_t *bytes,
+                              UNUSED size_t capacity, UNUSED size_t *size)
+{
+    return UDP_EMPTY;
+}
+/* NOLINTEND(readability-non-const-parameter) */
