@@ -189,7 +189,8 @@ static void update_connection(Connection *connection, Profile *profile, double n
     char *recent = profile->preferences.recent;
     address_list_promote(recent, destination_address(&connection->destination).text,
                          RECENT_GAMES_MAX);
-    if (strcmp(recent, profile->stored.recent) != 0)
+    profile->preferences.solo_last = false;
+    if (strcmp(recent, profile->stored.recent) != 0 || profile->stored.solo_last)
         profile_commit(profile);
 }
 

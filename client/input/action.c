@@ -79,6 +79,8 @@ static const ActionSpec ACTIONS[ACTION_COUNT] = {
         .keys = "O", .pad = "Pad LS"},
     [ACTION_CHART_FIND] = {"keys.chart_find", "Find by name", CONTEXT_CHART,
         .keys = "F", .pad = "Pad RS"},
+    [ACTION_CHART_COLOURS] = {"keys.chart_colours", "Colour by government or economy", CONTEXT_CHART,
+        .keys = "C", .pad = "Pad RS Right"},
 
     [ACTION_ONLINE] = {"keys.online", "Who is online", CONTEXT_IN_GAME, .keys = "F4", .pad = ""},
     [ACTION_SCOREBOARD] = {"keys.scoreboard", "Scores (hold)", CONTEXT_IN_GAME,

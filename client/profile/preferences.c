@@ -59,6 +59,8 @@ static const Option ROWS[] = {
     {"servers.recent", OPTION_LIST(Preferences, recent), .check = address_list_check,
      .help = "The games that were last joined."},
 
+    {"solo.played_last", OPTION_SWITCH(Preferences, solo_last), .preset = "false",
+     .help = "Whether Continue leads to the solo career, and not to the last game joined."},
     {"solo.preset", OPTION_CHOICE(Preferences, solo_preset, CAREER_PRESET_NAMES),
      .preset = "Classic", .help = "A new solo commander's outfit, and the price of hulls."},
 

@@ -41,6 +41,7 @@ typedef struct {
     char directories[ADDRESS_LIST_SIZE], favourites[ADDRESS_LIST_SIZE], recent[ADDRESS_LIST_SIZE];
 
     CareerPreset solo_preset;
+    bool solo_last; /* no server has been joined since the solo career was played */
     HostingChoices hosting;
 
     Scheme scheme;

@@ -57,7 +57,7 @@ static void draw_firing_ship(const RenderView *render_view, const Contact *conta
 /* The direction of the sun from a planet, in the eye's frame. */
 static Vec3 sunlight_at(const RenderView *render_view, const Contact *planet)
 {
-    const Vec3 without_sun = {-0.6, 0.48, -0.64}; /* in the planet's frame */
+    const Vec3 without_sun = {0.72, 0.69, -0.08}; /* in the planet's frame */
     const Contact *sun = view_state_first_of_kind(render_view->view_state, KIND_SUN);
     Vec3 light = sun ? vec_normalize(vec_sub(sun->pose.position, planet->pose.position))
                      : frame_direction_out(&planet->pose, without_sun);

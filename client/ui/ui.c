@@ -248,6 +248,15 @@ Rect ui_cut_right(Ui *ui, int columns)
     return (Rect){ui->area.x + ui->area.width, ui->area.y, width, ui->area.height};
 }
 
+Ui ui_scaled(const Ui *ui, int percent)
+{
+    Ui scaled = *ui;
+    scaled.text_size = max_int(ui->text_size * percent / 100, 1);
+    scaled.cell_height = max_int(ui->cell_height * percent / 100, 1);
+    scaled.cell_width = max_int(text_advance(scaled.text_size), 1);
+    return scaled;
+}
+
 void ui_narrow(Ui *ui, int columns)
 {
     int width = min_int(columns * ui->cell_width, ui->area.width);

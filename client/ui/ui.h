@@ -109,6 +109,9 @@ Rect ui_cut_bottom(Ui *ui, int rows);
 Rect ui_cut_left(Ui *ui, int columns);
 Rect ui_cut_right(Ui *ui, int columns);
 
+/* A copy for writing in smaller or larger text, which takes no input. */
+Ui ui_scaled(const Ui *ui, int percent);
+
 /* Keeps only the middle columns of the area. */
 void ui_narrow(Ui *ui, int columns);
 int ui_columns(const Ui *ui);

@@ -19,15 +19,21 @@ static void note_focus(const Ui *ui, const char *label, bool focused)
         SDL_utf8strlcpy(ui->memory->focus_label, label, sizeof ui->memory->focus_label);
 }
 
-bool ui_button(Ui *ui, const char *label)
+bool ui_custom_button(Ui *ui, Rect box, const char *label)
 {
-    Rect row = ui_cut_top(ui, 1);
-    bool focused = ui_focusable(ui, row);
+    bool focused = ui_focusable(ui, box);
     note_focus(ui, label, focused);
     if (focused)
         ui->focus_hint = (UiHint){ACTION_ACCEPT, "Choose"};
-    ui_print(ui, row, label_colour(ui, focused), ALIGN_CENTRE, label);
-    return focused && (ui_pressed(ui, ACTION_ACCEPT) || ui_clicked(ui, row));
+    return focused && (ui_pressed(ui, ACTION_ACCEPT) || ui_clicked(ui, box));
+}
+
+bool ui_button(Ui *ui, const char *label)
+{
+    Rect row = ui_cut_top(ui, 1);
+    bool chosen = ui_custom_button(ui, row, label);
+    ui_print(ui, row, label_colour(ui, ui_last_focused(ui)), ALIGN_CENTRE, label);
+    return chosen;
 }
 
 bool ui_last_focused(const Ui *ui)

@@ -6,6 +6,9 @@
 /* A line of a menu. True when it is chosen. */
 bool ui_button(Ui *ui, const char *label);
 
+/* The same in any box, whose text the caller draws. Scripts know it by `label`. */
+bool ui_custom_button(Ui *ui, Rect box, const char *label);
+
 /* Whether the widget that was called last has the focus, for showing help beside it. */
 bool ui_last_focused(const Ui *ui);
 

@@ -1,6 +1,7 @@
 /* What the Navy, or a seller of Trumbles, has to say to a commander who docks. */
 #include "client/screens/career/career.h"
 #include "client/screens/career/page.h"
+#include "client/screens/career/trumble.h"
 #include "client/screens/hud/hud.h"
 #include "client/ui/widgets.h"
 
@@ -16,7 +17,12 @@ static void frame(ScreenContext *context, Ui *ui, UNUSED void *state)
     char text[UI_TEXT_SIZE];
     ui_separate_paragraphs(briefing->text, text);
     int rows = ui_text_rows(text, ui_columns(ui)) + (offer ? 2 : -1);
-    hud_draw_ship(ui, ui_cut_top(ui, ui_rows(ui) - rows), briefing->model);
+    Rect stage = ui_cut_top(ui, ui_rows(ui) - rows);
+    if (offer)
+        trumble_draw(&ui->canvas, (Point){stage.x + stage.width / 2.0, stage.y + stage.height / 2.0},
+                     0.35 * min_int(stage.width, stage.height), ui->time_s, ui_ink(ui, INK_CAUTION));
+    else
+        hud_draw_ship(ui, stage, briefing->model);
     ui_text(ui, INK_TEXT, ALIGN_LEFT, "%s", text);
 
     bool done = offer && ui_button(ui, "No, thank you");

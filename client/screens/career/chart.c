@@ -2,7 +2,7 @@
 #include "client/screens/career/advice.h"
 #include "client/screens/career/chart_draw.h"
 #include "client/screens/career/page.h"
-#include "client/screens/hud/hud.h"
+#include "client/screens/career/pictures.h"
 #include "client/ui/widgets.h"
 #include "common/rules/galaxy/description.h"
 #include "common/rules/galaxy/layout.h"
@@ -12,8 +12,13 @@ enum {
     FIND_ROWS = 3,
     FIND_TEXT_SIZE = 24,
     SUMMARY_ROWS = 3,
-    DATA_FACT_ROWS = 10
+    DATA_FACT_ROWS = 10,
+    SIDE_FACT_ROWS = 3,
+    SIDE_TEXT_PERCENT = 88,
+    ZOOM_STEPS = 4,
 };
+
+#define NAMED_FROM_CELLS 0.7 /* the scale, in cells for one step, at which every sun is named */
 
 static void find_frame(ScreenContext *context, Ui *ui, void *state)
 {
@@ -85,14 +90,51 @@ static void run_map(Connection *connection, ScreenStack *screens, Ui *ui, ChartM
     handle_keys(connection, screens, ui);
 }
 
-static void long_frame(ScreenContext *context, Ui *ui, UNUSED void *state)
+/* The legend and the keys that change the picture, in a row under the map. */
+static void run_legend(CareerState *career_state, Ui *ui, int *zoom_step)
 {
-    const CareerState *career_state = career_of(context);
-    page_begin(context, ui, &PAGE_LONG_CHART,
-               format_text("Galactic chart %d", career_state->commander.system.galaxy + 1).text);
-    Rect summary = ui_cut_bottom(ui, SUMMARY_ROWS);
-    run_map(context->connection, context->screens, ui, chart_map_of_galaxy(ui->area), false);
+    Rect page_footer = ui->footer;
+    ui->footer = ui_cut_bottom(ui, 1);
+    int used = chart_draw_legend(ui, ui->footer, career_state);
+    ui->footer.x += used;
+    ui->footer.width -= used;
+    if (ui_hint(ui, ACTION_CHART_COLOURS, career_state->chart_by_economy ? "Law" : "Economy"))
+        career_state->chart_by_economy ^= true;
+    if (zoom_step) {
+        int step = ui_hint(ui, ACTION_PAGE_UP, "In") - sign_int(ui->events.wheel);
+        step -= ui_hint(ui, ACTION_PAGE_DOWN, "Out");
+        *zoom_step = clamp_int(*zoom_step + step, 0, ZOOM_STEPS);
+    }
+    ui->footer = page_footer;
+}
 
+/* The chosen system, in a column. */
+static void draw_chosen(const CareerState *career_state, const Ui *page, Rect side)
+{
+    const StarSystem *system = &career_state->galaxy.systems[career_state->chosen];
+    ShortText route = advice_route(career_state), trade = advice_trade(career_state);
+    Ui ui = *page;
+    ui.area = side;
+    ui_heading(&ui, format_text("%s, %s", format_upper(system->name).text,
+                                format_distance(career_state_distance(career_state, career_state->chosen)).text).text);
+    ui = ui_scaled(&ui, SIDE_TEXT_PERCENT);
+    int spare = ui_rows(&ui) - SIDE_FACT_ROWS - ui_text_rows(route.text, ui_columns(&ui)) -
+                ui_text_rows(trade.text, ui_columns(&ui));
+    if (spare > SIDE_FACT_ROWS) {
+        Rect window = ui_cut_top(&ui, min_int(spare, ui_columns(&ui) / 3));
+        window.height -= ui.cell_height / 4;
+        picture_of_planet(&ui, window, system);
+    }
+    ui_text(&ui, INK_TEXT, ALIGN_LEFT, "%s", economy_name(system->economy));
+    ui_text(&ui, chart_government_ink(system->government), ALIGN_LEFT, "%s, tech %d",
+            government_name(system->government), system->tech_level);
+    ui_text(&ui, INK_TEXT, ALIGN_LEFT, "%s", route.text);
+    ui_text(&ui, INK_GOOD, ALIGN_LEFT, "%s", trade.text);
+}
+
+/* The same, in a few rows. */
+static void draw_summary(const CareerState *career_state, Ui *ui, Rect summary)
+{
     const StarSystem *system = &career_state->galaxy.systems[career_state->chosen];
     ui->area = summary;
     ui_heading(ui, format_text("%s  %s, %s, tech %d", format_upper(system->name).text,
@@ -105,34 +147,64 @@ static void long_frame(ScreenContext *context, Ui *ui, UNUSED void *state)
     ui_text(ui, INK_GOOD, ALIGN_LEFT, "%s", advice_trade(career_state).text);
 }
 
+/* The view glides after the zoom and the cursor. */
+typedef struct {
+    int zoom_step;
+    double zoom_shown; /* in steps */
+    Point centre;      /* in a ChartPoint's units */
+    double time_s;
+} GalaxyView;
+
+static ChartMap glide(GalaxyView *view, ChartPoint cursor, Rect box, double now_s)
+{
+    const double settling_s = 0.09, zoom_per_step = 1.7;
+    double share = 1 - exp((view->time_s - now_s) / settling_s);
+    view->time_s = now_s;
+    view->zoom_shown += share * (view->zoom_step - view->zoom_shown);
+    view->centre.x += share * (cursor.x - view->centre.x);
+    view->centre.y += share * (cursor.y - view->centre.y);
+    return chart_map_zoomed(box, pow(zoom_per_step, view->zoom_shown), view->centre);
+}
+
+static void long_frame(ScreenContext *context, Ui *ui, void *state)
+{
+    GalaxyView *view = state;
+    CareerState *career_state = career_of(context);
+    Rect side = page_begin_with_side(context, ui, &PAGE_LONG_CHART,
+               format_text("Galactic chart %d", career_state->commander.system.galaxy + 1).text);
+    Rect summary = ui_cut_bottom(ui, side.width > 0 ? 0 : SUMMARY_ROWS);
+    run_legend(career_state, ui, &view->zoom_step);
+    ChartMap map = glide(view, career_state->galaxy.systems[career_state->chosen].place, ui->area, ui->time_s);
+    run_map(context->connection, context->screens, ui, map, map.scale > NAMED_FROM_CELLS * ui->cell_width);
+    if (side.width > 0)
+        draw_chosen(career_state, ui, side);
+    else
+        draw_summary(career_state, ui, summary);
+}
+
+static void describe_long(const ScreenContext *context, const void *state, cJSON *json)
+{
+    cJSON_AddNumberToObject(json, "zoom", ((const GalaxyView *)state)->zoom_step);
+    cJSON_AddStringToObject(json, "colours", career_of(context)->chart_by_economy ? "economy" : "government");
+}
+
 static void short_frame(ScreenContext *context, Ui *ui, UNUSED void *state)
 {
-    const CareerState *career_state = career_of(context);
+    CareerState *career_state = career_of(context);
     const Commander *commander = &career_state->commander;
-    page_begin(context, ui, &PAGE_SHORT_CHART, "Short range chart");
-    Rect side = ui_cut_right(ui, max_int(ui_columns(ui) * 3 / 10, 21));
-    ui_cut_right(ui, 2);
-    canvas_fill(&ui->canvas, (Rect){side.x - ui->cell_width, side.y, 1, side.height},
-                ui_ink(ui, INK_FAINT));
+    Rect side = page_begin_with_side(context, ui, &PAGE_SHORT_CHART, "Short range chart");
+    if (side.width == 0) {
+        side = ui_cut_right(ui, max_int(ui_columns(ui) * 3 / 10, 21));
+        ui_cut_right(ui, 2);
+        canvas_fill(&ui->canvas, (Rect){side.x - ui->cell_width, side.y, 1, side.height},
+                    ui_ink(ui, INK_FAINT));
+    }
+    run_legend(career_state, ui, NULL);
     run_map(context->connection, context->screens, ui,
             chart_map_around(ui->area, commander_chart_place(commander),
                              hull_spec(commander->hull)->tank_tenths),
             true);
-
-    const StarSystem *system = &career_state->galaxy.systems[career_state->chosen];
-    ui->area = side;
-    ui_heading(ui, format_upper(system->name).text);
-    ui_text(ui, INK_TEXT, ALIGN_LEFT, "%s", economy_name(system->economy));
-    ui_text(ui, chart_government_ink(system->government), ALIGN_LEFT, "%s",
-            government_name(system->government));
-    ui_text(ui, INK_TEXT, ALIGN_LEFT, "Tech level %d\n\n", system->tech_level);
-    ui_heading(ui, format_distance(career_state_distance(career_state, career_state->chosen)).text);
-    ui_text(ui, INK_TEXT, ALIGN_LEFT, "%s\n\n", advice_route(career_state).text);
-    ShortText trade = advice_trade(career_state);
-    if (trade.text[0]) {
-        ui_heading(ui, "Trade");
-        ui_text(ui, INK_GOOD, ALIGN_LEFT, "%s", trade.text);
-    }
+    draw_chosen(career_state, ui, side);
 }
 
 static void draw_facts(Ui *ui, const CareerState *career_state, const StarSystem *system)
@@ -166,7 +238,7 @@ static void draw_system(Ui *ui, const CareerState *career_state, const StarSyste
     stage.x += stage.width * 2 / 3;
     stage.width /= 3;
     if (ui_columns(ui) >= PAGE_WIDE_COLUMNS)
-        hud_draw_ship(ui, stage, system_station_type(system));
+        picture_of_station(ui, stage, system);
     ui_cut_top(ui, 1);
 }
 
@@ -197,13 +269,19 @@ static void data_frame(ScreenContext *context, Ui *ui, void *state)
         draw_system(ui, career_state, system);
     ui_text(ui, INK_INFO, ALIGN_LEFT, "%s", description);
     ui_text(ui, clue ? INK_ACCENT : INK_TEXT, ALIGN_LEFT, "%s", more.text);
+    ui->area.y += ui->cell_height / 2;
+    ui->area.height -= ui->cell_height / 2;
+    if (ui_columns(ui) < PAGE_WIDE_COLUMNS)
+        picture_of_station(ui, ui->area, system);
     handle_keys(context->connection, context->screens, ui);
 }
 
 const Screen PAGE_LONG_CHART = {.name = "long_chart",
                                 .contexts = PAGE_CONTEXTS | CONTEXT_CHART,
                                 .background = BACKGROUND_SCREEN_BELOW,
-                                .frame = long_frame};
+                                .state_size = sizeof(GalaxyView),
+.frame = long_frame,
+.describe = describe_long};
 const Screen PAGE_SHORT_CHART = {.name = "short_chart",
                                  .contexts = PAGE_CONTEXTS | CONTEXT_CHART,
                                  .background = BACKGROUND_SCREEN_BELOW,

@@ -25,6 +25,41 @@ Ink chart_government_ink(Government government)
                                                    : INK_GOOD;
 }
 
+typedef struct {
+    Ink ink;
+    const char *meaning;
+} Swatch;
+
+enum { SWATCHES = 3 };
+
+static const Swatch GOVERNMENT_SWATCHES[SWATCHES] = {{INK_WARNING, "Lawless"}, {INK_CAUTION, "Risky"}, {INK_GOOD, "Safe"}};
+static const Swatch ECONOMY_SWATCHES[SWATCHES] = {{INK_INFO, "Industry"}, {INK_TEXT, "Mixed"}, {INK_ACCENT, "Farms"}};
+
+static Ink sun_ink(const CareerState *career_state, const StarSystem *system)
+{
+    if (!career_state->chart_by_economy)
+        return chart_government_ink(system->government);
+    return ECONOMY_SWATCHES[(system->economy >= ECONOMY_MAINLY_INDUSTRIAL) +
+                            (system->economy > ECONOMY_MAINLY_AGRICULTURAL)].ink;
+}
+
+int chart_draw_legend(const Ui *ui, Rect row, const CareerState *career_state)
+{
+    const Swatch *swatches = career_state->chart_by_economy ? ECONOMY_SWATCHES : GOVERNMENT_SWATCHES;
+    Ui fine = ui_scaled(ui, LABEL_PERCENT);
+    int used = 0;
+    for (int i = 0; i < SWATCHES; i++) {
+        Colour colour = ui_ink(ui, swatches[i].ink);
+        canvas_disc(&ui->canvas, (Point){row.x + used + fine.cell_width / 2.0, row.y + row.height / 2.0},
+                    fine.cell_width * 0.4, colour);
+        used += fine.cell_width * 3 / 2;
+        ui_print(&fine, (Rect){row.x + used, row.y, row.width - used, row.height}, colour, ALIGN_LEFT,
+                 swatches[i].meaning);
+        used += text_width(fine.text_size, swatches[i].meaning) + fine.cell_width * 3 / 2;
+    }
+    return used;
+}
+
 static Point point_of(const Picture *picture, int index)
 {
     return chart_map_point(&picture->map, picture->career_state->galaxy.systems[index].place);
@@ -34,7 +69,7 @@ static double radius_of(const Picture *picture, int index)
 {
     double size =
         (double)picture->career_state->galaxy.systems[index].radius_km / RADIUS_KM_TYPICAL;
-    return fmax(size * picture->map.scale * (picture->close ? 0.5 : 0.42), 1);
+    return fmax(size * fmin(picture->map.scale * 0.62, 0.25 * picture->ui->cell_height), 1.2);
 }
 
 static bool reserve_area(Picture *picture, SDL_Rect room)
@@ -79,6 +114,39 @@ static void label(Picture *picture, int index, Ink ink, const char *text)
     }
 }
 
+/* Whether some third system makes a shorter step from each of the two. Leaving such links out keeps
+ * every cluster joined, with about a third of the lines. */
+static bool has_stepping_stone(const StarSystem *systems, int from, int to, int distance)
+{
+    for (int i = 0; i < GALAXY_SYSTEMS; i++)
+        if (abs(systems[i].place.x - systems[from].place.x) * TENTHS_PER_STEP < distance &&
+            chart_distance(systems[i].place, systems[from].place) < distance &&
+            chart_distance(systems[i].place, systems[to].place) < distance)
+            return true;
+    return false;
+}
+
+/* Joins neighbours that are one jump apart on a full tank. The chosen system shows all its jumps. */
+static void draw_links(const Picture *picture)
+{
+    const CareerState *career_state = picture->career_state;
+    const StarSystem *systems = career_state->galaxy.systems;
+    int tank = hull_spec(career_state->commander.hull)->tank_tenths;
+    Colour link = colour_fade(ui_ink(picture->ui, INK_INFO), 0.32);
+    Canvas canvas = picture->canvas;
+    canvas.glow = false;
+    for (int from = 0; from < GALAXY_SYSTEMS; from++)
+        for (int to = from + 1; to < GALAXY_SYSTEMS; to++) {
+            if (abs(systems[from].place.x - systems[to].place.x) * TENTHS_PER_STEP > tank)
+                continue;
+            int distance = chart_distance(systems[from].place, systems[to].place);
+            bool chosen = from == career_state->chosen || to == career_state->chosen;
+            if (distance <= tank && (chosen || !has_stepping_stone(systems, from, to, distance)))
+                canvas_line(&canvas, point_of(picture, from), point_of(picture, to),
+                            chosen ? colour_fade(ui_ink(picture->ui, INK_INFO), 0.42) : link);
+        }
+}
+
 static void draw_reach_and_route(const Picture *picture)
 {
     const CareerState *career_state = picture->career_state;
@@ -93,7 +161,7 @@ static void draw_reach_and_route(const Picture *picture)
     canvas_circle(&picture->canvas, from, fuel, good);
     for (int i = 0; i < career_state->route.jumps; i++) {
         Point to = point_of(picture, career_state->route.stops[i]);
-        canvas_line(&picture->canvas, from, to, colour_fade(accent, i == 0 ? 1 : 0.6));
+        canvas_stroke(&picture->canvas, from, to, 1.8, colour_fade(accent, i == 0 ? 1 : 0.75));
         from = to;
     }
 }
@@ -106,8 +174,9 @@ static void draw_suns(Picture *picture)
             continue;
         Point at = point_of(picture, i);
         double radius = radius_of(picture, i);
-        Ink ink = picture->close ? chart_government_ink(system->government) : INK_TEXT;
-        canvas_disc(&picture->canvas, at, radius, ui_ink(picture->ui, ink));
+        Colour colour = ui_ink(picture->ui, sun_ink(picture->career_state, system));
+        canvas_disc(&picture->canvas, at, 1.8 * radius, colour_fade(colour, 0.14));
+        canvas_disc(&picture->canvas, at, radius, colour);
         if (picture->close)
             reserve_area(picture, (SDL_Rect){(int)(at.x - radius), (int)(at.y - radius),
                                              (int)(2 * radius), (int)(2 * radius)});
@@ -173,6 +242,7 @@ void chart_draw(const Ui *ui, const ChartMap *map, const ServerState *server_sta
                                map->scale},
                        .career_state = career_state,
                        .close = close};
+    draw_links(&picture);
     draw_reach_and_route(&picture);
     draw_suns(&picture);
     Point ship = chart_map_point(&picture.map, commander_chart_place(&career_state->commander));

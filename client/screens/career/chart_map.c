@@ -2,7 +2,9 @@
 
 #include <math.h>
 
-static const double GALAXY_STEPS = 256, MARGIN_STEPS = 3, TENTHS_PER_STEP = 4;
+#include "common/base/util.h"
+
+static const double GALAXY_STEPS = 256, MARGIN_STEPS = 3;
 
 /* When stepping in a direction, distance to the side counts this many times more than distance
  * ahead. */
@@ -23,9 +25,26 @@ ChartMap chart_map_of_galaxy(Rect box)
     return centred_on(box, GALAXY_STEPS / 2, GALAXY_STEPS / 2, scale);
 }
 
+/* Keeps a view that shows `reach` steps on each side of `centre` inside the galaxy. */
+static double keep_inside(double centre, double reach)
+{
+    double slack = fmax(GALAXY_STEPS / 2 + 2 * MARGIN_STEPS - reach, 0);
+    return clamp(centre, GALAXY_STEPS / 2 - slack, GALAXY_STEPS / 2 + slack);
+}
+
+ChartMap chart_map_zoomed(Rect box, double zoom, Point centre)
+{
+    ChartMap whole = chart_map_of_galaxy(box);
+    double scale = whole.scale * zoom;
+    if (zoom <= 1)
+        return whole;
+    return centred_on(box, keep_inside(centre.x, box.width / scale / 2),
+                      keep_inside(centre.y, box.height / scale), scale);
+}
+
 ChartMap chart_map_around(Rect box, ChartPoint centre, int reach_tenths)
 {
-    double steps = reach_tenths / TENTHS_PER_STEP + MARGIN_STEPS / 2;
+    double steps = (double)reach_tenths / TENTHS_PER_STEP + MARGIN_STEPS / 2;
     return centred_on(box, centre.x, centre.y, fmin(box.width, box.height) / (2 * steps));
 }
 
@@ -36,7 +55,7 @@ Point chart_map_point(const ChartMap *map, ChartPoint place)
 
 double chart_map_pixels(const ChartMap *map, int distance_tenths)
 {
-    return distance_tenths / TENTHS_PER_STEP * map->scale;
+    return (double)distance_tenths / TENTHS_PER_STEP * map->scale;
 }
 
 bool chart_map_shows(const ChartMap *map, ChartPoint place)

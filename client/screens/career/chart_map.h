@@ -6,6 +6,8 @@
 #include "client/render/canvas.h"
 #include "common/rules/galaxy/galaxy.h"
 
+enum { TENTHS_PER_STEP = 4 }; /* of a light year, in one step of a ChartPoint's x */
+
 typedef struct {
     Rect box;
     Point origin; /* where the galaxy's top left corner falls */
@@ -13,6 +15,9 @@ typedef struct {
 } ChartMap;
 
 ChartMap chart_map_of_galaxy(Rect box);
+
+/* The galaxy magnified `zoom` times, with `centre` as near the middle as its edges allow. */
+ChartMap chart_map_zoomed(Rect box, double zoom, Point centre);
 
 /* With at least `reach_tenths` of a light year showing on every side of `centre`. */
 ChartMap chart_map_around(Rect box, ChartPoint centre, int reach_tenths);

@@ -3,9 +3,10 @@
 
 #include "client/screens/career/career.h"
 #include "client/screens/career/page.h"
+#include "client/screens/career/trumble.h"
 #include "client/screens/training/training.h"
 
-enum { TRUMBLES_SHOWN_MAX = 24, TRUMBLE_HAIRS = 28 };
+enum { TRUMBLES_SHOWN_MAX = 24 };
 
 static int countdown_value(const ViewState *view_state)
 {
@@ -54,24 +55,6 @@ ShortText cockpit_countdown_text(const Connection *connection)
                             .text);
 }
 
-static void draw_trumble(const Canvas *canvas, Point at, double radius, double time_s, Colour fur)
-{
-    canvas_disc(canvas, at, radius, colour_mix(COLOUR_BLACK, fur, 0.6));
-    for (int hair = 0; hair < TRUMBLE_HAIRS; hair++) {
-        double angle = 2 * PI * hair / TRUMBLE_HAIRS + 0.08 * sin(time_s * 7 + hair);
-        double tip = radius * (1.15 + 0.15 * sin(hair * 2.4));
-        canvas_line(canvas,
-                    (Point){at.x + cos(angle) * radius * 0.7, at.y + sin(angle) * radius * 0.7},
-                    (Point){at.x + cos(angle) * tip, at.y + sin(angle) * tip}, fur);
-    }
-    for (int side = -1; side <= 1; side += 2) {
-        Point eye = {at.x + side * radius * 0.32, at.y - radius * 0.15};
-        canvas_disc(canvas, eye, radius * 0.24, COLOUR_WHITE);
-        eye.x += radius * 0.1 * sin(time_s);
-        canvas_disc(canvas, eye, radius * 0.11, COLOUR_BLACK);
-    }
-}
-
 /* One more Trumble appears on the screen each time that the colony grows by half. */
 static void draw_trumbles(const Ui *ui, int colony)
 {
@@ -82,7 +65,7 @@ static void draw_trumbles(const Ui *ui, int colony)
         double crawled = (time_s + 0.3 * sin(time_s * 3)) * (0.05 + 0.004 * i);
         Point at = {glass.width * (0.5 + 0.46 * sin(crawled + i)),
                     glass.height * (0.5 + 0.44 * sin(crawled * 1.37 + 2 * i))};
-        draw_trumble(&glass, at, ui->cell_height * (0.6 + 0.1 * (i % 4)), time_s,
+        trumble_draw(&glass, at, ui->cell_height * (0.6 + 0.1 * (i % 4)), time_s,
                      ui_ink(ui, i % 2 ? INK_CAUTION : INK_EXHAUST));
     }
 }

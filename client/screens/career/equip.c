@@ -1,4 +1,5 @@
 /* Buying and selling equipment. */
+#include "client/screens/career/outfit.h"
 #include "client/screens/career/page.h"
 
 enum { MOUNTS_COLUMNS = 52 };
@@ -8,10 +9,19 @@ static const char *laser_name(LaserKind laser)
     return laser == LASER_NONE ? "Empty" : equipment_spec(equipment_for_laser(laser))->name;
 }
 
+static bool is_equipment(Deal deal)
+{
+    return deal.kind == DEAL_BUY_EQUIPMENT || deal.kind == DEAL_SELL_EQUIPMENT;
+}
+
+static Equipment equipment_in(Deal deal)
+{
+    return is_equipment(deal) ? (Equipment)deal.what : OUTFIT_NOTHING_CHOSEN;
+}
+
 static bool is_laser(Deal deal)
 {
-    return (deal.kind == DEAL_BUY_EQUIPMENT || deal.kind == DEAL_SELL_EQUIPMENT) &&
-           equipment_spec(deal.what)->laser != LASER_NONE;
+    return is_equipment(deal) && equipment_spec(deal.what)->laser != LASER_NONE;
 }
 
 static void mounts_frame(ScreenContext *context, Ui *ui, void *state)
@@ -94,8 +104,7 @@ static void draw_listing(const CareerState *career_state, Ui *ui, UiTable *table
 {
     Deal deal = listing->deal;
     Ink ink = best_result(career_state, deal) == DEAL_DONE ? INK_TEXT : INK_DIM;
-    bool equipment = deal.kind == DEAL_BUY_EQUIPMENT || deal.kind == DEAL_SELL_EQUIPMENT;
-    int weight_t = equipment ? equipment_spec(deal.what)->weight_t : 0;
+    int weight_t = is_equipment(deal) ? equipment_spec(deal.what)->weight_t : 0;
     ShortText aboard = aboard_text(&career_state->commander, deal);
     ui_cell(ui, table, ink, "%s", listing->name);
     ui_cell(ui, table, aboard.text[0] == '-' ? INK_DIM : INK_ACCENT, "%s", aboard.text);
@@ -130,8 +139,14 @@ static void frame(ScreenContext *context, Ui *ui, void *state)
     int count = *selling
                     ? deal_resales(&career_state->commander, list)
                     : deal_shop(&career_state->commander, &career_state->rules.house.deals, list);
-    page_begin(context, ui, &PAGE_EQUIP, *selling ? "Sell equipment" : "Equip ship");
+    Rect stage = page_begin_with_side(context, ui, &PAGE_EQUIP, *selling ? "Sell equipment" : "Equip ship");
     Rect note = ui_cut_bottom(ui, 3);
+    /* A short list leaves a better place for the ship than the side does. */
+    Rect below = ui_cut_bottom(ui, ui_rows(ui) - count - 1);
+    if (below.height >= min_int(stage.width, stage.height) * 3 / 4) {
+        page_draw_whereabouts(career_state, ui, stage);
+        stage = below;
+    }
     const UiColumn columns[] = {{"Item", 22, ALIGN_LEFT},
                                 {"Aboard", 0, ALIGN_RIGHT},
                                 {"Weight", 0, ALIGN_RIGHT},
@@ -140,6 +155,8 @@ static void frame(ScreenContext *context, Ui *ui, void *state)
     while (ui_table_row(ui, &table))
         draw_listing(career_of(context), ui, &table, &list[table.list.row]);
 
+    outfit_draw(ui, stage, &career_state->commander,
+                count > 0 ? equipment_in(list[max_int(table.list.selected, 0)].deal) : OUTFIT_NOTHING_CHOSEN);
     ui->area = note;
     if (count == 0) {
         ui_text(ui, INK_DIM, ALIGN_LEFT, "You have nothing left to sell.");

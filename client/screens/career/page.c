@@ -1,11 +1,16 @@
 #include "client/screens/career/page.h"
 
 #include "client/render/dashboard.h"
+#include "client/screens/career/pictures.h"
 #include "client/screens/career/tabs.h"
+#include "client/screens/social/radio_panel.h"
+#include "common/rules/galaxy/description.h"
 #include "client/screens/hud/hud.h"
 #include "client/screens/training/training.h"
 
-enum { COLUMNS_MAX = 100, FACT_COLUMNS = 14 };
+enum { COLUMNS_MAX = 110, FACT_COLUMNS = 14, CARGO_EXTRA_ROWS = 4 /* a heading and notes */ };
+enum { SIDE_COLUMNS_MIN = 18, SIDE_COLUMNS_MAX = 32, SIDE_GAP_COLUMNS = 3, SIDE_TEXT_PERCENT = 84 };
+enum { RADIO_ROWS_PERCENT = 42, RADIO_ROWS_BELOW = 6 };
 
 /* Beside the title goes the flight message or the countdown if there is one, and otherwise the
  * cash, free hold and fuel. */
@@ -20,6 +25,8 @@ static void draw_heading(const Connection *connection, Ui *ui, Rect row, const c
     } else if (!aside.text[0]) {
         aside = format_text("%s Cr   %d t free   %s", format_credits(commander->cash_tenths).text,
                             hold_free(commander), format_distance(commander->fuel_tenths).text);
+        if (commander->docked && ui_columns(ui) >= PAGE_WIDE_COLUMNS)
+            aside = format_text("%s   %s", career_state_here(&connection->server_state.career_state)->name, aside.text);
         ink = INK_TEXT;
     }
     ui_print(ui, row, ui_ink(ui, ink), ALIGN_RIGHT, aside.text);
@@ -47,7 +54,7 @@ static void draw_remark(const ServerState *server_state, const Ui *ui, Rect row)
               ALIGN_CENTRE, line->text);
 }
 
-void page_begin(ScreenContext *context, Ui *ui, const Screen *page, const char *title)
+static void draw_frame(ScreenContext *context, Ui *ui, const Screen *page, const char *title)
 {
     bool docked = career_of(context)->commander.docked;
     Rect room = canvas_bounds(&ui->canvas);
@@ -80,6 +87,70 @@ void page_begin(ScreenContext *context, Ui *ui, const Screen *page, const char *
         draw_remark(&context->connection->server_state, ui, ui_cut_bottom(ui, 1));
 }
 
+/* Alone in the galaxy, there is nobody to talk to. */
+static bool wants_radio(const ServerState *server_state)
+{
+    return !server_state->career_state.rules.solo;
+}
+
+static void run_radio(ScreenContext *context, Ui *ui, Rect box)
+{
+    Rect rest = ui->area;
+    ui->area = box;
+    radio_panel_run(&context->connection->server_state.radio, context->screens, ui);
+    ui->area = rest;
+}
+
+Rect page_begin_with_side(ScreenContext *context, Ui *ui, const Screen *page, const char *title)
+{
+    bool radio = wants_radio(&context->connection->server_state);
+    draw_frame(context, ui, page, title);
+    if (!career_of(context)->commander.docked)
+        return (Rect){0};
+    int columns = min_int(ui_columns(ui) - UI_COLUMNS_MIN - SIDE_GAP_COLUMNS, SIDE_COLUMNS_MAX);
+    if (columns < SIDE_COLUMNS_MIN) {
+        if (radio && ui_rows(ui) >= UI_ROWS_MIN + RADIO_ROWS_BELOW)
+            run_radio(context, ui, ui_cut_bottom(ui, RADIO_ROWS_BELOW));
+        return (Rect){0};
+    }
+    Rect side = ui_cut_right(ui, columns), gap = ui_cut_right(ui, SIDE_GAP_COLUMNS);
+    canvas_fill(&ui->canvas, (Rect){gap.x + gap.width / 2, gap.y, 1, gap.height}, ui_ink(ui, INK_FAINT));
+    if (radio) {
+        int height = ui_rows(ui) * RADIO_ROWS_PERCENT / 100 * ui->cell_height;
+        side.height -= height;
+        run_radio(context, ui, (Rect){side.x, side.y + side.height, side.width, height});
+    }
+    return side;
+}
+
+void page_draw_whereabouts(const CareerState *career_state, const Ui *ui, Rect side)
+{
+    enum { PICTURE_ROWS_MAX = 10 };
+    if (side.width == 0)
+        return;
+    const StarSystem *here = career_state_here(career_state);
+    char description[DESCRIPTION_SIZE];
+    system_describe(here, description);
+    Ui column = *ui;
+    column.area = side;
+    ui_heading(&column, format_text("%s station", here->name).text);
+    ShortText facts = format_text("%s\n%s, tech %d", economy_name(here->economy),
+                                  government_name(here->government), here->tech_level);
+    int rows = ui_text_rows(facts.text, ui_columns(&column) * 100 / SIDE_TEXT_PERCENT);
+    Rect window = ui_cut_top(&column, min_int(ui_rows(&column) - rows, PICTURE_ROWS_MAX));
+    window.height -= ui->cell_height / 5;
+    picture_of_station(ui, window, here);
+    column = ui_scaled(&column, SIDE_TEXT_PERCENT);
+    ui_text(&column, INK_DIM, ALIGN_LEFT, "%s\n\n", facts.text);
+    if (ui_text_rows(description, ui_columns(&column)) <= ui_rows(&column))
+        ui_text(&column, INK_INFO, ALIGN_LEFT, "%s", description);
+}
+
+void page_begin(ScreenContext *context, Ui *ui, const Screen *page, const char *title)
+{
+    page_draw_whereabouts(career_of(context), ui, page_begin_with_side(context, ui, page, title));
+}
+
 void page_end(const CareerState *career_state, ScreenStack *screens, Ui *ui)
 {
     bool docked = career_state->commander.docked;
@@ -107,8 +178,10 @@ int page_list_cargo(Ui *ui, const Commander *commander, Good aboard[GOOD_COUNT])
         if (commander->cargo[good] > 0)
             aboard[count++] = good;
     if (count == 0) {
-        ui_cut_top(ui, ui_rows(ui) / 3);
+        picture_of_hold(ui, ui_cut_top(ui, ui_rows(ui) * 2 / 3), commander);
         ui_text(ui, INK_DIM, ALIGN_CENTRE, "There is no cargo aboard.");
+    } else {
+        picture_of_hold(ui, ui_cut_bottom(ui, ui_rows(ui) - count - CARGO_EXTRA_ROWS), commander);
     }
     return count;
 }

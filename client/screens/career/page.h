@@ -23,8 +23,16 @@ static inline CareerState *career_of(const ScreenContext *context)
     return &context->connection->server_state.career_state;
 }
 
-/* Draws the frame and handles the tabs. The area and the footer are left for the page. */
+/* Draws the frame and handles the tabs. The area and the footer are left for the page. When docked
+ * in a wide window, a column at the side shows the station and the radio. */
 void page_begin(ScreenContext *context, Ui *ui, const Screen *page, const char *title);
+
+/* The same, for a page with a picture of its own to go in place of the station's. Returns the
+ * place for it, which is empty in flight or if the window is narrow. */
+Rect page_begin_with_side(ScreenContext *context, Ui *ui, const Screen *page, const char *title);
+
+/* Puts the station there after all. */
+void page_draw_whereabouts(const CareerState *career_state, const Ui *ui, Rect side);
 
 /* Call it after the page's own key hints. Adds the Back key. */
 void page_end(const CareerState *career_state, ScreenStack *screens, Ui *ui);
@@ -41,7 +49,8 @@ void page_handle_keys(Connection *connection, ScreenStack *screens, Ui *ui);
 /* A label and a coloured value, on one row. */
 void page_fact(Ui *ui, const char *label, Ink ink, const char *value);
 
-/* Lists the goods aboard and returns how many kinds there are. With none, it says so. */
+/* Lists the goods aboard and returns how many kinds there are. With none, it says so. A picture of
+ * the hold takes the rows that a table of them will not need. */
 int page_list_cargo(Ui *ui, const Commander *commander, Good aboard[GOOD_COUNT]);
 
 /* Green for a gain and red for a loss. */

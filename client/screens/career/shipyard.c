@@ -1,3 +1,4 @@
+#include "client/screens/career/outfit.h"
 #include "client/screens/career/page.h"
 #include "client/screens/hud/hud.h"
 
@@ -101,7 +102,7 @@ static void draw_terms(const CareerState *career_state, Ui *ui, HullId hull)
     const Commander *commander = &career_state->commander;
     DealQuote quote = request_quote(career_state, deal_for(hull));
     ui_text(
-        ui, INK_DIM, ALIGN_LEFT, "Trade-in %s Cr",
+        ui, INK_DIM, ALIGN_LEFT, "Yours trades in at %s Cr",
         format_whole_credits(shipyard_trade_in(commander, &career_state->rules.house.deals)).text);
     if (quote.result == DEAL_DONE)
         ui_text(ui, INK_GOOD, ALIGN_LEFT, "%s, %s.",
@@ -126,6 +127,7 @@ static void frame(ScreenContext *context, Ui *ui, UNUSED void *state)
     Rect showroom = ui_cut_right(ui, max_int(ui_columns(ui) / 2, COMPARISON_COLUMNS));
     ui_cut_right(ui, 3);
     Rect terms = ui_cut_bottom(ui, 4);
+    outfit_draw(ui, ui_cut_bottom(ui, ui_rows(ui) - count - 2), &career_state->commander, OUTFIT_NOTHING_CHOSEN);
     UiTable table = ui_table(ui, COLUMNS, COUNT_OF(COLUMNS), count);
     while (ui_table_row(ui, &table)) {
         HullId hull = hulls[table.list.row];

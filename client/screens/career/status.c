@@ -1,11 +1,12 @@
 /* The pages about the commander's own affairs: status, inventory and the launch bay. */
 #include "client/screens/career/advice.h"
 #include "client/screens/career/page.h"
-#include "client/screens/hud/hud.h"
+#include "client/screens/career/outfit.h"
+#include "client/screens/career/pictures.h"
 #include "client/screens/training/training.h"
 #include "client/ui/widgets.h"
 
-enum { EQUIPMENT_COLUMNS = 26, LAUNCH_COLUMNS = 60 };
+enum { EQUIPMENT_COLUMNS = 26, LAUNCH_COLUMNS = 60, LAUNCH_ROWS = 8 };
 
 static void draw_condition(Ui *ui, const Commander *commander, const ViewState *view_state)
 {
@@ -81,12 +82,11 @@ static void status_frame(ScreenContext *context, Ui *ui, UNUSED void *state)
     const CareerState *career_state = career_of(context);
     const Commander *commander = &career_state->commander;
     page_begin(context, ui, &PAGE_STATUS, format_text("Commander %s", commander->name).text);
-    bool wide = ui_columns(ui) >= PAGE_WIDE_COLUMNS;
     Rect whole = ui->area;
-    ui->area = ui_cut_right(ui, EQUIPMENT_COLUMNS + (wide ? ui_columns(ui) / 6 : 0));
+    ui->area = ui_cut_right(ui, max_int(EQUIPMENT_COLUMNS, ui_columns(ui) * 4 / 9));
     Rect left = {whole.x, whole.y, ui->area.x - whole.x - 2 * ui->cell_width, whole.height};
     draw_equipment(ui, commander);
-    hud_draw_ship(ui, ui->area, hull_spec(commander->hull)->type);
+    int listed_to = ui->area.y;
 
     ui->area = left;
     draw_commander(ui, career_state, context->connection->view_state);
@@ -102,6 +102,11 @@ static void status_frame(ScreenContext *context, Ui *ui, UNUSED void *state)
         ui_heading(ui, "What next");
         ui_text(ui, INK_GOOD, ALIGN_LEFT, "%s", advice_next_step(career_state).text);
     }
+    /* The ship goes under whichever column leaves it more room. */
+    Rect stage = {whole.x + left.width, listed_to, whole.width - left.width, whole.y + whole.height - listed_to};
+    if (min_int(ui->area.width, ui->area.height) > min_int(stage.width, stage.height))
+        stage = ui->area;
+    outfit_draw(ui, stage, commander, OUTFIT_NOTHING_CHOSEN);
 
     if (commander->docked && ui_hint(ui, ACTION_ALTERNATE, "Start over"))
         confirm_order(context->screens, ORDER_START_OVER, 0, "Start over",
@@ -189,8 +194,11 @@ static void launch_frame(ScreenContext *context, Ui *ui, UNUSED void *state)
     bool away = career_state_has_destination(career_state),
          smuggling = hold_contraband(commander) > 0;
     page_begin(context, ui, &PAGE_LAUNCH, "Launch bay");
+    Rect bay = ui_cut_top(ui, ui_rows(ui) - LAUNCH_ROWS);
+    bay.height -= ui->cell_height / 3;
+    picture_of_launch_bay(ui, bay, career_state_here(career_state));
+    outfit_draw_from_astern(ui, (Rect){bay.x, bay.y + bay.height * 3 / 10, bay.width, bay.height * 7 / 10}, commander);
     ui_narrow(ui, LAUNCH_COLUMNS);
-    hud_draw_ship(ui, ui_cut_top(ui, ui_rows(ui) - 9), hull->type);
     page_fact(ui, "Destination", away ? INK_TEXT : INK_CAUTION,
               away ? career_state->galaxy.systems[career_state->chosen].name : "None chosen");
     page_fact(ui, "Route", INK_TEXT, away ? advice_route(career_state).text : "-");

@@ -1,52 +1,39 @@
+/* The title: the logo, a parade of ships over a planet, and the menu. */
 #include <math.h>
 
 #include "client/render/space.h"
 #include "client/screens/hud/hud.h"
-#include "client/screens/join/join.h"
+#include "client/screens/menus/logo.h"
 #include "client/screens/menus/menus.h"
-#include "client/screens/settings/settings.h"
-#include "client/screens/start/start.h"
-#include "client/screens/training/training.h"
-#include "client/screens/watch/watch.h"
-#include "client/ui/widgets.h"
+#include "client/screens/menus/title_menu.h"
 #include "common/base/util.h"
 
 static const double PARADE_TURN_S = 7, PARADE_FLY_S = 0.7, PARADE_FAR = 14;
-enum { MENU_COLUMNS = 24 };
-
-static void quit(ScreenContext *context)
-{
-    context->quitting = true;
-}
-
-static const struct {
-    const char *label, *help;
-    const Screen *screen;                  /* to open, or else */
-    void (*start)(ScreenContext *context); /* to call */
-} ITEMS[] = {
-    {"Quick match", "A dogfight against AI pilots, on this machine", .start = start_quick_match},
-    {"Solo career", "Trade, fight and rise through the ranks, on this machine",
-     .screen = &SCREEN_SOLO},
-    {"Tutorial", "Seven short lessons: a first kill and a first profit", .screen = &SCREEN_LESSONS},
-    {"Combat demo", "Three ships, against the clock", .start = demo_start},
-    {"Duel", "One against one with an AI pilot, on this machine", .start = start_duel},
-    {"Split screen", "A duel for two people at this machine", .start = start_split_duel},
-    {"Host a game", "Run a universe or a match for your friends", .screen = &SCREEN_HOST},
-    {"Join", "Fly or watch on a server, by its address", .screen = &SCREEN_JOIN},
-    {"Find a game", "On this network, in a directory, or among your favourites",
-     .screen = &SCREEN_BROWSE},
-    {"Recordings", "Play back a match, or a flight of your own", .screen = &SCREEN_RECORDINGS},
-    {"Settings", "Controls, picture, sound and your name", .screen = &SCREEN_SETTINGS},
-    {"Quit", "", .start = quit},
-};
+enum { LOGO_ROWS = 5 };
 
 typedef struct {
     double opened_s; /* moved to skip along the parade */
+    TitleMenu menu;
 } Title;
 
 static void open_title(ScreenContext *context, void *state)
 {
-    ((Title *)state)->opened_s = context->now_s - PARADE_FLY_S;
+    *(Title *)state = (Title){context->now_s - PARADE_FLY_S, title_menu_open(context->profile)};
+}
+
+/* Lave, in the bottom left corner. */
+static void draw_backdrop(const Ui *ui, Rect box)
+{
+    const double drift_speed = 60, radii_away = 3.1;
+    double aspect = (double)box.width / max_int(box.height, 1);
+    Vec3 towards = vec_normalize((Vec3){-0.3 * fmax(aspect, 1), aspect > 1 ? -0.42 : 0, 1});
+    Contact planet = {.type = TYPE_PLANET_MERIDIANS, .pose = POSE_ORIGIN, .name = ""};
+    planet.pose.position = vec_scale(towards, radii_away * BODY_RADIUS / towards.z);
+    ViewState view_state = {.time_s = ui->time_s, .viewer = POSE_ORIGIN, .system = SYSTEM_LAVE,
+                            .contacts = &planet, .contact_count = 1};
+    view_state.viewer.position.z = drift_speed * ui->time_s;
+    Canvas window = canvas_part(&ui->canvas, box);
+    space_draw(&window, ui->renderer, &view_state, &(SpaceView){.bare = true});
 }
 
 /* Lists every ship model, starting with the Cobra. Returns how many there are. */
@@ -76,7 +63,7 @@ static void draw_parade(Ui *ui, Title *title)
     double into_s = fmod(turns, 1) * PARADE_TURN_S;
     double away = 1 - clamp(fmin(into_s, PARADE_TURN_S - into_s) / PARADE_FLY_S, 0, 1);
 
-    ui_print(ui, ui_cut_bottom(ui, 1), colour_fade(ui_ink(ui, INK_INFO), 1 - away), ALIGN_CENTRE,
+    ui_print(ui, ui_cut_bottom(ui, 1), colour_fade(ui_ink(ui, INK_INFO), 1 - away), ALIGN_RIGHT,
              object_spec(type)->name);
     Pose pose = space_showroom_pose(ui->renderer, type, ui->time_s);
     pose.position = vec_scale(pose.position, 1 + PARADE_FAR * away * away);
@@ -87,59 +74,54 @@ static void draw_parade(Ui *ui, Title *title)
 /* Beside the ship in a wide window, and below it in a tall one. */
 static Rect cut_menu(Ui *ui)
 {
-    if (ui->area.height > ui->area.width) {
-        Rect below = ui_cut_bottom(ui, COUNT_OF(ITEMS));
-        ui_cut_bottom(ui, 1);
-        return below;
-    }
-    Rect menu = ui_cut_right(ui, max_int(ui_columns(ui) * 2 / 5, MENU_COLUMNS + 2));
-    int height = COUNT_OF(ITEMS) * ui->cell_height;
-    return (Rect){menu.x, menu.y + (menu.height - height) / 2, menu.width, height};
+    int width = TITLE_MENU_COLUMNS * ui->cell_width, height = TITLE_MENU_ROWS * ui->cell_height;
+    Rect room = ui->area.height > ui->area.width
+                    ? ui_cut_bottom(ui, TITLE_MENU_ROWS + 1)
+                    : ui_cut_right(ui, max_int(ui_columns(ui) * 2 / 5, TITLE_MENU_COLUMNS + 2));
+    return (Rect){room.x + (room.width - width) / 2, room.y + (room.height - height) * 2 / 3, width, height};
 }
 
-/* In the bottom left corner. */
-static void draw_keys(Ui *ui, Rect body)
+static void draw_keys(Ui *ui, Rect row)
 {
     static const UiHint KEYS[] = {
-        {ACTION_ACCEPT, "Choose"}, {ACTION_RIGHT, "Next ship"}, {ACTION_HELP, "Keys"}};
-    ui->area = body;
-    ui->area = ui_cut_bottom(ui, COUNT_OF(KEYS));
-    for (int i = 0; i < COUNT_OF(KEYS); i++) {
-        ui->footer = ui_cut_top(ui, 1);
+        {ACTION_DOWN, "Move"}, {ACTION_ACCEPT, "Choose"}, {ACTION_RIGHT, "Next ship"}, {ACTION_HELP, "Keys"}};
+    ui->footer = row;
+    for (int i = 0; i < COUNT_OF(KEYS); i++)
         ui_show_hint(ui, KEYS[i]);
-    }
 }
 
 static void frame(ScreenContext *context, Ui *ui, void *state)
 {
-    if (ui->inactive)
-        return; /* a panel over it is easier to read against the stars alone */
-    hud_inset(ui);
-    canvas_box(&ui->canvas, ui->area, ui_ink(ui, INK_BORDER));
-    hud_inset(ui);
-    hud_print(ui, ui_cut_top(ui, 3), HUD_HUGE, ui_ink(ui, INK_ACCENT), ALIGN_CENTRE,
-              "W I T C H S P A C E");
-    hud_print(ui, ui_cut_bottom(ui, 1), HUD_SMALL, ui_ink(ui, INK_DIM), ALIGN_CENTRE,
-              "An unofficial tribute to Elite by Ian Bell and David Braben");
-    Rect help = ui_cut_bottom(ui, 2), body = ui->area, menu = cut_menu(ui);
-    draw_parade(ui, state);
-    draw_keys(ui, body);
-
-    ui->area = menu;
-    ui_narrow(ui, MENU_COLUMNS);
-    for (int i = 0; i < COUNT_OF(ITEMS); i++) {
-        bool chosen = ui_button(ui, ITEMS[i].label);
-        if (chosen && ITEMS[i].screen)
-            screens_push(context->screens, ITEMS[i].screen);
-        else if (chosen)
-            ITEMS[i].start(context);
-        if (ui_last_focused(ui))
-            hud_print(ui, help, HUD_SMALL, ui_ink(ui, INK_TEXT), ALIGN_CENTRE, ITEMS[i].help);
+    Title *title = state;
+    if (ui->inactive) {
+        /* A panel over it is easier to read against the stars alone. */
+        space_draw_backdrop(&ui->canvas, ui->renderer, ui->time_s);
+        return;
     }
+    canvas_clear(&ui->canvas);
+    hud_inset(ui);
+    Rect border = ui->area;
+    hud_inset(ui);
+    Rect keys = ui_cut_bottom(ui, 1), help = ui_cut_bottom(ui, 1);
+    int rule = help.y - ui->cell_height / 2;
+    draw_backdrop(ui, (Rect){border.x, border.y, border.width, rule - border.y});
+    ui_rule(ui, border.x, rule, border.width, ui_ink(ui, INK_FAINT));
+    canvas_box(&ui->canvas, border, ui_ink(ui, INK_BORDER));
+    draw_keys(ui, keys);
+    ui_cut_bottom(ui, 1);
+    ui_cut_top(ui, 1);
+    logo_draw(ui, ui_cut_top(ui, LOGO_ROWS));
+    hud_print(ui, ui_cut_top(ui, 1), HUD_SMALL, ui_ink(ui, INK_DIM), ALIGN_CENTRE,
+              "An unofficial tribute to Elite by Ian Bell and David Braben");
+    Rect menu = cut_menu(ui);
+    draw_parade(ui, title);
+    ui->area = menu;
+    title_menu_run(&title->menu, context, ui, help);
 }
 
 const Screen SCREEN_TITLE = {.name = "title",
                              .contexts = CONTEXT_MENU,
+                             .background = BACKGROUND_NONE,
                              .state_size = sizeof(Title),
                              .frame = frame,
                              .open = open_title};

@@ -10,6 +10,22 @@ typedef struct {
     Error error;
 } Form;
 
+bool start_has_solo_career(const Profile *profile)
+{
+    return path_exists(profile_path(profile, SOLO_FOLDER).text);
+}
+
+void start_solo_career(ScreenContext *context)
+{
+    Profile *profile = context->profile;
+    ShortText preset = form_preset_setting(profile->preferences.solo_preset);
+    profile->preferences.solo_last = true;
+    profile_commit(profile);
+    connection_host(
+        context->connection, profile->name, SOLO_FOLDER, DATA_KEPT,
+        (const char *const[]){"server.mode=universe", "universe.solo=true", preset.text, NULL});
+}
+
 static void open_form(ScreenContext *context, void *state)
 {
     Form *form = state;
@@ -35,12 +51,8 @@ static void solo_frame(ScreenContext *context, Ui *ui, void *state)
                     "the outfit are for a new commander.",
                     form_preset_help(*preset))
             .text);
-    if (play && profile_rename(context->profile, form->name, &form->error)) {
-        ShortText chosen = form_preset_setting(*preset);
-        connection_host(
-            context->connection, context->profile->name, SOLO_FOLDER, DATA_KEPT,
-            (const char *const[]){"server.mode=universe", "universe.solo=true", chosen.text, NULL});
-    }
+    if (play && profile_rename(context->profile, form->name, &form->error))
+        start_solo_career(context);
     if (ui_hint(ui, ACTION_BACK, "Back"))
         screens_pop(context->screens);
 }

@@ -6,6 +6,10 @@
 extern const Screen SCREEN_SOLO;
 extern const Screen SCREEN_HOST;
 
+/* Carries on with the solo career, or begins one. */
+void start_solo_career(ScreenContext *context);
+bool start_has_solo_career(const Profile *profile);
+
 void start_quick_match(ScreenContext *context);
 void start_duel(ScreenContext *context);
 void start_split_duel(ScreenContext *context);
