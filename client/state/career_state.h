@@ -37,10 +37,10 @@ typedef struct {
     MsgCommanderList commander_list;
     bool paused, pause_requested;
 
-    Galaxy galaxy; /* the commander's */
-    int chosen;    /* the system under the charts' cursor */
+    Galaxy galaxy;         /* the commander's */
+    int chosen;            /* the system under the charts' cursor */
     bool chart_by_economy; /* the charts are coloured by economy instead of government */
-    Route route;   /* to the chosen system on full tanks; no jumps if it is here or out of reach */
+    Route route; /* to the chosen system on full tanks; no jumps if it is here or out of reach */
 
     /* The average price paid for a unit of each good aboard; 0 if this client did not see it
      * bought. */

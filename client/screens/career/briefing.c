@@ -19,8 +19,9 @@ static void frame(ScreenContext *context, Ui *ui, UNUSED void *state)
     int rows = ui_text_rows(text, ui_columns(ui)) + (offer ? 2 : -1);
     Rect stage = ui_cut_top(ui, ui_rows(ui) - rows);
     if (offer)
-        trumble_draw(&ui->canvas, (Point){stage.x + stage.width / 2.0, stage.y + stage.height / 2.0},
-                     0.35 * min_int(stage.width, stage.height), ui->time_s, ui_ink(ui, INK_CAUTION));
+        trumble_draw(
+            &ui->canvas, (Point){stage.x + stage.width / 2.0, stage.y + stage.height / 2.0},
+            0.35 * min_int(stage.width, stage.height), ui->time_s, ui_ink(ui, INK_CAUTION));
     else
         hud_draw_ship(ui, stage, briefing->model);
     ui_text(ui, INK_TEXT, ALIGN_LEFT, "%s", text);

@@ -115,8 +115,11 @@ static void draw_chosen(const CareerState *career_state, const Ui *page, Rect si
     ShortText route = advice_route(career_state), trade = advice_trade(career_state);
     Ui ui = *page;
     ui.area = side;
-    ui_heading(&ui, format_text("%s, %s", format_upper(system->name).text,
-                                format_distance(career_state_distance(career_state, career_state->chosen)).text).text);
+    ui_heading(
+        &ui,
+        format_text("%s, %s", format_upper(system->name).text,
+                    format_distance(career_state_distance(career_state, career_state->chosen)).text)
+            .text);
     ui = ui_scaled(&ui, SIDE_TEXT_PERCENT);
     int spare = ui_rows(&ui) - SIDE_FACT_ROWS - ui_text_rows(route.text, ui_columns(&ui)) -
                 ui_text_rows(trade.text, ui_columns(&ui));
@@ -170,12 +173,15 @@ static void long_frame(ScreenContext *context, Ui *ui, void *state)
 {
     GalaxyView *view = state;
     CareerState *career_state = career_of(context);
-    Rect side = page_begin_with_side(context, ui, &PAGE_LONG_CHART,
-               format_text("Galactic chart %d", career_state->commander.system.galaxy + 1).text);
+    Rect side = page_begin_with_side(
+        context, ui, &PAGE_LONG_CHART,
+        format_text("Galactic chart %d", career_state->commander.system.galaxy + 1).text);
     Rect summary = ui_cut_bottom(ui, side.width > 0 ? 0 : SUMMARY_ROWS);
     run_legend(career_state, ui, &view->zoom_step);
-    ChartMap map = glide(view, career_state->galaxy.systems[career_state->chosen].place, ui->area, ui->time_s);
-    run_map(context->connection, context->screens, ui, map, map.scale > NAMED_FROM_CELLS * ui->cell_width);
+    ChartMap map =
+        glide(view, career_state->galaxy.systems[career_state->chosen].place, ui->area, ui->time_s);
+    run_map(context->connection, context->screens, ui, map,
+            map.scale > NAMED_FROM_CELLS * ui->cell_width);
     if (side.width > 0)
         draw_chosen(career_state, ui, side);
     else
@@ -185,7 +191,8 @@ static void long_frame(ScreenContext *context, Ui *ui, void *state)
 static void describe_long(const ScreenContext *context, const void *state, cJSON *json)
 {
     cJSON_AddNumberToObject(json, "zoom", ((const GalaxyView *)state)->zoom_step);
-    cJSON_AddStringToObject(json, "colours", career_of(context)->chart_by_economy ? "economy" : "government");
+    cJSON_AddStringToObject(json, "colours",
+                            career_of(context)->chart_by_economy ? "economy" : "government");
 }
 
 static void short_frame(ScreenContext *context, Ui *ui, UNUSED void *state)
@@ -280,8 +287,8 @@ const Screen PAGE_LONG_CHART = {.name = "long_chart",
                                 .contexts = PAGE_CONTEXTS | CONTEXT_CHART,
                                 .background = BACKGROUND_SCREEN_BELOW,
                                 .state_size = sizeof(GalaxyView),
-.frame = long_frame,
-.describe = describe_long};
+                                .frame = long_frame,
+                                .describe = describe_long};
 const Screen PAGE_SHORT_CHART = {.name = "short_chart",
                                  .contexts = PAGE_CONTEXTS | CONTEXT_CHART,
                                  .background = BACKGROUND_SCREEN_BELOW,

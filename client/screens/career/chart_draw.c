@@ -32,29 +32,34 @@ typedef struct {
 
 enum { SWATCHES = 3 };
 
-static const Swatch GOVERNMENT_SWATCHES[SWATCHES] = {{INK_WARNING, "Lawless"}, {INK_CAUTION, "Risky"}, {INK_GOOD, "Safe"}};
-static const Swatch ECONOMY_SWATCHES[SWATCHES] = {{INK_INFO, "Industry"}, {INK_TEXT, "Mixed"}, {INK_ACCENT, "Farms"}};
+static const Swatch GOVERNMENT_SWATCHES[SWATCHES] = {
+    {INK_WARNING, "Lawless"}, {INK_CAUTION, "Risky"}, {INK_GOOD, "Safe"}};
+static const Swatch ECONOMY_SWATCHES[SWATCHES] = {
+    {INK_INFO, "Industry"}, {INK_TEXT, "Mixed"}, {INK_ACCENT, "Farms"}};
 
 static Ink sun_ink(const CareerState *career_state, const StarSystem *system)
 {
     if (!career_state->chart_by_economy)
         return chart_government_ink(system->government);
     return ECONOMY_SWATCHES[(system->economy >= ECONOMY_MAINLY_INDUSTRIAL) +
-                            (system->economy > ECONOMY_MAINLY_AGRICULTURAL)].ink;
+                            (system->economy > ECONOMY_MAINLY_AGRICULTURAL)]
+        .ink;
 }
 
 int chart_draw_legend(const Ui *ui, Rect row, const CareerState *career_state)
 {
-    const Swatch *swatches = career_state->chart_by_economy ? ECONOMY_SWATCHES : GOVERNMENT_SWATCHES;
+    const Swatch *swatches =
+        career_state->chart_by_economy ? ECONOMY_SWATCHES : GOVERNMENT_SWATCHES;
     Ui fine = ui_scaled(ui, LABEL_PERCENT);
     int used = 0;
     for (int i = 0; i < SWATCHES; i++) {
         Colour colour = ui_ink(ui, swatches[i].ink);
-        canvas_disc(&ui->canvas, (Point){row.x + used + fine.cell_width / 2.0, row.y + row.height / 2.0},
+        canvas_disc(&ui->canvas,
+                    (Point){row.x + used + fine.cell_width / 2.0, row.y + row.height / 2.0},
                     fine.cell_width * 0.4, colour);
         used += fine.cell_width * 3 / 2;
-        ui_print(&fine, (Rect){row.x + used, row.y, row.width - used, row.height}, colour, ALIGN_LEFT,
-                 swatches[i].meaning);
+        ui_print(&fine, (Rect){row.x + used, row.y, row.width - used, row.height}, colour,
+                 ALIGN_LEFT, swatches[i].meaning);
         used += text_width(fine.text_size, swatches[i].meaning) + fine.cell_width * 3 / 2;
     }
     return used;
@@ -126,7 +131,8 @@ static bool has_stepping_stone(const StarSystem *systems, int from, int to, int 
     return false;
 }
 
-/* Joins neighbours that are one jump apart on a full tank. The chosen system shows all its jumps. */
+/* Joins neighbours that are one jump apart on a full tank. The chosen system shows all its jumps.
+ */
 static void draw_links(const Picture *picture)
 {
     const CareerState *career_state = picture->career_state;

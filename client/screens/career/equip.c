@@ -139,7 +139,8 @@ static void frame(ScreenContext *context, Ui *ui, void *state)
     int count = *selling
                     ? deal_resales(&career_state->commander, list)
                     : deal_shop(&career_state->commander, &career_state->rules.house.deals, list);
-    Rect stage = page_begin_with_side(context, ui, &PAGE_EQUIP, *selling ? "Sell equipment" : "Equip ship");
+    Rect stage =
+        page_begin_with_side(context, ui, &PAGE_EQUIP, *selling ? "Sell equipment" : "Equip ship");
     Rect note = ui_cut_bottom(ui, 3);
     /* A short list leaves a better place for the ship than the side does. */
     Rect below = ui_cut_bottom(ui, ui_rows(ui) - count - 1);
@@ -156,7 +157,8 @@ static void frame(ScreenContext *context, Ui *ui, void *state)
         draw_listing(career_of(context), ui, &table, &list[table.list.row]);
 
     outfit_draw(ui, stage, &career_state->commander,
-                count > 0 ? equipment_in(list[max_int(table.list.selected, 0)].deal) : OUTFIT_NOTHING_CHOSEN);
+                count > 0 ? equipment_in(list[max_int(table.list.selected, 0)].deal)
+                          : OUTFIT_NOTHING_CHOSEN);
     ui->area = note;
     if (count == 0) {
         ui_text(ui, INK_DIM, ALIGN_LEFT, "You have nothing left to sell.");

@@ -74,12 +74,14 @@ static Pose seat_on_hull(const Turntable *turntable, Vec3 place)
     return pose_facing(vec_scale(ray, nearest), normal, (Vec3){0, 0.01, 1});
 }
 
-static void draw_prism(const Turntable *turntable, const Part *part, const Pose *pose, Colour colour)
+static void draw_prism(const Turntable *turntable, const Part *part, const Pose *pose,
+                       Colour colour)
 {
     double scale = turntable->model->radius;
     Vec3 base[SIDES_MAX], tip[SIDES_MAX];
     for (int i = 0; i < part->sides; i++) {
-        double angle = 2 * PI * (i + 0.5) / part->sides, x = scale * sin(angle), y = scale * cos(angle);
+        double angle = 2 * PI * (i + 0.5) / part->sides, x = scale * sin(angle),
+               y = scale * cos(angle);
         base[i] = frame_point_out(pose, (Vec3){part->base * x, part->base * y, 0});
         tip[i] = frame_point_out(pose, (Vec3){part->tip * x, part->tip * y, part->length * scale});
     }
@@ -105,10 +107,12 @@ static void draw_part(Turntable *turntable, Equipment item, Vec3 place, Vec3 aim
     if (vec_length(aim) > 0) {
         local = pose_facing(seat.position, aim, (Vec3){0, 1, 0});
     } else if (!part->upright) {
-        local = pose_facing(vec_along(seat.position, seat.nose, part->base * scale), seat.roof, seat.nose);
+        local = pose_facing(vec_along(seat.position, seat.nose, part->base * scale), seat.roof,
+                            seat.nose);
         local.position = vec_along(local.position, local.nose, -part->length * scale / 2);
     }
-    Pose pose = frame_pose_out(&turntable->pose, &local), seen = frame_pose_out(&turntable->pose, &seat);
+    Pose pose = frame_pose_out(&turntable->pose, &local),
+         seen = frame_pose_out(&turntable->pose, &seat);
     bool chosen = item == turntable->chosen;
     if (turntable->behind != (!chosen && vec_dot(seen.nose, seen.position) > 0))
         return;
@@ -117,7 +121,8 @@ static void draw_part(Turntable *turntable, Equipment item, Vec3 place, Vec3 aim
                chosen ? colour_fade(ui_ink(ui, INK_ACCENT), pulse)
                       : ui_ink(ui, item == EQUIPMENT_MISSILE ? INK_GOOD : INK_INFO));
     if (chosen)
-        camera_project(&turntable->camera, vec_along(pose.position, pose.nose, part->length * scale / 2),
+        camera_project(&turntable->camera,
+                       vec_along(pose.position, pose.nose, part->length * scale / 2),
                        &turntable->chosen_at);
 }
 
@@ -163,7 +168,8 @@ static void draw_callout(const Turntable *turntable, Rect box)
     canvas_line(&turntable->camera.canvas, elbow, turntable->chosen_at, colour_fade(accent, 0.6));
 }
 
-static void draw_ship(const Ui *ui, Rect box, const Commander *commander, Equipment chosen, Pose pose)
+static void draw_ship(const Ui *ui, Rect box, const Commander *commander, Equipment chosen,
+                      Pose pose)
 {
     enum { ROWS_MIN = 3 };
     if (box.height < ROWS_MIN * ui->cell_height || box.width < ROWS_MIN * ui->cell_height)
@@ -198,5 +204,6 @@ void outfit_draw_from_astern(const Ui *ui, Rect box, const Commander *commander)
     double radius = ui->renderer->models[hull_spec(commander->hull)->type].radius;
     double bob = 0.025 * sin(1.3 * ui->time_s), sway = 0.04 * sin(0.7 * ui->time_s);
     draw_ship(ui, box, commander, OUTFIT_NOTHING_CHOSEN,
-              pose_facing((Vec3){0, bob * radius, radii_away * radius}, (Vec3){0, looking_down, 1}, (Vec3){sway, 1, 0}));
+              pose_facing((Vec3){0, bob * radius, radii_away * radius}, (Vec3){0, looking_down, 1},
+                          (Vec3){sway, 1, 0}));
 }

@@ -3,10 +3,10 @@
 #include "client/render/dashboard.h"
 #include "client/screens/career/pictures.h"
 #include "client/screens/career/tabs.h"
-#include "client/screens/social/radio_panel.h"
-#include "common/rules/galaxy/description.h"
 #include "client/screens/hud/hud.h"
+#include "client/screens/social/radio_panel.h"
 #include "client/screens/training/training.h"
+#include "common/rules/galaxy/description.h"
 
 enum { COLUMNS_MAX = 110, FACT_COLUMNS = 14, CARGO_EXTRA_ROWS = 4 /* a heading and notes */ };
 enum { SIDE_COLUMNS_MIN = 18, SIDE_COLUMNS_MAX = 32, SIDE_GAP_COLUMNS = 3, SIDE_TEXT_PERCENT = 84 };
@@ -26,7 +26,9 @@ static void draw_heading(const Connection *connection, Ui *ui, Rect row, const c
         aside = format_text("%s Cr   %d t free   %s", format_credits(commander->cash_tenths).text,
                             hold_free(commander), format_distance(commander->fuel_tenths).text);
         if (commander->docked && ui_columns(ui) >= PAGE_WIDE_COLUMNS)
-            aside = format_text("%s   %s", career_state_here(&connection->server_state.career_state)->name, aside.text);
+            aside = format_text("%s   %s",
+                                career_state_here(&connection->server_state.career_state)->name,
+                                aside.text);
         ink = INK_TEXT;
     }
     ui_print(ui, row, ui_ink(ui, ink), ALIGN_RIGHT, aside.text);
@@ -97,7 +99,7 @@ static void run_radio(ScreenContext *context, Ui *ui, Rect box)
 {
     Rect rest = ui->area;
     ui->area = box;
-    radio_panel_run(&context->connection->server_state.radio, context->screens, ui);
+    radio_panel_run(&context->connection->server_state, context->screens, ui);
     ui->area = rest;
 }
 
@@ -114,7 +116,8 @@ Rect page_begin_with_side(ScreenContext *context, Ui *ui, const Screen *page, co
         return (Rect){0};
     }
     Rect side = ui_cut_right(ui, columns), gap = ui_cut_right(ui, SIDE_GAP_COLUMNS);
-    canvas_fill(&ui->canvas, (Rect){gap.x + gap.width / 2, gap.y, 1, gap.height}, ui_ink(ui, INK_FAINT));
+    canvas_fill(&ui->canvas, (Rect){gap.x + gap.width / 2, gap.y, 1, gap.height},
+                ui_ink(ui, INK_FAINT));
     if (radio) {
         int height = ui_rows(ui) * RADIO_ROWS_PERCENT / 100 * ui->cell_height;
         side.height -= height;

@@ -20,7 +20,8 @@ static void draw_stars(const Ui *ui, const Canvas *window, const StarSystem *sys
     for (int i = 0; i < STARS; i++) {
         Point at = {rng_real(&rng, 0, window->width), 0};
         at.y = rng_real(&rng, 0, window->height);
-        canvas_disc(window, at, 0.65 * window->pen, colour_fade(ui_ink(ui, INK_DUST), 0.15 + 0.6 * i / STARS));
+        canvas_disc(window, at, 0.65 * window->pen,
+                    colour_fade(ui_ink(ui, INK_DUST), 0.15 + 0.6 * i / STARS));
     }
 }
 
@@ -43,7 +44,8 @@ void picture_of_station(const Ui *ui, Rect box, const StarSystem *system)
     ObjectType type = system_station_type(system);
     int side = min_int(box.height, box.width * 2 / 3) * 5 / 6;
     int left = min_int(box.width - side, box.width / 2 + side / 8);
-    Canvas corner = canvas_part(&ui->canvas, (Rect){box.x + left, box.y + box.height - side, side, side});
+    Canvas corner =
+        canvas_part(&ui->canvas, (Rect){box.x + left, box.y + box.height - side, side, side});
     double rolled = roll_rate * ui->time_s, radius = ui->renderer->models[type].radius;
     Pose pose = pose_facing((Vec3){0.35 * radius, -0.5 * radius, radii_away * radius},
                             (Vec3){-0.55, 0.25, -1}, (Vec3){sin(rolled), cos(rolled), 0});
@@ -68,15 +70,15 @@ static void draw_crate(const Deck *deck, int along, int across, double height, C
 {
     const double gap = 0.12;
     double x0 = along + gap, x1 = along + 1 - gap, y0 = across + gap, y1 = across + 1 - gap;
-    const Point faces[][4] = {
-        {deck_point(deck, x0, y0, height), deck_point(deck, x1, y0, height),
-         deck_point(deck, x1, y1, height), deck_point(deck, x0, y1, height)},
-        {deck_point(deck, x0, y1, 0), deck_point(deck, x1, y1, 0), deck_point(deck, x1, y1, height),
-         deck_point(deck, x0, y1, height)},
-        {deck_point(deck, x1, y0, 0), deck_point(deck, x1, y1, 0), deck_point(deck, x1, y1, height),
-         deck_point(deck, x1, y0, height)}};
+    const Point faces[][4] = {{deck_point(deck, x0, y0, height), deck_point(deck, x1, y0, height),
+                               deck_point(deck, x1, y1, height), deck_point(deck, x0, y1, height)},
+                              {deck_point(deck, x0, y1, 0), deck_point(deck, x1, y1, 0),
+                               deck_point(deck, x1, y1, height), deck_point(deck, x0, y1, height)},
+                              {deck_point(deck, x1, y0, 0), deck_point(deck, x1, y1, 0),
+                               deck_point(deck, x1, y1, height), deck_point(deck, x1, y0, height)}};
     for (int i = 0; i < (height > 0 ? COUNT_OF(faces) : 1); i++) {
-        canvas_fill_convex(deck->canvas, faces[i], 4, colour_mix(COLOUR_BLACK, colour, 0.22 - 0.08 * i));
+        canvas_fill_convex(deck->canvas, faces[i], 4,
+                           colour_mix(COLOUR_BLACK, colour, 0.22 - 0.08 * i));
         canvas_polygon(deck->canvas, faces[i], 4, colour);
     }
 }
@@ -97,7 +99,8 @@ void picture_of_hold(const Ui *ui, Rect box, const Commander *commander)
     deck.origin = (Point){box.x + box.width / 2.0 - middle.x, box.y + box.height / 2.0 - middle.y};
     for (int i = 0; i < tonnes; i++) {
         bool used = i < equipment + cargo;
-        Colour colour = !used ? colour_fade(ui_ink(ui, INK_DIM), 0.5) : ui_ink(ui, i < equipment ? INK_INFO : INK_ACCENT);
+        Colour colour = !used ? colour_fade(ui_ink(ui, INK_DIM), 0.5)
+                              : ui_ink(ui, i < equipment ? INK_INFO : INK_ACCENT);
         draw_crate(&deck, i / depth, i % depth, used ? crate_height : 0, colour);
     }
 }
@@ -113,11 +116,13 @@ void picture_of_launch_bay(const Ui *ui, Rect box, const StarSystem *system)
     for (int frame = 0; frame <= FRAMES; frame++) {
         double share = pow(shrink, frame), width = box.width * share, height = box.height * share;
         double left = box.x + (box.width - width) / 2, top = box.y + (box.height - height) * 0.16;
-        const Point corners[] = {{left, top}, {left + width, top}, {left + width, top + height}, {left, top + height}};
+        const Point corners[] = {
+            {left, top}, {left + width, top}, {left + width, top + height}, {left, top + height}};
         double lit = style_pulse(&ui->renderer->style, ui->time_s - 0.16 * frame, chase_hertz);
         if (frame == FRAMES)
             picture_of_planet(ui, (Rect){(int)left, (int)top, (int)width, (int)height}, system);
-        canvas_polygon(&ui->canvas, corners, COUNT_OF(corners), colour_fade(glow, 0.2 + 0.35 * lit * lit));
+        canvas_polygon(&ui->canvas, corners, COUNT_OF(corners),
+                       colour_fade(glow, 0.2 + 0.35 * lit * lit));
         for (int i = 0; i < COUNT_OF(corners); i++) {
             if (frame > 0)
                 canvas_line(&ui->canvas, last[i], corners[i], colour_fade(glow, 0.3));

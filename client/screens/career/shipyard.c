@@ -127,7 +127,8 @@ static void frame(ScreenContext *context, Ui *ui, UNUSED void *state)
     Rect showroom = ui_cut_right(ui, max_int(ui_columns(ui) / 2, COMPARISON_COLUMNS));
     ui_cut_right(ui, 3);
     Rect terms = ui_cut_bottom(ui, 4);
-    outfit_draw(ui, ui_cut_bottom(ui, ui_rows(ui) - count - 2), &career_state->commander, OUTFIT_NOTHING_CHOSEN);
+    outfit_draw(ui, ui_cut_bottom(ui, ui_rows(ui) - count - 2), &career_state->commander,
+                OUTFIT_NOTHING_CHOSEN);
     UiTable table = ui_table(ui, COLUMNS, COUNT_OF(COLUMNS), count);
     while (ui_table_row(ui, &table)) {
         HullId hull = hulls[table.list.row];

@@ -1,7 +1,7 @@
 /* The pages about the commander's own affairs: status, inventory and the launch bay. */
 #include "client/screens/career/advice.h"
-#include "client/screens/career/page.h"
 #include "client/screens/career/outfit.h"
+#include "client/screens/career/page.h"
 #include "client/screens/career/pictures.h"
 #include "client/screens/training/training.h"
 #include "client/ui/widgets.h"
@@ -103,7 +103,8 @@ static void status_frame(ScreenContext *context, Ui *ui, UNUSED void *state)
         ui_text(ui, INK_GOOD, ALIGN_LEFT, "%s", advice_next_step(career_state).text);
     }
     /* The ship goes under whichever column leaves it more room. */
-    Rect stage = {whole.x + left.width, listed_to, whole.width - left.width, whole.y + whole.height - listed_to};
+    Rect stage = {whole.x + left.width, listed_to, whole.width - left.width,
+                  whole.y + whole.height - listed_to};
     if (min_int(ui->area.width, ui->area.height) > min_int(stage.width, stage.height))
         stage = ui->area;
     outfit_draw(ui, stage, commander, OUTFIT_NOTHING_CHOSEN);
@@ -197,7 +198,8 @@ static void launch_frame(ScreenContext *context, Ui *ui, UNUSED void *state)
     Rect bay = ui_cut_top(ui, ui_rows(ui) - LAUNCH_ROWS);
     bay.height -= ui->cell_height / 3;
     picture_of_launch_bay(ui, bay, career_state_here(career_state));
-    outfit_draw_from_astern(ui, (Rect){bay.x, bay.y + bay.height * 3 / 10, bay.width, bay.height * 7 / 10}, commander);
+    outfit_draw_from_astern(
+        ui, (Rect){bay.x, bay.y + bay.height * 3 / 10, bay.width, bay.height * 7 / 10}, commander);
     ui_narrow(ui, LAUNCH_COLUMNS);
     page_fact(ui, "Destination", away ? INK_TEXT : INK_CAUTION,
               away ? career_state->galaxy.systems[career_state->chosen].name : "None chosen");

@@ -33,7 +33,8 @@ void trumble_draw(const Canvas *canvas, Point at, double radius, double time_s, 
         Point eye = {at.x + side * radius * 0.3, at.y - radius * 0.12};
         double size = radius * 0.24;
         if (fmod(time_s, BLINK_EVERY_S) < BLINK_S) {
-            canvas_stroke(canvas, (Point){eye.x - size, eye.y}, (Point){eye.x + size, eye.y}, 2, fur);
+            canvas_stroke(canvas, (Point){eye.x - size, eye.y}, (Point){eye.x + size, eye.y}, 2,
+                          fur);
             continue;
         }
         canvas_disc(canvas, eye, size, colour_mix(fur, COLOUR_WHITE, 0.85));

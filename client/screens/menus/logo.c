@@ -22,7 +22,8 @@ static const Letter LETTER_P = {8, {"00 60 82 85 67 27 2a 0a", "22 52 63 64 55 2
 static const Letter LETTER_A = {8, {"20 60 82 8a 6a 67 27 2a 0a 02", "32 52 63 65 25 23"}};
 static const Letter LETTER_E = {8, {"00 80 82 22 24 64 66 26 28 88 8a 0a"}};
 
-static const Letter *const NAME[] = {&LETTER_W, &LETTER_I, &LETTER_T, &LETTER_C, &LETTER_H, &LETTER_S, &LETTER_P, &LETTER_A, &LETTER_C, &LETTER_E};
+static const Letter *const NAME[] = {&LETTER_W, &LETTER_I, &LETTER_T, &LETTER_C, &LETTER_H,
+                                     &LETTER_S, &LETTER_P, &LETTER_A, &LETTER_C, &LETTER_E};
 
 typedef struct {
     Canvas canvas;
@@ -52,7 +53,8 @@ static Outline outline_of(const Logo *logo, const char *digits, double left)
 {
     Outline outline = {0};
     for (const char *at = digits; at; at = at[2] ? at + 3 : NULL)
-        outline.corners[outline.count++] = place(logo, left + digit_value(at[0]), digit_value(at[1]));
+        outline.corners[outline.count++] =
+            place(logo, left + digit_value(at[0]), digit_value(at[1]));
     return outline;
 }
 
@@ -94,8 +96,9 @@ static void draw_face(const Logo *logo, const Outline outlines[OUTLINES_MAX])
     int pitch = max_int((int)(logo->unit / 2), 2), top = (int)logo->middle.y;
     double height = LETTER_HEIGHT * logo->unit;
     for (int row = 0; row <= height; row++)
-        fill_row(logo, outlines, top + row,
-                 colour_mix(COLOUR_BLACK, logo->gold, row % pitch ? 0.08 : 0.75 - 0.65 * row / height));
+        fill_row(
+            logo, outlines, top + row,
+            colour_mix(COLOUR_BLACK, logo->gold, row % pitch ? 0.08 : 0.75 - 0.65 * row / height));
     for (int i = 0; i < OUTLINES_MAX; i++)
         canvas_polygon(&logo->canvas, outlines[i].corners, outlines[i].count, logo->gold);
 }
@@ -106,8 +109,11 @@ static void draw_wing(const Logo *logo, double root, int side)
     for (int feather = 0; feather < 3; feather++) {
         double top = 4.0 * feather, tip = root + WING_SPAN - LETTER_GAP - 4.6 * feather;
         Outline outline = {{place(logo, side * root, top), place(logo, side * tip, top),
-                            place(logo, side * (tip - 2.3), top + 2), place(logo, side * root, top + 2)}, 4};
-        canvas_fill_convex(&logo->canvas, outline.corners, outline.count, colour_fade(logo->glow, 0.25));
+                            place(logo, side * (tip - 2.3), top + 2),
+                            place(logo, side * root, top + 2)},
+                           4};
+        canvas_fill_convex(&logo->canvas, outline.corners, outline.count,
+                           colour_fade(logo->glow, 0.25));
         canvas_polygon(&logo->canvas, outline.corners, outline.count, COLOUR_BLACK | logo->glow);
     }
 }
@@ -117,7 +123,8 @@ void logo_draw(const Ui *ui, Rect box)
     int width = -LETTER_GAP;
     for (int i = 0; i < COUNT_OF(NAME); i++)
         width += NAME[i]->width + LETTER_GAP;
-    double unit = fmin(box.width / (width + 2.0 * WING_SPAN + 2), box.height / (LETTER_HEIGHT + 4.0));
+    double unit =
+        fmin(box.width / (width + 2.0 * WING_SPAN + 2), box.height / (LETTER_HEIGHT + 4.0));
     Point middle = {box.x + box.width / 2.0, box.y + (box.height - (LETTER_HEIGHT + 2) * unit) / 2};
     Logo logo = {.canvas = renderer_canvas(ui->renderer, &ui->canvas),
                  .middle = middle,

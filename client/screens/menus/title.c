@@ -29,8 +29,11 @@ static void draw_backdrop(const Ui *ui, Rect box)
     Vec3 towards = vec_normalize((Vec3){-0.3 * fmax(aspect, 1), aspect > 1 ? -0.42 : 0, 1});
     Contact planet = {.type = TYPE_PLANET_MERIDIANS, .pose = POSE_ORIGIN, .name = ""};
     planet.pose.position = vec_scale(towards, radii_away * BODY_RADIUS / towards.z);
-    ViewState view_state = {.time_s = ui->time_s, .viewer = POSE_ORIGIN, .system = SYSTEM_LAVE,
-                            .contacts = &planet, .contact_count = 1};
+    ViewState view_state = {.time_s = ui->time_s,
+                            .viewer = POSE_ORIGIN,
+                            .system = SYSTEM_LAVE,
+                            .contacts = &planet,
+                            .contact_count = 1};
     view_state.viewer.position.z = drift_speed * ui->time_s;
     Canvas window = canvas_part(&ui->canvas, box);
     space_draw(&window, ui->renderer, &view_state, &(SpaceView){.bare = true});
@@ -78,13 +81,16 @@ static Rect cut_menu(Ui *ui)
     Rect room = ui->area.height > ui->area.width
                     ? ui_cut_bottom(ui, TITLE_MENU_ROWS + 1)
                     : ui_cut_right(ui, max_int(ui_columns(ui) * 2 / 5, TITLE_MENU_COLUMNS + 2));
-    return (Rect){room.x + (room.width - width) / 2, room.y + (room.height - height) * 2 / 3, width, height};
+    return (Rect){room.x + (room.width - width) / 2, room.y + (room.height - height) * 2 / 3, width,
+                  height};
 }
 
 static void draw_keys(Ui *ui, Rect row)
 {
-    static const UiHint KEYS[] = {
-        {ACTION_DOWN, "Move"}, {ACTION_ACCEPT, "Choose"}, {ACTION_RIGHT, "Next ship"}, {ACTION_HELP, "Keys"}};
+    static const UiHint KEYS[] = {{ACTION_DOWN, "Move"},
+                                  {ACTION_ACCEPT, "Choose"},
+                                  {ACTION_RIGHT, "Next ship"},
+                                  {ACTION_HELP, "Keys"}};
     ui->footer = row;
     for (int i = 0; i < COUNT_OF(KEYS); i++)
         ui_show_hint(ui, KEYS[i]);

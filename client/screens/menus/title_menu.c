@@ -31,28 +31,38 @@ static void rejoin(ScreenContext *context)
 {
     const char *recent = context->profile->preferences.recent;
     Destination destination = {0};
-    SDL_snprintf(destination.address, sizeof destination.address, "%.*s", (int)strcspn(recent, " "), recent);
+    SDL_snprintf(destination.address, sizeof destination.address, "%.*s", (int)strcspn(recent, " "),
+                 recent);
     SDL_strlcpy(destination.name, context->profile->name, sizeof destination.name);
     connection_join(context->connection, destination);
 }
 
 static const Choice RESUMES[] = {
-    [RESUME_SOLO] = {"Continue", "Continue", "Back to your solo career", .start = start_solo_career},
-    [RESUME_SERVER] = {"Continue", "Continue", "Back to the game that you last joined", .start = rejoin},
+    [RESUME_SOLO] = {"Continue", "Continue", "Back to your solo career",
+                     .start = start_solo_career},
+    [RESUME_SERVER] = {"Continue", "Continue", "Back to the game that you last joined",
+                       .start = rejoin},
 };
 
 /* Scripts count these rows, so their order must not change. */
 static const Choice CHOICES[] = {
-    {"Play", "Quick match", "A dogfight against AI pilots, on this machine", .start = start_quick_match},
-    {"Play", "Solo career", "Trade, fight and rise through the ranks, on this machine", .screen = &SCREEN_SOLO},
-    {"Learn", "Tutorial", "Seven short lessons: a first kill and a first profit", .screen = &SCREEN_LESSONS},
+    {"Play", "Quick match", "A dogfight against AI pilots, on this machine",
+     .start = start_quick_match},
+    {"Play", "Solo career", "Trade, fight and rise through the ranks, on this machine",
+     .screen = &SCREEN_SOLO},
+    {"Learn", "Tutorial", "Seven short lessons: a first kill and a first profit",
+     .screen = &SCREEN_LESSONS},
     {"Learn", "Combat demo", "Three ships, against the clock", .start = demo_start},
     {"Versus", "Duel", "One against one with an AI pilot, on this machine", .start = start_duel},
     {"Versus", "Split screen", "A duel for two people at this machine", .start = start_split_duel},
-    {"Friends", "Host a game", "Run a universe or a match for your friends", .screen = &SCREEN_HOST, .native_only = true},
-    {"Friends", "Join", "Fly or watch on a server, by its invitation or address", .screen = &SCREEN_JOIN},
-    {"Friends", "Find a game", "On this network, in a directory, or among your favourites", .screen = &SCREEN_BROWSE, .native_only = true},
-    {"More", "Recordings", "Play back a match, or a flight of your own", .screen = &SCREEN_RECORDINGS},
+    {"Friends", "Host a game", "Run a universe or a match for your friends", .screen = &SCREEN_HOST,
+     .native_only = true},
+    {"Friends", "Join", "Fly or watch on a server, by its invitation or address",
+     .screen = &SCREEN_JOIN},
+    {"Friends", "Find a game", "On this network, in a directory, or among your favourites",
+     .screen = &SCREEN_BROWSE, .native_only = true},
+    {"More", "Recordings", "Play back a match, or a flight of your own",
+     .screen = &SCREEN_RECORDINGS},
     {"More", "Settings", "Controls, picture, sound and your name", .screen = &SCREEN_SETTINGS},
     {"More", "Quit", "", .start = quit, .native_only = true},
 };
@@ -98,13 +108,16 @@ static void draw_bracket(const Ui *ui, Rect heading, int rows)
     Colour colour = ui_ink(ui, INK_BORDER);
     int x = heading.x + heading.width, y = ui->area.y + ui->cell_height / 2;
     ui_rule(ui, x - ui->cell_width, y, ui->cell_width, colour);
-    canvas_fill(&ui->canvas, (Rect){x, y, max_int((int)ui->canvas.pen, 1), (rows - 1) * ui->cell_height}, colour);
+    canvas_fill(&ui->canvas,
+                (Rect){x, y, max_int((int)ui->canvas.pen, 1), (rows - 1) * ui->cell_height},
+                colour);
     for (int row = 0; row < rows; row++)
         ui_rule(ui, x, y + row * ui->cell_height, ui->cell_width, colour);
 }
 
 /* Draws one heading in `row`, and its `count` choices if it is open. */
-static void run_heading(ScreenContext *context, Ui *ui, Rect row, const Choice *const *choices, int count)
+static void run_heading(ScreenContext *context, Ui *ui, Rect row, const Choice *const *choices,
+                        int count)
 {
     int first = ui->next_focus;
     bool alone = strcmp(choices[0]->heading, choices[0]->label) == 0;
@@ -118,8 +131,8 @@ static void run_heading(ScreenContext *context, Ui *ui, Rect row, const Choice *
             choose(context, choices[0]);
     } else if (open) {
         int indent = (HEADING_COLUMNS + 1) * ui->cell_width;
-        ui->area = (Rect){row.x + indent, row.y + (row.height - ui->cell_height) / 2, row.width - indent,
-                          count * ui->cell_height};
+        ui->area = (Rect){row.x + indent, row.y + (row.height - ui->cell_height) / 2,
+                          row.width - indent, count * ui->cell_height};
         draw_bracket(ui, heading, count);
         for (int i = 0; i < count; i++)
             if (ui_button(ui, choices[i]->label))

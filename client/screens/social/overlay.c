@@ -34,7 +34,7 @@ static void draw_mates(Hud *hud, const ViewState *view_state, const MsgWing *win
     }
 }
 
-static ShortText invitation_prompt(const Ui *ui, const MsgWing *wing)
+ShortText wing_invitation_prompt(const Ui *ui, const MsgWing *wing)
 {
     BindingLabel key = ui_keycap(ui, ui->keys->pad_in_use ? ACTION_QUICK_CALLS : ACTION_WING);
     if (!wing->invited)
@@ -54,7 +54,7 @@ static ShortText wing_prompt(const Ui *ui, const MsgWing *wing)
                            system_at(wing->follow_system).name, follow.text);
     if (wing->follow == FOLLOW_LOCKED_ON)
         return format_text("Following %s to %s", leader, system_at(wing->follow_system).name);
-    return invitation_prompt(ui, wing);
+    return wing_invitation_prompt(ui, wing);
 }
 
 void social_draw_hud(ScreenContext *context, Hud *hud)
@@ -84,7 +84,7 @@ static void draw_ticker(const Connection *connection, const ScreenStack *screens
     const RadioEntry *newest =
         server_state->radio.logged > 0 ? radio_log_line(&server_state->radio, 0) : NULL;
     double opacity = newest ? timed_text_opacity(&newest->line, ui->time_s, RADIO_LINE_SECONDS) : 0;
-    ShortText line = invitation_prompt(ui, &server_state->wing);
+    ShortText line = wing_invitation_prompt(ui, &server_state->wing);
     bool heard = newest && opacity > 0 && !(newest->kind == RADIO_ENTRY_NEWS && line.text[0]);
     Ink ink = heard ? radio_ink(newest) : INK_FRIEND;
     if (heard)

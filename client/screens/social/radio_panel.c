@@ -33,8 +33,9 @@ static void draw_log(Ui *ui, const Radio *radio)
         draw_entry(ui, radio_log_line(radio, age));
 }
 
-void radio_panel_run(Radio *radio, ScreenStack *screens, Ui *ui)
+void radio_panel_run(ServerState *server_state, ScreenStack *screens, Ui *ui)
 {
+    Radio *radio = &server_state->radio;
     Rect page_footer = ui->footer;
     radio->feed_shown_s = ui->time_s;
     ui_heading(ui, "Radio");
@@ -47,5 +48,7 @@ void radio_panel_run(Radio *radio, ScreenStack *screens, Ui *ui)
     if (screens_contain(screens, &SCREEN_CHAT))
         ui_cut_bottom(ui, CHAT_STRIP_ROWS - 1);
     Ui fine = ui_scaled(ui, TEXT_PERCENT);
+    ui_text(&fine, INK_ACCENT, ALIGN_LEFT, "%s",
+            wing_invitation_prompt(ui, &server_state->wing).text);
     draw_log(&fine, radio);
 }

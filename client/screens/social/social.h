@@ -27,6 +27,9 @@ ShortText wing_whereabouts(const MsgWing *wing, const WingMate *mate);
  * the same system. */
 ShortText wing_bearing(const ViewState *view_state, const WingMate *mate);
 
+/* Who has invited the player, and which key answers. Empty if nobody has. */
+ShortText wing_invitation_prompt(const Ui *ui, const MsgWing *wing);
+
 Ink radio_ink(const RadioEntry *logged);
 
 /* For a space view: the wing's prompt, the pending call, the wingmates and the newest lines of the
