@@ -12,6 +12,9 @@
 #define EXTENSIONS(X, context) \
     X(0, LIST, EXTENSION_LIST_MESSAGES, context) \
     X(1, SENSORS, SENSOR_MESSAGES, context) \
+    X(4, MARKETS, MARKETS_MESSAGES, context) \
+    X(5, EVENTS, EVENTS_MESSAGES, context) \
+    X(6, POST, POST_MESSAGES, context) \
     /* A bit, once released, keeps its meaning. */
 /* clang-format on */
 

@@ -14,6 +14,7 @@
 #include "proto/messages/training.h"
 #include "proto/messages/watch.h"
 #include "proto/messages/wing.h"
+#include "proto/messages/community.h"
 
 #define MESSAGES_OF_EXTENSION(bit, NAME, LIST, X) LIST(X)
 #define MESSAGES(X)      \

@@ -10,6 +10,7 @@
 #include "server/admin/offline.h"
 #include "server/admin/status.h"
 #include "server/admin/tournament.h"
+#include "server/admin/community.h"
 
 enum { COUNTDOWN_SECONDS_DEFAULT = 10, COUNTDOWN_SECONDS_MAX = 24 * 60 * 60 };
 
@@ -56,6 +57,11 @@ static const Command SERVER_COMMANDS[] = {
     {"mute", "WHO [REASON]", 1, OPERANDS_ANY, run_mute, "keep them off the radio"},
     {"unmute", "WHO", 1, OPERANDS_ANY, run_unmute, "lift a mute"},
     {"mutes", "", 0, 0, run_mutes, "list the mutes"},
+    {"news", "[--json]", 0, 1, run_news, "show the universe's latest news"},
+    {"events", "[--json]", 0, 1, run_events, "list its famines, sieges and other events"},
+    {"start-event", "KIND SYSTEM [PILOTS]", 2, 3, run_start_event,
+     "start a famine, plague, siege, incursion or rush"},
+    {"stop-event", "NUMBER", 1, 1, run_stop_event, "end one, and pay for the work so far"},
     {"lock", "[OPTION=CHOICE]...", 0, OPERANDS_ANY, run_lock, "give both duellists one loadout"},
     {"unlock", "", 0, 0, run_unlock, "let them choose their own"},
     {"seat", "[NAME [NAME]]", 0, 2, run_seat, "keep the duel's seats for them, or for nobody"},

@@ -1,6 +1,7 @@
 #include "server/admin/request.h"
 
 #include <cJSON.h>
+#include <string.h>
 #include <stdio.h>
 
 #include "common/base/text.h"
@@ -30,4 +31,27 @@ AdminReply *request_defer(const Request *request)
     AdminReply *reply = *request->reply;
     *request->reply = NULL;
     return reply;
+}
+
+double member_number(const cJSON *json, const char *name)
+{
+    return cJSON_GetNumberValue(cJSON_GetObjectItem(json, name));
+}
+
+const char *member_text(const cJSON *json, const char *name)
+{
+    return cJSON_GetStringValue(cJSON_GetObjectItem(json, name));
+}
+
+bool request_answer_either(const Request *request, cJSON *json,
+                        void (*print)(const cJSON *, TextBuffer *))
+{
+    const char *form = request->operands[0];
+    bool understood = !form || strcmp(form, "--json") == 0;
+    if (!form)
+        print(json, request->answer);
+    else if (understood)
+        request_answer_json(request, json);
+    cJSON_Delete(json);
+    return understood || error_set(request->error, "expected --json, not '%.64s'", form);
 }

@@ -37,5 +37,14 @@ AdminReply *request_defer(const Request *request);
 /* Answers with one line of JSON. */
 void request_answer_json(const Request *request, const cJSON *json);
 
+/* Answers with the JSON if the first operand is --json, or else with what `print` makes of it.
+ * Frees `json`. */
+bool request_answer_either(const Request *request, cJSON *json,
+                           void (*print)(const cJSON *, TextBuffer *));
+
+/* A member of an object, for those `print` functions. */
+double member_number(const cJSON *json, const char *name);
+const char *member_text(const cJSON *json, const char *name);
+
 /* Joins the operands from `first` on into one line of plain text. */
 bool request_text(const Request *request, int first, char *text, size_t size);

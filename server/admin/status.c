@@ -6,30 +6,6 @@
 #include "common/platform/clock.h"
 #include "server/admin/stats.h"
 
-static double number_in(const cJSON *json, const char *name)
-{
-    return cJSON_GetNumberValue(cJSON_GetObjectItem(json, name));
-}
-
-static const char *text_in(const cJSON *json, const char *name)
-{
-    return cJSON_GetStringValue(cJSON_GetObjectItem(json, name));
-}
-
-/* Frees `json`. */
-static bool answer_with(const Request *request, cJSON *json,
-                        void (*print)(const cJSON *, TextBuffer *))
-{
-    const char *form = request->operands[0];
-    bool understood = !form || strcmp(form, "--json") == 0;
-    if (!form)
-        print(json, request->answer);
-    else if (understood)
-        request_answer_json(request, json);
-    cJSON_Delete(json);
-    return understood || error_set(request->error, "expected --json, not '%.64s'", form);
-}
-
 static void add_stat(void *status, const Stat *stat)
 {
     cJSON_AddNumberToObject(status, stat->name, stat->value);
@@ -38,40 +14,40 @@ static void add_stat(void *status, const Stat *stat)
 static void print_status(const cJSON *status, TextBuffer *out)
 {
     const double ms = 1e3, megabyte = 1e6;
-    long minutes = (long)number_in(status, "uptime_seconds") / 60;
+    long minutes = (long)member_number(status, "uptime_seconds") / 60;
     text_buffer_printf(out, "%s: %s on UDP port %.0f, version %s, up %ld h %ld min\n",
-                       text_in(status, "name"), text_in(status, "mode"), number_in(status, "port"),
-                       text_in(status, "version"), minutes / 60, minutes % 60);
-    if (text_in(status, "save_error"))
-        text_buffer_printf(out, "Saving   FAILING: %s\n", text_in(status, "save_error"));
-    text_buffer_printf(out, "Key      %s\n", text_in(status, "key"));
+                       member_text(status, "name"), member_text(status, "mode"), member_number(status, "port"),
+                       member_text(status, "version"), minutes / 60, minutes % 60);
+    if (member_text(status, "save_error"))
+        text_buffer_printf(out, "Saving   FAILING: %s\n", member_text(status, "save_error"));
+    text_buffer_printf(out, "Key      %s\n", member_text(status, "key"));
     const cJSON *advice = cJSON_GetObjectItem(status, "invitation");
     for (const cJSON *sentence = advice->child; sentence; sentence = sentence->next)
         text_buffer_printf(out, "Invite   %s\n", cJSON_GetStringValue(sentence));
     text_buffer_printf(out, "People   %.0f of %.0f pilots, %.0f watching\n",
-                       number_in(status, "pilots"), number_in(status, "max_pilots"),
-                       number_in(status, "spectators"));
+                       member_number(status, "pilots"), member_number(status, "max_pilots"),
+                       member_number(status, "spectators"));
     text_buffer_printf(
         out, "Ticks    median %.2f ms, 99%% within %.2f ms, longest %.2f ms, %.0f skipped\n",
-        number_in(status, "tick_median_seconds") * ms, number_in(status, "tick_p99_seconds") * ms,
-        number_in(status, "tick_max_seconds") * ms, number_in(status, "ticks_skipped_total"));
+        member_number(status, "tick_median_seconds") * ms, member_number(status, "tick_p99_seconds") * ms,
+        member_number(status, "tick_max_seconds") * ms, member_number(status, "ticks_skipped_total"));
     text_buffer_printf(
         out, "Sent     %.0f snapshots; left out %.0f for want of CPU and %.0f for full links\n",
-        number_in(status, "snapshots_total"), number_in(status, "snapshots_left_out_total"),
-        number_in(status, "snapshots_thinned_total"));
+        member_number(status, "snapshots_total"), member_number(status, "snapshots_left_out_total"),
+        member_number(status, "snapshots_thinned_total"));
     text_buffer_printf(out, "Process  %.1f s of CPU, %.1f MB of memory\n",
-                       number_in(status, "cpu_seconds_total"),
-                       number_in(status, "resident_memory_bytes") / megabyte);
+                       member_number(status, "cpu_seconds_total"),
+                       member_number(status, "resident_memory_bytes") / megabyte);
     text_buffer_printf(out, "Traffic  %.1f MB in, %.1f MB out\n",
-                       number_in(status, "received_bytes_total") / megabyte,
-                       number_in(status, "sent_bytes_total") / megabyte);
+                       member_number(status, "received_bytes_total") / megabyte,
+                       member_number(status, "sent_bytes_total") / megabyte);
     text_buffer_printf(
         out,
         "Dropped  %.0f junk, %.0f truncated, %.0f oversized, %.0f badly sealed, "
         "%.0f over a rate limit\n",
-        number_in(status, "dropped_junk_total"), number_in(status, "dropped_truncated_total"),
-        number_in(status, "dropped_oversized_total"), number_in(status, "dropped_bad_seal_total"),
-        number_in(status, "dropped_rate_limited_total"));
+        member_number(status, "dropped_junk_total"), member_number(status, "dropped_truncated_total"),
+        member_number(status, "dropped_oversized_total"), member_number(status, "dropped_bad_seal_total"),
+        member_number(status, "dropped_rate_limited_total"));
 }
 
 bool run_status(const Request *request)
@@ -95,7 +71,7 @@ bool run_status(const Request *request)
     if (!store_is_saving(instance->store, &save_error))
         cJSON_AddStringToObject(status, "save_error", save_error.text);
     stats_visit(instance, add_stat, status);
-    return answer_with(request, status, print_status);
+    return request_answer_either(request, status, print_status);
 }
 
 bool run_invite(const Request *request)
@@ -118,11 +94,11 @@ static void print_pilots(const cJSON *pilots, TextBuffer *out)
                        "MUTED", "PING MS", "RATE", "MINUTES", "ADDRESS", "KEY");
     for (const cJSON *pilot = pilots->child; pilot; pilot = pilot->next)
         text_buffer_printf(out, "%-16s  %-9s  %-5s  %7.0f  %4.0f  %7.0f  %-15s  %s\n",
-                           text_in(pilot, "name"), text_in(pilot, "role"),
+                           member_text(pilot, "name"), member_text(pilot, "role"),
                            cJSON_IsTrue(cJSON_GetObjectItem(pilot, "muted")) ? "yes" : "no",
-                           number_in(pilot, "ping_ms"), number_in(pilot, "snapshot_rate"),
-                           number_in(pilot, "connected_seconds") / 60, text_in(pilot, "address"),
-                           text_in(pilot, "key"));
+                           member_number(pilot, "ping_ms"), member_number(pilot, "snapshot_rate"),
+                           member_number(pilot, "connected_seconds") / 60, member_text(pilot, "address"),
+                           member_text(pilot, "key"));
 }
 
 bool run_pilots(const Request *request)
@@ -145,5 +121,5 @@ bool run_pilots(const Request *request)
                                 (double)(monotonic_ns() - client->joined_ns) / NS_PER_SECOND);
         cJSON_AddItemToArray(pilots, pilot);
     }
-    return answer_with(request, pilots, print_pilots);
+    return request_answer_either(request, pilots, print_pilots);
 }

@@ -4,6 +4,7 @@
 
 #include "common/rules/career/commander.h"
 #include "proto/link/identity.h"
+#include "server/core/shared_state.h"
 #include "server/core/store_request.h"
 #include "server/world/pursuit.h"
 
@@ -93,6 +94,7 @@ typedef struct {
     StoreRequest request;
     CommanderSave *saves; /* each with a different key */
     int count;
+    SharedBatch shared; /* in the same transaction */
 } SaveBatch;
 
 typedef struct {

@@ -9,6 +9,7 @@
 #include "common/rules/flight/laser.h"
 #include "common/rules/match/duel_setup.h"
 #include "common/rules/match/mode.h"
+#include "common/rules/career/community_rules.h"
 
 enum {
     PILOTS_MAX = 2000,
@@ -106,6 +107,7 @@ typedef struct {
     UniverseSettings universe;
     HouseRules rules; /* a hull_price_percent of 0: the preset's */
     PlayRules play;
+    CommunityRules community;
     MatchSettings match;
     DuelSettings duel;
     WatchSettings watch;

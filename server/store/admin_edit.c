@@ -7,6 +7,8 @@
 #include "common/platform/clock.h"
 #include "server/modes/universe/enrol.h"
 #include "server/modes/universe/universe.h"
+#include "server/store/event_tables.h"
+#include "server/store/letter_tables.h"
 #include "server/store/match_tables.h"
 #include "server/store/sql_commander_store.h"
 
@@ -184,9 +186,22 @@ static bool delete_subject(Database *database, EditPlan *plan, Error *error)
     return commander_table_delete(database, key, error);
 }
 
+/* Their letters and unpaid contributions go to the key `to`, or are deleted if that is NULL. */
+static bool move_shared_rows(Database *database, const EditPlan *plan, const PublicKey *to,
+                             Error *error)
+{
+    return letter_tables_change_key(database, &plan->subject.key, to, error) &&
+           event_tables_change_key(database, &plan->subject.key, to, error);
+}
+
+static bool apply_delete(Database *database, EditPlan *plan, Error *error)
+{
+    return delete_subject(database, plan, error) && move_shared_rows(database, plan, NULL, error);
+}
+
 bool admin_edit_delete(const AdminEdit *edit, const char *who)
 {
-    EditPlan plan = {.check = find_subject, .apply = delete_subject, .who = who};
+    EditPlan plan = {.check = find_subject, .apply = apply_delete, .who = who};
     if (!make(edit, &plan))
         return false;
     text_buffer_printf(edit->answer, "%s is deleted.\n", plan.subject.name);
@@ -248,6 +263,7 @@ static bool apply_give(Database *database, EditPlan *plan, Error *error)
     for (int i = 0; i < account.rating_count; i++)
         account.ratings[i].key = plan->new_key;
     return save_account(database, &account, error) &&
+           move_shared_rows(database, plan, &plan->new_key, error) &&
            result_table_change_key(database, &plan->subject.key, &plan->new_key, error);
 }
 

@@ -2,8 +2,6 @@
 
 #include <stdio.h>
 
-#include "server/store/table.h"
-
 typedef struct {
     CommanderRecord record;
     char folded_name[FOLDED_NAME_SIZE];
@@ -113,20 +111,11 @@ typedef struct {
 static const Column COUNT_COLUMNS[] = {COLUMN(Count, "total", total)};
 static const Table COUNTS = TABLE("", Count, COUNT_COLUMNS, 0); /* read from a subquery */
 
-/* `row` holds the clause's parameters going in, and what was found coming out. */
-static LoadResult find(Database *database, const Table *table, const char *clause, void *row,
-                       Error *error)
-{
-    int count =
-        table_select(database, table, (Query){.clause = clause, .parameters = row}, row, 1, error);
-    return count < 0 ? LOAD_FAILED : count ? LOAD_FOUND : LOAD_ABSENT;
-}
-
 LoadResult commander_table_load(Database *database, const PublicKey *key, CommanderRecord *record,
                                 Error *error)
 {
     CommanderRow row = {.record.key = *key};
-    LoadResult result = find(database, &COMMANDERS, "WHERE key = :key", &row, error);
+    LoadResult result = table_find(database, &COMMANDERS, "WHERE key = :key", &row, error);
     if (result == LOAD_FOUND)
         *record = row.record;
     return result;
@@ -142,7 +131,7 @@ static bool registration_taken(void *context, Registration registration, const P
 {
     RegistrationSearch *search = context;
     CommanderSummary other = {.key = *key, .registration = registration};
-    LoadResult result = find(search->database, &SUMMARIES,
+    LoadResult result = table_find(search->database, &SUMMARIES,
                              "WHERE letters = :letters AND number = :number AND key != :key",
                              &other, search->error);
     search->failed = result == LOAD_FAILED;
@@ -168,7 +157,7 @@ LoadResult commander_table_find_key(Database *database, const PublicKey *key,
                                     CommanderSummary *found, Error *error)
 {
     *found = (CommanderSummary){.key = *key};
-    return find(database, &SUMMARIES, "WHERE key = :key", found, error);
+    return table_find(database, &SUMMARIES, "WHERE key = :key", found, error);
 }
 
 LoadResult commander_table_find_name(Database *database, const char *name, CommanderSummary *found,
@@ -176,13 +165,13 @@ LoadResult commander_table_find_name(Database *database, const char *name, Comma
 {
     *found = (CommanderSummary){0};
     name_fold(name, found->folded_name);
-    return find(database, &SUMMARIES, "WHERE folded_name = :folded_name", found, error);
+    return table_find(database, &SUMMARIES, "WHERE folded_name = :folded_name", found, error);
 }
 
 int commander_table_count(Database *database, int limit, Error *error)
 {
     Count count = {limit};
-    LoadResult result = find(database, &COUNTS,
+    LoadResult result = table_find(database, &COUNTS,
                              "(SELECT COUNT(*) AS total"
                              " FROM (SELECT 1 FROM commanders LIMIT :total) AS limited) AS counted",
                              &count, error);

@@ -3,9 +3,7 @@
 
 #include "common/base/text.h"
 #include "server/core/commander_store.h"
-#include "server/store/database.h"
-
-typedef enum { LOAD_FOUND, LOAD_ABSENT, LOAD_FAILED } LoadResult;
+#include "server/store/table.h"
 
 /* Loads the record exactly as it is stored, neither repaired nor checked. */
 LoadResult commander_table_load(Database *database, const PublicKey *key, CommanderRecord *record,

@@ -54,11 +54,49 @@ static const char EARNINGS[] =
     "ALTER TABLE commanders ADD COLUMN news_read BIGINT DEFAULT 0;"
     "UPDATE commanders SET earned_tenths = cash_tenths - 50000 WHERE cash_tenths > 50000;";
 
+static const char SHARED_STATE[] =
+    "CREATE TABLE shared (id INTEGER PRIMARY KEY CHECK (id = 0), revision BIGINT);"
+    "INSERT INTO shared VALUES (0, 0);"
+
+    "CREATE TABLE markets ("
+    "  galaxy INT, system INT, good INT, units FLOAT, as_of_s BIGINT, revision BIGINT,"
+    "  PRIMARY KEY (galaxy, system, good));"
+    "CREATE INDEX markets_by_revision ON markets (revision);"
+    "CREATE INDEX markets_by_age ON markets (as_of_s);"
+
+    "CREATE TABLE events ("
+    "  id BIGINT PRIMARY KEY, kind INT, galaxy INT, system INT, state INT, ends_s BIGINT,"
+    "  target_points INT, progress_points INT, contributors INT,"
+    "  first_leader TEXT, second_leader TEXT, third_leader TEXT, revision BIGINT);"
+    "CREATE INDEX events_by_revision ON events (revision);"
+    "CREATE INDEX events_by_system ON events (galaxy, system, state);"
+    "CREATE INDEX events_by_leader ON events (first_leader, ends_s);"
+    "CREATE TABLE contributions ("
+    "  event BIGINT, key BYTEA, points INT, paid_s BIGINT, revision BIGINT,"
+    "  PRIMARY KEY (event, key));"
+    "CREATE INDEX contributions_by_revision ON contributions (revision);"
+    "CREATE INDEX contributions_by_age ON contributions (paid_s);"
+
+    "CREATE TABLE headlines ("
+    "  id BIGINT PRIMARY KEY, kind INT, time_s BIGINT, galaxy INT, system INT, words TEXT);"
+    "CREATE INDEX headlines_by_age ON headlines (time_s);"
+    "CREATE TABLE milestones (milestone INT PRIMARY KEY, time_s BIGINT);"
+
+    "CREATE TABLE letters ("
+    "  id BIGINT PRIMARY KEY, recipient BYTEA, sender BYTEA, kind INT, sent_s BIGINT,"
+    "  signature TEXT, words TEXT, cash_tenths BIGINT, good INT, units INT, worth_tenths BIGINT,"
+    "  galaxy INT, station INT, collected INT);"
+    "CREATE INDEX letters_by_recipient ON letters (recipient, collected, id);"
+    "CREATE INDEX letters_by_sender ON letters (sender, sent_s);"
+    "CREATE TABLE blocks ("
+    "  recipient BYTEA, sender BYTEA, since_s BIGINT, PRIMARY KEY (recipient, sender));";
+
 static const char *const STEPS[] = {
     COMMANDERS,
     MATCHES,
     PURSUIT,
     EARNINGS,
+    SHARED_STATE,
 };
 
 static const char EXTRA_INDEXES[] =

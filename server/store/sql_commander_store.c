@@ -1,7 +1,7 @@
 #include "server/store/sql_commander_store.h"
 
 #include "server/store/commander_table.h"
-#include "server/store/table.h"
+#include "server/store/shared_tables.h"
 
 static const double AXES_TOLERANCE = 1e-3;
 static const double FARTHEST_UNITS = 1e10; /* months of flying straight */
@@ -87,11 +87,11 @@ static bool run_leaderboard_query(Database *database, void *request, Error *erro
 
 static bool run_save(Database *database, void *request, Error *error)
 {
-    const SaveBatch *batch = request;
+    SaveBatch *batch = request;
     for (int i = 0; i < batch->count; i++)
         if (!commander_table_save(database, &batch->saves[i], error))
             return false;
-    return true;
+    return shared_tables_run(database, &batch->shared, error);
 }
 
 static void look_up_login(void *store, LoginLookup *lookup)

@@ -407,6 +407,24 @@ Database *sqlite_open_reader(const char *path, const Schema *schema, Error *erro
     return NULL;
 }
 
+static bool copy_pages(Database *to, Database *from, Error *error)
+{
+    sqlite3_backup *backup = sqlite3_backup_init(handle_of(to), "main", handle_of(from), "main");
+    bool copied = backup && sqlite3_backup_step(backup, -1) == SQLITE_DONE;
+    to->version = from->version;
+    return (sqlite3_backup_finish(backup) == SQLITE_OK && copied) || fail(from, error);
+}
+
+Database *sqlite_open_memory(Database *original, const Schema *schema, Error *error)
+{
+    Database *database = connect_to(":memory:", SQLITE_OPEN_READWRITE, error);
+    if (database && (!original || copy_pages(database, original, error)) &&
+        database_migrate(database, schema, error))
+        return database;
+    database_close(database);
+    return NULL;
+}
+
 bool sqlite_copy(const char *from, const char *to, const Schema *schema, Error *error)
 {
     Database *database = sqlite_open_reader(from, schema, error);

@@ -220,6 +220,11 @@ bool store_read_folder(const char *folder, DatabaseWork *work, void *argument, E
     if (!data_folder_find_store(path, folder, error))
         return false;
     Database *database = sqlite_open_reader(path, &store_schema, error);
+    if (database && database->version < store_schema.version) { /* a reader must not migrate it */
+        Database *file = database;
+        database = sqlite_open_memory(file, &store_schema, error);
+        database_close(file);
+    }
     bool done = database && database_transact(database, ACCESS_READ, work, argument, error);
     database_close(database);
     return done;

@@ -3,6 +3,7 @@
 #include <assert.h>
 #include <math.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "common/base/util.h"
@@ -229,14 +230,17 @@ typedef struct {
     const Database *database;
     const Table *table;
     char *rows;
-    int count, capacity;
+    int count, capacity; /* the array grows if the limit is more than this */
+    int limit;
 } Results;
 
 static bool read_row(void *context, const SqlValue *values, Error *error)
 {
     Results *results = context;
     const Table *table = results->table;
-    assert(results->count < results->capacity);
+    assert(results->count < results->limit);
+    results->rows =
+        array_reserve(results->rows, results->count, &results->capacity, table->row_size);
     void *row =
         memset(results->rows + (size_t)results->count++ * table->row_size, 0, table->row_size);
     for (int i = 0; i < table->column_count; i++)
@@ -257,7 +261,7 @@ static bool run(Database *database, Verb verb, Query query, Results *results, Er
     for (; count < cached->parameter_count; count++)
         values[count] = get_field(cached->parameters[count], query.parameters);
     /* Only a SELECT uses these two. */
-    values[count++] = (SqlValue){SQL_INTEGER, .integer = results->capacity};
+    values[count++] = (SqlValue){SQL_INTEGER, .integer = results->limit};
     values[count] = (SqlValue){SQL_INTEGER, .integer = query.skip};
     return database->backend->run(database, cached->statement, values, read_row, results, error);
 }
@@ -266,8 +270,28 @@ int table_select(Database *database, const Table *table, Query query, void *rows
                  Error *error)
 {
     assert(table->column_count <= SQL_VALUES_MAX);
-    Results results = {database, table, rows, .capacity = capacity};
+    Results results = {database, table, rows, .capacity = capacity, .limit = capacity};
     return run(database, VERB_SELECT, query, &results, error) ? results.count : -1;
+}
+
+void *table_select_new(Database *database, const Table *table, Query query, int limit, int *count,
+                       Error *error)
+{
+    Results results = {database, table, allocate(1, table->row_size), .capacity = 1, .limit = limit};
+    bool ok = run(database, VERB_SELECT, query, &results, error);
+    *count = ok ? results.count : 0;
+    if (ok)
+        return results.rows;
+    free(results.rows);
+    return NULL;
+}
+
+LoadResult table_find(Database *database, const Table *table, const char *clause, void *row,
+                      Error *error)
+{
+    int count =
+        table_select(database, table, (Query){.clause = clause, .parameters = row}, row, 1, error);
+    return count < 0 ? LOAD_FAILED : count ? LOAD_FOUND : LOAD_ABSENT;
 }
 
 bool table_put(Database *database, const Table *table, const void *row, Error *error)

@@ -77,6 +77,18 @@ typedef struct {
 int table_select(Database *database, const Table *table, Query query, void *rows, int capacity,
                  Error *error);
 
+enum { ROWS_ALL = INT32_MAX };
+
+/* Reads up to `limit` rows into a new array, which the caller frees. NULL on failure. */
+void *table_select_new(Database *database, const Table *table, Query query, int limit, int *count,
+                       Error *error);
+
+typedef enum { LOAD_FOUND, LOAD_ABSENT, LOAD_FAILED } LoadResult;
+
+/* Reads one row. `row` holds the clause's parameters going in, and is unchanged if none is found. */
+LoadResult table_find(Database *database, const Table *table, const char *clause, void *row,
+                      Error *error);
+
 /* Adds a row, or replaces the one that has its primary key. */
 bool table_put(Database *database, const Table *table, const void *row, Error *error);
 

@@ -17,6 +17,7 @@
 #include "server/world/event.h"
 #include "server/world/pilot.h"
 #include "server/world/place.h"
+#include "common/rules/career/galaxy_event.h"
 
 typedef struct {
     /* Match rules: every hull handles like the classic Cobra and has its shields, pilots collide
@@ -29,6 +30,7 @@ typedef struct {
     PvpRule pvp;
     int novice_points; /* with fewer, a commander is left out of fights between pilots */
     PlayRules play;
+    Piracy piracy;
 
     /* Each of these puts back a rule of 1984 that Unbound changed. */
     bool hunters_always_hostile;

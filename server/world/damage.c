@@ -101,7 +101,7 @@ void damage_deal(Bubble *bubble, Object *victim, Blow blow)
 {
     if (victim->pilot)
         wound_pilot(bubble, victim, &blow);
-    else if (object_kind(victim->type) != KIND_STATION)
+    else if (object_kind(victim->type) != KIND_STATION && !victim->shielded)
         victim->energy -= blow.amount;
     if (victim->struck_ticks == 0)
         victim->changed = bubble->tick;
@@ -124,7 +124,7 @@ void damage_deal(Bubble *bubble, Object *victim, Blow blow)
 
 void damage_destroy(Object *victim, Blow blow)
 {
-    if (victim->life != LIFE_ALIVE)
+    if (victim->life != LIFE_ALIVE || victim->shielded)
         return;
     victim->life = LIFE_DOOMED;
     victim->fatal_blow = blow;

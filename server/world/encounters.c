@@ -60,11 +60,20 @@ static bool try_police(Bubble *bubble, const Object *ship, const NearbyCounts *n
     return true;
 }
 
+/* A mission's target is met among the attackers, so a system at peace must not hide it. */
+static int attacker_chance(const Bubble *bubble, const Pilot *pilot)
+{
+    if (bubble->rules.piracy == PIRACY_NONE && mission_target_here(&pilot->commander) == TYPE_NONE)
+        return 0;
+    return ATTACKER_CHANCE[bubble->rules.piracy == PIRACY_RIFE ? GOVERNMENT_ANARCHY
+                                                               : bubble->place.system.government];
+}
+
 static void try_attackers(Bubble *bubble, const Object *ship, const NearbyCounts *nearby)
 {
     Rng *rng = &bubble->rng;
     Pilot *pilot = ship->pilot;
-    if (!rng_chance(rng, ATTACKER_CHANCE[bubble->place.system.government]))
+    if (!rng_chance(rng, attacker_chance(bubble, pilot)))
         return;
     if (!rng_chance(rng, LONE_HUNTER_CHANCE)) {
         int size = rng_between(rng, 1, PACK_MAX);

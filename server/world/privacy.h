@@ -40,6 +40,12 @@ static inline bool privacy_known_to(const Pilot *subject, const Pilot *observer)
     return privacy_reveals(privacy_key(subject), privacy_key(observer));
 }
 
+/* The same for a commander who is only in the store, and so in nobody's wing. */
+static inline bool privacy_is_stored_public(bool scrambled)
+{
+    return !scrambled;
+}
+
 static inline bool privacy_is_public(const Pilot *subject)
 {
     return privacy_known_to(subject, NULL);

@@ -5,6 +5,10 @@
 
 #include "common/base/text.h"
 #include "common/base/util.h"
+#include "server/store/commander_table.h"
+#include "server/store/schema.h"
+#include "server/store/shared_tables.h"
+#include "server/store/sqlite_backend.h"
 #include "tests/support/check.h"
 
 enum { UNIVERSE_SEED = 1984 };
@@ -105,11 +109,36 @@ static bool registration_taken(void *context, Registration registration, const P
     return false;
 }
 
+/* Settling an event and addressing a letter look commanders up, so they are copied in first. */
+static bool run_shared(Database *database, void *context, Error *error)
+{
+    const MemoryCommanderStore *memory = context;
+    SharedBatch *shared = &memory->batch->shared;
+    bool needs_names = false;
+    for (int i = 0; i < shared->change_count; i++)
+        needs_names |= shared->changes[i].kind == SHARED_SETTLE_EVENT ||
+                       shared->changes[i].kind == SHARED_POST;
+    for (int i = 0; needs_names && i < memory->count; i++)
+        if (!commander_table_save(database, &(CommanderSave){.record = memory->records[i]}, error))
+            return false;
+    return shared_tables_run(database, shared, error);
+}
+
+static void commit_shared(MemoryCommanderStore *memory)
+{
+    Error error = {0};
+    if (!memory->shared && memory->batch->shared.change_count > 0)
+        memory->shared = sqlite_open_memory(NULL, &store_schema, &error);
+    if (memory->shared)
+        database_transact(memory->shared, ACCESS_WRITE, run_shared, memory, &error);
+    assert_string_equal(error.text, "");
+}
+
 static void commit(MemoryCommanderStore *memory)
 {
     SaveBatch *batch = memory->batch;
-    memory->batch = NULL;
-    batch->request.ok = !memory->full || error_set(&batch->request.error, "the disk is full");
+    bool writes = batch->count > 0 || batch->shared.change_count > 0;
+    batch->request.ok = !(memory->full && writes) || error_set(&batch->request.error, "the disk is full");
     for (int i = 0; batch->request.ok && i < batch->count; i++) {
         CommanderRecord *record = &batch->saves[i].record;
         assert_true(commander_valid(&record->commander, NULL));
@@ -117,7 +146,10 @@ static void commit(MemoryCommanderStore *memory)
             commander_record_make_registration_unique(record, registration_taken, memory);
         memory_commander_store_put(memory, record);
     }
-    memory->commits += batch->request.ok;
+    if (batch->request.ok)
+        commit_shared(memory);
+    memory->batch = NULL;
+    memory->commits += batch->request.ok && batch->count > 0;
     batch->request.on_done(&batch->request);
 }
 
@@ -151,6 +183,7 @@ CommanderStore memory_commander_store_open(MemoryCommanderStore *memory)
 
 void memory_commander_store_free(MemoryCommanderStore *memory)
 {
+    database_close(memory->shared);
     free(memory->records);
     free(memory->reads);
 }

@@ -28,5 +28,11 @@ int64_t commander_giveable(const Commander *commander);
  * commander_giveable(). The receiver gets it through commander_add_cash(), so it is not earned. */
 bool commander_give(Commander *commander, int64_t tenths);
 
+/* Whether all that is in their hold has been paid for out of earnings, and so may be given away. */
+static inline bool commander_can_give_cargo(const Commander *commander)
+{
+    return commander->earnings.net_tenths >= commander->earnings.given_tenths;
+}
+
 /* Undoes commander_give(), for cash that nobody took. */
 void commander_take_back(Commander *commander, int64_t tenths);

@@ -25,6 +25,14 @@ Career *career_find(const Universe *universe, PilotId id)
     return found && (*found)->player ? *found : NULL;
 }
 
+Career *career_find_key(const Universe *universe, const PublicKey *key)
+{
+    for (int i = 0; i < universe->career_count; i++)
+        if (public_key_equal(&universe->careers[i]->key, key))
+            return universe->careers[i];
+    return NULL;
+}
+
 void career_send_after_commit(Career *career, const Message *message)
 {
     career->urgent = true;
@@ -50,11 +58,34 @@ Object *career_live_ship(const Career *career)
     return ship && ship->life == LIFE_ALIVE ? ship : NULL;
 }
 
-MarketDraw universe_market(const Universe *universe, SystemId system)
+static bool finances_equal(const MsgFinances *a, const MsgFinances *b)
+{
+    return a->earnings.net_tenths == b->earnings.net_tenths &&
+           a->earnings.given_tenths == b->earnings.given_tenths &&
+           a->shift.relief_event == b->shift.relief_event &&
+           memcmp(a->shift.buy_percent, b->shift.buy_percent, GOOD_COUNT) == 0 &&
+           memcmp(a->shift.sell_percent, b->shift.sell_percent, GOOD_COUNT) == 0;
+}
+
+void career_send_commander(Career *career)
+{
+    MsgFinances finances = {career->committed.earnings, career->committed.shift};
+    if (!finances_equal(&finances, &career->community.finances_sent))
+        career_send(career, &(Message){MSG_FINANCES, .finances = finances});
+    career->community.finances_sent = finances;
+    career_send(career, &(Message){MSG_COMMANDER, .commander = career->committed});
+}
+
+int64_t universe_now_s(const Universe *universe)
 {
     const GameServices *services = &universe->game->services;
-    return market_at(services->commander_store.universe_seed, system,
-                     services->calendar_s(services->context));
+    return services->calendar_s(services->context);
+}
+
+MarketDraw universe_market(const Universe *universe, SystemId system)
+{
+    return market_at(universe->game->services.commander_store.universe_seed, system,
+                     universe_now_s(universe));
 }
 
 void queue_push(MessageQueue *queue, const Message *message)

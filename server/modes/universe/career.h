@@ -10,6 +10,8 @@
 #include "server/core/mode.h"
 #include "server/modes/universe/scenario.h"
 #include "server/modes/universe/wing_state.h"
+#include "server/modes/universe/community_state.h"
+#include "server/modes/universe/shared_cache.h"
 
 /* One occupied system, or the witchspace outside one. */
 typedef struct {
@@ -18,6 +20,7 @@ typedef struct {
     Bubble *bubble;
     Scene scene;
     int pilot_count;
+    EventSite site;
 } Region;
 
 typedef struct {
@@ -48,6 +51,7 @@ typedef struct Career {
     Tick next_roll;          /* no list is drawn up for them before this */
     bool awaits_leaderboard; /* the store is reading one for them */
     WingState wing;
+    CommunityState community;
     void *scenario_state; /* NULL unless the scenario is scripting them */
     Blow last_blow;       /* that killed them, for the kill feed */
 
@@ -66,8 +70,12 @@ typedef struct Career {
 } Career;
 
 typedef struct {
-    SaveBatch batch; /* its count is 0 unless it is being saved */
+    SaveBatch batch;
+    bool batch_out; /* it is being saved */
     int batch_capacity;
+    SharedChange *changes; /* for the next batch */
+    int change_count, change_capacity;
+    bool refresh_due; /* the next batch reads the shared state, even if it changes none */
     Tick submitted;
     bool failing; /* the last save failed */
 } SaveQueue;
@@ -81,6 +89,9 @@ struct Universe {
     int region_count, region_capacity;
     SaveQueue save_queue;
     MsgRules rules; /* as last told */
+    CommunityRules community_rules;
+    SharedCache shared;
+    int next_reach_check; /* whose turn it is, in galaxy_events.c */
     bool paused;
     double enrolments_full_at_s[ORIGIN_COUNT]; /* rate limits, by the calendar */
 };
@@ -100,6 +111,9 @@ static inline const Scene *career_scene(const Career *career)
 /* NULL if that pilot has gone. */
 Career *career_find(const Universe *universe, PilotId id);
 
+/* NULL unless that commander is in memory, which they may be after their player has gone. */
+Career *career_find_key(const Universe *universe, const PublicKey *key);
+
 /* Sends a message once the commander, as they now are, has been committed. */
 void career_send_after_commit(Career *career, const Message *message);
 
@@ -110,6 +124,12 @@ void career_notify(const Career *career, Notice notice);
 
 /* Their ship, if it is in space and not doomed. */
 Object *career_live_ship(const Career *career);
+
+/* Sends them their commander as last committed. */
+void career_send_commander(Career *career);
+
+/* The calendar, which unlike the tick goes on while the server is empty or stopped. */
+int64_t universe_now_s(const Universe *universe);
 
 /* The market that a station would have for somebody who docked now. */
 MarketDraw universe_market(const Universe *universe, SystemId system);

@@ -6,6 +6,7 @@
 #include "common/base/util.h"
 #include "server/modes/universe/preset.h"
 #include "server/modes/universe/save_queue.h"
+#include "server/modes/universe/markets.h"
 
 enum { SECONDS_PER_HOUR = 3600 };
 
@@ -21,6 +22,7 @@ static void issue_commander(Career *career, const char *name, Registration regis
     StartingKit kit = preset_kit(universe->game->settings);
     career->pilot.commander =
         commander_new(name, registration, &kit, universe_market(universe, SYSTEM_LAVE));
+    markets_set_prices(career);
 }
 
 void enrol_start_over(Career *career)
@@ -61,6 +63,7 @@ static Career *begin_career(Universe *universe, const Player *player, bool store
     /* It can be shown before it is saved, because it holds nothing that a crash could lose. */
     career->committed = career->pilot.commander;
     career->never_saved = career->urgent = true;
+    career->community.news_read = shared_cache_last_headline(&universe->shared);
     return career;
 }
 
@@ -71,6 +74,7 @@ static Career *resume_career(Universe *universe, const CommanderRecord *record)
     memcpy(&career->committed, &record->commander, sizeof(Commander));
     career->whereabouts = record->whereabouts;
     career->leaderboard_row = record->leaderboard_row;
+    career->community.news_read = record->news_read;
     return career;
 }
 
@@ -97,17 +101,15 @@ static bool may_enrol(Universe *universe, int origin)
     int per_hour = game->settings->universe.new_per_hour;
     return origin == 0 || rate_take((RateLimit){(double)per_hour / SECONDS_PER_HOUR, per_hour},
                                     &universe->enrolments_full_at_s[origin],
-                                    (double)game->services.calendar_s(game->services.context));
+                                    (double)universe_now_s(universe));
 }
 
 static Refusal find_career(Universe *universe, const Player *player, const LoginLookup *stored,
                            Career **career)
 {
-    for (int i = 0; i < universe->career_count; i++) {
-        *career = universe->careers[i];
-        if (public_key_equal(&(*career)->key, &player->key))
-            return REFUSAL_NONE;
-    }
+    *career = career_find_key(universe, &player->key);
+    if (*career)
+        return REFUSAL_NONE;
     if (!stored->request.ok)
         return refuse_unloadable(universe->game, player, stored->request.error.text);
     if (stored->found) {

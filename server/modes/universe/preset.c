@@ -62,3 +62,8 @@ PlayRules preset_play_rules(const Settings *settings)
 {
     return settings->universe.training ? (PlayRules){0} : settings->play;
 }
+
+CommunityRules preset_community_rules(const Settings *settings)
+{
+    return settings->universe.training ? (CommunityRules){0} : settings->community;
+}

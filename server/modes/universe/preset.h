@@ -13,3 +13,4 @@ bool preset_check_fitting(const char *word, Error *error);
 
 /* Training has none of them. */
 PlayRules preset_play_rules(const Settings *settings);
+CommunityRules preset_community_rules(const Settings *settings);

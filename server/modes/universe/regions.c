@@ -73,6 +73,7 @@ void regions_run(Universe *universe, Tick tick)
     BubbleRules rules = bubble_rules(universe);
     for (int i = 0; i < universe->region_count; i++) {
         Region *region = universe->regions[i];
+        rules.piracy = region->site.piracy;
         region->bubble->rules = rules;
         if (!universe->paused)
             bubble_tick(region->bubble, tick);
@@ -91,6 +92,7 @@ void regions_free_empty(Universe *universe)
         }
         bubble_destroy(region->bubble);
         scene_free(&region->scene);
+        free(region->site.strikes);
         free(region);
     }
     universe->region_count = kept;

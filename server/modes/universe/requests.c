@@ -7,13 +7,17 @@
 #include "server/modes/universe/travel.h"
 #include "server/world/countdown.h"
 #include "server/world/loot.h"
+#include "server/modes/universe/bulletin.h"
+#include "server/modes/universe/inbox.h"
+#include "server/modes/universe/markets.h"
+#include "server/modes/universe/post.h"
 
 enum { REQUESTS_WAITING_MAX = 64, ROLL_GAP_TICKS = TICKS_PER_SECOND / 10 };
 
 void requests_take(Career *career, const Message *message)
 {
     MessageType type = message->type;
-    if ((type == MSG_DEAL || type == MSG_ORDER || type == MSG_ASK_COMMANDER_LIST) &&
+    if ((type == MSG_DEAL || type == MSG_ORDER || type == MSG_ASK_COMMANDER_LIST || type == MSG_POST || type == MSG_BLOCK || type == MSG_ASK_HONOURS) &&
         career->requests.count < REQUESTS_WAITING_MAX)
         queue_push(&career->requests, message);
 }
@@ -37,6 +41,9 @@ static void make_deal(Career *career, Deal deal)
     }
     Message unsaved = answer(deal, DEAL_CANNOT_SAVE, 0);
     save_queue_add_change(career, &before, &outcome, &unsaved);
+    markets_record_deal(career, &before);
+    if (career->community.crate_left)
+        inbox_check(career);
 }
 
 static void launch(Career *career)
@@ -110,6 +117,12 @@ static bool serve(Career *career, const Message *request)
         make_deal(career, request->deal);
     } else if (request->type == MSG_ORDER) {
         run_order(career, request->order);
+    } else if (request->type == MSG_POST) {
+        post_send(career, &request->post);
+    } else if (request->type == MSG_BLOCK) {
+        post_block(career, request->block);
+    } else if (request->type == MSG_ASK_HONOURS) {
+        bulletin_send_honours(career, request->ask_honours.system);
     } else {
         career->next_roll = now + ROLL_GAP_TICKS;
         commander_lists_send(career, request->ask_commander_list);

@@ -1,6 +1,7 @@
 #include "server/modes/universe/save_queue.h"
 
 #include <assert.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "common/base/util.h"
@@ -8,6 +9,9 @@
 #include "server/modes/universe/kill_feed.h"
 #include "server/modes/universe/travel.h"
 #include "server/world/privacy.h"
+#include "server/modes/universe/bulletin.h"
+#include "server/modes/universe/inbox.h"
+#include "server/modes/universe/newsroom.h"
 
 enum {
     LAZY_GAP_TICKS = TICKS_PER_SECOND / 2,
@@ -38,6 +42,24 @@ void save_queue_add_change(Career *career, const Commander *before, const Messag
     career->urgent = true;
 }
 
+static void push_change(SaveQueue *queue, const SharedChange *change)
+{
+    queue->changes = array_reserve(queue->changes, queue->change_count, &queue->change_capacity,
+                                   sizeof *change);
+    queue->changes[queue->change_count++] = *change;
+}
+
+void save_queue_share(Universe *universe, SharedChange change)
+{
+    change.time_s = universe_now_s(universe);
+    push_change(&universe->save_queue, &change);
+}
+
+void save_queue_refresh(Universe *universe)
+{
+    universe->save_queue.refresh_due = true;
+}
+
 static void close_pending_change(Career *career, const Message *answer)
 {
     career_send(career, answer);
@@ -60,7 +82,8 @@ static void on_saved(Career *career, const CommanderRecord *record)
     career->leaderboard_row = record->leaderboard_row;
     career->never_saved = false;
     career->lookups_before_commit = career->universe->game->lookups_started;
-    career_send(career, &(Message){MSG_COMMANDER, .commander = career->committed});
+    career->community.news_read = record->news_read;
+    career_send_commander(career);
     for (int i = 0; i < career->held_for_batch; i++) {
         const Message *news = &career->held.items[i];
         career_send(career, news);
@@ -81,6 +104,51 @@ static void on_not_saved(Career *career)
     } else if (career->held_for_batch > 0) {
         career_notify(career, NOTICE_CANNOT_SAVE);
     }
+}
+
+/* Puts a failed batch's changes back, ahead of those that have been made since. */
+static void requeue_changes(SaveQueue *queue)
+{
+    const SharedBatch *failed = &queue->batch.shared;
+    SharedChange *later = queue->changes;
+    int later_count = queue->change_count;
+    queue->changes = NULL;
+    queue->change_count = queue->change_capacity = 0;
+    for (int i = 0; i < failed->change_count; i++)
+        if (!failed->changes[i].dropped_on_failure)
+            push_change(queue, &failed->changes[i]);
+    for (int i = 0; i < later_count; i++)
+        push_change(queue, &later[i]);
+    free(later);
+    queue->refresh_due |= failed->wants_update;
+}
+
+static void take_update(Universe *universe, const SharedUpdate *update)
+{
+    shared_cache_update(&universe->shared, update, universe_now_s(universe));
+    for (int i = 0; i < update->letter_count; i++) {
+        Career *recipient = career_find_key(universe, &update->letters[i].recipient);
+        if (recipient)
+            inbox_check(recipient);
+    }
+}
+
+static void finish_shared(Universe *universe, bool ok)
+{
+    SharedBatch *shared = &universe->save_queue.batch.shared;
+    if (!ok)
+        requeue_changes(&universe->save_queue);
+    else if (shared->wants_update)
+        take_update(universe, &shared->update);
+    for (int i = 0; i < shared->inbox_count; i++) {
+        Career *career = career_find_key(universe, &shared->inboxes[i].key);
+        if (career)
+            inbox_finish_read(career, &shared->inboxes[i], ok);
+    }
+    shared_batch_free_answers(shared);
+    free(shared->changes);
+    free(shared->inboxes);
+    *shared = (SharedBatch){0};
 }
 
 static void on_batch_done(StoreRequest *request)
@@ -104,12 +172,15 @@ static void on_batch_done(StoreRequest *request)
         else
             on_not_saved(career);
     }
+    finish_shared(universe, request->ok);
     queue->batch.count = 0;
+    queue->batch_out = false;
 }
 
 static void add_to_batch(SaveBatch *batch, Career *career)
 {
     const Commander *commander = &career->pilot.commander;
+    newsroom_review(career);
     career->urgent = false;
     career->in_batch = true;
     career->batch_index = batch->count++;
@@ -124,11 +195,36 @@ static void add_to_batch(SaveBatch *batch, Career *career)
     CommanderRecord *record = &save->record;
     record->key = career->key;
     memcpy(&record->commander, commander, sizeof *commander);
+    record->news_read = bulletin_news_read(career);
     record->whereabouts = travel_whereabouts(career);
     record->leaderboard_row =
         !privacy_is_public(&career->pilot)
             ? career->leaderboard_row
             : leaderboard_row_of(commander, &career->universe->rules.house.deals);
+}
+
+static void add_shared(Universe *universe, SharedBatch *shared)
+{
+    SaveQueue *queue = &universe->save_queue;
+    *shared = (SharedBatch){.wants_update = queue->refresh_due || queue->change_count > 0,
+                            .update.since = universe->shared.revision};
+    if (queue->change_count > 0) {
+        shared->changes = queue->changes;
+        shared->change_count = queue->change_count;
+        queue->changes = NULL;
+        queue->change_count = queue->change_capacity = 0;
+    }
+    queue->refresh_due = false;
+
+    int capacity = 0;
+    for (int i = 0; i < universe->career_count; i++) {
+        Career *career = universe->careers[i];
+        if (!career->player || !career->community.inbox_due)
+            continue;
+        shared->inboxes =
+            array_reserve(shared->inboxes, shared->inbox_count, &capacity, sizeof(InboxRead));
+        shared->inboxes[shared->inbox_count++] = inbox_begin_read(career);
+    }
 }
 
 static void submit(Universe *universe)
@@ -145,8 +241,10 @@ static void submit(Universe *universe)
             add_to_batch(batch, universe->careers[i]);
 
     queue->submitted = universe->game->tick;
-    if (batch->count == 0)
+    add_shared(universe, &batch->shared);
+    if (batch->count == 0 && !batch->shared.wants_update && batch->shared.inbox_count == 0)
         return;
+    queue->batch_out = true;
     const CommanderStore *store = &universe->game->services.commander_store;
     batch->request = (StoreRequest){.on_done = on_batch_done, .owner = universe};
     store->save(store->context, batch);
@@ -157,6 +255,8 @@ static bool batch_due(const Universe *universe)
     Tick gap = universe->game->tick - universe->save_queue.submitted;
     if (universe->save_queue.failing)
         return gap >= RETRY_GAP_TICKS;
+    if (universe->save_queue.change_count > 0 || universe->save_queue.refresh_due)
+        return true;
     for (int i = 0; i < universe->career_count; i++)
         if (universe->careers[i]->urgent)
             return true;
@@ -178,14 +278,17 @@ void save_queue_submit(Universe *universe)
 {
     if (!universe->paused && universe->game->tick % LAZY_GAP_TICKS == 0)
         mark_positions_due(universe);
-    if (universe->save_queue.batch.count == 0 && batch_due(universe))
+    if (!universe->save_queue.batch_out && batch_due(universe))
         submit(universe);
 }
 
 bool save_queue_flush(Universe *universe)
 {
+    const SaveQueue *queue = &universe->save_queue;
     game_poll_stores(universe->game, true);
-    submit(universe);
-    game_poll_stores(universe->game, true);
-    return !universe->save_queue.failing;
+    do { /* an answer may have a letter collected */
+        submit(universe);
+        game_poll_stores(universe->game, true);
+    } while (!queue->failing && queue->change_count > 0);
+    return !queue->failing;
 }

@@ -23,6 +23,15 @@ bool save_queue_flush(Universe *universe);
 void save_queue_add_change(Career *career, const Commander *before, const Message *success,
                            const Message *failure);
 
+/* Adds a change of the shared state to the next batch, which holds every commander who has changed
+ * by then. If that fails it is tried again, unless it is `dropped_on_failure`: set that for what
+ * goes with a pending change. */
+void save_queue_share(Universe *universe, SharedChange change);
+
+/* Has the shared cache brought up to date with the store. A batch with changes does that anyway, so
+ * this is for starting up, and for when another process has written to the store. */
+void save_queue_refresh(Universe *universe);
+
 /* If the commander has changed, has them saved with the next batch. */
 void save_queue_mark_urgent(Career *career);
 

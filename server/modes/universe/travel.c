@@ -6,6 +6,9 @@
 #include "server/modes/universe/save_queue.h"
 #include "server/world/countdown.h"
 #include "server/world/star_system.h"
+#include "server/modes/universe/inbox.h"
+#include "server/modes/universe/markets.h"
+#include "server/modes/universe/newsroom.h"
 
 enum { MISJUMP_CHANCE = 3 }; /* in 256 */
 
@@ -117,8 +120,10 @@ static void announce(Career *career, Travel kind)
     career_send_after_commit(career, &(Message){MSG_TRAVEL, .travel = {kind}});
 }
 
-static void announce_docking(Career *career, Travel kind, DockingNews news)
+static void finish_docking(Career *career, Travel kind, DockingNews news)
 {
+    markets_set_prices(career);
+    inbox_check(career); /* cargo may be waiting here */
     announce(career, kind);
     if (news.contract != CONTRACT_NO_NEWS || news.briefing != BRIEFING_NONE)
         career_send_after_commit(career, &(Message){MSG_DOCKING_NEWS, .docking_news = news});
@@ -129,7 +134,7 @@ void travel_dock(Career *career)
     Commander *commander = &career->pilot.commander;
     regions_leave(career);
     MarketDraw market = universe_market(career->universe, commander->system);
-    announce_docking(career, TRAVEL_DOCKED, voyage_dock(commander, market));
+    finish_docking(career, TRAVEL_DOCKED, voyage_dock(commander, market));
 }
 
 void travel_escape(Career *career)
@@ -139,7 +144,7 @@ void travel_escape(Career *career)
     MarketDraw market = universe_market(career->universe, commander->system);
     DockingNews news = {0};
     if (voyage_escape(commander, market, &career->universe->game->rng, &news))
-        announce_docking(career, TRAVEL_ESCAPED, news);
+        finish_docking(career, TRAVEL_ESCAPED, news);
 }
 
 /* Whoever follows a leader ends up where the leader did. */
@@ -186,6 +191,7 @@ void travel_jump(Career *career, Countdown countdown)
 void travel_die(Career *career, const Blow *blow)
 {
     kill_feed_write(career, blow);
+    newsroom_note_death(career, blow);
     int64_t premium = voyage_die(&career->pilot.commander);
     career_send_after_commit(career,
                              &(Message){MSG_NEWS, .news = {NEWS_INSURANCE, .tenths = premium}});

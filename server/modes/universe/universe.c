@@ -1,6 +1,7 @@
 #include "server/modes/universe/universe.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "common/base/util.h"
 #include "server/core/broadcast.h"
@@ -13,6 +14,10 @@
 #include "server/modes/universe/wing.h"
 #include "server/modes/universe/world_events.h"
 #include "server/spectate/spectators.h"
+#include "server/modes/universe/bulletin.h"
+#include "server/modes/universe/event_site.h"
+#include "server/modes/universe/galaxy_events.h"
+#include "server/modes/universe/inbox.h"
 
 static MsgRules rules_from(const Settings *settings)
 {
@@ -24,6 +29,9 @@ static void *create(Game *game)
     Universe *universe = allocate(1, sizeof *universe);
     universe->game = game;
     universe->rules = rules_from(game->settings);
+    universe->community_rules = preset_community_rules(game->settings);
+    save_queue_refresh(universe);
+    save_queue_flush(universe);
     return universe;
 }
 
@@ -31,7 +39,7 @@ static void *create(Game *game)
 static void destroy(void *state)
 {
     Universe *universe = state;
-    if (universe->career_count > 0 && !save_queue_flush(universe))
+    if (!save_queue_flush(universe))
         game_log(universe->game, "the last changes to %d commanders could not be saved",
                  universe->career_count);
     enrol_release(universe, true);
@@ -39,6 +47,8 @@ static void destroy(void *state)
     free(universe->careers);
     free(universe->regions);
     free(universe->save_queue.batch.saves);
+    free(universe->save_queue.changes);
+    shared_cache_free(&universe->shared);
     free(universe);
 }
 
@@ -54,7 +64,11 @@ static void greet(void *state, Player *player)
     player_send(player, &(Message){MSG_RULES, .rules = universe->rules});
     if (!career)
         return;
-    player_send(player, &(Message){MSG_COMMANDER, .commander = career->committed});
+    career->community.finances_sent = (MsgFinances){0};
+    career_send_commander(career);
+    bulletin_greet(career);
+    career->community.mailbox_due = true;
+    inbox_check(career);
     wing_greet(career);
     if (!career->committed.docked)
         player_send(player, &(Message){MSG_TRAVEL, .travel = {TRAVEL_RESUMED}});
@@ -69,6 +83,7 @@ static void leave(UNUSED void *state, Player *player)
         return;
     wing_leave(career);
     travel_suspend(career);
+    bulletin_leave(career);
     save_queue_mark_urgent(career);
     career->requests.count = 0;
     free(career->scenario_state);
@@ -113,6 +128,12 @@ static void follow_settings(Universe *universe)
         universe->rules = rules;
         broadcast_to_all(universe->game, &(Message){MSG_RULES, .rules = rules});
     }
+    CommunityRules community = preset_community_rules(universe->game->settings);
+    if (memcmp(&community, &universe->community_rules, sizeof community) != 0) {
+        universe->community_rules = community;
+        for (int i = 0; i < universe->career_count; i++)
+            bulletin_greet(universe->careers[i]);
+    }
     if (universe->paused && !may_pause(universe))
         set_paused(universe, false);
 }
@@ -135,6 +156,7 @@ static void finish_pilot(Career *career)
 {
     if (career->scenario_state)
         career->universe->scenario->after_tick(career);
+    bulletin_run(career);
     if (!career->pilot.bubble) /* their wreck has been cleared */
         regions_leave(career);
     career->player->viewpoint = (Viewpoint){.scene = career_scene(career),
@@ -152,8 +174,11 @@ static void run_tick(void *state, Tick tick)
             prepare_pilot(universe->careers[i]);
 
     regions_run(universe, tick);
-    for (int i = 0; i < universe->region_count; i++)
+    for (int i = 0; i < universe->region_count; i++) {
+        event_site_run(universe, universe->regions[i]);
         world_events_apply(universe, universe->regions[i]);
+    }
+    galaxy_events_run(universe);
     wings_run(universe);
     save_queue_submit(universe);
 
@@ -168,7 +193,8 @@ static void run_tick(void *state, Tick tick)
 static bool at_rest(const void *state)
 {
     const Universe *universe = state;
-    return universe->career_count == 0 && universe->region_count == 0;
+    return universe->career_count == 0 && universe->region_count == 0 &&
+ !universe->save_queue.batch_out && universe->save_queue.change_count == 0;
 }
 
 bool universe_evict(Game *game, const PublicKey *key)
@@ -184,6 +210,11 @@ bool universe_evict(Game *game, const PublicKey *key)
     bool saved = save_queue_flush(universe);
     enrol_release(universe, false);
     return saved;
+}
+
+const SharedCache *universe_shared(const Game *game)
+{
+    return game->mode == &universe_mode ? &((const Universe *)game->state)->shared : NULL;
 }
 
 void universe_set_scenario(Game *game, const UniverseScenario *scenario)

@@ -2,6 +2,7 @@
 
 #include "server/modes/universe/save_queue.h"
 #include "server/modes/universe/travel.h"
+#include "server/modes/universe/newsroom.h"
 
 static void send_news(Career *career, NewsKind kind, int what, int64_t tenths)
 {
@@ -22,6 +23,8 @@ static void apply_event(Career *career, const Event *event)
     switch (event->kind) {
     case EVENT_NOTICE:
         career_notify(career, event->notice);
+        if (event->notice == NOTICE_MURDER)
+            newsroom_note_murder(career);
         break;
     case EVENT_RADIO:
         career_send(career, &(Message){MSG_RADIO_CALL, .radio_call = event->call});

@@ -1,0 +1,20 @@
+/* The inbox is how anything reaches a commander whom this process may not hold: an event's pay, a
+ * gift, a few words. A letter is a row of the store. Whoever holds its recipient applies it, and
+ * marks it collected in the transaction that saves them, so it counts exactly once. */
+#pragma once
+
+#include "server/modes/universe/career.h"
+
+/* Posts a letter from the game itself, with the next batch. Only its kind, `from`, `text`, `parcel`
+ * and `station` are used. Change whoever pays for it on the same tick. */
+void inbox_post(Universe *universe, const PublicKey *recipient, const Letter *letter);
+
+/* Has their inbox read with the next batch. */
+static inline void inbox_check(Career *career)
+{
+    career->community.inbox_due = true;
+}
+
+/* For the save queue: the read that inbox_check() asked for, and what to do with its answer. */
+InboxRead inbox_begin_read(Career *career);
+void inbox_finish_read(Career *career, const InboxRead *inbox, bool ok);
