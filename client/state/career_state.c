@@ -69,7 +69,7 @@ static void update_prices_paid(CareerState *career_state, const Commander *old,
         if (now->cargo[good] == 0)
             *paid = 0;
         else if (gained > 0 && (had == 0 || *paid > 0))
-            *paid = (had * *paid + (old->docked ? gained * deal_buy_price(now, good) : 0)) /
+            *paid = (had * *paid + (old->docked ? gained * deal_buy_price(old, good) : 0)) /
                     now->cargo[good];
     }
 }
@@ -92,6 +92,8 @@ static void apply_commander(CareerState *career_state, const Commander *now, dou
     }
     career_state->open = true;
     career_state->commander = *now;
+    career_state->commander.earnings = career_state->finances.earnings;
+    career_state->commander.shift = career_state->finances.shift;
     career_state_choose(career_state, career_state->chosen);
 }
 
@@ -228,6 +230,9 @@ void career_state_apply(CareerState *career_state, TimedText *notice, const Mess
     switch (message->type) {
     case MSG_RULES:
         career_state->rules = message->rules;
+        break;
+    case MSG_FINANCES:
+        career_state->finances = message->finances;
         break;
     case MSG_COMMANDER:
         apply_commander(career_state, &message->commander, now_s);

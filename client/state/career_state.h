@@ -33,6 +33,7 @@ typedef struct {
 typedef struct {
     bool open; /* there is a commander, so this is a universe and the player is a pilot */
     Commander commander;
+    MsgFinances finances; /* for the next commander that comes */
     MsgRules rules;
     MsgCommanderList commander_list;
     bool paused, pause_requested;

@@ -73,6 +73,14 @@ ShortText format_clock(int seconds)
     return format_text("%d:%02d:%02d", seconds / 3600, seconds / 60 % 60, seconds % 60);
 }
 
+ShortText format_duration(int64_t seconds)
+{
+    double minutes = fmax(0, (double)seconds / 60), hours = minutes / 60;
+    return hours < 1.5  ? format_text("%.0f min", minutes)
+           : hours < 48 ? format_text("%.0f h", hours)
+                        : format_text("%.0f days", hours / 24);
+}
+
 ShortText format_count(int count, const char *noun)
 {
     return format_text("%d %s%s", count, noun, count == 1 ? "" : "s");

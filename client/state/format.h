@@ -31,6 +31,9 @@ ShortText format_units(Good good, int units);
 /* "4:07" or "1:04:07". */
 ShortText format_clock(int seconds);
 
+/* A rough length of time: "5 min", "23 h" or "3 days". */
+ShortText format_duration(int64_t seconds);
+
 /* "1 jump", "2 jumps". */
 ShortText format_count(int count, const char *noun);
 

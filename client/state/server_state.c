@@ -39,6 +39,7 @@ void server_state_apply(ServerState *server_state, const Message *message, doubl
     career_state_apply(&server_state->career_state, &server_state->notice, message, now_s);
     radio_apply(&server_state->radio, message, now_s);
     wing_apply(&server_state->wing, &server_state->radio, message, now_s);
+    community_apply(&server_state->community, &server_state->career_state, &server_state->radio, message, now_s);
     watch_state_apply(&server_state->watch, message);
     match_status_apply(&server_state->match, message, now_s);
     switch (message->type) {
@@ -99,6 +100,7 @@ void server_state_describe(const ServerState *server_state, double now_s, cJSON 
     describe_line(json, "message", &server_state->notice, now_s, NOTICE_SECONDS);
     career_state_describe(&server_state->career_state, now_s, json);
     radio_describe(&server_state->radio, now_s, json);
+    community_describe(&server_state->community, json);
     match_status_describe(&server_state->match, now_s, json);
     wing_describe(&server_state->wing, json);
 

@@ -10,6 +10,7 @@
 #include "client/state/watch_state.h"
 #include "client/state/wing.h"
 #include "proto/messages/message.h"
+#include "client/state/community.h"
 
 enum {
     KILL_FEED_LINES = 5,
@@ -31,6 +32,7 @@ typedef struct {
     CareerState career_state;
     Radio radio;
     MsgWing wing;
+    Community community;
     MsgDrillReport drill;
     MatchStatus match;
     WatchState watch;

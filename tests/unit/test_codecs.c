@@ -120,6 +120,7 @@ static Message sample_message(MessageType type)
         {MSG_SCORES, .scores = {.row_count = 1, .rows[0].place = 1}},
         {MSG_RULES, .rules.house.deals = DEAL_RULES_DEFAULT},
         {MSG_COMMANDER_LIST, .commander_list.row_count = 2},
+        {MSG_GALAXY_EVENT, .galaxy_event.event = {.id = 1, .target_points = 100}},
         {MSG_IDENTIFIED, .identified.type = TYPE_VIPER},
         {MSG_WING, .wing.mate_count = 2},
         {MSG_DUEL, .duel.best_of = 1},

@@ -52,7 +52,7 @@ static CommanderRecord commander_record_of(int number, const char *name, uint32_
 
 static bool try_save(const Rig *rig, CommanderSave *saves, int count, Error *error)
 {
-    SaveBatch batch = {{.on_done = ignore_answer}, saves, count};
+    SaveBatch batch = {{.on_done = ignore_answer}, saves, .count = count};
     rig->commanders.save(rig->store, &batch);
     store_poll(rig->store, true);
     *error = batch.request.error;
@@ -286,7 +286,7 @@ TEST(a_stuck_write_holds_up_neither_the_caller_nor_a_read_and_closing_waits_for_
     int writes = 0, reads = 0;
     SaveBatch batch = {{count_answer, .owner = &writes},
                        &(CommanderSave){.record = commander_record_of(1, "Late", 0, 0)},
-                       1};
+                       .count = 1};
     rig.commanders.save(rig.store, &batch);
     LoginLookup lookup = login_of(1, "Late");
     lookup.request = (StoreRequest){count_answer, .owner = &reads};
@@ -311,7 +311,7 @@ TEST(a_pumped_store_does_its_work_only_when_it_is_polled)
     int answers = 0;
     SaveBatch batch = {{count_answer, .owner = &answers},
                        &(CommanderSave){.record = commander_record_of(1, "Solo", 0, 0)},
-                       1};
+                       .count = 1};
     rig.commanders.save(rig.store, &batch);
     assert_true(answers == 0 && !batch.request.ok);
     store_poll(rig.store, false);

@@ -6,6 +6,7 @@
 #include "client/ui/widgets.h"
 #include "common/rules/galaxy/description.h"
 #include "common/rules/galaxy/layout.h"
+#include "client/screens/career/community.h"
 
 enum {
     FIND_COLUMNS = 40,
@@ -259,6 +260,8 @@ static void data_frame(ScreenContext *context, Ui *ui, void *state)
     const char *clue = mission_clue(&career_state->commander);
     char description[DESCRIPTION_SIZE];
     system_describe(system, description);
+    char history[UI_TEXT_SIZE];
+    events_describe_system(context->connection, system->id, context->now_s, history);
     ShortText more =
         clue ? format_text("\nOverheard at %s: %s", career_state_here(career_state)->name, clue)
         : career_state_has_destination(career_state)
@@ -268,6 +271,7 @@ static void data_frame(ScreenContext *context, Ui *ui, void *state)
 
     page_begin(context, ui, &PAGE_DATA, format_text("Data on %s", system->name).text);
     int rows = ui_text_rows(description, ui_columns(ui)) + ui_text_rows(more.text, ui_columns(ui));
+    rows += ui_text_rows(history, ui_columns(ui));
     if (DATA_FACT_ROWS + rows <= ui_rows(ui))
         *second_part = false;
     else if (ui_hint(ui, ACTION_ACCEPT, "More"))
@@ -275,6 +279,8 @@ static void data_frame(ScreenContext *context, Ui *ui, void *state)
     if (!*second_part)
         draw_system(ui, career_state, system);
     ui_text(ui, INK_INFO, ALIGN_LEFT, "%s", description);
+    if (history[0])
+        ui_text(ui, INK_ACCENT, ALIGN_LEFT, "%s", history);
     ui_text(ui, clue ? INK_ACCENT : INK_TEXT, ALIGN_LEFT, "%s", more.text);
     ui->area.y += ui->cell_height / 2;
     ui->area.height -= ui->cell_height / 2;

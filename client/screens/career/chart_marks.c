@@ -3,6 +3,7 @@
 #include <SDL_stdinc.h>
 
 #include "common/base/util.h"
+#include "client/screens/career/community.h"
 
 void chart_marks_add(ChartMarks *marks, SystemId system, ChartShape shape, Ink ink,
                      const char *label)
@@ -35,6 +36,7 @@ static void mark_wingmates(ChartMarks *marks, const ServerState *server_state)
 static void (*const SOURCES[])(ChartMarks *marks, const ServerState *server_state) = {
     mark_contract,
     mark_wingmates,
+    events_mark_chart,
 };
 
 void chart_marks_collect(ChartMarks *marks, const ServerState *server_state)

@@ -1,6 +1,7 @@
 /* The three pages of goods: buying, selling and prices. */
 #include "client/screens/career/advice.h"
 #include "client/screens/career/page.h"
+#include "client/screens/career/community.h"
 
 static void name_cell(Ui *ui, UiTable *table, Good good, bool available)
 {
@@ -29,9 +30,14 @@ static const char *name_of_elsewhere(const CareerState *career_state)
                : "Average";
 }
 
-static void draw_note(Ui *ui, Rect note, Good good, const char *otherwise)
+static void draw_note(const ScreenContext *context, Ui *ui, Rect note, Good good, bool selling,
+                      const char *otherwise)
 {
+    ShortText reason =
+        events_explain_price(&context->connection->server_state, good, selling, context->now_s);
     ui->area = note;
+    if (reason.text[0])
+        ui_text(ui, INK_ACCENT, ALIGN_LEFT, "%s", reason.text);
     if (good_contraband(good))
         ui_text(ui, INK_CAUTION, ALIGN_LEFT, "! Contraband: launching with it marks your record.");
     ui_text(ui, INK_INFO, ALIGN_LEFT, "%s", otherwise);
@@ -74,7 +80,7 @@ static void buy_frame(ScreenContext *context, Ui *ui, UNUSED void *state)
                 format_units(good, commander->cargo[good]).text);
     }
     Good good = (Good)max_int(table.list.selected, 0);
-    draw_note(ui, note, good,
+    draw_note(context, ui, note, good, false,
               career_state_has_destination(career_state)
                   ? advice_trade(career_state).text
                   : "Choose a system on a chart to compare its prices.");
@@ -121,7 +127,7 @@ static void sell_frame(ScreenContext *context, Ui *ui, UNUSED void *state)
         Good good = aboard[max_int(table.list.selected, 0)];
         Deal all = {.kind = DEAL_SELL_ALL_GOODS};
         ShortText sum = format_credits(-request_quote(career_of(context), all).cost_tenths);
-        draw_note(ui, note, good, format_text("The whole cargo fetches %s Cr.", sum.text).text);
+        draw_note(context, ui, note, good, true, format_text("The whole cargo fetches %s Cr.", sum.text).text);
         handle_keys(context->connection, context->screens, ui, &table,
                     (Deal){DEAL_SELL_GOODS, (uint8_t)good, commander->cargo[good], 0}, "Sell");
         if (ui_hint(ui, ACTION_ALTERNATE, "Sell everything"))

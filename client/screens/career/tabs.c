@@ -1,6 +1,7 @@
 #include "client/screens/career/tabs.h"
 
 #include "client/screens/career/page.h"
+#include "client/screens/career/community.h"
 
 /* Labels shrink to fit, as a percentage of a page's text. Past the least, the strip scrolls. */
 enum { TEXT_PERCENT = 88, TEXT_PERCENT_MIN = 68, ARROW_COLUMNS = 3 };
@@ -21,12 +22,15 @@ static const Tab TABS[] = {
     {&PAGE_EQUIP, "Equip", ACTION_EQUIP, .in_flight = false},
     {&PAGE_SHIPYARD, "Yard", ACTION_SHIPYARD, .in_flight = false},
     {&PAGE_CONTRACTS, "Jobs", ACTION_CONTRACTS, .in_flight = false},
+    {&PAGE_EVENTS, "Events", ACTION_NONE, .in_flight = true, .offered = events_offered},
     {&PAGE_LONG_CHART, "Galaxy", ACTION_LONG_CHART, .in_flight = true},
     {&PAGE_SHORT_CHART, "Local", ACTION_SHORT_CHART, .in_flight = true},
     {&PAGE_DATA, "Data", ACTION_SYSTEM_DATA, .in_flight = true},
     {&PAGE_PRICES, "Prices", ACTION_PRICES, .in_flight = true},
     {&PAGE_STATUS, "Status", ACTION_STATUS, .in_flight = true},
     {&PAGE_INVENTORY, "Hold", ACTION_INVENTORY, .in_flight = true},
+    {&PAGE_NEWS, "News", ACTION_NONE, .in_flight = true, .offered = news_offered, .unread = news_unread},
+    {&PAGE_MAIL, "Mail", ACTION_NONE, .offered = mail_offered, .unread = mail_unread},
     {&PAGE_PILOTS, "Online", ACTION_ONLINE, .in_flight = true},
     {&PAGE_RANKS, "Ranks", ACTION_SCOREBOARD, .in_flight = true},
 };

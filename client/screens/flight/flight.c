@@ -9,6 +9,7 @@
 #include "client/screens/training/training.h"
 #include "client/state/format.h"
 #include "common/base/util.h"
+#include "client/screens/career/community.h"
 
 static const double REMINDER_S = 12;
 
@@ -104,6 +105,7 @@ static void draw_hud(ScreenContext *context, Hud *hud, const SpaceView *view, do
     training_draw_hud(connection, context->training, hud);
     if (wrecked && server_state->match.state.phase != PHASE_ENDING)
         draw_death(hud, &server_state->own_death);
+    events_draw_hud(server_state, hud);
     target_panel_draw(hud, connection->view_state, view->target);
     career_draw_hud(connection, context->training, hud);
     flight_draw_messages(context, hud);
