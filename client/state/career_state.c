@@ -91,9 +91,7 @@ static void apply_commander(CareerState *career_state, const Commander *now, dou
             career_state->loss.cargo_t = hold_cargo_weight(old) - hold_cargo_weight(now);
     }
     career_state->open = true;
-    career_state->commander = *now;
-    career_state->commander.earnings = career_state->finances.earnings;
-    career_state->commander.shift = career_state->finances.shift;
+    career_state->commander = commander_with_finances(now, &career_state->finances);
     career_state_choose(career_state, career_state->chosen);
 }
 

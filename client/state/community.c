@@ -78,16 +78,18 @@ static void announce_letter(CareerState *career_state, Radio *radio, const Lette
                             double now_s)
 {
     ShortText parcel = community_parcel_text(&letter->parcel);
-    ShortText line = letter->kind == LETTER_RETURNED ? format_text("%s", letter->text)
-                     : !letter->collected
-                         ? format_text("%s has left you %s at %s.", letter->from, parcel.text,
-                                       system_at(letter->station).name)
-                     : parcel.text[0] ? format_text("%s has sent you %s.", letter->from, parcel.text)
-                                      : format_text("You have a letter from %s.", letter->from);
+    ShortText line =
+        letter->kind == LETTER_RETURNED ? format_text("%s", letter->text)
+        : !letter->collected ? format_text("%s has left you %s at %s.", letter->from, parcel.text,
+                                           system_at(letter->station).name)
+        : parcel.text[0]     ? format_text("%s has sent you %s.", letter->from, parcel.text)
+                             : format_text("You have a letter from %s.", letter->from);
     radio_add_entry(radio, RADIO_ENTRY_NEWS, now_s, "%s", line.text);
     timed_text_set(&career_state->remark, now_s, "%s", line.text);
     career_state->refused = letter->kind == LETTER_RETURNED;
-    career_state->cues |= career_state->refused ? CUE_REFUSED : parcel.text[0] ? CUE_CASH : CUE_MILESTONE;
+    career_state->cues |= career_state->refused ? CUE_REFUSED
+                          : parcel.text[0]      ? CUE_CASH
+                                                : CUE_MILESTONE;
 }
 
 static void apply_letter(Community *community, const Letter *letter)
@@ -170,7 +172,8 @@ void community_describe(const Community *community, cJSON *json)
         cJSON_AddStringToObject(item, "state", galaxy_event_state_word(event->state));
         json_add_rounded(item, "progress", (double)event->progress_points / EVENT_POINTS_PER_UNIT);
         json_add_rounded(item, "target", (double)event->target_points / EVENT_POINTS_PER_UNIT);
-        json_add_rounded(item, "own", (double)community->events[i].own_points / EVENT_POINTS_PER_UNIT);
+        json_add_rounded(item, "own",
+                         (double)community->events[i].own_points / EVENT_POINTS_PER_UNIT);
     }
     cJSON *news = cJSON_AddArrayToObject(json, "news");
     for (int i = 0; i < community->headline_count; i++) {

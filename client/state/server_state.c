@@ -39,7 +39,8 @@ void server_state_apply(ServerState *server_state, const Message *message, doubl
     career_state_apply(&server_state->career_state, &server_state->notice, message, now_s);
     radio_apply(&server_state->radio, message, now_s);
     wing_apply(&server_state->wing, &server_state->radio, message, now_s);
-    community_apply(&server_state->community, &server_state->career_state, &server_state->radio, message, now_s);
+    community_apply(&server_state->community, &server_state->career_state, &server_state->radio,
+                    message, now_s);
     watch_state_apply(&server_state->watch, message);
     match_status_apply(&server_state->match, message, now_s);
     switch (message->type) {

@@ -5,12 +5,12 @@
 #include <cJSON.h>
 
 #include "client/state/career_state.h"
+#include "client/state/community.h"
 #include "client/state/match_status.h"
 #include "client/state/timed_text.h"
 #include "client/state/watch_state.h"
 #include "client/state/wing.h"
 #include "proto/messages/message.h"
-#include "client/state/community.h"
 
 enum {
     KILL_FEED_LINES = 5,

@@ -5,9 +5,9 @@
 #pragma once
 
 #include "common/rules/career/commander.h"
+#include "common/rules/career/community_rules.h"
 #include "common/rules/career/galaxy_event.h"
 #include "proto/messages/flight.h"
-#include "common/rules/career/community_rules.h"
 
 #define MARKETS_MESSAGES(X) X(24, FINANCES, finances, MsgFinances)
 
@@ -29,6 +29,15 @@ typedef struct {
     Earnings earnings;
     MarketShift shift;
 } MsgFinances;
+
+/* The whole commander, from a MSG_COMMANDER and the last MSG_FINANCES. */
+static inline Commander commander_with_finances(const Commander *sent, const MsgFinances *finances)
+{
+    Commander whole = *sent;
+    whole.earnings = finances->earnings;
+    whole.shift = finances->shift;
+    return whole;
+}
 
 /* Sent after each login, and when the host changes those rules. */
 typedef struct {

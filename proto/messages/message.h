@@ -6,6 +6,7 @@
 #pragma once
 
 #include "proto/messages/career.h"
+#include "proto/messages/community.h"
 #include "proto/messages/extension.h"
 #include "proto/messages/flight.h"
 #include "proto/messages/match.h"
@@ -14,7 +15,6 @@
 #include "proto/messages/training.h"
 #include "proto/messages/watch.h"
 #include "proto/messages/wing.h"
-#include "proto/messages/community.h"
 
 #define MESSAGES_OF_EXTENSION(bit, NAME, LIST, X) LIST(X)
 #define MESSAGES(X)      \

@@ -4,13 +4,13 @@
 
 #include "common/base/options.h"
 #include "common/base/util.h"
+#include "server/admin/community.h"
 #include "server/admin/edits.h"
 #include "server/admin/match_export.h"
 #include "server/admin/moderation.h"
 #include "server/admin/offline.h"
 #include "server/admin/status.h"
 #include "server/admin/tournament.h"
-#include "server/admin/community.h"
 
 enum { COUNTDOWN_SECONDS_DEFAULT = 10, COUNTDOWN_SECONDS_MAX = 24 * 60 * 60 };
 

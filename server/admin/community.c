@@ -49,13 +49,13 @@ static void print_events(const cJSON *json, TextBuffer *out)
     const cJSON *events = json->child;
     for (const cJSON *item = events->child; item; item = item->next) {
         double hours = (member_number(item, "ends") - (double)unix_time_s()) / HOUR_S;
-        text_buffer_printf(out, "%4.0f  %-9s  %.0f/%-8s  %-7s  %.0f of %.0f %s by %.0f; %.1f h %s\n",
-                           member_number(item, "id"), member_text(item, "kind"),
-                           member_number(item, "galaxy"), member_text(item, "system"),
-                           member_text(item, "state"), floor(member_number(item, "progress")),
-                           member_number(item, "target"), member_text(item, "units"),
-                           member_number(item, "contributors"), fabs(hours),
-                           hours > 0 ? "left" : "ago");
+        text_buffer_printf(
+            out, "%4.0f  %-9s  %.0f/%-8s  %-7s  %.0f of %.0f %s by %.0f; %.1f h %s\n",
+            member_number(item, "id"), member_text(item, "kind"), member_number(item, "galaxy"),
+            member_text(item, "system"), member_text(item, "state"),
+            floor(member_number(item, "progress")), member_number(item, "target"),
+            member_text(item, "units"), member_number(item, "contributors"), fabs(hours),
+            hours > 0 ? "left" : "ago");
     }
     if (!events->child)
         text_buffer_puts(out, "There are none.\n");
@@ -129,8 +129,8 @@ bool run_start_event(const Request *request)
     if (!event || event->id != id)
         return error_set(error, "%s has an event already", system_at(system).name);
     log_info("event %u started: %s at %s", (unsigned)id, spec->word, system_at(system).name);
-    text_buffer_printf(request->answer, "Event %u has started: %s at %s, for %d %s.\n", (unsigned)id,
-                       spec->word, system_at(system).name,
+    text_buffer_printf(request->answer, "Event %u has started: %s at %s, for %d %s.\n",
+                       (unsigned)id, spec->word, system_at(system).name,
                        event->target_points / EVENT_POINTS_PER_UNIT, spec->units);
     return true;
 }

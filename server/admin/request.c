@@ -1,8 +1,8 @@
 #include "server/admin/request.h"
 
 #include <cJSON.h>
-#include <string.h>
 #include <stdio.h>
+#include <string.h>
 
 #include "common/base/text.h"
 
@@ -44,7 +44,7 @@ const char *member_text(const cJSON *json, const char *name)
 }
 
 bool request_answer_either(const Request *request, cJSON *json,
-                        void (*print)(const cJSON *, TextBuffer *))
+                           void (*print)(const cJSON *, TextBuffer *))
 {
     const char *form = request->operands[0];
     bool understood = !form || strcmp(form, "--json") == 0;

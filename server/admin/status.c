@@ -16,8 +16,9 @@ static void print_status(const cJSON *status, TextBuffer *out)
     const double ms = 1e3, megabyte = 1e6;
     long minutes = (long)member_number(status, "uptime_seconds") / 60;
     text_buffer_printf(out, "%s: %s on UDP port %.0f, version %s, up %ld h %ld min\n",
-                       member_text(status, "name"), member_text(status, "mode"), member_number(status, "port"),
-                       member_text(status, "version"), minutes / 60, minutes % 60);
+                       member_text(status, "name"), member_text(status, "mode"),
+                       member_number(status, "port"), member_text(status, "version"), minutes / 60,
+                       minutes % 60);
     if (member_text(status, "save_error"))
         text_buffer_printf(out, "Saving   FAILING: %s\n", member_text(status, "save_error"));
     text_buffer_printf(out, "Key      %s\n", member_text(status, "key"));
@@ -29,8 +30,10 @@ static void print_status(const cJSON *status, TextBuffer *out)
                        member_number(status, "spectators"));
     text_buffer_printf(
         out, "Ticks    median %.2f ms, 99%% within %.2f ms, longest %.2f ms, %.0f skipped\n",
-        member_number(status, "tick_median_seconds") * ms, member_number(status, "tick_p99_seconds") * ms,
-        member_number(status, "tick_max_seconds") * ms, member_number(status, "ticks_skipped_total"));
+        member_number(status, "tick_median_seconds") * ms,
+        member_number(status, "tick_p99_seconds") * ms,
+        member_number(status, "tick_max_seconds") * ms,
+        member_number(status, "ticks_skipped_total"));
     text_buffer_printf(
         out, "Sent     %.0f snapshots; left out %.0f for want of CPU and %.0f for full links\n",
         member_number(status, "snapshots_total"), member_number(status, "snapshots_left_out_total"),
@@ -41,13 +44,14 @@ static void print_status(const cJSON *status, TextBuffer *out)
     text_buffer_printf(out, "Traffic  %.1f MB in, %.1f MB out\n",
                        member_number(status, "received_bytes_total") / megabyte,
                        member_number(status, "sent_bytes_total") / megabyte);
-    text_buffer_printf(
-        out,
-        "Dropped  %.0f junk, %.0f truncated, %.0f oversized, %.0f badly sealed, "
-        "%.0f over a rate limit\n",
-        member_number(status, "dropped_junk_total"), member_number(status, "dropped_truncated_total"),
-        member_number(status, "dropped_oversized_total"), member_number(status, "dropped_bad_seal_total"),
-        member_number(status, "dropped_rate_limited_total"));
+    text_buffer_printf(out,
+                       "Dropped  %.0f junk, %.0f truncated, %.0f oversized, %.0f badly sealed, "
+                       "%.0f over a rate limit\n",
+                       member_number(status, "dropped_junk_total"),
+                       member_number(status, "dropped_truncated_total"),
+                       member_number(status, "dropped_oversized_total"),
+                       member_number(status, "dropped_bad_seal_total"),
+                       member_number(status, "dropped_rate_limited_total"));
 }
 
 bool run_status(const Request *request)
@@ -97,8 +101,8 @@ static void print_pilots(const cJSON *pilots, TextBuffer *out)
                            member_text(pilot, "name"), member_text(pilot, "role"),
                            cJSON_IsTrue(cJSON_GetObjectItem(pilot, "muted")) ? "yes" : "no",
                            member_number(pilot, "ping_ms"), member_number(pilot, "snapshot_rate"),
-                           member_number(pilot, "connected_seconds") / 60, member_text(pilot, "address"),
-                           member_text(pilot, "key"));
+                           member_number(pilot, "connected_seconds") / 60,
+                           member_text(pilot, "address"), member_text(pilot, "key"));
 }
 
 bool run_pilots(const Request *request)

@@ -4,12 +4,12 @@
 
 #include <stdbool.h>
 
+#include "common/rules/career/community_rules.h"
 #include "common/rules/career/house_rules.h"
 #include "common/rules/career/play_rules.h"
 #include "common/rules/flight/laser.h"
 #include "common/rules/match/duel_setup.h"
 #include "common/rules/match/mode.h"
-#include "common/rules/career/community_rules.h"
 
 enum {
     PILOTS_MAX = 2000,

@@ -122,7 +122,7 @@ typedef struct {
     MarketRow *markets;
     EventRow *events;
     ContributionRow *contributions;
-    Headline *headlines;   /* newest first, and no more than HEADLINES_CACHED */
+    Headline *headlines; /* newest first, and no more than HEADLINES_CACHED */
     NewLetter *letters;
     int market_count, event_count, contribution_count, headline_count, letter_count;
 } SharedUpdate;

@@ -33,7 +33,8 @@ static cJSON *event_json(const GalaxyEvent *event)
     cJSON_AddStringToObject(json, "title", spec->title);
     add_place(json, event->system);
     cJSON_AddStringToObject(json, "state", galaxy_event_state_word(event->state));
-    cJSON_AddNumberToObject(json, "progress", (double)event->progress_points / EVENT_POINTS_PER_UNIT);
+    cJSON_AddNumberToObject(json, "progress",
+                            (double)event->progress_points / EVENT_POINTS_PER_UNIT);
     cJSON_AddNumberToObject(json, "target", (double)event->target_points / EVENT_POINTS_PER_UNIT);
     cJSON_AddStringToObject(json, "units", spec->units);
     cJSON_AddNumberToObject(json, "contributors", event->contributors);

@@ -5,8 +5,8 @@
 
 typedef struct cJSON cJSON;
 
-/* The caller owns each result. The arrays are newest first, and empty unless the game is a universe.
- * Events are those that are open, or that ended in the last three days. */
+/* The caller owns each result. The arrays are newest first, and empty unless the game is a
+ * universe. Events are those that are open, or that ended in the last three days. */
 cJSON *community_json_headline(const Headline *headline);
 cJSON *community_json_news(const Game *game);
 cJSON *community_json_events(const Game *game);

@@ -132,8 +132,8 @@ static bool registration_taken(void *context, Registration registration, const P
     RegistrationSearch *search = context;
     CommanderSummary other = {.key = *key, .registration = registration};
     LoadResult result = table_find(search->database, &SUMMARIES,
-                             "WHERE letters = :letters AND number = :number AND key != :key",
-                             &other, search->error);
+                                   "WHERE letters = :letters AND number = :number AND key != :key",
+                                   &other, search->error);
     search->failed = result == LOAD_FAILED;
     return result == LOAD_FOUND;
 }
@@ -171,10 +171,11 @@ LoadResult commander_table_find_name(Database *database, const char *name, Comma
 int commander_table_count(Database *database, int limit, Error *error)
 {
     Count count = {limit};
-    LoadResult result = table_find(database, &COUNTS,
-                             "(SELECT COUNT(*) AS total"
-                             " FROM (SELECT 1 FROM commanders LIMIT :total) AS limited) AS counted",
-                             &count, error);
+    LoadResult result =
+        table_find(database, &COUNTS,
+                   "(SELECT COUNT(*) AS total"
+                   " FROM (SELECT 1 FROM commanders LIMIT :total) AS limited) AS counted",
+                   &count, error);
     return result == LOAD_FOUND ? count.total : -1;
 }
 

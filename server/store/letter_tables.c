@@ -77,8 +77,8 @@ static LoadResult find_obstacle(SharedWriter *writer, const LetterRow *row, cons
 
     *reason = "you have sent all the letters that one day allows";
     LetterRow today = {.letter.sent_s = writer->now_s - DAY_S, .sender = row->sender};
-    result = find_nth(writer, "WHERE sender = :sender AND sent_s > :sent_s", &today,
-                      LETTERS_PER_DAY);
+    result =
+        find_nth(writer, "WHERE sender = :sender AND sent_s > :sent_s", &today, LETTERS_PER_DAY);
     if (result != LOAD_ABSENT)
         return result;
 
@@ -117,9 +117,9 @@ bool letter_tables_collect(SharedWriter *writer, const PublicKey *recipient, int
     if (!table_execute(writer->database, &LETTERS,
                        "UPDATE letters SET collected = 1 WHERE id = :id", &row, writer->error))
         return false;
-    LoadResult surplus = find_nth(
-        writer, "WHERE recipient = :recipient AND collected = 1 ORDER BY id DESC", &row,
-        LETTERS_KEPT + 1);
+    LoadResult surplus =
+        find_nth(writer, "WHERE recipient = :recipient AND collected = 1 ORDER BY id DESC", &row,
+                 LETTERS_KEPT + 1);
     if (surplus != LOAD_FOUND)
         return surplus == LOAD_ABSENT;
     return table_delete(writer->database, &LETTERS, &row, writer->error);

@@ -92,11 +92,7 @@ static const char SHARED_STATE[] =
     "  recipient BYTEA, sender BYTEA, since_s BIGINT, PRIMARY KEY (recipient, sender));";
 
 static const char *const STEPS[] = {
-    COMMANDERS,
-    MATCHES,
-    PURSUIT,
-    EARNINGS,
-    SHARED_STATE,
+    COMMANDERS, MATCHES, PURSUIT, EARNINGS, SHARED_STATE,
 };
 
 static const char EXTRA_INDEXES[] =

@@ -71,11 +71,10 @@ bool shared_tables_read(Database *database, SharedUpdate *update, Error *error)
 {
     if (!read_revision(database, &update->revision, error))
         return false;
-    return update->revision == update->since ||
-           (market_table_read(database, update, error) &&
-            event_tables_read(database, update, error) &&
-            headline_table_read(database, update, error) &&
-            letter_tables_read_new(database, update, error));
+    return update->revision == update->since || (market_table_read(database, update, error) &&
+                                                 event_tables_read(database, update, error) &&
+                                                 headline_table_read(database, update, error) &&
+                                                 letter_tables_read_new(database, update, error));
 }
 
 bool shared_tables_run(Database *database, SharedBatch *batch, Error *error)

@@ -14,8 +14,8 @@ Database *sqlite_open_writer(const char *path, const Schema *schema, Error *erro
 /* The file may be older than the schema, but not newer. Null on failure. */
 Database *sqlite_open_reader(const char *path, const Schema *schema, Error *error);
 
-/* A store that lives only in memory, brought up to date. It starts as a copy of `original`, which is
- * another of this backend's connections, or empty if that is null. Null on failure. */
+/* A store that lives only in memory, brought up to date. It starts as a copy of `original`, which
+ * is another of this backend's connections, or empty if that is null. Null on failure. */
 Database *sqlite_open_memory(Database *original, const Schema *schema, Error *error);
 
 /* Checks the store at `from` for damage, and writes its last commit to the new file `to`. A writer

@@ -277,7 +277,8 @@ int table_select(Database *database, const Table *table, Query query, void *rows
 void *table_select_new(Database *database, const Table *table, Query query, int limit, int *count,
                        Error *error)
 {
-    Results results = {database, table, allocate(1, table->row_size), .capacity = 1, .limit = limit};
+    Results results = {database, table, allocate(1, table->row_size), .capacity = 1,
+                       .limit = limit};
     bool ok = run(database, VERB_SELECT, query, &results, error);
     *count = ok ? results.count : 0;
     if (ok)

@@ -85,7 +85,8 @@ void *table_select_new(Database *database, const Table *table, Query query, int 
 
 typedef enum { LOAD_FOUND, LOAD_ABSENT, LOAD_FAILED } LoadResult;
 
-/* Reads one row. `row` holds the clause's parameters going in, and is unchanged if none is found. */
+/* Reads one row. `row` holds the clause's parameters going in, and is unchanged if none is found.
+ */
 LoadResult table_find(Database *database, const Table *table, const char *clause, void *row,
                       Error *error);
 

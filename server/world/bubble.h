@@ -12,12 +12,12 @@
 #include <stddef.h>
 
 #include "common/base/rng.h"
+#include "common/rules/career/galaxy_event.h"
 #include "common/rules/career/house_rules.h"
 #include "common/rules/career/play_rules.h"
 #include "server/world/event.h"
 #include "server/world/pilot.h"
 #include "server/world/place.h"
-#include "common/rules/career/galaxy_event.h"
 
 typedef struct {
     /* Match rules: every hull handles like the classic Cobra and has its shields, pilots collide

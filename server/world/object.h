@@ -92,7 +92,7 @@ typedef struct {
     int energy;
     int full_energy;         /* 0 for its type's */
     int extra_bounty_tenths; /* on top of its type's */
-    bool shielded; /* nothing harms it */
+    bool shielded;           /* nothing harms it */
     MarkerKind marker;
     uint16_t name_seed; /* of a marked object */
     Blow fatal_blow;

@@ -61,8 +61,10 @@ static void on_travel(Merchant *merchant, Travel travel)
 
 void merchant_receive(Merchant *merchant, const Message *message)
 {
-    if (message->type == MSG_COMMANDER) {
-        merchant->commander = message->commander;
+    if (message->type == MSG_FINANCES) {
+        merchant->finances = message->finances;
+    } else if (message->type == MSG_COMMANDER) {
+        merchant->commander = commander_with_finances(&message->commander, &merchant->finances);
         if (!merchant->has_career)
             on_travel(merchant,
                       merchant->commander.in_witchspace ? TRAVEL_MISJUMP : TRAVEL_RESUMED);

@@ -19,6 +19,7 @@ typedef struct {
     Rng rng;
     bool has_career;
     Commander commander; /* as the server last sent it */
+    MsgFinances finances;
     Task task;
     int destination; /* a system's index, or -1 if none is in range */
     int idle_frames; /* until the next request */

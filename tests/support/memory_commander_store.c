@@ -138,7 +138,8 @@ static void commit(MemoryCommanderStore *memory)
 {
     SaveBatch *batch = memory->batch;
     bool writes = batch->count > 0 || batch->shared.change_count > 0;
-    batch->request.ok = !(memory->full && writes) || error_set(&batch->request.error, "the disk is full");
+    batch->request.ok =
+        !(memory->full && writes) || error_set(&batch->request.error, "the disk is full");
     for (int i = 0; batch->request.ok && i < batch->count; i++) {
         CommanderRecord *record = &batch->saves[i].record;
         assert_true(commander_valid(&record->commander, NULL));

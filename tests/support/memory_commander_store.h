@@ -11,7 +11,7 @@ typedef struct {
     bool full;         /* saves fail */
     int delay_ticks;   /* before a save is answered */
     bool reads_paused; /* reads are made at once, but not answered, so their answers go stale */
-    int commits; /* that saved a commander */
+    int commits;       /* that saved a commander */
 
     CommanderRecord *records; /* as committed */
     int count;

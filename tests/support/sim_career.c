@@ -11,6 +11,7 @@ Sim *sim_career_quiet_universe(void)
     Settings settings = sim_settings(MODE_UNIVERSE);
     settings.rules.encounters = false;
     settings.universe.misjumps = false;
+    settings.community.events = false;
     return sim_create(&settings, 1);
 }
 

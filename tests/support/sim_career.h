@@ -5,7 +5,7 @@
 #include "tests/support/career.h"
 #include "tests/support/sim.h"
 
-/* A universe with no encounters and no misjumps, so that little is left to chance. */
+/* A universe with no encounters, events or misjumps, so that little is left to chance. */
 Sim *sim_career_quiet_universe(void);
 
 /* Logs in on a perfect link, and waits for the commander to arrive. */

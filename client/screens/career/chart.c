@@ -1,12 +1,12 @@
 /* The galactic and short-range charts, and the data on the system that is chosen on them. */
 #include "client/screens/career/advice.h"
 #include "client/screens/career/chart_draw.h"
+#include "client/screens/career/community.h"
 #include "client/screens/career/page.h"
 #include "client/screens/career/pictures.h"
 #include "client/ui/widgets.h"
 #include "common/rules/galaxy/description.h"
 #include "common/rules/galaxy/layout.h"
-#include "client/screens/career/community.h"
 
 enum {
     FIND_COLUMNS = 40,

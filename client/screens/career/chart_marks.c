@@ -2,8 +2,8 @@
 
 #include <SDL_stdinc.h>
 
-#include "common/base/util.h"
 #include "client/screens/career/community.h"
+#include "common/base/util.h"
 
 void chart_marks_add(ChartMarks *marks, SystemId system, ChartShape shape, Ink ink,
                      const char *label)

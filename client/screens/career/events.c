@@ -75,7 +75,8 @@ static void draw_detail(Ui *ui, const CareerState *career_state, const MsgGalaxy
     const GalaxyEventSpec *spec = galaxy_event_spec(event->kind);
     char story[EVENT_TEXT_SIZE];
     galaxy_event_describe(event, story);
-    ui_rule(ui, ui->area.x, ui->area.y - ui->cell_height / 4, ui->area.width, ui_ink(ui, INK_FAINT));
+    ui_rule(ui, ui->area.x, ui->area.y - ui->cell_height / 4, ui->area.width,
+            ui_ink(ui, INK_FAINT));
     ui_text(ui, INK_INFO, ALIGN_LEFT, "%s", story);
     if (event->state != GALAXY_EVENT_OPEN) {
         ui_text(ui, INK_DIM, ALIGN_LEFT, "Life there will be back to normal in %s.",
@@ -164,18 +165,19 @@ void events_draw_hud(const ServerState *server_state, Hud *hud)
         return;
     draw_bar(ui, hud_take(hud, HUD_LEFT, BAR_COLUMNS * ui->cell_width, ui->cell_height / 5), event);
     if (item->own_points > 0)
-        hud_write(hud, HUD_LEFT, HUD_SMALL, ui_ink(ui, INK_GOOD),
-                  format_text("Yours: %s Cr",
-                              format_whole_credits(galaxy_event_pay_tenths(event, item->own_points))
-                                  .text)
-                      .text);
+        hud_write(
+            hud, HUD_LEFT, HUD_SMALL, ui_ink(ui, INK_GOOD),
+            format_text("Yours: %s Cr",
+                        format_whole_credits(galaxy_event_pay_tenths(event, item->own_points)).text)
+                .text);
 }
 
 void events_describe_system(Connection *connection, SystemId system, double now_s,
                             char text[UI_TEXT_SIZE])
 {
     Community *community = &connection->server_state.community;
-    if (community->rules.events && !(community->honours_asked && system_id_equal(community->honours_system, system))) {
+    if (community->rules.events &&
+        !(community->honours_asked && system_id_equal(community->honours_system, system))) {
         community->honours_asked = true;
         community->honours_system = system;
         connection_send(connection, &(Message){MSG_ASK_HONOURS, .ask_honours = {system}});
@@ -210,8 +212,8 @@ ShortText events_explain_price(const ServerState *server_state, Good good, bool 
     bool affected = spec && spec->effects[item->event.state].good == good;
     if (affected && item->event.id == commander->shift.relief_event &&
         item->event.state == GALAXY_EVENT_OPEN)
-        return format_text("%s relief: each %s sold here earns %s Cr more.", spec->title, spec->unit,
-                           format_whole_credits(spec->pay_tenths).text);
+        return format_text("%s relief: each %s sold here earns %s Cr more.", spec->title,
+                           spec->unit, format_whole_credits(spec->pay_tenths).text);
     if (percent == 0)
         return (ShortText){""};
     return format_text("%s: %+d%%, %s.", good_name(good), percent,

@@ -61,9 +61,8 @@ static bool choose_gift(Ui *ui, LetterForm *form, const Commander *commander, Go
     form->gift = min_int(form->gift, count - 1);
     ui_choice(ui, "Gift", &form->gift, names, count);
     *chosen = goods[form->gift];
-    return form->gift != GIFT_NOTHING &&
-           ui_field(ui, form->gift == GIFT_CASH ? "Credits" : "Units", form->amount,
-                    sizeof form->amount);
+    return form->gift != GIFT_NOTHING && ui_field(ui, form->gift == GIFT_CASH ? "Credits" : "Units",
+                                                  form->amount, sizeof form->amount);
 }
 
 static ShortText gift_help(const LetterForm *form, const CareerState *career_state, Good good)

@@ -1,7 +1,7 @@
 /* The three pages of goods: buying, selling and prices. */
 #include "client/screens/career/advice.h"
-#include "client/screens/career/page.h"
 #include "client/screens/career/community.h"
+#include "client/screens/career/page.h"
 
 static void name_cell(Ui *ui, UiTable *table, Good good, bool available)
 {
@@ -127,7 +127,8 @@ static void sell_frame(ScreenContext *context, Ui *ui, UNUSED void *state)
         Good good = aboard[max_int(table.list.selected, 0)];
         Deal all = {.kind = DEAL_SELL_ALL_GOODS};
         ShortText sum = format_credits(-request_quote(career_of(context), all).cost_tenths);
-        draw_note(context, ui, note, good, true, format_text("The whole cargo fetches %s Cr.", sum.text).text);
+        draw_note(context, ui, note, good, true,
+                  format_text("The whole cargo fetches %s Cr.", sum.text).text);
         handle_keys(context->connection, context->screens, ui, &table,
                     (Deal){DEAL_SELL_GOODS, (uint8_t)good, commander->cargo[good], 0}, "Sell");
         if (ui_hint(ui, ACTION_ALTERNATE, "Sell everything"))

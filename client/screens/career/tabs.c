@@ -1,7 +1,7 @@
 #include "client/screens/career/tabs.h"
 
-#include "client/screens/career/page.h"
 #include "client/screens/career/community.h"
+#include "client/screens/career/page.h"
 
 /* Labels shrink to fit, as a percentage of a page's text. Past the least, the strip scrolls. */
 enum { TEXT_PERCENT = 88, TEXT_PERCENT_MIN = 68, ARROW_COLUMNS = 3 };
@@ -29,7 +29,8 @@ static const Tab TABS[] = {
     {&PAGE_PRICES, "Prices", ACTION_PRICES, .in_flight = true},
     {&PAGE_STATUS, "Status", ACTION_STATUS, .in_flight = true},
     {&PAGE_INVENTORY, "Hold", ACTION_INVENTORY, .in_flight = true},
-    {&PAGE_NEWS, "News", ACTION_NONE, .in_flight = true, .offered = news_offered, .unread = news_unread},
+    {&PAGE_NEWS, "News", ACTION_NONE, .in_flight = true, .offered = news_offered,
+     .unread = news_unread},
     {&PAGE_MAIL, "Mail", ACTION_NONE, .offered = mail_offered, .unread = mail_unread},
     {&PAGE_PILOTS, "Online", ACTION_ONLINE, .in_flight = true},
     {&PAGE_RANKS, "Ranks", ACTION_SCOREBOARD, .in_flight = true},

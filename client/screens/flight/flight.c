@@ -3,13 +3,13 @@
 #include <math.h>
 
 #include "client/screens/career/career.h"
+#include "client/screens/career/community.h"
 #include "client/screens/career/page.h"
 #include "client/screens/flight/flight.h"
 #include "client/screens/hud/target_panel.h"
 #include "client/screens/training/training.h"
 #include "client/state/format.h"
 #include "common/base/util.h"
-#include "client/screens/career/community.h"
 
 static const double REMINDER_S = 12;
 

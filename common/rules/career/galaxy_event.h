@@ -7,8 +7,8 @@
 #pragma once
 
 #include "common/base/name.h"
-#include "common/rules/galaxy/market.h"
 #include "common/rules/career/nickname.h"
+#include "common/rules/galaxy/market.h"
 
 /* Both enums are stored and sent by number. */
 typedef enum {

@@ -7,7 +7,7 @@ typedef struct {
 /* A breadth-first search. All systems n jumps out are expanded before any further one, so a
  * system's cheapest route is known by the time it is expanded. */
 static void explore(Reach reach[GALAXY_SYSTEMS], const Galaxy *galaxy, int from, int tank_tenths,
- int jumps_max)
+                    int jumps_max)
 {
     for (int i = 0; i < GALAXY_SYSTEMS; i++)
         reach[i] = (Reach){.jumps = i == from ? 0 : ROUTE_UNREACHED};

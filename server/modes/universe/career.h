@@ -8,10 +8,10 @@
 
 #include "common/base/rate_limit.h"
 #include "server/core/mode.h"
-#include "server/modes/universe/scenario.h"
-#include "server/modes/universe/wing_state.h"
 #include "server/modes/universe/community_state.h"
+#include "server/modes/universe/scenario.h"
 #include "server/modes/universe/shared_cache.h"
+#include "server/modes/universe/wing_state.h"
 
 /* One occupied system, or the witchspace outside one. */
 typedef struct {

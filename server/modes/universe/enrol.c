@@ -4,9 +4,9 @@
 #include <string.h>
 
 #include "common/base/util.h"
+#include "server/modes/universe/markets.h"
 #include "server/modes/universe/preset.h"
 #include "server/modes/universe/save_queue.h"
-#include "server/modes/universe/markets.h"
 
 enum { SECONDS_PER_HOUR = 3600 };
 
@@ -99,9 +99,9 @@ static bool may_enrol(Universe *universe, int origin)
 {
     const Game *game = universe->game;
     int per_hour = game->settings->universe.new_per_hour;
-    return origin == 0 || rate_take((RateLimit){(double)per_hour / SECONDS_PER_HOUR, per_hour},
-                                    &universe->enrolments_full_at_s[origin],
-                                    (double)universe_now_s(universe));
+    return origin == 0 ||
+           rate_take((RateLimit){(double)per_hour / SECONDS_PER_HOUR, per_hour},
+                     &universe->enrolments_full_at_s[origin], (double)universe_now_s(universe));
 }
 
 static Refusal find_career(Universe *universe, const Player *player, const LoginLookup *stored,

@@ -79,9 +79,9 @@ static void share_points(Universe *universe, EventSite *site, ObjectRef victim)
         int32_t share = (int32_t)(points * strike->damage / damage);
         points -= share;
         damage -= strike->damage;
-        save_queue_share(universe, (SharedChange){SHARED_CONTRIBUTION,
-                                                  .contribution = {site->event, career->key, share,
-                                                                   warlord}});
+        save_queue_share(
+            universe, (SharedChange){SHARED_CONTRIBUTION,
+                                     .contribution = {site->event, career->key, share, warlord}});
     }
 }
 
@@ -196,8 +196,9 @@ static void spawn_wave(Universe *universe, Region *region, const Object *ship, i
     } else if (galaxy_event_points_wanted(event, false) > 0) {
         int size = min_int(pilots + !novice, PACK_SIZE_MAX);
         pack_spawn(bubble, ship,
-                   (PackPlan){.size = size, .grade = pack_grade_for(&ship->pilot->commander),
-.tactic = pack_draw_tactic(bubble, size)});
+                   (PackPlan){.size = size,
+                              .grade = pack_grade_for(&ship->pilot->commander),
+                              .tactic = pack_draw_tactic(bubble, size)});
     } else if (universe->game->tick >= region->site.next_warlord) {
         spawn_warlord(universe, region, ship, pilots, event);
     }

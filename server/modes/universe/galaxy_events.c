@@ -86,9 +86,9 @@ uint32_t galaxy_events_start(Universe *universe, GalaxyEventKind kind, SystemId 
 
 static void settle(Universe *universe, uint32_t id, bool stopped)
 {
-    save_queue_share(universe,
-                     (SharedChange){SHARED_SETTLE_EVENT, .with_news = universe->community_rules.news,
-                                    .dropped_on_failure = true, .settle = {id, stopped}});
+    save_queue_share(universe, (SharedChange){SHARED_SETTLE_EVENT,
+                                              .with_news = universe->community_rules.news,
+                                              .dropped_on_failure = true, .settle = {id, stopped}});
 }
 
 void galaxy_events_stop(Universe *universe, uint32_t id)
@@ -117,9 +117,10 @@ static int suitability(const Universe *universe, const Surroundings *around, uin
     if (jumps == ROUTE_UNREACHED)
         return 0;
     const GalaxyEvent *earlier = galaxy_events_at(universe, system);
-    bool by_lave = system.galaxy == SYSTEM_LAVE.galaxy &&
-                   chart_distance(around->galaxy.systems[index].place,
-                                  around->galaxy.systems[SYSTEM_LAVE.index].place) <= FUEL_TENTHS_MAX;
+    bool by_lave =
+        system.galaxy == SYSTEM_LAVE.galaxy &&
+        chart_distance(around->galaxy.systems[index].place,
+                       around->galaxy.systems[SYSTEM_LAVE.index].place) <= FUEL_TENTHS_MAX;
     if ((earlier && earlier->state == GALAXY_EVENT_OPEN) || (combat && (by_lave || jumps == 0)))
         return 0;
     /* An aftermath is cut short only when there is nowhere else. */

@@ -20,11 +20,12 @@ static const struct {
     int64_t credits;
     const char *words;
 } FORTUNES[] = {
-    {1000, "1,000"},     {5000, "5,000"},        {20000, "20,000"},        {50000, "50,000"},
-    {100000, "100,000"}, {250000, "250,000"},    {500000, "half a million"}, {1000000, "a million"},
+    {1000, "1,000"},     {5000, "5,000"},     {20000, "20,000"},          {50000, "50,000"},
+    {100000, "100,000"}, {250000, "250,000"}, {500000, "half a million"}, {1000000, "a million"},
 };
 
-__attribute__((format(printf, 3, 0))) static void submit(const Career *subject, SharedChange change, const char *format, va_list arguments)
+__attribute__((format(printf, 3, 0))) static void submit(const Career *subject, SharedChange change,
+                                                         const char *format, va_list arguments)
 {
     if (!subject->universe->community_rules.news || !privacy_is_public(&subject->pilot))
         return;
@@ -43,7 +44,8 @@ void newsroom_report(const Career *subject, HeadlineKind kind, const char *forma
 }
 
 /* If the batch fails, the next review finds the same story. */
-PRINTF_LIKE(3) static void report_review(const Career *subject, int milestone, const char *format, ...)
+PRINTF_LIKE(3)
+static void report_review(const Career *subject, int milestone, const char *format, ...)
 {
     SharedChange change = {
         SHARED_HEADLINE, .dropped_on_failure = true,

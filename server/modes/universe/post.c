@@ -11,7 +11,8 @@ static const RateLimit POSTS = {.per_s = 0.2, .burst = 10};
 
 static bool take_turn(Career *career)
 {
-    return rate_take(POSTS, &career->community.posts_full_at_s, game_time_s(career->universe->game));
+    return rate_take(POSTS, &career->community.posts_full_at_s,
+                     game_time_s(career->universe->game));
 }
 
 static PostResult check(const Career *career, const MsgPost *post)
@@ -72,8 +73,8 @@ void post_send(Career *career, const MsgPost *post)
                            .post.row = write_letter(career, post)};
     PostResult result = name_clean(post->to, change.post.to) ? check(career, post) : POST_MALFORMED;
     if (result == POST_SENT)
-        result = take_turn(career) ? hand_over(&career->pilot.commander, &post->parcel)
-                                   : POST_TOO_FAST;
+        result =
+            take_turn(career) ? hand_over(&career->pilot.commander, &post->parcel) : POST_TOO_FAST;
     Message outcome = answer(result), unsaved = answer(POST_CANNOT_SAVE);
     if (result != POST_SENT) {
         career_send(career, &outcome);
@@ -87,8 +88,9 @@ void post_block(Career *career, MsgBlock block)
 {
     if (!take_turn(career))
         return;
-    save_queue_share(career->universe,
-                     (SharedChange){SHARED_BLOCK, .inbox = {career->key, block.letter, block.blocked}});
+    save_queue_share(
+        career->universe,
+        (SharedChange){SHARED_BLOCK, .inbox = {career->key, block.letter, block.blocked}});
     career->community.mailbox_due = true;
     inbox_check(career);
 }

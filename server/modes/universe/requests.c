@@ -1,23 +1,24 @@
 #include "server/modes/universe/requests.h"
 
+#include "server/modes/universe/bulletin.h"
 #include "server/modes/universe/commander_lists.h"
 #include "server/modes/universe/enrol.h"
+#include "server/modes/universe/inbox.h"
+#include "server/modes/universe/markets.h"
+#include "server/modes/universe/post.h"
 #include "server/modes/universe/regions.h"
 #include "server/modes/universe/save_queue.h"
 #include "server/modes/universe/travel.h"
 #include "server/world/countdown.h"
 #include "server/world/loot.h"
-#include "server/modes/universe/bulletin.h"
-#include "server/modes/universe/inbox.h"
-#include "server/modes/universe/markets.h"
-#include "server/modes/universe/post.h"
 
 enum { REQUESTS_WAITING_MAX = 64, ROLL_GAP_TICKS = TICKS_PER_SECOND / 10 };
 
 void requests_take(Career *career, const Message *message)
 {
     MessageType type = message->type;
-    if ((type == MSG_DEAL || type == MSG_ORDER || type == MSG_ASK_COMMANDER_LIST || type == MSG_POST || type == MSG_BLOCK || type == MSG_ASK_HONOURS) &&
+    if ((type == MSG_DEAL || type == MSG_ORDER || type == MSG_ASK_COMMANDER_LIST ||
+         type == MSG_POST || type == MSG_BLOCK || type == MSG_ASK_HONOURS) &&
         career->requests.count < REQUESTS_WAITING_MAX)
         queue_push(&career->requests, message);
 }

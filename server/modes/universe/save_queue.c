@@ -5,13 +5,13 @@
 #include <string.h>
 
 #include "common/base/util.h"
+#include "server/modes/universe/bulletin.h"
 #include "server/modes/universe/enrol.h"
+#include "server/modes/universe/inbox.h"
 #include "server/modes/universe/kill_feed.h"
+#include "server/modes/universe/newsroom.h"
 #include "server/modes/universe/travel.h"
 #include "server/world/privacy.h"
-#include "server/modes/universe/bulletin.h"
-#include "server/modes/universe/inbox.h"
-#include "server/modes/universe/newsroom.h"
 
 enum {
     LAZY_GAP_TICKS = TICKS_PER_SECOND / 2,
@@ -44,8 +44,8 @@ void save_queue_add_change(Career *career, const Commander *before, const Messag
 
 static void push_change(SaveQueue *queue, const SharedChange *change)
 {
-    queue->changes = array_reserve(queue->changes, queue->change_count, &queue->change_capacity,
-                                   sizeof *change);
+    queue->changes =
+        array_reserve(queue->changes, queue->change_count, &queue->change_capacity, sizeof *change);
     queue->changes[queue->change_count++] = *change;
 }
 

@@ -32,7 +32,8 @@ static void *search(const void *wanted, const void *rows, int count, size_t size
     return count > 0 ? bsearch(wanted, rows, (size_t)count, size, compare) : NULL;
 }
 
-/* Replaces the equal row of a sorted array, or adds one. Returns the array, which may have moved. */
+/* Replaces the equal row of a sorted array, or adds one. Returns the array, which may have moved.
+ */
 static void *put_sorted(void *rows, int *count, int *capacity, const void *row, size_t size,
                         Compare *compare)
 {

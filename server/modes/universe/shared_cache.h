@@ -1,5 +1,6 @@
 /* This process's copy of the shared state (see server/core/shared_state.h). Only what the store has
- * committed gets into it, so anything here may be shown, and none of it names a scrambled commander.
+ * committed gets into it, so anything here may be shown, and none of it names a scrambled
+ * commander.
  */
 #pragma once
 

@@ -1,14 +1,14 @@
 #include "server/modes/universe/travel.h"
 
 #include "common/base/util.h"
+#include "server/modes/universe/inbox.h"
 #include "server/modes/universe/kill_feed.h"
+#include "server/modes/universe/markets.h"
+#include "server/modes/universe/newsroom.h"
 #include "server/modes/universe/regions.h"
 #include "server/modes/universe/save_queue.h"
 #include "server/world/countdown.h"
 #include "server/world/star_system.h"
-#include "server/modes/universe/inbox.h"
-#include "server/modes/universe/markets.h"
-#include "server/modes/universe/newsroom.h"
 
 enum { MISJUMP_CHANCE = 3 }; /* in 256 */
 

@@ -5,7 +5,11 @@
 
 #include "common/base/util.h"
 #include "server/core/broadcast.h"
+#include "server/modes/universe/bulletin.h"
 #include "server/modes/universe/enrol.h"
+#include "server/modes/universe/event_site.h"
+#include "server/modes/universe/galaxy_events.h"
+#include "server/modes/universe/inbox.h"
 #include "server/modes/universe/preset.h"
 #include "server/modes/universe/regions.h"
 #include "server/modes/universe/requests.h"
@@ -14,10 +18,6 @@
 #include "server/modes/universe/wing.h"
 #include "server/modes/universe/world_events.h"
 #include "server/spectate/spectators.h"
-#include "server/modes/universe/bulletin.h"
-#include "server/modes/universe/event_site.h"
-#include "server/modes/universe/galaxy_events.h"
-#include "server/modes/universe/inbox.h"
 
 static MsgRules rules_from(const Settings *settings)
 {
@@ -194,7 +194,7 @@ static bool at_rest(const void *state)
 {
     const Universe *universe = state;
     return universe->career_count == 0 && universe->region_count == 0 &&
- !universe->save_queue.batch_out && universe->save_queue.change_count == 0;
+           !universe->save_queue.batch_out && universe->save_queue.change_count == 0;
 }
 
 bool universe_evict(Game *game, const PublicKey *key)

@@ -1,8 +1,8 @@
 #include "server/modes/universe/world_events.h"
 
+#include "server/modes/universe/newsroom.h"
 #include "server/modes/universe/save_queue.h"
 #include "server/modes/universe/travel.h"
-#include "server/modes/universe/newsroom.h"
 
 static void send_news(Career *career, NewsKind kind, int what, int64_t tenths)
 {
