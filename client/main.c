@@ -31,7 +31,9 @@ int main(UNUSED int argc, char **argv)
     bool succeeded = app && run(app, &error);
     if (app)
         app_close(app);
-    if (!succeeded)
+    if (!succeeded && process_has_error_stream())
         fprintf(stderr, "witchspace: %s\n", error.text);
+    else if (!succeeded)
+        SDL_ShowSimpleMessageBox(SDL_MESSAGEBOX_ERROR, "Witchspace", error.text, NULL);
     return succeeded ? EXIT_SUCCESS : EXIT_FAILURE;
 }

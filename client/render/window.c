@@ -70,6 +70,8 @@ bool window_open(Window *window, int width, int height, bool allow_headless, Err
 {
     SDL_SetHint(SDL_HINT_IME_SHOW_UI, "1"); /* the system draws an input method's choices */
     *window = (Window){0};
+    /* Has Windows give real pixels on a dense screen. SDL before 2.24 has no name for this hint. */
+    SDL_SetHint("SDL_WINDOWS_DPI_SCALING", "1");
     if (SDL_Init(SDL_INIT_VIDEO | SDL_INIT_GAMECONTROLLER) != 0)
         return error_set(error, "cannot open a window: %s", SDL_GetError());
     const char *driver = SDL_GetCurrentVideoDriver();
