@@ -64,11 +64,12 @@ if(EMSCRIPTEN)
     return()
 elseif(WIN32)
     set(PLATFORM_FOLDER windows)
-    # MinGW's printf is the standard one, but GCC checks formats against Microsoft's. The stack is
-    # the size that Linux gives.
-    add_compile_definitions(__USE_MINGW_ANSI_STDIO=1 _WIN32_WINNT=0x0A00 WIN32_LEAN_AND_MEAN NOGDI)
-    add_compile_options(-Wno-format -Wno-format-nonliteral -Wno-format-security -Wno-format-y2k)
-    add_link_options(-static -Wl,--stack,8388608)
+    add_compile_definitions(__USE_MINGW_ANSI_STDIO=1 _FILE_OFFSET_BITS=64 _WIN32_WINNT=0x0A00
+                            WIN32_LEAN_AND_MEAN NOGDI)
+    # MinGW's headers draw false warnings: formats are checked against Microsoft's printf, isnan()
+    # narrows its argument, and assert() may return.
+    add_compile_options(-Wformat=0 -Wno-float-conversion -Wno-array-bounds)
+    add_link_options(-static -Wl,--stack,8388608) # the stack that Linux gives
 else()
     set(PLATFORM_FOLDER posix)
 endif()

@@ -378,7 +378,7 @@ void settings_write_manual(TextBuffer *output)
         "# Server settings\n\n"
         "<!-- Written by `witchspace-server --print-manual` from server/host/settings.c. -->\n\n"
         "The server reads `witchspace.ini` in its data folder, or the file given with `--config`;\n"
-        "[deploy/witchspace.ini](../deploy/witchspace.ini) is an example. "
+        "[deploy/witchspace.ini](../../deploy/witchspace.ini) is an example. "
         "`--set SECTION.KEY=VALUE` overrides the file,\n"
         "and `--check-config` checks both and exits.\n\n"
         "The file is UTF-8, in lines of up to 20,000 bytes. Letter case in keys and choices does "
