@@ -26,9 +26,10 @@ linux_aarch64=("${linux_x86_64[@]}")
 web=("${download[@]}" emscripten fonts-noto-core fonts-symbola fonts-wqy-microhei)
 web_tests=(chromium chromium-driver node-typescript eslint)
 wine=(wine wine64 unzip)
+lintian=(lintian)
 emulation=(qemu-user debootstrap)
 
-ci=("${tests[@]}" "${packaging[@]}" lintian clang-format clang-tidy shellcheck)
+ci=("${tests[@]}" "${packaging[@]}" clang-format clang-tidy shellcheck)
 
 fail() {
     echo "packages.sh: $2" >&2

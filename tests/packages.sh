@@ -1,17 +1,14 @@
 #!/usr/bin/env bash
 # Builds the Debian packages, unpacks them outside the checkout, and has an ordinary user host and
 # join a game with them. Nothing is installed on this machine.
-set -euo pipefail
-cd "$(dirname "$0")/.."
+# shellcheck source=tests/downloads.sh
+source "$(dirname "$0")/downloads.sh"
 
-root=$(mktemp -d)
+root=$scratch
 server=
 trap '[[ -z $server ]] || kill "$server"; rm -rf "$root"' EXIT
-fail() {
-    echo "packages: $1" >&2
-    exit 1
-}
 
+deploy/packages.sh lintian
 mapfile -t packages < <(deploy/package.sh)
 ((${#packages[@]} == 2)) || fail "there should be two packages, not: ${packages[*]}"
 for package in "${packages[@]}"; do
@@ -19,7 +16,10 @@ for package in "${packages[@]}"; do
     needs=$(dpkg -f "$package" Depends)
     [[ $package != *server* || ${needs,,} != *sdl* ]] || fail "the server's package needs SDL"
 done
-for file in man/man6/witchspace{,-server,-ctl,-directory}.6 applications/witchspace.desktop \
+lintian --fail-on error --allow-root "${packages[@]}"
+check_links "$root/usr/share/doc"
+[[ -n ${WITHOUT_WEB:-} || -d $root/usr/share/witchspace/web ]] || fail "the browser client is missing"
+for file in man/man6/witchspace{,-server,-ctl,-directory}.6.gz applications/witchspace.desktop \
     icons/hicolor/scalable/apps/witchspace.svg doc/witchspace/host/hosting.md; do
     [[ -s $root/usr/share/$file ]] || fail "$file is missing"
 done

@@ -17,3 +17,16 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - run: bash .ci/run
+  macos:
+    runs-on: macos-latest
+    continue-on-error: true # until somebody has seen it pass
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v4
+      - run: deploy/macos/build.sh
+      - name: Host a game and join it
+        env: {SDL_VIDEODRIVER: dummy, SDL_AUDIODRIVER: dummy}
+        run: |
+          build/bin/witchspace-server --bind 127.0.0.1 --data "$RUNNER_TEMP/data" &
+          echo "until connected true 30" | build/bin/witchspace 127.0.0.1 --name Jameson --script -
+          build/bin/witchspace-ctl --data "$RUNNER_TEMP/data" shutdown

@@ -379,6 +379,7 @@ static bool prepare_for_writing(Database *database, const Schema *schema, Error 
     /* The log grows while a backup is reading, and the size limit shrinks it afterwards. */
     return execute(database,
                    "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;"
+                   "PRAGMA fullfsync = ON;" /* on macOS, fsync alone stops at the drive's cache */
                    "PRAGMA journal_size_limit = 8000000",
                    error) &&
            copy_before_migrating(database, schema, error) &&

@@ -8,9 +8,6 @@
 #include "tests/support/recording_checks.h"
 #include "tests/support/scripted.h"
 
-#define RECORDED_MATCH \
-    "--set", "server.mode=deathmatch", "--set", "match.record=true", "--set", "match.fill=16"
-
 static void await_size(const char *path, off_t bytes)
 {
     double deadline = program_clock_seconds() + TIMEOUT_SECONDS;

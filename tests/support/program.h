@@ -74,5 +74,5 @@ TestServer test_server_start_in(const char *data, const char *const *arguments);
 
 Outcome test_server_ctl(const TestServer *server, const char *const *arguments);
 
-/* Sends SIGTERM, and asserts a clean exit. */
+/* Sends SIGINT, and asserts a clean exit. */
 void test_server_stop(const TestServer *server);

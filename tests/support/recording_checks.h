@@ -5,6 +5,10 @@
 
 #include "tests/support/sim.h"
 
+/* Arguments for a real server. */
+#define RECORDED_MATCH \
+    "--set", "server.mode=deathmatch", "--set", "match.record=true", "--set", "match.fill=16"
+
 /* Records a simulated match into one file, which is complete once the sim is destroyed. */
 void sim_record_to_file(Sim *sim, FILE *file);
 

@@ -6,5 +6,8 @@ build() {
     compile -Os -fno-exceptions -fno-rtti -fno-threadsafe-statics \
         -DHB_LEAN -DHB_MINI -DHB_NO_MT src/harfbuzz.cc
     headers . src/hb*.h
-    library harfbuzz
+    # HB_LEAN leaves a call to a function that it removed, in code that only MinGW's linker keeps.
+    local libs=''
+    [[ $system != windows ]] || libs=-Wl,--defsym=hb_blob_create_from_file_or_fail=hb_blob_get_empty
+    library harfbuzz '' "$libs"
 }

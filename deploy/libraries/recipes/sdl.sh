@@ -18,7 +18,7 @@ configure_for_linux() {
             HAVE_{MEMSET,MEMCPY,MEMMOVE,MEMCMP,STRLEN,STRCHR,STRRCHR,STRSTR,STRCMP,STRNCMP,STRTOD} \
             HAVE_{VSSCANF,VSNPRINTF,SIGACTION,SETJMP,NANOSLEEP,SYSCONF,CLOCK_GETTIME,GETAUXVAL,SEM_TIMEDWAIT} \
             HAVE_{ACOS,ASIN,ATAN,ATAN2,CEIL,COS,EXP,FABS,FLOOR,LOG,POW,ROUND,SIN,SQRT,TAN,TRUNC}{,F} \
-            SDL_{JOYSTICK_{LINUX,VIRTUAL},HAPTIC_LINUX,POWER_LINUX,{HIDAPI,SENSOR}_DISABLED,USE_IME} \
+            SDL_{JOYSTICK_{LINUX,VIRTUAL},INPUT_LINUXEV,HAPTIC_LINUX,POWER_LINUX,{HIDAPI,SENSOR}_DISABLED,USE_IME} \
             SDL_{LOADSO_DLOPEN,THREAD_PTHREAD{,_RECURSIVE_MUTEX},TIMER_UNIX,FILESYSTEM_UNIX} \
             SDL_AUDIO_DRIVER_{ALSA,PULSEAUDIO,DISK,DUMMY} SDL_VIDEO_DRIVER_{X11,WAYLAND,OFFSCREEN,DUMMY} \
             SDL_VIDEO_DRIVER_X11_{XCURSOR,XFIXES,XINPUT2,XRANDR,XSCRNSAVER} \
@@ -55,7 +55,7 @@ build() {
     linux)
         configure_for_linux
         sources+=(src/core/unix/*.c src/{joystick,haptic,power}/linux/*.c src/joystick/{steam,virtual}/*.c
-            src/core/linux/SDL_{dbus,evdev_capabilities,fcitx,ibus,ime,sandbox,threadprio,udev}.c
+            src/core/linux/SDL_{dbus,evdev{,_capabilities,_kbd},fcitx,ibus,ime,sandbox,threadprio,udev}.c
             src/{filesystem,locale,misc,timer}/unix/*.c src/loadso/dlopen/*.c src/thread/pthread/*.c
             src/audio/{alsa,pulseaudio}/*.c src/video/{x11,wayland,offscreen}/*.c
             src/render/{opengl,opengles2}/*.c wayland-protocols/*.c

@@ -26,6 +26,12 @@ struct Program {
 /* Global because a failed assertion jumps out of the test, past any owner. */
 static Program *programs;
 
+/* WITCHSPACE_TEST_ONLY=PATTERN runs only the tests whose names match, with * for any text. */
+__attribute__((constructor)) static void choose_tests(void)
+{
+    cmocka_set_test_filter(getenv("WITCHSPACE_TEST_ONLY"));
+}
+
 double program_clock_seconds(void)
 {
     return (double)uv_hrtime() / 1e9;
@@ -260,7 +266,7 @@ Outcome test_server_ctl(const TestServer *server, const char *const *arguments)
 
 void test_server_stop(const TestServer *server)
 {
-    program_signal(server->program, SIGTERM);
+    program_signal(server->program, SIGINT); /* which Wine passes on, as Ctrl+C */
     if (program_wait(server->program) != 0)
         show(server->program);
     assert_int_equal(server->program->status, 0);
