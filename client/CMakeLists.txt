@@ -21,6 +21,9 @@ add_library(client STATIC ${sources})
 target_link_libraries(client PUBLIC client_net PkgConfig::SDL PkgConfig::SDL_IMAGE platform
                                     PkgConfig::FREETYPE PkgConfig::HARFBUZZ
                              PRIVATE PkgConfig::FRIBIDI PkgConfig::UTF8PROC)
+set(WITCHSPACE_DIRECTORY "" CACHE STRING "A directory to offer to players who have none: HOST[:PORT]")
+set_property(SOURCE profile/default_directory.c APPEND PROPERTY
+             COMPILE_DEFINITIONS WITCHSPACE_DIRECTORY="${WITCHSPACE_DIRECTORY}")
 # SDL's headers pull in every vector intrinsic, which the client never uses. That triples compile time.
 foreach(header IMMINTRIN MMINTRIN XMMINTRIN EMMINTRIN PMMINTRIN MM3DNOW)
     target_compile_definitions(client PUBLIC SDL_DISABLE_${header}_H)

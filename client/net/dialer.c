@@ -13,7 +13,7 @@
 #include "proto/transport/udp.h"
 
 enum {
-    NAMES_MAX = INVITATION_ADDRESSES_MAX + 1, /* and the relay */
+    NAMES_MAX = INVITATION_ADDRESSES_MAX + 1, /* and the relay; or one address and its relays */
     RUNNERS_MAX = NAMES_MAX * LOOKUP_ADDRESSES_MAX * 2,
 };
 
@@ -225,6 +225,26 @@ static void add_name(Dialer *dialer, const ServerAddress *server, bool is_relay)
     dialer->names[dialer->name_count++] = (Name){*server, is_relay, lookup_start(server->host)};
 }
 
+static void add_directory(Dialer *dialer, const ServerAddress *directory)
+{
+    char text[SERVER_ADDRESS_TEXT_SIZE];
+    if (directory->port != 0 && !directory->tls)
+        text_buffer_printf(&dialer->directories, "%s ", server_address_to_text(directory, text));
+}
+
+/* A game that was chosen from a list has only an IP address, which the directory that lists it can
+ * relay too. */
+static void add_relays(Dialer *dialer, const Invitation *invitation, const char *directories)
+{
+    IpAddress ip;
+    if (invitation->relay.port != 0)
+        add_name(dialer, &invitation->relay, true);
+    else if (!invitation->has_key && ip_from_text(&ip, invitation->addresses[0].host) && ip_is_v4(ip))
+        for (ServerAddress directory; dialer->name_count < NAMES_MAX &&
+                                      server_address_next(&directory, &directories, DIRECTORY_PORT);)
+            add_name(dialer, &directory, true);
+}
+
 /* The race */
 
 Dialer *dialer_open(const DialerOptions *options, double now_s)
@@ -240,12 +260,10 @@ Dialer *dialer_open(const DialerOptions *options, double now_s)
     const Invitation *invitation = &options->invitation;
     for (int i = 0; i < invitation->address_count; i++)
         add_name(dialer, &invitation->addresses[i], false);
-    if (invitation->relay.port != 0 && options->transport != TRANSPORT_UDP)
-        add_name(dialer, &invitation->relay, true);
-    char text[SERVER_ADDRESS_TEXT_SIZE];
-    if (invitation->directory.port != 0)
-        text_buffer_printf(&dialer->directories, "%s ",
-                           server_address_to_text(&invitation->directory, text));
+    if (options->transport != TRANSPORT_UDP)
+        add_relays(dialer, invitation, options->directories_may_relay ? options->directories : NULL);
+    add_directory(dialer, &invitation->directory);
+    add_directory(dialer, &invitation->relay);
     if (options->directories && options->directories[0])
         text_buffer_puts(&dialer->directories, options->directories);
     return dialer;

@@ -35,7 +35,6 @@ struct Link {
     TransportConnection *connection; /* NULL until then, and once the link has ended */
     ClientHandshake handshake;
     bool met_stranger;
-    PublicKey stranger_key;
     PathWatch *path_watch; /* NULL unless the link may roam */
     NewPath new_path;
     PacketQueue inbox;
@@ -84,7 +83,6 @@ static void receive_challenge(Link *link, const uint8_t *bytes, size_t size)
     /* An invitation's LAN address may belong to somebody else's game on the player's own LAN. */
     if (refusal == REFUSAL_SERVER_KEY_CHANGED && link->invitation.has_key) {
         link->met_stranger = true;
-        link->stranger_key = link->handshake.server_key;
         resume_dialing(link, ATTEMPT_STRANGER);
         return;
     }
@@ -156,6 +154,7 @@ static void start_dialing(Link *link, const LinkOptions *options)
                           .transport = options->transport,
                           .udp_last = options->udp_last,
                           .directories = options->directories,
+.directories_may_relay = options->listed || key,
                           .local = options->local,
                           .connected = on_connected,
                           .context = link};
@@ -209,7 +208,7 @@ static void update_dialer(Link *link)
     if (dialer_update(link->dialer, link->now_s))
         return;
     if (link->met_stranger) {
-        link_end(link, REFUSAL_SERVER_KEY_CHANGED);
+        link_end(link, REFUSAL_WRONG_KEY);
         return;
     }
     Error explanation;
@@ -300,8 +299,6 @@ const char *link_explanation(const Link *link)
 
 const PublicKey *link_server_key(const Link *link)
 {
-    if (link->met_stranger && link->refusal == REFUSAL_SERVER_KEY_CHANGED)
-        return &link->stranger_key;
     return link->handshake.server_proved ? &link->handshake.server_key : NULL;
 }
 

@@ -13,6 +13,6 @@ RUN apt-get update \
     && install -d -m 700 -o witchspace /data
 USER witchspace
 VOLUME /data
-EXPOSE 19840/udp
+EXPOSE 19840/udp 19840/tcp
 HEALTHCHECK CMD ["witchspace-ctl", "--data", "/data", "status"]
 ENTRYPOINT ["witchspace-server", "--data", "/data"]

@@ -76,28 +76,39 @@ static void listen_to_lan(Discovery *discovery, uv_loop_t *loop)
     uv_poll_start(&discovery->lan_poll, UV_READABLE, on_lan_readable);
 }
 
-static void invite_lan(Inviter *inviter, Address bound)
+static void add_own_address(Routes *routes, Address address)
 {
-    Routes *routes = &inviter->routes;
+    if (routes->own_count < COUNT_OF(routes->own))
+        routes->own[routes->own_count++] = server_address_of(address);
+}
+
+static void find_own_addresses(Routes *routes, Address udp, Address tcp)
+{
     Interface *interfaces;
     int count = interfaces_list(&interfaces);
-    Error list = {""};
-    for (int i = 0; i < count && routes->own_count < COUNT_OF(routes->own); i++) {
-        Address own = {ip_from_v4(interfaces[i].host), bound.port};
-        if (interfaces[i].loopback ||
-            (ip_to_v4(bound.ip) != INADDR_ANY && !ip_equal(bound.ip, own.ip)))
-            continue;
-        routes->own[routes->own_count++] = server_address_of(own);
-        char text[ENDPOINT_TEXT_SIZE];
-        error_set(&list, "%s%s%s", list.text, list.text[0] ? " or " : "",
-                  address_with_port(own, text));
-    }
+    for (int i = 0; i < count; i++)
+        if (!interfaces[i].loopback && (ip_to_v4(udp.ip) == INADDR_ANY || ip_to_v4(udp.ip) == interfaces[i].host))
+            add_own_address(routes, (Address){ip_from_v4(interfaces[i].host), udp.port});
     free(interfaces);
+    bool is_any = ip_equal(tcp.ip, (IpAddress){0});
+    if (tcp.port && !ip_is_v4(tcp.ip) && (!is_any || interfaces_find_ipv6(tcp.ip.bytes)))
+        add_own_address(routes, tcp);
+}
+
+static void invite_lan(Inviter *inviter, Address udp, Address tcp)
+{
+    Routes *routes = &inviter->routes;
+    find_own_addresses(routes, udp, tcp);
+    Error list = {""};
+    for (int i = 0; i < routes->own_count; i++) {
+        char text[SERVER_ADDRESS_TEXT_SIZE];
+        error_set(&list, "%s%s%s", list.text, i > 0 ? " or " : "",
+                  server_address_to_text(&routes->own[i], text));
+    }
     if (routes->own_count > 0)
         inviter_advise(inviter, JOIN_BY_LAN, "can join at %s", list.text);
     else
-        routes->own[routes->own_count++] = server_address_of(
-            (Address){ip_to_v4(bound.ip) == INADDR_ANY ? ip_loopback() : bound.ip, bound.port});
+        add_own_address(routes, (Address){ip_to_v4(udp.ip) == INADDR_ANY ? ip_loopback() : udp.ip, udp.port});
 }
 
 /* An empty setting gives an address whose port is 0. */
@@ -127,10 +138,10 @@ static void on_port_mapped(void *announcer)
     announcer_check_again(announcer);
 }
 
-static void forward_port(Discovery *discovery, uv_loop_t *loop)
+static void forward_port(Discovery *discovery, uv_loop_t *loop, bool tcp)
 {
     PortMapOptions options = {.port = gateway_port(discovery->gateway),
-                              .tcp = true,
+                              .tcp = tcp,
                               .inviter = &discovery->inviter,
                               .mapped = on_port_mapped,
                               .context = &discovery->announcer};
@@ -141,28 +152,51 @@ static void forward_port(Discovery *discovery, uv_loop_t *loop)
                      "need UDP and TCP port %d forwarded by hand: %s", options.port, error.text);
 }
 
-void discovery_start(Discovery *discovery, uv_loop_t *loop, const Settings *settings,
-                     Gateway *gateway, const Game *game, const Identity *identity)
+static void join_relay(Discovery *discovery, uv_loop_t *loop, const DiscoveryOptions *options)
 {
-    const NetworkSettings *network = &settings->network;
-    Address bound = udp_socket_address(gateway_socket(gateway));
+    const Routes *routes = &discovery->inviter.routes;
+    bool is_listed_there = strcmp(routes->relay.host, routes->directory.host) == 0;
+    discovery->relay = relay_client_open(
+        loop, &(RelayClientOptions){.relay = routes->relay,
+                                    .identity = &options->instance->identity,
+                                    .token = is_listed_there ? discovery->announcer.token : 0,
+                                    .gateway = discovery->gateway,
+                                    .inviter = &discovery->inviter,
+                                    .wake = options->wake,
+                                    .context = options->context});
+}
+
+void discovery_start(Discovery *discovery, uv_loop_t *loop, const DiscoveryOptions *options)
+{
+    const NetworkSettings *network = &options->settings->network;
+    const Instance *instance = options->instance;
+    Address bound = udp_socket_address(gateway_socket(instance->gateway));
     *discovery = (Discovery){
-        .settings = &settings->server,
-        .gateway = gateway,
-        .game = game,
+        .settings = &options->settings->server,
+        .gateway = instance->gateway,
+        .game = instance->game,
         .id = randombytes_random(),
-        .inviter.routes = {.key = identity->public_key,
+        .inviter.routes = {.key = instance->identity.public_key,
                            .published = address_in(network->address, bound.port),
-                           .directory = address_in(network->directory, DIRECTORY_PORT)},
+                           .directory = address_in(network->directory, DIRECTORY_PORT),
+                           .relay = address_in(network->relay, DIRECTORY_PORT)},
     };
-    invite_lan(&discovery->inviter, bound);
+    invite_lan(&discovery->inviter, bound, options->tcp);
     inviter_update(&discovery->inviter);
     start_announcer(discovery, loop);
+    if (network->relay[0])
+        join_relay(discovery, loop, options);
     /* A server on loopback is for this machine alone. */
     if (network->lan && !ip_is_loopback(bound.ip))
         listen_to_lan(discovery, loop);
     if (network->upnp && !ip_is_loopback(bound.ip))
-        forward_port(discovery, loop);
+        forward_port(discovery, loop, options->tcp.port != 0);
+}
+
+void discovery_leave_relay(Discovery *discovery)
+{
+    relay_client_close(discovery->relay);
+    discovery->relay = NULL;
 }
 
 void discovery_stop(Discovery *discovery)

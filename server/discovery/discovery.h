@@ -1,11 +1,11 @@
 /* Lets players find this server. It answers status queries and, if the settings ask for it, lists
- * the server in a directory and has the router forward its port. */
+ * the server in a directory, has a relay carry it and has the router forward its port. */
 #pragma once
 
-#include "server/core/game.h"
 #include "server/discovery/announcer.h"
 #include "server/discovery/port_map.h"
-#include "server/net/gateway.h"
+#include "server/discovery/relay_client.h"
+#include "server/instance/instance.h"
 
 typedef struct {
     const ServerSettings *settings;
@@ -18,14 +18,25 @@ typedef struct {
     Inviter inviter;
     Announcer announcer;
     PortMap *port_map;
+    RelayClient *relay;
 } Discovery;
 
-/* The gateway must be listening on UDP. Logs the addresses to give to friends. */
-void discovery_start(Discovery *discovery, uv_loop_t *loop, const Settings *settings,
-                     Gateway *gateway, const Game *game, const Identity *identity);
+typedef struct {
+    const Settings *settings;
+    Instance *instance; /* its gateway must be listening on UDP */
+    Address tcp;        /* where the server listens by TCP; the port is 0 if it does not */
+    void (*wake)(void *context); /* a player has come through the relay */
+    void *context;
+} DiscoveryOptions;
+
+/* Logs the invitation to give to friends. */
+void discovery_start(Discovery *discovery, uv_loop_t *loop, const DiscoveryOptions *options);
 
 /* A datagram that came to the game's own port. */
 void discovery_receive(Discovery *discovery, Address from, const uint8_t *bytes, size_t size);
+
+/* It turns the loop, so call it outside uv_run, and before the loop closes. */
+void discovery_leave_relay(Discovery *discovery);
 
 /* Call these after the loop has closed. Both are safe on a zeroed Discovery. The first needs the
  * gateway still to be open. The second may wait for the router, so it comes after the last save. */

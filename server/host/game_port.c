@@ -1,5 +1,7 @@
 #include "server/host/game_port.h"
 
+#include <stdio.h>
+
 #include "common/base/util.h"
 #include "common/platform/log.h"
 #include "common/platform/process.h"
@@ -52,7 +54,11 @@ static bool listen_udp(const GamePort *port, Error *error)
 static bool screen_request(void *context, HttpRequest *request, HttpResponse *response)
 {
     const GamePort *port = context;
-    return web_access_check(&port->settings->web, request, response);
+    WebSettings web = port->settings->web;
+    /* The name that invitations start with is the server's own, without being listed again. */
+    snprintf(web.names, sizeof web.names, "%s %s", port->settings->network.address,
+             port->settings->web.names);
+    return web_access_check(&web, request, response);
 }
 
 static void listen_tcp(GamePort *port, uv_loop_t *loop)
@@ -67,6 +73,7 @@ static void listen_tcp(GamePort *port, uv_loop_t *loop)
                     local.port, error.text);
         return;
     }
+    port->tcp = local;
     http_server_set_screen(port->web, screen_request, port);
     client_files_add(port->web);
     tcp_listener_add(port->web, port->gateway,

@@ -16,6 +16,7 @@ typedef struct {
     void *context;
 
     HttpServer *web; /* NULL if TCP is off, or its port was busy */
+    Address tcp;     /* where it listens; the port is 0 if it does not */
     uv_poll_t polls[GATEWAY_UDP_SOCKETS_MAX];
     int poll_count;
 } GamePort;

@@ -265,8 +265,12 @@ static bool start(Host *host, Error *error)
         !open_instance(host, error) || !open_port(host, error) || !open_administration(host, error))
         return false;
     log_start(host);
-    discovery_start(&host->discovery, &host->loop, &host->settings, host->instance->gateway,
-                    host->instance->game, &host->instance->identity);
+    discovery_start(&host->discovery, &host->loop,
+                    &(DiscoveryOptions){.settings = &host->settings,
+                                        .instance = host->instance,
+                                        .tcp = host->port.tcp,
+                                        .wake = wake,
+                                        .context = host});
     if (host->options->status_pipe)
         report_status(host);
     wake(host);
@@ -295,6 +299,7 @@ static void finish(Host *host)
     /* Closing an HTTP server turns the loop, and nothing may tick or reload meanwhile. */
     uv_walk(&host->loop, close_own_handle, host);
     game_port_close(&host->port);
+    discovery_leave_relay(&host->discovery);
     http_server_close(host->metrics);
     uv_walk(&host->loop, close_handle, NULL);
     uv_run(&host->loop, UV_RUN_DEFAULT);

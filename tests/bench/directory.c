@@ -25,18 +25,18 @@ typedef struct {
     DiscoveryPacket last_reply;
 } Rig;
 
-static void reply(void *context, Address to, const DiscoveryPacket *packet)
+static void reply(void *context, Sender to, const DiscoveryPacket *packet)
 {
     Rig *rig = context;
     rig->last_reply = *packet;
     if (!rig->filling)
-        discovery_socket_send(rig->socket, to, packet);
+        discovery_socket_send(rig->socket, to.address, packet);
 }
 
 /* The clock is fixed, so that no listing expires. */
 static void on_packet(void *context, Address from, const DiscoveryPacket *packet)
 {
-    directory_receive(((Rig *)context)->directory, from, packet, 0);
+    directory_receive(((Rig *)context)->directory, (Sender){.address = from}, packet, 0);
 }
 
 static void fill(Rig *rig, int servers)
@@ -106,7 +106,7 @@ int main(int argc, char **argv)
 {
     machine_create();
     Rig rig = {.socket = udp_socket_open((Address){.port = DIRECTORY_PORT}, UDP_PORT_EXCLUSIVE)};
-    rig.directory = directory_create(reply, &rig);
+    rig.directory = directory_create(reply, NULL, &rig);
     if (argc > 1)
         serve(&rig, argv + 1);
     else

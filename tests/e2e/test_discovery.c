@@ -6,35 +6,6 @@
 #include "tests/support/network.h"
 #include "tests/support/scripted.h"
 
-/* A home router: it translates addresses, and drops what nobody inside has asked for. */
-static const char ROUTER_RULES[] =
-    "echo 1 >/proc/sys/net/ipv4/ip_forward; nft -f - <<END\n"
-    "table inet filter {\n"
-    "  chain miniupnpd {\n}\n chain prerouting_miniupnpd {\n}\n chain postrouting_miniupnpd {\n}\n"
-    "  chain input {\n type filter hook input priority 0; iifname wan drop\n}\n"
-    "  chain forward {\n type filter hook forward priority 0; policy drop\n"
-    "    iifname lan accept; ct state established accept; jump miniupnpd\n}\n"
-    "  chain prerouting {\n type nat hook prerouting priority -100; jump prerouting_miniupnpd\n}\n"
-    "  chain postrouting {\n type nat hook postrouting priority 100; oifname wan masquerade %s\n}\n"
-    "}\nEND";
-
-typedef struct {
-    Machine router, computer;
-} Home;
-
-/* The home numbered N is 198.51.100.N outside, and 192.168.N.0/24 inside. */
-static Home build_home(Machine internet, int number, const char *nat_flags)
-{
-    Machine lan = switch_create();
-    Home home = {machine_create(), machine_create()};
-    machine_plug(home.router, "wan", internet, scratch_text("198.51.100.%d/24", number));
-    machine_plug(home.router, "lan", lan, scratch_text("192.168.%d.1/24", number));
-    machine_run(home.router, scratch_text(ROUTER_RULES, nat_flags));
-    machine_plug(home.computer, "eth", lan, scratch_text("192.168.%d.2/24", number));
-    machine_run(home.computer, scratch_text("ip route add default via 192.168.%d.1", number));
-    return home;
-}
-
 static Program *start_server(Machine machine, const char *const *arguments)
 {
     machine_enter(machine);
@@ -120,7 +91,7 @@ static Meeting meet_through_a_directory(const char *nat_flags)
     Machine internet = switch_create(), office = machine_create();
     machine_plug(office, "eth", internet, "198.51.100.1/24");
     program_await(program_start("witchspace-directory", NULL), "listening");
-    Home host = build_home(internet, 2, nat_flags), player = build_home(internet, 3, nat_flags);
+    Home host = home_create(internet, 2, nat_flags), player = home_create(internet, 3, nat_flags);
     Program *server = start_server(host.computer, ARGS("--set", "server.name=Far away", "--set",
                                                        "network.directory=198.51.100.1"));
     program_await(server, "can join at 198.51.100.2:");
@@ -149,7 +120,11 @@ TEST(where_punching_cannot_work_the_player_is_told_what_the_host_must_do)
 {
     Meeting meeting = meet_through_a_directory("fully-random");
     const cJSON *refused = scripted_until(&meeting.client, "screen", "refusal");
-    assert_contains(json_text(refused, "refusal.text"), "host must forward");
+    const char *text = json_text(refused, "refusal.text");
+    assert_contains(text, "Tried UDP: no answer. Tried TCP");
+    assert_contains(text, "Tried the relay 198.51.100.1: it does not carry this game.");
+    assert_contains(text, "host must forward");
+    assert_contains(program_output(meeting.server), "a check from outside could not reach 198.51.100.2:19840");
     scripted_quit(&meeting.client);
 }
 
@@ -178,7 +153,7 @@ TEST(the_router_forwards_the_port_only_when_asked_and_only_while_the_server_runs
 {
     Machine internet = switch_create(), friend = machine_create();
     machine_plug(friend, "eth", internet, "198.51.100.9/24");
-    Home home = build_home(internet, 2, "");
+    Home home = home_create(internet, 2, "");
     start_miniupnpd(home.router);
     start_server(home.computer, ARGS("--port", "20000"));
     Program *server = start_server(home.computer, ARGS("--set", "network.upnp=true"));
@@ -188,16 +163,19 @@ TEST(the_router_forwards_the_port_only_when_asked_and_only_while_the_server_runs
         "nft list ruleset | grep -q 'dnat.*19840'; test -z \"$(nft list ruleset | grep 20000)\"");
 
     machine_enter(friend);
-    Scripted client = scripted_start(ARGS("198.51.100.2"));
-    scripted_until(&client, "screen", "flight");
-    scripted_quit(&client);
+    const char *const transports[] = {"udp", "tcp"};
+    for (int i = 0; i < COUNT_OF(transports); i++) {
+        Scripted client = scripted_start(ARGS("198.51.100.2", "--transport", transports[i], "--name", transports[i]));
+        scripted_until(&client, "screen", "flight");
+        scripted_quit(&client);
+    }
     stop(server);
     machine_run(home.router, "test -z \"$(nft list ruleset | grep 19840)\"");
 }
 
 TEST(a_router_that_has_stopped_answering_does_not_keep_the_server_from_stopping)
 {
-    Home home = build_home(switch_create(), 2, "");
+    Home home = home_create(switch_create(), 2, "");
     Program *router = start_miniupnpd(home.router);
     Program *server = start_server(home.computer, ARGS("--set", "network.upnp=true"));
     program_await(server, "on the internet can join at");
@@ -239,7 +217,7 @@ static Scripted host_a_game(bool internet, int steps)
 
 TEST(a_host_whose_router_has_no_upnp_is_told_what_to_forward)
 {
-    Home home = build_home(switch_create(), 2, "");
+    Home home = home_create(switch_create(), 2, "");
     machine_enter(home.computer);
     Scripted host = host_a_game(true, 0);
     await_invitation(&host, "UDP and TCP port 19840 forwarded by hand");
@@ -251,7 +229,7 @@ TEST(host_a_game_runs_each_match_and_goes_on_the_internet_only_if_told_to)
     Machine internet = switch_create(), office = machine_create();
     machine_plug(office, "eth", internet, "198.51.100.1/24");
     program_await(program_start("witchspace-directory", NULL), "listening");
-    Home home = build_home(internet, 2, "");
+    Home home = home_create(internet, 2, "");
     start_miniupnpd(home.router);
     machine_enter(home.computer);
     const char *modes[] = {"deathmatch", "duel", "teams"};
@@ -271,6 +249,8 @@ TEST(host_a_game_runs_each_match_and_goes_on_the_internet_only_if_told_to)
     await_invitation(&host, "on the internet can join at 1.2.3.4:19840");
     assert_null(
         strstr(await_invitation(&host, "198.51.100.1 can join at 198.51.100.2:"), "answers"));
+    await_invitation(&host, "reached 198.51.100.2:19840 by UDP and TCP");
+    await_invitation(&host, "its owner has not turned relaying on");
     int pid = program_pid(host.program);
     const char *child = scratch_text(
         "read -r child _ </proc/%d/task/%d/children; tr '\\0' ' ' </proc/$child/cmdline", pid, pid);

@@ -79,7 +79,7 @@ typedef struct {
 /* The last sender is a crowd: more ports of one address than may be listed. */
 enum { CROWD = SENDERS - 1, CROWD_PORTS = LISTINGS_PER_HOST_MAX + 1, FORGETTING_S = 3600 };
 
-static void hear_directory(void *context, UNUSED Address to, const DiscoveryPacket *packet)
+static void hear_directory(void *context, UNUSED Sender to, const DiscoveryPacket *packet)
 {
     DirectoryFixture *fixture = context;
     uint8_t bytes[PAYLOAD_BYTES_MAX];
@@ -91,10 +91,14 @@ static void hear_directory(void *context, UNUSED Address to, const DiscoveryPack
         memcpy(fixture->cookie, packet->cookie, COOKIE_BYTES);
 }
 
+static void ignore_check(UNUSED void *context, UNUSED Sender server, UNUSED const DiscoveryPacket *request)
+{
+}
+
 static void *open_directory(void)
 {
     DirectoryFixture *fixture = allocate(1, sizeof *fixture);
-    fixture->directory = directory_create(hear_directory, fixture);
+    fixture->directory = directory_create(hear_directory, ignore_check, fixture);
     return fixture;
 }
 
@@ -108,12 +112,12 @@ static void close_directory(void *context)
 static void tell_directory(DirectoryFixture *fixture, Address from, Delivery delivery)
 {
     fixture->bytes_sent = 0;
-    directory_receive(fixture->directory, from, &delivery.packet, fixture->now_s);
+    directory_receive(fixture->directory, (Sender){.address = from}, &delivery.packet, fixture->now_s);
     assert_true(fixture->bytes_sent <= delivery.size);
     if (!delivery.proved)
         return;
     memcpy(delivery.packet.cookie, fixture->cookie, COOKIE_BYTES);
-    directory_receive(fixture->directory, from, &delivery.packet, fixture->now_s);
+    directory_receive(fixture->directory, (Sender){.address = from}, &delivery.packet, fixture->now_s);
 }
 
 static bool run_directory(void *context, Bytes input)

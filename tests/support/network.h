@@ -21,3 +21,11 @@ Machine switch_create(void);
 
 /* Gives `machine` an interface on that switch, with an address such as "10.0.0.2/24". */
 void machine_plug(Machine machine, const char *interface, Machine hub, const char *address);
+
+typedef struct {
+    Machine router, computer;
+} Home;
+
+/* A computer behind a NAT router. The home numbered N is 198.51.100.N outside, and 192.168.N.0/24
+ * inside. With `nat_flags` "fully-random", the router picks a new port for every destination. */
+Home home_create(Machine internet, int number, const char *nat_flags);

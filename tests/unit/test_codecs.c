@@ -158,7 +158,7 @@ TEST(every_discovery_packet_keeps_each_value_that_it_takes)
 {
     Rng rng = {2};
     for (DiscoveryKind kind = 0; kind < DISCOVERY_KINDS; kind++) {
-        DiscoveryPacket sample = {kind, .address.port = 1, .listing_count = 1,
+        DiscoveryPacket sample = {kind, .address.port = 1, .port = 1, .listing_count = 1,
                                   .listings[0].address.port = 1};
         Encoded encoded;
         encoded.size = discovery_packet_encode(&sample, encoded.bytes, sizeof encoded.bytes);

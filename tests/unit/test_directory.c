@@ -4,27 +4,33 @@
 #include <string.h>
 
 #include "client/net/address_list.h"
+#include "common/base/util.h"
 #include "server/directory/directory.h"
 
 typedef struct {
     Directory *directory;
     double now_s;
-    int sent_count;
+    int sent_count, check_count;
     Address sent_to;
     DiscoveryPacket sent;
 } Rig;
 
-static void record(void *context, Address to, const DiscoveryPacket *packet)
+static void record(void *context, Sender to, const DiscoveryPacket *packet)
 {
     Rig *rig = context;
     rig->sent_count++;
-    rig->sent_to = to;
+    rig->sent_to = to.address;
     rig->sent = *packet;
+}
+
+static void count_check(void *rig, UNUSED Sender server, UNUSED const DiscoveryPacket *request)
+{
+    ((Rig *)rig)->check_count++;
 }
 
 static void open_office(Rig *rig)
 {
-    *rig = (Rig){.directory = directory_create(record, rig), .now_s = 1000};
+    *rig = (Rig){.directory = directory_create(record, count_check, rig), .now_s = 1000};
 }
 
 static size_t size_of(const DiscoveryPacket *packet)
@@ -38,11 +44,11 @@ static size_t size_of(const DiscoveryPacket *packet)
 /* As an honest sender does it: once to be given a cookie, and again with it. */
 static void deliver(Rig *rig, Address from, DiscoveryPacket packet)
 {
-    directory_receive(rig->directory, from, &packet, rig->now_s);
+    directory_receive(rig->directory, (Sender){.address = from}, &packet, rig->now_s);
     assert_int_equal(rig->sent.kind, DISCOVERY_COOKIE);
     assert_true(size_of(&rig->sent) <= size_of(&packet));
     memcpy(packet.cookie, rig->sent.cookie, COOKIE_BYTES);
-    directory_receive(rig->directory, from, &packet, rig->now_s);
+    directory_receive(rig->directory, (Sender){.address = from}, &packet, rig->now_s);
 }
 
 static int count_listed(Rig *rig)
@@ -72,14 +78,14 @@ TEST(only_a_server_that_proves_its_address_is_listed_or_taken_off)
     open_office(&rig);
     const Address server = {ip_from_v4(1), 19840}, forger = {ip_from_v4(2), 19840};
     DiscoveryPacket announcement = {.kind = DISCOVERY_ANNOUNCE};
-    directory_receive(rig.directory, forger, &announcement, rig.now_s);
+    directory_receive(rig.directory, (Sender){.address = forger}, &announcement, rig.now_s);
     memcpy(announcement.cookie, rig.sent.cookie, COOKIE_BYTES);
-    directory_receive(rig.directory, server, &announcement, rig.now_s);
+    directory_receive(rig.directory, (Sender){.address = server}, &announcement, rig.now_s);
     assert_int_equal(count_listed(&rig), 0);
 
     deliver(&rig, server, announcement);
     assert_true(rig.sent.kind == DISCOVERY_LISTED && address_equal(rig.sent.address, server));
-    directory_receive(rig.directory, server, &(DiscoveryPacket){.kind = DISCOVERY_WITHDRAW},
+    directory_receive(rig.directory, (Sender){.address = server}, &(DiscoveryPacket){.kind = DISCOVERY_WITHDRAW},
                       rig.now_s);
     assert_int_equal(count_listed(&rig), 1);
     deliver(&rig, server, (DiscoveryPacket){.kind = DISCOVERY_WITHDRAW});
@@ -159,9 +165,41 @@ TEST(a_list_of_addresses_knows_one_address_however_it_is_spelt)
     assert_contains(error.text, "'bad:port'");
 }
 
+TEST(a_private_server_is_introduced_and_never_listed)
+{
+    Rig rig;
+    open_office(&rig);
+    const Address server = {ip_from_v4(1), 19840}, client = {ip_from_v4(2), 2};
+    deliver(&rig, server, (DiscoveryPacket){.kind = DISCOVERY_ANNOUNCE, .token = 7});
+    assert_int_equal(directory_token_of(rig.directory, server), 7);
+    deliver(&rig, server, (DiscoveryPacket){.kind = DISCOVERY_REGISTER, .token = 8});
+    assert_int_equal(count_listed(&rig), 0);
+    assert_int_equal(directory_token_of(rig.directory, server), 0);
+    deliver(&rig, client, (DiscoveryPacket){.kind = DISCOVERY_ASK_INTRODUCTION, .address = server});
+    assert_int_equal(rig.sent.kind, DISCOVERY_INTRODUCTION);
+    assert_true(address_equal(rig.sent_to, server));
+    directory_destroy(rig.directory);
+}
+
+TEST(a_port_is_checked_only_for_a_proved_address_and_only_so_often)
+{
+    Rig rig;
+    open_office(&rig);
+    const Address server = {ip_from_v4(1), 19840};
+    const DiscoveryPacket request = {.kind = DISCOVERY_ASK_CHECK, .port = 19840};
+    directory_receive(rig.directory, (Sender){.address = server}, &request, rig.now_s);
+    assert_int_equal(rig.check_count, 0);
+    for (int i = 0; i < 100; i++)
+        deliver(&rig, server, request);
+    assert_int_equal(rig.check_count, 8);
+    directory_destroy(rig.directory);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_private_server_is_introduced_and_never_listed),
+        cmocka_unit_test(a_port_is_checked_only_for_a_proved_address_and_only_so_often),
         cmocka_unit_test(no_status_is_bigger_than_the_query_for_it),
         cmocka_unit_test(only_a_server_that_proves_its_address_is_listed_or_taken_off),
         cmocka_unit_test(a_silent_server_is_dropped_and_one_host_cannot_fill_the_list),

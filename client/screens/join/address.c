@@ -8,6 +8,7 @@ enum { PANEL_COLUMNS = 52, PANEL_ROWS = 11 };
 
 typedef struct {
     Destination to;
+    char given[INVITATION_TEXT_SIZE]; /* the address that the form opened with */
     Error error;
 } Join;
 
@@ -22,7 +23,7 @@ void join_open_with(ScreenStack *screens, Destination destination, const char *m
 {
     Join *form = screens_push(screens, &SCREEN_JOIN);
     form->to = destination;
-    form->to.trusts_invitation = false; /* the address may be about to change */
+    memcpy(form->given, destination.address, sizeof form->given);
     error_set(&form->error, "%s", message);
 }
 
@@ -37,6 +38,8 @@ static void submit(Connection *connection, Profile *profile, Join *form)
     if (!profile_rename(profile, form->to.name, &form->error))
         return;
     memcpy(form->to.name, profile->name, sizeof profile->name);
+    if (strcmp(form->to.address, form->given) != 0)
+        form->to.listed = form->to.trusts_invitation = false;
     connection_join(connection, form->to);
 }
 

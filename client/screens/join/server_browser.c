@@ -1,6 +1,7 @@
 #include <string.h>
 
 #include "client/net/server_browser.h"
+#include "client/profile/default_directory.h"
 #include "client/screens/join/join.h"
 #include "client/state/format.h"
 #include "client/state/json.h"
@@ -122,9 +123,9 @@ static void draw_game(Ui *ui, UiTable *table, const FoundGame *game, bool favour
         draw_padlock(ui, last);
 }
 
-static void join_game(ScreenContext *context, const FoundGame *game, bool spectate)
+static void join_game(ScreenContext *context, const FoundGame *game, GameSource source, bool spectate)
 {
-    Destination to = {.spectate = spectate};
+    Destination to = {.spectate = spectate, .listed = source == SOURCE_DIRECTORY};
     SDL_strlcpy(to.address, game->address, sizeof to.address);
     SDL_strlcpy(to.name, context->profile->name, sizeof to.name);
     if (game->info.locked)
@@ -185,9 +186,9 @@ static void list_games(ScreenContext *context, Ui *ui, Browse *browse, GameList 
     ui_print(ui, below, ui_ink(ui, INK_DIM), ALIGN_CENTRE,
              format_text("%s%s%s", game->address, *remark ? ": " : "", remark).text);
     if (ui_hint(ui, ACTION_ACCEPT, "Join") || (table.chosen && ui->memory->focus == focus_before))
-        join_game(context, game, false);
+        join_game(context, game, browse->source, false);
     if (ui_hint(ui, ACTION_ALTERNATE, "Watch"))
-        join_game(context, game, true);
+        join_game(context, game, browse->source, true);
     if (ui_hint(ui, ACTION_FAVOURITE,
                 address_list_has(favourites, game->address) ? "Forget" : "Favourite"))
         toggle_favourite(context->profile, context->toast, browse, game);
@@ -229,6 +230,11 @@ static void edit_directories(Profile *profile, Toast *toast, Ui *ui, Browse *bro
     if (entered || (changed && browse->editing && !editing))
         refresh(profile, toast, browse);
     browse->editing = editing;
+    if (!browse->directories[0] && default_directory()[0] &&
+        ui_button(ui, format_text("Use %s", default_directory()).text)) {
+        SDL_strlcpy(browse->directories, default_directory(), sizeof browse->directories);
+        refresh(profile, toast, browse);
+    }
     ui_field(ui, "Search", browse->filter, sizeof browse->filter);
     server_browser_filter(&browse->browser, browse->filter);
     ui_print(ui, ui_cut_top(ui, 1), ui_ink(ui, INK_DIM), ALIGN_RIGHT,

@@ -1,4 +1,5 @@
 /* The form that starts a game for friends. */
+#include "client/profile/default_directory.h"
 #include "client/screens/start/form.h"
 #include "client/screens/start/start.h"
 #include "client/ui/widgets.h"
@@ -9,7 +10,7 @@
 
 #define HOST_FOLDER "hosted"
 
-enum { HOST_ROWS = 14 };
+enum { HOST_ROWS = 15 };
 enum { HOST_PASSWORD_SIZE = 64 }; /* as much as server.password holds */
 
 typedef struct {
@@ -18,6 +19,7 @@ typedef struct {
     char password[HOST_PASSWORD_SIZE];
     char port[sizeof "65535"];
     bool internet; /* asked every time, and so not among the kept choices */
+    bool unlisted;
 } Form;
 
 static void open_form(ScreenContext *context, void *state)
@@ -34,32 +36,45 @@ static bool read_port(Form *form, int *port)
                      DEFAULT_PORT);
 }
 
-/* A server is listed in one directory: the player's first. Empty if they have none. */
+/* A server uses one directory: the player's first, or else the built-in one. It may be empty. */
 static ShortText first_directory(const Preferences *preferences)
 {
-    const char *directories = preferences->directories;
+    const char *directories = preferences->directories[0] ? preferences->directories : default_directory();
     ServerAddress first;
     if (!server_address_next(&first, &directories, DIRECTORY_PORT))
         return (ShortText){""};
-    return first.port == DIRECTORY_PORT ? format_text("%s", first.host)
-                                        : format_text("%s:%d", first.host, first.port);
+    char text[SERVER_ADDRESS_TEXT_SIZE];
+    bool is_plain = first.port == DIRECTORY_PORT && !first.tls;
+    return format_text("%s", is_plain ? first.host : server_address_to_text(&first, text));
 }
 
-static ShortText internet_help(const Preferences *preferences)
+/* Returns help for the question that has the focus, which is empty if neither has. */
+static ShortText ask_about_internet(Ui *ui, Form *form, const char *directory)
 {
-    ShortText directory = first_directory(preferences);
-    if (!directory.text[0])
-        return format_text("Yes asks your router to let in anybody who has the address. To be "
-                           "listed too, add a directory in Find a game.");
-    return format_text("Yes asks your router to let in anybody who has the address, and lists the "
-                       "game publicly at %s.",
-                       directory.text);
+    ShortText help = {""};
+    if (ui_stepper(ui, "Open it to the internet?", form->internet ? "Yes" : "No"))
+        form->internet = !form->internet;
+    if (ui_last_focused(ui) && directory[0])
+        help = format_text("Yes asks your router to let in anybody who has the address, and asks %s to "
+                           "help those who cannot reach you.", directory);
+    else if (ui_last_focused(ui))
+        help = format_text("Yes asks your router to let in anybody who has the address. To be "
+                           "relayed or listed too, add a directory in Find a game.");
+    if (!form->internet || !directory[0])
+        return help;
+    if (ui_stepper(ui, "List it publicly?", form->unlisted ? "No" : "Yes"))
+        form->unlisted = !form->unlisted;
+    if (ui_last_focused(ui))
+        help = format_text("Yes shows the game to everybody who uses %s. With No, friends need your "
+                           "invitation.", directory);
+    return help;
 }
 
 static void start_hosting(Connection *connection, const Profile *profile, const Form *form)
 {
     const HostingChoices *chosen = &profile->preferences.hosting;
     bool internet = chosen->open && form->internet;
+    ShortText directory = internet ? first_directory(&profile->preferences) : (ShortText){""};
     ShortText settings[] = {
         format_text("server.mode=%s", MODE_KEYS[chosen->mode]),
         chosen->name[0] ? format_text("server.name=%s", chosen->name)
@@ -70,8 +85,8 @@ static void start_hosting(Connection *connection, const Profile *profile, const 
         format_text("network.tcp=true"),
         format_text("network.ipv6=%s", internet ? "true" : "false"),
         format_text("network.upnp=%s", internet ? "true" : "false"),
-        format_text("network.directory=%s",
-                    internet ? first_directory(&profile->preferences).text : ""),
+        format_text("network.relay=%s", directory.text),
+        format_text("network.directory=%s", form->unlisted ? "" : directory.text),
         form_preset_setting(chosen->preset),
     };
     const char *texts[COUNT_OF(settings) + 1] = {0};
@@ -97,9 +112,9 @@ static void host_frame(ScreenContext *context, Ui *ui, void *state)
     bool stepping = ui->memory->focus >= ui->next_focus;
     if (ui_stepper(ui, "Open to", chosen->open ? "The network" : "This machine"))
         chosen->open = !chosen->open;
-    if (chosen->open && ui_stepper(ui, "Open it to the internet?", form->internet ? "Yes" : "No"))
-        form->internet = !form->internet;
-    bool asking = chosen->open && ui_last_focused(ui);
+    ShortText internet_help = {""};
+    if (chosen->open)
+        internet_help = ask_about_internet(ui, form, first_directory(&context->profile->preferences).text);
     int mode = (int)chosen->mode;
     ui_choice(ui, "Mode", &mode, MODE_TITLES, MODE_COUNT);
     chosen->mode = (ServerMode)mode;
@@ -109,7 +124,7 @@ static void host_frame(ScreenContext *context, Ui *ui, void *state)
     ShortText help = format_text("%s\n%s", MODE_SUMMARIES[mode],
                                  universe ? form_preset_help(chosen->preset) : "");
     form_explain(ui, &form->error,
-                 asking ? internet_help(&context->profile->preferences).text : help.text);
+                 internet_help.text[0] ? internet_help.text : help.text);
     if (!stepping)
         start |= ui_hint(ui, ACTION_ACCEPT, "Start");
     if (start && read_port(form, &chosen->port) &&

@@ -67,3 +67,27 @@ void machine_plug(Machine machine, const char *interface, Machine hub, const cha
     machine_run(machine, scratch_text("ip address add %s broadcast + dev %s; ip link set %s up",
                                       address, interface, interface));
 }
+
+/* A home router: it translates addresses, and drops what nobody inside has asked for. */
+static const char ROUTER_RULES[] =
+    "echo 1 >/proc/sys/net/ipv4/ip_forward; nft -f - <<END\n"
+    "table inet filter {\n"
+    "  chain miniupnpd {\n}\n chain prerouting_miniupnpd {\n}\n chain postrouting_miniupnpd {\n}\n"
+    "  chain input {\n type filter hook input priority 0; iifname wan drop\n}\n"
+    "  chain forward {\n type filter hook forward priority 0; policy drop\n"
+    "    iifname lan accept; ct state established accept; jump miniupnpd\n}\n"
+    "  chain prerouting {\n type nat hook prerouting priority -100; jump prerouting_miniupnpd\n}\n"
+    "  chain postrouting {\n type nat hook postrouting priority 100; oifname wan masquerade %s\n}\n"
+    "}\nEND";
+
+Home home_create(Machine internet, int number, const char *nat_flags)
+{
+    Machine lan = switch_create();
+    Home home = {machine_create(), machine_create()};
+    machine_plug(home.router, "wan", internet, scratch_text("198.51.100.%d/24", number));
+    machine_plug(home.router, "lan", lan, scratch_text("192.168.%d.1/24", number));
+    machine_run(home.router, scratch_text(ROUTER_RULES, nat_flags));
+    machine_plug(home.computer, "eth", lan, scratch_text("192.168.%d.2/24", number));
+    machine_run(home.computer, scratch_text("ip route add default via 192.168.%d.1", number));
+    return home;
+}
