@@ -110,6 +110,7 @@ static void greet(App *app, const AppOptions *options)
 static bool start(App *app, const AppOptions *options, Error *error)
 {
     Profile *profile = &app->profile;
+    profile->transport = options->transport;
     app->events.pointer = (Point){-1, -1};
     if (IN_BROWSER) /* a page may fill the screen only in answer to a key or a click */
         profile->preferences.full_screen = false;
@@ -138,7 +139,6 @@ static bool start(App *app, const AppOptions *options, Error *error)
 App *app_open(const AppOptions *options, Error *error)
 {
     App *app = allocate(1, sizeof *app);
-    app->profile.transport = options->transport;
     connection_init(&app->connection, &app->profile, &app->keys);
     bool opened = open_resources(app, options, error);
     router_init(&app->router, (ScreenContext){.profile = &app->profile,
@@ -217,6 +217,7 @@ static void update_audio(Audio *audio, Connection *connection, const Split *spli
 void app_show_frame(App *app)
 {
     ScreenContext *context = &app->router.context;
+    ui_read_clipboard(&app->events, &app->keys);
     join_awaited_game(app);
     update_connection(&app->connection, &app->profile, context->now_s);
     update_split(context);

@@ -179,7 +179,7 @@ static void open_session(Connection *connection, double now_s)
                            .name = to->name,
                            .password = to->password,
                            .spectate = to->spectate,
-.listed = to->listed,
+                           .listed = to->listed,
                            .directories =
                                to->ours ? NULL : connection->profile->preferences.directories,
                            .pinned_key = pin == PIN_FOUND ? &key : NULL,

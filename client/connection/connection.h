@@ -18,7 +18,7 @@ typedef struct {
     char name[NAME_SIZE];
     char password[PASSWORD_TEXT_SIZE];
     bool spectate;
-    bool listed; /* the address came from a directory's list */
+    bool listed;            /* the address came from a directory's list */
     bool trusts_invitation; /* the player has accepted its key in place of a pinned one */
     bool ours;              /* this program started the server */
     Transport *listener;    /* how our own server is reached, if not at `address` */

@@ -239,9 +239,11 @@ static void add_relays(Dialer *dialer, const Invitation *invitation, const char 
     IpAddress ip;
     if (invitation->relay.port != 0)
         add_name(dialer, &invitation->relay, true);
-    else if (!invitation->has_key && ip_from_text(&ip, invitation->addresses[0].host) && ip_is_v4(ip))
-        for (ServerAddress directory; dialer->name_count < NAMES_MAX &&
-                                      server_address_next(&directory, &directories, DIRECTORY_PORT);)
+    else if (!invitation->has_key && ip_from_text(&ip, invitation->addresses[0].host) &&
+             ip_is_v4(ip))
+        for (ServerAddress directory;
+             dialer->name_count < NAMES_MAX &&
+             server_address_next(&directory, &directories, DIRECTORY_PORT);)
             add_name(dialer, &directory, true);
 }
 
@@ -261,7 +263,8 @@ Dialer *dialer_open(const DialerOptions *options, double now_s)
     for (int i = 0; i < invitation->address_count; i++)
         add_name(dialer, &invitation->addresses[i], false);
     if (options->transport != TRANSPORT_UDP)
-        add_relays(dialer, invitation, options->directories_may_relay ? options->directories : NULL);
+        add_relays(dialer, invitation,
+                   options->directories_may_relay ? options->directories : NULL);
     add_directory(dialer, &invitation->directory);
     add_directory(dialer, &invitation->relay);
     if (options->directories && options->directories[0])

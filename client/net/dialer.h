@@ -47,7 +47,7 @@ typedef struct {
     /* A relay could pose as a server whose key is not known yet. So the directories are asked to
      * relay only if the key is known, or if one of them gave the address in the first place. */
     bool directories_may_relay;
-    Transport *local;        /* a listener in this process to use instead, or NULL */
+    Transport *local; /* a listener in this process to use instead, or NULL */
     DialerConnected *connected;
     void *context;
 } DialerOptions;

@@ -55,7 +55,8 @@ static void list_attempts(const Summary *summary, Error *explanation)
             error_set(explanation, "%s Tried %s to %d addresses: %s.", explanation->text, protocol,
                       summary->counts[way], outcome_of(first));
         else
-            error_set(explanation, "%s Tried %s: %s.", explanation->text, protocol, outcome_of(first));
+            error_set(explanation, "%s Tried %s: %s.", explanation->text, protocol,
+                      outcome_of(first));
     }
 }
 
@@ -68,11 +69,12 @@ static void advise(const Summary *summary, const Invitation *invitation, Error *
                       ? "Try again later, or ask the host to open the game's port."
                       : "Ask the host to start the game, or for a new invitation.");
     else
-        error_set(explanation,
-                  "%s Check the address and your connection, or try another network. If the game is "
-                  "running, its host must forward its UDP and TCP port, or set network.upnp or "
-                  "network.relay.",
-                  explanation->text);
+        error_set(
+            explanation,
+            "%s Check the address and your connection, or try another network. If the game is "
+            "running, its host must forward its UDP and TCP port, or set network.upnp or "
+            "network.relay.",
+            explanation->text);
 }
 
 Refusal join_failure_explain(const Dialer *dialer, const Invitation *invitation, Error *explanation)

@@ -154,7 +154,7 @@ static void start_dialing(Link *link, const LinkOptions *options)
                           .transport = options->transport,
                           .udp_last = options->udp_last,
                           .directories = options->directories,
-.directories_may_relay = options->listed || key,
+                          .directories_may_relay = options->listed || key,
                           .local = options->local,
                           .connected = on_connected,
                           .context = link};

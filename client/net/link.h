@@ -21,7 +21,7 @@ typedef struct {
     const PublicKey *pinned_key; /* that the server must have, unless an invitation gives one */
     /* Addresses separated by spaces, or NULL. They are asked to introduce a silent server. */
     const char *directories;
-    bool listed; /* the address came from one of them */
+    bool listed;      /* the address came from one of them */
     Transport *local; /* an in-process listener to join instead of `address`, or NULL */
     TransportChoice transport;
     bool udp_last; /* UDP has let this player down, so the other ways are tried first */

@@ -9,7 +9,8 @@ typedef struct {
     bool loopback;
 } Interface;
 
-/* The IPv4 ones. Returns how many there are, in an array that the caller frees; 0 if they cannot be listed. */
+/* The IPv4 ones. Returns how many there are, in an array that the caller frees; 0 if they cannot be
+ * listed. */
 int interfaces_list(Interface **list);
 
 /* Writes the first IPv6 address that other machines can use: neither loopback nor link-local.

@@ -57,7 +57,8 @@ void relay_writer_add(RelayWriter *writer, const RelayRecord *record)
     if (writer->size + HEADER_BYTES + FIELDS_BYTES_MAX + record->data_size > sizeof writer->bytes)
         relay_writer_flush(writer);
     uint8_t *header = writer->bytes + writer->size, *fields = header + HEADER_BYTES;
-    size_t fields_size = wire_encode(describe_fields, (RelayRecord *)record, fields, FIELDS_BYTES_MAX);
+    size_t fields_size =
+        wire_encode(describe_fields, (RelayRecord *)record, fields, FIELDS_BYTES_MAX);
     assert(fields_size > 0);
     header[0] = (uint8_t)fields_size;
     header[1] = (uint8_t)(record->data_size >> 8);

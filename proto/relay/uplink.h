@@ -1,5 +1,6 @@
 /* A server's end of a relay: a listener whose players all arrive through one carrier. It opens no
- * socket. The owner connects a carrier, passes on what arrives, and connects another if it is lost. */
+ * socket. The owner connects a carrier, passes on what arrives, and connects another if it is lost.
+ */
 #pragma once
 
 #include "proto/relay/relay_record.h"

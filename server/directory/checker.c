@@ -17,8 +17,8 @@ enum {
 typedef struct {
     bool running;
     int steps;
-    Sender server;       /* where the request came from */
-    uint32_t server_id;   /* which the answer must have, as another server may have that port */
+    Sender server;      /* where the request came from */
+    uint32_t server_id; /* which the answer must have, as another server may have that port */
     uint32_t query_token;
     WebSocket *socket; /* NULL once it has opened or failed */
     DiscoveryPacket result;
@@ -98,15 +98,17 @@ void checker_start(Checker *checker, Sender server, const DiscoveryPacket *reque
     if (check == end)
         return;
     Address tried = {server.address.ip, request->port};
-    *check = (Check){.running = true,
-                     .server = server,
-                     .server_id = request->info.id,
-                     .query_token = randombytes_random(),
-                     .result = {.kind = DISCOVERY_CHECKED, .token = request->token, .address = tried}};
+    *check =
+        (Check){.running = true,
+                .server = server,
+                .server_id = request->info.id,
+                .query_token = randombytes_random(),
+                .result = {.kind = DISCOVERY_CHECKED, .token = request->token, .address = tried}};
     WebTarget target = {.server = server_address_of(tried), .path = TCP_LINK_PATH, .ip = &tried.ip};
-    check->socket = http_client_websocket(
-        checker->http, &target,
-        (WebSocketHandlers){.opened = on_socket_opened, .closed = on_socket_ended, .context = check});
+    check->socket = http_client_websocket(checker->http, &target,
+                                          (WebSocketHandlers){.opened = on_socket_opened,
+                                                              .closed = on_socket_ended,
+                                                              .context = check});
     step(checker, check);
     if (!uv_is_active((uv_handle_t *)&checker->timer))
         uv_timer_start(&checker->timer, on_timer, STEP_MS, STEP_MS);

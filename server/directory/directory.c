@@ -104,16 +104,15 @@ static int lower_bound(const Table *table, Address address)
 static Entry *find(Table *table, Address address)
 {
     int at = lower_bound(table, address);
-    bool found =
-        at < table->count && address_equal(table->entries[at].listing.address, address);
+    bool found = at < table->count && address_equal(table->entries[at].listing.address, address);
     return found ? &table->entries[at] : NULL;
 }
 
 static Entry *insert(Table *table, Address address)
 {
     Address first = {address.ip, 0}, last = {address.ip, UINT16_MAX};
-    int on_host = lower_bound(table, last) - lower_bound(table, first) +
-                  (find(table, last) != NULL);
+    int on_host =
+        lower_bound(table, last) - lower_bound(table, first) + (find(table, last) != NULL);
     if (table->count == LISTINGS_MAX || on_host >= LISTINGS_PER_HOST_MAX)
         return NULL;
     int at = lower_bound(table, address);
@@ -131,7 +130,8 @@ static void sweep(Table *table, double now_s)
     table->count = kept;
 }
 
-static void enter(Directory *directory, Table *table, Sender from, const DiscoveryPacket *packet, double now_s)
+static void enter(Directory *directory, Table *table, Sender from, const DiscoveryPacket *packet,
+                  double now_s)
 {
     Entry *entry = find(table, from.address);
     if (!entry)
@@ -139,7 +139,8 @@ static void enter(Directory *directory, Table *table, Sender from, const Discove
     if (!entry)
         return;
     *entry = (Entry){{from.address, packet->info}, from.socket, packet->token, now_s};
-    DiscoveryPacket reply = {.kind = DISCOVERY_LISTED, .token = packet->token, .address = from.address};
+    DiscoveryPacket reply = {
+        .kind = DISCOVERY_LISTED, .token = packet->token, .address = from.address};
     make_cookie(directory, from.address, now_s, reply.cookie);
     directory->send(directory->context, from, &reply);
 }
@@ -148,7 +149,8 @@ static void withdraw(Table *table, Address server)
 {
     Entry *entry = find(table, server);
     if (entry)
-        memmove(entry, entry + 1, (size_t)(table->entries + --table->count - entry) * sizeof *entry);
+        memmove(entry, entry + 1,
+                (size_t)(table->entries + --table->count - entry) * sizeof *entry);
 }
 
 static const Entry *find_server(Directory *directory, Address server)
@@ -211,9 +213,9 @@ void directory_receive(Directory *directory, Sender from, const DiscoveryPacket 
                        double now_s)
 {
     static const bool IS_REQUEST[DISCOVERY_KINDS] = {
-        [DISCOVERY_ANNOUNCE] = true,         [DISCOVERY_WITHDRAW] = true,
-        [DISCOVERY_ASK_PAGE] = true,         [DISCOVERY_ASK_INTRODUCTION] = true,
-        [DISCOVERY_REGISTER] = true,         [DISCOVERY_ASK_CHECK] = true,
+        [DISCOVERY_ANNOUNCE] = true, [DISCOVERY_WITHDRAW] = true,
+        [DISCOVERY_ASK_PAGE] = true, [DISCOVERY_ASK_INTRODUCTION] = true,
+        [DISCOVERY_REGISTER] = true, [DISCOVERY_ASK_CHECK] = true,
     };
     if (!IS_REQUEST[packet->kind])
         return;

@@ -1,6 +1,6 @@
-/* A list of servers, which also introduces clients to servers behind NAT, listed or not. It keeps nothing on disk:
- * servers announce themselves every 20 s, and are dropped when they stop. The caller supplies the
- * time and the sockets. */
+/* A list of servers, which also introduces clients to servers behind NAT, listed or not. It keeps
+ * nothing on disk: servers announce themselves every 20 s, and are dropped when they stop. The
+ * caller supplies the time and the sockets. */
 #pragma once
 
 #include "proto/discovery/discovery_packet.h"

@@ -13,7 +13,7 @@ enum {
     UNPROVED_HOSTS_MAX = 64,
     HOST_BACKLOG_BYTES_MAX = 4 << 20,
     PLAYER_BACKLOG_BYTES_MAX = 256 << 10,
-    PLAYER_BYTES_PER_S = 16000, /* from a player, several times what flying needs */
+    PLAYER_BYTES_PER_S = 16000,  /* from a player, several times what flying needs */
     MESSAGE_OVERHEAD_BYTES = 60, /* for headers, so that tiny messages are not free */
     BURST_S = 10,                /* how much of a rate may be used at once */
     DAY_S = 24 * 60 * 60,
@@ -37,8 +37,8 @@ struct RelayGame {
     PublicKey key;
     uint32_t token;
     double heard_at_s, paid_until_s;
-    uint32_t opened;  /* players so far, which keeps a slot's numbers from repeating */
-    List players;     /* oldest first */
+    uint32_t opened; /* players so far, which keeps a slot's numbers from repeating */
+    List players;    /* oldest first */
     RelayPlayer *slots[RELAY_SLOTS];
     RelayWriter writer;
 };
@@ -96,7 +96,8 @@ static void free_player(RelayPlayer *player)
 
 void relay_lose_player(RelayPlayer *player)
 {
-    relay_writer_add(&player->game->writer, &(RelayRecord){.kind = RELAY_CLOSE, .player = player->number});
+    relay_writer_add(&player->game->writer,
+                     &(RelayRecord){.kind = RELAY_CLOSE, .player = player->number});
     free_player(player);
 }
 
@@ -233,7 +234,8 @@ static RelayVerdict register_host(RelayGame *game, const RelayRecord *record)
     game->proved = true;
     game->key = record->key;
     game->token = record->token;
-    relay_writer_add(&game->writer, &(RelayRecord){.kind = RELAY_VERDICT, .verdict = VERDICT_ACCEPTED});
+    relay_writer_add(&game->writer,
+                     &(RelayRecord){.kind = RELAY_VERDICT, .verdict = VERDICT_ACCEPTED});
     return VERDICT_ACCEPTED;
 }
 
@@ -265,7 +267,8 @@ void relay_receive_from_host(RelayGame *game, const uint8_t *bytes, size_t size,
     game->heard_at_s = now_s;
     RelayVerdict verdict = VERDICT_ACCEPTED;
     size_t left = size, cost = size;
-    for (RelayRecord record; verdict == VERDICT_ACCEPTED && left > 0; cost += MESSAGE_OVERHEAD_BYTES)
+    for (RelayRecord record; verdict == VERDICT_ACCEPTED && left > 0;
+         cost += MESSAGE_OVERHEAD_BYTES)
         verdict = !relay_record_read(&record, &bytes, &left) ? VERDICT_BAD_RECORD
                   : game->proved                             ? obey_host(game, &record)
                                                              : register_host(game, &record);

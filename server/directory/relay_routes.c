@@ -137,7 +137,8 @@ void relay_routes_open(RelayRoutes *routes, uv_loop_t *loop, HttpServer *http, D
     http_server_add_route(
         http, (HttpRoute){.path = RELAY_UPLINK_PATH, .upgrade = accept_host, .context = routes});
     http_server_add_route(
-        http, (HttpRoute){.path = RELAY_PATH_PREFIX "*", .upgrade = accept_player, .context = routes});
+        http,
+        (HttpRoute){.path = RELAY_PATH_PREFIX "*", .upgrade = accept_player, .context = routes});
 }
 
 void relay_routes_close(RelayRoutes *routes)

@@ -106,10 +106,12 @@ static void log_start(const Service *service)
 {
     const RelayLimits *limits = &service->options->relay;
     if (limits->games > 0)
-        log_info("relaying up to %d games, %d players, %d KB a second for each game and %d MB a day",
-                 limits->games, limits->players, limits->kilobytes_per_s, limits->megabytes_per_day);
+        log_info(
+            "relaying up to %d games, %d players, %d KB a second for each game and %d MB a day",
+            limits->games, limits->players, limits->kilobytes_per_s, limits->megabytes_per_day);
     char text[ENDPOINT_TEXT_SIZE];
-    log_info("listening on %s", address_with_port(udp_socket_address(service->listeners[0].socket), text));
+    log_info("listening on %s",
+             address_with_port(udp_socket_address(service->listeners[0].socket), text));
 }
 
 static bool start(Service *service, Error *error)
@@ -120,7 +122,8 @@ static bool start(Service *service, Error *error)
     if (!socket || (!service->http && options->relay.games > 0))
         return false;
     IpAddress extra[UDP_EXTRA_ADDRESSES_MAX];
-    for (int i = 0, count = ip_to_v4(options->local.ip) ? 0 : udp_extra_addresses(extra); i < count; i++)
+    for (int i = 0, count = ip_to_v4(options->local.ip) ? 0 : udp_extra_addresses(extra); i < count;
+         i++)
         add_listener(service, udp_socket_open_beside(socket, extra[i]));
     service->checker = checker_open(&service->loop, options->local.ip, send_packet, service);
     if (!service->checker)
@@ -128,7 +131,8 @@ static bool start(Service *service, Error *error)
     if (service->http) {
         process_allow_many_files();
         http_server_set_screen(service->http, screen_request, service);
-        relay_routes_open(&service->relay, &service->loop, service->http, service->directory, options->relay);
+        relay_routes_open(&service->relay, &service->loop, service->http, service->directory,
+                          options->relay);
     } else {
         log_warning("%s", error->text);
     }

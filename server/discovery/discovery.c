@@ -87,7 +87,8 @@ static void find_own_addresses(Routes *routes, Address udp, Address tcp)
     Interface *interfaces;
     int count = interfaces_list(&interfaces);
     for (int i = 0; i < count; i++)
-        if (!interfaces[i].loopback && (ip_to_v4(udp.ip) == INADDR_ANY || ip_to_v4(udp.ip) == interfaces[i].host))
+        if (!interfaces[i].loopback &&
+            (ip_to_v4(udp.ip) == INADDR_ANY || ip_to_v4(udp.ip) == interfaces[i].host))
             add_own_address(routes, (Address){ip_from_v4(interfaces[i].host), udp.port});
     free(interfaces);
     bool is_any = ip_equal(tcp.ip, (IpAddress){0});
@@ -108,7 +109,8 @@ static void invite_lan(Inviter *inviter, Address udp, Address tcp)
     if (routes->own_count > 0)
         inviter_advise(inviter, JOIN_BY_LAN, "can join at %s", list.text);
     else
-        add_own_address(routes, (Address){ip_to_v4(udp.ip) == INADDR_ANY ? ip_loopback() : udp.ip, udp.port});
+        add_own_address(
+            routes, (Address){ip_to_v4(udp.ip) == INADDR_ANY ? ip_loopback() : udp.ip, udp.port});
 }
 
 /* An empty setting gives an address whose port is 0. */

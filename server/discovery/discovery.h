@@ -23,8 +23,8 @@ typedef struct {
 
 typedef struct {
     const Settings *settings;
-    Instance *instance; /* its gateway must be listening on UDP */
-    Address tcp;        /* where the server listens by TCP; the port is 0 if it does not */
+    Instance *instance;          /* its gateway must be listening on UDP */
+    Address tcp;                 /* where the server listens by TCP; the port is 0 if it does not */
     void (*wake)(void *context); /* a player has come through the relay */
     void *context;
 } DiscoveryOptions;

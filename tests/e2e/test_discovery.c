@@ -124,7 +124,8 @@ TEST(where_punching_cannot_work_the_player_is_told_what_the_host_must_do)
     assert_contains(text, "Tried UDP: no answer. Tried TCP");
     assert_contains(text, "Tried the relay 198.51.100.1: it does not carry this game.");
     assert_contains(text, "host must forward");
-    assert_contains(program_output(meeting.server), "a check from outside could not reach 198.51.100.2:19840");
+    assert_contains(program_output(meeting.server),
+                    "a check from outside could not reach 198.51.100.2:19840");
     scripted_quit(&meeting.client);
 }
 
@@ -165,7 +166,8 @@ TEST(the_router_forwards_the_port_only_when_asked_and_only_while_the_server_runs
     machine_enter(friend);
     const char *const transports[] = {"udp", "tcp"};
     for (int i = 0; i < COUNT_OF(transports); i++) {
-        Scripted client = scripted_start(ARGS("198.51.100.2", "--transport", transports[i], "--name", transports[i]));
+        Scripted client = scripted_start(
+            ARGS("198.51.100.2", "--transport", transports[i], "--name", transports[i]));
         scripted_until(&client, "screen", "flight");
         scripted_quit(&client);
     }

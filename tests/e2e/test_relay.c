@@ -31,7 +31,8 @@ static TestServer start_server(Machine machine, const char *const *arguments)
     machine_enter(machine);
     TestServer server = {.data = scratch_folder()};
     server.program = program_start_with(
-        "witchspace-server", ARGS("--data", server.data, "--set", "server.mode=deathmatch"), arguments);
+        "witchspace-server", ARGS("--data", server.data, "--set", "server.mode=deathmatch"),
+        arguments);
     program_await(server.program, "invitation: http://");
     return server;
 }
@@ -86,7 +87,8 @@ TEST(two_routers_with_random_ports_are_joined_by_a_relay_that_reads_nothing)
     scripted_step(&client, "type meet me at Riedquat");
     scripted_step(&client, "press Return");
     await_log(&world.server, "meet me at Riedquat");
-    scripted_until_at_least(&client, "net.snapshots", json_number(scripted_state(&client), "net.snapshots") + 10);
+    scripted_until_at_least(&client, "net.snapshots",
+                            json_number(scripted_state(&client), "net.snapshots") + 10);
 
     /* A WebSocket's client masks what it sends, but everything leaves the relay again unmasked. */
     assert_true(capture_holds(capture, "GET /relay/"));
@@ -108,7 +110,8 @@ TEST(a_private_game_is_introduced_when_it_can_be_and_outlasts_its_relay_restarti
 {
     World world = world_create("", ARGS("--set", "network.relay=" RELAY));
     /* With TCP ruled out, only an introduction can get through. */
-    Scripted client = scripted_start(ARGS(world.invitation, "--name", "Introduced", "--transport", "udp"));
+    Scripted client =
+        scripted_start(ARGS(world.invitation, "--name", "Introduced", "--transport", "udp"));
     assert_string_equal(transport_in_flight(&client), "udp");
     scripted_quit(&client);
 
@@ -124,8 +127,9 @@ TEST(a_private_game_is_introduced_when_it_can_be_and_outlasts_its_relay_restarti
 
 TEST(a_listed_game_is_relayed_from_the_list_and_a_relayed_address_is_not_on_the_allow_list)
 {
-    world_create("fully-random", ARGS("--set", "network.relay=" RELAY, "--set",
-                                                    "network.directory=" RELAY, "--set", "server.allow=" PLAYER_ADDRESS));
+    world_create("fully-random",
+                 ARGS("--set", "network.relay=" RELAY, "--set", "network.directory=" RELAY, "--set",
+                      "server.allow=" PLAYER_ADDRESS));
     const char *profile = scratch_folder();
     scratch_write(profile, "settings.ini", "[servers]\ndirectories = " RELAY "\n");
     Scripted client = scripted_start_in(profile, NULL);
@@ -166,7 +170,8 @@ TEST(an_invitation_refuses_another_key_and_replaces_a_pin_only_when_the_player_a
     Scripted client = scripted_start(ARGS(stale, "--name", "Jameson"));
     scripted_until(&client, "screen", "flight");
     scripted_quit(&client);
-    const char *pins = scratch_text("%s/known-servers", client.profile), *pinned = scratch_read(pins);
+    const char *pins = scratch_text("%s/known-servers", client.profile),
+               *pinned = scratch_read(pins);
     test_server_stop(&old);
 
     TestServer fresh = start_server(machine, NULL);
@@ -185,7 +190,8 @@ TEST(an_invitation_refuses_another_key_and_replaces_a_pin_only_when_the_player_a
 
     /* The link's first address now leads to a stranger, as a LAN address may. */
     TestServer other = start_server(machine, ARGS("--port", "2000", "--set", "server.name=Other"));
-    const char *roundabout = scratch_text("%s,at=127.0.0.1:2000", with_key_of(stale, invitation_of(&other)));
+    const char *roundabout =
+        scratch_text("%s,at=127.0.0.1:2000", with_key_of(stale, invitation_of(&other)));
     client = scripted_start(ARGS(roundabout));
     assert_string_equal(json_text(scripted_until(&client, "screen", "flight"), "server"), "Other");
     scripted_quit(&client);
@@ -201,7 +207,8 @@ TEST(the_host_copies_the_invitation_and_join_takes_it_pasted_over_an_old_address
     scripted_choose(&client, "Start");
     scripted_until(&client, "screen", "invitation");
     scripted_press(&client, ARGS("Space"));
-    const char *link = json_text(scripted_until(&client, "invitation_copied", "true"), "invitation_link");
+    const char *link =
+        json_text(scripted_until(&client, "invitation_copied", "true"), "invitation_link");
     scripted_press(&client, ARGS("Return", "Escape"));
     scripted_choose(&client, "Leave this game");
     scripted_until(&client, "screen", "title");
@@ -220,9 +227,11 @@ int main(void)
     const struct CMUnitTest tests[] = {
         program_test(two_routers_with_random_ports_are_joined_by_a_relay_that_reads_nothing),
         program_test(a_private_game_is_introduced_when_it_can_be_and_outlasts_its_relay_restarting),
-        program_test(a_listed_game_is_relayed_from_the_list_and_a_relayed_address_is_not_on_the_allow_list),
+        program_test(
+            a_listed_game_is_relayed_from_the_list_and_a_relayed_address_is_not_on_the_allow_list),
         program_test(a_directory_answers_on_its_second_address_and_says_which_ports_are_open),
-        program_test(an_invitation_refuses_another_key_and_replaces_a_pin_only_when_the_player_agrees),
+        program_test(
+            an_invitation_refuses_another_key_and_replaces_a_pin_only_when_the_player_agrees),
         program_test(the_host_copies_the_invitation_and_join_takes_it_pasted_over_an_old_address),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -91,7 +91,8 @@ static void hear_directory(void *context, UNUSED Sender to, const DiscoveryPacke
         memcpy(fixture->cookie, packet->cookie, COOKIE_BYTES);
 }
 
-static void ignore_check(UNUSED void *context, UNUSED Sender server, UNUSED const DiscoveryPacket *request)
+static void ignore_check(UNUSED void *context, UNUSED Sender server,
+                         UNUSED const DiscoveryPacket *request)
 {
 }
 
@@ -112,12 +113,14 @@ static void close_directory(void *context)
 static void tell_directory(DirectoryFixture *fixture, Address from, Delivery delivery)
 {
     fixture->bytes_sent = 0;
-    directory_receive(fixture->directory, (Sender){.address = from}, &delivery.packet, fixture->now_s);
+    directory_receive(fixture->directory, (Sender){.address = from}, &delivery.packet,
+                      fixture->now_s);
     assert_true(fixture->bytes_sent <= delivery.size);
     if (!delivery.proved)
         return;
     memcpy(delivery.packet.cookie, fixture->cookie, COOKIE_BYTES);
-    directory_receive(fixture->directory, (Sender){.address = from}, &delivery.packet, fixture->now_s);
+    directory_receive(fixture->directory, (Sender){.address = from}, &delivery.packet,
+                      fixture->now_s);
 }
 
 static bool run_directory(void *context, Bytes input)

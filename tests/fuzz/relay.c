@@ -16,9 +16,10 @@ static void seed_records(SeedWriter *seeds)
         const RelayRecordKind kinds[] = {RELAY_OPEN, kind, RELAY_CLOSE};
         for (int i = 0; i < COUNT_OF(kinds); i++) {
             RelayWriter writer = {0};
-            relay_writer_add(&writer, &(RelayRecord){.kind = kinds[i],
-                                                     .data = PING,
-                                                     .data_size = kinds[i] == RELAY_DATA ? sizeof PING : 0});
+            relay_writer_add(&writer,
+                             &(RelayRecord){.kind = kinds[i],
+                                            .data = PING,
+                                            .data_size = kinds[i] == RELAY_DATA ? sizeof PING : 0});
             seed_piece(seeds, i, writer.bytes, writer.size);
         }
         seed_end(seeds);
@@ -111,7 +112,8 @@ static void echo(UNUSED void *context, TransportConnection *connection, Channel 
     transport_send(connection, channel, bytes, size);
 }
 
-static void ignore_close(UNUSED void *context, UNUSED TransportConnection *connection, UNUSED Refusal why)
+static void ignore_close(UNUSED void *context, UNUSED TransportConnection *connection,
+                         UNUSED Refusal why)
 {
 }
 

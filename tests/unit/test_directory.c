@@ -85,8 +85,8 @@ TEST(only_a_server_that_proves_its_address_is_listed_or_taken_off)
 
     deliver(&rig, server, announcement);
     assert_true(rig.sent.kind == DISCOVERY_LISTED && address_equal(rig.sent.address, server));
-    directory_receive(rig.directory, (Sender){.address = server}, &(DiscoveryPacket){.kind = DISCOVERY_WITHDRAW},
-                      rig.now_s);
+    directory_receive(rig.directory, (Sender){.address = server},
+                      &(DiscoveryPacket){.kind = DISCOVERY_WITHDRAW}, rig.now_s);
     assert_int_equal(count_listed(&rig), 1);
     deliver(&rig, server, (DiscoveryPacket){.kind = DISCOVERY_WITHDRAW});
     assert_int_equal(count_listed(&rig), 0);

@@ -68,7 +68,8 @@ static Client arrive(Rig *rig, int address)
     Client client = {.pipe = new_pipe(rig)};
     relay_flush(rig->relay);
     packet_queue_clear(&rig->host->messages);
-    client.player = relay_add_player(rig->relay, rig->game, address_numbered(address), pipe_carrier(client.pipe));
+    client.player = relay_add_player(rig->relay, rig->game, address_numbered(address),
+                                     pipe_carrier(client.pipe));
     relay_flush(rig->relay);
     if (client.player)
         client.number = pipe_take_record(rig->host).player;
@@ -78,7 +79,10 @@ static Client arrive(Rig *rig, int address)
 static void send_to(Rig *rig, Client client, double now_s)
 {
     relay_rig_send(rig->game,
-                   (RelayRecord){.kind = RELAY_DATA, .player = client.number, .data = KILOBYTE, .data_size = sizeof KILOBYTE},
+                   (RelayRecord){.kind = RELAY_DATA,
+                                 .player = client.number,
+                                 .data = KILOBYTE,
+                                 .data_size = sizeof KILOBYTE},
                    now_s);
 }
 

@@ -123,7 +123,8 @@ static void draw_game(Ui *ui, UiTable *table, const FoundGame *game, bool favour
         draw_padlock(ui, last);
 }
 
-static void join_game(ScreenContext *context, const FoundGame *game, GameSource source, bool spectate)
+static void join_game(ScreenContext *context, const FoundGame *game, GameSource source,
+                      bool spectate)
 {
     Destination to = {.spectate = spectate, .listed = source == SOURCE_DIRECTORY};
     SDL_strlcpy(to.address, game->address, sizeof to.address);

@@ -39,7 +39,8 @@ static bool read_port(Form *form, int *port)
 /* A server uses one directory: the player's first, or else the built-in one. It may be empty. */
 static ShortText first_directory(const Preferences *preferences)
 {
-    const char *directories = preferences->directories[0] ? preferences->directories : default_directory();
+    const char *directories =
+        preferences->directories[0] ? preferences->directories : default_directory();
     ServerAddress first;
     if (!server_address_next(&first, &directories, DIRECTORY_PORT))
         return (ShortText){""};
@@ -55,8 +56,10 @@ static ShortText ask_about_internet(Ui *ui, Form *form, const char *directory)
     if (ui_stepper(ui, "Open it to the internet?", form->internet ? "Yes" : "No"))
         form->internet = !form->internet;
     if (ui_last_focused(ui) && directory[0])
-        help = format_text("Yes asks your router to let in anybody who has the address, and asks %s to "
-                           "help those who cannot reach you.", directory);
+        help = format_text(
+            "Yes asks your router to let in anybody who has the address, and asks %s to "
+            "help those who cannot reach you.",
+            directory);
     else if (ui_last_focused(ui))
         help = format_text("Yes asks your router to let in anybody who has the address. To be "
                            "relayed or listed too, add a directory in Find a game.");
@@ -65,8 +68,10 @@ static ShortText ask_about_internet(Ui *ui, Form *form, const char *directory)
     if (ui_stepper(ui, "List it publicly?", form->unlisted ? "No" : "Yes"))
         form->unlisted = !form->unlisted;
     if (ui_last_focused(ui))
-        help = format_text("Yes shows the game to everybody who uses %s. With No, friends need your "
-                           "invitation.", directory);
+        help =
+            format_text("Yes shows the game to everybody who uses %s. With No, friends need your "
+                        "invitation.",
+                        directory);
     return help;
 }
 
@@ -114,7 +119,8 @@ static void host_frame(ScreenContext *context, Ui *ui, void *state)
         chosen->open = !chosen->open;
     ShortText internet_help = {""};
     if (chosen->open)
-        internet_help = ask_about_internet(ui, form, first_directory(&context->profile->preferences).text);
+        internet_help =
+            ask_about_internet(ui, form, first_directory(&context->profile->preferences).text);
     int mode = (int)chosen->mode;
     ui_choice(ui, "Mode", &mode, MODE_TITLES, MODE_COUNT);
     chosen->mode = (ServerMode)mode;
@@ -123,8 +129,7 @@ static void host_frame(ScreenContext *context, Ui *ui, void *state)
         form_choose_preset(ui, &chosen->preset);
     ShortText help = format_text("%s\n%s", MODE_SUMMARIES[mode],
                                  universe ? form_preset_help(chosen->preset) : "");
-    form_explain(ui, &form->error,
-                 internet_help.text[0] ? internet_help.text : help.text);
+    form_explain(ui, &form->error, internet_help.text[0] ? internet_help.text : help.text);
     if (!stepping)
         start |= ui_hint(ui, ACTION_ACCEPT, "Start");
     if (start && read_port(form, &chosen->port) &&
