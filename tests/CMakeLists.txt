@@ -41,6 +41,16 @@ foreach(kind ${kinds})
     endforeach()
 endforeach()
 
+# The layout test intercepts each function that layout/ names in a WRAP().
+sources_in(sources layout)
+target_sources(unit_screen_layout PRIVATE ${sources})
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${sources})
+foreach(source ${sources})
+    file(STRINGS ${source} wrapped REGEX "^WRAP\\(")
+    list(TRANSFORM wrapped REPLACE "^WRAP\\([^,]*, ([a-z_]+).*" "LINKER:--wrap=\\1")
+    target_link_options(unit_screen_layout PRIVATE ${wrapped})
+endforeach()
+
 if(WIN32)
     return() # the benchmarks and the fuzz targets need POSIX
 endif()
