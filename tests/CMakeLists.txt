@@ -44,6 +44,7 @@ endforeach()
 # The layout test intercepts each function that layout/ names in a WRAP().
 sources_in(sources layout)
 target_sources(unit_screen_layout PRIVATE ${sources})
+target_compile_options(unit_screen_layout PRIVATE -Wno-missing-field-initializers)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${sources})
 foreach(source ${sources})
     file(STRINGS ${source} wrapped REGEX "^WRAP\\(")
