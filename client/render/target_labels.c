@@ -202,6 +202,26 @@ static void draw_arrowhead(const Canvas *canvas, Point centre, Point way, double
     canvas_polygon(canvas, arrow, COUNT_OF(arrow), colour);
 }
 
+/* On the first side of `head` that is free: below, above, right or left. */
+static void draw_range_beside(const RenderView *render_view, Layout *layout, Rect head,
+                              Colour colour, Vec3 position)
+{
+    Rect label = label_area(render_view, (Point){head.x + head.width / 2.0, 0}, "", 1);
+    int level = head.y + (head.height - label.height) / 2;
+    const int corners[][2] = {{label.x, head.y + head.height},
+                              {label.x, head.y - label.height},
+                              {head.x + head.width, level},
+                              {head.x - label.width, level}};
+    for (int i = 0; i < COUNT_OF(corners); i++) {
+        label = (Rect){corners[i][0], corners[i][1], label.width, label.height};
+        if (is_free(render_view, layout, label)) {
+            occupancy_reserve(layout->taken, label);
+            draw_range(render_view, label, colour, position);
+            return;
+        }
+    }
+}
+
 /* If `position` is out of view, draws an arrow to it and its range, as near to the edge as there is
  * room for. */
 static void draw_arrow(const RenderView *render_view, Layout *layout, Vec3 position, double scale,
@@ -217,15 +237,12 @@ static void draw_arrow(const RenderView *render_view, Layout *layout, Vec3 posit
     for (int step = STEPS - 1; step > 0; step--) {
         Point centre = {camera->centre.x * (1 + way.x * step / STEPS),
                         camera->centre.y * (1 + way.y * step / STEPS)};
-        Rect head = rect_around(centre, 1.3 * size);
-        Rect label = label_area(render_view, centre, "", 1);
-        label.y = way.y > 0.5 ? head.y - label.height : head.y + head.height;
-        if (!is_free(render_view, layout, head) || !is_free(render_view, layout, label))
+        Rect head = rect_around(centre, 1.2 * size);
+        if (!is_free(render_view, layout, head))
             continue;
         occupancy_reserve(layout->taken, head);
-        occupancy_reserve(layout->taken, label);
         draw_arrowhead(&camera->canvas, centre, way, size, colour);
-        draw_range(render_view, label, colour, position);
+        draw_range_beside(render_view, layout, head, colour, position);
         return;
     }
 }

@@ -129,8 +129,8 @@ static void after_top_screen(ScreenContext *context, Ui *ui)
         screens_push(context->screens, &SCREEN_HELP);
     training_after_screen(context);
 
-    hud_banner(connection->view_state, context->screens, ui, INK_INFO,
-               toast_update(context->toast, context->now_s), context->toast->message.text);
+    hud_banner(ui, INK_INFO,
+               toast_take(context->toast, context->now_s), context->toast->message.text);
 }
 
 /* `ui` is a copy that this screen has to itself. */
@@ -157,6 +157,7 @@ void router_run(Router *router, const Canvas *canvas, const Renderer *renderer,
     ScreenStack *screens = &router->screens;
     choose_home(router);
     screens_sweep(screens);
+    router->toast.taken = false;
     int top = screens->count - 1, first = top;
     while (first > 0 && screens->open[first].screen->background == BACKGROUND_SCREEN_BELOW)
         first--;

@@ -150,9 +150,15 @@ static void frame(Ui *ui, const char *title, int columns, int rows, double dimmi
     SDL_strlcpy(capitals, title, sizeof capitals);
     ui->area = (Rect){box.x + margin, title_rule + cell * 5 / 8, width - 2 * margin,
                       height - FRAME_ROWS * cell};
-    ui_print(ui, (Rect){ui->area.x, box.y + cell / 2, ui->area.width, cell}, ui_ink(ui, INK_ACCENT),
+    int title_top = max_int(box.y + cell / 2, cell); /* below a banner */
+    ui_print(ui, (Rect){ui->area.x, title_top, ui->area.width, cell}, ui_ink(ui, INK_ACCENT),
              ALIGN_CENTRE, SDL_strupr(capitals));
     ui->footer = (Rect){ui->area.x, footer_rule + cell * 3 / 8, ui->area.width, cell};
+}
+
+int ui_panel_columns_max(const Ui *ui)
+{
+    return ui->canvas.width / ui->cell_width - 3 * MARGIN_COLUMNS;
 }
 
 void ui_page(Ui *ui, const char *title)

@@ -94,6 +94,9 @@ BindingLabel ui_keycap(const Ui *ui, Action action);
 void ui_page(Ui *ui, const char *title);
 void ui_panel(Ui *ui, const char *title, int columns, int rows);
 
+/* The most columns that a panel can have in this window. */
+int ui_panel_columns_max(const Ui *ui);
+
 /* Adds a key and its meaning to the footer. True when it is pressed or clicked. Call it for
  * ACTION_BACK last: that call also adds the focused widget's hint, unless the screen has already
  * added it. */

@@ -41,6 +41,7 @@ Rig *rig_create(Audio *audio)
                                               .audio = audio,
                                               .now_s = NOW_S,
                                               .attended = true});
+    rig->profile.preferences.hints = false;
     toast_show(&rig->router.toast, "There is news under Invite friends, in the menu.");
     return rig;
 }

@@ -21,7 +21,7 @@ WRAP(const ServerStatus *, local_server_status, UNUSED const LocalServer *server
     static const ServerStatus STATUS = {
         .advice = {"http://203.255.255.255:65535/play#key=" TYPED_MARK
                    "0123456789abcdef0123456789abcdef0123456789abcdef0123456789abc,"
-                   "at=192.168.255.255:65535,at=[2001:db8:ffff:ffff:ffff:ffff:ffff:ffff]:65535",
+                   "at=192.168.255.255:65535,at=[2001:db8:ffff:ffff::ffff]:65535",
                    {"friends on your network can join at 192.168.255.255:65535",
                     "friends elsewhere can join at 203.255.255.255:65535, if your router passes "
                     "that port on to this machine"}}};

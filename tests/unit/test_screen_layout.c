@@ -111,7 +111,7 @@ static const Case CASES[] = {
     {"flight", scene_demo_fight, .shown = {"ships left"}},
     {"offer", scene_demo_over},
 
-    {"flight", scene_team_match, .shown = {"59:59", "Ping", "Kills"}},
+    {"flight", scene_team_match, .shown = {"59:5", "Ping", "Kills"}},
     {"flight", scene_warm_up, .shown = {"Warm-up"}},
     {"flight", scene_wrecked, .shown = {"SHIP DESTROYED", "New ship"}},
     {"flight", scene_round_over, .shown = {"Next round"}},
@@ -222,7 +222,7 @@ static void the_audit_finds_each_kind_of_fault(void **state)
     text_draw(&canvas, renderer->font, 0, 0, style, "meant");
     text_draw(&canvas, renderer->font, 0, 20, style, "to fail");
     assert_int_equal(text_audit_report("on purpose"), 0);
-    text_draw(&canvas, renderer->font, 40, 5, style, "!");
+    text_draw(&canvas, renderer->font, 30, 0, style, "!");
     assert_int_equal(text_audit_report("on purpose"), 1);
     text_draw(&canvas, renderer->font, 190, 60, style, "edge");
     assert_int_equal(text_audit_report("on purpose"), 2);

@@ -11,8 +11,11 @@ void toast_show(Toast *toast, const char *format, ...)
     toast->pending = true;
 }
 
-double toast_update(Toast *toast, double now_s)
+double toast_take(Toast *toast, double now_s)
 {
+    if (toast->taken)
+        return 0;
+    toast->taken = true;
     if (toast->pending)
         toast->message.since_s = now_s;
     toast->pending = false;

@@ -7,6 +7,7 @@
 #include "client/screens/career/page.h"
 #include "client/screens/flight/flight.h"
 #include "client/screens/hud/target_panel.h"
+#include "client/screens/social/social.h"
 #include "client/screens/training/training.h"
 #include "client/state/format.h"
 #include "common/base/util.h"
@@ -143,6 +144,7 @@ static void frame(ScreenContext *context, Ui *ui, void *state)
         space_draw_tunnel(&window, ui->renderer, TUNNEL_LAUNCH, flown_s / LAUNCH_TUNNEL_S);
     }
     hud_lay_out(&hud);
+    chat_reserve_strip(context->screens, &hud);
     draw_hud(context, &hud, &view, flown_s);
 }
 

@@ -52,6 +52,13 @@ static void draw_net_stats(Hud *hud, SessionStats stats)
     }
 }
 
+static void draw_toast(Hud *hud, Toast *toast, double now_s)
+{
+    Colour colour = colour_fade(ui_ink(hud->ui, INK_INFO), toast_take(toast, now_s));
+    if (!hud_write(hud, HUD_TOP, HUD_SMALL, colour, toast->message.text))
+        hud_write(hud, HUD_RIGHT, HUD_SMALL, colour, toast->message.text);
+}
+
 void flight_draw_header(const ServerState *server_state, Hud *hud, const char *caption)
 {
     hud_write(hud, HUD_TOP, HUD_NORMAL, ui_ink(hud->ui, INK_TEXT), caption);
@@ -64,6 +71,8 @@ void flight_draw_messages(ScreenContext *context, Hud *hud)
     const ServerState *server_state = &context->connection->server_state;
     const Session *session = context->connection->session;
     hud_write_notice(hud, &server_state->notice);
+    if (social_view_is_clear(context->screens, hud->ui))
+        draw_toast(hud, context->toast, context->now_s);
     match_draw_verdict(hud, &server_state->match);
     match_handle_ready_key(hud->ui, context->connection);
     social_draw_hud(context, hud);

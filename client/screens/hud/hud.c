@@ -31,15 +31,12 @@ void hud_print(const Ui *ui, Rect box, HudSize size, Colour colour, Align align,
     hud_print_styled(ui, box, (TextStyle){hud_text_size(ui, size), colour, align}, text);
 }
 
-void hud_banner(const ViewState *view_state, const ScreenStack *screens, const Ui *ui, Ink ink,
+void hud_banner(const Ui *ui, Ink ink,
                 double opacity, const char *text)
 {
     if (opacity <= 0)
         return;
-    /* Over a view the strip is taller, so that it covers the whole caption and not just its top. */
-    const OpenScreen *top = screens_at(screens, 0);
-    bool over_view = view_state && top && !(top->screen->contexts & CONTEXT_BROWSING);
-    Rect strip = {0, 0, ui->canvas.width, ui->cell_height + (over_view ? ui->cell_width : 0)};
+    Rect strip = {0, 0, ui->canvas.width, ui->cell_height};
     canvas_fill(&ui->canvas, strip, colour_fade(COLOUR_BLACK, opacity));
     hud_print(ui, strip, HUD_SMALL, colour_fade(ui_ink(ui, ink), opacity), ALIGN_CENTRE, text);
 }

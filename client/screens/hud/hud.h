@@ -20,8 +20,8 @@ int hud_text_size(const Ui *ui, HudSize size);
 void hud_print(const Ui *ui, Rect box, HudSize size, Colour colour, Align align, const char *text);
 void hud_print_styled(const Ui *ui, Rect box, TextStyle style, const char *text);
 
-/* One line across the top of the window, over whatever is there. */
-void hud_banner(const ViewState *view_state, const ScreenStack *screens, const Ui *ui, Ink ink,
+/* One line across the top of the window, which a frame keeps its title clear of. */
+void hud_banner(const Ui *ui, Ink ink,
                 double opacity, const char *text);
 
 /* Takes a margin off every side of the area. */

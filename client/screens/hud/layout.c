@@ -88,7 +88,7 @@ static Rect reserve(Hud *hud, HudPlace place, Rect box)
 
 static Rect take_in(Hud *hud, HudPlace place, int width, int height)
 {
-    Rect box = next_box(hud, place, width, height);
+    Rect box = next_box(hud, place, min_int(width, hud->free[place].width), height);
     for (const Rect *obstacle; (obstacle = occupancy_obstacle(&hud->taken, box));)
         box.y = grows_up(place) ? obstacle->y - height : obstacle->y + obstacle->height;
     return rect_contains(hud->free[place], box) ? reserve(hud, place, box) : (Rect){0};
@@ -153,10 +153,24 @@ bool hud_write(Hud *hud, HudPlace place, HudSize size, Colour colour, const char
 
 void hud_headline(Hud *hud, Colour colour, const char *headline, const char *detail)
 {
-    double opacity = (double)colour_weight(colour) / WEIGHT_OPAQUE;
-    if (!hud_write(hud, HUD_TOP, HUD_LARGE, colour, headline))
-        hud_write(hud, HUD_TOP, HUD_SMALL, colour, headline);
-    hud_write(hud, HUD_TOP, HUD_NORMAL, colour_fade(ui_ink(hud->ui, INK_TEXT), opacity), detail);
+    const Ui *ui = hud->ui;
+    if (!*headline)
+        return;
+    Colour faded = colour_fade(ui_ink(ui, INK_TEXT), (double)colour_weight(colour) / WEIGHT_OPAQUE);
+    int detail_height = *detail ? ui->cell_height : 0;
+    const HudSize sizes[] = {HUD_LARGE, HUD_NORMAL};
+    Rect box = {0};
+    for (int i = 0; i < COUNT_OF(sizes) && box.height == 0; i++) {
+        int size = hud_text_size(ui, sizes[i]), height = size * ui->cell_height / ui->text_size;
+        int width = max_int(text_width(size, headline), text_width(ui->text_size, detail));
+        box = hud_take(hud, HUD_TOP, width, height + detail_height);
+        if (box.height == 0)
+            continue;
+        hud_print(ui, (Rect){box.x, box.y, box.width, height}, sizes[i], colour, ALIGN_CENTRE,
+                  headline);
+        hud_print(ui, (Rect){box.x, box.y + height, box.width, detail_height}, HUD_NORMAL, faded,
+                  ALIGN_CENTRE, detail);
+    }
 }
 
 void hud_write_notice(Hud *hud, const TimedText *notice)

@@ -56,7 +56,7 @@ void hud_draw_cockpit(Hud *hud, const ViewState *view_state, const SpaceView *vi
 /* Takes a margin off the Ui's area, divides it into the places, and sets the footer. */
 void hud_lay_out(Hud *hud);
 
-/* Reserves a box in a place, for the caller to draw in. It is empty if there is no room. The top
+/* Reserves a box in a place, for the caller to draw in. It is no wider than the place, and empty if there is no room. The top
  * and bottom places stand in for each other when one is full. */
 Rect hud_take(Hud *hud, HudPlace place, int width, int height);
 
@@ -70,7 +70,7 @@ bool hud_write(Hud *hud, HudPlace place, HudSize size, Colour colour, const char
 /* The height that hud_write() would take. */
 int hud_text_height(const Hud *hud, HudPlace place, HudSize size, const char *text);
 
-/* A large line over an ordinary one, at the top. Either may be empty. */
+/* A large line over an ordinary one, at the top. It shrinks if it must. */
 void hud_headline(Hud *hud, Colour colour, const char *headline, const char *detail);
 
 /* The flight message. */

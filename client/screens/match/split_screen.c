@@ -139,6 +139,13 @@ static void run_half(Ui *ui, Connection *connection, DamageFlash *damage, Target
     hud_draw_labels(&hud);
 }
 
+static void draw_toast(const Ui *ui, Toast *toast)
+{
+    double opacity = ui->inactive ? 0 : toast_take(toast, ui->time_s);
+    hud_print(ui, ui->footer, HUD_SMALL, colour_fade(ui_ink(ui, INK_INFO), opacity), ALIGN_CENTRE,
+              toast->message.text);
+}
+
 static void run_flight(ScreenContext *context, Ui *shared, SplitScreen *screen)
 {
     Split *split = context->split;
@@ -154,6 +161,8 @@ static void run_flight(ScreenContext *context, Ui *shared, SplitScreen *screen)
         ui.area = (Rect){0, player * half, width, half};
         run_half(&ui, split->connections[player], &screen->damage[player],
                  &screen->targets[player]);
+        if (player == SPLIT_PLAYERS - 1) /* its footer is free, and is next to the dashboard */
+            draw_toast(&ui, context->toast);
         if (player == 0 && scoreboard_wanted(&ui, &context->connection->server_state))
             scoreboard_draw(&ui, &context->connection->server_state);
         end_player(context->screens, &ui);

@@ -87,6 +87,16 @@ static bool opening_key_repeats(const KeyLog *keys)
     return opening > 0 && typing <= opening;
 }
 
+void chat_reserve_strip(const ScreenStack *screens, Hud *hud)
+{
+    enum { TALLEST_ROWS = 5 };
+    const Ui *ui = hud->ui;
+    int height = TALLEST_ROWS * ui->cell_height;
+    int bottom = ui->canvas.height - dashboard_height(ui->canvas.width, ui->canvas.height);
+    if (screens_at(screens, 0)->screen == &SCREEN_CHAT)
+        occupancy_reserve(&hud->taken, (Rect){0, bottom - height, ui->canvas.width, height});
+}
+
 static void draw_strip(Ui *ui, int rows)
 {
     Rect strip = ui_cut_bottom(ui, rows + 2);

@@ -29,8 +29,11 @@ static void draw_mates(Hud *hud, const ViewState *view_state, const MsgWing *win
             continue;
         ShortText where =
             mate->located ? wing_bearing(view_state, mate) : wing_whereabouts(wing, mate);
-        hud_write(hud, HUD_LEFT, HUD_SMALL, ui_ink(hud->ui, INK_FRIEND),
-                  format_text("%s %s  %s", i == 0 ? "★" : "·", mate->name, where.text).text);
+        ShortText line = format_text("%s %s  %s", i == 0 ? "★" : "·", mate->name, where.text);
+        int size = hud_text_size(hud->ui, HUD_SMALL);
+        int width = min_int(text_width(size, line.text), hud->free[HUD_LEFT].width);
+        hud_print(hud->ui, hud_take(hud, HUD_LEFT, width, size), HUD_SMALL,
+                  ui_ink(hud->ui, INK_FRIEND), ALIGN_LEFT, line.text);
     }
 }
 
@@ -57,6 +60,11 @@ static ShortText wing_prompt(const Ui *ui, const MsgWing *wing)
     return wing_invitation_prompt(ui, wing);
 }
 
+bool social_view_is_clear(const ScreenStack *screens, const Ui *ui)
+{
+    return !ui->inactive || screens_at(screens, 0)->screen == &SCREEN_CHAT;
+}
+
 void social_draw_hud(ScreenContext *context, Hud *hud)
 {
     const Ui *ui = hud->ui;
@@ -70,7 +78,7 @@ void social_draw_hud(ScreenContext *context, Hud *hud)
     if (!hud_write(hud, HUD_BOTTOM, HUD_SMALL, colour, radio->call.text))
         hud_write(hud, HUD_LEFT, HUD_SMALL, colour, radio->call.text);
 
-    if (!ui->inactive || screens_at(context->screens, 0)->screen == &SCREEN_CHAT) {
+    if (social_view_is_clear(context->screens, ui)) {
         radio->feed_shown_s = ui->time_s;
         draw_mates(hud, context->connection->view_state, wing);
         draw_feed(hud, radio);
@@ -78,7 +86,7 @@ void social_draw_hud(ScreenContext *context, Hud *hud)
 }
 
 /* Shows the newest line beside the key hints if it fits there, and otherwise as a banner. */
-static void draw_ticker(const Connection *connection, const ScreenStack *screens, Ui *ui)
+static void draw_ticker(const Connection *connection, Ui *ui)
 {
     const ServerState *server_state = &connection->server_state;
     const RadioEntry *newest =
@@ -95,7 +103,7 @@ static void draw_ticker(const Connection *connection, const ScreenStack *screens
         hud_print(ui, ui->footer, HUD_SMALL, colour_fade(ui_ink(ui, ink), opacity), ALIGN_RIGHT,
                   line.text);
     else if (line.text[0])
-        hud_banner(connection->view_state, screens, ui, ink, opacity, line.text);
+        hud_banner(ui, ink, opacity, line.text);
 }
 
 void social_after_screen(const Connection *connection, ScreenStack *screens, Ui *ui)
@@ -112,5 +120,5 @@ void social_after_screen(const Connection *connection, ScreenStack *screens, Ui 
     else if (radio->mode == MODE_UNIVERSE && ui_pressed(ui, ACTION_WING))
         screens_push(screens, &SCREEN_WING);
     if (radio->feed_shown_s != ui->time_s && ui->footer.height > 0)
-        draw_ticker(connection, screens, ui);
+        draw_ticker(connection, ui);
 }

@@ -32,6 +32,12 @@ ShortText wing_invitation_prompt(const Ui *ui, const MsgWing *wing);
 
 Ink radio_ink(const RadioEntry *logged);
 
+/* Whether no screen but the chat strip is open over the one that `ui` belongs to. */
+bool social_view_is_clear(const ScreenStack *screens, const Ui *ui);
+
+/* Keeps a space view's text out of the chat strip, while that is open. */
+void chat_reserve_strip(const ScreenStack *screens, Hud *hud);
+
 /* For a space view: the wing's prompt, the pending call, the wingmates and the newest lines of the
  * log. */
 void social_draw_hud(ScreenContext *context, Hud *hud);

@@ -65,16 +65,17 @@ static void invitation_frame(ScreenContext *context, Ui *ui, void *state)
     InvitationScreen *screen = state;
     const char *link = latest_advice(context->connection)->link;
     TextBuffer advice = advice_text(context->connection);
-    int link_rows = min_int(ui_text_rows(link, PANEL_COLUMNS), LINK_ROWS_MAX);
+    int columns = min_int(PANEL_COLUMNS, ui_panel_columns_max(ui));
+    int link_rows = min_int(ui_text_rows(link, columns), LINK_ROWS_MAX);
     ui_panel(ui, "Invite friends", PANEL_COLUMNS,
-             link_rows + ui_text_rows(advice.bytes, PANEL_COLUMNS) + 5);
+             link_rows + ui_text_rows(advice.bytes, columns) + 5);
     ui_text(ui, INK_TEXT, ALIGN_CENTRE, "%s\n", copy_status(screen, link));
     Rect link_box = ui->area;
     link_box.height = link_rows * ui->cell_height;
     for (int row = 0, length = (int)SDL_strlen(link); row < link_rows; row++) {
         char part[INVITATION_TEXT_SIZE];
-        SDL_strlcpy(part, link + min_int(row * PANEL_COLUMNS, length),
-                    row + 1 < link_rows ? PANEL_COLUMNS + 1 : sizeof part);
+        SDL_strlcpy(part, link + min_int(row * columns, length),
+                    row + 1 < link_rows ? (size_t)columns + 1 : sizeof part);
         ui_print(ui, ui_cut_top(ui, 1), ui_ink(ui, INK_ACCENT), ALIGN_LEFT, part);
     }
     ui_cut_top(ui, 1);

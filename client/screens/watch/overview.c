@@ -1,7 +1,5 @@
 #include "client/screens/watch/overview.h"
 
-#include <stdio.h>
-
 #include "client/render/blip.h"
 #include "client/render/camera.h"
 #include "client/render/space.h"
@@ -105,11 +103,10 @@ typedef struct {
     const Renderer *renderer;
     Camera camera;
     Pose eye;
+    double radius; /* of the space that is in view */
     int text_size;
     bool teams;
     Ink friend_ink, foe_ink;
-    Rect labels[TRAILS_MAX];
-    int label_count;
 } OverviewPainter;
 
 static void plot_line(const OverviewPainter *painter, Vec3 from, Vec3 to, double pens,
@@ -125,26 +122,26 @@ static Vec3 project_to_plane(const OverviewPainter *painter, double radius, doub
                    (Vec3){radius * sin(bearing), 0, radius * cos(bearing)});
 }
 
-static void draw_grid(const OverviewPainter *painter, double radius)
+static double ring_spacing(double radius)
+{
+    return UNITS_PER_KM * exp2(round(log2(radius / 3 / UNITS_PER_KM)));
+}
+
+static int ring_count(double radius)
+{
+    return (int)ceil(1.2 * radius / ring_spacing(radius));
+}
+
+static void draw_grid(const OverviewPainter *painter)
 {
     Colour faint = renderer_ink(painter->renderer, INK_FAINT);
-    double step = UNITS_PER_KM * exp2(round(log2(radius / 3 / UNITS_PER_KM)));
-    int rings = (int)ceil(1.2 * radius / step);
-    for (int ring = 1; ring <= rings; ring++) {
+    double step = ring_spacing(painter->radius);
+    int rings = ring_count(painter->radius);
+    for (int ring = 1; ring <= rings; ring++)
         for (int side = 0; side < RING_SIDES; side++)
             plot_line(painter, project_to_plane(painter, ring * step, 2 * PI * side / RING_SIDES),
                       project_to_plane(painter, ring * step, 2 * PI * (side + 1) / RING_SIDES), 1,
                       faint);
-        Point at;
-        Vec3 mark = project_to_plane(painter, ring * step, painter->overview->turned + PI / 2);
-        char text[32];
-        snprintf(text, sizeof text, " %g km", ring * step / UNITS_PER_KM);
-        if (camera_project(&painter->camera, frame_point_in(&painter->eye, mark), &at))
-            text_draw(&painter->camera.canvas, painter->renderer->font, (int)at.x, (int)at.y,
-                      (TextStyle){painter->text_size * 4 / 5,
-                                  renderer_ink(painter->renderer, INK_DIM), ALIGN_LEFT},
-                      text);
-    }
     for (int spoke = 0; spoke < SPOKES; spoke++) {
         double bearing = 2 * PI * spoke / SPOKES;
         plot_line(painter, project_to_plane(painter, step, bearing),
@@ -182,28 +179,32 @@ static void draw_trail(const OverviewPainter *painter, const Contact *contact, C
     }
 }
 
-/* A name that would cover an earlier one goes below it. */
-static void draw_name(OverviewPainter *painter, Point top, Colour colour, const char *name)
+/* Labels the place `position`, `drop` pixels below it. A label that would cover other text moves a
+ * line or two down, or else is left out. */
+static void draw_label(const OverviewPainter *painter, Occupancy *taken, Vec3 position, double drop,
+                       Colour colour, const char *text)
 {
-    int width = text_width(painter->text_size, name);
-    Rect box = {(int)top.x - width / 2, (int)top.y, width, painter->text_size};
-    if (!*name || painter->label_count == TRAILS_MAX)
+    enum { TRIES = 3 };
+    const Canvas *canvas = &painter->camera.canvas;
+    Vec3 seen = frame_point_in(&painter->eye, position);
+    Point at;
+    if (!*text || !camera_sees(&painter->camera, seen, 0) ||
+        !camera_project(&painter->camera, seen, &at))
         return;
-    for (int i = 0; i < painter->label_count; i++) {
-        Rect other = painter->labels[i];
-        if (box.x < other.x + other.width && other.x < box.x + box.width &&
-            box.y < other.y + other.height && other.y < box.y + box.height) {
-            box.y = other.y + other.height;
-            i = -1;
-        }
+    int width = text_width(painter->text_size, text);
+    Rect box = {(int)at.x - width / 2, (int)(at.y + drop), width, painter->text_size};
+    for (int i = 0; i < TRIES; i++, box.y += box.height) {
+        if (!rect_contains(canvas_bounds(canvas), box) || occupancy_obstacle(taken, box))
+            continue;
+        occupancy_reserve(taken, box);
+        canvas_fill(canvas, box, colour_fade(COLOUR_BLACK, 0.7));
+        text_draw(canvas, painter->renderer->font, box.x, box.y,
+                  (TextStyle){painter->text_size, colour, ALIGN_LEFT}, text);
+        return;
     }
-    painter->labels[painter->label_count++] = box;
-    canvas_fill(&painter->camera.canvas, box, colour_fade(COLOUR_BLACK, 0.7));
-    text_draw(&painter->camera.canvas, painter->renderer->font, box.x, box.y,
-              (TextStyle){painter->text_size, colour, ALIGN_LEFT}, name);
 }
 
-static void draw_ship(OverviewPainter *painter, const Contact *contact, Colour colour, bool ringed)
+static void draw_ship(const OverviewPainter *painter, const Contact *contact, Colour colour, bool ringed)
 {
     const Canvas *canvas = &painter->camera.canvas;
     Pose pose = frame_pose_in(&painter->eye, &contact->pose);
@@ -233,7 +234,6 @@ static void draw_ship(OverviewPainter *painter, const Contact *contact, Colour c
     space_draw_model(canvas, painter->renderer, contact->type, &pose);
     if (ringed)
         canvas_circle(canvas, at, 1.25 * size, colour);
-    draw_name(painter, (Point){at.x, at.y + 1.4 * size}, colour, contact->name);
 }
 
 static void draw_blast(const OverviewPainter *painter, const Blast *blast)
@@ -249,8 +249,8 @@ static void draw_blast(const OverviewPainter *painter, const Blast *blast)
     canvas_circle(canvas, at, size / 2, colour);
 }
 
-void overview_draw(const Overview *overview, const Canvas *canvas, const Renderer *renderer,
-                   const ViewState *plot, Slot followed, Team team)
+static OverviewPainter painter_for(const Overview *overview, const Canvas *canvas,
+                                   const Renderer *renderer, const ViewState *plot, Team team)
 {
     double radius = overview->radius * exp(-overview->magnified), tilt = TILT + overview->tilted;
     Vec3 down = {cos(tilt) * sin(overview->turned), -sin(tilt), cos(tilt) * cos(overview->turned)};
@@ -260,15 +260,22 @@ void overview_draw(const Overview *overview, const Canvas *canvas, const Rendere
         renderer,
         camera_on(&styled),
         pose_facing(vec_along(overview->centre, down, -EYE_RADII * radius), down, (Vec3){0, 1, 0}),
+        .radius = radius,
         .text_size = max_int(TEXT_SIZE_MIN, (int)(TEXT_PENS * canvas->pen)),
         .teams = team != NO_TEAM,
         .friend_ink = team == NO_TEAM ? INK_FRIEND : team_ink(team),
         .foe_ink = team == NO_TEAM ? INK_PILOT : team_ink(team_opposite(team))};
     for (int i = 0; i < plot->contact_count; i++)
         painter.teams |= (plot->contacts[i].marks & MARK_FRIEND) != 0;
+    return painter;
+}
 
+void overview_draw(const Overview *overview, const Canvas *canvas, const Renderer *renderer,
+                   const ViewState *plot, Slot followed, Team team)
+{
+    OverviewPainter painter = painter_for(overview, canvas, renderer, plot, team);
     canvas_clear(canvas);
-    draw_grid(&painter, radius);
+    draw_grid(&painter);
     for (int i = 0; i < plot->contact_count; i++)
         draw_trail(&painter, &plot->contacts[i], colour_of(&painter, &plot->contacts[i], followed));
     for (int i = 0; i < plot->blast_count; i++)
@@ -280,4 +287,20 @@ void overview_draw(const Overview *overview, const Canvas *canvas, const Rendere
                       contact->slot == followed);
     }
     canvas_box(canvas, canvas_bounds(canvas), style_border(&renderer->style));
+}
+
+void overview_draw_labels(const Overview *overview, const Canvas *canvas, const Renderer *renderer,
+                          const ViewState *plot, Slot followed, Team team, Occupancy *taken)
+{
+    OverviewPainter painter = painter_for(overview, canvas, renderer, plot, team);
+    for (const Contact *ship = plot->contacts; ship < plot->contacts + plot->contact_count; ship++)
+        draw_label(&painter, taken, ship->pose.position, 1.4 * SHIP_PENS * canvas->pen,
+                   colour_of(&painter, ship, followed), ship->name);
+    painter.text_size = painter.text_size * 4 / 5;
+    for (int ring = 1; ring <= ring_count(painter.radius); ring++) {
+        double radius = ring * ring_spacing(painter.radius);
+        draw_label(&painter, taken, project_to_plane(&painter, radius, overview->turned + PI / 2),
+                   0, renderer_ink(renderer, INK_DIM),
+                   format_text("%g km", radius / UNITS_PER_KM).text);
+    }
 }

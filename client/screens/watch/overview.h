@@ -2,6 +2,7 @@
  * ships automatically, and the player can rotate it and zoom. */
 #pragma once
 
+#include "client/render/occupancy.h"
 #include "client/screens/watch/cameras.h"
 #include "common/rules/match/team.h"
 
@@ -34,3 +35,7 @@ void overview_steer(Overview *overview, CameraInput input, double elapsed_s);
 /* `followed` gets a ring. If its `team` is known, every pilot is drawn in their team's colour. */
 void overview_draw(const Overview *overview, const Canvas *canvas, const Renderer *renderer,
                    const ViewState *plot, Slot followed, Team team);
+
+/* Then the names and distances, wherever `taken` leaves room. */
+void overview_draw_labels(const Overview *overview, const Canvas *canvas, const Renderer *renderer,
+                          const ViewState *plot, Slot followed, Team team, Occupancy *taken);

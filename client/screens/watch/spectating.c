@@ -225,6 +225,15 @@ static void draw_view(Connection *connection, Hud *hud, SpectatorScreen *watchin
     }
 }
 
+static void label_overview(const Connection *connection, Hud *hud, SpectatorScreen *watching)
+{
+    const ViewState *view_state = connection->view_state;
+    overview_draw_labels(&watching->overview, &hud->ui->canvas, hud->ui->renderer,
+                         view_from_camera(&watching->derived, view_state, &POSE_ORIGIN),
+                         view_state->aboard ? view_state->slot : SLOT_NONE,
+                         team_of(&connection->server_state, view_state->name), &hud->taken);
+}
+
 ShortText watch_activity_text(const WatchablePilot *pilot, ServerMode mode)
 {
     StarSystem system = system_at(pilot->system);
@@ -330,6 +339,8 @@ static void frame(ScreenContext *context, Ui *ui, void *state)
     ui->time_s = replay ? replay_time_s(replay) : context->now_s;
     flight_draw_header(&connection->server_state, &hud, "");
     flight_draw_messages(context, &hud);
+    if (connection->view_state && watching->camera_mode == CAMERA_MODE_OVERVIEW)
+        label_overview(connection, &hud, watching);
     flight_end_hud(&connection->server_state, &hud);
     ui->time_s = context->now_s;
 
