@@ -247,7 +247,7 @@ void scene_lesson(Rig *rig)
 {
     launch(rig);
     rig->keys.bindings.mouse_flight = true;
-    rig->contacts[2] = contact_at(TYPE_ASTEROID, (Vec3){0, 9000, 0});
+    rig->contacts[2] = contact_at(TYPE_ASTEROID, (Vec3){5400, 7200, 0});
     rig->router.training = (Training){.course = COURSE_TUTORIAL,
                                       .tutor = {TUTOR_TEACHING, .lesson = LESSON_FLY, .step = 4}};
 }

@@ -85,7 +85,11 @@ static void draw_frame(ScreenContext *context, Ui *ui, const Screen *page, const
     draw_heading(context->connection, ui,
                  (Rect){ui->area.x, title_rule - cell * 19 / 16, ui->area.width, cell}, title);
     training_draw_on_page(context->training, ui);
-    if (docked)
+    double toast = ui->inactive ? 0 : toast_take(context->toast, ui->time_s);
+    if (toast > 0)
+        hud_print(ui, ui_cut_bottom(ui, 1), HUD_NORMAL, colour_fade(ui_ink(ui, INK_INFO), toast),
+                  ALIGN_CENTRE, context->toast->message.text);
+    else if (docked)
         draw_remark(&context->connection->server_state, ui, ui_cut_bottom(ui, 1));
 }
 

@@ -51,7 +51,7 @@ static void draw_link(const Ui *ui, Rect *row, SessionStats stats)
 
 void badges_draw(Ui *ui, SessionStats stats, bool recording)
 {
-    Rect corner = {0, ui->cell_width / 2, ui->canvas.width - ui->cell_width / 2, ui->cell_height};
+    Rect corner = {0, ui->cell_height, ui->canvas.width - ui->cell_width / 2, ui->cell_height};
     Rect *row = ui->footer.height > 0 ? &ui->footer : &corner;
     draw_link(ui, row, stats);
     if (!recording)

@@ -163,6 +163,8 @@ static void run_flight(ScreenContext *context, Ui *shared, SplitScreen *screen)
                  &screen->targets[player]);
         if (player == SPLIT_PLAYERS - 1) /* its footer is free, and is next to the dashboard */
             draw_toast(&ui, context->toast);
+        else
+            shared->footer = ui.footer; /* for the badges */
         if (player == 0 && scoreboard_wanted(&ui, &context->connection->server_state))
             scoreboard_draw(&ui, &context->connection->server_state);
         end_player(context->screens, &ui);

@@ -70,6 +70,12 @@ static void draw_unattended_sign(const Ui *ui, Rect row)
               "DEMO: press any key");
 }
 
+static void put_footer_at_top(Ui *ui)
+{
+    ui->footer = (Rect){ui->cell_width, ui->cell_height, ui->canvas.width - 2 * ui->cell_width,
+                        ui->cell_height};
+}
+
 static void crawl_frame(ScreenContext *context, Ui *ui, UNUSED void *state)
 {
     const Demo *demo = &context->training->demo;
@@ -77,8 +83,7 @@ static void crawl_frame(ScreenContext *context, Ui *ui, UNUSED void *state)
     double age_s = context->now_s - demo->since_s, left_s = crawl_seconds(text.text) - age_s;
     crawl_draw(&ui->canvas, text.text, age_s,
                colour_fade(ui_ink(ui, INK_ACCENT), clamp(left_s, 0, 1)));
-    hud_inset(ui);
-    ui->footer = ui_cut_top(ui, 1);
+    put_footer_at_top(ui);
     if (demo->unattended)
         draw_unattended_sign(ui, ui->footer);
     else if (ui_hint(ui, ACTION_ACCEPT, demo->act == ACT_OPENING ? "Fight" : "Go on"))
@@ -99,8 +104,7 @@ static void entrance_frame(ScreenContext *context, Ui *ui, UNUSED void *state)
     if (context->connection->view_state)
         hud_draw_cockpit(&(Hud){.ui = ui}, context->connection->view_state,
                          &(SpaceView){.bare = true});
-    hud_inset(ui);
-    ui->footer = ui_cut_top(ui, 1);
+    put_footer_at_top(ui);
     if (context->training->demo.unattended)
         draw_unattended_sign(ui, ui->footer);
     else if (ui_hint(ui, ACTION_BACK, "Skip"))
