@@ -191,15 +191,18 @@ static void draw_names(const RenderView *render_view, Layout *layout)
     }
 }
 
-static void draw_arrowhead(const Canvas *canvas, Point centre, Point way, double size,
-                           Colour colour)
+/* It is notched, so that its point cannot be mistaken. */
+static void draw_arrowhead(const Canvas *canvas, Point centre, Point way, double size, Colour colour)
 {
-    Point base = {centre.x - size * way.x, centre.y - size * way.y};
-    Point arrow[] = {{centre.x + size * way.x, centre.y + size * way.y},
-                     {base.x - 0.8 * size * way.y, base.y + 0.8 * size * way.x},
-                     {base.x + 0.8 * size * way.y, base.y - 0.8 * size * way.x}};
-    canvas_fill_convex(canvas, arrow, COUNT_OF(arrow), colour_fade(colour, 0.45));
-    canvas_polygon(canvas, arrow, COUNT_OF(arrow), colour);
+    Point along = {size * way.x, size * way.y}, across = {-0.75 * along.y, 0.75 * along.x};
+    Point outline[] = {{centre.x + 1.2 * along.x, centre.y + 1.2 * along.y},
+                       {centre.x - along.x + across.x, centre.y - along.y + across.y},
+                       {centre.x - 0.4 * along.x, centre.y - 0.4 * along.y},
+                       {centre.x - along.x - across.x, centre.y - along.y - across.y}};
+    for (int barb = 1; barb <= 3; barb += 2)
+        canvas_fill_convex(canvas, (Point[]){outline[0], outline[barb], outline[2]}, 3,
+                           colour_fade(colour, 0.6));
+    canvas_polygon(canvas, outline, COUNT_OF(outline), colour);
 }
 
 /* On the first side of `head` that is free: below, above, right or left. */

@@ -88,9 +88,9 @@ static const Case CASES[] = {
     {"game_over", scene_game_over},
 
     {"tunnel", scene_tunnel},
-    {"flight", scene_fight, .shown = {"HINT", "HYPERSPACE", "Scrambled", "Fugitive"}},
+    {"flight", scene_fight, .shown = {"HINT", "HYPERSPACE", "Scrambled", "RIGHT ON"}},
     {"flight", scene_fight, .steps = {ACTION_OUTSIDE_VIEW}, .shown = {"HYPERSPACE"}},
-    {"flight", scene_docking, .shown = {"ROLL", "HINT", "COMMANDER"}},
+    {"flight", scene_docking, .shown = {"ROLL LEFT", "HINT", "Fugitive"}},
     {"pause", scene_fight, &SCREEN_PAUSE},
     {"help", scene_fight, .steps = {ACTION_HELP}},
     {"chat", scene_fight, &SCREEN_CHAT},

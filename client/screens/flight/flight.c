@@ -99,7 +99,7 @@ static void draw_hud(ScreenContext *context, Hud *hud, const SpaceView *view, do
     const ServerState *server_state = &connection->server_state;
     bool wrecked = connection->view_state->cockpit.lamps & LAMP_WRECKED;
     career_draw_header(&server_state->career_state, hud);
-    flight_draw_header(server_state, hud,
+    flight_draw_essentials(server_state, hud,
                        wrecked         ? ""
                        : view->outside ? "Outside view"
                                        : hud_view_name(connection->view_state->view));

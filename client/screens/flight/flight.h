@@ -5,10 +5,10 @@
 
 extern const Screen SCREEN_FLIGHT;
 
-/* The top row of the display: a caption, the player's score and the match's clock. */
-void flight_draw_header(const ServerState *server_state, Hud *hud, const char *caption);
+/* What must always show: a caption, the player's score, the match's clock and the flight message. */
+void flight_draw_essentials(const ServerState *server_state, Hud *hud, const char *caption);
 
-/* The flight message, a match's verdict, the radio and the kill feed. Handles the keys for being
+/* Any toast, a match's verdict, the radio and the kill feed. Handles the keys for being
  * ready and for the network's figures. */
 void flight_draw_messages(ScreenContext *context, Hud *hud);
 

@@ -59,18 +59,18 @@ static void draw_toast(Hud *hud, Toast *toast, double now_s)
         hud_write(hud, HUD_RIGHT, HUD_SMALL, colour, toast->message.text);
 }
 
-void flight_draw_header(const ServerState *server_state, Hud *hud, const char *caption)
+void flight_draw_essentials(const ServerState *server_state, Hud *hud, const char *caption)
 {
     hud_write(hud, HUD_TOP, HUD_NORMAL, ui_ink(hud->ui, INK_TEXT), caption);
     draw_own_score(hud, &server_state->scores);
     match_draw_clock(hud, server_state);
+    hud_write_notice(hud, &server_state->notice);
 }
 
 void flight_draw_messages(ScreenContext *context, Hud *hud)
 {
     const ServerState *server_state = &context->connection->server_state;
     const Session *session = context->connection->session;
-    hud_write_notice(hud, &server_state->notice);
     if (social_view_is_clear(context->screens, hud->ui))
         draw_toast(hud, context->toast, context->now_s);
     match_draw_verdict(hud, &server_state->match);

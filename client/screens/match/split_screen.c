@@ -169,6 +169,7 @@ static void run_flight(ScreenContext *context, Ui *shared, SplitScreen *screen)
             scoreboard_draw(&ui, &context->connection->server_state);
         end_player(context->screens, &ui);
     }
+    context->connection->server_state.radio.feed_shown_s = context->now_s; /* there is no room */
     double flown_s = context->now_s - screen->launched_s;
     Canvas window = canvas_part(&shared->canvas, views);
     if (flown_s < LAUNCH_TUNNEL_S)

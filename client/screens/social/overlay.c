@@ -85,8 +85,9 @@ void social_draw_hud(ScreenContext *context, Hud *hud)
     }
 }
 
-/* Shows the newest line beside the key hints if it fits there, and otherwise as a banner. */
-static void draw_ticker(const Connection *connection, Ui *ui)
+/* Shows the newest line beside the key hints if it fits there. Otherwise it is a banner, or is
+ * shortened on a page, whose tabs leave no room for one. */
+static void draw_ticker(const Connection *connection, bool on_page, Ui *ui)
 {
     const ServerState *server_state = &connection->server_state;
     const RadioEntry *newest =
@@ -102,6 +103,8 @@ static void draw_ticker(const Connection *connection, Ui *ui)
     if (text_width(ui->text_size * HUD_SMALL / HUD_NORMAL, line.text) <= ui->footer.width)
         hud_print(ui, ui->footer, HUD_SMALL, colour_fade(ui_ink(ui, ink), opacity), ALIGN_RIGHT,
                   line.text);
+    else if (on_page)
+        ui_print(ui, ui->footer, colour_fade(ui_ink(ui, ink), opacity), ALIGN_RIGHT, line.text);
     else if (line.text[0])
         hud_banner(ui, ink, opacity, line.text);
 }
@@ -111,6 +114,8 @@ void social_after_screen(const Connection *connection, ScreenStack *screens, Ui 
     const Radio *radio = &connection->server_state.radio;
     if (connection->state != CONNECTION_JOINED)
         return;
+    const OpenScreen *top = screens_at(screens, 0);
+    bool on_page = top && top->screen->contexts & CONTEXT_DOCKED;
     if (ui_pressed(ui, ACTION_CHAT))
         screens_push(screens, &SCREEN_CHAT);
     else if (ui_pressed(ui, ACTION_QUICK_CALLS))
@@ -120,5 +125,5 @@ void social_after_screen(const Connection *connection, ScreenStack *screens, Ui 
     else if (radio->mode == MODE_UNIVERSE && ui_pressed(ui, ACTION_WING))
         screens_push(screens, &SCREEN_WING);
     if (radio->feed_shown_s != ui->time_s && ui->footer.height > 0)
-        draw_ticker(connection, ui);
+        draw_ticker(connection, on_page, ui);
 }

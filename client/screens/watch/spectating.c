@@ -337,7 +337,7 @@ static void frame(ScreenContext *context, Ui *ui, void *state)
     hud_lay_out(&hud);
     draw_caption(ui, connection, watching->camera_mode);
     ui->time_s = replay ? replay_time_s(replay) : context->now_s;
-    flight_draw_header(&connection->server_state, &hud, "");
+    flight_draw_essentials(&connection->server_state, &hud, "");
     flight_draw_messages(context, &hud);
     if (connection->view_state && watching->camera_mode == CAMERA_MODE_OVERVIEW)
         label_overview(connection, &hud, watching);
