@@ -14,6 +14,9 @@
 /* Late enough for what was announced at time 0 to have gone. */
 static const double NOW_S = 100;
 
+/* Ten million credits, far beyond the dearest ship. */
+enum { FORTUNE_TENTHS = 99999999 };
+
 #define COPY(array, text) SDL_strlcpy(array, text, sizeof(array))
 
 /* Words of W, as many as fit. */
@@ -126,10 +129,31 @@ static void join_wing(Rig *rig)
     rig_hear(rig, wing);
 }
 
+/* An event of each kind, and full pages of news and mail. */
+static void hear_community(Rig *rig)
+{
+    rig_hear(rig, (Message){MSG_COMMUNITY,
+                            .community.rules = {.events = true, .news = true, .mail = true, .gifts = true}});
+    for (int id = 1; id <= MAILBOX_SIZE; id++) {
+        Message message = {MSG_HEADLINE, .headline = {id, .system = SYSTEM_RIEDQUAT}};
+        fill_with_words(message.headline.text, HEADLINE_SIZE);
+        rig_hear(rig, message);
+        message = (Message){MSG_LETTER, .letter.letter = {id, .from = LONGEST_NAME,
+                                                          .parcel = {FORTUNE_TENTHS}}};
+        fill_with_words(message.letter.letter.text, LINE_SIZE);
+        rig_hear(rig, message);
+    }
+    for (int kind = 0; kind < GALAXY_EVENT_KINDS; kind++) {
+        GalaxyEvent event = {.id = kind + 1, .kind = kind, .system = SYSTEM_RIEDQUAT,
+                             .progress_points = 9999, .target_points = 99999, .ends_s = 99999};
+        rig_hear(rig, (Message){MSG_GALAXY_EVENT, .galaxy_event = {event, 9999}});
+    }
+}
+
 void scene_docked(Rig *rig)
 {
     join(rig, MODE_UNIVERSE, false);
-    Commander commander = career_docked(SYSTEM_LAVE, HULL_COBRA_MK3, CASH_TENTHS_MAX);
+    Commander commander = career_docked(SYSTEM_LAVE, HULL_COBRA_MK3, FORTUNE_TENTHS);
     COPY(commander.name, LONGEST_NAME);
     commander.legal_record = LEGAL_RECORD_FUGITIVE;
     commander.missiles = 3;
@@ -144,12 +168,13 @@ void scene_docked(Rig *rig)
     rig_hear(rig, (Message){MSG_COMMANDER, .commander = commander});
     career_state_choose(&rig->connection.server_state.career_state, SYSTEM_RIEDQUAT.index);
     join_wing(rig);
+    hear_community(rig);
 
     Message list = {MSG_COMMANDER_LIST,
                     .commander_list = {.total = 99999, .row_count = COMMANDER_LIST_ROWS}};
     for (int i = 0; i < COMMANDER_LIST_ROWS; i++)
         list.commander_list.rows[i] =
-            (CommanderListRow){LONGEST_NAME, commander.registration, 99999, false, CASH_TENTHS_MAX,
+            (CommanderListRow){LONGEST_NAME, commander.registration, 99999, false, FORTUNE_TENTHS,
                                SYSTEM_RIEDQUAT, .legal = LEGAL_FUGITIVE};
     rig_hear(rig, list);
 }
@@ -159,6 +184,7 @@ void scene_hosting(Rig *rig)
     scene_docked(rig);
     rig->connection.shared = true;
     rig->connection.launcher.running = (LocalServer *)rig; /* stubs.c never reads it */
+    rig->connection.advice = local_server_status(rig->connection.launcher.running)->advice;
 }
 
 void scene_briefing(Rig *rig)
@@ -238,7 +264,7 @@ void scene_game_over(Rig *rig)
     scene_docked(rig);
     rig_hear(rig, (Message){MSG_KILL, .kill = {LONGEST_NAME, LONGEST_NAME, TYPE_COBRA_MK3,
                                                .you_died = true}});
-    rig->connection.server_state.career_state.loss.insurance_tenths = CASH_TENTHS_MAX;
+    rig->connection.server_state.career_state.loss.insurance_tenths = FORTUNE_TENTHS;
     rig->connection.server_state.career_state.loss.cargo_t = 255;
 }
 

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "client/screens/career/career.h"
+#include "client/screens/career/community.h"
 #include "client/screens/career/page.h"
 #include "client/screens/join/join.h"
 #include "client/screens/menus/menus.h"
@@ -58,7 +59,7 @@ static const Case CASES[] = {
     {"connecting", scene_connecting},
     {"refusal", scene_refused},
     {"refusal", scene_key_changed},
-    {"invitation", scene_hosting},
+    {"invitation", scene_hosting, &SCREEN_INVITATION},
 
     {"status", scene_docked},
     {"question", scene_docked, .steps = {ACTION_ALTERNATE}},
@@ -81,6 +82,10 @@ static const Case CASES[] = {
     {"inventory", scene_docked, &PAGE_INVENTORY},
     {"online", scene_docked, &PAGE_PILOTS},
     {"ranks", scene_docked, &PAGE_RANKS},
+    {"events", scene_docked, &PAGE_EVENTS},
+    {"news", scene_docked, &PAGE_NEWS},
+    {"mail", scene_docked, &PAGE_MAIL},
+    {"letter", scene_docked, &PAGE_MAIL, {ACCEPT}},
     {"wing", scene_docked, &SCREEN_WING},
     {"chat", scene_docked, &SCREEN_CHAT},
     {"radio log", scene_docked, &SCREEN_RADIO_LOG},

@@ -250,6 +250,12 @@ static void draw_system(Ui *ui, const CareerState *career_state, const StarSyste
     ui_cut_top(ui, 1);
 }
 
+static void draw_if_room(Ui *ui, Ink ink, const char *paragraph)
+{
+    if (ui_text_rows(paragraph, ui_columns(ui)) <= ui_rows(ui))
+        ui_text(ui, ink, ALIGN_LEFT, "%s", paragraph);
+}
+
 /* If the window is too small for it all, a key switches between the figures and the rest of the
  * text. */
 static void data_frame(ScreenContext *context, Ui *ui, void *state)
@@ -278,10 +284,9 @@ static void data_frame(ScreenContext *context, Ui *ui, void *state)
         *second_part = !*second_part;
     if (!*second_part)
         draw_system(ui, career_state, system);
-    ui_text(ui, INK_INFO, ALIGN_LEFT, "%s", description);
-    if (history[0])
-        ui_text(ui, INK_ACCENT, ALIGN_LEFT, "%s", history);
-    ui_text(ui, clue ? INK_ACCENT : INK_TEXT, ALIGN_LEFT, "%s", more.text);
+    draw_if_room(ui, INK_INFO, description);
+    draw_if_room(ui, INK_ACCENT, history);
+    draw_if_room(ui, clue ? INK_ACCENT : INK_TEXT, more.text);
     ui->area.y += ui->cell_height / 2;
     ui->area.height -= ui->cell_height / 2;
     if (ui_columns(ui) < PAGE_WIDE_COLUMNS)

@@ -68,7 +68,6 @@ static void draw_frame(ScreenContext *context, Ui *ui, const Screen *page, const
     int cell = ui->cell_height, edge = docked ? ui->cell_width / 2 : 0, margin = 2 * ui->cell_width;
     int width = min_int(room.width - 2 * edge, COLUMNS_MAX * ui->cell_width + 2 * margin);
     Rect box = {(room.width - width) / 2, edge, width, room.height - 2 * edge};
-    /* Its labels stay clear of a banner across the top of the window. */
     Rect strip = {box.x, box.y, width, docked ? cell * 7 / 4 : cell * 2};
     int title_rule = strip.y + strip.height + cell * 11 / 8;
     int footer_rule = box.y + box.height - cell * 11 / 8;
