@@ -192,7 +192,8 @@ static void draw_names(const RenderView *render_view, Layout *layout)
 }
 
 /* It is notched, so that its point cannot be mistaken. */
-static void draw_arrowhead(const Canvas *canvas, Point centre, Point way, double size, Colour colour)
+static void draw_arrowhead(const Canvas *canvas, Point centre, Point way, double size,
+                           Colour colour)
 {
     Point along = {size * way.x, size * way.y}, across = {-0.75 * along.y, 0.75 * along.x};
     Point outline[] = {{centre.x + 1.2 * along.x, centre.y + 1.2 * along.y},

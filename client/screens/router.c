@@ -129,8 +129,8 @@ static void after_top_screen(ScreenContext *context, Ui *ui)
         screens_push(context->screens, &SCREEN_HELP);
     training_after_screen(context);
 
-    hud_banner(ui, INK_INFO,
-               toast_take(context->toast, context->now_s), context->toast->message.text);
+    hud_banner(ui, INK_INFO, toast_take(context->toast, context->now_s),
+               context->toast->message.text);
 }
 
 /* `ui` is a copy that this screen has to itself. */

@@ -133,19 +133,24 @@ static void join_wing(Rig *rig)
 static void hear_community(Rig *rig)
 {
     rig_hear(rig, (Message){MSG_COMMUNITY,
-                            .community.rules = {.events = true, .news = true, .mail = true, .gifts = true}});
+                            .community.rules = {
+                                .events = true, .news = true, .mail = true, .gifts = true}});
     for (int id = 1; id <= MAILBOX_SIZE; id++) {
         Message message = {MSG_HEADLINE, .headline = {id, .system = SYSTEM_RIEDQUAT}};
         fill_with_words(message.headline.text, HEADLINE_SIZE);
         rig_hear(rig, message);
-        message = (Message){MSG_LETTER, .letter.letter = {id, .from = LONGEST_NAME,
-                                                          .parcel = {FORTUNE_TENTHS}}};
+        message = (Message){
+            MSG_LETTER, .letter.letter = {id, .from = LONGEST_NAME, .parcel = {FORTUNE_TENTHS}}};
         fill_with_words(message.letter.letter.text, LINE_SIZE);
         rig_hear(rig, message);
     }
     for (int kind = 0; kind < GALAXY_EVENT_KINDS; kind++) {
-        GalaxyEvent event = {.id = kind + 1, .kind = kind, .system = SYSTEM_RIEDQUAT,
-                             .progress_points = 9999, .target_points = 99999, .ends_s = 99999};
+        GalaxyEvent event = {.id = kind + 1,
+                             .kind = kind,
+                             .system = SYSTEM_RIEDQUAT,
+                             .progress_points = 9999,
+                             .target_points = 99999,
+                             .ends_s = 99999};
         rig_hear(rig, (Message){MSG_GALAXY_EVENT, .galaxy_event = {event, 9999}});
     }
 }
@@ -173,9 +178,9 @@ void scene_docked(Rig *rig)
     Message list = {MSG_COMMANDER_LIST,
                     .commander_list = {.total = 99999, .row_count = COMMANDER_LIST_ROWS}};
     for (int i = 0; i < COMMANDER_LIST_ROWS; i++)
-        list.commander_list.rows[i] =
-            (CommanderListRow){LONGEST_NAME, commander.registration, 99999, false, FORTUNE_TENTHS,
-                               SYSTEM_RIEDQUAT, .legal = LEGAL_FUGITIVE};
+        list.commander_list.rows[i] = (CommanderListRow){
+            LONGEST_NAME,    commander.registration, 99999, false, FORTUNE_TENTHS,
+            SYSTEM_RIEDQUAT, .legal = LEGAL_FUGITIVE};
     rig_hear(rig, list);
 }
 
@@ -210,15 +215,21 @@ static void enter_dogfight(Rig *rig)
     view_state->type = TYPE_COBRA_MK3;
     view_state->name = LONGEST_NAME;
     view_state->motion.speed = 40 * SPEED_STEPS;
-    view_state->cockpit = (Cockpit){.lasers = {LASER_MILITARY}, .energy = 20, .missiles = 16,
-                                    .missile_state = MISSILE_LOCKED, .lock = 1,
-                                    .fuel_tenths = 125, .tank_tenths = 125,
+    view_state->cockpit = (Cockpit){.lasers = {LASER_MILITARY},
+                                    .energy = 20,
+                                    .missiles = 16,
+                                    .missile_state = MISSILE_LOCKED,
+                                    .lock = 1,
+                                    .fuel_tenths = 125,
+                                    .tank_tenths = 125,
                                     .lamps = LAMP_INCOMING | LAMP_SAFE_ZONE};
-    view_state->sensors = (Sensors){.mass_locked = true, .reading_count = 1,
+    view_state->sensors = (Sensors){.mass_locked = true,
+                                    .reading_count = 1,
                                     .readings = {{1, TYPE_COBRA_MK3, STANDING_SCRAMBLED, 3, 5}}};
     rig->connection.view_state = view_state;
     Radio *radio = &rig->connection.server_state.radio;
-    timed_text_set(&radio->call, NOW_S, "WW-999 to WW-999: WWW is refused. Leave the zone at once.");
+    timed_text_set(&radio->call, NOW_S,
+                   "WW-999 to WW-999: WWW is refused. Leave the zone at once.");
     radio->call_waiting = true;
 }
 
@@ -318,9 +329,15 @@ static void enter_match(Rig *rig, ServerMode mode, Phase phase, bool spectator)
 {
     join(rig, mode, spectator);
     enter_dogfight(rig);
-    rig_hear(rig, (Message){MSG_MATCH, .match = {phase, false, 3599 * TICKS_PER_SECOND, 9999,
-                                                 {9999, 9999}, 999, 999,
-                                                 {ENDING_SCORE, LONGEST_NAME}, !spectator}});
+    rig_hear(rig, (Message){MSG_MATCH, .match = {phase,
+                                                 false,
+                                                 3599 * TICKS_PER_SECOND,
+                                                 9999,
+                                                 {9999, 9999},
+                                                 999,
+                                                 999,
+                                                 {ENDING_SCORE, LONGEST_NAME},
+                                                 !spectator}});
     Message scores = {MSG_SCORES, .scores = {999, SCORE_ROWS_MAX}};
     for (int i = 0; i < SCORE_ROWS_MAX; i++)
         scores.scores.rows[i] =
@@ -355,8 +372,8 @@ void scene_round_over(Rig *rig)
 static void enter_duel(Rig *rig, Phase phase)
 {
     enter_match(rig, MODE_DUEL, phase, false);
-    DuelSeat seat = {LONGEST_NAME, .held = true, .away = true, .hits = 999, .damage = 99999,
-                     .wins = 49, .rating = RATING_MAX};
+    DuelSeat seat = {LONGEST_NAME,    .held = true, .away = true,        .hits = 999,
+                     .damage = 99999, .wins = 49,   .rating = RATING_MAX};
     rig_hear(rig, (Message){MSG_DUEL, .duel = {{seat, seat}, false, BEST_OF_MAX, 999}});
     if (phase == PHASE_LOBBY)
         rig->connection.view_state = NULL;
@@ -414,5 +431,6 @@ void scene_spectating(Rig *rig)
 void scene_replay(Rig *rig)
 {
     Error error;
-    assert_true(connection_replay(&rig->connection, SOURCE_DIR "/tests/fixtures/duel-1.wsr", &error));
+    assert_true(
+        connection_replay(&rig->connection, SOURCE_DIR "/tests/fixtures/duel-1.wsr", &error));
 }

@@ -36,8 +36,10 @@ WRAP(void, server_browser_open, ServerBrowser *browser, UNUSED const char *direc
     for (GameList *list = browser->lists; list < browser->lists + SOURCE_COUNT; list++) {
         *list = (GameList){allocate(GAMES, sizeof(FoundGame)), GAMES, GAMES};
         for (FoundGame *game = list->games; game < list->games + GAMES; game++) {
-            *game = (FoundGame){.address = TYPED_MARK ".example.org:65535", .known = true,
-                                .ping_ms = 999, .info = {.pilots = 999}};
+            *game = (FoundGame){.address = TYPED_MARK ".example.org:65535",
+                                .known = true,
+                                .ping_ms = 999,
+                                .info = {.pilots = 999}};
             SDL_memset(game->info.name, 'W', sizeof game->info.name - 1);
         }
     }

@@ -2,7 +2,7 @@
  * --wrap=NAME. The original is __real_NAME. tests/CMakeLists.txt finds each use of this macro. */
 #pragma once
 
-#define WRAP(Result, name, ...)         \
+#define WRAP(Result, name, ...)        \
     Result __real_##name(__VA_ARGS__); \
     Result __wrap_##name(__VA_ARGS__); \
     Result __wrap_##name(__VA_ARGS__)

@@ -1,5 +1,5 @@
-/* Draws every screen at four sizes, in the crowded states of tests/layout/scenes.h, and fails if any
- * text overlaps other text or is cut off. A new screen needs a row in CASES.
+/* Draws every screen at four sizes, in the crowded states of tests/layout/scenes.h, and fails if
+ * any text overlaps other text or is cut off. A new screen needs a row in CASES.
  *
  * With PICTURES=FOLDER in the environment, it also saves what it draws. */
 #include <string.h>
@@ -180,7 +180,8 @@ static void check_case(Run *run, const Case *test)
     open_case(run, test);
     run_frame(run, ACTION_NONE, folder);
     if (folder)
-        assert_true(canvas_save_png(&run->canvas, scratch_text("%s/%s.png", folder, run->name.text)));
+        assert_true(
+            canvas_save_png(&run->canvas, scratch_text("%s/%s.png", folder, run->name.text)));
     const OpenScreen *top = screens_at(&run->rig->router.screens, 0);
     if (strcmp(top->screen->name, test->screen) != 0) {
         print_error("%s: the screen is \"%s\"\n", run->name.text, top->screen->name);

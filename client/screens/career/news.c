@@ -40,7 +40,7 @@ static void news_frame(ScreenContext *context, Ui *ui, UNUSED void *state)
         ui_text(ui, INK_DIM, ALIGN_CENTRE, "Nothing has happened. Go and see to that.");
     } else {
         community->news_seen = community->headlines[0].id;
-        Rect story = ui_cut_bottom(ui, STORY_ROWS);
+        Rect story = ui_cut_bottom(ui, max_int(STORY_ROWS, HEADLINE_SIZE / ui_columns(ui) + 2));
         const UiColumn columns[] = {{"  Age", 10, ALIGN_LEFT}, {"Headline", 0, ALIGN_LEFT}};
         UiTable table = ui_table(ui, columns, COUNT_OF(columns), community->headline_count);
         while (ui_table_row(ui, &table))

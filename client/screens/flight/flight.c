@@ -100,9 +100,9 @@ static void draw_hud(ScreenContext *context, Hud *hud, const SpaceView *view, do
     bool wrecked = connection->view_state->cockpit.lamps & LAMP_WRECKED;
     career_draw_header(&server_state->career_state, hud);
     flight_draw_essentials(server_state, hud,
-                       wrecked         ? ""
-                       : view->outside ? "Outside view"
-                                       : hud_view_name(connection->view_state->view));
+                           wrecked         ? ""
+                           : view->outside ? "Outside view"
+                                           : hud_view_name(connection->view_state->view));
     training_draw_hud(connection, context->training, hud);
     if (wrecked && server_state->match.state.phase != PHASE_ENDING)
         draw_death(hud, &server_state->own_death);

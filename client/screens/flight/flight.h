@@ -5,7 +5,8 @@
 
 extern const Screen SCREEN_FLIGHT;
 
-/* What must always show: a caption, the player's score, the match's clock and the flight message. */
+/* What must always show: a caption, the player's score, the match's clock and the flight message.
+ */
 void flight_draw_essentials(const ServerState *server_state, Hud *hud, const char *caption);
 
 /* Any toast, a match's verdict, the radio and the kill feed. Handles the keys for being

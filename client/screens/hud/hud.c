@@ -31,8 +31,7 @@ void hud_print(const Ui *ui, Rect box, HudSize size, Colour colour, Align align,
     hud_print_styled(ui, box, (TextStyle){hud_text_size(ui, size), colour, align}, text);
 }
 
-void hud_banner(const Ui *ui, Ink ink,
-                double opacity, const char *text)
+void hud_banner(const Ui *ui, Ink ink, double opacity, const char *text)
 {
     if (opacity <= 0)
         return;

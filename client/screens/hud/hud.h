@@ -21,8 +21,7 @@ void hud_print(const Ui *ui, Rect box, HudSize size, Colour colour, Align align,
 void hud_print_styled(const Ui *ui, Rect box, TextStyle style, const char *text);
 
 /* One line across the top of the window, which a frame keeps its title clear of. */
-void hud_banner(const Ui *ui, Ink ink,
-                double opacity, const char *text);
+void hud_banner(const Ui *ui, Ink ink, double opacity, const char *text);
 
 /* Takes a margin off every side of the area. */
 void hud_inset(Ui *ui);

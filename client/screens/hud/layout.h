@@ -56,8 +56,8 @@ void hud_draw_cockpit(Hud *hud, const ViewState *view_state, const SpaceView *vi
 /* Takes a margin off the Ui's area, divides it into the places, and sets the footer. */
 void hud_lay_out(Hud *hud);
 
-/* Reserves a box in a place, for the caller to draw in. It is no wider than the place, and empty if there is no room. The top
- * and bottom places stand in for each other when one is full. */
+/* Reserves a box in a place, for the caller to draw in. It is no wider than the place, and empty if
+ * there is no room. The top and bottom places stand in for each other when one is full. */
 Rect hud_take(Hud *hud, HudPlace place, int width, int height);
 
 /* Reserves the next box at the top even if it reaches the docking aid, for what must be read. */

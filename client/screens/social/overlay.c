@@ -115,7 +115,7 @@ void social_after_screen(const Connection *connection, ScreenStack *screens, Ui 
     if (connection->state != CONNECTION_JOINED)
         return;
     const OpenScreen *top = screens_at(screens, 0);
-    bool on_page = top && top->screen->contexts & CONTEXT_DOCKED;
+    bool still_on_top = top && &top->memory == ui->memory;
     if (ui_pressed(ui, ACTION_CHAT))
         screens_push(screens, &SCREEN_CHAT);
     else if (ui_pressed(ui, ACTION_QUICK_CALLS))
@@ -124,6 +124,6 @@ void social_after_screen(const Connection *connection, ScreenStack *screens, Ui 
         screens_push(screens, &SCREEN_RADIO_LOG);
     else if (radio->mode == MODE_UNIVERSE && ui_pressed(ui, ACTION_WING))
         screens_push(screens, &SCREEN_WING);
-    if (radio->feed_shown_s != ui->time_s && ui->footer.height > 0)
-        draw_ticker(connection, on_page, ui);
+    if (still_on_top && radio->feed_shown_s != ui->time_s && ui->footer.height > 0)
+        draw_ticker(connection, top->screen->contexts & CONTEXT_DOCKED, ui);
 }

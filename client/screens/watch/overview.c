@@ -204,7 +204,8 @@ static void draw_label(const OverviewPainter *painter, Occupancy *taken, Vec3 po
     }
 }
 
-static void draw_ship(const OverviewPainter *painter, const Contact *contact, Colour colour, bool ringed)
+static void draw_ship(const OverviewPainter *painter, const Contact *contact, Colour colour,
+                      bool ringed)
 {
     const Canvas *canvas = &painter->camera.canvas;
     Pose pose = frame_pose_in(&painter->eye, &contact->pose);
