@@ -1,11 +1,11 @@
-/* The CPU time to draw one frame at 1080p of a crowded fight, in front of each costly backdrop.
- * Given a folder, it also saves the last frame of each there as a PNG. */
+/* The CPU time to draw one frame at 1080p of a crowded fight, under fire and with the target panel,
+ * in front of each costly backdrop. Given a folder, it also saves the last frame of each there as a
+ * PNG. */
 #include <SDL_error.h>
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "client/render/dashboard.h"
-#include "client/render/space.h"
+#include "client/screens/hud/target_panel.h"
 #include "common/base/rng.h"
 #include "common/base/util.h"
 #include "tests/support/measure.h"
@@ -60,6 +60,32 @@ static void stage_fight(const Backdrop *backdrop, Contact *contacts, Blast *blas
         blasts[i] = (Blast){TYPE_COBRA_MK3, pose_in_view(&rng), 0.2 + i, i};
 }
 
+/* As many ships as can be read are nearly destroyed, and so shed the most. */
+static Sensors stage_sensors(const Contact *contacts)
+{
+    Sensors sensors = {.hit_from = {-20, 10, -20}, .reading_count = SHIP_READINGS_MAX};
+    for (int i = 0; i < SHIP_READINGS_MAX; i++)
+        sensors.readings[i] =
+            (ShipReading){contacts[i].slot, contacts[i].type, STANDING_FUGITIVE, 0, 2};
+    return sensors;
+}
+
+static void draw_frame(const Canvas *canvas, const Renderer *renderer, const ViewState *view_state,
+                       DamageFlash *damage)
+{
+    Ui ui = {.canvas = *canvas, .renderer = renderer, .inactive = true};
+    ui_begin(&ui);
+    Hud hud = {.ui = &ui};
+    SpaceView view = {.damage = damage, .target = view_state->contacts};
+    hud_draw_cockpit(&hud, view_state, &view);
+    hud_lay_out(&hud);
+    hud_headline(&hud, COLOUR_WHITE, "RIGHT ON, COMMANDER!", "You are now rated Deadly.");
+    target_panel_draw(&hud, view_state, view.target);
+    for (int i = 0; i < KILL_FEED_LINES; i++)
+        hud_write(&hud, HUD_RIGHT, HUD_SMALL, COLOUR_WHITE, "Jameson destroyed Blake");
+    hud_draw_labels(&hud);
+}
+
 static void measure(const Backdrop *backdrop, const Canvas *canvas, const Renderer *renderer)
 {
     Contact contacts[SHIPS + BODIES];
@@ -73,24 +99,24 @@ static void measure(const Backdrop *backdrop, const Canvas *canvas, const Render
         .handling = HANDLING_CLASSIC,
         .motion = {.speed = 120},
         .cockpit = {.lasers = {LASER_MILITARY}, .fore_shield = 200, .energy = 200, .missiles = 3},
+        .sensors = stage_sensors(contacts),
         .firing = true,
         .contacts = contacts,
         .contact_count = SHIPS + BODIES,
         .blasts = blasts,
         .blast_count = BLASTS,
     };
-    int split = HEIGHT - dashboard_height(WIDTH, HEIGHT);
-    Canvas view = canvas_part(canvas, (Rect){0, 0, WIDTH, split});
-    Canvas dashboard = canvas_part(canvas, (Rect){0, split, WIDTH, HEIGHT - split});
+    DamageFlash damage = {0};
 
     double times_ms[FRAMES];
     for (int frame = 0; frame < FRAMES; frame++) {
         view_state.time_s = (double)frame / TICKS_PER_SECOND;
         for (int i = 0; i < SHIPS; i++)
             pose_turn(&contacts[i].pose, 0.02, 0.01);
+        view_state.cockpit.fore_shield--;
+        view_state.sensors.hits_taken++;
         double start = measure_cpu_ms();
-        space_draw(&view, renderer, &view_state, &(SpaceView){0});
-        dashboard_draw(&dashboard, renderer, &view_state);
+        draw_frame(canvas, renderer, &view_state, &damage);
         times_ms[frame] = measure_cpu_ms() - start;
     }
     measure_row(measure_percentile(times_ms, FRAMES, 99), "ms", "<= 6",
