@@ -54,14 +54,22 @@ TEST(only_a_change_of_home_closes_the_screens_above_it)
     screens_sweep(&screens);
 }
 
+static double next_frame(Toast *toast, double now_s)
+{
+    toast->taken = false;
+    double opacity = toast_take(toast, now_s);
+    assert_true(toast_take(toast, now_s) == 0); /* it is drawn only once */
+    return opacity;
+}
+
 TEST(a_toast_is_timed_from_the_frame_that_first_draws_it)
 {
     Toast toast = {0};
-    assert_true(toast_update(&toast, 0) == 0);
+    assert_true(next_frame(&toast, 0) == 0);
     toast_show(&toast, "Saved %s", "it");
-    assert_true(toast_update(&toast, 100) == 1);
-    assert_true(toast_update(&toast, 103) == 1);
-    assert_true(toast_update(&toast, 104) == 0);
+    assert_true(next_frame(&toast, 100) == 1);
+    assert_true(next_frame(&toast, 103) == 1);
+    assert_true(next_frame(&toast, 104) == 0);
 }
 
 int main(void)
