@@ -154,7 +154,8 @@ static bool place_label(const RenderView *render_view, const Layout *layout,
 {
     Rect ship = contact_area(render_view, visible, INFINITY);
     Rect sights = overlay_sights_area(&render_view->camera);
-    *label = label_area(render_view, (Point){visible->centre.x, 0}, visible->contact->name, 2);
+    *label = label_area(render_view, (Point){visible->centre.x, 0},
+                        view_state_name_of(render_view->view_state, visible->contact), 2);
     const int tops[] = {ship.y + ship.height + 1, ship.y - label->height - 1};
     bool aimed_at = visible == layout->contacts && rects_meet(ship, sights);
     for (int i = 0; i < COUNT_OF(tops); i++) {
@@ -174,7 +175,8 @@ static void draw_names(const RenderView *render_view, Layout *layout)
          i++) {
         const Contact *contact = layout->contacts[i].contact;
         Rect label;
-        if (!contact->name || !contact->name[0])
+        const char *name = view_state_name_of(render_view->view_state, contact);
+        if (!name[0])
             continue;
         tried++;
         if (!place_label(render_view, layout, &layout->contacts[i], &label))
@@ -183,8 +185,7 @@ static void draw_names(const RenderView *render_view, Layout *layout)
         occupancy_reserve(layout->taken, label);
         Colour colour = render_view_ink(render_view, blip_ink(blip_for(contact, false)));
         draw_label_line(render_view, label,
-                        colour_mix(colour, render_view_ink(render_view, INK_TEXT), 0.3),
-                        contact->name);
+                        colour_mix(colour, render_view_ink(render_view, INK_TEXT), 0.3), name);
         label.y += text_size(render_view);
         draw_range(render_view, label, render_view_ink(render_view, INK_DIM),
                    contact->pose.position);

@@ -74,9 +74,12 @@ static void update_prices_paid(CareerState *career_state, const Commander *old,
     }
 }
 
-static void apply_commander(CareerState *career_state, const Commander *now, double now_s)
+static void apply_commander(CareerState *career_state, const Commander *sent, double now_s)
 {
     const Commander *old = &career_state->commander;
+    Commander whole = *sent;
+    whole.work = old->work; /* which comes in a message of its own */
+    const Commander *now = &whole;
     bool known = old->name[0] != '\0';
     if (!known || old->system.galaxy != now->system.galaxy) {
         galaxy_generate(&career_state->galaxy, now->system.galaxy);
@@ -268,4 +271,5 @@ void career_state_apply(CareerState *career_state, TimedText *notice, const Mess
     default:
         break;
     }
+    job_state_apply(career_state, notice, message, now_s);
 }

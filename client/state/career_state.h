@@ -4,6 +4,7 @@
 
 #include <cJSON.h>
 
+#include "client/state/job_state.h"
 #include "client/state/milestones.h"
 #include "common/rules/galaxy/route.h"
 #include "proto/messages/message.h"
@@ -30,11 +31,12 @@ typedef struct {
     int cargo_t;
 } DeathReport;
 
-typedef struct {
+typedef struct CareerState {
     bool open; /* there is a commander, so this is a universe and the player is a pilot */
     Commander commander;
     MsgFinances finances; /* for the next commander that comes */
     MsgRules rules;
+    JobState jobs;
     MsgCommanderList commander_list;
     bool paused, pause_requested;
 

@@ -46,6 +46,7 @@ void career_state_describe(const CareerState *career_state, double now_s, cJSON 
     if (!career_state->open)
         return;
     add_commander(career_state, cJSON_GetObjectItem(json, "commander"));
+    job_state_describe(career_state, json);
     bool remarking = timed_text_opacity(&career_state->remark, now_s, REMARK_SECONDS) > 0;
     cJSON_AddStringToObject(json, "remark", remarking ? career_state->remark.text : "");
     MilestoneKind milestone = milestones_showing(career_state->milestones, now_s);

@@ -27,8 +27,20 @@ const Contact *view_state_first_of_kind(const ViewState *view_state, ObjectKind 
     return NULL;
 }
 
+const char *view_state_name_of(const ViewState *view_state, const Contact *contact)
+{
+    for (int i = 0; i < view_state->marked_count; i++)
+        if (view_state->marked[i].slot == contact->slot)
+            return view_state->marked[i].name.text;
+    return contact->name ? contact->name : "";
+}
+
 bool view_state_compass_target(const ViewState *view_state, Vec3 *position)
 {
+    if (view_state->has_goal) {
+        *position = view_state->goal;
+        return true;
+    }
     const Contact *target = view_state_first_of_kind(view_state, KIND_STATION);
     if (!target)
         target = view_state_nearest_ship(view_state, MARK_PILOT | MARK_HOSTILE);

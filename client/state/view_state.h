@@ -2,6 +2,8 @@
  * load program's pilots read nothing else. A live session and a recording both produce one. */
 #pragma once
 
+#include "common/rules/career/nickname.h"
+#include "common/rules/flight/marker.h"
 #include "common/rules/flight/sensors.h"
 #include "common/rules/galaxy/galaxy.h"
 
@@ -14,6 +16,12 @@ typedef struct {
     View view;        /* the window that it fires from */
     const char *name; /* a pilot's, once known; otherwise "" */
 } Contact;
+
+/* A contact that is not a pilot's, but has a name. See marker.h. */
+typedef struct {
+    Slot slot;
+    Nickname name;
+} Marked;
 
 enum { BLAST_SECONDS = 4 };
 
@@ -45,6 +53,12 @@ typedef struct {
     int contact_count;
     const Blast *blasts;
     int blast_count;
+
+    Marked marked[MARKERS_MAX];
+    int marked_count;
+    bool has_goal;       /* the compass is set to a place */
+    bool goal_is_object; /* and, being there, to what the place is about */
+    Vec3 goal;           /* in the viewer's frame */
 } ViewState;
 
 /* Makes a free camera's view into the view from `ship`. The caller sets `viewer` and `cockpit`. */
@@ -76,6 +90,9 @@ static inline bool contact_scans(const Contact *contact)
 
 /* The nearest ship that is on the scanner and has all the given marks, or NULL. */
 const Contact *view_state_nearest_ship(const ViewState *view_state, unsigned marks);
+
+/* A pilot's name or a marked object's; otherwise "". */
+const char *view_state_name_of(const ViewState *view_state, const Contact *contact);
 
 /* Finds the planet, the sun or the station. NULL if the view has none. */
 const Contact *view_state_first_of_kind(const ViewState *view_state, ObjectKind kind);

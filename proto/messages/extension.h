@@ -15,6 +15,7 @@
     X(4, MARKETS, MARKETS_MESSAGES, context) \
     X(5, EVENTS, EVENTS_MESSAGES, context) \
     X(6, POST, POST_MESSAGES, context) \
+    X(7, WORK, WORK_MESSAGES, context) \
     /* A bit, once released, keeps its meaning. */
 /* clang-format on */
 

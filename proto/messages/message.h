@@ -15,6 +15,7 @@
 #include "proto/messages/training.h"
 #include "proto/messages/watch.h"
 #include "proto/messages/wing.h"
+#include "proto/messages/work.h"
 
 #define MESSAGES_OF_EXTENSION(bit, NAME, LIST, X) LIST(X)
 #define MESSAGES(X)      \

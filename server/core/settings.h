@@ -6,6 +6,7 @@
 
 #include "common/rules/career/community_rules.h"
 #include "common/rules/career/house_rules.h"
+#include "common/rules/career/job_board.h"
 #include "common/rules/career/play_rules.h"
 #include "common/rules/flight/laser.h"
 #include "common/rules/match/duel_setup.h"
@@ -17,6 +18,7 @@ enum {
     SETTING_NAME_SIZE = 64,
     SETTING_TEXT_SIZE = 161,
     SETTING_SHORT_LIST_SIZE = 1024,
+    SETTING_PATH_SIZE = 1024,
     SETTING_LIST_SIZE = 16384,
 };
 
@@ -108,6 +110,8 @@ typedef struct {
     HouseRules rules; /* a hull_price_percent of 0: the preset's */
     PlayRules play;
     CommunityRules community;
+    char jobs_file[SETTING_PATH_SIZE]; /* empty: none */
+    HostJob host_jobs[HOST_JOBS_MAX];  /* not a setting: what that file held */
     MatchSettings match;
     DuelSettings duel;
     WatchSettings watch;

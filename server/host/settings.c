@@ -12,6 +12,7 @@
 #include "proto/link/server_address.h"
 #include "proto/messages/match.h"
 #include "proto/messages/watch.h"
+#include "server/host/job_file.h"
 #include "server/instance/who.h"
 #include "server/modes/universe/preset.h"
 #include "server/web/access.h"
@@ -173,6 +174,9 @@ static const Option ROWS[] = {
      .help = "Whether commanders can post each other words."},
     {"rules.jobs", OPTION_SWITCH(Settings, play.jobs), .preset = "true", .live = true,
      .help = "Whether stations have a board of jobs."},
+    {"rules.jobs_file", OPTION_TEXT(Settings, jobs_file), .live = true,
+     .help =
+         "A file of your own jobs. A relative path starts from the folder of the settings file."},
     {"rules.places", OPTION_SWITCH(Settings, play.places), .preset = "true", .live = true,
      .help = "Whether systems have asteroid fields, pirate haunts, trade lanes and hermits."},
     {"rules.beginners", OPTION_SWITCH(Settings, play.beginners), .preset = "true", .live = true,
@@ -319,6 +323,18 @@ static bool apply_override(Settings *settings, const SettingOverride *override, 
     return options_assign(&settings_table, settings, override->text, error);
 }
 
+static bool read_jobs(Settings *settings, const SettingsSource *source, Error *error)
+{
+    const char *name = settings->jobs_file;
+    if (!name[0])
+        return true;
+    if (!source->path || path_is_absolute(name))
+        return job_file_read(name, settings->host_jobs, error);
+    char folder[PATH_SIZE], path[PATH_SIZE];
+    return path_join(path, path_parent(folder, source->path), name, error) &&
+           job_file_read(path, settings->host_jobs, error);
+}
+
 bool settings_load(Settings *settings, const SettingsSource *source, TextBuffer *warnings,
                    Error *error)
 {
@@ -329,7 +345,7 @@ bool settings_load(Settings *settings, const SettingsSource *source, TextBuffer 
     for (int i = 0; i < source->override_count; i++)
         if (!apply_override(settings, &source->overrides[i], error))
             return false;
-    return true;
+    return read_jobs(settings, source, error);
 }
 
 static void apply_live_settings(Settings *settings, const Settings *fresh, TextBuffer *report)
@@ -342,6 +358,7 @@ static void apply_live_settings(Settings *settings, const Settings *fresh, TextB
         text_buffer_printf(report, "%s %s\n", option->name,
                            option->live ? "changed" : "will change at the next start");
     }
+    memcpy(settings->host_jobs, fresh->host_jobs, sizeof settings->host_jobs);
     settings->read_from_file |= fresh->read_from_file;
 }
 

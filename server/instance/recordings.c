@@ -14,11 +14,11 @@
 
 enum { BACKLOG_BYTES_MAX = 32 << 20 };
 
-typedef enum { JOB_BEGIN, JOB_WRITE, JOB_END, JOB_REQUEST } JobKind;
+typedef enum { TASK_BEGIN, TASK_WRITE, TASK_END, TASK_REQUEST } TaskKind;
 
 typedef struct {
     ListNode node;
-    JobKind kind;
+    TaskKind kind;
     int64_t keep_bytes; /* BEGIN: what older recordings may take up */
     PilotId player;     /* REQUEST: who asked */
     Message message;    /* REQUEST: what they asked, or the list that answers it */
@@ -26,7 +26,7 @@ typedef struct {
     Error log_line; /* empty if there is nothing to log */
     size_t size;
     uint8_t bytes[]; /* WRITE: to be written. REQUEST: that were read */
-} Job;
+} Task;
 
 struct Recordings {
     RecordingsOptions options;
@@ -43,83 +43,83 @@ struct Recordings {
     RecordingDisk disk;
 };
 
-static Job *job_of(const ListNode *node)
+static Task *job_of(const ListNode *node)
 {
-    return LIST_ITEM(node, Job, node);
+    return LIST_ITEM(node, Task, node);
 }
 
-static void run_job(RecordingDisk *disk, Job *job)
+static void run_task(RecordingDisk *disk, Task *task)
 {
-    if (job->kind == JOB_BEGIN) {
-        job->failed = !recording_disk_begin(disk, job->keep_bytes, &job->log_line);
-        if (!job->failed)
-            error_set(&job->log_line, "recording to %s", disk->name);
-    } else if (job->kind == JOB_WRITE) {
-        job->failed = !recording_disk_write(disk, job->bytes, job->size, &job->log_line);
-    } else if (job->kind == JOB_END) {
+    if (task->kind == TASK_BEGIN) {
+        task->failed = !recording_disk_begin(disk, task->keep_bytes, &task->log_line);
+        if (!task->failed)
+            error_set(&task->log_line, "recording to %s", disk->name);
+    } else if (task->kind == TASK_WRITE) {
+        task->failed = !recording_disk_write(disk, task->bytes, task->size, &task->log_line);
+    } else if (task->kind == TASK_END) {
         recording_disk_end(disk);
-    } else if (job->message.type == MSG_ASK_RECORDINGS) {
-        job->message = (Message){.type = MSG_RECORDINGS};
-        recording_disk_list(disk, &job->message.recordings);
+    } else if (task->message.type == MSG_ASK_RECORDINGS) {
+        task->message = (Message){.type = MSG_RECORDINGS};
+        recording_disk_list(disk, &task->message.recordings);
     } else {
-        job->size = recording_disk_read(disk, &job->message.fetch_recording, job->bytes);
+        task->size = recording_disk_read(disk, &task->message.fetch_recording, task->bytes);
     }
 }
 
 static void run_jobs(void *context)
 {
     Recordings *recordings = context;
-    for (Job *job = job_of(recordings->running.first); job; job = job_of(job->node.next))
-        run_job(&recordings->disk, job);
+    for (Task *task = job_of(recordings->running.first); task; task = job_of(task->node.next))
+        run_task(&recordings->disk, task);
 }
 
 /* An empty batch is sent as one empty part, which tells the player that the file has ended. */
-static void send_batch(const RecordingsOptions *options, const Job *job)
+static void send_batch(const RecordingsOptions *options, const Task *task)
 {
-    const MsgFetchRecording *fetch = &job->message.fetch_recording;
+    const MsgFetchRecording *fetch = &task->message.fetch_recording;
     Message message = {.type = MSG_RECORDING_PART};
     MsgRecordingPart *part = &message.recording_part;
     memcpy(part->name, fetch->name, sizeof part->name);
     size_t sent = 0;
     do {
         part->offset = fetch->offset + (uint32_t)sent;
-        part->size = (size_t)min_int((int)(job->size - sent), RECORDING_PART_BYTES);
-        memcpy(part->bytes, job->bytes + sent, part->size);
-        options->send(options->context, job->player, &message);
+        part->size = (size_t)min_int((int)(task->size - sent), RECORDING_PART_BYTES);
+        memcpy(part->bytes, task->bytes + sent, part->size);
+        options->send(options->context, task->player, &message);
         sent += part->size;
-    } while (sent < job->size);
+    } while (sent < task->size);
 }
 
-static void send_answer(const RecordingsOptions *options, const Job *job)
+static void send_answer(const RecordingsOptions *options, const Task *task)
 {
-    if (job->message.type == MSG_RECORDINGS)
-        options->send(options->context, job->player, &job->message);
+    if (task->message.type == MSG_RECORDINGS)
+        options->send(options->context, task->player, &task->message);
     else
-        send_batch(options, job);
+        send_batch(options, task);
 }
 
 static void collect_jobs(Recordings *recordings, bool answering)
 {
-    for (Job *job; (job = job_of(list_pop(&recordings->running))); free(job)) {
-        if (job->failed)
-            log_warning("not recording: %s", job->log_line.text);
-        else if (job->log_line.text[0])
-            log_info("%s", job->log_line.text);
-        if (job->kind == JOB_WRITE)
-            recordings->backlog_bytes -= job->size;
-        else if (job->kind == JOB_REQUEST && answering)
-            send_answer(&recordings->options, job);
+    for (Task *task; (task = job_of(list_pop(&recordings->running))); free(task)) {
+        if (task->failed)
+            log_warning("not recording: %s", task->log_line.text);
+        else if (task->log_line.text[0])
+            log_info("%s", task->log_line.text);
+        if (task->kind == TASK_WRITE)
+            recordings->backlog_bytes -= task->size;
+        else if (task->kind == TASK_REQUEST && answering)
+            send_answer(&recordings->options, task);
     }
     recordings->working = false;
 }
 
-static Job *add_job(List *list, JobKind kind, size_t size)
+static Task *add_task(List *list, TaskKind kind, size_t size)
 {
-    Job *job = allocate(1, sizeof *job + size);
-    job->kind = kind;
-    job->size = size;
-    list_append(list, &job->node);
-    return job;
+    Task *task = allocate(1, sizeof *task + size);
+    task->kind = kind;
+    task->size = size;
+    list_append(list, &task->node);
+    return task;
 }
 
 static void queue_begin(void *context)
@@ -127,7 +127,7 @@ static void queue_begin(void *context)
     Recordings *recordings = context;
     int64_t limit = (int64_t)recordings->options.settings->match.record_limit_mb << 20;
     recordings->dropping = false;
-    add_job(&recordings->queued, JOB_BEGIN, 0)->keep_bytes = limit - limit / RECORDINGS_IN_LIMIT;
+    add_task(&recordings->queued, TASK_BEGIN, 0)->keep_bytes = limit - limit / RECORDINGS_IN_LIMIT;
 }
 
 static void queue_write(void *context, const uint8_t *bytes, size_t size)
@@ -140,40 +140,40 @@ static void queue_write(void *context, const uint8_t *bytes, size_t size)
     if (recordings->dropping)
         return;
     recordings->backlog_bytes += size;
-    memcpy(add_job(&recordings->queued, JOB_WRITE, size)->bytes, bytes, size);
+    memcpy(add_task(&recordings->queued, TASK_WRITE, size)->bytes, bytes, size);
 }
 
 static void queue_end(void *context)
 {
     Recordings *recordings = context;
-    add_job(&recordings->queued, JOB_END, 0);
+    add_task(&recordings->queued, TASK_END, 0);
 }
 
-static Job *find_request(const Recordings *recordings, PilotId player)
+static Task *find_request(const Recordings *recordings, PilotId player)
 {
-    Job *job = job_of(recordings->requests.first);
-    while (job && job->player != player)
-        job = job_of(job->node.next);
-    return job;
+    Task *task = job_of(recordings->requests.first);
+    while (task && task->player != player)
+        task = job_of(task->node.next);
+    return task;
 }
 
 /* A player has one place in the queue, and their latest request takes it. */
 static void queue_request(void *context, PilotId player, const Message *request)
 {
     Recordings *recordings = context;
-    Job *job = find_request(recordings, player);
-    if (!job)
-        job = add_job(&recordings->requests, JOB_REQUEST, RECORDING_BATCH_BYTES);
-    job->player = player;
-    job->message = *request;
+    Task *task = find_request(recordings, player);
+    if (!task)
+        task = add_task(&recordings->requests, TASK_REQUEST, RECORDING_BATCH_BYTES);
+    task->player = player;
+    task->message = *request;
 }
 
 void recordings_cancel_request(Recordings *recordings, PilotId player)
 {
-    Job *job = find_request(recordings, player);
-    if (job)
-        list_remove(&recordings->requests, &job->node);
-    free(job);
+    Task *task = find_request(recordings, player);
+    if (task)
+        list_remove(&recordings->requests, &task->node);
+    free(task);
 }
 
 Recordings *recordings_open(const RecordingsOptions *options, Error *error)

@@ -91,8 +91,26 @@ static const char SHARED_STATE[] =
     "CREATE TABLE blocks ("
     "  recipient BYTEA, sender BYTEA, since_s BIGINT, PRIMARY KEY (recipient, sender));";
 
+static const char WORK[] = "ALTER TABLE commanders ADD COLUMN job_id BIGINT DEFAULT 0;"
+                           "ALTER TABLE commanders ADD COLUMN job_kind INT DEFAULT 0;"
+                           "ALTER TABLE commanders ADD COLUMN job_pay_tenths INT DEFAULT 0;"
+                           "ALTER TABLE commanders ADD COLUMN job_deposit_tenths INT DEFAULT 0;"
+                           "ALTER TABLE commanders ADD COLUMN job_origin_galaxy INT DEFAULT 0;"
+                           "ALTER TABLE commanders ADD COLUMN job_origin INT DEFAULT 0;"
+                           "ALTER TABLE commanders ADD COLUMN job_galaxy INT DEFAULT 0;"
+                           "ALTER TABLE commanders ADD COLUMN job_system INT DEFAULT 0;"
+                           "ALTER TABLE commanders ADD COLUMN job_grade INT DEFAULT 0;"
+                           "ALTER TABLE commanders ADD COLUMN job_tonnes INT DEFAULT 0;"
+                           "ALTER TABLE commanders ADD COLUMN job_stage INT DEFAULT 0;"
+                           "ALTER TABLE commanders ADD COLUMN job_waves_beaten INT DEFAULT 0;"
+                           "ALTER TABLE commanders ADD COLUMN job_title TEXT DEFAULT '';"
+                           "ALTER TABLE commanders ADD COLUMN jobs_done BIGINT DEFAULT 0;"
+                           "ALTER TABLE commanders ADD COLUMN last_job_id BIGINT DEFAULT 0;"
+                           "ALTER TABLE commanders ADD COLUMN standing INT DEFAULT 0;"
+                           "ALTER TABLE commanders ADD COLUMN refits BYTEA DEFAULT '';";
+
 static const char *const STEPS[] = {
-    COMMANDERS, MATCHES, PURSUIT, EARNINGS, SHARED_STATE,
+    COMMANDERS, MATCHES, PURSUIT, EARNINGS, SHARED_STATE, WORK,
 };
 
 static const char EXTRA_INDEXES[] =

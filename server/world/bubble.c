@@ -149,6 +149,11 @@ void bubble_notify_throttled(Bubble *bubble, const Object *ship, Notice notice)
     bubble_notify(bubble, ship, notice);
 }
 
+void bubble_report(Bubble *bubble, const Object *ship, WorkNews news)
+{
+    bubble_add_event(bubble, ship, (Event){.kind = EVENT_WORK_NEWS, .work_news = news});
+}
+
 void bubble_withdraw(Pilot *pilot)
 {
     Object *ship = pilot_ship(pilot);

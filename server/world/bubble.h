@@ -85,6 +85,15 @@ static inline bool bubble_search_due(const Bubble *bubble, const Object *object)
     return (bubble->tick + object->self.slot) % (1 + bubble->slot_count / OBJECTS_A_TICK) == 0;
 }
 
+/* Whether a pilot's ship looks over its surroundings on this tick, for jobs, sites and prizes. That
+ * is about four times a second, and less often in a crowd. */
+static inline bool bubble_survey_due(const Bubble *bubble, const Object *ship)
+{
+    enum { PERIOD_BEATS = 4, OBJECTS_A_PERIOD = 128 };
+    return tick_on_beat(bubble->tick, PERIOD_BEATS * (1 + bubble->slot_count / OBJECTS_A_PERIOD),
+                        ship->self.slot);
+}
+
 Bubble *bubble_create(uint32_t id, BubbleRules rules, uint64_t seed, Tick now);
 void bubble_destroy(Bubble *bubble);
 
@@ -116,6 +125,9 @@ void bubble_notify(Bubble *bubble, const Object *ship, Notice notice);
 /* The same, but at most once every few seconds. It is for failures that can repeat on every
  * tick. */
 void bubble_notify_throttled(Bubble *bubble, const Object *ship, Notice notice);
+
+/* `ship` is a pilot's. */
+void bubble_report(Bubble *bubble, const Object *ship, WorkNews news);
 
 /* Takes a pilot out of their bubble. An intact ship is removed; a wreck stays until it expires. */
 void bubble_withdraw(Pilot *pilot);

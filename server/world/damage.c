@@ -1,17 +1,23 @@
 #include "server/world/damage.h"
 
 #include "common/base/util.h"
+#include "common/rules/career/refit.h"
 #include "server/world/grudge.h"
+#include "server/world/job_scene.h"
 #include "server/world/law.h"
 #include "server/world/loot.h"
 #include "server/world/rewards.h"
+#include "server/world/sites.h"
 #include "server/world/tactics.h"
 
 enum { STRUCK_TICKS = 10, PILOT_HIT_TICKS = 30 * TICKS_PER_SECOND };
 
-/* Only its hunter and their wing can hurt a mission target. */
+/* Only its hunter and their wing can hurt a mission target, and no pilot can hurt somebody who is
+ * there to be helped or visited. */
 static Notice target_reserved(const Pilot *attacker, const Object *victim)
 {
+    if (attacker && victim->marker != MARKER_NONE && victim->marker != MARKER_PIRATE)
+        return NOTICE_TARGET_FRIEND;
     if (!attacker || !object_is_mission_target(victim))
         return NOTICE_NONE;
     const Object *hunter = bubble_find(attacker->bubble, victim->hunter);
@@ -63,6 +69,7 @@ void damage_report_attack(Bubble *bubble, Object *ship, Object *victim, int dama
     if (ship->pilot) {
         tactics_provoke(bubble, victim, ship);
         law_witness_attack(bubble, ship, victim, damage);
+        sites_witness_attack(bubble, ship, victim);
     }
 }
 
@@ -73,6 +80,8 @@ static int absorb(const Bubble *bubble, Object *ship, Blow *blow)
     if (blow_is_weapon(blow) && !bubble->rules.match)
         blow->amount =
             hull_damage_taken(hull_spec(pilot->commander.hull)->shield_strength, blow->amount);
+    if (blow_is_weapon(blow) && blow->by == NO_PILOT)
+        blow->amount -= (blow->amount * refit_bonus(&pilot->commander, REFIT_ARMOUR) + 50) / 100;
 
     bool ahead = frame_point_in(&ship->mover.pose, blow->from).z >= 0;
     uint8_t *shield = ahead ? &pilot->systems.fore_shield : &pilot->systems.aft_shield;
@@ -135,6 +144,7 @@ void damage_destroy(Object *victim, Blow blow)
 static void wreck(Bubble *bubble, Object *object)
 {
     rewards_pay(bubble, object);
+    job_scene_witness_loss(bubble, object);
     loot_drop(bubble, object);
     object->life = LIFE_WRECKED;
     object->wreck_ticks = WRECK_TICKS;

@@ -61,7 +61,7 @@ int dogfight_ecm_reflex(const Object *ship)
 static void try_missile(Bubble *bubble, Object *ship, Object *target)
 {
     int threshold = object_max_energy(ship) * style_of(ship)->missile_energy_percent / 100;
-    if (ship->energy > threshold || !object_near(ship, target, SCANNER_RANGE) ||
+    if (!target->pilot || ship->energy > threshold || !object_near(ship, target, SCANNER_RANGE) ||
         !rng_chance(&bubble->rng, *missiles_aboard(ship) * MISSILE_ODDS_IN_256) ||
         ecm_running_near(bubble, ship))
         return;

@@ -120,6 +120,19 @@ Object *encounter_spawn_fighter(Bubble *bubble, const Object *ship, ObjectType t
     return fighter;
 }
 
+Object *encounter_spawn_passer_by(Bubble *bubble, const Object *ship, ObjectType type, double range,
+                                  int listed_speed)
+{
+    Vec3 spot = encounter_spot_ahead(bubble, range);
+    Object *object = encounter_spawn_at(bubble, ship, type, spot);
+    if (object) {
+        Pose pose = pose_facing(spot, (Vec3){-spot.x, -spot.y, range / 4}, (Vec3){0, 1, 0});
+        object->mover.pose = frame_pose_out(&ship->mover.pose, &pose);
+        steering_accelerate(object, listed_speed);
+    }
+    return object;
+}
+
 /* Makes it fly straight on, with its AI off until it is shot at. */
 static void pass_by(Object *object, int listed_speed)
 {

@@ -19,6 +19,10 @@ Object *encounter_spawn_at(Bubble *bubble, const Object *ship, ObjectType type, 
 /* The same for a ship with its AI on, which faces the pilot but has no grudge yet. */
 Object *encounter_spawn_fighter(Bubble *bubble, const Object *ship, ObjectType type, Vec3 spot);
 
+/* Spawns an object ahead with its AI off, crossing the pilot's path at that listed speed. */
+Object *encounter_spawn_passer_by(Bubble *bubble, const Object *ship, ObjectType type, double range,
+                                  int listed_speed);
+
 void encounter_spawn_trader(Bubble *bubble, const Object *ship);
 void encounter_spawn_junk(Bubble *bubble, const Object *ship);
 void encounter_spawn_police(Bubble *bubble, const Object *ship);

@@ -2,7 +2,10 @@
 
 #include "common/rules/career/hold.h"
 #include "server/world/encounter_spawn.h"
+#include "server/world/incidents.h"
+#include "server/world/job_scene.h"
 #include "server/world/named_pirate.h"
+#include "server/world/sites.h"
 #include "server/world/spawn.h"
 #include "server/world/star_system.h"
 
@@ -75,6 +78,11 @@ static void try_attackers(Bubble *bubble, const Object *ship, const NearbyCounts
     Pilot *pilot = ship->pilot;
     if (!rng_chance(rng, attacker_chance(bubble, pilot)))
         return;
+    if (incidents_spare(bubble, pilot)) {
+        pilot->systems.quiet_checks = 1;
+        incidents_spawn_hold_up(bubble, ship);
+        return;
+    }
     if (!rng_chance(rng, LONE_HUNTER_CHANCE)) {
         int size = rng_between(rng, 1, PACK_MAX);
         pilot->systems.quiet_checks = (uint8_t)(size - 1);
@@ -103,7 +111,7 @@ static void try_hostiles(Bubble *bubble, const Object *ship, const NearbyCounts 
 {
     Rng *rng = &bubble->rng;
     Pilot *pilot = ship->pilot;
-    if (rng_chance(rng, ALIEN_CHANCE)) {
+    if (rng_chance(rng, ALIEN_CHANCE) && !incidents_spare(bubble, pilot)) {
         if (rng_below(rng, COUGAR_ONE_IN) == 0) {
             encounter_spawn_cougar(bubble, ship);
             return;
@@ -120,12 +128,30 @@ static void try_hostiles(Bubble *bubble, const Object *ship, const NearbyCounts 
     try_attackers(bubble, ship, nearby);
 }
 
+/* A job or a site brings its own company. */
+static bool otherwise_engaged(const Bubble *bubble, const Object *ship)
+{
+    return job_scene_playing(bubble, ship) ||
+           (bubble->rules.play.places && sites_locate(bubble, ship) != SITE_NONE);
+}
+
+/* Returns whether the trip's incident has just begun. */
+static bool try_incident(Bubble *bubble, const Object *ship)
+{
+    ShipSystems *systems = &ship->pilot->systems;
+    bool due = systems->incident_due && bubble->rules.play.beginners;
+    systems->incident_due = false;
+    return due && incidents_draw(bubble, ship);
+}
+
 void encounters_check(Bubble *bubble, const Object *ship)
 {
     NearbyCounts nearby = count_nearby(bubble, ship);
-    if (nearby.ships_on_scanner >= ENCOUNTER_SHIPS_MAX)
+    if (nearby.ships_on_scanner >= ENCOUNTER_SHIPS_MAX || otherwise_engaged(bubble, ship))
         return;
     bool safe = in_safe_zone(bubble, ship);
+    if (!safe && try_incident(bubble, ship))
+        return;
     if (rng_chance(&bubble->rng, TRAFFIC_CHANCE) && nearby.junk < JUNK_MAX) {
         if (rng_chance(&bubble->rng, TRADER_CHANCE)) {
             encounter_spawn_trader(bubble, ship);

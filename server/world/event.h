@@ -22,6 +22,7 @@ typedef enum {
     EVENT_ESCAPED,           /* `pilot` has left in the escape pod */
     EVENT_COUNTDOWN_OVER,    /* `pilot` is due to make the jump that `countdown` names */
     EVENT_JUMPED,            /* `pilot` has made an in-system jump */
+    EVENT_WORK_NEWS,         /* `pilot` is to be told `work_news` */
 } EventKind;
 
 typedef struct {
@@ -37,4 +38,5 @@ typedef struct {
     Breakage breakage;
     IffReading reading;
     Countdown countdown;
+    WorkNews work_news;
 } Event;

@@ -2,6 +2,7 @@
 
 #include "common/base/sphere.h"
 #include "common/rules/flight/autopilot.h"
+#include "server/world/course.h"
 #include "server/world/encounters.h"
 #include "server/world/star_system.h"
 #include "server/world/tactics.h"
@@ -60,7 +61,7 @@ static JumpPlan plan_jump(const Bubble *bubble, const Object *ship)
 Notice jump_refusal(const Bubble *bubble, const Object *ship)
 {
     Notice blocked = interference(bubble, ship);
-    if (blocked != NOTICE_NONE)
+    if (blocked != NOTICE_NONE || course_of_jump(bubble, ship) != SITE_NONE)
         return blocked;
     JumpPlan plan = plan_jump(bubble, ship);
     return plan.length < SHORTEST_JUMP ? plan.limit : NOTICE_NONE;
@@ -95,7 +96,12 @@ bool jump_in_system(Pilot *pilot)
     if (!ship || refuse(ship, jump_refusal(pilot->bubble, ship)))
         return false;
     Pose *pose = &ship->mover.pose;
-    pose->position = vec_along(pose->position, pose->nose, plan_jump(pilot->bubble, ship).length);
+    Site site = course_of_jump(pilot->bubble, ship);
+    if (site != SITE_NONE)
+        course_jump(pilot->bubble, ship, site);
+    else
+        pose->position =
+            vec_along(pose->position, pose->nose, plan_jump(pilot->bubble, ship).length);
     finish_jump(pilot->bubble, ship);
     return true;
 }

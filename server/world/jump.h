@@ -1,5 +1,5 @@
 /* The in-system jump: a leap straight ahead that moves one ship and nothing else. It stops short of
- * planet, sun and station. */
+ * planet, sun and station. A pilot who has set a course jumps as course.h says instead. */
 #pragma once
 
 #include "server/world/bubble.h"

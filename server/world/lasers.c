@@ -1,7 +1,9 @@
 #include "server/world/lasers.h"
 
+#include "common/rules/career/refit.h"
 #include "server/world/damage.h"
 #include "server/world/grudge.h"
+#include "server/world/prizes.h"
 #include "server/world/sweep.h"
 
 enum {
@@ -18,7 +20,7 @@ Pose lasers_window(const Object *ship)
 
 static bool aimed_at(const Object *ship, const Pose *window, const Object *target)
 {
-    if (target == ship || object_is_body(target->type))
+    if (target == ship || object_is_body(target->type) || object_is_prize(target))
         return false;
     /* A missile leaves from just under the gun, and would be shot down at once. */
     if (target->type == TYPE_MISSILE && target->owner == ship->pilot->id)
@@ -75,6 +77,8 @@ static void strike(Bubble *bubble, Object *ship, Object *target, LaserKind laser
     }
     Blow blow = blow_from(ship, CAUSE_LASER, damage_to(target, laser));
     blow.laser = laser;
+    if (!target->pilot)
+        blow.amount += (blow.amount * refit_bonus(&ship->pilot->commander, REFIT_FOCUS) + 50) / 100;
     if (blow.amount == 0)
         bubble_notify_throttled(bubble, ship, NOTICE_LASER_TOO_WEAK);
     ship->pilot->systems.hits |= 1;
@@ -106,7 +110,8 @@ void lasers_fire_at(Bubble *bubble, Object *ship, Object *target, bool hits)
     if (amount == 0)
         return;
     show_beam(bubble, ship, AI_BEAM_TICKS);
-    grudge_declare(ship, target);
+    if (target->pilot)
+        grudge_declare(ship, target);
     if (hits)
         damage_deal(bubble, target, blow_from(ship, CAUSE_LASER, amount));
 }

@@ -2,12 +2,14 @@
 
 #include "server/world/damage.h"
 #include "server/world/debris.h"
+#include "server/world/incidents.h"
 #include "server/world/law.h"
+#include "server/world/prizes.h"
 #include "server/world/spawn.h"
 #include "server/world/star_system.h"
 #include "server/world/steering.h"
 
-enum { JETTISON_ASTERN = 96, DRIFT_SPEED_MAX = 15, SPLINTER_KINDS = 4 };
+enum { JETTISON_ASTERN = 96, DRIFT_SPEED_MAX = 15, SPLINTER_KINDS = 4, MINED_PRIZES = 3 };
 
 /* The object spins but keeps its course, so that it can be chased and scooped. */
 static Object *spawn_debris(Bubble *bubble, ObjectType type, const Pose *pose, PilotId owner)
@@ -63,12 +65,16 @@ static void spill(Bubble *bubble, const Object *ship)
     }
 }
 
-void loot_drop(Bubble *bubble, const Object *victim)
+void loot_drop(Bubble *bubble, Object *victim)
 {
     const Blow *blow = &victim->fatal_blow;
     if (victim->pilot) {
         if (blow_is_weapon(blow) && blow->by != NO_PILOT)
             spill(bubble, victim);
+    } else if (victim->type == TYPE_ASTEROID && victim->cargo_units > 0) {
+        if (blow->cause == CAUSE_LASER)
+            prizes_drop(bubble, victim, TYPE_SPLINTER,
+                        blow->laser == LASER_MINING ? MINED_PRIZES : 1);
     } else if (victim->type == TYPE_ASTEROID && blow->laser == LASER_MINING) {
         scatter(bubble, victim, TYPE_SPLINTER, rng_below(&bubble->rng, SPLINTER_KINDS));
     } else if (blow->cause == CAUSE_LASER && victim->owner == NO_PILOT) {
@@ -90,6 +96,8 @@ bool loot_jettison(Pilot *pilot, Good good)
     if (!canister)
         return false;
     fill(bubble, canister, ship, good);
+    if (bubble->rules.play.beginners)
+        incidents_witness_jettison(bubble, ship);
     return voyage_jettison(&pilot->commander, good, in_safe_zone(bubble, ship));
 }
 
@@ -105,6 +113,8 @@ void loot_leave_hull(Bubble *bubble, const Object *ship)
 bool loot_scoop(Bubble *bubble, const Object *ship, Object *object)
 {
     Commander *commander = &ship->pilot->commander;
+    if (object_is_prize(object) || object->marker == MARKER_CASTAWAY)
+        return true; /* these are picked up from further off, or not at all */
     bool small_enough = object_kind(object->type) == KIND_CARGO || object->type == TYPE_THARGON;
     if (!small_enough || ship->life != LIFE_ALIVE || !commander_has(commander, FITTING_SCOOPS) ||
         frame_point_in(&ship->mover.pose, object_position(object)).y >= 0)

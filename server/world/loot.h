@@ -7,7 +7,7 @@ enum { SPILL_CANISTERS_MAX = 35 };
 
 /* `victim` is blowing up. A laser leaves an AI ship's cargo and plates, a mining laser leaves an
  * asteroid's splinters, and a pilot who was killed by a pilot spills their hold. */
-void loot_drop(Bubble *bubble, const Object *victim);
+void loot_drop(Bubble *bubble, Object *victim);
 
 /* Throws one tonne out behind a pilot's ship, with the legal penalty if that is due. Returns false,
  * and changes nothing, unless the ship is alive and carries that good and the bubble has room. */

@@ -1,16 +1,16 @@
 #include "server/world/named_pirate.h"
 
 #include "common/base/util.h"
+#include "common/rules/career/job.h"
 #include "server/world/encounter_spawn.h"
 #include "server/world/grudge.h"
 #include "server/world/hail.h"
-#include "server/world/pack.h"
 
 enum { ENERGY_PERCENT_PER_OPPONENT = 60 }; /* after the first */
 
 NamedPirate named_pirate_of_grade(uint16_t name_seed, int grade, int opponents)
 {
-    static const NamedPirate GRADES[NAMED_PIRATE_GRADES] = {
+    static const NamedPirate GRADES[JOB_GRADES] = {
         {TYPE_KRAIT, 0, 150, 1, STYLE_CLASSIC, 1000},
         {TYPE_COBRA_MK1, 0, 260, 1, STYLE_VETERAN, 1500},
         {TYPE_PIRATE_COBRA, 0, 380, 1, STYLE_VETERAN, 2200},
@@ -18,7 +18,7 @@ NamedPirate named_pirate_of_grade(uint16_t name_seed, int grade, int opponents)
         {TYPE_FER_DE_LANCE, 0, 560, 2, STYLE_ACE, 4000},
         {TYPE_PIRATE_COBRA, 0, 760, 2, STYLE_ACE, 5000},
     };
-    NamedPirate pirate = GRADES[clamp_int(grade, 0, NAMED_PIRATE_GRADES - 1)];
+    NamedPirate pirate = GRADES[clamp_int(grade, 0, JOB_GRADES - 1)];
     pirate.name_seed = name_seed;
     pirate.energy += pirate.energy * (opponents - 1) * ENERGY_PERCENT_PER_OPPONENT / 100;
     return pirate;
@@ -48,6 +48,6 @@ Object *named_pirate_spawn(Bubble *bubble, const Object *ship, const NamedPirate
 Object *named_pirate_spawn_match(Bubble *bubble, const Object *ship)
 {
     NamedPirate pirate = named_pirate_of_grade((uint16_t)rng_next(&bubble->rng),
-                                               pack_grade_for(&ship->pilot->commander), 1);
+                                               job_fair_grade(&ship->pilot->commander), 1);
     return named_pirate_spawn(bubble, ship, &pirate);
 }

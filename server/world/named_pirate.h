@@ -4,8 +4,6 @@
 
 #include "server/world/bubble.h"
 
-enum { NAMED_PIRATE_GRADES = 6 };
-
 typedef struct {
     ObjectType type;
     uint16_t name_seed; /* for nickname_of_pirate() */

@@ -81,7 +81,8 @@ typedef struct {
     Mover mover;            /* in player 1's frame */
     Pilot *pilot;           /* NULL unless a pilot, human or AI, flies it */
     PilotId owner;          /* who launched this missile, filled this canister or left this hull */
-    Good cargo;             /* in a pilot's canister */
+    Good cargo;             /* in a pilot's canister, or in anything with cargo_units */
+    uint8_t cargo_units;    /* see prizes.h */
     ObjectRef parent;       /* what launched it */
     ObjectRef reserved_for; /* the only ship that may scoop this piece of debris */
     ObjectRef hunter;       /* of a mission target: the ship of the pilot whose mission it is */
@@ -93,6 +94,7 @@ typedef struct {
     int full_energy;         /* 0 for its type's */
     int extra_bounty_tenths; /* on top of its type's */
     bool shielded;           /* nothing harms it */
+    uint32_t job_id;         /* of the job that it was spawned for, or 0 */
     MarkerKind marker;
     uint16_t name_seed; /* of a marked object */
     Blow fatal_blow;

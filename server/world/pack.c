@@ -1,7 +1,6 @@
 #include "server/world/pack.h"
 
 #include "common/base/util.h"
-#include "common/rules/career/standing.h"
 #include "server/world/encounter_spawn.h"
 #include "server/world/grudge.h"
 #include "server/world/hail.h"
@@ -35,7 +34,7 @@ void pack_brief(Object *pirate, PackTactic tactic, int index)
 
 static ObjectType draw_hull(Rng *rng, int grade)
 {
-    static const ObjectType HULLS[PACK_GRADES][HULLS_PER_GRADE] = {
+    static const ObjectType HULLS[JOB_GRADES][HULLS_PER_GRADE] = {
         {TYPE_GECKO, TYPE_ADDER, TYPE_COBRA_MK1},
         {TYPE_GECKO, TYPE_KRAIT, TYPE_COBRA_MK1},
         {TYPE_SIDEWINDER, TYPE_MAMBA, TYPE_COBRA_MK1},
@@ -43,7 +42,7 @@ static ObjectType draw_hull(Rng *rng, int grade)
         {TYPE_MAMBA, TYPE_PIRATE_COBRA, TYPE_PIRATE_PYTHON},
         {TYPE_PIRATE_COBRA, TYPE_PIRATE_PYTHON, TYPE_ASP},
     };
-    return HULLS[clamp_int(grade, 0, PACK_GRADES - 1)][rng_below(rng, HULLS_PER_GRADE)];
+    return HULLS[clamp_int(grade, 0, JOB_GRADES - 1)][rng_below(rng, HULLS_PER_GRADE)];
 }
 
 Pack pack_spawn(Bubble *bubble, const Object *ship, PackPlan plan)
@@ -60,7 +59,8 @@ Pack pack_spawn(Bubble *bubble, const Object *ship, PackPlan plan)
         pirate->extra_bounty_tenths = plan.extra_bounty_tenths;
         pirate->brain.aggression = AGGRESSION_MAX;
         pirate->brain.style = plan.grade == 0 ? STYLE_GREEN : STYLE_CLASSIC;
-        pirate->brain.roles &= (uint8_t)~ROLE_HAS_POD; /* an empty hull would stall a job's fight */
+        /* An abandoned hull would leave a job's wave unbeaten. */
+        pirate->brain.roles &= (uint8_t)~ROLE_HAS_POD;
         pirate->brain.missiles = plan.grade >= FIRST_GRADE_WITH_MISSILES && i == 0;
         pack_brief(pirate, plan.tactic, i);
         grudge_declare(pirate, ship);
@@ -69,13 +69,4 @@ Pack pack_spawn(Bubble *bubble, const Object *ship, PackPlan plan)
     if (pack.count > 0)
         hail_maybe(bubble, pack.ships[0], ship, RADIO_PIRATE);
     return pack;
-}
-
-int pack_grade_for(const Commander *commander)
-{
-    static const int MOST_FOR_LASER[LASER_COUNT] = {
-        [LASER_BEAM] = 3, [LASER_MILITARY] = PACK_GRADES - 1};
-    int by_rank = (int)rank_for_points(commander_points(commander)) - RANK_MOSTLY_HARMLESS;
-    int most = MOST_FOR_LASER[commander->lasers[VIEW_FRONT]];
-    return clamp_int(by_rank, 0, by_rank > RANK_AVERAGE ? max_int(most, 1) : most);
 }

@@ -2,9 +2,10 @@
  * is drawn blind and always charges, is in encounter_spawn.h. */
 #pragma once
 
+#include "common/rules/career/job.h"
 #include "server/world/bubble.h"
 
-enum { PACK_SIZE_MAX = 8, PACK_GRADES = 6 };
+enum { PACK_SIZE_MAX = 8 };
 
 typedef enum {
     PACK_CHARGE, /* all together, from ahead */
@@ -16,7 +17,7 @@ typedef enum {
 
 typedef struct {
     int size;
-    int grade; /* 0 is light ships, badly flown and with no missiles */
+    int grade; /* as a job's: 0 is light ships, badly flown and with no missiles */
     PackTactic tactic;
     int extra_bounty_tenths; /* on each */
 } PackPlan;
@@ -37,6 +38,3 @@ Vec3 pack_position(PackTactic tactic, int index, Vec3 ahead);
 
 /* Gives ship number `index` its part in the tactic. */
 void pack_brief(Object *pirate, PackTactic tactic, int index);
-
-/* The grade of opposition that is a fair fight for the commander's rank and laser. */
-int pack_grade_for(const Commander *commander);

@@ -39,7 +39,12 @@ void participation_note_controls(Pilot *pilot)
     pilot->systems.steered_beats = MEMORY_BEATS;
 }
 
+bool participation_steering(const Pilot *pilot)
+{
+    return pilot->systems.steered_beats > 0;
+}
+
 bool participation_active(const Pilot *pilot)
 {
-    return pilot->systems.steered_beats > 0 && pilot->systems.fought_beats > 0;
+    return participation_steering(pilot) && pilot->systems.fought_beats > 0;
 }

@@ -11,4 +11,7 @@ void participation_beat(const Bubble *bubble, const Object *ship);
 /* Call when a pilot's controls change. */
 void participation_note_controls(Pilot *pilot);
 
+/* Whether they have lately touched the controls at all. */
+bool participation_steering(const Pilot *pilot);
+
 bool participation_active(const Pilot *pilot);

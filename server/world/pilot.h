@@ -36,6 +36,9 @@ typedef struct {
     uint8_t quiet_checks;                /* encounter checks to skip after an attack */
     bool ambushed;                       /* this witchspace has spawned its Thargoids */
     int16_t steered_beats, fought_beats; /* see participation.h */
+    int16_t lull_beats;                  /* until a job or a site may send more enemies */
+    uint8_t haunt_waves;
+    bool incident_due; /* see incidents.h */
     LawState law;
     NavigationState navigation;
 } ShipSystems;
@@ -47,6 +50,7 @@ struct Pilot {
     bool bot;        /* flown by the enemy tactics, not by `input` */
     Skill skill;     /* a bot's */
     bool unrewarded; /* their kills earn nothing */
+    Site course;     /* see course.h */
     Input input;     /* set by the mode before each tick */
 
     struct Bubble *bubble; /* NULL when not in flight */

@@ -15,13 +15,15 @@ static bool leaves_with(const Object *object, const Pilot *pilot)
     return true;
 }
 
-/* Thargons are left out, since each Thargoid brings its own. */
+/* Thargons are left out, since each Thargoid brings its own, and so is a job's cast, which the job
+ * spawns again. */
 Pursuit pursuit_capture(const Pilot *pilot)
 {
     Pursuit pursuit = {.station_hostile = pilot->systems.law.station_hostile};
     int count = 0;
     FOR_EACH_OBJECT (object, pilot->bubble)
-        if (count < PURSUERS_MAX && object->type != TYPE_THARGON && leaves_with(object, pilot))
+        if (count < PURSUERS_MAX && object->type != TYPE_THARGON && object->job_id == 0 &&
+            leaves_with(object, pilot))
             pursuit.ships[count++] = (uint8_t)object->type;
     return pursuit;
 }

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "common/base/util.h"
+#include "common/rules/career/refit.h"
 #include "common/rules/flight/bodies.h"
 #include "server/world/damage.h"
 
@@ -60,6 +61,16 @@ static void recharge(const Bubble *bubble, Object *ship)
     ship->energy = min_int(ship->energy + gain, GAUGE_MAX);
 }
 
+/* A capacitor gives whole extra recharges, as often as its percentage adds up to one. */
+static int recharges_due(const Bubble *bubble, const Pilot *pilot)
+{
+    int percent = pilot->systems.pilot_hit_ticks > 0
+                      ? 100
+                      : 100 + refit_bonus(&pilot->commander, REFIT_CAPACITOR);
+    Tick period = bubble->tick / TICKS_PER_BEAT / RECHARGE_PERIOD_BEATS;
+    return (int)((period + 1) * percent / 100 - period * percent / 100);
+}
+
 static void run_pilot_beat(Bubble *bubble, Object *ship)
 {
     if (ship->ecm_ticks > 0 && ship->energy > 1)
@@ -67,7 +78,8 @@ static void run_pilot_beat(Bubble *bubble, Object *ship)
     else
         ship->ecm_ticks = 0;
     if (tick_on_beat(bubble->tick, RECHARGE_PERIOD_BEATS, 0))
-        recharge(bubble, ship);
+        for (int due = recharges_due(bubble, ship->pilot); due > 0; due--)
+            recharge(bubble, ship);
     if (ship->energy <= LOW_ENERGY && tick_on_beat(bubble->tick, WARNING_PERIOD_BEATS, 0))
         bubble_notify(bubble, ship, NOTICE_ENERGY_LOW);
 }

@@ -60,12 +60,13 @@ static bool near_a_pilot(const Bubble *bubble, const Object *object)
     return false;
 }
 
-/* A mission target stays only while its own hunter is near, because nobody else may hurt it. */
-static bool recording_frame_due(const Bubble *bubble, const Object *object)
+/* A mission target stays only while its own hunter is near, because nobody else may hurt it. A
+ * job's cast passes to a wingmate instead. */
+static bool still_wanted(const Bubble *bubble, const Object *object)
 {
     if (debris_expired(bubble, object))
         return false;
-    if (!object_is_mission_target(object))
+    if (!object_is_mission_target(object) || object->job_id != 0)
         return near_a_pilot(bubble, object);
     const Object *hunter = bubble_find(bubble, object->hunter);
     return hunter && object_near(object, hunter, LOCAL_RANGE);
@@ -78,7 +79,7 @@ void spawn_remove_expired(Bubble *bubble)
             object->life != LIFE_ALIVE || !object_is_loose(object->type))
             continue;
         object->age_beats += EXPIRY_PERIOD_BEATS;
-        if (!recording_frame_due(bubble, object))
+        if (!still_wanted(bubble, object))
             bubble_remove(bubble, object);
     }
 }

@@ -6,12 +6,15 @@
 #include "server/world/docking_computer.h"
 #include "server/world/encounters.h"
 #include "server/world/identify.h"
+#include "server/world/job_scene.h"
 #include "server/world/lasers.h"
 #include "server/world/law.h"
 #include "server/world/missiles.h"
 #include "server/world/participation.h"
+#include "server/world/prizes.h"
 #include "server/world/ship_navigation.h"
 #include "server/world/ship_systems.h"
+#include "server/world/sites.h"
 #include "server/world/spawn.h"
 #include "server/world/sweep.h"
 #include "server/world/tactics.h"
@@ -83,6 +86,18 @@ void stage_objects(Bubble *bubble, Tick tick)
     recentre(bubble);
 }
 
+static void survey(Bubble *bubble, Object *ship)
+{
+    if (ship->pilot->systems.lull_beats > 0)
+        ship->pilot->systems.lull_beats--;
+    if (bubble->place.kind != PLACE_SYSTEM || !bubble_survey_due(bubble, ship))
+        return;
+    prizes_gather(bubble, ship);
+    job_scene_survey(bubble, ship);
+    if (bubble->rules.play.places)
+        sites_survey(bubble, ship);
+}
+
 /* The slow work that only a universe has: the law, Trumbles, encounters and traffic. */
 static void run_universe_beat(Bubble *bubble)
 {
@@ -93,6 +108,7 @@ static void run_universe_beat(Bubble *bubble)
         law_beat(bubble, ship);
         trumbles_beat(bubble, ship);
         participation_beat(bubble, ship);
+        survey(bubble, ship);
     }
     if (bubble->rules.encounters) {
         encounters_run(bubble);

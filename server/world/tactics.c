@@ -88,7 +88,7 @@ static Object *choose_target(const Bubble *bubble, Object *ship)
     bool looking = ship->pilot || tick_on_beat(bubble->tick, LOOKOUT_PERIOD_BEATS, ship->self.slot);
     if (!target && looking && (ship->brain.roles & (ROLE_HOSTILE | ROLE_HUNTER)))
         target = nearest_prey(bubble, ship);
-    if (target)
+    if (target && target->pilot)
         grudge_take(ship, target);
     return target;
 }
@@ -98,6 +98,14 @@ static void abandon(Object *ship)
     ship->brain.on = ship->brain.dormant = false;
     ship->age_beats = 0; /* its time as debris starts now */
     grudge_drop_all(ship);
+}
+
+void tactics_leave(const Bubble *bubble, Object *ship)
+{
+    ship->changed = bubble->tick;
+    abandon(ship);
+    ship->mover.motion.roll = ship->mover.motion.pitch = 0;
+    steering_accelerate(ship, object_spec(ship->type)->max_speed);
 }
 
 /* A Thargon whose Thargoid has gone slows to a halt, and can then be scooped. */

@@ -14,3 +14,6 @@ void tactics_provoke(const Bubble *bubble, Object *victim, const Object *by);
 
 /* Whether `object` is an AI ship or a missile that is out to get the pilot, who is in flight. */
 bool tactics_hostile_to(const Object *object, const Pilot *pilot);
+
+/* Makes an AI ship give up its fight for good, and fly straight off. */
+void tactics_leave(const Bubble *bubble, Object *ship);

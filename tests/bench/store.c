@@ -16,9 +16,9 @@
 
 enum { STORED = 10000, TRADERS = 200, TICKS = 3 * TICKS_PER_SECOND, SAMPLES = 500 };
 
-typedef enum { LOGIN, FIRST_LOGIN, FIRST_PAGE, LAST_PAGE, TRADING_TICK, JOB_COUNT } Job;
+typedef enum { LOGIN, FIRST_LOGIN, FIRST_PAGE, LAST_PAGE, TRADING_TICK, TASK_COUNT } Task;
 
-static const char *const JOB_NAMES[JOB_COUNT] = {
+static const char *const JOB_NAMES[TASK_COUNT] = {
     [LOGIN] = "a login",
     [FIRST_LOGIN] = "a first login",
     [FIRST_PAGE] = "the scoreboard's first page",
@@ -27,7 +27,7 @@ static const char *const JOB_NAMES[JOB_COUNT] = {
 };
 
 typedef struct {
-    double median_ms[JOB_COUNT];
+    double median_ms[TASK_COUNT];
     long waits; /* of the traders' ticks */
 } Costs;
 
@@ -121,9 +121,9 @@ static Costs measure(int stored)
 int main(void)
 {
     Costs usual = measure(STORED), large = measure(STORED * GROWTH);
-    for (Job job = 0; job < JOB_COUNT; job++)
-        measure_growth(usual.median_ms[job], large.median_ms[job], "ms",
-                       "10,000 → 100,000 stored: %s", JOB_NAMES[job]);
+    for (Task task = 0; task < TASK_COUNT; task++)
+        measure_growth(usual.median_ms[task], large.median_ms[task], "ms",
+                       "10,000 → 100,000 stored: %s", JOB_NAMES[task]);
     measure_row((double)large.waits, "", "", "100,000 stored: waits in %d ticks of trading", TICKS);
     return EXIT_SUCCESS;
 }

@@ -98,7 +98,7 @@ TEST(shops_sell_by_tech_level_government_and_rules)
 
     c = at_best_yard(HULL_COBRA_MK3, RICH);
     assert_int_equal(deal_shop(&c, &DEAL_RULES_DEFAULT, list), 15);
-    assert_int_equal(deal_shop(&c, &(DealRules){100, false}, list), 14);
+    assert_int_equal(deal_shop(&c, &(DealRules){.hull_price_percent = 100}, list), 14);
     assert_int_equal(pay(&c, DEAL_BUY_EQUIPMENT, EQUIPMENT_ENERGY_BOMB, 0, 0), 9000);
     assert_int_equal(pay(&c, DEAL_BUY_EQUIPMENT, EQUIPMENT_IFF, 0, 0), 25000);
     c.fittings |= FITTING_NAVAL_ENERGY;
@@ -143,7 +143,7 @@ TEST(hulls_trade_in_at_three_fifths)
 
     c = career_jameson();
     assert_int_equal(shipyard_trade_in(&c, &DEAL_RULES_DEFAULT), 162000);
-    assert_int_equal(shipyard_trade_in(&c, &(DealRules){10, true}), 16200);
+    assert_int_equal(shipyard_trade_in(&c, &(DealRules){.hull_price_percent = 10}), 16200);
     c.hull = HULL_SIDEWINDER;
     assert_int_equal(shipyard_trade_in(&c, &DEAL_RULES_DEFAULT), 123000);
 }
@@ -284,7 +284,7 @@ TEST(no_run_of_deals_makes_wealth_and_a_refusal_changes_nothing)
     Rng rng = {1984};
     int done[DEAL_KIND_COUNT] = {0};
     for (int run = 0; run < 300; run++) {
-        DealRules rules = {rng_between(&rng, 1, 200), true};
+        DealRules rules = {rng_between(&rng, 1, 200), true, ISSUED_TRADE_IN_ADDER};
         SystemId system = {(uint8_t)(run % GALAXY_COUNT), (uint8_t)rng_next(&rng)};
         Commander c = career_docked(system, run % HULL_COUNT, rng_below(&rng, 1000) << run % 16);
         c.hull_issued = run % 2;

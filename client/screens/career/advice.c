@@ -2,6 +2,7 @@
 
 #include "common/base/util.h"
 #include "common/rules/career/hold.h"
+#include "common/rules/career/refit.h"
 
 int advice_galactic_price(Good good)
 {
@@ -122,10 +123,49 @@ static ShortText next_step_in_flight(const CareerState *career_state)
     const Commander *commander = &career_state->commander;
     if (commander->in_witchspace)
         return (ShortText){"Choose a system within your fuel circle, and jump out of here."};
+    if (job_state_site(career_state) != SITE_NONE)
+        return format_text("%s. The in-system jump takes you there.",
+                           job_orders(career_state).text);
     int target = career_state_target(career_state);
     if (voyage_jump_range(commander, (uint8_t)target) == JUMP_IN_RANGE)
         return format_text("Jump to %s.", career_state->galaxy.systems[target].name);
     return (ShortText){"Follow the compass to the station. An in-system jump shortens the trip."};
+}
+
+/* The best paid offer that the commander could take and reach, and is a match for; or NULL. */
+static const Job *best_job(const CareerState *career_state)
+{
+    const Commander *commander = &career_state->commander;
+    const JobBoard *board = &career_state->jobs.board;
+    bool armed = commander->lasers[VIEW_FRONT] != LASER_NONE;
+    const Job *best = NULL;
+    for (const Job *offer = board->offers; offer < board->offers + board->count; offer++) {
+        bool peaceful = offer->waves_beaten >= job_stage(offer)->waves;
+        if (job_check_offer(commander, offer) == WORK_ALLOWED &&
+            career_state_distance(career_state, offer->system.index) <= commander->fuel_tenths &&
+            (peaceful || (armed && offer->grade <= job_fair_grade(commander))) &&
+            (!best || offer->pay_tenths > best->pay_tenths))
+            best = offer;
+    }
+    return best;
+}
+
+/* A job, or a trade that the fuel aboard reaches, whichever pays more. */
+static ShortText next_work(const CareerState *career_state)
+{
+    const Commander *commander = &career_state->commander;
+    int market = advice_best_market(career_state), profit_tenths = 0;
+    if (market >= 0 && career_state_distance(career_state, market) <= commander->fuel_tenths)
+        profit_tenths =
+            deal_best_trade(commander, career_state->galaxy.systems[market].economy, false)
+                .profit_tenths;
+    const Job *job = best_job(career_state);
+    if (job && job->pay_tenths > profit_tenths)
+        return format_text("Take a job. %s pays %s Cr.", job_title(job).text,
+                           format_whole_credits(job->pay_tenths).text);
+    if (profit_tenths > 0)
+        return format_text("Go trading: %s", trade_text(career_state, market).text);
+    return (ShortText){"Launch and hunt pirates: they carry bounties."};
 }
 
 ShortText advice_next_step(const CareerState *career_state)
@@ -139,6 +179,11 @@ ShortText advice_next_step(const CareerState *career_state)
     if (deal_quote(commander, (Deal){.kind = DEAL_BUY_FUEL}, &career_state->rules.house.deals)
             .result == DEAL_DONE)
         return (ShortText){"Fill the tank before you spend the rest."};
+    if (job_held(commander))
+        return format_text("Launch and get on with your job: %s.", job_orders(career_state).text);
+    if (career_state->jobs.board.shared_count > 0 &&
+        job_check_offer(commander, &career_state->jobs.board.offers[0]) == WORK_ALLOWED)
+        return (ShortText){"A wingmate has taken a job. Join it on the Jobs page."};
     int contract = career_state_contract_system(career_state);
     if (contract >= 0)
         return format_text("Take your Special Cargo to %s. Docking on the way halves its value.",
@@ -147,14 +192,16 @@ ShortText advice_next_step(const CareerState *career_state)
     if (upgrade != EQUIPMENT_COUNT)
         return format_text("You can afford the %s that is sold here.",
                            equipment_spec(upgrade)->name);
+    Refit refit = refit_cheapest(commander);
+    if (career_state->jobs.rules.play.refits && refit != REFIT_COUNT &&
+        refit_price(commander, refit) <= commander->cash_tenths * 2 / 3)
+        return format_text("You can afford the next mark of %s, on the Refit page.",
+                           refit_spec(refit)->name);
     bool laden = cargo_worth(commander, career_state_here(career_state)->economy) > 0;
     if (laden && career_state_has_destination(career_state))
         return format_text("Launch, and jump to %s.",
                            career_state->galaxy.systems[career_state_target(career_state)].name);
     if (laden)
         return (ShortText){"Choose a market for your cargo on the local chart, and launch."};
-    int market = advice_best_market(career_state);
-    if (market >= 0)
-        return format_text("Go trading: %s", trade_text(career_state, market).text);
-    return (ShortText){"Pirates carry bounties, and Special Cargo needs no room in the hold."};
+    return next_work(career_state);
 }

@@ -5,6 +5,7 @@
 
 #include "client/render/dashboard.h"
 #include "client/render/space.h"
+#include "client/screens/career/job_hud.h"
 #include "client/screens/career/page.h"
 #include "client/ui/dialog.h"
 
@@ -83,6 +84,7 @@ void career_after_screen(ScreenContext *context, Ui *ui)
         return;
     play_cues(context->audio, career_state->cues);
     career_state->cues = 0;
+    job_hud_steer(context->connection, ui);
     update_pause(context->connection, context->screens, ui);
 
     const Screen *home = screens_home(context->screens);

@@ -24,6 +24,13 @@ static void mark_contract(ChartMarks *marks, const ServerState *server_state)
                         "Contract");
 }
 
+static void mark_job(ChartMarks *marks, const ServerState *server_state)
+{
+    const Job *job = &server_state->career_state.commander.work.job;
+    if (job->kind != JOB_NONE)
+        chart_marks_add(marks, job->system, CHART_DIAMOND, INK_ACCENT, job_spec(job->kind)->name);
+}
+
 static void mark_wingmates(ChartMarks *marks, const ServerState *server_state)
 {
     const MsgWing *wing = &server_state->wing;
@@ -34,6 +41,7 @@ static void mark_wingmates(ChartMarks *marks, const ServerState *server_state)
 
 /* Where labels compete for room, the earlier one wins. */
 static void (*const SOURCES[])(ChartMarks *marks, const ServerState *server_state) = {
+    mark_job,
     mark_contract,
     mark_wingmates,
     events_mark_chart,

@@ -118,6 +118,8 @@ static void draw_travel_keys(const Connection *connection, const Training *train
     }
     if (!ui->keys->pad_in_use)
         draw_key(ui, ACTION_SHORT_CHART, "Chart");
+    if (career_state->jobs.rules.play.places && !commander->in_witchspace)
+        draw_key(ui, ACTION_NEXT_PLACE, "Places");
     if (voyage_jump_range(commander, (uint8_t)career_state_target(career_state)) == JUMP_IN_RANGE)
         draw_key(ui, ACTION_HYPERSPACE, "Hyperspace");
     else if (!sensors->mass_locked && !in_safe_zone)

@@ -12,6 +12,7 @@
 extern const Screen PAGE_LAUNCH, PAGE_BUY, PAGE_SELL, PAGE_EQUIP, PAGE_SHIPYARD, PAGE_CONTRACTS;
 extern const Screen PAGE_LONG_CHART, PAGE_SHORT_CHART, PAGE_DATA, PAGE_PRICES, PAGE_STATUS;
 extern const Screen PAGE_INVENTORY, PAGE_PILOTS, PAGE_RANKS;
+extern const Screen PAGE_JOBS, PAGE_PLACES, PAGE_REFITS;
 
 enum { PAGE_CONTEXTS = CONTEXT_MENU | CONTEXT_DOCKED | CONTEXT_BROWSING };
 
@@ -62,12 +63,15 @@ DealQuote request_quote(const CareerState *career_state, Deal deal);
 /* Sends a deal. If the server is certain to refuse it, shows the reason instead. */
 void request_deal(Connection *connection, Deal deal);
 void request_order(Connection *connection, OrderKind kind, int what);
+void request_work(Connection *connection, WorkOrderKind kind, uint32_t what);
 
 /* These ask the player to confirm first. */
 void confirm_deal(Connection *connection, ScreenStack *screens, Deal deal, const char *title,
                   const char *question, const char *yes);
 void confirm_order(ScreenStack *screens, OrderKind kind, int what, const char *title,
                    const char *question, const char *yes);
+void confirm_message(ScreenStack *screens, const Message *message, const char *title,
+                     const char *text, const char *yes);
 
 /* Asks how many units, up to the deal's own, and then makes it. */
 void prompt_for_amount(Connection *connection, ScreenStack *screens, Deal deal);

@@ -34,12 +34,15 @@ void request_order(Connection *connection, OrderKind kind, int what)
     connection_send(connection, &(Message){.type = MSG_ORDER, .order = order});
 }
 
+void request_work(Connection *connection, WorkOrderKind kind, uint32_t what)
+{
+    connection_send(connection, &(Message){MSG_WORK_ORDER, .work_order = {kind, what}});
+}
+
 typedef struct {
     const char *title, *yes;
     char text[UI_TEXT_SIZE];
-    bool is_deal;
-    Deal deal;
-    MsgOrder order;
+    Message request;
 } Question;
 
 static void question_frame(ScreenContext *context, Ui *ui, void *state)
@@ -49,10 +52,15 @@ static void question_frame(ScreenContext *context, Ui *ui, void *state)
     if (answer == ANSWER_NOT_YET)
         return;
     screens_pop(context->screens);
-    if (answer == ANSWER_YES && question->is_deal)
-        request_deal(context->connection, question->deal);
-    else if (answer == ANSWER_YES)
-        request_order(context->connection, question->order.kind, question->order.what);
+    const Message *request = &question->request;
+    if (answer != ANSWER_YES)
+        return;
+    if (request->type == MSG_DEAL)
+        request_deal(context->connection, request->deal);
+    else if (request->type == MSG_ORDER)
+        request_order(context->connection, request->order.kind, request->order.what);
+    else
+        connection_send(context->connection, request);
 }
 
 static const Screen SCREEN_QUESTION = {.name = "question",
@@ -61,14 +69,14 @@ static const Screen SCREEN_QUESTION = {.name = "question",
                                        .state_size = sizeof(Question),
                                        .frame = question_frame};
 
-static Question *open_question(ScreenStack *screens, const char *title, const char *text,
-                               const char *yes)
+void confirm_message(ScreenStack *screens, const Message *message, const char *title,
+                     const char *text, const char *yes)
 {
     Question *question = screens_push(screens, &SCREEN_QUESTION);
     question->title = title;
     question->yes = yes;
     SDL_strlcpy(question->text, text, sizeof question->text);
-    return question;
+    question->request = *message;
 }
 
 void confirm_deal(Connection *connection, ScreenStack *screens, Deal deal, const char *title,
@@ -78,15 +86,14 @@ void confirm_deal(Connection *connection, ScreenStack *screens, Deal deal, const
         request_deal(connection, deal);
         return;
     }
-    Question *asked = open_question(screens, title, question, yes);
-    asked->is_deal = true;
-    asked->deal = deal;
+    confirm_message(screens, &(Message){MSG_DEAL, .deal = deal}, title, question, yes);
 }
 
 void confirm_order(ScreenStack *screens, OrderKind kind, int what, const char *title,
                    const char *question, const char *yes)
 {
-    open_question(screens, title, question, yes)->order = (MsgOrder){kind, (uint8_t)what};
+    confirm_message(screens, &(Message){MSG_ORDER, .order = {kind, (uint8_t)what}}, title, question,
+                    yes);
 }
 
 typedef struct {

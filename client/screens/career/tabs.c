@@ -15,13 +15,39 @@ typedef struct {
     int (*unread)(const ServerState *server_state); /* above 0, a dot marks the tab; may be NULL */
 } Tab;
 
+static bool has_jobs(const ServerState *server_state)
+{
+    const CareerState *career_state = &server_state->career_state;
+    return career_state->jobs.rules.play.jobs || job_held(&career_state->commander);
+}
+
+static int wing_jobs(const ServerState *server_state)
+{
+    const CareerState *career_state = &server_state->career_state;
+    bool could_join = career_state->commander.docked && !job_held(&career_state->commander);
+    return could_join ? career_state->jobs.board.shared_count : 0;
+}
+
+static bool has_places(const ServerState *server_state)
+{
+    return server_state->career_state.jobs.rules.play.places;
+}
+
+static bool has_refits(const ServerState *server_state)
+{
+    return server_state->career_state.jobs.rules.play.refits;
+}
+
 static const Tab TABS[] = {
     {&PAGE_LAUNCH, "Launch", ACTION_LAUNCH, .in_flight = false},
     {&PAGE_BUY, "Buy", ACTION_BUY, .in_flight = false},
     {&PAGE_SELL, "Sell", ACTION_SELL, .in_flight = false},
     {&PAGE_EQUIP, "Equip", ACTION_EQUIP, .in_flight = false},
+    {&PAGE_REFITS, "Refit", ACTION_NONE, .in_flight = false, .offered = has_refits},
     {&PAGE_SHIPYARD, "Yard", ACTION_SHIPYARD, .in_flight = false},
-    {&PAGE_CONTRACTS, "Jobs", ACTION_CONTRACTS, .in_flight = false},
+    {&PAGE_JOBS, "Jobs", ACTION_JOBS, .in_flight = true, .offered = has_jobs, .unread = wing_jobs},
+    {&PAGE_CONTRACTS, "Parcel", ACTION_CONTRACTS, .in_flight = false},
+    {&PAGE_PLACES, "Places", ACTION_NONE, .in_flight = true, .offered = has_places},
     {&PAGE_EVENTS, "Events", ACTION_NONE, .in_flight = true, .offered = events_offered},
     {&PAGE_LONG_CHART, "Galaxy", ACTION_LONG_CHART, .in_flight = true},
     {&PAGE_SHORT_CHART, "Local", ACTION_SHORT_CHART, .in_flight = true},

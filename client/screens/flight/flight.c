@@ -4,6 +4,7 @@
 
 #include "client/screens/career/career.h"
 #include "client/screens/career/community.h"
+#include "client/screens/career/job_hud.h"
 #include "client/screens/career/page.h"
 #include "client/screens/flight/flight.h"
 #include "client/screens/hud/target_panel.h"
@@ -104,6 +105,7 @@ static void draw_hud(ScreenContext *context, Hud *hud, const SpaceView *view, do
                            : view->outside ? "Outside view"
                                            : hud_view_name(connection->view_state->view));
     training_draw_hud(connection, context->training, hud);
+    job_hud_draw(connection, hud);
     if (wrecked && server_state->match.state.phase != PHASE_ENDING)
         draw_death(hud, &server_state->own_death);
     events_draw_hud(server_state, hud);
@@ -130,7 +132,8 @@ static void frame(ScreenContext *context, Ui *ui, void *state)
                       .eye = space_chase_eye(ui->renderer, view_state->type),
                       .damage = &flight->damage,
                       .target = target_track(&flight->target, view_state, context->now_s),
-                      .goal = training_goal(context->training)};
+                      .goal = view_state->goal_is_object ? &view_state->goal
+                                                         : training_goal(context->training)};
     bool hidden = page_is_open(context->screens);
     if (hidden) /* otherwise old hits would flash when the page closes */
         flight->damage = (DamageFlash){0};

@@ -47,7 +47,7 @@ void view_state_describe(const ViewState *view_state, cJSON *json)
         const Contact *contact = &view_state->contacts[i];
         cJSON *item = json_add_item(contacts);
         cJSON_AddNumberToObject(item, "slot", contact->slot);
-        cJSON_AddStringToObject(item, "name", contact->name);
+        cJSON_AddStringToObject(item, "name", view_state_name_of(view_state, contact));
         add_object(item, contact->type, contact->pose.position);
         cJSON_AddBoolToObject(item, "hostile", contact->marks & MARK_HOSTILE);
         cJSON_AddBoolToObject(item, "friend", contact->marks & MARK_FRIEND);

@@ -131,6 +131,8 @@ static const char *career_error(const Commander *commander)
         return "the time left as a Fugitive is out of range";
     if (commander->mission >= MISSION_COUNT || commander->trumble_offer > TRUMBLE_OFFER_OVER)
         return "a mission is at no known stage";
+    if (!work_valid(&commander->work))
+        return "the job or a refit is of no known kind";
     if (commander->trumbles > TRUMBLES_MAX)
         return "there are too many Trumbles";
     return NULL;

@@ -9,6 +9,7 @@
 #include "common/rules/career/equipment_table.h"
 #include "common/rules/career/mission_table.h"
 #include "common/rules/career/registration.h"
+#include "common/rules/career/work.h"
 #include "common/rules/flight/hull.h"
 #include "common/rules/flight/laser.h"
 #include "common/rules/galaxy/market.h"
@@ -52,13 +53,13 @@ typedef struct {
     int64_t given_tenths; /* to other commanders, in all */
 } Earnings;
 
-typedef struct {
+typedef struct Commander {
     char name[NAME_SIZE];
     Registration registration;
     bool scrambled;
 
     HullId hull;
-    bool hull_issued; /* it was free, so it trades in for no more than an Adder */
+    bool hull_issued; /* it was free, so it may trade in for less: see IssuedTradeIn */
     LaserKind lasers[VIEW_COUNT];
     uint16_t fittings;
     uint8_t missiles;
@@ -83,6 +84,7 @@ typedef struct {
     TrumbleOffer trumble_offer;
     uint16_t trumbles;
 
+    Work work;
     Earnings earnings;
     MarketShift shift; /* at `station`, as it was when they docked */
 } Commander;

@@ -7,6 +7,7 @@
 #include "common/rules/career/contract.h"
 #include "common/rules/career/earnings.h"
 #include "common/rules/career/hold.h"
+#include "common/rules/career/refit.h"
 #include "common/rules/career/standing.h"
 
 /* A deal is applied to a copy of the commander and paid for last, so any step may fail without
@@ -215,7 +216,8 @@ static DealResult buy_hull(Draft *draft, HullId hull, bool clear_first)
     for (Equipment item = 0; item < EQUIPMENT_COUNT; item++)
         if (!equipment_changes_hull(item) && equipment_aboard(commander, item) > 0)
             return DEAL_EQUIPMENT_ABOARD;
-    if (hold_cargo_weight(commander) + hold_equipment_weight(commander) > spec->hold_t)
+    if (hold_cargo_weight(commander) + hold_equipment_weight(commander) >
+        spec->hold_t + refit_bonus(commander, REFIT_RACKS))
         return DEAL_TOO_MUCH_CARGO;
     if (commander->missiles > spec->missiles)
         return DEAL_TOO_MANY_MISSILES;

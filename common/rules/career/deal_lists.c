@@ -2,6 +2,7 @@
 #include "common/base/util.h"
 #include "common/rules/career/deal.h"
 #include "common/rules/career/hold.h"
+#include "common/rules/career/refit.h"
 
 int deal_most_units(const Commander *commander, Good good)
 {
@@ -92,9 +93,10 @@ static int list_excess_cargo(const Commander *commander, int room_t, DealListing
 
 int deal_clearance(const Commander *commander, HullId hull, DealListing list[DEAL_LIST_MAX])
 {
-    int room_t = hull_spec(hull)->hold_t;
+    int room_t = hull_spec(hull)->hold_t + refit_bonus(commander, REFIT_RACKS);
     if (commander_has(commander, FITTING_LARGE_BAY))
-        room_t = min_int(room_t, hull_spec(commander->hull)->hold_t);
+        room_t = min_int(room_t,
+                         hull_spec(commander->hull)->hold_t + refit_bonus(commander, REFIT_RACKS));
     for (Equipment item = 0; item < EQUIPMENT_COUNT; item++)
         if (equipment_changes_hull(item))
             room_t -= equipment_aboard(commander, item) * equipment_spec(item)->weight_t;

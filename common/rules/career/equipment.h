@@ -3,13 +3,21 @@
 
 #include "common/rules/career/commander.h"
 
+/* What a yard gives for the hull that a commander was issued with. */
+typedef enum {
+    ISSUED_TRADE_IN_ADDER,  /* no more than for an Adder */
+    ISSUED_TRADE_IN_EARNED, /* that, and as much again as they have earned, up to its full value */
+    ISSUED_TRADE_IN_FULL,
+} IssuedTradeIn;
+
 /* The host's settings that affect deals. Clients are sent them, so that their quotes agree. */
 typedef struct {
     int hull_price_percent; /* scales list prices and trade-ins alike */
     bool iff_sold;
+    IssuedTradeIn issued_trade_in;
 } DealRules;
 
-#define DEAL_RULES_DEFAULT ((DealRules){100, true})
+#define DEAL_RULES_DEFAULT ((DealRules){100, true, ISSUED_TRADE_IN_ADDER})
 
 enum {
     PRICE_CATEGORIES = 5,

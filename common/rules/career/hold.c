@@ -2,16 +2,19 @@
 
 #include "common/base/util.h"
 #include "common/rules/career/equipment.h"
+#include "common/rules/career/refit.h"
 
 int hold_capacity(const Commander *commander)
 {
     const Hull *hull = hull_spec(commander->hull);
-    return commander_has(commander, FITTING_LARGE_BAY) ? hull->large_hold_t : hull->hold_t;
+    int bay = commander_has(commander, FITTING_LARGE_BAY) ? hull->large_hold_t : hull->hold_t;
+    /* Tonnes of one good are counted in a byte. */
+    return min_int(bay + refit_bonus(commander, REFIT_RACKS), UINT8_MAX);
 }
 
 int hold_cargo_weight(const Commander *commander)
 {
-    int weight = commander->trumbles / TRUMBLES_PER_TONNE;
+    int weight = commander->trumbles / TRUMBLES_PER_TONNE + commander->work.job.tonnes;
     for (Good good = 0; good_takes_space(good); good++)
         weight += commander->cargo[good];
     return weight;

@@ -6,7 +6,7 @@
 
 int hold_capacity(const Commander *commander);
 
-/* Trumbles included. */
+/* Trumbles and a job's load included. */
 int hold_cargo_weight(const Commander *commander);
 
 int hold_equipment_weight(const Commander *commander);

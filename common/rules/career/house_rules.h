@@ -22,7 +22,8 @@ typedef struct {
 static inline bool house_rules_equal(const HouseRules *a, const HouseRules *b)
 {
     return a->deals.hull_price_percent == b->deals.hull_price_percent &&
-           a->deals.iff_sold == b->deals.iff_sold && a->pvp == b->pvp &&
+           a->deals.iff_sold == b->deals.iff_sold &&
+           a->deals.issued_trade_in == b->deals.issued_trade_in && a->pvp == b->pvp &&
            a->novice_points == b->novice_points && a->encounters == b->encounters &&
            a->neutral_hunters == b->neutral_hunters && a->missiles_wound == b->missiles_wound &&
            a->scattered_spawns == b->scattered_spawns;

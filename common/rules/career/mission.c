@@ -5,26 +5,6 @@
 #include "common/rules/career/earnings.h"
 #include "common/rules/career/standing.h"
 
-static bool is_in(const Commander *commander, SystemId system)
-{
-    return !commander->in_witchspace && system_id_equal(commander->system, system);
-}
-
-static bool met_by_docking(const Objective *objective, const Commander *commander, bool flown_in)
-{
-    switch (objective->kind) {
-    case OBJECTIVE_DOCK:
-        return (objective->galaxies & IN_GALAXY(commander->system.galaxy + 1)) &&
-               commander_points(commander) >= objective->min_points;
-    case OBJECTIVE_FLY_TO:
-        return flown_in && is_in(commander, objective->system);
-    case OBJECTIVE_NONE:
-    case OBJECTIVE_DESTROY:
-        break;
-    }
-    return false;
-}
-
 static void complete_stage(Commander *commander)
 {
     const Reward *reward = &mission_stage_spec(commander->mission)->reward;
@@ -37,7 +17,7 @@ static void complete_stage(Commander *commander)
 Briefing mission_on_dock(Commander *commander, bool flown_in)
 {
     const MissionStageSpec *stage = mission_stage_spec(commander->mission);
-    if (!met_by_docking(&stage->objective, commander, flown_in))
+    if (!objective_met_by_docking(&stage->objective, commander, flown_in))
         return BRIEFING_NONE;
     complete_stage(commander);
     return stage->briefing;
@@ -52,7 +32,7 @@ void mission_on_target_destroyed(Commander *commander, ObjectType target)
 ObjectType mission_target_here(const Commander *commander)
 {
     const Objective *objective = &mission_stage_spec(commander->mission)->objective;
-    bool hunting = objective->kind == OBJECTIVE_DESTROY && is_in(commander, objective->system);
+    bool hunting = objective->kind == OBJECTIVE_DESTROY && objective_is_here(objective, commander);
     return hunting ? objective->target : TYPE_NONE;
 }
 
@@ -62,7 +42,7 @@ const char *mission_clue(const Commander *commander)
         return NULL;
     for (const Clue *clue = mission_stage_spec(commander->mission)->clues; clue && clue->text;
          clue++)
-        if (is_in(commander, clue->system))
+        if (system_id_equal(commander->station, clue->system))
             return clue->text;
     return NULL;
 }

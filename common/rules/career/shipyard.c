@@ -1,5 +1,7 @@
 #include "common/rules/career/shipyard.h"
 
+#include "common/rules/career/earnings.h"
+
 enum { TRADE_IN_PERCENT = 60 };
 
 HullRatings shipyard_ratings(HullId hull)
@@ -30,11 +32,13 @@ int64_t shipyard_price(HullId hull, const DealRules *rules)
 
 int64_t shipyard_trade_in(const Commander *commander, const DealRules *rules)
 {
-    int64_t price = shipyard_price(commander->hull, rules);
-    int64_t issued_price = shipyard_price(HULL_ADDER, rules);
-    if (commander->hull_issued && price > issued_price)
-        price = issued_price;
-    return price * TRADE_IN_PERCENT / 100;
+    int64_t full = shipyard_price(commander->hull, rules) * TRADE_IN_PERCENT / 100;
+    if (!commander->hull_issued || rules->issued_trade_in == ISSUED_TRADE_IN_FULL)
+        return full;
+    int64_t most = shipyard_price(HULL_ADDER, rules) * TRADE_IN_PERCENT / 100;
+    if (rules->issued_trade_in == ISSUED_TRADE_IN_EARNED)
+        most += commander_earned(commander);
+    return full < most ? full : most;
 }
 
 bool shipyard_sells(HullId hull, const StarSystem *system)

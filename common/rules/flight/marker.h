@@ -10,3 +10,5 @@ typedef enum {
     MARKER_HERMIT,
     MARKER_COUNT,
 } MarkerKind;
+
+enum { MARKERS_MAX = 6 }; /* that one pilot is shown at once */

@@ -1,5 +1,6 @@
 #include "server/modes/universe/career.h"
 
+#include <sodium.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -36,7 +37,8 @@ Career *career_find_key(const Universe *universe, const PublicKey *key)
 void career_send_after_commit(Career *career, const Message *message)
 {
     career->urgent = true;
-    bool small = message->type == MSG_NEWS || message->type == MSG_WING_NEWS;
+    bool small = message->type == MSG_NEWS || message->type == MSG_WING_NEWS ||
+                 message->type == MSG_WORK_NEWS;
     if (career->held.count < (small ? HELD_NEWS_MAX : HELD_MAX))
         queue_push(&career->held, message);
 }
@@ -45,6 +47,17 @@ void career_send(const Career *career, const Message *message)
 {
     if (career->player)
         player_send(career->player, message);
+}
+
+void career_send_if_changed(const Career *career, const Message *message, uint64_t *digest)
+{
+    static const uint8_t KEY[crypto_shorthash_KEYBYTES] = {0};
+    uint8_t bytes[PAYLOAD_BYTES_MAX];
+    uint64_t fresh = 0;
+    crypto_shorthash((uint8_t *)&fresh, bytes, message_encode(message, bytes, sizeof bytes), KEY);
+    if (fresh != *digest)
+        career_send(career, message);
+    *digest = fresh;
 }
 
 void career_notify(const Career *career, Notice notice)

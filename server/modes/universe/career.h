@@ -12,6 +12,7 @@
 #include "server/modes/universe/scenario.h"
 #include "server/modes/universe/shared_cache.h"
 #include "server/modes/universe/wing_state.h"
+#include "server/modes/universe/work_state.h"
 
 /* One occupied system, or the witchspace outside one. */
 typedef struct {
@@ -52,6 +53,7 @@ typedef struct Career {
     bool awaits_leaderboard; /* the store is reading one for them */
     WingState wing;
     CommunityState community;
+    WorkState work;
     void *scenario_state; /* NULL unless the scenario is scripting them */
     Blow last_blow;       /* that killed them, for the kill feed */
 
@@ -91,7 +93,8 @@ struct Universe {
     MsgRules rules; /* as last told */
     CommunityRules community_rules;
     SharedCache shared;
-    int next_reach_check; /* whose turn it is, in galaxy_events.c */
+    int next_reach_check;    /* whose turn it is, in galaxy_events.c */
+    MsgPlayRules play_rules; /* as last told */
     bool paused;
     double enrolments_full_at_s[ORIGIN_COUNT]; /* rate limits, by the calendar */
 };
@@ -119,6 +122,9 @@ void career_send_after_commit(Career *career, const Message *message);
 
 /* Sends a message now, unless they have gone. */
 void career_send(const Career *career, const Message *message);
+
+/* The same, unless it is the message that `digest` remembers. A digest of 0 remembers none. */
+void career_send_if_changed(const Career *career, const Message *message, uint64_t *digest);
 
 void career_notify(const Career *career, Notice notice);
 

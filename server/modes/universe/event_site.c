@@ -159,7 +159,7 @@ static Company count_company(const Region *region, const Object *ship)
 static void spawn_warlord(Universe *universe, Region *region, const Object *ship, int pilots,
                           const GalaxyEvent *event)
 {
-    int grade = universe->rules.solo ? pack_grade_for(&ship->pilot->commander) + 1 : WARLORD_GRADE;
+    int grade = universe->rules.solo ? job_fair_grade(&ship->pilot->commander) + 1 : WARLORD_GRADE;
     NamedPirate pirate = named_pirate_of_grade(galaxy_event_warlord_seed(event), grade,
                                                min_int(pilots, PACK_SIZE_MAX));
     Object *warlord = named_pirate_spawn(region->bubble, ship, &pirate);
@@ -197,7 +197,7 @@ static void spawn_wave(Universe *universe, Region *region, const Object *ship, i
         int size = min_int(pilots + !novice, PACK_SIZE_MAX);
         pack_spawn(bubble, ship,
                    (PackPlan){.size = size,
-                              .grade = pack_grade_for(&ship->pilot->commander),
+                              .grade = job_fair_grade(&ship->pilot->commander),
                               .tactic = pack_draw_tactic(bubble, size)});
     } else if (universe->game->tick >= region->site.next_warlord) {
         spawn_warlord(universe, region, ship, pilots, event);

@@ -51,6 +51,9 @@ StartingKit preset_kit(const Settings *settings)
 HouseRules preset_house_rules(const Settings *settings)
 {
     HouseRules rules = settings->rules;
+    if (preset_play_rules(settings).beginners)
+        rules.deals.issued_trade_in =
+            settings->universe.solo ? ISSUED_TRADE_IN_FULL : ISSUED_TRADE_IN_EARNED;
     if (rules.deals.hull_price_percent == 0)
         rules.deals.hull_price_percent = settings->universe.preset == PRESET_EVENING
                                              ? EVENING_HULL_PRICE_PERCENT

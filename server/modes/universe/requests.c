@@ -4,6 +4,7 @@
 #include "server/modes/universe/commander_lists.h"
 #include "server/modes/universe/enrol.h"
 #include "server/modes/universe/inbox.h"
+#include "server/modes/universe/jobs.h"
 #include "server/modes/universe/markets.h"
 #include "server/modes/universe/post.h"
 #include "server/modes/universe/regions.h"
@@ -18,7 +19,8 @@ void requests_take(Career *career, const Message *message)
 {
     MessageType type = message->type;
     if ((type == MSG_DEAL || type == MSG_ORDER || type == MSG_ASK_COMMANDER_LIST ||
-         type == MSG_POST || type == MSG_BLOCK || type == MSG_ASK_HONOURS) &&
+         type == MSG_WORK_ORDER || type == MSG_POST || type == MSG_BLOCK ||
+         type == MSG_ASK_HONOURS) &&
         career->requests.count < REQUESTS_WAITING_MAX)
         queue_push(&career->requests, message);
 }
@@ -116,6 +118,8 @@ static bool serve(Career *career, const Message *request)
         return false;
     if (request->type == MSG_DEAL) {
         make_deal(career, request->deal);
+    } else if (request->type == MSG_WORK_ORDER) {
+        jobs_serve(career, request->work_order);
     } else if (request->type == MSG_ORDER) {
         run_order(career, request->order);
     } else if (request->type == MSG_POST) {

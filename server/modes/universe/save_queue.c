@@ -8,6 +8,7 @@
 #include "server/modes/universe/bulletin.h"
 #include "server/modes/universe/enrol.h"
 #include "server/modes/universe/inbox.h"
+#include "server/modes/universe/jobs.h"
 #include "server/modes/universe/kill_feed.h"
 #include "server/modes/universe/newsroom.h"
 #include "server/modes/universe/travel.h"
@@ -84,6 +85,7 @@ static void on_saved(Career *career, const CommanderRecord *record)
     career->lookups_before_commit = career->universe->game->lookups_started;
     career->community.news_read = record->news_read;
     career_send_commander(career);
+    jobs_after_commit(career);
     for (int i = 0; i < career->held_for_batch; i++) {
         const Message *news = &career->held.items[i];
         career_send(career, news);

@@ -2,6 +2,7 @@
 
 #include "common/base/util.h"
 #include "server/modes/universe/inbox.h"
+#include "server/modes/universe/jobs.h"
 #include "server/modes/universe/kill_feed.h"
 #include "server/modes/universe/markets.h"
 #include "server/modes/universe/newsroom.h"
@@ -51,8 +52,8 @@ void travel_enter_space(Career *career)
         resume(bubble, pilot, &career->whereabouts);
     else if (career->whereabouts.entry == ENTRY_LAUNCH && bubble_station(bubble))
         star_system_launch(bubble, pilot);
-    else
-        star_system_arrive(bubble, pilot, companion(career));
+    else if (star_system_arrive(bubble, pilot, companion(career)))
+        pilot->systems.incident_due = true;
 
     if (pilot->bubble)
         career->follows = NO_PILOT;
@@ -135,6 +136,7 @@ void travel_dock(Career *career)
     regions_leave(career);
     MarketDraw market = universe_market(career->universe, commander->system);
     finish_docking(career, TRAVEL_DOCKED, voyage_dock(commander, market));
+    jobs_dock(career);
 }
 
 void travel_escape(Career *career)
@@ -143,8 +145,10 @@ void travel_escape(Career *career)
     regions_leave(career);
     MarketDraw market = universe_market(career->universe, commander->system);
     DockingNews news = {0};
-    if (voyage_escape(commander, market, &career->universe->game->rng, &news))
+    if (voyage_escape(commander, market, &career->universe->game->rng, &news)) {
         finish_docking(career, TRAVEL_ESCAPED, news);
+        jobs_lose_ship(career);
+    }
 }
 
 /* Whoever follows a leader ends up where the leader did. */
@@ -196,6 +200,7 @@ void travel_die(Career *career, const Blow *blow)
     career_send_after_commit(career,
                              &(Message){MSG_NEWS, .news = {NEWS_INSURANCE, .tenths = premium}});
     announce(career, TRAVEL_RESTARTED);
+    jobs_lose_ship(career);
 }
 
 void travel_suspend(Career *career)

@@ -10,6 +10,7 @@
 #include "server/modes/universe/event_site.h"
 #include "server/modes/universe/galaxy_events.h"
 #include "server/modes/universe/inbox.h"
+#include "server/modes/universe/jobs.h"
 #include "server/modes/universe/preset.h"
 #include "server/modes/universe/regions.h"
 #include "server/modes/universe/requests.h"
@@ -32,6 +33,7 @@ static void *create(Game *game)
     universe->community_rules = preset_community_rules(game->settings);
     save_queue_refresh(universe);
     save_queue_flush(universe);
+    universe->play_rules = jobs_play_rules(game->settings);
     return universe;
 }
 
@@ -69,6 +71,7 @@ static void greet(void *state, Player *player)
     bulletin_greet(career);
     career->community.mailbox_due = true;
     inbox_check(career);
+    jobs_greet(career);
     wing_greet(career);
     if (!career->committed.docked)
         player_send(player, &(Message){MSG_TRAVEL, .travel = {TRAVEL_RESUMED}});
@@ -110,6 +113,8 @@ static void request(void *state, Player *player, const Message *message)
     const UniverseScenario *scenario = career->universe->scenario;
     if (message->type == MSG_WING_ORDER) {
         wing_request(career, &message->wing_order);
+    } else if (message->type == MSG_SET_COURSE) {
+        career->pilot.course = message->set_course.site;
     } else if (scenario && message->type == scenario->request_type) {
         scenario->request(career, message);
     } else if (message->type != MSG_PAUSE) {
@@ -180,6 +185,7 @@ static void run_tick(void *state, Tick tick)
     }
     galaxy_events_run(universe);
     wings_run(universe);
+    jobs_run(universe);
     save_queue_submit(universe);
 
     for (int i = 0; i < universe->career_count; i++)

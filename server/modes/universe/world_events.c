@@ -47,6 +47,9 @@ static void apply_event(Career *career, const Event *event)
                                                          : NEWS_EQUIPMENT_BROKEN,
                   event->breakage.what, 0);
         break;
+    case EVENT_WORK_NEWS:
+        career_send_after_commit(career, &(Message){MSG_WORK_NEWS, .work_news = event->work_news});
+        break;
     case EVENT_DOCKED:
         travel_dock(career);
         break;

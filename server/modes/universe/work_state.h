@@ -1,0 +1,10 @@
+/* What a Career keeps for jobs.h and markers.h: what was last sent, so that only changes are. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+typedef struct {
+    uint64_t record_digest, board_digest, markers_digest;
+    bool board_stale;
+} WorkState;
