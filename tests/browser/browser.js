@@ -4,7 +4,7 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { PATIENCE_S, eventually, freePort, launch, scratchFolder, stop } from './programs.js';
 
-const WebSocket = createRequire('/usr/share/nodejs/')('ws');
+const WebSocket = createRequire('/')('/usr/share/nodejs/ws');
 
 /** It leads to loopback. Unlike localhost it is no secure context, as a friend's server is not. */
 export const HOST = 'game.test';
@@ -150,8 +150,14 @@ class Tab {
     return output;
   }
 
-  until(field, value) {
-    return this.steps(`until ${field} ${value} ${PATIENCE_S}`);
+  async until(field, value) {
+    try {
+      await this.steps(`until ${field} ${value} ${PATIENCE_S}`);
+    } catch (error) {
+      const { screen, focus, refusal } = await this.state();
+      await this.screenshot('failure');
+      throw new Error(`${error.message}, at ${JSON.stringify({ screen, focus, refusal })}`);
+    }
   }
 
   state() {

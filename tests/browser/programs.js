@@ -10,7 +10,7 @@ import { createInterface } from 'node:readline';
 import { setTimeout as sleep } from 'node:timers/promises';
 
 /** No test asserts a timing, so this is long enough for a loaded machine. */
-export const PATIENCE_S = 60;
+export const PATIENCE_S = Number(process.env.PATIENCE_S || 60);
 
 export const BUILD = resolve(process.env.BUILD_DIR || 'build');
 

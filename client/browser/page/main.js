@@ -21,10 +21,12 @@ const element = (/** @type {string} */ id) => /** @type {HTMLElement} */ (docume
 const query = new URLSearchParams(location.search);
 const program = new Program();
 let running = false, lastFrameMs = 0, busyMs = 0;
+const endScripts = provideScripts(program, () => running);
 
 /** @param {string} text */
 function end(text) {
   running = false;
+  endScripts(text);
   element('notice-text').textContent = text;
   element('notice').hidden = element('reload').hidden = false;
 }
@@ -97,12 +99,11 @@ async function start() {
   provideChild(program, new Sockets(program), profile);
   provideDisplay(program, canvas);
   provideFiles(profile);
+  const typing = new Typing(program, /** @type {HTMLInputElement} */ (element('typing')));
+  provideInput(program, canvas, typing, runFrame);
   program.module.callMain(commandLine());
   if (!program.call('browser_has_started'))
     throw new Error(program.lastError.replace(/^witchspace: | \(see --help\)$/g, ''));
-
-  const typing = new Typing(program, /** @type {HTMLInputElement} */ (element('typing')));
-  provideInput(program, canvas, typing, runFrame);
   profile.keepSaved();
   running = element('notice').hidden = true;
   runFrame();
@@ -111,5 +112,4 @@ async function start() {
 
 element('reload').onclick = () => location.reload();
 addEventListener('hashchange', () => location.reload()); // another invitation to the same page
-provideScripts(program, () => running);
 start().catch(error => end(describe(error)));

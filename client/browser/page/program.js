@@ -14,6 +14,7 @@ export class Program {
   async load(create) {
     this.module = await create({
       page: this.imports,
+      getRandomValue: () => crypto.getRandomValues(new Uint32Array(1))[0], // for libsodium
       print: (/** @type {string} */ line) => console.log((this.lastOutput = line)),
       printErr: (/** @type {string} */ line) => console.warn((this.lastError = line)),
     });

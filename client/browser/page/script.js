@@ -5,11 +5,12 @@
 /**
  * @param {import('./program.js').Program} program
  * @param {() => boolean} isRunning
+ * @returns {(why: string) => void} Call it when the client has ended, to fail the steps that remain.
  */
 export function provideScripts(program, isRunning) {
   /** @type {Step[]} The first may be under way. */
   const steps = [];
-  let state = '';
+  let state = '', whyEnded = '';
 
   /** @type {Imports} */
   const imports = {
@@ -39,7 +40,8 @@ export function provideScripts(program, isRunning) {
        * @param {string} line
        * @returns {Promise<string>} What the step printed.
        */
-      step: line => new Promise((resolve, reject) => steps.push({ line, resolve, reject })),
+      step: line => new Promise((resolve, reject) =>
+        (whyEnded ? reject(new Error(whyEnded)) : steps.push({ line, resolve, reject }))),
       state: () => {
         if (!isRunning())
           return { screen: 'page', connected: false, link: 'idle' };
@@ -48,4 +50,8 @@ export function provideScripts(program, isRunning) {
       },
     },
   });
+  return why => {
+    whyEnded = why;
+    steps.splice(0).forEach(step => step.reject(new Error(why)));
+  };
 }
