@@ -11,6 +11,7 @@
 #include "server/directory/checker.h"
 #include "server/directory/relay_routes.h"
 #include "server/web/access.h"
+#include "server/web/client_files.h"
 
 enum { FREE_PORT_TRIES = 16 };
 
@@ -131,6 +132,7 @@ static bool start(Service *service, Error *error)
     if (service->http) {
         process_allow_many_files();
         http_server_set_screen(service->http, screen_request, service);
+        client_files_add(service->http);
         relay_routes_open(&service->relay, &service->loop, service->http, service->directory,
                           options->relay);
     } else {

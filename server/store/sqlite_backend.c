@@ -303,8 +303,9 @@ static bool read_version(Database *database, const Schema *schema, Error *error)
 static bool check_integrity(Database *database, Error *error)
 {
     int64_t sound = 0;
-    return read_integer(database, "SELECT integrity_check = 'ok' FROM pragma_integrity_check(1)",
-                        &sound, error) &&
+    return read_integer(database,
+                        "SELECT integrity_check = 'ok' FROM pragma_integrity_check LIMIT 1", &sound,
+                        error) &&
            (sound || fail_damaged(database, "it fails SQLite's own check", error));
 }
 

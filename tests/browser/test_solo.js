@@ -80,7 +80,7 @@ test('a commander from 1985 is imported by dropping the file on the page', async
     await tab.steps('press Return');
     return (await tab.state()).import.stage !== 'typing';
   });
-  await tab.steps('press Left', 'press Return');
+  await tab.steps('press Down', 'press Return');
   await tab.until('import.stage', 'done');
 });
 
