@@ -7,11 +7,11 @@
 # BIN is the folder of the programs (build/bin). With TIME=SECONDS, each screen is also timed for
 # that long, into FOLDER/times.txt; set SDL_VIDEODRIVER=x11 to include the copy to a window.
 # It all runs in a network namespace of its own, so that nothing is sent beyond this machine.
-# Needs jq, unshare and ip.
+# Needs jq, unshare and ip. The manual's sheet of planets also needs the bench_scenery target built.
 set -euo pipefail
 
 TOURS=(menus looks career training match duel dogfight)
-MANUAL=(dogfight status buy short-chart shipyard cockpit docking lesson scroll duel-setup
+MANUAL=(title planets dogfight status buy short-chart long-chart equip shipyard cockpit docking lesson scroll duel-setup
     split-screen director overview replay)
 PATIENCE_S=60
 
@@ -119,7 +119,9 @@ tour_menus() {
     visit welcome welcome-scheme Return
     visit welcome welcome-start Down Return
     choose "Main menu"
-    visit title title
+    await screen title
+    step "wait 6"
+    shot title
     visit help title-help F1
     press Escape
     choose "Solo career"
@@ -192,6 +194,9 @@ tour_career() {
     start Jameson "$address"
     visit status status
     visit long_chart long-chart 5
+    step "press C" "press PageUp" "press PageUp" "wait 0.6"
+    shot long-chart-zoomed
+    press C
     press F
     step "type Le"
     visit find find-system
@@ -202,8 +207,8 @@ tour_career() {
     visit amount amount Return
     visit sell sell Escape Space 3
     visit inventory inventory 0
-    visit equip equip 4
-    visit mounts mounts Down Down Down Down Return
+    visit equip equip 4 Down Down
+    visit mounts mounts Down Down Return
     visit shipyard shipyard Escape Y Down
     visit contracts contracts K
     visit launch launch 2 [
@@ -444,7 +449,8 @@ photograph() {
 }
 
 if [ $# = 0 ]; then
-    photograph 1366x768 "$scratch/manual" "${TOURS[@]:2}"
+    photograph 1366x768 "$scratch/manual" menus "${TOURS[@]:2}"
+    "$bin/../tests/bench_scenery" "$scratch/manual" >/dev/null
     for name in "${MANUAL[@]}"; do
         cp "$scratch/manual/$name.png" "$docs/images"
     done

@@ -5,6 +5,7 @@
 #include "client/screens/router.h"
 #include "tests/support/career.h"
 #include "tests/support/check.h"
+#include "tests/support/pixels.h"
 
 static const SDL_Point SIZES[] = {{640, 480}, {1280, 720}, {900, 1300}, {2560, 1080}};
 
@@ -311,6 +312,92 @@ TEST(the_death_scene_leads_to_the_menu_while_the_new_ship_is_awaited)
     leave(rig);
 }
 
+/* Draws a frame, and returns it for the caller to free. Time stands still, so nothing turns. */
+static Canvas photograph(Rig *rig)
+{
+    run_frame(rig);
+    Canvas picture = rig->canvas;
+    rig->canvas = canvas_create(picture.width, picture.height);
+    return picture;
+}
+
+/* How many pixels of the next frame differ from `before` in `area`. Frees `before`. */
+static int changed_since(Rig *rig, Canvas before, Rect area)
+{
+    run_frame(rig);
+    Canvas was = canvas_part(&before, area), now = canvas_part(&rig->canvas, area);
+    int count = pixels_differing(&was, &now);
+    canvas_destroy(&before);
+    return count;
+}
+
+TEST(the_radio_panel_keeps_old_lines_and_takes_the_place_of_the_footers_line)
+{
+    Rig *rig = dock(career_jameson());
+    Radio *radio = &rig->connection.server_state.radio;
+    resize(rig, (SDL_Point){1280, 720});
+    rig->router.context.now_s = 100;
+    Canvas silent = photograph(rig);
+    for (int i = 0; i < 4; i++)
+        radio_add_entry(radio, RADIO_ENTRY_RECEIVED, 0, "Ada: this is line %d", i);
+    assert_true(changed_since(rig, silent, (Rect){900, 500, 380, 100}) > 500);
+    assert_true(radio->feed_shown_s == rig->router.context.now_s);
+    leave(rig);
+}
+
+TEST(the_ship_wears_its_equipment_and_shows_the_chosen_piece)
+{
+    const Rect under_the_list = {0, 330, 880, 230};
+    Commander commander = career_jameson();
+    Rig *rig = dock(commander);
+    resize(rig, (SDL_Point){1280, 720});
+    act(rig, ACTION_EQUIP);
+    Canvas bare = photograph(rig);
+    commander.fittings |= FITTING_IFF;
+    hear(rig, (Message){.type = MSG_COMMANDER, .commander = commander});
+    assert_true(changed_since(rig, bare, under_the_list) > 20);
+    Canvas on_fuel = photograph(rig);
+    act(rig, ACTION_DOWN);
+    assert_true(changed_since(rig, on_fuel, under_the_list) > 200);
+    leave(rig);
+}
+
+TEST(the_galactic_chart_changes_its_colours_and_zooms_about_the_cursor)
+{
+    const Rect far_side = {400, 100, 200, 200};
+    Rig *rig = dock(career_jameson());
+    act(rig, ACTION_LONG_CHART);
+    Canvas by_government = photograph(rig);
+    act(rig, ACTION_CHART_COLOURS);
+    assert_true(changed_since(rig, by_government, far_side) > 20);
+
+    const CareerState *career_state = career_of(&rig->router.context);
+    int distances[2];
+    for (int zoomed = 0; zoomed < COUNT_OF(distances); zoomed++) {
+        act(rig, ACTION_CHART_HOME);
+        for (int i = 0; i < 4 * zoomed; i++)
+            act(rig, ACTION_PAGE_UP);
+        rig->router.context.now_s += 10;
+        click(rig, (Point){500, 200});
+        distances[zoomed] = career_state_distance(career_state, career_state->chosen);
+    }
+    assert_in_range(distances[1], 1, distances[0] / 4);
+    leave(rig);
+}
+
+TEST(a_trumble_on_offer_is_shown)
+{
+    Rig *rig = dock(career_jameson());
+    resize(rig, (SDL_Point){1280, 720});
+    hear(rig, (Message){.type = MSG_DOCKING_NEWS, .docking_news.briefing = BRIEFING_TRUMBLE});
+    run_frame(rig);
+    rig->router.context.now_s = 1;
+    run_frame(rig);
+    canvas_save_png(&rig->canvas, "/tmp/scratch-look/trumble.png");
+    assert_true(pixels_lit(&rig->canvas, (Rect){540, 120, 200, 200}) > 5000);
+    leave(rig);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -321,6 +408,10 @@ int main(void)
         cmocka_unit_test(a_deal_that_must_fail_is_explained_and_never_sent),
         cmocka_unit_test(a_laser_is_bought_for_a_chosen_mount),
         cmocka_unit_test(a_briefing_is_shown_once_and_a_trumble_is_bought_only_on_purpose),
+        cmocka_unit_test(a_trumble_on_offer_is_shown),
+        cmocka_unit_test(the_radio_panel_keeps_old_lines_and_takes_the_place_of_the_footers_line),
+        cmocka_unit_test(the_ship_wears_its_equipment_and_shows_the_chosen_piece),
+        cmocka_unit_test(the_galactic_chart_changes_its_colours_and_zooms_about_the_cursor),
         cmocka_unit_test(a_death_shows_its_cost_until_the_player_goes_on),
         cmocka_unit_test(trumbles_cover_more_of_the_view_as_they_breed),
         cmocka_unit_test(every_key_at_once_does_not_overflow_the_stack_of_screens),
