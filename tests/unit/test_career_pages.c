@@ -393,7 +393,6 @@ TEST(a_trumble_on_offer_is_shown)
     run_frame(rig);
     rig->router.context.now_s = 1;
     run_frame(rig);
-    canvas_save_png(&rig->canvas, "/tmp/scratch-look/trumble.png");
     assert_true(pixels_lit(&rig->canvas, (Rect){540, 120, 200, 200}) > 5000);
     leave(rig);
 }

@@ -2,6 +2,7 @@
 
 #include "client/render/camera.h"
 #include "client/render/space.h"
+#include "client/screens/hud/hud.h"
 #include "common/base/rng.h"
 #include "common/base/util.h"
 #include "common/rules/career/hold.h"
@@ -128,5 +129,28 @@ void picture_of_launch_bay(const Ui *ui, Rect box, const StarSystem *system)
                 canvas_line(&ui->canvas, last[i], corners[i], colour_fade(glow, 0.3));
             last[i] = corners[i];
         }
+    }
+}
+
+void picture_of_ratings(const Ui *ui, Rect box, const Commander *commander)
+{
+    enum { ROWS_MIN = 7, TEXT_PERCENT = 72, SHIP_ROWS = 3, STEPS = RANK_ELITE + 1 };
+    if (box.height < ROWS_MIN * ui->cell_height)
+        return;
+    Ui fine = ui_scaled(ui, TEXT_PERCENT);
+    Rank reached = rank_for_points(commander_points(commander));
+    int width = box.width / STEPS, ship = SHIP_ROWS * ui->cell_height;
+    int base = box.y + box.height - 2 * fine.cell_height;
+    for (int step = 0; step < STEPS; step++) {
+        int height = (base - box.y - ship) * (step + 1) / STEPS;
+        Rect stair = {box.x + step * width, base - height, width - ui->cell_width / 2, height};
+        Colour colour = ui_ink(ui, step == (int)reached ? INK_ACCENT : step < (int)reached ? INK_INFO : INK_DIM);
+        canvas_fill(&ui->canvas, stair, colour_fade(colour, 0.12));
+        canvas_box(&ui->canvas, stair, colour_fade(colour, step <= (int)reached ? 1 : 0.5));
+        if (step == (int)reached)
+            hud_draw_ship(ui, (Rect){stair.x, stair.y - ship, stair.width, ship}, hull_spec(commander->hull)->type);
+        fine.area = (Rect){stair.x, base, width, 2 * fine.cell_height};
+        if (ui_columns(&fine) >= (int)sizeof "Competent" - 1) /* the longest word */
+            ui_text(&fine, step == (int)reached ? INK_ACCENT : INK_DIM, ALIGN_LEFT, "%s", rank_name((Rank)step));
     }
 }

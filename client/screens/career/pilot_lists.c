@@ -1,7 +1,10 @@
 /* Who is online, and the scoreboards. The server sends them a page at a time. */
 #include "client/screens/career/page.h"
+#include "client/screens/career/pictures.h"
 #include "client/screens/social/social.h"
 #include "client/state/json.h"
+
+enum { RATINGS_ROWS_MAX = 12 };
 
 static const double REFRESH_S = 3;
 
@@ -104,6 +107,7 @@ static void ranks_frame(ScreenContext *context, Ui *ui, void *state)
     int count = refresh_list(context->connection, commander_list, context->now_s);
     page_begin(context, ui, &PAGE_RANKS, by_rank ? "The deadliest" : "The richest");
     handle_paging(career_of(context), ui, commander_list);
+    picture_of_ratings(ui, ui_cut_bottom(ui, min_int(ui_rows(ui) - count - 2, RATINGS_ROWS_MAX)), &career_of(context)->commander);
     UiTable table = ui_passive_table(ui, columns, COUNT_OF(columns), count);
     while (ui_table_row(ui, &table)) {
         const CommanderListRow *row = &server_state->rows[table.list.row];
