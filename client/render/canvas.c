@@ -8,6 +8,7 @@
 enum {
     PIXELS_PER_PEN = 720, /* a pen is one pixel wide for each so many on the shorter side */
     ELLIPSE_SIDES_MAX = 512,
+    SPECK_RADIUS = 3, /* pixels; a smaller disc is quicker to draw as all rim */
     HALO_PENS = 3, /* how much wider a halo is than its line */
 };
 
@@ -140,7 +141,7 @@ static void clip_to_rows(double y_at_0, double slope, double low, double high, d
 /* Most of a frame's time is spent here, so the loop works in fixed point. */
 static void draw_shallow(const Grid *grid, Point from, Point to, double width, Colour colour)
 {
-    enum { FRACTION_BITS = 24, LOOK_AHEAD = 6 };
+    enum { FRACTION_BITS = 24, LOOK_AHEAD = 12 };
     const double one = 1 << FRACTION_BITS;
     double slope = to.x != from.x ? (to.y - from.y) / (to.x - from.x) : 0;
     double stretch = sqrt(1 + slope * slope);
@@ -168,14 +169,17 @@ static void draw_shallow(const Grid *grid, Point from, Point to, double width, C
         int along = min_int(right, x + WEIGHT_OPAQUE) - max_int(left, x);
         int low = (int)(edge >> (FRACTION_BITS - WEIGHT_BITS)),
             high = min_int(low + thickness, limit);
-        for (low = max_int(low, 0); low < high;) {
-            int next = min_int((low | (WEIGHT_OPAQUE - 1)) + 1, high);
-            uint32_t *pixel = column + (low >> WEIGHT_BITS) * y_step;
-            __builtin_prefetch(pixel + ahead, 1);
+        low = max_int(low, 0);
+        if (low >= high)
+            continue;
+        uint32_t *pixel = column + (low >> WEIGHT_BITS) * y_step;
+        __builtin_prefetch(pixel + ahead, 1);
+        for (int next = (low | (WEIGHT_OPAQUE - 1)) + 1; next < high;
+             low = next, next += WEIGHT_OPAQUE, pixel += y_step)
             framebuffer_blend_pixel(framebuffer, pixel, colour,
                                     coverage_weight((next - low) * along >> WEIGHT_BITS, opacity));
-            low = next;
-        }
+        framebuffer_blend_pixel(framebuffer, pixel, colour,
+                                coverage_weight((high - low) * along >> WEIGHT_BITS, opacity));
     }
 }
 
@@ -286,6 +290,10 @@ void canvas_disc(const Canvas *canvas, Point centre, double radius, Colour colou
     int end = pixel_from(centre.y + outer, canvas->height);
     for (int y = pixel_from(centre.y - outer, canvas->height); y < end; y++) {
         double dy = fabs(y + 0.5 - centre.y);
+        if (radius < SPECK_RADIUS) {
+            draw_disc_rim(canvas, y, centre.x - outer, centre.x + outer, centre, radius, colour);
+            continue;
+        }
         double rim = outer > dy ? sqrt(outer * outer - dy * dy) : 0;
         double solid = inner > dy ? sqrt(inner * inner - dy * dy) : 0;
         draw_disc_rim(canvas, y, centre.x - rim, centre.x - solid, centre, radius, colour);

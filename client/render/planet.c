@@ -25,7 +25,7 @@ static Pose polar_pose(const Pose *pose, Vec3 pole, double turned)
 
 static void draw_air(const Sphere *globe, Colour air)
 {
-    enum { BANDS = 12 };
+    enum { BANDS = 7 };
     double angle = sphere_angle(globe), depth = fmin(0.07 * angle, 0.04);
     SphereBands bands = {0};
     for (int i = 0; i < BANDS; i++)

@@ -2,7 +2,10 @@
 
 #include <stdlib.h>
 
+#include "common/base/rng.h"
 #include "common/base/util.h"
+
+enum { STAR_SEED = 1984 };
 
 Renderer *renderer_create(void)
 {
@@ -15,6 +18,9 @@ Renderer *renderer_create(void)
     for (ObjectType type = 0; type < TYPE_COUNT; type++)
         if (object_has_model(type))
             model_build(&renderer->models[type], type);
+    Rng rng = {STAR_SEED};
+    for (int i = 0; i < STAR_COUNT; i++)
+        renderer->stars[i] = rng_direction(&rng);
     return renderer;
 }
 

@@ -6,11 +6,14 @@
 #include "client/render/surface.h"
 #include "client/render/text.h"
 
+enum { STAR_COUNT = 2400 };
+
 typedef struct {
     DisplayStyle style; /* may be changed between any two calls */
     Font *font;
     SurfaceCache *surfaces;
     Model models[TYPE_COUNT];
+    Vec3 stars[STAR_COUNT]; /* directions in a system's frame, faintest first */
 } Renderer;
 
 /* NULL on failure, and SDL_GetError() says why. */

@@ -3,7 +3,7 @@
 #include "common/base/rng.h"
 #include "common/base/util.h"
 
-enum { LIMB_SIDES_MAX = 160, SHADES = 22 };
+enum { LIMB_SIDES_MAX = 160, SHADES = 20 };
 
 #define TRUE_SHAPE_FROM 0.7 /* radius over depth, above which true perspective is used */
 #define CONE_WIDEST 1.56    /* radians from axis to edge: just short of flat */

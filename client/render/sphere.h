@@ -34,7 +34,7 @@ Pose sphere_sight_axes(const Sphere *sphere);
 /* The direction that lies `angle` from the nose of `axes`, and `around` radians around it. */
 Vec3 sphere_ray(const Pose *axes, double angle, double around);
 
-enum { SPHERE_BANDS_MAX = 48 };
+enum { SPHERE_BANDS_MAX = 40 };
 
 /* Concentric cones, widest first. Each one colours the ring between itself and the next. */
 typedef struct {

@@ -1,13 +1,11 @@
-/* Stars and stardust are fixed in the system's frame. They are generated again for every frame from
- * a constant seed, so they need no state and move correctly for any camera. */
+/* Stars and stardust are fixed in the system's frame. The dust is generated again for every frame
+ * from a constant seed, so it needs no state and moves correctly for any camera. */
 #include "client/render/render_view.h"
 #include "common/base/rng.h"
 
 enum {
-    STAR_COUNT = 2400,
     DUST_COUNT = 1300,
     WITCHSPACE_DUST_COUNT = DUST_COUNT / 5,
-    STAR_SEED = 1984,
     DUST_SEED = 42,
 };
 
@@ -27,9 +25,8 @@ void stars_draw(const RenderView *render_view)
     Colour ink = render_view_ink(render_view, INK_DUST);
     Canvas canvas = render_view->camera.canvas;
     canvas.glow = false;
-    Rng rng = {STAR_SEED};
     for (int i = 0; i < STAR_COUNT; i++) {
-        Vec3 star = vec_scale(frame_direction_in(&eye, rng_direction(&rng)), SIGHT_RANGE);
+        Vec3 star = vec_scale(frame_direction_in(&eye, render_view->renderer->stars[i]), SIGHT_RANGE);
         Point pixel;
         if (!camera_sees(&render_view->camera, star, 0) ||
             !camera_project(&render_view->camera, star, &pixel))

@@ -18,17 +18,19 @@ enum { CORONA_SEED = 1984 };
 static void draw_disc(const RenderView *render_view, const Sphere *sun, SunScenery colours,
                       double darkened)
 {
-    enum { CORONA_BANDS = 22, DISC_BANDS = 24 };
-    double angle = sphere_angle(sun), reach = fmin(0.8 * angle, 0.2);
+    /* Each band costs two spans on every row, so a smaller sun gets fewer. */
+    int corona_bands = (int)clamp(sphere_pens(sun) / 14, 10, 16);
+    int disc_bands = (int)clamp(sphere_pens(sun) / 18, 10, 22);
+    double angle = sphere_angle(sun), reach = fmin(0.65 * angle, 0.17);
     SphereBands bands = {0};
-    for (int i = 0; i < CORONA_BANDS; i++) {
-        double outward = 1 - (double)i / CORONA_BANDS, inward = (i + 1.0) / CORONA_BANDS;
+    for (int i = 0; i < corona_bands; i++) {
+        double outward = 1 - (double)i / corona_bands, inward = (i + 1.0) / corona_bands;
         sphere_add_band(&bands, angle + reach * pow(outward, 1.6),
                         colour_fade(colours.corona, 0.1 * inward + 0.45 * pow(inward, 2.6)));
     }
     Colour ember = colour_mix(COLOUR_BLACK, colours.corona, 0.34);
-    for (int i = 0; i < DISC_BANDS; i++) {
-        double inward = (double)i / DISC_BANDS;
+    for (int i = 0; i < disc_bands; i++) {
+        double inward = (double)i / disc_bands;
         double glaring = 0.4 + 0.6 * pow(inward, 0.8);
         double filtered = 1.7 * pow(1 - inward, 2) - 1;
         /* From the ember at -1, through the corona's colour, to the core's at 1. */
@@ -49,7 +51,7 @@ static Vec3 above_limb(const Sphere *sun, const Pose *axes, double around, doubl
 
 static void draw_streamers(const Sphere *sun, Colour colour, double time_s)
 {
-    enum { STREAMERS = 170, PARTS = 3 };
+    enum { STREAMERS = 130, PARTS = 3 };
     Pose axes = sphere_sight_axes(sun);
     double reach = fmin(0.7 * sphere_angle(sun), 0.2);
     Rng rng = {CORONA_SEED};

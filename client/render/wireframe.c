@@ -7,6 +7,7 @@
 #define DOT_BELOW 2.5
 #define MARKINGS_FROM 12.0
 #define FULL_LINES_FROM 30.0
+#define HALO_FROM 45.0
 
 #define FULL_THRUST_SPEED 450.0 /* units per second */
 
@@ -54,7 +55,7 @@ static bool line_shows(const TransformedModel *transformed, const ModelLine *lin
 static Camera line_camera(const RenderView *render_view, const TransformedModel *transformed)
 {
     Camera camera = render_view->camera;
-    camera.canvas.glow &= transformed->size >= FULL_LINES_FROM;
+    camera.canvas.glow &= transformed->size >= HALO_FROM;
     return camera;
 }
 

@@ -271,3 +271,11 @@ void chart_draw(const Ui *ui, const ChartMap *map, const ServerState *server_sta
             label(&picture, i, reached || i == pointed ? INK_TEXT : INK_DIM, systems[i].name);
     }
 }
+
+void chart_draw_inset(const Ui *ui, Rect box, const ServerState *server_state)
+{
+    enum { ROWS_MIN = 7 };
+    ChartMap map = chart_map_of_galaxy(box);
+    if (box.height >= ROWS_MIN * ui->cell_height)
+        chart_draw(ui, &map, server_state, false);
+}

@@ -113,6 +113,7 @@ static void events_frame(ScreenContext *context, Ui *ui, UNUSED void *state)
         ui_text(ui, INK_DIM, ALIGN_CENTRE, "The galaxy is suspiciously quiet.");
     } else {
         Rect detail = ui_cut_bottom(ui, min_int(DETAIL_ROWS, ui_rows(ui) - 3));
+        chart_draw_inset(ui, ui_cut_bottom(ui, ui_rows(ui) - count - 1), &context->connection->server_state);
         const UiColumn columns[] = {{"Event", 19, ALIGN_LEFT},
                                     {"System", 0, ALIGN_LEFT},
                                     {"Distance", 0, ALIGN_RIGHT},

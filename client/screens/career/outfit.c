@@ -200,7 +200,7 @@ void outfit_draw(const Ui *ui, Rect box, const Commander *commander, Equipment c
 
 void outfit_draw_from_astern(const Ui *ui, Rect box, const Commander *commander)
 {
-    const double radii_away = 2.5, looking_down = 0.42;
+    const double radii_away = 2.5, looking_down = 0.7;
     double radius = ui->renderer->models[hull_spec(commander->hull)->type].radius;
     double bob = 0.025 * sin(1.3 * ui->time_s), sway = 0.04 * sin(0.7 * ui->time_s);
     draw_ship(ui, box, commander, OUTFIT_NOTHING_CHOSEN,

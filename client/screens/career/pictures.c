@@ -149,7 +149,7 @@ void picture_of_ratings(const Ui *ui, Rect box, const Commander *commander)
         canvas_box(&ui->canvas, stair, colour_fade(colour, step <= (int)reached ? 1 : 0.5));
         if (step == (int)reached)
             hud_draw_ship(ui, (Rect){stair.x, stair.y - ship, stair.width, ship}, hull_spec(commander->hull)->type);
-        fine.area = (Rect){stair.x, base, width, 2 * fine.cell_height};
+        fine.area = (Rect){stair.x, base, stair.width, 2 * fine.cell_height};
         if (ui_columns(&fine) >= (int)sizeof "Competent" - 1) /* the longest word */
             ui_text(&fine, step == (int)reached ? INK_ACCENT : INK_DIM, ALIGN_LEFT, "%s", rank_name((Rank)step));
     }
