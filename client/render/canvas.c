@@ -9,7 +9,7 @@ enum {
     PIXELS_PER_PEN = 720, /* a pen is one pixel wide for each so many on the shorter side */
     ELLIPSE_SIDES_MAX = 512,
     SPECK_RADIUS = 3, /* pixels; a smaller disc is quicker to draw as all rim */
-    HALO_PENS = 3, /* how much wider a halo is than its line */
+    HALO_PENS = 3,    /* how much wider a halo is than its line */
 };
 
 #define HALO_OPACITY 0.16

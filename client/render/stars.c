@@ -26,7 +26,8 @@ void stars_draw(const RenderView *render_view)
     Canvas canvas = render_view->camera.canvas;
     canvas.glow = false;
     for (int i = 0; i < STAR_COUNT; i++) {
-        Vec3 star = vec_scale(frame_direction_in(&eye, render_view->renderer->stars[i]), SIGHT_RANGE);
+        Vec3 star =
+            vec_scale(frame_direction_in(&eye, render_view->renderer->stars[i]), SIGHT_RANGE);
         Point pixel;
         if (!camera_sees(&render_view->camera, star, 0) ||
             !camera_project(&render_view->camera, star, &pixel))

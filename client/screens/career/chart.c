@@ -275,7 +275,8 @@ static void data_frame(ScreenContext *context, Ui *ui, void *state)
                           advice_trade(career_state).text)
             : (ShortText){""};
 
-    page_begin(context, ui, &PAGE_DATA, format_text("Data on %s", system->name).text);
+    Rect side =
+        page_begin_with_side(context, ui, &PAGE_DATA, format_text("Data on %s", system->name).text);
     int rows = ui_text_rows(description, ui_columns(ui)) + ui_text_rows(more.text, ui_columns(ui));
     rows += ui_text_rows(history, ui_columns(ui));
     if (DATA_FACT_ROWS + rows <= ui_rows(ui))
@@ -289,7 +290,11 @@ static void data_frame(ScreenContext *context, Ui *ui, void *state)
     draw_if_room(ui, clue ? INK_ACCENT : INK_TEXT, more.text);
     ui->area.y += ui->cell_height / 2;
     ui->area.height -= ui->cell_height / 2;
-    if (ui_columns(ui) < PAGE_WIDE_COLUMNS)
+    side.height = min_int(side.height - ui->cell_height / 2, side.width);
+    picture_of_station(ui, side, system);
+    if (side.width > 0 || ui_columns(ui) >= PAGE_WIDE_COLUMNS)
+        chart_draw_inset(ui, ui->area, &context->connection->server_state);
+    else
         picture_of_station(ui, ui->area, system);
     handle_keys(context->connection, context->screens, ui);
 }

@@ -1,4 +1,5 @@
 /* The page of events, and the events' marks on the charts, the data page and the cockpit. */
+#include "client/screens/career/chart_draw.h"
 #include "client/screens/career/community.h"
 
 enum { DETAIL_ROWS = 7, BAR_COLUMNS = 12 };
@@ -113,7 +114,8 @@ static void events_frame(ScreenContext *context, Ui *ui, UNUSED void *state)
         ui_text(ui, INK_DIM, ALIGN_CENTRE, "The galaxy is suspiciously quiet.");
     } else {
         Rect detail = ui_cut_bottom(ui, min_int(DETAIL_ROWS, ui_rows(ui) - 3));
-        chart_draw_inset(ui, ui_cut_bottom(ui, ui_rows(ui) - count - 1), &context->connection->server_state);
+        chart_draw_inset(ui, ui_cut_bottom(ui, ui_rows(ui) - count - 1),
+                         &context->connection->server_state);
         const UiColumn columns[] = {{"Event", 19, ALIGN_LEFT},
                                     {"System", 0, ALIGN_LEFT},
                                     {"Distance", 0, ALIGN_RIGHT},

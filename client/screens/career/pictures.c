@@ -144,13 +144,17 @@ void picture_of_ratings(const Ui *ui, Rect box, const Commander *commander)
     for (int step = 0; step < STEPS; step++) {
         int height = (base - box.y - ship) * (step + 1) / STEPS;
         Rect stair = {box.x + step * width, base - height, width - ui->cell_width / 2, height};
-        Colour colour = ui_ink(ui, step == (int)reached ? INK_ACCENT : step < (int)reached ? INK_INFO : INK_DIM);
+        Colour colour = ui_ink(ui, step == (int)reached  ? INK_ACCENT
+                                   : step < (int)reached ? INK_INFO
+                                                         : INK_DIM);
         canvas_fill(&ui->canvas, stair, colour_fade(colour, 0.12));
         canvas_box(&ui->canvas, stair, colour_fade(colour, step <= (int)reached ? 1 : 0.5));
         if (step == (int)reached)
-            hud_draw_ship(ui, (Rect){stair.x, stair.y - ship, stair.width, ship}, hull_spec(commander->hull)->type);
+            hud_draw_ship(ui, (Rect){stair.x, stair.y - ship, stair.width, ship},
+                          hull_spec(commander->hull)->type);
         fine.area = (Rect){stair.x, base, stair.width, 2 * fine.cell_height};
         if (ui_columns(&fine) >= (int)sizeof "Competent" - 1) /* the longest word */
-            ui_text(&fine, step == (int)reached ? INK_ACCENT : INK_DIM, ALIGN_LEFT, "%s", rank_name((Rank)step));
+            ui_text(&fine, step == (int)reached ? INK_ACCENT : INK_DIM, ALIGN_LEFT, "%s",
+                    rank_name((Rank)step));
     }
 }

@@ -1,4 +1,5 @@
 /* Who is online, and the scoreboards. The server sends them a page at a time. */
+#include "client/screens/career/chart_draw.h"
 #include "client/screens/career/page.h"
 #include "client/screens/career/pictures.h"
 #include "client/screens/social/social.h"
@@ -72,6 +73,8 @@ static void online_frame(ScreenContext *context, Ui *ui, void *state)
     page_begin(context, ui, &PAGE_PILOTS, "Who is online");
     ui_print(ui, ui_cut_bottom(ui, 1), ui_ink(ui, INK_DIM), ALIGN_RIGHT, "■ docked  ▸ in flight");
     handle_paging(career_of(context), ui, state);
+    chart_draw_inset(ui, ui_cut_bottom(ui, ui_rows(ui) - count - 2),
+                     &context->connection->server_state);
     UiTable table = ui_table(ui, COLUMNS, COUNT_OF(COLUMNS), count);
     while (ui_table_row(ui, &table)) {
         const CommanderListRow *row = &server_state->rows[table.list.row];
@@ -107,7 +110,8 @@ static void ranks_frame(ScreenContext *context, Ui *ui, void *state)
     int count = refresh_list(context->connection, commander_list, context->now_s);
     page_begin(context, ui, &PAGE_RANKS, by_rank ? "The deadliest" : "The richest");
     handle_paging(career_of(context), ui, commander_list);
-    picture_of_ratings(ui, ui_cut_bottom(ui, min_int(ui_rows(ui) - count - 2, RATINGS_ROWS_MAX)), &career_of(context)->commander);
+    picture_of_ratings(ui, ui_cut_bottom(ui, min_int(ui_rows(ui) - count - 2, RATINGS_ROWS_MAX)),
+                       &career_of(context)->commander);
     UiTable table = ui_passive_table(ui, columns, COUNT_OF(columns), count);
     while (ui_table_row(ui, &table)) {
         const CommanderListRow *row = &server_state->rows[table.list.row];
