@@ -212,11 +212,11 @@ tour_career() {
     visit shipyard shipyard Escape Y Down
     visit contracts contracts K
     visit jobs jobs [
-    visit places places ] ]
-    visit events events ]
-    visit refits refits 4 ]
-    visit news news 0 ]
-    visit mail mail ]
+    visit places places ']' ']'
+    visit events events ']'
+    visit refits refits 4 ']'
+    visit news news 0 ']'
+    visit mail mail ']'
     visit launch launch 2 [
     visit ranks ranks Tab
     visit online online F4
