@@ -12,7 +12,7 @@ server=(gcc libc6-dev cmake ninja-build pkg-config libuv1-dev libenet-dev libmsg
     libwebsockets-dev libwebsockets-evlib-uv)
 client=("${server[@]}" libsdl2-dev libsdl2-image-dev libfreetype-dev libharfbuzz-dev libfribidi-dev
     fonts-dejavu-core fonts-noto-core fonts-symbola fonts-wqy-microhei)
-tests=("${client[@]}" libcmocka-dev iproute2 jq nftables xvfb xdotool x11-xkb-utils weston)
+tests=("${client[@]}" libcmocka-dev iproute2 jq nftables nginx-light openssl xvfb xdotool x11-xkb-utils weston)
 fuzz=("${tests[@]}" clang libclang-rt-dev)
 packaging=(dpkg-dev file help2man)
 

@@ -7,6 +7,8 @@
 #
 #   cost         CPU, bytes and memory against pilots, systems and spectators
 #   prediction   error on screen, shots confirmed and blips, at 150 ms with 5% loss
+#   transports   CPU for a pilot by TCP, against UDP
+#   lossy_tcp    shots confirmed over real TCP at 150 ms, with 1% and 5% loss; SHOT_SECS=30 each
 #   waits        the idle server; start to title, and join to flight
 #   frame        a crowded frame at 1080p
 #   scenery      the first frame in a new system
@@ -27,7 +29,7 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-usual=(cost prediction waits frame scenery crowds chat logins store ctl charts recording directory screens)
+usual=(cost prediction transports lossy_tcp waits frame scenery crowds chat logins store ctl charts recording directory screens)
 (($#)) || set -- "${usual[@]}"
 for part; do
     if [[ " ${usual[*]} soak " != *" $part "* ]]; then

@@ -1,5 +1,6 @@
 #include "proto/http/library.h"
 
+#include "common/platform/files.h"
 #include "proto/transport/tcp.h"
 
 enum {
@@ -35,6 +36,10 @@ bool library_open(Library *library, uv_loop_t *loop, lws_callback_function *call
         .http_proxy_address = "",
         .alpn = "http/1.1",
     };
+    /* The downloads bring their own roots, because their TLS library cannot read the system's. */
+    char roots[PATH_SIZE];
+    if (tls && path_find_resource(roots, "certificates.pem"))
+        info.client_ssl_ca_filepath = roots;
     library->context = lws_create_context(&info);
     if (!library->context)
         return error_set(error, "libwebsockets would not start%s",

@@ -29,3 +29,7 @@ typedef struct {
 /* A computer behind a NAT router. The home numbered N is 198.51.100.N outside, and 192.168.N.0/24
  * inside. With `nat_flags` "fully-random", the router picks a new port for every destination. */
 Home home_create(Machine internet, int number, const char *nat_flags);
+
+/* Replaces /etc/hosts, for this test program and for whatever it starts from now on. Make a machine
+ * first. */
+void network_set_names(const char *hosts);

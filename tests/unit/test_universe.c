@@ -423,6 +423,22 @@ TEST(a_full_server_drops_its_longest_idle_docked_pilot)
     sim_destroy(sim);
 }
 
+TEST(the_address_with_the_most_connections_gives_up_an_idle_place_first)
+{
+    Sim *sim = sim_career_quiet_universe();
+    choose(sim, "server.max_pilots=3");
+    choose(sim, "universe.idle_seconds=1");
+    SimClient *loner = sim_career_join(sim, "Loner");
+    SimClient *older = sim_career_join(sim, "Older"), *newer = sim_career_join(sim, "Newer");
+    loner->player->origin = 1;
+    older->player->origin = newer->player->origin = 2;
+    sim_run_seconds(sim, 2);
+    assert_non_null(sim_career_join(sim, "Late")->player);
+    assert_int_equal(older->refusal, REFUSAL_IDLE);
+    assert_true(loner->player && newer->player);
+    sim_destroy(sim);
+}
+
 TEST(the_lists_come_in_pages)
 {
     Sim *sim = sim_career_quiet_universe();
@@ -507,6 +523,7 @@ int main(void)
         cmocka_unit_test(a_market_lasts_twenty_minutes_of_the_calendar_whatever_the_server_does),
         cmocka_unit_test(only_a_pilot_alone_in_a_solo_game_can_pause),
         cmocka_unit_test(a_full_server_drops_its_longest_idle_docked_pilot),
+        cmocka_unit_test(the_address_with_the_most_connections_gives_up_an_idle_place_first),
         cmocka_unit_test(the_lists_come_in_pages),
         cmocka_unit_test(a_scrambled_commander_is_offline_to_all_but_their_wing),
     };

@@ -4,6 +4,7 @@
 #include <fcntl.h>
 #include <sched.h>
 #include <stdio.h>
+#include <sys/mount.h>
 #include <unistd.h>
 
 #include "tests/support/program.h"
@@ -90,4 +91,12 @@ Home home_create(Machine internet, int number, const char *nat_flags)
     machine_plug(home.computer, "eth", lan, scratch_text("192.168.%d.2/24", number));
     machine_run(home.computer, scratch_text("ip route add default via 192.168.%d.1", number));
     return home;
+}
+
+void network_set_names(const char *hosts)
+{
+    assert_int_equal(unshare(CLONE_NEWNS), 0);
+    assert_int_equal(mount(NULL, "/", NULL, MS_REC | MS_PRIVATE, NULL), 0);
+    const char *file = scratch_write(scratch_folder(), "hosts", hosts);
+    assert_int_equal(mount(file, "/etc/hosts", NULL, MS_BIND, NULL), 0);
 }
