@@ -36,6 +36,7 @@ struct Link {
     ClientHandshake handshake;
     bool met_stranger;
     PathWatch *path_watch; /* NULL unless the link may roam */
+    uint64_t answers;      /* that the owner has noted */
     NewPath new_path;
     PacketQueue inbox;
     uint64_t bad_seals;
@@ -218,8 +219,8 @@ static void update_dialer(Link *link)
 
 static void watch_path(Link *link)
 {
-    link->new_path =
-        path_watch_update(link->path_watch, link->transport->counters.packets_in, link->now_s);
+    link->new_path = path_watch_update(
+        link->path_watch, link->transport->counters.answers + link->answers, link->now_s);
     if (link->new_path != NEW_PATH_NONE)
         link_end(link, REFUSAL_LINK_LOST);
 }
@@ -243,6 +244,11 @@ void link_update(Link *link, double now_s)
         dialer_close(link->dialer);
         link->dialer = NULL;
     }
+}
+
+void link_note_answer(Link *link)
+{
+    link->answers++;
 }
 
 NewPath link_new_path(const Link *link)

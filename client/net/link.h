@@ -66,6 +66,10 @@ LinkState link_state(const Link *link);
 Refusal link_refusal(const Link *link);
 const char *link_explanation(const Link *link);
 
+/* Says that a payload showed the server to be hearing us. The transport's own pings show that too,
+ * but a lossy link can lose several of those in a row. */
+void link_note_answer(Link *link);
+
 /* After REFUSAL_LINK_LOST, whether another path was seen to work, so that joining again will. */
 NewPath link_new_path(const Link *link);
 

@@ -6,7 +6,7 @@
 #include "common/base/text_buffer.h"
 #include "common/base/util.h"
 
-/* Every transport hears from the other end about twice a second. */
+/* Every transport has an answer from the other end about twice a second. */
 static const double SILENCE_S = 2;
 /* After an outage all paths come back together, and the old one gets this long to show it. */
 static const double GRACE_S = 0.5;
@@ -14,7 +14,7 @@ static const double GRACE_S = 0.5;
 struct PathWatch {
     DialerOptions options;
     TextBuffer directories;
-    uint64_t packets_in;
+    uint64_t answers;
     double heard_at_s, found_at_s;
     Dialer *dialer;       /* NULL unless the link is silent */
     Transport *connected; /* by that dialer */
@@ -58,10 +58,10 @@ void path_watch_close(PathWatch *watch)
     free(watch);
 }
 
-NewPath path_watch_update(PathWatch *watch, uint64_t packets_in, double now_s)
+NewPath path_watch_update(PathWatch *watch, uint64_t answers, double now_s)
 {
-    if (packets_in != watch->packets_in) {
-        watch->packets_in = packets_in;
+    if (answers != watch->answers) {
+        watch->answers = answers;
         watch->heard_at_s = now_s;
         watch->found = NEW_PATH_NONE;
         stop_dialing(watch);

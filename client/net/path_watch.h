@@ -16,5 +16,6 @@ PathWatch *path_watch_open(const DialerOptions *options);
 /* Accepts NULL. */
 void path_watch_close(PathWatch *watch);
 
-/* Call it after each poll of the link, with the number of packets that the link has ever had. */
-NewPath path_watch_update(PathWatch *watch, uint64_t packets_in, double now_s);
+/* Call it after each poll of the link, with a count of the answers that the link has had. A packet
+ * that merely arrives is no answer, since a path can die in one direction. */
+NewPath path_watch_update(PathWatch *watch, uint64_t answers, double now_s);

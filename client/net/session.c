@@ -46,6 +46,8 @@ static bool take_snapshot(Session *session, const LinkPayload *payload)
     Snapshot snapshot;
     if (!snapshot_decode(&snapshot, payload->bytes, payload->size))
         return false;
+    if (snapshot.waited < INPUT_PACKET_WAIT_MAX)
+        link_note_answer(session->link);
     if (session->filter)
         session->filter(session->filter_context, &snapshot);
     if (session->timeline.snapshots == 0)

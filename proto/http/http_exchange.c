@@ -94,5 +94,5 @@ bool http_write_response(struct lws *wsi, HttpResponse *response, bool is_head)
     text_buffer_free(&response->body);
     text_buffer_free(&response->file);
     text_buffer_free(&response->headers);
-    return unfinished;
+    return unfinished && !is_head;
 }

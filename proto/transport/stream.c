@@ -195,6 +195,7 @@ static void receive_pong(Stream *stream, const uint8_t *stamp)
     if (!stream->awaiting_pong || memcmp(stamp, &stream->ping_stamp, RECORD_STAMP_BYTES) != 0)
         return;
     stream->awaiting_pong = false;
+    stream->base.transport->counters.answers++;
     double sample_s = now_of(stream) - stream->pinged_at_s;
     if (stream->round_trip_s < 0)
         stream->round_trip_s = sample_s;

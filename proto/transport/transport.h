@@ -71,6 +71,7 @@ typedef struct {
     uint64_t bytes_in, bytes_out, packets_in, packets_out; /* with the transport's own framing */
     uint64_t junk, truncated, oversized;                   /* dropped on arrival */
     uint64_t socket_errors;
+    uint64_t answers; /* rises at least twice a second while packets get through both ways */
 } TransportCounters;
 
 /* A backend's functions. The wrappers below say what each must do. */

@@ -84,10 +84,10 @@ static void measure(Wire *wire, const char *transport, int loss_percent, const c
 {
     wire->loss = loss_percent / 100.0;
     machine_enter(wire->machines[0]);
-    Program *server = program_start(
-        "witchspace-server",
-        ARGS("--data", scratch_folder(), "--set", "server.mode=deathmatch", "--set",
-             "match.score_limit=0", "--set", "match.protection_seconds=0"));
+    Program *server =
+        program_start("witchspace-server",
+                      ARGS("--data", scratch_folder(), "--set", "server.mode=deathmatch", "--set",
+                           "match.score_limit=0", "--set", "match.protection_seconds=0"));
     program_await(server, "listening");
     machine_enter(wire->machines[1]);
     const char *seconds = environment_get("SHOT_SECS");
@@ -98,8 +98,9 @@ static void measure(Wire *wire, const char *transport, int loss_percent, const c
         carry(wire);
     const char *output = program_output(load);
     double shots = figure(output, "shots_in_sights");
-    printf("Shots that score by %s, %d ms and %d%% loss each way (of %.0f, at %.0f snapshots a second)\t%.1f\t%%\t%s\n", transport,
-           ROUND_TRIP_MS, loss_percent, shots, figure(output, "snapshots_per_pilot_s"),
+    printf("Shots that score by %s, %d ms and %d%% loss each way (of %.0f, at %.0f snapshots a "
+           "second)\t%.1f\t%%\t%s\n",
+           transport, ROUND_TRIP_MS, loss_percent, shots, figure(output, "snapshots_per_pilot_s"),
            100 * figure(output, "shots_confirmed") / shots, goal);
     fflush(stdout);
     programs_end(NULL);

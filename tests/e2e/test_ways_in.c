@@ -27,10 +27,11 @@ static Town build_town(const char *const *arguments)
     machine_plug(town.host, "eth", town.hub, "192.0.2.1/24");
     add_ipv6(town.host, "2001:db8::1");
     machine_run(town.host, "ip address add 192.0.2.11/24 dev eth");
-    town.server.program = program_start_with(
-        "witchspace-server",
-        ARGS("--data", town.server.data, "--set", "server.mode=deathmatch", "--set", "match.fill=0"),
-        arguments);
+    town.server.program =
+        program_start_with("witchspace-server",
+                           ARGS("--data", town.server.data, "--set", "server.mode=deathmatch",
+                                "--set", "match.fill=0"),
+                           arguments);
     program_await(town.server.program, "listening");
     return town;
 }
@@ -55,7 +56,8 @@ static const char *fly(const Town *town, const char *const *arguments)
     double began_s = program_clock_seconds();
     Scripted client = start_player(town, arguments);
     const char *transport = json_text(scripted_until(&client, "screen", "flight"), "net.transport");
-    print_message("%s by %s in %.2f s\n", arguments[0], transport, program_clock_seconds() - began_s);
+    print_message("%s by %s in %.2f s\n", arguments[0], transport,
+                  program_clock_seconds() - began_s);
     scripted_step(&client, "down /");
     scripted_until(&client, "ship.speed", "1");
     scripted_quit(&client);
@@ -65,7 +67,8 @@ static const char *fly(const Town *town, const char *const *arguments)
 static void expect_refusal(const Town *town, const char *const *arguments, const char *reason)
 {
     Scripted client = start_player(town, arguments);
-    assert_string_equal(json_text(scripted_until(&client, "screen", "refusal"), "refusal.reason"), reason);
+    assert_string_equal(json_text(scripted_until(&client, "screen", "refusal"), "refusal.reason"),
+                        reason);
     scripted_quit(&client);
 }
 
@@ -227,7 +230,8 @@ TEST(thirty_new_commanders_behind_one_router_all_get_in_and_the_limit_is_live)
     assert_int_equal(club.status, 0);
     assert_non_null(strstr(club.output, "pilots_connected 30\n"));
 
-    machine_run(town.host, scratch_text("printf '[server]\\nmax_per_address = 1\\n' >%s", settings));
+    machine_run(town.host,
+                scratch_text("printf '[server]\\nmax_per_address = 1\\n' >%s", settings));
     ctl(&town.server, ARGS("reload"));
     Outcome pair = arrive_together(&town, "2", "tcp");
     assert_int_not_equal(pair.status, 0);
@@ -238,7 +242,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         program_test(udp_is_preferred_and_tcp_takes_over_where_either_end_blocks_it),
-        program_test(a_second_address_answers_through_a_firewall_and_a_dead_first_one_is_passed_over),
+        program_test(
+            a_second_address_answers_through_a_firewall_and_a_dead_first_one_is_passed_over),
         program_test(a_player_with_only_ipv6_gets_in_and_a_ban_covers_their_network),
         program_test(a_pilot_moves_to_tcp_when_udp_dies_in_flight),
         program_test(a_stranger_at_one_of_an_invitations_addresses_is_passed_over),

@@ -73,7 +73,8 @@ static void seed_stream(SeedWriter *seeds)
 {
     for (RecordKind kind = RECORD_RELIABLE; kind <= RECORD_CLOSE; kind++) {
         uint8_t message[RECORD_HEADER_BYTES + RECORD_STAMP_BYTES];
-        StreamRecord record = {kind, (const uint8_t *)"\1\0\0\0", kind == RECORD_CLOSE ? 1 : RECORD_STAMP_BYTES};
+        StreamRecord record = {kind, (const uint8_t *)"\1\0\0\0",
+                               kind == RECORD_CLOSE ? 1 : RECORD_STAMP_BYTES};
         seed_piece(seeds, 1, message, stream_record_write(record, message));
     }
     seed_end(seeds);
@@ -111,7 +112,8 @@ static bool run_web_access(UNUSED void *fixture, Bytes input)
 static void seed_web_access(SeedWriter *seeds)
 {
     const char *const cases[][FIELD_COUNT] = {
-        {"game.example.org:19840", "https://example.org", "192.0.2.1, 10.0.0.1", "127.0.0.1 10.0.0.0/8"},
+        {"game.example.org:19840", "https://example.org", "192.0.2.1, 10.0.0.1",
+         "127.0.0.1 10.0.0.0/8"},
         {"[::1]:80", "http://[::1]", "[2001:db8::1]:4711", "::/0"}};
     for (int i = 0; i < COUNT_OF(cases); i++) {
         for (int field = 0; field < FIELD_COUNT; field++)

@@ -39,7 +39,8 @@ void tcp_peer_connect(TcpPeer *peer, uv_loop_t *loop, int port)
     struct sockaddr_in address;
     uv_ip4_addr("127.0.0.1", port, &address);
     uv_connect_t request;
-    assert_int_equal(uv_tcp_connect(&request, &peer->tcp, (struct sockaddr *)&address, on_connected), 0);
+    assert_int_equal(
+        uv_tcp_connect(&request, &peer->tcp, (struct sockaddr *)&address, on_connected), 0);
     while (!peer->connected)
         uv_run(loop, UV_RUN_ONCE);
     uv_read_start((uv_stream_t *)&peer->tcp, provide_buffer, on_read);

@@ -72,7 +72,8 @@ static void run(Rig *rig, double seconds)
 
 static void rig_open(Rig *rig, bool refusing)
 {
-    *rig = (Rig){.transport = stream_transport_open("test", (StreamHooks){0}), .refusing = refusing};
+    *rig =
+        (Rig){.transport = stream_transport_open("test", (StreamHooks){0}), .refusing = refusing};
     rig->transport->handlers =
         (TransportHandlers){on_admit, ignore, ignore, on_received, on_closed, .context = rig};
     rig->connection = stream_accept(rig->transport, (Address){.ip = ip_loopback()}, VIA_DIRECT,
@@ -142,7 +143,8 @@ TEST(each_way_of_ending_has_its_reason)
         int received;
         Refusal told, closed;
     } cases[] = {
-        {"\0\0\1a\x63\0\2??\1\0\1b", 13, 2, REFUSAL_NONE, REFUSAL_NONE}, /* a kind from the future */
+        {"\0\0\1a\x63\0\2??\1\0\1b", 13, 2, REFUSAL_NONE,
+         REFUSAL_NONE}, /* a kind from the future */
         {"\0\0\1a\4\0\1\x12\0\0\1b", 12, 1, REFUSAL_NONE, REFUSAL_QUIT},
         {"\0\0\1a\0\0\2b", 8, 1, REFUSAL_BAD_MESSAGE, REFUSAL_BAD_MESSAGE},
         {"\2\0\1a", 4, 0, REFUSAL_BAD_MESSAGE, REFUSAL_BAD_MESSAGE},

@@ -40,11 +40,12 @@ TEST(a_browser_needs_our_name_and_our_origin)
         {"localhost:19840", "null", "web.origins"},
     };
     for (int i = 0; i < COUNT_OF(cases); i++) {
-        const char *page = check(&(HttpRequest){.host = cases[i].host,
-                                                .origin = cases[i].origin,
-                                                .forwarded_for = "",
-                                                .is_upgrade = true,
-                                                .via = cases[i].origin[0] ? VIA_BROWSER : VIA_DIRECT});
+        const char *page =
+            check(&(HttpRequest){.host = cases[i].host,
+                                 .origin = cases[i].origin,
+                                 .forwarded_for = "",
+                                 .is_upgrade = true,
+                                 .via = cases[i].origin[0] ? VIA_BROWSER : VIA_DIRECT});
         if (cases[i].setting ? !page || !strstr(page, cases[i].setting) : page != NULL)
             fail_msg("%s from %s: %s", cases[i].host, cases[i].origin, page ? page : "allowed");
     }
@@ -72,7 +73,8 @@ TEST(only_a_named_proxy_is_believed_and_only_about_what_it_saw)
         assert_int_equal(check(&request) == NULL, cases[i].counted != NULL);
         assert_int_equal(request.via, cases[i].via);
         if (cases[i].counted)
-            assert_string_equal(ip_to_text(request.from.ip, (char[IP_TEXT_SIZE]){0}), cases[i].counted);
+            assert_string_equal(ip_to_text(request.from.ip, (char[IP_TEXT_SIZE]){0}),
+                                cases[i].counted);
     }
 }
 

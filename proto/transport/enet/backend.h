@@ -23,6 +23,7 @@ typedef struct {
     ENetPeer *peer;
     bool open; /* the transport's owner knows of it */
     size_t queued_bytes;
+    uint32_t acknowledged_ms; /* when the other end last did, as of the last poll */
 } UdpConnection;
 
 typedef struct UdpTransport UdpTransport;

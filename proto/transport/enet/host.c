@@ -174,6 +174,9 @@ static void udp_poll(Transport *transport, double now_s)
         if (!connection->open)
             continue;
         udp->is_idle = false;
+        udp->base.counters.answers +=
+            connection->acknowledged_ms != connection->peer->lastReceiveTime;
+        connection->acknowledged_ms = connection->peer->lastReceiveTime;
         /* ENet raises no event when it gives up on a half-open connection. */
         if (connection->peer->state == ENET_PEER_STATE_DISCONNECTED)
             udp_connection_report_closed(connection, REFUSAL_LINK_LOST);
