@@ -120,7 +120,7 @@ tour_menus() {
     visit welcome welcome-start Down Return
     choose "Main menu"
     await screen title
-    step "wait 6"
+    step "wait 3"
     shot title
     visit help title-help F1
     press Escape

@@ -57,7 +57,7 @@ static void draw_firing_ship(const RenderView *render_view, const Contact *conta
 /* The direction of the sun from a planet, in the eye's frame. */
 static Vec3 sunlight_at(const RenderView *render_view, const Contact *planet)
 {
-    const Vec3 without_sun = {0.72, 0.69, -0.08}; /* in the planet's frame */
+    const Vec3 without_sun = {0.2, 0.84, -0.5}; /* in the planet's frame */
     const Contact *sun = view_state_first_of_kind(render_view->view_state, KIND_SUN);
     Vec3 light = sun ? vec_normalize(vec_sub(sun->pose.position, planet->pose.position))
                      : frame_direction_out(&planet->pose, without_sun);
@@ -259,7 +259,7 @@ void space_prepare(const Renderer *renderer, SystemId system)
 void space_draw_portrait(const Canvas *canvas, const Renderer *renderer, SystemId system,
                          double time_s)
 {
-    const double radii_away = 9, light_from = 2.05, spin_up = 3;
+    const double radii_away = 9, light_from = 2.42, spin_up = 3;
     const Vec3 towards = {0.32, 0.32, 0.89}; /* as from the arrival point */
     ViewState view_state = {.time_s = spin_up * time_s, .viewer = POSE_ORIGIN, .system = system};
     RenderView render_view = render_view_on(canvas, renderer, &view_state);

@@ -7,7 +7,10 @@ enum { LIMB_SIDES_MAX = 160, SHADES = 20 };
 
 #define TRUE_SHAPE_FROM 0.7 /* radius over depth, above which true perspective is used */
 #define CONE_WIDEST 1.56    /* radians from axis to edge: just short of flat */
-#define DUSK 0.08           /* the cosine of the sun's angle from overhead, where night begins */
+
+/* The cosine of the sun's angle from overhead, where night begins. Ships arrive with the sun behind
+ * them, so night comes early to give them some of it to see. */
+#define DUSK 0.34
 
 typedef struct {
     double left, right; /* in pixels; empty unless left < right */
@@ -252,7 +255,7 @@ void sphere_draw_limb(const Sphere *sphere, double pens, Colour colour, double a
         Vec3 to = vec_scale(sphere_ray(&axes, angle, 2 * PI * corner / sides), horizon);
         /* Air carries the light a little way past dusk. */
         Vec3 normal =
-            vec_along(vec_normalize(vec_sub(to, sphere->pose.position)), sphere->light, 0.3);
+            vec_along(vec_normalize(vec_sub(to, sphere->pose.position)), sphere->light, 0.5);
         camera_stroke(
             &sphere->camera, from, to, pens,
             colour_fade(colour, at_night + (1 - at_night) * sphere_daylight(sphere, normal)));

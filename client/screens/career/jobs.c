@@ -1,5 +1,6 @@
 /* The Jobs page: the station's board, or the job in hand. */
 #include "client/screens/career/page.h"
+#include "client/screens/career/pictures.h"
 #include "client/screens/hud/hud.h"
 
 enum { JOB_COLUMNS = 56, NOTE_ROWS = 4 };
@@ -70,6 +71,9 @@ static void show_board(Connection *connection, Ui *ui)
     }
     int selected = clamp_int(table.list.selected, 0, board->count - 1);
     const Job *offer = &board->offers[selected];
+    StarSystem destination = system_at(offer->system);
+    ui_cut_top(ui, 1);
+    picture_of_planet(ui, ui_cut_top(ui, ui_rows(ui)), &destination);
     ui->area = note;
     ui_text(ui, INK_INFO, ALIGN_LEFT, "%s",
             selected < board->shared_count

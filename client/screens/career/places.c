@@ -1,5 +1,7 @@
 /* The Places page: what there is in this system, and which of it the compass points to. */
 #include "client/screens/career/page.h"
+#include "client/screens/hud/hud.h"
+#include "common/rules/galaxy/layout.h"
 
 static ShortText detail(const CareerState *career_state, Site site)
 {
@@ -14,6 +16,22 @@ static ShortText detail(const CareerState *career_state, Site site)
         return format_text("%s",
                            here->government <= GOVERNMENT_FEUDAL ? "Big packs" : "Small packs");
     return (ShortText){""};
+}
+
+static ObjectType typical_sight(const CareerState *career_state, Site site)
+{
+    switch (site) {
+    case SITE_FIELD:
+        return TYPE_ASTEROID;
+    case SITE_HAUNT:
+        return TYPE_KRAIT;
+    case SITE_LANE:
+        return TYPE_PYTHON;
+    case SITE_HERMIT:
+        return TYPE_ROCK_HERMIT;
+    default:
+        return system_station_type(career_state_here(career_state));
+    }
 }
 
 static void show_sites(ScreenContext *context, Ui *ui, const Site *sites, int count)
@@ -34,6 +52,7 @@ static void show_sites(ScreenContext *context, Ui *ui, const Site *sites, int co
     ui->area = note;
     ui_text(ui, INK_INFO, ALIGN_LEFT, "%s", site_purpose(site));
     ui_text(ui, INK_DIM, ALIGN_LEFT, "The in-system jump goes wherever the compass is set.");
+    hud_draw_ship(ui, ui->area, typical_sight(career_state, site));
     if (ui_hint(ui, ACTION_ACCEPT, "Set the compass") || table.chosen) {
         career_state->jobs.picked = site;
         if (!career_state->commander.docked)

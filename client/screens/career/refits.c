@@ -1,4 +1,5 @@
 /* The Refit page. */
+#include "client/screens/career/outfit.h"
 #include "client/screens/career/page.h"
 #include "common/rules/career/refit.h"
 
@@ -41,6 +42,7 @@ static void frame(ScreenContext *context, Ui *ui, UNUSED void *state)
     Refit refit = (Refit)max_int(table.list.selected, 0);
     ui->area = note;
     describe(ui, commander, refit);
+    outfit_draw(ui, ui->area, commander, OUTFIT_NOTHING_CHOSEN);
     bool wanted = ui_hint(ui, ACTION_ACCEPT, "Buy") || table.chosen;
     if (wanted && refit_check(commander, refit) != WORK_ALLOWED)
         request_work(context->connection, WORK_ORDER_BUY_REFIT, refit); /* to hear why not */
