@@ -42,7 +42,8 @@ static void news_frame(ScreenContext *context, Ui *ui, UNUSED void *state)
     } else {
         community->news_seen = community->headlines[0].id;
         Rect story = ui_cut_bottom(ui, max_int(STORY_ROWS, HEADLINE_SIZE / ui_columns(ui) + 2));
-        chart_draw_inset(ui, ui_cut_bottom(ui, ui_rows(ui) - community->headline_count - 1), &context->connection->server_state);
+        chart_draw_inset(ui, ui_cut_bottom(ui, ui_rows(ui) - community->headline_count - 1),
+                         &context->connection->server_state);
         const UiColumn columns[] = {{"  Age", 10, ALIGN_LEFT}, {"Headline", 0, ALIGN_LEFT}};
         UiTable table = ui_table(ui, columns, COUNT_OF(columns), community->headline_count);
         while (ui_table_row(ui, &table))
