@@ -10,7 +10,7 @@
 # Needs jq, unshare and ip. The manual's sheet of planets also needs the bench_scenery target built.
 set -euo pipefail
 
-TOURS=(menus looks career training match duel dogfight)
+TOURS=(menus looks career training match duel dogfight fight)
 MANUAL=(title planets dogfight status buy short-chart long-chart equip shipyard cockpit docking lesson scroll duel-setup
     split-screen director overview replay)
 PATIENCE_S=60
@@ -301,7 +301,7 @@ tour_training() {
     shot entrance
     await demo.act fight
     step "wait 1"
-    shot cockpit
+    shot demo-fight
     visit offer offer J
     leave
 
@@ -441,6 +441,25 @@ tour_dogfight() {
     as Jameson
     step "press T" "down A" "wait 0.3"
     shot dogfight
+}
+
+# The demo's pilot fights, and each moment of shooting or being hit is photographed.
+tour_fight() {
+    local count=0 shields=510 damaged=false
+    start Jameson
+    step "idle 31"
+    await demo.act fight
+    while step "wait 0.15" && look && [ "$(jq -r .demo.act <<<"$state")" = fight ]; do
+        if jq -e ".ship | .firing or .fore_shield + .aft_shield < $shields" <<<"$state" >/dev/null; then
+            count=$((count + 1))
+            shot "fight-$(printf %02d $count)"
+        fi
+        if ! $damaged && jq -e 'any(.contacts[]; (.hull // 1) < 0.6 and .hull > 0)' <<<"$state" >/dev/null; then
+            damaged=true
+            shot cockpit
+        fi
+        shields=$(jq '.ship | .fore_shield + .aft_shield' <<<"$state")
+    done
 }
 
 # photograph WxH FOLDER TOUR...

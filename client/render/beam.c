@@ -25,7 +25,9 @@ static void draw_taper(const RenderView *render_view, Point distant, Point close
                      {close.x + across.x, close.y + across.y},
                      {close.x - across.x, close.y - across.y}};
     canvas_fill_convex(canvas, wedge, COUNT_OF(wedge), colour_fade(colour, 0.3));
-    canvas_line(canvas, distant, close, core_of(render_view, colour));
+    Canvas plain = *canvas;
+    plain.glow = false; /* the wedge is its halo */
+    canvas_line(&plain, distant, close, core_of(render_view, colour));
 }
 
 /* A beam aimed at the eye would be drawn as a point, so it is bent to run off the edge of the
@@ -56,10 +58,12 @@ void beam_draw(const RenderView *render_view, Vec3 muzzle, Vec3 direction, Ink i
         return;
     }
     enum { STAGES = 4 }; /* it fades along its length */
+    Camera plain = *camera;
+    plain.canvas.glow = false; /* on lines this long, haloes are the dearest part of a frame */
     for (int stage = 0; stage < STAGES; stage++) {
         Vec3 from = vec_along(muzzle, direction, (double)BEAM_LENGTH * stage / STAGES);
         Vec3 to = vec_along(from, direction, (double)BEAM_LENGTH / STAGES);
-        camera_line(camera, from, to, colour_fade(core_of(render_view, colour), 1.0 / (1 + stage)));
+        camera_line(&plain, from, to, colour_fade(core_of(render_view, colour), 1.0 / (1 + stage)));
     }
 }
 

@@ -139,7 +139,7 @@ void overlay_draw_damage(const RenderView *render_view, DamageFlash *flash)
     double fore = peak * (flash->fore_until_s - render_view->view_state->time_s) / DAMAGE_SECONDS;
     double aft = peak * (flash->aft_until_s - render_view->view_state->time_s) / DAMAGE_SECONDS;
     Colour ink = render_view_ink(render_view, INK_WARNING);
-    int depth = canvas->height / 6;
+    int depth = canvas->height / 12;
     for (int row = 0; row < depth; row++) {
         double share = pow(1 - (double)row / depth, 2);
         if (fore > 0)

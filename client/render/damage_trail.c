@@ -4,7 +4,7 @@
 #include "common/base/rng.h"
 #include "common/base/util.h"
 
-enum { SPARKS_MAX = 70, FRAGMENTS_MAX = 16, WOUNDS = 3 };
+enum { SPARKS_MAX = 44, FRAGMENTS_MAX = 10, WOUNDS = 3 };
 
 #define TRAILS_BELOW 0.75 /* of a ship's energy */
 #define SPARK_SECONDS 0.7

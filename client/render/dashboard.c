@@ -64,7 +64,7 @@ static Panels start_panels(const Canvas *whole, const Renderer *renderer, double
     canvas_box(&canvas, (Rect){0, -pen, canvas.width, height + pen}, border);
 
     Rect gauges = {left + margin, margin, side - 3 * margin, height - 2 * margin};
-    int strip = caption_size(height) * 7 / 4;
+    int strip = caption_size(height) * 15 / 8;
     Panels panels = {
         .middle = canvas_part(&canvas, (Rect){middle.x, 0, middle.width, height - strip}),
         .strip = canvas_part(&canvas, (Rect){middle.x, height - strip, middle.width, strip}),

@@ -162,6 +162,7 @@ void docking_aid_draw(const RenderView *render_view)
         draw_dial(render_view, approach_roll_error(station));
     const char *advice = docking_aid_advice(render_view->view_state);
     Rect area = advice_area(camera, advice);
+    canvas_fill(&camera->canvas, area, colour_fade(COLOUR_BLACK, 0.8));
     text_draw(&camera->canvas, render_view->renderer->font, area.x, area.y,
               (TextStyle){area.height, render_view_ink(render_view, ink), ALIGN_LEFT}, advice);
 }
