@@ -106,7 +106,11 @@ static uint16_t choose_presses(Fighter *fighter, const Cockpit *cockpit, double 
 
 void fighter_look(Fighter *fighter, const ViewState *view_state)
 {
-    const Contact *target = choose_target(fighter, view_state);
+    fighter_attack(fighter, view_state, choose_target(fighter, view_state));
+}
+
+void fighter_attack(Fighter *fighter, const ViewState *view_state, const Contact *target)
+{
     bool ahead = target && vec_normalize(target->pose.position).z > NEARLY_LINED_UP;
     fighter->ticks_left =
         rng_between(&fighter->rng, HOLD_TICKS_MIN, ahead ? AIMING_HOLD_TICKS_MAX : HOLD_TICKS_MAX);

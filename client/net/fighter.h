@@ -23,5 +23,8 @@ bool fighter_is_prey(const Contact *contact);
 
 void fighter_look(Fighter *fighter, const ViewState *view_state);
 
+/* The same with a target of the caller's choosing, which may be NULL. */
+void fighter_attack(Fighter *fighter, const ViewState *view_state, const Contact *target);
+
 /* An InputSource's `read`, whose context is a Fighter. */
 Input fighter_read(void *context);

@@ -3,6 +3,7 @@
 #include "common/base/util.h"
 #include "common/rules/career/job.h"
 #include "common/rules/flight/autopilot.h"
+#include "server/world/job_scene.h"
 #include "server/world/sites.h"
 #include "server/world/star_system.h"
 
@@ -17,6 +18,12 @@ enum {
 
 static const double HEADING_COSINE = 0.85;
 
+static bool job_ends_here(const Commander *commander)
+{
+    Objective objective = job_objective(&commander->work.job);
+    return objective.site == SITE_STATION && objective_is_here(&objective, commander);
+}
+
 Site course_of_jump(const Bubble *bubble, const Object *ship)
 {
     const Pilot *pilot = ship->pilot;
@@ -27,7 +34,7 @@ Site course_of_jump(const Bubble *bubble, const Object *ship)
         return here == pilot->course ? SITE_NONE : pilot->course;
 
     Vec3 station = frame_point_in(&ship->mover.pose, object_position(bubble_station(bubble)));
-    bool bound_there = here != SITE_NONE || vec_normalize(station).z > HEADING_COSINE;
+    bool bound_there = here != SITE_NONE || job_ends_here(&pilot->commander) || vec_normalize(station).z > HEADING_COSINE;
     return bound_there && vec_length(station) > JUMP_STATION_CLEARANCE / 2.0 ? SITE_STATION
                                                                              : SITE_NONE;
 }
@@ -43,7 +50,8 @@ static Pose pose_towards_station(Bubble *bubble, const Object *ship)
     Vec3 away = vec_sub(object_position(ship), station->position);
     Vec3 at = vec_along(vec_along(station->position, station->nose, SLOT_RANGE),
                         draw_direction(bubble), SLOT_SCATTER);
-    if (vec_length(away) > LONG_TRIP) {
+    bool ambush_over = job_ends_here(&ship->pilot->commander) && !job_scene_playing(bubble, ship);
+    if (vec_length(away) > LONG_TRIP && !ambush_over) {
         /* On the side away from the planet, whichever side they came from. */
         Vec3 side = vec_normalize(vec_along(vec_normalize(away), station->nose, -2));
         at = vec_along(station->position, side, WAYPOINT_RANGE);

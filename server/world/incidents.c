@@ -33,7 +33,7 @@ bool incidents_spare(const Bubble *bubble, const Pilot *pilot)
 void incidents_spawn_hold_up(Bubble *bubble, const Object *ship)
 {
     const Commander *commander = &ship->pilot->commander;
-    int grade = job_fair_grade(commander);
+    int grade = max_int(job_fair_grade(commander) - 1, 0); /* they did not ask for this fight */
     bool lawless = bubble->place.system.government <= GOVERNMENT_FEUDAL;
     int size = rng_between(&bubble->rng, 1, 1 + lawless + (grade > 0));
     Pack pack = pack_spawn(bubble, ship,

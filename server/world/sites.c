@@ -20,7 +20,7 @@ enum {
     FIELD_ROCKS_MAX = 24, /* on the scanner */
     ROCK_RANGE_MIN = 2200,
     ROCK_RANGE_MAX = 5500,
-    SPLINTER_WORTH_TENTHS = 700,
+    SPLINTER_WORTH_TENTHS = 400,
     CLAIM_JUMPER_IN_256 = 10, /* for each new rock */
 
     HAUNT_LULL_BEATS = 6 * BEATS_PER_SECOND, /* long enough to jump away */

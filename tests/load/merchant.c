@@ -116,8 +116,7 @@ bool merchant_request(Merchant *merchant, Message *request)
     return true;
 }
 
-/* False until station, planet and sun are all in view. */
-static bool take_bearings(const ViewState *view_state, AutopilotView *bearings)
+bool merchant_take_bearings(const ViewState *view_state, AutopilotView *bearings)
 {
     *bearings = (AutopilotView){.motion = view_state->motion, .handling = view_state->handling};
     int found = 0;
@@ -149,7 +148,7 @@ static bool enemy_is_near(const ViewState *view_state)
 void merchant_look(Merchant *merchant, Fighter *fighter, const ViewState *view_state)
 {
     AutopilotView bearings;
-    bool homing = take_bearings(view_state, &bearings) && merchant->task != TASK_LEAVE_SYSTEM;
+    bool homing = merchant_take_bearings(view_state, &bearings) && merchant->task != TASK_LEAVE_SYSTEM;
     bool fleeing = homing && vec_length(bearings.station.position) < FLEE_RANGE;
     if (!merchant->has_career || (enemy_is_near(view_state) && !fleeing)) {
         fighter_look(fighter, view_state);

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "client/net/fighter.h"
+#include "common/rules/flight/autopilot.h"
 #include "proto/messages/message.h"
 
 typedef enum {
@@ -34,3 +35,6 @@ bool merchant_request(Merchant *merchant, Message *request);
 
 /* Call it instead of fighter_look(). The controls are then read from `fighter`. */
 void merchant_look(Merchant *merchant, Fighter *fighter, const ViewState *view_state);
+
+/* False until station, planet and sun are all in view. */
+bool merchant_take_bearings(const ViewState *view_state, AutopilotView *bearings);

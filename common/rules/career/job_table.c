@@ -36,8 +36,8 @@ static const JobSpec KINDS[JOB_KIND_COUNT] = {
 };
 
 static const JobGradeSpec GRADES[JOB_GRADES] = {
-    {"Unknown", 0, 100},  {"Handy", 4, 150},         {"Reliable", 14, 210},
-    {"Trusted", 36, 290}, {"Sought After", 80, 400}, {"Legendary", 160, 540},
+    {"Unknown", 0, 100},  {"Handy", 4, 130},         {"Reliable", 14, 160},
+    {"Trusted", 36, 195}, {"Sought After", 80, 250}, {"Legendary", 160, 320},
 };
 
 const JobSpec *job_spec(JobKind kind)
