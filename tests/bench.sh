@@ -3,7 +3,7 @@
 # present, the peer servers run back to back with ours. It all takes about twelve minutes.
 # The crowds need two cores to themselves: on a busy machine, put `chrt -r 1` in front.
 #
-#   tests/bench.sh [PART...]      the default is every part but soak
+#   tests/bench.sh [PART...]      the default is every part but careers and soak
 #
 #   cost         CPU, bytes and memory against pilots, systems and spectators
 #   prediction   error on screen, shots confirmed and blips, at 150 ms with 5% loss
@@ -18,6 +18,7 @@
 #   store, ctl   10,000 and 100,000 stored commanders: in play, and under each command
 #   charts, recording, directory
 #   screens      every screen of the client, at 1080p and 4K
+#   careers      what each living pays, and a career's first hours, by bots: HOURS=10 SEEDS=3
 #   soak         24 hours of a busy universe, on simulated time
 #
 #   SECS=5 RUNS=3                 length and number of runs; the median is printed
@@ -32,8 +33,8 @@ cd "$(dirname "$0")/.."
 usual=(cost prediction transports lossy_tcp waits frame scenery crowds chat logins store ctl charts recording directory screens)
 (($#)) || set -- "${usual[@]}"
 for part; do
-    if [[ " ${usual[*]} soak " != *" $part "* ]]; then
-        echo "bench.sh: '$part' is not one of: ${usual[*]} soak" >&2
+    if [[ " ${usual[*]} careers soak " != *" $part "* ]]; then
+        echo "bench.sh: '$part' is not one of: ${usual[*]} careers soak" >&2
         exit 2
     fi
 done

@@ -34,7 +34,8 @@ Site course_of_jump(const Bubble *bubble, const Object *ship)
         return here == pilot->course ? SITE_NONE : pilot->course;
 
     Vec3 station = frame_point_in(&ship->mover.pose, object_position(bubble_station(bubble)));
-    bool bound_there = here != SITE_NONE || job_ends_here(&pilot->commander) || vec_normalize(station).z > HEADING_COSINE;
+    bool bound_there = here != SITE_NONE || job_ends_here(&pilot->commander) ||
+                       vec_normalize(station).z > HEADING_COSINE;
     return bound_there && vec_length(station) > JUMP_STATION_CLEARANCE / 2.0 ? SITE_STATION
                                                                              : SITE_NONE;
 }

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "common/base/util.h"
+
 /* The index of the grudge against that ship, or the last index if there is none. */
 static int place_of(const Object *ship, const Object *against)
 {
@@ -29,6 +31,19 @@ void grudge_declare(Object *ship, const Object *against)
 {
     grudge_take(ship, against);
     ship->brain.grudges[0].fired = true;
+}
+
+void grudge_declare_on_wing(const Bubble *bubble, Object *ship, const Object *against)
+{
+    const Object *members[2 * GRUDGES_MAX] = {against};
+    int count = 1;
+    FOR_EACH_OBJECT (other, bubble)
+        if (count < COUNT_OF(members) && other != against && other->pilot &&
+            pilots_allied(other->pilot, against->pilot) &&
+            object_near(other, against, SCANNER_RANGE))
+            members[count++] = other;
+    for (int i = 0; i < count; i++)
+        grudge_declare(ship, members[(ship->self.serial + i) % count]);
 }
 
 void grudge_inherit(Object *ship, const Object *parent)

@@ -40,7 +40,7 @@ Object *named_pirate_spawn(Bubble *bubble, const Object *ship, const NamedPirate
     object->brain.has_ecm = pirate->style != STYLE_CLASSIC;
     object->brain.missiles = pirate->style == STYLE_ACE;
     object->brain.roles = ROLE_HOSTILE | ROLE_PIRATE;
-    grudge_declare(object, ship);
+    grudge_declare_on_wing(bubble, object, ship);
     hail_maybe(bubble, object, ship, RADIO_PIRATE);
     return object;
 }

@@ -63,7 +63,7 @@ Pack pack_spawn(Bubble *bubble, const Object *ship, PackPlan plan)
         pirate->brain.roles &= (uint8_t)~ROLE_HAS_POD;
         pirate->brain.missiles = plan.grade >= FIRST_GRADE_WITH_MISSILES && i == 0;
         pack_brief(pirate, plan.tactic, i);
-        grudge_declare(pirate, ship);
+        grudge_declare_on_wing(bubble, pirate, ship);
         pack.ships[pack.count++] = pirate;
     }
     if (pack.count > 0)

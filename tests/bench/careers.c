@@ -112,8 +112,9 @@ static void measure_wings(Scale scale)
     for (int i = 0; i < COUNT_OF(LIVINGS); i++)
         measure_row(100 * make_living(LIVINGS[i], WING_SIZE, scale).cr_a_minute /
                         make_living(LIVINGS[i], 1, scale).cr_a_minute,
-                    "%", ">= 100", "Careers: the worst paid of a wing of %d against one alone, in %s",
-                    WING_SIZE, LIVING_NAMES[LIVINGS[i]]);
+                    "%", ">= 100",
+                    "Careers: the worst paid of a wing of %d against one alone, in %s", WING_SIZE,
+                    LIVING_NAMES[LIVINGS[i]]);
 }
 
 /* From the classic start, buying each thing as soon as it can be afforded. */
@@ -146,7 +147,8 @@ static void measure_progress(Scale scale)
 /* Clumsy pilots with the classic start. One who has not made five runs in an hour is stuck. */
 static void measure_beginners(Scale scale)
 {
-    int count = BEGINNERS_PER_SEED * scale.seeds, better_off = 0, stuck = 0, eventful = 0, trips = 0;
+    int count = BEGINNERS_PER_SEED * scale.seeds, better_off = 0, stuck = 0, eventful = 0,
+        trips = 0;
     for (int seed = 1; seed <= count; seed++) {
         Settings settings = sim_settings(MODE_UNIVERSE);
         Sim *sim = sim_create(&settings, seed);

@@ -76,6 +76,8 @@ static void open_fixture(const char *fixture)
 {
     const char *data = scratch_folder();
     ctl(data, ARGS("restore", fixture));
+    scratch_sql(scratch_text("%s/witchspace.db", data),
+                "UPDATE commanders SET mission = 5 WHERE name = 'Veteran'");
     TestServer server = trade_clients_server(data);
     assert_contains(ctl(data, ARGS("bans")), "192.0.2.1");
     assert_contains(ctl(data, ARGS("status")), "Fixture");
@@ -96,6 +98,7 @@ static void open_fixture(const char *fixture)
     }
     assert_int_equal(found[TRADER].cargo[GOOD_FOOD], FOOD_UNITS);
     assert_int_equal(trader_worth(&found[TRADER]), 1000000);
+    assert_int_equal(found[VETERAN].mission, MISSION_CARRYING);
     assert_int_equal(found[VETERAN].lasers[VIEW_FRONT], LASER_BEAM);
     assert_int_equal(found[VETERAN].lasers[VIEW_REAR], LASER_PULSE);
     assert_true(commander_has(&found[VETERAN], FITTING_DOCKING_COMPUTER));

@@ -10,6 +10,7 @@
 #include "common/base/util.h"
 #include "common/platform/options_file.h"
 #include "common/rules/career/classic_save.h"
+#include "server/host/job_file.h"
 #include "server/host/settings.h"
 #include "server/instance/sanctions.h"
 #include "tests/fuzz/seed_traffic.h"
@@ -75,7 +76,17 @@ static void seed_script(SeedWriter *seeds)
 
 const FuzzTarget fuzz_script = {"script", seed_script, run_script, fuzz_open_folder, free};
 
-typedef enum { KEY, PINS, BANS, MUTES, ADDRESSES, SETTINGS, PREFERENCES, FILE_KINDS } FileKind;
+typedef enum {
+    KEY,
+    PINS,
+    BANS,
+    MUTES,
+    ADDRESSES,
+    SETTINGS,
+    PREFERENCES,
+    JOBS,
+    FILE_KINDS
+} FileKind;
 
 /* As they are typed, pasted and kept: an address that was added can be found and removed. */
 static bool run_addresses(Bytes input)
@@ -117,6 +128,10 @@ static bool run_files(void *folder, Bytes input)
         return mutes_load(&(Mutes){0}, folder, &error);
     case ADDRESSES:
         return run_addresses(body);
+    case JOBS: {
+        HostJob jobs[HOST_JOBS_MAX];
+        return job_file_read(path, jobs, &error);
+    }
     case SETTINGS:
         return settings_load(&(Settings){0}, &(SettingsSource){.path = path}, NULL, &error);
     default: {
@@ -152,6 +167,8 @@ static void seed_files(SeedWriter *seeds)
         [MUTES] = "{\"version\":1,\"names\":[\"Al\",\"\"]}",
         [ADDRESSES] = " <witchspace://Example.net:1/>.",
         [PREFERENCES] = "\xef\xbb\xbf[profile]\r\nname = \"A ; l\" # b\r\n",
+        [JOBS] =
+            "[job1]\nkind = haulage\ntitle = Tea\nfrom = Lave\nto = Diso\ngrade = 2\npay = 9\n",
         [SETTINGS] = "[server]\nmode = duel ; a\nallow = 192.0.2.1\nallow = " HEX "\nport=1\n"
                      "[universe]\nequipment = ecm iff\nsolo = true\n",
     };

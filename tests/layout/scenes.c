@@ -184,6 +184,27 @@ void scene_docked(Rig *rig)
     rig_hear(rig, list);
 }
 
+void scene_job_board(Rig *rig)
+{
+    scene_docked(rig);
+    rig_hear(rig, (Message){MSG_PLAY_RULES,
+                            .play_rules.play = {.jobs = true, .places = true, .refits = true}});
+    rig_hear(rig, (Message){MSG_WORK, .work = {.standing = 40, .refits = {2, 0, REFIT_MARKS, 1}}});
+    Message board = {.type = MSG_JOB_BOARD};
+    job_board_add_shared(&board.job_board, commander_of(rig),
+                         &(Job){1, JOB_RESCUE, JOB_PAY_TENTHS_MAX, 0, SYSTEM_LAVE, SYSTEM_RIEDQUAT,
+                                .title = "WWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWW"});
+    job_board_add_own(&board.job_board, commander_of(rig));
+    rig_hear(rig, board);
+}
+
+void scene_job_held(Rig *rig)
+{
+    scene_job_board(rig);
+    rig_hear(rig, (Message){MSG_WORK, .work.job = {1, JOB_ESCORT, 9990, 0, SYSTEM_LAVE, SYSTEM_LAVE,
+                                                   .grade = 2}});
+}
+
 void scene_hosting(Rig *rig)
 {
     scene_docked(rig);

@@ -148,7 +148,8 @@ static bool enemy_is_near(const ViewState *view_state)
 void merchant_look(Merchant *merchant, Fighter *fighter, const ViewState *view_state)
 {
     AutopilotView bearings;
-    bool homing = merchant_take_bearings(view_state, &bearings) && merchant->task != TASK_LEAVE_SYSTEM;
+    bool homing =
+        merchant_take_bearings(view_state, &bearings) && merchant->task != TASK_LEAVE_SYSTEM;
     bool fleeing = homing && vec_length(bearings.station.position) < FLEE_RANGE;
     if (!merchant->has_career || (enemy_is_near(view_state) && !fleeing)) {
         fighter_look(fighter, view_state);

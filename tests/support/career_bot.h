@@ -18,7 +18,7 @@ typedef enum {
 
 typedef struct {
     int64_t flown_ticks;
-    int64_t waiting_ticks; /* of those: with nothing to shoot, scoop, reach or dock with */
+    int64_t waiting_ticks;     /* of those: with nothing to shoot, scoop, reach or dock with */
     int trips, eventful_trips; /* from hyperspace to the station */
     int deaths, jobs_failed;
     int milestones; /* things bought and grades opened */
@@ -28,9 +28,9 @@ typedef struct {
 typedef struct CareerBot {
     SimClient *client;
     Living living;
-    bool shops;  /* for equipment and refits. Any bot replaces what it has lost */
-    bool clumsy; /* it reacts at half the speed, and never uses a missile */
-    bool idle;   /* it goes where the work is, and then touches nothing */
+    bool shops;                    /* for equipment and refits. Any bot replaces what it has lost */
+    bool clumsy;                   /* it reacts at half the speed, and never uses a missile */
+    bool idle;                     /* it goes where the work is, and then touches nothing */
     struct CareerBot *const *wing; /* NULL, or all of it, leader first. They talk, as friends do */
     int wing_size;
     BotTally tally;
@@ -40,9 +40,9 @@ typedef struct CareerBot {
     Rng rng;
     Fighter fighter;
     int pause_ticks;
-    int destination;      /* a system's index, or -1 to stay in this one */
-    bool sold, planned;   /* at this docking */
-    bool going_home;      /* from a site */
+    int destination;    /* a system's index, or -1 to stay in this one */
+    bool sold, planned; /* at this docking */
+    bool going_home;    /* from a site */
     bool on_trip, trip_eventful, busy;
     double launched_s;
 } CareerBot;

@@ -125,8 +125,9 @@ static bool awaits_wing(const CareerBot *bot)
         const Commander *mate = &bot->wing[i]->career.commander;
         if (!system_id_equal(mate->system, bot->career.commander.system))
             continue;
-        if (is_follower(bot) ? i == 0 && !bot->wing[0]->planned && (mate->docked || bot->wing[0]->going_home)
-                             : !mate->docked)
+        if (is_follower(bot)
+                ? i == 0 && !bot->wing[0]->planned && (mate->docked || bot->wing[0]->going_home)
+                : !mate->docked)
             return true;
     }
     return false;

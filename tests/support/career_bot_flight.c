@@ -8,8 +8,8 @@ enum {
     LOOK_TICKS = 6,
     KEY_PRESS_TICKS = TICKS_PER_SECOND / 2,
     FINAL_APPROACH_RANGE = 3000,
-    SHIFT_S = 8 * 60,    /* at a site, before it goes home to sell */
-    HURT_BELOW = 420,    /* both shields and the energy together */
+    SHIFT_S = 8 * 60, /* at a site, before it goes home to sell */
+    HURT_BELOW = 420, /* both shields and the energy together */
     SLOW_WITHIN = 1500,
     PRIZE_RANGE = 5000,
 };
@@ -81,7 +81,8 @@ static void work_site(CareerBot *bot, const ViewState *view_state)
 {
     const Contact *best = NULL;
     for (const Contact *contact = view_state->contacts;
-         bot->living != LIVING_HUNTING && contact < view_state->contacts + view_state->contact_count;
+         bot->living != LIVING_HUNTING &&
+         contact < view_state->contacts + view_state->contact_count;
          contact++)
         if (cost_of(bot, contact) < (best ? cost_of(bot, best) : INFINITY))
             best = contact;
@@ -100,7 +101,8 @@ static bool shift_is_over(const CareerBot *bot, const ViewState *view_state)
     const Cockpit *cockpit = &view_state->cockpit;
     Good ore = site_ore(career_state_here(&bot->career));
     for (int i = 0; i < bot->wing_size; i++)
-        if (bot->wing[i]->going_home && system_id_equal(bot->wing[i]->career.commander.system, commander->system))
+        if (bot->wing[i]->going_home &&
+            system_id_equal(bot->wing[i]->career.commander.system, commander->system))
             return true;
     return bot->client->sim->now_s - bot->launched_s > SHIFT_S || hold_free(commander) < 2 ||
            hold_room_for(commander, ore) < 4 ||
@@ -119,7 +121,8 @@ static void dock(CareerBot *bot, const ViewState *view_state)
     bool at_site = site_at(career_state_here(&bot->career), view_state->viewer.position);
     Input input = autopilot_steer(&bearings);
     if (has_course && range > JUMP_STATION_CLEARANCE &&
-        (at_site || job_state_site(&bot->career) == SITE_STATION || vec_normalize(bearings.station.position).z > 0.9))
+        (at_site || job_state_site(&bot->career) == SITE_STATION ||
+         vec_normalize(bearings.station.position).z > 0.9))
         input.pressed = PRESS_JUMP;
     bot->busy = range < FINAL_APPROACH_RANGE;
     hold(bot, input, input.pressed ? KEY_PRESS_TICKS : LOOK_TICKS);

@@ -47,7 +47,7 @@ static void show_board(Connection *connection, Ui *ui)
     static const UiColumn COLUMNS[] = {{"Job", 0, ALIGN_LEFT},
                                        {"Where", 10, ALIGN_LEFT},
                                        {"Risk", 5, ALIGN_LEFT},
-                                       {"Pay", 8, ALIGN_RIGHT}};
+                                       {"Pay", 10, ALIGN_RIGHT}};
     const CareerState *career_state = &connection->server_state.career_state;
     const Commander *commander = &career_state->commander;
     const JobBoard *board = &career_state->jobs.board;
