@@ -80,6 +80,8 @@ set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_SERVER_PACKAGE_NAME witchspace-server)
 set(CPACK_DEBIAN_SERVER_DESCRIPTION "The dedicated server, its administration tool and the directory.")
+# libwebsockets loads this at run time, so dpkg-shlibdeps cannot see it.
+set(CPACK_DEBIAN_SERVER_PACKAGE_DEPENDS libwebsockets-evlib-uv)
 set(CPACK_DEBIAN_SERVER_PACKAGE_CONTROL_EXTRA ${CMAKE_CURRENT_SOURCE_DIR}/debian/postinst
                                               ${CMAKE_CURRENT_SOURCE_DIR}/debian/prerm)
 set(CPACK_DEBIAN_CLIENT_PACKAGE_NAME witchspace)

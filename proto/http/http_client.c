@@ -208,7 +208,6 @@ static bool step_request(Request *request)
 
 static void finish_request(Request *request)
 {
-    list_remove(&request->client->requests, &request->node);
     if (request->posted)
         request->posted(request->context, request->status,
                         request->status ? "" : request->failure.text);
@@ -224,10 +223,12 @@ static void step_requests(HttpClient *client)
     for (Request *request = request_at(client->requests.first), *next; request; request = next) {
         bool goes_on = step_request(request);
         next = request_at(request->node.next);
-        if (!goes_on)
+        if (!goes_on) {
+            list_remove(&client->requests, &request->node);
             finish_request(request);
-        else if (!request->socket.wsi)
+        } else if (!request->socket.wsi) {
             schedule_step(client, STEP_PERIOD_MS);
+        }
     }
 }
 
@@ -302,6 +303,6 @@ void http_client_close(HttpClient *client)
     library_close(&client->plain);
     library_close(&client->secure);
     while (client->requests.first)
-        finish_request(request_at(client->requests.first));
+        finish_request(request_at(list_pop(&client->requests)));
     free(client);
 }

@@ -25,8 +25,7 @@ bool library_open(Library *library, uv_loop_t *loop, lws_callback_function *call
     struct lws_context_creation_info info = {
         .port = CONTEXT_PORT_NO_LISTEN,
         .protocols = library->protocols,
-        .options = LWS_SERVER_OPTION_EXPLICIT_VHOSTS | (loop ? LWS_SERVER_OPTION_LIBUV : 0) |
-                   (tls ? LWS_SERVER_OPTION_DO_SSL_GLOBAL_INIT : 0),
+        .options = LWS_SERVER_OPTION_EXPLICIT_VHOSTS | (loop ? LWS_SERVER_OPTION_LIBUV : 0),
         .foreign_loops = loop ? (void **)&library->loop : NULL,
         .pcontext = &library->context,
         .fd_limit_per_thread = loop ? 0 : POLLED_SOCKETS_MAX,
@@ -44,6 +43,10 @@ bool library_open(Library *library, uv_loop_t *loop, lws_callback_function *call
     if (!library->context)
         return error_set(error, "libwebsockets would not start%s",
                          loop ? ". Is its libuv plugin (libwebsockets-evlib-uv) installed?" : "");
+    /* Only the host gets this flag. In version 4.1 a context that gets it renumbers OpenSSL's
+     * slots, which fails every other context's handshake that is under way. */
+    if (tls)
+        info.options |= LWS_SERVER_OPTION_DO_SSL_GLOBAL_INIT;
     library->host = lws_create_vhost(library->context, &info);
     if (library->host)
         return true;

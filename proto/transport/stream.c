@@ -169,6 +169,13 @@ static void stream_close(Transport *transport)
 
 /* Receiving */
 
+static void wake_owner(const Transport *transport)
+{
+    const StreamHooks *hooks = &((const StreamTransport *)transport)->hooks;
+    if (hooks->wake)
+        hooks->wake(hooks->context);
+}
+
 void stream_receive(TransportConnection *connection, const uint8_t *bytes, size_t size)
 {
     Stream *stream = (Stream *)connection;
@@ -176,6 +183,7 @@ void stream_receive(TransportConnection *connection, const uint8_t *bytes, size_
         size > STREAM_MESSAGE_BYTES_MAX || stream->inbox.memory_bytes > INBOX_BYTES_MAX;
     if (!stream->overrun)
         packet_queue_push(&stream->inbox, CHANNEL_RELIABLE, bytes, size);
+    wake_owner(connection->transport);
 }
 
 void stream_carrier_lost(TransportConnection *connection, const char *failure)
@@ -355,11 +363,9 @@ static TransportConnection *add_stream(TransportConnection base, StreamState sta
 
 TransportConnection *stream_accept(Transport *transport, Address from, Via via, Carrier carrier)
 {
-    const StreamHooks *hooks = &((StreamTransport *)transport)->hooks;
     TransportConnection base = {.transport = transport, .address = from, .via = via};
     TransportConnection *connection = add_stream(base, STREAM_REQUESTED, carrier);
-    if (hooks->wake)
-        hooks->wake(hooks->context);
+    wake_owner(transport);
     return connection;
 }
 

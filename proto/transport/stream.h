@@ -25,7 +25,7 @@ typedef struct {
     void (*poll)(void *context);
     /* Ends every flush, for carriers that gather their connections' messages. */
     void (*flush)(void *context);
-    /* A connection has been accepted, so an owner that had stopped polling must start again. */
+    /* A connection or a message has arrived, so an owner that had stopped must poll again. */
     void (*wake)(void *context);
     /* The transport is closing, and has closed every carrier. */
     void (*release)(void *context);

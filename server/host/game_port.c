@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "common/base/util.h"
+#include "common/platform/clock.h"
 #include "common/platform/log.h"
 #include "common/platform/process.h"
 #include "common/platform/tcp_socket.h"
@@ -10,7 +11,7 @@
 #include "server/web/client_files.h"
 #include "server/web/tcp_listener.h"
 
-enum { FREE_PORT_TRIES = 16 };
+enum { FREE_PORT_TRIES = 16, GATHER_MS_MAX = 8 };
 
 static IpAddress tcp_bind_address(const Settings *settings)
 {
@@ -61,6 +62,26 @@ static bool screen_request(void *context, HttpRequest *request, HttpResponse *re
     return web_access_check(&web, request, response);
 }
 
+/* Waking for every player's every message would cost more than reading them, and no message is used
+ * before the next tick. So after one has come, the loop lets others gather for a moment, though
+ * never past its next timer. It reads them before that timer runs. */
+static void let_messages_gather(uv_prepare_t *gathering)
+{
+    uv_prepare_stop(gathering);
+    uv_update_time(gathering->loop);
+    int wait_ms = uv_backend_timeout(gathering->loop);
+    if (wait_ms > 0)
+        sleep_ms(min_int(wait_ms, GATHER_MS_MAX));
+    uv_update_time(gathering->loop);
+}
+
+static void on_tcp_arrival(void *context)
+{
+    GamePort *port = context;
+    port->wake(port->context);
+    uv_prepare_start(&port->gathering, let_messages_gather);
+}
+
 static void listen_tcp(GamePort *port, uv_loop_t *loop)
 {
     process_allow_many_files(); /* each player by TCP has a socket */
@@ -76,8 +97,9 @@ static void listen_tcp(GamePort *port, uv_loop_t *loop)
     port->tcp = local;
     http_server_set_screen(port->web, screen_request, port);
     client_files_add(port->web);
+    uv_prepare_init(loop, &port->gathering);
     tcp_listener_add(port->web, port->gateway,
-                     (StreamHooks){.wake = port->wake, .context = port->context});
+                     (StreamHooks){.wake = on_tcp_arrival, .context = port});
 }
 
 bool game_port_open(GamePort *port, uv_loop_t *loop, Error *error)
@@ -119,6 +141,8 @@ void game_port_close(GamePort *port)
 {
     while (port->poll_count > 0)
         uv_close((uv_handle_t *)&port->polls[--port->poll_count], NULL);
+    if (port->web)
+        uv_close((uv_handle_t *)&port->gathering, NULL);
     http_server_close(port->web);
     port->web = NULL;
 }

@@ -19,6 +19,7 @@ typedef struct {
     Address tcp;     /* where it listens; the port is 0 if it does not */
     uv_poll_t polls[GATEWAY_UDP_SOCKETS_MAX];
     int poll_count;
+    uv_prepare_t gathering; /* open along with `web` */
 } GamePort;
 
 /* A TCP port that cannot be opened is only a warning, since UDP still works. */

@@ -4,5 +4,5 @@
 #include "proto/http/http_server.h"
 #include "server/net/gateway.h"
 
-/* Close the server before the gateway. The hooks' `wake` says that the gateway needs polling. */
+/* The hooks' `wake` says that the gateway needs polling. */
 void tcp_listener_add(HttpServer *server, Gateway *gateway, StreamHooks hooks);

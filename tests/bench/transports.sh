@@ -17,7 +17,7 @@ cpu_us() {
     calculate "($after - $before) / 1000 / $2 / $seconds"
 }
 
-for pilots in 16 250; do
+for pilots in 16 64 250; do
     for ((run = 0; run < runs; run++)); do
         cpu_us udp "$pilots" >>"$scratch/udp-$pilots"
         cpu_us tcp "$pilots" >>"$scratch/tcp-$pilots"

@@ -4,9 +4,12 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "common/base/util.h"
+#include "proto/transport/stream_record.h"
 #include "tests/support/ctl.h"
 #include "tests/support/network.h"
 #include "tests/support/scripted.h"
+#include "tests/support/tcp_peer.h"
 
 typedef struct {
     Machine hub, host, player;
@@ -178,6 +181,10 @@ TEST(behind_nginx_with_tls_the_players_own_address_counts)
     assert_string_equal(fly(&town, ARGS("https://game.example.org")), "tcp");
     program_await(town.server.program, "joined to fly from 192.0.2.2 ");
 
+    Outcome crowd = program_run(
+        "witchspace-load", ARGS("https://game.example.org", "--pilots", "4", "--seconds", "1"));
+    assert_contains(crowd.output, "pilots_connected 4\n"); /* handshakes that overlap */
+
     fly(&town, ARGS("192.0.2.1:8080", "--transport", "tcp"));
     program_await(town.server.program, "joined to fly from 192.0.2.1 ");
 
@@ -185,6 +192,47 @@ TEST(behind_nginx_with_tls_the_players_own_address_counts)
     expect_refusal(&town, ARGS("https://game.example.org"), "banned");
     expect_refusal(&town, ARGS("192.0.2.1", "--transport", "tcp"), "banned");
     unsetenv("SSL_CERT_FILE");
+}
+
+/* What the server sends to a WebSocket with these headers, up to and including `part`. */
+static const char *upgrade(TcpPeer *peer, uv_loop_t *loop, const TestServer *server,
+                           const char *headers, const char *part)
+{
+    const char *request = scratch_text(
+        "GET /link HTTP/1.1\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n%s\r\n"
+        "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\nSec-WebSocket-Version: 13\r\n\r\n",
+        headers);
+    tcp_peer_connect(peer, loop, server->port);
+    tcp_peer_send(peer, request, strlen(request));
+    return tcp_peer_await(peer, part);
+}
+
+TEST(a_foreign_page_is_refused_and_a_browser_on_loopback_has_limits)
+{
+    static const char OWN_PAGE[] = "Host: localhost\r\nOrigin: http://localhost";
+    static const char PING[] = "\x82\x07\x02";
+    TestServer server = test_server_start(ARGS("--set", "server.max_per_address=1"));
+    uv_loop_t loop;
+    uv_loop_init(&loop);
+    TcpPeer peers[5];
+    assert_contains(
+        upgrade(&peers[0], &loop, &server, "Host: localhost\r\nOrigin: http://a.test", NULL),
+        "web.origins");
+    assert_contains(
+        upgrade(&peers[1], &loop, &server, "Host: a.test\r\nOrigin: http://a.test", NULL),
+        "web.names");
+    assert_contains(upgrade(&peers[2], &loop, &server, "Host: a.test", PING), PING);
+    assert_contains(upgrade(&peers[3], &loop, &server, OWN_PAGE, PING), PING);
+    upgrade(&peers[4], &loop, &server, OWN_PAGE, NULL);
+    const char refusal[] = {RECORD_CLOSE, 0, 1, REFUSAL_TOO_MANY_ATTEMPTS};
+    const TextBuffer *sent = &peers[4].received;
+    bool refused = false;
+    for (size_t i = 0; i + sizeof refusal <= sent->length; i++)
+        refused |= memcmp(sent->bytes + i, refusal, sizeof refusal) == 0;
+    assert_true(refused);
+    for (int i = 0; i < COUNT_OF(peers); i++)
+        tcp_peer_close(&peers[i]);
+    uv_loop_close(&loop);
 }
 
 static const char *tcp_listeners(Machine machine)
@@ -248,6 +296,7 @@ int main(void)
         program_test(a_pilot_moves_to_tcp_when_udp_dies_in_flight),
         program_test(a_stranger_at_one_of_an_invitations_addresses_is_passed_over),
         program_test(behind_nginx_with_tls_the_players_own_address_counts),
+        program_test(a_foreign_page_is_refused_and_a_browser_on_loopback_has_limits),
         program_test(tcp_listens_only_where_it_is_told_and_a_busy_port_leaves_udp_working),
         program_test(thirty_new_commanders_behind_one_router_all_get_in_and_the_limit_is_live),
     };

@@ -8,7 +8,7 @@
 
 static void provide_buffer(UNUSED uv_handle_t *handle, size_t size, uv_buf_t *buffer)
 {
-    *buffer = uv_buf_init(malloc(size), (unsigned)size);
+    *buffer = uv_buf_init(allocate(1, size), (unsigned)size);
 }
 
 static void on_read(uv_stream_t *stream, ssize_t size, const uv_buf_t *buffer)

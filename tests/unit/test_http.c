@@ -271,7 +271,8 @@ TEST(a_post_carries_its_json_and_follows_no_redirect)
     uv_tcp_bind(&listener, (struct sockaddr *)&address, 0);
     assert_int_equal(uv_listen((uv_stream_t *)&listener, 1, on_connection), 0);
     uv_tcp_getsockname(&listener, (struct sockaddr *)&address, &(int){sizeof address});
-    WebTarget target = {.server = {"127.0.0.1", ntohs(address.sin_port)}, .path = "/hook?a=1"};
+    WebTarget target = {.server = {.host = "127.0.0.1", .port = ntohs(address.sin_port)},
+                        .path = "/hook?a=1"};
     const int statuses[] = {204, 302, 429};
     for (int i = 0; i < COUNT_OF(statuses); i++) {
         http_client_post_json(rig.client, &target, "{\"a\": 1}", on_posted, &rig);

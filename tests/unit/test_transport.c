@@ -8,19 +8,22 @@
 #include "common/base/util.h"
 #include "proto/transport/local.h"
 #include "proto/transport/udp.h"
+#include "server/web/tcp_listener.h"
 #include "tests/support/raw_client.h"
 #include "tests/support/raw_socket.h"
 #include "tests/support/scratch.h"
 
 enum { CLIENTS_MAX = 12, STEPS_PER_SECOND = 50 };
 
-typedef enum { OVER_UDP, IN_PROCESS, BACKEND_COUNT } Backend;
+typedef enum { OVER_UDP, OVER_TCP, IN_PROCESS, BACKEND_COUNT } Backend;
 
 /* A gateway that echoes every payload, with a listener of each kind. */
 typedef struct {
     Identity identity;
     Gateway *gateway;
     Transport *local;
+    uv_loop_t loop;
+    HttpServer *web;
     Peer *peer; /* the last to log in */
     Refusal left;
     Link *links[CLIENTS_MAX];
@@ -54,10 +57,15 @@ static void rig_open(Rig *rig, GatewayOptions options)
     options.handlers = (GatewayHandlers){on_login, on_payload, on_left, NULL, rig};
     rig->gateway = loopback_gateway_open(&options);
     gateway_add_listener(rig->gateway, rig->local);
+    uv_loop_init(&rig->loop);
+    rig->web = http_server_open(&rig->loop, (Address){.ip = ip_loopback()}, &(Error){0});
+    tcp_listener_add(rig->web, rig->gateway, (StreamHooks){0});
 }
 
 static void rig_close(Rig *rig)
 {
+    http_server_close(rig->web);
+    assert_int_equal(uv_loop_close(&rig->loop), 0);
     gateway_close(rig->gateway);
     for (int i = 0; i < rig->link_count; i++)
         link_close(rig->links[i]);
@@ -73,6 +81,7 @@ static void run(Rig *rig, double seconds)
             link_update(rig->links[i], rig->now_s);
         for (int i = 0; i < rig->raw_count; i++)
             transport_poll(rig->raw[i].transport, rig->now_s);
+        uv_run(&rig->loop, UV_RUN_NOWAIT);
         if (rig->gateway) {
             gateway_poll(rig->gateway, rig->now_s);
             gateway_flush(rig->gateway);
@@ -84,7 +93,9 @@ static void run(Rig *rig, double seconds)
 static Link *join(Rig *rig, Backend backend, const char *password)
 {
     Identity identity = identity_generate();
-    LinkOptions options = {.address = scratch_text("127.0.0.1:%d", gateway_port(rig->gateway)),
+    int port = backend == OVER_TCP ? http_server_port(rig->web) : gateway_port(rig->gateway);
+    LinkOptions options = {.address = scratch_text("127.0.0.1:%d", port),
+                           .transport = backend == OVER_TCP ? TRANSPORT_TCP : TRANSPORT_UDP,
                            .local = backend == IN_PROCESS ? rig->local : NULL,
                            .identity = &identity,
                            .name = "Jameson",
@@ -107,7 +118,7 @@ static RawClient *connect_from(Rig *rig, const char *ip)
 
 TEST(each_transport_carries_both_channels_and_both_ends_know_its_name)
 {
-    const char *const names[BACKEND_COUNT] = {"udp", "local"};
+    const char *const names[BACKEND_COUNT] = {"udp", "tcp", "local"};
     for (Backend backend = 0; backend < BACKEND_COUNT; backend++) {
         Rig rig;
         rig_open(&rig, (GatewayOptions){0});
