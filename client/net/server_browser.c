@@ -96,8 +96,10 @@ static void send_query(const ServerBrowser *browser, Address to, bool broadcast)
 void server_browser_query(ServerBrowser *browser, FoundGame *game)
 {
     ServerAddress name;
-    if (game->lookup && server_address_parse(&name, game->address))
-        resolve_poll(game->lookup, name.port, &game->found);
+    /* A game that has only IPv6 cannot be queried, though it can be joined. */
+    if (game->lookup && server_address_parse(&name, game->address) &&
+        resolve_poll(game->lookup, name.port, &game->found) == LOOKUP_FAILED)
+        game->unanswered = QUERIES_UNTIL_SILENT;
     if (game->found.port != 0 && browser->now_s - game->asked_s >= ASK_AGAIN_S) {
         game->asked_s = browser->now_s;
         game->unanswered++;
