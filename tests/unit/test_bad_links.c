@@ -240,6 +240,9 @@ TEST(play_goes_on_as_ticks_and_milliseconds_pass_two_to_the_31_and_32)
 
 TEST(a_step_of_the_calendar_clock_either_way_upsets_no_link)
 {
+#ifdef _WIN32
+    skip(); /* ENet does not read the calendar there */
+#endif
     const double steps_s[] = {20, -20, 3600, -3600, 40 * 86400.0, -400 * 86400.0};
     Rig rig;
     rig_open(&rig, (ProxyFaults){.round_trip_ms = 100, .loss_percent = 20}, 1);

@@ -1,4 +1,5 @@
 #include <glob.h>
+#include <malloc.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -13,6 +14,14 @@ int posix_skip(void)
 {
     skip();
     return -1;
+}
+
+struct mallinfo2 mallinfo2(void)
+{
+    struct mallinfo2 heap = {0};
+    for (_HEAPINFO block = {0}; _heapwalk(&block) == _HEAPOK;)
+        heap.uordblks += block._useflag == _USEDENTRY ? block._size : 0;
+    return heap;
 }
 
 static void expand(const char *pattern, glob_t *found) /* NOLINT(misc-no-recursion) */

@@ -22,3 +22,9 @@ int posix_skip(void);
 
 #define SIGXFSZ SIGTERM
 typedef int uid_t;
+typedef long suseconds_t;
+
+struct mallinfo2 {
+    size_t uordblks, hblkhd; /* their sum is the heap in use */
+};
+struct mallinfo2 mallinfo2(void);
