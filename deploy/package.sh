@@ -38,7 +38,7 @@ gather_licences() {
 # Fills a new folder with a download's programs and all that travels with them.
 gather() {
     local target=$1 folder=$2 suffix=${3:-} cc='' program
-    deploy/build_for.sh "$target"
+    deploy/build_for.sh "$target" witchspace{,-server,-ctl,-directory}
     build_site
     # shellcheck source=/dev/null
     cc=$(source "deploy/libraries/targets/$target.sh" && echo "$cc")

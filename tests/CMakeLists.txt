@@ -19,7 +19,7 @@ if(WIN32)
     set(kinds unit)
     target_include_directories(test_support PUBLIC support/windows/include)
     target_compile_options(test_support PUBLIC -include posix.h)
-    target_link_libraries(test_support PUBLIC -l:binmode.o) # fopen leaves line ends alone
+    target_link_libraries(test_support PUBLIC -Wl,--undefined=posix_skip) # and its constructor
 endif()
 
 # Every test_NAME.c is a cmocka program: build it as KIND_NAME, run it with `ctest -R KIND_NAME`.

@@ -91,6 +91,20 @@ const char *scratch_read(const char *path)
     return text;
 }
 
+ScratchStream scratch_stream_open(void)
+{
+    const char *path = scratch_text("%s/printed", scratch_folder());
+    FILE *file = file_open(path, FILE_OPEN_NEW, &(Error){0});
+    assert_non_null(file);
+    return (ScratchStream){file, path};
+}
+
+const char *scratch_stream_close(ScratchStream stream)
+{
+    assert_int_equal(fclose(stream.file), 0);
+    return scratch_read(stream.path);
+}
+
 int scratch_count(const char *folder)
 {
     FolderEntry *entries;

@@ -1,6 +1,8 @@
 /* Files and memory for a test, all cleared away when the test program exits. */
 #pragma once
 
+#include <stdio.h>
+
 #include "common/base/error.h"
 
 /* A formatted string that is freed at exit. */
@@ -14,6 +16,14 @@ const char *scratch_write(const char *folder, const char *name, const char *text
 
 /* A whole file as text. The test fails if it cannot be read. */
 const char *scratch_read(const char *path);
+
+/* A stream for code that prints. The second closes it, and returns all that was printed. */
+typedef struct {
+    FILE *file;
+    const char *path;
+} ScratchStream;
+ScratchStream scratch_stream_open(void);
+const char *scratch_stream_close(ScratchStream stream);
 
 /* How many files and folders a folder holds. */
 int scratch_count(const char *folder);

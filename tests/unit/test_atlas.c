@@ -13,16 +13,13 @@ typedef int Command(int argc, char **argv, FILE *out, FILE *err);
  * whole lines can be looked for. */
 static const char *run(Command *command, const char *line, int exit_code)
 {
-    char *words = strdup(line), *argv[8], *printed;
+    char *words = strdup(line), *argv[8];
     int argc = 0;
-    for (char *rest = words; rest && *rest;)
-        argv[argc++] = strsep(&rest, "\t");
-    size_t size;
-    FILE *out = open_memstream(&printed, &size);
-    int actual = command(argc, argv, out, out);
-    fclose(out);
-    const char *text = scratch_text("\n%s", printed);
-    free(printed);
+    for (char *word = strtok(words, "\t"); word; word = strtok(NULL, "\t"))
+        argv[argc++] = word;
+    ScratchStream out = scratch_stream_open();
+    int actual = command(argc, argv, out.file, out.file);
+    const char *text = scratch_text("\n%s", scratch_stream_close(out));
     free(words);
     assert_int_equal(actual, exit_code);
     return text;

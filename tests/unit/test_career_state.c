@@ -160,14 +160,12 @@ TEST(the_lead_walks_a_beginner_through_a_trade_that_pays)
 
 TEST(the_manual_has_the_hull_table_that_the_atlas_prints)
 {
-    char *table, word[] = "hulls";
-    size_t size;
-    FILE *out = open_memstream(&table, &size);
-    assert_int_equal(atlas_run(1, (char *[]){word, NULL}, out, stderr), 0);
-    fclose(out);
+    char word[] = "hulls";
+    ScratchStream out = scratch_stream_open();
+    assert_int_equal(atlas_run(1, (char *[]){word, NULL}, out.file, stderr), 0);
+    const char *table = scratch_stream_close(out);
     assert_contains(table, "Anaconda");
     assert_contains(scratch_read(SOURCE_DIR "/docs/play/career.md"), table);
-    free(table);
 }
 
 int main(void)

@@ -11,10 +11,9 @@
 
 static void print_codes(FILE *out)
 {
-    fputs(
-        "# Protocol codes\n\nThe numbers that [the protocol](README.md) uses. A test prints this "
-        "page from the game's tables.\n",
-        out);
+    fputs("# Protocol codes\n\nThe numbers that [the protocol](README.md) uses. A test prints this "
+          "page from the game's tables.\n",
+          out);
     fputs("\n## Types\n\n| Type | Name | Target radius |\n|---|---|---|\n", out);
     for (ObjectType type = 1; type < TYPE_COUNT; type++)
         fprintf(out, "| %d | %s | %d |\n", type, object_spec(type)->name,
@@ -46,16 +45,13 @@ static void print_codes(FILE *out)
 TEST(the_page_of_codes_follows_the_tables)
 {
     const char *path = SOURCE_DIR "/docs/protocol/codes.md";
-    char *text = NULL;
-    size_t size = 0;
-    FILE *out = open_memstream(&text, &size);
-    print_codes(out);
-    fclose(out);
+    ScratchStream out = scratch_stream_open();
+    print_codes(out.file);
+    const char *text = scratch_stream_close(out);
     if (getenv("UPDATE_DOCS"))
         scratch_write(SOURCE_DIR "/docs/protocol", "codes.md", text);
     if (strcmp(scratch_read(path), text) != 0)
         fail_msg("%s is stale: run this test with UPDATE_DOCS=1", path);
-    free(text);
 }
 
 int main(void)

@@ -1,6 +1,8 @@
 #include <glob.h>
+#include <sodium.h>
 #include <sqlite3.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
@@ -104,7 +106,13 @@ static int count_commanders(const Rig *rig)
 
 static const char *digest(const char *path)
 {
-    return program_run("sha256sum", ARGS(path)).output;
+    char *bytes = file_read(path, SIZE_MAX / 2, &(Error){0});
+    assert_non_null(bytes);
+    uint8_t hash[crypto_generichash_BYTES];
+    crypto_generichash(hash, sizeof hash, (uint8_t *)bytes, (size_t)path_info(path).bytes, NULL, 0);
+    free(bytes);
+    char hex[2 * sizeof hash + 1];
+    return scratch_text("%s", sodium_bin2hex(hex, sizeof hex, hash, sizeof hash));
 }
 
 static void assert_refused_untouched(const Rig *rig, const char *words)
@@ -462,7 +470,8 @@ TEST(a_log_whose_store_has_gone_is_not_given_to_a_new_one)
     Rig rig = rig_new();
     save(&rig, commander_record_of(1, "Jameson", 0, 0));
     const char *folder = scratch_folder();
-    assert_int_equal(program_run("cp", ARGS(scratch_text("%s-wal", rig.path), folder)).status, 0);
+    assert_true(file_copy(scratch_text("%s-wal", rig.path),
+                          scratch_text("%s/witchspace.db-wal", folder), FILE_REPLACE, &(Error){0}));
     store_close(rig.store);
     Error error;
     assert_null(store_open(folder, STORE_THREADED, &error));

@@ -1,3 +1,4 @@
+#include <fcntl.h>
 #include <glob.h>
 #include <malloc.h>
 #include <stdlib.h>
@@ -5,8 +6,7 @@
 
 #include "common/base/util.h"
 #include "common/platform/files.h"
-#include "tests/support/check.h"
-#include "tests/support/scratch.h"
+#include "tests/support/program.h"
 
 enum { GLOB_PATHS_MAX = 1000 };
 
@@ -14,6 +14,17 @@ int posix_skip(void)
 {
     skip();
     return -1;
+}
+
+/* Without this, fopen() would change the ends of lines. */
+__attribute__((constructor)) static void open_files_as_bytes(void)
+{
+    _fmode = _O_BINARY;
+}
+
+Outcome program_run(const char *name UNUSED, const char *const *arguments UNUSED)
+{
+    return (Outcome){.status = posix_skip()};
 }
 
 struct mallinfo2 mallinfo2(void)

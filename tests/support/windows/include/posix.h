@@ -20,6 +20,8 @@ int posix_skip(void);
 #define seteuid(user) ((void)(user), posix_skip())
 #define symlink(target, path) ((void)(target), (void)(path), posix_skip())
 
+#define tell posix_tell /* which MinGW declares, and tests use as a name */
+
 #define SIGXFSZ SIGTERM
 typedef int uid_t;
 typedef long suseconds_t;
