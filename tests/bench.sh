@@ -5,6 +5,7 @@
 #
 #   tests/bench.sh [PART...]      the default is every part but careers and soak
 #
+#   browser      the browser client's download, start and frame; not in the default
 #   cost         CPU, bytes and memory against pilots, systems and spectators
 #   prediction   error on screen, shots confirmed and blips, at 150 ms with 5% loss
 #   transports   CPU for a pilot by TCP, against UDP

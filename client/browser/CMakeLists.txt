@@ -2,26 +2,25 @@
 # deploy/web.sh runs it, with Emscripten's toolchain. The result is the folder WITCHSPACE_SITE.
 set(WITCHSPACE_SITE ${PROJECT_BINARY_DIR}/web CACHE PATH "Where the page and its files go")
 
-add_compile_options(-msimd128)
+# GCC is the judge of initialisers: Clang also warns of a table's row that leaves its last fields zero.
+add_compile_options(-msimd128 -Wno-missing-field-initializers)
 
-# Each row is a target, and then its folders. The linker takes from them only what a page can reach.
+# Makes a library of whole folders. The linker takes from it only what a page can reach.
 function(add_folders target)
     set(CMAKE_CURRENT_SOURCE_DIR ${PROJECT_SOURCE_DIR})
     list(TRANSFORM ARGN PREPEND ${PROJECT_SOURCE_DIR}/)
     sources_in(sources ${ARGN})
-    list(FILTER sources EXCLUDE REGEX "^(${NATIVE_ONLY})")
+    list(FILTER sources EXCLUDE REGEX "^(${NATIVE_ONLY}|client/browser/)")
     list(TRANSFORM sources PREPEND ${PROJECT_SOURCE_DIR}/)
     add_library(${target} STATIC ${sources})
 endfunction()
 
-set(NATIVE_ONLY "proto/(http|transport/enet)/|server/(admin|ctl|directory|discovery|web)/")
-string(APPEND NATIVE_ONLY "|server/host/|client/browser/|server/store/postgres")
+set(NATIVE_ONLY "proto/(http|transport/enet)/|server/(admin|ctl|directory|discovery|store/postgres)")
 add_folders(shared common proto)
 add_folders(client client)
 add_folders(server server)
-foreach(file host/settings.c host/solo_import.c web/access.c) # the settings' table checks web.*
-    target_sources(server PRIVATE ${PROJECT_SOURCE_DIR}/server/${file})
-endforeach()
+set_property(SOURCE ${PROJECT_SOURCE_DIR}/client/profile/default_directory.c
+             PROPERTY COMPILE_DEFINITIONS WITCHSPACE_DIRECTORY="") # a page cannot ask one
 
 function(uses target)
     foreach(library ${ARGN})

@@ -44,6 +44,20 @@ test('a browser pilot shoots a desktop pilot down while a browser watches', asyn
   }
 });
 
+// A busy machine makes an input late now and then, which is corrected. Arithmetic that differed from
+// the server's would be corrected in every stretch.
+test('the browser predicts its own ship as the server flies it', async () => {
+  const server = await startServer(...DEATHMATCH);
+  const tab = await visit(`${server.url}/play?name=Stunt`);
+  await tab.until('screen', 'flight');
+  await eventually('a stretch of aerobatics with no correction', async () => {
+    const before = (await tab.state()).net;
+    await tab.steps('down Space', 'down Left', 'down Up', 'wait 1', 'up Left', 'up Space', 'wait 1', 'up Up');
+    const after = (await tab.state()).net;
+    return after.snapshots > before.snapshots + 30 && after.corrections === before.corrections;
+  });
+});
+
 test('a newcomer is asked for a name, and a trade survives a reload', async () => {
   const server = await startServer();
   const tab = await visit(`${server.url}/play`);
@@ -68,7 +82,7 @@ test('a friend joins through a relay link, and a link with the wrong key is refu
   await launch(`${BUILD}/bin/witchspace-directory`,
                ['--bind', '127.0.0.1', '--port', String(port), '--relay']).line(/listening/);
   const server = await startServer(...DEATHMATCH, `network.relay=127.0.0.1:${port}`);
-  await server.line(/relay.* carries/i);
+  await server.line(/are relayed by/);
   const [, key] = await server.line(/server key (\w+)/);
   const friend = await visit(`http://${HOST}:${port}/play?name=Friend#key=${key},relay=${HOST}:${port}`);
   await friend.until('screen', 'flight');

@@ -53,6 +53,28 @@ TEST(an_honest_login_proves_both_keys_and_shows_nothing_of_the_player)
     assert_true(m.hello.size >= m.challenge.size);
 }
 
+static PublicKey key_shown_to(Meeting *m, const Identity *master)
+{
+    handshake_hello(&m->client, 0, &m->hello);
+    assert_int_equal(handshake_challenge(&m->server, &m->identity, &m->hello, &m->challenge), 0);
+    m->credentials.identity = *master;
+    m->credentials.key_per_server = true;
+    assert_int_equal(finish(m, NULL), REFUSAL_NONE);
+    return m->heard.key;
+}
+
+TEST(a_key_for_each_server_is_steady_and_is_not_the_key_that_it_came_from)
+{
+    Identity master = identity_generate(), other_master = identity_generate();
+    Meeting lave = meet(NULL), diso = meet(NULL);
+    PublicKey first = key_shown_to(&lave, &master), again = key_shown_to(&lave, &master);
+    PublicKey elsewhere = key_shown_to(&diso, &master), theirs = key_shown_to(&lave, &other_master);
+    assert_true(public_key_equal(&first, &again));
+    assert_false(public_key_equal(&first, &elsewhere));
+    assert_false(public_key_equal(&first, &theirs));
+    assert_false(public_key_equal(&first, &master.public_key));
+}
+
 TEST(a_change_to_any_byte_of_a_challenge_is_noticed)
 {
     const Meeting honest = meet(NULL);

@@ -256,3 +256,29 @@ int main(void)
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
+
+static void assert_avoids_ctrl(BindingSet set, Scheme scheme)
+{
+    Bindings usual, moved;
+    binding_set_init(&usual, set, scheme);
+    moved = usual;
+    bindings_avoid_ctrl(&moved);
+    for (Action action = 0; action < ACTION_COUNT; action++) {
+        assert_int_equal(!moved.of[action][0].control, !usual.of[action][0].control);
+        for (int i = 0; i < BINDINGS_PER_ACTION && action != ACTION_PASTE; i++) {
+            Binding binding = moved.of[action][i];
+            assert_int_not_equal(binding.modifier, SDL_SCANCODE_LCTRL);
+            assert_int_not_equal(binding.control, SDL_SCANCODE_LCTRL);
+            assert_int_not_equal(binding.control, SDL_SCANCODE_RCTRL);
+            if (binding.modifier == SDL_SCANCODE_LSHIFT)
+                assert_int_equal(bindings_find_conflict(&moved, action, binding), ACTION_NONE);
+        }
+    }
+}
+
+TEST(in_a_browser_only_paste_uses_ctrl_and_every_action_keeps_a_key)
+{
+    for (BindingSet set = 0; set < BINDING_SET_COUNT; set++)
+        for (Scheme scheme = 0; scheme < SCHEME_COUNT; scheme++)
+            assert_avoids_ctrl(set, scheme);
+}

@@ -57,8 +57,6 @@ static void ask(Welcome *welcome, Ui *ui, Question question)
 static void ask_name(Profile *profile, Ui *ui, Welcome *welcome, Rect note)
 {
     ui_text(ui, INK_TEXT, ALIGN_CENTRE, "What shall we call you, Commander?\n\n");
-    if (IN_BROWSER)
-        settings_note(ui, settings_cut_note(ui), INK_CAUTION, BROWSER_KEY_WARNING);
     ui_narrow(ui, MENU_COLUMNS);
     bool entered = ui_field(ui, "Name", welcome->name, sizeof welcome->name);
     ui_cut_top(ui, 1);
@@ -112,7 +110,11 @@ static void frame(ScreenContext *context, Ui *ui, void *state)
 {
     Welcome *welcome = state;
     Question question = welcome->question;
-    ui_panel(ui, "Welcome to Witchspace", SETTINGS_COLUMNS, PANEL_ROWS);
+    bool warning = IN_BROWSER && question == ASKING_NAME;
+    ui_panel(ui, "Welcome to Witchspace", SETTINGS_COLUMNS,
+             PANEL_ROWS + (warning ? SETTINGS_NOTE_ROWS : 0));
+    if (warning)
+        settings_note(ui, settings_cut_note(ui), INK_CAUTION, BROWSER_KEY_WARNING);
     Rect note = settings_cut_note(ui);
     if (question == ASKING_NAME)
         ask_name(context->profile, ui, welcome, note);
