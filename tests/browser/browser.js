@@ -144,10 +144,7 @@ class Tab {
 
   /** Runs script steps, and returns what the last one printed. */
   async steps(...lines) {
-    let output;
-    for (const line of lines)
-      output = await this.run(text => window.witchspace.step(text), line);
-    return output;
+    return (await this.run(all => Promise.all(all.map(window.witchspace.step)), lines)).pop();
   }
 
   async until(field, value) {

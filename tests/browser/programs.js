@@ -1,6 +1,6 @@
 // The real programs, on loopback and in scratch folders, and a static site.
 
-import { execFileSync, spawn } from 'node:child_process';
+import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { createServer } from 'node:http';
@@ -89,9 +89,7 @@ export async function startServer(...settings) {
     '--bind', '127.0.0.1', '--port', String(port), '--data', data,
     ...[...quiet, ...settings].flatMap(setting => ['--set', setting])]);
   await server.line(/listening on/);
-  const ctl = (...words) =>
-    execFileSync(`${BUILD}/bin/witchspace-ctl`, ['--data', data, ...words], { encoding: 'utf8' });
-  return Object.assign(server, { port, data, ctl, url: `http://game.test:${port}` });
+  return Object.assign(server, { port, data, url: `http://game.test:${port}` });
 }
 
 /** The desktop client, with the same `steps`, `until` and `state` as a browser's tab. */

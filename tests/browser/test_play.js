@@ -4,7 +4,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { HOST, KEYS } from './browser.js';
 import { buyFood, newUser, useBrowser, visit } from './fixture.js';
-import { BUILD, eventually, freePort, launch, startClient, startServer } from './programs.js';
+import { BUILD, PATIENCE_S, eventually, freePort, launch, startClient, startServer } from './programs.js';
 
 const DEATHMATCH = ['server.mode=deathmatch', 'match.fill=0', 'match.protection_seconds=0',
                     'match.respawn_seconds=30'];
@@ -13,12 +13,9 @@ useBrowser();
 
 /** A ship spawns facing the other, and a laser burst and two missiles destroy a Cobra. */
 async function attack(hunter) {
-  await hunter.until('ship.missiles', 3);
-  await hunter.steps('down /', 'down A', 'press T');
-  await hunter.until('ship.missile_state', 'locked');
-  await hunter.steps('press M');
-  await hunter.until('ship.missiles', 2);
-  await hunter.steps('press T');
+  const locked = `until ship.missile_state locked ${PATIENCE_S}`;
+  await hunter.steps(`until ship.missiles 3 ${PATIENCE_S}`, 'down /', 'down A', 'press T', locked,
+                     'press M', `until ship.missiles 2 ${PATIENCE_S}`, 'press T', locked);
   await eventually('the kill', async () => {
     await hunter.steps('press M', 'wait 0.1');
     return (await hunter.state()).kill_feed.length > 0;
@@ -30,6 +27,7 @@ test('a browser pilot shoots a desktop pilot down while a browser watches', asyn
   const quarry = startClient(`127.0.0.1:${server.port}`, '--name', 'Quarry');
   await quarry.until('screen', 'flight');
   await quarry.steps('down /');
+  await quarry.until('ship.speed', 1);
   const watcher = await visit(`${server.url}/watch`);
   await watcher.until('watching', 'Quarry');
   const hunter = await visit(`${server.url}/play?name=Hunter`);
@@ -101,7 +99,8 @@ test('one browser shows each server a different key, and always the same one', a
   for (const server of [first, second, first]) {
     await tab.open(`${first.url}/play?name=Rover&join=${HOST}:${server.port}`);
     await tab.until('screen', 'flight');
-    keys.push(/[0-9a-f]{64}/.exec(server.ctl('players', '--json'))[0]);
+    keys.push((await server.line(/joined .* key (\w+)/))[1]);
+    server.lines.length = 0;
   }
   assert.notEqual(keys[0], keys[1]);
   assert.equal(keys[0], keys[2]);
@@ -138,5 +137,5 @@ test('the page takes keys, pasted text and other scripts, and stays in when hidd
   await eventually('the tab to be hidden', () => tab.run(() => document.hidden));
   await new Promise(resolve => setTimeout(resolve, 18000));
   assert.equal((await tab.state()).link, 'joined');
-  assert.equal(server.lines.filter(line => /Talker.* joined/.test(line)).length, 1);
+  assert.equal(server.lines.filter(line => /joined .*Talker/.test(line)).length, 1);
 });

@@ -13,7 +13,7 @@ export const FONT_FOLDER = '/fonts';
 const SAVE_PERIOD_MS = 250;
 // A file is stored whole, so a recording that is still growing is stored less often.
 const RECORDING_SAVE_PERIOD_MS = 5000;
-const FILE_MB_MAX = 256;
+const RECORDING_MB_MAX = 256, OTHER_FILE_MB_MAX = 1;
 
 export class Profile {
   /**
@@ -72,12 +72,14 @@ export async function fetchBytes(url) {
  * @param {File} file
  */
 async function upload({ program }, file) {
-  if (file.size > FILE_MB_MAX << 20) {
-    program.call('browser_toast', `That file is larger than ${FILE_MB_MAX} MB.`);
+  const isRecording = file.name.toLowerCase().endsWith('.wsr');
+  const limitMb = isRecording ? RECORDING_MB_MAX : OTHER_FILE_MB_MAX;
+  if (file.size > limitMb << 20) {
+    program.call('browser_toast', `That file is larger than ${limitMb} MB.`);
     return;
   }
-  const isRecording = file.name.endsWith('.wsr');
-  const path = isRecording ? '/tmp/dropped.wsr' : `${PROFILE_FOLDER}/uploads/${file.name}`;
+  // The local server can see only what is in the profile.
+  const path = isRecording ? '/tmp/dropped.wsr' : `${PROFILE_FOLDER}/your-file`;
   program.writeFile(path, new Uint8Array(await file.arrayBuffer()));
   program.call(isRecording ? 'browser_replay' : 'browser_text', path);
 }

@@ -6,6 +6,7 @@
 #include "client/ui/table.h"
 #include "common/base/text.h"
 #include "common/base/util.h"
+#include "common/platform/browser/js.h"
 #include "common/platform/target.h"
 
 static const double BYTES_PER_MB = 1 << 20;
@@ -64,6 +65,13 @@ static void frame_own(ScreenContext *context, Ui *ui, void *state)
                                       own->folder.files[table.list.selected].name, &own->error))
             connection_replay(context->connection, path, &own->error);
         ui_hint(ui, ACTION_ACCEPT, "Play");
+        if (IN_BROWSER && ui_hint(ui, ACTION_ALTERNATE, "Move to downloads") &&
+            path_join(path, watch_folder(context->profile).text,
+                      own->folder.files[table.list.selected].name, &own->error)) {
+            js_file_download(path);
+            close_own(context, own);
+            open_own(context, own);
+        }
     }
     if (ui_hint(ui, ACTION_BACK, "Back"))
         screens_pop(context->screens);
