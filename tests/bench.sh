@@ -3,9 +3,9 @@
 # present, the peer servers run back to back with ours. It all takes about twelve minutes.
 # The crowds need two cores to themselves: on a busy machine, put `chrt -r 1` in front.
 #
-#   tests/bench.sh [PART...]      the default is every part but careers and soak
+#   tests/bench.sh [PART...]      the default is every part but careers, soak and browser
 #
-#   browser      the browser client's download, start and frame; not in the default
+#   browser      the browser client's download, start and frame
 #   cost         CPU, bytes and memory against pilots, systems and spectators
 #   prediction   error on screen, shots confirmed and blips, at 150 ms with 5% loss
 #   transports   CPU for a pilot by TCP, against UDP
@@ -34,8 +34,8 @@ cd "$(dirname "$0")/.."
 usual=(cost prediction transports lossy_tcp waits frame scenery crowds chat logins store ctl charts recording directory screens)
 (($#)) || set -- "${usual[@]}"
 for part; do
-    if [[ " ${usual[*]} careers soak " != *" $part "* ]]; then
-        echo "bench.sh: '$part' is not one of: ${usual[*]} careers soak" >&2
+    if [[ " ${usual[*]} careers soak browser " != *" $part "* ]]; then
+        echo "bench.sh: '$part' is not one of: ${usual[*]} careers soak browser" >&2
         exit 2
     fi
 done

@@ -146,6 +146,7 @@ TEST(every_refusal_has_words_of_its_own)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_key_for_each_server_is_steady_and_is_not_the_key_that_it_came_from),
         cmocka_unit_test(an_honest_login_proves_both_keys_and_shows_nothing_of_the_player),
         cmocka_unit_test(a_change_to_any_byte_of_a_challenge_is_noticed),
         cmocka_unit_test(a_recorded_login_is_worthless),

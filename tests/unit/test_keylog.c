@@ -238,25 +238,6 @@ TEST(a_key_pressed_with_no_ship_does_not_act_on_the_next_one)
     assert_int_equal(keylog_read(&keys).pressed, 0);
 }
 
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(keys_held_together_all_register),
-        cmocka_unit_test(each_tap_acts_once_even_in_a_frame_with_no_tick),
-        cmocka_unit_test(losing_focus_releases_everything),
-        cmocka_unit_test(a_chord_hides_the_plain_meaning),
-        cmocka_unit_test(menus_and_typing_do_not_fly_the_ship),
-        cmocka_unit_test(a_stick_has_no_drift_and_full_travel),
-        cmocka_unit_test(a_logger_hears_only_its_own_gamepad),
-        cmocka_unit_test(the_ship_turns_as_far_as_the_mouse_went_and_stops_with_it),
-        cmocka_unit_test(every_scheme_binds_every_action_without_conflict),
-        cmocka_unit_test(rebinding_is_checked),
-        cmocka_unit_test(the_click_that_leaves_a_menu_fires_no_laser),
-        cmocka_unit_test(a_key_pressed_with_no_ship_does_not_act_on_the_next_one),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}
-
 static void assert_avoids_ctrl(BindingSet set, Scheme scheme)
 {
     Bindings usual, moved;
@@ -281,4 +262,24 @@ TEST(in_a_browser_only_paste_uses_ctrl_and_every_action_keeps_a_key)
     for (BindingSet set = 0; set < BINDING_SET_COUNT; set++)
         for (Scheme scheme = 0; scheme < SCHEME_COUNT; scheme++)
             assert_avoids_ctrl(set, scheme);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(in_a_browser_only_paste_uses_ctrl_and_every_action_keeps_a_key),
+        cmocka_unit_test(keys_held_together_all_register),
+        cmocka_unit_test(each_tap_acts_once_even_in_a_frame_with_no_tick),
+        cmocka_unit_test(losing_focus_releases_everything),
+        cmocka_unit_test(a_chord_hides_the_plain_meaning),
+        cmocka_unit_test(menus_and_typing_do_not_fly_the_ship),
+        cmocka_unit_test(a_stick_has_no_drift_and_full_travel),
+        cmocka_unit_test(a_logger_hears_only_its_own_gamepad),
+        cmocka_unit_test(the_ship_turns_as_far_as_the_mouse_went_and_stops_with_it),
+        cmocka_unit_test(every_scheme_binds_every_action_without_conflict),
+        cmocka_unit_test(rebinding_is_checked),
+        cmocka_unit_test(the_click_that_leaves_a_menu_fires_no_laser),
+        cmocka_unit_test(a_key_pressed_with_no_ship_does_not_act_on_the_next_one),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
 }
