@@ -264,7 +264,8 @@ static void draw_arrows(const RenderView *render_view, Layout *layout, const Vec
                    colour_fade(render_view_ink(render_view, INK_ACCENT), 0.7 + 0.3 * pulse));
     if (threat && !(goal && vec_within(*goal, threat->pose.position, same_place)))
         draw_arrow(render_view, layout, threat->pose.position, threat_scale,
-                   render_view_ink(render_view, INK_HOSTILE));
+                   colour_mix(render_view_ink(render_view, INK_HOSTILE),
+                              render_view_ink(render_view, INK_TEXT), 0.3));
 }
 
 static int most_central_first(const void *a, const void *b)
