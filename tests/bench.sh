@@ -10,6 +10,8 @@
 #   prediction   error on screen, shots confirmed and blips, at 150 ms with 5% loss
 #   transports   CPU for a pilot by TCP, against UDP
 #   lossy_tcp    shots confirmed over real TCP at 150 ms, with 1% and 5% loss; SHOT_SECS=30 each
+#   relay        a directory's CPU for 1,000 relayed pilots
+#   relayed_join how much longer a join takes through two routers and a relay
 #   waits        the idle server; start to title, and join to flight
 #   frame        a crowded frame at 1080p
 #   scenery      the first frame in a new system
@@ -31,7 +33,7 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-usual=(cost prediction transports lossy_tcp waits frame scenery crowds chat logins store ctl charts recording directory screens)
+usual=(cost prediction transports lossy_tcp relay relayed_join waits frame scenery crowds chat logins store ctl charts recording directory screens)
 (($#)) || set -- "${usual[@]}"
 for part; do
     if [[ " ${usual[*]} careers soak browser " != *" $part "* ]]; then

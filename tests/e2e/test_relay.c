@@ -151,7 +151,7 @@ TEST(a_directory_answers_on_its_second_address_and_says_which_ports_are_open)
     start_directory(office);
     machine_plug(host, "eth", internet, "198.51.100.2/24");
     TestServer open = start_server(host, ARGS("--set", "network.directory=198.51.100.11"));
-    TestServer half = start_server(host, ARGS("--set", "network.directory=" RELAY, "--port", "2000",
+    TestServer half = start_server(host, ARGS("--set", "network.directory=198.51.100.1", "--port", "2000",
                                               "--set", "network.tcp=false"));
     await_log(&open, "a check from outside reached 198.51.100.2:19840 by UDP and TCP");
     await_log(&half, "a check from outside reached 198.51.100.2:2000 by UDP only");

@@ -23,8 +23,13 @@ WRAP(const ServerStatus *, local_server_status, UNUSED const LocalServer *server
                    "0123456789abcdef0123456789abcdef0123456789abcdef0123456789abc,"
                    "at=192.168.255.255:65535,at=[2001:db8:ffff:ffff::ffff]:65535",
                    {"friends on your network can join at 192.168.255.255:65535",
-                    "friends elsewhere can join at 203.255.255.255:65535, if your router passes "
-                    "that port on to this machine"}}};
+                    "friends on the internet need UDP and TCP port 65535 forwarded by hand, on the "
+                    "router's own page: no router that is on the internet answered to UPnP",
+                    "friends who use the directory directory.example.org can join at 203.255.255.255:65535",
+                    "friends who cannot reach this machine cannot be relayed by directory.example.org: "
+                    "its owner has not turned relaying on; still trying",
+                    "a check from outside could not reach 203.255.255.255:65535. An introduction gets "
+                    "most friends in. For the rest, forward UDP and TCP port 65535, or use a relay"}}};
     return &STATUS;
 }
 

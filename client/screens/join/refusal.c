@@ -53,6 +53,8 @@ static void change_details(Connection *connection, ScreenStack *screens)
 {
     Destination destination = connection->destination;
     Error failure = connection->failure;
+    if (connection->refusal == REFUSAL_NO_ANSWER) /* the form has no room for all that was tried */
+        error_set(&failure, "There was no answer. Check the address, or paste a new invitation.");
     connection_leave(connection);
     screens_set_home(screens, screens->title);
     join_open_with(screens, destination, failure.text);

@@ -232,7 +232,7 @@ static void edit_directories(Profile *profile, Toast *toast, Ui *ui, Browse *bro
         refresh(profile, toast, browse);
     browse->editing = editing;
     if (!browse->directories[0] && default_directory()[0] &&
-        ui_button(ui, format_text("Use %s", default_directory()).text)) {
+        ui_button(ui, format_text("Use the usual one, %s", default_directory()).text)) {
         SDL_strlcpy(browse->directories, default_directory(), sizeof browse->directories);
         refresh(profile, toast, browse);
     }

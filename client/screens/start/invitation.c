@@ -1,10 +1,12 @@
 /* What the host of a game tells their friends. */
+#include <string.h>
+
 #include "client/screens/join/join.h"
 #include "client/screens/start/start.h"
 #include "common/base/text_buffer.h"
 #include "common/base/util.h"
 
-enum { PANEL_COLUMNS = 68, LINK_ROWS_MAX = 3 };
+enum { PANEL_COLUMNS = 68, BULLET_COLUMNS = 2 };
 
 typedef struct {
     char copied[INVITATION_TEXT_SIZE]; /* the link may change afterwards, as more ways in open */
@@ -60,29 +62,37 @@ static const char *copy_status(const InvitationScreen *screen, const char *link)
                                                  : "The link has just got better. Copy it again.";
 }
 
+static void draw_bullets(Ui *ui, const char *lines)
+{
+    Rect margin = ui_cut_left(ui, BULLET_COLUMNS);
+    while (*lines) {
+        int length = (int)strcspn(lines, "\n");
+        ui_print(ui, (Rect){margin.x, ui->area.y, margin.width, min_int(ui->cell_height, ui->area.height)},
+                 ui_ink(ui, INK_DIM), ALIGN_LEFT, "•");
+        ui_text(ui, INK_TEXT, ALIGN_LEFT, "%.*s", length, lines);
+        lines += length + 1;
+    }
+}
+
 static void invitation_frame(ScreenContext *context, Ui *ui, void *state)
 {
     InvitationScreen *screen = state;
     const char *link = latest_advice(context->connection)->link;
     TextBuffer advice = advice_text(context->connection);
     int columns = min_int(PANEL_COLUMNS, ui_panel_columns_max(ui));
-    int link_rows = min_int(ui_text_rows(link, columns), LINK_ROWS_MAX);
-    ui_panel(ui, "Invite friends", PANEL_COLUMNS,
-             link_rows + ui_text_rows(advice.bytes, columns) + 5);
-    ui_text(ui, INK_TEXT, ALIGN_CENTRE, "%s\n", copy_status(screen, link));
+    int link_rows = ui_text_rows(link, columns);
+    ui_panel(ui, "Invite friends", columns,
+             link_rows + ui_text_rows(advice.bytes, columns - BULLET_COLUMNS) + 5);
+    ui_text(ui, INK_TEXT, ALIGN_CENTRE, "%s", copy_status(screen, link));
+    ui_cut_top(ui, 1);
     Rect link_box = ui->area;
     link_box.height = link_rows * ui->cell_height;
-    for (int row = 0, length = (int)SDL_strlen(link); row < link_rows; row++) {
-        char part[INVITATION_TEXT_SIZE];
-        SDL_strlcpy(part, link + min_int(row * columns, length),
-                    row + 1 < link_rows ? (size_t)columns + 1 : sizeof part);
-        ui_print(ui, ui_cut_top(ui, 1), ui_ink(ui, INK_ACCENT), ALIGN_LEFT, part);
-    }
+    ui_text(ui, INK_ACCENT, ALIGN_LEFT, "%s", link);
     ui_cut_top(ui, 1);
-    ui_text(ui, INK_TEXT, ALIGN_LEFT, "%s", advice.bytes);
-    text_buffer_free(&advice);
     ui_print(ui, ui_cut_bottom(ui, 1), ui_ink(ui, INK_DIM), ALIGN_CENTRE,
              "The game runs until you leave it. This is in the menu too.");
+    draw_bullets(ui, advice.bytes);
+    text_buffer_free(&advice);
     if (ui_hint(ui, ACTION_ALTERNATE, "Copy") || ui_clicked(ui, link_box)) {
         if (SDL_SetClipboardText(link) == 0)
             SDL_strlcpy(screen->copied, link, sizeof screen->copied);
