@@ -1,6 +1,7 @@
 /* A real directory relays a crowd's traffic, over a real WebSocket for each pilot. The pilots and
- * their host are stand-ins that send a real game's snapshots and twice its inputs, because a thousand
- * real ones and their server would need both cores. Each round waits until all of it has arrived. */
+ * their host are stand-ins that send a real game's snapshots and twice its inputs, because a
+ * thousand real ones and their server would need both cores. Each round waits until all of it has
+ * arrived. */
 #include <stdlib.h>
 #include <string.h>
 
@@ -74,7 +75,8 @@ static void connect_crowd(Crowd *crowd, ServerAddress relay)
     WebTarget target = {.server = relay, .path = invitation_relay_path(&invitation, path)};
     for (int i = 0; i < PILOTS; i++) {
         crowd->sockets[i] = http_client_websocket(
-            crowd->http, &target, (WebSocketHandlers){.received = pilot_receives, .context = crowd});
+            crowd->http, &target,
+            (WebSocketHandlers){.received = pilot_receives, .context = crowd});
         if (i % 50 == 49)
             await_count(crowd, &crowd->opened, i + 1);
     }
@@ -108,9 +110,9 @@ static double cpu_s(const Program *program)
 int main(void)
 {
     process_allow_many_files();
-    Program *directory = program_start(
-        "witchspace-directory", ARGS("--bind", "127.0.0.1", "--port", "0", "--relay",
-                                     "--relay-players", "1000", "--relay-rate", "1000000"));
+    Program *directory = program_start("witchspace-directory",
+                                       ARGS("--bind", "127.0.0.1", "--port", "0", "--relay",
+                                            "--relay-players", "1000", "--relay-rate", "1000000"));
     ServerAddress relay;
     assert_true(server_address_parse(&relay, strrchr(program_await(directory, "listening"), ' ')));
     Crowd *crowd = allocate(1, sizeof *crowd);

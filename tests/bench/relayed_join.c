@@ -26,7 +26,8 @@ int main(void)
     Machine internet = switch_create(), office = machine_create();
     machine_plug(office, "eth", internet, "198.51.100.1/24");
     program_await(program_start("witchspace-directory", ARGS("--relay")), "listening");
-    Home player = home_create(internet, 3, "fully-random"), host = home_create(internet, 2, "fully-random");
+    Home player = home_create(internet, 3, "fully-random"),
+         host = home_create(internet, 2, "fully-random");
     machine_enter(host.computer);
     TestServer server = {.data = scratch_folder()};
     server.program = program_start("witchspace-server",

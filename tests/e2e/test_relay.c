@@ -33,7 +33,7 @@ static TestServer start_server(Machine machine, const char *const *arguments)
     server.program = program_start_with(
         "witchspace-server", ARGS("--data", server.data, "--set", "server.mode=deathmatch"),
         arguments);
-    program_await(server.program, "invitation: http://");
+    program_await(server.program, "invitation: http");
     return server;
 }
 
@@ -151,10 +151,23 @@ TEST(a_directory_answers_on_its_second_address_and_says_which_ports_are_open)
     start_directory(office);
     machine_plug(host, "eth", internet, "198.51.100.2/24");
     TestServer open = start_server(host, ARGS("--set", "network.directory=198.51.100.11"));
-    TestServer half = start_server(host, ARGS("--set", "network.directory=198.51.100.1", "--port", "2000",
-                                              "--set", "network.tcp=false"));
+    TestServer half = start_server(host, ARGS("--set", "network.directory=198.51.100.1", "--port",
+                                              "2000", "--set", "network.tcp=false"));
     await_log(&open, "a check from outside reached 198.51.100.2:19840 by UDP and TCP");
     await_log(&half, "a check from outside reached 198.51.100.2:2000 by UDP only");
+}
+
+TEST(the_invitation_starts_with_the_address_that_the_host_names_and_leaves_out_a_dead_relay)
+{
+    TestServer server =
+        start_server(machine_create(), ARGS("--set", "network.address=https://Lave.test", "--set",
+                                            "network.relay=127.0.0.1"));
+    await_log(&server, "cannot be relayed by 127.0.0.1");
+    const char *invitation = invitation_of(&server);
+    assert_contains(invitation, "https://lave.test:443/play#key=");
+    assert_contains(invitation, ",at=127.0.0.1:19840");
+    assert_null(strstr(invitation, "relay="));
+    test_server_stop(&server);
 }
 
 static const char *with_key_of(const char *invitation, const char *other)
@@ -225,6 +238,8 @@ TEST(the_host_copies_the_invitation_and_join_takes_it_pasted_over_an_old_address
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        program_test(
+            the_invitation_starts_with_the_address_that_the_host_names_and_leaves_out_a_dead_relay),
         program_test(two_routers_with_random_ports_are_joined_by_a_relay_that_reads_nothing),
         program_test(a_private_game_is_introduced_when_it_can_be_and_outlasts_its_relay_restarting),
         program_test(

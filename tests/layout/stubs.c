@@ -19,17 +19,19 @@ WRAP(SessionStats, session_stats, UNUSED const Session *session)
 WRAP(const ServerStatus *, local_server_status, UNUSED const LocalServer *server)
 {
     static const ServerStatus STATUS = {
-        .advice = {"http://203.255.255.255:65535/play#key=" TYPED_MARK
-                   "0123456789abcdef0123456789abcdef0123456789abcdef0123456789abc,"
-                   "at=192.168.255.255:65535,at=[2001:db8:ffff:ffff::ffff]:65535",
-                   {"friends on your network can join at 192.168.255.255:65535",
-                    "friends on the internet need UDP and TCP port 65535 forwarded by hand, on the "
-                    "router's own page: no router that is on the internet answered to UPnP",
-                    "friends who use the directory directory.example.org can join at 203.255.255.255:65535",
-                    "friends who cannot reach this machine cannot be relayed by directory.example.org: "
-                    "its owner has not turned relaying on; still trying",
-                    "a check from outside could not reach 203.255.255.255:65535. An introduction gets "
-                    "most friends in. For the rest, forward UDP and TCP port 65535, or use a relay"}}};
+        .advice = {
+            "http://203.255.255.255:65535/play#key=" TYPED_MARK
+            "0123456789abcdef0123456789abcdef0123456789abcdef0123456789abc,"
+            "at=192.168.255.255:65535,at=[2001:db8:ffff:ffff::ffff]:65535",
+            {"friends on your network can join at 192.168.255.255:65535",
+             "friends on the internet need UDP and TCP port 65535 forwarded by hand, on the "
+             "router's own page: no router that is on the internet answered to UPnP",
+             "friends who use the directory directory.example.org can join at "
+             "203.255.255.255:65535",
+             "friends who cannot reach this machine cannot be relayed by directory.example.org: "
+             "its owner has not turned relaying on; still trying",
+             "a check from outside could not reach 203.255.255.255:65535. An introduction gets "
+             "most friends in. For the rest, forward UDP and TCP port 65535, or use a relay"}}};
     return &STATUS;
 }
 

@@ -67,8 +67,10 @@ static void draw_bullets(Ui *ui, const char *lines)
     Rect margin = ui_cut_left(ui, BULLET_COLUMNS);
     while (*lines) {
         int length = (int)strcspn(lines, "\n");
-        ui_print(ui, (Rect){margin.x, ui->area.y, margin.width, min_int(ui->cell_height, ui->area.height)},
-                 ui_ink(ui, INK_DIM), ALIGN_LEFT, "•");
+        ui_print(
+            ui,
+            (Rect){margin.x, ui->area.y, margin.width, min_int(ui->cell_height, ui->area.height)},
+            ui_ink(ui, INK_DIM), ALIGN_LEFT, "•");
         ui_text(ui, INK_TEXT, ALIGN_LEFT, "%.*s", length, lines);
         lines += length + 1;
     }
