@@ -20,7 +20,7 @@ enum {
     CONTRIBUTIONS_KEPT_S = 3 * 24 * 60 * 60, /* after they are paid, to size the next events */
     LETTERS_PER_DAY = 30,                    /* from one commander */
     LETTERS_WAITING_MAX = 100,               /* for one commander, from others */
-    LETTERS_KEPT = 100,                      /* of those that one commander has collected */
+    LETTERS_KEPT = 40,                       /* of those that one commander has collected */
     LETTERS_PER_COLLECTION = 8,
 };
 

@@ -23,7 +23,7 @@ static const GalaxyEventSpec SPECS[GALAXY_EVENT_KINDS] = {
                      {.story = "only had a cold."}}},
     [GALAXY_EVENT_SIEGE] =
         {"siege", "Pirate siege", "Shoot raiders outside the safe zone, and then their warlord.",
-         "raider", "raiders", .is_combat = true, .units_per_pilot = 8, .pay_tenths = 1500,
+         "raider", "raiders", .is_combat = true, .units_per_pilot = 12, .pay_tenths = 1000,
          .effects = {{"is under siege by pirates.", GOOD_FIREARMS, 25},
                      {"is free! Its pirates have fled, and Computers sell dear.", GOOD_COMPUTERS,
                       15, PIRACY_NONE},
@@ -32,7 +32,7 @@ static const GalaxyEventSpec SPECS[GALAXY_EVENT_KINDS] = {
                      {.story = "has paid its besiegers to go away."}}},
     [GALAXY_EVENT_INCURSION] =
         {"incursion", "Thargoid incursion", "Shoot Thargoids outside the safe zone.", "Thargoid",
-         "Thargoids", .is_combat = true, .units_per_pilot = 5, .pay_tenths = 4000,
+         "Thargoids", .is_combat = true, .units_per_pilot = 8, .pay_tenths = 2000,
          .effects = {{"has Thargoids, in waves. The Navy is busy.", GOOD_ALIEN_ITEMS, 50},
                      {"has seen off the Thargoids. It is quiet, and needs Alloys.", GOOD_ALLOYS, 60,
                       PIRACY_NONE},

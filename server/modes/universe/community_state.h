@@ -23,7 +23,7 @@ typedef struct {
     SystemId reach_system;
     uint32_t reach_turnover;
 
-    Tick next_wave, next_shield_hint;
+    Tick next_wave, next_hint;
     Tick murder_tick, next_murder_report;
 } CommunityState;
 

@@ -10,20 +10,24 @@
 #include "server/world/named_pirate.h"
 #include "server/world/pack.h"
 #include "server/world/star_system.h"
+#include "server/world/grudge.h"
 
 enum {
     FIGHT_LULL_TICKS = 12 * TICKS_PER_SECOND, /* long enough for a trader to jump on */
     ROCK_LULL_TICKS = 3 * TICKS_PER_SECOND,
     WAVE_RANGE = SCANNER_RANGE / 2, /* pilots this close together share a wave */
     THARGOIDS_MAX = 4,
+    EARLY_THARGONS = 1,
+    LATE_THARGONS = 3,
     ROCKS_PER_PILOT = 4,
     ROCKS_MAX = 12,
     ROCK_RANGE = 5000,
 
     WARLORD_GRADE = 3,
+    WARLORD_STAY_BEATS = 60 * BEATS_PER_SECOND,
     WARLORD_RETURN_TICKS = 20 * TICKS_PER_SECOND,
     TOGETHER_TICKS = 12 * TICKS_PER_SECOND, /* hits this recent count as being together */
-    SHIELD_HINT_GAP_TICKS = 20 * TICKS_PER_SECOND,
+    HINT_GAP_TICKS = 45 * TICKS_PER_SECOND,
 };
 
 static bool is_quarry(GalaxyEventKind kind, ObjectType type)
@@ -41,6 +45,20 @@ static void tell(const Career *career, const char *deed, const GalaxyEvent *even
     snprintf(message.announcement.text, sizeof message.announcement.text, "%s %s",
              galaxy_event_warlord(event).text, deed);
     career_send(career, &message);
+}
+
+/* The same, but not too often. `career` may be NULL. */
+static void hint(Career *career, const char *deed, const GalaxyEvent *event)
+{
+    if (!career || career->universe->game->tick < career->community.next_hint)
+        return;
+    career->community.next_hint = career->universe->game->tick + HINT_GAP_TICKS;
+    tell(career, deed, event);
+}
+
+static int ships_needed(const Universe *universe)
+{
+    return universe->rules.solo ? 1 : WARLORD_SHIPS;
 }
 
 static void record_strike(EventSite *site, ObjectRef victim, PilotId by, int damage, Tick now)
@@ -125,43 +143,52 @@ static void work_warlord_shields(Universe *universe, EventSite *site, Object *wa
     int attackers = 0;
     for (int i = 0; i < site->strike_count; i++)
         attackers += is_attacking(universe, &site->strikes[i], warlord->self);
-    warlord->shielded = !universe->rules.solo && attackers < WARLORD_SHIPS;
+    warlord->shielded = attackers < ships_needed(universe) && !universe->rules.solo;
     site->next_warlord = now + WARLORD_RETURN_TICKS;
-    for (int i = 0; warlord->shielded && i < site->strike_count; i++) {
-        Career *career = striker(universe, &site->strikes[i], warlord->self);
-        if (career && is_attacking(universe, &site->strikes[i], warlord->self) &&
-            now >= career->community.next_shield_hint) {
-            career->community.next_shield_hint = now + SHIELD_HINT_GAP_TICKS;
-            tell(career, "laughs. It takes three ships, firing together, to break those shields.",
-                 event);
-        }
-    }
+    for (int i = 0; warlord->shielded && i < site->strike_count; i++)
+        if (is_attacking(universe, &site->strikes[i], warlord->self))
+            hint(career_find(universe, site->strikes[i].by),
+                 "laughs. It takes three ships, firing together, to break those shields.", event);
 }
 
 /* Those who are near one pilot. */
 typedef struct {
+    const Object *ships[PACK_SIZE_MAX]; /* that pilot's first */
     int pilots, quarry;
 } Company;
 
 static Company count_company(const Region *region, const Object *ship)
 {
-    Company company = {0};
+    Company company = {{ship}, .pilots = 1};
     FOR_EACH_OBJECT (other, region->bubble) {
         if (!object_near(ship, other, WAVE_RANGE))
             continue;
-        company.pilots += other->pilot != NULL;
+        if (other->pilot && other != ship && company.pilots < PACK_SIZE_MAX)
+            company.ships[company.pilots++] = other;
         company.quarry += !other->pilot && is_quarry(region->site.kind, other->type) &&
                           (other->brain.on || other->type == TYPE_ASTEROID);
     }
     return company;
 }
 
-static void spawn_warlord(Universe *universe, Region *region, const Object *ship, int pilots,
+/* Turns an enemy on the company, and first on its `turn`th pilot, so that a wave does not all fall
+ * on one. Novices are left alone unless the wave is their own. */
+static void set_on(const Bubble *bubble, Object *enemy, const Company *company, int turn)
+{
+    for (int i = min_int(company->pilots, GRUDGES_MAX) - 1; i >= 0; i--) {
+        const Object *ship = company->ships[(turn + i) % company->pilots];
+        if (ship == company->ships[0] || !law_is_novice(bubble, ship->pilot))
+            grudge_declare(enemy, ship);
+    }
+}
+
+static void spawn_warlord(Universe *universe, Region *region, const Company *company,
                           const GalaxyEvent *event)
 {
+    const Object *ship = company->ships[0];
     int grade = universe->rules.solo ? job_fair_grade(&ship->pilot->commander) + 1 : WARLORD_GRADE;
-    NamedPirate pirate = named_pirate_of_grade(galaxy_event_warlord_seed(event), grade,
-                                               min_int(pilots, PACK_SIZE_MAX));
+    NamedPirate pirate =
+        named_pirate_of_grade(galaxy_event_warlord_seed(event), grade, company->pilots);
     Object *warlord = named_pirate_spawn(region->bubble, ship, &pirate);
     if (!warlord)
         return;
@@ -172,35 +199,75 @@ static void spawn_warlord(Universe *universe, Region *region, const Object *ship
             tell(universe->careers[i], "has come out to fight!", event);
 }
 
-static void spawn_rocks(Bubble *bubble, const Object *ship, int count)
+/* A warlord cannot be hurt by too few ships, so they do not set upon them either. One who has been
+ * left with too few moves on to a company that is big enough. */
+static void call_out_warlord(Universe *universe, Region *region, const Company *company,
+                             const GalaxyEvent *event)
 {
-    for (int i = 0; i < count; i++) {
-        Object *rock = encounter_spawn_at(bubble, ship, TYPE_ASTEROID,
+    if (company->pilots < ships_needed(universe)) {
+        hint(career_find(universe, company->ships[0]->pilot->id),
+             "will not come out for fewer than three ships. Bring friends.", event);
+        return;
+    }
+    Object *warlord = bubble_find(region->bubble, region->site.warlord);
+    if (warlord ? !warlord->shielded || warlord->age_beats < WARLORD_STAY_BEATS
+                : universe->game->tick < region->site.next_warlord)
+        return;
+    if (warlord)
+        bubble_remove(region->bubble, warlord);
+    spawn_warlord(universe, region, company, event);
+}
+
+static void spawn_rocks(Bubble *bubble, const Company *company)
+{
+    for (int i = 0; i < min_int(company->pilots * ROCKS_PER_PILOT, ROCKS_MAX); i++) {
+        Object *rock = encounter_spawn_at(bubble, company->ships[0], TYPE_ASTEROID,
                                           encounter_spot_ahead(bubble, ROCK_RANGE));
         if (rock)
             rock->mover.motion.roll = rock->mover.motion.pitch = TURN_FOREVER;
     }
 }
 
-static void spawn_wave(Universe *universe, Region *region, const Object *ship, int pilots,
+/* The second half of an incursion comes in greater numbers, and with more Thargons. */
+static void spawn_thargoids(Bubble *bubble, const Company *company, const GalaxyEvent *event)
+{
+    bool past_half = event->progress_points * 2 > event->target_points;
+    for (int i = 0; i < min_int((company->pilots + 1 + past_half) / 2, THARGOIDS_MAX); i++) {
+        Object *thargoid =
+            encounter_spawn_fighter(bubble, company->ships[0], TYPE_THARGOID,
+                                    encounter_spot_ahead(bubble, ENCOUNTER_CLOSE_RANGE));
+        if (!thargoid)
+            continue;
+        thargoid->brain.missiles = past_half ? LATE_THARGONS : EARLY_THARGONS;
+        set_on(bubble, thargoid, company, i);
+    }
+}
+
+static void spawn_raiders(Bubble *bubble, const Company *company)
+{
+    const Pilot *pilot = company->ships[0]->pilot;
+    int size = min_int(company->pilots + !law_is_novice(bubble, pilot), PACK_SIZE_MAX);
+    Pack pack = pack_spawn(bubble, company->ships[0],
+                           (PackPlan){.size = size,
+                                      .grade = job_fair_grade(&pilot->commander),
+                                      .tactic = pack_draw_tactic(bubble, size)});
+    for (int i = 0; i < pack.count; i++)
+        set_on(bubble, pack.ships[i], company, i);
+}
+
+static void spawn_wave(Universe *universe, Region *region, const Company *company,
                        const GalaxyEvent *event)
 {
     Bubble *bubble = region->bubble;
-    bool novice = law_is_novice(bubble, ship->pilot);
     if (event->kind == GALAXY_EVENT_RUSH) {
-        spawn_rocks(bubble, ship, min_int(pilots * ROCKS_PER_PILOT, ROCKS_MAX));
+        spawn_rocks(bubble, company);
     } else if (event->kind == GALAXY_EVENT_INCURSION) {
-        bool past_half = event->progress_points * 2 > event->target_points;
-        for (int i = 0; !novice && i < min_int((pilots + 1 + past_half) / 2, THARGOIDS_MAX); i++)
-            encounter_spawn_thargoid(bubble, ship);
+        if (!law_is_novice(bubble, company->ships[0]->pilot))
+            spawn_thargoids(bubble, company, event);
     } else if (galaxy_event_points_wanted(event, false) > 0) {
-        int size = min_int(pilots + !novice, PACK_SIZE_MAX);
-        pack_spawn(bubble, ship,
-                   (PackPlan){.size = size,
-                              .grade = job_fair_grade(&ship->pilot->commander),
-                              .tactic = pack_draw_tactic(bubble, size)});
-    } else if (universe->game->tick >= region->site.next_warlord) {
-        spawn_warlord(universe, region, ship, pilots, event);
+        spawn_raiders(bubble, company);
+    } else {
+        call_out_warlord(universe, region, company, event);
     }
 }
 
@@ -217,7 +284,22 @@ static void send_waves(Universe *universe, Region *region, const GalaxyEvent *ev
             career->community.next_wave =
                 now + (event->kind == GALAXY_EVENT_RUSH ? ROCK_LULL_TICKS : FIGHT_LULL_TICKS);
         else if (now >= career->community.next_wave)
-            spawn_wave(universe, region, ship, company.pilots, event);
+            spawn_wave(universe, region, &company, event);
+    }
+}
+
+/* Help may arrive after the warlord does, and should see an enemy. */
+static void challenge_newcomers(const Bubble *bubble, Object *warlord)
+{
+    int enemies = 0;
+    FOR_EACH_OBJECT (ship, bubble)
+        enemies += ship->pilot && grudge_held(warlord, ship);
+    FOR_EACH_OBJECT (ship, bubble) {
+        if (enemies < GRUDGES_MAX && ship->pilot && !grudge_held(warlord, ship) &&
+            object_near(ship, warlord, WAVE_RANGE) && !law_is_novice(bubble, ship->pilot)) {
+            grudge_declare(warlord, ship);
+            enemies++;
+        }
     }
 }
 
@@ -234,10 +316,12 @@ static void follow_event(Universe *universe, Region *region)
     forget_old_strikes(region);
 
     Object *warlord = bubble_find(region->bubble, site->warlord);
-    if (warlord && in_space)
+    if (warlord && in_space) {
         work_warlord_shields(universe, site, warlord, event);
-    else if (warlord)
+        challenge_newcomers(region->bubble, warlord);
+    } else if (warlord) {
         warlord->shielded = false;
+    }
     if (!in_space)
         return;
     site->kind = event->kind;

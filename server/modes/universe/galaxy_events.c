@@ -192,9 +192,15 @@ static void check_reach(Career *career)
     for (int combat = 0; combat <= universe->rules.house.encounters; combat++)
         if (!has_event(universe, &around, combat) && start_near(career, &around, combat))
             return;
-    career->community.reach_checked = true;
-    career->community.reach_system = career->committed.system;
-    career->community.reach_turnover = universe->shared.event_turnover;
+    for (int i = 0; i < universe->career_count; i++) { /* the answer holds for their neighbours */
+        Career *other = universe->careers[i];
+        if (other->committed.hull != career->committed.hull ||
+            !system_id_equal(other->committed.system, career->committed.system))
+            continue;
+        other->community.reach_checked = true;
+        other->community.reach_system = career->committed.system;
+        other->community.reach_turnover = universe->shared.event_turnover;
+    }
 }
 
 /* Commanders take turns, because a survey costs as much as a small tick. */
