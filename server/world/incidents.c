@@ -77,7 +77,10 @@ static bool spawn_spill(Bubble *bubble, const Object *ship)
 
 bool incidents_draw(Bubble *bubble, const Object *ship)
 {
-    int government = (int)bubble->place.system.government;
+    if (bubble->rules.piracy == PIRACY_NONE)
+        return false;
+    int government = (int)(bubble->rules.piracy == PIRACY_RIFE ? GOVERNMENT_ANARCHY
+                                                               : bubble->place.system.government);
     if (rng_chance(&bubble->rng,
                    HOLD_UP_IN_256_IN_ANARCHY - government * HOLD_UP_LESS_PER_GOVERNMENT)) {
         incidents_spawn_hold_up(bubble, ship);

@@ -2,8 +2,9 @@
  *
  * A commander with a scrambled registration must look offline to everybody outside their wing.
  * Any channel that would give a pilot's name, whereabouts or doings asks here first: snapshots,
- * chat, lists of pilots, the kill feed, spectating, the leaderboard and the public pilot count.
- * tests/unit/test_privacy.c plays one story and searches every channel; add a new channel to it. */
+ * chat, lists of pilots, the kill feed, spectating, the leaderboard, the news, letters and the
+ * public pilot count. tests/unit/test_privacy.c plays one story and searches every channel; add a
+ * new channel to it. */
 #pragma once
 
 #include "server/world/pilot.h"

@@ -11,7 +11,8 @@ static void measure(int commanders)
     measure_row(report.events, "", "", "A month of %d: events, always one in reach", commanders);
     measure_row(report.largest_target_units, "units", "", "A month of %d: the largest target",
                 commanders);
-    measure_row(-report.lowest_percent, "%", "<= 15", "A month of %d: the deepest glut", commanders);
+    measure_row(-report.lowest_percent, "%", "<= 15", "A month of %d: the deepest glut",
+                commanders);
     measure_row(report.highest_percent, "%", "<= 15", "A month of %d: the highest surcharge",
                 commanders);
     measure_row(report.two_thirds.live_rows, "rows", "",

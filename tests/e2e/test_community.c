@@ -18,7 +18,8 @@ static const char *const NAMES[HAULERS] = {"Ann", "Bob", "Cy", "Di"};
 /* Docked at Diso with food for event 1, and with all their cash earned. */
 static void put_hauler(const char *data, const char *name, PublicKey key, int food_t)
 {
-    CommanderRecord record = {key, .commander = career_docked(SYSTEM_DISO, HULL_ANACONDA, CASH_TENTHS)};
+    CommanderRecord record = {key,
+                              .commander = career_docked(SYSTEM_DISO, HULL_ANACONDA, CASH_TENTHS)};
     snprintf(record.commander.name, NAME_SIZE, "%s", name);
     record.commander.earnings.net_tenths = CASH_TENTHS;
     record.commander.cargo[GOOD_FOOD] = (uint8_t)food_t;
@@ -31,7 +32,8 @@ static void put_hauler(const char *data, const char *name, PublicKey key, int fo
 static Identity identity_in(const char *folder, const char *file)
 {
     Identity identity;
-    assert_true(identity_load_or_create(&identity, scratch_text("%s/%s", folder, file), &(Error){0}));
+    assert_true(
+        identity_load_or_create(&identity, scratch_text("%s/%s", folder, file), &(Error){0}));
     return identity;
 }
 
@@ -48,7 +50,8 @@ TEST(a_host_lists_starts_and_stops_events)
     assert_contains(ctl(&server, ARGS("start-event", "famine", "diso", "3")), "120 tonnes");
     assert_contains(ctl_refusal(&server, ARGS("start-event", "siege", "Diso")), "already");
     assert_contains(ctl_refusal(&server, ARGS("start-event", "picnic", "Lave")), "famine, plague");
-    assert_contains(ctl_refusal(&server, ARGS("start-event", "siege", "2/Lave")), "galaxy 2 has no");
+    assert_contains(ctl_refusal(&server, ARGS("start-event", "siege", "2/Lave")),
+                    "galaxy 2 has no");
     assert_contains(ctl_refusal(&server, ARGS("stop-event", "2")), "no open event");
     test_server_stop(&server);
 
@@ -123,14 +126,17 @@ static void play_until_killed(Convoy *convoy, const TestServer *server, bool set
         snprintf(gift.post.to, NAME_SIZE, "%s", NAMES[(i + 1) % HAULERS]);
         for (int turn = 0; turn < 5; turn++) {
             if (!settling)
-                test_link_send(links[i], &(Message){MSG_DEAL, .deal = {DEAL_SELL_GOODS, GOOD_FOOD, 1, 0}});
+                test_link_send(links[i],
+                               &(Message){MSG_DEAL, .deal = {DEAL_SELL_GOODS, GOOD_FOOD, 1, 0}});
             test_link_send(links[i], &gift);
         }
     }
     Program *stopper =
-        settling ? program_start("witchspace-ctl", ARGS("--data", convoy->data, "stop-event", "1")) : NULL;
+        settling ? program_start("witchspace-ctl", ARGS("--data", convoy->data, "stop-event", "1"))
+                 : NULL;
     for (int answers = settling ? 0 : rng_between(rng, 1, 3); answers > 0; answers--)
-        convoy->sales_told += test_link_await(links[0], MSG_DEAL_ANSWER).deal_answer.result == DEAL_DONE;
+        convoy->sales_told +=
+            test_link_await(links[0], MSG_DEAL_ANSWER).deal_answer.result == DEAL_DONE;
     sleep_ms(rng_below(rng, 60));
     program_signal(server->program, SIGKILL);
     assert_int_equal(program_wait(server->program), 128 + SIGKILL);

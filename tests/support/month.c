@@ -101,8 +101,10 @@ static void check_prices(Month *month, const Commander *commander)
         return;
     MonthReport *report = &month->report;
     for (Good good = 0; good < GOOD_COUNT; good++) {
-        report->lowest_percent = min_int(report->lowest_percent, commander->shift.sell_percent[good]);
-        report->highest_percent = max_int(report->highest_percent, commander->shift.buy_percent[good]);
+        report->lowest_percent =
+            min_int(report->lowest_percent, commander->shift.sell_percent[good]);
+        report->highest_percent =
+            max_int(report->highest_percent, commander->shift.buy_percent[good]);
     }
     assert_true(-report->lowest_percent <= PRESSURE_PERCENT_MAX &&
                 report->highest_percent <= PRESSURE_PERCENT_MAX);
@@ -172,7 +174,8 @@ MonthReport month_run(int commanders, int days, uint64_t seed)
     month->sim = sim_create(&settings, seed);
     galaxy_generate(&month->galaxy, 0);
     for (int from = 0; from < GALAXY_SYSTEMS; from++)
-        route_count_jumps(month->jumps[from], &month->galaxy, from, FUEL_TENTHS_MAX, EVENT_REACH_JUMPS);
+        route_count_jumps(month->jumps[from], &month->galaxy, from, FUEL_TENTHS_MAX,
+                          EVENT_REACH_JUMPS);
     for (int i = 0; i < commanders; i++) {
         char name[NAME_SIZE];
         snprintf(name, sizeof name, "Pilot %d", i);

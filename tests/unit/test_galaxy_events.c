@@ -41,7 +41,8 @@ TEST(a_famine_pays_by_the_tonne_the_absent_too_and_only_up_to_its_target)
     uint32_t id = sim_start_event(sim, GALAXY_EVENT_FAMINE, SYSTEM_DISO, 1);
     SimClient *early = join_hauler(sim, "Early", 10), *late = join_hauler(sim, "Late", 60);
     deliver(early, SYSTEM_DISO);
-    assert_int_equal(sim_career_deal(early, (Deal){DEAL_BUY_GOODS, GOOD_FOOD, 1, 0}), DEAL_NO_STOCK);
+    assert_int_equal(sim_career_deal(early, (Deal){DEAL_BUY_GOODS, GOOD_FOOD, 1, 0}),
+                     DEAL_NO_STOCK);
     sim_run_seconds(sim, 1);
     assert_int_equal(sim_last(early, MSG_GALAXY_EVENT)->galaxy_event.own_points, 1000);
     int64_t cash = sim_committed(early)->cash_tenths;
@@ -78,7 +79,8 @@ TEST(a_lost_event_pays_half_and_the_next_is_sized_by_workers_not_by_logins)
     assert_int_equal(reward_of(sim->clients[7]), 0);
     const GalaxyEvent *next = sim_event(sim, sim_universe(sim)->shared.last_event_id);
     assert_int_equal(next->state, GALAXY_EVENT_OPEN);
-    assert_int_equal(next->target_points, galaxy_event_new(1, next->kind, next->system, 3, 0).target_points);
+    assert_int_equal(next->target_points,
+                     galaxy_event_new(1, next->kind, next->system, 3, 0).target_points);
     sim_destroy(sim);
 }
 
@@ -153,8 +155,9 @@ static void fight_to_the_end(Sim *sim, uint32_t id)
     for (int i = 0; i < sim->client_count; i++)
         deaths += sim->clients[i]->fighting ? sim_count(sim->clients[i], MSG_TRAVEL) : 0;
     const GalaxyEvent *event = sim_event(sim, id);
-    print_message("%s: %d s and %d deaths, for %d Cr\n", galaxy_event_spec(event->kind)->word, seconds,
-                  deaths, (int)(galaxy_event_pay_tenths(event, event->target_points) / 10));
+    print_message("%s: %d s and %d deaths, for %d Cr\n", galaxy_event_spec(event->kind)->word,
+                  seconds, deaths,
+                  (int)(galaxy_event_pay_tenths(event, event->target_points) / 10));
     assert_int_equal(event->state, GALAXY_EVENT_WON);
 }
 
@@ -199,7 +202,8 @@ static int count_attackers_met(Sim *sim, const SimClient *client)
     for (int check = 0; check < 300; check++) {
         encounters_check(bubble, pilot_ship(sim_pilot(client)));
         FOR_EACH_OBJECT (object, bubble) {
-            met += (object->brain.roles & ROLE_PIRATE) && object->type != TYPE_THARGOID && object->type != TYPE_THARGON;
+            met += (object->brain.roles & ROLE_PIRATE) && object->type != TYPE_THARGOID &&
+                   object->type != TYPE_THARGON;
             if (!object->pilot && object_is_loose(object->type))
                 bubble_remove(bubble, object);
         }
@@ -260,10 +264,12 @@ TEST(six_lift_a_siege_that_one_cannot_and_a_seventh_reads_of_it_the_next_day)
     sim_disconnect(seventh);
     sim_restart(sim);
     sim_career_rejoin(seventh);
-    assert_true(sim_last(seventh, MSG_COMMUNITY)->community.news_read >= sim_headline(seventh, "")->id);
+    assert_true(sim_last(seventh, MSG_COMMUNITY)->community.news_read >=
+                sim_headline(seventh, "")->id);
     sim_send(seventh, &(Message){MSG_ASK_HONOURS, .ask_honours = {SYSTEM_DISO}});
     sim_run(sim, 3);
-    assert_string_equal(sim_last(seventh, MSG_GALAXY_EVENT)->galaxy_event.event.leaders[0], "First");
+    assert_string_equal(sim_last(seventh, MSG_GALAXY_EVENT)->galaxy_event.event.leaders[0],
+                        "First");
     sim_destroy(sim);
 }
 
@@ -334,11 +340,14 @@ TEST(promotions_records_murders_and_leaders_are_news_unless_the_commander_is_scr
 
         const char *const stories[] = {"Shade is now rated Competent",
                                        "Shade is the first to be promoted to Competent",
-                                       "Shade is the first to earn 5,000", "It thanks Shade and Reader",
-                                       "The police want Shade for killing Reader", "Shade"};
+                                       "Shade is the first to earn 5,000",
+                                       "It thanks Shade and Reader",
+                                       "The police want Shade for killing Reader",
+                                       "Shade"};
         for (int i = 0; i < COUNT_OF(stories); i++)
             assert_int_equal(sim_headline(reader, stories[i]) != NULL, !scrambled);
-        assert_int_equal(sim_headline(reader, "Reader is the first to earn 5,000") != NULL, scrambled);
+        assert_int_equal(sim_headline(reader, "Reader is the first to earn 5,000") != NULL,
+                         scrambled);
         assert_int_equal(reward_of(shade), 30 * 500);
         sim_destroy(sim);
     }
@@ -378,7 +387,8 @@ int main(void)
         cmocka_unit_test(six_lift_a_siege_that_one_cannot_and_a_seventh_reads_of_it_the_next_day),
         cmocka_unit_test(a_solo_pilot_can_win_each_fight_and_an_idle_wingmate_gets_nothing),
         cmocka_unit_test(a_rush_brings_rocks_and_shares_each_by_damage),
-        cmocka_unit_test(promotions_records_murders_and_leaders_are_news_unless_the_commander_is_scrambled),
+        cmocka_unit_test(
+            promotions_records_murders_and_leaders_are_news_unless_the_commander_is_scrambled),
         cmocka_unit_test(with_events_and_news_off_nothing_starts_and_nothing_is_printed),
         cmocka_unit_test(a_month_has_an_event_in_reach_bounded_prices_and_a_store_that_levels_off),
     };

@@ -71,7 +71,8 @@ TEST(a_worn_route_pays_the_next_pilot_less_and_recovers_in_hours)
     assert_int_equal(commander->shift.buy_percent[GOOD_COMPUTERS], 4);
     assert_int_equal(commander->shift.sell_percent[GOOD_COMPUTERS], 0);
     redock(second, SYSTEM_DISO);
-    assert_int_equal(sim_last(second, MSG_FINANCES)->finances.shift.sell_percent[GOOD_COMPUTERS], -4);
+    assert_int_equal(sim_last(second, MSG_FINANCES)->finances.shift.sell_percent[GOOD_COMPUTERS],
+                     -4);
     int worn = deal_sell_price(commander, GOOD_COMPUTERS);
     assert_true(worn < deal_classic_price(commander, GOOD_COMPUTERS));
     sim_pilot(second)->commander.cargo[GOOD_COMPUTERS] = 1;
@@ -112,8 +113,8 @@ TEST(no_way_of_pumping_one_market_gains)
     for (uint64_t seed = 1; seed <= 5; seed++) {
         Sim *sim = sim_career_quiet_universe();
         Rng rng = {seed};
-        SimClient *ring[] = {join_with(sim, "A", FORTUNE_TENTHS), join_with(sim, "B", FORTUNE_TENTHS),
-                             join_with(sim, "C", 0)};
+        SimClient *ring[] = {join_with(sim, "A", FORTUNE_TENTHS),
+                             join_with(sim, "B", FORTUNE_TENTHS), join_with(sim, "C", 0)};
         bool moved = false;
         for (int step = 0; step < 150; step++) {
             SimClient *client = ring[rng_below(&rng, 3)];
@@ -126,8 +127,9 @@ TEST(no_way_of_pumping_one_market_gains)
             else if (step >= 15)
                 deal(client, DEAL_BUY_GOODS, rng_between(&rng, 1, LOAD_T));
             moved |= commander->shift.buy_percent[GOOD_COMPUTERS] > 0;
-            assert_true(commander->cash_tenths + (int64_t)commander->cargo[GOOD_COMPUTERS] *
-                                                     deal_classic_price(commander, GOOD_COMPUTERS) <=
+            assert_true(commander->cash_tenths +
+                            (int64_t)commander->cargo[GOOD_COMPUTERS] *
+                                deal_classic_price(commander, GOOD_COMPUTERS) <=
                         FORTUNE_TENTHS);
         }
         assert_true(moved);
@@ -154,7 +156,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(only_profit_from_play_is_earned),
         cmocka_unit_test(a_worn_route_pays_the_next_pilot_less_and_recovers_in_hours),
-        cmocka_unit_test(starting_cash_and_unsaved_deals_move_nothing_and_a_beginner_pays_no_surcharge),
+        cmocka_unit_test(
+            starting_cash_and_unsaved_deals_move_nothing_and_a_beginner_pays_no_surcharge),
         cmocka_unit_test(no_way_of_pumping_one_market_gains),
         cmocka_unit_test(with_markets_off_prices_stay_classic),
     };

@@ -168,8 +168,9 @@ TEST(a_failing_disk_neither_loses_nor_doubles_a_gift_or_a_reward)
         for (int tick = 0; tick < 8 * TICKS_PER_SECOND; tick++) {
             sim->commander_store.full = tick >= moment && tick < moment + 20;
             if (tick < 120 && tick % 7 == 0)
-                sim_send(taker, &(Message){MSG_DEAL, .deal = {tick % 2 ? DEAL_SELL_GOODS : DEAL_BUY_GOODS,
-                                                              GOOD_FOOD, 1, 0}});
+                sim_send(taker,
+                         &(Message){MSG_DEAL, .deal = {tick % 2 ? DEAL_SELL_GOODS : DEAL_BUY_GOODS,
+                                                       GOOD_FOOD, 1, 0}});
             sim_run(sim, 1);
         }
         sim_career_deal(taker, (Deal){.kind = DEAL_SELL_ALL_GOODS});
@@ -186,7 +187,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_gift_waits_for_the_absent_counts_once_and_cannot_be_passed_on),
         cmocka_unit_test(a_fresh_key_has_nothing_to_give_however_it_trades_down_or_starts_over),
-        cmocka_unit_test(cargo_waits_where_it_was_posted_until_there_is_room_and_selling_it_there_earns_nothing),
+        cmocka_unit_test(
+            cargo_waits_where_it_was_posted_until_there_is_room_and_selling_it_there_earns_nothing),
         cmocka_unit_test(a_letter_comes_back_from_nobody_from_a_block_and_past_the_quota),
         cmocka_unit_test(the_host_decides_what_is_carried_and_a_scrambled_sender_is_not_named),
         cmocka_unit_test(a_failing_disk_neither_loses_nor_doubles_a_gift_or_a_reward),

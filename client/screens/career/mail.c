@@ -141,9 +141,11 @@ static void draw_row(Ui *ui, UiTable *table, const Community *community, int64_t
     const Letter *letter = &community->letters[table->list.row - 1];
     ui_cell(ui, table, letter->blocked ? INK_DIM : INK_TEXT, "%s", letter->from);
     ui_cell(ui, table, INK_DIM, "%s", format_duration(time_s - letter->sent_s).text);
-    ui_cell(ui, table, letter->collected ? INK_GOOD : INK_CAUTION, "%s",
-            community_parcel_text(&letter->parcel).text);
-    ui_cell(ui, table, INK_DIM, "%s", letter->blocked ? "(blocked)" : letter->text);
+    ShortText parcel = community_parcel_text(&letter->parcel);
+    if (parcel.text[0])
+        ui_cell(ui, table, letter->collected ? INK_GOOD : INK_CAUTION, "%s", parcel.text);
+    else
+        ui_cell(ui, table, INK_DIM, "%s", letter->blocked ? "(blocked)" : letter->text);
 }
 
 static void show_letter(ScreenContext *context, Ui *ui, const Letter *letter, bool chosen)
@@ -169,10 +171,8 @@ static void mail_frame(ScreenContext *context, Ui *ui, UNUSED void *state)
     community->letters_unseen = 0;
     page_begin(context, ui, &PAGE_MAIL, "Mail");
     Rect body = ui_cut_bottom(ui, LETTER_ROWS);
-    const UiColumn columns[] = {{"From", 17, ALIGN_LEFT},
-                                {"Age", 8, ALIGN_LEFT},
-                                {"With", 18, ALIGN_LEFT},
-                                {"Message", 0, ALIGN_LEFT}};
+    const UiColumn columns[] = {
+        {"From", 17, ALIGN_LEFT}, {"Age", 8, ALIGN_LEFT}, {"Contents", 0, ALIGN_LEFT}};
     UiTable table = ui_table(ui, columns, COUNT_OF(columns), 1 + community->letter_count);
     while (ui_table_row(ui, &table))
         draw_row(ui, &table, community, community_time_s(community, context->now_s));

@@ -6,11 +6,11 @@
 #include "server/modes/universe/galaxy_events.h"
 #include "server/modes/universe/save_queue.h"
 #include "server/world/encounter_spawn.h"
+#include "server/world/grudge.h"
 #include "server/world/law.h"
 #include "server/world/named_pirate.h"
 #include "server/world/pack.h"
 #include "server/world/star_system.h"
-#include "server/world/grudge.h"
 
 enum {
     FIGHT_LULL_TICKS = 12 * TICKS_PER_SECOND, /* long enough for a trader to jump on */
@@ -189,6 +189,7 @@ static void spawn_warlord(Universe *universe, Region *region, const Company *com
     int grade = universe->rules.solo ? job_fair_grade(&ship->pilot->commander) + 1 : WARLORD_GRADE;
     NamedPirate pirate =
         named_pirate_of_grade(galaxy_event_warlord_seed(event), grade, company->pilots);
+    pirate.energy *= ships_needed(universe);
     Object *warlord = named_pirate_spawn(region->bubble, ship, &pirate);
     if (!warlord)
         return;
