@@ -57,6 +57,7 @@ typedef enum {
     SHARED_START_EVENT,  /* unless its id is in use, or its system has an open event */
     SHARED_CONTRIBUTION, /* counts only as far as the event still wants it */
     SHARED_SETTLE_EVENT, /* ends an event that is open, and posts each contributor their pay */
+    SHARED_FORFEIT,      /* `contribution.key` gives up all pay that is still to come */
     SHARED_HEADLINE,
     SHARED_POST,
     SHARED_COLLECT, /* the letter has been applied to its recipient, who is in this batch */

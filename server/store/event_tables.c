@@ -114,6 +114,19 @@ bool event_tables_contribute(SharedWriter *writer, const SharedChange *change)
            put_event(writer, &event);
 }
 
+bool event_tables_forfeit(SharedWriter *writer, const PublicKey *key)
+{
+    ContributionRow row = {.key = *key, .revision = shared_next_revision(writer)};
+    return table_execute(writer->database, &CONTRIBUTIONS,
+                         "UPDATE contributions SET points = 0, revision = :revision"
+                         " WHERE paid_s = 0 AND key = :key",
+                         &row, writer->error) &&
+           table_execute(writer->database, &CONTRIBUTIONS, /* so that their client is told */
+                         "UPDATE events SET revision = :revision WHERE id IN"
+                         " (SELECT event FROM contributions WHERE revision = :revision)",
+                         &row, writer->error);
+}
+
 static bool post_pay(SharedWriter *writer, const GalaxyEvent *event, const Contributor *contributor)
 {
     static const char *const remarks[GALAXY_EVENT_STATES] = {
@@ -135,7 +148,8 @@ static bool post_pay(SharedWriter *writer, const GalaxyEvent *event, const Contr
 /* Also fills in the event's leaders. */
 static bool pay_contributors(SharedWriter *writer, GalaxyEvent *event)
 {
-    Query best_first = {.clause = "WHERE event = :event ORDER BY points DESC, revision",
+    Query best_first = {.clause =
+                            "WHERE event = :event AND points > 0 ORDER BY points DESC, revision",
                         .parameters = &(Contributor){.event = event->id}};
     int count = 0, leaders = 0;
     Contributor *contributors = table_select_new(writer->database, &CONTRIBUTORS, best_first,

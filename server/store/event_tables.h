@@ -6,6 +6,7 @@
 bool event_tables_start(SharedWriter *writer, const SharedChange *change);
 bool event_tables_contribute(SharedWriter *writer, const SharedChange *change);
 bool event_tables_settle(SharedWriter *writer, const SharedChange *change);
+bool event_tables_forfeit(SharedWriter *writer, const PublicKey *key);
 
 bool event_tables_read(Database *database, SharedUpdate *update, Error *error);
 

@@ -36,6 +36,8 @@ static bool apply_change(SharedWriter *writer, const SharedChange *change)
         return event_tables_contribute(writer, change);
     case SHARED_SETTLE_EVENT:
         return event_tables_settle(writer, change);
+    case SHARED_FORFEIT:
+        return event_tables_forfeit(writer, &change->contribution.key);
     case SHARED_HEADLINE:
         return headline_table_add(writer, &change->news.headline, change->news.milestone);
     case SHARED_POST:

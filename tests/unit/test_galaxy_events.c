@@ -84,6 +84,21 @@ TEST(a_lost_event_pays_half_and_the_next_is_sized_by_workers_not_by_logins)
     sim_destroy(sim);
 }
 
+TEST(starting_over_gives_up_the_pay_that_was_to_come)
+{
+    Sim *sim = sim_community_universe();
+    uint32_t id = sim_start_event(sim, GALAXY_EVENT_FAMINE, SYSTEM_DISO, 1);
+    SimClient *client = join_hauler(sim, "Phoenix", 30);
+    deliver(client, SYSTEM_DISO);
+    sim_career_order(client, ORDER_START_OVER, 0);
+    sim_pilot(client)->commander.cargo[GOOD_FOOD] = 10;
+    deliver(client, SYSTEM_DISO);
+    sim_run_seconds(sim, 3);
+    assert_int_equal(sim_event(sim, id)->state, GALAXY_EVENT_WON);
+    assert_int_equal(reward_of(client), 10 * 500);
+    sim_destroy(sim);
+}
+
 TEST(two_requests_for_one_event_start_it_once)
 {
     Sim *sim = sim_community_universe();
@@ -383,6 +398,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_famine_pays_by_the_tonne_the_absent_too_and_only_up_to_its_target),
         cmocka_unit_test(a_lost_event_pays_half_and_the_next_is_sized_by_workers_not_by_logins),
+        cmocka_unit_test(starting_over_gives_up_the_pay_that_was_to_come),
         cmocka_unit_test(two_requests_for_one_event_start_it_once),
         cmocka_unit_test(six_lift_a_siege_that_one_cannot_and_a_seventh_reads_of_it_the_next_day),
         cmocka_unit_test(a_solo_pilot_can_win_each_fight_and_an_idle_wingmate_gets_nothing),

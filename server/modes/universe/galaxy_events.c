@@ -96,6 +96,12 @@ void galaxy_events_stop(Universe *universe, uint32_t id)
     settle(universe, id, true);
 }
 
+void galaxy_events_forfeit(const Career *career)
+{
+    save_queue_share(career->universe, (SharedChange){SHARED_FORFEIT, .dropped_on_failure = true,
+                                                      .contribution.key = career->key});
+}
+
 void galaxy_events_settle_due(Universe *universe)
 {
     int64_t now_s = universe_now_s(universe);

@@ -19,6 +19,10 @@ uint32_t galaxy_events_start(Universe *universe, GalaxyEventKind kind, SystemId 
 
 void galaxy_events_stop(Universe *universe, uint32_t id);
 
+/* For a commander who starts over, as their pending change. Otherwise each new life's starting cash
+ * could buy relief that a later life is paid for. */
+void galaxy_events_forfeit(const Career *career);
+
 /* The system's latest event, or only one that is running. NULL if there is none, or events are off.
  */
 const GalaxyEvent *galaxy_events_at(const Universe *universe, SystemId system);

@@ -3,6 +3,7 @@
 #include "server/modes/universe/bulletin.h"
 #include "server/modes/universe/commander_lists.h"
 #include "server/modes/universe/enrol.h"
+#include "server/modes/universe/galaxy_events.h"
 #include "server/modes/universe/inbox.h"
 #include "server/modes/universe/jobs.h"
 #include "server/modes/universe/markets.h"
@@ -55,6 +56,12 @@ static void launch(Career *career)
     voyage_launch(&career->pilot.commander);
 }
 
+static void start_over(Career *career)
+{
+    enrol_start_over(career);
+    galaxy_events_forfeit(career);
+}
+
 static void act_docked(Career *career, void (*act)(Career *), Travel travel)
 {
     Commander before = career->pilot.commander;
@@ -86,7 +93,7 @@ static void run_order(Career *career, MsgOrder order)
         act_docked(career, launch, TRAVEL_LAUNCHED);
         break;
     case ORDER_START_OVER:
-        act_docked(career, enrol_start_over, TRAVEL_STARTED_OVER);
+        act_docked(career, start_over, TRAVEL_STARTED_OVER);
         break;
     case ORDER_HYPERSPACE:
         travel_start_hyperspace(career, order.what);
