@@ -103,7 +103,10 @@ TEST(a_player_relieves_a_famine_is_paid_reads_of_it_and_posts_a_gift)
     scripted_press_for(&client, "Return", "mail");
     scripted_quit(&client);
 
-    Link *link = test_link_join(&server, &friend, "Bob");
+    /* It follows Bob to a new key. */
+    Identity new_key = identity_in(scratch_folder(), "key");
+    ctl(&server, ARGS("give", "Bob", key_of(&new_key)));
+    Link *link = test_link_join(&server, &new_key, "Bob");
     assert_int_equal(test_link_await(link, MSG_LETTER).letter.letter.parcel.cash_tenths, 250);
     link_close(link);
     test_server_stop(&server);
