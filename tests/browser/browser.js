@@ -183,6 +183,15 @@ class Tab {
       await this.press(character);
   }
 
+  /** Types as an input method does: a draft first, and then the word. Only Chromium can be made to. */
+  async compose(draft, word) {
+    const { session } = await this.send('goog:cdp.getSession');
+    const command = (method, params) => this.browser.send('goog:cdp.sendCommand', { session, method, params });
+    await command('Input.imeSetComposition', { text: draft, selectionStart: 0, selectionEnd: 0 });
+    await this.steps('wait 0.1');
+    await command('Input.insertText', { text: word });
+  }
+
   /** A real click, or with 'touch' a tap, at a place in the page. */
   click({ x, y }, pointerType = 'mouse') {
     return this.act('pointer', [{ type: 'pointerMove', x: Math.round(x), y: Math.round(y) },

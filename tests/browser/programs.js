@@ -84,7 +84,7 @@ export function stopAllBut(...kept) {
 /** `settings` are SECTION.KEY=VALUE texts. */
 export async function startServer(...settings) {
   const data = scratchFolder(), port = await freePort();
-  const quiet = ['server.seed=1984', 'network.lan=false', 'web.names=game.test'];
+  const quiet = ['server.seed=1984', 'network.lan=false', 'watch.match_delay_seconds=0', 'web.names=game.test'];
   const server = launch(`${BUILD}/bin/witchspace-server`, [
     '--bind', '127.0.0.1', '--port', String(port), '--data', data,
     ...[...quiet, ...settings].flatMap(setting => ['--set', setting])]);

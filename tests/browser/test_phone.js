@@ -3,7 +3,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { useBrowser, visit } from './fixture.js';
-import { startClient, startServer } from './programs.js';
+import { eventually, startClient, startServer } from './programs.js';
 
 useBrowser({ touch: true });
 
@@ -21,7 +21,7 @@ for (const [shape, width, height] of [['upright', 390, 760], ['sideways', 760, 3
     const server = await startServer('server.mode=deathmatch');
     await startClient(`127.0.0.1:${server.port}`, '--name', 'Star').until('screen', 'flight');
     const tab = await visit(`${server.url}/watch`, { width, height, density: 2 });
-    await tab.until('screen', 'spectating');
+    await tab.until('watching', 'Star');
     await tab.steps('wait 1');
     await tab.screenshot(`phone-${shape}-watch`);
 
@@ -33,4 +33,13 @@ for (const [shape, width, height] of [['upright', 390, 760], ['sideways', 760, 3
     await tab.click(await tab.rowPlace(1), 'touch');
     await tab.until('screen', 'settings');
     await tab.screenshot(`phone-${shape}-settings`);
+
+    // The phone's keyboard, which follows the unseen field, stays away until a tap asks for it.
+    const keyboardShows = () => tab.run(() => document.activeElement.id === 'typing');
+    await tab.choose('Name and identity');
+    await tab.until('focus', 'Your name');
+    assert.equal(await keyboardShows(), false);
+    await tab.click(await tab.rowPlace(), 'touch');
+    await eventually('the keyboard', keyboardShows);
+    await tab.screenshot(`phone-${shape}-identity`);
   });

@@ -78,7 +78,7 @@ test('a newcomer is asked for a name, and a trade survives a reload', async () =
 test('a friend joins through a relay link, and a link with the wrong key is refused', async () => {
   const port = await freePort();
   await launch(`${BUILD}/bin/witchspace-directory`,
-               ['--bind', '127.0.0.1', '--port', String(port), '--relay']).line(/listening/);
+               ['--bind', '127.0.0.1', '--port', String(port), '--relay', '--names', HOST]).line(/listening/);
   const server = await startServer(...DEATHMATCH, `network.relay=127.0.0.1:${port}`);
   await server.line(/are relayed by/);
   const [, key] = await server.line(/server key (\w+)/);
@@ -90,6 +90,25 @@ test('a friend joins through a relay link, and a link with the wrong key is refu
   await friend.until('screen', 'refusal');
   await friend.open(`${server.url}/play?name=Friend2#key=${key}`);
   await friend.until('screen', 'flight');
+});
+
+test('the mouse steers once the picture has been clicked', async () => {
+  const server = await startServer(...DEATHMATCH);
+  const tab = await visit(`${server.url}/play`);
+  await tab.until('screen', 'welcome');
+  await tab.steps('press Return');
+  await tab.choose('Mouse and keyboard');
+  await tab.until('screen', 'flight');
+  await eventually('the pointer lock', async () => {
+    await tab.click({ x: 100, y: 100 });
+    return tab.run(() => Boolean(document.pointerLockElement));
+  });
+  await eventually('a roll', async () => {
+    await tab.run(() => document.pointerLockElement.dispatchEvent(new MouseEvent('mousemove', { movementX: 50 })));
+    return (await tab.state()).ship.roll !== 0;
+  });
+  await tab.run(() => document.exitPointerLock()); // as Escape does
+  await tab.until('screen', 'menu');
 });
 
 test('one browser shows each server a different key, and always the same one', async () => {
@@ -127,9 +146,16 @@ test('the page takes keys, pasted text and other scripts, and stays in when hidd
   await tab.run(() => document.getElementById('typing').setSelectionRange(1, 1));
   await tab.press(KEYS.ctrl, 'v');
   await tab.until('typed', 'שלום o7');
+  if (tab.browser.name === 'chromium') {
+    await tab.compose('ni', '你');
+    await tab.until('typed', 'שלום o7你');
+  }
   await tab.press(KEYS.enter);
   await eventually('the fallback font', () => tab.run(() =>
     performance.getEntriesByType('resource').some(({ name }) => /Hebrew/.test(name))));
+
+  await tab.steps('wait 1');
+  await tab.screenshot('chat');
 
   // Longer than the server waits for a silent client.
   await tab.browser.send('browsingContext.create',
