@@ -32,6 +32,8 @@ function listenToKeys(program, typing) {
     // The browser keeps its own shortcuts with the Command key, and an input method all its keys.
     if (event.metaKey || event.isComposing || event.key === 'Process')
       return;
+    if (!program.call('browser_has_started')) // so that a page that has failed can be reloaded
+      return;
     typing.focusIfWanted();
     const makesText = [...event.key].length === 1 || event.key === 'Dead' ||
                       event.key === 'Unidentified' || event.key === 'Insert';
