@@ -11,7 +11,7 @@
 set -euo pipefail
 
 TOURS=(menus looks career training match duel dogfight fight)
-MANUAL=(title planets dogfight status buy short-chart long-chart equip shipyard events cockpit docking lesson scroll duel-setup
+MANUAL=(title planets dogfight status jobs buy short-chart long-chart equip shipyard events cockpit docking lesson scroll duel-setup
     split-screen director overview replay)
 PATIENCE_S=60
 
@@ -210,6 +210,7 @@ tour_career() {
     visit equip equip 4 Down Down
     visit mounts mounts Down Down Return
     visit shipyard shipyard Escape Y Down
+    visit jobs jobs J
     visit contracts contracts K
     visit jobs jobs [
     visit places places ']' ']'

@@ -61,7 +61,7 @@ static const ActionSpec ACTIONS[ACTION_COUNT] = {
         .keys = "Left Ctrl+Delete", .pad = ""},
     [ACTION_JETTISON] = {"keys.jettison", "Jettison cargo", CONTEXT_FLYING, .keys = "K", .pad = ""},
     [ACTION_NEXT_PLACE] = {"keys.next_place", "Compass: next place", CONTEXT_FLYING,
-        .keys = "D", .pad = "Pad LB+Pad LS", .career_only = true},
+        .keys = "B", .pad = "Pad LB+Pad LS", .career_only = true},
 
     [ACTION_LAUNCH] = {"keys.launch", "Launch", CONTEXT_DOCKED, .keys = "1", .pad = ""},
     [ACTION_BUY] = {"keys.buy", "Buy cargo", CONTEXT_DOCKED, .keys = "2", .pad = ""},

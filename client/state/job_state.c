@@ -184,8 +184,9 @@ ShortText job_orders(const CareerState *career_state)
     const JobStageSpec *stage = job_stage(job);
     if (job_state_site(career_state) == SITE_NONE)
         return format_text("Jump to %s", system_at(job->system).name);
-    if (stage->waves > 1)
-        return format_text("%s: wave %d of %d", stage->orders, job->waves_beaten + 1, stage->waves);
+    if (stage->objective.kind == OBJECTIVE_PROTECT)
+        return format_text("%s: wave %d of %d", stage->orders, job->waves_beaten + 1,
+                           job_waves(job));
     return format_text("%s", stage->orders);
 }
 

@@ -5,6 +5,7 @@
 #include <string.h>
 #include <strings.h>
 
+#include "common/base/text.h"
 #include "common/base/util.h"
 #include "common/platform/files.h"
 #include "common/platform/options_file.h"
@@ -25,9 +26,15 @@ static const char *const KINDS[JOB_KIND_COUNT] = {[JOB_HAULAGE] = "haulage",
                                                   [JOB_ESCORT] = "escort",
                                                   [JOB_RESCUE] = "rescue"};
 
+static bool check_title(const char *title, Error *error)
+{
+    return text_is_plain(title, strlen(title)) ||
+           error_set(error, "it must be plain text; save the file as UTF-8");
+}
+
 static const Option KEYS[] = {
     {"kind", OPTION_CHOICE(Section, kind, KINDS)},
-    {"title", OPTION_TEXT(Section, title)},
+    {"title", OPTION_TEXT(Section, title), .check = check_title},
     {"from", OPTION_TEXT(Section, from)},
     {"to", OPTION_TEXT(Section, to)},
     {"galaxy", OPTION_INTEGER(Section, galaxy, 1, GALAXY_COUNT)},

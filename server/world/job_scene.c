@@ -21,6 +21,8 @@ enum {
     WAVE_GAP_BEATS = 2 * BEATS_PER_SECOND,
     AFTERMATH_BEATS = 20 * BEATS_PER_SECOND, /* before the site's own pirates come back */
     RAIDER_BOUNTY_PER_GRADE_TENTHS = 100,
+    /* For each wingmate and each grade. It makes up for the time spent waiting for each other. */
+    WING_BOUNTY_TENTHS = 50,
 };
 
 static Job *job_of(const Object *ship)
@@ -119,12 +121,14 @@ static void spawn_wave(Bubble *bubble, const Object *ship, const Object *subject
 {
     const Job *job = job_of(ship);
     bool has_leader = subject && subject->marker == MARKER_PIRATE;
-    int size = party_size(bubble, ship) + (job->grade + 2) / 3 - has_leader +
-               (job->waves_beaten > 0 && job->grade == 0);
+    int party = party_size(bubble, ship);
+    int bounty_tenths = job->grade * RAIDER_BOUNTY_PER_GRADE_TENTHS +
+                        (job->grade + 1) * (party - 1) * WING_BOUNTY_TENTHS;
+    int size =
+        party + (job->grade + 2) / 3 - has_leader + (job->waves_beaten > 0 && job->grade == 0);
     ship->pilot->systems.incident_due = false; /* this is the trip's incident */
-    Pack pack = pack_spawn(bubble, ship,
-                           (PackPlan){size, job->grade, pack_draw_tactic(bubble, size),
-                                      job->grade * RAIDER_BOUNTY_PER_GRADE_TENTHS});
+    Pack pack = pack_spawn(
+        bubble, ship, (PackPlan){size, job->grade, pack_draw_tactic(bubble, size), bounty_tenths});
     for (int i = 0; i < pack.count; i++) {
         enlist(pack.ships[i], ship);
         if (subject && subject->marker == MARKER_WARD && i % 3 != 1)
@@ -150,7 +154,7 @@ static void reach(Bubble *bubble, const Object *ship, Object *subject)
 
 static bool waves_left(const Job *job)
 {
-    return job->waves_beaten < job_stage(job)->waves;
+    return job->waves_beaten < job_waves(job);
 }
 
 bool job_scene_playing(const Bubble *bubble, const Object *ship)

@@ -9,7 +9,7 @@
 #include "server/world/star_system.h"
 #include "server/world/steering.h"
 
-enum { JETTISON_ASTERN = 96, DRIFT_SPEED_MAX = 15, SPLINTER_KINDS = 4, MINED_PRIZES = 3 };
+enum { JETTISON_ASTERN = 96, DRIFT_SPEED_MAX = 15, SPLINTER_KINDS = 4, MINED_PRIZES = 2 };
 
 /* The object spins but keeps its course, so that it can be chased and scooped. */
 static Object *spawn_debris(Bubble *bubble, ObjectType type, const Pose *pose, PilotId owner)

@@ -89,7 +89,8 @@ static void keep_field(Bubble *bubble, const Object *ship)
     prizes_load(rock, site_ore(&bubble->place.system), SPLINTER_WORTH_TENTHS);
     rock->mover.motion.roll = steering_either_way(rng, TURN_FOREVER);
     rock->mover.motion.pitch = steering_either_way(rng, TURN_FOREVER);
-    if (rng_chance(rng, CLAIM_JUMPER_IN_256) && !under_attack(bubble, ship))
+    if (rng_chance(rng, CLAIM_JUMPER_IN_256) && !under_attack(bubble, ship) &&
+        !job_scene_playing(bubble, ship))
         pack_spawn(bubble, ship,
                    (PackPlan){1, job_fair_grade(&ship->pilot->commander), PACK_CHARGE,
                               HAUNT_BOUNTY_TENTHS});
@@ -198,7 +199,7 @@ void sites_survey(Bubble *bubble, Object *ship)
     if (site == SITE_HERMIT)
         visit_hermit(bubble, ship);
     if (!bubble->rules.encounters || !site_exists(&bubble->place.system, site) ||
-        job_scene_playing(bubble, ship))
+        (site != SITE_FIELD && job_scene_playing(bubble, ship)))
         return;
     if (site == SITE_FIELD)
         keep_field(bubble, ship);

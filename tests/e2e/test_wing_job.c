@@ -7,12 +7,15 @@ enum { WING_SIZE = 3, FLIGHT_SECONDS = 150 };
 static void recruit(Scripted *leader, Scripted *mate)
 {
     scripted_press_for(leader, "G", "wing");
+    scripted_focus(leader, "Invite by name or ID");
     scripted_step(leader, "type %s", json_text(scripted_state(mate), "commander.registration"));
     scripted_step(leader, "press Return");
     scripted_until(mate, "wing.invited_by", "Ann");
     scripted_press_for(mate, "G", "wing");
     scripted_step(mate, "press Return");
     scripted_until(mate, "wing.mates.0.name", "Ann");
+    scripted_press_for(leader, "Escape", "status");
+    scripted_press_for(mate, "Escape", "status");
 }
 
 static void take_first_offer(Scripted *client)

@@ -45,6 +45,7 @@ typedef struct CareerBot {
     bool going_home;    /* from a site */
     bool on_trip, trip_eventful, busy;
     double launched_s;
+    double worn_until_s[GALAXY_SYSTEMS]; /* markets that it has lately traded at */
 } CareerBot;
 
 /* Logs in. The options may be set afterwards. */

@@ -5,6 +5,8 @@
 
 enum { KEY_PRESS_TICKS = 2 * TICKS_PER_SECOND, FLOAT_TENTHS = 3000 /* kept back when shopping */ };
 
+enum { MARKET_REST_S = 3600 };
+
 static bool try_deal(CareerBot *bot, Deal deal, int64_t reserve_tenths)
 {
     const Commander *commander = &bot->career.commander;
@@ -43,11 +45,15 @@ static bool shop(CareerBot *bot)
     return true;
 }
 
-/* A trader goes by profit and, a little, by safety. Anybody else wanders to where their site is. */
+/* A trader goes by profit and, a little, by safety, and leaves a worn route. Anybody else wanders
+ * to where their site is. */
 static int choose_system(CareerBot *bot)
 {
     const Commander *commander = &bot->career.commander;
     Site site = career_bot_site(bot);
+    double now_s = bot->client->sim->now_s;
+    double *worn_here = &bot->worn_until_s[commander->system.index];
+    *worn_here = fmax(*worn_here, now_s) + MARKET_REST_S;
     int best = -1;
     double best_score = 0;
     for (int index = 0; index < GALAXY_SYSTEMS; index++) {
@@ -57,7 +63,8 @@ static int choose_system(CareerBot *bot)
         double score = rng_real(&bot->rng, 1, 1.3);
         if (bot->living == LIVING_TRADING)
             score *= (deal_best_trade(commander, system->economy, false).profit_tenths + 1.0) *
-                     (system->government + GOVERNMENT_COUNT);
+                     (system->government + GOVERNMENT_COUNT) /
+                     (1 + 2 * fmax(bot->worn_until_s[index] - now_s, 0) / MARKET_REST_S);
         else
             score += site_exists(system, site);
         if (score > best_score) {
@@ -82,7 +89,7 @@ static bool suits(const CareerBot *bot, const Job *offer)
 {
     const Commander *commander = &bot->career.commander;
     bool carrying = offer->kind == JOB_HAULAGE || offer->kind == JOB_PASSENGERS;
-    bool unopposed = offer->waves_beaten >= job_stage(offer)->waves;
+    bool unopposed = offer->waves_beaten >= job_waves(offer);
     return (bot->living == LIVING_ANY_JOB || (bot->living == LIVING_COURIER && carrying) ||
             (bot->living == LIVING_ESCORT && offer->kind == JOB_ESCORT)) &&
            job_check_offer(commander, offer) == WORK_ALLOWED &&

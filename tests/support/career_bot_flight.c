@@ -135,7 +135,8 @@ static bool leave_system(CareerBot *bot, const ViewState *view_state)
     if (bot->destination < 0 ||
         (bot->destination == commander->system.index && !commander->in_witchspace))
         return false;
-    career_state_choose(&bot->career, bot->destination);
+    if (bot->career.chosen != bot->destination)
+        career_state_choose(&bot->career, bot->destination);
     uint8_t target = (uint8_t)career_state_target(&bot->career);
     bool in_range = voyage_jump_range(commander, target) == JUMP_IN_RANGE;
     for (int index = 0; commander->in_witchspace && !in_range && index < GALAXY_SYSTEMS; index++) {

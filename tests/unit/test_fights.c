@@ -86,10 +86,10 @@ TEST(refits_help_against_ai_ships_and_not_against_pilots)
     Object *python = test_system_add_before(world, pilot, TYPE_PYTHON, (Vec3){0, 0, 2000});
     pilot->commander.work.refits[REFIT_FOCUS] = pilot->commander.work.refits[REFIT_ARMOUR] = 5;
     test_system_fire(world, pilot, 1);
-    assert_int_equal(object_max_energy(python) - python->energy, 23 + 14);
+    assert_int_equal(object_max_energy(python) - python->energy, 23 + 9);
     damage_deal(world->bubble, pilot_ship(pilot), blow_from(python, CAUSE_LASER, 100));
     damage_deal(world->bubble, pilot_ship(pilot), blow_from(pilot_ship(other), CAUSE_LASER, 100));
-    assert_int_equal(pilot->systems.fore_shield, GAUGE_MAX - 65);
+    assert_int_equal(pilot->systems.fore_shield, GAUGE_MAX - 80);
     assert_int_equal(pilot->systems.aft_shield, GAUGE_MAX - 100);
     test_world_destroy(world);
 }

@@ -211,7 +211,7 @@ TEST(refits_are_bought_a_mark_at_a_time)
     assert_int_equal(order(client, WORK_ORDER_BUY_REFIT, REFIT_RACKS).kind, WORK_NEWS_REFITTED);
     assert_int_equal(commander->cash_tenths,
                      before.cash_tenths - refit_price(&before, REFIT_RACKS));
-    assert_int_equal(hold_capacity(commander), hold_capacity(&before) + 3);
+    assert_int_equal(hold_capacity(commander), hold_capacity(&before) + 2);
     assert_int_equal(order(client, WORK_ORDER_BUY_REFIT, REFIT_RACKS).what, WORK_NO_CASH);
     sim->settings.play = (PlayRules){0};
     sim_run(sim, 2);
@@ -225,6 +225,7 @@ TEST(a_hosts_file_is_read_or_refused_with_the_cause)
     static const char *const MISTAKES[][2] = {
         {"[job1]\nkind = smuggling\n", "line 2"},
         {"[job33]\nkind = rescue\n", "line 2"},
+        {"[job1]\ntitle = Caf\xE9\n", "UTF-8"},
         {"[job4]\nfrom = Lave\n", "[job4]: it needs a kind"},
         {"[job1]\nkind = rescue\nfrom = Lav\n", "'Lav' does not"},
         {"[job1]\nkind = haulage\nfrom = Lave\n", "another system"},

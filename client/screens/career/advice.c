@@ -140,7 +140,7 @@ static const Job *best_job(const CareerState *career_state)
     bool armed = commander->lasers[VIEW_FRONT] != LASER_NONE;
     const Job *best = NULL;
     for (const Job *offer = board->offers; offer < board->offers + board->count; offer++) {
-        bool peaceful = offer->waves_beaten >= job_stage(offer)->waves;
+        bool peaceful = offer->waves_beaten >= job_waves(offer);
         if (job_check_offer(commander, offer) == WORK_ALLOWED &&
             career_state_distance(career_state, offer->system.index) <= commander->fuel_tenths &&
             (peaceful || (armed && offer->grade <= job_fair_grade(commander))) &&
@@ -161,7 +161,7 @@ static ShortText next_work(const CareerState *career_state)
                 .profit_tenths;
     const Job *job = best_job(career_state);
     if (job && job->pay_tenths > profit_tenths)
-        return format_text("Take a job. %s pays %s Cr.", job_title(job).text,
+        return format_text("The Jobs page has one for you that pays %s Cr.",
                            format_whole_credits(job->pay_tenths).text);
     if (profit_tenths > 0)
         return format_text("Go trading: %s", trade_text(career_state, market).text);

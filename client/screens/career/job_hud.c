@@ -7,7 +7,10 @@ void job_hud_draw(const Connection *connection, Hud *hud)
     const Ui *ui = hud->ui;
     Site course = job_state_course(career_state), job_site = job_state_site(career_state);
     bool away = view_state->has_goal && vec_length(view_state->goal) > SITE_RADIUS;
-    if (job_held(&career_state->commander) && !(away && course == job_site))
+    if (job_site != SITE_NONE && job_site != course)
+        hud_write(hud, HUD_LEFT, HUD_SMALL, ui_ink(ui, INK_DIM),
+                  format_text("Your job: %s", site_name(job_site)).text);
+    else if (job_held(&career_state->commander) && !(away && course == job_site))
         hud_write(hud, HUD_LEFT, HUD_SMALL, ui_ink(ui, INK_ACCENT), job_orders(career_state).text);
     if (away)
         hud_write(

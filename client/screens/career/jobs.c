@@ -9,10 +9,9 @@ static ShortText standing_text(const Work *work)
 {
     int grade = job_grade_for(work->standing);
     if (grade == JOB_GRADES - 1)
-        return format_text("You are %s.", job_grade_spec(grade)->name);
+        return format_text("Standing: %s.", job_grade_spec(grade)->name);
     const JobGradeSpec *next = job_grade_spec(grade + 1);
-    return format_text("You are %s. Finish %s to be %s, and offered better.",
-                       job_grade_spec(grade)->name,
+    return format_text("Standing: %s. %s to %s.", job_grade_spec(grade)->name,
                        format_count(next->standing - work->standing, "more job").text, next->name);
 }
 
@@ -25,7 +24,7 @@ static void draw_risk(Ui *ui, UiTable *table, const Commander *commander, const 
     } RISKS[] = {
         {"Easy", INK_GOOD}, {"Fair", INK_TEXT}, {"Hard", INK_CAUTION}, {"Grim", INK_WARNING}};
     int risk = clamp_int(job->grade - job_fair_grade(commander) + 1, 0, COUNT_OF(RISKS) - 1);
-    if (job->waves_beaten >= job_stage(job)->waves)
+    if (job->waves_beaten >= job_waves(job))
         ui_cell(ui, table, INK_GOOD, "None");
     else
         ui_cell(ui, table, RISKS[risk].ink, "%s", RISKS[risk].word);

@@ -109,7 +109,7 @@ static void frame(ScreenContext *context, Ui *ui, void *state)
     else
         ui_text(ui, INK_DIM, ALIGN_LEFT,
                 "You fly alone. Up to %d pilots can form a wing: they cannot hurt each other, they "
-                "share bounties and fuel, and one key follows the leader's jumps.",
+                "share jobs and fuel, and one key follows the leader's jumps.",
                 WING_SIZE_MAX);
     ui_cut_top(ui, 1);
 

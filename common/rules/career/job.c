@@ -12,6 +12,12 @@ const JobStageSpec *job_stage(const Job *job)
     return &job_spec(job->kind)->stages[job->stage];
 }
 
+int job_waves(const Job *job)
+{
+    int from_grade = job_spec(job->kind)->extra_wave_from_grade;
+    return job_stage(job)->waves + (from_grade > 0 && job->grade >= from_grade);
+}
+
 Objective job_objective(const Job *job)
 {
     Objective objective = job_stage(job)->objective;

@@ -12,6 +12,9 @@ static inline bool job_held(const Commander *commander)
 
 const JobStageSpec *job_stage(const Job *job);
 
+/* The waves of raiders in the present stage. */
+int job_waves(const Job *job);
+
 /* For the name of the pirate, passenger or castaway whom it is about. */
 static inline uint16_t job_name_seed(const Job *job)
 {

@@ -116,7 +116,7 @@ void job_board_add_own(JobBoard *board, const Commander *commander)
                  {JOB_ESCORT, true}};
     Rng rng = board_rng(commander, 0);
     Job lifeline = draw_job(&rng, JOB_RESCUE, 0, commander->station, commander->station);
-    lifeline.waves_beaten = job_stage(&lifeline)->waves;
+    lifeline.waves_beaten = (uint8_t)job_waves(&lifeline);
     set_pay(&lifeline, lifeline.pay_tenths / PAY_ROUNDING_TENTHS / 2 * PAY_ROUNDING_TENTHS);
     if (commander->cash_tenths < BROKE_BELOW_TENTHS || commander->lasers[VIEW_FRONT] == LASER_NONE)
         add(board, commander, &lifeline);

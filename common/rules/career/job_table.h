@@ -18,7 +18,8 @@ typedef struct {
     const char *pitch; /* for the board */
     int pay_cr;        /* at grade 0 */
     uint8_t tonnes, tonnes_per_grade;
-    bool may_be_local; /* in the system that offers it */
+    uint8_t extra_wave_from_grade; /* 0 for never */
+    bool may_be_local;             /* in the system that offers it */
     int stage_count;
     JobStageSpec stages[JOB_STAGES_MAX];
 } JobSpec;

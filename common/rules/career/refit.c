@@ -5,10 +5,10 @@
 const RefitSpec *refit_spec(Refit refit)
 {
     static const RefitSpec SPECS[REFIT_COUNT] = {
-        [REFIT_FOCUS] = {"Laser Focus", "% more laser damage to AI ships", 12},
-        [REFIT_ARMOUR] = {"Armour", "% less damage from AI ships", 7},
-        [REFIT_CAPACITOR] = {"Capacitor", "% faster recharge, until a pilot hits you", 20},
-        [REFIT_RACKS] = {"Cargo Racks", " t more room in the hold", 3},
+        [REFIT_FOCUS] = {"Laser Focus", "% more laser damage to AI ships", 8},
+        [REFIT_ARMOUR] = {"Armour", "% less damage from AI ships", 4},
+        [REFIT_CAPACITOR] = {"Capacitor", "% faster recharge, until a pilot hits you", 12},
+        [REFIT_RACKS] = {"Cargo Racks", " t more room in the hold", 2},
     };
     assert(refit < REFIT_COUNT);
     return &SPECS[refit];
@@ -21,7 +21,8 @@ int refit_bonus(const Commander *commander, Refit refit)
 
 int64_t refit_price(const Commander *commander, Refit refit)
 {
-    static const int PRICES_CR[REFIT_MARKS + 1] = {4000, 9000, 15000, 21000, 27000, 33000, 0};
+    static const int PRICES_CR[REFIT_MARKS + 1] = {4000,  8000,  12000, 15000, 18000, 20000,
+                                                   21000, 22000, 23000, 24000, 0};
     return 10 * (int64_t)PRICES_CR[commander->work.refits[refit]];
 }
 

@@ -6,7 +6,7 @@
 
 typedef struct {
     const char *name;
-    const char *effect; /* follows a figure, as in "12% more damage to AI ships" */
+    const char *effect; /* follows a figure, as in "8% more damage to AI ships" */
     int per_mark;       /* that figure */
 } RefitSpec;
 

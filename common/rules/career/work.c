@@ -3,6 +3,7 @@
 #include <assert.h>
 #include <string.h>
 
+#include "common/base/text.h"
 #include "common/rules/career/job_table.h"
 
 bool job_valid(const Job *job)
@@ -11,7 +12,9 @@ bool job_valid(const Job *job)
            job->grade < JOB_GRADES && job->origin.galaxy < GALAXY_COUNT &&
            job->system.galaxy < GALAXY_COUNT && job->pay_tenths >= 0 &&
            job->pay_tenths <= JOB_PAY_TENTHS_MAX && job->deposit_tenths >= 0 &&
-           job->deposit_tenths <= JOB_PAY_TENTHS_MAX && memchr(job->title, '\0', sizeof job->title);
+           job->deposit_tenths <= JOB_PAY_TENTHS_MAX &&
+           memchr(job->title, '\0', sizeof job->title) &&
+           text_is_plain(job->title, strlen(job->title));
 }
 
 bool work_valid(const Work *work)

@@ -23,7 +23,7 @@ enum {
     JOB_GRADES = 6,
     JOB_TITLE_SIZE = 41,
     JOB_PAY_TENTHS_MAX = 10000000,
-    REFIT_MARKS = 6,
+    REFIT_MARKS = 10,
 };
 
 typedef struct {
