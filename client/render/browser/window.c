@@ -2,8 +2,6 @@
  * to the canvas is faster, and the page reads keys and text better than SDL can. */
 #include "client/render/window.h"
 
-#include <stdlib.h>
-
 #include "common/base/util.h"
 #include "common/platform/browser/js.h"
 
@@ -19,10 +17,15 @@ bool window_open(Window *window, UNUSED int width, UNUSED int height, UNUSED boo
            error_set(error, "cannot start: %s", SDL_GetError());
 }
 
-void window_close(Window *window)
+static void destroy_canvases(Window *window)
 {
     canvas_destroy(&window->canvas);
-    free(window->converted);
+    framebuffer_destroy(window->converted);
+}
+
+void window_close(Window *window)
+{
+    destroy_canvases(window);
     SDL_Quit();
 }
 
@@ -35,10 +38,12 @@ void window_begin_frame(Window *window, int lines_max)
     Rect size = window_canvas_size(js_display_width(), js_display_height(), lines_max);
     if (size.width == window->canvas.width && size.height == window->canvas.height)
         return;
-    canvas_destroy(&window->canvas);
-    free(window->converted);
+    destroy_canvases(window);
     window->canvas = canvas_create(size.width, size.height);
-    window->converted = allocate((size_t)size.width * size.height, PIXEL_BYTES);
+    int count = size.width * size.height;
+    window->converted = framebuffer_create(count);
+    for (int i = 0; i < count; i++)
+        window->converted->pixels[i] = COLOUR_BLACK;
 }
 
 bool window_holds_frame(UNUSED const Window *window)
@@ -52,13 +57,20 @@ static void swap_red_and_blue(uint32_t *restrict to, const uint32_t *restrict fr
         to[i] = COLOUR_BLACK | (from[i] & 0xFF00) | (from[i] >> 16 & 0xFF) | from[i] << 16;
 }
 
+/* Most of a frame is black, and was black in the last one too. Those blocks are left alone. */
 void window_present(Window *window)
 {
     const Canvas *canvas = &window->canvas;
-    for (size_t y = 0; y < (size_t)canvas->height; y++)
-        swap_red_and_blue(window->converted + y * canvas->width,
-                          canvas->pixels + y * canvas->stride, canvas->width);
-    js_display_present(window->converted, canvas->width, canvas->height);
+    const Framebuffer *from = canvas->framebuffer;
+    Framebuffer *to = window->converted;
+    int count = canvas->width * canvas->height;
+    for (int block = 0, first = 0; first < count; block++, first += BLOCK_PIXELS) {
+        if (from->lit[block] || to->lit[block])
+            swap_red_and_blue(to->pixels + first, from->pixels + first,
+                              min_int(BLOCK_PIXELS, count - first));
+        to->lit[block] = from->lit[block];
+    }
+    js_display_present(to->pixels, canvas->width, canvas->height);
 }
 
 void window_set_full_screen(Window *window, bool on)
