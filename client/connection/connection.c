@@ -88,6 +88,12 @@ void connection_join(Connection *connection, Destination destination)
     connection->keys->view = VIEW_FRONT;
 }
 
+void connection_join_by_code(Connection *connection, KeyCode code)
+{
+    connection_join(connection, connection->destination);
+    connection->code = code;
+}
+
 void connection_host(Connection *connection, const char *name, const char *folder,
                      DataLifetime lifetime, const char *const *settings)
 {
@@ -172,12 +178,13 @@ static void open_session(Connection *connection, double now_s)
     }
     if (pin == PIN_FOUND && refuse_invited_key(connection, &key))
         return;
+    char code[NAME_SIZE];
     LinkOptions options = {.address = to->address,
                            .transport = to->ours ? TRANSPORT_AUTO : connection->profile->transport,
                            .udp_last = connection->udp_last,
                            .roam = !to->ours,
                            .identity = &connection->profile->identity,
-                           .name = to->name,
+                           .name = connection->code.text[0] ? key_code_to_login(&connection->code, code) : to->name,
                            .password = to->password,
                            .spectate = to->spectate,
                            .listed = to->listed,
@@ -192,6 +199,7 @@ static void open_session(Connection *connection, double now_s)
 static void on_joined(Connection *connection, const Link *link)
 {
     connection->state = CONNECTION_JOINED;
+    connection->code = (KeyCode){""};
     CareerState earlier = connection->server_state.career_state;
     server_state_clear(&connection->server_state);
     career_state_restore(&connection->server_state.career_state, &earlier);

@@ -54,6 +54,7 @@ typedef struct {
     double connect_at_s, give_up_at_s;
     bool udp_last; /* for the next attempt */
     double doubt_udp_until_s;
+    KeyCode code; /* to log in with, until that has worked */
 
     Refusal refusal; /* REFUSAL_NONE if the failure was on this machine */
     Error failure;
@@ -75,6 +76,9 @@ void connection_init(Connection *connection, const Profile *profile, KeyLog *key
 
 /* Leaves any present game first. */
 void connection_join(Connection *connection, Destination destination);
+
+/* Joins the same game again, as the commander who was shown the code. */
+void connection_join_by_code(Connection *connection, KeyCode code);
 
 /* Returns at once. A local server goes on saving while the connection is updated. */
 void connection_leave(Connection *connection);

@@ -50,6 +50,9 @@ void server_state_apply(ServerState *server_state, const Message *message, doubl
     case MSG_EXTENSIONS:
         server_state->extensions = message->extensions.granted;
         break;
+    case MSG_KEYS:
+        server_state->keys = message->keys;
+        break;
     case MSG_NOTICE:
         timed_text_set(&server_state->notice, now_s, "%s", notice_words(message->notice.code));
         server_state->radio.beep |= message->notice.code == NOTICE_IFF_SEARCHING;

@@ -27,6 +27,7 @@ typedef struct {
 typedef struct {
     MsgWelcome welcome;
     Extensions extensions; /* that the server has */
+    MsgKeys keys;
     MsgScores scores;
     TimedText notice; /* the flight message */
     CareerState career_state;

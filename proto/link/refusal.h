@@ -25,6 +25,7 @@ typedef enum {
     REFUSAL_QUIT,
     REFUSAL_COMMANDER_EDITED,
     REFUSAL_TOO_MANY_COMMANDERS,
+    REFUSAL_BAD_CODE, /* only for a login that gave one: see key_code.h */
     /* The rest are never sent: each end detects them for itself. */
     REFUSAL_LINK_LOST,
     REFUSAL_NO_ANSWER,

@@ -12,6 +12,7 @@
 #define EXTENSIONS(X, context) \
     X(0, LIST, EXTENSION_LIST_MESSAGES, context) \
     X(1, SENSORS, SENSOR_MESSAGES, context) \
+    X(2, KEYS, KEYS_MESSAGES, context) \
     X(4, MARKETS, MARKETS_MESSAGES, context) \
     X(5, EVENTS, EVENTS_MESSAGES, context) \
     X(6, POST, POST_MESSAGES, context) \

@@ -86,6 +86,8 @@ static bool receive_request(Game *game, Player *player, const uint8_t *bytes, si
     player->idle_ticks = 0;
     if (message.type == MSG_SAY)
         chat_say(player, &message.say);
+    else if (message.type == MSG_ASK_KEYS && game->services.ask_keys)
+        game->services.ask_keys(game->services.context, player->peer, message.ask_keys.action);
     else if (!game->spectator_hooks->request(player, &message))
         game->mode->request(game->state, player, &message);
     return true;

@@ -23,6 +23,8 @@ typedef struct {
     void (*log)(void *context, const char *line);
     /* Seconds since 1970. Markets use it, because ticks stop while a server is empty. */
     int64_t (*calendar_s)(void *context);
+    /* Optional. The game knows each player by one key, so their other keys are not its concern. */
+    void (*ask_keys)(void *context, void *peer, KeysAction action);
     void *context;
     RecordingStore recording_store;
     CommanderStore commander_store; /* a universe needs one */

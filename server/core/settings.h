@@ -87,8 +87,9 @@ typedef struct {
     char address[SETTING_TEXT_SIZE]; /* that invitations start with; empty: the best known */
 } NetworkSettings;
 
-/* Each is a list of words between spaces. */
 typedef struct {
+    bool pages;
+    /* Each of these is a list of words between spaces. */
     char names[SETTING_SHORT_LIST_SIZE];   /* by which a browser may ask for this server */
     char origins[SETTING_SHORT_LIST_SIZE]; /* of other websites whose pages may join */
     char proxies[SETTING_SHORT_LIST_SIZE]; /* whose forwarded addresses are believed */

@@ -275,6 +275,9 @@ static const Option ROWS[] = {
     {"network.upnp", OPTION_SWITCH(Settings, network.upnp), .preset = "false",
      .help = "Asks the router to forward the game's UDP and TCP port while the server runs."},
 
+    {"web.pages", OPTION_SWITCH(Settings, web.pages), .preset = "true", .live = true,
+     .help = "Serves the front page, its JSON and the browser client. Without them, players can "
+             "still join by TCP."},
     {"web.names", OPTION_LIST(Settings, web.names), .check = web_check_name, .live = true,
      .help = "The names by which a browser may ask for this server, such as game.example.org. IP "
              "addresses and localhost always work."},

@@ -3,36 +3,49 @@
 #pragma once
 
 #include "common/base/list.h"
+#include "common/base/rate_limit.h"
 #include "server/core/login_lookup.h"
 #include "server/core/player.h"
 #include "server/instance/recordings.h"
 #include "server/instance/sanctions.h"
 #include "server/net/gateway.h"
+#include "server/store/store.h"
 
 typedef struct Clients Clients;
+typedef struct KeyRequest KeyRequest;
 
 typedef struct {
     Clients *clients;
-    PendingLookup *lookup; /* while the store is being read; until then they are not in the list */
-    ListNode node;
+    KeyRequest *key_request; /* these two are set while the store is at work on them */
+    PendingLookup *lookup;
+    ListNode node; /* they are in the list once they have a player */
     Peer *peer;
     Player *player;
     PilotId player_id; /* still known after the game has freed the player */
     Login login;
-    Who key, address;
+    Who key;     /* of their account, as is the one in `login` */
+    Who own_key; /* that they logged in with, which differs if it was added by a code */
+    Who address;
     uint64_t joined_ns;
 } Client;
+
+/* The state of one address's rate limits in added_keys.c. */
+typedef struct {
+    double guesses_full_at_s, changes_full_at_s;
+} KeyLimits;
 
 /* Its owner fills in the first group before the gateway is polled. */
 struct Clients {
     const ServerSettings *settings;
     Gateway *gateway;
     Game *game;
+    Store *store;
     Recordings *recordings;
     Sanctions bans, mutes;
 
     List list;    /* in the order that they joined */
     bool closing; /* the server is stopping, so everybody is turned away */
+    KeyLimits key_limits[ORIGIN_COUNT];
 };
 
 /* The gateway's events. */

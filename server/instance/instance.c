@@ -6,6 +6,7 @@
 #include "common/base/util.h"
 #include "common/platform/clock.h"
 #include "common/platform/log.h"
+#include "server/instance/added_keys.h"
 #include "server/modes/modes.h"
 #include "server/store/data_folder.h"
 #include "server/store/sql_commander_store.h"
@@ -58,6 +59,11 @@ static void disconnect(void *context, void *peer, Refusal why)
 {
     Instance *instance = context;
     clients_disconnect(&instance->clients, peer_user(peer), why);
+}
+
+static void ask_keys(UNUSED void *context, void *peer, KeysAction action)
+{
+    added_keys_request(peer_user(peer), action);
 }
 
 static void log_line(UNUSED void *context, const char *line)
@@ -124,6 +130,7 @@ static bool open_game(Instance *instance, Error *error)
         return false;
     GameServices services = {.send = send_payload,
                              .dismiss = disconnect,
+ .ask_keys = ask_keys,
                              .log = log_line,
                              .calendar_s = calendar_s,
                              .recording_store = recordings_store(instance->recordings),
@@ -149,6 +156,7 @@ Instance *instance_open(const InstanceOptions *options, uint64_t now_ns, Error *
     }
     instance->clients.settings = settings;
     instance->clients.gateway = instance->gateway;
+    instance->clients.store = instance->store;
     instance->clients.game = instance->game;
     instance->clients.recordings = instance->recordings;
     return instance;

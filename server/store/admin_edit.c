@@ -8,6 +8,7 @@
 #include "server/modes/universe/enrol.h"
 #include "server/modes/universe/universe.h"
 #include "server/store/event_tables.h"
+#include "server/store/key_tables.h"
 #include "server/store/letter_tables.h"
 #include "server/store/match_tables.h"
 #include "server/store/sql_commander_store.h"
@@ -183,7 +184,7 @@ static bool delete_subject(Database *database, EditPlan *plan, Error *error)
     for (ServerMode mode = 0; mode < MODE_COUNT; mode++)
         if (!rating_table_delete(database, &(RatingRow){.mode = mode, .key = *key}, error))
             return false;
-    return commander_table_delete(database, key, error);
+    return commander_table_delete(database, key, error) && key_tables_forget(database, key, error);
 }
 
 /* Their letters and unpaid contributions go to the key `to`, or are deleted if that is NULL. */
@@ -257,7 +258,8 @@ static bool apply_give(Database *database, EditPlan *plan, Error *error)
 {
     Account account;
     if (!load_account(database, &plan->subject.key, &account, error) ||
-        !delete_subject(database, plan, error))
+        !delete_subject(database, plan, error) ||
+        !key_tables_forget(database, &plan->new_key, error))
         return false;
     account.commander.record.key = plan->new_key;
     for (int i = 0; i < account.rating_count; i++)

@@ -109,8 +109,15 @@ static const char WORK[] = "ALTER TABLE commanders ADD COLUMN job_id BIGINT DEFA
                            "ALTER TABLE commanders ADD COLUMN standing INT DEFAULT 0;"
                            "ALTER TABLE commanders ADD COLUMN refits BYTEA DEFAULT '';";
 
+static const char ADDED_KEYS[] =
+    "CREATE TABLE added_keys (key BYTEA PRIMARY KEY, owner BYTEA);"
+    "CREATE INDEX added_keys_by_owner ON added_keys (owner);"
+    "CREATE TABLE key_codes (owner BYTEA PRIMARY KEY, code TEXT, name TEXT, expires_s BIGINT);"
+    "CREATE INDEX key_codes_by_code ON key_codes (code);"
+    "CREATE INDEX key_codes_by_age ON key_codes (expires_s);";
+
 static const char *const STEPS[] = {
-    COMMANDERS, MATCHES, PURSUIT, EARNINGS, SHARED_STATE, WORK,
+    COMMANDERS, MATCHES, PURSUIT, EARNINGS, SHARED_STATE, WORK, ADDED_KEYS,
 };
 
 static const char EXTRA_INDEXES[] =

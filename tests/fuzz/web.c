@@ -1,9 +1,10 @@
-/* The TCP transport's records, and the headers that decide who a request is from. */
+/* The TCP transport's records, the headers that decide who a request is from, and one-time codes. */
 #include <assert.h>
 #include <stdio.h>
 #include <string.h>
 
 #include "common/base/util.h"
+#include "proto/link/key_code.h"
 #include "proto/transport/stream.h"
 #include "proto/transport/stream_record.h"
 #include "server/instance/who.h"
@@ -124,3 +125,29 @@ static void seed_web_access(SeedWriter *seeds)
 
 const FuzzTarget fuzz_web_access = {
     .name = "web_access", .write_seeds = seed_web_access, .run = run_web_access};
+
+static bool run_key_code(UNUSED void *fixture, Bytes input)
+{
+    char typed[SETTING_NAME_SIZE] = "", shown[KEY_CODE_SHOWN_SIZE], name[NAME_SIZE];
+    for (Piece piece; piece_next(&input, &piece);)
+        snprintf(typed, sizeof typed, "%.*s", (int)piece.body.size, (const char *)piece.body.bytes);
+    KeyCode code, again;
+    if (!key_code_parse(&code, typed) && !key_code_from_login(&code, typed))
+        return false;
+    assert(key_code_parse(&again, key_code_show(&code, shown)) && !strcmp(code.text, again.text));
+    assert(key_code_from_login(&again, key_code_to_login(&code, name)) &&
+           !strcmp(code.text, again.text));
+    return true;
+}
+
+static void seed_key_code(SeedWriter *seeds)
+{
+    const char *const cases[] = {"7g4kq-m2 xOl", "code:7G4KQM2XBD"};
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        seed_piece(seeds, 0, cases[i], strlen(cases[i]));
+        seed_end(seeds);
+    }
+}
+
+const FuzzTarget fuzz_key_code = {
+    .name = "key_code", .write_seeds = seed_key_code, .run = run_key_code};

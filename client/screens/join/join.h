@@ -10,3 +10,9 @@ extern const Screen SCREEN_REFUSAL;
 
 /* Opens SCREEN_JOIN with its form filled in, and a message that says what to change. */
 void join_open_with(ScreenStack *screens, Destination destination, const char *message);
+
+extern const Screen SCREEN_DEVICES; /* shows a code that lets another device fly this commander */
+extern const Screen SCREEN_ENTER_CODE;
+
+/* Whether SCREEN_DEVICES is of any use in this game. */
+bool join_offers_devices(const Connection *connection);

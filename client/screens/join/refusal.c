@@ -19,6 +19,7 @@ static const char *const TITLES[REFUSAL_COUNT] = {
     [REFUSAL_NAME_TAKEN] = "Name taken",
     [REFUSAL_NO_SPECTATORS] = "No spectators",
     [REFUSAL_SHUTDOWN] = "Server closed",
+    [REFUSAL_BAD_CODE] = "Code refused",
     [REFUSAL_LINK_LOST] = "Link lost",
     [REFUSAL_NO_ANSWER] = "No answer",
     [REFUSAL_BAD_ADDRESS] = "Unknown address",
@@ -46,7 +47,14 @@ static void warn_of_new_key(Connection *connection, Ui *ui)
 /* Trying again as before would only be refused again. */
 static bool needs_other_details(Refusal refusal)
 {
-    return refusal == REFUSAL_PASSWORD || refusal == REFUSAL_BAD_NAME;
+    return refusal == REFUSAL_PASSWORD || refusal == REFUSAL_BAD_NAME || refusal == REFUSAL_BAD_CODE;
+}
+
+/* These are what a player meets who has a commander here, but on another device. */
+static bool code_would_help(Refusal refusal)
+{
+    return refusal == REFUSAL_NAME_TAKEN || refusal == REFUSAL_NOT_ALLOWED ||
+           refusal == REFUSAL_TOO_MANY_COMMANDERS || refusal == REFUSAL_BAD_CODE;
 }
 
 static void change_details(Connection *connection, ScreenStack *screens)
@@ -79,13 +87,16 @@ static void frame(ScreenContext *context, Ui *ui, UNUSED void *state)
             connection_leave(connection);
         return;
     }
-    ui_panel(ui, title, PANEL_COLUMNS, ui_text_rows(text, PANEL_COLUMNS) + 3);
+    bool offers_code = code_would_help(connection->refusal);
+    ui_panel(ui, title, PANEL_COLUMNS, ui_text_rows(text, PANEL_COLUMNS) + 3 + offers_code);
     ui_text(ui, INK_TEXT, ALIGN_CENTRE, "%s", text);
     ui_cut_top(ui, 1);
     if (!needs_other_details(connection->refusal) && ui_button(ui, "Try again"))
         connection_join(connection, connection->destination);
     if (ui_button(ui, "Change address, name or password"))
         change_details(context->connection, context->screens);
+    if (offers_code && ui_button(ui, "Enter a code from your other device"))
+        screens_push(context->screens, &SCREEN_ENTER_CODE);
     if (ui_hint(ui, ACTION_BACK, "Title screen"))
         connection_leave(connection);
 }

@@ -1,4 +1,5 @@
 /* The Escape menu. The game goes on behind it. */
+#include "client/screens/join/join.h"
 #include "client/screens/menus/menus.h"
 #include "client/screens/settings/settings.h"
 #include "client/screens/start/start.h"
@@ -16,7 +17,7 @@ static void frame(ScreenContext *context, Ui *ui, UNUSED void *state)
                     !context->connection->replay;
     ui_panel(ui, "Menu", PANEL_COLUMNS,
              PANEL_ROWS - IN_BROWSER + training_menu_rows(context->training) + in_match +
-                 start_is_hosting(context->connection));
+                 start_is_hosting(context->connection) + join_offers_devices(context->connection));
     bool resume = ui_button(ui, "Resume");
     training_menu(context->screens, context->training, ui);
     if (ui_button(ui, "Keys")) {
@@ -33,6 +34,8 @@ static void frame(ScreenContext *context, Ui *ui, UNUSED void *state)
         screens_pop(context->screens);
         screens_push(context->screens, &SCREEN_SERVER_RECORDINGS);
     }
+    if (join_offers_devices(context->connection) && ui_button(ui, "Other devices"))
+        screens_push(context->screens, &SCREEN_DEVICES);
     if (ui_button(ui, context->connection->replay ? "Close the recording" : "Leave this game"))
         connection_leave(context->connection);
     if (!IN_BROWSER && ui_button(ui, "Quit Witchspace"))
