@@ -179,19 +179,19 @@ static void open_session(Connection *connection, double now_s)
     if (pin == PIN_FOUND && refuse_invited_key(connection, &key))
         return;
     char code[NAME_SIZE];
-    LinkOptions options = {.address = to->address,
-                           .transport = to->ours ? TRANSPORT_AUTO : connection->profile->transport,
-                           .udp_last = connection->udp_last,
-                           .roam = !to->ours,
-                           .identity = &connection->profile->identity,
-                           .name = connection->code.text[0] ? key_code_to_login(&connection->code, code) : to->name,
-                           .password = to->password,
-                           .spectate = to->spectate,
-                           .listed = to->listed,
-                           .directories =
-                               to->ours ? NULL : connection->profile->preferences.directories,
-                           .pinned_key = pin == PIN_FOUND ? &key : NULL,
-                           .local = to->listener};
+    LinkOptions options = {
+        .address = to->address,
+        .transport = to->ours ? TRANSPORT_AUTO : connection->profile->transport,
+        .udp_last = connection->udp_last,
+        .roam = !to->ours,
+        .identity = &connection->profile->identity,
+        .name = connection->code.text[0] ? key_code_to_login(&connection->code, code) : to->name,
+        .password = to->password,
+        .spectate = to->spectate,
+        .listed = to->listed,
+        .directories = to->ours ? NULL : connection->profile->preferences.directories,
+        .pinned_key = pin == PIN_FOUND ? &key : NULL,
+        .local = to->listener};
     connection->session =
         session_open(&options, (InputSource){keylog_read, connection->keys}, now_s);
 }

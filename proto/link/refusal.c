@@ -37,7 +37,8 @@ static const struct {
     [REFUSAL_COMMANDER_EDITED] = {"commander_edited",
                                   "The host has made a change to your commander. "
                                   "You may join again."},
-    [REFUSAL_BAD_CODE] = {"bad_code", "That code is wrong, used or too old. Check it, or ask for another."},
+    [REFUSAL_BAD_CODE] = {"bad_code",
+                          "That code is wrong, used or too old. Check it, or ask for another."},
     [REFUSAL_TOO_MANY_COMMANDERS] = {"too_many_commanders",
                                      "Too many new commanders have come from your address. "
                                      "Try later, or ask the host to raise universe.new_per_hour."},

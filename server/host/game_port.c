@@ -56,6 +56,8 @@ static bool screen_request(void *context, HttpRequest *request, HttpResponse *re
 {
     const GamePort *port = context;
     WebSettings web = port->settings->web;
+    if (!web.pages && !request->is_upgrade)
+        return http_refuse(response, HTTP_NOT_FOUND, "This server's pages are turned off.");
     /* The name that invitations start with is the server's own, without being listed again. */
     snprintf(web.names, sizeof web.names, "%s %s", port->settings->network.address,
              port->settings->web.names);

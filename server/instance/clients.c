@@ -11,7 +11,8 @@
 
 static bool is_on(const Sanctions *list, const Client *client)
 {
-    return sanctions_include(list, &client->key) || sanctions_include(list, &client->own_key) || sanctions_include(list, &client->address);
+    return sanctions_include(list, &client->key) || sanctions_include(list, &client->own_key) ||
+           sanctions_include(list, &client->address);
 }
 
 /* Whoever runs a relay could claim any address for a player. */
@@ -182,5 +183,6 @@ Client *clients_find_player(const Clients *clients, PilotId id)
 
 bool client_matches(const Client *client, const Who *who)
 {
-    return who_equal(&client->key, who) || who_equal(&client->own_key, who) || who_equal(&client->address, who);
+    return who_equal(&client->key, who) || who_equal(&client->own_key, who) ||
+           who_equal(&client->address, who);
 }

@@ -130,7 +130,7 @@ static bool open_game(Instance *instance, Error *error)
         return false;
     GameServices services = {.send = send_payload,
                              .dismiss = disconnect,
- .ask_keys = ask_keys,
+                             .ask_keys = ask_keys,
                              .log = log_line,
                              .calendar_s = calendar_s,
                              .recording_store = recordings_store(instance->recordings),

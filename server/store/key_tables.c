@@ -60,7 +60,8 @@ static bool forget_others(Database *database, const AddedKey *kept, Error *error
 {
     return table_delete(database, &CODES, &(CodeRow){.owner = kept->owner}, error) &&
            table_execute(database, &ADDED_KEYS,
-                         "DELETE FROM added_keys WHERE owner = :owner AND key <> :key", kept, error);
+                         "DELETE FROM added_keys WHERE owner = :owner AND key <> :key", kept,
+                         error);
 }
 
 static bool put_code(Database *database, const KeyAction *action, Error *error)

@@ -1,4 +1,5 @@
-/* The TCP transport's records, the headers that decide who a request is from, and one-time codes. */
+/* The TCP transport's records, the headers that decide who a request is from, and one-time codes.
+ */
 #include <assert.h>
 #include <stdio.h>
 #include <string.h>

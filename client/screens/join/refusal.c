@@ -47,7 +47,8 @@ static void warn_of_new_key(Connection *connection, Ui *ui)
 /* Trying again as before would only be refused again. */
 static bool needs_other_details(Refusal refusal)
 {
-    return refusal == REFUSAL_PASSWORD || refusal == REFUSAL_BAD_NAME || refusal == REFUSAL_BAD_CODE;
+    return refusal == REFUSAL_PASSWORD || refusal == REFUSAL_BAD_NAME ||
+           refusal == REFUSAL_BAD_CODE;
 }
 
 /* These are what a player meets who has a commander here, but on another device. */
