@@ -9,7 +9,8 @@ add_library(server_rules STATIC ${sources})
 target_link_libraries(server_rules PUBLIC proto)
 
 sources_in(sources store net instance discovery admin web host ctl directory)
-add_library(server STATIC ${sources})
+include(web/page/embed.cmake)
+add_library(server STATIC ${sources} ${CMAKE_CURRENT_BINARY_DIR}/front_page_files.c)
 target_link_libraries(server PUBLIC server_rules PkgConfig::UV platform PkgConfig::SQLITE
                                     PkgConfig::CJSON PkgConfig::UPNP)
 

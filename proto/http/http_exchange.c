@@ -20,7 +20,13 @@ bool http_read_request(StoredRequest *stored, struct lws *wsi, HttpResponse *res
                                     .host = stored->host,
                                     .origin = stored->origin,
                                     .forwarded_for = stored->forwarded_for,
+                                    .if_none_match = stored->if_none_match,
                                     .wsi = wsi};
+    /* These two only save bytes, so one that is too long is ignored. */
+    char encodings[HTTP_FIELD_SIZE];
+    stored->request.accepts_gzip =
+        copy_header(wsi, WSI_TOKEN_HTTP_ACCEPT_ENCODING, encodings) && strstr(encodings, "gzip");
+    copy_header(wsi, WSI_TOKEN_HTTP_IF_NONE_MATCH, stored->if_none_match);
     stored->is_head = lws_hdr_total_length(wsi, WSI_TOKEN_HEAD_URI) > 0;
     if (!copy_header(wsi, stored->is_head ? WSI_TOKEN_HEAD_URI : WSI_TOKEN_GET_URI, stored->path) ||
         !copy_header(wsi, WSI_TOKEN_HOST, stored->host) ||
@@ -82,6 +88,13 @@ static bool write_body(struct lws *wsi, const HttpResponse *response, bool is_he
     return lws_partial_buffered(wsi);
 }
 
+void http_free_response(HttpResponse *response)
+{
+    text_buffer_free(&response->body);
+    text_buffer_free(&response->file);
+    text_buffer_free(&response->headers);
+}
+
 bool http_write_response(struct lws *wsi, HttpResponse *response, bool is_head)
 {
     http_response_header(response, "connection", "close");
@@ -91,8 +104,6 @@ bool http_write_response(struct lws *wsi, HttpResponse *response, bool is_head)
             ? lws_serve_http_file(wsi, response->file.bytes, response->content_type,
                                   response->headers.bytes, (int)response->headers.length) == 0
             : write_body(wsi, response, is_head);
-    text_buffer_free(&response->body);
-    text_buffer_free(&response->file);
-    text_buffer_free(&response->headers);
+    http_free_response(response);
     return unfinished && !is_head;
 }

@@ -27,6 +27,7 @@ typedef struct {
     uint64_t deadline_ms;
     StoredRequest *stored; /* NULL until the request has come */
     HttpRoute route;
+    bool postponed;
     WebSocket socket;
 } Connection;
 
@@ -103,23 +104,41 @@ static bool accept_request(Connection *connection, bool is_upgrade, HttpResponse
            http_refuse(response, HTTP_NOT_FOUND, "There is no such page.");
 }
 
+static HttpResponse empty_response(void)
+{
+    return (HttpResponse){.status = HTTP_OK, .content_type = "text/plain; charset=utf-8"};
+}
+
+static int respond(Connection *connection, HttpResponse *response, bool is_upgrade)
+{
+    bool is_file = response->file.length > 0;
+    if (!http_write_response(connection->wsi, response, connection->stored->is_head) || is_upgrade)
+        return -1;
+    connection->deadline_ms = uv_now(connection->server->library.loop) + RESPONSE_LIMIT_MS;
+    lws_set_timeout(connection->wsi, NO_PENDING_TIMEOUT, 0);
+    return is_file ? 0 : lws_http_transaction_completed(connection->wsi);
+}
+
+static int serve(Connection *connection)
+{
+    HttpResponse response = empty_response();
+    connection->route.serve(connection->route.context, &connection->stored->request, &response);
+    connection->postponed = response.postponed;
+    if (!response.postponed)
+        return respond(connection, &response, false);
+    http_free_response(&response);
+    return 0;
+}
+
 static int on_request(Connection *connection, bool is_upgrade)
 {
     if (connection->stored)
         return -1; /* a second request */
     connection->stored = allocate(1, sizeof *connection->stored);
-    HttpResponse response = {.status = HTTP_OK, .content_type = "text/plain; charset=utf-8"};
-    if (accept_request(connection, is_upgrade, &response)) {
-        if (is_upgrade)
-            return 0;
-        connection->route.serve(connection->route.context, &connection->stored->request, &response);
-    }
-    bool is_file = response.file.length > 0;
-    if (!http_write_response(connection->wsi, &response, connection->stored->is_head) || is_upgrade)
-        return -1;
-    connection->deadline_ms = uv_now(connection->server->library.loop) + RESPONSE_LIMIT_MS;
-    lws_set_timeout(connection->wsi, NO_PENDING_TIMEOUT, 0);
-    return is_file ? 0 : lws_http_transaction_completed(connection->wsi);
+    HttpResponse refusal = empty_response();
+    if (!accept_request(connection, is_upgrade, &refusal))
+        return respond(connection, &refusal, is_upgrade);
+    return is_upgrade ? 0 : serve(connection);
 }
 
 static int on_upgraded(Connection *connection)
@@ -142,6 +161,8 @@ static int on_event(struct lws *wsi, enum lws_callback_reasons reason, UNUSED vo
         return on_request(connection, false);
     case LWS_CALLBACK_HTTP_CONFIRM_UPGRADE:
         return strcasecmp(in, "websocket") == 0 ? on_request(connection, true) : -1;
+    case LWS_CALLBACK_HTTP_WRITEABLE:
+        return connection->postponed ? serve(connection) : 0;
     case LWS_CALLBACK_HTTP_FILE_COMPLETION:
         return -1;
     case LWS_CALLBACK_ESTABLISHED:
@@ -287,6 +308,13 @@ void http_server_set_screen(HttpServer *server, HttpScreen *screen, void *contex
 {
     server->screen = screen;
     server->screen_context = context;
+}
+
+void http_server_resume(HttpServer *server)
+{
+    for (const ListNode *node = server->exchanges.first; node; node = node->next)
+        if (connection_at(node)->postponed)
+            lws_callback_on_writable(connection_at(node)->wsi);
 }
 
 uint16_t http_server_port(const HttpServer *server)

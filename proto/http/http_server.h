@@ -10,6 +10,7 @@
 enum {
     HTTP_OK = 200,
     HTTP_FOUND = 302,
+    HTTP_NOT_MODIFIED = 304,
     HTTP_BAD_REQUEST = 400,
     HTTP_FORBIDDEN = 403,
     HTTP_NOT_FOUND = 404,
@@ -24,7 +25,9 @@ typedef struct HttpServer HttpServer;
 typedef struct {
     const char *path;                          /* decoded, with no query and no ".." */
     const char *host, *origin, *forwarded_for; /* these headers, or "" */
-    bool is_upgrade;                           /* to a WebSocket */
+    const char *if_none_match;
+    bool accepts_gzip;
+    bool is_upgrade; /* to a WebSocket */
     Address from;
     Via via;
     void *wsi; /* the library's connection */
@@ -40,6 +43,7 @@ typedef struct {
     TextBuffer body;
     TextBuffer file; /* the path of a file to send instead of the body, with status 200 */
     TextBuffer headers;
+    bool postponed; /* nothing is sent, and the route is asked again after http_server_resume */
 } HttpResponse;
 
 /* A control character in `value` becomes a space, so that no value can add a header. */
@@ -72,5 +76,9 @@ void http_server_close(HttpServer *server);
 /* Of the routes that match a request, the one with the longest path gets it. */
 void http_server_add_route(HttpServer *server, HttpRoute route);
 void http_server_set_screen(HttpServer *server, HttpScreen *screen, void *context);
+
+/* Gives each postponed request to its route again, on a later turn of the loop. One that is still
+ * postponed when its time is up is dropped. */
+void http_server_resume(HttpServer *server);
 
 uint16_t http_server_port(const HttpServer *server);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "proto/codec/wire.h"
-#include "proto/link/key_code.h"
+#include "proto/messages/key_code.h"
 
 #define KEYS_MESSAGES(X) X(13, KEYS, keys, MsgKeys) X(132, ASK_KEYS, ask_keys, MsgAskKeys)
 

@@ -14,6 +14,8 @@
 #include "server/store/backup.h"
 #include "server/store/backup_timer.h"
 #include "server/store/data_folder.h"
+#include "server/web/api.h"
+#include "server/web/front_page.h"
 #include "server/web/metrics.h"
 
 enum { STATUS_INTERVAL_MS = 100, STANDARD_INPUT = 0 };
@@ -27,6 +29,7 @@ typedef struct {
     Instance *instance;
     BackupTimer *backups;
     GamePort port;
+    Api *api; /* NULL unless the port takes TCP */
     Discovery discovery;
     AdminSocket *admin;
     ShutdownTimer shutdown;
@@ -233,7 +236,13 @@ static bool open_port(Host *host, Error *error)
                             .gateway = host->instance->gateway,
                             .wake = wake,
                             .context = host};
-    return game_port_open(&host->port, &host->loop, error);
+    if (!game_port_open(&host->port, &host->loop, error))
+        return false;
+    if (host->port.web) {
+        front_page_add(host->port.web);
+        host->api = api_open(&(ApiOptions){host->port.web, host->instance, wake, host});
+    }
+    return true;
 }
 
 static bool open_administration(Host *host, Error *error)
@@ -305,6 +314,7 @@ static void finish(Host *host)
     uv_run(&host->loop, UV_RUN_DEFAULT);
     uv_loop_close(&host->loop);
     discovery_stop(&host->discovery);
+    api_close(host->api);
     instance_close(host->instance);
     discovery_release_port(&host->discovery);
     backup_timer_stop(host->backups);

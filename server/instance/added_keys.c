@@ -1,5 +1,6 @@
 #include "server/instance/added_keys.h"
 
+#include <sodium.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -147,8 +148,11 @@ void added_keys_request(Client *client, KeysAction action)
                         .answer.action = action};
     public_key_from_text(&work->key, client->own_key.text);
     memcpy(work->name, client->login.name, NAME_SIZE);
-    if (action == KEYS_MAKE_CODE)
-        work->answer.code = key_code_generate();
+    if (action == KEYS_MAKE_CODE) {
+        uint64_t bits;
+        randombytes_buf(&bits, sizeof bits);
+        work->answer.code = key_code_of(bits);
+    }
     store_submit(client->clients->store, changes ? ACCESS_WRITE : ACCESS_READ, key_tables_act,
                  &work->request);
 }

@@ -4,7 +4,7 @@
 
 #include "server/modes/universe/universe.h"
 
-static void add_place(cJSON *json, SystemId system)
+void community_json_add_place(cJSON *json, SystemId system)
 {
     cJSON_AddStringToObject(json, "system", system_at(system).name);
     cJSON_AddNumberToObject(json, "galaxy", system.galaxy + 1);
@@ -17,7 +17,7 @@ cJSON *community_json_headline(const Headline *headline)
     cJSON_AddNumberToObject(json, "id", (double)headline->id);
     cJSON_AddStringToObject(json, "kind", headline_kind_word(headline->kind));
     cJSON_AddNumberToObject(json, "time", (double)headline->time_s);
-    add_place(json, headline->system);
+    community_json_add_place(json, headline->system);
     cJSON_AddStringToObject(json, "text", headline->text);
     return json;
 }
@@ -31,7 +31,7 @@ static cJSON *event_json(const GalaxyEvent *event)
     cJSON_AddNumberToObject(json, "id", event->id);
     cJSON_AddStringToObject(json, "kind", spec->word);
     cJSON_AddStringToObject(json, "title", spec->title);
-    add_place(json, event->system);
+    community_json_add_place(json, event->system);
     cJSON_AddStringToObject(json, "state", galaxy_event_state_word(event->state));
     cJSON_AddNumberToObject(json, "progress",
                             (double)event->progress_points / EVENT_POINTS_PER_UNIT);

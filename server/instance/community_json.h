@@ -10,3 +10,6 @@ typedef struct cJSON cJSON;
 cJSON *community_json_headline(const Headline *headline);
 cJSON *community_json_news(const Game *game);
 cJSON *community_json_events(const Game *game);
+
+/* Adds the members that say where something is. */
+void community_json_add_place(cJSON *json, SystemId system);

@@ -7,7 +7,6 @@
 
 #include "common/base/util.h"
 #include "common/platform/clock.h"
-#include "common/platform/recording_files.h"
 
 /* Some file systems round a file's date up by as much as this. */
 enum { DATE_PRECISION_S = 2 };
@@ -112,14 +111,23 @@ static bool may_send(const RecordingDisk *disk, const char *name)
     return recording_name_is_safe(name) && strcasecmp(name, disk->name) != 0;
 }
 
+RecordingFolder recording_disk_offered(const RecordingDisk *disk)
+{
+    RecordingFolder folder = recording_folder_read(disk->folder);
+    int kept = 0;
+    for (int i = 0; i < folder.count; i++)
+        if (may_send(disk, folder.files[i].name) && folder.files[i].bytes <= UINT32_MAX)
+            folder.files[kept++] = folder.files[i];
+    folder.count = kept;
+    return folder;
+}
+
 void recording_disk_list(const RecordingDisk *disk, MsgRecordings *list)
 {
     list->count = 0;
-    RecordingFolder folder = recording_folder_read(disk->folder);
+    RecordingFolder folder = recording_disk_offered(disk);
     for (int i = 0; i < folder.count && list->count < RECORDINGS_LISTED_MAX; i++) {
         const StoredRecording *file = &folder.files[i];
-        if (!may_send(disk, file->name) || file->bytes > UINT32_MAX)
-            continue;
         memcpy(list->files[list->count].name, file->name, RECORDING_NAME_SIZE);
         list->files[list->count++].bytes = (uint32_t)file->bytes;
     }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "common/platform/files.h"
+#include "common/platform/recording_files.h"
 #include "proto/messages/message.h"
 
 typedef struct {
@@ -30,7 +31,8 @@ bool recording_disk_write(RecordingDisk *disk, const uint8_t *bytes, size_t size
 
 void recording_disk_end(RecordingDisk *disk);
 
-/* These two leave out whatever a delayed spectator could not yet have seen. */
+/* These three leave out whatever a delayed spectator could not yet have seen. */
+RecordingFolder recording_disk_offered(const RecordingDisk *disk);
 void recording_disk_list(const RecordingDisk *disk, MsgRecordings *list);
 size_t recording_disk_read(const RecordingDisk *disk, const MsgFetchRecording *request,
                            uint8_t bytes[RECORDING_BATCH_BYTES]);

@@ -14,14 +14,17 @@
 
 enum { BACKLOG_BYTES_MAX = 32 << 20 };
 
-typedef enum { TASK_BEGIN, TASK_WRITE, TASK_END, TASK_REQUEST } TaskKind;
+typedef enum { TASK_BEGIN, TASK_WRITE, TASK_END, TASK_REQUEST, TASK_LIST } TaskKind;
 
 typedef struct {
     ListNode node;
     TaskKind kind;
-    int64_t keep_bytes; /* BEGIN: what older recordings may take up */
-    PilotId player;     /* REQUEST: who asked */
-    Message message;    /* REQUEST: what they asked, or the list that answers it */
+    int64_t keep_bytes;         /* BEGIN: what older recordings may take up */
+    PilotId player;             /* REQUEST: who asked */
+    Message message;            /* REQUEST: what they asked, or the list that answers it */
+    RecordingsHandler *handler; /* LIST: these three */
+    void *context;
+    RecordingFolder folder;
     bool failed;
     Error log_line; /* empty if there is nothing to log */
     size_t size;
@@ -58,6 +61,8 @@ static void run_task(RecordingDisk *disk, Task *task)
         task->failed = !recording_disk_write(disk, task->bytes, task->size, &task->log_line);
     } else if (task->kind == TASK_END) {
         recording_disk_end(disk);
+    } else if (task->kind == TASK_LIST) {
+        task->folder = recording_disk_offered(disk);
     } else if (task->message.type == MSG_ASK_RECORDINGS) {
         task->message = (Message){.type = MSG_RECORDINGS};
         recording_disk_list(disk, &task->message.recordings);
@@ -109,6 +114,10 @@ static void collect_jobs(Recordings *recordings, bool answering)
             recordings->backlog_bytes -= task->size;
         else if (task->kind == TASK_REQUEST && answering)
             send_answer(&recordings->options, task);
+        else if (task->kind == TASK_LIST && answering)
+            task->handler(task->context, task->folder);
+        else
+            free(task->folder.files);
     }
     recordings->working = false;
 }
@@ -166,6 +175,13 @@ static void queue_request(void *context, PilotId player, const Message *request)
         task = add_task(&recordings->requests, TASK_REQUEST, RECORDING_BATCH_BYTES);
     task->player = player;
     task->message = *request;
+}
+
+void recordings_list(Recordings *recordings, RecordingsHandler *handler, void *context)
+{
+    Task *task = add_task(&recordings->queued, TASK_LIST, 0);
+    task->handler = handler;
+    task->context = context;
 }
 
 void recordings_cancel_request(Recordings *recordings, PilotId player)

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "common/base/error.h"
+#include "common/platform/recording_files.h"
 #include "server/core/recording_store.h"
 #include "server/core/settings.h"
 #include "server/world/object.h"
@@ -27,6 +28,11 @@ void recordings_close(Recordings *recordings);
 
 /* The interface for the game. */
 RecordingStore recordings_store(Recordings *recordings);
+
+/* Reads which recordings anybody may have now. A later recordings_update() gives them to the
+ * handler, which must free them. */
+typedef void RecordingsHandler(void *context, RecordingFolder folder);
+void recordings_list(Recordings *recordings, RecordingsHandler *handler, void *context);
 
 /* Call it after each tick, with a monotonic time. It delivers finished work and starts more. */
 void recordings_update(Recordings *recordings, double now_s);

@@ -86,6 +86,19 @@ static WatchEntry *add_to_list(Spectators *spectators, PilotId id, const char na
     return entry;
 }
 
+WatchablePilot spectators_describe(const Player *player)
+{
+    WatchablePilot row = {.doing = ACTIVITY_WAITING};
+    memcpy(row.name, player->name, NAME_SIZE);
+    const Pilot *pilot = player->pilot;
+    if (!pilot)
+        return row;
+    bool docked = player->game->settings->server.mode == MODE_UNIVERSE && pilot->commander.docked;
+    row.doing = pilot->bubble ? ACTIVITY_FLYING : docked ? ACTIVITY_DOCKED : ACTIVITY_WAITING;
+    row.system = pilot->commander.system;
+    return row;
+}
+
 static void rebuild_list(Game *game)
 {
     Spectators *spectators = game->spectators;
@@ -94,10 +107,8 @@ static void rebuild_list(Game *game)
         const Pilot *pilot = game->players[i]->pilot;
         if (!pilot || !privacy_is_public(pilot) || game->players[i]->watcher)
             continue;
-        WatchablePilot *row = &add_to_list(spectators, pilot->id, game->players[i]->name)->pilot;
-        bool docked = game->settings->server.mode == MODE_UNIVERSE && pilot->commander.docked;
-        row->doing = pilot->bubble ? ACTIVITY_FLYING : docked ? ACTIVITY_DOCKED : ACTIVITY_WAITING;
-        row->system = pilot->commander.system;
+        add_to_list(spectators, pilot->id, game->players[i]->name)->pilot =
+            spectators_describe(game->players[i]);
     }
     for (int i = 0; i < spectators->live.scene_count; i++) {
         const Scene *scene = spectators->live.scenes[i];

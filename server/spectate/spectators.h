@@ -15,5 +15,8 @@ void spectators_add_scene(Game *game, const Scene *scene);
 /* Lets a pilot watch while they wait for a turn, or stops them. A spectator always watches. */
 void spectators_set_watching(Player *player, bool watching);
 
+/* A pilot as the list of those who can be watched has them now. The caller sees to privacy. */
+WatchablePilot spectators_describe(const Player *player);
+
 /* How far behind the game spectators are kept. Casters, whom the host names, have no delay. */
 int spectators_delay_seconds(const Settings *settings);

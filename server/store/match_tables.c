@@ -71,6 +71,13 @@ int round_table_next(Database *database, int first, RoundRow *row, Error *error)
     return refuse_if_damaged(found, row, error);
 }
 
+int round_table_before(Database *database, int number, RoundRow *row, Error *error)
+{
+    *row = (RoundRow){.number = number};
+    int found = find_round(database, "WHERE number < :number ORDER BY number DESC", row, error);
+    return refuse_if_damaged(found, row, error);
+}
+
 int round_table_last(Database *database, RoundRow *row, Error *error)
 {
     *row = (RoundRow){0};

@@ -29,6 +29,9 @@ int round_table_next(Database *database, int first, RoundRow *row, Error *error)
 int round_table_last(Database *database, RoundRow *row, Error *error);
 int round_table_last_counted(Database *database, RoundRow *row, Error *error);
 
+/* The latest round whose number is below `number`, if there is one. */
+int round_table_before(Database *database, int number, RoundRow *row, Error *error);
+
 bool round_table_put(Database *database, const RoundRow *row, Error *error);
 
 /* One round's, in order of place. */

@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
-# Checks the page's JavaScript, and plays the browser client in a headless browser.
+# Checks the pages' JavaScript, and plays the browser client in a headless browser.
 #
-#   tests/browser/run.sh [NAME...]     NAME is play, solo or phone; all of them by default
+#   tests/browser/run.sh [NAME...]     NAME is play, solo, phone or front; all of them by default
 #
 # It builds the browser client, and expects the other programs in BUILD_DIR (build) already.
 # BROWSER=firefox changes the browser, SCREENSHOTS=FOLDER keeps pictures, and VERBOSE=1 shows the
@@ -14,9 +14,10 @@ deploy/web.sh
 
 export NODE_PATH=/usr/share/nodejs
 tsc --project client/browser/page
-eslint --format unix client/browser/page tests/browser
+tsc --project server/web/page
+eslint --format unix client/browser/page server/web/page tests/browser
 
-(($#)) || set -- play solo phone
+(($#)) || set -- play solo phone front
 for name in "$@"; do
     node --test-reporter=spec "tests/browser/test_$name.js"
 done

@@ -70,7 +70,7 @@ TEST(guessing_is_cut_short)
     TestServer server = test_server_start(NULL);
     int guesses = 0;
     Refusal why;
-    while ((why = test_link_await_end(connect_by_code(&server, &guesser, key_code_generate()))) ==
+    while ((why = test_link_await_end(connect_by_code(&server, &guesser, key_code_of(guesses)))) ==
            REFUSAL_BAD_CODE)
         assert_in_range(++guesses, 1, 7);
     assert_int_equal(why, REFUSAL_TOO_MANY_ATTEMPTS);
@@ -82,7 +82,7 @@ static bool add_key(Store *store, PublicKey owner, int64_t now_s)
 {
     KeyAction action = {.key = owner,
                         .owner = owner,
-                        .answer = {.action = KEYS_MAKE_CODE, .code = key_code_generate()}};
+                        .answer = {.action = KEYS_MAKE_CODE, .code = key_code_of(1984)}};
     KeyLookup lookup = {
         .key = identity_generate().public_key, .code = action.answer.code, .now_s = now_s};
     assert_true(store_transact(store, ACCESS_WRITE, key_tables_act, &action, &(Error){0}));

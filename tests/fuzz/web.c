@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "common/base/util.h"
-#include "proto/link/key_code.h"
+#include "proto/messages/key_code.h"
 #include "proto/transport/stream.h"
 #include "proto/transport/stream_record.h"
 #include "server/instance/who.h"

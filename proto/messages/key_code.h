@@ -3,6 +3,7 @@
 #pragma once
 
 #include <stdbool.h>
+#include <stdint.h>
 
 #include "common/base/name.h"
 
@@ -18,7 +19,8 @@ typedef struct {
     char text[KEY_CODE_LENGTH + 1];
 } KeyCode;
 
-KeyCode key_code_generate(void);
+/* The bits must be fit for a secret. */
+KeyCode key_code_of(uint64_t random_bits);
 
 /* Forgives small letters, spaces, hyphens, and the letters O, I and L for the digits 0 and 1. */
 bool key_code_parse(KeyCode *code, const char *typed);

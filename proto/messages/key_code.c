@@ -1,6 +1,5 @@
-#include "proto/link/key_code.h"
+#include "proto/messages/key_code.h"
 
-#include <sodium.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -8,12 +7,13 @@
 
 /* Crockford's base 32, which has no letters that look like digits. */
 static const char ALPHABET[] = "0123456789ABCDEFGHJKMNPQRSTVWXYZ";
+enum { SYMBOLS = sizeof ALPHABET - 1 };
 
-KeyCode key_code_generate(void)
+KeyCode key_code_of(uint64_t random_bits)
 {
     KeyCode code = {""};
-    for (int i = 0; i < KEY_CODE_LENGTH; i++)
-        code.text[i] = ALPHABET[randombytes_uniform(sizeof ALPHABET - 1)];
+    for (int i = 0; i < KEY_CODE_LENGTH; i++, random_bits /= SYMBOLS)
+        code.text[i] = ALPHABET[random_bits % SYMBOLS];
     return code;
 }
 
