@@ -18,6 +18,7 @@ enum {
 
     FIELD_ROCKS = 7,
     FIELD_ROCKS_MAX = 24, /* on the scanner */
+    ROCKS_AHEAD_BIAS = 2, /* keeps new rocks within 30 degrees of the nose */
     ROCK_RANGE_MIN = 2200,
     ROCK_RANGE_MAX = 5500,
     SPLINTER_WORTH_TENTHS = 400,
@@ -80,7 +81,7 @@ static void keep_field(Bubble *bubble, const Object *ship)
         count_laden(bubble, ship, KIND_ROCK, SCANNER_RANGE) >= FIELD_ROCKS_MAX)
         return;
     Rng *rng = &bubble->rng;
-    Vec3 bearing = vec_normalize(vec_add(rng_direction(rng), (Vec3){0, 0, 1.2}));
+    Vec3 bearing = vec_normalize(vec_add(rng_direction(rng), (Vec3){0, 0, ROCKS_AHEAD_BIAS}));
     Object *rock =
         encounter_spawn_at(bubble, ship, TYPE_ASTEROID,
                            vec_scale(bearing, rng_real(rng, ROCK_RANGE_MIN, ROCK_RANGE_MAX)));

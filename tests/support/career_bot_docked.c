@@ -77,7 +77,7 @@ static int choose_system(CareerBot *bot)
 
 static bool buy_cargo(CareerBot *bot)
 {
-    if (bot->living != LIVING_TRADING || bot->destination < 0)
+    if (bot->living != LIVING_TRADING || bot->destination < 0 || job_held(&bot->career.commander))
         return false;
     TradeTip tip = deal_best_trade(&bot->career.commander,
                                    bot->career.galaxy.systems[bot->destination].economy, false);
@@ -90,7 +90,9 @@ static bool suits(const CareerBot *bot, const Job *offer)
     const Commander *commander = &bot->career.commander;
     bool carrying = offer->kind == JOB_HAULAGE || offer->kind == JOB_PASSENGERS;
     bool unopposed = offer->waves_beaten >= job_waves(offer);
-    return (bot->living == LIVING_ANY_JOB || (bot->living == LIVING_COURIER && carrying) ||
+    bool stranded = commander->fuel_tenths < hull_spec(commander->hull)->tank_tenths;
+    return (bot->living == LIVING_ANY_JOB || (stranded && unopposed) ||
+            (bot->living == LIVING_COURIER && carrying) ||
             (bot->living == LIVING_ESCORT && offer->kind == JOB_ESCORT)) &&
            job_check_offer(commander, offer) == WORK_ALLOWED &&
            career_state_distance(&bot->career, offer->system.index) <= commander->fuel_tenths &&

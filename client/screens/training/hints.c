@@ -45,9 +45,11 @@ static bool due_in_flight(Hint hint, const ViewState *view_state, const CareerSt
         return by_hand && range < SLOT_RANGE &&
                vec_normalize(station->pose.position).z > AHEAD_COSINE;
     case HINT_LAUNCH:
-        return career_state->travelled && career_state->travel == TRAVEL_LAUNCHED;
+        return career_state->travelled && career_state->travel == TRAVEL_LAUNCHED &&
+               !view_state->has_goal;
     case HINT_FAR_STATION:
-        return by_hand && range > FAR_FROM_STATION && !view_state->sensors.mass_locked;
+        return by_hand && range > FAR_FROM_STATION && !view_state->sensors.mass_locked &&
+               !view_state->has_goal;
     default:
         return false;
     }
