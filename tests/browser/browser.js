@@ -161,10 +161,14 @@ class Tab {
     return this.run(() => window.witchspace.state());
   }
 
-  /** Moves down a menu to the row with that label, and presses it. */
-  async choose(label) {
-    await eventually(`the row ${label}`, async () =>
+  /** Moves down a menu to the row with that label. */
+  moveTo(label) {
+    return eventually(`the row ${label}`, async () =>
       (await this.state()).focus === label || this.steps('press Down').then(() => false));
+  }
+
+  async choose(label) {
+    await this.moveTo(label);
     await this.steps('press Return');
   }
 

@@ -27,11 +27,16 @@ for (const [shape, width, height] of [['upright', 390, 760], ['sideways', 760, 3
 
     await tapKey(tab, 'Escape');
     await tab.until('screen', 'menu');
-    await tapKey(tab, 'Down');
-    await tab.until('focus', 'Keys');
+    await tab.until('focus', 'Resume');
     await tab.screenshot(`phone-${shape}-menu`);
+    await tab.moveTo('Keys');
     await tab.click(await tab.rowPlace(1), 'touch');
     await tab.until('screen', 'settings');
+    await tab.until('focus', 'Controls');
+    await eventually('the arrow', async () => {
+      await tapKey(tab, 'Down');
+      return (await tab.state()).focus !== 'Controls';
+    });
     await tab.screenshot(`phone-${shape}-settings`);
 
     // The phone's keyboard, which follows the unseen field, stays away until a tap asks for it.

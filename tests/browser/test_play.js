@@ -60,8 +60,7 @@ test('a newcomer is asked for a name, and a trade survives a reload', async () =
   const server = await startServer();
   const tab = await visit(`${server.url}/play`);
   await tab.until('screen', 'welcome');
-  await tab.type('Zoë wx');
-  await tab.press(KEYS.backspace);
+  await tab.type('Zoë w');
   await tab.screenshot('welcome');
   await tab.press(KEYS.enter);
   await tab.until('focus', 'Mouse and keyboard');
@@ -135,6 +134,11 @@ test('the page takes keys, pasted text and other scripts, and stays in when hidd
 
   await tab.press('r');
   await tab.until('screen', 'chat');
+  await tab.type('oops');
+  await tab.until('typed', 'oops');
+  await tab.act('key', [{ type: 'keyDown', value: KEYS.backspace }]);
+  await tab.until('typed', '""');
+  await tab.send('input.releaseActions');
   await tab.run(() => {
     document.addEventListener('copy', event => {
       event.clipboardData.setData('text/plain', 'שלום o7');
