@@ -89,7 +89,7 @@ static const ActionSpec ACTIONS[ACTION_COUNT] = {
     [ACTION_SCOREBOARD] = {"keys.scoreboard", "Scores (hold)", CONTEXT_IN_GAME,
         .keys = "Tab", .pad = "Pad Back"},
     [ACTION_CHAT] = {"keys.chat", "Chat", CONTEXT_IN_GAME, .keys = "R", .pad = ""},
-    [ACTION_QUICK_CALLS] = {"keys.quick_calls", "Quick calls", CONTEXT_IN_GAME,
+    [ACTION_QUICK_CALLS] = {"keys.quick_calls", "Quick calls", CONTEXT_IN_GAME | CONTEXT_STEERING,
         .keys = "Q", .pad = "Pad LB+Pad Left"},
     [ACTION_RADIO_LOG] = {"keys.radio_log", "Radio log", CONTEXT_IN_GAME, .keys = "L", .pad = ""},
     [ACTION_NET_STATS] = {"keys.net_figures", "Network figures", CONTEXT_IN_GAME,

@@ -24,7 +24,20 @@ void keylog_set_contexts(KeyLog *log, unsigned contexts)
 
 static bool is_active(const KeyLog *log, Action action)
 {
-    return action_spec(action)->contexts & log->contexts;
+    const ActionSpec *spec = action_spec(action);
+    return (spec->contexts & log->contexts) || (spec->held && (log->contexts & CONTEXT_STEERING));
+}
+
+/* Whether a control flies the ship while a menu is open, and so must not work the menu too. */
+static bool steers_under_menu(const KeyLog *log, Control control)
+{
+    if (!(log->contexts & CONTEXT_STEERING))
+        return false;
+    for (Action action = 0; action < ACTION_COUNT; action++)
+        for (int i = 0; action_spec(action)->held && i < BINDINGS_PER_ACTION; i++)
+            if (log->bindings.of[action][i].control == control)
+                return true;
+    return control_axis(control) >= 0;
 }
 
 /* The right-hand Ctrl, Shift and Alt follow the left-hand ones by four scancodes. */
@@ -85,8 +98,10 @@ void keylog_set(KeyLog *log, Control control, bool down)
     Control chord = log->chord[control] = find_chord(log, control);
     if (log->typing && !chord && control_is_printable(control))
         return;
+    log->last_pressed = control;
+    bool only_held = steers_under_menu(log, control);
     for (Action action = 0; action < ACTION_COUNT; action++)
-        for (int i = 0; i < BINDINGS_PER_ACTION; i++) {
+        for (int i = 0; i < BINDINGS_PER_ACTION && (action_spec(action)->held || !only_held); i++) {
             Binding binding = log->bindings.of[action][i];
             if (binding.control == control && binding.modifier == chord && is_active(log, action))
                 keylog_press(log, action);
@@ -175,6 +190,7 @@ void keylog_event(KeyLog *log, const SDL_Event *event)
 void keylog_begin_frame(KeyLog *log, double elapsed_s)
 {
     memset(log->presses, 0, sizeof log->presses);
+    log->last_pressed = CONTROL_NONE;
     log->repeat_in_s -= elapsed_s;
     if (!keylog_held(log, log->repeating)) {
         log->repeating = ACTION_NONE;
@@ -226,7 +242,7 @@ Input keylog_read(void *log)
         input.held |= HELD_NO_DAMPING;
     if (!keys->input_settings.recentre)
         input.held |= HELD_NO_RECENTRE;
-    if (keys->contexts & CONTEXT_FLYING)
+    if (keys->contexts & CONTEXT_AT_CONTROLS)
         analog_input_steer(&keys->analog_input, &keys->input_settings, &input);
     /* With mouse flight, releasing a key should stop the turn at once too. */
     if (keys->bindings.mouse_flight && keys->input_settings.damping)

@@ -25,6 +25,7 @@ typedef struct {
     Control chord[CONTROL_COUNT];  /* the modifier that a control went down with */
     uint8_t presses[ACTION_COUNT]; /* this frame's, not yet taken */
     uint8_t unsent[ACTION_COUNT];  /* flight presses that no tick has carried yet */
+    Control last_pressed;          /* in this frame, or CONTROL_NONE */
     Action repeating;
     double repeat_in_s;
     AnalogInput analog_input;
@@ -64,5 +65,5 @@ void keylog_drop_unsent(KeyLog *log);
 
 static inline bool keylog_steers_by_mouse(const KeyLog *log)
 {
-    return log->bindings.mouse_flight && log->contexts & CONTEXT_FLYING;
+    return log->bindings.mouse_flight && log->contexts & CONTEXT_AT_CONTROLS;
 }

@@ -38,7 +38,7 @@ void server_state_apply(ServerState *server_state, const Message *message, doubl
 {
     career_state_apply(&server_state->career_state, &server_state->notice, message, now_s);
     radio_apply(&server_state->radio, message, now_s);
-    wing_apply(&server_state->wing, &server_state->radio, message, now_s);
+    wing_apply(&server_state->wing, &server_state->friends, &server_state->radio, message, now_s);
     community_apply(&server_state->community, &server_state->career_state, &server_state->radio,
                     message, now_s);
     watch_state_apply(&server_state->watch, message);
@@ -106,7 +106,7 @@ void server_state_describe(const ServerState *server_state, double now_s, cJSON 
     radio_describe(&server_state->radio, now_s, json);
     community_describe(&server_state->community, json);
     match_status_describe(&server_state->match, now_s, json);
-    wing_describe(&server_state->wing, json);
+    wing_describe(&server_state->wing, &server_state->friends, json);
 
     cJSON *feed = cJSON_AddArrayToObject(json, "kill_feed");
     for (int i = 0; i < server_state->kill_count; i++) {

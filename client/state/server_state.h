@@ -33,6 +33,7 @@ typedef struct {
     CareerState career_state;
     Radio radio;
     MsgWing wing;
+    Friends friends;
     Community community;
     MsgDrillReport drill;
     MatchStatus match;

@@ -29,6 +29,7 @@ void describe_community(Wire *w, MsgCommunity *m)
     wire_bool(w, &m->rules.news);
     wire_bool(w, &m->rules.gifts);
     wire_bool(w, &m->rules.mail);
+    wire_bool(w, &m->rules.friends);
     WIRE_INT(w, m->now_s, 0, TIME_S_MAX);
     WIRE_INT(w, m->news_read, 0, INT64_MAX);
 }

@@ -17,6 +17,7 @@
     X(5, EVENTS, EVENTS_MESSAGES, context) \
     X(6, POST, POST_MESSAGES, context) \
     X(7, WORK, WORK_MESSAGES, context) \
+    X(10, FRIENDS, FRIENDS_MESSAGES, context) \
     /* A bit, once released, keeps its meaning. */
 /* clang-format on */
 

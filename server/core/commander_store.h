@@ -50,6 +50,7 @@ typedef struct {
 
     bool found;
     CommanderRecord record; /* if found; the game still has to check that it is valid */
+    WingRoster wing;        /* if found; empty if they are in none */
     /* If not found: */
     bool name_taken;  /* by a commander with another key, in any letter case */
     bool store_empty; /* it holds no commander at all */

@@ -9,6 +9,7 @@
 #include "common/rules/galaxy/market_pressure.h"
 #include "proto/link/identity.h"
 #include "proto/messages/community.h"
+#include "proto/messages/wing.h"
 
 /* A counter that the store raises for each change. Every shared row notes its value, which also
  * serves as the id of a new letter or headline. */
@@ -52,6 +53,20 @@ typedef struct {
     int64_t worth_tenths; /* of a gift of cargo, which selling it must not turn into earnings */
 } LetterRow;
 
+typedef struct {
+    PublicKey key;
+    char name[NAME_SIZE];
+    int64_t wing; /* its id, which is never 0 */
+    char wing_name[NAME_SIZE];
+    int32_t seniority; /* the lowest joined first */
+} WingMemberRow;
+
+/* All the members of one wing, online or not, the longest-standing first. */
+typedef struct {
+    WingMemberRow rows[WING_SIZE_MAX];
+    int count;
+} WingRoster;
+
 typedef enum {
     SHARED_TRADE,        /* adds `trade.pressure` to that market */
     SHARED_START_EVENT,  /* unless its id is in use, or its system has an open event */
@@ -62,6 +77,8 @@ typedef enum {
     SHARED_POST,
     SHARED_COLLECT, /* the letter has been applied to its recipient, who is in this batch */
     SHARED_BLOCK,
+    SHARED_WING_MEMBER, /* puts a commander in a wing, or in none if `wing_member.wing` is 0 */
+    SHARED_WING_NAME,
 } SharedChangeKind;
 
 typedef struct {
@@ -73,6 +90,7 @@ typedef struct {
     union {
         MarketRow trade;
         GalaxyEvent start;
+        WingMemberRow wing_member;
         struct {
             uint32_t event;
             PublicKey key;

@@ -116,8 +116,13 @@ static const char ADDED_KEYS[] =
     "CREATE INDEX key_codes_by_code ON key_codes (code);"
     "CREATE INDEX key_codes_by_age ON key_codes (expires_s);";
 
+static const char WINGS[] =
+    "CREATE TABLE wing_members ("
+    "  key BYTEA PRIMARY KEY, name TEXT, wing BIGINT, wing_name TEXT, seniority INT);"
+    "CREATE INDEX wing_members_by_wing ON wing_members (wing);";
+
 static const char *const STEPS[] = {
-    COMMANDERS, MATCHES, PURSUIT, EARNINGS, SHARED_STATE, WORK, ADDED_KEYS,
+    COMMANDERS, MATCHES, PURSUIT, EARNINGS, SHARED_STATE, WORK, ADDED_KEYS, WINGS,
 };
 
 static const char EXTRA_INDEXES[] =

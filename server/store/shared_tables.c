@@ -4,6 +4,7 @@
 #include "server/store/headline_table.h"
 #include "server/store/letter_tables.h"
 #include "server/store/market_table.h"
+#include "server/store/wing_table.h"
 
 typedef struct {
     int id; /* always 0 */
@@ -45,6 +46,10 @@ static bool apply_change(SharedWriter *writer, const SharedChange *change)
                                 : letter_tables_deliver(writer, &change->post.row);
     case SHARED_COLLECT:
         return letter_tables_collect(writer, &change->inbox.recipient, change->inbox.letter);
+    case SHARED_WING_MEMBER:
+        return wing_table_set(writer, &change->wing_member);
+    case SHARED_WING_NAME:
+        return wing_table_rename(writer, &change->wing_member);
     case SHARED_BLOCK:
         return letter_tables_block(writer, &change->inbox.recipient, change->inbox.letter,
                                    change->inbox.blocked);

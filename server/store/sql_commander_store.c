@@ -2,6 +2,7 @@
 
 #include "server/store/commander_table.h"
 #include "server/store/shared_tables.h"
+#include "server/store/wing_table.h"
 
 static const double AXES_TOLERANCE = 1e-3;
 static const double FARTHEST_UNITS = 1e10; /* months of flying straight */
@@ -58,7 +59,7 @@ static bool run_login_lookup(Database *database, void *request, Error *error)
     if (lookup->found)
         repair_record(&lookup->record);
     if (result != LOAD_ABSENT)
-        return lookup->found;
+        return lookup->found && wing_table_read(database, &lookup->key, &lookup->wing, error);
 
     CommanderSummary namesake;
     result = commander_table_find_name(database, lookup->name, &namesake, error);

@@ -7,6 +7,7 @@ enum {
     SAFE_ZONE_RADIUS = 49152,
     LAUNCH_DISTANCE = 256,
     LAUNCH_SPEED = 12,
+    LAUNCH_LANE_LENGTH = 4000, /* a wingmate who is no further out is launched beside */
     ARRIVAL_SPEED = 3,
     ARRIVAL_SCATTER = 40000, /* a ball about seven times the volume of a scanner's box */
     ARRIVAL_TRIES = 8,
@@ -51,12 +52,32 @@ static Object *enter(Bubble *bubble, Pilot *pilot, const Pose *pose, int speed)
     return bubble_launch(bubble, pilot, hull_spec(pilot->commander.hull)->type, &anchored, speed);
 }
 
+/* Moves a launch abreast of any wingmates who have only just left, so that no hull fills another's
+ * window. They take the lanes to the right and the left in turn. */
+static void take_free_lane(const Bubble *bubble, const Pilot *pilot, Pose *pose)
+{
+    int ahead = 0;
+    double furthest = 0;
+    FOR_EACH_OBJECT (ship, bubble) {
+        Vec3 seen = frame_point_in(pose, object_position(ship));
+        if (ship->pilot && pilot->side != NO_SIDE && ship->pilot->side == pilot->side &&
+            seen.z > -LAUNCH_DISTANCE && vec_length(seen) < LAUNCH_LANE_LENGTH) {
+            ahead++;
+            furthest = fmax(furthest, seen.z);
+        }
+    }
+    int lane = (ahead + 1) / 2 * (ahead % 2 ? 1 : -1);
+    if (ahead > 0)
+        pose->position = frame_point_out(pose, (Vec3){lane * FORMATION_SPACING, 0, furthest});
+}
+
 Object *star_system_launch(Bubble *bubble, Pilot *pilot)
 {
     /* Wings along the slot, whose long side is the station's roof. */
     const Pose *station = &bubble_station(bubble)->mover.pose;
     Pose pose = pose_facing(vec_along(station->position, station->nose, LAUNCH_DISTANCE),
                             station->nose, station->side);
+    take_free_lane(bubble, pilot, &pose);
     return enter(bubble, pilot, &pose, LAUNCH_SPEED);
 }
 

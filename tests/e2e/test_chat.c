@@ -41,6 +41,16 @@ TEST(one_calls_and_the_other_reads_it)
     scripted_step(&bob, "press Pad A");
     scripted_until(&ann, "radio_log.0", "[Match] Bob: Right on, Commander!");
 
+    /* The quick calls leave the controls alone, and their numbers change no view. */
+    scripted_press_for(&ann, "Q", "quick calls");
+    double speed = json_number(scripted_state(&ann), "ship.speed");
+    scripted_step(&ann, "down Space");
+    scripted_until_at_least(&ann, "ship.speed", speed + 1);
+    scripted_step(&ann, "up Space");
+    scripted_step(&ann, "press 3");
+    scripted_until(&bob, "radio_log.0", "[Match] Ann: Follow me.");
+    assert_string_equal(json_text(scripted_state(&ann), "ship.view"), "front");
+
     assert_int_equal(test_server_ctl(&server, ARGS("mute", "Ann")).status, 0);
     say(&ann, "Again");
     scripted_until(&ann, "radio_log.0", "Not sent: the host has muted you.");

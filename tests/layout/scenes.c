@@ -127,6 +127,12 @@ static void join_wing(Rig *rig)
         wing.wing.mates[i] = (WingMate){LONGEST_NAME, .you = i == 1, .system = SYSTEM_RIEDQUAT,
                                         .located = i % 2 == 0, .position = {99000, -99000, 0}};
     rig_hear(rig, wing);
+    rig_hear(rig, (Message){MSG_WING_ROSTER, .wing_roster = {.name = LONGEST_NAME}});
+    Message condition = {MSG_WING_CONDITION, .wing_condition = {WING_SIZE_MAX, .rejoins = NO_MATE}};
+    for (int i = 0; i < WING_SIZE_MAX; i++)
+        condition.wing_condition.mates[i] = (MateCondition){(uint8_t)i, MATE_GAUGE_STEPS, i == 2};
+    rig_hear(rig, condition);
+    rig_hear(rig, (Message){MSG_DISTRESS, .distress = {true, LONGEST_NAME, SYSTEM_RIEDQUAT, true, 100}});
 }
 
 /* An event of each kind, and full pages of news and mail. */

@@ -9,6 +9,7 @@
 #include "server/store/schema.h"
 #include "server/store/shared_tables.h"
 #include "server/store/sqlite_backend.h"
+#include "server/store/wing_table.h"
 #include "tests/support/check.h"
 
 enum { UNIVERSE_SEED = 1984 };
@@ -48,6 +49,12 @@ static void finish_read(MemoryCommanderStore *memory, StoreRequest *request)
     memory->reads[memory->read_count++] = request;
 }
 
+static bool read_wing(Database *database, void *request, Error *error)
+{
+    LoginLookup *lookup = request;
+    return wing_table_read(database, &lookup->key, &lookup->wing, error);
+}
+
 static void look_up_login(void *context, LoginLookup *lookup)
 {
     MemoryCommanderStore *memory = context;
@@ -56,6 +63,8 @@ static void look_up_login(void *context, LoginLookup *lookup)
     lookup->found = own != NULL;
     if (own)
         lookup->record = *own;
+    if (own && memory->shared)
+        assert_true(database_transact(memory->shared, ACCESS_READ, read_wing, lookup, &(Error){0}));
     lookup->name_taken = namesake && !public_key_equal(&namesake->key, &lookup->key);
     lookup->store_empty = memory->count == 0;
     finish_read(memory, &lookup->request);

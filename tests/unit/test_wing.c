@@ -140,7 +140,7 @@ TEST(a_wing_has_a_limit_and_outlives_its_leaders)
         sim_recruit(pilots[i - 1], pilots[i]);
     assert_int_equal(sim_wing_order(late, WING_ACCEPT, pilots[0]->name).news, WING_FULL);
 
-    sim_disconnect(pilots[0]);
+    sim_wing_order(pilots[0], WING_LEAVE, "");
     sim_run_seconds(squad.sim, 1);
     assert_string_equal(wing_of(pilots[3])->mates[0].name, pilots[1]->name);
     assert_int_equal(sim_last(pilots[3], MSG_WING_NEWS)->wing_news.news, WING_NEW_LEADER);

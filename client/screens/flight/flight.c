@@ -128,11 +128,14 @@ static void frame(ScreenContext *context, Ui *ui, void *state)
     for (Action action = ACTION_VIEW_FRONT; action <= ACTION_VIEW_RIGHT; action++)
         flight->outside &= !ui_pressed(ui, action);
 
+    /* The wing's target stands in for the pilot's own, and has the arrow while it lasts. */
+    const Contact *own = target_track(&flight->target, view_state, context->now_s);
+    const Contact *shared = wing_target(context->connection);
     SpaceView view = {.outside = (flight->outside || wrecked) && view_state->aboard,
                       .eye = space_chase_eye(ui->renderer, view_state->type),
                       .damage = &flight->damage,
-                      .target = target_track(&flight->target, view_state, context->now_s),
-                      .goal = view_state->goal_is_object ? &view_state->goal
+                      .target = own ? own : shared,
+                      .goal = shared ? &shared->pose.position : view_state->goal_is_object ? &view_state->goal
                                                          : training_goal(context->training)};
     bool hidden = page_is_open(context->screens);
     if (hidden) /* otherwise old hits would flash when the page closes */

@@ -28,7 +28,7 @@ static int list_audiences(const Radio *radio, Audience audiences[AUDIENCE_COUNT]
     return count;
 }
 
-static void step_audience(Radio *radio, int step)
+void chat_step_audience(Radio *radio, int step)
 {
     Audience audiences[AUDIENCE_COUNT];
     int count = list_audiences(radio, audiences), at = 0;
@@ -40,11 +40,11 @@ static void step_audience(Radio *radio, int step)
 
 void chat_choose_audience(Ui *ui, Radio *radio)
 {
-    step_audience(radio, ui_pressed(ui, ACTION_RIGHT) - ui_pressed(ui, ACTION_LEFT));
+    chat_step_audience(radio, ui_pressed(ui, ACTION_RIGHT) - ui_pressed(ui, ACTION_LEFT));
     Audience audiences[AUDIENCE_COUNT];
     int count = list_audiences(radio, audiences);
     Rect row = ui_cut_top(ui, 1);
-    ui_print(ui, row, ui_ink(ui, INK_DIM), ALIGN_LEFT, "To ←→");
+    ui_print(ui, row, ui_ink(ui, INK_DIM), ALIGN_LEFT, ui->keys->contexts & CONTEXT_STEERING ? "To" : "To ←→");
     row.x += AUDIENCE_LABEL_COLUMNS * ui->cell_width;
     for (int i = 0; i < count; i++) {
         const char *name = radio_audience_name(radio, audiences[i]);
@@ -87,17 +87,23 @@ static bool opening_key_repeats(const KeyLog *keys)
     return opening > 0 && typing <= opening;
 }
 
+bool social_strip_is_open(const ScreenStack *screens)
+{
+    const Screen *top = screens_at(screens, 0)->screen;
+    return top == &SCREEN_CHAT || top == &SCREEN_QUICK_CALLS_IN_FLIGHT;
+}
+
 void chat_reserve_strip(const ScreenStack *screens, Hud *hud)
 {
-    enum { TALLEST_ROWS = 5 };
+    enum { TALLEST_ROWS = 6 };
     const Ui *ui = hud->ui;
     int height = TALLEST_ROWS * ui->cell_height;
     int bottom = ui->canvas.height - dashboard_height(ui->canvas.width, ui->canvas.height);
-    if (screens_at(screens, 0)->screen == &SCREEN_CHAT)
+    if (social_strip_is_open(screens))
         occupancy_reserve(&hud->taken, (Rect){0, bottom - height, ui->canvas.width, height});
 }
 
-static void draw_strip(Ui *ui, int rows)
+void social_draw_strip(Ui *ui, int rows)
 {
     Rect strip = ui_cut_bottom(ui, rows + 2);
     canvas_fill(&ui->canvas, strip, COLOUR_BLACK);
@@ -129,7 +135,7 @@ static void frame(ScreenContext *context, Ui *ui, void *state)
     int history_rows =
         radio->feed_shown_s == ui->time_s ? 0 : min_int(radio_log_count(radio), HISTORY_LINES);
     radio->feed_shown_s = ui->time_s;
-    draw_strip(ui, history_rows + 2 + private);
+    social_draw_strip(ui, history_rows + 2 + private);
     for (int age = history_rows - 1; age >= 0; age--) {
         const RadioEntry *logged = radio_log_line(radio, age);
         ui_print(ui, ui_cut_top(ui, 1), ui_ink(ui, radio_ink(logged)), ALIGN_LEFT,

@@ -2,7 +2,7 @@
 #include "client/screens/social/social.h"
 #include "common/base/util.h"
 
-enum { FEED_LINES = 4 };
+enum { FEED_LINES = 4, GAUGE_COLUMNS = 4 };
 
 /* The newest lines that there is room for, oldest first. */
 static void draw_feed(Hud *hud, const Radio *radio)
@@ -21,20 +21,63 @@ static void draw_feed(Hud *hud, const Radio *radio)
     }
 }
 
-static void draw_mates(Hud *hud, const ViewState *view_state, const MsgWing *wing)
+/* Two thin bars, shields over energy. */
+static void draw_gauges(const Ui *ui, Rect box, const MateCondition *condition)
 {
+    const uint8_t levels[] = {condition->shields, condition->energy};
+    int height = max_int(box.height / 4, 2);
+    for (int i = 0; i < COUNT_OF(levels); i++) {
+        Rect bar = {box.x, box.y + box.height / 6 + i * (height + height / 2), box.width, height};
+        canvas_fill(&ui->canvas, bar, ui_ink(ui, INK_FAINT));
+        bar.width = box.width * levels[i] / MATE_GAUGE_STEPS;
+        canvas_fill(&ui->canvas, bar,
+                    ui_ink(ui, levels[i] <= MATE_GAUGE_STEPS / 4 ? INK_WARNING : INK_FRIEND));
+    }
+}
+
+static void draw_mates(Hud *hud, const ViewState *view_state, const MsgWing *wing,
+                       const Friends *friends)
+{
+    int size = hud_text_size(hud->ui, HUD_SMALL), column = text_advance(size);
     for (int i = 0; i < wing->mate_count; i++) {
         const WingMate *mate = &wing->mates[i];
+        const MateCondition *condition = &friends->condition.mates[i];
         if (mate->you)
             continue;
+        bool gauged = wing_mate_at(wing, friends, i) && condition->energy > 0;
+        int indent = gauged ? (GAUGE_COLUMNS + 1) * column : 0;
         ShortText where =
             mate->located ? wing_bearing(view_state, mate) : wing_whereabouts(wing, mate);
         ShortText line = format_text("%s %s  %s", i == 0 ? "★" : "·", mate->name, where.text);
-        int size = hud_text_size(hud->ui, HUD_SMALL);
-        int width = min_int(text_width(size, line.text), hud->free[HUD_LEFT].width);
-        hud_print(hud->ui, hud_take(hud, HUD_LEFT, width, size), HUD_SMALL,
-                  ui_ink(hud->ui, INK_FRIEND), ALIGN_LEFT, line.text);
+        int width = min_int(indent + text_width(size, line.text), hud->free[HUD_LEFT].width);
+        Rect row = hud_take(hud, HUD_LEFT, width, size);
+        if (row.height == 0)
+            return;
+        if (gauged)
+            draw_gauges(hud->ui, (Rect){row.x, row.y, GAUGE_COLUMNS * column, size}, condition);
+        hud_print(hud->ui, (Rect){row.x + indent, row.y, row.width - indent, row.height}, HUD_SMALL,
+                  ui_ink(hud->ui, gauged && condition->attacked ? INK_WARNING : INK_FRIEND),
+                  ALIGN_LEFT, line.text);
     }
+}
+
+const Contact *wing_target(const Connection *connection)
+{
+    const ServerState *server_state = &connection->server_state;
+    const MsgWingCondition *condition = &server_state->friends.condition;
+    bool named = wing_mate_at(&server_state->wing, &server_state->friends, condition->target_of);
+    return named && connection->view_state ? view_state_contact(connection->view_state, condition->target) : NULL;
+}
+
+static void draw_wing_target(Hud *hud, const Connection *connection)
+{
+    const ServerState *server_state = &connection->server_state;
+    const Contact *target = wing_target(connection);
+    if (target)
+        hud_write(hud, HUD_LEFT, HUD_SMALL, ui_ink(hud->ui, INK_ACCENT),
+                  format_text("%s's target: %s",
+                              server_state->wing.mates[server_state->friends.condition.target_of].name,
+                              object_spec(target->type)->name).text);
 }
 
 ShortText wing_invitation_prompt(const Ui *ui, const MsgWing *wing)
@@ -46,7 +89,7 @@ ShortText wing_invitation_prompt(const Ui *ui, const MsgWing *wing)
                        key.text);
 }
 
-static ShortText wing_prompt(const Ui *ui, const MsgWing *wing)
+static ShortText wing_prompt(const Ui *ui, const MsgWing *wing, const Friends *friends)
 {
     BindingLabel follow = ui_keycap(ui, ACTION_FOLLOW_LEADER);
     const char *leader = wing->mates[0].name;
@@ -57,12 +100,15 @@ static ShortText wing_prompt(const Ui *ui, const MsgWing *wing)
                            system_at(wing->follow_system).name, follow.text);
     if (wing->follow == FOLLOW_LOCKED_ON)
         return format_text("Following %s to %s", leader, system_at(wing->follow_system).name);
+    const WingMate *stray = wing_mate_at(wing, friends, friends->condition.rejoins);
+    if (stray && !wing->invited)
+        return format_text("%s rejoins %s", follow.text, stray->name);
     return wing_invitation_prompt(ui, wing);
 }
 
 bool social_view_is_clear(const ScreenStack *screens, const Ui *ui)
 {
-    return !ui->inactive || screens_at(screens, 0)->screen == &SCREEN_CHAT;
+    return !ui->inactive || social_strip_is_open(screens);
 }
 
 void social_draw_hud(ScreenContext *context, Hud *hud)
@@ -70,7 +116,8 @@ void social_draw_hud(ScreenContext *context, Hud *hud)
     const Ui *ui = hud->ui;
     Radio *radio = &context->connection->server_state.radio;
     const MsgWing *wing = &context->connection->server_state.wing;
-    hud_write(hud, HUD_BOTTOM, HUD_NORMAL, ui_ink(ui, INK_FRIEND), wing_prompt(ui, wing).text);
+    const Friends *friends = &context->connection->server_state.friends;
+    hud_write(hud, HUD_BOTTOM, HUD_NORMAL, ui_ink(ui, INK_FRIEND), wing_prompt(ui, wing, friends).text);
 
     /* Any other screen hides part of the view, so a call waits for it to close. */
     double opacity = !ui->inactive ? radio_show_call(radio, ui->time_s) : 0;
@@ -80,7 +127,8 @@ void social_draw_hud(ScreenContext *context, Hud *hud)
 
     if (social_view_is_clear(context->screens, ui)) {
         radio->feed_shown_s = ui->time_s;
-        draw_mates(hud, context->connection->view_state, wing);
+        draw_mates(hud, context->connection->view_state, wing, friends);
+        draw_wing_target(hud, context->connection);
         draw_feed(hud, radio);
     }
 }
@@ -119,7 +167,7 @@ void social_after_screen(const Connection *connection, ScreenStack *screens, Ui 
     if (ui_pressed(ui, ACTION_CHAT))
         screens_push(screens, &SCREEN_CHAT);
     else if (ui_pressed(ui, ACTION_QUICK_CALLS))
-        screens_push(screens, &SCREEN_QUICK_CALLS);
+        screens_push(screens, ui->keys->contexts & CONTEXT_FLYING ? &SCREEN_QUICK_CALLS_IN_FLIGHT : &SCREEN_QUICK_CALLS);
     else if (ui_pressed(ui, ACTION_RADIO_LOG))
         screens_push(screens, &SCREEN_RADIO_LOG);
     else if (radio->mode == MODE_UNIVERSE && ui_pressed(ui, ACTION_WING))

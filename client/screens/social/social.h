@@ -5,7 +5,7 @@
 #include "client/state/format.h"
 
 extern const Screen SCREEN_CHAT;
-extern const Screen SCREEN_QUICK_CALLS;
+extern const Screen SCREEN_QUICK_CALLS, SCREEN_QUICK_CALLS_IN_FLIGHT;
 extern const Screen SCREEN_RADIO_LOG;
 extern const Screen SCREEN_WING;
 
@@ -14,6 +14,9 @@ void chat_open_to(Radio *radio, ScreenStack *screens, const char *name);
 
 /* A row in which left and right choose who will hear the player. */
 void chat_choose_audience(Ui *ui, Radio *radio);
+
+/* Moves on by so many audiences. */
+void chat_step_audience(Radio *radio, int step);
 
 /* Says `text` to the audience last chosen. */
 void chat_send(Connection *connection, const char *text);
@@ -30,7 +33,16 @@ ShortText wing_bearing(const ViewState *view_state, const WingMate *mate);
 /* Who has invited the player, and which key answers. Empty if nobody has. */
 ShortText wing_invitation_prompt(const Ui *ui, const MsgWing *wing);
 
+/* The ship that a wingmate is attacking, or NULL. */
+const Contact *wing_target(const Connection *connection);
+
 Ink radio_ink(const RadioEntry *logged);
+
+/* Makes a strip across the foot of the Ui's area, with room for so many rows, the new area. */
+void social_draw_strip(Ui *ui, int rows);
+
+/* Whether the top screen is such a strip. */
+bool social_strip_is_open(const ScreenStack *screens);
 
 /* Whether no screen but the chat strip is open over the one that `ui` belongs to. */
 bool social_view_is_clear(const ScreenStack *screens, const Ui *ui);

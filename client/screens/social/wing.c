@@ -9,10 +9,10 @@
 #include "common/base/text.h"
 #include "common/base/util.h"
 
-enum { PANEL_COLUMNS = 72, PANEL_ROWS = 16, FUEL_LOT_TENTHS = 10 };
+enum { PANEL_COLUMNS = 72, PANEL_ROWS = 19, FUEL_LOT_TENTHS = 10 };
 
 typedef struct {
-    char invitee[NAME_SIZE];
+    char invitee[NAME_SIZE], wing_name[NAME_SIZE];
 } WingForm;
 
 static void send_order(Connection *connection, WingVerb verb, const char *name)
@@ -21,6 +21,13 @@ static void send_order(Connection *connection, WingVerb verb, const char *name)
     text_make_plain(name, message.wing_order.name, NAME_SIZE);
     if (verb == WING_PASS_FUEL)
         message.wing_order.fuel_tenths = FUEL_LOT_TENTHS;
+    connection_send(connection, &message);
+}
+
+static void send_friend_order(Connection *connection, FriendVerb verb, const char *name)
+{
+    Message message = {MSG_FRIEND_ORDER, .friend_order = {.verb = verb}};
+    text_make_plain(name, message.friend_order.name, NAME_SIZE);
     connection_send(connection, &message);
 }
 
@@ -46,20 +53,45 @@ ShortText wing_whereabouts(const MsgWing *wing, const WingMate *mate)
     return format_text("%s%s", there.name, mate->state == MATE_DOCKED ? ", docked" : "");
 }
 
+/* In the viewer's frame. The mate must be located. */
+static Vec3 mate_position(const ViewState *view_state, const WingMate *mate)
+{
+    /* If the ship is in view, that position is newer than the one in the wing's report. */
+    for (int i = 0; i < view_state->contact_count; i++)
+        if (SDL_strcmp(view_state->contacts[i].name, mate->name) == 0)
+            return view_state->contacts[i].pose.position;
+    return frame_point_in(&view_state->viewer,
+                          (Vec3){mate->position[0], mate->position[1], mate->position[2]});
+}
+
 ShortText wing_bearing(const ViewState *view_state, const WingMate *mate)
 {
     static const char *const ARROWS[] = {"←", "↙", "↓", "↘", "→", "↗", "↑", "↖", "←"};
     if (!view_state || !mate->located || mate->you)
         return (ShortText){""};
-    Vec3 at = frame_point_in(&view_state->viewer,
-                             (Vec3){mate->position[0], mate->position[1], mate->position[2]});
-    /* If the ship is in view, that position is newer than the one in the wing's report. */
-    for (int i = 0; i < view_state->contact_count; i++)
-        if (SDL_strcmp(view_state->contacts[i].name, mate->name) == 0)
-            at = view_state->contacts[i].pose.position;
+    Vec3 at = mate_position(view_state, mate);
     return format_text("%.1f km %s %.0f°", vec_length(at) / UNITS_PER_KM,
                        ARROWS[lround(atan2(at.y, at.x) * 4 / PI) + 4],
                        atan2(hypot(at.x, at.y), at.z) * 180 / PI);
+}
+
+static bool leads(const MsgWing *wing)
+{
+    return wing->mate_count == 0 || wing->mates[0].you;
+}
+
+static void offer_mate_orders(Connection *connection, ScreenStack *screens, Ui *ui,
+                              const WingMate *mate, bool chosen)
+{
+    if (ui_hint(ui, ACTION_ACCEPT, "Call") || chosen)
+        chat_open_to(&connection->server_state.radio, screens, mate->name);
+    const ViewState *view_state = connection->view_state;
+    bool astray = view_state && mate->located &&
+                  vec_length(mate_position(view_state, mate)) > SCANNER_RANGE;
+    if (astray && ui_hint(ui, ACTION_ALTERNATE, "Jump to them"))
+        send_friend_order(connection, FRIEND_REJOIN, mate->name);
+    if (!astray && ui_hint(ui, ACTION_ALTERNATE, "Pass 1 LY of fuel"))
+        send_order(connection, WING_PASS_FUEL, mate->name);
 }
 
 static void list_mates(Connection *connection, ScreenStack *screens, Ui *ui, const MsgWing *wing)
@@ -68,8 +100,14 @@ static void list_mates(Connection *connection, ScreenStack *screens, Ui *ui, con
                                        {"Where", 0, ALIGN_LEFT},
                                        {"Bearing", 16, ALIGN_RIGHT},
                                        {"Fuel", 7, ALIGN_RIGHT}};
-    UiTable table = ui_table(ui, COLUMNS, COUNT_OF(COLUMNS), wing->mate_count);
+    const MsgWingRoster *roster = &connection->server_state.friends.roster;
+    UiTable table = ui_table(ui, COLUMNS, COUNT_OF(COLUMNS), wing->mate_count + roster->absent_count);
     while (ui_table_row(ui, &table)) {
+        if (table.list.row >= wing->mate_count) {
+            ui_cell(ui, &table, INK_DIM, "  %s", roster->absent[table.list.row - wing->mate_count]);
+            ui_cell(ui, &table, INK_DIM, "Offline");
+            continue;
+        }
         const WingMate *mate = &wing->mates[table.list.row];
         Ink ink = mate->you ? INK_TEXT : INK_FRIEND;
         ui_cell(ui, &table, ink, "%s %s", table.list.row == 0 ? "★" : " ", mate->name);
@@ -77,13 +115,29 @@ static void list_mates(Connection *connection, ScreenStack *screens, Ui *ui, con
         ui_cell(ui, &table, ink, "%s", wing_bearing(connection->view_state, mate).text);
         ui_cell(ui, &table, ink, "%s", format_distance(mate->fuel_tenths).text);
     }
-    if (table.list.selected < 0 || wing->mates[table.list.selected].you)
-        return;
-    const char *name = wing->mates[table.list.selected].name;
-    if (ui_hint(ui, ACTION_ACCEPT, "Call") || table.chosen)
-        chat_open_to(&connection->server_state.radio, screens, name);
-    if (ui_hint(ui, ACTION_ALTERNATE, "Pass 1 LY of fuel"))
-        send_order(connection, WING_PASS_FUEL, name);
+    int selected = table.list.selected;
+    if (selected >= wing->mate_count && leads(wing) && ui_hint(ui, ACTION_ALTERNATE, "Strike off"))
+        send_friend_order(connection, FRIEND_DISMISS, roster->absent[selected - wing->mate_count]);
+    if (selected >= 0 && selected < wing->mate_count && !wing->mates[selected].you)
+        offer_mate_orders(connection, screens, ui, &wing->mates[selected], table.chosen);
+}
+
+static void offer_rescue(Connection *connection, Ui *ui, const MsgDistress *call)
+{
+    ui_text(ui, INK_WARNING, ALIGN_CENTRE, "%s is stranded %s", call->name,
+            distress_whereabouts(call).text);
+    ShortText pay = format_text("%.1f Cr a light year", call->reward_tenths / 10.0);
+    if (call->alongside && ui_button(ui, format_text("Pass them 1 LY, for %s", pay.text).text))
+        send_order(connection, WING_PASS_FUEL, call->name);
+    if (!call->alongside && ui_button(ui, format_text("Jump to them: they pay %s", pay.text).text))
+        send_friend_order(connection, FRIEND_ANSWER_CALL, "");
+}
+
+/* A gamepad's Choose opens the on-screen keyboard, so it submits a field with another button. */
+static bool submitted_field(Ui *ui, const char *label, char text[NAME_SIZE], const char *verb)
+{
+    return ui_field(ui, label, text, NAME_SIZE) ||
+           (ui_last_focused(ui) && ui->keys->pad_in_use && ui_hint(ui, ACTION_ALTERNATE, verb));
 }
 
 static void offer_invitation(Connection *connection, Ui *ui, const MsgWing *wing)
@@ -99,12 +153,19 @@ static void frame(ScreenContext *context, Ui *ui, void *state)
 {
     WingForm *form = state;
     const MsgWing *wing = &context->connection->server_state.wing;
-    ui_panel(ui, "Wing", PANEL_COLUMNS, PANEL_ROWS);
+    const Friends *friends = &context->connection->server_state.friends;
+    bool member = wing->mate_count > 0 || friends->roster.name[0];
+    ui_panel(ui, friends->roster.name[0] ? friends->roster.name : "Wing", PANEL_COLUMNS, PANEL_ROWS);
     if (ui_hint(ui, ACTION_BACK, "Back"))
         screens_pop(context->screens);
     if (wing->invited)
         offer_invitation(context->connection, ui, wing);
-    if (wing->mate_count > 0)
+    if (friends->roster.may_start_beside &&
+        ui_button(ui, format_text("Start at %s, with your wing", system_at(friends->roster.station).name).text))
+        send_friend_order(context->connection, FRIEND_START_BESIDE, "");
+    if (friends->distress.open)
+        offer_rescue(context->connection, ui, &friends->distress);
+    if (member)
         list_mates(context->connection, context->screens, ui, wing);
     else
         ui_text(ui, INK_DIM, ALIGN_LEFT,
@@ -113,16 +174,22 @@ static void frame(ScreenContext *context, Ui *ui, void *state)
                 WING_SIZE_MAX);
     ui_cut_top(ui, 1);
 
-    if (ui_field(ui, "Invite by name or ID", form->invitee, sizeof form->invitee) ||
-        (ui_last_focused(ui) && ui->keys->pad_in_use && ui_hint(ui, ACTION_ALTERNATE, "Invite"))) {
+    if (submitted_field(ui, "Invite by name or ID", form->invitee, "Invite")) {
         wing_invite(context->connection, form->invitee);
         form->invitee[0] = '\0';
     }
-    ui_cut_top(ui, 1);
     if (context->connection->view_state && ui_button(ui, "Invite the pilot in your sights"))
         send_order(context->connection, WING_INVITE_SIGHTED, "");
-    if (wing->mate_count > 0 && ui_button(ui, "Leave the wing"))
+    if (member && ui_button(ui, "Leave the wing"))
         send_order(context->connection, WING_LEAVE, "");
+    if (friends->roster.name[0] && leads(wing) &&
+        submitted_field(ui, "Rename the wing     ", form->wing_name, "Rename")) {
+        send_friend_order(context->connection, FRIEND_RENAME_WING, form->wing_name);
+        form->wing_name[0] = '\0';
+    }
+    if (context->connection->view_state && context->connection->server_state.community.rules.friends &&
+        ui_button(ui, "Call for fuel"))
+        send_friend_order(context->connection, FRIEND_CALL_FOR_FUEL, "");
 
     Radio *radio = &context->connection->server_state.radio;
     radio->feed_shown_s = context->now_s;

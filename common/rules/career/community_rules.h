@@ -4,5 +4,5 @@
 #include <stdbool.h>
 
 typedef struct {
-    bool markets, events, news, gifts, mail;
+    bool markets, events, news, gifts, mail, friends;
 } CommunityRules;

@@ -7,6 +7,7 @@
 #include "server/modes/universe/markets.h"
 #include "server/modes/universe/preset.h"
 #include "server/modes/universe/save_queue.h"
+#include "server/modes/universe/wing_roster.h"
 
 enum { SECONDS_PER_HOUR = 3600 };
 
@@ -147,6 +148,7 @@ Refusal enrol_player(Universe *universe, Player *player, const LoginLookup *stor
     if (player->spectator) /* if the store cannot say that the name is free, it counts as taken */
         return stored->request.ok && !name_taken(universe, player, stored) ? REFUSAL_NONE
                                                                            : REFUSAL_NAME_TAKEN;
+    bool in_memory = career_find_key(universe, &player->key) != NULL;
     Career *career = NULL;
     Refusal refusal = find_career(universe, player, stored, &career);
     if (refusal != REFUSAL_NONE)
@@ -157,6 +159,7 @@ Refusal enrol_player(Universe *universe, Player *player, const LoginLookup *stor
     player->mode_data = career;
     player->pilot = &career->pilot;
     player_set_name(player, career->committed.name);
+    wing_sign_on(career, in_memory ? NULL : &stored->wing);
     return REFUSAL_NONE;
 }
 
@@ -170,6 +173,7 @@ void enrol_release(Universe *universe, bool all)
             universe->careers[kept++] = career;
             continue;
         }
+        wing_release(career);
         free(career->requests.items);
         free(career->held.items);
         free(career);

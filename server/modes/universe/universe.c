@@ -16,7 +16,7 @@
 #include "server/modes/universe/requests.h"
 #include "server/modes/universe/save_queue.h"
 #include "server/modes/universe/travel.h"
-#include "server/modes/universe/wing.h"
+#include "server/modes/universe/wing_roster.h"
 #include "server/modes/universe/world_events.h"
 #include "server/spectate/spectators.h"
 
@@ -84,7 +84,7 @@ static void leave(UNUSED void *state, Player *player)
     Career *career = career_of(player);
     if (!career)
         return;
-    wing_leave(career);
+    wing_sign_off(career);
     travel_suspend(career);
     bulletin_leave(career);
     save_queue_mark_urgent(career);
@@ -113,6 +113,8 @@ static void request(void *state, Player *player, const Message *message)
     const UniverseScenario *scenario = career->universe->scenario;
     if (message->type == MSG_WING_ORDER) {
         wing_request(career, &message->wing_order);
+    } else if (message->type == MSG_FRIEND_ORDER) {
+        wing_friend_request(career, &message->friend_order);
     } else if (message->type == MSG_SET_COURSE) {
         career->pilot.course = message->set_course.site;
     } else if (scenario && message->type == scenario->request_type) {

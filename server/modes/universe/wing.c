@@ -1,25 +1,24 @@
 #include "server/modes/universe/wing.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "common/base/util.h"
-#include "common/rules/career/earnings.h"
-#include "common/rules/career/equipment.h"
 #include "server/core/chat.h"
+#include "server/modes/universe/markets.h"
+#include "server/modes/universe/rescue.h"
+#include "server/modes/universe/wing_condition.h"
 #include "server/modes/universe/wing_follow.h"
+#include "server/modes/universe/wing_roster.h"
 #include "server/modes/universe/wing_report.h"
 #include "server/world/lasers.h"
-#include "server/world/law.h"
 
 enum { INVITATION_TICKS = 60 * TICKS_PER_SECOND };
 
 /* An invitation needs less exact aim than a shot: the tangent of the angle allowed. */
 static const double SIGHTS_SPREAD = 0.1;
 
-/* `about` may be NULL. */
-static Message news_for(const Career *career, WingNews news, const Career *about)
+Message wing_news_for(const Career *career, WingNews news, const Career *about)
 {
     Message message = {MSG_WING_NEWS, .wing_news = {.news = news}};
     if (about)
@@ -28,52 +27,23 @@ static Message news_for(const Career *career, WingNews news, const Career *about
     return message;
 }
 
-static void send_news(Career *career, WingNews news, const Career *about)
+void wing_send_news(Career *career, WingNews news, const Career *about)
 {
-    Message message = news_for(career, news, about);
+    Message message = wing_news_for(career, news, about);
     player_send(career->player, &message);
 }
 
-static void send_news_to_others(const Wing *wing, WingNews news, const Career *about)
+Message friend_news_of(FriendNews news, const char *name)
 {
-    for (int i = 0; i < wing->count; i++)
-        if (wing->members[i] != about)
-            send_news(wing->members[i], news, about);
+    Message message = {MSG_FRIEND_NEWS, .friend_news = {.news = news}};
+    snprintf(message.friend_news.name, NAME_SIZE, "%s", name);
+    return message;
 }
 
-static void set_wing(Career *career, Wing *wing)
+void friend_send_news(const Career *career, FriendNews news, const char *name)
 {
-    career->wing.wing = wing;
-    career->wing.jump_trail_ends = 0;
-    career->follows = NO_PILOT;
-    career->pilot.side = wing ? wing->side : NO_SIDE;
-}
-
-void wing_leave(Career *career)
-{
-    Wing *wing = career->wing.wing;
-    if (!wing)
-        return;
-    send_news_to_others(wing, WING_LEFT, career);
-    send_news(career, WING_YOU_LEFT, NULL);
-    bool led = wing->members[0] == career;
-    int kept = 0;
-    for (int i = 0; i < wing->count; i++)
-        if (wing->members[i] != career)
-            wing->members[kept++] = wing->members[i];
-    wing->count = kept;
-    set_wing(career, NULL);
-
-    if (wing->count == 1) {
-        set_wing(wing->members[0], NULL);
-        free(wing);
-    } else if (led) {
-        wing->trail.ends = 0;
-        for (int i = 0; i < wing->count; i++) {
-            set_wing(wing->members[i], wing);
-            send_news(wing->members[i], WING_NEW_LEADER, wing->members[0]);
-        }
-    }
+    Message message = friend_news_of(news, name);
+    career_send(career, &message);
 }
 
 Career *wing_inviter(const Career *career)
@@ -89,20 +59,15 @@ Career *wing_inviter(const Career *career)
     return stands ? inviter : NULL;
 }
 
-static bool wingmates(const Career *a, const Career *b)
-{
-    return a->wing.wing && a->wing.wing == b->wing.wing;
-}
-
 /* Whether `invitee` can join the wing of `inviter`. If not, `asker`, who is one of them, is told
  * why.
  */
 static bool can_join(const Career *inviter, const Career *invitee, Career *asker)
 {
     if (wingmates(inviter, invitee))
-        send_news(asker, WING_ALREADY_IN_ONE, asker == inviter ? invitee : inviter);
-    else if (inviter->wing.wing && inviter->wing.wing->count == WING_SIZE_MAX)
-        send_news(asker, WING_FULL, NULL);
+        wing_send_news(asker, WING_ALREADY_IN_ONE, asker == inviter ? invitee : inviter);
+    else if (inviter->wing.wing && inviter->wing.wing->roster.count == WING_SIZE_MAX)
+        wing_send_news(asker, WING_FULL, NULL);
     else
         return true;
     return false;
@@ -138,35 +103,15 @@ static void invite(Career *inviter, Career *invitee, WingNews if_nobody)
     if (!chat_rate_limit(inviter->player))
         return;
     if (!invitee) {
-        send_news(inviter, if_nobody, NULL);
+        wing_send_news(inviter, if_nobody, NULL);
     } else if (can_join(inviter, invitee, inviter)) {
         invitee->wing.inviter = inviter->pilot.id;
         invitee->wing.inviter_scrambled = inviter->pilot.commander.scrambled;
         invitee->wing.invited_scrambled = invitee->pilot.commander.scrambled;
         invitee->wing.invitation_ends = inviter->universe->game->tick + INVITATION_TICKS;
-        send_news(inviter, WING_INVITATION_SENT, invitee);
-        send_news(invitee, WING_INVITED_BY, inviter);
+        wing_send_news(inviter, WING_INVITATION_SENT, invitee);
+        wing_send_news(invitee, WING_INVITED_BY, inviter);
     }
-}
-
-static void add_member(Wing *wing, Career *career)
-{
-    wing->members[wing->count++] = career;
-    set_wing(career, wing);
-}
-
-static void join(Career *career, Career *inviter)
-{
-    wing_leave(career);
-    Wing *wing = inviter->wing.wing;
-    if (!wing) {
-        wing = allocate(1, sizeof *wing);
-        wing->side = game_new_id(career->universe->game);
-        add_member(wing, inviter);
-    }
-    add_member(wing, career);
-    send_news_to_others(wing, WING_JOINED, career);
-    send_news(career, WING_YOU_JOINED, wing->members[0]);
 }
 
 /* The answer names the inviter, so that it cannot accept a newer invitation from somebody else by
@@ -175,64 +120,14 @@ static void answer(Career *career, const char *name, bool accepted)
 {
     Career *inviter = wing_inviter(career);
     if (!inviter || strcmp(name, chat_name_for(inviter->player, career->player)) != 0) {
-        send_news(career, WING_NO_INVITATION, NULL);
+        wing_send_news(career, WING_NO_INVITATION, NULL);
         return;
     }
     career->wing.inviter = NO_PILOT;
     if (!accepted)
-        send_news(inviter, WING_DECLINED, career);
+        wing_send_news(inviter, WING_DECLINED, career);
     else if (can_join(inviter, career, career))
-        join(career, inviter);
-}
-
-static bool in_refuelling_range(const Career *a, const Career *b)
-{
-    const Object *one = career_live_ship(a), *other = career_live_ship(b);
-    return wingmates(a, b) && one && other && a->region == b->region &&
-           object_near(one, other, SCANNER_RANGE);
-}
-
-static void send_fuel_news(Career *career, WingNews news, const Career *about, int tenths)
-{
-    Message message = news_for(career, news, about);
-    message.wing_news.fuel_tenths = (uint8_t)tenths;
-    career_send_after_commit(career, &message);
-}
-
-/* Both tanks change in one tick, and so are saved in one commit. */
-static void pass_fuel(Career *giver, Career *taker, int asked_tenths)
-{
-    if (!taker || !in_refuelling_range(giver, taker)) {
-        send_news(giver, WING_TOO_FAR, NULL);
-        return;
-    }
-    /* Rolling back a pending change would restore one tank and not the other. */
-    if (giver->pending_change.open || taker->pending_change.open ||
-        giver->universe->save_queue.failing) {
-        send_news(giver, WING_BUSY, NULL);
-        return;
-    }
-    Commander *from = &giver->pilot.commander, *to = &taker->pilot.commander;
-    int room = hull_spec(to->hull)->tank_tenths - to->fuel_tenths;
-    int tenths = min_int(min_int(asked_tenths, from->fuel_tenths), room);
-    if (tenths <= 0) {
-        send_news(giver, room > 0 ? WING_NO_FUEL : WING_TANK_FULL, taker);
-        return;
-    }
-    /* A novice's fuel is charged for. Otherwise starting over again and again would give unlimited
-     * free fuel. */
-    bool billed = law_is_novice(giver->pilot.bubble, &giver->pilot);
-    if (billed && to->cash_tenths < (int64_t)tenths * FUEL_PRICE_TENTHS)
-        tenths = (int)(to->cash_tenths / FUEL_PRICE_TENTHS);
-    if (tenths == 0) {
-        send_news(giver, WING_CANNOT_PAY, taker);
-        return;
-    }
-    commander_earn(to, billed ? -tenths * FUEL_PRICE_TENTHS : 0);
-    from->fuel_tenths = (uint8_t)(from->fuel_tenths - tenths);
-    to->fuel_tenths = (uint8_t)(to->fuel_tenths + tenths);
-    send_fuel_news(giver, WING_FUEL_GIVEN, taker, tenths);
-    send_fuel_news(taker, billed ? WING_FUEL_BILLED : WING_FUEL_RECEIVED, giver, tenths);
+        wing_join(career, inviter);
 }
 
 void wing_request(Career *career, const MsgWingOrder *order)
@@ -249,7 +144,7 @@ void wing_request(Career *career, const MsgWingOrder *order)
         answer(career, order->name, order->verb == WING_ACCEPT);
         break;
     case WING_PASS_FUEL:
-        pass_fuel(career, find_named(career, order->name), order->fuel_tenths);
+        rescue_pass_fuel(career, find_named(career, order->name), order->fuel_tenths);
         break;
     default:
         wing_leave(career);
@@ -257,9 +152,66 @@ void wing_request(Career *career, const MsgWingOrder *order)
     }
 }
 
+/* With nothing earned and nothing aboard, the free passage carries nothing of value. */
+static bool is_newcomer(const Commander *commander)
+{
+    static const uint8_t EMPTY_HOLD[GOOD_COUNT] = {0};
+    return commander->docked && system_id_equal(commander->system, SYSTEM_LAVE) &&
+           commander->earnings.net_tenths == 0 && commander->kill_points_256ths == 0 &&
+           commander->contract.value_tenths == 0 && commander->work.job.id == 0 &&
+           memcmp(commander->cargo, EMPTY_HOLD, sizeof EMPTY_HOLD) == 0;
+}
+
+const Career *wing_sponsor(const Career *career)
+{
+    const Wing *wing = career->wing.wing;
+    if (!wing || !career->universe->community_rules.friends || !is_newcomer(&career->pilot.commander))
+        return NULL;
+    for (int i = 0; i < wing->count; i++)
+        if (!system_id_equal(wing->members[i]->committed.station, SYSTEM_LAVE))
+            return wing->members[i];
+    return NULL;
+}
+
+static void start_beside(Career *career)
+{
+    const Career *sponsor = wing_sponsor(career);
+    if (!sponsor) {
+        friend_send_news(career, FRIEND_NOT_NEWCOMER, "");
+    } else if (career->pending_change.open || career->universe->save_queue.failing) {
+        wing_send_news(career, WING_BUSY, NULL);
+    } else {
+        Commander *commander = &career->pilot.commander;
+        commander->system = sponsor->committed.station;
+        commander_set_station(commander, universe_market(career->universe, commander->system));
+        markets_set_prices(career);
+        Message news = friend_news_of(FRIEND_STARTED_BESIDE, sponsor->player->name);
+        career_send_after_commit(career, &news);
+    }
+}
+
+void wing_friend_request(Career *career, const MsgFriendOrder *order)
+{
+    if (order->verb == FRIEND_RENAME_WING)
+        wing_rename(career, order->name);
+    else if (order->verb == FRIEND_DISMISS)
+        wing_dismiss_absent(career, order->name);
+    else if (!career->universe->community_rules.friends)
+        friend_send_news(career, FRIEND_SWITCHED_OFF, "");
+    else if (order->verb == FRIEND_REJOIN)
+        wing_follow_rejoin(career, find_named(career, order->name));
+    else if (order->verb == FRIEND_START_BESIDE)
+        start_beside(career);
+    else if (order->verb == FRIEND_CALL_FOR_FUEL)
+        rescue_call(career);
+    else
+        rescue_answer(career);
+}
+
 void wing_greet(Career *career)
 {
-    career->wing.last_sent_size = 0;
+    WingState *state = &career->wing;
+    state->wing_digest = state->roster_digest = state->condition_digest = state->call_digest = 0;
 }
 
 void wings_run(Universe *universe)
@@ -269,7 +221,10 @@ void wings_run(Universe *universe)
         if (!career->player)
             continue;
         wing_follow_run(career);
+        if (career->wing.wing)
+            wing_condition_note_hits(career);
         if (tick_starts_beat(universe->game->tick))
             wing_report(career);
     }
+    rescue_run(universe);
 }

@@ -96,10 +96,43 @@ static void follow_into_hyperspace(Career *career, const Wing *wing)
         career->pilot.systems.navigation.countdown.ticks = (int16_t)(leading->ticks + 1);
 }
 
+/* The mate's ship, if both are flying in the same place. */
+static const Object *reachable_ship(const Career *career, const Career *mate)
+{
+    bool together = mate != career && wingmates(career, mate) && mate->region == career->region;
+    return together && career_live_ship(career) ? career_live_ship(mate) : NULL;
+}
+
+const Career *wing_follow_stray(const Career *career)
+{
+    const Wing *wing = career->wing.wing;
+    const Career *stray = NULL;
+    for (int i = 0; wing && career->universe->community_rules.friends && i < wing->count; i++) {
+        const Object *ship = reachable_ship(career, wing->members[i]);
+        if (ship && object_near(ship, career_live_ship(career), SCANNER_RANGE))
+            return NULL;
+        if (ship && !stray)
+            stray = wing->members[i];
+    }
+    return stray;
+}
+
+void wing_follow_rejoin(Career *career, const Career *mate)
+{
+    const Object *ship = mate ? reachable_ship(career, mate) : NULL;
+    if (ship)
+        jump_alongside(&career->pilot, ship);
+    else
+        friend_send_news(career, FRIEND_NOT_IN_SYSTEM, "");
+}
+
 static void follow(Career *career, const Wing *wing)
 {
     Follow offer = wing_follow_offer(career);
-    if (offer == FOLLOW_NOTHING)
+    const Career *stray = wing_follow_stray(career);
+    if (offer == FOLLOW_NOTHING && stray)
+        wing_follow_rejoin(career, stray);
+    else if (offer == FOLLOW_NOTHING)
         career_notify(career, NOTICE_NOTHING_TO_FOLLOW);
     else if (offer == FOLLOW_HYPERSPACE)
         follow_into_hyperspace(career, wing);

@@ -5,7 +5,9 @@
 
 #include "common/base/util.h"
 #include "server/core/chat.h"
+#include "server/modes/universe/wing_condition.h"
 #include "server/modes/universe/wing_follow.h"
+#include "server/modes/universe/wing_roster.h"
 
 /* How often a wingmate's position is updated. It only gives a bearing on distant ones; snapshots
  * carry the near ones. */
@@ -44,12 +46,29 @@ static void report_mate(WingMate *report, Career *mate, const Career *viewer)
     report->position[2] = (int32_t)clamp(at.z, INT32_MIN, INT32_MAX);
 }
 
+static void report_roster(Career *career)
+{
+    const Wing *wing = career->wing.wing;
+    const Career *sponsor = wing_sponsor(career);
+    Message message = {MSG_WING_ROSTER, .wing_roster = {.may_start_beside = sponsor != NULL}};
+    MsgWingRoster *report = &message.wing_roster;
+    if (sponsor)
+        report->station = sponsor->committed.station;
+    for (int i = 0; wing && i < wing->roster.count; i++) {
+        const WingMemberRow *row = &wing->roster.rows[i];
+        memcpy(report->name, row->wing_name, NAME_SIZE);
+        if (!wing_online_member(wing, row))
+            memcpy(report->absent[report->absent_count++], row->name, NAME_SIZE);
+    }
+    career_send_if_changed(career, &message, &career->wing.roster_digest);
+}
+
 void wing_report(Career *career)
 {
     WingState *state = &career->wing;
     const Wing *wing = state->wing;
     const Career *inviter = wing_inviter(career);
-    if (!wing && !inviter && state->last_sent_size == 0)
+    if (!wing && !inviter && state->wing_digest == 0)
         return;
 
     Message message = {MSG_WING, .wing = {.invited = inviter != NULL}};
@@ -57,17 +76,16 @@ void wing_report(Career *career)
     if (inviter)
         snprintf(report->inviter, sizeof report->inviter, "%s",
                  chat_name_for(inviter->player, career->player));
-    for (; wing && report->mate_count < wing->count; report->mate_count++)
+    /* Version 1 knows no wing of one. */
+    for (; wing && wing->count > 1 && report->mate_count < wing->count; report->mate_count++)
         report_mate(&report->mates[report->mate_count], wing->members[report->mate_count], career);
     report->follow = wing_follow_offer(career);
     if (wing && (report->follow == FOLLOW_HYPERSPACE || report->follow == FOLLOW_LOCKED_ON))
         report->follow_system = (SystemId){wing->trail.from.galaxy, wing->trail.to};
 
-    uint8_t bytes[sizeof state->last_sent];
-    size_t size = message_encode(&message, bytes, sizeof bytes);
-    if (size == state->last_sent_size && memcmp(bytes, state->last_sent, size) == 0)
-        return;
-    memcpy(state->last_sent, bytes, size);
-    state->last_sent_size = wing || inviter ? size : 0;
-    player_send(career->player, &message);
+    career_send_if_changed(career, &message, &state->wing_digest);
+    report_roster(career);
+    wing_condition_report(career);
+    if (!wing && !inviter) /* there is nothing more to say until that changes */
+        state->wing_digest = 0;
 }

@@ -3,5 +3,5 @@
 
 #include "server/modes/universe/wing.h"
 
-/* Sends MSG_WING if it differs from the last one. */
+/* Sends each of the wing's messages that differs from the last one. */
 void wing_report(Career *career);

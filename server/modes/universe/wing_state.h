@@ -1,12 +1,14 @@
 /* What a Career keeps for wing.h. */
 #pragma once
 
-#include <stddef.h>
-
-#include "proto/codec/limits.h"
 #include "server/world/pilot.h"
 
 typedef struct Wing Wing;
+
+typedef struct {
+    Tick ends;
+    uint8_t nearest_system; /* the call is over once their fuel reaches it */
+} FuelCall;
 
 typedef struct {
     Wing *wing; /* NULL when they fly alone */
@@ -17,6 +19,14 @@ typedef struct {
     Vec3 reported_at;     /* where their wingmates are told that they are, in the anchor's frame */
     uint32_t reported_in; /* the id of the bubble that this is in */
 
-    uint8_t last_sent[PAYLOAD_BYTES_MAX]; /* their last MSG_WING, so that only changes are sent */
-    size_t last_sent_size;                /* 0 while they know of no wing and no invitation */
+    Tick attacked_until;
+    ObjectRef target; /* what they last hit */
+    uint32_t target_bubble;
+    Tick target_until;
+
+    FuelCall call;      /* their own */
+    PilotId call_heard; /* whose call they were last told of */
+
+    /* Of the messages last sent, so that only changes are. */
+    uint64_t wing_digest, roster_digest, condition_digest, call_digest;
 } WingState;

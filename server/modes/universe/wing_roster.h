@@ -1,0 +1,28 @@
+/* Who belongs to a wing. With `rules.friends` a commander stays a member while they are away, and
+ * the roster is kept in the store. Without it, leaving the server leaves the wing.
+ *
+ * A Wing is in memory for as long as any member's Career is. It is then preferred to what a login
+ * read from the store, which may be older. */
+#pragma once
+
+#include "server/modes/universe/wing.h"
+
+/* Call it at each login. `stored` is used only if their career was not in memory. */
+void wing_sign_on(Career *career, const WingRoster *stored);
+
+/* Call it when their player leaves, and wing_release() before their career is freed. */
+void wing_sign_off(Career *career);
+void wing_release(Career *career);
+
+/* Puts them in the wing of `inviter`, which is formed if there is none. It must have room. */
+void wing_join(Career *career, Career *inviter);
+
+/* Takes them out of their wing for good, if they have one. A wing of one is disbanded. */
+void wing_leave(Career *career);
+
+/* These two are for whoever leads the wing at the time. */
+void wing_rename(Career *leader, const char *typed);
+void wing_dismiss_absent(Career *leader, const char *name);
+
+/* The member's career if they are online, or else NULL. */
+Career *wing_online_member(const Wing *wing, const WingMemberRow *row);
