@@ -15,7 +15,7 @@ typedef enum {
     CONTEXT_CHART = 1 << 4,
     CONTEXT_BROWSING = 1 << 5,  /* a pilot's information screen, with flight going on behind it */
     CONTEXT_GAME_LIST = 1 << 6, /* the list of games */
-    CONTEXT_STEERING = 1 << 7, /* a menu over the view: the held flight controls still work */
+    CONTEXT_STEERING = 1 << 7,  /* a menu over the view: the held flight controls still work */
     CONTEXT_AT_CONTROLS = CONTEXT_FLYING | CONTEXT_STEERING,
     CONTEXT_PILOT = CONTEXT_FLYING | CONTEXT_DOCKED | CONTEXT_BROWSING,
     CONTEXT_IN_GAME = CONTEXT_PILOT | CONTEXT_WATCHING,

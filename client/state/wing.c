@@ -61,7 +61,8 @@ static void apply_friend_news(Radio *radio, const MsgFriendNews *news, double no
         [FRIEND_SWITCHED_OFF] = {"The host has switched that off."},
     };
     const char *const *parts = LINES[news->news];
-    ShortText reward = news->tenths ? format_text(" %.1f Cr.", news->tenths / 10.0) : (ShortText){""};
+    ShortText reward =
+        news->tenths ? format_text(" %.1f Cr.", news->tenths / 10.0) : (ShortText){""};
     radio_add_entry(radio, news->news >= FRIEND_BAD_NAME ? RADIO_ENTRY_REFUSAL : RADIO_ENTRY_NEWS,
                     now_s, "%s%s%s%s", parts[0], parts[1] ? radio_display_name(news->name) : "",
                     parts[1] ? parts[1] : "", reward.text);
@@ -80,7 +81,8 @@ static void apply_condition(const MsgWing *wing, Friends *friends, Radio *radio,
     friends->condition = *now;
     for (int i = 0; wing_mate_at(wing, friends, i); i++)
         if (now->mates[i].attacked && !was.mates[i].attacked) {
-            radio_add_entry(radio, RADIO_ENTRY_NEWS, now_s, "%s is under attack!", wing->mates[i].name);
+            radio_add_entry(radio, RADIO_ENTRY_NEWS, now_s, "%s is under attack!",
+                            wing->mates[i].name);
             radio->beep = true;
         }
 }

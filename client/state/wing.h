@@ -12,7 +12,8 @@ typedef struct {
 } Friends;
 
 /* Updates the wing, and writes its news in the radio's log. */
-void wing_apply(MsgWing *wing, Friends *friends, Radio *radio, const Message *message, double now_s);
+void wing_apply(MsgWing *wing, Friends *friends, Radio *radio, const Message *message,
+                double now_s);
 
 /* Adds fields to a script's `state`. */
 void wing_describe(const MsgWing *wing, const Friends *friends, cJSON *json);

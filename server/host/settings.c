@@ -173,7 +173,8 @@ static const Option ROWS[] = {
     {"rules.mail", OPTION_SWITCH(Settings, community.mail), .preset = "true", .live = true,
      .help = "Whether commanders can post each other words."},
     {"rules.friends", OPTION_SWITCH(Settings, community.friends), .preset = "true", .live = true,
-     .help = "Whether wings last between logins, and pilots can jump to a wingmate or call for fuel."},
+     .help =
+         "Whether wings last between logins, and pilots can jump to a wingmate or call for fuel."},
     {"rules.jobs", OPTION_SWITCH(Settings, play.jobs), .preset = "true", .live = true,
      .help = "Whether stations have a board of jobs."},
     {"rules.jobs_file", OPTION_TEXT(Settings, jobs_file), .live = true,

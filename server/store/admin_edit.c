@@ -10,9 +10,9 @@
 #include "server/store/event_tables.h"
 #include "server/store/key_tables.h"
 #include "server/store/letter_tables.h"
-#include "server/store/wing_table.h"
 #include "server/store/match_tables.h"
 #include "server/store/sql_commander_store.h"
+#include "server/store/wing_table.h"
 
 /* One edit in progress. */
 typedef struct EditPlan EditPlan;
@@ -188,12 +188,13 @@ static bool delete_subject(Database *database, EditPlan *plan, Error *error)
     return commander_table_delete(database, key, error) && key_tables_forget(database, key, error);
 }
 
-/* Their wing, letters and unpaid contributions go to the key `to`, or are deleted if that is NULL. */
+/* Their wing, letters and unpaid contributions go to the key `to`, or are deleted if that is NULL.
+ */
 static bool move_shared_rows(Database *database, const EditPlan *plan, const PublicKey *to,
                              Error *error)
 {
     return wing_table_change_key(database, &plan->subject.key, to, error) &&
- letter_tables_change_key(database, &plan->subject.key, to, error) &&
+           letter_tables_change_key(database, &plan->subject.key, to, error) &&
            event_tables_change_key(database, &plan->subject.key, to, error);
 }
 

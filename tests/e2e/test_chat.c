@@ -94,7 +94,8 @@ TEST(two_clients_form_a_wing)
     scripted_step(&ann, "press Return");
     scripted_until(&bob, "wing.mates.1.name", "Ann");
     scripted_quit(&ann);
-    scripted_until(&bob, "radio_log.0", "Ann has left the wing.");
+    scripted_until(&bob, "radio_log.0", "Ann has signed off.");
+    scripted_until(&bob, "wing.absent.0", "Ann");
     scripted_quit(&bob);
 }
 

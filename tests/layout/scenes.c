@@ -132,7 +132,8 @@ static void join_wing(Rig *rig)
     for (int i = 0; i < WING_SIZE_MAX; i++)
         condition.wing_condition.mates[i] = (MateCondition){(uint8_t)i, MATE_GAUGE_STEPS, i == 2};
     rig_hear(rig, condition);
-    rig_hear(rig, (Message){MSG_DISTRESS, .distress = {true, LONGEST_NAME, SYSTEM_RIEDQUAT, true, 100}});
+    rig_hear(rig,
+             (Message){MSG_DISTRESS, .distress = {true, LONGEST_NAME, SYSTEM_RIEDQUAT, true, 100}});
 }
 
 /* An event of each kind, and full pages of news and mail. */

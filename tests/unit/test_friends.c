@@ -4,6 +4,7 @@
 #include <stdio.h>
 
 #include "common/rules/career/earnings.h"
+#include "server/world/grudge.h"
 #include "server/world/spawn.h"
 #include "tests/support/sim_career.h"
 #include "tests/support/sim_social.h"
@@ -19,7 +20,7 @@ typedef struct {
 static Trio meet(void)
 {
     Sim *sim = sim_career_quiet_universe();
-    Trio trio = {sim};
+    Trio trio = {.sim = sim};
     trio.ada = sim_career_join(sim, "Ada");
     trio.bob = sim_career_join(sim, "Bob");
     trio.cy = sim_career_join(sim, "Cy");
@@ -36,7 +37,7 @@ static const Message *last(const SimClient *client, MessageType type)
 
 static void order(SimClient *client, FriendVerb verb, const char *name)
 {
-    Message message = {MSG_FRIEND_ORDER, .friend_order = {verb}};
+    Message message = {MSG_FRIEND_ORDER, .friend_order = {.verb = verb}};
     snprintf(message.friend_order.name, NAME_SIZE, "%s", name);
     sim_send(client, &message);
     sim_run_seconds(client->sim, 1.5);
@@ -140,6 +141,8 @@ TEST(a_wingmate_sees_an_attack_and_the_target)
     pose.position = frame_point_out(&pose, (Vec3){0, 0, 4000});
     pose = pose_facing(pose.position, vec_scale(pose.nose, -1), pose.roof);
     Object *pirate = spawn_object(bubble, TYPE_PYTHON, &pose);
+    pirate->brain.on = true;
+    pirate->brain.aggression = AGGRESSION_MAX;
     Slot slot = pirate->self.slot;
     t.ada->hands.held = HELD_FIRE;
     for (int tick = 0; tick < 30 * TICKS_PER_SECOND && !seen->mates[0].attacked; tick++) {
@@ -148,6 +151,7 @@ TEST(a_wingmate_sees_an_attack_and_the_target)
         if (seen->target_of != NO_MATE) { /* one hit is enough, and the Python now fights back */
             assert_int_equal(seen->target, slot);
             t.ada->hands.held = 0;
+            grudge_take(pirate, ship_of(t.ada));
         }
     }
     assert_int_equal(t.ada->hands.held, 0);
@@ -160,9 +164,7 @@ TEST(only_a_newcomer_can_start_at_a_wingmates_station)
     Trio t = meet();
     sim_recruit(t.ada, t.cy);
     sim_pilot(t.cy)->commander.cargo[0] = 1;
-    sim_career_launch(t.ada);
-    sim_career_hyperspace(t.ada, DISO);
-    sim_career_dock(t.ada);
+    sim_pilot(t.ada)->commander.system = sim_pilot(t.ada)->commander.station = DISO;
     sim_run_seconds(t.sim, 1);
     assert_true(last(t.bob, MSG_WING_ROSTER)->wing_roster.may_start_beside);
     order(t.bob, FRIEND_START_BESIDE, "");
@@ -201,8 +203,8 @@ TEST(a_stranger_reaches_a_pilot_lost_in_witchspace_and_is_paid_from_their_earnin
     sim_run_seconds(t.sim, 1);
     assert_int_equal(sim_career_commander(dot)->fuel_tenths, 2);
     assert_int_equal(sim_career_commander(t.cy)->cash_tenths, cash + 20);
-    assert_int_equal(sim_career_commander(t.cy)->earnings.net_tenths, 0);
-    assert_int_equal(sim_career_commander(dot)->earnings.given_tenths, 20);
+    assert_int_equal(sim_pilot(t.cy)->commander.earnings.net_tenths, 0);
+    assert_int_equal(sim_pilot(dot)->commander.earnings.given_tenths, 20);
     sim_destroy(t.sim);
 }
 
@@ -226,7 +228,8 @@ int main(void)
         cmocka_unit_test(wingmates_launch_abreast_and_can_rejoin_from_across_the_system),
         cmocka_unit_test(a_wingmate_sees_an_attack_and_the_target),
         cmocka_unit_test(only_a_newcomer_can_start_at_a_wingmates_station),
-        cmocka_unit_test(a_stranger_reaches_a_pilot_lost_in_witchspace_and_is_paid_from_their_earnings),
+        cmocka_unit_test(
+            a_stranger_reaches_a_pilot_lost_in_witchspace_and_is_paid_from_their_earnings),
         cmocka_unit_test(a_scrambled_call_reaches_only_the_wing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -107,7 +107,7 @@ static const Case CASES[] = {
     {"help", scene_fight, .steps = {ACTION_HELP}},
     {"chat", scene_fight, &SCREEN_CHAT},
     {"quick calls", scene_fight, &SCREEN_QUICK_CALLS},
-    {"quick calls in flight", scene_fight, &SCREEN_QUICK_CALLS_IN_FLIGHT},
+    {"quick calls", scene_fight, &SCREEN_QUICK_CALLS_IN_FLIGHT},
     {"status", scene_fight, &PAGE_STATUS},
     {"long_chart", scene_fight, &PAGE_LONG_CHART},
     {"short_chart", scene_fight, &PAGE_SHORT_CHART},

@@ -135,8 +135,9 @@ static void frame(ScreenContext *context, Ui *ui, void *state)
                       .eye = space_chase_eye(ui->renderer, view_state->type),
                       .damage = &flight->damage,
                       .target = own ? own : shared,
-                      .goal = shared ? &shared->pose.position : view_state->goal_is_object ? &view_state->goal
-                                                         : training_goal(context->training)};
+                      .goal = shared                       ? &shared->pose.position
+                              : view_state->goal_is_object ? &view_state->goal
+                                                           : training_goal(context->training)};
     bool hidden = page_is_open(context->screens);
     if (hidden) /* otherwise old hits would flash when the page closes */
         flight->damage = (DamageFlash){0};

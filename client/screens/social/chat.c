@@ -44,7 +44,8 @@ void chat_choose_audience(Ui *ui, Radio *radio)
     Audience audiences[AUDIENCE_COUNT];
     int count = list_audiences(radio, audiences);
     Rect row = ui_cut_top(ui, 1);
-    ui_print(ui, row, ui_ink(ui, INK_DIM), ALIGN_LEFT, ui->keys->contexts & CONTEXT_STEERING ? "To" : "To ←→");
+    ui_print(ui, row, ui_ink(ui, INK_DIM), ALIGN_LEFT,
+             ui->keys->contexts & CONTEXT_STEERING ? "To" : "To ←→");
     row.x += AUDIENCE_LABEL_COLUMNS * ui->cell_width;
     for (int i = 0; i < count; i++) {
         const char *name = radio_audience_name(radio, audiences[i]);

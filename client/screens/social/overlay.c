@@ -66,7 +66,9 @@ const Contact *wing_target(const Connection *connection)
     const ServerState *server_state = &connection->server_state;
     const MsgWingCondition *condition = &server_state->friends.condition;
     bool named = wing_mate_at(&server_state->wing, &server_state->friends, condition->target_of);
-    return named && connection->view_state ? view_state_contact(connection->view_state, condition->target) : NULL;
+    return named && connection->view_state
+               ? view_state_contact(connection->view_state, condition->target)
+               : NULL;
 }
 
 static void draw_wing_target(Hud *hud, const Connection *connection)
@@ -74,10 +76,12 @@ static void draw_wing_target(Hud *hud, const Connection *connection)
     const ServerState *server_state = &connection->server_state;
     const Contact *target = wing_target(connection);
     if (target)
-        hud_write(hud, HUD_LEFT, HUD_SMALL, ui_ink(hud->ui, INK_ACCENT),
-                  format_text("%s's target: %s",
-                              server_state->wing.mates[server_state->friends.condition.target_of].name,
-                              object_spec(target->type)->name).text);
+        hud_write(
+            hud, HUD_LEFT, HUD_SMALL, ui_ink(hud->ui, INK_ACCENT),
+            format_text("%s's target: %s",
+                        server_state->wing.mates[server_state->friends.condition.target_of].name,
+                        object_spec(target->type)->name)
+                .text);
 }
 
 ShortText wing_invitation_prompt(const Ui *ui, const MsgWing *wing)
@@ -117,7 +121,8 @@ void social_draw_hud(ScreenContext *context, Hud *hud)
     Radio *radio = &context->connection->server_state.radio;
     const MsgWing *wing = &context->connection->server_state.wing;
     const Friends *friends = &context->connection->server_state.friends;
-    hud_write(hud, HUD_BOTTOM, HUD_NORMAL, ui_ink(ui, INK_FRIEND), wing_prompt(ui, wing, friends).text);
+    hud_write(hud, HUD_BOTTOM, HUD_NORMAL, ui_ink(ui, INK_FRIEND),
+              wing_prompt(ui, wing, friends).text);
 
     /* Any other screen hides part of the view, so a call waits for it to close. */
     double opacity = !ui->inactive ? radio_show_call(radio, ui->time_s) : 0;
@@ -167,7 +172,8 @@ void social_after_screen(const Connection *connection, ScreenStack *screens, Ui 
     if (ui_pressed(ui, ACTION_CHAT))
         screens_push(screens, &SCREEN_CHAT);
     else if (ui_pressed(ui, ACTION_QUICK_CALLS))
-        screens_push(screens, ui->keys->contexts & CONTEXT_FLYING ? &SCREEN_QUICK_CALLS_IN_FLIGHT : &SCREEN_QUICK_CALLS);
+        screens_push(screens, ui->keys->contexts & CONTEXT_FLYING ? &SCREEN_QUICK_CALLS_IN_FLIGHT
+                                                                  : &SCREEN_QUICK_CALLS);
     else if (ui_pressed(ui, ACTION_RADIO_LOG))
         screens_push(screens, &SCREEN_RADIO_LOG);
     else if (radio->mode == MODE_UNIVERSE && ui_pressed(ui, ACTION_WING))

@@ -57,8 +57,8 @@ const Screen SCREEN_QUICK_CALLS = {.name = "quick calls",
                                    .background = BACKGROUND_SCREEN_BELOW,
                                    .frame = frame};
 
-/* In flight the calls are a strip under the view, and the ship still steers and fires. So a keyboard
- * picks one by its number, and a gamepad with its cross. */
+/* In flight the calls are a strip under the view, and the ship still steers and fires. So a
+ * keyboard picks one by its number, and a gamepad with its cross. */
 static void frame_in_flight(ScreenContext *context, Ui *ui, UNUSED void *state)
 {
     Radio *radio = &context->connection->server_state.radio;
@@ -75,8 +75,8 @@ static void frame_in_flight(ScreenContext *context, Ui *ui, UNUSED void *state)
     bool done = false;
     for (int i = 0; i < COUNT_OF(CALLS); i++) {
         int width = grid.width / GRID_SIDE;
-        Rect box = {grid.x + i / GRID_SIDE * width, grid.y + i % GRID_SIDE * ui->cell_height, width,
-                    ui->cell_height};
+        Rect box = {grid.x + i / GRID_SIDE * width, grid.y + i % GRID_SIDE * ui->cell_height,
+                    width - ui->cell_width, ui->cell_height};
         bool focused = ui_focusable(ui, box);
         hud_print(ui, box, HUD_SMALL, ui_ink(ui, focused ? INK_ACCENT : INK_TEXT), ALIGN_LEFT,
                   format_text(" %d %s", i + 1, CALLS[i]).text);

@@ -86,8 +86,8 @@ static void offer_mate_orders(Connection *connection, ScreenStack *screens, Ui *
     if (ui_hint(ui, ACTION_ACCEPT, "Call") || chosen)
         chat_open_to(&connection->server_state.radio, screens, mate->name);
     const ViewState *view_state = connection->view_state;
-    bool astray = view_state && mate->located &&
-                  vec_length(mate_position(view_state, mate)) > SCANNER_RANGE;
+    bool astray =
+        view_state && mate->located && vec_length(mate_position(view_state, mate)) > SCANNER_RANGE;
     if (astray && ui_hint(ui, ACTION_ALTERNATE, "Jump to them"))
         send_friend_order(connection, FRIEND_REJOIN, mate->name);
     if (!astray && ui_hint(ui, ACTION_ALTERNATE, "Pass 1 LY of fuel"))
@@ -101,7 +101,8 @@ static void list_mates(Connection *connection, ScreenStack *screens, Ui *ui, con
                                        {"Bearing", 16, ALIGN_RIGHT},
                                        {"Fuel", 7, ALIGN_RIGHT}};
     const MsgWingRoster *roster = &connection->server_state.friends.roster;
-    UiTable table = ui_table(ui, COLUMNS, COUNT_OF(COLUMNS), wing->mate_count + roster->absent_count);
+    UiTable table =
+        ui_table(ui, COLUMNS, COUNT_OF(COLUMNS), wing->mate_count + roster->absent_count);
     while (ui_table_row(ui, &table)) {
         if (table.list.row >= wing->mate_count) {
             ui_cell(ui, &table, INK_DIM, "  %s", roster->absent[table.list.row - wing->mate_count]);
@@ -155,13 +156,16 @@ static void frame(ScreenContext *context, Ui *ui, void *state)
     const MsgWing *wing = &context->connection->server_state.wing;
     const Friends *friends = &context->connection->server_state.friends;
     bool member = wing->mate_count > 0 || friends->roster.name[0];
-    ui_panel(ui, friends->roster.name[0] ? friends->roster.name : "Wing", PANEL_COLUMNS, PANEL_ROWS);
+    ui_panel(ui, friends->roster.name[0] ? friends->roster.name : "Wing", PANEL_COLUMNS,
+             PANEL_ROWS);
     if (ui_hint(ui, ACTION_BACK, "Back"))
         screens_pop(context->screens);
     if (wing->invited)
         offer_invitation(context->connection, ui, wing);
     if (friends->roster.may_start_beside &&
-        ui_button(ui, format_text("Start at %s, with your wing", system_at(friends->roster.station).name).text))
+        ui_button(
+            ui, format_text("Start at %s, with your wing", system_at(friends->roster.station).name)
+                    .text))
         send_friend_order(context->connection, FRIEND_START_BESIDE, "");
     if (friends->distress.open)
         offer_rescue(context->connection, ui, &friends->distress);
@@ -187,8 +191,8 @@ static void frame(ScreenContext *context, Ui *ui, void *state)
         send_friend_order(context->connection, FRIEND_RENAME_WING, form->wing_name);
         form->wing_name[0] = '\0';
     }
-    if (context->connection->view_state && context->connection->server_state.community.rules.friends &&
-        ui_button(ui, "Call for fuel"))
+    if (context->connection->view_state &&
+        context->connection->server_state.community.rules.friends && ui_button(ui, "Call for fuel"))
         send_friend_order(context->connection, FRIEND_CALL_FOR_FUEL, "");
 
     Radio *radio = &context->connection->server_state.radio;

@@ -161,7 +161,8 @@ static const Career *nearest_call(const Career *listener, const Career *const *c
         if (callers[i] == listener || theirs->system.galaxy != own->system.galaxy ||
             !privacy_known_to(&callers[i]->pilot, &listener->pilot))
             continue;
-        int distance = chart_distance(system_at(own->system).place, system_at(theirs->system).place);
+        int distance =
+            chart_distance(system_at(own->system).place, system_at(theirs->system).place);
         if (distance < least) {
             nearest = callers[i];
             least = distance;

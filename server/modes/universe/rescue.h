@@ -1,8 +1,9 @@
 /* Passing fuel between ships, and calls for it.
  *
- * A pilot whose fuel reaches no system can call for more. Anybody nearby in the galaxy hears the call,
- * and can jump to the caller from the same system, or from the one outside which they are lost in
- * witchspace. The caller pays a reward for each light year, out of what they have earned. */
+ * A pilot whose fuel reaches no system can call for more. Anybody nearby in the galaxy hears the
+ * call, and can jump to the caller from the same system, or from the one outside which they are
+ * lost in witchspace. The caller pays a reward for each light year, out of what they have earned.
+ */
 #pragma once
 
 #include "server/modes/universe/career.h"

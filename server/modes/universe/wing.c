@@ -9,8 +9,8 @@
 #include "server/modes/universe/rescue.h"
 #include "server/modes/universe/wing_condition.h"
 #include "server/modes/universe/wing_follow.h"
-#include "server/modes/universe/wing_roster.h"
 #include "server/modes/universe/wing_report.h"
+#include "server/modes/universe/wing_roster.h"
 #include "server/world/lasers.h"
 
 enum { INVITATION_TICKS = 60 * TICKS_PER_SECOND };
@@ -165,7 +165,8 @@ static bool is_newcomer(const Commander *commander)
 const Career *wing_sponsor(const Career *career)
 {
     const Wing *wing = career->wing.wing;
-    if (!wing || !career->universe->community_rules.friends || !is_newcomer(&career->pilot.commander))
+    if (!wing || !career->universe->community_rules.friends ||
+        !is_newcomer(&career->pilot.commander))
         return NULL;
     for (int i = 0; i < wing->count; i++)
         if (!system_id_equal(wing->members[i]->committed.station, SYSTEM_LAVE))

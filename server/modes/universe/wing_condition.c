@@ -27,7 +27,8 @@ void wing_condition_note_hits(Career *career)
 /* Rounded up, so that only an empty gauge reads 0. */
 static uint8_t steps_of(int value)
 {
-    return (uint8_t)((clamp_int(value, 0, GAUGE_MAX) * MATE_GAUGE_STEPS + GAUGE_MAX - 1) / GAUGE_MAX);
+    return (uint8_t)((clamp_int(value, 0, GAUGE_MAX) * MATE_GAUGE_STEPS + GAUGE_MAX - 1) /
+                     GAUGE_MAX);
 }
 
 static MateCondition condition_of(const Career *mate)
