@@ -3,9 +3,11 @@
 #include "tests/support/check.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "common/base/util.h"
+#include "server/web/sightings.h"
 #include "server/world/damage.h"
 #include "server/world/star_system.h"
 #include "server/world/traffic.h"
@@ -167,6 +169,34 @@ TEST(a_scrambled_commander_is_named_nowhere)
     sim_destroy(story.sim);
 }
 
+/* What the front page would show of the ghost at that time. Its name is empty if it is left out. */
+static Sighting sight_ghost(const Story *story, Sightings *sightings, double now_s)
+{
+    SightingRound shown;
+    sightings_take(sightings, story->sim->game, now_s, &shown);
+    for (int i = 0; i < shown.count; i++)
+        if (strcmp(shown.pilots[i].pilot.name, NAME) == 0)
+            return shown.pilots[i];
+    return (Sighting){0};
+}
+
+TEST(the_front_page_locates_a_commander_late_and_drops_one_who_scrambles_at_once)
+{
+    Story story = begin(false);
+    Sightings *sightings = allocate(1, sizeof *sightings);
+    Sighting first = sight_ghost(&story, sightings, 100);
+    assert_true(first.pilot.name[0] && !first.located);
+    sim_career_order(story.ghost, ORDER_LAUNCH, 0);
+    assert_int_equal(sight_ghost(&story, sightings, 101).pilot.doing, ACTIVITY_DOCKED);
+    assert_int_equal(sight_ghost(&story, sightings, 101.9).pilot.doing, ACTIVITY_DOCKED);
+    Sighting later = sight_ghost(&story, sightings, 102);
+    assert_true(later.located && later.pilot.doing == ACTIVITY_FLYING);
+    sim_pilot(story.ghost)->commander.scrambled = true;
+    assert_string_equal(sight_ghost(&story, sightings, 102.1).pilot.name, "");
+    free(sightings);
+    sim_destroy(story.sim);
+}
+
 static void assert_same_roll(const MsgCommanderList *a, const MsgCommanderList *b, const char *name)
 {
     assert_int_equal(a->total, b->total);
@@ -310,6 +340,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_open_commander_is_named_everywhere),
         cmocka_unit_test(a_scrambled_commander_is_named_nowhere),
+        cmocka_unit_test(the_front_page_locates_a_commander_late_and_drops_one_who_scrambles_at_once),
         cmocka_unit_test(their_row_on_the_scoreboard_stands_still),
         cmocka_unit_test(only_their_wing_can_reach_them_and_others_are_answered_as_for_the_offline),
         cmocka_unit_test(their_ship_is_labelled_only_while_they_are_a_wingmate),

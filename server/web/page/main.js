@@ -24,7 +24,7 @@ async function fetchDocument(name) {
 /** @param {Status} status */
 function summary(status) {
   if (status.private)
-    return status.password ? 'A private game. You will need the password.' : 'A private game, for guests only.';
+    return status.password ? 'A private game. You will need the password.' : 'A private game.';
   return [status.mode_title, `${number(status.pilot_count)} of ${number(status.max_pilots)} pilots`,
           status.spectator_count && `${number(status.spectator_count)} watching`,
           status.delay_seconds && `shown ${status.delay_seconds} s late`].filter(Boolean).join(' · ');

@@ -46,7 +46,10 @@ function drawMarks() {
     const people = at(pilots, index).length, trouble = at(events, index).length;
     if (!people && !trouble)
       return;
-    marks.append(...(people ? [ring(system, 'pilots', 1.7)] : []), ...(trouble ? [ring(system, 'event', 2.7)] : []));
+    if (people)
+      marks.append(ring(system, 'pilots', 1.7));
+    if (trouble)
+      marks.append(ring(system, 'event', 2.7));
     const left = system.x > WIDTH * 0.75;
     const label = marks.appendChild(svg('text', {
       class: people ? 'pilots' : 'event', x: system.x + (left ? -4 : 4), y: system.y,
@@ -68,7 +71,8 @@ function drawStars() {
   stars.textContent = cursor.textContent = caption.textContent = '';
   stars.append(svg('path', { class: 'lanes', d: lanes.join('') }),
                svg('path', { class: 'stars', d: systems.map(({ x, y }) => `M${x} ${y}h0`).join('') }));
-  caption.append(html('span', { class: 'pilots' }, '○ Pilots '), html('span', { class: 'event' }, '○ Events '),
+  caption.append(html('span', { class: 'pilots' }, '○ Pilots '),
+                 html('span', { class: 'event' }, '○ Events '),
                  'Lines are single jumps. Point at a star to read of it.');
 }
 
@@ -97,7 +101,7 @@ function describeNearest({ clientX, clientY }) {
   cursor.append(ring(system, 'chosen', 3.6));
   caption.append(html('b', { class: 'chosen' }, system.name),
                  ` ${system.government}, ${system.economy}, tech level ${system.tech_level}. `,
-                 html('span', { class: 'event' }, at(events, index).map(({ title }) => `${title}. `).join('')),
+                 html('span', { class: 'event' }, at(events, index).map(one => `${one.title}. `).join('')),
                  html('span', { class: 'pilots' }, at(pilots, index).map(({ name }) => name).join(', ')));
 }
 

@@ -63,7 +63,8 @@ function verdict({ ending, winner }) {
 function drawResults({ results }) {
   return list(results.results.map(round => [
     row(verdict(round), when(round.time)),
-    dim(...round.pilots.flatMap((pilot, i) => [i ? ' · ' : '', pilotName(pilot.name), ` ${pilot.kills}`]))]));
+    dim(...round.pilots.flatMap((pilot, i) =>
+      [i ? ', ' : 'Kills: ', pilotName(pilot.name), `\u00a0${pilot.kills}`]))]));
 }
 
 /** @param {Recording} recording */
@@ -80,11 +81,16 @@ function watchForm({ name }) {
   return form;
 }
 
+/** It reads as the file's name does, less the date. */
+function downloadLink(/** @type {Recording} */ { name, bytes }) {
+  const href = `recordings/${encodeURIComponent(name)}`, title = `Download ${number(bytes / 1000)} kB`;
+  return html('a', { href, title, download: '' }, name.replace(/^[\dT-]+-|\.wsr$/g, '').replace(/-/g, ' '));
+}
+
 /** @param {Documents} documents */
 function drawRecordings({ recordings, status }) {
   return list(recordings.recordings.map(recording => [
-    row(html('a', { href: `recordings/${encodeURIComponent(recording.name)}`, download: '',
-                    title: `Download ${number(recording.bytes / 1000)} kB` }, when(recording.time)),
+    row(html('span', {}, downloadLink(recording), html('br', {}), when(recording.time)),
         status.browser_client ? watchForm(recording) : '')]));
 }
 
