@@ -10,10 +10,18 @@
 #include "common/platform/clock.h"
 #include "tests/support/tcp_peer.h"
 
-static const char *const PATHS[] = {
-    "/", "/front/front.css", "/front/main.js", "/front/elements.js", "/front/sections.js",
-    "/front/map.js", "/front/witchspace.svg", "/api/status", "/api/events", "/api/news",
-    "/api/leaderboard", "/api/galaxy/1"};
+static const char *const PATHS[] = {"/",
+                                    "/front/front.css",
+                                    "/front/main.js",
+                                    "/front/elements.js",
+                                    "/front/sections.js",
+                                    "/front/map.js",
+                                    "/front/witchspace.svg",
+                                    "/api/status",
+                                    "/api/events",
+                                    "/api/news",
+                                    "/api/leaderboard",
+                                    "/api/galaxy/1"};
 
 static bool load_page(uv_loop_t *loop, int port)
 {

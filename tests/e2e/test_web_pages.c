@@ -19,7 +19,8 @@ static const char *get_with(const TestServer *server, const char *path, const ch
     TcpPeer peer;
     assert_int_equal(uv_loop_init(&loop), 0);
     tcp_peer_connect(&peer, &loop, server->port);
-    const char *request = scratch_text("GET %s HTTP/1.1\r\nHost: localhost\r\n%s\r\n", path, header);
+    const char *request =
+        scratch_text("GET %s HTTP/1.1\r\nHost: localhost\r\n%s\r\n", path, header);
     tcp_peer_send(&peer, request, strlen(request));
     const char *response = scratch_text("%s", tcp_peer_await(&peer, NULL));
     tcp_peer_close(&peer);
@@ -89,9 +90,12 @@ TEST(the_client_is_sent_compressed_and_only_once_and_no_path_leaves_its_folder)
     assert_contains(get_again(&server, "/", get(&server, "/")), "HTTP/1.1 304");
 
     scratch_link(scratch_text("%s/link.js", app), scratch_write(home, "outside.js", "SECRET"));
-    const char *const paths[] = {"/app/../../outside.js", "/app/%2e%2e%2f%2e%2e%2foutside.js",
-                                 "/app/..\\..\\outside.js", "/app/link.js",
-                                 "/front/../../outside.js", "/recordings/..%2fserver.key",
+    const char *const paths[] = {"/app/../../outside.js",
+                                 "/app/%2e%2e%2f%2e%2e%2foutside.js",
+                                 "/app/..\\..\\outside.js",
+                                 "/app/link.js",
+                                 "/front/../../outside.js",
+                                 "/recordings/..%2fserver.key",
                                  scratch_text("/app/%s/outside.js", home)};
     for (int i = 0; i < COUNT_OF(paths); i++) {
         const char *response = get(&server, paths[i]);
@@ -126,8 +130,8 @@ static bool store_two_rounds(Database *database, UNUSED void *argument, Error *e
 {
     RatingRow ann = {MODE_DUEL, {{1}}, "Ann", .rating = 1530, .rounds = 2, .wins = 2};
     for (int i = 1; i <= 2; i++) {
-        RoundRow round = {i, i == 1 ? 1 : unix_time_s(),
-                          {MODE_DUEL, {ENDING_DESTROYED, "Ann"}, .rated = true}};
+        RoundRow round = {
+            i, i == 1 ? 1 : unix_time_s(), {MODE_DUEL, {ENDING_DESTROYED, "Ann"}, .rated = true}};
         PlayerResultRow row = {i, 1, {ann.key, "Ann", .won = true, .rating_before = 1470 + 20 * i}};
         if (!round_table_put(database, &round, error) || !result_table_put(database, &row, error))
             return false;
@@ -164,7 +168,9 @@ TEST(only_finished_recordings_are_served_and_within_the_hosts_limit)
     Link *link = test_link_join(&server, &identity, "Ann");
     const char *unfinished = strstr(program_await(server.program, "recording to "), "to ") + 3;
     assert_int_equal(json_count(get_json(&server, "/api/recordings"), "recordings"), 1);
-    assert_contains(get(&server, scratch_text("/recordings/%.*s", (int)strcspn(unfinished, "\n"), unfinished)), " 404");
+    assert_contains(
+        get(&server, scratch_text("/recordings/%.*s", (int)strcspn(unfinished, "\n"), unfinished)),
+        " 404");
     assert_contains(get(&server, "/recordings/old.wsr"), "\r\n\r\nan old round");
     link_close(link);
     test_server_stop(&server);
@@ -184,7 +190,8 @@ TEST(a_private_game_shows_only_its_name_and_the_way_in)
     const char *const paths[] = {"/api/leaderboard", "/api/results",    "/api/news",
                                  "/api/events",      "/api/recordings", "/recordings/a.wsr"};
     for (int i = 0; i < COUNT_OF(settings); i++) {
-        const char *file = scratch_write(scratch_folder(), "den.ini", scratch_text("[server]\nname = Den\n%s\n", settings[i]));
+        const char *file = scratch_write(scratch_folder(), "den.ini",
+                                         scratch_text("[server]\nname = Den\n%s\n", settings[i]));
         TestServer server = test_server_start(ARGS("--config", file));
         const cJSON *status = get_json(&server, "/api/status");
         assert_string_equal(json_text(status, "name"), "Den");

@@ -340,7 +340,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_open_commander_is_named_everywhere),
         cmocka_unit_test(a_scrambled_commander_is_named_nowhere),
-        cmocka_unit_test(the_front_page_locates_a_commander_late_and_drops_one_who_scrambles_at_once),
+        cmocka_unit_test(
+            the_front_page_locates_a_commander_late_and_drops_one_who_scrambles_at_once),
         cmocka_unit_test(their_row_on_the_scoreboard_stands_still),
         cmocka_unit_test(only_their_wing_can_reach_them_and_others_are_answered_as_for_the_offline),
         cmocka_unit_test(their_ship_is_labelled_only_while_they_are_a_wingmate),

@@ -7,7 +7,7 @@
 enum {
     PANEL_COLUMNS = 52,
     DEVICES_ROWS = 13,
-    ENTRY_ROWS = 11,
+    ENTRY_ROWS = 9,
     CODE_ROWS = 3,
     CODE_SCALE_PERCENT = 200,
     TYPED_SIZE = 32,
