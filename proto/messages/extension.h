@@ -18,6 +18,7 @@
     X(6, POST, POST_MESSAGES, context) \
     X(7, WORK, WORK_MESSAGES, context) \
     X(10, FRIENDS, FRIENDS_MESSAGES, context) \
+    X(17, MODERATION, MODERATION_MESSAGES, context) \
     /* A bit, once released, keeps its meaning. */
 /* clang-format on */
 

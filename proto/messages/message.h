@@ -12,6 +12,7 @@
 #include "proto/messages/friends.h"
 #include "proto/messages/keys.h"
 #include "proto/messages/match.h"
+#include "proto/messages/moderation.h"
 #include "proto/messages/radio.h"
 #include "proto/messages/sensors.h"
 #include "proto/messages/training.h"

@@ -6,7 +6,7 @@
 #include "common/base/rate_limit.h"
 #include "common/base/util.h"
 
-enum { ABSENCE_TICKS_MAX = 30 * TICKS_PER_SECOND };
+enum { ABSENCE_TICKS_MAX = 30 * TICKS_PER_SECOND, STAFF_PLACES = 4 };
 
 static void remove_player(Game *game, Player *player)
 {
@@ -52,10 +52,12 @@ bool game_name_taken(const Game *game, const Player *player)
 }
 
 /* Absent pilots count. */
-static Refusal check_room(const Game *game, bool spectator)
+static Refusal check_room(const Game *game, bool spectator, bool staff)
 {
     const ServerSettings *settings = &game->settings->server;
     int limit = spectator ? settings->max_spectators : settings->max_pilots;
+    if (staff && limit > 0)
+        limit = min_int(limit + STAFF_PLACES, spectator ? SPECTATORS_MAX : PILOTS_MAX);
     int count = 0;
     for (int i = 0; i < game->player_count; i++)
         count += game->players[i]->spectator == spectator;
@@ -94,7 +96,7 @@ static Player *admit(Game *game, const JoinRequest *request, Refusal *why)
     player->spectator = request->spectator;
     player_set_name(player, request->name);
 
-    *why = check_room(game, request->spectator);
+    *why = check_room(game, request->spectator, request->staff);
     Player *idler = *why == REFUSAL_FULL && !request->spectator ? choose_idler(game) : NULL;
     if (*why == REFUSAL_NONE || idler)
         *why = game->mode->join(game->state, player, request->stored);

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "common/base/rate_limit.h"
+#include "common/base/util.h"
 #include "server/core/broadcast.h"
 #include "server/core/mode.h"
 #include "server/world/privacy.h"
@@ -135,32 +136,62 @@ static EncodedMessage *encode_line(const Route *route, const char *text, const c
     return encoded_message_create(&message);
 }
 
+static ChatLine *copy_line(const Route *route, const char *text)
+{
+    const Player *speaker = route->speaker;
+    ChatLine *line = allocate(1, sizeof *line);
+    *line = (ChatLine){.references = 1,
+                       .speaker = speaker->key,
+                       .scrambled = !privacy_is_public(speaker->pilot),
+                       .audience = route->audience};
+    memcpy(line->name, speaker->name, NAME_SIZE);
+    snprintf(line->text, sizeof line->text, "%s", text);
+    return line;
+}
+
 static void send_line(const Route *route, const char *text)
 {
     const Player *speaker = route->speaker;
     EncodedMessage *echo = encode_line(route, text, speaker->name, true);
     EncodedMessage *named = encode_line(route, text, speaker->name, false);
     EncodedMessage *nameless = encode_line(route, text, "", false);
+    ChatLine *line = copy_line(route, text);
     for (int i = 0; i < speaker->game->player_count; i++) {
         Player *listener = speaker->game->players[i];
         if (!reaches(route, listener))
             continue;
+        chat_history_add(&listener->heard, line);
         bool known = privacy_known_to(speaker->pilot, listener->pilot);
         broadcast_enqueue(listener, route->lane,
                           listener == speaker ? echo
                           : known             ? named
                                               : nameless);
     }
+    chat_line_release(line);
     encoded_message_release(echo);
     encoded_message_release(named);
     encoded_message_release(nameless);
 }
 
-void chat_say(Player *speaker, const MsgSay *say)
+static void record_open_line(const Player *speaker, Audience audience, const char *text)
 {
     static const char *const LOGGED_AS[AUDIENCE_COUNT] = {[AUDIENCE_LOCAL] = "local",
                                                           [AUDIENCE_EVERYONE] = "everyone",
                                                           [AUDIENCE_SPECTATORS] = "spectators"};
+    Game *game = speaker->game;
+    if (!LOGGED_AS[audience])
+        return;
+    game_log(game, "chat (%s) %s: %s", LOGGED_AS[audience], speaker->name, text);
+    if (game->observer.said)
+        game->observer.said(game->observer.context, speaker, text);
+    /* The world outside hears from pilots just what a spectator does. */
+    if (!speaker->spectator && privacy_is_public(speaker->pilot) &&
+        hears(&(Player){.spectator = true}, speaker, audience))
+        game_publish(game, FEED_CHAT, speaker->name, text);
+}
+
+void chat_say(Player *speaker, const MsgSay *say)
+{
     const char *text = say->text + strspn(say->text, " ");
     if (!*text || !chat_rate_limit(speaker))
         return;
@@ -177,7 +208,6 @@ void chat_say(Player *speaker, const MsgSay *say)
         refuse(speaker, CHAT_TOO_FAST);
     } else {
         send_line(&route, text);
-        if (LOGGED_AS[audience])
-            game_log(speaker->game, "chat (%s) %s: %s", LOGGED_AS[audience], speaker->name, text);
+        record_open_line(speaker, audience, text);
     }
 }

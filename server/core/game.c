@@ -62,6 +62,17 @@ void game_log(Game *game, const char *format, ...)
     game->services.log(game->services.context, line);
 }
 
+void game_set_observer(Game *game, GameObserver observer)
+{
+    game->observer = observer;
+}
+
+void game_publish(Game *game, FeedKind kind, const char *name, const char *text)
+{
+    if (game->observer.publish)
+        game->observer.publish(game->observer.context, kind, name, text);
+}
+
 static bool receive_input_packet(const Game *game, Player *player, const uint8_t *bytes,
                                  size_t size)
 {
@@ -84,6 +95,8 @@ static bool receive_request(Game *game, Player *player, const uint8_t *bytes, si
     if (!message_decode(&message, bytes, size) || !message_is_request(&message))
         return false;
     player->idle_ticks = 0;
+    if (game->observer.request && game->observer.request(game->observer.context, player, &message))
+        return true; /* which may have removed the player */
     if (message.type == MSG_SAY)
         chat_say(player, &message.say);
     else if (message.type == MSG_ASK_KEYS && game->services.ask_keys)
@@ -114,6 +127,8 @@ void game_welcome(Game *game, Player *player)
     player->sensor_feed = (SensorFeed){0};
     player_send_now(player, &message);
     player_send_now(player, &(Message){MSG_EXTENSIONS, .extensions = {player->extensions}});
+    if (player->role != STAFF_NONE)
+        player_send_now(player, &(Message){MSG_ROLE, .role = {player->role}});
     game->spectator_hooks->greet(player);
     game->mode->greet(game->state, player);
 }

@@ -7,6 +7,7 @@
 #include "proto/link/channel.h"
 #include "proto/link/identity.h"
 #include "proto/link/refusal.h"
+#include "proto/messages/message.h"
 #include "server/core/commander_store.h"
 #include "server/core/match_store.h"
 #include "server/core/recording_store.h"
@@ -14,6 +15,25 @@
 
 typedef struct Game Game;
 typedef struct Player Player;
+
+/* What happens in public, for those outside the game who follow it. */
+typedef enum {
+    FEED_JOIN,
+    FEED_CHAT,
+    FEED_NEWS,
+    FEED_RESULT,
+    FEED_KIND_COUNT,
+} FeedKind;
+
+/* How the server's administration takes part in a game. Either all are set, or none. */
+typedef struct {
+    /* Is offered each request first, and returns true if it was for the administration. */
+    bool (*request)(void *context, Player *player, const Message *message);
+    /* Somebody has spoken to more than one player, a wing or a team. */
+    void (*said)(void *context, const Player *speaker, const char *text);
+    void (*publish)(void *context, FeedKind kind, const char *name, const char *text);
+    void *context;
+} GameObserver;
 
 /* What the game needs from the process around it. `peer` is whatever was given to game_join. */
 typedef struct {
@@ -40,9 +60,12 @@ typedef struct {
     int origin; /* their address, for rate limits: below ORIGIN_COUNT, or 0 for no limits */
     const LoginLookup *stored; /* for a universe; see login_lookup.h */
     Extensions extensions;
+    bool staff; /* may take one of a few places beyond the limit */
 } JoinRequest;
 
 void game_destroy(Game *game);
+
+void game_set_observer(Game *game, GameObserver observer);
 
 /* Returns NULL and sets `why` if they may not join. They are sent nothing before the next tick. */
 Player *game_join(Game *game, const JoinRequest *request, Refusal *why);

@@ -44,6 +44,7 @@ typedef struct {
 struct Game {
     const Settings *settings;
     GameServices services;
+    GameObserver observer;
     Rng rng;
     Tick tick; /* the one being run, or the last */
     uint32_t last_id;
@@ -75,6 +76,10 @@ static inline double game_time_s(const Game *game)
 }
 
 void game_log(Game *game, const char *format, ...) PRINTF_LIKE(2);
+
+/* Tells the world outside, once the spectators' delay has passed. `name` may be empty. The caller
+ * has checked that all of it is public. */
+void game_publish(Game *game, FeedKind kind, const char *name, const char *text);
 
 /* Whether a player with another key has this player's name. */
 bool game_name_taken(const Game *game, const Player *player);

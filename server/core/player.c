@@ -72,6 +72,7 @@ void player_free(Player *player)
     encoded_queue_clear(&player->delayed);
     for (Lane lane = 0; lane < LANE_COUNT; lane++)
         encoded_queue_clear(&player->lanes[lane]);
+    chat_history_free(&player->heard);
     viewer_free(&player->viewer);
     free(player);
 }

@@ -5,6 +5,7 @@
 #include "common/base/error.h"
 #include "common/base/text.h"
 #include "proto/messages/message.h"
+#include "server/core/chat_history.h"
 #include "server/core/game.h"
 #include "server/core/input_queue.h"
 #include "server/core/message_queue.h"
@@ -29,6 +30,7 @@ struct Player {
     char name[NAME_SIZE];
     bool spectator;
     bool muted;
+    StaffRole role;
     int origin; /* from their first JoinRequest */
 
     Input input;         /* for this tick */
@@ -47,6 +49,7 @@ struct Player {
     bool welcomed;
     int absent_ticks;
     double chat_full_at_s; /* the state of their chat rate limit */
+    ChatHistory heard;
     char folded_name[FOLDED_NAME_SIZE];
     InputQueue inputs;
     uint8_t input_packet_number; /* of the newest that was accepted */

@@ -28,6 +28,8 @@ typedef struct {
     char greeting[SETTING_TEXT_SIZE];
     char password[SETTING_NAME_SIZE]; /* empty: none is asked for */
     char allow[SETTING_LIST_SIZE];    /* keys and addresses between spaces; empty: everybody */
+    bool is_private;                  /* the allow-list applies even if `allow` is empty */
+    char owners[SETTING_SHORT_LIST_SIZE]; /* keys between spaces */
     char bind[SETTING_NAME_SIZE];
     int port;
     int max_pilots;
@@ -105,8 +107,19 @@ typedef struct {
     int keep;
 } BackupSettings;
 
+typedef enum { KICK_VOTES_AUTO, KICK_VOTES_ON, KICK_VOTES_OFF } KickVotes;
+
+typedef struct {
+    bool mode_votes;
+    KickVotes kick_votes;
+    int vote_after_minutes;
+    int log_days, log_lines;
+    char webhook[SETTING_PATH_SIZE]; /* a secret URL; empty: none */
+} ModerationSettings;
+
 typedef struct {
     ServerSettings server;
+    ModerationSettings moderation;
     UniverseSettings universe;
     HouseRules rules; /* a hull_price_percent of 0: the preset's */
     PlayRules play;

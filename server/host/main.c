@@ -47,11 +47,16 @@ static const CliFlag FLAGS[] = {
     [FLAG_IMPORT_NAME] = {"--import-name", "NAME", "what to call the commander"},
 };
 
+#define WEBHOOK_VARIABLE "WITCHSPACE_WEBHOOK"
+
+enum { SECRET_VARIABLES = 2 };
+
 static void print_environment(void)
 {
     puts("\nEnvironment:");
     cli_print_row(PASSWORD_VARIABLE, NULL,
                   "sets server.password, unseen by this machine's other users");
+    cli_print_row(WEBHOOK_VARIABLE, NULL, "sets moderation.webhook in the same way");
 }
 
 static const CliSpec SPEC = {
@@ -79,23 +84,37 @@ static void add_override(SettingsSource *source, const char *name, const char *t
 }
 
 /* Parses with the real table, so that every spelling is caught. Other errors are reported later. */
-static bool gives_password(const char *assignment)
+static void refuse_secrets(const char *assignment)
 {
     Settings settings = {0};
     options_assign(&settings_table, &settings, assignment, &(Error){0});
-    return settings.server.password[0];
+    bool is_password = settings.server.password[0];
+    if (is_password || settings.moderation.webhook[0])
+        cli_fail(&SPEC,
+                 "every user of this machine can read a command line: put the %s "
+                 "in " DATA_SETTINGS_FILE " or %s",
+                 is_password ? "password" : "webhook",
+                 is_password ? PASSWORD_VARIABLE : WEBHOOK_VARIABLE);
+}
+
+static void read_secret(SettingsSource *source, const char *variable, const char *setting)
+{
+    const char *value = environment_get(variable);
+    if (value && *whitespace_skip(value)) /* a blank one must not erase the file's */
+        add_override(source, setting, value);
 }
 
 static void read_command_line(CommandLine *command_line, char **argv)
 {
     SettingsSource *source = &command_line->host.source;
-    const char *password = environment_get(PASSWORD_VARIABLE);
-    if (password && *whitespace_skip(password)) /* a blank one must not erase the file's */
-        add_override(source, "server.password", password);
+    read_secret(source, PASSWORD_VARIABLE, "server.password");
+    read_secret(source, WEBHOOK_VARIABLE, "moderation.webhook");
     for (Cli cli = cli_begin(&SPEC, argv); cli_next(&cli);) {
         if (cli.flag == CLI_OPERAND)
             cli_fail(&SPEC, "unexpected '%.64s'", cli.value);
         command_line->given[cli.flag] = true;
+        if (cli.flag == FLAG_SET)
+            refuse_secrets(cli.value);
         if (cli.flag == FLAG_CONFIG)
             source->path = cli.value;
         else if (cli.flag == FLAG_DATA)
@@ -110,9 +129,6 @@ static void read_command_line(CommandLine *command_line, char **argv)
             command_line->import.who = cli.value;
         else if (cli.flag == FLAG_IMPORT_NAME)
             command_line->import.typed_name = cli.value;
-        else if (cli.flag == FLAG_SET && gives_password(cli.value))
-            cli_fail(&SPEC, "every user of this machine can read a command line: put the password "
-                            "in " DATA_SETTINGS_FILE " or " PASSWORD_VARIABLE);
         else if (cli.flag == FLAG_SET)
             add_override(source, NULL, cli.value);
     }
@@ -183,7 +199,7 @@ static void tell_parent(StatusPipe *pipe, bool succeeded, const char *message)
 int main(int argc, char **argv)
 {
     process_init(SPEC.program);
-    CommandLine command_line = {.host.source.overrides = allocate(argc, sizeof(SettingOverride))};
+    CommandLine command_line = {.host.source.overrides = allocate(argc + SECRET_VARIABLES, sizeof(SettingOverride))};
     read_command_line(&command_line, argv);
     TextBuffer output = {0};
     Error error;

@@ -12,6 +12,7 @@
 #include "proto/link/server_address.h"
 #include "proto/messages/match.h"
 #include "proto/messages/watch.h"
+#include "server/admin/webhook_format.h"
 #include "server/host/job_file.h"
 #include "server/instance/who.h"
 #include "server/modes/universe/preset.h"
@@ -29,6 +30,8 @@ static const char *const STARTING_LASERS[] = {
     [LASER_MILITARY] = "military", [LASER_MINING] = "mining",
 };
 static const char *const PRESETS[] = {[PRESET_CLASSIC] = "classic", [PRESET_EVENING] = "evening"};
+static const char *const KICK_VOTES[] = {
+    [KICK_VOTES_AUTO] = "auto", [KICK_VOTES_ON] = "on", [KICK_VOTES_OFF] = "off"};
 static const char *const PVP_RULES[] = {
     [PVP_OPEN] = "open", [PVP_ANARCHY] = "anarchy", [PVP_OFF] = "off"};
 static const char *const HULLS[] = {
@@ -72,6 +75,11 @@ static bool check_who(const char *text, Error *error)
     return who_parse(&(Who){0}, text, error);
 }
 
+static bool check_webhook(const char *text, Error *error)
+{
+    return !*text || webhook_url_parse(&(WebTarget){0}, text, error);
+}
+
 /* After changing a row, run `cmake --build build --target settings-docs`. */
 static const Option ROWS[] = {
     {"server.mode", OPTION_CHOICE(Settings, server.mode, MODE_KEYS), .preset = "universe",
@@ -86,7 +94,13 @@ static const Option ROWS[] = {
              "but --set does not."},
     {"server.allow", OPTION_LIST(Settings, server.allow), .check = check_who, .live = true,
      .restricts_access = true,
-     .help = "Only these players' keys and IP addresses may join. Empty lets everybody in."},
+     .help = "Keys, IP addresses and ranges for the allow-list. If there are any, the server is "
+             "private."},
+    {"server.private", OPTION_SWITCH(Settings, server.is_private), .preset = "false", .live = true,
+     .help = "Whether only staff and those on the allow-list may join. witchspace-ctl allow adds "
+             "to it."},
+    {"server.owners", OPTION_LIST(Settings, server.owners), .check = check_key, .live = true,
+     .help = "The keys of owners, besides those made with witchspace-ctl role."},
     {"server.bind", OPTION_TEXT(Settings, server.bind), .preset = "0.0.0.0", .check = check_address,
      .help =
          "The address to listen on. 0.0.0.0 is every interface. An IPv6 address takes only TCP."},
@@ -101,6 +115,25 @@ static const Option ROWS[] = {
      .help = "Connections from one address, such as a club's router. Loopback has no limit."},
     {"server.seed", OPTION_INTEGER(Settings, server.seed, 0, INT_MAX), .preset = "0",
      .help = "Where the game's random numbers start. 0 draws a new seed at every start."},
+
+    {"moderation.mode_votes", OPTION_SWITCH(Settings, moderation.mode_votes), .preset = "true",
+     .live = true, .help = "Whether pilots in a match may vote to change its mode."},
+    {"moderation.kick_votes", OPTION_CHOICE(Settings, moderation.kick_votes, KICK_VOTES),
+     .preset = "auto", .live = true,
+     .help = "Whether pilots may vote somebody out. Auto is off in a universe and during a "
+             "tournament, and otherwise on."},
+    {"moderation.vote_after_minutes",
+     OPTION_INTEGER(Settings, moderation.vote_after_minutes, 0, 600), .preset = "5", .live = true,
+     .help = "How long a pilot must have been connected to have a say in a kick vote."},
+    {"moderation.log_days", OPTION_INTEGER(Settings, moderation.log_days, 1, 3650), .preset = "30",
+     .live = true, .help = "How long public chat, reports and the acts of staff are kept."},
+    {"moderation.log_lines", OPTION_INTEGER(Settings, moderation.log_lines, 100, 1000000),
+     .preset = "100000", .live = true,
+     .help = "The most lines that are kept of each of those three. The oldest go first."},
+    {"moderation.webhook", OPTION_TEXT(Settings, moderation.webhook), .check = check_webhook,
+     .live = true, .restricts_access = true,
+     .help = "A Discord webhook's URL, which is sent joins, public chat, news and results. "
+             "WITCHSPACE_WEBHOOK also sets it, but --set does not."},
 
     {"universe.preset", OPTION_CHOICE(Settings, universe.preset, PRESETS), .preset = "classic",
      .live = true,

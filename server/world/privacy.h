@@ -34,6 +34,12 @@ static inline bool privacy_reveals(PrivacyKey subject, PrivacyKey observer)
            (subject.side != NO_SIDE && subject.side == observer.side);
 }
 
+/* An owner could ask witchspace-ctl anyway. A moderator sees no more than any pilot. */
+static inline bool privacy_reveals_to_staff(PrivacyKey subject, PrivacyKey observer, bool is_owner)
+{
+    return is_owner || privacy_reveals(subject, observer);
+}
+
 /* The same question about live pilots. A NULL `observer` is the public. A NULL `subject`, which is
  * what a spectator's Player holds, has nothing to hide. */
 static inline bool privacy_known_to(const Pilot *subject, const Pilot *observer)

@@ -1,5 +1,6 @@
 #include "server/modes/match/results.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -115,6 +116,10 @@ static void log_verdict(Game *game, const Verdict *verdict)
 {
     game_log(game, "round over (%s): %s", ending_name(verdict->ending),
              verdict->winner[0] ? verdict->winner : "no winner");
+    char text[LINE_SIZE];
+    snprintf(text, sizeof text, "%s: %s won the round.", MODE_TITLES[game->settings->server.mode],
+             verdict->winner[0] ? verdict->winner : "nobody");
+    game_publish(game, FEED_RESULT, verdict->winner, text);
 }
 
 static void on_not_saved(Match *match, const Error *error)
