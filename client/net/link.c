@@ -10,6 +10,7 @@
 #include "common/base/text.h"
 #include "common/base/util.h"
 #include "common/platform/target.h"
+#include "proto/messages/message.h"
 #include "proto/link/handshake.h"
 #include "proto/transport/packet_queue.h"
 
@@ -103,7 +104,11 @@ static void receive_payload(Link *link, Channel channel, const uint8_t *sealed, 
         link->bad_seals++;
         return;
     }
-    link->stage = STAGE_JOINED; /* a server seals packets only for clients that it has admitted */
+    /* A server seals packets only for clients that it has admitted, or to say why it has not. */
+    Message message;
+    if (link->stage == STAGE_LOGIN &&
+        !(message_decode(&message, bytes, size) && message.type == MSG_DISMISSAL))
+        link->stage = STAGE_JOINED;
     if (size == 0)
         return;
     if (link->inbox.count == UNREAD_PAYLOADS_MAX)

@@ -41,6 +41,7 @@ void server_state_apply(ServerState *server_state, const Message *message, doubl
     wing_apply(&server_state->wing, &server_state->friends, &server_state->radio, message, now_s);
     community_apply(&server_state->community, &server_state->career_state, &server_state->radio,
                     message, now_s);
+    moderation_apply(&server_state->moderation, &server_state->radio, message, now_s);
     watch_state_apply(&server_state->watch, message);
     match_status_apply(&server_state->match, message, now_s);
     switch (message->type) {
@@ -105,6 +106,7 @@ void server_state_describe(const ServerState *server_state, double now_s, cJSON 
     career_state_describe(&server_state->career_state, now_s, json);
     radio_describe(&server_state->radio, now_s, json);
     community_describe(&server_state->community, json);
+    moderation_describe(&server_state->moderation, json);
     match_status_describe(&server_state->match, now_s, json);
     wing_describe(&server_state->wing, &server_state->friends, json);
 

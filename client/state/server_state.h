@@ -7,6 +7,7 @@
 #include "client/state/career_state.h"
 #include "client/state/community.h"
 #include "client/state/match_status.h"
+#include "client/state/moderation.h"
 #include "client/state/timed_text.h"
 #include "client/state/watch_state.h"
 #include "client/state/wing.h"
@@ -32,6 +33,7 @@ typedef struct {
     TimedText notice; /* the flight message */
     CareerState career_state;
     Radio radio;
+    Moderation moderation;
     MsgWing wing;
     Friends friends;
     Community community;

@@ -9,9 +9,9 @@ static const struct {
                                     "Whoever has the older one needs to update."},
     [REFUSAL_PASSWORD] = {"password", "The password is missing or wrong. Ask the host for it."},
     [REFUSAL_FULL] = {"full", "The server is full. Try again in a while."},
-    [REFUSAL_BANNED] = {"banned", "You are banned from this server. Only its host can lift that."},
+    [REFUSAL_BANNED] = {"banned", "You are banned from this server. Only its staff can lift that."},
     [REFUSAL_NOT_ALLOWED] = {"not_allowed", "You are not on this server's allow-list. "
-                                            "Ask the host to add your key."},
+                                            "Ask its staff to allow you, and then try again."},
     [REFUSAL_BAD_NAME] = {"bad_name", "That name cannot be used. "
                                       "Choose one of 1 to 16 visible characters."},
     [REFUSAL_NAME_TAKEN] = {"name_taken", "Another commander here has that name. "
@@ -20,7 +20,7 @@ static const struct {
                                                 "Join as a pilot, or try again later."},
     [REFUSAL_REPLACED] = {"replaced", "Your commander logged in from somewhere else. "
                                       "To play twice at once, use two profiles."},
-    [REFUSAL_KICKED] = {"kicked", "The host removed you from the server."},
+    [REFUSAL_KICKED] = {"kicked", "You were removed from the server. You may join again."},
     [REFUSAL_IDLE] = {"idle", "You were idle for too long. Join again when you are ready."},
     [REFUSAL_SHUTDOWN] = {"shutdown", "The server is shutting down. Try again in a while."},
     [REFUSAL_CANNOT_SAVE] = {"cannot_save", "The server cannot save commanders just now. "

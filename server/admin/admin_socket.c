@@ -8,18 +8,23 @@
 #include "common/platform/local_socket.h"
 #include "server/store/data_folder.h"
 
-enum { BACKLOG = 16 };
+enum { BACKLOG = 16, UNREAD_BYTES_MAX = 1 << 20 /* of a stream */ };
 
-struct AdminConnection {
+typedef struct {
     ListNode node;
     AdminSocket *admin;
     uv_pipe_t pipe;
-    uv_write_t write;
     char request[ADMIN_REQUEST_BYTES_MAX + 1];
     size_t request_size;
     AdminReply *pending; /* the reply that the handler has yet to send */
-    TextBuffer output;
-};
+    bool streaming;
+} AdminConnection;
+
+typedef struct {
+    uv_write_t write;
+    TextBuffer text;
+    bool is_last;
+} Output;
 
 struct AdminSocket {
     uv_pipe_t listener;
@@ -31,9 +36,7 @@ struct AdminSocket {
 
 static void free_connection(uv_handle_t *handle)
 {
-    AdminConnection *connection = handle->data;
-    text_buffer_free(&connection->output);
-    free(connection);
+    free(handle->data);
 }
 
 static void close_connection(AdminConnection *connection)
@@ -41,34 +44,50 @@ static void close_connection(AdminConnection *connection)
     if (uv_is_closing((uv_handle_t *)&connection->pipe))
         return;
     if (connection->pending)
-        connection->pending->connection = NULL;
+        connection->pending->recipient = NULL;
     list_remove(&connection->admin->connections, &connection->node);
     uv_close((uv_handle_t *)&connection->pipe, free_connection);
 }
 
-static void on_written(uv_write_t *write, UNUSED int status)
+static void on_written(uv_write_t *write, int status)
 {
-    close_connection(write->handle->data);
+    Output *output = (Output *)write;
+    if (output->is_last || status != 0)
+        close_connection(write->data);
+    text_buffer_free(&output->text);
+    free(output);
 }
 
-static void write_reply(AdminConnection *connection, const char *status, const char *text)
+static void write_text(AdminConnection *connection, const char *status, const char *text,
+                       bool is_last)
 {
+    Output *output = allocate(1, sizeof *output);
+    output->write.data = connection;
+    output->is_last = is_last;
+    text_buffer_puts(&output->text, connection->streaming ? "" : status);
+    text_buffer_puts(&output->text, text);
+    uv_buf_t buffer = uv_buf_init(output->text.bytes, (unsigned)output->text.length);
+    int code = uv_write(&output->write, (uv_stream_t *)&connection->pipe, &buffer, 1, on_written);
+    if (code != 0)
+        on_written(&output->write, code);
+}
+
+static void deliver(AdminReply *reply, bool succeeded)
+{
+    AdminConnection *connection = reply->recipient;
     connection->pending = NULL;
-    text_buffer_puts(&connection->output, status);
-    text_buffer_puts(&connection->output, text);
-    uv_buf_t buffer = uv_buf_init(connection->output.bytes, (unsigned)connection->output.length);
-    if (uv_write(&connection->write, (uv_stream_t *)&connection->pipe, &buffer, 1, on_written) != 0)
-        close_connection(connection);
+    write_text(connection, succeeded ? ADMIN_REPLY_OK : ADMIN_REPLY_ERROR,
+               succeeded ? text_buffer_text(&reply->text) : reply->error.text, true);
 }
 
-void admin_reply_send(AdminReply *reply, bool succeeded)
+static void stream_text(AdminReply *reply, const char *text)
 {
-    if (reply->connection && succeeded)
-        write_reply(reply->connection, ADMIN_REPLY_OK, text_buffer_text(&reply->text));
-    else if (reply->connection)
-        write_reply(reply->connection, ADMIN_REPLY_ERROR, reply->error.text);
-    text_buffer_free(&reply->text);
-    free(reply);
+    AdminConnection *connection = reply->recipient;
+    if (uv_stream_get_write_queue_size((uv_stream_t *)&connection->pipe) > UNREAD_BYTES_MAX)
+        close_connection(connection);
+    else
+        write_text(connection, ADMIN_REPLY_OK, text, false);
+    connection->streaming = true;
 }
 
 static void handle_request(AdminConnection *connection)
@@ -81,8 +100,8 @@ static void handle_request(AdminConnection *connection)
         words[i] = cJSON_GetStringValue(cJSON_GetArrayItem(request, i));
         valid = valid && words[i];
     }
-    AdminReply *reply = allocate(1, sizeof *reply);
-    reply->connection = connection;
+    AdminReply *reply = admin_reply_new(deliver, connection);
+    reply->stream = stream_text;
     connection->pending = reply;
     if (valid) {
         connection->admin->handler(connection->admin->context, words, reply);

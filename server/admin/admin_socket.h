@@ -1,13 +1,12 @@
 /* The server's end of the socket in the data folder, which only the server's own user can open.
  *
  * A caller sends a command's words as a JSON array and shuts down its sending side. The reply is
- * "ok\n" or "error\n", and then the text to show. */
+ * "ok\n" or "error\n", and then the text to show, which for `feed` has no end. */
 #pragma once
 
 #include <uv.h>
 
-#include "common/base/error.h"
-#include "common/base/text_buffer.h"
+#include "server/admin/reply.h"
 
 #define ADMIN_REPLY_OK "ok\n"
 #define ADMIN_REPLY_ERROR "error\n"
@@ -15,13 +14,6 @@
 enum { ADMIN_REQUEST_BYTES_MAX = 4096 };
 
 typedef struct AdminSocket AdminSocket;
-typedef struct AdminConnection AdminConnection;
-
-typedef struct {
-    TextBuffer text;             /* sent on success */
-    Error error;                 /* sent on failure */
-    AdminConnection *connection; /* null once the socket has closed */
-} AdminReply;
 
 /* `words` has at least one word, ends with null, and is valid only during the call. The handler
  * must see that admin_reply_send() is called once, either now or later. */
@@ -34,6 +26,3 @@ AdminSocket *admin_socket_open(uv_loop_t *loop, const char *folder, AdminHandler
 
 /* The loop must run again afterwards, to free it. */
 void admin_socket_close(AdminSocket *admin);
-
-/* Frees the reply. It is safe after the socket has closed. */
-void admin_reply_send(AdminReply *reply, bool succeeded);

@@ -6,6 +6,7 @@
 #include "common/base/util.h"
 #include "server/admin/community.h"
 #include "server/admin/edits.h"
+#include "server/admin/listings.h"
 #include "server/admin/match_export.h"
 #include "server/admin/moderation.h"
 #include "server/admin/offline.h"
@@ -20,6 +21,7 @@ static bool run_say(const Request *request)
     if (!request_text(request, 0, text, sizeof text))
         return false;
     instance_announce(request->instance, text, ANNOUNCE_IN_TURN);
+    request_record(request, false, "said %s", text);
     return true;
 }
 
@@ -50,13 +52,9 @@ static const Command SERVER_COMMANDS[] = {
     {"invite", "", 0, 0, run_invite, "print the link that friends join by"},
     {"pilots", "[--json]", 0, 1, run_pilots, "list who is connected"},
     {"say", "TEXT", 1, OPERANDS_ANY, run_say, "show a line to everybody"},
-    {"kick", "WHO", 1, OPERANDS_ANY, run_kick, "disconnect a name, key or address"},
-    {"ban", "WHO [REASON]", 1, OPERANDS_ANY, run_ban, "disconnect them and keep them out"},
-    {"unban", "WHO", 1, OPERANDS_ANY, run_unban, "lift a ban"},
-    {"bans", "", 0, 0, run_bans, "list the bans"},
-    {"mute", "WHO [REASON]", 1, OPERANDS_ANY, run_mute, "keep them off the radio"},
-    {"unmute", "WHO", 1, OPERANDS_ANY, run_unmute, "lift a mute"},
-    {"mutes", "", 0, 0, run_mutes, "list the mutes"},
+    {"kick", "WHO [REASON]", 1, OPERANDS_ANY, run_kick, "disconnect a name, key or address"},
+    {"knocks", "", 0, 0, run_knocks, "list who was lately turned away by the allow-list"},
+    {"feed", "", 0, 0, run_feed, "print joins, chat, news and results as they happen"},
     {"news", "[--json]", 0, 1, run_news, "show the universe's latest news"},
     {"events", "[--json]", 0, 1, run_events, "list its famines, sieges and other events"},
     {"start-event", "KIND SYSTEM [PILOTS]", 2, 3, run_start_event,
@@ -79,6 +77,20 @@ static const Command SERVER_COMMANDS[] = {
 };
 
 static const Command STORE_COMMANDS[] = {
+    {"ban", "WHO [REASON] [--for TIME]", 1, OPERANDS_ANY, run_ban,
+     "keep them out, for good or for such as 90s, 2h or 7d"},
+    {"unban", "WHO", 1, OPERANDS_ANY, run_unban, "lift a ban"},
+    {"bans", "[--json] [TEXT]", 0, OPERANDS_ANY, run_bans, "list or search the bans"},
+    {"mute", "WHO [REASON] [--for TIME]", 1, OPERANDS_ANY, run_mute, "keep them off the radio"},
+    {"unmute", "WHO", 1, OPERANDS_ANY, run_unmute, "lift a mute"},
+    {"mutes", "[--json] [TEXT]", 0, OPERANDS_ANY, run_mutes, "list or search the mutes"},
+    {"allow", "WHO", 1, OPERANDS_ANY, run_allow, "add them to the allow-list"},
+    {"disallow", "WHO", 1, OPERANDS_ANY, run_disallow, "take them off it"},
+    {"allowed", "[--json] [TEXT]", 0, OPERANDS_ANY, run_allowed, "list or search it"},
+    {"role", "WHO ROLE", 2, OPERANDS_ANY, run_role, "make them an owner, moderator or player"},
+    {"roles", "[--json] [TEXT]", 0, OPERANDS_ANY, run_roles, "list the staff"},
+    {"log", "[TEXT]", 0, OPERANDS_ANY, run_log, "show or search public chat and the staff's acts"},
+    {"reports", "[TEXT]", 0, OPERANDS_ANY, run_reports, "show or search the players' reports"},
     {"rename", "WHO NAME", 2, 2, run_rename, "rename a commander"},
     {"give", "WHO KEY", 2, 2, run_give, "give a commander to a new key"},
     {"delete", "WHO", 1, 1, run_delete, "delete a commander for good"},
@@ -97,12 +109,12 @@ static const Command CTL_COMMANDS[] = {
 const CommandGroup command_groups[COMMAND_PLACE_COUNT] = {
     [RUNS_IN_SERVER] = {"Commands for a running server", SERVER_COMMANDS,
                         COUNT_OF(SERVER_COMMANDS)},
-    [RUNS_AT_STORE] = {"Changing commanders, with the server running or not", STORE_COMMANDS,
+    [RUNS_AT_STORE] = {"Moderating and changing commanders, with the server running or not", STORE_COMMANDS,
                        COUNT_OF(STORE_COMMANDS)},
     [RUNS_IN_CTL] = {"The data folder", CTL_COMMANDS, COUNT_OF(CTL_COMMANDS)},
 };
 
-static bool check_operands(const Command *command, char *const *operands, Error *error)
+bool command_check_operands(const Command *command, char *const *operands, Error *error)
 {
     int count = 0;
     while (operands[count])
@@ -117,18 +129,31 @@ const Command *command_find(char *const *words, CommandPlace *place, Error *erro
     return command_find_beside((Suggestion){.typed = words[0]}, words, place, error);
 }
 
-const Command *command_find_beside(Suggestion suggestion, char *const *words, CommandPlace *place,
-                                   Error *error)
+static const Command *look_up(const char *name, CommandPlace *place, Suggestion *suggestion)
 {
     for (*place = 0; *place < COMMAND_PLACE_COUNT; ++*place) {
         const CommandGroup *group = &command_groups[*place];
         for (const Command *command = group->rows; command < group->rows + group->count;
              command++) {
-            if (strcmp(command->name, words[0]) == 0)
-                return check_operands(command, words + 1, error) ? command : NULL;
-            suggestion_consider(&suggestion, command->name);
+            if (strcmp(command->name, name) == 0)
+                return command;
+            suggestion_consider(suggestion, command->name);
         }
     }
+    return NULL;
+}
+
+const Command *command_named(const char *name)
+{
+    return look_up(name, &(CommandPlace){0}, &(Suggestion){.typed = name});
+}
+
+const Command *command_find_beside(Suggestion suggestion, char *const *words, CommandPlace *place,
+                                   Error *error)
+{
+    const Command *command = look_up(words[0], place, &suggestion);
+    if (command)
+        return command_check_operands(command, words + 1, error) ? command : NULL;
     if (suggestion_is_likely(&suggestion))
         error_set(error, "there is no command '%.64s'; did you mean %s?", words[0],
                   suggestion.best);
@@ -137,25 +162,29 @@ const Command *command_find_beside(Suggestion suggestion, char *const *words, Co
     return NULL;
 }
 
-void command_serve(Instance *instance, const ProcessControl *process, char **words,
-                   AdminReply *reply)
+void command_run(Admin *admin, const Actor *actor, const Command *command, char **operands,
+                 AdminReply *reply)
+{
+    Instance *instance = admin->instance;
+    request_run((Request){.admin = admin,
+                          .instance = instance,
+                          .process = &admin->process,
+                          .store = instance->store,
+                          .journal = admin->journal,
+                          .data = instance->options.folder,
+                          .actor = *actor,
+                          .operands = operands},
+                command->run, reply);
+}
+
+void command_serve(Admin *admin, const Actor *actor, char **words, AdminReply *reply)
 {
     CommandPlace place = RUNS_IN_SERVER;
     const Command *command = command_find(words, &place, &reply->error);
-    if (command && place == RUNS_IN_CTL) {
+    if (command && place == RUNS_IN_CTL)
         error_set(&reply->error, "witchspace-ctl does %s by itself", command->name);
-        command = NULL;
-    }
-    AdminReply *undeferred = reply;
-    Request request = {.instance = instance,
-                       .process = process,
-                       .store = instance->store,
-                       .data = instance->options.folder,
-                       .operands = words + 1,
-                       .answer = &reply->text,
-                       .error = &reply->error,
-                       .reply = &undeferred};
-    bool succeeded = command && command->run(&request);
-    if (undeferred)
-        admin_reply_send(reply, succeeded);
+    if (command && place != RUNS_IN_CTL)
+        command_run(admin, actor, command, words + 1, reply);
+    else
+        admin_reply_send(reply, false);
 }

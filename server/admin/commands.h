@@ -1,5 +1,5 @@
 /* The table of witchspace-ctl's commands. The server dispatches by it, and witchspace-ctl uses it
- * for its help and to check a call. */
+ * for its help and to check a call. game_commands.c opens some of them to players. */
 #pragma once
 
 #include "common/base/suggestion.h"
@@ -11,7 +11,7 @@ typedef struct {
     const char *name;
     const char *usage;
     int operands_min, operands_max;
-    bool (*run)(const Request *request);
+    RequestStep *run;
     const char *help;
 } Command;
 
@@ -38,6 +38,13 @@ const Command *command_find(char *const *words, CommandPlace *place, Error *erro
 const Command *command_find_beside(Suggestion suggestion, char *const *words, CommandPlace *place,
                                    Error *error);
 
-/* Runs a command that came over the admin socket, and sends the reply. */
-void command_serve(Instance *instance, const ProcessControl *process, char **words,
-                   AdminReply *reply);
+/* Null if there is none. */
+const Command *command_named(const char *name);
+
+bool command_check_operands(const Command *command, char *const *operands, Error *error);
+
+/* Each runs a command in the server, and sends the reply. Neither asks whether the actor may give
+ * it. The second finds it by the first word. */
+void command_run(Admin *admin, const Actor *actor, const Command *command, char **operands,
+                 AdminReply *reply);
+void command_serve(Admin *admin, const Actor *actor, char **words, AdminReply *reply);

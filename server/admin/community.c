@@ -15,22 +15,49 @@
 
 static const double HOUR_S = 3600;
 
-static bool commit(const Request *request, Universe *universe)
+/* A command that is waiting for the shared state to be committed and read back. */
+typedef struct {
+    RequestStep *next;
+    GalaxyEventKind kind;
+    SystemId system;
+    uint32_t id;
+} EventOrder;
+
+static Universe *universe_of(const Request *request)
 {
-    return save_queue_flush(universe) ||
+    return request->instance->game->state;
+}
+
+/* Once the batch has been sent, anything queued after it is answered after it. */
+static bool await_batch(const Request *request)
+{
+    const SaveQueue *queue = &universe_of(request)->save_queue;
+    if (queue->refresh_due && !queue->failing)
+        return request_await_tick(request, await_batch);
+    return request_await(request, ACCESS_WRITE, NULL, ((EventOrder *)request_state(request))->next);
+}
+
+static bool commit(const Request *request, RequestStep *next)
+{
+    ((EventOrder *)request_state(request))->next = next;
+    save_queue_refresh(universe_of(request));
+    return await_batch(request);
+}
+
+static bool check_saved(const Request *request)
+{
+    return !universe_of(request)->save_queue.failing ||
            error_set(request->error, "the server cannot save just now: see its log");
 }
 
 /* An empty server runs no ticks, so it may have events that are overdue. */
-static Universe *catch_up(const Request *request)
+static bool catch_up(const Request *request, RequestStep *next)
 {
-    Game *game = request->instance->game;
-    if (!universe_shared(game)) {
-        error_set(request->error, "only a universe has news and events");
-        return NULL;
-    }
-    galaxy_events_settle_due(game->state);
-    return commit(request, game->state) ? game->state : NULL;
+    if (!universe_shared(request->instance->game))
+        return error_set(request->error, "only a universe has news and events");
+    request_new_state(request, sizeof(EventOrder), NULL);
+    galaxy_events_settle_due(universe_of(request));
+    return commit(request, next);
 }
 
 static void print_news(const cJSON *json, TextBuffer *out)
@@ -65,21 +92,35 @@ static bool answer_list(const Request *request, const char *name, cJSON *(*list)
                         void (*print)(const cJSON *, TextBuffer *))
 {
     Game *game = request->instance->game;
-    if (universe_shared(game))
-        catch_up(request); /* if it cannot save, the list is still worth having */
     cJSON *json = cJSON_CreateObject();
     cJSON_AddItemToObject(json, name, list(game));
     return request_answer_either(request, json, print);
 }
 
-bool run_news(const Request *request)
+static bool answer_news(const Request *request)
 {
     return answer_list(request, "news", community_json_news, print_news);
 }
 
-bool run_events(const Request *request)
+static bool answer_events(const Request *request)
 {
     return answer_list(request, "events", community_json_events, print_events);
+}
+
+/* If the server cannot save, the list is still worth having. */
+static bool list_after_catching_up(const Request *request, RequestStep *answer)
+{
+    return universe_shared(request->instance->game) ? catch_up(request, answer) : answer(request);
+}
+
+bool run_news(const Request *request)
+{
+    return list_after_catching_up(request, answer_news);
+}
+
+bool run_events(const Request *request)
+{
+    return list_after_catching_up(request, answer_events);
 }
 
 static bool parse_kind(const char *word, GalaxyEventKind *kind, Error *error)
@@ -104,50 +145,73 @@ static bool parse_system(const char *word, SystemId *system, Error *error)
            error_set(error, "galaxy %d has no system called '%.64s'", system->galaxy + 1, name);
 }
 
-bool run_start_event(const Request *request)
+static bool on_started(const Request *request)
 {
-    char *const *operands = request->operands;
-    Error *error = request->error;
-    GalaxyEventKind kind = 0;
-    SystemId system = {0};
-    int pilots = 0;
-    Universe *universe = catch_up(request);
-    if (!universe || !parse_kind(operands[0], &kind, error) ||
-        !parse_system(operands[1], &system, error) ||
-        (operands[2] && !parse_integer(operands[2], 1, PILOTS_MAX, &pilots, error)))
+    const EventOrder *order = request_state(request);
+    const GalaxyEventSpec *spec = galaxy_event_spec(order->kind);
+    StarSystem system = system_at(order->system);
+    if (!check_saved(request))
         return false;
-    const GalaxyEventSpec *spec = galaxy_event_spec(kind);
-    if (!universe->community_rules.events)
-        return error_set(error, "events are off: see rules.events");
-    if (!spec->is_relief && !universe->rules.house.encounters)
-        return error_set(error, "nothing would turn up for it: see rules.encounters");
-
-    uint32_t id = galaxy_events_start(universe, kind, system, pilots);
-    if (!commit(request, universe))
-        return false;
-    const GalaxyEvent *event = galaxy_events_running_at(universe, system);
-    if (!event || event->id != id)
-        return error_set(error, "%s has an event already", system_at(system).name);
-    log_info("event %u started: %s at %s", (unsigned)id, spec->word, system_at(system).name);
+    const GalaxyEvent *event = galaxy_events_running_at(universe_of(request), order->system);
+    if (!event || event->id != order->id)
+        return error_set(request->error, "%s has an event already", system.name);
+    log_info("event %u started: %s at %s", (unsigned)order->id, spec->word, system.name);
     text_buffer_printf(request->answer, "Event %u has started: %s at %s, for %d %s.\n",
-                       (unsigned)id, spec->word, system_at(system).name,
+                       (unsigned)order->id, spec->word, system.name,
                        event->target_points / EVENT_POINTS_PER_UNIT, spec->units);
     return true;
 }
 
-bool run_stop_event(const Request *request)
+static bool start_event(const Request *request)
+{
+    char *const *operands = request->operands;
+    Error *error = request->error;
+    EventOrder *order = request_state(request);
+    Universe *universe = universe_of(request);
+    int pilots = 0;
+    if (!check_saved(request) || !parse_kind(operands[0], &order->kind, error) ||
+        !parse_system(operands[1], &order->system, error) ||
+        (operands[2] && !parse_integer(operands[2], 1, PILOTS_MAX, &pilots, error)))
+        return false;
+    if (!universe->community_rules.events)
+        return error_set(error, "events are off: see rules.events");
+    if (!galaxy_event_spec(order->kind)->is_relief && !universe->rules.house.encounters)
+        return error_set(error, "nothing would turn up for it: see rules.encounters");
+    order->id = galaxy_events_start(universe, order->kind, order->system, pilots);
+    return commit(request, on_started);
+}
+
+bool run_start_event(const Request *request)
+{
+    return catch_up(request, start_event);
+}
+
+static bool on_stopped(const Request *request)
+{
+    unsigned id = ((const EventOrder *)request_state(request))->id;
+    if (!check_saved(request))
+        return false;
+    log_info("event %u stopped", id);
+    text_buffer_printf(request->answer, "Event %u has stopped, and its work is paid for.\n", id);
+    return true;
+}
+
+static bool stop_event(const Request *request)
 {
     int id = 0;
-    Universe *universe = catch_up(request);
-    if (!universe || !parse_integer(request->operands[0], 1, INT32_MAX, &id, request->error))
+    Universe *universe = universe_of(request);
+    if (!check_saved(request) ||
+        !parse_integer(request->operands[0], 1, INT32_MAX, &id, request->error))
         return false;
     const EventRow *row = shared_cache_event(&universe->shared, (uint32_t)id);
     if (!row || row->event.state != GALAXY_EVENT_OPEN)
         return error_set(request->error, "no open event has the number %d: see `events`", id);
+    ((EventOrder *)request_state(request))->id = (uint32_t)id;
     galaxy_events_stop(universe, (uint32_t)id);
-    if (!commit(request, universe))
-        return false;
-    log_info("event %d stopped", id);
-    text_buffer_printf(request->answer, "Event %d has stopped, and its work is paid for.\n", id);
-    return true;
+    return commit(request, on_stopped);
+}
+
+bool run_stop_event(const Request *request)
+{
+    return catch_up(request, stop_event);
 }

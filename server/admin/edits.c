@@ -3,83 +3,154 @@
 #include <sodium.h>
 #include <string.h>
 
-#include "common/platform/log.h"
+#include "common/base/util.h"
+#include "server/instance/client_access.h"
 #include "server/modes/universe/preset.h"
+#include "server/modes/universe/universe.h"
 #include "server/store/admin_edit.h"
 
-static AdminEdit admin_edit_for(const Request *request)
+/* A commander who is online lives in the game's memory, and their next save would overwrite an
+ * edit. So an edit is checked, their logins are held off, they are evicted and saved, and only then
+ * is it applied. The check comes first so that a mistake disconnects nobody. */
+typedef struct {
+    EditPlan plan;
+    const char *verb;
+    Import import;
+    Clients *holding; /* null until the hold is in place */
+    LoginHold hold;
+} Edit;
+
+static void release_hold(void *state)
 {
-    const Instance *instance = request->instance;
-    bool in_universe = instance && instance->options.settings->server.mode == MODE_UNIVERSE;
-    Game *game = in_universe ? instance->game : NULL;
-    return (AdminEdit){request->store, game, request->answer, request->error};
+    Edit *edit = state;
+    if (edit->holding)
+        list_remove(&edit->holding->holds, &edit->hold.node);
 }
 
-static bool log_edit(const Request *request, const char *action, const char *who,
-                     const char *detail)
+static Edit *begin_edit(const Request *request, const char *verb)
 {
-    if (request->instance)
-        log_info("commander %s: %s%s%s", action, who, *detail ? " to " : "", detail);
-    return true;
+    Edit *edit = request_new_state(request, sizeof *edit, release_hold);
+    edit->verb = verb;
+    return edit;
+}
+
+static bool check(Database *database, const Request *request, Error *error)
+{
+    return admin_edit_check(database, &((Edit *)request_state(request))->plan, error);
+}
+
+static bool apply(Database *database, const Request *request, Error *error)
+{
+    return admin_edit_apply(database, &((Edit *)request_state(request))->plan, error);
+}
+
+static bool on_applied(const Request *request)
+{
+    const Edit *edit = request_state(request);
+    const EditPlan *plan = &edit->plan;
+    const char *outcome = plan->has_new_key ? edit->hold.keys[1].text : plan->new_name;
+    admin_edit_describe(plan, request->answer);
+    request_record(request, true, "commander %s: %s%s%s", edit->verb,
+                   plan->import ? plan->import->who : plan->who, *outcome ? " to " : "", outcome);
+    if (request->instance && plan->has_new_key)
+        clients_reload_acl(&request->instance->clients);
+    /* The hold must outlast any login that read the commander before the change. */
+    return request_await(request, ACCESS_READ, NULL, NULL);
+}
+
+static bool evict(const Request *request)
+{
+    const EditPlan *plan = &((Edit *)request_state(request))->plan;
+    const PublicKey keys[] = {plan->subject.key, plan->new_key};
+    Eviction eviction =
+        universe_evict(request->instance->game, keys, 1 + plan->has_new_key, plan->new_name);
+    if (eviction == EVICTION_FAILED)
+        return error_set(request->error, "the server cannot save just now: see its log");
+    if (eviction == EVICTION_PENDING)
+        return request_await_tick(request, evict);
+    return request_await(request, ACCESS_WRITE, apply, on_applied);
+}
+
+static bool on_checked(const Request *request)
+{
+    Edit *edit = request_state(request);
+    const EditPlan *plan = &edit->plan;
+    edit->hold.keys[0] = who_of_key(&plan->subject.key);
+    edit->hold.keys[1] = who_of_key(plan->has_new_key ? &plan->new_key : &plan->subject.key);
+    memcpy(edit->hold.name, plan->new_name, NAME_SIZE);
+    if (!request->instance || !universe_shared(request->instance->game))
+        return request_await(request, ACCESS_WRITE, apply, on_applied);
+    edit->holding = &request->instance->clients;
+    list_append(&edit->holding->holds, &edit->hold.node);
+    return evict(request);
+}
+
+/* The check queues behind the saves, so that it finds a commander who has only just joined. */
+static bool make(const Request *request)
+{
+    return request_await(request, ACCESS_WRITE, check, on_checked);
 }
 
 bool run_rename(const Request *request)
 {
-    AdminEdit admin_edit = admin_edit_for(request);
-    const char *who = request->operands[0], *name = request->operands[1];
-    return admin_edit_rename(&admin_edit, who, name) && log_edit(request, "renamed", who, name);
+    return admin_edit_plan_rename(&begin_edit(request, "renamed")->plan, request->operands[0],
+                                  request->operands[1], request->error) &&
+           make(request);
 }
 
 bool run_delete(const Request *request)
 {
-    AdminEdit admin_edit = admin_edit_for(request);
-    const char *who = request->operands[0];
-    return admin_edit_delete(&admin_edit, who) && log_edit(request, "deleted", who, "");
+    admin_edit_plan_delete(&begin_edit(request, "deleted")->plan, request->operands[0]);
+    return make(request);
 }
 
 bool run_give(const Request *request)
 {
-    AdminEdit admin_edit = admin_edit_for(request);
-    const char *who = request->operands[0], *key = request->operands[1];
-    return admin_edit_give(&admin_edit, who, key) && log_edit(request, "given", who, key);
+    return admin_edit_plan_give(&begin_edit(request, "given")->plan, request->operands[0],
+                                request->operands[1], request->error) &&
+           make(request);
 }
 
 /* WHO and NAME together could instead be one commander whose name has a space in it. */
-static bool check_two_names(const Request *request, const Import *import)
+static bool check_two_names(Database *database, const Request *request, Error *error)
 {
+    const Import *import = &((Edit *)request_state(request))->import;
+    if (!import->typed_name)
+        return true;
     char joined[SETTING_TEXT_SIZE];
     snprintf(joined, sizeof joined, "%s %s", import->who, import->typed_name);
     CommanderSummary found;
-    return !admin_edit_find_now(request->store, joined, &found) ||
-           error_set(request->error,
-                     "that could mean the commander %s: put that name in quotes, or give a key",
-                     found.name);
+    LoadResult result = admin_edit_find(database, joined, &found, error);
+    if (result == LOAD_FOUND)
+        error_set(error, "that could mean the commander %s: put that name in quotes, or give a key",
+                  found.name);
+    return result == LOAD_ABSENT;
 }
 
 bool run_import(const Request *request)
 {
-    Import import = {.who = request->operands[1], .rules = DEAL_RULES_DEFAULT};
+    Edit *edit = begin_edit(request, "imported");
+    Import *import = &edit->import;
+    *import = (Import){.who = request->operands[1], .rules = DEAL_RULES_DEFAULT};
     if (request->instance)
-        import.rules = preset_house_rules(request->instance->options.settings).deals;
+        import->rules = preset_house_rules(request->instance->options.settings).deals;
     for (char **word = request->operands + 2; *word; word++) {
         if (strcmp(*word, "--replace") == 0)
-            import.replace = true;
-        else if (import.typed_name || strncmp(*word, "--", strlen("--")) == 0)
+            import->replace = true;
+        else if (import->typed_name || strncmp(*word, "--", strlen("--")) == 0)
             return error_set(request->error, "unexpected '%.64s'", *word);
         else
-            import.typed_name = *word;
+            import->typed_name = *word;
     }
-    if (import.typed_name && !check_two_names(request, &import))
-        return false;
     const char *hex = request->operands[0], *extension = ""; /* as in 0014ad...00.bbc */
     uint8_t bytes[CLASSIC_BBC_SIZE];
     size_t size = 0;
     const char *cause =
         sodium_hex2bin(bytes, sizeof bytes, hex, strlen(hex), NULL, &size, &extension)
             ? "it did not arrive as hex"
-            : classic_save_decode(&import.save, bytes, size, extension);
+            : classic_save_decode(&import->save, bytes, size, extension);
     if (cause)
         return error_set(request->error, "cannot read the file: %s", cause);
-    AdminEdit admin_edit = admin_edit_for(request);
-    return admin_edit_import(&admin_edit, &import) && log_edit(request, "imported", import.who, "");
+    admin_edit_plan_import(&edit->plan, import);
+    return request_await(request, ACCESS_READ, check_two_names, make);
 }

@@ -1,4 +1,5 @@
-/* The commands that remove or silence people. target.h explains how they read WHO. */
+/* The commands that remove people, and those that change the access control lists. target.h
+ * explains how they read WHO. All but kick also work with no server running. */
 #pragma once
 
 #include "server/admin/request.h"
@@ -6,7 +7,8 @@
 bool run_kick(const Request *request);
 bool run_ban(const Request *request);
 bool run_unban(const Request *request);
-bool run_bans(const Request *request);
 bool run_mute(const Request *request);
 bool run_unmute(const Request *request);
-bool run_mutes(const Request *request);
+bool run_allow(const Request *request);
+bool run_disallow(const Request *request);
+bool run_role(const Request *request);

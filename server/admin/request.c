@@ -1,10 +1,13 @@
 #include "server/admin/request.h"
 
 #include <cJSON.h>
+#include <stdarg.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "common/base/text.h"
+#include "common/platform/log.h"
 
 bool request_text(const Request *request, int first, char *text, size_t size)
 {
@@ -26,11 +29,34 @@ void request_answer_json(const Request *request, const cJSON *json)
     cJSON_free(text);
 }
 
-AdminReply *request_defer(const Request *request)
+Client *request_client(const Request *request)
 {
-    AdminReply *reply = *request->reply;
-    *request->reply = NULL;
-    return reply;
+    return request_is_from_game(request)
+               ? clients_find_player(&request->instance->clients, request->actor.player_id)
+               : NULL;
+}
+
+void request_record(const Request *request, bool owners_only, const char *format, ...)
+{
+    char act[JOURNAL_TEXT_SIZE];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(act, sizeof act, format, arguments);
+    va_end(arguments);
+    const Actor *actor = &request->actor;
+    if (request->instance)
+        log_info("%s (by %s)", act, actor->name);
+    journal_add(request->journal, JOURNAL_ACT,
+                owners_only || !privacy_reveals(actor->privacy, PRIVACY_PUBLIC), "%s: %s",
+                actor->name, act);
+}
+
+void request_drop_operand(const Request *request, int index)
+{
+    char **word = request->operands + index;
+    free(*word);
+    while ((word[0] = word[1]))
+        word++;
 }
 
 double member_number(const cJSON *json, const char *name)

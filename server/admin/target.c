@@ -29,7 +29,9 @@ void target_list_add(TargetList *list, const char *who, const char *name)
 TargetText target_describe(const Target *target)
 {
     TargetText out;
-    if (!who_is_key(&target->who))
+    if (who_is_name(&target->who))
+        snprintf(out.text, sizeof out.text, "the name %s", target->name);
+    else if (who_is_address(&target->who))
         snprintf(out.text, sizeof out.text, "the address %s", target->who.text);
     else if (target->name[0])
         snprintf(out.text, sizeof out.text, "%s (%s)", target->name, target->who.text);
@@ -47,7 +49,12 @@ static void add_meaning(Meanings *meanings, const Target *target, int words_take
         meanings->targets[meanings->count] = *target;
     meanings->count++;
     meanings->words_taken = words_taken;
-    meanings->has_address |= !who_is_key(&target->who);
+    meanings->has_address |= who_is_address(&target->who);
+}
+
+static bool takes_every_word(TargetSyntax syntax)
+{
+    return syntax == TARGET_LISTED || syntax == TARGET_ANY;
 }
 
 /* Adds everybody whose name is one or more words, starting at words[first]. */
@@ -60,7 +67,7 @@ static void match_names(Meanings *meanings, char *const *words, int first, Targe
         used += (size_t)snprintf(typed + used, sizeof typed - used, "%s ", words[last]);
         if (used >= sizeof typed)
             return;
-        if ((syntax == TARGET_LISTED && words[last + 1]) || !name_clean(typed, name))
+        if ((takes_every_word(syntax) && words[last + 1]) || !name_clean(typed, name))
             continue;
         for (int i = 0; i < list->count; i++)
             if (name_equal(list->items[i].name, name))
@@ -74,12 +81,12 @@ static void match_key_or_address(Meanings *meanings, char *const *words, int at,
 {
     Target target = {0};
     if (!who_parse(&target.who, words[at], &(Error){0}) ||
-        (syntax == TARGET_LISTED && words[at + 1]))
+        (takes_every_word(syntax) && words[at + 1]))
         return;
     for (int i = 0; i < list->count; i++)
         if (who_equal(&list->items[i].who, &target.who))
             add_meaning(meanings, &list->items[i], at + 1);
-    if (syntax == TARGET_ANY_THEN_TEXT)
+    if (syntax == TARGET_ANY || syntax == TARGET_ANY_THEN_TEXT)
         add_meaning(meanings, &target, at + 1);
 }
 

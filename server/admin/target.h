@@ -22,7 +22,10 @@ void target_list_add(TargetList *list, const char *who, const char *name);
 typedef enum {
     /* All the words are the target, which must be in the list. */
     TARGET_LISTED,
-    /* Any key or address will do, and the words after the target are left for the caller. */
+    /* Any key or address will do too. */
+    TARGET_ANY,
+    /* The same two, with the words after the target left for the caller. */
+    TARGET_LISTED_THEN_TEXT,
     TARGET_ANY_THEN_TEXT,
 } TargetSyntax;
 
@@ -35,5 +38,5 @@ typedef struct {
     char text[NAME_SIZE + PUBLIC_KEY_TEXT_SIZE + sizeof "the address "];
 } TargetText;
 
-/* "NAME (KEY)", "the key KEY" or "the address ADDRESS". */
+/* "NAME (KEY)", "the key KEY" "the address ADDRESS" or "the name NAME". */
 TargetText target_describe(const Target *target);

@@ -65,23 +65,39 @@ static void describe_voiding(const RoundVoiding *voiding, TextBuffer *text)
     }
 }
 
-bool run_void_result(const Request *request)
+static bool void_in_store(Database *database, const Request *request, Error *error)
 {
-    RoundVoiding voiding = {0};
-    Match *match = find_match(request);
-    if (!match || !parse_integer(request->operands[0], 1, INT_MAX, &voiding.number, request->error))
-        return false;
-    game_poll_stores(match->game, true); /* a round may have only just ended */
-    if (match->unsaved.count > 0)
-        return error_set(request->error, "the last round could not be saved yet: see the log");
-    if (!sql_match_store_void(request->store, &voiding, request->error))
-        return false;
-    organiser_void_result(match, &voiding.first_place);
+    return sql_match_store_void(database, request_state(request), error);
+}
+
+static bool on_voided(const Request *request)
+{
+    const RoundVoiding *voiding = request_state(request);
+    organiser_void_result(find_match(request), &voiding->first_place);
     TextBuffer text = {0};
-    describe_voiding(&voiding, &text);
+    describe_voiding(voiding, &text);
     confirm(request, text_buffer_text(&text));
     text_buffer_free(&text);
     return true;
+}
+
+/* A round may have only just ended. */
+static bool void_once_saved(const Request *request)
+{
+    const UnsavedRounds *unsaved = &find_match(request)->unsaved;
+    if (unsaved->failing)
+        return error_set(request->error, "the last round could not be saved yet: see the log");
+    if (unsaved->count > 0)
+        return request_await_tick(request, void_once_saved);
+    return request_await(request, ACCESS_WRITE, void_in_store, on_voided);
+}
+
+bool run_void_result(const Request *request)
+{
+    RoundVoiding *voiding = request_new_state(request, sizeof *voiding, NULL);
+    return find_match(request) &&
+           parse_integer(request->operands[0], 1, INT_MAX, &voiding->number, request->error) &&
+           void_once_saved(request);
 }
 
 bool run_lock(const Request *request)

@@ -38,6 +38,12 @@ typedef struct {
     int seed; /* 0: the host draws one */
 } ServerSettings;
 
+/* Whether only staff and those on the allow-list may join. */
+static inline bool server_is_private(const ServerSettings *server)
+{
+    return server->is_private || server->allow[0];
+}
+
 typedef enum { PRESET_CLASSIC, PRESET_EVENING } Preset;
 
 /* Mostly what a new commander is given. */

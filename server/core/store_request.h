@@ -22,5 +22,5 @@ struct StoreRequest {
 };
 
 /* Calls `on_done` for each request that has finished. With `wait`, it blocks until none is left,
- * which is only for shutting down and for the host's own edits. */
+ * which is only for shutting down. */
 typedef void StorePoll(void *context, bool wait);

@@ -10,6 +10,7 @@
 #include "server/admin/commands.h"
 #include "server/admin/edits.h"
 #include "server/ctl/admin_client.h"
+#include "server/instance/acl_files.h"
 #include "server/store/data_folder.h"
 #include "server/store/store.h"
 
@@ -29,6 +30,28 @@ static bool await_stop(const char *data, Error *error)
     return error_set(error, "the server has not stopped: see its log");
 }
 
+typedef struct {
+    const Request *request;
+    bool succeeded;
+} Outcome;
+
+static void take_reply(AdminReply *reply, bool succeeded)
+{
+    Outcome *outcome = reply->recipient;
+    outcome->succeeded = succeeded;
+    *outcome->request->error = reply->error;
+    text_buffer_puts(outcome->request->answer, text_buffer_text(&reply->text));
+}
+
+static bool run_here(const Command *command, const Request *request)
+{
+    Outcome outcome = {request, false};
+    request_run(*request, command->run, admin_reply_new(take_reply, &outcome));
+    if (request->store)
+        store_poll(request->store, true);
+    return outcome.succeeded;
+}
+
 /* Edits the store directly if no server has it, and otherwise asks that server. */
 static bool edit(const Command *command, Request *request, char **words, int word_count)
 {
@@ -41,7 +64,12 @@ static bool edit(const Command *command, Request *request, char **words, int wor
     if (!lock)
         return false;
     request->store = store_open(request->data, STORE_PUMPED, request->error);
-    bool done = request->store && command->run(request);
+    bool done = request->store && acl_files_import(request->store, request->data, request->error);
+    if (done) {
+        request->journal = journal_open(request->store, NULL);
+        done = run_here(command, request);
+        journal_close(request->journal);
+    }
     if (request->store)
         store_close(request->store);
     file_lock_release(lock);
@@ -75,15 +103,17 @@ static bool run_command(Request *request, char **words, int word_count)
     FolderOwner owner = folder_owner(request->data);
     bool done =
         place == RUNS_IN_CTL
-            ? command->run(request)
+            ? run_here(command, request)
             : (command->run == run_import ? import : edit)(command, request, words, word_count);
     return folder_give_to_owner(&owner, request->error) && done;
 }
 
 bool dispatch(const char *data, char **words, int word_count, FILE *output, Error *error)
 {
+    if (strcmp(words[0], "feed") == 0)
+        return admin_client_follow(data, words, word_count, output, error);
     TextBuffer answer = {0};
-    Request request = {.data = data, .operands = words + 1, .answer = &answer, .error = error};
+    Request request = {.data = data, .actor = ACTOR_HOST, .operands = words + 1, .answer = &answer, .error = error};
     bool done = run_command(&request, words, word_count);
     if (done && (fputs(text_buffer_text(&answer), output) < 0 || fflush(output) != 0) &&
         errno != EPIPE)

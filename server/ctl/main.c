@@ -38,8 +38,8 @@ static void print_commands(void)
         for (int i = 0; i < group->count; i++)
             cli_print_row(group->rows[i].name, group->rows[i].usage, group->rows[i].help);
     }
-    puts("\nWHO is a name, a key or an address. If a name looks like an address, put\n"
-         "--name or --address before it.");
+    puts("\nWHO is a name, a key, an address or a range. If a name looks like an address,\n"
+         "put --name or --address before it.");
     puts("\nCommands that need no server:");
     for (int i = 0; i < COUNT_OF(TOOLS); i++)
         cli_print_row(TOOLS[i].name, TOOLS[i].usage, TOOLS[i].help);

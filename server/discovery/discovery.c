@@ -22,7 +22,7 @@ static ServerInfo server_info_of(void *context)
                        .version = PROTOCOL_VERSION,
                        .pilots = (uint16_t)game_stats(discovery->game).listed_pilots,
                        .max_pilots = (uint16_t)settings->max_pilots,
-                       .locked = settings->password[0] || settings->allow[0]};
+                       .locked = settings->password[0] || server_is_private(settings)};
     text_make_plain(settings->name, info.name, sizeof info.name);
     text_make_plain(MODE_KEYS[settings->mode], info.mode, sizeof info.mode);
     return info;

@@ -7,6 +7,7 @@
 #include "common/platform/clock.h"
 #include "common/platform/log.h"
 #include "common/platform/process.h"
+#include "server/admin/admin_socket.h"
 #include "server/admin/commands.h"
 #include "server/discovery/discovery.h"
 #include "server/host/game_port.h"
@@ -31,7 +32,9 @@ typedef struct {
     GamePort port;
     Api *api; /* NULL unless the port takes TCP */
     Discovery discovery;
-    AdminSocket *admin;
+    Admin *admin;
+    AdminSocket *admin_socket;
+    Webhook *webhook;
     ShutdownTimer shutdown;
     HttpServer *metrics;
 
@@ -75,7 +78,13 @@ static void on_tick_timer(uv_timer_t *timer)
         uv_stop(&host->loop);
 }
 
-/* Runs on the store's reading thread. */
+static void wake_for_commands(Host *host)
+{
+    if (admin_is_busy(host->admin))
+        wake(host);
+}
+
+/* Runs on one of the store's threads. */
 static void wake_for_store(void *store_wake)
 {
     uv_async_send(store_wake);
@@ -85,6 +94,7 @@ static void on_store_wake(uv_async_t *store_wake)
 {
     Host *host = store_wake->data;
     instance_poll_store(host->instance);
+    wake_for_commands(host);
 }
 
 /* Stopping and reloading */
@@ -199,11 +209,8 @@ static void on_discovery_packet(void *discovery, Address from, const uint8_t *by
 static void on_command(void *context, char **words, AdminReply *reply)
 {
     Host *host = context;
-    ProcessControl process = {.advice = &host->discovery.inviter.advice,
-                              .shutdown = &host->shutdown,
-                              .reload = reload,
-                              .context = host};
-    command_serve(host->instance, &process, words, reply);
+    command_serve(host->admin, &ACTOR_HOST, words, reply);
+    wake_for_commands(host);
 }
 
 static bool open_instance(Host *host, Error *error)
@@ -249,9 +256,16 @@ static bool open_administration(Host *host, Error *error)
 {
     shutdown_timer_init(&host->shutdown, &host->loop,
                         (ShutdownHandlers){on_countdown_warning, on_countdown_end, host});
-    host->admin = admin_socket_open(&host->loop, host->options->folder, on_command, host, error);
-    if (!host->admin || host->settings.metrics.port == 0)
-        return host->admin;
+    ProcessControl process = {.advice = &host->discovery.inviter.advice,
+                              .shutdown = &host->shutdown,
+                              .reload = reload,
+                              .context = host};
+    host->webhook = webhook_open(&host->loop, host->settings.moderation.webhook);
+    host->admin = admin_open(host->instance, process, host->webhook);
+    host->admin_socket =
+        admin_socket_open(&host->loop, host->options->folder, on_command, host, error);
+    if (!host->admin_socket || host->settings.metrics.port == 0)
+        return host->admin_socket;
     host->metrics = metrics_open(&host->loop, &host->settings.metrics, host->instance, error);
     return host->metrics;
 }
@@ -303,10 +317,12 @@ static void finish(Host *host)
 {
     if (host->instance)
         store_set_wake(host->instance->store, NULL, NULL);
-    if (host->admin)
-        admin_socket_close(host->admin);
+    admin_close(host->admin);
+    if (host->admin_socket)
+        admin_socket_close(host->admin_socket);
     /* Closing an HTTP server turns the loop, and nothing may tick or reload meanwhile. */
     uv_walk(&host->loop, close_own_handle, host);
+    webhook_close(host->webhook);
     game_port_close(&host->port);
     discovery_leave_relay(&host->discovery);
     http_server_close(host->metrics);

@@ -5,17 +5,27 @@
 #include "common/platform/ownership.h"
 #include "server/store/backup.h"
 #include "server/store/data_folder.h"
+#include "server/store/store.h"
+
+static bool find_commander(Database *database, void *who, Error *error)
+{
+    return admin_edit_find(database, who, &(CommanderSummary){0}, error) == LOAD_FOUND;
+}
 
 static bool import_into(Store *store, const char *data, const Import *import, TextBuffer *report,
                         Error *error)
 {
     char kept[PATH_SIZE];
-    bool replaces = admin_edit_find_now(store, import->who, &(CommanderSummary){0});
+    bool replaces = store_transact(store, ACCESS_READ, find_commander, (void *)import->who, error);
     if (replaces && !(backup_choose_path(kept, data, "replaced", unix_time_s(), error) &&
                       backup_make(data, kept, error)))
         return false;
-    if (!admin_edit_import(&(AdminEdit){.store = store, .answer = report, .error = error}, import))
+    EditPlan plan;
+    admin_edit_plan_import(&plan, import);
+    if (!store_transact(store, ACCESS_READ, admin_edit_check, &plan, error) ||
+        !store_transact(store, ACCESS_WRITE, admin_edit_apply, &plan, error))
         return false;
+    admin_edit_describe(&plan, report);
     if (replaces)
         text_buffer_printf(report, "The commander that it replaced is in %s\n", kept);
     return true;

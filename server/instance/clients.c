@@ -8,35 +8,9 @@
 #include "common/platform/clock.h"
 #include "common/platform/log.h"
 #include "server/instance/added_keys.h"
-
-static bool is_on(const Sanctions *list, const Client *client)
-{
-    return sanctions_include(list, &client->key) || sanctions_include(list, &client->own_key) ||
-           sanctions_include(list, &client->address);
-}
-
-/* Whoever runs a relay could claim any address for a player. */
-static bool has_allowed_address(const Client *client, const char *allowed)
-{
-    return peer_via(client->peer) != VIA_RELAY && who_is_listed(&client->address, allowed);
-}
-
-static Refusal check_bans(const Clients *clients, const Client *client)
-{
-    if (clients->closing)
-        return REFUSAL_SHUTDOWN;
-    return is_on(&clients->bans, client) ? REFUSAL_BANNED : REFUSAL_NONE;
-}
-
-static Refusal check_access(const Clients *clients, const Client *client)
-{
-    const char *allowed = clients->settings->allow;
-    Refusal why = check_bans(clients, client);
-    if (why != REFUSAL_NONE || !*allowed || who_is_listed(&client->key, allowed) ||
-        who_is_listed(&client->own_key, allowed) || has_allowed_address(client, allowed))
-        return why;
-    return REFUSAL_NOT_ALLOWED;
-}
+#include "server/core/mode.h"
+#include "server/instance/client_access.h"
+#include "server/world/privacy.h"
 
 /* Frees the client, and returns `why`. */
 static Refusal refuse(Client *client, Refusal why)
@@ -45,6 +19,10 @@ static Refusal refuse(Client *client, Refusal why)
     bool is_code = key_code_from_login(&(KeyCode){0}, client->login.name);
     log_info("refused (%s) from %s with key %s: %s", refusal_name(why), client->address.text,
              client->key.text, is_code ? "(a code)" : client->login.name);
+    if (why == REFUSAL_BANNED)
+        client_explain_ban(client);
+    if (why == REFUSAL_NOT_ALLOWED && !is_code)
+        visitors_add(&client->clients->knocks, &client->key, &client->address, client->login.name);
     free(client);
     return why;
 }
@@ -58,27 +36,41 @@ static JoinRequest join_request_of(const Client *client, const LoginLookup *stor
                          client->peer,
                          peer_origin(client->clients->gateway, client->peer),
                          stored,
-                         login->extensions};
+                         login->extensions,
+ clients_role_of(client->clients, &client->key) != STAFF_NONE};
+}
+
+static void publish_arrival(const Player *player)
+{
+    Error line;
+    error_set(&line, "%s has joined%s.", player->name, player->spectator ? " to watch" : "");
+    if (privacy_is_public(player->pilot))
+        game_publish(player->game, FEED_JOIN, player->name, line.text);
 }
 
 /* Frees the client if they are refused. */
 static Refusal join(Client *client, const LoginLookup *stored)
 {
     Clients *clients = client->clients;
-    Refusal why = check_access(clients, client); /* a ban may have come since the login began */
+    Refusal why = client_check_access(client); /* a ban may have come since the login began */
+    if (why == REFUSAL_NONE)
+        why = client_check_holds(client);
     if (why == REFUSAL_NONE) {
         JoinRequest request = join_request_of(client, stored);
         client->player = game_join(clients->game, &request, &why);
     }
     if (!client->player)
         return refuse(client, why);
+    client_claim_name(client);
+    visitors_remove(&clients->knocks, &client->key);
     /* A saved commander keeps their name, whatever name the client asked for. */
     memcpy(client->login.name, client->player->name, NAME_SIZE);
-    client->player->muted = is_on(&clients->mutes, client);
+    client_update_standing(client);
     client->player_id = client->player->id;
     list_append(&clients->list, &client->node);
     log_info("joined to %s from %s with key %s: %s", client->login.spectate ? "watch" : "fly",
              client->address.text, client->key.text, client->login.name);
+    publish_arrival(client->player);
     return REFUSAL_NONE;
 }
 
@@ -101,7 +93,7 @@ static void on_account_found(Client *client, Refusal why)
         Peer *peer = client->peer;
         gateway_finish_login(clients->gateway, peer, refuse(client, why));
     } else if (login_lookup_is_needed(clients->game) &&
-               check_access(clients, client) == REFUSAL_NONE) {
+               client_check_access(client) == REFUSAL_NONE) {
         JoinRequest request = join_request_of(client, NULL);
         client->lookup = login_lookup_start(clients->game, &request, on_looked_up, client);
     } else {
@@ -119,7 +111,7 @@ Refusal clients_on_login(Clients *clients, Peer *peer, const Login *login)
     client->address = who_of_address(peer_address(peer).ip);
     peer_set_user(peer, client);
     /* The allow-list has to wait, because it may name the key that this one stands for. */
-    Refusal why = check_bans(clients, client);
+    Refusal why = client_check_bans(client);
     if (why == REFUSAL_NONE)
         why = added_keys_find_account(client, on_account_found);
     if (why != REFUSAL_NONE)
@@ -131,6 +123,8 @@ Refusal clients_on_login(Clients *clients, Peer *peer, const Login *login)
 static void remove_client(Clients *clients, Client *client, Refusal why)
 {
     log_info("left (%s): %s", refusal_name(why), client->login.name);
+    if (!login_lookup_is_needed(clients->game)) /* a universe's store knows every name */
+        visitors_add(&clients->departed, &client->key, &client->address, client->login.name);
     recordings_cancel_request(clients->recordings, client->player_id);
     added_keys_cancel(client);
     list_remove(&clients->list, &client->node);
@@ -162,17 +156,6 @@ void clients_kick(Clients *clients, Client *client, Refusal why)
     clients_disconnect(clients, client, why);
 }
 
-void clients_enforce(Clients *clients)
-{
-    for (Client *client = clients_first(clients), *next = NULL; client; client = next) {
-        next = client_next(client);
-        client->player->muted = is_on(&clients->mutes, client);
-        Refusal why = check_access(clients, client);
-        if (why != REFUSAL_NONE)
-            clients_kick(clients, client, why);
-    }
-}
-
 Client *clients_find_player(const Clients *clients, PilotId id)
 {
     Client *client = clients_first(clients);
@@ -184,5 +167,5 @@ Client *clients_find_player(const Clients *clients, PilotId id)
 bool client_matches(const Client *client, const Who *who)
 {
     return who_equal(&client->key, who) || who_equal(&client->own_key, who) ||
-           who_equal(&client->address, who);
+           who_covers(who, peer_address(client->peer).ip);
 }

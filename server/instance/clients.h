@@ -1,13 +1,14 @@
 /* The people who are connected. A client links the gateway's peer, which is the connection, to the
- * game's player. Bans, mutes and the allow-list are applied here. */
+ * game's player. client_access.h decides who may be here. */
 #pragma once
 
 #include "common/base/list.h"
 #include "common/base/rate_limit.h"
 #include "server/core/login_lookup.h"
 #include "server/core/player.h"
+#include "server/instance/acl.h"
 #include "server/instance/recordings.h"
-#include "server/instance/sanctions.h"
+#include "server/instance/visitors.h"
 #include "server/net/gateway.h"
 #include "server/store/store.h"
 
@@ -27,6 +28,11 @@ typedef struct {
     Who own_key; /* that they logged in with, which differs if it was added by a code */
     Who address;
     uint64_t joined_ns;
+
+    /* These belong to server/admin. */
+    double commands_full_at_s, lists_full_at_s; /* the state of two rate limits */
+    uint32_t vote_number;                       /* of the last vote that they took part in */
+    bool voted_yes;
 } Client;
 
 /* The state of one address's rate limits in added_keys.c. */
@@ -41,10 +47,13 @@ struct Clients {
     Game *game;
     Store *store;
     Recordings *recordings;
-    Sanctions bans, mutes;
+    Acl acl;
 
     List list;    /* in the order that they joined */
     bool closing; /* the server is stopping, so everybody is turned away */
+    List holds;        /* of LoginHold */
+    Visitors knocks;   /* turned away because they are not on the allow-list */
+    Visitors departed; /* who have left, so that they can still be banned by name */
     KeyLimits key_limits[ORIGIN_COUNT];
 };
 
@@ -58,13 +67,10 @@ void clients_disconnect(Clients *clients, Client *client, Refusal why);
 /* Removes a client from the game, tells them why, and frees them. */
 void clients_kick(Clients *clients, Client *client, Refusal why);
 
-/* Applies the bans, the mutes and the allow-list to those who are already connected. */
-void clients_enforce(Clients *clients);
-
 /* Null if that player is not connected. */
 Client *clients_find_player(const Clients *clients, PilotId id);
 
-/* Whether `who` is this client's key or address. */
+/* Whether `who` is this client's key, or covers their address. */
 bool client_matches(const Client *client, const Who *who);
 
 static inline Client *clients_first(const Clients *clients)

@@ -6,7 +6,9 @@
 #include "common/base/util.h"
 #include "common/platform/clock.h"
 #include "common/platform/log.h"
+#include "server/instance/acl_files.h"
 #include "server/instance/added_keys.h"
+#include "server/instance/client_access.h"
 #include "server/modes/modes.h"
 #include "server/store/data_folder.h"
 #include "server/store/sql_commander_store.h"
@@ -83,14 +85,12 @@ static void send_to_player(void *clients, PilotId id, const Message *message)
         player_send_now(client->player, message);
 }
 
-static bool load_files(Instance *instance, Error *error)
+static bool load_identity(Instance *instance, Error *error)
 {
     const char *folder = instance->options.folder;
     char key_path[PATH_SIZE];
     return path_join(key_path, folder, DATA_KEY_FILE, error) &&
-           identity_load_or_create(&instance->identity, key_path, error) &&
-           sanctions_load(&instance->clients.bans, folder, DATA_BANS_FILE, error) &&
-           sanctions_load(&instance->clients.mutes, folder, DATA_MUTES_FILE, error);
+           identity_load_or_create(&instance->identity, key_path, error);
 }
 
 static bool open_gateway(Instance *instance, Error *error)
@@ -125,7 +125,8 @@ static bool open_game(Instance *instance, Error *error)
 {
     instance->store = store_open(instance->options.folder, instance->options.store_mode, error);
     CommanderStore commanders;
-    if (!instance->store ||
+    if (!instance->store || !acl_files_import(instance->store, instance->options.folder, error) ||
+        !store_transact(instance->store, ACCESS_READ, acl_read, &instance->clients.acl, error) ||
         !sql_commander_store_open(&commanders, instance->store, (uint64_t)instance->seed, error))
         return false;
     GameServices services = {.send = send_payload,
@@ -149,7 +150,7 @@ Instance *instance_open(const InstanceOptions *options, uint64_t now_ns, Error *
     instance->seed = settings->seed ? settings->seed : 1 + (int)randombytes_uniform(INT32_MAX);
     instance->state = INSTANCE_IDLE;
     instance->started_ns = now_ns;
-    if (!load_files(instance, error) || !open_gateway(instance, error) ||
+    if (!load_identity(instance, error) || !open_gateway(instance, error) ||
         !open_recordings(instance, error) || !open_game(instance, error)) {
         instance_close(instance);
         return NULL;
@@ -176,8 +177,7 @@ void instance_close(Instance *instance)
         store_close(instance->store);
     if (instance->gateway)
         gateway_close(instance->gateway);
-    sanctions_free(&instance->clients.bans);
-    sanctions_free(&instance->clients.mutes);
+    acl_free(&instance->clients.acl);
     free(instance);
 }
 
@@ -185,8 +185,12 @@ static void run_ticks(Instance *instance, int count, uint64_t now_ns)
 {
     uint64_t began_ns = monotonic_ns();
     double uptime_s = (double)(now_ns - instance->started_ns) / NS_PER_SECOND;
+    if (acl_expire(&instance->clients.acl, unix_time_s()))
+        clients_enforce(&instance->clients);
     gateway_poll(instance->gateway, uptime_s);
     game_run(instance->game, count);
+    const InstanceTask *task = &instance->after_ticks;
+    instance->task_is_busy = task->run && task->run(task->context);
     recordings_update(instance->recordings, uptime_s);
     gateway_flush(instance->gateway);
     uint64_t each_ns = (monotonic_ns() - began_ns) / count;
@@ -199,7 +203,7 @@ static InstanceState state_after_ticks(const Instance *instance, uint64_t now_ns
     bool connected = gateway_busy(instance->gateway);
     if (instance_is_stopping(instance))
         return connected && now_ns < instance->stop_deadline_ns ? INSTANCE_BUSY : INSTANCE_STOPPED;
-    return connected || !game_at_rest(instance->game) || recordings_busy(instance->recordings)
+    return connected || instance->task_is_busy || !game_at_rest(instance->game) || recordings_busy(instance->recordings)
                ? INSTANCE_BUSY
                : INSTANCE_IDLE;
 }
@@ -233,6 +237,7 @@ void instance_apply_settings(Instance *instance)
     gateway_set_password(instance->gateway, settings->password);
     gateway_set_peers_per_address(instance->gateway, settings->max_per_address);
     clients_enforce(&instance->clients);
+    clients_reload_acl(&instance->clients);
 }
 
 void instance_announce(Instance *instance, const char *text, Urgency urgency)

@@ -23,6 +23,12 @@ typedef enum {
     INSTANCE_STOPPED, /* after instance_stop(), once everybody has been told */
 } InstanceState;
 
+/* Work for after each run of ticks. It returns whether it needs more, even with nobody there. */
+typedef struct {
+    bool (*run)(void *context);
+    void *context;
+} InstanceTask;
+
 /* Its owner may use the parts directly, between updates. */
 typedef struct {
     InstanceOptions options;
@@ -33,6 +39,8 @@ typedef struct {
     Recordings *recordings;
     Game *game;
     Clients clients;
+    InstanceTask after_ticks; /* optional */
+    bool task_is_busy;
     Pace pace;
     InstanceState state;
     uint64_t started_ns, stop_deadline_ns;

@@ -6,31 +6,13 @@
 #include "common/base/util.h"
 #include "common/platform/clock.h"
 #include "server/modes/universe/enrol.h"
-#include "server/modes/universe/universe.h"
+#include "server/store/acl_table.h"
 #include "server/store/event_tables.h"
 #include "server/store/key_tables.h"
 #include "server/store/letter_tables.h"
 #include "server/store/match_tables.h"
 #include "server/store/sql_commander_store.h"
 #include "server/store/wing_table.h"
-
-/* One edit in progress. */
-typedef struct EditPlan EditPlan;
-typedef bool EditStep(Database *database, EditPlan *plan, Error *error);
-
-struct EditPlan {
-    EditStep *check; /* finds the subject, and refuses the edit if it cannot be made */
-    EditStep *apply;
-    const char *who;
-    CommanderSummary subject; /* as found; of a pilot with no commander, only the key and name */
-
-    char new_name[NAME_SIZE];
-    bool has_new_key;
-    PublicKey new_key;
-    const Import *import;
-    MarketDraw market;              /* for an import */
-    char notes[CLASSIC_NOTES_SIZE]; /* on an import */
-};
 
 LoadResult admin_edit_find(Database *database, const char *who, CommanderSummary *found,
                            Error *error)
@@ -47,20 +29,6 @@ LoadResult admin_edit_find(Database *database, const char *who, CommanderSummary
     if (result == LOAD_FOUND)
         text_make_plain(found->name, found->name, sizeof found->name);
     return result;
-}
-
-static bool find_commander(Database *database, void *argument, Error *error)
-{
-    EditPlan *plan = argument;
-    return admin_edit_find(database, plan->who, &plan->subject, error) == LOAD_FOUND;
-}
-
-bool admin_edit_find_now(Store *store, const char *who, CommanderSummary *found)
-{
-    EditPlan plan = {.who = who};
-    bool ok = store_transact(store, ACCESS_READ, find_commander, &plan, &(Error){0});
-    *found = plan.subject;
-    return ok;
 }
 
 /* Finds the one commander or rated pilot whom `who` can mean. */
@@ -113,13 +81,13 @@ static bool check_key_is_free(Database *database, const PublicKey *key, const ch
     return result == LOAD_ABSENT;
 }
 
-static bool run_check(Database *database, void *argument, Error *error)
+bool admin_edit_check(Database *database, void *argument, Error *error)
 {
     EditPlan *plan = argument;
     return plan->check(database, plan, error);
 }
 
-static bool run_check_and_apply(Database *database, void *argument, Error *error)
+bool admin_edit_apply(Database *database, void *argument, Error *error)
 {
     EditPlan *plan = argument;
     PublicKey evicted = plan->subject.key;
@@ -128,27 +96,6 @@ static bool run_check_and_apply(Database *database, void *argument, Error *error
     if (!public_key_equal(&evicted, &plan->subject.key))
         return error_set(error, "somebody has just taken the name %s", plan->subject.name);
     return plan->apply(database, plan, error);
-}
-
-static bool check(const AdminEdit *edit, EditPlan *plan)
-{
-    return store_transact(edit->store, ACCESS_READ, run_check, plan, edit->error);
-}
-
-static bool evict(const AdminEdit *edit, const PublicKey *key)
-{
-    return !edit->game || universe_evict(edit->game, key) ||
-           error_set(edit->error, "the server cannot save just now: see its log");
-}
-
-/* The change is checked before an eviction, so that a mistake disconnects nobody. It is checked
- * again afterwards, because an eviction also saves any commander who is new. */
-static bool make(const AdminEdit *edit, EditPlan *plan)
-{
-    if (plan->has_new_key && !(check(edit, plan) && evict(edit, &plan->new_key)))
-        return false;
-    return check(edit, plan) && evict(edit, &plan->subject.key) &&
-           store_transact(edit->store, ACCESS_WRITE, run_check_and_apply, plan, edit->error);
 }
 
 /* All that is stored under one key, apart from past results. */
@@ -203,13 +150,9 @@ static bool apply_delete(Database *database, EditPlan *plan, Error *error)
     return delete_subject(database, plan, error) && move_shared_rows(database, plan, NULL, error);
 }
 
-bool admin_edit_delete(const AdminEdit *edit, const char *who)
+void admin_edit_plan_delete(EditPlan *plan, const char *who)
 {
-    EditPlan plan = {.check = find_subject, .apply = apply_delete, .who = who};
-    if (!make(edit, &plan))
-        return false;
-    text_buffer_printf(edit->answer, "%s is deleted.\n", plan.subject.name);
-    return true;
+    *plan = (EditPlan){.check = find_subject, .apply = apply_delete, .who = who};
 }
 
 static bool read_name(const char *typed, char name[NAME_SIZE], Error *error)
@@ -234,13 +177,10 @@ static bool apply_rename(Database *database, EditPlan *plan, Error *error)
     return save_account(database, &account, error);
 }
 
-bool admin_edit_rename(const AdminEdit *edit, const char *who, const char *typed_name)
+bool admin_edit_plan_rename(EditPlan *plan, const char *who, const char *typed_name, Error *error)
 {
-    EditPlan plan = {.check = check_rename, .apply = apply_rename, .who = who};
-    if (!read_name(typed_name, plan.new_name, edit->error) || !make(edit, &plan))
-        return false;
-    text_buffer_printf(edit->answer, "%s is now called %s.\n", plan.subject.name, plan.new_name);
-    return true;
+    *plan = (EditPlan){.check = check_rename, .apply = apply_rename, .who = who};
+    return read_name(typed_name, plan->new_name, error);
 }
 
 static bool check_give(Database *database, EditPlan *plan, Error *error)
@@ -269,20 +209,16 @@ static bool apply_give(Database *database, EditPlan *plan, Error *error)
         account.ratings[i].key = plan->new_key;
     return save_account(database, &account, error) &&
            move_shared_rows(database, plan, &plan->new_key, error) &&
+           acl_table_change_key(database, ACL_STAFF, &plan->subject.key, &plan->new_key, error) &&
+           acl_table_change_key(database, ACL_ALLOWED, &plan->subject.key, &plan->new_key, error) &&
            result_table_change_key(database, &plan->subject.key, &plan->new_key, error);
 }
 
-bool admin_edit_give(const AdminEdit *edit, const char *who, const char *typed_key)
+bool admin_edit_plan_give(EditPlan *plan, const char *who, const char *typed_key, Error *error)
 {
-    EditPlan plan = {.check = check_give, .apply = apply_give, .who = who, .has_new_key = true};
-    if (!public_key_from_text(&plan.new_key, typed_key))
-        return error_set(edit->error, "'%.80s' is not a key (64 hex digits)", typed_key);
-    if (!make(edit, &plan))
-        return false;
-    char text[PUBLIC_KEY_TEXT_SIZE];
-    text_buffer_printf(edit->answer, "%s now belongs to %s.\n", plan.subject.name,
-                       public_key_to_text(&plan.new_key, text));
-    return true;
+    *plan = (EditPlan){.check = check_give, .apply = apply_give, .who = who, .has_new_key = true};
+    return public_key_from_text(&plan->new_key, typed_key) ||
+           error_set(error, "'%.80s' is not a key (64 hex digits)", typed_key);
 }
 
 static bool check_import(Database *database, EditPlan *plan, Error *error)
@@ -303,25 +239,34 @@ static bool check_import(Database *database, EditPlan *plan, Error *error)
 
 static bool apply_import(Database *database, EditPlan *plan, Error *error)
 {
+    uint64_t seed = randombytes_random();
+    if (!sql_commander_store_seed(database, &seed, error))
+        return false;
+    MarketDraw market = market_at(seed, plan->import->save.commander.system, unix_time_s());
     CommanderSave save = {.record.key = plan->subject.key, .registration_is_new = true};
     CommanderRecord *record = &save.record;
     record->commander = classic_save_import(&plan->import->save, plan->new_name, REGISTRATION_FIRST,
-                                            plan->market, plan->notes);
+                                            market, plan->notes);
     record->leaderboard_row = leaderboard_row_of(&record->commander, &plan->import->rules);
     return commander_table_save(database, &save, error);
 }
 
-bool admin_edit_import(const AdminEdit *edit, const Import *import)
+void admin_edit_plan_import(EditPlan *plan, const Import *import)
 {
-    CommanderStore commanders;
-    if (!sql_commander_store_open(&commanders, edit->store, randombytes_random(), edit->error))
-        return false;
-    SystemId system = import->save.commander.system;
-    EditPlan plan = {.check = check_import, .apply = apply_import, .import = import};
-    plan.market = market_at(commanders.universe_seed, system, unix_time_s());
-    if (!make(edit, &plan))
-        return false;
-    text_buffer_printf(edit->answer, "%s is docked at %s.\n%s", plan.new_name,
-                       system_at(system).name, plan.notes);
-    return true;
+    *plan = (EditPlan){.check = check_import, .apply = apply_import, .import = import};
+}
+
+void admin_edit_describe(const EditPlan *plan, TextBuffer *out)
+{
+    char key[PUBLIC_KEY_TEXT_SIZE];
+    if (plan->import)
+        text_buffer_printf(out, "%s is docked at %s.\n%s", plan->new_name,
+                           system_at(plan->import->save.commander.system).name, plan->notes);
+    else if (plan->has_new_key)
+        text_buffer_printf(out, "%s now belongs to %s.\n", plan->subject.name,
+                           public_key_to_text(&plan->new_key, key));
+    else if (plan->new_name[0])
+        text_buffer_printf(out, "%s is now called %s.\n", plan->subject.name, plan->new_name);
+    else
+        text_buffer_printf(out, "%s is deleted.\n", plan->subject.name);
 }

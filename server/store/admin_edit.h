@@ -1,36 +1,13 @@
-/* The host's edits to stored commanders and ratings.
+/* The host's edits to stored commanders and ratings. An edit is planned, checked and then applied.
+ * Between the last two, a running server takes the commander out of play: see server/admin/edits.c.
  *
- * A commander who is online lives in the game's memory, and their next save would overwrite an
- * edit. So an edit first evicts them, which saves them, and then commits its change before the next
- * tick. A `who` is a key, or a name in any letter case. */
+ * A `who` is a key, or a name in any letter case. It must outlast the plan. */
 #pragma once
 
 #include "common/base/text_buffer.h"
 #include "common/rules/career/classic_save.h"
-#include "server/core/game.h"
+#include "common/rules/career/deal.h"
 #include "server/store/commander_table.h"
-#include "server/store/store.h"
-
-typedef struct {
-    Store *store;
-    Game *game;         /* null unless a universe is running on the store */
-    TextBuffer *answer; /* says what was done */
-    Error *error;
-} AdminEdit;
-
-/* If it is LOAD_ABSENT, the error says that there is no such commander. */
-LoadResult admin_edit_find(Database *database, const char *who, CommanderSummary *found,
-                           Error *error);
-
-/* The same, blocking, for a caller that needs no reason for a failure. */
-bool admin_edit_find_now(Store *store, const char *who, CommanderSummary *found);
-
-/* These three also apply to match ratings, and to a pilot who has a rating but no commander. */
-bool admin_edit_rename(const AdminEdit *edit, const char *who, const char *typed_name);
-bool admin_edit_delete(const AdminEdit *edit, const char *who);
-
-/* The key must have no commander and no rating. It is credited with their past results too. */
-bool admin_edit_give(const AdminEdit *edit, const char *who, const char *typed_key);
 
 typedef struct {
     ClassicSave save;
@@ -40,4 +17,39 @@ typedef struct {
     DealRules rules;        /* for working out their wealth on the leaderboard */
 } Import;
 
-bool admin_edit_import(const AdminEdit *edit, const Import *import);
+typedef struct EditPlan EditPlan;
+typedef bool EditStep(Database *database, EditPlan *plan, Error *error);
+
+struct EditPlan {
+    EditStep *check; /* finds the subject, and refuses the edit if it cannot be made */
+    EditStep *apply;
+    const char *who;
+    CommanderSummary subject; /* as found; of a pilot with no commander, only the key and name */
+
+    char new_name[NAME_SIZE];
+    bool has_new_key;
+    PublicKey new_key;
+    const Import *import;
+    char notes[CLASSIC_NOTES_SIZE]; /* on an import */
+};
+
+/* If it is LOAD_ABSENT, the error says that there is no such commander. */
+LoadResult admin_edit_find(Database *database, const char *who, CommanderSummary *found,
+                           Error *error);
+
+/* These three also apply to match ratings, and to a pilot who has a rating but no commander. */
+bool admin_edit_plan_rename(EditPlan *plan, const char *who, const char *typed_name, Error *error);
+void admin_edit_plan_delete(EditPlan *plan, const char *who);
+
+/* The key must have no commander and no rating. It is credited with their past results too, and
+ * takes over their role and their place on the allow-list. */
+bool admin_edit_plan_give(EditPlan *plan, const char *who, const char *typed_key, Error *error);
+
+void admin_edit_plan_import(EditPlan *plan, const Import *import);
+
+/* Each is a DatabaseWork on an EditPlan. The second checks again. */
+bool admin_edit_check(Database *database, void *plan, Error *error);
+bool admin_edit_apply(Database *database, void *plan, Error *error);
+
+/* Says what was done. */
+void admin_edit_describe(const EditPlan *plan, TextBuffer *out);

@@ -121,8 +121,17 @@ static const char WINGS[] =
     "  key BYTEA PRIMARY KEY, name TEXT, wing BIGINT, wing_name TEXT, seniority INT);"
     "CREATE INDEX wing_members_by_wing ON wing_members (wing);";
 
+static const char MODERATION[] =
+    "CREATE TABLE acl ("
+    "  list INT, who TEXT, name TEXT, reason TEXT, author TEXT, since_s BIGINT, until_s BIGINT,"
+    "  role INT, PRIMARY KEY (list, who));"
+    "CREATE INDEX acl_by_end ON acl (until_s);"
+    "CREATE TABLE journal (serial BIGINT, time_s BIGINT, kind INT, owners_only INT, words TEXT);"
+    "CREATE INDEX journal_by_kind ON journal (kind, serial);"
+    "CREATE INDEX journal_by_age ON journal (time_s, serial);";
+
 static const char *const STEPS[] = {
-    COMMANDERS, MATCHES, PURSUIT, EARNINGS, SHARED_STATE, WORK, ADDED_KEYS, WINGS,
+    COMMANDERS, MATCHES, PURSUIT, EARNINGS, SHARED_STATE, WORK, ADDED_KEYS, WINGS, MODERATION,
 };
 
 static const char EXTRA_INDEXES[] =

@@ -110,22 +110,23 @@ static void save(void *store, SaveBatch *batch)
     store_submit(store, ACCESS_WRITE, run_save, &batch->request);
 }
 
-static bool load_or_create_universe(Database *database, void *universe, Error *error)
+bool sql_commander_store_seed(Database *database, void *seed, Error *error)
 {
-    int found = table_select(database, &UNIVERSE, (Query){.clause = ""}, universe, 1, error);
-    return found > 0 || (found == 0 && table_put(database, &UNIVERSE, universe, error));
+    UniverseRow universe = {.seed = *(uint64_t *)seed};
+    int found = table_select(database, &UNIVERSE, (Query){.clause = ""}, &universe, 1, error);
+    *(uint64_t *)seed = universe.seed;
+    return found > 0 || (found == 0 && table_put(database, &UNIVERSE, &universe, error));
 }
 
 bool sql_commander_store_open(CommanderStore *commanders, Store *store, uint64_t seed, Error *error)
 {
-    UniverseRow universe = {.seed = seed};
-    if (!store_transact(store, ACCESS_WRITE, load_or_create_universe, &universe, error))
+    if (!store_transact(store, ACCESS_WRITE, sql_commander_store_seed, &seed, error))
         return false;
     *commanders = (CommanderStore){.look_up_login = look_up_login,
                                    .read_leaderboard = read_leaderboard,
                                    .save = save,
                                    .poll = store_poll,
-                                   .universe_seed = universe.seed,
+                                   .universe_seed = seed,
                                    .context = store};
     return true;
 }

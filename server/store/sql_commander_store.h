@@ -7,3 +7,6 @@
 /* `seed` is used only if the store holds no universe yet. The result lasts as long as the store. */
 bool sql_commander_store_open(CommanderStore *commanders, Store *store, uint64_t seed,
                               Error *error);
+
+/* A DatabaseWork that replaces a uint64_t by the universe's seed, or stores it if there is none. */
+bool sql_commander_store_seed(Database *database, void *seed, Error *error);

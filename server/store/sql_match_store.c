@@ -121,9 +121,8 @@ static bool void_player_results(Database *database, const RoundRow *round, Round
 }
 
 /* Only the latest round can be voided, because each rating is worked out from the one before. */
-static bool void_round(Database *database, void *argument, Error *error)
+bool sql_match_store_void(Database *database, RoundVoiding *voiding, Error *error)
 {
-    RoundVoiding *voiding = argument;
     RoundRow round;
     int found = round_table_last_counted(database, &round, error);
     if (found <= 0)
@@ -139,7 +138,3 @@ static bool void_round(Database *database, void *argument, Error *error)
     return round_table_put(database, &round, error);
 }
 
-bool sql_match_store_void(Store *store, RoundVoiding *voiding, Error *error)
-{
-    return store_transact(store, ACCESS_WRITE, void_round, voiding, error);
-}

@@ -19,4 +19,4 @@ typedef struct {
 } RoundVoiding;
 
 /* Marks a saved round as void, and takes back what it did to the ratings. */
-bool sql_match_store_void(Store *store, RoundVoiding *voiding, Error *error);
+bool sql_match_store_void(Database *database, RoundVoiding *voiding, Error *error);

@@ -13,6 +13,7 @@ typedef struct Job {
     Access access;
     DatabaseWork *work;
     StoreRequest *request;
+    bool aside;
 } Job;
 
 typedef struct {
@@ -64,12 +65,12 @@ static void run_first_job(Lane *lane)
     Job *job = lane->waiting.first;
     StoreRequest *request = job->request;
     mutex_unlock(store->mutex);
-    request->ok =
+    request->ok = !job->work ||
         database_transact(lane->database, job->access, job->work, request, &request->error);
     mutex_lock(store->mutex);
     push(&store->finished, pop(&lane->waiting));
     condition_broadcast(store->job_finished);
-    if (job->access == ACCESS_READ && store->wake)
+    if ((job->access == ACCESS_READ || job->aside) && store->wake)
         store->wake(store->wake_context);
 }
 
@@ -150,15 +151,26 @@ void store_close(Store *store)
     free(store);
 }
 
-void store_submit(Store *store, Access access, DatabaseWork *work, StoreRequest *request)
+static void submit(Store *store, Job queued)
 {
     Job *job = allocate(1, sizeof *job);
-    *job = (Job){.access = access, .work = work, .request = request};
+    *job = queued;
+    Access access = job->access;
     store->unanswered++;
     mutex_lock(store->mutex);
     push(&store->lanes[access].waiting, job);
     mutex_unlock(store->mutex);
     condition_broadcast(store->lanes[access].has_work);
+}
+
+void store_submit(Store *store, Access access, DatabaseWork *work, StoreRequest *request)
+{
+    submit(store, (Job){.access = access, .work = work, .request = request});
+}
+
+void store_submit_aside(Store *store, Access access, DatabaseWork *work, StoreRequest *request)
+{
+    submit(store, (Job){.access = access, .work = work, .request = request, .aside = true});
 }
 
 static bool answer_one(Store *store)
@@ -169,7 +181,7 @@ static bool answer_one(Store *store)
     if (!job)
         return false;
     StoreRequest *request = job->request;
-    if (job->access == ACCESS_WRITE) {
+    if (job->access == ACCESS_WRITE && !job->aside) {
         store->write_failed = !request->ok;
         store->write_error = request->error;
     }

@@ -23,6 +23,11 @@ void store_close(Store *store);
 /* Queues `work`, to be run as one transaction with `request` as its argument. */
 void store_submit(Store *store, Access access, DatabaseWork *work, StoreRequest *request);
 
+/* The same for work that is no part of play, and may be refused. Its failure does not count against
+ * store_is_saving, and its end wakes the loop. With null work it only takes its turn in the queue.
+ */
+void store_submit_aside(Store *store, Access access, DatabaseWork *work, StoreRequest *request);
+
 /* A StorePoll, whose context is the Store. */
 void store_poll(void *context, bool wait);
 
@@ -31,7 +36,7 @@ void store_poll(void *context, bool wait);
 void store_set_wake(Store *store, void (*wake)(void *context), void *context);
 
 /* Waits until the queued writes have run, and then runs `work` as one transaction on this thread.
- * It blocks, so a server uses it only at its start and for the host's own edits. */
+ * It blocks, so a server uses it only at its start. */
 bool store_transact(Store *store, Access access, DatabaseWork *work, void *argument, Error *error);
 
 /* False, with the reason, if the last queued write failed or the next one is bound to. */

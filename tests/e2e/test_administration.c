@@ -159,7 +159,7 @@ TEST(a_ban_that_cannot_be_saved_is_refused_and_the_old_ones_stand)
     assert_contains(ctl_refusal(&server, ARGS("ban", "127.0.0.1")), "cannot write");
     Identity identity = identity_generate();
     link_close(test_link_join(&server, &identity, "Jameson"));
-    assert_contains(scratch_read(scratch_text("%s/bans.json", server.data)), "192.0.2.1");
+    assert_contains(ctl(&server, ARGS("bans")), "192.0.2.1");
 }
 
 TEST(a_ban_file_that_is_not_understood_stops_the_start_and_is_kept)
@@ -255,8 +255,8 @@ TEST(the_data_folder_may_be_named_after_the_command)
     TestServer other = test_server_start(NULL), meant = test_server_start(NULL);
     ctl(&other, ARGS("ban", "192.0.2.1", "--rude--", "--data", meant.data, "twice"));
     assert_contains(ctl(&other, ARGS("bans")), "none");
-    assert_string_equal(ctl(&other, ARGS("bans", scratch_text("--data=%s", meant.data))),
-                        "192.0.2.1    --rude-- twice\n");
+    assert_contains(ctl(&other, ARGS("bans", scratch_text("--data=%s", meant.data))),
+                        "192.0.2.1    --rude-- twice  (by the host at ");
     assert_contains(ctl(&other, ARGS("say", "--help")), "Usage");
 }
 

@@ -140,7 +140,7 @@ TEST(a_backup_taken_under_load_restores_whole)
     const char *elsewhere = scratch_text("%s/new", scratch_folder());
     assert_string_equal(ctl_in(elsewhere, "restore", backup).output, "Restored.\n");
     assert_string_equal(scratch_read(scratch_text("%s/server.key", elsewhere)), key);
-    assert_contains(scratch_read(scratch_text("%s/bans.json", elsewhere)), "192.0.2.7");
+    assert_contains(ctl_in(elsewhere, "bans", NULL).output, "192.0.2.7");
     assert_contains(scratch_read(scratch_text("%s/witchspace.ini", elsewhere)), "Tionisla");
 
     const char *kept = strstr(ctl_in(data, "restore", backup).output, data);

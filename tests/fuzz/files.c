@@ -12,7 +12,7 @@
 #include "common/rules/career/classic_save.h"
 #include "server/host/job_file.h"
 #include "server/host/settings.h"
-#include "server/instance/sanctions.h"
+#include "server/instance/acl_files.h"
 #include "tests/fuzz/seed_traffic.h"
 #include "tests/support/check.h"
 #include "tests/support/scratch.h"
@@ -118,10 +118,10 @@ static bool run_files(void *folder, Bytes input)
     case PINS:
         return pins_find(path, "example.org", &(PublicKey){0}, &error) == PIN_FOUND;
     case BANS: {
-        Sanctions list = {0};
-        bool found = sanctions_load(&list, folder, name, &error) &&
-                     sanctions_include(&list, &(Who){"192.0.2.1"});
-        sanctions_free(&list);
+        int count = 0;
+        AclEntry *entries = acl_file_read(path, ACL_BANS, &count, &error);
+        bool found = entries && count > 0;
+        free(entries);
         return found;
     }
     case MUTES:

@@ -462,3 +462,15 @@ void scene_replay(Rig *rig)
     assert_true(
         connection_replay(&rig->connection, SOURCE_DIR "/tests/fixtures/duel-1.wsr", &error));
 }
+
+void scene_moderating(Rig *rig)
+{
+    scene_docked(rig);
+    Message list = {MSG_PEOPLE, .people = {.total = 999, .row_count = PEOPLE_ROWS}};
+    for (int i = 0; i < PEOPLE_ROWS; i++) {
+        list.people.rows[i] = (Person){.role = i % STAFF_ROLE_COUNT, .spectator = true, .muted = i};
+        COPY(list.people.rows[i].name, LONGEST_NAME);
+    }
+    rig_hear(rig, list);
+    rig_hear(rig, (Message){MSG_ROLE, .role = {STAFF_OWNER}});
+}

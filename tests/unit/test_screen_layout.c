@@ -96,6 +96,9 @@ static const Case CASES[] = {
     {"wing", scene_docked, &SCREEN_WING},
     {"chat", scene_docked, &SCREEN_CHAT},
     {"radio log", scene_docked, &SCREEN_RADIO_LOG},
+    {"people", scene_moderating, &SCREEN_PEOPLE, .shown = {"moderator"}},
+    {"people", scene_moderating, &SCREEN_PEOPLE, {ACCEPT}, .shown = {"Make a moderator"}},
+    {"people", scene_moderating, &SCREEN_PEOPLE, {DOWN, DOWN, ACCEPT}, .shown = {"Report"}},
     {"briefing", scene_briefing},
     {"game_over", scene_game_over},
 

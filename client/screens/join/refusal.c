@@ -2,9 +2,11 @@
 #include <stdio.h>
 
 #include "client/screens/join/join.h"
+#include "client/screens/settings/settings.h"
 #include "client/ui/dialog.h"
 #include "client/ui/widgets.h"
 #include "common/base/util.h"
+#include "common/platform/target.h"
 
 enum { PANEL_COLUMNS = 52, KEY_HALF = PUBLIC_KEY_TEXT_SIZE / 2 };
 
@@ -89,7 +91,8 @@ static void frame(ScreenContext *context, Ui *ui, UNUSED void *state)
         return;
     }
     bool offers_code = code_would_help(connection->refusal);
-    ui_panel(ui, title, PANEL_COLUMNS, ui_text_rows(text, PANEL_COLUMNS) + 3 + offers_code);
+    bool offers_key = connection->refusal == REFUSAL_NOT_ALLOWED && !IN_BROWSER;
+    ui_panel(ui, title, PANEL_COLUMNS, offers_key + ui_text_rows(text, PANEL_COLUMNS) + 3 + offers_code);
     ui_text(ui, INK_TEXT, ALIGN_CENTRE, "%s", text);
     ui_cut_top(ui, 1);
     if (!needs_other_details(connection->refusal) && ui_button(ui, "Try again"))
@@ -98,6 +101,8 @@ static void frame(ScreenContext *context, Ui *ui, UNUSED void *state)
         change_details(context->connection, context->screens);
     if (offers_code && ui_button(ui, "Enter a code from your other device"))
         screens_push(context->screens, &SCREEN_ENTER_CODE);
+    if (offers_key)
+        settings_offer_public_key(context, ui);
     if (ui_hint(ui, ACTION_BACK, "Title screen"))
         connection_leave(connection);
 }

@@ -2,6 +2,7 @@
 #include "client/screens/join/join.h"
 #include "client/screens/menus/menus.h"
 #include "client/screens/settings/settings.h"
+#include "client/screens/social/social.h"
 #include "client/screens/start/start.h"
 #include "client/screens/training/training.h"
 #include "client/screens/watch/watch.h"
@@ -17,7 +18,7 @@ static void frame(ScreenContext *context, Ui *ui, UNUSED void *state)
                     !context->connection->replay;
     ui_panel(ui, "Menu", PANEL_COLUMNS,
              PANEL_ROWS - IN_BROWSER + training_menu_rows(context->training) + in_match +
-                 start_is_hosting(context->connection) + join_offers_devices(context->connection));
+                 people_are_listed(context->connection) + start_is_hosting(context->connection) + join_offers_devices(context->connection));
     bool resume = ui_button(ui, "Resume");
     training_menu(context->screens, context->training, ui);
     if (ui_button(ui, "Keys")) {
@@ -26,6 +27,10 @@ static void frame(ScreenContext *context, Ui *ui, UNUSED void *state)
     }
     if (ui_button(ui, "Settings"))
         screens_push(context->screens, &SCREEN_SETTINGS);
+    if (people_are_listed(context->connection) && ui_button(ui, "Who is here")) {
+        screens_pop(context->screens);
+        screens_push(context->screens, &SCREEN_PEOPLE);
+    }
     if (start_is_hosting(context->connection) && ui_button(ui, "Invite friends")) {
         screens_pop(context->screens);
         screens_push(context->screens, &SCREEN_INVITATION);

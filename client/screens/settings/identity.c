@@ -7,7 +7,7 @@
 
 #define USUAL_FILE "witchspace-identity.txt"
 
-enum { PANEL_ROWS = 13, KEY_DIGITS_SHOWN = 16 };
+enum { PANEL_ROWS = 15, KEY_HALF = PUBLIC_KEY_TEXT_SIZE / 2 };
 
 typedef struct {
     char name[NAME_SIZE];
@@ -61,13 +61,26 @@ static void offer_import(const Connection *connection, Form *form)
     error_set(&form->outcome, "%s", form->importing ? "" : "Leave this game first.");
 }
 
+void settings_offer_public_key(ScreenContext *context, Ui *ui)
+{
+    char key[PUBLIC_KEY_TEXT_SIZE];
+    if (!ui_button(ui, "Copy my public key"))
+        return;
+    if (SDL_SetClipboardText(public_key_to_text(&context->profile->identity.public_key, key)) == 0)
+        toast_show(context->toast, "Your public key is on the clipboard.");
+    else
+        toast_show(context->toast, "Cannot copy: %s", SDL_GetError());
+}
+
 static void offer_key_file(ScreenContext *context, Ui *ui, Form *form)
 {
     char key[PUBLIC_KEY_TEXT_SIZE];
-    ui_text(ui, INK_DIM, ALIGN_LEFT, "\nServers know you by your key, %.*s…\n\n", KEY_DIGITS_SHOWN,
-            public_key_to_text(&context->profile->identity.public_key, key));
-    ui_field(ui, "File", form->file.text, sizeof form->file.text);
+    public_key_to_text(&context->profile->identity.public_key, key);
+    ui_text(ui, INK_DIM, ALIGN_LEFT, "\nServers know you by this public key. It is safe to show.");
+    ui_text(ui, INK_ACCENT, ALIGN_CENTRE, "%.*s\n%s", KEY_HALF, key, key + KEY_HALF);
+    settings_offer_public_key(context, ui);
     ui_cut_top(ui, 1);
+    ui_field(ui, "File", form->file.text, sizeof form->file.text);
     if (ui_button(ui, "Export my key to this file"))
         export_key(context->profile, form);
     if (ui_button(ui, "Import a key from this file"))

@@ -19,3 +19,6 @@ void settings_note(Ui *ui, Rect place, Ink ink, const char *text);
 
 /* While the key logger's capture listens, shows `prompt` and returns true. */
 bool settings_await_control(Ui *ui, const char *prompt, double began_s);
+
+/* A button that puts the player's public key on the clipboard. */
+void settings_offer_public_key(ScreenContext *context, Ui *ui);

@@ -62,7 +62,13 @@ void chat_choose_audience(Ui *ui, Radio *radio)
 
 void chat_send(Connection *connection, const char *text)
 {
-    const MsgSay *draft = &connection->server_state.radio.draft;
+    Radio *radio = &connection->server_state.radio;
+    if (command_in(text) && !(connection->server_state.extensions & EXTENSION_MODERATION)) {
+        radio_add_entry(radio, RADIO_ENTRY_REFUSAL, connection->updated_s,
+                        "Not sent: this server takes no commands.");
+        return;
+    }
+    const MsgSay *draft = &radio->draft;
     Message message = {MSG_SAY, .say = {.audience = draft->audience}};
     text_make_plain(draft->to, message.say.to, sizeof message.say.to);
     text_make_plain(text, message.say.text, sizeof message.say.text);
@@ -74,6 +80,14 @@ void chat_open_to(Radio *radio, ScreenStack *screens, const char *name)
     MsgSay *draft = &radio->draft;
     draft->audience = AUDIENCE_ONE;
     SDL_strlcpy(draft->to, name, sizeof draft->to);
+    screens_push(screens, &SCREEN_CHAT);
+}
+
+void chat_open_with(Radio *radio, ScreenStack *screens, const char *text)
+{
+    if (radio->draft.audience == AUDIENCE_ONE)
+        chat_step_audience(radio, 1);
+    SDL_strlcpy(radio->draft.text, text, sizeof radio->draft.text);
     screens_push(screens, &SCREEN_CHAT);
 }
 

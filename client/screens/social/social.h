@@ -6,11 +6,18 @@
 
 extern const Screen SCREEN_CHAT;
 extern const Screen SCREEN_QUICK_CALLS, SCREEN_QUICK_CALLS_IN_FLIGHT;
+extern const Screen SCREEN_PEOPLE;
 extern const Screen SCREEN_RADIO_LOG;
 extern const Screen SCREEN_WING;
 
 /* Opens SCREEN_CHAT for a private message to one pilot. */
 void chat_open_to(Radio *radio, ScreenStack *screens, const char *name);
+
+/* Opens it with some text already typed. */
+void chat_open_with(Radio *radio, ScreenStack *screens, const char *text);
+
+/* Whether SCREEN_PEOPLE is of any use in this game. */
+bool people_are_listed(const Connection *connection);
 
 /* A row in which left and right choose who will hear the player. */
 void chat_choose_audience(Ui *ui, Radio *radio);
@@ -18,7 +25,7 @@ void chat_choose_audience(Ui *ui, Radio *radio);
 /* Moves on by so many audiences. */
 void chat_step_audience(Radio *radio, int step);
 
-/* Says `text` to the audience last chosen. */
+/* Says `text` to the audience last chosen, or gives a command. */
 void chat_send(Connection *connection, const char *text);
 
 void wing_invite(Connection *connection, const char *name);

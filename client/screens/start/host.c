@@ -80,7 +80,9 @@ static void start_hosting(Connection *connection, const Profile *profile, const 
     const HostingChoices *chosen = &profile->preferences.hosting;
     bool internet = chosen->open && form->internet;
     ShortText directory = internet ? first_directory(&profile->preferences) : (ShortText){""};
+    char owner[PUBLIC_KEY_TEXT_SIZE];
     ShortText settings[] = {
+        format_text("server.owners=%s", public_key_to_text(&profile->identity.public_key, owner)),
         format_text("server.mode=%s", MODE_KEYS[chosen->mode]),
         chosen->name[0] ? format_text("server.name=%s", chosen->name)
                         : format_text("server.name=%s's game", profile->name),

@@ -205,19 +205,23 @@ static bool at_rest(const void *state)
            !universe->save_queue.batch_out && universe->save_queue.change_count == 0;
 }
 
-bool universe_evict(Game *game, const PublicKey *key)
+Eviction universe_evict(Game *game, const PublicKey *keys, int count, const char *name)
 {
     Universe *universe = game->state;
-    if (!save_queue_flush(universe))
-        return false;
-    for (int i = 0; i < universe->career_count; i++) {
-        const Career *career = universe->careers[i];
-        if (career->player && public_key_equal(&career->key, key))
+    if (universe->save_queue.failing)
+        return EVICTION_FAILED;
+    bool pending = false;
+    for (int i = 0; i < count; i++) {
+        const Career *career = career_find_key(universe, &keys[i]);
+        pending |= career != NULL;
+        if (career && career->player)
             game_dismiss(game, career->player, REFUSAL_COMMANDER_EDITED);
     }
-    bool saved = save_queue_flush(universe);
-    enrol_release(universe, false);
-    return saved;
+    for (int i = 0; i < universe->career_count; i++) {
+        const Career *career = universe->careers[i];
+        pending |= career->never_saved && name_equal(career->committed.name, name);
+    }
+    return pending ? EVICTION_PENDING : EVICTION_DONE;
 }
 
 const SharedCache *universe_shared(const Game *game)
