@@ -25,10 +25,17 @@ if(WITCHSPACE_SERVER)
     ship(witchspace-directory server 6 "list Witchspace servers and introduce players to them")
 
     # The units name the prefix that is installed to, which `cpack` and `--prefix` may yet change.
-    foreach(unit witchspace-server witchspace-directory)
+    # The template, witchspace-server@NAME, is the server's unit with a folder for each name.
+    foreach(unit witchspace-server witchspace-server@ witchspace-directory)
+        string(REPLACE "@" "" source ${unit})
+        set(suffix "")
+        if(unit MATCHES "@")
+            set(suffix -%i)
+        endif()
         install(CODE "
             set(BIN \"\${CMAKE_INSTALL_PREFIX}/${CMAKE_INSTALL_BINDIR}\")
-            configure_file(\"${CMAKE_CURRENT_SOURCE_DIR}/systemd/${unit}.service.in\"
+            set(SUFFIX \"${suffix}\")
+            configure_file(\"${CMAKE_CURRENT_SOURCE_DIR}/systemd/${source}.service.in\"
                            \"${CMAKE_CURRENT_BINARY_DIR}/${unit}.service\" @ONLY)" COMPONENT server)
         install(FILES ${CMAKE_CURRENT_BINARY_DIR}/${unit}.service
                 DESTINATION lib/systemd/system COMPONENT server)

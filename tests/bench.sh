@@ -19,6 +19,7 @@
 #   chat         bursts of chat to 300 pilots, and 300 who chat at their limit
 #   logins       100 and 1,000 at once, while others fly
 #   pages        a universe's ticks, with and without 200 loads of its front page a second
+#   bans         bans, edits and logins, with 10,000 bans and 300 pilots
 #   store, ctl   10,000 and 100,000 stored commanders: in play, and under each command
 #   charts, recording, directory
 #   screens      every screen of the client, at 1080p and 4K
@@ -35,7 +36,7 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-usual=(cost prediction transports lossy_tcp relay relayed_join waits frame scenery crowds chat logins pages store ctl charts recording directory month screens)
+usual=(cost prediction transports lossy_tcp relay relayed_join waits frame scenery crowds chat logins bans pages store ctl charts recording directory month screens)
 (($#)) || set -- "${usual[@]}"
 for part; do
     if [[ " ${usual[*]} careers soak browser " != *" $part "* ]]; then

@@ -241,7 +241,7 @@ static void on_ended(Connection *connection, const Link *link, double now_s)
         connection->offered_key = *link_server_key(link);
     error_set(&connection->failure, "%s", link_explanation(link));
     moderation_explain(&connection->server_state.moderation, refusal == REFUSAL_BANNED,
- &connection->failure);
+                       &connection->failure);
     fail_with(connection, refusal);
 }
 

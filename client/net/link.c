@@ -10,8 +10,8 @@
 #include "common/base/text.h"
 #include "common/base/util.h"
 #include "common/platform/target.h"
-#include "proto/messages/message.h"
 #include "proto/link/handshake.h"
+#include "proto/messages/message.h"
 #include "proto/transport/packet_queue.h"
 
 enum { UNREAD_PAYLOADS_MAX = 8192 };

@@ -53,7 +53,7 @@ void moderation_explain(const Moderation *moderation, bool banned, Error *explan
     if (banned && dismissal->seconds_left > 0)
         explain_ban(dismissal->seconds_left, explanation);
     if (dismissal->reason[0])
-        error_set(explanation, "%s\nThe reason given: %s", explanation->text, dismissal->reason);
+        error_set(explanation, "%s The reason given: %s", explanation->text, dismissal->reason);
 }
 
 void moderation_describe(const Moderation *moderation, cJSON *json)

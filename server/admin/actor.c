@@ -26,6 +26,7 @@ bool actor_may_act_on(const Actor *actor, const Clients *clients, const Who *who
     if (who_is_address(who))
         return actor_is_owner(actor) || error_set(error, "only an owner may act on an address");
     StaffRole role = clients_role_of(clients, who);
-    return role < actor->role || error_set(error, "you cannot do that to %s %s",
-                                           role == STAFF_OWNER ? "an" : "a", STAFF_ROLE_NAMES[role]);
+    return role < actor->role ||
+           error_set(error, "you cannot do that to %s %s", role == STAFF_OWNER ? "an" : "a",
+                     STAFF_ROLE_NAMES[role]);
 }

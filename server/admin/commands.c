@@ -109,8 +109,8 @@ static const Command CTL_COMMANDS[] = {
 const CommandGroup command_groups[COMMAND_PLACE_COUNT] = {
     [RUNS_IN_SERVER] = {"Commands for a running server", SERVER_COMMANDS,
                         COUNT_OF(SERVER_COMMANDS)},
-    [RUNS_AT_STORE] = {"Moderating and changing commanders, with the server running or not", STORE_COMMANDS,
-                       COUNT_OF(STORE_COMMANDS)},
+    [RUNS_AT_STORE] = {"Moderating and changing commanders, with the server running or not",
+                       STORE_COMMANDS, COUNT_OF(STORE_COMMANDS)},
     [RUNS_IN_CTL] = {"The data folder", CTL_COMMANDS, COUNT_OF(CTL_COMMANDS)},
 };
 

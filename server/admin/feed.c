@@ -147,8 +147,9 @@ void feed_subscribe(Feed *feed, AdminReply *reply)
     /* Only a write shows that a subscriber has gone. witchspace-ctl leaves out empty lines. */
     send_to_subscribers(feed, "\n");
     if (feed->subscriber_count == SUBSCRIBERS_MAX) {
-        admin_reply_send(reply, error_set(&reply->error, "%d programs are following the feed already",
-                                          SUBSCRIBERS_MAX));
+        admin_reply_send(reply,
+                         error_set(&reply->error, "%d programs are following the feed already",
+                                   SUBSCRIBERS_MAX));
         return;
     }
     feed->subscribers[feed->subscriber_count++] = reply;

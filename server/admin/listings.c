@@ -26,7 +26,8 @@ static void print_entry(const Request *request, const AclEntry *entry, TextBuffe
     error_set(&line, "%.*s  %s  %s  (by %s at %s%s%s)",
               shorten ? KEY_DIGITS_IN_GAME : PUBLIC_KEY_TEXT_SIZE,
               who_is_name(&who) ? "not yet joined" : who.text, entry->name,
-              entry->list == ACL_STAFF ? STAFF_ROLE_NAMES[entry->role % STAFF_ROLE_COUNT] : entry->reason,
+              entry->list == ACL_STAFF ? STAFF_ROLE_NAMES[entry->role % STAFF_ROLE_COUNT]
+                                       : entry->reason,
               entry->author, time_format_utc(entry->since_s, TIME_ISO).text,
               entry->until_s ? ", until " : "",
               entry->until_s ? time_format_utc(entry->until_s, TIME_ISO).text : "");
@@ -133,7 +134,8 @@ bool run_knocks(const Request *request)
 {
     const Visitors *knocks = &request->instance->clients.knocks;
     int first = request_is_from_game(request) ? max_int(knocks->count - GAME_LINES_MAX, 0) : 0;
-    for (const Visitor *knock = knocks->items + first; knock < knocks->items + knocks->count; knock++)
+    for (const Visitor *knock = knocks->items + first; knock < knocks->items + knocks->count;
+         knock++)
         text_buffer_printf(request->answer, "%s  %s  %s  %s\n", knock->key.text, knock->name,
                            time_format_utc(knock->time_s, TIME_ISO).text,
                            actor_is_owner(&request->actor) ? knock->address.text : "");

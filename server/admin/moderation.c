@@ -253,8 +253,8 @@ bool run_disallow(const Request *request)
 
 bool run_role(const Request *request)
 {
-    static const char *const OUTCOMES[STAFF_ROLE_COUNT] = {"now an ordinary player", "now a moderator",
-                                                     "now an owner"};
+    static const char *const OUTCOMES[STAFF_ROLE_COUNT] = {"now an ordinary player",
+                                                           "now a moderator", "now an owner"};
     int last = 0;
     while (request->operands[last + 1])
         last++;

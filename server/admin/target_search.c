@@ -42,7 +42,8 @@ static bool has_name(const TargetList *list, const char *name)
 
 /* A match reserves no names, so those who have left count only if nobody here has the name, and
  * its ratings only if none of those has. */
-static bool add_stored_name(Database *database, TargetSearch *search, const char *name, Error *error)
+static bool add_stored_name(Database *database, TargetSearch *search, const char *name,
+                            Error *error)
 {
     TargetList *list = &search->candidates;
     CommanderSummary commander;

@@ -1,5 +1,6 @@
 /* Votes to change a match's mode, or to kick somebody. One is open at a time, and it passes as soon
- * as more than half of those with a say have said yes. It then runs the command that staff would. */
+ * as more than half of those with a say have said yes. It then runs the command that staff would.
+ */
 #pragma once
 
 #include "server/admin/request.h"

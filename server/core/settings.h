@@ -26,9 +26,9 @@ typedef struct {
     ServerMode mode;
     char name[SETTING_NAME_SIZE];
     char greeting[SETTING_TEXT_SIZE];
-    char password[SETTING_NAME_SIZE]; /* empty: none is asked for */
-    char allow[SETTING_LIST_SIZE];    /* keys and addresses between spaces; empty: everybody */
-    bool is_private;                  /* the allow-list applies even if `allow` is empty */
+    char password[SETTING_NAME_SIZE];     /* empty: none is asked for */
+    char allow[SETTING_LIST_SIZE];        /* keys and addresses between spaces; empty: everybody */
+    bool is_private;                      /* the allow-list applies even if `allow` is empty */
     char owners[SETTING_SHORT_LIST_SIZE]; /* keys between spaces */
     char bind[SETTING_NAME_SIZE];
     int port;

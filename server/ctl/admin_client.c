@@ -88,7 +88,8 @@ static bool copy_lines(LocalSocket *socket, FILE *output, Error *error)
     TextBuffer status = {0}; /* the first line, or the whole of a refusal */
     bool following = false, writable = true;
     char chunk[CHUNK_BYTES], last = '\n';
-    for (int count; writable && (count = local_socket_read(socket, chunk, sizeof chunk, error)) > 0;) {
+    for (int count;
+         writable && (count = local_socket_read(socket, chunk, sizeof chunk, error)) > 0;) {
         for (int i = 0; i < count; last = chunk[i++]) {
             if (!following)
                 text_buffer_append(&status, &chunk[i], 1);

@@ -113,7 +113,11 @@ bool dispatch(const char *data, char **words, int word_count, FILE *output, Erro
     if (strcmp(words[0], "feed") == 0)
         return admin_client_follow(data, words, word_count, output, error);
     TextBuffer answer = {0};
-    Request request = {.data = data, .actor = ACTOR_HOST, .operands = words + 1, .answer = &answer, .error = error};
+    Request request = {.data = data,
+                       .actor = ACTOR_HOST,
+                       .operands = words + 1,
+                       .answer = &answer,
+                       .error = error};
     bool done = run_command(&request, words, word_count);
     if (done && (fputs(text_buffer_text(&answer), output) < 0 || fflush(output) != 0) &&
         errno != EPIPE)

@@ -199,7 +199,8 @@ static void tell_parent(StatusPipe *pipe, bool succeeded, const char *message)
 int main(int argc, char **argv)
 {
     process_init(SPEC.program);
-    CommandLine command_line = {.host.source.overrides = allocate(argc + SECRET_VARIABLES, sizeof(SettingOverride))};
+    CommandLine command_line = {.host.source.overrides =
+                                    allocate(argc + SECRET_VARIABLES, sizeof(SettingOverride))};
     read_command_line(&command_line, argv);
     TextBuffer output = {0};
     Error error;

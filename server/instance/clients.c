@@ -7,8 +7,8 @@
 #include "common/base/util.h"
 #include "common/platform/clock.h"
 #include "common/platform/log.h"
-#include "server/instance/added_keys.h"
 #include "server/core/mode.h"
+#include "server/instance/added_keys.h"
 #include "server/instance/client_access.h"
 #include "server/world/privacy.h"
 
@@ -37,7 +37,7 @@ static JoinRequest join_request_of(const Client *client, const LoginLookup *stor
                          peer_origin(client->clients->gateway, client->peer),
                          stored,
                          login->extensions,
- clients_role_of(client->clients, &client->key) != STAFF_NONE};
+                         clients_role_of(client->clients, &client->key) != STAFF_NONE};
 }
 
 static void publish_arrival(const Player *player)

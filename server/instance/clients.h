@@ -49,8 +49,8 @@ struct Clients {
     Recordings *recordings;
     Acl acl;
 
-    List list;    /* in the order that they joined */
-    bool closing; /* the server is stopping, so everybody is turned away */
+    List list;         /* in the order that they joined */
+    bool closing;      /* the server is stopping, so everybody is turned away */
     List holds;        /* of LoginHold */
     Visitors knocks;   /* turned away because they are not on the allow-list */
     Visitors departed; /* who have left, so that they can still be banned by name */

@@ -203,7 +203,8 @@ static InstanceState state_after_ticks(const Instance *instance, uint64_t now_ns
     bool connected = gateway_busy(instance->gateway);
     if (instance_is_stopping(instance))
         return connected && now_ns < instance->stop_deadline_ns ? INSTANCE_BUSY : INSTANCE_STOPPED;
-    return connected || instance->task_is_busy || !game_at_rest(instance->game) || recordings_busy(instance->recordings)
+    return connected || instance->task_is_busy || !game_at_rest(instance->game) ||
+                   recordings_busy(instance->recordings)
                ? INSTANCE_BUSY
                : INSTANCE_IDLE;
 }

@@ -31,7 +31,7 @@ Who who_of_range(IpRange range)
 {
     int written_bits = range.prefix_bits - (ip_is_v4(range.ip) ? V4_OFFSET_BITS : 0);
     for (int bit = range.prefix_bits; bit < ALL_BITS; bit++)
-        range.ip.bytes[bit / CHAR_BIT] &= (uint8_t)~(0x80 >> bit % CHAR_BIT);
+        range.ip.bytes[bit / CHAR_BIT] &= (uint8_t) ~(0x80 >> bit % CHAR_BIT);
     char text[IP_TEXT_SIZE];
     Who who;
     if (range.prefix_bits == ALL_BITS)

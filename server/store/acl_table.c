@@ -14,8 +14,8 @@ LoadResult acl_table_find(Database *database, AclEntry *entry, int64_t now_s, Er
 {
     AclEntry found = *entry;
     found.until_s = now_s;
-    LoadResult result =
-        table_find(database, &ACL, "WHERE list = :list AND who = :who AND " IN_FORCE, &found, error);
+    LoadResult result = table_find(
+        database, &ACL, "WHERE list = :list AND who = :who AND " IN_FORCE, &found, error);
     if (result == LOAD_FOUND)
         *entry = found;
     return result;
@@ -63,10 +63,11 @@ typedef struct {
     char from[PUBLIC_KEY_TEXT_SIZE], to[PUBLIC_KEY_TEXT_SIZE];
 } WhoChange;
 
-bool acl_table_change_key(Database *database, AclList list, const PublicKey *from, const PublicKey *to,
-                          Error *error)
+bool acl_table_change_key(Database *database, AclList list, const PublicKey *from,
+                          const PublicKey *to, Error *error)
 {
-    static const Column CHANGE_COLUMNS[] = {COLUMN(WhoChange, "list", list), COLUMN(WhoChange, "old_who", from),
+    static const Column CHANGE_COLUMNS[] = {COLUMN(WhoChange, "list", list),
+                                            COLUMN(WhoChange, "old_who", from),
                                             COLUMN(WhoChange, "new_who", to)};
     static const Table CHANGE = TABLE("", WhoChange, CHANGE_COLUMNS, 0);
     WhoChange change = {.list = list};

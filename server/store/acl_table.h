@@ -19,7 +19,7 @@ typedef struct {
     char author[NAME_SIZE];
     int64_t since_s;
     int64_t until_s; /* 0 if it has no end */
-    StaffRole role;       /* for ACL_STAFF */
+    StaffRole role;  /* for ACL_STAFF */
 } AclEntry;
 
 /* `entry` gives the list and `who`. One that has ended by `now_s` is absent. */
@@ -37,5 +37,5 @@ bool acl_table_put(Database *database, const AclEntry *entry, Error *error);
 bool acl_table_delete(Database *database, const AclEntry *entry, Error *error);
 
 /* Moves a key's entry to another key, unless that has one already. */
-bool acl_table_change_key(Database *database, AclList list, const PublicKey *from, const PublicKey *to,
-                          Error *error);
+bool acl_table_change_key(Database *database, AclList list, const PublicKey *from,
+                          const PublicKey *to, Error *error);

@@ -2,7 +2,6 @@
 
 #include <string.h>
 
-
 static const Column COLUMNS[] = {
     COLUMN(JournalLine, "serial", serial), COLUMN(JournalLine, "time_s", time_s),
     COLUMN(JournalLine, "kind", kind),     COLUMN(JournalLine, "owners_only", owners_only),
@@ -39,13 +38,14 @@ JournalLine *journal_table_search(Database *database, const JournalSearch *searc
                                   int *count, Error *error)
 {
     /* LIKE would give % and _ a meaning, and the two databases share no other search. */
-#define MATCHING                                                                              \
+#define MATCHING                                                                                   \
     " AND owners_only <= :owners_only AND time_s <= CASE kind WHEN 1 THEN time_s ELSE :time_s END" \
-    " AND (:words = '' OR replace(lower(words), lower(:words), '') <> lower(words))"          \
+    " AND (:words = '' OR replace(lower(words), lower(:words), '') <> lower(words))"               \
     " ORDER BY time_s DESC, serial DESC"
     JournalLine wanted = {.time_s = search->newest_s, .owners_only = search->for_owner};
     memcpy(wanted.text, search->text, sizeof wanted.text);
-    Query query = {.clause = search->reports ? "WHERE kind = 2" MATCHING : "WHERE kind <> 2" MATCHING,
+    Query query = {.clause =
+                       search->reports ? "WHERE kind = 2" MATCHING : "WHERE kind <> 2" MATCHING,
                    .parameters = &wanted};
     JournalLine *lines = table_select_new(database, &JOURNAL, query, limit, count, error);
     while (lines && *count > 0 && lines[*count - 1].time_s < search->oldest_s)

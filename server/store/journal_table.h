@@ -25,7 +25,7 @@ typedef struct {
     bool reports; /* or else chat and acts */
     bool for_owner;
     int64_t oldest_s;
-    int64_t newest_s; /* does not apply to acts */
+    int64_t newest_s;             /* does not apply to acts */
     char text[JOURNAL_TEXT_SIZE]; /* that a line must contain, ignoring the case of ASCII letters */
 } JournalSearch;
 

@@ -137,4 +137,3 @@ bool sql_match_store_void(Database *database, RoundVoiding *voiding, Error *erro
     round.result.rated = false;
     return round_table_put(database, &round, error);
 }
-

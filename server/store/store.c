@@ -65,8 +65,8 @@ static void run_first_job(Lane *lane)
     Job *job = lane->waiting.first;
     StoreRequest *request = job->request;
     mutex_unlock(store->mutex);
-    request->ok = !job->work ||
-        database_transact(lane->database, job->access, job->work, request, &request->error);
+    request->ok = !job->work || database_transact(lane->database, job->access, job->work, request,
+                                                  &request->error);
     mutex_lock(store->mutex);
     push(&store->finished, pop(&lane->waiting));
     condition_broadcast(store->job_finished);

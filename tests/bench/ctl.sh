@@ -44,6 +44,15 @@ in_a_universe() {
     once mute "Pilot 3"
     again mutes
     once unmute "Pilot 3"
+    once allow "Pilot 9004"
+    again allowed
+    once disallow "Pilot 9004"
+    once role "Pilot 9004" moderator
+    again roles
+    again knocks
+    again log
+    again reports
+    echo feed >>"$scratch/timed" # it never ends
     again commanders
     as="commanders TEXT" again commanders 9999
     as=commander again commander "Pilot 9999"

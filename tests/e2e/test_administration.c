@@ -156,7 +156,7 @@ TEST(a_ban_that_cannot_be_saved_is_refused_and_the_old_ones_stand)
     TestServer server = test_server_start(NULL);
     ctl(&server, ARGS("ban", "192.0.2.1"));
     disk_fill(server.program, 0);
-    assert_contains(ctl_refusal(&server, ARGS("ban", "127.0.0.1")), "cannot write");
+    assert_contains(ctl_refusal(&server, ARGS("ban", "127.0.0.1")), "the disk is full");
     Identity identity = identity_generate();
     link_close(test_link_join(&server, &identity, "Jameson"));
     assert_contains(ctl(&server, ARGS("bans")), "192.0.2.1");
@@ -256,7 +256,7 @@ TEST(the_data_folder_may_be_named_after_the_command)
     ctl(&other, ARGS("ban", "192.0.2.1", "--rude--", "--data", meant.data, "twice"));
     assert_contains(ctl(&other, ARGS("bans")), "none");
     assert_contains(ctl(&other, ARGS("bans", scratch_text("--data=%s", meant.data))),
-                        "192.0.2.1    --rude-- twice  (by the host at ");
+                    "192.0.2.1    --rude-- twice  (by the host at ");
     assert_contains(ctl(&other, ARGS("say", "--help")), "Usage");
 }
 

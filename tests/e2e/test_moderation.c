@@ -59,7 +59,7 @@ TEST(a_moderator_bans_for_ten_seconds_and_the_player_reads_why_and_comes_back)
     scripted_step(&ann, "type again");
     scripted_choose(&ann, "Ban");
     shown = scripted_until(&bob, "refusal.reason", "banned");
-    assert_contains(json_text(shown, "refusal.text"), "10 minutes.\nThe reason given: again");
+    assert_contains(json_text(shown, "refusal.text"), "10 minutes. The reason given: again");
     scripted_quit(&bob);
     bob = scripted_start_in(bob.profile, ARGS(server.address, "--name", "Bob"));
     shown = scripted_until(&bob, "refusal.reason", "banned");
@@ -70,7 +70,9 @@ TEST(a_moderator_bans_for_ten_seconds_and_the_player_reads_why_and_comes_back)
 
 static void assert_refused_both_ways(const TestServer *server, const char *command, uint32_t id)
 {
-    Member player = member_join(server, scratch_text("P%.12s%d", command, (int)strlen(command))); /* a new one has a fresh rate limit */
+    Member player = member_join(
+        server, scratch_text("P%.12s%d", command,
+                             (int)strlen(command))); /* a new one has a fresh rate limit */
     member_say(&player, AUDIENCE_LOCAL, "", scratch_text(" /%s Victim moderator", command));
     Message order = {MSG_COMMAND_ON, .command_on = {.id = id}};
     snprintf(order.command_on.command, LINE_SIZE, "%s", command);
@@ -140,7 +142,8 @@ TEST(a_scrambled_commander_is_offline_to_a_moderator_and_to_the_feed)
     test_link_await(ghost.link, MSG_COMMANDER);
     test_server_stop(&server);
     link_close(ghost.link);
-    scratch_sql(scratch_text("%s/witchspace.db", server.data), "UPDATE commanders SET scrambled = 1");
+    scratch_sql(scratch_text("%s/witchspace.db", server.data),
+                "UPDATE commanders SET scrambled = 1");
     server = test_server_start_in(server.data, ARGS("--set", "watch.universe_delay_seconds=0"));
     Member owner = join_as(&server, "Olive", "owner"), mod = join_as(&server, "Mo", "moderator");
     Program *feed = program_start("witchspace-ctl", ARGS("--data", server.data, "feed"));
@@ -284,10 +287,11 @@ TEST(the_journal_forgets_by_age_and_by_count_and_chat_pushes_out_no_act)
     ctl(&server, ARGS("ban", "192.0.2.1"));
     test_server_stop(&server);
     const char *store = scratch_text("%s/witchspace.db", server.data);
-    scratch_sql(store, "INSERT INTO journal VALUES (1, strftime('%s') - 31 * 86400, 1, 0, 'ancient');"
-                       "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 150)"
-                       "INSERT INTO journal SELECT (SELECT max(serial) FROM journal) + i,"
-                       " strftime('%s'), 0, 0, 'line ' || i || '.' FROM n");
+    scratch_sql(store,
+                "INSERT INTO journal VALUES (1, strftime('%s') - 31 * 86400, 1, 0, 'ancient');"
+                "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 150)"
+                "INSERT INTO journal SELECT (SELECT max(serial) FROM journal) + i,"
+                " strftime('%s'), 0, 0, 'line ' || i || '.' FROM n");
     server = test_server_start_in(server.data, ARGS("--set", "moderation.log_lines=100"));
     ctl(&server, ARGS("say", "hello"));
     const char *log = ctl(&server, ARGS("log"));

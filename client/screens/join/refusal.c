@@ -92,7 +92,8 @@ static void frame(ScreenContext *context, Ui *ui, UNUSED void *state)
     }
     bool offers_code = code_would_help(connection->refusal);
     bool offers_key = connection->refusal == REFUSAL_NOT_ALLOWED && !IN_BROWSER;
-    ui_panel(ui, title, PANEL_COLUMNS, offers_key + ui_text_rows(text, PANEL_COLUMNS) + 3 + offers_code);
+    ui_panel(ui, title, PANEL_COLUMNS,
+             offers_key + ui_text_rows(text, PANEL_COLUMNS) + 3 + offers_code);
     ui_text(ui, INK_TEXT, ALIGN_CENTRE, "%s", text);
     ui_cut_top(ui, 1);
     if (!needs_other_details(connection->refusal) && ui_button(ui, "Try again"))

@@ -18,7 +18,8 @@ static void frame(ScreenContext *context, Ui *ui, UNUSED void *state)
                     !context->connection->replay;
     ui_panel(ui, "Menu", PANEL_COLUMNS,
              PANEL_ROWS - IN_BROWSER + training_menu_rows(context->training) + in_match +
-                 people_are_listed(context->connection) + start_is_hosting(context->connection) + join_offers_devices(context->connection));
+                 people_are_listed(context->connection) + start_is_hosting(context->connection) +
+                 join_offers_devices(context->connection));
     bool resume = ui_button(ui, "Resume");
     training_menu(context->screens, context->training, ui);
     if (ui_button(ui, "Keys")) {

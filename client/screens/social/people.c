@@ -66,7 +66,8 @@ static void person_frame(Connection *connection, Ui *ui, People *people)
     }
     if (outranks && role == STAFF_OWNER &&
         ui_button(ui, is_staff ? "Take off the staff" : "Make a moderator"))
-        order(connection, people, "role", STAFF_ROLE_NAMES[is_staff ? STAFF_NONE : STAFF_MODERATOR]);
+        order(connection, people, "role",
+              STAFF_ROLE_NAMES[is_staff ? STAFF_NONE : STAFF_MODERATOR]);
     if (ui_hint(ui, ACTION_BACK, "Back"))
         people->has_subject = false;
     if (!people->has_subject)
@@ -88,11 +89,10 @@ static void turn_pages(Ui *ui, People *people, const MsgPeople *list)
     people->page = page;
 }
 
-static void show_answer(Ui *ui, Radio *radio)
+static void show_answer(Ui *ui, const Radio *radio)
 {
     Ui foot = *ui;
     foot.area = ui_cut_bottom(ui, ANSWER_ROWS);
-    radio->feed_shown_s = ui->time_s;
     const RadioEntry *newest = radio->logged ? radio_log_line(radio, 0) : NULL;
     if (newest && timed_text_opacity(&newest->line, ui->time_s, RADIO_LINE_SECONDS) > 0 &&
         ui_text_rows(newest->line.text, ui_columns(&foot)) <= ANSWER_ROWS)
@@ -131,6 +131,7 @@ static void list_frame(ScreenContext *context, Ui *ui, People *people)
 static void frame(ScreenContext *context, Ui *ui, void *state)
 {
     People *people = state;
+    context->connection->server_state.radio.feed_shown_s = ui->time_s;
     if (people->has_subject) {
         person_frame(context->connection, ui, people);
         return;
