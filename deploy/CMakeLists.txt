@@ -46,9 +46,9 @@ endif()
 install(CODE "execute_process(COMMAND \"${CMAKE_CURRENT_SOURCE_DIR}/manual.sh\"
                   \"\$ENV{DESTDIR}\${CMAKE_INSTALL_PREFIX}/${CMAKE_INSTALL_DATADIR}/doc/witchspace\")"
         COMPONENT server)
-set(WITCHSPACE_INSTALL_SITE "" CACHE PATH "The built browser client to install, such as build/web")
+set(WITCHSPACE_INSTALL_SITE "" CACHE PATH "A folder to install that holds the browser client, as web/")
 if(WITCHSPACE_INSTALL_SITE)
-    install(DIRECTORY ${WITCHSPACE_INSTALL_SITE}/ DESTINATION ${CMAKE_INSTALL_DATADIR}/witchspace/web
+    install(DIRECTORY ${WITCHSPACE_INSTALL_SITE}/ DESTINATION ${CMAKE_INSTALL_DATADIR}/witchspace
             COMPONENT server)
 endif()
 

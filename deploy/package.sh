@@ -17,29 +17,37 @@ END
 
 version=$(sed -n 's/^project(Witchspace VERSION \([0-9.]*\).*/\1/p' CMakeLists.txt)
 output=build-package
-site=$PWD/build/web
-[[ -z ${WITHOUT_WEB:-} ]] || site=
-
-build_site() {
-    [[ -z $site ]] || BUILD_DIR=build CMAKE_OPTIONS='' deploy/web.sh
-}
+site_build=$(realpath -m "${BUILD_DIR:-build}")
 
 # Debian's copyright files refer to the long licences by path, so those are carried too.
 gather_licences() {
-    local libraries=$1 folder=$2
+    local libraries=$1 folder=$2 package
     mkdir -p "$folder"
     cp "$libraries"/licences/*.txt "$folder"
     rm -f "$folder"/cmocka-* # only the tests link it
-    cp /usr/share/doc/fonts-dejavu-core/copyright "$folder/dejavu-fonts.txt"
-    cp /usr/share/common-licenses/{Apache-2.0,GPL-2,GPL-3,LGPL-2.1,MPL-2.0,CC0-1.0} "$folder"
+    for package in "${@:3}"; do
+        cp "/usr/share/doc/$package/copyright" "$folder/$package.txt"
+    done
+    cp /usr/share/common-licenses/{Apache-2.0,CC0-1.0,GPL-{1,2,3},LGPL-{2,2.1,3},MPL-2.0} "$folder"
     cp deploy/licences.txt "$folder/README.txt"
+}
+
+# Builds the browser client, and copies it to a new folder. Its licences go in a second one. The
+# compressed copies of its fonts would add a third to a download.
+gather_site() {
+    BUILD_DIR=$site_build CMAKE_OPTIONS='' deploy/web.sh
+    rm -rf "$1"
+    mkdir -p "$(dirname "$1")"
+    cp -rL --no-preserve=mode "$site_build/web" "$1"
+    rm -f "$1"/app/*.tt[fc].gz
+    gather_licences "$site_build/wasm/libraries" "$2" emscripten \
+        fonts-{dejavu-core,noto-core,symbola,wqy-microhei}
 }
 
 # Fills a new folder with a download's programs and all that travels with them.
 gather() {
     local target=$1 folder=$2 suffix=${3:-} cc='' program
     deploy/build_for.sh "$target" witchspace{,-server,-ctl,-directory}
-    build_site
     # shellcheck source=/dev/null
     cc=$(source "deploy/libraries/targets/$target.sh" && echo "$cc")
     rm -rf "$folder"
@@ -49,11 +57,10 @@ gather() {
     done
     cp /usr/share/fonts/truetype/dejavu/DejaVuSans{,Mono,Mono-Bold}.ttf "$folder/fonts"
     cat /usr/share/ca-certificates/mozilla/*.crt >"$folder/certificates.pem"
-    [[ -z $site ]] || cp -rL "$site" "$folder/web"
-    deploy/manual.sh "$folder/docs"
+    [[ -n ${WITHOUT_WEB:-} ]] || gather_site "$folder/web" "$folder/licences"
+    deploy/manual.sh --no-pictures "$folder/docs"
     cp LICENSE "$folder/LICENSE.txt"
-    gather_licences "build-$target/libraries" "$folder/licences"
-    cp /usr/share/doc/ca-certificates/copyright "$folder/licences/certificates.txt"
+    gather_licences "build-$target/libraries" "$folder/licences" fonts-dejavu-core ca-certificates
 }
 
 make_zip() {
@@ -83,19 +90,19 @@ package_linux() {
 
 package_web() {
     local name=witchspace-$version-web
-    site=$PWD/build/web
-    build_site
-    rm -rf "${output:?}/$name"
-    cp -rL "$site" "$output/$name"
+    gather_site "$output/$name" "$output/$name/licences"
     cp LICENSE "$output/$name/LICENSE.txt"
-    gather_licences build/wasm/libraries "$output/$name/licences"
     make_zip "$name"
 }
 
 package_debian() {
-    export BUILD_DIR=${BUILD_DIR:-$output}
+    local site=
     deploy/packages.sh packaging
-    build_site
+    if [[ -z ${WITHOUT_WEB:-} ]]; then
+        site=$PWD/$output/site
+        gather_site "$site/web" "$site/licences"
+    fi
+    export BUILD_DIR=${BUILD_DIR:-$output}
     CMAKE_OPTIONS="${CMAKE_OPTIONS:-} -DWITCHSPACE_INSTALL_SITE=$site" deploy/build.sh "$1" programs
     rm -f "$BUILD_DIR"/*.deb
     (cd "$BUILD_DIR" && cpack >&2)

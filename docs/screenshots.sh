@@ -3,6 +3,7 @@
 #
 #   docs/screenshots.sh                        remakes the manual's pictures in docs/images
 #   docs/screenshots.sh WxH FOLDER [TOUR]...   every screen at that size, or those of some tours
+#   docs/screenshots.sh 800x500 docs/images animation   remakes the README's animated picture
 #
 # BIN is the folder of the programs (build/bin). With TIME=SECONDS, each screen is also timed for
 # that long, into FOLDER/times.txt; set SDL_VIDEODRIVER=x11 to include the copy to a window.
@@ -410,7 +411,7 @@ dash() { step "up /" "down Space" "wait $1" "up Space" "down /" && await ship.sp
 tour_dogfight() {
     local planet='.contacts[] | select(.type | test("planet"; "i"))'
     local rival='.contacts[] | select(.pilot)'
-    serve server.mode=duel duel.empty_seat=wait
+    serve server.mode=duel duel.empty_seat=wait "$@"
     window=640x480 start Ada "$address"
     await screen duel_setup
     start Jameson "$address"
@@ -442,6 +443,33 @@ tour_dogfight() {
     as Jameson
     step "press T" "down A" "wait 0.3"
     shot dogfight
+}
+
+# The dogfight is fought to its end. Its recording is then stepped through, so that the frames are
+# evenly spaced however busy this machine is. Needs ImageMagick.
+tour_animation() {
+    local frames=$scratch/frames frame
+    mkdir "$frames"
+    folder=$frames tour_dogfight match.record=true
+    step "down ." "wait 0.25" "up ." "wait 0.6" "press M" "down ," "wait 0.5" "up ,"
+    step "until kill_feed.0.victim Ada $PATIENCE_S" "wait 4"
+    look
+    leave
+    kill "$server_pid"
+    while kill -0 "$server_pid" 2>/dev/null; do sleep 0.1; done
+    window=800x560 start Viewer --replay "$scratch"/*/recordings/*.wsr
+    await screen replay
+    press Space 1
+    [ "$(field .watching)" = Jameson ] || press Right
+    press K "["
+    for frame in {100..239}; do
+        press X X X X
+        step "shot $frames/frame-$frame.png"
+        look
+    done
+    # The crop removes the timeline.
+    convert -delay 7 "$frames"/frame-*.png -gravity north -crop 100%x86%+0+0 +repage +dither \
+        -colors 96 +map -layers optimize "$folder/dogfight.gif"
 }
 
 # The demo's pilot fights, and each moment of shooting or being hit is photographed.

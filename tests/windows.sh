@@ -39,6 +39,7 @@ e2e "$scratch/windows-server" dogfight 'one_pilot_shoots*'
 e2e "$scratch/windows" career_client 'a_solo_career*'
 e2e "$scratch/windows-server" durability 'a_backup_taken*'
 e2e "$scratch/windows-server" durability 'automatic_backups*'
+e2e "$scratch/windows" ways_in 'a_foreign_page*'
 e2e "$scratch/windows-server" fixtures '*'
 e2e "$scratch/windows-server" server_process 'a_second_server*'
 

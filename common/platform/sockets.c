@@ -1,5 +1,7 @@
 #include "common/platform/sockets.h"
 
+#include <errno.h>
+#include <string.h>
 #include <uv.h>
 
 #include "common/base/util.h"
@@ -18,6 +20,39 @@ void ip_bytes_to_text(IpVersion version, const uint8_t *bytes, char *text, size_
 {
     uv_inet_ntop(family_of(version), bytes, text, capacity);
 }
+
+#ifdef _WIN32
+const char *socket_failure_text(void)
+{
+    return uv_strerror(uv_translate_sys_error(WSAGetLastError()));
+}
+
+bool socket_failure_is_port_in_use(void)
+{
+    return WSAGetLastError() == WSAEADDRINUSE;
+}
+
+void socket_ignore_bounces(SocketHandle socket)
+{
+    BOOL report = false;
+    WSAIoctl((SOCKET)socket, SIO_UDP_CONNRESET, &report, sizeof report, NULL, 0, &(DWORD){0}, NULL,
+             NULL);
+}
+#else
+const char *socket_failure_text(void)
+{
+    return strerror(errno);
+}
+
+bool socket_failure_is_port_in_use(void)
+{
+    return errno == EADDRINUSE;
+}
+
+void socket_ignore_bounces(SocketHandle socket UNUSED)
+{
+}
+#endif
 
 static int buffer_bytes(SocketHandle socket, int option)
 {

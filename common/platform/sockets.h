@@ -17,5 +17,12 @@ typedef enum { IP_V4, IP_V6 } IpVersion;
 bool ip_bytes_from_text(IpVersion version, const char *text, uint8_t *bytes);
 void ip_bytes_to_text(IpVersion version, const uint8_t *bytes, char *text, size_t capacity);
 
+/* Why this thread's last socket call failed. */
+const char *socket_failure_text(void);
+bool socket_failure_is_port_in_use(void);
+
+/* Windows otherwise fails a UDP socket's next read whenever a datagram from it has bounced. */
+void socket_ignore_bounces(SocketHandle socket);
+
 /* The smaller of the socket's send and receive buffers, as the system granted them. */
 int socket_buffer_bytes(SocketHandle socket);

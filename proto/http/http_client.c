@@ -105,10 +105,21 @@ static int write_post_body(Request *request)
                                  LWS_WRITE_HTTP_FINAL) < 0;
 }
 
-static int on_event(struct lws *wsi, enum lws_callback_reasons reason, UNUSED void *user, void *in,
+static Request *find_request(const HttpClient *client, const struct lws *wsi)
+{
+    Request *request = client ? request_at(client->requests.first) : NULL;
+    while (request && request->wsi != wsi)
+        request = request_at(request->node.next);
+    return request;
+}
+
+static int on_event(struct lws *wsi, enum lws_callback_reasons reason, void *client, void *in,
                     size_t size)
 {
     Request *request = wsi ? lws_get_opaque_user_data(wsi) : NULL;
+    /* An attempt that failed at once is destroyed later, when its request may have been freed. */
+    if (request && reason == LWS_CALLBACK_WSI_DESTROY)
+        request = find_request(client, wsi);
     if (!request)
         return reason == LWS_CALLBACK_CLIENT_ESTABLISHED ? -1 : 0;
     request->wsi = wsi;
@@ -172,6 +183,7 @@ static void start_attempt(Request *request, IpAddress ip)
         .method = request->posted ? "POST" : NULL,
         .protocol = request->posted ? NULL : WEBSOCKET_PROTOCOL,
         .local_protocol_name = WEBSOCKET_PROTOCOL,
+        .userdata = client,
         .opaque_user_data = request,
     };
     error_set(&request->failure, "the connection failed");

@@ -1,6 +1,7 @@
 #include "proto/http/library.h"
 
 #include "common/platform/files.h"
+#include "common/platform/process.h"
 #include "proto/transport/tcp.h"
 
 enum {
@@ -11,6 +12,7 @@ enum {
     TIMEOUT_S = 10,
     /* The library closes its sockets on one turn of the loop, and its timers on the next. */
     TURNS_TO_CLOSE = 3,
+    TURNS_MAX = 1000,
 };
 
 bool library_open(Library *library, uv_loop_t *loop, lws_callback_function *callback, bool tls,
@@ -35,10 +37,12 @@ bool library_open(Library *library, uv_loop_t *loop, lws_callback_function *call
         .http_proxy_address = "",
         .alpn = "http/1.1",
     };
-    /* The downloads bring their own roots, because their TLS library cannot read the system's. */
+    /* The downloads bring their own roots, because their TLS library cannot read the system's.
+     * SSL_CERT_FILE names others, as it does for OpenSSL. */
     char roots[PATH_SIZE];
+    const char *chosen = environment_get("SSL_CERT_FILE");
     if (tls && path_find_resource(roots, "certificates.pem"))
-        info.client_ssl_ca_filepath = roots;
+        info.client_ssl_ca_filepath = chosen ? chosen : roots;
     library->context = lws_create_context(&info);
     if (!library->context)
         return error_set(error, "libwebsockets would not start%s",
@@ -54,13 +58,31 @@ bool library_open(Library *library, uv_loop_t *loop, lws_callback_function *call
     return error_set(error, "libwebsockets would not set up %s", tls ? "TLS" : "HTTP");
 }
 
+static void note_if_closing(uv_handle_t *handle, void *any)
+{
+    *(bool *)any |= uv_is_closing(handle) != 0;
+}
+
+/* On Windows a socket's handle closes only when the system has cancelled its wait. */
+static void finish_closing(uv_loop_t *loop)
+{
+    bool closing = false;
+    for (int turn = 0; turn < TURNS_TO_CLOSE || (closing && turn < TURNS_MAX); turn++) {
+        if (turn >= TURNS_TO_CLOSE)
+            uv_sleep(1);
+        uv_run(loop, UV_RUN_NOWAIT);
+        closing = false;
+        uv_walk(loop, note_if_closing, &closing);
+    }
+}
+
 void library_close(Library *library)
 {
     if (!library->context)
         return;
     lws_context_destroy(library->context);
-    for (int i = 0; library->loop && i < TURNS_TO_CLOSE; i++)
-        uv_run(library->loop, UV_RUN_NOWAIT);
+    if (library->loop)
+        finish_closing(library->loop);
     if (library->loop && library->context)
         lws_context_destroy(library->context); /* the second call frees it */
     library->context = NULL;

@@ -1,9 +1,9 @@
 #include "server/directory/service.h"
 
-#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "common/platform/sockets.h"
 #include "common/base/util.h"
 #include "common/platform/log.h"
 #include "common/platform/process.h"
@@ -80,7 +80,7 @@ static UdpSocket *open_ports(Service *service, Error *error)
     for (int tries = local.port == 0 ? FREE_PORT_TRIES : 1;; tries--) {
         UdpSocket *socket = udp_socket_open(local, UDP_PORT_EXCLUSIVE);
         if (!socket) {
-            error_set(error, "cannot listen on UDP port %u: %s", local.port, strerror(errno));
+            error_set(error, "cannot listen on UDP port %u: %s", local.port, socket_failure_text());
             return NULL;
         }
         Address bound = {local.ip, udp_socket_address(socket).port};
@@ -128,7 +128,7 @@ static bool start(Service *service, Error *error)
         add_listener(service, udp_socket_open_beside(socket, extra[i]));
     service->checker = checker_open(&service->loop, options->local.ip, send_packet, service);
     if (!service->checker)
-        return error_set(error, "cannot open a second UDP port: %s", strerror(errno));
+        return error_set(error, "cannot open a second UDP port: %s", socket_failure_text());
     if (service->http) {
         process_allow_many_files();
         http_server_set_screen(service->http, screen_request, service);

@@ -1,10 +1,10 @@
 #include "server/discovery/discovery.h"
 
-#include <errno.h>
 #include <sodium.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "common/platform/sockets.h"
 #include "common/base/rate_limit.h"
 #include "common/base/text.h"
 #include "common/base/util.h"
@@ -67,7 +67,7 @@ static void listen_to_lan(Discovery *discovery, uv_loop_t *loop)
 {
     discovery->lan_socket = udp_socket_open((Address){.port = LAN_PORT}, UDP_PORT_SHARED);
     if (!discovery->lan_socket) {
-        log_warning("not in the LAN list: UDP port %d: %s", LAN_PORT, strerror(errno));
+        log_warning("not in the LAN list: UDP port %d: %s", LAN_PORT, socket_failure_text());
         return;
     }
     uv_poll_init_socket(loop, &discovery->lan_poll,

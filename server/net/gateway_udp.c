@@ -1,7 +1,7 @@
 /* The gateway's UDP listener, and the out-of-band datagrams that share its port. */
-#include <errno.h>
 #include <string.h>
 
+#include "common/platform/sockets.h"
 #include "proto/transport/out_of_band.h"
 #include "proto/transport/udp.h"
 #include "server/net/gateway_internal.h"
@@ -78,8 +78,8 @@ bool gateway_listen_udp(Gateway *gateway, const char *bind, uint16_t port, Error
     Transport *listener = udp_listen(local, gateway_capacity(gateway));
     if (!listener)
         return error_set(error, "cannot listen on %s, UDP port %d: %s%s", bind, port,
-                         strerror(errno),
-                         errno == EADDRINUSE ? ". Is another server running?" : "");
+                         socket_failure_text(),
+                         socket_failure_is_port_in_use() ? ". Is another server running?" : "");
     add_udp_listener(gateway, listener);
     if (ip_to_v4(local.ip) == 0)
         listen_on_each_address(gateway, listener);

@@ -17,6 +17,7 @@ done
 substitute "$scratch/tarball" "$game/%" '*'
 e2e "$scratch/tarball" dogfight 'one_pilot_shoots*'
 e2e "$scratch/tarball" displays '*'
+e2e "$scratch/tarball" ways_in 'behind_nginx*'
 
 for suite in bookworm trixie; do
     root=${WITCHSPACE_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/witchspace}/roots/$suite
@@ -24,6 +25,7 @@ for suite in bookworm trixie; do
         # The first stage unpacks the base system, which is all that a program needs.
         debootstrap --variant=minbase --foreign "$suite" "$root.part" \
             "${DEBIAN_MIRROR:-http://deb.debian.org/debian}" >/dev/null
+        [[ ! -L $root.part/proc ]] || rm "$root.part/proc" # a link, if this is a container
         mv "$root.part" "$root"
     fi
     # The root sees /proc, and the folder that holds the tarball and the tests' files.

@@ -18,8 +18,12 @@ static int read_cells(FILE *file, char *line, const char **cells)
         return 0;
     line[strcspn(line, "\r\n")] = '\0';
     int count = 0;
-    while (line && count < REFERENCE_COLUMNS_MAX)
-        cells[count++] = strsep(&line, ",");
+    while (line && count < REFERENCE_COLUMNS_MAX) {
+        cells[count++] = line;
+        line = strchr(line, ',');
+        if (line)
+            *line++ = '\0';
+    }
     return count;
 }
 

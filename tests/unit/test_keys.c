@@ -19,9 +19,11 @@ TEST(a_key_is_made_once_and_kept_private)
     assert_true(identity_load_or_create(&first, path, &error));
     assert_true(identity_load_or_create(&second, path, &error));
     assert_memory_equal(&first, &second, sizeof first);
+#ifndef _WIN32 /* where it is an access list, and not a mode */
     struct stat status;
     assert_int_equal(stat(path, &status), 0);
     assert_int_equal(status.st_mode & 0777, 0600);
+#endif
     assert_false(
         identity_load_or_create(&first, scratch_text("%s/a/key", scratch_folder()), &error));
     assert_contains(error.text, "cannot write");

@@ -9,11 +9,11 @@ build() {
         libs+=' -lws2_32 -lbcrypt -lcrypt32 -liphlpapi -luserenv -lpsapi'
         tls_libs+=';ws2_32;bcrypt'
     fi
-    cmake -S . -B .build -G Ninja --log-level=ERROR -Wno-dev -DCMAKE_BUILD_TYPE=None \
+    cmake -S . -B .build -G Ninja --log-level=ERROR -Wno-dev --no-warn-unused-cli -DCMAKE_BUILD_TYPE=None \
         -DCMAKE_SYSTEM_NAME="${system^}" -DCMAKE_C_COMPILER="$cc" -DCMAKE_CXX_COMPILER="${cc/gcc/g++}" \
         -DCMAKE_C_FLAGS="${cflags[*]} -Os -w -DNDEBUG" -DCMAKE_C_COMPILER_LAUNCHER="$(command -v ccache)" \
-        -DLWS_{IPV6,WITH_LIBUV,WITH_MBEDTLS,WITHOUT_TESTAPPS}=ON -DDISABLE_WERROR=ON \
-        -DLWS_WITH_{SHARED,EVLIB_PLUGINS,HTTP2,SYS_SMD,LEJP,LEJP_CONF,CONMON,LIBCAP,NETLINK,TLS_SESSIONS}=OFF \
+        -DLWS_{IPV6,WITH_LIBUV,WITH_MBEDTLS,WITHOUT_TESTAPPS}=ON -DDISABLE_WERROR=ON -DLWS_HAVE_{LIBCAP,SYS_CAPABILITY_H}=0 \
+        -DLWS_WITH_{SHARED,EVLIB_PLUGINS,HTTP2,SYS_SMD,LEJP,LEJP_CONF,CONMON,NETLINK,TLS_SESSIONS}=OFF \
         -DLWS_LIBUV_INCLUDE_DIRS="$uv/include" -DLWS_LIBUV_LIBRARIES="$uv/lib/libuv.a" \
         -DLWS_MBEDTLS_INCLUDE_DIRS="$tls/include" -DLWS_MBEDTLS_LIBRARIES="$tls_libs" >/dev/null
     ninja -C .build --quiet -j "$(nproc)" websockets

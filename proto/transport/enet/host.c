@@ -276,6 +276,7 @@ UdpTransport *udp_transport_open(const ENetAddress *local, size_t slots, const U
     ENetHost *host = enet_host_create(local, slots, CHANNEL_COUNT, 0, 0);
     if (!host)
         return NULL;
+    socket_ignore_bounces((SocketHandle)host->socket);
     host->mtu = LINK_MTU_BYTES;
     host->maximumPacketSize = SEALED_BYTES_MAX;
     host->maximumWaitingData = OUT_OF_ORDER_BYTES_MAX;

@@ -33,6 +33,7 @@ static UdpSocket *open_unbound(void)
     socket->handle = enet_socket_create(ENET_SOCKET_TYPE_DATAGRAM);
     enet_socket_set_option(socket->handle, ENET_SOCKOPT_NONBLOCK, 1);
     enet_socket_set_option(socket->handle, ENET_SOCKOPT_BROADCAST, 1);
+    socket_ignore_bounces(udp_socket_handle(socket));
     return socket;
 }
 

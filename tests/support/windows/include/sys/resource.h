@@ -8,4 +8,4 @@ struct rlimit {
 };
 
 #define getrlimit(resource, limit) (*(limit) = (struct rlimit){0, 0}, posix_skip())
-#define setrlimit(resource, limit) posix_skip()
+#define setrlimit(...) posix_skip()
