@@ -1,6 +1,5 @@
 #include "client/net/dialer.h"
 
-#include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -8,6 +7,7 @@
 #include "client/net/directories.h"
 #include "common/base/text_buffer.h"
 #include "common/base/util.h"
+#include "common/platform/sockets.h"
 #include "proto/transport/local.h"
 #include "proto/transport/tcp.h"
 #include "proto/transport/udp.h"
@@ -114,7 +114,7 @@ static void start_runner(Runner *runner)
     if (!runner->connection) {
         attempt->state = ATTEMPT_FAILED;
         snprintf(attempt->failure, sizeof attempt->failure,
-                 "this computer would not open a socket: %s", strerror(errno));
+                 "this computer would not open a socket: %s", socket_failure_text());
         return;
     }
     attempt->state = ATTEMPT_TRYING;

@@ -3,10 +3,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "common/platform/sockets.h"
 #include "common/base/util.h"
 #include "common/platform/log.h"
 #include "common/platform/process.h"
+#include "common/platform/sockets.h"
 #include "proto/discovery/discovery_socket.h"
 #include "server/directory/checker.h"
 #include "server/directory/relay_routes.h"

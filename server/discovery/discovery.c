@@ -4,13 +4,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "common/platform/sockets.h"
 #include "common/base/rate_limit.h"
 #include "common/base/text.h"
 #include "common/base/util.h"
 #include "common/platform/clock.h"
 #include "common/platform/interfaces.h"
 #include "common/platform/log.h"
+#include "common/platform/sockets.h"
 
 static const RateLimit LAN_RATE = {.per_s = 50, .burst = 100};
 
