@@ -237,7 +237,10 @@ FILE *file_open(const char *path, FileOpenMode mode, Error *error)
         [FILE_OPEN_NEW] = UV_FS_O_WRONLY | UV_FS_O_CREAT | UV_FS_O_EXCL,
     };
     bool reading = mode == FILE_OPEN_READ;
-    uv_file file = fs_open(path, flags[mode], USUAL_FILE);
+    /* Windows would open a folder, and then fail to read it without saying why. */
+    uv_file file = reading && path_info(path).kind == PATH_FOLDER
+                       ? UV_EISDIR
+                       : fs_open(path, flags[mode], USUAL_FILE);
     if (file >= 0)
         return os_open_stream(file, reading ? "rb" : "wb");
     error_set(error, "cannot %s %s: %s", reading ? "read" : "create", path, os_error_text(file));

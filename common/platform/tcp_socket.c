@@ -15,7 +15,7 @@
 #define closesocket close
 #endif
 
-enum { BACKLOG = 1024, UNSENT_BYTES_MAX = 4096 };
+enum { BACKLOG = 1024, UNSENT_BYTES_MAX = 4096, SEND_BUFFER_BYTES = 32768 };
 
 static void set_option(SocketHandle socket, int level, int option, int value)
 {
@@ -74,6 +74,8 @@ void tcp_socket_prefer_low_delay(SocketHandle socket)
     set_option(socket, IPPROTO_TCP, TCP_NODELAY, 1);
 #ifdef TCP_NOTSENT_LOWAT
     set_option(socket, IPPROTO_TCP, TCP_NOTSENT_LOWAT, UNSENT_BYTES_MAX);
+#else /* Windows can only limit the whole buffer, which also holds what awaits acknowledgement. */
+    set_option(socket, SOL_SOCKET, SO_SNDBUF, SEND_BUFFER_BYTES);
 #endif
 }
 

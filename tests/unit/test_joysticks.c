@@ -22,6 +22,7 @@ static void pump(Fixture *fixture)
 static void set_up(Fixture *fixture)
 {
     SDL_Quit();
+    SDL_SetHint(SDL_HINT_JOYSTICK_RAWINPUT, "0"); /* restarting it can crash under Wine */
     SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
     assert_int_equal(SDL_Init(SDL_INIT_GAMECONTROLLER), 0);
     if (SDL_NumJoysticks() > 0)

@@ -526,8 +526,8 @@ TEST(a_migration_runs_once_and_keeps_a_copy_for_the_old_program)
                          1);
         database_close(database);
     }
-    assert_int_equal(rename(scratch_text("%s.format-%d", rig.path, store_schema.version), rig.path),
-                     0);
+    assert_true(path_rename(scratch_text("%s.format-%d", rig.path, store_schema.version), rig.path,
+                            &(Error){0}));
     rig_open(&rig, 0);
     assert_string_equal(load(&rig, 1).commander.name, "Jameson");
     store_close(rig.store);
