@@ -25,6 +25,7 @@
 #   screens      every screen of the client, at 1080p and 4K
 #   careers      what each living pays, and a career's first hours, by bots: HOURS=10 SEEDS=3
 #   month        thirty evenings of markets, events and mail, with 1, 6 and 500 commanders
+#   manual       the odds and times that the players' manual gives
 #   soak         24 hours of a busy universe, on simulated time
 #
 #   SECS=5 RUNS=3                 length and number of runs; the median is printed
@@ -36,7 +37,7 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-usual=(cost prediction transports lossy_tcp relay relayed_join waits frame scenery crowds chat logins bans pages store ctl charts recording directory month screens)
+usual=(cost prediction transports lossy_tcp relay relayed_join waits frame scenery crowds chat logins bans pages store ctl charts recording directory month screens manual)
 (($#)) || set -- "${usual[@]}"
 for part; do
     if [[ " ${usual[*]} careers soak browser " != *" $part "* ]]; then

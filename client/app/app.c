@@ -34,9 +34,17 @@ static void apply_committed_preferences(App *app)
     profile->needs_applying = false;
 }
 
+static ScannerStyle choose_scanner(const App *app)
+{
+    ScannerStyle chosen = app->profile.preferences.style.scanner;
+    bool by_rules = app->connection.server_state.career_state.hard_rules.linear_scanner;
+    return chosen == SCANNER_BY_RULES && by_rules ? SCANNER_1984 : chosen;
+}
+
 static void run_screens(App *app)
 {
     apply_committed_preferences(app);
+    app->renderer->style.scanner = choose_scanner(app);
     window_begin_frame(&app->window, app->profile.preferences.lines_max);
     router_run(&app->router, &app->window.canvas, app->renderer, &app->events);
     apply_committed_preferences(app);

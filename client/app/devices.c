@@ -1,5 +1,7 @@
 #include "client/app/devices.h"
 
+#include "client/screens/start/start.h"
+
 enum { WHEEL_ROWS = 3 };
 
 /* Small movements of a stick do not count, because a stick at rest still jitters. */
@@ -64,6 +66,10 @@ void devices_poll(ScreenContext *context, Joysticks *sticks, const Window *windo
         if (is_player_input(&event))
             context->last_input_s = context->now_s;
         context->quitting |= event.type == SDL_QUIT;
+        if (event.type == SDL_DROPFILE)
+            start_import_file(context, event.drop.file);
+        if (event.type == SDL_DROPFILE || event.type == SDL_DROPTEXT)
+            SDL_free(event.drop.file);
         keylog_event(context->keys, &event);
         split_event(context->split, &event);
         if (joysticks_event(sticks, &context->profile->preferences.sticks, context->keys, &event))

@@ -116,6 +116,7 @@ LocalServer *local_server_start_import(const char *data_folder, const LocalImpor
     add_flag(&arguments, "--import-key", import->key);
     add_flag(&arguments, "--import-name", import->name);
     add_flag(&arguments, "--set", import->setting);
+    add_flag(&arguments, "--set", "universe.solo=true");
     return spawn(arguments, "");
 }
 

@@ -6,36 +6,54 @@
 
 #include "common/base/util.h"
 
-enum { NO_PAD = KEYLOG_ANY_PAD - 1 };
+enum { NO_DEVICE = KEYLOG_ANY_PAD - 1 };
 
-/* A single gamepad goes to player 2, because player 1 has the keyboard and mouse. */
-static void assign_pads(Split *split)
+/* A player's device, by its place in SDL's list of joysticks; or -1. */
+static int device_index(const Split *split, int player)
 {
-    SDL_JoystickID pads[SPLIT_PLAYERS] = {NO_PAD, NO_PAD};
-    int count = 0;
-    for (int device = 0; device < SDL_NumJoysticks() && count < SPLIT_PLAYERS; device++)
-        if (SDL_IsGameController(device))
-            pads[count++] = SDL_JoystickGetDeviceInstanceID(device);
-    split->pad_count = count;
-    for (int player = 0; player < SPLIT_PLAYERS; player++) {
-        int number = split_pad_number(split, player);
-        SDL_JoystickID pad = number ? pads[number - 1] : NO_PAD;
-        if (pad != split->keys[player].pad)
-            keylog_unplug(&split->keys[player], DEVICE_PAD, -1);
-        split->keys[player].pad = pad;
+    for (int index = 0; index < SDL_NumJoysticks(); index++)
+        if (SDL_JoystickGetDeviceInstanceID(index) == split->keys[player].pad)
+            return index;
+    return -1;
+}
+
+/* A key logger's `pad` may also be a flight stick, whose events split_event() passes on. */
+static void give_device(Split *split, int player, int index)
+{
+    KeyLog *keys = &split->keys[player];
+    SDL_JoystickID device = index < 0 ? NO_DEVICE : SDL_JoystickGetDeviceInstanceID(index);
+    if (device != keys->pad) {
+        keylog_unplug(keys, DEVICE_PAD, -1);
+        keylog_unplug(keys, DEVICE_STICK, 0);
     }
+    keys->pad = device;
 }
 
-int split_pad_number(const Split *split, int player)
+/* A single device goes to player 2, because player 1 has the keyboard and mouse. */
+static void assign_devices(Split *split)
 {
-    int place = player ^ split->pads_swapped;
-    return split->pad_count == SPLIT_PLAYERS ? place + 1 : place * split->pad_count;
+    split->device_count = max_int(SDL_NumJoysticks(), 0);
+    give_device(split, 0, split->device_count >= SPLIT_PLAYERS ? 0 : -1);
+    give_device(split, 1, min_int(split->device_count, SPLIT_PLAYERS) - 1);
 }
 
-void split_swap_pads(Split *split)
+ShortText split_device_name(const Split *split, int player)
 {
-    split->pads_swapped ^= true;
-    assign_pads(split);
+    int index = device_index(split, player), number = 1;
+    if (index < 0)
+        return (ShortText){"Keyboard"};
+    for (int earlier = 0; earlier < index; earlier++)
+        number += SDL_IsGameController(earlier) == SDL_IsGameController(index);
+    return format_text("%s %d", SDL_IsGameController(index) ? "Gamepad" : "Stick", number);
+}
+
+void split_step_device(Split *split, int player, int way)
+{
+    int own = device_index(split, player), choices = split->device_count + 1;
+    int next = (own + 1 + way + choices) % choices - 1;
+    if (next >= 0 && next == device_index(split, 1 - player))
+        give_device(split, 1 - player, own);
+    give_device(split, player, next);
 }
 
 Split *split_open(Connection *first, const char *second_name, Error *error)
@@ -55,7 +73,7 @@ Split *split_open(Connection *first, const char *second_name, Error *error)
         snprintf(split->second_name, NAME_SIZE, "Guest %02X%02X", key[0], key[1]);
 
     split_apply_preferences(split, &profile->preferences);
-    assign_pads(split);
+    assign_devices(split);
     split->saved_keys = first->keys;
     first->keys = &split->keys[0];
     connection_init(&split->second, profile, &split->keys[1]);
@@ -91,10 +109,14 @@ void split_event(Split *split, const SDL_Event *event)
 {
     if (!split)
         return;
-    for (int player = 0; player < SPLIT_PLAYERS; player++)
-        keylog_event(&split->keys[player], event);
-    if (event->type == SDL_CONTROLLERDEVICEADDED || event->type == SDL_CONTROLLERDEVICEREMOVED)
-        assign_pads(split);
+    for (int player = 0; player < SPLIT_PLAYERS; player++) {
+        KeyLog *keys = &split->keys[player];
+        keylog_event(keys, event);
+        if (!SDL_GameControllerFromInstanceID(keys->pad)) /* each player's stick is their Joy1 */
+            joysticks_forward(keys->pad, 0, keys, event);
+    }
+    if (event->type == SDL_JOYDEVICEADDED || event->type == SDL_JOYDEVICEREMOVED)
+        assign_devices(split);
 }
 
 void split_set(Split *split, Control control, bool down)

@@ -2,10 +2,12 @@
  *
  * Player 1 uses the application's connection. Once that has joined, player 2 joins the same server
  * with a key of their own. Each player has a key logger that gets every event, but is bound only to
- * their half of the keyboard and their gamepad. Split screen ends when player 1 leaves. */
+ * their half of the keyboard and their gamepad or flight stick. Split screen ends when player 1
+ * leaves. */
 #pragma once
 
 #include "client/connection/connection.h"
+#include "client/state/format.h"
 
 enum { SPLIT_PLAYERS = 2 };
 
@@ -15,8 +17,7 @@ typedef struct {
     Connection second;
     Profile second_profile;
     char second_name[NAME_SIZE];
-    int pad_count; /* in use */
-    bool pads_swapped;
+    int device_count;   /* gamepads and sticks that are plugged in */
     KeyLog *saved_keys; /* the first connection's key logger, restored by split_close */
 } Split;
 
@@ -34,6 +35,8 @@ void split_set(Split *split, Control control, bool down);
  * reason, if any, in `error`. The caller then closes it. */
 bool split_update(Split *split, double now_s, Error *error);
 
-/* Which gamepad a player has, from 1; 0 for none. Their keys work either way. */
-int split_pad_number(const Split *split, int player);
-void split_swap_pads(Split *split);
+/* "Keyboard", "Gamepad 1", "Stick 2" and so on. A player's keys work whichever it is. */
+ShortText split_device_name(const Split *split, int player);
+
+/* Gives a player the next device or the one before. If the other player has it, the two swap. */
+void split_step_device(Split *split, int player, int way);

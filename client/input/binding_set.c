@@ -53,13 +53,13 @@ void binding_set_init(Bindings *bindings, BindingSet set, Scheme scheme)
         bindings_init(bindings, scheme);
         return;
     }
-    *bindings = (Bindings){0};
+    *bindings = (Bindings){.shared_keyboard = true};
     for (Action action = 0; action < ACTION_COUNT; action++) {
         if (!binding_set_setting(set, action))
             continue;
         char list[BINDING_LIST_SIZE];
-        snprintf(list, sizeof list, "%s|%s", SPLIT[action].keys[set - BINDING_SET_PLAYER_1],
-                 action_spec(action)->pad);
+        snprintf(list, sizeof list, "%s|%s|%s", SPLIT[action].keys[set - BINDING_SET_PLAYER_1],
+                 action_spec(action)->pad, bindings_stick_defaults(action));
         bindings_set(bindings, action, list);
     }
     if (IN_BROWSER)

@@ -72,16 +72,21 @@ static const char *const STICK_BUTTON_NAMES[ACTION_COUNT] = {
     [ACTION_ACCEPT] = "Joy1 Button 1",      [ACTION_BACK] = "Joy1 Button 2",
 };
 
+const char *bindings_stick_defaults(Action action)
+{
+    return STICK_BUTTON_NAMES[action] ? STICK_BUTTON_NAMES[action] : "";
+}
+
 void bindings_init(Bindings *bindings, Scheme scheme)
 {
     *bindings =
         (Bindings){.mouse_flight = scheme == SCHEME_MODERN, .pad_first = scheme == SCHEME_GAMEPAD};
     for (Action action = 0; action < ACTION_COUNT; action++) {
         const ActionSpec *spec = action_spec(action);
-        const char *keys = SCHEME_KEYS[scheme][action], *stick = STICK_BUTTON_NAMES[action];
+        const char *keys = SCHEME_KEYS[scheme][action];
         char list[BINDING_LIST_SIZE];
         snprintf(list, sizeof list, "%s|%s|%s", keys ? keys : spec->keys, spec->pad,
-                 stick ? stick : "");
+                 bindings_stick_defaults(action));
         bindings_set(bindings, action, list);
     }
     if (IN_BROWSER)

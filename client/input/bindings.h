@@ -28,10 +28,14 @@ enum { BINDINGS_PER_ACTION = 8, BINDING_LIST_SIZE = 160, BINDING_LABEL_SIZE = 48
 typedef struct {
     Binding of[ACTION_COUNT][BINDINGS_PER_ACTION]; /* unused ones are zero */
     bool mouse_flight;
-    bool pad_first; /* hints name the gamepad until another device is used */
+    bool shared_keyboard; /* so a modifier that is down may be the other player's control */
+    bool pad_first;       /* hints name the gamepad until another device is used */
 } Bindings;
 
 void bindings_init(Bindings *bindings, Scheme scheme);
+
+/* The buttons of a flight stick that the action has at first, as a list for bindings_set(). */
+const char *bindings_stick_defaults(Action action);
 
 /* For a browser, which keeps Ctrl+W, Ctrl+T and others to itself, so that Ctrl held beside a flight
  * key could close the tab. Chords take Shift instead, except Paste, and Ctrl alone is unbound. */

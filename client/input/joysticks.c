@@ -2,14 +2,6 @@
 
 #include <string.h>
 
-static int number_of(const Joysticks *sticks, SDL_JoystickID id)
-{
-    for (int stick = 0; stick < STICKS_MAX; stick++)
-        if (sticks->plugged[stick] && SDL_JoystickInstanceID(sticks->plugged[stick]) == id)
-            return stick;
-    return -1;
-}
-
 /* The first number not in use that belongs to `model`, or to any if that is NULL. */
 static int free_number(const Joysticks *sticks, const JoystickModels *models, const char *model)
 {
@@ -40,12 +32,20 @@ static bool plug_in(Joysticks *sticks, JoystickModels *models, int device)
     return own < 0;
 }
 
-static void apply_event(Joysticks *sticks, int stick, KeyLog *log, const SDL_Event *event)
+static bool is_from(SDL_JoystickID device, const SDL_Event *event)
 {
+    bool of_a_stick = event->type == SDL_JOYDEVICEREMOVED || event->type == SDL_JOYAXISMOTION ||
+                      event->type == SDL_JOYHATMOTION || event->type == SDL_JOYBUTTONDOWN ||
+                      event->type == SDL_JOYBUTTONUP;
+    return of_a_stick && event->jdevice.which == device; /* `which` is shared by all */
+}
+
+void joysticks_forward(SDL_JoystickID device, int stick, KeyLog *log, const SDL_Event *event)
+{
+    if (!is_from(device, event))
+        return;
     if (event->type == SDL_JOYDEVICEREMOVED) {
         keylog_unplug(log, DEVICE_STICK, stick);
-        SDL_JoystickClose(sticks->plugged[stick]);
-        sticks->plugged[stick] = NULL;
     } else if (event->type == SDL_JOYAXISMOTION) {
         if (event->jaxis.axis < STICK_AXES)
             keylog_move_axis(log, SDL_CONTROLLER_AXIS_MAX + stick * STICK_AXES + event->jaxis.axis,
@@ -62,23 +62,19 @@ static void apply_event(Joysticks *sticks, int stick, KeyLog *log, const SDL_Eve
 
 bool joysticks_event(Joysticks *sticks, JoystickModels *models, KeyLog *log, const SDL_Event *event)
 {
-    switch (event->type) {
-    case SDL_JOYDEVICEADDED:
+    if (event->type == SDL_JOYDEVICEADDED)
         return plug_in(sticks, models, event->jdevice.which);
-    case SDL_CONTROLLERDEVICEREMOVED:
+    if (event->type == SDL_CONTROLLERDEVICEREMOVED)
         SDL_GameControllerClose(SDL_GameControllerFromInstanceID(event->cdevice.which));
-        return false;
-    case SDL_JOYDEVICEREMOVED:
-    case SDL_JOYAXISMOTION:
-    case SDL_JOYHATMOTION:
-    case SDL_JOYBUTTONDOWN:
-    case SDL_JOYBUTTONUP: {
-        int stick = number_of(sticks, event->jdevice.which); /* `which` is shared by all */
-        if (stick >= 0)
-            apply_event(sticks, stick, log, event);
-        return false;
+    for (int stick = 0; stick < STICKS_MAX; stick++) {
+        SDL_Joystick **plugged = &sticks->plugged[stick];
+        if (!*plugged || !is_from(SDL_JoystickInstanceID(*plugged), event))
+            continue;
+        joysticks_forward(event->jdevice.which, stick, log, event);
+        if (event->type == SDL_JOYDEVICEREMOVED) {
+            SDL_JoystickClose(*plugged);
+            *plugged = NULL;
+        }
     }
-    default:
-        return false;
-    }
+    return false;
 }

@@ -16,6 +16,10 @@ typedef struct {
     SDL_Joystick *plugged[STICKS_MAX];
 } Joysticks;
 
+/* Passes an event to a key logger as one of stick number `stick`, if it comes from the joystick
+ * `device`. */
+void joysticks_forward(SDL_JoystickID device, int stick, KeyLog *log, const SDL_Event *event);
+
 /* Passes a joystick event to the key logger. True if `models` changed and should be saved. */
 bool joysticks_event(Joysticks *sticks, JoystickModels *models, KeyLog *log,
                      const SDL_Event *event);

@@ -61,6 +61,27 @@ static Control find_chord(const KeyLog *log, Control control)
     return CONTROL_NONE;
 }
 
+static bool is_bound_alone(const KeyLog *log, Control control)
+{
+    for (Action action = 0; action < ACTION_COUNT; action++)
+        for (int i = 0; i < BINDINGS_PER_ACTION; i++)
+            if (log->bindings.of[action][i].control == control)
+                return true;
+    return false;
+}
+
+/* A Ctrl, Shift, Alt or system key that is down, and so keeps `key` from acting as the bare key; or
+ * CONTROL_NONE. One that the player has made a control in its own right does not count. */
+static Control find_held_modifier(const KeyLog *log, Control key)
+{
+    if (key >= CONTROL_FIRST_MOUSE || log->bindings.shared_keyboard || log->typing)
+        return CONTROL_NONE;
+    for (int held = SDL_SCANCODE_LCTRL; held <= SDL_SCANCODE_RGUI; held++)
+        if (log->down[held] && held != key && !is_bound_alone(log, (Control)held))
+            return (Control)held;
+    return CONTROL_NONE;
+}
+
 static void count(uint8_t *counter)
 {
     if (*counter < UINT8_MAX)
@@ -95,7 +116,10 @@ void keylog_set(KeyLog *log, Control control, bool down)
     if (!down)
         return;
     log->pad_in_use = control_device(control) == DEVICE_PAD;
-    Control chord = log->chord[control] = find_chord(log, control);
+    Control chord = find_chord(log, control);
+    if (!chord)
+        chord = find_held_modifier(log, control);
+    log->chord[control] = chord;
     if (log->typing && !chord && control_is_printable(control))
         return;
     log->last_pressed = control;

@@ -261,6 +261,7 @@ static void show_objects(Rollback *rollback, ViewState *view_state, double share
                       .type = object->type,
                       .pose = frame_pose_in(&view_state->viewer, &pose),
                       .speed = mover_speed(&object->track.mover),
+                      .roll = object->track.mover.motion.roll,
                       .marks = object->marks,
                       .view = object->track.mover.input.view,
                       .name = object->label.text};

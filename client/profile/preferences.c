@@ -7,12 +7,14 @@
 
 static const char *const THEMES[THEME_COUNT] = {"Colour", "White", "Phosphor"};
 static const char *const TEXT_SCALES[TEXT_SCALE_COUNT] = {"Normal", "Large", "Tiny", "Small"};
-static const char *const FACES[FACE_COUNT] = {"Slender", "Heavy"};
+static const char *const FACES[FACE_COUNT] = {"Slender", "Heavy", "Spectrum", "C64"};
+static const char *const SCANNERS[SCANNER_STYLE_COUNT] = {"By the rules", "Magnified", "1984"};
 static const char *const BEAMS[BEAM_COUNT] = {"Classic", "Ray", "Line"};
 static const char *const SIGHTS[SIGHTS_COUNT] = {"By laser", "Cross"};
 static const char *const BORDERS[BORDER_COUNT] = {"Coloured", "White", "None"};
 
-const char *const CAREER_PRESET_NAMES[CAREER_PRESET_COUNT] = {"Classic", "Evening"};
+const char *const CAREER_PRESET_NAMES[CAREER_PRESET_COUNT] = {"Classic", "Evening", "1984"};
+const char *const SOLO_SHIP_NAMES[SOLO_SHIP_COUNT] = {"Cobra Mk III", "Adder"};
 
 static bool check_axis(const char *name, Error *error)
 {
@@ -62,7 +64,10 @@ static const Option ROWS[] = {
     {"solo.played_last", OPTION_SWITCH(Preferences, solo_last), .preset = "false",
      .help = "Whether Continue leads to the solo career, and not to the last game joined."},
     {"solo.preset", OPTION_CHOICE(Preferences, solo_preset, CAREER_PRESET_NAMES),
-     .preset = "Classic", .help = "A new solo commander's outfit, and the price of hulls."},
+     .preset = "Classic",
+     .help = "A new solo commander's outfit, and the price of hulls. 1984 is a separate career."},
+    {"solo.ship", OPTION_CHOICE(Preferences, solo_ship, SOLO_SHIP_NAMES), .preset = "Cobra Mk III",
+     .help = "A new solo commander's ship."},
 
     {"hosting.name", OPTION_TEXT(Preferences, hosting.name),
      .help = "The name of a game that you host. Empty names it after you."},
@@ -118,7 +123,7 @@ static const Option ROWS[] = {
     {"picture.text_size", OPTION_CHOICE(Preferences, style.text, TEXT_SCALES), .preset = "Normal",
      .help = "Text grows with the window, too."},
     {"picture.font", OPTION_CHOICE(Preferences, style.face, FACES), .preset = "Slender",
-     .help = "Thin strokes as on a Spectrum, or thick as on a Commodore 64."},
+     .help = "Smooth letters, thin or thick; or 8-by-8 ones in the style of a home computer."},
     {"picture.theme", OPTION_CHOICE(Preferences, style.theme, THEMES), .preset = "Colour",
      .help = "The colours of everything."},
     {"picture.colour_blind", OPTION_SWITCH(Preferences, style.colour_blind), .preset = "false",
@@ -130,6 +135,9 @@ static const Option ROWS[] = {
      .help = "Your own laser: four lines, two close together, or one."},
     {"picture.sights", OPTION_CHOICE(Preferences, style.sights, SIGHTS), .preset = "By laser",
      .help = "A shape for each kind of laser, or a cross in its colour."},
+    {"picture.scanner", OPTION_CHOICE(Preferences, style.scanner, SCANNERS),
+     .preset = "By the rules",
+     .help = "Magnified in the middle, with a shape for each kind of blip; or linear, with flags."},
     {"picture.tidy_dashboard", OPTION_SWITCH(Preferences, style.tidy_dashboard), .preset = "false",
      .help = "Leaves out the name under the scanner."},
     {"picture.cockpit_frame", OPTION_CHOICE(Preferences, style.border, BORDERS),

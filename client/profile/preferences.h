@@ -13,10 +13,13 @@
 
 enum { PREFERENCES_VERSION = 1 };
 
-typedef enum { CAREER_CLASSIC, CAREER_EVENING, CAREER_PRESET_COUNT } CareerPreset;
+typedef enum { CAREER_CLASSIC, CAREER_EVENING, CAREER_1984, CAREER_PRESET_COUNT } CareerPreset;
 
 /* A server's settings know them by the same names. */
 extern const char *const CAREER_PRESET_NAMES[CAREER_PRESET_COUNT];
+
+typedef enum { SOLO_SHIP_COBRA, SOLO_SHIP_ADDER, SOLO_SHIP_COUNT } SoloShip;
+extern const char *const SOLO_SHIP_NAMES[SOLO_SHIP_COUNT];
 
 typedef struct {
     char name[NAME_SIZE];
@@ -41,6 +44,7 @@ typedef struct {
     char directories[ADDRESS_LIST_SIZE], favourites[ADDRESS_LIST_SIZE], recent[ADDRESS_LIST_SIZE];
 
     CareerPreset solo_preset;
+    SoloShip solo_ship;
     bool solo_last; /* no server has been joined since the solo career was played */
     HostingChoices hosting;
 

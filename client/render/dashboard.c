@@ -75,6 +75,7 @@ static Panels start_panels(const Canvas *whole, const Renderer *renderer, double
     gauges.x = middle.x + middle.width + 2 * margin;
     panels.right = (Gauges){canvas_part(&canvas, gauges), renderer, true, INK_ACCENT, 0};
     panels.scanner = scanner_on(&panels.middle, range);
+    panels.scanner.linear = renderer->style.scanner == SCANNER_1984;
     scanner_draw_grid(&panels.middle, renderer, &panels.scanner);
     return panels;
 }

@@ -119,8 +119,9 @@ const char *docking_aid_advice(const ViewState *view_state)
     /* A roll slows gradually, so advice based on the present error would make the pilot
      * overshoot. */
     const double lead_s = 0.5;
-    double error =
-        approach_roll_error_in(station, &view_state->motion, &view_state->handling, lead_s);
+    double spin_rad = station_spin_rad(view_state_first_of_kind(view_state, KIND_STATION)->roll);
+    double error = approach_roll_error_in(station, spin_rad, &view_state->motion,
+                                          &view_state->handling, lead_s);
     if (fabs(error) > LEVEL_RAD)
         return error > 0 ? "ROLL RIGHT" : "ROLL LEFT";
     return fault == APPROACH_GOOD ? "ON COURSE" : "STEADY";

@@ -35,6 +35,26 @@ static void render_bits(Glyph *glyph)
     glyph->top = -height;
 }
 
+/* A column is seldom a multiple of 8 pixels wide, so a pixel is shaded by how much of it the dots
+ * cover. It is sampled on a grid of 8 by 8, in which every dot is a whole number of samples. */
+static void render_pixel_face(Glyph *glyph)
+{
+    enum { SIDE = PIXEL_FACE_SIDE, ROWS_IN_EM = 9 };
+    int em = glyph->key.em_pixels, width = column_pixels_for_em(em);
+    int height = em < ROWS_IN_EM ? em : (em + ROWS_IN_EM / 3) / ROWS_IN_EM * SIDE;
+    uint8_t *coverage = make_mask(glyph, width, height);
+    for (int y = 0; y < height; y++)
+        for (int x = 0; x < width; x++) {
+            int lit = 0;
+            for (int sample = 0; sample < SIDE * SIDE; sample++)
+                lit += pixel_face_dot(glyph->key.pixel_face, glyph->key.number,
+                                      (x * SIDE + sample % SIDE) / width,
+                                      (y * SIDE + sample / SIDE) / height);
+            coverage[y * width + x] = (uint8_t)(lit * UINT8_MAX / (SIDE * SIDE));
+        }
+    glyph->top = -height * PIXEL_FACE_ASCENT / SIDE;
+}
+
 static void render_outline(Glyph *glyph)
 {
     FT_Face face = glyph->key.typeface->outlines;
@@ -90,12 +110,14 @@ const Glyph *glyph_cache_get(GlyphCache *cache, GlyphKey key)
     Glyph *glyph =
         &cache->slots[((uint32_t)key.em_pixels * SLOTS_PER_SIZE + key.number) % GLYPH_SLOTS];
     if (glyph->key.number == key.number && glyph->key.em_pixels == key.em_pixels &&
-        glyph->key.typeface == key.typeface)
+        glyph->key.typeface == key.typeface && glyph->key.pixel_face == key.pixel_face)
         return glyph;
 
     free((void *)glyph->mask.coverage);
     *glyph = (Glyph){.key = key};
-    if (!key.typeface)
+    if (key.pixel_face)
+        render_pixel_face(glyph);
+    else if (!key.typeface)
         render_bits(glyph);
     else if (FT_HAS_COLOR(key.typeface->outlines) && FT_HAS_FIXED_SIZES(key.typeface->outlines))
         render_picture(glyph);

@@ -1,6 +1,7 @@
 /* Glyphs as masks of coverage. Each is rendered once for each size, and then cached. */
 #pragma once
 
+#include "client/render/pixel_face.h"
 #include "client/render/typeface.h"
 
 typedef struct {
@@ -9,7 +10,15 @@ typedef struct {
     const Typeface *typeface;
     uint32_t number; /* the typeface's number for the glyph, or else the code point */
     int em_pixels;
+    const PixelFace *pixel_face; /* if set, it draws the code point, and there is no typeface */
 } GlyphKey;
+
+/* The width of the main faces' characters. */
+static inline int column_pixels_for_em(int em_pixels)
+{
+    const double advance_ems = 0.602;
+    return (int)(em_pixels * advance_ems + 0.5);
+}
 
 typedef struct {
     GlyphKey key;

@@ -8,6 +8,12 @@ typedef enum { THEME_COLOUR, THEME_WHITE, THEME_PHOSPHOR, THEME_COUNT } Theme;
 typedef enum { BEAM_CLASSIC, BEAM_RAY, BEAM_LINE, BEAM_COUNT } BeamStyle;
 typedef enum { SIGHTS_BY_LASER, SIGHTS_CROSS, SIGHTS_COUNT } SightsStyle;
 typedef enum { BORDER_COLOURED, BORDER_WHITE, BORDER_NONE, BORDER_COUNT } BorderStyle;
+typedef enum {
+    SCANNER_BY_RULES,
+    SCANNER_MAGNIFIED,
+    SCANNER_1984,
+    SCANNER_STYLE_COUNT
+} ScannerStyle;
 typedef enum { TEXT_NORMAL, TEXT_LARGE, TEXT_TINY, TEXT_SMALL, TEXT_SCALE_COUNT } TextScale;
 
 typedef struct {
@@ -16,6 +22,7 @@ typedef struct {
     Face face; /* for font_choose */
     BeamStyle beam;
     SightsStyle sights;
+    ScannerStyle scanner;
     BorderStyle border; /* the cockpit frame */
     bool colour_blind;  /* nothing depends on telling red from green */
     bool reduced_flashing;

@@ -69,7 +69,8 @@ static void draw_contact(const Canvas *canvas, const Scanner *scanner,
                          const ScannedContact *scanned, Blip blip, double size, Colour colour)
 {
     /* A dogfight takes up a small part of the scanner's range, so the middle is magnified. */
-    Vec3 at = vec_scale(scanned->at, 1 / sqrt(clamp(scanned->distance, MAGNIFIED_FROM, 1)));
+    double zoom = scanner->linear ? 1 : 1 / sqrt(clamp(scanned->distance, MAGNIFIED_FROM, 1));
+    Vec3 at = vec_scale(scanned->at, zoom);
     /* The scanner reads a cube, whose corners are brought in to the rim. */
     double beyond_rim = fmax(hypot(at.x, at.z), 1);
     Point foot = on_plane(scanner, at.x / beyond_rim, at.z / beyond_rim);
@@ -79,7 +80,8 @@ static void draw_contact(const Canvas *canvas, const Scanner *scanner,
     while ((corner = occupancy_obstacle(&scanner->corners, rect_around(head, 2 * size))))
         head.y = corner->y + corner->height + 2 * size + 1;
     canvas_stroke(canvas, foot, head, 1.2, colour_fade(colour, 0.8));
-    blip_draw(canvas, blip, head, size, colour);
+    blip_draw(canvas, scanner->linear && blip != BLIP_IDENTIFIED ? BLIP_TRAFFIC : blip, head, size,
+              colour);
 }
 
 void scanner_draw_contacts(const Canvas *canvas, const Renderer *renderer, const Scanner *scanner,

@@ -11,6 +11,7 @@ typedef struct {
     Point centre;
     double radius_x, radius_y;
     double range;      /* the distance that the rim represents */
+    bool linear;       /* as in 1984: nothing is magnified, and every stick has a flag */
     Occupancy corners; /* instruments along the top edge, which blips stay below */
 } Scanner;
 

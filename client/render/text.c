@@ -10,9 +10,11 @@ enum { SIZE_MAX_PIXELS = 1024, ASCII_END = 0x80 };
 
 /* The main faces' proportions. */
 #define EMS_PER_LINE 1.17
-#define ADVANCE_EMS 0.602
 #define ASCENT_EMS 0.928
 #define HEIGHT_EMS 1.164
+
+static const PixelFace *const PIXEL_FACES[FACE_COUNT] = {
+    [FACE_SPECTRUM] = &PIXEL_FACE_SPECTRUM, [FACE_C64] = &PIXEL_FACE_C64};
 
 struct Font {
     Typefaces *typefaces;
@@ -55,7 +57,7 @@ static int em_pixels(int size)
 
 int text_advance(int size)
 {
-    return (int)(em_pixels(size) * ADVANCE_EMS + 0.5);
+    return column_pixels_for_em(em_pixels(size));
 }
 
 int text_width(int size, const char *text)
@@ -82,11 +84,15 @@ static int place_ascii(const Font *font, TextGrid grid, const char *text,
                        PlacedGlyph glyphs[SHAPED_GLYPHS_MAX])
 {
     int count = 0;
-    for (int i = 0; text[i] && count < SHAPED_GLYPHS_MAX; i++)
-        if (text[i] > ' ')
-            glyphs[count++] = (PlacedGlyph){
-                {grid.typeface, font->ascii_glyphs[font->chosen][(uint8_t)text[i]], grid.em_pixels},
-                .x = i * grid.column_pixels};
+    for (int i = 0; text[i] && count < SHAPED_GLYPHS_MAX; i++) {
+        uint8_t code = (uint8_t)text[i];
+        GlyphKey key = {grid.typeface, font->ascii_glyphs[font->chosen][code], grid.em_pixels,
+                        NULL};
+        if (grid.pixel_face && pixel_face_has(code))
+            key = text_grid_pixel_glyph(grid, code);
+        if (code > ' ')
+            glyphs[count++] = (PlacedGlyph){key, .x = i * grid.column_pixels};
+    }
     return count;
 }
 
@@ -96,7 +102,8 @@ void text_draw(const Canvas *canvas, Font *font, int x, int y, TextStyle style, 
         x -= text_width(style.size, text) / (style.align == ALIGN_CENTRE ? 2 : 1);
     int em = em_pixels(style.size);
     int baseline = y + (style.size - (int)ceil(em * HEIGHT_EMS)) / 2 + (int)ceil(em * ASCENT_EMS);
-    TextGrid grid = {typefaces_main(font->typefaces, font->chosen), em, text_advance(style.size)};
+    TextGrid grid = {typefaces_main(font->typefaces, font->chosen), em, text_advance(style.size),
+                     PIXEL_FACES[font->chosen]};
     PlacedGlyph glyphs[SHAPED_GLYPHS_MAX];
     int count = is_ascii(text) ? place_ascii(font, grid, text, glyphs)
                                : text_shape(font->typefaces, grid, text, glyphs);

@@ -9,8 +9,10 @@
 
 typedef struct Font Font;
 
-/* Both faces have the same proportions, so no layout depends on the choice. */
-typedef enum { FACE_SLENDER, FACE_HEAVY, FACE_COUNT } Face;
+/* All have the same proportions, so no layout depends on the choice. The last two are 8-by-8 faces
+ * for ASCII. For everything else they use the outline face of their weight. */
+typedef enum { FACE_SLENDER, FACE_HEAVY, FACE_SPECTRUM, FACE_C64, FACE_COUNT } Face;
+enum { OUTLINE_FACE_COUNT = FACE_SPECTRUM };
 
 typedef enum { ALIGN_LEFT, ALIGN_CENTRE, ALIGN_RIGHT } Align;
 

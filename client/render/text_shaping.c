@@ -132,8 +132,8 @@ static int shape_run(hb_buffer_t *buffer, const Line *line, const Run *run, Text
     for (int i = 0; i < count; i++) {
         /* A glyph of 0 is an accent that this typeface lacks. */
         GlyphKey key = infos[i].codepoint
-                           ? (GlyphKey){run->typeface, infos[i].codepoint, em}
-                           : (GlyphKey){NULL, line->code_points[infos[i].cluster], em};
+                           ? (GlyphKey){run->typeface, infos[i].codepoint, em, NULL}
+                           : (GlyphKey){NULL, line->code_points[infos[i].cluster], em, NULL};
         glyphs[i] = (PlacedGlyph){key, (int)lround(pen + positions[i].x_offset * scale),
                                   (int)lround(-positions[i].y_offset * scale)};
         pen += positions[i].x_advance * scale;
@@ -158,8 +158,12 @@ int text_shape(Typefaces *typefaces, TextGrid grid, const char *text,
         if (run->count == 0)
             continue;
         uint32_t first = line->code_points[run->first];
-        if (!run->typeface)
-            glyphs[count++] = (PlacedGlyph){{NULL, first, grid.em_pixels},
+        /* HarfBuzz mirrors the brackets in right-to-left text, so those are left to it. */
+        if (grid.pixel_face && pixel_face_has(first) && run->count == 1 &&
+            !FRIBIDI_LEVEL_IS_RTL(line->levels[run->first]))
+            glyphs[count++] = (PlacedGlyph){text_grid_pixel_glyph(grid, first), left, 0};
+        else if (!run->typeface)
+            glyphs[count++] = (PlacedGlyph){{NULL, first, grid.em_pixels, NULL},
                                             left + (run->columns - 1) * grid.column_pixels / 2,
                                             0};
         else if (first > ' ')

@@ -17,7 +17,14 @@ typedef struct {
 typedef struct {
     const Typeface *typeface; /* for all that it has */
     int em_pixels, column_pixels;
+    const PixelFace *pixel_face; /* goes before the typeface, unless it is NULL */
 } TextGrid;
+
+/* For a code point that the grid's pixel face has. */
+static inline GlyphKey text_grid_pixel_glyph(TextGrid grid, uint32_t code_point)
+{
+    return (GlyphKey){NULL, code_point, grid.em_pixels, grid.pixel_face};
+}
 
 /* Returns how many glyphs there are. */
 int text_shape(Typefaces *typefaces, TextGrid grid, const char *text,

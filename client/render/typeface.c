@@ -6,7 +6,8 @@
 #include "common/base/util.h"
 #include "common/platform/font_files.h"
 
-static const char *const MAIN_FILES[FACE_COUNT] = {"DejaVuSansMono.ttf", "DejaVuSansMono-Bold.ttf"};
+static const char *const MAIN_FILES[OUTLINE_FACE_COUNT] = {"DejaVuSansMono.ttf",
+                                                           "DejaVuSansMono-Bold.ttf"};
 
 #define EMOJI HB_TAG('Z', 's', 'y', 'e')
 #define ANY_SCRIPT HB_SCRIPT_INVALID
@@ -69,7 +70,7 @@ typedef struct {
 struct Typefaces {
     FT_Library library;
     FontFiles *files;
-    TypefaceSlot main[FACE_COUNT], fallbacks[COUNT_OF(FALLBACKS)];
+    TypefaceSlot main[OUTLINE_FACE_COUNT], fallbacks[COUNT_OF(FALLBACKS)];
 };
 
 /* NULL if the file is missing, is not a font, or is still on its way. */
@@ -99,7 +100,7 @@ Typefaces *typefaces_open(void)
     Typefaces *typefaces = allocate(1, sizeof *typefaces);
     typefaces->files = font_files_open();
     FT_Init_FreeType(&typefaces->library); /* after a failure, no face loads */
-    for (Face face = 0; face < FACE_COUNT; face++)
+    for (int face = 0; face < OUTLINE_FACE_COUNT; face++)
         if (!load(typefaces, &typefaces->main[face], MAIN_FILES[face])) {
             typefaces_close(typefaces);
             SDL_SetError("%s is not in the program's fonts folder, or among the system's fonts: "
@@ -130,7 +131,8 @@ void typefaces_close(Typefaces *typefaces)
 
 const Typeface *typefaces_main(const Typefaces *typefaces, Face face)
 {
-    return &typefaces->main[face].typeface;
+    return &typefaces->main[face == FACE_HEAVY || face == FACE_C64 ? FACE_HEAVY : FACE_SLENDER]
+                .typeface;
 }
 
 uint32_t typeface_glyph(const Typeface *typeface, uint32_t code_point)

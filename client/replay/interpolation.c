@@ -28,6 +28,7 @@ static Contact contact_of(const RecordedObject *object)
     return (Contact){.slot = object->slot,
                      .type = object->type,
                      .speed = (double)object->motion.speed * BEATS_PER_SECOND / SPEED_STEPS,
+                     .roll = object->motion.roll,
                      .marks = object->marks,
                      .view = object->view,
                      .name = object->name};

@@ -155,6 +155,7 @@ void router_run(Router *router, const Canvas *canvas, const Renderer *renderer,
                 const UiEvents *events)
 {
     ScreenStack *screens = &router->screens;
+    training_before_screens(&router->context);
     choose_home(router);
     screens_sweep(screens);
     router->toast.taken = false;

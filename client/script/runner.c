@@ -104,6 +104,10 @@ static bool run_step(ScriptRunner *runner, ScreenContext *context, const Window 
         /* One more frame, so that a screen which this opens has been drawn. */
         *step = (Step){.kind = STEP_WAIT};
         return true;
+    case STEP_DROP:
+        SDL_PushEvent(&(SDL_Event){.drop = {.type = SDL_DROPFILE, .file = SDL_strdup(step->text)}});
+        *step = (Step){.kind = STEP_WAIT};
+        return true;
     case STEP_PLUG:
         *step = (Step){.kind = STEP_WAIT};
         return plug_in_gamepad(runner, error);

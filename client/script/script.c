@@ -24,7 +24,7 @@ static const char *const VERBS[] = {
     [STEP_NOTHING] = "",    [STEP_DOWN] = "down", [STEP_UP] = "up",       [STEP_PRESS] = "press",
     [STEP_TYPE] = "type",   [STEP_WAIT] = "wait", [STEP_UNTIL] = "until", [STEP_SHOT] = "shot",
     [STEP_STATE] = "state", [STEP_QUIT] = "quit", [STEP_IDLE] = "idle",   [STEP_PLUG] = "plug",
-    [STEP_CLICK] = "click", [STEP_TIME] = "time",
+    [STEP_CLICK] = "click", [STEP_TIME] = "time", [STEP_DROP] = "drop",
 };
 
 static char *trim(char *text)
@@ -91,6 +91,7 @@ static const char *parse_arguments(char *rest, Step *step)
         step->control = control_from_name(rest);
         return step->control ? NULL : "an SDL key name, such as A, Space or Return";
     case STEP_TYPE:
+    case STEP_DROP:
     case STEP_SHOT:
         SDL_strlcpy(step->text, rest, sizeof step->text);
         return *rest ? NULL : step->kind == STEP_TYPE ? "some text" : "a file name";

@@ -17,6 +17,7 @@ typedef enum {
     STEP_PLUG,
     STEP_CLICK,
     STEP_TYPE,
+    STEP_DROP,
     STEP_WAIT,
     STEP_IDLE,
     STEP_UNTIL,
@@ -31,7 +32,7 @@ typedef struct {
     Control control;
     double seconds;
     double across, down;          /* where to click, as shares of the window's size */
-    char text[SCRIPT_LINE_SIZE];  /* what to type, the file to write, or the value to wait for */
+    char text[SCRIPT_LINE_SIZE];  /* what to type, a file, or the value to wait for */
     char field[SCRIPT_LINE_SIZE]; /* a dotted path into the state, such as contacts.0.name */
 } Step;
 

@@ -225,12 +225,39 @@ static void apply_news(CareerState *career_state, TimedText *notice, const News 
     }
 }
 
+static void apply_saved_game(CareerState *career_state, MsgSavedGame saved, double now_s)
+{
+    career_state->has_saved_game = true;
+    career_state->saved_game = saved;
+    if (saved.requested) {
+        career_state->refused = false;
+        career_state->cues |= CUE_CASH;
+        timed_text_set(&career_state->remark, now_s, "Saved. If the worst happens, it did not.");
+    }
+}
+
+const char *career_state_notice_words(const CareerState *career_state, Notice notice)
+{
+    if (career_state->hard_rules.mass_lock && notice == NOTICE_JUMP_HOSTILE)
+        return "NO JUMP: MASS LOCKED BY A SHIP";
+    if (career_state->hard_rules.mass_lock && notice == NOTICE_JUMP_STATION)
+        return "NO JUMP: INSIDE THE SAFE ZONE";
+    return notice_words(notice);
+}
+
 void career_state_apply(CareerState *career_state, TimedText *notice, const Message *message,
                         double now_s)
 {
     switch (message->type) {
     case MSG_RULES:
         career_state->rules = message->rules;
+        break;
+    case MSG_HARD_RULES:
+        career_state->hard_rules = message->hard_rules;
+        career_state->has_saved_game &= message->hard_rules.saved_games;
+        break;
+    case MSG_SAVED_GAME:
+        apply_saved_game(career_state, message->saved_game, now_s);
         break;
     case MSG_FINANCES:
         career_state->finances = message->finances;

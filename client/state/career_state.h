@@ -36,6 +36,9 @@ typedef struct CareerState {
     Commander commander;
     MsgFinances finances; /* for the next commander that comes */
     MsgRules rules;
+    HardRules hard_rules;
+    bool has_saved_game; /* so death returns the commander to it */
+    MsgSavedGame saved_game;
     JobState jobs;
     MsgCommanderList commander_list;
     bool paused, pause_requested;
@@ -66,6 +69,9 @@ typedef struct CareerState {
 /* Events in flight are written to `notice`. */
 void career_state_apply(CareerState *career_state, TimedText *notice, const Message *message,
                         double now_s);
+
+/* The 1984 rules give two refusals of a jump wider meanings, and so other words. */
+const char *career_state_notice_words(const CareerState *career_state, Notice notice);
 
 /* After a reconnect, copies into a blank state what the server will not send again, such as the
  * destination and the prices paid. `open` stays false until the commander arrives. */

@@ -54,6 +54,11 @@ void career_state_describe(const CareerState *career_state, double now_s, cJSON 
         json, "milestone",
         milestone < MILESTONE_COUNT ? career_state->milestones[milestone].headline : "");
     cJSON_AddBoolToObject(json, "paused", career_state->paused);
+    if (career_state->has_saved_game) {
+        cJSON *saved = cJSON_AddObjectToObject(json, "saved_game");
+        cJSON_AddStringToObject(saved, "system", system_at(career_state->saved_game.station).name);
+        cJSON_AddNumberToObject(saved, "cash", (double)career_state->saved_game.cash_tenths / 10);
+    }
 
     const StarSystem *systems = career_state->galaxy.systems;
     cJSON *chart = cJSON_AddObjectToObject(json, "chart");

@@ -55,7 +55,9 @@ void server_state_apply(ServerState *server_state, const Message *message, doubl
         server_state->keys = message->keys;
         break;
     case MSG_NOTICE:
-        timed_text_set(&server_state->notice, now_s, "%s", notice_words(message->notice.code));
+        timed_text_set(
+            &server_state->notice, now_s, "%s",
+            career_state_notice_words(&server_state->career_state, message->notice.code));
         server_state->radio.beep |= message->notice.code == NOTICE_IFF_SEARCHING;
         break;
     case MSG_IDENTIFIED:

@@ -12,6 +12,7 @@ typedef struct {
     ObjectType type;
     Pose pose;        /* in the viewer's frame */
     double speed;     /* units per second, along its nose */
+    int16_t roll;     /* as in Motion */
     uint8_t marks;    /* Mark bits */
     View view;        /* the window that it fires from */
     const char *name; /* a pilot's, once known; otherwise "" */

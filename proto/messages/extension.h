@@ -19,6 +19,7 @@
     X(7, WORK, WORK_MESSAGES, context) \
     X(10, FRIENDS, FRIENDS_MESSAGES, context) \
     X(17, MODERATION, MODERATION_MESSAGES, context) \
+    X(20, HARD_RULES, HARD_RULES_MESSAGES, context) \
     /* A bit, once released, keeps its meaning. */
 /* clang-format on */
 

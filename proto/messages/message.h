@@ -10,6 +10,7 @@
 #include "proto/messages/extension.h"
 #include "proto/messages/flight.h"
 #include "proto/messages/friends.h"
+#include "proto/messages/hard_rules.h"
 #include "proto/messages/keys.h"
 #include "proto/messages/match.h"
 #include "proto/messages/moderation.h"

@@ -32,12 +32,22 @@ typedef struct {
     int64_t wealth_tenths;
 } LeaderboardRow;
 
+enum { SAVED_GAME_BYTES_MAX = 320 };
+
+/* What death returns a commander to under the 1984 rules. It is an encoded MSG_COMMANDER, whose
+ * format never changes. */
+typedef struct {
+    uint16_t size; /* 0: there is none */
+    uint8_t bytes[SAVED_GAME_BYTES_MAX];
+} SavedGame;
+
 /* Everything that is stored for one commander. */
 typedef struct {
     PublicKey key;
     Commander commander;
     Whereabouts whereabouts;
     LeaderboardRow leaderboard_row;
+    SavedGame saved_game;
     int64_t news_read; /* the id of the last headline that came out before they left */
 } CommanderRecord;
 

@@ -44,7 +44,16 @@ static inline bool server_is_private(const ServerSettings *server)
     return server->is_private || server->allow[0];
 }
 
-typedef enum { PRESET_CLASSIC, PRESET_EVENING } Preset;
+typedef enum { PRESET_CLASSIC, PRESET_EVENING, PRESET_1984 } Preset;
+
+typedef enum { SWITCH_BY_PRESET, SWITCH_ON, SWITCH_OFF } PresetSwitch;
+
+/* The parts of the 1984 preset. See hard_rules.h. */
+typedef struct {
+    PresetSwitch additions; /* off, it overrides all of PlayRules and CommunityRules */
+    PresetSwitch mass_lock, fast_station, fatal_docking, traffic_collides, missile_blast;
+    PresetSwitch saved_games, linear_scanner;
+} HardSettings;
 
 /* Mostly what a new commander is given. */
 typedef struct {
@@ -128,6 +137,7 @@ typedef struct {
     ModerationSettings moderation;
     UniverseSettings universe;
     HouseRules rules; /* a hull_price_percent of 0: the preset's */
+    HardSettings hard;
     PlayRules play;
     CommunityRules community;
     char jobs_file[SETTING_PATH_SIZE]; /* empty: none */

@@ -81,7 +81,7 @@ static bool edit(const Command *command, Request *request, char **words, int wor
 static bool import(const Command *command, Request *request, char **words, int word_count)
 {
     ClassicSave save;
-    char hex[2 * sizeof save.bytes + 1], word[sizeof hex + sizeof ".bbc"], *path = words[1];
+    char hex[2 * sizeof save.bytes + 1], word[sizeof hex + sizeof ".unbound"], *path = words[1];
     if (!classic_file_read(path, &save, request->error))
         return false;
     snprintf(word, sizeof word, "%s.%s", sodium_bin2hex(hex, sizeof hex, save.bytes, save.size),

@@ -21,6 +21,13 @@ static void print_ship(FILE *out, const ClassicSave *save)
 {
     static const char *const mounts[VIEW_COUNT] = {"front", "rear", "left", "right"};
     const Commander *commander = &save->commander;
+    if (save->format == CLASSIC_UNBOUND) {
+        char registration[REGISTRATION_TEXT_SIZE];
+        registration_print(commander->registration, registration);
+        fprintf(out, "hull %s\nregistration %s\nscrambled %d\niff %d\n",
+                object_spec(hull_spec(commander->hull)->type)->name, registration,
+                commander->scrambled, commander_has(commander, FITTING_IFF));
+    }
     fprintf(out, "fuel_tenths %d\n", commander->fuel_tenths);
     for (int mount = 0; mount < VIEW_COUNT; mount++) {
         const char *laser = laser_spec(commander->lasers[mount])->name;
@@ -59,18 +66,30 @@ static void print_save(FILE *out, const ClassicSave *save)
     fprintf(out, "rank %s\n", rank_name(rank_for_points(commander_points(commander))));
 }
 
+static void print_list(FILE *out, const ClassicList *list, const char *path)
+{
+    for (const ClassicEntry *entry = list->entries; entry < list->entries + list->count; entry++)
+        fprintf(out, "%-16s %s\n", entry->name, classic_save_summarise(&entry->save).text);
+    fprintf(out, "To read or import one, add its name to the path: '%s#%s'\n", path,
+            list->entries[0].name);
+}
+
 int read_commander_run(int argc, char **argv, FILE *out, FILE *err)
 {
     if (argc != 1) {
         fputs("witchspace-ctl: read-commander takes one FILE\n", err);
         return EXIT_USAGE;
     }
-    ClassicSave save;
     Error error;
-    if (!classic_file_read(argv[0], &save, &error)) {
+    ClassicList *list = classic_file_list(argv[0], &error);
+    if (!list) {
         fprintf(err, "witchspace-ctl: %s\n", error.text);
         return EXIT_FAILURE;
     }
-    print_save(out, &save);
+    if (list->count == 1)
+        print_save(out, &list->entries[0].save);
+    else
+        print_list(out, list, argv[0]);
+    free(list);
     return EXIT_SUCCESS;
 }

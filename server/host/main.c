@@ -174,6 +174,7 @@ static int run(CommandLine *command_line, TextBuffer *output, Error *error)
     } else if (command_line->given[FLAG_CHECK_CONFIG]) {
         text_buffer_puts(output, "The settings are valid.\n");
     } else if (command_line->import_file) {
+        command_line->import.as_saved_game = preset_hard_rules(&settings).saved_games;
         command_line->import.rules = preset_house_rules(&settings).deals;
         done = solo_import(command_line->host.folder, command_line->import_file,
                            &command_line->import, output, error);

@@ -29,9 +29,12 @@ static const char *const STARTING_LASERS[] = {
     [LASER_NONE] = "preset",       [LASER_PULSE] = "pulse",   [LASER_BEAM] = "beam",
     [LASER_MILITARY] = "military", [LASER_MINING] = "mining",
 };
-static const char *const PRESETS[] = {[PRESET_CLASSIC] = "classic", [PRESET_EVENING] = "evening"};
 static const char *const KICK_VOTES[] = {
     [KICK_VOTES_AUTO] = "auto", [KICK_VOTES_ON] = "on", [KICK_VOTES_OFF] = "off"};
+static const char *const PRESETS[] = {
+    [PRESET_CLASSIC] = "classic", [PRESET_EVENING] = "evening", [PRESET_1984] = "1984"};
+static const char *const PRESET_SWITCHES[] = {
+    [SWITCH_BY_PRESET] = "preset", [SWITCH_ON] = "true", [SWITCH_OFF] = "false"};
 static const char *const PVP_RULES[] = {
     [PVP_OPEN] = "open", [PVP_ANARCHY] = "anarchy", [PVP_OFF] = "off"};
 static const char *const HULLS[] = {
@@ -138,7 +141,8 @@ static const Option ROWS[] = {
     {"universe.preset", OPTION_CHOICE(Settings, universe.preset, PRESETS), .preset = "classic",
      .live = true,
      .help = "Classic starts with 100 Cr and a pulse laser. Evening gives 5,000 Cr, a beam laser, "
-             "E.C.M., scoops and a docking computer, and sells hulls at a tenth."},
+             "E.C.M., scoops and a docking computer, and sells hulls at a tenth. 1984 is Classic "
+             "with none of the additions, and with the original's hard edges."},
     {"universe.hull", OPTION_CHOICE(Settings, universe.hull, HULLS), .preset = "cobra_mk3",
      .live = true, .help = "A new commander's ship."},
     {"universe.cash", OPTION_INTEGER(Settings, universe.cash_cr, -1, INT_MAX), .preset = "-1",
@@ -195,6 +199,33 @@ static const Option ROWS[] = {
     {"rules.scattered_spawns", OPTION_SWITCH(Settings, rules.scattered_spawns), .preset = "true",
      .live = true,
      .help = "Whether AI ships turn up all over the sky ahead, rather than at the classic spots."},
+    {"rules.mass_lock", OPTION_CHOICE(Settings, hard.mass_lock, PRESET_SWITCHES),
+     .preset = "preset", .live = true,
+     .help = "Whether any AI ship, the safe zone or a planet ahead blocks the in-system jump. On "
+             "in 1984."},
+    {"rules.fast_station", OPTION_CHOICE(Settings, hard.fast_station, PRESET_SWITCHES),
+     .preset = "preset", .live = true,
+     .help =
+         "Whether stations turn at the original's rate, for hulls that can follow it. On in 1984."},
+    {"rules.fatal_docking", OPTION_CHOICE(Settings, hard.fatal_docking, PRESET_SWITCHES),
+     .preset = "preset", .live = true,
+     .help = "Whether a failed docking kills, rather than bounces. On in 1984."},
+    {"rules.traffic_collides", OPTION_CHOICE(Settings, hard.traffic_collides, PRESET_SWITCHES),
+     .preset = "preset", .live = true,
+     .help = "Whether ships that are docking or leaving can hit pilots. On in 1984."},
+    {"rules.missile_blast", OPTION_CHOICE(Settings, hard.missile_blast, PRESET_SWITCHES),
+     .preset = "preset", .live = true,
+     .help = "Whether a missile hurts pilots who are close when it explodes. On in 1984."},
+    {"rules.saved_games", OPTION_CHOICE(Settings, hard.saved_games, PRESET_SWITCHES),
+     .preset = "preset", .live = true,
+     .help = "With universe.solo: whether a new commander saves when docked, and returns to that "
+             "save on death. On in 1984."},
+    {"rules.linear_scanner", OPTION_CHOICE(Settings, hard.linear_scanner, PRESET_SWITCHES),
+     .preset = "preset", .live = true,
+     .help = "Whether players who have not chosen a scanner get the original's. On in 1984."},
+    {"rules.additions", OPTION_CHOICE(Settings, hard.additions, PRESET_SWITCHES),
+     .preset = "preset", .live = true,
+     .help = "False turns off all of the switches below in this section. Off in 1984."},
     {"rules.markets", OPTION_SWITCH(Settings, community.markets), .preset = "true", .live = true,
      .help = "Whether trade moves prices, so that a worn route pays less."},
     {"rules.events", OPTION_SWITCH(Settings, community.events), .preset = "true", .live = true,

@@ -6,6 +6,7 @@
 #include "common/base/util.h"
 #include "common/platform/clock.h"
 #include "server/modes/universe/enrol.h"
+#include "server/modes/universe/saved_game.h"
 #include "server/store/acl_table.h"
 #include "server/store/event_tables.h"
 #include "server/store/key_tables.h"
@@ -245,8 +246,10 @@ static bool apply_import(Database *database, EditPlan *plan, Error *error)
     MarketDraw market = market_at(seed, plan->import->save.commander.system, unix_time_s());
     CommanderSave save = {.record.key = plan->subject.key, .registration_is_new = true};
     CommanderRecord *record = &save.record;
-    record->commander = classic_save_import(&plan->import->save, plan->new_name, REGISTRATION_FIRST,
-                                            market, plan->notes);
+    record->commander =
+        classic_save_import(&plan->import->save, plan->new_name, market, plan->notes);
+    if (plan->import->as_saved_game)
+        saved_game_write(&record->saved_game, &record->commander);
     record->leaderboard_row = leaderboard_row_of(&record->commander, &plan->import->rules);
     return commander_table_save(database, &save, error);
 }

@@ -11,6 +11,7 @@
 
 typedef struct {
     ClassicSave save;
+    bool as_saved_game; /* death is to return the commander to how they were imported */
     const char *who;
     const char *typed_name; /* null keeps the name of the commander who is replaced */
     bool replace;           /* whether an existing commander may be overwritten */

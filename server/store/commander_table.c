@@ -85,6 +85,9 @@ static const Column COMMANDER_COLUMNS[] = {
     COMMANDER("standing", work.standing),
     COMMANDER("refits", work.refits),
 
+    RECORD("saved_game_size", saved_game.size),
+    RECORD("saved_game", saved_game.bytes),
+
     RECORD("entry", whereabouts.entry),
     RECORD("speed", whereabouts.speed),
     RECORD("energy", whereabouts.energy),

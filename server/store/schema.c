@@ -130,8 +130,12 @@ static const char MODERATION[] =
     "CREATE INDEX journal_by_kind ON journal (kind, serial);"
     "CREATE INDEX journal_by_age ON journal (time_s, serial);";
 
+static const char SAVED_GAMES[] = "ALTER TABLE commanders ADD COLUMN saved_game_size INT DEFAULT 0;"
+                                  "ALTER TABLE commanders ADD COLUMN saved_game BYTEA DEFAULT '';";
+
 static const char *const STEPS[] = {
-    COMMANDERS, MATCHES, PURSUIT, EARNINGS, SHARED_STATE, WORK, ADDED_KEYS, WINGS, MODERATION,
+    COMMANDERS, MATCHES,    PURSUIT, EARNINGS,   SHARED_STATE,
+    WORK,       ADDED_KEYS, WINGS,   MODERATION, SAVED_GAMES,
 };
 
 static const char EXTRA_INDEXES[] =

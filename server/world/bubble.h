@@ -13,6 +13,7 @@
 
 #include "common/base/rng.h"
 #include "common/rules/career/galaxy_event.h"
+#include "common/rules/career/hard_rules.h"
 #include "common/rules/career/house_rules.h"
 #include "common/rules/career/play_rules.h"
 #include "server/world/event.h"
@@ -30,6 +31,7 @@ typedef struct {
     PvpRule pvp;
     int novice_points; /* with fewer, a commander is left out of fights between pilots */
     PlayRules play;
+    HardRules hard;
     Piracy piracy;
 
     /* Each of these puts back a rule of 1984 that Unbound changed. */

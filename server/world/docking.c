@@ -7,6 +7,8 @@
 
 enum {
     DAMAGE_PER_SPEED = 16,
+    FATAL_SPEED_1984 = 5,
+    SCRAPE_DAMAGE_1984 = 5, /* in each beat */
     REBOUND_DISTANCE = 500, /* from the centre */
     WARNING_SECONDS = 4,    /* before the ship would touch */
     WARNING_RUN_MIN = 150,  /* however slow it is */
@@ -43,14 +45,30 @@ static void bounce(Bubble *bubble, Object *ship, const Object *station, Notice w
     damage_deal(bubble, ship, blow_from(station, CAUSE_DOCKING, damage));
 }
 
+/* Nothing throws the ship clear: it scrapes along until it is lined up, or destroyed. */
+static void crash(Bubble *bubble, Object *ship, const Object *station, Notice why)
+{
+    Blow blow = blow_from(station, CAUSE_DOCKING, SCRAPE_DAMAGE_1984);
+    if (ship->mover.motion.speed >= FATAL_SPEED_1984 * SPEED_STEPS) {
+        damage_destroy(ship, blow);
+    } else if (tick_starts_beat(bubble->tick)) {
+        ship->mover.motion.speed = SPEED_STEPS;
+        ship->changed = bubble->tick;
+        bubble_notify_throttled(bubble, ship, why);
+        damage_deal(bubble, ship, blow);
+    }
+}
+
 /* The slot keeps rotating, so a pilot who is lined up now but soon will not be is warned too. */
-static ApproachFault fault_ahead(const Object *ship, const Pose *seen, double seconds_left)
+static ApproachFault fault_ahead(const Object *ship, const Object *station, const Pose *seen,
+                                 double seconds_left)
 {
     const double foresight_s = 1;
     ApproachFault fault = approach_forecast(seen);
     Handling handling = helm_handling(ship->mover.helm);
-    double error = approach_roll_error_in(seen, &ship->mover.motion, &handling,
-                                          fmin(seconds_left, foresight_s));
+    double error =
+        approach_roll_error_in(seen, station_spin_rad(station->mover.motion.roll),
+                               &ship->mover.motion, &handling, fmin(seconds_left, foresight_s));
     bool slipping = fabs(error) > APPROACH_ROLL_LIMIT_RAD;
     return fault == APPROACH_GOOD && slipping ? APPROACH_ROLLED : fault;
 }
@@ -63,7 +81,9 @@ static void warn(Bubble *bubble, Object *ship, const Pose *seen)
         navigation->warning_ticks--;
     if (navigation->autopilot || run > fmax(speed * WARNING_SECONDS, WARNING_RUN_MIN))
         return;
-    Notice warning = notices_for(bubble, ship, fault_ahead(ship, seen, run / speed)).warning;
+    Notice warning =
+        notices_for(bubble, ship, fault_ahead(ship, bubble_station(bubble), seen, run / speed))
+            .warning;
     if (warning == NOTICE_NONE || (warning == navigation->warning && navigation->warning_ticks > 0))
         return;
     navigation->warning = warning;
@@ -79,11 +99,35 @@ void docking_run(Bubble *bubble, Object *ship)
         warn(bubble, ship, &seen);
         return;
     }
-    Notice failure = notices_for(bubble, ship, approach_judge(&seen)).failure;
-    if (failure != NOTICE_NONE) {
-        bounce(bubble, ship, station, failure);
-        return;
+    ApproachNotices notices = notices_for(bubble, ship, approach_judge(&seen));
+    if (notices.failure == NOTICE_NONE) {
+        bubble_add_event(bubble, ship, (Event){.kind = EVENT_DOCKED});
+        bubble_remove(bubble, ship);
+    } else if (bubble->rules.hard.fatal_docking) {
+        crash(bubble, ship, station, notices.warning);
+    } else {
+        bounce(bubble, ship, station, notices.failure);
     }
-    bubble_add_event(bubble, ship, (Event){.kind = EVENT_DOCKED});
-    bubble_remove(bubble, ship);
+}
+
+static bool all_near_can_follow(const Bubble *bubble, const Object *station)
+{
+    FOR_EACH_OBJECT (ship, bubble)
+        if (ship->pilot && helm_handling(ship->mover.helm).max_roll <= STATION_SPIN_1984 &&
+            object_near(ship, station, SCANNER_RANGE))
+            return false;
+    return true;
+}
+
+void docking_set_station_spin(Bubble *bubble)
+{
+    Object *station = bubble_find(bubble, bubble->place.station);
+    if (!station)
+        return;
+    int16_t *roll = &station->mover.motion.roll;
+    bool fast = bubble->rules.hard.fast_station && all_near_can_follow(bubble, station);
+    if (fast != (*roll == TURN_STATION_1984)) {
+        *roll = fast ? TURN_STATION_1984 : TURN_STATION;
+        station->changed = bubble->tick;
+    }
 }

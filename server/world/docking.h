@@ -5,3 +5,7 @@
 
 /* Once a tick, for a ship that is alive in a system. If it docks, it leaves the bubble. */
 void docking_run(Bubble *bubble, Object *ship);
+
+/* Once a beat. Under the 1984 rules the station turns fast, except while a pilot on its scanner has
+ * a hull that cannot roll with it. */
+void docking_set_station_spin(Bubble *bubble);

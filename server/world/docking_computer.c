@@ -36,6 +36,7 @@ static AutopilotView autopilot_view_of(const Bubble *bubble, const Object *ship)
         .station = frame_pose_in(own, &bubble_station(bubble)->mover.pose),
         .planet = frame_point_in(own, object_position(bubble_find(bubble, bubble->place.planet))),
         .sun = frame_point_in(own, object_position(bubble_find(bubble, bubble->place.sun))),
+        .spin_rad = station_spin_rad(bubble_station(bubble)->mover.motion.roll),
         .motion = ship->mover.motion,
         .handling = helm_handling(ship->mover.helm),
     };

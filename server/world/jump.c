@@ -4,15 +4,51 @@
 #include "common/rules/flight/autopilot.h"
 #include "server/world/course.h"
 #include "server/world/encounters.h"
+#include "server/world/spawn.h"
 #include "server/world/star_system.h"
 #include "server/world/tactics.h"
 
 enum {
     JUMP_LENGTH = 65536,
     SHORTEST_JUMP = 500,
-    JUMP_REACH = 64 * JUMP_LENGTH, /* from the anchor */
+    BODY_LOCK_1984 = 2 * JUMP_LENGTH, /* a box, of which only the half ahead counts */
+    JUMP_REACH = 64 * JUMP_LENGTH,    /* from the anchor */
     RECOVERY_TICKS = TICKS_PER_SECOND / 2,
 };
+
+static bool is_junk(ObjectType type)
+{
+    return (type >= TYPE_ESCAPE_POD && type <= TYPE_TRANSPORTER) || type == TYPE_ROCK_HERMIT;
+}
+
+/* Pilots and their missiles lock a jump only as they always do, or one could strand another. */
+static Notice mass_lock_by(const Object *other, const Object *ship)
+{
+    Vec3 seen = frame_point_in(&ship->mover.pose, object_position(other));
+    ObjectKind kind = object_kind(other->type);
+    if (object_is_body(other->type) && seen.z >= 0 && vec_in_box(seen, BODY_LOCK_1984))
+        return kind == KIND_SUN ? NOTICE_JUMP_SUN : NOTICE_JUMP_PLANET;
+    if (other->pilot || other->owner != NO_PILOT || !object_near(ship, other, LOCAL_RANGE))
+        return NOTICE_NONE;
+    if (kind == KIND_MISSILE)
+        return NOTICE_JUMP_MISSILE;
+    return object_is_loose(other->type) && !is_junk(other->type) ? NOTICE_JUMP_HOSTILE
+                                                                 : NOTICE_NONE;
+}
+
+/* Names the station before a ship, and a ship before a planet. */
+static Notice mass_lock(const Bubble *bubble, const Object *ship)
+{
+    if (in_safe_zone(bubble, ship))
+        return NOTICE_JUMP_STATION;
+    Notice cause = NOTICE_NONE;
+    FOR_EACH_OBJECT (other, bubble) {
+        Notice lock = mass_lock_by(other, ship);
+        if (lock != NOTICE_NONE)
+            cause = lock; /* the bodies have the first slots */
+    }
+    return cause;
+}
 
 static Notice interference(const Bubble *bubble, const Object *ship)
 {
@@ -25,7 +61,7 @@ static Notice interference(const Bubble *bubble, const Object *ship)
         if (vec_in_box(seen, SCANNER_RANGE) && tactics_hostile_to(other, ship->pilot))
             return other->type == TYPE_MISSILE ? NOTICE_JUMP_MISSILE : NOTICE_JUMP_HOSTILE;
     }
-    return NOTICE_NONE;
+    return bubble->rules.hard.mass_lock ? mass_lock(bubble, ship) : NOTICE_NONE;
 }
 
 typedef struct {

@@ -90,7 +90,8 @@ void lasers_operate(Bubble *bubble, Object *ship)
     Pilot *pilot = ship->pilot;
     const Input *input = &ship->mover.input;
     LaserKind laser = pilot->commander.lasers[input->view];
-    if (!gun_step(&pilot->systems.gun, laser, input->held & HELD_FIRE))
+    /* An AI pilot's gun only cools here. Its tactics fire it, by lasers_fire_at(). */
+    if (!gun_step(&pilot->systems.gun, laser, !pilot->bot && (input->held & HELD_FIRE)))
         return;
 
     show_beam(bubble, ship, BEAM_TICKS);
@@ -105,9 +106,10 @@ void lasers_operate(Bubble *bubble, Object *ship)
 
 void lasers_fire_at(Bubble *bubble, Object *ship, Object *target, bool hits)
 {
-    int amount = ship->pilot ? damage_to(target, ship->pilot->commander.lasers[VIEW_FRONT])
-                             : object_spec(ship->type)->laser_damage;
-    if (amount == 0)
+    Pilot *pilot = ship->pilot;
+    LaserKind laser = pilot ? pilot->commander.lasers[VIEW_FRONT] : LASER_NONE;
+    int amount = pilot ? damage_to(target, laser) : object_spec(ship->type)->laser_damage;
+    if (amount == 0 || (pilot && !gun_fire(&pilot->systems.gun, laser)))
         return;
     show_beam(bubble, ship, AI_BEAM_TICKS);
     if (target->pilot)

@@ -11,6 +11,7 @@ enum {
     FUSE_RANGE = 256,
     DAMAGE_TO_PILOT = 250,
     DAMAGE_TO_AI = 81,
+    BLAST_DAMAGE = 80, /* to any other pilot within the fuse's range */
     ECM_TICKS = 32 * TICKS_PER_BEAT,
     /* The original's missiles had no time limit, because its small bubble soon left them behind. */
     FUEL_TICKS = 60 * TICKS_PER_SECOND,
@@ -169,6 +170,22 @@ static void detonate(Bubble *bubble, Object *missile, Object *target)
     damage_destroy(missile, (Blow){.cause = CAUSE_MISSILE});
 }
 
+static void hurt_bystanders(Bubble *bubble, const Object *missile)
+{
+    Blow blow = blow_from(missile, CAUSE_MISSILE, BLAST_DAMAGE);
+    const Object *launcher = blow_attacker(bubble, &blow);
+    if (missile->owner != NO_PILOT && !launcher)
+        return; /* a dud, as in detonate() */
+    FOR_EACH_OBJECT (ship, bubble) {
+        bool struck =
+            missile->fatal_blow.cause == CAUSE_MISSILE && ref_equal(ship->self, missile->target);
+        const Pilot *attacker = launcher && launcher != ship ? launcher->pilot : NULL;
+        if (ship->pilot && !struck && object_near(missile, ship, FUSE_RANGE) &&
+            damage_forbidden(attacker, ship) == NOTICE_NONE)
+            damage_deal(bubble, ship, blow);
+    }
+}
+
 void missiles_resolve(Bubble *bubble)
 {
     FOR_EACH_OBJECT (ship, bubble)
@@ -188,4 +205,10 @@ void missiles_resolve(Bubble *bubble)
         else if (!target)
             missile->fuel_ticks = (int16_t)min_int(missile->fuel_ticks, STRAY_TICKS);
     }
+
+    /* However it was set off, a missile is doomed for just this one tick. */
+    if (bubble->rules.hard.missile_blast)
+        FOR_EACH_OBJECT (missile, bubble)
+            if (missile->type == TYPE_MISSILE && missile->life == LIFE_DOOMED)
+                hurt_bystanders(bubble, missile);
 }

@@ -3,6 +3,7 @@
 #include "server/world/bomb.h"
 #include "server/world/collisions.h"
 #include "server/world/damage.h"
+#include "server/world/docking.h"
 #include "server/world/docking_computer.h"
 #include "server/world/encounters.h"
 #include "server/world/identify.h"
@@ -110,6 +111,7 @@ static void run_universe_beat(Bubble *bubble)
         participation_beat(bubble, ship);
         survey(bubble, ship);
     }
+    docking_set_station_spin(bubble);
     if (bubble->rules.encounters) {
         encounters_run(bubble);
         traffic_run(bubble);
@@ -129,10 +131,10 @@ void stage_world(Bubble *bubble)
     sweep_sort(bubble);
     ship_systems_run_timers(bubble);
     FOR_EACH_OBJECT (ship, bubble) {
-        if (!ship->pilot || ship->pilot->bot)
+        if (!ship->pilot)
             continue;
         lasers_operate(bubble, ship);
-        if (ship->life == LIFE_ALIVE)
+        if (ship->life == LIFE_ALIVE && !ship->pilot->bot)
             operate_devices(bubble, ship);
     }
     missiles_resolve(bubble);

@@ -133,6 +133,6 @@ bool traffic_gives_way(const Bubble *bubble, const Object *object, const Object 
     const Object *station = bubble_station(bubble);
     bool controlled =
         (object->brain.roles & ROLE_DOCKING) || ref_equal(object->parent, bubble->place.station);
-    return controlled && station && object_near(object, station, CONTROLLED_RANGE) &&
-           !grudge_held(object, ship);
+    return !bubble->rules.hard.traffic_collides && controlled && station &&
+           object_near(object, station, CONTROLLED_RANGE) && !grudge_held(object, ship);
 }

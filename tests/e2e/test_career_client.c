@@ -97,6 +97,7 @@ TEST(one_pilot_jettisons_food_and_another_scoops_it)
 
     scripted_step(&taker, "until message FOOD SCOOPED 60");
     scripted_press(&giver, ARGS("K", "Space"));
+    scripted_agree(&giver);
     assert_int_equal(json_number(scripted_state(&taker), "commander.cargo.Food"), 1);
     scripted_until(&giver, "commander.cargo.Food", "2");
     scripted_quit(&giver);
@@ -110,7 +111,8 @@ static void import_commander(Scripted *player, const char *path, const char *out
     scripted_until(player, "screen", "import");
     scripted_step(player, "type %s", path);
     scripted_press(player, ARGS("Return"));
-    scripted_agree(player);
+    if (strcmp(outcome, "failed") != 0)
+        scripted_agree(player);
     scripted_until(player, "import.stage", outcome);
 }
 

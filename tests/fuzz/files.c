@@ -30,8 +30,8 @@ static bool run_classic_save(UNUSED void *fixture, Bytes input)
     if (classic_save_decode(&save, input.bytes, input.size, ""))
         return false;
     char notes[CLASSIC_NOTES_SIZE];
-    Message message = {MSG_COMMANDER, .commander = classic_save_import(
-                                          &save, "Al", REGISTRATION_FIRST, (MarketDraw){0}, notes)};
+    Message message = {MSG_COMMANDER,
+                       .commander = classic_save_import(&save, "Al", (MarketDraw){0}, notes)};
     const char *cause = "";
     assert_true(commander_valid(&message.commander, &cause));
     assert_true(message_encode(&message, (uint8_t[PAYLOAD_BYTES_MAX]){0}, PAYLOAD_BYTES_MAX) > 0);

@@ -119,21 +119,16 @@ bool merchant_request(Merchant *merchant, Message *request)
 bool merchant_take_bearings(const ViewState *view_state, AutopilotView *bearings)
 {
     *bearings = (AutopilotView){.motion = view_state->motion, .handling = view_state->handling};
-    int found = 0;
-    for (const Contact *contact = view_state->contacts;
-         contact < view_state->contacts + view_state->contact_count; contact++) {
-        ObjectKind kind = object_kind(contact->type);
-        if (kind == KIND_STATION)
-            bearings->station = contact->pose;
-        else if (kind == KIND_PLANET)
-            bearings->planet = contact->pose.position;
-        else if (kind == KIND_SUN)
-            bearings->sun = contact->pose.position;
-        else
-            continue;
-        found++;
-    }
-    return found == 3;
+    const Contact *station = view_state_first_of_kind(view_state, KIND_STATION);
+    const Contact *planet = view_state_first_of_kind(view_state, KIND_PLANET);
+    const Contact *sun = view_state_first_of_kind(view_state, KIND_SUN);
+    if (!station || !planet || !sun)
+        return false;
+    bearings->station = station->pose;
+    bearings->spin_rad = station_spin_rad(station->roll);
+    bearings->planet = planet->pose.position;
+    bearings->sun = sun->pose.position;
+    return true;
 }
 
 static bool enemy_is_near(const ViewState *view_state)

@@ -58,7 +58,7 @@ static Commander import(BbcFile file, const char *name)
     ClassicSave save;
     char notes[CLASSIC_NOTES_SIZE];
     assert_null(decode_signed(&save, file, name));
-    return classic_save_import(&save, "Vega", REGISTRATION_FIRST, (MarketDraw){0}, notes);
+    return classic_save_import(&save, "Vega", (MarketDraw){0}, notes);
 }
 
 TEST(the_default_commander_reads_and_damage_is_noticed)
@@ -86,7 +86,7 @@ TEST(the_default_commander_reads_and_damage_is_noticed)
 
 TEST(each_kind_of_bad_file_has_its_cause)
 {
-    static const uint8_t zeros[300], wrapped[105] = "C64File";
+    static const uint8_t zeros[300];
     ClassicSave save;
     assert_contains(classic_save_decode(&save, zeros, 0, ""), "empty");
     assert_contains(classic_save_decode(&save, zeros, 40, ""), "too short");
@@ -94,14 +94,14 @@ TEST(each_kind_of_bad_file_has_its_cause)
     assert_contains(classic_save_decode(&save, zeros, 100, ""), "wrong size");
     assert_contains(classic_save_decode(&save, zeros, 300, ""), "too long");
     assert_contains(classic_save_decode(&save, zeros, 256, ""), "checksum");
-    assert_contains(classic_save_decode(&save, wrapped, sizeof wrapped, ""), "P00");
 
     static const struct {
         uint8_t offset, value;
         const char *cause;
-    } faults[] = {{0, 128, "bit 7"}, {0, 7, "missions"},       {3, 0, "seed"},
-                  {13, 71, "fuel"},  {15, 8, "galaxy number"}, {17, 1, "laser"},
-                  {22, 99, "hold"},  {43, 3, "energy unit"},   {51, 5, "missiles"}};
+    } faults[] = {{0, 128, "bit 7"},  {0, 7, "missions"},       {3, 0, "seed"},
+                  {13, 71, "fuel"},   {15, 8, "galaxy number"}, {17, 1, "laser"},
+                  {22, 99, "hold"},   {22, 0, "Elite-A"},       {43, 3, "energy unit"},
+                  {51, 5, "missiles"}};
     for (int i = 0; i < COUNT_OF(faults); i++)
         assert_contains(decode_altered(&save, faults[i].offset, faults[i].value), faults[i].cause);
 }
@@ -113,8 +113,7 @@ TEST(importing_keeps_everything_and_says_what_differs)
     assert_null(decode_altered(&save, 0, 3));
     save.commander.cargo[GOOD_FURS] = 25;
     save.tamper_check_ok = false;
-    Commander c =
-        classic_save_import(&save, "Vega", REGISTRATION_FIRST, (MarketDraw){0, 255}, notes);
+    Commander c = classic_save_import(&save, "Vega", (MarketDraw){0, 255}, notes);
     assert_true(commander_valid(&c, NULL));
     assert_string_equal(c.name, "Vega");
     assert_int_equal(c.mission, MISSION_HUNT_WON);
@@ -163,6 +162,31 @@ TEST(a_bbc_save_is_not_taken_for_the_new_kind)
     assert_int_equal(import(file, "vega.nkc").mission, MISSION_CARRYING);
 }
 
+TEST(an_unbound_save_keeps_its_hull_and_registration)
+{
+    uint8_t file[CLASSIC_C64_SIZE] = {0}, *block = file + 2;
+    memcpy(block, JAMESON, sizeof JAMESON);
+    block[21] = HULL_ADDER;
+    block[22] = 37;
+    block[42] = 255;
+    memcpy(block + 73, (uint8_t[]){255, 'Q', 'X', 7}, 4);
+    ClassicSave save;
+    char notes[CLASSIC_NOTES_SIZE];
+    assert_null(classic_save_decode(&save, file, sizeof file, ""));
+    Commander c = classic_save_import(&save, "Vega", (MarketDraw){0}, notes);
+    assert_true(c.hull == HULL_ADDER && c.scrambled && !c.hull_issued);
+    assert_true(registration_equal(c.registration, (Registration){{'Q', 'X'}, 7}));
+    assert_int_equal(c.fittings, FITTING_IFF | FITTING_LARGE_BAY);
+    assert_true(c.missiles == 1 && c.fuel_tenths == 60 && save.hold_t == 12);
+    assert_contains(notes, "Unbound");
+
+    block[21] = 99;
+    assert_null(classic_save_decode(&save, file, sizeof file, ""));
+    assert_int_equal(save.commander.hull, HULL_COBRA_MK3);
+    block[76] = 0;
+    assert_contains(classic_save_decode(&save, file, sizeof file, ""), "checksum");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -172,6 +196,7 @@ int main(void)
         cmocka_unit_test(a_master_save_keeps_its_fraction_and_gets_no_second_bonus),
         cmocka_unit_test(a_new_kind_save_is_read_at_every_stage_by_its_name_or_its_contents),
         cmocka_unit_test(a_bbc_save_is_not_taken_for_the_new_kind),
+        cmocka_unit_test(an_unbound_save_keeps_its_hull_and_registration),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

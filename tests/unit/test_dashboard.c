@@ -205,6 +205,19 @@ static void twin_dials_belong_to_their_own_players_and_the_scanner_to_both(void 
     canvas_destroy(&b);
 }
 
+static void the_1984_scanner_is_linear_and_gives_a_rock_a_flag(void **state)
+{
+    Contact rock = contact_at(TYPE_ASTEROID, (Vec3){SCANNER_RANGE / 4.0, 0, 0});
+    ViewState view_state = view_state_with(&rock, 1);
+    Canvas canvas = canvas_create(320, HEIGHT);
+    Scanner scanner = scanner_on(&canvas, SCANNER_RANGE);
+    scanner.linear = true;
+    scanner_draw_contacts(&canvas, *state, &scanner, &view_state, COLOUR_WHITE);
+    Point flag = {scanner.centre.x + scanner.radius_x / 4 + 3, scanner.centre.y};
+    assert_true(pixels_peak(&canvas, flag, 0) > PIXEL_LIT);
+    canvas_destroy(&canvas);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -216,6 +229,7 @@ int main(void)
         cmocka_unit_test(the_needle_is_solid_ahead_and_hollow_behind),
         cmocka_unit_test(every_reading_moves_its_own_instrument),
         cmocka_unit_test(twin_dials_belong_to_their_own_players_and_the_scanner_to_both),
+        cmocka_unit_test(the_1984_scanner_is_linear_and_gives_a_rock_a_flag),
     };
     return cmocka_run_group_tests(tests, pixels_setup, pixels_teardown);
 }

@@ -1,4 +1,5 @@
 /* Flight sticks, throttles and pedals, as SDL's virtual joysticks. */
+#include "client/connection/split_screen.h"
 #include "client/profile/preferences.h"
 #include "common/rules/flight/flight.h"
 #include "tests/support/check.h"
@@ -193,6 +194,38 @@ TEST(a_combination_is_caught_and_every_control_has_a_name_to_save)
     }
 }
 
+static void pump_split(Split *split)
+{
+    for (SDL_Event event; SDL_PollEvent(&event);)
+        split_event(split, &event);
+}
+
+TEST(each_split_screen_player_flies_the_stick_that_they_chose)
+{
+    Fixture fixture;
+    set_up(&fixture);
+    Split split = {0};
+    split_apply_preferences(&split, &fixture.preferences);
+    split.keys[0].contexts = split.keys[1].contexts = CONTEXT_FLYING;
+    SDL_Joystick *stick = SDL_JoystickOpen(
+        SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_FLIGHT_STICK, AXES, BUTTONS, 1));
+    pump_split(&split);
+    for (int owner = 1; owner >= 0; owner--) {
+        assert_string_equal(split_device_name(&split, owner).text, "Stick 1");
+        assert_string_equal(split_device_name(&split, 1 - owner).text, "Keyboard");
+        for (int pushed = 0; pushed < 2; pushed++) {
+            SDL_JoystickSetVirtualAxis(stick, 0, pushed ? SDL_JOYSTICK_AXIS_MAX : 1000);
+            SDL_JoystickSetVirtualButton(stick, 0, (Uint8)pushed);
+            pump_split(&split);
+        }
+        Input own = keylog_read(&split.keys[owner]), other = keylog_read(&split.keys[1 - owner]);
+        assert_true(own.roll_axis > 0 && (own.held & HELD_FIRE));
+        assert_true(other.roll_axis == 0 && !(other.held & HELD_FIRE));
+        split_step_device(&split, 0, 1);
+    }
+    SDL_JoystickClose(stick);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -202,6 +235,7 @@ int main(void)
         cmocka_unit_test(a_throttle_sets_the_speed_until_a_key_takes_over),
         cmocka_unit_test(a_device_keeps_its_number_in_any_order_of_plugging),
         cmocka_unit_test(a_combination_is_caught_and_every_control_has_a_name_to_save),
+        cmocka_unit_test(each_split_screen_player_flies_the_stick_that_they_chose),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -264,6 +264,19 @@ TEST(in_a_browser_only_paste_uses_ctrl_and_every_action_keeps_a_key)
             assert_avoids_ctrl(set, scheme);
 }
 
+TEST(a_key_with_a_modifier_is_not_the_bare_key_unless_the_modifier_is_a_control)
+{
+    for (SDL_Scancode held = SDL_SCANCODE_LCTRL; held <= SDL_SCANCODE_RGUI; held++) {
+        KeyLog keys = flying(SCHEME_STANDARD);
+        key(&keys, held, true);
+        tap(&keys, SDL_SCANCODE_M);
+        assert_int_equal(keylog_read(&keys).pressed, 0);
+        bindings_add(&keys.bindings, ACTION_FIRE, (Binding){.control = (Control)held});
+        tap(&keys, SDL_SCANCODE_M);
+        assert_int_equal(keylog_read(&keys).pressed, PRESS_FIRE_MISSILE);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -280,6 +293,8 @@ int main(void)
         cmocka_unit_test(rebinding_is_checked),
         cmocka_unit_test(the_click_that_leaves_a_menu_fires_no_laser),
         cmocka_unit_test(a_key_pressed_with_no_ship_does_not_act_on_the_next_one),
+        cmocka_unit_test(
+            a_key_with_a_modifier_is_not_the_bare_key_unless_the_modifier_is_a_control),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

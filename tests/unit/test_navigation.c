@@ -57,7 +57,7 @@ static Pilot *add_approaching(TestWorld *world, double out, double rolled, int s
         pose_facing(frame_point_out(station, (Vec3){0, 0, out}), vec_scale(station->nose, -out),
                     frame_direction_out(station, (Vec3){cos(rolled), sin(rolled), 0}));
     mover->motion.speed = (int16_t)(speed * SPEED_STEPS);
-    double share = STATION_SPIN_RAD / TURN_RATE_UNIT_RAD / helm_handling(mover->helm).max_roll;
+    double share = (double)STATION_SPIN / helm_handling(mover->helm).max_roll;
     pilot->input = (Input){.held = HELD_STICK, .roll_axis = (int8_t)lround(share * AXIS_MAX)};
     return pilot;
 }
@@ -86,7 +86,7 @@ TEST(every_hull_can_roll_well_faster_than_a_station)
 {
     for (HullId hull = 0; hull < HULL_COUNT; hull++)
         assert_true(hull_spec(hull)->handling.max_roll * TURN_RATE_UNIT_RAD >
-                    1.5 * STATION_SPIN_RAD);
+                    1.5 * station_spin_rad(TURN_STATION));
 }
 
 TEST(a_good_approach_docks_at_any_speed_without_a_word)

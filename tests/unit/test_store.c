@@ -139,7 +139,7 @@ static const CommanderRecord EVERY_FIELD = {
      {-36, 37}, {{38, [GOOD_COUNT - 1] = -39}, {-40, [GOOD_COUNT - 1] = 41}, 42}},
     {ENTRY_RESUME, {{0.1, 1e9, -3}, {4, 5, 6}, {7, 8, 9}, {10, 11, 12}}, 27, 28, 29, 30,
      {{34, [PURSUERS_MAX - 1] = 35}, true}},
-    {{{'C', 'D'}, 31}, 32, 33}, 43,
+    {{{'C', 'D'}, 31}, 32, 33}, {2, {44, 45}}, 43,
 };
 /* clang-format on */
 
@@ -593,6 +593,7 @@ TEST(every_field_comes_back_from_every_released_format)
     expected.commander.earnings = (Earnings){.net_tenths = CASH_TENTHS_MAX - 50000};
     expected.commander.work = (Work){0};
     expected.news_read = 0;
+    expected.saved_game = (SavedGame){0};
     glob_t found;
     assert_int_equal(glob(SOURCE_DIR "/tests/fixtures/store-*/witchspace.db", 0, NULL, &found), 0);
     for (size_t i = 0; i < found.gl_pathc; i++) {

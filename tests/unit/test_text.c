@@ -17,7 +17,7 @@ typedef struct {
 static Shaped shape(Typefaces *typefaces, const char *text)
 {
     Shaped shaped;
-    TextGrid grid = {typefaces_main(typefaces, FACE_SLENDER), EM_PIXELS, COLUMN_PIXELS};
+    TextGrid grid = {typefaces_main(typefaces, FACE_SLENDER), EM_PIXELS, COLUMN_PIXELS, NULL};
     shaped.count = text_shape(typefaces, grid, text, shaped.glyphs);
     return shaped;
 }
@@ -106,6 +106,24 @@ static void text_stays_in_its_columns_and_on_its_line(void **state)
     }
 }
 
+static void the_8_by_8_faces_draw_ascii_and_leave_the_rest_to_their_outlines(void **state)
+{
+    const Renderer *renderer = *state;
+    const char *const samples[] = {"Lave", "Lave宇", "é宇אב"};
+    for (Face face = FACE_SPECTRUM; face <= FACE_C64; face++)
+        for (int i = 0; i < COUNT_OF(samples); i++) {
+            font_choose(renderer->font, face);
+            Canvas dots = drawn(renderer, samples[i]);
+            font_choose(renderer->font, face == FACE_C64 ? FACE_HEAVY : FACE_SLENDER);
+            Canvas outlines = drawn(renderer, samples[i]);
+            assert_true(pixels_lit(&dots, canvas_bounds(&dots)) > 0);
+            assert_int_equal(pixels_differing(&dots, &outlines) > 0, samples[i][0] == 'L');
+            canvas_destroy(&dots);
+            canvas_destroy(&outlines);
+        }
+    font_choose(renderer->font, FACE_SLENDER);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -115,6 +133,7 @@ int main(void)
         cmocka_unit_test(each_writing_system_finds_a_font),
         cmocka_unit_test(letters_that_no_font_has_still_differ),
         cmocka_unit_test(text_stays_in_its_columns_and_on_its_line),
+        cmocka_unit_test(the_8_by_8_faces_draw_ascii_and_leave_the_rest_to_their_outlines),
     };
     return cmocka_run_group_tests(tests, pixels_setup, pixels_teardown);
 }

@@ -13,7 +13,7 @@ export const FONT_FOLDER = '/fonts';
 const SAVE_PERIOD_MS = 250;
 // A file is stored whole, so a recording that is still growing is stored less often.
 const RECORDING_SAVE_PERIOD_MS = 5000;
-const RECORDING_MB_MAX = 256, OTHER_FILE_MB_MAX = 1;
+const RECORDING_MB_MAX = 256, OTHER_FILE_MB_MAX = 16;
 
 export class Profile {
   /**

@@ -65,6 +65,8 @@ static void handle_keys(Connection *connection, ScreenStack *screens, Ui *ui)
     if (ui_hint(ui, ACTION_CHART_HOME, "Here"))
         career_state_choose(career_state, career_state->commander.system.index);
     int contract = career_state_contract_system(career_state);
+    if (contract >= 0 && ui_pressed(ui, ACTION_CHART_CONTRACT))
+        career_state_choose(career_state, contract);
     if ((contract >= 0 || career_state->commander.docked) &&
         ui_hint(ui, ACTION_ALTERNATE, contract >= 0 ? "Contract" : "Best market")) {
         int index = contract >= 0 ? contract : advice_best_market(career_state);

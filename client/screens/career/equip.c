@@ -178,6 +178,12 @@ static void frame(ScreenContext *context, Ui *ui, void *state)
     page_end(career_of(context), context->screens, ui);
 }
 
+void page_open_resales(ScreenStack *screens)
+{
+    screens_pop_to(screens, 1);
+    *(bool *)screens_push(screens, &PAGE_EQUIP) = true;
+}
+
 const Screen PAGE_EQUIP = {.name = "equip",
                            .contexts = PAGE_CONTEXTS,
                            .background = BACKGROUND_SCREEN_BELOW,

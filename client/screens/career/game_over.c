@@ -1,61 +1,26 @@
 /* The death scene. The camera drifts through the wreckage, behind a summary of what was lost. */
-#include <math.h>
-
 #include "client/screens/career/career.h"
 #include "client/screens/career/page.h"
 #include "client/screens/hud/hud.h"
 #include "client/screens/training/training.h"
-
-enum { PIECES = 7 };
+#include "client/state/death_scene.h"
 
 /* Keys are ignored for this long, so that one still held from the fight does not dismiss the scene.
  */
 static const double SHORTEST_S = 1;
-static const double DRIFT_UNITS_PER_S = 60, SCATTER_UNITS_PER_S = 45;
 
 typedef struct {
     double began_s;
-    uint64_t seed;
+    DeathScene wreckage;
 } Scene;
 
 static void open_scene(ScreenContext *context, void *state)
 {
-    *(Scene *)state = (Scene){context->now_s, SDL_GetPerformanceCounter()};
+    Scene *scene = state;
+    scene->began_s = context->now_s;
+    death_scene_begin(&scene->wreckage, hull_spec(career_of(context)->commander.hull)->type,
+                      (Rng){SDL_GetPerformanceCounter()});
     audio_play(context->audio, SOUND_EXPLOSION);
-}
-
-/* The generator starts from the same seed in every frame, so the scene depends only on its age. */
-static void draw_wreckage(const Ui *ui, const Scene *scene, ObjectType ship)
-{
-    Rng rng = {scene->seed};
-    double age_s = ui->time_s - scene->began_s, roll = rng_real(&rng, -0.3, 0.3) * age_s;
-    Vec3 wreck = {0, 0, 700};
-    Pose eye = pose_facing((Vec3){0, 0, -DRIFT_UNITS_PER_S * age_s}, (Vec3){0, 0, 1},
-                           (Vec3){sin(roll), cos(roll), 0});
-    Contact pieces[PIECES];
-    Blast blasts[PIECES + 1];
-    ViewState view_state = {.time_s = age_s, .viewer = eye, .contacts = pieces, .blasts = blasts};
-    Pose pose = POSE_ORIGIN;
-    pose.position = wreck;
-    if (age_s < BLAST_SECONDS)
-        blasts[view_state.blast_count++] = (Blast){ship, frame_pose_in(&eye, &pose), age_s, 0};
-    for (int i = 0; i < PIECES; i++) {
-        ObjectType type = rng_chance(&rng, 128) ? TYPE_CANISTER : TYPE_ALLOY_PLATE;
-        double burst_s = rng_chance(&rng, 128) ? rng_real(&rng, 0.5, 4) : INFINITY;
-        Vec3 way = rng_direction(&rng);
-        double spin = rng_real(&rng, -2, 2) * age_s + i;
-        pose = pose_facing(vec_along(wreck, way, SCATTER_UNITS_PER_S * (age_s + 3)),
-                           (Vec3){sin(spin), 0.3, cos(spin)}, (Vec3){sin(spin / 2), 2, 0});
-        pose = frame_pose_in(&eye, &pose);
-        if (age_s < burst_s)
-            pieces[view_state.contact_count++] =
-                (Contact){.slot = (Slot)i, .type = type, .pose = pose, .name = ""};
-        else if (age_s < burst_s + BLAST_SECONDS)
-            blasts[view_state.blast_count++] =
-                (Blast){type, pose, age_s - burst_s, (uint32_t)i + 1};
-    }
-    space_draw(&ui->canvas, ui->renderer, &view_state,
-               &(SpaceView){.outside = true, .eye = POSE_ORIGIN, .bare = true});
 }
 
 static ShortText cause_of_death(const MsgKill *kill)
@@ -79,6 +44,14 @@ static void draw_losses(Ui *ui, const CareerState *career_state)
 {
     const DeathReport *loss = &career_state->loss;
     ui->area = ui_cut_bottom(ui, 4);
+    if (career_state->has_saved_game) {
+        print_line(ui, INK_TEXT,
+                   format_text("Your last save is at %s, with %s Cr.",
+                               career_state_here(career_state)->name,
+                               format_credits(career_state->commander.cash_tenths).text)
+                       .text);
+        return;
+    }
     print_line(
         ui, INK_CAUTION,
         format_text("The insurers took %s Cr.", format_credits(loss->insurance_tenths).text).text);
@@ -92,10 +65,12 @@ static void draw_losses(Ui *ui, const CareerState *career_state)
 
 static void frame(ScreenContext *context, Ui *ui, void *state)
 {
-    const Scene *scene = state;
+    Scene *scene = state;
     CareerState *career_state = career_of(context);
     const DeathReport *loss = &career_state->loss;
-    draw_wreckage(ui, scene, hull_spec(career_state->commander.hull)->type);
+    ViewState view_state = death_scene_view(&scene->wreckage, ui->time_s - scene->began_s);
+    space_draw(&ui->canvas, ui->renderer, &view_state,
+               &(SpaceView){.outside = true, .eye = POSE_ORIGIN, .bare = true});
     hud_inset(ui);
     ui->footer = ui_cut_bottom(ui, 1);
     ui_cut_top(ui, 2);

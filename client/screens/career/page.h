@@ -44,6 +44,9 @@ bool page_is_open(const ScreenStack *screens);
 /* Opens a page in place of everything above the home screen. */
 void page_open(ScreenStack *screens, const Screen *page);
 
+/* Opens the equipment page on its selling side. */
+void page_open_resales(ScreenStack *screens);
+
 /* Opens the page whose key has been pressed. */
 void page_handle_keys(Connection *connection, ScreenStack *screens, Ui *ui);
 
@@ -63,6 +66,7 @@ DealQuote request_quote(const CareerState *career_state, Deal deal);
 /* Sends a deal. If the server is certain to refuse it, shows the reason instead. */
 void request_deal(Connection *connection, Deal deal);
 void request_order(Connection *connection, OrderKind kind, int what);
+void request_save(Connection *connection);
 void request_work(Connection *connection, WorkOrderKind kind, uint32_t what);
 
 /* These ask the player to confirm first. */

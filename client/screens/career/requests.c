@@ -34,6 +34,11 @@ void request_order(Connection *connection, OrderKind kind, int what)
     connection_send(connection, &(Message){.type = MSG_ORDER, .order = order});
 }
 
+void request_save(Connection *connection)
+{
+    connection_send(connection, &(Message){.type = MSG_SAVE_GAME});
+}
+
 void request_work(Connection *connection, WorkOrderKind kind, uint32_t what)
 {
     connection_send(connection, &(Message){MSG_WORK_ORDER, .work_order = {kind, what}});

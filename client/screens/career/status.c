@@ -77,6 +77,20 @@ static void draw_equipment(Ui *ui, const Commander *commander)
             ui_text(ui, INK_TEXT, ALIGN_LEFT, "%s", equipment_spec(item)->name);
 }
 
+static void offer_save(Connection *connection, Ui *ui)
+{
+    const CareerState *career_state = &connection->server_state.career_state;
+    const MsgSavedGame *saved = &career_state->saved_game;
+    if (!career_state->has_saved_game)
+        return;
+    page_fact(ui, "Last save", INK_CAUTION,
+              format_text("%s, %s Cr", system_at(saved->station).name,
+                          format_credits(saved->cash_tenths).text)
+                  .text);
+    if (career_state->commander.docked && ui_hint(ui, ACTION_SAVE_GAME, "Save"))
+        request_save(connection);
+}
+
 static void status_frame(ScreenContext *context, Ui *ui, UNUSED void *state)
 {
     const CareerState *career_state = career_of(context);
@@ -90,6 +104,7 @@ static void status_frame(ScreenContext *context, Ui *ui, UNUSED void *state)
 
     ui->area = left;
     draw_commander(ui, career_state, context->connection->view_state);
+    offer_save(context->connection, ui);
     const char *orders = mission_orders(commander);
     ui_cut_top(ui, 1);
     if (orders) {
@@ -115,10 +130,13 @@ static void status_frame(ScreenContext *context, Ui *ui, UNUSED void *state)
                       "at Lave? It cannot be undone.",
                       "Start over");
     if (!commander->docked && ui_hint(ui, ACTION_ALTERNATE, "Self-destruct"))
-        confirm_order(context->screens, ORDER_SELF_DESTRUCT, 0, "Self-destruct",
-                      "The last way home for a stranded pilot. It costs your cargo and a tenth "
-                      "of your cash.",
-                      "Start the countdown");
+        confirm_order(
+            context->screens, ORDER_SELF_DESTRUCT, 0, "Self-destruct",
+            career_state->has_saved_game
+                ? "The last way home for a stranded pilot. It returns you to your last save."
+                : "The last way home for a stranded pilot. It costs your cargo and a tenth "
+                  "of your cash.",
+            "Start the countdown");
     page_end(career_of(context), context->screens, ui);
 }
 
@@ -148,6 +166,16 @@ static void draw_load(Ui *ui, const CareerState *career_state)
                 format_count(commander->trumbles, "Trumble").text);
 }
 
+/* Empty where it is legal. */
+static const char *jettison_warning(const Connection *connection)
+{
+    const CareerState *career_state = &connection->server_state.career_state;
+    bool policed = connection->view_state && !career_state->commander.docked &&
+                   (connection->view_state->cockpit.lamps & LAMP_SAFE_ZONE) &&
+                   career_state_here(career_state)->government != GOVERNMENT_ANARCHY;
+    return policed ? "Jettisoning in the safe zone marks your record." : "";
+}
+
 static void inventory_frame(ScreenContext *context, Ui *ui, UNUSED void *state)
 {
     static const UiColumn COLUMNS[] = {{"Product", 14, ALIGN_LEFT},
@@ -156,15 +184,14 @@ static void inventory_frame(ScreenContext *context, Ui *ui, UNUSED void *state)
                                        {"Usually worth", 0, ALIGN_RIGHT}};
     const CareerState *career_state = career_of(context);
     const Commander *commander = &career_state->commander;
-    const ViewState *view_state = context->connection->view_state;
+    const char *warning = jettison_warning(context->connection);
     page_begin(context, ui, &PAGE_INVENTORY, "Inventory");
     draw_load(ui, career_state);
     Good aboard[GOOD_COUNT];
     int count = page_list_cargo(ui, commander, aboard);
     if (count > 0) {
-        if (view_state && !commander->docked && (view_state->cockpit.lamps & LAMP_SAFE_ZONE))
-            ui_print(ui, ui_cut_bottom(ui, 1), ui_ink(ui, INK_CAUTION), ALIGN_LEFT,
-                     "Jettisoning in the safe zone marks your record.");
+        if (*warning)
+            ui_print(ui, ui_cut_bottom(ui, 1), ui_ink(ui, INK_CAUTION), ALIGN_LEFT, warning);
         ui_cut_top(ui, ui_rows(ui) > count + 1);
         UiTable table = ui_table(ui, COLUMNS, COUNT_OF(COLUMNS), count);
         while (ui_table_row(ui, &table)) {
@@ -180,7 +207,9 @@ static void inventory_frame(ScreenContext *context, Ui *ui, UNUSED void *state)
         Good good = aboard[max_int(table.list.selected, 0)];
         if (!commander->docked && voyage_can_jettison(commander, good) &&
             ui_hint(ui, ACTION_ALTERNATE, "Jettison a tonne"))
-            request_order(context->connection, ORDER_JETTISON, good);
+            confirm_order(context->screens, ORDER_JETTISON, good, "Jettison",
+                          format_text("Throw out a tonne of %s? %s", good_name(good), warning).text,
+                          "Jettison it");
     }
     page_end(career_of(context), context->screens, ui);
 }
@@ -220,7 +249,8 @@ static void launch_frame(ScreenContext *context, Ui *ui, UNUSED void *state)
         ui, "Cargo", smuggling ? INK_WARNING : INK_TEXT,
         format_text("%d t%s", hold_cargo_weight(commander), smuggling ? ", with contraband" : "")
             .text);
-    ui_cut_top(ui, 1);
+    offer_save(context->connection, ui);
+    ui_cut_top(ui, !career_state->has_saved_game);
     bool launch = ui_button(ui, "Launch");
     if (quote.result == DEAL_DONE &&
         ui_button(ui, format_text("Refuel for %s Cr", format_credits(quote.cost_tenths).text).text))

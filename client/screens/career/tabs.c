@@ -91,7 +91,8 @@ static void handle_flight_keys(ScreenStack *screens, Ui *ui)
             ui->keys->view = view;
             screens_pop_to(screens, 1);
         }
-    if (ui_pressed(ui, ACTION_JETTISON))
+    /* Likewise, the key that sells equipment is the one that jettisons. */
+    if (ui_pressed(ui, ACTION_JETTISON) || keylog_take(ui->keys, ACTION_SELL_EQUIPMENT))
         page_open(screens, &PAGE_INVENTORY);
 }
 
@@ -102,6 +103,11 @@ void page_handle_keys(Connection *connection, ScreenStack *screens, Ui *ui)
         handle_flight_keys(screens, ui);
     else if (ui_pressed(ui, ACTION_LAUNCH))
         request_order(connection, ORDER_LAUNCH, 0);
+    else if (ui_pressed(ui, ACTION_SELL_EQUIPMENT))
+        page_open_resales(screens);
+    if (docked && connection->server_state.career_state.has_saved_game &&
+        ui_pressed(ui, ACTION_SAVE_GAME))
+        request_save(connection);
     /* Open one page at most: closed screens take up room on the stack until the frame is over. */
     const Screen *wanted = NULL;
     for (int i = 0; i < COUNT_OF(TABS); i++)

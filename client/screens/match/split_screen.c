@@ -71,9 +71,9 @@ static void draw_keys(Ui *ui)
 
 static void choose_device_row(Ui *ui, Split *split, int player)
 {
-    static const char *const DEVICES[] = {"Keyboard", "Gamepad 1", "Gamepad 2"};
-    if (ui_stepper(ui, "Controls", DEVICES[split_pad_number(split, player)]))
-        split_swap_pads(split);
+    int way = ui_stepper(ui, "Controls", split_device_name(split, player).text);
+    if (way)
+        split_step_device(split, player, way);
 }
 
 /* Player 1 also sets up a seat that neither of them has. */
@@ -98,10 +98,10 @@ static void run_setup(ScreenContext *context, Ui *shared, SplitScreen *screen)
             ui.footer = (Rect){ui.area.x, shared->footer.y, ui.area.width, shared->footer.height};
             Connection *connection = split->connections[player];
             bool own = connection->server_state.match.state.your_team == seat;
-            bool choose_device = own && split->pad_count > 0;
+            bool choose_device = own && split->device_count > 0;
             if (own && ui_rows(&ui) >= ROWS_FOR_KEYS + choose_device)
                 draw_keys(&ui);
-            duel_setup_options(&ui, connection, seat, split->pad_count > 0);
+            duel_setup_options(&ui, connection, seat, split->device_count > 0);
             if (choose_device)
                 choose_device_row(&ui, split, player);
             if (own)

@@ -2,6 +2,11 @@
 
 #include "client/ui/widgets.h"
 
+const char *form_solo_folder(const Profile *profile)
+{
+    return profile->preferences.solo_preset == CAREER_1984 ? "solo-1984" : "solo";
+}
+
 void form_choose_preset(Ui *ui, CareerPreset *preset)
 {
     int index = (int)*preset;
@@ -12,9 +17,10 @@ void form_choose_preset(Ui *ui, CareerPreset *preset)
 const char *form_preset_help(CareerPreset preset)
 {
     static const char *const HELP[CAREER_PRESET_COUNT] = {
-        "Classic: 100 Cr and a pulse laser, as in 1984.",
+        "Classic: 100 Cr and a pulse laser.",
         "Evening: 5,000 Cr, a beam laser, E.C.M., scoops and a docking computer. Hulls cost a "
-        "tenth."};
+        "tenth.",
+        "1984: no jobs, no events and no mercy. Ships lock your jump, and a bad docking kills."};
     return HELP[preset];
 }
 

@@ -4,12 +4,13 @@
 #include "client/screens/core/context.h"
 #include "client/state/format.h"
 
-/* A folder of the profile. */
-#define SOLO_FOLDER "solo"
-
 enum { FORM_COLUMNS = 56 };
 
 extern const Screen SCREEN_IMPORT;
+
+/* A folder of the profile. The 1984 career has its own, so that no other is ever played by its
+ * rules. */
+const char *form_solo_folder(const Profile *profile);
 
 void form_choose_preset(Ui *ui, CareerPreset *preset);
 const char *form_preset_help(CareerPreset preset);

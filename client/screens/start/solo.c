@@ -3,7 +3,7 @@
 #include "client/screens/start/start.h"
 #include "client/ui/widgets.h"
 
-enum { SOLO_ROWS = 11 };
+enum { SOLO_ROWS = 13 };
 
 typedef struct {
     char name[NAME_SIZE];
@@ -12,24 +12,46 @@ typedef struct {
 
 bool start_has_solo_career(const Profile *profile)
 {
-    return path_exists(profile_path(profile, SOLO_FOLDER).text);
+    return path_exists(profile_path(profile, form_solo_folder(profile)).text);
 }
 
 void start_solo_career(ScreenContext *context)
 {
     Profile *profile = context->profile;
     ShortText preset = form_preset_setting(profile->preferences.solo_preset);
+    const char *hull = profile->preferences.solo_ship == SOLO_SHIP_ADDER
+                           ? "universe.hull=adder"
+                           : "universe.hull=cobra_mk3";
     profile->preferences.solo_last = true;
     profile_commit(profile);
-    connection_host(
-        context->connection, profile->name, SOLO_FOLDER, DATA_KEPT,
-        (const char *const[]){"server.mode=universe", "universe.solo=true", preset.text, NULL});
+    connection_host(context->connection, profile->name, form_solo_folder(profile), DATA_KEPT,
+                    (const char *const[]){"server.mode=universe", "universe.solo=true", preset.text,
+                                          hull, NULL});
 }
 
 static void open_form(ScreenContext *context, void *state)
 {
     Form *form = state;
     SDL_strlcpy(form->name, context->profile->name, sizeof form->name);
+}
+
+/* Returns whether the row has the focus. */
+static bool choose_ship(Ui *ui, SoloShip *ship)
+{
+    int index = (int)*ship;
+    ui_choice(ui, "Ship", &index, SOLO_SHIP_NAMES, SOLO_SHIP_COUNT);
+    *ship = (SoloShip)index;
+    return ui_last_focused(ui);
+}
+
+static ShortText preset_help(CareerPreset preset)
+{
+    return format_text(
+        "%s\n%s", form_preset_help(preset),
+        preset == CAREER_1984
+            ? "It is a separate career. You save when docked, and death returns you there."
+            : "Your career saves itself, and Play carries on with it. The name and the outfit are "
+              "for a new commander.");
 }
 
 static void solo_frame(ScreenContext *context, Ui *ui, void *state)
@@ -45,12 +67,11 @@ static void solo_frame(ScreenContext *context, Ui *ui, void *state)
     play |= ui_field(ui, "Your name", form->name, sizeof form->name);
     play |= ui_last_focused(ui) && ui_hint(ui, ACTION_ACCEPT, "Play");
     form_choose_preset(ui, preset);
-    form_explain(
-        ui, &form->error,
-        format_text("%s\nYour career saves itself, and Play carries on with it. The name and "
-                    "the outfit are for a new commander.",
-                    form_preset_help(*preset))
-            .text);
+    bool at_ship = choose_ship(ui, &context->profile->preferences.solo_ship);
+    form_explain(ui, &form->error,
+                 at_ship ? "For a new commander, or one who starts over. Elite gave you a Cobra. "
+                           "Unbound gives you an Adder, and something to save up for."
+                         : preset_help(*preset).text);
     if (play && profile_rename(context->profile, form->name, &form->error))
         start_solo_career(context);
     if (ui_hint(ui, ACTION_BACK, "Back"))

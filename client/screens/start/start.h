@@ -10,6 +10,9 @@ extern const Screen SCREEN_HOST;
 void start_solo_career(ScreenContext *context);
 bool start_has_solo_career(const Profile *profile);
 
+/* Offers to import the commanders in a file that has been dropped on the window. */
+void start_import_file(ScreenContext *context, const char *path);
+
 void start_quick_match(ScreenContext *context);
 void start_duel(ScreenContext *context);
 void start_split_duel(ScreenContext *context);

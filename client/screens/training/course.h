@@ -6,7 +6,7 @@
 #include "client/state/format.h"
 
 /* Leaves any game, and starts a local one for the course. */
-void course_begin(ScreenContext *context, Course course);
+void course_begin(ScreenContext *context, Course course, bool with_docking_computer);
 
 /* Back to the title. */
 void course_end(ScreenContext *context);

@@ -35,22 +35,28 @@ static ShortText crawl_text(const Demo *demo)
 
 static void enter(Demo *demo, DemoAct act, double now_s)
 {
-    demo->act = act;
+    /* With nobody there to take the offer, the show goes on. */
+    demo->act = act == ACT_OFFER && demo->unattended ? ACT_TOUR : act;
     demo->since_s = now_s;
     demo->asked = false;
 }
 
+static void begin(ScreenContext *context, bool unattended)
+{
+    course_begin(context, COURSE_DEMO, unattended);
+    context->training->demo.unattended = unattended;
+    enter(&context->training->demo, ACT_OPENING, context->now_s);
+}
+
 void demo_start(ScreenContext *context)
 {
-    course_begin(context, COURSE_DEMO);
-    enter(&context->training->demo, ACT_OPENING, context->now_s);
+    begin(context, false);
 }
 
 void demo_start_unattended(ScreenContext *context)
 {
-    demo_start(context);
+    begin(context, true);
     Demo *demo = &context->training->demo;
-    demo->unattended = true;
     demo->began_s = context->now_s;
     demo->pilot.fighter.rng = (Rng){SDL_GetPerformanceCounter()};
     /* The player's own bindings are restored from their preferences when the demo ends. */
@@ -181,8 +187,6 @@ static void finish_fight(ScreenContext *context, const MsgDrillReport *report)
     Demo *demo = &context->training->demo;
     if (demo_record_result(demo, report, &context->profile->preferences.demo_best_seconds))
         profile_commit(context->profile);
-    if (demo->unattended)
-        demo_pilot_release_keys(context->keys);
     enter(&context->training->demo, ACT_OVER, context->now_s);
 }
 
@@ -202,6 +206,8 @@ static void run_fight(ScreenContext *context)
         finish_fight(context, &server_state->drill);
     else if (demo->unattended && demo->seconds > UNATTENDED_FIGHT_S)
         demo_give_up(&context->training->demo, context->now_s);
+    if (demo->unattended && demo->act != ACT_FIGHT)
+        demo_pilot_release_keys(context->keys);
 }
 
 /* The death scene opens by itself, and stays until it is dismissed. */
@@ -218,7 +224,7 @@ void demo_run(ScreenContext *context)
 {
     Demo *demo = &context->training->demo;
     const MsgDrillReport *report = &context->connection->server_state.drill;
-    if (demo->unattended && (context->last_input_s > demo->began_s || demo->act == ACT_OFFER)) {
+    if (demo->unattended && context->last_input_s > demo->began_s) {
         course_end(context);
         return;
     }
@@ -261,7 +267,8 @@ void demo_draw_hud(const ServerState *server_state, Demo *demo, Hud *hud)
 
 void demo_describe(const ScreenContext *context, cJSON *json)
 {
-    static const char *const ACTS[] = {"opening", "entrance", "fight", "over", "closing", "offer"};
+    static const char *const ACTS[] = {"opening", "entrance", "fight", "over",
+                                       "closing", "offer",    "tour"};
     const Demo *demo = &context->training->demo;
     cJSON_AddStringToObject(json, "act", ACTS[demo->act]);
     cJSON_AddBoolToObject(json, "unattended", demo->unattended);

@@ -9,12 +9,14 @@
 
 static const double IDLE_S = 30;
 
-void course_begin(ScreenContext *context, Course course)
+void course_begin(ScreenContext *context, Course course, bool with_docking_computer)
 {
+    const char *kit = with_docking_computer ? "universe.equipment=docking_computer" : NULL;
     connection_host(context->connection, context->profile->name, DATA_FOLDER, DATA_TEMPORARY,
                     (const char *const[]){"server.mode=universe", "server.max_pilots=1",
                                           "universe.solo=true", "universe.training=true",
-                                          "rules.encounters=false", NULL});
+                                          "universe.misjumps=false", "rules.encounters=false", kit,
+                                          NULL});
     *context->training = (Training){.course = course};
 }
 
@@ -81,6 +83,13 @@ static void run_hints(ScreenContext *context)
         profile_commit(context->profile);
 }
 
+void training_before_screens(ScreenContext *context)
+{
+    Demo *demo = &context->training->demo;
+    if (demo->act == ACT_TOUR && demo->asked && !tour_run(&demo->tour, context))
+        course_end(context);
+}
+
 void training_after_screen(ScreenContext *context)
 {
     Course course = context->training->course;
@@ -105,6 +114,8 @@ static InstructionPanel advice(const Training *training)
 {
     if (training->course == COURSE_TUTORIAL)
         return tutorial_panel(&training->tutor);
+    if (training->demo.act == ACT_TOUR)
+        return tour_panel(&training->demo.tour);
     return (InstructionPanel){{"HINT"}, INK_INFO, training->hints.instruction, NULL};
 }
 
@@ -116,7 +127,7 @@ void training_draw_hud(const Connection *connection, Training *training, Hud *hu
         Rect size = instruction_panel_size(ui, &panel);
         instruction_panel_draw(ui, &panel, hud_take_panel(hud, size.width, size.height));
     }
-    if (training->course == COURSE_DEMO)
+    if (training->course == COURSE_DEMO && training->demo.act != ACT_TOUR)
         demo_draw_hud(&connection->server_state, &training->demo, hud);
 }
 

@@ -8,11 +8,20 @@
 #include "client/screens/hud/layout.h"
 #include "client/screens/training/demo_pilot.h"
 #include "client/screens/training/hints.h"
+#include "client/screens/training/tour.h"
 #include "client/screens/training/tutor.h"
 
 typedef enum { COURSE_NONE, COURSE_DEMO, COURSE_TUTORIAL } Course;
 
-typedef enum { ACT_OPENING, ACT_ENTRANCE, ACT_FIGHT, ACT_OVER, ACT_CLOSING, ACT_OFFER } DemoAct;
+typedef enum {
+    ACT_OPENING,
+    ACT_ENTRANCE,
+    ACT_FIGHT,
+    ACT_OVER,
+    ACT_CLOSING,
+    ACT_OFFER,
+    ACT_TOUR
+} DemoAct;
 
 typedef struct {
     DemoAct act;
@@ -25,6 +34,7 @@ typedef struct {
     bool unattended; /* the demo pilot is flying */
     double began_s;
     DemoPilot pilot;
+    Tour tour;
 } Demo;
 
 /* Starts as all zeros. */
@@ -44,6 +54,9 @@ void tutorial_start(ScreenContext *context);
 
 /* The bottom screen, or NULL if no course calls for one of its own. */
 const Screen *training_home(const Connection *connection, const Training *training);
+
+/* Runs first in every frame, because it may press keys. */
+void training_before_screens(ScreenContext *context);
 
 /* Runs last in every frame, because it may leave the game. */
 void training_after_screen(ScreenContext *context);

@@ -8,7 +8,7 @@ enum { LIST_COLUMNS = 48, LIST_ROWS = LESSON_COUNT + 5, END_COLUMNS = 52, END_RO
 static void begin_lesson(ScreenContext *context, LessonId lesson)
 {
     if (context->training->course != COURSE_TUTORIAL)
-        course_begin(context, COURSE_TUTORIAL);
+        course_begin(context, COURSE_TUTORIAL, false);
     tutor_begin(&context->training->tutor, lesson);
 }
 

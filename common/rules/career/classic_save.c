@@ -19,6 +19,7 @@ enum {
     AT_VERSION_FLAGS = 14,
     AT_GALAXY = 15,
     AT_LASERS = 16,
+    AT_UNBOUND_HULL = 21,
     AT_HOLD = 22,
     AT_CARGO = 23,
     AT_ECM = 40,
@@ -39,6 +40,8 @@ enum {
     AT_LAST_SUMMED = AT_SAVE_COUNT,
     AT_TAMPER_CHECK = 74,
     AT_CHECKSUMS = 75,
+    AT_UNBOUND_SCRAMBLED = 73,
+    AT_UNBOUND_REGISTRATION = 74,
 };
 
 enum {
@@ -71,8 +74,10 @@ static const struct {
 
 const char *classic_format_name(ClassicFormat format)
 {
-    static const char *const names[] = {
-        [CLASSIC_C64] = "c64", [CLASSIC_BBC] = "bbc", [CLASSIC_NEW_KIND] = "nkc"};
+    static const char *const names[] = {[CLASSIC_C64] = "c64",
+                                        [CLASSIC_BBC] = "bbc",
+                                        [CLASSIC_NEW_KIND] = "nkc",
+                                        [CLASSIC_UNBOUND] = "unbound"};
     return names[format];
 }
 
@@ -106,23 +111,37 @@ static bool checksums_agree(const uint8_t *block, ClassicFormat format)
                : stored[0] == checksum(block, true) && stored[1] == checksum(block, false);
 }
 
-static const char *size_error(const uint8_t *bytes, size_t size)
+static Registration unbound_registration(const uint8_t *block)
 {
-    static const char wrapper[] = "C64File";
+    const uint8_t *stored = block + AT_UNBOUND_REGISTRATION;
+    return (Registration){{(char)stored[0], (char)stored[1]}, stored[2]};
+}
+
+static bool is_unbound(const uint8_t *block)
+{
+    uint8_t scrambled = block[AT_UNBOUND_SCRAMBLED];
+    return !checksums_agree(block, CLASSIC_C64) && (scrambled == 0 || scrambled == UINT8_MAX) &&
+           registration_valid(unbound_registration(block));
+}
+
+static bool is_commodore(ClassicFormat format)
+{
+    return format == CLASSIC_C64 || format == CLASSIC_UNBOUND;
+}
+
+static const char *size_error(size_t size)
+{
     if (size == CLASSIC_C64_SIZE || size == CLASSIC_BBC_SIZE)
         return NULL;
     if (size == 0)
         return "the file is empty";
-    if (size >= sizeof wrapper && memcmp(bytes, wrapper, sizeof wrapper) == 0)
-        return "it is in a P00 wrapper: export the commander as a plain PRG file";
     if (size == CLASSIC_C64_SIZE - LOAD_ADDRESS_SIZE)
         return "at 77 bytes it is too short: a C64 commander has 79, with its load address";
     if (size < CLASSIC_C64_SIZE)
         return "the file is too short: a C64 commander has 79 bytes and a BBC one 256";
     if (size < CLASSIC_BBC_SIZE)
         return "the file is the wrong size: a C64 commander has 79 bytes and a BBC one 256";
-    return "the file is too long: a C64 commander has 79 bytes and a BBC one 256 (if this is a "
-           "disc image, extract the commander from it)";
+    return "the file is too long for a commander, and is not a .ssd, .dsd, .d64 or .tap image";
 }
 
 /* The index of `code` in `codes`, or -1. */
@@ -156,7 +175,7 @@ static bool has_extension(const char *file_name, ClassicFormat format)
 static ClassicFormat detect_format(const uint8_t *bytes, size_t size, const char *file_name)
 {
     if (size == CLASSIC_C64_SIZE)
-        return CLASSIC_C64;
+        return is_unbound(bytes + LOAD_ADDRESS_SIZE) ? CLASSIC_UNBOUND : CLASSIC_C64;
     MissionStage stage;
     bool fits_bbc = read_stage(bytes[AT_MISSION], CLASSIC_BBC, &stage);
     if (fits_bbc != read_stage(bytes[AT_MISSION], CLASSIC_NEW_KIND, &stage))
@@ -173,7 +192,7 @@ static ClassicFormat detect_format(const uint8_t *bytes, size_t size, const char
 static bool pays_bonus_at_kill(const uint8_t *block, ClassicFormat format)
 {
     bool master = (block[AT_VERSION_FLAGS] & VERSION_MASTER_BIT) || block[AT_KILL_FRACTION] != 0;
-    return format == CLASSIC_C64 || (format == CLASSIC_BBC && master);
+    return is_commodore(format) || (format == CLASSIC_BBC && master);
 }
 
 static const char *read_place(ClassicSave *save, const uint8_t *block)
@@ -209,6 +228,9 @@ static const char *read_ship(ClassicSave *save, const uint8_t *block)
         {AT_ESCAPE_POD, FITTING_ESCAPE_POD},
     };
     Commander *commander = &save->commander;
+    /* Elite-A has the BBC's checksum, but keeps an on-off switch in place of the hold's size. */
+    if (save->format == CLASSIC_BBC && (block[AT_HOLD] == 0 || block[AT_HOLD] == UINT8_MAX))
+        return "it is a commander of Elite-A, whose ships and equipment do not exist here";
     for (int mount = 0; mount < VIEW_COUNT; mount++) {
         int laser = decode(block[AT_LASERS + mount], laser_codes, sizeof laser_codes);
         if (laser < 0)
@@ -232,6 +254,20 @@ static const char *read_ship(ClassicSave *save, const uint8_t *block)
     return NULL;
 }
 
+/* Unbound fits a hull's limits to a loaded commander in the same way as commander_repair(). */
+static void read_unbound_ship(ClassicSave *save, const uint8_t *block)
+{
+    Commander *commander = &save->commander;
+    commander->hull = (HullId)block[AT_UNBOUND_HULL];
+    commander->hull_issued = false;
+    commander->registration = unbound_registration(block);
+    commander->scrambled = block[AT_UNBOUND_SCRAMBLED];
+    if (commander_unfit(commander, FITTING_ENERGY_BOMB))
+        commander->fittings |= FITTING_IFF;
+    commander_repair(commander, &(Rng){0});
+    save->hold_t = (uint8_t)hold_capacity(commander);
+}
+
 static const char *read_career(ClassicSave *save, const uint8_t *block)
 {
     Commander *commander = &save->commander;
@@ -248,7 +284,7 @@ static const char *read_career(ClassicSave *save, const uint8_t *block)
     commander->legal_record = block[AT_LEGAL_RECORD];
     commander->kill_points_256ths =
         (uint32_t)word_at(block, AT_KILLS) * POINT_STEPS + block[AT_KILL_FRACTION];
-    if (save->format == CLASSIC_C64) {
+    if (is_commodore(save->format)) {
         commander->trumbles = word_at(block, AT_TRUMBLES);
         if (save->mission_byte & MISSION_TRUMBLE_BIT)
             commander->trumble_offer = TRUMBLE_OFFER_OVER;
@@ -259,20 +295,21 @@ static const char *read_career(ClassicSave *save, const uint8_t *block)
 const char *classic_save_decode(ClassicSave *save, const uint8_t *bytes, size_t size,
                                 const char *file_name)
 {
-    const char *error = size_error(bytes, size);
+    const char *error = size_error(size);
     if (error)
         return error;
     ClassicFormat format = detect_format(bytes, size, file_name);
-    const uint8_t *block = format == CLASSIC_C64 ? bytes + LOAD_ADDRESS_SIZE : bytes;
+    const uint8_t *block = is_commodore(format) ? bytes + LOAD_ADDRESS_SIZE : bytes;
     if (block[AT_MISSION] & MISSION_FOREIGN_BIT)
         return "its mission byte has bit 7 set, which marks a file that is not a commander";
-    if (!checksums_agree(block, format))
+    if (format != CLASSIC_UNBOUND && !checksums_agree(block, format))
         return "its checksum is wrong: it is damaged, or not an Elite commander";
 
     *save = (ClassicSave){
         .size = size,
         .format = format,
-        .tamper_check_ok = block[AT_TAMPER_CHECK] == (checksum(block, false) ^ TAMPER_KEY),
+        .tamper_check_ok = format == CLASSIC_UNBOUND ||
+                           block[AT_TAMPER_CHECK] == (checksum(block, false) ^ TAMPER_KEY),
         .commander = {.registration = REGISTRATION_FIRST,
                       .hull = HULL_COBRA_MK3,
                       .hull_issued = true,
@@ -282,6 +319,8 @@ const char *classic_save_decode(ClassicSave *save, const uint8_t *bytes, size_t 
     error = read_place(save, block);
     if (!error)
         error = read_ship(save, block);
+    if (!error && format == CLASSIC_UNBOUND)
+        read_unbound_ship(save, block);
     if (!error)
         error = read_career(save, block);
     if (!error)
@@ -295,12 +334,11 @@ static void note(char notes[CLASSIC_NOTES_SIZE], const char *line)
     snprintf(notes + used, CLASSIC_NOTES_SIZE - used, "%s\n", line);
 }
 
-Commander classic_save_import(const ClassicSave *save, const char *name, Registration registration,
-                              MarketDraw market, char notes[CLASSIC_NOTES_SIZE])
+Commander classic_save_import(const ClassicSave *save, const char *name, MarketDraw market,
+                              char notes[CLASSIC_NOTES_SIZE])
 {
     Commander commander = save->commander;
     snprintf(commander.name, sizeof commander.name, "%s", name);
-    commander.registration = registration;
     commander.market.period = market.period - 1; /* so that the station restocks */
     commander_set_station(&commander, market);
 
@@ -308,7 +346,12 @@ Commander classic_save_import(const ClassicSave *save, const char *name, Registr
     if (save->format == CLASSIC_NEW_KIND)
         note(notes, "It was read as a save of Elite: The New Kind.");
     note(notes, "Prices and stock are today's, not those in the file.");
-    note(notes, "Your Cobra Mk III trades in for as much as an Adder, like any issued ship.");
+    if (save->format == CLASSIC_UNBOUND)
+        note(notes, "It was read as a save of Elite: Unbound. Any Special Cargo is left behind.");
+    if (commander_has(&commander, FITTING_IFF))
+        note(notes, "Unbound saves the I.F.F. unit and the energy bomb alike. You have the unit.");
+    if (commander.hull_issued)
+        note(notes, "Your Cobra Mk III trades in for as much as an Adder, like any issued ship.");
     if (hold_cargo_weight(&commander) + hold_equipment_weight(&commander) >
         hold_capacity(&commander))
         note(notes, "Equipment takes hold space here, so you are overloaded. You keep everything, "

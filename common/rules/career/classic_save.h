@@ -1,15 +1,16 @@
-/* Commander files saved by Elite on the Commodore 64, BBC Micro and BBC Master, and by Elite: The
- * New Kind. */
+/* Commander files saved by Elite on the Commodore 64, BBC Micro and BBC Master, by Elite: Unbound
+ * and by Elite: The New Kind. classic_list.h finds them on discs and tapes. */
 #pragma once
 
 #include <stddef.h>
 
 #include "common/rules/career/commander.h"
 
-enum { CLASSIC_C64_SIZE = 79, CLASSIC_BBC_SIZE = 256, CLASSIC_NOTES_SIZE = 512 };
+enum { CLASSIC_C64_SIZE = 79, CLASSIC_BBC_SIZE = 256, CLASSIC_NOTES_SIZE = 640 };
 
-/* The last two share one layout, but number the mission stages differently. */
-typedef enum { CLASSIC_C64, CLASSIC_BBC, CLASSIC_NEW_KIND } ClassicFormat;
+/* The New Kind has the BBC's layout, but numbers the mission stages differently. Unbound has the
+ * C64's, with a hull, and a registration in place of the checksums. */
+typedef enum { CLASSIC_C64, CLASSIC_BBC, CLASSIC_NEW_KIND, CLASSIC_UNBOUND } ClassicFormat;
 
 typedef struct {
     uint8_t bytes[CLASSIC_BBC_SIZE]; /* a copy of the file, to send to a server */
@@ -20,10 +21,10 @@ typedef struct {
     bool kill_bonus_owed; /* this version of the game had not yet paid for the mission's target */
     ChartPoint place;
     uint8_t hold_t;
-    Commander commander; /* with placeholders for its name and registration */
+    Commander commander; /* with no name; only Unbound saves a registration */
 } ClassicSave;
 
-/* "c64", "bbc" or "nkc". As a file's extension, it selects that format. */
+/* "c64", "bbc", "nkc" or "unbound". As a file's extension, it selects that format. */
 const char *classic_format_name(ClassicFormat format);
 
 /* Returns NULL if the bytes are a valid save, or else the cause, to follow "cannot read FILE: ".
@@ -34,5 +35,5 @@ const char *classic_save_decode(ClassicSave *save, const uint8_t *bytes, size_t 
 
 /* Makes a playable commander, docked where the file was saved and with that station's present
  * `market`. `notes` gets a line for each way in which this game differs from the original. */
-Commander classic_save_import(const ClassicSave *save, const char *name, Registration registration,
-                              MarketDraw market, char notes[CLASSIC_NOTES_SIZE]);
+Commander classic_save_import(const ClassicSave *save, const char *name, MarketDraw market,
+                              char notes[CLASSIC_NOTES_SIZE]);

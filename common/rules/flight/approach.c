@@ -20,13 +20,12 @@ double approach_roll_error(const Pose *station)
     return atan2(slot.x < 0 ? slot.y : -slot.y, fabs(slot.x));
 }
 
-double approach_roll_error_in(const Pose *station, const Motion *motion, const Handling *handling,
-                              double seconds)
+double approach_roll_error_in(const Pose *station, double spin_rad, const Motion *motion,
+                              const Handling *handling, double seconds)
 {
     double own_rate =
         flight_stick_share(motion->roll, handling) * handling->max_roll * TURN_RATE_UNIT_RAD;
-    return approach_roll_error(station) +
-           (STATION_SPIN_RAD - own_rate) * BEATS_PER_SECOND * seconds;
+    return approach_roll_error(station) + (spin_rad - own_rate) * BEATS_PER_SECOND * seconds;
 }
 
 double approach_run(const Pose *station)

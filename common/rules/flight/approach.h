@@ -27,8 +27,8 @@ ApproachFault approach_judge(const Pose *station);
 double approach_roll_error(const Pose *station);
 
 /* What that error will have become in `seconds`, if ship and station keep rolling as they are. */
-double approach_roll_error_in(const Pose *station, const Motion *motion, const Handling *handling,
-                              double seconds);
+double approach_roll_error_in(const Pose *station, double spin_rad, const Motion *motion,
+                              const Handling *handling, double seconds);
 
 /* How far the ship flies straight on before it touches the station; INFINITY if it misses. */
 double approach_run(const Pose *station);

@@ -92,8 +92,8 @@ static Course course_down_axis(const AutopilotView *view, double along)
         return course;
 
     /* Leave time to catch up with the slot. */
-    double gain = view->handling.max_roll * TURN_RATE_UNIT_RAD - STATION_SPIN_RAD;
-    double beats = 2 * fabs(approach_roll_error(station)) / gain;
+    double gain = view->handling.max_roll * TURN_RATE_UNIT_RAD - view->spin_rad;
+    double beats = 2 * fabs(approach_roll_error(station)) / fmax(gain, TURN_RATE_UNIT_RAD);
     course.top_speed = fmin(course.top_speed, (along - STATION_CONTACT_RADIUS) / (beats + 1) + 1);
     course.following_slot = lined_up(station);
     return course;
@@ -134,9 +134,9 @@ static Turn turn_towards(Vec3 mark)
     return (Turn){bearing * urgency / SETTLE_BEATS, pitch / SETTLE_BEATS};
 }
 
-static Turn turn_with_slot(const Pose *station)
+static Turn turn_with_slot(const Pose *station, double spin_rad)
 {
-    return (Turn){STATION_SPIN_RAD + approach_roll_error(station) / SETTLE_BEATS,
+    return (Turn){spin_rad + approach_roll_error(station) / SETTLE_BEATS,
                   -atan2(station->position.y, station->position.z) / SETTLE_BEATS};
 }
 
@@ -154,8 +154,8 @@ static uint16_t throttle(const AutopilotView *view, const Course *course)
 Input autopilot_steer(const AutopilotView *view)
 {
     Course course = choose_course(view);
-    Turn turn =
-        course.following_slot ? turn_with_slot(&view->station) : turn_towards(course.towards);
+    Turn turn = course.following_slot ? turn_with_slot(&view->station, view->spin_rad)
+                                      : turn_towards(course.towards);
     bool jump = vec_length(view->station.position) > JUMP_BEYOND &&
                 angle_off_nose(course.towards) < ON_COURSE_RAD;
     return (Input){.held = HELD_STICK | throttle(view, &course),

@@ -15,6 +15,7 @@ enum { JUMP_STATION_CLEARANCE = 16000, JUMP_BODY_CLEARANCE = 36000 };
 typedef struct {
     Pose station;
     Vec3 planet, sun;
+    double spin_rad; /* the station's, per beat */
     Motion motion;
     Handling handling;
 } AutopilotView;

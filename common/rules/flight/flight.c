@@ -56,7 +56,7 @@ static int16_t run_down(int counter)
 
 static double counter_turn(int counter)
 {
-    return counter == TURN_STATION ? -STATION_SPIN_RAD / TICKS_PER_BEAT
+    return counter == TURN_STATION ? -station_spin_rad(counter) / TICKS_PER_BEAT
                                    : sign_int(counter) * COUNTER_TURN_RAD;
 }
 

@@ -15,13 +15,20 @@ enum {
     STICK_STEPS = TICKS_PER_BEAT, /* steps of a piloted ship's roll or pitch in one classic notch */
     TURN_FOREVER = 127,           /* a turn counter that never runs down */
     TURN_STATION = -128,          /* another, which turns at a station's gentler rate */
+    TURN_STATION_1984 = -TURN_FOREVER,
 };
 
 /* The unit of a Handling's turn rates, in radians per beat. */
 #define TURN_RATE_UNIT_RAD (1.0 / 256)
 
-/* Per beat. The original's 16 units are more than a Python, Boa or Anaconda can roll. */
-#define STATION_SPIN_RAD (6 * TURN_RATE_UNIT_RAD)
+/* In those units. The original's rate is more than a Python, Boa or Anaconda can roll. */
+enum { STATION_SPIN = 6, STATION_SPIN_1984 = 16 };
+
+/* In radians per beat, for a station with this roll counter. */
+static inline double station_spin_rad(int roll)
+{
+    return (roll == TURN_STATION_1984 ? STATION_SPIN_1984 : STATION_SPIN) * TURN_RATE_UNIT_RAD;
+}
 
 typedef struct {
     uint8_t top_speed;   /* units per beat */

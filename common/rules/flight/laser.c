@@ -21,7 +21,12 @@ bool gun_step(Gun *gun, LaserKind mounted, bool trigger)
         gun->heat--;
     if (gun->wait_ticks > 0)
         gun->wait_ticks--;
-    if (!trigger || mounted == LASER_NONE || gun->wait_ticks > 0 || gun->heat >= OVERHEATED)
+    return trigger && gun_fire(gun, mounted);
+}
+
+bool gun_fire(Gun *gun, LaserKind mounted)
+{
+    if (mounted == LASER_NONE || gun->wait_ticks > 0 || gun->heat >= OVERHEATED)
         return false;
     gun->heat += SHOT_HEAT;
     gun->wait_ticks = (int16_t)(laser_spec(mounted)->beats_between_shots * TICKS_PER_BEAT);

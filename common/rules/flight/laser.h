@@ -35,6 +35,9 @@ typedef struct {
 /* Advances a gun by one tick, and says whether it fired. */
 bool gun_step(Gun *gun, LaserKind mounted, bool trigger);
 
+/* Fires between two steps, unless it is too hot or not ready. */
+bool gun_fire(Gun *gun, LaserKind mounted);
+
 /* Whether a target is in the crosshairs. The test is a cylinder, so it is as wide at any range.
  * `target` is in the view's frame. */
 static inline bool laser_in_sights(Vec3 target, double radius)

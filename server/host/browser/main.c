@@ -58,6 +58,7 @@ static bool import_commander(char **argv, Error *error)
 {
     Import import = {.who = value_of(argv, "--import-key"),
                      .typed_name = value_of(argv, "--import-name"),
+                     .as_saved_game = preset_hard_rules(&settings).saved_games,
                      .rules = preset_house_rules(&settings).deals};
     TextBuffer outcome = {0};
     bool imported = solo_import(folder, value_of(argv, "--import"), &import, &outcome, error);

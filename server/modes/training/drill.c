@@ -5,6 +5,7 @@
 #include "common/rules/galaxy/layout.h"
 #include "server/modes/training/demo.h"
 #include "server/modes/training/props.h"
+#include "server/modes/universe/preset.h"
 #include "server/modes/universe/regions.h"
 #include "server/modes/universe/save_queue.h"
 
@@ -33,6 +34,7 @@ static void issue_commander(Career *career, Drill drill)
 {
     bool trading = drill == DRILL_BERTH || drill == DRILL_VOYAGE || drill == DRILL_DOCKING;
     StartingKit kit = STARTING_KIT_CLASSIC;
+    kit.fittings = preset_kit(career->universe->game->settings).fittings;
     if (!trading) {
         kit.lasers[VIEW_FRONT] = LASER_BEAM;
         kit.fittings = FITTING_ECM | FITTING_EXTRA_ENERGY;

@@ -33,6 +33,7 @@ typedef struct {
 typedef struct {
     bool open, in_batch;
     Commander before;
+    SavedGame saved_game_before;
     Message success, failure; /* one of them is the answer */
 } PendingChange;
 
@@ -54,6 +55,7 @@ typedef struct Career {
     WingState wing;
     CommunityState community;
     WorkState work;
+    SavedGame saved_game;
     void *scenario_state; /* NULL unless the scenario is scripting them */
     Blow last_blow;       /* that killed them, for the kill feed */
 
@@ -90,7 +92,8 @@ struct Universe {
     Region **regions;
     int region_count, region_capacity;
     SaveQueue save_queue;
-    MsgRules rules; /* as last told */
+    MsgRules rules;       /* as last told */
+    HardRules hard_rules; /* as last told */
     CommunityRules community_rules;
     SharedCache shared;
     int next_reach_check;    /* whose turn it is, in galaxy_events.c */

@@ -7,6 +7,7 @@
 #include "server/modes/universe/markets.h"
 #include "server/modes/universe/preset.h"
 #include "server/modes/universe/save_queue.h"
+#include "server/modes/universe/saved_game.h"
 #include "server/modes/universe/wing_roster.h"
 
 enum { SECONDS_PER_HOUR = 3600 };
@@ -28,8 +29,8 @@ static void issue_commander(Career *career, const char *name, Registration regis
 
 void enrol_start_over(Career *career)
 {
-    issue_commander(career, career->committed.name,
-                    registration_draw(&career->universe->game->rng));
+    /* The store draws another registration if somebody else holds this one. */
+    issue_commander(career, career->committed.name, REGISTRATION_FIRST);
 }
 
 /* A commander who has left but is not yet saved is neither online nor in the store. */
@@ -63,6 +64,7 @@ static Career *begin_career(Universe *universe, const Player *player, bool store
                     first ? REGISTRATION_FIRST : registration_draw(&universe->game->rng));
     /* It can be shown before it is saved, because it holds nothing that a crash could lose. */
     career->committed = career->pilot.commander;
+    saved_game_begin(career);
     career->never_saved = career->urgent = true;
     career->community.news_read = shared_cache_last_headline(&universe->shared);
     return career;
@@ -74,6 +76,7 @@ static Career *resume_career(Universe *universe, const CommanderRecord *record)
     memcpy(&career->pilot.commander, &record->commander, sizeof(Commander));
     memcpy(&career->committed, &record->commander, sizeof(Commander));
     career->whereabouts = record->whereabouts;
+    career->saved_game = record->saved_game;
     career->leaderboard_row = record->leaderboard_row;
     career->community.news_read = record->news_read;
     return career;

@@ -61,12 +61,38 @@ HouseRules preset_house_rules(const Settings *settings)
     return rules;
 }
 
+static bool is_on(PresetSwitch chosen, bool by_preset)
+{
+    return chosen == SWITCH_BY_PRESET ? by_preset : chosen == SWITCH_ON;
+}
+
+HardRules preset_hard_rules(const Settings *settings)
+{
+    const HardSettings *chosen = &settings->hard;
+    bool original = settings->universe.preset == PRESET_1984;
+    return (HardRules){
+        .mass_lock = is_on(chosen->mass_lock, original),
+        .fast_station = is_on(chosen->fast_station, original),
+        .fatal_docking = is_on(chosen->fatal_docking, original),
+        .traffic_collides = is_on(chosen->traffic_collides, original),
+        .missile_blast = is_on(chosen->missile_blast, original),
+        .saved_games = is_on(chosen->saved_games, original) && settings->universe.solo,
+        .linear_scanner = is_on(chosen->linear_scanner, original),
+    };
+}
+
+static bool has_additions(const Settings *settings)
+{
+    return !settings->universe.training &&
+           is_on(settings->hard.additions, settings->universe.preset != PRESET_1984);
+}
+
 PlayRules preset_play_rules(const Settings *settings)
 {
-    return settings->universe.training ? (PlayRules){0} : settings->play;
+    return has_additions(settings) ? settings->play : (PlayRules){0};
 }
 
 CommunityRules preset_community_rules(const Settings *settings)
 {
-    return settings->universe.training ? (CommunityRules){0} : settings->community;
+    return has_additions(settings) ? settings->community : (CommunityRules){0};
 }

@@ -18,6 +18,7 @@ static BubbleRules bubble_rules(const Universe *universe)
                          .pvp = house->pvp,
                          .novice_points = house->novice_points,
                          .play = preset_play_rules(universe->game->settings),
+                         .hard = universe->hard_rules,
                          .hunters_always_hostile = !house->neutral_hunters,
                          .missiles_kill_outright = !house->missiles_wound,
                          .fixed_spawn_spots = !house->scattered_spawns};

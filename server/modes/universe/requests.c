@@ -10,6 +10,7 @@
 #include "server/modes/universe/post.h"
 #include "server/modes/universe/regions.h"
 #include "server/modes/universe/save_queue.h"
+#include "server/modes/universe/saved_game.h"
 #include "server/modes/universe/travel.h"
 #include "server/world/countdown.h"
 #include "server/world/loot.h"
@@ -21,7 +22,7 @@ void requests_take(Career *career, const Message *message)
     MessageType type = message->type;
     if ((type == MSG_DEAL || type == MSG_ORDER || type == MSG_ASK_COMMANDER_LIST ||
          type == MSG_WORK_ORDER || type == MSG_POST || type == MSG_BLOCK ||
-         type == MSG_ASK_HONOURS) &&
+         type == MSG_ASK_HONOURS || type == MSG_SAVE_GAME) &&
         career->requests.count < REQUESTS_WAITING_MAX)
         queue_push(&career->requests, message);
 }
@@ -73,6 +74,10 @@ static void act_docked(Career *career, void (*act)(Career *), Travel travel)
     act(career);
     save_queue_add_change(career, &before, &(Message){MSG_TRAVEL, .travel = {travel}},
                           &(Message){MSG_NOTICE, .notice = {NOTICE_CANNOT_SAVE}});
+    if (travel == TRAVEL_STARTED_OVER) { /* now that a failure would put the old save back */
+        saved_game_begin(career);
+        saved_game_announce(career);
+    }
 }
 
 static void jettison(Career *career, Good good)
@@ -129,6 +134,8 @@ static bool serve(Career *career, const Message *request)
         jobs_serve(career, request->work_order);
     } else if (request->type == MSG_ORDER) {
         run_order(career, request->order);
+    } else if (request->type == MSG_SAVE_GAME) {
+        saved_game_serve(career);
     } else if (request->type == MSG_POST) {
         post_send(career, &request->post);
     } else if (request->type == MSG_BLOCK) {

@@ -38,8 +38,11 @@ void save_queue_add_change(Career *career, const Commander *before, const Messag
                            const Message *failure)
 {
     assert(!career->pending_change.open);
-    career->pending_change =
-        (PendingChange){.open = true, .before = *before, .success = *success, .failure = *failure};
+    career->pending_change = (PendingChange){.open = true,
+                                             .before = *before,
+                                             .saved_game_before = career->saved_game,
+                                             .success = *success,
+                                             .failure = *failure};
     career->urgent = true;
 }
 
@@ -102,6 +105,7 @@ static void on_not_saved(Career *career)
     career->urgent = true;
     if (career->pending_change.in_batch) {
         career->pilot.commander = career->pending_change.before;
+        career->saved_game = career->pending_change.saved_game_before;
         close_pending_change(career, &career->pending_change.failure);
     } else if (career->held_for_batch > 0) {
         career_notify(career, NOTICE_CANNOT_SAVE);
@@ -197,6 +201,7 @@ static void add_to_batch(SaveBatch *batch, Career *career)
     CommanderRecord *record = &save->record;
     record->key = career->key;
     memcpy(&record->commander, commander, sizeof *commander);
+    record->saved_game = career->saved_game;
     record->news_read = bulletin_news_read(career);
     record->whereabouts = travel_whereabouts(career);
     record->leaderboard_row =

@@ -8,6 +8,7 @@
 #include "server/modes/universe/newsroom.h"
 #include "server/modes/universe/regions.h"
 #include "server/modes/universe/save_queue.h"
+#include "server/modes/universe/saved_game.h"
 #include "server/world/countdown.h"
 #include "server/world/star_system.h"
 
@@ -196,7 +197,7 @@ void travel_die(Career *career, const Blow *blow)
 {
     kill_feed_write(career, blow);
     newsroom_note_death(career, blow);
-    int64_t premium = voyage_die(&career->pilot.commander);
+    int64_t premium = saved_game_restore(career) ? 0 : voyage_die(&career->pilot.commander);
     career_send_after_commit(career,
                              &(Message){MSG_NEWS, .news = {NEWS_INSURANCE, .tenths = premium}});
     announce(career, TRAVEL_RESTARTED);

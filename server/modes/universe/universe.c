@@ -15,6 +15,7 @@
 #include "server/modes/universe/regions.h"
 #include "server/modes/universe/requests.h"
 #include "server/modes/universe/save_queue.h"
+#include "server/modes/universe/saved_game.h"
 #include "server/modes/universe/travel.h"
 #include "server/modes/universe/wing_roster.h"
 #include "server/modes/universe/world_events.h"
@@ -31,6 +32,7 @@ static void *create(Game *game)
     universe->game = game;
     universe->rules = rules_from(game->settings);
     universe->community_rules = preset_community_rules(game->settings);
+    universe->hard_rules = preset_hard_rules(game->settings);
     save_queue_refresh(universe);
     save_queue_flush(universe);
     universe->play_rules = jobs_play_rules(game->settings);
@@ -64,6 +66,7 @@ static void greet(void *state, Player *player)
     const Universe *universe = state;
     Career *career = career_of(player);
     player_send(player, &(Message){MSG_RULES, .rules = universe->rules});
+    player_send(player, &(Message){MSG_HARD_RULES, .hard_rules = universe->hard_rules});
     if (!career)
         return;
     career->community.finances_sent = (MsgFinances){0};
@@ -72,6 +75,7 @@ static void greet(void *state, Player *player)
     career->community.mailbox_due = true;
     inbox_check(career);
     jobs_greet(career);
+    saved_game_announce(career);
     wing_greet(career);
     if (!career->committed.docked)
         player_send(player, &(Message){MSG_TRAVEL, .travel = {TRAVEL_RESUMED}});
@@ -134,6 +138,11 @@ static void follow_settings(Universe *universe)
     if (!house_rules_equal(&rules.house, &universe->rules.house)) {
         universe->rules = rules;
         broadcast_to_all(universe->game, &(Message){MSG_RULES, .rules = rules});
+    }
+    HardRules hard = preset_hard_rules(universe->game->settings);
+    if (memcmp(&hard, &universe->hard_rules, sizeof hard) != 0) {
+        universe->hard_rules = hard;
+        broadcast_to_all(universe->game, &(Message){MSG_HARD_RULES, .hard_rules = hard});
     }
     CommunityRules community = preset_community_rules(universe->game->settings);
     if (memcmp(&community, &universe->community_rules, sizeof community) != 0) {
