@@ -119,7 +119,7 @@ static const char ADDED_KEYS[] =
 static const char WINGS[] =
     "CREATE TABLE wing_members ("
     "  key BYTEA PRIMARY KEY, name TEXT, wing BIGINT, wing_name TEXT, seniority INT);"
-    "CREATE INDEX wing_members_by_wing ON wing_members (wing);";
+    "CREATE INDEX wing_members_by_wing ON wing_members (wing, seniority);";
 
 static const char MODERATION[] =
     "CREATE TABLE acl ("

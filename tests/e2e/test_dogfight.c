@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "common/base/rng.h"
+#include "common/base/util.h"
 #include "tests/support/scripted.h"
 
 static TestServer start_deathmatch(void)
@@ -99,19 +100,21 @@ static double figure(const char *output, const char *name)
 
 static void send_bad_datagrams(int port)
 {
-    enum { ROUNDS = 20, OVERSIZED_BYTES = 5000 };
+    /* What does not fit ENet's own buffer is dropped before the server can count it. */
+    enum { ROUNDS = 20, OVERSIZED_BYTES = 2000, BEYOND_BUFFER_BYTES = 5000 };
     struct sockaddr_in server = {.sin_family = AF_INET,
                                  .sin_port = htons((uint16_t)port),
                                  .sin_addr = {htonl(INADDR_LOOPBACK)}};
     int sender = socket(AF_INET, SOCK_DGRAM, 0);
     assert_int_equal(connect(sender, (struct sockaddr *)&server, sizeof server), 0);
     Rng rng = {1};
-    uint8_t bytes[OVERSIZED_BYTES];
-    const size_t sizes[] = {1, 200, OVERSIZED_BYTES};
-    for (int i = 0; i < ROUNDS * 3; i++) {
+    uint8_t bytes[BEYOND_BUFFER_BYTES];
+    const size_t sizes[] = {1, 200, OVERSIZED_BYTES, BEYOND_BUFFER_BYTES};
+    for (int i = 0; i < ROUNDS * COUNT_OF(sizes); i++) {
         for (size_t at = 0; at < sizeof bytes; at++)
             bytes[at] = (uint8_t)rng_next(&rng);
-        assert_int_equal(write(sender, bytes, sizes[i % 3]), sizes[i % 3]);
+        size_t size = sizes[i % COUNT_OF(sizes)];
+        assert_int_equal(write(sender, bytes, size), size);
     }
     close(sender);
 }

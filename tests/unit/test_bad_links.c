@@ -122,10 +122,12 @@ static void rig_open(Rig *rig, ProxyFaults faults, int64_t clocks)
 {
     *rig = (Rig){.settings = settings_default(), .now_s = (double)clocks / 1000};
     rig->settings.rules.encounters = false;
-    GameServices host = {
-        send_payload, dismiss,
-        log_nothing,  calendar_s,
-        rig,          .commander_store = memory_commander_store_open(&rig->commander_store)};
+    GameServices host = {.send = send_payload,
+                         .dismiss = dismiss,
+                         .log = log_nothing,
+                         .calendar_s = calendar_s,
+                         .context = rig,
+                         .commander_store = memory_commander_store_open(&rig->commander_store)};
     rig->game = game_create(&rig->settings, host, 1, clocks);
     Identity identity = identity_generate();
     GatewayOptions options = {

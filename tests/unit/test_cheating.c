@@ -228,6 +228,7 @@ static Refusal enrol(SimClient *client, int origin, int number)
 TEST(an_address_makes_ten_commanders_and_then_ten_an_hour)
 {
     Sim *sim = sim_career_quiet_universe();
+    sim->settings.universe.new_per_hour = 10;
     SimClient *client = sim_career_join(sim, "Al");
     for (int i = 0; i < 30; i++)
         assert_int_equal(enrol(client, 7, i), i < 10 ? REFUSAL_NONE : REFUSAL_TOO_MANY_COMMANDERS);
