@@ -27,6 +27,7 @@ typedef struct {
     double deadline_s; /* of the lookup, or of this attempt */
     struct lws *wsi;   /* NULL between attempts */
     bool reached;      /* the server has taken it, so no other address is tried */
+    bool distrusted; /* its certificate */
     Error failure;
 
     WebSocket socket;
@@ -77,7 +78,7 @@ static void note_failure(Request *request, const char *words)
     int status = (int)lws_http_client_http_response(request->wsi);
     if (status > 0)
         error_set(&request->failure, "it answered with HTTP status %d", status);
-    else if (strstr(words, "cert") || strstr(words, "X509"))
+    else if (request->distrusted || strstr(words, "cert") || strstr(words, "X509"))
         error_set(&request->failure, "its certificate is not trusted");
     else
         error_set(&request->failure, "the connection failed");
@@ -143,6 +144,9 @@ static int on_event(struct lws *wsi, enum lws_callback_reasons reason, void *cli
         request->status = (int)lws_http_client_http_response(wsi);
         end_attempt(request);
         return -1;
+    case LWS_CALLBACK_OPENSSL_PERFORM_SERVER_CERT_VERIFICATION:
+        request->distrusted |= size == 0; /* which is OpenSSL's verdict, and stands */
+        return 0;
     case LWS_CALLBACK_CLIENT_CONNECTION_ERROR:
         note_failure(request, in ? in : "");
         end_attempt(request);

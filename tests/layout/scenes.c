@@ -472,5 +472,5 @@ void scene_moderating(Rig *rig)
         COPY(list.people.rows[i].name, LONGEST_NAME);
     }
     rig_hear(rig, list);
-    rig_hear(rig, (Message){MSG_ROLE, .role = {STAFF_OWNER}});
+    rig->connection.server_state.moderation.role = STAFF_OWNER;
 }
