@@ -24,7 +24,7 @@ add_executable(witchspace-directory directory/main.c)
 target_link_libraries(witchspace-directory PRIVATE server)
 
 # Rewrites the two files that come from the table in settings.c.
-set(defaults ${CMAKE_COMMAND} -E env --unset=WITCHSPACE_PASSWORD
+set(defaults ${CMAKE_COMMAND} -E env --unset=WITCHSPACE_PASSWORD --unset=WITCHSPACE_WEBHOOK
              $<TARGET_FILE:witchspace-server> --config /dev/null)
 add_custom_target(settings-docs
     COMMAND ${defaults} --print-config > deploy/witchspace.ini

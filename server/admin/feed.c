@@ -7,7 +7,7 @@
 #include "common/base/text.h"
 #include "common/base/util.h"
 #include "common/platform/clock.h"
-#include "server/admin/webhook_format.h"
+#include "server/instance/webhook_format.h"
 #include "server/modes/universe/universe.h"
 #include "server/spectate/spectators.h"
 

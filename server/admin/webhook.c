@@ -7,7 +7,7 @@
 #include "common/base/util.h"
 #include "common/platform/log.h"
 #include "proto/http/http_client.h"
-#include "server/admin/webhook_format.h"
+#include "server/instance/webhook_format.h"
 
 enum {
     POST_BYTES_MAX = 1990, /* Discord takes 2,000 characters */

@@ -12,7 +12,7 @@
 #include "proto/link/server_address.h"
 #include "proto/messages/match.h"
 #include "proto/messages/watch.h"
-#include "server/admin/webhook_format.h"
+#include "server/instance/webhook_format.h"
 #include "server/host/job_file.h"
 #include "server/instance/who.h"
 #include "server/modes/universe/preset.h"

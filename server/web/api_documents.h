@@ -34,7 +34,7 @@ void api_galaxy(int number, cJSON *json);
 /* Whether it has a password or an allow-list. Strangers then get only a short status. */
 static inline bool api_is_private(const ServerSettings *settings)
 {
-    return settings->password[0] || settings->allow[0];
+    return settings->password[0] || server_is_private(settings);
 }
 
 /* Adds an object to an array, and returns the object. */

@@ -6,7 +6,7 @@
 #include "common/base/util.h"
 #include "server/admin/command_line.h"
 #include "server/admin/duration.h"
-#include "server/admin/webhook_format.h"
+#include "server/instance/webhook_format.h"
 #include "server/instance/who.h"
 #include "tests/fuzz/target.h"
 

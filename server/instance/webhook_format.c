@@ -1,4 +1,4 @@
-#include "server/admin/webhook_format.h"
+#include "server/instance/webhook_format.h"
 
 #include <cJSON.h>
 #include <string.h>
