@@ -6,6 +6,7 @@ services:
     # Other settings go in /data/witchspace.ini.
     environment:
       - WITCHSPACE_PASSWORD
+      - WITCHSPACE_WEBHOOK
     ports:
       - "19840:19840/udp"
       - "19840:19840/tcp"

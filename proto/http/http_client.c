@@ -27,7 +27,7 @@ typedef struct {
     double deadline_s; /* of the lookup, or of this attempt */
     struct lws *wsi;   /* NULL between attempts */
     bool reached;      /* the server has taken it, so no other address is tried */
-    bool distrusted; /* its certificate */
+    bool distrusted;   /* its certificate */
     Error failure;
 
     WebSocket socket;

@@ -236,6 +236,7 @@ TEST(a_host_is_shown_an_address_at_which_the_password_lets_a_friend_in)
     scripted_choose(&host, "Start");
     const cJSON *shown = scripted_until(&host, "screen", "invitation");
     assert_string_equal(json_text(shown, "server"), "Host's game");
+    scripted_until(&host, "role", "owner");
     assert_int_equal(json_number(shown, "commander.cash"), 5000);
     const char *address = strstr(json_text(shown, "invitation"), "127.0.0.1:");
     assert_non_null(address);

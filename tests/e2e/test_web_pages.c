@@ -186,7 +186,7 @@ TEST(only_finished_recordings_are_served_and_within_the_hosts_limit)
 
 TEST(a_private_game_shows_only_its_name_and_the_way_in)
 {
-    const char *const settings[] = {"password = Lave1984", "allow = 192.0.2.1"};
+    const char *const settings[] = {"password = Lave1984", "allow = 192.0.2.1", "private = true"};
     const char *const paths[] = {"/api/leaderboard", "/api/results",    "/api/news",
                                  "/api/events",      "/api/recordings", "/recordings/a.wsr"};
     for (int i = 0; i < COUNT_OF(settings); i++) {
