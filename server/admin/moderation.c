@@ -133,7 +133,7 @@ static bool on_committed(const Request *request)
         acl_put(&clients->acl, &change->entry);
     visitors_remove(&clients->knocks, who);
     note_settings(request, change);
-    clients_enforce(clients);
+    clients_enforce(clients, who);
     return true;
 }
 

@@ -65,8 +65,8 @@ static void insert(Acl *acl, int place, const AclEntry *entry)
     copy->role = copy->role < STAFF_ROLE_COUNT ? copy->role : STAFF_NONE; /* as if edited by hand */
     Who who = acl_entry_who(entry);
     IpRange range;
-    if (strchr(who.text, '/') && who_to_range(&who, &range))
-        acl->has_prefix[ip_is_v4(range.ip)][range.prefix_bits] = true;
+    if (entry->list < ACL_LIST_COUNT && strchr(who.text, '/') && who_to_range(&who, &range))
+        acl->has_prefix[entry->list][ip_is_v4(range.ip)][range.prefix_bits] = true;
     note_end(acl, entry);
 }
 
@@ -103,8 +103,8 @@ const AclEntry *acl_find_address(const Acl *acl, AclList list, IpAddress ip)
 {
     Who who = who_of_address(ip);
     const AclEntry *found = acl_find(acl, list, &who);
-    const bool *has_prefix = acl->has_prefix[ip_is_v4(ip)];
-    for (int bits = 0; !found && bits < COUNT_OF(acl->has_prefix[0]); bits++) {
+    const bool *has_prefix = acl->has_prefix[list][ip_is_v4(ip)];
+    for (int bits = 0; !found && bits < COUNT_OF(acl->has_prefix[0][0]); bits++) {
         if (!has_prefix[bits])
             continue;
         who = who_of_range((IpRange){ip, bits});

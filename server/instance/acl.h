@@ -12,8 +12,9 @@
 typedef struct {
     AclEntry **entries; /* in order of list, and then of `who` */
     int count, capacity;
-    bool has_prefix[2][IP_BYTES * CHAR_BIT + 1]; /* the sizes of range in use, for IPv6 and IPv4 */
-    int64_t next_end_s;                          /* 0 if no entry has an end */
+    /* The sizes of range that each list has used, for IPv6 and for IPv4. */
+    bool has_prefix[ACL_LIST_COUNT][2][IP_BYTES * CHAR_BIT + 1];
+    int64_t next_end_s; /* 0 if no entry has an end */
 } Acl;
 
 /* A DatabaseWork that fills an empty Acl. */

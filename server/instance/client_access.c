@@ -141,17 +141,32 @@ void client_update_standing(const Client *client)
     player->muted = find_sanction(client, ACL_MUTES) != NULL;
 }
 
-void clients_enforce(Clients *clients)
+static void enforce(Client *client)
+{
+    client_update_standing(client);
+    Refusal why = client_check_access(client);
+    if (why == REFUSAL_BANNED)
+        client_explain_ban(client);
+    if (why != REFUSAL_NONE)
+        clients_kick(client->clients, client, why);
+}
+
+void clients_enforce(Clients *clients, const Who *only)
 {
     for (Client *client = clients_first(clients), *next = NULL; client; client = next) {
         next = client_next(client);
-        client_update_standing(client);
-        Refusal why = client_check_access(client);
-        if (why == REFUSAL_BANNED)
-            client_explain_ban(client);
-        if (why != REFUSAL_NONE)
-            clients_kick(clients, client, why);
+        if (!only || client_matches(client, only))
+            enforce(client);
     }
+}
+
+void clients_expire_acl(Clients *clients, int64_t now_s)
+{
+    if (!acl_expire(&clients->acl, now_s))
+        return;
+    for (const Client *client = clients_first(clients); client; client = client_next(client))
+        if (client->player->muted)
+            client_update_standing(client);
 }
 
 typedef struct {
@@ -171,7 +186,7 @@ static void on_acl_read(StoreRequest *request)
     if (request->ok) {
         acl_free(&clients->acl);
         clients->acl = reload->acl;
-        clients_enforce(clients);
+        clients_enforce(clients, NULL);
     } else {
         log_warning("cannot read the bans and roles, so the old ones stand: %s",
                     request->error.text);

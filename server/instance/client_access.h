@@ -29,8 +29,12 @@ void client_update_standing(const Client *client);
 void client_explain_dismissal(const Client *client, const char *reason, int64_t until_s);
 void client_explain_ban(const Client *client);
 
-/* Applies all that to those who are already connected. */
-void clients_enforce(Clients *clients);
+/* Applies all that to those who are already connected: to those whom `only` matches, or to
+ * everybody if it is NULL. */
+void clients_enforce(Clients *clients, const Who *only);
+
+/* Lifts the bans and mutes that have ended. */
+void clients_expire_acl(Clients *clients, int64_t now_s);
 
 /* Reads the lists from the store again, without waiting, and then enforces them. Call it when
  * something else may have changed them there. */

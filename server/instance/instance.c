@@ -168,7 +168,7 @@ void instance_close(Instance *instance)
     if (!instance)
         return;
     instance->clients.closing = true;
-    clients_enforce(&instance->clients);
+    clients_enforce(&instance->clients, NULL);
     if (instance->game)
         game_destroy(instance->game);
     if (instance->recordings)
@@ -185,8 +185,7 @@ static void run_ticks(Instance *instance, int count, uint64_t now_ns)
 {
     uint64_t began_ns = monotonic_ns();
     double uptime_s = (double)(now_ns - instance->started_ns) / NS_PER_SECOND;
-    if (acl_expire(&instance->clients.acl, unix_time_s()))
-        clients_enforce(&instance->clients);
+    clients_expire_acl(&instance->clients, unix_time_s());
     gateway_poll(instance->gateway, uptime_s);
     game_run(instance->game, count);
     const InstanceTask *task = &instance->after_ticks;
@@ -237,7 +236,7 @@ void instance_apply_settings(Instance *instance)
     const ServerSettings *settings = &instance->options.settings->server;
     gateway_set_password(instance->gateway, settings->password);
     gateway_set_peers_per_address(instance->gateway, settings->max_per_address);
-    clients_enforce(&instance->clients);
+    clients_enforce(&instance->clients, NULL);
     clients_reload_acl(&instance->clients);
 }
 
@@ -251,5 +250,5 @@ void instance_stop(Instance *instance, uint64_t now_ns)
 {
     instance->stop_deadline_ns = now_ns + (uint64_t)STOP_TIMEOUT_S * NS_PER_SECOND;
     instance->clients.closing = true;
-    clients_enforce(&instance->clients);
+    clients_enforce(&instance->clients, NULL);
 }

@@ -9,7 +9,7 @@
 
 enum { ACL_ENTRIES_MAX = 100000 }; /* in each list */
 
-typedef enum { ACL_BANS, ACL_MUTES, ACL_ALLOWED, ACL_STAFF } AclList;
+typedef enum { ACL_BANS, ACL_MUTES, ACL_ALLOWED, ACL_STAFF, ACL_LIST_COUNT } AclList;
 
 typedef struct {
     AclList list;

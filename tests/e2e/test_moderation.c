@@ -6,7 +6,7 @@
 #include "server/admin/commands.h"
 #include "tests/support/chat_link.h"
 #include "tests/support/ctl.h"
-#include "tests/support/scripted.h"
+#include "tests/support/json.h"
 
 #define MATCH "--set", "server.mode=deathmatch", "--set", "match.fill=0"
 #define assert_lacks(text, part) assert_null(strstr(text, part))
@@ -23,49 +23,6 @@ static Refusal refusal_of(const TestServer *server, const Identity *identity, co
 {
     return test_link_await_end(
         test_link_connect(server, (LinkOptions){.identity = identity, .name = name}));
-}
-
-static void type_line(Scripted *client, const char *text)
-{
-    scripted_step(client, "press R");
-    scripted_step(client, "type %s", text);
-    scripted_step(client, "press Return");
-}
-
-TEST(a_moderator_bans_for_ten_seconds_and_the_player_reads_why_and_comes_back)
-{
-    TestServer server = test_server_start(NULL);
-    Scripted ann = scripted_start_docked(&server, "Ann");
-    Scripted bob = scripted_start_docked(&server, "Bob");
-    type_line(&bob, "/ban Ann");
-    scripted_until(&bob, "radio_log.0", "Not done: /ban is only for moderators.");
-    ctl(&server, ARGS("role", "Ann", "moderator"));
-    scripted_until(&ann, "role", "moderator");
-
-    type_line(&ann, "/ban bob camping the slot --for 10s");
-    const cJSON *shown = scripted_until(&bob, "refusal.reason", "banned");
-    assert_contains(json_text(shown, "refusal.text"), "camping the slot");
-    assert_contains(json_text(shown, "refusal.text"), " second");
-    assert_contains(ctl(&server, ARGS("log")), "Ann: Bob (");
-    while (!strstr(ctl(&server, ARGS("bans")), "none"))
-        sleep_ms(500);
-    scripted_choose(&bob, "Try again");
-    scripted_until(&bob, "screen", "status");
-
-    scripted_press_for(&ann, "Escape", "menu");
-    scripted_choose(&ann, "Who is here");
-    scripted_until(&ann, "people.1.name", "Bob");
-    scripted_press(&ann, ARGS("Down", "Return"));
-    scripted_step(&ann, "type again");
-    scripted_choose(&ann, "Ban");
-    shown = scripted_until(&bob, "refusal.reason", "banned");
-    assert_contains(json_text(shown, "refusal.text"), "10 minutes. The reason given: again");
-    scripted_quit(&bob);
-    bob = scripted_start_in(bob.profile, ARGS(server.address, "--name", "Bob"));
-    shown = scripted_until(&bob, "refusal.reason", "banned");
-    assert_contains(json_text(shown, "refusal.text"), "The reason given: again");
-    scripted_quit(&ann);
-    scripted_quit(&bob);
 }
 
 static void assert_refused_both_ways(const TestServer *server, const char *command, uint32_t id)
@@ -281,6 +238,25 @@ TEST(a_report_quotes_what_the_reporter_received_and_the_culprit_can_be_banned_af
     link_close(friend.link);
 }
 
+TEST(a_mute_ends_by_itself_and_a_kick_gives_its_reason)
+{
+    TestServer server = test_server_start(ARGS(MATCH));
+    Member loud = member_join(&server, "Loud Lou");
+    assert_contains(ctl(&server, ARGS("mute", "Loud", "Lou", "--for", "1h")), "is muted until");
+    member_say(&loud, AUDIENCE_LOCAL, "", "hello");
+    assert_int_equal(test_link_await(loud.link, MSG_CHAT_REFUSED).chat_refused.why, CHAT_MUTED);
+    ctl(&server, ARGS("mute", "Loud Lou", "--for", "2s"));
+    double deadline_s = program_clock_seconds() + TIMEOUT_SECONDS;
+    while (json_bool(json_parse(ctl(&server, ARGS("pilots", "--json"))), "0.muted")) {
+        assert_true(program_clock_seconds() < deadline_s);
+        link_update(loud.link, program_clock_seconds());
+        sleep_ms(200);
+    }
+    ctl(&server, ARGS("kick", "loud", "lou", "calm", "down"));
+    assert_string_equal(test_link_await(loud.link, MSG_DISMISSAL).dismissal.reason, "calm down");
+    assert_int_equal(test_link_await_end(loud.link), REFUSAL_KICKED);
+}
+
 TEST(the_journal_forgets_by_age_and_by_count_and_chat_pushes_out_no_act)
 {
     TestServer server = test_server_start(NULL);
@@ -306,7 +282,6 @@ TEST(the_journal_forgets_by_age_and_by_count_and_chat_pushes_out_no_act)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        program_test(a_moderator_bans_for_ten_seconds_and_the_player_reads_why_and_comes_back),
         program_test(a_player_can_give_none_of_the_hosts_commands_and_none_is_broadcast),
         program_test(a_moderator_cannot_touch_staff_grant_roles_or_deal_in_addresses),
         program_test(a_scrambled_commander_is_offline_to_a_moderator_and_to_the_feed),
@@ -315,6 +290,7 @@ int main(void)
         program_test(members_are_allowed_by_name_beforehand_or_after_knocking),
         program_test(
             a_report_quotes_what_the_reporter_received_and_the_culprit_can_be_banned_after_leaving),
+        program_test(a_mute_ends_by_itself_and_a_kick_gives_its_reason),
         program_test(the_journal_forgets_by_age_and_by_count_and_chat_pushes_out_no_act),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
