@@ -113,6 +113,7 @@ static void show(Connection *connection, const ViewState *view_state)
     connection->shown = *view_state;
     connection->shown.system = server_state_system(&connection->server_state);
     job_state_annotate(&connection->server_state.career_state, &connection->shown);
+    match_status_annotate(&connection->server_state.match, &connection->shown);
 }
 
 bool connection_replay(Connection *connection, const char *path, Error *error)

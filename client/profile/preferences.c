@@ -4,6 +4,7 @@
 
 #include "client/render/window.h"
 #include "common/base/util.h"
+#include "common/rules/match/duel_setup.h"
 
 static const char *const THEMES[THEME_COUNT] = {"Colour", "White", "Phosphor"};
 static const char *const TEXT_SCALES[TEXT_SCALE_COUNT] = {"Normal", "Large", "Tiny", "Small"};
@@ -13,6 +14,7 @@ static const char *const BEAMS[BEAM_COUNT] = {"Classic", "Ray", "Line"};
 static const char *const SIGHTS[SIGHTS_COUNT] = {"By laser", "Cross"};
 static const char *const BORDERS[BORDER_COUNT] = {"Coloured", "White", "None"};
 
+const char *const QUICK_MODE_KEYS[] = {"deathmatch", "teams", "convoy", "invasion"};
 const char *const CAREER_PRESET_NAMES[CAREER_PRESET_COUNT] = {"Classic", "Evening", "1984"};
 const char *const SOLO_SHIP_NAMES[SOLO_SHIP_COUNT] = {"Cobra Mk III", "Adder"};
 
@@ -68,6 +70,15 @@ static const Option ROWS[] = {
      .help = "A new solo commander's outfit, and the price of hulls. 1984 is a separate career."},
     {"solo.ship", OPTION_CHOICE(Preferences, solo_ship, SOLO_SHIP_NAMES), .preset = "Cobra Mk III",
      .help = "A new solo commander's ship."},
+
+    {"quick_match.mode", OPTION_CHOICE(Preferences, quick_match.mode, QUICK_MODE_KEYS),
+     .preset = "deathmatch", .help = "What Quick match plays."},
+    {"quick_match.arena", OPTION_CHOICE(Preferences, quick_match.arena, ARENA_KEYS),
+     .preset = "open", .help = "What stands in its arena."},
+    {"quick_match.skill", OPTION_CHOICE(Preferences, quick_match.skill, SKILL_KEYS),
+     .preset = "veteran", .help = "How well its AI pilots fly."},
+    {"quick_match.own_hulls", OPTION_SWITCH(Preferences, quick_match.own_hulls), .preset = "false",
+     .help = "Whether each hull has its own figures."},
 
     {"hosting.name", OPTION_TEXT(Preferences, hosting.name),
      .help = "The name of a game that you host. Empty names it after you."},

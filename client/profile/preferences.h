@@ -8,6 +8,7 @@
 #include "client/render/palette.h"
 #include "common/base/name.h"
 #include "common/base/options.h"
+#include "common/rules/match/arena_kind.h"
 #include "common/rules/match/mode.h"
 #include "proto/link/invitation.h"
 
@@ -29,6 +30,17 @@ typedef struct {
     bool open; /* to other machines */
 } HostingChoices;
 
+/* A server's settings know them by the same names. */
+enum { QUICK_MODE_COUNT = 4 };
+extern const char *const QUICK_MODE_KEYS[QUICK_MODE_COUNT];
+
+typedef struct {
+    int mode; /* an index into QUICK_MODE_KEYS */
+    ArenaKind arena;
+    int skill; /* an index into SKILL_KEYS */
+    bool own_hulls;
+} QuickMatchChoices;
+
 typedef struct {
     char axis[sizeof(ControlText)]; /* the name of AxisSettings's `toward`, or empty */
     int dead_zone_percent, curve_percent;
@@ -47,6 +59,7 @@ typedef struct {
     SoloShip solo_ship;
     bool solo_last; /* no server has been joined since the solo career was played */
     HostingChoices hosting;
+    QuickMatchChoices quick_match;
 
     Scheme scheme;
     int mouse_percent;

@@ -72,6 +72,9 @@ void server_state_apply(ServerState *server_state, const Message *message, doubl
     case MSG_SCORES:
         server_state->scores = message->scores;
         break;
+    case MSG_DUEL:
+        server_state->scores = (MsgScores){0};
+        break;
     default:
         break;
     }

@@ -35,14 +35,19 @@ RecordingFolder recording_folder_read(const char *folder)
     return found;
 }
 
-FILE *recording_file_create(const char *folder, const char *label, char *name, size_t name_size,
+void recording_file_name(int64_t unix_s, const char *label, char *name, size_t name_size)
+{
+    snprintf(name, name_size, "%s-%s" EXTENSION, time_format_utc(unix_s, TIME_COMPACT).text, label);
+}
+
+FILE *recording_file_create(const char *folder, int64_t unix_s, const char *label, char *name, size_t name_size,
                             Error *error)
 {
     if (!folder_create(folder, error))
         return NULL;
     char path[PATH_SIZE];
-    TimeText stamp = time_format_utc(unix_time_s(), TIME_COMPACT);
-    snprintf(name, name_size, "%s-%s" EXTENSION, stamp.text, label);
+    TimeText stamp = time_format_utc(unix_s, TIME_COMPACT);
+    recording_file_name(unix_s, label, name, name_size);
     for (int number = 2; path_join(path, folder, name, error); number++) {
         FILE *file = file_open(path, FILE_OPEN_NEW, error);
         if (file || path_link_info(path).kind == PATH_MISSING)

@@ -20,6 +20,8 @@
     X(10, FRIENDS, FRIENDS_MESSAGES, context) \
     X(17, MODERATION, MODERATION_MESSAGES, context) \
     X(20, HARD_RULES, HARD_RULES_MESSAGES, context) \
+    X(13, OBJECTIVES, OBJECTIVES_MESSAGES, context) \
+    X(14, CUP, CUP_MESSAGES, context) \
     /* A bit, once released, keeps its meaning. */
 /* clang-format on */
 

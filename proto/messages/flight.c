@@ -4,7 +4,7 @@
 
 void describe_welcome(Wire *w, MsgWelcome *m)
 {
-    WIRE_INT(w, m->mode, 0, MODE_COUNT - 1);
+    WIRE_INT(w, m->mode, 0, MODE_UNIVERSE);
     wire_text(w, m->server_name, sizeof m->server_name);
     wire_text(w, m->greeting, sizeof m->greeting);
     wire_text(w, m->name, sizeof m->name);

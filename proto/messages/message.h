@@ -7,6 +7,7 @@
 
 #include "proto/messages/career.h"
 #include "proto/messages/community.h"
+#include "proto/messages/cup.h"
 #include "proto/messages/extension.h"
 #include "proto/messages/flight.h"
 #include "proto/messages/friends.h"
@@ -14,6 +15,7 @@
 #include "proto/messages/keys.h"
 #include "proto/messages/match.h"
 #include "proto/messages/moderation.h"
+#include "proto/messages/objectives.h"
 #include "proto/messages/radio.h"
 #include "proto/messages/sensors.h"
 #include "proto/messages/training.h"

@@ -55,7 +55,7 @@ typedef struct {
 /* The body of a CHUNK_HIT, in both directions. */
 void code_hit(Bits *bits, RecordedHit *hit);
 
-enum { RECAP_KINDS = 4 };
+enum { RECAP_KINDS = 5 };
 
 /* Starts as all zeros. Ticks are the caller's own, and never go back. */
 typedef struct {

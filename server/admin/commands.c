@@ -5,6 +5,7 @@
 #include "common/base/options.h"
 #include "common/base/util.h"
 #include "server/admin/community.h"
+#include "server/admin/cup_commands.h"
 #include "server/admin/edits.h"
 #include "server/admin/listings.h"
 #include "server/admin/match_export.h"
@@ -60,6 +61,9 @@ static const Command SERVER_COMMANDS[] = {
     {"start-event", "KIND SYSTEM [PILOTS]", 2, 3, run_start_event,
      "start a famine, plague, siege, incursion or rush"},
     {"stop-event", "NUMBER", 1, 1, run_stop_event, "end one, and pay for the work so far"},
+    {"mode", "MODE [--now]", 1, 2, run_mode, "change the kind of match after this round"},
+    {"cup", "[ACTION ...|--json]", 0, OPERANDS_ANY, run_cup,
+     "show it; or knockout, round-robin, start, award, replay, cancel"},
     {"lock", "[OPTION=CHOICE]...", 0, OPERANDS_ANY, run_lock, "give both duellists one loadout"},
     {"unlock", "", 0, 0, run_unlock, "let them choose their own"},
     {"seat", "[NAME [NAME]]", 0, 2, run_seat, "keep the duel's seats for them, or for nobody"},
@@ -70,7 +74,8 @@ static const Command SERVER_COMMANDS[] = {
     {"void-round", "", 0, 0, run_void_round, "end it, and count it for nothing"},
     {"void-result", "NUMBER", 1, 1, run_void_result, "take back the last finished round"},
     {"results", "[FIRST]", 0, 1, run_results, "export rounds as JSON, from that number on"},
-    {"ratings", "", 0, 0, run_ratings, "export the best ratings as JSON"},
+    {"ratings", "[MODE]", 0, 1, run_ratings, "export the best ratings as JSON"},
+    {"records", "", 0, 0, run_records, "export the best invasions as JSON"},
     {"reload", "", 0, 0, run_reload, "read the settings file again"},
     {"shutdown", "[SECONDS|cancel]", 0, 1, run_shutdown,
      "count down, then stop; alone, it waits for that"},

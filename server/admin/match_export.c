@@ -6,6 +6,7 @@
 
 #include "common/base/options.h"
 #include "common/base/util.h"
+#include "server/instance/records_json.h"
 #include "server/store/match_tables.h"
 
 /* Results come in pages, so that an answer's size is bounded and other reads are not held up. */
@@ -58,6 +59,9 @@ static void add_round(cJSON *array, const RoundRow *row, const PlayerResultRow *
     cJSON_AddStringToObject(round, "winner", result->verdict.winner);
     cJSON_AddBoolToObject(round, "rated", result->rated);
     cJSON_AddNumberToObject(round, "seconds", result->seconds);
+    if (result->mode == MODE_INVASION)
+        cJSON_AddNumberToObject(round, "waves", result->waves);
+    cJSON_AddStringToObject(round, "recording", result->recording);
     cJSON *list = cJSON_AddArrayToObject(round, "pilots");
     for (int i = 0; i < count; i++)
         add_player_result(list, &pilots[i].result, result->rated);
@@ -110,6 +114,12 @@ static bool read_ratings(Database *database, void *request, Error *error)
     return finish(export, json, count >= 0);
 }
 
+static bool read_records(Database *database, void *request, Error *error)
+{
+    cJSON *json = cJSON_CreateObject();
+    return finish(request, json, records_json(database, INT64_MAX, json, error));
+}
+
 static void send_reply(StoreRequest *request)
 {
     Export *export = request->owner;
@@ -121,12 +131,12 @@ static void send_reply(StoreRequest *request)
     free(export);
 }
 
-static bool start(const Request *request, DatabaseWork *read, int first_round)
+static bool start(const Request *request, DatabaseWork *read, int first_round, ServerMode mode)
 {
     Export *export = allocate(1, sizeof *export);
     *export = (Export){.request = {.on_done = send_reply, .owner = export},
                        .first_round = first_round,
-                       .mode = request->instance->options.settings->server.mode,
+                       .mode = mode,
                        .reply = request_defer(request)};
     store_submit(request->store, ACCESS_READ, read, &export->request);
     return true;
@@ -137,10 +147,18 @@ bool run_results(const Request *request)
     const char *given = request->operands[0];
     int first = 1;
     return (!given || parse_integer(given, 1, INT_MAX, &first, request->error)) &&
-           start(request, read_results, first);
+           start(request, read_results, first, MODE_COUNT);
 }
 
 bool run_ratings(const Request *request)
 {
-    return start(request, read_ratings, 0);
+    ServerMode mode = game_mode(request->instance->game);
+    const char *given = request->operands[0];
+    return (!given || match_mode_parse(given, &mode, request->error)) &&
+           start(request, read_ratings, 0, mode);
+}
+
+bool run_records(const Request *request)
+{
+    return start(request, read_records, 0, MODE_INVASION);
 }

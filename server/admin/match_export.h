@@ -6,3 +6,4 @@
 
 bool run_results(const Request *request);
 bool run_ratings(const Request *request);
+bool run_records(const Request *request);

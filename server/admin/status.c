@@ -60,7 +60,7 @@ bool run_status(const Request *request)
     char key[PUBLIC_KEY_TEXT_SIZE];
     cJSON *status = cJSON_CreateObject();
     cJSON_AddStringToObject(status, "name", instance->options.settings->server.name);
-    cJSON_AddStringToObject(status, "mode", MODE_KEYS[instance->options.settings->server.mode]);
+    cJSON_AddStringToObject(status, "mode", MODE_KEYS[game_mode(instance->game)]);
     cJSON_AddStringToObject(status, "version", WITCHSPACE_VERSION);
     cJSON_AddStringToObject(status, "key", public_key_to_text(&instance->identity.public_key, key));
     cJSON_AddNumberToObject(status, "port", gateway_port(instance->gateway));

@@ -1,14 +1,17 @@
 #include "server/admin/tournament.h"
 
 #include <limits.h>
+#include <string.h>
 
 #include "common/base/options.h"
 #include "common/base/util.h"
 #include "common/platform/log.h"
+#include "server/modes/match/duel_seats.h"
+#include "server/modes/match/mode_change.h"
 #include "server/modes/match/organiser.h"
 #include "server/store/sql_match_store.h"
 
-static Match *find_match(const Request *request)
+Match *request_match(const Request *request)
 {
     Match *match = match_of(request->instance->game);
     if (!match)
@@ -23,28 +26,51 @@ static bool confirm(const Request *request, const char *what)
     return true;
 }
 
+bool run_mode(const Request *request)
+{
+    ServerMode mode;
+    Match *match = request_match(request);
+    const char *option = request->operands[1];
+    if (option && strcmp(option, "--now") != 0)
+        return error_set(request->error, "mode takes MODE [--now]");
+    if (!match || !match_mode_parse(request->operands[0], &mode, request->error))
+        return false;
+    bool changing = mode != game_mode(match->game);
+    if (!mode_change_request(match, mode, request->error))
+        return false;
+    if (changing && option && match_in_round(match))
+        match_void(match);
+    Error sentence;
+    error_set(&sentence,
+              !changing               ? "The mode stays %s."
+              : match_in_round(match) ? "The mode changes to %s after this round."
+                                      : "The mode changes to %s.",
+              MODE_KEYS[mode]);
+    return confirm(request, sentence.text);
+}
+
 bool run_pause(const Request *request)
 {
-    Match *match = find_match(request);
+    Match *match = request_match(request);
     return match && organiser_pause(match, true, request->error) && confirm(request, "Paused.");
 }
 
 bool run_resume(const Request *request)
 {
-    Match *match = find_match(request);
+    Match *match = request_match(request);
     return match && organiser_pause(match, false, request->error) && confirm(request, "Playing.");
 }
 
 bool run_restart_round(const Request *request)
 {
-    Match *match = find_match(request);
+    Match *match = request_match(request);
     return match && organiser_restart(match, request->error) &&
            confirm(request, "The round starts again.");
 }
 
 bool run_void_round(const Request *request)
 {
-    Match *match = find_match(request);
+    Match *match = request_match(request);
     return match && organiser_void(match, request->error) && confirm(request, "The round is void.");
 }
 
@@ -73,7 +99,7 @@ static bool void_in_store(Database *database, const Request *request, Error *err
 static bool on_voided(const Request *request)
 {
     const RoundVoiding *voiding = request_state(request);
-    organiser_void_result(find_match(request), &voiding->first_place);
+    organiser_void_result(request_match(request), &voiding->first_place);
     TextBuffer text = {0};
     describe_voiding(voiding, &text);
     confirm(request, text_buffer_text(&text));
@@ -84,7 +110,7 @@ static bool on_voided(const Request *request)
 /* A round may have only just ended. */
 static bool void_once_saved(const Request *request)
 {
-    const UnsavedRounds *unsaved = &find_match(request)->unsaved;
+    const UnsavedRounds *unsaved = &request_match(request)->unsaved;
     if (unsaved->failing)
         return error_set(request->error, "the last round could not be saved yet: see the log");
     if (unsaved->count > 0)
@@ -95,7 +121,7 @@ static bool void_once_saved(const Request *request)
 bool run_void_result(const Request *request)
 {
     RoundVoiding *voiding = request_new_state(request, sizeof *voiding, NULL);
-    return find_match(request) &&
+    return request_match(request) &&
            parse_integer(request->operands[0], 1, INT_MAX, &voiding->number, request->error) &&
            void_once_saved(request);
 }
@@ -106,7 +132,7 @@ bool run_lock(const Request *request)
     for (char **word = request->operands; *word; word++)
         if (!duel_setup_assign(&setup, *word, request->error))
             return false;
-    Match *match = find_match(request);
+    Match *match = request_match(request);
     if (!match || !organiser_lock(match, &setup, request->error))
         return false;
     for (DuelOption option = 0; option < DUEL_PILOT; option++)
@@ -117,7 +143,7 @@ bool run_lock(const Request *request)
 
 bool run_unlock(const Request *request)
 {
-    Match *match = find_match(request);
+    Match *match = request_match(request);
     return match && organiser_lock(match, NULL, request->error) &&
            confirm(request, "The pilots choose their own ships.");
 }
@@ -150,12 +176,31 @@ static bool check_two_names(const Request *request)
     return true;
 }
 
+static void mention_absence(const Request *request, const Game *game, const char *typed)
+{
+    Entrant pilot;
+    if (!typed || !entrant_read(&pilot, typed, &(Error){0}))
+        return;
+    for (int i = 0; i < game->player_count; i++) {
+        const Player *player = game->players[i];
+        if (player_present(player) && !player->spectator &&
+            (pilot.keyed ? public_key_equal(&pilot.key, &player->key)
+                         : name_equal(pilot.name, player->name)))
+            return;
+    }
+    text_buffer_printf(request->answer, "%s is absent, and the seat waits for them.\n", pilot.name);
+}
+
 bool run_seat(const Request *request)
 {
     const char *first = request->operands[0], *second = first ? request->operands[1] : NULL;
-    Match *match = find_match(request);
-    if (!match || (second && !check_two_names(request)) ||
-        !organiser_seat(match, first ? first : "", second ? second : "", request->error))
+    Match *match = request_match(request);
+    if (!match || (second && !check_two_names(request)))
+        return false;
+    int wins[TEAM_COUNT] = {0};
+    for (Team team = 0; team < TEAM_COUNT && game_mode(match->game) == MODE_DUEL; team++)
+        wins[team] = duel_of(match)->seats[team].wins;
+    if (!organiser_seat(match, first ? first : "", second ? second : "", request->error))
         return false;
     const Clients *clients = &request->instance->clients;
     Error sentence = {"The seats are open to anybody."};
@@ -164,13 +209,19 @@ bool run_seat(const Request *request)
                   seat_holder_name(clients, second));
     else if (first)
         error_set(&sentence, "A seat is kept for %s.", seat_holder_name(clients, first));
-    return confirm(request, sentence.text);
+    confirm(request, sentence.text);
+    mention_absence(request, match->game, first);
+    mention_absence(request, match->game, second);
+    if (wins[TEAM_CYAN] + wins[TEAM_GOLD] > 0)
+        text_buffer_printf(request->answer, "The series, which stood at %d-%d, has been wiped.\n",
+                           wins[TEAM_CYAN], wins[TEAM_GOLD]);
+    return true;
 }
 
 bool run_best_of(const Request *request)
 {
     int rounds;
-    Match *match = find_match(request);
+    Match *match = request_match(request);
     return match && parse_integer(request->operands[0], 1, BEST_OF_MAX, &rounds, request->error) &&
            organiser_best_of(match, rounds, request->error) &&
            confirm(request, "A new series begins.");

@@ -2,7 +2,12 @@
 #pragma once
 
 #include "server/admin/request.h"
+#include "server/modes/match/match.h"
 
+/* NULL, with the reason, on a server that runs a universe. */
+Match *request_match(const Request *request);
+
+bool run_mode(const Request *request);
 bool run_pause(const Request *request);
 bool run_resume(const Request *request);
 bool run_restart_round(const Request *request);

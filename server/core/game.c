@@ -23,6 +23,7 @@ Game *game_create_with(const Mode *mode, const SpectatorHooks *spectator_hooks,
                    .services = services,
                    .rng = {seed},
                    .tick = first_tick - 1,
+                   .server_mode = settings->server.mode,
                    .mode = mode,
                    .spectator_hooks = spectator_hooks,
                    .spectators = spectator_hooks->create(),
@@ -114,15 +115,26 @@ bool game_receive(Game *game, Player *player, Channel channel, const uint8_t *by
     return understood;
 }
 
-void game_welcome(Game *game, Player *player)
+ServerMode game_mode(const Game *game)
 {
-    const ServerSettings *settings = &game->settings->server;
-    Message message = {MSG_WELCOME, .welcome = {.mode = MODE_SHOWN_AS[settings->mode],
+    return game->server_mode;
+}
+
+Message game_welcome_message(const Game *game, const Player *player)
+{
+    Message message = {MSG_WELCOME, .welcome = {.mode = MODE_SHOWN_AS[game->server_mode],
                                                 .spectator = player->spectator}};
     MsgWelcome *m = &message.welcome;
-    text_make_plain(settings->name, m->server_name, sizeof m->server_name);
-    text_make_plain(settings->greeting, m->greeting, sizeof m->greeting);
+    text_make_plain(game->settings->server.name, m->server_name, sizeof m->server_name);
     text_make_plain(player->name, m->name, sizeof m->name);
+    return message;
+}
+
+void game_welcome(Game *game, Player *player)
+{
+    Message message = game_welcome_message(game, player);
+    text_make_plain(game->settings->server.greeting, message.welcome.greeting,
+                    sizeof message.welcome.greeting);
     player->welcomed = true;
     player->sensor_feed = (SensorFeed){0};
     player_send_now(player, &message);

@@ -90,6 +90,9 @@ void game_run(Game *game, int ticks);
  * runs two and sends every snapshot. A big server runs one and sends half of the snapshots. */
 int game_ticks_at_once(const Game *game);
 
+/* The mode in play, which in a match may no longer be that of the settings. */
+ServerMode game_mode(const Game *game);
+
 /* Whether ticks may stop until somebody joins. */
 bool game_at_rest(const Game *game);
 

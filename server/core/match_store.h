@@ -5,6 +5,8 @@
 #include "common/rules/match/mode.h"
 #include "proto/link/identity.h"
 #include "proto/messages/match.h"
+#include "proto/messages/objectives.h"
+#include "server/core/cup_record.h"
 #include "server/core/settings.h"
 #include "server/core/store_request.h"
 
@@ -26,6 +28,8 @@ typedef struct {
     Verdict verdict;
     bool rated;
     int seconds;
+    uint32_t waves; /* beaten, in an invasion */
+    char recording[RECORDING_NAME_SIZE]; /* empty if it has none */
 } RoundResult;
 
 /* Reads one pilot's rating. Each mode has its own ratings. */
@@ -47,6 +51,7 @@ struct RoundSave {
     int64_t ended_s;      /* since 1970 */
     PlayerResult *pilots; /* in the order of the scoreboard */
     int count;
+    CupRecord *cup; /* as this round leaves it, or NULL; saved in the same transaction */
     int finishers; /* how many come before those who left early */
     /* For a rated round, the store sets each `rating_before` (0 for none) and then calls this to
      * get each `rating_after`. That happens in the transaction, on any thread, so the ratings that
@@ -56,10 +61,25 @@ struct RoundSave {
     int number; /* 0 until the store gives it one */
 };
 
+/* Loads or saves the cup. Saving one that is older than the store's does nothing. */
+typedef struct {
+    StoreRequest request;
+    CupRecord record;
+} CupTransfer;
+
+/* Reads the best invasions in which a person flew. */
+typedef struct {
+    StoreRequest request;
+    MsgRecords records;
+} RecordsQuery;
+
 /* If it is all zeros, nothing is kept and no round is rated. */
 typedef struct {
     void (*read_rating)(void *context, RatingQuery *query);
     void (*save_round)(void *context, RoundSave *round);
     StorePoll *poll;
     void *context;
+    void (*load_cup)(void *context, CupTransfer *load);
+    void (*save_cup)(void *context, CupTransfer *save);
+    void (*read_records)(void *context, RecordsQuery *query);
 } MatchStore;

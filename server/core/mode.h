@@ -50,6 +50,7 @@ struct Game {
     uint32_t last_id;
     uint64_t lookups_started, lookups_finished; /* of logins; they finish in order */
 
+    ServerMode server_mode; /* the one in play: a match may leave the one that it started in */
     const Mode *mode;
     void *state;
     const SpectatorHooks *spectator_hooks;
@@ -80,6 +81,9 @@ void game_log(Game *game, const char *format, ...) PRINTF_LIKE(2);
 /* Tells the world outside, once the spectators' delay has passed. `name` may be empty. The caller
  * has checked that all of it is public. */
 void game_publish(Game *game, FeedKind kind, const char *name, const char *text);
+
+/* Without the greeting. It is sent again when the mode that clients are shown changes. */
+Message game_welcome_message(const Game *game, const Player *player);
 
 /* Whether a player with another key has this player's name. */
 bool game_name_taken(const Game *game, const Player *player);

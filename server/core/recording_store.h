@@ -4,12 +4,16 @@
 
 #include "proto/messages/message.h"
 
+/* A label has only letters, digits and hyphens. */
+enum { RECORDING_LABEL_SIZE = 42 };
+
 typedef struct {
-    /* One recording at a time. `write` copies its bytes. */
-    void (*begin)(void *context);
+    /* One recording at a time. `begin` makes a file's name out of the label, and
+     * `write` copies its bytes. */
+    void (*begin)(void *context, const char *label, char name[RECORDING_NAME_SIZE]);
     void (*write)(void *context, const uint8_t *bytes, size_t size);
     void (*end)(void *context);
-    /* Answers a player's MSG_ASK_RECORDINGS or MSG_FETCH_RECORDING, possibly later. */
+    /* Answers a player's request for a list or a recording, possibly later. */
     void (*lend)(void *context, uint32_t player_id, const Message *request);
     void *context;
 } RecordingStore;

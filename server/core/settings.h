@@ -9,6 +9,7 @@
 #include "common/rules/career/job_board.h"
 #include "common/rules/career/play_rules.h"
 #include "common/rules/flight/laser.h"
+#include "common/rules/match/arena_kind.h"
 #include "common/rules/match/duel_setup.h"
 #include "common/rules/match/mode.h"
 
@@ -83,6 +84,10 @@ typedef struct {
     bool record;
     int record_limit_mb;
     int fetch_kb_per_second;
+    char rotation[SETTING_TEXT_SIZE]; /* modes between spaces; empty: the mode stays */
+    ArenaKind arena;
+    int skill; /* of the AI pilots: an index into SKILL_KEYS */
+    bool own_hulls;
 } MatchSettings;
 
 typedef struct {
@@ -96,7 +101,12 @@ typedef struct {
     int time_limit_seconds; /* 0 for none */
     int arena_radius;
     int ready_seconds; /* 0 waits for ever */
+    int overload_seconds; /* 0: lasers never grow stronger */
 } DuelSettings;
+
+typedef struct {
+    int sign_up_seconds, wait_seconds;
+} CupSettings;
 
 typedef struct {
     bool lan, upnp, tcp, ipv6;
@@ -144,6 +154,7 @@ typedef struct {
     HostJob host_jobs[HOST_JOBS_MAX];  /* not a setting: what that file held */
     MatchSettings match;
     DuelSettings duel;
+    CupSettings cup;
     WatchSettings watch;
     BackupSettings backup;
     NetworkSettings network;

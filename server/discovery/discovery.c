@@ -24,7 +24,7 @@ static ServerInfo server_info_of(void *context)
                        .max_pilots = (uint16_t)settings->max_pilots,
                        .locked = settings->password[0] || server_is_private(settings)};
     text_make_plain(settings->name, info.name, sizeof info.name);
-    text_make_plain(MODE_KEYS[settings->mode], info.mode, sizeof info.mode);
+    text_make_plain(MODE_KEYS[game_mode(discovery->game)], info.mode, sizeof info.mode);
     return info;
 }
 

@@ -67,6 +67,11 @@ static bool check_server_address(const char *text, Error *error)
            error_set(error, "'%s' is not an address such as example.org or 192.0.2.1:19841", text);
 }
 
+static bool check_match_mode(const char *text, Error *error)
+{
+    return match_mode_parse(text, &(ServerMode){0}, error);
+}
+
 static bool check_key(const char *text, Error *error)
 {
     return public_key_from_text(&(PublicKey){0}, text) ||
@@ -259,6 +264,14 @@ static const Option ROWS[] = {
     {"rules.refits", OPTION_SWITCH(Settings, play.refits), .preset = "true", .live = true,
      .help = "Whether stations sell refits."},
 
+    {"match.rotation", OPTION_LIST(Settings, match.rotation), .check = check_match_mode, .live = true,
+     .help = "Modes to play in turn, a round or a series of each. The first 16 count. Empty keeps one mode."},
+    {"match.arena", OPTION_CHOICE(Settings, match.arena, ARENA_KEYS), .preset = "open", .live = true,
+     .help = "What stands in the arena, from the next round."},
+    {"match.own_hulls", OPTION_SWITCH(Settings, match.own_hulls), .preset = "false", .live = true,
+     .help = "Whether each hull has its own speed, handling, shields and size, and pilots pick one."},
+    {"match.skill", OPTION_CHOICE(Settings, match.skill, SKILL_KEYS), .preset = "veteran", .live = true,
+     .help = "How well the AI pilots who fill a match fly."},
     {"match.laser", OPTION_CHOICE(Settings, match.laser, LASERS), .preset = "military",
      .live = true, .help = "The laser that ships start with."},
     {"match.missiles", OPTION_INTEGER(Settings, match.missiles, 0, 4), .preset = "3", .live = true,
@@ -266,7 +279,7 @@ static const Option ROWS[] = {
     {"match.ecm", OPTION_SWITCH(Settings, match.ecm), .preset = "false", .live = true,
      .help = "Whether ships carry an E.C.M."},
     {"match.fill", OPTION_INTEGER(Settings, match.fill, 0, 64), .preset = "4", .live = true,
-     .help = "AI pilots fill a deathmatch to this many ships while a person is there."},
+     .help = "AI pilots fill any match but a duel to this many ships while a person is there."},
     {"match.respawn_seconds", OPTION_INTEGER(Settings, match.respawn_seconds, 0, 60), .preset = "3",
      .live = true, .help = "The wait between a death and a new ship."},
     {"match.protection_seconds", OPTION_INTEGER(Settings, match.protection_seconds, 0, 60),
@@ -307,6 +320,15 @@ static const Option ROWS[] = {
      .live = true,
      .help = "While others queue, a pilot who is not ready in this time loses their seat. 0 waits "
              "for ever."},
+    {"duel.overload_seconds", OPTION_INTEGER(Settings, duel.overload_seconds, 0, 86400),
+     .preset = "30", .live = true,
+     .help = "After this long lasers do double damage, and more every 5 s. 0 is never."},
+
+    {"cup.sign_up_seconds", OPTION_INTEGER(Settings, cup.sign_up_seconds, 1, 86400),
+     .preset = "120", .live = true, .help = "How long a cup takes sign-ups before it is drawn."},
+    {"cup.wait_seconds", OPTION_INTEGER(Settings, cup.wait_seconds, 1, 3600), .preset = "120",
+     .live = true,
+     .help = "How long each round of a cup waits for its pilots. Then it starts, or is a walkover."},
 
     {"watch.match_delay_seconds",
      OPTION_INTEGER(Settings, watch.match_delay_seconds, 0, WATCH_DELAY_SECONDS_MAX),

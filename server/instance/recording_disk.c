@@ -52,14 +52,14 @@ static void delete_oldest(const RecordingDisk *disk, const RecordingFolder *fold
     }
 }
 
-bool recording_disk_begin(RecordingDisk *disk, int64_t keep_bytes, Error *error)
+bool recording_disk_begin(RecordingDisk *disk, int64_t started_s, const char *label, int64_t keep_bytes, Error *error)
 {
     RecordingFolder folder = recording_folder_read(disk->folder);
     repair_dates(disk, &folder);
     delete_oldest(disk, &folder, keep_bytes);
     free(folder.files);
     disk->file =
-        recording_file_create(disk->folder, disk->label, disk->name, sizeof disk->name, error);
+        recording_file_create(disk->folder, started_s, label, disk->name, sizeof disk->name, error);
     if (!disk->file)
         disk->name[0] = '\0';
     return disk->file;
@@ -122,11 +122,11 @@ RecordingFolder recording_disk_offered(const RecordingDisk *disk)
     return folder;
 }
 
-void recording_disk_list(const RecordingDisk *disk, MsgRecordings *list)
+void recording_disk_list(const RecordingDisk *disk, uint32_t skip, MsgRecordings *list)
 {
     list->count = 0;
     RecordingFolder folder = recording_disk_offered(disk);
-    for (int i = 0; i < folder.count && list->count < RECORDINGS_LISTED_MAX; i++) {
+    for (int64_t i = skip; i < folder.count && list->count < RECORDINGS_LISTED_MAX; i++) {
         const StoredRecording *file = &folder.files[i];
         memcpy(list->files[list->count].name, file->name, RECORDING_NAME_SIZE);
         list->files[list->count++].bytes = (uint32_t)file->bytes;

@@ -1,12 +1,15 @@
 #include "server/instance/recordings.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "common/base/list.h"
 #include "common/base/rate_limit.h"
 #include "common/base/util.h"
+#include "common/platform/clock.h"
 #include "common/platform/log.h"
+#include "common/platform/recording_files.h"
 #include "common/platform/worker.h"
 #include "server/instance/recording_disk.h"
 #include "server/spectate/spectators.h"
@@ -20,7 +23,9 @@ typedef struct {
     ListNode node;
     TaskKind kind;
     int64_t keep_bytes;         /* BEGIN: what older recordings may take up */
-    PilotId player;             /* REQUEST: who asked */
+    int64_t started_s; /* BEGIN: the date in its name */
+    char label[RECORDING_LABEL_SIZE]; /* BEGIN */
+    PilotId player;     /* REQUEST: who asked */
     Message message;            /* REQUEST: what they asked, or the list that answers it */
     RecordingsHandler *handler; /* LIST: these three */
     void *context;
@@ -40,6 +45,7 @@ struct Recordings {
     bool dropping; /* the rest of this recording, because the disk fell behind */
     size_t backlog_bytes;
     double fetch_full_at_s;
+    int64_t last_started_s;
 
     /* These belong to the worker while it is busy. */
     List running;
@@ -54,7 +60,7 @@ static Task *job_of(const ListNode *node)
 static void run_task(RecordingDisk *disk, Task *task)
 {
     if (task->kind == TASK_BEGIN) {
-        task->failed = !recording_disk_begin(disk, task->keep_bytes, &task->log_line);
+        task->failed = !recording_disk_begin(disk, task->started_s, task->label, task->keep_bytes, &task->log_line);
         if (!task->failed)
             error_set(&task->log_line, "recording to %s", disk->name);
     } else if (task->kind == TASK_WRITE) {
@@ -63,9 +69,11 @@ static void run_task(RecordingDisk *disk, Task *task)
         recording_disk_end(disk);
     } else if (task->kind == TASK_LIST) {
         task->folder = recording_disk_offered(disk);
-    } else if (task->message.type == MSG_ASK_RECORDINGS) {
+    } else if (task->message.type != MSG_FETCH_RECORDING) {
+        bool older = task->message.type == MSG_ASK_OLDER_RECORDINGS;
+        uint32_t skip = older ? task->message.ask_older_recordings.skip : 0;
         task->message = (Message){.type = MSG_RECORDINGS};
-        recording_disk_list(disk, &task->message.recordings);
+        recording_disk_list(disk, skip, &task->message.recordings);
     } else {
         task->size = recording_disk_read(disk, &task->message.fetch_recording, task->bytes);
     }
@@ -131,12 +139,18 @@ static Task *add_task(List *list, TaskKind kind, size_t size)
     return task;
 }
 
-static void queue_begin(void *context)
+/* No two get the same date, so the name is known before the disk has been asked. */
+static void queue_begin(void *context, const char *label, char name[RECORDING_NAME_SIZE])
 {
     Recordings *recordings = context;
     int64_t limit = (int64_t)recordings->options.settings->match.record_limit_mb << 20;
     recordings->dropping = false;
-    add_task(&recordings->queued, TASK_BEGIN, 0)->keep_bytes = limit - limit / RECORDINGS_IN_LIMIT;
+    int64_t now_s = unix_time_s(), last_s = recordings->last_started_s;
+    Task *task = add_task(&recordings->queued, TASK_BEGIN, 0);
+    task->keep_bytes = limit - limit / RECORDINGS_IN_LIMIT;
+    task->started_s = recordings->last_started_s = now_s > last_s ? now_s : last_s + 1;
+    snprintf(task->label, sizeof task->label, "%s", label);
+    recording_file_name(task->started_s, task->label, name, RECORDING_NAME_SIZE);
 }
 
 static void queue_write(void *context, const uint8_t *bytes, size_t size)
@@ -196,7 +210,6 @@ Recordings *recordings_open(const RecordingsOptions *options, Error *error)
 {
     Recordings *recordings = allocate(1, sizeof *recordings);
     recordings->options = *options;
-    recordings->disk.label = MODE_KEYS[options->settings->server.mode];
     recordings->disk.delay_s = spectators_delay_seconds(options->settings);
     if (path_join(recordings->disk.folder, options->data_folder, DATA_RECORDINGS_FOLDER, error))
         recordings->worker = worker_open(error);

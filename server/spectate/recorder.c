@@ -1,5 +1,6 @@
 #include "server/spectate/recorder.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -18,7 +19,7 @@ static void flush(Recorder *recorder, const Game *game)
     recorder->writer.size = 0;
 }
 
-void recorder_end(Recorder *recorder, Game *game)
+static void end_file(Recorder *recorder, Game *game)
 {
     if (!recorder->writer.started)
         return;
@@ -29,19 +30,30 @@ void recorder_end(Recorder *recorder, Game *game)
     recorder->frame = NULL;
 }
 
-void recorder_begin(Recorder *recorder, Game *game)
+void recorder_end(Recorder *recorder, Game *game)
 {
-    recorder_end(recorder, game);
-    if (!game->settings->match.record || !game->services.recording_store.begin)
-        return;
+    end_file(recorder, game);
+    recorder->name[0] = '\0';
+}
+
+static void begin_file(Recorder *recorder, Game *game, char name[RECORDING_NAME_SIZE])
+{
+    end_file(recorder, game);
     Message welcome = {MSG_WELCOME,
-                       .welcome = {MODE_SHOWN_AS[game->settings->server.mode], .spectator = true}};
+                       .welcome = {MODE_SHOWN_AS[game_mode(game)], .spectator = true}};
     text_make_plain(game->settings->server.name, welcome.welcome.server_name, SERVER_NAME_SIZE);
     recorder_add_message(recorder, game, &welcome);
     recorder->frame = allocate(1, sizeof(RecordingFrame));
     recorder->bytes_written = 0;
-    game->services.recording_store.begin(game->services.recording_store.context);
+    game->services.recording_store.begin(game->services.recording_store.context, recorder->label, name);
     recording_writer_start(&recorder->writer, game->tick);
+}
+
+void recorder_begin(Recorder *recorder, Game *game, const char *label)
+{
+    snprintf(recorder->label, sizeof recorder->label, "%s", label);
+    if (game->services.recording_store.begin)
+        begin_file(recorder, game, recorder->name);
 }
 
 void recorder_add_message(Recorder *recorder, const Game *game, const Message *message)
@@ -142,7 +154,7 @@ void recorder_add_scene(Recorder *recorder, Game *game, const Scene *scene)
     size_t room = ((size_t)game->settings->match.record_limit_mb << 20) / RECORDINGS_IN_LIMIT;
     flush(recorder, game);
     if (recorder->bytes_written + 2 * batch_bytes > room)
-        recorder_begin(recorder, game);
+        begin_file(recorder, game, (char[RECORDING_NAME_SIZE]){0});
 }
 
 void recorder_free(Recorder *recorder, Game *game)

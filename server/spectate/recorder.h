@@ -11,10 +11,12 @@ typedef struct {
     RecordingWriter writer;
     RecordingFrame *frame; /* reused, so that explosions carry over from one frame to the next */
     size_t bytes_written;
+    char label[RECORDING_LABEL_SIZE];
+    char name[RECORDING_NAME_SIZE]; /* of the first file since recorder_begin; empty once it has ended */
 } Recorder;
 
-/* Ends any recording, and begins another if the settings ask for it. */
-void recorder_begin(Recorder *recorder, Game *game);
+/* Ends any recording, and begins another. */
+void recorder_begin(Recorder *recorder, Game *game, const char *label);
 void recorder_end(Recorder *recorder, Game *game);
 
 /* Pass every tick's scene and every public message, even while nothing is being recorded. */

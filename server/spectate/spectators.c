@@ -247,6 +247,7 @@ static bool handle_request(Player *player, const Message *message)
             spectator_send_list(player, spectator_frame_for(player), message->ask_watch_list.first);
         return true;
     case MSG_ASK_RECORDINGS:
+    case MSG_ASK_OLDER_RECORDINGS:
     case MSG_FETCH_RECORDING:
         if (recording_store->lend && (message->type == MSG_FETCH_RECORDING || may_list(player)))
             recording_store->lend(recording_store->context, player->id, message);

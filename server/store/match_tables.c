@@ -12,6 +12,8 @@ static const Column ROUND_COLUMNS[] = {
     COLUMN(RoundRow, "winner", result.verdict.winner),
     COLUMN(RoundRow, "rated", result.rated),
     COLUMN(RoundRow, "seconds", result.seconds),
+    COLUMN(RoundRow, "waves", result.waves),
+    COLUMN(RoundRow, "recording", result.recording),
 };
 static const Table ROUNDS = TABLE("rounds", RoundRow, ROUND_COLUMNS, 1);
 
@@ -89,6 +91,17 @@ int round_table_last_counted(Database *database, RoundRow *row, Error *error)
     *row = (RoundRow){.result.verdict.ending = ENDING_VOID};
     int found = find_round(database, "WHERE ending != :ending ORDER BY number DESC", row, error);
     return refuse_if_damaged(found, row, error);
+}
+
+int round_table_best_invasions(Database *database, int64_t until_s, RoundRow *rows, int capacity, Error *error)
+{
+    RoundRow wanted = {.ended_s = until_s, .result = {MODE_INVASION, .verdict.ending = ENDING_DESTROYED}};
+    Query query = {
+        .clause = "WHERE mode = :mode AND ending = :ending AND ended_s <= :ended_s "
+ "AND EXISTS (SELECT 1 FROM performances WHERE round = number AND robot = 0) "
+ "ORDER BY waves DESC, seconds DESC",
+        .parameters = &wanted};
+    return table_select(database, &ROUNDS, query, rows, capacity, error);
 }
 
 bool round_table_put(Database *database, const RoundRow *row, Error *error)

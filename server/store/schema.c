@@ -133,9 +133,23 @@ static const char MODERATION[] =
 static const char SAVED_GAMES[] = "ALTER TABLE commanders ADD COLUMN saved_game_size INT DEFAULT 0;"
                                   "ALTER TABLE commanders ADD COLUMN saved_game BYTEA DEFAULT '';";
 
+static const char CUPS[] =
+    "ALTER TABLE rounds ADD COLUMN waves BIGINT DEFAULT 0;"
+    "ALTER TABLE rounds ADD COLUMN recording TEXT DEFAULT '';"
+    "CREATE INDEX rounds_by_waves ON rounds (mode, waves DESC, seconds DESC);"
+
+    "CREATE TABLE cup ("
+    "  id INTEGER PRIMARY KEY CHECK (id = 0), revision BIGINT, started_s BIGINT, state INT,"
+    "  format INT, best_of INT, locked INT, setup BYTEA);"
+    "CREATE TABLE cup_entrants (seed INT PRIMARY KEY, name TEXT, keyed INT, key BYTEA);"
+    "CREATE TABLE cup_ties ("
+    "  number INT PRIMARY KEY, stage INT, cyan INT, gold INT, cyan_wins INT, gold_wins INT,"
+    "  outcome INT, winner INT);"
+    "CREATE TABLE cup_recordings (tie INT, round INT, name TEXT, PRIMARY KEY (tie, round));";
+
 static const char *const STEPS[] = {
     COMMANDERS, MATCHES,    PURSUIT, EARNINGS,   SHARED_STATE,
-    WORK,       ADDED_KEYS, WINGS,   MODERATION, SAVED_GAMES,
+    WORK,       ADDED_KEYS, WINGS,   MODERATION, SAVED_GAMES, CUPS,
 };
 
 static const char EXTRA_INDEXES[] =

@@ -1,10 +1,12 @@
 #include "server/store/sql_match_store.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "common/base/text.h"
 #include "common/base/util.h"
+#include "server/store/cup_tables.h"
 #include "server/store/match_tables.h"
 
 static bool load_rating(Database *database, ServerMode mode, const PublicKey *key, int *rating,
@@ -61,6 +63,8 @@ static bool run_round_save(Database *database, void *request, Error *error)
     round->number = last.number + 1;
     if (round->result.rated && !update_ratings(database, round, error))
         return false;
+    if (round->cup && !cup_tables_save(database, round->cup, error))
+        return false;
     for (int i = 0; i < round->count; i++)
         if (!result_table_put(database, &(PlayerResultRow){round->number, i + 1, round->pilots[i]},
                               error))
@@ -79,9 +83,64 @@ static void save_round(void *store, RoundSave *round)
     store_submit(store, ACCESS_WRITE, run_round_save, &round->request);
 }
 
+static bool run_cup_load(Database *database, void *request, Error *error)
+{
+    return cup_tables_load(database, &((CupTransfer *)request)->record, error);
+}
+
+static bool run_cup_save(Database *database, void *request, Error *error)
+{
+    return cup_tables_save(database, &((CupTransfer *)request)->record, error);
+}
+
+static void load_cup(void *store, CupTransfer *load)
+{
+    store_submit(store, ACCESS_READ, run_cup_load, &load->request);
+}
+
+static void save_cup(void *store, CupTransfer *save)
+{
+    store_submit(store, ACCESS_WRITE, run_cup_save, &save->request);
+}
+
+static void name_crew(RecordRow *record, const PlayerResultRow *pilots, int count)
+{
+    size_t length = 0;
+    for (const PlayerResultRow *pilot = pilots; pilot < pilots + count; pilot++)
+        if (!pilot->result.bot && length + strlen(", ") + strlen(pilot->result.name) < CREW_SIZE)
+            length += (size_t)snprintf(record->crew + length, CREW_SIZE - length, "%s%s",
+                                       length > 0 ? ", " : "", pilot->result.name);
+    text_make_plain(record->crew, record->crew, CREW_SIZE);
+}
+
+bool sql_match_store_read_records(Database *database, int64_t until_s, MsgRecords *records, Error *error)
+{
+    RoundRow rounds[RECORDS_MAX];
+    PlayerResultRow *pilots = allocate(ROUND_PILOTS_MAX, sizeof *pilots);
+    int found = records->count = round_table_best_invasions(database, until_s, rounds, RECORDS_MAX, error);
+    for (int i = 0; found >= 0 && i < records->count; i++) {
+        const RoundResult *result = &rounds[i].result;
+        found = result_table_read(database, rounds[i].number, pilots, ROUND_PILOTS_MAX, error);
+        records->rows[i] = (RecordRow){result->waves, (uint32_t)result->seconds, (uint16_t)found, ""};
+        name_crew(&records->rows[i], pilots, found);
+    }
+    free(pilots);
+    return found >= 0;
+}
+
+static bool run_records_query(Database *database, void *request, Error *error)
+{
+    return sql_match_store_read_records(database, INT64_MAX, &((RecordsQuery *)request)->records, error);
+}
+
+static void read_records(void *store, RecordsQuery *query)
+{
+    store_submit(store, ACCESS_READ, run_records_query, &query->request);
+}
+
 MatchStore sql_match_store(Store *store)
 {
-    return (MatchStore){read_rating, save_round, store_poll, store};
+    return (MatchStore){read_rating, save_round, store_poll, store, load_cup, save_cup, read_records};
 }
 
 static bool restore_rating(Database *database, ServerMode mode, const PlayerResult *pilot,

@@ -20,3 +20,6 @@ typedef struct {
 
 /* Marks a saved round as void, and takes back what it did to the ratings. */
 bool sql_match_store_void(Database *database, RoundVoiding *voiding, Error *error);
+
+/* The table of the best invasions that had ended by `until_s`. */
+bool sql_match_store_read_records(Database *database, int64_t until_s, MsgRecords *records, Error *error);

@@ -30,6 +30,8 @@ static const DocumentKind DOCUMENTS[] = {
     {"/api/status", .live = api_status, .for_strangers = true},
     {"/api/news", .live = api_news},
     {"/api/events", .live = api_events},
+    {"/api/cup", .live = api_cup},
+    {"/api/records", .stored = api_records},
     {"/api/leaderboard", .stored = api_leaderboard},
     {"/api/results", .stored = api_results},
 };
@@ -130,7 +132,7 @@ static void make_document(Api *api, Document *document)
     const Settings *settings = settings_of(api);
     int delay_s = spectators_delay_seconds(settings);
     /* Times are stored in whole seconds, so one more is needed to be sure of the delay. */
-    document->scope = (ApiScope){settings->server.mode, unix_time_s() - delay_s - (delay_s > 0)};
+    document->scope = (ApiScope){game_mode(api->options.instance->game), unix_time_s() - delay_s - (delay_s > 0)};
     document->json = cJSON_CreateObject();
     document->made_private = api_is_private(&settings->server);
     if (document->kind->live) {

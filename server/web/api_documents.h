@@ -25,8 +25,8 @@ typedef void LiveDocument(const LiveView *view, cJSON *json);
 /* Adds members to `json` from the store. It runs on the store's reading thread. */
 typedef bool StoredDocument(Database *database, ApiScope scope, cJSON *json, Error *error);
 
-LiveDocument api_status, api_news, api_events;
-StoredDocument api_leaderboard, api_results;
+LiveDocument api_status, api_news, api_events, api_cup;
+StoredDocument api_leaderboard, api_results, api_records;
 
 /* The systems of one galaxy, counted from 0. */
 void api_galaxy(int number, cJSON *json);

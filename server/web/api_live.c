@@ -1,6 +1,7 @@
 /* The documents that are made from what the server has in memory. */
 #include "common/platform/clock.h"
 #include "server/instance/community_json.h"
+#include "server/instance/cup_json.h"
 #include "server/modes/universe/universe.h"
 #include "server/spectate/spectators.h"
 #include "server/web/api_documents.h"
@@ -40,8 +41,8 @@ void api_status(const LiveView *view, cJSON *json)
         return;
     GameStats stats = game_stats(instance->game);
     api_add_text(json, "greeting", settings->greeting);
-    cJSON_AddStringToObject(json, "mode", MODE_KEYS[settings->mode]);
-    cJSON_AddStringToObject(json, "mode_title", MODE_TITLES[settings->mode]);
+    cJSON_AddStringToObject(json, "mode", MODE_KEYS[game_mode(instance->game)]);
+    cJSON_AddStringToObject(json, "mode_title", MODE_TITLES[game_mode(instance->game)]);
     cJSON_AddStringToObject(json, "version", WITCHSPACE_VERSION);
     cJSON_AddNumberToObject(json, "delay_seconds",
                             spectators_delay_seconds(instance->options.settings));
@@ -81,4 +82,9 @@ void api_galaxy(int number, cJSON *json)
         cJSON_AddStringToObject(row, "economy", economy_name(system->economy));
         cJSON_AddNumberToObject(row, "tech_level", system->tech_level);
     }
+}
+
+void api_cup(const LiveView *view, cJSON *json)
+{
+    cJSON_AddItemToObject(json, "cup", cup_json(view->instance->game, CUP_AS_PUBLISHED));
 }

@@ -3,6 +3,7 @@
 
 #include "common/base/util.h"
 #include "common/rules/career/standing.h"
+#include "server/instance/records_json.h"
 #include "server/store/commander_table.h"
 #include "server/store/match_tables.h"
 #include "server/web/api_documents.h"
@@ -122,4 +123,9 @@ bool api_results(Database *database, ApiScope scope, cJSON *json, Error *error)
             !add_round(database, &round, api_add_row(results), error))
             return false;
     return found >= 0;
+}
+
+bool api_records(Database *database, ApiScope scope, cJSON *json, Error *error)
+{
+    return records_json(database, scope.public_until_s, json, error);
 }

@@ -103,7 +103,8 @@ Object *bubble_launch(Bubble *bubble, Pilot *pilot, ObjectType looks, const Pose
                               .has_ecm = commander_has(&pilot->commander, FITTING_ECM)};
     } else {
         ship->brain = (Brain){0};
-        ship->mover.helm = bubble->rules.match ? HELM_CLASSIC : (Helm)pilot->commander.hull;
+        bool classic = bubble->rules.match && !bubble->rules.own_hulls;
+        ship->mover.helm = classic ? HELM_CLASSIC : (Helm)pilot->commander.hull;
     }
 
     pilot->bubble = bubble;

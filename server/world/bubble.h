@@ -21,9 +21,11 @@
 #include "server/world/place.h"
 
 typedef struct {
-    /* Match rules: every hull handles like the classic Cobra and has its shields, pilots collide
-     * with each other, and each may have only one missile in flight. */
+    /* Match rules: pilots collide with each other, and each may have only one missile in flight. */
     bool match;
+    bool own_hulls; /* without it, every ship in a match has the classic Cobra's handling and size */
+    bool cover;     /* rocks and stations stop lasers */
+    int overload;   /* a laser does its damage to a pilot this many more times */
     int16_t protection_ticks; /* after a launch */
 
     bool encounters;    /* whether traffic, pirates and police turn up */

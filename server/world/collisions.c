@@ -14,13 +14,21 @@ enum {
     NO_COLLISION_TICKS = 20 * TICKS_PER_BEAT,
 };
 
+static int size_of(const Bubble *bubble, const Object *object)
+{
+    bool classic = object->pilot && bubble->rules.match && !bubble->rules.own_hulls;
+    return (int)object_spec(classic ? TYPE_COBRA_MK3 : object->type)->size;
+}
+
+/* Each size class by which the other ship is bigger adds a quarter, and each smaller takes one off. */
 static void ram(Bubble *bubble, Object *ship, const Object *other)
 {
     bool faster = ship->mover.motion.speed > other->mover.motion.speed;
     ship->pilot->systems.no_collision_ticks = NO_COLLISION_TICKS;
     bubble_notify(bubble, ship, NOTICE_COLLISION);
-    damage_deal(bubble, ship,
-                blow_from(other, CAUSE_COLLISION, faster ? RAMMER_DAMAGE : RAMMED_DAMAGE));
+    int quarters = 4 + size_of(bubble, other) - size_of(bubble, ship);
+    int damage = (faster ? RAMMER_DAMAGE : RAMMED_DAMAGE) * quarters / 4;
+    damage_deal(bubble, ship, blow_from(other, CAUSE_COLLISION, damage));
 }
 
 static bool can_collide(const Object *ship, const Object *other)
@@ -58,7 +66,7 @@ static void pilot_meets_object(Bubble *bubble, Object *ship, Object *object)
         return;
 
     int base = 128 + object->energy / 2;
-    int bigger_by = (int)object_spec(object->type)->size - (int)object_spec(ship->type)->size;
+    int bigger_by = size_of(bubble, object) - size_of(bubble, ship);
     const int by_size[] = {base / 4, base / 2, base, min_int(base + 64, GAUGE_MAX)};
     Blow blow = blow_from(object, CAUSE_COLLISION, by_size[clamp_int(bigger_by, -2, 1) + 2]);
     if (bigger_by >= 2)

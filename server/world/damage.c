@@ -74,10 +74,10 @@ void damage_report_attack(Bubble *bubble, Object *ship, Object *victim, int dama
 }
 
 /* Returns what gets past the shields. */
-static int absorb(const Bubble *bubble, Object *ship, Blow *blow)
+static int absorb(Object *ship, Blow *blow)
 {
     Pilot *pilot = ship->pilot;
-    if (blow_is_weapon(blow) && !bubble->rules.match)
+    if (blow_is_weapon(blow))
         blow->amount =
             hull_damage_taken(hull_spec(pilot->commander.hull)->shield_strength, blow->amount);
     if (blow_is_weapon(blow) && blow->by == NO_PILOT)
@@ -92,7 +92,7 @@ static int absorb(const Bubble *bubble, Object *ship, Blow *blow)
 
 static void wound_pilot(Bubble *bubble, Object *ship, Blow *blow)
 {
-    int through = absorb(bubble, ship, blow);
+    int through = absorb(ship, blow);
     ship->energy -= through;
     ship->pilot->systems.hits_taken++;
     ship->pilot->systems.hit_from = frame_direction_in(

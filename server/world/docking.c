@@ -34,7 +34,7 @@ static ApproachNotices notices_for(const Bubble *bubble, const Object *ship, App
 
 /* The ship is thrown back the way it came and keeps its heading, so that its pilot can still see
  * the station, and what was wrong. */
-static void bounce(Bubble *bubble, Object *ship, const Object *station, Notice why)
+void docking_bounce(Bubble *bubble, Object *ship, const Object *station, Notice why)
 {
     int damage = DAMAGE_PER_SPEED * ship->mover.motion.speed / SPEED_STEPS;
     Vec3 out = vec_normalize(vec_sub(object_position(ship), object_position(station)));
@@ -106,7 +106,7 @@ void docking_run(Bubble *bubble, Object *ship)
     } else if (bubble->rules.hard.fatal_docking) {
         crash(bubble, ship, station, notices.warning);
     } else {
-        bounce(bubble, ship, station, notices.failure);
+        docking_bounce(bubble, ship, station, notices.failure);
     }
 }
 

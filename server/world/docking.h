@@ -9,3 +9,6 @@ void docking_run(Bubble *bubble, Object *ship);
 /* Once a beat. Under the 1984 rules the station turns fast, except while a pilot on its scanner has
  * a hull that cannot roll with it. */
 void docking_set_station_spin(Bubble *bubble);
+
+/* Throws a ship back from the station that it has hit, with damage by its speed. */
+void docking_bounce(Bubble *bubble, Object *ship, const Object *station, Notice why);

@@ -62,10 +62,29 @@ static int damage_to(const Object *target, LaserKind laser)
 {
     int power = laser_spec(laser)->power;
     if (target->pilot)
-        return power / 2;
+        return power / 2 * (1 + target->pilot->bubble->rules.overload);
     if (object_spec(target->type)->armour == ARMOUR_HEAVY)
         return laser == LASER_MILITARY ? ARMOURED_DAMAGE : 0;
     return power;
+}
+
+static bool behind_cover(const Bubble *bubble, const Object *ship, const Object *target)
+{
+    if (!bubble->rules.cover)
+        return false;
+    Vec3 from = object_position(ship), line = vec_sub(object_position(target), from);
+    Vec3 way = vec_normalize(line);
+    FOR_EACH_OBJECT (object, bubble) {
+        ObjectKind kind = object_kind(object->type);
+        if (object == target || (kind != KIND_ROCK && kind != KIND_STATION))
+            continue;
+        double along = vec_dot(vec_sub(object_position(object), from), way);
+        if (along > 0 && along < vec_length(line) &&
+            vec_within(vec_along(from, way, along), object_position(object),
+                       object_spec(object->type)->target_radius))
+            return true;
+    }
+    return false;
 }
 
 static void strike(Bubble *bubble, Object *ship, Object *target, LaserKind laser)
@@ -100,7 +119,7 @@ void lasers_operate(Bubble *bubble, Object *ship)
     Pose window = lasers_window(ship);
     Ray ray = sweep_ray(bubble, &window);
     for (Object *target = ray_next(&ray); target; target = ray_next(&ray))
-        if (aimed_at(ship, &window, target))
+        if (aimed_at(ship, &window, target) && !behind_cover(bubble, ship, target))
             strike(bubble, ship, target, laser);
 }
 
@@ -114,6 +133,6 @@ void lasers_fire_at(Bubble *bubble, Object *ship, Object *target, bool hits)
     show_beam(bubble, ship, AI_BEAM_TICKS);
     if (target->pilot)
         grudge_declare(ship, target);
-    if (hits)
+    if (hits && !behind_cover(bubble, ship, target))
         damage_deal(bubble, target, blow_from(ship, CAUSE_LASER, amount));
 }

@@ -77,7 +77,7 @@ void loot_drop(Bubble *bubble, Object *victim)
                         blow->laser == LASER_MINING ? MINED_PRIZES : 1);
     } else if (victim->type == TYPE_ASTEROID && blow->laser == LASER_MINING) {
         scatter(bubble, victim, TYPE_SPLINTER, rng_below(&bubble->rng, SPLINTER_KINDS));
-    } else if (blow->cause == CAUSE_LASER && victim->owner == NO_PILOT) {
+    } else if (blow->cause == CAUSE_LASER && victim->owner == NO_PILOT && !bubble->rules.match) {
         scatter(bubble, victim, TYPE_ALLOY_PLATE, draw_count(&bubble->rng, victim));
         scatter(bubble, victim, TYPE_CANISTER, draw_count(&bubble->rng, victim));
     }

@@ -49,15 +49,14 @@ static void charge_shield(Object *ship, uint8_t *shield)
     }
 }
 
-static void recharge(const Bubble *bubble, Object *ship)
+static void recharge(Object *ship)
 {
     Pilot *pilot = ship->pilot;
     if (ship->energy >= SHIELDS_CHARGE_FROM_ENERGY) {
         charge_shield(ship, &pilot->systems.fore_shield);
         charge_shield(ship, &pilot->systems.aft_shield);
     }
-    HullId hull = bubble->rules.match ? HULL_COBRA_MK3 : pilot->commander.hull;
-    int gain = hull_spec(hull)->recharge + commander_energy_unit(&pilot->commander);
+    int gain = hull_spec(pilot->commander.hull)->recharge + commander_energy_unit(&pilot->commander);
     ship->energy = min_int(ship->energy + gain, GAUGE_MAX);
 }
 
@@ -77,9 +76,10 @@ static void run_pilot_beat(Bubble *bubble, Object *ship)
         ship->energy--;
     else
         ship->ecm_ticks = 0;
-    if (tick_on_beat(bubble->tick, RECHARGE_PERIOD_BEATS, 0))
+    bool armoured = ship->full_energy > 0; /* a convoy's freighter, which never recovers */
+    if (!armoured && tick_on_beat(bubble->tick, RECHARGE_PERIOD_BEATS, 0))
         for (int due = recharges_due(bubble, ship->pilot); due > 0; due--)
-            recharge(bubble, ship);
+            recharge(ship);
     if (ship->energy <= LOW_ENERGY && tick_on_beat(bubble->tick, WARNING_PERIOD_BEATS, 0))
         bubble_notify(bubble, ship, NOTICE_ENERGY_LOW);
 }

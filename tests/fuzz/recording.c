@@ -76,6 +76,10 @@ static bool run(void *context, Bytes input)
     return shown;
 }
 
+static void begin(UNUSED void *context, UNUSED const char *label, UNUSED char name[RECORDING_NAME_SIZE])
+{
+}
+
 static void do_nothing(UNUSED void *context)
 {
 }
@@ -90,7 +94,7 @@ static void write_seeds(SeedWriter *seeds)
     Sim *sim = traffic_game(MODE_DEATHMATCH);
     sim->settings.match.record = true;
     sim->game->services.recording_store = (RecordingStore){
-        .begin = do_nothing, .write = write_recording, .end = do_nothing, .context = seeds};
+        .begin = begin, .write = write_recording, .end = do_nothing, .context = seeds};
     sim_join(sim, "Al", (SimLink){0})->fighting = true;
     sim_run(sim, RECORDED_TICKS);
     sim_destroy(sim);

@@ -417,6 +417,61 @@ void scene_duel_over(Rig *rig)
     enter_duel(rig, PHASE_ENDING);
 }
 
+static void enter_objective(Rig *rig, Phase phase, bool cooperative)
+{
+    enter_match(rig, MODE_TEAMS, phase, false);
+    rig_hear(rig, (Message){MSG_OBJECTIVE,
+                            .objective = {"Convoy", "Deathmatch", "Get two freighters to the station", WARDS_MAX,
+                                          {{"Freighter Alpha", 1, 40}, {"Freighter Bravo", SLOT_NONE, 0}, {"Freighter Coda", SLOT_NONE, 100}},
+                                          cooperative, true, true, {NO_TEAM}}});
+}
+
+void scene_convoy(Rig *rig)
+{
+    enter_objective(rig, PHASE_PLAY, false);
+}
+
+void scene_invasion_over(Rig *rig)
+{
+    enter_objective(rig, PHASE_ENDING, true);
+    Message records = {MSG_RECORDS, .records = {RECORDS_MAX}};
+    for (int i = 0; i < RECORDS_MAX; i++)
+        records.records.rows[i] = (RecordRow){99, 3599, 999, LONGEST_NAME ", " LONGEST_NAME};
+    rig_hear(rig, records);
+}
+
+static void enter_cup(Rig *rig, CupFormat format, int entrants, bool drawn)
+{
+    scene_duel_setup(rig);
+    Message names = {MSG_ENTRANTS, .entrants = {0, entrants}};
+    for (int i = 0; i < entrants; i++)
+        memcpy(names.entrants.names[i], LONGEST_NAME, sizeof LONGEST_NAME);
+    rig_hear(rig, names);
+    Message cup = {MSG_CUP, .cup = {{CUP_SIGNING_UP, format, 3, entrants}, drawn ? 3 : NO_TIE}};
+    if (drawn) {
+        bracket_draw(&cup.cup.bracket);
+        bracket_add_win(&cup.cup.bracket, 1, TEAM_GOLD);
+        bracket_add_win(&cup.cup.bracket, 1, TEAM_GOLD);
+        bracket_settle(&cup.cup.bracket, 2, TIE_WALKOVER, TEAM_CYAN);
+    }
+    rig_hear(rig, cup);
+}
+
+void scene_sign_up(Rig *rig)
+{
+    enter_cup(rig, CUP_KNOCKOUT, ENTRANTS_PER_MESSAGE, false);
+}
+
+void scene_knockout(Rig *rig)
+{
+    enter_cup(rig, CUP_KNOCKOUT, 7, true);
+}
+
+void scene_round_robin(Rig *rig)
+{
+    enter_cup(rig, CUP_ROUND_ROBIN, ROUND_ROBIN_ENTRANTS_MAX, true);
+}
+
 static void split_the_screen(Rig *rig)
 {
     Split *split = &rig->split;

@@ -58,6 +58,9 @@ static void run_frame(Bot *bot, double now_s)
     Message message;
     while (session_receive(bot->session, &message)) {
         bot->kills += message.type == MSG_KILL && message.kill.you_killed;
+        if (message.type == MSG_MATCH && message.match.phase == PHASE_LOBBY &&
+            message.match.you_fly && !message.match.you_ready)
+            session_send(bot->session, &(Message){MSG_READY, .ready = {true}});
         merchant_receive(&bot->merchant, &message);
     }
     if (merchant_request(&bot->merchant, &message))

@@ -1,3 +1,4 @@
+#include "common/base/util.h"
 #include "tests/support/recording_checks.h"
 
 #include <stdlib.h>
@@ -8,6 +9,10 @@
 #include "common/platform/recording_files.h"
 #include "tests/support/check.h"
 #include "tests/support/scratch.h"
+
+static void begin(UNUSED void *file, UNUSED const char *label, UNUSED char name[RECORDING_NAME_SIZE])
+{
+}
 
 static void flush(void *file)
 {
@@ -22,7 +27,7 @@ static void write_bytes(void *file, const uint8_t *bytes, size_t size)
 void sim_record_to_file(Sim *sim, FILE *file)
 {
     sim->settings.match.record = true;
-    sim->game->services.recording_store = (RecordingStore){flush, write_bytes, flush, NULL, file};
+    sim->game->services.recording_store = (RecordingStore){begin, write_bytes, flush, NULL, file};
 }
 
 RecordingSummary summarise_recording(const char *path, const char *attacker)

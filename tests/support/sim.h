@@ -64,6 +64,7 @@ struct Sim {
     double now_s;
     int64_t slept_s; /* calendar time that passed without ticks */
     MemoryCommanderStore commander_store;
+    MatchStore match_store; /* for the next sim_restart */
     char last_log[LINE_SIZE];
     SimClient **clients;
     int client_count;

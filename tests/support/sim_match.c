@@ -57,7 +57,7 @@ void last_round_attach(LastRound *last_round, Sim *sim)
 {
     *last_round = (LastRound){0};
     sim->game->services.match_store =
-        (MatchStore){read_rating, save_round, poll_answers, last_round};
+        (MatchStore){read_rating, save_round, poll_answers, .context = last_round};
 }
 
 const PlayerResult *last_round_pilot(const LastRound *last_round, const char *name)

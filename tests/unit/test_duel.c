@@ -280,7 +280,7 @@ TEST(either_seat_may_be_an_ai_pilot_of_any_skill_and_the_round_is_unrated)
 
     SimClient *cy = sim_join(d->sim, "Cy", (SimLink){0});
     run_to_phase(d->ada, PHASE_ENDING, 301);
-    assert_true(last_round_pilot(&d->last_round, "Gold AI ace")->hits > 0);
+    assert_true(last_round_pilot(&d->last_round, "Hazard [AI]")->hits > 0);
     assert_false(d->last_round.result.rated);
     run_to_phase(cy, PHASE_LOBBY, 5);
     assert_true(last_match_message(cy)->you_fly);

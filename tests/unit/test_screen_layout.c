@@ -8,6 +8,7 @@
 #include "client/screens/career/community.h"
 #include "client/screens/career/page.h"
 #include "client/screens/join/join.h"
+#include "client/screens/match/match.h"
 #include "client/screens/menus/menus.h"
 #include "client/screens/settings/settings.h"
 #include "client/screens/social/social.h"
@@ -40,6 +41,7 @@ static const Case CASES[] = {
     {"welcome", scene_title, &SCREEN_WELCOME, {ACCEPT}},
     {"welcome", scene_title, &SCREEN_WELCOME, {ACCEPT, ACCEPT}},
     {"mistake", scene_title, &SCREEN_SETTINGS_ERROR},
+    {"quick-match", scene_title, &SCREEN_QUICK_MATCH},
     {"solo", scene_title, &SCREEN_SOLO},
     {"import", scene_title, &SCREEN_IMPORT},
     {"host", scene_title, &SCREEN_HOST},
@@ -131,6 +133,14 @@ static const Case CASES[] = {
     {"flight", scene_warm_up, .shown = {"Warm-up"}},
     {"flight", scene_wrecked, .shown = {"SHIP DESTROYED", "New ship"}},
     {"flight", scene_round_over, .shown = {"Next round"}},
+    {"flight", scene_convoy, .shown = {"freighters", "lost"}},
+    {"flight", scene_invasion_over, .shown = {"Records", "Deathmatch in"}},
+    {"pick", scene_convoy, &SCREEN_PICK, .shown = {"Either", "Cobra"}},
+    {"cup", scene_sign_up, &SCREEN_CUP, .shown = {"16 signed up"}},
+    {"cup", scene_knockout, &SCREEN_CUP, .shown = {"Quarter-final", "(bye)"}},
+    {"cup", scene_round_robin, &SCREEN_CUP, .shown = {"Rounds"}},
+    {"cup", scene_round_robin, &SCREEN_CUP, {ACTION_ALTERNATE}, .shown = {"Stage 1"}},
+    {"duel_setup", scene_knockout, .shown = {"QUARTER-FINAL"}},
     {"duel_setup", scene_duel_setup},
     {"flight", scene_duel_over, .shown = {"GAME OVER"}},
     {"split", scene_split_setup},

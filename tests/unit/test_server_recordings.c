@@ -57,7 +57,7 @@ TEST(everybody_who_fetches_shares_64_kb_a_second)
 
 static RecordingDisk open_disk(int delay_s)
 {
-    RecordingDisk disk = {.label = "duel", .delay_s = delay_s};
+    RecordingDisk disk = {.delay_s = delay_s};
     snprintf(disk.folder, sizeof disk.folder, "%s", scratch_folder());
     return disk;
 }
@@ -77,7 +77,7 @@ static void add_file(const RecordingDisk *disk, const char *name, int64_t from_n
 /* Starts a recording of one byte, and returns its name. */
 static const char *begin(RecordingDisk *disk, int64_t keep_bytes)
 {
-    assert_true(recording_disk_begin(disk, keep_bytes, &(Error){0}));
+    assert_true(recording_disk_begin(disk, unix_time_s(), "duel", keep_bytes, &(Error){0}));
     assert_true(recording_disk_write(disk, (const uint8_t *)"x", 1, &(Error){0}));
     return scratch_text("%s", disk->name);
 }
@@ -85,7 +85,7 @@ static const char *begin(RecordingDisk *disk, int64_t keep_bytes)
 static const char *listed(const RecordingDisk *disk)
 {
     MsgRecordings list;
-    recording_disk_list(disk, &list);
+    recording_disk_list(disk, 0, &list);
     const char *names = "";
     for (int i = 0; i < list.count; i++)
         names = scratch_text("%s%s ", names, list.files[i].name);

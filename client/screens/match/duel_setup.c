@@ -1,6 +1,8 @@
 /* A duel's set-up, with the two seats side by side. The server holds every choice, so this screen
  * only requests changes and shows the result. */
 
+#include <string.h>
+
 #include "client/screens/hud/hud.h"
 #include "client/screens/match/match.h"
 #include "client/state/format.h"
@@ -13,9 +15,17 @@ static void draw_result_and_queue(Ui *ui, const MatchStatus *status)
 {
     const MsgDuel *duel = &status->duel;
     ShortText queue = {""}, clock = {""};
-    ui_print(ui, ui_cut_top(ui, 1), ui_ink(ui, INK_GOOD), ALIGN_CENTRE,
-             match_status_verdict(status).text);
-    if (duel->your_turn)
+    int champion = bracket_champion(&status->cup.bracket);
+    ShortText result = match_status_verdict(status);
+    bool just_won = champion != NO_ENTRANT && strcmp(status->state.verdict.winner, match_status_entrant(status, champion)) == 0;
+    if (just_won)
+        result = format_text("%s, and is the champion!", result.text);
+    ui_print(ui, ui_cut_top(ui, 1), ui_ink(ui, INK_GOOD), ALIGN_CENTRE, result.text);
+    if (status->cup.bracket.state == CUP_SIGNING_UP)
+        queue = format_text("A cup is taking sign-ups. ");
+    else if (status->cup.bracket.state == CUP_PLAYING)
+        queue = (ShortText){""};
+    else if (duel->your_turn)
         queue = format_text("You are number %d in the queue. ", duel->your_turn);
     else if (duel->queue_length)
         queue = format_text("%d waiting. ", duel->queue_length);
@@ -29,9 +39,10 @@ static void draw_result_and_queue(Ui *ui, const MatchStatus *status)
 void duel_setup_page(Ui *ui, const MatchStatus *status, Rect columns[TEAM_COUNT])
 {
     const MsgDuel *duel = &status->duel;
-    ShortText title = {"Duel"};
+    StageName stage = match_status_duel_title(status);
+    ShortText title = format_text("%s", stage.text);
     if (duel->best_of > 1)
-        title = format_text("Duel: best of %d, %d - %d", duel->best_of, duel->seats[TEAM_CYAN].wins,
+        title = format_text("%s: best of %d, %d - %d", stage.text, duel->best_of, duel->seats[TEAM_CYAN].wins,
                             duel->seats[TEAM_GOLD].wins);
     ui_page(ui, title.text);
     draw_result_and_queue(ui, status);
@@ -123,6 +134,8 @@ static void frame(ScreenContext *context, Ui *ui, UNUSED void *state)
         duel_setup_buttons(ui, context->connection);
     ui->area = columns[team_opposite(first)];
     duel_setup_options(ui, context->connection, team_opposite(first), 0);
+    if (status->cup.bracket.state != CUP_NONE && ui_hint(ui, ACTION_PILOT_LIST, "Cup"))
+        screens_push(context->screens, &SCREEN_CUP);
     if (ui_hint(ui, ACTION_MENU, "Menu"))
         screens_push(context->screens, context->screens->game_menu);
 }

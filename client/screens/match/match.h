@@ -1,10 +1,13 @@
-/* The screens of a match: a duel's set-up, the text over the view, and split screen. */
+/* The screens of a match: a duel's set-up, the cup, the text over the view, and split screen. */
 #pragma once
 
+#include "client/screens/core/context.h"
 #include "client/screens/hud/layout.h"
 
 extern const Screen SCREEN_DUEL_SETUP;
 extern const Screen SCREEN_SPLIT;
+extern const Screen SCREEN_CUP;
+extern const Screen SCREEN_PICK;
 
 static inline Ink team_ink(Team team)
 {
@@ -13,6 +16,17 @@ static inline Ink team_ink(Team team)
 
 /* The warm-up, or the clock and the scores. */
 void match_draw_clock(Hud *hud, const ServerState *server_state);
+
+/* The orders, and the health of whatever is being fought over. */
+void match_draw_objective(Hud *hud, const MatchStatus *status);
+
+/* A table of the first `rows` records, which takes one row more. */
+void match_draw_records(Ui *ui, const MsgRecords *records, int rows);
+
+/* The rows that a match adds to the Escape menu. */
+int match_menu_rows(const MatchStatus *status);
+void match_menu(ScreenStack *screens, const MatchStatus *status, Ui *ui);
+const char *match_pick_label(const MsgObjective *objective);
 
 /* "STAND BY", "PAUSED", or how a duel ended. */
 void match_draw_verdict(Hud *hud, const MatchStatus *status);

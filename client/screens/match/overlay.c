@@ -17,7 +17,20 @@ static ShortText score_text(const MatchStatus *status, Team team)
                            status->state.team_scores[team]);
     if (target)
         return format_text("%s%s %u/%d", seat->name, away, seat->hits, target);
-    return format_text("%s%s %u", seat->name, away, seat->hits);
+    return format_text("%s%s", seat->name, away);
+}
+
+/* The damage that each has dealt, which decides a duel on time, and the state of the series. */
+static void draw_duel_line(Hud *hud, const MatchStatus *status)
+{
+    const MsgDuel *duel = &status->duel;
+    const DuelSeat *cyan = &duel->seats[TEAM_CYAN], *gold = &duel->seats[TEAM_GOLD];
+    hud_write(hud, HUD_TOP, HUD_SMALL, ui_ink(hud->ui, INK_TEXT),
+              format_text("%u damage dealt %u", cyan->damage, gold->damage).text);
+    if (duel->best_of > 1)
+        hud_write(hud, HUD_LEFT, HUD_SMALL, ui_ink(hud->ui, INK_INFO),
+                  format_text("%s: %d - %d, best of %d", match_status_duel_title(status).text,
+                              cyan->wins, gold->wins, duel->best_of).text);
 }
 
 /* The clock, with a team's score on each side of it. */
@@ -25,7 +38,7 @@ static void draw_clock_and_scores(Hud *hud, const ServerState *server_state)
 {
     const Ui *ui = hud->ui;
     const MatchStatus *status = &server_state->match;
-    bool teams = status->duelling || server_state->welcome.mode == MODE_TEAMS;
+    bool teams = status->duelling || (server_state->welcome.mode == MODE_TEAMS && !status->objective.cooperative);
     bool timed = status->state.phase == PHASE_PLAY && status->state.ticks_left > 0;
     if (!teams && !timed)
         return;
@@ -90,6 +103,9 @@ void match_draw_clock(Hud *hud, const ServerState *server_state)
         draw_warm_up(hud, status);
     else if (status->state.phase >= PHASE_LAUNCH)
         draw_clock_and_scores(hud, server_state);
+    if (status->state.phase >= PHASE_LAUNCH && status->duelling)
+        draw_duel_line(hud, status);
+    match_draw_objective(hud, status);
 }
 
 void match_draw_verdict(Hud *hud, const MatchStatus *status)

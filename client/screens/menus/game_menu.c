@@ -1,5 +1,6 @@
 /* The Escape menu. The game goes on behind it. */
 #include "client/screens/join/join.h"
+#include "client/screens/match/match.h"
 #include "client/screens/menus/menus.h"
 #include "client/screens/settings/settings.h"
 #include "client/screens/social/social.h"
@@ -14,10 +15,11 @@ enum { PANEL_COLUMNS = 36, PANEL_ROWS = 5 };
 
 static void frame(ScreenContext *context, Ui *ui, UNUSED void *state)
 {
-    bool in_match = context->connection->server_state.match.state.phase != PHASE_CLOSED &&
+    const MatchStatus *match = &context->connection->server_state.match;
+    bool in_match = match->state.phase != PHASE_CLOSED &&
                     !context->connection->replay;
     ui_panel(ui, "Menu", PANEL_COLUMNS,
-             PANEL_ROWS - IN_BROWSER + training_menu_rows(context->training) + in_match +
+             PANEL_ROWS - IN_BROWSER + training_menu_rows(context->training) + in_match + match_menu_rows(match) +
                  people_are_listed(context->connection) + start_is_hosting(context->connection) +
                  join_offers_devices(context->connection));
     bool resume = ui_button(ui, "Resume");
@@ -36,6 +38,7 @@ static void frame(ScreenContext *context, Ui *ui, UNUSED void *state)
         screens_pop(context->screens);
         screens_push(context->screens, &SCREEN_INVITATION);
     }
+    match_menu(context->screens, match, ui);
     if (in_match && ui_button(ui, "Fetch a recording")) {
         screens_pop(context->screens);
         screens_push(context->screens, &SCREEN_SERVER_RECORDINGS);

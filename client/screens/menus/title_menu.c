@@ -20,6 +20,7 @@ typedef struct {
     const Screen *screen;                  /* to open, or else */
     void (*start)(ScreenContext *context); /* to call */
     bool native_only;
+    const Screen *options; /* for a choice that starts at once, but can be set up first */
 } Choice;
 
 static void quit(ScreenContext *context)
@@ -47,7 +48,7 @@ static const Choice RESUMES[] = {
 /* Scripts count these rows, so their order must not change. */
 static const Choice CHOICES[] = {
     {"Play", "Quick match", "A dogfight against AI pilots, on this machine",
-     .start = start_quick_match},
+     .start = start_quick_match, .options = &SCREEN_QUICK_MATCH},
     {"Play", "Solo career", "Trade, fight and rise through the ranks, on this machine",
      .screen = &SCREEN_SOLO},
     {"Learn", "Tutorial", "Seven short lessons: a first kill and a first profit",
@@ -157,6 +158,9 @@ void title_menu_run(TitleMenu *menu, ScreenContext *context, Ui *ui, Rect help)
             end++;
         run_heading(context, ui, row, choices + first, end - first);
     }
-    hud_print(ui, help, HUD_SMALL, ui_ink(ui, INK_TEXT), ALIGN_LEFT,
-              choices[clamp_int(ui->memory->focus, 0, count - 1)]->help);
+    const Choice *focused = choices[clamp_int(ui->memory->focus, 0, count - 1)];
+    ui->footer = help;
+    if (focused->options && ui_hint(ui, ACTION_ALTERNATE, "Options"))
+        screens_push(context->screens, focused->options);
+    hud_print(ui, ui->footer, HUD_SMALL, ui_ink(ui, INK_TEXT), ALIGN_LEFT, focused->help);
 }

@@ -1,11 +1,55 @@
-/* The matches that start with no questions. */
+/* The matches that start with no questions, and the options of Quick match. */
+#include <ctype.h>
+
+#include "client/screens/start/form.h"
 #include "client/screens/start/start.h"
+#include "client/ui/widgets.h"
+#include "common/base/util.h"
+
+enum { OPTIONS_ROWS = 10 };
 
 void start_quick_match(ScreenContext *context)
 {
+    const QuickMatchChoices *chosen = &context->profile->preferences.quick_match;
+    ShortText mode = format_text("server.mode=%s", QUICK_MODE_KEYS[chosen->mode]);
+    ShortText arena = format_text("match.arena=%s", ARENA_KEYS[chosen->arena]);
+    ShortText skill = format_text("match.skill=%s", SKILL_KEYS[chosen->skill]);
+    ShortText hulls = format_text("match.own_hulls=%s", chosen->own_hulls ? "true" : "false");
     connection_host(context->connection, context->profile->name, "quick-match", DATA_KEPT,
-                    (const char *const[]){"server.mode=deathmatch", NULL});
+                    (const char *const[]){mode.text, arena.text, skill.text, hulls.text, NULL});
 }
+
+/* Steps through the words of a setting, each shown with a capital. */
+static int choose(Ui *ui, const char *label, int index, const char *const *keys, int count)
+{
+    ShortText shown = format_text("%c%s", toupper(keys[index][0]), keys[index] + 1);
+    return (index + ui_stepper(ui, label, shown.text) + count) % count;
+}
+
+static void options_frame(ScreenContext *context, Ui *ui, UNUSED void *state)
+{
+    QuickMatchChoices *chosen = &context->profile->preferences.quick_match;
+    ui_panel(ui, "Quick match", FORM_COLUMNS, OPTIONS_ROWS);
+    bool play = ui_button(ui, "Play");
+    ui_cut_top(ui, 1);
+    chosen->mode = choose(ui, "Mode", chosen->mode, QUICK_MODE_KEYS, QUICK_MODE_COUNT);
+    chosen->arena = (ArenaKind)choose(ui, "Arena", (int)chosen->arena, ARENA_KEYS, ARENA_KIND_COUNT);
+    chosen->skill = choose(ui, "AI pilots", chosen->skill, SKILL_KEYS, COUNT_OF(SKILL_KEYS));
+    ui_switch(ui, "Hulls differ", &chosen->own_hulls);
+    ServerMode mode;
+    Error error = {0};
+    bool known = match_mode_parse(QUICK_MODE_KEYS[chosen->mode], &mode, &error);
+    form_explain(ui, &error, format_text("%s\nQuick match remembers your choices.", known ? MODE_SUMMARIES[mode] : "").text);
+    bool back = ui_hint(ui, ACTION_BACK, "Back");
+    if (play || back)
+        profile_commit(context->profile);
+    if (play)
+        start_quick_match(context);
+    else if (back)
+        screens_pop(context->screens);
+}
+
+const Screen SCREEN_QUICK_MATCH = {.name = "quick-match", .contexts = CONTEXT_MENU, .frame = options_frame};
 
 void start_duel(ScreenContext *context)
 {

@@ -5,6 +5,7 @@
 
 extern const Screen SCREEN_SOLO;
 extern const Screen SCREEN_HOST;
+extern const Screen SCREEN_QUICK_MATCH;
 
 /* Carries on with the solo career, or begins one. */
 void start_solo_career(ScreenContext *context);

@@ -90,8 +90,25 @@ static void open_servers(ScreenContext *context, UNUSED void *state)
         connection_send(context->connection, &(Message){.type = MSG_ASK_RECORDINGS});
 }
 
-static void frame_servers(ScreenContext *context, Ui *ui, UNUSED void *state)
+/* `skip` is how many newer recordings come before the page that shows. */
+static void turn_page(Connection *connection, Ui *ui, uint32_t *skip)
 {
+    if (!(connection->server_state.extensions & EXTENSION_OBJECTIVES) ||
+        connection->download.state == DOWNLOAD_RUNNING)
+        return;
+    bool full = connection->server_state.watch.recordings.count == RECORDINGS_LISTED_MAX;
+    if (*skip > 0 && ui_hint(ui, ACTION_LEFT, "Newer"))
+        *skip -= RECORDINGS_LISTED_MAX;
+    else if (full && ui_hint(ui, ACTION_RIGHT, "Older"))
+        *skip += RECORDINGS_LISTED_MAX;
+    else
+        return;
+    connection_send(connection, &(Message){MSG_ASK_OLDER_RECORDINGS, .ask_older_recordings = {*skip}});
+}
+
+static void frame_servers(ScreenContext *context, Ui *ui, void *state)
+{
+    uint32_t *skip = state;
     const WatchState *watch = &context->connection->server_state.watch;
     Download *fetch = &context->connection->download;
     ui_panel(ui, "The server's last matches", PANEL_COLUMNS, RECORDINGS_LISTED_MAX + 2);
@@ -100,9 +117,10 @@ static void frame_servers(ScreenContext *context, Ui *ui, UNUSED void *state)
         ShortText line = format_text("Fetching: %.0f%%", 100.0 * fetch->got / fetch->wanted.bytes);
         ui_print(ui, status, ui_ink(ui, INK_INFO), ALIGN_LEFT, line.text);
     }
+    turn_page(context->connection, ui, skip);
     if (watch->recordings.count == 0) {
         ui_text(ui, INK_TEXT, ALIGN_LEFT, "%s",
-                watch->has_recordings ? "This server has no finished recordings." : "Asking…");
+                *skip > 0 ? "There are no older recordings." : watch->has_recordings ? "This server has no finished recordings." : "Asking…");
     } else {
         UiTable table = ui_table(ui, COLUMNS, COUNT_OF(COLUMNS), watch->recordings.count);
         while (ui_table_row(ui, &table)) {
@@ -129,7 +147,8 @@ static void describe_servers(const ScreenContext *context, UNUSED const void *st
 const Screen SCREEN_SERVER_RECORDINGS = {.name = "server-recordings",
                                          .contexts = CONTEXT_MENU,
                                          .background = BACKGROUND_SCREEN_BELOW,
-                                         .frame = frame_servers,
+                                         .state_size = sizeof(uint32_t),
+ .frame = frame_servers,
                                          .open = open_servers,
                                          .describe = describe_servers};
 

@@ -6,6 +6,8 @@
 
 #include "common/base/suggestion.h"
 
+const char *const SKILL_KEYS[] = {"novice", "veteran", "ace"};
+
 static const DuelOptionSpec SPECS[DUEL_OPTION_COUNT] = {
     [DUEL_SHIP] = {"ship",
                    "Ship",
@@ -80,6 +82,14 @@ ObjectType duel_setup_ship(const DuelSetup *setup)
         TYPE_COBRA_MK3, TYPE_PYTHON, TYPE_ANACONDA, TYPE_VIPER,   TYPE_SIDEWINDER,
         TYPE_MAMBA,     TYPE_KRAIT,  TYPE_MORAY,    TYPE_THARGOID};
     return ships[setup->chosen[DUEL_SHIP]];
+}
+
+HullId duel_setup_hull(const DuelSetup *setup)
+{
+    static const HullId hulls[DUEL_CHOICES_MAX] = {
+        HULL_COBRA_MK3, HULL_PYTHON, HULL_ANACONDA, HULL_FER_DE_LANCE, HULL_SIDEWINDER,
+        HULL_MAMBA, HULL_KRAIT, HULL_MORAY, HULL_BOA};
+    return hulls[setup->chosen[DUEL_SHIP]];
 }
 
 LaserKind duel_setup_laser(const DuelSetup *setup)

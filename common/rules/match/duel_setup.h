@@ -6,6 +6,7 @@
 #include <stdint.h>
 
 #include "common/base/error.h"
+#include "common/rules/flight/hull.h"
 #include "common/rules/flight/laser.h"
 #include "common/rules/flight/object_type.h"
 
@@ -24,6 +25,9 @@ typedef enum {
 /* The choices for DUEL_PILOT. */
 typedef enum { FLOWN_BY_PERSON, FLOWN_BY_NOVICE, FLOWN_BY_VETERAN, FLOWN_BY_ACE } FlownBy;
 enum { FLOWN_BY_COUNT = FLOWN_BY_ACE + 1, DUEL_CHOICES_MAX = 9 };
+
+/* As settings spell FLOWN_BY_NOVICE and those after it. */
+extern const char *const SKILL_KEYS[FLOWN_BY_COUNT - FLOWN_BY_NOVICE];
 
 typedef struct {
     const char *key, *label;
@@ -48,6 +52,10 @@ bool duel_setup_assign(DuelSetup *setup, const char *assignment, Error *error);
 
 const char *duel_setup_words(const DuelSetup *setup, DuelOption option);
 ObjectType duel_setup_ship(const DuelSetup *setup);
+
+/* Whose figures it has, when hulls have their own. Two of the ships are sold nowhere, and borrow. */
+HullId duel_setup_hull(const DuelSetup *setup);
+
 LaserKind duel_setup_laser(const DuelSetup *setup);
 
 /* 0 when only survival wins. */

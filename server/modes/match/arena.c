@@ -1,6 +1,9 @@
 #include "server/modes/match/arena.h"
 
+#include "common/rules/flight/approach.h"
 #include "server/world/damage.h"
+#include "server/world/docking.h"
+#include "server/world/steering.h"
 
 enum { EDGE_DRAIN_PER_BEAT = 3, EDGE_WARNING_PERIOD_BEATS = 16 };
 
@@ -12,22 +15,66 @@ static const Vec3 SUN_SITE = {210000, 90000, -130000};
 static const double SPAWN_DISTANCE = 2600; /* for a handful of ships; a crowd gets more room */
 static const double HANDFUL = 8;
 
-static void add_body(Bubble *arena, ObjectType type, Vec3 site)
+/* Cabins are hot in the middle of the arena, and ships burn about 11,500 from it. */
+static const Vec3 NEAR_SUN_SITE = {26000, -6000, 21000};
+static const double SCENERY_RANGE = 5000;
+
+static Object *add_scenery(Bubble *arena, ObjectType type, Vec3 site)
 {
     Pose pose = POSE_ORIGIN;
     pose.position = site;
-    bubble_add(arena, type, &pose);
+    return bubble_add(arena, type, &pose);
 }
 
-Bubble *arena_create(Game *game, int protection_seconds)
+/* The rocks spin where they stand, and leave room in the middle for a duel to start. */
+static void scatter_rocks(Bubble *arena)
 {
+    enum { ROCKS = 96, ROCK_ENERGY = 250, CLEARING = 900 };
+    for (int i = 0; i < ROCKS; i++) {
+        double range = rng_real(&arena->rng, CLEARING, SCENERY_RANGE);
+        Vec3 site = vec_scale(rng_direction(&arena->rng), range);
+        Object *rock = add_scenery(arena, TYPE_ASTEROID, site);
+        rock->mover.pose = pose_facing(site, rng_direction(&arena->rng), (Vec3){0, 1, 0});
+        rock->mover.motion.roll = steering_either_way(&arena->rng, TURN_FOREVER);
+        rock->energy = rock->full_energy = ROCK_ENERGY;
+    }
+}
+
+Bubble *arena_create(Game *game, int protection_seconds, bool needs_station, Scenery *scenery)
+{
+    const MatchSettings *settings = &game->settings->match;
+    ArenaKind kind = settings->arena == ARENA_RANDOM
+                         ? (ArenaKind)rng_below(&game->rng, ARENA_RANDOM)
+                         : settings->arena;
+    bool has_station = needs_station || kind == ARENA_STATION;
     BubbleRules rules = {.match = true,
+                         .own_hulls = settings->own_hulls,
+                         .cover = has_station || kind == ARENA_ASTEROIDS,
                          .protection_ticks = (int16_t)(protection_seconds * TICKS_PER_SECOND)};
     Bubble *arena = bubble_create(game_new_id(game), rules, rng_next(&game->rng), game->tick - 1);
-    add_body(arena, rng_chance(&arena->rng, 128) ? TYPE_PLANET_CRATER : TYPE_PLANET_MERIDIANS,
-             PLANET_SITE);
-    add_body(arena, TYPE_SUN, SUN_SITE);
+    add_scenery(arena, rng_chance(&arena->rng, 128) ? TYPE_PLANET_CRATER : TYPE_PLANET_MERIDIANS,
+                PLANET_SITE);
+    *scenery = (Scenery){
+        .kind = kind, .sun = add_scenery(arena, TYPE_SUN, kind == ARENA_SUN ? NEAR_SUN_SITE : SUN_SITE)->self};
+    if (has_station) {
+        Object *station = add_scenery(arena, TYPE_CORIOLIS, ARENA_STATION_SITE);
+        station->mover.pose = pose_facing(ARENA_STATION_SITE, (Vec3){0, 0, -1}, (Vec3){0, 1, 0});
+        station->mover.motion.roll = TURN_STATION;
+        scenery->station = station->self;
+    }
+    if (kind == ARENA_ASTEROIDS)
+        scatter_rocks(arena);
     return arena;
+}
+
+void arena_guard_station(Bubble *arena, const Scenery *scenery)
+{
+    const Object *station = bubble_find(arena, scenery->station);
+    if (!station)
+        return;
+    FOR_EACH_OBJECT (ship, arena)
+        if (ship->pilot && object_near(ship, station, STATION_CONTACT_RADIUS))
+            docking_bounce(arena, ship, station, NOTICE_COLLISION);
 }
 
 /* The position of the ship nearest to the mean of all ships. The mean itself would be dragged away
@@ -56,20 +103,25 @@ static Vec3 centre_of_fight(const Bubble *arena, int *ship_count)
     return frame_point_in(&arena->anchor, centre);
 }
 
-Pose arena_spawn_point(Bubble *arena)
+Pose arena_point_facing(Bubble *arena, Vec3 centre, double distance)
+{
+    Vec3 inward = rng_direction(&arena->rng);
+    distance *= rng_real(&arena->rng, 1, 1.5);
+    return pose_facing(vec_along(centre, inward, -distance), inward, (Vec3){0, 1, 0});
+}
+
+Pose arena_spawn_point(Bubble *arena, ArenaKind kind)
 {
     int ship_count = 0;
     Vec3 centre = centre_of_fight(arena, &ship_count);
     if (ship_count == 0)
         return POSE_ORIGIN;
     if (vec_within(centre, PLANET_SITE, 2 * BODY_RADIUS) ||
-        vec_within(centre, SUN_SITE, 2 * BODY_RADIUS))
+        vec_within(centre, SUN_SITE, 2 * BODY_RADIUS) || (kind != ARENA_OPEN && vec_length(centre) > SCENERY_RANGE))
         centre = (Vec3){0};
 
     double distance = SPAWN_DISTANCE * sqrt(sqrt(fmax(ship_count / HANDFUL, 1)));
-    Vec3 inward = rng_direction(&arena->rng);
-    distance *= rng_real(&arena->rng, 1, 1.5);
-    return pose_facing(vec_along(centre, inward, -distance), inward, (Vec3){0, 1, 0});
+    return arena_point_facing(arena, centre, distance);
 }
 
 static void drain(Object *ship)

@@ -1,12 +1,6 @@
 /* Deathmatch: everybody against everybody, for the most kills. */
 #include "server/modes/match/respawn.h"
 
-static void before_tick(Match *match)
-{
-    respawn_fill_with_bots(match);
-    respawn_launch_due(match);
-}
-
 static uint32_t score_limit(const Match *match)
 {
     return (uint32_t)match->game->settings->match.score_limit;
@@ -39,7 +33,8 @@ static Verdict judge(Match *match)
 
 const MatchRules deathmatch_rules = {
     RESPAWN_RULES,
-    .before_tick = before_tick,
+    .before_tick = respawn_before_tick,
+    .begin_round = respawn_begin_round,
     .judge = judge,
     .score_limit = score_limit,
 };

@@ -5,7 +5,9 @@
 #include <string.h>
 
 #include "common/base/rate_limit.h"
-#include "server/modes/match/arena.h"
+#include "common/base/util.h"
+#include "server/modes/match/bots.h"
+#include "server/modes/match/cup.h"
 #include "server/modes/match/duel_seats.h"
 #include "server/modes/match/results.h"
 #include "server/world/damage.h"
@@ -15,6 +17,8 @@ enum {
     ENDING_BEATS = 64,
     START_GAP = 256,
     START_SPEED = 12,
+    OVERLOAD_STEP_SECONDS = 5,
+    OVERLOAD_MAX = 19,
 };
 
 /* Changes to the set-up are sent at once, as fast as a person can make them. Any faster ones are
@@ -23,7 +27,7 @@ static const RateLimit URGENT_SETUP_CHANGES = {.per_s = 4, .burst = 30};
 
 Duel *duel_of(const Match *match)
 {
-    assert(match->mode == MODE_DUEL);
+    assert(game_mode(match->game) == MODE_DUEL);
     return match->state;
 }
 
@@ -37,7 +41,7 @@ static DuelSetup setup_of(const Duel *duel, Team team)
 {
     const SeatState *seat = &duel->seats[team];
     DuelSetup setup = duel->locked ? duel->locked_setup : seat->setup;
-    bool awaited = seat->reservation.name[0] && !seat->entry->player;
+    bool awaited = seat->reservation.pilot.name[0] && !seat->entry->player;
     setup.chosen[DUEL_PILOT] = awaited ? FLOWN_BY_PERSON : seat->setup.chosen[DUEL_PILOT];
     return setup;
 }
@@ -65,7 +69,7 @@ static DuelSeat describe_seat(const Match *match, Team team)
                           .rating = (uint16_t)(entry->player ? entry->rating : 0)};
     const char *name = match->phase >= PHASE_LAUNCH ? entry->pilot.commander.name
                        : entry->player              ? entry->player->name
-                                                    : seat->reservation.name;
+                                                    : seat->reservation.pilot.name;
     memcpy(described.name, name, NAME_SIZE);
     return described;
 }
@@ -94,9 +98,10 @@ static void request(Match *match, RosterEntry *entry, const Message *message)
         return;
     const MsgDuelStep *step = &message->duel_step;
     MsgDuel seen = describe(match, 0);
+    bool in_cup = cup_is_running(match->game); /* where nobody may hand their seat to the AI */
     if (message->type == MSG_DUEL_RANDOM && !seen.locked)
         randomise_setups(match);
-    else if (message->type == MSG_DUEL_STEP &&
+    else if (message->type == MSG_DUEL_STEP && !(in_cup && step->option == DUEL_PILOT) &&
              duel_may_change(&seen, entry->team, step->seat, step->option))
         duel_setup_step(&duel_of(match)->seats[step->seat].setup, step->option, step->step);
     else
@@ -130,6 +135,8 @@ static void before_tick(Match *match)
 
 static bool may_begin(Match *match)
 {
+    if (cup_delays_round(match))
+        return false;
     for (Team team = 0; team < TEAM_COUNT; team++)
         if (!duel_of(match)->seats[team].entry->player &&
             setup_of(duel_of(match), team).chosen[DUEL_PILOT] == FLOWN_BY_PERSON)
@@ -152,17 +159,17 @@ static void choose_pilot(Match *match, RosterEntry *entry, const DuelSetup *setu
     pilot->bot = flown_by != FLOWN_BY_PERSON;
     if (!pilot->bot)
         return;
-    pilot->skill = (Skill)(SKILL_LOW + flown_by - FLOWN_BY_NOVICE);
-    snprintf(pilot->commander.name, NAME_SIZE, "%s %s", team_name(entry->team),
-             duel_setup_words(setup, DUEL_PILOT));
+    int skill = (int)flown_by - FLOWN_BY_NOVICE;
+    bots_enlist(entry, TEAM_COUNT * skill + (int)entry->team, (Skill)skill);
 }
 
-static void equip(Pilot *pilot, const DuelSetup *setup)
+static void equip(Pilot *pilot, const DuelSetup *setup, bool own_hull)
 {
     static const uint16_t energy_units[] = {0, FITTING_EXTRA_ENERGY, FITTING_NAVAL_ENERGY};
     Commander *commander = &pilot->commander;
     commander->lasers[VIEW_FRONT] = duel_setup_laser(setup);
     commander->lasers[VIEW_REAR] = pilot->bot ? LASER_NONE : duel_setup_laser(setup);
+    commander->hull = own_hull ? duel_setup_hull(setup) : HULL_COBRA_MK3;
     commander->missiles = setup->chosen[DUEL_MISSILES];
     commander->fittings = FITTING_IFF | energy_units[setup->chosen[DUEL_ENERGY_UNIT]] |
                           (setup->chosen[DUEL_ECM] ? FITTING_ECM : 0);
@@ -187,7 +194,7 @@ static int begin_round(Match *match)
         Vec3 outward = {0, 0, team == TEAM_CYAN ? 1 : -1};
         Pose pose = pose_facing(vec_scale(outward, START_GAP / 2.0), outward, (Vec3){0, 1, 0});
         choose_pilot(match, seat->entry, &setup);
-        equip(&seat->entry->pilot, &setup);
+        equip(&seat->entry->pilot, &setup, match->arena->rules.own_hulls);
         seat->hits_to_win = duel_setup_hits_to_win(&setup);
         bubble_launch(match->arena, &seat->entry->pilot, duel_setup_ship(&setup), &pose,
                       START_SPEED);
@@ -245,8 +252,39 @@ static Verdict judge(Match *match)
                         : award(match, cyan > gold ? TEAM_CYAN : TEAM_GOLD, ENDING_TIME);
 }
 
+/* Shields recharge about as fast as two careful pilots wear them down, so lasers grow stronger
+ * until somebody wins. */
+static void overload_lasers(Match *match)
+{
+    int after_s = match->game->settings->duel.overload_seconds;
+    int over_s = match->ticks_played / TICKS_PER_SECOND - after_s;
+    int overload = after_s == 0 || over_s < 0
+                       ? 0
+                       : min_int(1 + over_s / OVERLOAD_STEP_SECONDS, OVERLOAD_MAX);
+    if (overload == match->arena->rules.overload)
+        return;
+    if (overload == 1)
+        match_announce(match, "Lasers are overloading: every hit hurts more from now on.");
+    match->arena->rules.overload = overload;
+    match->standings_urgent = true;
+}
+
+static void write_objective(const Match *match, UNUSED const RosterEntry *viewer,
+                            MsgObjective *objective)
+{
+    if (match->arena->rules.overload > 0)
+        snprintf(objective->orders, ORDERS_SIZE, "Overload: laser damage x%d",
+                 1 + match->arena->rules.overload);
+}
+
+static bool series_goes_on(const Match *match)
+{
+    return !series_decided(match);
+}
+
 static void after_physics(Match *match)
 {
+    overload_lasers(match);
     arena_guard_edge(match->arena, match->game->settings->duel.arena_radius);
 }
 
@@ -300,5 +338,7 @@ const MatchRules duel_rules = {
     .request = request,
     .queue = queue,
     .write_standings = write_standings,
+    .write_objective = write_objective,
+    .series_goes_on = series_goes_on,
     .void_result = void_result,
 };

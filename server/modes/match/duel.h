@@ -7,13 +7,10 @@
 
 #include "server/modes/match/match.h"
 
-/* Keeps a seat for one pilot. Anybody can log in under a name that is not in use, so a reservation
- * by name becomes one by key as soon as somebody has taken the seat. */
+/* Keeps a seat for one pilot. */
 typedef struct {
-    char name[NAME_SIZE];               /* empty when the seat is open to all */
+    Entrant pilot;                      /* its name is empty when the seat is open to all */
     char folded_name[FOLDED_NAME_SIZE]; /* cached, since the whole queue is checked on every tick */
-    bool keyed;
-    PublicKey key;
 } Reservation;
 
 typedef struct {

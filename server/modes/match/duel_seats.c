@@ -1,7 +1,9 @@
 #include "server/modes/match/duel_seats.h"
 
+#include <stdio.h>
 #include <string.h>
 
+#include "server/modes/match/cup.h"
 #include "server/modes/match/results.h"
 
 void duel_new_series(Match *match)
@@ -9,6 +11,36 @@ void duel_new_series(Match *match)
     for (Team team = 0; team < TEAM_COUNT; team++)
         duel_of(match)->seats[team].wins = 0;
     match->standings_urgent = true;
+}
+
+bool entrant_read(Entrant *entrant, const char *typed, Error *error)
+{
+    *entrant = (Entrant){0};
+    entrant->keyed = public_key_from_text(&entrant->key, typed);
+    char key[PUBLIC_KEY_TEXT_SIZE]; /* as typed, it may hold tabs and line breaks */
+    if (entrant->keyed)
+        snprintf(entrant->name, NAME_SIZE, "Key %.8s", public_key_to_text(&entrant->key, key));
+    return entrant->keyed || name_clean(typed, entrant->name) ||
+           error_set(error, "give a pilot's key, or a name of 1 to %d visible characters",
+                     NAME_CHARACTERS_MAX);
+}
+
+Entrant entrant_of_player(const Player *player)
+{
+    Entrant entrant = {.keyed = true, .key = player->key};
+    memcpy(entrant.name, player->name, NAME_SIZE);
+    return entrant;
+}
+
+void duel_seats_reserve(Match *match, const Entrant pilots[TEAM_COUNT])
+{
+    for (Team team = 0; team < TEAM_COUNT; team++) {
+        Reservation *reservation = &duel_of(match)->seats[team].reservation;
+        reservation->pilot = pilots[team];
+        name_fold(pilots[team].name, reservation->folded_name);
+    }
+    duel_new_series(match);
+    duel_unready(match);
 }
 
 void duel_seats_join(Match *match, Player *player)
@@ -50,7 +82,7 @@ static void send_to_queue(Match *match, SeatState *seat)
 
 static bool reserved_for(const Reservation *reservation, const Player *player)
 {
-    return reservation->keyed ? public_key_equal(&reservation->key, &player->key)
+    return reservation->pilot.keyed ? public_key_equal(&reservation->pilot.key, &player->key)
                               : strcmp(reservation->folded_name, player->folded_name) == 0;
 }
 
@@ -59,19 +91,15 @@ static bool may_sit(const Duel *duel, Team team, const Player *player)
 {
     const Reservation *own = &duel->seats[team].reservation;
     const Reservation *other = &duel->seats[team_opposite(team)].reservation;
-    return own->name[0] ? reserved_for(own, player)
-                        : !other->name[0] || !reserved_for(other, player);
+    return own->pilot.name[0] ? reserved_for(own, player)
+                        : !other->pilot.name[0] || !reserved_for(other, player);
 }
 
 static void confirm_reservation(SeatState *seat)
 {
     const Player *holder = seat->entry->player;
-    Reservation *reservation = &seat->reservation;
-    if (!holder || !reservation->name[0])
-        return;
-    reservation->keyed = true;
-    reservation->key = holder->key;
-    memcpy(reservation->name, holder->name, NAME_SIZE);
+    if (holder && seat->reservation.pilot.name[0])
+        seat->reservation.pilot = entrant_of_player(holder);
 }
 
 static Player *next_for(const Duel *duel, Team team)
@@ -86,7 +114,8 @@ static Player *next_for(const Duel *duel, Team team)
 static void seat_player(Match *match, SeatState *seat, Player *player)
 {
     if (!public_key_equal(&seat->entry->key, &player->key)) {
-        duel_new_series(match);
+        if (!cup_is_running(match->game)) /* whose series may date from before a restart */
+            duel_new_series(match);
         seat->setup = duel_setup_default();
         seat->entry->tally = (Tally){0};
         seat->entry->rating = 0;
@@ -136,7 +165,8 @@ static void enforce_ready_limit(Match *match)
 void duel_seats_fill(Match *match)
 {
     Duel *duel = duel_of(match);
-    enforce_ready_limit(match);
+    if (!cup_is_running(match->game))
+        enforce_ready_limit(match);
     for (Team team = 0; team < TEAM_COUNT; team++) {
         const Player *holder = duel->seats[team].entry->player;
         if (holder && !may_sit(duel, team, holder))

@@ -14,3 +14,10 @@ void duel_seats_fill(Match *match);
 
 /* Resets both seats' wins. */
 void duel_new_series(Match *match);
+
+/* Keeps each seat for that pilot, or opens it if the name is empty. The series starts again. */
+void duel_seats_reserve(Match *match, const Entrant pilots[TEAM_COUNT]);
+
+/* From a name or a key, as an organiser types it. */
+bool entrant_read(Entrant *entrant, const char *typed, Error *error);
+Entrant entrant_of_player(const Player *player);

@@ -1,10 +1,14 @@
 #include "server/modes/match/match.h"
 
+#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 
 #include "common/base/util.h"
-#include "server/modes/match/arena.h"
+#include "server/modes/match/bots.h"
+#include "server/modes/match/cup_news.h"
+#include "server/modes/match/cup_organiser.h"
+#include "server/modes/match/mode_change.h"
 #include "server/modes/match/results.h"
 #include "server/modes/match/spectator_feed.h"
 #include "server/modes/match/standings.h"
@@ -30,6 +34,22 @@ Ending match_ending(const Match *match, uint32_t best_score, uint32_t score_limi
     return match->time_up ? ENDING_TIME : ENDING_NONE;
 }
 
+void match_announce(Match *match, const char *format, ...)
+{
+    char text[SETTING_TEXT_SIZE];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    game_announce(match->game, text, ANNOUNCE_IN_TURN);
+}
+
+Ward ward_of(const Object *object, int strength, int full_strength)
+{
+    int percent = (100 * strength + full_strength - 1) / full_strength;
+    return (Ward){.slot = object->self.slot, .health_percent = (uint8_t)clamp_int(percent, 0, 100)};
+}
+
 static void close_arena(Match *match)
 {
     if (match->arena)
@@ -40,7 +60,7 @@ static void close_arena(Match *match)
 void match_open_arena(Match *match, int protection_seconds)
 {
     close_arena(match);
-    match->arena = arena_create(match->game, protection_seconds);
+    match->arena = arena_create(match->game, protection_seconds, match->rules->needs_station, &match->scenery);
 }
 
 void match_set_clock(Match *match, int ticks)
@@ -84,7 +104,8 @@ static void end_round(Match *match, Verdict verdict)
     match->verdict = verdict;
     match->paused = false;
     roster_rank(&match->roster);
-    results_save(match);
+    results_save(match, cup_count_round(match) ? &match->cup->live : NULL);
+    mode_change_rotate(match);
     arena_disable_controls(match->arena);
     enter_phase(match, PHASE_ENDING, match->rules->ending_ticks);
 }
@@ -121,6 +142,8 @@ static void advance_phase(Match *match)
         spectator_feed_end_round(match);
         open_lobby(match);
     }
+    if (match->phase <= PHASE_LOBBY)
+        mode_change_apply(match);
     if (match->phase == PHASE_CLOSED)
         open_lobby(match);
     match->rules->before_tick(match);
@@ -145,6 +168,9 @@ static void run_arena(Match *match, Tick tick)
     }
     stage_objects(match->arena, tick);
     stage_world(match->arena);
+    bots_direct(match);
+    if (match->phase != PHASE_ENDING)
+        arena_guard_station(match->arena, &match->scenery);
     if (match->phase == PHASE_PLAY && match->rules->after_physics)
         match->rules->after_physics(match);
 }
@@ -169,7 +195,7 @@ static void score_death(Match *match, RosterEntry *victim, const Blow *blow)
     if (killer && blow_is_weapon(blow)) {
         killer->tally.kills++;
         /* The killer may have crossed to the victim's team since firing. */
-        if (killer->team != NO_TEAM && killer->team != victim->team)
+        if (match->rules->kills_score && killer->team != victim->team)
             match->team_scores[killer->team]++;
     }
     match->standings_changed = true;
@@ -205,9 +231,12 @@ static void run_tick(void *state, Tick tick)
 {
     Match *match = state;
     results_retry(match);
+    cup_tick(match);
     if (match->game->player_count == 0) {
-        if (!results_withheld(match))
+        if (!results_withheld(match)) {
             close_match(match);
+            mode_change_apply(match);
+        }
         return;
     }
     advance_phase(match);
@@ -235,10 +264,11 @@ static void run_tick(void *state, Tick tick)
 /* Everything that belongs to one kind of match is set up here and torn down by stop_rules. */
 static void start_rules(Match *match, ServerMode mode)
 {
-    match->mode = mode;
+    match->game->server_mode = match->next_mode = mode;
     match->rules = match_rules_for(mode);
     match->state = match->rules->state_size > 0 ? allocate(1, match->rules->state_size) : NULL;
     match->rules->reset(match);
+    results_refresh_records(match);
 }
 
 static void stop_rules(Match *match)
@@ -248,11 +278,19 @@ static void stop_rules(Match *match)
     free(match->state);
 }
 
+void match_set_rules(Match *match, ServerMode mode)
+{
+    stop_rules(match);
+    start_rules(match, mode);
+}
+
 static void *create(Game *game)
 {
     Match *match = allocate(1, sizeof *match);
     match->game = game;
-    start_rules(match, game->settings->server.mode);
+    match->cup = cup_open(match);
+    bool cup_goes_on = match->cup->live.bracket.state == CUP_PLAYING;
+    start_rules(match, cup_goes_on ? MODE_DUEL : game_mode(game));
     return match;
 }
 
@@ -260,8 +298,11 @@ static void destroy(void *state)
 {
     Match *match = state;
     results_flush(match);
+    cup_save(match);
+    game_poll_stores(match->game, true);
     stop_rules(match);
     recorder_free(&match->recorder, match->game);
+    free(match->cup);
     free(match);
 }
 
@@ -272,6 +313,7 @@ static Refusal join(void *state, Player *player, UNUSED const LoginLookup *store
         return REFUSAL_NAME_TAKEN;
     if (!player->spectator) {
         match->rules->join(match, player);
+        cup_recognise(match, player);
         results_readmit(match, player->mode_data);
         match->standings_changed = true;
     }
@@ -281,6 +323,8 @@ static Refusal join(void *state, Player *player, UNUSED const LoginLookup *store
 static void greet(void *state, Player *player)
 {
     spectator_feed_greet(state, player);
+    results_send_records(state, player);
+    cup_news_greet(state, player);
 }
 
 /* A fatally hit ship burns for a moment before it explodes. If its pilot is removed meanwhile, the
@@ -308,9 +352,14 @@ static void request(void *state, Player *player, const Message *message)
 {
     Match *match = state;
     RosterEntry *entry = player->mode_data;
+    if (message->type == MSG_SIGN_UP)
+        cup_sign_up(match, player, message->sign_up.entering);
     if (!entry)
         return;
-    if (message->type != MSG_READY) {
+    if (message->type == MSG_PICK) {
+        entry->picked = message->pick;
+        match->standings_changed = true;
+    } else if (message->type != MSG_READY) {
         if (match->rules->request)
             match->rules->request(match, entry, message);
     } else if (match->phase == PHASE_LOBBY) {
@@ -322,7 +371,7 @@ static void request(void *state, Player *player, const Message *message)
 static bool at_rest(const void *state)
 {
     const Match *match = state;
-    return match->phase == PHASE_CLOSED && match->unsaved.count == 0;
+    return match->phase == PHASE_CLOSED && match->unsaved.count == 0 && match->cup->published.revision == match->cup->live.revision;
 }
 
 const Mode match_mode = {.create = create,

@@ -8,6 +8,7 @@
  * match closes when the last player has gone. */
 #pragma once
 
+#include "server/modes/match/arena.h"
 #include "server/modes/match/match_rules.h"
 #include "server/spectate/recorder.h"
 
@@ -20,9 +21,13 @@ typedef struct {
     Tick retry_tick;
 } UnsavedRounds;
 
+typedef struct Cup Cup;
+
 struct Match {
     Game *game;
-    ServerMode mode; /* the kind being played, which its results and ratings are kept under */
+    ServerMode next_mode; /* the game's own, unless a change is planned */
+    int rotation_place;
+    Cup *cup;
     const MatchRules *rules;
     void *state; /* belongs to the rules */
 
@@ -35,12 +40,14 @@ struct Match {
     Verdict verdict;
 
     Bubble *arena; /* NULL while closed, and in a lobby that has no warm-up */
+    Scenery scenery;
     Scene scene;   /* of the arena's latest tick */
     Roster roster;
     PlayerResult leavers[LEAVERS_MAX]; /* who fought in this round and left it, in that order */
     int leaver_count;
     UnsavedRounds unsaved;
     uint32_t team_scores[TEAM_COUNT];
+    MsgRecords records; /* as last read from the store */
     Recorder recorder;
     bool recording_due;
 
@@ -59,6 +66,15 @@ static inline bool match_in_round(const Match *match)
 {
     return match->phase == PHASE_LAUNCH || match->phase == PHASE_PLAY;
 }
+
+/* Closes the match, and starts it in another mode with nobody on the roster. */
+void match_set_rules(Match *match, ServerMode mode);
+
+/* A line of text for everybody, which any client can show. */
+void match_announce(Match *match, const char *format, ...) PRINTF_LIKE(2);
+
+/* Without its name. */
+Ward ward_of(const Object *object, int strength, int full_strength);
 
 /* Replaces the arena and every ship in it. */
 void match_open_arena(Match *match, int protection_seconds);

@@ -14,6 +14,10 @@ typedef struct {
     int launch_ticks, ending_ticks; /* the lengths of those phases */
     /* Pilots come and go during a round, so the result remembers those who left early. */
     bool drop_in;
+    bool needs_station; /* in every arena */
+    bool picks_teams;   /* pilots may ask for one */
+    bool cooperative;   /* everybody is Cyan, whose score goes into the table of records */
+    bool kills_score;   /* a kill is a point for the killer's team */
 
     /* Nobody is here. Called at the start, and whenever the server becomes empty. */
     void (*reset)(Match *match);
@@ -37,10 +41,18 @@ typedef struct {
     void (*after_physics)(Match *match);
     /* Each event of play, after its hits and kills have been scored. */
     void (*on_event)(Match *match, const Event *event);
-    /* Any request but MSG_READY from a player who is on the roster. */
+    /* Any request but MSG_READY and MSG_PICK from a player who is on the roster. */
     void (*request)(Match *match, RosterEntry *entry, const Message *message);
     /* Used by respawn.c, whenever a pilot joins or is about to get a ship. */
     void (*choose_team)(Match *match, RosterEntry *entry);
+    /* Used by respawn.c for each new ship, in place of somewhere near the fight. */
+    Pose (*spawn_point)(Match *match, const RosterEntry *entry);
+    /* What an AI pilot should attack now. Without it they go for the nearest enemy. */
+    Object *(*choose_target)(Match *match, const RosterEntry *bot, Object *ship);
+    /* Adds the orders and wards, from the launch on. `viewer` is NULL for a spectator. */
+    void (*write_objective)(const Match *match, const RosterEntry *viewer, MsgObjective *objective);
+    /* After a round: whether a rotation should wait for another. */
+    bool (*series_goes_on)(const Match *match);
     /* The score that wins, for the clients to show; 0 for no limit. */
     uint32_t (*score_limit)(const Match *match);
     /* The players who wait for a place on the roster, first in line first. */

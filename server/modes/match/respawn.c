@@ -1,13 +1,11 @@
 #include "server/modes/match/respawn.h"
 
-#include <stdio.h>
-
 #include "common/base/util.h"
-#include "server/modes/match/arena.h"
+#include "server/modes/match/bots.h"
 
 enum { SPAWN_SPEED = 12 };
 
-/* Only AI pilots vary. People all fly the Cobra, so that nobody is a smaller target. */
+/* Only AI pilots vary. Unless hulls have their own figures, people all fly the Cobra, so that nobody is a smaller target. */
 static const ObjectType BOT_SHIPS[] = {TYPE_GECKO,     TYPE_THARGOID, TYPE_PYTHON,
                                        TYPE_COBRA_MK1, TYPE_VIPER,    TYPE_MAMBA};
 
@@ -26,7 +24,6 @@ void respawn_join(Match *match, Player *player)
 {
     RosterEntry *entry = roster_add(&match->roster, player->id);
     roster_entry_attach(entry, player);
-    entry->looks = TYPE_COBRA_MK3;
     choose_team(match, entry);
 }
 
@@ -39,9 +36,9 @@ static void add_bot(Match *match, int number)
 {
     RosterEntry *bot = roster_add(&match->roster, game_new_id(match->game));
     bot->looks = BOT_SHIPS[number % COUNT_OF(BOT_SHIPS)];
-    bot->pilot.skill = SKILL_MIDDLE;
-    snprintf(bot->pilot.commander.name, NAME_SIZE, "%s AI-%d", object_spec(bot->looks)->name,
-             number + 1);
+    if (bot->looks == TYPE_THARGOID && match->rules->cooperative)
+        bot->looks = TYPE_KRAIT; /* or a friend would look like an invader */
+    bots_enlist(bot, number, (Skill)settings_of(match)->skill);
     choose_team(match, bot);
 }
 
@@ -67,6 +64,15 @@ static bool adjust_bot_count(Match *match)
     return true;
 }
 
+/* The Cobra's, for a ship that is sold nowhere. */
+static HullId hull_of(ObjectType type)
+{
+    for (HullId hull = 0; hull < HULL_COUNT; hull++)
+        if (hull_spec(hull)->type == type)
+            return hull;
+    return HULL_COBRA_MK3;
+}
+
 static void spawn(Match *match, RosterEntry *entry)
 {
     const MatchSettings *settings = settings_of(match);
@@ -77,9 +83,14 @@ static void spawn(Match *match, RosterEntry *entry)
     choose_team(match, entry);
 
     bubble_withdraw(&entry->pilot);
-    Pose pose = arena_spawn_point(match->arena);
-    bubble_launch(match->arena, &entry->pilot, entry->looks, &pose, SPAWN_SPEED);
-    if (entry->pilot.bot) /* so that a newcomer has something to shoot at once */
+    bool bot = entry->pilot.bot;
+    HullId own_hull = bot ? hull_of(entry->looks) : entry->picked.hull;
+    commander->hull = match->arena->rules.own_hulls ? own_hull : HULL_COBRA_MK3;
+    ObjectType looks = bot ? entry->looks : hull_spec(commander->hull)->type;
+    Pose pose = match->rules->spawn_point ? match->rules->spawn_point(match, entry)
+                                          : arena_spawn_point(match->arena, match->scenery.kind);
+    bubble_launch(match->arena, &entry->pilot, looks, &pose, SPAWN_SPEED);
+    if (bot) /* so that a newcomer has something to shoot at once */
         entry->pilot.systems.protected_ticks = 0;
 }
 
@@ -101,7 +112,7 @@ static void spawn_all_due(Match *match)
     spawn_those_due(match, false);
 }
 
-static void open_arena(Match *match)
+void respawn_open_arena(Match *match)
 {
     match_open_arena(match, settings_of(match)->protection_seconds);
     for (int i = 0; i < match->roster.count; i++)
@@ -117,7 +128,7 @@ void respawn_open_lobby(Match *match)
 {
     if (!settings_of(match)->lobby)
         return;
-    open_arena(match);
+    respawn_open_arena(match);
     match_set_clock(match, settings_of(match)->warm_up_seconds * TICKS_PER_SECOND);
 }
 
@@ -133,6 +144,12 @@ void respawn_launch_due(Match *match)
         spawn_all_due(match);
 }
 
+void respawn_before_tick(Match *match)
+{
+    respawn_fill_with_bots(match);
+    respawn_launch_due(match);
+}
+
 bool respawn_may_begin(Match *match)
 {
     Readiness readiness = roster_readiness(&match->roster);
@@ -142,7 +159,7 @@ bool respawn_may_begin(Match *match)
 
 int respawn_begin_round(Match *match)
 {
-    open_arena(match);
+    respawn_open_arena(match);
     spawn_all_due(match);
     return settings_of(match)->time_limit_seconds;
 }

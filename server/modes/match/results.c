@@ -38,9 +38,37 @@ void results_refresh_rating(Match *match, const RosterEntry *entry)
         return;
     RatingQuery *query = allocate(1, sizeof *query);
     *query = (RatingQuery){.request = {.on_done = on_rating_read, .owner = match},
-                           .mode = match->mode,
+                           .mode = game_mode(match->game),
                            .key = entry->key};
     store->read_rating(store->context, query);
+}
+
+void results_send_records(const Match *match, Player *player)
+{
+    if (match->rules->cooperative)
+        player_send(player, &(Message){MSG_RECORDS, .records = match->records});
+}
+
+static void on_records_read(StoreRequest *request)
+{
+    Match *match = request->owner;
+    if (request->ok)
+        match->records = ((RecordsQuery *)request)->records;
+    else
+        game_log(match->game, "cannot read the records: %s", request->error.text);
+    for (int i = 0; i < match->game->player_count; i++)
+        results_send_records(match, match->game->players[i]);
+    free(request);
+}
+
+void results_refresh_records(Match *match)
+{
+    const MatchStore *store = &match->game->services.match_store;
+    if (!store->read_records || !match->rules->cooperative)
+        return;
+    RecordsQuery *query = allocate(1, sizeof *query);
+    query->request = (StoreRequest){.on_done = on_records_read, .owner = match};
+    store->read_records(store->context, query);
 }
 
 static PlayerResult player_result_of(const RosterEntry *entry)
@@ -107,6 +135,7 @@ static void send_oldest(Match *match)
 
 static void drop_oldest(UnsavedRounds *unsaved)
 {
+    free(unsaved->rounds[0]->cup);
     free(unsaved->rounds[0]->pilots);
     free(unsaved->rounds[0]);
     memmove(unsaved->rounds, unsaved->rounds + 1, --unsaved->count * sizeof(RoundSave *));
@@ -117,7 +146,7 @@ static void log_verdict(Game *game, const Verdict *verdict)
     game_log(game, "round over (%s): %s", ending_name(verdict->ending),
              verdict->winner[0] ? verdict->winner : "no winner");
     char text[LINE_SIZE];
-    snprintf(text, sizeof text, "%s: %s won the round.", MODE_TITLES[game->settings->server.mode],
+    snprintf(text, sizeof text, "%s: %s won the round.", MODE_TITLES[game_mode(game)],
              verdict->winner[0] ? verdict->winner : "nobody");
     game_publish(game, FEED_RESULT, verdict->winner, text);
 }
@@ -151,6 +180,7 @@ static void on_round_done(StoreRequest *request)
     /* The ending runs in full from when it is shown, which is after the next tick is counted. */
     if (match->phase == PHASE_ENDING)
         match_set_clock(match, match->rules->ending_ticks + 1);
+    results_refresh_records(match);
     drop_oldest(&match->unsaved);
     send_oldest(match);
 }
@@ -165,11 +195,12 @@ static RoundSave describe_round(Match *match)
                                   : match->leavers[count - 1 - i];
     return (RoundSave){
         .request = {.on_done = on_round_done, .owner = match},
-        .result = {.mode = match->mode,
+        .result = {.mode = game_mode(game),
                    .verdict = match->verdict,
                    .rated = !match->bots_flew && match->verdict.ending != ENDING_VOID &&
                             contested(pilots, count),
-                   .seconds = match->ticks_played / TICKS_PER_SECOND},
+                   .seconds = match->ticks_played / TICKS_PER_SECOND,
+ .waves = match->rules->cooperative ? match->team_scores[TEAM_CYAN] : 0},
         .ended_s = game->services.calendar_s(game->services.context),
         .pilots = pilots,
         .count = count,
@@ -178,7 +209,7 @@ static RoundSave describe_round(Match *match)
     };
 }
 
-void results_save(Match *match)
+void results_save(Match *match, const CupRecord *cup)
 {
     if (!match->game->services.match_store.save_round || match->roster.count == 0) {
         log_verdict(match->game, &match->verdict);
@@ -186,6 +217,11 @@ void results_save(Match *match)
     }
     RoundSave *round = allocate(1, sizeof *round);
     *round = describe_round(match);
+    memcpy(round->result.recording, match->recorder.name, RECORDING_NAME_SIZE);
+    if (cup) {
+        round->cup = allocate(1, sizeof *cup);
+        *round->cup = *cup;
+    }
     UnsavedRounds *unsaved = &match->unsaved;
     unsaved->rounds =
         array_reserve(unsaved->rounds, unsaved->count, &unsaved->capacity, sizeof(RoundSave *));

@@ -6,8 +6,9 @@
 
 #include "server/modes/match/match.h"
 
-/* Starts saving the round. Call it once there is a verdict and the roster is ranked. */
-void results_save(Match *match);
+/* Starts saving the round. Call it once there is a verdict and the roster is ranked. `cup` is
+ * NULL unless the round has changed it. */
+void results_save(Match *match, const CupRecord *cup);
 
 /* Whether the round that has just ended must not be shown yet. */
 static inline bool results_withheld(const Match *match)
@@ -23,6 +24,10 @@ void results_flush(Match *match);
 
 /* Asks the store for the entry's rating, which is filled in a little later. */
 void results_refresh_rating(Match *match, const RosterEntry *entry);
+
+/* In a mode that keeps records: reads them again, and sends them to everybody a little later. */
+void results_refresh_records(Match *match);
+void results_send_records(const Match *match, Player *player);
 
 /* A pilot who leaves a deathmatch or a team game after a kill or a death is placed behind everybody
  * who stays. If they come back, they get their score back instead. Neither applies to a duel. */

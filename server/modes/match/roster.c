@@ -10,7 +10,7 @@ RosterEntry *roster_add(Roster *roster, PilotId id)
     roster->entries =
         array_reserve(roster->entries, roster->count, &roster->capacity, sizeof(RosterEntry *));
     RosterEntry *entry = allocate(1, sizeof *entry);
-    entry->team = NO_TEAM;
+    entry->team = entry->picked.team = NO_TEAM;
     entry->pilot.id = id;
     entry->pilot.bot = true;
     roster->entries[roster->count++] = entry;

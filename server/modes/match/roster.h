@@ -15,13 +15,19 @@ typedef struct {
     Player *player; /* NULL for an AI pilot, unless it flies the seat that this duellist holds */
     PublicKey key;
     Team team;
-    ObjectType looks;
+    ObjectType looks; /* of an AI pilot's ship */
+    MsgPick picked;
     bool ready;
     Tally tally;
     int respawn_ticks;
     int rating; /* as last looked up or earned; 0 for none */
     int place;  /* on the scoreboard, from 1 */
 } RosterEntry;
+
+static inline Side side_of(Team team)
+{
+    return (Side)team + 1;
+}
 
 /* Starts as all zeros. */
 typedef struct {

@@ -1,5 +1,10 @@
 #include "server/modes/match/spectator_feed.h"
 
+#include <ctype.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "server/modes/match/cup.h"
 #include "server/modes/match/standings.h"
 #include "server/spectate/spectators.h"
 
@@ -21,6 +26,36 @@ static void update_watching(Player *player)
     spectators_set_watching(player, !player->mode_data);
 }
 
+/* Copies the letters and digits of ASCII, which are safe in any file's name. */
+static void make_safe(const char *name, char safe[NAME_CHARACTERS_MAX + 1])
+{
+    char *end = safe;
+    for (; *name && end < safe + NAME_CHARACTERS_MAX; name++)
+        if ((unsigned char)*name < 0x80 && isalnum((unsigned char)*name))
+            *end++ = *name;
+    *end = '\0';
+}
+
+/* Such as "Ada-v-Ben-duel", or "Ada-Ben-Cy-convoy" with as many people as fit. */
+static void begin_recording(Match *match)
+{
+    const char *mode = MODE_KEYS[game_mode(match->game)];
+    bool pair = !match->rules->drop_in;
+    char label[RECORDING_LABEL_SIZE] = "";
+    for (int i = 0; i < match->roster.count; i++) {
+        const Pilot *pilot = &match->roster.entries[i]->pilot;
+        char name[NAME_CHARACTERS_MAX + 1];
+        make_safe(pilot->commander.name, name);
+        const char *joint = pair && i == 0 ? "-v-" : "-";
+        size_t length = strlen(label);
+        if ((pair || !pilot->bot) &&
+            length + NAME_CHARACTERS_MAX + strlen(joint) + strlen(mode) < sizeof label)
+            snprintf(label + length, sizeof label - length, "%s%s", name[0] ? name : "pilot", joint);
+    }
+    snprintf(label + strlen(label), sizeof label - strlen(label), "%s", mode);
+    recorder_begin(&match->recorder, match->game, label);
+}
+
 void spectator_feed_tick(Match *match)
 {
     for (int i = 0; i < match->game->player_count; i++)
@@ -28,8 +63,8 @@ void spectator_feed_tick(Match *match)
     if (!match->arena)
         return;
     /* A recording must open with the new round's standings, which have only now been sent. */
-    if (match->recording_due)
-        recorder_begin(&match->recorder, match->game);
+    if (match->recording_due && (match->game->settings->match.record || cup_is_running(match->game)))
+        begin_recording(match);
     match->recording_due = false;
     recorder_add_scene(&match->recorder, match->game, &match->scene);
     spectators_add_scene(match->game, &match->scene);

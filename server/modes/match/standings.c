@@ -1,5 +1,6 @@
 #include "server/modes/match/standings.h"
 
+#include <stdio.h>
 #include <string.h>
 
 #include "common/base/util.h"
@@ -29,8 +30,24 @@ static MsgMatch match_for(const Match *match, const RosterEntry *viewer)
     };
 }
 
+static MsgObjective objective_for(const Match *match, const RosterEntry *viewer)
+{
+    const MatchRules *rules = match->rules;
+    MsgObjective objective = {
+        .cooperative = rules->cooperative,
+        .may_pick_team = viewer && rules->picks_teams,
+        .may_pick_hull = viewer && rules->drop_in && match->game->settings->match.own_hulls,
+        .picked = viewer ? viewer->picked : (MsgPick){.team = NO_TEAM}};
+    snprintf(objective.mode, MODE_TITLE_SIZE, "%s", MODE_TITLES[game_mode(match->game)]);
+    if (match->next_mode != game_mode(match->game))
+        snprintf(objective.next_mode, MODE_TITLE_SIZE, "%s", MODE_TITLES[match->next_mode]);
+    if (rules->write_objective && match->phase >= PHASE_LAUNCH)
+        rules->write_objective(match, viewer, &objective);
+    return objective;
+}
+
 typedef struct {
-    Message scores, match;
+    Message scores, objective, match;
 } Standings;
 
 /* `viewer` is NULL for somebody who is not on the roster. */
@@ -43,6 +60,7 @@ static void write_standings(Standings *standings, const Match *match, const Rost
         standings->scores.type = MSG_SCORES;
         roster_scores(&match->roster, viewer, &standings->scores.scores);
     }
+    standings->objective = (Message){MSG_OBJECTIVE, .objective = objective_for(match, viewer)};
     standings->match = (Message){MSG_MATCH, .match = match_for(match, viewer)};
 }
 
@@ -51,6 +69,7 @@ static void send_standings(const Match *match, Player *player, int queue_positio
     Standings standings;
     write_standings(&standings, match, player->mode_data, queue_position);
     player_send(player, &standings.scores);
+    player_send(player, &standings.objective);
     player_send(player, &standings.match);
 }
 
@@ -95,6 +114,7 @@ void standings_broadcast(Match *match)
     Standings standings;
     write_standings(&standings, match, NULL, 0);
     spectator_feed_send(match, &standings.scores);
+    spectator_feed_send(match, &standings.objective);
     spectator_feed_send(match, &standings.match);
 }
 

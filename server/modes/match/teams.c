@@ -1,6 +1,7 @@
-/* Teams: Cyan against Gold, for the most kills. People are shared out evenly first, and AI pilots
- * make up any difference. */
-#include "server/modes/match/respawn.h"
+/* Sharing pilots between two teams, and the plain team game, which is won by the most kills. */
+#include "server/modes/match/teams.h"
+
+#include "common/base/util.h"
 
 /* How many more the first team has than the second. */
 typedef struct {
@@ -19,8 +20,29 @@ static Lead lead_without(const Roster *roster, const RosterEntry *left_out)
     return lead;
 }
 
+/* The team that this pilot has picked, or that a team-mate has picked to be with them. It may have
+ * half of the people, or more if AI pilots can still even the sides. Otherwise it is NO_TEAM. */
+static Team team_wished_for(const Match *match, const RosterEntry *entry)
+{
+    Team wish = entry->picked.team != NO_TEAM ? entry->picked.team : entry->team;
+    int people = 0, mates = 0;
+    bool picked = entry->picked.team != NO_TEAM;
+    for (int i = 0; i < match->roster.count; i++) {
+        const RosterEntry *other = match->roster.entries[i];
+        bool mate = other != entry && !other->pilot.bot && other->team == wish;
+        people += !other->pilot.bot;
+        mates += mate;
+        picked |= mate && other->picked.team == wish;
+    }
+    int room = max_int((people + 1) / 2, match->game->settings->match.fill / 2);
+    return picked && mates < room ? wish : NO_TEAM;
+}
+
 static Team team_in_need(const Match *match, const RosterEntry *entry)
 {
+    Team wish = entry->pilot.bot ? NO_TEAM : team_wished_for(match, entry);
+    if (wish != NO_TEAM)
+        return wish;
     Lead lead = lead_without(&match->roster, entry);
     int gap = entry->pilot.bot ? lead.ships : lead.people;
     if (gap != 0)
@@ -30,9 +52,7 @@ static Team team_in_need(const Match *match, const RosterEntry *entry)
     return match->team_scores[TEAM_GOLD] < match->team_scores[TEAM_CYAN] ? TEAM_GOLD : TEAM_CYAN;
 }
 
-/* Gives a newcomer a team, or moves a pilot whose team is too big. It is called only for a pilot
- * who has no ship, so nobody changes sides in the middle of a fight. */
-static void choose_team(Match *match, RosterEntry *entry)
+void teams_choose(Match *match, RosterEntry *entry)
 {
     Team team = team_in_need(match, entry);
     if (team == entry->team)
@@ -40,28 +60,38 @@ static void choose_team(Match *match, RosterEntry *entry)
     if (entry->player && entry->team != NO_TEAM)
         player_send(entry->player, &(Message){MSG_NOTICE, .notice = {NOTICE_TEAM_CHANGED}});
     entry->team = team;
-    entry->pilot.side = (Side)team + 1;
+    entry->pilot.side = side_of(team);
     match->standings_changed = true;
 }
 
-/* An AI pilot does not wait to be shot down: if its team is too big, it crosses over at once. */
-static void move_bots(Match *match)
+/* An AI pilot does not wait to be shot down: if its team is too big, it crosses over at once. So
+ * does somebody who picks a team in a warm-up. */
+static void move_at_once(Match *match)
 {
     for (int i = 0; i < match->roster.count; i++) {
         RosterEntry *entry = match->roster.entries[i];
-        if (entry->pilot.bot && team_in_need(match, entry) != entry->team) {
+        bool eager = match->phase == PHASE_LOBBY && entry->picked.team != NO_TEAM &&
+ entry->picked.team != entry->team;
+        if ((entry->pilot.bot || eager) && team_in_need(match, entry) != entry->team) {
             bubble_withdraw(&entry->pilot);
-            choose_team(match, entry);
+            teams_choose(match, entry);
         }
     }
 }
 
-static void before_tick(Match *match)
+void teams_before_tick(Match *match)
 {
     respawn_fill_with_bots(match);
     if (match->phase != PHASE_ENDING)
-        move_bots(match);
+        move_at_once(match);
     respawn_launch_due(match);
+}
+
+Verdict teams_award(Match *match, Team winner, Ending ending)
+{
+    for (int i = 0; i < match->roster.count; i++)
+        match->roster.entries[i]->tally.won = match->roster.entries[i]->team == winner;
+    return verdict_for(ending, team_name(winner));
 }
 
 static uint32_t score_limit(const Match *match)
@@ -79,15 +109,13 @@ static Verdict judge(Match *match)
         return (Verdict){0};
     if (scores[TEAM_CYAN] == scores[TEAM_GOLD])
         return verdict_for(ending, NULL);
-    for (int i = 0; i < match->roster.count; i++)
-        match->roster.entries[i]->tally.won = match->roster.entries[i]->team == winner;
-    return verdict_for(ending, team_name(winner));
+    return teams_award(match, winner, ending);
 }
 
 const MatchRules teams_rules = {
-    RESPAWN_RULES,
-    .before_tick = before_tick,
+    TEAM_RULES,
+    .kills_score = true,
+    .begin_round = respawn_begin_round,
     .judge = judge,
-    .choose_team = choose_team,
     .score_limit = score_limit,
 };

@@ -94,9 +94,45 @@ function drawRecordings({ recordings, status }) {
         status.browser_client ? watchForm(recording) : '')]));
 }
 
+/**
+ * @param {Tie} tie
+ * @param {boolean} watchable
+ */
+function drawTie(tie, watchable) {
+  const side = (/** @type {string} */ name, /** @type {number} */ wins) => row(
+    !name ? dim(tie.outcome === 'bye' ? 'bye' : '…') : name === tie.winner ? html('b', {}, pilotName(name)) : pilotName(name),
+    tie.cyan_wins + tie.gold_wins ? String(wins) : '');
+  const links = tie.recordings.flatMap((name, i) => {
+    const path = `recordings/${encodeURIComponent(name)}`;
+    return [html('a', { href: watchable ? `watch?recording=${path}` : path }, `round ${i + 1}`), ' '];
+  });
+  const remark = tie.outcome === 'seated' ? 'being played' : ['walkover', 'awarded'].includes(tie.outcome) ? tie.outcome : '';
+  return html('div', { class: 'tie' }, side(tie.cyan, tie.cyan_wins), side(tie.gold, tie.gold_wins), dim(...links, remark));
+}
+
+/** @param {Documents} documents */
+function drawCup({ cup: { cup }, status }) {
+  if (cup.state === 'none')
+    return null;
+  const stages = [...new Set(cup.ties.map(tie => tie.stage))].map(stage => html('div', {}, dim(stage), html('div', {},
+    ...cup.ties.filter(tie => tie.stage === stage).map(tie => drawTie(tie, status.browser_client)))));
+  const table = cup.format === 'knockout' && stages.length ? null :
+    ranking(['Pilot', 'Won', 'Lost'], cup.entrants.map(pilot => [pilotName(pilot.name), String(pilot.won), String(pilot.lost)]));
+  const headline = cup.champion ? html('b', {}, pilotName(cup.champion), ' is the champion!') :
+    `Best of ${cup.best_of}.${cup.state === 'sign-up' ? ' Join the game to sign up.' : ''}`;
+  return html('div', {}, html('p', {}, headline), table || '', html('div', { class: 'bracket' }, ...stages));
+}
+
+/** @param {Documents} documents */
+function drawRecords({ records }) {
+  return ranking(['Crew', 'Ships', 'Waves'], records.records.map(record =>
+    [pilotName(record.crew), dim(String(record.ships)), String(record.waves)]));
+}
+
 /** @type {Section[]} */
 export const SECTIONS = [
   { title: 'Who is flying', needs: ['status'], draw: drawPilots },
+  { title: 'The cup', needs: ['cup'], only: 'match', wide: true, draw: drawCup },
   { title: 'Help wanted', needs: ['events'], only: 'universe', draw: drawEvents },
   { title: 'The galaxy', needs: ['status', 'events'], only: 'universe', wide: true,
     draw: documents => drawMap(documents.status.pilots, openEvents(documents)) },
@@ -104,6 +140,7 @@ export const SECTIONS = [
   { title: 'Deadliest', needs: ['leaderboard'], only: 'universe', draw: drawRanks },
   { title: 'Richest', needs: ['leaderboard'], only: 'universe', draw: drawWealth },
   { title: 'Leaderboard', needs: ['leaderboard'], only: 'match', draw: drawRatings },
+  { title: 'Invasion records', needs: ['records'], only: 'match', draw: drawRecords },
   { title: 'Results', needs: ['results'], only: 'match', draw: drawResults },
   { title: 'Recordings', needs: ['recordings'], only: 'match', draw: drawRecordings },
 ];

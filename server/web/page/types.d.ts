@@ -20,6 +20,14 @@ interface Round {
   time: number; ending: string; winner: string;
   pilots: { name: string; kills: number; deaths: number }[];
 }
+interface Tie {
+  stage: string; cyan: string; gold: string; cyan_wins: number; gold_wins: number;
+  outcome: string; winner: string; recordings: string[];
+}
+interface Cup {
+  state: string; format: string; best_of: number; champion: string; ties: Tie[];
+  entrants: { name: string; won: number; lost: number }[];
+}
 interface Recording { name: string; time: number; bytes: number }
 interface StarSystem {
   name: string; x: number; y: number; government: string; economy: string; tech_level: number;
@@ -30,6 +38,8 @@ interface Documents {
   news: { news: { time: number; text: string }[] };
   events: { events: GalaxyEvent[] };
   leaderboard: { by_rank: Leader[]; by_wealth: Leader[]; ratings: Rating[] };
+  cup: { cup: Cup };
+  records: { records: { crew: string; ships: number; waves: number; seconds: number }[] };
   results: { results: Round[] };
   recordings: { recordings: Recording[] };
 }
