@@ -48,6 +48,8 @@ static const Permission PERMISSIONS[] = {
     {"roles", STAFF_MODERATOR, false},
     {"log", STAFF_MODERATOR, false},
     {"reports", STAFF_MODERATOR, false},
+    {"mode", STAFF_MODERATOR, true},
+    {"cup", STAFF_MODERATOR, false},
     {"pause", STAFF_MODERATOR, true},
     {"resume", STAFF_MODERATOR, true},
     {"restart-round", STAFF_MODERATOR, true},

@@ -10,6 +10,7 @@
 #include "server/admin/target_search.h"
 #include "server/core/mode.h"
 #include "server/instance/client_access.h"
+#include "server/modes/match/cup.h"
 
 #define KICK_LENGTH "10m"
 
@@ -162,7 +163,7 @@ static bool kick_votes_are_on(const Instance *instance)
     const Settings *settings = instance->options.settings;
     if (settings->moderation.kick_votes != KICK_VOTES_AUTO)
         return settings->moderation.kick_votes == KICK_VOTES_ON;
-    return settings->server.mode != MODE_UNIVERSE;
+    return settings->server.mode != MODE_UNIVERSE && !cup_is_running(instance->game);
 }
 
 static bool move_to_kick(const Request *request, Vote *vote)
@@ -192,6 +193,8 @@ static bool move_to_change_mode(const Request *request, Vote *vote)
     const Settings *settings = request->instance->options.settings;
     if (!settings->moderation.mode_votes || settings->server.mode == MODE_UNIVERSE)
         return error_set(request->error, "there are no votes on the mode here");
+    if (cup_is_running(request->instance->game))
+        return error_set(request->error, "a cup is being played");
     error_set(request->error, "the modes are:");
     for (vote->mode = 0; vote->mode < MODE_COUNT; vote->mode++) {
         if (vote->mode == MODE_UNIVERSE)

@@ -1,4 +1,5 @@
 /* A tournament, run through the real witchspace-ctl. */
+#include "common/platform/files.h"
 #include "tests/support/ctl.h"
 #include "tests/support/scripted.h"
 
@@ -66,10 +67,51 @@ TEST(an_organiser_pauses_restarts_voids_and_exports_a_series)
     test_server_stop(&server);
 }
 
+TEST(a_pilot_signs_up_and_wins_a_cup_whose_result_names_its_recording)
+{
+    const char *const *settings = ARGS("--set", "server.mode=convoy", "--set", "cup.wait_seconds=2");
+    TestServer server = test_server_start(settings);
+    Scripted ada = scripted_start(ARGS(server.address, "--name", "Ada"));
+    scripted_until(&ada, "match.mode", "Convoy");
+    assert_contains(ctl_refusal(&server, ARGS("mode", "dual")), "did you mean duel");
+    assert_contains(ctl(&server, ARGS("mode", "duel", "--now")), "changes to duel");
+    scripted_until(&ada, "screen", "duel_setup");
+    assert_contains(ctl(&server, ARGS("seat", "Ada", "Ben")), "Ben is absent");
+    ctl(&server, ARGS("lock", "laser=beam", "win=10"));
+    Scripted ben = scripted_start(ARGS(server.address, "--name", "Ben"));
+    ctl(&server, ARGS("cup", "knockout", "--best-of", "1"));
+    Scripted *pilots[] = {&ada, &ben};
+    for (int i = 0; i < 2; i++) {
+        scripted_until(pilots[i], "screen", "duel_setup");
+        scripted_press_for(pilots[i], "Escape", "menu");
+        scripted_choose(pilots[i], "Cup");
+        scripted_until(pilots[i], "screen", "cup");
+        scripted_step(pilots[i], "press Return");
+        scripted_until(pilots[i], "match.entrants", i == 0 ? "1" : "2");
+    }
+    assert_contains(ctl(&server, ARGS("cup", "start")), "Final");
+    scripted_until(&ada, "screen", "flight");
+    win_by_shooting_astern(&ada);
+    scripted_until(&ben, "match.champion", "Ada");
+    scripted_quit(&ada);
+    scripted_quit(&ben);
+    test_server_stop(&server);
+
+    server = test_server_start_in(server.data, settings);
+    const cJSON *cup = json_parse(ctl(&server, ARGS("cup", "--json")));
+    const char *recording = json_text(cup, "ties.0.recordings.0");
+    assert_contains(recording, "-Ada-v-Ben-duel.wsr");
+    assert_true(path_exists(scratch_text("%s/recordings/%s", server.data, recording)));
+    assert_int_equal(json_count(json_parse(ctl(&server, ARGS("ratings", "duel"))), "ratings"), 2);
+    assert_contains(ctl(&server, ARGS("cup", "award", "1", "Ben")), "The champion is Ben.");
+    test_server_stop(&server);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         program_test(an_organiser_pauses_restarts_voids_and_exports_a_series),
+        program_test(a_pilot_signs_up_and_wins_a_cup_whose_result_names_its_recording),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
