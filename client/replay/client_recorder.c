@@ -5,13 +5,13 @@
 #include <string.h>
 
 #include "client/replay/interpolation.h"
-#include "common/platform/clock.h"
 #include "common/base/util.h"
+#include "common/platform/clock.h"
 
 bool client_recorder_start(ClientRecorder *recorder, const char *folder, Error *error)
 {
-    recorder->file =
-        recording_file_create(folder, unix_time_s(), "my-view", recorder->name, sizeof recorder->name, error);
+    recorder->file = recording_file_create(folder, unix_time_s(), "my-view", recorder->name,
+                                           sizeof recorder->name, error);
     if (!recorder->file)
         return false;
     recorder->frame = allocate(1, sizeof(RecordingFrame));

@@ -46,14 +46,16 @@ void match_status_annotate(const MatchStatus *status, ViewState *view_state)
     const MsgObjective *objective = &status->objective;
     const Contact *goal = NULL;
     int least = 100;
-    for (const Ward *ward = objective->wards; ward < objective->wards + objective->ward_count; ward++) {
+    for (const Ward *ward = objective->wards; ward < objective->wards + objective->ward_count;
+         ward++) {
         const Contact *contact = view_state_contact(view_state, ward->slot);
         if (contact && ward->health_percent <= least) {
             goal = contact;
             least = ward->health_percent;
         }
     }
-    const Contact *invader = objective->cooperative ? view_state_nearest_ship(view_state, MARK_HOSTILE) : NULL;
+    const Contact *invader =
+        objective->cooperative ? view_state_nearest_ship(view_state, MARK_HOSTILE) : NULL;
     goal = invader ? invader : goal;
     if (!goal || !view_state->aboard)
         return;
@@ -103,7 +105,8 @@ void match_status_describe(const MatchStatus *status, double now_s, cJSON *json)
     cJSON_AddStringToObject(match, "mode", status->objective.mode);
     cJSON_AddStringToObject(match, "orders", status->objective.orders);
     cJSON_AddNumberToObject(match, "entrants", status->cup.bracket.entrant_count);
-    cJSON_AddStringToObject(match, "champion", match_status_entrant(status, bracket_champion(&status->cup.bracket)));
+    cJSON_AddStringToObject(match, "champion",
+                            match_status_entrant(status, bracket_champion(&status->cup.bracket)));
     cJSON_AddBoolToObject(match, "paused", state->paused);
     cJSON_AddNumberToObject(match, "seconds_left", match_status_seconds_left(status, now_s));
     cJSON_AddStringToObject(match, "team", team_name(state->you_fly ? state->your_team : NO_TEAM));

@@ -40,8 +40,8 @@ void recording_file_name(int64_t unix_s, const char *label, char *name, size_t n
     snprintf(name, name_size, "%s-%s" EXTENSION, time_format_utc(unix_s, TIME_COMPACT).text, label);
 }
 
-FILE *recording_file_create(const char *folder, int64_t unix_s, const char *label, char *name, size_t name_size,
-                            Error *error)
+FILE *recording_file_create(const char *folder, int64_t unix_s, const char *label, char *name,
+                            size_t name_size, Error *error)
 {
     if (!folder_create(folder, error))
         return NULL;

@@ -24,8 +24,8 @@ typedef struct {
 RecordingFolder recording_folder_read(const char *folder);
 
 /* Makes the folder if need be, and in it a new file named after the time and `label`. */
-FILE *recording_file_create(const char *folder, int64_t unix_s, const char *label, char *name, size_t name_size,
-                            Error *error);
+FILE *recording_file_create(const char *folder, int64_t unix_s, const char *label, char *name,
+                            size_t name_size, Error *error);
 
 /* The name that such a file gets, unless it is taken. */
 void recording_file_name(int64_t unix_s, const char *label, char *name, size_t name_size);

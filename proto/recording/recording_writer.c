@@ -10,7 +10,8 @@ enum { STAMP_BYTES = 4, OBJECT_BYTES_MAX = 120, HIT_BYTES_MAX = 2 * NAME_SIZE + 
 _Static_assert((SLOT_COUNT + RECORDED_BLASTS_MAX + 1) * OBJECT_BYTES_MAX <= CHUNK_BYTES_MAX,
                "the fullest frame fits a chunk");
 
-static const MessageType RECAP_TYPES[RECAP_KINDS] = {MSG_WELCOME, MSG_SCORES, MSG_MATCH, MSG_DUEL, MSG_OBJECTIVE};
+static const MessageType RECAP_TYPES[RECAP_KINDS] = {MSG_WELCOME, MSG_SCORES, MSG_MATCH, MSG_DUEL,
+                                                     MSG_OBJECTIVE};
 
 static void code_chunk_header(Bits bits, ChunkHeader *header)
 {
@@ -115,11 +116,12 @@ void recording_writer_add_message(RecordingWriter *writer, Tick tick, const Mess
 {
     struct RecapMessage passing, *kept = message->type == MSG_KILL ? &passing : NULL;
     for (int i = 0; i < RECAP_KINDS; i++) {
-        if (message->type == MSG_WELCOME && RECAP_TYPES[i] == standings_of_other_modes(&message->welcome))
+        if (message->type == MSG_WELCOME &&
+            RECAP_TYPES[i] == standings_of_other_modes(&message->welcome))
             writer->recap[i].size = 0;
         if (message->type == RECAP_TYPES[i])
             kept = &writer->recap[i];
-}
+    }
     if (!kept)
         return;
     kept->arrived = tick;

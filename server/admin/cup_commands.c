@@ -23,14 +23,13 @@ static void print_cup(const cJSON *cup, TextBuffer *text)
     }
     text_buffer_printf(text, "A %s, best of %.0f: %s\n", member_text(cup, "format"),
                        member_number(cup, "best_of"), member_text(cup, "state"));
-    cJSON_ArrayForEach(item, ties)
-        text_buffer_printf(text, "%3.0f  %-13s  %16s %.0f-%.0f %-16s  %s %s\n",
-                           member_number(item, "number"), member_text(item, "stage"),
-                           name_or_blank(item, "cyan"), member_number(item, "cyan_wins"),
-                           member_number(item, "gold_wins"), name_or_blank(item, "gold"),
-                           member_text(item, "outcome"), member_text(item, "winner"));
-    bool tabled = !ties->child ||
-                  strcmp(member_text(cup, "format"), CUP_FORMAT_KEYS[CUP_ROUND_ROBIN]) == 0;
+    cJSON_ArrayForEach(item, ties) text_buffer_printf(
+        text, "%3.0f  %-13s  %16s %.0f-%.0f %-16s  %s %s\n", member_number(item, "number"),
+        member_text(item, "stage"), name_or_blank(item, "cyan"), member_number(item, "cyan_wins"),
+        member_number(item, "gold_wins"), name_or_blank(item, "gold"), member_text(item, "outcome"),
+        member_text(item, "winner"));
+    bool tabled =
+        !ties->child || strcmp(member_text(cup, "format"), CUP_FORMAT_KEYS[CUP_ROUND_ROBIN]) == 0;
     const cJSON *entrants = tabled ? cJSON_GetObjectItem(cup, "entrants") : NULL;
     cJSON_ArrayForEach(item, entrants)
         text_buffer_printf(text, "%-16s  won %.0f, lost %.0f\n", member_text(item, "name"),
@@ -69,8 +68,9 @@ static bool change(Match *match, char **words, Error *error)
         (strcmp(words[0], "replay") == 0 && count == 2))
         return parse_integer(words[1], 1, TIES_MAX, &tie, error) &&
                cup_correct(match, tie - 1, words[2], error);
-    return error_set(error, "cup takes knockout or round-robin [--best-of ROUNDS] [NAME]..., start, "
-                            "award TIE NAME, replay TIE, cancel, or --json");
+    return error_set(error,
+                     "cup takes knockout or round-robin [--best-of ROUNDS] [NAME]..., start, "
+                     "award TIE NAME, replay TIE, cancel, or --json");
 }
 
 /* The answer shows the cup, so it waits until the change has been committed. */

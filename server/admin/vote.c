@@ -40,7 +40,7 @@ typedef struct {
 
 typedef struct {
     int yes, no, voters, needed;
-} Tally;
+} VoteCount;
 
 static int compare_ballots(const void *a, const void *b)
 {
@@ -48,7 +48,7 @@ static int compare_ballots(const void *a, const void *b)
 }
 
 /* Keys are free, so a kick counts each address once. One that is divided counts as no. */
-static Tally count_votes(const Admin *admin)
+static VoteCount count_votes(const Admin *admin)
 {
     const Vote *vote = &admin->vote;
     Ballot *ballots = allocate(admin->instance->game->player_count + 1, sizeof *ballots);
@@ -61,7 +61,7 @@ static Tally count_votes(const Admin *admin)
                                         voted && client->voted_yes, voted && !client->voted_yes};
     }
     qsort(ballots, count, sizeof *ballots, compare_ballots);
-    Tally tally = {0};
+    VoteCount tally = {0};
     for (int first = 0, end = 0; first < count; first = end) {
         bool yes = false, no = false;
         for (; end < count && who_equal(ballots[end].voter, ballots[first].voter); end++) {
@@ -98,7 +98,7 @@ static void on_carried_out(AdminReply *reply, bool succeeded)
     instance_announce(reply->recipient, line.text, ANNOUNCE_IN_TURN);
 }
 
-static void close_vote(Admin *admin, Tally tally)
+static void close_vote(Admin *admin, VoteCount tally)
 {
     Vote *vote = &admin->vote;
     bool passed = tally.yes >= tally.needed;
@@ -139,7 +139,7 @@ static bool cast(const Request *request, bool yes)
     Client *client = request_client(request);
     client->vote_number = admin->vote.number;
     client->voted_yes = yes;
-    Tally tally = count_votes(admin);
+    VoteCount tally = count_votes(admin);
     if (tally.yes >= tally.needed || tally.voters - tally.no < tally.needed)
         close_vote(admin, tally);
     else
@@ -220,7 +220,7 @@ bool run_vote(const Request *request)
         return error_set(request->error, "type /vote mode MODE, or /vote kick NAME");
     if (!(vote->is_kick ? move_to_kick : move_to_change_mode)(request, vote) || !check_say(request))
         return false;
-    Tally tally = count_votes(admin);
+    VoteCount tally = count_votes(admin);
     if (tally.voters < tally.needed)
         return error_set(request->error, "a kick needs other pilots at %d addresses or more",
                          KICK_VOTES_MIN);

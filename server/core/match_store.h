@@ -28,7 +28,7 @@ typedef struct {
     Verdict verdict;
     bool rated;
     int seconds;
-    uint32_t waves; /* beaten, in an invasion */
+    uint32_t waves;                      /* beaten, in an invasion */
     char recording[RECORDING_NAME_SIZE]; /* empty if it has none */
 } RoundResult;
 
@@ -52,7 +52,7 @@ struct RoundSave {
     PlayerResult *pilots; /* in the order of the scoreboard */
     int count;
     CupRecord *cup; /* as this round leaves it, or NULL; saved in the same transaction */
-    int finishers; /* how many come before those who left early */
+    int finishers;  /* how many come before those who left early */
     /* For a rated round, the store sets each `rating_before` (0 for none) and then calls this to
      * get each `rating_after`. That happens in the transaction, on any thread, so the ratings that
      * are replaced are always the current ones. */

@@ -100,7 +100,7 @@ typedef struct {
     int best_of;
     int time_limit_seconds; /* 0 for none */
     int arena_radius;
-    int ready_seconds; /* 0 waits for ever */
+    int ready_seconds;    /* 0 waits for ever */
     int overload_seconds; /* 0: lasers never grow stronger */
 } DuelSettings;
 

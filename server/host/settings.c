@@ -264,14 +264,17 @@ static const Option ROWS[] = {
     {"rules.refits", OPTION_SWITCH(Settings, play.refits), .preset = "true", .live = true,
      .help = "Whether stations sell refits."},
 
-    {"match.rotation", OPTION_LIST(Settings, match.rotation), .check = check_match_mode, .live = true,
-     .help = "Modes to play in turn, a round or a series of each. The first 16 count. Empty keeps one mode."},
-    {"match.arena", OPTION_CHOICE(Settings, match.arena, ARENA_KEYS), .preset = "open", .live = true,
-     .help = "What stands in the arena, from the next round."},
+    {"match.rotation", OPTION_LIST(Settings, match.rotation), .check = check_match_mode,
+     .live = true,
+     .help = "Modes to play in turn, a round or a series of each. The first 16 count. Empty keeps "
+             "one mode."},
+    {"match.arena", OPTION_CHOICE(Settings, match.arena, ARENA_KEYS), .preset = "open",
+     .live = true, .help = "What stands in the arena, from the next round."},
     {"match.own_hulls", OPTION_SWITCH(Settings, match.own_hulls), .preset = "false", .live = true,
-     .help = "Whether each hull has its own speed, handling, shields and size, and pilots pick one."},
-    {"match.skill", OPTION_CHOICE(Settings, match.skill, SKILL_KEYS), .preset = "veteran", .live = true,
-     .help = "How well the AI pilots who fill a match fly."},
+     .help =
+         "Whether each hull has its own speed, handling, shields and size, and pilots pick one."},
+    {"match.skill", OPTION_CHOICE(Settings, match.skill, SKILL_KEYS), .preset = "veteran",
+     .live = true, .help = "How well the AI pilots who fill a match fly."},
     {"match.laser", OPTION_CHOICE(Settings, match.laser, LASERS), .preset = "military",
      .live = true, .help = "The laser that ships start with."},
     {"match.missiles", OPTION_INTEGER(Settings, match.missiles, 0, 4), .preset = "3", .live = true,
@@ -328,7 +331,8 @@ static const Option ROWS[] = {
      .preset = "120", .live = true, .help = "How long a cup takes sign-ups before it is drawn."},
     {"cup.wait_seconds", OPTION_INTEGER(Settings, cup.wait_seconds, 1, 3600), .preset = "120",
      .live = true,
-     .help = "How long each round of a cup waits for its pilots. Then it starts, or is a walkover."},
+     .help =
+         "How long each round of a cup waits for its pilots. Then it starts, or is a walkover."},
 
     {"watch.match_delay_seconds",
      OPTION_INTEGER(Settings, watch.match_delay_seconds, 0, WATCH_DELAY_SECONDS_MAX),

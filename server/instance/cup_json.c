@@ -51,7 +51,9 @@ cJSON *cup_json(const Game *game, CupView view)
 {
     static const char *const STATES[CUP_STATE_COUNT] = {"none", "sign-up", "playing", "finished"};
     const Match *match = match_of(game);
-    const CupRecord *record = !match ? NULL : view == CUP_AS_SAVED ? &match->cup->saved : &match->cup->published;
+    const CupRecord *record = !match                 ? NULL
+                              : view == CUP_AS_SAVED ? &match->cup->saved
+                                                     : &match->cup->published;
     cJSON *json = cJSON_CreateObject();
     cJSON_AddStringToObject(json, "state", STATES[record ? record->bracket.state : CUP_NONE]);
     if (!record || record->bracket.state == CUP_NONE)
@@ -62,6 +64,7 @@ cJSON *cup_json(const Game *game, CupView view)
     add_entrants(cJSON_AddArrayToObject(json, "entrants"), record);
     cJSON *ties = cJSON_AddArrayToObject(json, "ties");
     for (int i = 0; i < record->bracket.tie_count; i++)
-        add_tie(ties, record, i, record->revision == match->cup->live.revision ? match->cup->seated_tie : NO_TIE);
+        add_tie(ties, record, i,
+                record->revision == match->cup->live.revision ? match->cup->seated_tie : NO_TIE);
     return json;
 }

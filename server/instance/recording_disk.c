@@ -52,7 +52,8 @@ static void delete_oldest(const RecordingDisk *disk, const RecordingFolder *fold
     }
 }
 
-bool recording_disk_begin(RecordingDisk *disk, int64_t started_s, const char *label, int64_t keep_bytes, Error *error)
+bool recording_disk_begin(RecordingDisk *disk, int64_t started_s, const char *label,
+                          int64_t keep_bytes, Error *error)
 {
     RecordingFolder folder = recording_folder_read(disk->folder);
     repair_dates(disk, &folder);

@@ -14,7 +14,7 @@ typedef struct {
 /* Its owner fills in the first group and zeroes the rest. */
 typedef struct {
     char folder[PATH_SIZE];
-    int delay_s;       /* the spectators' delay: a finished recording is withheld for this long */
+    int delay_s; /* the spectators' delay: a finished recording is withheld for this long */
 
     FILE *file; /* the recording that is being written, or null */
     char name[RECORDING_NAME_SIZE];
@@ -23,7 +23,8 @@ typedef struct {
 } RecordingDisk;
 
 /* Deletes the oldest recordings until the rest fit in `keep_bytes`, and then starts a new one. */
-bool recording_disk_begin(RecordingDisk *disk, int64_t started_s, const char *label, int64_t keep_bytes, Error *error);
+bool recording_disk_begin(RecordingDisk *disk, int64_t started_s, const char *label,
+                          int64_t keep_bytes, Error *error);
 
 /* A failure ends the recording. With no recording under way, it does nothing. */
 bool recording_disk_write(RecordingDisk *disk, const uint8_t *bytes, size_t size, Error *error);

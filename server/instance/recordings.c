@@ -22,12 +22,12 @@ typedef enum { TASK_BEGIN, TASK_WRITE, TASK_END, TASK_REQUEST, TASK_LIST } TaskK
 typedef struct {
     ListNode node;
     TaskKind kind;
-    int64_t keep_bytes;         /* BEGIN: what older recordings may take up */
-    int64_t started_s; /* BEGIN: the date in its name */
+    int64_t keep_bytes;               /* BEGIN: what older recordings may take up */
+    int64_t started_s;                /* BEGIN: the date in its name */
     char label[RECORDING_LABEL_SIZE]; /* BEGIN */
-    PilotId player;     /* REQUEST: who asked */
-    Message message;            /* REQUEST: what they asked, or the list that answers it */
-    RecordingsHandler *handler; /* LIST: these three */
+    PilotId player;                   /* REQUEST: who asked */
+    Message message;                  /* REQUEST: what they asked, or the list that answers it */
+    RecordingsHandler *handler;       /* LIST: these three */
     void *context;
     RecordingFolder folder;
     bool failed;
@@ -60,7 +60,8 @@ static Task *job_of(const ListNode *node)
 static void run_task(RecordingDisk *disk, Task *task)
 {
     if (task->kind == TASK_BEGIN) {
-        task->failed = !recording_disk_begin(disk, task->started_s, task->label, task->keep_bytes, &task->log_line);
+        task->failed = !recording_disk_begin(disk, task->started_s, task->label, task->keep_bytes,
+                                             &task->log_line);
         if (!task->failed)
             error_set(&task->log_line, "recording to %s", disk->name);
     } else if (task->kind == TASK_WRITE) {

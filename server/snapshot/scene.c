@@ -68,7 +68,8 @@ static void publish_object(Scene *scene, const Bubble *bubble, const Object *obj
         .type = object->type,
         .wrecked = object->life == LIFE_WRECKED,
         .fuse_ticks = (uint8_t)object->fuse_ticks,
-        .hostile_to_all = bubble->rules.match && (object->pilot || (object->brain.roles & ROLE_PIRATE)),
+        .hostile_to_all =
+            bubble->rules.match && (object->pilot || (object->brain.roles & ROLE_PIRATE)),
         .truce = object->pilot && law_truce(bubble, object) != NOTICE_NONE,
         .hunter = hunter ? hunter->self.slot : SLOT_NONE,
         .marks = common_marks(object),

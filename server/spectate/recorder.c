@@ -39,13 +39,13 @@ void recorder_end(Recorder *recorder, Game *game)
 static void begin_file(Recorder *recorder, Game *game, char name[RECORDING_NAME_SIZE])
 {
     end_file(recorder, game);
-    Message welcome = {MSG_WELCOME,
-                       .welcome = {MODE_SHOWN_AS[game_mode(game)], .spectator = true}};
+    Message welcome = {MSG_WELCOME, .welcome = {MODE_SHOWN_AS[game_mode(game)], .spectator = true}};
     text_make_plain(game->settings->server.name, welcome.welcome.server_name, SERVER_NAME_SIZE);
     recorder_add_message(recorder, game, &welcome);
     recorder->frame = allocate(1, sizeof(RecordingFrame));
     recorder->bytes_written = 0;
-    game->services.recording_store.begin(game->services.recording_store.context, recorder->label, name);
+    game->services.recording_store.begin(game->services.recording_store.context, recorder->label,
+                                         name);
     recording_writer_start(&recorder->writer, game->tick);
 }
 

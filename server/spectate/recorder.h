@@ -12,7 +12,8 @@ typedef struct {
     RecordingFrame *frame; /* reused, so that explosions carry over from one frame to the next */
     size_t bytes_written;
     char label[RECORDING_LABEL_SIZE];
-    char name[RECORDING_NAME_SIZE]; /* of the first file since recorder_begin; empty once it has ended */
+    char name[RECORDING_NAME_SIZE]; /* of the first file since recorder_begin; empty once it has
+                                       ended */
 } Recorder;
 
 /* Ends any recording, and begins another. */

@@ -74,8 +74,8 @@ static const Table RECORDINGS = TABLE("cup_recordings", RecordingRow, RECORDING_
 static bool load_entrants(Database *database, CupRecord *record, Error *error)
 {
     EntrantRow rows[ENTRANTS_MAX];
-    int count =
-        table_select(database, &ENTRANTS, (Query){.clause = "ORDER BY seed"}, rows, ENTRANTS_MAX, error);
+    int count = table_select(database, &ENTRANTS, (Query){.clause = "ORDER BY seed"}, rows,
+                             ENTRANTS_MAX, error);
     for (int i = 0; i < count; i++) {
         record->entrants[i] = rows[i].entrant;
         text_make_plain(rows[i].entrant.name, record->entrants[i].name, NAME_SIZE);
@@ -102,7 +102,8 @@ static bool load_recordings(Database *database, CupRecord *record, Error *error)
     if (!rows)
         return false;
     for (const RecordingRow *row = rows; row < rows + count; row++)
-        if (row->tie < TIES_MAX && row->round < CUP_BEST_OF_MAX && recording_name_is_safe(row->name))
+        if (row->tie < TIES_MAX && row->round < CUP_BEST_OF_MAX &&
+            recording_name_is_safe(row->name))
             memcpy(record->recordings[row->tie][row->round], row->name, RECORDING_NAME_SIZE);
     free(rows);
     return true;

@@ -93,14 +93,16 @@ int round_table_last_counted(Database *database, RoundRow *row, Error *error)
     return refuse_if_damaged(found, row, error);
 }
 
-int round_table_best_invasions(Database *database, int64_t until_s, RoundRow *rows, int capacity, Error *error)
+int round_table_best_invasions(Database *database, int64_t until_s, RoundRow *rows, int capacity,
+                               Error *error)
 {
-    RoundRow wanted = {.ended_s = until_s, .result = {MODE_INVASION, .verdict.ending = ENDING_DESTROYED}};
-    Query query = {
-        .clause = "WHERE mode = :mode AND ending = :ending AND ended_s <= :ended_s "
- "AND EXISTS (SELECT 1 FROM performances WHERE round = number AND robot = 0) "
- "ORDER BY waves DESC, seconds DESC",
-        .parameters = &wanted};
+    RoundRow wanted = {.ended_s = until_s,
+                       .result = {MODE_INVASION, .verdict.ending = ENDING_DESTROYED}};
+    Query query = {.clause =
+                       "WHERE mode = :mode AND ending = :ending AND ended_s <= :ended_s "
+                       "AND EXISTS (SELECT 1 FROM performances WHERE round = number AND robot = 0) "
+                       "ORDER BY waves DESC, seconds DESC",
+                   .parameters = &wanted};
     return table_select(database, &ROUNDS, query, rows, capacity, error);
 }
 

@@ -32,8 +32,10 @@ int round_table_last_counted(Database *database, RoundRow *row, Error *error);
 /* The latest round whose number is below `number`, if there is one. */
 int round_table_before(Database *database, int number, RoundRow *row, Error *error);
 
-/* Those that were fought to the end by `until_s`, with a person in them: most waves first, and then longest. */
-int round_table_best_invasions(Database *database, int64_t until_s, RoundRow *rows, int capacity, Error *error);
+/* Those that were fought to the end by `until_s`, with a person in them: most waves first, and then
+ * longest. */
+int round_table_best_invasions(Database *database, int64_t until_s, RoundRow *rows, int capacity,
+                               Error *error);
 
 bool round_table_put(Database *database, const RoundRow *row, Error *error);
 

@@ -148,8 +148,8 @@ static const char CUPS[] =
     "CREATE TABLE cup_recordings (tie INT, round INT, name TEXT, PRIMARY KEY (tie, round));";
 
 static const char *const STEPS[] = {
-    COMMANDERS, MATCHES,    PURSUIT, EARNINGS,   SHARED_STATE,
-    WORK,       ADDED_KEYS, WINGS,   MODERATION, SAVED_GAMES, CUPS,
+    COMMANDERS, MATCHES, PURSUIT,    EARNINGS,    SHARED_STATE, WORK,
+    ADDED_KEYS, WINGS,   MODERATION, SAVED_GAMES, CUPS,
 };
 
 static const char EXTRA_INDEXES[] =

@@ -113,15 +113,18 @@ static void name_crew(RecordRow *record, const PlayerResultRow *pilots, int coun
     text_make_plain(record->crew, record->crew, CREW_SIZE);
 }
 
-bool sql_match_store_read_records(Database *database, int64_t until_s, MsgRecords *records, Error *error)
+bool sql_match_store_read_records(Database *database, int64_t until_s, MsgRecords *records,
+                                  Error *error)
 {
     RoundRow rounds[RECORDS_MAX];
     PlayerResultRow *pilots = allocate(ROUND_PILOTS_MAX, sizeof *pilots);
-    int found = records->count = round_table_best_invasions(database, until_s, rounds, RECORDS_MAX, error);
+    int found = records->count =
+        round_table_best_invasions(database, until_s, rounds, RECORDS_MAX, error);
     for (int i = 0; found >= 0 && i < records->count; i++) {
         const RoundResult *result = &rounds[i].result;
         found = result_table_read(database, rounds[i].number, pilots, ROUND_PILOTS_MAX, error);
-        records->rows[i] = (RecordRow){result->waves, (uint32_t)result->seconds, (uint16_t)found, ""};
+        records->rows[i] =
+            (RecordRow){result->waves, (uint32_t)result->seconds, (uint16_t)found, ""};
         name_crew(&records->rows[i], pilots, found);
     }
     free(pilots);
@@ -130,7 +133,8 @@ bool sql_match_store_read_records(Database *database, int64_t until_s, MsgRecord
 
 static bool run_records_query(Database *database, void *request, Error *error)
 {
-    return sql_match_store_read_records(database, INT64_MAX, &((RecordsQuery *)request)->records, error);
+    return sql_match_store_read_records(database, INT64_MAX, &((RecordsQuery *)request)->records,
+                                        error);
 }
 
 static void read_records(void *store, RecordsQuery *query)
@@ -140,7 +144,8 @@ static void read_records(void *store, RecordsQuery *query)
 
 MatchStore sql_match_store(Store *store)
 {
-    return (MatchStore){read_rating, save_round, store_poll, store, load_cup, save_cup, read_records};
+    return (MatchStore){read_rating, save_round, store_poll,  store,
+                        load_cup,    save_cup,   read_records};
 }
 
 static bool restore_rating(Database *database, ServerMode mode, const PlayerResult *pilot,

@@ -22,4 +22,5 @@ typedef struct {
 bool sql_match_store_void(Database *database, RoundVoiding *voiding, Error *error);
 
 /* The table of the best invasions that had ended by `until_s`. */
-bool sql_match_store_read_records(Database *database, int64_t until_s, MsgRecords *records, Error *error);
+bool sql_match_store_read_records(Database *database, int64_t until_s, MsgRecords *records,
+                                  Error *error);

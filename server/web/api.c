@@ -132,7 +132,8 @@ static void make_document(Api *api, Document *document)
     const Settings *settings = settings_of(api);
     int delay_s = spectators_delay_seconds(settings);
     /* Times are stored in whole seconds, so one more is needed to be sure of the delay. */
-    document->scope = (ApiScope){game_mode(api->options.instance->game), unix_time_s() - delay_s - (delay_s > 0)};
+    document->scope =
+        (ApiScope){game_mode(api->options.instance->game), unix_time_s() - delay_s - (delay_s > 0)};
     document->json = cJSON_CreateObject();
     document->made_private = api_is_private(&settings->server);
     if (document->kind->live) {

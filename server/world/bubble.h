@@ -23,9 +23,10 @@
 typedef struct {
     /* Match rules: pilots collide with each other, and each may have only one missile in flight. */
     bool match;
-    bool own_hulls; /* without it, every ship in a match has the classic Cobra's handling and size */
-    bool cover;     /* rocks and stations stop lasers */
-    int overload;   /* a laser does its damage to a pilot this many more times */
+    bool
+        own_hulls; /* without it, every ship in a match has the classic Cobra's handling and size */
+    bool cover;    /* rocks and stations stop lasers */
+    int overload;  /* a laser does its damage to a pilot this many more times */
     int16_t protection_ticks; /* after a launch */
 
     bool encounters;    /* whether traffic, pirates and police turn up */

@@ -20,7 +20,8 @@ static int size_of(const Bubble *bubble, const Object *object)
     return (int)object_spec(classic ? TYPE_COBRA_MK3 : object->type)->size;
 }
 
-/* Each size class by which the other ship is bigger adds a quarter, and each smaller takes one off. */
+/* Each size class by which the other ship is bigger adds a quarter, and each smaller takes one off.
+ */
 static void ram(Bubble *bubble, Object *ship, const Object *other)
 {
     bool faster = ship->mover.motion.speed > other->mover.motion.speed;

@@ -56,7 +56,8 @@ static void recharge(Object *ship)
         charge_shield(ship, &pilot->systems.fore_shield);
         charge_shield(ship, &pilot->systems.aft_shield);
     }
-    int gain = hull_spec(pilot->commander.hull)->recharge + commander_energy_unit(&pilot->commander);
+    int gain =
+        hull_spec(pilot->commander.hull)->recharge + commander_energy_unit(&pilot->commander);
     ship->energy = min_int(ship->energy + gain, GAUGE_MAX);
 }
 

@@ -69,7 +69,8 @@ TEST(an_organiser_pauses_restarts_voids_and_exports_a_series)
 
 TEST(a_pilot_signs_up_and_wins_a_cup_whose_result_names_its_recording)
 {
-    const char *const *settings = ARGS("--set", "server.mode=convoy", "--set", "cup.wait_seconds=2");
+    const char *const *settings =
+        ARGS("--set", "server.mode=convoy", "--set", "cup.wait_seconds=2");
     TestServer server = test_server_start(settings);
     Scripted ada = scripted_start(ARGS(server.address, "--name", "Ada"));
     scripted_until(&ada, "match.mode", "Convoy");

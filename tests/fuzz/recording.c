@@ -76,7 +76,8 @@ static bool run(void *context, Bytes input)
     return shown;
 }
 
-static void begin(UNUSED void *context, UNUSED const char *label, UNUSED char name[RECORDING_NAME_SIZE])
+static void begin(UNUSED void *context, UNUSED const char *label,
+                  UNUSED char name[RECORDING_NAME_SIZE])
 {
 }
 

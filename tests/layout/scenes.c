@@ -420,10 +420,17 @@ void scene_duel_over(Rig *rig)
 static void enter_objective(Rig *rig, Phase phase, bool cooperative)
 {
     enter_match(rig, MODE_TEAMS, phase, false);
-    rig_hear(rig, (Message){MSG_OBJECTIVE,
-                            .objective = {"Convoy", "Deathmatch", "Get two freighters to the station", WARDS_MAX,
-                                          {{"Freighter Alpha", 1, 40}, {"Freighter Bravo", SLOT_NONE, 0}, {"Freighter Coda", SLOT_NONE, 100}},
-                                          cooperative, true, true, {NO_TEAM}}});
+    rig_hear(rig, (Message){MSG_OBJECTIVE, .objective = {"Convoy",
+                                                         "Deathmatch",
+                                                         "Get two freighters to the station",
+                                                         WARDS_MAX,
+                                                         {{"Freighter Alpha", 1, 40},
+                                                          {"Freighter Bravo", SLOT_NONE, 0},
+                                                          {"Freighter Coda", SLOT_NONE, 100}},
+                                                         cooperative,
+                                                         true,
+                                                         true,
+                                                         {NO_TEAM}}});
 }
 
 void scene_convoy(Rig *rig)

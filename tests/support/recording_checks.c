@@ -1,5 +1,5 @@
-#include "common/base/util.h"
 #include "tests/support/recording_checks.h"
+#include "common/base/util.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -10,7 +10,8 @@
 #include "tests/support/check.h"
 #include "tests/support/scratch.h"
 
-static void begin(UNUSED void *file, UNUSED const char *label, UNUSED char name[RECORDING_NAME_SIZE])
+static void begin(UNUSED void *file, UNUSED const char *label,
+                  UNUSED char name[RECORDING_NAME_SIZE])
 {
 }
 

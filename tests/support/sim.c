@@ -74,7 +74,7 @@ static void start_game(Sim *sim, uint64_t seed, Tick first_tick)
                              .log = host_log,
                              .calendar_s = host_calendar_s,
                              .context = sim,
- .match_store = sim->match_store,
+                             .match_store = sim->match_store,
                              .commander_store = memory_commander_store_open(&sim->commander_store)};
     sim->game = game_create(&sim->settings, services, seed, first_tick);
 }

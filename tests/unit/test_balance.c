@@ -57,8 +57,8 @@ static int escorts_win_percent(int ships, Skill skill)
         Team escorts = round % 2 == 0 ? TEAM_CYAN : TEAM_GOLD;
         won += scores[escorts] > scores[team_opposite(escorts)];
     }
-    printf("Convoy, %d %s ships: the escorts win %d of %d, in %d s\n", ships, SKILL_KEYS[skill], won,
-           rounds, seconds / rounds);
+    printf("Convoy, %d %s ships: the escorts win %d of %d, in %d s\n", ships, SKILL_KEYS[skill],
+           won, rounds, seconds / rounds);
     sim_destroy(sim);
     return 100 * won / rounds;
 }
@@ -122,8 +122,9 @@ TEST(an_even_duel_ends_in_about_a_minute)
     int usual = sim_settings(MODE_DUEL).duel.overload_seconds;
     for (FlownBy flown_by = 0; in_depth() && flown_by < (FlownBy)FLOWN_BY_COUNT; flown_by++) {
         for (int missiles = 0; missiles <= 1; missiles++) {
-        duel_seconds(flown_by, missiles, 0);
-        duel_seconds(flown_by, missiles, usual);}
+            duel_seconds(flown_by, missiles, 0);
+            duel_seconds(flown_by, missiles, usual);
+        }
     }
     assert_in_range(duel_seconds(FLOWN_BY_VETERAN, true, usual), 25, 75);
     assert_in_range(duel_seconds(FLOWN_BY_VETERAN, false, usual), 25, 75);

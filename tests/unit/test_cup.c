@@ -43,7 +43,8 @@ TEST(every_size_of_bracket_has_the_right_ties_and_fits_a_message)
             if (format == CUP_KNOCKOUT)
                 assert_int_equal(bracket.ties[bracket.tie_count - 1].entrants[TEAM_GOLD], 1);
             uint8_t bytes[PAYLOAD_BYTES_MAX];
-            assert_true(message_encode(&(Message){MSG_CUP, .cup = {bracket, NO_TIE}}, bytes, sizeof bytes));
+            assert_true(
+                message_encode(&(Message){MSG_CUP, .cup = {bracket, NO_TIE}}, bytes, sizeof bytes));
         }
     }
 }
@@ -90,8 +91,8 @@ static const Bracket *bracket_seen_by(const SimClient *client)
     return &sim_last(client, MSG_CUP)->cup.bracket;
 }
 
-/* Waits for the next round, which nobody asks for. The worse seed takes a tie's first round, and the
- * better seed the rest. */
+/* Waits for the next round, which nobody asks for. The worse seed takes a tie's first round, and
+ * the better seed the rest. */
 static void play_round(Club *club)
 {
     for (int second = 0; club->match->phase != PHASE_PLAY; second++) {
@@ -171,7 +172,8 @@ TEST(a_correction_undoes_what_followed_from_the_wrong_result)
     Club club = open_club(MODE_DUEL, 3);
     Error error;
     assert_false(cup_create(club.match, CUP_KNOCKOUT, 3, (char *[]){"Ada", "ADA", NULL}, &error));
-    assert_true(cup_create(club.match, CUP_KNOCKOUT, 3, (char *[]){"Ada", "Ben", "Cy", NULL}, &error));
+    assert_true(
+        cup_create(club.match, CUP_KNOCKOUT, 3, (char *[]){"Ada", "Ben", "Cy", NULL}, &error));
     for (int round = 0; round < 4; round++)
         play_round(&club);
     assert_false(cup_correct(club.match, 1, "Ada", &error));

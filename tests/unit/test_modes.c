@@ -176,7 +176,8 @@ TEST(ai_pilots_fight_in_every_arena_and_seldom_fly_into_it)
             game_run(sim->game, TICKS_PER_SECOND);
         }
         int shot = 0, crashed = 0;
-        for (const Message *m = watcher->messages; m < watcher->messages + watcher->message_count; m++)
+        for (const Message *m = watcher->messages; m < watcher->messages + watcher->message_count;
+             m++)
             if (m->type == MSG_KILL)
                 ++*(m->kill.killer[0] ? &shot : &crashed);
         assert_true(shot > 4 * crashed);

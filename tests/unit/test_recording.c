@@ -108,7 +108,8 @@ typedef struct {
     size_t bytes, largest;
 } Measure;
 
-static void measure_begin(void *context, UNUSED const char *label, UNUSED char name[RECORDING_NAME_SIZE])
+static void measure_begin(void *context, UNUSED const char *label,
+                          UNUSED char name[RECORDING_NAME_SIZE])
 {
     ((Measure *)context)->begun++;
     ((Measure *)context)->bytes = 0;

@@ -20,8 +20,8 @@ static Ink ink_of(const ServerState *server_state, const Tie *tie, Team seat)
         return tie->winner == tie->entrants[seat] ? INK_GOOD : INK_DIM;
     if (tie - status->cup.bracket.ties == status->cup.seated_tie)
         return team_ink(seat);
-    bool you = strcmp(match_status_entrant(status, tie->entrants[seat]),
-                      server_state->welcome.name) == 0;
+    bool you =
+        strcmp(match_status_entrant(status, tie->entrants[seat]), server_state->welcome.name) == 0;
     return you ? INK_ACCENT : INK_TEXT;
 }
 
@@ -54,7 +54,8 @@ static void draw_link(const Ui *ui, int x, int y, int next_y)
     int half = LINK_COLUMNS * ui->cell_width / 2, pen = max_int((int)ui->canvas.pen, 1);
     ui_rule(ui, x, y, half, colour);
     ui_rule(ui, x + half, next_y, half + 1, colour);
-    canvas_fill(&ui->canvas, (Rect){x + half, min_int(y, next_y), pen, abs(next_y - y) + pen}, colour);
+    canvas_fill(&ui->canvas, (Rect){x + half, min_int(y, next_y), pen, abs(next_y - y) + pen},
+                colour);
 }
 
 /* Shows as many of the last stages as fit. */
@@ -94,7 +95,8 @@ static void draw_ties(Ui *ui, const ServerState *server_state)
     UiTable table = ui_table(ui, COLUMNS, COUNT_OF(COLUMNS), bracket->tie_count);
     while (ui_table_row(ui, &table)) {
         const Tie *tie = &bracket->ties[table.list.row];
-        Ink cyan = ink_of(server_state, tie, TEAM_CYAN), gold = ink_of(server_state, tie, TEAM_GOLD);
+        Ink cyan = ink_of(server_state, tie, TEAM_CYAN),
+            gold = ink_of(server_state, tie, TEAM_GOLD);
         ui_cell(ui, &table, INK_DIM, "%d", table.list.row + 1);
         ui_cell(ui, &table, INK_DIM, "%s", bracket_stage_name(bracket, tie->stage).text);
         ui_cell(ui, &table, cyan, "%s", match_status_entrant(status, tie->entrants[TEAM_CYAN]));

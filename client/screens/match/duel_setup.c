@@ -17,7 +17,8 @@ static void draw_result_and_queue(Ui *ui, const MatchStatus *status)
     ShortText queue = {""}, clock = {""};
     int champion = bracket_champion(&status->cup.bracket);
     ShortText result = match_status_verdict(status);
-    bool just_won = champion != NO_ENTRANT && strcmp(status->state.verdict.winner, match_status_entrant(status, champion)) == 0;
+    bool just_won = champion != NO_ENTRANT && strcmp(status->state.verdict.winner,
+                                                     match_status_entrant(status, champion)) == 0;
     if (just_won)
         result = format_text("%s, and is the champion!", result.text);
     ui_print(ui, ui_cut_top(ui, 1), ui_ink(ui, INK_GOOD), ALIGN_CENTRE, result.text);
@@ -42,8 +43,8 @@ void duel_setup_page(Ui *ui, const MatchStatus *status, Rect columns[TEAM_COUNT]
     StageName stage = match_status_duel_title(status);
     ShortText title = format_text("%s", stage.text);
     if (duel->best_of > 1)
-        title = format_text("%s: best of %d, %d - %d", stage.text, duel->best_of, duel->seats[TEAM_CYAN].wins,
-                            duel->seats[TEAM_GOLD].wins);
+        title = format_text("%s: best of %d, %d - %d", stage.text, duel->best_of,
+                            duel->seats[TEAM_CYAN].wins, duel->seats[TEAM_GOLD].wins);
     ui_page(ui, title.text);
     draw_result_and_queue(ui, status);
     int width = (ui_columns(ui) - GUTTER_COLUMNS) / 2;

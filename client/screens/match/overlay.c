@@ -30,7 +30,8 @@ static void draw_duel_line(Hud *hud, const MatchStatus *status)
     if (duel->best_of > 1)
         hud_write(hud, HUD_LEFT, HUD_SMALL, ui_ink(hud->ui, INK_INFO),
                   format_text("%s: %d - %d, best of %d", match_status_duel_title(status).text,
-                              cyan->wins, gold->wins, duel->best_of).text);
+                              cyan->wins, gold->wins, duel->best_of)
+                      .text);
 }
 
 /* The clock, with a team's score on each side of it. */
@@ -38,7 +39,8 @@ static void draw_clock_and_scores(Hud *hud, const ServerState *server_state)
 {
     const Ui *ui = hud->ui;
     const MatchStatus *status = &server_state->match;
-    bool teams = status->duelling || (server_state->welcome.mode == MODE_TEAMS && !status->objective.cooperative);
+    bool teams = status->duelling ||
+                 (server_state->welcome.mode == MODE_TEAMS && !status->objective.cooperative);
     bool timed = status->state.phase == PHASE_PLAY && status->state.ticks_left > 0;
     if (!teams && !timed)
         return;

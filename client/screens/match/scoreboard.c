@@ -39,7 +39,8 @@ void scoreboard_draw(Ui *ui, const ServerState *server_state)
     const MsgRecords *records = &server_state->match.records;
     int record_count = server_state->match.objective.cooperative ? records->count : 0;
     int record_rows = record_count > 0 ? record_count + 2 : 0;
-    ui_panel(ui, title.text, PANEL_COLUMNS, min_int(scores->row_count + 1 + record_rows, PANEL_ROWS_MAX));
+    ui_panel(ui, title.text, PANEL_COLUMNS,
+             min_int(scores->row_count + 1 + record_rows, PANEL_ROWS_MAX));
     Rect below = ui_cut_bottom(ui, record_rows);
     UiTable table = ui_passive_table(ui, COLUMNS, COUNT_OF(COLUMNS), scores->row_count);
     while (ui_table_row(ui, &table)) {

@@ -16,12 +16,11 @@ enum { PANEL_COLUMNS = 36, PANEL_ROWS = 5 };
 static void frame(ScreenContext *context, Ui *ui, UNUSED void *state)
 {
     const MatchStatus *match = &context->connection->server_state.match;
-    bool in_match = match->state.phase != PHASE_CLOSED &&
-                    !context->connection->replay;
+    bool in_match = match->state.phase != PHASE_CLOSED && !context->connection->replay;
     ui_panel(ui, "Menu", PANEL_COLUMNS,
-             PANEL_ROWS - IN_BROWSER + training_menu_rows(context->training) + in_match + match_menu_rows(match) +
-                 people_are_listed(context->connection) + start_is_hosting(context->connection) +
-                 join_offers_devices(context->connection));
+             PANEL_ROWS - IN_BROWSER + training_menu_rows(context->training) + in_match +
+                 match_menu_rows(match) + people_are_listed(context->connection) +
+                 start_is_hosting(context->connection) + join_offers_devices(context->connection));
     bool resume = ui_button(ui, "Resume");
     training_menu(context->screens, context->training, ui);
     if (ui_button(ui, "Keys")) {

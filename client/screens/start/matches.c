@@ -33,13 +33,17 @@ static void options_frame(ScreenContext *context, Ui *ui, UNUSED void *state)
     bool play = ui_button(ui, "Play");
     ui_cut_top(ui, 1);
     chosen->mode = choose(ui, "Mode", chosen->mode, QUICK_MODE_KEYS, QUICK_MODE_COUNT);
-    chosen->arena = (ArenaKind)choose(ui, "Arena", (int)chosen->arena, ARENA_KEYS, ARENA_KIND_COUNT);
+    chosen->arena =
+        (ArenaKind)choose(ui, "Arena", (int)chosen->arena, ARENA_KEYS, ARENA_KIND_COUNT);
     chosen->skill = choose(ui, "AI pilots", chosen->skill, SKILL_KEYS, COUNT_OF(SKILL_KEYS));
     ui_switch(ui, "Hulls differ", &chosen->own_hulls);
     ServerMode mode;
     Error error = {0};
     bool known = match_mode_parse(QUICK_MODE_KEYS[chosen->mode], &mode, &error);
-    form_explain(ui, &error, format_text("%s\nQuick match remembers your choices.", known ? MODE_SUMMARIES[mode] : "").text);
+    form_explain(
+        ui, &error,
+        format_text("%s\nQuick match remembers your choices.", known ? MODE_SUMMARIES[mode] : "")
+            .text);
     bool back = ui_hint(ui, ACTION_BACK, "Back");
     if (play || back)
         profile_commit(context->profile);
@@ -49,7 +53,8 @@ static void options_frame(ScreenContext *context, Ui *ui, UNUSED void *state)
         screens_pop(context->screens);
 }
 
-const Screen SCREEN_QUICK_MATCH = {.name = "quick-match", .contexts = CONTEXT_MENU, .frame = options_frame};
+const Screen SCREEN_QUICK_MATCH = {
+    .name = "quick-match", .contexts = CONTEXT_MENU, .frame = options_frame};
 
 void start_duel(ScreenContext *context)
 {

@@ -103,7 +103,8 @@ static void turn_page(Connection *connection, Ui *ui, uint32_t *skip)
         *skip += RECORDINGS_LISTED_MAX;
     else
         return;
-    connection_send(connection, &(Message){MSG_ASK_OLDER_RECORDINGS, .ask_older_recordings = {*skip}});
+    connection_send(connection,
+                    &(Message){MSG_ASK_OLDER_RECORDINGS, .ask_older_recordings = {*skip}});
 }
 
 static void frame_servers(ScreenContext *context, Ui *ui, void *state)
@@ -120,7 +121,9 @@ static void frame_servers(ScreenContext *context, Ui *ui, void *state)
     turn_page(context->connection, ui, skip);
     if (watch->recordings.count == 0) {
         ui_text(ui, INK_TEXT, ALIGN_LEFT, "%s",
-                *skip > 0 ? "There are no older recordings." : watch->has_recordings ? "This server has no finished recordings." : "Asking…");
+                *skip > 0               ? "There are no older recordings."
+                : watch->has_recordings ? "This server has no finished recordings."
+                                        : "Asking…");
     } else {
         UiTable table = ui_table(ui, COLUMNS, COUNT_OF(COLUMNS), watch->recordings.count);
         while (ui_table_row(ui, &table)) {
@@ -148,7 +151,7 @@ const Screen SCREEN_SERVER_RECORDINGS = {.name = "server-recordings",
                                          .contexts = CONTEXT_MENU,
                                          .background = BACKGROUND_SCREEN_BELOW,
                                          .state_size = sizeof(uint32_t),
- .frame = frame_servers,
+                                         .frame = frame_servers,
                                          .open = open_servers,
                                          .describe = describe_servers};
 

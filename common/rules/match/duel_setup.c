@@ -88,7 +88,7 @@ HullId duel_setup_hull(const DuelSetup *setup)
 {
     static const HullId hulls[DUEL_CHOICES_MAX] = {
         HULL_COBRA_MK3, HULL_PYTHON, HULL_ANACONDA, HULL_FER_DE_LANCE, HULL_SIDEWINDER,
-        HULL_MAMBA, HULL_KRAIT, HULL_MORAY, HULL_BOA};
+        HULL_MAMBA,     HULL_KRAIT,  HULL_MORAY,    HULL_BOA};
     return hulls[setup->chosen[DUEL_SHIP]];
 }
 

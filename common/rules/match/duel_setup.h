@@ -53,7 +53,8 @@ bool duel_setup_assign(DuelSetup *setup, const char *assignment, Error *error);
 const char *duel_setup_words(const DuelSetup *setup, DuelOption option);
 ObjectType duel_setup_ship(const DuelSetup *setup);
 
-/* Whose figures it has, when hulls have their own. Two of the ships are sold nowhere, and borrow. */
+/* Whose figures it has, when hulls have their own. Two of the ships are sold nowhere, and borrow.
+ */
 HullId duel_setup_hull(const DuelSetup *setup);
 
 LaserKind duel_setup_laser(const DuelSetup *setup);

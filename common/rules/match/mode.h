@@ -16,10 +16,10 @@
       "One against one, while the others watch and wait their turn.") \
     X(MODE_TEAMS, "teams", "Teams", MODE_TEAMS, "Two sides.")         \
     X(MODE_UNIVERSE, "universe", "Universe", MODE_UNIVERSE,           \
-      "Careers in one galaxy, kept for next time.") \
-    X(MODE_CONVOY, "convoy", "Convoy", MODE_TEAMS, \
-      "One team escorts freighters, and the other raids them.") \
-    X(MODE_INVASION, "invasion", "Invasion", MODE_TEAMS, \
+      "Careers in one galaxy, kept for next time.")                   \
+    X(MODE_CONVOY, "convoy", "Convoy", MODE_TEAMS,                    \
+      "One team escorts freighters, and the other raids them.")       \
+    X(MODE_INVASION, "invasion", "Invasion", MODE_TEAMS,              \
       "Everybody holds a station against the Thargoids.")
 
 #define MODE_CONSTANT(constant, key, title, shown_as, summary) constant,

@@ -55,7 +55,8 @@ Bubble *arena_create(Game *game, int protection_seconds, bool needs_station, Sce
     add_scenery(arena, rng_chance(&arena->rng, 128) ? TYPE_PLANET_CRATER : TYPE_PLANET_MERIDIANS,
                 PLANET_SITE);
     *scenery = (Scenery){
-        .kind = kind, .sun = add_scenery(arena, TYPE_SUN, kind == ARENA_SUN ? NEAR_SUN_SITE : SUN_SITE)->self};
+        .kind = kind,
+        .sun = add_scenery(arena, TYPE_SUN, kind == ARENA_SUN ? NEAR_SUN_SITE : SUN_SITE)->self};
     if (has_station) {
         Object *station = add_scenery(arena, TYPE_CORIOLIS, ARENA_STATION_SITE);
         station->mover.pose = pose_facing(ARENA_STATION_SITE, (Vec3){0, 0, -1}, (Vec3){0, 1, 0});
@@ -117,7 +118,8 @@ Pose arena_spawn_point(Bubble *arena, ArenaKind kind)
     if (ship_count == 0)
         return POSE_ORIGIN;
     if (vec_within(centre, PLANET_SITE, 2 * BODY_RADIUS) ||
-        vec_within(centre, SUN_SITE, 2 * BODY_RADIUS) || (kind != ARENA_OPEN && vec_length(centre) > SCENERY_RANGE))
+        vec_within(centre, SUN_SITE, 2 * BODY_RADIUS) ||
+        (kind != ARENA_OPEN && vec_length(centre) > SCENERY_RANGE))
         centre = (Vec3){0};
 
     double distance = SPAWN_DISTANCE * sqrt(sqrt(fmax(ship_count / HANDFUL, 1)));

@@ -114,10 +114,9 @@ static Pose spawn_point(Match *match, const RosterEntry *entry)
     const Object *freighter = weakest_freighter(convoy);
     if (!freighter)
         return arena_spawn_point(match->arena, match->scenery.kind);
-    return arena_point_facing(match->arena,
-                              bubble_to_anchor(match->arena, &freighter->mover.pose).position,
-                              entry->team == convoy->escorts ? ESCORT_START_RANGE
-                                                             : RAIDER_START_RANGE);
+    return arena_point_facing(
+        match->arena, bubble_to_anchor(match->arena, &freighter->mover.pose).position,
+        entry->team == convoy->escorts ? ESCORT_START_RANGE : RAIDER_START_RANGE);
 }
 
 static Object *nearest_raider(const Match *match, const Object *to)

@@ -24,7 +24,8 @@ bool cup_delays_round(const Match *match)
 {
     const Cup *cup = match->cup;
     return cup_is_running(match->game) &&
-           (cup->seated_tie == NO_TIE || !tie_is_playable(&cup->live.bracket.ties[cup->seated_tie]));
+           (cup->seated_tie == NO_TIE ||
+            !tie_is_playable(&cup->live.bracket.ties[cup->seated_tie]));
 }
 
 static void on_loaded(StoreRequest *request)
@@ -64,7 +65,8 @@ static void commit(Match *match, const CupRecord *record)
 {
     cup_news_announce(match, &match->cup->saved, record);
     match->cup->saved = *record;
-    int delay_s = record->bracket.state < CUP_PLAYING ? 0 : spectators_delay_seconds(match->game->settings);
+    int delay_s =
+        record->bracket.state < CUP_PLAYING ? 0 : spectators_delay_seconds(match->game->settings);
     match->cup->publish_tick = match->game->tick + (Tick)delay_s * TICKS_PER_SECOND;
     match->cup->broadcast_due = true;
 }

@@ -19,9 +19,8 @@ static void send_bracket(const Cup *cup, Player *const *players, int count)
 {
     const Bracket *bracket = &cup->saved.bracket;
     for (int first = 0; first < bracket->entrant_count; first += ENTRANTS_PER_MESSAGE) {
-        Message page = {
-            MSG_ENTRANTS,
-            .entrants = {first, min_int(bracket->entrant_count - first, ENTRANTS_PER_MESSAGE)}};
+        Message page = {MSG_ENTRANTS, .entrants = {first, min_int(bracket->entrant_count - first,
+                                                                  ENTRANTS_PER_MESSAGE)}};
         for (int i = 0; i < page.entrants.count; i++)
             memcpy(page.entrants.names[i], cup->saved.entrants[first + i].name, NAME_SIZE);
         send_to(players, count, &page);
@@ -67,7 +66,7 @@ static void announce_tie(Match *match, const CupRecord *record, const Tie *tie)
         snprintf(text, sizeof text, "%s is awarded the tie against %s.", winner, loser);
     else
         snprintf(text, sizeof text, "%s beats %s %d-%d.", winner, loser, tie->wins[first],
-                       tie->wins[second]);
+                 tie->wins[second]);
     announce_result(match->game, tie->winner == NO_ENTRANT ? "" : winner, text);
 }
 

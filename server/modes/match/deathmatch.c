@@ -32,9 +32,6 @@ static Verdict judge(Match *match)
 }
 
 const MatchRules deathmatch_rules = {
-    RESPAWN_RULES,
-    .before_tick = respawn_before_tick,
-    .begin_round = respawn_begin_round,
-    .judge = judge,
-    .score_limit = score_limit,
+    RESPAWN_RULES,  .before_tick = respawn_before_tick, .begin_round = respawn_begin_round,
+    .judge = judge, .score_limit = score_limit,
 };

@@ -258,9 +258,8 @@ static void overload_lasers(Match *match)
 {
     int after_s = match->game->settings->duel.overload_seconds;
     int over_s = match->ticks_played / TICKS_PER_SECOND - after_s;
-    int overload = after_s == 0 || over_s < 0
-                       ? 0
-                       : min_int(1 + over_s / OVERLOAD_STEP_SECONDS, OVERLOAD_MAX);
+    int overload =
+        after_s == 0 || over_s < 0 ? 0 : min_int(1 + over_s / OVERLOAD_STEP_SECONDS, OVERLOAD_MAX);
     if (overload == match->arena->rules.overload)
         return;
     if (overload == 1)

@@ -83,7 +83,7 @@ static void send_to_queue(Match *match, SeatState *seat)
 static bool reserved_for(const Reservation *reservation, const Player *player)
 {
     return reservation->pilot.keyed ? public_key_equal(&reservation->pilot.key, &player->key)
-                              : strcmp(reservation->folded_name, player->folded_name) == 0;
+                                    : strcmp(reservation->folded_name, player->folded_name) == 0;
 }
 
 /* A pilot who has a reserved seat may not take the other one. */
@@ -92,7 +92,7 @@ static bool may_sit(const Duel *duel, Team team, const Player *player)
     const Reservation *own = &duel->seats[team].reservation;
     const Reservation *other = &duel->seats[team_opposite(team)].reservation;
     return own->pilot.name[0] ? reserved_for(own, player)
-                        : !other->pilot.name[0] || !reserved_for(other, player);
+                              : !other->pilot.name[0] || !reserved_for(other, player);
 }
 
 static void confirm_reservation(SeatState *seat)

@@ -11,7 +11,7 @@
 enum {
     STATION_STRENGTH = 2500,
     REPAIR_PER_WAVE = STATION_STRENGTH / 10,
-    REST_TICKS = 10 * TICKS_PER_SECOND,  /* after a wave has been beaten */
+    REST_TICKS = 10 * TICKS_PER_SECOND, /* after a wave has been beaten */
     WAVE_TICKS = 45 * TICKS_PER_SECOND, /* after which the next comes anyway */
     WAVES_PER_STYLE = 6,
     ENERGY_PER_WAVE = 5,

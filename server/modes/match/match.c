@@ -60,7 +60,8 @@ static void close_arena(Match *match)
 void match_open_arena(Match *match, int protection_seconds)
 {
     close_arena(match);
-    match->arena = arena_create(match->game, protection_seconds, match->rules->needs_station, &match->scenery);
+    match->arena =
+        arena_create(match->game, protection_seconds, match->rules->needs_station, &match->scenery);
 }
 
 void match_set_clock(Match *match, int ticks)
@@ -371,7 +372,8 @@ static void request(void *state, Player *player, const Message *message)
 static bool at_rest(const void *state)
 {
     const Match *match = state;
-    return match->phase == PHASE_CLOSED && match->unsaved.count == 0 && match->cup->published.revision == match->cup->live.revision;
+    return match->phase == PHASE_CLOSED && match->unsaved.count == 0 &&
+           match->cup->published.revision == match->cup->live.revision;
 }
 
 const Mode match_mode = {.create = create,

@@ -41,7 +41,7 @@ struct Match {
 
     Bubble *arena; /* NULL while closed, and in a lobby that has no warm-up */
     Scenery scenery;
-    Scene scene;   /* of the arena's latest tick */
+    Scene scene; /* of the arena's latest tick */
     Roster roster;
     PlayerResult leavers[LEAVERS_MAX]; /* who fought in this round and left it, in that order */
     int leaver_count;

@@ -5,7 +5,8 @@
 
 enum { SPAWN_SPEED = 12 };
 
-/* Only AI pilots vary. Unless hulls have their own figures, people all fly the Cobra, so that nobody is a smaller target. */
+/* Only AI pilots vary. Unless hulls have their own figures, people all fly the Cobra, so that
+ * nobody is a smaller target. */
 static const ObjectType BOT_SHIPS[] = {TYPE_GECKO,     TYPE_THARGOID, TYPE_PYTHON,
                                        TYPE_COBRA_MK1, TYPE_VIPER,    TYPE_MAMBA};
 

@@ -4,7 +4,8 @@
 
 #include "server/modes/match/match.h"
 
-/* Starts a MatchRules table. The kind adds `before_tick`, `begin_round` and `judge`, and any optional hooks. */
+/* Starts a MatchRules table. The kind adds `before_tick`, `begin_round` and `judge`, and any
+ * optional hooks. */
 #define RESPAWN_RULES                                                               \
     .ending_ticks = 8 * TICKS_PER_SECOND, .drop_in = true, .reset = respawn_reset,  \
     .join = respawn_join, .leave = respawn_leave, .open_lobby = respawn_open_lobby, \

@@ -200,7 +200,7 @@ static RoundSave describe_round(Match *match)
                    .rated = !match->bots_flew && match->verdict.ending != ENDING_VOID &&
                             contested(pilots, count),
                    .seconds = match->ticks_played / TICKS_PER_SECOND,
- .waves = match->rules->cooperative ? match->team_scores[TEAM_CYAN] : 0},
+                   .waves = match->rules->cooperative ? match->team_scores[TEAM_CYAN] : 0},
         .ended_s = game->services.calendar_s(game->services.context),
         .pilots = pilots,
         .count = count,

@@ -50,7 +50,8 @@ static void begin_recording(Match *match)
         size_t length = strlen(label);
         if ((pair || !pilot->bot) &&
             length + NAME_CHARACTERS_MAX + strlen(joint) + strlen(mode) < sizeof label)
-            snprintf(label + length, sizeof label - length, "%s%s", name[0] ? name : "pilot", joint);
+            snprintf(label + length, sizeof label - length, "%s%s", name[0] ? name : "pilot",
+                     joint);
     }
     snprintf(label + strlen(label), sizeof label - strlen(label), "%s", mode);
     recorder_begin(&match->recorder, match->game, label);
@@ -63,7 +64,8 @@ void spectator_feed_tick(Match *match)
     if (!match->arena)
         return;
     /* A recording must open with the new round's standings, which have only now been sent. */
-    if (match->recording_due && (match->game->settings->match.record || cup_is_running(match->game)))
+    if (match->recording_due &&
+        (match->game->settings->match.record || cup_is_running(match->game)))
         begin_recording(match);
     match->recording_due = false;
     recorder_add_scene(&match->recorder, match->game, &match->scene);

@@ -33,11 +33,11 @@ static MsgMatch match_for(const Match *match, const RosterEntry *viewer)
 static MsgObjective objective_for(const Match *match, const RosterEntry *viewer)
 {
     const MatchRules *rules = match->rules;
-    MsgObjective objective = {
-        .cooperative = rules->cooperative,
-        .may_pick_team = viewer && rules->picks_teams,
-        .may_pick_hull = viewer && rules->drop_in && match->game->settings->match.own_hulls,
-        .picked = viewer ? viewer->picked : (MsgPick){.team = NO_TEAM}};
+    MsgObjective objective = {.cooperative = rules->cooperative,
+                              .may_pick_team = viewer && rules->picks_teams,
+                              .may_pick_hull = viewer && rules->drop_in &&
+                                               match->game->settings->match.own_hulls,
+                              .picked = viewer ? viewer->picked : (MsgPick){.team = NO_TEAM}};
     snprintf(objective.mode, MODE_TITLE_SIZE, "%s", MODE_TITLES[game_mode(match->game)]);
     if (match->next_mode != game_mode(match->game))
         snprintf(objective.next_mode, MODE_TITLE_SIZE, "%s", MODE_TITLES[match->next_mode]);

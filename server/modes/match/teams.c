@@ -71,7 +71,7 @@ static void move_at_once(Match *match)
     for (int i = 0; i < match->roster.count; i++) {
         RosterEntry *entry = match->roster.entries[i];
         bool eager = match->phase == PHASE_LOBBY && entry->picked.team != NO_TEAM &&
- entry->picked.team != entry->team;
+                     entry->picked.team != entry->team;
         if ((entry->pilot.bot || eager) && team_in_need(match, entry) != entry->team) {
             bubble_withdraw(&entry->pilot);
             teams_choose(match, entry);
@@ -113,9 +113,6 @@ static Verdict judge(Match *match)
 }
 
 const MatchRules teams_rules = {
-    TEAM_RULES,
-    .kills_score = true,
-    .begin_round = respawn_begin_round,
-    .judge = judge,
-    .score_limit = score_limit,
+    TEAM_RULES,     .kills_score = true,        .begin_round = respawn_begin_round,
+    .judge = judge, .score_limit = score_limit,
 };

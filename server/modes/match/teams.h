@@ -4,8 +4,9 @@
 
 #include "server/modes/match/respawn.h"
 
-#define TEAM_RULES \
-    RESPAWN_RULES, .picks_teams = true, .before_tick = teams_before_tick, .choose_team = teams_choose
+#define TEAM_RULES                                                        \
+    RESPAWN_RULES, .picks_teams = true, .before_tick = teams_before_tick, \
+                   .choose_team = teams_choose
 
 void teams_before_tick(Match *match);
 
