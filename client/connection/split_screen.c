@@ -51,7 +51,7 @@ void split_step_device(Split *split, int player, int way)
 {
     int own = device_index(split, player), choices = split->device_count + 1;
     int next = (own + 1 + way + choices) % choices - 1;
-    if (next >= 0 && next == device_index(split, 1 - player))
+    if (next == device_index(split, 1 - player))
         give_device(split, 1 - player, own);
     give_device(split, player, next);
 }

@@ -1,5 +1,6 @@
 #include "client/render/glyph_cache.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -35,13 +36,23 @@ static void render_bits(Glyph *glyph)
     glyph->top = -height;
 }
 
+/* As tall as an outline face. It is rounded to whole rows of dots, which are crisper, if that
+ * changes it little. */
+static int pixel_face_height(int em_pixels)
+{
+    const double height_ems = 0.85, tolerance = 0.12;
+    double wanted = em_pixels * height_ems,
+           crisp = round(wanted / PIXEL_FACE_SIDE) * PIXEL_FACE_SIDE;
+    return (int)(fabs(crisp - wanted) <= tolerance * wanted ? crisp : ceil(wanted));
+}
+
 /* A column is seldom a multiple of 8 pixels wide, so a pixel is shaded by how much of it the dots
  * cover. It is sampled on a grid of 8 by 8, in which every dot is a whole number of samples. */
 static void render_pixel_face(Glyph *glyph)
 {
-    enum { SIDE = PIXEL_FACE_SIDE, ROWS_IN_EM = 9 };
-    int em = glyph->key.em_pixels, width = column_pixels_for_em(em);
-    int height = em < ROWS_IN_EM ? em : (em + ROWS_IN_EM / 3) / ROWS_IN_EM * SIDE;
+    enum { SIDE = PIXEL_FACE_SIDE };
+    int width = column_pixels_for_em(glyph->key.em_pixels);
+    int height = pixel_face_height(glyph->key.em_pixels);
     uint8_t *coverage = make_mask(glyph, width, height);
     for (int y = 0; y < height; y++)
         for (int x = 0; x < width; x++) {

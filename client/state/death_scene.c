@@ -31,7 +31,7 @@ static WreckagePiece scatter_piece(Rng *rng)
     Vec3 place = {.z = up | NEAREST};
     place.x = either_sign(rng, across);
     place.y = either_sign(rng, up);
-    piece.mover.pose = pose_facing(place, (Vec3){place.x, place.y, 0}, rng_direction(rng));
+    piece.mover.pose = pose_facing(place, place, rng_direction(rng));
     piece.mover.motion.speed = (int16_t)(rng_between(rng, 1, DRIFT_SPEED_MAX) * LISTED_SPEED_STEPS);
     piece.mover.motion.roll = (int16_t)rng_between(rng, -ROLL_BEATS_MAX, ROLL_BEATS_MAX);
     piece.mover.motion.pitch = (int16_t)rng_between(rng, -PITCH_BEATS_MAX, PITCH_BEATS_MAX);

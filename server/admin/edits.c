@@ -132,8 +132,11 @@ bool run_import(const Request *request)
     Edit *edit = begin_edit(request, "imported");
     Import *import = &edit->import;
     *import = (Import){.who = request->operands[1], .rules = DEAL_RULES_DEFAULT};
-    if (request->instance)
-        import->rules = preset_house_rules(request->instance->options.settings).deals;
+    if (request->instance) {
+        const Settings *settings = request->instance->options.settings;
+        import->rules = preset_house_rules(settings).deals;
+        import->as_saved_game = preset_hard_rules(settings).saved_games;
+    }
     for (char **word = request->operands + 2; *word; word++) {
         if (strcmp(*word, "--replace") == 0)
             import->replace = true;

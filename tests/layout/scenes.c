@@ -212,6 +212,12 @@ void scene_job_held(Rig *rig)
                                                    .grade = 2}});
 }
 
+void scene_saved_game(Rig *rig)
+{
+    scene_docked(rig);
+    rig_hear(rig, (Message){MSG_SAVED_GAME, .saved_game = {SYSTEM_RIEDQUAT, FORTUNE_TENTHS, true}});
+}
+
 void scene_hosting(Rig *rig)
 {
     scene_docked(rig);

@@ -32,6 +32,7 @@ void scene_connecting(Rig *rig);
 void scene_refused(Rig *rig);
 void scene_key_changed(Rig *rig);
 void scene_docked(Rig *rig);
+void scene_saved_game(Rig *rig);
 void scene_moderating(Rig *rig);
 void scene_job_board(Rig *rig);
 void scene_job_held(Rig *rig);

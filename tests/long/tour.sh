@@ -9,7 +9,7 @@ trap 'rm -rf "$profile"' EXIT
 SDL_VIDEODRIVER=dummy SDL_AUDIODRIVER=dummy "${BUILD_DIR:-build}/bin/witchspace" \
     --profile "$profile" --size 640x480 --script - <<'STEPS'
 idle 30
-until demo.act tour 400
+until demo.act tour 200
 until screen buy 30
 until commander.system Leesti 60
 until screen sell 150

@@ -70,6 +70,8 @@ static const Case CASES[] = {
     {"devices", scene_docked, &SCREEN_DEVICES, {DOWN, DOWN, ACCEPT}},
     {"enter_code", scene_docked, &SCREEN_ENTER_CODE, {ACCEPT}},
     {"help", scene_docked, .steps = {ACTION_HELP}},
+    {"status", scene_saved_game, .shown = {"Last save"}},
+    {"launch", scene_saved_game, &PAGE_LAUNCH, .shown = {"Last save"}},
     {"launch", scene_docked, &PAGE_LAUNCH},
     {"buy", scene_docked, &PAGE_BUY},
     {"amount", scene_docked, &PAGE_BUY, {ACCEPT}},

@@ -83,10 +83,8 @@ static void offer_save(Connection *connection, Ui *ui)
     const MsgSavedGame *saved = &career_state->saved_game;
     if (!career_state->has_saved_game)
         return;
-    page_fact(ui, "Last save", INK_CAUTION,
-              format_text("%s, %s Cr", system_at(saved->station).name,
-                          format_credits(saved->cash_tenths).text)
-                  .text);
+    ui_text(ui, INK_CAUTION, ALIGN_LEFT, "Last save: %s, %s Cr", system_at(saved->station).name,
+            format_credits(saved->cash_tenths).text);
     if (career_state->commander.docked && ui_hint(ui, ACTION_SAVE_GAME, "Save"))
         request_save(connection);
 }

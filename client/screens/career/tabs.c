@@ -105,7 +105,7 @@ void page_handle_keys(Connection *connection, ScreenStack *screens, Ui *ui)
         request_order(connection, ORDER_LAUNCH, 0);
     else if (ui_pressed(ui, ACTION_SELL_EQUIPMENT))
         page_open_resales(screens);
-    if (docked && connection->server_state.career_state.has_saved_game &&
+    if (docked && connection->server_state.career_state.hard_rules.saved_games &&
         ui_pressed(ui, ACTION_SAVE_GAME))
         request_save(connection);
     /* Open one page at most: closed screens take up room on the stack until the frame is over. */

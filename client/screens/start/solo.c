@@ -3,7 +3,7 @@
 #include "client/screens/start/start.h"
 #include "client/ui/widgets.h"
 
-enum { SOLO_ROWS = 13 };
+enum { SOLO_ROWS = 12 };
 
 typedef struct {
     char name[NAME_SIZE];

@@ -8,7 +8,7 @@
 
 /* How long to show the last explosion and the demo pilot's death, and the time limit of an
  * unattended fight. */
-static const double AFTERMATH_S = 3, DEATH_SCENE_S = 7, UNATTENDED_FIGHT_S = 300;
+static const double AFTERMATH_S = 3, DEATH_SCENE_S = 7, UNATTENDED_FIGHT_S = 90;
 enum { OFFER_COLUMNS = 44, OFFER_ROWS = 7 };
 
 static const char OPENING[] = "WITCHSPACE\n\n"
