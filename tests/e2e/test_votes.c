@@ -76,6 +76,7 @@ TEST(a_majority_changes_the_mode)
     member_await_announcement(&ben, "Ann calls a vote to play Teams");
     member_say(&ben, AUDIENCE_LOCAL, "", "/yes");
     member_await_announcement(&ann, "has passed");
+    program_await(server.program, "The mode changes to teams");
     link_close(ann.link);
     link_close(ben.link);
 }
