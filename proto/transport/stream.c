@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "common/base/list.h"
+#include "common/base/rate_limit.h"
 #include "common/base/util.h"
 #include "proto/transport/packet_queue.h"
 #include "proto/transport/stream_record.h"
@@ -19,6 +20,9 @@ static const double PING_PERIOD_S = 0.5;
 /* A ping this much later than usual means that the path has stalled, and is storing what is sent.
  */
 static const double STALL_S = 1;
+/* Twice what the other end may send. The owner never sees a ping, so none of its limits would stop
+ * one who sends them without reading, and the answers would pile up here. */
+static const RateLimit PINGS_HEARD = {.per_s = 4, .burst = 20};
 static const double ROUND_TRIP_SMOOTHING = 0.25;
 
 typedef enum {
@@ -45,7 +49,7 @@ typedef struct {
     /* One ping is out at a time. Its stamp counts the pings. */
     uint32_t ping_stamp;
     bool awaiting_pong;
-    double pinged_at_s, heard_at_s;
+    double pinged_at_s, heard_at_s, pings_full_at_s;
     double round_trip_s; /* negative until it has been measured */
 } Stream;
 
@@ -198,6 +202,14 @@ const char *stream_failure(const TransportConnection *connection)
     return ((const Stream *)connection)->failure;
 }
 
+static void receive_ping(Stream *stream, const uint8_t *stamp)
+{
+    if (rate_take(PINGS_HEARD, &stream->pings_full_at_s, now_of(stream)))
+        queue_record(stream, RECORD_PONG, stamp, RECORD_STAMP_BYTES);
+    else
+        stream_disconnect(&stream->base, REFUSAL_FLOOD);
+}
+
 static void receive_pong(Stream *stream, const uint8_t *stamp)
 {
     if (!stream->awaiting_pong || memcmp(stamp, &stream->ping_stamp, RECORD_STAMP_BYTES) != 0)
@@ -225,7 +237,7 @@ static bool receive_record(Stream *stream, const StreamRecord *record)
     if (stream->state != STREAM_CONNECTED || stream->reason != REFUSAL_NONE)
         return false; /* a handler has ended the connection */
     if (record->kind == RECORD_PING)
-        queue_record(stream, RECORD_PONG, record->body, record->size);
+        receive_ping(stream, record->body);
     else if (record->kind == RECORD_PONG)
         receive_pong(stream, record->body);
     else if (record->kind == RECORD_RELIABLE || record->kind == RECORD_UNRELIABLE)

@@ -81,10 +81,10 @@ static void rig_open(Rig *rig, bool refusing)
     run(rig, 1000);
 }
 
-static void answer_ping(Rig *rig)
+static void receive_stamp(Rig *rig, RecordKind kind)
 {
     uint8_t message[RECORD_HEADER_BYTES + RECORD_STAMP_BYTES];
-    stream_record_write((StreamRecord){RECORD_PONG, rig->ping, sizeof rig->ping}, message);
+    stream_record_write((StreamRecord){kind, rig->ping, sizeof rig->ping}, message);
     stream_receive(rig->connection, message, sizeof message);
 }
 
@@ -99,7 +99,7 @@ TEST(an_unreliable_packet_is_dropped_rather_than_sent_late)
 {
     Rig rig;
     rig_open(&rig, false);
-    answer_ping(&rig);
+    receive_stamp(&rig, RECORD_PONG);
     run(&rig, 0.15);
     assert_int_equal(transport_round_trip_ms(rig.connection), 150);
     rig.messages = 0;
@@ -115,7 +115,7 @@ TEST(an_unreliable_packet_is_dropped_rather_than_sent_late)
     assert_int_equal(rig.records[RECORD_RELIABLE], 3);
     assert_int_equal(rig.records[RECORD_UNRELIABLE], 1);
 
-    answer_ping(&rig);
+    receive_stamp(&rig, RECORD_PONG);
     run(&rig, 0);
     send_one_of_each(&rig);
     assert_int_equal(rig.records[RECORD_UNRELIABLE], 2);
@@ -131,6 +131,27 @@ TEST(an_end_that_answers_no_ping_is_lost_after_fifteen_seconds)
     run(&rig, 0.2);
     assert_true(rig.hung_up);
     assert_int_equal(rig.closed, REFUSAL_LINK_LOST);
+    transport_close(rig.transport);
+}
+
+TEST(pings_are_answered_at_the_agreed_rate_and_a_flood_of_them_ends_the_link)
+{
+    enum { AGREED = 100, FLOOD = 1000 };
+    Rig rig;
+    rig_open(&rig, false);
+    for (int i = 0; i < AGREED; i++) {
+        receive_stamp(&rig, RECORD_PONG);
+        receive_stamp(&rig, RECORD_PING);
+        run(&rig, 0.5);
+    }
+    assert_int_equal(rig.records[RECORD_PONG], AGREED);
+    assert_false(rig.hung_up);
+
+    for (int i = 0; i < FLOOD; i++)
+        receive_stamp(&rig, RECORD_PING);
+    run(&rig, 0.1);
+    assert_true(rig.records[RECORD_PONG] <= AGREED + 20);
+    assert_int_equal(rig.closed, REFUSAL_FLOOD);
     transport_close(rig.transport);
 }
 
@@ -171,6 +192,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_unreliable_packet_is_dropped_rather_than_sent_late),
         cmocka_unit_test(an_end_that_answers_no_ping_is_lost_after_fifteen_seconds),
+        cmocka_unit_test(pings_are_answered_at_the_agreed_rate_and_a_flood_of_them_ends_the_link),
         cmocka_unit_test(each_way_of_ending_has_its_reason),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
