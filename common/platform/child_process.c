@@ -192,12 +192,6 @@ void child_process_close_input(ChildProcess *child)
     close_handle((uv_handle_t *)&child->input, NULL);
 }
 
-void child_process_kill(ChildProcess *child)
-{
-    if (child->running)
-        uv_process_kill(&child->process, SIGKILL);
-}
-
 void child_process_free(ChildProcess *child)
 {
     uv_walk(&child->loop, close_handle, NULL);

@@ -36,8 +36,5 @@ bool child_process_succeeded(const ChildProcess *child);
 
 void child_process_close_input(ChildProcess *child);
 
-/* Gives it no chance to save. */
-void child_process_kill(ChildProcess *child);
-
 /* Closes the pipes, and leaves a child that is still running to end by itself. */
 void child_process_free(ChildProcess *child);

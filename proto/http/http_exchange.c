@@ -20,8 +20,7 @@ bool http_read_request(StoredRequest *stored, struct lws *wsi, HttpResponse *res
                                     .host = stored->host,
                                     .origin = stored->origin,
                                     .forwarded_for = stored->forwarded_for,
-                                    .if_none_match = stored->if_none_match,
-                                    .wsi = wsi};
+                                    .if_none_match = stored->if_none_match};
     /* These two only save bytes, so one that is too long is ignored. */
     char encodings[HTTP_FIELD_SIZE];
     stored->request.accepts_gzip =
@@ -35,18 +34,6 @@ bool http_read_request(StoredRequest *stored, struct lws *wsi, HttpResponse *res
         return http_refuse(response, HTTP_BAD_REQUEST, "The path or a header is too long.");
     return stored->path[0] ||
            http_refuse(response, HTTP_BAD_METHOD, "Only GET and HEAD work here.");
-}
-
-bool http_request_query(const HttpRequest *request, const char *name, char *value, size_t capacity)
-{
-    size_t length = strlen(name);
-    char pair[HTTP_FIELD_SIZE];
-    for (int i = 0;
-         lws_hdr_copy_fragment(request->wsi, pair, sizeof pair, WSI_TOKEN_HTTP_URI_ARGS, i) > 0;
-         i++)
-        if (strncmp(pair, name, length) == 0 && pair[length] == '=')
-            return (size_t)snprintf(value, capacity, "%s", pair + length + 1) < capacity;
-    return false;
 }
 
 void http_response_header(HttpResponse *response, const char *name, const char *value)

@@ -9,7 +9,6 @@
 
 enum {
     HTTP_OK = 200,
-    HTTP_FOUND = 302,
     HTTP_NOT_MODIFIED = 304,
     HTTP_BAD_REQUEST = 400,
     HTTP_FORBIDDEN = 403,
@@ -30,11 +29,7 @@ typedef struct {
     bool is_upgrade; /* to a WebSocket */
     Address from;
     Via via;
-    void *wsi; /* the library's connection */
 } HttpRequest;
-
-/* Copies the decoded value of `name` in the query. False if it is absent or does not fit. */
-bool http_request_query(const HttpRequest *request, const char *name, char *value, size_t capacity);
 
 /* It starts as an empty "200 OK" in plain text. */
 typedef struct {

@@ -150,10 +150,8 @@ TEST(closing_either_end_tells_the_handlers_that_are_left)
 
 static void serve_greeting(UNUSED void *context, const HttpRequest *request, HttpResponse *response)
 {
-    char name[16] = "nobody";
-    http_request_query(request, "name", name, sizeof name);
-    http_response_header(response, "x-name", name);
-    text_buffer_printf(&response->body, "%s for %s via %d [%s]", request->path, name, request->via,
+    http_response_header(response, "x-name", "A\r\nb");
+    text_buffer_printf(&response->body, "%s via %d [%s]", request->path, request->via,
                        request->forwarded_for);
 }
 
@@ -195,10 +193,10 @@ TEST(routes_serve_text_and_files_of_any_size)
     http_server_add_route(rig.server, (HttpRoute){"/hi/file", serve_file, NULL, (void *)path});
     http_server_add_route(rig.server, (HttpRoute){"/hi", serve_text, NULL, (void *)big});
 
-    const char *answer = ask(&rig, "GET /a/../hi%21?names=1&name=A%20b HTTP/1.1\r\n"
+    const char *answer = ask(&rig, "GET /a/../hi%21?name=A HTTP/1.1\r\n"
                                    "X-Forwarded-For: 192.0.2.1\r\nX-Forwarded-For: 192.0.2.2");
-    assert_contains(answer, "x-name: A b\r\n");
-    assert_contains(body_of(answer), "/hi! for A b via 1 [192.0.2.1,");
+    assert_contains(answer, "x-name: A  b\r\n");
+    assert_contains(body_of(answer), "/hi! via 1 [192.0.2.1,");
     assert_contains(body_of(answer), "192.0.2.2]");
     assert_true(strcmp(body_of(ask(&rig, "GET /hi HTTP/1.0")), big) == 0);
     assert_true(strcmp(body_of(ask(&rig, "GET /hi/file HTTP/1.1")), big) == 0);

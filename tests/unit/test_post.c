@@ -1,7 +1,7 @@
 /* Gifts, mail, and the inbox that carries them. */
 #include "common/rules/career/earnings.h"
 #include "common/rules/career/hold.h"
-#include "server/modes/universe/inbox.h"
+#include "server/modes/universe/save_queue.h"
 #include "tests/support/check.h"
 #include "tests/support/sim_community.h"
 
@@ -163,8 +163,8 @@ TEST(a_failing_disk_neither_loses_nor_doubles_a_gift_or_a_reward)
         SimClient *giver = join_veteran(sim, "Giver"), *taker = sim_career_join(sim, "Taker");
         sim->commander_store.delay_ticks = 4;
         sim_send(giver, &(Message){MSG_POST, .post = {"Taker", .parcel = cash(700)}});
-        inbox_post(sim_universe(sim), &taker->player->key,
-                   &(Letter){.kind = LETTER_REWARD, .parcel = cash(5)});
+        LetterRow reward = {{.kind = LETTER_REWARD, .parcel = cash(5)}, .recipient = taker->player->key};
+        save_queue_share(sim_universe(sim), (SharedChange){SHARED_POST, .post.row = reward});
         for (int tick = 0; tick < 8 * TICKS_PER_SECOND; tick++) {
             sim->commander_store.full = tick >= moment && tick < moment + 20;
             if (tick < 120 && tick % 7 == 0)

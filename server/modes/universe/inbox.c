@@ -4,11 +4,6 @@
 #include "common/rules/career/hold.h"
 #include "server/modes/universe/save_queue.h"
 
-void inbox_post(Universe *universe, const PublicKey *recipient, const Letter *letter)
-{
-    save_queue_share(universe, (SharedChange){SHARED_POST, .post.row = {*letter, *recipient}});
-}
-
 InboxRead inbox_begin_read(Career *career)
 {
     const Commander *commander = &career->pilot.commander;

@@ -5,10 +5,6 @@
 
 #include "server/modes/universe/career.h"
 
-/* Posts a letter from the game itself, with the next batch. Only its kind, `from`, `text`, `parcel`
- * and `station` are used. Change whoever pays for it on the same tick. */
-void inbox_post(Universe *universe, const PublicKey *recipient, const Letter *letter);
-
 /* Has their inbox read with the next batch. */
 static inline void inbox_check(Career *career)
 {
