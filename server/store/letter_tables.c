@@ -28,12 +28,17 @@ static const Column LETTER_COLUMNS[] = {
 };
 static const Table LETTERS = TABLE("letters", LetterRow, LETTER_COLUMNS, 1);
 
+/* A block stops all of a sender's post, but shows only on letters with the signature that it was
+ * made for. Otherwise blocking a scrambled sender would point out the letters that name them. */
 static const Column BLOCK_COLUMNS[] = {
     COLUMN(LetterRow, "recipient", recipient.bytes),
     COLUMN(LetterRow, "sender", sender.bytes),
+    LETTER("signature", from),
     COLUMN(LetterRow, "since_s", letter.sent_s),
 };
-static const Table BLOCKS = TABLE("blocks", LetterRow, BLOCK_COLUMNS, 2);
+static const Table BLOCKS = TABLE("blocks", LetterRow, BLOCK_COLUMNS, 3);
+
+#define BLOCKS_OF_SENDER "WHERE recipient = :recipient AND sender = :sender"
 
 static const Column NEW_LETTER_COLUMNS[] = {
     COLUMN(NewLetter, "id", id),
@@ -57,12 +62,6 @@ static LoadResult find_nth(SharedWriter *writer, const char *clause, LetterRow *
     return count < 0 ? LOAD_FAILED : count ? LOAD_FOUND : LOAD_ABSENT;
 }
 
-static LoadResult find_block(Database *database, LetterRow row, Error *error)
-{
-    return table_find(database, &BLOCKS, "WHERE recipient = :recipient AND sender = :sender", &row,
-                      error);
-}
-
 /* LOAD_FOUND, with the reason, if the letter must go back. */
 static LoadResult find_obstacle(SharedWriter *writer, const LetterRow *row, const char **reason)
 {
@@ -71,7 +70,8 @@ static LoadResult find_obstacle(SharedWriter *writer, const LetterRow *row, cons
         return LOAD_FOUND;
 
     *reason = "they are not taking post from you";
-    LoadResult result = find_block(writer->database, *row, writer->error);
+    LetterRow block = *row;
+    LoadResult result = table_find(writer->database, &BLOCKS, BLOCKS_OF_SENDER, &block, writer->error);
     if (result != LOAD_ABSENT)
         return result;
 
@@ -148,7 +148,8 @@ static bool read_mailbox(Database *database, InboxRead *inbox, const LetterRow *
     inbox->mailbox =
         table_select_new(database, &LETTERS, latest, MAILBOX_SIZE, &inbox->mailbox_count, error);
     for (int i = 0; i < inbox->mailbox_count; i++) {
-        LoadResult block = find_block(database, inbox->mailbox[i], error);
+        LetterRow row = inbox->mailbox[i];
+        LoadResult block = table_find(database, &BLOCKS, BLOCKS_OF_SENDER " AND signature = :signature", &row, error);
         if (block == LOAD_FAILED)
             return false;
         inbox->mailbox[i].letter.blocked = block == LOAD_FOUND;

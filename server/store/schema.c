@@ -89,7 +89,8 @@ static const char SHARED_STATE[] =
     "CREATE INDEX letters_by_recipient ON letters (recipient, collected, id);"
     "CREATE INDEX letters_by_sender ON letters (sender, sent_s);"
     "CREATE TABLE blocks ("
-    "  recipient BYTEA, sender BYTEA, since_s BIGINT, PRIMARY KEY (recipient, sender));";
+    "  recipient BYTEA, sender BYTEA, signature TEXT, since_s BIGINT,"
+    "  PRIMARY KEY (recipient, sender, signature));";
 
 static const char WORK[] = "ALTER TABLE commanders ADD COLUMN job_id BIGINT DEFAULT 0;"
                            "ALTER TABLE commanders ADD COLUMN job_kind INT DEFAULT 0;"

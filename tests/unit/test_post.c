@@ -155,6 +155,28 @@ TEST(the_host_decides_what_is_carried_and_a_scrambled_sender_is_not_named)
     sim_destroy(sim);
 }
 
+TEST(blocking_a_scrambled_sender_does_not_point_out_the_letters_that_name_them)
+{
+    Sim *sim = sim_career_quiet_universe();
+    SimClient *sender = join_veteran(sim, "Sender"), *reader = sim_career_join(sim, "Reader");
+    sim_post(sender, "Reader", "Hello", cash(0));
+    sim_pilot(sender)->commander.scrambled = true;
+    sim_post(sender, "Reader", "Boo", cash(0));
+    int64_t hidden = last_letter(reader)->id;
+    reader->message_count = 0;
+    sim_send(reader, &(Message){MSG_BLOCK, .block = {hidden, true}});
+    sim_run_seconds(sim, 1);
+    assert_int_equal(sim_count(reader, MSG_LETTER), 2);
+    for (int i = 0; i < reader->message_count; i++) {
+        const Letter *letter = &reader->messages[i].letter.letter;
+        if (reader->messages[i].type == MSG_LETTER)
+            assert_int_equal(letter->blocked, letter->id == hidden);
+    }
+    sim_pilot(sender)->commander.scrambled = false;
+    assert_comes_back(sender, "Reader", "not taking post");
+    sim_destroy(sim);
+}
+
 /* The disk fails at every moment in turn, while the receiver is making deals that get undone. */
 TEST(a_failing_disk_neither_loses_nor_doubles_a_gift_or_a_reward)
 {
@@ -191,6 +213,7 @@ int main(void)
             cargo_waits_where_it_was_posted_until_there_is_room_and_selling_it_there_earns_nothing),
         cmocka_unit_test(a_letter_comes_back_from_nobody_from_a_block_and_past_the_quota),
         cmocka_unit_test(the_host_decides_what_is_carried_and_a_scrambled_sender_is_not_named),
+        cmocka_unit_test(blocking_a_scrambled_sender_does_not_point_out_the_letters_that_name_them),
         cmocka_unit_test(a_failing_disk_neither_loses_nor_doubles_a_gift_or_a_reward),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
