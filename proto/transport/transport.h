@@ -37,6 +37,12 @@ typedef enum {
     VIA_RELAY,   /* a directory, which somebody else may own */
 } Via;
 
+/* Whether the other end is a program on this machine, which the limits on addresses spare. */
+static inline bool via_is_this_machine(Via via, IpAddress ip)
+{
+    return via == VIA_DIRECT && ip_is_loopback(ip);
+}
+
 /* The first member of each backend's own connection struct. */
 typedef struct {
     Transport *transport;

@@ -297,20 +297,20 @@ static int find_free_slot(const RelayGame *game)
     return slot;
 }
 
-static Refusal judge_player(const Relay *relay, const RelayGame *game, IpAddress ip)
+static Refusal judge_player(const Relay *relay, const RelayGame *game, IpAddress ip, Via via)
 {
     if (!game)
         return REFUSAL_SHUTDOWN;
     if (relay->player_count >= relay->limits.players || find_free_slot(game) == RELAY_SLOTS)
         return REFUSAL_FULL;
-    bool crowded = !ip_is_loopback(ip) &&
+    bool crowded = !via_is_this_machine(via, ip) &&
                    count_players_at(relay, ip_subscriber(ip)) >= RELAY_PLAYERS_PER_ADDRESS;
     return crowded ? REFUSAL_TOO_MANY_ATTEMPTS : REFUSAL_NONE;
 }
 
-RelayPlayer *relay_add_player(Relay *relay, RelayGame *game, Address from, Carrier carrier)
+RelayPlayer *relay_add_player(Relay *relay, RelayGame *game, Address from, Via via, Carrier carrier)
 {
-    Refusal refusal = judge_player(relay, game, from.ip);
+    Refusal refusal = judge_player(relay, game, from.ip, via);
     if (refusal != REFUSAL_NONE) {
         turn_away(carrier, refusal);
         return NULL;

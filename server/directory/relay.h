@@ -36,7 +36,8 @@ RelayGame *relay_find_by_key(const Relay *relay, const PublicKey *key);
 RelayGame *relay_find_by_token(const Relay *relay, uint32_t token);
 
 /* `game` may be NULL. Returns NULL if the player was told why not, and their carrier closed. */
-RelayPlayer *relay_add_player(Relay *relay, RelayGame *game, Address from, Carrier carrier);
+RelayPlayer *relay_add_player(Relay *relay, RelayGame *game, Address from, Via via,
+                              Carrier carrier);
 void relay_receive_from_player(RelayPlayer *player, const uint8_t *bytes, size_t size,
                                double now_s);
 void relay_lose_player(RelayPlayer *player);

@@ -121,7 +121,8 @@ static void accept_player(void *context, const HttpRequest *request, WebSocket *
     RelayRoutes *routes = context;
     RelayGame *game = find_game(routes, request->path + strlen(RELAY_PATH_PREFIX));
     End *end = open_end(routes, socket);
-    RelayPlayer *player = relay_add_player(routes->relay, game, request->from, carrier_of(end));
+    RelayPlayer *player =
+        relay_add_player(routes->relay, game, request->from, request->via, carrier_of(end));
     if (player)
         end->player = player;
 }

@@ -12,7 +12,7 @@ static const RateLimit CONNECT_RATE = {.per_s = 2, .burst = 20};
 
 static bool is_exempt(const Gateway *gateway, Address address, Via via)
 {
-    return via == VIA_DIRECT && ip_is_loopback(address.ip) && !gateway->limit_loopback;
+    return via_is_this_machine(via, address.ip) && !gateway->limit_loopback;
 }
 
 static int origin_of(const Gateway *gateway, Address address, Via via)

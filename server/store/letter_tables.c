@@ -71,7 +71,8 @@ static LoadResult find_obstacle(SharedWriter *writer, const LetterRow *row, cons
 
     *reason = "they are not taking post from you";
     LetterRow block = *row;
-    LoadResult result = table_find(writer->database, &BLOCKS, BLOCKS_OF_SENDER, &block, writer->error);
+    LoadResult result =
+        table_find(writer->database, &BLOCKS, BLOCKS_OF_SENDER, &block, writer->error);
     if (result != LOAD_ABSENT)
         return result;
 
@@ -149,7 +150,8 @@ static bool read_mailbox(Database *database, InboxRead *inbox, const LetterRow *
         table_select_new(database, &LETTERS, latest, MAILBOX_SIZE, &inbox->mailbox_count, error);
     for (int i = 0; i < inbox->mailbox_count; i++) {
         LetterRow row = inbox->mailbox[i];
-        LoadResult block = table_find(database, &BLOCKS, BLOCKS_OF_SENDER " AND signature = :signature", &row, error);
+        LoadResult block = table_find(database, &BLOCKS,
+                                      BLOCKS_OF_SENDER " AND signature = :signature", &row, error);
         if (block == LOAD_FAILED)
             return false;
         inbox->mailbox[i].letter.blocked = block == LOAD_FOUND;

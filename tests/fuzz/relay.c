@@ -49,7 +49,7 @@ static void play_piece(RelayScene *scene, Piece piece, double now_s)
     } else if (sender == ARRIVES) {
         pipe->closed = false;
         *player = relay_add_player(scene->relay, scene->host.closed ? NULL : scene->game,
-                                   (Address){0}, pipe_carrier(pipe));
+                                   (Address){0}, VIA_DIRECT, pipe_carrier(pipe));
     } else if (sender == HOST_SENDS && !scene->host.closed) {
         relay_receive_from_host(scene->game, piece.body.bytes, piece.body.size, now_s);
     } else if (sender == PLAYER_SENDS && *player) {

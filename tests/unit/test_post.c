@@ -185,7 +185,8 @@ TEST(a_failing_disk_neither_loses_nor_doubles_a_gift_or_a_reward)
         SimClient *giver = join_veteran(sim, "Giver"), *taker = sim_career_join(sim, "Taker");
         sim->commander_store.delay_ticks = 4;
         sim_send(giver, &(Message){MSG_POST, .post = {"Taker", .parcel = cash(700)}});
-        LetterRow reward = {{.kind = LETTER_REWARD, .parcel = cash(5)}, .recipient = taker->player->key};
+        LetterRow reward = {{.kind = LETTER_REWARD, .parcel = cash(5)},
+                            .recipient = taker->player->key};
         save_queue_share(sim_universe(sim), (SharedChange){SHARED_POST, .post.row = reward});
         for (int tick = 0; tick < 8 * TICKS_PER_SECOND; tick++) {
             sim->commander_store.full = tick >= moment && tick < moment + 20;

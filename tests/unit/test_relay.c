@@ -68,7 +68,7 @@ static Client arrive(Rig *rig, int address)
     Client client = {.pipe = new_pipe(rig)};
     relay_flush(rig->relay);
     packet_queue_clear(&rig->host->messages);
-    client.player = relay_add_player(rig->relay, rig->game, address_numbered(address),
+    client.player = relay_add_player(rig->relay, rig->game, address_numbered(address), VIA_DIRECT,
                                      pipe_carrier(client.pipe));
     relay_flush(rig->relay);
     if (client.player)
@@ -171,6 +171,23 @@ TEST(players_are_limited_in_all_and_by_address)
     close_rig(&rig);
 }
 
+static bool arrives_by_loopback(Rig *rig, Via via)
+{
+    return relay_add_player(rig->relay, rig->game, (Address){.ip = ip_loopback()}, via,
+                            pipe_carrier(new_pipe(rig)));
+}
+
+TEST(loopback_has_no_limit_unless_it_is_a_browser_or_a_proxy)
+{
+    Rig rig;
+    open_rig(&rig, ROOMY);
+    for (int i = 0; i <= RELAY_PLAYERS_PER_ADDRESS; i++)
+        assert_true(arrives_by_loopback(&rig, VIA_DIRECT));
+    assert_false(arrives_by_loopback(&rig, VIA_BROWSER));
+    assert_false(arrives_by_loopback(&rig, VIA_PROXY));
+    close_rig(&rig);
+}
+
 TEST(a_player_who_floods_or_falls_behind_is_dropped_alone)
 {
     Rig rig;
@@ -225,6 +242,7 @@ int main(void)
         cmocka_unit_test(games_are_limited_in_all_and_by_address),
         cmocka_unit_test(hosts_that_prove_nothing_or_fall_silent_keep_nobody_out),
         cmocka_unit_test(players_are_limited_in_all_and_by_address),
+        cmocka_unit_test(loopback_has_no_limit_unless_it_is_a_browser_or_a_proxy),
         cmocka_unit_test(a_player_who_floods_or_falls_behind_is_dropped_alone),
         cmocka_unit_test(a_game_over_its_rate_loses_its_newest_players_until_it_fits),
         cmocka_unit_test(the_days_bytes_run_out_and_come_back),
