@@ -6,6 +6,8 @@ option(WITCHSPACE_CLIENT "Build the SDL client" ON)
 include(CMakeDependentOption)
 cmake_dependent_option(WITCHSPACE_TESTS "Build the tests and the load program" ON
                        "WITCHSPACE_SERVER;WITCHSPACE_CLIENT" OFF)
+cmake_dependent_option(WITCHSPACE_POSTGRES "Let the server keep its store in PostgreSQL" ON
+                       "UNIX;NOT EMSCRIPTEN" OFF)
 option(WITCHSPACE_WERROR "Treat warnings as errors" OFF)
 option(WITCHSPACE_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
 option(WITCHSPACE_FUZZ "Build witchspace-fuzz, which needs clang" OFF)

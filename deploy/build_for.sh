@@ -28,7 +28,7 @@ else
 fi
 export PKG_CONFIG_LIBDIR=$build/libraries/lib/pkgconfig
 cmake -S . -B "$build" -G Ninja --log-level=WARNING -U '__pkg_config_checked_*' -DCMAKE_BUILD_TYPE=None \
-    -DCMAKE_SYSTEM_NAME="${system^}" -DCMAKE_C_COMPILER="$cc" \
+    -DWITCHSPACE_POSTGRES=OFF -DCMAKE_SYSTEM_NAME="${system^}" -DCMAKE_C_COMPILER="$cc" \
     -DCMAKE_C_FLAGS="${cflags[*]} -ffile-prefix-map=$PWD/=" \
     -DCMAKE_EXE_LINKER_FLAGS="$link" -DCMAKE_C_STANDARD_LIBRARIES=-Wl,--end-group \
     -DCMAKE_C_COMPILER_LAUNCHER="$(command -v ccache)" "${options[@]}" >/dev/null

@@ -9,11 +9,13 @@ set -euo pipefail
 
 server=(gcc libc6-dev cmake ninja-build pkg-config libuv1-dev libenet-dev libmsgpack-dev
     libsodium-dev libsqlite3-dev libinih-dev libutf8proc-dev libcjson-dev libminiupnpc-dev
-    libwebsockets-dev libwebsockets-evlib-uv)
+    libwebsockets-dev libwebsockets-evlib-uv libpq-dev)
 client=("${server[@]}" libsdl2-dev libsdl2-image-dev libfreetype-dev libharfbuzz-dev libfribidi-dev
     fonts-dejavu-core fonts-noto-core fonts-symbola fonts-wqy-microhei)
 tests=("${client[@]}" libcmocka-dev iproute2 jq nftables nginx-light openssl xvfb xdotool x11-xkb-utils weston)
 fuzz=("${tests[@]}" clang libclang-rt-dev)
+postgres=(postgresql)
+postgres_tests=("${postgres[@]}" curl socat)
 packaging=(dpkg-dev file help2man)
 
 # The downloads. Their libraries are built from source, and they carry the fonts and certificates.
@@ -30,7 +32,7 @@ wine=(wine wine64 unzip)
 lintian=(lintian)
 emulation=(qemu-user debootstrap)
 
-ci=("${tests[@]}" "${packaging[@]}" clang-format clang-tidy shellcheck)
+ci=("${tests[@]}" "${postgres_tests[@]}" "${packaging[@]}" clang-format clang-tidy shellcheck)
 
 fail() {
     echo "packages.sh: $2" >&2

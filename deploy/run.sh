@@ -4,10 +4,11 @@ set -euo pipefail
 
 usage() {
     cat <<'END'
-Usage: deploy/run.sh [play|server|build|web] [ARGS]
+Usage: deploy/run.sh [play|server|cluster N|build|web] [ARGS]
 Installs any missing packages, builds, and then:
   play    starts the game (the default), passing it ARGS
   server  hosts a game, passing ARGS to witchspace-server; needs no display and no SDL
+  cluster hosts one universe as N nodes on a private PostgreSQL, passing each of them ARGS
   build   stops, leaving every program in build/bin
   web     stops, leaving the browser client in build/web, where a server in build/bin finds it
 END
@@ -22,7 +23,7 @@ programs=$(cd "$root" && realpath -m "${BUILD_DIR:-build}/bin")
 
 action=play
 case ${1:-} in
-play | server | build | web) action=$1 && shift ;;
+play | server | cluster | build | web) action=$1 && shift ;;
 -h | --help) usage && exit ;;
 esac
 
@@ -43,6 +44,15 @@ play)
 server)
     "$root/deploy/build.sh" server programs
     exec "$programs/witchspace-server" "$@"
+    ;;
+cluster)
+    if [[ ! ${1:-} =~ ^[1-9][0-9]?$ ]] || (($1 > 64)); then
+        echo "run.sh: say how many nodes, from 1 to 64, as in: deploy/run.sh cluster 2" >&2
+        exit 2
+    fi
+    "$root/deploy/packages.sh" postgres
+    "$root/deploy/build.sh" server programs
+    exec "$root/deploy/cluster.sh" "$programs" "$@"
     ;;
 web)
     "$root/deploy/web.sh"

@@ -56,6 +56,18 @@ if(WIN32)
     return() # the benchmarks and the fuzz targets need POSIX
 endif()
 
+# Every postgres/test_NAME.c is a program, postgres_NAME, that long/cluster.sh runs.
+add_custom_target(postgres_tests DEPENDS programs unit_store)
+file(GLOB files CONFIGURE_DEPENDS postgres/test_*.c)
+foreach(file ${files})
+    get_filename_component(stem ${file} NAME_WE)
+    string(REGEX REPLACE "^test" postgres name ${stem})
+    add_executable(${name} ${file})
+    add_dependencies(postgres_tests ${name})
+    target_link_libraries(${name} PRIVATE test_support)
+    set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+endforeach()
+
 # Every bench/NAME.c is a program, bench_NAME, that bench.sh runs.
 add_custom_target(benchmarks DEPENDS programs)
 file(GLOB files CONFIGURE_DEPENDS bench/*.c)

@@ -3,7 +3,7 @@
 # present, the peer servers run back to back with ours. It all takes about twelve minutes.
 # The crowds need two cores to themselves: on a busy machine, put `chrt -r 1` in front.
 #
-#   tests/bench.sh [PART...]      the default is every part but careers, soak and browser
+#   tests/bench.sh [PART...]      the default is every part but careers, soak, browser and cluster
 #
 #   browser      the browser client's download, start and frame
 #   cost         CPU, bytes and memory against pilots, systems and spectators
@@ -26,6 +26,7 @@
 #   careers      what each living pays, and a career's first hours, by bots: HOURS=10 SEEDS=3
 #   month        thirty evenings of markets, events and mail, with 1, 6 and 500 commanders
 #   manual       the odds and times that the players' manual gives
+#   cluster      a hand-over, a node against the single server, and PostgreSQL at 10,000 pilots
 #   soak         24 hours of a busy universe, on simulated time
 #
 #   SECS=5 RUNS=3                 length and number of runs; the median is printed
@@ -40,8 +41,8 @@ cd "$(dirname "$0")/.."
 usual=(cost prediction transports lossy_tcp relay relayed_join waits frame scenery crowds chat logins bans pages store ctl charts recording directory month screens manual)
 (($#)) || set -- "${usual[@]}"
 for part; do
-    if [[ " ${usual[*]} careers soak browser " != *" $part "* ]]; then
-        echo "bench.sh: '$part' is not one of: ${usual[*]} careers soak browser" >&2
+    if [[ " ${usual[*]} careers soak browser cluster " != *" $part "* ]]; then
+        echo "bench.sh: '$part' is not one of: ${usual[*]} careers soak browser cluster" >&2
         exit 2
     fi
 done

@@ -7,6 +7,7 @@ BEGIN {
     # A library's header may be included only by the files that wrap that library.
     confined["^enet/"] = "^proto/transport/"
     confined["^sqlite3\\.h"] = "^server/store/"
+    confined["^libpq"] = "^server/store/"
     confined["^libwebsockets"] = "^proto/http/"
     confined["^SDL"] = "^client/"
 

@@ -207,7 +207,8 @@ static void on_joined(Connection *connection, const Link *link)
     /* A local server's key is not pinned: its port changes every time, and loopback cannot be
      * intercepted. */
     Error error;
-    if (!connection->destination.ours && !pin_key(connection, link_server_key(link), &error))
+    const PublicKey *key = link_server_key(link); /* none if a hand-over has begun already */
+    if (!connection->destination.ours && key && !pin_key(connection, key, &error))
         fprintf(stderr, "witchspace: %s\n", error.text);
 }
 
@@ -275,8 +276,11 @@ void connection_update(Connection *connection, double now_s)
 
     session_update(connection->session, now_s);
     const Link *link = session_link(connection->session);
-    if (link_state(link) == LINK_JOINED && connection->state != CONNECTION_JOINED)
+    SessionState state = session_state(connection->session);
+    if (state == SESSION_JOINED && connection->state != CONNECTION_JOINED)
         on_joined(connection, link);
+    if (state == SESSION_RESUMING)
+        connection->state = CONNECTION_RECONNECTING;
     for (Message message; session_receive(connection->session, &message);) {
         if (!mutes_filter(&connection->profile->mutes, &message))
             continue;
@@ -289,7 +293,7 @@ void connection_update(Connection *connection, double now_s)
         connection_send(connection, &request);
     show(connection, session_view_state(connection->session));
     client_recorder_add_view(&connection->recorder, connection->view_state, elapsed_s);
-    if (link_state(link) == LINK_ENDED)
+    if (state == SESSION_ENDED)
         on_ended(connection, link, now_s);
 }
 

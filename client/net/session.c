@@ -3,6 +3,7 @@
 #include <assert.h>
 #include <stdlib.h>
 
+#include "client/net/hand_over.h"
 #include "common/base/util.h"
 
 enum { INBOX_MESSAGES_MAX = 4096 };
@@ -11,6 +12,9 @@ static const double RATE_PERIOD_S = 1;
 
 struct Session {
     Link *link;
+    HandOver *hand_over;
+    LinkCounters earlier; /* of the links before this one */
+    uint64_t snapshots_earlier;
     Timeline timeline;
     SnapshotFilter *filter;
     void *filter_context;
@@ -28,6 +32,7 @@ Session *session_open(const LinkOptions *options, InputSource source, double now
 {
     Session *session = allocate(1, sizeof *session);
     session->link = link_open(options, now_s);
+    session->hand_over = hand_over_create(options);
     session->timeline.source = source;
     session->now_s = session->counted_s = now_s;
     return session;
@@ -36,6 +41,7 @@ Session *session_open(const LinkOptions *options, InputSource source, double now
 void session_close(Session *session)
 {
     link_close(session->link);
+    hand_over_free(session->hand_over);
     timeline_free(&session->timeline);
     free(session->inbox);
     free(session);
@@ -63,9 +69,32 @@ static bool take_message(Session *session, const LinkPayload *payload)
     Message *message = &session->inbox[session->inbox_count];
     if (!message_decode(message, payload->bytes, payload->size) || message_is_request(message))
         return false;
-    if (!timeline_take_message(&session->timeline, message))
+    if (!hand_over_take_message(session->hand_over, session->link, message) &&
+        !timeline_take_message(&session->timeline, message))
         session->inbox_count++;
     return true;
+}
+
+LinkCounters session_counters(const Session *session)
+{
+    LinkCounters now = link_counters(session->link);
+    return (LinkCounters){now.bytes_in + session->earlier.bytes_in,
+                          now.bytes_out + session->earlier.bytes_out,
+                          now.dropped + session->earlier.dropped};
+}
+
+/* Each node has its own ticks and epochs, so the timeline starts afresh. */
+static void follow_hand_over(Session *session)
+{
+    LinkCounters counters = session_counters(session);
+    if (!hand_over_update(session->hand_over, &session->link, session->now_s))
+        return;
+    session->earlier = counters;
+    Timeline *timeline = &session->timeline;
+    InputSource source = timeline->source;
+    session->snapshots_earlier += timeline->snapshots;
+    timeline_free(timeline);
+    *timeline = (Timeline){.source = source};
 }
 
 static void read_link(Session *session)
@@ -80,6 +109,8 @@ static void read_link(Session *session)
         if (!understood)
             link_end(session->link, REFUSAL_BAD_MESSAGE);
     }
+    if (session->inbox_count < INBOX_MESSAGES_MAX)
+        follow_hand_over(session);
 }
 
 static void measure_rates(Session *session)
@@ -87,7 +118,7 @@ static void measure_rates(Session *session)
     double elapsed_s = session->now_s - session->counted_s;
     if (elapsed_s < RATE_PERIOD_S)
         return;
-    LinkCounters counters = link_counters(session->link);
+    LinkCounters counters = session_counters(session);
     session->down_bytes_per_s = (double)(counters.bytes_in - session->counted.bytes_in) / elapsed_s;
     session->up_bytes_per_s = (double)(counters.bytes_out - session->counted.bytes_out) / elapsed_s;
     session->counted = counters;
@@ -111,6 +142,29 @@ void session_update(Session *session, double now_s)
     measure_rates(session);
 }
 
+SessionState session_state(const Session *session)
+{
+    switch (hand_over_state(session->hand_over)) {
+    case HAND_OVER_ARRIVING:
+        return SESSION_CONNECTING;
+    case HAND_OVER_MOVING:
+        return SESSION_JOINED;
+    case HAND_OVER_RESUMING:
+        return SESSION_RESUMING;
+    case HAND_OVER_NONE:
+        break;
+    }
+    LinkState state = link_state(session->link);
+    return state == LINK_JOINED  ? SESSION_JOINED
+           : state == LINK_ENDED ? SESSION_ENDED
+                                 : SESSION_CONNECTING;
+}
+
+const char *session_node_address(const Session *session)
+{
+    return hand_over_address(session->hand_over);
+}
+
 const Link *session_link(const Session *session)
 {
     return session->link;
@@ -126,6 +180,8 @@ bool session_receive(Session *session, Message *message)
 
 void session_send(Session *session, const Message *message)
 {
+    if (hand_over_hold_request(session->hand_over, message))
+        return;
     uint8_t bytes[PAYLOAD_BYTES_MAX];
     size_t size = message_encode(message, bytes, sizeof bytes);
     assert(size > 0);
@@ -157,7 +213,7 @@ SessionStats session_stats(const Session *session)
         .own_correction = timeline->misses.own,
         .other_correction = timeline->misses.others,
         .silence_s = timeline->open ? session->now_s - timeline->newest_s : 0,
-        .snapshots = timeline->snapshots,
+        .snapshots = session->snapshots_earlier + timeline->snapshots,
         .corrections = timeline->corrections,
         .shots_in_sights = timeline->shots.in_sights,
         .shots_confirmed = timeline->shots.confirmed,

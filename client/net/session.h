@@ -29,7 +29,22 @@ void session_close(Session *session);
 /* Reads the network, runs the ticks that are due and sends their inputs. Call it every frame. */
 void session_update(Session *session, double now_s);
 
-/* The link's state, and why it ended. */
+typedef enum {
+    SESSION_CONNECTING,
+    SESSION_JOINED,   /* which it stays during a hand-over to another node */
+    SESSION_RESUMING, /* its node has gone, and it is looking for another */
+    SESSION_ENDED,
+} SessionState;
+
+SessionState session_state(const Session *session);
+
+/* The node of a shared universe that it has been handed over to, or "". */
+const char *session_node_address(const Session *session);
+
+/* The totals of all its links. */
+LinkCounters session_counters(const Session *session);
+
+/* The present link, which says why the session ended. It is valid until the next update. */
 const Link *session_link(const Session *session);
 
 /* The next reliable message, if any. Drain these after each update. */

@@ -11,6 +11,7 @@ static void describe_net(const Session *session, cJSON *net)
 {
     SessionStats stats = session_stats(session);
     cJSON_AddStringToObject(net, "transport", link_transport(session_link(session)));
+    cJSON_AddStringToObject(net, "node", session_node_address(session));
     json_add_rounded(net, "ping_ms", stats.ping_ms);
     json_add_rounded(net, "loss_percent", stats.loss_percent);
     json_add_rounded(net, "down_bytes_per_s", stats.down_bytes_per_s);

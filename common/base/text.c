@@ -117,6 +117,15 @@ bool text_is_plain(const char *text, size_t size)
     return true;
 }
 
+size_t text_valid_length(const char *text, size_t size)
+{
+    size_t at = 0;
+    int32_t character;
+    for (int length; at < size && (length = decode(text + at, size - at, &character)) > 0;)
+        at += (size_t)length;
+    return at;
+}
+
 char *text_make_plain(const char *text, char *out, size_t capacity)
 {
     size_t used = 0;

@@ -19,6 +19,9 @@ bool name_equal(const char *a, const char *b);
 /* Whether `size` bytes are UTF-8 without control characters, line breaks or direction overrides. */
 bool text_is_plain(const char *text, size_t size);
 
+/* How many of `size` bytes come before the first that is not part of a whole UTF-8 character. */
+size_t text_valid_length(const char *text, size_t size);
+
 /* Copies any bytes as plain text, with '?' for what is not, cut at a whole character to fit.
  * Returns `out`, which may be `text` itself. */
 char *text_make_plain(const char *text, char *out, size_t capacity);

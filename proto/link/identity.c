@@ -54,13 +54,25 @@ Identity identity_for_server(const Identity *master, const PublicKey *server)
     return identity;
 }
 
-static bool create_key_file(const char *path, Error *error)
+static bool write_key_file(const Identity *identity, const char *path, FileWriteMode mode,
+                           Error *error)
 {
     uint8_t seed[SEED_BYTES];
     char hex[2 * SEED_BYTES + 1], body[sizeof hex + 1];
-    randombytes_buf(seed, sizeof seed);
+    crypto_sign_ed25519_sk_to_seed(seed, identity->secret_key);
     snprintf(body, sizeof body, "%s\n", sodium_bin2hex(hex, sizeof hex, seed, sizeof seed));
-    return key_file_write(path, FILE_KIND, body, FILE_KEEP_EXISTING, error);
+    return key_file_write(path, FILE_KIND, body, mode, error);
+}
+
+static bool create_key_file(const char *path, Error *error)
+{
+    Identity fresh = identity_generate();
+    return write_key_file(&fresh, path, FILE_KEEP_EXISTING, error);
+}
+
+bool identity_save(const Identity *identity, const char *path, Error *error)
+{
+    return write_key_file(identity, path, FILE_REPLACE, error);
 }
 
 bool identity_load_or_create(Identity *identity, const char *path, Error *error)

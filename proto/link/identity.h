@@ -38,6 +38,9 @@ Identity identity_for_server(const Identity *master, const PublicKey *server);
  * exist. A file that cannot be understood is left alone, and `error` says why. */
 bool identity_load_or_create(Identity *identity, const char *path, Error *error);
 
+/* Writes the key file, in place of any that is there. */
+bool identity_save(const Identity *identity, const char *path, Error *error);
+
 bool public_key_equal(const PublicKey *a, const PublicKey *b);
 
 /* Lower-case hex. Returns `text`. */

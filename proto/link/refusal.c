@@ -42,6 +42,8 @@ static const struct {
     [REFUSAL_TOO_MANY_COMMANDERS] = {"too_many_commanders",
                                      "Too many new commanders have come from your address. "
                                      "Try later, or ask the host to raise universe.new_per_hour."},
+    [REFUSAL_HANDED_OVER] = {"handed_over", "None of this universe's servers can take you just "
+                                            "now. Try again in a while."},
     [REFUSAL_LINK_LOST] = {"link_lost", "The link to the server was lost. "
                                         "Check your connection and join again."},
     [REFUSAL_NO_ANSWER] =

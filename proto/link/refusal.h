@@ -25,7 +25,8 @@ typedef enum {
     REFUSAL_QUIT,
     REFUSAL_COMMANDER_EDITED,
     REFUSAL_TOO_MANY_COMMANDERS,
-    REFUSAL_BAD_CODE, /* only for a login that gave one: see key_code.h */
+    REFUSAL_BAD_CODE,    /* only for a login that gave one: see key_code.h */
+    REFUSAL_HANDED_OVER, /* only after a MSG_HAND_OVER */
     /* The rest are never sent: each end detects them for itself. */
     REFUSAL_LINK_LOST,
     REFUSAL_NO_ANSWER,

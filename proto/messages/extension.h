@@ -22,6 +22,7 @@
     X(20, HARD_RULES, HARD_RULES_MESSAGES, context) \
     X(13, OBJECTIVES, OBJECTIVES_MESSAGES, context) \
     X(14, CUP, CUP_MESSAGES, context) \
+    X(22, CLUSTER, CLUSTER_MESSAGES, context) \
     /* A bit, once released, keeps its meaning. */
 /* clang-format on */
 

@@ -6,6 +6,7 @@
 #pragma once
 
 #include "proto/messages/career.h"
+#include "proto/messages/cluster.h"
 #include "proto/messages/community.h"
 #include "proto/messages/cup.h"
 #include "proto/messages/extension.h"

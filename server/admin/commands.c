@@ -4,6 +4,7 @@
 
 #include "common/base/options.h"
 #include "common/base/util.h"
+#include "server/admin/cluster.h"
 #include "server/admin/community.h"
 #include "server/admin/cup_commands.h"
 #include "server/admin/edits.h"
@@ -22,6 +23,9 @@ static bool run_say(const Request *request)
     if (!request_text(request, 0, text, sizeof text))
         return false;
     instance_announce(request->instance, text, ANNOUNCE_IN_TURN);
+    NodeMessage message = {.kind = NODE_ANNOUNCEMENT};
+    text_make_plain(text, message.text, sizeof message.text);
+    node_tell(request->instance->node, &message);
     request_record(request, false, "said %s", text);
     return true;
 }
@@ -76,6 +80,9 @@ static const Command SERVER_COMMANDS[] = {
     {"results", "[FIRST]", 0, 1, run_results, "export rounds as JSON, from that number on"},
     {"ratings", "[MODE]", 0, 1, run_ratings, "export the best ratings as JSON"},
     {"records", "", 0, 0, run_records, "export the best invasions as JSON"},
+    {"nodes", "[--json]", 0, 1, run_nodes, "list the servers that share this universe"},
+    {"drain", "[cancel]", 0, 1, run_drain,
+     "move this node's pilots to the others, and wait for that"},
     {"reload", "", 0, 0, run_reload, "read the settings file again"},
     {"shutdown", "[SECONDS|cancel]", 0, 1, run_shutdown,
      "count down, then stop; alone, it waits for that"},

@@ -52,8 +52,10 @@ static bool on_applied(const Request *request)
     admin_edit_describe(plan, request->answer);
     request_record(request, true, "commander %s: %s%s%s", edit->verb,
                    plan->import ? plan->import->who : plan->who, *outcome ? " to " : "", outcome);
-    if (request->instance && plan->has_new_key)
+    if (request->instance && plan->has_new_key) {
         clients_reload_acl(&request->instance->clients);
+        node_tell(request->instance->node, &(NodeMessage){.kind = NODE_ACCESS_CHANGED});
+    }
     /* The hold must outlast any login that read the commander before the change. */
     return request_await(request, ACCESS_READ, NULL, NULL);
 }
@@ -75,6 +77,7 @@ static bool on_checked(const Request *request)
 {
     Edit *edit = request_state(request);
     const EditPlan *plan = &edit->plan;
+    edit->plan.own_node = request->instance ? node_epoch(request->instance->node) : 0;
     edit->hold.keys[0] = who_of_key(&plan->subject.key);
     edit->hold.keys[1] = who_of_key(plan->has_new_key ? &plan->new_key : &plan->subject.key);
     memcpy(edit->hold.name, plan->new_name, NAME_SIZE);

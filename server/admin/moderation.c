@@ -21,12 +21,34 @@ static int find_connected(const Request *request, Target *target)
 {
     TargetList list = {0};
     target_list_add_connected(&list, request);
+    const OtherNodes *others = node_others(request->instance->node);
+    for (int i = 0; i < remote_count(others); i++) {
+        const Presence *pilot = &others->pilots[i].presence;
+        if (actor_is_owner(&request->actor) || remote_known_to(pilot, 0))
+            target_list_add(&list, who_of_key(&pilot->key).text, pilot->name);
+    }
     int words = target_find(target, request->operands, TARGET_LISTED, &list, "", request->error);
     if (!words)
         words = target_find(target, request->operands, TARGET_LISTED_THEN_TEXT, &list,
                             "not connected", request->error);
     free(list.items);
     return words;
+}
+
+static void kick_on_other_node(const Request *request, const Who *who, const char *reason)
+{
+    Node *node = request->instance->node;
+    NodeMessage message = {.kind = NODE_KICK};
+    const RemotePilot *pilot = public_key_from_text(&message.to, who->text)
+                                   ? remote_find(node_others(node), &message.to)
+                                   : NULL;
+    if (!pilot)
+        return;
+    snprintf(message.text, sizeof message.text, "%s", reason);
+    node_tell(node, &message);
+    text_buffer_printf(request->answer, "Kicked %s.\n", pilot->presence.name);
+    request_record(request, pilot->presence.scrambled, "kicked %s (%s)%s%s", pilot->presence.name,
+                   who->text, *reason ? ": " : "", reason);
 }
 
 bool run_kick(const Request *request)
@@ -49,6 +71,7 @@ bool run_kick(const Request *request)
         client_explain_dismissal(client, reason, 0);
         clients_kick(clients, client, REFUSAL_KICKED);
     }
+    kick_on_other_node(request, &target.who, reason);
     return true;
 }
 
@@ -132,6 +155,7 @@ static bool on_committed(const Request *request)
     else
         acl_put(&clients->acl, &change->entry);
     visitors_remove(&clients->knocks, who);
+    node_tell(clients->node, &(NodeMessage){.kind = NODE_ACCESS_CHANGED});
     note_settings(request, change);
     clients_enforce(clients, who);
     return true;

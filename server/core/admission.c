@@ -56,6 +56,9 @@ static Refusal check_room(const Game *game, bool spectator, bool staff)
 {
     const ServerSettings *settings = &game->settings->server;
     int limit = spectator ? settings->max_spectators : settings->max_pilots;
+    /* A node must take whoever comes to its systems, so the limit is on all of them together. */
+    if (!spectator && game->services.others)
+        limit = clamp_int(limit + game->services.others->spare_places, 1, PILOTS_MAX);
     if (staff && limit > 0)
         limit = min_int(limit + STAFF_PLACES, spectator ? SPECTATORS_MAX : PILOTS_MAX);
     int count = 0;

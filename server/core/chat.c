@@ -93,7 +93,8 @@ static Audience audience_of(const Player *speaker, Audience asked)
 /* One line on its way to its listeners. */
 typedef struct {
     const Player *speaker;
-    const Player *recipient; /* NULL unless it is for AUDIENCE_ONE */
+    const Player *recipient;             /* NULL unless it is for AUDIENCE_ONE */
+    const RemotePilot *remote_recipient; /* in place of that, if they are on another node */
     Audience audience;
     Lane lane;
 } Route;
@@ -130,21 +131,22 @@ static EncodedMessage *encode_line(const Route *route, const char *text, const c
     MsgChat *chat = &message.chat;
     snprintf(chat->name, sizeof chat->name, "%s", name);
     snprintf(chat->text, sizeof chat->text, "%s", text);
-    snprintf(chat->to, sizeof chat->to, "%s", route->recipient ? route->recipient->name : "");
+    snprintf(chat->to, sizeof chat->to, "%s",
+             route->recipient          ? route->recipient->name
+             : route->remote_recipient ? route->remote_recipient->presence.name
+                                       : "");
     if (route->speaker->pilot)
         chat->registration = commander_shown_registration(&route->speaker->pilot->commander);
     return encoded_message_create(&message);
 }
 
-static ChatLine *copy_line(const Route *route, const char *text)
+static ChatLine *new_line(const PublicKey *speaker, const char name[NAME_SIZE], bool scrambled,
+                          Audience audience, const char *text)
 {
-    const Player *speaker = route->speaker;
     ChatLine *line = allocate(1, sizeof *line);
-    *line = (ChatLine){.references = 1,
-                       .speaker = speaker->key,
-                       .scrambled = !privacy_is_public(speaker->pilot),
-                       .audience = route->audience};
-    memcpy(line->name, speaker->name, NAME_SIZE);
+    *line = (ChatLine){
+        .references = 1, .speaker = *speaker, .scrambled = scrambled, .audience = audience};
+    memcpy(line->name, name, NAME_SIZE);
     snprintf(line->text, sizeof line->text, "%s", text);
     return line;
 }
@@ -155,7 +157,8 @@ static void send_line(const Route *route, const char *text)
     EncodedMessage *echo = encode_line(route, text, speaker->name, true);
     EncodedMessage *named = encode_line(route, text, speaker->name, false);
     EncodedMessage *nameless = encode_line(route, text, "", false);
-    ChatLine *line = copy_line(route, text);
+    ChatLine *line = new_line(&speaker->key, speaker->name, !privacy_is_public(speaker->pilot),
+                              route->audience, text);
     for (int i = 0; i < speaker->game->player_count; i++) {
         Player *listener = speaker->game->players[i];
         if (!reaches(route, listener))
@@ -171,6 +174,80 @@ static void send_line(const Route *route, const char *text)
     encoded_message_release(echo);
     encoded_message_release(named);
     encoded_message_release(nameless);
+}
+
+/* A system is all on one node, so local talk never needs to leave it. */
+static void send_to_other_nodes(const Route *route, const char *text)
+{
+    const Player *speaker = route->speaker;
+    const OtherNodes *others = speaker->game->services.others;
+    if (!others || route->recipient || route->audience == AUDIENCE_LOCAL)
+        return;
+    NodeMessage message = {NODE_CHAT, .from.key = speaker->key, .audience = route->audience,
+                           .is_undelayed = route->lane == LANE_UNDELAYED_CHAT};
+    if (speaker->pilot)
+        message.from = presence_of(&speaker->key, &speaker->pilot->commander, speaker->wing);
+    if (route->remote_recipient)
+        message.to = route->remote_recipient->presence.key;
+    memcpy(message.from.name, speaker->name, NAME_SIZE);
+    snprintf(message.text, sizeof message.text, "%s", text);
+    remote_tell(others, &message);
+}
+
+static bool hears_remote(const Player *listener, const NodeMessage *message)
+{
+    switch (message->audience) {
+    case AUDIENCE_SIDE:
+        return listener->wing != 0 && listener->wing == message->from.wing;
+    case AUDIENCE_ONE:
+        return !listener->spectator && public_key_equal(&listener->key, &message->to);
+    case AUDIENCE_SPECTATORS:
+        return listener->spectator;
+    default:
+        return message->audience == AUDIENCE_EVERYONE;
+    }
+}
+
+static EncodedMessage *encode_remote_line(const NodeMessage *message, const char *name,
+                                          const char *to)
+{
+    Message line = {MSG_CHAT,
+                    .chat = {.audience = message->audience,
+                             .registration = presence_shown_registration(&message->from)}};
+    snprintf(line.chat.name, sizeof line.chat.name, "%s", name);
+    snprintf(line.chat.to, sizeof line.chat.to, "%s", to);
+    memcpy(line.chat.text, message->text, sizeof line.chat.text);
+    return encoded_message_create(&line);
+}
+
+void chat_hear_remote(Game *game, const NodeMessage *message)
+{
+    const Presence *speaker = &message->from;
+    bool is_private = message->audience == AUDIENCE_ONE || message->audience == AUDIENCE_SIDE;
+    Lane lane = message->is_undelayed ? LANE_UNDELAYED_CHAT
+                : is_private          ? LANE_PRIVATE_CHAT
+                                      : LANE_PUBLIC_CHAT;
+    ChatLine *line = new_line(&speaker->key, speaker->name, speaker->scrambled, message->audience,
+                              message->text);
+    EncodedMessage *encoded[2] = {0}; /* without the name, and with it */
+    for (int i = 0; i < game->player_count; i++) {
+        Player *listener = game->players[i];
+        if (!player_listening(listener) || !hears_remote(listener, message))
+            continue;
+        bool known = remote_known_to(speaker, listener->wing);
+        if (!encoded[known])
+            encoded[known] =
+                encode_remote_line(message, known ? speaker->name : "",
+                                   message->audience == AUDIENCE_ONE ? listener->name : "");
+        chat_history_add(&listener->heard, line);
+        broadcast_enqueue(listener, lane, encoded[known]);
+    }
+    chat_line_release(line);
+    for (int i = 0; i < COUNT_OF(encoded); i++)
+        if (encoded[i])
+            encoded_message_release(encoded[i]);
+    if (message->audience == AUDIENCE_EVERYONE && remote_known_to(speaker, 0))
+        game_publish(game, FEED_CHAT, speaker->name, message->text);
 }
 
 static void record_open_line(const Player *speaker, Audience audience, const char *text)
@@ -200,7 +277,10 @@ void chat_say(Player *speaker, const MsgSay *say)
                    .recipient = audience == AUDIENCE_ONE ? chat_find(speaker, say->to) : NULL,
                    .audience = audience,
                    .lane = lane_for(speaker, audience)};
-    if (audience == AUDIENCE_ONE && !route.recipient) {
+    if (audience == AUDIENCE_ONE && !route.recipient && !speaker->spectator)
+        route.remote_recipient =
+            remote_find_named(speaker->game->services.others, say->to, speaker->wing);
+    if (audience == AUDIENCE_ONE && !route.recipient && !route.remote_recipient) {
         refuse(speaker, CHAT_NOBODY_THERE);
     } else if (audience != AUDIENCE_ONE && !hears(speaker, speaker, audience)) {
         refuse(speaker, CHAT_NO_SIDE);
@@ -208,6 +288,7 @@ void chat_say(Player *speaker, const MsgSay *say)
         refuse(speaker, CHAT_TOO_FAST);
     } else {
         send_line(&route, text);
+        send_to_other_nodes(&route, text);
         record_open_line(speaker, audience, text);
     }
 }

@@ -9,6 +9,9 @@
 
 void chat_say(Player *speaker, const MsgSay *say);
 
+/* Delivers a NODE_CHAT to those here who should hear it. */
+void chat_hear_remote(Game *game, const NodeMessage *message);
+
 /* Counts one line against the speaker's rate limit. If they are muted or over it, tells them so and
  * returns false. Anything else that shows their name to another player, such as a wing invitation,
  * counts as a line too. */

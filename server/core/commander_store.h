@@ -4,6 +4,7 @@
 
 #include "common/rules/career/commander.h"
 #include "proto/link/identity.h"
+#include "proto/messages/cluster.h"
 #include "server/core/shared_state.h"
 #include "server/core/store_request.h"
 #include "server/world/pursuit.h"
@@ -57,6 +58,10 @@ typedef struct {
     PublicKey key;
     char name[NAME_SIZE]; /* the one they ask for */
     bool spectator;       /* so their commander, if they have one, is not loaded */
+
+    /* They belong on another node, and nothing below is set. With no address, they must wait. */
+    bool is_elsewhere;
+    char node_address[NODE_ADDRESS_SIZE];
 
     bool found;
     CommanderRecord record; /* if found; the game still has to check that it is valid */

@@ -141,6 +141,8 @@ void game_welcome(Game *game, Player *player)
     player_send_now(player, &(Message){MSG_EXTENSIONS, .extensions = {player->extensions}});
     if (player->role != STAFF_NONE)
         player_send_now(player, &(Message){MSG_ROLE, .role = {player->role}});
+    if (game->services.others)
+        player_send_now(player, &game->services.others->nodes);
     game->spectator_hooks->greet(player);
     game->mode->greet(game->state, player);
 }
@@ -265,5 +267,8 @@ GameStats game_stats(const Game *game)
         stats.listed_pilots += playing && privacy_is_public(player->pilot);
         stats.spectators += player->spectator;
     }
+    const OtherNodes *others = game->services.others;
+    for (int i = 0; i < remote_count(others); i++)
+        stats.listed_pilots += remote_known_to(&others->pilots[i].presence, 0);
     return stats;
 }

@@ -11,6 +11,7 @@
 #include "server/core/commander_store.h"
 #include "server/core/match_store.h"
 #include "server/core/recording_store.h"
+#include "server/core/remote.h"
 #include "server/core/settings.h"
 
 typedef struct Game Game;
@@ -49,6 +50,7 @@ typedef struct {
     RecordingStore recording_store;
     CommanderStore commander_store; /* a universe needs one */
     MatchStore match_store;
+    const OtherNodes *others; /* NULL unless the game is one node of a universe */
 } GameServices;
 
 /* A login whose key has been proved and whose name has been cleaned. */

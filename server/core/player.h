@@ -38,6 +38,7 @@ struct Player {
     Tick idle_ticks;     /* counted by the mode while they are docked; any request resets it */
     void *mode_data;     /* the mode's own record of them */
     Pilot *pilot;        /* set by the mode while they have one; NULL for a spectator */
+    int64_t wing;        /* set by a universe: the id by which other nodes know their wing, or 0 */
 
     /* These belong to server/spectate. */
     struct Spectator *watcher;      /* NULL unless they are spectating, or waiting for a turn */

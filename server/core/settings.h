@@ -143,6 +143,12 @@ typedef struct {
 } ModerationSettings;
 
 typedef struct {
+    char store_url[SETTING_PATH_SIZE]; /* may hold a password; empty: SQLite */
+    char address[SETTING_TEXT_SIZE];   /* where clients reach this node; empty: its own */
+    int lease_seconds;
+} ClusterSettings;
+
+typedef struct {
     ServerSettings server;
     ModerationSettings moderation;
     UniverseSettings universe;
@@ -157,6 +163,7 @@ typedef struct {
     CupSettings cup;
     WatchSettings watch;
     BackupSettings backup;
+    ClusterSettings cluster;
     NetworkSettings network;
     WebSettings web;
     MetricsSettings metrics;

@@ -18,7 +18,8 @@ struct StoreRequest {
     void (*on_done)(StoreRequest *request);
     void *owner; /* for `on_done` to use */
     bool ok;
-    Error error; /* why not */
+    Error error;   /* why not */
+    bool in_doubt; /* it is not `ok`, but a database that has gone away may have committed it */
 };
 
 /* Calls `on_done` for each request that has finished. With `wait`, it blocks until none is left,

@@ -7,6 +7,7 @@
 #include "common/platform/log.h"
 #include "common/platform/process.h"
 #include "common/platform/tcp_socket.h"
+#include "proto/link/server_address.h"
 #include "server/web/access.h"
 #include "server/web/client_files.h"
 #include "server/web/tcp_listener.h"
@@ -52,6 +53,19 @@ static bool listen_udp(const GamePort *port, Error *error)
     return gateway_listen_udp(port->gateway, bind, (uint16_t)settings->server.port, error);
 }
 
+/* A page that one node served goes on to join the others. */
+static bool is_page_of_a_node(const GamePort *port, const char *origin)
+{
+    ServerAddress page, address;
+    int count = 0;
+    const NodeRow *nodes = node_is_member(port->node) ? node_list(port->node, &count) : NULL;
+    for (int i = 0; i < count && server_address_parse(&page, origin); i++)
+        if (server_address_parse(&address, nodes[i].address) &&
+            server_address_equal(&address, &page))
+            return true;
+    return false;
+}
+
 static bool screen_request(void *context, HttpRequest *request, HttpResponse *response)
 {
     const GamePort *port = context;
@@ -59,8 +73,10 @@ static bool screen_request(void *context, HttpRequest *request, HttpResponse *re
     if (!web.pages && !request->is_upgrade)
         return http_refuse(response, HTTP_NOT_FOUND, "This server's pages are turned off.");
     /* The name that invitations start with is the server's own, without being listed again. */
-    snprintf(web.names, sizeof web.names, "%s %s", port->settings->network.address,
-             port->settings->web.names);
+    snprintf(web.names, sizeof web.names, "%s %s %s", port->settings->network.address,
+             port->settings->cluster.address, port->settings->web.names);
+    if (is_page_of_a_node(port, request->origin))
+        snprintf(web.origins, sizeof web.origins, "%s", request->origin);
     return web_access_check(&web, request, response);
 }
 

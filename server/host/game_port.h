@@ -5,6 +5,7 @@
 #include <uv.h>
 
 #include "proto/http/http_server.h"
+#include "server/cluster/node.h"
 #include "server/core/settings.h"
 #include "server/net/gateway.h"
 
@@ -12,6 +13,7 @@ typedef struct {
     /* The owner fills in this group. */
     const Settings *settings; /* read again for each request, so a reload applies at once */
     Gateway *gateway;
+    const Node *node; /* may be null */
     void (*wake)(void *context);
     void *context;
 

@@ -129,7 +129,8 @@ static bool reload(void *context, TextBuffer *report, Error *error)
     }
     log_info_lines(text_buffer_text(report));
     instance_apply_settings(host->instance);
-    backup_timer_change_settings(host->backups, host->settings.backup);
+    if (host->backups)
+        backup_timer_change_settings(host->backups, host->settings.backup);
     log_info("settings reloaded");
     return true;
 }
@@ -231,6 +232,8 @@ static bool open_instance(Host *host, Error *error)
     uv_async_init(&host->loop, &host->store_wake, on_store_wake);
     host->store_wake.data = host;
     store_set_wake(host->instance->store, wake_for_store, &host->store_wake);
+    if (host->instance->node) /* PostgreSQL has its own backups */
+        return true;
     host->backups = backup_timer_start(folder, host->settings.backup, is_new, error);
     return host->backups;
 }
@@ -281,6 +284,24 @@ static void log_start(const Host *host)
     log_info("listening on %s:%d", server->bind, gateway_port(instance->gateway));
 }
 
+static bool start_node(Host *host, Error *error)
+{
+    Instance *instance = host->instance;
+    const Settings *settings = &host->settings;
+    const Routes *routes = &host->discovery.inviter.routes;
+    ServerAddress address = {"127.0.0.1", gateway_port(instance->gateway), false};
+    if (settings->cluster.address[0])
+        server_address_parse_at(&address, settings->cluster.address, address.port);
+    else if (routes->published.port)
+        address = routes->published;
+    else if (routes->own_count > 0)
+        address = routes->own[0];
+    char text[SERVER_ADDRESS_TEXT_SIZE];
+    host->port.node = instance->node;
+    return !instance->node || node_start(instance->node, instance->game, instance->gateway,
+                                         server_address_to_text(&address, text), error);
+}
+
 static bool start(Host *host, Error *error)
 {
     watch_signals(host);
@@ -294,6 +315,8 @@ static bool start(Host *host, Error *error)
                                         .tcp = host->port.tcp,
                                         .wake = wake,
                                         .context = host});
+    if (!start_node(host, error))
+        return false;
     if (host->options->status_pipe)
         report_status(host);
     wake(host);

@@ -12,6 +12,8 @@
 #include "server/host/solo_import.h"
 #include "server/modes/universe/preset.h"
 #include "server/store/data_folder.h"
+#include "server/store/postgres_backend.h"
+#include "server/store/store_copy.h"
 
 typedef enum {
     FLAG_CONFIG,
@@ -27,6 +29,7 @@ typedef enum {
     FLAG_IMPORT,
     FLAG_IMPORT_KEY,
     FLAG_IMPORT_NAME,
+    FLAG_COPY_TO,
 } Flag;
 
 static const CliFlag FLAGS[] = {
@@ -45,11 +48,14 @@ static const CliFlag FLAGS[] = {
     [FLAG_IMPORT] = {"--import", "FILE", "bring a C64 or BBC save into DIR and exit"},
     [FLAG_IMPORT_KEY] = {"--import-key", "KEY", "the player that it is for"},
     [FLAG_IMPORT_NAME] = {"--import-name", "NAME", "what to call the commander"},
+    [FLAG_COPY_TO] = {"--copy-to", "postgres|sqlite",
+                      "copy the store between DIR and store.url, and exit"},
 };
 
 #define WEBHOOK_VARIABLE "WITCHSPACE_WEBHOOK"
+#define STORE_URL_VARIABLE "WITCHSPACE_STORE_URL"
 
-enum { SECRET_VARIABLES = 2 };
+enum { SECRET_VARIABLES = 3 };
 
 static void print_environment(void)
 {
@@ -57,6 +63,7 @@ static void print_environment(void)
     cli_print_row(PASSWORD_VARIABLE, NULL,
                   "sets server.password, unseen by this machine's other users");
     cli_print_row(WEBHOOK_VARIABLE, NULL, "sets moderation.webhook in the same way");
+    cli_print_row(STORE_URL_VARIABLE, NULL, "and store.url");
 }
 
 static const CliSpec SPEC = {
@@ -73,6 +80,7 @@ typedef struct {
     const char *data;
     const char *import_file;
     Import import;
+    CopyDirection copy_direction;
     char usual_config[PATH_SIZE];
     bool given[COUNT_OF(FLAGS)];
 } CommandLine;
@@ -83,18 +91,25 @@ static void add_override(SettingsSource *source, const char *name, const char *t
     source->overrides[source->override_count++] = (SettingOverride){name, text};
 }
 
+static void refuse_secret(const char *what, const char *variable)
+{
+    cli_fail(&SPEC,
+             "every user of this machine can read a command line: put the %s "
+             "in " DATA_SETTINGS_FILE " or %s",
+             what, variable);
+}
+
 /* Parses with the real table, so that every spelling is caught. Other errors are reported later. */
 static void refuse_secrets(const char *assignment)
 {
     Settings settings = {0};
     options_assign(&settings_table, &settings, assignment, &(Error){0});
-    bool is_password = settings.server.password[0];
-    if (is_password || settings.moderation.webhook[0])
-        cli_fail(&SPEC,
-                 "every user of this machine can read a command line: put the %s "
-                 "in " DATA_SETTINGS_FILE " or %s",
-                 is_password ? "password" : "webhook",
-                 is_password ? PASSWORD_VARIABLE : WEBHOOK_VARIABLE);
+    if (settings.server.password[0])
+        refuse_secret("password", PASSWORD_VARIABLE);
+    if (settings.moderation.webhook[0])
+        refuse_secret("webhook", WEBHOOK_VARIABLE);
+    if (postgres_url_has_password(settings.cluster.store_url))
+        refuse_secret("database's URL", STORE_URL_VARIABLE);
 }
 
 static void read_secret(SettingsSource *source, const char *variable, const char *setting)
@@ -104,11 +119,19 @@ static void read_secret(SettingsSource *source, const char *variable, const char
         add_override(source, setting, value);
 }
 
+static CopyDirection read_direction(const char *word)
+{
+    if (strcmp(word, "postgres") != 0 && strcmp(word, "sqlite") != 0)
+        cli_fail(&SPEC, "--copy-to takes postgres or sqlite");
+    return strcmp(word, "postgres") == 0 ? COPY_TO_POSTGRES : COPY_TO_SQLITE;
+}
+
 static void read_command_line(CommandLine *command_line, char **argv)
 {
     SettingsSource *source = &command_line->host.source;
     read_secret(source, PASSWORD_VARIABLE, "server.password");
     read_secret(source, WEBHOOK_VARIABLE, "moderation.webhook");
+    read_secret(source, STORE_URL_VARIABLE, "store.url");
     for (Cli cli = cli_begin(&SPEC, argv); cli_next(&cli);) {
         if (cli.flag == CLI_OPERAND)
             cli_fail(&SPEC, "unexpected '%.64s'", cli.value);
@@ -129,6 +152,8 @@ static void read_command_line(CommandLine *command_line, char **argv)
             command_line->import.who = cli.value;
         else if (cli.flag == FLAG_IMPORT_NAME)
             command_line->import.typed_name = cli.value;
+        else if (cli.flag == FLAG_COPY_TO)
+            command_line->copy_direction = read_direction(cli.value);
         else if (cli.flag == FLAG_SET)
             add_override(source, NULL, cli.value);
     }
@@ -173,6 +198,9 @@ static int run(CommandLine *command_line, TextBuffer *output, Error *error)
         settings_write_ini(&settings, output);
     } else if (command_line->given[FLAG_CHECK_CONFIG]) {
         text_buffer_puts(output, "The settings are valid.\n");
+    } else if (command_line->given[FLAG_COPY_TO]) {
+        done = store_copy(command_line->host.folder, settings.cluster.store_url,
+                          command_line->copy_direction, output, error);
     } else if (command_line->import_file) {
         command_line->import.as_saved_game = preset_hard_rules(&settings).saved_games;
         command_line->import.rules = preset_house_rules(&settings).deals;

@@ -16,6 +16,7 @@
 #include "server/instance/webhook_format.h"
 #include "server/instance/who.h"
 #include "server/modes/universe/preset.h"
+#include "server/store/postgres_backend.h"
 #include "server/web/access.h"
 
 static const char *const SEAT_FILLERS[FLOWN_BY_COUNT] = {"wait", "novice", "veteran", "ace"};
@@ -86,6 +87,11 @@ static bool check_who(const char *text, Error *error)
 static bool check_webhook(const char *text, Error *error)
 {
     return !*text || webhook_url_parse(&(WebTarget){0}, text, error);
+}
+
+static bool check_store_url(const char *text, Error *error)
+{
+    return !*text || postgres_check_url(text, error);
 }
 
 /* After changing a row, run `cmake --build build --target settings-docs`. */
@@ -349,6 +355,18 @@ static const Option ROWS[] = {
      .live = true, .help = "The time between automatic backups. 0 makes none."},
     {"backup.keep", OPTION_INTEGER(Settings, backup.keep, 1, 1000), .preset = "12", .live = true,
      .help = "How many automatic backups are kept. The oldest go first."},
+
+    {"store.url", OPTION_TEXT(Settings, cluster.store_url), .check = check_store_url,
+     .help = "A PostgreSQL database to keep the store in, which several servers can share. Empty "
+             "uses SQLite in the data folder. WITCHSPACE_STORE_URL also sets it."},
+
+    {"cluster.address", OPTION_TEXT(Settings, cluster.address), .check = check_server_address,
+     .help = "Where clients reach this node of a shared universe: HOST:PORT or https://HOST. Empty "
+             "takes network.address, or else this machine's own."},
+    {"cluster.lease_seconds", OPTION_INTEGER(Settings, cluster.lease_seconds, 3, 300),
+     .preset = "15",
+     .help = "How long a node may be out of touch with the database before the others take over "
+             "its pilots."},
 
     {"network.tcp", OPTION_SWITCH(Settings, network.tcp), .preset = "true",
      .help = "Also listens on TCP, for browsers and for players whose network blocks UDP."},

@@ -128,6 +128,7 @@ void client_claim_name(const Client *client)
     Who claimed = acl_entry_who(name);
     acl_remove(&clients->acl, ACL_ALLOWED, &claimed);
     acl_put(&clients->acl, &claim->key);
+    node_tell(clients->node, &(NodeMessage){.kind = NODE_ACCESS_CHANGED});
     store_submit_aside(clients->store, ACCESS_WRITE, save_claim, &claim->request);
 }
 

@@ -80,6 +80,11 @@ static void on_looked_up(void *context, const LoginLookup *stored)
     Clients *clients = client->clients;
     Peer *peer = client->peer;
     client->lookup = NULL;
+    if (stored && stored->is_elsewhere) {
+        node_redirect(clients->node, peer, client->login.extensions, stored);
+        free(client);
+        return;
+    }
     Refusal why = join(client, stored);
     gateway_finish_login(clients->gateway, peer, why);
     if (why == REFUSAL_NONE && stored)

@@ -4,6 +4,7 @@
 
 #include "common/base/list.h"
 #include "common/base/rate_limit.h"
+#include "server/cluster/node.h"
 #include "server/core/login_lookup.h"
 #include "server/core/player.h"
 #include "server/instance/acl.h"
@@ -46,6 +47,7 @@ struct Clients {
     Gateway *gateway;
     Game *game;
     Store *store;
+    Node *node; /* null unless the store is shared */
     Recordings *recordings;
     Acl acl;
 

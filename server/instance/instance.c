@@ -96,9 +96,11 @@ static bool load_identity(Instance *instance, Error *error)
 static bool open_gateway(Instance *instance, Error *error)
 {
     const ServerSettings *settings = &instance->options.settings->server;
+    /* A node may have to take everybody: see check_room() in admission.c. */
+    int pilots = node_is_member(instance->node) ? PILOTS_MAX : settings->max_pilots;
     GatewayOptions options = {
         .identity = &instance->identity,
-        .slots = settings->max_pilots + settings->max_spectators + SLOTS_FOR_NEWCOMERS,
+        .slots = pilots + settings->max_spectators + SLOTS_FOR_NEWCOMERS,
         .password = settings->password,
         .peers_per_address = settings->max_per_address,
         .handlers = {.login = on_login,
@@ -121,11 +123,44 @@ static bool open_recordings(Instance *instance, Error *error)
     return instance->recordings;
 }
 
+static void on_node_message(void *context, const NodeMessage *message)
+{
+    Instance *instance = context;
+    if (message->kind == NODE_ACCESS_CHANGED) {
+        clients_reload_acl(&instance->clients);
+    } else if (message->kind == NODE_ANNOUNCEMENT) {
+        instance_announce(instance, message->text, ANNOUNCE_IN_TURN);
+    } else {
+        Who who = who_of_key(&message->to);
+        for (Client *client = clients_first(&instance->clients), *next = NULL; client;
+             client = next) {
+            next = client_next(client);
+            if (!client_matches(client, &who))
+                continue;
+            client_explain_dismissal(client, message->text, 0);
+            clients_kick(&instance->clients, client, REFUSAL_KICKED);
+        }
+    }
+}
+
+static bool open_store(Instance *instance, Error *error)
+{
+    const InstanceOptions *options = &instance->options;
+    if (!data_folder_note_url(options->folder, options->settings->cluster.store_url, error))
+        return false;
+    instance->store = store_open(options->folder, options->store_mode, error);
+    if (!instance->store || !store_is_shared(instance->store))
+        return instance->store;
+    instance->node =
+        node_open(&(NodeOptions){instance->store, options->settings, on_node_message, instance},
+                  &instance->identity, error);
+    return instance->node;
+}
+
 static bool open_game(Instance *instance, Error *error)
 {
-    instance->store = store_open(instance->options.folder, instance->options.store_mode, error);
     CommanderStore commanders;
-    if (!instance->store || !acl_files_import(instance->store, instance->options.folder, error) ||
+    if (!acl_files_import(instance->store, instance->options.folder, error) ||
         !store_transact(instance->store, ACCESS_READ, acl_read, &instance->clients.acl, error) ||
         !sql_commander_store_open(&commanders, instance->store, (uint64_t)instance->seed, error))
         return false;
@@ -138,6 +173,8 @@ static bool open_game(Instance *instance, Error *error)
                              .commander_store = commanders,
                              .match_store = sql_match_store(instance->store),
                              .context = instance};
+    if (node_is_member(instance->node))
+        node_serve(instance->node, &services);
     instance->game = game_create(instance->options.settings, services, (uint64_t)instance->seed, 0);
     return true;
 }
@@ -150,14 +187,16 @@ Instance *instance_open(const InstanceOptions *options, uint64_t now_ns, Error *
     instance->seed = settings->seed ? settings->seed : 1 + (int)randombytes_uniform(INT32_MAX);
     instance->state = INSTANCE_IDLE;
     instance->started_ns = now_ns;
-    if (!load_identity(instance, error) || !open_gateway(instance, error) ||
-        !open_recordings(instance, error) || !open_game(instance, error)) {
+    if (!load_identity(instance, error) || !open_store(instance, error) ||
+        !open_gateway(instance, error) || !open_recordings(instance, error) ||
+        !open_game(instance, error)) {
         instance_close(instance);
         return NULL;
     }
     instance->clients.settings = settings;
     instance->clients.gateway = instance->gateway;
     instance->clients.store = instance->store;
+    instance->clients.node = instance->node;
     instance->clients.game = instance->game;
     instance->clients.recordings = instance->recordings;
     return instance;
@@ -169,8 +208,10 @@ void instance_close(Instance *instance)
         return;
     instance->clients.closing = true;
     clients_enforce(&instance->clients, NULL);
+    node_stop(instance->node);
     if (instance->game)
         game_destroy(instance->game);
+    node_close(instance->node);
     if (instance->recordings)
         recordings_close(instance->recordings);
     if (instance->store)
@@ -186,8 +227,10 @@ static void run_ticks(Instance *instance, int count, uint64_t now_ns)
     uint64_t began_ns = monotonic_ns();
     double uptime_s = (double)(now_ns - instance->started_ns) / NS_PER_SECOND;
     clients_expire_acl(&instance->clients, unix_time_s());
+    node_check_lease(instance->node);
     gateway_poll(instance->gateway, uptime_s);
     game_run(instance->game, count);
+    node_update(instance->node);
     const InstanceTask *task = &instance->after_ticks;
     instance->task_is_busy = task->run && task->run(task->context);
     recordings_update(instance->recordings, uptime_s);
@@ -202,7 +245,7 @@ static InstanceState state_after_ticks(const Instance *instance, uint64_t now_ns
     bool connected = gateway_busy(instance->gateway);
     if (instance_is_stopping(instance))
         return connected && now_ns < instance->stop_deadline_ns ? INSTANCE_BUSY : INSTANCE_STOPPED;
-    return connected || instance->task_is_busy || !game_at_rest(instance->game) ||
+    return connected || instance->node || instance->task_is_busy || !game_at_rest(instance->game) ||
                    recordings_busy(instance->recordings)
                ? INSTANCE_BUSY
                : INSTANCE_IDLE;
@@ -222,7 +265,9 @@ InstanceState instance_update(Instance *instance, uint64_t now_ns)
 
 void instance_poll_store(Instance *instance)
 {
+    node_check_lease(instance->node);
     game_poll_stores(instance->game, false);
+    node_update(instance->node);
     gateway_flush(instance->gateway);
 }
 

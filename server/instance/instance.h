@@ -35,6 +35,7 @@ typedef struct {
     int seed;
     Identity identity;
     Store *store;
+    Node *node; /* null unless the store is shared; its owner must call node_start() */
     Gateway *gateway;
     Recordings *recordings;
     Game *game;

@@ -23,19 +23,51 @@ static void switch_to(Player *player, PilotId id, bool chosen)
     spectator->chosen = chosen;
 }
 
-/* For picking a pilot: people come before AI pilots, and flying before docked. */
-static int interest(const WatchablePilot *pilot)
+/* For picking a pilot: those on this node come first, people before AI pilots, and flying before
+ * docked. */
+static int interest(const WatchEntry *entry)
 {
-    return 2 * !pilot->bot + (pilot->doing == ACTIVITY_FLYING);
+    return 4 * !entry->elsewhere + 2 * !entry->pilot.bot + (entry->pilot.doing == ACTIVITY_FLYING);
 }
 
 static const WatchEntry *best_to_watch(const WatchList *list)
 {
     const WatchEntry *best = NULL;
     for (int i = 0; i < list->count; i++)
-        if (!best || interest(&list->entries[i].pilot) > interest(&best->pilot))
+        if (!best || interest(&list->entries[i]) > interest(best))
             best = &list->entries[i];
     return best;
+}
+
+static void note_elsewhere(Spectator *spectator, const WatchEntry *entry)
+{
+    spectator->elsewhere[0] = '\0';
+    if (entry && entry->elsewhere)
+        memcpy(spectator->elsewhere, entry->pilot.name, NAME_SIZE);
+}
+
+static const WatchEntry *find_named(const WatchList *list, const char *name)
+{
+    PilotId id = *name ? watch_list_find(list, name) : NO_PILOT;
+    for (int i = 0; id != NO_PILOT && i < list->count; i++)
+        if (list->entries[i].id == id)
+            return &list->entries[i];
+    return NULL;
+}
+
+/* A pilot has a new id on each node, so there they are followed by name. */
+static const WatchEntry *follow_across_nodes(Player *player, const WatchList *list,
+                                             const WatchEntry *entry)
+{
+    Spectator *spectator = player->watcher;
+    const WatchEntry *named = find_named(list, spectator->awaited);
+    if (!named && !entry)
+        named = find_named(list, spectator->last_sent.pilot.name);
+    if (named)
+        switch_to(player, named->id, true);
+    if (list->count > 0)
+        spectator->awaited[0] = '\0';
+    return named ? named : entry;
 }
 
 /* Returns the state of the pilot being watched, after moving on to another if that one has gone. */
@@ -43,6 +75,8 @@ static WatchablePilot follow_pilot(Player *player, const SpectatorFrame *frame)
 {
     Spectator *spectator = player->watcher;
     const WatchEntry *entry = spectator_frame_find(frame, spectator->pilot).entry;
+    if (player->game->services.others)
+        entry = follow_across_nodes(player, &frame->list, entry);
     int patience_s = player->game->settings->match.respawn_seconds + BOT_PATIENCE_SECONDS;
     if (!entry && spectator->chosen && spectator->last_sent.pilot.bot &&
         spectator->unseen_ticks < patience_s * TICKS_PER_SECOND) {
@@ -55,6 +89,7 @@ static WatchablePilot follow_pilot(Player *player, const SpectatorFrame *frame)
         entry = entry && best->pilot.bot ? entry : best;
         switch_to(player, entry ? entry->id : NO_PILOT, false);
     }
+    note_elsewhere(spectator, entry);
     return entry ? entry->pilot : (WatchablePilot){0};
 }
 
@@ -93,9 +128,13 @@ static void send_second_ship(Player *player, const SpectatorFrame *frame)
 
 void spectator_wait(Player *player, const WatchList *live, int wait_ticks)
 {
-    const WatchEntry *best = player->watcher->pilot == NO_PILOT ? best_to_watch(live) : NULL;
-    if (best)
+    const WatchEntry *best = find_named(live, player->watcher->awaited);
+    if (!best && player->watcher->pilot == NO_PILOT)
+        best = best_to_watch(live);
+    if (best) {
         switch_to(player, best->id, false);
+        note_elsewhere(player->watcher, best);
+    }
     send_pilot_state(player, (WatchablePilot){0}, wait_ticks);
     player->viewpoint = (Viewpoint){0};
 }
@@ -149,6 +188,8 @@ void spectator_choose(Player *player, const SpectatorFrame *frame, const MsgWatc
     PilotId id = watch_list_find(&frame->list, request->name);
     if (id != NO_PILOT)
         switch_to(player, id, true);
+    else if (player->game->services.others)
+        memcpy(player->watcher->awaited, request->name, NAME_SIZE);
     player->watcher->second = watch_list_find(&frame->list, request->second);
 }
 

@@ -13,8 +13,16 @@ typedef struct Spectator {
     Pose last_seen; /* their pilot's ship, relative to the anchor */
     MsgWatching last_sent;
     bool state_sent, second_shown;
+    char elsewhere[NAME_SIZE]; /* their pilot's name, if that pilot is on another node */
+    char awaited[NAME_SIZE];   /* whom they asked for before there was a picture */
 
 } Spectator;
+
+/* Whom to ask for after being handed over to another node. */
+static inline const char *spectator_wanted_name(const Spectator *spectator)
+{
+    return spectator->elsewhere[0] ? spectator->elsewhere : spectator->last_sent.pilot.name;
+}
 
 /* Sends a countdown until the delay buffer has its first frame. Meanwhile a pilot is picked from
  * the live list, without telling the spectator, so that the buffer keeps that pilot's scene. */

@@ -8,6 +8,7 @@
 typedef struct {
     PilotId id;
     WatchablePilot pilot;
+    bool elsewhere; /* on another node, to which a spectator must be handed over */
 } WatchEntry;
 
 /* In order of joining. It holds only pilots who are public. */

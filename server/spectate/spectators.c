@@ -99,6 +99,24 @@ WatchablePilot spectators_describe(const Player *player)
     return row;
 }
 
+WatchablePilot spectators_describe_remote(const Presence *pilot)
+{
+    WatchablePilot row = {.doing = pilot->docked ? ACTIVITY_DOCKED : ACTIVITY_FLYING,
+                          .system = pilot->system};
+    memcpy(row.name, pilot->name, NAME_SIZE);
+    return row;
+}
+
+static void list_remote_pilots(Spectators *spectators, const OtherNodes *others)
+{
+    for (int i = 0; i < remote_count(others) && spectators->live.list.count < PILOTS_MAX; i++) {
+        const RemotePilot *pilot = &others->pilots[i];
+        if (remote_known_to(&pilot->presence, 0))
+            *add_to_list(spectators, pilot->id, pilot->presence.name) =
+                (WatchEntry){pilot->id, spectators_describe_remote(&pilot->presence), true};
+    }
+}
+
 static void rebuild_list(Game *game)
 {
     Spectators *spectators = game->spectators;
@@ -110,6 +128,7 @@ static void rebuild_list(Game *game)
         add_to_list(spectators, pilot->id, game->players[i]->name)->pilot =
             spectators_describe(game->players[i]);
     }
+    list_remote_pilots(spectators, game->services.others);
     for (int i = 0; i < spectators->live.scene_count; i++) {
         const Scene *scene = spectators->live.scenes[i];
         for (int j = 0; j < scene->pilot_count; j++)

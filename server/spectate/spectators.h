@@ -17,6 +17,7 @@ void spectators_set_watching(Player *player, bool watching);
 
 /* A pilot as the list of those who can be watched has them now. The caller sees to privacy. */
 WatchablePilot spectators_describe(const Player *player);
+WatchablePilot spectators_describe_remote(const Presence *pilot);
 
 /* How far behind the game spectators are kept. Casters, whom the host names, have no delay. */
 int spectators_delay_seconds(const Settings *settings);

@@ -88,6 +88,33 @@ bool admin_edit_check(Database *database, void *argument, Error *error)
     return plan->check(database, plan, error);
 }
 
+static bool check_not_in_play(Database *database, const EditPlan *plan, const PublicKey *key,
+                              Error *error)
+{
+    NodeEpoch holder;
+    NodeRow nodes[NODES_MAX];
+    int count = -1;
+    if (!lease_find_commander(database, key, &holder, error) ||
+        (count = node_tables_read(database, nodes, error)) < 0)
+        return false;
+    for (int i = 0; i < count; i++)
+        if (nodes[i].epoch == holder && holder != plan->own_node)
+            return error_set(error, "that commander is in play on the node at %s: run this there",
+                             nodes[i].address);
+    return true;
+}
+
+/* Another node's next save would undo the edit. Its logins wait for this transaction's turn. */
+static bool check_other_nodes(Database *database, const EditPlan *plan, Error *error)
+{
+    LoadResult namesake = lease_find_namesake(database, &plan->subject.key, plan->new_name, error);
+    if (namesake == LOAD_FOUND)
+        error_set(error, "another commander is called %s", plan->new_name);
+    return namesake == LOAD_ABSENT &&
+           check_not_in_play(database, plan, &plan->subject.key, error) &&
+           (!plan->has_new_key || check_not_in_play(database, plan, &plan->new_key, error));
+}
+
 bool admin_edit_apply(Database *database, void *argument, Error *error)
 {
     EditPlan *plan = argument;
@@ -96,7 +123,8 @@ bool admin_edit_apply(Database *database, void *argument, Error *error)
         return false;
     if (!public_key_equal(&evicted, &plan->subject.key))
         return error_set(error, "somebody has just taken the name %s", plan->subject.name);
-    return plan->apply(database, plan, error);
+    return (!database_is_shared(database) || check_other_nodes(database, plan, error)) &&
+           plan->apply(database, plan, error);
 }
 
 /* All that is stored under one key, apart from past results. */

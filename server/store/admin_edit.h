@@ -8,6 +8,7 @@
 #include "common/rules/career/classic_save.h"
 #include "common/rules/career/deal.h"
 #include "server/store/commander_table.h"
+#include "server/store/node_tables.h"
 
 typedef struct {
     ClassicSave save;
@@ -30,6 +31,7 @@ struct EditPlan {
     char new_name[NAME_SIZE];
     bool has_new_key;
     PublicKey new_key;
+    NodeEpoch own_node; /* whose lease on the commander is no obstacle, because it has let go */
     const Import *import;
     char notes[CLASSIC_NOTES_SIZE]; /* on an import */
 };

@@ -66,11 +66,17 @@ static bool copy_noted_settings(const char *from, const char *to, Error *error)
     return copied;
 }
 
+static bool check_store_is_here(const char *data, Error *error)
+{
+    return !data_folder_has_url(data) ||
+           error_set(error, "this server's store is in PostgreSQL: use pg_dump and pg_restore");
+}
+
 /* Refuses a damaged store, so that a copy of it never pushes a good backup out. */
 static bool copy_checked(const char *from, const char *to, Error *error)
 {
     char store[PATH_SIZE], copy[PATH_SIZE];
-    return path_join(store, from, DATA_STORE_FILE, error) &&
+    return check_store_is_here(from, error) && path_join(store, from, DATA_STORE_FILE, error) &&
            path_join(copy, to, DATA_STORE_FILE, error) &&
            sqlite_copy(store, copy, &store_schema, error) &&
            copy_files(from, to, FIRST_SMALL_FILE, error) && copy_noted_settings(from, to, error);
@@ -188,6 +194,8 @@ static bool move_in(const char *ready, const char *data, Error *error)
 bool backup_restore(const char *data, const char *path, char kept[PATH_SIZE], Error *error)
 {
     kept[0] = '\0';
+    if (!check_store_is_here(data, error))
+        return false;
     if (!holds(path, DATA_STORE_FILE))
         return error_set(error, "%s is not a backup: it holds no " DATA_STORE_FILE, path);
     char ready[PATH_SIZE];

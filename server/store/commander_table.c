@@ -148,6 +148,22 @@ typedef struct {
     bool failed;
 } RegistrationSearch;
 
+/* Another process's draw may not be committed yet, so the primary key has to decide between them.
+ */
+static bool lose_draw(RegistrationSearch *search, const CommanderSummary *drawer)
+{
+    int64_t won = 0;
+    search->failed =
+        !table_execute(search->database, &SUMMARIES,
+                       "DELETE FROM drawn_registrations WHERE key = :key", drawer, search->error) ||
+        !table_execute_for_integer(
+            search->database, &SUMMARIES,
+            "INSERT INTO drawn_registrations VALUES (:letters, :number, :key)"
+            " ON CONFLICT DO NOTHING RETURNING 1",
+            drawer, &won, search->error);
+    return !search->failed && !won;
+}
+
 static bool registration_taken(void *context, Registration registration, const PublicKey *key)
 {
     RegistrationSearch *search = context;
@@ -156,7 +172,8 @@ static bool registration_taken(void *context, Registration registration, const P
                                    "WHERE letters = :letters AND number = :number AND key != :key",
                                    &other, search->error);
     search->failed = result == LOAD_FAILED;
-    return result == LOAD_FOUND;
+    return result == LOAD_FOUND || (result == LOAD_ABSENT && database_is_shared(search->database) &&
+                                    lose_draw(search, &other));
 }
 
 bool commander_table_save(Database *database, CommanderSave *save, Error *error)

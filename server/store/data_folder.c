@@ -10,10 +10,29 @@ bool data_folder_choose(char folder[PATH_SIZE], const char *given, Error *error)
            error_set(error, "the data folder's path is empty or too long");
 }
 
+bool data_folder_note_url(const char *folder, const char *url, Error *error)
+{
+    char path[PATH_SIZE];
+    return path_join(path, folder, DATA_URL_FILE, error) &&
+           (*url ? file_replace(path, url, error) : !path_exists(path) || file_remove(path, error));
+}
+
+bool data_folder_has_url(const char *folder)
+{
+    char path[PATH_SIZE];
+    return path_join(path, folder, DATA_URL_FILE, &(Error){0}) && path_exists(path);
+}
+
+char *data_folder_read_url(const char *folder, Error *error)
+{
+    char path[PATH_SIZE];
+    return path_join(path, folder, DATA_URL_FILE, error) ? file_read(path, PATH_SIZE, error) : NULL;
+}
+
 bool data_folder_find_store(char path[PATH_SIZE], const char *folder, Error *error)
 {
     return path_join(path, folder, DATA_STORE_FILE, error) &&
-           (path_exists(path) ||
+           (path_exists(path) || data_folder_has_url(folder) ||
             error_set(error, "no server has run in %s; name its folder with --data", folder));
 }
 

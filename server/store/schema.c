@@ -157,4 +157,23 @@ static const char EXTRA_INDEXES[] =
     "CREATE INDEX IF NOT EXISTS ratings_by_name ON ratings (lower(name));"
     "CREATE INDEX IF NOT EXISTS performances_by_key ON performances (key);";
 
-const Schema store_schema = {STEPS, COUNT_OF(STEPS), EXTRA_INDEXES};
+/* Only PostgreSQL runs this. SQLite has one writer, whose checks no other can overtake. Apart from
+ * the key, these tables hold nothing that outlasts the nodes, so they have no versions. */
+static const char CLUSTER_TABLES[] =
+    "CREATE UNIQUE INDEX IF NOT EXISTS unique_names ON commanders (folded_name);"
+    "CREATE TABLE IF NOT EXISTS drawn_registrations ("
+    "  letters BYTEA, number INT, key BYTEA UNIQUE, PRIMARY KEY (letters, number));"
+    "CREATE TABLE IF NOT EXISTS universe_key (id INT PRIMARY KEY CHECK (id = 0), seed BYTEA);"
+    "CREATE TABLE IF NOT EXISTS nodes ("
+    "  epoch BIGSERIAL PRIMARY KEY, address TEXT, pilots INT, max_pilots INT, systems INT,"
+    "  draining INT, lease_ms INT, renewed_ms BIGINT);"
+    "CREATE TABLE IF NOT EXISTS commander_leases ("
+    "  key BYTEA PRIMARY KEY, node BIGINT REFERENCES nodes ON DELETE CASCADE, folded_name TEXT);"
+    "CREATE INDEX IF NOT EXISTS commander_leases_by_name ON commander_leases (folded_name);"
+    "CREATE TABLE IF NOT EXISTS system_leases ("
+    "  galaxy INT, system INT, node BIGINT REFERENCES nodes ON DELETE CASCADE,"
+    "  PRIMARY KEY (galaxy, system));"
+    /* Room on each page lets a save that changes no indexed column leave the indexes alone. */
+    "ALTER TABLE commanders SET (fillfactor = 70);";
+
+const Schema store_schema = {STEPS, COUNT_OF(STEPS), EXTRA_INDEXES, CLUSTER_TABLES};

@@ -49,7 +49,7 @@ static void repair_record(CommanderRecord *record)
         *whereabouts = (Whereabouts){.entry = ENTRY_ARRIVAL};
 }
 
-static bool run_login_lookup(Database *database, void *request, Error *error)
+bool sql_commander_store_look_up(Database *database, void *request, Error *error)
 {
     LoginLookup *lookup = request;
     LoadResult result = lookup->spectator
@@ -86,7 +86,7 @@ static bool run_leaderboard_query(Database *database, void *request, Error *erro
     return query->entry_count >= 0;
 }
 
-static bool run_save(Database *database, void *request, Error *error)
+bool sql_commander_store_save(Database *database, void *request, Error *error)
 {
     SaveBatch *batch = request;
     for (int i = 0; i < batch->count; i++)
@@ -97,17 +97,17 @@ static bool run_save(Database *database, void *request, Error *error)
 
 static void look_up_login(void *store, LoginLookup *lookup)
 {
-    store_submit(store, ACCESS_READ, run_login_lookup, &lookup->request);
+    store_submit(store, ACCESS_READ, sql_commander_store_look_up, &lookup->request);
 }
 
-static void read_leaderboard(void *store, LeaderboardQuery *query)
+void sql_commander_store_read_leaderboard(void *store, LeaderboardQuery *query)
 {
     store_submit(store, ACCESS_READ, run_leaderboard_query, &query->request);
 }
 
 static void save(void *store, SaveBatch *batch)
 {
-    store_submit(store, ACCESS_WRITE, run_save, &batch->request);
+    store_submit(store, ACCESS_WRITE, sql_commander_store_save, &batch->request);
 }
 
 bool sql_commander_store_seed(Database *database, void *seed, Error *error)
@@ -123,7 +123,7 @@ bool sql_commander_store_open(CommanderStore *commanders, Store *store, uint64_t
     if (!store_transact(store, ACCESS_WRITE, sql_commander_store_seed, &seed, error))
         return false;
     *commanders = (CommanderStore){.look_up_login = look_up_login,
-                                   .read_leaderboard = read_leaderboard,
+                                   .read_leaderboard = sql_commander_store_read_leaderboard,
                                    .save = save,
                                    .poll = store_poll,
                                    .universe_seed = seed,

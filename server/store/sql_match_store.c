@@ -8,6 +8,7 @@
 #include "common/base/util.h"
 #include "server/store/cup_tables.h"
 #include "server/store/match_tables.h"
+#include "server/store/table.h"
 
 static bool load_rating(Database *database, ServerMode mode, const PublicKey *key, int *rating,
                         Error *error)
@@ -52,14 +53,29 @@ static bool update_ratings(Database *database, RoundSave *round, Error *error)
     return true;
 }
 
+/* Whether an earlier attempt was committed after all. If it was not, another server that shares
+ * the store may have taken its number. */
+static LoadResult find_earlier_attempt(Database *database, const RoundSave *round, Error *error)
+{
+    RoundRow row;
+    int found = round->number > 0 ? round_table_next(database, round->number, &row, error) : 0;
+    if (found <= 0)
+        return found < 0 ? LOAD_FAILED : LOAD_ABSENT;
+    bool is_same = row.number == round->number && row.ended_s == round->ended_s &&
+                   row.result.seconds == round->result.seconds &&
+                   strcmp(row.result.verdict.winner, round->result.verdict.winner) == 0;
+    return is_same ? LOAD_FOUND : LOAD_ABSENT;
+}
+
 static bool run_round_save(Database *database, void *request, Error *error)
 {
     RoundSave *round = request;
+    LoadResult earlier = find_earlier_attempt(database, round, error);
+    if (earlier != LOAD_ABSENT)
+        return earlier == LOAD_FOUND; /* it must not count twice */
     RoundRow last;
     if (round_table_last(database, &last, error) < 0)
         return false;
-    if (round->number > 0 && round->number == last.number)
-        return true; /* an earlier attempt was committed after all, and must not count twice */
     round->number = last.number + 1;
     if (round->result.rated && !update_ratings(database, round, error))
         return false;

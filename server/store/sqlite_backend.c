@@ -270,42 +270,24 @@ static Database *connect_to(const char *path, int flags, Error *error)
     return database;
 }
 
-static bool keep_integer(void *number, const SqlValue *values, Error *error UNUSED)
-{
-    *(int64_t *)number = values[0].integer;
-    return true;
-}
-
-static bool read_integer(Database *database, const char *sql, int64_t *number, Error *error)
-{
-    Statement *statement = prepare(database, sql, error);
-    return statement && run(database, statement, NULL, keep_integer, number, error);
-}
-
 static bool read_version(Database *database, const Schema *schema, Error *error)
 {
     int64_t application = 0, version = 0;
-    if (!read_integer(database, "PRAGMA application_id", &application, error) ||
-        !read_integer(database, "PRAGMA user_version", &version, error))
+    if (!database_read_integer(database, "PRAGMA application_id", &application, error) ||
+        !database_read_integer(database, "PRAGMA user_version", &version, error))
         return false;
     if (application != APPLICATION_ID || version < 0)
         return fail_damaged(database, "it is empty, or not a Witchspace store", error);
-    if (version > schema->version)
-        return error_set(error,
-                         "%s is from a newer version of Witchspace (format %d, and this one "
-                         "knows %d): update to use it",
-                         database->name, (int)version, schema->version);
-    database->version = (int)version;
-    return true;
+    return database_accept_version(database, version, schema, error);
 }
 
 /* Reads the whole file. */
 static bool check_integrity(Database *database, Error *error)
 {
     int64_t sound = 0;
-    return read_integer(database,
-                        "SELECT integrity_check = 'ok' FROM pragma_integrity_check LIMIT 1", &sound,
-                        error) &&
+    return database_read_integer(
+               database, "SELECT integrity_check = 'ok' FROM pragma_integrity_check LIMIT 1",
+               &sound, error) &&
            (sound || fail_damaged(database, "it fails SQLite's own check", error));
 }
 

@@ -5,6 +5,7 @@
 #include "common/base/util.h"
 #include "common/platform/thread.h"
 #include "server/store/data_folder.h"
+#include "server/store/postgres_backend.h"
 #include "server/store/schema.h"
 #include "server/store/sqlite_backend.h"
 
@@ -29,10 +30,14 @@ typedef struct {
     JobQueue waiting; /* the first stays here while it runs */
 } Lane;
 
+/* The signals' lane is opened only in a shared store. The writer closes last, because only then can
+ * SQLite copy its log into the file. */
+enum { LANE_SIGNALS, LANE_READS, LANE_WRITES, STORE_LANES };
+
 struct Store {
-    Lane lanes[ACCESS_WRITE + 1]; /* by Access */
-    int unanswered;               /* submitted, and `on_done` has not been called */
-    bool write_failed;            /* the last one that was answered */
+    Lane lanes[STORE_LANES];
+    int unanswered;    /* submitted, and `on_done` has not been called */
+    bool write_failed; /* the last one that was answered */
     Error write_error;
 
     Mutex *mutex; /* guards each lane's queue and all that follows; never held during a job */
@@ -42,6 +47,13 @@ struct Store {
     void (*wake)(void *context);
     void *wake_context;
 };
+
+static Lane *lane_for(Store *store, Access access)
+{
+    return &store->lanes[access == ACCESS_READ     ? LANE_READS
+                         : access == ACCESS_SIGNAL ? LANE_SIGNALS
+                                                   : LANE_WRITES];
+}
 
 static void push(JobQueue *queue, Job *job)
 {
@@ -67,10 +79,13 @@ static void run_first_job(Lane *lane)
     mutex_unlock(store->mutex);
     request->ok = !job->work || database_transact(lane->database, job->access, job->work, request,
                                                   &request->error);
+    request->in_doubt = !request->ok && lane->database->in_doubt;
+    bool is_urgent = job->access == ACCESS_READ || job->aside ||
+                     (job->access == ACCESS_WRITE && database_is_shared(lane->database));
     mutex_lock(store->mutex);
     push(&store->finished, pop(&lane->waiting));
     condition_broadcast(store->job_finished);
-    if ((job->access == ACCESS_READ || job->aside) && store->wake)
+    if (is_urgent && store->wake)
         store->wake(store->wake_context);
 }
 
@@ -92,7 +107,7 @@ static void run_lane(void *context)
 static void drain(Lane *lane, bool wait)
 {
     Store *store = lane->store;
-    if (lane->thread && !wait)
+    if (!lane->database || (lane->thread && !wait))
         return;
     mutex_lock(store->mutex);
     while (lane->waiting.first) {
@@ -104,19 +119,29 @@ static void drain(Lane *lane, bool wait)
     mutex_unlock(store->mutex);
 }
 
-static bool open_lanes(Store *store, const char *folder, StoreMode mode, Error *error)
+static Database *open_database(const char *folder, Access access, Error *error)
 {
+    if (data_folder_has_url(folder)) {
+        char *url = data_folder_read_url(folder, error);
+        Database *database = url ? postgres_open(url, &store_schema, access, error) : NULL;
+        free(url);
+        return database;
+    }
     char path[PATH_SIZE];
-    Lane *reads = &store->lanes[ACCESS_READ], *writes = &store->lanes[ACCESS_WRITE];
     if (!path_join(path, folder, DATA_STORE_FILE, error))
-        return false;
-    writes->database = sqlite_open_writer(path, &store_schema, error);
-    reads->database = writes->database ? sqlite_open_reader(path, &store_schema, error) : NULL;
-    if (!reads->database || mode == STORE_PUMPED)
-        return reads->database != NULL;
-    reads->thread = thread_start(run_lane, reads, error);
-    writes->thread = reads->thread ? thread_start(run_lane, writes, error) : NULL;
-    return writes->thread != NULL;
+        return NULL;
+    return (access == ACCESS_WRITE ? sqlite_open_writer : sqlite_open_reader)(path, &store_schema,
+                                                                              error);
+}
+
+static bool open_lane(Store *store, const char *folder, Access access, StoreMode mode, Error *error)
+{
+    Lane *lane = lane_for(store, access);
+    lane->database = open_database(folder, access, error);
+    if (!lane->database || mode == STORE_PUMPED)
+        return lane->database != NULL;
+    lane->thread = thread_start(run_lane, lane, error);
+    return lane->thread != NULL;
 }
 
 Store *store_open(const char *folder, StoreMode mode, Error *error)
@@ -126,10 +151,17 @@ Store *store_open(const char *folder, StoreMode mode, Error *error)
     store->job_finished = condition_create();
     for (int i = 0; i < COUNT_OF(store->lanes); i++)
         store->lanes[i] = (Lane){.store = store, .has_work = condition_create()};
-    if (open_lanes(store, folder, mode, error))
+    if (open_lane(store, folder, ACCESS_WRITE, mode, error) &&
+        open_lane(store, folder, ACCESS_READ, mode, error) &&
+        (!store_is_shared(store) || open_lane(store, folder, ACCESS_SIGNAL, mode, error)))
         return store;
     store_close(store);
     return NULL;
+}
+
+bool store_is_shared(const Store *store)
+{
+    return database_is_shared(store->lanes[LANE_WRITES].database);
 }
 
 void store_close(Store *store)
@@ -138,7 +170,6 @@ void store_close(Store *store)
     mutex_lock(store->mutex);
     store->closing = true;
     mutex_unlock(store->mutex);
-    /* The writer closes last, because only then can it copy its log into the file. */
     for (Lane *lane = store->lanes; lane < store->lanes + COUNT_OF(store->lanes); lane++) {
         condition_broadcast(lane->has_work);
         if (lane->thread)
@@ -158,9 +189,9 @@ static void submit(Store *store, Job queued)
     Access access = job->access;
     store->unanswered++;
     mutex_lock(store->mutex);
-    push(&store->lanes[access].waiting, job);
+    push(&lane_for(store, access)->waiting, job);
     mutex_unlock(store->mutex);
-    condition_broadcast(store->lanes[access].has_work);
+    condition_broadcast(lane_for(store, access)->has_work);
 }
 
 void store_submit(Store *store, Access access, DatabaseWork *work, StoreRequest *request)
@@ -181,7 +212,7 @@ static bool answer_one(Store *store)
     if (!job)
         return false;
     StoreRequest *request = job->request;
-    if (job->access == ACCESS_WRITE && !job->aside) {
+    if (lane_for(store, job->access) == &store->lanes[LANE_WRITES] && !job->aside) {
         store->write_failed = !request->ok;
         store->write_error = request->error;
     }
@@ -195,8 +226,8 @@ void store_poll(void *context, bool wait)
 {
     Store *store = context;
     while (store->unanswered > 0) { /* an answer may lead to a new request */
-        drain(&store->lanes[ACCESS_READ], wait);
-        drain(&store->lanes[ACCESS_WRITE], wait);
+        for (int i = 0; i < STORE_LANES; i++)
+            drain(&store->lanes[i], wait);
         if (!answer_one(store))
             return;
     }
@@ -213,14 +244,14 @@ void store_set_wake(Store *store, void (*wake)(void *context), void *context)
 /* Only this thread submits jobs, so once the lane is empty its connection is free to borrow. */
 bool store_transact(Store *store, Access access, DatabaseWork *work, void *argument, Error *error)
 {
-    Lane *writes = &store->lanes[ACCESS_WRITE];
+    Lane *writes = &store->lanes[LANE_WRITES];
     drain(writes, true);
     return database_transact(writes->database, access, work, argument, error);
 }
 
 bool store_is_saving(const Store *store, Error *error)
 {
-    const Database *writer = store->lanes[ACCESS_WRITE].database;
+    const Database *writer = store->lanes[LANE_WRITES].database;
     if (store->write_failed)
         *error = store->write_error;
     return !store->write_failed && writer->backend->check_writable(writer, error);
@@ -231,7 +262,7 @@ bool store_read_folder(const char *folder, DatabaseWork *work, void *argument, E
     char path[PATH_SIZE];
     if (!data_folder_find_store(path, folder, error))
         return false;
-    Database *database = sqlite_open_reader(path, &store_schema, error);
+    Database *database = open_database(folder, ACCESS_READ, error);
     if (database && database->version < store_schema.version) { /* a reader must not migrate it */
         Database *file = database;
         database = sqlite_open_memory(file, &store_schema, error);

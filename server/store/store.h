@@ -1,4 +1,5 @@
-/* The store: the database in the data folder, and the queues of requests that are waiting for it.
+/* The store: the database that the data folder holds or names, and the queues of requests that are
+ * waiting for it.
  *
  * Reads and writes each have their own queue and connection, so a read never waits for a commit.
  * Every function here must be called on the thread that opened the store. */
@@ -17,6 +18,9 @@ typedef enum {
 /* The caller must hold the folder's lock. Null on failure. */
 Store *store_open(const char *folder, StoreMode mode, Error *error);
 
+/* Whether other processes may be using it too. Only then does it take ACCESS_SIGNAL. */
+bool store_is_shared(const Store *store);
+
 /* Finishes every request first. */
 void store_close(Store *store);
 
@@ -31,8 +35,9 @@ void store_submit_aside(Store *store, Access access, DatabaseWork *work, StoreRe
 /* A StorePoll, whose context is the Store. */
 void store_poll(void *context, bool wait);
 
-/* Has `wake` called, from the reading thread, whenever a read has finished. An event loop can then
- * poll at once, so that a login does not wait for the next tick. Null turns that off. */
+/* Has `wake` called, from the store's thread, whenever a read has finished, or a write to a shared
+ * store. An event loop can then poll at once, so that a login or a hand-over does not wait for the
+ * next tick. Null turns that off. */
 void store_set_wake(Store *store, void (*wake)(void *context), void *context);
 
 /* Waits until the queued writes have run, and then runs `work` as one transaction on this thread.

@@ -232,12 +232,15 @@ typedef struct {
     char *rows;
     int count, capacity; /* the array grows if the limit is more than this */
     int limit;
+    int64_t *integer; /* if not null, it takes the result in place of `rows` */
 } Results;
 
 static bool read_row(void *context, const SqlValue *values, Error *error)
 {
     Results *results = context;
     const Table *table = results->table;
+    if (results->integer)
+        return database_keep_integer(results->integer, values, error);
     assert(results->count < results->limit);
     results->rows =
         array_reserve(results->rows, results->count, &results->capacity, table->row_size);
@@ -304,6 +307,13 @@ bool table_delete(Database *database, const Table *table, const void *row, Error
 {
     return run(database, VERB_DELETE, (Query){.parameters = row}, &(Results){.table = table},
                error);
+}
+
+bool table_execute_for_integer(Database *database, const Table *table, const char *sql,
+                               const void *parameters, int64_t *answer, Error *error)
+{
+    return run(database, VERB_OTHER, (Query){.clause = sql, .parameters = parameters},
+               &(Results){.table = table, .integer = answer}, error);
 }
 
 bool table_execute(Database *database, const Table *table, const char *sql, const void *parameters,

@@ -96,6 +96,10 @@ bool table_put(Database *database, const Table *table, const void *row, Error *e
 /* Deletes the row that has this one's primary key, if there is one. */
 bool table_delete(Database *database, const Table *table, const void *row, Error *error);
 
+/* For a statement whose result is one integer. `answer` is unchanged if there is no row. */
+bool table_execute_for_integer(Database *database, const Table *table, const char *sql,
+                               const void *parameters, int64_t *answer, Error *error);
+
 /* Runs any other statement that returns no rows. The table only describes `parameters`. */
 bool table_execute(Database *database, const Table *table, const char *sql, const void *parameters,
                    Error *error);

@@ -16,6 +16,13 @@ static void sight_pilots(const Game *game, SightingRound *round)
             round->pilots[round->count++] =
                 (Sighting){player->id, spectators_describe(player), true};
     }
+    const OtherNodes *others = game->services.others;
+    for (int i = 0; i < remote_count(others) && round->count < SIGHTED_PILOTS_MAX; i++) {
+        const RemotePilot *pilot = &others->pilots[i];
+        if (remote_known_to(&pilot->presence, 0))
+            round->pilots[round->count++] =
+                (Sighting){pilot->id, spectators_describe_remote(&pilot->presence), true};
+    }
 }
 
 /* The latest round that is at least the delay old, or NULL. */

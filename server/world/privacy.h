@@ -53,6 +53,12 @@ static inline bool privacy_is_stored_public(bool scrambled)
     return !scrambled;
 }
 
+/* The same for a pilot on another node, where wings go by their stored ids. 0 is no wing. */
+static inline bool privacy_reveals_across_nodes(bool scrambled, int64_t wing, int64_t observer_wing)
+{
+    return !scrambled || (wing != 0 && wing == observer_wing);
+}
+
 static inline bool privacy_is_public(const Pilot *subject)
 {
     return privacy_known_to(subject, NULL);

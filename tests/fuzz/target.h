@@ -40,7 +40,7 @@ typedef struct {
     X(datagrams) X(login) X(directory) X(browser) X(announcer) X(message) X(requests) \
     X(timeline) X(client) X(admin) X(recording) X(fetch) X(classic_save) X(script) X(files) \
     X(invitation) X(relay) X(uplink) X(stream) X(web_access) X(key_code) X(commands) \
-    X(dfs_image) X(d64_image) X(tap_image)
+    X(dfs_image) X(d64_image) X(tap_image) X(node_message)
 /* clang-format on */
 
 #define X(name) extern const FuzzTarget fuzz_##name;

@@ -54,7 +54,7 @@ void bot_stop(Bot *bot)
 static void run_frame(Bot *bot, double now_s)
 {
     session_update(bot->session, now_s);
-    bot->joined |= link_state(session_link(bot->session)) == LINK_JOINED;
+    bot->joined |= session_state(bot->session) == SESSION_JOINED;
     Message message;
     while (session_receive(bot->session, &message)) {
         bot->kills += message.type == MSG_KILL && message.kill.you_killed;
@@ -62,9 +62,14 @@ static void run_frame(Bot *bot, double now_s)
             message.match.you_fly && !message.match.you_ready)
             session_send(bot->session, &(Message){MSG_READY, .ready = {true}});
         merchant_receive(&bot->merchant, &message);
+        if (bot->observe)
+            bot->observe(bot->observer, &message);
     }
-    if (merchant_request(&bot->merchant, &message))
+    if (merchant_request(&bot->merchant, &message)) {
         session_send(bot->session, &message);
+        if (bot->observe)
+            bot->observe(bot->observer, &message);
+    }
 
     if (bot->spectator || !fighter_wants_look(&bot->fighter))
         return;
@@ -85,13 +90,13 @@ void bot_update(Bot *bot, double now_s)
 
 bool bot_ended(const Bot *bot)
 {
-    return link_state(session_link(bot->session)) == LINK_ENDED;
+    return session_state(bot->session) == SESSION_ENDED;
 }
 
 BotCounts bot_counts(const Bot *bot)
 {
     SessionStats stats = session_stats(bot->session);
-    LinkCounters link = link_counters(session_link(bot->session));
+    LinkCounters link = session_counters(bot->session);
     return (BotCounts){{
         [COUNT_SNAPSHOTS] = stats.snapshots,
         [COUNT_BYTES_DOWN] = link.bytes_in,

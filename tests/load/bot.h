@@ -44,6 +44,9 @@ typedef struct {
     Merchant merchant;
     bool joined; /* it has been logged in, though it may have left since */
     uint64_t kills;
+    /* Optional. Is shown each message that the bot receives or sends. */
+    void (*observe)(void *observer, const Message *message);
+    void *observer;
     double frame_s, due_s; /* the time between frames, and when the next is due */
 } Bot;
 

@@ -59,11 +59,24 @@ static void on_travel(Merchant *merchant, Travel travel)
                                                   : TASK_NONE);
 }
 
+/* Another node has taken over. The plan holds unless the last save was made somewhere else. */
+static void on_resumed(Merchant *merchant, const Commander *saved)
+{
+    merchant->has_resumed = false;
+    merchant->has_career = saved->docked == merchant->commander.docked &&
+                           system_id_equal(saved->system, merchant->commander.system);
+    schedule(merchant, merchant->task);
+}
+
 void merchant_receive(Merchant *merchant, const Message *message)
 {
-    if (message->type == MSG_FINANCES) {
+    if (message->type == MSG_WELCOME) {
+        merchant->has_resumed = merchant->has_career;
+    } else if (message->type == MSG_FINANCES) {
         merchant->finances = message->finances;
     } else if (message->type == MSG_COMMANDER) {
+        if (merchant->has_resumed)
+            on_resumed(merchant, &message->commander);
         merchant->commander = commander_with_finances(&message->commander, &merchant->finances);
         if (!merchant->has_career)
             on_travel(merchant,
@@ -71,7 +84,7 @@ void merchant_receive(Merchant *merchant, const Message *message)
         merchant->has_career = true;
     } else if (message->type == MSG_DEAL_ANSWER) {
         on_deal_answer(merchant, &message->deal_answer);
-    } else if (message->type == MSG_TRAVEL) {
+    } else if (message->type == MSG_TRAVEL && message->travel.kind != TRAVEL_RESUMED) {
         on_travel(merchant, message->travel.kind);
     }
 }

@@ -18,7 +18,7 @@ typedef enum {
 /* Starts as all zeros but for `rng`. */
 typedef struct {
     Rng rng;
-    bool has_career;
+    bool has_career, has_resumed;
     Commander commander; /* as the server last sent it */
     MsgFinances finances;
     Task task;

@@ -18,9 +18,11 @@
 #include "tests/support/career.h"
 #include "tests/support/program.h"
 #include "tests/support/store_tools.h"
+#include "tests/support/test_postgres.h"
 
 typedef struct {
     const char *folder, *path;
+    const char *url; /* null for SQLite */
     Store *store;
     StoreMode mode;
     CommanderStore commanders;
@@ -38,8 +40,18 @@ static Rig rig_new(void)
 {
     Rig rig = {.folder = scratch_folder()};
     rig.path = scratch_text("%s/witchspace.db", rig.folder);
+    if (test_postgres_is_running())
+        rig.url = test_postgres_use_in(rig.folder);
     rig_open(&rig, UINT64_MAX - 1);
     return rig;
+}
+
+static void edit_by_hand(const Rig *rig, const char *sql)
+{
+    if (rig->url)
+        test_postgres_execute(rig->url, sql);
+    else
+        scratch_sql(rig->path, sql);
 }
 
 static CommanderRecord commander_record_of(int number, const char *name, uint32_t points,
@@ -431,7 +443,7 @@ TEST(a_ship_resumes_only_from_a_pose_that_makes_sense)
     for (int i = 0; i < COUNT_OF(faults); i++) {
         save(&rig, record);
         assert_int_equal(load(&rig, 1).whereabouts.entry, ENTRY_RESUME);
-        scratch_sql(rig.path, scratch_text("UPDATE commanders SET %s", faults[i]));
+        edit_by_hand(&rig, scratch_text("UPDATE commanders SET %s", faults[i]));
         assert_int_equal(load(&rig, 1).whereabouts.entry, ENTRY_ARRIVAL);
     }
     store_close(rig.store);
@@ -492,7 +504,7 @@ static Database *open_with_steps(const Rig *rig, const char *one, const char *tw
     memcpy(steps, store_schema.steps, count * sizeof *steps);
     steps[count] = one;
     steps[count + 1] = two;
-    return sqlite_open_writer(rig->path, &(Schema){steps, count + 2, ""}, error);
+    return sqlite_open_writer(rig->path, &(Schema){steps, count + 2, "", ""}, error);
 }
 
 static bool keep_number(void *number, const SqlValue *values, UNUSED Error *error)
@@ -611,13 +623,16 @@ TEST(every_field_comes_back_from_every_released_format)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
+    const struct CMUnitTest on_either[] = {
         cmocka_unit_test(every_field_of_a_record_comes_back),
         cmocka_unit_test(
             a_round_is_rated_from_the_stored_rating_and_counts_once_however_often_it_is_sent),
         cmocka_unit_test(names_are_text_and_are_taken_in_any_case),
         cmocka_unit_test(a_new_registration_is_drawn_again_only_if_somebody_else_holds_it),
         cmocka_unit_test(the_leaderboards_are_best_first_and_then_by_name),
+        cmocka_unit_test(a_ship_resumes_only_from_a_pose_that_makes_sense),
+    };
+    const struct CMUnitTest on_sqlite[] = {
         cmocka_unit_test(no_request_scans_or_sorts_a_whole_table),
         cmocka_unit_test(
             a_stuck_write_holds_up_neither_the_caller_nor_a_read_and_closing_waits_for_it),
@@ -626,7 +641,6 @@ int main(void)
         cmocka_unit_test(nothing_is_reported_saved_to_a_store_that_has_been_deleted_or_replaced),
         cmocka_unit_test(saving_resumes_when_a_folder_that_was_moved_is_put_back),
         cmocka_unit_test(a_value_that_does_not_fit_its_field_is_named),
-        cmocka_unit_test(a_ship_resumes_only_from_a_pose_that_makes_sense),
         cmocka_unit_test(a_damaged_store_is_refused_and_left_as_it_is),
         cmocka_unit_test(a_log_whose_store_has_gone_is_not_given_to_a_new_one),
         cmocka_unit_test(a_store_from_a_newer_version_is_refused_and_left_as_it_is),
@@ -635,5 +649,6 @@ int main(void)
         cmocka_unit_test(a_read_only_store_or_folder_is_explained),
         cmocka_unit_test(every_field_comes_back_from_every_released_format),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(on_either, NULL, NULL) +
+           (test_postgres_is_running() ? 0 : cmocka_run_group_tests(on_sqlite, NULL, NULL));
 }

@@ -59,6 +59,10 @@ typedef struct Career {
     void *scenario_state; /* NULL unless the scenario is scripting them */
     Blow last_blow;       /* that killed them, for the kill feed */
 
+    /* These two belong to server/cluster. */
+    Presence announced; /* to the other nodes */
+    bool handed_over;   /* their player has left for another node, and so is still online */
+
     /* The rest belongs to the save queue. */
     Commander committed;
     LeaderboardRow leaderboard_row;

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "common/base/util.h"
+#include "server/modes/universe/wing.h"
 #include "server/world/privacy.h"
 
 typedef struct {
@@ -12,43 +13,55 @@ typedef struct {
     Career *asker;
 } PendingLeaderboard;
 
+/* A pilot who is online, here or on another node. */
+typedef struct {
+    const char *folded_name;
+    const Career *career;
+    const Presence *remote; /* if `career` is NULL */
+} Listed;
+
 static int by_name(const void *a, const void *b)
 {
-    const Career *const *first = a, *const *second = b;
-    return strcmp((*first)->player->folded_name, (*second)->player->folded_name);
+    return strcmp(((const Listed *)a)->folded_name, ((const Listed *)b)->folded_name);
 }
 
-static CommanderListRow online_row(const Commander *commander, bool you)
+static CommanderListRow online_row(const Listed *listed, const Career *asker)
 {
-    CommanderListRow row = {.registration = commander_shown_registration(commander),
-                            .points = (uint32_t)commander_points(commander),
-                            .you = you,
-                            .system = commander->system,
-                            .docked = commander->docked,
-                            .in_witchspace = commander->in_witchspace,
-                            .legal = legal_status(commander->legal_record)};
-    memcpy(row.name, commander->name, sizeof row.name);
+    const Career *career = listed->career;
+    Presence pilot = career ? presence_of(&career->key, &career->committed, 0) : *listed->remote;
+    CommanderListRow row = {.registration = presence_shown_registration(&pilot),
+                            .points = pilot.points,
+                            .you = career == asker,
+                            .system = pilot.system,
+                            .docked = pilot.docked,
+                            .in_witchspace = pilot.in_witchspace,
+                            .legal = pilot.legal};
+    memcpy(row.name, pilot.name, sizeof row.name);
     return row;
 }
 
 static void list_online(MsgCommanderList *commander_list, const Career *asker, int page)
 {
     const Universe *universe = asker->universe;
-    const Career **known = allocate(universe->career_count, sizeof(Career *));
+    const OtherNodes *others = universe->game->services.others;
+    Listed *known = allocate(universe->career_count + remote_count(others), sizeof *known);
     int count = 0;
     for (int i = 0; i < universe->career_count; i++) {
         const Career *career = universe->careers[i];
         if (career->player && player_present(career->player) &&
-            privacy_known_to(&career->pilot, &asker->pilot))
-            known[count++] = career;
+            !remote_find(others, &career->key) && privacy_known_to(&career->pilot, &asker->pilot))
+            known[count++] = (Listed){career->player->folded_name, career, NULL};
     }
-    qsort(known, count, sizeof(Career *), by_name);
+    for (int i = 0; i < remote_count(others); i++)
+        if (remote_known_to(&others->pilots[i].presence, wing_id(asker)))
+            known[count++] =
+                (Listed){others->pilots[i].folded_name, NULL, &others->pilots[i].presence};
+    qsort(known, count, sizeof *known, by_name);
     commander_list->total = (uint32_t)count;
     commander_list->page = (uint16_t)page_within(page, COMMANDER_LIST_ROWS, count);
     int skip = commander_list->page * COMMANDER_LIST_ROWS;
     for (int i = skip; i < min_int(count, skip + COMMANDER_LIST_ROWS); i++)
-        commander_list->rows[commander_list->row_count++] =
-            online_row(&known[i]->committed, known[i] == asker);
+        commander_list->rows[commander_list->row_count++] = online_row(&known[i], asker);
     free(known);
 }
 

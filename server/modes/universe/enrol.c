@@ -157,6 +157,7 @@ Refusal enrol_player(Universe *universe, Player *player, const LoginLookup *stor
     if (refusal != REFUSAL_NONE)
         return refusal;
     career->player = player;
+    career->handed_over = false;
     career->pilot.id = player->id;
     move_to_end(universe, career);
     player->mode_data = career;
@@ -176,6 +177,10 @@ void enrol_release(Universe *universe, bool all)
             universe->careers[kept++] = career;
             continue;
         }
+        const OtherNodes *others = universe->game->services.others;
+        if (others)
+            others->release(others->context, &career->key,
+                            career->handed_over ? NULL : &career->announced);
         wing_release(career);
         free(career->requests.items);
         free(career->held.items);

@@ -289,6 +289,16 @@ void save_queue_submit(Universe *universe)
         submit(universe);
 }
 
+void save_queue_abandon(Universe *universe)
+{
+    for (int i = 0; i < universe->career_count; i++) {
+        Career *career = universe->careers[i];
+        career->urgent = career->in_batch = false;
+        memcpy(&career->pilot.commander, &career->committed, sizeof(Commander));
+    }
+    universe->save_queue.change_count = 0;
+}
+
 bool save_queue_flush(Universe *universe)
 {
     const SaveQueue *queue = &universe->save_queue;

@@ -18,6 +18,11 @@ void save_queue_submit(Universe *universe);
 /* Blocks until every change is committed and every read is answered. False if the save failed. */
 bool save_queue_flush(Universe *universe);
 
+/* For a node that has lost its lease, once every player has gone. Forgets all that is unsaved, so
+ * that the careers are freed. Call it until they are, because a failed batch puts its changes back.
+ */
+void save_queue_abandon(Universe *universe);
+
 /* Records that a request has just changed the commander from `before`. One of the two messages is
  * sent once the save is answered. The career must have no other pending change. */
 void save_queue_add_change(Career *career, const Commander *before, const Message *success,

@@ -41,11 +41,19 @@ static bool awaits_leader(const Career *career)
            player_present(leader->player);
 }
 
+/* Another node may be simulating the system. They then wait to be handed over to it. */
+static bool is_simulated_here(const Career *career)
+{
+    const OtherNodes *others = career->universe->game->services.others;
+    SystemId system = career->pilot.commander.system;
+    return !others || others->holds[system.galaxy][system.index];
+}
+
 void travel_enter_space(Career *career)
 {
     Pilot *pilot = &career->pilot;
     if (career->region || pilot->commander.docked || save_queue_is_pending(career) ||
-        awaits_leader(career))
+        !is_simulated_here(career) || awaits_leader(career))
         return;
     regions_enter(career);
     Bubble *bubble = career->region->bubble;

@@ -9,6 +9,7 @@
 #include "server/modes/universe/rescue.h"
 #include "server/modes/universe/wing_condition.h"
 #include "server/modes/universe/wing_follow.h"
+#include "server/modes/universe/wing_remote.h"
 #include "server/modes/universe/wing_report.h"
 #include "server/modes/universe/wing_roster.h"
 #include "server/world/lasers.h"
@@ -33,6 +34,13 @@ void wing_send_news(Career *career, WingNews news, const Career *about)
     player_send(career->player, &message);
 }
 
+void wing_send_named_news(const Career *career, WingNews news, const char *name)
+{
+    Message message = {MSG_WING_NEWS, .wing_news = {.news = news}};
+    snprintf(message.wing_news.name, NAME_SIZE, "%s", name);
+    career_send(career, &message);
+}
+
 Message friend_news_of(FriendNews news, const char *name)
 {
     Message message = {MSG_FRIEND_NEWS, .friend_news = {.news = news}};
@@ -46,17 +54,38 @@ void friend_send_news(const Career *career, FriendNews news, const char *name)
     career_send(career, &message);
 }
 
+void wing_note_invitation(Career *invitee, const PublicKey *inviter, bool inviter_scrambled)
+{
+    WingState *state = &invitee->wing;
+    state->is_invited = true;
+    state->inviter_key = *inviter;
+    state->inviter_scrambled = inviter_scrambled;
+    state->invited_scrambled = invitee->pilot.commander.scrambled;
+    state->invitation_ends = invitee->universe->game->tick + INVITATION_TICKS;
+}
+
+static bool has_invitation(const Career *career)
+{
+    return career->wing.is_invited && career->universe->game->tick < career->wing.invitation_ends;
+}
+
+/* An invitation lapses if either pilot scrambles or unscrambles. Otherwise it would link a name to
+ * a scrambled ship. */
+bool wing_invitation_stands(const Career *career, bool inviter_scrambled)
+{
+    return has_invitation(career) && inviter_scrambled == career->wing.inviter_scrambled &&
+           career->pilot.commander.scrambled == career->wing.invited_scrambled;
+}
+
 Career *wing_inviter(const Career *career)
 {
-    const WingState *state = &career->wing;
-    if (state->inviter == NO_PILOT || career->universe->game->tick >= state->invitation_ends)
-        return NULL;
-    Career *inviter = career_find(career->universe, state->inviter);
-    /* An invitation lapses if either pilot scrambles or unscrambles. Otherwise it would link a name
-     * to a scrambled ship. */
-    bool stands = inviter && inviter->pilot.commander.scrambled == state->inviter_scrambled &&
-                  career->pilot.commander.scrambled == state->invited_scrambled;
-    return stands ? inviter : NULL;
+    Career *inviter = has_invitation(career)
+                          ? career_find_key(career->universe, &career->wing.inviter_key)
+                          : NULL;
+    return inviter && inviter->player &&
+                   wing_invitation_stands(career, inviter->pilot.commander.scrambled)
+               ? inviter
+               : NULL;
 }
 
 /* Whether `invitee` can join the wing of `inviter`. If not, `asker`, who is one of them, is told
@@ -98,20 +127,30 @@ static Career *find_sighted(const Career *career)
     return best ? career_find(career->universe, best->pilot->id) : NULL;
 }
 
-static void invite(Career *inviter, Career *invitee, WingNews if_nobody)
+/* `name` is null for the pilot in the sights. */
+static void invite(Career *inviter, const char *name)
 {
     if (!chat_rate_limit(inviter->player))
         return;
+    Career *invitee = name ? find_named(inviter, name) : find_sighted(inviter);
     if (!invitee) {
-        wing_send_news(inviter, if_nobody, NULL);
+        if (!name || !wing_remote_invite(inviter, name))
+            wing_send_news(inviter, name ? WING_NOBODY_THERE : WING_NOBODY_IN_SIGHTS, NULL);
     } else if (can_join(inviter, invitee, inviter)) {
-        invitee->wing.inviter = inviter->pilot.id;
-        invitee->wing.inviter_scrambled = inviter->pilot.commander.scrambled;
-        invitee->wing.invited_scrambled = invitee->pilot.commander.scrambled;
-        invitee->wing.invitation_ends = inviter->universe->game->tick + INVITATION_TICKS;
+        wing_note_invitation(invitee, &inviter->key, inviter->pilot.commander.scrambled);
         wing_send_news(inviter, WING_INVITATION_SENT, invitee);
         wing_send_news(invitee, WING_INVITED_BY, inviter);
     }
+}
+
+const char *wing_inviter_name(const Career *career)
+{
+    const Career *inviter = wing_inviter(career);
+    const Presence *remote =
+        inviter || !has_invitation(career) ? NULL : wing_remote_inviter(career);
+    return inviter  ? chat_name_for(inviter->player, career->player)
+           : remote ? wing_remote_name(remote, career)
+                    : NULL;
 }
 
 /* The answer names the inviter, so that it cannot accept a newer invitation from somebody else by
@@ -119,25 +158,28 @@ static void invite(Career *inviter, Career *invitee, WingNews if_nobody)
 static void answer(Career *career, const char *name, bool accepted)
 {
     Career *inviter = wing_inviter(career);
-    if (!inviter || strcmp(name, chat_name_for(inviter->player, career->player)) != 0) {
+    const char *expected = wing_inviter_name(career);
+    if (!expected || strcmp(name, expected) != 0) {
         wing_send_news(career, WING_NO_INVITATION, NULL);
         return;
     }
-    career->wing.inviter = NO_PILOT;
-    if (!accepted)
+    if (!inviter)
+        wing_remote_answer(career, wing_remote_inviter(career), accepted);
+    else if (!accepted)
         wing_send_news(inviter, WING_DECLINED, career);
     else if (can_join(inviter, career, career))
         wing_join(career, inviter);
+    career->wing.is_invited = false;
 }
 
 void wing_request(Career *career, const MsgWingOrder *order)
 {
     switch (order->verb) {
     case WING_INVITE:
-        invite(career, find_named(career, order->name), WING_NOBODY_THERE);
+        invite(career, order->name);
         break;
     case WING_INVITE_SIGHTED:
-        invite(career, find_sighted(career), WING_NOBODY_IN_SIGHTS);
+        invite(career, NULL);
         break;
     case WING_ACCEPT:
     case WING_DECLINE:
@@ -162,31 +204,36 @@ static bool is_newcomer(const Commander *commander)
            memcmp(commander->cargo, EMPTY_HOLD, sizeof EMPTY_HOLD) == 0;
 }
 
-const Career *wing_sponsor(const Career *career)
+const char *wing_sponsor(const Career *career, SystemId *station)
 {
     const Wing *wing = career->wing.wing;
     if (!wing || !career->universe->community_rules.friends ||
         !is_newcomer(&career->pilot.commander))
         return NULL;
-    for (int i = 0; i < wing->count; i++)
-        if (!system_id_equal(wing->members[i]->committed.station, SYSTEM_LAVE))
-            return wing->members[i];
+    WingSeat seats[WING_SIZE_MAX];
+    for (int i = 0, count = wing_list_seats(wing, seats); i < count; i++) {
+        *station = seats[i].career ? seats[i].career->committed.station
+                                   : seats[i].remote->presence.station;
+        if (!system_id_equal(*station, SYSTEM_LAVE))
+            return seats[i].row->name;
+    }
     return NULL;
 }
 
 static void start_beside(Career *career)
 {
-    const Career *sponsor = wing_sponsor(career);
+    SystemId station;
+    const char *sponsor = wing_sponsor(career, &station);
     if (!sponsor) {
         friend_send_news(career, FRIEND_NOT_NEWCOMER, "");
     } else if (career->pending_change.open || career->universe->save_queue.failing) {
         wing_send_news(career, WING_BUSY, NULL);
     } else {
         Commander *commander = &career->pilot.commander;
-        commander->system = sponsor->committed.station;
+        commander->system = station;
         commander_set_station(commander, universe_market(career->universe, commander->system));
         markets_set_prices(career);
-        Message news = friend_news_of(FRIEND_STARTED_BESIDE, sponsor->player->name);
+        Message news = friend_news_of(FRIEND_STARTED_BESIDE, sponsor);
         career_send_after_commit(career, &news);
     }
 }
@@ -222,8 +269,11 @@ void wings_run(Universe *universe)
         if (!career->player)
             continue;
         wing_follow_run(career);
+        career->player->wing = wing_id(career);
         if (career->wing.wing)
             wing_condition_note_hits(career);
+        if (career->wing.wing && universe->game->services.others)
+            wing_note_leader(career->wing.wing);
         if (tick_starts_beat(universe->game->tick))
             wing_report(career);
     }

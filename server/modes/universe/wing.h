@@ -10,9 +10,13 @@
 struct Wing {
     Side side;
     WingRoster roster;
-    Career *members[WING_SIZE_MAX]; /* those who are online, the leader first */
+    Career *members[WING_SIZE_MAX]; /* those who are online here, the most senior first */
     int count;
-    int holders; /* how many careers point here */
+    const OtherNodes *others;
+    bool has_leader;
+    PublicKey leader;
+    PilotId remote_leader; /* NO_PILOT unless the leader is on another node */
+    int holders;           /* how many careers point here */
 
     /* The leader's latest hyperspace jump, from the start of its countdown. */
     struct Trail {
@@ -22,6 +26,18 @@ struct Wing {
         Tick ends;
     } trail;
 };
+
+/* NULL if the leader is on another node. */
+static inline Career *wing_leader(const Wing *wing)
+{
+    return wing->remote_leader == NO_PILOT ? wing->members[0] : NULL;
+}
+
+/* The id by which all nodes know their wing, or 0. */
+static inline int64_t wing_id(const Career *career)
+{
+    return career->wing.wing ? career->wing.wing->roster.rows[0].wing : 0;
+}
 
 static inline bool wingmates(const Career *a, const Career *b)
 {
@@ -35,17 +51,28 @@ void wing_friend_request(Career *career, const MsgFriendOrder *order);
 Message wing_news_for(const Career *career, WingNews news, const Career *about);
 void wing_send_news(Career *career, WingNews news, const Career *about);
 
+void wing_send_named_news(const Career *career, WingNews news, const char *name);
+
 Message friend_news_of(FriendNews news, const char *name);
 void friend_send_news(const Career *career, FriendNews news, const char *name);
 
-/* The wingmate at whose station they may start, because they have done nothing yet; or NULL. */
-const Career *wing_sponsor(const Career *career);
+/* The name of the wingmate at whose station they may start, because they have done nothing yet; or
+ * NULL. */
+const char *wing_sponsor(const Career *career, SystemId *station);
 
 /* Call after each login, so that the wing's state is sent again. */
 void wing_greet(Career *career);
 
+void wing_note_invitation(Career *invitee, const PublicKey *inviter, bool inviter_scrambled);
+
+/* Whether their invitation is still open, given whether its sender is scrambled now. */
+bool wing_invitation_stands(const Career *career, bool inviter_scrambled);
+
 /* Whose invitation is open to them, or NULL. */
 Career *wing_inviter(const Career *career);
+
+/* The same on any node, by the name that they may know. That is "" for somebody scrambled. */
+const char *wing_inviter_name(const Career *career);
 
 /* Once a tick, after the regions have run: follows leaders, and tells members what has changed. */
 void wings_run(Universe *universe);

@@ -2,6 +2,7 @@
 
 #include "common/base/util.h"
 #include "server/modes/universe/wing_follow.h"
+#include "server/modes/universe/wing_roster.h"
 #include "server/world/damage.h"
 
 enum { ATTACKED_TICKS = 8 * TICKS_PER_SECOND, TARGET_TICKS = 15 * TICKS_PER_SECOND };
@@ -60,10 +61,11 @@ void wing_condition_report(Career *career)
     MsgWingCondition *report = &message.wing_condition;
     const Object *ship = career_live_ship(career);
     const Career *rejoined = wing_follow_stray(career);
-    for (int i = 0; wing && i < wing->count; i++) {
-        const Career *mate = wing->members[i];
+    WingSeat seats[WING_SIZE_MAX];
+    for (int i = 0, count = wing ? wing_list_seats(wing, seats) : 0; i < count; i++) {
+        const Career *mate = seats[i].career;
         report->count++;
-        if (mate == career)
+        if (!mate || mate == career)
             continue;
         report->mates[i] = condition_of(mate);
         if (mate == rejoined)

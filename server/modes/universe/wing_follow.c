@@ -35,14 +35,14 @@ static bool at_trail_end(const Career *career, const struct Trail *trail)
 Follow wing_follow_offer(const Career *career)
 {
     const Wing *wing = career->wing.wing;
-    if (!wing || wing->members[0] == career || !career_live_ship(career))
+    if (!wing || wing_leader(wing) == career || !career_live_ship(career))
         return FOLLOW_NOTHING;
-    const Career *leader = wing->members[0];
+    const Career *leader = wing_leader(wing);
     Tick now = career->universe->game->tick;
     if (now < wing->trail.ends && at_trail_start(career, &wing->trail))
         return career->follows != NO_PILOT && hyperspace_count(career) ? FOLLOW_LOCKED_ON
                                                                        : FOLLOW_HYPERSPACE;
-    bool together = leader->region == career->region && career_live_ship(leader);
+    bool together = leader && leader->region == career->region && career_live_ship(leader);
     return together && now < career->wing.jump_trail_ends ? FOLLOW_JUMP : FOLLOW_NOTHING;
 }
 
@@ -83,15 +83,15 @@ static void note_jump(Wing *wing, Tick now)
 
 static void follow_into_hyperspace(Career *career, const Wing *wing)
 {
-    const Career *leader = wing->members[0];
+    const Career *leader = wing_leader(wing);
     if (hyperspace_count(career))
         countdown_cancel(&career->pilot);
     if (!travel_start_hyperspace(career, wing->trail.to))
         return;
-    career->follows = leader->pilot.id;
+    career->follows = leader ? leader->pilot.id : wing->remote_leader;
     /* Jump one tick after the leader, so that the follower shares the leader's misjump or
      * arrival. */
-    const Countdown *leading = hyperspace_count(leader);
+    const Countdown *leading = leader ? hyperspace_count(leader) : NULL;
     if (leading)
         career->pilot.systems.navigation.countdown.ticks = (int16_t)(leading->ticks + 1);
 }
@@ -144,7 +144,7 @@ static void follow(Career *career, const Wing *wing)
 void wing_follow_run(Career *career)
 {
     Wing *wing = career->wing.wing;
-    if (wing && wing->members[0] == career) {
+    if (wing && wing_leader(wing) == career) {
         note_hyperspace(wing, career->universe->game->tick);
         note_jump(wing, career->universe->game->tick);
     }

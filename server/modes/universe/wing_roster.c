@@ -9,21 +9,22 @@
 #include "server/core/chat.h"
 #include "server/modes/universe/save_queue.h"
 
-static bool wings_last(const Career *career)
+/* Between nodes, even a wing that does not last has to pass through the store. */
+static bool wings_are_stored(const Career *career)
 {
-    return career->universe->community_rules.friends;
+    return career->universe->community_rules.friends || career->universe->game->services.others;
 }
 
 /* The career is saved too, which keeps it and its wing in memory until the change is committed. */
 static void store_change(Career *cause, SharedChangeKind kind, const WingMemberRow *row)
 {
-    if (!wings_last(cause))
+    if (!wings_are_stored(cause))
         return;
     save_queue_share(cause->universe, (SharedChange){kind, .wing_member = *row});
     cause->urgent = true;
 }
 
-static WingMemberRow *find_row(Wing *wing, const PublicKey *key)
+WingMemberRow *wing_find_row(Wing *wing, const PublicKey *key)
 {
     for (int i = 0; i < wing->roster.count; i++)
         if (public_key_equal(&wing->roster.rows[i].key, key))
@@ -61,10 +62,52 @@ void wing_release(Career *career)
         free(wing);
 }
 
+bool wing_is_absent(const Wing *wing, const WingMemberRow *row)
+{
+    return !wing_online_member(wing, row) && !remote_find(wing->others, &row->key);
+}
+
+int wing_list_seats(const Wing *wing, WingSeat seats[WING_SIZE_MAX])
+{
+    int count = 0;
+    for (int i = 0; i < wing->roster.count; i++) {
+        const WingMemberRow *row = &wing->roster.rows[i];
+        Career *career = wing_online_member(wing, row);
+        const RemotePilot *remote = career ? NULL : remote_find(wing->others, &row->key);
+        if (career || remote)
+            seats[count++] = (WingSeat){row, career, remote};
+    }
+    return count;
+}
+
+void wing_note_leader(Wing *wing)
+{
+    WingSeat seats[WING_SIZE_MAX];
+    int count = wing_list_seats(wing, seats);
+    bool changed =
+        wing->has_leader && count > 0 && !public_key_equal(&wing->leader, &seats[0].row->key);
+    wing->has_leader = count > 0;
+    wing->remote_leader = count > 0 && seats[0].remote ? seats[0].remote->id : NO_PILOT;
+    if (count > 0)
+        wing->leader = seats[0].row->key;
+    if (!changed)
+        return;
+    wing->trail.ends = 0;
+    for (int i = 0; i < wing->count; i++) {
+        forget_trails(wing->members[i]);
+        if (count > 1)
+            wing_send_named_news(wing->members[i], WING_NEW_LEADER, seats[0].row->name);
+    }
+}
+
+static void share_roster(const Wing *wing, int64_t id)
+{
+    remote_tell(wing->others, &(NodeMessage){NODE_WING_ROSTER, .wing = id, .roster = wing->roster});
+}
+
 /* Lists those who are online in the roster's order, with `arriving` and without `departing`. */
 static void list_online(Wing *wing, Career *arriving, const Career *departing)
 {
-    const Career *old_leader = wing->count > 0 ? wing->members[0] : NULL;
     Career *online[WING_SIZE_MAX];
     int count = 0;
     for (int i = 0; i < wing->roster.count; i++) {
@@ -76,14 +119,7 @@ static void list_online(Wing *wing, Career *arriving, const Career *departing)
     }
     for (wing->count = 0; wing->count < count; wing->count++)
         wing->members[wing->count] = online[wing->count];
-    if (!old_leader || count == 0 || online[0] == old_leader)
-        return;
-    wing->trail.ends = 0;
-    for (int i = 0; i < count; i++) {
-        forget_trails(online[i]);
-        if (count > 1)
-            wing_send_news(online[i], WING_NEW_LEADER, online[0]);
-    }
+    wing_note_leader(wing);
 }
 
 /* A client without the extension knows no absent members: to it they have left the wing. */
@@ -101,7 +137,7 @@ static void announce_presence(const Wing *wing, const Career *about, FriendNews 
     }
 }
 
-static Wing *find_in_memory(const Universe *universe, int64_t id)
+Wing *wing_find_in_memory(const Universe *universe, int64_t id)
 {
     for (int i = 0; i < universe->career_count; i++) {
         Wing *wing = universe->careers[i]->wing.wing;
@@ -114,40 +150,58 @@ static Wing *find_in_memory(const Universe *universe, int64_t id)
 static Wing *create_wing(Game *game, const WingRoster *roster)
 {
     Wing *wing = allocate(1, sizeof *wing);
-    *wing = (Wing){.side = game_new_id(game), .roster = *roster};
+    *wing = (Wing){.side = game_new_id(game), .roster = *roster, .others = game->services.others};
     return wing;
 }
 
 static void resume_membership(Career *career, const WingRoster *stored)
 {
-    Wing *wing = find_in_memory(career->universe, stored->rows[0].wing);
+    Wing *wing = wing_find_in_memory(career->universe, stored->rows[0].wing);
     if (!wing)
         wing = create_wing(career->universe->game, stored);
     hold(career, wing);
-    if (!find_row(wing, &career->key)) /* they were dismissed while they were logging in */
+    if (!wing_find_row(wing, &career->key)) /* they were dismissed while they were logging in */
         wing_release(career);
+}
+
+/* Whom they were following is not carried between nodes, so they arrive beside any mate. */
+static void rejoin_after_hand_over(Career *career, const Wing *wing)
+{
+    for (int i = wing->count - 1; career->whereabouts.entry == ENTRY_ARRIVAL && i >= 0; i--) {
+        const Career *mate = wing->members[i];
+        if (mate != career && mate->follows == NO_PILOT &&
+            system_id_equal(mate->committed.system, career->committed.system))
+            career->follows = mate->pilot.id;
+    }
 }
 
 void wing_sign_on(Career *career, const WingRoster *stored)
 {
-    if (stored && stored->count > 1 && wings_last(career))
+    if (stored && stored->count > 1 && wings_are_stored(career))
         resume_membership(career, stored);
     Wing *wing = career->wing.wing;
     if (!wing)
         return;
-    WingMemberRow *row = find_row(wing, &career->key);
+    WingMemberRow *row = wing_find_row(wing, &career->key);
     if (strcmp(row->name, career->player->name) != 0) { /* the host has renamed them */
         memcpy(row->name, career->player->name, NAME_SIZE);
         store_change(career, SHARED_WING_MEMBER, row);
     }
-    announce_presence(wing, career, FRIEND_SIGNED_ON, WING_JOINED);
+    if (!remote_find(wing->others, &career->key))
+        announce_presence(wing, career, FRIEND_SIGNED_ON, WING_JOINED);
     list_online(wing, career, NULL);
+    if (wing->others && !career->committed.docked)
+        rejoin_after_hand_over(career, wing);
 }
 
 void wing_sign_off(Career *career)
 {
     Wing *wing = career->wing.wing;
-    if (!wing || !wings_last(career)) {
+    if (wing && career->handed_over) {
+        list_online(wing, NULL, career);
+        return;
+    }
+    if (!wing || !career->universe->community_rules.friends) {
         wing_leave(career);
         return;
     }
@@ -159,7 +213,7 @@ void wing_sign_off(Career *career)
 /* `cause` must hold the wing, so that it outlasts the call. */
 static void remove_member(Career *cause, Wing *wing, PublicKey key)
 {
-    WingMemberRow *row = find_row(wing, &key), *end = &wing->roster.rows[--wing->roster.count];
+    WingMemberRow *row = wing_find_row(wing, &key), *end = &wing->roster.rows[--wing->roster.count];
     memmove(row, row + 1, (size_t)(end - row) * sizeof *row);
     store_change(cause, SHARED_WING_MEMBER, &(WingMemberRow){.key = key});
     list_online(wing, NULL, NULL);
@@ -173,10 +227,12 @@ static void remove_member(Career *cause, Wing *wing, PublicKey key)
 static void remove_and_tidy(Career *cause, PublicKey key)
 {
     Wing *wing = cause->wing.wing;
+    int64_t id = wing_id(cause);
     remove_member(cause, wing, key);
     if (wing->roster.count == 1)
         remove_member(cause, wing, wing->roster.rows[0].key);
-    if (!find_row(wing, &cause->key)) {
+    share_roster(wing, id);
+    if (!wing_find_row(wing, &cause->key)) {
         forget_trails(cause);
         wing_release(cause);
     }
@@ -222,24 +278,95 @@ static void found_wing(Career *founder)
     add_member(wing, founder, row);
 }
 
+/* The row for whoever next joins the wing of `inviter`, which is formed if there is none. */
+static WingMemberRow next_row(Career *inviter)
+{
+    if (!inviter->wing.wing)
+        found_wing(inviter);
+    const WingRoster *roster = &inviter->wing.wing->roster;
+    WingMemberRow row = roster->rows[roster->count - 1];
+    row.seniority++;
+    return row;
+}
+
+static void welcome(Career *career)
+{
+    Wing *wing = career->wing.wing;
+    wing_send_named_news(career, WING_YOU_JOINED, wing_find_row(wing, &wing->leader)->name);
+}
+
 void wing_join(Career *career, Career *inviter)
 {
     wing_leave(career);
-    if (!inviter->wing.wing)
-        found_wing(inviter);
+    WingMemberRow row = next_row(inviter);
     Wing *wing = inviter->wing.wing;
-    WingMemberRow row = wing->roster.rows[wing->roster.count - 1];
-    row.seniority++;
     add_member(wing, career, row);
+    share_roster(wing, row.wing);
     tell_others(wing, WING_JOINED, career);
-    wing_send_news(career, WING_YOU_JOINED, wing->members[0]);
+    welcome(career);
+}
+
+/* Tells the members here of each who is in `roster` and not in the wing `other`. */
+static void tell_difference(const Wing *wing, const WingRoster *roster, Wing *other, WingNews news)
+{
+    for (const WingMemberRow *row = roster->rows; row < roster->rows + roster->count; row++)
+        for (int i = 0; i < wing->count && !wing_find_row(other, &row->key); i++)
+            if (!public_key_equal(&wing->members[i]->key, &row->key))
+                wing_send_named_news(wing->members[i], news, row->name);
+}
+
+void wing_add_remote(Career *inviter, const Presence *pilot)
+{
+    WingMemberRow row = next_row(inviter);
+    Wing *wing = inviter->wing.wing, before = *wing;
+    row.key = pilot->key;
+    memcpy(row.name, pilot->name, NAME_SIZE);
+    wing->roster.rows[wing->roster.count++] = row;
+    store_change(inviter, SHARED_WING_MEMBER, &row);
+    share_roster(wing, row.wing);
+    tell_difference(wing, &wing->roster, &before, WING_JOINED);
+}
+
+/* Their row is stored again, because leaving their old wing deletes it. */
+static void take_place(Career *career, Wing *wing, const WingMemberRow *row)
+{
+    career->wing.awaits_roster = false;
+    wing_leave(career);
+    store_change(career, SHARED_WING_MEMBER, row);
+    hold(career, wing);
+    forget_trails(career);
+    list_online(wing, career, NULL);
+    welcome(career);
+}
+
+void wing_adopt_roster(Universe *universe, int64_t id, const WingRoster *roster)
+{
+    Wing *wing = wing_find_in_memory(universe, id);
+    if (!wing)
+        wing = create_wing(universe->game, roster);
+    wing->holders++;
+    Wing before = *wing;
+    wing->roster = *roster;
+    tell_difference(wing, &before.roster, wing, WING_LEFT);
+    tell_difference(wing, roster, &before, WING_JOINED);
+    list_online(wing, NULL, NULL);
+    for (int i = 0; i < universe->career_count; i++) {
+        Career *career = universe->careers[i];
+        const WingMemberRow *row = wing_find_row(wing, &career->key);
+        if (career->wing.wing == wing && !row)
+            wing_release(career);
+        else if (career->wing.wing != wing && row && career->player && career->wing.awaits_roster)
+            take_place(career, wing, row);
+    }
+    if (--wing->holders == 0)
+        free(wing);
 }
 
 /* Their wing if they lead it. Otherwise they are told so. */
 static Wing *wing_led_by(Career *career)
 {
     Wing *wing = career->wing.wing;
-    if (wing && wing->members[0] == career)
+    if (wing && wing_leader(wing) == career)
         return wing;
     friend_send_news(career, FRIEND_NOT_LEADER, "");
     return NULL;
@@ -264,6 +391,7 @@ void wing_rename(Career *leader, const char *typed)
     for (int i = 0; i < wing->roster.count; i++)
         memcpy(wing->roster.rows[i].wing_name, name, NAME_SIZE);
     store_change(leader, SHARED_WING_NAME, &wing->roster.rows[0]);
+    share_roster(wing, wing_id(leader));
     tell_all(wing, FRIEND_RENAMED, name);
 }
 
@@ -272,7 +400,7 @@ void wing_dismiss_absent(Career *leader, const char *name)
     const Wing *wing = wing_led_by(leader);
     for (int i = 0; wing && i < wing->roster.count; i++) {
         const WingMemberRow *row = &wing->roster.rows[i];
-        if (!wing_online_member(wing, row) && strcmp(row->name, name) == 0) {
+        if (wing_is_absent(wing, row) && strcmp(row->name, name) == 0) {
             tell_all(wing, FRIEND_DISMISSED, name);
             remove_and_tidy(leader, row->key);
             return;

@@ -24,5 +24,29 @@ void wing_leave(Career *career);
 void wing_rename(Career *leader, const char *typed);
 void wing_dismiss_absent(Career *leader, const char *name);
 
+/* For wing_remote.c. The first puts a pilot on another node in the wing of `inviter`, which must
+ * have room. The second takes a roster that another node has changed. */
+void wing_add_remote(Career *inviter, const Presence *pilot);
+void wing_adopt_roster(Universe *universe, int64_t id, const WingRoster *roster);
+
+/* A member who is online, here or on another node. */
+typedef struct {
+    const WingMemberRow *row;
+    Career *career;
+    const RemotePilot *remote; /* if `career` is NULL */
+} WingSeat;
+
+/* The leader comes first. Returns how many there are. */
+int wing_list_seats(const Wing *wing, WingSeat seats[WING_SIZE_MAX]);
+
+/* If somebody else has become the leader, tells the members. */
+void wing_note_leader(Wing *wing);
+
+bool wing_is_absent(const Wing *wing, const WingMemberRow *row);
+
+/* Each is NULL if there is none. */
+Wing *wing_find_in_memory(const Universe *universe, int64_t id);
+WingMemberRow *wing_find_row(Wing *wing, const PublicKey *key);
+
 /* The member's career if they are online, or else NULL. */
 Career *wing_online_member(const Wing *wing, const WingMemberRow *row);

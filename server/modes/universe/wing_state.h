@@ -1,6 +1,7 @@
 /* What a Career keeps for wing.h. */
 #pragma once
 
+#include "proto/link/identity.h"
 #include "server/world/pilot.h"
 
 typedef struct Wing Wing;
@@ -12,7 +13,9 @@ typedef struct {
 
 typedef struct {
     Wing *wing; /* NULL when they fly alone */
-    PilotId inviter;
+    bool is_invited;
+    PublicKey inviter_key;
+    bool awaits_roster; /* they have accepted an invitation from another node */
     Tick invitation_ends;
     bool inviter_scrambled, invited_scrambled; /* when the invitation was made */
     Tick jump_trail_ends; /* the leader's last in-system jump can be followed until then */

@@ -10,6 +10,7 @@
 #include <uv.h>
 
 #include "common/base/util.h"
+#include "tests/support/test_postgres.h"
 
 enum { ARGUMENTS_MAX = 64, STATUS_SIGNALLED = 128, STATUS_NOT_FOUND = 127 };
 
@@ -245,10 +246,13 @@ int programs_end(void **state UNUSED)
 TestServer test_server_start_in(const char *data, const char *const *arguments)
 {
     static const char ready[] = "listening on 127.0.0.1:";
-    Program *program = program_start_with("witchspace-server",
-                                          ARGS("--data", data, "--bind", "127.0.0.1", "--port", "0",
-                                               "--set", "watch.match_delay_seconds=0"),
-                                          arguments);
+    /* The list ends early, at a null, unless the tests are being run on PostgreSQL. */
+    const char *url = test_postgres_is_running() ? test_postgres_url_for(data) : NULL;
+    Program *program = program_start_with(
+        "witchspace-server",
+        ARGS("--data", data, "--bind", "127.0.0.1", "--port", "0", "--set",
+             "watch.match_delay_seconds=0", url ? scratch_text("--set=store.url=%s", url) : NULL),
+        arguments);
     const char *line = program_await(program, ready);
     int port = (int)strtol(strstr(line, ready) + strlen(ready), NULL, 10);
     return (TestServer){program, data, port, scratch_text("127.0.0.1:%d", port)};
