@@ -33,7 +33,7 @@ start_all() {
     "$bin/witchspace-load" "$address" --regulars --pilots 7 --spectators 4 --seconds 1800 \
         >/dev/null 2>&1 &
     started+=($!)
-    until_true pilots --json -- '.pilots | length == 11'
+    until_true pilots --json -- 'length == 11'
 }
 
 crash_all() {
@@ -42,8 +42,8 @@ crash_all() {
 }
 
 start_all
-mapfile -t names < <(ctl pilots --json | jq -r '.pilots[] | select(.spectator | not) | .name')
-caster=$(ctl pilots --json | jq -r 'first(.pilots[] | select(.spectator)) | .key')
+mapfile -t names < <(ctl pilots --json | jq -r '.[] | select(.role == "pilot") | .name')
+caster=$(ctl pilots --json | jq -r 'first(.[] | select(.role == "spectator")) | .key')
 crash_all
 start_all --set "watch.casters=$caster"
 

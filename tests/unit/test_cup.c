@@ -8,6 +8,7 @@
 #include "server/modes/match/mode_change.h"
 #include "server/modes/match/organiser.h"
 #include "server/store/sql_match_store.h"
+#include "server/world/damage.h"
 #include "tests/support/scratch.h"
 #include "tests/support/sim_duel.h"
 
@@ -195,6 +196,10 @@ TEST(an_invasion_goes_into_the_table_of_records)
     Club club = open_club(MODE_INVASION, 1);
     club.sim->settings.match.fill = 2;
     SimClient *ada = club.sim->clients[0];
+    sim_run_seconds(club.sim, 12);
+    FOR_EACH_OBJECT (object, club.match->arena)
+        if (object->type == TYPE_THARGOID)
+            damage_destroy(object, (Blow){.cause = CAUSE_LASER});
     run_to_phase(ada, PHASE_ENDING, 900);
     uint32_t waves = last_match_message(ada)->team_scores[TEAM_CYAN];
     restart(&club);

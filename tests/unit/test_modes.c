@@ -156,6 +156,7 @@ TEST(a_station_gives_cover_and_cannot_be_flown_through)
     lasers_fire_at(match->arena, ship_of(ada), ship_of(ben), true);
     assert_int_equal(ben->player->pilot->systems.hits_taken, 0);
     place(ship_of(ben), station, (Vec3){-1000, 500, 0});
+    ada->player->pilot->systems.gun = (Gun){0};
     lasers_fire_at(match->arena, ship_of(ada), ship_of(ben), true);
     assert_int_equal(ben->player->pilot->systems.hits_taken, 1);
     place(ship_of(ben), station, (Vec3){0, 150, 0});

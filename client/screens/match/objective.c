@@ -3,7 +3,7 @@
 #include "client/ui/table.h"
 #include "common/base/util.h"
 
-enum { NAME_COLUMNS = 16, BAR_COLUMNS = 7, DANGER_PERCENT = 25, CAUTION_PERCENT = 60 };
+enum { NAME_COLUMNS = 8, BAR_COLUMNS = 7, DANGER_PERCENT = 25, CAUTION_PERCENT = 60 };
 
 static void draw_bar(const Ui *ui, Rect box, int percent)
 {

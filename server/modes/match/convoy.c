@@ -23,6 +23,8 @@ enum {
 /* A raider who is flown by the AI fights back, but not once the escort is this far off. */
 static const double SELF_DEFENCE_RANGE = 2000;
 
+static const char *const NAMES[FREIGHTERS] = {"Alpha", "Bravo", "Coda"};
+
 typedef struct {
     Pilot pilot;
     bool arrived;
@@ -56,8 +58,8 @@ static Object *weakest_freighter(const Convoy *convoy)
  * unit_balance. A person counts as an ace. A lone raider is never left alone, and so does less. */
 static int freighter_energy(const Match *match)
 {
-    static const int PER_RAIDER[SKILL_COUNT] = {155, 840, 1250};
-    const int lone_percent = 58;
+    static const int PER_RAIDER[SKILL_COUNT] = {150, 815, 1230};
+    const int lone_percent = 48;
     const Convoy *convoy = match->state;
     int energy = 0, raiders = 0;
     for (int i = 0; i < match->roster.count; i++) {
@@ -75,14 +77,12 @@ static int freighter_energy(const Match *match)
 /* They fly in echelon, straight at the station. */
 static void launch_freighters(Match *match)
 {
-    static const char *const NAMES[FREIGHTERS] = {"Freighter Alpha", "Freighter Bravo",
-                                                  "Freighter Coda"};
     Convoy *convoy = match->state;
     for (int i = 0; i < FREIGHTERS; i++) {
         Freighter *freighter = &convoy->freighters[i];
         *freighter = (Freighter){
             .pilot = {game_new_id(match->game), .side = side_of(convoy->escorts), .bot = true}};
-        snprintf(freighter->pilot.commander.name, NAME_SIZE, "%s", NAMES[i]);
+        snprintf(freighter->pilot.commander.name, NAME_SIZE, "Freighter %s", NAMES[i]);
         Vec3 offset = {(i - 1) * FREIGHTER_GAP, 0, -ROUTE_LENGTH - (i - 1) * FREIGHTER_GAP};
         Pose pose = pose_facing(vec_add(ARENA_STATION_SITE, offset), vec_scale(offset, -1),
                                 (Vec3){0, 1, 0});
@@ -230,7 +230,7 @@ static void write_objective(const Match *match, const RosterEntry *viewer, MsgOb
         const Object *ship = ship_of(freighter);
         *ward = ship ? ward_of(ship, ship->energy, object_max_energy(ship))
                      : (Ward){.slot = SLOT_NONE, .health_percent = freighter->arrived ? 100 : 0};
-        snprintf(ward->name, NAME_SIZE, "%s", freighter->pilot.commander.name);
+        snprintf(ward->name, NAME_SIZE, "%s", NAMES[freighter - convoy->freighters]);
     }
 }
 

@@ -47,9 +47,11 @@ static void choose_team(UNUSED Match *match, RosterEntry *entry)
     entry->pilot.side = side_of(TEAM_CYAN);
 }
 
+/* With the station at their back. */
 static Pose spawn_point(Match *match, UNUSED const RosterEntry *entry)
 {
-    return arena_point_facing(match->arena, ARENA_STATION_SITE, DEFENDER_START_RANGE);
+    Pose inward = arena_point_facing(match->arena, ARENA_STATION_SITE, DEFENDER_START_RANGE);
+    return pose_facing(inward.position, vec_scale(inward.nose, -1), inward.roof);
 }
 
 static int begin_round(Match *match)
