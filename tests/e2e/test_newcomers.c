@@ -233,10 +233,15 @@ static void check_help(Player *player, const char *field, const char *keys)
     press_for(player, "Escape", NULL, "flight");
 }
 
-static void engage_docking_computer(Player *player)
+static void await_arrival(Player *player)
 {
     until(player, "commander.system", "Leesti");
     until(player, "ship.speed", "3"); /* as every arrival is */
+    until(player, "screen", "flight");
+}
+
+static void engage_docking_computer(Player *player)
+{
     until(player, "screen", "flight");
     if (!player->x11_driver.display)
         scripted_step(&player->x11_driver.client, "down Pad LB");
@@ -315,15 +320,19 @@ TEST(three_newcomers_make_a_first_profit_and_come_back_to_it)
     *mouse = set_out(x11_driver_open("us"), "Ada", "Mouse and keyboard");
     *french = set_out(x11_driver_open("fr"), "Amélie", "Keyboard");
     *pad = set_out((X11Driver){0}, "bea", "Gamepad");
-    for (Player *player = players; player <= pad; player++)
-        engage_docking_computer(player);
+    await_arrival(pad);
+    engage_docking_computer(pad);
 
-    /* While the computers fly. */
+    /* Docking closes every screen, so the computer is engaged only after these. */
+    await_arrival(mouse);
     chat(mouse, "Right on, Commander!");
     rebind_roll_left_to_e(mouse);
+    engage_docking_computer(mouse);
+    await_arrival(french);
     chat(french, "déjà 3 zèbres");
     check_help(french, "keys.fire", "Q");
     hold_until(french, PLACE_A, "ship.firing", "true");
+    engage_docking_computer(french);
     click_into_the_tutorial_in_a_resized_window();
 
     for (Player *player = players; player <= pad; player++) {
