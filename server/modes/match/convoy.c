@@ -54,24 +54,25 @@ static Object *weakest_freighter(const Convoy *convoy)
     return weakest;
 }
 
-/* Each raider adds what makes it an even round between AI pilots of their skill, as measured by
- * unit_balance. A person counts as an ace. A lone raider is never left alone, and so does less. */
+/* Each AI raider adds what makes it an even round between pilots of their skill, as measured by
+ * unit_balance. One who raids alone always has an escort on their tail, and so does much less. */
 static int freighter_energy(const Match *match)
 {
-    static const int PER_RAIDER[SKILL_COUNT] = {150, 815, 1230};
-    const int lone_percent = 48;
+    enum { PER_PERSON = 1250, LONE_PERCENT = 40 };
+    static const int PER_AI[SKILL_COUNT] = {140, 780, 820};
     const Convoy *convoy = match->state;
-    int energy = 0, raiders = 0;
+    int ai_energy = 0, raiders = 0, people = 0;
     for (int i = 0; i < match->roster.count; i++) {
         const RosterEntry *entry = match->roster.entries[i];
         if (entry->team == convoy->escorts)
             continue;
-        energy += PER_RAIDER[entry->pilot.bot ? entry->pilot.skill : SKILL_HIGH];
         raiders++;
+        people += !entry->pilot.bot;
+        ai_energy += entry->pilot.bot ? PER_AI[entry->pilot.skill] : 0;
     }
     if (raiders == 0) /* somebody may yet join */
-        return PER_RAIDER[SKILL_HIGH];
-    return raiders == 1 ? energy * lone_percent / 100 : energy;
+        return PER_PERSON;
+    return people * PER_PERSON + (raiders == 1 ? ai_energy * LONE_PERCENT / 100 : ai_energy);
 }
 
 /* They fly in echelon, straight at the station. */
