@@ -39,6 +39,16 @@ const char *word_list_skip_gap(const char *text)
     return text;
 }
 
+bool word_list_next(const char **list, char *word, size_t size)
+{
+    const char *start = word_list_skip_gap(*list);
+    size_t length = word_list_word_length(start), copied = length < size ? length : 0;
+    memcpy(word, start, copied);
+    word[copied] = '\0';
+    *list = start + length;
+    return length > 0;
+}
+
 size_t whitespace_trim_end(const char *text, size_t length)
 {
     size_t kept = 0;

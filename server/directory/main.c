@@ -54,14 +54,11 @@ static void read_list(const Cli *cli, bool (*check)(const char *word, Error *err
     const char *flag = FLAGS[cli->flag].name;
     if (snprintf(list, SETTING_SHORT_LIST_SIZE, "%s", cli->value) >= SETTING_SHORT_LIST_SIZE)
         cli_fail(&CLI_SPEC, "%s takes at most %d bytes", flag, SETTING_SHORT_LIST_SIZE - 1);
-    for (const char *at = word_list_skip_gap(list); *at;) {
-        char word[SETTING_SHORT_LIST_SIZE];
-        size_t length = word_list_word_length(at);
-        snprintf(word, sizeof word, "%.*s", (int)length, at);
+    const char *rest = list;
+    for (char word[SETTING_SHORT_LIST_SIZE]; word_list_next(&rest, word, sizeof word);) {
         Error error;
         if (!check(word, &error))
             cli_fail(&CLI_SPEC, "%s: %s", flag, error.text);
-        at = word_list_skip_gap(at + length);
     }
 }
 

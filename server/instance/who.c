@@ -105,15 +105,11 @@ bool who_covers(const Who *who, IpAddress ip)
 
 bool who_is_listed(const Who *key, const IpAddress *ip, const char *list)
 {
-    while (*list) {
-        int length = (int)word_list_word_length(list);
-        char word[SERVER_ADDRESS_TEXT_SIZE];
-        snprintf(word, sizeof word, "%.*s", length, list);
+    for (char word[SERVER_ADDRESS_TEXT_SIZE]; word_list_next(&list, word, sizeof word);) {
         Who listed;
         if (who_parse(&listed, word, &(Error){0}) &&
             (who_equal(&listed, key) || (ip && who_covers(&listed, *ip))))
             return true;
-        list = word_list_skip_gap(list + length);
     }
     return false;
 }

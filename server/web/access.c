@@ -7,21 +7,6 @@
 #include "proto/link/ip_range.h"
 #include "proto/link/server_address.h"
 
-typedef struct {
-    char text[SERVER_ADDRESS_TEXT_SIZE];
-} Word;
-
-/* Takes the next word of a list. A word that is too long to be an address comes out empty. */
-static bool next_word(Word *word, const char **list)
-{
-    const char *start = word_list_skip_gap(*list);
-    size_t length = word_list_word_length(start);
-    snprintf(word->text, sizeof word->text, "%.*s", length < sizeof word->text ? (int)length : 0,
-             start);
-    *list = start + length;
-    return length > 0;
-}
-
 /* Proxies */
 
 bool web_check_proxy(const char *text, Error *error)
@@ -34,8 +19,8 @@ static bool is_proxy(const WebSettings *settings, IpAddress ip)
 {
     const char *list = settings->proxies;
     IpRange range;
-    for (Word word; next_word(&word, &list);)
-        if (ip_range_from_text(&range, word.text) && ip_range_contains(range, ip))
+    for (char word[SERVER_ADDRESS_TEXT_SIZE]; word_list_next(&list, word, sizeof word);)
+        if (ip_range_from_text(&range, word) && ip_range_contains(range, ip))
             return true;
     return false;
 }
@@ -45,10 +30,10 @@ static bool is_proxy(const WebSettings *settings, IpAddress ip)
 static bool read_forwarded_address(const WebSettings *settings, const char *header, IpAddress *ip)
 {
     bool found = false, valid = true;
-    for (Word word; next_word(&word, &header);) {
+    for (char word[SERVER_ADDRESS_TEXT_SIZE]; word_list_next(&header, word, sizeof word);) {
         ServerAddress entry;
         IpAddress listed;
-        if (!server_address_parse(&entry, word.text) || !ip_from_text(&listed, entry.host)) {
+        if (!server_address_parse(&entry, word) || !ip_from_text(&listed, entry.host)) {
             found = true;
             valid = false;
         } else if (!found || !is_proxy(settings, listed)) {
