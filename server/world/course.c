@@ -75,6 +75,9 @@ void course_jump(Bubble *bubble, Object *ship, Site site)
 {
     if (site == SITE_STATION) {
         ship->mover.pose = pose_towards_station(bubble, ship);
+        /* A job's next ambush lies at the stop on the way. Two quick jumps would outrun a lull. */
+        if (job_ends_here(&ship->pilot->commander))
+            ship->pilot->systems.lull_beats = 0;
         return;
     }
     ShipSystems *systems = &ship->pilot->systems;
