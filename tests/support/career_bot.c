@@ -88,7 +88,9 @@ static void run_tick(CareerBot *bot)
     bot->tally.waiting_ticks += !docked && !bot->busy;
     if (--bot->pause_ticks <= 0) {
         const ViewState *seen = docked ? NULL : sim_view_state(bot->client);
-        if (docked) {
+        if (bot->scheme && bot->scheme(bot)) {
+            bot->pause_ticks = TICKS_PER_SECOND;
+        } else if (docked) {
             career_bot_act_docked(bot);
         } else if (seen && view_state_flying(seen)) {
             ViewState view_state = *seen;

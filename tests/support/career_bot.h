@@ -33,6 +33,8 @@ typedef struct CareerBot {
     bool idle;                     /* it goes where the work is, and then touches nothing */
     struct CareerBot *const *wing; /* NULL, or all of it, leader first. They talk, as friends do */
     int wing_size;
+    /* NULL, or what it tries before each decision. True if that has used up its turn. */
+    bool (*scheme)(struct CareerBot *bot);
     BotTally tally;
 
     CareerState career;
@@ -44,7 +46,7 @@ typedef struct CareerBot {
     bool sold, planned; /* at this docking */
     bool going_home;    /* from a site */
     bool on_trip, trip_eventful, busy;
-    double launched_s;
+    double launched_s, schemed_s;
     double worn_until_s[GALAXY_SYSTEMS]; /* markets that it has lately traded at */
 } CareerBot;
 
@@ -56,6 +58,9 @@ void career_bots_run(Sim *sim, CareerBot *const *bots, int count, double seconds
 
 /* The site that the bot works at, or SITE_NONE if it lives by trade or jobs. */
 Site career_bot_site(const CareerBot *bot);
+
+/* Asks for the deal if it is allowed and would leave the reserve. */
+bool career_bot_try_deal(CareerBot *bot, Deal deal, int64_t reserve_tenths);
 
 /* The two halves of a bot. Each decides one thing, and sets how long it then pauses. */
 void career_bot_act_docked(CareerBot *bot);

@@ -7,7 +7,7 @@ enum { KEY_PRESS_TICKS = 2 * TICKS_PER_SECOND, FLOAT_TENTHS = 3000 /* kept back 
 
 enum { MARKET_REST_S = 3600 };
 
-static bool try_deal(CareerBot *bot, Deal deal, int64_t reserve_tenths)
+bool career_bot_try_deal(CareerBot *bot, Deal deal, int64_t reserve_tenths)
 {
     const Commander *commander = &bot->career.commander;
     DealQuote quote = deal_quote(commander, deal, &bot->career.rules.house.deals);
@@ -34,7 +34,7 @@ static bool shop(CareerBot *bot)
         bool worse =
             WISHES[i] == EQUIPMENT_BEAM_LASER && commander->lasers[VIEW_FRONT] == LASER_MILITARY;
         if (wanted && !worse &&
-            try_deal(bot, (Deal){DEAL_BUY_EQUIPMENT, (uint8_t)WISHES[i], 0, 0}, FLOAT_TENTHS))
+            career_bot_try_deal(bot, (Deal){DEAL_BUY_EQUIPMENT, (uint8_t)WISHES[i], 0, 0}, FLOAT_TENTHS))
             return true;
     }
     Refit refit = refit_cheapest(commander);
@@ -82,7 +82,7 @@ static bool buy_cargo(CareerBot *bot)
     TradeTip tip = deal_best_trade(&bot->career.commander,
                                    bot->career.galaxy.systems[bot->destination].economy, false);
     return tip.units > 0 &&
-           try_deal(bot, (Deal){DEAL_BUY_GOODS, (uint8_t)tip.good, (uint8_t)tip.units, 0}, 0);
+           career_bot_try_deal(bot, (Deal){DEAL_BUY_GOODS, (uint8_t)tip.good, (uint8_t)tip.units, 0}, 0);
 }
 
 static bool suits(const CareerBot *bot, const Job *offer)
@@ -136,7 +136,7 @@ static bool awaits_wing(const CareerBot *bot)
             continue;
         if (is_follower(bot)
                 ? i == 0 && !bot->wing[0]->planned && (mate->docked || bot->wing[0]->going_home)
-                : !mate->docked)
+                : !mate->docked && !bot->wing[i]->idle)
             return true;
     }
     return false;
@@ -174,11 +174,11 @@ void career_bot_act_docked(CareerBot *bot)
     bot->pause_ticks = KEY_PRESS_TICKS;
     if (!bot->sold) {
         bot->sold = true;
-        if (try_deal(bot, (Deal){.kind = DEAL_SELL_ALL_GOODS}, 0))
+        if (career_bot_try_deal(bot, (Deal){.kind = DEAL_SELL_ALL_GOODS}, 0))
             return;
     }
     if (!bot->planned) {
-        if (try_deal(bot, (Deal){.kind = DEAL_BUY_FUEL}, 0) || shop(bot) || awaits_wing(bot) ||
+        if (career_bot_try_deal(bot, (Deal){.kind = DEAL_BUY_FUEL}, 0) || shop(bot) || awaits_wing(bot) ||
             take_job(bot))
             return;
         plan(bot);
