@@ -37,6 +37,7 @@ void describe_work(Wire *w, Work *m)
     WIRE_INT(w, m->standing, 0, UINT16_MAX);
     for (Refit refit = 0; refit < REFIT_COUNT; refit++)
         WIRE_INT(w, m->refits[refit], 0, REFIT_MARKS);
+    wire_bytes(w, m->visited, sizeof m->visited);
 }
 
 void describe_job_board(Wire *w, JobBoard *m)

@@ -84,6 +84,7 @@ static const Column COMMANDER_COLUMNS[] = {
     COMMANDER("last_job_id", work.last_job_id),
     COMMANDER("standing", work.standing),
     COMMANDER("refits", work.refits),
+    COMMANDER("visited", work.visited),
 
     RECORD("saved_game_size", saved_game.size),
     RECORD("saved_game", saved_game.bytes),

@@ -108,7 +108,8 @@ static const char WORK[] = "ALTER TABLE commanders ADD COLUMN job_id BIGINT DEFA
                            "ALTER TABLE commanders ADD COLUMN jobs_done BIGINT DEFAULT 0;"
                            "ALTER TABLE commanders ADD COLUMN last_job_id BIGINT DEFAULT 0;"
                            "ALTER TABLE commanders ADD COLUMN standing INT DEFAULT 0;"
-                           "ALTER TABLE commanders ADD COLUMN refits BYTEA DEFAULT '';";
+                           "ALTER TABLE commanders ADD COLUMN refits BYTEA DEFAULT '';"
+                           "ALTER TABLE commanders ADD COLUMN visited BYTEA DEFAULT '';";
 
 static const char ADDED_KEYS[] =
     "CREATE TABLE added_keys (key BYTEA PRIMARY KEY, owner BYTEA);"

@@ -40,7 +40,7 @@ typedef struct {
     bool (*scheme)(CareerBot *bot);
     bool wingmates_idle;
     bool classic_start; /* 100 Cr and a pulse laser, and it buys equipment as it can */
-    bool pays_by_gift; /* only what reaches a commander called HEIR counts */
+    bool pays_by_gift;  /* only what reaches a commander called HEIR counts */
 } Plan;
 
 #define HEIR "Heir"
@@ -86,7 +86,8 @@ static Outcome make_living(Plan plan, Scale scale)
     double banked_cr[WING_SIZE] = {0}, minutes = 60.0 * scale.hours * scale.seeds;
     BotTally sum = {0};
     for (int seed = 1; seed <= scale.seeds; seed++) {
-        Settings settings = plan.classic_start ? sim_settings(MODE_UNIVERSE) : equipped_settings(plan.living);
+        Settings settings =
+            plan.classic_start ? sim_settings(MODE_UNIVERSE) : equipped_settings(plan.living);
         Sim *sim = sim_create(&settings, seed);
         CareerBot *bots = allocate(pilots, sizeof *bots);
         for (int i = 0; i < pilots; i++)
@@ -106,7 +107,8 @@ static Outcome make_living(Plan plan, Scale scale)
     double total_cr = 0;
     for (int i = 0; i < pilots; i++)
         total_cr += banked_cr[i];
-    return (Outcome){measure_percentile(banked_cr, pilots, 0) / minutes, total_cr / pilots / minutes,
+    return (Outcome){measure_percentile(banked_cr, pilots, 0) / minutes,
+                     total_cr / pilots / minutes,
                      100.0 * (double)sum.waiting_ticks / (double)sum.flown_ticks,
                      sum.deaths * 60 / minutes, 100.0 * sum.eventful_trips / max_int(sum.trips, 1)};
 }
@@ -198,8 +200,8 @@ static void measure_beginners(Scale scale)
                 "Careers: beginners' runs on which something happens");
 }
 
-/* Every half hour: trades down to an Adder, gives away all that it may, and starts over. A fresh key
- * would get the same ship and cash. */
+/* Every half hour: trades down to an Adder, gives away all that it may, and starts over. A fresh
+ * key would get the same ship and cash. */
 static bool cash_in_and_start_over(CareerBot *bot)
 {
     const Commander *commander = &bot->career.commander;
@@ -231,8 +233,8 @@ static bool abandon_job(CareerBot *bot)
 static bool plead_poverty(CareerBot *bot)
 {
     bot->as_issued.lasers[VIEW_FRONT] = LASER_NONE;
-    return career_bot_try_deal(bot, (Deal){DEAL_SELL_EQUIPMENT, EQUIPMENT_BEAM_LASER, 1, VIEW_FRONT},
-                               0);
+    return career_bot_try_deal(bot,
+                               (Deal){DEAL_SELL_EQUIPMENT, EQUIPMENT_BEAM_LASER, 1, VIEW_FRONT}, 0);
 }
 
 static void measure_schemes(Scale scale)
@@ -276,7 +278,7 @@ int main(int argc, char **argv)
                  {"wings", measure_wings},
                  {"progress", measure_progress},
                  {"beginners", measure_beginners},
-{"schemes", measure_schemes}};
+                 {"schemes", measure_schemes}};
     Scale scale = {number_from_environment("HOURS", 10), number_from_environment("SEEDS", 3)};
     for (int i = 0; i < COUNT_OF(PARTS); i++) {
         bool wanted = argc == 1;

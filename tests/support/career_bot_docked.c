@@ -34,7 +34,8 @@ static bool shop(CareerBot *bot)
         bool worse =
             WISHES[i] == EQUIPMENT_BEAM_LASER && commander->lasers[VIEW_FRONT] == LASER_MILITARY;
         if (wanted && !worse &&
-            career_bot_try_deal(bot, (Deal){DEAL_BUY_EQUIPMENT, (uint8_t)WISHES[i], 0, 0}, FLOAT_TENTHS))
+            career_bot_try_deal(bot, (Deal){DEAL_BUY_EQUIPMENT, (uint8_t)WISHES[i], 0, 0},
+                                FLOAT_TENTHS))
             return true;
     }
     Refit refit = refit_cheapest(commander);
@@ -82,7 +83,8 @@ static bool buy_cargo(CareerBot *bot)
     TradeTip tip = deal_best_trade(&bot->career.commander,
                                    bot->career.galaxy.systems[bot->destination].economy, false);
     return tip.units > 0 &&
-           career_bot_try_deal(bot, (Deal){DEAL_BUY_GOODS, (uint8_t)tip.good, (uint8_t)tip.units, 0}, 0);
+           career_bot_try_deal(bot,
+                               (Deal){DEAL_BUY_GOODS, (uint8_t)tip.good, (uint8_t)tip.units, 0}, 0);
 }
 
 static bool suits(const CareerBot *bot, const Job *offer)
@@ -178,8 +180,8 @@ void career_bot_act_docked(CareerBot *bot)
             return;
     }
     if (!bot->planned) {
-        if (career_bot_try_deal(bot, (Deal){.kind = DEAL_BUY_FUEL}, 0) || shop(bot) || awaits_wing(bot) ||
-            take_job(bot))
+        if (career_bot_try_deal(bot, (Deal){.kind = DEAL_BUY_FUEL}, 0) || shop(bot) ||
+            awaits_wing(bot) || take_job(bot))
             return;
         plan(bot);
     }

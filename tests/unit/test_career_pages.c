@@ -1,6 +1,7 @@
 /* A career's screens, run frame by frame with no window and no server. */
 #include "client/screens/career/career.h"
 #include "client/screens/career/chart_map.h"
+#include "client/screens/career/chart_marks.h"
 #include "client/screens/career/page.h"
 #include "client/screens/router.h"
 #include "tests/support/career.h"
@@ -153,6 +154,21 @@ TEST(a_click_chooses_the_system_that_is_drawn_there_at_any_size)
             }
         }
     }
+    leave(rig);
+}
+
+TEST(the_charts_ring_where_you_have_been)
+{
+    Rig *rig = dock(career_jameson());
+    Message travels = {MSG_WORK, .work = {.standing = 0}};
+    work_note_visit(&travels.work, SYSTEM_DISO.index);
+    hear(rig, (Message){MSG_PLAY_RULES, .play_rules.play.places = true});
+    hear(rig, travels);
+    ChartMarks *marks = allocate(1, sizeof *marks);
+    chart_marks_collect(marks, &rig->connection.server_state);
+    assert_int_equal(marks->count, 1);
+    assert_true(system_id_equal(marks->marks[0].system, SYSTEM_DISO));
+    free(marks);
     leave(rig);
 }
 
@@ -402,6 +418,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(one_button_reaches_every_page),
         cmocka_unit_test(a_click_chooses_the_system_that_is_drawn_there_at_any_size),
+        cmocka_unit_test(the_charts_ring_where_you_have_been),
         cmocka_unit_test(the_arrows_reach_every_place_on_the_galactic_chart),
         cmocka_unit_test(a_system_is_found_by_the_start_of_its_name),
         cmocka_unit_test(a_deal_that_must_fail_is_explained_and_never_sent),

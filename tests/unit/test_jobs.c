@@ -74,6 +74,28 @@ TEST(each_kind_of_job_can_be_flown_and_pays)
     }
 }
 
+TEST(a_haulier_who_jumps_at_once_still_meets_the_second_ambush)
+{
+    int grade = job_spec(JOB_HAULAGE)->extra_wave_from_grade, waves = 0;
+    Sim *sim = universe_offering(JOB_HAULAGE, grade);
+    CareerBot *bot = allocate(1, sizeof *bot);
+    career_bot_join(bot, sim, "Ann", LIVING_COURIER);
+    Commander *commander = held_by(bot);
+    commander->work.standing = (uint16_t)job_grade_spec(grade)->standing;
+    commander->work.refits[REFIT_ARMOUR] = REFIT_MARKS;
+    commander_add_points(commander, 256 * 256);
+    sim_run_seconds(sim, 1);
+    run_until_job_taken(&bot, 1);
+    assert_int_equal(commander->work.job.grade, grade);
+    while (job_held(commander) && sim->now_s < JOB_SECONDS_MAX) {
+        waves = commander->work.job.waves_beaten;
+        career_bots_run(sim, &bot, 1, 1);
+    }
+    assert_int_equal(waves, 2);
+    sim_destroy(sim);
+    free(bot);
+}
+
 TEST(a_wing_shares_a_job_and_only_those_who_fight_are_paid)
 {
     static const char *const NAMES[] = {"Ann", "Bob", "Idle"};
@@ -162,11 +184,13 @@ TEST(a_job_outlasts_the_server_but_its_load_does_not_outlast_the_ship)
     Sim *sim = sim_career_quiet_universe();
     SimClient *client = join_trusted(sim);
     Job crates = board_of(client).offers[0];
+    work_note_visit(&sim_pilot(client)->commander.work, SYSTEM_DISO.index);
     order(client, WORK_ORDER_TAKE_JOB, crates.id);
     sim_disconnect(client);
     sim_restart(sim);
     sim_career_rejoin(client);
     assert_int_equal(sim_last(client, MSG_WORK)->work.job.id, crates.id);
+    assert_true(work_has_visited(&sim_last(client, MSG_WORK)->work, SYSTEM_DISO.index));
     sim_career_launch(client);
     sim_career_order(client, ORDER_SELF_DESTRUCT, 0);
     assert_int_equal(sim_career_await_travel(client, 30), TRAVEL_RESTARTED);
@@ -258,6 +282,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_kind_of_job_can_be_flown_and_pays),
+        cmocka_unit_test(a_haulier_who_jumps_at_once_still_meets_the_second_ambush),
         cmocka_unit_test(a_wing_shares_a_job_and_only_those_who_fight_are_paid),
         cmocka_unit_test(a_pilot_with_no_cash_fuel_or_laser_can_earn_again),
         cmocka_unit_test(abandoning_costs_the_deposit_and_standing_and_redraws_nothing),

@@ -147,7 +147,7 @@ static const CommanderRecord EVERY_FIELD = {
      {14, {{{15, 16}, {17}}, [STOCK_HISTORY_MAX - 1] = {{18, 19}, {[GOOD_COUNT - 1] = 20}}}},
      CASH_TENTHS_MAX, {0, 21}, {60000, {22, 23}},
      255, -24, 25, MISSION_CARRYING, TRUMBLE_OFFER_OVER, 26,
-     {{0xf0000001, JOB_RESCUE, 43, 44, {1, 45}, {2, 46}, 3, 47, 1, 48, "Title"}, 49, 50, 51, {1, 2, 3, 4}},
+     {{0xf0000001, JOB_RESCUE, 43, 44, {1, 45}, {2, 46}, 3, 47, 1, 48, "Title"}, 49, 50, 51, {1, 2, 3, 4}, {5, [31] = 6}},
      {-36, 37}, {{38, [GOOD_COUNT - 1] = -39}, {-40, [GOOD_COUNT - 1] = 41}, 42}},
     {ENTRY_RESUME, {{0.1, 1e9, -3}, {4, 5, 6}, {7, 8, 9}, {10, 11, 12}}, 27, 28, 29, 30,
      {{34, [PURSUERS_MAX - 1] = 35}, true}},

@@ -106,11 +106,15 @@ TEST(jumps_burn_fuel_and_fade_the_record)
     assert_int_equal(c.legal_record, 4);
     assert_int_equal(voyage_jump_range(&c, SYSTEM_LAVE.index), JUMP_OUT_OF_RANGE);
 
+    assert_true(work_has_visited(&c.work, SYSTEM_LAVE.index));
+    assert_false(work_has_visited(&c.work, SYSTEM_RIEDQUAT.index));
+
     assert_false(voyage_galactic_jump(&c, &rng));
     c.fittings = FITTING_GALACTIC_DRIVE;
     c.contract.value_tenths = 100;
     assert_true(voyage_galactic_jump(&c, &rng));
     assert_string_equal(system_at(c.system).name, "Ororra");
+    assert_false(work_has_visited(&c.work, SYSTEM_LAVE.index));
     assert_int_equal(c.fittings + c.legal_record + c.contract.value_tenths, 0);
 }
 

@@ -39,12 +39,17 @@ static void mark_wingmates(ChartMarks *marks, const ServerState *server_state)
             chart_marks_add(marks, mate->system, CHART_TRIANGLE, INK_FRIEND, mate->name);
 }
 
+static void mark_visited(ChartMarks *marks, const ServerState *server_state)
+{
+    const CareerState *career_state = &server_state->career_state;
+    for (int i = 0; career_state->jobs.rules.play.places && i < GALAXY_SYSTEMS; i++)
+        if (work_has_visited(&career_state->commander.work, (uint8_t)i))
+            chart_marks_add(marks, career_state->galaxy.systems[i].id, CHART_RING, INK_DIM, "");
+}
+
 /* Where labels compete for room, the earlier one wins. */
 static void (*const SOURCES[])(ChartMarks *marks, const ServerState *server_state) = {
-    mark_job,
-    mark_contract,
-    mark_wingmates,
-    events_mark_chart,
+    mark_job, mark_contract, mark_wingmates, events_mark_chart, mark_visited,
 };
 
 void chart_marks_collect(ChartMarks *marks, const ServerState *server_state)

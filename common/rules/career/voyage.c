@@ -81,6 +81,11 @@ static void trumbles_feast(Commander *commander, Rng *rng)
 
 static void arrive(Commander *commander, SystemId system, int legal_record, Rng *rng)
 {
+    Work *work = &commander->work;
+    if (system.galaxy == commander->system.galaxy)
+        work_note_visit(work, commander->system.index);
+    else
+        memset(work->visited, 0, sizeof work->visited);
     commander->system = system;
     commander->in_witchspace = false;
     legal_record_set(commander, legal_record);

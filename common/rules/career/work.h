@@ -1,4 +1,5 @@
-/* What a commander's record holds about jobs and refits. job.h and refit.h have the rules.
+/* What a commander's record holds about jobs, refits and their travels. job.h and refit.h have the
+ * rules.
  *
  * A job is whole in the record of each commander who holds it. Wingmates share one by holding the
  * same id and being in the same system, so nothing about it lives anywhere else. */
@@ -45,7 +46,19 @@ typedef struct {
     uint32_t last_job_id; /* so that a wingmate's job cannot be done twice running */
     uint16_t standing;
     uint8_t refits[REFIT_COUNT]; /* the mark of each; 0 for none */
+    uint8_t
+        visited[GALAXY_SYSTEMS / 8]; /* a bit for each system of this galaxy that they have left */
 } Work;
+
+static inline bool work_has_visited(const Work *work, uint8_t system)
+{
+    return work->visited[system / 8] >> system % 8 & 1;
+}
+
+static inline void work_note_visit(Work *work, uint8_t system)
+{
+    work->visited[system / 8] |= (uint8_t)(1 << system % 8);
+}
 
 /* Whether it is safe to run the rules on. */
 bool job_valid(const Job *job);
