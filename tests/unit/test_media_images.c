@@ -41,6 +41,64 @@ TEST(both_layouts_of_a_bbc_disc_read_whatever_they_are_called)
     assert_contains(contents(cut, ""), "JAMESON has the right size, but part of it is missing");
 }
 
+enum { SECTOR = 256 };
+
+/* Pads with what a BBC's formatter writes. */
+static MediaImage padded(MediaImage image, size_t size)
+{
+    MediaImage longer = {memset(allocate(size, 1), 0xE5, size), size};
+    memcpy(longer.bytes, image.bytes, image.size);
+    free(image.bytes);
+    return longer;
+}
+
+static MediaImage bbc_disc_of(const char *name, uint16_t cash_tenths, int sides)
+{
+    MediaFile file = media_bbc_commander(name, cash_tenths);
+    return media_build_dfs(&file, 1, sides);
+}
+
+TEST(a_bbc_disc_reads_with_any_header_and_with_watfords_second_catalogue)
+{
+    MediaImage image = bbc_disc_of("ODD", 1, 1);
+    memcpy(image.bytes + SECTOR + 6, (uint8_t[]){0x35, 0xA0}, 2); /* 1,440 sectors */
+    assert_string_equal(contents(image, "A.SSD"), "ODD=1 ");
+
+    image = bbc_disc_of("LATE", 2, 1);
+    uint8_t *second = memcpy(image.bytes + (size_t)2 * SECTOR, image.bytes, (size_t)2 * SECTOR);
+    memset(second, 0xAA, 8);
+    image.bytes[SECTOR + 5] = 0;
+    assert_string_equal(contents(image, "a.d64"), "LATE=2 ");
+}
+
+TEST(the_second_side_of_an_ssd_is_found_after_40_tracks_or_80)
+{
+    for (size_t sectors = 400; sectors <= 800; sectors += 400) {
+        MediaImage image = padded(bbc_disc_of("FRONT", 1, 1), 2 * sectors * SECTOR);
+        MediaImage back = bbc_disc_of("BACK", 2, 1);
+        memcpy(image.bytes + SECTOR + 6, (uint8_t[]){400 >> 8, 400 & 0xFF}, 2);
+        memcpy(image.bytes + sectors * SECTOR, back.bytes, back.size);
+        free(back.bytes);
+        assert_string_equal(contents(image, ""), "FRONT=1 BACK=2 ");
+    }
+}
+
+TEST(a_deleted_commander_is_not_taken_for_the_one_in_a_dsd)
+{
+    MediaImage image = bbc_disc_of("NEW", 2, 2);
+    MediaFile deleted = media_bbc_commander("OLD", 1);
+    memcpy(image.bytes + (size_t)12 * SECTOR, deleted.bytes, SECTOR); /* on the second side */
+    assert_string_equal(contents(image, "A.DSD"), "NEW=2 ");
+}
+
+TEST(a_c64_disc_reads_with_more_tracks_and_with_error_codes)
+{
+    static const size_t SIZES[] = {175531, 196608, 197376, 200960, 205312, 206114};
+    MediaFile file = media_unbound_commander("ACE", 1);
+    for (int i = 0; i < COUNT_OF(SIZES); i++)
+        assert_string_equal(contents(padded(media_build_d64(&file, 1), SIZES[i]), ""), "ACE=1 ");
+}
+
 TEST(a_c64_disc_reads_past_scratched_files_and_a_looped_directory)
 {
     enum { DIRECTORY = 0x16600 };
@@ -88,6 +146,9 @@ TEST(other_games_and_containers_are_refused_by_name)
         memcpy(image.bytes, FILES[i].start, strlen(FILES[i].start));
         assert_contains(contents(image, FILES[i].file_name), FILES[i].cause);
     }
+    MediaImage headerless = {allocate(106, 1), 106};
+    memcpy(headerless.bytes, (uint8_t[]){104, 0, 0xFF, 0xFF}, 4);
+    assert_contains(contents(headerless, "save.tap"), "ZX Spectrum");
 }
 
 TEST(a_path_picks_one_commander_by_name)
@@ -108,6 +169,10 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(both_layouts_of_a_bbc_disc_read_whatever_they_are_called),
+        cmocka_unit_test(a_bbc_disc_reads_with_any_header_and_with_watfords_second_catalogue),
+        cmocka_unit_test(the_second_side_of_an_ssd_is_found_after_40_tracks_or_80),
+        cmocka_unit_test(a_deleted_commander_is_not_taken_for_the_one_in_a_dsd),
+        cmocka_unit_test(a_c64_disc_reads_with_more_tracks_and_with_error_codes),
         cmocka_unit_test(a_c64_disc_reads_past_scratched_files_and_a_looped_directory),
         cmocka_unit_test(a_tape_reads_at_any_speed_and_mends_one_copy_from_the_other),
         cmocka_unit_test(other_games_and_containers_are_refused_by_name),

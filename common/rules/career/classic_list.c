@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 #include <stdio.h>
+#include <string.h>
 #include <strings.h>
 
 #include "common/base/util.h"
@@ -10,14 +11,14 @@
 
 static const struct {
     MediaReader *read;
-    const char *name;
+    const char *name, *extension;
     const char *machine; /* an extension for classic_save_decode() */
     size_t save_size;
 } MEDIA[] = {
-    {tap_image_read, "C64 tape", ".c64", CLASSIC_C64_SIZE},
-    {d64_image_read, "C64 disc", ".c64", CLASSIC_C64_SIZE},
-    {ssd_image_read, "BBC disc", ".bbc", CLASSIC_BBC_SIZE},
-    {dsd_image_read, "BBC disc", ".bbc", CLASSIC_BBC_SIZE},
+    {tap_image_read, "C64 tape", ".tap", ".c64", CLASSIC_C64_SIZE},
+    {d64_image_read, "C64 disc", ".d64", ".c64", CLASSIC_C64_SIZE},
+    {ssd_image_read, "BBC disc", ".ssd", ".bbc", CLASSIC_BBC_SIZE},
+    {dsd_image_read, "BBC disc", ".dsd", ".bbc", CLASSIC_BBC_SIZE},
 };
 
 /* One reading of an image. */
@@ -66,14 +67,17 @@ static void take_file(void *context, const MediaFile *file)
 }
 
 /* The two layouts of a BBC disc look alike, so every reader is tried and the most fruitful one is
- * kept. Its `medium` is -1 if the bytes are no image. */
-static Search choose_medium(const uint8_t *bytes, size_t size)
+ * kept. The file's name settles a tie, which a deleted commander in the other layout's place can
+ * cause. The `medium` is -1 if the bytes are no image. */
+static Search choose_medium(const uint8_t *bytes, size_t size, const char *file_name)
 {
+    const char *dot = strrchr(file_name, '.');
     Search best = {.medium = -1};
     for (int medium = 0; medium < COUNT_OF(MEDIA); medium++) {
         Search search = {.medium = medium};
-        if (MEDIA[medium].read(bytes, size, (MediaVisitor){take_file, &search}) &&
-            (best.medium < 0 || search.count > best.count))
+        bool is_image = MEDIA[medium].read(bytes, size, (MediaVisitor){take_file, &search});
+        bool wins_tie = best.medium < 0 || (dot && strcasecmp(dot, MEDIA[medium].extension) == 0);
+        if (search.count > best.count || (search.count == best.count && is_image && wins_tie))
             best = search;
     }
     return best;
@@ -89,12 +93,13 @@ bool classic_list_decode(ClassicList *list, const uint8_t *bytes, size_t size,
         add_entry(list, "", &save);
         return true;
     }
-    Search search = choose_medium(bytes, size);
+    Search search = choose_medium(bytes, size, file_name);
     if (search.count > CLASSIC_LIST_MAX)
         return error_set(error, "it holds more than %d commanders", CLASSIC_LIST_MAX);
     if (search.count > 0) {
         search.list = list;
-        return MEDIA[search.medium].read(bytes, size, (MediaVisitor){take_file, &search});
+        MEDIA[search.medium].read(bytes, size, (MediaVisitor){take_file, &search});
+        return true;
     }
     const char *foreign = foreign_save_identify(bytes, size, file_name);
     if (foreign || search.medium < 0)

@@ -20,7 +20,28 @@ typedef struct {
     const char *start;
     size_t start_length, size;
     const char *extension, *word;
+    bool (*has_form)(const uint8_t *bytes, size_t size);
 } FileKind;
+
+/* It has no signature, and a saved game may have no header block either. Each block is a length,
+ * and then that many bytes whose exclusive or is 0. */
+static bool is_spectrum_tape(const uint8_t *bytes, size_t size)
+{
+    enum { LENGTH_BYTES = 2, BLOCK_BYTES_MIN = 2 };
+    size_t at = 0;
+    while (at + LENGTH_BYTES <= size) {
+        size_t length = (size_t)(bytes[at] | bytes[at + 1] << 8);
+        at += LENGTH_BYTES;
+        if (length < BLOCK_BYTES_MIN || length > size - at)
+            return false;
+        int sum = 0;
+        for (; length > 0; length--)
+            sum ^= bytes[at++];
+        if (sum != 0)
+            return false;
+    }
+    return size > 0 && at == size;
+}
 
 static const FileKind KINDS[] = {
     {ARCHIVE("a ZIP archive"), STARTS("PK\3\4")},
@@ -41,6 +62,7 @@ static const FileKind KINDS[] = {
     {OTHER_GAME("a journal of Elite Dangerous"), .word = "\"Fileheader\""},
     {OTHER_GAME("a ZX Spectrum or Amstrad tape"), STARTS("ZXTape!")},
     {OTHER_GAME("a ZX Spectrum tape"), STARTS("\x13\0\0"), .extension = ".tap"},
+    {OTHER_GAME("a ZX Spectrum tape"), .has_form = is_spectrum_tape},
     {OTHER_GAME("a ZX Spectrum snapshot"), .extension = ".z80"},
     {OTHER_GAME("a ZX Spectrum snapshot"), .extension = ".sna"},
     {OTHER_GAME("a Commodore 16 or Plus/4 tape"), STARTS("C16-TAPE-RAW")},
@@ -75,7 +97,8 @@ const char *foreign_save_identify(const uint8_t *bytes, size_t size, const char 
              (size >= kind->start_length && memcmp(bytes, kind->start, kind->start_length) == 0)) &&
             (!kind->size || size == kind->size) &&
             (!kind->extension || (dot && strcasecmp(dot, kind->extension) == 0)) &&
-            (!kind->word || has_word(bytes, size, kind->word)))
+            (!kind->word || has_word(bytes, size, kind->word)) &&
+            (!kind->has_form || kind->has_form(bytes, size)))
             return kind->cause;
     return NULL;
 }

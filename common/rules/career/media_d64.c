@@ -19,10 +19,10 @@ enum {
     TYPE_BITS = 7,
 };
 
-/* There are 35, 40 or 42 tracks, and then perhaps an error code for each sector. */
+/* There are 35, 40, 41 or 42 tracks, and then perhaps an error code for each sector. */
 static int sector_count(size_t size)
 {
-    static const size_t COUNTS[] = {683, 768, SECTORS_MAX};
+    static const size_t COUNTS[] = {683, 768, 785, SECTORS_MAX};
     for (int i = 0; i < COUNT_OF(COUNTS); i++)
         if (size == COUNTS[i] * SECTOR_BYTES || size == COUNTS[i] * (SECTOR_BYTES + 1))
             return (int)COUNTS[i];

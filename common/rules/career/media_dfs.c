@@ -50,11 +50,13 @@ static bool is_catalogue(const uint8_t *places)
            side_sectors > 0 && side_sectors % TRACK_SECTORS == 0;
 }
 
+/* The filing system does not check a catalogue's header, so real discs may have anything there. The
+ * files are offered all the same, and a commander's checksum tells whether they are real. */
 static bool read_catalogue(const Side *side, size_t sector, MediaVisitor visitor)
 {
     const uint8_t *names = sector_at(side, sector, SECTOR_BYTES);
     const uint8_t *places = sector_at(side, sector + 1, SECTOR_BYTES);
-    if (!places || !is_catalogue(places))
+    if (!places)
         return false;
     for (int at = ENTRY_BYTES; at <= places[AT_LAST_ENTRY]; at += ENTRY_BYTES) {
         MediaFile file = {.size = entry_length(places + at)};
@@ -67,17 +69,16 @@ static bool read_catalogue(const Side *side, size_t sector, MediaVisitor visitor
             memcpy(file.bytes, bytes, file.size);
         visitor.take(visitor.context, &file);
     }
-    return true;
+    return is_catalogue(places);
 }
 
 static bool read_side(Side side, MediaVisitor visitor)
 {
-    if (!read_catalogue(&side, 0, visitor))
-        return false;
+    bool is_side = read_catalogue(&side, 0, visitor);
     const uint8_t *more = sector_at(&side, WATFORD_CATALOGUE, 2);
     if (more && more[0] == WATFORD_MARK && more[1] == WATFORD_MARK)
         read_catalogue(&side, WATFORD_CATALOGUE, visitor);
-    return true;
+    return is_side;
 }
 
 static bool read_sides(const uint8_t *image, size_t size, size_t second_start, size_t track_stride,
@@ -89,7 +90,10 @@ static bool read_sides(const uint8_t *image, size_t size, size_t second_start, s
 
 bool ssd_image_read(const uint8_t *image, size_t size, MediaVisitor visitor)
 {
-    return read_sides(image, size, SIDE_SECTORS_MAX, TRACK_SECTORS, visitor);
+    bool has_40_tracks = size > SECTOR_BYTES + ENTRY_BYTES &&
+                         size <= (size_t)SIDE_SECTORS_MAX * SECTOR_BYTES &&
+                         entry_sector(image + SECTOR_BYTES) == SIDE_SECTORS_MAX / 2;
+    return read_sides(image, size, SIDE_SECTORS_MAX / (has_40_tracks ? 2 : 1), TRACK_SECTORS, visitor);
 }
 
 bool dsd_image_read(const uint8_t *image, size_t size, MediaVisitor visitor)

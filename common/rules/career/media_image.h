@@ -1,5 +1,5 @@
 /* Readers for the images of discs and tapes that emulators use. Each finds the files that are small
- * enough to be a commander. Given bytes of any other kind, it finds nothing. */
+ * enough to be a commander. What it finds in bytes of any other kind is rubbish. */
 #pragma once
 
 #include <stdbool.h>
@@ -20,7 +20,7 @@ typedef struct {
     void *context;
 } MediaVisitor;
 
-/* Returns whether the bytes are an image of its kind. */
+/* Returns whether the bytes look like an image of its kind. */
 typedef bool MediaReader(const uint8_t *image, size_t size, MediaVisitor visitor);
 
 /* Acorn DFS discs. An .ssd holds each side whole, and a .dsd has their tracks in turn. */
