@@ -1,5 +1,6 @@
 #include "proto/http/http_client.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -14,7 +15,7 @@ enum {
     READS_PER_POLL = 64,
 };
 
-static const double STEP_LIMIT_S = 10;
+static const double STEP_LIMIT_S = 10, WAIT_S_MAX = 24 * 60 * 60;
 
 /* A WebSocket or a POST, from its start until the library has let go of it. */
 typedef struct {
@@ -34,7 +35,7 @@ typedef struct {
     HttpPosted *posted; /* NULL for a WebSocket */
     void *context;
     TextBuffer body; /* after LWS_PRE spare bytes */
-    int status;
+    HttpAnswer answer;
 } Request;
 
 struct HttpClient {
@@ -86,13 +87,15 @@ static void note_failure(Request *request, const char *words)
 
 static int add_post_headers(Request *request, uint8_t **at, size_t room)
 {
-    static const char TYPE[] = "application/json";
+    static const char TYPE[] = "application/json", AGENT[] = "Witchspace/" WITCHSPACE_VERSION;
     uint8_t *end = *at + room;
     request->reached = true;
     lws_client_http_body_pending(request->wsi, 1);
     lws_callback_on_writable(request->wsi);
     return lws_add_http_header_by_token(request->wsi, WSI_TOKEN_HTTP_CONTENT_TYPE,
                                         (const uint8_t *)TYPE, sizeof TYPE - 1, at, end) ||
+           lws_add_http_header_by_name(request->wsi, (const uint8_t *)"user-agent:",
+                                       (const uint8_t *)AGENT, sizeof AGENT - 1, at, end) ||
            lws_add_http_header_content_length(request->wsi, request->body.length - LWS_PRE, at,
                                               end);
 }
@@ -104,6 +107,18 @@ static int write_post_body(Request *request)
     lws_client_http_body_pending(request->wsi, 0);
     return size > 0 && lws_write(request->wsi, (uint8_t *)request->body.bytes + LWS_PRE, size,
                                  LWS_WRITE_HTTP_FINAL) < 0;
+}
+
+/* Retry-After comes with a refusal. Discord also says when a request has used up its limit. */
+static double read_wait_s(struct lws *wsi)
+{
+    static const char LEFT[] = "x-ratelimit-remaining:", RESET[] = "x-ratelimit-reset-after:";
+    char text[32];
+    bool asked = lws_hdr_copy(wsi, text, sizeof text, WSI_TOKEN_HTTP_RETRY_AFTER) > 0 ||
+                 (lws_hdr_custom_copy(wsi, text, sizeof text, LEFT, sizeof LEFT - 1) > 0 &&
+                  strtod(text, NULL) == 0 &&
+                  lws_hdr_custom_copy(wsi, text, sizeof text, RESET, sizeof RESET - 1) > 0);
+    return asked ? fmin(fmax(strtod(text, NULL), 0), WAIT_S_MAX) : 0;
 }
 
 static Request *find_request(const HttpClient *client, const struct lws *wsi)
@@ -141,7 +156,8 @@ static int on_event(struct lws *wsi, enum lws_callback_reasons reason, void *cli
     case LWS_CALLBACK_ESTABLISHED_CLIENT_HTTP:
         if (!request->posted)
             return 0;
-        request->status = (int)lws_http_client_http_response(wsi);
+        request->answer.status = (int)lws_http_client_http_response(wsi);
+        request->answer.wait_s = read_wait_s(wsi);
         end_attempt(request);
         return -1;
     case LWS_CALLBACK_OPENSSL_PERFORM_SERVER_CERT_VERIFICATION:
@@ -224,9 +240,9 @@ static bool step_request(Request *request)
 
 static void finish_request(Request *request)
 {
+    request->answer.failure = request->answer.status ? "" : request->failure.text;
     if (request->posted)
-        request->posted(request->context, request->status,
-                        request->status ? "" : request->failure.text);
+        request->posted(request->context, &request->answer);
     websocket_on_end(&request->socket, request->failure.text);
     lookup_end(request->lookup);
     text_buffer_free(&request->path);

@@ -22,8 +22,13 @@ void http_client_close(HttpClient *client);
 WebSocket *http_client_websocket(HttpClient *client, const WebTarget *target,
                                  WebSocketHandlers handlers);
 
-/* `status` is the answer's, or 0 if there was none, and then `failure` says why. */
-typedef void HttpPosted(void *context, int status, const char *failure);
+typedef struct {
+    int status;          /* 0 if there was no answer */
+    const char *failure; /* then, why */
+    double wait_s;       /* how long the receiver asks to be left alone, up to a day; or 0 */
+} HttpAnswer;
+
+typedef void HttpPosted(void *context, const HttpAnswer *answer);
 
 /* Posts a copy of the JSON text. `done` is called exactly once. */
 void http_client_post_json(HttpClient *client, const WebTarget *target, const char *json,

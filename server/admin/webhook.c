@@ -1,12 +1,15 @@
 #include "server/admin/webhook.h"
 
 #include <cJSON.h>
+#include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "common/base/util.h"
 #include "common/platform/log.h"
 #include "proto/http/http_client.h"
+#include "server/core/settings.h"
 #include "server/instance/webhook_format.h"
 
 enum {
@@ -14,11 +17,14 @@ enum {
     BACKLOG_BYTES_MAX = 16 << 10,
     POST_GAP_MS = 2000, /* and 30 posts a minute */
     RETRY_GAP_MS_MAX = 64000,
+    STATUS_NOT_FOUND = 404,
     STATUS_TOO_MANY_REQUESTS = 429,
 };
 
 struct Webhook {
-    const char *url;
+    const char *url;  /* which a reload may change */
+    char posted_url[SETTING_PATH_SIZE]; /* where the last post went */
+    bool deleted;     /* that one; Discord blocks those who keep posting to it */
     HttpClient *client;
     uv_timer_t timer;
     char backlog[BACKLOG_BYTES_MAX]; /* whole lines */
@@ -30,14 +36,18 @@ struct Webhook {
 
 static void post_next(uv_timer_t *timer);
 
-static void on_posted(void *context, int status, const char *failure)
+static void on_posted(void *context, const HttpAnswer *answer)
 {
     Webhook *webhook = context;
+    int status = answer->status;
     if (webhook->closing)
         return;
     bool posted = status / 100 == 2;
-    if (!posted && !webhook->failing && status == 0)
-        log_warning("the webhook cannot be reached: %s", failure);
+    webhook->deleted = status == STATUS_NOT_FOUND;
+    if (webhook->deleted)
+        log_warning("the webhook does not exist: nothing more is posted until its URL changes");
+    else if (!posted && !webhook->failing && status == 0)
+        log_warning("the webhook cannot be reached: %s", answer->failure);
     else if (!posted && !webhook->failing)
         log_warning("the webhook answered with status %d", status);
     else if (posted && webhook->failing)
@@ -51,14 +61,16 @@ static void on_posted(void *context, int status, const char *failure)
     }
     webhook->posting_size = 0;
     webhook->gap_ms = posted ? POST_GAP_MS : min_int(2 * webhook->gap_ms, RETRY_GAP_MS_MAX);
-    uv_timer_start(&webhook->timer, post_next, (uint64_t)webhook->gap_ms, 0);
+    int wait_ms = max_int(webhook->gap_ms, (int)ceil(answer->wait_s * 1000));
+    uv_timer_start(&webhook->timer, post_next, (uint64_t)wait_ms, 0);
 }
 
 static void post_next(uv_timer_t *timer)
 {
     Webhook *webhook = timer->data;
     WebTarget target;
-    if (!webhook_url_parse(&target, webhook->url, &(Error){0}))
+    if (!webhook_url_parse(&target, webhook->url, &(Error){0}) ||
+        (webhook->deleted && strcmp(webhook->posted_url, webhook->url) == 0))
         webhook->backlog_size = 0; /* it has been turned off */
     size_t size = (size_t)min_int((int)webhook->backlog_size, POST_BYTES_MAX);
     if (size == 0)
@@ -70,6 +82,7 @@ static void post_next(uv_timer_t *timer)
     content[size - 1] = '\0';
     char *body = webhook_body(content);
     webhook->posting_size = size;
+    snprintf(webhook->posted_url, sizeof webhook->posted_url, "%s", webhook->url);
     http_client_post_json(webhook->client, &target, body, on_posted, webhook);
     cJSON_free(body);
 }

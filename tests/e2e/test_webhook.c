@@ -46,15 +46,16 @@ static void stop_listening(uv_tcp_t *listener)
 }
 
 /* Returns the text of the next post. */
-static const char *receive_post(uv_tcp_t *listener, int status)
+static const char *receive_post(uv_tcp_t *listener, int status, const char *headers)
 {
     TcpPeer peer;
     tcp_peer_accept(&peer, listener);
     const char *request = tcp_peer_await(&peer, "\"flags\":4}");
     assert_contains(request, "POST /api/" SECRET " ");
     assert_contains(request, "\"allowed_mentions\":{\"parse\":[]}");
+    assert_contains(request, "Witchspace/" WITCHSPACE_VERSION "\r\n");
     const cJSON *body = json_parse(strstr(request, "\r\n\r\n"));
-    const char *answer = scratch_text("HTTP/1.1 %d So\r\nContent-Length: 0\r\n\r\n", status);
+    const char *answer = scratch_text("HTTP/1.1 %d So\r\n%sContent-Length: 0\r\n\r\n", status, headers);
     tcp_peer_send(&peer, answer, strlen(answer));
     tcp_peer_close(&peer);
     return json_text(body, "content");
@@ -74,7 +75,7 @@ TEST(lines_outlast_a_dead_receiver_and_arrive_as_plain_text)
     listen_on(&loop, &listener);
     const char *text = "";
     while (!strstr(text, "everyone"))
-        text = scratch_text("%s%s\n", text, receive_post(&listener, 204));
+        text = scratch_text("%s%s\n", text, receive_post(&listener, 204, ""));
     assert_string_equal(text, "`join` A\\_n\\_n has joined.\n"
                               "`chat` **A\\_n\\_n**: @" ZERO_WIDTH_SPACE
                               "everyone \\<" ZERO_WIDTH_SPACE "@" ZERO_WIDTH_SPACE
@@ -101,6 +102,33 @@ TEST(nothing_is_posted_ahead_of_the_spectators_and_a_silent_receiver_holds_up_no
     link_close(ann.link);
     test_server_stop(&server);
     tcp_peer_close(&peer);
+    stop_listening(&listener);
+}
+
+TEST(a_post_waits_as_long_as_the_receiver_asks_and_none_goes_to_a_deleted_webhook)
+{
+    TestServer server = start_server("http", "watch.match_delay_seconds=0");
+    uv_loop_t loop;
+    uv_tcp_t listener;
+    listen_on(&loop, &listener);
+    double before_s = monotonic_s();
+    link_close(member_join(&server, "Ann").link);
+    assert_contains(receive_post(&listener, 429, "Retry-After: 5\r\n"), "Ann");
+    assert_contains(
+        receive_post(&listener, 204, "X-RateLimit-Remaining: 0\r\nX-RateLimit-Reset-After: 3.5\r\n"),
+        "Ann");
+    link_close(member_join(&server, "Ben").link);
+    assert_contains(receive_post(&listener, 404, ""), "Ben");
+    assert_true(monotonic_s() - before_s >= 8.4); /* a slow machine only makes it longer */
+    program_await(server.program, "the webhook does not exist");
+
+    link_close(member_join(&server, "Unheard").link);
+    sleep_ms(4500); /* past the next turn to post */
+    scratch_write(server.data, "witchspace.ini",
+                  "[moderation]\nwebhook = http://localhost:" PORT "/api/" SECRET "\n");
+    ctl(&server, ARGS("reload"));
+    link_close(member_join(&server, "Cy").link);
+    assert_contains(receive_post(&listener, 204, ""), "Cy has joined"); /* no post came between */
     stop_listening(&listener);
 }
 
@@ -142,6 +170,7 @@ int main(void)
         program_test(lines_outlast_a_dead_receiver_and_arrive_as_plain_text),
         program_test(
             nothing_is_posted_ahead_of_the_spectators_and_a_silent_receiver_holds_up_nothing),
+        program_test(a_post_waits_as_long_as_the_receiver_asks_and_none_goes_to_a_deleted_webhook),
         program_test(a_certificate_that_nobody_vouches_for_is_sent_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -247,10 +247,10 @@ TEST(silent_connections_give_way_and_then_time_out)
     rig_close(&rig);
 }
 
-static void on_posted(void *context, int status, UNUSED const char *failure)
+static void on_posted(void *context, const HttpAnswer *answer)
 {
     Rig *rig = context;
-    rig->status = status;
+    rig->status = answer->status;
     rig->closed++;
 }
 
