@@ -94,8 +94,9 @@ static int add_post_headers(Request *request, uint8_t **at, size_t room)
     lws_callback_on_writable(request->wsi);
     return lws_add_http_header_by_token(request->wsi, WSI_TOKEN_HTTP_CONTENT_TYPE,
                                         (const uint8_t *)TYPE, sizeof TYPE - 1, at, end) ||
-           lws_add_http_header_by_name(request->wsi, (const uint8_t *)"user-agent:",
-                                       (const uint8_t *)AGENT, sizeof AGENT - 1, at, end) ||
+           lws_add_http_header_by_name(request->wsi,
+                                       (const uint8_t *)"user-agent:", (const uint8_t *)AGENT,
+                                       sizeof AGENT - 1, at, end) ||
            lws_add_http_header_content_length(request->wsi, request->body.length - LWS_PRE, at,
                                               end);
 }

@@ -1,3 +1,5 @@
+#include <string.h>
+
 #include "common/base/whitespace.h"
 #include "proto/messages/message.h"
 
@@ -5,7 +7,10 @@ const char *const STAFF_ROLE_NAMES[STAFF_ROLE_COUNT] = {"player", "moderator", "
 
 const char *command_in(const char *line)
 {
+    static const char WIDE_PREFIX[] = "\xef\xbc\x8f"; /* what an input method makes of that key */
     line = whitespace_skip(line);
+    if (strncmp(line, WIDE_PREFIX, strlen(WIDE_PREFIX)) == 0)
+        return line + strlen(WIDE_PREFIX);
     return *line == COMMAND_PREFIX ? line + 1 : NULL;
 }
 

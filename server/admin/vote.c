@@ -108,7 +108,9 @@ static void close_vote(Admin *admin, VoteCount tally)
               passed ? "passed" : "failed", tally.yes, tally.voters);
     instance_announce(admin->instance, line.text, ANNOUNCE_IN_TURN);
     journal_add(admin->journal, JOURNAL_ACT, false, "%s", line.text);
-    if (!passed)
+    /* Staff may have banned them during the vote, and that ban must not be cut short. */
+    if (!passed ||
+        (vote->is_kick && acl_find(&admin->instance->clients.acl, ACL_BANS, &vote->subject)))
         return;
     const char *kick[] = {"ban", vote->subject.text, "--for", KICK_LENGTH, "voted out", NULL};
     const char *change_mode[] = {"mode", MODE_KEYS[vote->mode], NULL};

@@ -22,9 +22,9 @@ enum {
 };
 
 struct Webhook {
-    const char *url;  /* which a reload may change */
+    const char *url;                    /* which a reload may change */
     char posted_url[SETTING_PATH_SIZE]; /* where the last post went */
-    bool deleted;     /* that one; Discord blocks those who keep posting to it */
+    bool deleted;                       /* that one; Discord blocks those who keep posting to it */
     HttpClient *client;
     uv_timer_t timer;
     char backlog[BACKLOG_BYTES_MAX]; /* whole lines */

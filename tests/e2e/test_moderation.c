@@ -53,6 +53,7 @@ TEST(a_player_can_give_none_of_the_hosts_commands_and_none_is_broadcast)
             link_update(victim.link, monotonic_s());
         }
     assert_contains(member_command(&victim, "/hlep"), "try /help");
+    assert_contains(member_command(&victim, "\xef\xbc\x8fhlep"), "try /help");
     member_say(&victim, AUDIENCE_LOCAL, "", "first");
     assert_string_equal(test_link_await(victim.link, MSG_CHAT).chat.text, "first");
     assert_contains(ctl(&server, ARGS("log")), "<Victim> first");

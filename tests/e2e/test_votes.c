@@ -46,6 +46,16 @@ TEST(a_kick_vote_counts_each_address_once_and_bans_for_a_while)
     assert_in_range(dismissal.seconds_left, 1, 600);
     assert_int_equal(test_link_await_end(pest.link), REFUSAL_BANNED);
     assert_contains(ctl(&server, ARGS("bans")), "by a vote");
+
+    enter_new_machine(hub, 5);
+    Member troll = member_join(&server, "Troll");
+    assert_contains(member_command(&ben, "/vote kick Troll"), "1 in favour");
+    ctl(&server, ARGS("ban", "Troll", "for a week", "--for", "7d"));
+    assert_int_equal(test_link_await_end(troll.link), REFUSAL_BANNED);
+    member_say(&mod, AUDIENCE_LOCAL, "", "/yes");
+    member_await_announcement(&ann, "kick Troll has passed");
+    ctl(&server, ARGS("log")); /* which waits its turn behind any ban */
+    assert_contains(ctl(&server, ARGS("bans", "Troll")), "for a week");
     Link *links[] = {mod.link, ann.link, puppet.link, ben.link};
     for (int i = 0; i < COUNT_OF(links); i++)
         link_close(links[i]);

@@ -55,7 +55,8 @@ static const char *receive_post(uv_tcp_t *listener, int status, const char *head
     assert_contains(request, "\"allowed_mentions\":{\"parse\":[]}");
     assert_contains(request, "Witchspace/" WITCHSPACE_VERSION "\r\n");
     const cJSON *body = json_parse(strstr(request, "\r\n\r\n"));
-    const char *answer = scratch_text("HTTP/1.1 %d So\r\n%sContent-Length: 0\r\n\r\n", status, headers);
+    const char *answer =
+        scratch_text("HTTP/1.1 %d So\r\n%sContent-Length: 0\r\n\r\n", status, headers);
     tcp_peer_send(&peer, answer, strlen(answer));
     tcp_peer_close(&peer);
     return json_text(body, "content");
@@ -114,9 +115,9 @@ TEST(a_post_waits_as_long_as_the_receiver_asks_and_none_goes_to_a_deleted_webhoo
     double before_s = monotonic_s();
     link_close(member_join(&server, "Ann").link);
     assert_contains(receive_post(&listener, 429, "Retry-After: 5\r\n"), "Ann");
-    assert_contains(
-        receive_post(&listener, 204, "X-RateLimit-Remaining: 0\r\nX-RateLimit-Reset-After: 3.5\r\n"),
-        "Ann");
+    assert_contains(receive_post(&listener, 204,
+                                 "X-RateLimit-Remaining: 0\r\nX-RateLimit-Reset-After: 3.5\r\n"),
+                    "Ann");
     link_close(member_join(&server, "Ben").link);
     assert_contains(receive_post(&listener, 404, ""), "Ben");
     assert_true(monotonic_s() - before_s >= 8.4); /* a slow machine only makes it longer */

@@ -93,7 +93,8 @@ bool ssd_image_read(const uint8_t *image, size_t size, MediaVisitor visitor)
     bool has_40_tracks = size > SECTOR_BYTES + ENTRY_BYTES &&
                          size <= (size_t)SIDE_SECTORS_MAX * SECTOR_BYTES &&
                          entry_sector(image + SECTOR_BYTES) == SIDE_SECTORS_MAX / 2;
-    return read_sides(image, size, SIDE_SECTORS_MAX / (has_40_tracks ? 2 : 1), TRACK_SECTORS, visitor);
+    return read_sides(image, size, SIDE_SECTORS_MAX / (has_40_tracks ? 2 : 1), TRACK_SECTORS,
+                      visitor);
 }
 
 bool dsd_image_read(const uint8_t *image, size_t size, MediaVisitor visitor)
