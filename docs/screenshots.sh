@@ -12,7 +12,7 @@
 set -euo pipefail
 
 TOURS=(menus looks career training match duel dogfight fight)
-MANUAL=(title planets dogfight status jobs buy short-chart long-chart equip shipyard events cockpit docking lesson scroll duel-setup
+MANUAL=(title planets status jobs buy short-chart long-chart equip shipyard events cockpit docking lesson scroll duel-setup
     split-screen director overview replay)
 PATIENCE_S=60
 
