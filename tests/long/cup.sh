@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Runs an eight-entrant, best-of-three cup on a real server with one command, through a restart and
-# a no-show. Load pilots fly it, while a caster and three spectators watch. It takes about 8 minutes.
+# a no-show. Load pilots fly it, while a caster and three spectators watch. It takes about 15 minutes.
 #
 # BIN is the folder of the programs (build/bin). Needs jq.
 set -euo pipefail
