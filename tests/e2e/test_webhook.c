@@ -135,8 +135,9 @@ TEST(a_post_waits_as_long_as_the_receiver_asks_and_none_goes_to_a_deleted_webhoo
 
 TEST(a_certificate_that_nobody_vouches_for_is_sent_nothing)
 {
-    const char *folder = scratch_folder();
-    const char *key = scratch_text("%s/key", folder), *crt = scratch_text("%s/crt", folder);
+    TestServer server = start_server("https", "watch.match_delay_seconds=0");
+    const char *key = scratch_text("%s/key", server.data),
+               *crt = scratch_text("%s/crt", server.data);
     program_run("openssl",
                 ARGS("req", "-x509", "-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:prime256v1",
                      "-nodes", "-subj", "/CN=127.0.0.1", "-addext", "subjectAltName=IP:127.0.0.1",
@@ -144,7 +145,6 @@ TEST(a_certificate_that_nobody_vouches_for_is_sent_nothing)
     Program *impostor = program_start(
         "openssl", ARGS("s_server", "-accept", "127.0.0.1:" PORT, "-key", key, "-cert", crt));
     program_await(impostor, "ACCEPT");
-    TestServer server = start_server("https", "watch.match_delay_seconds=0");
     Member ann = member_join(&server, "Ann");
     assert_contains(program_await(server.program, "the webhook cannot be reached"), "certificate");
     assert_null(strstr(program_output(impostor), SECRET));
