@@ -21,7 +21,7 @@ struct HandOver {
     LinkOptions options;
     Identity identity;
     PublicKey server_key;
-    char *name, *password;
+    char *name, *password, *first_address, *directories;
 
     MsgNodes nodes;
     int next_node;
@@ -51,15 +51,18 @@ HandOver *hand_over_create(const LinkOptions *options)
     hand_over->identity = *options->identity;
     hand_over->name = copy_text(options->name);
     hand_over->password = copy_text(options->password);
-    hand_over->options = (LinkOptions){.address = hand_over->address,
-                                       .identity = &hand_over->identity,
-                                       .name = hand_over->name,
-                                       .password = hand_over->password,
-                                       .spectate = options->spectate,
-                                       .pinned_key = &hand_over->server_key,
-                                       .transport = options->transport,
-                                       .udp_last = options->udp_last,
-                                       .roam = options->roam};
+    hand_over->first_address = copy_text(options->address);
+    hand_over->directories = copy_text(options->directories);
+    hand_over->options =
+        (LinkOptions){.directories = options->directories ? hand_over->directories : NULL,
+                      .identity = &hand_over->identity,
+                      .name = hand_over->name,
+                      .password = hand_over->password,
+                      .spectate = options->spectate,
+                      .pinned_key = &hand_over->server_key,
+                      .transport = options->transport,
+                      .udp_last = options->udp_last,
+                      .roam = options->roam};
     return hand_over;
 }
 
@@ -68,6 +71,8 @@ void hand_over_free(HandOver *hand_over)
     sodium_memzero(hand_over->password, strlen(hand_over->password));
     free(hand_over->password);
     free(hand_over->name);
+    free(hand_over->first_address);
+    free(hand_over->directories);
     sodium_memzero(hand_over, sizeof *hand_over);
     free(hand_over);
 }
@@ -141,16 +146,27 @@ static bool is_passing(const HandOver *hand_over, Refusal why)
 static void plan_attempt(HandOver *hand_over, double now_s)
 {
     bool was_named = hand_over->has_order && hand_over->order.address[0];
+    /* A node lists itself first. One that says to wait is asked again, unless it has just let go.
+     */
+    if (hand_over->has_order && hand_over->state != HAND_OVER_NONE)
+        hand_over->next_node = -1;
     if (hand_over->state == HAND_OVER_NONE) {
+        hand_over->next_node = 0;
         hand_over->state = !hand_over->was_welcomed ? HAND_OVER_ARRIVING
                            : was_named              ? HAND_OVER_MOVING
                                                     : HAND_OVER_RESUMING;
         hand_over->began_s = now_s;
     }
+    /* The way that the player first came in has a turn too, as it may be the only one that works.
+     */
     const MsgNodes *nodes = &hand_over->nodes;
-    const char *address = was_named ? hand_over->order.address
-                                    : nodes->addresses[++hand_over->next_node % nodes->count];
-    memcpy(hand_over->address, address, NODE_ADDRESS_SIZE);
+    int turn = was_named ? 0 : ++hand_over->next_node % (nodes->count + 1);
+    snprintf(hand_over->address, NODE_ADDRESS_SIZE, "%s",
+             was_named             ? hand_over->order.address
+             : turn < nodes->count ? nodes->addresses[turn]
+                                   : "");
+    hand_over->options.address =
+        *hand_over->address ? hand_over->address : hand_over->first_address;
     double gap_s = now_s - hand_over->began_s < UNNOTICED_S ? RETRY_GAP_S : LATE_RETRY_GAP_S;
     hand_over->retry_at_s =
         was_named && ++hand_over->hops <= QUICK_HOPS_MAX ? now_s : now_s + gap_s;

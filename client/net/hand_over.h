@@ -29,5 +29,5 @@ bool hand_over_hold_request(HandOver *hand_over, const Message *request);
 
 HandOverState hand_over_state(const HandOver *hand_over);
 
-/* The node that was last asked for, or "" if the player has never been handed over. */
+/* The node that was last asked for, or "" if that is where the player first came in. */
 const char *hand_over_address(const HandOver *hand_over);

@@ -1,5 +1,6 @@
 /* A login at a node. One transaction decides which node the commander belongs on and, if it is this
- * one, takes the lease and reads them. */
+ * one, takes the lease and reads them. Such transactions take turns across all nodes, so a glance
+ * that only reads first turns away whoever plainly belongs elsewhere. */
 #include <stdlib.h>
 #include <string.h>
 
@@ -25,6 +26,12 @@ static void send_to(PendingLogin *login, const NodeRow *holder)
     /* An earlier run of this node may hold leases under the same address. */
     if (holder && strcmp(holder->address, login->self.address) != 0)
         strcpy(login->address, holder->address);
+}
+
+static void send_to_holder(PendingLogin *login, const NodeRow *nodes, int count, NodeEpoch holder)
+{
+    const NodeRow *node = membership_find(nodes, count, holder);
+    send_to(login, node && !node->draining ? node : NULL);
 }
 
 static bool read_commander(Database *database, PendingLogin *login, Error *error)
@@ -56,6 +63,22 @@ static bool claim_commander(Database *database, PendingLogin *login, const NodeR
                                 login->self.epoch, error);
 }
 
+static bool glance(Database *database, void *argument, Error *error)
+{
+    PendingLogin *login = argument;
+    NodeRow nodes[NODES_MAX];
+    NodeEpoch holder = 0;
+    int count = node_tables_read(database, nodes, error);
+    if (count < 0 || !lease_find_commander(database, &login->lookup->key, &holder, error) ||
+        (!holder && !(read_commander(database, login, error) &&
+                      lease_find_system(database, login->system, &holder, error))))
+        return false;
+    login->is_ours = !holder || holder == login->self.epoch;
+    if (!login->is_ours)
+        send_to_holder(login, nodes, count, holder);
+    return true;
+}
+
 static bool decide(Database *database, void *argument, Error *error)
 {
     PendingLogin *login = argument;
@@ -72,8 +95,7 @@ static bool decide(Database *database, void *argument, Error *error)
         return true;
     }
     if (holder && holder != login->self.epoch) {
-        const NodeRow *node = membership_find(nodes, count, holder);
-        send_to(login, node && !node->draining ? node : NULL);
+        send_to_holder(login, nodes, count, holder);
         return true;
     }
     /* The commander is read only now, when no other node can be changing them. */
@@ -114,16 +136,32 @@ static void on_decided(StoreRequest *request)
     lookup->request.on_done(&lookup->request);
 }
 
+/* The decision queues behind this node's saves, so it reads all that they hold. */
+static void on_glanced(StoreRequest *request)
+{
+    PendingLogin *login = (PendingLogin *)request;
+    const Node *node = request->owner;
+    if (request->ok && !login->is_ours && !login->lookup->spectator) {
+        on_decided(request);
+        return;
+    }
+    login->address[0] = '\0';
+    login->is_ours = false;
+    login->self = node->self;
+    request->on_done = on_decided;
+    store_submit(node->options.store, ACCESS_WRITE, decide, request);
+}
+
 void logins_look_up(void *context, LoginLookup *lookup)
 {
     Node *node = context;
     PendingLogin *login = allocate(1, sizeof *login);
-    *login = (PendingLogin){.request = {.on_done = on_decided, .owner = node},
+    *login = (PendingLogin){.request = {.on_done = on_glanced, .owner = node},
                             .next = node->logins,
                             .lookup = lookup,
                             .self = node->self};
     node->logins = login;
-    store_submit(node->options.store, ACCESS_WRITE, decide, &login->request);
+    store_submit(node->options.store, ACCESS_READ, glance, &login->request);
 }
 
 bool logins_pending_for(const Node *node, const PublicKey *key)

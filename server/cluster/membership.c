@@ -56,9 +56,11 @@ static void tell_clients(Node *node)
     int own = 0;
     while (own < node->node_count && node->nodes[own].epoch != node->self.epoch)
         own++;
-    for (int i = 0; i < min_int(node->node_count, NODES_LISTED_MAX); i++)
-        strcpy(message.nodes.addresses[message.nodes.count++],
-               node->nodes[(own + i) % node->node_count].address);
+    for (int i = 0; i < node->node_count && message.nodes.count < NODES_LISTED_MAX; i++) {
+        const NodeRow *listed = &node->nodes[(own + i) % node->node_count];
+        if (!node_is_silent(listed))
+            strcpy(message.nodes.addresses[message.nodes.count++], listed->address);
+    }
     if (memcmp(&message.nodes, &node->others.nodes.nodes, sizeof message.nodes) == 0)
         return;
     node->others.nodes = message;

@@ -117,6 +117,9 @@ Refusal clients_on_login(Clients *clients, Peer *peer, const Login *login)
     peer_set_user(peer, client);
     /* The allow-list has to wait, because it may name the key that this one stands for. */
     Refusal why = client_check_bans(client);
+    /* A node without a lease would keep them waiting for a database that it cannot reach. */
+    if (why == REFUSAL_NONE && node_is_member(clients->node) && !node_epoch(clients->node))
+        why = REFUSAL_SHUTDOWN;
     if (why == REFUSAL_NONE)
         why = added_keys_find_account(client, on_account_found);
     if (why != REFUSAL_NONE)

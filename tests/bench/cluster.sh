@@ -33,15 +33,24 @@ each() {
     calculate "($1 - $2) / $3 / $seconds"
 }
 
+# stop_load PILOTS: fails unless they were all still flying, since the figures would be too low.
+stop_load() {
+    local flying
+    flying=$(ctl nodes --json 2>/dev/null | jq '[.nodes[].pilots] | add') || flying=$(ctl status --json | jq .pilots)
+    kill "$load"
+    wait "$load" || true
+    ((flying * 100 >= $1 * 95)) || { echo "only $flying of $1 pilots were flying" >&2 && return 1; }
+}
+
 "$BUILD_DIR/tests/bench_hand_over"
 
 fresh_data "$pilots" $((pilots / 5))
 start_server "server.max_pilots=$pilots"
-start_load pilots --pilots "$pilots" --regulars --seconds $((seconds + 1))
+start_load pilots --pilots "$pilots" --regulars --seconds 600
 before=$(cpu_ns "$server")
 sleep "$seconds"
 single=$(each "$(cpu_ns "$server")" "$before" "$pilots")
-finish_load pilots "$load"
+stop_load "$pilots"
 stop_server
 
 # Two nodes, each with as many pilots as the single server had.
@@ -56,7 +65,7 @@ for node in 1 2; do
     nodes+=("$server")
 done
 sleep 1
-start_load pilots --pilots "$total" --regulars --at-once 2 --seconds $((seconds + 3))
+start_load pilots --pilots "$total" --regulars --at-once 2 --seconds 600
 sleep 2
 read -ra backends <<<"$(database_pids)"
 read -r rows transactions bytes < <(database_counts)
@@ -66,7 +75,7 @@ shared=$(each "$(cpu_ns "${nodes[@]}")" "$before" "$total")
 database=$(each "$(cpu_ns "${backends[@]}")" "$database_before" "$total")
 read -r rows_now transactions_now bytes_now < <(database_counts)
 ctl nodes >&2
-finish_load pilots "$load"
+stop_load "$total"
 for server in "${nodes[@]}"; do stop_server; done
 
 row "CPU for each of $pilots pilots, on the single server" "$(calculate "$single / 1000")" "us a second"

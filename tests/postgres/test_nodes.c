@@ -210,16 +210,25 @@ static DealResult buy_food(Link *link)
     return test_link_await(link, MSG_DEAL_ANSWER).deal_answer.result;
 }
 
+/* The link is kept alive meanwhile, because a database can be slow to stop or start. */
+static void act_on_database(const char *action, Link *link)
+{
+    Program *program = cluster_rig_database(action);
+    for (; program_running(program); sleep_ms(POLL_MS))
+        link_update(link, program_clock_seconds());
+    assert_int_equal(program_wait(program), 0);
+}
+
 TEST(deals_are_refused_while_the_database_is_away_and_work_when_it_is_back)
 {
     ClusterRig rig = {.count = 1, .arguments = ARGS("--set", "cluster.lease_seconds=120")};
     cluster_rig_start(&rig);
     Identity key;
     Link *ann = join(&rig, 0, "Ann", SYSTEM_LAVE, &key);
-    assert_int_equal(program_wait(cluster_rig_database("stop")), 0);
+    act_on_database("stop", ann);
     assert_int_equal(buy_food(ann), DEAL_CANNOT_SAVE);
     assert_contains(ctl(&rig.nodes[0].server, ARGS("status")), "FAILING: cannot use the database");
-    assert_int_equal(program_wait(cluster_rig_database("start")), 0);
+    act_on_database("start", ann);
     while (buy_food(ann) != DEAL_DONE)
         continue;
     link_close(ann);
