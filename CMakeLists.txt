@@ -28,6 +28,8 @@ add_compile_options(-ffp-contract=off -fno-math-errno -fno-trapping-math)
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
                     -Wstrict-prototypes -Wmissing-prototypes -Wformat=2
                     $<$<C_COMPILER_ID:GNU>:-Wno-format-truncation> -Wundef -Wvla)
+# Clang also warns of the fields that a nested initialiser leaves at zero, which tables rely on.
+add_compile_options($<$<C_COMPILER_ID:Clang,AppleClang>:-Wno-missing-field-initializers>)
 if(WITCHSPACE_WERROR)
     add_compile_options(-Werror)
 endif()
