@@ -196,7 +196,10 @@ void scene_job_board(Rig *rig)
     scene_docked(rig);
     rig_hear(rig, (Message){MSG_PLAY_RULES,
                             .play_rules.play = {.jobs = true, .places = true, .refits = true}});
-    rig_hear(rig, (Message){MSG_WORK, .work = {.standing = 40, .refits = {2, 0, REFIT_MARKS, 1}}});
+    Work work = {.standing = 40, .refits = {2, 0, REFIT_MARKS, 1}};
+    work_note_visit(&work, SYSTEM_DISO.index);
+    work_note_visit(&work, SYSTEM_RIEDQUAT.index);
+    rig_hear(rig, (Message){MSG_WORK, .work = work});
     Message board = {.type = MSG_JOB_BOARD};
     job_board_add_shared(&board.job_board, commander_of(rig),
                          &(Job){1, JOB_RESCUE, JOB_PAY_TENTHS_MAX, 0, SYSTEM_LAVE, SYSTEM_RIEDQUAT,

@@ -88,6 +88,7 @@ static const Case CASES[] = {
     {"long_chart", scene_docked, &PAGE_LONG_CHART},
     {"find", scene_docked, &PAGE_LONG_CHART, {ACTION_CHART_FIND}},
     {"short_chart", scene_docked, &PAGE_SHORT_CHART},
+    {"short_chart", scene_job_board, &PAGE_SHORT_CHART},
     {"data", scene_docked, &PAGE_DATA},
     {"prices", scene_docked, &PAGE_PRICES},
     {"inventory", scene_docked, &PAGE_INVENTORY},
