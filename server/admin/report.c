@@ -41,11 +41,14 @@ static int find_subject(const Request *request, const Client *reporter, Target *
     return words;
 }
 
-static bool is_scrambled(const Client *reporter, const Who *key)
+/* One whom the reporter cannot see counts as offline. Otherwise a moderator could tell that they
+ * are here, by reporting them and seeing where the report went. */
+static bool is_seen_scrambled(const Request *request, const Who *key)
 {
-    for (const Client *client = clients_first(reporter->clients); client;
+    for (const Client *client = clients_first(&request->instance->clients); client;
          client = client_next(client))
-        if (who_equal(&client->key, key) && !privacy_is_public(client->player->pilot))
+        if (who_equal(&client->key, key) && actor_sees(&request->actor, client) &&
+            !privacy_is_public(client->player->pilot))
             return true;
     return false;
 }
@@ -60,11 +63,12 @@ static void quote_lines(Journal *journal, const Client *reporter, const Target *
             continue;
         Who speaker = who_of_key(&line->speaker);
         bool is_private = line->audience == AUDIENCE_ONE || line->audience == AUDIENCE_SIDE;
-        if (is_private && !who_equal(&speaker, &subject->who))
+        bool is_nameless = line->scrambled && !owners_only; /* quoting it would unmask them */
+        if (is_private && (is_nameless || !who_equal(&speaker, &subject->who)))
             continue;
         journal_add(journal, JOURNAL_REPORT, owners_only, "  on %s: %s<%s> %s", subject->name,
                     is_private ? "in private " : "",
-                    line->scrambled && !owners_only ? NAMELESS : line->name, line->text);
+                    is_nameless ? NAMELESS : line->name, line->text);
     }
 }
 
@@ -81,7 +85,7 @@ bool run_report(const Request *request)
                    game_time_s(player->game)))
         return error_set(request->error, "that is enough reports for now: wait two minutes");
 
-    bool owners_only = !privacy_is_public(player->pilot) || is_scrambled(reporter, &subject.who) ||
+    bool owners_only = !privacy_is_public(player->pilot) || is_seen_scrambled(request, &subject.who) ||
                        strcmp(request->operands[0], NAMELESS) == 0;
     journal_add(request->journal, JOURNAL_REPORT, owners_only, "%s reported %s%s%s", player->name,
                 target_describe(&subject).text, *reason ? ": " : "", reason);

@@ -143,6 +143,32 @@ TEST(a_scrambled_commander_is_offline_to_a_moderator_and_to_the_feed)
     link_close(mod.link);
 }
 
+TEST(a_report_shows_neither_that_somebody_is_here_scrambled_nor_what_they_said_so)
+{
+    TestServer server = test_server_start(NULL);
+    Member mod = join_as(&server, "Mo", "moderator"), ghost = member_join(&server, "Ghost");
+    test_link_await(ghost.link, MSG_COMMANDER);
+    member_say(&ghost, AUDIENCE_ONE, "Mo", "in the open");
+    test_link_await(mod.link, MSG_CHAT);
+    link_close(ghost.link);
+    program_await(server.program, "left (");
+    ctl(&server, ARGS("rename", "Ghost", "Ghoul")); /* which waits for their last save */
+    scratch_sql(scratch_text("%s/witchspace.db", server.data),
+                "UPDATE commanders SET scrambled = 1 WHERE name = 'Ghoul'");
+    ghost.link = test_link_join(&server, &ghost.identity, "Ghoul");
+    test_link_await(ghost.link, MSG_WELCOME);
+    member_say(&ghost, AUDIENCE_ONE, "Mo", "masked");
+    assert_string_equal(test_link_await(mod.link, MSG_CHAT).chat.text, "masked");
+    assert_int_equal(member_ask_people(&mod).total, 1);
+
+    member_command_in_full(&mod, "/report Ghost");
+    const char *report = member_command_in_full(&mod, "/reports");
+    assert_contains(report, "<Ghost> in the open");
+    assert_lacks(report, "masked");
+    link_close(ghost.link);
+    link_close(mod.link);
+}
+
 TEST(staff_get_into_a_full_server_and_the_hosts_key_is_its_owner)
 {
     Identity host = identity_generate(), late = identity_generate();
@@ -286,6 +312,7 @@ int main(void)
         program_test(a_player_can_give_none_of_the_hosts_commands_and_none_is_broadcast),
         program_test(a_moderator_cannot_touch_staff_grant_roles_or_deal_in_addresses),
         program_test(a_scrambled_commander_is_offline_to_a_moderator_and_to_the_feed),
+        program_test(a_report_shows_neither_that_somebody_is_here_scrambled_nor_what_they_said_so),
         program_test(staff_get_into_a_full_server_and_the_hosts_key_is_its_owner),
         program_test(the_lists_work_with_the_server_stopped_and_take_in_the_old_files),
         program_test(members_are_allowed_by_name_beforehand_or_after_knocking),
