@@ -110,8 +110,12 @@ static void show(Connection *connection, const ViewState *view_state)
     connection->view_state = view_state ? &connection->shown : NULL;
     if (!view_state)
         return;
+    /* A wreck stays where it was, though its commander is already at a station elsewhere. */
+    bool stays = connection->server_state.career_state.loss.unseen;
+    SystemId system =
+        stays ? connection->shown.system : server_state_system(&connection->server_state);
     connection->shown = *view_state;
-    connection->shown.system = server_state_system(&connection->server_state);
+    connection->shown.system = system;
     job_state_annotate(&connection->server_state.career_state, &connection->shown);
     match_status_annotate(&connection->server_state.match, &connection->shown);
 }

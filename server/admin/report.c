@@ -67,8 +67,8 @@ static void quote_lines(Journal *journal, const Client *reporter, const Target *
         if (is_private && (is_nameless || !who_equal(&speaker, &subject->who)))
             continue;
         journal_add(journal, JOURNAL_REPORT, owners_only, "  on %s: %s<%s> %s", subject->name,
-                    is_private ? "in private " : "",
-                    is_nameless ? NAMELESS : line->name, line->text);
+                    is_private ? "in private " : "", is_nameless ? NAMELESS : line->name,
+                    line->text);
     }
 }
 
@@ -85,7 +85,8 @@ bool run_report(const Request *request)
                    game_time_s(player->game)))
         return error_set(request->error, "that is enough reports for now: wait two minutes");
 
-    bool owners_only = !privacy_is_public(player->pilot) || is_seen_scrambled(request, &subject.who) ||
+    bool owners_only = !privacy_is_public(player->pilot) ||
+                       is_seen_scrambled(request, &subject.who) ||
                        strcmp(request->operands[0], NAMELESS) == 0;
     journal_add(request->journal, JOURNAL_REPORT, owners_only, "%s reported %s%s%s", player->name,
                 target_describe(&subject).text, *reason ? ": " : "", reason);

@@ -67,7 +67,7 @@ static void publish_object(Scene *scene, const Bubble *bubble, const Object *obj
         .serial = object->self.serial,
         .type = object->type,
         .wrecked = object->life == LIFE_WRECKED,
-        .fuse_ticks = (uint8_t)object->fuse_ticks,
+        .fuse_ticks = object->fuse_ticks <= FUSE_TICKS ? (uint8_t)object->fuse_ticks : 0,
         .hostile_to_all =
             bubble->rules.match && (object->pilot || (object->brain.roles & ROLE_PIRATE)),
         .truce = object->pilot && law_truce(bubble, object) != NOTICE_NONE,

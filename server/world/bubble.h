@@ -31,6 +31,7 @@ typedef struct {
 
     bool encounters;    /* whether traffic, pirates and police turn up */
     bool busy_stations; /* a departure is tried every few seconds, not once a minute */
+    bool wreckage;      /* see wreckage.h */
     PvpRule pvp;
     int novice_points; /* with fewer, a commander is left out of fights between pilots */
     PlayRules play;

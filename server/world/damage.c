@@ -9,6 +9,7 @@
 #include "server/world/rewards.h"
 #include "server/world/sites.h"
 #include "server/world/tactics.h"
+#include "server/world/wreckage.h"
 
 enum { STRUCK_TICKS = 10, PILOT_HIT_TICKS = 30 * TICKS_PER_SECOND };
 
@@ -146,6 +147,8 @@ static void wreck(Bubble *bubble, Object *object)
     rewards_pay(bubble, object);
     job_scene_witness_loss(bubble, object);
     loot_drop(bubble, object);
+    if (object->pilot && bubble->rules.wreckage)
+        wreckage_scatter(bubble, object);
     object->life = LIFE_WRECKED;
     object->wreck_ticks = WRECK_TICKS;
     object->energy = 0;

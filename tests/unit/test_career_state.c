@@ -1,6 +1,5 @@
 #include "client/screens/career/advice.h"
 #include "client/state/career_state.h"
-#include "client/state/death_scene.h"
 #include "server/ctl/atlas.h"
 #include "tests/support/career.h"
 #include "tests/support/check.h"
@@ -169,24 +168,6 @@ TEST(the_manual_has_the_hull_table_that_the_atlas_prints)
     assert_contains(scratch_read(SOURCE_DIR "/docs/play/career.md"), table);
 }
 
-TEST(the_wreckage_of_a_death_flies_by_the_flight_step_at_any_frame_rate)
-{
-    DeathScene smooth, jerky;
-    death_scene_begin(&smooth, TYPE_ADDER, (Rng){3});
-    jerky = smooth;
-    ViewState view = death_scene_view(&smooth, 0);
-    assert_true(view.contact_count == WRECKAGE_PIECES && view.blasts[0].type == TYPE_ADDER);
-    Mover piece = smooth.pieces[0].mover;
-    for (Tick tick = 0; tick < 3 * TICKS_PER_SECOND; tick++) {
-        mover_step(&piece, tick);
-        death_scene_view(&smooth, (double)tick / TICKS_PER_SECOND);
-    }
-    view = death_scene_view(&smooth, 3);
-    assert_vec_near(smooth.pieces[0].mover.pose.position, piece.pose.position, 1e-9);
-    assert_vec_near(view.viewer.roof, death_scene_view(&jerky, 3).viewer.roof, 1e-9);
-    assert_in_range(view.blast_count, 2, WRECKAGE_PIECES);
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -199,7 +180,6 @@ int main(void)
         cmocka_unit_test(news_of_flight_becomes_messages_and_sounds),
         cmocka_unit_test(the_lead_walks_a_beginner_through_a_trade_that_pays),
         cmocka_unit_test(the_manual_has_the_hull_table_that_the_atlas_prints),
-        cmocka_unit_test(the_wreckage_of_a_death_flies_by_the_flight_step_at_any_frame_rate),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -7,6 +7,8 @@
 #include "server/world/debris.h"
 #include "server/world/loot.h"
 #include "server/world/spawn.h"
+#include "server/world/stages.h"
+#include "server/world/wreckage.h"
 #include "tests/support/test_system.h"
 
 static const Vec3 ORIGIN = {0, 0, 0}, IN_SIGHTS = {0, 0, 3000};
@@ -143,6 +145,37 @@ TEST(cargo_spills_only_when_a_pilot_made_the_kill)
     assert_int_equal(test_world_count_objects(world, TYPE_CANISTER), 5);
     assert_int_equal(test_system_find(world, TYPE_CANISTER)->cargo, GOOD_LIQUOR);
     assert_int_equal(victim->commander.cargo[GOOD_LIQUOR], 0);
+    test_world_destroy(world);
+}
+
+static int count_pieces(TestWorld *world)
+{
+    return test_world_count_objects(world, TYPE_CANISTER) +
+           test_world_count_objects(world, TYPE_ALLOY_PLATE);
+}
+
+TEST(a_wreck_breaks_into_pieces_that_fly_in_the_bubble_and_that_nobody_can_scoop)
+{
+    TestWorld *world = test_system_create((BubbleRules){.wreckage = true}, SYSTEM_LAVE);
+    Pilot *victim = test_system_add_pilot(world, ORIGIN), *scooper = add_scooper(world, IN_SIGHTS);
+    Bubble *bubble = victim->bubble;
+    damage_destroy(pilot_ship(victim), (Blow){.cause = CAUSE_COLLISION});
+    while (pilot_ship(victim)->life != LIFE_WRECKED)
+        test_world_run(world, 1);
+    assert_int_equal(count_pieces(world), WRECKAGE_PIECES);
+
+    Object *piece = test_system_find(world, TYPE_CANISTER);
+    Vec3 was = bubble_to_anchor(bubble, &piece->mover.pose).position;
+    stage_objects(bubble, bubble->tick + 1);
+    assert_true(vec_length(vec_sub(bubble_to_anchor(bubble, &piece->mover.pose).position, was)) >
+                0.1);
+
+    Object *ship = pilot_ship(scooper);
+    ship->mover.pose.position = vec_along(object_position(piece), ship->mover.pose.roof, 30);
+    test_world_run(world, WRECK_TICKS);
+    assert_int_equal(count_pieces(world), 0);
+    assert_int_equal(hold_cargo_weight(&scooper->commander), 0);
+    assert_int_equal(scooper->systems.hits_taken, 0);
     test_world_destroy(world);
 }
 
@@ -371,6 +404,8 @@ int main(void)
         cmocka_unit_test(a_jettisoned_tonne_is_scooped_once_as_the_same_goods),
         cmocka_unit_test(littering_a_safe_zone_costs_15_a_tonne_except_in_an_anarchy),
         cmocka_unit_test(cargo_spills_only_when_a_pilot_made_the_kill),
+        cmocka_unit_test(
+            a_wreck_breaks_into_pieces_that_fly_in_the_bubble_and_that_nobody_can_scoop),
         cmocka_unit_test(the_energy_bomb_clears_the_scanner_but_spares_pilots_and_thargoids),
         cmocka_unit_test(only_hits_that_get_through_the_shields_break_things),
         cmocka_unit_test(trumbles_breed_in_flight_and_die_near_the_sun),

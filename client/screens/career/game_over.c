@@ -1,9 +1,9 @@
-/* The death scene. The camera drifts through the wreckage, behind a summary of what was lost. */
+/* The death scene. The wreck drifts on through its pieces, behind a summary of what was lost. */
 #include "client/screens/career/career.h"
 #include "client/screens/career/page.h"
 #include "client/screens/hud/hud.h"
 #include "client/screens/training/training.h"
-#include "client/state/death_scene.h"
+#include "common/base/util.h"
 
 /* Keys are ignored for this long, so that one still held from the fight does not dismiss the scene.
  */
@@ -11,15 +11,15 @@ static const double SHORTEST_S = 1;
 
 typedef struct {
     double began_s;
-    DeathScene wreckage;
+    ViewState sky; /* what is left to see once the server has cleared the wreck */
+    Contact bodies[2];
 } Scene;
 
 static void open_scene(ScreenContext *context, void *state)
 {
     Scene *scene = state;
     scene->began_s = context->now_s;
-    death_scene_begin(&scene->wreckage, hull_spec(career_of(context)->commander.hull)->type,
-                      (Rng){SDL_GetPerformanceCounter()});
+    scene->sky = (ViewState){.viewer = POSE_ORIGIN, .contacts = scene->bodies};
     audio_play(context->audio, SOUND_EXPLOSION);
 }
 
@@ -63,14 +63,37 @@ static void draw_losses(Ui *ui, const CareerState *career_state)
         format_text("Another ship waits at %s.", career_state_here(career_state)->name).text);
 }
 
+static void remember_sky(Scene *scene, const ViewState *live)
+{
+    ViewState *sky = &scene->sky;
+    *sky = (ViewState){.time_s = live->time_s,
+                       .viewer = live->viewer,
+                       .system = live->system,
+                       .type = live->type,
+                       .contacts = scene->bodies};
+    for (int i = 0; i < live->contact_count && sky->contact_count < COUNT_OF(scene->bodies); i++)
+        if (object_is_body(live->contacts[i].type)) {
+            scene->bodies[sky->contact_count] = live->contacts[i];
+            scene->bodies[sky->contact_count++].name = "";
+        }
+}
+
+static void draw_wreckage(Scene *scene, Ui *ui, const ViewState *live)
+{
+    if (live)
+        remember_sky(scene, live);
+    SpaceView view = {
+        .outside = true, .eye = space_chase_eye(ui->renderer, scene->sky.type), .bare = true};
+    view.eye.position.y = 0; /* which puts the wreck between the two blocks of text */
+    space_draw(&ui->canvas, ui->renderer, live ? live : &scene->sky, &view);
+}
+
 static void frame(ScreenContext *context, Ui *ui, void *state)
 {
     Scene *scene = state;
     CareerState *career_state = career_of(context);
     const DeathReport *loss = &career_state->loss;
-    ViewState view_state = death_scene_view(&scene->wreckage, ui->time_s - scene->began_s);
-    space_draw(&ui->canvas, ui->renderer, &view_state,
-               &(SpaceView){.outside = true, .eye = POSE_ORIGIN, .bare = true});
+    draw_wreckage(scene, ui, context->connection->view_state);
     hud_inset(ui);
     ui->footer = ui_cut_bottom(ui, 1);
     ui_cut_top(ui, 2);

@@ -15,6 +15,7 @@ static BubbleRules bubble_rules(const Universe *universe)
     return (BubbleRules){.protection_ticks = PROTECTION_TICKS,
                          .encounters = house->encounters,
                          .busy_stations = universe->game->settings->universe.busy_stations,
+                         .wreckage = true,
                          .pvp = house->pvp,
                          .novice_points = house->novice_points,
                          .play = preset_play_rules(universe->game->settings),
