@@ -310,6 +310,10 @@ TEST(death_costs_the_cargo_and_a_tenth_and_restarts_at_the_last_station)
     assert_int_equal(commander->cargo[GOOD_FURS], 0);
 
     assert_int_equal(universe_of(sim)->region_count, 1); /* the wreck is still being watched */
+    int pieces = 0;
+    FOR_EACH_OBJECT (object, sim_career_of(client)->region->bubble)
+        pieces += object_kind(object->type) == KIND_CARGO;
+    assert_true(pieces > 0);
     sim_career_launch(client);
     assert_true(system_id_equal(sim_career_of(client)->region->system, SYSTEM_LAVE));
     assert_int_equal(universe_of(sim)->region_count, 1);
