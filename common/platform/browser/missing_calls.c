@@ -23,6 +23,7 @@ int uv_exepath(char *buffer, size_t *size)
 
 /* The rest cannot work in a page, and their callers allow for that. */
 
+/* NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name): glibc's are reserved */
 int sigaltstack(UNUSED const stack_t *stack, UNUSED stack_t *previous)
 {
     return -1;
