@@ -2,8 +2,7 @@
 # deploy/web.sh runs it, with Emscripten's toolchain. The result is the folder WITCHSPACE_SITE.
 set(WITCHSPACE_SITE ${PROJECT_BINARY_DIR}/web CACHE PATH "Where the page and its files go")
 
-# GCC is the judge of initialisers: Clang also warns of a table's row that leaves its last fields zero.
-add_compile_options(-msimd128 -Wno-missing-field-initializers)
+add_compile_options(-msimd128)
 
 # Makes a library of whole folders. The linker takes from it only what a page can reach.
 function(add_folders target)
