@@ -1,25 +1,8 @@
 #include "client/render/blit.h"
 
-#include <string.h>
+#include "client/render/quad.h"
 
-enum { QUAD = 4, PREFETCH_PIXELS = 256 };
-
-/* Four pixels, seen as 32-bit and as 16-bit lanes. GCC and Clang compile these types to the
- * machine's SIMD instructions. */
-typedef uint32_t Quad __attribute__((vector_size(QUAD * sizeof(uint32_t))));
-typedef uint16_t ChannelPairs __attribute__((vector_size(sizeof(Quad))));
-
-static inline Quad quad_of(uint32_t value)
-{
-    return (Quad){value, value, value, value};
-}
-
-static inline Quad quad_load(const uint32_t *pixels)
-{
-    Quad quad;
-    memcpy(&quad, pixels, sizeof quad);
-    return quad;
-}
+enum { PREFETCH_PIXELS = 256 };
 
 /* Prefetches to the right, where the next drawing usually is. The processor cannot predict this for
  * text, which advances along dozens of rows at once. */
@@ -27,16 +10,6 @@ static inline void quad_store(uint32_t *pixels, Quad quad)
 {
     __builtin_prefetch(pixels + PREFETCH_PIXELS, 1);
     memcpy(pixels, &quad, sizeof quad);
-}
-
-/* Blends in 16-bit lanes, the widest multiplication that is fast on every x86-64. */
-static inline Quad quad_over(Quad pixels, Quad colours, Quad weights)
-{
-    ChannelPairs under = (ChannelPairs)pixels, over = (ChannelPairs)colours;
-    ChannelPairs weight = (ChannelPairs)(weights | weights << 16), kept = WEIGHT_OPAQUE - weight;
-    ChannelPairs low = (over & 0xFF) * weight + (under & 0xFF) * kept;
-    ChannelPairs high = (over >> 8) * weight + (under >> 8) * kept;
-    return (Quad)(low >> WEIGHT_BITS | (high & 0xFF00));
 }
 
 /* `count` must be at least four. The last four pixels may overlap the four before them, so they are

@@ -3,16 +3,15 @@
 #include <SDL_image.h>
 #include <math.h>
 
+#include "client/render/antialias.h"
 #include "common/base/util.h"
 
 enum {
     PIXELS_PER_PEN = 720, /* a pen is one pixel wide for each so many on the shorter side */
     ELLIPSE_SIDES_MAX = 512,
-    SPECK_RADIUS = 3, /* pixels; a smaller disc is quicker to draw as all rim */
+    SPECK_RADIUS = 8, /* pixels; a smaller disc is quicker to draw as all rim */
     HALO_PENS = 3,    /* how much wider a halo is than its line */
 };
-
-#define HALO_OPACITY 0.16
 
 static Canvas canvas_on(Framebuffer *framebuffer, int width, int height, int stride)
 {
@@ -104,107 +103,12 @@ void canvas_box(const Canvas *canvas, Rect area, Colour colour)
     canvas_fill(canvas, (Rect){area.x + area.width - pen, area.y + pen, pen, between}, colour);
 }
 
-/* The weight with which to blend a pixel that a shape covers by `coverage`, out of WEIGHT_OPAQUE.
- * The curve approximates the display's gamma; without it a sloping line varies in brightness along
- * its length. */
-static inline uint32_t coverage_weight(uint32_t coverage, uint32_t opacity)
-{
-    const uint32_t slope = WEIGHT_OPAQUE * 17 / 10, bend = slope - WEIGHT_OPAQUE;
-    return coverage * (slope - (bend * coverage >> WEIGHT_BITS)) * opacity >> 2 * WEIGHT_BITS;
-}
-
-/* A canvas whose axes may be swapped, so that x is the line's major axis. */
-typedef struct {
-    Framebuffer *framebuffer;
-    uint32_t *pixels;
-    int width, height;
-    ptrdiff_t x_step, y_step;
-    bool capped;
-} Grid;
-
-/* Narrows a range of x to where a line's middle, `y_at_0` + `slope` x, is between `low` and `high`.
- */
-static void clip_to_rows(double y_at_0, double slope, double low, double high, double *start,
-                         double *end)
-{
-    double first = y_at_0 + slope * *start, last = y_at_0 + slope * *end;
-    if ((first < low && last < low) || (first > high && last > high)) {
-        *end = *start;
-        return;
-    }
-    if (first < low || first > high)
-        *start = clamp((clamp(first, low, high) - y_at_0) / slope, *start, *end);
-    if (last < low || last > high)
-        *end = clamp((clamp(last, low, high) - y_at_0) / slope, *start, *end);
-}
-
-/* Most of a frame's time is spent here, so the loop works in fixed point. */
-static void draw_shallow(const Grid *grid, Point from, Point to, double width, Colour colour)
-{
-    enum { FRACTION_BITS = 24, LOOK_AHEAD = 12 };
-    const double one = 1 << FRACTION_BITS;
-    double slope = to.x != from.x ? (to.y - from.y) / (to.x - from.x) : 0;
-    double stretch = sqrt(1 + slope * slope);
-    double half = clamp(width / 2 * stretch, 0, grid->width + grid->height);
-    double cap = grid->capped ? width / 2 / stretch : 0;
-    double start = clamp((from.x < to.x ? from.x : to.x) - cap, 0, grid->width);
-    double end = clamp((from.x < to.x ? to.x : from.x) + cap, 0, grid->width);
-    double y_at_0 = from.y - from.x * slope;
-    clip_to_rows(y_at_0, slope, -half - 1, grid->height + half + 1, &start, &end);
-    double top = y_at_0 + ((int)start + 0.5) * slope - half;
-    if (!(start < end && fabs(top) <= 4 * (half + grid->height + 1)))
-        return;
-
-    Framebuffer *framebuffer = grid->framebuffer;
-    const ptrdiff_t y_step = grid->y_step;
-    const ptrdiff_t ahead = LOOK_AHEAD * grid->x_step + (int)(LOOK_AHEAD * slope) * y_step;
-    const int left = (int)(start * WEIGHT_OPAQUE), right = (int)(end * WEIGHT_OPAQUE);
-    const int thickness = (int)(2 * half * WEIGHT_OPAQUE + 0.5),
-              limit = grid->height * WEIGHT_OPAQUE;
-    const uint32_t opacity = colour_weight(colour);
-    int64_t edge = (int64_t)(top * one), rise = (int64_t)(slope * one);
-    uint32_t *column = grid->pixels + (left >> WEIGHT_BITS) * grid->x_step;
-    for (int x = left & -WEIGHT_OPAQUE; x < right;
-         x += WEIGHT_OPAQUE, edge += rise, column += grid->x_step) {
-        int along = min_int(right, x + WEIGHT_OPAQUE) - max_int(left, x);
-        int low = (int)(edge >> (FRACTION_BITS - WEIGHT_BITS)),
-            high = min_int(low + thickness, limit);
-        low = max_int(low, 0);
-        if (low >= high)
-            continue;
-        uint32_t *pixel = column + (low >> WEIGHT_BITS) * y_step;
-        __builtin_prefetch(pixel + ahead, 1);
-        for (int next = (low | (WEIGHT_OPAQUE - 1)) + 1; next < high;
-             low = next, next += WEIGHT_OPAQUE, pixel += y_step)
-            framebuffer_blend_pixel(framebuffer, pixel, colour,
-                                    coverage_weight((next - low) * along >> WEIGHT_BITS, opacity));
-        framebuffer_blend_pixel(framebuffer, pixel, colour,
-                                coverage_weight((high - low) * along >> WEIGHT_BITS, opacity));
-    }
-}
-
-static void draw_line(const Canvas *canvas, Point from, Point to, double width, Colour colour)
-{
-    Grid rows = {canvas->framebuffer, canvas->pixels, canvas->width, canvas->height, 1,
-                 canvas->stride,      !canvas->curve};
-    Grid columns = {canvas->framebuffer, canvas->pixels, canvas->height,
-                    canvas->width,       canvas->stride, 1,
-                    !canvas->curve};
-    if (fabs(to.x - from.x) >= fabs(to.y - from.y))
-        draw_shallow(&rows, from, to, width, colour);
-    else
-        draw_shallow(&columns, (Point){from.y, from.x}, (Point){to.y, to.x}, width, colour);
-}
-
 void canvas_stroke(const Canvas *canvas, Point from, Point to, double pens, Colour colour)
 {
     if (!isfinite(from.x + from.y + to.x + to.y + pens) || colour_weight(colour) == 0)
         return;
     double width = pens * canvas->pen;
-    if (canvas->glow)
-        draw_line(canvas, from, to, width + HALO_PENS * canvas->pen,
-                  colour_fade(colour, HALO_OPACITY));
-    draw_line(canvas, from, to, width, colour);
+    antialias_line(canvas, from, to, width, canvas->glow ? width + HALO_PENS * canvas->pen : 0, colour);
 }
 
 void canvas_line(const Canvas *canvas, Point from, Point to, Colour colour)
@@ -266,19 +170,11 @@ void canvas_circle(const Canvas *canvas, Point centre, double radius, Colour col
     canvas_ellipse(canvas, centre, radius, radius, colour);
 }
 
-static void draw_disc_rim(const Canvas *canvas, int y, double left, double right, Point centre,
-                          double radius, Colour colour)
+/* The pixels whose centres lie within these edges. */
+static Rect pixels_within(const Canvas *canvas, double left, double right, double top, double bottom)
 {
-    double dy = y + 0.5 - centre.y;
-    int end = pixel_from(right, canvas->width);
-    for (int x = pixel_from(left, canvas->width); x < end; x++) {
-        double dx = x + 0.5 - centre.x;
-        double share = radius + 0.5 - sqrt(dx * dx + dy * dy);
-        if (share > 0)
-            framebuffer_blend_pixel(canvas->framebuffer, pixel_at(canvas, x, y), colour,
-                                    coverage_weight((uint32_t)(clamp(share, 0, 1) * WEIGHT_OPAQUE),
-                                                    colour_weight(colour)));
-    }
+    int x = pixel_from(left, canvas->width), y = pixel_from(top, canvas->height);
+    return (Rect){x, y, pixel_from(right, canvas->width) - x, pixel_from(bottom, canvas->height) - y};
 }
 
 void canvas_disc(const Canvas *canvas, Point centre, double radius, Colour colour)
@@ -287,18 +183,18 @@ void canvas_disc(const Canvas *canvas, Point centre, double radius, Colour colou
         return;
     double outer = radius + 0.5;
     double inner = radius - 0.5;
-    int end = pixel_from(centre.y + outer, canvas->height);
-    for (int y = pixel_from(centre.y - outer, canvas->height); y < end; y++) {
+    Rect bounds = pixels_within(canvas, centre.x - outer, centre.x + outer, centre.y - outer, centre.y + outer);
+    if (radius < SPECK_RADIUS) {
+        antialias_disc(canvas, bounds, centre, radius, colour);
+        return;
+    }
+    for (int y = bounds.y; y < bounds.y + bounds.height; y++) {
         double dy = fabs(y + 0.5 - centre.y);
-        if (radius < SPECK_RADIUS) {
-            draw_disc_rim(canvas, y, centre.x - outer, centre.x + outer, centre, radius, colour);
-            continue;
-        }
         double rim = outer > dy ? sqrt(outer * outer - dy * dy) : 0;
         double solid = inner > dy ? sqrt(inner * inner - dy * dy) : 0;
-        draw_disc_rim(canvas, y, centre.x - rim, centre.x - solid, centre, radius, colour);
+        antialias_disc(canvas, pixels_within(canvas, centre.x - rim, centre.x - solid, y, y + 1), centre, radius, colour);
         canvas_span(canvas, y, centre.x - solid, centre.x + solid, colour);
-        draw_disc_rim(canvas, y, centre.x + solid, centre.x + rim, centre, radius, colour);
+        antialias_disc(canvas, pixels_within(canvas, centre.x + solid, centre.x + rim, y, y + 1), centre, radius, colour);
     }
 }
 

@@ -9,7 +9,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-#include "client/render/colour.h"
+#include "client/render/quad.h"
 
 enum { BLOCK_PIXELS = 32 };
 
@@ -38,4 +38,14 @@ static inline void framebuffer_blend_pixel(Framebuffer *framebuffer, uint32_t *p
 {
     framebuffer->lit[(size_t)(pixel - framebuffer->pixels) / BLOCK_PIXELS] = true;
     *pixel = colour_over(*pixel, colour, weight);
+}
+
+static inline void framebuffer_blend_quad(Framebuffer *framebuffer, uint32_t *pixels, Colour colour,
+                                          Quad weights)
+{
+    size_t start = (size_t)(pixels - framebuffer->pixels);
+    framebuffer->lit[start / BLOCK_PIXELS] = true;
+    framebuffer->lit[(start + QUAD - 1) / BLOCK_PIXELS] = true;
+    Quad blended = quad_over(quad_load(pixels), quad_of(colour & COLOUR_CHANNELS), weights);
+    memcpy(pixels, &blended, sizeof blended);
 }

@@ -1,6 +1,7 @@
 #include "server/snapshot/selection.h"
 
 #include "common/base/util.h"
+#include "common/base/vectors.h"
 
 enum {
     BEST_MIN = 3,
@@ -81,13 +82,6 @@ typedef struct {
     SlotSet urgent, due, gone;
     int in_sight;
 } BlockScores;
-
-/* gcc compiles the function twice, and the loader picks one. Both give the same results. */
-#if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__)
-#define WIDEST_VECTORS __attribute__((target_clones("avx2", "default")))
-#else
-#define WIDEST_VECTORS
-#endif
 
 /* This runs for every viewer and object. It has no branches, so that it is vectorised. */
 WIDEST_VECTORS static void score_block(BlockScores *restrict block_scores,

@@ -1,0 +1,11 @@
+/* For the few hot loops that gain from wider SIMD instructions than every x86-64 has. */
+#pragma once
+
+#include <stdint.h> /* which defines __GLIBC__ */
+
+/* gcc compiles the function twice, and the loader picks one. Both give the same results. */
+#if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__)
+#define WIDEST_VECTORS __attribute__((target_clones("avx2", "default")))
+#else
+#define WIDEST_VECTORS
+#endif
