@@ -222,7 +222,7 @@ static void update_audio(Audio *audio, Connection *connection, const Split *spli
     audio_update_second(audio, split ? split->second.view_state : NULL);
 }
 
-void app_show_frame(App *app)
+static void update_game(App *app)
 {
     ScreenContext *context = &app->router.context;
     ui_read_clipboard(&app->events, &app->keys);
@@ -230,7 +230,31 @@ void app_show_frame(App *app)
     update_connection(&app->connection, &app->profile, context->now_s);
     update_split(context);
     update_audio(app->audio, &app->connection, context->split);
+}
+
+/* A screen acts on a key while it draws, so what it has drawn may be out of date already. Flight
+ * reads its controls before it draws, and needs this only when another screen takes over. */
+static void run_screens_until_current(App *app)
+{
+    const double moment_s = 1e-6; /* screens tell one frame from the next by its time */
+    ScreenContext *context = &app->router.context;
+    const Screen *top = screens_at(context->screens, 0)->screen;
+    bool touched = app->keys.last_pressed != CONTROL_NONE || app->events.clicked;
     run_screens(app);
+    if (!touched || (app->connection.view_state && screens_at(context->screens, 0)->screen == top))
+        return;
+    context->now_s += moment_s;
+    devices_poll(context, &app->sticks, &app->window, &app->events, moment_s);
+    update_game(app);
+    run_screens(app);
+}
+
+void app_show_frame(App *app)
+{
+    update_game(app);
+    if (!rest_update(&app->rest, &app->router.context))
+        return;
+    run_screens_until_current(app);
     window_present(&app->window);
 }
 

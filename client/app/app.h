@@ -4,6 +4,7 @@
 #pragma once
 
 #include "client/app/options.h"
+#include "client/app/rest.h"
 #include "client/render/window.h"
 #include "client/screens/router.h"
 #include "client/script/runner.h"
@@ -19,6 +20,7 @@ typedef struct {
     Connection connection;
     Destination awaited; /* from the command line, until it has been joined */
     Router router;
+    Rest rest;
     ScriptRunner runner; /* its script is NULL if there is none */
     Error failure;       /* why the client is quitting; empty if the player asked it to */
 } App;

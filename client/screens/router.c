@@ -139,7 +139,7 @@ static void run_screen(ScreenContext *context, OpenScreen *open, Ui ui)
     int focus = open->memory.focus;
     ui.memory = &open->memory;
     if (open->screen->background == BACKGROUND_STARS)
-        space_draw_backdrop(&ui.canvas, ui.renderer, ui.time_s);
+        space_draw_backdrop(&ui.canvas, ui.renderer, ui_ambient_s(&ui));
     ui_begin(&ui);
     open->screen->frame(context, &ui, open->state);
     if (!ui.inactive)
@@ -166,7 +166,8 @@ void router_run(Router *router, const Canvas *canvas, const Renderer *renderer,
              .renderer = renderer,
              .keys = router->context.keys,
              .events = *events,
-             .time_s = router->context.now_s};
+             .time_s = router->context.now_s,
+             .rested_s = router->context.rested_s};
     for (int i = first; i <= top; i++) {
         ui.inactive = i != top;
         if (!ui.inactive || !screens->open[i].screen->hidden_when_covered)

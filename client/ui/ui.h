@@ -65,6 +65,7 @@ typedef struct {
     UiEvents events;
     UiState *memory;
     double time_s;
+    double rested_s; /* how much of that time the decoration has stood still */
     bool inactive; /* covered by another screen: drawn, but gets no input */
 
     int cell_width, cell_height; /* pixels */
@@ -79,6 +80,12 @@ typedef struct {
 /* The application fills in the first group of fields, and calls these around each screen. */
 void ui_begin(Ui *ui);
 void ui_end(Ui *ui);
+
+/* The clock for whatever moves only as decoration. It stops on a docked page that is left alone. */
+static inline double ui_ambient_s(const Ui *ui)
+{
+    return ui->time_s - ui->rested_s;
+}
 
 /* Input. Each press is reported once, to whoever asks first. */
 bool ui_pressed(Ui *ui, Action action);

@@ -21,7 +21,7 @@ static void frame(ScreenContext *context, Ui *ui, UNUSED void *state)
     if (offer)
         trumble_draw(
             &ui->canvas, (Point){stage.x + stage.width / 2.0, stage.y + stage.height / 2.0},
-            0.35 * min_int(stage.width, stage.height), ui->time_s, ui_ink(ui, INK_CAUTION));
+            0.35 * min_int(stage.width, stage.height), ui_ambient_s(ui), ui_ink(ui, INK_CAUTION));
     else
         hud_draw_ship(ui, stage, briefing->model);
     ui_text(ui, INK_TEXT, ALIGN_LEFT, "%s", text);

@@ -116,7 +116,7 @@ static void draw_part(Turntable *turntable, Equipment item, Vec3 place, Vec3 aim
     bool chosen = item == turntable->chosen;
     if (turntable->behind != (!chosen && vec_dot(seen.nose, seen.position) > 0))
         return;
-    double pulse = 0.7 + 0.3 * style_pulse(&ui->renderer->style, ui->time_s, 1);
+    double pulse = 0.7 + 0.3 * style_pulse(&ui->renderer->style, ui_ambient_s(ui), 1);
     draw_prism(turntable, part, &pose,
                chosen ? colour_fade(ui_ink(ui, INK_ACCENT), pulse)
                       : ui_ink(ui, item == EQUIPMENT_MISSILE ? INK_GOOD : INK_INFO));
@@ -195,14 +195,14 @@ static void draw_ship(const Ui *ui, Rect box, const Commander *commander, Equipm
 void outfit_draw(const Ui *ui, Rect box, const Commander *commander, Equipment chosen)
 {
     draw_ship(ui, box, commander, chosen,
-              space_showroom_pose(ui->renderer, hull_spec(commander->hull)->type, ui->time_s / 2));
+              space_showroom_pose(ui->renderer, hull_spec(commander->hull)->type, ui_ambient_s(ui) / 2));
 }
 
 void outfit_draw_from_astern(const Ui *ui, Rect box, const Commander *commander)
 {
     const double radii_away = 2.5, looking_down = 0.7;
     double radius = ui->renderer->models[hull_spec(commander->hull)->type].radius;
-    double bob = 0.025 * sin(1.3 * ui->time_s), sway = 0.04 * sin(0.7 * ui->time_s);
+    double bob = 0.025 * sin(1.3 * ui_ambient_s(ui)), sway = 0.04 * sin(0.7 * ui_ambient_s(ui));
     draw_ship(ui, box, commander, OUTFIT_NOTHING_CHOSEN,
               pose_facing((Vec3){0, bob * radius, radii_away * radius}, (Vec3){0, looking_down, 1},
                           (Vec3){sway, 1, 0}));

@@ -32,7 +32,7 @@ void picture_of_planet(const Ui *ui, Rect box, const StarSystem *system)
         return;
     Canvas window = canvas_part(&ui->canvas, box);
     draw_stars(ui, &window, system);
-    space_draw_portrait(&window, ui->renderer, system->id, ui->time_s);
+    space_draw_portrait(&window, ui->renderer, system->id, ui_ambient_s(ui));
     canvas_box(&ui->canvas, box, ui_ink(ui, INK_FAINT));
 }
 
@@ -47,7 +47,7 @@ void picture_of_station(const Ui *ui, Rect box, const StarSystem *system)
     int left = min_int(box.width - side, box.width / 2 + side / 8);
     Canvas corner =
         canvas_part(&ui->canvas, (Rect){box.x + left, box.y + box.height - side, side, side});
-    double rolled = roll_rate * ui->time_s, radius = ui->renderer->models[type].radius;
+    double rolled = roll_rate * ui_ambient_s(ui), radius = ui->renderer->models[type].radius;
     Pose pose = pose_facing((Vec3){0.35 * radius, -0.5 * radius, radii_away * radius},
                             (Vec3){-0.55, 0.25, -1}, (Vec3){sin(rolled), cos(rolled), 0});
     space_draw_model(&corner, ui->renderer, type, &pose);
@@ -119,7 +119,7 @@ void picture_of_launch_bay(const Ui *ui, Rect box, const StarSystem *system)
         double left = box.x + (box.width - width) / 2, top = box.y + (box.height - height) * 0.16;
         const Point corners[] = {
             {left, top}, {left + width, top}, {left + width, top + height}, {left, top + height}};
-        double lit = style_pulse(&ui->renderer->style, ui->time_s - 0.16 * frame, chase_hertz);
+        double lit = style_pulse(&ui->renderer->style, ui_ambient_s(ui) - 0.16 * frame, chase_hertz);
         if (frame == FRAMES)
             picture_of_planet(ui, (Rect){(int)left, (int)top, (int)width, (int)height}, system);
         canvas_polygon(&ui->canvas, corners, COUNT_OF(corners),

@@ -27,7 +27,8 @@ struct ScreenContext {
 
     double now_s;        /* since the program began */
     double last_input_s; /* when the player last worked any control */
-    bool attended;       /* a script is at the controls, so the title never counts as idle */
+    double rested_s;     /* for how long, in all, the decoration has stood still */
+    bool attended;       /* a script is at the controls, so no screen counts as idle */
     bool invited;        /* a game will be joined as soon as the welcome closes */
     bool showing_net_stats;
     bool quitting; /* set it to end the program */

@@ -52,7 +52,7 @@ void hud_draw_ship(const Ui *ui, Rect box, ObjectType type)
     if (box.height < 2 * ui->cell_height || box.width < 2 * ui->cell_height)
         return;
     Canvas stage = canvas_part(&ui->canvas, box);
-    Pose pose = space_showroom_pose(ui->renderer, type, ui->time_s);
+    Pose pose = space_showroom_pose(ui->renderer, type, ui_ambient_s(ui));
     space_draw_model(&stage, ui->renderer, type, &pose);
 }
 
