@@ -7,12 +7,12 @@
 #
 #   browser      the browser client's download, start and frame
 #   cost         CPU, bytes and memory against pilots, systems and spectators
-#   prediction   error on screen, shots confirmed and blips, at 150 ms with 5% loss
+#   prediction   error on screen, shots confirmed and blips, at 150 and 500 ms with 5% loss
 #   transports   CPU for a pilot by TCP, against UDP
 #   lossy_tcp    shots confirmed over real TCP at 150 ms, with 1% and 5% loss; SHOT_SECS=30 each
 #   relay        a directory's CPU for 1,000 relayed pilots
 #   relayed_join how much longer a join takes through two routers and a relay
-#   waits        the idle server; start to title, and join to flight
+#   waits        the idle server and client; start to title, join to flight, and key to frame
 #   frame        a crowded frame at 1080p
 #   scenery      the first frame in a new system
 #   crowds       a tick of 100 and of 1,000 pilots, in every mode
@@ -30,7 +30,7 @@
 #   soak         24 hours of a busy universe, on simulated time
 #
 #   SECS=5 RUNS=3                 length and number of runs; the median is printed
-#   PILOTS="16 64 250 500 1000"   the deathmatches of the part called cost
+#   PILOTS="16 64 250 500 1000 2000"   the deathmatches of the part called cost
 #   CROWD=1000                    the larger size of its other loads, and of logins; 0 for none
 #   PLOT=FILE.svg                 also draws cost against pilots
 #

@@ -60,15 +60,19 @@ function growths(name, large) {
 }
 
 END {
-    cpu_goal(16, 4, 175)
-    cpu_goal(64, 6, 233)
-    goal("Down to each", 16, "down", "<= 4000")
-    goal("Down to each", 64, "down", "<= 8000")
+    cpu_goal(16, 6, 119)
+    cpu_goal(64, 12, 185)
+    # These three are what version 0.1.0 sent.
+    goal("Down to each", 16, "down", "<= 3731")
+    goal("Down to each", 64, "down", "<= 6914")
+    goal("Down to each", 1000, "down", "<= 15638")
     goal("Up from each", 16, "up", "<= 1400")
     goal("Up from each", 64, "up", "<= 1400")
-    goal("Server CPU", 1000, "core", "<= 70")
-    goal("Down to each", 1000, "down", "<= 16000")
+    goal("Server CPU", 1000, "core", "<= 50")
     goal("Snapshots a second", 1000, "rate", ">= 29.5")
+    goal("Snapshots a second", 2000, "rate", ">= 22")
+    if (("spread", 1000, "core") in cost)
+        print "Server CPU, 1000 pilots over 500 systems", cost["spread", 1000, "core"], unit["core"], "<= 45"
     goal("Dropped", 1000, "lost", "<= 0")
     goal("Server memory", 16, "memory", "<= 16")
     goal("Server memory", 1000, "memory", "<= 96")

@@ -79,7 +79,7 @@ peers() {
 }
 
 # Only the loads that have goals are worth repeating.
-for pilots in ${PILOTS-16 64 250 500 1000}; do
+for pilots in ${PILOTS-16 64 250 500 1000 2000}; do
     # shellcheck disable=SC2046 # a word for each peer
     case $pilots in
     16) compare "$runs" 16 deathmatch $(peers teeworlds openarena) ;;

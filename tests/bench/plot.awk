@@ -22,7 +22,7 @@ BEGIN {
     label(330, 350, "middle", "Share of one core, against pilots")
 }
 
-$1 ~ /watched|spread/ || ($1 == "universe" && $2 < 1000) { next }
+$1 ~ /watched|spread/ || $2 > 1000 || ($1 == "universe" && $2 < 1000) { next }
 $1 == "deathmatch" && last_x { line(last_x, last_y, x($2), y($4), "stroke='#06c' stroke-width='2'") }
 $1 == "deathmatch" && !last_x { label(x($2) + 10, y($4) + 16, "start", "Witchspace") }
 $1 == "deathmatch" { last_x = x($2); last_y = y($4) }

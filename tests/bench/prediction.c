@@ -1,5 +1,7 @@
 /* How well rollback hides a bad link, on simulated time: the share of shots confirmed, and how far
- * from its true place on a 1080p screen each ship in view is drawn. */
+ * from its true place on a 1080p screen each ship in view is drawn.
+ *
+ *     bench_prediction [SEED [PILOTS]] */
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -16,15 +18,16 @@ enum {
     ENET_AND_SEAL_BYTES = 30,
     CONTACTS_MAX = 256,
     CROWD_SECONDS = 15,
+    JITTER_MS = 20,
+    LOSS_PERCENT = 5,
 };
 
 static const double FOCAL_PX = 1350; /* 1080 rows span 43.6 degrees */
 static const double HALF_WIDTH_PX = 960, HALF_HEIGHT_PX = 540;
 
-static const SimLink BAD_LINK = {.round_trip_ms = 150, .jitter_ms = 20, .loss_percent = 5};
-
 typedef struct {
     int pilots, seconds;
+    double round_trip_ms;
     const char *error_goal, *bytes_goal, *confirmed_goal;
 } Fight;
 
@@ -114,13 +117,13 @@ static void report(const Sim *sim, const Fight *fight, Errors *errors)
         bytes += sim->clients[i]->down.bytes;
     SimShots shots = sim_shots(sim);
     measure_row(measure_percentile(errors->values, errors->count, 95), "px", fight->error_goal,
-                "Under lag, %d pilots: error on screen, p95", pilots);
+                "At %g ms, %d pilots: error on screen, p95", fight->round_trip_ms, pilots);
     measure_row((double)bytes / pilots / (WARM_UP_SECONDS + fight->seconds), "B/s",
-                fight->bytes_goal, "Under lag, %d pilots: down", pilots);
+                fight->bytes_goal, "At %g ms, %d pilots: down", fight->round_trip_ms, pilots);
     measure_row(100.0 * (double)shots.confirmed / (double)shots.in_sights, "%",
-                fight->confirmed_goal, "Under lag, %d pilots: shots confirmed", pilots);
+                fight->confirmed_goal, "At %g ms, %d pilots: shots confirmed", fight->round_trip_ms, pilots);
     measure_row((double)errors->oldest / TICKS_PER_SECOND, "s", "<= 2",
-                "Under lag, %d pilots: oldest blip", pilots);
+                "At %g ms, %d pilots: oldest blip", fight->round_trip_ms, pilots);
 }
 
 static void measure(const Fight *fight, uint64_t seed)
@@ -128,7 +131,7 @@ static void measure(const Fight *fight, uint64_t seed)
     Settings settings = sim_settings(MODE_DEATHMATCH);
     settings.server.max_pilots = fight->pilots;
     Sim *sim = sim_create(&settings, seed);
-    sim_join_fighters(sim, fight->pilots, BAD_LINK);
+    sim_join_fighters(sim, fight->pilots, (SimLink){fight->round_trip_ms, JITTER_MS, LOSS_PERCENT});
     for (int i = OBSERVERS; fight->pilots > CONTACTS_MAX && i < fight->pilots; i++)
         sim->clients[i]->thinner.limit = THINNER_OBJECTS_MAX;
     sim_run_seconds(sim, WARM_UP_SECONDS);
@@ -140,10 +143,12 @@ static void measure(const Fight *fight, uint64_t seed)
 
 int main(int argc, char **argv)
 {
-    const Fight fights[] = {{16, SECONDS, "<= 4.5", "<= 4000", ">= 97"},
-                            {64, SECONDS, "<= 4.5", "<= 8000", ">= 97"},
-                            {1000, CROWD_SECONDS, "", "<= 16000", ""}};
+    const Fight fights[] = {{16, SECONDS, 150, "<= 4.5", "<= 3515", ">= 97"},
+                            {64, SECONDS, 150, "<= 4.5", "<= 6435", ">= 97"},
+                            {16, SECONDS, 500, "", "", ">= 97"},
+                            {1000, CROWD_SECONDS, 150, "<= 5", "<= 14687", ">= 97"}};
     for (int i = 0; i < COUNT_OF(fights); i++)
-        measure(&fights[i], argc > 1 ? strtoull(argv[1], NULL, 10) : 1);
+        if (argc < 3 || strtol(argv[2], NULL, 10) == fights[i].pilots)
+            measure(&fights[i], argc > 1 ? strtoull(argv[1], NULL, 10) : 1);
     return 0;
 }

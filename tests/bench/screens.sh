@@ -26,4 +26,4 @@ report() {
 }
 
 report 1920x1080 "<= 8"
-report 3840x2160 ""
+report 3840x2160 "<= 8"
