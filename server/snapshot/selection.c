@@ -9,9 +9,8 @@ enum {
     OBJECTS_PER_RECORD = 8,
     LATE_TICKS = DUE_TICKS + 6, /* due objects younger than this rank equally, to save sorting */
     CROWD = 160,                /* objects in sight */
-    /* In a bigger bubble each snapshot looks at only every second block, or third. */
-    BLOCKS_PER_STRIDE = 20,
-    STRIDE_MAX = 3,
+    /* A snapshot weighs at most so many blocks in their turn, and the favourite's. */
+    BLOCKS_PER_TURN = 20,
     /* A change stays urgent for one record more, in case the first is lost. */
     CHANGE_ECHO_TICKS = TICKS_PER_SNAPSHOT,
 };
@@ -20,6 +19,7 @@ static const float NEAR_RANGE = 600;      /* nothing looks much bigger than it d
 static const float IN_VIEW_COSINE = 0.7F; /* a little wider than a wide screen */
 static const float IN_SIGHTS_COSINE = 0.99F;
 static const float SCORE_SLACK = 0.7F;
+static const float SCORE_MIN = 0.02F; /* an object that scores less is not worth its bytes */
 static const float IN_VIEW_BOOST = 5, IN_SIGHTS_BOOST = 4, CHANGED_BOOST = 3;
 
 /* The highest scores so far, in falling order. */
@@ -83,7 +83,7 @@ typedef struct {
     int in_sight;
 } BlockScores;
 
-/* This runs for every viewer and object. It has no branches, so that it is vectorised. */
+/* This runs many times for every snapshot. It has no branches, so that it is vectorised. */
 WIDEST_VECTORS static void score_block(BlockScores *restrict block_scores,
                                        const PositionBlock *restrict positions,
                                        const ReplicationBlock *restrict replication,
@@ -152,7 +152,7 @@ static void offer_each(Ranking *ranking, int block, SlotSet set, const float *sc
 
 static int stride_for(int block_count)
 {
-    return min_int(1 + block_count / BLOCKS_PER_STRIDE, STRIDE_MAX);
+    return 1 + (block_count - 1) / BLOCKS_PER_TURN;
 }
 
 void selection_prefetch(const SelectionState *selection_state, const Replication *replication)
@@ -165,26 +165,59 @@ void selection_prefetch(const SelectionState *selection_state, const Replication
     }
 }
 
-/* Ranks the `best` by priority and the `due` by age. */
-static void score_scene(Ranking *best, Ranking *due, SelectionState *selection_state,
+/* Ranks the objects of one block: the `best` by priority and the `due` by age. Returns how many
+ * are in sight. */
+static int weigh_block(Ranking *best, Ranking *due, Replication *replication, const Scene *scene,
+                       const Eye *eye, int block)
+{
+    SlotSet own = set_if(eye->ship / BLOCK_SLOTS == block, ONLY_SLOT[eye->ship % BLOCK_SLOTS]);
+    BlockScores block_scores;
+    score_block(&block_scores, &scene->positions[block], &replication->blocks[block], eye, own,
+                best->threshold);
+    offer_each(best, block, block_scores.urgent, block_scores.scores);
+    offer_each(due, block, block_scores.due, block_scores.ages);
+    for (SlotSet gone = block_scores.gone; gone != 0; gone &= gone - 1)
+        replication_add_departure(replication, scene,
+                                  (Slot)(block * BLOCK_SLOTS + __builtin_ctz(gone)));
+    return block_scores.in_sight;
+}
+
+static void weigh_scene(Ranking *best, Ranking *due, SelectionState *selection_state,
                         Replication *replication, const Scene *scene, Eye eye)
 {
     int block_count = blocks_for(scene->slot_count);
-    int stride = stride_for(block_count);
+    int stride = stride_for(block_count), turn = selection_state->turn % stride;
     selection_state->in_sight = 0;
-    for (int block = selection_state->turn % stride; block < block_count; block += stride) {
-        SlotSet own = set_if(eye.ship / BLOCK_SLOTS == block, ONLY_SLOT[eye.ship % BLOCK_SLOTS]);
-        BlockScores block_scores;
-        score_block(&block_scores, &scene->positions[block], &replication->blocks[block], &eye, own,
-                    best->threshold);
-        selection_state->in_sight += stride * block_scores.in_sight;
-        offer_each(best, block, block_scores.urgent, block_scores.scores);
-        offer_each(due, block, block_scores.due, block_scores.ages);
-        for (SlotSet gone = block_scores.gone; gone != 0; gone &= gone - 1)
-            replication_add_departure(replication, scene,
-                                      (Slot)(block * BLOCK_SLOTS + __builtin_ctz(gone)));
+    for (int block = turn; block < block_count; block += stride)
+        selection_state->in_sight += stride * weigh_block(best, due, replication, scene, &eye, block);
+    selection_state->turn = (turn + 1) % stride;
+
+    int favourite = selection_state->favourite / BLOCK_SLOTS;
+    if (favourite < block_count && favourite % stride != turn)
+        weigh_block(best, due, replication, scene, &eye, favourite);
+}
+
+/* How much an object matters to a fight: the nearer, and the nearer to the sights, the more. */
+static double threat_of(const Scene *scene, Slot slot, const ViewRay *ray)
+{
+    if (slot >= scene->slot_count || slot == ray->ship || scene->objects[slot].serial == 0 || scene->objects[slot].wrecked)
+        return 0;
+    Vec3 way = vec_sub(scene->objects[slot].mover.pose.position, ray->position);
+    double range = vec_length(way) + 1;
+    return 1 / ((range + NEAR_RANGE) * (2 - IN_SIGHTS_COSINE - vec_dot(way, ray->direction) / range));
+}
+
+static Slot choose_favourite(Slot favourite, const Ranking *best, const Scene *scene, const ViewRay *ray)
+{
+    double most = threat_of(scene, favourite, ray);
+    for (int i = 0; i < min_int(best->count, BEST_MIN); i++) {
+        double threat = threat_of(scene, best->places[i].slot, ray);
+        if (threat > most) {
+            most = threat;
+            favourite = best->places[i].slot;
+        }
     }
-    selection_state->turn = (selection_state->turn + 1) % stride;
+    return favourite;
 }
 
 /* Takes objects from the top of a ranking until the snapshot has `limit` records. */
@@ -216,11 +249,13 @@ void selection_make(Selection *selection, SelectionState *selection_state, Repli
     int budget = clamp_int(1 + selection_state->in_sight / OBJECTS_PER_RECORD, BEST_MIN, BEST_MAX);
     Ranking best, due;
     /* Scores change little from one snapshot to the next, so most can be passed over at once. */
-    ranking_start(&best, budget, selection_state->least_score * SCORE_SLACK);
+    ranking_start(&best, budget, fmaxf(selection_state->least_score * SCORE_SLACK, SCORE_MIN));
     ranking_start(&due, SNAPSHOT_BLIPS_MAX, 0);
-    score_scene(&best, &due, selection_state, replication, scene, eye_of(ray, scene));
+    weigh_scene(&best, &due, selection_state, replication, scene, eye_of(ray, scene));
     selection_state->least_score =
         best.count == best.limit ? best.threshold : best.threshold * SCORE_SLACK;
+    if (scene->slot_count > BLOCKS_PER_TURN * BLOCK_SLOTS)
+        selection_state->favourite = choose_favourite(selection_state->favourite, &best, scene, ray);
 
     selection->record_count = selection->blip_count = 0;
     if (selection_state->in_sight > CROWD) {

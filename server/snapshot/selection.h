@@ -3,7 +3,10 @@
  * An object's priority estimates how wrong it looks on the client by now. It grows with the time
  * since the object was last sent, and is higher when the object is near, in view, or has changed
  * its controls. Whatever its priority, an object is due after 0.9 s. In a crowd, a due object is
- * sent as a blip, which is a smaller and rougher record. */
+ * sent as a blip, which is a smaller and rougher record.
+ *
+ * A big bubble's blocks of slots take turns to be weighed, so that there is a limit to the work for
+ * one snapshot, however big the crowd. */
 #pragma once
 
 #include "server/snapshot/replication.h"
@@ -21,6 +24,7 @@ typedef struct {
     int in_sight;      /* how many objects */
     float least_score; /* the lowest that was given a record */
     int turn;          /* which of a big bubble's blocks are looked at next */
+    Slot favourite;    /* the likeliest opponent there, who does not have to wait for a turn */
 } SelectionState;
 
 typedef struct {

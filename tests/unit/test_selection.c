@@ -23,6 +23,7 @@ static Watch watch_ships(int count)
         PositionBlock *block = &scene.positions[slot / BLOCK_SLOTS];
         int i = slot % BLOCK_SLOTS;
         block->z[i] = (float)-(1000 + 10 * slot);
+        scene.objects[slot].mover.pose.position.z = block->z[i];
         block->reach_squared[i] = (float)SIGHT_RANGE * (float)SIGHT_RANGE;
         block->steady_ticks[i] = 1000;
         block->tag[i] = tag_of(slot + 1);
@@ -36,7 +37,7 @@ static void watch_free(Watch *watch)
     replication_free(&watch->replication);
 }
 
-static void choose_after(Watch *watch, int ticks)
+static Selection choose_after(Watch *watch, int ticks)
 {
     watch->scene.tick += ticks;
     replication_begin_snapshot(&watch->replication, &watch->scene);
@@ -44,6 +45,7 @@ static void choose_after(Watch *watch, int ticks)
     selection_make(&selection, &watch->selection_state, &watch->replication, &watch->scene,
                    &(ViewRay){.direction = {0, 0, 1}, .ship = SLOT_NONE});
     replication_list_departures(&watch->replication, &watch->snapshot);
+    return selection;
 }
 
 static void acknowledge(Watch *watch, Tick tick)
@@ -63,6 +65,25 @@ TEST(a_crowd_too_big_for_a_thin_link_is_all_shown_if_less_often)
     for (int slot = 0; slot < SHIPS; slot++)
         held += replication_client_has(&watch.replication, &watch.scene, (Slot)slot);
     assert_int_equal(held, SHIPS);
+    watch_free(&watch);
+}
+
+TEST(the_opponent_in_the_sights_does_not_wait_for_its_turn_in_the_biggest_crowd)
+{
+    enum { SHIPS = 4000, OPPONENT = 2345, RANGE = 500, SNAPSHOTS = 30 };
+    Watch watch = watch_ships(SHIPS);
+    PositionBlock *block = &watch.scene.positions[OPPONENT / BLOCK_SLOTS];
+    block->z[OPPONENT % BLOCK_SLOTS] = RANGE;
+    block->steady_ticks[OPPONENT % BLOCK_SLOTS] = 0;
+    watch.scene.objects[OPPONENT].mover.pose.position.z = RANGE;
+    int sent = 0;
+    for (int i = 0; i < 2 * SNAPSHOTS; i++) {
+        Selection selection = choose_after(&watch, TICKS_PER_SNAPSHOT);
+        acknowledge(&watch, watch.scene.tick);
+        for (int record = 0; i >= SNAPSHOTS && record < selection.record_count; record++)
+            sent += selection.records[record] == OPPONENT;
+    }
+    assert_true(sent >= SNAPSHOTS * 3 / 4);
     watch_free(&watch);
 }
 
@@ -89,6 +110,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_crowd_too_big_for_a_thin_link_is_all_shown_if_less_often),
+        cmocka_unit_test(the_opponent_in_the_sights_does_not_wait_for_its_turn_in_the_biggest_crowd),
         cmocka_unit_test(a_receipt_for_a_tick_that_was_not_sent_confirms_no_departure),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
