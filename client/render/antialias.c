@@ -39,8 +39,7 @@ static inline Floats gamma_corrected(Floats coverage)
 static inline void blend(Framebuffer *framebuffer, uint32_t *pixels, int room, Colour colour,
                          Floats opacity)
 {
-    Quad weights =
-        (Quad) __builtin_convertvector(opacity * (float)colour_weight(colour), Ints);
+    Quad weights = (Quad) __builtin_convertvector(opacity * (float)colour_weight(colour), Ints);
     if (room >= QUAD)
         framebuffer_blend_quad(framebuffer, pixels, colour, weights);
     else
@@ -104,8 +103,10 @@ static inline __attribute__((always_inline)) void draw_rows(const Canvas *canvas
         int right = min_int((int)(first + 2 * line.row_reach) + 1, line.right);
         __builtin_prefetch(row + x + ahead, 1);
         for (Floats xs = (float)x + LANES; x < right; x += QUAD, xs += QUAD) {
-            Floats across = gradient_at(line.across, xs, ys), along = gradient_at(line.along, xs, ys);
-            Floats opacity = gamma_corrected(covered(line.width, across) * covered(line.length, along));
+            Floats across = gradient_at(line.across, xs, ys),
+                   along = gradient_at(line.along, xs, ys);
+            Floats opacity =
+                gamma_corrected(covered(line.width, across) * covered(line.length, along));
             if (with_halo)
                 opacity += (1 - opacity) * (float)HALO_OPACITY *
                            gamma_corrected(covered(line.halo_width, across) *
@@ -121,9 +122,12 @@ static Point transposed(Point point)
 }
 
 /* Sets the line's bounds and how it crosses each row. The arguments are in its own axes: it runs
- * from x = `start` to `end`, with its middle at y = `y_at_0` + `slope` x, and `half` to each side. */
-static inline __attribute__((always_inline)) void place_line(Line *line, const Canvas *canvas, bool steep, double start, double end,
-                       double y_at_0, double slope, double half)
+ * from x = `start` to `end`, with its middle at y = `y_at_0` + `slope` x, and `half` to each side.
+ */
+static inline __attribute__((always_inline)) void place_line(Line *line, const Canvas *canvas,
+                                                             bool steep, double start, double end,
+                                                             double y_at_0, double slope,
+                                                             double half)
 {
     double first = y_at_0 + slope * start, last = y_at_0 + slope * end;
     double margin = half + fabs(slope) / 2; /* an end pixel's centre may lie past the end */
@@ -149,8 +153,8 @@ static inline __attribute__((always_inline)) void place_line(Line *line, const C
     line->bottom = (int)clamp(most.y + 1, 0, canvas->height);
 }
 
-WIDEST_VECTORS void antialias_line(const Canvas *canvas, Point from, Point to, double width, double halo_width,
-                    Colour colour)
+WIDEST_VECTORS void antialias_line(const Canvas *canvas, Point from, Point to, double width,
+                                   double halo_width, Colour colour)
 {
     bool steep = fabs(to.y - from.y) > fabs(to.x - from.x);
     if (steep) {

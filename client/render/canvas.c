@@ -108,7 +108,8 @@ void canvas_stroke(const Canvas *canvas, Point from, Point to, double pens, Colo
     if (!isfinite(from.x + from.y + to.x + to.y + pens) || colour_weight(colour) == 0)
         return;
     double width = pens * canvas->pen;
-    antialias_line(canvas, from, to, width, canvas->glow ? width + HALO_PENS * canvas->pen : 0, colour);
+    antialias_line(canvas, from, to, width, canvas->glow ? width + HALO_PENS * canvas->pen : 0,
+                   colour);
 }
 
 void canvas_line(const Canvas *canvas, Point from, Point to, Colour colour)
@@ -171,10 +172,12 @@ void canvas_circle(const Canvas *canvas, Point centre, double radius, Colour col
 }
 
 /* The pixels whose centres lie within these edges. */
-static Rect pixels_within(const Canvas *canvas, double left, double right, double top, double bottom)
+static Rect pixels_within(const Canvas *canvas, double left, double right, double top,
+                          double bottom)
 {
     int x = pixel_from(left, canvas->width), y = pixel_from(top, canvas->height);
-    return (Rect){x, y, pixel_from(right, canvas->width) - x, pixel_from(bottom, canvas->height) - y};
+    return (Rect){x, y, pixel_from(right, canvas->width) - x,
+                  pixel_from(bottom, canvas->height) - y};
 }
 
 void canvas_disc(const Canvas *canvas, Point centre, double radius, Colour colour)
@@ -183,7 +186,8 @@ void canvas_disc(const Canvas *canvas, Point centre, double radius, Colour colou
         return;
     double outer = radius + 0.5;
     double inner = radius - 0.5;
-    Rect bounds = pixels_within(canvas, centre.x - outer, centre.x + outer, centre.y - outer, centre.y + outer);
+    Rect bounds = pixels_within(canvas, centre.x - outer, centre.x + outer, centre.y - outer,
+                                centre.y + outer);
     if (radius < SPECK_RADIUS) {
         antialias_disc(canvas, bounds, centre, radius, colour);
         return;
@@ -192,9 +196,11 @@ void canvas_disc(const Canvas *canvas, Point centre, double radius, Colour colou
         double dy = fabs(y + 0.5 - centre.y);
         double rim = outer > dy ? sqrt(outer * outer - dy * dy) : 0;
         double solid = inner > dy ? sqrt(inner * inner - dy * dy) : 0;
-        antialias_disc(canvas, pixels_within(canvas, centre.x - rim, centre.x - solid, y, y + 1), centre, radius, colour);
+        antialias_disc(canvas, pixels_within(canvas, centre.x - rim, centre.x - solid, y, y + 1),
+                       centre, radius, colour);
         canvas_span(canvas, y, centre.x - solid, centre.x + solid, colour);
-        antialias_disc(canvas, pixels_within(canvas, centre.x + solid, centre.x + rim, y, y + 1), centre, radius, colour);
+        antialias_disc(canvas, pixels_within(canvas, centre.x + solid, centre.x + rim, y, y + 1),
+                       centre, radius, colour);
     }
 }
 

@@ -66,7 +66,7 @@ typedef struct {
     UiState *memory;
     double time_s;
     double rested_s; /* how much of that time the decoration has stood still */
-    bool inactive; /* covered by another screen: drawn, but gets no input */
+    bool inactive;   /* covered by another screen: drawn, but gets no input */
 
     int cell_width, cell_height; /* pixels */
     int text_size;               /* for text.h: a little under a cell's height */

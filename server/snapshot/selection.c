@@ -189,7 +189,8 @@ static void weigh_scene(Ranking *best, Ranking *due, SelectionState *selection_s
     int stride = stride_for(block_count), turn = selection_state->turn % stride;
     selection_state->in_sight = 0;
     for (int block = turn; block < block_count; block += stride)
-        selection_state->in_sight += stride * weigh_block(best, due, replication, scene, &eye, block);
+        selection_state->in_sight +=
+            stride * weigh_block(best, due, replication, scene, &eye, block);
     selection_state->turn = (turn + 1) % stride;
 
     int favourite = selection_state->favourite / BLOCK_SLOTS;
@@ -200,14 +201,17 @@ static void weigh_scene(Ranking *best, Ranking *due, SelectionState *selection_s
 /* How much an object matters to a fight: the nearer, and the nearer to the sights, the more. */
 static double threat_of(const Scene *scene, Slot slot, const ViewRay *ray)
 {
-    if (slot >= scene->slot_count || slot == ray->ship || scene->objects[slot].serial == 0 || scene->objects[slot].wrecked)
+    if (slot >= scene->slot_count || slot == ray->ship || scene->objects[slot].serial == 0 ||
+        scene->objects[slot].wrecked)
         return 0;
     Vec3 way = vec_sub(scene->objects[slot].mover.pose.position, ray->position);
     double range = vec_length(way) + 1;
-    return 1 / ((range + NEAR_RANGE) * (2 - IN_SIGHTS_COSINE - vec_dot(way, ray->direction) / range));
+    return 1 /
+           ((range + NEAR_RANGE) * (2 - IN_SIGHTS_COSINE - vec_dot(way, ray->direction) / range));
 }
 
-static Slot choose_favourite(Slot favourite, const Ranking *best, const Scene *scene, const ViewRay *ray)
+static Slot choose_favourite(Slot favourite, const Ranking *best, const Scene *scene,
+                             const ViewRay *ray)
 {
     double most = threat_of(scene, favourite, ray);
     for (int i = 0; i < min_int(best->count, BEST_MIN); i++) {
@@ -255,7 +259,8 @@ void selection_make(Selection *selection, SelectionState *selection_state, Repli
     selection_state->least_score =
         best.count == best.limit ? best.threshold : best.threshold * SCORE_SLACK;
     if (scene->slot_count > BLOCKS_PER_TURN * BLOCK_SLOTS)
-        selection_state->favourite = choose_favourite(selection_state->favourite, &best, scene, ray);
+        selection_state->favourite =
+            choose_favourite(selection_state->favourite, &best, scene, ray);
 
     selection->record_count = selection->blip_count = 0;
     if (selection_state->in_sight > CROWD) {

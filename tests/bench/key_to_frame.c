@@ -49,7 +49,8 @@ static int frames_until_change(App *app, double began_s, Shown *shown)
 }
 
 /* `there` is timed, and `back` undoes it. */
-static void measure(App *app, double began_s, Action there, Action back, Shown *shown, const char *what)
+static void measure(App *app, double began_s, Action there, Action back, Shown *shown,
+                    const char *what)
 {
     double frames[PRESSES];
     for (int i = 0; i < PRESSES; i++) {
@@ -68,7 +69,8 @@ int main(int argc, char **argv)
         fputs("usage: bench_key_to_frame ADDRESS\n", stderr);
         return EXIT_FAILURE;
     }
-    AppOptions options = {.profile = scratch_folder(), .width = WINDOW_WIDTH_MIN, .height = WINDOW_HEIGHT_MIN};
+    AppOptions options = {
+        .profile = scratch_folder(), .width = WINDOW_WIDTH_MIN, .height = WINDOW_HEIGHT_MIN};
     SDL_strlcpy(options.destination.address, argv[1], sizeof options.destination.address);
     App *app = app_open(&options, &(Error){0});
     assert_non_null(app);

@@ -121,7 +121,8 @@ static void report(const Sim *sim, const Fight *fight, Errors *errors)
     measure_row((double)bytes / pilots / (WARM_UP_SECONDS + fight->seconds), "B/s",
                 fight->bytes_goal, "At %g ms, %d pilots: down", fight->round_trip_ms, pilots);
     measure_row(100.0 * (double)shots.confirmed / (double)shots.in_sights, "%",
-                fight->confirmed_goal, "At %g ms, %d pilots: shots confirmed", fight->round_trip_ms, pilots);
+                fight->confirmed_goal, "At %g ms, %d pilots: shots confirmed", fight->round_trip_ms,
+                pilots);
     measure_row((double)errors->oldest / TICKS_PER_SECOND, "s", "<= 2",
                 "At %g ms, %d pilots: oldest blip", fight->round_trip_ms, pilots);
 }

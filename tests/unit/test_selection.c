@@ -110,7 +110,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_crowd_too_big_for_a_thin_link_is_all_shown_if_less_often),
-        cmocka_unit_test(the_opponent_in_the_sights_does_not_wait_for_its_turn_in_the_biggest_crowd),
+        cmocka_unit_test(
+            the_opponent_in_the_sights_does_not_wait_for_its_turn_in_the_biggest_crowd),
         cmocka_unit_test(a_receipt_for_a_tick_that_was_not_sent_confirms_no_departure),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -194,8 +194,9 @@ static void draw_ship(const Ui *ui, Rect box, const Commander *commander, Equipm
 
 void outfit_draw(const Ui *ui, Rect box, const Commander *commander, Equipment chosen)
 {
-    draw_ship(ui, box, commander, chosen,
-              space_showroom_pose(ui->renderer, hull_spec(commander->hull)->type, ui_ambient_s(ui) / 2));
+    draw_ship(
+        ui, box, commander, chosen,
+        space_showroom_pose(ui->renderer, hull_spec(commander->hull)->type, ui_ambient_s(ui) / 2));
 }
 
 void outfit_draw_from_astern(const Ui *ui, Rect box, const Commander *commander)

@@ -119,7 +119,8 @@ void picture_of_launch_bay(const Ui *ui, Rect box, const StarSystem *system)
         double left = box.x + (box.width - width) / 2, top = box.y + (box.height - height) * 0.16;
         const Point corners[] = {
             {left, top}, {left + width, top}, {left + width, top + height}, {left, top + height}};
-        double lit = style_pulse(&ui->renderer->style, ui_ambient_s(ui) - 0.16 * frame, chase_hertz);
+        double lit =
+            style_pulse(&ui->renderer->style, ui_ambient_s(ui) - 0.16 * frame, chase_hertz);
         if (frame == FRAMES)
             picture_of_planet(ui, (Rect){(int)left, (int)top, (int)width, (int)height}, system);
         canvas_polygon(&ui->canvas, corners, COUNT_OF(corners),
