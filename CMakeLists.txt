@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.18)
-project(Witchspace VERSION 0.1.0 LANGUAGES C)
+project(Witchspace VERSION 0.2.0 LANGUAGES C)
 
 option(WITCHSPACE_SERVER "Build the server, witchspace-ctl and the directory" ON)
 option(WITCHSPACE_CLIENT "Build the SDL client" ON)

@@ -105,8 +105,9 @@ static bool run_step(ScriptRunner *runner, ScreenContext *context, const Window 
         *step = (Step){.kind = STEP_WAIT};
         return true;
     case STEP_DROP:
+        /* Whoever takes the event frees its text. */
         SDL_PushEvent(&(SDL_Event){.drop = {.type = SDL_DROPFILE, .file = SDL_strdup(step->text)}});
-        *step = (Step){.kind = STEP_WAIT};
+        *step = (Step){.kind = STEP_WAIT}; /* NOLINT(clang-analyzer-unix.Malloc) */
         return true;
     case STEP_PLUG:
         *step = (Step){.kind = STEP_WAIT};

@@ -61,7 +61,8 @@ static void tell_clients(Node *node)
         if (!node_is_silent(listed))
             strcpy(message.nodes.addresses[message.nodes.count++], listed->address);
     }
-    if (memcmp(&message.nodes, &node->others.nodes.nodes, sizeof message.nodes) == 0)
+    if (memcmp(message.nodes.addresses, node->others.nodes.nodes.addresses,
+               sizeof message.nodes.addresses) == 0)
         return;
     node->others.nodes = message;
     for (int i = 0; i < node->game->player_count; i++)

@@ -1,5 +1,4 @@
 #include "tests/support/recording_checks.h"
-#include "common/base/util.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -18,7 +18,8 @@ static bool in_depth(void)
 
 static int rounds_or(int usual)
 {
-    return in_depth() ? (int)strtol(getenv("ROUNDS"), NULL, 10) : usual;
+    const char *rounds = getenv("ROUNDS");
+    return rounds ? (int)strtol(rounds, NULL, 10) : usual;
 }
 
 /* A match needs somebody there, so it has a spectator. */

@@ -12,7 +12,9 @@
 #include "server/world/sites.h"
 #include "server/world/tactics.h"
 #include "tests/support/check.h"
+
 #include "tests/support/test_system.h"
+#include <assert.h>
 
 static const BubbleRules ALL_ON = {.encounters = true,
                                    .play = {true, true, true, true, true, true, true}};
@@ -145,7 +147,7 @@ TEST(the_jump_goes_to_each_place_and_something_is_there)
     Object *trader = NULL;
     FOR_EACH_OBJECT (object, world->bubble)
         trader = object->cargo_units > 0 ? object : trader;
-    assert_non_null(trader);
+    assert(trader);
     damage_deal(world->bubble, trader, blow_from(ship, CAUSE_LASER, trader->energy - 1));
     assert_int_equal(test_world_count_objects(world, TYPE_CANISTER), 2);
     assert_true(pilot->commander.legal_record > 0);

@@ -208,7 +208,8 @@ ShortText events_explain_price(const ServerState *server_state, Good good, bool 
                                double now_s)
 {
     const Commander *commander = &server_state->career_state.commander;
-    int percent = (selling ? commander->shift.sell_percent : commander->shift.buy_percent)[good];
+    int percent =
+        (int)(selling ? commander->shift.sell_percent : commander->shift.buy_percent)[good];
     const MsgGalaxyEvent *item =
         community_event_at(&server_state->community, commander->station, now_s);
     const GalaxyEventSpec *spec = item ? galaxy_event_spec(item->event.kind) : NULL;

@@ -18,8 +18,8 @@ const char *form_preset_help(CareerPreset preset)
 {
     static const char *const HELP[CAREER_PRESET_COUNT] = {
         "Classic: 100 Cr and a pulse laser.",
-        "Evening: 5,000 Cr, a beam laser, E.C.M., scoops and a docking computer. Hulls cost a "
-        "tenth.",
+        ("Evening: 5,000 Cr, a beam laser, E.C.M., scoops and a docking computer. Hulls cost a "
+         "tenth."),
         "1984: no jobs, no events and no mercy. Ships lock your jump, and a bad docking kills."};
     return HELP[preset];
 }
