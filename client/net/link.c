@@ -56,7 +56,7 @@ void link_end(Link *link, Refusal why)
     if (link->stage == STAGE_ENDED)
         return;
     if (link->connection) {
-        transport_flush(link->transport);
+        transport_flush(link->connection->transport);
         transport_abort(link->connection, REFUSAL_QUIT);
         link->connection = NULL;
     }
