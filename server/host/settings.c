@@ -424,7 +424,7 @@ static bool read_file(Settings *settings, const char *path, TextBuffer *warnings
 {
     OptionsReport report;
     bool read = options_read_file(&settings_table, settings, path, &report, error);
-    if (warnings)
+    if (warnings && report.warnings.length > 0)
         text_buffer_puts(warnings, text_buffer_text(&report.warnings));
     text_buffer_free(&report.warnings);
     return read && (!report.mistake.text[0] || error_set(error, "%s", report.mistake.text));

@@ -31,7 +31,7 @@ static void serve_file(const char *name, const HttpRequest *request, HttpRespons
     char folder[PATH_SIZE], path[PATH_SIZE], version[CONTENT_VERSION_SIZE];
     if (!path_find_resource(folder, CLIENT_FOLDER)) {
         http_refuse(response, HTTP_NOT_FOUND,
-                    "This server has no browser client, but the Witchspace program can join it.\n\n"
+                    "This server has no browser client, but the Witchspace program can join it. "
                     "Its host can add one: run deploy/run.sh web in the source folder, or put the "
                     "web folder of a download beside the server's program.");
         return;
