@@ -55,8 +55,8 @@ TEST(an_organiser_pauses_restarts_voids_and_exports_a_series)
 
     assert_contains(test_server_ctl(&server, ARGS("void-result", "1")).errors, "that is 2");
     ctl(&server, ARGS("void-result", "2"));
-    const cJSON *seen = scripted_until(&ben, "match.seats.0.wins", "0");
-    assert_int_equal(json_number(seen, "match.seats.0.rating"), 0);
+    scripted_until(&ben, "match.seats.0.wins", "0");
+    scripted_until(&ben, "match.seats.0.rating", "0");
     results = json_parse(ctl(&server, ARGS("results")));
     assert_int_equal(json_count(results, "rounds"), 3);
     assert_string_equal(json_text(results, "rounds.1.ending"), "void");

@@ -49,6 +49,14 @@ static ShortText first_directory(const Preferences *preferences)
     return format_text("%s", is_plain ? first.host : server_address_to_text(&first, text));
 }
 
+/* The universe comes first, and then the matches in the order of their list. */
+static void choose_mode(Ui *ui, ServerMode *mode)
+{
+    int place = *mode == MODE_UNIVERSE ? 0 : (int)*mode + (*mode < MODE_UNIVERSE);
+    place = (place + ui_stepper(ui, "Mode", MODE_TITLES[*mode]) + MODE_COUNT) % MODE_COUNT;
+    *mode = place == 0 ? MODE_UNIVERSE : (ServerMode)(place - (place <= MODE_UNIVERSE));
+}
+
 /* Returns help for the question that has the focus, which is empty if neither has. */
 static ShortText ask_about_internet(Ui *ui, Form *form, const char *directory)
 {
@@ -123,13 +131,11 @@ static void host_frame(ScreenContext *context, Ui *ui, void *state)
     if (chosen->open)
         internet_help =
             ask_about_internet(ui, form, first_directory(&context->profile->preferences).text);
-    int mode = (int)chosen->mode;
-    ui_choice(ui, "Mode", &mode, MODE_TITLES, MODE_COUNT);
-    chosen->mode = (ServerMode)mode;
+    choose_mode(ui, &chosen->mode);
     bool universe = chosen->mode == MODE_UNIVERSE;
     if (universe)
         form_choose_preset(ui, &chosen->preset);
-    ShortText help = format_text("%s\n%s", MODE_SUMMARIES[mode],
+    ShortText help = format_text("%s\n%s", MODE_SUMMARIES[chosen->mode],
                                  universe ? form_preset_help(chosen->preset) : "");
     form_explain(ui, &form->error, internet_help.text[0] ? internet_help.text : help.text);
     if (!stepping)

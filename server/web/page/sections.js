@@ -99,25 +99,30 @@ function drawRecordings({ recordings, status }) {
  * @param {boolean} watchable
  */
 function drawTie(tie, watchable) {
+  const empty = tie.outcome === 'bye' ? 'bye' : '…';
   const side = (/** @type {string} */ name, /** @type {number} */ wins) => row(
-    !name ? dim(tie.outcome === 'bye' ? 'bye' : '…') : name === tie.winner ? html('b', {}, pilotName(name)) : pilotName(name),
+    !name ? dim(empty) : name === tie.winner ? html('b', {}, pilotName(name)) : pilotName(name),
     tie.cyan_wins + tie.gold_wins ? String(wins) : '');
   const links = tie.recordings.flatMap((name, i) => {
     const path = `recordings/${encodeURIComponent(name)}`;
     return [html('a', { href: watchable ? `watch?recording=${path}` : path }, `round ${i + 1}`), ' '];
   });
-  const remark = tie.outcome === 'seated' ? 'being played' : ['walkover', 'awarded'].includes(tie.outcome) ? tie.outcome : '';
-  return html('div', { class: 'tie' }, side(tie.cyan, tie.cyan_wins), side(tie.gold, tie.gold_wins), dim(...links, remark));
+  const remark = tie.outcome === 'seated' ? 'being played' :
+    ['walkover', 'awarded'].includes(tie.outcome) ? tie.outcome : '';
+  return html('div', { class: 'tie' },
+    side(tie.cyan, tie.cyan_wins), side(tie.gold, tie.gold_wins), dim(...links, remark));
 }
 
 /** @param {Documents} documents */
 function drawCup({ cup: { cup }, status }) {
   if (cup.state === 'none')
     return null;
-  const stages = [...new Set(cup.ties.map(tie => tie.stage))].map(stage => html('div', {}, dim(stage), html('div', {},
-    ...cup.ties.filter(tie => tie.stage === stage).map(tie => drawTie(tie, status.browser_client)))));
+  const stages = [...new Set(cup.ties.map(tie => tie.stage))].map(stage =>
+    html('div', {}, dim(stage), html('div', {},
+      ...cup.ties.filter(tie => tie.stage === stage).map(tie => drawTie(tie, status.browser_client)))));
   const table = cup.format === 'knockout' && stages.length ? null :
-    ranking(['Pilot', 'Won', 'Lost'], cup.entrants.map(pilot => [pilotName(pilot.name), String(pilot.won), String(pilot.lost)]));
+    ranking(['Pilot', 'Won', 'Lost'],
+      cup.entrants.map(pilot => [pilotName(pilot.name), String(pilot.won), String(pilot.lost)]));
   const headline = cup.champion ? html('b', {}, pilotName(cup.champion), ' is the champion!') :
     `Best of ${cup.best_of}.${cup.state === 'sign-up' ? ' Join the game to sign up.' : ''}`;
   return html('div', {}, html('p', {}, headline), table || '', html('div', { class: 'bracket' }, ...stages));
