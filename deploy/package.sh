@@ -72,6 +72,7 @@ make_zip() {
 package_windows() {
     local name=witchspace-$version-windows-x86_64
     gather windows-x86_64 "$output/$name" .exe
+    rm -f "$output/$name"/web/app/*.wasm # every browser takes the compressed copies
     cp /usr/share/doc/mingw-w64-common/copyright "$output/$name/licences/mingw-w64.txt"
     make_zip "$name"
     makensis -V2 -DVERSION="$version" -DFILES="$PWD/$output/$name" \
