@@ -4,8 +4,8 @@
 #include <uv.h>
 
 #include "common/base/util.h"
-#include "tests/support/ctl.h"
 #include "tests/load/lossy_proxy.h"
+#include "tests/support/ctl.h"
 #include "tests/support/recording_checks.h"
 #include "tests/support/scripted.h"
 

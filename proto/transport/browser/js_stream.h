@@ -3,7 +3,8 @@
 
 #include "proto/transport/stream.h"
 
-/* A client's end on a new transport. With the socket number 0 it is lost at once, and `failure` says why. */
+/* A client's end on a new transport. With the socket number 0 it is lost at once, and `failure`
+ * says why. */
 TransportConnection *js_stream_connect(int number, const char *name, const char *failure);
 
 /* A listener for the sockets that `accept` returns. That gives 0 when none is waiting. */
