@@ -12,7 +12,7 @@ static bool may_rest(const ScreenContext *context)
 {
     const OpenScreen *top = screens_at(context->screens, 0);
     const KeyLog *keys = context->keys;
-    return top && (top->screen->contexts & CONTEXT_DOCKED) && !context->connection->view_state &&
+    return (top->screen->contexts & CONTEXT_DOCKED) && !context->connection->view_state &&
            !context->attended && !memchr(keys->down, true, sizeof keys->down);
 }
 

@@ -151,6 +151,7 @@ static bool run(void *context, Bytes input)
     run_frame(fixture, ACTION_NONE);
     bool welcomed = fixture->app->connection.server_state.welcome.name[0];
     router_close_screens(&fixture->app->router);
+    router_greet(&fixture->app->router, false); /* a client always has a screen open */
     connection_leave(&fixture->app->connection);
     gateway_close(fixture->gateway);
     return welcomed;
