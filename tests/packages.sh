@@ -49,7 +49,7 @@ until grep -q listening "$root/log"; do
     kill -0 "$server" || fail "the server did not start"
     sleep 0.1
 done
-address=$(grep -oE '127.0.0.1:[0-9]+' "$root/log")
+address=$(grep -oP 'listening on \K\S+' "$root/log" | head -n 1)
 "${as_user[@]}" witchspace "witchspace://$address/" --script - <<<"until connected true 30"
 "${as_user[@]}" witchspace-ctl status >/dev/null
 [[ -s $root/home/.local/share/witchspace-server/server.key ]] || fail "no data in the XDG folder"
