@@ -23,6 +23,7 @@ until_true() {
 }
 
 start_all() {
+    : >"$data/log" # or the last server's address could be read
     "$bin/witchspace-server" --data "$data" --bind 127.0.0.1 --port 0 --set server.mode=deathmatch \
         --set cup.wait_seconds=15 "$@" >"$data/log" &
     started=($!)
