@@ -212,8 +212,26 @@ static void squat(Rig *rig, int first, int addresses, int slots_each)
     }
 }
 
+/* Wine sends from 127.0.0.1, whichever loopback address a socket is bound to. */
+static bool loopback_keeps_its_addresses(void)
+{
+    RawSocket sender = raw_socket_open_from(NULL, 1), receiver = raw_socket_open(NULL);
+    Address from = {0};
+    uint8_t byte = 0;
+    size_t size;
+    assert_true(udp_socket_send(sender.socket, udp_socket_address(receiver.socket), &byte, 1));
+    for (int round = 0; udp_socket_receive(receiver.socket, &from, &byte, 1, &size) != UDP_RECEIVED;
+         round++)
+        assert_true(round < ROUNDS_MAX);
+    raw_socket_close(&sender);
+    raw_socket_close(&receiver);
+    return !ip_equal(from.ip, ip_loopback());
+}
+
 TEST(addresses_that_never_finish_logging_in_keep_nobody_out)
 {
+    if (!loopback_keeps_its_addresses())
+        skip();
     Rig rig;
     rig_open(&rig, true, 8);
     squat(&rig, 1, 20, 12);

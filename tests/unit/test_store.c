@@ -609,6 +609,8 @@ TEST(every_field_comes_back_from_every_released_format)
     glob_t found;
     assert_int_equal(glob(SOURCE_DIR "/tests/fixtures/store-*/witchspace.db", 0, NULL, &found), 0);
     for (size_t i = 0; i < found.gl_pathc; i++) {
+        if (strstr(found.gl_pathv[i], scratch_text("store-%d/", store_schema.version)))
+            continue; /* the present format has no migration to fill in the later fields */
         Rig rig = {.folder = scratch_folder()};
         rig.path = scratch_text("%s/witchspace.db", rig.folder);
         assert_true(file_copy(found.gl_pathv[i], rig.path, FILE_REPLACE, &(Error){0}));
