@@ -89,14 +89,27 @@ static void on_timer(uv_timer_t *timer)
         uv_timer_stop(timer);
 }
 
+/* A server asks again when its router has just opened the port. The new check takes the place of
+ * one that is under way, whose stale result could otherwise arrive last. */
+static Check *find_place(Checker *checker, Address server)
+{
+    Check *vacant = NULL;
+    for (Check *check = checker->checks; check < checker->checks + CHECKS_MAX; check++) {
+        if (!check->running)
+            vacant = check;
+        else if (address_equal(check->server.address, server))
+            return check;
+    }
+    return vacant;
+}
+
 /* Only the IP address that asked is ever tried, so nobody can aim a check at anybody else. */
 void checker_start(Checker *checker, Sender server, const DiscoveryPacket *request)
 {
-    Check *check = checker->checks, *end = check + CHECKS_MAX;
-    while (check < end && check->running)
-        check++;
-    if (check == end)
+    Check *check = find_place(checker, server.address);
+    if (!check)
         return;
+    close_socket(check);
     Address tried = {server.address.ip, request->port};
     *check =
         (Check){.running = true,
