@@ -4,6 +4,7 @@
 
 #include "common/rules/flight/hull.h"
 #include "proto/control/server_status.h"
+#include "tests/support/free_port.h"
 #include "tests/support/scripted.h"
 
 /* A busy machine makes a key late, and so causes a correction now and then. The wrong handling
@@ -158,8 +159,10 @@ static void press_with_control(Scripted *client, const char *key)
 /* Two pilots share the test so that their countdowns run side by side. */
 TEST(one_pilot_jumps_through_a_restart_while_another_self_destructs_and_starts_over)
 {
-    TestServer server = test_server_start(
-        ARGS("--set", "universe.equipment=galactic_drive", "--set", "rules.encounters=false"));
+    const char *port = scratch_text("%d", free_port());
+    TestServer server =
+        test_server_start(ARGS("--port", port, "--set", "universe.equipment=galactic_drive",
+                               "--set", "rules.encounters=false"));
     Scripted rover = scripted_start_docked(&server, "Rover"),
              quitter = scripted_start_docked(&server, "Quitter");
     scripted_press(&rover, ARGS("6", "F"));
@@ -168,8 +171,8 @@ TEST(one_pilot_jumps_through_a_restart_while_another_self_destructs_and_starts_o
     test_server_stop(&server);
     scripted_until(&rover, "link", "reconnecting");
     scripted_until(&quitter, "link", "reconnecting");
-    server = test_server_start_in(server.data, ARGS("--port", scratch_text("%d", server.port),
-                                                    "--set", "rules.encounters=false"));
+    server =
+        test_server_start_in(server.data, ARGS("--port", port, "--set", "rules.encounters=false"));
     scripted_until(&quitter, "screen", "status");
     scripted_press_for(&quitter, "1", "flight");
     press_with_control(&quitter, "Delete");

@@ -4,6 +4,7 @@
 
 #include "common/base/util.h"
 #include "tests/support/ctl.h"
+#include "tests/support/free_port.h"
 #include "tests/support/scripted.h"
 
 TEST(quick_match_flies_and_leaves)
@@ -73,15 +74,15 @@ TEST(a_missing_password_can_be_typed_in)
 
 TEST(a_lost_server_is_redialled_and_a_new_key_needs_consent)
 {
-    TestServer server = test_server_start(ARGS("--set", "server.mode=deathmatch"));
+    const char *port = scratch_text("%d", free_port());
+    TestServer server = test_server_start(ARGS("--set", "server.mode=deathmatch", "--port", port));
     Scripted client = scripted_start(ARGS(server.address));
     scripted_until(&client, "screen", "flight");
     program_signal(server.program, SIGKILL);
     program_wait(server.program);
     scripted_until(&client, "link", "reconnecting");
 
-    test_server_start(
-        ARGS("--set", "server.mode=deathmatch", "--port", scratch_text("%d", server.port)));
+    test_server_start(ARGS("--set", "server.mode=deathmatch", "--port", port));
     scripted_until(&client, "refusal.reason", "server_key_changed");
     scripted_agree(&client);
     scripted_until(&client, "screen", "flight");
@@ -92,7 +93,8 @@ TEST(in_any_mode_the_client_rejoins_a_server_that_was_shut_down_and_restarted)
 {
     const char *const modes[] = {"server.mode=universe", "server.mode=deathmatch"};
     for (int i = 0; i < COUNT_OF(modes); i++) {
-        TestServer server = test_server_start(ARGS("--set", modes[i]));
+        const char *port = scratch_text("%d", free_port());
+        TestServer server = test_server_start(ARGS("--set", modes[i], "--port", port));
         Scripted client = scripted_start(ARGS(server.address, "--name", "Jameson"));
         scripted_until(&client, "link", "joined");
         for (int by_signal = 0; by_signal <= 1; by_signal++) {
@@ -102,8 +104,7 @@ TEST(in_any_mode_the_client_rejoins_a_server_that_was_shut_down_and_restarted)
                 ctl(&server, ARGS("shutdown", "1"));
             assert_int_equal(program_wait(server.program), 0);
             scripted_until(&client, "link", "reconnecting");
-            server = test_server_start_in(
-                server.data, ARGS("--set", modes[i], "--port", scratch_text("%d", server.port)));
+            server = test_server_start_in(server.data, ARGS("--set", modes[i], "--port", port));
             scripted_until(&client, "link", "joined");
         }
         scripted_quit(&client);

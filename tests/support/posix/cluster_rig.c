@@ -1,37 +1,18 @@
 #include "tests/support/posix/cluster_rig.h"
 
-#include <sodium.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "common/platform/clock.h"
 #include "common/platform/files.h"
-#include "common/platform/tcp_socket.h"
-#include "proto/link/address.h"
+#include "tests/support/free_port.h"
 #include "tests/support/test_postgres.h"
-
-enum { FIRST_PORT = 20000, PORT_COUNT = 12000 };
 
 static const char *postgres_folder(void)
 {
     const char *folder = getenv("WITCHSPACE_TEST_POSTGRES_FOLDER");
     assert_non_null(folder);
     return folder;
-}
-
-/* It is below the ports that the system hands out, so that no client takes it while its node is
- * down. */
-static int free_port(void)
-{
-    IpAddress loopback;
-    SocketHandle probe;
-    ip_from_text(&loopback, "127.0.0.1");
-    uint16_t port;
-    do
-        port = (uint16_t)(FIRST_PORT + randombytes_uniform(PORT_COUNT));
-    while (tcp_socket_listen(&probe, loopback.bytes, port) != 0);
-    tcp_socket_close(probe);
-    return port;
 }
 
 /* The relay leads a process group of its own, so that one signal stops all of its children. */
