@@ -24,6 +24,7 @@ static void describe_fields(Wire *w, void *value)
         wire_bytes(w, record->key.bytes, sizeof record->key.bytes);
         wire_bytes(w, record->signature, sizeof record->signature);
         WIRE_INT(w, record->token, 0, UINT32_MAX);
+        wire_bytes(w, record->name.bytes, sizeof record->name.bytes);
     }
     if (record->kind == RELAY_VERDICT)
         WIRE_INT(w, record->verdict, 0, VERDICT_COUNT - 1);
@@ -75,24 +76,48 @@ void relay_writer_flush(RelayWriter *writer)
     writer->size = 0;
 }
 
+/* A Host header leaves out the web's own two ports, and does not say whether TLS was used. */
+RelayName relay_name_of(const ServerAddress *relay)
+{
+    ServerAddress plain = *relay;
+    plain.tls = false;
+    plain.port = plain.port == HTTPS_PORT ? HTTP_PORT : plain.port;
+    char text[SERVER_ADDRESS_TEXT_SIZE];
+    server_address_to_text(&plain, text);
+    RelayName name;
+    crypto_generichash(name.bytes, sizeof name.bytes, (const uint8_t *)text, strlen(text), NULL, 0);
+    return name;
+}
+
+bool relay_name_equal(RelayName a, RelayName b)
+{
+    return memcmp(a.bytes, b.bytes, sizeof a.bytes) == 0;
+}
+
+/* What a registration signs. */
 typedef struct {
-    uint8_t bytes[sizeof PROOF_LABEL - 1 + RELAY_NONCE_BYTES];
+    char label[sizeof PROOF_LABEL - 1];
+    uint8_t nonce[RELAY_NONCE_BYTES];
+    RelayName name;
 } Statement;
 
-static Statement statement_for(const uint8_t nonce[RELAY_NONCE_BYTES])
+_Static_assert(_Alignof(Statement) == 1, "it has no padding");
+
+static Statement statement_for(RelayName name, const uint8_t nonce[RELAY_NONCE_BYTES])
 {
-    Statement statement;
-    memcpy(statement.bytes, PROOF_LABEL, sizeof PROOF_LABEL - 1);
-    memcpy(statement.bytes + sizeof PROOF_LABEL - 1, nonce, RELAY_NONCE_BYTES);
+    Statement statement = {.name = name};
+    memcpy(statement.label, PROOF_LABEL, sizeof statement.label);
+    memcpy(statement.nonce, nonce, sizeof statement.nonce);
     return statement;
 }
 
-RelayRecord relay_registration(const Identity *identity, const uint8_t nonce[RELAY_NONCE_BYTES],
-                               uint32_t token)
+RelayRecord relay_registration(const Identity *identity, RelayName name,
+                               const uint8_t nonce[RELAY_NONCE_BYTES], uint32_t token)
 {
-    RelayRecord record = {.kind = RELAY_REGISTER, .key = identity->public_key, .token = token};
-    Statement statement = statement_for(nonce);
-    crypto_sign_detached(record.signature, NULL, statement.bytes, sizeof statement.bytes,
+    RelayRecord record = {
+        .kind = RELAY_REGISTER, .key = identity->public_key, .token = token, .name = name};
+    Statement statement = statement_for(name, nonce);
+    crypto_sign_detached(record.signature, NULL, (const uint8_t *)&statement, sizeof statement,
                          identity->secret_key);
     return record;
 }
@@ -100,9 +125,9 @@ RelayRecord relay_registration(const Identity *identity, const uint8_t nonce[REL
 bool relay_registration_is_proved(const RelayRecord *registration,
                                   const uint8_t nonce[RELAY_NONCE_BYTES])
 {
-    Statement statement = statement_for(nonce);
-    return crypto_sign_verify_detached(registration->signature, statement.bytes,
-                                       sizeof statement.bytes, registration->key.bytes) == 0;
+    Statement statement = statement_for(registration->name, nonce);
+    return crypto_sign_verify_detached(registration->signature, (const uint8_t *)&statement,
+                                       sizeof statement, registration->key.bytes) == 0;
 }
 
 const char *relay_verdict_words(RelayVerdict verdict)

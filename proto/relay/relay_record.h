@@ -3,6 +3,7 @@
 #pragma once
 
 #include "proto/link/identity.h"
+#include "proto/link/server_address.h"
 #include "proto/transport/stream.h"
 
 #define RELAY_UPLINK_PATH "/uplink"
@@ -10,6 +11,7 @@
 enum {
     RELAY_MESSAGE_BYTES_MAX = 32768,
     RELAY_NONCE_BYTES = 32,
+    RELAY_NAME_BYTES = 16,
     RELAY_SIGNATURE_BYTES = 64,
     RELAY_SLOTS = 4096, /* players of one game; a player's slot is their number modulo this */
     RELAY_KEEPALIVE_S = 5,
@@ -19,7 +21,7 @@ enum {
 /* The numbers of both enums are sent, so never reorder them. */
 typedef enum {
     RELAY_CHALLENGE, /* from the relay: `nonce` */
-    RELAY_REGISTER,  /* the answer: `key`, `signature`, `token` */
+    RELAY_REGISTER,  /* the answer: `key`, `signature`, `token`, `name` */
     RELAY_VERDICT,   /* from the relay, which hangs up unless it accepts: `verdict` */
     RELAY_KEEPALIVE, /* from the host; the relay sends it back */
     RELAY_OPEN,      /* from the relay: `player`, `address` */
@@ -38,12 +40,21 @@ typedef enum {
     VERDICT_COUNT,
 } RelayVerdict;
 
+/* A hash of the address by which somebody reached a relay. */
+typedef struct {
+    uint8_t bytes[RELAY_NAME_BYTES];
+} RelayName;
+
+RelayName relay_name_of(const ServerAddress *relay);
+bool relay_name_equal(RelayName a, RelayName b);
+
 typedef struct {
     RelayRecordKind kind;
     uint8_t nonce[RELAY_NONCE_BYTES];
     PublicKey key;
     uint8_t signature[RELAY_SIGNATURE_BYTES];
     uint32_t token; /* of the server's announcements to this directory, or 0 */
+    RelayName name;
     RelayVerdict verdict;
     uint32_t player;
     Address address;
@@ -64,9 +75,10 @@ typedef struct {
 void relay_writer_add(RelayWriter *writer, const RelayRecord *record);
 void relay_writer_flush(RelayWriter *writer);
 
-/* The RELAY_REGISTER that proves this identity to the sender of a nonce, and its check. */
-RelayRecord relay_registration(const Identity *identity, const uint8_t nonce[RELAY_NONCE_BYTES],
-                               uint32_t token);
+/* The RELAY_REGISTER that proves this identity to the sender of a nonce, and its check. It signs
+ * the relay's name, because a dishonest relay could have fetched the nonce from another. */
+RelayRecord relay_registration(const Identity *identity, RelayName name,
+                               const uint8_t nonce[RELAY_NONCE_BYTES], uint32_t token);
 bool relay_registration_is_proved(const RelayRecord *registration,
                                   const uint8_t nonce[RELAY_NONCE_BYTES]);
 

@@ -9,7 +9,8 @@ typedef struct Uplink Uplink;
 
 typedef struct {
     const Identity *identity; /* it must outlive the uplink */
-    uint32_t token;           /* see RelayRecord */
+    RelayName relay;
+    uint32_t token; /* see RelayRecord */
     /* The relay has accepted the game, or has said why it is hanging up. */
     void (*judged)(void *context, RelayVerdict verdict);
     /* A player has arrived, so the listener needs polling. */

@@ -35,6 +35,7 @@ struct RelayGame {
     uint8_t nonce[RELAY_NONCE_BYTES];
     bool proved;
     PublicKey key;
+    RelayName name;
     uint32_t token;
     double heard_at_s, paid_until_s;
     uint32_t opened; /* players so far, which keeps a slot's numbers from repeating */
@@ -153,12 +154,17 @@ static void charge(RelayGame *game, size_t size, double now_s)
 
 /* Hosts */
 
-RelayGame *relay_find_by_key(const Relay *relay, const PublicKey *key)
+RelayGame *relay_find_by_key(const Relay *relay, const PublicKey *key, RelayName name)
 {
-    RelayGame *game = game_at(relay->games.first);
-    while (game && !(game->proved && public_key_equal(&game->key, key)))
-        game = game_at(game->node.next);
-    return game;
+    RelayGame *oldest = NULL;
+    for (RelayGame *game = game_at(relay->games.first); game; game = game_at(game->node.next)) {
+        if (!game->proved || !public_key_equal(&game->key, key))
+            continue;
+        if (relay_name_equal(game->name, name))
+            return game;
+        oldest = oldest ? oldest : game;
+    }
+    return oldest;
 }
 
 RelayGame *relay_find_by_token(const Relay *relay, uint32_t token)
@@ -224,8 +230,8 @@ static RelayVerdict register_host(RelayGame *game, const RelayRecord *record)
     Relay *relay = game->relay;
     if (record->kind != RELAY_REGISTER || !relay_registration_is_proved(record, game->nonce))
         return VERDICT_BAD_RECORD;
-    RelayGame *earlier = relay_find_by_key(relay, &record->key);
-    if (earlier)
+    RelayGame *earlier = relay_find_by_key(relay, &record->key, record->name);
+    if (earlier && relay_name_equal(earlier->name, record->name))
         refuse_host(earlier, VERDICT_REPLACED);
     if (relay->game_count >= relay->limits.games)
         return VERDICT_TOO_MANY_GAMES;
@@ -233,6 +239,7 @@ static RelayVerdict register_host(RelayGame *game, const RelayRecord *record)
     relay->game_count++;
     game->proved = true;
     game->key = record->key;
+    game->name = record->name;
     game->token = record->token;
     relay_writer_add(&game->writer,
                      &(RelayRecord){.kind = RELAY_VERDICT, .verdict = VERDICT_ACCEPTED});

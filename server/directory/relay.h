@@ -3,6 +3,9 @@
  * never connects to anybody, and what it carries is sealed. The caller supplies the time and the
  * carriers.
  *
+ * A relay behind NAT or DNS cannot know all its own names. So it keeps a game under the name that
+ * the host signed, and a proof that was made for another relay displaces nobody.
+ *
  * Once the relay has closed a carrier, or has been told that it is lost, that end is invalid. */
 #pragma once
 
@@ -31,8 +34,9 @@ RelayGame *relay_add_host(Relay *relay, Address from, Carrier carrier, double no
 void relay_receive_from_host(RelayGame *game, const uint8_t *bytes, size_t size, double now_s);
 void relay_lose_host(RelayGame *game);
 
-/* NULL if no such game is being carried. */
-RelayGame *relay_find_by_key(const Relay *relay, const PublicKey *key);
+/* NULL if no such game is being carried. Of several with one key, the first gives the one whose
+ * host knows the relay by the same name as the player, or else the oldest. */
+RelayGame *relay_find_by_key(const Relay *relay, const PublicKey *key, RelayName name);
 RelayGame *relay_find_by_token(const Relay *relay, uint32_t token);
 
 /* `game` may be NULL. Returns NULL if the player was told why not, and their carrier closed. */

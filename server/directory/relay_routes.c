@@ -102,12 +102,20 @@ static void accept_host(void *context, const HttpRequest *request, WebSocket *so
         end->game = game;
 }
 
-/* `name` is a key, or an address in the directory's list. */
-static RelayGame *find_game(const RelayRoutes *routes, const char *name)
+static RelayName name_asked_for(const HttpRequest *request)
 {
+    ServerAddress relay;
+    return server_address_parse_at(&relay, request->host, HTTP_PORT) ? relay_name_of(&relay)
+                                                                     : (RelayName){0};
+}
+
+/* The path ends with a key, or an address in the directory's list. */
+static RelayGame *find_game(const RelayRoutes *routes, const HttpRequest *request)
+{
+    const char *name = request->path + strlen(RELAY_PATH_PREFIX);
     PublicKey key;
     if (public_key_from_text(&key, name))
-        return relay_find_by_key(routes->relay, &key);
+        return relay_find_by_key(routes->relay, &key, name_asked_for(request));
     ServerAddress listed;
     IpAddress ip;
     if (!server_address_parse(&listed, name) || !ip_from_text(&ip, listed.host))
@@ -119,7 +127,7 @@ static RelayGame *find_game(const RelayRoutes *routes, const char *name)
 static void accept_player(void *context, const HttpRequest *request, WebSocket *socket)
 {
     RelayRoutes *routes = context;
-    RelayGame *game = find_game(routes, request->path + strlen(RELAY_PATH_PREFIX));
+    RelayGame *game = find_game(routes, request);
     End *end = open_end(routes, socket);
     RelayPlayer *player =
         relay_add_player(routes->relay, game, request->from, request->via, carrier_of(end));

@@ -113,6 +113,7 @@ RelayClient *relay_client_open(uv_loop_t *loop, const RelayClientOptions *option
     *client = (RelayClient){
         .options = *options, .http = http_client_open(loop), .retry_ms = FIRST_RETRY_MS};
     client->uplink = uplink_open(&(UplinkOptions){.identity = options->identity,
+                                                  .relay = relay_name_of(&options->relay),
                                                   .token = options->token,
                                                   .judged = on_judged,
                                                   .wake = on_wake,

@@ -51,7 +51,8 @@ RelayGame *relay_rig_register(Relay *relay, Pipe *pipe, const Identity *identity
     RelayGame *game = relay_add_host(relay, from, pipe_carrier(pipe), 0);
     relay_flush(relay);
     if (game)
-        relay_rig_send(game, relay_registration(identity, pipe_take_record(pipe).nonce, 0), 0);
+        relay_rig_send(
+            game, relay_registration(identity, (RelayName){0}, pipe_take_record(pipe).nonce, 0), 0);
     relay_flush(relay);
     return game;
 }

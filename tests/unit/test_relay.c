@@ -47,7 +47,7 @@ static void open_rig(Rig *rig, RelayLimits limits)
     relay_sweep(rig->relay, 0);
     verdict_on(rig, rig->identity, 0);
     rig->host = &rig->pipes[0];
-    rig->game = relay_find_by_key(rig->relay, &rig->identity.public_key);
+    rig->game = relay_find_by_key(rig->relay, &rig->identity.public_key, (RelayName){0});
 }
 
 static void close_rig(Rig *rig)
@@ -110,7 +110,7 @@ TEST(a_host_must_prove_its_key_afresh_and_then_replaces_its_old_link)
     Pipe *pipe = new_pipe(&rig);
     RelayGame *impostor = relay_add_host(rig.relay, address_numbered(1), pipe_carrier(pipe), 0);
     const uint8_t other_nonce[RELAY_NONCE_BYTES] = {0};
-    relay_rig_send(impostor, relay_registration(&rig.identity, other_nonce, 0), 0);
+    relay_rig_send(impostor, relay_registration(&rig.identity, (RelayName){0}, other_nonce, 0), 0);
     assert_true(pipe->closed);
     assert_false(rig.host->closed);
 
@@ -118,6 +118,45 @@ TEST(a_host_must_prove_its_key_afresh_and_then_replaces_its_old_link)
     assert_int_equal(verdict_on(&rig, rig.identity, 1), VERDICT_ACCEPTED);
     assert_int_equal(pipe_take_record(rig.host).verdict, VERDICT_REPLACED);
     assert_true(client.pipe->closed);
+    close_rig(&rig);
+}
+
+static RelayName name_of(const char *address)
+{
+    ServerAddress relay;
+    assert_true(server_address_parse_at(&relay, address, HTTP_PORT));
+    return relay_name_of(&relay);
+}
+
+/* The host signs for one name, and the relay is sent its answer under another, or the same. */
+static RelayGame *register_as(Rig *rig, Pipe *pipe, const Identity *identity, RelayName signed_for,
+                              RelayName sent)
+{
+    RelayGame *game = relay_add_host(rig->relay, address_numbered(1), pipe_carrier(pipe), 0);
+    relay_flush(rig->relay);
+    RelayRecord answer = relay_registration(identity, signed_for, pipe_take_record(pipe).nonce, 0);
+    answer.name = sent;
+    relay_rig_send(game, answer, 0);
+    return game;
+}
+
+TEST(a_proof_made_for_another_relay_takes_neither_the_hosts_place_nor_its_players)
+{
+    Rig rig;
+    open_rig(&rig, ROOMY);
+    Identity identity = identity_generate();
+    RelayName ours = name_of("https://Relay.example"), theirs = name_of("relay.example:19842");
+    Pipe *host = new_pipe(&rig), *altered = new_pipe(&rig);
+    register_as(&rig, new_pipe(&rig), &identity, theirs, theirs);
+    RelayGame *game = register_as(&rig, host, &identity, ours, ours);
+    register_as(&rig, new_pipe(&rig), &identity, theirs, theirs);
+    register_as(&rig, altered, &identity, theirs, ours);
+    assert_true(altered->closed);
+    assert_false(host->closed);
+    assert_ptr_equal(relay_find_by_key(rig.relay, &identity.public_key, name_of("relay.example")),
+                     game);
+    assert_ptr_equal(relay_find_by_key(rig.relay, &identity.public_key, name_of("192.0.2.1")),
+                     game);
     close_rig(&rig);
 }
 
@@ -239,6 +278,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(nothing_is_relayed_until_the_owner_allows_some_games),
         cmocka_unit_test(a_host_must_prove_its_key_afresh_and_then_replaces_its_old_link),
+        cmocka_unit_test(
+            a_proof_made_for_another_relay_takes_neither_the_hosts_place_nor_its_players),
         cmocka_unit_test(games_are_limited_in_all_and_by_address),
         cmocka_unit_test(hosts_that_prove_nothing_or_fall_silent_keep_nobody_out),
         cmocka_unit_test(players_are_limited_in_all_and_by_address),
