@@ -51,8 +51,9 @@ struct RoundSave {
     int64_t ended_s;      /* since 1970 */
     PlayerResult *pilots; /* in the order of the scoreboard */
     int count;
-    CupRecord *cup; /* as this round leaves it, or NULL; saved in the same transaction */
-    int finishers;  /* how many come before those who left early */
+    CupRecord *cup;   /* as this round leaves it, or NULL; saved in the same transaction */
+    PublicKey server; /* whose cup that is */
+    int finishers;    /* how many come before those who left early */
     /* For a rated round, the store sets each `rating_before` (0 for none) and then calls this to
      * get each `rating_after`. That happens in the transaction, on any thread, so the ratings that
      * are replaced are always the current ones. */
@@ -61,9 +62,10 @@ struct RoundSave {
     int number; /* 0 until the store gives it one */
 };
 
-/* Loads or saves the cup. Saving one that is older than the store's does nothing. */
+/* Loads or saves a server's cup. Saving one that is older than the store's does nothing. */
 typedef struct {
     StoreRequest request;
+    PublicKey server;
     CupRecord record;
 } CupTransfer;
 
@@ -82,4 +84,5 @@ typedef struct {
     void (*load_cup)(void *context, CupTransfer *load);
     void (*save_cup)(void *context, CupTransfer *save);
     void (*read_records)(void *context, RecordsQuery *query);
+    PublicKey server; /* this one, for the requests that name it */
 } MatchStore;

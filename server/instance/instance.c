@@ -171,7 +171,8 @@ static bool open_game(Instance *instance, Error *error)
                              .calendar_s = calendar_s,
                              .recording_store = recordings_store(instance->recordings),
                              .commander_store = commanders,
-                             .match_store = sql_match_store(instance->store),
+                             .match_store =
+                                 sql_match_store(instance->store, &instance->identity.public_key),
                              .context = instance};
     if (node_is_member(instance->node))
         node_serve(instance->node, &services);

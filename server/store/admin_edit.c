@@ -127,56 +127,41 @@ bool admin_edit_apply(Database *database, void *argument, Error *error)
            plan->apply(database, plan, error);
 }
 
-/* All that is stored under one key, apart from past results. */
-typedef struct {
-    bool has_commander;
-    CommanderSave commander;
+/* Stores the subject's ratings again, under `key`, and under `name` unless that is null. */
+static bool restate_ratings(Database *database, const EditPlan *plan, const PublicKey *key,
+                            const char *name, Error *error)
+{
     RatingRow ratings[MODE_COUNT];
-    int rating_count;
-} Account;
-
-static bool load_account(Database *database, const PublicKey *key, Account *account, Error *error)
-{
-    *account = (Account){0};
-    LoadResult result = commander_table_load(database, key, &account->commander.record, error);
-    if (result == LOAD_FAILED)
-        return false;
-    account->has_commander = result == LOAD_FOUND;
-    account->rating_count = rating_table_of_key(database, key, account->ratings, error);
-    return account->rating_count >= 0;
-}
-
-static bool save_account(Database *database, Account *account, Error *error)
-{
-    for (int i = 0; i < account->rating_count; i++)
-        if (!rating_table_put(database, &account->ratings[i], error))
+    int count = rating_table_of_key(database, &plan->subject.key, ratings, error);
+    for (RatingRow *rating = ratings; rating < ratings + count; rating++) {
+        rating->key = *key;
+        if (name)
+            memcpy(rating->name, name, NAME_SIZE);
+        if (!rating_table_put(database, rating, error))
             return false;
-    return !account->has_commander || commander_table_save(database, &account->commander, error);
+    }
+    return count >= 0;
 }
 
-/* It reads nothing, so it also works on a commander whose row is damaged. */
-static bool delete_subject(Database *database, EditPlan *plan, Error *error)
+/* Leaves nothing under the subject's key. Their commander, wing, letters and unpaid contributions
+ * go to the key `to`, or are deleted if that is null. It reads nothing, so it also works on a
+ * commander whose row is damaged. */
+static bool vacate_key(Database *database, const EditPlan *plan, const PublicKey *to, Error *error)
 {
     const PublicKey *key = &plan->subject.key;
     for (ServerMode mode = 0; mode < MODE_COUNT; mode++)
         if (!rating_table_delete(database, &(RatingRow){.mode = mode, .key = *key}, error))
             return false;
-    return commander_table_delete(database, key, error) && key_tables_forget(database, key, error);
-}
-
-/* Their wing, letters and unpaid contributions go to the key `to`, or are deleted if that is NULL.
- */
-static bool move_shared_rows(Database *database, const EditPlan *plan, const PublicKey *to,
-                             Error *error)
-{
-    return wing_table_change_key(database, &plan->subject.key, to, error) &&
-           letter_tables_change_key(database, &plan->subject.key, to, error) &&
-           event_tables_change_key(database, &plan->subject.key, to, error);
+    return key_tables_forget(database, key, error) &&
+           commander_table_change_key(database, key, to, error) &&
+           wing_table_change_key(database, key, to, error) &&
+           letter_tables_change_key(database, key, to, error) &&
+           event_tables_change_key(database, key, to, error);
 }
 
 static bool apply_delete(Database *database, EditPlan *plan, Error *error)
 {
-    return delete_subject(database, plan, error) && move_shared_rows(database, plan, NULL, error);
+    return vacate_key(database, plan, NULL, error);
 }
 
 void admin_edit_plan_delete(EditPlan *plan, const char *who)
@@ -197,13 +182,9 @@ static bool check_rename(Database *database, EditPlan *plan, Error *error)
 
 static bool apply_rename(Database *database, EditPlan *plan, Error *error)
 {
-    Account account;
-    if (!load_account(database, &plan->subject.key, &account, error))
-        return false;
-    memcpy(account.commander.record.commander.name, plan->new_name, NAME_SIZE);
-    for (int i = 0; i < account.rating_count; i++)
-        memcpy(account.ratings[i].name, plan->new_name, NAME_SIZE);
-    return save_account(database, &account, error);
+    const PublicKey *key = &plan->subject.key;
+    return commander_table_rename(database, key, plan->new_name, error) &&
+           restate_ratings(database, plan, key, plan->new_name, error);
 }
 
 bool admin_edit_plan_rename(EditPlan *plan, const char *who, const char *typed_name, Error *error)
@@ -228,16 +209,9 @@ static bool check_give(Database *database, EditPlan *plan, Error *error)
 /* Past results move too, so that voiding one finds the rating that it changed. */
 static bool apply_give(Database *database, EditPlan *plan, Error *error)
 {
-    Account account;
-    if (!load_account(database, &plan->subject.key, &account, error) ||
-        !delete_subject(database, plan, error) ||
-        !key_tables_forget(database, &plan->new_key, error))
-        return false;
-    account.commander.record.key = plan->new_key;
-    for (int i = 0; i < account.rating_count; i++)
-        account.ratings[i].key = plan->new_key;
-    return save_account(database, &account, error) &&
-           move_shared_rows(database, plan, &plan->new_key, error) &&
+    return restate_ratings(database, plan, &plan->new_key, NULL, error) &&
+           vacate_key(database, plan, &plan->new_key, error) &&
+           key_tables_forget(database, &plan->new_key, error) &&
            acl_table_change_key(database, ACL_STAFF, &plan->subject.key, &plan->new_key, error) &&
            acl_table_change_key(database, ACL_ALLOWED, &plan->subject.key, &plan->new_key, error) &&
            result_table_change_key(database, &plan->subject.key, &plan->new_key, error);
@@ -279,7 +253,8 @@ static bool apply_import(Database *database, EditPlan *plan, Error *error)
     if (plan->import->as_saved_game)
         saved_game_write(&record->saved_game, &record->commander);
     record->leaderboard_row = leaderboard_row_of(&record->commander, &plan->import->rules);
-    return commander_table_save(database, &save, error);
+    return commander_table_save(database, &save, error) &&
+           commander_table_rename(database, &record->key, plan->new_name, error);
 }
 
 void admin_edit_plan_import(EditPlan *plan, const Import *import)

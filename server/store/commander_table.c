@@ -2,6 +2,8 @@
 
 #include <stdio.h>
 
+#include "server/store/key_change.h"
+
 typedef struct {
     CommanderRecord record;
     char folded_name[FOLDED_NAME_SIZE];
@@ -19,8 +21,8 @@ _Static_assert(sizeof(StationStock) == 19,
 
 static const Column COMMANDER_COLUMNS[] = {
     RECORD("key", key.bytes),
-    COMMANDER("name", name),
     COLUMN(CommanderRow, "folded_name", folded_name),
+    COMMANDER("name", name),
     RECORD_BYTES("letters", commander.registration.letters),
     COMMANDER("number", registration.number),
     COMMANDER("scrambled", scrambled),
@@ -106,7 +108,9 @@ static const Column COMMANDER_COLUMNS[] = {
     RECORD("shown_points", leaderboard_row.points),
     RECORD("shown_wealth_tenths", leaderboard_row.wealth_tenths),
 };
-static const Table COMMANDERS = TABLE("commanders", CommanderRow, COMMANDER_COLUMNS, 1);
+/* The folded name reserves the name. A save leaves it alone, so that it can never clash. */
+static const Table COMMANDERS =
+    TABLE_WITH_FIXED("commanders", CommanderRow, COMMANDER_COLUMNS, 1, 1);
 
 static const Column SUMMARY_COLUMNS[] = {
     COLUMN(CommanderSummary, "key", key.bytes),
@@ -149,47 +153,66 @@ typedef struct {
     bool failed;
 } RegistrationSearch;
 
-/* Another process's draw may not be committed yet, so the primary key has to decide between them.
- */
-static bool lose_draw(RegistrationSearch *search, const CommanderSummary *drawer)
-{
-    int64_t won = 0;
-    search->failed =
-        !table_execute(search->database, &SUMMARIES,
-                       "DELETE FROM drawn_registrations WHERE key = :key", drawer, search->error) ||
-        !table_execute_for_integer(
-            search->database, &SUMMARIES,
-            "INSERT INTO drawn_registrations VALUES (:letters, :number, :key)"
-            " ON CONFLICT DO NOTHING RETURNING 1",
-            drawer, &won, search->error);
-    return !search->failed && !won;
-}
-
+/* Takes the registration if it is free. The primary key decides, even between two processes. */
 static bool registration_taken(void *context, Registration registration, const PublicKey *key)
 {
     RegistrationSearch *search = context;
-    CommanderSummary other = {.key = *key, .registration = registration};
-    LoadResult result = table_find(search->database, &SUMMARIES,
-                                   "WHERE letters = :letters AND number = :number AND key != :key",
-                                   &other, search->error);
-    search->failed = result == LOAD_FAILED;
-    return result == LOAD_FOUND || (result == LOAD_ABSENT && database_is_shared(search->database) &&
-                                    lose_draw(search, &other));
+    int64_t won = 0;
+    search->failed = !table_execute_for_integer(
+        search->database, &SUMMARIES,
+        "INSERT INTO registrations VALUES (:letters, :number, :key)"
+        " ON CONFLICT DO NOTHING RETURNING 1",
+        &(CommanderSummary){.key = *key, .registration = registration}, &won, search->error);
+    return !search->failed && !won;
+}
+
+static bool release_registration(Database *database, const PublicKey *key, Error *error)
+{
+    return key_change_run(database, "DELETE FROM registrations WHERE key = :old_key", key, NULL,
+                          error);
+}
+
+static bool reserve_registration(Database *database, CommanderRecord *record, Error *error)
+{
+    RegistrationSearch search = {.database = database, .error = error};
+    if (!release_registration(database, &record->key, error))
+        return false;
+    commander_record_make_registration_unique(record, registration_taken, &search);
+    return !search.failed;
 }
 
 bool commander_table_save(Database *database, CommanderSave *save, Error *error)
 {
-    RegistrationSearch search = {.database = database, .error = error};
-    if (save->registration_is_new)
-        commander_record_make_registration_unique(&save->record, registration_taken, &search);
+    if (save->registration_is_new && !reserve_registration(database, &save->record, error))
+        return false;
     CommanderRow row = {.record = save->record};
     name_fold(row.record.commander.name, row.folded_name);
-    return !search.failed && table_put(database, &COMMANDERS, &row, error);
+    return table_put(database, &COMMANDERS, &row, error);
 }
 
-bool commander_table_delete(Database *database, const PublicKey *key, Error *error)
+bool commander_table_rename(Database *database, const PublicKey *key, const char *name,
+                            Error *error)
 {
-    return table_delete(database, &SUMMARIES, &(CommanderSummary){.key = *key}, error);
+    CommanderSummary renamed = {.key = *key};
+    snprintf(renamed.name, sizeof renamed.name, "%s", name);
+    name_fold(name, renamed.folded_name);
+    return table_execute(
+        database, &SUMMARIES,
+        "UPDATE commanders SET name = :name, folded_name = :folded_name WHERE key = :key", &renamed,
+        error);
+}
+
+bool commander_table_change_key(Database *database, const PublicKey *from, const PublicKey *to,
+                                Error *error)
+{
+    if (!to)
+        return release_registration(database, from, error) &&
+               table_delete(database, &SUMMARIES, &(CommanderSummary){.key = *from}, error);
+    return release_registration(database, to, error) &&
+           key_change_run(database, "UPDATE registrations SET key = :new_key WHERE key = :old_key",
+                          from, to, error) &&
+           key_change_run(database, "UPDATE commanders SET key = :new_key WHERE key = :old_key",
+                          from, to, error);
 }
 
 LoadResult commander_table_find_key(Database *database, const PublicKey *key,
@@ -218,14 +241,17 @@ int commander_table_count(Database *database, int limit, Error *error)
     return result == LOAD_FOUND ? count.total : -1;
 }
 
+/* A namesake from an earlier version has no folded name: see UNIQUENESS in schema.c. */
+#define LISTED_NAME "COALESCE(folded_name, lower(name))"
+
 int commander_table_list(Database *database, const char *folded_part, CommanderSummary *rows,
                          int capacity, Error *error)
 {
     CommanderSummary wanted = {0};
     snprintf(wanted.folded_name, sizeof wanted.folded_name, "%s", folded_part);
     /* This is a test for a substring that both databases accept, and that has no wildcards. */
-    Query query = {.clause = "WHERE :folded_name = '' OR replace(folded_name, :folded_name, '') != "
-                             "folded_name ORDER BY folded_name",
+    Query query = {.clause = "WHERE :folded_name = '' OR replace(" LISTED_NAME ", :folded_name, '')"
+                             " != " LISTED_NAME " ORDER BY folded_name",
                    .parameters = &wanted};
     return table_select(database, &SUMMARIES, query, rows, capacity, error);
 }

@@ -9,10 +9,16 @@
 LoadResult commander_table_load(Database *database, const PublicKey *key, CommanderRecord *record,
                                 Error *error);
 
-/* May change the record's registration, as CommanderSave describes. */
+/* May change the record's registration, as CommanderSave describes. It fails for a new commander
+ * whose name is taken. A stored commander's name is changed by commander_table_rename(). */
 bool commander_table_save(Database *database, CommanderSave *save, Error *error);
 
-bool commander_table_delete(Database *database, const PublicKey *key, Error *error);
+/* These two do nothing if there is no such commander. The first fails if the name is taken. The
+ * second deletes the commander if `to` is null. */
+bool commander_table_rename(Database *database, const PublicKey *key, const char *name,
+                            Error *error);
+bool commander_table_change_key(Database *database, const PublicKey *from, const PublicKey *to,
+                                Error *error);
 
 /* Who a commander is. This can be read even when the rest of their row is damaged. */
 typedef struct {

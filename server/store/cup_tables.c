@@ -8,7 +8,7 @@
 #include "server/store/table.h"
 
 typedef struct {
-    int id; /* always 0 */
+    PublicKey server;
     int64_t revision, started_s;
     CupState state;
     CupFormat format;
@@ -18,36 +18,34 @@ typedef struct {
 } CupRow;
 
 static const Column CUP_COLUMNS[] = {
-    COLUMN(CupRow, "id", id),
-    COLUMN(CupRow, "revision", revision),
-    COLUMN(CupRow, "started_s", started_s),
-    COLUMN(CupRow, "state", state),
-    COLUMN(CupRow, "format", format),
-    COLUMN(CupRow, "best_of", best_of),
-    COLUMN(CupRow, "locked", locked),
-    COLUMN(CupRow, "setup", setup.chosen),
+    COLUMN(CupRow, "server", server.bytes), COLUMN(CupRow, "revision", revision),
+    COLUMN(CupRow, "started_s", started_s), COLUMN(CupRow, "state", state),
+    COLUMN(CupRow, "format", format),       COLUMN(CupRow, "best_of", best_of),
+    COLUMN(CupRow, "locked", locked),       COLUMN(CupRow, "setup", setup.chosen),
 };
-static const Table CUP = TABLE("cup", CupRow, CUP_COLUMNS, 1);
+static const Table CUP = TABLE("cups", CupRow, CUP_COLUMNS, 1);
 
 typedef struct {
+    PublicKey server;
     int seed;
     Entrant entrant;
 } EntrantRow;
 
 static const Column ENTRANT_COLUMNS[] = {
-    COLUMN(EntrantRow, "seed", seed),
-    COLUMN(EntrantRow, "name", entrant.name),
-    COLUMN(EntrantRow, "keyed", entrant.keyed),
+    COLUMN(EntrantRow, "server", server.bytes),   COLUMN(EntrantRow, "seed", seed),
+    COLUMN(EntrantRow, "name", entrant.name),     COLUMN(EntrantRow, "keyed", entrant.keyed),
     COLUMN(EntrantRow, "key", entrant.key.bytes),
 };
-static const Table ENTRANTS = TABLE("cup_entrants", EntrantRow, ENTRANT_COLUMNS, 1);
+static const Table ENTRANTS = TABLE("cup_entrants", EntrantRow, ENTRANT_COLUMNS, 2);
 
 typedef struct {
+    PublicKey server;
     int number;
     Tie tie;
 } TieRow;
 
 static const Column TIE_COLUMNS[] = {
+    COLUMN(TieRow, "server", server.bytes),
     COLUMN(TieRow, "number", number),
     COLUMN(TieRow, "stage", tie.stage),
     COLUMN(TieRow, "cyan", tie.entrants[TEAM_CYAN]),
@@ -57,25 +55,29 @@ static const Column TIE_COLUMNS[] = {
     COLUMN(TieRow, "outcome", tie.outcome),
     COLUMN(TieRow, "winner", tie.winner),
 };
-static const Table TIES = TABLE("cup_ties", TieRow, TIE_COLUMNS, 1);
+static const Table TIES = TABLE("cup_ties", TieRow, TIE_COLUMNS, 2);
 
 typedef struct {
+    PublicKey server;
     uint8_t tie, round;
     char name[RECORDING_NAME_SIZE];
 } RecordingRow;
 
 static const Column RECORDING_COLUMNS[] = {
+    COLUMN(RecordingRow, "server", server.bytes),
     COLUMN(RecordingRow, "tie", tie),
     COLUMN(RecordingRow, "round", round),
     COLUMN(RecordingRow, "name", name),
 };
-static const Table RECORDINGS = TABLE("cup_recordings", RecordingRow, RECORDING_COLUMNS, 2);
+static const Table RECORDINGS = TABLE("cup_recordings", RecordingRow, RECORDING_COLUMNS, 3);
 
-static bool load_entrants(Database *database, CupRecord *record, Error *error)
+static bool load_entrants(Database *database, const PublicKey *server, CupRecord *record,
+                          Error *error)
 {
     EntrantRow rows[ENTRANTS_MAX];
-    int count = table_select(database, &ENTRANTS, (Query){.clause = "ORDER BY seed"}, rows,
-                             ENTRANTS_MAX, error);
+    Query query = {.clause = "WHERE server = :server ORDER BY seed",
+                   .parameters = &(EntrantRow){.server = *server}};
+    int count = table_select(database, &ENTRANTS, query, rows, ENTRANTS_MAX, error);
     for (int i = 0; i < count; i++) {
         record->entrants[i] = rows[i].entrant;
         text_make_plain(rows[i].entrant.name, record->entrants[i].name, NAME_SIZE);
@@ -84,21 +86,25 @@ static bool load_entrants(Database *database, CupRecord *record, Error *error)
     return count >= 0;
 }
 
-static bool load_ties(Database *database, Bracket *bracket, Error *error)
+static bool load_ties(Database *database, const PublicKey *server, Bracket *bracket, Error *error)
 {
     TieRow rows[TIES_MAX];
-    bracket->tie_count =
-        table_select(database, &TIES, (Query){.clause = "ORDER BY number"}, rows, TIES_MAX, error);
+    Query query = {.clause = "WHERE server = :server ORDER BY number",
+                   .parameters = &(TieRow){.server = *server}};
+    bracket->tie_count = table_select(database, &TIES, query, rows, TIES_MAX, error);
     for (int i = 0; i < bracket->tie_count; i++)
         bracket->ties[i] = rows[i].tie;
     return bracket->tie_count >= 0;
 }
 
-static bool load_recordings(Database *database, CupRecord *record, Error *error)
+static bool load_recordings(Database *database, const PublicKey *server, CupRecord *record,
+                            Error *error)
 {
     int count;
-    RecordingRow *rows = table_select_new(database, &RECORDINGS, (Query){.clause = "ORDER BY tie"},
-                                          TIES_MAX * CUP_BEST_OF_MAX, &count, error);
+    Query query = {.clause = "WHERE server = :server ORDER BY tie",
+                   .parameters = &(RecordingRow){.server = *server}};
+    RecordingRow *rows =
+        table_select_new(database, &RECORDINGS, query, TIES_MAX * CUP_BEST_OF_MAX, &count, error);
     if (!rows)
         return false;
     for (const RecordingRow *row = rows; row < rows + count; row++)
@@ -141,56 +147,56 @@ static bool is_sound(const CupRecord *record)
            playable == (bracket->state == CUP_PLAYING);
 }
 
-bool cup_tables_load(Database *database, CupRecord *record, Error *error)
+bool cup_tables_load(Database *database, const PublicKey *server, CupRecord *record, Error *error)
 {
-    CupRow row = {0};
-    if (table_find(database, &CUP, "WHERE id = :id", &row, error) == LOAD_FAILED)
+    CupRow row = {.server = *server};
+    if (table_find(database, &CUP, "WHERE server = :server", &row, error) == LOAD_FAILED)
         return false;
     record->revision = row.revision;
     record->started_s = row.started_s;
     record->bracket = (Bracket){.state = row.state, .format = row.format, .best_of = row.best_of};
     record->locked = row.locked;
     record->locked_setup = row.setup;
-    return load_entrants(database, record, error) && load_ties(database, &record->bracket, error) &&
-           load_recordings(database, record, error) &&
+    return load_entrants(database, server, record, error) &&
+           load_ties(database, server, &record->bracket, error) &&
+           load_recordings(database, server, record, error) &&
            (is_sound(record) || error_set(error, "the cup in the store is damaged"));
 }
 
-static bool save_tie(Database *database, const CupRecord *record, int number, Error *error)
+static bool save_tie(Database *database, const PublicKey *server, const CupRecord *record,
+                     int number, Error *error)
 {
     const Tie *tie = &record->bracket.ties[number];
     for (int round = 0; round < tie->wins[TEAM_CYAN] + tie->wins[TEAM_GOLD]; round++) {
-        RecordingRow row = {(uint8_t)number, (uint8_t)round, ""};
+        RecordingRow row = {*server, (uint8_t)number, (uint8_t)round, ""};
         memcpy(row.name, record->recordings[number][round], RECORDING_NAME_SIZE);
         if (row.name[0] && !table_put(database, &RECORDINGS, &row, error))
             return false;
     }
-    return table_put(database, &TIES, &(TieRow){number, *tie}, error);
+    return table_put(database, &TIES, &(TieRow){*server, number, *tie}, error);
 }
 
-bool cup_tables_save(Database *database, const CupRecord *record, Error *error)
+bool cup_tables_save(Database *database, const PublicKey *server, const CupRecord *record,
+                     Error *error)
 {
     const Bracket *bracket = &record->bracket;
-    CupRow row = {0};
-    if (table_find(database, &CUP, "WHERE id = :id", &row, error) == LOAD_FAILED)
+    CupRow row = {.server = *server};
+    if (table_find(database, &CUP, "WHERE server = :server", &row, error) == LOAD_FAILED)
         return false;
     if (row.revision >= record->revision)
         return true;
-    row = (CupRow){0,
-                   record->revision,
-                   record->started_s,
-                   bracket->state,
-                   bracket->format,
-                   bracket->best_of,
-                   record->locked,
-                   record->locked_setup};
-    bool ok = table_put(database, &CUP, &row, error) &&
-              table_execute(database, &CUP, "DELETE FROM cup_entrants", &row, error) &&
-              table_execute(database, &CUP, "DELETE FROM cup_ties", &row, error) &&
-              table_execute(database, &CUP, "DELETE FROM cup_recordings", &row, error);
+    row = (CupRow){*server,         record->revision, record->started_s, bracket->state,
+                   bracket->format, bracket->best_of, record->locked,    record->locked_setup};
+    bool ok =
+        table_put(database, &CUP, &row, error) &&
+        table_execute(database, &CUP, "DELETE FROM cup_entrants WHERE server = :server", &row,
+                      error) &&
+        table_execute(database, &CUP, "DELETE FROM cup_ties WHERE server = :server", &row, error) &&
+        table_execute(database, &CUP, "DELETE FROM cup_recordings WHERE server = :server", &row,
+                      error);
     for (int i = 0; ok && i < bracket->entrant_count; i++)
-        ok = table_put(database, &ENTRANTS, &(EntrantRow){i, record->entrants[i]}, error);
+        ok = table_put(database, &ENTRANTS, &(EntrantRow){*server, i, record->entrants[i]}, error);
     for (int i = 0; ok && i < bracket->tie_count; i++)
-        ok = save_tie(database, record, i, error);
+        ok = save_tie(database, server, record, i, error);
     return ok;
 }

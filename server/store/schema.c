@@ -140,30 +140,43 @@ static const char CUPS[] =
     "ALTER TABLE rounds ADD COLUMN recording TEXT DEFAULT '';"
     "CREATE INDEX rounds_by_waves ON rounds (mode, waves DESC, seconds DESC);"
 
-    "CREATE TABLE cup ("
-    "  id INTEGER PRIMARY KEY CHECK (id = 0), revision BIGINT, started_s BIGINT, state INT,"
+    "CREATE TABLE cups ("
+    "  server BYTEA PRIMARY KEY, revision BIGINT, started_s BIGINT, state INT,"
     "  format INT, best_of INT, locked INT, setup BYTEA);"
-    "CREATE TABLE cup_entrants (seed INT PRIMARY KEY, name TEXT, keyed INT, key BYTEA);"
+    "CREATE TABLE cup_entrants ("
+    "  server BYTEA, seed INT, name TEXT, keyed INT, key BYTEA, PRIMARY KEY (server, seed));"
     "CREATE TABLE cup_ties ("
-    "  number INT PRIMARY KEY, stage INT, cyan INT, gold INT, cyan_wins INT, gold_wins INT,"
-    "  outcome INT, winner INT);"
-    "CREATE TABLE cup_recordings (tie INT, round INT, name TEXT, PRIMARY KEY (tie, round));";
+    "  server BYTEA, number INT, stage INT, cyan INT, gold INT, cyan_wins INT, gold_wins INT,"
+    "  outcome INT, winner INT, PRIMARY KEY (server, number));"
+    "CREATE TABLE cup_recordings ("
+    "  server BYTEA, tie INT, round INT, name TEXT, PRIMARY KEY (server, tie, round));";
+
+/* Earlier versions only checked, so a store may hold commanders who share a name or a registration.
+ * They all keep it, but only one of them has it reserved. */
+static const char UNIQUENESS[] =
+    "UPDATE commanders SET folded_name = NULL WHERE EXISTS (SELECT 1 FROM commanders AS other"
+    "  WHERE other.folded_name = commanders.folded_name AND other.key < commanders.key);"
+    "DROP INDEX IF EXISTS commanders_by_name;"
+    "CREATE UNIQUE INDEX commanders_by_name ON commanders (folded_name);"
+
+    "CREATE TABLE registrations ("
+    "  letters BYTEA, number INT, key BYTEA UNIQUE, PRIMARY KEY (letters, number));"
+    "INSERT INTO registrations SELECT letters, number, key FROM commanders"
+    "  WHERE letters IS NOT NULL AND number IS NOT NULL ON CONFLICT DO NOTHING;"
+    "DROP INDEX IF EXISTS commanders_by_registration;";
 
 static const char *const STEPS[] = {
     COMMANDERS, MATCHES, PURSUIT,    EARNINGS,    SHARED_STATE, WORK,
-    ADDED_KEYS, WINGS,   MODERATION, SAVED_GAMES, CUPS,
+    ADDED_KEYS, WINGS,   MODERATION, SAVED_GAMES, CUPS,         UNIQUENESS,
 };
 
 static const char EXTRA_INDEXES[] =
     "CREATE INDEX IF NOT EXISTS ratings_by_name ON ratings (lower(name));"
     "CREATE INDEX IF NOT EXISTS performances_by_key ON performances (key);";
 
-/* Only PostgreSQL runs this. SQLite has one writer, whose checks no other can overtake. Apart from
- * the key, these tables hold nothing that outlasts the nodes, so they have no versions. */
+/* Only PostgreSQL runs this. Apart from the key, these tables hold nothing that outlasts the nodes,
+ * so they have no versions. */
 static const char CLUSTER_TABLES[] =
-    "CREATE UNIQUE INDEX IF NOT EXISTS unique_names ON commanders (folded_name);"
-    "CREATE TABLE IF NOT EXISTS drawn_registrations ("
-    "  letters BYTEA, number INT, key BYTEA UNIQUE, PRIMARY KEY (letters, number));"
     "CREATE TABLE IF NOT EXISTS universe_key (id INT PRIMARY KEY CHECK (id = 0), seed BYTEA);"
     "CREATE TABLE IF NOT EXISTS nodes ("
     "  epoch BIGSERIAL PRIMARY KEY, address TEXT, pilots INT, max_pilots INT, systems INT,"

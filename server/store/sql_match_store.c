@@ -79,7 +79,7 @@ static bool run_round_save(Database *database, void *request, Error *error)
     round->number = last.number + 1;
     if (round->result.rated && !update_ratings(database, round, error))
         return false;
-    if (round->cup && !cup_tables_save(database, round->cup, error))
+    if (round->cup && !cup_tables_save(database, &round->server, round->cup, error))
         return false;
     for (int i = 0; i < round->count; i++)
         if (!result_table_put(database, &(PlayerResultRow){round->number, i + 1, round->pilots[i]},
@@ -101,12 +101,14 @@ static void save_round(void *store, RoundSave *round)
 
 static bool run_cup_load(Database *database, void *request, Error *error)
 {
-    return cup_tables_load(database, &((CupTransfer *)request)->record, error);
+    CupTransfer *load = request;
+    return cup_tables_load(database, &load->server, &load->record, error);
 }
 
 static bool run_cup_save(Database *database, void *request, Error *error)
 {
-    return cup_tables_save(database, &((CupTransfer *)request)->record, error);
+    const CupTransfer *save = request;
+    return cup_tables_save(database, &save->server, &save->record, error);
 }
 
 static void load_cup(void *store, CupTransfer *load)
@@ -158,10 +160,10 @@ static void read_records(void *store, RecordsQuery *query)
     store_submit(store, ACCESS_READ, run_records_query, &query->request);
 }
 
-MatchStore sql_match_store(Store *store)
+MatchStore sql_match_store(Store *store, const PublicKey *server)
 {
-    return (MatchStore){read_rating, save_round, store_poll,  store,
-                        load_cup,    save_cup,   read_records};
+    return (MatchStore){read_rating, save_round, store_poll,   store,
+                        load_cup,    save_cup,   read_records, *server};
 }
 
 static bool restore_rating(Database *database, ServerMode mode, const PlayerResult *pilot,

@@ -5,7 +5,7 @@
 #include "server/store/store.h"
 
 /* The result lasts as long as the store. */
-MatchStore sql_match_store(Store *store);
+MatchStore sql_match_store(Store *store, const PublicKey *server);
 
 typedef struct {
     int number; /* of the round, which must be the last one that counts */

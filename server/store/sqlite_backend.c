@@ -80,13 +80,13 @@ static bool fail(const Database *database, Error *error)
     }
 }
 
-static bool execute(Database *database, const char *sql, Error *error)
+static bool exec_script(Database *database, const char *sql, Error *error)
 {
     return sqlite3_exec(handle_of(database), sql, NULL, NULL, NULL) == SQLITE_OK ||
            fail(database, error);
 }
 
-static Statement *prepare(Database *database, const char *sql, Error *error)
+static Statement *compile(Database *database, const char *sql, Error *error)
 {
     sqlite3_stmt *statement = NULL;
     if (sqlite3_prepare_v2(handle_of(database), sql, -1, &statement, NULL) != SQLITE_OK)
@@ -122,8 +122,8 @@ static SqlValue column_value(sqlite3_stmt *statement, int index)
                       .size = (size_t)sqlite3_column_bytes(statement, index)};
 }
 
-static bool run(Database *database, Statement *prepared, const SqlValue *parameters,
-                RowHandler *on_row, void *context, Error *error)
+static bool step_rows(Database *database, Statement *prepared, const SqlValue *parameters,
+                      RowHandler *on_row, void *context, Error *error)
 {
     sqlite3_stmt *statement = (sqlite3_stmt *)prepared;
     for (int i = 0; parameters && i < sqlite3_bind_parameter_count(statement); i++)
@@ -172,23 +172,23 @@ static bool check_in_place(const Database *database, Error *error)
            (check_files(database, error) && check_header(database, error));
 }
 
-static bool begin(Database *database, Access access, Error *error)
+static bool begin_transaction(Database *database, Access access, Error *error)
 {
     if (access == ACCESS_READ)
-        return execute(database, "BEGIN", error);
-    return check_in_place(database, error) && execute(database, "BEGIN IMMEDIATE", error);
+        return exec_script(database, "BEGIN", error);
+    return check_in_place(database, error) && exec_script(database, "BEGIN IMMEDIATE", error);
 }
 
-static bool commit(Database *database, Access access, Error *error)
+static bool commit_transaction(Database *database, Access access, Error *error)
 {
-    return execute(database, "COMMIT", error) &&
+    return exec_script(database, "COMMIT", error) &&
            (access == ACCESS_READ || check_in_place(database, error));
 }
 
-static void roll_back(Database *database)
+static void roll_back_transaction(Database *database)
 {
     if (!sqlite3_get_autocommit(handle_of(database))) /* some errors roll back by themselves */
-        execute(database, "ROLLBACK", &(Error){0});
+        exec_script(database, "ROLLBACK", &(Error){0});
 }
 
 /* Formats 1 to 3 include a count of the commanders, kept by triggers, which have no portable form.
@@ -204,16 +204,16 @@ static bool set_pragma(Database *database, const char *name, int value, Error *e
 {
     char sql[64];
     snprintf(sql, sizeof sql, "PRAGMA %s = %d", name, value);
-    return execute(database, sql, error);
+    return exec_script(database, sql, error);
 }
 
-static bool set_version(Database *database, int version, Error *error)
+static bool set_user_version(Database *database, int version, Error *error)
 {
-    return (database->version > 0 || execute(database, CENSUS, error)) &&
+    return (database->version > 0 || exec_script(database, CENSUS, error)) &&
            set_pragma(database, "user_version", version, error);
 }
 
-static bool check_writable(const Database *database, Error *error)
+static bool check_file_writable(const Database *database, Error *error)
 {
     int64_t free_bytes = path_free_bytes(database->name); /* -1 if it is not known */
     return check_files(database, error) &&
@@ -241,14 +241,14 @@ static void close_connection(Database *database)
 }
 
 static const DatabaseBackend BACKEND = {
-    .execute = execute,
-    .prepare = prepare,
-    .run = run,
-    .begin = begin,
-    .commit = commit,
-    .roll_back = roll_back,
-    .set_version = set_version,
-    .check_writable = check_writable,
+    .execute = exec_script,
+    .prepare = compile,
+    .run = step_rows,
+    .begin = begin_transaction,
+    .commit = commit_transaction,
+    .roll_back = roll_back_transaction,
+    .set_version = set_user_version,
+    .check_writable = check_file_writable,
     .close = close_connection,
 };
 
@@ -294,7 +294,7 @@ static bool check_integrity(Database *database, Error *error)
 static bool copy_to(Database *database, const char *path, Error *error)
 {
     char *sql = sqlite3_mprintf("VACUUM INTO %Q", path);
-    bool copied = execute(database, sql, error) && path_sync(path, error);
+    bool copied = exec_script(database, sql, error) && path_sync(path, error);
     sqlite3_free(sql);
     if (copied)
         return true;
@@ -360,11 +360,12 @@ static bool prepare_for_writing(Database *database, const Schema *schema, Error 
         return false;
     allow_checkpoint_on_close(database, true);
     /* The log grows while a backup is reading, and the size limit shrinks it afterwards. */
-    return execute(database,
-                   "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;"
-                   "PRAGMA fullfsync = ON;" /* on macOS, fsync alone stops at the drive's cache */
-                   "PRAGMA journal_size_limit = 8000000",
-                   error) &&
+    return exec_script(
+               database,
+               "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;"
+               "PRAGMA fullfsync = ON;" /* on macOS, fsync alone stops at the drive's cache */
+               "PRAGMA journal_size_limit = 8000000",
+               error) &&
            copy_before_migrating(database, schema, error) &&
            database_migrate(database, schema, error) &&
            read_version(database, schema, error) && /* the first read opens the log */

@@ -111,8 +111,9 @@ static void build_put(SqlBuilder *sql, const Table *table)
     }
     append(sql, ") ON CONFLICT (");
     append_names(sql, table, table->key_count);
-    for (int i = table->key_count; i < table->column_count; i++) {
-        append(sql, i > table->key_count ? ", " : ") DO UPDATE SET ");
+    int first_replaced = table->key_count + table->fixed_count;
+    for (int i = first_replaced; i < table->column_count; i++) {
+        append(sql, i > first_replaced ? ", " : ") DO UPDATE SET ");
         append(sql, table->columns[i].name);
         append(sql, " = excluded.");
         append(sql, table->columns[i].name);

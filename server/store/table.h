@@ -57,14 +57,18 @@ typedef struct {
     size_t row_size;
     const Column *columns;
     int column_count;
-    int key_count; /* how many of the first columns make up the primary key; 0 if never written */
+    int key_count;   /* how many of the first columns make up the primary key; 0 if never written */
+    int fixed_count; /* how many columns after those table_put() sets only in a new row */
 } Table;
 
-#define TABLE(name, Struct, columns, key_count)                                           \
+#define TABLE_WITH_FIXED(name, Struct, columns, key_count, fixed_count)                   \
     {                                                                                     \
         (name), sizeof(Struct), (columns), (int)(sizeof(columns) / sizeof((columns)[0])), \
-            (key_count)                                                                   \
+            (key_count), (fixed_count)                                                    \
     }
+
+#define TABLE(name, Struct, columns, key_count) \
+    TABLE_WITH_FIXED(name, Struct, columns, key_count, 0)
 
 typedef struct {
     const char *clause; /* what follows the table's name, without a LIMIT */

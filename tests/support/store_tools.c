@@ -78,7 +78,7 @@ void test_store_add_duel(Store *store, PlayerResult pilots[TEAM_COUNT])
     };
     pilots[0].won = true;
     memcpy(round.result.verdict.winner, pilots[0].name, NAME_SIZE);
-    sql_match_store(store).save_round(store, &round);
+    sql_match_store(store, &(PublicKey){0}).save_round(store, &round);
     store_poll(store, true);
     require(round.request.ok, &round.request.error);
 }

@@ -73,7 +73,7 @@ static Club open_club(ServerMode mode, int present)
     Error error;
     Club club = {.sim = sim_create(&settings, 1),
                  .store = store_open(scratch_folder(), STORE_PUMPED, &error)};
-    club.sim->match_store = sql_match_store(club.store);
+    club.sim->match_store = sql_match_store(club.store, &(PublicKey){{1}});
     restart(&club);
     for (int i = 0; i < present; i++)
         sim_join(club.sim, NAMES[i], (SimLink){0});

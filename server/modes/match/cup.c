@@ -49,6 +49,7 @@ Cup *cup_open(Match *match)
         return cup;
     CupTransfer *load = allocate(1, sizeof *load);
     load->request = (StoreRequest){.on_done = on_loaded, .owner = cup};
+    load->server = store->server;
     store->load_cup(store->context, load);
     store->poll(store->context, true);
     if (cup->load_error.text[0])
@@ -97,6 +98,7 @@ void cup_save(Match *match)
     }
     CupTransfer *save = allocate(1, sizeof *save);
     save->request = (StoreRequest){.on_done = on_saved, .owner = match};
+    save->server = store->server;
     save->record = cup->live;
     cup->saving = true;
     store->save_cup(store->context, save);

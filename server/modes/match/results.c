@@ -221,6 +221,7 @@ void results_save(Match *match, const CupRecord *cup)
     if (cup) {
         round->cup = allocate(1, sizeof *cup);
         *round->cup = *cup;
+        round->server = match->game->services.match_store.server;
     }
     UnsavedRounds *unsaved = &match->unsaved;
     unsaved->rounds =
