@@ -8,6 +8,9 @@
 
 enum { ABSENCE_TICKS_MAX = 30 * TICKS_PER_SECOND, STAFF_PLACES = 4 };
 
+/* A crowd is whoever comes from an address after its first two. */
+enum { PLACES_BEFORE_CROWD = 2, CROWD_PERCENT_MAX = 75 };
+
 static void remove_player(Game *game, Player *player)
 {
     game->mode->leave(game->state, player);
@@ -69,6 +72,22 @@ static Refusal check_room(const Game *game, bool spectator, bool staff)
     return spectator && limit == 0 ? REFUSAL_NO_SPECTATORS : REFUSAL_FULL;
 }
 
+/* One club may fill most of a server, but two or three addresses may not fill it all. */
+static bool crowds_have_their_share(const Game *game, const JoinRequest *request)
+{
+    uint16_t places[ORIGIN_COUNT] = {0};
+    int in_crowds = 0;
+    for (int i = 0; i < game->player_count; i++) {
+        const Player *player = game->players[i];
+        if (player->origin != 0 && player->spectator == request->spectator)
+            in_crowds += ++places[player->origin] > PLACES_BEFORE_CROWD;
+    }
+    const ServerSettings *settings = &game->settings->server;
+    int all = request->spectator ? settings->max_spectators : settings->max_pilots;
+    return !request->staff && places[request->origin] >= PLACES_BEFORE_CROWD &&
+           in_crowds >= max_int(all * CROWD_PERCENT_MAX / 100, settings->max_per_address);
+}
+
 /* The docked pilot who would give way to a newcomer, or NULL. Of those who have been idle long
  * enough, it is the one whose address has the most connections, and then the one idle longest. */
 static Player *choose_idler(const Game *game)
@@ -91,6 +110,10 @@ static Player *choose_idler(const Game *game)
 
 static Player *admit(Game *game, const JoinRequest *request, Refusal *why)
 {
+    if (crowds_have_their_share(game, request)) {
+        *why = REFUSAL_FULL;
+        return NULL;
+    }
     Player *player = allocate(1, sizeof *player);
     player->game = game;
     player->id = game_new_id(game);

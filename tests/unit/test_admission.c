@@ -1,5 +1,7 @@
-/* Quitting is no way out of a fight, whoever else tries to log in. */
+/* Who gets a place. Quitting is no way out of a fight, whoever else tries to log in. */
 #include "tests/support/check.h"
+
+#include <stdio.h>
 
 #include "tests/support/sim_career.h"
 #include "tests/support/sim_match.h"
@@ -67,11 +69,45 @@ TEST(a_newcomer_waits_until_an_absent_pilots_time_is_up)
     }
 }
 
+/* Returns how many of a crowd at one address get in. */
+static int arrive_from(Sim *sim, int origin, int crowd, bool spectator)
+{
+    int admitted = 0;
+    for (int i = 0; i < crowd; i++) {
+        char name[NAME_SIZE];
+        snprintf(name, sizeof name, "Member %d %d", origin, i);
+        JoinRequest request = {.key = {{(uint8_t)origin, (uint8_t)i}},
+                               .name = name,
+                               .spectator = spectator,
+                               .origin = origin};
+        admitted += game_join(sim->game, &request, &(Refusal){0}) != NULL;
+    }
+    return admitted;
+}
+
+TEST(a_club_gets_in_and_it_takes_eight_addresses_to_fill_a_server)
+{
+    Settings settings = sim_settings(MODE_DEATHMATCH);
+    settings.match.fill = 0;
+    settings.server.max_pilots = settings.server.max_spectators = 64;
+    settings.server.max_per_address = 40;
+    for (int spectator = 0; spectator <= 1; spectator++) {
+        Sim *sim = sim_create(&settings, 1);
+        assert_int_equal(arrive_from(sim, 1, 40, spectator), 40);
+        assert_int_equal(arrive_from(sim, 2, 40, spectator), 12);
+        for (int origin = 3; origin <= 8; origin++)
+            assert_int_equal(arrive_from(sim, origin, 40, spectator), 2);
+        assert_int_equal(arrive_from(sim, 9, 1, spectator), 0);
+        sim_destroy(sim);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_fatal_hit_counts_through_a_quit_a_refused_login_and_a_rejoin),
         cmocka_unit_test(a_newcomer_waits_until_an_absent_pilots_time_is_up),
+        cmocka_unit_test(a_club_gets_in_and_it_takes_eight_addresses_to_fill_a_server),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
