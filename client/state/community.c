@@ -92,16 +92,29 @@ static void announce_letter(CareerState *career_state, Radio *radio, const Lette
                                                 : CUE_MILESTONE;
 }
 
+/* Returns where it was. A blocked sender's letters go last, as only they can lift the block. */
+static int drop_old_letter(Community *community)
+{
+    Letter *letters = community->letters;
+    int last = --community->letter_count, old = last;
+    while (old >= 0 && letters[old].blocked)
+        old--;
+    old = old < 0 ? last : old;
+    memmove(letters + old, letters + old + 1, (size_t)(last - old) * sizeof *letters);
+    return old;
+}
+
 static void apply_letter(Community *community, const Letter *letter)
 {
     Letter *letters = community->letters;
     int place = 0;
     while (place < community->letter_count && letters[place].id > letter->id)
         place++;
-    if (place == MAILBOX_SIZE)
-        return;
-    if (place == community->letter_count || letters[place].id != letter->id)
+    if (place == community->letter_count || letters[place].id != letter->id) {
+        if (community->letter_count == MAILBOX_SIZE)
+            place -= drop_old_letter(community) < place;
         make_room(letters, &community->letter_count, MAILBOX_SIZE, place, sizeof *letters);
+    }
     letters[place] = *letter;
 }
 

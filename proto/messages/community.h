@@ -105,7 +105,7 @@ typedef struct {
     bool blocked; /* the reader has blocked its sender */
 } Letter;
 
-enum { MAILBOX_SIZE = 30 }; /* the latest letters, which are sent at login */
+enum { MAILBOX_SIZE = 60 }; /* sent at login: one from each blocked sender, and the latest */
 
 /* It replaces any letter with the same id. */
 typedef struct {

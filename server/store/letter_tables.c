@@ -6,7 +6,7 @@
 #include "server/store/commander_table.h"
 #include "server/store/key_change.h"
 
-enum { DAY_S = 24 * 60 * 60 };
+enum { DAY_S = 24 * 60 * 60, BLOCKS_MAX = MAILBOX_SIZE - LETTERS_KEPT };
 
 #define LETTER(name, field) COLUMN(LetterRow, name, letter.field)
 
@@ -39,6 +39,12 @@ static const Column BLOCK_COLUMNS[] = {
 static const Table BLOCKS = TABLE("blocks", LetterRow, BLOCK_COLUMNS, 3);
 
 #define BLOCKS_OF_SENDER "WHERE recipient = :recipient AND sender = :sender"
+
+/* A block is lifted through a letter, so the last that each one covers stays in the mailbox. */
+#define IS_PINNED \
+    "id IN (SELECT MAX(id) FROM letters JOIN blocks USING (recipient, sender, signature)" \
+    " WHERE recipient = :recipient GROUP BY sender, signature)"
+#define IS_SPENT "recipient = :recipient AND collected = 1 AND NOT " IS_PINNED
 
 static const Column NEW_LETTER_COLUMNS[] = {
     COLUMN(NewLetter, "id", id),
@@ -119,11 +125,24 @@ bool letter_tables_collect(SharedWriter *writer, const PublicKey *recipient, int
                        "UPDATE letters SET collected = 1 WHERE id = :id", &row, writer->error))
         return false;
     LoadResult surplus =
-        find_nth(writer, "WHERE recipient = :recipient AND collected = 1 ORDER BY id DESC", &row,
+        find_nth(writer, "WHERE " IS_SPENT " ORDER BY id DESC", &row,
                  LETTERS_KEPT + 1);
     if (surplus != LOAD_FOUND)
         return surplus == LOAD_ABSENT;
-    return table_delete(writer->database, &LETTERS, &row, writer->error);
+    return table_execute(writer->database, &LETTERS,
+                         "DELETE FROM letters WHERE id <= :id AND " IS_SPENT, &row, writer->error);
+}
+
+/* The oldest block gives way, so that a pest with many keys cannot leave anybody unable to block. */
+static bool add_block(SharedWriter *writer, const LetterRow *row)
+{
+    if (!table_put(writer->database, &BLOCKS, row, writer->error))
+        return false;
+    Query past_limit = {"WHERE recipient = :recipient ORDER BY since_s DESC", row, BLOCKS_MAX};
+    LetterRow oldest;
+    int count = table_select(writer->database, &BLOCKS, past_limit, &oldest, 1, writer->error);
+    return count == 0 ||
+           (count > 0 && table_delete(writer->database, &BLOCKS, &oldest, writer->error));
 }
 
 bool letter_tables_block(SharedWriter *writer, const PublicKey *recipient, int64_t letter,
@@ -135,14 +154,14 @@ bool letter_tables_block(SharedWriter *writer, const PublicKey *recipient, int64
     if (result != LOAD_FOUND)
         return result == LOAD_ABSENT;
     row.letter.sent_s = writer->now_s;
-    return (blocked ? table_put : table_delete)(writer->database, &BLOCKS, &row, writer->error);
+    return blocked ? add_block(writer, &row) : table_delete(writer->database, &BLOCKS, &row, writer->error);
 }
 
 static bool read_mailbox(Database *database, InboxRead *inbox, const LetterRow *own, Error *error)
 {
     Query latest = {.clause = inbox->with_mailbox
                                   ? "WHERE recipient = :recipient AND (collected = 1 OR units > 0)"
-                                    " ORDER BY id DESC"
+                                    " ORDER BY " IS_PINNED " DESC, id DESC"
                                   : "WHERE recipient = :recipient AND collected = 0 AND units > 0"
                                     " ORDER BY id DESC",
                     .parameters = own};

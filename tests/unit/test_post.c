@@ -1,4 +1,5 @@
 /* Gifts, mail, and the inbox that carries them. */
+#include "client/state/community.h"
 #include "common/rules/career/earnings.h"
 #include "common/rules/career/hold.h"
 #include "server/modes/universe/save_queue.h"
@@ -205,6 +206,44 @@ TEST(a_failing_disk_neither_loses_nor_doubles_a_gift_or_a_reward)
     }
 }
 
+/* The oldest letter on the page of a client that has had all these messages. */
+static Letter oldest_shown(const SimClient *client)
+{
+    static Community community;
+    static CareerState career_state;
+    static Radio radio;
+    community = (Community){0};
+    for (int i = 0; i < client->message_count; i++)
+        if (client->messages[i].type == MSG_LETTER)
+            community_apply(&community, &career_state, &radio, &client->messages[i], 0);
+    return community.letters[community.letter_count - 1];
+}
+
+TEST(a_block_can_be_lifted_however_much_post_has_come_since)
+{
+    Sim *sim = sim_career_quiet_universe();
+    SimClient *pest = join_veteran(sim, "Pest"), *reader = sim_career_join(sim, "Reader");
+    SimClient *friend = join_veteran(sim, "Friend");
+    sim_post(pest, "Reader", "Boo", cash(0));
+    int64_t id = last_letter(reader)->id;
+    sim_send(reader, &(Message){MSG_BLOCK, .block = {id, true}});
+    for (int sent = 0; sent < MAILBOX_SIZE + 5; sim->slept_s += DAY_S)
+        sent += sim_post(friend, "Reader", "News", cash(0)) == POST_SENT;
+    assert_int_equal(oldest_shown(reader).id, id);
+
+    sim_disconnect(reader);
+    reader->message_count = 0;
+    come_back(reader);
+    assert_int_equal(sim_count(reader, MSG_LETTER), LETTERS_KEPT + 1);
+    assert_true(oldest_shown(reader).blocked);
+    sim_send(reader, &(Message){MSG_BLOCK, .block = {oldest_shown(reader).id, false}});
+    sim_run_seconds(sim, 1);
+    assert_false(oldest_shown(reader).blocked);
+    sim_post(pest, "Reader", "Sorry", cash(0));
+    assert_string_equal(last_letter(reader)->text, "Sorry");
+    sim_destroy(sim);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -216,6 +255,7 @@ int main(void)
         cmocka_unit_test(the_host_decides_what_is_carried_and_a_scrambled_sender_is_not_named),
         cmocka_unit_test(blocking_a_scrambled_sender_does_not_point_out_the_letters_that_name_them),
         cmocka_unit_test(a_failing_disk_neither_loses_nor_doubles_a_gift_or_a_reward),
+        cmocka_unit_test(a_block_can_be_lifted_however_much_post_has_come_since),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
