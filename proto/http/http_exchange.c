@@ -26,8 +26,8 @@ bool http_read_request(StoredRequest *stored, struct lws *wsi, HttpResponse *res
     stored->request.accepts_gzip =
         copy_header(wsi, WSI_TOKEN_HTTP_ACCEPT_ENCODING, encodings) && strstr(encodings, "gzip");
     copy_header(wsi, WSI_TOKEN_HTTP_IF_NONE_MATCH, stored->if_none_match);
-    stored->is_head = lws_hdr_total_length(wsi, WSI_TOKEN_HEAD_URI) > 0;
-    if (!copy_header(wsi, stored->is_head ? WSI_TOKEN_HEAD_URI : WSI_TOKEN_GET_URI, stored->path) ||
+    bool is_head = stored->request.is_head = lws_hdr_total_length(wsi, WSI_TOKEN_HEAD_URI) > 0;
+    if (!copy_header(wsi, is_head ? WSI_TOKEN_HEAD_URI : WSI_TOKEN_GET_URI, stored->path) ||
         !copy_header(wsi, WSI_TOKEN_HOST, stored->host) ||
         !copy_header(wsi, WSI_TOKEN_ORIGIN, stored->origin) ||
         !copy_header(wsi, WSI_TOKEN_X_FORWARDED_FOR, stored->forwarded_for))

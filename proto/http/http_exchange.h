@@ -9,7 +9,6 @@ enum { HTTP_FIELD_SIZE = 512 };
 /* A request, and the text that it points to. It must not move. */
 typedef struct {
     HttpRequest request;
-    bool is_head;
     char path[HTTP_FIELD_SIZE], host[HTTP_FIELD_SIZE], origin[HTTP_FIELD_SIZE];
     char forwarded_for[HTTP_FIELD_SIZE], if_none_match[HTTP_FIELD_SIZE];
 } StoredRequest;

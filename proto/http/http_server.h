@@ -26,6 +26,7 @@ typedef struct {
     const char *host, *origin, *forwarded_for; /* these headers, or "" */
     const char *if_none_match;
     bool accepts_gzip;
+    bool is_head;    /* so the body of the response will be left out */
     bool is_upgrade; /* to a WebSocket */
     Address from;
     Via via;

@@ -243,7 +243,7 @@ static void serve_recording(void *context, const HttpRequest *request, HttpRespo
             file = &api->recordings.files[i];
     if (!file) {
         http_refuse(response, HTTP_NOT_FOUND, "There is no such recording.");
-    } else if (take_download_allowance(api, file->bytes, response)) {
+    } else if (take_download_allowance(api, request->is_head ? 0 : file->bytes, response)) {
         response->content_type = "application/octet-stream";
         text_buffer_printf(&response->file, "%s/" DATA_RECORDINGS_FOLDER "/%s",
                            api->options.instance->options.folder, file->name);

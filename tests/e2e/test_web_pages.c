@@ -13,14 +13,14 @@
 #include "tests/support/test_link.h"
 
 /* The whole response. */
-static const char *get_with(const TestServer *server, const char *path, const char *header)
+static const char *ask(const TestServer *server, const char *method, const char *path, const char *header)
 {
     uv_loop_t loop;
     TcpPeer peer;
     assert_int_equal(uv_loop_init(&loop), 0);
     tcp_peer_connect(&peer, &loop, server->port);
     const char *request =
-        scratch_text("GET %s HTTP/1.1\r\nHost: localhost\r\n%s\r\n", path, header);
+        scratch_text("%s %s HTTP/1.1\r\nHost: localhost\r\n%s\r\n", method, path, header);
     tcp_peer_send(&peer, request, strlen(request));
     const char *response = scratch_text("%s", tcp_peer_await(&peer, NULL));
     tcp_peer_close(&peer);
@@ -30,7 +30,7 @@ static const char *get_with(const TestServer *server, const char *path, const ch
 
 static const char *get(const TestServer *server, const char *path)
 {
-    return get_with(server, path, "");
+    return ask(server, "GET", path, "");
 }
 
 static const cJSON *get_json(const TestServer *server, const char *path)
@@ -43,7 +43,7 @@ static const cJSON *get_json(const TestServer *server, const char *path)
 static const char *get_again(const TestServer *server, const char *path, const char *response)
 {
     const char *tag = strstr(response, "etag: ") + strlen("etag: ");
-    return get_with(server, path,
+    return ask(server, "GET", path,
                     scratch_text("If-None-Match: %.*s\r\n", (int)strcspn(tag, "\r"), tag));
 }
 
@@ -81,7 +81,7 @@ TEST(the_client_is_sent_compressed_and_only_once_and_no_path_leaves_its_folder)
     const char *plain = get(&server, "/app/main.js");
     assert_contains(plain, "\r\n\r\nplain");
     assert_null(strstr(plain, "no-store"));
-    const char *squeezed = get_with(&server, "/app/main.js", "Accept-Encoding: br, gzip\r\n");
+    const char *squeezed = ask(&server, "GET", "/app/main.js", "Accept-Encoding: br, gzip\r\n");
     assert_contains(squeezed, "content-encoding: gzip");
     assert_contains(squeezed, "\r\n\r\nsqueezed");
     assert_contains(get_again(&server, "/app/main.js", plain), "HTTP/1.1 304");
@@ -180,6 +180,7 @@ TEST(only_finished_recordings_are_served_and_within_the_hosts_limit)
     scratch_write(folder, "long.wsr", memset(long_round, 'x', LONG_BYTES));
     free(long_round);
     server = test_server_start_in(data, ARGS("--set", "match.fetch_kb_per_second=16"));
+    assert_contains(ask(&server, "HEAD", "/recordings/long.wsr", ""), " 200"); /* which is free */
     assert_true(strlen(get(&server, "/recordings/long.wsr")) > LONG_BYTES);
     assert_contains(get(&server, "/recordings/old.wsr"), " 429");
 }
