@@ -112,7 +112,8 @@ static HttpResponse empty_response(void)
 static int respond(Connection *connection, HttpResponse *response, bool is_upgrade)
 {
     bool is_file = response->file.length > 0;
-    if (!http_write_response(connection->wsi, response, connection->stored->request.is_head) || is_upgrade)
+    if (!http_write_response(connection->wsi, response, connection->stored->request.is_head) ||
+        is_upgrade)
         return -1;
     connection->deadline_ms = uv_now(connection->server->library.loop) + RESPONSE_LIMIT_MS;
     lws_set_timeout(connection->wsi, NO_PENDING_TIMEOUT, 0);

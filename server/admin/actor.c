@@ -7,10 +7,17 @@
 Actor actor_of_client(const Client *client)
 {
     const Player *player = client->player;
-    Actor actor = {
-        .role = player->role, .player_id = player->id, .privacy = privacy_key(player->pilot)};
+    Actor actor = {.role = player->role,
+                   .player_id = player->id,
+                   .privacy = privacy_key(player->pilot),
+                   .muted = player->muted};
     memcpy(actor.name, player->name, NAME_SIZE);
     return actor;
+}
+
+bool actor_may_speak(const Actor *actor, Error *error)
+{
+    return !actor->muted || error_set(error, "you are muted");
 }
 
 bool actor_sees(const Actor *actor, const Client *client)

@@ -10,10 +10,11 @@ typedef struct {
     bool is_host;      /* at witchspace-ctl, and so above every role */
     PilotId player_id; /* NO_PILOT unless they are in the game */
     PrivacyKey privacy;
+    bool muted;
     char name[NAME_SIZE];
 } Actor;
 
-#define ACTOR_HOST ((Actor){STAFF_OWNER, true, NO_PILOT, PRIVACY_PUBLIC, "the host"})
+#define ACTOR_HOST ((Actor){STAFF_OWNER, true, NO_PILOT, PRIVACY_PUBLIC, false, "the host"})
 
 Actor actor_of_client(const Client *client);
 
@@ -21,6 +22,9 @@ static inline bool actor_is_owner(const Actor *actor)
 {
     return actor->role == STAFF_OWNER;
 }
+
+/* For commands that put their own words before everybody. */
+bool actor_may_speak(const Actor *actor, Error *error);
 
 bool actor_sees(const Actor *actor, const Client *client);
 

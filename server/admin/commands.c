@@ -20,7 +20,8 @@ enum { COUNTDOWN_SECONDS_DEFAULT = 10, COUNTDOWN_SECONDS_MAX = 24 * 60 * 60 };
 static bool run_say(const Request *request)
 {
     char text[SETTING_TEXT_SIZE];
-    if (!request_text(request, 0, text, sizeof text))
+    if (!actor_may_speak(&request->actor, request->error) ||
+        !request_text(request, 0, text, sizeof text))
         return false;
     instance_announce(request->instance, text, ANNOUNCE_IN_TURN);
     NodeMessage message = {.kind = NODE_ANNOUNCEMENT};

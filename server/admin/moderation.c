@@ -10,6 +10,9 @@
 #include "server/admin/target_search.h"
 #include "server/instance/client_access.h"
 
+/* How long the allow-list keeps a name that no key has used. */
+enum { UNUSED_NAME_KEPT_S = 7 * 24 * 60 * 60 };
+
 static bool may_act_on(const Request *request, const Who *who)
 {
     return !request->instance ||
@@ -128,7 +131,9 @@ static void describe_change(const Request *request, const Change *change)
     if (*entry->reason && !in_game)
         text_buffer_printf(request->answer, "Reason: %s\n", entry->reason);
     if (who_is_name(&target->who) && !change->removes)
-        text_buffer_puts(request->answer, "The first key to join under it takes its place.\n");
+        text_buffer_puts(
+            request->answer,
+            "The first key to join under it takes its place, so keep the name private.\n");
 }
 
 static void note_settings(const Request *request, const Change *change)
@@ -198,6 +203,8 @@ static bool on_found(const Request *request)
         return error_set(request->error, "a role goes to a key or a name, and never to an address");
     if (who_is_address(&target->who))
         name_address(request, target);
+    if (who_is_name(&target->who) && !change->removes)
+        change->duration_s = UNUSED_NAME_KEPT_S;
     const Actor *actor = &request->actor;
     AclEntry *entry = &change->entry;
     *entry = acl_entry_new(change->search.list, &target->who, target->name,

@@ -215,8 +215,8 @@ bool run_vote(const Request *request)
     const Player *caller = request_client(request)->player;
     if (vote->is_open)
         return error_set(request->error, "the vote to %s is still open", describe(vote).text);
-    if (caller->muted)
-        return error_set(request->error, "you are muted");
+    if (!actor_may_speak(&request->actor, request->error))
+        return false;
     vote->is_kick = strcmp(request->operands[0], "kick") == 0;
     if (!vote->is_kick && strcmp(request->operands[0], "mode") != 0)
         return error_set(request->error, "type /vote mode MODE, or /vote kick NAME");

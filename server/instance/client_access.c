@@ -6,6 +6,7 @@
 #include "common/base/util.h"
 #include "common/platform/clock.h"
 #include "common/platform/log.h"
+#include "server/core/mode.h"
 
 StaffRole clients_role_of(const Clients *clients, const Who *key)
 {
@@ -43,10 +44,26 @@ static bool is_allowed(const Client *client)
                          who_is_listed(&client->key, &ip, clients->settings->allow)));
 }
 
+/* A name proves nothing, so it must not be possible to try many. */
+static const RateLimit KNOCK_RATE = {.per_s = 1.0 / (60 * 60), .burst = 3};
+
+void client_note_knock(const Client *client)
+{
+    Clients *clients = client->clients;
+    visitors_add(&clients->knocks, &client->key, &client->address, client->login.name);
+    int origin = peer_origin(clients->gateway, client->peer);
+    if (origin != 0)
+        rate_take(KNOCK_RATE, &clients->knocks_full_at_s[origin], game_time_s(clients->game));
+}
+
 static const AclEntry *find_allowed_name(const Client *client)
 {
+    const Clients *clients = client->clients;
+    int origin = peer_origin(clients->gateway, client->peer);
+    if (!rate_allows(KNOCK_RATE, clients->knocks_full_at_s[origin], game_time_s(clients->game)))
+        return NULL;
     Who name = who_of_name(client->login.name);
-    return acl_find(&client->clients->acl, ACL_ALLOWED, &name);
+    return acl_find(&clients->acl, ACL_ALLOWED, &name);
 }
 
 void client_explain_dismissal(const Client *client, const char *reason, int64_t until_s)
@@ -121,6 +138,7 @@ void client_claim_name(const Client *client)
     const AclEntry *name = server_is_private(clients->settings) ? find_allowed_name(client) : NULL;
     if (!name)
         return;
+    log_info("the allowed name %s now belongs to key %s", name->name, client->key.text);
     Claim *claim = allocate(1, sizeof *claim);
     *claim = (Claim){{.on_done = on_claim_saved},
                      *name,

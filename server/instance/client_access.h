@@ -19,6 +19,9 @@ Refusal client_check_bans(const Client *client);
 Refusal client_check_access(const Client *client);
 Refusal client_check_holds(const Client *client);
 
+/* For a client whom the allow-list has turned away. */
+void client_note_knock(const Client *client);
+
 /* For a client who has just joined. If their name let them in, their key takes its place. */
 void client_claim_name(const Client *client);
 

@@ -22,7 +22,7 @@ static Refusal refuse(Client *client, Refusal why)
     if (why == REFUSAL_BANNED)
         client_explain_ban(client);
     if (why == REFUSAL_NOT_ALLOWED && !is_code)
-        visitors_add(&client->clients->knocks, &client->key, &client->address, client->login.name);
+        client_note_knock(client);
     free(client);
     return why;
 }

@@ -57,6 +57,7 @@ struct Clients {
     Visitors knocks;   /* turned away because they are not on the allow-list */
     Visitors departed; /* who have left, so that they can still be banned by name */
     KeyLimits key_limits[ORIGIN_COUNT];
+    double knocks_full_at_s[ORIGIN_COUNT]; /* each address's rate limit on guessing allowed names */
 };
 
 /* The gateway's events. */

@@ -41,7 +41,7 @@ static const Table BLOCKS = TABLE("blocks", LetterRow, BLOCK_COLUMNS, 3);
 #define BLOCKS_OF_SENDER "WHERE recipient = :recipient AND sender = :sender"
 
 /* A block is lifted through a letter, so the last that each one covers stays in the mailbox. */
-#define IS_PINNED \
+#define IS_PINNED                                                                         \
     "id IN (SELECT MAX(id) FROM letters JOIN blocks USING (recipient, sender, signature)" \
     " WHERE recipient = :recipient GROUP BY sender, signature)"
 #define IS_SPENT "recipient = :recipient AND collected = 1 AND NOT " IS_PINNED
@@ -125,15 +125,15 @@ bool letter_tables_collect(SharedWriter *writer, const PublicKey *recipient, int
                        "UPDATE letters SET collected = 1 WHERE id = :id", &row, writer->error))
         return false;
     LoadResult surplus =
-        find_nth(writer, "WHERE " IS_SPENT " ORDER BY id DESC", &row,
-                 LETTERS_KEPT + 1);
+        find_nth(writer, "WHERE " IS_SPENT " ORDER BY id DESC", &row, LETTERS_KEPT + 1);
     if (surplus != LOAD_FOUND)
         return surplus == LOAD_ABSENT;
     return table_execute(writer->database, &LETTERS,
                          "DELETE FROM letters WHERE id <= :id AND " IS_SPENT, &row, writer->error);
 }
 
-/* The oldest block gives way, so that a pest with many keys cannot leave anybody unable to block. */
+/* The oldest block gives way, so that a pest with many keys cannot leave anybody unable to block.
+ */
 static bool add_block(SharedWriter *writer, const LetterRow *row)
 {
     if (!table_put(writer->database, &BLOCKS, row, writer->error))
@@ -154,7 +154,8 @@ bool letter_tables_block(SharedWriter *writer, const PublicKey *recipient, int64
     if (result != LOAD_FOUND)
         return result == LOAD_ABSENT;
     row.letter.sent_s = writer->now_s;
-    return blocked ? add_block(writer, &row) : table_delete(writer->database, &BLOCKS, &row, writer->error);
+    return blocked ? add_block(writer, &row)
+                   : table_delete(writer->database, &BLOCKS, &row, writer->error);
 }
 
 static bool read_mailbox(Database *database, InboxRead *inbox, const LetterRow *own, Error *error)

@@ -7,6 +7,7 @@
 #include "tests/support/chat_link.h"
 #include "tests/support/ctl.h"
 #include "tests/support/json.h"
+#include "tests/support/network.h"
 
 #define MATCH "--set", "server.mode=deathmatch", "--set", "match.fill=0"
 #define assert_lacks(text, part) assert_null(strstr(text, part))
@@ -306,6 +307,40 @@ TEST(the_journal_forgets_by_age_and_by_count_and_chat_pushes_out_no_act)
     assert_lacks(ctl(&server, ARGS("log")), "ancient");
 }
 
+TEST(a_muted_moderator_cannot_announce_or_lift_the_mute)
+{
+    TestServer server = test_server_start(ARGS(MATCH));
+    Member mod = join_as(&server, "Mo", "moderator");
+    ctl(&server, ARGS("mute", "Mo"));
+    assert_contains(member_command(&mod, "/say hear me"), "you are muted");
+    assert_contains(member_command(&mod, "/unmute Mo"), "Not done");
+    ctl(&server, ARGS("unmute", "Mo"));
+    member_say(&mod, AUDIENCE_LOCAL, "", "/say thank you");
+    member_await_announcement(&mod, "thank you");
+    link_close(mod.link);
+}
+
+TEST(an_unused_name_lapses_and_cannot_be_found_by_guessing)
+{
+    Machine hub = switch_create();
+    machine_enter_new(hub, 1);
+    TestServer server = {.data = scratch_folder(), .address = "192.0.2.1"};
+    server.program = program_start(
+        "witchspace-server", ARGS("--data", server.data, MATCH, "--set", "server.private=true"));
+    program_await(server.program, "listening");
+    assert_contains(ctl(&server, ARGS("allow", "Ada")), "on the allow-list until");
+    machine_enter_new(hub, 2);
+    const char *guesses[] = {"Ann", "Ben", "Cy", "Ada"};
+    for (int i = 0; i < COUNT_OF(guesses); i++) {
+        Identity stranger = identity_generate();
+        assert_int_equal(refusal_of(&server, &stranger, guesses[i]), REFUSAL_NOT_ALLOWED);
+    }
+    machine_enter_new(hub, 3);
+    Identity ada = identity_generate();
+    link_close(test_link_join(&server, &ada, "Ada"));
+    program_await(server.program, scratch_text("Ada now belongs to key %s", key_of(&ada)));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -320,6 +355,8 @@ int main(void)
             a_report_quotes_what_the_reporter_received_and_the_culprit_can_be_banned_after_leaving),
         program_test(a_mute_ends_by_itself_and_a_kick_gives_its_reason),
         program_test(the_journal_forgets_by_age_and_by_count_and_chat_pushes_out_no_act),
+        program_test(a_muted_moderator_cannot_announce_or_lift_the_mute),
+        program_test(an_unused_name_lapses_and_cannot_be_found_by_guessing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

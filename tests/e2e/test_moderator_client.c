@@ -48,10 +48,30 @@ TEST(a_moderator_bans_for_ten_seconds_and_the_player_reads_why_and_comes_back)
     scripted_quit(&bob);
 }
 
+TEST(two_real_clients_vote_for_another_mode_and_play_it)
+{
+    TestServer server =
+        test_server_start(ARGS("--set", "server.mode=deathmatch", "--set", "match.fill=0"));
+    Scripted pilots[] = {scripted_start(ARGS(server.address, "--name", "Ann")),
+                         scripted_start(ARGS(server.address, "--name", "Bob"))};
+    for (int i = 0; i < 2; i++)
+        scripted_until(&pilots[i], "match.phase", "play");
+    type_line(&pilots[0], "/vote mode convoy");
+    program_await(server.program, "calls a vote");
+    type_line(&pilots[1], "/yes");
+    program_await(server.program, "The mode changes to convoy");
+    ctl(&server, ARGS("void-round"));
+    for (int i = 0; i < 2; i++)
+        scripted_until(&pilots[i], "match.mode", "convoy");
+    for (int i = 0; i < 2; i++)
+        scripted_quit(&pilots[i]);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         program_test(a_moderator_bans_for_ten_seconds_and_the_player_reads_why_and_comes_back),
+        program_test(two_real_clients_vote_for_another_mode_and_play_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -7,27 +7,20 @@
 #define MATCH "--set", "server.mode=deathmatch", "--set", "match.fill=0"
 #define NO_WAIT "--set", "moderation.vote_after_minutes=0"
 
-static void enter_new_machine(Machine hub, int number)
-{
-    Machine machine = machine_create();
-    machine_plug(machine, "eth", hub, scratch_text("192.0.2.%d/24", number));
-    machine_enter(machine);
-}
-
 TEST(a_kick_vote_counts_each_address_once_and_bans_for_a_while)
 {
     Machine hub = switch_create();
-    enter_new_machine(hub, 1);
+    machine_enter_new(hub, 1);
     TestServer server = {.data = scratch_folder(), .address = "192.0.2.1"};
     server.program =
         program_start("witchspace-server", ARGS("--data", server.data, MATCH, NO_WAIT));
     program_await(server.program, "listening");
-    enter_new_machine(hub, 2);
+    machine_enter_new(hub, 2);
     Member pest = member_join(&server, "Pest"), mod = member_join(&server, "Mo");
     ctl(&server, ARGS("role", "Mo", "moderator"));
-    enter_new_machine(hub, 3);
+    machine_enter_new(hub, 3);
     Member ann = member_join(&server, "Ann"), puppet = member_join(&server, "Puppet");
-    enter_new_machine(hub, 4);
+    machine_enter_new(hub, 4);
     Member ben = member_join(&server, "Ben");
 
     assert_contains(member_command(&ann, "/vote kick Mo"), "staff cannot be voted out");
@@ -47,7 +40,7 @@ TEST(a_kick_vote_counts_each_address_once_and_bans_for_a_while)
     assert_int_equal(test_link_await_end(pest.link), REFUSAL_BANNED);
     assert_contains(ctl(&server, ARGS("bans")), "by a vote");
 
-    enter_new_machine(hub, 5);
+    machine_enter_new(hub, 5);
     Member troll = member_join(&server, "Troll");
     assert_contains(member_command(&ben, "/vote kick Troll"), "1 in favour");
     ctl(&server, ARGS("ban", "Troll", "for a week", "--for", "7d"));

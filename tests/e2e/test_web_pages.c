@@ -13,7 +13,8 @@
 #include "tests/support/test_link.h"
 
 /* The whole response. */
-static const char *ask(const TestServer *server, const char *method, const char *path, const char *header)
+static const char *ask(const TestServer *server, const char *method, const char *path,
+                       const char *header)
 {
     uv_loop_t loop;
     TcpPeer peer;
@@ -44,7 +45,7 @@ static const char *get_again(const TestServer *server, const char *path, const c
 {
     const char *tag = strstr(response, "etag: ") + strlen("etag: ");
     return ask(server, "GET", path,
-                    scratch_text("If-None-Match: %.*s\r\n", (int)strcspn(tag, "\r"), tag));
+               scratch_text("If-None-Match: %.*s\r\n", (int)strcspn(tag, "\r"), tag));
 }
 
 static const char *make_folder(const char *parent, const char *name)

@@ -33,3 +33,6 @@ Home home_create(Machine internet, int number, const char *nat_flags);
 /* Replaces /etc/hosts, for this test program and for whatever it starts from now on. Make a machine
  * first. */
 void network_set_names(const char *hosts);
+
+/* Creates a machine at 192.0.2.NUMBER on that switch, and enters it. */
+void machine_enter_new(Machine hub, int number);

@@ -100,3 +100,10 @@ void network_set_names(const char *hosts)
     const char *file = scratch_write(scratch_folder(), "hosts", hosts);
     assert_int_equal(mount(file, "/etc/hosts", NULL, MS_BIND, NULL), 0);
 }
+
+void machine_enter_new(Machine hub, int number)
+{
+    Machine machine = machine_create();
+    machine_plug(machine, "eth", hub, scratch_text("192.0.2.%d/24", number));
+    machine_enter(machine);
+}
