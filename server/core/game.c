@@ -77,6 +77,7 @@ void game_publish(Game *game, FeedKind kind, const char *name, const char *text)
 static bool receive_input_packet(const Game *game, Player *player, const uint8_t *bytes,
                                  size_t size)
 {
+    player_prefetch(player); /* while the packet is decoded */
     InputPacket packet;
     if (!input_packet_decode(&packet, bytes, size))
         return false;
@@ -153,6 +154,7 @@ static void send_snapshot(Game *game, Player *player)
         game->snapshots_thinned++;
         return;
     }
+    sensor_feed_update(player); /* first, so that the snapshot shares its datagram */
     Tick waited = game->tick - player->input_packet_tick;
     Snapshot snapshot;
     viewer_build(&player->viewer, &player->viewpoint, &snapshot);
@@ -164,7 +166,6 @@ static void send_snapshot(Game *game, Player *player)
     assert(size > 0);
     game->services.send(game->services.context, player->peer, CHANNEL_UNRELIABLE, bytes, size);
     game->snapshots++;
-    sensor_feed_update(player);
 }
 
 /* When ticks run one at a time, half of the players get a snapshot on each. */

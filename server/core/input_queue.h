@@ -15,11 +15,11 @@ typedef struct {
 
 /* Starts as all zeros. */
 typedef struct {
-    TimedInput changes[INPUT_QUEUE_SIZE]; /* a ring */
     int first, count;
     Tick through; /* the client has told us everything up to here */
     Input held;
     uint8_t pending_presses[PRESS_BITS]; /* for each key; one is applied per tick */
+    TimedInput changes[INPUT_QUEUE_SIZE]; /* a ring */
 } InputQueue;
 
 /* Returns false if the packet is too far ahead or the queue is full. It must then not be

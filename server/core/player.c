@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "common/base/prefetch.h"
 #include "server/core/mode.h"
 
 enum { DELAYED_BYTES_MAX = 256 << 10 }; /* for each player; beyond it the oldest are dropped */
@@ -65,6 +66,12 @@ void player_set_name(Player *player, const char *name)
 {
     snprintf(player->name, sizeof player->name, "%s", name);
     name_fold(player->name, player->folded_name);
+}
+
+void player_prefetch(const Player *player)
+{
+    prefetch(&player->game, offsetof(Player, inputs.changes) - offsetof(Player, game));
+    prefetch(&player->viewer, offsetof(Viewer, replication.retries));
 }
 
 void player_free(Player *player)

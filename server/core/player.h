@@ -23,11 +23,12 @@ typedef enum {
     LANE_COUNT,
 } Lane;
 
+/* A thousand players do not fit in the CPU's cache, so what a tick seldom reads is kept apart. */
 struct Player {
-    Game *game;
-    PilotId id;
     PublicKey key;
     char name[NAME_SIZE];
+    Game *game;
+    PilotId id;
     bool spectator;
     bool muted;
     StaffRole role;
@@ -49,18 +50,18 @@ struct Player {
     Extensions extensions; /* that their client asked for; no other's messages are sent */
     bool welcomed;
     int absent_ticks;
-    double chat_full_at_s; /* the state of their chat rate limit */
-    ChatHistory heard;
-    char folded_name[FOLDED_NAME_SIZE];
-    InputQueue inputs;
     uint8_t input_packet_number; /* of the newest that was accepted */
     Tick input_packet_tick;      /* the first tick that it could affect */
     int delay_ticks;             /* how far behind the game their messages are kept */
-    EncodedQueue delayed;
     EncodedQueue lanes[LANE_COUNT];
     Throttle throttle;
     SensorFeed sensor_feed;
+    InputQueue inputs;
     Viewer viewer;
+    EncodedQueue delayed;
+    double chat_full_at_s; /* the state of their chat rate limit */
+    ChatHistory heard;
+    char folded_name[FOLDED_NAME_SIZE];
 };
 
 /* Whether they are connected. An absent pilot's ship stays in flight for a while. */
@@ -97,5 +98,8 @@ void player_send_delayed(Player *player);
 void player_set_delay(Player *player, int delay_ticks);
 
 void player_set_name(Player *player, const char *name);
+
+/* Starts to fetch what every tick and every input packet uses. */
+void player_prefetch(const Player *player);
 
 void player_free(Player *player);

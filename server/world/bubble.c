@@ -3,6 +3,7 @@
 #include <assert.h>
 #include <stdlib.h>
 
+#include "common/base/prefetch.h"
 #include "common/base/util.h"
 
 enum { FIRST_CAPACITY = 16, NOTICE_COOLDOWN_TICKS = 3 * TICKS_PER_SECOND };
@@ -24,6 +25,13 @@ void bubble_destroy(Bubble *bubble)
     free(bubble->sweep);
     free(bubble->events);
     free(bubble);
+}
+
+void bubble_prefetch(const Bubble *bubble)
+{
+    prefetch(bubble->sweep, bubble->slot_count * sizeof *bubble->sweep);
+    for (int slot = 0; slot < bubble->slot_count; slot++)
+        prefetch(bubble->objects[slot], offsetof(Object, owner));
 }
 
 static Slot free_slot(Bubble *bubble)

@@ -70,16 +70,19 @@ typedef struct Bubble {
 
 /* Visits each object that is not a wreck. The loop's body may add and remove objects. */
 /* NOLINTBEGIN(bugprone-macro-parentheses): a declared name cannot be put in brackets */
-#define FOR_EACH_OBJECT(object, bubble)                        \
-    for (Object *object = bubble_next(bubble, NULL); (object); \
-         (object) = bubble_next(bubble, object))
+#define FOR_EACH_OBJECT(object, bubble) \
+    for (int object##_cursor = 0; object##_cursor == 0; object##_cursor = -1) \
+        for (Object *object; (object = bubble_next(bubble, &object##_cursor));)
 /* NOLINTEND(bugprone-macro-parentheses) */
 
-static inline Object *bubble_next(const Bubble *bubble, const Object *after)
+/* The cursor is not read from the last object, so the CPU can fetch several objects at a time. */
+static inline Object *bubble_next(const Bubble *bubble, int *cursor)
 {
-    for (int slot = after ? after->self.slot + 1 : 0; slot < bubble->slot_count; slot++)
-        if (object_present(bubble->objects[slot]))
-            return bubble->objects[slot];
+    while (*cursor < bubble->slot_count) {
+        Object *object = bubble->objects[(*cursor)++];
+        if (object_present(object))
+            return object;
+    }
     return NULL;
 }
 
@@ -102,6 +105,9 @@ static inline bool bubble_survey_due(const Bubble *bubble, const Object *ship)
 
 Bubble *bubble_create(uint32_t id, BubbleRules rules, uint64_t seed, Tick now);
 void bubble_destroy(Bubble *bubble);
+
+/* Hundreds of bubbles do not fit in the CPU's cache. Call this shortly before one's tick. */
+void bubble_prefetch(const Bubble *bubble);
 
 /* Adds an object at rest, with its type's energy and roles. `pose` is in the stored frame.
  * Returns NULL when the bubble is full. */

@@ -73,24 +73,28 @@ typedef enum {
     LIFE_WRECKED,
 } Life;
 
-/* Timers count down rather than naming a tick, so that a paused bubble keeps them. */
+/* Timers count down rather than naming a tick, so that a paused bubble keeps them. What every tick
+ * reads comes first, so that it shares few cache lines. */
 typedef struct {
     Life life;
     ObjectRef self;
     ObjectType type;
     Mover mover;            /* in player 1's frame */
     Pilot *pilot;           /* NULL unless a pilot, human or AI, flies it */
+    Tick changed; /* when it last did something that a client could not have predicted */
+    int16_t firing_ticks, struck_ticks, ecm_ticks, fuel_ticks, fuse_ticks, wreck_ticks;
+    int energy;
+    ObjectRef hunter;       /* of a mission target: the ship of the pilot whose mission it is */
+    ObjectRef target; /* of a missile or an AI ship */
+    Brain brain;
+
     PilotId owner;          /* who launched this missile, filled this canister or left this hull */
     Good cargo;             /* in a pilot's canister, or in anything with cargo_units */
     uint8_t cargo_units;    /* see prizes.h */
     ObjectRef parent;       /* what launched it */
     ObjectRef reserved_for; /* the only ship that may scoop this piece of debris */
-    ObjectRef hunter;       /* of a mission target: the ship of the pilot whose mission it is */
     Registration registration;
     int age_beats;
-    ObjectRef target; /* of a missile or an AI ship */
-    Brain brain;
-    int energy;
     int full_energy;         /* 0 for its type's */
     int extra_bounty_tenths; /* on top of its type's */
     bool shielded;           /* nothing harms it */
@@ -98,8 +102,6 @@ typedef struct {
     MarkerKind marker;
     uint16_t name_seed; /* of a marked object */
     Blow fatal_blow;
-    Tick changed; /* when it last did something that a client could not have predicted */
-    int16_t firing_ticks, struck_ticks, ecm_ticks, fuel_ticks, fuse_ticks, wreck_ticks;
 } Object;
 
 static inline bool object_present(const Object *object)

@@ -11,6 +11,7 @@
 #include <sodium.h>
 
 #include "proto/transport/enet/datagram.h"
+#include "proto/transport/enet/outbox.h"
 #include "proto/transport/udp.h"
 
 struct UdpSocket {
@@ -23,6 +24,7 @@ typedef struct {
     ENetPeer *peer;
     bool open; /* the transport's owner knows of it */
     size_t queued_bytes;
+    uint32_t awaited_flush;   /* the number of the flush that sends what ENet was last given */
     uint32_t acknowledged_ms; /* when the other end last did, as of the last poll */
 } UdpConnection;
 
@@ -42,6 +44,8 @@ struct UdpTransport {
     ENetHost *host;
     UdpSocket socket;
     UdpConnection *connections;
+    Outbox *outbox; /* for what takes the shortcut (see shortcut.h); NULL in a client */
+    uint32_t flushes;
     double now_s;
     bool is_idle; /* the last poll found no connection, and none has been opened since */
     struct {

@@ -1,10 +1,12 @@
 #include <errno.h>
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "common/base/util.h"
 #include "proto/link/seal.h"
 #include "proto/transport/enet/backend.h"
+#include "proto/transport/enet/shortcut.h"
 
 enum {
     FRAGMENT_THRESHOLD_BYTES =
@@ -13,6 +15,7 @@ enum {
     RESEND_WAIT_MS_MAX = 1000,
     READ_ROUNDS_MAX = 128, /* of up to 256 datagrams each, so that a flood cannot stall the tick */
     CLOCK_LEAD_MS_MAX = 1000,
+    EARLY_PING_MS = ENET_PEER_PING_INTERVAL - 50, /* by more than the gap between snapshots */
 };
 
 _Static_assert((int)SEALED_BYTES_MAX <= (int)FRAGMENT_THRESHOLD_BYTES, "no payload is fragmented");
@@ -70,6 +73,19 @@ void udp_report_out_of_band(UdpTransport *udp, Address from, const Datagram *dat
         udp->base.counters.junk++;
 }
 
+static bool receive_by_shortcut(UdpTransport *udp, const Datagram *datagram)
+{
+    if (!udp->outbox || datagram->kind != DATAGRAM_LINK)
+        return false;
+    UdpConnection *connection = &udp->connections[datagram->slot]; /* the filter has checked it */
+    if (!shortcut_accept(connection->peer, udp->host->receivedData, udp->host->receivedDataLength))
+        return false;
+    const TransportHandlers *handlers = &udp->base.handlers;
+    handlers->received(handlers->context, &connection->base, CHANNEL_UNRELIABLE, datagram->body,
+                       datagram->body_size);
+    return true;
+}
+
 /* Returns 1 to keep the datagram from ENet. */
 static int ENET_CALLBACK intercept(ENetHost *host, UNUSED ENetEvent *event)
 {
@@ -83,7 +99,7 @@ static int ENET_CALLBACK intercept(ENetHost *host, UNUSED ENetEvent *event)
     else if (datagram.kind == DATAGRAM_OVERSIZED)
         udp->base.counters.oversized++;
     else
-        return !udp->role->filter(udp, address_from_enet(host->receivedAddress), &datagram);
+        return !udp->role->filter(udp, address_from_enet(host->receivedAddress), &datagram) || receive_by_shortcut(udp, &datagram);
     return 1;
 }
 
@@ -141,10 +157,18 @@ static bool is_readable(const ENetHost *host)
            (condition & ENET_SOCKET_WAIT_RECEIVE);
 }
 
+/* It goes before whatever ENet holds, which has later sequence numbers. */
+static void send_outbox(UdpTransport *udp)
+{
+    if (udp->outbox)
+        outbox_send(udp->outbox, udp->host->socket, &udp->base.counters);
+}
+
 /* ENet stops reading at a connect, a disconnect, an error, an empty datagram or the 256th. */
 static void read_round(UdpTransport *udp)
 {
     ENetEvent event;
+    send_outbox(udp);
     set_clock(udp);
     errno = 0;
     int result = enet_host_service(udp->host, &event, 0);
@@ -191,8 +215,10 @@ static void udp_flush(Transport *transport)
     UdpTransport *udp = (UdpTransport *)transport;
     if (udp->is_idle)
         return;
+    send_outbox(udp);
     set_clock(udp);
     enet_host_flush(udp->host);
+    udp->flushes++;
     collect_totals(udp);
 }
 
@@ -201,6 +227,7 @@ static void udp_close(Transport *transport)
     UdpTransport *udp = (UdpTransport *)transport;
     enet_host_destroy(udp->host);
     enet_deinitialize();
+    free(udp->outbox);
     free(udp->connections);
     free(udp);
 }
@@ -216,9 +243,8 @@ static void ENET_CALLBACK on_packet_freed(ENetPacket *packet)
     connection->queued_bytes -= memory_of(packet);
 }
 
-static void udp_send(TransportConnection *base, Channel channel, const uint8_t *bytes, size_t size)
+static void send_by_enet(UdpConnection *connection, Channel channel, const uint8_t *bytes, size_t size)
 {
-    UdpConnection *connection = (UdpConnection *)base;
     ENetPacket *packet = enet_packet_create(
         bytes, size, channel == CHANNEL_RELIABLE ? ENET_PACKET_FLAG_RELIABLE : 0);
 
@@ -227,6 +253,43 @@ static void udp_send(TransportConnection *base, Channel channel, const uint8_t *
     packet->freeCallback = on_packet_freed;
     if (enet_peer_send(connection->peer, (enet_uint8)channel, packet) != 0)
         enet_packet_destroy(packet);
+}
+
+static bool send_by_shortcut(UdpTransport *udp, ENetPeer *peer, const uint8_t *bytes, size_t size)
+{
+    uint8_t header[SHORTCUT_HEADER_BYTES];
+    if (!udp->outbox || !shortcut_write_header(peer, header, size))
+        return false;
+    if (!outbox_has_room(udp->outbox, sizeof header + size))
+        send_outbox(udp);
+    uint8_t *datagram = outbox_add(udp->outbox, peer->address, sizeof header + size);
+    memcpy(datagram, header, sizeof header);
+    memcpy(datagram + sizeof header, bytes, size);
+    return true;
+}
+
+/* ENet's own ping would be a datagram to itself. One that is a little early shares a packet's. */
+static bool ping_if_nearly_due(ENetPeer *peer)
+{
+    bool due = (int32_t)(peer->host->serviceTime - peer->lastReceiveTime) >= EARLY_PING_MS &&
+               enet_list_empty(&peer->sentReliableCommands);
+    if (due)
+        enet_peer_ping(peer);
+    return due;
+}
+
+/* An unreliable packet takes the shortcut, unless it can share a datagram that ENet will send. */
+static void udp_send(TransportConnection *base, Channel channel, const uint8_t *bytes, size_t size)
+{
+    UdpConnection *connection = (UdpConnection *)base;
+    UdpTransport *udp = (UdpTransport *)base->transport;
+    uint32_t next_flush = udp->flushes + 1;
+    if (channel == CHANNEL_UNRELIABLE && connection->awaited_flush != next_flush &&
+        !ping_if_nearly_due(connection->peer) &&
+        send_by_shortcut(udp, connection->peer, bytes, size))
+        return;
+    connection->awaited_flush = next_flush;
+    send_by_enet(connection, channel, bytes, size);
 }
 
 static void udp_disconnect(TransportConnection *base, Refusal why)

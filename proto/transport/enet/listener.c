@@ -1,3 +1,4 @@
+#include "common/base/util.h"
 #include "proto/transport/enet/backend.h"
 #include "proto/transport/enet/ticket.h"
 #include "proto/transport/out_of_band.h"
@@ -105,8 +106,10 @@ static UdpTransport *open_listener(const ENetAddress *local, int capacity)
 {
     static const UdpRole LISTENER = {filter, report_new_connection};
     UdpTransport *udp = udp_transport_open(local, (size_t)capacity, &LISTENER);
-    if (udp)
-        crypto_shorthash_keygen(udp->listener.ticket_key);
+    if (!udp)
+        return NULL;
+    crypto_shorthash_keygen(udp->listener.ticket_key);
+    udp->outbox = allocate(1, sizeof *udp->outbox);
     return udp;
 }
 

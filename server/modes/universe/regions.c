@@ -75,6 +75,8 @@ void regions_run(Universe *universe, Tick tick)
     BubbleRules rules = bubble_rules(universe);
     for (int i = 0; i < universe->region_count; i++) {
         Region *region = universe->regions[i];
+        if (i + 1 < universe->region_count)
+            bubble_prefetch(universe->regions[i + 1]->bubble);
         rules.piracy = region->site.piracy;
         region->bubble->rules = rules;
         if (!universe->paused)

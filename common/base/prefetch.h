@@ -1,0 +1,15 @@
+/* Asks the CPU to start fetching memory that will soon be needed. It never faults. */
+#pragma once
+
+#include <stddef.h>
+
+enum { CACHE_LINE_BYTES = 64 };
+
+static inline void prefetch(const void *start, size_t size)
+{
+    const char *bytes = start;
+    for (size_t at = 0; at < size; at += CACHE_LINE_BYTES)
+        __builtin_prefetch(bytes + at);
+    if (size > 0) /* it may not start on a line */
+        __builtin_prefetch(bytes + size - 1);
+}
