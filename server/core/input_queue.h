@@ -18,7 +18,7 @@ typedef struct {
     int first, count;
     Tick through; /* the client has told us everything up to here */
     Input held;
-    uint8_t pending_presses[PRESS_BITS]; /* for each key; one is applied per tick */
+    uint8_t pending_presses[PRESS_BITS];  /* for each key; one is applied per tick */
     TimedInput changes[INPUT_QUEUE_SIZE]; /* a ring */
 } InputQueue;
 

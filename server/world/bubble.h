@@ -70,9 +70,9 @@ typedef struct Bubble {
 
 /* Visits each object that is not a wreck. The loop's body may add and remove objects. */
 /* NOLINTBEGIN(bugprone-macro-parentheses): a declared name cannot be put in brackets */
-#define FOR_EACH_OBJECT(object, bubble) \
+#define FOR_EACH_OBJECT(object, bubble)                                       \
     for (int object##_cursor = 0; object##_cursor == 0; object##_cursor = -1) \
-        for (Object *object; (object = bubble_next(bubble, &object##_cursor));)
+        for (Object * object; (object = bubble_next(bubble, &object##_cursor));)
 /* NOLINTEND(bugprone-macro-parentheses) */
 
 /* The cursor is not read from the last object, so the CPU can fetch several objects at a time. */

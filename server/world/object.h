@@ -79,12 +79,12 @@ typedef struct {
     Life life;
     ObjectRef self;
     ObjectType type;
-    Mover mover;            /* in player 1's frame */
-    Pilot *pilot;           /* NULL unless a pilot, human or AI, flies it */
+    Mover mover;  /* in player 1's frame */
+    Pilot *pilot; /* NULL unless a pilot, human or AI, flies it */
     Tick changed; /* when it last did something that a client could not have predicted */
     int16_t firing_ticks, struck_ticks, ecm_ticks, fuel_ticks, fuse_ticks, wreck_ticks;
     int energy;
-    ObjectRef hunter;       /* of a mission target: the ship of the pilot whose mission it is */
+    ObjectRef hunter; /* of a mission target: the ship of the pilot whose mission it is */
     ObjectRef target; /* of a missile or an AI ship */
     Brain brain;
 

@@ -375,6 +375,76 @@ TEST(a_dreadful_link_delivers_reliable_payloads_once_and_in_order)
     rig_close(&rig);
 }
 
+/* The transport must drop what is late or doubled, or the gateway would take it for a forgery. */
+TEST(unreliable_payloads_keep_their_order_whichever_way_they_are_read)
+{
+    Rig rig;
+    rig_open(&rig, (GatewayOptions){0});
+    Link *link = join_through(&rig, (ProxyFaults){0});
+    lossy_proxy_set_faults(rig.proxy, (ProxyFaults){100, 40, 0, 20, 20, LINK_MTU_BYTES, false});
+    for (uint8_t i = 0; i < 250; i++) {
+        if (i % 3 == 0) /* which makes ENet read the whole datagram */
+            link_send(link, CHANNEL_RELIABLE, &i, 1);
+        link_send(link, CHANNEL_UNRELIABLE, &i, 1);
+        run(&rig, 0.02);
+    }
+    run(&rig, 1);
+    int count = 0;
+    for (LinkPayload received; link_receive(link, &received);)
+        count += received.channel == CHANNEL_UNRELIABLE;
+    assert_in_range(count, 50, 250);
+    assert_int_equal(gateway_counters(rig.gateway).bad_seal, 0);
+    rig_close(&rig);
+}
+
+TEST(pings_share_the_datagrams_of_a_steady_stream)
+{
+    enum {
+        SECONDS = 10,
+        PACKETS = SECONDS * 1000 / STEP_MS,
+        ACKNOWLEDGEMENTS_MAX = SECONDS * 5 / 2
+    };
+    Rig rig;
+    rig_open(&rig, (GatewayOptions){0});
+    Link *link = join(&rig, (LinkOptions){0});
+    run(&rig, 0.1);
+    GatewayCounters before = gateway_counters(rig.gateway);
+    for (int i = 0; i < PACKETS; i++) {
+        rig.now_s += STEP_MS / 1000.0;
+        link_update(link, rig.now_s);
+        link_send(link, CHANNEL_UNRELIABLE, (const uint8_t *)"x", 1);
+        link_flush(link);
+        gateway_poll(rig.gateway, rig.now_s);
+        gateway_flush(rig.gateway);
+    }
+    GatewayCounters after = gateway_counters(rig.gateway);
+    assert_in_range(after.packets_in - before.packets_in, PACKETS, PACKETS + ACKNOWLEDGEMENTS_MAX);
+    assert_in_range(after.packets_out - before.packets_out, PACKETS,
+                    PACKETS + ACKNOWLEDGEMENTS_MAX);
+    rig_close(&rig);
+}
+
+TEST(more_unreliable_payloads_than_one_batch_holds_all_arrive_in_order)
+{
+    enum { COUNT = 200 };
+    Rig rig;
+    rig_open(&rig, (GatewayOptions){0});
+    Link *link = join(&rig, (LinkOptions){0});
+    run(&rig, 0.1);
+    for (uint8_t i = 0; i < COUNT; i++) {
+        uint8_t payload[PAYLOAD_BYTES_MAX] = {i};
+        gateway_send(rig.gateway, rig.peer, CHANNEL_UNRELIABLE, payload,
+                     i < 160 ? 1 : sizeof payload);
+    }
+    gateway_flush(rig.gateway);
+    run(&rig, 0.1);
+    int count = 0;
+    for (LinkPayload received; link_receive(link, &received); count++)
+        assert_int_equal(received.bytes[0], count);
+    assert_int_equal(count, COUNT);
+    rig_close(&rig);
+}
+
 TEST(a_link_outlives_a_new_port_and_a_gap_but_not_a_long_silence)
 {
     Rig rig;
@@ -440,6 +510,9 @@ int main(void)
         cmocka_unit_test(as_many_as_may_share_an_address_can_arrive_together),
         cmocka_unit_test(a_peer_that_floods_or_falls_behind_goes_alone),
         cmocka_unit_test(a_dreadful_link_delivers_reliable_payloads_once_and_in_order),
+        cmocka_unit_test(unreliable_payloads_keep_their_order_whichever_way_they_are_read),
+        cmocka_unit_test(pings_share_the_datagrams_of_a_steady_stream),
+        cmocka_unit_test(more_unreliable_payloads_than_one_batch_holds_all_arrive_in_order),
         cmocka_unit_test(a_link_outlives_a_new_port_and_a_gap_but_not_a_long_silence),
         cmocka_unit_test(unreliable_payloads_flow_on_when_their_sequence_number_wraps),
         cmocka_unit_test(a_port_in_use_is_explained),

@@ -99,7 +99,8 @@ static int ENET_CALLBACK intercept(ENetHost *host, UNUSED ENetEvent *event)
     else if (datagram.kind == DATAGRAM_OVERSIZED)
         udp->base.counters.oversized++;
     else
-        return !udp->role->filter(udp, address_from_enet(host->receivedAddress), &datagram) || receive_by_shortcut(udp, &datagram);
+        return !udp->role->filter(udp, address_from_enet(host->receivedAddress), &datagram) ||
+               receive_by_shortcut(udp, &datagram);
     return 1;
 }
 
@@ -243,7 +244,8 @@ static void ENET_CALLBACK on_packet_freed(ENetPacket *packet)
     connection->queued_bytes -= memory_of(packet);
 }
 
-static void send_by_enet(UdpConnection *connection, Channel channel, const uint8_t *bytes, size_t size)
+static void send_by_enet(UdpConnection *connection, Channel channel, const uint8_t *bytes,
+                         size_t size)
 {
     ENetPacket *packet = enet_packet_create(
         bytes, size, channel == CHANNEL_RELIABLE ? ENET_PACKET_FLAG_RELIABLE : 0);

@@ -7,7 +7,8 @@
 static void write_header(uint8_t *header, unsigned slot, unsigned session, uint16_t reliable_number,
                          uint16_t number, size_t size)
 {
-    uint16_t to = ENET_HOST_TO_NET_16((uint16_t)(slot | session << ENET_PROTOCOL_HEADER_SESSION_SHIFT));
+    uint16_t to =
+        ENET_HOST_TO_NET_16((uint16_t)(slot | session << ENET_PROTOCOL_HEADER_SESSION_SHIFT));
     ENetProtocolSendUnreliable command = {
         .header = {.command = ENET_PROTOCOL_COMMAND_SEND_UNRELIABLE,
                    .channelID = CHANNEL_UNRELIABLE,
