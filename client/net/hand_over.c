@@ -151,7 +151,9 @@ static void plan_attempt(HandOver *hand_over, double now_s)
     if (hand_over->has_order && hand_over->state != HAND_OVER_NONE)
         hand_over->next_node = -1;
     if (hand_over->state == HAND_OVER_NONE) {
-        hand_over->next_node = 0;
+        /* A dead node's players start with different nodes, which so share out its systems. */
+        hand_over->next_node =
+            hand_over->identity.public_key.bytes[0] % max_int(hand_over->nodes.count - 1, 1);
         hand_over->state = !hand_over->was_welcomed ? HAND_OVER_ARRIVING
                            : was_named              ? HAND_OVER_MOVING
                                                     : HAND_OVER_RESUMING;

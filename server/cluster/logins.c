@@ -1,166 +1,125 @@
-/* A login at a node. One transaction decides which node the commander belongs on and, if it is this
- * one, takes the lease and reads them. Such transactions take turns across all nodes, so a glance
- * that only reads first turns away whoever plainly belongs elsewhere. */
+/* A login at a node. Changes to leases take turns across all nodes, so two things keep a crowd from
+ * queueing: whoever plainly belongs elsewhere is passed on after a glance that only reads, and all
+ * the rest who are waiting share one transaction. */
 #include <stdlib.h>
 #include <string.h>
 
 #include "common/base/util.h"
+#include "common/platform/clock.h"
+#include "server/cluster/login_claims.h"
 #include "server/cluster/node_internal.h"
-#include "server/store/sql_commander_store.h"
 
 struct PendingLogin {
-    StoreRequest request;
+    StoreRequest request; /* the glance */
     PendingLogin *next;
     LoginLookup *lookup;
-    NodeRow self;
-
-    bool is_ours, holds_system, took_lease;
-    bool is_damaged; /* it was reading the commander that failed */
-    SystemId system;
-    char address[NODE_ADDRESS_SIZE]; /* if it is not ours; empty if they must wait */
+    NodeEpoch holder;
+    bool awaits_decision;
 };
 
-static void send_to(PendingLogin *login, const NodeRow *holder)
+/* `elsewhere` is null if they are ours, or must wait. */
+static void answer(Node *node, LoginLookup *lookup, bool is_ours, const NodeRow *elsewhere)
 {
-    login->is_ours = holder && holder->epoch == login->self.epoch;
+    PendingLogin **link = &node->logins;
+    while ((*link)->lookup != lookup)
+        link = &(*link)->next;
+    PendingLogin *login = *link;
+    *link = login->next;
+    free(login);
+
+    lookup->is_elsewhere = !is_ours;
     /* An earlier run of this node may hold leases under the same address. */
-    if (holder && strcmp(holder->address, login->self.address) != 0)
-        strcpy(login->address, holder->address);
+    if (elsewhere && strcmp(elsewhere->address, node->self.address) != 0)
+        strcpy(lookup->node_address, elsewhere->address);
+    lookup->request.on_done(&lookup->request);
 }
 
-static void send_to_holder(PendingLogin *login, const NodeRow *nodes, int count, NodeEpoch holder)
+static void take_decision(Node *node, const LoginClaims *batch, const LoginClaim *claim)
 {
-    const NodeRow *node = membership_find(nodes, count, holder);
-    send_to(login, node && !node->draining ? node : NULL);
+    LoginLookup *lookup = claim->lookup;
+    bool has_lease = node->self.epoch && batch->self.epoch == node->self.epoch;
+    lookup->request.ok = batch->request.ok && !claim->is_damaged;
+    if (!batch->request.ok) {
+        /* Somebody whose ship is still here can come back to it while the database is away. */
+        bool is_here = has_lease && !lookup->spectator && !node->self.draining &&
+                       career_find_key(node_universe(node), &lookup->key);
+        lookup->request.error = batch->request.error;
+        answer(node, lookup, is_here, NULL);
+        return;
+    }
+    if (has_lease && claim->took_lease) {
+        placement_note_held(node, claim->system);
+        placement_add_leaver(node, &lookup->key); /* in case they are refused, or have gone */
+    }
+    answer(node, lookup, has_lease && claim->is_ours,
+           claim->elsewhere.epoch ? &claim->elsewhere : NULL);
 }
 
-static bool read_commander(Database *database, PendingLogin *login, Error *error)
+static void decide_waiting(Node *node);
+
+static void on_decided(StoreRequest *request)
 {
-    LoginLookup *lookup = login->lookup;
-    if (!sql_commander_store_look_up(database, lookup, error))
-        return false;
-    SystemId stored = lookup->record.commander.system;
-    login->system = lookup->found && stored.galaxy < GALAXY_COUNT ? stored : SYSTEM_LAVE;
-    if (lookup->found)
-        return true;
-    LoadResult namesake = lease_find_namesake(database, &lookup->key, lookup->name, error);
-    lookup->name_taken |= namesake == LOAD_FOUND;
-    return namesake != LOAD_FAILED;
+    LoginClaims *batch = (LoginClaims *)request;
+    Node *node = request->owner;
+    if (request->in_doubt && batch->self.epoch == node->self.epoch && !node->stopping)
+        membership_lapse(node, "the outcome of a commit is unknown");
+    node_check_lease(node);
+    for (int i = 0; i < batch->count; i++)
+        take_decision(node, batch, &batch->claims[i]);
+    free(batch);
+    node->deciding_logins = false;
+    decide_waiting(node);
 }
 
-static bool claim_commander(Database *database, PendingLogin *login, const NodeRow *nodes,
-                            int count, Error *error)
+/* The decision queues behind this node's saves, so it reads all that they hold. */
+static void decide_waiting(Node *node)
 {
-    const LoginLookup *lookup = login->lookup;
-    const NodeRow *holder = NULL;
-    if (!placement_claim(database, nodes, count, &login->self, login->system, &holder, error))
-        return false;
-    send_to(login, holder);
-    login->holds_system = login->took_lease = login->is_ours;
-    return !login->is_ours ||
-           lease_take_commander(database, &lookup->key,
-                                lookup->found ? lookup->record.commander.name : lookup->name,
-                                login->self.epoch, error);
+    if (node->deciding_logins)
+        return;
+    LoginClaims *batch = allocate(1, sizeof *batch);
+    for (PendingLogin *login = node->logins; login && batch->count < LOGIN_CLAIMS_MAX;
+         login = login->next)
+        if (login->awaits_decision)
+            batch->claims[batch->count++].lookup = login->lookup;
+    if (batch->count == 0) {
+        free(batch);
+        return;
+    }
+    batch->request = (StoreRequest){.on_done = on_decided, .owner = node};
+    batch->self = node->self;
+    node->deciding_logins = true;
+    store_submit(node->options.store, ACCESS_WRITE, login_claims_decide, &batch->request);
 }
 
 static bool glance(Database *database, void *argument, Error *error)
 {
     PendingLogin *login = argument;
-    NodeRow nodes[NODES_MAX];
-    NodeEpoch holder = 0;
-    int count = node_tables_read(database, nodes, error);
-    if (count < 0 || !lease_find_commander(database, &login->lookup->key, &holder, error) ||
-        (!holder && !(read_commander(database, login, error) &&
-                      lease_find_system(database, login->system, &holder, error))))
-        return false;
-    login->is_ours = !holder || holder == login->self.epoch;
-    if (!login->is_ours)
-        send_to_holder(login, nodes, count, holder);
-    return true;
+    return lease_locate_commander(database, &login->lookup->key, &login->holder, error);
 }
 
-static bool decide(Database *database, void *argument, Error *error)
-{
-    PendingLogin *login = argument;
-    LoginLookup *lookup = login->lookup;
-    NodeRow nodes[NODES_MAX];
-    NodeEpoch holder = 0;
-    int count = -1;
-    if (!node_tables_check(database, login->self.epoch, error) ||
-        (count = node_tables_read(database, nodes, error)) < 0 ||
-        !(lookup->spectator || lease_find_commander(database, &lookup->key, &holder, error)))
-        return false;
-    if (login->self.draining) {
-        send_to(login, placement_choose(nodes, count, &login->self));
-        return true;
-    }
-    if (holder && holder != login->self.epoch) {
-        send_to_holder(login, nodes, count, holder);
-        return true;
-    }
-    /* The commander is read only now, when no other node can be changing them. */
-    login->is_ours = true;
-    login->is_damaged = !read_commander(database, login, error);
-    return !login->is_damaged &&
-           (holder || lookup->spectator || claim_commander(database, login, nodes, count, error));
-}
-
-static void on_decided(StoreRequest *request)
-{
-    PendingLogin *login = (PendingLogin *)request;
-    LoginLookup *lookup = login->lookup;
-    Node *node = request->owner;
-    PendingLogin **link = &node->logins;
-    while (*link != login)
-        link = &(*link)->next;
-    *link = login->next;
-
-    if (request->in_doubt && login->self.epoch == node->self.epoch && !node->stopping)
-        membership_lapse(node, "the outcome of a commit is unknown");
-    node_check_lease(node);
-    bool has_lease = node->self.epoch && login->self.epoch == node->self.epoch;
-    /* Somebody whose ship is still here can come back to it while the database is away. */
-    bool is_here = has_lease && !lookup->spectator && !node->self.draining &&
-                   career_find_key(node_universe(node), &lookup->key);
-    bool is_ours = has_lease && (request->ok ? login->is_ours : is_here || login->is_damaged);
-    if (is_ours && request->ok && login->holds_system)
-        placement_note_held(node, login->system);
-    if (is_ours && request->ok && login->took_lease)
-        placement_add_leaver(node, &lookup->key); /* in case they are refused, or have gone */
-
-    lookup->is_elsewhere = !is_ours;
-    strcpy(lookup->node_address, request->ok ? login->address : "");
-    lookup->request.ok = request->ok;
-    lookup->request.error = request->error;
-    free(login);
-    lookup->request.on_done(&lookup->request);
-}
-
-/* The decision queues behind this node's saves, so it reads all that they hold. */
+/* The list of nodes is a moment old, so a holder that it lacks is left to the decision. */
 static void on_glanced(StoreRequest *request)
 {
     PendingLogin *login = (PendingLogin *)request;
-    const Node *node = request->owner;
-    if (request->ok && !login->is_ours && !login->lookup->spectator) {
-        on_decided(request);
+    Node *node = request->owner;
+    NodeEpoch holder = request->ok && !login->lookup->spectator ? login->holder : 0;
+    if (holder != node->self.epoch && membership_lists(node, holder)) {
+        answer(node, login->lookup, false,
+               membership_find_open(node->nodes, node->node_count, holder));
         return;
     }
-    login->address[0] = '\0';
-    login->is_ours = false;
-    login->self = node->self;
-    request->on_done = on_decided;
-    store_submit(node->options.store, ACCESS_WRITE, decide, request);
+    login->awaits_decision = true;
+    decide_waiting(node);
 }
 
 void logins_look_up(void *context, LoginLookup *lookup)
 {
     Node *node = context;
-    PendingLogin *login = allocate(1, sizeof *login);
-    *login = (PendingLogin){.request = {.on_done = on_glanced, .owner = node},
-                            .next = node->logins,
-                            .lookup = lookup,
-                            .self = node->self};
-    node->logins = login;
+    PendingLogin **last = &node->logins;
+    while (*last)
+        last = &(*last)->next;
+    PendingLogin *login = *last = allocate(1, sizeof *login);
+    *login = (PendingLogin){.request = {.on_done = on_glanced, .owner = node}, .lookup = lookup};
     store_submit(node->options.store, ACCESS_READ, glance, &login->request);
 }
 
@@ -170,4 +129,9 @@ bool logins_pending_for(const Node *node, const PublicKey *key)
         if (public_key_equal(&login->lookup->key, key))
             return true;
     return false;
+}
+
+bool node_takes_logins(const Node *node)
+{
+    return !node_is_member(node) || (node->self.epoch && monotonic_s() >= node->opens_at_s);
 }

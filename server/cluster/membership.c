@@ -9,6 +9,8 @@
 #include "server/modes/universe/save_queue.h"
 
 static const double RENEWAL_GAP_S = 0.5;
+/* After an outage, the first node back gives the others this long, or it would get every system. */
+static const double REOPENING_DELAY_S = 1;
 /* The node stops before the database would let another take over, whatever their clocks' rates. */
 static const double TRUSTED_PART_OF_LEASE = 0.9;
 
@@ -28,6 +30,20 @@ const NodeRow *membership_find(const NodeRow *nodes, int count, NodeEpoch epoch)
         if (nodes[i].epoch == epoch)
             return node_is_silent(&nodes[i]) ? NULL : &nodes[i];
     return NULL;
+}
+
+const NodeRow *membership_find_open(const NodeRow *nodes, int count, NodeEpoch epoch)
+{
+    const NodeRow *node = membership_find(nodes, count, epoch);
+    return node && !node->draining ? node : NULL;
+}
+
+bool membership_lists(const Node *node, NodeEpoch epoch)
+{
+    for (int i = 0; i < node->node_count; i++)
+        if (node->nodes[i].epoch == epoch)
+            return true;
+    return false;
 }
 
 static bool renew(Database *database, void *argument, Error *error)
@@ -118,6 +134,7 @@ static void on_joined(StoreRequest *request)
 {
     Node *node = request->owner;
     node->renewing = false;
+    node->opens_at_s = monotonic_s() + REOPENING_DELAY_S;
     if (request->ok && node->stopping)
         node->lapsed = ((Renewal *)request)->self.epoch;
     else if (request->ok)

@@ -52,6 +52,9 @@ const OtherNodes *node_others(const Node *node);
 /* 0 while it has no lease. */
 NodeEpoch node_epoch(const Node *node);
 
+/* False for a member that has no lease, or has only just got one back. */
+bool node_takes_logins(const Node *node);
+
 /* Whether it serves a universe, rather than matches. */
 bool node_is_member(const Node *node);
 

@@ -21,12 +21,14 @@ struct Node {
     NodeEpoch lapsed;      /* the last epoch, whose row may still be there */
     double valid_until_s;  /* on the monotonic clock, and well before the database's limit */
     double next_renewal_s; /* or the next attempt to join */
+    double opens_at_s;     /* to logins */
     bool renewing, warned_of_twin;
     NodeRow nodes[NODES_MAX];
     int node_count;
 
     /* logins.c */
-    PendingLogin *logins;
+    PendingLogin *logins; /* oldest first */
+    bool deciding_logins; /* a request is out */
 
     /* placement.c */
     bool placing; /* a request is out */
@@ -60,6 +62,12 @@ void membership_lapse(Node *node, const char *why);
 
 /* Null unless that node is alive and has been heard from lately. */
 const NodeRow *membership_find(const NodeRow *nodes, int count, NodeEpoch epoch);
+
+/* The same, but null for a node that is draining too. */
+const NodeRow *membership_find_open(const NodeRow *nodes, int count, NodeEpoch epoch);
+
+/* Whether that node was alive, if perhaps silent, when this one last renewed its lease. */
+bool membership_lists(const Node *node, NodeEpoch epoch);
 
 /* logins.c: the store as the universe sees it. */
 

@@ -118,7 +118,7 @@ Refusal clients_on_login(Clients *clients, Peer *peer, const Login *login)
     /* The allow-list has to wait, because it may name the key that this one stands for. */
     Refusal why = client_check_bans(client);
     /* A node without a lease would keep them waiting for a database that it cannot reach. */
-    if (why == REFUSAL_NONE && node_is_member(clients->node) && !node_epoch(clients->node))
+    if (why == REFUSAL_NONE && !node_takes_logins(clients->node))
         why = REFUSAL_SHUTDOWN;
     if (why == REFUSAL_NONE)
         why = added_keys_find_account(client, on_account_found);

@@ -8,6 +8,8 @@
 /* The database's clock, in milliseconds. */
 #define NOW "CAST(extract(epoch FROM clock_timestamp()) * 1000 AS BIGINT)"
 #define ALIVE "renewed_ms + lease_ms > " NOW
+/* A node that is writing holds the advisory lock of this number and its epoch, to be found by. */
+#define WRITER_TAG "1465085550" /* "WSnn" */
 
 static const Column NODE_COLUMNS[] = {
     COLUMN(NodeRow, "epoch", epoch),       COLUMN(NodeRow, "address", address),
@@ -39,6 +41,13 @@ static const Column SYSTEM_COLUMNS[] = {
     COLUMN(Lease, "node", node),
 };
 static const Table SYSTEM_LEASES = TABLE("system_leases", Lease, SYSTEM_COLUMNS, 2);
+
+static const Column LOCATION_COLUMNS[] = {
+    COLUMN(Lease, "key", key.bytes),
+    COLUMN(Lease, "galaxy", system.galaxy),
+    COLUMN(Lease, "system", system.index),
+};
+static const Table LOCATIONS = TABLE("", Lease, LOCATION_COLUMNS, 0); /* only as parameters */
 
 typedef struct {
     int id; /* always 0 */
@@ -88,13 +97,23 @@ bool node_tables_leave(Database *database, NodeEpoch node, Error *error)
                          &(NodeRow){.epoch = node}, error);
 }
 
-/* A row is locked while its node is writing. It is left for next time, so that nobody waits. */
+/* A row is locked while its node is writing. It is left for next time, so that nobody waits, and
+ * that writer's session is ended. No time-out of the database's would end it, if the node froze in
+ * the middle of sending a statement or of taking an answer. */
 bool node_tables_reap(Database *database, Error *error)
 {
+    static const char END_WRITERS[] =
+        "SELECT COUNT(pg_terminate_backend(pid)) FROM pg_locks JOIN pg_stat_activity USING (pid)"
+        " WHERE EXISTS (SELECT FROM nodes WHERE NOT (" ALIVE "))"
+        " AND locktype = 'advisory' AND classid = " WRITER_TAG " AND objsubid = 2"
+        " AND datname = current_database() AND usename = current_user"
+        " AND CAST(objid AS BIGINT) IN (SELECT epoch FROM nodes WHERE NOT (" ALIVE "))";
     return table_execute(database, &LIVE_NODES,
                          "DELETE FROM nodes WHERE epoch IN (SELECT epoch FROM nodes"
                          " WHERE NOT (" ALIVE ") FOR UPDATE SKIP LOCKED)",
-                         NULL, error);
+                         NULL, error) &&
+           table_execute_for_integer(database, &LIVE_NODES, END_WRITERS, NULL, &(int64_t){0},
+                                     error);
 }
 
 int node_tables_read(Database *database, NodeRow nodes[NODES_MAX], Error *error)
@@ -106,9 +125,11 @@ int node_tables_read(Database *database, NodeRow nodes[NODES_MAX], Error *error)
 /* This lock holds up a deletion of the row, but not a renewal. */
 bool node_tables_check(Database *database, NodeEpoch node, Error *error)
 {
-    LoadResult result = run_for_epoch(
-        database, "SELECT epoch FROM nodes WHERE epoch = :epoch AND " ALIVE " FOR KEY SHARE",
-        &(NodeRow){.epoch = node}, &(NodeEpoch){0}, error);
+    static const char SQL[] =
+        "SELECT epoch, pg_advisory_xact_lock_shared(" WRITER_TAG ", CAST(epoch AS INT))"
+        " FROM nodes WHERE epoch = :epoch AND " ALIVE " FOR KEY SHARE";
+    LoadResult result =
+        run_for_epoch(database, SQL, &(NodeRow){.epoch = node}, &(NodeEpoch){0}, error);
     if (result == LOAD_ABSENT)
         error_set(error, "this node's lease has run out");
     return result == LOAD_FOUND;
@@ -132,6 +153,19 @@ bool lease_find_system(Database *database, SystemId system, NodeEpoch *holder, E
 {
     return find_holder(database, &SYSTEM_LEASES, "WHERE galaxy = :galaxy AND system = :system",
                        (Lease){.system = system}, holder, error);
+}
+
+bool lease_locate_commander(Database *database, const PublicKey *key, NodeEpoch *holder,
+                            Error *error)
+{
+    static const char SQL[] =
+        "SELECT COALESCE((SELECT node FROM commander_leases WHERE key = :key),"
+        " (SELECT node FROM system_leases WHERE (galaxy, system) ="
+        "  (SELECT galaxy, system FROM commanders WHERE key = :key"
+        "   UNION ALL SELECT :galaxy, :system"
+        "   WHERE NOT EXISTS (SELECT FROM commanders WHERE key = :key))), 0)";
+    return table_execute_for_integer(database, &LOCATIONS, SQL,
+                                     &(Lease){.key = *key, .system = SYSTEM_LAVE}, holder, error);
 }
 
 /* Neither of these replaces a row, so the primary key makes a second holder impossible. */

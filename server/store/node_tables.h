@@ -40,7 +40,8 @@ LoadResult node_tables_renew(Database *database, const NodeRow *node, Error *err
 /* Gives up the node's lease, and with it all that it holds. */
 bool node_tables_leave(Database *database, NodeEpoch node, Error *error);
 
-/* Frees all that is held by nodes whose leases have expired. */
+/* Frees all that is held by nodes whose leases have expired. One that was in the middle of a write
+ * takes a second call. */
 bool node_tables_reap(Database *database, Error *error);
 
 /* The live nodes, oldest first. Returns how many, or -1. */
@@ -54,6 +55,10 @@ bool node_tables_check(Database *database, NodeEpoch node, Error *error);
 bool lease_find_commander(Database *database, const PublicKey *key, NodeEpoch *holder,
                           Error *error);
 bool lease_find_system(Database *database, SystemId system, NodeEpoch *holder, Error *error);
+
+/* The commander's holder, or else their system's. Somebody who is not stored is at Lave. */
+bool lease_locate_commander(Database *database, const PublicKey *key, NodeEpoch *holder,
+                            Error *error);
 
 /* A commander's lease also reserves their name, because a new one is not stored yet. */
 bool lease_take_commander(Database *database, const PublicKey *key, const char *name,

@@ -15,7 +15,7 @@ enum { SETTLE_LIMIT_S = 10, SETTLE_GAP_MS = 200, RECONNECT_GAP_MS = 250 };
 static const char SESSION_SETTINGS[] =
     "SET idle_in_transaction_session_timeout = '3s'; SET lock_timeout = '5s';"
     "SET tcp_keepalives_idle = 10; SET tcp_keepalives_interval = 5; SET tcp_keepalives_count = 3;"
-    "SET bytea_output = hex; SET extra_float_digits = 3;"
+    "SET tcp_user_timeout = '25s'; SET bytea_output = hex; SET extra_float_digits = 3;"
     "SET default_transaction_isolation = 'read committed';"
     "SELECT set_config('synchronous_commit', 'on', false)"
     " WHERE current_setting('synchronous_commit') = 'off'";
@@ -224,17 +224,20 @@ static bool commit(Database *database, Access access, Error *error)
     Connection *connection = (Connection *)database;
     if (access == ACCESS_SIGNAL)
         return await(connection, error);
-    bool writes = access != ACCESS_READ;
+    if (access == ACCESS_READ) { /* what was read stands, so the answer is not waited for */
+        connection->in_transaction = !run_own(connection, COMMIT, NULL, NULL, error);
+        return !connection->in_transaction;
+    }
     const SqlValue id[] = {{SQL_INTEGER, .integer = connection->writer},
-                           {SQL_INTEGER, .integer = connection->transactions += writes}};
-    if (writes && !run_own(connection, STAMP, id, NULL, error))
+                           {SQL_INTEGER, .integer = ++connection->transactions}};
+    if (!run_own(connection, STAMP, id, NULL, error))
         return false;
     if (run_own(connection, COMMIT, NULL, NULL, error) && await(connection, error)) {
         connection->in_transaction = false;
         return true;
     }
     /* A server that is stopping may report an error for a commit that it has made. */
-    if (!writes || database->clashed)
+    if (database->clashed)
         return false;
     end_session(connection);
     return settle(connection, id);

@@ -7,10 +7,10 @@
 #include "common/base/util.h"
 #include "common/platform/clock.h"
 #include "common/platform/process.h"
-#include "tests/load/bot.h"
 #include "tests/support/ctl.h"
 #include "tests/support/posix/cluster_rig.h"
 #include "tests/support/test_postgres.h"
+#include "tests/support/witness.h"
 
 enum { GOAL_SECONDS = 30, PATIENCE_SECONDS = 100, BETWEEN_ROUNDS_SECONDS = 2 };
 
@@ -30,129 +30,11 @@ static const char AUDIT[] =
     "  FOR EACH ROW EXECUTE FUNCTION audit()";
 
 typedef struct {
-    Deal deal;
-    bool is_made;
-    int64_t cost_tenths; /* if it is */
-} SentDeal;
-
-typedef struct {
-    Bot bot;
-    DealRules rules;
-    MsgFinances finances;
-    Commander told;     /* its name is empty at first */
-    SentDeal deals[64]; /* not yet answered */
-    int deal_count;
-    bool is_greeted; /* the next commander is the first from a node */
-    bool is_welcomed, may_jump, answered, is_back;
-    double probed_s;
-    int logins, jumps, refusals;
-} Witness;
-
-typedef struct {
     ClusterRig cluster;
     Witness *pilots;
     int count, lease_s;
     const char *arguments[16];
 } Rig;
-
-static bool has_same_goods(const Commander *a, const Commander *b)
-{
-    return a->cash_tenths == b->cash_tenths && a->fuel_tenths == b->fuel_tenths &&
-           memcmp(a->cargo, b->cargo, sizeof a->cargo) == 0;
-}
-
-/* A deal whose answer was lost with its node may have been made, but only once. */
-static bool take_deal_that_explains(Witness *pilot, const Commander *now)
-{
-    for (SentDeal *sent = pilot->deals; sent < pilot->deals + pilot->deal_count; sent++) {
-        Commander expected = pilot->told;
-        deal_apply(&expected, sent->deal, &pilot->rules, &(Rng){0});
-        if (!sent->is_made && has_same_goods(&expected, now)) {
-            sent->is_made = true;
-            sent->cost_tenths = pilot->told.cash_tenths - now->cash_tenths;
-            return true;
-        }
-    }
-    return false;
-}
-
-static void check_commander(Witness *pilot, const Commander *now)
-{
-    const Commander *told = &pilot->told;
-    bool moved = !system_id_equal(told->system, now->system);
-    if (now->kill_points_256ths < told->kill_points_256ths)
-        fail_msg("%s has lost a kill", now->name);
-    if (told->docked && now->docked && !moved && !has_same_goods(told, now) &&
-        !take_deal_that_explains(pilot, now))
-        fail_msg("%s had %lld tenths, and has %lld %s, which none of %d deals explains", now->name,
-                 (long long)told->cash_tenths, (long long)now->cash_tenths,
-                 pilot->is_greeted ? "after a login" : "now", pilot->deal_count);
-    /* Only a death, which ends in a station, costs a pilot in flight anything. */
-    if (!now->docked && now->cash_tenths < told->cash_tenths)
-        fail_msg("%s has lost cash in flight", now->name);
-    if (moved && !now->docked && !pilot->may_jump)
-        fail_msg("%s has gone back to another system", now->name);
-    pilot->jumps += moved && !now->docked;
-    pilot->may_jump &= !moved;
-}
-
-/* Deals are answered in order, and one that was made is shown just before its answer. */
-static void check_answer(Witness *pilot, const MsgDealAnswer *answer)
-{
-    int made = 0;
-    while (made < pilot->deal_count && !pilot->deals[made].is_made)
-        made++;
-    bool was_made = made < pilot->deal_count;
-    if (answer->cost_tenths != (was_made ? pilot->deals[made].cost_tenths : 0) ||
-        (was_made && answer->result != DEAL_DONE))
-        fail_msg("%s was not charged what the answer to a deal said", pilot->told.name);
-    pilot->refusals += answer->result == DEAL_CANNOT_SAVE;
-    assert_true(pilot->deal_count > 0);
-    SentDeal *gap = &pilot->deals[was_made ? made : 0];
-    memmove(gap, gap + 1, (size_t)(pilot->deals + --pilot->deal_count - gap) * sizeof *gap);
-}
-
-/* Nothing that was sent to an earlier node can count from now on. Only a hand-over that the pilot
- * does not notice, and so has no welcome, passes requests on. */
-static void forget_old_deals(Witness *pilot)
-{
-    int kept = 0;
-    for (int i = 0; i < pilot->deal_count && !pilot->is_welcomed; i++)
-        if (!pilot->deals[i].is_made)
-            pilot->deals[kept++] = pilot->deals[i];
-    pilot->deal_count = kept;
-    pilot->is_greeted = pilot->is_welcomed = false;
-}
-
-static void observe(void *context, const Message *message)
-{
-    Witness *pilot = context;
-    if (message->type == MSG_COMMANDER) {
-        Commander now = commander_with_finances(&message->commander, &pilot->finances);
-        if (pilot->told.name[0])
-            check_commander(pilot, &now);
-        if (pilot->is_greeted)
-            forget_old_deals(pilot);
-        pilot->told = now;
-    } else if (message->type == MSG_FINANCES) {
-        pilot->finances = message->finances;
-    } else if (message->type == MSG_WELCOME) {
-        pilot->is_welcomed = true;
-    } else if (message->type == MSG_RULES) {
-        pilot->rules = message->rules.house.deals;
-        pilot->is_greeted = true;
-        pilot->logins++;
-    } else if (message->type == MSG_DEAL_ANSWER) {
-        check_answer(pilot, &message->deal_answer);
-    } else if (message->type == MSG_DEAL) {
-        assert_true(pilot->deal_count < COUNT_OF(pilot->deals));
-        pilot->deals[pilot->deal_count++] = (SentDeal){.deal = message->deal};
-    } else if (message->type == MSG_ORDER) {
-        pilot->may_jump |= message->order.kind == ORDER_HYPERSPACE;
-    } else if (message->type == MSG_COMMANDER_LIST) {
-        pilot->answered = true;
-    }
-}
 
 static void fly_once(Rig *rig)
 {
@@ -228,10 +110,7 @@ static void rig_start(Rig *rig)
                               .transport = i % 8 == 7 ? TRANSPORT_TCP : TRANSPORT_UDP,
                               .seed = 1,
                               .crowd = true};
-        Witness *pilot = &rig->pilots[rig->count++];
-        assert_true(bot_start(&pilot->bot, &options, i, false, monotonic_s()));
-        pilot->bot.observe = observe;
-        pilot->bot.observer = pilot;
+        witness_start(&rig->pilots[rig->count++], &options, i);
         fly_for(rig, 0.02);
     }
     /* They all start at Lave, and so on one node. The faults begin once they are spreading out. */
@@ -262,14 +141,27 @@ static void await_all_nodes(Rig *rig)
     } while (!cluster_rig_has_open(&rig->cluster, RIG_NODES_MAX));
 }
 
+static int node_of(const Rig *rig, const Witness *pilot)
+{
+    int node = 0;
+    while (node < RIG_NODES_MAX - 1 &&
+           strcmp(witness_node_address(pilot), rig->cluster.nodes[node].server.address) != 0)
+        node++;
+    return node;
+}
+
+static const char *describe_spread(const Rig *rig)
+{
+    int pilots[RIG_NODES_MAX] = {0};
+    for (int i = 0; i < rig->count; i++)
+        pilots[node_of(rig, &rig->pilots[i])]++;
+    return scratch_text("%d + %d + %d + %d", pilots[0], pilots[1], pilots[2], pilots[3]);
+}
+
 /* The node of one of the pilots, so that every fault hits somebody. */
 static int choose_victim(const Rig *rig, int round)
 {
-    const char *address = session_node_address(rig->pilots[round * 7 % rig->count].bot.session);
-    for (int i = 0; i < RIG_NODES_MAX; i++)
-        if (strcmp(address, rig->cluster.nodes[i].server.address) == 0)
-            return i;
-    return round * 7 % rig->count % RIG_NODES_MAX;
+    return node_of(rig, &rig->pilots[round * 7 % rig->count]);
 }
 
 /* Returns the seconds from the fault, or from the database's return, until everybody was back. */
@@ -318,17 +210,19 @@ static void drain_each_node(Rig *rig)
 
 static void finish(Rig *rig)
 {
-    int deals = 0, jumps = 0, kills = 0, logins = 0, refusals = 0;
+    int deals = 0, jumps = 0, kills = 0, logins = 0, refusals = 0, late_bounties = 0;
     for (Witness *pilot = rig->pilots; pilot < rig->pilots + rig->count; pilot++) {
         deals += (int)pilot->bot.merchant.deals;
         kills += pilot->told.kill_points_256ths > 0;
         jumps += pilot->jumps;
         logins += pilot->logins;
         refusals += pilot->refusals;
+        late_bounties += pilot->late_bounties;
         bot_stop(&pilot->bot);
     }
     print_message("%d pilots: %d deals made and %d refused, %d jumps, %d logins; %d have kills\n",
                   rig->count, deals, refusals, jumps, logins, kills);
+    print_message("%d bounties were paid after their earner's death\n", late_bounties);
     cluster_rig_stop(&rig->cluster);
     assert_true(deals > rig->count && logins > rig->count);
     const char *url = rig->cluster.url;
@@ -346,7 +240,8 @@ TEST(nothing_told_is_lost_or_doubled_through_faults_and_draining_drops_nobody)
     for (int round = 0; round < number_from("ROUNDS", FAULT_KINDS); round++) {
         Fault fault = round % FAULT_KINDS;
         double seconds = suffer(&rig, fault, choose_victim(&rig, round));
-        print_message("round %d, %s: all back in %.1f s\n", round + 1, FAULT_NAMES[fault], seconds);
+        print_message("round %d, %s: %s pilots back in %.1f s\n", round + 1, FAULT_NAMES[fault],
+                      describe_spread(&rig), seconds);
         slowest_s[fault] = fmax(slowest_s[fault], seconds);
         await_all_nodes(&rig);
     }

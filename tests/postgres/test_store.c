@@ -3,9 +3,12 @@
 
 #include "common/base/util.h"
 #include "common/platform/clock.h"
+#include "server/cluster/login_claims.h"
 #include "server/store/commander_table.h"
 #include "server/store/data_folder.h"
 #include "server/store/node_tables.h"
+#include "server/store/postgres_backend.h"
+#include "server/store/schema.h"
 #include "tests/support/career.h"
 #include "tests/support/ctl.h"
 #include "tests/support/populated_game.h"
@@ -79,6 +82,83 @@ TEST(a_node_whose_lease_has_run_out_can_commit_nothing)
     test_postgres_execute(url, "UPDATE nodes SET renewed_ms = renewed_ms - lease_ms");
     assert_false(store_transact(store, ACCESS_WRITE_CONCURRENT, save, &saving, &error));
     assert_contains(error.text, "lease has run out");
+    store_close(store);
+}
+
+static bool reap(Database *database, UNUSED void *argument, Error *error)
+{
+    return node_tables_reap(database, error);
+}
+
+/* The session is as one whose node froze halfway through a statement: no time-out is running. */
+TEST(a_node_that_is_stuck_in_a_write_loses_its_leases_all_the_same)
+{
+    const char *folder = scratch_folder(), *url = test_postgres_use_in(folder);
+    Store *store = test_store_open(folder);
+    NodeRow nodes[] = {{.lease_ms = 3600 * 1000}, {.lease_ms = 3600 * 1000}};
+    Database *writers[COUNT_OF(nodes)];
+    Error error;
+    for (int i = 0; i < COUNT_OF(nodes); i++) {
+        assert_true(store_transact(store, ACCESS_WRITE, join, &nodes[i], &error));
+        Database *writer = writers[i] = postgres_open(url, &store_schema, ACCESS_WRITE, &error);
+        assert_true(
+            writer->backend->execute(writer, "SET idle_in_transaction_session_timeout = 0", &error) &&
+            writer->backend->begin(writer, ACCESS_WRITE_CONCURRENT, &error) &&
+            node_tables_check(writer, nodes[i].epoch, &error));
+    }
+    test_postgres_execute(url, scratch_text("UPDATE nodes SET renewed_ms = 0 WHERE epoch = %d",
+                                            (int)nodes[0].epoch));
+    for (double began_s = monotonic_s();
+         test_postgres_integer(url, "SELECT COUNT(*) FROM nodes") == COUNT_OF(nodes);) {
+        assert_true(monotonic_s() - began_s < TIMEOUT_SECONDS);
+        assert_true(store_transact(store, ACCESS_WRITE, reap, NULL, &error));
+    }
+    for (int i = 0; i < COUNT_OF(nodes); i++) {
+        assert_int_equal(writers[i]->backend->commit(writers[i], ACCESS_WRITE_CONCURRENT, &error),
+                         i > 0);
+        database_close(writers[i]);
+    }
+    store_close(store);
+}
+
+static bool take_system(Database *database, void *argument, Error *error)
+{
+    const LoginClaims *batch = argument;
+    return lease_take_system(database, SYSTEM_DISO, batch->self.epoch, error);
+}
+
+TEST(logins_that_share_a_transaction_are_each_decided_on_their_own)
+{
+    enum { STORED, DAMAGED, AT_DISO, NEW, NAMESAKE, STORED_AGAIN, LOGINS };
+    const char *folder = scratch_folder(), *url = test_postgres_use_in(folder);
+    Store *store = test_store_open(folder);
+    static LoginLookup lookups[LOGINS];
+    LoginClaims ours = {.self.lease_ms = 3600 * 1000, .count = LOGINS}, theirs = ours;
+    for (uint8_t i = 0; i < LOGINS; i++) {
+        CommanderRecord record = saving_of((uint8_t)(i % STORED_AGAIN), scratch_text("Pilot %d", i)).save.record;
+        record.commander.registration.number += i;
+        if (i == AT_DISO)
+            record.commander.system = SYSTEM_DISO;
+        if (i < NEW)
+            test_store_put(store, &record, 1);
+        lookups[i] = (LoginLookup){.key = record.key, .name = "Newcomer"};
+        ours.claims[i].lookup = &lookups[i];
+    }
+    test_postgres_execute(url, "UPDATE commanders SET system = 1000 WHERE name = 'Pilot 1'");
+    Error error;
+    assert_true(store_transact(store, ACCESS_WRITE, join, &ours.self, &error) &&
+                store_transact(store, ACCESS_WRITE, join, &theirs.self, &error) &&
+                store_transact(store, ACCESS_WRITE, take_system, &theirs, &error));
+    test_postgres_execute(url, "UPDATE nodes SET renewed_ms = renewed_ms + lease_ms");
+    assert_true(store_transact(store, ACCESS_WRITE, login_claims_decide, &ours, &error));
+
+    const LoginClaim *claims = ours.claims;
+    assert_true(claims[STORED].took_lease && lookups[STORED].found);
+    assert_true(claims[DAMAGED].is_damaged && !claims[DAMAGED].took_lease);
+    assert_true(!claims[AT_DISO].is_ours && claims[AT_DISO].elsewhere.epoch == theirs.self.epoch);
+    assert_true(claims[NEW].took_lease && !lookups[NEW].name_taken);
+    assert_true(lookups[NAMESAKE].name_taken);
+    assert_true(claims[STORED_AGAIN].is_ours && !claims[STORED_AGAIN].took_lease);
     store_close(store);
 }
 
@@ -185,6 +265,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(two_writers_cannot_share_a_name_or_a_registration),
         cmocka_unit_test(a_node_whose_lease_has_run_out_can_commit_nothing),
+        cmocka_unit_test(a_node_that_is_stuck_in_a_write_loses_its_leases_all_the_same),
+        cmocka_unit_test(logins_that_share_a_transaction_are_each_decided_on_their_own),
         cmocka_unit_test(a_commit_whose_answer_never_comes_is_settled_by_its_id),
         cmocka_unit_test(text_that_is_cut_inside_a_character_does_not_fail_a_batch),
         cmocka_unit_test(a_database_from_a_newer_version_is_refused),
