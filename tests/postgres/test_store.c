@@ -101,13 +101,13 @@ TEST(a_node_that_is_stuck_in_a_write_loses_its_leases_all_the_same)
     for (int i = 0; i < COUNT_OF(nodes); i++) {
         assert_true(store_transact(store, ACCESS_WRITE, join, &nodes[i], &error));
         Database *writer = writers[i] = postgres_open(url, &store_schema, ACCESS_WRITE, &error);
-        assert_true(
-            writer->backend->execute(writer, "SET idle_in_transaction_session_timeout = 0", &error) &&
-            writer->backend->begin(writer, ACCESS_WRITE_CONCURRENT, &error) &&
-            node_tables_check(writer, nodes[i].epoch, &error));
+        assert_true(writer->backend->execute(writer, "SET idle_in_transaction_session_timeout = 0",
+                                             &error) &&
+                    writer->backend->begin(writer, ACCESS_WRITE_CONCURRENT, &error) &&
+                    node_tables_check(writer, nodes[i].epoch, &error));
     }
-    test_postgres_execute(url, scratch_text("UPDATE nodes SET renewed_ms = 0 WHERE epoch = %d",
-                                            (int)nodes[0].epoch));
+    test_postgres_execute(
+        url, scratch_text("UPDATE nodes SET renewed_ms = 0 WHERE epoch = %d", (int)nodes[0].epoch));
     for (double began_s = monotonic_s();
          test_postgres_integer(url, "SELECT COUNT(*) FROM nodes") == COUNT_OF(nodes);) {
         assert_true(monotonic_s() - began_s < TIMEOUT_SECONDS);
@@ -135,7 +135,8 @@ TEST(logins_that_share_a_transaction_are_each_decided_on_their_own)
     static LoginLookup lookups[LOGINS];
     LoginClaims ours = {.self.lease_ms = 3600 * 1000, .count = LOGINS}, theirs = ours;
     for (uint8_t i = 0; i < LOGINS; i++) {
-        CommanderRecord record = saving_of((uint8_t)(i % STORED_AGAIN), scratch_text("Pilot %d", i)).save.record;
+        CommanderRecord record =
+            saving_of((uint8_t)(i % STORED_AGAIN), scratch_text("Pilot %d", i)).save.record;
         record.commander.registration.number += i;
         if (i == AT_DISO)
             record.commander.system = SYSTEM_DISO;

@@ -64,7 +64,8 @@ static void check_commander(Witness *pilot, const Commander *now)
     pilot->jumps += moved && !now->docked;
     pilot->may_jump &= !moved;
     /* After a login there may be no news of the death. */
-    pilot->may_be_wreck = now->docked && (pilot->may_be_wreck || (!told->docked && pilot->is_greeted));
+    pilot->may_be_wreck =
+        now->docked && (pilot->may_be_wreck || (!told->docked && pilot->is_greeted));
 }
 
 /* Deals are answered in order, and one that was made is shown just before its answer. Any that

@@ -6,6 +6,7 @@
 #include "common/base/util.h"
 #include "server/modes/universe/travel.h"
 #include "server/world/damage.h"
+#include "server/world/spawn.h"
 #include "tests/support/scratch.h"
 #include "tests/support/sim_career.h"
 
@@ -130,6 +131,45 @@ TEST(not_even_a_bystander_is_told_of_a_death_before_its_commit)
     assert_int_equal(sim_count(bystander, MSG_KILL), 1);
     assert_string_equal(sim_last(bystander, MSG_KILL)->kill.victim, "Victim");
     sim_destroy(sim);
+}
+
+/* Returns the bounties that a pilot is told of, whose victim burns out just after their own ship.
+ */
+static int64_t bounty_after_death(bool with_refused_deal)
+{
+    Sim *sim = sim_career_quiet_universe();
+    SimClient *client = sim_career_join(sim, "Jameson");
+    sim_career_launch(client);
+    Bubble *bubble = sim_career_of(client)->pilot.bubble;
+    Object *ship = career_live_ship(sim_career_of(client));
+    Pose ahead = ship->mover.pose;
+    ahead.position.z += SCANNER_RANGE / 2;
+    Object *pirate = spawn_object(bubble, TYPE_KRAIT, &ahead);
+    Blow shot = blow_from(ship, CAUSE_LASER, 1);
+    damage_destroy(ship, (Blow){.cause = CAUSE_SUN});
+    while (!sim_career_commander(client)->docked)
+        sim_run(sim, 1);
+
+    int64_t cash_tenths = stored(client)->cash_tenths;
+    damage_destroy(pirate, shot);
+    sim->commander_store.full = true;
+    sim->commander_store.delay_ticks = TICKS_PER_SECOND;
+    if (with_refused_deal)
+        sim_send(client, &BUY_FOOD);
+    sim_run_seconds(sim, 2);
+    sim->commander_store.full = false;
+    sim_run_seconds(sim, 5);
+    const News *news = &sim_last(client, MSG_NEWS)->news;
+    int64_t told_tenths = news->kind == NEWS_BOUNTY ? news->tenths : 0;
+    assert_int_equal(stored(client)->cash_tenths, cash_tenths + told_tenths);
+    sim_destroy(sim);
+    return told_tenths;
+}
+
+TEST(a_refused_deal_does_not_take_back_a_bounty_that_a_dead_pilot_is_told_of)
+{
+    assert_true(bounty_after_death(false) > 0);
+    bounty_after_death(true);
 }
 
 TEST(drills_asked_for_on_a_full_disk_pile_up_only_so_far)
@@ -539,6 +579,7 @@ int main(void)
         cmocka_unit_test(a_full_disk_refuses_deals_launches_and_newcomers_and_the_host_is_told),
         cmocka_unit_test(a_jump_made_on_a_full_disk_is_neither_told_nor_lost),
         cmocka_unit_test(not_even_a_bystander_is_told_of_a_death_before_its_commit),
+        cmocka_unit_test(a_refused_deal_does_not_take_back_a_bounty_that_a_dead_pilot_is_told_of),
         cmocka_unit_test(drills_asked_for_on_a_full_disk_pile_up_only_so_far),
         cmocka_unit_test(a_jettison_is_told_after_its_commit),
         cmocka_unit_test(

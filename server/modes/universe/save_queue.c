@@ -11,6 +11,7 @@
 #include "server/modes/universe/jobs.h"
 #include "server/modes/universe/kill_feed.h"
 #include "server/modes/universe/newsroom.h"
+#include "server/modes/universe/regions.h"
 #include "server/modes/universe/travel.h"
 #include "server/world/privacy.h"
 
@@ -38,6 +39,7 @@ void save_queue_add_change(Career *career, const Commander *before, const Messag
                            const Message *failure)
 {
     assert(!career->pending_change.open);
+    regions_leave(career); /* a wreck can still earn a bounty, which an undo would take back */
     career->pending_change = (PendingChange){.open = true,
                                              .before = *before,
                                              .saved_game_before = career->saved_game,

@@ -23,8 +23,8 @@ bool save_queue_flush(Universe *universe);
  */
 void save_queue_abandon(Universe *universe);
 
-/* Records that a request has just changed the commander from `before`. One of the two messages is
- * sent once the save is answered. The career must have no other pending change. */
+/* Records that a request has just changed a docked commander from `before`. One of the two messages
+ * is sent once the save is answered. The career must have no other pending change. */
 void save_queue_add_change(Career *career, const Commander *before, const Message *success,
                            const Message *failure);
 
