@@ -191,6 +191,36 @@ TEST(a_correction_undoes_what_followed_from_the_wrong_result)
     close_club(&club);
 }
 
+TEST(a_rotation_goes_on_after_the_final)
+{
+    Club club = open_club(MODE_DUEL, 2);
+    strcpy(club.sim->settings.match.rotation, "deathmatch");
+    club.sim->settings.match.time_limit_seconds = 2;
+    assert_true(
+        cup_create(club.match, CUP_KNOCKOUT, 1, (char *[]){"Ada", "Ben", NULL}, &(Error){0}));
+    play_round(&club);
+    SimClient *ada = club.sim->clients[0];
+    run_to_phase(ada, PHASE_PLAY, 10);
+    assert_int_equal(game_mode(club.sim->game), MODE_DEATHMATCH);
+    run_to_phase(ada, PHASE_ENDING, 10);
+    assert_int_equal(bracket_champion(bracket_seen_by(ada)), 1);
+    close_club(&club);
+}
+
+TEST(voiding_a_result_just_after_a_restart_keeps_the_lock)
+{
+    Club club = open_club(MODE_DUEL, 0);
+    DuelSetup setup = duel_setup_default();
+    assert_true(cup_create(club.match, CUP_KNOCKOUT, 3, NAMES, &(Error){0}));
+    assert_true(organiser_lock(club.match, &setup, &(Error){0}));
+    restart(&club);
+    organiser_void_result(club.match, &(PlayerResult){0});
+    SimClient *ada = sim_join(club.sim, "Ada", (SimLink){0});
+    sim_run_seconds(club.sim, 1);
+    assert_true(last_duel_message(ada)->locked);
+    close_club(&club);
+}
+
 TEST(an_invasion_goes_into_the_table_of_records)
 {
     Club club = open_club(MODE_INVASION, 1);
@@ -218,6 +248,8 @@ int main(void)
         cmocka_unit_test(eight_entrants_play_to_a_champion_through_a_restart_and_a_no_show),
         cmocka_unit_test(a_round_robin_is_drawn_from_those_who_signed_up),
         cmocka_unit_test(a_correction_undoes_what_followed_from_the_wrong_result),
+        cmocka_unit_test(a_rotation_goes_on_after_the_final),
+        cmocka_unit_test(voiding_a_result_just_after_a_restart_keeps_the_lock),
         cmocka_unit_test(an_invasion_goes_into_the_table_of_records),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -136,8 +136,6 @@ void cup_unseat(Match *match)
         return;
     match->cup->seated_tie = NO_TIE;
     match->cup->broadcast_due = true;
-    if (game_mode(match->game) != MODE_DUEL)
-        return;
     duel_of(match)->best_of = 0;
     duel_seats_reserve(match, (Entrant[TEAM_COUNT]){0});
     if (match->phase == PHASE_LOBBY)
@@ -155,28 +153,35 @@ void cup_begin_play(Match *match)
     bracket_draw(&cup->live.bracket);
     for (int i = 0; i < match->game->player_count; i++)
         cup_recognise(match, match->game->players[i]);
-    cup_follow_duel(match);
+    cup_follow_lock(match);
     if (match_in_round(match))
         match_void(match);
     mode_change_request(match, MODE_DUEL, &(Error){0});
 }
 
-void cup_follow_duel(Match *match)
+void cup_follow_lock(Match *match)
 {
     Cup *cup = match->cup;
     if (!cup_is_running(match->game) || game_mode(match->game) != MODE_DUEL)
         return;
-    const Duel *duel = duel_of(match);
-    cup->live.locked = duel->locked;
-    cup->live.locked_setup = duel->locked_setup;
-    Tie *tie = cup->seated_tie == NO_TIE ? NULL : &cup->live.bracket.ties[cup->seated_tie];
-    for (Team seat = 0; tie && seat < TEAM_COUNT; seat++) {
-        if (duel->seats[seat].wins < tie->wins[seat]) {
+    cup->live.locked = duel_of(match)->locked;
+    cup->live.locked_setup = duel_of(match)->locked_setup;
+    cup_note_change(cup);
+}
+
+void cup_follow_voiding(Match *match)
+{
+    Cup *cup = match->cup;
+    if (!cup_is_running(match->game) || cup->seated_tie == NO_TIE)
+        return;
+    Tie *tie = &cup->live.bracket.ties[cup->seated_tie];
+    for (Team seat = 0; seat < TEAM_COUNT; seat++) {
+        if (duel_of(match)->seats[seat].wins < tie->wins[seat]) {
             tie->wins[seat]--;
             bracket_settle(&cup->live.bracket, cup->seated_tie, TIE_OPEN, NO_TEAM);
+            cup_note_change(cup);
         }
     }
-    cup_note_change(cup);
 }
 
 bool cup_count_round(Match *match)

@@ -14,7 +14,7 @@ struct Cup {
     bool saving;
     Tick retry_tick;
 
-    int seated_tie;     /* NO_TIE when there is none */
+    int seated_tie;     /* NO_TIE when there is none, as always outside a duel */
     int wait_ticks;     /* left for signing up, or for the seated pair to come and be ready */
     bool broadcast_due; /* what is shown has changed */
     Tick broadcast_tick;
@@ -46,8 +46,11 @@ bool cup_delays_round(const Match *match);
 /* A round has its verdict. Returns whether it counted towards the cup. */
 bool cup_count_round(Match *match);
 
-/* The seats' wins or their lock have been changed from outside, and the cup should follow. */
-void cup_follow_duel(Match *match);
+/* The organiser has locked or unlocked the duel's loadout, which then lasts for the cup. */
+void cup_follow_lock(Match *match);
+
+/* A result has been voided. If a seat has lost a win by that, so does the seated tie. */
+void cup_follow_voiding(Match *match);
 
 /* A pilot has logged in. An entrant who was given by name belongs to their key from now on. */
 void cup_recognise(Match *match, const Player *player);

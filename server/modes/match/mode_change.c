@@ -53,6 +53,7 @@ void mode_change_apply(Match *match)
     ServerMode old_mode = game_mode(game);
     if (match->next_mode == old_mode)
         return;
+    cup_unseat(match); /* a final stays seated through its ending */
     match_set_rules(match, match->next_mode);
     for (int i = 0; i < game->player_count; i++) {
         Player *player = game->players[i];

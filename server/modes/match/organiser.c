@@ -38,7 +38,7 @@ void organiser_void_result(Match *match, const PlayerResult *winner)
 {
     if (match->rules->void_result)
         match->rules->void_result(match, winner);
-    cup_follow_duel(match);
+    cup_follow_voiding(match);
     results_refresh_records(match);
     if (match->verdict.ending != ENDING_NONE)
         match->verdict = verdict_for(ENDING_VOID, NULL);
@@ -66,7 +66,7 @@ bool organiser_lock(Match *match, const DuelSetup *setup, Error *error)
         if (duel->seats[team].entry->player)
             duel->seats[team].setup.chosen[DUEL_PILOT] = FLOWN_BY_PERSON;
     duel_unready(match);
-    cup_follow_duel(match);
+    cup_follow_lock(match);
     return true;
 }
 
