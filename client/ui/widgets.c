@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "common/base/text.h"
 #include "common/base/util.h"
 
 enum { FIELD_LABEL_COLUMNS = 12, STEPPER_COLUMNS = 24, ARROW_COLUMNS = 2 };
@@ -85,7 +86,7 @@ bool ui_switch(Ui *ui, const char *label, bool *on)
     return stepped;
 }
 
-/* Adds whole characters while they fit, leaving out control characters. */
+/* Adds whole characters while they fit, leaving out any that a message could not carry. */
 static void append(char *text, size_t size, const char *more)
 {
     size_t length = strlen(text);
@@ -94,7 +95,7 @@ static void append(char *text, size_t size, const char *more)
         size_t bytes = next - more;
         if (length + bytes >= size)
             break;
-        if (SDL_iscntrl((unsigned char)*more))
+        if (!text_is_plain(more, bytes))
             continue;
         memcpy(text + length, more, bytes);
         length += bytes;

@@ -191,6 +191,13 @@ static void text_wraps_at_spaces_and_newlines(void **state)
 
 #define bench_test(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
 
+static void a_field_takes_only_what_a_message_can_carry(void **state)
+{
+    Fixture *fixture = *state;
+    run_frame(fixture, (UiEvents){.typed = "x\u2028y\xC2\x85z\xC3"});
+    assert_string_equal(fixture->text, "xyz");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -202,6 +209,7 @@ int main(void)
         bench_test(a_page_has_its_promised_room_at_any_size),
         bench_test(the_footer_names_the_selected_widgets_key_once),
         cmocka_unit_test(text_wraps_at_spaces_and_newlines),
+        bench_test(a_field_takes_only_what_a_message_can_carry),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
