@@ -1,5 +1,6 @@
 /* The stack of open screens, and the toast that is drawn over them. */
 #include "client/screens/core/context.h"
+#include "client/screens/start/start.h"
 #include "common/base/util.h"
 #include "tests/support/check.h"
 
@@ -72,12 +73,28 @@ TEST(a_toast_is_timed_from_the_frame_that_first_draws_it)
     assert_true(next_frame(&toast, 104) == 0);
 }
 
+TEST(many_files_dropped_at_once_do_not_overflow_the_stack)
+{
+    static Profile profile;
+    static Connection connection;
+    ScreenStack screens = {0};
+    ScreenContext context = {.screens = &screens, .profile = &profile, .connection = &connection};
+    screens.context = &context;
+    screens_push(&screens, &STATION);
+    for (int i = 0; i < OPEN_SCREENS_MAX; i++)
+        start_import_file(&context, "no such file");
+    assert_string_equal(screens_at(&screens, 0)->screen->name, "import");
+    screens_pop_to(&screens, 0);
+    screens_sweep(&screens);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_closed_screen_keeps_its_state_until_the_sweep),
         cmocka_unit_test(only_a_change_of_home_closes_the_screens_above_it),
         cmocka_unit_test(a_toast_is_timed_from_the_frame_that_first_draws_it),
+        cmocka_unit_test(many_files_dropped_at_once_do_not_overflow_the_stack),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -92,6 +92,7 @@ void start_import_file(ScreenContext *context, const char *path)
         return;
     }
     screens_pop_to(context->screens, 1);
+    screens_sweep(context->screens); /* any number of files can arrive in one frame */
     screens_push(context->screens, &SCREEN_SOLO);
     Importing *import = screens_push(context->screens, &SCREEN_IMPORT);
     SDL_strlcpy(import->path, path, sizeof import->path);
