@@ -27,6 +27,16 @@ static void leave_game(Scripted *client)
     scripted_until(client, "screen", "title");
 }
 
+/* It is a separate career. */
+static void look_at_the_1984_preset(Scripted *client)
+{
+    scripted_choose(client, "Solo career");
+    scripted_until(client, "screen", "solo");
+    scripted_focus(client, "Preset");
+    scripted_step(client, "press Left");
+    scripted_press_for(client, "Escape", "title");
+}
+
 TEST(continue_appears_after_a_game_and_leads_to_the_last_one)
 {
     Scripted client = scripted_start(ARGS("--name", "Jameson"));
@@ -42,6 +52,7 @@ TEST(continue_appears_after_a_game_and_leads_to_the_last_one)
     scripted_press(&client, ARGS("9"));
     leave_game(&client);
     assert_rows_count_from_quick_match(&client);
+    look_at_the_1984_preset(&client);
     scripted_choose(&client, "Continue");
     scripted_until(&client, "commander.cargo.Food", "1");
     scripted_quit(&client);

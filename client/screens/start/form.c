@@ -2,9 +2,9 @@
 
 #include "client/ui/widgets.h"
 
-const char *form_solo_folder(const Profile *profile)
+const char *form_solo_folder(CareerPreset preset)
 {
-    return profile->preferences.solo_preset == CAREER_1984 ? "solo-1984" : "solo";
+    return preset == CAREER_1984 ? "solo-1984" : "solo";
 }
 
 void form_choose_preset(Ui *ui, CareerPreset *preset)

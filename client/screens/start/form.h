@@ -10,7 +10,10 @@ extern const Screen SCREEN_IMPORT;
 
 /* A folder of the profile. The 1984 career has its own, so that no other is ever played by its
  * rules. */
-const char *form_solo_folder(const Profile *profile);
+const char *form_solo_folder(CareerPreset preset);
+
+/* Opens SCREEN_IMPORT, for the solo career that has this preset. */
+void form_open_import(ScreenStack *screens, CareerPreset preset);
 
 void form_choose_preset(Ui *ui, CareerPreset *preset);
 const char *form_preset_help(CareerPreset preset);

@@ -15,6 +15,7 @@
 enum { IMPORT_ROWS = 10, LIST_COLUMNS = 62, LIST_ROWS_MAX = 12 };
 
 typedef struct {
+    CareerPreset preset; /* of the career that the commander joins */
     char path[PATH_SIZE];
     enum {
         IMPORT_TYPING,
@@ -35,13 +36,13 @@ static void begin_import(const Profile *profile, Importing *import)
     char key[PUBLIC_KEY_TEXT_SIZE], file[PATH_SIZE + CLASSIC_NAME_SIZE];
     const char *name = import->list->count > 1 ? import->list->entries[import->chosen].name : "";
     snprintf(file, sizeof file, "%s%s%s", import->path, *name ? "#" : "", name);
-    ShortText preset = form_preset_setting(profile->preferences.solo_preset);
+    ShortText preset = form_preset_setting(import->preset);
     LocalImport request = {.file = file,
                            .key = public_key_to_text(&profile->identity.public_key, key),
                            .name = profile->name,
                            .setting = preset.text};
     import->importer =
-        local_server_start_import(profile_path(profile, form_solo_folder(profile)).text, &request);
+        local_server_start_import(profile_path(profile, form_solo_folder(import->preset)).text, &request);
 }
 
 static void close_import(ScreenContext *context, void *state)
@@ -82,6 +83,12 @@ static void read_file(Importing *import)
     import->stage = IMPORT_FAILED;
 }
 
+void form_open_import(ScreenStack *screens, CareerPreset preset)
+{
+    Importing *import = screens_push(screens, &SCREEN_IMPORT);
+    import->preset = preset;
+}
+
 void start_import_file(ScreenContext *context, const char *path)
 {
     ConnectionState state = context->connection->state;
@@ -95,6 +102,7 @@ void start_import_file(ScreenContext *context, const char *path)
     screens_sweep(context->screens); /* any number of files can arrive in one frame */
     screens_push(context->screens, &SCREEN_SOLO);
     Importing *import = screens_push(context->screens, &SCREEN_IMPORT);
+    import->preset = context->profile->preferences.solo_preset;
     SDL_strlcpy(import->path, path, sizeof import->path);
     read_file(import);
 }
@@ -117,12 +125,12 @@ static void choose_commander(Ui *ui, Importing *import)
         import->stage = IMPORT_TYPING;
 }
 
-static void ask_to_replace(const Profile *profile, Ui *ui, Importing *import)
+static void ask_to_replace(Ui *ui, Importing *import)
 {
     ShortText question = format_text(
         "%s.\nIt takes the place of any %ssolo commander that you have, who is kept in a backup.",
         classic_save_summarise(&import->list->entries[import->chosen].save).text,
-        profile->preferences.solo_preset == CAREER_1984 ? "1984 " : "");
+        import->preset == CAREER_1984 ? "1984 " : "");
     Answer answer = ui_confirm(ui, "Import a commander", question.text, "Import", "Not now");
     if (answer != ANSWER_NOT_YET)
         import->stage = answer == ANSWER_YES ? IMPORT_RUNNING : IMPORT_TYPING;
@@ -157,7 +165,7 @@ static void import_frame(ScreenContext *context, Ui *ui, void *state)
     } else if (import->stage == IMPORT_CHOOSING) {
         choose_commander(ui, import);
     } else if (import->stage == IMPORT_ASKING) {
-        ask_to_replace(context->profile, ui, import);
+        ask_to_replace(ui, import);
     } else if (import->stage == IMPORT_RUNNING) {
         await_import(context->profile, &context->connection->launcher, ui, import);
     } else if (import->stage == IMPORT_FAILED) {

@@ -5,14 +5,17 @@
 
 enum { SOLO_ROWS = 12 };
 
+/* The choices reach the preferences only on Play, because Continue goes by those. */
 typedef struct {
     char name[NAME_SIZE];
+    CareerPreset preset;
+    SoloShip ship;
     Error error;
 } Form;
 
 bool start_has_solo_career(const Profile *profile)
 {
-    return path_exists(profile_path(profile, form_solo_folder(profile)).text);
+    return path_exists(profile_path(profile, form_solo_folder(profile->preferences.solo_preset)).text);
 }
 
 void start_solo_career(ScreenContext *context)
@@ -24,7 +27,7 @@ void start_solo_career(ScreenContext *context)
                            : "universe.hull=cobra_mk3";
     profile->preferences.solo_last = true;
     profile_commit(profile);
-    connection_host(context->connection, profile->name, form_solo_folder(profile), DATA_KEPT,
+    connection_host(context->connection, profile->name, form_solo_folder(profile->preferences.solo_preset), DATA_KEPT,
                     (const char *const[]){"server.mode=universe", "universe.solo=true", preset.text,
                                           hull, NULL});
 }
@@ -33,6 +36,8 @@ static void open_form(ScreenContext *context, void *state)
 {
     Form *form = state;
     SDL_strlcpy(form->name, context->profile->name, sizeof form->name);
+    form->preset = context->profile->preferences.solo_preset;
+    form->ship = context->profile->preferences.solo_ship;
 }
 
 /* Returns whether the row has the focus. */
@@ -57,23 +62,25 @@ static ShortText preset_help(CareerPreset preset)
 static void solo_frame(ScreenContext *context, Ui *ui, void *state)
 {
     Form *form = state;
-    CareerPreset *preset = &context->profile->preferences.solo_preset;
     ui_panel(ui, "Solo career", FORM_COLUMNS, SOLO_ROWS);
     bool play = ui_button(ui, "Play");
     if (ui_button(ui, "Import a C64 or BBC commander") &&
         profile_rename(context->profile, form->name, &form->error))
-        screens_push(context->screens, &SCREEN_IMPORT);
+        form_open_import(context->screens, form->preset);
     ui_cut_top(ui, 1);
     play |= ui_field(ui, "Your name", form->name, sizeof form->name);
     play |= ui_last_focused(ui) && ui_hint(ui, ACTION_ACCEPT, "Play");
-    form_choose_preset(ui, preset);
-    bool at_ship = choose_ship(ui, &context->profile->preferences.solo_ship);
+    form_choose_preset(ui, &form->preset);
+    bool at_ship = choose_ship(ui, &form->ship);
     form_explain(ui, &form->error,
                  at_ship ? "For a new commander, or one who starts over. Elite gave you a Cobra. "
                            "Unbound gives you an Adder, and something to save up for."
-                         : preset_help(*preset).text);
-    if (play && profile_rename(context->profile, form->name, &form->error))
+                         : preset_help(form->preset).text);
+    if (play && profile_rename(context->profile, form->name, &form->error)) {
+        context->profile->preferences.solo_preset = form->preset;
+        context->profile->preferences.solo_ship = form->ship;
         start_solo_career(context);
+    }
     if (ui_hint(ui, ACTION_BACK, "Back"))
         screens_pop(context->screens);
 }
