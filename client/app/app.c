@@ -194,11 +194,13 @@ static void update_connection(Connection *connection, Profile *profile, double n
     connection_update(connection, now_s);
     if (!was_connecting || connection->state != CONNECTION_JOINED || connection->destination.ours)
         return;
-    char *recent = profile->preferences.recent;
-    address_list_promote(recent, destination_address(&connection->destination).text,
-                         RECENT_GAMES_MAX);
-    profile->preferences.solo_last = false;
-    if (strcmp(recent, profile->stored.recent) != 0 || profile->stored.solo_last)
+    const Destination *game = &connection->destination;
+    Preferences *preferences = &profile->preferences;
+    address_list_promote(preferences->recent, destination_address(game).text, RECENT_GAMES_MAX);
+    SDL_snprintf(preferences->to_continue, sizeof preferences->to_continue, "%.*s",
+ (int)strcspn(game->address, "\r\n"), game->address);
+    if (strcmp(preferences->recent, profile->stored.recent) != 0 ||
+        strcmp(preferences->to_continue, profile->stored.to_continue) != 0)
         profile_commit(profile);
 }
 

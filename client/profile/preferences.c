@@ -62,9 +62,9 @@ static const Option ROWS[] = {
      .help = "Games that were marked as favourites."},
     {"servers.recent", OPTION_LIST(Preferences, recent), .check = address_list_check,
      .help = "The games that were last joined."},
+    {"servers.continue", OPTION_TEXT(Preferences, to_continue),
+     .help = "The invitation or address that Continue joins. Empty leads to the solo career."},
 
-    {"solo.played_last", OPTION_SWITCH(Preferences, solo_last), .preset = "false",
-     .help = "Whether Continue leads to the solo career, and not to the last game joined."},
     {"solo.preset", OPTION_CHOICE(Preferences, solo_preset, CAREER_PRESET_NAMES),
      .preset = "Classic",
      .help = "A new solo commander's outfit, and the price of hulls. 1984 is a separate career."},
@@ -88,7 +88,7 @@ static const Option ROWS[] = {
      .preset = "Evening",
      .help = "In a universe, a new commander's outfit and the price of hulls."},
     {"hosting.port", OPTION_INTEGER(Preferences, hosting.port, 0, UINT16_MAX), .preset = "19840",
-     .help = "The UDP port. 0 takes any free one."},
+     .help = "The port, for UDP and TCP. 0 takes any free one."},
     {"hosting.open", OPTION_SWITCH(Preferences, hosting.open), .preset = "true",
      .help = "Whether other machines can join."},
 

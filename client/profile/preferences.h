@@ -54,10 +54,10 @@ typedef struct {
     char last_address[INVITATION_TEXT_SIZE];
 
     char directories[ADDRESS_LIST_SIZE], favourites[ADDRESS_LIST_SIZE], recent[ADDRESS_LIST_SIZE];
+    char to_continue[INVITATION_TEXT_SIZE]; /* empty if the solo career was played last */
 
     CareerPreset solo_preset;
     SoloShip solo_ship;
-    bool solo_last; /* no server has been joined since the solo career was played */
     HostingChoices hosting;
     QuickMatchChoices quick_match;
 

@@ -208,6 +208,11 @@ TEST(an_invitation_refuses_another_key_and_replaces_a_pin_only_when_the_player_a
     client = scripted_start(ARGS(roundabout));
     assert_string_equal(json_text(scripted_until(&client, "screen", "flight"), "server"), "Other");
     scripted_quit(&client);
+
+    client = scripted_start_in(client.profile, NULL);
+    scripted_choose(&client, "Continue"); /* which needs the whole link */
+    scripted_until(&client, "server", "Other");
+    scripted_quit(&client);
 }
 
 TEST(the_host_copies_the_invitation_and_join_takes_it_pasted_over_an_old_address)

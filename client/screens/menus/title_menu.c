@@ -30,10 +30,8 @@ static void quit(ScreenContext *context)
 
 static void rejoin(ScreenContext *context)
 {
-    const char *recent = context->profile->preferences.recent;
     Destination destination = {0};
-    SDL_snprintf(destination.address, sizeof destination.address, "%.*s", (int)strcspn(recent, " "),
-                 recent);
+    SDL_strlcpy(destination.address, context->profile->preferences.to_continue, sizeof destination.address);
     SDL_strlcpy(destination.name, context->profile->name, sizeof destination.name);
     connection_join(context->connection, destination);
 }
@@ -70,9 +68,9 @@ static const Choice CHOICES[] = {
 
 TitleMenu title_menu_open(const Profile *profile)
 {
-    bool joined = profile->preferences.recent[0];
-    bool solo = start_has_solo_career(profile) && (profile->preferences.solo_last || !joined);
-    return (TitleMenu){solo ? RESUME_SOLO : joined ? RESUME_SERVER : RESUME_NOTHING, -1};
+    if (profile->preferences.to_continue[0])
+        return (TitleMenu){RESUME_SERVER, -1};
+    return (TitleMenu){start_has_solo_career(profile) ? RESUME_SOLO : RESUME_NOTHING, -1};
 }
 
 static int list_choices(const TitleMenu *menu, const Choice *choices[COUNT_OF(CHOICES) + 1])

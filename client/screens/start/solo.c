@@ -25,7 +25,7 @@ void start_solo_career(ScreenContext *context)
     const char *hull = profile->preferences.solo_ship == SOLO_SHIP_ADDER
                            ? "universe.hull=adder"
                            : "universe.hull=cobra_mk3";
-    profile->preferences.solo_last = true;
+    profile->preferences.to_continue[0] = '\0';
     profile_commit(profile);
     connection_host(context->connection, profile->name, form_solo_folder(profile->preferences.solo_preset), DATA_KEPT,
                     (const char *const[]){"server.mode=universe", "universe.solo=true", preset.text,
