@@ -70,6 +70,7 @@ void job_state_apply(CareerState *career_state, TimedText *notice, const Message
     switch (message->type) {
     case MSG_PLAY_RULES:
         jobs->rules = message->play_rules;
+        jobs->course_sent = SITE_NONE; /* a server forgets the course when it greets a pilot */
         break;
     case MSG_WORK:
         if (message->work.job.id != work->job.id || message->work.job.stage != work->job.stage)

@@ -168,6 +168,13 @@ TEST(the_manual_has_the_hull_table_that_the_atlas_prints)
     assert_contains(scratch_read(SOURCE_DIR "/docs/play/career.md"), table);
 }
 
+TEST(the_course_is_due_again_after_each_greeting)
+{
+    Heard heard = {.career_state.jobs.course_sent = SITE_FIELD};
+    hear(&heard, (Message){.type = MSG_PLAY_RULES});
+    assert_int_equal(heard.career_state.jobs.course_sent, SITE_NONE);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -180,6 +187,7 @@ int main(void)
         cmocka_unit_test(news_of_flight_becomes_messages_and_sounds),
         cmocka_unit_test(the_lead_walks_a_beginner_through_a_trade_that_pays),
         cmocka_unit_test(the_manual_has_the_hull_table_that_the_atlas_prints),
+        cmocka_unit_test(the_course_is_due_again_after_each_greeting),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
