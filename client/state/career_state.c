@@ -107,6 +107,15 @@ void career_state_restore(CareerState *career_state, const CareerState *earlier)
     memcpy(career_state->paid_tenths, earlier->paid_tenths, sizeof career_state->paid_tenths);
 }
 
+void career_state_remark(CareerState *career_state, double now_s, bool refused, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    timed_text_vset(&career_state->remark, now_s, format, arguments);
+    va_end(arguments);
+    career_state->refused = refused;
+}
+
 static ShortText deal_text(Deal deal)
 {
     bool buying = deal.kind == DEAL_BUY_GOODS || deal.kind == DEAL_BUY_EQUIPMENT;
@@ -128,13 +137,13 @@ static ShortText deal_text(Deal deal)
 static void apply_answer(CareerState *career_state, const MsgDealAnswer *answer, double now_s)
 {
     career_state->deals_pending = max_int(career_state->deals_pending - 1, 0);
-    career_state->refused = answer->result != DEAL_DONE;
-    career_state->cues |= career_state->refused ? CUE_REFUSED : CUE_CASH;
-    if (career_state->refused) {
-        timed_text_set(&career_state->remark, now_s, "%s", deal_result_text(answer->result));
+    bool refused = answer->result != DEAL_DONE;
+    career_state->cues |= refused ? CUE_REFUSED : CUE_CASH;
+    if (refused) {
+        career_state_remark(career_state, now_s, true, "%s", deal_result_text(answer->result));
         return;
     }
-    timed_text_set(&career_state->remark, now_s, "%s: %s Cr", deal_text(answer->deal).text,
+    career_state_remark(career_state, now_s, false, "%s: %s Cr", deal_text(answer->deal).text,
                    format_gain(-answer->cost_tenths).text);
     if (answer->deal.kind == DEAL_ACCEPT_CONTRACT)
         career_state_choose(career_state, answer->deal.what);
@@ -152,7 +161,7 @@ static void apply_travel(CareerState *career_state, TimedText *notice, Travel tr
         career_state->cues |= CUE_LAUNCH;
         break;
     case TRAVEL_ESCAPED:
-        timed_text_set(&career_state->remark, now_s,
+        career_state_remark(career_state, now_s, false,
                        "Your pod was picked up. The insurers have a new ship.");
         /* fall through */
     case TRAVEL_DOCKED:
@@ -167,7 +176,7 @@ static void apply_travel(CareerState *career_state, TimedText *notice, Travel tr
         break;
     case TRAVEL_STARTED_OVER:
         career_state_choose(career_state, career_state->commander.system.index);
-        timed_text_set(&career_state->remark, now_s, "A clean sheet. Good luck, Commander.");
+        career_state_remark(career_state, now_s, false, "A clean sheet. Good luck, Commander.");
         break;
     default:
         break;
@@ -178,16 +187,14 @@ static void apply_docking(CareerState *career_state, const DockingNews *news, do
 {
     ShortText sum = format_credits(news->contract_tenths);
     career_state->briefing = news->briefing;
-    career_state->refused = news->contract == CONTRACT_HALVED || news->contract == CONTRACT_EXPIRED;
     if (news->contract == CONTRACT_DELIVERED) {
-        timed_text_set(&career_state->remark, now_s, "Special Cargo delivered: +%s Cr", sum.text);
+        career_state_remark(career_state, now_s, false, "Special Cargo delivered: +%s Cr", sum.text);
         career_state->cues |= CUE_CASH;
     } else if (news->contract == CONTRACT_HALVED) {
-        timed_text_set(&career_state->remark, now_s, "Your Special Cargo is now worth %s Cr.",
+        career_state_remark(career_state, now_s, true, "Your Special Cargo is now worth %s Cr.",
                        sum.text);
     } else if (news->contract == CONTRACT_EXPIRED) {
-        timed_text_set(&career_state->remark, now_s,
-                       "Your Special Cargo is too late to be worth anything.");
+        career_state_remark(career_state, now_s, true, "Your Special Cargo is too late to be worth anything.");
     }
 }
 
@@ -230,9 +237,8 @@ static void apply_saved_game(CareerState *career_state, MsgSavedGame saved, doub
     career_state->has_saved_game = true;
     career_state->saved_game = saved;
     if (saved.requested) {
-        career_state->refused = false;
         career_state->cues |= CUE_CASH;
-        timed_text_set(&career_state->remark, now_s, "Saved. If the worst happens, it did not.");
+        career_state_remark(career_state, now_s, false, "Saved. If the worst happens, it did not.");
     }
 }
 

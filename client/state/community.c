@@ -58,7 +58,7 @@ static void apply_headline(Community *community, CareerState *career_state, Radi
               sizeof *headline);
     community->headlines[0] = *headline;
     if (community_was_missed(community, headline))
-        timed_text_set(&career_state->remark, now_s, "While you were away: %s on the News page.",
+        career_state_remark(career_state, now_s, false, "While you were away: %s on the News page.",
                        format_count(community_unseen_news(community), "headline").text);
     /* A start is not announced, because one follows each login and each end. */
     else if (headline->id > community->news_read && headline->kind != HEADLINE_EVENT_BEGUN)
@@ -85,8 +85,7 @@ static void announce_letter(CareerState *career_state, Radio *radio, const Lette
         : parcel.text[0]     ? format_text("%s has sent you %s.", letter->from, parcel.text)
                              : format_text("You have a letter from %s.", letter->from);
     radio_add_entry(radio, RADIO_ENTRY_NEWS, now_s, "%s", line.text);
-    timed_text_set(&career_state->remark, now_s, "%s", line.text);
-    career_state->refused = letter->kind == LETTER_RETURNED;
+    career_state_remark(career_state, now_s, letter->kind == LETTER_RETURNED, "%s", line.text);
     career_state->cues |= career_state->refused ? CUE_REFUSED
                           : parcel.text[0]      ? CUE_CASH
                                                 : CUE_MILESTONE;

@@ -175,6 +175,17 @@ TEST(the_course_is_due_again_after_each_greeting)
     assert_int_equal(heard.career_state.jobs.course_sent, SITE_NONE);
 }
 
+TEST(a_refusal_colours_only_its_own_remark)
+{
+    Heard heard = {0};
+    tell(&heard, career_jameson());
+    make_deal(&heard, (Deal){DEAL_BUY_GOODS, GOOD_LUXURIES, 5, 0});
+    hear(&heard, (Message){.type = MSG_DOCKING_NEWS});
+    assert_true(heard.career_state.refused);
+    hear(&heard, (Message){MSG_DOCKING_NEWS, .docking_news.contract = CONTRACT_DELIVERED});
+    assert_false(heard.career_state.refused);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -188,6 +199,7 @@ int main(void)
         cmocka_unit_test(the_lead_walks_a_beginner_through_a_trade_that_pays),
         cmocka_unit_test(the_manual_has_the_hull_table_that_the_atlas_prints),
         cmocka_unit_test(the_course_is_due_again_after_each_greeting),
+        cmocka_unit_test(a_refusal_colours_only_its_own_remark),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
