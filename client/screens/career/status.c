@@ -59,7 +59,7 @@ static void draw_commander(Ui *ui, const CareerState *career_state, const ViewSt
                                  commander_wealth(commander, &career_state->rules.house.deals))
                                  .text)
             .text);
-    if (points < career_state->rules.house.novice_points && !career_state->rules.solo)
+    if (career_state_is_novice(career_state))
         page_fact(ui, "Novice", INK_GOOD, "Safe from pilots");
 }
 
