@@ -198,7 +198,7 @@ static void update_connection(Connection *connection, Profile *profile, double n
     Preferences *preferences = &profile->preferences;
     address_list_promote(preferences->recent, destination_address(game).text, RECENT_GAMES_MAX);
     SDL_snprintf(preferences->to_continue, sizeof preferences->to_continue, "%.*s",
- (int)strcspn(game->address, "\r\n"), game->address);
+                 (int)strcspn(game->address, "\r\n"), game->address);
     if (strcmp(preferences->recent, profile->stored.recent) != 0 ||
         strcmp(preferences->to_continue, profile->stored.to_continue) != 0)
         profile_commit(profile);

@@ -128,7 +128,8 @@ bool script_parse(const char *line, Step *step, Error *error)
     }
     return error_set(
         error,
-        "\"%.40s\" is not a step: use down, up, press, plug, click, type, drop, wait, idle, " "until, shot, time, state or quit",
+        "\"%.40s\" is not a step: use down, up, press, plug, click, type, drop, wait, idle, "
+        "until, shot, time, state or quit",
         verb);
 }
 

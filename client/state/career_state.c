@@ -107,7 +107,8 @@ void career_state_restore(CareerState *career_state, const CareerState *earlier)
     memcpy(career_state->paid_tenths, earlier->paid_tenths, sizeof career_state->paid_tenths);
 }
 
-void career_state_remark(CareerState *career_state, double now_s, bool refused, const char *format, ...)
+void career_state_remark(CareerState *career_state, double now_s, bool refused, const char *format,
+                         ...)
 {
     va_list arguments;
     va_start(arguments, format);
@@ -144,7 +145,7 @@ static void apply_answer(CareerState *career_state, const MsgDealAnswer *answer,
         return;
     }
     career_state_remark(career_state, now_s, false, "%s: %s Cr", deal_text(answer->deal).text,
-                   format_gain(-answer->cost_tenths).text);
+                        format_gain(-answer->cost_tenths).text);
     if (answer->deal.kind == DEAL_ACCEPT_CONTRACT)
         career_state_choose(career_state, answer->deal.what);
 }
@@ -162,7 +163,7 @@ static void apply_travel(CareerState *career_state, TimedText *notice, Travel tr
         break;
     case TRAVEL_ESCAPED:
         career_state_remark(career_state, now_s, false,
-                       "Your pod was picked up. The insurers have a new ship.");
+                            "Your pod was picked up. The insurers have a new ship.");
         /* fall through */
     case TRAVEL_DOCKED:
         career_state->cues |= CUE_DOCK;
@@ -188,13 +189,15 @@ static void apply_docking(CareerState *career_state, const DockingNews *news, do
     ShortText sum = format_credits(news->contract_tenths);
     career_state->briefing = news->briefing;
     if (news->contract == CONTRACT_DELIVERED) {
-        career_state_remark(career_state, now_s, false, "Special Cargo delivered: +%s Cr", sum.text);
+        career_state_remark(career_state, now_s, false, "Special Cargo delivered: +%s Cr",
+                            sum.text);
         career_state->cues |= CUE_CASH;
     } else if (news->contract == CONTRACT_HALVED) {
         career_state_remark(career_state, now_s, true, "Your Special Cargo is now worth %s Cr.",
-                       sum.text);
+                            sum.text);
     } else if (news->contract == CONTRACT_EXPIRED) {
-        career_state_remark(career_state, now_s, true, "Your Special Cargo is too late to be worth anything.");
+        career_state_remark(career_state, now_s, true,
+                            "Your Special Cargo is too late to be worth anything.");
     }
 }
 

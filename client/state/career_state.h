@@ -71,7 +71,8 @@ void career_state_apply(CareerState *career_state, TimedText *notice, const Mess
                         double now_s);
 
 /* Sets the remark. One that is `refused` shows as bad news. */
-void career_state_remark(CareerState *career_state, double now_s, bool refused, const char *format, ...) PRINTF_LIKE(4);
+void career_state_remark(CareerState *career_state, double now_s, bool refused, const char *format,
+                         ...) PRINTF_LIKE(4);
 
 /* The 1984 rules give two refusals of a jump wider meanings, and so other words. */
 const char *career_state_notice_words(const CareerState *career_state, Notice notice);

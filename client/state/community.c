@@ -59,7 +59,7 @@ static void apply_headline(Community *community, CareerState *career_state, Radi
     community->headlines[0] = *headline;
     if (community_was_missed(community, headline))
         career_state_remark(career_state, now_s, false, "While you were away: %s on the News page.",
-                       format_count(community_unseen_news(community), "headline").text);
+                            format_count(community_unseen_news(community), "headline").text);
     /* A start is not announced, because one follows each login and each end. */
     else if (headline->id > community->news_read && headline->kind != HEADLINE_EVENT_BEGUN)
         radio_add_entry(radio, RADIO_ENTRY_NEWS, now_s, "%s", headline->text);

@@ -53,7 +53,8 @@ static void apply_news(CareerState *career_state, TimedText *notice, const WorkN
     const Commander *commander = &career_state->commander;
     career_state->cues |= CUES[news->kind];
     if (commander->docked) {
-        career_state_remark(career_state, now_s, CUES[news->kind] == CUE_REFUSED, "%s", text_of(news).text);
+        career_state_remark(career_state, now_s, CUES[news->kind] == CUE_REFUSED, "%s",
+                            text_of(news).text);
     } else {
         timed_text_set(notice, now_s, "%s", format_upper(text_of(news).text).text);
     }

@@ -38,8 +38,7 @@ static void bad_steps_say_what_is_wanted(void **state)
         {"wait nan", "seconds"},        {"time", "seconds"},
         {"until screen 5", "VALUE"},    {"until a b soon", "VALUE"},
         {"shot", "file name"},          {"quit now", "nothing"},
-        {"jump", "not a step"},
-        {"jump", "drop"},
+        {"jump", "not a step"},         {"jump", "drop"},
     };
     for (int i = 0; i < COUNT_OF(CASES); i++) {
         Error error;

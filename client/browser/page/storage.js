@@ -149,6 +149,7 @@ export class Storage {
         this.versions.set(path, expected.get(path) || 0);
         this.dates.set(path, 0);
       }
+      removed.forEach(path => this.dates.set(path, 0));
       throw error;
     }
     return paths;

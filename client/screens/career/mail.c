@@ -87,7 +87,8 @@ static void form_frame(ScreenContext *context, Ui *ui, void *state)
     bool answered = form->sent && community->post_answers != form->answers_before;
     if (answered && community->post_answer.result == POST_SENT) {
         if (!career_state->refused) /* it may have come back already */
-            career_state_remark(career_state, context->now_s, false, "Posted to %s.", form->post.to);
+            career_state_remark(career_state, context->now_s, false, "Posted to %s.",
+                                form->post.to);
         screens_pop(context->screens);
         return;
     }

@@ -31,7 +31,8 @@ static void quit(ScreenContext *context)
 static void rejoin(ScreenContext *context)
 {
     Destination destination = {0};
-    SDL_strlcpy(destination.address, context->profile->preferences.to_continue, sizeof destination.address);
+    SDL_strlcpy(destination.address, context->profile->preferences.to_continue,
+                sizeof destination.address);
     SDL_strlcpy(destination.name, context->profile->name, sizeof destination.name);
     connection_join(context->connection, destination);
 }

@@ -41,8 +41,8 @@ static void begin_import(const Profile *profile, Importing *import)
                            .key = public_key_to_text(&profile->identity.public_key, key),
                            .name = profile->name,
                            .setting = preset.text};
-    import->importer =
-        local_server_start_import(profile_path(profile, form_solo_folder(import->preset)).text, &request);
+    import->importer = local_server_start_import(
+        profile_path(profile, form_solo_folder(import->preset)).text, &request);
 }
 
 static void close_import(ScreenContext *context, void *state)

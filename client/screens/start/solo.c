@@ -15,7 +15,8 @@ typedef struct {
 
 bool start_has_solo_career(const Profile *profile)
 {
-    return path_exists(profile_path(profile, form_solo_folder(profile->preferences.solo_preset)).text);
+    return path_exists(
+        profile_path(profile, form_solo_folder(profile->preferences.solo_preset)).text);
 }
 
 void start_solo_career(ScreenContext *context)
@@ -27,7 +28,8 @@ void start_solo_career(ScreenContext *context)
                            : "universe.hull=cobra_mk3";
     profile->preferences.to_continue[0] = '\0';
     profile_commit(profile);
-    connection_host(context->connection, profile->name, form_solo_folder(profile->preferences.solo_preset), DATA_KEPT,
+    connection_host(context->connection, profile->name,
+                    form_solo_folder(profile->preferences.solo_preset), DATA_KEPT,
                     (const char *const[]){"server.mode=universe", "universe.solo=true", preset.text,
                                           hull, NULL});
 }
