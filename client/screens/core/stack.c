@@ -39,6 +39,12 @@ void screens_pop(ScreenStack *screens)
         top->screen->close(screens->context, top->state);
 }
 
+void screens_replace(ScreenStack *screens, const Screen *screen)
+{
+    screens_pop(screens);
+    screens_push(screens, screen);
+}
+
 void screens_pop_to(ScreenStack *screens, int kept)
 {
     while (screens_at(screens, kept))

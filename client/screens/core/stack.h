@@ -32,6 +32,9 @@ void *screens_push(ScreenStack *screens, const Screen *screen);
 /* Closes the top screen. Its state stays valid until screens_sweep. */
 void screens_pop(ScreenStack *screens);
 
+/* Closes the top screen, and opens another in its place. */
+void screens_replace(ScreenStack *screens, const Screen *screen);
+
 /* Closes all screens but the bottom `kept`. */
 void screens_pop_to(ScreenStack *screens, int kept);
 

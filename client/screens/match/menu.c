@@ -19,10 +19,8 @@ int match_menu_rows(const MatchStatus *status)
 
 static void offer(ScreenStack *screens, Ui *ui, const char *label, const Screen *screen)
 {
-    if (!ui_button(ui, label))
-        return;
-    screens_pop(screens);
-    screens_push(screens, screen);
+    if (ui_button(ui, label))
+ screens_replace(screens, screen);
 }
 
 void match_menu(ScreenStack *screens, const MatchStatus *status, Ui *ui)

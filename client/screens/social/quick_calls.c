@@ -20,10 +20,7 @@ static const char *const CALLS[] = {
 
 static void offer_screen(ScreenStack *screens, Ui *ui, const char *label, const Screen *screen)
 {
-    if (ui_button(ui, label)) {
-        screens_pop(screens);
-        screens_push(screens, screen);
-    }
+    if (ui_button(ui, label)) screens_replace(screens, screen);
 }
 
 static void frame(ScreenContext *context, Ui *ui, UNUSED void *state)
@@ -63,8 +60,7 @@ static void frame_in_flight(ScreenContext *context, Ui *ui, UNUSED void *state)
 {
     Radio *radio = &context->connection->server_state.radio;
     if (ui_pressed(ui, ACTION_ALTERNATE) && ui->keys->pad_in_use) {
-        screens_pop(context->screens);
-        screens_push(context->screens, &SCREEN_QUICK_CALLS);
+        screens_replace(context->screens, &SCREEN_QUICK_CALLS);
         return;
     }
     ui->area.height -= dashboard_height(ui->area.width, ui->area.height);
