@@ -221,23 +221,18 @@ static void draw_facts(Ui *ui, const CareerState *career_state, const StarSystem
 {
     char species[SPECIES_SIZE];
     system_species(system, species);
-    page_fact(ui, "Distance", INK_TEXT,
-              format_distance(career_state_distance(career_state, system->id.index)).text);
-    page_fact(ui, "Economy", INK_TEXT, economy_name(system->economy));
-    page_fact(ui, "Government", chart_government_ink(system->government),
-              government_name(system->government));
-    page_fact(ui, "Tech level", INK_TEXT, format_text("%d", system->tech_level).text);
-    page_fact(ui, "Population", INK_TEXT,
-              format_text("%.1f billion", system->population_tenths / 10.0).text);
-    page_fact(ui, "Species", INK_TEXT, species);
-    page_fact(ui, "Productivity", INK_TEXT, format_text("%d M Cr", system->productivity_mcr).text);
-    page_fact(ui, "Radius", INK_TEXT, format_text("%d km", system->radius_km).text);
+    page_fact(ui, "Distance", INK_TEXT, "%s", format_distance(career_state_distance(career_state, system->id.index)).text);
+    page_fact(ui, "Economy", INK_TEXT, "%s", economy_name(system->economy));
+    page_fact(ui, "Government", chart_government_ink(system->government), "%s", government_name(system->government));
+    page_fact(ui, "Tech level", INK_TEXT, "%d", system->tech_level);
+    page_fact(ui, "Population", INK_TEXT, "%.1f billion", system->population_tenths / 10.0);
+    page_fact(ui, "Species", INK_TEXT, "%s", species);
+    page_fact(ui, "Productivity", INK_TEXT, "%d M Cr", system->productivity_mcr);
+    page_fact(ui, "Radius", INK_TEXT, "%d km", system->radius_km);
     HullId hulls[HULL_COUNT];
-    page_fact(ui, "Station", INK_TEXT,
-              format_text("%s, %s for sale",
+    page_fact(ui, "Station", INK_TEXT, "%s, %s for sale",
                           format_registration(registration_of_station(system)).text,
-                          format_count(shipyard_stock(system, hulls), "hull").text)
-                  .text);
+                          format_count(shipyard_stock(system, hulls), "hull").text);
 }
 
 static void draw_system(Ui *ui, const CareerState *career_state, const StarSystem *system)

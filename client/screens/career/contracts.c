@@ -21,16 +21,12 @@ static void show_job(CareerState *career_state, ScreenStack *screens, Ui *ui, in
 {
     ui_narrow(ui, JOB_COLUMNS);
     hud_draw_ship(ui, ui_cut_top(ui, ui_rows(ui) / 2), TYPE_CANISTER);
-    page_fact(ui, "Deliver to", INK_ACCENT, career_state->galaxy.systems[index].name);
-    page_fact(ui, "Distance", INK_TEXT,
-              format_text("%s, %s",
+    page_fact(ui, "Deliver to", INK_ACCENT, "%s", career_state->galaxy.systems[index].name);
+    page_fact(ui, "Distance", INK_TEXT, "%s, %s",
                           format_distance(career_state_distance(career_state, index)).text,
-                          jumps_to(career_state, index).text)
-                  .text);
+                          jumps_to(career_state, index).text);
     page_fact(
-        ui, "Value", INK_GOOD,
-        format_text("%s Cr", format_credits(career_state->commander.contract.value_tenths).text)
-            .text);
+        ui, "Value", INK_GOOD, "%s Cr", format_credits(career_state->commander.contract.value_tenths).text);
     ui_text(ui, INK_DIM, ALIGN_LEFT, "\n%s Fuel scoops let you refuel without docking.", RULE);
     if (ui_hint(ui, ACTION_ACCEPT, "Plot the route")) {
         career_state_choose(career_state, index);
@@ -89,8 +85,7 @@ static void frame(ScreenContext *context, Ui *ui, UNUSED void *state)
     } else if (count > 0) {
         show_offers(context->connection, context->screens, ui, offers, count);
     } else {
-        ui_cut_top(ui, ui_rows(ui) / 3);
-        ui_text(ui, INK_DIM, ALIGN_CENTRE, "Nobody here needs a courier today.");
+        page_say_empty(ui, "Nobody here needs a courier today.");
     }
     page_end(career_of(context), context->screens, ui);
 }

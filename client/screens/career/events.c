@@ -76,8 +76,6 @@ static void draw_detail(Ui *ui, const CareerState *career_state, const MsgGalaxy
     const GalaxyEventSpec *spec = galaxy_event_spec(event->kind);
     char story[EVENT_TEXT_SIZE];
     galaxy_event_describe(event, story);
-    ui_rule(ui, ui->area.x, ui->area.y - ui->cell_height / 4, ui->area.width,
-            ui_ink(ui, INK_FAINT));
     ui_text(ui, INK_INFO, ALIGN_LEFT, "%s", story);
     if (event->state != GALAXY_EVENT_OPEN) {
         ui_text(ui, INK_DIM, ALIGN_LEFT, "Life there will be back to normal in %s.",
@@ -87,19 +85,13 @@ static void draw_detail(Ui *ui, const CareerState *career_state, const MsgGalaxy
     bool needs_friends = event->kind == GALAXY_EVENT_SIEGE && !career_state->rules.solo;
     ui_text(ui, INK_TEXT, ALIGN_LEFT, "%s%s", spec->task,
             needs_friends ? " That takes three ships." : "");
-    page_fact(ui, "So far", INK_TEXT,
-              format_text("%s, with %s", community_progress_text(event).text,
-                          format_count(event->contributors, "pilot").text)
-                  .text);
-    page_fact(ui, "Pay", INK_TEXT,
-              format_text("%s Cr each %s, or half if it is lost",
-                          format_whole_credits(spec->pay_tenths).text, spec->unit)
-                  .text);
+    page_fact(ui, "So far", INK_TEXT, "%s, with %s", community_progress_text(event).text,
+                          format_count(event->contributors, "pilot").text);
+    page_fact(ui, "Pay", INK_TEXT, "%s Cr each %s, or half if it is lost",
+                          format_whole_credits(spec->pay_tenths).text, spec->unit);
     if (item->own_points > 0)
-        page_fact(ui, "Yours", INK_GOOD,
-                  format_text("%s Cr, paid when it ends",
-                              format_credits(galaxy_event_pay_tenths(event, item->own_points)).text)
-                      .text);
+        page_fact(ui, "Yours", INK_GOOD, "%s Cr, paid when it ends",
+                              format_credits(galaxy_event_pay_tenths(event, item->own_points)).text);
 }
 
 static void events_frame(ScreenContext *context, Ui *ui, UNUSED void *state)
@@ -110,8 +102,7 @@ static void events_frame(ScreenContext *context, Ui *ui, UNUSED void *state)
     int count = list_events(&context->connection->server_state, context->now_s, list);
     page_begin(context, ui, &PAGE_EVENTS, "Events");
     if (count == 0) {
-        ui_cut_top(ui, ui_rows(ui) / 3);
-        ui_text(ui, INK_DIM, ALIGN_CENTRE, "The galaxy is suspiciously quiet.");
+        page_say_empty(ui, "The galaxy is suspiciously quiet.");
     } else {
         Rect detail = ui_cut_bottom(ui, min_int(DETAIL_ROWS, ui_rows(ui) - 3));
         chart_draw_inset(ui, ui_cut_bottom(ui, ui_rows(ui) - count - 1),
@@ -125,7 +116,7 @@ static void events_frame(ScreenContext *context, Ui *ui, UNUSED void *state)
         while (ui_table_row(ui, &table))
             draw_row(ui, &table, career_state, &list[table.list.row]->event, time_s);
         const MsgGalaxyEvent *selected = list[clamp_int(table.list.selected, 0, count - 1)];
-        ui->area = detail;
+        page_begin_detail(ui, detail);
         draw_detail(ui, career_state, selected, time_s);
         if (ui_hint(ui, ACTION_ACCEPT, "Set course") || table.chosen) {
             career_state_choose(career_state, selected->event.system.index);

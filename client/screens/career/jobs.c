@@ -94,13 +94,10 @@ static void show_job(CareerState *career_state, ScreenStack *screens, Ui *ui)
     ui_narrow(ui, JOB_COLUMNS);
     hud_draw_ship(ui, ui_cut_top(ui, max_int(ui_rows(ui) - 9, 0)), PICTURES[job->kind]);
     ui_heading(ui, job_title(job).text);
-    page_fact(ui, "Where", INK_TEXT,
-              format_text("%s, %s", system_at(job->system).name,
-                          site_name(job_stage(job)->objective.site))
-                  .text);
-    page_fact(ui, "Next", INK_ACCENT, job_orders(career_state).text);
-    page_fact(ui, "Pay", INK_GOOD,
-              format_text("%s Cr", format_whole_credits(job->pay_tenths).text).text);
+    page_fact(ui, "Where", INK_TEXT, "%s, %s", system_at(job->system).name,
+                          site_name(job_stage(job)->objective.site));
+    page_fact(ui, "Next", INK_ACCENT, "%s", job_orders(career_state).text);
+    page_fact(ui, "Pay", INK_GOOD, "%s Cr", format_whole_credits(job->pay_tenths).text);
     ui_text(ui, INK_DIM, ALIGN_LEFT,
             "\n%s In that system, the in-system jump takes you straight there.",
             job_spec(job->kind)->pitch);
@@ -125,8 +122,7 @@ static void frame(ScreenContext *context, Ui *ui, UNUSED void *state)
     } else if (career_state->commander.docked) {
         show_board(context->connection, ui);
     } else {
-        ui_cut_top(ui, ui_rows(ui) / 3);
-        ui_text(ui, INK_DIM, ALIGN_CENTRE, "You have no job. Every station has a board of them.");
+        page_say_empty(ui, "You have no job. Every station has a board of them.");
     }
     page_end(career_state, context->screens, ui);
 }

@@ -177,17 +177,14 @@ static void mail_frame(ScreenContext *context, Ui *ui, UNUSED void *state)
     UiTable table = ui_table(ui, columns, COUNT_OF(columns), 1 + community->letter_count);
     while (ui_table_row(ui, &table))
         draw_row(ui, &table, community, community_time_s(community, context->now_s));
-    ui->area = body;
-    ui_rule(ui, body.x, body.y - ui->cell_height / 4, body.width, ui_ink(ui, INK_FAINT));
+    page_begin_detail(ui, body);
     if (table.list.selected > 0) {
         show_letter(context, ui, &community->letters[table.list.selected - 1], table.chosen);
     } else {
         ui_text(ui, INK_INFO, ALIGN_LEFT,
                 "Send words, cash or cargo to any commander, online or not.");
-        page_fact(ui, "Earned", INK_TEXT,
-                  format_text("%s Cr", format_credits(commander_earned(commander)).text).text);
-        page_fact(ui, "Yours to give", INK_TEXT,
-                  format_text("%s Cr", format_credits(commander_giveable(commander)).text).text);
+        page_fact(ui, "Earned", INK_TEXT, "%s Cr", format_credits(commander_earned(commander)).text);
+        page_fact(ui, "Yours to give", INK_TEXT, "%s Cr", format_credits(commander_giveable(commander)).text);
         if (ui_hint(ui, ACTION_ACCEPT, "Write") || table.chosen)
             write_to(context->screens, "");
     }

@@ -37,8 +37,7 @@ static void news_frame(ScreenContext *context, Ui *ui, UNUSED void *state)
         missed |= community_was_missed(community, &community->headlines[i]);
     page_begin(context, ui, &PAGE_NEWS, missed ? "While you were away" : "News");
     if (community->headline_count == 0) {
-        ui_cut_top(ui, ui_rows(ui) / 3);
-        ui_text(ui, INK_DIM, ALIGN_CENTRE, "Nothing has happened. Go and see to that.");
+        page_say_empty(ui, "Nothing has happened. Go and see to that.");
     } else {
         community->news_seen = community->headlines[0].id;
         Rect story = ui_cut_bottom(ui, max_int(STORY_ROWS, HEADLINE_SIZE / ui_columns(ui) + 2));
@@ -50,8 +49,7 @@ static void news_frame(ScreenContext *context, Ui *ui, UNUSED void *state)
             draw_row(ui, &table, community, community_time_s(community, context->now_s));
         const Headline *selected =
             &community->headlines[clamp_int(table.list.selected, 0, community->headline_count - 1)];
-        ui->area = story;
-        ui_rule(ui, story.x, story.y - ui->cell_height / 4, story.width, ui_ink(ui, INK_FAINT));
+        page_begin_detail(ui, story);
         ui_text(ui, INK_TEXT, ALIGN_LEFT, "%s", selected->text);
         if (selected->system.galaxy == career_state->commander.system.galaxy &&
             (ui_hint(ui, ACTION_ACCEPT, "Find on the chart") || table.chosen)) {

@@ -168,13 +168,30 @@ void page_end(const CareerState *career_state, ScreenStack *screens, Ui *ui)
         screens_pop_to(screens, 1);
 }
 
-void page_fact(Ui *ui, const char *label, Ink ink, const char *value)
+void page_fact(Ui *ui, const char *label, Ink ink, const char *format, ...)
 {
+    char value[UI_TEXT_SIZE];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(value, sizeof value, format, arguments);
+    va_end(arguments);
     Rect row = ui_cut_top(ui, 1);
     ui_print(ui, row, ui_ink(ui, INK_DIM), ALIGN_LEFT, label);
     row.x += FACT_COLUMNS * ui->cell_width;
     row.width -= FACT_COLUMNS * ui->cell_width;
     ui_print(ui, row, ui_ink(ui, ink), ALIGN_LEFT, value);
+}
+
+void page_say_empty(Ui *ui, const char *words)
+{
+    ui_cut_top(ui, ui_rows(ui) / 3);
+    ui_text(ui, INK_DIM, ALIGN_CENTRE, "%s", words);
+}
+
+void page_begin_detail(Ui *ui, Rect detail)
+{
+    ui->area = detail;
+    ui_rule(ui, detail.x, detail.y - ui->cell_height / 4, detail.width, ui_ink(ui, INK_FAINT));
 }
 
 int page_list_cargo(Ui *ui, const Commander *commander, Good aboard[GOOD_COUNT])

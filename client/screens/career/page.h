@@ -51,7 +51,13 @@ void page_open_resales(ScreenStack *screens);
 void page_handle_keys(Connection *connection, ScreenStack *screens, Ui *ui);
 
 /* A label and a coloured value, on one row. */
-void page_fact(Ui *ui, const char *label, Ink ink, const char *value);
+void page_fact(Ui *ui, const char *label, Ink ink, const char *format, ...) PRINTF_LIKE(4);
+
+/* Stands in for a list that is empty. */
+void page_say_empty(Ui *ui, const char *words);
+
+/* Makes `detail` the area, with a rule between it and the list above. */
+void page_begin_detail(Ui *ui, Rect detail);
 
 /* Lists the goods aboard and returns how many kinds there are. With none, it says so. A picture of
  * the hold takes the rows that a table of them will not need. */
