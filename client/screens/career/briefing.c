@@ -4,6 +4,7 @@
 #include "client/screens/career/trumble.h"
 #include "client/screens/hud/hud.h"
 #include "client/ui/widgets.h"
+#include "client/screens/career/requests.h"
 
 enum { BRIEFING_COLUMNS = 64 };
 

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "client/screens/hud/layout.h"
+#include "client/state/format.h"
 
 extern const Screen SCREEN_STATION;
 extern const Screen SCREEN_TUNNEL;
@@ -23,3 +24,9 @@ void career_draw_header(const CareerState *career_state, Hud *hud);
 
 /* For the cockpit: the countdown, and the keys for travelling. */
 void career_draw_hud(const Connection *connection, const Training *training, Hud *hud);
+
+/* "HYPERSPACE - LAVE  12", or nothing while no countdown runs. */
+ShortText cockpit_countdown_text(const Connection *connection);
+
+/* Starts the countdown for a jump or for self-destruct; if one is running, stops it. */
+void cockpit_toggle_countdown(Connection *connection, ScreenStack *screens, OrderKind kind);

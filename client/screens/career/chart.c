@@ -5,6 +5,7 @@
 #include "client/screens/career/page.h"
 #include "client/screens/career/pictures.h"
 #include "client/ui/widgets.h"
+#include "client/screens/career/career.h"
 #include "common/rules/galaxy/description.h"
 #include "common/rules/galaxy/layout.h"
 

@@ -2,6 +2,7 @@
 #include "client/screens/career/chart_draw.h"
 #include "client/screens/career/page.h"
 #include "client/screens/hud/hud.h"
+#include "client/screens/career/requests.h"
 
 enum { JOB_COLUMNS = 50 };
 

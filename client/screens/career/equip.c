@@ -1,6 +1,7 @@
 /* Buying and selling equipment. */
 #include "client/screens/career/outfit.h"
 #include "client/screens/career/page.h"
+#include "client/screens/career/requests.h"
 
 enum { MOUNTS_COLUMNS = 52 };
 

@@ -2,6 +2,7 @@
 #include "client/screens/career/page.h"
 #include "client/screens/career/pictures.h"
 #include "client/screens/hud/hud.h"
+#include "client/screens/career/requests.h"
 
 enum { JOB_COLUMNS = 56, NOTE_ROWS = 4 };
 

@@ -2,6 +2,7 @@
 #include "client/screens/career/advice.h"
 #include "client/screens/career/community.h"
 #include "client/screens/career/page.h"
+#include "client/screens/career/requests.h"
 
 static void name_cell(Ui *ui, UiTable *table, Good good, bool available)
 {

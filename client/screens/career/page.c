@@ -6,6 +6,7 @@
 #include "client/screens/hud/hud.h"
 #include "client/screens/social/radio_panel.h"
 #include "client/screens/training/training.h"
+#include "client/screens/career/career.h"
 #include "common/rules/galaxy/description.h"
 
 enum { COLUMNS_MAX = 110, FACT_COLUMNS = 14, CARGO_EXTRA_ROWS = 4 /* a heading and notes */ };

@@ -1,6 +1,5 @@
-/* The pages of a career, and what they share: a frame with a row of tabs, and functions that send
- * requests to the server. A page fills the window when docked, and leaves the dashboard showing in
- * flight. */
+/* The pages of a career, and the frame with a row of tabs that they share. A page fills the window
+ * when docked, and leaves the dashboard showing in flight. */
 #pragma once
 
 #include "client/screens/core/context.h"
@@ -66,28 +65,3 @@ int page_list_cargo(Ui *ui, const Commander *commander, Good aboard[GOOD_COUNT])
 /* Green for a gain and red for a loss. */
 Ink page_gain_ink(int64_t gain);
 Ink page_legal_ink(LegalStatus status);
-
-DealQuote request_quote(const CareerState *career_state, Deal deal);
-
-/* Sends a deal. If the server is certain to refuse it, shows the reason instead. */
-void request_deal(Connection *connection, Deal deal);
-void request_order(Connection *connection, OrderKind kind, int what);
-void request_save(Connection *connection);
-void request_work(Connection *connection, WorkOrderKind kind, uint32_t what);
-
-/* These ask the player to confirm first. */
-void confirm_deal(Connection *connection, ScreenStack *screens, Deal deal, const char *title,
-                  const char *question, const char *yes);
-void confirm_order(ScreenStack *screens, OrderKind kind, int what, const char *title,
-                   const char *question, const char *yes);
-void confirm_message(ScreenStack *screens, const Message *message, const char *title,
-                     const char *text, const char *yes);
-
-/* Asks how many units, up to the deal's own, and then makes it. */
-void prompt_for_amount(Connection *connection, ScreenStack *screens, Deal deal);
-
-/* "HYPERSPACE - LAVE  12", or nothing while no countdown runs. */
-ShortText cockpit_countdown_text(const Connection *connection);
-
-/* Starts the countdown for a jump or for self-destruct; if one is running, stops it. */
-void cockpit_toggle_countdown(Connection *connection, ScreenStack *screens, OrderKind kind);

@@ -1,6 +1,7 @@
 /* The Refit page. */
 #include "client/screens/career/outfit.h"
 #include "client/screens/career/page.h"
+#include "client/screens/career/requests.h"
 #include "common/rules/career/refit.h"
 
 static ShortText marks_text(int mark)

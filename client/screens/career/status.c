@@ -5,6 +5,7 @@
 #include "client/screens/career/pictures.h"
 #include "client/screens/training/training.h"
 #include "client/ui/widgets.h"
+#include "client/screens/career/requests.h"
 
 enum { EQUIPMENT_COLUMNS = 26, LAUNCH_COLUMNS = 60, LAUNCH_ROWS = 8 };
 

@@ -2,6 +2,7 @@
 
 #include "client/screens/career/community.h"
 #include "client/screens/career/page.h"
+#include "client/screens/career/requests.h"
 
 /* Labels shrink to fit, as a percentage of a page's text. Past the least, the strip scrolls. */
 enum { TEXT_PERCENT = 88, TEXT_PERCENT_MIN = 68, ARROW_COLUMNS = 3 };
