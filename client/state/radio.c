@@ -82,6 +82,12 @@ static void apply_call(Radio *radio, const RadioCall *call, double now_s)
     radio->call_waiting = radio->beep = true;
 }
 
+static void discard_call(Radio *radio)
+{
+    radio->call = (TimedText){0};
+    radio->call_waiting = false;
+}
+
 static void apply_chat(Radio *radio, const MsgChat *chat, double now_s)
 {
     char registration[REGISTRATION_TEXT_SIZE] = "";
@@ -123,11 +129,11 @@ void radio_apply(Radio *radio, const Message *message, double now_s)
                         REFUSALS[message->chat_refused.why]);
         break;
     case MSG_TRAVEL:
-        radio_discard_call(radio);
+        discard_call(radio);
         break;
     case MSG_KILL:
         if (message->kill.you_died)
-            radio_discard_call(radio);
+            discard_call(radio);
         break;
     default:
         break;
@@ -142,10 +148,10 @@ double radio_show_call(Radio *radio, double now_s)
     return timed_text_opacity(&radio->call, now_s, RADIO_CALL_SECONDS);
 }
 
-void radio_discard_call(Radio *radio)
+const RadioEntry *radio_fresh_line(const Radio *radio, double now_s)
 {
-    radio->call = (TimedText){0};
-    radio->call_waiting = false;
+    const RadioEntry *newest = radio->logged ? radio_log_line(radio, 0) : NULL;
+    return newest && timed_text_opacity(&newest->line, now_s, RADIO_LINE_SECONDS) > 0 ? newest : NULL;
 }
 
 void radio_describe(const Radio *radio, double now_s, cJSON *json)
@@ -153,10 +159,9 @@ void radio_describe(const Radio *radio, double now_s, cJSON *json)
     bool calling =
         radio->call_waiting || timed_text_opacity(&radio->call, now_s, RADIO_CALL_SECONDS) > 0;
     const TimedText *newest = calling ? &radio->call : NULL;
-    const TimedText *said = radio->logged ? &radio_log_line(radio, 0)->line : NULL;
-    if (said && timed_text_opacity(said, now_s, RADIO_LINE_SECONDS) > 0 &&
-        (!newest || said->since_s > newest->since_s))
-        newest = said;
+    const RadioEntry *said = radio_fresh_line(radio, now_s);
+    if (said && (!newest || said->line.since_s > newest->since_s))
+        newest = &said->line;
     cJSON_AddStringToObject(json, "radio", newest ? newest->text : "");
     cJSON_AddStringToObject(json, "radio_call", calling ? radio->call.text : "");
 

@@ -56,7 +56,9 @@ const RadioEntry *radio_log_line(const Radio *radio, int age);
 /* For a view of space. Starts the timer of a call that was waiting, and returns its opacity. */
 double radio_show_call(Radio *radio, double now_s);
 
-void radio_discard_call(Radio *radio);
+
+/* The newest line of the log until it has faded, and then NULL. */
+const RadioEntry *radio_fresh_line(const Radio *radio, double now_s);
 
 /* "System", "Team" and so on, as suits this game. */
 const char *radio_audience_name(const Radio *radio, Audience audience);

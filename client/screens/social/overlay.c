@@ -144,10 +144,10 @@ static void draw_ticker(const Connection *connection, bool on_page, Ui *ui)
 {
     const ServerState *server_state = &connection->server_state;
     const RadioEntry *newest =
-        server_state->radio.logged > 0 ? radio_log_line(&server_state->radio, 0) : NULL;
+        radio_fresh_line(&server_state->radio, ui->time_s);
     double opacity = newest ? timed_text_opacity(&newest->line, ui->time_s, RADIO_LINE_SECONDS) : 0;
     ShortText line = wing_invitation_prompt(ui, &server_state->wing);
-    bool heard = newest && opacity > 0 && !(newest->kind == RADIO_ENTRY_NEWS && line.text[0]);
+    bool heard = newest && !(newest->kind == RADIO_ENTRY_NEWS && line.text[0]);
     Ink ink = heard ? radio_ink(newest) : INK_FRIEND;
     if (heard)
         line = format_text("%s", newest->line.text);

@@ -93,8 +93,8 @@ static void show_answer(Ui *ui, const Radio *radio)
 {
     Ui foot = *ui;
     foot.area = ui_cut_bottom(ui, ANSWER_ROWS);
-    const RadioEntry *newest = radio->logged ? radio_log_line(radio, 0) : NULL;
-    if (newest && timed_text_opacity(&newest->line, ui->time_s, RADIO_LINE_SECONDS) > 0 &&
+    const RadioEntry *newest = radio_fresh_line(radio, ui->time_s);
+ if (newest &&
         ui_text_rows(newest->line.text, ui_columns(&foot)) <= ANSWER_ROWS)
         ui_text(&foot, radio_ink(newest), ALIGN_CENTRE, "%s", newest->line.text);
 }
