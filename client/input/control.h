@@ -28,7 +28,7 @@ enum {
 /* Axes are numbered too: the gamepad's, and then each stick's. */
 enum { AXIS_COUNT = (CONTROL_FIRST_HAT - CONTROL_FIRST_AXIS) / 2 };
 
-typedef enum { DEVICE_KEYS /* and the mouse */, DEVICE_PAD, DEVICE_STICK, DEVICE_COUNT } Device;
+typedef enum { DEVICE_KEYS /* and the mouse */, DEVICE_PAD, DEVICE_STICK } Device;
 
 typedef struct {
     char text[32];

@@ -16,7 +16,7 @@ typedef struct {
 } DirectoryState;
 
 typedef struct {
-    DirectoryState lines[DIRECTORIES_MAX];
+    DirectoryState entries[DIRECTORIES_MAX];
     int count;
     uint32_t token;
 } Directories;

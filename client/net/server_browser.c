@@ -124,7 +124,7 @@ QueryStatus server_browser_directory_status(const ServerBrowser *browser, int di
 {
     const PageFetch *fetch = &browser->fetches[directory];
     bool whole = !memchr(fetch->have, false, (size_t)fetch->page_count);
-    return query_status(browser->directories.lines[directory].lookup,
+    return query_status(browser->directories.entries[directory].lookup,
                         !whole && fetch->unanswered >= FETCHES_UNTIL_SILENT, whole);
 }
 

@@ -7,7 +7,7 @@
  *     if (ui_button(ui, "Join"))
  *         join(form);
  *     if (ui_hint(ui, ACTION_BACK, "Back"))
- *         app_pop(app);
+ *         screens_pop(screens);
  *
  * Layout is in character cells, which scale with the window. A page always has room for
  * UI_COLUMNS_MIN by UI_ROWS_MIN of them. Each widget cuts its rows off the top of `ui->area`; for

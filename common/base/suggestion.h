@@ -1,4 +1,4 @@
-/* Finds what a mistyped word was meant to be: start from `Nearest nearest = {.typed = word};`,
+/* Finds what a mistyped word was meant to be: start from `Suggestion suggestion = {.typed = word};`,
  * offer every valid word, and read `best`. */
 #pragma once
 

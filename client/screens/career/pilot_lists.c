@@ -16,33 +16,33 @@ typedef struct {
 
 /* Requests the list every few seconds. Returns how many rows to show: 0 until the wanted list has
  * arrived. */
-static int refresh_list(Connection *connection, CommanderListScreen *commander_list, double now_s)
+static int refresh_list(Connection *connection, CommanderListScreen *screen, double now_s)
 {
-    if (now_s >= commander_list->ask_at_s) {
+    if (now_s >= screen->ask_at_s) {
         connection_send(connection, &(Message){.type = MSG_ASK_COMMANDER_LIST,
-                                               .ask_commander_list = commander_list->wanted});
-        commander_list->ask_at_s = now_s + REFRESH_S;
+                                               .ask_commander_list = screen->wanted});
+        screen->ask_at_s = now_s + REFRESH_S;
     }
-    const MsgCommanderList *server_state = &connection->server_state.career_state.commander_list;
-    return server_state->kind == commander_list->wanted.kind ? server_state->row_count : 0;
+    const MsgCommanderList *list = &connection->server_state.career_state.commander_list;
+    return list->kind == screen->wanted.kind ? list->row_count : 0;
 }
 
 static void handle_paging(const CareerState *career_state, Ui *ui,
-                          CommanderListScreen *commander_list)
+                          CommanderListScreen *screen)
 {
-    const MsgCommanderList *server_state = &career_state->commander_list;
-    int pages = (int)SDL_min((server_state->total + COMMANDER_LIST_ROWS - 1) / COMMANDER_LIST_ROWS,
+    const MsgCommanderList *list = &career_state->commander_list;
+    int pages = (int)SDL_min((list->total + COMMANDER_LIST_ROWS - 1) / COMMANDER_LIST_ROWS,
                              COMMANDER_LIST_PAGE_MAX + 1);
-    if (pages < 2 || server_state->kind != commander_list->wanted.kind)
+    if (pages < 2 || list->kind != screen->wanted.kind)
         return;
     ui_print(ui, ui_cut_bottom(ui, 1), ui_ink(ui, INK_DIM), ALIGN_CENTRE,
-             format_text("Page %d of %d", server_state->page + 1, pages).text);
+             format_text("Page %d of %d", list->page + 1, pages).text);
     int step = -ui_hint(ui, ACTION_LEFT, "Back");
     step += ui_hint(ui, ACTION_RIGHT, "On");
     if (step)
-        *commander_list = (CommanderListScreen){
-            .wanted = {server_state->kind,
-                       (uint16_t)((server_state->page + step + pages) % pages)}};
+        *screen = (CommanderListScreen){
+            .wanted = {list->kind,
+                       (uint16_t)((list->page + step + pages) % pages)}};
 }
 
 static void name_cells(Ui *ui, UiTable *table, const CommanderListRow *row)
@@ -68,7 +68,7 @@ static void online_frame(ScreenContext *context, Ui *ui, void *state)
                                        {"Rating", 15, ALIGN_LEFT},
                                        {"Record", 8, ALIGN_LEFT},
                                        {"Where", 13, ALIGN_LEFT}};
-    const MsgCommanderList *server_state = &career_of(context)->commander_list;
+    const MsgCommanderList *list = &career_of(context)->commander_list;
     int count = refresh_list(context->connection, state, context->now_s);
     page_begin(context, ui, &PAGE_PILOTS, "Who is online");
     ui_print(ui, ui_cut_bottom(ui, 1), ui_ink(ui, INK_DIM), ALIGN_RIGHT, "■ docked  ▸ in flight");
@@ -77,12 +77,12 @@ static void online_frame(ScreenContext *context, Ui *ui, void *state)
                      &context->connection->server_state);
     UiTable table = ui_table(ui, COLUMNS, COUNT_OF(COLUMNS), count);
     while (ui_table_row(ui, &table)) {
-        const CommanderListRow *row = &server_state->rows[table.list.row];
+        const CommanderListRow *row = &list->rows[table.list.row];
         name_cells(ui, &table, row);
         ui_cell(ui, &table, page_legal_ink(row->legal), "%s", legal_status_name(row->legal));
         ui_cell(ui, &table, INK_TEXT, "%s", place_text(row).text);
     }
-    const CommanderListRow *row = &server_state->rows[max_int(table.list.selected, 0)];
+    const CommanderListRow *row = &list->rows[max_int(table.list.selected, 0)];
     if (count > 0 && !row->you) {
         if (ui_hint(ui, ACTION_ACCEPT, "Call") || table.chosen)
             chat_open_to(&context->connection->server_state.radio, context->screens, row->name);
@@ -99,45 +99,45 @@ static void open_ranks(UNUSED ScreenContext *context, void *state)
 
 static void ranks_frame(ScreenContext *context, Ui *ui, void *state)
 {
-    CommanderListScreen *commander_list = state;
-    const MsgCommanderList *server_state = &career_of(context)->commander_list;
-    bool by_rank = commander_list->wanted.kind == COMMANDERS_BY_RANK;
+    CommanderListScreen *screen = state;
+    const MsgCommanderList *list = &career_of(context)->commander_list;
+    bool by_rank = screen->wanted.kind == COMMANDERS_BY_RANK;
     const UiColumn columns[] = {{"#", 4, ALIGN_RIGHT},
                                 {"Commander", 0, ALIGN_LEFT},
                                 {"Ship", 6, ALIGN_LEFT},
                                 {"Rating", 15, ALIGN_LEFT},
                                 {by_rank ? "Kill points" : "Worth", 13, ALIGN_RIGHT}};
-    int count = refresh_list(context->connection, commander_list, context->now_s);
+    int count = refresh_list(context->connection, screen, context->now_s);
     page_begin(context, ui, &PAGE_RANKS, by_rank ? "The deadliest" : "The richest");
-    handle_paging(career_of(context), ui, commander_list);
+    handle_paging(career_of(context), ui, screen);
     picture_of_ratings(ui, ui_cut_bottom(ui, min_int(ui_rows(ui) - count - 2, RATINGS_ROWS_MAX)),
                        &career_of(context)->commander);
     UiTable table = ui_passive_table(ui, columns, COUNT_OF(columns), count);
     while (ui_table_row(ui, &table)) {
-        const CommanderListRow *row = &server_state->rows[table.list.row];
+        const CommanderListRow *row = &list->rows[table.list.row];
         ui_cell(ui, &table, INK_DIM, "%d",
-                server_state->page * COMMANDER_LIST_ROWS + table.list.row + 1);
+                list->page * COMMANDER_LIST_ROWS + table.list.row + 1);
         name_cells(ui, &table, row);
         ui_cell(ui, &table, INK_GOOD, "%s",
                 by_rank ? format_text("%u", row->points).text
                         : format_whole_credits(row->wealth_tenths).text);
     }
     if (ui_hint(ui, ACTION_ALTERNATE, by_rank ? "By wealth" : "By rank"))
-        *commander_list = (CommanderListScreen){
+        *screen = (CommanderListScreen){
             .wanted = {by_rank ? COMMANDERS_BY_WEALTH : COMMANDERS_BY_RANK, 0}};
     page_end(career_of(context), context->screens, ui);
 }
 
 static void describe(const ScreenContext *context, const void *state, cJSON *json)
 {
-    const MsgCommanderList *server_state = &career_of(context)->commander_list;
+    const MsgCommanderList *list = &career_of(context)->commander_list;
     cJSON *rows = cJSON_AddArrayToObject(json, "roll");
-    for (int i = 0; server_state->kind == ((const CommanderListScreen *)state)->wanted.kind &&
-                    i < server_state->row_count;
+    for (int i = 0; list->kind == ((const CommanderListScreen *)state)->wanted.kind &&
+                    i < list->row_count;
          i++) {
         cJSON *item = json_add_item(rows);
-        cJSON_AddStringToObject(item, "name", server_state->rows[i].name);
-        cJSON_AddNumberToObject(item, "points", server_state->rows[i].points);
+        cJSON_AddStringToObject(item, "name", list->rows[i].name);
+        cJSON_AddNumberToObject(item, "points", list->rows[i].points);
     }
 }
 

@@ -216,7 +216,7 @@ static ShortText directory_status(const Browse *browse)
         QueryStatus reach = server_browser_directory_status(browser, i);
         if (reach != QUERY_ANSWERED)
             return format_text("%s %s", REACH_TEXTS[reach].directory,
-                               browser->directories.lines[i].name.host);
+                               browser->directories.entries[i].name.host);
     }
     int count = browser->lists[SOURCE_DIRECTORY].count;
     return count > 0 ? format_count(count, "game") : (ShortText){""};

@@ -8,7 +8,7 @@ static const double PATIENCE_S = 120;
 
 typedef struct {
     const char *screen; /* the name of the one that it waits for */
-    double pause_s;     /* so that the onlooker can read it */
+    double pause_s;     /* so that the viewer can read it */
     Action action;
     const char *caption; /* NULL keeps the last */
     bool at_market;      /* it also waits for the ship to have arrived there */

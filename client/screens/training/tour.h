@@ -16,5 +16,5 @@ typedef struct {
  * been stuck for too long. */
 bool tour_run(Tour *tour, ScreenContext *context);
 
-/* What the onlooker is told about the present step. */
+/* What the viewer is told about the present step. */
 InstructionPanel tour_panel(const Tour *tour);
