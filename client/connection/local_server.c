@@ -7,6 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "client/state/format.h"
 #include "common/base/util.h"
 #include "common/platform/child_process.h"
 #include "common/platform/clock.h"
@@ -74,8 +75,8 @@ static Arguments common_arguments(const char *data_folder)
 static LocalServer *spawn(Arguments arguments, const char *password)
 {
     /* The server removes one pair of quotes, so any that the password has of its own survive. */
-    Error quoted, error;
-    error_set(&quoted, "\"%s\"", password);
+    ShortText quoted = format_text("\"%s\"", password);
+    Error error;
     char program[PATH_SIZE];
     arguments.words[0] = program;
     LocalServer *server = allocate(1, sizeof *server);

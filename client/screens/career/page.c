@@ -1,5 +1,7 @@
 #include "client/screens/career/page.h"
 
+#include <stdio.h>
+
 #include "client/render/dashboard.h"
 #include "client/screens/career/pictures.h"
 #include "client/screens/career/tabs.h"

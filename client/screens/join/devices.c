@@ -51,8 +51,7 @@ static void show_code(Ui *ui, const KeyCode *code, int seconds_left)
     ui_text(&large, INK_GOOD, ALIGN_CENTRE, "%s", key_code_show(code, text));
     ui_text(ui, INK_TEXT, ALIGN_CENTRE,
             "Join this game on the other device, and choose \"Enter a code\". It works once, for "
-            "%d:%02d more.",
-            seconds_left / 60, seconds_left % 60);
+            "%s more.", format_clock(seconds_left).text);
     ui_text(ui, INK_CAUTION, ALIGN_CENTRE, "Whoever has this code can be you.");
 }
 

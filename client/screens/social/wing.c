@@ -70,7 +70,7 @@ ShortText wing_bearing(const ViewState *view_state, const WingMate *mate)
     if (!view_state || !mate->located || mate->you)
         return (ShortText){""};
     Vec3 at = mate_position(view_state, mate);
-    return format_text("%.1f km %s %.0f°", vec_length(at) / UNITS_PER_KM,
+    return format_text("%s %s %.0f°", format_range(vec_length(at)).text,
                        ARROWS[lround(atan2(at.y, at.x) * 4 / PI) + 4],
                        atan2(hypot(at.x, at.y), at.z) * 180 / PI);
 }

@@ -84,7 +84,7 @@ static void put_footer_at_top(Ui *ui)
 
 static void crawl_frame(ScreenContext *context, Ui *ui, UNUSED void *state)
 {
-    const Demo *demo = &context->training->demo;
+    Demo *demo = &context->training->demo;
     ShortText text = crawl_text(demo);
     double age_s = context->now_s - demo->since_s, left_s = crawl_seconds(text.text) - age_s;
     crawl_draw(&ui->canvas, text.text, age_s,
@@ -95,9 +95,9 @@ static void crawl_frame(ScreenContext *context, Ui *ui, UNUSED void *state)
     else if (ui_hint(ui, ACTION_ACCEPT, demo->act == ACT_OPENING ? "Fight" : "Go on"))
         left_s = 0;
     else if (ui_hint(ui, ACTION_BACK, "Skip"))
-        demo_give_up(&context->training->demo, context->now_s);
+        demo_give_up(demo, context->now_s);
     if (left_s <= 0)
-        enter(&context->training->demo, demo->act == ACT_OPENING ? ACT_ENTRANCE : ACT_OFFER,
+        enter(demo, demo->act == ACT_OPENING ? ACT_ENTRANCE : ACT_OFFER,
               context->now_s);
 }
 
@@ -131,7 +131,7 @@ static void offer_frame(ScreenContext *context, Ui *ui, UNUSED void *state)
     course_offer_career(context, ui);
     if (ui_button(ui, "Fight again")) {
         *demo = (Demo){.attempt = demo->attempt};
-        enter(&context->training->demo, ACT_ENTRANCE, context->now_s);
+        enter(demo, ACT_ENTRANCE, context->now_s);
     }
     if (ui_button(ui, "Take the tutorial")) {
         course_end(context);
@@ -187,7 +187,7 @@ static void finish_fight(ScreenContext *context, const MsgDrillReport *report)
     Demo *demo = &context->training->demo;
     if (demo_record_result(demo, report, &context->profile->preferences.demo_best_seconds))
         profile_commit(context->profile);
-    enter(&context->training->demo, ACT_OVER, context->now_s);
+    enter(demo, ACT_OVER, context->now_s);
 }
 
 static void run_fight(ScreenContext *context)
@@ -234,7 +234,7 @@ void demo_run(ScreenContext *context)
     case ACT_ENTRANCE:
         request_drill(context, DRILL_DEMO);
         if (demo->asked && report->attempt == demo->attempt && report->phase >= DRILL_RUNNING)
-            enter(&context->training->demo, ACT_FIGHT, context->now_s);
+            enter(demo, ACT_FIGHT, context->now_s);
         break;
     case ACT_FIGHT:
         run_fight(context);

@@ -1,6 +1,7 @@
 #include "client/screens/training/hints.h"
 
 #include "client/net/fighter.h"
+#include "common/rules/career/hold.h"
 
 enum {
     LOW_ENERGY = GAUGE_MAX / 3,
@@ -16,14 +17,6 @@ static bool hostile_near(const ViewState *view_state)
     for (int i = 0; i < view_state->contact_count; i++)
         if (fighter_is_prey(&view_state->contacts[i]) &&
             vec_length(view_state->contacts[i].pose.position) < SCANNER_RANGE)
-            return true;
-    return false;
-}
-
-static bool carries_contraband(const Commander *commander)
-{
-    for (Good good = 0; good < GOOD_COUNT; good++)
-        if (commander->cargo[good] > 0 && good_contraband(good))
             return true;
     return false;
 }
@@ -59,7 +52,7 @@ static bool due(Hint hint, const ViewState *view_state, const CareerState *caree
 {
     const Commander *commander = &career_state->commander;
     if (hint == HINT_CONTRABAND)
-        return carries_contraband(commander);
+        return hold_contraband(commander) > 0;
     if (hint == HINT_LOW_FUEL)
         return commander->docked && commander->fuel_tenths < LOW_FUEL_TENTHS;
     return view_state && view_state_flying(view_state) &&

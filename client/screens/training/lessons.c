@@ -36,10 +36,8 @@ static int speed_of(const LessonContext *player)
 /* The first thing of that kind, in the ship's frame; NULL if there is none. */
 static const Vec3 *find(const LessonContext *player, ObjectKind kind)
 {
-    for (int i = 0; i < player->view_state->contact_count; i++)
-        if (object_kind(player->view_state->contacts[i].type) == kind)
-            return &player->view_state->contacts[i].pose.position;
-    return NULL;
+    const Contact *contact = view_state_first_of_kind(player->view_state, kind);
+    return contact ? &contact->pose.position : NULL;
 }
 
 static bool facing(const Vec3 *point, double within_rad)
