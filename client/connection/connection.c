@@ -57,6 +57,13 @@ static void fail_with(Connection *connection, Refusal refusal)
     connection->refusal = refusal;
 }
 
+bool connection_shared_game_has(const Connection *connection, Extensions extension)
+{
+    return connection->state == CONNECTION_JOINED &&
+           (connection->server_state.extensions & extension) &&
+           (!connection->destination.ours || connection->shared);
+}
+
 void connection_init(Connection *connection, const Profile *profile, KeyLog *keys)
 {
     *connection = (Connection){.profile = profile, .keys = keys};

@@ -74,6 +74,9 @@ DestinationName destination_label(const Destination *destination);
 
 void connection_init(Connection *connection, const Profile *profile, KeyLog *keys);
 
+/* Whether the game is joined, is one that others can join too, and has that extension. */
+bool connection_shared_game_has(const Connection *connection, Extensions extension);
+
 /* Leaves any present game first. */
 void connection_join(Connection *connection, Destination destination);
 

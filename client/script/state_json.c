@@ -4,7 +4,11 @@
 #include "client/screens/training/training.h"
 #include "client/state/json.h"
 
-static const char *const LINK_STATES[] = {[CONNECTION_IDLE] = "idle", [CONNECTION_CONNECTING] = "connecting", [CONNECTION_JOINED] = "joined", [CONNECTION_RECONNECTING] = "reconnecting", [CONNECTION_FAILED] = "failed", [CONNECTION_REPLAYING] = "replaying",};
+static const char *const LINK_STATES[] = {
+    [CONNECTION_IDLE] = "idle",     [CONNECTION_CONNECTING] = "connecting",
+    [CONNECTION_JOINED] = "joined", [CONNECTION_RECONNECTING] = "reconnecting",
+    [CONNECTION_FAILED] = "failed", [CONNECTION_REPLAYING] = "replaying",
+};
 
 static void describe_net(const Session *session, cJSON *net)
 {

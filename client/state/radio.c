@@ -151,7 +151,8 @@ double radio_show_call(Radio *radio, double now_s)
 const RadioEntry *radio_fresh_line(const Radio *radio, double now_s)
 {
     const RadioEntry *newest = radio->logged ? radio_log_line(radio, 0) : NULL;
-    return newest && timed_text_opacity(&newest->line, now_s, RADIO_LINE_SECONDS) > 0 ? newest : NULL;
+    return newest && timed_text_opacity(&newest->line, now_s, RADIO_LINE_SECONDS) > 0 ? newest
+                                                                                      : NULL;
 }
 
 void radio_describe(const Radio *radio, double now_s, cJSON *json)

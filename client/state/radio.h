@@ -56,7 +56,6 @@ const RadioEntry *radio_log_line(const Radio *radio, int age);
 /* For a view of space. Starts the timer of a call that was waiting, and returns its opacity. */
 double radio_show_call(Radio *radio, double now_s);
 
-
 /* The newest line of the log until it has faded, and then NULL. */
 const RadioEntry *radio_fresh_line(const Radio *radio, double now_s);
 

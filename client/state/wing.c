@@ -29,16 +29,19 @@ static const char *const NEWS[WING_NEWS_COUNT][2] = {
     [WING_CANNOT_PAY] = {"", " cannot pay for a novice's fuel."},
 };
 
-static void add_news(Radio *radio, bool refusal, const char *const parts[2], const char *name, const char *amount, double now_s)
+static void add_news(Radio *radio, bool refusal, const char *const parts[2], const char *name,
+                     const char *amount, double now_s)
 {
-    radio_add_entry(radio, refusal ? RADIO_ENTRY_REFUSAL : RADIO_ENTRY_NEWS, now_s, "%s%s%s%s", parts[0],
-                    parts[1] ? radio_display_name(name) : "", parts[1] ? parts[1] : "", amount);
+    radio_add_entry(radio, refusal ? RADIO_ENTRY_REFUSAL : RADIO_ENTRY_NEWS, now_s, "%s%s%s%s",
+                    parts[0], parts[1] ? radio_display_name(name) : "", parts[1] ? parts[1] : "",
+                    amount);
 }
 
 static void apply_news(Radio *radio, const MsgWingNews *news, double now_s)
 {
     ShortText fuel = format_text(" %s.", format_distance(news->fuel_tenths).text);
-    add_news(radio, news->news >= WING_NOBODY_THERE, NEWS[news->news], news->name, news->fuel_tenths ? fuel.text : "", now_s);
+    add_news(radio, news->news >= WING_NOBODY_THERE, NEWS[news->news], news->name,
+             news->fuel_tenths ? fuel.text : "", now_s);
 }
 
 static void apply_friend_news(Radio *radio, const MsgFriendNews *news, double now_s)
@@ -61,7 +64,8 @@ static void apply_friend_news(Radio *radio, const MsgFriendNews *news, double no
         [FRIEND_SWITCHED_OFF] = {"The host has switched that off."},
     };
     ShortText reward = format_text(" %s Cr.", format_credits(news->tenths).text);
-    add_news(radio, news->news >= FRIEND_BAD_NAME, LINES[news->news], news->name, news->tenths ? reward.text : "", now_s);
+    add_news(radio, news->news >= FRIEND_BAD_NAME, LINES[news->news], news->name,
+             news->tenths ? reward.text : "", now_s);
 }
 
 const WingMate *wing_mate_at(const MsgWing *wing, const Friends *friends, int index)
@@ -76,7 +80,7 @@ static void apply_condition(const MsgWing *wing, Friends *friends, Radio *radio,
     MsgWingCondition was = friends->condition;
     friends->condition = *now;
     for (int i = 0; wing_mate_at(wing, friends, i); i++)
-        if (now->mates[i].attacked && !was.mates[i].attacked) 
+        if (now->mates[i].attacked && !was.mates[i].attacked)
             radio_add_entry(radio, RADIO_ENTRY_NEWS, now_s, "%s is under attack!",
                             wing->mates[i].name);
 }
@@ -89,7 +93,7 @@ ShortText distress_whereabouts(const MsgDistress *call)
 
 static void apply_distress(MsgDistress *known, Radio *radio, const MsgDistress *call, double now_s)
 {
-    if (call->open && !(known->open && strcmp(known->name, call->name) == 0)) 
+    if (call->open && !(known->open && strcmp(known->name, call->name) == 0))
         radio_add_entry(radio, RADIO_ENTRY_NEWS, now_s, "Mayday: %s is out of fuel %s. See Wing.",
                         call->name, distress_whereabouts(call).text);
     *known = *call;

@@ -1,5 +1,5 @@
-/* Finds what a mistyped word was meant to be: start from `Suggestion suggestion = {.typed = word};`,
- * offer every valid word, and read `best`. */
+/* Finds what a mistyped word was meant to be: start from `Suggestion suggestion = {.typed =
+ * word};`, offer every valid word, and read `best`. */
 #pragma once
 
 #include <stdbool.h>

@@ -1,10 +1,10 @@
 /* What the Navy, or a seller of Trumbles, has to say to a commander who docks. */
 #include "client/screens/career/career.h"
 #include "client/screens/career/page.h"
+#include "client/screens/career/requests.h"
 #include "client/screens/career/trumble.h"
 #include "client/screens/hud/hud.h"
 #include "client/ui/widgets.h"
-#include "client/screens/career/requests.h"
 
 enum { BRIEFING_COLUMNS = 64 };
 

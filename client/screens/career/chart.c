@@ -1,11 +1,11 @@
 /* The galactic and short-range charts, and the data on the system that is chosen on them. */
 #include "client/screens/career/advice.h"
+#include "client/screens/career/career.h"
 #include "client/screens/career/chart_draw.h"
 #include "client/screens/career/community.h"
 #include "client/screens/career/page.h"
 #include "client/screens/career/pictures.h"
 #include "client/ui/widgets.h"
-#include "client/screens/career/career.h"
 #include "common/rules/galaxy/description.h"
 #include "common/rules/galaxy/layout.h"
 
@@ -222,9 +222,11 @@ static void draw_facts(Ui *ui, const CareerState *career_state, const StarSystem
 {
     char species[SPECIES_SIZE];
     system_species(system, species);
-    page_fact(ui, "Distance", INK_TEXT, "%s", format_distance(career_state_distance(career_state, system->id.index)).text);
+    page_fact(ui, "Distance", INK_TEXT, "%s",
+              format_distance(career_state_distance(career_state, system->id.index)).text);
     page_fact(ui, "Economy", INK_TEXT, "%s", economy_name(system->economy));
-    page_fact(ui, "Government", chart_government_ink(system->government), "%s", government_name(system->government));
+    page_fact(ui, "Government", chart_government_ink(system->government), "%s",
+              government_name(system->government));
     page_fact(ui, "Tech level", INK_TEXT, "%d", system->tech_level);
     page_fact(ui, "Population", INK_TEXT, "%.1f billion", system->population_tenths / 10.0);
     page_fact(ui, "Species", INK_TEXT, "%s", species);
@@ -232,8 +234,8 @@ static void draw_facts(Ui *ui, const CareerState *career_state, const StarSystem
     page_fact(ui, "Radius", INK_TEXT, "%d km", system->radius_km);
     HullId hulls[HULL_COUNT];
     page_fact(ui, "Station", INK_TEXT, "%s, %s for sale",
-                          format_registration(registration_of_station(system)).text,
-                          format_count(shipyard_stock(system, hulls), "hull").text);
+              format_registration(registration_of_station(system)).text,
+              format_count(shipyard_stock(system, hulls), "hull").text);
 }
 
 static void draw_system(Ui *ui, const CareerState *career_state, const StarSystem *system)

@@ -3,9 +3,9 @@
 
 #include "client/screens/career/career.h"
 #include "client/screens/career/page.h"
+#include "client/screens/career/requests.h"
 #include "client/screens/career/trumble.h"
 #include "client/screens/training/training.h"
-#include "client/screens/career/requests.h"
 
 enum { TRUMBLES_SHOWN_MAX = 24 };
 

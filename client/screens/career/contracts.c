@@ -1,8 +1,8 @@
 /* Special Cargo: the offers, or the job in hand. */
 #include "client/screens/career/chart_draw.h"
 #include "client/screens/career/page.h"
-#include "client/screens/hud/hud.h"
 #include "client/screens/career/requests.h"
+#include "client/screens/hud/hud.h"
 
 enum { JOB_COLUMNS = 50 };
 
@@ -24,10 +24,10 @@ static void show_job(CareerState *career_state, ScreenStack *screens, Ui *ui, in
     hud_draw_ship(ui, ui_cut_top(ui, ui_rows(ui) / 2), TYPE_CANISTER);
     page_fact(ui, "Deliver to", INK_ACCENT, "%s", career_state->galaxy.systems[index].name);
     page_fact(ui, "Distance", INK_TEXT, "%s, %s",
-                          format_distance(career_state_distance(career_state, index)).text,
-                          jumps_to(career_state, index).text);
-    page_fact(
-        ui, "Value", INK_GOOD, "%s Cr", format_credits(career_state->commander.contract.value_tenths).text);
+              format_distance(career_state_distance(career_state, index)).text,
+              jumps_to(career_state, index).text);
+    page_fact(ui, "Value", INK_GOOD, "%s Cr",
+              format_credits(career_state->commander.contract.value_tenths).text);
     ui_text(ui, INK_DIM, ALIGN_LEFT, "\n%s Fuel scoops let you refuel without docking.", RULE);
     if (ui_hint(ui, ACTION_ACCEPT, "Plot the route")) {
         career_state_choose(career_state, index);

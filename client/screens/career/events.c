@@ -86,12 +86,12 @@ static void draw_detail(Ui *ui, const CareerState *career_state, const MsgGalaxy
     ui_text(ui, INK_TEXT, ALIGN_LEFT, "%s%s", spec->task,
             needs_friends ? " That takes three ships." : "");
     page_fact(ui, "So far", INK_TEXT, "%s, with %s", community_progress_text(event).text,
-                          format_count(event->contributors, "pilot").text);
+              format_count(event->contributors, "pilot").text);
     page_fact(ui, "Pay", INK_TEXT, "%s Cr each %s, or half if it is lost",
-                          format_whole_credits(spec->pay_tenths).text, spec->unit);
+              format_whole_credits(spec->pay_tenths).text, spec->unit);
     if (item->own_points > 0)
         page_fact(ui, "Yours", INK_GOOD, "%s Cr, paid when it ends",
-                              format_credits(galaxy_event_pay_tenths(event, item->own_points)).text);
+                  format_credits(galaxy_event_pay_tenths(event, item->own_points)).text);
 }
 
 static void events_frame(ScreenContext *context, Ui *ui, UNUSED void *state)

@@ -1,8 +1,8 @@
 /* The Jobs page: the station's board, or the job in hand. */
 #include "client/screens/career/page.h"
 #include "client/screens/career/pictures.h"
-#include "client/screens/hud/hud.h"
 #include "client/screens/career/requests.h"
+#include "client/screens/hud/hud.h"
 
 enum { JOB_COLUMNS = 56, NOTE_ROWS = 4 };
 
@@ -96,7 +96,7 @@ static void show_job(CareerState *career_state, ScreenStack *screens, Ui *ui)
     hud_draw_ship(ui, ui_cut_top(ui, max_int(ui_rows(ui) - 9, 0)), PICTURES[job->kind]);
     ui_heading(ui, job_title(job).text);
     page_fact(ui, "Where", INK_TEXT, "%s, %s", system_at(job->system).name,
-                          site_name(job_stage(job)->objective.site));
+              site_name(job_stage(job)->objective.site));
     page_fact(ui, "Next", INK_ACCENT, "%s", job_orders(career_state).text);
     page_fact(ui, "Pay", INK_GOOD, "%s Cr", format_whole_credits(job->pay_tenths).text);
     ui_text(ui, INK_DIM, ALIGN_LEFT,

@@ -183,8 +183,10 @@ static void mail_frame(ScreenContext *context, Ui *ui, UNUSED void *state)
     } else {
         ui_text(ui, INK_INFO, ALIGN_LEFT,
                 "Send words, cash or cargo to any commander, online or not.");
-        page_fact(ui, "Earned", INK_TEXT, "%s Cr", format_credits(commander_earned(commander)).text);
-        page_fact(ui, "Yours to give", INK_TEXT, "%s Cr", format_credits(commander_giveable(commander)).text);
+        page_fact(ui, "Earned", INK_TEXT, "%s Cr",
+                  format_credits(commander_earned(commander)).text);
+        page_fact(ui, "Yours to give", INK_TEXT, "%s Cr",
+                  format_credits(commander_giveable(commander)).text);
         if (ui_hint(ui, ACTION_ACCEPT, "Write") || table.chosen)
             write_to(context->screens, "");
     }

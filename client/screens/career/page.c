@@ -3,12 +3,12 @@
 #include <stdio.h>
 
 #include "client/render/dashboard.h"
+#include "client/screens/career/career.h"
 #include "client/screens/career/pictures.h"
 #include "client/screens/career/tabs.h"
 #include "client/screens/hud/hud.h"
 #include "client/screens/social/radio_panel.h"
 #include "client/screens/training/training.h"
-#include "client/screens/career/career.h"
 #include "common/rules/galaxy/description.h"
 
 enum { COLUMNS_MAX = 110, FACT_COLUMNS = 14, CARGO_EXTRA_ROWS = 4 /* a heading and notes */ };

@@ -27,8 +27,7 @@ static int refresh_list(Connection *connection, CommanderListScreen *screen, dou
     return list->kind == screen->wanted.kind ? list->row_count : 0;
 }
 
-static void handle_paging(const CareerState *career_state, Ui *ui,
-                          CommanderListScreen *screen)
+static void handle_paging(const CareerState *career_state, Ui *ui, CommanderListScreen *screen)
 {
     const MsgCommanderList *list = &career_state->commander_list;
     int pages = (int)SDL_min((list->total + COMMANDER_LIST_ROWS - 1) / COMMANDER_LIST_ROWS,
@@ -41,8 +40,7 @@ static void handle_paging(const CareerState *career_state, Ui *ui,
     step += ui_hint(ui, ACTION_RIGHT, "On");
     if (step)
         *screen = (CommanderListScreen){
-            .wanted = {list->kind,
-                       (uint16_t)((list->page + step + pages) % pages)}};
+            .wanted = {list->kind, (uint16_t)((list->page + step + pages) % pages)}};
 }
 
 static void name_cells(Ui *ui, UiTable *table, const CommanderListRow *row)
@@ -115,8 +113,7 @@ static void ranks_frame(ScreenContext *context, Ui *ui, void *state)
     UiTable table = ui_passive_table(ui, columns, COUNT_OF(columns), count);
     while (ui_table_row(ui, &table)) {
         const CommanderListRow *row = &list->rows[table.list.row];
-        ui_cell(ui, &table, INK_DIM, "%d",
-                list->page * COMMANDER_LIST_ROWS + table.list.row + 1);
+        ui_cell(ui, &table, INK_DIM, "%d", list->page * COMMANDER_LIST_ROWS + table.list.row + 1);
         name_cells(ui, &table, row);
         ui_cell(ui, &table, INK_GOOD, "%s",
                 by_rank ? format_text("%u", row->points).text
@@ -132,8 +129,8 @@ static void describe(const ScreenContext *context, const void *state, cJSON *jso
 {
     const MsgCommanderList *list = &career_of(context)->commander_list;
     cJSON *rows = cJSON_AddArrayToObject(json, "roll");
-    for (int i = 0; list->kind == ((const CommanderListScreen *)state)->wanted.kind &&
-                    i < list->row_count;
+    for (int i = 0;
+         list->kind == ((const CommanderListScreen *)state)->wanted.kind && i < list->row_count;
          i++) {
         cJSON *item = json_add_item(rows);
         cJSON_AddStringToObject(item, "name", list->rows[i].name);

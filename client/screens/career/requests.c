@@ -1,9 +1,9 @@
 #include "client/screens/career/requests.h"
 
+#include "client/screens/career/career.h"
 #include "client/screens/career/page.h"
 #include "client/ui/dialog.h"
 #include "client/ui/widgets.h"
-#include "client/screens/career/career.h"
 
 enum { AMOUNT_COLUMNS = 40, AMOUNT_ROWS = 3, AMOUNT_PAGE_STEP = 10 };
 

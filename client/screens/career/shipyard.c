@@ -1,7 +1,7 @@
 #include "client/screens/career/outfit.h"
 #include "client/screens/career/page.h"
-#include "client/screens/hud/hud.h"
 #include "client/screens/career/requests.h"
+#include "client/screens/hud/hud.h"
 
 enum { STATS = 8, COMPARISON_COLUMNS = 31 };
 

@@ -3,9 +3,9 @@
 #include "client/screens/career/outfit.h"
 #include "client/screens/career/page.h"
 #include "client/screens/career/pictures.h"
+#include "client/screens/career/requests.h"
 #include "client/screens/training/training.h"
 #include "client/ui/widgets.h"
-#include "client/screens/career/requests.h"
 
 enum { EQUIPMENT_COLUMNS = 26, LAUNCH_COLUMNS = 60, LAUNCH_ROWS = 8 };
 
@@ -34,25 +34,26 @@ static void draw_commander(Ui *ui, const CareerState *career_state, const ViewSt
     ui_heading(ui, format_text("%s %s", shipyard_hull_name(commander->hull),
                                format_registration(commander_shown_registration(commander)).text)
                        .text);
-    page_fact(
-        ui, "System", INK_TEXT, "%s, galaxy %d",
-                    commander->in_witchspace ? "Witchspace" : career_state_here(career_state)->name,
-                    commander->system.galaxy + 1);
-    page_fact(ui, "Hyperspace", INK_TEXT, "%s", career_state_has_destination(career_state)
+    page_fact(ui, "System", INK_TEXT, "%s, galaxy %d",
+              commander->in_witchspace ? "Witchspace" : career_state_here(career_state)->name,
+              commander->system.galaxy + 1);
+    page_fact(ui, "Hyperspace", INK_TEXT, "%s",
+              career_state_has_destination(career_state)
                   ? career_state->galaxy.systems[career_state_target(career_state)].name
                   : "-");
     draw_condition(ui, commander, view_state);
-    page_fact(ui, "Legal status", page_legal_ink(legal), "%s", commander->legal_record
+    page_fact(ui, "Legal status", page_legal_ink(legal), "%s",
+              commander->legal_record
                   ? format_text("%s (%d)", legal_status_name(legal), commander->legal_record).text
                   : legal_status_name(legal));
     page_fact(ui, "Rating", INK_ACCENT, "%s", rank_name(rank));
-    page_fact(ui, "Kill points", INK_TEXT, "%s", rank == RANK_ELITE
+    page_fact(ui, "Kill points", INK_TEXT, "%s",
+              rank == RANK_ELITE
                   ? format_text("%d", points).text
                   : format_text("%d, next rank %d", points, rank_points(rank + 1)).text);
     page_fact(
-        ui, "Worth", INK_TEXT, "%s Cr", format_whole_credits(
-                                 commander_wealth(commander, &career_state->rules.house.deals))
-                                 .text);
+        ui, "Worth", INK_TEXT, "%s Cr",
+        format_whole_credits(commander_wealth(commander, &career_state->rules.house.deals)).text);
     if (career_state_is_novice(career_state))
         page_fact(ui, "Novice", INK_GOOD, "Safe from pilots");
 }
@@ -222,18 +223,19 @@ static void launch_frame(ScreenContext *context, Ui *ui, UNUSED void *state)
     outfit_draw_from_astern(
         ui, (Rect){bay.x, bay.y + bay.height * 3 / 10, bay.width, bay.height * 7 / 10}, commander);
     ui_narrow(ui, LAUNCH_COLUMNS);
-    page_fact(ui, "Destination", away ? INK_TEXT : INK_CAUTION, "%s", away ? career_state->galaxy.systems[career_state->chosen].name : "None chosen");
+    page_fact(ui, "Destination", away ? INK_TEXT : INK_CAUTION, "%s",
+              away ? career_state->galaxy.systems[career_state->chosen].name : "None chosen");
     page_fact(ui, "Route", INK_TEXT, "%s", away ? advice_route(career_state).text : "-");
-    page_fact(ui, "Fuel", commander->fuel_tenths < hull->tank_tenths ? INK_CAUTION : INK_TEXT, "%s of %s", format_distance(commander->fuel_tenths).text,
-                          format_distance(hull->tank_tenths).text);
-    page_fact(
-        ui, "Weapons", commander->lasers[VIEW_FRONT] ? INK_TEXT : INK_WARNING, "%s, %s",
-                    commander->lasers[VIEW_FRONT]
-                        ? equipment_spec(equipment_for_laser(commander->lasers[VIEW_FRONT]))->name
-                        : "No front laser",
-                    format_count(commander->missiles, "missile").text);
-    page_fact(
-        ui, "Cargo", smuggling ? INK_WARNING : INK_TEXT, "%d t%s", hold_cargo_weight(commander), smuggling ? ", with contraband" : "");
+    page_fact(ui, "Fuel", commander->fuel_tenths < hull->tank_tenths ? INK_CAUTION : INK_TEXT,
+              "%s of %s", format_distance(commander->fuel_tenths).text,
+              format_distance(hull->tank_tenths).text);
+    page_fact(ui, "Weapons", commander->lasers[VIEW_FRONT] ? INK_TEXT : INK_WARNING, "%s, %s",
+              commander->lasers[VIEW_FRONT]
+                  ? equipment_spec(equipment_for_laser(commander->lasers[VIEW_FRONT]))->name
+                  : "No front laser",
+              format_count(commander->missiles, "missile").text);
+    page_fact(ui, "Cargo", smuggling ? INK_WARNING : INK_TEXT, "%d t%s",
+              hold_cargo_weight(commander), smuggling ? ", with contraband" : "");
     offer_save(context->connection, ui);
     ui_cut_top(ui, !career_state->has_saved_game);
     bool launch = ui_button(ui, "Launch");

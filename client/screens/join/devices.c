@@ -51,7 +51,8 @@ static void show_code(Ui *ui, const KeyCode *code, int seconds_left)
     ui_text(&large, INK_GOOD, ALIGN_CENTRE, "%s", key_code_show(code, text));
     ui_text(ui, INK_TEXT, ALIGN_CENTRE,
             "Join this game on the other device, and choose \"Enter a code\". It works once, for "
-            "%s more.", format_clock(seconds_left).text);
+            "%s more.",
+            format_clock(seconds_left).text);
     ui_text(ui, INK_CAUTION, ALIGN_CENTRE, "Whoever has this code can be you.");
 }
 
@@ -114,9 +115,7 @@ const Screen SCREEN_DEVICES = {.name = "devices",
 
 bool join_offers_devices(const Connection *connection)
 {
-    return connection->state == CONNECTION_JOINED &&
-           (connection->server_state.extensions & EXTENSION_KEYS) &&
-           (!connection->destination.ours || connection->shared);
+    return connection_shared_game_has(connection, EXTENSION_KEYS);
 }
 
 /* The device that wants it */

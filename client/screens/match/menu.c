@@ -20,7 +20,7 @@ int match_menu_rows(const MatchStatus *status)
 static void offer(ScreenStack *screens, Ui *ui, const char *label, const Screen *screen)
 {
     if (ui_button(ui, label))
- screens_replace(screens, screen);
+        screens_replace(screens, screen);
 }
 
 void match_menu(ScreenStack *screens, const MatchStatus *status, Ui *ui)

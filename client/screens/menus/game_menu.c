@@ -23,13 +23,17 @@ static void frame(ScreenContext *context, Ui *ui, UNUSED void *state)
                  start_is_hosting(context->connection) + join_offers_devices(context->connection));
     bool resume = ui_button(ui, "Resume");
     training_menu(context->screens, context->training, ui);
-    if (ui_button(ui, "Keys")) screens_replace(context->screens, &SCREEN_HELP);
+    if (ui_button(ui, "Keys"))
+        screens_replace(context->screens, &SCREEN_HELP);
     if (ui_button(ui, "Settings"))
         screens_push(context->screens, &SCREEN_SETTINGS);
-    if (people_are_listed(context->connection) && ui_button(ui, "Who is here")) screens_replace(context->screens, &SCREEN_PEOPLE);
-    if (start_is_hosting(context->connection) && ui_button(ui, "Invite friends")) screens_replace(context->screens, &SCREEN_INVITATION);
+    if (people_are_listed(context->connection) && ui_button(ui, "Who is here"))
+        screens_replace(context->screens, &SCREEN_PEOPLE);
+    if (start_is_hosting(context->connection) && ui_button(ui, "Invite friends"))
+        screens_replace(context->screens, &SCREEN_INVITATION);
     match_menu(context->screens, match, ui);
-    if (in_match && ui_button(ui, "Fetch a recording")) screens_replace(context->screens, &SCREEN_SERVER_RECORDINGS);
+    if (in_match && ui_button(ui, "Fetch a recording"))
+        screens_replace(context->screens, &SCREEN_SERVER_RECORDINGS);
     if (join_offers_devices(context->connection) && ui_button(ui, "Other devices"))
         screens_push(context->screens, &SCREEN_DEVICES);
     if (ui_button(ui, context->connection->replay ? "Close the recording" : "Leave this game"))

@@ -143,8 +143,7 @@ void social_draw_hud(ScreenContext *context, Hud *hud)
 static void draw_ticker(const Connection *connection, bool on_page, Ui *ui)
 {
     const ServerState *server_state = &connection->server_state;
-    const RadioEntry *newest =
-        radio_fresh_line(&server_state->radio, ui->time_s);
+    const RadioEntry *newest = radio_fresh_line(&server_state->radio, ui->time_s);
     double opacity = newest ? timed_text_opacity(&newest->line, ui->time_s, RADIO_LINE_SECONDS) : 0;
     ShortText line = wing_invitation_prompt(ui, &server_state->wing);
     bool heard = newest && !(newest->kind == RADIO_ENTRY_NEWS && line.text[0]);

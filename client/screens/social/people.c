@@ -94,8 +94,7 @@ static void show_answer(Ui *ui, const Radio *radio)
     Ui foot = *ui;
     foot.area = ui_cut_bottom(ui, ANSWER_ROWS);
     const RadioEntry *newest = radio_fresh_line(radio, ui->time_s);
- if (newest &&
-        ui_text_rows(newest->line.text, ui_columns(&foot)) <= ANSWER_ROWS)
+    if (newest && ui_text_rows(newest->line.text, ui_columns(&foot)) <= ANSWER_ROWS)
         ui_text(&foot, radio_ink(newest), ALIGN_CENTRE, "%s", newest->line.text);
 }
 
@@ -146,9 +145,7 @@ static void frame(ScreenContext *context, Ui *ui, void *state)
 
 bool people_are_listed(const Connection *connection)
 {
-    return connection->state == CONNECTION_JOINED &&
-           (connection->server_state.extensions & EXTENSION_MODERATION) &&
-           (!connection->destination.ours || connection->shared);
+    return connection_shared_game_has(connection, EXTENSION_MODERATION);
 }
 
 const Screen SCREEN_PEOPLE = {.name = "people",

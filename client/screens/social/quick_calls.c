@@ -20,7 +20,8 @@ static const char *const CALLS[] = {
 
 static void offer_screen(ScreenStack *screens, Ui *ui, const char *label, const Screen *screen)
 {
-    if (ui_button(ui, label)) screens_replace(screens, screen);
+    if (ui_button(ui, label))
+        screens_replace(screens, screen);
 }
 
 static void frame(ScreenContext *context, Ui *ui, UNUSED void *state)

@@ -198,7 +198,7 @@ static void frame(ScreenContext *context, Ui *ui, void *state)
     Radio *radio = &context->connection->server_state.radio;
     radio->feed_shown_s = context->now_s;
     const RadioEntry *newest = radio_fresh_line(radio, context->now_s);
- if (newest) {
+    if (newest) {
         double opacity = timed_text_opacity(&newest->line, context->now_s, RADIO_LINE_SECONDS);
         ui_print(ui, ui_cut_bottom(ui, 1), colour_fade(ui_ink(ui, radio_ink(newest)), opacity),
                  ALIGN_CENTRE, newest->line.text);

@@ -97,8 +97,7 @@ static void crawl_frame(ScreenContext *context, Ui *ui, UNUSED void *state)
     else if (ui_hint(ui, ACTION_BACK, "Skip"))
         demo_give_up(demo, context->now_s);
     if (left_s <= 0)
-        enter(demo, demo->act == ACT_OPENING ? ACT_ENTRANCE : ACT_OFFER,
-              context->now_s);
+        enter(demo, demo->act == ACT_OPENING ? ACT_ENTRANCE : ACT_OFFER, context->now_s);
 }
 
 static const Screen SCREEN_CRAWL = {

@@ -166,7 +166,8 @@ void training_menu(ScreenStack *screens, Training *training, Ui *ui)
         screens_pop_to(screens, 1);
         tutor_begin(tutor, tutor->lesson + 1);
     }
-    if (ui_button(ui, "Choose a lesson")) screens_replace(screens, &SCREEN_LESSONS);
+    if (ui_button(ui, "Choose a lesson"))
+        screens_replace(screens, &SCREEN_LESSONS);
 }
 
 void training_describe(const ScreenContext *context, cJSON *json)
